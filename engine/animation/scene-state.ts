@@ -1,0 +1,58 @@
+import type { Vec3 } from '../../formats/vectors.ts';
+
+/** A camera as a VMD stores it. */
+export interface CameraState {
+  readonly target: Vec3;
+  /** Radians, never wrapped. The orientation is Ry(-y) Rx(-x) Rz(-z). */
+  readonly rotation: Vec3;
+  /** Negative when the eye is in front of the target. Zero and positive are legal. */
+  readonly distance: number;
+  /** Vertical, in degrees. */
+  readonly fov: number;
+  readonly orthographic: boolean;
+}
+
+export interface LightState {
+  readonly color: Vec3;
+  /** The way the light travels; not normalised. */
+  readonly direction: Vec3;
+}
+
+export interface ShadowState {
+  /** 0 is off. */
+  readonly mode: number;
+  /** As stored; MMD shows 10000 - 100000 times this. */
+  readonly distance: number;
+}
+
+export const DEFAULT_CAMERA: CameraState = {
+  target: [0, 10, 0],
+  rotation: [0, 0, 0],
+  distance: -45,
+  fov: 30,
+  orthographic: false,
+};
+
+export const DEFAULT_LIGHT: LightState = { color: [154 / 255, 154 / 255, 154 / 255], direction: [-0.5, -1, 0.5] };
+
+export const DEFAULT_SHADOW: ShadowState = { mode: 1, distance: 0.01125 };
+
+/** Where the eye is, and the camera's unit axes in the world. */
+export interface CameraFrame {
+  readonly eye: Vec3;
+  readonly right: Vec3;
+  readonly up: Vec3;
+  readonly forward: Vec3;
+}
+
+export function cameraFrame({ target, rotation, distance }: CameraState): CameraFrame {
+  const [sx, sy, sz] = [Math.sin(-rotation[0]), Math.sin(-rotation[1]), Math.sin(-rotation[2])];
+  const [cx, cy, cz] = [Math.cos(rotation[0]), Math.cos(rotation[1]), Math.cos(rotation[2])];
+  const forward: Vec3 = [sy * cx, -sx, cy * cx];
+  return {
+    eye: [target[0] + forward[0] * distance, target[1] + forward[1] * distance, target[2] + forward[2] * distance],
+    right: [cy * cz + sy * sx * sz, cx * sz, cy * sx * sz - sy * cz],
+    up: [sy * sx * cz - cy * sz, cx * cz, sy * sz + cy * sx * cz],
+    forward,
+  };
+}

@@ -1,0 +1,68 @@
+/** A file or folder that the person chose. */
+export interface ChosenFile {
+  readonly name: string;
+  /** The full path on disk; absent for a file dropped on the browser window. */
+  readonly path?: string;
+  readonly size: number;
+  readonly isFolder: boolean;
+  read(): Promise<Uint8Array<ArrayBuffer>>;
+  /** Of a folder: the files below it, each with its path from the folder. Slashes are forward. */
+  list(): Promise<readonly { readonly relativePath: string; readonly file: ChosenFile }[]>;
+  /**
+   * The asset that this model or project names, found whatever its case, slashes and Unicode form.
+   * The stored path is untrusted: only known asset types are reached.
+   */
+  findAsset(storedPath: string): Promise<ChosenFile | undefined>;
+  /** The readme texts that lie beside this file. */
+  readmes(): Promise<readonly ChosenFile[]>;
+}
+
+/** A place that the person chose to write to. */
+export interface SaveTarget {
+  readonly name: string;
+  readonly path: string;
+  /** Atomic: afterwards the old file or the new one is there, whole. */
+  write(bytes: Uint8Array<ArrayBuffer>): Promise<void>;
+}
+
+export interface FileFilter {
+  readonly label: string;
+  /** Lower case, without the dot. */
+  readonly extensions: readonly string[];
+}
+
+export interface MenuItem {
+  readonly command: string;
+  readonly label: string;
+  /** In Electron's notation, such as `CmdOrCtrl+Shift+Z`. Shown only: the page handles the keys. */
+  readonly shortcut?: string;
+  readonly enabled: boolean;
+  readonly checked?: boolean;
+}
+
+export interface Menu {
+  readonly label: string;
+  readonly items: readonly (MenuItem | 'separator')[];
+}
+
+/** All that the page asks of the world outside it. Failures are `InputError`s that name the file and the cause. */
+export interface Platform {
+  readonly shell: 'electron' | 'browser';
+  /** Empty when the person cancels. */
+  chooseFiles(options: { title: string; filters: readonly FileFilter[]; folder?: boolean }): Promise<ChosenFile[]>;
+  /** Asks before choosing a file that exists. Undefined when the person cancels. */
+  chooseTarget(options: { title: string; name: string; filter: FileFilter }): Promise<SaveTarget | undefined>;
+  /** Call it inside the drop event: the browser empties `transfer` afterwards. */
+  droppedFiles(transfer: DataTransfer): Promise<ChosenFile[]>;
+  /** The files of the command line. */
+  launchFiles(): Promise<ChosenFile[]>;
+  /** Files that the OS or a second launch sends later. Returns the way to stop listening. */
+  onOpenFiles(listener: (files: ChosenFile[]) => void): () => void;
+  /** Mirrors the page's menus in the native menu bar, where there is one. */
+  setMenus(menus: readonly Menu[], run: (command: string) => void): void;
+  /** With a question, closing the window asks it first. */
+  setCloseGuard(question: { message: string; detail: string; close: string; stay: string } | undefined): void;
+  /** Small remembered values, kept by the host: the page's own storage does not outlive the browser window's port. */
+  loadSettings(): Promise<Readonly<Record<string, unknown>>>;
+  saveSettings(changes: Readonly<Record<string, unknown>>): Promise<void>;
+}
