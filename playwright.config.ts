@@ -1,0 +1,19 @@
+import { defineConfig } from '@playwright/test';
+import { findBrowser, QUIET_FLAGS, SOFTWARE_WEBGPU_FLAGS } from './host/installed-browser.mjs';
+
+export default defineConfig({
+  testDir: 'e2e',
+  workers: 1,
+  retries: 0,
+  forbidOnly: Boolean(process.env.CI),
+  // Software WebGPU on a small machine draws a few frames a second.
+  timeout: 180_000,
+  expect: { timeout: 30_000 },
+  reporter: 'list',
+  use: {
+    viewport: { width: 1280, height: 720 },
+    locale: 'en-US',
+    actionTimeout: 60_000,
+    launchOptions: { executablePath: findBrowser(), args: [...SOFTWARE_WEBGPU_FLAGS, ...QUIET_FLAGS] },
+  },
+});

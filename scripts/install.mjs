@@ -1,0 +1,51 @@
+import { join } from 'node:path';
+import { findBrowser } from '../host/installed-browser.mjs';
+import { ROOT, readJson, run } from './run.mjs';
+
+const DEBIAN_PACKAGES = ['chromium', 'fonts-noto-cjk'];
+
+/**
+ * The direct dependencies that are absent, or not at the locked version.
+ * @param {string} root
+ * @returns {string[]}
+ */
+export function missingPackages(root) {
+  const { dependencies, devDependencies } = readJson(join(root, 'package.json'));
+  const locked = readJson(join(root, 'package-lock.json'))?.packages ?? {};
+  return Object.keys({ ...dependencies, ...devDependencies }).filter((name) => {
+    const installed = readJson(join(root, 'node_modules', name, 'package.json'))?.version;
+    return installed === undefined || installed !== (locked[`node_modules/${name}`]?.version ?? installed);
+  });
+}
+
+/** @returns {boolean} whether every dependency is there afterwards */
+export function installPackages() {
+  if (missingPackages(ROOT).length === 0) return true;
+  console.error('Installing dependencies...');
+  const args = ['install', '--no-save', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'];
+  // Standard output is kept for results, such as the editor's address.
+  return run('npm', args, { stdio: ['ignore', 2, 2], shell: process.platform === 'win32' });
+}
+
+/**
+ * Installs Debian's Chromium where there is no browser and no password is needed, else asks Playwright for its own.
+ * @param {() => boolean} installFromPlaywright
+ * @returns {boolean} whether there is a browser afterwards
+ */
+export function installBrowser(installFromPlaywright) {
+  if (findBrowser() !== undefined) return true;
+  const asRoot = process.getuid?.() === 0 ? [] : ['sudo', '-n'];
+  /** @type {(args: string[], stdio?: 'inherit' | 'ignore') => boolean} */
+  const aptGet = (args, stdio = 'inherit') => {
+    const [program, ...rest] = [...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', ...args];
+    return run(program, rest, { stdio });
+  };
+  if (process.platform === 'linux' && aptGet(['--version'], 'ignore')) {
+    console.error(`Installing ${DEBIAN_PACKAGES.join(' and ')}...`);
+    aptGet(['update', '-qq']);
+    aptGet(['install', '-y', '-qq', '-o', 'DPkg::Lock::Timeout=120', '--no-install-recommends', ...DEBIAN_PACKAGES]);
+  }
+  if (findBrowser() !== undefined || installFromPlaywright()) return true;
+  console.error('The browser tests need Chrome, Edge or Chromium. Install one, or name it in BUTAI_BROWSER.');
+  return false;
+}
