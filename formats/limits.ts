@@ -1,0 +1,12 @@
+/** What Butai opens. Past one of these, a file is refused quickly or, for a frame, the one key is dropped. */
+export const LIMITS = {
+  /** Of one model, motion, pose or project. */
+  fileBytes: 512 * 2 ** 20,
+  frame: 1_000_000,
+  textureSide: 16_384,
+  /** Unpacked, all entries together. */
+  archiveBytes: 2 * 2 ** 30,
+  archiveEntries: 10_000,
+  /** Blocks within blocks in a .x file. */
+  nesting: 256,
+} as const;

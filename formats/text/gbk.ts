@@ -1,0 +1,4 @@
+/** Chinese Windows writes this where Japanese Windows writes CP932. Bytes that mean nothing become U+FFFD. */
+export function decodeGbk(bytes: Uint8Array): string {
+  return new TextDecoder('gbk').decode(bytes);
+}

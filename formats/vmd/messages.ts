@@ -1,0 +1,7 @@
+import { messagesFrom } from '../message.ts';
+
+export const say = messagesFrom({
+  'vmd.notVmd': 'This is not a VMD motion: it does not start with "Vocaloid Motion Data".',
+  'vmd.cutOff': 'The file ends early: {{kept}} of its {{count}} {{part}} are whole, and were kept.',
+  'vmd.junkTail': 'The last {{size}} bytes of the file are not keys, and were ignored.',
+});

@@ -1,0 +1,65 @@
+import { ByteReader } from '../binary/byte-reader.ts';
+import { checkFileSize, hasSignature, nonFiniteWarnings } from '../binary/checks.ts';
+import { InputError, type Message } from '../message.ts';
+import { say } from './messages.ts';
+import { readBoneKeys, readCameraKeys, readLightKeys, readMorphKeys, readShadowKeys } from './read-keys.ts';
+import { RECORD_BYTES, SIGNATURE_BYTES, SIGNATURE_STEM } from './records.ts';
+import { NAME_BYTES, type PropertyKey, type Vmd } from './vmd.ts';
+
+const OLD_MODEL_NAME_BYTES = 10;
+
+/** Keeps file order, repeated keys and every frame number. Only a file without a sound header is refused. */
+export function readVmd(bytes: Uint8Array): { vmd: Vmd; warnings: Message[] } {
+  checkFileSize(bytes.length);
+  if (!hasSignature(bytes, SIGNATURE_STEM)) throw new InputError(say('vmd.notVmd'));
+  const old = hasSignature(bytes, ' file', SIGNATURE_STEM.length);
+  const reader = new ByteReader(bytes);
+  reader.skip(SIGNATURE_BYTES);
+  const modelName = reader.field(old ? OLD_MODEL_NAME_BYTES : NAME_BYTES.model);
+  reader.offset = reader.skip(4); // Every section but the first may be absent.
+
+  const warnings: Message[] = [];
+  let ended = false;
+  /** How many records of the next section to read. */
+  const section = (part: string, recordBytes: number, overrunIsJunk = false): number => {
+    if (ended || reader.left < 4) return 0;
+    const count = reader.u32();
+    const kept = Math.floor(reader.left / recordBytes);
+    if (count <= kept) return count;
+    ended = true;
+    warnings.push(
+      overrunIsJunk ? say('vmd.junkTail', { size: reader.left + 4 }) : say('vmd.cutOff', { part, count, kept }),
+    );
+    return overrunIsJunk ? 0 : kept;
+  };
+
+  const bones = readBoneKeys(reader, section('bone keys', RECORD_BYTES.bone));
+  const morphs = readMorphKeys(reader, section('morph keys', RECORD_BYTES.morph));
+  const forModel = bones.frames.length + morphs.frames.length > 0;
+  const cameraBytes = old ? RECORD_BYTES.oldCamera : RECORD_BYTES.camera;
+  const camera = readCameraKeys(reader, section('camera keys', cameraBytes), old);
+  const light = readLightKeys(reader, section('light keys', RECORD_BYTES.light, forModel));
+  ended ||= old;
+  const shadow = readShadowKeys(reader, section('self-shadow keys', RECORD_BYTES.shadow, forModel));
+  const properties = ended || reader.left < 4 ? [] : readProperties(reader, warnings);
+  return {
+    vmd: { modelName, bones, morphs, camera, light, shadow, properties },
+    warnings: [...warnings, ...nonFiniteWarnings(reader.nonFinite)],
+  };
+}
+
+function readProperties(reader: ByteReader, warnings: Message[]): PropertyKey[] {
+  const switchBytes = NAME_BYTES.ik + 1;
+  const count = reader.u32();
+  const keys: PropertyKey[] = [];
+  while (keys.length < count && reader.left >= 9) {
+    const frame = reader.u32();
+    const visible = reader.u8();
+    const switches = reader.u32();
+    if (switches * switchBytes > reader.left) break;
+    const ik = reader.list(switchBytes, () => ({ name: reader.field(NAME_BYTES.ik), enabled: reader.u8() }), switches);
+    keys.push({ frame, visible, ik });
+  }
+  if (keys.length < count) warnings.push(say('vmd.cutOff', { part: 'visibility keys', count, kept: keys.length }));
+  return keys;
+}
