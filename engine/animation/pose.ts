@@ -9,6 +9,10 @@ export interface Pose {
   /** Weight of each morph, with what group morphs give their members already added. */
   readonly morphWeights: Float32Array;
   visible: boolean;
+  /** Only accessories change these three. A vertex lands at position + rotation * (scale * (vertex - rest position)). */
+  scale: number;
+  opacity: number;
+  castsShadow: boolean;
 }
 
 /** The rest pose. */
@@ -19,5 +23,6 @@ export function createPose(model: Pick<Model, 'bones' | 'morphs'>): Pose {
     positions.set(bone.position, index * 3);
     rotations[index * 4 + 3] = 1;
   });
-  return { positions, rotations, morphWeights: new Float32Array(model.morphs.length), visible: true };
+  const morphWeights = new Float32Array(model.morphs.length);
+  return { positions, rotations, morphWeights, visible: true, scale: 1, opacity: 1, castsShadow: true };
 }
