@@ -19,6 +19,11 @@ export interface Model extends Named {
   readonly rigidBodies: readonly RigidBody[];
   readonly joints: readonly Joint[];
   readonly softBodies: readonly SoftBody[];
+  /**
+   * PMD only, where one IK bone may own several chains: exactly these are solved, in this order.
+   * A bone's `ik` is then its first chain.
+   */
+  readonly ikChains?: readonly { readonly bone: number; readonly ik: Ik }[];
 }
 
 export interface Named {

@@ -1,0 +1,16 @@
+import { messagesFrom } from './message.ts';
+
+export const say = messagesFrom({
+  'formats.empty': 'The file is empty.',
+  'formats.zeros': 'The file starts with nothing but zero bytes. It was probably not downloaded or copied whole.',
+  'formats.otherArchive': 'This is a {{format}} archive, and only zip archives open directly. Unpack it first.',
+  'formats.webPage': 'This is a web page, which a failed download often leaves behind. Download the file again.',
+  'formats.lfsPointer': 'This is a Git LFS pointer, not the file itself. Download the raw file.',
+  'formats.macLitter': 'This is a note that macOS keeps about another file. Open the one whose name lacks the "._".',
+  'formats.moving': 'This is a MikuMikuMoving file. Export a VMD from MikuMikuMoving, and open that.',
+  'formats.otherModel': 'This is a 3D file in the {{format}} format. Convert it to PMX or VMD first.',
+  'formats.effect': 'This is a MikuMikuEffect file, and Butai does not run effects.',
+  'formats.video': 'This is a video, which Butai does not open.',
+  'formats.program': 'This is a program, not a model or motion.',
+  'formats.unknown': 'This is not a file that Butai opens (PMX, PMD, VMD, VPD, X, VAC, PMM or zip).',
+});

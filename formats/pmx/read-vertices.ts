@@ -1,0 +1,58 @@
+import { zeroNonFinite } from '../binary/checks.ts';
+import { InputError } from '../message.ts';
+import { say } from './messages.ts';
+import { emptyVertices, SkinKind, type Vertices } from './model.ts';
+import type { PmxReader } from './pmx-reader.ts';
+
+/** By skin kind. */
+export const BONES_PER_VERTEX = [1, 2, 4, 2, 4] as const;
+const FLOATS_AFTER_BONES = [1, 2, 5, 11, 5] as const;
+
+/** The hot loop: two bounds checks a vertex, then plain reads. */
+export function readVertices(reader: PmxReader): Vertices {
+  const { view, bytes, extraUvCount } = reader;
+  const boneSize = reader.sizes.bone;
+  const headBytes = 33 + extraUvCount * 16;
+  const count = reader.count(headBytes + boneSize + 4);
+  const vertices = emptyVertices(count, extraUvCount);
+  const { positions, normals, uvs, extraUvs, skinKinds, boneIndices, boneWeights, edgeScales } = vertices;
+  let sdef = vertices.sdef;
+  for (let i = 0; i < count; i++) {
+    let at = reader.skip(headBytes);
+    for (let c = 0; c < 3; c++) {
+      positions[i * 3 + c] = view.getFloat32(at + c * 4, true);
+      normals[i * 3 + c] = view.getFloat32(at + 12 + c * 4, true);
+    }
+    uvs[i * 2] = view.getFloat32(at + 24, true);
+    uvs[i * 2 + 1] = view.getFloat32(at + 28, true);
+    at += 32;
+    for (let uv = 0; uv < extraUvCount; uv++) {
+      for (let c = 0; c < 4; c++, at += 4) extraUvs[uv][i * 4 + c] = view.getFloat32(at, true);
+    }
+    const kind = bytes[at];
+    if (kind > SkinKind.qdef) throw new InputError(say('pmx.badSkinKind', { vertex: i, kind }));
+    skinKinds[i] = kind;
+    const bones = BONES_PER_VERTEX[kind];
+    at = reader.skip(bones * boneSize + FLOATS_AFTER_BONES[kind] * 4);
+    for (let b = 0; b < bones; b++, at += boneSize) {
+      boneIndices[i * 4 + b] =
+        boneSize === 2 ? view.getInt16(at, true) : boneSize === 1 ? view.getInt8(at) : view.getInt32(at, true);
+    }
+    if (bones === 1) boneWeights[i * 4] = 1;
+    else if (bones === 2) {
+      const weight = view.getFloat32(at, true);
+      boneWeights[i * 4] = weight;
+      boneWeights[i * 4 + 1] = Number.isFinite(weight) ? 1 - weight : 1;
+      at += 4;
+    } else for (let b = 0; b < 4; b++, at += 4) boneWeights[i * 4 + b] = view.getFloat32(at, true);
+    if (kind === SkinKind.sdef) {
+      if (sdef.length === 0) sdef = new Float32Array(count * 9);
+      for (let c = 0; c < 9; c++, at += 4) sdef[i * 9 + c] = view.getFloat32(at, true);
+    }
+    edgeScales[i] = view.getFloat32(at, true);
+  }
+  for (const column of [positions, normals, uvs, ...extraUvs, boneWeights, sdef, edgeScales]) {
+    reader.nonFinite += zeroNonFinite(column);
+  }
+  return { ...vertices, sdef };
+}
