@@ -1,0 +1,11 @@
+import { messagesFrom } from '../../formats/message.ts';
+
+export const say = messagesFrom({
+  'gpu.noWebGpu': 'This browser has no WebGPU, so there is no picture. Everything else works.',
+  'gpu.noAdapter': 'No graphics adapter offers WebGPU, so there is no picture. Everything else works.',
+  'gpu.noDevice': 'The graphics adapter could not be started: {{cause}}',
+  'gpu.meshTooLarge': 'The model is too large for this graphics adapter, and is not drawn.',
+  'gpu.tooManyMaterials': 'The model has {{count}} materials and is not drawn; the limit is {{limit}}.',
+  'gpu.stillSize': 'A still cannot be {{width}} by {{height}} pixels; each side is a whole number from 1 to {{limit}}.',
+  'gpu.stillFailed': 'The graphics adapter could not draw the still: {{cause}}',
+});
