@@ -1,0 +1,9 @@
+import { messagesFrom } from '../message.ts';
+
+export const say = messagesFrom({
+  'vpd.notVpd': 'This is not a VPD pose: it does not start with "Vocaloid Pose Data file".',
+  'vpd.badNumber': 'Line {{line}} has "{{found}}" where a number should be.',
+  'vpd.wrongCount': 'The block of "{{name}}" on line {{line}} has {{found}} numbers instead of {{expected}}.',
+  'vpd.cutOff': 'The file ends inside the block of "{{name}}", which was left out.',
+  'vpd.strayLines': 'Lines that belong to no bone or morph were ignored: {{count}}, starting with line {{line}}.',
+});

@@ -1,0 +1,90 @@
+import { checkFileSize, hasSignature, nonFiniteWarnings, zeroNonFinite } from '../binary/checks.ts';
+import { InputError, type Message } from '../message.ts';
+import { TextureTable } from '../pmd/texture-table.ts';
+import { type Bone, BoneFlag, emptyVertices, type Material, MaterialFlag, type Model } from '../pmx/model.ts';
+import { fillNormals } from '../pmx/repair-mesh.ts';
+import { decodeText } from '../text/decode-text.ts';
+import { Baked } from './bake-mesh.ts';
+import { say } from './messages.ts';
+import { parseMeshes, type XMaterial } from './parse-meshes.ts';
+import { Tokens } from './tokens.ts';
+
+const HEADER_LENGTH = 16;
+const PLAIN_WHITE: XMaterial = { name: '', numbers: Float32Array.of(1, 1, 1, 1, 5, 0, 0, 0, 0, 0, 0), texture: '' };
+const SCREEN = /^screen\.bmp(?=\*|$)/i;
+
+const ROOT: Bone = {
+  name: 'センター',
+  englishName: 'center',
+  position: [0, 0, 0],
+  parent: -1,
+  layer: 0,
+  flags: BoneFlag.tailIsBone | BoneFlag.rotatable | BoneFlag.movable | BoneFlag.visible | BoneFlag.operable,
+  tail: -1,
+};
+
+/**
+ * Reads a text .x accessory as a model with one bone, already at MMD's tenfold scale.
+ * A material's `ambient` holds its emissive colour.
+ */
+export function readX(bytes: Uint8Array): { model: Model; warnings: Message[] } {
+  checkFileSize(bytes.length);
+  if (hasSignature(bytes, 'xof ') && hasSignature(bytes, 'bin', 8)) throw new InputError(say('x.binary'));
+  if (hasSignature(bytes, 'xof ') && hasSignature(bytes, 'zip', 9)) throw new InputError(say('x.compressed'));
+  const text = decodeText(bytes);
+  const start = /^\s*(?=xof )/.exec(text);
+  if (!start) throw new InputError(say('x.notX'));
+  const tokens = new Tokens(text, start[0].length + HEADER_LENGTH);
+  const scene = parseMeshes(tokens);
+  if (scene.meshes.length === 0) throw new InputError(say('x.noMesh'));
+
+  const baked = new Baked();
+  const runs = scene.meshes.flatMap((mesh) =>
+    baked.add(mesh).map((indices, i) => {
+      const material = mesh.materials[i];
+      return {
+        indices,
+        material: (typeof material === 'string' ? scene.materials.get(material) : material) ?? PLAIN_WHITE,
+      };
+    }),
+  );
+  const indices = Uint32Array.from(runs.flatMap((run) => run.indices));
+  const vertices = emptyVertices(baked.positions.length / 3);
+  vertices.positions.set(baked.positions);
+  vertices.normals.set(baked.normals);
+  vertices.uvs.set(baked.uvs);
+  for (let i = 0; i < vertices.count; i++) {
+    vertices.boneIndices[i * 4] = 0;
+    vertices.boneWeights[i * 4] = 1;
+  }
+  const overflowed = zeroNonFinite(vertices.positions) + zeroNonFinite(vertices.normals);
+  fillNormals(vertices, indices);
+  const textures = new TextureTable();
+  const materials = runs.map((run) => mapMaterial(run.material, run.indices.length, textures));
+
+  const warnings = nonFiniteWarnings(tokens.nonFinite + overflowed);
+  if (baked.badFaces > 0) warnings.push(say('x.badFaces', { count: baked.badFaces }));
+  if (runs.some(({ material }) => SCREEN.test(material.texture))) warnings.push(say('x.screen'));
+  const texts = { name: '', englishName: '', comment: '', englishComment: '' };
+  const rig = { bones: [ROOT], morphs: [], displayGroups: [], rigidBodies: [], joints: [], softBodies: [] };
+  return { model: { ...texts, vertices, indices, textures: textures.paths, materials, ...rig }, warnings };
+}
+
+function mapMaterial({ name, numbers: n, texture }: XMaterial, indexCount: number, textures: TextureTable): Material {
+  return {
+    name,
+    englishName: '',
+    diffuse: [n[0], n[1], n[2], n[3]],
+    specularPower: n[4],
+    specular: [n[5], n[6], n[7]],
+    ambient: [n[8], n[9], n[10]],
+    flags: MaterialFlag.groundShadow | MaterialFlag.castsShadow | MaterialFlag.receivesShadow,
+    edgeColor: [0, 0, 0, 1],
+    edgeSize: 0,
+    ...textures.addField(texture.replace(SCREEN, '')),
+    sharedToon: false,
+    toon: -1,
+    memo: '',
+    indexCount,
+  };
+}
