@@ -1,0 +1,69 @@
+export interface MemoryUse {
+  readonly buffers: number;
+  readonly textures: number;
+  /** What was asked for; a driver may pad it. */
+  readonly bytes: number;
+}
+
+/** Makes and frees GPU memory, and knows how much is held. */
+export interface Ledger {
+  readonly device: GPUDevice;
+  /** Never empty, as WebGPU cannot bind an empty buffer. */
+  buffer(size: number, usage: GPUBufferUsageFlags): GPUBuffer;
+  bufferOf(data: Float32Array | Uint32Array, usage: GPUBufferUsageFlags): GPUBuffer;
+  /** For formats of four bytes a texel. */
+  texture(descriptor: GPUTextureDescriptor): GPUTexture;
+  free(...resources: (GPUBuffer | GPUTexture)[]): void;
+  freeAll(): void;
+  use(): MemoryUse;
+}
+
+const SMALLEST_BUFFER = 128;
+
+export function createLedger(device: GPUDevice): Ledger {
+  const held = new Map<GPUBuffer | GPUTexture, number>();
+
+  function buffer(size: number, usage: GPUBufferUsageFlags): GPUBuffer {
+    const made = device.createBuffer({ size: Math.max(size, SMALLEST_BUFFER), usage });
+    held.set(made, made.size);
+    return made;
+  }
+
+  function free(resource: GPUBuffer | GPUTexture): void {
+    held.delete(resource);
+    resource.destroy();
+  }
+
+  return {
+    device,
+    buffer,
+    bufferOf(data, usage) {
+      const made = buffer(data.byteLength, usage | GPUBufferUsage.COPY_DST);
+      device.queue.writeBuffer(made, 0, data.buffer, data.byteOffset, data.byteLength);
+      return made;
+    },
+    texture(descriptor) {
+      const made = device.createTexture(descriptor);
+      held.set(made, textureBytes(made));
+      return made;
+    },
+    free: (...resources) => resources.forEach(free),
+    freeAll: () => [...held.keys()].forEach(free),
+    use() {
+      const use = { buffers: 0, textures: 0, bytes: 0 };
+      for (const [resource, bytes] of held) {
+        use[resource instanceof GPUBuffer ? 'buffers' : 'textures']++;
+        use.bytes += bytes;
+      }
+      return use;
+    },
+  };
+}
+
+function textureBytes({ width, height, mipLevelCount, sampleCount }: GPUTexture): number {
+  let texels = 0;
+  for (let level = 0; level < mipLevelCount; level++) {
+    texels += Math.max(1, width >> level) * Math.max(1, height >> level);
+  }
+  return texels * sampleCount * 4;
+}

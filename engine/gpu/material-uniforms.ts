@@ -1,0 +1,94 @@
+import { MaterialFlag, SphereMode } from '../../formats/pmx/model.ts';
+import { MaterialColumn as Column, MATERIAL_ROW, type MorphedMaterials } from '../animation/material-morphs.ts';
+import { cameraFrame } from '../animation/scene-state.ts';
+import type { Part } from './mesh.ts';
+import type { DrawnActor, StageScene } from './scene.ts';
+
+/** Floats from one part's `Material` structure (`shaders/inputs.ts`) to the next: WebGPU's uniform alignment. */
+export const MATERIAL_WORDS = 64;
+
+export const MaterialWord = {
+  color: 0,
+  alpha: 3,
+  diffuse: 4,
+  groundAlpha: 7,
+  specular: 8,
+  specularPower: 11,
+  edgeColor: 12,
+  edgeOffset: 16,
+  receivesShadow: 17,
+  hasToon: 18,
+  textureTint: 20,
+  sphereTint: 28,
+  toonTint: 36,
+} as const;
+
+/** What all the materials of one actor have in common in one frame. */
+export interface ActorLook {
+  readonly scene: StageScene;
+  readonly actor: DrawnActor;
+  readonly morphed: MorphedMaterials;
+  readonly shadowed: boolean;
+  /** Model units for an edge of size 1. */
+  readonly edgeWidth: number;
+}
+
+/** MMD measures to bone 1, so that edges keep their share of the picture at any distance and zoom. */
+export function edgeWidth({ camera }: StageScene, { pose, edgeScale }: DrawnActor): number {
+  const { eye } = cameraFrame(camera);
+  const { positions } = pose;
+  const at = positions.length > 3 ? 3 : 0;
+  const [x, y, z] = positions.length === 0 ? [0, 0, 0] : positions.subarray(at, at + 3);
+  return 0.000045 * Math.hypot(x - eye[0], y - eye[1], z - eye[2]) * (0.6 * camera.fov + 1) * edgeScale;
+}
+
+export function packMaterial(look: ActorLook, part: Part, hasToon: boolean, out: Float32Array): void {
+  const { scene, actor } = look;
+  const { values } = look.morphed;
+  const row = part.materialIndex * MATERIAL_ROW;
+  const accessory = actor.asset.kind === 'accessory';
+  const power = values[row + Column.specularPower];
+  const gloss = power <= 0 ? 0 : accessory ? 0.1 : 1;
+  for (let channel = 0; channel < 3; channel++) {
+    const light = scene.light.color[channel];
+    const diffuse = values[row + Column.diffuse + channel];
+    const ambient = values[row + Column.ambient + channel];
+    out[MaterialWord.color + channel] = accessory
+      ? diffuse * (light - 0.3) + ambient
+      : saturate(diffuse * light + ambient);
+    out[MaterialWord.diffuse + channel] = diffuse;
+    out[MaterialWord.specular + channel] = values[row + Column.specular + channel] * light * gloss;
+    out[MaterialWord.edgeColor + channel] = saturate(values[row + Column.edgeColor + channel]);
+  }
+  out[MaterialWord.alpha] = values[row + Column.diffuse + 3] * actor.pose.opacity;
+  out[MaterialWord.groundAlpha] = !scene.groundShadowTranslucent ? 1 : accessory ? 0.7 : 0.5;
+  out[MaterialWord.specularPower] = power > 0 ? power : 1;
+  out[MaterialWord.edgeColor + 3] = saturate(values[row + Column.edgeColor + 3]);
+  out[MaterialWord.edgeOffset] = values[row + Column.edgeSize] * look.edgeWidth;
+  out[MaterialWord.receivesShadow] = accessory || part.material.flags & MaterialFlag.receivesShadow ? 1 : 0;
+  out[MaterialWord.hasToon] = hasToon ? 1 : 0;
+  const sphereNeutral = part.material.sphereMode === SphereMode.add ? 0 : 1;
+  packTint(look, row + Column.textureTint, 1, out, MaterialWord.textureTint);
+  packTint(look, row + Column.sphereTint, sphereNeutral, out, MaterialWord.sphereTint);
+  packTint(look, row + Column.toonTint, 1, out, MaterialWord.toonTint);
+}
+
+/** A tint's alpha is its strength: at 0 the sample gives way to `neutral`. MMD tints only under self shadow. */
+function packTint(
+  { morphed, shadowed }: ActorLook,
+  from: number,
+  neutral: number,
+  out: Float32Array,
+  to: number,
+): void {
+  const { multipliers, addends } = morphed;
+  const strength = multipliers[from + 3] + addends[from + 3];
+  for (let channel = 0; channel < 3; channel++) {
+    out[to + channel] = shadowed ? multipliers[from + channel] * strength : 1;
+    out[to + 4 + channel] = shadowed ? addends[from + channel] * strength + neutral * (1 - strength) : 0;
+  }
+}
+
+function saturate(value: number): number {
+  return Math.min(Math.max(value, 0), 1);
+}

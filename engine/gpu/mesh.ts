@@ -1,0 +1,71 @@
+import type { Message } from '../../formats/message.ts';
+import type { Material, Model } from '../../formats/pmx/model.ts';
+import type { Ledger } from './ledger.ts';
+import { say } from './messages.ts';
+import { BONE_WORDS, countDeltas, DELTA_WORDS, packMesh, REST_WORDS } from './pack-mesh.ts';
+
+export const MAX_MATERIALS = 16_384;
+
+/** A material that has triangles. */
+export interface Part {
+  readonly material: Material;
+  readonly materialIndex: number;
+  readonly firstIndex: number;
+  readonly indexCount: number;
+}
+
+/** What all the actors that show one model share. */
+export interface Mesh {
+  readonly model: Model;
+  readonly parts: readonly Part[];
+  readonly indices: GPUBuffer;
+  readonly rest: GPUBuffer;
+  readonly deltas: GPUBuffer;
+  readonly sdef: GPUBuffer;
+}
+
+/** Why the renderer will leave this model out of the picture, if it will. */
+export function whyNotDrawn(model: Model, limits: GPUSupportedLimits): Message | undefined {
+  const count = model.materials.length;
+  if (count > MAX_MATERIALS) return say('gpu.tooManyMaterials', { count, limit: MAX_MATERIALS });
+  const words = Math.max(
+    model.vertices.count * REST_WORDS,
+    countDeltas(model.morphs) * DELTA_WORDS,
+    (model.bones.length + 1) * BONE_WORDS,
+    model.morphs.length,
+    model.indices.length,
+  );
+  const fits = words * 4 <= Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize);
+  return fits ? undefined : say('gpu.meshTooLarge');
+}
+
+/** Gives nothing for a model that has no triangles or does not fit. */
+export function uploadMesh(ledger: Ledger, model: Model): Mesh | undefined {
+  if (model.vertices.count === 0 || whyNotDrawn(model, ledger.device.limits) !== undefined) return undefined;
+  const parts = partsOf(model);
+  if (parts.length === 0) return undefined;
+  const { rest, deltas, sdef } = packMesh(model);
+  return {
+    model,
+    parts,
+    indices: ledger.bufferOf(model.indices, GPUBufferUsage.INDEX),
+    rest: ledger.bufferOf(rest, GPUBufferUsage.STORAGE),
+    deltas: ledger.bufferOf(deltas, GPUBufferUsage.STORAGE),
+    sdef: ledger.bufferOf(sdef, GPUBufferUsage.STORAGE),
+  };
+}
+
+export function freeMesh(ledger: Ledger, mesh: Mesh | undefined): void {
+  if (mesh !== undefined) ledger.free(mesh.indices, mesh.rest, mesh.deltas, mesh.sdef);
+}
+
+function partsOf({ materials, indices }: Model): Part[] {
+  const parts: Part[] = [];
+  let firstIndex = 0;
+  materials.forEach((material, materialIndex) => {
+    const indexCount = Math.max(0, Math.min(material.indexCount, indices.length - firstIndex));
+    if (indexCount >= 3) parts.push({ material, materialIndex, firstIndex, indexCount });
+    firstIndex += indexCount;
+  });
+  return parts;
+}

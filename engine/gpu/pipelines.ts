@@ -1,0 +1,95 @@
+import type { Layouts } from './bindings.ts';
+import { SKINNED_WORDS } from './pack-mesh.ts';
+import { SURFACE_SHADER } from './shaders/surface.ts';
+import { UNLIT_SHADER } from './shaders/unlit.ts';
+
+export const SAMPLE_COUNT = 4;
+export const DEPTH_FORMAT = 'depth24plus-stencil8';
+
+/** Each combination is a pipeline of its own, so that a fragment pays only for what its material uses. */
+export interface SurfaceVariant {
+  shading: number;
+  sphereMode: number;
+  textured: boolean;
+  twoSided: boolean;
+  additive: boolean;
+}
+
+/** The pipelines that paint one format of target. Each is compiled when first asked for. */
+export interface Pipelines {
+  surface(variant: SurfaceVariant): GPURenderPipeline;
+  unlit(name: keyof typeof UNLIT): GPURenderPipeline;
+}
+
+export const SKINNED_VERTEX: GPUVertexBufferLayout = {
+  arrayStride: SKINNED_WORDS * 4,
+  attributes: [
+    { shaderLocation: 0, offset: 0, format: 'float32x4' },
+    { shaderLocation: 1, offset: 16, format: 'float32x3' },
+    { shaderLocation: 2, offset: 32, format: 'float32x4' },
+  ],
+};
+
+/** Targets hold premultiplied colour, so that soft edges stay clean over a transparent background. */
+const OVER: GPUBlendState = {
+  color: { srcFactor: 'src-alpha', dstFactor: 'one-minus-src-alpha' },
+  alpha: { srcFactor: 'one', dstFactor: 'one-minus-src-alpha' },
+};
+const ADD: GPUBlendState = {
+  color: { srcFactor: 'src-alpha', dstFactor: 'one' },
+  alpha: { srcFactor: 'zero', dstFactor: 'one' },
+};
+const ONCE: GPUStencilFaceState = { compare: 'equal', passOp: 'increment-clamp' };
+
+interface Recipe {
+  readonly groups: readonly (keyof Layouts)[];
+  readonly primitive?: GPUPrimitiveState;
+  readonly depth?: Partial<GPUDepthStencilState>;
+  readonly blend?: GPUBlendState;
+  readonly constants?: Record<string, number>;
+}
+
+const UNLIT = {
+  // A shell that has not swollen must lose to the surface that it lies on.
+  Edge: { groups: ['frame', 'material'], primitive: { cullMode: 'front' }, depth: { depthCompare: 'greater' } },
+  GroundShadow: { groups: ['frame', 'material'], depth: { stencilFront: ONCE, stencilBack: ONCE } },
+  Grid: { groups: ['frame'], primitive: { topology: 'triangle-strip' } },
+  Background: { groups: ['frame', 'background'], depth: { depthWriteEnabled: false } },
+} satisfies Record<string, Recipe>;
+
+export function createPipelines(device: GPUDevice, layouts: Layouts, format: GPUTextureFormat): Pipelines {
+  const surfaceModule = device.createShaderModule({ code: SURFACE_SHADER });
+  const unlitModule = device.createShaderModule({ code: UNLIT_SHADER });
+  const made = new Map<number | string, GPURenderPipeline>();
+
+  function compile(key: number | string, module: GPUShaderModule, name: string, recipe: Recipe): GPURenderPipeline {
+    const { groups, primitive, depth, blend = OVER, constants } = recipe;
+    const pipeline = device.createRenderPipeline({
+      label: name,
+      layout: device.createPipelineLayout({ bindGroupLayouts: groups.map((group) => layouts[group]) }),
+      vertex: { module, entryPoint: `place${name}`, buffers: groups.includes('material') ? [SKINNED_VERTEX] : [] },
+      fragment: { module, entryPoint: `shade${name}`, constants, targets: [{ format, blend }] },
+      primitive: { frontFace: 'cw', ...primitive },
+      depthStencil: { format: DEPTH_FORMAT, depthWriteEnabled: true, depthCompare: 'greater-equal', ...depth },
+      multisample: { count: SAMPLE_COUNT },
+    });
+    made.set(key, pipeline);
+    return pipeline;
+  }
+
+  return {
+    surface({ shading, sphereMode, textured, twoSided, additive }) {
+      const key = (shading << 5) | (sphereMode << 3) | (+textured << 2) | (+twoSided << 1) | +additive;
+      return (
+        made.get(key) ??
+        compile(key, surfaceModule, 'Surface', {
+          groups: ['frame', 'material', 'images'],
+          primitive: { cullMode: twoSided ? 'none' : 'back' },
+          blend: additive ? ADD : OVER,
+          constants: { SHADING: shading, SPHERE: sphereMode, TEXTURED: +textured },
+        })
+      );
+    },
+    unlit: (name) => made.get(name) ?? compile(name, unlitModule, name, UNLIT[name]),
+  };
+}

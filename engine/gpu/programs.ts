@@ -1,0 +1,57 @@
+import { type Bindings, createBindings } from './bindings.ts';
+import { createPipelines, type Pipelines, SKINNED_VERTEX } from './pipelines.ts';
+import { MIPMAP_SHADER } from './shaders/mipmap.ts';
+import { SKIN_SHADER } from './shaders/skin.ts';
+import { UNLIT_SHADER } from './shaders/unlit.ts';
+
+export const SHADOW_FORMAT = 'depth32float';
+
+/** Compiled shaders. They live as long as their device, so a still reuses the viewport's. */
+export interface Programs {
+  readonly bindings: Bindings;
+  readonly skin: GPUComputePipeline;
+  readonly mipmap: GPURenderPipeline;
+  readonly caster: GPURenderPipeline;
+  painting(format: GPUTextureFormat): Pipelines;
+}
+
+const byDevice = new WeakMap<GPUDevice, Programs>();
+
+export function programsOf(device: GPUDevice): Programs {
+  const programs = byDevice.get(device) ?? createPrograms(device);
+  byDevice.set(device, programs);
+  return programs;
+}
+
+function createPrograms(device: GPUDevice): Programs {
+  const bindings = createBindings(device);
+  const byFormat = new Map<GPUTextureFormat, Pipelines>();
+  const module = (code: string): GPUShaderModule => device.createShaderModule({ code });
+  const mipmap = module(MIPMAP_SHADER);
+  return {
+    bindings,
+    skin: device.createComputePipeline({ layout: 'auto', compute: { module: module(SKIN_SHADER) } }),
+    mipmap: device.createRenderPipeline({
+      layout: 'auto',
+      vertex: { module: mipmap },
+      fragment: { module: mipmap, targets: [{ format: 'rgba8unorm' }] },
+    }),
+    caster: device.createRenderPipeline({
+      layout: device.createPipelineLayout({ bindGroupLayouts: [bindings.layouts.casterFrame] }),
+      vertex: { module: module(UNLIT_SHADER), entryPoint: 'placeCaster', buffers: [SKINNED_VERTEX] },
+      depthStencil: {
+        format: SHADOW_FORMAT,
+        depthWriteEnabled: true,
+        depthCompare: 'less',
+        // The lookup reaches a texel each way, so a surface is sunk by that much of its own slope.
+        depthBiasSlopeScale: 1.5,
+        depthBiasClamp: 0.002,
+      },
+    }),
+    painting(format) {
+      const pipelines = byFormat.get(format) ?? createPipelines(device, bindings.layouts, format);
+      byFormat.set(format, pipelines);
+      return pipelines;
+    },
+  };
+}

@@ -1,0 +1,95 @@
+import { SphereMode } from '../../../formats/pmx/model.ts';
+import { SHADOW_MAP_SIZE } from '../shadow-projection.ts';
+import { INPUTS } from './inputs.ts';
+
+export const Shading = { flat: 0, toonRamp: 1, selfShadow: 2, accessory: 3, shadowedAccessory: 4 } as const;
+
+/** MMD's standard shading. Colours are used as stored: there is no linear light. */
+export const SURFACE_SHADER = /* wgsl */ `${INPUTS}
+override SHADING: u32;
+override TEXTURED: bool;
+override SPHERE: u32;
+
+struct Surface {
+  @builtin(position) @invariant clip: vec4f,
+  @location(0) normal: vec3f,
+  @location(1) uvs: vec4f,
+  @location(2) world: vec3f,
+}
+
+@vertex fn placeSurface(@location(0) position: vec4f, @location(1) normal: vec3f, @location(2) uvs: vec4f) -> Surface {
+  return Surface(frame.viewProjection * vec4f(position.xyz, 1), normal, uvs, position.xyz);
+}
+
+fn unit(v: vec3f) -> vec3f {
+  return v * inverseSqrt(max(dot(v, v), 1e-20));
+}
+
+fn tinted(color: vec3f, tint: Tint) -> vec3f {
+  return color * tint.scale + tint.offset;
+}
+
+fn withSphere(color: vec3f, sphere: vec3f) -> vec3f {
+  if (SPHERE == ${SphereMode.add}) { return color + sphere; }
+  return color * sphere;
+}
+
+// The least of the visibility and of cap. Outside the map there is no shade of either kind.
+fn lightShare(world: vec3f, cap: f32) -> f32 {
+  let clip = frame.shadowProjection * vec4f(world, 1);
+  let place = clip.xyz / clip.w;
+  if (clip.w <= 0 || any(abs(place.xy) > vec2f(1))) { return 1; }
+  let uv = place.xy * vec2f(0.5, -0.5) + 0.5;
+  // MMD takes one sample; blending the four nearest takes the stairs out of the outline.
+  let texel = uv * ${SHADOW_MAP_SIZE} - 0.5;
+  let casters = textureGather(shadowMap, unfiltered, (floor(texel) + 1) / ${SHADOW_MAP_SIZE});
+  let shades = saturate((min(place.z, 1) - casters) * (frame.shadowFade.x + frame.shadowFade.y * uv.y) - 0.3);
+  let rows = mix(shades.wx, shades.zy, fract(texel.x));
+  return min(cap, 1 - mix(rows.x, rows.y, fract(texel.y)) * material.receivesShadow);
+}
+
+@fragment fn shadeSurface(surface: Surface) -> @location(0) vec4f {
+  let normal = unit(surface.normal);
+  let facing = dot(normal, frame.toLight);
+  var alpha = material.alpha;
+
+  var paint = vec3f(1);
+  if (TEXTURED) {
+    let texel = textureSample(mainTexture, repeating, surface.uvs.xy);
+    paint = tinted(texel.rgb, material.textureTint);
+    alpha *= texel.a;
+  }
+  var sphere = vec3f(1);
+  if (SPHERE != ${SphereMode.off}) {
+    var uv = surface.uvs.zw;
+    if (SPHERE != ${SphereMode.subTexture}) {
+      uv = 0.5 + 0.5 * vec2f(dot(normal, frame.right), -dot(normal, frame.up));
+    }
+    let texel = textureSample(sphereTexture, repeating, uv);
+    sphere = tinted(texel.rgb, material.sphereTint);
+    alpha *= texel.a;
+  }
+  if (alpha < LEAST_ALPHA) { discard; }
+
+  let halfway = unit(frame.toLight + unit(frame.eye - surface.world));
+  let highlight = material.specular * pow(max(dot(normal, halfway), 1e-30), material.specularPower);
+
+  var color: vec3f;
+  if (SHADING == ${Shading.selfShadow}) {
+    let lit = withSphere(material.color * paint, sphere);
+    let toon = tinted(unpack4x8unorm(toonCorner).rgb, material.toonTint);
+    color = mix(lit * toon, lit + highlight, lightShare(surface.world, mix(1, saturate(3 * facing), material.hasToon)));
+  } else if (SHADING >= ${Shading.accessory}) {
+    color = withSphere(saturate(material.color + material.diffuse * max(facing, 0)) * paint, sphere) + highlight;
+    if (SHADING == ${Shading.shadowedAccessory}) {
+      color = mix(withSphere(saturate(material.color) * paint, sphere), color, lightShare(surface.world, 1));
+    }
+  } else {
+    if (SHADING == ${Shading.toonRamp}) {
+      paint *= textureSampleLevel(toonTexture, clamping, vec2f(0, 0.5 - 0.5 * facing), 0).rgb;
+    }
+    color = withSphere(material.color * paint, sphere) + highlight;
+  }
+  return saturate(vec4f(color, alpha));
+}
+`;

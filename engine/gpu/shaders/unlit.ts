@@ -1,0 +1,40 @@
+import { GRID } from './grid.ts';
+import { INPUTS } from './inputs.ts';
+
+/** Everything that takes no light: edges, both kinds of shadow, the grid and the background. */
+export const UNLIT_SHADER = /* wgsl */ `${INPUTS}${GRID}
+// The w of a skinned position is the vertex's edge scale.
+@vertex fn placeEdge(@location(0) position: vec4f, @location(1) normal: vec3f) -> @builtin(position) @invariant vec4f {
+  return frame.viewProjection * vec4f(position.xyz + normal * (position.w * material.edgeOffset), 1);
+}
+
+@fragment fn shadeEdge() -> @location(0) vec4f {
+  return material.edgeColor;
+}
+
+@vertex fn placeCaster(@location(0) position: vec4f) -> @builtin(position) vec4f {
+  return frame.shadowProjection * vec4f(position.xyz, 1);
+}
+
+@vertex fn placeGroundShadow(@location(0) position: vec4f) -> @builtin(position) vec4f {
+  let flat = position.xz + position.y * frame.groundSlide;
+  return frame.viewProjection * vec4f(flat.x, 0.1, flat.y, 1);
+}
+
+@fragment fn shadeGroundShadow() -> @location(0) vec4f {
+  return vec4f(frame.groundColor, material.groundAlpha);
+}
+
+struct Backdrop { @builtin(position) clip: vec4f, @location(0) uv: vec2f }
+
+@vertex fn placeBackground(@builtin(vertex_index) index: u32) -> Backdrop {
+  let corner = vec2f(vec2u(index & 1, index >> 1)) * 4 - 1;
+  return Backdrop(vec4f(corner, 0, 1), corner * frame.backgroundMap.xy + frame.backgroundMap.zw);
+}
+
+@group(1) @binding(1) var backgroundTexture: texture_2d<f32>;
+
+@fragment fn shadeBackground(backdrop: Backdrop) -> @location(0) vec4f {
+  return textureSample(backgroundTexture, clamping, backdrop.uv);
+}
+`;

@@ -1,0 +1,27 @@
+import { createLedger, type MemoryUse } from './ledger.ts';
+import type { StageScene } from './scene.ts';
+import { createStage } from './stage.ts';
+
+export interface StageRenderer {
+  /**
+   * Uploads what it has not seen, frees what the scene no longer holds, and paints premultiplied colour.
+   * The target is `rgba8unorm` or `bgra8unorm`, and gives the picture its aspect.
+   */
+  draw(scene: StageScene, target: GPUTexture): void;
+  memory(): MemoryUse;
+  /** Frees everything but the device. The renderer cannot draw afterwards. */
+  destroy(): void;
+}
+
+export function createStageRenderer(device: GPUDevice): StageRenderer {
+  const ledger = createLedger(device);
+  const setScene = createStage(ledger);
+  return {
+    draw(scene, target) {
+      const picture = { width: target.width, height: target.height };
+      setScene(scene)({ ...picture, left: 0, top: 0, picture }, target);
+    },
+    memory: ledger.use,
+    destroy: ledger.freeAll,
+  };
+}

@@ -1,0 +1,85 @@
+import { createAttachment } from './attachments.ts';
+import { type Cast, createCasting } from './cast.ts';
+import { drawCast, drawParts } from './draw-cast.ts';
+import { FRAME_WORDS, packFrame, type Tile } from './frame-uniforms.ts';
+import type { Ledger } from './ledger.ts';
+import { DEPTH_FORMAT, SAMPLE_COUNT } from './pipelines.ts';
+import { programsOf, SHADOW_FORMAT } from './programs.ts';
+import type { StageScene } from './scene.ts';
+import { hasSelfShadow, SHADOW_MAP_SIZE } from './shadow-projection.ts';
+
+/** Paints one tile of the scene that was set, into a target of the tile's size. */
+export type PaintTile = (tile: Tile, target: GPUTexture) => void;
+
+/**
+ * Makes the function that sets a scene on the stage. Setting reads the poses, and the first tile draws the shadow map;
+ * further tiles share both, so they meet without a seam. A painter is good until the next scene is set.
+ */
+export function createStage(ledger: Ledger): (scene: StageScene) => PaintTile {
+  const { device } = ledger;
+  const programs = programsOf(device);
+  const casting = createCasting(ledger, programs);
+  const frame = new Float32Array(FRAME_WORDS);
+  const frameBuffer = ledger.bufferOf(frame, GPUBufferUsage.UNIFORM);
+  const casterGroup = programs.bindings.casterFrame(frameBuffer);
+  const colorSamples = createAttachment(ledger, SAMPLE_COUNT);
+  const depthSamples = createAttachment(ledger, SAMPLE_COUNT);
+  const shadowMap = createAttachment(ledger, 1, GPUTextureUsage.TEXTURE_BINDING);
+
+  function drawShadowMap(encoder: GPUCommandEncoder, view: GPUTextureView, cast: Cast): void {
+    const pass = encoder.beginRenderPass({
+      colorAttachments: [],
+      depthStencilAttachment: { view, depthClearValue: 1, depthLoadOp: 'clear', depthStoreOp: 'store' },
+    });
+    pass.setPipeline(programs.caster);
+    pass.setBindGroup(0, casterGroup);
+    drawParts(pass, cast.all, 'selfShadow');
+    pass.end();
+  }
+
+  function beginPicture(encoder: GPUCommandEncoder, scene: StageScene, target: GPUTexture): GPURenderPassEncoder {
+    const [red, green, blue, alpha] = scene.background;
+    return encoder.beginRenderPass({
+      colorAttachments: [
+        {
+          view: colorSamples(target.width, target.height, target.format),
+          resolveTarget: target.createView(),
+          clearValue: [red * alpha, green * alpha, blue * alpha, alpha],
+          loadOp: 'clear',
+          storeOp: 'discard',
+        },
+      ],
+      depthStencilAttachment: {
+        view: depthSamples(target.width, target.height, DEPTH_FORMAT),
+        depthClearValue: 0,
+        depthLoadOp: 'clear',
+        depthStoreOp: 'discard',
+        stencilLoadOp: 'clear',
+        stencilStoreOp: 'discard',
+      },
+    });
+  }
+
+  return (scene) => {
+    const skinning = device.createCommandEncoder();
+    const cast = casting(scene, skinning);
+    device.queue.submit([skinning.finish()]);
+    let shadowsDue = hasSelfShadow(scene) && cast.all.length > 0;
+    const side = hasSelfShadow(scene) ? SHADOW_MAP_SIZE : 1;
+    const shadows = shadowMap(side, side, SHADOW_FORMAT);
+    const frameGroup = programs.bindings.frame(frameBuffer, shadows);
+
+    return (tile, target) => {
+      packFrame(scene, tile, frame);
+      device.queue.writeBuffer(frameBuffer, 0, frame);
+      const encoder = device.createCommandEncoder();
+      if (shadowsDue) drawShadowMap(encoder, shadows, cast);
+      shadowsDue = false;
+      const pass = beginPicture(encoder, scene, target);
+      pass.setBindGroup(0, frameGroup);
+      drawCast(pass, programs.painting(target.format), cast, scene.grid);
+      pass.end();
+      device.queue.submit([encoder.finish()]);
+    };
+  };
+}

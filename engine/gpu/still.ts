@@ -1,0 +1,98 @@
+import type { ImageSize } from '../../formats/images/pixels.ts';
+import { InputError } from '../../formats/message.ts';
+import type { Tile } from './frame-uniforms.ts';
+import { createLedger, type Ledger } from './ledger.ts';
+import { say } from './messages.ts';
+import type { StageScene } from './scene.ts';
+import { createStage } from './stage.ts';
+
+export const MAX_STILL_SIDE = 8192;
+const TILE_SIDE = 1024;
+
+export interface Still extends ImageSize {
+  /** Straight (not premultiplied) RGBA, top row first. */
+  readonly data: Uint8ClampedArray<ArrayBuffer>;
+}
+
+/** The poses are read before this returns, so the caller may go on playing while it waits. */
+export async function renderStill(device: GPUDevice, scene: StageScene, width: number, height: number): Promise<Still> {
+  if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_STILL_SIDE)) {
+    throw new InputError(say('gpu.stillSize', { width, height, limit: MAX_STILL_SIDE }));
+  }
+  const ledger = createLedger(device);
+  try {
+    const still = { width, height, data: new Uint8ClampedArray(width * height * 4) };
+    await paintTiles(ledger, scene, still);
+    return still;
+  } finally {
+    ledger.freeAll();
+  }
+}
+
+async function paintTiles(ledger: Ledger, scene: StageScene, picture: Still): Promise<void> {
+  const { device } = ledger;
+  const size = { width: evenShare(picture.width), height: evenShare(picture.height) };
+  const bytesPerRow = Math.ceil(size.width / 64) * 256;
+  const { paint, texture, buffer } = await checked(device, () => ({
+    paint: createStage(ledger)(scene),
+    texture: ledger.texture({
+      size,
+      format: 'rgba8unorm',
+      usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC,
+    }),
+    buffer: ledger.buffer(bytesPerRow * size.height, GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ),
+  }));
+  for (let top = 0; top < picture.height; top += size.height) {
+    for (let left = 0; left < picture.width; left += size.width) {
+      const tile = { ...size, left, top, picture };
+      await checked(device, () => {
+        paint(tile, texture);
+        const encoder = device.createCommandEncoder();
+        encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, size);
+        device.queue.submit([encoder.finish()]);
+      });
+      await buffer.mapAsync(GPUMapMode.READ).catch(fail);
+      copyStraight(new Uint8Array(buffer.getMappedRange()), bytesPerRow, tile, picture);
+      buffer.unmap();
+    }
+  }
+}
+
+/** Tiles start on even pixels, so that the 2 x 2 blocks which choose mipmaps are those of an untiled picture. */
+function evenShare(side: number): number {
+  return side <= TILE_SIDE ? side : 2 * Math.ceil(side / Math.ceil(side / TILE_SIDE) / 2);
+}
+
+/** WebGPU does not throw: without this, running out of memory would save a blank picture. */
+async function checked<T>(device: GPUDevice, work: () => T): Promise<T> {
+  device.pushErrorScope('validation');
+  device.pushErrorScope('out-of-memory');
+  let result: T;
+  let errors: Promise<(GPUError | null)[]>;
+  try {
+    result = work();
+  } finally {
+    errors = Promise.all([device.popErrorScope(), device.popErrorScope()]);
+  }
+  for (const error of await errors.catch(fail)) if (error !== null) fail(error);
+  return result;
+}
+
+function fail({ message }: { readonly message: string }): never {
+  throw new InputError(say('gpu.stillFailed', { cause: message.split('\n')[0] }));
+}
+
+function copyStraight(pixels: Uint8Array, bytesPerRow: number, tile: Tile, { width, height, data }: Still): void {
+  const rowBytes = Math.min(tile.width, width - tile.left) * 4;
+  for (let row = 0; row < Math.min(tile.height, height - tile.top); row++) {
+    const start = ((tile.top + row) * width + tile.left) * 4;
+    data.set(pixels.subarray(row * bytesPerRow, row * bytesPerRow + rowBytes), start);
+    for (let at = start; at < start + rowBytes; at += 4) {
+      // Additive light covers nothing, yet needs enough alpha to hold its colour.
+      const alpha = Math.max(data[at], data[at + 1], data[at + 2], data[at + 3]);
+      data[at + 3] = alpha;
+      if (alpha === 0 || alpha === 255) continue;
+      for (let channel = at; channel < at + 3; channel++) data[channel] = (data[channel] * 255) / alpha;
+    }
+  }
+}

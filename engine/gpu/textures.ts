@@ -1,0 +1,60 @@
+import { shrinkPixels } from '../../formats/images/shrink-pixels.ts';
+import type { Ledger } from './ledger.ts';
+import type { BitmapImage, TextureImage } from './scene.ts';
+
+export interface UploadedImage {
+  readonly texture: GPUTexture;
+  readonly view: GPUTextureView;
+  /** The bottom-left texel. Under self shadow it is all that is used of a toon. */
+  readonly corner: GPUBuffer;
+}
+
+/** Uploads with mipmaps, scaling down an image that is past the device's limit. */
+export function uploadImage(ledger: Ledger, mipmap: GPURenderPipeline, image: TextureImage): UploadedImage {
+  const { device } = ledger;
+  const limit = device.limits.maxTextureDimension2D;
+  const source = 'bitmap' in image ? shrinkBitmap(image, limit) : shrinkPixels(image, limit);
+  const size = { width: source.width, height: source.height };
+  const { TEXTURE_BINDING, COPY_SRC, COPY_DST, RENDER_ATTACHMENT } = GPUTextureUsage;
+  const texture = ledger.texture({
+    size,
+    format: 'rgba8unorm',
+    mipLevelCount: 32 - Math.clz32(Math.max(size.width, size.height)),
+    usage: TEXTURE_BINDING | COPY_SRC | COPY_DST | RENDER_ATTACHMENT,
+  });
+  if ('data' in source) device.queue.writeTexture({ texture }, source.data, { bytesPerRow: size.width * 4 }, size);
+  else device.queue.copyExternalImageToTexture({ source }, { texture, premultipliedAlpha: false }, size);
+
+  const encoder = device.createCommandEncoder();
+  for (let level = 1; level < texture.mipLevelCount; level++) drawLevel(device, encoder, mipmap, texture, level);
+  const corner = ledger.buffer(4, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
+  encoder.copyTextureToBuffer({ texture, origin: [0, size.height - 1] }, { buffer: corner }, [1, 1]);
+  device.queue.submit([encoder.finish()]);
+  return { texture, view: texture.createView(), corner };
+}
+
+function drawLevel(
+  device: GPUDevice,
+  encoder: GPUCommandEncoder,
+  pipeline: GPURenderPipeline,
+  texture: GPUTexture,
+  level: number,
+): void {
+  const viewOf = (baseMipLevel: number): GPUTextureView => texture.createView({ baseMipLevel, mipLevelCount: 1 });
+  const pass = encoder.beginRenderPass({
+    colorAttachments: [{ view: viewOf(level), loadOp: 'clear', storeOp: 'store' }],
+  });
+  const entries = [{ binding: 0, resource: viewOf(level - 1) }];
+  pass.setPipeline(pipeline);
+  pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
+  pass.draw(3);
+  pass.end();
+}
+
+function shrinkBitmap({ bitmap, width, height }: BitmapImage, limit: number): ImageBitmap | OffscreenCanvas {
+  if (width <= limit && height <= limit) return bitmap;
+  const canvas = new OffscreenCanvas(Math.min(width, limit), Math.min(height, limit));
+  // A canvas on the GPU would meet the same limit.
+  canvas.getContext('2d', { willReadFrequently: true })?.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
+  return canvas;
+}
