@@ -1,0 +1,34 @@
+/** Formats that people convert a texture between without telling the model. */
+export const PICTURE_EXTENSIONS = ['png', 'bmp', 'tga', 'jpg', 'jpeg', 'dds', 'gif'];
+const IMAGE_EXTENSIONS = [...PICTURE_EXTENSIONS, 'sph', 'spa'];
+const MODEL_EXTENSIONS = ['pmx', 'pmd', 'x', 'vac'];
+const SOUND_EXTENSIONS = ['wav', 'mp3', 'ogg', 'opus', 'flac', 'm4a', 'aac'];
+const ASSET_EXTENSIONS = new Set([...IMAGE_EXTENSIONS, ...MODEL_EXTENSIONS, ...SOUND_EXTENSIONS]);
+
+const README_WORDS =
+  /read[ _-]?me|licen[cs]e|terms|credit|rules|りーどみー|リードミー|れあどめ|読|よんで|規約|利用|説明|はじめに|注意|说明|读|规约|规则|须知/;
+
+/** Lower case, without the dot; empty if there is none. */
+export function extensionOf(name: string): string {
+  const dot = name.lastIndexOf('.');
+  return dot < 0 ? '' : name.slice(dot + 1).toLowerCase();
+}
+
+/** Whether a path stored in a model or project may reach a file of this name. */
+export function isAssetName(name: string): boolean {
+  return ASSET_EXTENSIONS.has(extensionOf(name));
+}
+
+export function isImageName(name: string): boolean {
+  return IMAGE_EXTENSIONS.includes(extensionOf(name));
+}
+
+export function isReadmeName(name: string): boolean {
+  const isText = ['txt', 'md'].includes(extensionOf(name));
+  return isText && !isLitter(name) && README_WORDS.test(name.normalize('NFKC').toLowerCase());
+}
+
+/** Hidden files, and what macOS and Windows leave in folders and archives. */
+export function isLitter(name: string): boolean {
+  return name.startsWith('.') || ['__macosx', 'thumbs.db', 'desktop.ini'].includes(name.toLowerCase());
+}

@@ -1,0 +1,114 @@
+import { isAssetName, isImageName, isLitter } from './asset-types.ts';
+import { childPath, type FileTree, parentPath } from './file-tree.ts';
+import { matchName, type WantedName } from './match-name.ts';
+import { parseStoredPath, type StoredPath } from './stored-path.ts';
+
+export { type FileTree, type TreeEntry, treeOfPaths } from './file-tree.ts';
+
+const MAX_CLIMBS = 3;
+const MAX_DEPTH = 3;
+/** Folders searched below the owner's folder, and again below its parent. */
+const MAX_FOLDERS = 128;
+/** The most folder names that an ending keeps. */
+const MAX_ENDING = 8;
+/** How many folders that differ only in case or encoding are followed at once. */
+const MAX_TWINS = 4;
+
+/**
+ * The path in `tree` of the asset that the file at `ownerPath` names. It tries the path as stored, then ever shorter
+ * endings of it in the folders nearby. Only known asset types are ever returned.
+ */
+export async function findAsset(tree: FileTree, ownerPath: string, storedPath: string): Promise<string | undefined> {
+  const stored = parseStoredPath(storedPath);
+  if (stored === undefined) return undefined;
+  const home = parentPath(ownerPath);
+  const asStored = stored.isAbsolute
+    ? undefined
+    : await follow(tree, climb(home, stored.climbs), stored.folders, [stored.file, ...stored.converted]);
+  return asStored ?? (await searchNearby(tree, home, stored));
+}
+
+/** The asset at a stored absolute path, for a tree whose root is the root of that path. Nothing is searched for. */
+export async function findFromRoot(tree: FileTree, storedPath: string): Promise<string | undefined> {
+  const stored = parseStoredPath(storedPath);
+  return stored && follow(tree, '', stored.folders, [stored.file]);
+}
+
+async function searchNearby(tree: FileTree, home: string, stored: StoredPath): Promise<string | undefined> {
+  const isImage = isImageName(stored.file.name);
+  const mayLeaveHome = stored.isAbsolute || !isImage;
+  const above = mayLeaveHome ? Array.from({ length: MAX_CLIMBS }, (_, index) => climb(home, index + 1)) : [];
+  const longest = Math.min(stored.folders.length, MAX_ENDING);
+  const endings = Array.from({ length: longest }, (_, cut) => stored.folders.slice(cut - longest));
+
+  const moved = await firstMatch(tree, [home, ...above], endings, [stored.file]);
+  if (moved !== undefined) return moved;
+
+  const below = await foldersFrom(tree, home);
+  const beside = mayLeaveHome ? await foldersFrom(tree, parentPath(home)) : [];
+  // Models share texture names such as `tex/face.png`, so a neighbour's is never taken.
+  const bases = Array.from(new Set(isImage ? [...below, ...above.slice(0, 1)] : [...below, ...above, ...beside]));
+  return (
+    (await firstMatch(tree, bases, [...endings, []], [stored.file])) ??
+    (await firstMatch(tree, below, [...endings, []], stored.converted))
+  );
+}
+
+async function firstMatch(
+  tree: FileTree,
+  bases: readonly string[],
+  endings: readonly (readonly WantedName[])[],
+  files: readonly WantedName[],
+): Promise<string | undefined> {
+  for (const ending of endings) {
+    for (const base of bases) {
+      const found = await follow(tree, base, ending, files);
+      if (found !== undefined) return found;
+    }
+  }
+  return undefined;
+}
+
+/** Goes down `folders` from `base`, and takes the first of `files` that is there. */
+async function follow(
+  tree: FileTree,
+  base: string,
+  folders: readonly WantedName[],
+  files: readonly WantedName[],
+): Promise<string | undefined> {
+  let places = [base];
+  for (const folder of folders) {
+    const next: string[] = [];
+    for (const place of places) {
+      for (const entry of matchName(await tree.list(place), folder)) {
+        if (entry.isFolder && next.length < MAX_TWINS) next.push(childPath(place, entry.name));
+      }
+    }
+    places = next;
+  }
+  for (const file of files) {
+    for (const place of places) {
+      const found = matchName(await tree.list(place), file).find((entry) => !entry.isFolder && isAssetName(entry.name));
+      if (found !== undefined) return childPath(place, found.name);
+    }
+  }
+  return undefined;
+}
+
+/** `top` and a bounded number of the folders below it, nearest first. */
+async function foldersFrom(tree: FileTree, top: string): Promise<string[]> {
+  const folders = [{ path: top, depth: 0 }];
+  for (const { path, depth } of folders) {
+    if (depth === MAX_DEPTH || folders.length === MAX_FOLDERS) break;
+    const children = (await tree.list(path)).filter((entry) => entry.isFolder && !isLitter(entry.name));
+    const names = children.map((entry) => entry.name).sort();
+    for (const name of names.slice(0, MAX_FOLDERS - folders.length)) {
+      folders.push({ path: childPath(path, name), depth: depth + 1 });
+    }
+  }
+  return folders.map((folder) => folder.path);
+}
+
+function climb(folder: string, steps: number): string {
+  return steps === 0 ? folder : climb(parentPath(folder), steps - 1);
+}

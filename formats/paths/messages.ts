@@ -1,0 +1,8 @@
+import { messagesFrom } from '../message.ts';
+
+export const MESSAGES = {
+  'paths.tooLarge': 'The file is larger than the limit of {{limit}} MiB.',
+  'paths.tooManyFiles': 'The folder holds more than {{limit}} entries. Choose a folder inside it.',
+} as const;
+
+export const say = messagesFrom(MESSAGES);

@@ -1,0 +1,65 @@
+import { spawn } from 'node:child_process';
+import { existsSync, readdirSync } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { QUIET_FLAGS } from './installed-browser.mjs';
+
+const KILL_AFTER_MS = 5000;
+
+/** What Chromium needs on Linux to offer WebGPU on most graphics cards. */
+export const LINUX_WEBGPU_FLAGS = [
+  '--enable-unsafe-webgpu',
+  '--use-angle=vulkan',
+  '--enable-features=Vulkan,VulkanFromANGLE',
+];
+/** Vulkan under native Wayland can leave a program with no window. */
+export const X11_FLAG = '--ozone-platform=x11';
+
+export interface BrowserProcess {
+  /** True if it ran and ended normally. */
+  readonly exited: Promise<boolean>;
+  /** Ends it if it still runs, and removes its profile. */
+  stop(): Promise<void>;
+}
+
+/** False where there is certainly no graphics card, or `BUTAI_GPU=software` says to do without. */
+export function mayHaveGraphicsCard(): boolean {
+  if (process.env.BUTAI_GPU === 'software') return false;
+  if (process.platform !== 'linux') return true;
+  const hasRenderNode = existsSync('/dev/dri') && readdirSync('/dev/dri').some((name) => name.startsWith('render'));
+  return hasRenderNode || existsSync('/dev/nvidiactl') || existsSync('/dev/dxg');
+}
+
+/** Starts a browser on a new profile, so that it is a process of our own and shares nothing with the person's. */
+export async function startBrowser(program: string, args: readonly string[]): Promise<BrowserProcess> {
+  const profile = await mkdtemp(join(tmpdir(), 'butai-browser-'));
+  const own = [`--user-data-dir=${profile}`, '--password-store=basic', '--use-mock-keychain'];
+  // Descriptors 3 and 4 are those of `--remote-debugging-pipe`.
+  const child = spawn(program, [...QUIET_FLAGS, ...own, ...args], {
+    stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'],
+  });
+  const exited = new Promise<boolean>((resolve) => {
+    child.once('error', () => resolve(false));
+    child.once('exit', (code) => resolve(code === 0));
+  });
+  return {
+    exited,
+    async stop(): Promise<void> {
+      child.kill();
+      const timer = setTimeout(() => child.kill('SIGKILL'), KILL_AFTER_MS);
+      await exited;
+      clearTimeout(timer);
+      for (const pipe of child.stdio) pipe?.destroy();
+      await removeProfile(profile);
+    },
+  };
+}
+
+/** The browser's helper processes write for a moment after it has gone. */
+async function removeProfile(profile: string): Promise<void> {
+  for (let attempt = 0; attempt < 20 && existsSync(profile); attempt++) {
+    await rm(profile, { recursive: true, force: true }).catch(() => undefined);
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+}

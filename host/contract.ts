@@ -1,0 +1,127 @@
+// What the page and the host say to each other. Addresses are relative to the page.
+//   POST api/<call>           JSON in, JSON out: see `HostCalls`
+//   POST api/read?token=      the bytes of a granted file
+//   POST api/write?token=     replaces a granted target with the body
+//   POST api/finishJob        the body is the job's result
+// A failure has a status from 400 and a `Failure` as its body.
+import type { Message } from '../formats/message.ts';
+
+/** The right to read one file, or the files below one folder. */
+export interface FileGrant {
+  readonly token: string;
+  readonly name: string;
+  readonly path: string;
+  readonly size: number;
+  readonly isFolder: boolean;
+}
+
+/** The right to write one file. */
+export interface TargetGrant {
+  readonly token: string;
+  readonly name: string;
+  readonly path: string;
+}
+
+export interface Failure {
+  readonly reason: Message;
+  readonly file?: string;
+}
+
+export interface Place {
+  readonly name: string;
+  readonly path: string;
+}
+
+export type PlaceKind = 'home' | 'desktop' | 'documents' | 'downloads' | 'working' | 'drive';
+
+export interface FolderEntry extends Place {
+  readonly isFolder: boolean;
+  readonly size: number;
+  /** Milliseconds since 1970. */
+  readonly modified: number;
+}
+
+export interface FolderListing {
+  readonly path: string;
+  /** From the root down to the folder itself. */
+  readonly trail: readonly Place[];
+  readonly entries: readonly FolderEntry[];
+}
+
+export interface Location extends Place {
+  /** `new` is absent from a folder that exists; `missing` has no folder either. */
+  readonly kind: 'file' | 'folder' | 'new' | 'missing';
+  readonly folder: string;
+}
+
+export type Settings = Readonly<Record<string, unknown>>;
+type Nothing = Record<string, never>;
+
+/** Served to every page. */
+export interface FileCalls {
+  start(input: Nothing): { hasJob: boolean };
+  launchFiles(input: Nothing): FileGrant[];
+  list(input: { token: string }): { relativePath: string; file: FileGrant }[];
+  findAsset(input: { token: string; storedPath: string }): FileGrant | null;
+  readmes(input: { token: string }): FileGrant[];
+  loadSettings(input: Nothing): Settings;
+  saveSettings(input: { changes: Settings; removed: string[] }): null;
+}
+
+/** Served only to the browser window, whose file dialog is in the page. */
+export interface DialogCalls {
+  places(input: Nothing): (Place & { kind: PlaceKind })[];
+  browse(input: { path: string }): FolderListing;
+  /** Makes sense of a typed or pasted path. */
+  locate(input: { folder: string; text: string }): Location;
+  chooseFiles(input: { paths: string[] }): FileGrant[];
+  chooseTarget(input: { path: string }): TargetGrant;
+}
+
+/** Served only to the hidden page of a command. */
+export interface JobCalls {
+  job(input: Nothing): { input: unknown };
+  /** Never answered: the host learns of the page's death when the connection closes. */
+  holdJob(input: Nothing): null;
+  warnJob(input: { message: string }): null;
+  failJob(input: { message: string }): null;
+  /** WebGPU does not work in this browser, so another way of starting it may be tried. */
+  declineJob(input: Nothing): null;
+}
+
+export type HostCalls = FileCalls & DialogCalls & JobCalls;
+export type CallInput<Name extends keyof HostCalls> = Parameters<HostCalls[Name]>[0];
+export type CallOutput<Name extends keyof HostCalls> = ReturnType<HostCalls[Name]>;
+
+export interface DialogFilter {
+  readonly label: string;
+  readonly extensions: readonly string[];
+}
+
+export interface NativeMenu {
+  readonly label: string;
+  readonly items: readonly (
+    | { command: string; label: string; shortcut?: string; enabled: boolean; checked?: boolean }
+    | 'separator'
+  )[];
+}
+
+export interface Question {
+  readonly message: string;
+  readonly detail: string;
+  readonly accept: string;
+  readonly decline: string;
+}
+
+/** What Electron's preload adds to the page, as `window.butaiDesktop`. */
+export interface DesktopBridge {
+  chooseFiles(options: { title: string; filters: readonly DialogFilter[]; folder?: boolean }): Promise<FileGrant[]>;
+  chooseTarget(options: { title: string; name: string; filter: DialogFilter }): Promise<TargetGrant | null>;
+  /** Takes `File` objects, so the page cannot name a path of its own. Null for one that is not on disk. */
+  grantDropped(files: readonly object[]): Promise<(FileGrant | null)[]>;
+  onOpenFiles(listener: (files: FileGrant[]) => void): () => void;
+  setMenus(menus: readonly NativeMenu[], run: (command: string) => void): void;
+  setCloseGuard(question: Question | null): void;
+  /** Without a hardware adapter, Linux asks `offer` and restarts with other switches. */
+  reportGraphics(hasHardware: boolean, offer: Question): void;
+}

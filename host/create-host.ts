@@ -1,0 +1,92 @@
+import { basename } from 'node:path';
+import { z } from 'zod';
+import { InputError } from '../formats/message.ts';
+import type { Failure } from './contract.ts';
+import { dialogRoutes } from './dialog-routes.ts';
+import { fileRoutes, settingsRoutes } from './file-routes.ts';
+import { createGrants, type Grants } from './grants.ts';
+import { type Job, jobRoutes } from './job-routes.ts';
+import { say } from './messages.ts';
+import { pageFile } from './page-files.ts';
+import { call, type Handler, type Routes } from './route.ts';
+import { openSettings, type SettingsStore } from './settings.ts';
+
+const CONTENT_SECURITY_POLICY = [
+  "default-src 'self'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  // Radix and the panel library write style elements.
+  "style-src 'self' 'unsafe-inline'",
+  "img-src 'self' blob: data:",
+  "media-src 'self' blob:",
+  "object-src 'none'",
+  "base-uri 'none'",
+  "form-action 'none'",
+  "frame-ancestors 'none'",
+].join('; ');
+
+const HEADERS = {
+  'content-security-policy': CONTENT_SECURITY_POLICY,
+  'cache-control': 'no-store',
+  'cross-origin-opener-policy': 'same-origin',
+  'cross-origin-resource-policy': 'same-origin',
+  'referrer-policy': 'same-origin',
+  'x-content-type-options': 'nosniff',
+};
+
+export interface HostOptions {
+  /** The built page. */
+  readonly pageFolder: string;
+  /** Where settings are kept. */
+  readonly home: string;
+  readonly launchPaths: readonly string[];
+  /** Lets the page browse and choose files by itself, for a window with no native dialogs. */
+  readonly inPageDialog?: boolean;
+  readonly job?: Job;
+}
+
+export interface Host {
+  /** Never rejects. */
+  readonly handle: Handler;
+  readonly grants: Grants;
+  readonly settings: SettingsStore;
+}
+
+/** The page and all its file work, as one function that Electron and the loopback server both mount. */
+export function createHost(options: HostOptions): Host {
+  const grants = createGrants();
+  const settings = openSettings(options.home);
+  const routes: Routes = {
+    ...call('start', z.object({}), () => ({ hasJob: options.job !== undefined })),
+    ...fileRoutes(grants, options.launchPaths),
+    ...settingsRoutes(settings),
+    ...(options.inPageDialog && dialogRoutes(grants)),
+    ...(options.job && jobRoutes(options.job)),
+  };
+
+  async function answer(request: Request): Promise<Response> {
+    const { pathname } = new URL(request.url);
+    if (request.method === 'GET') return pageFile(options.pageFolder, pathname);
+    const name = pathname.replace(/^\/api\//, '');
+    if (request.method === 'POST' && Object.hasOwn(routes, name)) return routes[name](request);
+    return failed(404, { reason: say('host.badRequest') });
+  }
+
+  async function handle(request: Request): Promise<Response> {
+    const response = await answer(request).catch(explain);
+    for (const [name, value] of Object.entries(HEADERS)) response.headers.set(name, value);
+    return response;
+  }
+
+  return { handle, grants, settings };
+}
+
+function explain(error: unknown): Response {
+  if (error instanceof InputError) {
+    return failed(400, { reason: error.reason, file: error.file && (basename(error.file) || error.file) });
+  }
+  return failed(500, { reason: say('host.fault', { cause: error instanceof Error ? error.message : String(error) }) });
+}
+
+function failed(status: number, failure: Failure): Response {
+  return Response.json(failure, { status });
+}

@@ -1,0 +1,48 @@
+import { InputError } from '../formats/message.ts';
+import { type MESSAGES, say } from './messages.ts';
+
+type Causes = Readonly<Record<string, keyof typeof MESSAGES>>;
+
+const READ_CAUSES: Causes = {
+  ENOENT: 'host.missingFile',
+  ENOTDIR: 'host.missingFile',
+  EISDIR: 'host.isFolder',
+  EACCES: 'host.readDenied',
+  EPERM: 'host.readDenied',
+  ENAMETOOLONG: 'host.badName',
+  ERR_INVALID_ARG_VALUE: 'host.badName',
+};
+
+const WRITE_CAUSES: Causes = {
+  ENOENT: 'host.missingFolder',
+  ENOTDIR: 'host.missingFolder',
+  EISDIR: 'host.isFolder',
+  EACCES: 'host.writeDenied',
+  EPERM: 'host.writeDenied',
+  EROFS: 'host.writeDenied',
+  ENOSPC: 'host.diskFull',
+  EDQUOT: 'host.diskFull',
+  EBUSY: 'host.inUse',
+  EIO: 'host.driveGone',
+  ENODEV: 'host.driveGone',
+  ENXIO: 'host.driveGone',
+  ESTALE: 'host.driveGone',
+  ENAMETOOLONG: 'host.badName',
+  ERR_INVALID_ARG_VALUE: 'host.badName',
+};
+
+/** The system's code, such as `ENOENT`. */
+export function codeOf(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
+}
+
+/** A system error in words for a person. Any other error comes back as it is. */
+export function readError(error: unknown, path: string): unknown {
+  const code = codeOf(error);
+  return code === undefined ? error : new InputError(say(READ_CAUSES[code] ?? 'host.readFailed', { code }), path);
+}
+
+export function writeError(error: unknown, path: string): unknown {
+  const code = codeOf(error);
+  return code === undefined ? error : new InputError(say(WRITE_CAUSES[code] ?? 'host.writeFailed', { code }), path);
+}

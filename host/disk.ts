@@ -1,0 +1,42 @@
+import type { PathLike } from 'node:fs';
+import { readdir, realpath, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { TreeEntry } from '../formats/paths/file-tree.ts';
+import { bytesOfName, hasRawBytes, nameFromBytes } from '../formats/paths/raw-names.ts';
+
+export interface DiskEntry extends TreeEntry {
+  /** Where it leads, if it is a link. */
+  readonly target?: string;
+}
+
+/** A path as `node:fs` takes it: names that are not UTF-8 get their bytes back. */
+export function diskPath(path: string): PathLike {
+  return hasRawBytes(path) ? Buffer.from(bytesOfName(path)) : path;
+}
+
+export async function resolveLinks(path: string): Promise<string> {
+  const bytes = await realpath(diskPath(path), { encoding: 'buffer' });
+  return nameFromBytes(bytes);
+}
+
+/** The files and folders in a folder. Devices, pipes and broken links are left out. */
+export async function listFolder(folder: string): Promise<DiskEntry[]> {
+  const entries: DiskEntry[] = [];
+  // Latin-1 hands over each byte of a name unchanged.
+  for (const entry of await readdir(diskPath(folder), { withFileTypes: true, encoding: 'latin1' })) {
+    const name = nameFromBytes(Buffer.from(entry.name, 'latin1'));
+    if (entry.isFile() || entry.isDirectory()) entries.push({ name, isFolder: entry.isDirectory() });
+    else if (entry.isSymbolicLink()) entries.push(...(await followLink(folder, name)));
+  }
+  return entries;
+}
+
+async function followLink(folder: string, name: string): Promise<DiskEntry[]> {
+  try {
+    const target = await resolveLinks(join(folder, name));
+    const stats = await stat(diskPath(target));
+    return stats.isFile() || stats.isDirectory() ? [{ name, isFolder: stats.isDirectory(), target }] : [];
+  } catch {
+    return [];
+  }
+}

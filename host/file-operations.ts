@@ -1,0 +1,54 @@
+import { constants } from 'node:fs';
+import { access, open, rename, rm, stat } from 'node:fs/promises';
+import { diskPath, resolveLinks } from './disk.ts';
+import { codeOf } from './disk-errors.ts';
+
+export interface OpenFile {
+  write(bytes: Uint8Array): Promise<void>;
+  sync(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface ExistingFile {
+  /** With links resolved. */
+  readonly path: string;
+  readonly kind: 'file' | 'folder' | 'other';
+  readonly mode: number;
+}
+
+/** Every step of a save, so that a test can make any one of them fail. */
+export interface FileOperations {
+  inspect(path: string): Promise<ExistingFile | undefined>;
+  checkWritable(path: string): Promise<void>;
+  /** Fails if the file exists. */
+  create(path: string, mode: number | undefined): Promise<OpenFile>;
+  rename(from: string, to: string): Promise<void>;
+  remove(path: string): Promise<void>;
+  syncFolder(path: string): Promise<void>;
+}
+
+export const DISK_OPERATIONS: FileOperations = {
+  async inspect(path: string): Promise<ExistingFile | undefined> {
+    try {
+      const stats = await stat(diskPath(path));
+      if (!stats.isFile()) return { path, kind: stats.isDirectory() ? 'folder' : 'other', mode: stats.mode };
+      return { path: await resolveLinks(path), kind: 'file', mode: stats.mode & 0o777 };
+    } catch (error) {
+      if (codeOf(error) === 'ENOENT') return undefined;
+      throw error;
+    }
+  },
+  checkWritable: (path) => access(diskPath(path), constants.W_OK),
+  async create(path: string, mode: number | undefined): Promise<OpenFile> {
+    const file = await open(diskPath(path), 'wx', mode);
+    // The umask has cut the mode down. Disks without permissions refuse this, and need none.
+    if (mode !== undefined) await file.chmod(mode).catch(() => undefined);
+    return { write: (bytes) => file.writeFile(bytes), sync: () => file.sync(), close: () => file.close() };
+  },
+  rename: (from, to) => rename(diskPath(from), diskPath(to)),
+  remove: (path) => rm(diskPath(path), { force: true }),
+  async syncFolder(path: string): Promise<void> {
+    const folder = await open(diskPath(path), 'r');
+    await folder.sync().finally(() => folder.close());
+  },
+};

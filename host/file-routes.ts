@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { z } from 'zod';
+import { writeAtomically } from './atomic-write.ts';
+import { findAssetOnDisk, findReadmesOnDisk } from './find-asset.ts';
+import type { Grants } from './grants.ts';
+import { readInputFile } from './read-file.ts';
+import { filesBelow } from './read-folder.ts';
+import { call, type Routes, readBody } from './route.ts';
+import type { SettingsStore } from './settings.ts';
+
+const TOKEN = z.object({ token: z.string() });
+
+/** Reading and writing what was granted. No route here takes a path to trust. */
+export function fileRoutes(grants: Grants, launchPaths: readonly string[]): Routes {
+  const tokenOf = (request: Request): string => new URL(request.url).searchParams.get('token') ?? '';
+  return {
+    async read(request: Request): Promise<Response> {
+      const bytes = await readInputFile(grants.pathOf(tokenOf(request), 'read'));
+      const headers = { 'content-type': 'application/octet-stream', 'content-length': String(bytes.length) };
+      return new Response(bytes, { headers });
+    },
+    async write(request: Request): Promise<Response> {
+      const path = grants.pathOf(tokenOf(request), 'write');
+      await writeAtomically(path, await readBody(request, path));
+      return Response.json(null);
+    },
+    ...call('launchFiles', z.object({}), () => Promise.all(launchPaths.map(grants.file))),
+    ...call('list', TOKEN, async ({ token }) => {
+      const folder = grants.pathOf(token, 'list');
+      const paths = await filesBelow(folder);
+      return Promise.all(
+        paths.map(async (relativePath) => ({ relativePath, file: await grants.file(join(folder, relativePath)) })),
+      );
+    }),
+    ...call('findAsset', TOKEN.extend({ storedPath: z.string() }), async ({ token, storedPath }) => {
+      const found = await findAssetOnDisk(grants.pathOf(token, 'read'), storedPath);
+      return found === undefined ? null : grants.file(found);
+    }),
+    ...call('readmes', TOKEN, async ({ token }) => {
+      const paths = await findReadmesOnDisk(grants.pathOf(token, 'read'));
+      return Promise.all(paths.map(grants.file));
+    }),
+  };
+}
+
+export function settingsRoutes(settings: SettingsStore): Routes {
+  const update = z.object({ changes: z.record(z.string(), z.unknown()), removed: z.array(z.string()) });
+  return {
+    ...call('loadSettings', z.object({}), settings.load),
+    ...call('saveSettings', update, ({ changes, removed }) => settings.save(changes, removed).then(() => null)),
+  };
+}

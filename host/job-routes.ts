@@ -1,0 +1,39 @@
+import { z } from 'zod';
+import { call, type Routes, readBody } from './route.ts';
+
+export type JobOutcome =
+  | { readonly kind: 'finished'; readonly bytes: Uint8Array }
+  | { readonly kind: 'failed'; readonly message: string }
+  | { readonly kind: 'declined' | 'died' };
+
+/** Work that a command gives to a hidden page. */
+export interface Job {
+  readonly input: unknown;
+  started(): void;
+  warn(message: string): void;
+  /** May be called again after the first outcome, which is the one that counts. */
+  end(outcome: JobOutcome): void;
+}
+
+export function jobRoutes(job: Job): Routes {
+  const withMessage = z.object({ message: z.string() });
+  const end = (outcome: JobOutcome): null => {
+    job.end(outcome);
+    return null;
+  };
+  return {
+    ...call('job', z.object({}), () => ({ input: job.input })),
+    ...call('holdJob', z.object({}), async (_, { signal }) => {
+      job.started();
+      if (!signal.aborted) await new Promise((closed) => signal.addEventListener('abort', closed));
+      return end({ kind: 'died' });
+    }),
+    ...call('warnJob', withMessage, ({ message }) => {
+      job.warn(message);
+      return null;
+    }),
+    ...call('failJob', withMessage, ({ message }) => end({ kind: 'failed', message })),
+    ...call('declineJob', z.object({}), () => end({ kind: 'declined' })),
+    finishJob: async (request) => Response.json(end({ kind: 'finished', bytes: await readBody(request, 'result') })),
+  };
+}

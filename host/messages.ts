@@ -1,0 +1,25 @@
+import { messagesFrom } from '../formats/message.ts';
+
+export const MESSAGES = {
+  'host.missingFile': 'There is no such file.',
+  'host.missingFolder': 'The folder does not exist. Choose another place.',
+  'host.isFolder': 'This is a folder, not a file.',
+  'host.notRegular': 'This is a device or a pipe, not a file.',
+  'host.readDenied': 'You are not allowed to read this.',
+  'host.readFailed': 'It could not be read ({{code}}).',
+  'host.writeDenied': 'The file or its folder is read-only. Nothing was changed; choose another place.',
+  'host.diskFull': 'The disk is full. Nothing was changed; free some space or choose another place.',
+  'host.inUse': 'Another program is using the file. Nothing was changed; close it and try again.',
+  'host.driveGone': 'The drive stopped answering. Check that it is connected, or choose another place.',
+  'host.badName': 'The name is too long, or has a character that this disk does not allow.',
+  'host.writeFailed': 'It could not be written ({{code}}). Nothing was changed.',
+  'host.notGranted': 'The file is no longer available. Choose it again.',
+  'host.badRequest': 'The request was not understood.',
+  'host.fault': 'The file service failed: {{cause}}',
+  'host.noBrowser': 'Rendering needs Chrome, Edge or Chromium. Install one, or name it in BUTAI_BROWSER.',
+  'host.noGraphics': 'The browser has no working WebGPU, in hardware or software.',
+  'host.browserStopped': 'The browser stopped before the work was done.',
+  'host.jobFailed': '{{cause}}',
+} as const;
+
+export const say = messagesFrom(MESSAGES);

@@ -1,0 +1,47 @@
+import type { ZodType } from 'zod';
+import { InputError } from '../formats/message.ts';
+import { checkFileSize } from '../formats/paths/limits.ts';
+import type { CallInput, CallOutput, HostCalls } from './contract.ts';
+import { say } from './messages.ts';
+
+const MAX_JSON_BYTES = 16 * 2 ** 20;
+const MAX_FILE_BYTES = 2 ** 31;
+
+export type Handler = (request: Request) => Promise<Response>;
+/** Handlers by the name that follows `api/`. */
+export type Routes = Readonly<Record<string, Handler>>;
+
+/** The route of one call of the contract. Its input is checked at the door. */
+export function call<Name extends keyof HostCalls>(
+  name: Name,
+  schema: ZodType<CallInput<Name>>,
+  answer: (input: CallInput<Name>, request: Request) => CallOutput<Name> | Promise<CallOutput<Name>>,
+): Routes {
+  return {
+    async [name](request: Request): Promise<Response> {
+      const input = schema.safeParse(parseJson(await readBody(request, name, MAX_JSON_BYTES)));
+      if (!input.success) throw new InputError(say('host.badRequest'));
+      return Response.json(await answer(input.data, request));
+    },
+  };
+}
+
+/** The whole body. It throws if the sender stops halfway, so a part is never taken for the whole. */
+export async function readBody(request: Request, name: string, limit: number = MAX_FILE_BYTES): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  for await (const chunk of request.body ?? []) {
+    length += chunk.length;
+    checkFileSize(name, length, limit);
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks, length);
+}
+
+function parseJson(bytes: Buffer): unknown {
+  try {
+    return JSON.parse(bytes.toString());
+  } catch {
+    return undefined;
+  }
+}
