@@ -45,9 +45,21 @@ export interface Menu {
   readonly items: readonly (MenuItem | 'separator')[];
 }
 
+/** Work that a command such as `butai render` gives to a hidden page. Its files are `launchFiles()`. */
+export interface PageJob {
+  readonly input: unknown;
+  /** Hands over the result. The page is closed afterwards. */
+  finish(bytes: Uint8Array<ArrayBuffer>): Promise<void>;
+  /** The command prints the message and exits with 1. An uncaught error does the same. */
+  fail(message: string): Promise<void>;
+  warn(message: string): Promise<void>;
+}
+
 /** All that the page asks of the world outside it. Failures are `InputError`s that name the file and the cause. */
 export interface Platform {
   readonly shell: 'electron' | 'browser';
+  /** Present when no person is watching. */
+  readonly job?: PageJob;
   /** Empty when the person cancels. */
   chooseFiles(options: { title: string; filters: readonly FileFilter[]; folder?: boolean }): Promise<ChosenFile[]>;
   /** Asks before choosing a file that exists. Undefined when the person cancels. */

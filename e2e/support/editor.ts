@@ -1,0 +1,97 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { fileURLToPath } from 'node:url';
+import { test as base, expect, type Page } from '@playwright/test';
+import { fileDialog } from './file-dialog.ts';
+
+export { expect };
+
+export const DIST = resolve(process.env.BUTAI_DIST ?? fileURLToPath(new URL('../../dist', import.meta.url)));
+export const CLI = join(DIST, 'cli', 'main.js');
+
+export interface Editor {
+  readonly page: Page;
+  /** An empty folder for this test. */
+  readonly folder: string;
+  /** This test's `BUTAI_HOME`. It outlives a restart. */
+  readonly home: string;
+  /** Uncaught errors and `console.error` lines. Any left here at the end fail the test. */
+  readonly errors: string[];
+  /** Starts the built command on these files and opens its address. Calling it again restarts. */
+  start(...files: string[]): Promise<void>;
+  /** Ends the command; the page stays. */
+  stop(signal?: NodeJS.Signals): Promise<void>;
+  /** Answers the open dialog that is showing. */
+  openPaths(...paths: string[]): Promise<void>;
+  /** Answers the save dialog that is showing, replacing an existing file, and returns the bytes written. */
+  saveAs(path: string): Promise<Uint8Array<ArrayBuffer>>;
+}
+
+/** Collects what no test should leave behind. A request that the host refuses is an answer, not an error. */
+export function watchErrors(page: Page) {
+  const errors: string[] = [];
+  page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
+  page.on('crash', () => errors.push('The page crashed.'));
+  page.on('console', (message) => {
+    const isRefusal = message.text().startsWith('Failed to load resource');
+    if (message.type() === 'error' && !isRefusal) errors.push(message.text());
+  });
+  return errors;
+}
+
+async function addressOf(child: ChildProcess) {
+  let complaints = '';
+  child.stderr.on('data', (chunk) => {
+    complaints += chunk;
+  });
+  for await (const line of createInterface({ input: child.stdout })) if (line.startsWith('http://')) return line;
+  throw new Error(`${CLI} ended without an address. Is it built?\n${complaints}`);
+}
+
+export const test = base.extend<{ editor: Editor }>({
+  editor: async ({ page }, use) => {
+    const root = realpathSync(mkdtempSync(join(tmpdir(), 'butai-e2e-')));
+    const [folder, home] = [join(root, 'work'), join(root, 'home')];
+    mkdirSync(folder);
+    const errors = watchErrors(page);
+    const dialog = fileDialog(page);
+    let child: ChildProcess | undefined;
+
+    async function stop(signal: NodeJS.Signals = 'SIGTERM') {
+      if (child?.exitCode === null && child.signalCode === null && child.kill(signal)) await once(child, 'exit');
+    }
+
+    async function start(...files: string[]) {
+      // A new tab's worth of state, without the close guard's question.
+      const accept = (question) => question.accept();
+      page.on('dialog', accept);
+      await page.goto('about:blank');
+      page.off('dialog', accept);
+      await stop();
+      const env = { ...process.env, BUTAI_HOME: home };
+      child = spawn(process.execPath, [CLI, ...files, '--no-window'], { cwd: folder, env });
+      await page.goto(await addressOf(child));
+    }
+
+    async function saveAs(path: string) {
+      const target = resolve(folder, path);
+      // An atomic write is a new file, so its identity tells when the write is over.
+      const identity = () => statSync(target, { throwIfNoEntry: false })?.ino;
+      const before = identity();
+      await dialog.chooseTarget(target, { replace: before !== undefined });
+      await expect.poll(identity, { message: `${target} is written` }).not.toBe(before);
+      return new Uint8Array(readFileSync(target));
+    }
+
+    const openPaths = (...paths: string[]) => dialog.chooseFiles(...paths.map((path) => resolve(folder, path)));
+    await use({ page, folder, home, errors, start, stop, openPaths, saveAs });
+    const seen = errors.slice();
+    await stop();
+    rmSync(root, { recursive: true, force: true });
+    expect(seen, 'errors in the page').toEqual([]);
+  },
+});

@@ -1,0 +1,52 @@
+import { InputError } from '../../formats/message.ts';
+import type { CallInput, CallOutput, Failure, FileGrant, HostCalls, TargetGrant } from '../../host/contract.ts';
+import { say } from './messages.ts';
+import type { ChosenFile, SaveTarget } from './platform.ts';
+
+export function ask<Name extends keyof HostCalls>(name: Name, input: CallInput<Name>): Promise<CallOutput<Name>> {
+  return post(name, JSON.stringify(input), (response) => response.json());
+}
+
+export function sendBytes(route: string, bytes: Uint8Array<ArrayBuffer>, file?: string): Promise<void> {
+  return post(route, bytes, async () => undefined, file);
+}
+
+export function grantedFile({ token, name, path, size, isFolder }: FileGrant): ChosenFile {
+  return {
+    name,
+    path,
+    size,
+    isFolder,
+    read: () => post(`read?token=${token}`, '', async (response) => new Uint8Array(await response.arrayBuffer()), name),
+    async list() {
+      const entries = isFolder ? await ask('list', { token }) : [];
+      return entries.map(({ relativePath, file }) => ({ relativePath, file: grantedFile(file) }));
+    },
+    async findAsset(storedPath) {
+      const found = isFolder ? null : await ask('findAsset', { token, storedPath });
+      return found === null ? undefined : grantedFile(found);
+    },
+    readmes: async () => (isFolder ? [] : (await ask('readmes', { token })).map(grantedFile)),
+  };
+}
+
+export function grantedTarget({ token, name, path }: TargetGrant): SaveTarget {
+  return { name, path, write: (bytes) => sendBytes(`write?token=${token}`, bytes, name) };
+}
+
+async function post<T>(
+  route: string,
+  body: BodyInit,
+  read: (response: Response) => Promise<T>,
+  file?: string,
+): Promise<T> {
+  let failure: Failure;
+  try {
+    const response = await fetch(`api/${route}`, { method: 'POST', body });
+    if (response.ok) return await read(response);
+    failure = await response.json();
+  } catch {
+    failure = { reason: say('platform.hostGone') };
+  }
+  throw new InputError(failure.reason, failure.file ?? file);
+}

@@ -1,0 +1,31 @@
+import { ask, sendBytes } from './host-client.ts';
+import type { PageJob } from './platform.ts';
+import { canDraw } from './probe-graphics.ts';
+
+/** Takes the host's job. Where WebGPU does not work it never returns: the host tries another browser. */
+export async function takeJob(): Promise<PageJob> {
+  ask('holdJob', {}).catch(() => undefined);
+  if (!(await canDraw())) {
+    await ask('declineJob', {});
+    await new Promise(() => undefined);
+  }
+  // In order, so that a warning which nobody waited for still arrives before the result.
+  let lastSent: Promise<unknown> = Promise.resolve();
+  const inTurn = async (send: () => Promise<unknown>): Promise<void> => {
+    const sent = lastSent.then(send);
+    lastSent = sent.catch(() => undefined);
+    await sent;
+  };
+  const job: PageJob = {
+    input: (await ask('job', {})).input,
+    finish: (bytes) => inTurn(() => sendBytes('finishJob', bytes)),
+    fail: (message) => inTurn(() => ask('failJob', { message })),
+    warn: (message) => inTurn(() => ask('warnJob', { message })),
+  };
+  const failWith = (cause: unknown): void => {
+    job.fail(cause instanceof Error ? cause.message : String(cause)).catch(() => undefined);
+  };
+  addEventListener('error', (event) => failWith(event.error ?? event.message));
+  addEventListener('unhandledrejection', (event) => failWith(event.reason));
+  return job;
+}
