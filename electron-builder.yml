@@ -1,0 +1,77 @@
+# Run `npm run build`, then `npx electron-builder`.
+appId: app.butai.editor
+productName: Butai
+artifactName: butai-${version}-${os}-${arch}.${ext}
+directories:
+  output: release
+# The bundles hold their dependencies.
+files:
+  - dist/electron/**
+  - dist/page/**
+  - "!**/*.map"
+  - "!node_modules/**"
+asar: true
+npmRebuild: false
+
+electronFuses:
+  runAsNode: false
+  enableNodeOptionsEnvironmentVariable: false
+  enableNodeCliInspectArguments: false
+  grantFileProtocolExtraPrivileges: false
+  onlyLoadAppFromAsar: true
+  enableEmbeddedAsarIntegrityValidation: true
+  # Flipping fuses breaks the ad hoc signature without which Apple silicon will not start an unsigned build.
+  resetAdHocDarwinSignature: true
+
+# One entry per extension, each with a MIME type: Linux skips any other.
+fileAssociations:
+  - ext: butai
+    name: Butai project
+    description: Butai project
+    mimeType: application/x-butai
+    role: Editor
+    rank: Owner
+  - ext: vmd
+    name: MikuMikuDance motion
+    description: MikuMikuDance motion
+    mimeType: application/x-mmd-vmd
+    role: Editor
+    rank: Alternate
+  - ext: vpd
+    name: MikuMikuDance pose
+    description: MikuMikuDance pose
+    mimeType: application/x-mmd-vpd
+    role: Editor
+    rank: Alternate
+  - ext: pmx
+    name: PMX model
+    description: PMX model
+    mimeType: application/x-mmd-pmx
+    role: Viewer
+    rank: Alternate
+  - ext: pmd
+    name: PMD model
+    description: PMD model
+    mimeType: application/x-mmd-pmd
+    role: Viewer
+    rank: Alternate
+  - ext: pmm
+    name: MikuMikuDance project
+    description: MikuMikuDance project
+    mimeType: application/x-mmd-pmm
+    role: Viewer
+    rank: Alternate
+
+win:
+  target: [nsis, zip]
+nsis:
+  oneClick: false
+  # File associations need it.
+  perMachine: true
+  allowToChangeInstallationDirectory: true
+mac:
+  target: [dmg]
+  category: public.app-category.graphics-design
+linux:
+  target: [AppImage, tar.gz]
+  category: Graphics

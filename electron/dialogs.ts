@@ -1,0 +1,70 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, extname, join } from 'node:path';
+import { app, type BrowserWindow, dialog, type FileFilter } from 'electron';
+import type { DesktopBridge, DialogFilter, FileGrant, Question, TargetGrant } from '../host/contract.ts';
+import type { Host } from '../host/create-host.ts';
+
+const FOLDER_SETTING = 'dialogFolder';
+
+export async function chooseFiles(
+  window: BrowserWindow,
+  host: Host,
+  { title, filters, folder }: Parameters<DesktopBridge['chooseFiles']>[0],
+): Promise<FileGrant[]> {
+  const { canceled, filePaths } = await dialog.showOpenDialog(window, {
+    title,
+    defaultPath: await lastFolder(host),
+    filters: folder ? [] : [...filters.map(nativeFilter), { name: '*.*', extensions: ['*'] }],
+    properties: [folder ? 'openDirectory' : 'openFile', 'multiSelections'],
+  });
+  if (canceled || filePaths.length === 0) return [];
+  await rememberFolder(host, filePaths[0]);
+  return Promise.all(filePaths.map(host.grants.file));
+}
+
+export async function chooseTarget(
+  window: BrowserWindow,
+  host: Host,
+  { title, name, filter }: Parameters<DesktopBridge['chooseTarget']>[0],
+): Promise<TargetGrant | null> {
+  let defaultPath = join(await lastFolder(host), basename(name));
+  for (;;) {
+    const { canceled, filePath } = await dialog.showSaveDialog(window, {
+      title,
+      defaultPath,
+      filters: [nativeFilter(filter)],
+      properties: ['createDirectory', 'showOverwriteConfirmation'],
+    });
+    if (canceled || !filePath) return null;
+    // Linux dialogs add no extension. If adding one names an existing file, the dialog must ask again.
+    const isComplete =
+      filter.extensions.length === 0 || filter.extensions.includes(extname(filePath).slice(1).toLowerCase());
+    const path = isComplete ? filePath : `${filePath}.${filter.extensions[0]}`;
+    if (isComplete || !existsSync(path)) {
+      await rememberFolder(host, path);
+      return host.grants.target(path);
+    }
+    defaultPath = path;
+  }
+}
+
+/** Declining is the default, so a stray Enter or Escape changes nothing. */
+export async function askQuestion(window: BrowserWindow, question: Question): Promise<boolean> {
+  const { message, detail, accept, decline } = question;
+  const buttons = { buttons: [accept, decline], defaultId: 1, cancelId: 1, noLink: true };
+  return (await dialog.showMessageBox(window, { type: 'question', message, detail, ...buttons })).response === 0;
+}
+
+function nativeFilter({ label, extensions }: DialogFilter): FileFilter {
+  return { name: label, extensions: [...extensions] };
+}
+
+/** Electron does not remember it. */
+async function lastFolder(host: Host): Promise<string> {
+  const folder = (await host.settings.load())[FOLDER_SETTING];
+  return typeof folder === 'string' && existsSync(folder) ? folder : app.getPath('home');
+}
+
+function rememberFolder(host: Host, path: string): Promise<void> {
+  return host.settings.save({ [FOLDER_SETTING]: dirname(path) }).catch(() => undefined);
+}

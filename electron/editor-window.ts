@@ -1,0 +1,93 @@
+import { BrowserWindow, dialog } from 'electron';
+import type { Question } from '../host/contract.ts';
+import type { Grants } from '../host/grants.ts';
+import { CHANNELS } from './channels.ts';
+import { askQuestion } from './dialogs.ts';
+import { isOurPage, PAGE_ADDRESS } from './page-scheme.ts';
+
+/** A page that dies this often within the time would only die again. */
+const RELOADS = { most: 3, withinMs: 60_000 };
+
+export interface EditorWindow {
+  readonly window: BrowserWindow;
+  /** Brings the window forward. The files wait until the page listens. */
+  open(paths: readonly string[]): void;
+  setListening(isListening: boolean): void;
+  setCloseGuard(question: Question | null): void;
+}
+
+export function createEditorWindow(preload: string, grants: Grants): EditorWindow {
+  const window = new BrowserWindow({
+    title: 'Butai',
+    width: 1440,
+    height: 900,
+    minWidth: 960,
+    minHeight: 600,
+    backgroundColor: '#14161a',
+    // The page has a menu bar of its own.
+    autoHideMenuBar: true,
+    webPreferences: { preload, sandbox: true, contextIsolation: true, nodeIntegration: false, spellcheck: false },
+  });
+  const { webContents } = window;
+  const waiting: string[] = [];
+  const page: { isListening: boolean; guard: Question | null } = { isListening: false, guard: null };
+
+  async function deliver(): Promise<void> {
+    if (!page.isListening || waiting.length === 0) return;
+    const files = await Promise.all(waiting.splice(0).map(grants.file));
+    if (!window.isDestroyed()) webContents.send(CHANNELS.openFiles, files);
+  }
+
+  webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  webContents.on('will-navigate', (event) => {
+    if (!isOurPage(event.url)) event.preventDefault();
+  });
+  const forgetPage = (): void => void Object.assign(page, { isListening: false, guard: null });
+  webContents.on('did-navigate', forgetPage);
+  webContents.on('render-process-gone', forgetPage);
+  reloadWhenDead(window);
+  guardClosing(window, () => page.guard);
+  void window.loadURL(PAGE_ADDRESS);
+
+  return {
+    window,
+    open(paths) {
+      for (const path of paths) waiting.push(path);
+      if (window.isMinimized()) window.restore();
+      window.focus();
+      void deliver();
+    },
+    setListening(isListening) {
+      page.isListening = isListening;
+      void deliver();
+    },
+    setCloseGuard(question) {
+      page.guard = question;
+    },
+  };
+}
+
+function guardClosing(window: BrowserWindow, currentGuard: () => Question | null): void {
+  let isAsking = false;
+  window.on('close', async (event) => {
+    const question = currentGuard();
+    if (question === null) return;
+    event.preventDefault();
+    if (isAsking) return;
+    isAsking = true;
+    const agreed = await askQuestion(window, question);
+    isAsking = false;
+    if (agreed) window.destroy();
+  });
+}
+
+function reloadWhenDead(window: BrowserWindow): void {
+  let deaths: number[] = [];
+  window.webContents.on('render-process-gone', (_, { reason }) => {
+    if (reason === 'clean-exit' || window.isDestroyed()) return;
+    deaths = [...deaths.filter((time) => Date.now() - time < RELOADS.withinMs), Date.now()];
+    if (deaths.length > RELOADS.most) dialog.showErrorBox('Butai', `The editor keeps stopping (${reason}).`);
+    // Navigating from inside this event can crash Electron.
+    else setImmediate(() => window.isDestroyed() || window.webContents.reload());
+  });
+}

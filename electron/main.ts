@@ -1,0 +1,61 @@
+import { mkdirSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { app, dialog } from 'electron';
+import { z } from 'zod';
+import { createHost } from '../host/create-host.ts';
+import { homeFolder } from '../host/settings.ts';
+import { createEditorWindow, type EditorWindow } from './editor-window.ts';
+import { restartIfRemembered } from './graphics.ts';
+import { pathsOfArguments } from './launch-paths.ts';
+import { showMenus } from './menu.ts';
+import { answerPageCalls } from './page-calls.ts';
+import { mountHost, registerScheme } from './page-scheme.ts';
+
+const HERE = dirname(fileURLToPath(import.meta.url));
+const SECOND_LAUNCH = z.object({ paths: z.array(z.string()) }).catch({ paths: [] });
+
+const home = homeFolder();
+const launchPaths = pathsOfArguments(process.argv, process.cwd(), process.defaultApp === true);
+let editor: EditorWindow | undefined;
+
+/** Files that arrive before there is a window count as the command line's. */
+function open(paths: readonly string[]): void {
+  if (editor !== undefined) editor.open(paths);
+  else for (const path of paths) launchPaths.push(path);
+}
+
+async function start(): Promise<void> {
+  const host = createHost({ pageFolder: join(HERE, '..', 'page'), home, launchPaths });
+  if (await restartIfRemembered(host.settings)) return;
+  mountHost(host);
+  showMenus([], () => undefined);
+  editor = createEditorWindow(join(HERE, 'preload.cjs'), host.grants);
+  answerPageCalls(editor, host);
+}
+
+app.setName('Butai');
+// The single-instance lock lives here too, so there is one instance per home.
+mkdirSync(join(home, 'electron'), { recursive: true });
+app.setPath('userData', join(home, 'electron'));
+
+// A second launch's arguments may be reordered on the way, so it sends its paths as data.
+if (app.requestSingleInstanceLock({ paths: launchPaths })) {
+  registerScheme();
+  app.on('second-instance', (_event, _argv, _folder, data) => open(SECOND_LAUNCH.parse(data).paths));
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    open([path]);
+  });
+  app.on('window-all-closed', () => app.quit());
+  // Not awaited: Electron is not ready until this module has finished.
+  app
+    .whenReady()
+    .then(start)
+    .catch((error: unknown) => {
+      dialog.showErrorBox('Butai could not start', String(error));
+      app.exit(1);
+    });
+} else {
+  app.quit();
+}

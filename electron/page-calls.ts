@@ -1,0 +1,53 @@
+import { ipcMain } from 'electron';
+import { type ZodType, z } from 'zod';
+import type { Host } from '../host/create-host.ts';
+import { CHANNELS } from './channels.ts';
+import { chooseFiles, chooseTarget } from './dialogs.ts';
+import type { EditorWindow } from './editor-window.ts';
+import { considerGraphics } from './graphics.ts';
+import { showMenus } from './menu.ts';
+import { isOurPage } from './page-scheme.ts';
+
+const text = z.string();
+const FILTER = z.object({ label: text, extensions: z.array(text) });
+const QUESTION = z.object({ message: text, detail: text, accept: text, decline: text });
+const MENU_ITEM = z.object({
+  command: text,
+  label: text,
+  shortcut: text.optional(),
+  enabled: z.boolean(),
+  checked: z.boolean().optional(),
+});
+const MENUS = z.array(z.object({ label: text, items: z.array(z.union([MENU_ITEM, z.literal('separator')])) }));
+
+/** Answers the preload's calls, for the editor's own page only. */
+export function answerPageCalls(editor: EditorWindow, host: Host): void {
+  const { window } = editor;
+
+  function answer<Input>(channel: string, schema: ZodType<Input>, handler: (input: Input) => unknown): void {
+    ipcMain.handle(channel, (event, input: unknown) => {
+      if (event.sender !== window.webContents || !isOurPage(event.senderFrame?.url)) throw new Error('Unknown sender');
+      return handler(schema.parse(input));
+    });
+  }
+
+  answer(
+    CHANNELS.chooseFiles,
+    z.object({ title: text, filters: z.array(FILTER), folder: z.boolean().optional() }),
+    (options) => chooseFiles(window, host, options),
+  );
+  answer(CHANNELS.chooseTarget, z.object({ title: text, name: text, filter: FILTER }), (options) =>
+    chooseTarget(window, host, options),
+  );
+  answer(CHANNELS.grantDropped, z.array(text), (paths) =>
+    Promise.all(paths.map((path) => (path === '' ? null : host.grants.file(path)))),
+  );
+  answer(CHANNELS.listenForFiles, z.boolean(), editor.setListening);
+  answer(CHANNELS.setCloseGuard, QUESTION.nullable(), editor.setCloseGuard);
+  answer(CHANNELS.setMenus, MENUS, (menus) =>
+    showMenus(menus, (command) => window.webContents.send(CHANNELS.runCommand, command)),
+  );
+  answer(CHANNELS.reportGraphics, z.object({ hasHardware: z.boolean(), offer: QUESTION }), (report) =>
+    considerGraphics(window, host.settings, report),
+  );
+}
