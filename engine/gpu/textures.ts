@@ -44,7 +44,10 @@ function drawLevel(
   const pass = encoder.beginRenderPass({
     colorAttachments: [{ view: viewOf(level), loadOp: 'clear', storeOp: 'store' }],
   });
-  const entries = [{ binding: 0, resource: viewOf(level - 1) }];
+  const entries = [
+    { binding: 0, resource: viewOf(level - 1) },
+    { binding: 1, resource: device.createSampler({ magFilter: 'linear', minFilter: 'linear' }) },
+  ];
   pass.setPipeline(pipeline);
   pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
   pass.draw(3);

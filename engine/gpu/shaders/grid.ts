@@ -1,5 +1,6 @@
 /** Each way, 5 units apart. */
 const LINES = 21;
+const MIDDLE = 10;
 /** The floor's lines, then the three axes. Each is an instance of a four-vertex strip. */
 export const GRID_INSTANCES = LINES * 2 + 3;
 
@@ -19,13 +20,13 @@ fn cutAtNear(end: vec4f, other: vec4f) -> vec4f {
   var color = vec3f(0.7);
   var start = vec3f(f32(line % ${LINES}) * 5 - 50, 0, -50);
   var end = start * vec3f(1, 1, -1);
-  // Sunk a little, so that a stage's floor hides the grid instead of flickering with it.
-  var depthBias = frame.gridDepthBias;
+  // The middle lines stop where the axes take over.
+  if (line == ${MIDDLE}) { start.z = 0; }
+  if (line == ${LINES + MIDDLE}) { end.z = 0; }
   if (line >= ${LINES * 2}) {
     color = vec3f(vec3u(line - ${LINES * 2}) == vec3u(0, 1, 2));
     start = vec3f();
     end = color * vec3f(65, 65, -65);
-    depthBias /= 2;
   } else if (line >= ${LINES}) {
     start = start.zyx;
     end = end.zyx;
@@ -37,7 +38,8 @@ fn cutAtNear(end: vec4f, other: vec4f) -> vec4f {
   let along = (b.xy * a.w - a.xy * b.w) / frame.gridHalfWidth;
   let across = vec2f(-along.y, along.x) / max(length(along), 1e-10) * frame.gridHalfWidth;
   let clip = select(a, b, corner >= 2);
-  return Line(clip + vec4f(across * clip.w * (f32(corner & 1) * 2 - 1), -depthBias, 0), color);
+  // Sunk a little, so that a stage's floor hides the grid instead of flickering with it.
+  return Line(clip + vec4f(across * clip.w * (f32(corner & 1) * 2 - 1), -frame.gridDepthBias, 0), color);
 }
 
 @fragment fn shadeGrid(line: Line) -> @location(0) vec4f {

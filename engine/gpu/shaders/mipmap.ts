@@ -1,15 +1,20 @@
 /** Halves an image. Colours count by their alpha, so what hides in clear texels does not bleed out as a halo. */
 export const MIPMAP_SHADER = /* wgsl */ `
 @group(0) @binding(0) var larger: texture_2d<f32>;
+@group(0) @binding(1) var smoothly: sampler;
 
-@vertex fn cover(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
-  return vec4f(vec2f(vec2u(index & 1, index >> 1)) * 4 - 1, 0, 1);
+struct Corner { @builtin(position) clip: vec4f, @location(0) uv: vec2f }
+
+@vertex fn cover(@builtin(vertex_index) index: u32) -> Corner {
+  let uv = vec2f(vec2u(index & 1, index >> 1)) * 2;
+  return Corner(vec4f(uv.x * 2 - 1, 1 - uv.y * 2, 0, 1), uv);
 }
 
-@fragment fn halve(@builtin(position) position: vec4f) -> @location(0) vec4f {
+@fragment fn halve(@location(0) uv: vec2f) -> @location(0) vec4f {
+  let mean = textureSampleLevel(larger, smoothly, uv, 0);
+  if (mean.a == 0 || mean.a > 0.999) { return mean; }
   let size = textureDimensions(larger);
-  let scale = vec2f(size) / vec2f(max(size / 2, vec2u(1)));
-  let low = vec2u(max(position.xy * scale - 0.5, vec2f()));
+  let low = vec2u(max(uv * vec2f(size) - 0.5, vec2f()));
   let high = min(low + 1, size - 1);
   let texels = mat4x4f(
     textureLoad(larger, low, 0),

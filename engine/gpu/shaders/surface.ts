@@ -12,13 +12,16 @@ override SPHERE: u32;
 
 struct Surface {
   @builtin(position) @invariant clip: vec4f,
-  @location(0) normal: vec3f,
-  @location(1) uvs: vec4f,
-  @location(2) world: vec3f,
+  // A pixel's centre can lie outside a triangle that covers part of it. Sampling there would pick up sparkles from
+  // elsewhere in the texture, so the centre serves only to measure how fast the UV changes.
+  @location(0) @interpolate(perspective, centroid) normal: vec3f,
+  @location(1) @interpolate(perspective, centroid) uvs: vec4f,
+  @location(2) @interpolate(perspective, centroid) world: vec3f,
+  @location(3) centreUv: vec2f,
 }
 
 @vertex fn placeSurface(@location(0) position: vec4f, @location(1) normal: vec3f, @location(2) uvs: vec4f) -> Surface {
-  return Surface(frame.viewProjection * vec4f(position.xyz, 1), normal, uvs, position.xyz);
+  return Surface(frame.viewProjection * vec4f(position.xyz, 1), normal, uvs, position.xyz, uvs.xy);
 }
 
 fn unit(v: vec3f) -> vec3f {
@@ -55,7 +58,7 @@ fn lightShare(world: vec3f, cap: f32) -> f32 {
 
   var paint = vec3f(1);
   if (TEXTURED) {
-    let texel = textureSample(mainTexture, repeating, surface.uvs.xy);
+    let texel = textureSampleGrad(mainTexture, repeating, surface.uvs.xy, dpdx(surface.centreUv), dpdy(surface.centreUv));
     paint = tinted(texel.rgb, material.textureTint);
     alpha *= texel.a;
   }
