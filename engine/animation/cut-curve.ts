@@ -1,0 +1,48 @@
+import { STRAIGHT_CURVE } from '../../formats/vmd/vmd.ts';
+import { CURVE_MAX, type Curve, ease, solveBezier } from './curve.ts';
+
+const SAMPLE_TIMES = Array.from({ length: 15 }, (_, index) => (index + 1) / 16);
+
+/** The polar form of one coordinate: its values at (s, s, t) and (s, t, t) are the inner points of the piece s..t. */
+function blossom(a: number, b: number, u: number, v: number, w: number): number {
+  const once = u * (1 - v) * (1 - w) + (1 - u) * v * (1 - w) + (1 - u) * (1 - v) * w;
+  const twice = u * v * (1 - w) + u * (1 - v) * w + (1 - u) * v * w;
+  return a * once + b * twice + u * v * w;
+}
+
+function innerPoints(a: number, b: number, s: number, t: number): [number, number] {
+  const [start, end] = [blossom(a, b, s, s, s), blossom(a, b, t, t, t)];
+  const toByte = (value: number): number =>
+    Math.min(CURVE_MAX, Math.max(0, Math.round(((value - start) / (end - start)) * CURVE_MAX)));
+  return [toByte(blossom(a, b, s, s, t)), toByte(blossom(a, b, s, t, t))];
+}
+
+/** Walks the four bytes downhill, since the exact piece may need handles outside the box or between whole numbers. */
+function refine(start: Curve, wanted: readonly number[]): Curve {
+  const errorOf = (curve: Curve): number =>
+    SAMPLE_TIMES.reduce((sum, t, index) => sum + (ease(curve, 0, t) - wanted[index]) ** 2, 0);
+  let [best, bestError] = [start, errorOf(start)];
+  for (let stride = 16; stride >= 1 && bestError > 1e-5; ) {
+    const from = best;
+    for (let move = 0; move < 8; move++) {
+      const curve: [number, number, number, number] = [...best];
+      curve[move >> 1] = Math.min(CURVE_MAX, Math.max(0, curve[move >> 1] + (move & 1 ? stride : -stride)));
+      const error = errorOf(curve);
+      if (error < bestError) [best, bestError] = [curve, error];
+    }
+    if (best === from) stride >>= 1;
+  }
+  return best;
+}
+
+/** The curve that moves as `curve` does between the times `from` and `to`, as nearly as four bytes can. */
+export function cutCurve(curve: Curve, from: number, to: number): Curve {
+  if (curve[0] === curve[1] && curve[2] === curve[3]) return curve;
+  const [start, end] = [ease(curve, 0, from), ease(curve, 0, to)];
+  if (end - start < 1e-9) return STRAIGHT_CURVE;
+  const [x1, y1, x2, y2] = curve.map((byte) => byte / CURVE_MAX);
+  const [s, t] = [solveBezier(x1, x2, from), solveBezier(x1, x2, to)];
+  const [xs, ys] = [innerPoints(x1, x2, s, t), innerPoints(y1, y2, s, t)];
+  const wanted = SAMPLE_TIMES.map((time) => (ease(curve, 0, from + time * (to - from)) - start) / (end - start));
+  return refine([xs[0], ys[0], xs[1], ys[1]], wanted);
+}

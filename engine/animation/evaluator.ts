@@ -1,0 +1,139 @@
+import type { Model } from '../../formats/pmx/model.ts';
+import {
+  type Actor,
+  type ActorId,
+  type Anchor,
+  assetKey,
+  clipIdOf,
+  clipOf,
+  findActor,
+  type Placement,
+  type Project,
+  SCENE_CLIP,
+  trackOf,
+} from '../document/project.ts';
+import type { Track } from '../document/track.ts';
+import { findBone } from '../io/bind.ts';
+import { type ActorPlayer, createActorPlayer, playActor } from './actor-player.ts';
+import type { Pose } from './pose.ts';
+import { sampleKey } from './sample-track.ts';
+import { cameraOfKey, lightOfKey, shadowOfKey, vec3At } from './scene-keys.ts';
+import type { CameraState, LightState, ShadowState } from './scene-state.ts';
+import { add, compose, setTransform, type Transform, transformAt, transformOfPlacement } from './transform.ts';
+
+/** The models that a project names, by `assetKey`. One that is missing is simply not there. */
+export type Models = ReadonlyMap<string, { readonly model: Model }>;
+
+export function modelOf(models: Models, actor: Actor | undefined): Model | undefined {
+  return actor?.asset && models.get(assetKey(actor.asset))?.model;
+}
+
+/** What the track's owner follows at the frame. */
+export function anchorAt(project: Project, parentTrack: Track, frame: number): Anchor | undefined {
+  return parentTrack.chunks.length === 0 ? undefined : project.anchors[sampleKey(parentTrack, frame).values[0]];
+}
+
+interface Slot {
+  readonly player: ActorPlayer;
+  placement?: Placement;
+}
+
+/** Answers depend only on the project, the models and the frame. What is kept between calls merely saves work. */
+export class Evaluator {
+  #project: Project;
+  #models: Models;
+  readonly #slots = new Map<ActorId, Slot>();
+  /** The actors being posed, so that models that follow each other in a ring let go instead of looping. */
+  readonly #posing = new Set<ActorId>();
+
+  constructor(project: Project, models: Models) {
+    this.#project = project;
+    this.#models = models;
+  }
+
+  update(project: Project, models: Models): void {
+    this.#project = project;
+    this.#models = models;
+    for (const id of this.#slots.keys()) if (!findActor(project, id)) this.#slots.delete(id);
+  }
+
+  /** Undefined without a model. The buffers belong to the evaluator, and the next call writes over them. */
+  pose(actor: Actor, frame: number): Pose | undefined {
+    const slot = this.#slotOf(actor);
+    if (!slot) return undefined;
+    const { player } = slot;
+    const follows = actor.kind === 'accessory' || player.outsideParents.length > 0;
+    if (follows) this.#posing.add(actor.id);
+    if (actor.kind === 'accessory') this.#placeAccessory(actor, player, frame);
+    else {
+      if (slot.placement !== actor.placement) {
+        setTransform(player.skeleton, player.model.bones.length, transformOfPlacement(actor.placement));
+        slot.placement = actor.placement;
+      }
+      if (follows) this.#hangFromOutsideParents(player, frame);
+      playActor(player, frame);
+    }
+    if (follows) this.#posing.delete(actor.id);
+    return player.skeleton.pose;
+  }
+
+  /** The camera in the world: a followed bone's position is added to the keyed target. */
+  camera(frame: number): CameraState {
+    const keyed = cameraOfKey(sampleKey(trackOf(this.#project, SCENE_CLIP, 'camera'), frame));
+    const followed = this.followedBy(trackOf(this.#project, SCENE_CLIP, 'parent'), frame);
+    return followed ? { ...keyed, target: add(keyed.target, followed.position) } : keyed;
+  }
+
+  light(frame: number): LightState {
+    return lightOfKey(sampleKey(trackOf(this.#project, SCENE_CLIP, 'light'), frame));
+  }
+
+  shadow(frame: number): ShadowState {
+    return shadowOfKey(sampleKey(trackOf(this.#project, SCENE_CLIP, 'shadow'), frame));
+  }
+
+  /** The world transform of the bone that a parent track names, if it names one that is there. */
+  followedBy(parentTrack: Track, frame: number): Transform | undefined {
+    const anchor = anchorAt(this.#project, parentTrack, frame);
+    const actor = findActor(this.#project, anchor?.actor);
+    const model = modelOf(this.#models, actor);
+    if (!anchor || !actor || !model || this.#posing.has(actor.id)) return undefined;
+    const bone = findBone(model, anchor.bone);
+    const pose = bone < 0 ? undefined : this.pose(actor, frame);
+    return pose && transformAt(pose, bone);
+  }
+
+  #slotOf(actor: Actor): Slot | undefined {
+    const model = modelOf(this.#models, actor);
+    if (!model) return undefined;
+    const clip = clipOf(this.#project, clipIdOf(actor));
+    const known = this.#slots.get(actor.id);
+    if (known?.player.model === model && known.player.clip === clip) return known;
+    const slot = { player: createActorPlayer(model, clip) };
+    this.#slots.set(actor.id, slot);
+    return slot;
+  }
+
+  /** A bone with an outside parent sits on that bone, whatever its own rest position. */
+  #hangFromOutsideParents({ skeleton, outsideParents }: ActorPlayer, frame: number): void {
+    const { rig, parents, offsets } = skeleton;
+    const placement = rig.parents.length;
+    outsideParents.forEach(({ track, index: bone }, slot) => {
+      const followed = this.followedBy(track, frame);
+      if (followed) setTransform(skeleton, placement + 1 + slot, followed);
+      parents[bone] = followed ? placement + 1 + slot : rig.parents[bone] < 0 ? placement : rig.parents[bone];
+      for (let i = bone * 3; i < bone * 3 + 3; i++) offsets[i] = followed ? 0 : rig.offsets[i];
+    });
+  }
+
+  #placeAccessory(actor: Actor, { skeleton: { pose } }: ActorPlayer, frame: number): void {
+    const { values, flags } = sampleKey(trackOf(this.#project, clipIdOf(actor), 'accessory'), frame);
+    const keyed = transformOfPlacement({ position: vec3At(values, 0), rotation: vec3At(values, 3) });
+    const followed = this.followedBy(trackOf(this.#project, clipIdOf(actor), 'parent'), frame);
+    if (pose.positions.length > 0) setTransform(pose, 0, followed ? compose(followed, keyed) : keyed);
+    pose.scale = values[6];
+    pose.opacity = values[7];
+    pose.visible = Boolean(flags?.[0]);
+    pose.castsShadow = Boolean(flags?.[1]);
+  }
+}

@@ -1,0 +1,47 @@
+/** Quaternions (x, y, z, w) held at offsets in shared buffers, for the frame loop. `out` may be an input. */
+
+export function multiplyInto(
+  out: Float64Array,
+  at: number,
+  a: Float64Array,
+  aAt: number,
+  b: Float64Array,
+  bAt: number,
+): void {
+  const ax = a[aAt];
+  const ay = a[aAt + 1];
+  const az = a[aAt + 2];
+  const aw = a[aAt + 3];
+  const bx = b[bAt];
+  const by = b[bAt + 1];
+  const bz = b[bAt + 2];
+  const bw = b[bAt + 3];
+  out[at] = aw * bx + ax * bw + ay * bz - az * by;
+  out[at + 1] = aw * by + ay * bw + az * bx - ax * bz;
+  out[at + 2] = aw * bz + az * bw + ax * by - ay * bx;
+  out[at + 3] = aw * bw - ax * bx - ay * by - az * bz;
+}
+
+/** A quaternion with no length becomes the identity. */
+export function normalizeAt(q: Float64Array, at: number): void {
+  const length = Math.sqrt(q[at] * q[at] + q[at + 1] * q[at + 1] + q[at + 2] * q[at + 2] + q[at + 3] * q[at + 3]);
+  if (length > 0) for (let i = 0; i < 4; i++) q[at + i] /= length;
+  else q[at + 3] = 1;
+}
+
+/** Writes at the start of `out` the same axis with `ratio` times the angle, the short way round. */
+export function powerInto(out: Float64Array, q: Float64Array, at: number, ratio: number): void {
+  const sign = q[at + 3] < 0 ? -1 : 1;
+  let scale = sign * ratio;
+  let w = sign * q[at + 3];
+  const sine = Math.sqrt(q[at] * q[at] + q[at + 1] * q[at + 1] + q[at + 2] * q[at + 2]);
+  if (ratio !== 1 && ratio !== -1 && sine > 0) {
+    const half = Math.atan2(sine, w) * ratio;
+    scale = (sign * Math.sin(half)) / sine;
+    w = Math.cos(half);
+  }
+  out[0] = q[at] * scale;
+  out[1] = q[at + 1] * scale;
+  out[2] = q[at + 2] * scale;
+  out[3] = w;
+}

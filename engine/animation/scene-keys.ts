@@ -1,0 +1,37 @@
+import type { Vec3 } from '../../formats/vectors.ts';
+import type { Key } from '../document/columns.ts';
+import type { CameraState, LightState, ShadowState } from './scene-state.ts';
+
+/** MMD's own range, in degrees. */
+export const FOV_RANGE = { min: 1, max: 125 } as const;
+
+export function vec3At(values: ArrayLike<number>, at: number): Vec3 {
+  return [values[at], values[at + 1], values[at + 2]];
+}
+
+export function cameraOfKey({ values, flags }: Key): CameraState {
+  const orthographic = Boolean(flags?.[0]);
+  return { target: vec3At(values, 0), rotation: vec3At(values, 3), distance: values[6], fov: values[7], orthographic };
+}
+
+/** A key holds whole degrees. */
+export function keyOfCamera(frame: number, camera: CameraState): Key {
+  const values = [...camera.target, ...camera.rotation, camera.distance, Math.round(camera.fov)];
+  return { frame, values, flags: [camera.orthographic ? 1 : 0] };
+}
+
+/** The same framing of the target with a whole-degree view angle: the distance takes the remainder. */
+export function withWholeFov(camera: CameraState): CameraState {
+  const fov = Math.round(camera.fov);
+  if (fov === camera.fov || fov < 1 || camera.orthographic) return { ...camera, fov };
+  const halfTangent = (degrees: number): number => Math.tan((degrees * Math.PI) / 360);
+  return { ...camera, fov, distance: (camera.distance * halfTangent(camera.fov)) / halfTangent(fov) };
+}
+
+export function lightOfKey({ values }: Key): LightState {
+  return { color: vec3At(values, 0), direction: vec3At(values, 3) };
+}
+
+export function shadowOfKey({ values, flags }: Key): ShadowState {
+  return { mode: flags?.[0] ?? 0, distance: values[0] };
+}

@@ -1,0 +1,87 @@
+import { LOCAL_STRIDE } from './bone-sampler.ts';
+import type { Chain, ChainLink } from './ik-chain.ts';
+import { limitRotation } from './ik-limits.ts';
+import { multiplyInto } from './quaternions.ts';
+import { type Skeleton, updateWorld } from './skeleton.ts';
+
+const goal = new Float64Array(3);
+const turn = new Float64Array(4);
+
+/** Turns one link towards the goal. False when the effector already points at it, which ends the solve. */
+function turnLink(skeleton: Skeleton, chain: Chain, link: ChainLink, rank: number, early: boolean): boolean {
+  const { positions, rotations, locals } = skeleton;
+  const { bone, limits, fixedAxis, path } = link;
+  let ax = positions[chain.effector * 3] - positions[bone * 3];
+  let ay = positions[chain.effector * 3 + 1] - positions[bone * 3 + 1];
+  let az = positions[chain.effector * 3 + 2] - positions[bone * 3 + 2];
+  let bx = goal[0] - positions[bone * 3];
+  let by = goal[1] - positions[bone * 3 + 1];
+  let bz = goal[2] - positions[bone * 3 + 2];
+  const overA = 1 / Math.sqrt(ax * ax + ay * ay + az * az);
+  const overB = 1 / Math.sqrt(bx * bx + by * by + bz * bz);
+  ax *= overA;
+  ay *= overA;
+  az *= overA;
+  bx *= overB;
+  by *= overB;
+  bz *= overB;
+  const cosine = ax * bx + ay * by + az * bz;
+  if (2 - 2 * cosine < 1e-7) return false;
+
+  const cx = ay * bz - az * by;
+  const cy = az * bx - ax * bz;
+  const cz = ax * by - ay * bx;
+  const sine = Math.sqrt(cx * cx + cy * cy + cz * cz);
+  if (!(sine > 1e-12)) return true;
+  // The axis, brought into the parent's axes.
+  const parent = skeleton.parents[bone] * 4;
+  const qx = -rotations[parent];
+  const qy = -rotations[parent + 1];
+  const qz = -rotations[parent + 2];
+  const qw = rotations[parent + 3];
+  const tx = 2 * (qy * cz - qz * cy);
+  const ty = 2 * (qz * cx - qx * cz);
+  const tz = 2 * (qx * cy - qy * cx);
+  turn[0] = (cx + qw * tx + qy * tz - qz * ty) / sine;
+  turn[1] = (cy + qw * ty + qz * tx - qx * tz) / sine;
+  turn[2] = (cz + qw * tz + qx * ty - qy * tx) / sine;
+
+  const maxAngle = chain.limitAngle * (rank + 1);
+  let share = 1;
+  if (early && limits && limits.hinge >= 0) {
+    const sign = turn[limits.hinge] < 0 ? -1 : 1;
+    turn[0] = turn[1] = turn[2] = 0;
+    turn[limits.hinge] = sign;
+  } else if (fixedAxis) {
+    share = turn[0] * fixedAxis[0] + turn[1] * fixedAxis[1] + turn[2] * fixedAxis[2];
+    for (let i = 0; i < 3; i++) turn[i] = share < 0 ? -fixedAxis[i] : fixedAxis[i];
+  }
+  let halfSine: number;
+  // Up to a right angle, an angle is at most pi / 2 times its sine, so most steps need no trigonometry.
+  if (share === 1 && cosine > 0 && sine * (Math.PI / 2) < maxAngle) {
+    turn[3] = Math.sqrt((1 + cosine) / 2);
+    halfSine = sine / (2 * turn[3]);
+  } else {
+    const half = Math.min(Math.atan2(sine, cosine) * Math.abs(share), maxAngle) / 2;
+    turn[3] = Math.cos(half);
+    halfSine = Math.sin(half);
+  }
+  for (let i = 0; i < 3; i++) turn[i] *= halfSine;
+
+  const at = bone * LOCAL_STRIDE + 3;
+  multiplyInto(locals, at, turn, 0, locals, at);
+  if (limits) limitRotation(locals, at, limits, early);
+  for (let i = 0; i < path.length; i++) updateWorld(skeleton, path[i]);
+  return true;
+}
+
+/** Cyclic coordinate descent, as MMD does it. Only the links and the way to the effector are brought up to date. */
+export function solveIk(skeleton: Skeleton, chain: Chain): void {
+  for (let i = 0; i < 3; i++) goal[i] = skeleton.positions[chain.goal * 3 + i];
+  for (let iteration = 0; iteration < chain.iterations; iteration++) {
+    const early = iteration < chain.iterations >> 1;
+    for (let rank = 0; rank < chain.links.length; rank++) {
+      if (!turnLink(skeleton, chain, chain.links[rank], rank, early)) return;
+    }
+  }
+}

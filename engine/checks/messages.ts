@@ -1,0 +1,21 @@
+import { messagesFrom } from '../../formats/message.ts';
+
+export const say = messagesFrom({
+  'check.unboundBone': 'The model has no bone "{{name}}".',
+  'check.unboundMorph': 'The model has no morph "{{name}}".',
+  'check.unboundTwin': 'Another track already drives "{{name}}".',
+  'check.nameTooLong': '"{{name}}" is longer than the {{room}} bytes that a VMD holds, so MMD may not bind it.',
+  'check.nameCollision': '"{{name}}" and "{{other}}" are the same name in a VMD, so MMD cannot tell them apart.',
+  'check.nameNotJapanese': '"{{name}}" has characters that a VMD cannot hold, so MMD will not bind it.',
+  'check.nameInGbk':
+    'Names such as "{{name}}" are stored in Chinese encoding, which MMD binds only on Chinese Windows.',
+  'check.overBoneLimit': 'MMD holds {{limit}} bone keys for a model, and drops the rest of these {{count}}.',
+  'check.overOldBoneLimit': '32-bit MMD holds {{limit}} bone keys for a model, and drops the rest of these {{count}}.',
+  'check.overMorphLimit': 'MMD holds {{limit}} morph keys for a model, and drops the rest of these {{count}}.',
+  'check.overPropertyLimit': 'MMD holds {{limit}} visibility and IK keys, and drops the rest of these {{count}}.',
+  'check.overCameraLimit': 'MMD holds {{limit}} camera keys, and drops the rest of these {{count}}.',
+  'check.overLightLimit': 'MMD holds {{limit}} light keys, and drops the rest of these {{count}}.',
+  'check.legIkUnkeyed': 'The motion turns the legs but never moves their IK bones, so the feet stay pinned.',
+  'check.missingTexture': 'The texture "{{name}}" was not found.',
+  'check.missingFile': '"{{name}}" was not found. Its keys are kept.',
+});

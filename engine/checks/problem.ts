@@ -1,0 +1,28 @@
+import type { Message } from '../../formats/message.ts';
+import type { ActorId } from '../document/project.ts';
+import type { TrackId } from '../document/track.ts';
+
+/** Scripts depend on these. */
+export type ProblemCode =
+  | 'unbound-track'
+  | 'name-too-long'
+  | 'name-collision'
+  | 'name-not-japanese'
+  | 'over-mmd-limit'
+  | 'missing-texture'
+  | 'missing-file'
+  | 'damaged-file'
+  | 'not-carried-over'
+  | 'leg-ik-unkeyed';
+
+export interface Problem {
+  readonly code: ProblemCode;
+  readonly message: Message;
+  /** The track, texture or file. */
+  readonly name?: string;
+  readonly frame?: number;
+  readonly actor?: ActorId;
+  readonly track?: TrackId;
+  /** Changes nothing in the picture, such as an unbound track that never leaves its rest value. */
+  readonly harmless?: boolean;
+}

@@ -1,0 +1,49 @@
+import type { Model, Named } from '../../formats/pmx/model.ts';
+import { decodeCp932, encodeCp932 } from '../../formats/text/cp932.ts';
+import type { Clip } from '../document/clip.ts';
+import type { Track } from '../document/track.ts';
+import { bindClip, itemsFor } from '../io/bind.ts';
+import { hexOf, nameRoom, storedName } from '../io/track-names.ts';
+import { say } from './messages.ts';
+import type { Problem } from './problem.ts';
+
+function isWritable(name: string): boolean {
+  return name.includes('?') || !encodeCp932(name).includes(0x3f);
+}
+
+/** Another bone or morph whose name a VMD would cut to the same bytes. */
+function rivalIn(items: readonly Named[], track: Track, name: string): string | undefined {
+  const stored = storedName(track);
+  if (stored.length < nameRoom(track)) return undefined;
+  const cutName = (item: Named): string => hexOf(storedName({ kind: track.kind, name: item.name }));
+  return items.find((item) => item.name !== name && cutName(item) === hexOf(stored))?.name;
+}
+
+/** The names that will not reach their bone or morph in MMD. */
+export function nameProblems(clip: Clip, model: Model | undefined): Problem[] {
+  const problems: Problem[] = [];
+  const written = new Map<string, string>();
+  let inGbk: Problem | undefined;
+  for (const [id, track] of clip.tracks) {
+    if (track.kind !== 'bone' && track.kind !== 'morph' && track.kind !== 'ik') continue;
+    const items = model ? itemsFor(model, track) : [];
+    const bound = model && items[bindClip(clip, model).get(id) ?? -1];
+    const name = bound?.name ?? track.name;
+    const [room, stored] = [nameRoom(track), storedName(track)];
+    const place = { name, track: id };
+    const cutInCharacter = stored.length === room && track.name.endsWith('\ufffd');
+    if (cutInCharacter || encodeCp932(name).length > room) {
+      problems.push({ code: 'name-too-long', message: say('check.nameTooLong', { name, room }), ...place });
+    } else if (!track.nameBytes && !isWritable(name)) {
+      problems.push({ code: 'name-not-japanese', message: say('check.nameNotJapanese', { name }), ...place });
+    } else if (track.nameBytes && decodeCp932(stored) !== name) {
+      inGbk ??= { code: 'name-not-japanese', message: say('check.nameInGbk', { name }), ...place };
+    }
+    const other = written.get(track.kind + hexOf(stored)) ?? (bound && rivalIn(items, track, name));
+    if (other !== undefined) {
+      problems.push({ code: 'name-collision', message: say('check.nameCollision', { name, other }), ...place });
+    }
+    written.set(track.kind + hexOf(stored), name);
+  }
+  return inGbk ? [...problems, inGbk] : problems;
+}

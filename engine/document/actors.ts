@@ -1,0 +1,46 @@
+import { type Clip, EMPTY_CLIP } from './clip.ts';
+import { type Actor, type ActorId, type Anchor, NO_PLACEMENT, type Project } from './project.ts';
+
+export type NewActor = Pick<Actor, 'kind' | 'name'> & Partial<Omit<Actor, 'id' | 'layers'>>;
+
+/** Never one that an anchor still names, or a new actor would inherit a removed one's followers. */
+function freeActorId({ actors, anchors }: Project): ActorId {
+  const ids = actors.map((actor) => actor.id).concat(anchors.map((anchor) => anchor.actor));
+  return `actor${ids.reduce((highest, id) => Math.max(highest, Number(id.replace(/\D/g, ''))), 0) + 1}`;
+}
+
+/** Models are drawn last. An accessory goes before the first model, as in MMD. */
+function nextDrawOrder({ actors }: Project, kind: Actor['kind']): number {
+  const orders = (of: readonly Actor[]): number[] => of.map((actor) => actor.drawOrder);
+  const last = Math.max(-1, ...orders(actors));
+  const firstModel = Math.min(...orders(actors.filter((actor) => actor.kind === 'model')));
+  return kind === 'accessory' ? Math.min(last + 1, firstModel) : last + 1;
+}
+
+export function addActor(project: Project, given: NewActor, clip: Clip = EMPTY_CLIP): [Project, Actor] {
+  const id = freeActorId(project);
+  const drawOrder = given.drawOrder ?? nextDrawOrder(project, given.kind);
+  const defaults = { placement: NO_PLACEMENT, additive: false, edgeScale: 1, selfShadow: true };
+  const actor: Actor = { ...defaults, ...given, id, drawOrder, layers: [{ strips: [{ clip: id }] }] };
+  const taken = project.actors.some((other) => other.drawOrder === drawOrder);
+  const others = project.actors.map((other) =>
+    taken && other.drawOrder >= drawOrder ? { ...other, drawOrder: other.drawOrder + 1 } : other,
+  );
+  return [{ ...project, actors: [...others, actor], clips: new Map(project.clips).set(id, clip) }, actor];
+}
+
+export function withActor(project: Project, id: ActorId, change: Partial<Omit<Actor, 'id'>>): Project {
+  return { ...project, actors: project.actors.map((actor) => (actor.id === id ? { ...actor, ...change } : actor)) };
+}
+
+export function inDrawOrder(actors: readonly Actor[]): Actor[] {
+  return actors.toSorted((a, b) => a.drawOrder - b.drawOrder);
+}
+
+/** The index for a parent key: -1 for none. */
+export function addAnchor(project: Project, anchor: Anchor | undefined): [Project, number] {
+  if (!anchor) return [project, -1];
+  const index = project.anchors.findIndex(({ actor, bone }) => actor === anchor.actor && bone === anchor.bone);
+  if (index >= 0) return [project, index];
+  return [{ ...project, anchors: [...project.anchors, anchor] }, project.anchors.length];
+}

@@ -1,0 +1,70 @@
+import { allocateKeys, type KeyColumns, type KeyLayout } from '../../formats/vmd/vmd.ts';
+import { columnsOf, copyKey, countUpTo, gatherKeys, type Key, sameColumns, viewKeys } from './columns.ts';
+import { type FrameRanges, rangeFrom, touches } from './ranges.ts';
+import { CHUNK_KEYS, type Chunk, lastFrameOfChunk, TRACK_LAYOUTS, type Track } from './track.ts';
+
+/** Even parts of at most `CHUNK_KEYS`, which take over the columns' memory. */
+function toChunks(layout: KeyLayout, keys: KeyColumns): Chunk[] {
+  const count = keys.frames.length;
+  const parts = Math.ceil(count / CHUNK_KEYS);
+  const edge = (part: number): number => Math.floor((part * count) / parts);
+  return Array.from({ length: parts }, (_, part) => viewKeys(layout, keys, edge(part), edge(part + 1)));
+}
+
+function mergeColumns(layout: KeyLayout, old: KeyColumns, added: KeyColumns): KeyColumns {
+  const [oldCount, addedCount] = [old.frames.length, added.frames.length];
+  const merged = allocateKeys(layout, oldCount + addedCount);
+  let [i, j, count] = [0, 0, 0];
+  while (i < oldCount || j < addedCount) {
+    if (j === addedCount || (i < oldCount && old.frames[i] < added.frames[j])) {
+      copyKey(layout, old, i++, merged, count++);
+    } else {
+      if (old.frames[i] === added.frames[j]) i++;
+      copyKey(layout, added, j++, merged, count++);
+    }
+  }
+  return viewKeys(layout, merged, 0, count);
+}
+
+/**
+ * Adds keys, which replace those on the same frames. They must be sorted with no frame twice, and the track may keep
+ * their memory. Chunks that do not change stay shared, and a track that does not change is returned as it is.
+ */
+export function putKeys(track: Track, keys: KeyColumns): Track {
+  const layout = TRACK_LAYOUTS[track.kind];
+  if (keys.frames.length === 0) return track;
+  if (track.chunks.length === 0) return { ...track, chunks: toChunks(layout, keys) };
+  let start = 0;
+  let changed = false;
+  const chunks = track.chunks.flatMap((chunk, index) => {
+    const next = track.chunks[index + 1];
+    const end = next ? countUpTo(keys.frames, next.frames[0] - 1) : keys.frames.length;
+    if (end === start) return chunk;
+    const merged = mergeColumns(layout, chunk, viewKeys(layout, keys, start, end));
+    start = end;
+    if (sameColumns(merged, chunk)) return chunk;
+    changed = true;
+    return toChunks(layout, merged);
+  });
+  return changed ? { ...track, chunks } : track;
+}
+
+export function putKey(track: Track, key: Key): Track {
+  return putKeys(track, columnsOf(track.kind, [key]));
+}
+
+export function removeKeys(track: Track, ranges: FrameRanges): Track {
+  const layout = TRACK_LAYOUTS[track.kind];
+  let changed = false;
+  const chunks = track.chunks.flatMap((chunk) => {
+    const [first, last] = [chunk.frames[0], lastFrameOfChunk(chunk)];
+    const range = ranges[rangeFrom(ranges, first)];
+    if (!range || range[0] > last) return chunk;
+    const covered = range[0] <= first && range[1] >= last;
+    const kept = covered ? [] : [...chunk.frames.keys()].filter((index) => !touches(ranges, chunk.frames[index]));
+    if (kept.length === chunk.frames.length) return chunk;
+    changed = true;
+    return kept.length === 0 ? [] : gatherKeys(layout, chunk, Uint32Array.from(kept));
+  });
+  return changed ? { ...track, chunks } : track;
+}

@@ -1,0 +1,60 @@
+import { keyCount, lastFrameOfTrack, type Track, type TrackId, type TrackKind } from './track.ts';
+
+export type ClipId = string;
+
+export interface Clip {
+  /** The files that it came from. */
+  readonly name: string;
+  /** From a VMD's header. Export writes it back while there is no model to name. */
+  readonly modelName?: Uint8Array;
+  /** No track is empty. Tracks are bound to a model only when evaluated. */
+  readonly tracks: ReadonlyMap<TrackId, Track>;
+}
+
+export const EMPTY_CLIP: Clip = { name: '', tracks: new Map() };
+
+/** The halves that import and export split a model's keys into, and the scene's keys. */
+export type TrackGroup = 'all' | 'motion' | 'morphs' | 'camera';
+
+export const TRACK_GROUPS: Readonly<Record<TrackGroup, readonly TrackKind[]>> = {
+  all: ['bone', 'visibility', 'ik', 'morph'],
+  motion: ['bone', 'visibility', 'ik'],
+  morphs: ['morph'],
+  camera: ['camera', 'light', 'shadow'],
+};
+
+/** Sets tracks and drops those left empty. Returns the same clip if nothing changes. */
+export function withTracks(clip: Clip, changes: Iterable<readonly [TrackId, Track | undefined]>): Clip {
+  let tracks: Map<TrackId, Track> | undefined;
+  for (const [id, given] of changes) {
+    const track = given?.chunks.length ? given : undefined;
+    if ((tracks ?? clip.tracks).get(id) === track) continue;
+    tracks ??= new Map(clip.tracks);
+    if (track) tracks.set(id, track);
+    else tracks.delete(id);
+  }
+  return tracks ? { ...clip, tracks } : clip;
+}
+
+export function mapTracks(clip: Clip, change: (track: Track, id: TrackId) => Track | undefined): Clip {
+  return withTracks(
+    clip,
+    Array.from(clip.tracks, ([id, track]) => [id, change(track, id)] as const),
+  );
+}
+
+export function onlyKinds(clip: Clip, kinds: readonly TrackKind[]): Clip {
+  return mapTracks(clip, (track) => (kinds.includes(track.kind) ? track : undefined));
+}
+
+export function countKeys(clip: Clip, kinds?: readonly TrackKind[]): number {
+  let count = 0;
+  for (const track of clip.tracks.values()) if (!kinds || kinds.includes(track.kind)) count += keyCount(track);
+  return count;
+}
+
+export function lastFrameOfClip(clip: Clip): number {
+  let last = 0;
+  for (const track of clip.tracks.values()) last = Math.max(last, lastFrameOfTrack(track));
+  return last;
+}

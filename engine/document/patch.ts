@@ -1,0 +1,106 @@
+import { type Clip, type ClipId, EMPTY_CLIP } from './clip.ts';
+import type { Project } from './project.ts';
+import { type Chunk, chunkBytes, type Track, type TrackId } from './track.ts';
+
+/** Chunks that stay: a run of the old track's. */
+export type KeptChunks = readonly [start: number, count: number];
+
+export interface TrackPatch extends Omit<Track, 'chunks'> {
+  readonly chunks: readonly (Chunk | KeptChunks)[];
+}
+
+export interface ClipPatch extends Omit<Clip, 'tracks'> {
+  readonly tracks: MapPatch<TrackId, TrackPatch>;
+}
+
+export interface MapPatch<Id, Change> {
+  readonly changed: readonly (readonly [Id, Change])[];
+  /** Every id that the map has afterwards. Absent when they stay as they were. */
+  readonly ids?: readonly Id[];
+}
+
+/** What turns one revision into another. Its size follows the change, not the document. */
+export interface Patch {
+  /** All but the clips. Absent when none of it changed. */
+  readonly head?: Omit<Project, 'clips'>;
+  readonly clips: MapPatch<ClipId, ClipPatch>;
+}
+
+function diffMaps<Id, Value, Change>(
+  from: ReadonlyMap<Id, Value>,
+  to: ReadonlyMap<Id, Value>,
+  diff: (from: Value | undefined, to: Value) => Change,
+): MapPatch<Id, Change> {
+  if (from === to) return { changed: [] };
+  const changed: [Id, Change][] = [];
+  for (const [id, value] of to) if (from.get(id) !== value) changed.push([id, diff(from.get(id), value)]);
+  const [before, ids] = [[...from.keys()], [...to.keys()]];
+  const sameIds = before.length === ids.length && ids.every((id, index) => id === before[index]);
+  return sameIds ? { changed } : { changed, ids };
+}
+
+function patchMap<Id, Value, Change>(
+  from: ReadonlyMap<Id, Value>,
+  { changed, ids }: MapPatch<Id, Change>,
+  apply: (from: Value | undefined, change: Change) => Value,
+): ReadonlyMap<Id, Value> {
+  if (changed.length === 0 && !ids) return from;
+  const patched = new Map(from);
+  for (const [id, change] of changed) patched.set(id, apply(from.get(id), change));
+  return ids ? new Map(ids.map((id) => [id, patched.get(id) as Value])) : patched;
+}
+
+function diffTracks(from: Track | undefined, to: Track): TrackPatch {
+  const old = from?.chunks ?? [];
+  const chunks: (Chunk | [number, number])[] = [];
+  let at = 0;
+  for (const chunk of to.chunks) {
+    while (at < old.length && old[at].frames[0] < chunk.frames[0]) at++;
+    const run = chunks.at(-1);
+    if (old[at] !== chunk) chunks.push(chunk);
+    else if (Array.isArray(run) && run[0] + run[1] === at) run[1]++;
+    else chunks.push([at, 1]);
+  }
+  return { ...to, chunks };
+}
+
+function patchTrack(from: Track | undefined, patch: TrackPatch): Track {
+  const old = from?.chunks ?? [];
+  const chunks = patch.chunks.flatMap((part) => ('frames' in part ? part : old.slice(part[0], part[0] + part[1])));
+  return { ...patch, chunks };
+}
+
+/** Skips whatever the two share by reference. */
+export function diffProjects(from: Project, to: Project): Patch {
+  const { clips: _, ...head } = to;
+  const fields = [...Object.keys(from), ...Object.keys(to)] as (keyof Project)[];
+  const sameHead = fields.every((field) => field === 'clips' || from[field] === to[field]);
+  const clips = diffMaps(from.clips, to.clips, (old = EMPTY_CLIP, clip) => ({
+    ...clip,
+    tracks: diffMaps(old.tracks, clip.tracks, diffTracks),
+  }));
+  return sameHead ? { clips } : { head, clips };
+}
+
+export function applyPatch(from: Project, patch: Patch): Project {
+  const clips = patchMap(from.clips, patch.clips, (old = EMPTY_CLIP, change) => ({
+    ...change,
+    tracks: patchMap(old.tracks, change.tracks, patchTrack),
+  }));
+  return { ...(patch.head ?? from), clips };
+}
+
+/** What the engine spends on an object or a typed array's header, roughly. */
+const OBJECT_BYTES = 160;
+
+/** An estimate of the memory that the patch holds. */
+export function patchBytes({ head, clips }: Patch): number {
+  let bytes = OBJECT_BYTES * (2 + (head?.actors.length ?? 0));
+  for (const [, { tracks }] of clips.changed) {
+    bytes += OBJECT_BYTES + 8 * (tracks.ids?.length ?? 0);
+    for (const [, track] of tracks.changed) {
+      for (const part of track.chunks) bytes += 'frames' in part ? chunkBytes(part) + 8 * OBJECT_BYTES : OBJECT_BYTES;
+    }
+  }
+  return bytes;
+}

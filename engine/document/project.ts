@@ -1,0 +1,132 @@
+import type { Vec3 } from '../../formats/vectors.ts';
+import { type Clip, type ClipId, EMPTY_CLIP, lastFrameOfClip, withTracks } from './clip.ts';
+import { emptyTrack, type Track, type TrackKind, trackId } from './track.ts';
+
+export type ActorId = string;
+
+/** Names a file whose bytes stay outside the document. */
+export interface AssetRef {
+  readonly name: string;
+  /** SHA-256 of the bytes, in hex. Empty if the file was never found. */
+  readonly hash: string;
+  /** Where it was last seen on disk. Absent for a file that has no place there. */
+  readonly path?: string;
+  /** Its path inside the archive at `path`. */
+  readonly entry?: string;
+}
+
+export interface Strip {
+  readonly clip: ClipId;
+}
+
+export interface Layer {
+  readonly strips: readonly Strip[];
+}
+
+export interface Placement {
+  readonly position: Vec3;
+  /** Radians, meaning Ry Rx Rz. */
+  readonly rotation: Vec3;
+}
+
+/** A model, a stage or an accessory in the scene. */
+export interface Actor {
+  readonly id: ActorId;
+  readonly kind: 'model' | 'accessory';
+  readonly name: string;
+  /** Absent for a motion that was opened without a model. */
+  readonly asset?: AssetRef;
+  /** One layer with one strip. */
+  readonly layers: readonly Layer[];
+  readonly placement: Placement;
+  /** Lower is drawn first. */
+  readonly drawOrder: number;
+  readonly additive: boolean;
+  readonly edgeScale: number;
+  readonly selfShadow: boolean;
+}
+
+/** A bone that something follows. Parent keys hold indices into `Project.anchors`, so that list only grows. */
+export interface Anchor {
+  readonly actor: ActorId;
+  readonly bone: string;
+}
+
+export interface StageSettings {
+  readonly width: number;
+  readonly height: number;
+  readonly background: Vec3;
+  readonly backgroundImage?: AssetRef;
+  readonly selfShadow: boolean;
+  readonly groundShadow: boolean;
+  readonly groundShadowBrightness: number;
+  readonly groundShadowTranslucent: boolean;
+}
+
+/** The whole document: plain data that is never written into. */
+export interface Project {
+  /** In the order of opening. */
+  readonly actors: readonly Actor[];
+  readonly clips: ReadonlyMap<ClipId, Clip>;
+  readonly anchors: readonly Anchor[];
+  readonly stage: StageSettings;
+  readonly sound?: AssetRef;
+}
+
+/** The clip of the camera, light and self-shadow tracks. */
+export const SCENE_CLIP: ClipId = 'scene';
+
+export const FRAMES_PER_SECOND = 30;
+
+export const NO_PLACEMENT: Placement = { position: [0, 0, 0], rotation: [0, 0, 0] };
+
+export const EMPTY_PROJECT: Project = {
+  actors: [],
+  clips: new Map([[SCENE_CLIP, EMPTY_CLIP]]),
+  anchors: [],
+  stage: {
+    width: 1920,
+    height: 1080,
+    background: [1, 1, 1],
+    selfShadow: true,
+    groundShadow: true,
+    groundShadowBrightness: 1,
+    groundShadowTranslucent: true,
+  },
+};
+
+/** One key for each file on disk, since the same model in another folder may have other textures. */
+export function assetKey({ hash, path, entry, name }: AssetRef): string {
+  return `${hash}|${path ?? name}|${entry ?? ''}`;
+}
+
+export function clipIdOf(actor: Actor): ClipId {
+  return actor.layers[0].strips[0].clip;
+}
+
+export function clipOf(project: Project, id: ClipId): Clip {
+  return project.clips.get(id) ?? EMPTY_CLIP;
+}
+
+export function findActor(project: Project, id: ActorId | undefined): Actor | undefined {
+  return project.actors.find((actor) => actor.id === id);
+}
+
+/** The track, or an empty one. */
+export function trackOf(project: Project, clip: ClipId, kind: TrackKind, name = ''): Track {
+  return clipOf(project, clip).tracks.get(trackId(kind, name)) ?? emptyTrack(kind, name);
+}
+
+export function withClip(project: Project, id: ClipId, clip: Clip): Project {
+  return project.clips.get(id) === clip ? project : { ...project, clips: new Map(project.clips).set(id, clip) };
+}
+
+export function withTrack(project: Project, clip: ClipId, track: Track): Project {
+  return withClip(project, clip, withTracks(clipOf(project, clip), [[trackId(track.kind, track.name), track]]));
+}
+
+export function lastFrameOfProject(project: Project): number {
+  let last = 0;
+  for (const clip of project.clips.values()) last = Math.max(last, lastFrameOfClip(clip));
+  return last;
+}

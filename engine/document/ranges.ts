@@ -1,0 +1,47 @@
+/** Whole frames, both ends included. */
+export type FrameRange = readonly [first: number, last: number];
+
+/** Sorted, and not overlapping. */
+export type FrameRanges = readonly FrameRange[];
+
+export const ALL_FRAMES: FrameRanges = [[0, 0xffff_ffff]];
+
+/** The index of the first range that ends at or after `frame`. */
+export function rangeFrom(ranges: FrameRanges, frame: number): number {
+  let [low, high] = [0, ranges.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (ranges[middle][1] < frame) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export function touches(ranges: FrameRanges, first: number, last = first): boolean {
+  const range = ranges[rangeFrom(ranges, first)];
+  return range !== undefined && range[0] <= last;
+}
+
+export function uniteRanges(a: FrameRanges, b: FrameRanges): FrameRanges {
+  const united: FrameRange[] = [];
+  for (const range of a.concat(b).sort((x, y) => x[0] - y[0])) {
+    const previous = united.at(-1);
+    if (previous && range[0] <= previous[1] + 1) {
+      united[united.length - 1] = [previous[0], Math.max(previous[1], range[1])];
+    } else united.push(range);
+  }
+  return united;
+}
+
+export function subtractRanges(ranges: FrameRanges, holes: FrameRanges): FrameRanges {
+  const left: FrameRange[] = [];
+  for (const [first, last] of ranges) {
+    let start = first;
+    for (let i = rangeFrom(holes, first); i < holes.length && holes[i][0] <= last; i++) {
+      if (holes[i][0] > start) left.push([start, holes[i][0] - 1]);
+      start = holes[i][1] + 1;
+    }
+    if (start <= last) left.push([start, last]);
+  }
+  return left;
+}

@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { addActor, inDrawOrder, withActor } from '../document/actors.ts';
+import { clipIdOf, clipOf, findActor } from '../document/project.ts';
+import { NO_SELECTION } from '../document/selection.ts';
+import { assetParam, defineEdit, valueParam, vec3Param } from './edit.ts';
+
+const actor = z.string();
+
+export const createActor = defineEdit(
+  z.object({ kind: z.enum(['model', 'accessory']), name: z.string(), asset: assetParam.optional() }),
+  (state, params) => ({ ...state, project: addActor(state.project, params)[0] }),
+);
+
+/** How far to the side a model's copy stands, so that it can be seen. */
+const COPY_STEP = 8;
+
+/** The copy shares the model and every key with the original until either is edited. */
+export const duplicateActor = defineEdit(z.object({ actor }), (state, params) => {
+  const { project } = state;
+  const original = findActor(project, params.actor);
+  if (!original) return state;
+  const { drawOrder: _, placement, ...rest } = original;
+  const [x, y, z] = placement.position;
+  const beside = original.kind === 'model' ? { ...placement, position: [x + COPY_STEP, y, z] as const } : placement;
+  return {
+    ...state,
+    project: addActor(project, { ...rest, placement: beside }, clipOf(project, clipIdOf(original)))[0],
+  };
+});
+
+/** Whatever followed it lets go. */
+export const removeActor = defineEdit(z.object({ actor }), (state, params) => {
+  const removed = findActor(state.project, params.actor);
+  if (!removed) return state;
+  const clips = new Map(state.project.clips);
+  clips.delete(clipIdOf(removed));
+  const actors = state.project.actors.filter((other) => other !== removed);
+  return { project: { ...state.project, actors, clips }, selection: NO_SELECTION };
+});
+
+/** Changing `asset` puts another model under the motion, which keeps every key. */
+export const changeActor = defineEdit(
+  z.object({
+    actor,
+    change: z
+      .object({
+        name: z.string(),
+        asset: assetParam,
+        placement: z.object({ position: vec3Param, rotation: vec3Param }),
+        additive: z.boolean(),
+        edgeScale: valueParam.min(0),
+        selfShadow: z.boolean(),
+      })
+      .partial(),
+  }),
+  (state, params) => ({ ...state, project: withActor(state.project, params.actor, params.change) }),
+);
+
+/** Moves an actor `by` places in the draw order. */
+export const reorderActor = defineEdit(z.object({ actor, by: z.int() }), (state, params) => {
+  const order = inDrawOrder(state.project.actors).map(({ id }) => id);
+  const from = order.indexOf(params.actor);
+  const to = Math.max(0, Math.min(order.length - 1, from + params.by));
+  if (from < 0 || to === from) return state;
+  order.splice(to, 0, order.splice(from, 1)[0]);
+  const actors = state.project.actors.map((each) => ({ ...each, drawOrder: order.indexOf(each.id) }));
+  return { ...state, project: { ...state.project, actors } };
+});

@@ -1,0 +1,35 @@
+import { z } from 'zod';
+import { LIMITS } from '../../formats/limits.ts';
+import type { Models } from '../animation/evaluator.ts';
+import type { Project } from '../document/project.ts';
+import type { Selection } from '../document/selection.ts';
+import { TRACK_LAYOUTS, type TrackKind } from '../document/track.ts';
+
+export interface EditState {
+  readonly project: Project;
+  readonly selection: Selection;
+}
+
+/** A pure function. It has no inverse, and if it throws it has changed nothing. */
+export interface Edit<Params> {
+  readonly params: z.ZodType<Params>;
+  run(state: EditState, params: Params, models: Models): EditState;
+}
+
+export function defineEdit<Params>(params: z.ZodType<Params>, run: Edit<Params>['run']): Edit<Params> {
+  return { params, run };
+}
+
+/** The most that a key's 32-bit float holds. */
+const FLOAT_MAX = 3.4e38;
+
+export const frameParam = z.int().min(0).max(LIMITS.frame);
+export const valueParam = z.number().min(-FLOAT_MAX).max(FLOAT_MAX);
+export const vec3Param = z.tuple([valueParam, valueParam, valueParam]).readonly();
+export const kindParam = z.enum(Object.keys(TRACK_LAYOUTS) as [TrackKind, ...TrackKind[]]);
+export const assetParam = z.object({
+  name: z.string(),
+  hash: z.string(),
+  path: z.string().optional(),
+  entry: z.string().optional(),
+});

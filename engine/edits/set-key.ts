@@ -1,0 +1,44 @@
+import { z } from 'zod';
+import { sampleKey } from '../animation/sample-track.ts';
+import { cameraOfKey, keyOfCamera, withWholeFov } from '../animation/scene-keys.ts';
+import { putKey } from '../document/change-keys.ts';
+import type { Key } from '../document/columns.ts';
+import { keyAt } from '../document/find-keys.ts';
+import { clipOf } from '../document/project.ts';
+import { selectKey } from '../document/selection.ts';
+import { emptyTrack, type Track, trackId } from '../document/track.ts';
+import { defineEdit, frameParam, kindParam, valueParam } from './edit.ts';
+import { withTrackChanges } from './selected-keys.ts';
+
+/** The key at the frame, or a new one with straight curves that keeps what the frame shows. */
+export function keyFor(track: Track, frame: number): Key {
+  const existing = keyAt(track, frame);
+  if (existing) return existing;
+  const sampled = sampleKey(track, frame);
+  return track.kind === 'camera' ? keyOfCamera(frame, withWholeFov(cameraOfKey(sampled))) : sampled;
+}
+
+const params = z.object({
+  clip: z.string(),
+  kind: kindParam,
+  name: z.string().optional(),
+  /** Needed only for a track whose id is not its kind and name. */
+  id: z.string().optional(),
+  frame: frameParam,
+  /** By position in the key. What is left out stays as it is, bit for bit. */
+  values: z.array(valueParam.optional()).readonly().optional(),
+  flags: z.array(z.int().min(0).max(255).optional()).readonly().optional(),
+});
+
+/** Sets one key and selects it. A key that is already there keeps its curves. */
+export const setKey = defineEdit(params, ({ project }, { clip, kind, name, frame, values, flags, ...given }) => {
+  const id = given.id ?? trackId(kind, name);
+  const before = clipOf(project, clip).tracks.get(id) ?? emptyTrack(kind, name);
+  const key = keyFor(before, frame);
+  const track = putKey(before, {
+    ...key,
+    values: Array.from(key.values, (value, index) => values?.[index] ?? value),
+    flags: Array.from(key.flags ?? [], (flag, index) => flags?.[index] ?? flag),
+  });
+  return { project: withTrackChanges(project, [{ clip, id, track }]), selection: selectKey(clip, id, frame) };
+});

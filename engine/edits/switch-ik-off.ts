@@ -1,0 +1,18 @@
+import { z } from 'zod';
+import { sampleKey } from '../animation/sample-track.ts';
+import { putKey } from '../document/change-keys.ts';
+import { trackOf, withTrack } from '../document/project.ts';
+import { emptyTrack } from '../document/track.ts';
+import { defineEdit } from './edit.ts';
+
+const params = z.object({ clip: z.string(), bones: z.array(z.string()).readonly() });
+
+/** Switches the chains of these IK bones off for the whole motion. */
+export const switchIkOff = defineEdit(params, (state, { clip, bones }) => {
+  let { project } = state;
+  for (const bone of bones) {
+    project = withTrack(project, clip, putKey(emptyTrack('ik', bone), { frame: 0, values: [], flags: [0] }));
+  }
+  const visibility = trackOf(project, clip, 'visibility');
+  return { ...state, project: withTrack(project, clip, putKey(visibility, sampleKey(visibility, 0))) };
+});

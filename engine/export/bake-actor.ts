@@ -1,0 +1,104 @@
+import type { Message } from '../../formats/message.ts';
+import { BoneFlag, type Model } from '../../formats/pmx/model.ts';
+import type { Vec3 } from '../../formats/vectors.ts';
+import type { KeyColumns } from '../../formats/vmd/vmd.ts';
+import { Evaluator, type Models, modelOf } from '../animation/evaluator.ts';
+import { normalizeAt } from '../animation/quaternions.ts';
+import { sampleKey } from '../animation/sample-track.ts';
+import { vec3At } from '../animation/scene-keys.ts';
+import {
+  add,
+  compose,
+  IDENTITY,
+  invert,
+  quatAt,
+  type Transform,
+  transformAt,
+  transformOfPlacement,
+} from '../animation/transform.ts';
+import { putKeys } from '../document/change-keys.ts';
+import { type Clip, withTracks } from '../document/clip.ts';
+import { columnsOf, type Key } from '../document/columns.ts';
+import { keysIn } from '../document/find-keys.ts';
+import { type Actor, clipIdOf, clipOf, lastFrameOfProject, type Project } from '../document/project.ts';
+import type { FrameRange } from '../document/ranges.ts';
+import { emptyTrack, type Track, type TrackId, trackId } from '../document/track.ts';
+import { bindClip } from '../io/bind.ts';
+import { bakeRanges, followedRanges } from './bake-camera.ts';
+import { say } from './messages.ts';
+import { splitAt } from './trim-clip.ts';
+
+/** The segments whose X, Y and Z curves differ. Turning their ends about would bend the path between them. */
+function unevenSegments({ frames, curves, values }: KeyColumns): FrameRange[] {
+  const segments: FrameRange[] = [];
+  for (let key = 1; key < frames.length; key++) {
+    const moves = [0, 1, 2].some((axis) => values[key * 7 + axis] !== values[key * 7 - 7 + axis]);
+    const uneven = curves.subarray(key * 16, key * 16 + 8).some((byte, at) => byte !== curves[key * 16 + 4 + at]);
+    if (moves && uneven) segments.push([frames[key - 1], frames[key]]);
+  }
+  return segments;
+}
+
+/** The keys that put a root bone, whose rest position is `rest`, where the placement puts it. */
+function placeRoot(root: Track, rest: Vec3, placement: Transform): Track {
+  const keyed = splitAt(root, 0);
+  const uneven = placement.rotation[3] === 1 ? [] : unevenSegments(keysIn(keyed));
+  const between: Key[] = [];
+  for (const [first, last] of uneven)
+    for (let frame = first + 1; frame <= last; frame++) between.push(sampleKey(keyed, frame));
+  const dense = putKeys(keyed, columnsOf('bone', between));
+  const keys = keysIn(dense);
+  for (let at = 0; at < keys.values.length; at += 7) {
+    const turn = Float64Array.from(quatAt(keys.values, at + 3));
+    normalizeAt(turn, 0);
+    const placed = compose(placement, { position: add(rest, vec3At(keys.values, at)), rotation: quatAt(turn, 0) });
+    keys.values.set([...add(placed.position, rest, -1), ...placed.rotation], at);
+  }
+  return putKeys(dense, keys);
+}
+
+function boneTrack(clip: Clip, model: Model, bone: number): [TrackId, Track] {
+  const binding = bindClip(clip, model);
+  const bound = [...clip.tracks].find(([id, track]) => track.kind === 'bone' && binding.get(id) === bone);
+  const { name } = model.bones[bone];
+  return bound ?? [trackId('bone', name), emptyTrack('bone', name)];
+}
+
+/** An actor's keys with its placement and outside parents, which a VMD cannot hold, turned into bone keys. */
+export function bakeActor(project: Project, models: Models, actor: Actor): { clip: Clip; warnings: Message[] } {
+  const source = clipOf(project, clipIdOf(actor));
+  const model = modelOf(models, actor);
+  const placed = [...actor.placement.position, ...actor.placement.rotation].some((value) => value !== 0);
+  const parents = [...source.tracks].filter(([, track]) => track.kind === 'parent');
+  if (!model) return { clip: source, warnings: placed || parents.length > 0 ? [say('export.bakeNeedsModel')] : [] };
+
+  let clip = source;
+  const baked = new Set<number>();
+  const bake = (bone: number, change: (track: Track) => Track): void => {
+    const [id, track] = boneTrack(clip, model, bone);
+    clip = withTracks(clip, [[id, change(track)]]);
+    baked.add(bone);
+  };
+  const placement = transformOfPlacement(actor.placement);
+  model.bones.forEach(({ parent, position }, bone) => {
+    if (placed && parent < 0) bake(bone, (track) => placeRoot(track, position, placement));
+  });
+
+  const evaluator = new Evaluator(project, models);
+  for (const [id, parentTrack] of parents) {
+    const bone = bindClip(source, model).get(id);
+    if (bone === undefined) continue;
+    const { parent, position } = model.bones[bone];
+    const offset = add(position, model.bones[parent]?.position ?? [0, 0, 0], -1);
+    bake(bone, (track) =>
+      bakeRanges(track, followedRanges(project, parentTrack), lastFrameOfProject(project), (frame) => {
+        const pose = evaluator.pose(actor, frame);
+        if (!pose) return sampleKey(track, frame);
+        const local = compose(invert(parent < 0 ? IDENTITY : transformAt(pose, parent)), transformAt(pose, bone));
+        return { ...sampleKey(track, frame), values: [...add(local.position, offset, -1), ...local.rotation] };
+      }),
+    );
+  }
+  const fixed = [...baked].map((bone) => model.bones[bone]).filter(({ flags }) => !(flags & BoneFlag.movable));
+  return { clip, warnings: fixed.map(({ name }) => say('export.bakedOnFixedBone', { name })) };
+}

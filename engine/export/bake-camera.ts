@@ -1,0 +1,43 @@
+import { anchorAt, Evaluator, type Models } from '../animation/evaluator.ts';
+import { keyOfCamera, withWholeFov } from '../animation/scene-keys.ts';
+import { putKeys } from '../document/change-keys.ts';
+import { columnsOf, type Key } from '../document/columns.ts';
+import { keysIn } from '../document/find-keys.ts';
+import { lastFrameOfProject, type Project, SCENE_CLIP, trackOf } from '../document/project.ts';
+import { type FrameRanges, uniteRanges } from '../document/ranges.ts';
+import type { Track } from '../document/track.ts';
+import { splitAt } from './trim-clip.ts';
+
+/** The frames on which a parent track follows something, up to the project's end. */
+export function followedRanges(project: Project, parentTrack: Track): FrameRanges {
+  const { frames } = keysIn(parentTrack);
+  const last = lastFrameOfProject(project);
+  const ranges = Array.from(frames, (frame, index) => [frame, (frames[index + 1] ?? last + 1) - 1] as const);
+  return uniteRanges(
+    ranges.filter(([frame]) => anchorAt(project, parentTrack, frame)),
+    [],
+  );
+}
+
+/** Replaces the ranges with a key on every frame. Outside them the track moves as before. */
+export function bakeRanges(track: Track, ranges: FrameRanges, last: number, keyAt: (frame: number) => Key): Track {
+  let bounded = track;
+  const keys: Key[] = [];
+  for (const [first, end] of ranges) {
+    if (first > 0) bounded = splitAt(bounded, first - 1);
+    if (end < last) bounded = splitAt(bounded, end + 1);
+    for (let frame = first; frame <= end; frame++) keys.push(keyAt(frame));
+  }
+  return putKeys(bounded, columnsOf(track.kind, keys));
+}
+
+/** The camera track in world terms, since a VMD cannot say that the camera follows a bone. */
+export function bakeCamera(project: Project, models: Models): Track {
+  const evaluator = new Evaluator(project, models);
+  return bakeRanges(
+    trackOf(project, SCENE_CLIP, 'camera'),
+    followedRanges(project, trackOf(project, SCENE_CLIP, 'parent')),
+    lastFrameOfProject(project),
+    (frame) => keyOfCamera(frame, withWholeFov(evaluator.camera(frame))),
+  );
+}

@@ -1,0 +1,102 @@
+import { InputError, type Message } from '../../formats/message.ts';
+import { encodeCp932 } from '../../formats/text/cp932.ts';
+import { CAMERA_MODEL_NAME, NAME_BYTES } from '../../formats/vmd/vmd.ts';
+import { writeVmd } from '../../formats/vmd/write-vmd.ts';
+import { type Models, modelOf } from '../animation/evaluator.ts';
+import { exportProblems } from '../checks/export-problems.ts';
+import { putKeys } from '../document/change-keys.ts';
+import {
+  type Clip,
+  countKeys,
+  EMPTY_CLIP,
+  mapTracks,
+  onlyKinds,
+  TRACK_GROUPS,
+  type TrackGroup,
+  withTracks,
+} from '../document/clip.ts';
+import { shiftColumns } from '../document/columns.ts';
+import { frameFrom, keysIn } from '../document/find-keys.ts';
+import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP } from '../document/project.ts';
+import type { FrameRange } from '../document/ranges.ts';
+import { type Selection, selectedRanges } from '../document/selection.ts';
+import { trackId } from '../document/track.ts';
+import { bakeActor } from './bake-actor.ts';
+import { bakeCamera } from './bake-camera.ts';
+import { vmdFromClip } from './clip-to-vmd.ts';
+import { say } from './messages.ts';
+import { trimClip } from './trim-clip.ts';
+
+export interface ExportOptions {
+  /** By default `all`, or `camera` when there is nothing else. */
+  readonly tracks?: TrackGroup;
+  /** By default the first model. */
+  readonly actor?: Actor;
+  /** Gets a key at both ends, and is moved to start at frame 0. */
+  readonly range?: FrameRange;
+  /** Only these keys, moved so that the first is at frame 0, as MMD does. */
+  readonly selection?: Selection;
+}
+
+/** The keys that a file would hold. */
+export interface ExportPlan {
+  readonly tracks: TrackGroup;
+  readonly clip: Clip;
+  readonly modelName: Uint8Array;
+  readonly warnings: readonly Message[];
+}
+
+export function firstModel(project: Project): Actor | undefined {
+  return project.actors.find((actor) => actor.kind === 'model');
+}
+
+export function defaultTracks(project: Project, actor = firstModel(project)): TrackGroup {
+  const modelKeys = actor ? countKeys(clipOf(project, clipIdOf(actor)), TRACK_GROUPS.all) : 0;
+  return modelKeys === 0 && countKeys(clipOf(project, SCENE_CLIP), TRACK_GROUPS.camera) > 0 ? 'camera' : 'all';
+}
+
+/** MMD refuses to give a model a file with the camera's name. */
+function headerName(modelName: string | undefined, clip: Clip): Uint8Array {
+  if (!modelName || modelName === CAMERA_MODEL_NAME) return clip.modelName ?? encodeCp932('Butai');
+  return encodeCp932(modelName).subarray(0, NAME_BYTES.model);
+}
+
+function onlySelected(clip: Clip, rangesOf: (id: string) => readonly FrameRange[]): Clip {
+  const picked = mapTracks(clip, (track, id) => putKeys({ ...track, chunks: [] }, keysIn(track, rangesOf(id))));
+  const first = [...picked.tracks.values()].reduce((frame, track) => Math.min(frame, frameFrom(track, 0)), Infinity);
+  return mapTracks(picked, (track) => putKeys({ ...track, chunks: [] }, shiftColumns(keysIn(track), -first)));
+}
+
+export function planExport(project: Project, models: Models, options: ExportOptions = {}): ExportPlan {
+  const { actor = firstModel(project), tracks = defaultTracks(project, actor), range, selection } = options;
+  const model = tracks === 'camera' ? undefined : modelOf(models, actor);
+  const source = tracks === 'camera' ? SCENE_CLIP : actor && clipIdOf(actor);
+  let baked = { clip: source ? clipOf(project, source) : EMPTY_CLIP, warnings: [] as Message[] };
+  if (tracks === 'camera') baked.clip = withTracks(baked.clip, [[trackId('camera'), bakeCamera(project, models)]]);
+  else if (actor && tracks !== 'morphs') baked = bakeActor(project, models, actor);
+
+  let clip = onlyKinds(baked.clip, TRACK_GROUPS[tracks]);
+  if (selection) clip = onlySelected(clip, (id) => (source ? selectedRanges(selection, source, id) : []));
+  if (range) clip = trimClip(clip, range, model);
+  return {
+    tracks,
+    clip,
+    modelName: tracks === 'camera' ? encodeCp932(CAMERA_MODEL_NAME) : headerName(model?.name, clip),
+    warnings: [...baked.warnings, ...exportProblems(clip, model).map((problem) => problem.message)],
+  };
+}
+
+/** An empty half of a model's keys is still a VMD; an empty camera is an error. */
+export function writePlan({ tracks, clip, modelName }: ExportPlan): Uint8Array<ArrayBuffer> {
+  if (tracks === 'camera' && clip.tracks.size === 0) throw new InputError(say('export.noCamera'));
+  return writeVmd(vmdFromClip(clip, modelName));
+}
+
+export function exportVmd(
+  project: Project,
+  models: Models,
+  options?: ExportOptions,
+): { bytes: Uint8Array<ArrayBuffer>; warnings: readonly Message[] } {
+  const plan = planExport(project, models, options);
+  return { bytes: writePlan(plan), warnings: plan.warnings };
+}

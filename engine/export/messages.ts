@@ -1,0 +1,10 @@
+import { messagesFrom } from '../../formats/message.ts';
+
+export const say = messagesFrom({
+  'export.noCamera': 'There are no camera, light or self-shadow keys to export.',
+  'export.noPose': 'There is no model or motion to take a pose from.',
+  'export.bakeNeedsModel':
+    'The placement and outside parents are left out, since they cannot be turned into keys without the model.',
+  'export.bakedOnFixedBone':
+    'The placement or outside parent went into keys on {{name}}, which is not a movable bone, so MMD may not move it.',
+});
