@@ -34,7 +34,8 @@ export function packFrame(scene: StageScene, tile: Tile, out: Float32Array): voi
     [0, 0, 0, 1],
   );
 
-  out.set(mat4d.multiply(crop, viewProjection(camera, aspect)), 0);
+  const toClip = viewProjection(camera, aspect);
+  out.set(mat4d.multiply(crop, toClip), 0);
   if (hasSelfShadow(scene)) out.set(shadowProjection(scene, axes), 16);
   out.set(axes.eye, 32);
   out.set(axes.right, 36);
@@ -43,10 +44,10 @@ export function packFrame(scene: StageScene, tile: Tile, out: Float32Array): voi
   for (let channel = 0; channel < 3; channel++) {
     out[48 + channel] = light.color[channel] * (scene.groundShadowBrightness ?? 1);
   }
-  out[51] = camera.orthographic ? 4e-4 : 0.01;
   out.set(y < 0 ? [-x / y, -z / y] : [0, 0], 52);
   out.set(shadow.mode === 1 ? [1500, 0] : [0, 8000], 54);
   const lineWidth = Math.max(1, picture.height / 1080);
+  out[51] = lineWidth * floorDepthPerPixel(toClip, picture);
   out.set([lineWidth / tile.width, lineWidth / tile.height], 60);
   if (backgroundImage !== undefined) {
     const wider = backgroundImage.width / backgroundImage.height / aspect;
@@ -54,4 +55,10 @@ export function packFrame(scene: StageScene, tile: Tile, out: Float32Array): voi
     const v = -0.5 * Math.min(1, wider);
     out.set([halfX * u, halfY * v, 0.5 + centreX * u, 0.5 + centreY * v], 56);
   }
+}
+
+/** The plane y = 0 is a plane in clip space too, so its depth has one slope all over the picture. */
+function floorDepthPerPixel(toClip: Float64Array, { width, height }: ImageSize): number {
+  const toWorld = mat4d.inverse(toClip);
+  return Math.min(1, (2 * Math.hypot(toWorld[1] / width, toWorld[5] / height)) / Math.abs(toWorld[9]));
 }

@@ -39,7 +39,8 @@ fn cutAtNear(end: vec4f, other: vec4f) -> vec4f {
   let across = vec2f(-along.y, along.x) / max(length(along), 1e-10) * frame.gridHalfWidth;
   let clip = select(a, b, corner >= 2);
   // Sunk a little, so that a stage's floor hides the grid instead of flickering with it.
-  return Line(clip + vec4f(across * clip.w * (f32(corner & 1) * 2 - 1), -frame.gridDepthBias, 0), color);
+  let sink = select(min(frame.gridDepthBias * clip.w, 0.2 * clip.z), 0, end.y > 0);
+  return Line(clip + vec4f(across * clip.w * (f32(corner & 1) * 2 - 1), -sink, 0), color);
 }
 
 @fragment fn shadeGrid(line: Line) -> @location(0) vec4f {

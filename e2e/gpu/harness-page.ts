@@ -1,0 +1,107 @@
+// Runs in the browser, both as the page and as the worker that decodes its textures.
+import { decodeTexture, textureTransferables } from '../../engine/gpu/decode-texture.ts';
+import { whyNotDrawn } from '../../engine/gpu/mesh.ts';
+import { requestStageDevice } from '../../engine/gpu/request-device.ts';
+import { createStageRenderer } from '../../engine/gpu/stage-renderer.ts';
+import { renderStill } from '../../engine/gpu/still.ts';
+
+async function decodeForPage({ data }) {
+  try {
+    const image = await decodeTexture(data);
+    postMessage({ image }, textureTransferables([image, image, undefined]));
+  } catch (error) {
+    postMessage({ error: `${error.name}: ${error.message}` });
+  }
+}
+
+async function createHarness() {
+  const { device, software } = await requestStageDevice(navigator.gpu);
+  const modestDevice = await (await navigator.gpu.requestAdapter()).requestDevice();
+  const worker = new Worker(import.meta.url, { type: 'module' });
+  const calls = countCalls();
+
+  async function decode(bytes) {
+    worker.postMessage(bytes);
+    const { data } = await new Promise((resolve) => worker.addEventListener('message', resolve, { once: true }));
+    if (data.error) throw new Error(data.error);
+    return data.image;
+  }
+
+  /** Tests may give an image as a file's bytes. */
+  async function decodeImages({ actors }) {
+    for (const { images } of actors.map((actor) => actor.asset)) {
+      for (const [index, image] of images.entries()) if (image?.file) images[index] = await decode(image.file);
+    }
+  }
+
+  return {
+    isSoftware: () => software,
+    whyNotDrawn: (model) => whyNotDrawn(model, device.limits)?.text,
+    decodedSize: (bytes) => decode(bytes).then(({ width, height }) => [width, height]),
+    async encode({ type, width, height, color }) {
+      const context = new OffscreenCanvas(width, height).getContext('2d');
+      context.fillStyle = color;
+      context.fillRect(0, 0, width, height);
+      return new Uint8Array(await (await context.canvas.convertToBlob({ type, quality: 1 })).arrayBuffer());
+    },
+    async still({ scene, width, height, modest }) {
+      await decodeImages(scene);
+      return toBase64((await renderStill(modest ? modestDevice : device, scene, width, height)).data);
+    },
+    /** Draws the scenes in turn with one renderer, as the viewport does. */
+    async frames({ scenes, width, height, format }) {
+      device.pushErrorScope('validation');
+      const target = device.createTexture({ size: [width, height], format, usage: 0x11 });
+      const buffer = device.createBuffer({ size: width * height * 4, usage: 0x09 });
+      const alive = () => calls.createBuffer + calls.createTexture - calls.destroy;
+      const aliveBefore = alive();
+      const renderer = createStageRenderer(device);
+      const frames = [];
+      for (const scene of scenes) {
+        const before = { ...calls };
+        renderer.draw(scene, target);
+        const during = Object.fromEntries(Object.keys(calls).map((name) => [name, calls[name] - before[name]]));
+        const encoder = device.createCommandEncoder();
+        encoder.copyTextureToBuffer({ texture: target }, { buffer, bytesPerRow: width * 4 }, [width, height]);
+        device.queue.submit([encoder.finish()]);
+        await buffer.mapAsync(GPUMapMode.READ);
+        const pixels = toBase64(new Uint8Array(buffer.getMappedRange()));
+        buffer.unmap();
+        frames.push({ pixels, memory: renderer.memory(), calls: during, alive: alive() - aliveBefore });
+      }
+      renderer.destroy();
+      const error = await device.popErrorScope();
+      if (error) throw new Error(error.message);
+      return { frames, leaked: alive() - aliveBefore, memory: renderer.memory() };
+    },
+  };
+}
+
+/** Counts at the WebGPU interface, so that the renderer's own account can be checked against it. */
+function countCalls() {
+  const calls = {};
+  for (const [{ prototype }, name] of [
+    [GPUDevice, 'createBuffer'],
+    [GPUDevice, 'createTexture'],
+    [GPUBuffer, 'destroy'],
+    [GPUTexture, 'destroy'],
+    [GPUComputePassEncoder, 'dispatchWorkgroups'],
+  ]) {
+    const original = prototype[name];
+    calls[name] = 0;
+    prototype[name] = function (...args) {
+      calls[name]++;
+      return original.apply(this, args);
+    };
+  }
+  return calls;
+}
+
+function toBase64(bytes) {
+  const pieces = [];
+  for (let at = 0; at < bytes.length; at += 8192) pieces.push(String.fromCharCode(...bytes.subarray(at, at + 8192)));
+  return btoa(pieces.join(''));
+}
+
+if (typeof window === 'undefined') self.onmessage = decodeForPage;
+else window.harness = createHarness();

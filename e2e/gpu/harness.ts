@@ -1,0 +1,53 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { test as base, expect } from '@playwright/test';
+import { build } from 'vite';
+import { PIXELS_PER_UNIT, SIDE } from './scenes.ts';
+
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+/** `gpu` draws with the real renderer. Its one page is served from a bundle, with no server behind it. */
+export const test = base.extend({
+  gpu: [
+    async ({ browser }, use) => {
+      const outDir = here('../../.cache/gpu-harness');
+      const lib = { entry: here('harness-page.ts'), formats: ['es'], fileName: () => 'harness.js' };
+      await build({ configFile: false, publicDir: false, logLevel: 'error', build: { outDir, lib, minify: false } });
+      const script = { contentType: 'text/javascript', body: readFileSync(`${outDir}/harness.js`) };
+      const html = { contentType: 'text/html', body: '<script type="module" src="/harness.js"></script>' };
+      const context = await browser.newContext();
+      await context.route('**/*', (route) => route.fulfill(route.request().url().endsWith('.js') ? script : html));
+      const page = await context.newPage();
+      await page.goto('http://localhost/');
+      const call = (name, input?) =>
+        page.evaluate(async ([name, input]) => (await window.harness)[name](input), [name, input]);
+      await use({
+        call,
+        still: async (scene, width = SIDE, height = width, modest = false) =>
+          picture(await call('still', { scene, width, height, modest }), width, height),
+        async frames(scenes, width = SIDE, height = width, format = 'rgba8unorm') {
+          const result = await call('frames', { scenes, width, height, format });
+          return { ...result, frames: result.frames.map((one) => ({ ...one, ...picture(one.pixels, width, height) })) };
+        },
+      });
+      await context.close();
+    },
+    { scope: 'worker' },
+  ],
+});
+
+function picture(base64, width, height) {
+  const data = Buffer.from(base64, 'base64');
+  const pixel = (column, row) => [...data.subarray((row * width + column) * 4, (row * width + column + 1) * 4)];
+  const scale = (PIXELS_PER_UNIT * width) / SIDE;
+  /** The pixel at a point of the plane that the test camera faces. */
+  const at = (x = 0, y = 0) => pixel(Math.floor(width / 2 + x * scale), Math.floor(height / 2 - y * scale));
+  return { data, pixel, at };
+}
+
+/** `expected` is 0..1. Each blend and filter rounds to 8 bits, so the result may be off by a step and a half. */
+export function expectColor(actual, expected) {
+  const wanted = expected.map((channel) => Math.min(Math.max(channel, 0), 1) * 255);
+  const error = Math.max(...wanted.map((channel, index) => Math.abs(channel - actual[index])));
+  expect(error, `${actual} should be ${wanted.map(Math.round)}`).toBeLessThanOrEqual(1.5);
+}
