@@ -74,7 +74,7 @@ export interface DialogCalls {
   browse(input: { path: string }): FolderListing;
   /** Makes sense of a typed or pasted path. */
   locate(input: { folder: string; text: string }): Location;
-  chooseFiles(input: { paths: string[] }): FileGrant[];
+  chooseFiles(input: { paths: readonly string[] }): FileGrant[];
   chooseTarget(input: { path: string }): TargetGrant;
 }
 

@@ -43,17 +43,18 @@ export function watchErrors(page: Page) {
   return errors;
 }
 
-async function addressOf(child: ChildProcess) {
+export async function addressOf(child: ChildProcess) {
   let complaints = '';
   child.stderr.on('data', (chunk) => {
     complaints += chunk;
   });
   for await (const line of createInterface({ input: child.stdout })) if (line.startsWith('http://')) return line;
-  throw new Error(`${CLI} ended without an address. Is it built?\n${complaints}`);
+  throw new Error(`The command ended without an address. Is it built?\n${complaints}`);
 }
 
-export const test = base.extend<{ editor: Editor }>({
-  editor: async ({ page }, use) => {
+export const test = base.extend<{ editor: Editor }, { cli: string }>({
+  cli: [CLI, { scope: 'worker' }],
+  editor: async ({ page, cli }, use) => {
     const root = realpathSync(mkdtempSync(join(tmpdir(), 'butai-e2e-')));
     const [folder, home] = [join(root, 'work'), join(root, 'home')];
     mkdirSync(folder);
@@ -73,7 +74,7 @@ export const test = base.extend<{ editor: Editor }>({
       page.off('dialog', accept);
       await stop();
       const env = { ...process.env, BUTAI_HOME: home };
-      child = spawn(process.execPath, [CLI, ...files, '--no-window'], { cwd: folder, env });
+      child = spawn(process.execPath, [cli, ...files, '--no-window'], { cwd: folder, env });
       await page.goto(await addressOf(child));
     }
 

@@ -1,14 +1,12 @@
+import { LIMITS } from '../limits.ts';
 import { InputError } from '../message.ts';
 import { say } from './messages.ts';
 
 const MIB = 2 ** 20;
-const MAX_FILE_BYTES = 512 * MIB;
-const MAX_ARCHIVE_BYTES = 2048 * MIB;
-const MAX_FOLDER_ENTRIES = 10_000;
 
 /** The most that is read of a file, judged by its first two bytes: a zip archive may be larger than the rest. */
 export function sizeLimit(head: Uint8Array): number {
-  return head[0] === 0x50 && head[1] === 0x4b ? MAX_ARCHIVE_BYTES : MAX_FILE_BYTES;
+  return head[0] === 0x50 && head[1] === 0x4b ? LIMITS.archiveBytes : LIMITS.fileBytes;
 }
 
 export function checkFileSize(file: string, size: number, limit: number): void {
@@ -16,7 +14,7 @@ export function checkFileSize(file: string, size: number, limit: number): void {
 }
 
 export function checkEntryCount(folder: string, count: number): void {
-  if (count > MAX_FOLDER_ENTRIES) {
-    throw new InputError(say('paths.tooManyFiles', { limit: MAX_FOLDER_ENTRIES }), folder);
+  if (count > LIMITS.archiveEntries) {
+    throw new InputError(say('paths.tooManyFiles', { limit: LIMITS.archiveEntries }), folder);
   }
 }

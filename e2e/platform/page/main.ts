@@ -1,0 +1,28 @@
+// The platform with no editor around it. Tests reach it as `window.platform`.
+import { createPlatform } from '../../../renderer/platform/create-platform.ts';
+
+const words: Record<string, string> = {};
+const platform = await createPlatform({ translate: (id, english) => words[id] ?? english });
+const seen = { keys: [] as string[], dropped: undefined };
+addEventListener('keydown', (event) => seen.keys.push(event.key));
+addEventListener('dragover', (event) => event.preventDefault());
+addEventListener('drop', (event) => {
+  event.preventDefault();
+  seen.dropped = platform.droppedFiles(event.dataTransfer);
+});
+
+const askWorker = () =>
+  new Promise((resolve) => {
+    new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }).onmessage = ({ data }) => resolve(data);
+  });
+Object.assign(window, { platform, seen, words, askWorker });
+
+const { job } = platform;
+if (job?.input === 'echo') {
+  void job.warn('first\nwarning');
+  await job.finish(await (await platform.launchFiles())[0].read());
+} else if (job?.input === 'fail') await job.fail('a.pmx: no good');
+else if (job?.input === 'throw') setTimeout(() => JSON.parse('{'));
+else if (job?.input === 'vanish') location.replace('about:blank');
+else if (job?.input === 'wait') await job.warn('waiting');
+else await platform.saveSettings({ hasAdapter: Boolean(await navigator.gpu.requestAdapter()) });
