@@ -46,7 +46,8 @@ export function measureModel(reader: PmmReader, isLast: boolean): TrackCounts | 
     for (let chains = 0; chains <= MOST_CHAINS; chains++) {
       const pose = tableEnd(switches, 1, 2 + chains);
       const end = pose + bones * OLD_BYTES.bonePose + morphs * 4 + chains;
-      if (!(end < bytes.length) || (bones > 0 && !isRotation(pose + 12))) continue;
+      if (!(end < bytes.length)) continue;
+      if (bones > 0 && !(isRotation(pose + 12) && isRotation(pose + 12 + (bones - 1) * OLD_BYTES.bonePose))) continue;
       if (isLast ? startsCamera(reader, end) : startsModel(reader, end)) return { bones, morphs, chains };
     }
   }

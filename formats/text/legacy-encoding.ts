@@ -10,7 +10,7 @@ export const LEGACY_DECODERS: Readonly<Record<LegacyEncoding, (bytes: Uint8Array
 
 /**
  * Tells which of the two wrote some names or lines, by which reading holds fewer characters that people rarely type.
- * A tie goes to CP932.
+ * A tie goes to CP932. A lone word in half-width kana may be good Chinese too, so pass all the samples there are.
  */
 export function guessLegacyEncoding(samples: Iterable<Uint8Array>): LegacyEncoding {
   let lean = 0;

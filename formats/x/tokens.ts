@@ -4,7 +4,7 @@ import { excerpt, parseDecimal } from '../text/numbers.ts';
 import { say } from './messages.ts';
 
 /** A comment, a GUID, a string with its quotes, a brace or a word. Commas and semicolons count as space. */
-const TOKEN = /(?:\/\/|#)[^\r\n]*|<[^>\r\n]*>?|"[^"\r\n]*"?|[{}]|(?:[^\s,;{}"</\0]|\/(?!\/)){1,1024}/g;
+const TOKEN = /(?:\/\/|#)[^\r\n]*|<[^>\r\n]*>?|"[^"\r\n]{0,1024}"?|[{}]|(?:[^\s,;{}"</\0]|\/(?!\/)){1,1024}/g;
 
 /** The words of a text .x file, one at a time. */
 export class Tokens {
