@@ -23,9 +23,9 @@ export interface BrowserProcess {
   stop(): Promise<void>;
 }
 
-/** False where there is certainly no graphics card, or `BUTAI_GPU=software` says to do without. */
+/** False where there is certainly no graphics card. `BUTAI_GPU`, `software` or `hardware`, overrules the guess. */
 export function mayHaveGraphicsCard(): boolean {
-  if (process.env.BUTAI_GPU === 'software') return false;
+  if (process.env.BUTAI_GPU) return process.env.BUTAI_GPU !== 'software';
   if (process.platform !== 'linux') return true;
   const hasRenderNode = existsSync('/dev/dri') && readdirSync('/dev/dri').some((name) => name.startsWith('render'));
   return hasRenderNode || existsSync('/dev/nvidiactl') || existsSync('/dev/dxg');

@@ -112,3 +112,17 @@ test('adds the extension before asking about overwriting, and Enter never replac
   expect(new TextDecoder().decode(await editor.saveAs('a2.vmd'))).toBe('newer');
   expect(await replaced).toBe('a2.vmd');
 });
+
+test("opens over one of the editor's dialogs, and leaves it open", async ({ editor }) => {
+  const { page } = editor;
+  await page.evaluate(() => window.showModal());
+  await expect(page.getByRole('button', { name: 'Go' })).toBeFocused();
+  const saved = saveText(page, 'new');
+  await editor.saveAs('a2.vmd');
+  expect(await saved).toBe('a2.vmd');
+  const cancelled = chooseFiles(page);
+  await page.getByRole('option', { name: 'a2.vmd' }).click();
+  await page.keyboard.press('Escape');
+  expect(await cancelled).toEqual([]);
+  await expect(page.getByRole('button', { name: 'Go' })).toBeFocused();
+});

@@ -56,6 +56,14 @@ for (const [job, message] of [
   });
 }
 
+test('a job that tries the graphics card first finishes with or without one', async ({ editor, launch }) => {
+  writeFileSync(join(editor.folder, 'in.bin'), 'picture');
+  expect(await launch(['--job', 'echo', 'in.bin'], { BUTAI_GPU: 'hardware' }).ended).toMatchObject({
+    stdout: Buffer.from('picture'),
+    profiles: [],
+  });
+});
+
 test('a job without a browser says what to install', async ({ editor, launch }) => {
   const { stderr } = await launch(['--job', 'echo'], { BUTAI_BROWSER: join(editor.folder, 'none') }).ended;
   expect(stderr).toContain('Rendering needs Chrome, Edge or Chromium');

@@ -1,5 +1,6 @@
 // The platform with no editor around it. Tests reach it as `window.platform`.
 import { createPlatform } from '../../../renderer/platform/create-platform.ts';
+import { showModal } from './modal.tsx';
 
 const words: Record<string, string> = {};
 const platform = await createPlatform({ translate: (id, english) => words[id] ?? english });
@@ -15,7 +16,7 @@ const askWorker = () =>
   new Promise((resolve) => {
     new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }).onmessage = ({ data }) => resolve(data);
   });
-Object.assign(window, { platform, seen, words, askWorker });
+Object.assign(window, { platform, seen, words, askWorker, showModal });
 
 const { job } = platform;
 if (job?.input === 'echo') {
