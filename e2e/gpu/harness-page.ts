@@ -16,7 +16,10 @@ async function decodeForPage({ data }) {
 
 async function createHarness() {
   const { device, software } = await requestStageDevice(navigator.gpu);
-  const modestDevice = await (await navigator.gpu.requestAdapter()).requestDevice();
+  // A second device has WebGPU's least limits and claims to be a graphics card, which turns on the costlier settings.
+  const card = await (await navigator.gpu.requestAdapter()).requestDevice();
+  Object.defineProperty(card, 'adapterInfo', { value: { architecture: 'card', description: '' } });
+  const devices = { software: device, card };
   const worker = new Worker(import.meta.url, { type: 'module' });
   const calls = countCalls();
 
@@ -44,12 +47,13 @@ async function createHarness() {
       context.fillRect(0, 0, width, height);
       return new Uint8Array(await (await context.canvas.convertToBlob({ type, quality: 1 })).arrayBuffer());
     },
-    async still({ scene, width, height, modest }) {
+    async still({ scene, width, height, on }) {
       await decodeImages(scene);
-      return toBase64((await renderStill(modest ? modestDevice : device, scene, width, height)).data);
+      return toBase64((await renderStill(devices[on], scene, width, height)).data);
     },
     /** Draws the scenes in turn with one renderer, as the viewport does. */
-    async frames({ scenes, width, height, format }) {
+    async frames({ scenes, width, height, format, on }) {
+      const device = devices[on];
       device.pushErrorScope('validation');
       const target = device.createTexture({ size: [width, height], format, usage: 0x11 });
       const buffer = device.createBuffer({ size: width * height * 4, usage: 0x09 });

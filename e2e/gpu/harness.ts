@@ -23,10 +23,10 @@ export const test = base.extend({
         page.evaluate(async ([name, input]) => (await window.harness)[name](input), [name, input]);
       await use({
         call,
-        still: async (scene, width = SIDE, height = width, modest = false) =>
-          picture(await call('still', { scene, width, height, modest }), width, height),
-        async frames(scenes, width = SIDE, height = width, format = 'rgba8unorm') {
-          const result = await call('frames', { scenes, width, height, format });
+        still: async (scene, width = SIDE, height = width, on = 'software') =>
+          picture(await call('still', { scene, width, height, on }), width, height),
+        async frames(scenes, width = SIDE, height = width, on = 'software', format = 'rgba8unorm') {
+          const result = await call('frames', { scenes, width, height, format, on });
           return { ...result, frames: result.frames.map((one) => ({ ...one, ...picture(one.pixels, width, height) })) };
         },
       });

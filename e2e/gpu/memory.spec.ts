@@ -54,7 +54,7 @@ test('a morph alone is a changed pose', async ({ gpu }) => {
 });
 
 test('a BGRA target gets the same picture', async ({ gpu }) => {
-  const { frames } = await gpu.frames([scene([actor(squares([glowing(s.RED)]))])], 64, 64, 'bgra8unorm');
+  const { frames } = await gpu.frames([scene([actor(squares([glowing(s.RED)]))])], 64, 64, 'software', 'bgra8unorm');
   expect(frames[0].at()).toEqual([0, 0, 255, 255]);
 });
 

@@ -43,7 +43,13 @@ test('a shadow fades in with the gap behind its caster, by the mode', async ({ g
 
 for (const mode of [1, 2]) {
   test(`mode ${mode} throws a shadow along the light, and leaves no speckle on what is lit`, async ({ gpu }) => {
-    const { at } = await draw(gpu, [WALL, caster([0, 0, -4])], { shadow: { mode, distance: 0.01125 } }, {}, 256);
+    const actors = [actor(squares([WALL, caster([0, 0, -4])]), { images: [TOON] })];
+    // The viewport's map is the coarser one.
+    const { frames } = await gpu.frames(
+      [scene(actors, { selfShadow: true, shadow: { mode, distance: 0.01125 } })],
+      256,
+    );
+    const { at } = frames[0];
     const wrong = [];
     for (let x = -14; x < 14; x += 0.125) {
       for (let y = -14; y < 14; y += 0.125) {
@@ -100,12 +106,18 @@ test('an accessory in shadow loses its diffuse term, unless its switch is off', 
   expectColor((await accessory(false)).at(), grey(0.5 * (LIGHT + 0.7)));
 });
 
-test('a ground shadow lies along the light, above a floor, and never darkens twice', async ({ gpu }) => {
+test('a ground shadow lies along the light, above a floor that casts none, and never darkens twice', async ({
+  gpu,
+}) => {
   // From above, with +Z up the picture. Upright squares are edge on, and their shadows fall at (-y/2, y/2).
   const camera = { ...s.CAMERA, rotation: [-Math.PI / 2, 0, 0] };
   const upright = (x, flags) => ({ at: [x, 8, 0], flags });
   const corners = [-15, 15, 15, 15, 15, -15, -15, -15];
-  const floor = { corners: [0, 2, 4, 6].map((n) => [corners[n], 0, corners[n + 1]]), ...glowing(s.RED) };
+  const floor = {
+    corners: [0, 2, 4, 6].map((n) => [corners[n], 0, corners[n + 1]]),
+    ...glowing(s.RED),
+    flags: groundShadow,
+  };
   const list = [upright(0, groundShadow), upright(0, groundShadow), upright(12, 0), floor];
   const ground = (settings, options?) =>
     draw(gpu, list.slice(0, 3), { camera, groundShadow: true, selfShadow: false, ...settings }, options);

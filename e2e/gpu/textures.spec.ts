@@ -48,7 +48,7 @@ test('mipmaps average fine detail, and clear texels lend them no colour', async 
 test('an image past the device’s limit is scaled down', async ({ gpu }) => {
   const wide = image(Array.from({ length: 8200 }, (_, x) => (x < 4100 ? [255, 0, 0] : [0, 0, 255])));
   for (const texture of [wide, { file: png(wide) }]) {
-    const { at } = await gpu.still(textured(texture, { size: 30 }), 64, 64, true);
+    const { at } = await gpu.still(textured(texture, { size: 30 }), 64, 64, 'card');
     expectColor(at(-8), s.RED);
     expectColor(at(8), s.BLUE);
   }

@@ -15,7 +15,7 @@ export interface Tile extends ImageSize {
   readonly picture: ImageSize;
 }
 
-export function packFrame(scene: StageScene, tile: Tile, out: Float32Array): void {
+export function packFrame(scene: StageScene, tile: Tile, shadowMapSide: number, out: Float32Array): void {
   const { camera, light, shadow, backgroundImage } = scene;
   const { picture } = tile;
   const aspect = picture.width / picture.height;
@@ -49,6 +49,7 @@ export function packFrame(scene: StageScene, tile: Tile, out: Float32Array): voi
   const lineWidth = Math.max(1, picture.height / 1080);
   out[51] = lineWidth * floorDepthPerPixel(toClip, picture);
   out.set([lineWidth / tile.width, lineWidth / tile.height], 60);
+  out[62] = shadowMapSide;
   if (backgroundImage !== undefined) {
     const wider = backgroundImage.width / backgroundImage.height / aspect;
     const u = 0.5 * Math.min(1, 1 / wider);

@@ -4,8 +4,6 @@ import type { CameraFrame } from '../animation/scene-state.ts';
 import { fromRows, viewMatrix } from './projection.ts';
 import type { StageScene } from './scene.ts';
 
-export const SHADOW_MAP_SIZE = 2048;
-
 export function hasSelfShadow({ selfShadow, shadow, light }: StageScene): boolean {
   return selfShadow && shadow.mode > 0 && shadow.distance > 0 && light.direction.some((part) => part !== 0);
 }

@@ -1,6 +1,7 @@
 import { createLedger, type MemoryUse } from './ledger.ts';
+import { isSoftware } from './request-device.ts';
 import type { StageScene } from './scene.ts';
-import { createStage } from './stage.ts';
+import { createStage, ShadowMapSide } from './stage.ts';
 
 export interface StageRenderer {
   /**
@@ -15,7 +16,7 @@ export interface StageRenderer {
 
 export function createStageRenderer(device: GPUDevice): StageRenderer {
   const ledger = createLedger(device);
-  const setScene = createStage(ledger);
+  const setScene = createStage(ledger, isSoftware(device.adapterInfo) ? ShadowMapSide.coarse : ShadowMapSide.fine);
   return {
     draw(scene, target) {
       const picture = { width: target.width, height: target.height };

@@ -6,7 +6,10 @@ import type { Ledger } from './ledger.ts';
 import { DEPTH_FORMAT, SAMPLE_COUNT } from './pipelines.ts';
 import { programsOf, SHADOW_FORMAT } from './programs.ts';
 import type { StageScene } from './scene.ts';
-import { hasSelfShadow, SHADOW_MAP_SIZE } from './shadow-projection.ts';
+import { hasSelfShadow } from './shadow-projection.ts';
+
+/** Texels a side. A software adapter is slow to clear the fine map for every frame. */
+export const ShadowMapSide = { coarse: 2048, fine: 4096 } as const;
 
 /** Paints one tile of the scene that was set, into a target of the tile's size. */
 export type PaintTile = (tile: Tile, target: GPUTexture) => void;
@@ -15,7 +18,7 @@ export type PaintTile = (tile: Tile, target: GPUTexture) => void;
  * Makes the function that sets a scene on the stage. Setting reads the poses, and the first tile draws the shadow map;
  * further tiles share both, so they meet without a seam. A painter is good until the next scene is set.
  */
-export function createStage(ledger: Ledger): (scene: StageScene) => PaintTile {
+export function createStage(ledger: Ledger, shadowMapSide: number): (scene: StageScene) => PaintTile {
   const { device } = ledger;
   const programs = programsOf(device);
   const casting = createCasting(ledger, programs);
@@ -65,12 +68,12 @@ export function createStage(ledger: Ledger): (scene: StageScene) => PaintTile {
     const cast = casting(scene, skinning);
     device.queue.submit([skinning.finish()]);
     let shadowsDue = hasSelfShadow(scene) && cast.all.length > 0;
-    const side = hasSelfShadow(scene) ? SHADOW_MAP_SIZE : 1;
+    const side = hasSelfShadow(scene) ? shadowMapSide : 1;
     const shadows = shadowMap(side, side, SHADOW_FORMAT);
     const frameGroup = programs.bindings.frame(frameBuffer, shadows);
 
     return (tile, target) => {
-      packFrame(scene, tile, frame);
+      packFrame(scene, tile, side, frame);
       device.queue.writeBuffer(frameBuffer, 0, frame);
       const encoder = device.createCommandEncoder();
       if (shadowsDue) drawShadowMap(encoder, shadows, cast);

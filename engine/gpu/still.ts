@@ -4,7 +4,7 @@ import type { Tile } from './frame-uniforms.ts';
 import { createLedger, type Ledger } from './ledger.ts';
 import { say } from './messages.ts';
 import type { StageScene } from './scene.ts';
-import { createStage } from './stage.ts';
+import { createStage, ShadowMapSide } from './stage.ts';
 
 export const MAX_STILL_SIDE = 8192;
 const TILE_SIDE = 1024;
@@ -34,7 +34,7 @@ async function paintTiles(ledger: Ledger, scene: StageScene, picture: Still): Pr
   const size = { width: evenShare(picture.width), height: evenShare(picture.height) };
   const bytesPerRow = Math.ceil(size.width / 64) * 256;
   const { paint, texture, buffer } = await checked(device, () => ({
-    paint: createStage(ledger)(scene),
+    paint: createStage(ledger, ShadowMapSide.fine)(scene),
     texture: ledger.texture({
       size,
       format: 'rgba8unorm',

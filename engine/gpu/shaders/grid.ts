@@ -8,12 +8,11 @@ export const GRID_INSTANCES = LINES * 2 + 3;
 export const GRID = /* wgsl */ `
 struct Line { @builtin(position) clip: vec4f, @location(0) @interpolate(flat) color: vec3f }
 
-// Moves an end that is nearer than the near plane along its line, onto that plane.
-fn cutAtNear(end: vec4f, other: vec4f) -> vec4f {
-  let inside = end.w - end.z;
-  let otherInside = other.w - other.z;
-  if (inside >= 0 || otherInside <= 0) { return end; }
-  return mix(end, other, inside / (inside - otherInside));
+// How far a point is inside the near plane (side 0), or one of the picture's four sides with a margin.
+fn inside(clip: vec4f, side: u32) -> f32 {
+  if (side == 0) { return clip.w - clip.z; }
+  let axis = side % 2;
+  return clip.w * (1 + 4 * frame.gridHalfWidth[axis]) + select(clip[axis], -clip[axis], side > 2);
 }
 
 @vertex fn placeGrid(@builtin(vertex_index) corner: u32, @builtin(instance_index) line: u32) -> Line {
@@ -31,10 +30,16 @@ fn cutAtNear(end: vec4f, other: vec4f) -> vec4f {
     start = start.zyx;
     end = end.zyx;
   }
-  let first = frame.viewProjection * vec4f(start, 1);
-  let last = frame.viewProjection * vec4f(end, 1);
-  let a = cutAtNear(first, last);
-  let b = cutAtNear(last, first);
+  var a = frame.viewProjection * vec4f(start, 1);
+  var b = frame.viewProjection * vec4f(end, 1);
+  // Cut here rather than by the rasteriser, whose depths go astray on a sliver that reaches far off the picture.
+  for (var side = 0u; side < 5; side++) {
+    let insideA = inside(a, side);
+    let insideB = inside(b, side);
+    if (insideA < 0 && insideB < 0) { return Line(vec4f(0, 0, 0, 1), color); }
+    if (insideA < 0) { a = mix(a, b, insideA / (insideA - insideB)); }
+    if (insideB < 0) { b = mix(b, a, insideB / (insideB - insideA)); }
+  }
   let along = (b.xy * a.w - a.xy * b.w) / frame.gridHalfWidth;
   let across = vec2f(-along.y, along.x) / max(length(along), 1e-10) * frame.gridHalfWidth;
   let clip = select(a, b, corner >= 2);

@@ -16,6 +16,7 @@ struct Frame {
   backgroundMap: vec4f,
   // In clip space.
   gridHalfWidth: vec2f,
+  shadowMapSide: f32,
 }
 
 // A sample becomes sample * scale + offset.

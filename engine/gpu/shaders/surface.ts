@@ -1,5 +1,4 @@
 import { SphereMode } from '../../../formats/pmx/model.ts';
-import { SHADOW_MAP_SIZE } from '../shadow-projection.ts';
 import { INPUTS } from './inputs.ts';
 
 export const Shading = { flat: 0, toonRamp: 1, selfShadow: 2, accessory: 3, shadowedAccessory: 4 } as const;
@@ -44,8 +43,8 @@ fn lightShare(world: vec3f, cap: f32) -> f32 {
   if (clip.w <= 0 || any(abs(place.xy) > vec2f(1))) { return 1; }
   let uv = place.xy * vec2f(0.5, -0.5) + 0.5;
   // MMD takes one sample; blending the four nearest takes the stairs out of the outline.
-  let texel = uv * ${SHADOW_MAP_SIZE} - 0.5;
-  let casters = textureGather(shadowMap, unfiltered, (floor(texel) + 1) / ${SHADOW_MAP_SIZE});
+  let texel = uv * frame.shadowMapSide - 0.5;
+  let casters = textureGather(shadowMap, unfiltered, (floor(texel) + 1) / frame.shadowMapSide);
   let shades = saturate((min(place.z, 1) - casters) * (frame.shadowFade.x + frame.shadowFade.y * uv.y) - 0.3);
   let rows = mix(shades.wx, shades.zy, fract(texel.x));
   return min(cap, 1 - mix(rows.x, rows.y, fract(texel.y)) * material.receivesShadow);

@@ -16,12 +16,18 @@ export const UNLIT_SHADER = /* wgsl */ `${INPUTS}${GRID}
   return frame.shadowProjection * vec4f(position.xyz, 1);
 }
 
-@vertex fn placeGroundShadow(@location(0) position: vec4f) -> @builtin(position) vec4f {
-  let flat = position.xz + position.y * frame.groundSlide;
-  return frame.viewProjection * vec4f(flat.x, 0.1, flat.y, 1);
+const GROUND_SHADOW_HEIGHT = 0.1;
+
+struct Flattened { @builtin(position) clip: vec4f, @location(0) @interpolate(perspective, centroid) height: f32 }
+
+@vertex fn placeGroundShadow(@location(0) position: vec4f) -> Flattened {
+  let spot = position.xz + position.y * frame.groundSlide;
+  return Flattened(frame.viewProjection * vec4f(spot.x, GROUND_SHADOW_HEIGHT, spot.y, 1), position.y);
 }
 
-@fragment fn shadeGroundShadow() -> @location(0) vec4f {
+@fragment fn shadeGroundShadow(flattened: Flattened) -> @location(0) vec4f {
+  // Unlike in MMD, what lies beneath casts nothing: a stage would paint its own floor grey.
+  if (flattened.height < GROUND_SHADOW_HEIGHT) { discard; }
   return vec4f(frame.groundColor, material.groundAlpha);
 }
 
