@@ -8,7 +8,7 @@ import { temporaryFolder } from '../host/temporary-folder.ts';
 
 const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 /** Packages that run anywhere. Anything else, Node's own modules included, is refused. */
-const PORTABLE = ['encoding-japanese', 'fflate', 'zod'];
+const PORTABLE = ['encoding-japanese', 'fflate', 'wgpu-matrix', 'zod'];
 
 async function bundle(entry, options = {}, plugins = []) {
   const lib = { entry, formats: ['iife'], name: 'library' };
