@@ -59,7 +59,7 @@ export function detectKind(bytes: Uint8Array, name = ''): FileKind {
   const signed = match(KINDS, head) ?? (head.length < 8 || head.includes(0) ? match(WEAK_KINDS, head) : undefined);
   if (signed) return signed;
   const text = textOf(head);
-  if (/^Vocaloid Pose Data/i.test(text)) return 'vpd';
+  if (/^Vocaloid\sPose\sData/i.test(text)) return 'vpd';
   if (text.startsWith('xof ')) return 'x';
   if (/^HIERARCHY\s/.test(text)) return 'bvh';
   if (text.startsWith('{') && /"(asset|accessors|bufferViews)"\s*:/.test(text)) return 'gltf';

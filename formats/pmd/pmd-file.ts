@@ -1,107 +1,40 @@
-import type { ByteReader } from '../binary/byte-reader.ts';
-import { emptyVertices, SkinKind, type Vertices } from '../pmx/model.ts';
-import { readBodyShape, readJointFrame } from '../pmx/read-physics.ts';
+import type { Joint, Material, Named, RigidBody, Vertices } from '../pmx/model.ts';
+import type { Vec3 } from '../vectors.ts';
 
 /** A PMD as stored. Its texts are still bytes, because their encoding is guessed from all of them together. */
-export type PmdFile = ReturnType<typeof walkPmd>;
-
-const TOON_SLOTS = 10;
-
-export function walkPmd(reader: ByteReader) {
-  const section = <T>(part: string, countBytes: 1 | 2 | 4, leastBytes: number, read: () => T): T[] => {
-    reader.part = part;
-    return reader.list(
-      leastBytes,
-      read,
-      countBytes === 1 ? reader.u8() : countBytes === 2 ? reader.u16() : reader.u32(),
-    );
-  };
-  const fields = (size: number, count: number): Uint8Array[] => reader.list(size, () => reader.field(size), count);
-  /** The file may end before any of the later sections. */
-  const goesOn = (part: string): boolean => {
-    reader.part = part;
-    return reader.left > 0;
-  };
-
-  reader.skip(7);
-  const name = reader.field(20);
-  const comment = reader.field(256);
-  const vertices = readVertices(reader);
-  reader.part = 'faces';
-  const indices = reader.unsignedColumn(2, reader.count(2));
-  const materials = section('materials', 4, 70, () => ({
-    diffuse: reader.vec4(),
-    specularPower: reader.f32(),
-    specular: reader.vec3(),
-    ambient: reader.vec3(),
-    toonSlot: reader.u8(),
-    edge: reader.u8() !== 0,
-    indexCount: reader.u32(),
-    texture: reader.field(20),
-  }));
-  const bones = section('bones', 2, 39, () => ({
-    name: reader.field(20),
-    parent: reader.i16(),
-    tail: reader.i16(),
-    type: reader.u8(),
-    extra: reader.i16(),
-    position: reader.vec3(),
-  }));
-  const chains = section('IK chains', 2, 11, () => {
-    const [bone, effector, length, iterations] = [reader.i16(), reader.i16(), reader.u8(), reader.u16()];
-    return { bone, effector, iterations, angle: reader.f32(), links: reader.list(2, () => reader.i16(), length) };
-  });
-  const morphs = section('morphs', 2, 25, () => {
-    const [name, count, panel] = [reader.field(20), reader.count(16), reader.u8()];
-    const morph = { name, panel, vertices: new Uint32Array(count), offsets: new Float32Array(count * 3) };
-    for (let i = 0; i < count; i++) {
-      morph.vertices[i] = reader.u32();
-      reader.floatsInto(morph.offsets, i * 3, 3);
-    }
-    return morph;
-  });
-  const morphRows = section('display groups', 1, 2, () => reader.u16());
-  const groups = section('display groups', 1, 50, () => reader.field(50));
-  const members = section('display groups', 4, 3, () => ({ bone: reader.u16(), group: reader.u8() }));
-  const english =
-    goesOn('English names') && reader.u8() !== 0
-      ? {
-          name: reader.field(20),
-          comment: reader.field(256),
-          bones: fields(20, bones.length),
-          morphs: fields(20, Math.max(morphs.length - 1, 0)),
-          groups: fields(50, groups.length),
-        }
-      : undefined;
-  const toons = goesOn('toon names') ? fields(100, TOON_SLOTS) : undefined;
-  const bodies = goesOn('rigid bodies')
-    ? section('rigid bodies', 4, 83, () => ({ name: reader.field(20), bone: reader.i16(), ...readBodyShape(reader) }))
-    : [];
-  const joints = goesOn('joints')
-    ? section('joints', 4, 124, () => ({
-        name: reader.field(20),
-        bodyA: reader.i32(),
-        bodyB: reader.i32(),
-        ...readJointFrame(reader),
-      }))
-    : [];
-  const rig = { bones, chains, morphs, morphRows, groups, members, bodies, joints };
-  return { name, comment, vertices, indices, materials, english, toons, ...rig };
+export interface PmdFile {
+  readonly name: Uint8Array;
+  readonly comment: Uint8Array;
+  readonly vertices: Vertices;
+  readonly indices: Uint32Array;
+  readonly materials: readonly PmdMaterial[];
+  readonly bones: readonly PmdBone[];
+  readonly chains: readonly { bone: number; effector: number; iterations: number; angle: number; links: number[] }[];
+  /** The first is the base. */
+  readonly morphs: readonly { name: Uint8Array; panel: number; vertices: Uint32Array; offsets: Float32Array }[];
+  readonly morphRows: readonly number[];
+  readonly groups: readonly Uint8Array[];
+  /** `group` counts from 1. */
+  readonly members: readonly { bone: number; group: number }[];
+  readonly english?: Record<'name' | 'comment', Uint8Array> & Record<'bones' | 'morphs' | 'groups', Uint8Array[]>;
+  readonly toons?: readonly Uint8Array[];
+  /** Placed relative to their bones. */
+  readonly bodies: readonly (Omit<RigidBody, keyof Named> & { name: Uint8Array })[];
+  readonly joints: readonly (Omit<Joint, keyof Named | 'kind'> & { name: Uint8Array })[];
 }
 
-function readVertices(reader: ByteReader): Vertices {
-  reader.part = 'vertices';
-  const vertices = emptyVertices(reader.count(38));
-  vertices.skinKinds.fill(SkinKind.bdef2);
-  for (let i = 0; i < vertices.count; i++) {
-    reader.floatsInto(vertices.positions, i * 3, 3);
-    reader.floatsInto(vertices.normals, i * 3, 3);
-    reader.floatsInto(vertices.uvs, i * 2, 2);
-    vertices.boneIndices[i * 4] = reader.i16();
-    vertices.boneIndices[i * 4 + 1] = reader.i16();
-    vertices.boneWeights[i * 4] = Math.min(reader.u8(), 100) / 100;
-    vertices.boneWeights[i * 4 + 1] = 1 - vertices.boneWeights[i * 4];
-    vertices.edgeScales[i] = reader.u8() === 0 ? 1 : 0;
-  }
-  return vertices;
+interface PmdMaterial extends Pick<Material, 'diffuse' | 'specular' | 'specularPower' | 'ambient' | 'indexCount'> {
+  readonly toonSlot: number;
+  readonly edge: boolean;
+  readonly texture: Uint8Array;
+}
+
+interface PmdBone {
+  readonly name: Uint8Array;
+  readonly parent: number;
+  readonly tail: number;
+  readonly type: number;
+  /** A bone or a percentage, by `type`. */
+  readonly extra: number;
+  readonly position: Vec3;
 }

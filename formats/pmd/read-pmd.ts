@@ -6,8 +6,9 @@ import { repairModel } from '../pmx/repair-model.ts';
 import { guessLegacyEncoding, LEGACY_DECODERS, type LegacyEncoding } from '../text/legacy-encoding.ts';
 import { inheritLayers, mapBones } from './map-bones.ts';
 import { say } from './messages.ts';
-import { type PmdFile, walkPmd } from './pmd-file.ts';
+import type { PmdFile } from './pmd-file.ts';
 import { TextureTable } from './texture-table.ts';
+import { walkPmd } from './walk-pmd.ts';
 
 type Decode = (bytes?: Uint8Array) => string;
 

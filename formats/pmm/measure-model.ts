@@ -10,8 +10,9 @@ export interface TrackCounts {
 export const OLD_BYTES = { bone: 45, morph: 5, bonePose: 34, name: 20 } as const;
 
 const MOST_CHAINS = 255;
-/** How far the zeros after the last morph's key can pass for more of them. */
-const MORPH_DOUBT = 64;
+const MOST_MORPHS = 2048;
+/** How many times what follows the last bone's key can pass for one more. */
+const BONE_DOUBT = 3;
 
 /**
  * Version 1 leaves out a model's counts of bones, morphs and IK chains, because MMD takes them from the model's file.
@@ -19,48 +20,71 @@ const MORPH_DOUBT = 64;
  * a track's first key starts with frame 0, and only the right counts lead to a pose and then to what comes next.
  */
 export function measureModel(reader: PmmReader, isLast: boolean): TrackCounts | undefined {
-  const { view, bytes, offset: start } = reader;
-  const word = (at: number): number => (at + 4 <= bytes.length ? view.getUint32(at, true) : Number.NaN);
-  const isRotation = (at: number): boolean =>
-    at + 16 <= bytes.length &&
-    Math.abs(Math.hypot(...[0, 4, 8, 12].map((c) => view.getFloat32(at + c, true))) - 1) < 0.05;
-  const tableEnd = (at: number, tracks: number, payload: number): number => {
-    const count = at + tracks * (LINK_BYTES + payload);
-    return count + 4 + word(count) * (4 + LINK_BYTES + payload);
-  };
-
   // The count of further keys ends the first keys, unless it is 0 too, which it cannot be once a key links onward.
-  let bones = 0;
-  for (let at = start, linked = false; word(at) === 0; at += LINK_BYTES + OLD_BYTES.bone) {
-    if (!linked && !(word(at + 4) === 0 && isRotation(at + 40))) break;
-    linked ||= word(at + 8) !== 0;
-    bones++;
+  let most = 0;
+  for (let at = reader.offset, linked = false; word(reader, at) === 0; at += LINK_BYTES + OLD_BYTES.bone) {
+    if (!linked && !(word(reader, at + 4) === 0 && isRotation(reader, at + 40))) break;
+    linked ||= word(reader, at + 8) !== 0;
+    most++;
   }
-  const morphsStart = tableEnd(start, bones, OLD_BYTES.bone);
-  let mostMorphs = 0;
-  while (word(morphsStart + mostMorphs * (LINK_BYTES + OLD_BYTES.morph)) === 0) mostMorphs++;
+  for (let bones = most; bones >= Math.max(most - BONE_DOUBT, 0); bones--) {
+    const counts = measureRest(reader, bones, isLast ? startsCamera : startsModel);
+    if (counts) return counts;
+  }
+  return undefined;
+}
 
-  for (let morphs = mostMorphs; morphs >= Math.max(mostMorphs - MORPH_DOUBT, 0); morphs--) {
-    const switches = tableEnd(morphsStart, morphs, OLD_BYTES.morph);
-    if (word(switches) !== 0 || word(switches + 4) !== 0) continue;
-    for (let chains = 0; chains <= MOST_CHAINS; chains++) {
-      const pose = tableEnd(switches, 1, 2 + chains);
+function measureRest(
+  reader: PmmReader,
+  bones: number,
+  startsNext: (reader: PmmReader, at: number) => boolean,
+): TrackCounts | undefined {
+  const morphsStart = tableEnd(reader, reader.offset, bones, OLD_BYTES.bone);
+  const lastBone = (bones - 1) * OLD_BYTES.bonePose;
+  let most = 0;
+  while (most < MOST_MORPHS && word(reader, morphsStart + most * (LINK_BYTES + OLD_BYTES.morph)) === 0) most++;
+  for (let morphs = most; morphs >= 0; morphs--) {
+    const switches = tableEnd(reader, morphsStart, morphs, OLD_BYTES.morph);
+    const hasFirstKey = word(reader, switches) === 0 && word(reader, switches + 4) === 0;
+    for (let chains = 0; hasFirstKey && chains <= MOST_CHAINS; chains++) {
+      if (reader.bytes[switches + LINK_BYTES + chains] > 1) break;
+      const pose = tableEnd(reader, switches, 1, 2 + chains);
       const end = pose + bones * OLD_BYTES.bonePose + morphs * 4 + chains;
-      if (!(end < bytes.length)) continue;
-      if (bones > 0 && !(isRotation(pose + 12) && isRotation(pose + 12 + (bones - 1) * OLD_BYTES.bonePose))) continue;
-      if (isLast ? startsCamera(reader, end) : startsModel(reader, end)) return { bones, morphs, chains };
+      if (!(end < reader.bytes.length)) continue;
+      if (bones > 0 && !(isRotation(reader, pose + 12) && isRotation(reader, pose + lastBone + 12))) continue;
+      if (startsNext(reader, end)) return { bones, morphs, chains };
     }
   }
   return undefined;
 }
 
-/** A slot, a name, a model's path, a draw order, and a switch. */
-function startsModel({ bytes, decode }: PmmReader, at: number): boolean {
+/** NaN past the end, which then fails every later check. */
+function word({ view }: PmmReader, at: number): number {
+  return at + 4 <= view.byteLength ? view.getUint32(at, true) : Number.NaN;
+}
+
+function tableEnd(reader: PmmReader, at: number, tracks: number, payload: number): number {
+  const count = at + tracks * (LINK_BYTES + payload);
+  return count + 4 + word(reader, count) * (4 + LINK_BYTES + payload);
+}
+
+function isRotation({ view }: PmmReader, at: number): boolean {
+  if (at + 16 > view.byteLength) return false;
+  let square = 0;
+  for (let c = 0; c < 16; c += 4) square += view.getFloat32(at + c, true) ** 2;
+  return Math.abs(square - 1) < 0.1;
+}
+
+/** A slot, a name, a model's path, a draw order, a switch, the editor's state, and a first key. */
+function startsModel(reader: PmmReader, at: number): boolean {
+  const { bytes } = reader;
   const start = at + 1 + OLD_BYTES.name;
-  const path = bytes.subarray(start, start + PATH_BYTES);
-  return (
-    bytes[start + PATH_BYTES + 1] <= 1 && /\.pm[dx]$/i.test(decode(path.subarray(0, Math.max(path.indexOf(0), 0))))
-  );
+  const end = start + PATH_BYTES;
+  if (!(bytes[start] >= 0x20 && bytes[end] >= 1 && bytes[end + 1] <= 1)) return false;
+  const firstKey = end + 31 + bytes[end + 22];
+  if (word(reader, firstKey) !== 0 || word(reader, firstKey + 4) !== 0) return false;
+  const path = bytes.subarray(start, end);
+  return /\.pm[dx]$/i.test(reader.decode(path.subarray(0, Math.max(path.indexOf(0), 0))));
 }
 
 /** A first camera key: frame 0, and a sensible field of view. */

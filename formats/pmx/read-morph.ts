@@ -8,7 +8,7 @@ import type { PmxReader } from './pmx-reader.ts';
 export const MORPH_KINDS = { group: 0, vertex: 1, bone: 2, uv: 3, material: 8, flip: 9, impulse: 10 } as const;
 
 export function readMorph(reader: PmxReader, index: number): Morph {
-  return { ...reader.names(), panel: reader.u8(), ...readBody(reader, index) };
+  return { name: reader.text(), englishName: reader.text(), panel: reader.u8(), ...readBody(reader, index) };
 }
 
 function readBody(reader: PmxReader, index: number): MorphBody {

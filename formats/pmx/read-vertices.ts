@@ -1,4 +1,3 @@
-import { zeroNonFinite } from '../binary/checks.ts';
 import { InputError } from '../message.ts';
 import { say } from './messages.ts';
 import { emptyVertices, SkinKind, type Vertices } from './model.ts';
@@ -17,17 +16,25 @@ export function readVertices(reader: PmxReader): Vertices {
   const vertices = emptyVertices(count, extraUvCount);
   const { positions, normals, uvs, extraUvs, skinKinds, boneIndices, boneWeights, edgeScales } = vertices;
   let sdef = vertices.sdef;
+  const float = (at: number): number => {
+    const value = view.getFloat32(at, true);
+    if (value - value === 0) return value;
+    reader.nonFinite++;
+    return 0;
+  };
   for (let i = 0; i < count; i++) {
     let at = reader.skip(headBytes);
-    for (let c = 0; c < 3; c++) {
-      positions[i * 3 + c] = view.getFloat32(at + c * 4, true);
-      normals[i * 3 + c] = view.getFloat32(at + 12 + c * 4, true);
-    }
-    uvs[i * 2] = view.getFloat32(at + 24, true);
-    uvs[i * 2 + 1] = view.getFloat32(at + 28, true);
+    positions[i * 3] = float(at);
+    positions[i * 3 + 1] = float(at + 4);
+    positions[i * 3 + 2] = float(at + 8);
+    normals[i * 3] = float(at + 12);
+    normals[i * 3 + 1] = float(at + 16);
+    normals[i * 3 + 2] = float(at + 20);
+    uvs[i * 2] = float(at + 24);
+    uvs[i * 2 + 1] = float(at + 28);
     at += 32;
     for (let uv = 0; uv < extraUvCount; uv++) {
-      for (let c = 0; c < 4; c++, at += 4) extraUvs[uv][i * 4 + c] = view.getFloat32(at, true);
+      for (let c = 0; c < 4; c++, at += 4) extraUvs[uv][i * 4 + c] = float(at);
     }
     const kind = bytes[at];
     if (kind > SkinKind.qdef) throw new InputError(say('pmx.badSkinKind', { vertex: i, kind }));
@@ -40,19 +47,16 @@ export function readVertices(reader: PmxReader): Vertices {
     }
     if (bones === 1) boneWeights[i * 4] = 1;
     else if (bones === 2) {
-      const weight = view.getFloat32(at, true);
+      const weight = float(at);
       boneWeights[i * 4] = weight;
-      boneWeights[i * 4 + 1] = Number.isFinite(weight) ? 1 - weight : 1;
+      boneWeights[i * 4 + 1] = 1 - weight;
       at += 4;
-    } else for (let b = 0; b < 4; b++, at += 4) boneWeights[i * 4 + b] = view.getFloat32(at, true);
+    } else for (let b = 0; b < 4; b++, at += 4) boneWeights[i * 4 + b] = float(at);
     if (kind === SkinKind.sdef) {
       if (sdef.length === 0) sdef = new Float32Array(count * 9);
-      for (let c = 0; c < 9; c++, at += 4) sdef[i * 9 + c] = view.getFloat32(at, true);
+      for (let c = 0; c < 9; c++, at += 4) sdef[i * 9 + c] = float(at);
     }
-    edgeScales[i] = view.getFloat32(at, true);
-  }
-  for (const column of [positions, normals, uvs, ...extraUvs, boneWeights, sdef, edgeScales]) {
-    reader.nonFinite += zeroNonFinite(column);
+    edgeScales[i] = float(at);
   }
   return { ...vertices, sdef };
 }

@@ -16,7 +16,7 @@ interface Block {
 export function readVpd(bytes: Uint8Array): { pose: VpdPose; warnings: Message[] } {
   checkFileSize(bytes.length);
   const text = decodeText(bytes);
-  if (!/^\s*Vocaloid Pose Data/i.test(text)) throw new InputError(say('vpd.notVpd'));
+  if (!/^\s*Vocaloid\sPose\sData/i.test(text)) throw new InputError(say('vpd.notVpd'));
   const blocks: Block[] = [];
   const header: string[] = [];
   const stray = { count: 0, line: 0 };

@@ -20,6 +20,7 @@ test.each([
   ['CR', utf8(TEXT.replaceAll('\r\n', '\r'))],
   ['doubled CR', utf8(TEXT.replaceAll('\r\n', '\r\r\n'))],
   ['UTF-16', Buffer.from(TEXT, 'utf16le')],
+  ['no-break spaces, as copied from a web page', utf8(TEXT.replaceAll(' ', '\u00a0'))],
   ['spaces at line ends', utf8(TEXT.replaceAll('\r\n', ' \t\r\n'))],
   ['no last line end, and an end-of-file mark', utf8(`\n${TEXT.trimEnd()}\x1a`)],
   ['integers and exponents', utf8(TEXT.replace('1.500000,-2.000000,0.000001', '+15E-1, -2, 1e-6'))],
