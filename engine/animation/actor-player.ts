@@ -1,6 +1,6 @@
 import type { Model } from '../../formats/pmx/model.ts';
 import type { Clip } from '../document/clip.ts';
-import type { Track, TrackKind } from '../document/track.ts';
+import { type Track, type TrackKind, trackId } from '../document/track.ts';
 import { bindClip } from '../io/bind.ts';
 import { type BoneSampler, createBoneSampler, LOCAL_STRIDE, sampleBone } from './bone-sampler.ts';
 import { unitAxis } from './ik-chain.ts';
@@ -27,6 +27,8 @@ export interface ActorPlayer {
   readonly morphPlan: MorphPlan;
   readonly ikSwitches: readonly BoundTrack[];
   readonly outsideParents: readonly BoundTrack[];
+  /** What the model as a whole follows. */
+  readonly wholeParent: Track | undefined;
   readonly visibility: Track | undefined;
 }
 
@@ -53,7 +55,8 @@ export function createActorPlayer(model: Model, clip: Clip): ActorPlayer {
     morphPlan: planMorphs(model),
     ikSwitches: bound('ik'),
     outsideParents,
-    visibility: [...clip.tracks.values()].find((track) => track.kind === 'visibility'),
+    wholeParent: clip.tracks.get(trackId('parent')),
+    visibility: clip.tracks.get(trackId('visibility')),
   };
 }
 

@@ -19,7 +19,15 @@ import type { Pose } from './pose.ts';
 import { sampleKey } from './sample-track.ts';
 import { cameraOfKey, lightOfKey, shadowOfKey, vec3At } from './scene-keys.ts';
 import type { CameraState, LightState, ShadowState } from './scene-state.ts';
-import { add, compose, setTransform, type Transform, transformAt, transformOfPlacement } from './transform.ts';
+import {
+  add,
+  compose,
+  IDENTITY,
+  setTransform,
+  type Transform,
+  transformAt,
+  transformOfPlacement,
+} from './transform.ts';
 
 /** The models that a project names, by `assetKey`. One that is missing is simply not there. */
 export type Models = ReadonlyMap<string, { readonly model: Model }>;
@@ -62,14 +70,11 @@ export class Evaluator {
     const slot = this.#slotOf(actor);
     if (!slot) return undefined;
     const { player } = slot;
-    const follows = actor.kind === 'accessory' || player.outsideParents.length > 0;
+    const follows = actor.kind === 'accessory' || player.outsideParents.length > 0 || player.wholeParent !== undefined;
     if (follows) this.#posing.add(actor.id);
     if (actor.kind === 'accessory') this.#placeAccessory(actor, player, frame);
     else {
-      if (slot.placement !== actor.placement) {
-        setTransform(player.skeleton, player.model.bones.length, transformOfPlacement(actor.placement));
-        slot.placement = actor.placement;
-      }
+      if (slot.placement !== actor.placement || player.wholeParent) this.#placeModel(actor, slot, frame);
       if (follows) this.#hangFromOutsideParents(player, frame);
       playActor(player, frame);
     }
@@ -112,6 +117,13 @@ export class Evaluator {
     const slot = { player: createActorPlayer(model, clip) };
     this.#slots.set(actor.id, slot);
     return slot;
+  }
+
+  #placeModel({ placement }: Actor, slot: Slot, frame: number): void {
+    const { skeleton, model, wholeParent } = slot.player;
+    const followed = wholeParent && this.followedBy(wholeParent, frame);
+    setTransform(skeleton, model.bones.length, compose(followed ?? IDENTITY, transformOfPlacement(placement)));
+    slot.placement = placement;
   }
 
   /** A bone with an outside parent sits on that bone, whatever its own rest position. */

@@ -20,6 +20,11 @@ export interface Problem {
   readonly message: Message;
   /** The track, texture or file. */
   readonly name?: string;
+  /** The file that the message is about, where the message does not name it. */
+  readonly file?: string;
+  readonly isTexture?: boolean;
+  /** Its place in `Project.notices`. */
+  readonly notice?: number;
   readonly frame?: number;
   readonly actor?: ActorId;
   readonly track?: TrackId;

@@ -1,3 +1,4 @@
+import type { Message } from '../../formats/message.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
 import { type Clip, type ClipId, EMPTY_CLIP, lastFrameOfClip, withTracks } from './clip.ts';
 import { emptyTrack, type Track, type TrackKind, trackId } from './track.ts';
@@ -36,6 +37,8 @@ export interface Actor {
   readonly name: string;
   /** Absent for a motion that was opened without a model. */
   readonly asset?: AssetRef;
+  /** Pictures that the person chose for textures that were not found. */
+  readonly textures?: readonly { readonly stored: string; readonly file: AssetRef }[];
   /** One layer with one strip. */
   readonly layers: readonly Layer[];
   readonly placement: Placement;
@@ -63,6 +66,13 @@ export interface StageSettings {
   readonly groundShadowTranslucent: boolean;
 }
 
+/** What was repaired or left behind when a file was opened. It stays until it is dismissed. */
+export interface Notice {
+  readonly code: 'damaged-file' | 'not-carried-over';
+  readonly file: string;
+  readonly message: Message;
+}
+
 /** The whole document: plain data that is never written into. */
 export interface Project {
   /** In the order of opening. */
@@ -71,6 +81,7 @@ export interface Project {
   readonly anchors: readonly Anchor[];
   readonly stage: StageSettings;
   readonly sound?: AssetRef;
+  readonly notices: readonly Notice[];
 }
 
 /** The clip of the camera, light and self-shadow tracks. */
@@ -84,6 +95,7 @@ export const EMPTY_PROJECT: Project = {
   actors: [],
   clips: new Map([[SCENE_CLIP, EMPTY_CLIP]]),
   anchors: [],
+  notices: [],
   stage: {
     width: 1920,
     height: 1080,

@@ -46,6 +46,7 @@ export const changeActor = defineEdit(
       .object({
         name: z.string(),
         asset: assetParam,
+        textures: z.array(z.object({ stored: z.string(), file: assetParam })).readonly(),
         placement: z.object({ position: vec3Param, rotation: vec3Param }),
         additive: z.boolean(),
         edgeScale: valueParam.min(0),

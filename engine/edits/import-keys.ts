@@ -10,7 +10,7 @@ import { clipOf, withClip } from '../document/project.ts';
 import { NO_SELECTION } from '../document/selection.ts';
 import type { Track, TrackId, TrackKind } from '../document/track.ts';
 import { hexOf, storedName } from '../io/track-names.ts';
-import { defineEdit, frameParam } from './edit.ts';
+import { defineEdit, frameParam, kindParam } from './edit.ts';
 import { say } from './messages.ts';
 
 /** The kinds that `keys` would replace: a half of a model's keys, or one of the scene's tracks. */
@@ -50,10 +50,15 @@ export function mergeClips(base: Clip, keys: Clip, at = 0): Clip {
   return { ...keys, ...base, name: [...names].join(' + '), tracks };
 }
 
-const params = z.object({ clip: z.string(), keys: z.custom<Clip>(), at: frameParam, replace: z.boolean() });
+const params = z.object({
+  clip: z.string(),
+  keys: z.custom<Clip>(),
+  at: frameParam,
+  /** The kinds of track to remove first. */
+  replace: z.array(kindParam).readonly(),
+});
 
 export const importKeys = defineEdit(params, ({ project }, { clip, keys, at, replace }) => {
-  const rivals = replace ? rivalKinds(keys) : [];
-  const base = mapTracks(clipOf(project, clip), (track) => (rivals.includes(track.kind) ? undefined : track));
+  const base = mapTracks(clipOf(project, clip), (track) => (replace.includes(track.kind) ? undefined : track));
   return { project: withClip(project, clip, mergeClips(base, keys, at)), selection: NO_SELECTION };
 });

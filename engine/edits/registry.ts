@@ -5,6 +5,7 @@ import { changeStage } from './change-stage.ts';
 import { changeValues } from './change-values.ts';
 import { deleteKeys } from './delete-keys.ts';
 import { deleteTracks } from './delete-tracks.ts';
+import { dismissNotice } from './dismiss-notice.ts';
 import type { Edit, EditState } from './edit.ts';
 import { followBone } from './follow-bone.ts';
 import { importKeys } from './import-keys.ts';
@@ -34,6 +35,7 @@ export const EDITS = {
   'actor.remove': { label: 'Remove from the scene', ...removeActor },
   'actor.change': { label: 'Change model settings', ...changeActor },
   'actor.reorder': { label: 'Change draw order', ...reorderActor },
+  'notices.dismiss': { label: 'Dismiss notice', ...dismissNotice },
   'stage.change': { label: 'Change picture settings', ...changeStage },
 };
 

@@ -80,14 +80,17 @@ export function bakeActor(project: Project, models: Models, actor: Actor): { cli
     baked.add(bone);
   };
   const placement = transformOfPlacement(actor.placement);
-  model.bones.forEach(({ parent, position }, bone) => {
-    if (placed && parent < 0) bake(bone, (track) => placeRoot(track, position, placement));
-  });
+  const roots = [...model.bones.keys()].filter((bone) => model.bones[bone].parent < 0);
+  if (placed) for (const bone of roots) bake(bone, (track) => placeRoot(track, model.bones[bone].position, placement));
 
   const evaluator = new Evaluator(project, models);
-  for (const [id, parentTrack] of parents) {
+  const followers = parents.flatMap(([id, parentTrack]) => {
     const bone = bindClip(source, model).get(id);
-    if (bone === undefined) continue;
+    return (parentTrack.name === '' ? roots : bone === undefined ? [] : [bone]).map(
+      (each) => [each, parentTrack] as const,
+    );
+  });
+  for (const [bone, parentTrack] of followers) {
     const { parent, position } = model.bones[bone];
     const offset = add(position, model.bones[parent]?.position ?? [0, 0, 0], -1);
     bake(bone, (track) =>

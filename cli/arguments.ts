@@ -1,0 +1,66 @@
+import { InvalidArgumentError, Option } from 'commander';
+import type { FrameRange } from '../engine/document/ranges.ts';
+import { MAX_OUTPUT_SIDE } from '../engine/edits/change-stage.ts';
+import { LIMITS } from '../formats/limits.ts';
+
+const NUMBER = /^(\d+\.?\d*|\.\d+)$/;
+
+export function parseFrame(text: string): number {
+  if (!NUMBER.test(text.trim()) || Number(text) > LIMITS.frame) {
+    throw new InvalidArgumentError(`A frame is a number from 0 to ${LIMITS.frame}.`);
+  }
+  return Number(text);
+}
+
+function parseSpan(text: string): FrameRange {
+  const ends = text.split('-').map(parseFrame);
+  if (ends.length > 2 || ends[0] > ends[1]) throw new InvalidArgumentError('A range is written as 0-300.');
+  return [ends[0], ends[1] ?? ends[0]];
+}
+
+export function parseRange(text: string): FrameRange {
+  const range = parseSpan(text);
+  if (!text.includes('-') || !range.every(Number.isInteger)) {
+    throw new InvalidArgumentError('A range is two whole frames, such as 0-300.');
+  }
+  return range;
+}
+
+/** Ranges are counted out only as they are used. */
+export function parseFrameList(text: string): Iterable<number> {
+  const spans = text.split(',').map(parseSpan);
+  return {
+    *[Symbol.iterator]() {
+      for (const [first, last] of spans) {
+        for (let step = 0; first + step < last; step++) yield first + step;
+        yield last;
+      }
+    },
+  };
+}
+
+export function parseSize(text: string): { width: number; height: number } {
+  const [width, height] = (/^(\d+)[x×](\d+)$/i.exec(text) ?? []).slice(1).map(Number);
+  if (![width, height].every((side) => side >= 1 && side <= MAX_OUTPUT_SIDE)) {
+    throw new InvalidArgumentError(`A size is written as 1920x1080, each side from 1 to ${MAX_OUTPUT_SIDE}.`);
+  }
+  return { width, height };
+}
+
+export function modelOption(): Option {
+  return new Option('--model <n>', 'the model to take, counted from 1 (default: the first)').argParser((text) => {
+    if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Models are counted from 1.');
+    return Number(text);
+  });
+}
+
+export function entryOption(): Option {
+  const description = 'a file to open from an archive or folder that holds several; may be repeated';
+  return new Option('--entry <path>', description).argParser((path, earlier: string[] = []) => [...earlier, path]);
+}
+
+export function framesOption(): Option {
+  return new Option('--frames <list>', 'frames and ranges, such as 0,12.5,100-200')
+    .argParser(parseFrameList)
+    .makeOptionMandatory();
+}

@@ -1,0 +1,18 @@
+import { Command } from 'commander';
+import { Evaluator } from '../../engine/animation/evaluator.ts';
+import { sampleCameraAt } from '../../engine/animation/samples.ts';
+import { entryOption, framesOption } from '../arguments.ts';
+import { type EntryOptions, openFiles } from '../open-files.ts';
+import { printFrames } from '../print.ts';
+
+export const camera = new Command('camera')
+  .description('print the camera, as JSON')
+  .argument('<files...>')
+  .addOption(framesOption())
+  .addOption(entryOption())
+  .option('--json', 'print JSON, which this command always does')
+  .action(async (paths: string[], options: EntryOptions & { frames: Iterable<number> }) => {
+    const { project, models } = await openFiles(paths, options);
+    const evaluator = new Evaluator(project, models);
+    await printFrames({}, options.frames, (frame) => sampleCameraAt(evaluator, frame));
+  });

@@ -1,0 +1,34 @@
+import { Command } from 'commander';
+import { describeFile, type Facts, listingFacts } from '../../engine/open/describe-file.ts';
+import { naming } from '../../formats/message.ts';
+import { diskFile } from '../disk-file.ts';
+import { oneLine, print, toJson, warn } from '../print.ts';
+
+async function factsOf(path: string): Promise<Facts> {
+  const file = diskFile(path);
+  if (file.isFolder && file.list) {
+    return { kind: 'folder', ...listingFacts((await file.list()).map(({ relativePath }) => relativePath)) };
+  }
+  const bytes = await file.read();
+  const { facts, warnings } = naming(path, () => describeFile(bytes, file.name));
+  for (const { text } of warnings) warn(`${path}: ${text}`);
+  return facts;
+}
+
+function asTable(facts: Facts): string {
+  const width = Math.max(...Object.keys(facts).map((key) => key.length)) + 2;
+  const rows = Object.entries(facts).map(([key, value]) => {
+    const lines = typeof value === 'object' ? value.map(String) : String(value).trim().split(/\r?\n/);
+    return `${key.padEnd(width)}${lines.map(oneLine).join(`\n${' '.repeat(width)}`)}`.trimEnd();
+  });
+  return rows.join('\n');
+}
+
+export const info = new Command('info')
+  .description('say what is in a file')
+  .argument('<file>')
+  .option('--json', 'print JSON')
+  .action(async (path: string, { json }: { json?: boolean }) => {
+    const facts = { path, ...(await factsOf(path)) };
+    await print(`${json ? toJson(facts) : asTable(facts)}\n`);
+  });

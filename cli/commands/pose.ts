@@ -1,0 +1,24 @@
+import { Command } from 'commander';
+import { Evaluator, modelOf } from '../../engine/animation/evaluator.ts';
+import { samplePoseAt } from '../../engine/animation/samples.ts';
+import { nthModel } from '../../engine/open/nth-model.ts';
+import { entryOption, framesOption, modelOption } from '../arguments.ts';
+import { about, type EntryOptions, openFiles } from '../open-files.ts';
+import { printFrames } from '../print.ts';
+
+export const pose = new Command('pose')
+  .description('print the world position and rotation of every bone, as JSON')
+  .argument('<files...>')
+  .addOption(framesOption())
+  .addOption(modelOption())
+  .addOption(entryOption())
+  .option('--json', 'print JSON, which this command always does')
+  .action(async (paths: string[], options: EntryOptions & { frames: Iterable<number>; model?: number }) => {
+    const { project, models } = await openFiles(paths, options);
+    const evaluator = new Evaluator(project, models);
+    const actor = about(paths, () => nthModel(project, options.model ?? 1));
+    // A motion without its model fails here, before anything is printed.
+    about(paths, () => samplePoseAt(evaluator, actor, 0));
+    const bones = modelOf(models, actor)?.bones.map(({ name }) => name);
+    await printFrames({ bones }, options.frames, (frame) => samplePoseAt(evaluator, actor, frame));
+  });

@@ -1,0 +1,45 @@
+import { existsSync } from 'node:fs';
+import { Command, CommanderError } from 'commander';
+import manifest from '../package.json' with { type: 'json' };
+import { camera } from './commands/camera.ts';
+import { check } from './commands/check.ts';
+import { exportCommand } from './commands/export.ts';
+import { info } from './commands/info.ts';
+import { pose } from './commands/pose.ts';
+import { render } from './commands/render.ts';
+import { openEditor } from './open-editor.ts';
+import { oneLine } from './print.ts';
+
+const Exit = { failure: 1, wrongUsage: 2 } as const;
+
+const program: Command = new Command('butai')
+  .description('An editor for MikuMikuDance motion and camera work. With no command, it opens the files in a window.')
+  .version(manifest.version)
+  .exitOverride()
+  .enablePositionalOptions()
+  .helpCommand(true)
+  .argument('[files...]')
+  .option('--no-window', "print the editor's address and serve it until stopped")
+  .action(async (files: string[], { window }: { window: boolean }) => {
+    if (/^[a-z-]+$/.test(files[0] ?? '') && !existsSync(files[0])) {
+      program.error(`error: '${files[0]}' is neither a command nor a file`);
+    }
+    await openEditor(files, { window });
+  });
+
+for (const command of [info, exportCommand, pose, camera, check, render]) {
+  program.addCommand(command.copyInheritedSettings(program));
+}
+
+// The reader, such as `head`, has all that it wants.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : Exit.failure));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : Exit.wrongUsage;
+  else {
+    process.stderr.write(`error: ${oneLine(error instanceof Error ? error.message : String(error))}\n`);
+    process.exitCode = Exit.failure;
+  }
+}

@@ -1,0 +1,38 @@
+import { once } from 'node:events';
+
+/** Names come from strangers' files: control characters are shown, never sent to the terminal. */
+export function oneLine(text: string): string {
+  return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, escaped);
+}
+
+function escaped(character: string): string {
+  return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+}
+
+export function toJson(value: unknown): string {
+  return oneLine(JSON.stringify(value));
+}
+
+export function warn(text: string): void {
+  process.stderr.write(`warning: ${oneLine(text)}\n`);
+}
+
+/** Waits for a slow reader, so that long output never piles up in memory. */
+export async function print(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
+/** Prints `{ ...head, frames: [...] }`, one frame a line. */
+export async function printFrames(
+  head: object,
+  frames: Iterable<number>,
+  sample: (frame: number) => unknown,
+): Promise<void> {
+  await print(toJson({ ...head, frames: [] }).slice(0, -2));
+  let separator = '\n';
+  for (const frame of frames) {
+    await print(separator + toJson(sample(frame)));
+    separator = ',\n';
+  }
+  await print('\n]}\n');
+}

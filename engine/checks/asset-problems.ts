@@ -1,0 +1,50 @@
+import { type Actor, assetKey, type Project } from '../document/project.ts';
+import type { LoadedModel } from '../open/load-model.ts';
+import { say } from './messages.ts';
+import type { Problem } from './problem.ts';
+
+export type CheckedModel = Pick<LoadedModel, 'model' | 'warnings' | 'textures'>;
+
+export interface CheckedScene {
+  readonly project: Project;
+  readonly models: ReadonlyMap<string, CheckedModel>;
+  readonly images: ReadonlyMap<string, unknown>;
+}
+
+function textureProblems(actor: Actor, { model, textures }: CheckedModel, { images }: CheckedScene): Problem[] {
+  const replaced = (actor.textures ?? []).filter(({ file }) => images.has(assetKey(file))).map(({ stored }) => stored);
+  const problems = new Map<string, Problem>();
+  textures.forEach(({ missing, error }, index) => {
+    const name = model.textures[index];
+    if (replaced.includes(name)) return;
+    if (missing) problems.set(name, { code: 'missing-texture', message: say('check.missingTexture', { name }), name });
+    if (error) problems.set(name, { code: 'damaged-file', message: error, name, file: name, isTexture: true });
+  });
+  return [...problems.values()];
+}
+
+/** Files that are missing, were repaired, or were not taken whole. A model placed twice is reported once. */
+export function assetProblems(scene: CheckedScene): Problem[] {
+  const { project, models, images } = scene;
+  const missing = (name: string): Problem => ({
+    code: 'missing-file',
+    message: say('check.missingFile', { name }),
+    name,
+  });
+  const seen = new Set<string>();
+  const ofActors = project.actors.flatMap((actor) => {
+    if (!actor.asset || seen.has(assetKey(actor.asset))) return [];
+    seen.add(assetKey(actor.asset));
+    const { name } = actor.asset;
+    const loaded = models.get(assetKey(actor.asset));
+    const repairs = loaded?.warnings.map((message): Problem => ({ code: 'damaged-file', message, name, file: name }));
+    const problems = loaded ? [...textureProblems(actor, loaded, scene), ...(repairs ?? [])] : [missing(name)];
+    return problems.map((problem) => ({ ...problem, actor: actor.id }));
+  });
+  const { backgroundImage } = project.stage;
+  return [
+    ...ofActors,
+    ...(backgroundImage && !images.has(assetKey(backgroundImage)) ? [missing(backgroundImage.name)] : []),
+    ...project.notices.map(({ code, file, message }, notice) => ({ code, message, name: file, file, notice })),
+  ];
+}

@@ -1,0 +1,21 @@
+import { InputError, type Message } from '../../formats/message.ts';
+import { writeVpd } from '../../formats/vpd/write-vpd.ts';
+import { type Models, modelOf } from '../animation/evaluator.ts';
+import { onlyKinds, TRACK_GROUPS, type TrackGroup } from '../document/clip.ts';
+import type { Actor, Project } from '../document/project.ts';
+import { poseFromClip } from '../io/pose-clip.ts';
+import { bakeActor } from './bake-actor.ts';
+import { firstModel } from './export-vmd.ts';
+import { say } from './messages.ts';
+
+export function exportPose(
+  project: Project,
+  models: Models,
+  options: { readonly frame: number; readonly actor?: Actor; readonly tracks?: TrackGroup },
+): { bytes: Uint8Array<ArrayBuffer>; warnings: readonly Message[] } {
+  const { frame, actor = firstModel(project), tracks = 'all' } = options;
+  if (!actor || tracks === 'camera') throw new InputError(say('export.noPose'));
+  const { clip, warnings } = bakeActor(project, models, actor);
+  const pose = poseFromClip(onlyKinds(clip, TRACK_GROUPS[tracks]), frame, modelOf(models, actor));
+  return { bytes: writeVpd(pose), warnings };
+}

@@ -1,0 +1,68 @@
+/** `butai/engine`. What is exported here keeps working in every later release, so it is little, and deals in plain values. */
+import { InputError } from '../formats/message.ts';
+import { Evaluator, modelOf } from './animation/evaluator.ts';
+import { type CameraSample, type PoseSample, sampleCameraAt, samplePoseAt } from './animation/samples.ts';
+import { findProblems } from './checks/find-problems.ts';
+import { type ProblemReport, reportOf } from './checks/report.ts';
+import { lastFrameOfProject } from './document/project.ts';
+import { exportVmd } from './export/export-vmd.ts';
+import { chooseEntries } from './open/choose-entries.ts';
+import { memoryFiles } from './open/file-set.ts';
+import { say } from './open/messages.ts';
+import { nthModel } from './open/nth-model.ts';
+import { openScene } from './open/open-scene.ts';
+
+export type { CameraSample, PoseSample, ProblemReport };
+
+export interface VmdOptions {
+  /** By default `all`, or `camera` when there is nothing else. */
+  readonly tracks?: 'all' | 'motion' | 'morphs' | 'camera';
+  /** Counted from 1. */
+  readonly model?: number;
+  /** Both ends included. */
+  readonly range?: readonly [number, number];
+}
+
+/** Files put together. Frames run at 30 a second and may be fractional; models are counted from 1. */
+export interface Stage {
+  readonly lastFrame: number;
+  boneNames(model?: number): string[];
+  pose(frame: number, model?: number): PoseSample;
+  camera(frame: number): CameraSample;
+  problems(): ProblemReport[];
+  exportVmd(options?: VmdOptions): { readonly bytes: Uint8Array; readonly warnings: readonly string[] };
+}
+
+/**
+ * Opens the paths in `open`, by default all of `files`, exactly as the editor does. Textures and other assets are looked
+ * for among `files`. `entries` picks from archives that hold several models or motions. Bad input throws `InputError`.
+ */
+export async function openStage(
+  files: Readonly<Record<string, Uint8Array>>,
+  options: { readonly open?: readonly string[]; readonly entries?: readonly string[] } = {},
+): Promise<Stage> {
+  const all = memoryFiles(files);
+  const find = (path: string): (typeof all)[number] => {
+    const file = all.find(({ label }) => label === path);
+    if (!file) throw new InputError(say('open.notGiven'), path);
+    return file;
+  };
+  const scene = await openScene(options.open?.map(find) ?? all, {
+    textures: true,
+    choose: chooseEntries(options.entries),
+  });
+  const { project, models } = scene;
+  const evaluator = new Evaluator(project, models);
+  return {
+    lastFrame: lastFrameOfProject(project),
+    boneNames: (model = 1) => modelOf(models, nthModel(project, model))?.bones.map(({ name }) => name) ?? [],
+    pose: (frame, model = 1) => samplePoseAt(evaluator, nthModel(project, model), frame),
+    camera: (frame) => sampleCameraAt(evaluator, frame),
+    problems: () => findProblems(scene).map(reportOf),
+    exportVmd({ model, ...rest } = {}) {
+      const actor = model === undefined ? undefined : nthModel(project, model);
+      const { bytes, warnings } = exportVmd(project, models, { ...rest, actor });
+      return { bytes, warnings: warnings.map(({ text }) => text) };
+    },
+  };
+}

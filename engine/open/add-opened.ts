@@ -1,0 +1,140 @@
+import { type Models, modelOf } from '../animation/evaluator.ts';
+import { REST_KEYS } from '../animation/sample-track.ts';
+import { addActor, addAnchor, withActor } from '../document/actors.ts';
+import { putKey } from '../document/change-keys.ts';
+import { type Clip, type ClipId, onlyKinds, TRACK_GROUPS, type TrackGroup } from '../document/clip.ts';
+import {
+  type Actor,
+  type ActorId,
+  clipIdOf,
+  clipOf,
+  findActor,
+  type Notice,
+  type Project,
+  SCENE_CLIP,
+  withTrack,
+} from '../document/project.ts';
+import { NO_SELECTION } from '../document/selection.ts';
+import { emptyTrack, type TrackKind } from '../document/track.ts';
+import { importKeys, rivalKinds } from '../edits/import-keys.ts';
+import { findBone } from '../io/bind.ts';
+import { say } from './messages.ts';
+import type { Opened, OpenedModel, OpenedMotion } from './opened.ts';
+
+export interface AddOptions {
+  /** Takes the motions that have no model before them. By default the first model. */
+  readonly actor?: ActorId;
+  /** Takes every motion, whatever comes before it. */
+  readonly forceActor?: boolean;
+  /** Removes the keys that were there before. The files' own keys always merge, the later winning. */
+  readonly replace?: boolean;
+  /** Where a motion's frame 0 goes. */
+  readonly at?: number;
+  /** Where a pose goes. */
+  readonly poseAt?: number;
+  /** Takes only this part of each motion. */
+  readonly tracks?: TrackGroup;
+}
+
+export interface Added {
+  readonly project: Project;
+  /** The model that was added or given keys last. */
+  readonly actor: ActorId | undefined;
+  /** Which actor each motion went to. */
+  readonly targets: ReadonlyMap<OpenedMotion, ActorId>;
+  /** Whether a motion met keys of its own kind that were there before. */
+  readonly overlaps: boolean;
+}
+
+function withNotice(project: Project, notice: Notice): Project {
+  return { ...project, notices: [...project.notices, notice] };
+}
+
+export function nameOfModel({ name, asset, vac }: OpenedModel): string {
+  return (vac?.name ?? (asset.kind === 'model' ? asset.model.name : '')).trim() || name.replace(/\.\w+$/, '');
+}
+
+/** A motion that was opened first is waiting for a model. */
+function addModel(project: Project, item: OpenedModel): [Project, Actor] {
+  const given = { kind: item.asset.kind, name: nameOfModel(item), asset: item.asset.ref };
+  const waiting = given.kind === 'model' ? project.actors.find((actor) => !actor.asset) : undefined;
+  return waiting ? [withActor(project, waiting.id, given), waiting] : addActor(project, given);
+}
+
+function placeAccessory(
+  base: Project,
+  actor: Actor,
+  { name, vac }: OpenedModel,
+  holders: Actor[],
+  models: Models,
+): Project {
+  const key = vac
+    ? { frame: 0, values: [...vac.position, ...vac.rotation, vac.scale, 1], flags: [1, Number(vac.shadow)] }
+    : REST_KEYS.accessory;
+  const project = withTrack(base, clipIdOf(actor), putKey(emptyTrack('accessory'), key));
+  const bone = vac?.parentBone;
+  if (!bone) return project;
+  const holder = holders.find((other) => findBone(modelOf(models, other) ?? { bones: [] }, bone) >= 0);
+  // MMD's name for no parent.
+  if (!holder && bone === '地面') return project;
+  if (!holder)
+    return withNotice(project, { code: 'not-carried-over', file: name, message: say('open.vacBone', { name: bone }) });
+  const [anchored, index] = addAnchor(project, { actor: holder.id, bone });
+  return withTrack(anchored, clipIdOf(actor), putKey(emptyTrack('parent'), { frame: 0, values: [index] }));
+}
+
+/** Puts files together: motions go to the model before them, or the first model. `models` must hold the new ones. */
+export function addOpened(start: Project, opened: readonly Opened[], models: Models, options: AddOptions = {}): Added {
+  const scene = opened.findLast((item) => item.kind === 'scene');
+  const base = scene?.project ?? start;
+  let project = base;
+  const added = new Map<Opened, Actor>();
+  for (const item of opened) {
+    if (item.kind !== 'model') continue;
+    const [next, actor] = addModel(project, item);
+    project = next;
+    added.set(item, actor);
+  }
+  const isModel = (actor: Actor | undefined): boolean => actor?.kind === 'model';
+  const chosen = scene ? undefined : findActor(project, options.actor);
+  const forced = options.forceActor ? findActor(project, options.actor) : undefined;
+  let current = [forced, ...added.values(), chosen, ...project.actors].find(isModel);
+
+  let overlaps = false;
+  const targets = new Map<OpenedMotion, ActorId>();
+  const replaced = new Set<string>();
+  const addKeys = (item: OpenedMotion, clip: ClipId, keys: Clip): void => {
+    const isPose = item.kind === 'pose';
+    const rivals = isPose ? [] : rivalKinds(keys).filter((kind) => !replaced.has(clip + kind));
+    const hasOld = (kind: TrackKind): boolean => onlyKinds(clipOf(base, clip), [kind]).tracks.size > 0;
+    overlaps ||= rivals.some(hasOld);
+    const at = (isPose ? options.poseAt : options.at) ?? 0;
+    const params = { clip, keys, at, replace: options.replace ? rivals : [] };
+    project = importKeys.run({ project, selection: NO_SELECTION }, params, models).project;
+    for (const kind of [...rivals, ...Array.from(keys.tracks.values(), (track) => track.kind)])
+      replaced.add(clip + kind);
+  };
+
+  for (const item of opened) {
+    const actor = added.get(item);
+    if (item.kind === 'model' && actor) {
+      const holders = [current, ...project.actors].flatMap((other) => findActor(project, other?.id) ?? []);
+      if (isModel(actor)) current = forced ?? actor;
+      else project = placeAccessory(project, actor, item, holders, models);
+    } else if (item.kind === 'image') {
+      project = { ...project, stage: { ...project.stage, backgroundImage: item.image.ref } };
+    } else if (item.kind === 'motion' || item.kind === 'pose') {
+      const part = (clip: Clip): Clip => (options.tracks ? onlyKinds(clip, TRACK_GROUPS[options.tracks]) : clip);
+      const [modelKeys, sceneKeys] = [part(item.model), part(item.scene)];
+      if (modelKeys.tracks.size > 0) {
+        if (!current) [project, current] = addActor(project, { kind: 'model', name: item.name.replace(/\.\w+$/, '') });
+        addKeys(item, clipIdOf(current), modelKeys);
+        targets.set(item, current.id);
+      }
+      if (sceneKeys.tracks.size > 0) addKeys(item, SCENE_CLIP, sceneKeys);
+      for (const message of item.warnings)
+        project = withNotice(project, { code: 'damaged-file', file: item.name, message });
+    }
+  }
+  return { project, actor: current?.id, targets, overlaps };
+}

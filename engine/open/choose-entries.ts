@@ -1,0 +1,16 @@
+import { InputError } from '../../formats/message.ts';
+import { baseName } from './input-file.ts';
+import type { OpenOptions } from './load-files.ts';
+import { say } from './messages.ts';
+
+/** Chooses without a person: by path or file name. With no match it fails, listing what there is. */
+export function chooseEntries(wanted: readonly string[] = []): OpenOptions['choose'] {
+  const names = wanted.map((name) => name.normalize('NFC').replaceAll('\\', '/'));
+  return async (container, candidates) => {
+    const paths = candidates.map(({ path }) => path);
+    const isWanted = (path: string): boolean => names.includes(path) || names.includes(baseName(path));
+    const chosen = paths.filter((path) => isWanted(path.normalize('NFC')));
+    if (chosen.length === 0) throw new InputError(say('open.several', { entries: paths.join(', ') }), container);
+    return chosen;
+  };
+}

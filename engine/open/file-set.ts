@@ -1,0 +1,47 @@
+import { readZip } from '../../formats/archive/read-zip.ts';
+import { naming } from '../../formats/message.ts';
+import { isReadmeName } from '../../formats/paths/asset-types.ts';
+import { parentPath, treeOfPaths } from '../../formats/paths/file-tree.ts';
+import { findAsset } from '../../formats/paths/find-asset.ts';
+import { baseName, type InputFile, type ListedFile, labelOfFile } from './input-file.ts';
+
+interface Member {
+  /** Names joined by forward slashes. */
+  readonly path: string;
+  read(): Uint8Array<ArrayBuffer>;
+}
+
+/** Files that find their assets among each other. */
+export function fileSet(members: readonly Member[], archive?: InputFile): ListedFile[] {
+  const tree = treeOfPaths(members.map(({ path }) => path));
+  const files = new Map<string, InputFile>();
+  for (const { path, read } of members) {
+    const label = archive ? `${labelOfFile(archive)}/${path}` : path;
+    // A download's readme lies beside the model or at the top.
+    const isReadme = (other: string): boolean =>
+      isReadmeName(baseName(other)) && `/${parentPath(path)}/`.startsWith(`/${parentPath(other)}/`.replace('//', '/'));
+    files.set(path, {
+      name: baseName(path),
+      label,
+      path: archive?.path,
+      entry: archive && path,
+      read: async () => naming(label, read),
+      async findAsset(storedPath) {
+        const found = await findAsset(tree, path, storedPath);
+        return found === undefined ? undefined : files.get(found);
+      },
+      readmes: async () => [...files].filter(([other]) => isReadme(other)).map(([, file]) => file),
+    });
+  }
+  return Array.from(files, ([relativePath, file]) => ({ relativePath, file }));
+}
+
+export function archiveFiles(archive: InputFile, bytes: Uint8Array): ListedFile[] {
+  return fileSet(naming(labelOfFile(archive), () => readZip(bytes)).entries, archive);
+}
+
+/** In the order given. */
+export function memoryFiles(files: Readonly<Record<string, Uint8Array>>): InputFile[] {
+  const members = Object.entries(files).map(([path, bytes]) => ({ path, read: () => new Uint8Array(bytes) }));
+  return fileSet(members).map(({ file }) => file);
+}

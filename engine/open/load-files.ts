@@ -1,0 +1,130 @@
+import { describeUnknown, detectKind } from '../../formats/detect.ts';
+import { InputError, naming } from '../../formats/message.ts';
+import { extensionOf, isReadmeName } from '../../formats/paths/asset-types.ts';
+import { readVmd } from '../../formats/vmd/read-vmd.ts';
+import { readVpd } from '../../formats/vpd/read-vpd.ts';
+import { EMPTY_CLIP } from '../document/clip.ts';
+import { clipFromPose } from '../io/pose-clip.ts';
+import { clipsFromVmd } from '../io/vmd-to-clips.ts';
+import { archiveFiles } from './file-set.ts';
+import { type InputFile, type ListedFile, labelOfFile, orInputError } from './input-file.ts';
+import { loadVac } from './load-accessory.ts';
+import { type LoadOptions, loadImage, loadModel } from './load-model.ts';
+import { loadPmm } from './load-pmm.ts';
+import { say } from './messages.ts';
+import type { Opened } from './opened.ts';
+
+export type CandidateKind = 'project' | 'model' | 'accessory' | 'motion' | 'pose';
+
+/** Something in an archive or a folder that can be opened. */
+export interface Candidate {
+  readonly path: string;
+  readonly kind: CandidateKind;
+}
+
+export interface OpenOptions extends LoadOptions {
+  /** Asked when an archive or a folder holds several models or motions. Answers with the paths to open. */
+  choose(container: string, candidates: readonly Candidate[]): Promise<readonly string[]>;
+}
+
+/** In the order of opening. Entries are told by their extensions, since reading them all would unpack the archive. */
+const CANDIDATE_KINDS: ReadonlyMap<string, CandidateKind> = new Map([
+  ['butai', 'project'],
+  ['pmm', 'project'],
+  ['pmx', 'model'],
+  ['pmd', 'model'],
+  ['vac', 'accessory'],
+  ['x', 'accessory'],
+  ['vmd', 'motion'],
+  ['vpd', 'pose'],
+]);
+
+export function candidatesAmong(paths: readonly string[]): Candidate[] {
+  return [...CANDIDATE_KINDS].flatMap(([extension, kind]) =>
+    paths.filter((path) => extensionOf(path) === extension).map((path) => ({ path, kind })),
+  );
+}
+
+async function chooseAmong(
+  container: InputFile,
+  listed: readonly ListedFile[],
+  options: OpenOptions,
+): Promise<InputFile[]> {
+  const paths = listed.map(({ relativePath }) => relativePath);
+  const candidates = candidatesAmong(paths);
+  if (candidates.length === 0) {
+    const onlyArchives = paths.some((path) => ['zip', 'rar', '7z', 'lzh'].includes(extensionOf(path)));
+    throw new InputError(say(onlyArchives ? 'open.onlyArchives' : 'open.nothingInside'), labelOfFile(container));
+  }
+  const isPair = candidates.map(({ kind }) => kind).join() === 'model,motion';
+  const offered = candidates.map(({ path }) => path);
+  const chosen = new Set(
+    candidates.length === 1 || isPair ? offered : await options.choose(labelOfFile(container), candidates),
+  );
+  const files = new Map(listed.map(({ relativePath, file }) => [relativePath, file]));
+  return offered.filter((path) => chosen.has(path)).flatMap((path) => files.get(path) ?? []);
+}
+
+/** One file by its content: what it holds, or the files inside it that are to be opened. */
+async function loadFile(file: InputFile, options: OpenOptions): Promise<Opened | InputFile[]> {
+  if (file.isFolder && file.list) return chooseAmong(file, await file.list(), options);
+  const { name } = file;
+  const label = labelOfFile(file);
+  options.progress?.(name);
+  const bytes = await file.read();
+  const kind = detectKind(bytes, name);
+  switch (kind) {
+    case 'pmx':
+    case 'pmd':
+    case 'x':
+      return { kind: 'model', name, asset: await loadModel(file, bytes, options) };
+    case 'vac':
+      return loadVac(file, bytes, options);
+    case 'vmd': {
+      const { vmd, warnings } = naming(label, () => readVmd(bytes));
+      const motion = clipsFromVmd(vmd, name);
+      return { kind: 'motion', name, ...motion, warnings: [...warnings, ...motion.warnings] };
+    }
+    case 'vpd': {
+      const { pose, warnings } = naming(label, () => readVpd(bytes));
+      return { kind: 'pose', name, model: clipFromPose(pose, name), scene: EMPTY_CLIP, warnings };
+    }
+    case 'pmm':
+      return loadPmm(file, bytes, options);
+    case 'image':
+      return { kind: 'image', name, image: await loadImage(file, bytes) };
+    case 'zip':
+      if (file.entry !== undefined) throw new InputError(say('open.onlyArchives'), label);
+      return chooseAmong(file, archiveFiles(file, bytes), options);
+    case 'sound':
+    case 'gltf':
+    case 'bvh':
+      throw new InputError(say(`open.${kind}`), label);
+    default:
+      throw new InputError(describeUnknown(bytes), label);
+  }
+}
+
+/** Reads every file that can be read, in order. Nothing is changed by it. */
+export async function loadFiles(
+  files: readonly InputFile[],
+  options: OpenOptions,
+): Promise<{ opened: Opened[]; failures: InputError[] }> {
+  const opened: Opened[] = [];
+  const failures: { file: InputFile; error: InputError }[] = [];
+  const loadAll = async (some: readonly InputFile[]): Promise<void> => {
+    for (const file of some) {
+      const result = await orInputError(() => loadFile(file, options));
+      if (result instanceof InputError) failures.push({ file, error: result });
+      else if (Array.isArray(result)) await loadAll(result);
+      else opened.push(result);
+    }
+  };
+  await loadAll(files);
+  // Pictures and readmes that come along with a model are its own.
+  const withModel = opened.some(({ kind }) => kind === 'model');
+  return {
+    opened: opened.filter(({ kind }) => !(withModel && kind === 'image')),
+    failures: failures.filter(({ file }) => !(withModel && isReadmeName(file.name))).map(({ error }) => error),
+  };
+}

@@ -1,0 +1,133 @@
+import { detectKind } from '../../formats/detect.ts';
+import { readImage } from '../../formats/images/read-image.ts';
+import { InputError, type Message, naming } from '../../formats/message.ts';
+import { readPmd } from '../../formats/pmd/read-pmd.ts';
+import { type Model, SphereMode } from '../../formats/pmx/model.ts';
+import { readPmx } from '../../formats/pmx/read-pmx.ts';
+import { decodeText } from '../../formats/text/decode-text.ts';
+import { readX } from '../../formats/x/read-x.ts';
+import type { Actor, AssetRef } from '../document/project.ts';
+import { baseName, type InputFile, labelOfFile, orInputError, referTo } from './input-file.ts';
+import { say } from './messages.ts';
+
+const MAX_README_BYTES = 2 ** 20;
+
+export interface LoadedTexture {
+  /** The picture's file. Entries that name the same file share one array. */
+  readonly bytes?: Uint8Array<ArrayBuffer>;
+  /** It is needed, and was not found. */
+  readonly missing?: boolean;
+  /** It was found, but cannot be used. */
+  readonly error?: Message;
+}
+
+export interface LoadedModel {
+  readonly ref: AssetRef;
+  readonly kind: Actor['kind'];
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly model: Model;
+  readonly warnings: readonly Message[];
+  /** One for each of `model.textures`. */
+  readonly textures: readonly LoadedTexture[];
+  readonly readmes: readonly { readonly name: string; readonly text: string }[];
+}
+
+export interface LoadedImage {
+  readonly ref: AssetRef;
+  readonly bytes: Uint8Array<ArrayBuffer>;
+}
+
+export interface LoadOptions {
+  /** False leaves textures and readmes unread, for work that draws nothing. */
+  readonly textures: boolean;
+  /** Called with each file's name before it is read. */
+  progress?(name: string): void;
+}
+
+function usedTextures({ materials }: Model): Set<number> {
+  return new Set(
+    materials.flatMap(({ texture, sphereTexture, sphereMode, toon, sharedToon }) => [
+      texture,
+      sphereMode === SphereMode.off ? -1 : sphereTexture,
+      sharedToon ? -1 : toon,
+    ]),
+  );
+}
+
+/** Paths that name no file, or one that MMD itself supplies. */
+function isOptional(path: string): boolean {
+  return /^(toon(0\d|10)\.bmp|screen\.bmp|\s*)$/i.test(baseName(path));
+}
+
+async function loadTextures(owner: InputFile, model: Model, options: LoadOptions): Promise<LoadedTexture[]> {
+  const used = usedTextures(model);
+  const byFile = new Map<string, LoadedTexture>();
+  const textures: LoadedTexture[] = [];
+  for (const [index, path] of model.textures.entries()) {
+    const wanted = options.textures && used.has(index);
+    const file = wanted ? await orInputError(() => owner.findAsset(path)) : undefined;
+    if (!file || file instanceof InputError) {
+      textures.push(wanted && !isOptional(path) ? { missing: true } : {});
+      continue;
+    }
+    const place = `${file.path ?? path}|${file.entry ?? ''}`;
+    if (!byFile.has(place)) {
+      options.progress?.(file.name);
+      const bytes = await orInputError(() => file.read());
+      byFile.set(place, bytes instanceof InputError ? { error: bytes.reason } : { bytes });
+    }
+    textures.push(byFile.get(place) ?? {});
+  }
+  return textures;
+}
+
+async function loadReadmes(owner: InputFile): Promise<LoadedModel['readmes']> {
+  const files = await orInputError(() => owner.readmes());
+  const readmes: { name: string; text: string }[] = [];
+  for (const file of files instanceof InputError ? [] : files) {
+    const bytes = await orInputError(() => file.read());
+    if (bytes instanceof InputError || bytes.length > MAX_README_BYTES) continue;
+    readmes.push({ name: file.name, text: decodeText(bytes) });
+  }
+  return readmes;
+}
+
+/** A PMX, a PMD or a .x accessory. A texture that is missing or damaged never stops it from opening. */
+export async function loadModel(
+  file: InputFile,
+  bytes: Uint8Array<ArrayBuffer>,
+  options: LoadOptions,
+): Promise<LoadedModel> {
+  const kind = detectKind(bytes, file.name);
+  const read = kind === 'pmx' ? readPmx : kind === 'pmd' ? readPmd : kind === 'x' ? readX : undefined;
+  if (!read) throw new InputError(say('open.notAsset'), labelOfFile(file));
+  const { model, warnings } = naming(labelOfFile(file), () => read(bytes));
+  return {
+    ref: await referTo(file, bytes),
+    kind: kind === 'x' ? 'accessory' : 'model',
+    bytes,
+    model,
+    warnings,
+    textures: await loadTextures(file, model, options),
+    readmes: options.textures ? await loadReadmes(file) : [],
+  };
+}
+
+export async function loadImage(file: InputFile, bytes: Uint8Array<ArrayBuffer>): Promise<LoadedImage> {
+  naming(labelOfFile(file), () => readImage(bytes));
+  return { ref: await referTo(file, bytes), bytes };
+}
+
+/** Marks the textures that are not sound pictures, as far as that can be told without a browser's decoders. */
+export function withCheckedTextures(loaded: LoadedModel): LoadedModel {
+  const textures = loaded.textures.map((texture) => {
+    try {
+      if (texture.bytes) readImage(texture.bytes);
+      return texture;
+    } catch (error) {
+      if (error instanceof InputError) return { error: error.reason };
+      throw error;
+    }
+  });
+  return { ...loaded, textures };
+}

@@ -1,0 +1,22 @@
+import { messagesFrom } from '../../formats/message.ts';
+
+export const say = messagesFrom({
+  'open.nothingInside': 'It holds no model, motion, pose or project.',
+  'open.onlyArchives': 'It holds only other archives. Unpack it, and open those.',
+  'open.several': 'It holds several files, so name those to open with --entry: {{entries}}',
+  'open.notGiven': 'It is not among the files given.',
+  'open.noModel': 'There is no model among the files.',
+  'open.noSuchModel': 'There is no model {{number}}: the files hold {{count}}.',
+  'open.sound': 'This is a sound file, and Butai does not play sound.',
+  'open.gltf': 'This is a glTF or VRMA file, which Butai does not open.',
+  'open.bvh': 'This is a BVH file, which Butai does not open.',
+  'open.notAsset': 'This is not a model or an accessory.',
+  'open.vacTarget': 'The accessory that it names, "{{name}}", was not found.',
+  'open.vacBone': 'No model has the bone "{{name}}" that it is to follow, so it stands on its own.',
+  'open.pmmUnnamed': 'Without "{{name}}" its tracks have no names, since this version of PMM stores none.',
+  'open.pmmSound': 'The sound "{{name}}" is remembered, but Butai does not play sound.',
+  'open.pmmVideo': 'The background video "{{name}}" was not carried over.',
+  'open.pmmBackdrop': 'The background picture now fills the frame; its offset and scale were not carried over.',
+  'open.pmmPhysics': 'Physics and gravity settings were not carried over: hair and skirts follow their keys.',
+  'open.pmmEdgeColor': 'The edge colour of PMD models was not carried over; they are black.',
+});

@@ -1,0 +1,22 @@
+import { assetKey, EMPTY_PROJECT, type Project } from '../document/project.ts';
+import { addOpened } from './add-opened.ts';
+import type { InputFile } from './input-file.ts';
+import { loadFiles, type OpenOptions } from './load-files.ts';
+import type { LoadedImage, LoadedModel } from './load-model.ts';
+import { imagesIn, modelsIn } from './opened.ts';
+
+/** A project with the files that it names, by `assetKey`. */
+export interface Scene {
+  readonly project: Project;
+  readonly models: ReadonlyMap<string, LoadedModel>;
+  readonly images: ReadonlyMap<string, LoadedImage>;
+}
+
+/** Puts files together as opening them in an empty editor does. The first that cannot be read is thrown. */
+export async function openScene(files: readonly InputFile[], options: OpenOptions): Promise<Scene> {
+  const { opened, failures } = await loadFiles(files, options);
+  if (failures.length > 0) throw failures[0];
+  const models = new Map(modelsIn(opened).map((model) => [assetKey(model.ref), model]));
+  const images = new Map(imagesIn(opened).map((image) => [assetKey(image.ref), image]));
+  return { project: addOpened(EMPTY_PROJECT, opened, models).project, models, images };
+}

@@ -1,0 +1,46 @@
+import type { Message } from '../../formats/message.ts';
+import type { Vac } from '../../formats/x/read-vac.ts';
+import type { Project } from '../document/project.ts';
+import type { FrameRange } from '../document/ranges.ts';
+import type { Motion } from '../io/vmd-to-clips.ts';
+import type { LoadedImage, LoadedModel } from './load-model.ts';
+
+export interface OpenedModel {
+  readonly kind: 'model';
+  readonly name: string;
+  readonly asset: LoadedModel;
+  readonly vac?: Vac;
+}
+
+export interface OpenedMotion extends Motion {
+  readonly kind: 'motion' | 'pose';
+  readonly name: string;
+  readonly warnings: readonly Message[];
+}
+
+export interface OpenedImage {
+  readonly kind: 'image';
+  readonly name: string;
+  readonly image: LoadedImage;
+}
+
+/** A whole scene, which takes the place of the one that is open. */
+export interface OpenedScene {
+  readonly kind: 'scene';
+  readonly name: string;
+  readonly project: Project;
+  readonly models: readonly LoadedModel[];
+  readonly images: readonly LoadedImage[];
+  readonly view: { readonly frame: number; readonly loop?: FrameRange };
+}
+
+/** A file that has been read, and is not yet part of any project. Plain data, so a worker can send it. */
+export type Opened = OpenedModel | OpenedMotion | OpenedImage | OpenedScene;
+
+export function modelsIn(opened: readonly Opened[]): LoadedModel[] {
+  return opened.flatMap((item) => (item.kind === 'model' ? item.asset : item.kind === 'scene' ? item.models : []));
+}
+
+export function imagesIn(opened: readonly Opened[]): LoadedImage[] {
+  return opened.flatMap((item) => (item.kind === 'image' ? item.image : item.kind === 'scene' ? item.images : []));
+}
