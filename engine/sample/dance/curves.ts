@@ -1,0 +1,20 @@
+/** x1, y1, x2, y2 of a key's curve, each 0..127. */
+export type Curve = readonly [number, number, number, number];
+
+export const EASE: Curve = [54, 0, 73, 127];
+/** Gathers speed and arrives at full tilt. */
+export const EASE_IN: Curve = [54, 0, 100, 84];
+/** Leaves at full tilt and settles. */
+export const EASE_OUT: Curve = [27, 43, 73, 127];
+/** Gets there early, for an accent. */
+export const SNAP: Curve = [36, 0, 40, 127];
+/** Nearly even, for a camera that is already moving at the cut. */
+export const DRIFT: Curve = [34, 22, 88, 114];
+export const EVEN: Curve = [20, 20, 107, 107];
+
+/** 120 beats a minute. */
+export const FRAMES_PER_BEAT = 15;
+
+export function frameOf(beat: number): number {
+  return Math.round(beat * FRAMES_PER_BEAT);
+}

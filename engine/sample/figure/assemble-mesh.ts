@@ -1,0 +1,48 @@
+import { emptyVertices, SkinKind, type Vertices } from '../../../formats/pmx/model.ts';
+import type { MaterialName } from './materials.ts';
+import { normalAt, type Patch, type Skin } from './patch.ts';
+import type { Skeleton } from './skeleton.ts';
+
+export interface Mesh {
+  /** In the order of the patches, row by row. */
+  readonly vertices: Vertices;
+  readonly triangles: ReadonlyMap<MaterialName, readonly number[]>;
+}
+
+/** Keeps the four strongest bones. */
+function putSkin(vertices: Vertices, vertex: number, skin: Skin, skeleton: Skeleton): void {
+  const bones = Object.keys(skin)
+    .sort((a, b) => skin[b] - skin[a])
+    .slice(0, 4);
+  const total = bones.reduce((sum, bone) => sum + skin[bone], 0);
+  vertices.skinKinds[vertex] = [SkinKind.bdef1, SkinKind.bdef2][bones.length - 1] ?? SkinKind.bdef4;
+  bones.forEach((bone, place) => {
+    vertices.boneIndices[vertex * 4 + place] = skeleton.indexOf(bone);
+    vertices.boneWeights[vertex * 4 + place] = skin[bone] / total;
+  });
+}
+
+export function assembleMesh(patches: readonly Patch[], skeleton: Skeleton): Mesh {
+  const vertices = emptyVertices(patches.reduce((count, { rows }) => count + rows.length * rows[0].length, 0));
+  const triangles = new Map<MaterialName, number[]>();
+  let vertex = 0;
+  for (const patch of patches) {
+    const { material, rows, hole } = patch;
+    const indices = triangles.get(material) ?? [];
+    triangles.set(material, indices);
+    const width = rows[0].length;
+    for (let row = 0; row < rows.length; row++) {
+      for (let column = 0; column < width; column++, vertex++) {
+        const { position, uv, edge = 1, skin } = rows[row][column];
+        vertices.positions.set(position, vertex * 3);
+        vertices.normals.set(normalAt(patch, row, column), vertex * 3);
+        if (uv) vertices.uvs.set(uv, vertex * 2);
+        vertices.edgeScales[vertex] = edge;
+        putSkin(vertices, vertex, skin, skeleton);
+        if (row === rows.length - 1 || column === width - 1 || hole?.(row, column)) continue;
+        indices.push(vertex, vertex + 1, vertex + width, vertex + 1, vertex + width + 1, vertex + width);
+      }
+    }
+  }
+  return { vertices, triangles };
+}

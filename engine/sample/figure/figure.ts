@@ -1,0 +1,30 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import { assembleMesh } from './assemble-mesh.ts';
+import { legs } from './legs.ts';
+import { MATERIAL_NAMES, materialOf } from './materials.ts';
+import { buildSkeleton } from './skeleton.ts';
+import { TEXTURE_PATHS } from './textures.ts';
+
+export const FIGURE_NAME = 'Butai';
+
+export function buildFigure(): Model {
+  const skeleton = buildSkeleton();
+  const { vertices, triangles } = assembleMesh([...legs()], skeleton);
+  const runs = MATERIAL_NAMES.map((name) => triangles.get(name) ?? []);
+  return {
+    name: FIGURE_NAME,
+    englishName: FIGURE_NAME,
+    comment: 'Butai のコードで生成したサンプルモデルです。\r\n改変・再配布を含め、自由にお使いください。',
+    englishComment: "A sample model made by Butai's code.\r\nFree to use, change and share.",
+    vertices,
+    indices: Uint32Array.from(runs.flat()),
+    textures: Object.values(TEXTURE_PATHS),
+    materials: MATERIAL_NAMES.map((name, index) => materialOf(name, runs[index].length)),
+    bones: skeleton.bones,
+    morphs: [],
+    displayGroups: skeleton.displayGroups(0),
+    rigidBodies: [],
+    joints: [],
+    softBodies: [],
+  };
+}

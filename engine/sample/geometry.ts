@@ -1,0 +1,84 @@
+import type { Vec3 } from '../../formats/vectors.ts';
+
+export const TURN = 2 * Math.PI;
+export const DEGREE = Math.PI / 180;
+
+/** `a + times × b`. */
+export function add(a: Vec3, b: Vec3, times = 1): Vec3 {
+  return [a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times];
+}
+
+export function subtract(a: Vec3, b: Vec3): Vec3 {
+  return add(a, b, -1);
+}
+
+export function dot(a: Vec3, b: Vec3): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+export function cross(a: Vec3, b: Vec3): Vec3 {
+  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+}
+
+/** A vector with no length becomes "up". */
+export function unit(a: Vec3): Vec3 {
+  const length = Math.sqrt(dot(a, a));
+  return length > 1e-12 ? [a[0] / length, a[1] / length, a[2] / length] : [0, 1, 0];
+}
+
+export function mirror(a: Vec3): Vec3 {
+  return [-a[0], a[1], a[2]];
+}
+
+export function mix(a: number, b: number, t: number): number {
+  return a + (b - a) * t;
+}
+
+export function between(a: Vec3, b: Vec3, t: number): Vec3 {
+  return [mix(a[0], b[0], t), mix(a[1], b[1], t), mix(a[2], b[2], t)];
+}
+
+/** Rises smoothly from 0 at `from` to 1 at `to`, which may be the smaller. */
+export function ramp(from: number, to: number, at: number): number {
+  const t = Math.min(1, Math.max(0, (at - from) / (to - from)));
+  return t * t * (3 - 2 * t);
+}
+
+/** `count + 1` even steps, both ends included. */
+export function steps(count: number, from = 0, to = 1): number[] {
+  return Array.from({ length: count + 1 }, (_, index) => mix(from, to, index / count));
+}
+
+export type Table = readonly (readonly number[])[];
+
+/** A smooth curve through the rows of a table: `t` runs from 0 at the first to 1 at the last. */
+export function through(rows: Table, t: number): number[] {
+  const last = rows.length - 1;
+  const index = Math.max(0, Math.min(last - 1, Math.floor(t * last)));
+  const s = t * last - index;
+  return rows[index].map((b, column) => {
+    const c = rows[index + 1][column];
+    const leave = index > 0 ? (c - rows[index - 1][column]) / 2 : c - b;
+    const arrive = index + 2 <= last ? (rows[index + 2][column] - b) / 2 : c - b;
+    return b + s * (leave + s * (3 * (c - b) - 2 * leave - arrive + s * (2 * (b - c) + leave + arrive)));
+  });
+}
+
+export function pointThrough(points: Table, t: number): Vec3 {
+  const [x, y, z] = through(points, t);
+  return [x, y, z];
+}
+
+/** The curve through a table, `density` samples for each of its rows. */
+export function refine(rows: Table, density: number): number[][] {
+  return steps((rows.length - 1) * density).map((t) => through(rows, t));
+}
+
+/** The row whose first column, which must fall, has this value. Straight between rows, and held beyond the ends. */
+export function rowAt(rows: Table, key: number): number[] {
+  let index = 0;
+  while (index < rows.length - 2 && rows[index + 1][0] > key) index++;
+  const [a, b] = [rows[index], rows[index + 1]];
+  const t = Math.min(1, Math.max(0, (key - a[0]) / (b[0] - a[0])));
+  return a.map((value, column) => mix(value, b[column], t));
+}

@@ -1,0 +1,31 @@
+import { writePmx } from '../../formats/pmx/write-pmx.ts';
+import { encodeCp932 } from '../../formats/text/cp932.ts';
+import { CAMERA_MODEL_NAME } from '../../formats/vmd/vmd.ts';
+import { writeVmd } from '../../formats/vmd/write-vmd.ts';
+import { putKeys } from '../document/change-keys.ts';
+import { columnsOf, type Key } from '../document/columns.ts';
+import { emptyTrack, type Track, type TrackKind, trackId } from '../document/track.ts';
+import { vmdFromClip } from '../export/clip-to-vmd.ts';
+import { boneKeys } from './dance/dance.ts';
+import { cameraKeys } from './dance/shots.ts';
+import { buildFigure, FIGURE_NAME } from './figure/figure.ts';
+import { textureFiles } from './figure/textures.ts';
+
+function tracksOf(kind: TrackKind, keysByName: Iterable<readonly [string, readonly Key[]]>): Track[] {
+  return Array.from(keysByName, ([name, keys]) => putKeys(emptyTrack(kind, name), columnsOf(kind, keys)));
+}
+
+function vmdOf(modelName: string, tracks: readonly Track[]): Uint8Array<ArrayBuffer> {
+  const clip = { name: '', tracks: new Map(tracks.map((track) => [trackId(track.kind, track.name), track])) };
+  return writeVmd(vmdFromClip(clip, encodeCp932(modelName)));
+}
+
+/** The built-in dancer, her dance and its camera, then the textures that she names. The same bytes at every call. */
+export function sampleFiles(): Record<string, Uint8Array<ArrayBuffer>> {
+  return {
+    'Butai.pmx': writePmx(buildFigure()),
+    'dance.vmd': vmdOf(FIGURE_NAME, [...tracksOf('bone', boneKeys())]),
+    'camera.vmd': vmdOf(CAMERA_MODEL_NAME, tracksOf('camera', [['', cameraKeys()]])),
+    ...textureFiles(),
+  };
+}
