@@ -1,6 +1,6 @@
 import { BoneFlag } from '../../../formats/pmx/model.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { add, DEGREE, mirror, steps } from '../geometry.ts';
+import { add, DEGREE, mirror } from '../geometry.ts';
 import * as at from './landmarks.ts';
 
 /** A bone that refers to others by name. */
@@ -100,13 +100,17 @@ function leftLeg(): BonePlan[] {
   ];
 }
 
+/** Each panel follows the thigh beneath it, so that the legs stay inside where nothing is simulated. */
 function skirt(): Row[] {
-  return steps(at.SKIRT_PANELS - 1, 0, at.SKIRT_PANELS - 1).flatMap((_, panel) => {
-    const points = at.SKIRT_JOINTS.map((t) => at.onSkirt(at.panelAngle(panel), t));
-    const rows = chain([at.skirtBone(0, panel), at.skirtBone(1, panel)], '', points, '下半身');
-    return rows.map(([name, , position, parent, tail], ring): Row => {
-      return [name, `skirt${ring + 1}_${panel + 1}`, position, parent, tail];
-    });
+  return Array.from({ length: at.SKIRT_PANELS }).flatMap((_, panel): Row[] => {
+    const angle = at.panelAngle(panel);
+    const [top, middle, hem] = at.SKIRT_JOINTS.map((t) => at.onSkirt(angle, t));
+    const [upper, lower] = [at.skirtBone(0, panel), at.skirtBone(1, panel)];
+    const append = { source: top[0] > 0 ? '左足' : '右足', ratio: 0.6 + 0.2 * Math.cos(angle) };
+    return [
+      [upper, `skirt1_${panel + 1}`, top, '下半身', lower, { append, flags: BoneFlag.appendRotation }],
+      [lower, `skirt2_${panel + 1}`, middle, upper, add(hem, middle, -1)],
+    ];
   });
 }
 

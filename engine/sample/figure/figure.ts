@@ -1,5 +1,15 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import { assembleMesh } from './assemble-mesh.ts';
+import { arms } from './arms.ts';
+import { expressions } from './expressions.ts';
+import { iris } from './eyes.ts';
+import { nose } from './face.ts';
+import { hair } from './hair.ts';
+import { head } from './head.ts';
+import { mirrored } from './patch.ts';
+import { buildPhysics } from './physics.ts';
+import { skirt } from './skirt.ts';
+import { torso } from './torso.ts';
 import { legs } from './legs.ts';
 import { MATERIAL_NAMES, materialOf } from './materials.ts';
 import { buildSkeleton } from './skeleton.ts';
@@ -9,7 +19,9 @@ export const FIGURE_NAME = 'Butai';
 
 export function buildFigure(): Model {
   const skeleton = buildSkeleton();
-  const { vertices, triangles } = assembleMesh([...legs()], skeleton);
+  const { patches: features, morphs } = expressions();
+  const parts = [features, head(), iris(1), iris(-1).map(mirrored), nose(), hair(), torso(), arms(), skirt(), legs()];
+  const { vertices, triangles } = assembleMesh(parts.flat(), skeleton);
   const runs = MATERIAL_NAMES.map((name) => triangles.get(name) ?? []);
   return {
     name: FIGURE_NAME,
@@ -21,10 +33,9 @@ export function buildFigure(): Model {
     textures: Object.values(TEXTURE_PATHS),
     materials: MATERIAL_NAMES.map((name, index) => materialOf(name, runs[index].length)),
     bones: skeleton.bones,
-    morphs: [],
-    displayGroups: skeleton.displayGroups(0),
-    rigidBodies: [],
-    joints: [],
+    morphs,
+    displayGroups: skeleton.displayGroups(morphs.length),
+    ...buildPhysics(skeleton),
     softBodies: [],
   };
 }

@@ -1,0 +1,131 @@
+import type { Vec3 } from '../../../formats/vectors.ts';
+import { add, DEGREE, mix, pointThrough, ramp, steps, subtract, TURN, through } from '../geometry.ts';
+import { PONYTAIL_BONES, SIDELOCK_BONES } from './bone-plan.ts';
+import { bow } from './bow.ts';
+import { ON_HEAD } from './head.ts';
+import { PONYTAIL } from './landmarks.ts';
+import { handOver, type Patch, paired, patch } from './patch.ts';
+import { tube } from './tube.ts';
+
+/** Height and radius of the bob, from the crown to its ends. */
+const BOB = [
+  [19.8, 0],
+  [19.68, 0.6],
+  [19.33, 1.08],
+  [18.8, 1.36],
+  [18.15, 1.45],
+  [17.5, 1.46],
+  [16.9, 1.38],
+  [16.4, 1.1],
+];
+
+/** Degrees from the front at the root and at the tip, how far down the bob it ends, half width, and lift. */
+type Lock = readonly [number, number, number, number, number];
+
+const FRINGE: readonly Lock[] = [
+  [2, -3, 0.655, 0.27, 0.05],
+  [-12, -21, 0.605, 0.27, 0.02],
+  [-30, -39, 0.62, 0.27, 0.04],
+  [-48, -51, 0.72, 0.24, 0.02],
+  [16, 13, 0.59, 0.2, 0.01],
+  [27, 34, 0.605, 0.27, 0.04],
+  [46, 51, 0.71, 0.25, 0.02],
+];
+
+function onBob(degrees: number, t: number, lift = 0): Vec3 {
+  const [y, radius] = through(BOB, t);
+  const out = radius + lift * ramp(0, 0.3, t);
+  return [out * Math.sin(degrees * DEGREE), y + lift * ramp(0.45, 0, t), 0.07 - out * Math.cos(degrees * DEGREE)];
+}
+
+/** Full through the middle, then drawn to a point. */
+function taper(t: number, from: number): number {
+  return 1 - Math.max(0, (t - from) / (1 - from)) ** 2;
+}
+
+function lock([root, tip, end, width, lift]: Lock, pointFrom = 0.62): Patch {
+  const rings = steps(11).map((step) => {
+    const s = step ** 0.85;
+    const t = mix(0.02, end, s);
+    const centre = onBob(mix(root, tip, s * s), t, lift * ramp(1.1, 0.6, s));
+    const girth = taper(s, pointFrom) * Math.min(1, 0.1 + t * 2.8);
+    const facing = subtract(centre, [0, Math.min(18.1, centre[1]), 0.07]);
+    return { centre, facing, width: width * girth, depth: 0.085 * girth, skin: ON_HEAD, v: t * 0.75, edge: 0.8 * ramp(0.1, 0.45, t) };
+  });
+  return tube('hair', rings, 6);
+}
+
+function scalp(): Patch {
+  return patch('hair', steps(8), steps(28, -180, 180), (s, degrees) => {
+    const t = s * mix(0.42, 0.93, ramp(48, 75, Math.abs(degrees)));
+    return { position: onBob(degrees, t, -0.04), skin: ON_HEAD, uv: [0.06, t * 0.6 + 0.01] };
+  });
+}
+
+function sidelock(): Patch {
+  const path = [onBob(62, 0.2, 0.02), onBob(62, 0.42, 0.08), [1.33, 17.8, -0.64], [1.27, 16.9, -0.66], [1.12, 16.2, -0.72], [0.9, 15.7, -0.85]];
+  const rings = steps(12).map((t) => {
+    const centre = pointThrough(path, t);
+    const skin = handOver(centre[1], '頭', [
+      [SIDELOCK_BONES[0], 18.2, 17.5],
+      [SIDELOCK_BONES[1], 17.2, 16.5],
+    ]);
+    const girth = taper(t, 0.45) * ramp(-0.15, 0.25, t);
+    return { centre, facing: [1, 0.2, -0.9] as const, width: 0.25 * girth, depth: 0.11 * girth, skin, v: 0.15 + 0.7 * t, edge: 0.8 * ramp(0, 0.3, t) };
+  });
+  return tube('hair', rings, 6);
+}
+
+/** Locks set round the ponytail's bones, which fan out from the tie and end at different lengths. */
+function ponytail(): Patch[] {
+  const joints = PONYTAIL_BONES.map((bone, index) => [bone, index / 5 - 0.07, index / 5 + 0.09] as const);
+  return [1, 0.82, 0.93, 0.76, 0.97, 0.8, 0.9].map((end, index, all) => {
+    const rings = steps(15).map((s) => {
+      const t = s * end;
+      const angle = (index / all.length) * TURN + 0.7 * t;
+      const [ahead, behind] = [pointThrough(PONYTAIL, t + 0.02), pointThrough(PONYTAIL, t - 0.02)];
+      const [, dy, dz] = subtract(ahead, behind);
+      const across = Math.cos(angle) / Math.hypot(dy, dz);
+      const facing: Vec3 = [1.2 * Math.sin(angle), dz * across, -dy * across];
+      const spread = 0.1 + 0.42 * ramp(0, 0.42, t) - 0.2 * ramp(0.45, 0.85, t) + 0.22 * ramp(0.75, 1, s);
+      const girth = taper(s, 0.5) * mix(0.35, 1, ramp(0, 0.35, t));
+      const centre = add(pointThrough(PONYTAIL, t), facing, spread);
+      return { centre, facing, width: 0.46 * girth, depth: 0.27 * girth, skin: handOver(t, '頭', joints), v: 0.02 + 0.96 * t, edge: 0.85 };
+    });
+    return tube('hair', rings, 6);
+  });
+}
+
+function cowlick(): Patch {
+  const path = [[0, 19.7, -0.3], [0.02, 20.15, -0.45], [0.35, 20.42, -0.65], [0.75, 20.25, -0.8]];
+  const rings = steps(8).map((t) => {
+    const girth = Math.sin(Math.PI * mix(0.12, 1, t));
+    return { centre: pointThrough(path, t), facing: [0, 0, -1] as const, width: 0.08 * girth, depth: 0.05 * girth, skin: ON_HEAD, v: 0.5, edge: 0.7 };
+  });
+  return tube('hair', rings, 6);
+}
+
+function hairpin(t: number): Patch {
+  const rings = steps(4).map((s) => {
+    const centre = onBob(mix(36, 60, s), t + 0.04 - 0.07 * s, 0.19);
+    const girth = s === 0 || s === 1 ? 0 : 1;
+    return { centre, facing: [1, 0.2, -1] as const, width: 0.05 * girth, depth: 0.035 * girth, skin: ON_HEAD, edge: 0.6 };
+  });
+  return tube('teal', rings, 6);
+}
+
+export function hair(): Patch[] {
+  const bob = [76, 95, 114, 133, 152, 171].map((degrees, index) =>
+    lock([degrees, degrees - 7, index % 2 ? 0.98 : 1.03, 0.36, index % 2 ? 0.03 : 0.08], 0.72),
+  );
+  return [
+    scalp(),
+    ...FRINGE.map((shape) => lock(shape)),
+    ...paired([...bob, sidelock()]),
+    ...ponytail(),
+    cowlick(),
+    hairpin(0.47),
+    hairpin(0.51),
+    ...bow('teal', [0, 19.8, 1.15], 1.45, -1, ON_HEAD),
+  ];
+}
