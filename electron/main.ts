@@ -31,6 +31,8 @@ async function start(): Promise<void> {
   mountHost(host);
   showMenus([], () => undefined);
   editor = createEditorWindow(join(HERE, 'preload.cjs'), host.grants);
+  editor.window.webContents.on('did-navigate', host.pageGone);
+  editor.window.webContents.on('render-process-gone', host.pageGone);
   answerPageCalls(editor, host);
 }
 

@@ -5,12 +5,20 @@ import { writeError } from './disk-errors.ts';
 import { DISK_OPERATIONS, type FileOperations, type OpenFile } from './file-operations.ts';
 import { say } from './messages.ts';
 
-/** Afterwards `path` is the old file or the new one, whole. A link is written through, and permissions are kept. */
-export async function writeAtomically(
-  path: string,
-  bytes: Uint8Array,
-  disk: FileOperations = DISK_OPERATIONS,
-): Promise<void> {
+/**
+ * Afterwards `path` is the old file or the new one, whole, and a replaced file is kept as `path.bak`. A link is
+ * written through, and permissions are kept.
+ */
+export function writeAtomically(path: string, bytes: Uint8Array, disk = DISK_OPERATIONS): Promise<void> {
+  return write(path, bytes, disk, true);
+}
+
+/** The same without a backup, for the files in Butai's home folder. */
+export function writeOwnFile(path: string, bytes: Uint8Array): Promise<void> {
+  return write(path, bytes, DISK_OPERATIONS, false);
+}
+
+async function write(path: string, bytes: Uint8Array, disk: FileOperations, backsUp: boolean): Promise<void> {
   try {
     const old = await disk.inspect(path);
     if (old !== undefined && old.kind !== 'file') {
@@ -18,25 +26,47 @@ export async function writeAtomically(
     }
     // A rename would replace a read-only file without complaint.
     if (old !== undefined) await disk.checkWritable(old.path);
-    await replace(old?.path ?? path, bytes, old?.mode, disk);
+    await replace(old?.path ?? path, bytes, old?.mode, disk, backsUp && old !== undefined);
   } catch (error) {
     throw writeError(error, path);
   }
 }
 
-async function replace(path: string, bytes: Uint8Array, mode: number | undefined, disk: FileOperations): Promise<void> {
-  const folder = dirname(path);
-  const temporary = join(folder, `.butai-${randomBytes(8).toString('hex')}.tmp`);
+function temporaryBeside(path: string): string {
+  return join(dirname(path), `.butai-${randomBytes(8).toString('hex')}.tmp`);
+}
+
+/** The file keeps its own name throughout. */
+async function backUp(path: string, disk: FileOperations): Promise<void> {
+  const temporary = temporaryBeside(path);
+  try {
+    await disk.duplicate(path, temporary);
+    await disk.rename(temporary, `${path}.bak`);
+  } finally {
+    // A rename between two names of one file leaves both.
+    await disk.remove(temporary).catch(() => undefined);
+  }
+}
+
+async function replace(
+  path: string,
+  bytes: Uint8Array,
+  mode: number | undefined,
+  disk: FileOperations,
+  backsUp: boolean,
+): Promise<void> {
+  const temporary = temporaryBeside(path);
   const file = await disk.create(temporary, mode);
   try {
     await fill(file, bytes);
+    if (backsUp) await backUp(path, disk);
     await disk.rename(temporary, path);
   } catch (error) {
     await disk.remove(temporary).catch(() => undefined);
     throw error;
   }
   // The new file is in place by now, and Windows cannot sync a folder at all.
-  await disk.syncFolder(folder).catch(() => undefined);
+  await disk.syncFolder(dirname(path)).catch(() => undefined);
 }
 
 async function fill(file: OpenFile, bytes: Uint8Array): Promise<void> {

@@ -2,6 +2,8 @@
 //   POST api/<call>           JSON in, JSON out: see `HostCalls`
 //   POST api/read?token=      the bytes of a granted file
 //   POST api/write?token=     replaces a granted target with the body
+//   POST api/saveProject?query=   saves the body; the query is JSON, and the answer a `SaveResult`
+//   POST api/writeJournal?query=  puts the body on a journal's end
 //   POST api/finishJob        the body is the job's result
 // A failure has a status from 400 and a `Failure` as its body.
 import type { Message } from '../formats/message.ts';
@@ -62,10 +64,54 @@ export interface FileCalls {
   start(input: Nothing): { hasJob: boolean };
   launchFiles(input: Nothing): FileGrant[];
   list(input: { token: string }): { relativePath: string; file: FileGrant }[];
-  findAsset(input: { token: string; storedPath: string }): FileGrant | null;
+  findAsset(input: { token: string; storedPath: string; hash?: string }): FileGrant | null;
   readmes(input: { token: string }): FileGrant[];
   loadSettings(input: Nothing): Settings;
   saveSettings(input: { changes: Settings; removed: string[] }): null;
+}
+
+/** A project on disk. The stamp tells whether it is still what was last read or saved. */
+export interface ProjectFile extends Place {
+  readonly stamp: string;
+}
+
+/** Something else has changed the file, or a newer version of Butai has saved it. */
+export type SaveConflict = 'changed' | 'newer';
+export type SaveResult = { readonly kind: 'saved'; readonly file: ProjectFile } | { readonly kind: SaveConflict };
+
+export interface RecentEntry extends Place {
+  /** When it was last opened or saved, in milliseconds since 1970. */
+  readonly time: number;
+  readonly exists: boolean;
+  /** In base 64. */
+  readonly thumbnail?: string;
+}
+
+export interface JournalLabel {
+  readonly name: string;
+  readonly file?: ProjectFile;
+  /** It holds work that is not saved. */
+  readonly dirty: boolean;
+}
+
+export interface OrphanEntry extends Omit<JournalLabel, 'dirty'> {
+  readonly id: string;
+  /** Of its last edit, in milliseconds since 1970. */
+  readonly time: number;
+}
+
+/** Served to every page that a person sees. */
+export interface ProjectCalls {
+  recentProjects(input: Nothing): RecentEntry[];
+  openRecent(input: { path: string }): FileGrant;
+  forgetRecent(input: { path: string }): null;
+  admitWindow(input: Nothing): { window: string };
+  /** Not answered while the page lives: when the connection closes, its journals are orphans. */
+  holdWindow(input: { window: string }): null;
+  orphans(input: Nothing): OrphanEntry[];
+  openOrphan(input: { id: string }): FileGrant;
+  /** Does nothing to a journal of another live window. */
+  discardJournal(input: { id: string; window?: string }): null;
 }
 
 /** Served only to the browser window, whose file dialog is in the page. */
@@ -89,7 +135,7 @@ export interface JobCalls {
   declineJob(input: Nothing): null;
 }
 
-export type HostCalls = FileCalls & DialogCalls & JobCalls;
+export type HostCalls = FileCalls & ProjectCalls & DialogCalls & JobCalls;
 export type CallInput<Name extends keyof HostCalls> = Parameters<HostCalls[Name]>[0];
 export type CallOutput<Name extends keyof HostCalls> = ReturnType<HostCalls[Name]>;
 

@@ -6,8 +6,12 @@ import { dialogRoutes } from './dialog-routes.ts';
 import { fileRoutes, settingsRoutes } from './file-routes.ts';
 import { createGrants, type Grants } from './grants.ts';
 import { type Job, jobRoutes } from './job-routes.ts';
+import { journalRoutes } from './journal-routes.ts';
+import { openJournals } from './journals.ts';
 import { say } from './messages.ts';
 import { pageFile } from './page-files.ts';
+import { noteRead, projectRoutes } from './project-routes.ts';
+import { openRecentProjects } from './recent-projects.ts';
 import { call, type Handler, type Routes } from './route.ts';
 import { openSettings, type SettingsStore } from './settings.ts';
 
@@ -36,7 +40,7 @@ const HEADERS = {
 export interface HostOptions {
   /** The built page. */
   readonly pageFolder: string;
-  /** Where settings are kept. */
+  /** Where settings, recent files and journals are kept. */
   readonly home: string;
   readonly launchPaths: readonly string[];
   /** Lets the page browse and choose files by itself, for a window with no native dialogs. */
@@ -49,15 +53,24 @@ export interface Host {
   readonly handle: Handler;
   readonly grants: Grants;
   readonly settings: SettingsStore;
+  /** The shell's only page has died or is loading anew, so its journals are orphans. */
+  pageGone(): void;
 }
 
 /** The page and all its file work, as one function that Electron and the loopback server both mount. */
 export function createHost(options: HostOptions): Host {
   const grants = createGrants();
   const settings = openSettings(options.home);
+  const recent = openRecentProjects(options.home);
+  const journals = openJournals(options.home);
   const routes: Routes = {
     ...call('start', z.object({}), () => ({ hasJob: options.job !== undefined })),
-    ...fileRoutes(grants, options.launchPaths),
+    ...fileRoutes(
+      grants,
+      options.launchPaths,
+      options.job ? undefined : (path, bytes) => noteRead(grants, recent, path, bytes),
+    ),
+    ...(!options.job && { ...projectRoutes(grants, recent), ...journalRoutes(grants, journals) }),
     ...settingsRoutes(settings),
     ...(options.inPageDialog && dialogRoutes(grants)),
     ...(options.job && jobRoutes(options.job)),
@@ -77,7 +90,7 @@ export function createHost(options: HostOptions): Host {
     return response;
   }
 
-  return { handle, grants, settings };
+  return { handle, grants, settings, pageGone: journals.windows.releaseAll };
 }
 
 function explain(error: unknown): Response {

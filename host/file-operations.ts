@@ -1,7 +1,9 @@
 import { constants } from 'node:fs';
-import { access, open, rename, rm, stat } from 'node:fs/promises';
+import { access, copyFile, link, open, rename, rm, stat } from 'node:fs/promises';
+import { PREFIX_BYTES } from '../formats/container/prefix.ts';
 import { diskPath, resolveLinks } from './disk.ts';
 import { codeOf } from './disk-errors.ts';
+import { readFileStart, readInputFile } from './read-file.ts';
 
 export interface OpenFile {
   write(bytes: Uint8Array): Promise<void>;
@@ -20,6 +22,10 @@ export interface ExistingFile {
 export interface FileOperations {
   inspect(path: string): Promise<ExistingFile | undefined>;
   checkWritable(path: string): Promise<void>;
+  /** Its `start` is enough to tell a project and its version. */
+  read(path: string, part: 'start' | 'all'): Promise<Uint8Array>;
+  /** Gives a file a second name, or a copy where the disk has no links. */
+  duplicate(from: string, to: string): Promise<void>;
   /** Fails if the file exists. */
   create(path: string, mode: number | undefined): Promise<OpenFile>;
   rename(from: string, to: string): Promise<void>;
@@ -39,6 +45,13 @@ export const DISK_OPERATIONS: FileOperations = {
     }
   },
   checkWritable: (path) => access(diskPath(path), constants.W_OK),
+  read: (path, part) => (part === 'all' ? readInputFile(path) : readFileStart(path, PREFIX_BYTES)),
+  duplicate: (from, to) =>
+    link(diskPath(from), diskPath(to)).catch(async () => {
+      await copyFile(diskPath(from), diskPath(to), constants.COPYFILE_EXCL);
+      const copy = await open(diskPath(to), 'r+');
+      await copy.sync().finally(() => copy.close());
+    }),
   async create(path: string, mode: number | undefined): Promise<OpenFile> {
     const file = await open(diskPath(path), 'wx', mode);
     // The umask has cut the mode down. Disks without permissions refuse this, and need none.

@@ -1,27 +1,35 @@
 import { join } from 'node:path';
 import { z } from 'zod';
-import { writeAtomically } from './atomic-write.ts';
+import { InputError } from '../formats/message.ts';
 import { findAssetOnDisk, findReadmesOnDisk } from './find-asset.ts';
 import type { Grants } from './grants.ts';
+import { say } from './messages.ts';
 import { readInputFile } from './read-file.ts';
 import { filesBelow } from './read-folder.ts';
 import { call, type Routes, readBody } from './route.ts';
+import { saveProject } from './save-project.ts';
 import type { SettingsStore } from './settings.ts';
 
 const TOKEN = z.object({ token: z.string() });
 
 /** Reading and writing what was granted. No route here takes a path to trust. */
-export function fileRoutes(grants: Grants, launchPaths: readonly string[]): Routes {
+export function fileRoutes(
+  grants: Grants,
+  launchPaths: readonly string[],
+  onRead?: (path: string, bytes: Uint8Array) => Promise<void>,
+): Routes {
   const tokenOf = (request: Request): string => new URL(request.url).searchParams.get('token') ?? '';
   return {
     async read(request: Request): Promise<Response> {
-      const bytes = await readInputFile(grants.pathOf(tokenOf(request), 'read'));
+      const path = grants.pathOf(tokenOf(request), 'read');
+      const bytes = await readInputFile(path);
+      await onRead?.(path, bytes);
       const headers = { 'content-type': 'application/octet-stream', 'content-length': String(bytes.length) };
       return new Response(bytes, { headers });
     },
     async write(request: Request): Promise<Response> {
       const path = grants.pathOf(tokenOf(request), 'write');
-      await writeAtomically(path, await readBody(request, path));
+      if (await saveProject(path, await readBody(request, path))) throw new InputError(say('host.newerInTheWay'), path);
       return Response.json(null);
     },
     ...call('launchFiles', z.object({}), () => Promise.all(launchPaths.map(grants.file))),
@@ -32,10 +40,14 @@ export function fileRoutes(grants: Grants, launchPaths: readonly string[]): Rout
         paths.map(async (relativePath) => ({ relativePath, file: await grants.file(join(folder, relativePath)) })),
       );
     }),
-    ...call('findAsset', TOKEN.extend({ storedPath: z.string() }), async ({ token, storedPath }) => {
-      const found = await findAssetOnDisk(grants.pathOf(token, 'read'), storedPath);
-      return found === undefined ? null : grants.file(found);
-    }),
+    ...call(
+      'findAsset',
+      TOKEN.extend({ storedPath: z.string(), hash: z.string().optional() }),
+      async ({ token, storedPath, hash }) => {
+        const found = await findAssetOnDisk(grants.pathOf(token, 'read'), storedPath, hash);
+        return found === undefined ? null : grants.file(found);
+      },
+    ),
     ...call('readmes', TOKEN, async ({ token }) => {
       const paths = await findReadmesOnDisk(grants.pathOf(token, 'read'));
       return Promise.all(paths.map(grants.file));

@@ -1,17 +1,51 @@
+import { createHash } from 'node:crypto';
 import { dirname, isAbsolute, join, parse, resolve, sep } from 'node:path';
-import { isAssetName, isReadmeName } from '../formats/paths/asset-types.ts';
+import { hasMagic } from '../formats/container/prefix.ts';
+import { extensionOf, isAssetName, isReadmeName } from '../formats/paths/asset-types.ts';
 import { type FileTree, findAsset, findFromRoot, type TreeEntry } from '../formats/paths/find-asset.ts';
 import { misreadings } from '../formats/paths/misreadings.ts';
 import { hasRawBytes } from '../formats/paths/raw-names.ts';
-import { listFolder, resolveLinks } from './disk.ts';
+import { type DiskEntry, listFolder, resolveLinks } from './disk.ts';
+import { readFileStart, readInputFile } from './read-file.ts';
 
 const MAX_READMES = 16;
+/** How many files of the right name are read in search of the right hash. */
+const MAX_NAMESAKES = 8;
+/** The search knows only assets, so archives are shown to it with a model's extension. */
+const AS_ASSET = '.x';
+
+type DiskTrees = (root: string) => FileTree;
 
 /**
- * The path of the asset that the model or project at `ownerPath` names. Read it with `readInputFile`, which
+ * The path of the asset that the model or project at `ownerPath` names: one with the `hash` if there is one
+ * nearby, or else the nearest. Only a project may name a zip archive. Read it with `readInputFile`, which
  * understands the names that are not UTF-8.
  */
-export async function findAssetOnDisk(ownerPath: string, storedPath: string): Promise<string | undefined> {
+export async function findAssetOnDisk(
+  ownerPath: string,
+  storedPath: string,
+  hash?: string,
+): Promise<string | undefined> {
+  const isArchive = extensionOf(storedPath) === 'zip';
+  if (isArchive && !(await readFileStart(ownerPath, 8).then(hasMagic, () => false))) return undefined;
+  const passedOver = new Set<string>();
+  const treeAt = diskTrees(isArchive, passedOver);
+  while (passedOver.size < MAX_NAMESAKES) {
+    const found = await search(treeAt, ownerPath, isArchive ? storedPath + AS_ASSET : storedPath);
+    if (found === undefined) break;
+    if (isArchive) return found.slice(0, -AS_ASSET.length);
+    if (!hash || (await readInputFile(found).then(sha256, () => '')) === hash) return found;
+    if (passedOver.has(found)) break;
+    passedOver.add(found);
+  }
+  return [...passedOver][0];
+}
+
+function sha256(bytes: Uint8Array): string {
+  return createHash('sha256').update(bytes).digest('hex');
+}
+
+async function search(diskTree: DiskTrees, ownerPath: string, storedPath: string): Promise<string | undefined> {
   // A server's path is never followed: merely asking for it would make Windows sign in there.
   if (isAbsolute(storedPath) && !/^[\\/]{2}/.test(storedPath)) {
     const root = resolve(parse(storedPath).root);
@@ -19,10 +53,10 @@ export async function findAssetOnDisk(ownerPath: string, storedPath: string): Pr
     if (found !== undefined) return join(root, found);
   }
   const owner = resolve(ownerPath);
-  const beside = await findBeside(owner, storedPath);
+  const beside = await findBeside(diskTree, owner, storedPath);
   if (beside !== undefined) return beside;
   const realOwner = await resolveLinks(owner).catch(() => owner);
-  return realOwner === owner ? undefined : findBeside(realOwner, storedPath);
+  return realOwner === owner ? undefined : findBeside(diskTree, realOwner, storedPath);
 }
 
 /** The paths of the readme texts in a file's folder. */
@@ -37,23 +71,26 @@ export async function findReadmesOnDisk(ownerPath: string): Promise<string[]> {
     .slice(0, MAX_READMES);
 }
 
-async function findBeside(owner: string, storedPath: string): Promise<string | undefined> {
+async function findBeside(diskTree: DiskTrees, owner: string, storedPath: string): Promise<string | undefined> {
   const { root } = parse(owner);
   const found = await findAsset(diskTree(root), owner.slice(root.length).replaceAll(sep, '/'), storedPath);
   return found === undefined ? undefined : join(root, found);
 }
 
 /** Remembers its listings, so it serves one search only. A link to a file counts only if it leads to an asset. */
-function diskTree(root: string): FileTree {
+function diskTrees(showsArchives: boolean, hidden: ReadonlySet<string>): DiskTrees {
   const listings = new Map<string, readonly TreeEntry[]>();
-  return {
-    async list(folder: string): Promise<readonly TreeEntry[]> {
-      const known = listings.get(folder);
-      if (known !== undefined) return known;
-      const all = await listFolder(join(root, folder)).catch(() => []);
-      const entries = all.filter((entry) => entry.isFolder || isAssetName(entry.target ?? entry.name));
-      listings.set(folder, entries);
-      return entries;
-    },
+  const shown = (entry: DiskEntry): TreeEntry[] => {
+    const name = entry.target ?? entry.name;
+    if (entry.isFolder || !showsArchives) return entry.isFolder || isAssetName(name) ? [entry] : [];
+    return extensionOf(name) === 'zip' ? [{ name: entry.name + AS_ASSET, isFolder: false }] : [];
   };
+  return (root) => ({
+    async list(folder: string): Promise<readonly TreeEntry[]> {
+      const path = join(root, folder);
+      const entries = listings.get(path) ?? (await listFolder(path).catch(() => [])).flatMap(shown);
+      listings.set(path, entries);
+      return hidden.size === 0 ? entries : entries.filter(({ name }) => !hidden.has(join(path, name)));
+    },
+  });
 }

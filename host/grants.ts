@@ -13,6 +13,8 @@ export interface Grants {
   /** A file that is absent is granted too: reading it is what says so. */
   file(path: string): Promise<FileGrant>;
   target(path: string): TargetGrant;
+  /** Throws unless the path was granted for writing. */
+  checkTarget(path: string): void;
   /** Throws unless the token gives that right. */
   pathOf(token: string, right: Right): string;
 }
@@ -36,6 +38,9 @@ export function createGrants(): Grants {
       return { ...grant(isFolder ? 'list' : 'read', path), isFolder, size: isFolder ? 0 : (stats?.size ?? 0) };
     },
     target: (path) => grant('write', path),
+    checkTarget(path: string): void {
+      if (!tokens.has(`write ${path}`)) throw new InputError(say('host.notGranted'));
+    },
     pathOf(token: string, right: Right): string {
       const found = granted.get(token);
       if (found?.right === right) return found.path;

@@ -14,6 +14,8 @@ export const MESSAGES = {
   'host.badName': 'The name is too long, or has a character that this disk does not allow.',
   'host.writeFailed': 'It could not be written ({{code}}). Nothing was changed.',
   'host.notGranted': 'The file is no longer available. Choose it again.',
+  'host.orphanGone': 'That work is no longer there. Another window may have restored it.',
+  'host.newerInTheWay': 'A newer version of Butai saved this project, so it was left alone. Choose another name.',
   'host.badRequest': 'The request was not understood.',
   'host.fault': 'The file service failed: {{cause}}',
   'host.noBrowser': 'Rendering needs Chrome, Edge or Chromium. Install one, or name it in BUTAI_BROWSER.',

@@ -25,6 +25,12 @@ export async function readInputFile(path: string, limit?: number): Promise<Uint8
   }
 }
 
+/** Throws the system's errors as they are. */
+export async function readFileStart(path: string, length: number): Promise<Uint8Array> {
+  const file = await open(diskPath(path), constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
+  return readStart(file, length).finally(() => file.close());
+}
+
 async function readStart(file: FileHandle, length: number): Promise<Uint8Array<ArrayBuffer>> {
   const bytes = new Uint8Array(length);
   let filled = 0;

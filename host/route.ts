@@ -26,6 +26,13 @@ export function call<Name extends keyof HostCalls>(
   };
 }
 
+/** The JSON that comes in the address when the body is bytes. */
+export function queryOf<Query>(request: Request, schema: ZodType<Query>): Query {
+  const query = schema.safeParse(parseJson(new URL(request.url).searchParams.get('query') ?? ''));
+  if (!query.success) throw new InputError(say('host.badRequest'));
+  return query.data;
+}
+
 /** The whole body. It throws if the sender stops halfway, so a part is never taken for the whole. */
 export async function readBody(request: Request, name: string, limit: number = MAX_FILE_BYTES): Promise<Buffer> {
   const chunks: Uint8Array[] = [];
@@ -38,9 +45,9 @@ export async function readBody(request: Request, name: string, limit: number = M
   return Buffer.concat(chunks, length);
 }
 
-function parseJson(bytes: Buffer): unknown {
+function parseJson(text: Buffer | string): unknown {
   try {
-    return JSON.parse(bytes.toString());
+    return JSON.parse(text.toString());
   } catch {
     return undefined;
   }

@@ -2,7 +2,7 @@ import { mkdir, readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { z } from 'zod';
-import { writeAtomically } from './atomic-write.ts';
+import { writeOwnFile } from './atomic-write.ts';
 import type { Settings } from './contract.ts';
 import { writeError } from './disk-errors.ts';
 
@@ -45,7 +45,7 @@ export function openSettings(home: string): SettingsStore {
       throw writeError(error, home);
     });
     const text = JSON.stringify({ version: VERSION, values: Object.fromEntries(kept) }, undefined, 2);
-    await writeAtomically(path, new TextEncoder().encode(`${text}\n`));
+    await writeOwnFile(path, new TextEncoder().encode(`${text}\n`));
   }
 
   return {

@@ -1,12 +1,21 @@
-import { extname } from 'node:path';
+import { extname, resolve } from 'node:path';
 import { Command, Option } from 'commander';
+import { assetProblems } from '../../engine/checks/asset-problems.ts';
+import { reportOf } from '../../engine/checks/report.ts';
 import { TRACK_GROUPS, type TrackGroup } from '../../engine/document/clip.ts';
 import type { FrameRange } from '../../engine/document/ranges.ts';
 import { exportPose } from '../../engine/export/export-pose.ts';
 import { exportVmd } from '../../engine/export/export-vmd.ts';
+import { chooseEntries } from '../../engine/open/choose-entries.ts';
 import { nthModel } from '../../engine/open/nth-model.ts';
+import { openScene } from '../../engine/open/open-scene.ts';
+import { say } from '../../engine/project-file/messages.ts';
+import { writeProject } from '../../engine/project-file/write-project.ts';
+import { InputError, naming } from '../../formats/message.ts';
 import { writeAtomically } from '../../host/atomic-write.ts';
+import { saveProject } from '../../host/save-project.ts';
 import { entryOption, modelOption, parseFrame, parseRange } from '../arguments.ts';
+import { diskFile } from '../disk-file.ts';
 import { about, type EntryOptions, openFiles } from '../open-files.ts';
 import { warn } from '../print.ts';
 
@@ -16,12 +25,15 @@ interface Options extends EntryOptions {
   readonly range?: FrameRange;
   readonly frame?: number;
   readonly model?: number;
+  readonly pack?: boolean;
+  readonly force?: boolean;
 }
 
 /** The options that mean something for each kind of output. */
 const OPTIONS_BY_EXTENSION: ReadonlyMap<string, readonly (keyof Options)[]> = new Map([
   ['.vmd', ['tracks', 'range', 'model']],
   ['.vpd', ['tracks', 'frame', 'model']],
+  ['.butai', ['pack', 'force']],
 ]);
 
 function checkUsage(command: Command, options: Options, extension: string): void {
@@ -32,8 +44,21 @@ function checkUsage(command: Command, options: Options, extension: string): void
   if (stray) command.error(`error: --${stray} does not apply to a ${extension} file`);
 }
 
+async function exportProject(paths: readonly string[], { output, entry, pack, force }: Options): Promise<void> {
+  const scene = await openScene(paths.map(diskFile), { textures: true, choose: chooseEntries(entry) });
+  for (const problem of assetProblems(scene)) warn(reportOf(problem).message);
+  const { project, models, images, source } = scene;
+  for (const { text } of source?.warnings ?? []) warn(`${source?.name}: ${text}`);
+  const assets = [...models.values(), ...images.values(), ...(source?.sounds ?? [])];
+  const bytes = naming(output, () =>
+    writeProject({ project, view: source?.view, ...source?.kept, assets, pack, path: resolve(output) }),
+  );
+  if (await saveProject(output, bytes, { force })) throw new InputError(say('project.newerInTheWay'), output);
+  if (pack) warn(`${output}: ${say('project.packed').text}`);
+}
+
 export const exportCommand = new Command('export')
-  .description('write a motion (.vmd) or a pose (.vpd)')
+  .description('write a motion (.vmd), a pose (.vpd) or a project (.butai)')
   .argument('<files...>')
   .requiredOption('-o, --output <file>', 'its extension chooses the format')
   .addOption(
@@ -43,11 +68,14 @@ export const exportCommand = new Command('export')
   )
   .option('--range <a-b>', 'only these frames, keyed at both ends and moved to frame 0', parseRange)
   .option('--frame <n>', 'the frame of a pose (default: 0)', parseFrame)
+  .option('--pack', 'embed the models, textures and sound in a project')
+  .option('--force', 'replace a project that a newer version of Butai saved')
   .addOption(modelOption())
   .addOption(entryOption())
   .action(async (paths: string[], options: Options, command: Command) => {
     const extension = extname(options.output).toLowerCase();
     checkUsage(command, options, extension);
+    if (extension === '.butai') return exportProject(paths, options);
     const { project, models } = await openFiles(paths, options);
     const { tracks, range, frame = 0, model } = options;
     const { bytes, warnings } = about(paths, () => {

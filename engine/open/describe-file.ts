@@ -1,4 +1,5 @@
 import { readZip } from '../../formats/archive/read-zip.ts';
+import { readPrefix } from '../../formats/container/prefix.ts';
 import { describeUnknown, detectKind } from '../../formats/detect.ts';
 import { readImage } from '../../formats/images/read-image.ts';
 import { InputError, type Message } from '../../formats/message.ts';
@@ -11,9 +12,12 @@ import type { Vmd } from '../../formats/vmd/vmd.ts';
 import { readVpd } from '../../formats/vpd/read-vpd.ts';
 import { readVac } from '../../formats/x/read-vac.ts';
 import { readX } from '../../formats/x/read-x.ts';
+import { countKeys } from '../document/clip.ts';
 import { lastFrameOfProject } from '../document/project.ts';
 import { projectFromPmm } from '../io/pmm-to-project.ts';
 import { guessNameDecoder } from '../io/track-names.ts';
+import { assetsOf } from '../project-file/asset-refs.ts';
+import { readProject } from '../project-file/read-project.ts';
 import { candidatesAmong } from './load-files.ts';
 import { say } from './messages.ts';
 
@@ -46,6 +50,21 @@ function motionFacts({ modelName, bones, morphs, camera, light, shadow, properti
     shadowKeys: shadow.frames.length,
     propertyKeys: properties.length,
     lastFrame: Math.max(...frames.map((column) => column.reduce((last, frame) => Math.max(last, frame), 0))),
+  };
+}
+
+function projectFacts(bytes: Uint8Array): Facts {
+  const { project, packed, extras, blobs } = readProject(bytes);
+  const assets = Array.from(assetsOf(project).values(), ({ ref }) => [ref.path ?? ref.name, ref.entry]);
+  return {
+    version: readPrefix(bytes).version,
+    actors: project.actors.map(({ name }) => name),
+    keys: [...project.clips.values()].reduce((count, clip) => count + countKeys(clip), 0),
+    lastFrame: lastFrameOfProject(project),
+    assets: assets.map((parts) => parts.filter(Boolean).join('/')),
+    packed: packed.map(({ ref }) => ref.name),
+    extras: Object.keys(extras),
+    blobs: Object.keys(blobs),
   };
 }
 
@@ -86,6 +105,8 @@ export function describeFile(bytes: Uint8Array, name: string): { facts: Facts; w
       const cast = { models: paths(pmm.models), accessories: paths(pmm.accessories) };
       return described({ version: pmm.version, ...cast, cameraKeys: pmm.camera.frames.length, lastFrame }, warnings);
     }
+    case 'project':
+      return described(projectFacts(bytes));
     case 'zip':
       return described(listingFacts(readZip(bytes).entries.map(({ path }) => path)));
     case 'image': {

@@ -14,8 +14,8 @@ export interface InputFile {
   readonly isFolder?: boolean;
   read(): Promise<Uint8Array<ArrayBuffer>>;
   list?(): Promise<readonly ListedFile[]>;
-  /** The asset that this file names by an untrusted path. */
-  findAsset(storedPath: string): Promise<InputFile | undefined>;
+  /** The asset that this file names by an untrusted path. Only a project gives a `hash`, which may be empty. */
+  findAsset(storedPath: string, hash?: string): Promise<InputFile | undefined>;
   readmes(): Promise<readonly InputFile[]>;
 }
 

@@ -11,6 +11,7 @@ import { type InputFile, type ListedFile, labelOfFile, orInputError } from './in
 import { loadVac } from './load-accessory.ts';
 import { type LoadOptions, loadImage, loadModel } from './load-model.ts';
 import { loadPmm } from './load-pmm.ts';
+import { loadProject } from './load-project.ts';
 import { say } from './messages.ts';
 import type { Opened } from './opened.ts';
 
@@ -91,6 +92,8 @@ async function loadFile(file: InputFile, options: OpenOptions): Promise<Opened |
     }
     case 'pmm':
       return loadPmm(file, bytes, options);
+    case 'project':
+      return loadProject(file, bytes, options);
     case 'image':
       return { kind: 'image', name, image: await loadImage(file, bytes) };
     case 'zip':

@@ -30,11 +30,14 @@ export interface LoadedModel {
   /** One for each of `model.textures`. */
   readonly textures: readonly LoadedTexture[];
   readonly readmes: readonly { readonly name: string; readonly text: string }[];
+  /** It was read out of a project or a journal. */
+  readonly embedded?: boolean;
 }
 
 export interface LoadedImage {
   readonly ref: AssetRef;
   readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly embedded?: boolean;
 }
 
 export interface LoadOptions {

@@ -41,6 +41,7 @@ export async function loadPmm(file: InputFile, bytes: Uint8Array, options: LoadO
   const refs = new Map<string, AssetRef>();
   const models = new Map<string, LoadedModel>();
   const images: LoadedImage[] = [];
+  const sounds: LoadedImage[] = [];
 
   type Loader = (found: InputFile, content: Uint8Array<ArrayBuffer>) => Promise<AssetRef>;
   const load = async (path: string | undefined, loader: Loader): Promise<void> => {
@@ -61,7 +62,10 @@ export async function loadPmm(file: InputFile, bytes: Uint8Array, options: LoadO
       return model.ref;
     });
   }
-  await load(outline.soundPath, referTo);
+  await load(outline.soundPath, async (found, content) => {
+    sounds.push({ ref: await referTo(found, content), bytes: content });
+    return sounds[0].ref;
+  });
   await load(outline.background.image?.path, async (found, content) => {
     images.push(await loadImage(found, content));
     return images[0].ref;
@@ -80,5 +84,5 @@ export async function loadPmm(file: InputFile, bytes: Uint8Array, options: LoadO
   const within = (frame: number): number => Math.max(0, Math.min(LIMITS.frame, frame));
   const range = [within(pmm.loop.start ?? 0), within(pmm.loop.end ?? lastFrameOfProject(project))] as const;
   const view = { frame: within(pmm.currentFrame), loop: pmm.loop.enabled && range[0] < range[1] ? range : undefined };
-  return { kind: 'scene', name: file.name, project, models: [...models.values()], images, view };
+  return { kind: 'scene', name: file.name, project, models: [...models.values()], images, sounds, view };
 }

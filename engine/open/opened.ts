@@ -1,8 +1,9 @@
 import type { Message } from '../../formats/message.ts';
 import type { Vac } from '../../formats/x/read-vac.ts';
 import type { Project } from '../document/project.ts';
-import type { FrameRange } from '../document/ranges.ts';
 import type { Motion } from '../io/vmd-to-clips.ts';
+import type { ProjectView } from '../project-file/view.ts';
+import type { ProjectToWrite } from '../project-file/write-project.ts';
 import type { LoadedImage, LoadedModel } from './load-model.ts';
 
 export interface OpenedModel {
@@ -31,7 +32,17 @@ export interface OpenedScene {
   readonly project: Project;
   readonly models: readonly LoadedModel[];
   readonly images: readonly LoadedImage[];
-  readonly view: { readonly frame: number; readonly loop?: FrameRange };
+  /** Held only to be packed. */
+  readonly sounds?: readonly LoadedImage[];
+  readonly view: ProjectView;
+  /** Assets that have changed, or could not be read. */
+  readonly warnings?: readonly Message[];
+  /** What a project carries besides the document, to hand back to `writeProject`. */
+  readonly kept?: Pick<ProjectToWrite, 'extras' | 'blobs' | 'thumbnail'>;
+  /** It embeds assets that also have a place on disk. */
+  readonly packed?: boolean;
+  /** The .butai file to save back to, with the stamp of the bytes that were read. */
+  readonly file?: { readonly name: string; readonly path: string; readonly stamp: string };
 }
 
 /** A file that has been read, and is not yet part of any project. Plain data, so a worker can send it. */

@@ -2,6 +2,7 @@ import type { DesktopBridge } from '../../host/contract.ts';
 import { browserShell } from './browser-shell.ts';
 import { electronShell } from './electron-shell.ts';
 import { ask, grantedFile } from './host-client.ts';
+import { HOST_PROJECTS } from './host-projects.ts';
 import { LABELS, type Label, type Translate } from './labels.ts';
 import { takeJob } from './page-job.ts';
 import type { Platform } from './platform.ts';
@@ -20,6 +21,7 @@ export async function createPlatform(options: { translate: Translate }): Promise
   return {
     ...(desktop === undefined ? browserShell(label) : electronShell(desktop, label)),
     job: hasJob ? await takeJob() : undefined,
+    projects: HOST_PROJECTS,
     launchFiles: async () => (await ask('launchFiles', {})).map(grantedFile),
     loadSettings: () => ask('loadSettings', {}),
     async saveSettings(changes) {

@@ -11,6 +11,11 @@ export function sendBytes(route: string, bytes: Uint8Array<ArrayBuffer>, file?: 
   return post(route, bytes, async () => undefined, file);
 }
 
+/** Sends bytes with a query, and gets JSON back. */
+export function exchange<Answer>(route: string, query: object, bytes: Uint8Array<ArrayBuffer>): Promise<Answer> {
+  return post(`${route}?query=${encodeURIComponent(JSON.stringify(query))}`, bytes, (response) => response.json());
+}
+
 export function grantedFile({ token, name, path, size, isFolder }: FileGrant): ChosenFile {
   return {
     name,
@@ -22,8 +27,8 @@ export function grantedFile({ token, name, path, size, isFolder }: FileGrant): C
       const entries = isFolder ? await ask('list', { token }) : [];
       return entries.map(({ relativePath, file }) => ({ relativePath, file: grantedFile(file) }));
     },
-    async findAsset(storedPath) {
-      const found = isFolder ? null : await ask('findAsset', { token, storedPath });
+    async findAsset(storedPath, hash) {
+      const found = isFolder ? null : await ask('findAsset', { token, storedPath, hash });
       return found === null ? undefined : grantedFile(found);
     },
     readmes: async () => (isFolder ? [] : (await ask('readmes', { token })).map(grantedFile)),

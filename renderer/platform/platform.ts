@@ -1,3 +1,5 @@
+import type { Projects } from './projects.ts';
+
 /** A file or folder that the person chose. */
 export interface ChosenFile {
   readonly name: string;
@@ -10,9 +12,9 @@ export interface ChosenFile {
   list(): Promise<readonly { readonly relativePath: string; readonly file: ChosenFile }[]>;
   /**
    * The asset that this model or project names, found whatever its case, slashes and Unicode form.
-   * The stored path is untrusted: only known asset types are reached.
+   * The stored path is untrusted: only known asset types are reached. Of several, one with the `hash` is preferred.
    */
-  findAsset(storedPath: string): Promise<ChosenFile | undefined>;
+  findAsset(storedPath: string, hash?: string): Promise<ChosenFile | undefined>;
   /** The readme texts that lie beside this file. */
   readmes(): Promise<readonly ChosenFile[]>;
 }
@@ -21,7 +23,7 @@ export interface ChosenFile {
 export interface SaveTarget {
   readonly name: string;
   readonly path: string;
-  /** Atomic: afterwards the old file or the new one is there, whole. */
+  /** Atomic: afterwards the old file or the new one is there, whole. The old one stays as NAME.bak. */
   write(bytes: Uint8Array<ArrayBuffer>): Promise<void>;
 }
 
@@ -60,6 +62,8 @@ export interface Platform {
   readonly shell: 'electron' | 'browser';
   /** Present when no person is watching. */
   readonly job?: PageJob;
+  /** Saving, recent files and recovery. */
+  readonly projects: Projects;
   /** Empty when the person cancels. */
   chooseFiles(options: { title: string; filters: readonly FileFilter[]; folder?: boolean }): Promise<ChosenFile[]>;
   /** Asks before choosing a file that exists. Undefined when the person cancels. */

@@ -1,0 +1,13 @@
+import { CONTAINER_VERSION } from '../../formats/container/container.ts';
+
+export type Migration = (data: unknown) => unknown;
+
+/**
+ * `MIGRATIONS[n]` turns the data of version n into that of version n + 1. Raising `CONTAINER_VERSION` takes an entry
+ * here and a fixture in tests/fixtures.
+ */
+export const MIGRATIONS: Readonly<Record<number, Migration>> = {};
+
+export function migrate(data: unknown, from: number, to = CONTAINER_VERSION, table = MIGRATIONS): unknown {
+  return from < to ? migrate(table[from](data), from + 1, to, table) : data;
+}

@@ -1,0 +1,110 @@
+// What a file may say of the document. A new field needs one line here, and the compiler asks for it.
+import { type ZodType, z } from 'zod';
+import { InputError } from '../../formats/message.ts';
+import type { Clip } from '../document/clip.ts';
+import {
+  type Actor,
+  type AssetRef,
+  EMPTY_PROJECT,
+  type Layer,
+  type Project,
+  type StageSettings,
+  type Strip,
+} from '../document/project.ts';
+import type { Track } from '../document/track.ts';
+import { MAX_OUTPUT_SIDE } from '../edits/change-stage.ts';
+import { kindParam, valueParam } from '../edits/edit.ts';
+import { say } from './messages.ts';
+
+type Fields<T> = { [Key in keyof Required<T>]: ZodType<T[Key]> };
+
+export const BYTES = z.custom<Uint8Array<ArrayBuffer>>((value) => value instanceof Uint8Array);
+
+// A setting that an imported file left out of range falls back, so that it never keeps a project from opening.
+const coordinate = valueParam.catch(0);
+const vec3 = z.tuple([coordinate, coordinate, coordinate]);
+const side = z.int().min(1).max(MAX_OUTPUT_SIDE);
+
+export const ASSET = z.object({
+  name: z.string(),
+  hash: z.string(),
+  path: z.string().optional(),
+  entry: z.string().optional(),
+} satisfies Fields<AssetRef>);
+
+const STRIP = z.object({
+  clip: z.string(),
+} satisfies Fields<Strip>);
+
+const LAYER = z.object({
+  strips: z.array(STRIP),
+} satisfies Fields<Layer>);
+
+const ACTOR = z.object({
+  id: z.string().max(15),
+  kind: z.enum(['model', 'accessory']),
+  name: z.string(),
+  asset: ASSET.optional(),
+  textures: z.array(z.object({ stored: z.string(), file: ASSET })).optional(),
+  layers: z.array(LAYER),
+  placement: z.object({ position: vec3, rotation: vec3 }),
+  drawOrder: z.int(),
+  additive: z.boolean(),
+  edgeScale: valueParam.catch(1),
+  selfShadow: z.boolean(),
+} satisfies Fields<Actor>);
+
+const STAGE = z.object({
+  width: side.catch(EMPTY_PROJECT.stage.width),
+  height: side.catch(EMPTY_PROJECT.stage.height),
+  background: vec3,
+  backgroundImage: ASSET.optional(),
+  selfShadow: z.boolean(),
+  groundShadow: z.boolean(),
+  groundShadowBrightness: valueParam.catch(1),
+  groundShadowTranslucent: z.boolean(),
+} satisfies Fields<StageSettings>);
+
+const MESSAGE = z.object({
+  id: z.string(),
+  values: z.record(z.string(), z.union([z.string(), z.number()]).catch('')),
+  text: z.string(),
+});
+
+export const HEAD = z.object({
+  actors: z.array(ACTOR),
+  anchors: z.array(z.object({ actor: z.string().max(15), bone: z.string() })),
+  stage: STAGE,
+  sound: ASSET.optional(),
+  notices: z.array(
+    z.object({ code: z.enum(['damaged-file', 'not-carried-over']), file: z.string(), message: MESSAGE }),
+  ),
+} satisfies Fields<Omit<Project, 'clips'>>);
+
+export const CLIP = z.object({
+  name: z.string(),
+  modelName: BYTES.optional(),
+} satisfies Fields<Omit<Clip, 'tracks'>>);
+
+export const TRACK = z.object({
+  kind: kindParam,
+  name: z.string(),
+  nameBytes: BYTES.optional(),
+} satisfies Fields<Omit<Track, 'chunks'>>);
+
+export const KEYS = z.object({
+  frames: z.instanceof(Uint32Array),
+  values: z.instanceof(Float32Array),
+  curves: BYTES,
+  flags: BYTES,
+});
+
+export function invalid(part: string): InputError {
+  return new InputError(say('project.invalid', { part: part.slice(0, 120) }));
+}
+
+export function parse<T>(schema: ZodType<T>, data: unknown): T {
+  const parsed = schema.safeParse(data);
+  if (!parsed.success) throw invalid(parsed.error.issues[0].path.join('.') || 'its header');
+  return parsed.data;
+}

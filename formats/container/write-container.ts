@@ -1,0 +1,90 @@
+import { LIMITS } from '../limits.ts';
+import { InputError } from '../message.ts';
+import { checksum } from './checksum.ts';
+import {
+  aligned,
+  BLOCK_TYPES,
+  type Block,
+  type BlockType,
+  CONTAINER_VERSION,
+  type Container,
+  JoinedBlock,
+} from './container.ts';
+import { say } from './messages.ts';
+import { PREFIX_BYTES, writePrefix } from './prefix.ts';
+
+/** Stands for every offset while the header is measured, so that its room does not depend on what is shared. */
+const WIDEST_OFFSET = 0xffff_ffff;
+
+interface Placed {
+  readonly parts: readonly Block[];
+  readonly byteLength: number;
+  /** What the header says of it: type, offset and number of elements. */
+  readonly reference: [BlockType, number, number];
+}
+
+function place(block: JoinedBlock | ArrayBufferView): Placed {
+  const types = Object.keys(BLOCK_TYPES) as BlockType[];
+  const type = block instanceof JoinedBlock ? block.type : types.find((name) => block instanceof BLOCK_TYPES[name]);
+  if (!type) throw new TypeError('A container cannot hold this kind of array.');
+  const parts = block instanceof JoinedBlock ? block.parts : [block as Block];
+  const byteLength = parts.reduce((sum, part) => sum + part.byteLength, 0);
+  return { parts, byteLength, reference: [type, WIDEST_OFFSET, byteLength / BLOCK_TYPES[type].BYTES_PER_ELEMENT] };
+}
+
+/** Plain JSON with sorted keys. The key `$` marks a block, so keys that start with one get another. */
+function encode(value: unknown, blocks: Map<object, Placed>): unknown {
+  if (typeof value !== 'object' || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => encode(item, blocks));
+  if (value instanceof JoinedBlock || ArrayBuffer.isView(value)) {
+    const placed = blocks.get(value) ?? place(value);
+    blocks.set(value, placed);
+    return { $: placed.reference };
+  }
+  const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
+  return Object.fromEntries(entries.map(([key, item]) => [key.replace(/^\$/, '$$$$'), encode(item, blocks)]));
+}
+
+function sameWords(words: Int32Array, a: number, b: number, byteLength: number): boolean {
+  for (let i = 0, x = a / 4, y = b / 4; i < byteLength / 4; i++) if (words[x + i] !== words[y + i]) return false;
+  return true;
+}
+
+/** A block whose bytes are there already is taken back. Returns how many bytes are used. */
+function writeBlocks(area: Uint8Array, blocks: Iterable<Placed>): number {
+  const words = new Int32Array(area.buffer, area.byteOffset, area.length / 4);
+  const offsets = new Map<string, number>();
+  let end = 0;
+  for (const { parts, byteLength, reference } of blocks) {
+    const typed = new BLOCK_TYPES[reference[0]](area.buffer as ArrayBuffer, area.byteOffset + end, reference[2]);
+    let count = 0;
+    for (const part of parts) {
+      typed.set(part, count);
+      count += part.length;
+    }
+    const room = aligned(byteLength);
+    area.fill(0, end + byteLength, end + room);
+    const key = `${byteLength} ${checksum(area.subarray(end, end + room))}`;
+    const twin = offsets.get(key);
+    reference[1] = twin !== undefined && sameWords(words, twin, end, room) ? twin : end;
+    if (twin === undefined) offsets.set(key, end);
+    if (reference[1] === end) end += room;
+  }
+  return end;
+}
+
+/** Equal contents give equal bytes, and equal blocks are written once. */
+export function writeContainer(contents: Partial<Container>): Uint8Array<ArrayBuffer> {
+  const { version = CONTAINER_VERSION, data = null, extras = {}, blobs = {} } = contents;
+  const blocks = new Map<object, Placed>();
+  const header = encode({ blobs, data, extras }, blocks);
+  const headerBytes = (): Uint8Array => new TextEncoder().encode(JSON.stringify(header));
+  const start = PREFIX_BYTES + aligned(headerBytes().length);
+  const most = [...blocks.values()].reduce((sum, { byteLength }) => sum + aligned(byteLength), start);
+  if (most > LIMITS.fileBytes) throw new InputError(say('container.tooLarge', { limit: LIMITS.fileBytes / 2 ** 20 }));
+  const room = new Uint8Array(most);
+  const bytes = room.subarray(0, start + writeBlocks(room.subarray(start), blocks.values()));
+  bytes.fill(0x20, PREFIX_BYTES, start).set(headerBytes(), PREFIX_BYTES);
+  writePrefix(bytes, version, start - PREFIX_BYTES);
+  return bytes;
+}

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { InputError } from '../formats/message.ts';
+import type { Grants } from './grants.ts';
+import { JOURNAL_ID, type Journals, LABEL, windowOf } from './journals.ts';
+import { say } from './messages.ts';
+import { call, queryOf, type Routes, readBody } from './route.ts';
+
+const ID = z.object({ id: JOURNAL_ID });
+const WRITE = ID.extend({ at: z.int().min(0), label: LABEL });
+
+export function journalRoutes(grants: Grants, journals: Journals): Routes {
+  const { windows } = journals;
+  return {
+    ...call('admitWindow', z.object({}), () => ({ window: windows.admit() })),
+    ...call('holdWindow', z.object({ window: z.string() }), ({ window }, { signal }) =>
+      windows.hold(window, signal).then(() => null),
+    ),
+    async writeJournal(request: Request): Promise<Response> {
+      const { id, at, label } = queryOf(request, WRITE);
+      if (!windows.isOwn(windowOf(id))) throw new InputError(say('host.notGranted'));
+      // Whoever restores the work may save to this path, so this page must be allowed to.
+      if (label.file) grants.checkTarget(label.file.path);
+      return Response.json(await journals.write(id, at, await readBody(request, label.name), label));
+    },
+    ...call('orphans', z.object({}), journals.orphans),
+    ...call('openOrphan', ID, async ({ id }) => {
+      const orphan = (await journals.orphans()).find((entry) => entry.id === id);
+      if (!orphan) throw new InputError(say('host.orphanGone'));
+      if (orphan.file) grants.target(orphan.file.path);
+      return grants.file(journals.pathOf(id));
+    }),
+    ...call('discardJournal', ID.extend({ window: z.string().optional() }), async ({ id, window }) => {
+      if (window === windowOf(id) || !(await windows.isLive(windowOf(id)))) await journals.discard(id);
+      return null;
+    }),
+  };
+}

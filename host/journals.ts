@@ -1,0 +1,106 @@
+import { open, readdir, readFile, rm, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { writeOwnFile } from './atomic-write.ts';
+import type { JournalLabel, OrphanEntry } from './contract.ts';
+import { codeOf, writeError } from './disk-errors.ts';
+import { type LiveWindows, trackWindows } from './live-windows.ts';
+
+/** A window's name and a number: each document that it opens has a journal of its own. */
+export const JOURNAL_ID = z.string().regex(/^[0-9a-f]{16}-\d{1,9}$/);
+
+export const LABEL = z.object({
+  name: z.string(),
+  file: z.object({ name: z.string(), path: z.string(), stamp: z.string() }).optional(),
+  dirty: z.boolean(),
+});
+
+export const windowOf = (id: string): string => id.split('-')[0];
+
+export interface Journals {
+  readonly windows: LiveWindows;
+  pathOf(id: string): string;
+  /**
+   * Synced before it answers. At 0 the journal is replaced atomically; elsewhere the bytes become its end, so a write
+   * may be repeated. False if the journal no longer reaches `at`.
+   */
+  write(id: string, at: number, bytes: Uint8Array, label: JournalLabel): Promise<boolean>;
+  /** Unsaved work that no live window has, newest first. Journals with nothing unsaved are cleared away. */
+  orphans(): Promise<OrphanEntry[]>;
+  discard(id: string): Promise<void>;
+}
+
+async function append(path: string, at: number, bytes: Uint8Array): Promise<boolean> {
+  const size = await stat(path).then(
+    (stats) => stats.size,
+    (error: unknown) => (codeOf(error) === 'ENOENT' ? 0 : Promise.reject(error)),
+  );
+  if (size < at) return false;
+  const file = await open(path, 'r+');
+  try {
+    if (size > at) await file.truncate(at);
+    for (let done = 0; done < bytes.length; ) {
+      done += (await file.write(bytes, done, bytes.length - done, at + done)).bytesWritten;
+    }
+    await file.datasync();
+    return true;
+  } finally {
+    await file.close();
+  }
+}
+
+export function openJournals(home: string): Journals {
+  const folder = join(home, 'journals');
+  const windows = trackWindows(folder);
+  const pathOf = (id: string): string => join(folder, `${id}.journal`);
+  const labelPathOf = (id: string): string => join(folder, `${id}.json`);
+  const labelText = (id: string): Promise<string> => readFile(labelPathOf(id), 'utf8').catch(() => '');
+  let lastWrite: Promise<unknown> = Promise.resolve();
+
+  function inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const done = lastWrite.then(work).catch((error: unknown) => Promise.reject(writeError(error, folder)));
+    lastWrite = done.catch(() => undefined);
+    return done;
+  }
+
+  async function write(id: string, at: number, bytes: Uint8Array, label: JournalLabel): Promise<boolean> {
+    await windows.mark(windowOf(id));
+    // The label goes first: an edit is never on disk under a label that says that there is nothing to recover.
+    const text = JSON.stringify(label);
+    if (text !== (await labelText(id))) await writeOwnFile(labelPathOf(id), Buffer.from(text));
+    return at === 0 ? writeOwnFile(pathOf(id), bytes).then(() => true) : append(pathOf(id), at, bytes);
+  }
+
+  async function remove(id: string): Promise<void> {
+    for (const path of [pathOf(id), labelPathOf(id)]) await rm(path, { force: true });
+  }
+
+  async function labelOf(id: string): Promise<JournalLabel> {
+    try {
+      return LABEL.parse(JSON.parse(await labelText(id)));
+    } catch {
+      return { name: '', dirty: true };
+    }
+  }
+
+  async function orphans(): Promise<OrphanEntry[]> {
+    const found: OrphanEntry[] = [];
+    for (const entry of await readdir(folder).catch(() => [])) {
+      const id = entry.replace(/\.journal$/, '');
+      if (id === entry || !JOURNAL_ID.safeParse(id).success || (await windows.isLive(windowOf(id)))) continue;
+      const { dirty, ...label } = await labelOf(id);
+      const stats = await stat(pathOf(id)).catch(() => undefined);
+      if (!dirty) await remove(id).catch(() => undefined);
+      else if (stats) found.push({ id, ...label, time: stats.mtimeMs });
+    }
+    return found.sort((a, b) => b.time - a.time);
+  }
+
+  return {
+    windows,
+    pathOf,
+    write: (id, at, bytes, label) => inTurn(() => write(id, at, bytes, label)),
+    orphans: () => inTurn(orphans),
+    discard: (id) => inTurn(() => remove(id)),
+  };
+}

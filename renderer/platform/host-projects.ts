@@ -1,0 +1,29 @@
+import type { OpenedScene } from '../../engine/open/opened.ts';
+import { ask, exchange, grantedFile } from './host-client.ts';
+import { createRecorder } from './journal-recorder.ts';
+import type { Projects } from './projects.ts';
+
+/** In base 64, a JPEG starts with `/9j/` and a WebP with `UklG`. */
+function pictureAddress(base64: string): string {
+  const type = base64.startsWith('/9j/') ? 'jpeg' : base64.startsWith('UklG') ? 'webp' : 'png';
+  return `data:image/${type};base64,${base64}`;
+}
+
+export const HOST_PROJECTS: Projects = {
+  save: ({ path, stamp }, bytes, options) => exchange('saveProject', { path, stamp, force: options?.force }, bytes),
+  async recent() {
+    const entries = await ask('recentProjects', {});
+    return entries.map((entry) => ({ ...entry, thumbnail: entry.thumbnail && pictureAddress(entry.thumbnail) }));
+  },
+  openRecent: async (path) => grantedFile(await ask('openRecent', { path })),
+  forgetRecent: async (path) => void (await ask('forgetRecent', { path })),
+  createRecorder,
+  orphans: () => ask('orphans', {}),
+  async restore({ id, name, file }, load) {
+    const { opened, failures } = await load([grantedFile(await ask('openOrphan', { id }))]);
+    const scene = opened.find((item): item is OpenedScene => item.kind === 'scene');
+    if (!scene) throw failures[0];
+    return { ...scene, name, file, recoveredFrom: id };
+  },
+  discard: async ({ id }) => void (await ask('discardJournal', { id })),
+};
