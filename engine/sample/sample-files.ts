@@ -6,6 +6,7 @@ import { putKeys } from '../document/change-keys.ts';
 import { columnsOf, type Key } from '../document/columns.ts';
 import { emptyTrack, type Track, type TrackKind, trackId } from '../document/track.ts';
 import { vmdFromClip } from '../export/clip-to-vmd.ts';
+import { morphKeys } from './dance/acting.ts';
 import { boneKeys } from './dance/dance.ts';
 import { cameraKeys } from './dance/shots.ts';
 import { buildFigure, FIGURE_NAME } from './figure/figure.ts';
@@ -24,7 +25,7 @@ function vmdOf(modelName: string, tracks: readonly Track[]): Uint8Array<ArrayBuf
 export function sampleFiles(): Record<string, Uint8Array<ArrayBuffer>> {
   return {
     'Butai.pmx': writePmx(buildFigure()),
-    'dance.vmd': vmdOf(FIGURE_NAME, [...tracksOf('bone', boneKeys())]),
+    'dance.vmd': vmdOf(FIGURE_NAME, [...tracksOf('bone', boneKeys()), ...tracksOf('morph', morphKeys())]),
     'camera.vmd': vmdOf(CAMERA_MODEL_NAME, tracksOf('camera', [['', cameraKeys()]])),
     ...textureFiles(),
   };

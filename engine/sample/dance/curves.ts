@@ -14,6 +14,7 @@ export const EVEN: Curve = [20, 20, 107, 107];
 
 /** 120 beats a minute. */
 export const FRAMES_PER_BEAT = 15;
+export const LAST_BEAT = 40;
 
 export function frameOf(beat: number): number {
   return Math.round(beat * FRAMES_PER_BEAT);

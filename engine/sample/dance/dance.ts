@@ -1,12 +1,84 @@
+import type { Quat } from '../../../formats/vectors.ts';
 import type { Key } from '../../document/columns.ts';
-import { EASE, frameOf } from './curves.ts';
+import { PONYTAIL_BONES, SIDELOCK_BONES } from '../figure/bone-plan.ts';
+import { otherSide, panelAngle, SKIRT_PANELS, skirtBone } from '../figure/landmarks.ts';
+import { BOUNCES, MOVES, type Move } from './choreography.ts';
+import { EASE, FRAMES_PER_BEAT, LAST_BEAT } from './curves.ts';
+import { keyFeet } from './footwork.ts';
+import { GESTURES, type GestureName } from './gestures.ts';
+import { about, posture, product, reflected, UNTURNED } from './rotations.ts';
+import { createScore, type Score } from './score.ts';
+import { solveArm, solveHand } from './solve-arm.ts';
 
-export function boneKeys(): Map<string, Key[]> {
-  const curves = [...EASE, ...EASE, ...EASE, ...EASE];
-  const sway = Array.from({ length: 41 }, (_, beat) => ({
-    frame: frameOf(beat),
-    values: [beat % 2 ? 0.6 : -0.6, -0.4, 0, 0, 0, 0, 1],
-    curves,
-  }));
-  return new Map([['センター', sway]]);
+/** What hangs from the body arrives some frames after it. The first and last poses are whole. */
+function late(beat: number, frames: number): number {
+  return beat === 0 || beat === LAST_BEAT ? beat : beat + frames / FRAMES_PER_BEAT;
+}
+
+function keyBody(score: Score, [beat, offset, sway, [bow, turn, lean], head, , , accents = {}]: Move): void {
+  const { curve } = accents;
+  score.key('センター', beat, posture(0, accents.turn ?? 0, 0), { offset, curve: accents.turn || accents.flare ? curve : EASE });
+  score.key('下半身', beat, posture(bow * 0.5, turn * 0.3, -sway), { curve });
+  score.key('上半身', beat, posture(bow * 0.7, turn * 0.5, lean * 0.3), { curve });
+  score.key('上半身2', late(beat, 1), posture(bow * 0.3, turn * 0.5, lean * 0.7), { curve });
+  score.key('首', late(beat, 1), posture(head[0] * 0.4, head[1] * 0.4, head[2] * 0.4));
+  score.key('頭', late(beat, 2), posture(head[0] * 0.6, head[1] * 0.6, head[2] * 0.6));
+  // The eyes stay with the audience.
+  score.key('両目', beat, posture(-0.25 * (bow + head[0]), -0.3 * (turn + head[1]), 0));
+}
+
+function keyArms(score: Score): void {
+  const poses = new Map<GestureName, [string, Quat][]>();
+  const poseOf = (name: GestureName): [string, Quat][] => {
+    const pose = poses.get(name) ?? Object.entries({ ...solveArm(GESTURES[name]), ...solveHand(GESTURES[name].hand) });
+    poses.set(name, pose);
+    return pose;
+  };
+  for (const [beat, , , , , left, right, { curve } = {}] of MOVES) {
+    const when = (bone: string): number => late(beat, bone === '左手首' ? 2 : 0);
+    for (const [bone, rotation] of poseOf(left)) score.key(bone, when(bone), rotation, { curve });
+    for (const [bone, rotation] of poseOf(right)) score.key(otherSide(bone), when(bone), reflected(rotation), { curve });
+  }
+}
+
+/** Hair and skirt hang against the body's tilt, and swing on past the end of each move. */
+function keySwing(score: Score, [beat, , sway, chest, head, , , { flare = 0 } = {}]: Move, travel: number): void {
+  const [bow, lean] = [chest[0] + head[0], chest[2] + head[2]];
+  const drift = Math.max(-9, Math.min(9, travel * 7));
+  PONYTAIL_BONES.slice(1).forEach((bone, link) => {
+    const hang = link === 0 ? 0.6 : 0.1;
+    const rotation = posture(flare * (link === 0 ? 1.1 : 0.5) - Math.min(bow, 6) * hang, 0, -lean * hang - drift);
+    score.key(bone, late(beat, 3 + link), rotation);
+  });
+  SIDELOCK_BONES.forEach((bone, link) => {
+    const hanging = (out: number): Quat => posture(-Math.max(0, bow) * 0.4, 0, -lean * 0.25 - drift * 0.4 - out);
+    score.key(bone, late(beat, 3 + link), hanging(flare * 0.6));
+    score.key(otherSide(bone), late(beat, 3 + link), hanging(-flare * 0.6));
+  });
+  for (let panel = 0; panel < SKIRT_PANELS; panel++) {
+    const outwards = about([Math.cos(panelAngle(panel)), 0, Math.sin(panelAngle(panel))], flare);
+    score.key(skirtBone(0, panel), late(beat, 2), product(posture(0, 0, -sway * 0.3), outwards));
+    score.key(skirtBone(1, panel), late(beat, 4), product(posture(0, 0, -drift * 0.6), outwards));
+  }
+}
+
+function keyBounce(score: Score): void {
+  score.key('グルーブ', 0, UNTURNED);
+  for (const [first, last, depth] of BOUNCES) {
+    for (let beat = first - 0.5; beat <= last + 0.5; beat += 0.5) {
+      score.key('グルーブ', beat, UNTURNED, { offset: [0, Number.isInteger(beat) ? -depth : 0, 0] });
+    }
+  }
+}
+
+export function boneKeys(): ReadonlyMap<string, readonly Key[]> {
+  const score = createScore();
+  MOVES.forEach((move, index) => {
+    keyBody(score, move);
+    keySwing(score, move, move[1][0] - (MOVES[index - 1] ?? MOVES[1])[1][0]);
+  });
+  keyBounce(score);
+  keyArms(score);
+  keyFeet(score);
+  return score.tracks;
 }

@@ -64,17 +64,21 @@ function bothSides(left: readonly BonePlan[]): BonePlan[] {
 
 function leftArm(): BonePlan[] {
   const twist = { fixedAxis: at.ALONG_ARM };
+  // Hidden bones that take half of a twist, so that the arm does not pinch.
+  const half = (source: string) => ({ append: { source, ratio: 0.5 }, flags: BoneFlag.appendRotation, group: undefined });
   const fingers = at.FINGERS.flatMap(({ bones, englishName, joints }) => {
     const names = bones.map((name) => `左${name}`);
     return chain(names, `${englishName}#_L`, joints, '左手首');
   });
   return [
     ...group('腕', [
-      ['左肩', 'shoulder_L', [0.25, 15.5, 0.12], '上半身2', '左腕'],
+      ['左肩', 'shoulder_L', at.COLLARBONE, '上半身2', '左腕'],
       ['左腕', 'arm_L', at.SHOULDER, '左肩', '左ひじ'],
       ['左腕捩', 'arm twist_L', at.onArm(1.5), '左腕', [0, 0, 0], twist],
+      ['左腕捩2', 'arm twist2_L', at.onArm(1.4), '左腕', [0, 0, 0], half('左腕捩')],
       ['左ひじ', 'elbow_L', at.onArm(at.ELBOW_AT), '左腕捩', '左手首'],
       ['左手捩', 'wrist twist_L', at.onArm(3.9), '左ひじ', [0, 0, 0], twist],
+      ['左手捩2', 'wrist twist2_L', at.onArm(3.8), '左ひじ', [0, 0, 0], half('左手捩')],
       ['左手首', 'wrist_L', at.onArm(at.WRIST_AT), '左手捩', at.ALONG_ARM],
     ]),
     ...group('指', fingers),

@@ -33,7 +33,7 @@ function shapes(): (readonly [string, string, number, Parts])[] {
     ['ウィンク２', 'wink2', MorphPanel.eye, { leftEye: shut.leftEye }],
     ['ｳｨﾝｸ２右', 'wink2_R', MorphPanel.eye, { rightEye: shut.rightEye }],
     ['じと目', 'half-lidded', MorphPanel.eye, eyes({ ...OPEN_EYE, upper: 0.12, arc: 0.6 })],
-    ['びっくり', 'surprised', MorphPanel.eye, eyes({ ...OPEN_EYE, upper: 0.37, lower: -0.31 })],
+    ['びっくり', 'surprised', MorphPanel.eye, eyes({ ...OPEN_EYE, upper: 0.35, lower: -0.3 })],
     ['あ', 'a', MorphPanel.mouth, lips(0.2, 0.06, -0.19, 0.05, 1.05)],
     ['い', 'i', MorphPanel.mouth, lips(0.24, 0.035, -0.055, 0.05, 1.3)],
     ['う', 'u', MorphPanel.mouth, lips(0.07, 0.05, -0.06, 0, 1)],

@@ -13,10 +13,10 @@ export interface EyeShape {
   readonly arc: number;
 }
 
-export const OPEN_EYE: EyeShape = { upper: 0.31, lower: -0.27, drop: 0, arc: 0.72 };
+export const OPEN_EYE: EyeShape = { upper: 0.28, lower: -0.26, drop: 0, arc: 0.72 };
 
 const [INNER, OUTER, CORNER] = [0.27, 0.95, 17.56];
-const IRIS = { x: 0.585, y: 17.58, width: 0.235, height: 0.305, depth: 0.075 };
+const IRIS = { x: 0.585, y: 17.595, width: 0.255, height: 0.325, depth: 0.075 };
 
 /** `turn` is 0 at the inner corner, runs over the top to 0.5 at the outer one, and comes back below. */
 function lidAt({ upper, lower, drop, arc }: EyeShape, turn: number): [number, number] {
@@ -51,7 +51,7 @@ export function eyelids(shape: EyeShape): Patch[] {
     return stroke('lash', [[x - 0.03, y + 0.02, 0.032], [x + reach * 0.55, y + 0.02 + lift * 0.3, 0.022], [x + reach, y + 0.02 + lift, 0]]);
   };
   const taper = (t: number): number => Math.sin(t * Math.PI);
-  const lash = (t: number): number => mix(0.03, 0.046, opening) * ramp(-0.12, 0.4, t) * ramp(1.08, 0.8, t);
+  const lash = (t: number): number => mix(0.028, 0.052, opening) * ramp(-0.12, 0.4, t) * ramp(1.08, 0.8, t);
   return [
     lid,
     white,
@@ -76,7 +76,7 @@ export function iris(side: number): Patch[] {
   const { x, y, width, height, depth } = IRIS;
   return [
     disc('iris', x, y, width, height, depth),
-    disc('glint', x + 0.085 * side, y + 0.125, 0.07, 0.08, depth - 0.018),
-    disc('glint', x - 0.105 * side, y - 0.12, 0.03, 0.034, depth - 0.018),
+    disc('glint', x + 0.085 * side, y + 0.09, 0.07, 0.08, depth - 0.018),
+    disc('glint', x - 0.105 * side, y - 0.14, 0.03, 0.034, depth - 0.018),
   ];
 }

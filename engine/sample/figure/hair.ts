@@ -14,9 +14,9 @@ const BOB = [
   [19.33, 1.08],
   [18.8, 1.36],
   [18.15, 1.45],
-  [17.5, 1.46],
-  [16.9, 1.38],
-  [16.4, 1.1],
+  [17.45, 1.53],
+  [16.75, 1.52],
+  [16.2, 1.15],
 ];
 
 /** Degrees from the front at the root and at the tip, how far down the bob it ends, half width, and lift. */
@@ -57,7 +57,7 @@ function lock([root, tip, end, width, lift]: Lock, pointFrom = 0.62): Patch {
 
 function scalp(): Patch {
   return patch('hair', steps(8), steps(28, -180, 180), (s, degrees) => {
-    const t = s * mix(0.42, 0.93, ramp(48, 75, Math.abs(degrees)));
+    const t = s * mix(0.42, 0.93, ramp(55, 85, Math.abs(degrees)));
     return { position: onBob(degrees, t, -0.04), skin: ON_HEAD, uv: [0.06, t * 0.6 + 0.01] };
   });
 }
@@ -107,7 +107,7 @@ function cowlick(): Patch {
 
 function hairpin(t: number): Patch {
   const rings = steps(4).map((s) => {
-    const centre = onBob(mix(36, 60, s), t + 0.04 - 0.07 * s, 0.19);
+    const centre = onBob(mix(33, 55, s), t + 0.04 - 0.07 * s, 0.15);
     const girth = s === 0 || s === 1 ? 0 : 1;
     return { centre, facing: [1, 0.2, -1] as const, width: 0.05 * girth, depth: 0.035 * girth, skin: ON_HEAD, edge: 0.6 };
   });
@@ -115,8 +115,8 @@ function hairpin(t: number): Patch {
 }
 
 export function hair(): Patch[] {
-  const bob = [76, 95, 114, 133, 152, 171].map((degrees, index) =>
-    lock([degrees, degrees - 7, index % 2 ? 0.98 : 1.03, 0.36, index % 2 ? 0.03 : 0.08], 0.72),
+  const bob = [84, 102, 120, 138, 156, 174].map((degrees, index) =>
+    lock([degrees, degrees - 4, index % 2 ? 0.98 : 1.03, 0.36, index % 2 ? 0.03 : 0.08], 0.72),
   );
   return [
     scalp(),

@@ -11,7 +11,8 @@ export const HIP: Vec3 = [0.8, 10.9, 0];
 export const KNEE: Vec3 = [0.76, 6.3, -0.12];
 export const ANKLE: Vec3 = [0.72, 1.25, 0.18];
 export const TOE: Vec3 = [0.72, 0, -1.45];
-export const SHOULDER: Vec3 = [1.25, 15.3, 0.12];
+export const COLLARBONE: Vec3 = [0.25, 15.5, 0.12];
+export const SHOULDER: Vec3 = [1.2, 15.3, 0.12];
 
 const ARM_SLOPE = 38 * DEGREE;
 export const ALONG_ARM: Vec3 = [Math.cos(ARM_SLOPE), -Math.sin(ARM_SLOPE), 0];

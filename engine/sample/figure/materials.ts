@@ -21,6 +21,7 @@ const CLOTH = SOLID | twoSided;
 const LOOKS = {
   skin: { name: '肌', paint: PALETTE.skin, toon: 'toon-skin', edge: 0xa8604f, flags: SOLID },
   face: { name: '顔', paint: 'face', edge: 0xa8604f, flags: groundShadow | castsShadow },
+  neck: { name: '首', paint: 'neck', edge: 0xa8604f, flags: groundShadow | castsShadow },
   white: { name: '白目', paint: 'white', flags: twoSided },
   iris: { name: '瞳', paint: 'iris' },
   glint: { name: 'ハイライト', paint: 0xffffff },

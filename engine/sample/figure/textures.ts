@@ -42,9 +42,9 @@ function iris(u: number, v: number): Vec3 {
 /** u runs across a lock, v from the crown (0) to the tips (1). */
 function hair(u: number, v: number): Vec3 {
   const middle = Math.sin(u * Math.PI);
-  let colour = over(rgb(0xb9683f), 0xf0a866, ramp(0.35, 1, v));
-  colour = over(colour, 0x8f4832, 0.5 * ramp(0.55, 0, middle));
-  const reach = 0.008 + 0.022 * middle ** 2 + 0.008 * Math.cos(u * TURN * 3);
+  let colour = over(rgb(0xc97f52), 0xf7bb7c, ramp(0.35, 1, v));
+  colour = over(colour, 0x9d5539, 0.5 * ramp(0.55, 0, middle));
+  const reach = 0.004 + 0.018 * middle ** 2 + 0.004 * Math.cos(u * TURN * 5);
   return over(colour, 0xffdcae, 0.8 * band(0.27 - reach, 0.27 + reach, v) * ramp(0.2, 0.5, middle));
 }
 
@@ -68,6 +68,7 @@ function mouth(u: number, v: number): Vec3 {
 /** Width, height and painter. */
 const TEXTURES = {
   face: [64, 128, face],
+  neck: [2, 32, (_, v) => over(rgb(0xf5bfb0), 0xfddfd0, ramp(0.5, 0.62, v))],
   white: [2, 32, (_, v) => over(rgb(0xc4c4e0), 0xffffff, ramp(0.25, 0.45, v))],
   iris: [96, 96, iris],
   mouth: [32, 32, mouth],
@@ -75,7 +76,7 @@ const TEXTURES = {
   collar: [2, 128, collar],
   skirt: [8, 256, skirt],
   'toon-skin': [2, 32, toon(0xf9d2c8)],
-  'toon-hair': [2, 32, toon(0xdcb4b4)],
+  'toon-hair': [2, 32, toon(0xdcbcc4)],
   'toon-cloth': [2, 32, toon(0xc6c8e4)],
 } as const satisfies Record<string, readonly [number, number, Painter]>;
 

@@ -69,10 +69,10 @@ function neck(): Patch {
       ['首', 15.75, 16.15],
       ['頭', 16.4, 16.95],
     ]);
-    const radius = 0.33 + 0.05 * ramp(16.2, 15.6, y);
-    return { centre: [0, y, 0.1] as const, facing: [0, 0, -1] as const, width: radius, depth: radius, skin };
+    const radius = 0.3 + 0.07 * ramp(16.2, 15.6, y);
+    return { centre: [0, y, 0.1] as const, facing: [0, 0, -1] as const, width: radius, depth: radius, skin, v: (17.1 - y) / 1.6 };
   });
-  return tube('skin', rings, 12);
+  return tube('neck', rings, 12);
 }
 
 export function torso(): Patch[] {

@@ -1,0 +1,91 @@
+import type { Vec3 } from '../../../formats/vectors.ts';
+import { ANKLE, TOE } from '../figure/landmarks.ts';
+import { add, between, mirror, subtract } from '../geometry.ts';
+import { MOVES, SPIN } from './choreography.ts';
+import { type Curve, EASE, EASE_IN, EASE_OUT } from './curves.ts';
+import { posture, turned } from './rotations.ts';
+import type { Score } from './score.ts';
+
+/** Where the toe is; then, in degrees, how far the foot has turned to her left and the heel has risen. */
+type Place = readonly [x: number, y: number, z: number, turn: number, heel: number];
+
+/** The foot stays put until `from`. A step that moves the toe along the floor has a `lift`. */
+type Step = readonly [from: number, to: number, place: Place, how?: { lift?: number; curve?: Curve }];
+
+const STEP = { lift: 0.55 };
+const MARCH = { lift: 1.2 };
+
+/** The left toe is the pivot, and the right foot is tucked up behind it. */
+function spinning(place: (turn: number) => Place): Step[] {
+  return MOVES.flatMap(([beat, , , , , , , accents], index): Step[] => {
+    if (beat <= SPIN.from || beat > SPIN.to + 1e-6) return [];
+    return [[MOVES[index - 1][0], beat, place(accents?.turn ?? 0), { curve: accents?.curve }]];
+  });
+}
+
+function tucked(turn: number): Place {
+  const [x, , z] = turned(posture(0, turn, 0), [-0.85, 0, 1.9]);
+  return [x, 1.7, z - 1.2, turn, 75];
+}
+
+function hop(x: number, turn: number, height: number, back: number): Step[] {
+  return [
+    [33, 33.4, [x, 0, -1.6, turn, 30], { curve: EASE_IN }],
+    [33.4, 34, [x * 1.3, height, back, turn, 60 + height * 9], { curve: EASE_OUT }],
+    [34, 34.6, [x, 0, -1.6, turn, 30], { curve: EASE_IN }],
+    [34.6, 34.87, [x, 0, -1.6, turn, 0], { curve: EASE_OUT }],
+  ];
+}
+
+const LEFT: readonly Step[] = [
+  [0, 0, [1.9, 0, -1.2, 6, 24]],
+  [0.2, 1, [1.9, 0, -1.2, 6, 0]],
+  [4.2, 5, [-0.9, 0, -0.9, 0, 30], STEP],
+  [5.2, 6, [2.3, 0, -1.6, 8, 0], STEP],
+  [8.2, 9, [1.25, 0, -1.6, 6, 0], STEP],
+  [14.2, 15, [1.5, 2.3, 3, -6, 85]],
+  [15.2, 16, [1.25, 0, -1.6, 6, 0]],
+  [20.2, 21, [0, 0, -1.4, 0, 0], STEP],
+  ...spinning((turn) => [0, 0, -1.4, turn, 36]),
+  [24.4, 25, [0, 0, -1.4, 0, 0]],
+  [25.2, 26, [1.1, 0, -1.6, 6, 0], STEP],
+  [29.2, 30, [1.1, 0, -1.6, 6, 0], MARCH],
+  ...hop(1.1, 6, 4.4, 3.4),
+  [37.2, 38, [1.9, 0, -1.1, 0, 28], STEP],
+];
+
+const RIGHT: readonly Step[] = [
+  [0, 0, [-1, 0, -1.6, -8, 0]],
+  [3.2, 4, [-2.5, 0, -1.6, -8, 0], STEP],
+  [6.2, 7, [0.7, 0, -0.9, 0, 30], STEP],
+  [7.2, 8, [-1.25, 0, -1.6, -6, 0], STEP],
+  [12.2, 13, [-1.5, 2.3, 3, 6, 85]],
+  [13.2, 14, [-1.25, 0, -1.6, -6, 0]],
+  [21.2, 22, [-1.5, 0, 0.2, -6, 25], STEP],
+  ...spinning(tucked),
+  [24.4, 25, [-1.9, 0, -1.6, -8, 0]],
+  [28.2, 29, [-1.1, 0, -1.6, -6, 0], MARCH],
+  ...hop(-1.1, -6, 2, 0),
+];
+
+function keyFoot(score: Score, bone: string, rest: Vec3, steps: readonly Step[]): void {
+  const put = (beat: number, [x, y, z, turn, heel]: Place, curve: Curve, rise = curve): void => {
+    const rotation = posture(heel, turn, 0);
+    const ankle = add([x, y, z], turned(rotation, subtract(ANKLE, TOE)));
+    score.key(bone, beat, rotation, { offset: subtract(ankle, rest), curve, rise });
+  };
+  steps.forEach(([from, to, place, { lift, curve = EASE } = {}], index) => {
+    const before = steps[index - 1];
+    if (before && before[1] < from - 1e-6) put(from, before[2], EASE);
+    if (!lift) return put(to, place, curve);
+    const [x0, , z0, turn0, heel0] = before[2];
+    const [x, , z] = between([x0, 0, z0], [place[0], 0, place[2]], 0.5);
+    put((from + to) / 2, [x, lift, z, (turn0 + place[3]) / 2, (heel0 + place[4]) / 2 + 14], EASE_IN, EASE_OUT);
+    put(to, place, EASE_OUT, EASE_IN);
+  });
+}
+
+export function keyFeet(score: Score): void {
+  keyFoot(score, '左足ＩＫ', ANKLE, LEFT);
+  keyFoot(score, '右足ＩＫ', mirror(ANKLE), RIGHT);
+}
