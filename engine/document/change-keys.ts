@@ -1,7 +1,18 @@
 import { allocateKeys, type KeyColumns, type KeyLayout } from '../../formats/vmd/vmd.ts';
-import { columnsOf, copyKey, countUpTo, gatherKeys, type Key, sameColumns, viewKeys } from './columns.ts';
-import { type FrameRanges, rangeFrom, touches } from './ranges.ts';
-import { CHUNK_KEYS, type Chunk, lastFrameOfChunk, TRACK_LAYOUTS, type Track } from './track.ts';
+import {
+  columnsOf,
+  copyKey,
+  countUpTo,
+  gatherKeys,
+  joinKeys,
+  type Key,
+  sameColumns,
+  shiftColumns,
+  viewKeys,
+} from './columns.ts';
+import { chunkFrom } from './find-keys.ts';
+import { ALL_FRAMES, type FrameRange, type FrameRanges, rangeFrom, subtractRanges, touches } from './ranges.ts';
+import { CHUNK_KEYS, type Chunk, lastFrameOfChunk, lastFrameOfTrack, TRACK_LAYOUTS, type Track } from './track.ts';
 
 /** Even parts of at most `CHUNK_KEYS`, which take over the columns' memory. */
 function toChunks(layout: KeyLayout, keys: KeyColumns): Chunk[] {
@@ -13,6 +24,8 @@ function toChunks(layout: KeyLayout, keys: KeyColumns): Chunk[] {
 
 function mergeColumns(layout: KeyLayout, old: KeyColumns, added: KeyColumns): KeyColumns {
   const [oldCount, addedCount] = [old.frames.length, added.frames.length];
+  if (old.frames[oldCount - 1] < added.frames[0]) return joinKeys(layout, [old, added]);
+  if (added.frames[addedCount - 1] < old.frames[0]) return joinKeys(layout, [added, old]);
   const merged = allocateKeys(layout, oldCount + addedCount);
   let [i, j, count] = [0, 0, 0];
   while (i < oldCount || j < addedCount) {
@@ -67,4 +80,25 @@ export function removeKeys(track: Track, ranges: FrameRanges): Track {
     return kept.length === 0 ? [] : gatherKeys(layout, chunk, Uint32Array.from(kept));
   });
   return changed ? { ...track, chunks } : track;
+}
+
+/** The keys in the range alone. Chunks that lie wholly inside it stay shared. */
+export function sliceTrack(track: Track, range: FrameRange): Track {
+  return removeKeys(track, subtractRanges(ALL_FRAMES, [range]));
+}
+
+/** Every key `by` frames later. Only the frames are copied. The caller keeps them within the limits. */
+export function shiftTrack(track: Track, by: number): Track {
+  return by === 0 ? track : { ...track, chunks: track.chunks.map((chunk) => shiftColumns(chunk, by)) };
+}
+
+/** Lays the keys of `added` over the track's. Where the two do not interleave, no key is copied. */
+export function overlayTrack(track: Track, added: Track): Track {
+  if (added.chunks.length === 0) return track;
+  const at = chunkFrom(track.chunks, added.chunks[0].frames[0]);
+  const next = track.chunks[at];
+  if (next && next.frames[0] <= lastFrameOfTrack(added)) {
+    return putKeys(track, joinKeys(TRACK_LAYOUTS[track.kind], added.chunks));
+  }
+  return { ...track, chunks: track.chunks.slice(0, at).concat(added.chunks, track.chunks.slice(at)) };
 }

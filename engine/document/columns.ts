@@ -74,7 +74,10 @@ export function keyOf(layout: KeyLayout, keys: KeyColumns, index: number): Requi
 
 /** The same keys, `by` frames later. The caller keeps the result at or after frame 0. */
 export function shiftColumns(keys: KeyColumns, by: number): KeyColumns {
-  return by === 0 ? keys : { ...keys, frames: keys.frames.map((frame) => frame + by) };
+  if (by === 0) return keys;
+  const frames = new Uint32Array(keys.frames.length);
+  for (let i = 0; i < frames.length; i++) frames[i] = keys.frames[i] + by;
+  return { frames, values: keys.values, curves: keys.curves, flags: keys.flags };
 }
 
 /** How many of the sorted `frames` are at or before `frame`. */

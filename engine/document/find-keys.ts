@@ -102,6 +102,9 @@ export function extentIn(track: Track, ranges: FrameRanges): FrameRange | undefi
 
 /** The fewest ranges that hold the keys at the sorted `frames` and no other key of the track. */
 export function rangesOfKeys(track: Track, frames: Uint32Array): FrameRanges {
+  if (frames.length === 0) return [];
+  const whole: FrameRanges = [[frames[0], frames[frames.length - 1]]];
+  if (countKeysIn(track, whole) === frames.length) return whole;
   const ranges: [number, number][] = [];
   for (const frame of frames) {
     const run = ranges.at(-1);

@@ -73,6 +73,17 @@ export interface Notice {
   readonly message: Message;
 }
 
+export interface Marker {
+  readonly frame: number;
+  readonly name: string;
+}
+
+/** A face, by morph name, so that it serves any model. */
+export interface Expression {
+  readonly name: string;
+  readonly morphs: readonly { readonly name: string; readonly weight: number }[];
+}
+
 /** The whole document: plain data that is never written into. */
 export interface Project {
   /** In the order of opening. */
@@ -82,6 +93,9 @@ export interface Project {
   readonly stage: StageSettings;
   readonly sound?: AssetRef;
   readonly notices: readonly Notice[];
+  /** In frame order, at most one on a frame. */
+  readonly markers?: readonly Marker[];
+  readonly expressions?: readonly Expression[];
 }
 
 /** The clip of the camera, light and self-shadow tracks. */

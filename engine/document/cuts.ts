@@ -1,0 +1,49 @@
+import { sampleKey } from '../animation/sample-track.ts';
+import { cameraOfKey } from '../animation/scene-keys.ts';
+import { type CameraFrame, type CameraState, cameraFrame } from '../animation/scene-state.ts';
+import { keysIn } from './find-keys.ts';
+import type { Track } from './track.ts';
+
+/** A step below this, about two degrees of the view, is never a cut. */
+const LEAST_JUMP = 0.03;
+/** How many times the motion beside it a step must be. */
+const JUMP_RATIO = 3;
+/** A move of the eye is judged against the distance to the target, but never against less than this. */
+const NEAREST_SUBJECT = 10;
+
+/** How far the picture moves between two views, roughly in radians. */
+function viewChange(a: CameraState, b: CameraState): number {
+  if (a.orthographic !== b.orthographic) return Infinity;
+  const [from, to] = [cameraFrame(a), cameraFrame(b)];
+  const gap = (part: keyof CameraFrame): number =>
+    Math.hypot(from[part][0] - to[part][0], from[part][1] - to[part][1], from[part][2] - to[part][2]);
+  const reach = Math.max(NEAREST_SUBJECT, Math.min(Math.abs(a.distance), Math.abs(b.distance)));
+  // Keys hold whole degrees, so the smoothest baked zoom still steps by one.
+  const zoom = Math.max(0, Math.abs(a.fov - b.fov) - 1) / Math.max(1, a.fov, b.fov);
+  return gap('eye') / reach + Math.max(gap('forward'), gap('up')) + zoom;
+}
+
+function findCuts(track: Track): Uint32Array {
+  const viewAt = (frame: number): CameraState => cameraOfKey(sampleKey(track, frame));
+  const stepInto = (frame: number): number => (frame < 1 ? 0 : viewChange(viewAt(frame - 1), viewAt(frame)));
+  return keysIn(track).frames.filter((frame, index, frames) => {
+    if (frames[index - 1] !== frame - 1) return false;
+    const step = stepInto(frame);
+    if (step < LEAST_JUMP) return false;
+    const calm = (offset: number): boolean => step > JUMP_RATIO * stepInto(frame + offset);
+    // A shot of one frame has a second jump right beside the first.
+    return calm(-1) ? calm(1) || calm(2) : calm(1) && calm(-2);
+  });
+}
+
+const known = new WeakMap<Track, Uint32Array>();
+
+/**
+ * The frames on which a new shot starts, for editing: keys one frame apart where the view jumps against the motion on
+ * either side. Playback holds between any two such keys. The array is shared: never write into it.
+ */
+export function cutFrames(cameraTrack: Track): Uint32Array {
+  const cuts = known.get(cameraTrack) ?? findCuts(cameraTrack);
+  known.set(cameraTrack, cuts);
+  return cuts;
+}
