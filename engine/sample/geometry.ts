@@ -46,7 +46,9 @@ export function ramp(from: number, to: number, at: number): number {
 
 /** `count + 1` even steps, both ends included. */
 export function steps(count: number, from = 0, to = 1): number[] {
-  return Array.from({ length: count + 1 }, (_, index) => mix(from, to, index / count));
+  const values: number[] = [];
+  for (let index = 0; index <= count; index++) values.push(mix(from, to, index / count));
+  return values;
 }
 
 export type Table = readonly (readonly number[])[];
@@ -78,7 +80,8 @@ export function refine(rows: Table, density: number): number[][] {
 export function rowAt(rows: Table, key: number): number[] {
   let index = 0;
   while (index < rows.length - 2 && rows[index + 1][0] > key) index++;
-  const [a, b] = [rows[index], rows[index + 1]];
+  const a = rows[index];
+  const b = rows[index + 1];
   const t = Math.min(1, Math.max(0, (key - a[0]) / (b[0] - a[0])));
   return a.map((value, column) => mix(value, b[column], t));
 }

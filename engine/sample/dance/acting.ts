@@ -7,17 +7,36 @@ type Hold = readonly [from: number, to: number, weight?: number];
 /** Frames to arrive and to leave. */
 const [ATTACK, RELEASE] = [3, 4];
 
-const BLINKS = [1.6, 3.6, 7.9, 11.6, 14, 16.4, 20.6, 25, 28.6, 32.6, 35.1];
+const BLINKS = [1.6, 3.6, 6.2, 11.4, 14, 16.6, 20.6, 25, 28.6, 32.6, 35.1];
 
 const HOLDS: Readonly<Record<string, readonly Hold[]>> = {
   まばたき: [...BLINKS.map((beat): Hold => [beat, beat + 0.07]), [8.9, 9.4], [36.9, 37.2]],
-  笑い: [[4.9, 5.4], [6.9, 7.3], [17.8, 18.3], [22.6, 24], [30, 31.2], [33.6, 34.5]],
+  笑い: [
+    [4.9, 5.4],
+    [6.9, 7.3],
+    [17.8, 18.3],
+    [22.6, 24],
+    [30, 31.2],
+    [33.6, 34.5],
+  ],
   ウィンク: [[19, 19.8]],
   ウィンク右: [[38, 40]],
-  にこり: [[0, 7.5], [10, 20, 0.8], [25, 40]],
+  にこり: [
+    [0, 7.5],
+    [10, 20, 0.8],
+    [25, 40],
+  ],
   困る: [[8.6, 9.4, 0.7]],
-  ワ: [[0, 0.9, 0.75], [19, 19.8, 0.8], [33.5, 34.7], [38, 40, 0.8]],
-  にやり: [[22, 24.5], [36.6, 37.4]],
+  ワ: [
+    [0, 0.9, 0.75],
+    [19, 19.8, 0.8],
+    [33.5, 34.7],
+    [38, 40, 0.8],
+  ],
+  にやり: [
+    [22, 24.5],
+    [36.6, 37.4],
+  ],
 };
 
 /** The beat on which each line starts, and a vowel for every half beat; a space is a rest. */
@@ -43,7 +62,9 @@ function keysOf(holds: readonly Hold[]): Key[] {
 
 function sung(vowel: string): Hold[] {
   return LYRICS.flatMap(([start, line]) =>
-    [...line].flatMap((sound, index): Hold[] => (sound === vowel ? [[start + index / 2, start + index / 2 + 0.27, 0.85]] : [])),
+    [...line].flatMap((sound, index): Hold[] =>
+      sound === vowel ? [[start + index / 2, start + index / 2 + 0.27, 0.85]] : [],
+    ),
   );
 }
 

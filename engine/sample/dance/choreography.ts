@@ -24,18 +24,18 @@ export type Move = readonly [
 
 const HIT = { curve: SNAP };
 
-export const SPIN = { from: 22, to: 24.4, parts: 6 };
+/** The beats on which each sixth of the turn ends. The first and last take longer, to speed up and slow down. */
+const SPIN_BEATS = [22.53, 22.87, 23.2, 23.53, 23.87, 24.4];
 
-function spin(part: number): Move {
-  const beat = SPIN.from + ((SPIN.to - SPIN.from) * part) / SPIN.parts;
-  const curve = part === 1 ? EASE_IN : part === SPIN.parts ? EASE_OUT : EVEN;
-  const flare = [0, 8, 17, 22, 22, 19, 10][part];
-  return [beat, [0, 0.15, -1], 0, [-4, 0, 0], [-5, 0, 4], 'wide', 'wide', { turn: (360 * part) / SPIN.parts, flare, curve }];
+function spin(beat: number, part: number): Move {
+  const curve = part === 0 ? EASE_IN : part === SPIN_BEATS.length - 1 ? EASE_OUT : EVEN;
+  const flare = [8, 17, 22, 22, 19, 10][part];
+  return [beat, [0, 0.45, -1.1], 0, [-4, 0, 0], [-5, 0, 4], 'wide', 'wide', { turn: 60 * (part + 1), flare, curve }];
 }
 
 export const MOVES: readonly Move[] = [
   // She waves hello.
-  [0, [-0.35, -0.08, 0], -7, [-2, -6, 3], [1, 3, -11], 'open', 'waveOut'],
+  [0, [-0.35, -0.13, 0], -7, [-2, -6, 3], [1, 3, -11], 'open', 'waveOut'],
   [1, [0.6, -0.25, 0], 6, [0, 4, -3], [0, -3, 7], 'low', 'waveIn'],
   [2, [-0.2, -0.25, 0], -7, [-2, -6, 3], [1, 4, -10], 'open', 'waveOut'],
   [3, [0.7, -0.25, 0], 6, [0, 4, -3], [0, -3, 7], 'low', 'waveIn'],
@@ -62,8 +62,8 @@ export const MOVES: readonly Move[] = [
   [19.8, [0.15, -0.25, 0], 4, [4, -7, 2], [0, 2, 9], 'peace', 'hip'],
   // A step in, a wind-up and a turn on one toe.
   [21, [0.1, -0.45, -0.2], 2, [2, 14, 0], [0, 16, 3], 'open', 'low'],
-  [22, [0, -0.75, -0.5], 0, [7, -24, 0], [0, 20, 0], 'heart', 'wide'],
-  ...[1, 2, 3, 4, 5, 6].map(spin),
+  [22, [0, -0.45, -0.6], 0, [7, -24, 0], [0, 20, 0], 'heart', 'wide'],
+  ...SPIN_BEATS.map(spin),
   [25, [-0.6, -0.55, -0.2], -4, [3, 4, 0], [2, -6, -4], 'open', 'open', { flare: -3 }],
   [26, [0.1, -0.25, 0], 8, [-3, 0, 6], [-4, -12, 6], 'high', 'arch'],
   [27, [-1, -0.25, 0], -8, [-3, -6, -6], [-4, -16, -6], 'arch', 'high'],
@@ -79,7 +79,7 @@ export const MOVES: readonly Move[] = [
   [33.4, [0, 0.2, 0], 0, [4, 0, 0], [-4, -4, 0], 'wide', 'wide', { curve: EASE_IN, flare: -4 }],
   [34, [0, 2.1, 0], 3, [-7, 0, -2], [-4, -3, -6], 'high', 'high', { curve: EASE_OUT, flare: 4 }],
   [34.6, [0, 0.2, 0], 0, [-2, 0, 0], [-3, 0, -2], 'high', 'high', { curve: EASE_IN, flare: 20 }],
-  [35, [0, -1.3, 0.3], 0, [14, 0, 0], [4, 0, 0], 'open', 'open', { curve: EASE_OUT, flare: 3 }],
+  [35, [0, -1.3, 0.3], 0, [14, 0, 0], [-3, 0, 0], 'open', 'open', { curve: EASE_OUT, flare: 3 }],
   // The finish.
   [36, [0.5, -0.2, 0], 6, [0, 8, -2], [-2, -5, 7], 'offer', 'low'],
   [37, [0.1, -0.6, 0], 0, [8, 10, 0], [8, 0, 0], 'fist', 'fist'],

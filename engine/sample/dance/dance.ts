@@ -17,7 +17,10 @@ function late(beat: number, frames: number): number {
 
 function keyBody(score: Score, [beat, offset, sway, [bow, turn, lean], head, , , accents = {}]: Move): void {
   const { curve } = accents;
-  score.key('センター', beat, posture(0, accents.turn ?? 0, 0), { offset, curve: accents.turn || accents.flare ? curve : EASE });
+  score.key('センター', beat, posture(0, accents.turn ?? 0, 0), {
+    offset,
+    curve: accents.turn || accents.flare ? curve : EASE,
+  });
   score.key('下半身', beat, posture(bow * 0.5, turn * 0.3, -sway), { curve });
   score.key('上半身', beat, posture(bow * 0.7, turn * 0.5, lean * 0.3), { curve });
   score.key('上半身2', late(beat, 1), posture(bow * 0.3, turn * 0.5, lean * 0.7), { curve });
@@ -37,7 +40,8 @@ function keyArms(score: Score): void {
   for (const [beat, , , , , left, right, { curve } = {}] of MOVES) {
     const when = (bone: string): number => late(beat, bone === '左手首' ? 2 : 0);
     for (const [bone, rotation] of poseOf(left)) score.key(bone, when(bone), rotation, { curve });
-    for (const [bone, rotation] of poseOf(right)) score.key(otherSide(bone), when(bone), reflected(rotation), { curve });
+    for (const [bone, rotation] of poseOf(right))
+      score.key(otherSide(bone), when(bone), reflected(rotation), { curve });
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../formats/vectors.ts';
 import { ANKLE, TOE } from '../figure/landmarks.ts';
 import { add, between, mirror, subtract } from '../geometry.ts';
-import { MOVES, SPIN } from './choreography.ts';
+import { MOVES } from './choreography.ts';
 import { type Curve, EASE, EASE_IN, EASE_OUT } from './curves.ts';
 import { posture, turned } from './rotations.ts';
 import type { Score } from './score.ts';
@@ -10,22 +10,25 @@ import type { Score } from './score.ts';
 type Place = readonly [x: number, y: number, z: number, turn: number, heel: number];
 
 /** The foot stays put until `from`. A step that moves the toe along the floor has a `lift`. */
-type Step = readonly [from: number, to: number, place: Place, how?: { lift?: number; curve?: Curve }];
+type Step = readonly [from: number, to: number, place: Place, how?: { lift?: number; curve?: Curve; rise?: Curve }];
 
 const STEP = { lift: 0.55 };
 const MARCH = { lift: 1.2 };
+/** The foot rises before it travels, and travels before it comes down. */
+const KICK = { rise: EASE_OUT };
+const LAND = { rise: EASE_IN };
 
 /** The left toe is the pivot, and the right foot is tucked up behind it. */
 function spinning(place: (turn: number) => Place): Step[] {
   return MOVES.flatMap(([beat, , , , , , , accents], index): Step[] => {
-    if (beat <= SPIN.from || beat > SPIN.to + 1e-6) return [];
-    return [[MOVES[index - 1][0], beat, place(accents?.turn ?? 0), { curve: accents?.curve }]];
+    if (!accents?.turn) return [];
+    return [[MOVES[index - 1][0], beat, place(accents.turn), { curve: accents.curve }]];
   });
 }
 
 function tucked(turn: number): Place {
   const [x, , z] = turned(posture(0, turn, 0), [-0.85, 0, 1.9]);
-  return [x, 1.7, z - 1.2, turn, 75];
+  return [x, 2.1, z - 1.2, turn, 75];
 }
 
 function hop(x: number, turn: number, height: number, back: number): Step[] {
@@ -43,11 +46,13 @@ const LEFT: readonly Step[] = [
   [4.2, 5, [-0.9, 0, -0.9, 0, 30], STEP],
   [5.2, 6, [2.3, 0, -1.6, 8, 0], STEP],
   [8.2, 9, [1.25, 0, -1.6, 6, 0], STEP],
-  [14.2, 15, [1.5, 2.3, 3, -6, 85]],
-  [15.2, 16, [1.25, 0, -1.6, 6, 0]],
+  [14.2, 15, [1.5, 2.3, 3, -6, 85], KICK],
+  [15.2, 16, [1.25, 0, -1.6, 6, 0], LAND],
   [20.2, 21, [0, 0, -1.4, 0, 0], STEP],
-  ...spinning((turn) => [0, 0, -1.4, turn, 36]),
-  [24.4, 25, [0, 0, -1.4, 0, 0]],
+  [21.5, 22, [0, 0, -1.4, 0, 28]],
+  ...spinning((turn) => [0, 0, -1.4, turn, 42]),
+  [24.4, 24.73, [0, 0, -1.4, 0, 21], { curve: EASE_IN }],
+  [24.73, 25, [0, 0, -1.4, 0, 0], { curve: EASE_OUT }],
   [25.2, 26, [1.1, 0, -1.6, 6, 0], STEP],
   [29.2, 30, [1.1, 0, -1.6, 6, 0], MARCH],
   ...hop(1.1, 6, 4.4, 3.4),
@@ -59,11 +64,11 @@ const RIGHT: readonly Step[] = [
   [3.2, 4, [-2.5, 0, -1.6, -8, 0], STEP],
   [6.2, 7, [0.7, 0, -0.9, 0, 30], STEP],
   [7.2, 8, [-1.25, 0, -1.6, -6, 0], STEP],
-  [12.2, 13, [-1.5, 2.3, 3, 6, 85]],
-  [13.2, 14, [-1.25, 0, -1.6, -6, 0]],
+  [12.2, 13, [-1.5, 2.3, 3, 6, 85], KICK],
+  [13.2, 14, [-1.25, 0, -1.6, -6, 0], LAND],
   [21.2, 22, [-1.5, 0, 0.2, -6, 25], STEP],
   ...spinning(tucked),
-  [24.4, 25, [-1.9, 0, -1.6, -8, 0]],
+  [24.4, 25, [-1.9, 0, -1.6, -8, 0], LAND],
   [28.2, 29, [-1.1, 0, -1.6, -6, 0], MARCH],
   ...hop(-1.1, -6, 2, 0),
 ];
@@ -74,10 +79,10 @@ function keyFoot(score: Score, bone: string, rest: Vec3, steps: readonly Step[])
     const ankle = add([x, y, z], turned(rotation, subtract(ANKLE, TOE)));
     score.key(bone, beat, rotation, { offset: subtract(ankle, rest), curve, rise });
   };
-  steps.forEach(([from, to, place, { lift, curve = EASE } = {}], index) => {
+  steps.forEach(([from, to, place, { lift, curve = EASE, rise } = {}], index) => {
     const before = steps[index - 1];
     if (before && before[1] < from - 1e-6) put(from, before[2], EASE);
-    if (!lift) return put(to, place, curve);
+    if (!lift) return put(to, place, curve, rise);
     const [x0, , z0, turn0, heel0] = before[2];
     const [x, , z] = between([x0, 0, z0], [place[0], 0, place[2]], 0.5);
     put((from + to) / 2, [x, lift, z, (turn0 + place[3]) / 2, (heel0 + place[4]) / 2 + 14], EASE_IN, EASE_OUT);

@@ -15,6 +15,10 @@ export interface Score {
   key(bone: string, beat: number, rotation: Quat, options?: KeyOptions): void;
 }
 
+function holds(key: Key, values: readonly number[]): boolean {
+  return values.every((value, index) => key.values[index] === value);
+}
+
 export function createScore(): Score {
   const tracks = new Map<string, Key[]>();
   return {
@@ -22,11 +26,10 @@ export function createScore(): Score {
     key(bone, beat, rotation, { offset = [0, 0, 0], curve = EASE, rise = curve } = {}) {
       const keys = tracks.get(bone) ?? [];
       tracks.set(bone, keys);
-      const values = [...offset, ...rotation];
-      const same = (key?: Key): boolean => values.every((value, index) => key?.values[index] === value);
+      const values = offset.concat(rotation);
       // A hold needs a key only at each end.
-      if (same(keys.at(-1)) && same(keys.at(-2))) keys.pop();
-      keys.push({ frame: frameOf(beat), values, curves: [...curve, ...rise, ...curve, ...curve] });
+      if (keys.length > 1 && holds(keys[keys.length - 1], values) && holds(keys[keys.length - 2], values)) keys.pop();
+      keys.push({ frame: frameOf(beat), values, curves: curve.concat(rise, curve, curve) });
     },
   };
 }

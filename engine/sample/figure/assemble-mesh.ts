@@ -1,6 +1,7 @@
 import { emptyVertices, SkinKind, type Vertices } from '../../../formats/pmx/model.ts';
+import type { Vec3 } from '../../../formats/vectors.ts';
 import type { MaterialName } from './materials.ts';
-import { normalAt, type Patch, type Skin } from './patch.ts';
+import { normalAt, type Patch, type Point, type Skin } from './patch.ts';
 import type { Skeleton } from './skeleton.ts';
 
 export interface Mesh {
@@ -22,6 +23,23 @@ function putSkin(vertices: Vertices, vertex: number, skin: Skin, skeleton: Skele
   });
 }
 
+function repeatSkin({ skinKinds, boneIndices, boneWeights }: Vertices, vertex: number): void {
+  skinKinds[vertex] = skinKinds[vertex - 1];
+  for (let place = vertex * 4; place < vertex * 4 + 4; place++) {
+    boneIndices[place] = boneIndices[place - 4];
+    boneWeights[place] = boneWeights[place - 4];
+  }
+}
+
+function putPoint(vertices: Vertices, vertex: number, { position, uv, edge = 1 }: Point, normal: Vec3): void {
+  for (let axis = 0; axis < 3; axis++) {
+    vertices.positions[vertex * 3 + axis] = position[axis];
+    vertices.normals[vertex * 3 + axis] = normal[axis];
+    if (uv && axis < 2) vertices.uvs[vertex * 2 + axis] = uv[axis];
+  }
+  vertices.edgeScales[vertex] = edge;
+}
+
 export function assembleMesh(patches: readonly Patch[], skeleton: Skeleton): Mesh {
   const vertices = emptyVertices(patches.reduce((count, { rows }) => count + rows.length * rows[0].length, 0));
   const triangles = new Map<MaterialName, number[]>();
@@ -33,12 +51,10 @@ export function assembleMesh(patches: readonly Patch[], skeleton: Skeleton): Mes
     const width = rows[0].length;
     for (let row = 0; row < rows.length; row++) {
       for (let column = 0; column < width; column++, vertex++) {
-        const { position, uv, edge = 1, skin } = rows[row][column];
-        vertices.positions.set(position, vertex * 3);
-        vertices.normals.set(normalAt(patch, row, column), vertex * 3);
-        if (uv) vertices.uvs.set(uv, vertex * 2);
-        vertices.edgeScales[vertex] = edge;
-        putSkin(vertices, vertex, skin, skeleton);
+        const point = rows[row][column];
+        putPoint(vertices, vertex, point, point.normal ?? normalAt(patch, row, column));
+        if (point.skin === rows[row][column - 1]?.skin) repeatSkin(vertices, vertex);
+        else putSkin(vertices, vertex, point.skin, skeleton);
         if (row === rows.length - 1 || column === width - 1 || hole?.(row, column)) continue;
         indices.push(vertex, vertex + 1, vertex + width, vertex + 1, vertex + width + 1, vertex + width);
       }

@@ -65,7 +65,11 @@ function bothSides(left: readonly BonePlan[]): BonePlan[] {
 function leftArm(): BonePlan[] {
   const twist = { fixedAxis: at.ALONG_ARM };
   // Hidden bones that take half of a twist, so that the arm does not pinch.
-  const half = (source: string) => ({ append: { source, ratio: 0.5 }, flags: BoneFlag.appendRotation, group: undefined });
+  const half = (source: string) => ({
+    append: { source, ratio: 0.5 },
+    flags: BoneFlag.appendRotation,
+    group: undefined,
+  });
   const fingers = at.FINGERS.flatMap(({ bones, englishName, joints }) => {
     const names = bones.map((name) => `左${name}`);
     return chain(names, `${englishName}#_L`, joints, '左手首');
@@ -87,7 +91,8 @@ function leftArm(): BonePlan[] {
 
 function leftLeg(): BonePlan[] {
   const knee = { bone: '左ひざ', limits: { min: [-Math.PI, 0, 0] as Vec3, max: [-0.5 * DEGREE, 0, 0] as Vec3 } };
-  const legIk = { effector: '左足首', iterations: 40, limitAngle: 2, links: [knee, { bone: '左足' }] };
+  // The customary 40 steps leave a nearly straight leg a quarter of a unit short.
+  const legIk = { effector: '左足首', iterations: 120, limitAngle: 2, links: [knee, { bone: '左足' }] };
   const toeIk = { effector: '左つま先', iterations: 3, limitAngle: 4, links: [{ bone: '左足首' }] };
   return [
     ...group('足', [

@@ -26,7 +26,13 @@ export function bow(material: MaterialName, knot: Vec3, size: number, forwards: 
     tube(
       material,
       refine(table, 2).map(([x, y, z, width, depth]) => {
-        return { centre: add(knot, [x, y, z * forwards], size), facing, width: width * size, depth: depth * size, skin };
+        return {
+          centre: add(knot, [x, y, z * forwards], size),
+          facing,
+          width: width * size,
+          depth: depth * size,
+          skin,
+        };
       }),
     );
   const middle = bead(material, add(knot, facing, 0.05 * size), [0.17 * size, 0.2 * size, 0.16 * size], facing, skin);

@@ -55,7 +55,10 @@ function shapes(): (readonly [string, string, number, Parts])[] {
 export function expressions(): { patches: Patch[]; morphs: Morph[] } {
   const rest: Parts = { ...eyes(OPEN_EYE), ...brows(0, 0, 0), mouth: mouth(CLOSED_MOUTH) };
   const pointsOf = (patches: readonly Patch[]) => patches.flatMap(({ rows }) => rows.flat());
-  const parts = Object.entries(rest).map(([part, patches]) => ({ part: part as keyof Parts, points: pointsOf(patches) }));
+  const parts = Object.entries(rest).map(([part, patches]) => ({
+    part: part as keyof Parts,
+    points: pointsOf(patches),
+  }));
   const morphs = shapes().map(([name, englishName, panel, shape]): Morph => {
     const [vertices, offsets]: number[][] = [[], []];
     let first = 0;
@@ -68,7 +71,14 @@ export function expressions(): { patches: Patch[]; morphs: Morph[] } {
       });
       first += points.length;
     }
-    return { name, englishName, panel, kind: 'vertex', vertices: Uint32Array.from(vertices), offsets: Float32Array.from(offsets) };
+    return {
+      name,
+      englishName,
+      panel,
+      kind: 'vertex',
+      vertices: Uint32Array.from(vertices),
+      offsets: Float32Array.from(offsets),
+    };
   });
   return { patches: Object.values(rest).flat(), morphs };
 }

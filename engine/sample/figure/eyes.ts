@@ -29,10 +29,15 @@ function lidAt({ upper, lower, drop, arc }: EyeShape, turn: number): [number, nu
 export function eyelids(shape: EyeShape): Patch[] {
   const rim = socketRim();
   const round = steps(rim.length - 1);
-  const lid = patch('face', [0, 0.5, 1], [...rim.keys()], (inwards, index) => {
-    const [[x, y], [rimX, rimY]] = [lidAt(shape, round[index]), rim[index].position];
-    return onFace(mix(rimX, x, inwards), mix(rimY, y, inwards));
-  });
+  // Only the skin inside the open eye's outline stretches, so the blush stays where it is.
+  const widest = {
+    ...OPEN_EYE,
+    upper: Math.max(OPEN_EYE.upper, shape.upper),
+    lower: Math.min(OPEN_EYE.lower, shape.lower),
+  };
+  const lid = patch('face', [undefined, widest, shape], [...rim.keys()], (ring, index) =>
+    ring ? onFace(...lidAt(ring, round[index])) : rim[index],
+  );
   const white = patch('white', [0, 1, 2], round, (ring, turn) => {
     const [x, y] = lidAt(ring === 0 ? shape : OPEN_EYE, turn);
     const spread = [1, 1.1, 0][ring];
@@ -48,7 +53,11 @@ export function eyelids(shape: EyeShape): Patch[] {
   const flick = (turn: number, reach: number, rise: number): Patch => {
     const [x, y] = lidAt(shape, turn);
     const lift = mix(-0.06, rise, opening);
-    return stroke('lash', [[x - 0.03, y + 0.02, 0.032], [x + reach * 0.55, y + 0.02 + lift * 0.3, 0.022], [x + reach, y + 0.02 + lift, 0]]);
+    return stroke('lash', [
+      [x - 0.03, y + 0.02, 0.032],
+      [x + reach * 0.55, y + 0.02 + lift * 0.3, 0.022],
+      [x + reach, y + 0.02 + lift, 0],
+    ]);
   };
   const taper = (t: number): number => Math.sin(t * Math.PI);
   const lash = (t: number): number => mix(0.028, 0.052, opening) * ramp(-0.12, 0.4, t) * ramp(1.08, 0.8, t);
@@ -58,8 +67,16 @@ export function eyelids(shape: EyeShape): Patch[] {
     stroke('lash', line(mix(0, 0.025, opening), mix(0.5, 0.515, opening), 0, lash)),
     flick(0.43, 0.14, 0.04),
     flick(0.37, 0.14, 0.09),
-    stroke('line', line(0.6, 0.84, -0.008, (t) => 0.012 * opening * taper(t)), 0.012),
-    stroke('line', line(0.13, 0.33, 0.115, (t) => 0.007 * opening * taper(t)), 0.012),
+    stroke(
+      'line',
+      line(0.6, 0.84, -0.008, (t) => 0.012 * opening * taper(t)),
+      0.012,
+    ),
+    stroke(
+      'line',
+      line(0.13, 0.33, 0.115, (t) => 0.007 * opening * taper(t)),
+      0.012,
+    ),
   ];
 }
 

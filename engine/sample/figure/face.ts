@@ -38,10 +38,22 @@ export function mouth({ width, upper, lower, corners, arc }: MouthShape): Patch[
     uv: [0.5 - 0.48 * Math.cos(angle), 0.03 + 0.94 * v],
   }));
   const lip = (middle: number, thickness: number): Patch =>
-    stroke('line', across.map((angle) => [...at(middle, angle), thickness]), 0.024);
+    stroke(
+      'line',
+      across.map((angle) => [...at(middle, angle), thickness]),
+      0.024,
+    );
   return [inside, lip(upper, 0.01), lip(lower, 0.006)];
 }
 
 export function nose(): Patch {
-  return stroke('line', [[0.004, 17.235, 0], [0, 17.2, 0.011], [-0.012, 17.17, 0]], 0.012);
+  return stroke(
+    'line',
+    [
+      [0.004, 17.235, 0],
+      [0, 17.2, 0.011],
+      [-0.012, 17.17, 0],
+    ],
+    0.012,
+  );
 }

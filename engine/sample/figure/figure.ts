@@ -1,19 +1,19 @@
 import type { Model } from '../../../formats/pmx/model.ts';
-import { assembleMesh } from './assemble-mesh.ts';
 import { arms } from './arms.ts';
+import { assembleMesh } from './assemble-mesh.ts';
 import { expressions } from './expressions.ts';
 import { iris } from './eyes.ts';
 import { nose } from './face.ts';
 import { hair } from './hair.ts';
 import { head } from './head.ts';
-import { mirrored } from './patch.ts';
-import { buildPhysics } from './physics.ts';
-import { skirt } from './skirt.ts';
-import { torso } from './torso.ts';
 import { legs } from './legs.ts';
 import { MATERIAL_NAMES, materialOf } from './materials.ts';
+import { mirrored } from './patch.ts';
+import { buildPhysics } from './physics.ts';
 import { buildSkeleton } from './skeleton.ts';
+import { skirt } from './skirt.ts';
 import { TEXTURE_PATHS } from './textures.ts';
+import { torso } from './torso.ts';
 
 export const FIGURE_NAME = 'Butai';
 

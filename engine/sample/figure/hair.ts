@@ -50,20 +50,36 @@ function lock([root, tip, end, width, lift]: Lock, pointFrom = 0.62): Patch {
     const centre = onBob(mix(root, tip, s * s), t, lift * ramp(1.1, 0.6, s));
     const girth = taper(s, pointFrom) * Math.min(1, 0.1 + t * 2.8);
     const facing = subtract(centre, [0, Math.min(18.1, centre[1]), 0.07]);
-    return { centre, facing, width: width * girth, depth: 0.085 * girth, skin: ON_HEAD, v: t * 0.75, edge: 0.8 * ramp(0.1, 0.45, t) };
+    return {
+      centre,
+      facing,
+      width: width * girth,
+      depth: 0.085 * girth,
+      skin: ON_HEAD,
+      v: t * 0.75,
+      edge: 0.8 * ramp(0.1, 0.45, t),
+    };
   });
   return tube('hair', rings, 6);
 }
 
-function scalp(): Patch {
-  return patch('hair', steps(8), steps(28, -180, 180), (s, degrees) => {
+/** Fills the gaps between the locks. `side` is 1 for its outside and −1 for its lining. */
+function scalp(side: number): Patch {
+  return patch('hair', steps(8), steps(28, -180 * side, 180 * side), (s, degrees) => {
     const t = s * mix(0.42, 0.93, ramp(55, 85, Math.abs(degrees)));
-    return { position: onBob(degrees, t, -0.04), skin: ON_HEAD, uv: [0.06, t * 0.6 + 0.01] };
+    return { position: onBob(degrees, t, -0.07 + 0.03 * side), skin: ON_HEAD, uv: [0.03, t * 0.6 + 0.01], edge: 0.3 };
   });
 }
 
 function sidelock(): Patch {
-  const path = [onBob(62, 0.2, 0.02), onBob(62, 0.42, 0.08), [1.33, 17.8, -0.64], [1.27, 16.9, -0.66], [1.12, 16.2, -0.72], [0.9, 15.7, -0.85]];
+  const path = [
+    onBob(62, 0.2, 0.02),
+    onBob(62, 0.42, 0.08),
+    [1.33, 17.8, -0.64],
+    [1.27, 16.9, -0.66],
+    [1.12, 16.2, -0.72],
+    [0.9, 15.7, -0.85],
+  ];
   const rings = steps(12).map((t) => {
     const centre = pointThrough(path, t);
     const skin = handOver(centre[1], '頭', [
@@ -71,7 +87,15 @@ function sidelock(): Patch {
       [SIDELOCK_BONES[1], 17.2, 16.5],
     ]);
     const girth = taper(t, 0.45) * ramp(-0.15, 0.25, t);
-    return { centre, facing: [1, 0.2, -0.9] as const, width: 0.25 * girth, depth: 0.11 * girth, skin, v: 0.15 + 0.7 * t, edge: 0.8 * ramp(0, 0.3, t) };
+    return {
+      centre,
+      facing: [1, 0.2, -0.9] as const,
+      width: 0.25 * girth,
+      depth: 0.11 * girth,
+      skin,
+      v: 0.15 + 0.7 * t,
+      edge: 0.8 * ramp(0, 0.3, t),
+    };
   });
   return tube('hair', rings, 6);
 }
@@ -90,17 +114,38 @@ function ponytail(): Patch[] {
       const spread = 0.1 + 0.42 * ramp(0, 0.42, t) - 0.2 * ramp(0.45, 0.85, t) + 0.22 * ramp(0.75, 1, s);
       const girth = taper(s, 0.5) * mix(0.35, 1, ramp(0, 0.35, t));
       const centre = add(pointThrough(PONYTAIL, t), facing, spread);
-      return { centre, facing, width: 0.46 * girth, depth: 0.27 * girth, skin: handOver(t, '頭', joints), v: 0.02 + 0.96 * t, edge: 0.85 };
+      return {
+        centre,
+        facing,
+        width: 0.46 * girth,
+        depth: 0.27 * girth,
+        skin: handOver(t, '頭', joints),
+        v: 0.02 + 0.96 * t,
+        edge: 0.85,
+      };
     });
     return tube('hair', rings, 6);
   });
 }
 
 function cowlick(): Patch {
-  const path = [[0, 19.7, -0.3], [0.02, 20.15, -0.45], [0.35, 20.42, -0.65], [0.75, 20.25, -0.8]];
+  const path = [
+    [0, 19.7, -0.3],
+    [0.02, 20.15, -0.45],
+    [0.35, 20.42, -0.65],
+    [0.75, 20.25, -0.8],
+  ];
   const rings = steps(8).map((t) => {
     const girth = Math.sin(Math.PI * mix(0.12, 1, t));
-    return { centre: pointThrough(path, t), facing: [0, 0, -1] as const, width: 0.08 * girth, depth: 0.05 * girth, skin: ON_HEAD, v: 0.5, edge: 0.7 };
+    return {
+      centre: pointThrough(path, t),
+      facing: [0, 0, -1] as const,
+      width: 0.08 * girth,
+      depth: 0.05 * girth,
+      skin: ON_HEAD,
+      v: 0.5,
+      edge: 0.7,
+    };
   });
   return tube('hair', rings, 6);
 }
@@ -109,7 +154,14 @@ function hairpin(t: number): Patch {
   const rings = steps(4).map((s) => {
     const centre = onBob(mix(33, 55, s), t + 0.04 - 0.07 * s, 0.15);
     const girth = s === 0 || s === 1 ? 0 : 1;
-    return { centre, facing: [1, 0.2, -1] as const, width: 0.05 * girth, depth: 0.035 * girth, skin: ON_HEAD, edge: 0.6 };
+    return {
+      centre,
+      facing: [1, 0.2, -1] as const,
+      width: 0.05 * girth,
+      depth: 0.035 * girth,
+      skin: ON_HEAD,
+      edge: 0.6,
+    };
   });
   return tube('teal', rings, 6);
 }
@@ -119,7 +171,8 @@ export function hair(): Patch[] {
     lock([degrees, degrees - 4, index % 2 ? 0.98 : 1.03, 0.36, index % 2 ? 0.03 : 0.08], 0.72),
   );
   return [
-    scalp(),
+    scalp(1),
+    scalp(-1),
     ...FRINGE.map((shape) => lock(shape)),
     ...paired([...bob, sidelock()]),
     ...ponytail(),

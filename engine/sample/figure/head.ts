@@ -42,7 +42,12 @@ function faceZ(x: number, y: number): number {
 }
 
 function headPoint(position: Vec3, edge: number): Point {
-  return { position, skin: ON_HEAD, uv: [Math.max(0.01, Math.abs(position[0]) / 1.5), Math.min(0.99, (19.5 - position[1]) / 3)], edge };
+  return {
+    position,
+    skin: ON_HEAD,
+    uv: [Math.max(0.01, Math.abs(position[0]) / 1.5), Math.min(0.99, (19.5 - position[1]) / 3)],
+    edge,
+  };
 }
 
 /** `lift` is towards the viewer; negative is inside the head. */
@@ -87,12 +92,21 @@ export function head(): Patch {
 export function socketRim(): Point[] {
   const { top, bottom, inner, outer } = SOCKET;
   const middle = (top + bottom) / 2;
-  const corners = [[middle, inner], [top, inner], [top, outer], [bottom, outer], [bottom, inner], [middle, inner]];
+  const corners = [
+    [middle, inner],
+    [top, inner],
+    [top, outer],
+    [bottom, outer],
+    [bottom, inner],
+    [middle, inner],
+  ];
   const sides = corners.slice(1).flatMap(([row, column], index) => {
     const [fromRow, fromColumn] = corners[index];
     return steps(Math.abs(row - fromRow + column - fromColumn))
       .slice(1)
-      .map((t) => gridPoint(Math.round(fromRow + (row - fromRow) * t), Math.round(fromColumn + (column - fromColumn) * t)));
+      .map((t) =>
+        gridPoint(Math.round(fromRow + (row - fromRow) * t), Math.round(fromColumn + (column - fromColumn) * t)),
+      );
   });
   return [gridPoint(middle, inner), ...sides];
 }

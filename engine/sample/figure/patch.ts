@@ -68,22 +68,18 @@ export function handOver(at: number, first: string, later: readonly (readonly [s
   return later.reduce<Skin>((skin, [bone, from, to]) => blend(skin, { [bone]: 1 }, ramp(from, to, at)), { [first]: 1 });
 }
 
-function meet(a: Point, b: Point): boolean {
-  const [p, q] = [a.position, b.position];
+function meet({ position: p }: Point, { position: q }: Point): boolean {
   return Math.abs(p[0] - q[0]) + Math.abs(p[1] - q[1]) + Math.abs(p[2] - q[2]) < 1e-6;
 }
 
 export function normalAt({ rows }: Patch, row: number, column: number): Vec3 {
-  const given = rows[row][column].normal;
-  if (given) return given;
-  const [above, below] = [rows[Math.max(0, row - 1)], rows[Math.min(rows.length - 1, row + 1)]];
+  const above = rows[Math.max(0, row - 1)];
+  const below = rows[Math.min(rows.length - 1, row + 1)];
   // A row that has shrunk to a point has no direction of its own.
-  const pinched = meet(rows[row][0], rows[row][1]);
-  const line = pinched ? (row === 0 ? below : above) : rows[row];
+  const line = meet(rows[row][0], rows[row][1]) ? (row === 0 ? below : above) : rows[row];
   const last = line.length - 1;
-  const closed = meet(line[0], line[last]);
+  const closed = (column === 0 || column === last) && meet(line[0], line[last]);
   const left = line[column > 0 ? column - 1 : closed ? last - 1 : 0];
   const right = line[column < last ? column + 1 : closed ? 1 : last];
-  const down = subtract(below[column].position, above[column].position);
-  return unit(cross(subtract(right.position, left.position), down));
+  return unit(cross(subtract(right.position, left.position), subtract(below[column].position, above[column].position)));
 }

@@ -63,7 +63,11 @@ function strands(): Strand[] {
 function placed(from: Vec3, to: Vec3): { position: Vec3; rotation: Vec3; length: number } {
   const line = subtract(from, to);
   const [x, y, z] = unit(line);
-  return { position: between(from, to, 0.5), rotation: [Math.acos(y), Math.atan2(x, z), 0], length: Math.sqrt(dot(line, line)) };
+  return {
+    position: between(from, to, 0.5),
+    rotation: [Math.acos(y), Math.atan2(x, z), 0],
+    length: Math.sqrt(dot(line, line)),
+  };
 }
 
 /** Hair and skirt collide with the body, and not with themselves or each other. */

@@ -24,7 +24,11 @@ function skirtSkin(angle: number, t: number): Skin {
   const ring = (index: number): Skin =>
     blend({ [skirtBone(index, panel)]: 1 }, { [skirtBone(index, panel + 1)]: 1 }, place - panel);
   const [upper, lower] = SKIRT_JOINTS;
-  return blend(blend({ 下半身: 1 }, ring(0), ramp(0.05, upper + 0.15, t)), ring(1), ramp(lower - 0.15, lower + 0.15, t));
+  return blend(
+    blend({ 下半身: 1 }, ring(0), ramp(0.05, upper + 0.15, t)),
+    ring(1),
+    ramp(lower - 0.15, lower + 0.15, t),
+  );
 }
 
 export function skirt(): Patch[] {

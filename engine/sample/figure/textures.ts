@@ -23,13 +23,15 @@ function toon(shade: number): Painter {
 
 /** Half a face: u = x / 1.5 from the middle, v = (19.5 − y) / 3. */
 function face(u: number, v: number): Vec3 {
-  const [x, y] = [u * 1.5, 19.5 - v * 3];
-  const blushing = over(rgb(PALETTE.skin), 0xffaaa5, 0.7 * ramp(1, 0.1, radius((x - 0.68) / 0.36, (y - 17.16) / 0.19)));
+  const x = u * 1.5;
+  const y = 19.5 - v * 3;
+  const blushing = over(rgb(PALETTE.skin), 0xffaaa5, 0.7 * ramp(1, 0.1, radius((x - 0.68) / 0.36, (y - 17.15) / 0.16)));
   return over(blushing, 0xf7c6b8, ramp(17.95, 18.25, y));
 }
 
 function iris(u: number, v: number): Vec3 {
-  const [x, y] = [u * 2 - 1, v * 2 - 1];
+  const x = u * 2 - 1;
+  const y = v * 2 - 1;
   const r = radius(x, y);
   let colour = over(rgb(0x173a5e), 0x25b0b2, ramp(-0.6, 0.35, y));
   const rays = 0.82 + 0.18 * Math.cos(Math.atan2(y, x) * 18);
@@ -67,14 +69,14 @@ function mouth(u: number, v: number): Vec3 {
 
 /** Width, height and painter. */
 const TEXTURES = {
-  face: [64, 128, face],
+  face: [32, 64, face],
   neck: [2, 32, (_, v) => over(rgb(0xf5bfb0), 0xfddfd0, ramp(0.5, 0.62, v))],
   white: [2, 32, (_, v) => over(rgb(0xc4c4e0), 0xffffff, ramp(0.25, 0.45, v))],
   iris: [96, 96, iris],
   mouth: [32, 32, mouth],
-  hair: [32, 256, hair],
+  hair: [24, 256, hair],
   collar: [2, 128, collar],
-  skirt: [8, 256, skirt],
+  skirt: [4, 256, skirt],
   'toon-skin': [2, 32, toon(0xf9d2c8)],
   'toon-hair': [2, 32, toon(0xdcbcc4)],
   'toon-cloth': [2, 32, toon(0xc6c8e4)],

@@ -70,7 +70,14 @@ function neck(): Patch {
       ['頭', 16.4, 16.95],
     ]);
     const radius = 0.3 + 0.07 * ramp(16.2, 15.6, y);
-    return { centre: [0, y, 0.1] as const, facing: [0, 0, -1] as const, width: radius, depth: radius, skin, v: (17.1 - y) / 1.6 };
+    return {
+      centre: [0, y, 0.1] as const,
+      facing: [0, 0, -1] as const,
+      width: radius,
+      depth: radius,
+      skin,
+      v: (17.1 - y) / 1.6,
+    };
   });
   return tube('neck', rings, 12);
 }
@@ -81,7 +88,14 @@ export function torso(): Patch[] {
     const position = onBlouse(angle, y);
     return { position, skin: torsoSkin(position) };
   });
-  const beltRows = [[13.26, -0.02], [13.24, 0.06], [12.95, 0.06], [12.65, 0.07], [12.3, 0.13], [12.28, 0]];
+  const beltRows = [
+    [13.26, -0.02],
+    [13.24, 0.06],
+    [12.95, 0.06],
+    [12.65, 0.07],
+    [12.3, 0.13],
+    [12.28, 0],
+  ];
   const belt = patch('navy', beltRows, around, ([y, lift], angle) => {
     const position = aboveBlouse(angle, y, lift);
     return { position, skin: torsoSkin(position) };

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { add, cross, subtract, TURN, unit } from '../geometry.ts';
+import { add, cross, steps, subtract, TURN, unit } from '../geometry.ts';
 import type { MaterialName } from './materials.ts';
 import type { Patch, Skin } from './patch.ts';
 
@@ -17,12 +17,12 @@ export interface Ring {
 
 /** Oval rings along a path. The texture's u runs across the broad side. */
 export function tube(material: MaterialName, rings: readonly Ring[], sides = 8): Patch {
+  const around = steps(sides, TURN / 4, TURN * 1.25);
   const rows = rings.map(({ centre, facing, width, depth, skin, v = 0, edge }, index) => {
     const path = subtract((rings[index + 1] ?? rings[index]).centre, (rings[index - 1] ?? rings[index]).centre);
     const across = unit(cross(path, facing));
     const out = unit(cross(across, path));
-    return Array.from({ length: sides + 1 }, (_, side) => {
-      const angle = (side / sides + 0.25) * TURN;
+    return around.map((angle) => {
       const position = add(add(centre, across, width * Math.sin(angle)), out, depth * Math.cos(angle));
       return { position, skin, edge, uv: [0.5 + 0.5 * Math.sin(angle), v] as const };
     });
@@ -34,7 +34,13 @@ export function tube(material: MaterialName, rings: readonly Ring[], sides = 8):
 export function bead(material: MaterialName, centre: Vec3, radii: Vec3, facing: Vec3, skin: Skin): Patch {
   const rings = [0, 1, 2, 3, 4, 5].map((step) => {
     const [girth, height] = [Math.sin((step / 10) * TURN), Math.cos((step / 10) * TURN)];
-    return { centre: add(centre, [0, radii[1], 0], height), facing, width: radii[0] * girth, depth: radii[2] * girth, skin };
+    return {
+      centre: add(centre, [0, radii[1], 0], height),
+      facing,
+      width: radii[0] * girth,
+      depth: radii[2] * girth,
+      skin,
+    };
   });
   return tube(material, rings);
 }
