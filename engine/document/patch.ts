@@ -91,7 +91,7 @@ export function applyPatch(from: Project, patch: Patch): Project {
 }
 
 /** What the engine spends on an object or a typed array's header, roughly. */
-const OBJECT_BYTES = 160;
+const OBJECT_BYTES = 224;
 
 /** An estimate of the memory that the patch holds. */
 export function patchBytes({ head, clips }: Patch): number {

@@ -50,10 +50,14 @@ function sameWords(words: Int32Array, a: number, b: number, byteLength: number):
   return true;
 }
 
+/** Most blocks differ within their first bytes, which spares them a whole checksum. */
+const GLANCE_BYTES = 256;
+
 /** A block whose bytes are there already is taken back. Returns how many bytes are used. */
 function writeBlocks(area: Uint8Array, blocks: Iterable<Placed>): number {
   const words = new Int32Array(area.buffer, area.byteOffset, area.length / 4);
   const offsets = new Map<string, number>();
+  const firsts = new Map<string, number>();
   let end = 0;
   for (const { parts, byteLength, reference } of blocks) {
     const typed = new BLOCK_TYPES[reference[0]](area.buffer as ArrayBuffer, area.byteOffset + end, reference[2]);
@@ -64,7 +68,11 @@ function writeBlocks(area: Uint8Array, blocks: Iterable<Placed>): number {
     }
     const room = aligned(byteLength);
     area.fill(0, end + byteLength, end + room);
-    const key = `${byteLength} ${checksum(area.subarray(end, end + room))}`;
+    const keyAt = (at: number, length: number): string => `${byteLength} ${checksum(area.subarray(at, at + length))}`;
+    const glance = keyAt(end, Math.min(room, GLANCE_BYTES));
+    const first = firsts.get(glance) ?? end;
+    firsts.set(glance, first);
+    const key = first === end || sameWords(words, first, end, room) ? glance : `${glance} ${keyAt(end, room)}`;
     const twin = offsets.get(key);
     reference[1] = twin !== undefined && sameWords(words, twin, end, room) ? twin : end;
     if (twin === undefined) offsets.set(key, end);

@@ -1,0 +1,127 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { keysIn } from '../../../engine/document/find-keys.ts';
+import { trackOf, withTrack } from '../../../engine/document/project.ts';
+import { selectionOf } from '../../../engine/document/selection.ts';
+import { copyKeys } from '../../../engine/edits/paste-keys.ts';
+import { labelOf, runEdit } from '../../../engine/edits/registry.ts';
+import { History } from '../../../engine/history/history.ts';
+import { readJournal } from '../../../engine/journal/read-journal.ts';
+import { journalRecord } from '../../../engine/journal/write-journal.ts';
+import { readProject } from '../../../engine/project-file/read-project.ts';
+import { writeProject } from '../../../engine/project-file/write-project.ts';
+import { everyOther, sampleProject, trackWith } from '../../fixtures/sample-project.ts';
+
+// The plain model is a width and, for each morph, an object of weights by frame. Its history is whole copies.
+const clip = 'actor1';
+const NAMES = ['a', 'b', 'c'];
+
+const picked = (keys, { from, span }) =>
+  Object.entries(keys).flatMap(([at, weight]) => (+at >= from && +at <= from + span ? [[+at, weight]] : []));
+const put = (keys, entries, by = 0) => entries.map(([at, weight]) => Object.assign(keys, { [at + by]: weight }));
+const drop = (keys, entries) => entries.map(([at]) => delete keys[at]);
+
+/** Each changes the model in place, and gives the parameters that should do the same. */
+const EDITS = {
+  'keys.set'({ name, from, n }, model) {
+    model[name][from] = n;
+    return { clip, kind: 'morph', name, frame: from, values: [n] };
+  },
+  'keys.delete'(step, model) {
+    drop(model[step.name], picked(model[step.name], step));
+    return {};
+  },
+  'keys.change'(step, model) {
+    for (const [at] of picked(model[step.name], step)) model[step.name][at] += step.n;
+    return { kind: 'morph', column: 'values', index: 0, multiply: 1, add: step.n };
+  },
+  'keys.shift'(step, model) {
+    const moved = picked(model[step.name], step);
+    drop(model[step.name], moved);
+    put(model[step.name], moved, Math.max(step.n, -moved[0]?.[0]));
+    return { by: step.n };
+  },
+  'keys.paste'(step, model, state) {
+    const copied = picked(model[step.name], step);
+    put(model[step.name], copied, step.n + 50 - copied[0]?.[0]);
+    return { copied: copyKeys(state) ?? { length: 0, anchors: [], tracks: [] }, frame: step.n + 50 };
+  },
+  'tracks.rename'({ name, other }, model) {
+    const keys = model[name];
+    model[name] = {};
+    Object.assign(model[other], keys);
+    return { clip, id: `morph:${name}`, name: other };
+  },
+  'stage.change'({ from }, model) {
+    model.width = from + 1;
+    return { width: from + 1 };
+  },
+};
+
+function modelOf(project) {
+  const weights = ({ frames, values }) => Object.fromEntries(Array.from(frames, (frame, i) => [frame, values[i]]));
+  const tracks = NAMES.map((name) => [name, weights(keysIn(trackOf(project, clip, 'morph', name)))]);
+  return { width: project.stage.width, ...Object.fromEntries(tracks) };
+}
+
+const STEP = fc.record({
+  act: fc.constantFrom(
+    ...Object.keys(EDITS),
+    ...Object.keys(EDITS),
+    'undo',
+    'undo',
+    'redo',
+    'jump',
+    'save',
+    'reopen',
+    'crash',
+  ),
+  name: fc.constantFrom(...NAMES),
+  other: fc.constantFrom(...NAMES),
+  from: fc.nat(600),
+  span: fc.nat(400),
+  n: fc.integer({ min: -50, max: 50 }),
+});
+
+function walk(steps) {
+  const start = NAMES.reduce(
+    (p, name) => withTrack(p, clip, trackWith('morph', name, everyOther(300))),
+    sampleProject(),
+  );
+  const history = new History(start);
+  let [models, at] = [[modelOf(start)], 0];
+  let saved = { bytes: writeProject({ project: start }), model: models[0] };
+  let journal = [journalRecord({ project: start })];
+  const restart = ({ project }, model) => {
+    history.reset(project);
+    [models, at, journal] = [[model], 0, [journalRecord({ project })]];
+  };
+  for (const step of steps) {
+    const { act } = step;
+    if (act in EDITS) {
+      history.select(selectionOf([{ clip, id: `morph:${step.name}`, ranges: [[step.from, step.from + step.span]] }]));
+      const [model, { revision }] = [structuredClone(models[at]), history];
+      const params = EDITS[act](step, model, history.committed);
+      history.apply(labelOf(act), (state) => runEdit(act, params, state, new Map()));
+      if (history.revision === revision) expect(model).toEqual(models[at]);
+      else models = [...models.slice(0, ++at), model];
+    } else if (act === 'save') saved = { bytes: writeProject(history.committed), model: models[at] };
+    else if (act === 'reopen') restart(readProject(saved.bytes), saved.model);
+    else if (act === 'crash')
+      restart(readJournal(new Uint8Array(Buffer.concat(journal.map((r) => r.bytes)))), models[at]);
+    else {
+      at =
+        act === 'jump'
+          ? step.from % models.length
+          : Math.max(0, Math.min(models.length - 1, at + (act === 'undo' ? -1 : 1)));
+      if (act === 'jump') history.jumpTo(at);
+      else history[act]();
+    }
+    journal.push(journalRecord(history.committed, journal.at(-1).state));
+    expect(JSON.stringify(modelOf(history.committed.project))).toBe(JSON.stringify(models[at]));
+  }
+}
+
+test('edits, undo, saving, reopening and crashes agree with a plain model', () => {
+  fc.assert(fc.property(fc.array(STEP, { minLength: 40, maxLength: 80 }), walk), { seed: 4, numRuns: 40 });
+});
