@@ -106,3 +106,9 @@ test('the camera keeps her head in the picture, and opens on the whole figure', 
   expect(frames.filter((frame) => head.some((point) => outside(frame, carried(frame, '頭', point))))).toEqual([]);
   expect(names.filter((bone) => outside(0, at(0, bone)))).toEqual([]);
 });
+
+test('both eyes turn within her head, together', () => {
+  const gaze = (frame: number, bone: string) => turned(rotationAt(frame, bone), [0, 0, -1]);
+  expect(frames.filter((frame) => apart(gaze(frame, '左目'), gaze(frame, '頭')) > 0.05).length).toBeGreaterThan(50);
+  expect(frames.filter((frame) => apart(gaze(frame, '左目'), gaze(frame, '右目')) > 1e-6)).toEqual([]);
+});

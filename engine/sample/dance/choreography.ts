@@ -35,7 +35,7 @@ function spin(beat: number, part: number): Move {
 
 export const MOVES: readonly Move[] = [
   // She waves hello.
-  [0, [-0.35, -0.13, 0], -7, [-2, -6, 3], [1, 3, -11], 'open', 'waveOut'],
+  [0, [-0.45, -0.1, 0], -5, [2, -8, 7], [-1, 2, -16], 'flick', 'cheer', { flare: 3 }],
   [1, [0.6, -0.25, 0], 6, [0, 4, -3], [0, -3, 7], 'low', 'waveIn'],
   [2, [-0.2, -0.25, 0], -7, [-2, -6, 3], [1, 4, -10], 'open', 'waveOut'],
   [3, [0.7, -0.25, 0], 6, [0, 4, -3], [0, -3, 7], 'low', 'waveIn'],

@@ -1,6 +1,6 @@
 import type { Quat } from '../../../formats/vectors.ts';
 import type { Key } from '../../document/columns.ts';
-import { PONYTAIL_BONES, SIDELOCK_BONES } from '../figure/bone-plan.ts';
+import { PONYTAIL_BONES, SIDELOCK_BONES } from '../figure/bones.ts';
 import { otherSide, panelAngle, SKIRT_PANELS, skirtBone } from '../figure/landmarks.ts';
 import { BOUNCES, MOVES, type Move } from './choreography.ts';
 import { EASE, FRAMES_PER_BEAT, LAST_BEAT } from './curves.ts';

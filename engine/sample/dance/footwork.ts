@@ -41,8 +41,8 @@ function hop(x: number, turn: number, height: number, back: number): Step[] {
 }
 
 const LEFT: readonly Step[] = [
-  [0, 0, [1.9, 0, -1.2, 6, 24]],
-  [0.2, 1, [1.9, 0, -1.2, 6, 0]],
+  [0, 0, [2.7, 2, 2.6, -22, 78]],
+  [0, 1, [1.7, 0, -1.5, 6, 0], LAND],
   [4.2, 5, [-0.9, 0, -0.9, 0, 30], STEP],
   [5.2, 6, [2.3, 0, -1.6, 8, 0], STEP],
   [8.2, 9, [1.25, 0, -1.6, 6, 0], STEP],
@@ -60,7 +60,7 @@ const LEFT: readonly Step[] = [
 ];
 
 const RIGHT: readonly Step[] = [
-  [0, 0, [-1, 0, -1.6, -8, 0]],
+  [0, 0, [-0.8, 0, -1.6, -6, 0]],
   [3.2, 4, [-2.5, 0, -1.6, -8, 0], STEP],
   [6.2, 7, [0.7, 0, -0.9, 0, 30], STEP],
   [7.2, 8, [-1.25, 0, -1.6, -6, 0], STEP],
@@ -79,15 +79,18 @@ function keyFoot(score: Score, bone: string, rest: Vec3, steps: readonly Step[])
     const ankle = add([x, y, z], turned(rotation, subtract(ANKLE, TOE)));
     score.key(bone, beat, rotation, { offset: subtract(ankle, rest), curve, rise });
   };
-  steps.forEach(([from, to, place, { lift, curve = EASE, rise } = {}], index) => {
+  for (const [index, [from, to, place, { lift, curve = EASE, rise } = {}]] of steps.entries()) {
     const before = steps[index - 1];
     if (before && before[1] < from - 1e-6) put(from, before[2], EASE);
-    if (!lift) return put(to, place, curve, rise);
+    if (!lift) {
+      put(to, place, curve, rise);
+      continue;
+    }
     const [x0, , z0, turn0, heel0] = before[2];
     const [x, , z] = between([x0, 0, z0], [place[0], 0, place[2]], 0.5);
     put((from + to) / 2, [x, lift, z, (turn0 + place[3]) / 2, (heel0 + place[4]) / 2 + 14], EASE_IN, EASE_OUT);
     put(to, place, EASE_OUT, EASE_IN);
-  });
+  }
 }
 
 export function keyFeet(score: Score): void {

@@ -26,6 +26,8 @@ function gesture(wrist: Vec3, elbow: Vec3, fingers: Vec3, palm: Vec3, hand: Gest
 
 export const GESTURES = {
   low: gesture([3.9, 11.25, -0.3], [0, 0, 1], [1, -0.3, -0.1], [0, -1, 0], 'soft'),
+  flick: gesture([4.9, 12.15, 0], [0, 0, 1], [1, 0.1, -0.1], [0, -1, -0.5], 'spread'),
+  cheer: gesture([4.1, 18.5, -1], [1, -0.8, 0], [0.4, 1, 0], [0, 0, -1], 'spread'),
   back: gesture([3.7, 11.5, 1.8], [0, 0.4, 1], [1, -0.4, 0.6], [0, -1, 0], 'soft'),
   hip: gesture([1.85, 12.75, -0.1], [1, 0, 0.45], [-0.35, -0.55, -0.75], [-1, -0.5, 0.3], 'flat'),
   open: gesture([5.1, 13.2, -1.5], [0, -1, 0.6], [1, -0.1, -0.3], [0, 0.7, -1], 'spread'),

@@ -25,7 +25,7 @@ export function bow(material: MaterialName, knot: Vec3, size: number, forwards: 
   const ribbon = (table: Table): Patch =>
     tube(
       material,
-      refine(table, 2).map(([x, y, z, width, depth]) => {
+      refine(table, 3).map(([x, y, z, width, depth]) => {
         return {
           centre: add(knot, [x, y, z * forwards], size),
           facing,

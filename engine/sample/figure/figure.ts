@@ -10,6 +10,7 @@ import { legs } from './legs.ts';
 import { MATERIAL_NAMES, materialOf } from './materials.ts';
 import { mirrored } from './patch.ts';
 import { buildPhysics } from './physics.ts';
+import { ponytail } from './ponytail.ts';
 import { buildSkeleton } from './skeleton.ts';
 import { skirt } from './skirt.ts';
 import { TEXTURE_PATHS } from './textures.ts';
@@ -20,7 +21,19 @@ export const FIGURE_NAME = 'Butai';
 export function buildFigure(): Model {
   const skeleton = buildSkeleton();
   const { patches: features, morphs } = expressions();
-  const parts = [features, head(), iris(1), iris(-1).map(mirrored), nose(), hair(), torso(), arms(), skirt(), legs()];
+  const parts = [
+    features,
+    head(),
+    iris(1),
+    iris(-1).map(mirrored),
+    nose(),
+    hair(),
+    ponytail(),
+    torso(),
+    arms(),
+    skirt(),
+    legs(),
+  ];
   const { vertices, triangles } = assembleMesh(parts.flat(), skeleton);
   const runs = MATERIAL_NAMES.map((name) => triangles.get(name) ?? []);
   return {

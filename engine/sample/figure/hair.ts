@@ -1,11 +1,9 @@
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { add, DEGREE, mix, pointThrough, ramp, steps, subtract, TURN, through } from '../geometry.ts';
-import { PONYTAIL_BONES, SIDELOCK_BONES } from './bone-plan.ts';
-import { bow } from './bow.ts';
+import { DEGREE, mix, pointThrough, ramp, steps, subtract, through } from '../geometry.ts';
+import { SIDELOCK_BONES } from './bones.ts';
 import { ON_HEAD } from './head.ts';
-import { PONYTAIL } from './landmarks.ts';
 import { handOver, type Patch, paired, patch } from './patch.ts';
-import { tube } from './tube.ts';
+import { taper, tube } from './tube.ts';
 
 /** Height and radius of the bob, from the crown to its ends. */
 const BOB = [
@@ -38,13 +36,8 @@ function onBob(degrees: number, t: number, lift = 0): Vec3 {
   return [out * Math.sin(degrees * DEGREE), y + lift * ramp(0.45, 0, t), 0.07 - out * Math.cos(degrees * DEGREE)];
 }
 
-/** Full through the middle, then drawn to a point. */
-function taper(t: number, from: number): number {
-  return 1 - Math.max(0, (t - from) / (1 - from)) ** 2;
-}
-
 function lock([root, tip, end, width, lift]: Lock, pointFrom = 0.62): Patch {
-  const rings = steps(11).map((step) => {
+  const rings = steps(14).map((step) => {
     const s = step ** 0.85;
     const t = mix(0.02, end, s);
     const centre = onBob(mix(root, tip, s * s), t, lift * ramp(1.1, 0.6, s));
@@ -100,34 +93,6 @@ function sidelock(): Patch {
   return tube('hair', rings, 6);
 }
 
-/** Locks set round the ponytail's bones, which fan out from the tie and end at different lengths. */
-function ponytail(): Patch[] {
-  const joints = PONYTAIL_BONES.map((bone, index) => [bone, index / 5 - 0.07, index / 5 + 0.09] as const);
-  return [1, 0.82, 0.93, 0.76, 0.97, 0.8, 0.9].map((end, index, all) => {
-    const rings = steps(15).map((s) => {
-      const t = s * end;
-      const angle = (index / all.length) * TURN + 0.7 * t;
-      const [ahead, behind] = [pointThrough(PONYTAIL, t + 0.02), pointThrough(PONYTAIL, t - 0.02)];
-      const [, dy, dz] = subtract(ahead, behind);
-      const across = Math.cos(angle) / Math.hypot(dy, dz);
-      const facing: Vec3 = [1.2 * Math.sin(angle), dz * across, -dy * across];
-      const spread = 0.1 + 0.42 * ramp(0, 0.42, t) - 0.2 * ramp(0.45, 0.85, t) + 0.22 * ramp(0.75, 1, s);
-      const girth = taper(s, 0.5) * mix(0.35, 1, ramp(0, 0.35, t));
-      const centre = add(pointThrough(PONYTAIL, t), facing, spread);
-      return {
-        centre,
-        facing,
-        width: 0.46 * girth,
-        depth: 0.27 * girth,
-        skin: handOver(t, '頭', joints),
-        v: 0.02 + 0.96 * t,
-        edge: 0.85,
-      };
-    });
-    return tube('hair', rings, 6);
-  });
-}
-
 function cowlick(): Patch {
   const path = [
     [0, 19.7, -0.3],
@@ -152,7 +117,7 @@ function cowlick(): Patch {
 
 function hairpin(t: number): Patch {
   const rings = steps(4).map((s) => {
-    const centre = onBob(mix(33, 55, s), t + 0.04 - 0.07 * s, 0.15);
+    const centre = onBob(mix(33, 55, s), t + 0.04 - 0.07 * s, 0.125);
     const girth = s === 0 || s === 1 ? 0 : 1;
     return {
       centre,
@@ -175,10 +140,8 @@ export function hair(): Patch[] {
     scalp(-1),
     ...FRINGE.map((shape) => lock(shape)),
     ...paired([...bob, sidelock()]),
-    ...ponytail(),
     cowlick(),
     hairpin(0.47),
     hairpin(0.51),
-    ...bow('teal', [0, 19.8, 1.15], 1.45, -1, ON_HEAD),
   ];
 }

@@ -14,10 +14,10 @@ const PROFILE = refine(
     [18.1, 1.26, -1.21, 1.34],
     [17.6, 1.24, -1.19, 1.26],
     [17.2, 1.15, -1.22, 1.02],
-    [16.92, 0.97, -1.2, 0.7],
-    [16.68, 0.66, -1.14, 0.35],
-    [16.5, 0.28, -1.06, -0.25],
-    [16.43, 0, -0.93, -0.9],
+    [16.92, 0.98, -1.18, 0.7],
+    [16.68, 0.69, -1.09, 0.35],
+    [16.5, 0.3, -0.99, -0.25],
+    [16.43, 0, -0.85, -0.82],
   ],
   4,
 );
@@ -37,7 +37,7 @@ function faceZ(x: number, y: number): number {
   const [, width, front, back] = rowAt(PROFILE, y);
   const power = 2 + 0.6 * ramp(16.6, 17.4, y) * ramp(19.2, 18.2, y);
   const fullness = Math.max(0, 1 - Math.abs(x / (width || 1)) ** power) ** (1 / power);
-  const nose = 0.11 * ramp(0.17, 0, Math.abs(x)) * (y > 17.2 ? ramp(17.6, 17.2, y) : ramp(17.02, 17.2, y));
+  const nose = 0.125 * ramp(0.17, 0, Math.abs(x)) * (y > 17.2 ? ramp(17.6, 17.2, y) : ramp(17.02, 17.2, y));
   return (front + back + (front - back) * fullness) / 2 - nose;
 }
 

@@ -49,7 +49,8 @@ const STRAP = [
 function legSkin(y: number): Skin {
   return handOver(y, '下半身', [
     ['左足', 11.7, 10.2],
-    ['左ひざ', 6.85, 5.75],
+    ['左ひざ補助', 7, 6.3],
+    ['左ひざ', 6.3, 5.6],
     ['左足首', ANKLE[1] + 0.55, ANKLE[1] - 0.25],
   ]);
 }

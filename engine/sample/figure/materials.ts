@@ -34,7 +34,7 @@ const LOOKS = {
   navy: { name: 'タイツ', paint: PALETTE.navy, toon: 'toon-cloth', edge: 0x161a36, flags: SOLID },
   teal: { name: '縁取り', paint: PALETTE.teal, toon: 'toon-cloth', edge: 0x145c66, flags: CLOTH },
   skirt: { name: 'スカート', paint: 'skirt', toon: 'toon-cloth', edge: 0x145c66, flags: CLOTH },
-  frill: { name: 'フリル', paint: PALETTE.cream, toon: 'toon-cloth', edge: 0x5a5f86, flags: CLOTH },
+  frill: { name: 'フリル', paint: 0xffdca6, toon: 'toon-hair', edge: 0x9a5220, flags: CLOTH },
   ribbon: { name: 'リボン', paint: PALETTE.amber, toon: 'toon-hair', edge: 0x9a5220, flags: CLOTH },
 } as const satisfies Record<string, Look>;
 

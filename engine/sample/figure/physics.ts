@@ -1,7 +1,7 @@
 import type { Joint, RigidBody } from '../../../formats/pmx/model.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
 import { between, DEGREE, dot, mirror, subtract, unit } from '../geometry.ts';
-import { PONYTAIL_BONES, SIDELOCK_BONES } from './bone-plan.ts';
+import { PONYTAIL_BONES, SIDELOCK_BONES } from './bones.ts';
 import * as at from './landmarks.ts';
 import type { Skeleton } from './skeleton.ts';
 

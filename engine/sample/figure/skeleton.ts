@@ -1,5 +1,5 @@
 import { type Bone, BoneFlag, type DisplayGroup } from '../../../formats/pmx/model.ts';
-import { planBones } from './bone-plan.ts';
+import { planBones } from './bones.ts';
 
 const GROUP_NAMES = {
   センター: 'Center',

@@ -37,7 +37,7 @@ export function skirt(): Patch[] {
     return [((Math.floor(index / PLEAT.length) + round) / PLEATS) * TURN, out, u];
   });
   const pleats = patch('skirt', steps(8), folds, (t, [angle, out, u]) => ({
-    position: onSkirt(angle, t, out * (0.2 + t)),
+    position: onSkirt(angle, t, out * 1.2 * t ** 0.7),
     normal: unit([Math.sin(angle), 0.25 + 0.4 * (1 - t), -Math.cos(angle)]),
     skin: skirtSkin(angle, t),
     uv: [0.07 + 0.86 * u, 0.01 + 0.98 * t],

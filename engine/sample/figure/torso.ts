@@ -36,6 +36,14 @@ const COLLAR = [
   [180, 15.9, 180, 14.22],
 ];
 
+/** Height and radius. */
+const NECKBAND = [
+  [16.04, 0.28],
+  [16.03, 0.37],
+  [15.86, 0.42],
+  [15.8, 0.42],
+];
+
 function onBlouse(angle: number, y: number): Vec3 {
   const [, width, front, back] = rowAt(BLOUSE, y);
   const squared = 1 + 0.06 * Math.sin(2 * angle) ** 2;
@@ -92,22 +100,29 @@ export function torso(): Patch[] {
     [13.26, -0.02],
     [13.24, 0.06],
     [12.95, 0.06],
-    [12.65, 0.07],
-    [12.3, 0.13],
+    [12.65, 0.1],
+    [12.3, 0.22],
     [12.28, 0],
   ];
   const belt = patch('navy', beltRows, around, ([y, lift], angle) => {
     const position = aboveBlouse(angle, y, lift);
     return { position, skin: torsoSkin(position) };
   });
-  const buttons = [13.0, 12.6].map((y) => {
-    const centre = aboveBlouse(0.42, y, 0.08);
+  const neckband = patch('teal', NECKBAND, around, ([y, radius], angle) => {
+    return {
+      position: [radius * Math.sin(angle), y - 0.05 * Math.cos(angle), 0.1 - radius * Math.cos(angle)],
+      skin: { 上半身2: 0.7, 首: 0.3 },
+    };
+  });
+  const buttons = [13.02, 12.68].map((y) => {
+    const centre = aboveBlouse(0.42, y, 0.1);
     return bead('ribbon', centre, [0.085, 0.085, 0.05], [0.3, 0, -1], torsoSkin(centre));
   });
   return [
     neck(),
     blouse,
     belt,
+    neckband,
     ...paired([collar(), ...buttons]),
     ...bow('ribbon', [0, 14.58, -1.14], 0.8, -1, { 上半身2: 1 }),
     ...bow('ribbon', [0, 12.75, 0.95], 0.85, 1, { 下半身: 0.5, 上半身: 0.5 }),

@@ -44,3 +44,8 @@ export function bead(material: MaterialName, centre: Vec3, radii: Vec3, facing: 
   });
   return tube(material, rings);
 }
+
+/** Full through the middle, then drawn to a point. */
+export function taper(t: number, from: number): number {
+  return 1 - Math.max(0, (t - from) / (1 - from)) ** 2;
+}
