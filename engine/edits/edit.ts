@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { LIMITS } from '../../formats/limits.ts';
+import type { Message } from '../../formats/message.ts';
 import type { Models } from '../animation/evaluator.ts';
 import type { Project } from '../document/project.ts';
 import type { Selection } from '../document/selection.ts';
@@ -10,10 +11,15 @@ export interface EditState {
   readonly selection: Selection;
 }
 
+export interface EditResult extends EditState {
+  /** What the person should hear about this step, such as how many keys merged. */
+  readonly notes?: readonly Message[];
+}
+
 /** A pure function. It has no inverse, and if it throws it has changed nothing. */
 export interface Edit<Params> {
   readonly params: z.ZodType<Params>;
-  run(state: EditState, params: Params, models: Models): EditState;
+  run(state: EditState, params: Params, models: Models): EditResult;
 }
 
 export function defineEdit<Params>(params: z.ZodType<Params>, run: Edit<Params>['run']): Edit<Params> {
@@ -26,6 +32,12 @@ const FLOAT_MAX = 3.4e38;
 export const frameParam = z.int().min(0).max(LIMITS.frame);
 export const valueParam = z.number().min(-FLOAT_MAX).max(FLOAT_MAX);
 export const vec3Param = z.tuple([valueParam, valueParam, valueParam]).readonly();
+export const quatParam = z.tuple([valueParam, valueParam, valueParam, valueParam]).readonly();
+export const rangeParam = z
+  .tuple([frameParam, frameParam])
+  .readonly()
+  .refine(([first, last]) => first <= last, 'a range must not end before it starts');
+export const indexParam = z.int().min(0);
 export const kindParam = z.enum(Object.keys(TRACK_LAYOUTS) as [TrackKind, ...TrackKind[]]);
 export const assetParam = z.object({
   name: z.string(),

@@ -23,8 +23,8 @@ export function rivalKinds(keys: Clip): TrackKind[] {
 }
 
 /** Finds the track that keys belong in: a name that a VMD cut short is the same track as the whole name. */
-function trackFinder(clip: Clip): (id: TrackId, track: Track) => TrackId {
-  const cutName = (track: Track): string => track.kind + hexOf(storedName(track));
+export function trackFinder(clip: Clip): (id: TrackId, track: Omit<Track, 'chunks'>) => TrackId {
+  const cutName = (track: Omit<Track, 'chunks'>): string => track.kind + hexOf(storedName(track));
   const isLong = (track: Track): boolean => storedName(track).length >= NAME_BYTES.bone;
   const long = new Map([...clip.tracks].filter(([, t]) => isLong(t)).map(([id, t]) => [cutName(t), { id, track: t }]));
   return (id, track) => {

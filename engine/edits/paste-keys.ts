@@ -9,9 +9,11 @@ import { shiftColumns } from '../document/columns.ts';
 import { keysIn, rangesOfKeys } from '../document/find-keys.ts';
 import { type Anchor, clipIdOf, clipOf, findActor, type Project, SCENE_CLIP } from '../document/project.ts';
 import { selectedExtent, selectedTracks, selectionOf } from '../document/selection.ts';
-import type { Track, TrackId } from '../document/track.ts';
+import { type Track, type TrackId, trackId } from '../document/track.ts';
 import { defineEdit, type EditState, frameParam } from './edit.ts';
+import { trackFinder } from './import-keys.ts';
 import { say } from './messages.ts';
+import { createMirror, mirrorColumns } from './mirror-keys.ts';
 import { type TrackChange, withTrackChanges } from './selected-keys.ts';
 
 /** Keys with the earliest at frame 0. */
@@ -55,19 +57,40 @@ function destinationOf(project: Project, copied: CopiedKeys, actorId: string | u
   };
 }
 
-const params = z.object({ copied: z.custom<CopiedKeys>(), frame: frameParam, actor: z.string().optional() });
+const params = z.object({
+  copied: z.custom<CopiedKeys>(),
+  frame: frameParam,
+  actor: z.string().optional(),
+  /** Left becomes right. */
+  mirrored: z.boolean().optional(),
+  /** The bone or morph that takes the keys of the one track of its kind that was copied. */
+  onto: z.object({ kind: z.enum(['bone', 'morph']), name: z.string() }).optional(),
+});
 
-export const pasteKeys = defineEdit(params, (state, { copied, frame, actor }) => {
+function copiedOnto(copied: CopiedKeys, { kind, name }: Pick<Track, 'kind' | 'name'>): CopiedKeys {
+  const sources = copied.tracks.filter(({ track }) => track.kind === kind);
+  if (sources.length !== 1) throw new InputError(say('edit.pasteOntoOne'));
+  return { ...copied, tracks: [{ ...sources[0], id: trackId(kind, name), track: { kind, name } }] };
+}
+
+export const pasteKeys = defineEdit(params, (state, { frame, actor, mirrored, onto, ...given }, models) => {
+  const copied = onto ? copiedOnto(given.copied, onto) : given.copied;
   if (frame + copied.length > LIMITS.frame) throw new InputError(say('edit.pastLimit', { limit: LIMITS.frame }));
   let { project } = state;
+  const mirror = createMirror(project, models);
+  const finders = new Map(Array.from(project.clips, ([id, clip]) => [id, trackFinder(clip)]));
   const anchorIndex = (index: number): number => {
-    const [next, found] = addAnchor(project, copied.anchors[index]);
+    const anchor = copied.anchors[index];
+    const [next, found] = addAnchor(project, anchor && mirrored ? mirror.anchor(anchor) : anchor);
     project = next;
     return found;
   };
   const destination = destinationOf(project, copied, actor);
-  const changes = copied.tracks.map(({ clip: source, id, track: named, keys }): TrackChange => {
-    const clip = destination(source);
+  const changes = copied.tracks.map((part): TrackChange => {
+    const clip = destination(part.clip);
+    const { id: wanted, track: named } = mirrored && !onto ? mirror.row(clip, part.id, part.track) : part;
+    const id = finders.get(clip)?.(wanted, named) ?? wanted;
+    const keys = mirrored ? mirrorColumns(named.kind, part.keys) : part.keys;
     const values = named.kind === 'parent' ? keys.values.map(anchorIndex) : keys.values;
     const moved = shiftColumns({ ...keys, values }, frame);
     const track = putKeys(clipOf(project, clip).tracks.get(id) ?? { ...named, chunks: [] }, moved);

@@ -1,31 +1,76 @@
 import { InputError, type Message } from '../../formats/message.ts';
 import type { Models } from '../animation/evaluator.ts';
 import { changeActor, createActor, duplicateActor, removeActor, reorderActor } from './actor-edits.ts';
+import { addBlinks } from './add-blinks.ts';
 import { changeStage } from './change-stage.ts';
 import { changeValues } from './change-values.ts';
+import { cleanKeys } from './clean-keys.ts';
+import { correctCamera, correctPose } from './correct-span.ts';
 import { deleteKeys } from './delete-keys.ts';
 import { deleteTracks } from './delete-tracks.ts';
 import { dismissNotice } from './dismiss-notice.ts';
-import type { Edit, EditState } from './edit.ts';
+import type { Edit, EditResult, EditState } from './edit.ts';
+import { applyExpression, clearFace, keyFace, removeExpression, saveExpression } from './face-edits.ts';
 import { followBone } from './follow-bone.ts';
+import { insertFrames, removeFrames } from './frame-edits.ts';
 import { importKeys } from './import-keys.ts';
+import { insertKeys } from './insert-keys.ts';
+import { lookAtCamera } from './look-at-camera.ts';
+import { addMarker, moveMarker, removeMarker, renameMarker } from './marker-edits.ts';
 import { say } from './messages.ts';
+import { mirrorKeys } from './mirror-keys.ts';
+import { pasteCurves } from './paste-curves.ts';
 import { pasteKeys } from './paste-keys.ts';
+import { keyIk, mirrorPose, pastePose, resetPose, setPose } from './pose-edits.ts';
 import { renameTrack } from './rename-track.ts';
+import { reverseKeys } from './reverse-keys.ts';
+import { scaleValues } from './scale-values.ts';
+import { setAngle } from './set-angle.ts';
 import { setCurves } from './set-curves.ts';
 import { setKey } from './set-key.ts';
-import { shiftKeys } from './shift-keys.ts';
+import { duplicateKeys, shiftKeys } from './shift-keys.ts';
+import { stretchKeys } from './stretch-keys.ts';
 import { switchIkOff } from './switch-ik-off.ts';
+import { VERBS } from './verbs.ts';
 
 /** Every edit, with the name of its step in the history. An id is permanent. */
 export const EDITS = {
   'keys.set': { label: 'Set key', ...setKey },
   'keys.change': { label: 'Change keys', ...changeValues },
   'keys.curve': { label: 'Change curve', ...setCurves },
-  'keys.shift': { label: 'Move keys', ...shiftKeys },
-  'keys.delete': { label: 'Delete keys', ...deleteKeys },
+  'keys.shift': { label: 'Move keys', verb: VERBS.shift, ...shiftKeys },
+  'keys.delete': { label: 'Delete keys', verb: VERBS.delete, ...deleteKeys },
   'keys.paste': { label: 'Paste keys', ...pasteKeys },
   'keys.import': { label: 'Import keys', ...importKeys },
+  'keys.duplicate': { label: 'Duplicate keys', verb: VERBS.duplicate, ...duplicateKeys },
+  'keys.stretch': { label: 'Stretch keys', verb: VERBS.stretch, ...stretchKeys },
+  'keys.reverse': { label: 'Reverse keys', verb: VERBS.reverse, ...reverseKeys },
+  'keys.mirror': { label: 'Mirror keys', verb: VERBS.mirror, ...mirrorKeys },
+  'keys.insert': { label: 'Insert keys', ...insertKeys },
+  'keys.clean': { label: 'Remove idle keys', verb: VERBS.clean, ...cleanKeys },
+  'keys.scale': { label: 'Multiply and add', verb: VERBS.scale, ...scaleValues },
+  'keys.angle': { label: 'Change angle', ...setAngle },
+  'keys.pasteCurves': { label: 'Paste curves', ...pasteCurves },
+  'frames.insert': { label: 'Insert frames', verb: VERBS.insertFrames, ...insertFrames },
+  'frames.remove': { label: 'Remove frames', verb: VERBS.removeFrames, ...removeFrames },
+  'markers.add': { label: 'Add marker', ...addMarker },
+  'markers.rename': { label: 'Rename marker', ...renameMarker },
+  'markers.move': { label: 'Move marker', ...moveMarker },
+  'markers.remove': { label: 'Remove marker', ...removeMarker },
+  'pose.set': { label: 'Pose', ...setPose },
+  'pose.reset': { label: 'Reset pose', ...resetPose },
+  'pose.mirror': { label: 'Mirror pose', ...mirrorPose },
+  'pose.paste': { label: 'Paste pose', ...pastePose },
+  'pose.correct': { label: 'Correct over a span', ...correctPose },
+  'camera.correct': { label: 'Correct the camera over a span', ...correctCamera },
+  'ik.key': { label: 'Switch IK', ...keyIk },
+  'face.key': { label: 'Key morphs', ...keyFace },
+  'face.clear': { label: 'Clear the face', ...clearFace },
+  'face.blink': { label: 'Add blinks', verb: VERBS.blink, ...addBlinks },
+  'face.lookAtCamera': { label: 'Look at the camera', verb: VERBS.lookAtCamera, ...lookAtCamera },
+  'expressions.save': { label: 'Save expression', ...saveExpression },
+  'expressions.apply': { label: 'Apply expression', ...applyExpression },
+  'expressions.remove': { label: 'Remove expression', ...removeExpression },
   'tracks.rename': { label: 'Map track', ...renameTrack },
   'tracks.delete': { label: 'Delete tracks', ...deleteTracks },
   'ik.off': { label: 'Switch IK off', ...switchIkOff },
@@ -52,9 +97,11 @@ export function runEdit<Id extends EditId>(
   params: EditParams<Id>,
   state: EditState,
   models: Models,
-): EditState {
+): EditResult {
   const edit = EDITS[id] as Edit<unknown>;
   const checked = edit.params.safeParse(params);
   if (!checked.success) throw new InputError(say('edit.badParams', { cause: checked.error.issues[0].message }));
-  return edit.run(state, checked.data, models);
+  // The notes of an earlier step must not ride along into this one's result.
+  const given = 'notes' in state ? { project: state.project, selection: state.selection } : state;
+  return edit.run(given, checked.data, models);
 }

@@ -24,8 +24,15 @@ export function withTrackChanges(project: Project, changes: readonly Omit<TrackC
 /** Changes each track that has a selection. A track keeps its selected ranges unless `change` gives others. */
 export function changeSelected(
   { project, selection }: EditState,
-  change: (track: Track, ranges: FrameRanges) => { readonly track: Track; readonly ranges?: FrameRanges },
+  change: (
+    track: Track,
+    ranges: FrameRanges,
+    row: TrackRanges,
+  ) => { readonly track: Track; readonly ranges?: FrameRanges },
 ): EditState {
-  const changes = selectedTracks(project, selection).map((part) => ({ ...part, ...change(part.track, part.ranges) }));
+  const changes = selectedTracks(project, selection).map((part) => ({
+    ...part,
+    ...change(part.track, part.ranges, part),
+  }));
   return { project: withTrackChanges(project, changes), selection: selectionOf(changes) };
 }

@@ -15,13 +15,13 @@ export const CURVE_PRESETS = {
   smooth: [42, 0, 85, 127],
 } as const satisfies Record<string, Curve>;
 
-const byte = z.int().min(0).max(CURVE_MAX);
+export const curveByte = z.int().min(0).max(CURVE_MAX);
 
 const params = z.object({
   kind: z.enum(['bone', 'camera']),
   /** Every channel when absent. */
   channel: z.int().min(0).optional(),
-  curve: z.tuple([byte, byte, byte, byte]).readonly(),
+  curve: z.tuple([curveByte, curveByte, curveByte, curveByte]).readonly(),
 });
 
 /** Sets the curve that leads into each selected key. */

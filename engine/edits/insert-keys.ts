@@ -1,0 +1,26 @@
+import { z } from 'zod';
+import { clipOf } from '../document/project.ts';
+import { selectionOf } from '../document/selection.ts';
+import { emptyTrack } from '../document/track.ts';
+import { splitAt } from '../export/trim-clip.ts';
+import { fixedAxisOf } from '../posing/bound-tracks.ts';
+import { defineEdit, frameParam, kindParam } from './edit.ts';
+import { type TrackChange, withTrackChanges } from './selected-keys.ts';
+
+/** `kind` and `name` are needed only for a track that has no keys yet. */
+const row = z.object({ clip: z.string(), id: z.string(), kind: kindParam.optional(), name: z.string().optional() });
+
+/** Sets and selects a key on each track, leaving the motion as it was. */
+export const insertKeys = defineEdit(
+  z.object({ frame: frameParam, tracks: z.array(row).readonly() }),
+  ({ project }, { frame, tracks }, models) => {
+    const changes = tracks.flatMap(({ clip, id, kind, name }): TrackChange[] => {
+      const before = clipOf(project, clip).tracks.get(id) ?? (kind && emptyTrack(kind, name));
+      if (!before || !project.clips.has(clip)) return [];
+      return [
+        { clip, id, track: splitAt(before, frame, fixedAxisOf(project, models, clip, id)), ranges: [[frame, frame]] },
+      ];
+    });
+    return { project: withTrackChanges(project, changes), selection: selectionOf(changes) };
+  },
+);

@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { quatAt } from '../animation/transform.ts';
+import { putKeys } from '../document/change-keys.ts';
+import { keysIn } from '../document/find-keys.ts';
+import { TRACK_LAYOUTS } from '../document/track.ts';
+import { eulerOfQuat, quatOfEuler } from '../posing/rotations.ts';
+import { storableValue } from './change-values.ts';
+import { defineEdit, kindParam, valueParam } from './edit.ts';
+import { changeSelected } from './selected-keys.ts';
+
+/** By position in the key, but a bone has six: translation xyz, then Euler angles xyz in radians. */
+const channels = z.array(valueParam.optional()).readonly().optional();
+
+const params = z.object({ kind: kindParam.exclude(['parent']), multiply: channels, add: channels });
+
+/** Multiplies, then adds, in each selected key of a kind. Channels that are left alone keep their bits. */
+export const scaleValues = defineEdit(params, (state, { kind, multiply = [], add = [] }) => {
+  const changes = (channel: number): boolean => (multiply[channel] ?? 1) !== 1 || (add[channel] ?? 0) !== 0;
+  const scaled = (value: number, channel: number): number =>
+    storableValue(kind, channel, value * (multiply[channel] ?? 1) + (add[channel] ?? 0));
+  const stride = TRACK_LAYOUTS[kind].values;
+  const plain = Array.from({ length: kind === 'bone' ? 3 : stride }, (_, channel) => channel).filter(changes);
+  const turns = kind === 'bone' && [3, 4, 5].some(changes);
+  return changeSelected(state, (track, ranges) => {
+    if (track.kind !== kind) return { track };
+    const keys = keysIn(track, ranges);
+    const { values } = keys;
+    for (let at = 0; at < values.length; at += stride) {
+      for (const channel of plain) values[at + channel] = scaled(values[at + channel], channel);
+      if (!turns) continue;
+      const [x, y, z] = eulerOfQuat(quatAt(values, at + 3));
+      values.set(quatOfEuler([scaled(x, 3), scaled(y, 4), scaled(z, 5)]), at + 3);
+    }
+    return { track: putKeys(track, keys) };
+  });
+});
