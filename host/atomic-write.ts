@@ -5,20 +5,33 @@ import { writeError } from './disk-errors.ts';
 import { DISK_OPERATIONS, type FileOperations, type OpenFile } from './file-operations.ts';
 import { say } from './messages.ts';
 
+interface How {
+  readonly disk: FileOperations;
+  readonly backsUp: boolean;
+  /** A check that runs while the bytes go to disk. If it gives false, the old file stays. */
+  readonly mayReplace?: Promise<boolean>;
+}
+
 /**
  * Afterwards `path` is the old file or the new one, whole, and a replaced file is kept as `path.bak`. A link is
  * written through, and permissions are kept.
  */
-export function writeAtomically(path: string, bytes: Uint8Array, disk = DISK_OPERATIONS): Promise<void> {
-  return write(path, bytes, disk, true);
+export function writeAtomically(
+  path: string,
+  bytes: Uint8Array,
+  disk = DISK_OPERATIONS,
+  mayReplace?: Promise<boolean>,
+): Promise<void> {
+  return write(path, bytes, { disk, backsUp: true, mayReplace });
 }
 
 /** The same without a backup, for the files in Butai's home folder. */
 export function writeOwnFile(path: string, bytes: Uint8Array): Promise<void> {
-  return write(path, bytes, DISK_OPERATIONS, false);
+  return write(path, bytes, { disk: DISK_OPERATIONS, backsUp: false });
 }
 
-async function write(path: string, bytes: Uint8Array, disk: FileOperations, backsUp: boolean): Promise<void> {
+async function write(path: string, bytes: Uint8Array, how: How): Promise<void> {
+  const { disk } = how;
   try {
     const old = await disk.inspect(path);
     if (old !== undefined && old.kind !== 'file') {
@@ -26,7 +39,7 @@ async function write(path: string, bytes: Uint8Array, disk: FileOperations, back
     }
     // A rename would replace a read-only file without complaint.
     if (old !== undefined) await disk.checkWritable(old.path);
-    await replace(old?.path ?? path, bytes, old?.mode, disk, backsUp && old !== undefined);
+    await replace(old?.path ?? path, bytes, old?.mode, { ...how, backsUp: how.backsUp && old !== undefined });
   } catch (error) {
     throw writeError(error, path);
   }
@@ -52,13 +65,13 @@ async function replace(
   path: string,
   bytes: Uint8Array,
   mode: number | undefined,
-  disk: FileOperations,
-  backsUp: boolean,
+  { disk, backsUp, mayReplace }: How,
 ): Promise<void> {
   const temporary = temporaryBeside(path);
   const file = await disk.create(temporary, mode);
   try {
     await fill(file, bytes);
+    if ((await mayReplace) === false) return await disk.remove(temporary);
     if (backsUp) await backUp(path, disk);
     await disk.rename(temporary, path);
   } catch (error) {

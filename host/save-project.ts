@@ -41,8 +41,12 @@ export async function saveProject(
 ): Promise<SaveConflict | undefined> {
   try {
     return await withLock((await disk.inspect(path))?.path ?? path, async () => {
-      const conflict = force ? undefined : await conflictAt(path, stamp, disk);
-      if (!conflict) await writeAtomically(path, bytes, disk);
+      const conflict = force ? Promise.resolve(undefined) : conflictAt(path, stamp, disk);
+      const mayReplace = conflict.then(
+        (found) => !found,
+        () => false,
+      );
+      await writeAtomically(path, bytes, disk, mayReplace);
       return conflict;
     });
   } catch (error) {

@@ -7,6 +7,7 @@ import type { Clip } from '../document/clip.ts';
 import { columnsOf, type Key } from '../document/columns.ts';
 import { sortKeys } from '../document/sort-keys.ts';
 import { TRACK_LAYOUTS, type Track, type TrackId, type TrackKind, trackId } from '../document/track.ts';
+import { dealKeys } from './deal-keys.ts';
 import { say } from './messages.ts';
 import { guessNameDecoder, hexOf } from './track-names.ts';
 
@@ -59,7 +60,7 @@ export function clipsFromVmd(vmd: Vmd, name = ''): Motion & { readonly warnings:
   for (const kind of ['bone', 'morph'] as const) {
     const keys = kind === 'bone' ? vmd.bones : vmd.morphs;
     if (keys.frames.length === 0) continue;
-    const sorted = sortKeys(TRACK_LAYOUTS[kind], keys, keys.tracks, keys.names.length);
+    const sorted = dealKeys(TRACK_LAYOUTS[kind], keys);
     strays += sorted.strays;
     for (const [index, columns] of sorted.tracks.entries()) add(model, kind, columns, keys.names[index]);
   }

@@ -6,14 +6,16 @@ import {
   type Actor,
   type AssetRef,
   EMPTY_PROJECT,
+  type Expression,
   type Layer,
+  type Marker,
   type Project,
   type StageSettings,
   type Strip,
 } from '../document/project.ts';
 import type { Track } from '../document/track.ts';
 import { MAX_OUTPUT_SIDE } from '../edits/change-stage.ts';
-import { kindParam, valueParam } from '../edits/edit.ts';
+import { frameParam, kindParam, valueParam } from '../edits/edit.ts';
 import { say } from './messages.ts';
 
 type Fields<T> = { [Key in keyof Required<T>]: ZodType<T[Key]> };
@@ -71,11 +73,22 @@ const MESSAGE = z.object({
   text: z.string(),
 });
 
+const MARKERS = z
+  .array(z.object({ frame: frameParam, name: z.string() } satisfies Fields<Marker>))
+  .refine((markers) => markers.every(({ frame }, index) => index === 0 || markers[index - 1].frame < frame));
+
+const EXPRESSION = z.object({
+  name: z.string(),
+  morphs: z.array(z.object({ name: z.string(), weight: coordinate })),
+} satisfies Fields<Expression>);
+
 export const HEAD = z.object({
   actors: z.array(ACTOR),
   anchors: z.array(z.object({ actor: z.string().max(15), bone: z.string() })),
   stage: STAGE,
   sound: ASSET.optional(),
+  markers: MARKERS.optional(),
+  expressions: z.array(EXPRESSION).optional(),
   notices: z.array(
     z.object({ code: z.enum(['damaged-file', 'not-carried-over']), file: z.string(), message: MESSAGE }),
   ),

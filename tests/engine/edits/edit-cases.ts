@@ -1,0 +1,117 @@
+import { expect } from 'vitest';
+import { putKey } from '../../../engine/document/change-keys.ts';
+import { keyAt, keysIn } from '../../../engine/document/find-keys.ts';
+import { assetKey, trackOf, withTrack } from '../../../engine/document/project.ts';
+import { selectionOf, selectKey } from '../../../engine/document/selection.ts';
+import { copyKeys } from '../../../engine/edits/paste-keys.ts';
+import { eulerTrack } from '../../../engine/posing/euler-track.ts';
+import { sampleProject, trackWith } from '../../fixtures/sample-project.ts';
+import { bone as modelBone, tinyModel, vertexMorph } from '../../support/models.ts';
+
+const [clip, actor, id] = ['actor1', 'actor1', 'bone:センター'];
+const SAMPLE = {
+  // The key on frame 9 repeats the one before it.
+  ...withTrack(sampleProject(300), clip, putKey(trackWith('morph', 'あ', [5]), { frame: 9, values: [5] })),
+  markers: [{ frame: 10, name: 'verse' }],
+  expressions: [{ name: 'shut', morphs: [{ name: 'まばたき', weight: 0.5 }] }],
+};
+const model = tinyModel({
+  bones: ['センター', '頭', '両目'].map((name) => modelBone(name)),
+  morphs: ['あ', 'まばたき'].map((name) => vertexMorph(name, [], [])),
+});
+export const MODELS = new Map([[assetKey(SAMPLE.actors[0].asset), { model }]]);
+
+/** The bone has keys on frames 0, 2, ... 598, and the one on frame 2 is selected. */
+export const START = { project: SAMPLE, selection: selectKey(clip, id, 2) };
+
+const bone = (project, name = 'センター') => trackOf(project, clip, 'bone', name);
+const firstFrames = (project, name?) => [...keysIn(bone(project, name), [[0, 6]]).frames];
+const xAt = (frame) => (project) => keyAt(bone(project), frame)?.values[0];
+const names = (project) => project.actors.map(({ name }) => name);
+const weightAt = (name, frame) => (project) => keyAt(trackOf(project, clip, 'morph', name), frame)?.values[0];
+const markers = (project) => project.markers.map(({ frame, name }) => `${frame} ${name}`);
+const selecting = (track, first, last) => selectionOf([{ clip, id: track, ranges: [[first, last]] }]);
+const [at3, span] = [
+  { actor, frame: 3 },
+  { range: [0, 30], fadeIn: 0, fadeOut: 0 },
+];
+const imported = { name: 'b.vmd', tracks: new Map([[id, trackWith('bone', 'センター', [0, 2])]]) };
+
+/** Every edit joins this table: parameters, what to look at, what that must become, and any other selection. */
+export const CASES = {
+  'keys.set': [{ clip, kind: 'bone', name: 'センター', frame: 3, values: [9.5] }, xAt(3), 9.5],
+  'keys.change': [{ kind: 'bone', column: 'values', index: 0, multiply: 3, add: 1 }, xAt(2), 7],
+  'keys.curve': [
+    { kind: 'bone', channel: 1, curve: [1, 2, 3, 4] },
+    (project) => [...keyAt(bone(project), 2).curves.subarray(0, 8)],
+    [20, 20, 107, 107, 1, 2, 3, 4],
+  ],
+  'keys.shift': [{ by: 3 }, firstFrames, [0, 4, 5, 6]],
+  'keys.delete': [{}, firstFrames, [0, 4, 6]],
+  'keys.paste': [{ copied: copyKeys(START), frame: 1001 }, xAt(1001), 2],
+  'keys.import': [{ clip, keys: imported, at: 3, replace: ['bone'] }, firstFrames, [3, 5]],
+  'keys.duplicate': [{ by: 3 }, (project) => [xAt(2)(project), xAt(5)(project)], [2, 2]],
+  'keys.stretch': [{ factor: 1.5, pivot: 0 }, firstFrames, [0, 3, 4, 6]],
+  'keys.reverse': [{}, (project) => [xAt(2)(project), xAt(6)(project)], [6, 2], selecting(id, 2, 6)],
+  'keys.mirror': [{}, xAt(2), -2],
+  'keys.insert': [{ frame: 3, tracks: [{ clip, id }] }, xAt(3), 3],
+  'keys.clean': [{}, weightAt('あ', 9), undefined, selecting('morph:あ', 0, 9)],
+  'keys.scale': [{ kind: 'bone', multiply: [4], add: [1] }, xAt(2), 9],
+  'keys.angle': [
+    { clip, id, frame: 2, axis: 2, radians: 0.25 },
+    (project) => eulerTrack(bone(project)).angles[5],
+    expect.closeTo(0.25, 4),
+  ],
+  'keys.pasteCurves': [{ curves: Array(16).fill(9) }, (project) => keyAt(bone(project), 2).curves[15], 9],
+  'frames.insert': [{ frame: 1, count: 3 }, (p) => [firstFrames(p), markers(p)], [[0, 5], ['13 verse']]],
+  'frames.remove': [{ frame: 1, count: 3 }, (p) => [xAt(1)(p), markers(p)], [4, ['7 verse']]],
+  'markers.add': [{ frame: 4, name: 'intro' }, markers, ['4 intro', '10 verse']],
+  'markers.rename': [{ frame: 10, name: 'chorus' }, markers, ['10 chorus']],
+  'markers.move': [{ frame: 10, to: 20 }, markers, ['20 verse']],
+  'markers.remove': [{ frame: 10 }, markers, []],
+  'pose.set': [{ ...at3, bones: [{ bone: 0, translation: [8, 0, 0] }] }, xAt(3), 8],
+  'pose.reset': [at3, xAt(3), 0],
+  'pose.mirror': [{ actor, frame: 4 }, xAt(4), -4],
+  'pose.paste': [{ ...at3, pose: { bones: [], morphs: [{ name: 'あ', weight: 0.25 }] } }, weightAt('あ', 3), 0.25],
+  'pose.correct': [{ actor, ...span, bones: [{ bone: 0, translation: [1, 0, 0] }] }, xAt(4), 5],
+  'camera.correct': [{ ...span, offset: [2] }, (p) => keyAt(trackOf(p, 'scene', 'camera'), 30).values[0], 32],
+  'ik.key': [{ ...at3, bones: [1], enabled: false }, (p) => keyAt(trackOf(p, clip, 'ik', '頭'), 3)?.flags[0], 0],
+  'face.key': [{ ...at3, morphs: [{ morph: 1, weight: 0.75 }] }, weightAt('まばたき', 3), 0.75],
+  'face.clear': [{ actor, frame: 5 }, weightAt('あ', 5), 0],
+  'face.blink': [
+    { actor, range: [0, 600] },
+    (p) => [...new Set(keysIn(trackOf(p, clip, 'morph', 'まばたき')).values)],
+    [0, 1],
+  ],
+  'face.lookAtCamera': [
+    { actor, range: [0, 30] },
+    (p) => ['頭', '両目'].map((name) => firstFrames(p, name)[0]),
+    [0, 0],
+  ],
+  'expressions.save': [
+    { actor, frame: 5, name: 'a' },
+    (p) => p.expressions[1],
+    { name: 'a', morphs: [{ name: 'あ', weight: 5 }] },
+  ],
+  'expressions.apply': [{ ...at3, name: 'shut' }, weightAt('まばたき', 3), 0.5],
+  'expressions.remove': [{ name: 'shut' }, (project) => project.expressions, []],
+  'tracks.rename': [{ clip, id, name: '頭' }, (p) => [firstFrames(p), firstFrames(p, '頭')], [[], [0, 2, 4, 6]]],
+  'tracks.delete': [{ clip, ids: [id] }, (project) => [...project.clips.get(clip).tracks.keys()], ['morph:あ']],
+  'ik.off': [{ clip, bones: ['足'] }, (project) => keyAt(trackOf(project, clip, 'ik', '足'), 0)?.flags[0], 0],
+  'bone.follow': [
+    { clip: 'actor2', name: '', frame: 9, anchor: { actor, bone: '頭' } },
+    (project) => project.anchors[keyAt(trackOf(project, 'actor2', 'parent'), 9)?.values[0]],
+    { actor, bone: '頭' },
+  ],
+  'actor.add': [{ kind: 'model', name: 'new' }, names, ['踊り子', 'prop', 'new']],
+  'actor.duplicate': [
+    { actor },
+    (project) => keysIn(trackOf(project, 'actor3', 'bone', 'センター')).frames.length,
+    300,
+  ],
+  'actor.remove': [{ actor }, (project) => [names(project), project.clips.has(clip)], [['prop'], false]],
+  'actor.change': [{ actor, change: { edgeScale: 2 } }, (project) => project.actors[0].edgeScale, 2],
+  'actor.reorder': [{ actor, by: -1 }, (project) => project.actors.map(({ drawOrder }) => drawOrder), [0, 1]],
+  'notices.dismiss': [{ index: 0 }, (project) => project.notices, []],
+  'stage.change': [{ width: 640 }, ({ stage }) => [stage.width, stage.height], [640, 1080]],
+};
