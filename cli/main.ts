@@ -7,6 +7,7 @@ import { exportCommand } from './commands/export.ts';
 import { info } from './commands/info.ts';
 import { pose } from './commands/pose.ts';
 import { render } from './commands/render.ts';
+import { verbCommands } from './commands/verbs.ts';
 import { openEditor } from './open-editor.ts';
 import { oneLine } from './print.ts';
 
@@ -27,7 +28,7 @@ const program: Command = new Command('butai')
     await openEditor(files, { window });
   });
 
-for (const command of [info, exportCommand, pose, camera, check, render]) {
+for (const command of [info, exportCommand, pose, camera, check, render, ...verbCommands]) {
   program.addCommand(command.copyInheritedSettings(program));
 }
 

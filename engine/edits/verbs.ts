@@ -18,6 +18,8 @@ export interface VerbScope {
   /** The clips and kinds that will be written, whose keys are selected. */
   readonly clips: readonly ClipId[];
   readonly kinds: readonly TrackKind[];
+  /** They are all that the project has. */
+  readonly whole: boolean;
   /** The frames asked for, or from 0 to the last key. */
   readonly range: FrameRange;
 }
@@ -41,7 +43,7 @@ const frames: Pick<Verb, 'options' | 'withoutRange' | 'defaults'> = {
     { flags: '--count <n>', help: 'how many frames (default: 1)', type: 'integer' },
   ],
   withoutRange: true,
-  defaults: ({ clips, kinds }) => ({ clips, kinds, count: 1 }),
+  defaults: ({ clips, kinds, whole }) => ({ clips, kinds, markers: whole, count: 1 }),
 };
 
 const offset: Pick<Verb, 'options' | 'defaults'> = {

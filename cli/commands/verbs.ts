@@ -1,0 +1,99 @@
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { lastFrameOfClip, onlyKinds, TRACK_GROUPS } from '../../engine/document/clip.ts';
+import { clipIdOf, clipOf, lastFrameOfProject, type Project, SCENE_CLIP } from '../../engine/document/project.ts';
+import { ALL_FRAMES, type FrameRange } from '../../engine/document/ranges.ts';
+import { rowsOf, selectRange } from '../../engine/document/select-keys.ts';
+import { TRACK_LAYOUTS, type TrackKind } from '../../engine/document/track.ts';
+import type { Edit } from '../../engine/edits/edit.ts';
+import { EDITS } from '../../engine/edits/registry.ts';
+import type { Verb, VerbOption, VerbScope } from '../../engine/edits/verbs.ts';
+import { defaultTracks, firstModel } from '../../engine/export/export-vmd.ts';
+import { nthModel } from '../../engine/open/nth-model.ts';
+import { entryOption, modelOption, parseRange } from '../arguments.ts';
+import { about } from '../open-files.ts';
+import { warn } from '../print.ts';
+import { extensionOf, type OutputOptions, openForOutput, VERB_EXTENSIONS, writeOutput } from './verbs-output.ts';
+
+interface Options extends OutputOptions {
+  readonly range?: FrameRange;
+}
+
+function parseNumber(text: string): number {
+  if (!/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text.trim()))
+    throw new InvalidArgumentError('That is not a number.');
+  return Number(text);
+}
+
+function parseInteger(text: string): number {
+  if (!Number.isSafeInteger(parseNumber(text))) throw new InvalidArgumentError('That is not a whole number.');
+  return Number(text);
+}
+
+function optionOf({ flags, help, type, required = false }: VerbOption): Option {
+  const option = new Option(flags, help).makeOptionMandatory(required);
+  if (typeof type !== 'string') return option.choices(type);
+  if (type === 'numbers') return option.argParser((text) => text.split(',').map(parseNumber));
+  return option.argParser(type === 'integer' ? parseInteger : parseNumber);
+}
+
+/** A verb edits what it will write: all of a project, or one part of the keys for any other file. */
+function scopeOf(project: Project, verb: Verb, options: Options): VerbScope & Pick<Options, 'tracks'> {
+  const actor = options.model === undefined ? firstModel(project) : nthModel(project, options.model);
+  const whole = extensionOf(options) === '.butai' && !options.tracks && options.model === undefined;
+  const tracks = options.tracks ?? (verb.forModel ? 'all' : defaultTracks(project, actor));
+  const part = tracks === 'camera' ? [SCENE_CLIP] : actor ? [clipIdOf(actor)] : [];
+  const clips = whole ? [...project.clips.keys()] : part;
+  const ofPart: TrackKind[] = tracks === 'morphs' ? ['morph'] : [...TRACK_GROUPS[tracks], 'parent'];
+  const kinds = whole ? [...new Set([...ofPart, ...(Object.keys(TRACK_LAYOUTS) as TrackKind[])])] : ofPart;
+  const lastKey = clips.reduce((last, id) => Math.max(last, lastFrameOfClip(onlyKinds(clipOf(project, id), kinds))), 0);
+  const range = options.range ?? [0, verb.forModel ? lastFrameOfProject(project) : lastKey];
+  return { actor: actor?.id ?? '', clips, kinds, tracks, range, whole };
+}
+
+function commandOf(edit: Edit<unknown>, verb: Verb): Command {
+  const own = (verb.options ?? []).map(optionOf);
+  const command: Command = new Command(verb.name)
+    .description(verb.help)
+    .argument('<files...>')
+    .requiredOption('-o, --output <file>', `its extension chooses the format: ${VERB_EXTENSIONS.join(', ')}`);
+  for (const option of own) command.addOption(option);
+  if (!verb.withoutRange)
+    command.option('--range <a-b>', 'edit only these frames; the whole result is written', parseRange);
+  const tracks = new Option('--tracks <part>', 'default: all, or camera if there is nothing else');
+  command
+    .addOption(tracks.choices(Object.keys(TRACK_GROUPS)))
+    .addOption(modelOption())
+    .addOption(entryOption());
+
+  return command.action(async (paths: string[], options: Options) => {
+    if (!VERB_EXTENSIONS.includes(extensionOf(options))) {
+      command.error(`error: ${options.output}: the output must end in ${VERB_EXTENSIONS.join(' or ')}`);
+    }
+    const scene = await openForOutput(paths, options);
+    const { project, models } = scene;
+    const scope = about(paths, () => scopeOf(project, verb, options));
+    const given = own.map((option) => [option.attributeName(), command.getOptionValue(option.attributeName())]);
+    const params = edit.params.safeParse({
+      ...verb.defaults?.(scope),
+      ...Object.fromEntries(given.filter(([, value]) => value !== undefined)),
+    });
+    if (!params.success) {
+      const [{ path, message }] = params.error.issues;
+      const name = own.find((option) => option.attributeName() === path[0])?.long ?? String(path[0]);
+      command.error(`error: ${name}: ${message}`);
+    }
+    const rows = rowsOf(project, scope.clips).filter(({ clip, id }) =>
+      scope.kinds.some((kind) => kind === clipOf(project, clip).tracks.get(id)?.kind),
+    );
+    const selection = selectRange(project, rows, options.range ?? ALL_FRAMES[0]);
+    const result = about(paths, () => edit.run({ project, selection }, params.data, models));
+    await writeOutput(paths, { ...scene, project: result.project }, { ...options, tracks: scope.tracks });
+    for (const { text } of result.notes ?? []) process.stderr.write(`${text}\n`);
+    if (result.project === project) warn(`${options.output}: no key was changed`);
+  });
+}
+
+/** One command for each edit of the registry that has a verb. */
+export const verbCommands: readonly Command[] = Object.values(EDITS).flatMap((edit) =>
+  'verb' in edit ? commandOf(edit as Edit<unknown>, edit.verb) : [],
+);
