@@ -10,9 +10,17 @@ import {
   shiftColumns,
   viewKeys,
 } from './columns.ts';
-import { chunkFrom } from './find-keys.ts';
-import { ALL_FRAMES, type FrameRange, type FrameRanges, rangeFrom, subtractRanges, touches } from './ranges.ts';
-import { CHUNK_KEYS, type Chunk, lastFrameOfChunk, lastFrameOfTrack, TRACK_LAYOUTS, type Track } from './track.ts';
+import { countKeysIn, frameFrom, keysIn } from './find-keys.ts';
+import { ALL_FRAMES, type FrameRange, type FrameRanges, rangeFrom, subtractRanges } from './ranges.ts';
+import {
+  CHUNK_KEYS,
+  type Chunk,
+  keyCount,
+  lastFrameOfChunk,
+  lastFrameOfTrack,
+  TRACK_LAYOUTS,
+  type Track,
+} from './track.ts';
 
 /** Even parts of at most `CHUNK_KEYS`, which take over the columns' memory. */
 function toChunks(layout: KeyLayout, keys: KeyColumns): Chunk[] {
@@ -73,11 +81,12 @@ export function removeKeys(track: Track, ranges: FrameRanges): Track {
     const [first, last] = [chunk.frames[0], lastFrameOfChunk(chunk)];
     const range = ranges[rangeFrom(ranges, first)];
     if (!range || range[0] > last) return chunk;
-    const covered = range[0] <= first && range[1] >= last;
-    const kept = covered ? [] : [...chunk.frames.keys()].filter((index) => !touches(ranges, chunk.frames[index]));
-    if (kept.length === chunk.frames.length) return chunk;
+    const kept = subtractRanges([[first, last]], ranges)
+      .map(([from, to]) => viewKeys(layout, chunk, countUpTo(chunk.frames, from - 1), countUpTo(chunk.frames, to)))
+      .filter((run) => run.frames.length > 0);
+    if (kept.reduce((count, run) => count + run.frames.length, 0) === chunk.frames.length) return chunk;
     changed = true;
-    return kept.length === 0 ? [] : gatherKeys(layout, chunk, Uint32Array.from(kept));
+    return kept.length > 1 ? joinKeys(layout, kept) : kept;
   });
   return changed ? { ...track, chunks } : track;
 }
@@ -92,13 +101,29 @@ export function shiftTrack(track: Track, by: number): Track {
   return by === 0 ? track : { ...track, chunks: track.chunks.map((chunk) => shiftColumns(chunk, by)) };
 }
 
-/** Lays the keys of `added` over the track's. Where the two do not interleave, no key is copied. */
+/** Moving keys cuts chunks apart, and a track must not crumble under many moves. */
+function joinSlivers(layout: KeyLayout, chunks: readonly Chunk[]): Chunk[] {
+  const joined: Chunk[] = [];
+  for (const chunk of chunks) {
+    const previous = joined.at(-1);
+    if (previous && previous.frames.length + chunk.frames.length <= CHUNK_KEYS / 2) {
+      joined[joined.length - 1] = joinKeys(layout, [previous, chunk]);
+    } else joined.push(chunk);
+  }
+  return joined;
+}
+
+/** Lays the keys of `added` over the track's. Only chunks where the two interleave are copied. */
 export function overlayTrack(track: Track, added: Track): Track {
   if (added.chunks.length === 0) return track;
-  const at = chunkFrom(track.chunks, added.chunks[0].frames[0]);
-  const next = track.chunks[at];
-  if (next && next.frames[0] <= lastFrameOfTrack(added)) {
-    return putKeys(track, joinKeys(TRACK_LAYOUTS[track.kind], added.chunks));
-  }
-  return { ...track, chunks: track.chunks.slice(0, at).concat(added.chunks, track.chunks.slice(at)) };
+  const layout = TRACK_LAYOUTS[track.kind];
+  const [first, last] = [added.chunks[0].frames[0], lastFrameOfTrack(added)];
+  if (2 * countKeysIn(track, [[first, last]]) >= keyCount(added)) return putKeys(track, joinKeys(layout, added.chunks));
+  const among = keysIn(track, [[first, last]]);
+  const spared = among.frames
+    .map((_, key) => key)
+    .filter((key) => frameFrom(added, among.frames[key]) !== among.frames[key]);
+  const { chunks } = putKeys(added, gatherKeys(layout, among, spared));
+  const [before, after] = [removeKeys(track, [[first, ALL_FRAMES[0][1]]]), removeKeys(track, [[0, last]])];
+  return { ...track, chunks: joinSlivers(layout, before.chunks.concat(chunks, after.chunks)) };
 }
