@@ -28,7 +28,7 @@ const program: Command = new Command('butai')
     await openEditor(files, { window });
   });
 
-for (const command of [info, exportCommand, pose, camera, check, render, ...verbCommands]) {
+for (const command of [info, exportCommand, pose, camera, check, render, ...verbCommands()]) {
   program.addCommand(command.copyInheritedSettings(program));
 }
 

@@ -94,6 +94,6 @@ function commandOf(edit: Edit<unknown>, verb: Verb): Command {
 }
 
 /** One command for each edit of the registry that has a verb. */
-export const verbCommands: readonly Command[] = Object.values(EDITS).flatMap((edit) =>
-  'verb' in edit ? commandOf(edit as Edit<unknown>, edit.verb) : [],
-);
+export function verbCommands(): Command[] {
+  return Object.values(EDITS).flatMap((edit) => ('verb' in edit ? commandOf(edit as Edit<unknown>, edit.verb) : []));
+}
