@@ -1,0 +1,103 @@
+import { PNG } from 'pngjs';
+import { expect } from './editor.ts';
+
+/** The editor's window, as a person uses it. */
+export function editorWindow(page) {
+  const picture = page.getByTestId('picture');
+  const ruler = page.getByRole('slider', { name: 'Playhead' });
+  const timeline = page.getByRole('region', { name: 'Timeline' });
+  const field = (name) => page.getByRole('textbox', { name, exact: true });
+  const row = (name) => timeline.getByRole('treeitem', { name, exact: true }).first();
+  const side = (name) => page.getByRole('region', { name, exact: true });
+
+  /** Waits until nothing is being opened and the picture is the final one. */
+  async function settled() {
+    await expect(page.getByTestId('task')).toHaveCount(0);
+    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    await expect(picture).toHaveAttribute('aria-busy', 'false', { timeout: 120_000 });
+  }
+
+  async function type(name, text) {
+    await field(name).click();
+    await page.keyboard.insertText(String(text));
+    await page.keyboard.press('Enter');
+  }
+
+  /** The window's x of a frame on the ruler. */
+  async function xOf(frame) {
+    const [start, framesPerPixel] = await ruler.evaluate(({ dataset }) => [+dataset.start, +dataset.framesPerPixel]);
+    return (await ruler.boundingBox()).x + (frame - start) / framesPerPixel;
+  }
+
+  async function pointOf(rowName, frame) {
+    const box = await row(rowName).boundingBox();
+    return { x: await xOf(frame), y: box.y + box.height / 2 };
+  }
+
+  async function drag(from, to, { button = 'left', release = true } = {}) {
+    await page.mouse.move(from.x, from.y);
+    await page.mouse.down({ button });
+    await page.mouse.move(to.x, to.y, { steps: 3 });
+    if (release) await page.mouse.up({ button });
+  }
+
+  return {
+    picture,
+    ruler,
+    timeline,
+    field,
+    row,
+    side,
+    settled,
+    type,
+    xOf,
+    pointOf,
+    drag,
+    button: (name) => page.getByRole('button', { name, exact: true }),
+    selected: page.getByTestId('selected'),
+    /** A line of the scene list. */
+    sceneItem: (name) => side('Scene').getByRole('button', { name: new RegExp(`^${name}`) }),
+    /** The names of the history's steps, after "Start". */
+    steps: async () => (await side('History').getByRole('listitem').allTextContents()).slice(1),
+    frame: async () => Number(await ruler.getAttribute('aria-valuenow')),
+    seek: (frame) => type('Current frame', frame),
+    async menu(menu, item) {
+      await page.getByRole('menuitem', { name: menu, exact: true }).click();
+      await page.getByRole('menu').getByText(item, { exact: true }).click();
+    },
+    async clickKey(rowName, frame) {
+      const { x, y } = await pointOf(rowName, frame);
+      await page.mouse.click(x, y);
+    },
+    /** Zooms in on the playhead until a frame is at least this many pixels wide. */
+    async zoomTo(pixels) {
+      while (1 / Number(await ruler.getAttribute('data-frames-per-pixel')) < pixels) await page.keyboard.press('=');
+    },
+    async pictureCentre() {
+      const { x, y, width, height } = await picture.boundingBox();
+      return { x: x + width / 2, y: y + height / 2 };
+    },
+    /** What the viewport shows, once it has settled, without messages that lie over it. */
+    async pixels() {
+      await settled();
+      return PNG.sync.read(await picture.screenshot({ style: '.toasts { display: none }' }));
+    },
+  };
+}
+
+/** The share of pixels that differ visibly between two pictures of one size. */
+export function difference(a, b) {
+  expect([a.width, a.height]).toEqual([b.width, b.height]);
+  let count = 0;
+  for (let at = 0; at < a.data.length; at += 4) {
+    if ([0, 1, 2].some((channel) => Math.abs(a.data[at + channel] - b.data[at + channel]) > 16)) count++;
+  }
+  return count / (a.width * a.height);
+}
+
+/** The share of pixels for which `matches(red, green, blue, alpha)` holds. */
+export function share({ data }, matches) {
+  let count = 0;
+  for (let at = 0; at < data.length; at += 4) if (matches(data[at], data[at + 1], data[at + 2], data[at + 3])) count++;
+  return count / (data.length / 4);
+}

@@ -1,0 +1,74 @@
+import type { ReactNode } from 'react';
+import { CommandButton } from '../commands/command-button.tsx';
+import { FacePanel } from '../features/faces/face-panel.tsx';
+import { HistoryList } from '../features/history/history-list.tsx';
+import { Inspector } from '../features/inspector/inspector.tsx';
+import { DropZone } from '../features/open/drop-zone.tsx';
+import { Welcome } from '../features/open/welcome.tsx';
+import { PhysicsOverlay, PhysicsSection, PhysicsTools } from '../features/physics/parts.tsx';
+import { ProblemList } from '../features/problems/problem-list.tsx';
+import { SceneList } from '../features/scene/scene-list.tsx';
+import { Viewport } from '../features/viewport/viewport.tsx';
+import { useWorkspace, WORKSPACES } from '../state/workspace.ts';
+import { MenuBar } from './menu-bar.tsx';
+import { Overlays } from './overlays.tsx';
+import { Split } from './split.tsx';
+import { StatusBar } from './status-bar.tsx';
+import { t } from './texts.ts';
+import { TimePanel } from './time-panel.tsx';
+import './app.css';
+
+function Side(): ReactNode {
+  const panes = [
+    { id: 'scene', content: <SceneList />, minSize: 30, defaultSize: '38%' },
+    { id: 'problems', content: <ProblemList />, minSize: 30, defaultSize: '31%' },
+    { id: 'history', content: <HistoryList />, minSize: 30 },
+  ];
+  return <Split id="side" orientation="vertical" panes={panes} />;
+}
+
+function Details(): ReactNode {
+  if (useWorkspace(({ workspace }) => workspace === 'face')) return <FacePanel />;
+  return (
+    <Inspector>
+      <PhysicsSection />
+    </Inspector>
+  );
+}
+
+function Top(): ReactNode {
+  const stage = (
+    <main className="stage">
+      <Viewport tools={<PhysicsTools />} overlay={<PhysicsOverlay />} />
+      <Welcome />
+    </main>
+  );
+  const panes = [
+    { id: 'side', content: <Side />, defaultSize: 230, minSize: 160, maxSize: '35%' },
+    { id: 'stage', content: stage, minSize: 240 },
+    { id: 'inspector', content: <Details />, defaultSize: 292, minSize: 260, maxSize: '40%' },
+  ];
+  return <Split id="top" orientation="horizontal" panes={panes} />;
+}
+
+export function App(): ReactNode {
+  const panes = [
+    { id: 'top', content: <Top />, minSize: 160 },
+    { id: 'time', content: <TimePanel />, defaultSize: '36%', minSize: 110 },
+  ];
+  return (
+    <div className="app">
+      <MenuBar>
+        {WORKSPACES.map((workspace) => (
+          <CommandButton key={workspace} id={`workspace.${workspace}`} label={t(`app.${workspace}`)} />
+        ))}
+      </MenuBar>
+      <div className="app-body">
+        <Split id="window" orientation="vertical" panes={panes} />
+      </div>
+      <StatusBar />
+      <DropZone />
+      <Overlays />
+    </div>
+  );
+}

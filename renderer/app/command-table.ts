@@ -1,0 +1,36 @@
+import { exportCommands } from '../features/export/commands.tsx';
+import { faceCommands } from '../features/faces/commands.tsx';
+import { graphCommands } from '../features/graph/commands.tsx';
+import { historyCommands } from '../features/history/commands.ts';
+import { openCommands } from '../features/open/commands.ts';
+import { paletteCommands } from '../features/palette/commands.tsx';
+import { physicsCommands } from '../features/physics/commands.ts';
+import { sceneCommands } from '../features/scene/commands.tsx';
+import { shortcutCommands } from '../features/shortcuts/commands.tsx';
+import { timelineCommands } from '../features/timeline/commands.ts';
+import { transportCommands } from '../features/transport/commands.ts';
+import { videoCommands } from '../features/video/commands.tsx';
+import { viewportCommands } from '../features/viewport/commands.ts';
+import { poseCommands } from '../features/viewport/pose-commands.tsx';
+import { workspaceCommands } from './workspace-commands.ts';
+
+/** Feeds the menus, the palette and the shortcuts. Of two that share a shortcut, the first that is enabled runs. */
+export const COMMANDS = {
+  ...openCommands,
+  ...exportCommands,
+  ...videoCommands,
+  ...historyCommands,
+  ...poseCommands,
+  ...faceCommands,
+  ...graphCommands,
+  ...timelineCommands,
+  ...viewportCommands,
+  ...sceneCommands,
+  ...transportCommands,
+  ...physicsCommands,
+  ...workspaceCommands,
+  ...paletteCommands,
+  ...shortcutCommands,
+};
+
+export type CommandId = keyof typeof COMMANDS;

@@ -1,0 +1,83 @@
+import { Menubar } from 'radix-ui';
+import { type ReactNode, useEffect } from 'react';
+import { CommandButton } from '../commands/command-button.tsx';
+import { type MenuEntry, MenuItems } from '../commands/menu-items.tsx';
+import { commandState, runCommand, subscribeToCommands, useCommand } from '../commands/registry.ts';
+import { showShortcut } from '../commands/shortcuts.ts';
+import type { Menu } from '../platform/platform.ts';
+import { useDialogs } from '../state/dialogs.ts';
+import { platform } from '../state/platform.ts';
+import { MENUS, type MenuId } from './menus.ts';
+import { t } from './texts.ts';
+
+const MENU_IDS = Object.keys(MENUS) as MenuId[];
+const MIRROR_DELAY_MS = 150;
+
+function entriesOf(menu: MenuId): MenuEntry[] {
+  const groups: readonly (readonly MenuEntry[])[] = MENUS[menu];
+  return groups.flatMap((group): MenuEntry[] => ['separator', ...group]).slice(1);
+}
+
+function nativeMenus(): Menu[] {
+  return MENU_IDS.map((menu) => ({
+    label: t(`app.${menu}`),
+    items: entriesOf(menu).map((entry) => {
+      if (entry === 'separator') return entry;
+      const { title, keys, enabled, checked } = commandState(entry);
+      const shortcut = keys[0]?.replace('Mod', 'CmdOrCtrl').replace('Arrow', '').replace('Numpad', 'num');
+      return { command: entry, label: title, shortcut, enabled, checked };
+    }),
+  }));
+}
+
+/** Keeps the native menu bar, where there is one, in step with the commands. */
+function mirrorMenus(): () => void {
+  let [sent, waiting] = ['', false];
+  const send = (): void => {
+    waiting = false;
+    const menus = nativeMenus();
+    if (JSON.stringify(menus) === sent) return;
+    sent = JSON.stringify(menus);
+    platform().setMenus(menus, (id) => useDialogs.getState().dialogs.length === 0 && runCommand(id));
+  };
+  send();
+  return subscribeToCommands(() => {
+    if (!waiting) setTimeout(send, MIRROR_DELAY_MS);
+    waiting = true;
+  });
+}
+
+/** `children` go in the middle. */
+export function MenuBar({ children }: { children?: ReactNode }): ReactNode {
+  useEffect(() => (platform().shell === 'electron' ? mirrorMenus() : undefined), []);
+  const [search] = useCommand('palette.open').keys;
+  return (
+    <header className="menu-bar row">
+      <h1>Butai</h1>
+      <Menubar.Root className="row" aria-label={t('app.menus')}>
+        {MENU_IDS.map((menu) => (
+          <Menubar.Menu key={menu}>
+            <Menubar.Trigger className="menu-title">{t(`app.${menu}`)}</Menubar.Trigger>
+            <Menubar.Portal>
+              <Menubar.Content
+                className="menu"
+                align="start"
+                sideOffset={4}
+                onCloseAutoFocus={(event) => event.preventDefault()}
+              >
+                <MenuItems kind={Menubar} entries={entriesOf(menu)} />
+              </Menubar.Content>
+            </Menubar.Portal>
+          </Menubar.Menu>
+        ))}
+      </Menubar.Root>
+      <div className="grow row middle">{children}</div>
+      <button type="button" className="button quiet" onClick={() => runCommand('palette.open')}>
+        {t('app.search')}
+        {search && <kbd aria-hidden>{showShortcut(search)}</kbd>}
+      </button>
+      <span className="gap" />
+      <CommandButton id="export.vmd" label={t('app.export')} look="primary" />
+    </header>
+  );
+}

@@ -1,0 +1,51 @@
+import { FACE_MENU } from '../features/faces/commands.tsx';
+import { GRAPH_MENU } from '../features/graph/commands.tsx';
+import { PHYSICS_MENU } from '../features/physics/commands.ts';
+import { SHORTCUT_MENU } from '../features/shortcuts/commands.tsx';
+import { EDIT_MENU, KEYS_MENU, SELECT_MENU } from '../features/timeline/menus.ts';
+import { VIDEO_MENU } from '../features/video/commands.tsx';
+import { POSE_MENU } from '../features/viewport/pose-commands.tsx';
+import type { CommandId } from './command-table.ts';
+
+/** Each menu's groups of commands, which are drawn with lines between them. */
+export const MENUS = {
+  file: [
+    ['file.new', 'file.open', 'file.openFolder', 'file.import', 'file.sample'],
+    ['export.vmd', 'export.pose', 'export.still'],
+    ...VIDEO_MENU,
+  ],
+  edit: [['history.undo', 'history.redo'], ...EDIT_MENU],
+  select: SELECT_MENU,
+  keys: [['keys.set', 'keys.auto', 'unkeyed.key', 'unkeyed.discard'], ...KEYS_MENU],
+  camera: [
+    ['camera.key'],
+    ['view.shot', 'view.free', 'view.switch', 'view.fromShot'],
+    ['view.reset', 'view.front', 'view.back', 'view.left', 'view.right', 'view.top'],
+  ],
+  pose: POSE_MENU,
+  face: FACE_MENU,
+  scene: [
+    ['actor.next'],
+    ['actor.about', 'actor.replace', 'actor.duplicate', 'actor.remove'],
+    ['actor.earlier', 'actor.later'],
+    ...PHYSICS_MENU,
+  ],
+  play: [
+    ['play.toggle'],
+    ['play.previous', 'play.next', 'play.previousKey', 'play.nextKey', 'play.start', 'play.end'],
+    ['loop.toggle', 'loop.start', 'loop.end', 'loop.clear'],
+  ],
+  view: [
+    ['workspace.camera', 'workspace.motion', 'workspace.face'],
+    ['view.guides', 'view.grid'],
+    ['time.keys', 'time.graph'],
+    ['time.zoomIn', 'time.zoomOut', 'time.fit', 'time.fitSelection'],
+    ...GRAPH_MENU,
+  ],
+  help: [['palette.open'], ...SHORTCUT_MENU],
+} as const satisfies Record<string, readonly (readonly CommandId[])[]>;
+
+export type MenuId = keyof typeof MENUS;
+
+/** Fails to compile while a command is in no menu. */
+export const EVERY_COMMAND_IS_IN_A_MENU: Record<Exclude<CommandId, (typeof MENUS)[MenuId][number][number]>, never> = {};

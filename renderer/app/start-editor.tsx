@@ -1,0 +1,22 @@
+import { createRoot } from 'react-dom/client';
+import { registerCommands } from '../commands/registry.ts';
+import { listenForShortcuts } from '../commands/shortcuts.ts';
+import { openFiles, openSample } from '../features/open/open-files.tsx';
+import { platform } from '../state/platform.ts';
+import { loadSettings } from '../state/settings.ts';
+import { attempt, reportError } from '../state/toasts.ts';
+import { App } from './app.tsx';
+import { COMMANDS } from './command-table.ts';
+
+export async function startEditor(root: HTMLElement): Promise<void> {
+  await loadSettings().catch(reportError);
+  registerCommands(COMMANDS);
+  listenForShortcuts();
+  // Ctrl with the wheel, and a pinch, would zoom the whole window.
+  addEventListener('wheel', (event) => event.ctrlKey && event.preventDefault(), { passive: false });
+  createRoot(root).render(<App />);
+
+  const files = await platform().launchFiles();
+  attempt(() => (files.length > 0 ? openFiles(files) : openSample()));
+  platform().onOpenFiles((sent) => attempt(() => openFiles(sent)));
+}

@@ -1,0 +1,15 @@
+import type { ReactNode } from 'react';
+import { countSelected } from '../../engine/document/selection.ts';
+import { useEditor } from '../state/editor.ts';
+import { t } from './texts.ts';
+
+export function StatusBar({ children }: { children?: ReactNode }): ReactNode {
+  const count = useEditor(({ project, selection }) => countSelected(project, selection));
+  return (
+    <footer className="status-bar row quiet">
+      <span className="grow clip">{t('app.hint')}</span>
+      <span data-testid="selected">{count > 0 && t('app.selected', { count })}</span>
+      {children}
+    </footer>
+  );
+}

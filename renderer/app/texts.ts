@@ -1,0 +1,26 @@
+import { texts } from '../locales/translate.ts';
+
+export const t = texts({
+  'app.menus': 'Menus',
+  'app.file': 'File',
+  'app.edit': 'Edit',
+  'app.select': 'Select',
+  'app.pose': 'Pose',
+  'app.face': 'Face',
+  'app.motion': 'Motion',
+  'app.graph': 'Graph',
+  'app.keys': 'Keys',
+  'app.camera': 'Camera',
+  'app.scene': 'Scene',
+  'app.play': 'Play',
+  'app.view': 'View',
+  'app.help': 'Help',
+  'app.search': 'Search commands',
+  'app.export': 'Export…',
+  'app.hint': 'Right-drag orbits · middle-drag pans · the wheel sets the distance · Enter sets a key',
+  'app.selected_one': '{{count}} key selected',
+  'app.selected_other': '{{count}} keys selected',
+  'app.dismiss': 'Dismiss',
+  'app.cancel': 'Cancel',
+  'app.resize': 'Resize panels',
+});

@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react';
+import { CommandButton } from '../commands/command-button.tsx';
+import { Graph, GraphTools } from '../features/graph/graph.tsx';
+import { PhysicsBar } from '../features/physics/parts.tsx';
+import { Timeline } from '../features/timeline/timeline.tsx';
+import { TimelineTools } from '../features/timeline/timeline-tools.tsx';
+import { Overview } from '../features/transport/overview.tsx';
+import { Ruler } from '../features/transport/ruler.tsx';
+import { Transport } from '../features/transport/transport.tsx';
+import { useWorkspace } from '../state/workspace.ts';
+import { PanelBoundary } from '../ui/panel-boundary.tsx';
+import { t } from './texts.ts';
+
+/** Everything that lies along the ruler. */
+export function TimePanel(): ReactNode {
+  const showsKeys = useWorkspace(({ timeView }) => timeView === 'keys');
+  return (
+    <div className="time-panel">
+      <Transport>
+        <span className="gap" />
+        <CommandButton id="time.keys" label={t('app.keys')} />
+        <CommandButton id="time.graph" label={t('app.graph')} />
+      </Transport>
+      <div className="time-strip ruler-strip">
+        <div className="row corner">{showsKeys ? <TimelineTools /> : <GraphTools />}</div>
+        <div className="ruler-stack">
+          <Ruler />
+          <PhysicsBar />
+        </div>
+      </div>
+      <div className="time-body">
+        <PanelBoundary key={String(showsKeys)}>{showsKeys ? <Timeline /> : <Graph />}</PanelBoundary>
+      </div>
+      <div className="time-strip overview-strip">
+        <div />
+        <Overview />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+import { Check } from 'lucide-react';
+import { ContextMenu, type Menubar } from 'radix-ui';
+import type { ReactElement, ReactNode } from 'react';
+import { type CommandId, runCommand, useCommand } from './registry.ts';
+import { showShortcut } from './shortcuts.ts';
+
+export type MenuEntry = CommandId | 'separator';
+
+type MenuKind = typeof Menubar | typeof ContextMenu;
+
+function Item({ kind: { Item, CheckboxItem }, id }: { kind: MenuKind; id: CommandId }): ReactNode {
+  const { title, keys, enabled, checked } = useCommand(id);
+  // The menu closes and gives the focus back first, or a dialog that the command opens would lose it.
+  const props = { className: 'menu-item', disabled: !enabled, onSelect: () => void setTimeout(() => runCommand(id)) };
+  const content = (
+    <>
+      <span className="tick">{checked && <Check size={14} />}</span>
+      <span className="grow clip">{title}</span>
+      {keys.length > 0 && <kbd aria-hidden>{showShortcut(keys[0])}</kbd>}
+    </>
+  );
+  return checked === undefined ? (
+    <Item {...props}>{content}</Item>
+  ) : (
+    <CheckboxItem {...props} checked={checked}>
+      {content}
+    </CheckboxItem>
+  );
+}
+
+export function MenuItems({ kind, entries }: { kind: MenuKind; entries: readonly MenuEntry[] }): ReactNode {
+  return entries.map((entry, index) =>
+    entry === 'separator' ? (
+      <kind.Separator key={`after ${entries[index - 1]}`} className="menu-line" />
+    ) : (
+      <Item key={entry} kind={kind} id={entry} />
+    ),
+  );
+}
+
+export function WithContextMenu({
+  entries,
+  children,
+}: {
+  entries: readonly MenuEntry[];
+  children: ReactElement;
+}): ReactNode {
+  return (
+    <ContextMenu.Root modal={false}>
+      <ContextMenu.Trigger asChild>{children}</ContextMenu.Trigger>
+      <ContextMenu.Portal>
+        <ContextMenu.Content className="menu" collisionPadding={8} onCloseAutoFocus={(event) => event.preventDefault()}>
+          <MenuItems kind={ContextMenu} entries={entries} />
+        </ContextMenu.Content>
+      </ContextMenu.Portal>
+    </ContextMenu.Root>
+  );
+}

@@ -1,0 +1,70 @@
+import { useSyncExternalStore } from 'react';
+import type { CommandId } from '../app/command-table.ts';
+import { translate } from '../locales/translate.ts';
+import { usePlayback } from '../state/clock.ts';
+import { useEditor } from '../state/editor.ts';
+import { useFocus } from '../state/focus.ts';
+import { useUnkeyed } from '../state/keying.ts';
+import { useSettings } from '../state/settings.ts';
+import { attempt } from '../state/toasts.ts';
+import { useView } from '../state/view.ts';
+import type { Command } from './command.ts';
+
+export type { CommandId };
+
+const commands = new Map<string, Command>();
+
+export function registerCommands(table: Readonly<Record<string, Command>>): void {
+  for (const [id, command] of Object.entries(table)) commands.set(id, command);
+}
+
+export function allCommands(): [CommandId, Command][] {
+  return [...commands] as [CommandId, Command][];
+}
+
+export interface CommandState {
+  readonly title: string;
+  readonly keys: readonly string[];
+  readonly enabled: boolean;
+  readonly checked: boolean | undefined;
+}
+
+export function commandState(id: CommandId): CommandState {
+  const command = commands.get(id);
+  return {
+    title: translate(`command.${id}`),
+    keys: command?.keys ?? [],
+    enabled: command?.enabled?.() ?? true,
+    checked: command?.checked?.(),
+  };
+}
+
+export function runCommand(id: string): void {
+  const command = commands.get(id);
+  if (command && (command.enabled?.() ?? true)) attempt(command.run);
+}
+
+const sources: { subscribe(listener: () => void): () => void }[] = [
+  useEditor,
+  usePlayback,
+  useFocus,
+  useUnkeyed,
+  useSettings,
+  useView,
+];
+
+/** Names one more store that commands read to say whether they are enabled or checked. Call it as a module loads. */
+export function commandsRead(store: (typeof sources)[number]): void {
+  sources.push(store);
+}
+
+export function subscribeToCommands(listener: () => void): () => void {
+  const stops = sources.map((store) => store.subscribe(listener));
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
+export function useCommand(id: CommandId): CommandState {
+  return JSON.parse(useSyncExternalStore(subscribeToCommands, () => JSON.stringify(commandState(id))));
+}

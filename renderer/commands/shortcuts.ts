@@ -1,0 +1,68 @@
+import { useDialogs } from '../state/dialogs.ts';
+import { allCommands, commandState, runCommand } from './registry.ts';
+
+const IS_MAC = /Mac/.test(navigator.platform);
+const SHOWN_KEYS: Readonly<Record<string, string>> = {
+  Mod: IS_MAC ? '⌘' : 'Ctrl',
+  ArrowLeft: '←',
+  ArrowRight: '→',
+  ArrowUp: '↑',
+  ArrowDown: '↓',
+  Escape: 'Esc',
+};
+
+export function showShortcut(shortcut: string): string {
+  return shortcut
+    .split('+')
+    .map((part) => SHOWN_KEYS[part] ?? part.replace('Numpad', 'Num '))
+    .join(' ');
+}
+
+/** Letters go by what the key types; with an IME or another alphabet, by where it is. */
+export function shortcutOf(event: KeyboardEvent): string {
+  const { key, code } = event;
+  const byPlace = /^Numpad\d$/.test(code) || code === 'Space' || key === 'Process' || /[^ -~]/.test(key);
+  const name = byPlace ? code.replace(/^(Key|Digit)/, '') : key.length === 1 ? key.toUpperCase() : key;
+  // Shift is part of typing a sign such as "?", not a modifier of it.
+  const shifted = event.shiftKey && /^\w/.test(name);
+  const modifiers = [(event.ctrlKey || event.metaKey) && 'Mod', event.altKey && 'Alt', shifted && 'Shift'];
+  return [...modifiers, name === '+' ? 'Plus' : name].filter(Boolean).join('+');
+}
+
+/** Whether the focus was put where it is by the keyboard. A button that was clicked does not keep Enter and Space. */
+let focusedByKeyboard = false;
+
+function belongsToControl(event: KeyboardEvent, shortcut: string): boolean {
+  const target = event.target instanceof HTMLElement ? event.target : document.body;
+  if (target.closest('[role="dialog"], [role="menu"]')) return true;
+  const takesText = 'input:not([type="checkbox"], [type="radio"], [type="range"], [type="color"]), textarea';
+  if (target.matches(takesText)) return shortcut !== 'Mod+S';
+  if (target.matches('select, [type="range"]') && shortcut.startsWith('Arrow')) return true;
+  const activates = shortcut === 'Enter' || shortcut === 'Space';
+  return activates && focusedByKeyboard && target.matches('button, input, select, summary');
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  if (event.key === 'Tab') focusedByKeyboard = true;
+  if (event.defaultPrevented || event.isComposing || useDialogs.getState().dialogs.length > 0) return;
+  const shortcut = shortcutOf(event);
+  if (belongsToControl(event, shortcut)) return;
+  const bound = allCommands().filter(([id]) => commandState(id).keys.includes(shortcut));
+  if (bound.length === 0) return;
+  event.preventDefault();
+  // Leaving a field writes what was typed into it.
+  if (event.target instanceof HTMLElement && !focusedByKeyboard) event.target.blur();
+  const [id, command] = bound.find(([candidate]) => commandState(candidate).enabled) ?? bound[0];
+  if (!event.repeat || command.repeats) runCommand(id);
+}
+
+export function listenForShortcuts(): void {
+  addEventListener('keydown', onKeyDown);
+  addEventListener(
+    'pointerdown',
+    () => {
+      focusedByKeyboard = false;
+    },
+    { capture: true },
+  );
+}

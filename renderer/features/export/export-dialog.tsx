@@ -1,0 +1,143 @@
+import { type ReactNode, useMemo, useState } from 'react';
+import { countKeys, type TrackGroup } from '../../../engine/document/clip.ts';
+import { type Actor, clipIdOf, clipOf, findActor, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
+import type { FrameRange } from '../../../engine/document/ranges.ts';
+import { countSelected } from '../../../engine/document/selection.ts';
+import { propertyFrames } from '../../../engine/export/clip-to-vmd.ts';
+import { defaultTracks, type ExportPlan, planExport, writePlan } from '../../../engine/export/export-vmd.ts';
+import { LIMITS } from '../../../formats/limits.ts';
+import { writeFile } from '../../files/write-file.ts';
+import { showMessage } from '../../locales/translate.ts';
+import { useAssets } from '../../state/assets.ts';
+import { usePlayback } from '../../state/clock.ts';
+import { useEditor } from '../../state/editor.ts';
+import { currentModel, useFocus } from '../../state/focus.ts';
+import { useUnkeyed } from '../../state/keying.ts';
+import { markExported } from '../../state/unexported.ts';
+import { Choices, Field, Select } from '../../ui/fields.tsx';
+import { Modal } from '../../ui/modal.tsx';
+import { NumberField, settingNumber } from '../../ui/number-field.tsx';
+import { t } from './texts.ts';
+
+const GROUPS = ['all', 'motion', 'morphs', 'camera'] as const;
+const MAX_WARNINGS = 6;
+
+type Extent = 'everything' | 'range' | 'selection';
+
+/** As the file counts them: visibility and IK switches of one frame are one record. */
+function recordCount({ clip }: ExportPlan): number {
+  return countKeys(clip, ['bone', 'morph', 'camera', 'light', 'shadow']) + propertyFrames(clip).length;
+}
+
+/** Never the name of the file that was opened, which is often someone's only copy. */
+function suggestedName(project: Project, actor: Actor | undefined, tracks: TrackGroup): string {
+  const source = clipOf(project, tracks === 'camera' || !actor ? SCENE_CLIP : clipIdOf(actor)).name.split(' + ')[0];
+  const stem = source.replace(/\.\w+$/, '') || actor?.name || 'Butai';
+  return `${stem}_${tracks === 'all' || stem.toLowerCase().includes(tracks) ? 'edit' : tracks}`;
+}
+
+function Warnings({ plan }: { plan: ExportPlan }): ReactNode {
+  const unkeyed = useUnkeyed(({ changes }) => changes.length > 0);
+  const warnings = [
+    ...new Set([...(unkeyed ? [t('export.unkeyed')] : []), ...plan.warnings.map((each) => showMessage(each))]),
+  ];
+  if (warnings.length === 0) return null;
+  return (
+    <ul className="stack warning selectable" aria-label={t('export.warnings')}>
+      {warnings.slice(0, MAX_WARNINGS).map((warning) => (
+        <li key={warning}>{warning}</li>
+      ))}
+      {warnings.length > MAX_WARNINGS && <li>{t('export.more', { count: warnings.length - MAX_WARNINGS })}</li>}
+    </ul>
+  );
+}
+
+export function ExportDialog({ close }: { close(): void }): ReactNode {
+  const { project, selection, lastFrame } = useEditor();
+  const { models } = useAssets();
+  const [actor, setActor] = useState(() => currentModel(project));
+  const [tracks, setTracks] = useState<TrackGroup>(() =>
+    useFocus.getState().subject !== 'actor' && countKeys(clipOf(project, SCENE_CLIP)) > 0
+      ? 'camera'
+      : defaultTracks(project, actor),
+  );
+  const [extent, setExtent] = useState<Extent>('everything');
+  const [range, setRange] = useState<FrameRange>(() => usePlayback.getState().range ?? [0, lastFrame]);
+  const plans = useMemo(() => {
+    const part = extent === 'range' ? { range } : extent === 'selection' ? { selection } : {};
+    return GROUPS.map((group) => planExport(project, models, { tracks: group, actor, ...part }));
+  }, [project, models, actor, extent, range, selection]);
+  const plan = plans[GROUPS.indexOf(tracks)];
+  const cast = project.actors.filter(({ kind }) => kind === 'model');
+  const selected = countSelected(project, selection);
+
+  const write = async (): Promise<void> => {
+    const output = {
+      title: t('export.title'),
+      name: suggestedName(project, actor, tracks),
+      extension: 'vmd',
+      kind: t('export.vmd'),
+    };
+    if (!(await writeFile(output, () => writePlan(plan)))) return;
+    if (extent === 'everything') markExported(tracks === 'camera' || !actor ? SCENE_CLIP : clipIdOf(actor), tracks);
+    close();
+  };
+  const frames = { min: 0, max: LIMITS.frame };
+  return (
+    <Modal
+      title={t('export.title')}
+      close={close}
+      action={{ label: t('export.action'), disabled: tracks === 'camera' && recordCount(plan) === 0, run: write }}
+    >
+      <Choices
+        label={t('export.what')}
+        value={tracks}
+        onChange={setTracks}
+        options={plans.map((each) => ({
+          value: each.tracks,
+          label: t(`export.${each.tracks}`),
+          detail: t('export.keys', { count: recordCount(each) }),
+        }))}
+      />
+      {cast.length > 1 && actor && tracks !== 'camera' && (
+        <Field label={t('export.model')}>
+          <Select
+            label={t('export.model')}
+            value={actor.id}
+            options={cast.map(({ id, name }) => ({ value: id, label: name }))}
+            onChange={(id) => setActor(findActor(project, id))}
+          />
+        </Field>
+      )}
+      <Choices<Extent>
+        label={t('export.extent')}
+        value={extent}
+        onChange={setExtent}
+        options={[
+          { value: 'everything', label: t('export.everything') },
+          { value: 'selection', label: t('export.selection'), disabled: selected === 0 },
+          { value: 'range', label: t('export.range') },
+        ]}
+      />
+      {extent === 'range' && (
+        <div className="row" style={{ gap: 8 }}>
+          <span className="quiet">{t('export.from')}</span>
+          <NumberField
+            label={t('export.from')}
+            value={range[0]}
+            decimals={0}
+            begin={settingNumber(range[0], (first) => setRange([first, Math.max(first, range[1])]), frames)}
+          />
+          <span className="quiet">{t('export.to')}</span>
+          <NumberField
+            label={t('export.to')}
+            value={range[1]}
+            decimals={0}
+            begin={settingNumber(range[1], (last) => setRange([Math.min(range[0], last), last]), frames)}
+          />
+        </div>
+      )}
+      <Warnings plan={plan} />
+    </Modal>
+  );
+}

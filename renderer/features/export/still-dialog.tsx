@@ -1,0 +1,69 @@
+import { type ReactNode, useState } from 'react';
+import { MAX_OUTPUT_SIDE } from '../../../engine/edits/change-stage.ts';
+import { writeFile } from '../../files/write-file.ts';
+import { renderPng } from '../../picture/render-png.ts';
+import { useAssets } from '../../state/assets.ts';
+import { currentModel } from '../../state/focus.ts';
+import { shownProject } from '../../state/keying.ts';
+import { runTask } from '../../state/tasks.ts';
+import { Button } from '../../ui/button.tsx';
+import type { Size } from '../../ui/canvas.ts';
+import { Check, Field } from '../../ui/fields.tsx';
+import { Modal } from '../../ui/modal.tsx';
+import { NumberField, settingNumber } from '../../ui/number-field.tsx';
+import { t } from './texts.ts';
+
+const LONG_SIDES = { '720p': 1280, '1080p': 1920, '4K': 3840, '8K': 7680 } as const;
+
+export function StillDialog({ frame, close }: { frame: number; close(): void }): ReactNode {
+  const project = shownProject(frame);
+  const { stage } = project;
+  const [size, setSize] = useState<Size>({ width: stage.width, height: stage.height });
+  const [transparent, setTransparent] = useState(false);
+  const scaled = (longSide: number): Size => {
+    const scale = longSide / Math.max(stage.width, stage.height);
+    return {
+      width: Math.max(1, Math.round(stage.width * scale)),
+      height: Math.max(1, Math.round(stage.height * scale)),
+    };
+  };
+  const save = (): Promise<boolean> => {
+    close();
+    const name = `${currentModel(project)?.name ?? 'Butai'}_${frame}`;
+    return writeFile({ title: t('export.stillTitle'), name, extension: 'png', kind: t('export.png') }, () =>
+      runTask(t('export.rendering'), () =>
+        renderPng(project, useAssets.getState(), { frame, size, transparent, shadows: true }),
+      ),
+    );
+  };
+  return (
+    <Modal title={t('export.stillTitle')} width={360} close={close} action={{ label: t('export.save'), run: save }}>
+      <p className="quiet">{t('export.stillNote', { frame })}</p>
+      <Field label={t('export.size')}>
+        {(['width', 'height'] as const).map((side) => (
+          <NumberField
+            key={side}
+            label={t(`export.${side}`)}
+            value={size[side]}
+            decimals={0}
+            begin={settingNumber(size[side], (value) => setSize({ ...size, [side]: value }), {
+              min: 1,
+              max: MAX_OUTPUT_SIDE,
+            })}
+          />
+        ))}
+      </Field>
+      <Field label="">
+        {Object.entries(LONG_SIDES).map(([label, side]) => (
+          <Button
+            key={label}
+            label={label}
+            pressed={Math.max(size.width, size.height) === side}
+            onClick={() => setSize(scaled(side))}
+          />
+        ))}
+      </Field>
+      <Check label={t('export.transparent')} checked={transparent} onChange={setTransparent} />
+    </Modal>
+  );
+}

@@ -1,0 +1,55 @@
+import { Redo2, Undo2 } from 'lucide-react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { CommandButton } from '../../commands/command-button.tsx';
+import { showMessage } from '../../locales/translate.ts';
+import { history, useEditor } from '../../state/editor.ts';
+import { t } from './texts.ts';
+
+const ROW_HEIGHT = 24;
+/** More than the tallest window shows. Only these exist, however long the history is. */
+const ROWS_DRAWN = 100;
+
+export function HistoryList(): ReactNode {
+  useEditor((state) => state.revision);
+  const list = useRef<HTMLDivElement>(null);
+  const [first, setFirst] = useState(0);
+  const { steps, position } = history;
+  useEffect(() => {
+    const [element, top] = [list.current, position * ROW_HEIGHT];
+    if (element)
+      element.scrollTop = Math.min(top, Math.max(element.scrollTop, top + ROW_HEIGHT - element.clientHeight));
+  }, [position]);
+  const places = Array.from(
+    { length: Math.max(0, Math.min(ROWS_DRAWN, steps.length + 1 - first)) },
+    (_, index) => first + index,
+  );
+  return (
+    <section className="side-section" aria-label={t('history.name')}>
+      <header className="row">
+        <h2 className="heading grow">{t('history.name')}</h2>
+        <CommandButton id="history.undo" icon={Undo2} look="bare" />
+        <CommandButton id="history.redo" icon={Redo2} look="bare" />
+      </header>
+      <div
+        ref={list}
+        className="side-list"
+        onScroll={({ currentTarget }) => setFirst(Math.floor(currentTarget.scrollTop / ROW_HEIGHT))}
+      >
+        <ul style={{ height: (steps.length + 1) * ROW_HEIGHT, paddingTop: Math.min(first, steps.length) * ROW_HEIGHT }}>
+          {places.map((place) => (
+            <li key={place}>
+              <button
+                type="button"
+                className={place > position ? 'list-item quiet' : 'list-item'}
+                aria-current={place === position}
+                onClick={() => history.jumpTo(place)}
+              >
+                <span className="clip">{place === 0 ? t('history.start') : showMessage(steps[place - 1].label)}</span>
+              </button>
+            </li>
+          ))}
+        </ul>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,46 @@
+import type { ReactNode } from 'react';
+import { SCENE_CLIP } from '../../../engine/document/project.ts';
+import { Field, Select } from '../../ui/fields.tsx';
+import { CurveEditor } from './curve-editor.tsx';
+import { FollowField } from './follow-field.tsx';
+import { DEGREES, KeySection, KeyValue, KeyVector, setFlag } from './key-fields.tsx';
+import { t } from './texts.ts';
+import { useInspected } from './use-inspected.ts';
+
+/** The distance and the X angle are shown negated, as in MMD. */
+export function CameraPanel(): ReactNode {
+  const camera = useInspected({ clip: SCENE_CLIP, kind: 'camera' });
+  return (
+    <>
+      <KeySection of={camera} name={t('inspector.camera')}>
+        <KeyVector of={camera} index={0} label={t('inspector.target')} step={0.05} />
+        <KeyVector
+          of={camera}
+          index={3}
+          label={t('inspector.angle')}
+          scales={[-DEGREES, DEGREES, DEGREES]}
+          decimals={1}
+          step={0.25}
+          unit="°"
+        />
+        <Field label={t('inspector.distance')}>
+          <KeyValue of={camera} index={6} label={t('inspector.distance')} scale={-1} step={0.1} />
+        </Field>
+        <Field label={t('inspector.fov')}>
+          <KeyValue of={camera} index={7} label={t('inspector.fov')} decimals={0} step={0.2} unit="°" />
+          <Select
+            label={t('inspector.projection')}
+            value={camera.key.flags?.[0] ? 1 : 0}
+            options={[
+              { value: 0, label: t('inspector.perspective') },
+              { value: 1, label: t('inspector.orthographic') },
+            ]}
+            onChange={(value) => setFlag(camera, 0, value)}
+          />
+        </Field>
+        <FollowField clip={SCENE_CLIP} frame={camera.key.frame} />
+      </KeySection>
+      <CurveEditor of={camera} kind="camera" />
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import type { ReactNode } from 'react';
+import { anchorAt, modelOf } from '../../../engine/animation/evaluator.ts';
+import type { ClipId } from '../../../engine/document/clip.ts';
+import { type Anchor, clipIdOf, findActor, trackOf } from '../../../engine/document/project.ts';
+import type { Model } from '../../../formats/pmx/model.ts';
+import { useAssets } from '../../state/assets.ts';
+import { edit, useEditor } from '../../state/editor.ts';
+import { Field, type Option, Select } from '../../ui/fields.tsx';
+import { t } from './texts.ts';
+
+export function boneOptions(model: Model | undefined): Option<string>[] {
+  return [...new Set(model?.bones.map(({ name }) => name))]
+    .filter((name) => name !== '')
+    .map((name) => ({ value: name, label: name }));
+}
+
+/** Chooses the bone that something follows from `frame` on. `name` is the bone that follows, if it is one. */
+export function FollowField({ clip, name = '', frame }: { clip: ClipId; name?: string; frame: number }): ReactNode {
+  const project = useEditor((state) => state.project);
+  const { models } = useAssets();
+  const anchor = anchorAt(project, trackOf(project, clip, 'parent', name), frame);
+  const leaders = project.actors.filter(
+    (actor) => actor.kind === 'model' && clipIdOf(actor) !== clip && modelOf(models, actor)?.bones.length,
+  );
+  const leader = leaders.find(({ id }) => id === anchor?.actor);
+  if (leaders.length === 0) return null;
+  const follow = (next: Anchor | undefined): void => edit('bone.follow', { clip, name, frame, anchor: next });
+  const followActor = (actor: string): void => {
+    const bones = boneOptions(modelOf(models, findActor(project, actor))).map(({ value }) => value);
+    const bone = [anchor?.bone, 'センター', bones[0]].find((each) => each !== undefined && bones.includes(each));
+    follow(bone === undefined ? undefined : { actor, bone });
+  };
+  return (
+    <Field label={t('inspector.follow')}>
+      <Select
+        label={t('inspector.followModel')}
+        value={leader?.id ?? ''}
+        options={[
+          { value: '', label: t('inspector.nothing') },
+          ...leaders.map(({ id, name: label }) => ({ value: id, label })),
+        ]}
+        onChange={followActor}
+      />
+      {anchor && leader && (
+        <Select
+          label={t('inspector.followBone')}
+          value={anchor.bone}
+          options={boneOptions(modelOf(models, leader))}
+          onChange={(bone) => follow({ ...anchor, bone })}
+        />
+      )}
+    </Field>
+  );
+}

@@ -1,0 +1,39 @@
+import { Copy, Info, Replace, Trash2 } from 'lucide-react';
+import { Fragment, type ReactNode } from 'react';
+import { findActor } from '../../../engine/document/project.ts';
+import { CommandButton } from '../../commands/command-button.tsx';
+import { useEditor } from '../../state/editor.ts';
+import { useFocus } from '../../state/focus.ts';
+import { AccessoryPanel } from './accessory-panel.tsx';
+import { CameraPanel } from './camera-panel.tsx';
+import { LightPanel } from './light-panel.tsx';
+import { ModelPanel } from './model-panel.tsx';
+import { PicturePanel } from './picture-panel.tsx';
+import { t } from './texts.ts';
+import './inspector.css';
+
+/** `children` go at the foot. */
+export function Inspector({ children }: { children?: ReactNode }): ReactNode {
+  const { subject, actor: id } = useFocus();
+  const actor = useEditor(({ project }) => findActor(project, id));
+  return (
+    <aside className="inspector" aria-label={t('inspector.name')}>
+      {subject === 'camera' && <CameraPanel />}
+      {subject === 'light' && <LightPanel />}
+      {subject === 'picture' && <PicturePanel />}
+      {subject === 'actor' && actor && (
+        <Fragment key={actor.id}>
+          <header className="row actor-header">
+            <h2 className="grow clip">{actor.name}</h2>
+            <CommandButton id="actor.about" icon={Info} look="bare" />
+            <CommandButton id="actor.replace" icon={Replace} look="bare" />
+            <CommandButton id="actor.duplicate" icon={Copy} look="bare" />
+            <CommandButton id="actor.remove" icon={Trash2} look="bare" />
+          </header>
+          {actor.kind === 'model' ? <ModelPanel actor={actor} /> : <AccessoryPanel actor={actor} />}
+        </Fragment>
+      )}
+      {children}
+    </aside>
+  );
+}

@@ -1,0 +1,120 @@
+import { type ReactNode, useState } from 'react';
+import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { sampleFlag } from '../../../engine/animation/sample-track.ts';
+import { vec3At } from '../../../engine/animation/scene-keys.ts';
+import { type Actor, clipIdOf, clipOf, type Placement } from '../../../engine/document/project.ts';
+import { emptyTrack, trackId } from '../../../engine/document/track.ts';
+import { bindClip } from '../../../engine/io/bind.ts';
+import type { Model } from '../../../formats/pmx/model.ts';
+import { useAssets } from '../../state/assets.ts';
+import { clock, usePlayback } from '../../state/clock.ts';
+import { applyAtOnce, beginEdit, mapDrag, useEditor } from '../../state/editor.ts';
+import { beginKeying, useShownProject } from '../../state/keying.ts';
+import { Check, Field, Section, Select } from '../../ui/fields.tsx';
+import { changedNumber, NumberField } from '../../ui/number-field.tsx';
+import { boneOptions, FollowField } from './follow-field.tsx';
+import { AXES, DEGREES } from './key-fields.tsx';
+import { LookSection } from './look-section.tsx';
+import { t } from './texts.ts';
+
+function PlacementRow({ actor, part }: { actor: Actor; part: keyof Placement }): ReactNode {
+  const { placement } = actor;
+  const scale = part === 'rotation' ? DEGREES : 1;
+  const looks = part === 'rotation' ? { decimals: 1, step: 0.5, unit: '°' } : { step: 0.05 };
+  const label = t(`inspector.${part}`);
+  const changed = (axis: number, value: number): Placement => ({
+    ...placement,
+    [part]: vec3At(placement[part].with(axis, value / scale), 0),
+  });
+  return (
+    <Field label={label}>
+      {AXES.map((name, axis) => {
+        const value = placement[part][axis] * scale;
+        return (
+          <NumberField
+            key={name}
+            {...looks}
+            label={`${label} ${name}`}
+            axis={axis}
+            value={value}
+            begin={() =>
+              mapDrag(beginEdit('actor.change'), (by) => ({
+                actor: actor.id,
+                change: { placement: changed(axis, changedNumber(value, by)) },
+              }))
+            }
+          />
+        );
+      })}
+    </Field>
+  );
+}
+
+/** Whether the model is shown, and each IK chain solved, as keys at the playhead. */
+function Switches({ actor, model }: { actor: Actor; model: Model | undefined }): ReactNode {
+  const frame = usePlayback((playback) => playback.frame);
+  const clip = clipOf(useShownProject(frame), clipIdOf(actor));
+  const bound = model ? [...bindClip(clip, model)].filter(([id]) => clip.tracks.get(id)?.kind === 'ik') : [];
+  const chains = (model?.bones ?? []).flatMap(({ name, ik }, bone) =>
+    ik ? { kind: 'ik' as const, name, id: bound.find(([, index]) => index === bone)?.[0] ?? trackId('ik', name) } : [],
+  );
+  return (
+    <Section title={t('inspector.switches', { frame: String(frame) })}>
+      <div className="switches">
+        {[{ kind: 'visibility' as const, name: '', id: trackId('visibility') }, ...chains].map((own) => (
+          <Check
+            key={own.id}
+            label={own.name || t('inspector.shown')}
+            checked={sampleFlag(clip.tracks.get(own.id) ?? emptyTrack(own.kind), frame) !== 0}
+            onChange={(on) => {
+              const at = clock.pause();
+              applyAtOnce(beginKeying('keys.set', at), {
+                ...own,
+                clip: clipIdOf(actor),
+                frame: at,
+                flags: [Number(on)],
+              });
+            }}
+          />
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+function OutsideParent({ actor, model }: { actor: Actor; model: Model }): ReactNode {
+  const frame = usePlayback((playback) => playback.frame);
+  const project = useEditor((state) => state.project);
+  const [chosen, choose] = useState<string>();
+  const follower =
+    chosen ?? [...clipOf(project, clipIdOf(actor)).tracks.values()].find(({ kind }) => kind === 'parent')?.name ?? '';
+  if (project.actors.filter(({ kind }) => kind === 'model').length < 2) return null;
+  return (
+    <Section title={t('inspector.outsideParent', { frame: String(frame) })}>
+      <Field label={t('inspector.bone')}>
+        <Select
+          label={t('inspector.follower')}
+          value={follower}
+          options={[{ value: '', label: t('inspector.wholeModel') }, ...boneOptions(model)]}
+          onChange={choose}
+        />
+      </Field>
+      <FollowField clip={clipIdOf(actor)} name={follower} frame={frame} />
+    </Section>
+  );
+}
+
+export function ModelPanel({ actor }: { actor: Actor }): ReactNode {
+  const model = modelOf(useAssets().models, actor);
+  return (
+    <>
+      <Section title={t('inspector.placement')}>
+        <PlacementRow actor={actor} part="position" />
+        <PlacementRow actor={actor} part="rotation" />
+      </Section>
+      <Switches actor={actor} model={model} />
+      {model && <OutsideParent actor={actor} model={model} />}
+      <LookSection actor={actor} />
+    </>
+  );
+}

@@ -1,0 +1,121 @@
+import { X } from 'lucide-react';
+import { type ReactNode, useRef } from 'react';
+import type { StageSettings } from '../../../engine/document/project.ts';
+import { MAX_OUTPUT_SIDE } from '../../../engine/edits/change-stage.ts';
+import type { Vec3 } from '../../../formats/vectors.ts';
+import { pickImage } from '../../files/load.tsx';
+import { beginEdit, type Drag, edit, mapDrag, useEditor } from '../../state/editor.ts';
+import { Button } from '../../ui/button.tsx';
+import { Check, Field, Section } from '../../ui/fields.tsx';
+import { changedNumber, NumberField } from '../../ui/number-field.tsx';
+import { t } from './texts.ts';
+
+const SHAPES = { '16:9': [1920, 1080], '4:3': [1440, 1080], '1:1': [1080, 1080], '9:16': [1080, 1920] } as const;
+
+/** All the colours tried while the picker is open are one step. */
+function BackgroundColor({ color }: { color: Vec3 }): ReactNode {
+  const drag = useRef<Drag<Partial<StageSettings>>>(undefined);
+  const hex = `#${color
+    .map((channel) =>
+      Math.round(channel * 255)
+        .toString(16)
+        .padStart(2, '0'),
+    )
+    .join('')}`;
+  const commit = (): void => {
+    drag.current?.commit();
+    drag.current = undefined;
+  };
+  return (
+    <input
+      className="input"
+      type="color"
+      aria-label={t('inspector.background')}
+      value={hex}
+      onChange={({ target: { value }, nativeEvent }) => {
+        const channel = (at: number): number => Number.parseInt(value.slice(at, at + 2), 16) / 255;
+        drag.current ??= beginEdit('stage.change');
+        drag.current.preview({ background: [channel(1), channel(3), channel(5)] });
+        if (nativeEvent.type === 'change') commit();
+      }}
+      // React drops the picker's closing event, since the value is by then unchanged.
+      ref={(input) => {
+        input?.addEventListener('change', commit);
+        return () => input?.removeEventListener('change', commit);
+      }}
+      onBlur={commit}
+    />
+  );
+}
+
+export function PicturePanel(): ReactNode {
+  const stage = useEditor(({ project }) => project.stage);
+  const change = (changes: Partial<StageSettings>): void => edit('stage.change', changes);
+  const number = (
+    field: 'width' | 'height' | 'groundShadowBrightness',
+    label: string,
+    min: number,
+    max: number,
+    decimals: number,
+  ): ReactNode => (
+    <NumberField
+      label={label}
+      value={stage[field]}
+      decimals={decimals}
+      begin={() =>
+        mapDrag(beginEdit('stage.change'), (by) => ({
+          [field]: changedNumber(stage[field], by, { min, max }, decimals === 0),
+        }))
+      }
+    />
+  );
+  const check = (field: 'selfShadow' | 'groundShadow' | 'groundShadowTranslucent', label: string): ReactNode => (
+    <Check label={label} checked={stage[field]} onChange={(on) => change({ [field]: on })} />
+  );
+  const chooseImage = async (): Promise<void> => {
+    const backgroundImage = await pickImage(t('inspector.chooseImageTitle'));
+    if (backgroundImage) change({ backgroundImage });
+  };
+  return (
+    <>
+      <Section title={t('inspector.picture')}>
+        <Field label={t('inspector.size')}>
+          {number('width', t('inspector.width'), 1, MAX_OUTPUT_SIDE, 0)}
+          {number('height', t('inspector.height'), 1, MAX_OUTPUT_SIDE, 0)}
+        </Field>
+        <Field label="">
+          {Object.entries(SHAPES).map(([label, [width, height]]) => (
+            <Button
+              key={label}
+              label={label}
+              pressed={stage.width * height === stage.height * width}
+              onClick={() => change({ width, height })}
+            />
+          ))}
+        </Field>
+        <Field label={t('inspector.background')}>
+          <BackgroundColor color={stage.background} />
+        </Field>
+        <Field label={t('inspector.backgroundImage')}>
+          {stage.backgroundImage && <span className="grow clip">{stage.backgroundImage.name}</span>}
+          <Button label={t('inspector.chooseImage')} onClick={chooseImage} />
+          {stage.backgroundImage && (
+            <Button
+              label={t('inspector.removeImage')}
+              icon={X}
+              onClick={() => change({ backgroundImage: undefined })}
+            />
+          )}
+        </Field>
+      </Section>
+      <Section title={t('inspector.shadows')}>
+        {check('selfShadow', t('inspector.shadow'))}
+        {check('groundShadow', t('inspector.groundShadow'))}
+        {check('groundShadowTranslucent', t('inspector.translucent'))}
+        <Field label={t('inspector.brightness')}>
+          {number('groundShadowBrightness', t('inspector.brightness'), 0, 2, 2)}
+        </Field>
+      </Section>
+    </>
+  );
+}

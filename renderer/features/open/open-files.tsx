@@ -1,0 +1,124 @@
+import { type Models, modelOf } from '../../../engine/animation/evaluator.ts';
+import { countKeys } from '../../../engine/document/clip.ts';
+import {
+  type Actor,
+  clipOf,
+  EMPTY_PROJECT,
+  findActor,
+  type Project,
+  SCENE_CLIP,
+} from '../../../engine/document/project.ts';
+import { NO_SELECTION } from '../../../engine/document/selection.ts';
+import { bindClip } from '../../../engine/io/bind.ts';
+import { type Added, type AddOptions, addOpened } from '../../../engine/open/add-opened.ts';
+import type { InputFile } from '../../../engine/open/input-file.ts';
+import { messagesFrom } from '../../../formats/message.ts';
+import { keepAssets, load } from '../../files/load.tsx';
+import type { Loaded } from '../../files/load-in-worker.ts';
+import { mayLeaveDocument, startDocument } from '../../project/document.ts';
+import { useAssets, withAssets } from '../../state/assets.ts';
+import { clock } from '../../state/clock.ts';
+import { showDialog } from '../../state/dialogs.ts';
+import { history } from '../../state/editor.ts';
+import { currentModel, useFocus } from '../../state/focus.ts';
+import { showFrames } from '../../state/time-view.ts';
+import { toast } from '../../state/toasts.ts';
+import { whileOpening } from '../../state/unexported.ts';
+import { useView } from '../../state/view.ts';
+import { ImportDialog } from './import-dialog.tsx';
+import { makeRoom, motionsAmong, OPEN_STEP, rememberSample } from './sample.ts';
+import { t } from './texts.ts';
+
+const say = messagesFrom({ [OPEN_STEP]: 'Open {{name}}' });
+
+/** A dance that lands on the stage, say, binds next to nothing there. */
+function betterFit({ project, targets }: Added, models: Models): Actor | undefined {
+  for (const [motion, target] of targets) {
+    const bound = (actor: Actor | undefined): number => {
+      const model = actor?.kind === 'model' ? modelOf(models, actor) : undefined;
+      return model ? bindClip(motion.model, model).size : 0;
+    };
+    const best = project.actors.reduce((a, b) => (bound(b) > bound(a) ? b : a));
+    if (bound(best) > 4 * bound(findActor(project, target))) return best;
+  }
+  return undefined;
+}
+
+function hasCamera(project: Project): boolean {
+  return countKeys(clipOf(project, SCENE_CLIP), ['camera']) > 0;
+}
+
+async function addToDocument(loaded: Loaded, alwaysAsk: boolean): Promise<void> {
+  const { opened } = loaded;
+  const motions = motionsAmong(opened);
+  const empty = motions.filter(({ model, scene }) => model.tracks.size + scene.tracks.size === 0);
+  for (const { name } of empty) toast(t('open.empty', { name }), 'warning');
+  const { models } = withAssets(useAssets.getState(), loaded.models, loaded.images);
+  const playhead = clock.pause();
+  const usual: AddOptions = { actor: currentModel()?.id, poseAt: playhead };
+  const add = (options: AddOptions): Added => {
+    const { project } = history.committed;
+    const whole = !options.tracks && !options.at;
+    return addOpened(whole ? makeRoom(project, opened) : project, opened, models, { ...usual, ...options });
+  };
+
+  const trial = add({});
+  const question = {
+    motions,
+    playhead,
+    models: trial.project.actors.filter((actor) => actor.kind === 'model'),
+    actor: trial.actor,
+    betterFit: betterFit(trial, models),
+    overlaps: (options: AddOptions) => add(options).overlaps,
+  };
+  const mustAsk = motions.length > empty.length && (alwaysAsk || trial.overlaps || question.betterFit !== undefined);
+  const options = mustAsk
+    ? await showDialog<AddOptions>((close) => <ImportDialog question={question} close={close} />)
+    : {};
+  if (!options) return;
+
+  const { project, actor } = add(options);
+  keepAssets(loaded);
+  const label = say(OPEN_STEP, { name: opened.map(({ name }) => name).join(', ') });
+  whileOpening(() => history.apply(label, () => ({ project, selection: NO_SELECTION })));
+  useFocus.setState({ actor });
+  if (!hasCamera(project)) useView.setState({ mode: 'free' });
+  else if (motions.some(({ scene }) => countKeys(scene, ['camera']) > 0)) useView.setState({ mode: 'shot' });
+  if (motions.length > 0) showFrames();
+}
+
+let queue: Promise<unknown> = Promise.resolve();
+
+/** Files that arrive while others are being opened wait their turn, so that their order holds. */
+function inTurn(work: () => Promise<void>): Promise<void> {
+  const turn = queue.then(work);
+  queue = turn.catch(() => undefined);
+  return turn;
+}
+
+/** `ask` offers the choice of part and frame even where nothing is in the way. */
+export function openFiles(files: readonly InputFile[], ask = false): Promise<void> {
+  return inTurn(async () => {
+    if (files.length === 0) return;
+    const loaded = await load(files);
+    const scene = loaded.opened.findLast((item) => item.kind === 'scene');
+    if (scene) {
+      if (!(await mayLeaveDocument())) return;
+      rememberSample();
+      startDocument(scene.project, loaded, scene);
+    }
+    const opened = loaded.opened.filter((item) => item.kind !== 'scene');
+    if (opened.length > 0) await addToDocument({ ...loaded, opened }, ask);
+  });
+}
+
+export function openSample(): Promise<void> {
+  return inTurn(async () => {
+    if (!(await mayLeaveDocument())) return;
+    const loaded = await load('sample');
+    const { models } = withAssets(useAssets.getState(), loaded.models, []);
+    const { project } = addOpened(EMPTY_PROJECT, loaded.opened, models);
+    rememberSample(project);
+    startDocument(project, loaded);
+  });
+}

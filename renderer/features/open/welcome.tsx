@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import { CommandButton } from '../../commands/command-button.tsx';
+import { useEditor } from '../../state/editor.ts';
+import { useTasks } from '../../state/tasks.ts';
+import { t } from './texts.ts';
+import './open.css';
+
+/** Covers the viewport while there is nothing to show. */
+export function Welcome({ children }: { children?: ReactNode }): ReactNode {
+  const empty = useEditor(
+    ({ project }) =>
+      project.actors.length === 0 && [...project.clips.values()].every(({ tracks }) => tracks.size === 0),
+  );
+  const busy = useTasks(({ tasks }) => tasks.length > 0);
+  if (!empty) return null;
+  return (
+    <div className="welcome">
+      {!busy && (
+        <>
+          <h2>{t('open.welcome')}</h2>
+          <p className="quiet">{t('open.welcomeFormats')}</p>
+          <div className="row">
+            <CommandButton id="file.open" look="primary" />
+            <CommandButton id="file.sample" />
+          </div>
+          {children}
+        </>
+      )}
+    </div>
+  );
+}

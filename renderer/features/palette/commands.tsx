@@ -1,0 +1,11 @@
+import { defineCommands } from '../../commands/command.ts';
+import { showDialog } from '../../state/dialogs.ts';
+import { Palette } from './palette.tsx';
+
+export const paletteCommands = defineCommands({
+  'palette.open': {
+    title: 'Search commands…',
+    keys: ['Mod+K'],
+    run: () => showDialog((close) => <Palette close={close} />),
+  },
+});

@@ -1,0 +1,54 @@
+import { Command } from 'cmdk';
+import { Check } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { allCommands, commandState, runCommand } from '../../commands/registry.ts';
+import { showShortcut } from '../../commands/shortcuts.ts';
+import { t } from './texts.ts';
+import './palette.css';
+
+/** Every word typed must be in the title. Those that start it come first. */
+function score(_: string, search: string, [title = '']: string[] = []): number {
+  const [words, text] = [search.normalize('NFKC').toLowerCase().split(/\s+/), title.toLowerCase()];
+  if (!words.every((word) => text.includes(word))) return 0;
+  return (text.startsWith(words.join(' ')) ? 1 : 0.5) - text.length / 1000;
+}
+
+export function Palette({ close }: { close(): void }): ReactNode {
+  const commands = allCommands().filter(([id]) => id !== 'palette.open');
+  return (
+    <Command.Dialog
+      open
+      onOpenChange={() => close()}
+      label={t('palette.name')}
+      filter={score}
+      overlayClassName="modal-overlay"
+      contentClassName="menu palette"
+    >
+      <Command.Input className="input" placeholder={t('palette.name')} />
+      <Command.List>
+        <Command.Empty className="menu-item quiet">{t('palette.nothing')}</Command.Empty>
+        {commands.map(([id]) => {
+          const { title, keys, enabled, checked } = commandState(id);
+          const run = (): void => {
+            close();
+            setTimeout(() => runCommand(id));
+          };
+          return (
+            <Command.Item
+              key={id}
+              className="menu-item"
+              value={id}
+              keywords={[title]}
+              disabled={!enabled}
+              onSelect={run}
+            >
+              <span className="tick">{checked && <Check size={14} />}</span>
+              <span className="grow clip">{title}</span>
+              {keys.length > 0 && <kbd aria-hidden>{showShortcut(keys[0])}</kbd>}
+            </Command.Item>
+          );
+        })}
+      </Command.List>
+    </Command.Dialog>
+  );
+}

@@ -1,0 +1,92 @@
+import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { pinningIkBones } from '../../../engine/checks/leg-ik.ts';
+import type { Problem } from '../../../engine/checks/problem.ts';
+import { type Actor, assetKey, clipIdOf, clipOf, findActor, SCENE_CLIP } from '../../../engine/document/project.ts';
+import { ALL_FRAMES } from '../../../engine/document/ranges.ts';
+import { selectClips, selectionOf } from '../../../engine/document/selection.ts';
+import { labelOf } from '../../../engine/edits/registry.ts';
+import { pickImage, pickModel } from '../../files/load.tsx';
+import { useAssets } from '../../state/assets.ts';
+import { clock } from '../../state/clock.ts';
+import { edit, editing, history } from '../../state/editor.ts';
+import { focusActor } from '../../state/focus.ts';
+import { useRevealed } from '../../state/time-view.ts';
+import { mapTracks } from './map-dialog.tsx';
+import { t } from './texts.ts';
+
+export interface Fix {
+  readonly label: string;
+  run(): unknown;
+}
+
+export function jumpTo({ actor: id, track, frame }: Problem): void {
+  const actor = findActor(history.committed.project, id);
+  if (actor) focusActor(actor.id);
+  if (frame !== undefined) clock.seek(frame);
+  if (!actor || !track) return;
+  history.select(selectionOf([{ clip: clipIdOf(actor), id: track, ranges: ALL_FRAMES }]));
+  useRevealed.setState({ track: { clip: clipIdOf(actor), id: track } });
+}
+
+/** Changes, as one step, every actor that uses the same file. */
+function changeUsers({ asset }: Actor, change: (actor: Actor) => Partial<Actor>): void {
+  const uses = (other: Actor): boolean =>
+    asset !== undefined && other.asset !== undefined && assetKey(other.asset) === assetKey(asset);
+  history.apply(labelOf('actor.change'), (state) =>
+    state.project.actors
+      .filter(uses)
+      .reduce((next, user) => editing('actor.change', { actor: user.id, change: change(user) })(next), state),
+  );
+}
+
+async function findFile({ code, name = '' }: Problem, actor: Actor | undefined): Promise<void> {
+  const title = t('problems.findTitle', { name });
+  if (code === 'missing-file' && actor) {
+    const found = await pickModel(title, actor.kind);
+    if (found) changeUsers(actor, () => ({ asset: found.asset.ref }));
+    return;
+  }
+  const file = await pickImage(title);
+  if (!file) return;
+  if (!actor) edit('stage.change', { backgroundImage: file });
+  else
+    changeUsers(actor, ({ textures = [] }) => ({
+      textures: [...textures.filter(({ stored }) => stored !== name), { stored: name, file }],
+    }));
+}
+
+/** `all` are the problems of the scene, for fixes that deal with several at once. */
+export function fixesFor(problem: Problem, all: readonly Problem[]): Fix[] {
+  const { project } = history.committed;
+  const { code, track, notice } = problem;
+  const actor = findActor(project, problem.actor);
+  const model = modelOf(useAssets.getState().models, actor);
+  const clip = actor ? clipIdOf(actor) : SCENE_CLIP;
+  if (notice !== undefined)
+    return [{ label: t('problems.dismiss'), run: () => edit('notices.dismiss', { index: notice }) }];
+  if (code === 'missing-texture' || code === 'missing-file' || problem.isTexture) {
+    return [{ label: t('problems.find'), run: () => findFile(problem, actor) }];
+  }
+  if (code === 'over-mmd-limit')
+    return [{ label: t('problems.clean'), run: () => edit('keys.clean', {}, selectClips(project, [clip])) }];
+  if (code === 'leg-ik-unkeyed' && model) {
+    return [
+      {
+        label: t('problems.ikOff'),
+        run: () => edit('ik.off', { clip, bones: pinningIkBones(clipOf(project, clip), model) }),
+      },
+    ];
+  }
+  if (!track || !actor) return [];
+  const alike = all
+    .filter((other) => other.code === code && other.actor === actor.id && other.harmless === problem.harmless)
+    .flatMap((other) => other.track ?? []);
+  const ids = problem.harmless ? alike : [track];
+  return [
+    ...(model ? [{ label: t('problems.map'), run: () => mapTracks(actor, model, ids) }] : []),
+    ...(model && alike.length > ids.length
+      ? [{ label: t('problems.mapAll'), run: () => mapTracks(actor, model, alike) }]
+      : []),
+    { label: t('problems.delete'), run: () => edit('tracks.delete', { clip, ids }) },
+  ];
+}

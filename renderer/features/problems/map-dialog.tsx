@@ -1,0 +1,106 @@
+import { type ReactNode, useMemo, useState } from 'react';
+import { type CharacterFolder, nameSuggester } from '../../../engine/checks/suggest-names.ts';
+import { type Actor, clipIdOf, clipOf } from '../../../engine/document/project.ts';
+import type { TrackId } from '../../../engine/document/track.ts';
+import { labelOf } from '../../../engine/edits/registry.ts';
+import { bindClip, itemsFor } from '../../../engine/io/bind.ts';
+import type { Model, Named } from '../../../formats/pmx/model.ts';
+import { showDialog } from '../../state/dialogs.ts';
+import { editing, history } from '../../state/editor.ts';
+import { Modal } from '../../ui/modal.tsx';
+import { t } from './texts.ts';
+
+const MAX_ROWS = 200;
+
+interface Props {
+  readonly actor: Actor;
+  readonly model: Model;
+  readonly ids: readonly TrackId[];
+  readonly fold: CharacterFolder;
+  close(): void;
+}
+
+function option({ name, englishName }: Named, index: number): ReactNode {
+  return (
+    <option key={index} value={index}>
+      {englishName && englishName !== name ? `${name} (${englishName})` : name}
+    </option>
+  );
+}
+
+function MapDialog({ actor, model, ids, fold, close }: Props): ReactNode {
+  const rows = useMemo(() => {
+    const clip = clipOf(history.committed.project, clipIdOf(actor));
+    const driven = new Set(Array.from(bindClip(clip, model), ([id, index]) => `${clip.tracks.get(id)?.kind}${index}`));
+    const suggesters = { bone: nameSuggester(model.bones, fold), morph: nameSuggester(model.morphs, fold) };
+    return [...clip.tracks]
+      .filter(([id]) => ids.includes(id))
+      .slice(0, MAX_ROWS)
+      .map(([id, track]) => {
+        const suggestions = suggesters[track.kind === 'morph' ? 'morph' : 'bone'](track.name);
+        // Only the same name in another spelling, with no keys of its own, is chosen without being asked.
+        const sure = suggestions.find((each) => each.sure && !driven.has(track.kind + each.index));
+        if (sure) driven.add(track.kind + sure.index);
+        return { id, track, items: itemsFor(model, track), suggestions, first: String(sure?.index ?? 'leave') };
+      });
+  }, [actor, model, ids, fold]);
+  const [choices, setChoices] = useState(() => rows.map(({ first }) => first));
+  // A model has hundreds of names, so a row lists them only once it is used.
+  const [listed, setListed] = useState<readonly number[]>([0]);
+
+  const apply = (): void => {
+    const clip = clipIdOf(actor);
+    const edits = rows.flatMap(({ id, items }, row) => {
+      if (choices[row] === 'leave') return [];
+      return choices[row] === 'delete'
+        ? editing('tracks.delete', { clip, ids: [id] })
+        : editing('tracks.rename', { clip, id, name: items[Number(choices[row])].name });
+    });
+    history.apply(labelOf('tracks.rename'), (state) => edits.reduce((next, run) => run(next), state));
+    close();
+  };
+  return (
+    <Modal
+      title={t('problems.mapTitle', { name: actor.name })}
+      width={480}
+      close={close}
+      action={{ label: t('problems.apply'), disabled: choices.every((choice) => choice === 'leave'), run: apply }}
+    >
+      <p className="quiet">{t('problems.mapHelp')}</p>
+      <div className="map-rows">
+        {rows.map(({ id, track, items, suggestions }, row) => (
+          <label key={id}>
+            <span className="clip">{track.name}</span>
+            <select
+              className="input"
+              aria-label={t('problems.mapTo', { name: track.name })}
+              value={choices[row]}
+              onFocus={() => setListed([...listed, row])}
+              onPointerEnter={() => setListed([...listed, row])}
+              onChange={({ target }) => setChoices(choices.with(row, target.value))}
+            >
+              <option value="leave">{t('problems.leave')}</option>
+              <option value="delete">{t('problems.deleteTrack')}</option>
+              {suggestions.length > 0 && (
+                <optgroup label={t('problems.suggested')}>
+                  {suggestions.map(({ index }) => option(items[index], index))}
+                </optgroup>
+              )}
+              {listed.includes(row) && (
+                <optgroup label={t(track.kind === 'morph' ? 'problems.allMorphs' : 'problems.allBones')}>
+                  {items.map(option)}
+                </optgroup>
+              )}
+            </select>
+          </label>
+        ))}
+      </div>
+    </Modal>
+  );
+}
+
+export async function mapTracks(actor: Actor, model: Model, ids: readonly TrackId[]): Promise<void> {
+  const { Converter } = await import('opencc-js/t2cn');
+  const fold = Converter({ from: 'jp', to: 'cn' });
+  await showDialog((close) => <MapDialog {...{ actor, model, ids, fold, close }} />);
+}

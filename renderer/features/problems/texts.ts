@@ -1,0 +1,26 @@
+import { texts } from '../../locales/translate.ts';
+
+export const t = texts({
+  'problems.name': 'Problems',
+  'problems.none': 'None',
+  'problems.more': 'Show {{count}} more',
+  'problems.idle_one': '{{count}} unbound track of {{name}} moves nothing.',
+  'problems.idle_other': '{{count}} unbound tracks of {{name}} move nothing.',
+  'problems.map': 'Map…',
+  'problems.mapAll': 'Map all…',
+  'problems.delete': 'Delete',
+  'problems.find': 'Find…',
+  'problems.findTitle': 'Find {{name}}',
+  'problems.ikOff': 'Switch leg IK off',
+  'problems.dismiss': 'Dismiss',
+  'problems.clean': 'Remove keys that change nothing',
+  'problems.mapTitle': 'Map tracks onto {{name}}',
+  'problems.mapHelp': 'Choose where each track goes. Its keys are laid over any that are there.',
+  'problems.mapTo': 'Map {{name}} to',
+  'problems.leave': 'Leave unbound',
+  'problems.deleteTrack': 'Delete the track',
+  'problems.suggested': 'Suggested',
+  'problems.allBones': 'All bones',
+  'problems.allMorphs': 'All morphs',
+  'problems.apply': 'Apply',
+});

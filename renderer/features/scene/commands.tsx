@@ -1,0 +1,66 @@
+import { inDrawOrder } from '../../../engine/document/actors.ts';
+import { type Actor, assetKey } from '../../../engine/document/project.ts';
+import { type Command, defineCommands } from '../../commands/command.ts';
+import { replaceModel } from '../../files/replace-model.ts';
+import { type DecodedModel, useAssets } from '../../state/assets.ts';
+import { showDialog } from '../../state/dialogs.ts';
+import { edit, useEditor } from '../../state/editor.ts';
+import { focusActor, focusedActor, useFocus } from '../../state/focus.ts';
+import { AboutDialog } from './about-dialog.tsx';
+import { t } from './texts.ts';
+
+const actors = (): readonly Actor[] => useEditor.getState().project.actors;
+const loadedModel = ({ asset }: Actor): DecodedModel | undefined =>
+  asset && useAssets.getState().models.get(assetKey(asset));
+
+function onActor(
+  title: string,
+  run: (actor: Actor) => unknown,
+  allows: (actor: Actor) => boolean = () => true,
+): Command {
+  const allowed = (): Actor | undefined => [focusedActor()].find((actor) => actor && allows(actor));
+  return {
+    title,
+    enabled: () => allowed() !== undefined,
+    run() {
+      const actor = allowed();
+      return actor && run(actor);
+    },
+  };
+}
+
+function showAbout(actor: Actor): unknown {
+  const loaded = loadedModel(actor);
+  return loaded && showDialog((close) => <AboutDialog name={actor.name} loaded={loaded} close={close} />);
+}
+
+/** Round the models, then back to the camera. */
+function focusNext(): void {
+  const models = actors().filter(({ kind }) => kind === 'model');
+  const next = models[models.findIndex(({ id }) => id === focusedActor()?.id) + 1];
+  if (next) focusActor(next.id);
+  else useFocus.setState({ subject: 'camera' });
+}
+
+export const sceneCommands = defineCommands({
+  'actor.next': { title: 'Next model or the camera', keys: ['N'], run: focusNext },
+  'actor.about': onActor('Comment and terms of use…', showAbout, (actor) => loadedModel(actor) !== undefined),
+  'actor.replace': onActor('Replace the model…', (actor) =>
+    replaceModel(actor, t('scene.replaceTitle', { name: actor.name })),
+  ),
+  'actor.duplicate': onActor('Duplicate', ({ id }) => {
+    edit('actor.duplicate', { actor: id });
+    focusActor(actors()[actors().length - 1].id);
+  }),
+  'actor.remove': onActor('Remove from the scene', ({ id }) => edit('actor.remove', { actor: id })),
+  'actor.earlier': onActor(
+    'Draw earlier',
+    ({ id }) => edit('actor.reorder', { actor: id, by: -1 }),
+    (actor) => inDrawOrder(actors())[0] !== actor,
+  ),
+  'actor.later': onActor(
+    'Draw later',
+    ({ id }) => edit('actor.reorder', { actor: id, by: 1 }),
+    (actor) => inDrawOrder(actors()).at(-1) !== actor,
+  ),
+});

@@ -1,0 +1,111 @@
+import { Box, Frame, type LucideIcon, PersonStanding, Plus, Sun, Video } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { countKeys } from '../../../engine/document/clip.ts';
+import { clipIdOf, clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';
+import { CommandButton } from '../../commands/command-button.tsx';
+import { type MenuEntry, WithContextMenu } from '../../commands/menu-items.tsx';
+import { useAssets } from '../../state/assets.ts';
+import { useEditor } from '../../state/editor.ts';
+import { type Focus, useFocus } from '../../state/focus.ts';
+import { t } from './texts.ts';
+
+export const ACTOR_MENU: readonly MenuEntry[] = [
+  'actor.about',
+  'actor.replace',
+  'actor.duplicate',
+  'separator',
+  'actor.earlier',
+  'actor.later',
+  'separator',
+  'actor.remove',
+];
+
+interface ItemProps {
+  readonly icon: LucideIcon;
+  readonly label: string;
+  readonly detail: string;
+  readonly warns?: boolean;
+  readonly tip?: string;
+  readonly focus: Partial<Focus>;
+}
+
+function Item({ icon: Icon, label, detail, warns, tip, focus }: ItemProps): ReactNode {
+  const current = useFocus(
+    ({ subject, actor }) => subject === focus.subject && (subject !== 'actor' || actor === focus.actor),
+  );
+  const choose = (): void => useFocus.setState(focus);
+  return (
+    <li>
+      <button
+        type="button"
+        className="list-item"
+        aria-current={current}
+        title={tip}
+        onClick={choose}
+        onContextMenu={choose}
+      >
+        <Icon size={14} className={current ? undefined : 'quiet'} />
+        <span className="grow clip">{label}</span>
+        <span className={warns ? 'warning' : 'quiet'}>{detail}</span>
+      </button>
+    </li>
+  );
+}
+
+export function SceneList(): ReactNode {
+  const project = useEditor((state) => state.project);
+  const { models } = useAssets();
+  const keys = (count: number): string => (count > 0 ? t('scene.keys', { count }) : '');
+  const scene = clipOf(project, SCENE_CLIP);
+  return (
+    <section className="side-section" aria-label={t('scene.name')}>
+      <header className="row">
+        <h2 className="heading grow">{t('scene.name')}</h2>
+        <CommandButton id="file.open" icon={Plus} look="bare" />
+      </header>
+      <div className="side-list">
+        <ul>
+          <Item
+            icon={Video}
+            label={t('scene.camera')}
+            detail={keys(countKeys(scene, ['camera']))}
+            tip={scene.name}
+            focus={{ subject: 'camera' }}
+          />
+          <Item
+            icon={Sun}
+            label={t('scene.light')}
+            detail={keys(countKeys(scene, ['light', 'shadow']))}
+            focus={{ subject: 'light' }}
+          />
+          <Item
+            icon={Frame}
+            label={t('scene.picture')}
+            detail={`${project.stage.width}×${project.stage.height}`}
+            focus={{ subject: 'picture' }}
+          />
+        </ul>
+        <WithContextMenu entries={ACTOR_MENU}>
+          <ul>
+            {project.actors.map((actor) => {
+              const clip = clipOf(project, clipIdOf(actor));
+              const missing = actor.asset !== undefined && !modelOf(models, actor);
+              return (
+                <Item
+                  key={actor.id}
+                  icon={actor.kind === 'model' ? PersonStanding : Box}
+                  label={actor.asset ? actor.name : `${actor.name} (${t('scene.noModel')})`}
+                  detail={missing ? t('scene.missing') : keys(countKeys(clip))}
+                  warns={missing}
+                  tip={[actor.asset?.name, clip.name].filter(Boolean).join('\n')}
+                  focus={{ subject: 'actor', actor: actor.id }}
+                />
+              );
+            })}
+          </ul>
+        </WithContextMenu>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,18 @@
+import { texts } from '../../locales/translate.ts';
+
+export const t = texts({
+  'scene.name': 'Scene',
+  'scene.camera': 'Camera',
+  'scene.light': 'Light',
+  'scene.picture': 'Picture',
+  'scene.keys_one': '{{count}} key',
+  'scene.keys_other': '{{count}} keys',
+  'scene.missing': 'missing',
+  'scene.noModel': 'no model',
+  'scene.replaceTitle': 'Choose the model for {{name}}',
+  'scene.facts': '{{vertices}} vertices, {{materials}} materials, {{bones}} bones, {{morphs}} morphs',
+  'scene.comment': 'Comment',
+  'scene.englishComment': 'Comment in English',
+  'scene.noTerms':
+    'The model has no comment, and no readme lies beside it. Look for its terms of use where you got it.',
+});

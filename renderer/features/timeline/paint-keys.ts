@@ -1,0 +1,135 @@
+import { countUpTo } from '../../../engine/document/columns.ts';
+import { cutFrames } from '../../../engine/document/cuts.ts';
+import { ALL_FRAMES, type FrameRanges, touches } from '../../../engine/document/ranges.ts';
+import { type Selection, selectedRanges } from '../../../engine/document/selection.ts';
+import { lastFrameOfTrack, type Track } from '../../../engine/document/track.ts';
+import { frameOfX, type TimeView, xOfFrame } from '../../state/time-view.ts';
+import { COLORS } from '../../ui/canvas.ts';
+import { KeyCells } from './key-cells.ts';
+import type { Row } from './rows.ts';
+
+const CELL_PIXELS = 4;
+/** This many filled cells in a row are drawn as a bar. */
+const RUN_CELLS = 6;
+export const KEY_RADIUS = 5;
+
+type Context = CanvasRenderingContext2D;
+
+export function diamond(context: Context, x: number, y: number, radius: number, endX = x): void {
+  context.moveTo(x - radius, y);
+  context.lineTo(x, y - radius);
+  context.lineTo(endX, y - radius);
+  context.lineTo(endX + radius, y);
+  context.lineTo(endX, y + radius);
+  context.lineTo(x, y + radius);
+  context.lineTo(x - radius, y);
+}
+
+function cellsOf(view: TimeView, row: Row, rangesOf: (id: string) => FrameRanges): KeyCells {
+  const size = Math.max(1, Math.round(CELL_PIXELS * view.framesPerPixel));
+  const cells = new KeyCells(frameOfX(view, -KEY_RADIUS), frameOfX(view, view.width + KEY_RADIUS), size);
+  for (const { id, track } of row.tracks) cells.add(track, rangesOf(id));
+  return cells;
+}
+
+function paintCells(
+  context: Context,
+  view: TimeView,
+  { frames, size }: KeyCells,
+  y: number,
+  radius: number,
+  skip?: (frame: number) => boolean,
+): void {
+  const crowded = size / view.framesPerPixel < 1.6 * CELL_PIXELS;
+  context.beginPath();
+  for (let cell = 0; cell < frames.length; cell++) {
+    if (frames[cell] < 0) continue;
+    let end = cell;
+    while (crowded && frames[end + 1] >= 0) end++;
+    if (end - cell + 1 >= RUN_CELLS)
+      diamond(context, xOfFrame(view, frames[cell]), y, radius - 1, xOfFrame(view, frames[end]));
+    else
+      for (let at = cell; at <= end; at++)
+        if (!skip?.(frames[at])) diamond(context, xOfFrame(view, frames[at]), y, radius);
+    cell = end;
+  }
+  context.fill();
+}
+
+/** The cuts in view, thinned to what can be told apart, each with its number counted from 0. */
+function cutsInView(view: TimeView, cuts: Uint32Array, spacing: number): { frame: number; index: number }[] {
+  const shown: { frame: number; index: number }[] = [];
+  const end = frameOfX(view, view.width + KEY_RADIUS);
+  for (let index = countUpTo(cuts, frameOfX(view, -KEY_RADIUS)); index < cuts.length && cuts[index] <= end; ) {
+    shown.push({ frame: cuts[index], index });
+    index = countUpTo(cuts, cuts[index] + spacing * view.framesPerPixel);
+  }
+  return shown;
+}
+
+export function cutsOf(track: Track): Uint32Array {
+  const cuts = cutFrames(track);
+  return cuts[0] === 0 ? cuts.subarray(1) : cuts;
+}
+
+/** A cut is a diamond split in two: the key that ends a shot, and the key that starts the next. */
+function paintCuts(context: Context, view: TimeView, cuts: Uint32Array, selected: FrameRanges, y: number): void {
+  for (const { frame } of cutsInView(view, cuts, 3)) {
+    const middle = xOfFrame(view, frame - 0.5);
+    for (const side of [-1, 1]) {
+      const x = middle + side * Math.max(1, 0.5 / view.framesPerPixel);
+      context.fillStyle = touches(selected, side < 0 ? frame - 1 : frame) ? COLORS.selection : COLORS.text;
+      context.beginPath();
+      context.moveTo(x, y - KEY_RADIUS - 1.5);
+      context.lineTo(x + side * (KEY_RADIUS + 0.5), y);
+      context.lineTo(x, y + KEY_RADIUS + 1.5);
+      context.fill();
+    }
+  }
+}
+
+export function paintKeys(context: Context, view: TimeView, row: Row, selection: Selection, y: number): void {
+  const rangesOf = (id: string): FrameRanges => selectedRanges(selection, row.clip, id);
+  const cuts = row.own?.kind === 'camera' ? cutsOf(row.tracks[0].track) : undefined;
+  const inCut = cuts && ((frame: number): boolean => countUpTo(cuts, frame + 1) > countUpTo(cuts, frame - 1));
+  const radius = row.children ? KEY_RADIUS - 1 : KEY_RADIUS;
+  context.fillStyle = row.children || row.look === 'unbound' ? '#6b7687' : '#c9ced8';
+  paintCells(
+    context,
+    view,
+    cellsOf(view, row, () => ALL_FRAMES),
+    y,
+    radius,
+    inCut,
+  );
+  context.fillStyle = row.children ? '#c98f45' : COLORS.selection;
+  if (selection.has(row.clip)) paintCells(context, view, cellsOf(view, row, rangesOf), y, radius, inCut);
+  if (cuts) paintCuts(context, view, cuts, rangesOf(row.tracks[0].id), y);
+}
+
+/** One band for each shot, the one at `frame` lit. */
+export function paintShots(
+  context: Context,
+  view: TimeView,
+  camera: Track,
+  frame: number,
+  top: number,
+  height: number,
+): void {
+  const cuts = cutsOf(camera);
+  const before = countUpTo(cuts, frameOfX(view, -KEY_RADIUS));
+  const starts = [{ frame: cuts[before - 1] ?? 0, index: before - 1 }, ...cutsInView(view, cuts, 3)];
+  const last = cuts[countUpTo(cuts, frameOfX(view, view.width + KEY_RADIUS))] ?? lastFrameOfTrack(camera) + 1;
+  starts.forEach((start, at) => {
+    const end = starts[at + 1]?.frame ?? last;
+    const [left, right] = [
+      Math.max(-4, xOfFrame(view, start.frame - 0.5) + 1),
+      Math.min(view.width + 4, xOfFrame(view, end - 0.5) - 1),
+    ];
+    context.fillStyle = frame >= start.frame && frame < end ? '#2c6f6b' : '#303644';
+    context.fillRect(left, top + 2, Math.max(1, right - left), height - 4);
+    context.fillStyle = COLORS.text;
+    if (right - Math.max(0, left) > 24)
+      context.fillText(String(start.index + 2), Math.max(0, left) + 5, top + height / 2 + 0.5);
+  });
+}

@@ -1,0 +1,61 @@
+import { clock } from '../../state/clock.ts';
+import { useEditor } from '../../state/editor.ts';
+import { useUnkeyed } from '../../state/keying.ts';
+import { useTimeView, xOfFrame } from '../../state/time-view.ts';
+import { COLORS, type Size } from '../../ui/canvas.ts';
+import { paintPlayhead, paintTimeGrid } from '../../ui/time-grid.ts';
+import { diamond, KEY_RADIUS, paintKeys, paintShots } from './paint-keys.ts';
+import type { Row } from './rows.ts';
+import { activeRow, ROW_HEIGHT, useTimeline, visibleRows } from './timeline-state.ts';
+
+/** The rows that show in a panel of this height, each with its distance from the panel's top. */
+export function rowsOnScreen(height: number): { row: Row; top: number }[] {
+  const { scrollTop } = useTimeline.getState();
+  const first = Math.max(0, Math.floor(scrollTop / ROW_HEIGHT));
+  return visibleRows()
+    .slice(first, Math.ceil((scrollTop + height) / ROW_HEIGHT))
+    .map((row, index) => ({ row, top: (first + index) * ROW_HEIGHT - scrollTop }));
+}
+
+/** What stands still during playback. */
+export function paintRows(context: CanvasRenderingContext2D, size: Size): void {
+  const view = useTimeView.getState();
+  const { selection } = useEditor.getState();
+  const [rows, active] = [rowsOnScreen(size.height), activeRow()];
+  for (const { row, top } of rows) {
+    context.fillStyle = row === active ? '#172527' : row.children && row.depth === 0 ? '#191c21' : COLORS.canvas;
+    context.fillRect(0, top, size.width, ROW_HEIGHT - 1);
+    context.fillStyle = COLORS.panel;
+    context.fillRect(0, top + ROW_HEIGHT - 1, size.width, 1);
+  }
+  paintTimeGrid(context, view, size);
+  for (const { row, top } of rows) {
+    if (row.tracks.length > 0 && row.look !== 'shots') paintKeys(context, view, row, selection, top + ROW_HEIGHT / 2);
+  }
+}
+
+/** What moves: the playhead, the lit shot, the box, and the marks of unkeyed changes. */
+export function paintOverlay(context: CanvasRenderingContext2D, size: Size): void {
+  const view = useTimeView.getState();
+  const { box, scrollTop } = useTimeline.getState();
+  context.strokeStyle = COLORS.selection;
+  for (const { row, top } of rowsOnScreen(size.height)) {
+    if (row.look === 'shots') paintShots(context, view, row.tracks[0].track, clock.frame, top, ROW_HEIGHT);
+    else if (row.depth === 0) {
+      context.beginPath();
+      for (const { frame, params } of useUnkeyed.getState().changes) {
+        const { clip, kind, actor } = params as { clip?: string; kind?: string; actor?: string };
+        const isOwn = row.actor ? clip === row.clip || actor === row.actor.id : kind === row.own?.kind;
+        if (isOwn) diamond(context, xOfFrame(view, frame), top + ROW_HEIGHT / 2, KEY_RADIUS + 1);
+      }
+      context.stroke();
+    }
+  }
+  paintPlayhead(context, view, clock.frame, size);
+  if (!box) return;
+  const [left, right] = box.frames.map((frame) => xOfFrame(view, frame));
+  const rectangle = [left, box.pixels[0] - scrollTop, right - left, box.pixels[1] - box.pixels[0]] as const;
+  context.fillStyle = `${COLORS.selection}18`;
+  context.fillRect(...rectangle);
+  context.strokeRect(...rectangle);
+}

@@ -1,0 +1,57 @@
+import { countUpTo } from '../../../engine/document/columns.ts';
+import { frameFrom, keyAt, keyAtOrBefore } from '../../../engine/document/find-keys.ts';
+import { type FrameRange, touches } from '../../../engine/document/ranges.ts';
+import { type Selection, selectedRanges, selectionOf } from '../../../engine/document/selection.ts';
+import { lastFrameOfTrack } from '../../../engine/document/track.ts';
+import { useTimeView } from '../../state/time-view.ts';
+import { cutsOf, KEY_RADIUS } from './paint-keys.ts';
+import type { Row } from './rows.ts';
+
+/** Keys under the pointer, with the frame to show for them. */
+export interface Picked {
+  readonly frame: number;
+  readonly range: FrameRange;
+}
+
+export function selectRows(rows: readonly Row[], range: FrameRange): Selection {
+  if (range[0] > range[1]) return selectionOf([]);
+  return selectionOf(
+    rows.flatMap(({ clip, tracks }) =>
+      tracks
+        .filter(({ track }) => frameFrom(track, range[0]) <= range[1])
+        .map(({ id }) => ({ clip, id, ranges: [range] })),
+    ),
+  );
+}
+
+/** The nearest key of the row on one side of a frame, the frame itself included; or an infinite frame. */
+export function nearestKey({ tracks }: Row, frame: number, direction: 1 | -1): number {
+  return direction === 1
+    ? tracks.reduce((best, { track }) => Math.min(best, frameFrom(track, frame)), Infinity)
+    : tracks.reduce((best, { track }) => Math.max(best, keyAtOrBefore(track, frame)?.frame ?? -Infinity), -Infinity);
+}
+
+/** On the row of shots, an edge is a cut's two keys, and a band is all the keys of its shot. */
+function pickShot(row: Row, frame: number, reach: number): Picked | undefined {
+  const { track } = row.tracks[0];
+  const cuts = cutsOf(track);
+  const next = countUpTo(cuts, frame + 0.5);
+  const [start, end] = [cuts[next - 1] ?? 0, cuts[next] ?? lastFrameOfTrack(track) + 1];
+  const cut = frame - start < end - 1 - frame ? cuts[next - 1] : cuts[next];
+  if (Math.abs(frame - (cut - 0.5)) <= Math.min(reach, (end - start) / 3)) return { frame: cut, range: [cut - 1, cut] };
+  return frame < end ? { frame: start, range: [start, end - 1] } : undefined;
+}
+
+export function pickKeys(row: Row, frame: number): Picked | undefined {
+  const reach = (KEY_RADIUS + 2) * useTimeView.getState().framesPerPixel;
+  if (row.look === 'shots') return pickShot(row, frame, reach);
+  const [before, after] = [nearestKey(row, frame, -1), nearestKey(row, frame, 1)];
+  const nearest = frame - before <= after - frame ? before : after;
+  return Math.abs(nearest - frame) <= reach ? { frame: nearest, range: [nearest, nearest] } : undefined;
+}
+
+export function isPickSelected(row: Row, { range }: Picked, selection: Selection): boolean {
+  return row.tracks.every(({ id, track }) =>
+    range.every((frame) => !keyAt(track, frame) || touches(selectedRanges(selection, row.clip, id), frame)),
+  );
+}

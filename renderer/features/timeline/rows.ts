@@ -1,0 +1,156 @@
+import { type Models, modelOf } from '../../../engine/animation/evaluator.ts';
+import type { ClipId } from '../../../engine/document/clip.ts';
+import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
+import { type Track, type TrackId, type TrackKind, trackId } from '../../../engine/document/track.ts';
+import { bindClip, needsBinding } from '../../../engine/io/bind.ts';
+import type { Model, Named } from '../../../formats/pmx/model.ts';
+import type { Subject } from '../../state/focus.ts';
+import { t } from './texts.ts';
+
+export interface RowTrack {
+  readonly id: TrackId;
+  readonly track: Track;
+}
+
+export interface Row {
+  /** Unique, and the same from one revision to the next. */
+  readonly id: string;
+  readonly label: string;
+  /** The English name, where the model gives another. */
+  readonly aside?: string;
+  readonly depth: number;
+  readonly clip: ClipId;
+  readonly subject: Subject;
+  readonly actor?: Actor;
+  /** What a row that is no group keys, whether or not it has keys yet. `index` is its bone or morph. */
+  readonly own?: { readonly kind: TrackKind; readonly name: string; readonly id: TrackId; readonly index?: number };
+  /** The tracks whose keys it shows: its own, or all of its group's. */
+  readonly tracks: readonly RowTrack[];
+  readonly children?: readonly Row[];
+  readonly look?: 'shots' | 'unbound';
+}
+
+type Place = Pick<Row, 'clip' | 'subject' | 'actor' | 'depth'>;
+
+function labelOfTrack(kind: TrackKind, name: string): string {
+  if (kind === 'bone' || kind === 'morph') return name;
+  if (kind === 'ik') return t('timeline.ikSwitch', { name });
+  return name === '' ? t(`timeline.${kind}`) : t('timeline.parentOf', { name });
+}
+
+function asideOf(item: Named | undefined): string | undefined {
+  return item && item.englishName !== item.name ? item.englishName : undefined;
+}
+
+function trackRow(project: Project, place: Place, own: NonNullable<Row['own']>, item?: Named): Row {
+  const track = clipOf(project, place.clip).tracks.get(own.id);
+  const id = `${place.clip}/${own.index === undefined ? own.id : own.kind + own.index}`;
+  const aside = own.kind === 'ik' ? undefined : asideOf(item);
+  return {
+    ...place,
+    id,
+    own,
+    label: labelOfTrack(own.kind, own.name),
+    aside,
+    tracks: track ? [{ id: own.id, track }] : [],
+  };
+}
+
+function soleRow(project: Project, place: Place, kind: TrackKind): Row {
+  return trackRow(project, place, { kind, name: '', id: trackId(kind) });
+}
+
+function groupRow(place: Place, id: string, label: string, children: readonly Row[], more?: Partial<Row>): Row {
+  return {
+    ...place,
+    id: `${place.clip}/${id}`,
+    label,
+    children,
+    tracks: children.flatMap((row) => row.tracks),
+    ...more,
+  };
+}
+
+const hasKeys = (row: Row): boolean => row.tracks.length > 0;
+
+function modelGroups(project: Project, place: Place, model: Model): Row[] {
+  const clip = clipOf(project, place.clip);
+  const binding = bindClip(clip, model);
+  const bound = new Map(Array.from(binding, ([id, index]) => [`${clip.tracks.get(id)?.kind}${index}`, id]));
+  const inner = { ...place, depth: 2 };
+  const listed = new Set<string>();
+  const rowsOf = (kind: 'bone' | 'morph', index: number): Row[] => {
+    const item = (kind === 'bone' ? model.bones : model.morphs)[index];
+    if (!item || listed.has(kind + index)) return [];
+    listed.add(kind + index);
+    const row = (as: TrackKind): Row =>
+      trackRow(
+        project,
+        inner,
+        { kind: as, name: item.name, id: bound.get(as + index) ?? trackId(as, item.name), index },
+        item,
+      );
+    if (kind === 'morph') return [row('morph')];
+    return [row('bone'), ...(model.bones[index].ik ? [row('ik')] : []), ...[row('parent')].filter(hasKeys)];
+  };
+  const groups = model.displayGroups.map((group, index) => {
+    const rows = group.items.flatMap((item) => rowsOf(item.kind, item.index));
+    return groupRow(place, `group${index}`, group.name, rows, { aside: asideOf(group) });
+  });
+  const others = [
+    ...model.bones.flatMap((_, index) => rowsOf('bone', index)),
+    ...model.morphs.flatMap((_, index) => rowsOf('morph', index)),
+  ];
+  const unbound = [...clip.tracks]
+    .filter(([id, track]) => needsBinding(track) && !binding.has(id))
+    .map(([id, { kind, name }]): Row => ({ ...trackRow(project, inner, { kind, name, id }), look: 'unbound' }));
+  return [
+    ...groups,
+    groupRow(place, 'other', t('timeline.other'), others),
+    groupRow(place, 'unbound', t('timeline.unbound'), unbound, { look: 'unbound' }),
+  ];
+}
+
+/** With no model, tracks go under their own names. */
+function looseGroups(project: Project, place: Place): Row[] {
+  const rows = [...clipOf(project, place.clip).tracks]
+    .filter(([, track]) => needsBinding(track))
+    .map(([id, { kind, name }]) => trackRow(project, { ...place, depth: 2 }, { kind, name, id }));
+  const isMorph = (row: Row): boolean => row.own?.kind === 'morph';
+  return [
+    groupRow(
+      place,
+      'bones',
+      t('timeline.bones'),
+      rows.filter((row) => !isMorph(row)),
+    ),
+    groupRow(place, 'morphs', t('timeline.morphs'), rows.filter(isMorph)),
+  ];
+}
+
+function actorRow(project: Project, models: Models, actor: Actor): Row {
+  const place: Place = { clip: clipIdOf(actor), subject: 'actor', actor, depth: 1 };
+  const model = modelOf(models, actor);
+  const groups =
+    actor.kind === 'accessory' ? [] : model ? modelGroups(project, place, model) : looseGroups(project, place);
+  const rows = [
+    soleRow(project, place, actor.kind === 'model' ? 'visibility' : 'accessory'),
+    ...[soleRow(project, place, 'parent')].filter(hasKeys),
+    ...groups.filter((group) => group.children?.length),
+  ];
+  return groupRow({ ...place, depth: 0 }, 'actor', actor.name, rows);
+}
+
+/** Every row, folded or not. */
+export function rowTree(project: Project, models: Models): Row[] {
+  const place = (subject: Subject): Place => ({ clip: SCENE_CLIP, subject, depth: 0 });
+  const camera = soleRow(project, place('camera'), 'camera');
+  return [
+    ...[{ ...camera, id: 'shots', label: t('timeline.shots'), look: 'shots' as const }].filter(hasKeys),
+    camera,
+    ...[soleRow(project, { ...place('camera'), depth: 1 }, 'parent')].filter(hasKeys),
+    soleRow(project, place('light'), 'light'),
+    ...[soleRow(project, place('light'), 'shadow')].filter(hasKeys),
+    ...project.actors.map((actor) => actorRow(project, models, actor)),
+  ];
+}

@@ -1,0 +1,83 @@
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type MenuEntry, WithContextMenu } from '../../commands/menu-items.tsx';
+import { useAssets } from '../../state/assets.ts';
+import { clock } from '../../state/clock.ts';
+import { useEditor } from '../../state/editor.ts';
+import { useFocus } from '../../state/focus.ts';
+import { useUnkeyed } from '../../state/keying.ts';
+import { useRevealed, useTimeView, wheelTime } from '../../state/time-view.ts';
+import { usePainter, useWheel } from '../../ui/canvas.ts';
+import { paintOverlay, paintRows } from './paint-timeline.ts';
+import { RowLabels } from './row-labels.tsx';
+import { t } from './texts.ts';
+import { onTimelineHover, onTimelinePress } from './timeline-pointer.ts';
+import { activeRow, ROW_HEIGHT, revealTrack, useTimeline, visibleRows } from './timeline-state.ts';
+import './timeline.css';
+
+const ROW_SOURCES = [useEditor, useAssets, useTimeView, useTimeline, useFocus].map((store) => store.subscribe);
+const OVERLAY_SOURCES = [...ROW_SOURCES, useUnkeyed.subscribe, clock.subscribe];
+
+const MENU: readonly MenuEntry[] = [
+  'keys.set',
+  'separator',
+  'keys.cut',
+  'keys.copy',
+  'keys.paste',
+  'keys.delete',
+  'separator',
+  'select.all',
+  'select.none',
+  'time.fitSelection',
+];
+
+const onWheel = (event: WheelEvent): void => void wheelTime(event, event.offsetX);
+
+useRevealed.subscribe(({ track }) => track && revealTrack(track.clip, track.id));
+
+export function Timeline(): ReactNode {
+  const scroller = useRef<HTMLElement>(null);
+  const [still, moving] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
+  const [height, setHeight] = useState(0);
+  useEditor((state) => state.project);
+  useTimeline((state) => state.open);
+  useTimeline((state) => state.active);
+  useFocus();
+  const [rows, active] = [visibleRows(), activeRow()?.id];
+  usePainter(still, paintRows, ROW_SOURCES);
+  usePainter(moving, paintOverlay, OVERLAY_SOURCES);
+  useWheel(moving, onWheel);
+
+  useEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => setHeight(contentRect.height));
+    if (scroller.current) observer.observe(scroller.current);
+    scroller.current?.scrollTo({ top: useTimeline.getState().scrollTop });
+    return () => observer.disconnect();
+  }, []);
+  useEffect(() => {
+    const [element, top] = [scroller.current, visibleRows().findIndex(({ id }) => id === active) * ROW_HEIGHT];
+    if (!element || top < 0) return;
+    const hidden = top + ROW_HEIGHT <= element.scrollTop || top >= element.scrollTop + element.clientHeight;
+    if (hidden) element.scrollTo({ top: top - element.clientHeight / 2 });
+  }, [active]);
+
+  return (
+    <section
+      ref={scroller}
+      className="timeline"
+      aria-label={t('timeline.name')}
+      onScroll={({ currentTarget }) => useTimeline.setState({ scrollTop: currentTarget.scrollTop })}
+    >
+      <div style={{ height: (rows.length + 1) * ROW_HEIGHT, minHeight: '100%' }}>
+        <div className="timeline-view">
+          <RowLabels height={height} />
+          <WithContextMenu entries={MENU}>
+            <div className="timeline-keys">
+              <canvas ref={still} data-testid="keys" />
+              <canvas ref={moving} onPointerDown={onTimelinePress} onPointerMove={onTimelineHover} />
+            </div>
+          </WithContextMenu>
+        </div>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+import type { FrameRange } from '../../../engine/document/ranges.ts';
+import { selectedExtent } from '../../../engine/document/selection.ts';
+import { defineCommands } from '../../commands/command.ts';
+import { clock, playedRange, usePlayback } from '../../state/clock.ts';
+import { useEditor } from '../../state/editor.ts';
+import { changeSettings, useSettings } from '../../state/settings.ts';
+import { showFrames, zoomTime } from '../../state/time-view.ts';
+
+export function loopRange(): FrameRange {
+  return usePlayback.getState().range ?? [0, useEditor.getState().lastFrame];
+}
+
+/** The end that is set wins, and pushes the other out of its way. */
+export function setLoopEnd(end: 0 | 1, frame: number): void {
+  const [first, last] = loopRange();
+  const range: FrameRange =
+    end === 0 ? [frame, Math.max(frame + 1, last)] : [Math.max(0, Math.min(first, frame - 1)), Math.max(1, frame)];
+  usePlayback.setState({ range, looping: true });
+}
+
+function extentOfSelection(): FrameRange | undefined {
+  const { project, selection } = useEditor.getState();
+  return selectedExtent(project, selection);
+}
+
+export const transportCommands = defineCommands({
+  'play.toggle': {
+    title: 'Play or stop',
+    keys: ['Space', 'P'],
+    enabled: () => playedRange()[1] > 0 || usePlayback.getState().playing,
+    run: () => (usePlayback.getState().playing ? clock.pause() : clock.play()),
+  },
+  'play.previous': {
+    title: 'Previous frame',
+    keys: ['ArrowLeft'],
+    repeats: true,
+    run: () => clock.seek(clock.pause() - 1),
+  },
+  'play.next': { title: 'Next frame', keys: ['ArrowRight'], repeats: true, run: () => clock.seek(clock.pause() + 1) },
+  'play.start': { title: 'Go to the start', keys: ['Home'], run: () => clock.seek(playedRange()[0]) },
+  'play.end': { title: 'Go to the end', keys: ['End'], run: () => clock.seek(playedRange()[1]) },
+  'loop.toggle': {
+    title: 'Loop',
+    keys: ['Mod+L'],
+    checked: () => usePlayback.getState().looping,
+    run: () => usePlayback.setState(({ looping }) => ({ looping: !looping })),
+  },
+  'loop.start': { title: 'Start the loop here', keys: ['['], run: () => setLoopEnd(0, Math.floor(clock.frame)) },
+  'loop.end': { title: 'End the loop here', keys: [']'], run: () => setLoopEnd(1, Math.floor(clock.frame)) },
+  'loop.clear': {
+    title: 'Clear the loop range',
+    enabled: () => usePlayback.getState().range !== undefined,
+    run: () => usePlayback.setState({ range: undefined }),
+  },
+  'keys.auto': {
+    title: 'Auto-key',
+    checked: () => useSettings.getState().autoKey,
+    run: () => changeSettings({ autoKey: !useSettings.getState().autoKey }),
+  },
+  'time.zoomIn': { title: 'Zoom the timeline in', keys: ['=', 'Plus'], repeats: true, run: () => zoomTime(1 / 1.5) },
+  'time.zoomOut': { title: 'Zoom the timeline out', keys: ['-'], repeats: true, run: () => zoomTime(1.5) },
+  'time.fit': { title: 'Show all frames', keys: ['Shift+Home'], run: () => showFrames() },
+  'time.fitSelection': {
+    title: 'Show the selected keys',
+    keys: ['.'],
+    enabled: () => useEditor.getState().selection.size > 0,
+    run: () => showFrames(extentOfSelection()),
+  },
+});

@@ -1,0 +1,81 @@
+import { type PointerEvent, type ReactNode, useRef } from 'react';
+import type { Project } from '../../../engine/document/project.ts';
+import { history, useEditor } from '../../state/editor.ts';
+import { frameOfX, panTo, useTimeView, wheelTime } from '../../state/time-view.ts';
+import { COLORS, type Size, usePainter, useWheel } from '../../ui/canvas.ts';
+import { followPointer } from '../../ui/pointer-drag.ts';
+import { t } from './texts.ts';
+
+const BINS = 400;
+/** Long runs of keys are sampled, so that the cost follows the chunks and not the keys. */
+const SAMPLES_PER_CHUNK = 16;
+const SOURCES = [useEditor.subscribe, useTimeView.subscribe];
+
+let counted: { project: Project; span: number; counts: Float32Array } | undefined;
+
+function totalFrames(): number {
+  return Math.max(300, useEditor.getState().lastFrame) * 1.02;
+}
+
+function density(project: Project, span: number): Float32Array {
+  if (counted?.project === project && counted.span === span) return counted.counts;
+  const counts = new Float32Array(BINS);
+  for (const { tracks } of project.clips.values()) {
+    for (const { chunks } of tracks.values()) {
+      for (const { frames } of chunks) {
+        const dense = frames[frames.length - 1] - frames[0] < (span / BINS) * SAMPLES_PER_CHUNK;
+        const stride = dense ? Math.ceil(frames.length / SAMPLES_PER_CHUNK) : 1;
+        for (let i = 0; i < frames.length; i += stride) counts[Math.floor((frames[i] / span) * BINS)] += stride;
+      }
+    }
+  }
+  counted = { project, span, counts };
+  return counts;
+}
+
+function paint(context: CanvasRenderingContext2D, { width, height }: Size): void {
+  const [view, span] = [useTimeView.getState(), totalFrames()];
+  const counts = density(history.committed.project, span);
+  // Every track has a key at frame 0, which would dwarf the rest.
+  const most = Math.max(1, ...counts.subarray(1));
+  context.fillStyle = '#4b5464';
+  counts.forEach((count, bin) => {
+    const bar = Math.min(1, Math.sqrt(count / most)) * (height - 3);
+    context.fillRect((bin * width) / BINS, height - bar, width / BINS + 0.5, bar);
+  });
+  const [left, right] = [view.start, frameOfX(view, view.width)].map((frame) =>
+    Math.max(0, Math.min(width, (frame / span) * width)),
+  );
+  context.fillStyle = `${COLORS.text}14`;
+  context.strokeStyle = `${COLORS.quiet}90`;
+  context.roundRect(Math.min(left, width - 6) + 0.5, 0.5, Math.max(6, right - left) - 1, height - 1, 3);
+  context.fill();
+  context.stroke();
+}
+
+function onPointerDown(press: PointerEvent): void {
+  const { left, width } = press.currentTarget.getBoundingClientRect();
+  const frameAt = (clientX: number): number => ((clientX - left) / width) * totalFrames();
+  const view = useTimeView.getState();
+  const [grabbed, shown] = [frameAt(press.clientX) - view.start, view.width * view.framesPerPixel];
+  const grip = grabbed >= 0 && grabbed <= shown ? grabbed : shown / 2;
+  followPointer(press, { immediate: true, begin: () => ({ move: ({ clientX }) => panTo(frameAt(clientX) - grip) }) });
+}
+
+const onWheel = (event: WheelEvent): void => void wheelTime(event, useTimeView.getState().width / 2, true);
+
+/** How thickly the keys lie over the whole length, and which part is in view. It is the timeline's scroll bar. */
+export function Overview(): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  usePainter(canvas, paint, SOURCES);
+  useWheel(canvas, onWheel);
+  return (
+    <canvas
+      ref={canvas}
+      className="overview"
+      aria-label={t('transport.overview')}
+      title={t('transport.overview')}
+      onPointerDown={onPointerDown}
+    />
+  );
+}

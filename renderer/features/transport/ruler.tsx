@@ -1,0 +1,90 @@
+import { type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
+import { clock, usePlayback } from '../../state/clock.ts';
+import { useEditor } from '../../state/editor.ts';
+import { frameOfX, useTimeView, wheelTime, xOfFrame } from '../../state/time-view.ts';
+import { COLORS, type Size, usePainter, useWheel } from '../../ui/canvas.ts';
+import { followPointer } from '../../ui/pointer-drag.ts';
+import { LABEL_SPACING, ticks } from '../../ui/time-grid.ts';
+import { t } from './texts.ts';
+
+const SOURCES = [clock.subscribe, usePlayback.subscribe, useTimeView.subscribe];
+
+function paint(context: CanvasRenderingContext2D, { height }: Size): void {
+  const view = useTimeView.getState();
+  const { range, looping } = usePlayback.getState();
+  if (range) {
+    const [left, right] = range.map((frame) => xOfFrame(view, frame));
+    context.fillStyle = looping ? `${COLORS.accent}30` : `${COLORS.quiet}20`;
+    context.fillRect(left, 0, right - left, height);
+    context.fillStyle = looping ? COLORS.accent : COLORS.quiet;
+    context.fillRect(left, height - 2, right - left, 2);
+  }
+  context.fillStyle = COLORS.quiet;
+  context.textAlign = 'center';
+  for (const frame of ticks(view, LABEL_SPACING)) {
+    context.fillText(String(frame), xOfFrame(view, frame), height / 2 - 1);
+    context.fillRect(Math.round(xOfFrame(view, frame)) - 0.5, height - 4, 1, 4);
+  }
+  const [label, x] = [String(Math.floor(clock.frame)), Math.round(xOfFrame(view, clock.frame))];
+  const width = Math.max(20, context.measureText(label).width + 10);
+  context.fillStyle = COLORS.selection;
+  context.roundRect(x - width / 2, 2, width, height - 7, 3);
+  context.rect(x - 1, 2, 2, height);
+  context.fill();
+  context.fillStyle = COLORS.canvas;
+  context.fillText(label, x, height / 2 - 1);
+}
+
+function onPointerDown(press: PointerEvent): void {
+  if (press.button !== 0) return;
+  const { left } = press.currentTarget.getBoundingClientRect();
+  const frameAt = (clientX: number): number =>
+    Math.max(0, Math.round(frameOfX(useTimeView.getState(), clientX - left)));
+  const [pressed, before] = [frameAt(press.clientX), clock.pause()];
+  const { range, looping } = usePlayback.getState();
+  const setLoop = ({ clientX }: globalThis.PointerEvent): void => {
+    const ends = [Math.min(pressed, frameAt(clientX)), Math.max(pressed, frameAt(clientX))] as const;
+    if (ends[0] < ends[1]) usePlayback.setState({ range: ends, looping: true });
+  };
+  followPointer(press, {
+    immediate: true,
+    begin: () =>
+      press.shiftKey
+        ? { move: setLoop, cancel: () => usePlayback.setState({ range, looping }) }
+        : { move: ({ clientX }) => clock.seek(frameAt(clientX)), cancel: () => clock.seek(before) },
+  });
+}
+
+const onWheel = (event: WheelEvent): void => void wheelTime(event, event.offsetX, true);
+
+export function Ruler(): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const frame = usePlayback((playback) => playback.frame);
+  const lastFrame = useEditor((state) => state.lastFrame);
+  const { start, framesPerPixel } = useTimeView();
+  usePainter(canvas, paint, SOURCES);
+  useWheel(canvas, onWheel);
+  useEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) =>
+      useTimeView.setState({ width: Math.max(1, contentRect.width) }),
+    );
+    if (canvas.current) observer.observe(canvas.current);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <canvas
+      ref={canvas}
+      className="ruler"
+      role="slider"
+      tabIndex={0}
+      aria-label={t('transport.ruler')}
+      aria-valuenow={frame}
+      aria-valuemin={0}
+      aria-valuemax={Math.max(frame, lastFrame)}
+      title={t('transport.rulerTip')}
+      data-start={start}
+      data-frames-per-pixel={framesPerPixel}
+      onPointerDown={onPointerDown}
+    />
+  );
+}

@@ -1,0 +1,13 @@
+import { texts } from '../../locales/translate.ts';
+
+export const t = texts({
+  'transport.frame': 'Current frame',
+  'transport.loop': 'Loop',
+  'transport.loopStart': 'Loop start',
+  'transport.loopEnd': 'Loop end',
+  'transport.speed': 'Playback speed',
+  'transport.autoKey': 'Auto-key',
+  'transport.ruler': 'Playhead',
+  'transport.rulerTip': 'Drag to scrub. Shift-drag to set the loop range. Turn the wheel to zoom.',
+  'transport.overview': 'Overview of all keys. Drag to scroll.',
+});

@@ -1,0 +1,105 @@
+import {
+  ChevronFirst,
+  ChevronLast,
+  Maximize2,
+  Pause,
+  Play,
+  SkipBack,
+  SkipForward,
+  X,
+  ZoomIn,
+  ZoomOut,
+} from 'lucide-react';
+import type { ReactNode } from 'react';
+import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
+import { LIMITS } from '../../../formats/limits.ts';
+import { CommandButton } from '../../commands/command-button.tsx';
+import { clock, usePlayback } from '../../state/clock.ts';
+import { useEditor } from '../../state/editor.ts';
+import { Select } from '../../ui/fields.tsx';
+import { NumberField, settingNumber } from '../../ui/number-field.tsx';
+import { setLoopEnd } from './commands.ts';
+import { t } from './texts.ts';
+import './transport.css';
+
+const SPEEDS = [0.25, 0.5, 1, 2];
+const FRAMES = { min: 0, max: LIMITS.frame };
+
+function timeOf(frame: number): string {
+  const seconds = frame / FRAMES_PER_SECOND;
+  return `${Math.floor(seconds / 60)}:${(seconds % 60).toFixed(2).padStart(5, '0')}`;
+}
+
+function Position(): ReactNode {
+  const frame = usePlayback((playback) => playback.frame);
+  const lastFrame = useEditor((state) => state.lastFrame);
+  return (
+    <>
+      <NumberField
+        label={t('transport.frame')}
+        value={frame}
+        decimals={0}
+        width={62}
+        begin={settingNumber(frame, clock.seek, FRAMES)}
+      />
+      <span className="quiet position">
+        <span data-testid="last-frame">/ {lastFrame}</span>
+        <span>{timeOf(frame)}</span>
+      </span>
+    </>
+  );
+}
+
+function LoopRange(): ReactNode {
+  const range = usePlayback((playback) => playback.range);
+  if (!range) return null;
+  return (
+    <>
+      {([0, 1] as const).map((end) => (
+        <NumberField
+          key={end}
+          label={t(end === 0 ? 'transport.loopStart' : 'transport.loopEnd')}
+          value={range[end]}
+          decimals={0}
+          width={52}
+          begin={settingNumber(range[end], (frame) => setLoopEnd(end, frame), FRAMES)}
+        />
+      ))}
+      <CommandButton id="loop.clear" icon={X} look="bare" />
+    </>
+  );
+}
+
+/** `children` go at the right-hand end. */
+export function Transport({ children }: { children?: ReactNode }): ReactNode {
+  const playing = usePlayback((playback) => playback.playing);
+  const speed = usePlayback((playback) => playback.speed);
+  return (
+    <div className="transport row">
+      <CommandButton id="play.start" icon={SkipBack} />
+      <CommandButton id="play.previousKey" icon={ChevronFirst} />
+      <CommandButton id="play.toggle" icon={playing ? Pause : Play} look="primary" />
+      <CommandButton id="play.nextKey" icon={ChevronLast} />
+      <CommandButton id="play.end" icon={SkipForward} />
+      <span className="gap" />
+      <Position />
+      <CommandButton id="loop.toggle" label={t('transport.loop')} />
+      <LoopRange />
+      <span className="speed">
+        <Select
+          label={t('transport.speed')}
+          value={speed}
+          options={SPEEDS.map((value) => ({ value, label: `${value}×` }))}
+          onChange={(value) => usePlayback.setState({ speed: value })}
+        />
+      </span>
+      <span className="grow" />
+      <CommandButton id="keys.auto" label={t('transport.autoKey')} />
+      <span className="gap" />
+      <CommandButton id="time.zoomOut" icon={ZoomOut} />
+      <CommandButton id="time.zoomIn" icon={ZoomIn} />
+      <CommandButton id="time.fit" icon={Maximize2} />
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+import { DEFAULT_CAMERA } from '../../../engine/animation/scene-state.ts';
+import type { Vec3 } from '../../../formats/vectors.ts';
+import { type Command, defineCommands } from '../../commands/command.ts';
+import { clock } from '../../state/clock.ts';
+import { applyAtOnce } from '../../state/editor.ts';
+import { useFocus } from '../../state/focus.ts';
+import { discardUnkeyed, keyUnkeyed, useUnkeyed } from '../../state/keying.ts';
+import { changeSettings, useSettings } from '../../state/settings.ts';
+import { beginViewDrag, keyCurrentView, shownEvaluator, useView, type View } from '../../state/view.ts';
+
+function viewMode(title: string, mode: View['mode']): Command {
+  return { title, checked: () => useView.getState().mode === mode, run: () => useView.setState({ mode }) };
+}
+
+function lookFrom(title: string, key: string, rotation: Vec3): Command {
+  return { title, keys: [key], run: () => applyAtOnce(beginViewDrag(), (camera) => ({ ...camera, rotation })) };
+}
+
+function switchOf(title: string, setting: 'grid' | 'guides', key: string): Command {
+  const checked = (): boolean => useSettings.getState()[setting];
+  return { title, keys: [key], checked, run: () => changeSettings({ [setting]: !checked() }) };
+}
+
+const hasUnkeyed = (): boolean => useUnkeyed.getState().changes.length > 0;
+
+export const viewportCommands = defineCommands({
+  'view.shot': viewMode('Shot camera', 'shot'),
+  'view.free': viewMode('Free view', 'free'),
+  'view.switch': {
+    title: 'Switch between shot and free view',
+    keys: ['V', 'Numpad0'],
+    run: () => useView.setState(({ mode }) => ({ mode: mode === 'shot' ? 'free' : 'shot' })),
+  },
+  'view.fromShot': {
+    title: 'Free view from the shot camera',
+    keys: ['Shift+V'],
+    run: () => useView.setState({ mode: 'free', free: shownEvaluator().camera(clock.frame) }),
+  },
+  'view.reset': {
+    title: 'Reset the view',
+    run: () => applyAtOnce(beginViewDrag(), (camera) => ({ ...DEFAULT_CAMERA, orthographic: camera.orthographic })),
+  },
+  'view.front': lookFrom('Look from the front', 'Numpad2', [0, 0, 0]),
+  'view.back': lookFrom('Look from the back', 'Numpad8', [0, Math.PI, 0]),
+  'view.left': lookFrom('Look from the left', 'Numpad4', [0, -Math.PI / 2, 0]),
+  'view.right': lookFrom('Look from the right', 'Numpad6', [0, Math.PI / 2, 0]),
+  'view.top': lookFrom('Look from the top', 'Numpad5', [-Math.PI / 2, 0, 0]),
+  'view.guides': switchOf('Frame guides', 'guides', 'G'),
+  'view.grid': switchOf('Floor grid', 'grid', 'Shift+G'),
+  'camera.key': {
+    title: 'Set camera key from this view',
+    keys: ['Mod+Enter'],
+    run() {
+      keyCurrentView();
+      useFocus.setState({ subject: 'camera' });
+    },
+  },
+  'unkeyed.key': { title: 'Key all unkeyed changes', enabled: hasUnkeyed, run: () => keyUnkeyed() },
+  'unkeyed.discard': { title: 'Discard unkeyed changes', enabled: hasUnkeyed, run: () => discardUnkeyed() },
+});

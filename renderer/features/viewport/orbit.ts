@@ -1,0 +1,83 @@
+import type { PointerEvent as ReactPointerEvent } from 'react';
+import { type CameraState, cameraFrame } from '../../../engine/animation/scene-state.ts';
+import { add } from '../../../engine/animation/transform.ts';
+import { beginViewDrag } from '../../state/view.ts';
+import { followPointer } from '../../ui/pointer-drag.ts';
+
+const RADIANS_PER_PIXEL = 0.006;
+/** Near the target the camera still moves this fast, so that it can pass through. */
+const MIN_REACH = 3;
+/** Turns of the wheel closer together than this are one step. */
+const WHEEL_PAUSE_MS = 400;
+
+export type ViewMove = 'orbit' | 'pan' | 'dolly';
+
+/** `amount` above 0 backs away, in proportion to the distance. */
+function dolly(camera: CameraState, amount: number): CameraState {
+  // This scale is logarithmic far from the target, and straight close to it.
+  const place = Math.asinh(camera.distance / MIN_REACH) - amount;
+  return amount === 0 ? camera : { ...camera, distance: MIN_REACH * Math.sinh(Math.max(-12, Math.min(12, place))) };
+}
+
+function moved(camera: CameraState, move: ViewMove, dx: number, dy: number, box: DOMRect): CameraState {
+  if (move === 'dolly') return dolly(camera, (dy - dx) * 0.005);
+  const [pitch, yaw, roll] = camera.rotation;
+  if (move === 'orbit')
+    return { ...camera, rotation: [pitch - dy * RADIANS_PER_PIXEL, yaw - dx * RADIANS_PER_PIXEL, roll] };
+  const reach = Math.max(MIN_REACH, Math.abs(camera.distance));
+  const unitsPerPixel = camera.orthographic
+    ? reach / box.width
+    : (2 * reach * Math.tan((camera.fov * Math.PI) / 360)) / box.height;
+  const { right, up } = cameraFrame(camera);
+  return { ...camera, target: add(add(camera.target, right, -dx * unitsPerPixel), up, dy * unitsPerPixel) };
+}
+
+/** MMD's buttons. The left one joins in with Alt, for trackpads, or when it has nothing else to do. */
+export function viewMoveOf(press: ReactPointerEvent, leftIsFree: boolean): ViewMove | undefined {
+  if (press.button === 1) return 'pan';
+  if (press.button !== 2 && !(press.button === 0 && (press.altKey || leftIsFree))) return undefined;
+  return press.shiftKey ? 'pan' : press.ctrlKey || press.metaKey ? 'dolly' : 'orbit';
+}
+
+export function dragView(press: ReactPointerEvent, move: ViewMove, box: DOMRect): void {
+  followPointer(press, {
+    begin() {
+      const drag = beginViewDrag();
+      return {
+        ...drag,
+        move: ({ clientX, clientY }) =>
+          drag.preview((start) => moved(start, move, clientX - press.clientX, clientY - press.clientY, box)),
+      };
+    },
+  });
+}
+
+let wheeling: { turn(amount: number): void } | undefined;
+
+/** A run of turns is one drag, which any other input ends. */
+export function wheelView(event: WheelEvent): void {
+  event.preventDefault();
+  if (!wheeling) {
+    const drag = beginViewDrag();
+    const listening = new AbortController();
+    let [total, timer] = [0, 0];
+    const end = (): void => {
+      clearTimeout(timer);
+      listening.abort();
+      wheeling = undefined;
+      drag.commit();
+    };
+    for (const type of ['pointerdown', 'keydown'])
+      addEventListener(type, end, { capture: true, signal: listening.signal });
+    wheeling = {
+      turn(amount) {
+        total += amount;
+        drag.preview((start) => dolly(start, total));
+        clearTimeout(timer);
+        timer = window.setTimeout(end, WHEEL_PAUSE_MS);
+      },
+    };
+  }
+  // A pinch arrives as small turns with Ctrl.
+  wheeling.turn(Math.max(-0.2, Math.min(0.2, event.deltaY * (event.ctrlKey ? 0.01 : 0.001))));
+}

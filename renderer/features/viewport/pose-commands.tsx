@@ -1,0 +1,5 @@
+import { defineCommands } from '../../commands/command.ts';
+
+export const poseCommands = defineCommands({});
+
+export const POSE_MENU = [] as const;

@@ -1,0 +1,39 @@
+import { type RefObject, useEffect, useState } from 'react';
+import { showError } from '../../locales/translate.ts';
+import { graphics } from '../../picture/device.ts';
+import { startDrawing } from './draw-loop.ts';
+import { t } from './texts.ts';
+
+const MAX_QUICK_LOSSES = 3;
+/** A device that lasted this long was not lost because of what it was drawing. */
+const HEALTHY_MS = 10_000;
+
+/** Keeps the canvas drawn, on a new device if one is lost. Says why, if there can be no picture. */
+export function usePicture(ref: RefObject<HTMLCanvasElement | null>): { failure: string | undefined; retry(): void } {
+  const [failure, setFailure] = useState<string>();
+  useEffect(() => {
+    const canvas = ref.current;
+    if (!canvas || failure !== undefined) return;
+    let stop: (() => void) | undefined;
+    let unmounted = false;
+    const run = async (): Promise<void> => {
+      for (let losses = 0; losses < MAX_QUICK_LOSSES; ) {
+        const current = await graphics();
+        if (unmounted) return;
+        const started = performance.now();
+        stop = startDrawing(canvas, current);
+        await current.device.lost;
+        stop();
+        canvas.ariaBusy = 'true';
+        losses = performance.now() - started > HEALTHY_MS ? 0 : losses + 1;
+      }
+      setFailure(t('viewport.keepsFailing'));
+    };
+    run().catch((error: unknown) => setFailure(showError(error)));
+    return () => {
+      unmounted = true;
+      stop?.();
+    };
+  }, [ref, failure]);
+  return { failure, retry: () => setFailure(undefined) };
+}

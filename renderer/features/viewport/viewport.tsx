@@ -1,0 +1,88 @@
+import { type CSSProperties, type PointerEvent, type ReactNode, useRef } from 'react';
+import { CommandButton } from '../../commands/command-button.tsx';
+import { useEditor } from '../../state/editor.ts';
+import { useFocus } from '../../state/focus.ts';
+import { useUnkeyed } from '../../state/keying.ts';
+import { useSettings } from '../../state/settings.ts';
+import { useView } from '../../state/view.ts';
+import { Button } from '../../ui/button.tsx';
+import { useWheel } from '../../ui/canvas.ts';
+import { dragView, viewMoveOf, wheelView } from './orbit.ts';
+import { t } from './texts.ts';
+import { usePicture } from './use-picture.ts';
+import './viewport.css';
+
+function UnkeyedNote(): ReactNode {
+  const frames = useUnkeyed(({ changes }) => [...new Set(changes.map(({ frame }) => frame))].join(', '));
+  if (frames === '') return null;
+  return (
+    <>
+      <span className="warning clip" role="status">
+        {t('viewport.unkeyed', { frames })}
+      </span>
+      <CommandButton id="unkeyed.key" label={t('viewport.keyIt')} />
+      <CommandButton id="unkeyed.discard" label={t('viewport.discard')} />
+    </>
+  );
+}
+
+/** The output frame's border, its thirds, and the area that is safe for titles. */
+function Guides(): ReactNode {
+  return (
+    <svg className="guides" viewBox="0 0 90 90" preserveAspectRatio="none" aria-label={t('viewport.guides')} role="img">
+      <path d="M0 0H90V90H0ZM30 0V90M60 0V90M0 30H90M0 60H90" />
+      <path d="M4.5 4.5H85.5V85.5H4.5Z" strokeDasharray="4 5" />
+    </svg>
+  );
+}
+
+/** `overlay` lies over the picture, and `tools` join its bar. */
+export function Viewport({ tools, overlay }: { tools?: ReactNode; overlay?: ReactNode }): ReactNode {
+  const [area, canvas] = [useRef<HTMLDivElement>(null), useRef<HTMLCanvasElement>(null)];
+  const { failure, retry } = usePicture(canvas);
+  const aspect = useEditor(({ project: { stage } }) => stage.width / stage.height);
+  const mode = useView((view) => view.mode);
+  const guides = useSettings((settings) => settings.guides);
+  useWheel(area, wheelView);
+
+  const onPointerDown = (press: PointerEvent): void => {
+    const move = viewMoveOf(press, useFocus.getState().subject !== 'actor');
+    if (move && canvas.current) dragView(press, move, canvas.current.getBoundingClientRect());
+  };
+  return (
+    <section className="viewport" aria-label={t('viewport.name')}>
+      <div className="viewport-tools row">
+        <CommandButton id="view.shot" label={t('viewport.shot')} />
+        <CommandButton id="view.free" label={t('viewport.free')} />
+        <span className="gap" />
+        <CommandButton id="view.guides" label={t('viewport.guides')} />
+        <CommandButton id="view.grid" label={t('viewport.grid')} />
+        {tools}
+        <span className="grow" />
+        <UnkeyedNote />
+      </div>
+      <div
+        ref={area}
+        className="viewport-area"
+        role="application"
+        aria-label={t('viewport.name')}
+        style={{ '--aspect': aspect } as CSSProperties}
+        onPointerDown={failure === undefined ? onPointerDown : undefined}
+        onContextMenu={(event) => event.preventDefault()}
+      >
+        <div className={`picture ${mode}`}>
+          <canvas ref={canvas} aria-busy data-testid="picture" />
+          {overlay}
+          {guides && <Guides />}
+        </div>
+        {failure !== undefined && (
+          <div className="no-picture stack" role="alert">
+            <p>{t('viewport.noPicture')}</p>
+            <p className="quiet selectable">{failure}</p>
+            <Button label={t('viewport.retry')} onClick={retry} />
+          </div>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,66 @@
+import type { Actor, AssetRef } from '../../engine/document/project.ts';
+import type { OpenedModel } from '../../engine/open/opened.ts';
+import type { ChosenFile } from '../platform/platform.ts';
+import { useAssets, withAssets } from '../state/assets.ts';
+import { showDialog } from '../state/dialogs.ts';
+import { platform } from '../state/platform.ts';
+import { runTask } from '../state/tasks.ts';
+import { reportError, toast } from '../state/toasts.ts';
+import { ChooseEntriesDialog } from './choose-entries-dialog.tsx';
+import { type FileGroup, filtersFor } from './filters.ts';
+import { type Loaded, type LoadSource, loadInWorker } from './load-in-worker.ts';
+import { t } from './texts.ts';
+
+/** Reads files with progress, and says which could not be read. It changes nothing. */
+export async function load(source: LoadSource): Promise<Loaded> {
+  const loaded = await runTask(t('files.opening'), (control) =>
+    loadInWorker(source, {
+      ...control,
+      choose: async (container, candidates) =>
+        (await showDialog<readonly string[]>((close) => (
+          <ChooseEntriesDialog {...{ container, candidates, close }} />
+        ))) ?? [],
+    }),
+  );
+  for (const failure of loaded.failures) reportError(failure);
+  return loaded;
+}
+
+export function keepAssets({ models, images }: Pick<Loaded, 'models' | 'images'>): void {
+  useAssets.setState(withAssets(useAssets.getState(), models, images));
+}
+
+export function chooseFiles(title: string, group: FileGroup): Promise<ChosenFile[]> {
+  return platform().chooseFiles({ title, filters: filtersFor(group) });
+}
+
+async function pick<Found>(
+  title: string,
+  group: FileGroup,
+  none: 'files.noModel' | 'files.noImage',
+  find: (loaded: Loaded) => Found | undefined,
+): Promise<Found | undefined> {
+  const [file] = await chooseFiles(title, group);
+  if (!file) return undefined;
+  const loaded = await load([file]);
+  const found = find(loaded);
+  if (found) keepAssets(loaded);
+  else if (loaded.opened.length > 0) toast(t(none, { name: file.name }), 'error');
+  return found;
+}
+
+/** Asks for one picture, and makes it ready to be named in the document. */
+export function pickImage(title: string): Promise<AssetRef | undefined> {
+  return pick(
+    title,
+    'images',
+    'files.noImage',
+    ({ opened }) => opened.find((item) => item.kind === 'image')?.image.ref,
+  );
+}
+
+export function pickModel(title: string, kind: Actor['kind']): Promise<OpenedModel | undefined> {
+  return pick(title, 'models', 'files.noModel', ({ opened }) =>
+    opened.filter((item) => item.kind === 'model').find(({ asset }) => asset.kind === kind),
+  );
+}

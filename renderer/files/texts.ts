@@ -1,0 +1,19 @@
+import { texts } from '../locales/translate.ts';
+
+export const t = texts({
+  'files.opening': 'Opening',
+  'files.supported': 'MMD files',
+  'files.models': 'Models and accessories',
+  'files.motions': 'Motions and poses',
+  'files.images': 'Pictures',
+  'files.chooseTitle': 'What should be opened from {{name}}?',
+  'files.open': 'Open',
+  'files.project': 'Project',
+  'files.model': 'Model',
+  'files.accessory': 'Accessory',
+  'files.motion': 'Motion',
+  'files.pose': 'Pose',
+  'files.noModel': '{{name}} holds no model of this kind.',
+  'files.noImage': '{{name}} is not a picture.',
+  'files.written': 'Wrote {{name}}.',
+});

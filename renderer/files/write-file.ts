@@ -1,0 +1,33 @@
+import { platform } from '../state/platform.ts';
+import { toast } from '../state/toasts.ts';
+import { t } from './texts.ts';
+
+export interface Output {
+  readonly title: string;
+  /** Without the extension. It may come from a stranger's file. */
+  readonly name: string;
+  readonly extension: string;
+  readonly kind: string;
+}
+
+export function fileNameOf({ name, extension }: Pick<Output, 'name' | 'extension'>): string {
+  return `${
+    name
+      .replace(/[\p{Cc}\\/:*?"<>|]/gu, '_')
+      .replace(/^[.\s]+/, '')
+      .slice(0, 60) || 'Butai'
+  }.${extension}`;
+}
+
+/** Asks where, then makes the bytes and writes them. False if the person cancels. */
+export async function writeFile(
+  output: Output,
+  make: () => Uint8Array<ArrayBuffer> | Promise<Uint8Array<ArrayBuffer>>,
+): Promise<boolean> {
+  const filter = { label: output.kind, extensions: [output.extension] };
+  const target = await platform().chooseTarget({ title: output.title, name: fileNameOf(output), filter });
+  if (!target) return false;
+  await target.write(await make());
+  toast(t('files.written', { name: target.name }));
+  return true;
+}

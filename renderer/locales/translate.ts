@@ -1,0 +1,54 @@
+import i18next from 'i18next';
+import { InputError, type Message, type MessageValues } from '../../formats/message.ts';
+
+// React escapes what it shows, and a value is never read as a template.
+void i18next.init({
+  lng: 'en',
+  resources: {},
+  initAsync: false,
+  keySeparator: false,
+  nsSeparator: false,
+  interpolation: { escapeValue: false, skipOnVariables: true },
+});
+
+export function formatCount(count: number): string {
+  return count.toLocaleString(i18next.language);
+}
+
+export function translate(id: string, values: MessageValues = {}): string {
+  const shown = Object.entries(values).map(([name, value]) => [
+    name,
+    typeof value === 'number' ? formatCount(value) : value,
+  ]);
+  const count = typeof values.count === 'number' ? values.count : undefined;
+  return i18next.t(id, { replace: Object.fromEntries(shown), count });
+}
+
+export function addEnglish(table: Readonly<Record<string, string>>): void {
+  i18next.addResourceBundle('en', 'translation', table);
+}
+
+type WithoutPlural<Id> = Id extends `${infer Stem}_${'one' | 'other'}` ? Stem : Id;
+
+/** Adds a folder's English texts to the translation table, and gives the function that looks them up. */
+export function texts<Id extends string>(
+  table: Readonly<Record<Id, string>>,
+): (id: WithoutPlural<Id>, values?: MessageValues) => string {
+  addEnglish(table);
+  return translate;
+}
+
+/** For texts that come with their English, as the engine's and the platform's do. */
+export function translateOr(id: string, english: string, values?: MessageValues): string {
+  return i18next.exists(id) ? translate(id, values) : english;
+}
+
+export function showMessage({ id, text, values }: Message, file?: string): string {
+  const shown = translateOr(id, text, values);
+  return file === undefined ? shown : `${file}: ${shown}`;
+}
+
+export function showError(error: unknown): string {
+  if (error instanceof InputError) return showMessage(error.reason, error.file);
+  return error instanceof Error ? error.message : String(error);
+}

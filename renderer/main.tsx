@@ -1,0 +1,20 @@
+import './state/no-eval.ts';
+import './ui/theme.css';
+import './ui/controls.css';
+import { startEditor } from './app/start-editor.tsx';
+import { showError, translateOr } from './locales/translate.ts';
+import { runStillJob } from './picture/still-job.ts';
+import { createPlatform } from './platform/create-platform.ts';
+import { setPlatform } from './state/platform.ts';
+
+async function main(root: HTMLElement): Promise<void> {
+  const platform = await createPlatform({ translate: translateOr });
+  setPlatform(platform);
+  await (platform.job ? runStillJob(platform, platform.job) : startEditor(root));
+}
+
+const root = document.getElementById('root') ?? document.body;
+main(root).catch((error: unknown) => {
+  root.textContent = showError(error);
+  console.error(error);
+});

@@ -1,0 +1,62 @@
+import { create } from 'zustand';
+import { EMPTY_PROJECT, lastFrameOfProject } from '../../engine/document/project.ts';
+import type { Selection } from '../../engine/document/selection.ts';
+import type { EditState } from '../../engine/edits/edit.ts';
+import { type EditId, type EditParams, labelOf, runEdit } from '../../engine/edits/registry.ts';
+import { History } from '../../engine/history/history.ts';
+import { useAssets } from './assets.ts';
+
+export const history = new History(EMPTY_PROJECT);
+
+/** The history's state, a drag's preview included, for React and the canvases. */
+export interface EditorState extends EditState {
+  readonly revision: number;
+  readonly lastFrame: number;
+}
+
+function snapshot(): EditorState {
+  const { project, selection } = history.state;
+  return { project, selection, revision: history.revision, lastFrame: lastFrameOfProject(project) };
+}
+
+export const useEditor = create<EditorState>(snapshot);
+history.subscribe(() => useEditor.setState(snapshot()));
+
+/** An edit as a function of the state, on `selection` if one is given. */
+export function editing<Id extends EditId>(
+  id: Id,
+  params: EditParams<Id>,
+  selection?: Selection,
+): (state: EditState) => EditState {
+  return (state) => runEdit(id, params, selection ? { ...state, selection } : state, useAssets.getState().models);
+}
+
+/** One undoable step. */
+export function edit<Id extends EditId>(id: Id, params: EditParams<Id>, selection?: Selection): void {
+  history.apply(labelOf(id), editing(id, params, selection));
+}
+
+/** A change that is shown as it is made, and ends as one step or none. */
+export interface Drag<Value> {
+  preview(value: Value): void;
+  commit(): void;
+  cancel(): void;
+}
+
+export function beginEdit<Id extends EditId>(id: Id, selection?: Selection): Drag<EditParams<Id>> {
+  const gesture = history.begin(labelOf(id));
+  return { ...gesture, preview: (params) => gesture.preview(editing(id, params, selection)) };
+}
+
+/** The same drag, taking another kind of value. */
+export function mapDrag<From, To>(drag: Drag<To>, convert: (value: From) => To): Drag<From> {
+  return { ...drag, preview: (value) => drag.preview(convert(value)) };
+}
+
+export function applyAtOnce<Value>(drag: Drag<Value>, value: Value): void {
+  try {
+    drag.preview(value);
+  } finally {
+    drag.commit();
+  }
+}

@@ -1,0 +1,37 @@
+import { z } from 'zod';
+import { create, type StoreApi, type UseBoundStore } from 'zustand';
+import { platform } from './platform.ts';
+import { reportError } from './toasts.ts';
+
+const loaders: ((stored: unknown) => void)[] = [];
+
+/**
+ * A store that is remembered between runs, and is not undoable. Its keys are permanent, and shared by all settings.
+ * Give each a `catch`, so that a stored value that makes no sense falls back to the default. Call it as a module loads.
+ */
+export function defineSettings<Values extends Record<string, unknown>>(
+  schema: z.ZodType<Values>,
+): [UseBoundStore<StoreApi<Values>>, (changes: Partial<Values>) => void] {
+  const store = create<Values>(() => schema.parse({}));
+  loaders.push((stored) => store.setState(schema.parse(stored)));
+  const change = (changes: Partial<Values>): void => {
+    store.setState(changes);
+    platform().saveSettings(changes).catch(reportError);
+  };
+  return [store, change];
+}
+
+export async function loadSettings(): Promise<void> {
+  const stored = await platform().loadSettings();
+  for (const load of loaders) load(stored);
+}
+
+export const [useSettings, changeSettings] = defineSettings(
+  z.object({
+    autoKey: z.boolean().catch(true),
+    grid: z.boolean().catch(true),
+    guides: z.boolean().catch(false),
+    /** Panel sizes, by group and panel. */
+    layouts: z.record(z.string(), z.record(z.string(), z.number())).catch({}),
+  }),
+);

@@ -1,0 +1,39 @@
+import { create } from 'zustand';
+
+export interface Task {
+  readonly id: number;
+  readonly title: string;
+  readonly detail?: string;
+  /** 0..1, where it is known. */
+  readonly fraction?: number;
+  cancel(): void;
+}
+
+export interface TaskControl {
+  readonly signal: AbortSignal;
+  report(detail: string, fraction?: number): void;
+}
+
+export const useTasks = create<{ tasks: readonly Task[] }>(() => ({ tasks: [] }));
+
+let lastId = 0;
+
+/** Long work, shown with its progress and a way to cancel. Cancelling aborts `signal`. */
+export async function runTask<T>(title: string, work: (control: TaskControl) => Promise<T>): Promise<T> {
+  const controller = new AbortController();
+  const id = ++lastId;
+  const change = (next: (tasks: readonly Task[]) => Task[]): void =>
+    useTasks.setState(({ tasks }) => ({ tasks: next(tasks) }));
+  change((tasks) => [...tasks, { id, title, cancel: () => controller.abort() }]);
+  try {
+    const result = await work({
+      signal: controller.signal,
+      report: (detail, fraction) =>
+        change((tasks) => tasks.map((task) => (task.id === id ? { ...task, detail, fraction } : task))),
+    });
+    controller.signal.throwIfAborted();
+    return result;
+  } finally {
+    change((tasks) => tasks.filter((task) => task.id !== id));
+  }
+}

@@ -1,0 +1,59 @@
+import type { ClipId, TrackGroup } from '../../engine/document/clip.ts';
+import { type Project, SCENE_CLIP } from '../../engine/document/project.ts';
+import type { Track } from '../../engine/document/track.ts';
+import { history } from './editor.ts';
+
+/** The parts of the document with edits that no file holds: `scene`, or a clip and an export group. */
+const parts = new Set<string>();
+/** Revisions that hold nothing but what was opened, exported or saved. */
+const safeRevisions = new Set([history.revision]);
+let seen: Project = history.committed.project;
+let opening = false;
+
+function groupOf(clip: ClipId, { kind }: Track): TrackGroup {
+  return clip === SCENE_CLIP ? 'camera' : kind === 'morph' ? 'morphs' : 'motion';
+}
+
+function noteChanges(from: Project, to: Project): void {
+  if (from.actors !== to.actors || from.stage !== to.stage) parts.add('scene');
+  for (const [id, clip] of to.clips) {
+    const old = from.clips.get(id);
+    if (old === clip) continue;
+    for (const [trackId, track] of [...clip.tracks, ...(old?.tracks ?? [])]) {
+      if (old?.tracks.get(trackId) !== clip.tracks.get(trackId)) parts.add(`${id} ${groupOf(id, track)}`);
+    }
+  }
+}
+
+history.subscribe(() => {
+  const { project } = history.committed;
+  if (project === seen) return;
+  if (safeRevisions.has(history.revision)) parts.clear();
+  else if (!opening) noteChanges(seen, project);
+  if (parts.size === 0) safeRevisions.add(history.revision);
+  seen = project;
+});
+
+export function hasUnexportedEdits(): boolean {
+  return parts.size > 0;
+}
+
+/** Runs a change that only brings in files, and so puts no work at risk. */
+export function whileOpening(change: () => void): void {
+  opening = true;
+  try {
+    change();
+  } finally {
+    opening = false;
+  }
+}
+
+export function markExported(clip: ClipId, group: TrackGroup): void {
+  for (const each of group === 'all' ? ['motion', 'morphs'] : [group]) parts.delete(`${clip} ${each}`);
+  if (parts.size === 0) safeRevisions.add(history.revision);
+}
+
+export function markAllKept(): void {
+  parts.clear();
+  safeRevisions.add(history.revision);
+}

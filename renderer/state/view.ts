@@ -1,0 +1,70 @@
+import { create } from 'zustand';
+import { Evaluator } from '../../engine/animation/evaluator.ts';
+import { cameraOfKey, keyOfCamera } from '../../engine/animation/scene-keys.ts';
+import { type CameraState, DEFAULT_CAMERA } from '../../engine/animation/scene-state.ts';
+import { add } from '../../engine/animation/transform.ts';
+import { EMPTY_PROJECT, SCENE_CLIP, trackOf } from '../../engine/document/project.ts';
+import { keyFor } from '../../engine/edits/set-key.ts';
+import { useAssets } from './assets.ts';
+import { clock } from './clock.ts';
+import { type Drag, edit, mapDrag } from './editor.ts';
+import { useFocus } from './focus.ts';
+import { beginKeying, keyUnkeyed, shownProject } from './keying.ts';
+
+export interface View {
+  /** Through the shot camera, where dragging edits it; or free, where it never does. */
+  readonly mode: 'shot' | 'free';
+  readonly free: CameraState;
+}
+
+export const useView = create<View>(() => ({ mode: 'free', free: DEFAULT_CAMERA }));
+
+const evaluator = new Evaluator(EMPTY_PROJECT, new Map());
+
+/** The evaluator of what the viewport shows. Its poses last until it is next used. */
+export function shownEvaluator(frame: number = clock.frame): Evaluator {
+  evaluator.update(shownProject(frame), useAssets.getState().models);
+  return evaluator;
+}
+
+export function viewCamera(): CameraState {
+  const { mode, free } = useView.getState();
+  return mode === 'free' ? free : shownEvaluator().camera(clock.frame);
+}
+
+/** Begins moving the view. Each preview is given the camera as it was at the start. */
+export function beginViewDrag(): Drag<(start: CameraState) => CameraState> {
+  const { mode, free } = useView.getState();
+  if (mode === 'free') {
+    return {
+      preview: (move) => useView.setState({ free: move(free) }),
+      commit: () => undefined,
+      cancel: () => useView.setState({ free }),
+    };
+  }
+  const frame = clock.pause();
+  const start = cameraOfKey(keyFor(trackOf(shownProject(), SCENE_CLIP, 'camera'), frame));
+  useFocus.setState({ subject: 'camera' });
+  return mapDrag(beginKeying('keys.set', frame), (move) => {
+    const { values } = keyOfCamera(frame, move(start));
+    return { clip: SCENE_CLIP, kind: 'camera' as const, frame, values: Array.from(values) };
+  });
+}
+
+/** Sets a camera key that shows what the viewport shows. */
+export function keyCurrentView(): void {
+  const frame = clock.pause();
+  const { mode, free } = useView.getState();
+  const place = { clip: SCENE_CLIP, kind: 'camera', frame } as const;
+  const keyed = keyUnkeyed(frame);
+  if (mode === 'shot') {
+    if (!keyed) edit('keys.set', place);
+    return;
+  }
+  const followed = shownEvaluator().followedBy(trackOf(shownProject(), SCENE_CLIP, 'parent'), frame);
+  const { values, flags = [] } = keyOfCamera(frame, {
+    ...free,
+    target: add(free.target, followed?.position ?? [0, 0, 0], -1),
+  });
+  edit('keys.set', { ...place, values: Array.from(values), flags: Array.from(flags) });
+}

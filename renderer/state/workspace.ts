@@ -1,0 +1,27 @@
+import { create } from 'zustand';
+import { currentModel, focusActor, focusedActor, useFocus } from './focus.ts';
+
+export const WORKSPACES = ['camera', 'motion', 'face'] as const;
+export type Workspace = (typeof WORKSPACES)[number];
+
+/** The workspace follows the subject: choosing a model leaves the Camera workspace, and choosing the camera returns. */
+export const useWorkspace = create<{ readonly workspace: Workspace; readonly timeView: 'keys' | 'graph' }>(() => ({
+  workspace: 'camera',
+  timeView: 'keys',
+}));
+
+export function enterWorkspace(workspace: Workspace): void {
+  const model = currentModel();
+  if (workspace === 'camera') useFocus.setState({ subject: 'camera' });
+  else if (model) {
+    focusActor(model.id);
+    useWorkspace.setState({ workspace });
+  }
+}
+
+useFocus.subscribe(({ subject }) => {
+  const { workspace } = useWorkspace.getState();
+  const staysOnFace = workspace === 'face' && focusedActor()?.kind === 'model';
+  const next = subject !== 'actor' ? 'camera' : staysOnFace ? 'face' : 'motion';
+  if (next !== workspace) useWorkspace.setState({ workspace: next });
+});

@@ -1,0 +1,31 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { attempt } from '../state/toasts.ts';
+
+export interface ButtonProps {
+  /** Shown, or with an icon, read out and shown as a tip. */
+  readonly label: string;
+  readonly icon?: LucideIcon;
+  readonly tip?: string;
+  readonly look?: 'primary' | 'bare';
+  readonly pressed?: boolean;
+  readonly disabled?: boolean;
+  /** Without it, the button submits its form. */
+  onClick?(): unknown;
+}
+
+export function Button({ label, icon: Icon, tip, look, pressed, disabled, onClick }: ButtonProps): ReactNode {
+  return (
+    <button
+      type={onClick ? 'button' : 'submit'}
+      className={['button', Icon && 'icon', look].filter(Boolean).join(' ')}
+      aria-label={Icon && label}
+      aria-pressed={pressed}
+      title={tip ?? (Icon && label)}
+      disabled={disabled}
+      onClick={onClick && (() => attempt(onClick))}
+    >
+      {Icon ? <Icon size={14} /> : label}
+    </button>
+  );
+}

@@ -1,0 +1,78 @@
+import { Dialog } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { showDialog } from '../state/dialogs.ts';
+import { attempt } from '../state/toasts.ts';
+import { Button } from './button.tsx';
+import { t } from './texts.ts';
+
+interface ModalProps {
+  readonly title: string;
+  readonly width?: number;
+  readonly children: ReactNode;
+  /** Buttons between Cancel and the main one. */
+  readonly others?: ReactNode;
+  /** The main button, which Enter presses. Without one there is only Close. */
+  readonly action?: { readonly label: string; readonly disabled?: boolean; run(): unknown };
+  close(): void;
+}
+
+export function Modal({ title, width = 440, children, others, action, close }: ModalProps): ReactNode {
+  const focusMain = (event: Event): void => {
+    const content = event.target as HTMLElement;
+    const main =
+      content.querySelector<HTMLElement>('[data-first]') ?? content.querySelector<HTMLElement>('.primary:enabled');
+    if (!main) return;
+    event.preventDefault();
+    main.focus();
+  };
+  return (
+    <Dialog.Root open onOpenChange={() => close()}>
+      <Dialog.Portal>
+        <Dialog.Overlay className="modal-overlay">
+          <Dialog.Content
+            className="modal"
+            style={{ width }}
+            aria-describedby={undefined}
+            onOpenAutoFocus={focusMain}
+            onInteractOutside={(event) => event.preventDefault()}
+          >
+            <form
+              onSubmit={(event) => {
+                event.preventDefault();
+                if (action && !action.disabled) attempt(action.run);
+              }}
+            >
+              <Dialog.Title>{title}</Dialog.Title>
+              <div className="modal-body stack">{children}</div>
+              <footer className="row">
+                <Button label={t(action ? 'ui.cancel' : 'ui.close')} onClick={() => close()} />
+                {others}
+                {action && <Button label={action.label} look="primary" disabled={action.disabled} />}
+              </footer>
+            </form>
+          </Dialog.Content>
+        </Dialog.Overlay>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}
+
+/** Asks a question. The last answer is the main one; undefined means cancel. */
+export function ask<Answer extends string>(
+  title: string,
+  text: string,
+  answers: Readonly<Record<Answer, string>>,
+): Promise<Answer | undefined> {
+  const others = Object.entries(answers) as [Answer, string][];
+  const [main] = others.splice(-1);
+  return showDialog<Answer>((close) => (
+    <Modal
+      title={title}
+      close={close}
+      others={others.map(([answer, label]) => <Button key={answer} label={label} onClick={() => close(answer)} />)}
+      action={{ label: main[1], run: () => close(main[0]) }}
+    >
+      <p className="selectable">{text}</p>
+    </Modal>
+  ));
+}

@@ -1,0 +1,141 @@
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef, useState } from 'react';
+import { applyAtOnce, type Drag } from '../state/editor.ts';
+import { attempt } from '../state/toasts.ts';
+import { formatInFull, formatNumber, type NumberChange, parseNumberEntry } from './parse-number.ts';
+import { dragScale, followPointer } from './pointer-drag.ts';
+
+export interface NumberFieldProps {
+  readonly label: string;
+  readonly value: number;
+  readonly decimals?: number;
+  /** For each pixel dragged, and each press of an arrow key. */
+  readonly step?: number;
+  readonly unit?: string;
+  /** 0, 1 or 2 marks it with the colour of X, Y or Z. */
+  readonly axis?: number;
+  readonly width?: number;
+  /** Each preview is a change to the value as it was at the beginning. */
+  begin(): Drag<NumberChange>;
+}
+
+/** Hides the pointer when a drag reaches the screen's edge, so that the drag can go on. */
+function lockAtEdge(input: HTMLElement, { screenX }: globalThis.PointerEvent): void {
+  const left = (screen as Screen & { availLeft?: number }).availLeft ?? 0;
+  const atEdge = screenX <= left + 1 || screenX >= left + screen.availWidth - 2;
+  if (atEdge && !document.pointerLockElement) input.requestPointerLock().catch(() => undefined);
+}
+
+/** Drag it, or click and type. It writes only when the text was changed, so a stored value keeps its bits. */
+export function NumberField(props: NumberFieldProps): ReactNode {
+  const { label, value, decimals = 2, step = 10 ** -decimals, unit = '', axis, width, begin } = props;
+  const [typed, setTyped] = useState<string>();
+  const [focused, setFocused] = useState(false);
+  const unwritten = useRef<string>(undefined);
+  const type = (text: string | undefined): void => {
+    unwritten.current = text;
+    setTyped(text);
+  };
+
+  const write = (): boolean => {
+    const text = unwritten.current;
+    const change = text === undefined ? undefined : parseNumberEntry(text);
+    if (text !== undefined && !change) return false;
+    type(undefined);
+    if (change && text !== formatInFull(value)) attempt(() => applyAtOnce(begin(), change));
+    return true;
+  };
+
+  const onKeyDown = (event: KeyboardEvent<HTMLInputElement>): void => {
+    if (event.nativeEvent.isComposing) return;
+    if (event.key === 'Escape') type(undefined);
+    if (event.key === 'Enter' || event.key === 'Escape') {
+      event.preventDefault();
+      if (write()) event.currentTarget.blur();
+    } else if ((event.key === 'ArrowUp' || event.key === 'ArrowDown') && write()) {
+      event.preventDefault();
+      const add = Math.max(step, 10 ** -decimals) * dragScale(event) * (event.key === 'ArrowUp' ? 1 : -1);
+      attempt(() => applyAtOnce(begin(), { multiply: 1, add }));
+    }
+  };
+
+  const onPointerDown = (press: PointerEvent<HTMLInputElement>): void => {
+    const input = press.currentTarget;
+    if (press.button !== 0 || document.activeElement === input) return;
+    press.preventDefault();
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    let [lastX, add] = [press.clientX, 0];
+    followPointer(press, {
+      click: () => input.focus(),
+      begin() {
+        const drag = begin();
+        const end = (finish: () => void) => (): void => {
+          document.exitPointerLock();
+          finish();
+        };
+        return {
+          move(event) {
+            add += (document.pointerLockElement ? event.movementX : event.clientX - lastX) * step * dragScale(event);
+            lastX = event.clientX;
+            lockAtEdge(input, event);
+            drag.preview({ multiply: 1, add });
+          },
+          commit: end(drag.commit),
+          cancel: end(drag.cancel),
+        };
+      },
+    });
+  };
+
+  const shown = typed ?? (focused ? formatInFull(value) : formatNumber(value, decimals) + unit);
+  return (
+    <input
+      className="input number"
+      // Fields in a row share it by the length of their text, so that a long value is never cut.
+      style={width ? { width, flex: 'none' } : { width: `${Math.max(5, shown.length) + 1}ch` }}
+      aria-label={label}
+      aria-invalid={typed !== undefined && !parseNumberEntry(typed)}
+      data-axis={axis}
+      title={formatInFull(value) + unit}
+      inputMode="decimal"
+      autoComplete="off"
+      spellCheck={false}
+      value={shown}
+      onChange={(event) => type(event.target.value)}
+      onFocus={({ target }) => {
+        target.value = formatInFull(value);
+        target.select();
+        setFocused(true);
+      }}
+      onBlur={() => {
+        if (!write()) type(undefined);
+        setFocused(false);
+      }}
+      onKeyDown={onKeyDown}
+      onPointerDown={onPointerDown}
+    />
+  );
+}
+
+/** `begin` for a number that is simply set, such as one in a dialog. */
+export function settingNumber(
+  value: number,
+  set: (value: number) => void,
+  range = { min: -Infinity, max: Infinity },
+  whole = true,
+): () => Drag<NumberChange> {
+  return () => ({
+    preview: (change) => set(changedNumber(value, change, range, whole)),
+    commit: () => undefined,
+    cancel: () => set(value),
+  });
+}
+
+export function changedNumber(
+  value: number,
+  { multiply, add }: NumberChange,
+  range = { min: -Infinity, max: Infinity },
+  whole = false,
+): number {
+  const next = value * multiply + add;
+  return Math.max(range.min, Math.min(range.max, whole ? Math.round(next) : next));
+}

@@ -1,0 +1,30 @@
+import { Component, type ReactNode } from 'react';
+import { showError } from '../locales/translate.ts';
+import { Button } from './button.tsx';
+import { t } from './texts.ts';
+
+interface State {
+  readonly failure?: string;
+}
+
+/** Keeps one panel's exception from taking the window with it. */
+export class PanelBoundary extends Component<{ readonly children: ReactNode }, State> {
+  override state: State = {};
+
+  static getDerivedStateFromError(error: unknown): State {
+    return { failure: showError(error) };
+  }
+
+  override render(): ReactNode {
+    if (this.state.failure === undefined) return this.props.children;
+    return (
+      <div className="section" role="alert">
+        <p>{t('ui.panelFailed')}</p>
+        <p className="quiet selectable">{this.state.failure}</p>
+        <div className="row">
+          <Button label={t('ui.retry')} onClick={() => this.setState({ failure: undefined })} />
+        </div>
+      </div>
+    );
+  }
+}

@@ -1,0 +1,56 @@
+import type { PointerEvent as ReactPointerEvent } from 'react';
+import { attempt } from '../state/toasts.ts';
+
+/** Less travel than this, in pixels, is a click. */
+const CLICK_SLOP = 3;
+
+export interface PointerDrag {
+  move(event: PointerEvent): void;
+  commit?(): void;
+  /** Escape was pressed, or the pointer was taken away. */
+  cancel?(): void;
+}
+
+export interface PointerHandlers {
+  /** Called once the pointer has really moved. */
+  begin(): PointerDrag;
+  click?(): void;
+  /** Begins on the press itself. */
+  readonly immediate?: boolean;
+}
+
+/** Follows a press to its end, wherever the pointer goes. Shortcuts stay quiet meanwhile. */
+export function followPointer(press: ReactPointerEvent, { begin, click, immediate }: PointerHandlers): void {
+  const { clientX, clientY } = press;
+  const listening = new AbortController();
+  const options = { signal: listening.signal, capture: true };
+  let drag = immediate ? begin() : undefined;
+  drag?.move(press.nativeEvent);
+  const end = (finish: () => void) => (): void => {
+    listening.abort();
+    attempt(finish);
+  };
+  const cancel = end(() => drag?.cancel?.());
+  const release = end(() => (drag ? drag.commit?.() : click?.()));
+  const move = (event: PointerEvent): void => {
+    if (!drag && Math.hypot(event.clientX - clientX, event.clientY - clientY) < CLICK_SLOP) return;
+    drag ??= begin();
+    attempt(() => drag?.move(event));
+  };
+  const key = (event: KeyboardEvent): void => {
+    event.stopPropagation();
+    if (event.key === 'Escape') cancel();
+  };
+  press.currentTarget.setPointerCapture(press.pointerId);
+  addEventListener('pointermove', move, options);
+  addEventListener('pointerup', release, options);
+  addEventListener('pointercancel', cancel, options);
+  addEventListener('keydown', key, options);
+  // The release may go to another window, and what was dragged so far is kept.
+  addEventListener('blur', (event) => event.target === window && drag && release(), options);
+}
+
+/** MMD's habit: ten times with Shift, a tenth with Ctrl. */
+export function dragScale(event: Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>): number {
+  return event.shiftKey ? 10 : event.ctrlKey || event.metaKey ? 0.1 : 1;
+}

@@ -1,0 +1,33 @@
+import { frameOfX, type TimeView, xOfFrame } from '../state/time-view.ts';
+import { COLORS, type Size } from './canvas.ts';
+
+/** In frames: numbers that are round in seconds too. */
+const STEPS = [1, 2, 5, 10, 30, 60, 150, 300, 600, 1800, 3600, 9000, 18_000, 54_000, 108_000, 540_000];
+
+/** The round frames in view, at least `spacing` pixels apart. */
+export function ticks(view: TimeView, spacing: number): number[] {
+  const step = STEPS.find((frames) => frames / view.framesPerPixel >= spacing) ?? STEPS[STEPS.length - 1];
+  const first = Math.max(0, Math.floor(view.start / step));
+  return Array.from(
+    { length: Math.max(0, Math.ceil(frameOfX(view, view.width) / step) - first + 1) },
+    (_, index) => (first + index) * step,
+  );
+}
+
+export const LABEL_SPACING = 56;
+
+export function paintTimeGrid(context: CanvasRenderingContext2D, view: TimeView, { height }: Size): void {
+  context.fillStyle = '#262a32';
+  for (const frame of ticks(view, LABEL_SPACING))
+    context.fillRect(Math.round(xOfFrame(view, frame)) - 0.5, 0, 1, height);
+}
+
+export function paintPlayhead(
+  context: CanvasRenderingContext2D,
+  view: TimeView,
+  frame: number,
+  { height }: Size,
+): void {
+  context.fillStyle = COLORS.selection;
+  context.fillRect(Math.round(xOfFrame(view, frame)) - 1, 0, 2, height);
+}

@@ -1,0 +1,69 @@
+import '../state/no-eval.ts';
+import { expose, transfer } from 'comlink';
+import { decodeTexture, textureTransferables } from '../../engine/gpu/decode-texture.ts';
+import { memoryFiles } from '../../engine/open/file-set.ts';
+import { type InputFile, orInputError } from '../../engine/open/input-file.ts';
+import { loadFiles, type OpenOptions } from '../../engine/open/load-files.ts';
+import { imagesIn, modelsIn, type Opened } from '../../engine/open/opened.ts';
+import { sampleFiles } from '../../engine/sample/sample-files.ts';
+import { InputError } from '../../formats/message.ts';
+import type { DecodedImage, DecodedModel } from '../state/assets.ts';
+import { decodeModel } from './decode-assets.ts';
+import { carryInputErrors, type PlainInputError } from './input-errors.ts';
+import { type FileHandle, type FileService, remoteFile } from './remote-files.ts';
+
+export interface PageServices extends FileService {
+  choose: OpenOptions['choose'];
+  progress(name: string): void;
+}
+
+export interface LoadResult {
+  readonly opened: readonly Opened[];
+  readonly models: readonly DecodedModel[];
+  readonly images: readonly DecodedImage[];
+  readonly failures: readonly PlainInputError[];
+}
+
+async function decode(opened: readonly Opened[], failures: InputError[], page: PageServices): Promise<LoadResult> {
+  const models: DecodedModel[] = [];
+  for (const model of modelsIn(opened)) models.push(await decodeModel(model, (name) => page.progress(name)));
+  const images: DecodedImage[] = [];
+  for (const loaded of imagesIn(opened)) {
+    const image = await orInputError(() => decodeTexture(loaded.bytes));
+    if (image instanceof InputError) failures.push(new InputError(image.reason, loaded.ref.name));
+    else images.push({ ...loaded, image });
+  }
+  const result = {
+    opened: opened.filter((item) => item.kind !== 'image' || images.some(({ ref }) => ref === item.image.ref)),
+    models,
+    images,
+    failures: failures.map(({ reason, file }) => ({ reason, file })),
+  };
+  const pictures = [...models.flatMap((model) => model.images), ...images.map(({ image }) => image)];
+  return transfer(result, textureTransferables(pictures));
+}
+
+async function load(files: readonly InputFile[], page: PageServices): Promise<LoadResult> {
+  const { opened, failures } = await loadFiles(files, {
+    textures: true,
+    choose: (container, candidates) => page.choose(container, candidates),
+    progress: (name) => page.progress(name),
+  });
+  return decode(opened, failures, page);
+}
+
+const loader = {
+  files: (handles: readonly FileHandle[], page: PageServices): Promise<LoadResult> =>
+    load(
+      handles.map((handle) => remoteFile(page, handle)),
+      page,
+    ),
+  sample: (page: PageServices): Promise<LoadResult> => load(memoryFiles(sampleFiles()), page),
+  /** For a scene that the page has already put together. */
+  decode: (opened: readonly Opened[], page: PageServices): Promise<LoadResult> => decode(opened, [], page),
+};
+
+export type Loader = typeof loader;
+
+carryInputErrors();
+expose(loader);
