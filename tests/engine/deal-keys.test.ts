@@ -5,7 +5,10 @@ import { dealKeys } from '../../engine/io/deal-keys.ts';
 import { allocateKeys, KEY_LAYOUTS } from '../../formats/vmd/vmd.ts';
 
 test('dealing agrees with sorting, whether or not the keys come in order', () => {
-  const record = fc.record({ track: fc.nat(3), frame: fc.oneof(fc.nat(40), fc.nat(1_100_000)) });
+  const record = fc.record({
+    track: fc.nat(3),
+    frame: fc.oneof({ arbitrary: fc.nat(40), weight: 30 }, fc.nat(1_100_000)),
+  });
   const layouts = fc.constantFrom(KEY_LAYOUTS.bone, KEY_LAYOUTS.morph);
   const property = fc.property(layouts, fc.array(record), fc.boolean(), (layout, records, inOrder) => {
     if (inOrder) records.sort((a, b) => a.frame - b.frame);

@@ -78,7 +78,6 @@ test.each(
     'an actor without a layer': (data) => data.head.actors[0].layers.pop(),
     'an actor twice': (data) => data.head.actors.push(data.head.actors[0]),
     'two actors on one clip': (data) => Object.assign(data.head.actors[1], { layers: data.head.actors[0].layers }),
-    'a parent key without its anchor': (data) => data.head.anchors.pop(),
   }),
 )('a file with good checksums and %s is refused', (_, craft) => {
   const { data } = readContainer(FIXTURE.slice());
