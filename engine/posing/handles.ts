@@ -24,13 +24,14 @@ export interface BoneHandle {
   readonly parentRotation: Quat;
 }
 
-const UNIT_AXES: Axes = [
+export const UNIT_AXES: Axes = [
   [1, 0, 0],
   [0, 1, 0],
   [0, 0, 1],
 ];
 
-const cross = (a: Vec3, b: Vec3): Vec3 => vec3At(vec3n.cross([...a], [...b]), 0);
+export const cross = (a: Vec3, b: Vec3): Vec3 => vec3At(vec3n.cross([...a], [...b]), 0);
+export const dot = (a: Vec3, b: Vec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
 function restAxes({ fixedAxis, localAxes }: Bone): Axes {
   const x = unitAxis(fixedAxis) ?? unitAxis(localAxes?.x);
@@ -69,7 +70,7 @@ export function turnBone(handle: BoneHandle, axis: Vec3, radians: number): BoneV
   const { value, fixedAxis, parentRotation } = handle;
   const wanted = unitAxis(inWorld(handle, axis));
   if (!handle.rotatable || !wanted) return value;
-  const angle = fixedAxis ? radians * vec3n.dot([...wanted], [...fixedAxis]) : radians;
+  const angle = fixedAxis ? radians * dot(wanted, fixedAxis) : radians;
   const turn = aboutAxis(rotate(inverse(parentRotation), fixedAxis ?? wanted), angle);
   return { ...value, rotation: normalized(multiply(turn, value.rotation)) };
 }
@@ -79,4 +80,9 @@ export function moveBone(handle: BoneHandle, offset: Vec3): BoneValue {
   const { value, parentRotation } = handle;
   if (!handle.movable) return value;
   return { ...value, translation: add(value.translation, rotate(inverse(parentRotation), inWorld(handle, offset))) };
+}
+
+/** A direction in the world, in the handle's axes. */
+export function inHandleAxes({ axes }: BoneHandle, direction: Vec3): Vec3 {
+  return [dot(axes[0], direction), dot(axes[1], direction), dot(axes[2], direction)];
 }

@@ -1,11 +1,15 @@
 import { create } from 'zustand';
-import type { Project } from '../../engine/document/project.ts';
-import type { EditState } from '../../engine/edits/edit.ts';
+import type { ActorId, Project } from '../../engine/document/project.ts';
+import type { EditResult, EditState } from '../../engine/edits/edit.ts';
 import { type EditId, type EditParams, labelOf } from '../../engine/edits/registry.ts';
+import { type BoneValue, type MorphValue, offsetBetween } from '../../engine/posing/pose-values.ts';
+import { showMessage } from '../locales/translate.ts';
 import { useAssets } from './assets.ts';
 import { clock } from './clock.ts';
-import { beginEdit, type Drag, editing, history, useEditor } from './editor.ts';
+import { applyAtOnce, beginEdit, type Drag, editing, history, mapDrag, useEditor } from './editor.ts';
 import { useSettings } from './settings.ts';
+import { toast } from './toasts.ts';
+import { useCorrection } from './workspace.ts';
 
 /** A change made with auto-key off. It shows at its frame, and waits there until it is keyed or discarded. */
 export interface UnkeyedChange {
@@ -39,6 +43,39 @@ export function beginKeying<Id extends EditId>(id: Id, frame: number): Drag<Edit
     commit: () => undefined,
     cancel: () => useUnkeyed.setState({ changes: before }),
   };
+}
+
+/** A whole change at one frame, and what the edit has to say about it. */
+export function keyAtOnce<Id extends EditId>(id: Id, frame: number, params: EditParams<Id>): void {
+  const { notes = [] }: EditResult = editing(id, params)(history.committed);
+  applyAtOnce(beginKeying(id, frame), params);
+  for (const note of notes) toast(showMessage(note), 'warning');
+}
+
+/** Sets keys whatever auto-key says, in one step with the frame's unkeyed changes. */
+export function keyNow<Id extends EditId>(id: Id, frame: number, params: EditParams<Id>): void {
+  const runs = [...unkeyedAt(frame).map(({ run }) => run), editing(id, params)];
+  history.apply(labelOf('keys.set'), (state) => runs.reduce((next, run) => run(next), state));
+  discardUnkeyed(frame);
+}
+
+/** Begins giving bones new values, in the order of `start`: at the frame, or as a correction over the span. */
+export function beginPosing(actor: ActorId, frame: number, start: readonly BoneValue[]): Drag<readonly BoneValue[]> {
+  const { span } = useCorrection.getState();
+  if (!span) return mapDrag(beginKeying('pose.set', frame), (bones) => ({ actor, frame, bones, split: true }));
+  return mapDrag(beginEdit('pose.correct'), (values) => ({
+    ...span,
+    actor,
+    bones: values.map((value, index) => offsetBetween(start[index], value)),
+  }));
+}
+
+/** The same for one morph's weight. */
+export function beginMorphing(actor: ActorId, frame: number, start: MorphValue, leadIn = 0): Drag<number> {
+  const [{ span }, { morph }] = [useCorrection.getState(), start];
+  return span
+    ? mapDrag(beginEdit('pose.correct'), (to) => ({ ...span, actor, morphs: [{ morph, weight: to - start.weight }] }))
+    : mapDrag(beginKeying('face.key', frame), (weight) => ({ actor, frame, leadIn, morphs: [{ morph, weight }] }));
 }
 
 /** Those of one frame, or all. */

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import type { Span } from '../../engine/posing/correct-track.ts';
 import { currentModel, focusActor, focusedActor, useFocus } from './focus.ts';
 
 export const WORKSPACES = ['camera', 'motion', 'face'] as const;
@@ -9,6 +10,9 @@ export const useWorkspace = create<{ readonly workspace: Workspace; readonly tim
   workspace: 'camera',
   timeView: 'keys',
 }));
+
+/** While there is a span, a change to a bone, a morph or the camera is spread over it instead of setting one key. */
+export const useCorrection = create<{ readonly span?: Span }>(() => ({}));
 
 export function enterWorkspace(workspace: Workspace): void {
   const model = currentModel();

@@ -1,6 +1,80 @@
-import { defineCommands } from '../../commands/command.ts';
+import type { ReactNode } from 'react';
+import { type Command, defineCommands } from '../../commands/command.ts';
+import { clock } from '../../state/clock.ts';
+import { showDialog } from '../../state/dialogs.ts';
+import { keyAtOnce } from '../../state/keying.ts';
+import { type PosedModel, posedModel } from '../../state/picked.ts';
+import { ApplyExpressionDialog, expressionNames, SaveExpressionDialog } from './expressions.tsx';
+import { atPlayhead, keyMorphs } from './face-state.ts';
+import { FACE_GROUPS } from './morph-lines.ts';
+import { BlinkDialog, LookDialog } from './range-dialogs.tsx';
 
-export const faceCommands = defineCommands({});
+const hasMorphs = ({ model }: PosedModel): boolean => model.morphs.length > 0;
+
+function onFace(title: string, run: (posed: PosedModel) => unknown, allows = hasMorphs): Command {
+  const allowed = (): PosedModel | undefined => [posedModel()].find((posed) => posed && allows(posed));
+  return {
+    title,
+    enabled: () => allowed() !== undefined,
+    run() {
+      const posed = allowed();
+      return posed && run(posed);
+    },
+  };
+}
+
+function asking(
+  title: string,
+  dialog: (posed: PosedModel, close: () => void) => ReactNode,
+  allows = hasMorphs,
+): Command {
+  const run = (posed: PosedModel): unknown => {
+    clock.pause();
+    return showDialog((close) => dialog(posed, close));
+  };
+  return onFace(title, run, allows);
+}
+
+function clearing(title: string, panels?: readonly number[]): Command {
+  return onFace(title, ({ actor }) => {
+    const at = atPlayhead(actor.id);
+    keyAtOnce('face.clear', at.frame, { ...at, panels });
+  });
+}
+
+export const faceCommands = defineCommands({
+  'face.key': {
+    ...onFace(
+      'Key the picked morphs',
+      ({ actor, morphs }) => keyMorphs(actor.id, morphs),
+      ({ morphs }) => morphs.length > 0,
+    ),
+    keys: ['Enter'],
+  },
+  'face.clear': clearing('Clear the face'),
+  'face.clearBrows': clearing('Clear the brows', [FACE_GROUPS.brow]),
+  'face.clearEyes': clearing('Clear the eyes', [FACE_GROUPS.eye]),
+  'face.clearMouth': clearing('Clear the mouth', [FACE_GROUPS.mouth]),
+  'expressions.save': asking('Save the face as an expression…', ({ actor }, close) => (
+    <SaveExpressionDialog actor={actor.id} close={close} />
+  )),
+  'expressions.apply': asking(
+    'Apply an expression…',
+    ({ actor }, close) => <ApplyExpressionDialog actor={actor.id} close={close} />,
+    () => expressionNames().length > 0,
+  ),
+  'face.blink': asking('Add blinks…', (posed, close) => <BlinkDialog posed={posed} close={close} />),
+  'face.lookAtCamera': asking(
+    'Look at the camera…',
+    (posed, close) => <LookDialog posed={posed} close={close} />,
+    () => true,
+  ),
+});
 
 /** Groups of the Face menu. */
-export const FACE_MENU = [] as const;
+export const FACE_MENU = [
+  ['face.key'],
+  ['face.clear', 'face.clearBrows', 'face.clearEyes', 'face.clearMouth'],
+  ['expressions.save', 'expressions.apply'],
+  ['face.blink', 'face.lookAtCamera'],
+] as const;

@@ -1,6 +1,83 @@
-import type { ReactNode } from 'react';
+import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
+import { CommandButton } from '../../commands/command-button.tsx';
+import { useAssets } from '../../state/assets.ts';
+import { useEditor } from '../../state/editor.ts';
+import { useFocus } from '../../state/focus.ts';
+import { type PosedModel, posedModel, usePicked } from '../../state/picked.ts';
+import { Button } from '../../ui/button.tsx';
+import { NumberField, settingNumber } from '../../ui/number-field.tsx';
+import { Expressions } from './expressions.tsx';
+import { changeFaceSettings, MAX_LEAD_IN, useFaceSettings } from './face-state.ts';
+import { GROUP_NAMES, matchingMorphs } from './morph-lines.ts';
+import { MorphList } from './morph-list.tsx';
+import { t } from './texts.ts';
+import './faces.css';
+
+const FILTERS = ['all', ...GROUP_NAMES, 'inUse'] as const;
+
+function Face({ posed }: { posed: PosedModel }): ReactNode {
+  const [search, setSearch] = useState('');
+  const [show, setShow] = useState<(typeof FILTERS)[number]>('all');
+  const leadIn = useFaceSettings(({ faceLeadIn }) => faceLeadIn);
+  const groups = useMemo(() => matchingMorphs(posed.model, search), [posed.model, search]);
+  const onKeyDown = ({ key, currentTarget, nativeEvent }: KeyboardEvent<HTMLInputElement>): void => {
+    if (nativeEvent.isComposing) return;
+    if (key === 'Escape') setSearch('');
+    if (key === 'Escape' || key === 'Enter') currentTarget.blur();
+  };
+  return (
+    <>
+      <div className="row">
+        <input
+          className="input"
+          type="search"
+          aria-label={t('faces.search')}
+          placeholder={t('faces.search')}
+          value={search}
+          onChange={({ target }) => setSearch(target.value)}
+          onKeyDown={onKeyDown}
+        />
+        <span className="quiet lead-in" title={t('faces.leadInTip')}>
+          {t('faces.leadIn')}
+        </span>
+        <NumberField
+          label={t('faces.leadIn')}
+          value={leadIn}
+          decimals={0}
+          step={0.1}
+          width={36}
+          begin={settingNumber(leadIn, (faceLeadIn) => changeFaceSettings({ faceLeadIn }), {
+            min: 0,
+            max: MAX_LEAD_IN,
+          })}
+        />
+      </div>
+      <div className="row evenly">
+        {FILTERS.map((filter) => (
+          <Button key={filter} label={t(`faces.${filter}`)} pressed={show === filter} onClick={() => setShow(filter)} />
+        ))}
+      </div>
+      <MorphList key={`${show} ${search}`} posed={posed} groups={groups} show={show} />
+      <Expressions actor={posed.actor.id} />
+      <div className="row evenly">
+        <CommandButton id="face.clear" label={t('faces.clear')} />
+        <CommandButton id="face.blink" label={t('faces.blinks')} />
+        <CommandButton id="face.lookAtCamera" label={t('faces.gaze')} />
+      </div>
+    </>
+  );
+}
 
 /** Takes the inspector's place in the Face workspace. */
 export function FacePanel(): ReactNode {
-  return null;
+  useEditor(({ project }) => project.actors);
+  useFocus(({ actor }) => actor);
+  useAssets();
+  usePicked();
+  const posed = posedModel();
+  return (
+    <aside className="face-panel stack" aria-label={t('faces.name')}>
+      {posed ? <Face posed={posed} /> : <p className="quiet">{t('faces.noModel')}</p>}
+    </aside>
+  );
 }

@@ -1,15 +1,22 @@
 import type { ReactNode } from 'react';
 import { SCENE_CLIP } from '../../../engine/document/project.ts';
+import { beginEdit, mapDrag } from '../../state/editor.ts';
 import { Field, Select } from '../../ui/fields.tsx';
 import { CurveEditor } from './curve-editor.tsx';
 import { FollowField } from './follow-field.tsx';
 import { DEGREES, KeySection, KeyValue, KeyVector, setFlag } from './key-fields.tsx';
 import { t } from './texts.ts';
-import { useInspected } from './use-inspected.ts';
+import { type Correct, useInspected } from './use-inspected.ts';
+
+const correct: Correct = (span, { values }, index) =>
+  mapDrag(beginEdit('camera.correct'), (to) => ({
+    ...span,
+    offset: Array.from({ length: index + 1 }, (_, at) => (at === index ? to - values[index] : undefined)),
+  }));
 
 /** The distance and the X angle are shown negated, as in MMD. */
 export function CameraPanel(): ReactNode {
-  const camera = useInspected({ clip: SCENE_CLIP, kind: 'camera' });
+  const camera = useInspected({ clip: SCENE_CLIP, kind: 'camera' }, correct);
   return (
     <>
       <KeySection of={camera} name={t('inspector.camera')}>

@@ -39,10 +39,11 @@ export function KeyValue({ of, index, scale = 1, offset = 0, ...looks }: ValuePr
 export function KeyVector({
   scales,
   names = AXES,
+  caption,
   ...props
-}: ValueProps & { scales?: readonly number[]; names?: readonly string[] }): ReactNode {
+}: ValueProps & { scales?: readonly number[]; names?: readonly string[]; caption?: string }): ReactNode {
   return (
-    <Field label={props.label}>
+    <Field label={caption ?? props.label}>
       {names.map((name, axis) => (
         <KeyValue
           key={name}

@@ -8,13 +8,14 @@ import { bindClip } from '../../../engine/io/bind.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { useAssets } from '../../state/assets.ts';
 import { clock, usePlayback } from '../../state/clock.ts';
-import { applyAtOnce, beginEdit, mapDrag, useEditor } from '../../state/editor.ts';
-import { beginKeying, useShownProject } from '../../state/keying.ts';
+import { beginEdit, mapDrag, useEditor } from '../../state/editor.ts';
+import { keyAtOnce, useShownProject } from '../../state/keying.ts';
 import { Check, Field, Section, Select } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import { boneOptions, FollowField } from './follow-field.tsx';
 import { AXES, DEGREES } from './key-fields.tsx';
 import { LookSection } from './look-section.tsx';
+import { PoseSection } from './pose-section.tsx';
 import { t } from './texts.ts';
 
 function PlacementRow({ actor, part }: { actor: Actor; part: keyof Placement }): ReactNode {
@@ -56,24 +57,24 @@ function Switches({ actor, model }: { actor: Actor; model: Model | undefined }):
   const clip = clipOf(useShownProject(frame), clipIdOf(actor));
   const bound = model ? [...bindClip(clip, model)].filter(([id]) => clip.tracks.get(id)?.kind === 'ik') : [];
   const chains = (model?.bones ?? []).flatMap(({ name, ik }, bone) =>
-    ik ? { kind: 'ik' as const, name, id: bound.find(([, index]) => index === bone)?.[0] ?? trackId('ik', name) } : [],
+    ik
+      ? { kind: 'ik' as const, name, bone, id: bound.find(([, index]) => index === bone)?.[0] ?? trackId('ik', name) }
+      : [],
   );
   return (
     <Section title={t('inspector.switches', { frame: String(frame) })}>
       <div className="switches">
-        {[{ kind: 'visibility' as const, name: '', id: trackId('visibility') }, ...chains].map((own) => (
+        {[{ kind: 'visibility' as const, name: '', bone: -1, id: trackId('visibility') }, ...chains].map((own) => (
           <Check
             key={own.id}
             label={own.name || t('inspector.shown')}
             checked={sampleFlag(clip.tracks.get(own.id) ?? emptyTrack(own.kind), frame) !== 0}
             onChange={(on) => {
               const at = clock.pause();
-              applyAtOnce(beginKeying('keys.set', at), {
-                ...own,
-                clip: clipIdOf(actor),
-                frame: at,
-                flags: [Number(on)],
-              });
+              const place = { clip: clipIdOf(actor), kind: own.kind, frame: at };
+              if (own.kind === 'ik')
+                keyAtOnce('ik.key', at, { actor: actor.id, frame: at, bones: [own.bone], enabled: on });
+              else keyAtOnce('keys.set', at, { ...place, flags: [Number(on)] });
             }}
           />
         ))}
@@ -108,6 +109,7 @@ export function ModelPanel({ actor }: { actor: Actor }): ReactNode {
   const model = modelOf(useAssets().models, actor);
   return (
     <>
+      {model && <PoseSection actor={actor} model={model} />}
       <Section title={t('inspector.placement')}>
         <PlacementRow actor={actor} part="position" />
         <PlacementRow actor={actor} part="rotation" />

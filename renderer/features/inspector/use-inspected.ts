@@ -7,10 +7,12 @@ import { touches } from '../../../engine/document/ranges.ts';
 import { type Selection, selectedRanges, selectionOf, selectKey } from '../../../engine/document/selection.ts';
 import { emptyTrack, type Track, type TrackId, type TrackKind, trackId } from '../../../engine/document/track.ts';
 import { storableValue } from '../../../engine/edits/change-values.ts';
+import type { Span } from '../../../engine/posing/correct-track.ts';
 import { clock, usePlayback } from '../../state/clock.ts';
 import { beginEdit, type Drag, mapDrag, useEditor } from '../../state/editor.ts';
 import { useFocus } from '../../state/focus.ts';
 import { beginKeying, useShownProject } from '../../state/keying.ts';
+import { useCorrection } from '../../state/workspace.ts';
 import type { NumberChange } from '../../ui/parse-number.ts';
 
 export interface TrackPlace {
@@ -33,11 +35,16 @@ export interface Inspected {
   begin(column: 'values' | 'flags', index: number): Drag<NumberChange>;
 }
 
-export function useInspected(place: TrackPlace): Inspected {
+/** Begins spreading a change to one value of `key` over the span. */
+export type Correct = (span: Span, key: Key, index: number) => Drag<number>;
+
+/** With `correct`, and while there is a span, the fields show the playhead's values and correct over it. */
+export function useInspected(place: TrackPlace, correct?: Correct): Inspected {
   const { clip, kind, name, id = trackId(kind, name) } = place;
   const { project, selection } = useEditor();
   const playhead = usePlayback((playback) => playback.frame);
-  const follows = useFocus((focus) => focus.follows);
+  const span = useCorrection((correction) => correct && correction.span);
+  const follows = useFocus((focus) => (span ? 'playhead' : focus.follows));
   const trackIn = (source: Project): Track => clipOf(source, clip).tracks.get(id) ?? emptyTrack(kind, name);
   const [track, ranges] = [trackIn(project), selectedRanges(selection, clip, id)];
   const isSelected = (frame: number): boolean => keyAt(track, frame) !== undefined && touches(ranges, frame);
@@ -45,13 +52,15 @@ export function useInspected(place: TrackPlace): Inspected {
     follows === 'selection' && !isSelected(playhead) ? (extentIn(track, ranges)?.[0] ?? playhead) : playhead;
   const shown = trackIn(useShownProject(frame));
   const key = keyAt(shown, frame) ?? sampleKey(shown, frame);
-  const unkeyed = shown !== track;
+  const unkeyed = shown !== track && shown.chunks.length > 0;
   const alone = keyAt(track, frame) && selectKey(clip, id, frame);
   const keys = unkeyed ? undefined : isSelected(frame) ? selectionOf([{ clip, id, ranges }]) : alone;
 
   const begin: Inspected['begin'] = (column, index) => {
     clock.pause();
     if (clock.frame !== frame) clock.seek(frame);
+    if (span && correct && column === 'values')
+      return mapDrag(correct(span, key, index), ({ multiply, add }) => key.values[index] * multiply + add);
     if (keys) return mapDrag(beginEdit('keys.change', keys), (change) => ({ kind, column, index, ...change }));
     return mapDrag(beginKeying('keys.set', frame), ({ multiply, add }) => {
       const value = (key[column]?.[index] ?? 0) * multiply + add;

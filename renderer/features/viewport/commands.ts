@@ -6,14 +6,16 @@ import { applyAtOnce } from '../../state/editor.ts';
 import { useFocus } from '../../state/focus.ts';
 import { discardUnkeyed, keyUnkeyed, useUnkeyed } from '../../state/keying.ts';
 import { changeSettings, useSettings } from '../../state/settings.ts';
-import { beginViewDrag, keyCurrentView, shownEvaluator, useView, type View } from '../../state/view.ts';
+import { keyCurrentView, shownEvaluator, useView, type View } from '../../state/view.ts';
+import { headView, isOnHead } from './head-view.ts';
+import { beginViewMove } from './view-move.ts';
 
 function viewMode(title: string, mode: View['mode']): Command {
   return { title, checked: () => useView.getState().mode === mode, run: () => useView.setState({ mode }) };
 }
 
 function lookFrom(title: string, key: string, rotation: Vec3): Command {
-  return { title, keys: [key], run: () => applyAtOnce(beginViewDrag(), (camera) => ({ ...camera, rotation })) };
+  return { title, keys: [key], run: () => applyAtOnce(beginViewMove(), (camera) => ({ ...camera, rotation })) };
 }
 
 function switchOf(title: string, setting: 'grid' | 'guides', key: string): Command {
@@ -34,11 +36,12 @@ export const viewportCommands = defineCommands({
   'view.fromShot': {
     title: 'Free view from the shot camera',
     keys: ['Shift+V'],
+    enabled: () => !isOnHead(),
     run: () => useView.setState({ mode: 'free', free: shownEvaluator().camera(clock.frame) }),
   },
   'view.reset': {
     title: 'Reset the view',
-    run: () => applyAtOnce(beginViewDrag(), (camera) => ({ ...DEFAULT_CAMERA, orthographic: camera.orthographic })),
+    run: () => applyAtOnce(beginViewMove(), ({ orthographic }) => headView() ?? { ...DEFAULT_CAMERA, orthographic }),
   },
   'view.front': lookFrom('Look from the front', 'Numpad2', [0, 0, 0]),
   'view.back': lookFrom('Look from the back', 'Numpad8', [0, Math.PI, 0]),

@@ -1,8 +1,8 @@
 import type { PointerEvent as ReactPointerEvent } from 'react';
 import { type CameraState, cameraFrame } from '../../../engine/animation/scene-state.ts';
 import { add } from '../../../engine/animation/transform.ts';
-import { beginViewDrag } from '../../state/view.ts';
 import { followPointer } from '../../ui/pointer-drag.ts';
+import { beginViewMove } from './view-move.ts';
 
 const RADIANS_PER_PIXEL = 0.006;
 /** Near the target the camera still moves this fast, so that it can pass through. */
@@ -42,7 +42,7 @@ export function viewMoveOf(press: ReactPointerEvent, leftIsFree: boolean): ViewM
 export function dragView(press: ReactPointerEvent, move: ViewMove, box: DOMRect): void {
   followPointer(press, {
     begin() {
-      const drag = beginViewDrag();
+      const drag = beginViewMove();
       return {
         ...drag,
         move: ({ clientX, clientY }) =>
@@ -58,7 +58,7 @@ let wheeling: { turn(amount: number): void } | undefined;
 export function wheelView(event: WheelEvent): void {
   event.preventDefault();
   if (!wheeling) {
-    const drag = beginViewDrag();
+    const drag = beginViewMove();
     const listening = new AbortController();
     let [total, timer] = [0, 0];
     const end = (): void => {

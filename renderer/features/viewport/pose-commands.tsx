@@ -1,5 +1,129 @@
-import { defineCommands } from '../../commands/command.ts';
+import { chainsOf } from '../../../engine/posing/bone-kinds.ts';
+import { isIkOn } from '../../../engine/posing/pose-values.ts';
+import { type Command, defineCommands } from '../../commands/command.ts';
+import { commandsRead } from '../../commands/registry.ts';
+import { useAssets } from '../../state/assets.ts';
+import { clock } from '../../state/clock.ts';
+import { keyAtOnce, keyNow } from '../../state/keying.ts';
+import { type PosedModel, pick, posedModel, usePicked } from '../../state/picked.ts';
+import { useCorrection, useWorkspace } from '../../state/workspace.ts';
+import { boundActor, markedBones, unkeyedBones } from './pose-scene.ts';
+import { changePoseSettings, type PoseSettings, usePoseSettings } from './pose-settings.ts';
+import { copyBones, loadPose, pasteBones, savePickedBones, useCopiedPose } from './pose-transfer.ts';
+import { startCorrecting } from './span-bar.tsx';
 
-export const poseCommands = defineCommands({});
+for (const store of [usePicked, usePoseSettings, useCorrection, useCopiedPose, useAssets]) commandsRead(store);
 
-export const POSE_MENU = [] as const;
+const hasBones = ({ bones }: PosedModel): boolean => bones.length > 0;
+const hasCopy = (): boolean => useCopiedPose.getState().pose !== undefined;
+const isCorrecting = (): boolean => useCorrection.getState().span !== undefined;
+
+/** A command of the Motion workspace. */
+function onModel(
+  title: string,
+  key: string | undefined,
+  run: (posed: PosedModel) => unknown,
+  allows: (posed: PosedModel) => boolean = () => true,
+): Command {
+  const allowed = (): PosedModel | undefined =>
+    [posedModel()].find((posed) => posed && useWorkspace.getState().workspace === 'motion' && allows(posed));
+  return {
+    title,
+    keys: key ? [key] : [],
+    enabled: () => allowed() !== undefined,
+    run() {
+      const posed = allowed();
+      return posed && run(posed);
+    },
+  };
+}
+
+function choice<Name extends 'poseTool' | 'poseAxes'>(
+  title: string,
+  name: Name,
+  value: PoseSettings[Name],
+  key?: string,
+): Command {
+  const checked = (): boolean => usePoseSettings.getState()[name] === value;
+  return { ...onModel(title, key, () => changePoseSettings({ [name]: value })), checked };
+}
+
+function switchOf(title: string, name: Exclude<keyof PoseSettings, 'poseTool' | 'poseAxes'>, key?: string): Command {
+  const checked = (): boolean => usePoseSettings.getState()[name];
+  return { ...onModel(title, key, () => changePoseSettings({ [name]: !checked() })), checked };
+}
+
+/** On the picked bones, or on the whole pose. */
+function changePose(id: 'pose.reset' | 'pose.mirror', { actor, bones }: PosedModel): void {
+  const frame = clock.pause();
+  keyAtOnce(id, frame, { actor: actor.id, frame, bones: bones.length > 0 ? bones : undefined });
+}
+
+function keyBones({ actor, bones }: PosedModel): void {
+  const frame = clock.pause();
+  keyNow('pose.set', frame, { actor: actor.id, frame, bones: bones.map((bone) => ({ bone })), split: true });
+}
+
+function switchIk(posed: PosedModel): void {
+  const [frame, bones] = [clock.pause(), chainsOf(posed.model, posed.bones)];
+  const enabled = !bones.some((bone) => isIkOn(boundActor(posed), frame, bone));
+  keyAtOnce('ik.key', frame, { actor: posed.actor.id, frame, bones, enabled });
+}
+
+export const poseCommands = defineCommands({
+  'pose.selectTool': choice('Select tool', 'poseTool', 'select', 'C'),
+  'pose.rotateTool': choice('Rotate tool', 'poseTool', 'rotate', 'X'),
+  'pose.moveTool': choice('Move tool', 'poseTool', 'move', 'Z'),
+  'pose.switchAxes': onModel('Switch between local and world axes', 'L', () =>
+    changePoseSettings({ poseAxes: usePoseSettings.getState().poseAxes === 'local' ? 'world' : 'local' }),
+  ),
+  'pose.localAxes': choice('Local axes', 'poseAxes', 'local'),
+  'pose.parentAxes': choice('Parent axes', 'poseAxes', 'parent'),
+  'pose.worldAxes': choice('World axes', 'poseAxes', 'world'),
+  'pose.snap': switchOf('Snap the handles', 'poseSnap', 'Shift+X'),
+  'pose.pickAll': onModel('Pick all bones', 'A', ({ actor, model }) => pick(actor.id, markedBones(model))),
+  'pose.pickUnkeyed': onModel('Pick the bones changed but not keyed', 'S', (posed) =>
+    pick(posed.actor.id, unkeyedBones(posed)),
+  ),
+  'pose.pickNone': onModel('Pick no bones', 'Shift+A', ({ actor }) => pick(actor.id, []), hasBones),
+  'pose.key': onModel('Key the picked bones', 'Enter', keyBones, hasBones),
+  'pose.ik': onModel(
+    'Switch IK of the picked bones',
+    undefined,
+    switchIk,
+    ({ model, bones }) => chainsOf(model, bones).length > 0,
+  ),
+  'pose.reset': onModel('Reset pose', 'Alt+R', (posed) => changePose('pose.reset', posed)),
+  'pose.mirror': onModel('Mirror pose', 'Alt+X', (posed) => changePose('pose.mirror', posed)),
+  'pose.copy': onModel('Copy pose', 'Alt+C', copyBones),
+  'pose.paste': onModel('Paste pose', 'Alt+V', (posed) => pasteBones(posed, false), hasCopy),
+  'pose.pasteMirrored': onModel('Paste pose mirrored', 'Alt+Shift+V', (posed) => pasteBones(posed, true), hasCopy),
+  'pose.load': onModel('Load a VPD…', undefined, (posed) => loadPose(posed)),
+  'pose.loadPicked': onModel(
+    'Load a VPD onto the picked bones…',
+    undefined,
+    (posed) => loadPose(posed, posed.bones),
+    hasBones,
+  ),
+  'pose.savePicked': onModel('Save the picked bones as VPD…', undefined, savePickedBones, hasBones),
+  'pose.markers': switchOf('Bone markers', 'boneMarkers', 'H'),
+  'pose.simulated': switchOf('Markers on physics bones', 'simulatedMarkers'),
+  'pose.path': switchOf('Path of the picked bone', 'bonePath'),
+  'pose.ghosts': switchOf('Ghosts of the neighbouring keys', 'poseGhosts'),
+  'span.toggle': {
+    title: 'Correct over a span',
+    keys: ['Shift+C'],
+    checked: isCorrecting,
+    run: () => (isCorrecting() ? useCorrection.setState({ span: undefined }) : startCorrecting()),
+  },
+});
+
+export const POSE_MENU = [
+  ['pose.key', 'pose.ik', 'span.toggle'],
+  ['pose.reset', 'pose.mirror', 'pose.copy', 'pose.paste', 'pose.pasteMirrored'],
+  ['pose.load', 'pose.loadPicked', 'export.pose', 'pose.savePicked'],
+  ['pose.pickAll', 'pose.pickUnkeyed', 'pose.pickNone'],
+  ['pose.selectTool', 'pose.rotateTool', 'pose.moveTool', 'pose.snap'],
+  ['pose.switchAxes', 'pose.localAxes', 'pose.parentAxes', 'pose.worldAxes'],
+  ['pose.markers', 'pose.simulated', 'pose.path', 'pose.ghosts'],
+] as const;

@@ -8,8 +8,12 @@ import { useView } from '../../state/view.ts';
 import { Button } from '../../ui/button.tsx';
 import { useWheel } from '../../ui/canvas.ts';
 import { dragView, viewMoveOf, wheelView } from './orbit.ts';
+import { PoseOverlay } from './pose-overlay.tsx';
+import { PoseTools } from './pose-tools.tsx';
+import { SpanBar } from './span-bar.tsx';
 import { t } from './texts.ts';
 import { usePicture } from './use-picture.ts';
+import { useTabKey } from './use-tab-key.ts';
 import './viewport.css';
 
 function UnkeyedNote(): ReactNode {
@@ -44,6 +48,7 @@ export function Viewport({ tools, overlay }: { tools?: ReactNode; overlay?: Reac
   const mode = useView((view) => view.mode);
   const guides = useSettings((settings) => settings.guides);
   useWheel(area, wheelView);
+  useTabKey(area);
 
   const onPointerDown = (press: PointerEvent): void => {
     const move = viewMoveOf(press, useFocus.getState().subject !== 'actor');
@@ -58,9 +63,12 @@ export function Viewport({ tools, overlay }: { tools?: ReactNode; overlay?: Reac
         <CommandButton id="view.guides" label={t('viewport.guides')} />
         <CommandButton id="view.grid" label={t('viewport.grid')} />
         {tools}
-        <span className="grow" />
-        <UnkeyedNote />
+        <PoseTools />
+        <div className="row viewport-note">
+          <UnkeyedNote />
+        </div>
       </div>
+      <SpanBar />
       <div
         ref={area}
         className="viewport-area"
@@ -73,6 +81,7 @@ export function Viewport({ tools, overlay }: { tools?: ReactNode; overlay?: Reac
         <div className={`picture ${mode}`}>
           <canvas ref={canvas} aria-busy data-testid="picture" />
           {overlay}
+          <PoseOverlay />
           {guides && <Guides />}
         </div>
         {failure !== undefined && (

@@ -1,0 +1,41 @@
+import { z } from 'zod';
+import type { ActorId } from '../../../engine/document/project.ts';
+import { bindActor } from '../../../engine/posing/bound-tracks.ts';
+import { readMorphs } from '../../../engine/posing/pose-values.ts';
+import { useAssets } from '../../state/assets.ts';
+import { clock } from '../../state/clock.ts';
+import { type Drag, mapDrag } from '../../state/editor.ts';
+import { beginMorphing, keyAtOnce, keyNow, shownProject } from '../../state/keying.ts';
+import { pick } from '../../state/picked.ts';
+import { defineSettings } from '../../state/settings.ts';
+
+export const MAX_LEAD_IN = 300;
+
+export const [useFaceSettings, changeFaceSettings] = defineSettings(
+  z.object({ faceLeadIn: z.int().min(0).max(MAX_LEAD_IN).catch(3) }),
+);
+
+/** What every edit of a face takes. It stops playback. */
+export function atPlayhead(actor: ActorId): { actor: ActorId; frame: number; leadIn: number } {
+  return { actor, frame: clock.pause(), leadIn: useFaceSettings.getState().faceLeadIn };
+}
+
+/** Picks the morph and begins changing it. Each preview is given the weight as it was at the start. */
+export function beginWeight(actor: ActorId, morph: number): Drag<(start: number) => number> {
+  const { frame, leadIn } = atPlayhead(actor);
+  const [start] = readMorphs(bindActor(shownProject(), useAssets.getState().models, actor), frame, [morph]);
+  pick(actor, [], [morph]);
+  return mapDrag(beginMorphing(actor, frame, start, leadIn), (change) => change(start.weight));
+}
+
+/** Keys the weights as they stand, which needs no lead-in. */
+export function keyMorphs(actor: ActorId, indices: readonly number[]): void {
+  const frame = clock.pause();
+  const morphs = readMorphs(bindActor(shownProject(), useAssets.getState().models, actor), frame, indices);
+  keyNow('pose.set', frame, { actor, frame, morphs });
+}
+
+export function applyExpression(actor: ActorId, name: string, additive: boolean): void {
+  const at = atPlayhead(actor);
+  keyAtOnce('expressions.apply', at.frame, { ...at, name, additive });
+}

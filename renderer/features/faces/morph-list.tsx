@@ -1,0 +1,82 @@
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { frameFrom } from '../../../engine/document/find-keys.ts';
+import { clipOf } from '../../../engine/document/project.ts';
+import { bindActor } from '../../../engine/posing/bound-tracks.ts';
+import { readMorphs } from '../../../engine/posing/pose-values.ts';
+import { useAssets } from '../../state/assets.ts';
+import { usePlayback } from '../../state/clock.ts';
+import { useEditor } from '../../state/editor.ts';
+import { useShownProject } from '../../state/keying.ts';
+import type { PosedModel } from '../../state/picked.ts';
+import { type FaceGroup, GROUP_NAMES, type Line } from './morph-lines.ts';
+import { type MorphMark, MorphRow } from './morph-row.tsx';
+import { t } from './texts.ts';
+
+/** In pixels, as in faces.css. */
+const LINE_HEIGHT = 24;
+/** Lines kept beyond each edge, so that Tab always has a next one to go to. */
+const SPARE = 8;
+
+interface ListProps {
+  readonly posed: PosedModel;
+  readonly groups: Readonly<Record<FaceGroup, readonly number[]>>;
+  readonly show: FaceGroup | 'all' | 'inUse';
+}
+
+/** Only the lines in view exist, so a thousand morphs cost no more than thirty. */
+export function MorphList({ posed: { actor, model, morphs: picked }, groups, show }: ListProps): ReactNode {
+  const list = useRef<HTMLDivElement>(null);
+  const [top, setTop] = useState(0);
+  const [count, setCount] = useState(0);
+  useEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => setCount(Math.ceil(contentRect.height / LINE_HEIGHT)));
+    if (list.current) observer.observe(list.current);
+    return () => observer.disconnect();
+  }, []);
+  const frame = usePlayback((playback) => playback.frame);
+  const project = useEditor((state) => state.project);
+  const bound = bindActor(useShownProject(frame), useAssets().models, actor.id);
+  const weightOf = (morph: number): number => readMorphs(bound, frame, [morph])[0].weight;
+  const markOf = (morph: number): MorphMark => {
+    const { clip, id, track } = bound.trackFor('morph', morph);
+    if (track.chunks.length === 0) return 'none';
+    if (track !== clipOf(project, clip).tracks.get(id)) return 'changed';
+    return frameFrom(track, frame) === frame ? 'keyed' : 'animated';
+  };
+  // The picked morph stays, or its slider would vanish under the pointer on reaching 0.
+  const isUsed = (morph: number): boolean => weightOf(morph) !== 0 || picked.includes(morph);
+  const lines = GROUP_NAMES.flatMap((group): Line[] => {
+    const morphs =
+      show === 'inUse' ? groups[group].filter(isUsed) : show === 'all' || show === group ? groups[group] : [];
+    return morphs.length > 0 ? [group, ...morphs] : [];
+  });
+  const first = Math.max(0, Math.min(top, lines.length - count) - SPARE);
+  return (
+    <div
+      ref={list}
+      className="morph-list"
+      onScroll={({ currentTarget }) => setTop(Math.floor(currentTarget.scrollTop / LINE_HEIGHT))}
+    >
+      {lines.length === 0 && <p className="quiet">{t(model.morphs.length > 0 ? 'faces.noMatch' : 'faces.noMorphs')}</p>}
+      <div style={{ height: lines.length * LINE_HEIGHT, paddingTop: first * LINE_HEIGHT }}>
+        {lines.slice(first, first + count + 2 * SPARE).map((line) =>
+          typeof line === 'string' ? (
+            <h3 key={line} className="heading">
+              {t(`faces.${line}`)}
+            </h3>
+          ) : (
+            <MorphRow
+              key={line}
+              actor={actor.id}
+              morph={line}
+              names={model.morphs[line]}
+              weight={weightOf(line)}
+              mark={markOf(line)}
+              picked={picked.includes(line)}
+            />
+          ),
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,40 @@
+import { applyPatch } from '../../../engine/document/patch.ts';
+import { assetKey, clipOf, type Project } from '../../../engine/document/project.ts';
+import { countSelected, selectedTracks } from '../../../engine/document/selection.ts';
+import { type EditParams, labelOf } from '../../../engine/edits/registry.ts';
+import { withTrackChanges } from '../../../engine/edits/selected-keys.ts';
+import { showMessage } from '../../locales/translate.ts';
+import { useAssets } from '../../state/assets.ts';
+import { history } from '../../state/editor.ts';
+import { runTask } from '../../state/tasks.ts';
+import { toast } from '../../state/toasts.ts';
+import type { FaceEditId, FaceResult, FaceWorker } from '../../workers/face.worker.ts';
+import { runInWorker } from '../../workers/run-in-worker.ts';
+import { t } from './texts.ts';
+
+/** Works the keys out in a worker. Edits made meanwhile are kept. */
+export async function runOverRange<Id extends FaceEditId>(id: Id, params: EditParams<Id>): Promise<void> {
+  const start = history.committed.project;
+  const used = new Set(start.actors.map(({ asset }) => asset && assetKey(asset)));
+  const loaded = [...useAssets.getState().models].filter(([key]) => used.has(key));
+  const models = new Map(loaded.map(([key, { model }]) => [key, { model }]));
+  const { patch, selection } = await runTask(showMessage(labelOf(id)), ({ signal }) =>
+    runInWorker<FaceWorker, FaceResult>(
+      new Worker(new URL('../../workers/face.worker.ts', import.meta.url), { type: 'module' }),
+      (worker) => worker.run(id, params, start, models),
+      signal,
+    ),
+  );
+  const result = applyPatch(start, patch);
+  const rows = selectedTracks(result, selection);
+  const isUntouched = (project: Project): boolean =>
+    rows.every(
+      (row) =>
+        project.clips.has(row.clip) &&
+        clipOf(project, row.clip).tracks.get(row.id) === clipOf(start, row.clip).tracks.get(row.id),
+    );
+  if (rows.length === 0) return toast(t('faces.noRoom'), 'warning');
+  if (!isUntouched(history.state.project)) return toast(t('faces.overtaken'), 'warning');
+  history.apply(labelOf(id), ({ project }) => ({ project: withTrackChanges(project, rows), selection }));
+  toast(t('faces.keyed', { count: countSelected(result, selection) }));
+}

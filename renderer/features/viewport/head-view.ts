@@ -1,0 +1,62 @@
+import type { CameraState } from '../../../engine/animation/scene-state.ts';
+import { IDENTITY, transformAt } from '../../../engine/animation/transform.ts';
+import { carriedCamera, faceCamera, headBone } from '../../../engine/posing/head-camera.ts';
+import type { Model } from '../../../formats/pmx/model.ts';
+import { useAssets } from '../../state/assets.ts';
+import { clock } from '../../state/clock.ts';
+import { type Drag, useEditor } from '../../state/editor.ts';
+import { useFocus } from '../../state/focus.ts';
+import { useUnkeyed } from '../../state/keying.ts';
+import { posedModel } from '../../state/picked.ts';
+import { shownEvaluator, useView, type View } from '../../state/view.ts';
+import { useWorkspace } from '../../state/workspace.ts';
+
+/** In the Face workspace the head carries the free view. `camera` is in the head's space. */
+let riding: { readonly earlier: View; readonly model: Model; readonly head: number; camera: CameraState } | undefined;
+
+function followHead(): void {
+  const posed = useWorkspace.getState().workspace === 'face' ? posedModel() : undefined;
+  if (!posed) {
+    const earlier = riding?.earlier;
+    riding = undefined;
+    if (earlier) useView.setState(earlier);
+    return;
+  }
+  const { actor, model } = posed;
+  if (riding?.model !== model) {
+    riding = {
+      earlier: riding?.earlier ?? useView.getState(),
+      model,
+      head: headBone(model),
+      camera: faceCamera(model),
+    };
+    useView.setState({ mode: 'free' });
+  }
+  const pose = shownEvaluator().pose(actor, clock.frame);
+  const head = pose && riding.head >= 0 ? transformAt(pose, riding.head) : IDENTITY;
+  useView.setState({ free: carriedCamera(riding.camera, head) });
+}
+
+for (const source of [clock, useEditor, useUnkeyed, useAssets, useFocus, useWorkspace]) source.subscribe(followHead);
+
+export function isOnHead(): boolean {
+  return riding !== undefined;
+}
+
+/** The view that the Face workspace starts with, while it is open. */
+export function headView(): CameraState | undefined {
+  return riding && faceCamera(riding.model);
+}
+
+/** Begins moving the view around the head, if the head carries it. */
+export function beginHeadViewDrag(): Drag<(start: CameraState) => CameraState> | undefined {
+  const ride = riding;
+  if (!ride) return undefined;
+  const start = ride.camera;
+  const show = (camera: CameraState): void => {
+    ride.camera = camera;
+    followHead();
+  };
+  useView.setState({ mode: 'free' });
+  return { preview: (move) => show(move(start)), commit: () => undefined, cancel: () => show(start) };
+}

@@ -1,0 +1,89 @@
+import { type PointerEvent, type ReactNode, useRef } from 'react';
+import type { Named } from '../../../formats/pmx/model.ts';
+import { usePlayback } from '../../state/clock.ts';
+import { useFocus } from '../../state/focus.ts';
+import { usePicked } from '../../state/picked.ts';
+import { useWorkspace } from '../../state/workspace.ts';
+import { COLORS, type Size, usePainter } from '../../ui/canvas.ts';
+import { PICTURE_SOURCES } from './draw-loop.ts';
+import { gripAt } from './grips.ts';
+import { ink, paintLabel } from './ink.ts';
+import { paintDrag, paintGrip } from './paint-grips.ts';
+import { paintMarkers } from './paint-markers.ts';
+import { paintGhosts, paintPath } from './paint-trails.ts';
+import { bonesAt, nextOfStack, pressOnPose } from './pose-pointer.ts';
+import { poseScene, usePointing } from './pose-scene.ts';
+import { usePoseSettings } from './pose-settings.ts';
+import { minus, plus } from './screen.ts';
+import { t } from './texts.ts';
+
+const SOURCES = [
+  ...PICTURE_SOURCES,
+  ...[usePicked, useFocus, usePoseSettings, usePointing].map((store) => store.subscribe),
+];
+
+const fullName = ({ name, englishName }: Named): string =>
+  englishName && englishName !== name ? `${name}  ${englishName}` : name;
+
+function paint(context: CanvasRenderingContext2D, size: Size): void {
+  const scene = poseScene(size);
+  if (!scene) return;
+  const { hover, box, drag } = usePointing.getState();
+  const { bonePath, poseGhosts, poseTool } = usePoseSettings.getState();
+  if (poseGhosts && !usePlayback.getState().playing) paintGhosts(context, scene);
+  if (bonePath && !paintPath(context, scene)) usePointing.setState({});
+
+  const pointer = drag || box ? undefined : hover;
+  const lit = drag?.grip ?? (pointer && gripAt(scene.grips, pointer));
+  const stack = pointer ? bonesAt(scene, pointer) : [];
+  const hovered = stack.find((bone) => scene.bones.length === 1 && bone === scene.bones[0]) ?? nextOfStack(stack, []);
+  paintMarkers(context, scene, hovered);
+  if (drag) paintDrag(context, drag);
+  for (const grip of scene.grips)
+    if (!drag || (!drag.sweep && grip.id === drag.grip.id)) paintGrip(context, grip, grip.id === lit?.id);
+
+  const pivot = scene.markers.find(({ bone }) => bone === scene.bones.at(-1));
+  if (pivot && poseTool !== 'select' && scene.grips.length === 0 && !drag) {
+    const why = t(poseTool === 'move' ? 'viewport.noMove' : 'viewport.noTurn', {
+      name: scene.model.bones[pivot.bone].name,
+    });
+    paintLabel(context, why, [6, size.height - 16], COLORS.quiet);
+  }
+  if (box) {
+    const outline = new Path2D();
+    outline.rect(...box[0], ...minus(box[1], box[0]));
+    ink(context, outline, COLORS.accent, 1, `${COLORS.accent}22`);
+  }
+  const name = hovered === undefined ? '' : fullName(scene.model.bones[hovered]);
+  if (pointer && name)
+    paintLabel(
+      context,
+      stack.length > 1 ? t('viewport.stacked', { name, count: stack.length - 1 }) : name,
+      plus(pointer, [14, 20]),
+    );
+  context.canvas.style.cursor = drag ? 'grabbing' : lit ? 'grab' : name ? 'pointer' : '';
+  Object.assign(context.canvas.dataset, { pivot: pivot?.at.join(' ') ?? '', hovered: name });
+}
+
+function Overlay(): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  usePainter(canvas, paint, SOURCES);
+  const onPointerMove = ({ nativeEvent: { offsetX, offsetY, buttons } }: PointerEvent): void =>
+    usePointing.setState({ hover: buttons === 0 ? [offsetX, offsetY] : undefined });
+  return (
+    <canvas
+      ref={canvas}
+      data-testid="bones"
+      role="img"
+      aria-label={t('viewport.bones')}
+      onPointerDown={pressOnPose}
+      onPointerMove={onPointerMove}
+      onPointerLeave={() => usePointing.setState({ hover: undefined })}
+    />
+  );
+}
+
+/** Bone markers, handles, the path and the ghosts, in the Motion workspace. */
+export function PoseOverlay(): ReactNode {
+  return useWorkspace(({ workspace }) => workspace === 'motion') && <Overlay />;
+}

@@ -1,0 +1,98 @@
+import { create } from 'zustand';
+import type { Pose } from '../../../engine/animation/pose.ts';
+import { vec3At } from '../../../engine/animation/scene-keys.ts';
+import { add, quatAt, rotate } from '../../../engine/animation/transform.ts';
+import { clipIdOf, clipOf } from '../../../engine/document/project.ts';
+import { bindClip } from '../../../engine/io/bind.ts';
+import { boneKinds } from '../../../engine/posing/bone-kinds.ts';
+import { type BoundActor, bindActor } from '../../../engine/posing/bound-tracks.ts';
+import { type BoneHandle, boneHandle } from '../../../engine/posing/handles.ts';
+import { readBones } from '../../../engine/posing/pose-values.ts';
+import type { Model } from '../../../formats/pmx/model.ts';
+import { useAssets } from '../../state/assets.ts';
+import { clock, usePlayback } from '../../state/clock.ts';
+import { useEditor } from '../../state/editor.ts';
+import { shownProject } from '../../state/keying.ts';
+import { type PosedModel, posedModel } from '../../state/picked.ts';
+import { shownEvaluator, viewCamera } from '../../state/view.ts';
+import type { Size } from '../../ui/canvas.ts';
+import { type Grip, gripsOf } from './grips.ts';
+import { usePoseSettings } from './pose-settings.ts';
+import { type Point, type Screen, screenOf } from './screen.ts';
+
+export interface Marker {
+  readonly bone: number;
+  readonly at: Point;
+  readonly tail: Point | undefined;
+}
+
+/** The posed model as the overlay draws it and the pointer finds it. */
+export interface PoseScene extends PosedModel {
+  readonly screen: Screen;
+  readonly markers: readonly Marker[];
+  /** Of the bone that was picked last. */
+  readonly grips: readonly Grip[];
+}
+
+/** What the pointer is doing. Only the painter listens, never React. */
+export interface Pointing {
+  readonly hover?: Point;
+  readonly box?: readonly [Point, Point];
+  readonly drag?: { readonly grip: Grip; readonly text: string; readonly sweep?: readonly [number, number] };
+}
+
+export const usePointing = create<Pointing>(() => ({}));
+
+export function boundActor({ actor }: PosedModel): BoundActor {
+  return bindActor(shownProject(), useAssets.getState().models, actor.id);
+}
+
+/** The bones that get a marker. */
+export function markedBones(model: Model): number[] {
+  const { simulatedMarkers } = usePoseSettings.getState();
+  return boneKinds(model).flatMap((kind, bone) =>
+    kind === 'hidden' || (kind === 'simulated' && !simulatedMarkers) ? [] : bone,
+  );
+}
+
+/** The bones with a change at the playhead that is not keyed. */
+export function unkeyedBones({ actor, model }: PosedModel): number[] {
+  const [shown, keyed] = [shownProject(), useEditor.getState().project].map((each) => clipOf(each, clipIdOf(actor)));
+  if (shown === keyed) return [];
+  return [...bindClip(shown, model)].flatMap(([id, bone]) =>
+    shown.tracks.get(id)?.kind === 'bone' && shown.tracks.get(id) !== keyed.tracks.get(id) ? bone : [],
+  );
+}
+
+export function markersOf(model: Model, pose: Pose, bones: Iterable<number>, screen: Screen): Marker[] {
+  return [...bones].flatMap((bone) => {
+    const [{ tail }, position] = [model.bones[bone], vec3At(pose.positions, bone * 3)];
+    const at = screen.project(position);
+    const end =
+      typeof tail === 'number'
+        ? model.bones[tail] && vec3At(pose.positions, tail * 3)
+        : add(position, rotate(quatAt(pose.rotations, bone * 4), tail));
+    return at ? { bone, at, tail: end && screen.project(end) } : [];
+  });
+}
+
+export function handlesOf(posed: PosedModel, bones: readonly number[]): BoneHandle[] {
+  const values = readBones(boundActor(posed), clock.frame, bones);
+  const [pose, { poseAxes }] = [shownEvaluator().pose(posed.actor, clock.frame), usePoseSettings.getState()];
+  return pose ? values.map((value) => boneHandle(posed.model, pose, value, poseAxes)) : [];
+}
+
+/** While playing, as in MMD, there are no markers or handles. */
+export function poseScene(size: Size): PoseScene | undefined {
+  const posed = posedModel();
+  if (!posed || size.width === 0 || size.height === 0) return undefined;
+  const screen = screenOf(viewCamera(), size);
+  const pose = usePlayback.getState().playing ? undefined : shownEvaluator().pose(posed.actor, clock.frame);
+  if (!pose) return { ...posed, screen, markers: [], grips: [] };
+  const { poseTool, boneMarkers } = usePoseSettings.getState();
+  const marked = new Set([...(boneMarkers ? markedBones(posed.model) : []), ...posed.bones]);
+  const markers = markersOf(posed.model, pose, marked, screen);
+  if (poseTool === 'select' || posed.bones.length === 0) return { ...posed, screen, markers, grips: [] };
+  const grips = handlesOf(posed, posed.bones.slice(-1)).flatMap((handle) => gripsOf(handle, poseTool, screen));
+  return { ...posed, screen, markers, grips };
+}

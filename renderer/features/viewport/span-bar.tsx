@@ -1,0 +1,85 @@
+import type { ReactNode } from 'react';
+import type { FrameRange } from '../../../engine/document/ranges.ts';
+import { selectedExtent } from '../../../engine/document/selection.ts';
+import { type Span, spanWeight } from '../../../engine/posing/correct-track.ts';
+import { LIMITS } from '../../../formats/limits.ts';
+import { runCommand } from '../../commands/registry.ts';
+import { clock, usePlayback } from '../../state/clock.ts';
+import { useEditor } from '../../state/editor.ts';
+import { useCorrection } from '../../state/workspace.ts';
+import { Button } from '../../ui/button.tsx';
+import { NumberField, settingNumber } from '../../ui/number-field.tsx';
+import { t } from './texts.ts';
+
+/** In frames. */
+const USUAL_REACH = 30;
+const USUAL_FADE = 10;
+const PLOT = { width: 64, height: 16 };
+
+/** Over the loop range, the selected keys, or two seconds around the playhead, which then goes where the full effect shows. */
+export function startCorrecting(): void {
+  const [{ project, selection }, now] = [useEditor.getState(), clock.pause()];
+  const around: FrameRange = [Math.max(0, now - USUAL_REACH), Math.min(LIMITS.frame, now + USUAL_REACH)];
+  const offered = [usePlayback.getState().range, selectedExtent(project, selection)];
+  const range = offered.find((each) => each && each[1] > each[0]) ?? around;
+  const fade = Math.min(USUAL_FADE, Math.floor((range[1] - range[0]) / 4));
+  const span = { range, fadeIn: range[0] === 0 ? 0 : fade, fadeOut: fade };
+  useCorrection.setState({ span });
+  if (spanWeight(span, now) < 1) clock.seek((range[0] + range[1]) / 2);
+}
+
+function Envelope({ span, frame }: { span: Span; frame: number }): ReactNode {
+  const [first, last] = span.range;
+  const heights = Array.from({ length: PLOT.width + 1 }, (_, x) =>
+    spanWeight(span, first + ((last - first) * x) / PLOT.width),
+  );
+  const outline = heights.map((weight, x) => `L${x} ${PLOT.height - weight * (PLOT.height - 2)}`).join('');
+  return (
+    <svg {...PLOT} aria-hidden>
+      <path className="weight" d={`M0 ${PLOT.height}${outline}V${PLOT.height}`} />
+      <path className="now" d={`M${((frame - first) / (last - first || 1)) * PLOT.width} 0V${PLOT.height}`} />
+    </svg>
+  );
+}
+
+function Bar({ span }: { span: Span }): ReactNode {
+  const frame = usePlayback((playback) => playback.frame);
+  const [first, last] = span.range;
+  const weight = spanWeight(span, frame);
+  const field = (label: string, value: number, change: (value: number) => Partial<Span>): ReactNode => (
+    <NumberField
+      label={label}
+      value={value}
+      decimals={0}
+      step={0.25}
+      width={46}
+      begin={settingNumber(value, (next) => useCorrection.setState({ span: { ...span, ...change(next) } }), {
+        min: 0,
+        max: LIMITS.frame,
+      })}
+    />
+  );
+  const state = frame < first || frame > last ? 'spanOutside' : weight < 1 ? 'spanFading' : 'spanHint';
+  return (
+    <section className="span-bar row" aria-label={t('viewport.spanTitle')}>
+      <h2 className="clip">{t('viewport.spanTitle')}</h2>
+      {field(t('viewport.spanFirst'), first, (next) => ({ range: [next, Math.max(next, last)] }))}–
+      {field(t('viewport.spanLast'), last, (next) => ({ range: [Math.min(first, next), next] }))}
+      <span className="gap" />
+      <span className="quiet">{t('viewport.fades')}</span>
+      {field(t('viewport.fadeIn'), span.fadeIn, (fadeIn) => ({ fadeIn }))}
+      <Envelope span={span} frame={frame} />
+      {field(t('viewport.fadeOut'), span.fadeOut, (fadeOut) => ({ fadeOut }))}
+      <span className="gap" />
+      <span className={`grow clip ${weight < 1 ? 'warning' : 'quiet'}`}>
+        {t(`viewport.${state}`, { percent: Math.round(weight * 100) })}
+      </span>
+      <Button label={t('viewport.done')} onClick={() => runCommand('span.toggle')} />
+    </section>
+  );
+}
+
+export function SpanBar(): ReactNode {
+  const { span } = useCorrection();
+  return span && <Bar span={span} />;
+}
