@@ -24,8 +24,8 @@ export function diskFile(typed: string): InputFile {
     read: () => readInputFile(typed),
     list: async () =>
       (await filesBelow(typed)).map((relativePath) => ({ relativePath, file: diskFile(join(typed, relativePath)) })),
-    async findAsset(storedPath) {
-      const found = await findAssetOnDisk(typed, storedPath);
+    async findAsset(storedPath, hash) {
+      const found = await findAssetOnDisk(typed, storedPath, hash);
       return found === undefined ? undefined : diskFile(found);
     },
     readmes: async () => (await findReadmesOnDisk(typed)).map(diskFile),

@@ -4,11 +4,14 @@ import { limitRotation } from './ik-limits.ts';
 import { multiplyInto } from './quaternions.ts';
 import { type Skeleton, updateWorld } from './skeleton.ts';
 
+/** The sine of an angle too small to turn by, and the distance at which the goal is reached. */
+const ALIGNED = 1e-4;
+const REACHED = 1e-4;
+
 const goal = new Float64Array(3);
 const turn = new Float64Array(4);
 
-/** Turns one link towards the goal. False when the effector already points at it, which ends the solve. */
-function turnLink(skeleton: Skeleton, chain: Chain, link: ChainLink, rank: number, early: boolean): boolean {
+function turnLink(skeleton: Skeleton, chain: Chain, link: ChainLink, rank: number, early: boolean): void {
   const { positions, rotations, locals } = skeleton;
   const { bone, limits, fixedAxis, path } = link;
   let ax = positions[chain.effector * 3] - positions[bone * 3];
@@ -26,13 +29,12 @@ function turnLink(skeleton: Skeleton, chain: Chain, link: ChainLink, rank: numbe
   by *= overB;
   bz *= overB;
   const cosine = ax * bx + ay * by + az * bz;
-  if (2 - 2 * cosine < 1e-7) return false;
 
   const cx = ay * bz - az * by;
   const cy = az * bx - ax * bz;
   const cz = ax * by - ay * bx;
   const sine = Math.sqrt(cx * cx + cy * cy + cz * cz);
-  if (!(sine > 1e-12)) return true;
+  if (!(sine > ALIGNED)) return;
   // The axis, brought into the parent's axes.
   const parent = skeleton.parents[bone] * 4;
   const qx = -rotations[parent];
@@ -72,16 +74,19 @@ function turnLink(skeleton: Skeleton, chain: Chain, link: ChainLink, rank: numbe
   multiplyInto(locals, at, turn, 0, locals, at);
   if (limits) limitRotation(locals, at, limits, early);
   for (let i = 0; i < path.length; i++) updateWorld(skeleton, path[i]);
-  return true;
 }
 
-/** Cyclic coordinate descent, as MMD does it. Only the links and the way to the effector are brought up to date. */
+/**
+ * Cyclic coordinate descent. It ends when the goal is reached, not when one link merely points at it, which would leave
+ * long chains short. Only the links and the way to the effector are brought up to date.
+ */
 export function solveIk(skeleton: Skeleton, chain: Chain): void {
   for (let i = 0; i < 3; i++) goal[i] = skeleton.positions[chain.goal * 3 + i];
   for (let iteration = 0; iteration < chain.iterations; iteration++) {
     const early = iteration < chain.iterations >> 1;
-    for (let rank = 0; rank < chain.links.length; rank++) {
-      if (!turnLink(skeleton, chain, chain.links[rank], rank, early)) return;
-    }
+    for (let rank = 0; rank < chain.links.length; rank++) turnLink(skeleton, chain, chain.links[rank], rank, early);
+    let squared = 0;
+    for (let i = 0; i < 3; i++) squared += (goal[i] - skeleton.positions[chain.effector * 3 + i]) ** 2;
+    if (squared < REACHED * REACHED) return;
   }
 }

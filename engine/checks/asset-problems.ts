@@ -37,7 +37,14 @@ export function assetProblems(scene: CheckedScene): Problem[] {
     seen.add(assetKey(actor.asset));
     const { name } = actor.asset;
     const loaded = models.get(assetKey(actor.asset));
-    const repairs = loaded?.warnings.map((message): Problem => ({ code: 'damaged-file', message, name, file: name }));
+    const repairs = loaded?.warnings.map(
+      (message): Problem => ({
+        code: message.id === 'x.screen' ? 'not-carried-over' : 'damaged-file',
+        message,
+        name,
+        file: name,
+      }),
+    );
     const problems = loaded ? [...textureProblems(actor, loaded, scene), ...(repairs ?? [])] : [missing(name)];
     return problems.map((problem) => ({ ...problem, actor: actor.id }));
   });

@@ -7,6 +7,7 @@ import { DropZone } from '../features/open/drop-zone.tsx';
 import { Welcome } from '../features/open/welcome.tsx';
 import { PhysicsOverlay, PhysicsSection, PhysicsTools } from '../features/physics/parts.tsx';
 import { ProblemList } from '../features/problems/problem-list.tsx';
+import { DocumentStatus } from '../features/project/document-status.tsx';
 import { SceneList } from '../features/scene/scene-list.tsx';
 import { Viewport } from '../features/viewport/viewport.tsx';
 import { useWorkspace, WORKSPACES } from '../state/workspace.ts';
@@ -66,7 +67,9 @@ export function App(): ReactNode {
       <div className="app-body">
         <Split id="window" orientation="vertical" panes={panes} />
       </div>
-      <StatusBar />
+      <StatusBar>
+        <DocumentStatus />
+      </StatusBar>
       <DropZone />
       <Overlays />
     </div>

@@ -2,9 +2,10 @@ import { exportCommands } from '../features/export/commands.tsx';
 import { faceCommands } from '../features/faces/commands.tsx';
 import { graphCommands } from '../features/graph/commands.tsx';
 import { historyCommands } from '../features/history/commands.ts';
-import { openCommands } from '../features/open/commands.ts';
+import { openCommands } from '../features/open/commands.tsx';
 import { paletteCommands } from '../features/palette/commands.tsx';
 import { physicsCommands } from '../features/physics/commands.ts';
+import { projectCommands } from '../features/project/commands.tsx';
 import { sceneCommands } from '../features/scene/commands.tsx';
 import { shortcutCommands } from '../features/shortcuts/commands.tsx';
 import { timelineCommands } from '../features/timeline/commands.ts';
@@ -17,6 +18,7 @@ import { workspaceCommands } from './workspace-commands.ts';
 /** Feeds the menus, the palette and the shortcuts. Of two that share a shortcut, the first that is enabled runs. */
 export const COMMANDS = {
   ...openCommands,
+  ...projectCommands,
   ...exportCommands,
   ...videoCommands,
   ...historyCommands,

@@ -10,7 +10,8 @@ import type { CommandId } from './command-table.ts';
 /** Each menu's groups of commands, which are drawn with lines between them. */
 export const MENUS = {
   file: [
-    ['file.new', 'file.open', 'file.openFolder', 'file.import', 'file.sample'],
+    ['file.new', 'file.open', 'file.openFolder', 'file.recent', 'file.import', 'file.sample'],
+    ['project.save', 'project.saveAs', 'project.pack', 'project.recover'],
     ['export.vmd', 'export.pose', 'export.still'],
     ...VIDEO_MENU,
   ],

@@ -2,6 +2,8 @@ import { createRoot } from 'react-dom/client';
 import { registerCommands } from '../commands/registry.ts';
 import { listenForShortcuts } from '../commands/shortcuts.ts';
 import { openFiles, openSample } from '../features/open/open-files.tsx';
+import { offerRecovery } from '../features/project/recovery-dialog.tsx';
+import { watchDocument } from '../project/document.ts';
 import { platform } from '../state/platform.ts';
 import { loadSettings } from '../state/settings.ts';
 import { attempt, reportError } from '../state/toasts.ts';
@@ -16,7 +18,11 @@ export async function startEditor(root: HTMLElement): Promise<void> {
   addEventListener('wheel', (event) => event.ctrlKey && event.preventDefault(), { passive: false });
   createRoot(root).render(<App />);
 
+  watchDocument();
   const files = await platform().launchFiles();
-  attempt(() => (files.length > 0 ? openFiles(files) : openSample()));
+  attempt(async () => {
+    const restored = await offerRecovery().catch(reportError);
+    if (!restored) await (files.length > 0 ? openFiles(files) : openSample());
+  });
   platform().onOpenFiles((sent) => attempt(() => openFiles(sent)));
 }

@@ -1,7 +1,6 @@
 import { proxy } from 'comlink';
 import type { InputFile } from '../../engine/open/input-file.ts';
 import type { OpenOptions } from '../../engine/open/load-files.ts';
-import type { Opened } from '../../engine/open/opened.ts';
 import { InputError } from '../../formats/message.ts';
 import type { TaskControl } from '../state/tasks.ts';
 import type { Loader, LoadResult } from '../workers/load.worker.ts';
@@ -12,22 +11,19 @@ export interface Loaded extends LoadResult {
   readonly failures: readonly InputError[];
 }
 
-export type LoadSource = readonly InputFile[] | 'sample' | { readonly opened: readonly Opened[] };
+export type LoadSource = readonly InputFile[] | 'sample';
 
 /** Reads files and decodes their pictures without holding up the window. */
 export async function loadInWorker(
   source: LoadSource,
   { choose, signal, report }: Pick<OpenOptions, 'choose'> & Partial<TaskControl>,
 ): Promise<Loaded> {
-  const { handles, service } = serveFiles(Array.isArray(source) ? source : []);
+  const { handles, service } = serveFiles(source === 'sample' ? [] : source);
   const page = proxy({ ...service, choose, progress: (name: string) => report?.(name) });
   const worker = new Worker(new URL('../workers/load.worker.ts', import.meta.url), { type: 'module' });
   const result = await runInWorker<Loader, LoadResult>(
     worker,
-    (loader) => {
-      if (source === 'sample') return loader.sample(page);
-      return 'opened' in source ? loader.decode(source.opened, page) : loader.files(handles, page);
-    },
+    (loader) => (source === 'sample' ? loader.sample(page) : loader.files(handles, page)),
     signal,
   );
   return { ...result, failures: result.failures.map(({ reason, file }) => new InputError(reason, file)) };

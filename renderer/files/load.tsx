@@ -11,9 +11,9 @@ import { type FileGroup, filtersFor } from './filters.ts';
 import { type Loaded, type LoadSource, loadInWorker } from './load-in-worker.ts';
 import { t } from './texts.ts';
 
-/** Reads files with progress, and says which could not be read. It changes nothing. */
-export async function load(source: LoadSource): Promise<Loaded> {
-  const loaded = await runTask(t('files.opening'), (control) =>
+/** Reads files with progress. It changes nothing. */
+export function loadQuietly(source: LoadSource): Promise<Loaded> {
+  return runTask(t('files.opening'), (control) =>
     loadInWorker(source, {
       ...control,
       choose: async (container, candidates) =>
@@ -22,6 +22,11 @@ export async function load(source: LoadSource): Promise<Loaded> {
         ))) ?? [],
     }),
   );
+}
+
+/** The same, saying which could not be read. */
+export async function load(source: LoadSource): Promise<Loaded> {
+  const loaded = await loadQuietly(source);
   for (const failure of loaded.failures) reportError(failure);
   return loaded;
 }

@@ -15,6 +15,11 @@ export function formatCount(count: number): string {
   return count.toLocaleString(i18next.language);
 }
 
+/** `time` is in milliseconds since 1970. */
+export function formatTime(time: number): string {
+  return new Date(time).toLocaleString(i18next.language, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
 export function translate(id: string, values: MessageValues = {}): string {
   const shown = Object.entries(values).map(([name, value]) => [
     name,

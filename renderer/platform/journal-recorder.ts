@@ -116,7 +116,7 @@ export function createRecorder({ assets, view, onStatus }: RecorderOptions): Rec
     },
     record(project, dirty = project !== savedProject) {
       if (!current) recorder.open({ project, name: '', dirty });
-      else if (project !== current.project) update(project, dirty, current.label.file);
+      else if (project !== current.project || dirty !== current.label.dirty) update(project, dirty, current.label.file);
     },
     saved(project, file) {
       savedProject = project;

@@ -1,33 +1,139 @@
+import { create } from 'zustand';
 import { DEFAULT_CAMERA } from '../../engine/animation/scene-state.ts';
 import { type Project, SCENE_CLIP, trackOf } from '../../engine/document/project.ts';
 import type { OpenedScene } from '../../engine/open/opened.ts';
+import type { AssetBytes } from '../../engine/project-file/packed-assets.ts';
+import type { ProjectView } from '../../engine/project-file/view.ts';
 import type { Loaded } from '../files/load-in-worker.ts';
+import { showError, showMessage } from '../locales/translate.ts';
+import type { Recorder } from '../platform/projects.ts';
 import { NO_ASSETS, useAssets, withAssets } from '../state/assets.ts';
 import { clock, usePlayback } from '../state/clock.ts';
-import { history } from '../state/editor.ts';
+import { history, useEditor } from '../state/editor.ts';
 import { useFocus } from '../state/focus.ts';
-import { discardUnkeyed } from '../state/keying.ts';
+import { discardUnkeyed, useUnkeyed } from '../state/keying.ts';
+import { platform } from '../state/platform.ts';
 import { showFrames } from '../state/time-view.ts';
-import { markAllKept } from '../state/unexported.ts';
+import { toast } from '../state/toasts.ts';
+import { markAllKept, markScenePending, useUnexported } from '../state/unexported.ts';
 import { useView } from '../state/view.ts';
+import { enterWorkspace, useWorkspace, WORKSPACES } from '../state/workspace.ts';
+import { t } from './texts.ts';
 
-export async function mayLeaveDocument(): Promise<boolean> {
-  return true;
+/** Where the open document came from, and what goes back into its file with it. */
+export interface DocumentState extends Pick<OpenedScene, 'file' | 'kept' | 'sounds'> {
+  readonly name?: string;
+  readonly view?: ProjectView;
+  /** Absent while the document is in no file in any form, as after a recovery. */
+  readonly savedRevision?: number;
+  /** Whether every asset is embedded on saving. Absent leaves each as it came. */
+  readonly pack?: boolean;
+  readonly journalFails: boolean;
 }
 
-/** Puts another document in the window, with a history of its own. */
-export function startDocument(project: Project, assets: Pick<Loaded, 'models' | 'images'>, scene?: OpenedScene): void {
+export const useDocument = create<DocumentState>(() => ({ savedRevision: history.revision, journalFails: false }));
+
+export function documentName(): string {
+  const { file, name } = useDocument.getState();
+  return file?.name || name || t('document.untitled');
+}
+
+export function isDirty(): boolean {
+  return history.revision !== useDocument.getState().savedRevision;
+}
+
+/** Without a project file, work that has been exported is not held to be at risk. */
+function hasEditsAtRisk(): boolean {
+  return useDocument.getState().file ? isDirty() : useUnexported.getState().any;
+}
+
+export function isAtRisk(): boolean {
+  return hasEditsAtRisk() || useUnkeyed.getState().changes.length > 0;
+}
+
+export function loadedAssets(): AssetBytes[] {
+  const { models, images } = useAssets.getState();
+  return [...models.values(), ...images.values(), ...(useDocument.getState().sounds ?? [])];
+}
+
+export function currentView(): ProjectView {
+  const { range, looping } = usePlayback.getState();
+  const { workspace } = useWorkspace.getState();
+  return {
+    ...useDocument.getState().view,
+    frame: Math.floor(clock.frame),
+    loop: range,
+    looping,
+    workspace,
+    mode: useView.getState().mode,
+  };
+}
+
+function restoreView(project: Project, view: ProjectView | undefined): void {
+  const hasCamera = trackOf(project, SCENE_CLIP, 'camera').chunks.length > 0;
+  useFocus.setState({ subject: 'camera', actor: undefined });
+  useView.setState({ mode: hasCamera && view?.mode !== 'free' ? 'shot' : 'free', free: DEFAULT_CAMERA });
+  usePlayback.setState({
+    range: view?.loop,
+    looping: typeof view?.looping === 'boolean' ? view.looping : view?.loop !== undefined,
+  });
+  showFrames();
+  clock.seek(view?.frame ?? 0);
+  enterWorkspace(WORKSPACES.find((workspace) => workspace === view?.workspace) ?? 'camera');
+}
+
+let journal: Recorder | undefined;
+
+export function recorder(): Recorder {
+  journal ??= platform().projects.createRecorder({
+    assets: loadedAssets,
+    view: currentView,
+    onStatus(failure) {
+      useDocument.setState({ journalFails: failure !== undefined });
+      if (failure) toast(t('document.journalFails', { cause: showError(failure) }), 'error');
+    },
+  });
+  return journal;
+}
+
+/** Puts another document in the window, with a history and a journal of its own. */
+export function startDocument(
+  project: Project,
+  assets: Pick<Loaded, 'models' | 'images'>,
+  scene?: OpenedScene & { readonly recoveredFrom?: string },
+): void {
   clock.pause();
   discardUnkeyed();
   useAssets.setState(withAssets(NO_ASSETS, assets.models, assets.images));
   history.reset(project);
-  markAllKept();
-  useFocus.setState({ subject: 'camera', actor: undefined });
-  useView.setState({
-    mode: trackOf(project, SCENE_CLIP, 'camera').chunks.length > 0 ? 'shot' : 'free',
-    free: DEFAULT_CAMERA,
-  });
-  usePlayback.setState({ range: scene?.view.loop, looping: scene?.view.loop !== undefined });
-  showFrames();
-  clock.seek(scene?.view.frame ?? 0);
+  const { name, file, kept, sounds, view, recoveredFrom } = scene ?? {};
+  const savedRevision = recoveredFrom === undefined ? history.revision : undefined;
+  useDocument.setState({ name, file, kept, sounds, view, savedRevision, pack: scene?.packed || undefined });
+  if (recoveredFrom === undefined) markAllKept();
+  else markScenePending();
+  restoreView(project, view);
+  recorder().open({ project, name: name ?? '', file, kept, recoveredFrom });
+  for (const warning of scene?.warnings ?? []) toast(showMessage(warning), 'warning');
+}
+
+/** Keeps the journal, the window's title and its question on closing in step with the document. */
+export function watchDocument(): void {
+  let shown = '';
+  const update = (): void => {
+    recorder().record(history.committed.project, hasEditsAtRisk());
+    const [name, dirty, atRisk] = [documentName(), isDirty(), isAtRisk()];
+    if (shown === [name, dirty, atRisk].join()) return;
+    shown = [name, dirty, atRisk].join();
+    document.title = `${dirty ? '• ' : ''}${name} – Butai`;
+    const question = {
+      message: t('document.closeTitle', { name }),
+      detail: t('document.closeText'),
+      close: t('document.close'),
+      stay: t('document.stay'),
+    };
+    platform().setCloseGuard(atRisk ? question : undefined);
+  };
+  // The stores that one edit changes have all settled by then.
+  for (const store of [useEditor, useDocument, useUnexported, useUnkeyed])
+    store.subscribe(() => queueMicrotask(update));
 }

@@ -1,3 +1,4 @@
+import { create } from 'zustand';
 import type { ClipId, TrackGroup } from '../../engine/document/clip.ts';
 import { type Project, SCENE_CLIP } from '../../engine/document/project.ts';
 import type { Track } from '../../engine/document/track.ts';
@@ -10,12 +11,20 @@ const safeRevisions = new Set([history.revision]);
 let seen: Project = history.committed.project;
 let opening = false;
 
+export const useUnexported = create<{ readonly any: boolean }>(() => ({ any: false }));
+
+function publish(): void {
+  if (parts.size === 0) safeRevisions.add(history.revision);
+  useUnexported.setState({ any: parts.size > 0 });
+}
+
 function groupOf(clip: ClipId, { kind }: Track): TrackGroup {
   return clip === SCENE_CLIP ? 'camera' : kind === 'morph' ? 'morphs' : 'motion';
 }
 
 function noteChanges(from: Project, to: Project): void {
-  if (from.actors !== to.actors || from.stage !== to.stage) parts.add('scene');
+  const fields = [...Object.keys(from), ...Object.keys(to)] as (keyof Project)[];
+  if (fields.some((field) => field !== 'clips' && field !== 'notices' && from[field] !== to[field])) parts.add('scene');
   for (const [id, clip] of to.clips) {
     const old = from.clips.get(id);
     if (old === clip) continue;
@@ -30,13 +39,9 @@ history.subscribe(() => {
   if (project === seen) return;
   if (safeRevisions.has(history.revision)) parts.clear();
   else if (!opening) noteChanges(seen, project);
-  if (parts.size === 0) safeRevisions.add(history.revision);
+  publish();
   seen = project;
 });
-
-export function hasUnexportedEdits(): boolean {
-  return parts.size > 0;
-}
 
 /** Runs a change that only brings in files, and so puts no work at risk. */
 export function whileOpening(change: () => void): void {
@@ -50,10 +55,16 @@ export function whileOpening(change: () => void): void {
 
 export function markExported(clip: ClipId, group: TrackGroup): void {
   for (const each of group === 'all' ? ['motion', 'morphs'] : [group]) parts.delete(`${clip} ${each}`);
-  if (parts.size === 0) safeRevisions.add(history.revision);
+  publish();
+}
+
+export function markScenePending(): void {
+  safeRevisions.delete(history.revision);
+  parts.add('scene');
+  publish();
 }
 
 export function markAllKept(): void {
   parts.clear();
-  safeRevisions.add(history.revision);
+  publish();
 }

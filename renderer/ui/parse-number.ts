@@ -10,7 +10,7 @@ export function parseNumberEntry(entry: string): NumberChange | undefined {
     .normalize('NFKC')
     .replace(/[−ー–]/g, '-')
     .replace(/[,、。]/g, '.')
-    .replace(/\s|°$/g, '');
+    .replace(/[\s°]/g, '');
   const match = /^(?:([-+*/])=)?([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)$/i.exec(text);
   if (!match) return undefined;
   const number = Number(match[2]);

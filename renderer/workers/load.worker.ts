@@ -59,8 +59,6 @@ const loader = {
       page,
     ),
   sample: (page: PageServices): Promise<LoadResult> => load(memoryFiles(sampleFiles()), page),
-  /** For a scene that the page has already put together. */
-  decode: (opened: readonly Opened[], page: PageServices): Promise<LoadResult> => decode(opened, [], page),
 };
 
 export type Loader = typeof loader;

@@ -9,7 +9,7 @@ export interface FileHandle extends Pick<InputFile, 'name' | 'label' | 'path' | 
 export interface FileService {
   read(handle: number): Promise<Uint8Array<ArrayBuffer>>;
   list(handle: number): Promise<{ relativePath: string; file: FileHandle }[]>;
-  findAsset(handle: number, storedPath: string): Promise<FileHandle | undefined>;
+  findAsset(handle: number, storedPath: string, hash?: string): Promise<FileHandle | undefined>;
   readmes(handle: number): Promise<FileHandle[]>;
 }
 
@@ -27,8 +27,8 @@ export function serveFiles(given: readonly InputFile[]): { handles: FileHandle[]
     },
     list: async (handle) =>
       ((await files[handle].list?.()) ?? []).map(({ relativePath, file }) => ({ relativePath, file: handleOf(file) })),
-    async findAsset(handle, storedPath) {
-      const found = await files[handle].findAsset(storedPath);
+    async findAsset(handle, storedPath, hash) {
+      const found = await files[handle].findAsset(storedPath, hash);
       return found && handleOf(found);
     },
     readmes: async (handle) => (await files[handle].readmes()).map(handleOf),
@@ -43,8 +43,8 @@ export function remoteFile(service: FileService, { handle, ...facts }: FileHandl
     read: () => service.read(handle),
     list: async () =>
       (await service.list(handle)).map(({ relativePath, file }) => ({ relativePath, file: remoteFile(service, file) })),
-    async findAsset(storedPath) {
-      const found = await service.findAsset(handle, storedPath);
+    async findAsset(storedPath, hash) {
+      const found = await service.findAsset(handle, storedPath, hash);
       return found && remoteFile(service, found);
     },
     readmes: async () => (await service.readmes(handle)).map((file) => remoteFile(service, file)),

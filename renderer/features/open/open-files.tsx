@@ -15,7 +15,8 @@ import type { InputFile } from '../../../engine/open/input-file.ts';
 import { messagesFrom } from '../../../formats/message.ts';
 import { keepAssets, load } from '../../files/load.tsx';
 import type { Loaded } from '../../files/load-in-worker.ts';
-import { mayLeaveDocument, startDocument } from '../../project/document.ts';
+import { startDocument } from '../../project/document.ts';
+import { mayLeaveDocument } from '../../project/save.ts';
 import { useAssets, withAssets } from '../../state/assets.ts';
 import { clock } from '../../state/clock.ts';
 import { showDialog } from '../../state/dialogs.ts';
@@ -104,7 +105,6 @@ export function openFiles(files: readonly InputFile[], ask = false): Promise<voi
     const scene = loaded.opened.findLast((item) => item.kind === 'scene');
     if (scene) {
       if (!(await mayLeaveDocument())) return;
-      rememberSample();
       startDocument(scene.project, loaded, scene);
     }
     const opened = loaded.opened.filter((item) => item.kind !== 'scene');

@@ -22,10 +22,10 @@ export function motionsAmong(opened: readonly Opened[]): OpenedMotion[] {
   return opened.flatMap((item) => (item.kind === 'motion' ? item : []));
 }
 
-/** Notes which parts of the document are the sample's, or with nothing, that none are. */
-export function rememberSample(project?: Project): void {
-  const tracks = [...(project?.clips.values() ?? [])].flatMap((clip) => [...clip.tracks.values()]);
-  sample = project && { asset: project.actors[0]?.asset, chunks: new Set(tracks.flatMap((track) => track.chunks)) };
+/** Notes which parts of the document are the sample's. */
+export function rememberSample(project: Project): void {
+  const tracks = [...project.clips.values()].flatMap((clip) => [...clip.tracks.values()]);
+  sample = { asset: project.actors[0].asset, chunks: new Set(tracks.flatMap((track) => track.chunks)) };
 }
 
 /** The project without the parts of an untouched sample that the files take the place of. */

@@ -2,11 +2,12 @@ import type { ReactNode } from 'react';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { useEditor } from '../../state/editor.ts';
 import { useTasks } from '../../state/tasks.ts';
+import { RecentProjects } from './recent-projects.tsx';
 import { t } from './texts.ts';
 import './open.css';
 
 /** Covers the viewport while there is nothing to show. */
-export function Welcome({ children }: { children?: ReactNode }): ReactNode {
+export function Welcome(): ReactNode {
   const empty = useEditor(
     ({ project }) =>
       project.actors.length === 0 && [...project.clips.values()].every(({ tracks }) => tracks.size === 0),
@@ -23,7 +24,7 @@ export function Welcome({ children }: { children?: ReactNode }): ReactNode {
             <CommandButton id="file.open" look="primary" />
             <CommandButton id="file.sample" />
           </div>
-          {children}
+          <RecentProjects />
         </>
       )}
     </div>

@@ -1,10 +1,12 @@
 import { EMPTY_PROJECT } from '../../../engine/document/project.ts';
 import { defineCommands } from '../../commands/command.ts';
 import { chooseFiles } from '../../files/load.tsx';
-import { mayLeaveDocument, startDocument } from '../../project/document.ts';
+import { startDocument } from '../../project/document.ts';
+import { mayLeaveDocument } from '../../project/save.ts';
+import { showDialog } from '../../state/dialogs.ts';
 import { platform } from '../../state/platform.ts';
 import { openFiles, openSample } from './open-files.tsx';
-import { rememberSample } from './sample.ts';
+import { RecentDialog } from './recent-projects.tsx';
 import { t } from './texts.ts';
 
 export const openCommands = defineCommands({
@@ -13,7 +15,6 @@ export const openCommands = defineCommands({
     keys: ['Mod+Alt+N'],
     async run() {
       if (!(await mayLeaveDocument())) return;
-      rememberSample();
       startDocument(EMPTY_PROJECT, { models: [], images: [] });
     },
   },
@@ -26,6 +27,11 @@ export const openCommands = defineCommands({
     title: 'Open folder…',
     run: async () =>
       openFiles(await platform().chooseFiles({ title: t('open.folderTitle'), filters: [], folder: true })),
+  },
+  'file.recent': {
+    title: 'Open recent…',
+    keys: ['Mod+Shift+O'],
+    run: () => showDialog((close) => <RecentDialog close={close} />),
   },
   'file.import': {
     title: 'Import motion…',

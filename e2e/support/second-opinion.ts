@@ -1,0 +1,37 @@
+import { fileURLToPath } from 'node:url';
+import { runnerImport } from 'vite';
+
+let reader;
+
+/** babylon-mmd's imports have no extensions, so Node cannot load it without a bundler's help. */
+function loadReader() {
+  const entry = fileURLToPath(
+    new URL('../../node_modules/babylon-mmd/esm/Loader/Parser/vmdObject.js', import.meta.url),
+  );
+  reader ??= runnerImport(entry, { logLevel: 'error' });
+  return reader;
+}
+
+/** A VMD's keys as babylon-mmd reads them, by name and frame. */
+export async function secondOpinion(bytes) {
+  const { VmdObject } = (await loadReader()).module;
+  const vmd = VmdObject.ParseFromBuffer(new Uint8Array(bytes).buffer);
+  const all = (keys) => Array.from({ length: keys.length }, (_, index) => keys.get(index));
+  // Each channel's own row, and the physics switch. The rest of the block is filler.
+  const curves = (block) => [...block].filter((_, at) => at % 4 === 0 || at === 2 || at === 3);
+  return {
+    bones: new Map(
+      all(vmd.boneKeyFrames).map((key) => [
+        `${key.boneName} ${key.frameNumber}`,
+        [key.position, key.rotation, curves(key.interpolation)],
+      ]),
+    ),
+    morphs: new Map(all(vmd.morphKeyFrames).map((key) => [`${key.morphName} ${key.frameNumber}`, key.weight])),
+    camera: new Map(
+      all(vmd.cameraKeyFrames).map(({ frameNumber, interpolation, ...key }) => [
+        frameNumber,
+        { ...key, curves: [...interpolation] },
+      ]),
+    ),
+  };
+}

@@ -1,0 +1,15 @@
+import type { ReactNode } from 'react';
+import { documentName, isDirty, useDocument } from '../../project/document.ts';
+import { useEditor } from '../../state/editor.ts';
+import { t } from './texts.ts';
+
+export function DocumentStatus(): ReactNode {
+  useEditor((state) => state.revision);
+  const { file, journalFails } = useDocument();
+  const state = isDirty() ? t('project.unsaved') : file && t('project.saved');
+  return (
+    <span className={journalFails ? 'warning' : undefined} title={file?.path} data-testid="document">
+      {[documentName(), state, journalFails && t('project.unprotected')].filter(Boolean).join(' · ')}
+    </span>
+  );
+}

@@ -1,0 +1,79 @@
+import { type ReactNode, useState } from 'react';
+import { loadQuietly } from '../../files/load.tsx';
+import type { Loaded } from '../../files/load-in-worker.ts';
+import { formatTime } from '../../locales/translate.ts';
+import type { OrphanEntry } from '../../platform/projects.ts';
+import { startDocument } from '../../project/document.ts';
+import { mayLeaveDocument } from '../../project/save.ts';
+import { showDialog } from '../../state/dialogs.ts';
+import { platform } from '../../state/platform.ts';
+import { toast } from '../../state/toasts.ts';
+import { Button } from '../../ui/button.tsx';
+import { Choices } from '../../ui/fields.tsx';
+import { ask, Modal } from '../../ui/modal.tsx';
+import { t } from './texts.ts';
+
+const nameOf = ({ name }: OrphanEntry): string => name || t('project.untitled');
+
+function RecoveryDialog({
+  found,
+  close,
+}: {
+  found: readonly OrphanEntry[];
+  close(orphan?: OrphanEntry): void;
+}): ReactNode {
+  const [orphans, setOrphans] = useState(found);
+  const [id, choose] = useState<string>();
+  const chosen = orphans.find((orphan) => orphan.id === id) ?? orphans[0];
+  const discard = async (): Promise<void> => {
+    if (
+      !(await ask(t('project.discardTitle', { name: nameOf(chosen) }), t('project.discardText'), {
+        discard: t('project.discard'),
+      }))
+    )
+      return;
+    await platform().projects.discard(chosen);
+    if (orphans.length === 1) close();
+    else setOrphans(orphans.filter((orphan) => orphan !== chosen));
+  };
+  return (
+    <Modal
+      title={t('project.recoverTitle')}
+      close={close}
+      others={<Button label={t('project.discard')} onClick={discard} />}
+      action={{ label: t('project.restore'), run: () => close(chosen) }}
+    >
+      <p>{t('project.recoverText')}</p>
+      <Choices
+        label={t('project.recoverWhich')}
+        value={chosen.id}
+        options={orphans.map((orphan) => ({
+          value: orphan.id,
+          label: nameOf(orphan),
+          detail: formatTime(orphan.time),
+        }))}
+        onChange={choose}
+      />
+    </Modal>
+  );
+}
+
+/** Offers back the work that no window has. True if some was restored; what is left is offered again. */
+export async function offerRecovery(wasAskedFor = false): Promise<boolean> {
+  const { projects } = platform();
+  const found = await projects.orphans();
+  if (found.length === 0) {
+    if (wasAskedFor) toast(t('project.nothingToRecover'));
+    return false;
+  }
+  const orphan = await showDialog<OrphanEntry>((close) => <RecoveryDialog found={found} close={close} />);
+  if (!orphan || !(await mayLeaveDocument())) return false;
+  let assets: Pick<Loaded, 'models' | 'images'> = { models: [], images: [] };
+  const scene = await projects.restore(orphan, async (files) => {
+    const loaded = await loadQuietly(files);
+    assets = loaded;
+    return loaded;
+  });
+  startDocument(scene.project, assets, scene);
+  return true;
+}

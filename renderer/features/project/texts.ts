@@ -1,0 +1,16 @@
+import { texts } from '../../locales/translate.ts';
+
+export const t = texts({
+  'project.saved': 'saved',
+  'project.unsaved': 'not saved',
+  'project.unprotected': 'not protected against a crash',
+  'project.recoverTitle': 'Recover unsaved work',
+  'project.recoverText': 'Butai closed before this work was saved.',
+  'project.recoverWhich': 'Work',
+  'project.nothingToRecover': 'There is no unsaved work to recover.',
+  'project.untitled': 'Untitled',
+  'project.restore': 'Restore',
+  'project.discard': 'Discard',
+  'project.discardTitle': 'Discard the unsaved work on {{name}}?',
+  'project.discardText': 'It cannot be had back afterwards.',
+});

@@ -1,0 +1,101 @@
+import { writeProject } from '../../engine/project-file/write-project.ts';
+import { fileNameOf } from '../files/write-file.ts';
+import { history } from '../state/editor.ts';
+import { currentModel } from '../state/focus.ts';
+import { keyUnkeyed, useUnkeyed } from '../state/keying.ts';
+import { platform } from '../state/platform.ts';
+import { markAllKept } from '../state/unexported.ts';
+import { ask } from '../ui/modal.tsx';
+import { currentView, documentName, isAtRisk, loadedAssets, recorder, useDocument } from './document.ts';
+import { t } from './texts.ts';
+import { thumbnail } from './thumbnail.ts';
+
+interface Place {
+  readonly name: string;
+  readonly path: string;
+  readonly stamp?: string;
+}
+
+export interface SaveOptions {
+  /** Asks where, even if the project has a file. */
+  readonly as?: boolean;
+  readonly pack?: boolean;
+}
+
+function choosePlace(pack: boolean | undefined): Promise<Place | undefined> {
+  const { file, name } = useDocument.getState();
+  const stem = (file?.name ?? name)?.replace(/\.\w+$/, '') || currentModel()?.name || t('document.untitled');
+  return platform().chooseTarget({
+    title: t(pack ? 'document.packTitle' : 'document.saveTitle'),
+    name: fileNameOf({ name: pack ? `${stem}_packed` : stem, extension: 'butai' }),
+    filter: { label: t('document.kind'), extensions: ['butai'] },
+  });
+}
+
+async function saveTo(place: Place, options: SaveOptions, force = false): Promise<boolean> {
+  const picture = await thumbnail();
+  const [{ project }, revision] = [history.committed, history.revision];
+  const { kept, pack: packedBefore } = useDocument.getState();
+  const pack = options.pack ?? packedBefore;
+  const contents = {
+    ...kept,
+    thumbnail: picture ?? kept?.thumbnail,
+    project,
+    view: currentView(),
+    assets: loadedAssets(),
+  };
+  const result = await platform().projects.save(place, writeProject({ ...contents, pack, path: place.path }), {
+    force,
+  });
+  if (result.kind !== 'saved') {
+    const answers = { replace: t('document.replace'), elsewhere: t('document.saveAs') };
+    const answer = await ask(
+      t(`document.${result.kind}Title`, { name: place.name }),
+      t(`document.${result.kind}Text`),
+      answers,
+    );
+    return answer === 'replace'
+      ? saveTo(place, options, true)
+      : answer === 'elsewhere' && saveNow({ ...options, as: true });
+  }
+  useDocument.setState({ file: result.file, savedRevision: revision, pack });
+  if (history.revision === revision) markAllKept();
+  recorder().saved(project, result.file);
+  return true;
+}
+
+async function saveNow(options: SaveOptions): Promise<boolean> {
+  const place = (!options.as && useDocument.getState().file) || (await choosePlace(options.pack));
+  return place !== undefined && saveTo(place, options);
+}
+
+async function settleUnkeyed(): Promise<boolean> {
+  if (useUnkeyed.getState().changes.length === 0) return true;
+  const answers = { without: t('document.saveWithout'), key: t('document.keyAndSave') };
+  const answer = await ask(t('document.unkeyedTitle'), t('document.unkeyedText'), answers);
+  if (answer === 'key') keyUnkeyed();
+  return answer !== undefined;
+}
+
+let lastSave: Promise<unknown> = Promise.resolve();
+
+/** False if the person backs out. Saves take turns, since each must know what the last one wrote. */
+export function saveProject(options: SaveOptions = {}): Promise<boolean> {
+  const save = lastSave.then(async () => (await settleUnkeyed()) && saveNow(options));
+  lastSave = save.catch(() => undefined);
+  return save;
+}
+
+export async function packProject(): Promise<void> {
+  const answer = await ask(t('document.packTitle'), t('document.packWarning'), { pack: t('document.pack') });
+  if (answer) await saveProject({ as: true, pack: true });
+}
+
+/** Whether another document may take the window. It asks first if that would lose work. */
+export async function mayLeaveDocument(): Promise<boolean> {
+  await lastSave;
+  if (!isAtRisk()) return true;
+  const answers = { discard: t('document.discard'), save: t('document.save') };
+  const answer = await ask(t('document.leaveTitle', { name: documentName() }), t('document.leaveText'), answers);
+  return answer === 'discard' || (answer === 'save' && saveProject());
+}
