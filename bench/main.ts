@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { babylonRaces } from './babylon-races.ts';
 import { weighHistory } from './million-keys.ts';
+import { benchPhysics } from './physics.ts';
 import { projectRaces } from './project-races.ts';
 import { type Race, runRace } from './race.ts';
 
@@ -19,6 +20,11 @@ const GROUPS: Record<string, () => Promise<boolean>> = {
   async mmd() {
     if (existsSync(corpus)) return runAll(await babylonRaces(corpus));
     console.log('skipped reading and posing: set BUTAI_CORPUS to a folder with reze.pmx and Classic.vmd');
+    return true;
+  },
+  async physics() {
+    if (existsSync(corpus)) return benchPhysics(corpus);
+    console.log('skipped physics: set BUTAI_CORPUS to a folder with reze.pmx and Classic.vmd');
     return true;
   },
   project() {

@@ -5,12 +5,15 @@ import { type CameraSample, type PoseSample, sampleCameraAt, samplePoseAt } from
 import { findProblems } from './checks/find-problems.ts';
 import { type ProblemReport, reportOf } from './checks/report.ts';
 import { lastFrameOfProject } from './document/project.ts';
+import { bakePhysics } from './export/bake-physics.ts';
 import { exportVmd } from './export/export-vmd.ts';
 import { chooseEntries } from './open/choose-entries.ts';
 import { memoryFiles } from './open/file-set.ts';
 import { say } from './open/messages.ts';
 import { nthModel } from './open/nth-model.ts';
 import { openScene } from './open/open-scene.ts';
+import { loadBullet } from './physics/bullet.ts';
+import { Simulation } from './physics/simulation.ts';
 
 export type { CameraSample, PoseSample, ProblemReport };
 
@@ -36,10 +39,15 @@ export interface Stage {
 /**
  * Opens the paths in `open`, by default all of `files`, exactly as the editor does. Textures and other assets are looked
  * for among `files`. `entries` picks from archives that hold several models or motions. Bad input throws `InputError`.
+ * With `physics`, the bytes of `ammojs-typed/ammo.wasm.wasm`, poses are simulated and exports have the result baked in.
  */
 export async function openStage(
   files: Readonly<Record<string, Uint8Array>>,
-  options: { readonly open?: readonly string[]; readonly entries?: readonly string[] } = {},
+  options: {
+    readonly open?: readonly string[];
+    readonly entries?: readonly string[];
+    readonly physics?: Uint8Array;
+  } = {},
 ): Promise<Stage> {
   const all = memoryFiles(files);
   const find = (path: string): (typeof all)[number] => {
@@ -52,7 +60,8 @@ export async function openStage(
     choose: chooseEntries(options.entries),
   });
   const { project, models } = scene;
-  const evaluator = new Evaluator(project, models);
+  const physics = options.physics && new Simulation(await loadBullet(options.physics), project, models);
+  const evaluator = new Evaluator(project, models, physics);
   return {
     lastFrame: lastFrameOfProject(project),
     boneNames: (model = 1) => modelOf(models, nthModel(project, model))?.bones.map(({ name }) => name) ?? [],
@@ -61,8 +70,9 @@ export async function openStage(
     problems: () => findProblems(scene).map(reportOf),
     exportVmd({ model, ...rest } = {}) {
       const actor = model === undefined ? undefined : nthModel(project, model);
-      const { bytes, warnings } = exportVmd(project, models, { ...rest, actor });
-      return { bytes, warnings: warnings.map(({ text }) => text) };
+      const baked = physics ? bakePhysics(project, models, physics, { ...rest, actor }) : { project, warnings: [] };
+      const { bytes, warnings } = exportVmd(baked.project, models, { ...rest, actor });
+      return { bytes, warnings: [...baked.warnings, ...warnings].map(({ text }) => text) };
     },
   };
 }

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { ROOT } from './run.mjs';
 
@@ -5,6 +7,31 @@ import { ROOT } from './run.mjs';
 
 /** @type {Bundle} */
 const COMMON = { configFile: false, envDir: false, publicDir: false, logLevel: 'warn', root: ROOT };
+
+/**
+ * Bullet's script can read its WebAssembly from disk under Node. It is always handed the bytes, so that part is cut off.
+ * @type {import('vite').Plugin}
+ */
+const BULLET_WITHOUT_NODE = {
+  name: 'bullet-without-node',
+  transform: {
+    filter: { id: /ammo\.wasm\.js$/ },
+    handler: (code) => ({ code: code.replace(/require\("(fs|path)"\)|__dirname/g, '""'), map: { mappings: '' } }),
+  },
+};
+
+/**
+ * Puts Bullet's WebAssembly beside a Node bundle that uses it.
+ * @type {import('vite').Plugin}
+ */
+const CARRY_BULLET = {
+  name: 'carry-bullet',
+  generateBundle() {
+    if (![...this.getModuleIds()].some((id) => id.endsWith('/read-bullet.ts'))) return;
+    const source = readFileSync(createRequire(import.meta.url).resolve('ammojs-typed/ammo.wasm.wasm'));
+    this.emitFile({ type: 'asset', fileName: 'bullet.wasm', source });
+  },
+};
 
 /**
  * @param {string} outDir
@@ -18,7 +45,8 @@ export function pageBundle(outDir, root = join(ROOT, 'renderer')) {
     base: './',
     mode: 'production',
     oxc: { jsx: { runtime: 'automatic', development: false } },
-    worker: { format: 'es' },
+    plugins: [BULLET_WITHOUT_NODE],
+    worker: { format: 'es', plugins: () => [BULLET_WITHOUT_NODE] },
     build: {
       outDir,
       emptyOutDir: true,
@@ -44,9 +72,11 @@ export function nodeBundle(outDir, entries, { format = 'es', selfContained, keep
   const extension = format === 'cjs' ? 'cjs' : 'js';
   return {
     ...COMMON,
+    plugins: [BULLET_WITHOUT_NODE, CARRY_BULLET],
     ssr: selfContained ? { noExternal: true, external: ['electron'] } : {},
     build: {
       ssr: true,
+      ssrEmitAssets: true,
       outDir,
       emptyOutDir: !keepOthers,
       target: 'node20',

@@ -4,11 +4,13 @@ import { assetProblems } from '../../engine/checks/asset-problems.ts';
 import { reportOf } from '../../engine/checks/report.ts';
 import { TRACK_GROUPS, type TrackGroup } from '../../engine/document/clip.ts';
 import type { FrameRange } from '../../engine/document/ranges.ts';
+import { bakePhysics } from '../../engine/export/bake-physics.ts';
 import { exportPose } from '../../engine/export/export-pose.ts';
 import { exportVmd } from '../../engine/export/export-vmd.ts';
 import { chooseEntries } from '../../engine/open/choose-entries.ts';
 import { nthModel } from '../../engine/open/nth-model.ts';
 import { openScene } from '../../engine/open/open-scene.ts';
+import { Simulation } from '../../engine/physics/simulation.ts';
 import { say } from '../../engine/project-file/messages.ts';
 import { writeProject } from '../../engine/project-file/write-project.ts';
 import { InputError, naming } from '../../formats/message.ts';
@@ -18,6 +20,7 @@ import { entryOption, modelOption, parseFrame, parseRange } from '../arguments.t
 import { diskFile } from '../disk-file.ts';
 import { about, type EntryOptions, openFiles } from '../open-files.ts';
 import { warn } from '../print.ts';
+import { readBullet } from '../read-bullet.ts';
 
 interface Options extends EntryOptions {
   readonly output: string;
@@ -25,14 +28,15 @@ interface Options extends EntryOptions {
   readonly range?: FrameRange;
   readonly frame?: number;
   readonly model?: number;
+  readonly physics?: boolean;
   readonly pack?: boolean;
   readonly force?: boolean;
 }
 
 /** The options that mean something for each kind of output. */
 const OPTIONS_BY_EXTENSION: ReadonlyMap<string, readonly (keyof Options)[]> = new Map([
-  ['.vmd', ['tracks', 'range', 'model']],
-  ['.vpd', ['tracks', 'frame', 'model']],
+  ['.vmd', ['tracks', 'range', 'model', 'physics']],
+  ['.vpd', ['tracks', 'frame', 'model', 'physics']],
   ['.butai', ['pack', 'force']],
 ]);
 
@@ -68,6 +72,7 @@ export const exportCommand = new Command('export')
   )
   .option('--range <a-b>', 'only these frames, keyed at both ends and moved to frame 0', parseRange)
   .option('--frame <n>', 'the frame of a pose (default: 0)', parseFrame)
+  .option('--physics', 'bake hair and skirts into keys that have physics switched off')
   .option('--pack', 'embed the models, textures and sound in a project')
   .option('--force', 'replace a project that a newer version of Butai saved')
   .addOption(modelOption())
@@ -78,11 +83,18 @@ export const exportCommand = new Command('export')
     if (extension === '.butai') return exportProject(paths, options);
     const { project, models } = await openFiles(paths, options);
     const { tracks, range, frame = 0, model } = options;
+    const physics = options.physics && new Simulation(await readBullet(), project, models);
     const { bytes, warnings } = about(paths, () => {
       const actor = model === undefined ? undefined : nthModel(project, model);
-      return extension === '.vpd'
-        ? exportPose(project, models, { tracks, frame, actor })
-        : exportVmd(project, models, { tracks, range, actor });
+      const isPose = extension === '.vpd';
+      const span: FrameRange | undefined = isPose ? [Math.floor(frame), Math.ceil(frame)] : range;
+      const baked = physics
+        ? bakePhysics(project, models, physics, { tracks, actor, range: span })
+        : { project, warnings: [] };
+      const written = isPose
+        ? exportPose(baked.project, models, { tracks, frame, actor })
+        : exportVmd(baked.project, models, { tracks, range, actor });
+      return { ...written, warnings: [...baked.warnings, ...written.warnings] };
     });
     await writeAtomically(options.output, bytes);
     for (const { text } of warnings) warn(`${options.output}: ${text}`);

@@ -2,9 +2,17 @@ import { Command } from 'commander';
 import { Evaluator, modelOf } from '../../engine/animation/evaluator.ts';
 import { samplePoseAt } from '../../engine/animation/samples.ts';
 import { nthModel } from '../../engine/open/nth-model.ts';
+import { Simulation } from '../../engine/physics/simulation.ts';
 import { entryOption, framesOption, modelOption } from '../arguments.ts';
 import { about, type EntryOptions, openFiles } from '../open-files.ts';
 import { printFrames } from '../print.ts';
+import { readBullet } from '../read-bullet.ts';
+
+interface Options extends EntryOptions {
+  readonly frames: Iterable<number>;
+  readonly model?: number;
+  readonly physics?: boolean;
+}
 
 export const pose = new Command('pose')
   .description('print the world position and rotation of every bone, as JSON')
@@ -12,10 +20,12 @@ export const pose = new Command('pose')
   .addOption(framesOption())
   .addOption(modelOption())
   .addOption(entryOption())
+  .option('--physics', 'simulate hair and skirts')
   .option('--json', 'print JSON, which this command always does')
-  .action(async (paths: string[], options: EntryOptions & { frames: Iterable<number>; model?: number }) => {
+  .action(async (paths: string[], options: Options) => {
     const { project, models } = await openFiles(paths, options);
-    const evaluator = new Evaluator(project, models);
+    const physics = options.physics ? new Simulation(await readBullet(), project, models) : undefined;
+    const evaluator = new Evaluator(project, models, physics);
     const actor = about(paths, () => nthModel(project, options.model ?? 1));
     // A motion without its model fails here, before anything is printed.
     about(paths, () => samplePoseAt(evaluator, actor, 0));

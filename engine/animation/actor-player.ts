@@ -75,14 +75,20 @@ function sampleTracks(player: ActorPlayer, frame: number): void {
   pose.visible = !player.visibility || sampleFlag(player.visibility, frame) !== 0;
 }
 
-/** The stages of one frame. The result is in `player.skeleton.pose`. */
-export function playActor(player: ActorPlayer, frame: number): void {
+/** The stages before any bone is posed: keys, then morphs. */
+export function sampleActor(player: ActorPlayer, frame: number): void {
   const { skeleton, morphPlan } = player;
   sampleTracks(player, frame);
   expandGroups(morphPlan, skeleton.pose.morphWeights);
   applyBoneMorphs(morphPlan, skeleton.pose.morphWeights, skeleton.keyed);
   skeleton.locals.set(skeleton.keyed);
+}
+
+/** The stages of one frame without physics: bones that have bodies follow their keys. */
+export function playActor(player: ActorPlayer, frame: number): void {
+  const { skeleton } = player;
+  skeleton.simulated.fill(0);
+  sampleActor(player, frame);
   poseBones(skeleton, skeleton.rig.beforePhysics);
-  // Physics has its turn here. Without it, bones that have bodies follow their keys.
   poseBones(skeleton, skeleton.rig.afterPhysics);
 }

@@ -14,6 +14,7 @@ import {
 } from '../document/project.ts';
 import type { Track } from '../document/track.ts';
 import { findBone } from '../io/bind.ts';
+import { playSimulated, type SimulatedFrames } from '../physics/play-simulated.ts';
 import { type ActorPlayer, createActorPlayer, playActor } from './actor-player.ts';
 import type { Pose } from './pose.ts';
 import { sampleKey } from './sample-track.ts';
@@ -50,11 +51,14 @@ interface Slot {
 export class Evaluator {
   #project: Project;
   #models: Models;
+  readonly #physics: SimulatedFrames | undefined;
   readonly #slots = new Map<ActorId, Slot>();
   /** The actors being posed, so that models that follow each other in a ring let go instead of looping. */
   readonly #posing = new Set<ActorId>();
 
-  constructor(project: Project, models: Models) {
+  /** `physics` must hold the same project. Without it, bones that have bodies follow their keys. */
+  constructor(project: Project, models: Models, physics?: SimulatedFrames) {
+    this.#physics = physics;
     this.#project = project;
     this.#models = models;
   }
@@ -67,6 +71,22 @@ export class Evaluator {
 
   /** Undefined without a model. The buffers belong to the evaluator, and the next call writes over them. */
   pose(actor: Actor, frame: number): Pose | undefined {
+    return this.play(actor, frame)?.skeleton.pose;
+  }
+
+  /** As `pose`, for callers that need local values too. */
+  play(actor: Actor, frame: number): ActorPlayer | undefined {
+    const player = this.place(actor, frame);
+    if (!player || actor.kind === 'accessory') return player;
+    const whole = Math.floor(frame);
+    const row = this.#physics?.rowAt(actor.id, whole);
+    if (row) playSimulated(player, frame, row, (frame > whole && this.#physics?.rowAt(actor.id, whole + 1)) || row);
+    else playActor(player, frame);
+    return player;
+  }
+
+  /** Only the first stage: the actor's placement and what it hangs from. */
+  place(actor: Actor, frame: number): ActorPlayer | undefined {
     const slot = this.#slotOf(actor);
     if (!slot) return undefined;
     const { player } = slot;
@@ -76,10 +96,9 @@ export class Evaluator {
     else {
       if (slot.placement !== actor.placement || player.wholeParent) this.#placeModel(actor, slot, frame);
       if (follows) this.#hangFromOutsideParents(player, frame);
-      playActor(player, frame);
     }
     if (follows) this.#posing.delete(actor.id);
-    return player.skeleton.pose;
+    return player;
   }
 
   /** The camera in the world: a followed bone's position is added to the keyed target. */

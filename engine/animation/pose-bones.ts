@@ -11,7 +11,7 @@ export function poseBones(skeleton: Skeleton, steps: readonly RigStep[]): void {
       if (appendSources[bones[i]] >= 0) applyAppend(skeleton, bones[i]);
       updateWorld(skeleton, bones[i]);
     }
-    if (!chain || !skeleton.ikEnabled[chain.goal]) continue;
+    if (!chain || !skeleton.ikEnabled[chain.goal] || skeleton.simulated[skeleton.rig.parents[chain.effector]]) continue;
     solveIk(skeleton, chain);
     for (let i = 0; i < moved.length; i++) {
       if (appendsAgain[i]) applyAppend(skeleton, moved[i]);

@@ -22,6 +22,8 @@ export interface Skeleton {
   readonly offsets: Float64Array;
   /** By IK bone: 0 switches its chains off. */
   readonly ikEnabled: Uint8Array;
+  /** By bone: not 0 while physics decides its local values, and append and IK leave it alone. */
+  readonly simulated: Uint8Array;
   readonly pose: Pose;
 }
 
@@ -39,6 +41,7 @@ export function createSkeleton(rig: Rig, morphCount: number, outsideParents: num
     parents: rig.parents.map((parent) => (parent < 0 ? count : parent)),
     offsets: rig.offsets.slice(),
     ikEnabled: new Uint8Array(count).fill(1),
+    simulated: new Uint8Array(count),
     pose: {
       positions: positions.subarray(0, count * 3),
       rotations: rotations.subarray(0, count * 4),
@@ -54,7 +57,8 @@ export function createSkeleton(rig: Rig, morphCount: number, outsideParents: num
 const turn = new Float64Array(4);
 
 /** The source's values are its complete ones: key, morph, its own append and IK. */
-export function applyAppend({ rig, keyed, locals }: Skeleton, bone: number): void {
+export function applyAppend({ rig, keyed, locals, simulated }: Skeleton, bone: number): void {
+  if (simulated[bone]) return;
   const at = bone * LOCAL_STRIDE;
   const source = rig.appendSources[bone] * LOCAL_STRIDE;
   const ratio = rig.appendRatios[bone];

@@ -47,6 +47,8 @@ export interface Actor {
   readonly additive: boolean;
   readonly edgeScale: number;
   readonly selfShadow: boolean;
+  /** False makes its hair and skirt follow their keys. */
+  readonly physics?: boolean;
 }
 
 /** A bone that something follows. Parent keys hold indices into `Project.anchors`, so that list only grows. */
@@ -64,6 +66,14 @@ export interface StageSettings {
   readonly groundShadow: boolean;
   readonly groundShadowBrightness: number;
   readonly groundShadowTranslucent: boolean;
+}
+
+export interface PhysicsSettings {
+  /** As MMD shows it: 9.8 is the usual. */
+  readonly gravity: number;
+  /** Of any length. */
+  readonly direction: Vec3;
+  readonly floor: boolean;
 }
 
 /** What was repaired or left behind when a file was opened. It stays until it is dismissed. */
@@ -91,6 +101,7 @@ export interface Project {
   readonly clips: ReadonlyMap<ClipId, Clip>;
   readonly anchors: readonly Anchor[];
   readonly stage: StageSettings;
+  readonly physics?: PhysicsSettings;
   readonly sound?: AssetRef;
   readonly notices: readonly Notice[];
   /** In frame order, at most one on a frame. */

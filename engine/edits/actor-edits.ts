@@ -51,6 +51,7 @@ export const changeActor = defineEdit(
         additive: z.boolean(),
         edgeScale: valueParam.min(0),
         selfShadow: z.boolean(),
+        physics: z.boolean(),
       })
       .partial(),
   }),

@@ -21,6 +21,7 @@ import { say } from './messages.ts';
 import { mirrorKeys } from './mirror-keys.ts';
 import { pasteCurves } from './paste-curves.ts';
 import { pasteKeys } from './paste-keys.ts';
+import { changePhysics, switchPhysics } from './physics-edits.ts';
 import { keyIk, mirrorPose, pastePose, resetPose, setPose } from './pose-edits.ts';
 import { renameTrack } from './rename-track.ts';
 import { reverseKeys } from './reverse-keys.ts';
@@ -81,6 +82,8 @@ export const EDITS = {
   'actor.change': { label: 'Change model settings', ...changeActor },
   'actor.reorder': { label: 'Change draw order', ...reorderActor },
   'notices.dismiss': { label: 'Dismiss notice', ...dismissNotice },
+  'physics.change': { label: 'Change physics settings', ...changePhysics },
+  'physics.switch': { label: 'Switch physics', ...switchPhysics },
   'stage.change': { label: 'Change picture settings', ...changeStage },
 };
 

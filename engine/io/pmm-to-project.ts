@@ -10,6 +10,7 @@ import {
   clipIdOf,
   clipOf,
   EMPTY_PROJECT,
+  type PhysicsSettings,
   type Project,
   SCENE_CLIP,
   withClip,
@@ -17,6 +18,8 @@ import {
 import { sortKeys } from '../document/sort-keys.ts';
 import { emptyTrack, keyCount, TRACK_LAYOUTS, type Track, type TrackKind, trackId } from '../document/track.ts';
 import { MAX_OUTPUT_SIDE } from '../edits/change-stage.ts';
+import { DEFAULT_PHYSICS, MAX_GRAVITY } from '../physics/settings.ts';
+import { within } from '../physics/sound-parts.ts';
 
 function trackFrom(kind: TrackKind, name: string, keys: KeyColumns): Track {
   return putKeys(emptyTrack(kind, name), sortKeys(TRACK_LAYOUTS[kind], keys).tracks[0]);
@@ -63,6 +66,13 @@ function drawOrders({ models, accessories, accessoriesBeforeModels }: Pmm): Map<
   return new Map(all.map((item, order) => [item, order]));
 }
 
+/** A project has one gravity, so only the first key counts. */
+function physicsFrom({ gravity: [first], physics: { floor } }: Pmm): PhysicsSettings {
+  if (!first) return { ...DEFAULT_PHYSICS, floor };
+  const [x, y, z] = first.direction.map((value) => within(value, -MAX_GRAVITY, MAX_GRAVITY));
+  return { gravity: within(first.acceleration, -MAX_GRAVITY, MAX_GRAVITY), direction: [x, y, z], floor };
+}
+
 /** `refer` gives the file that a stored path turned out to mean. */
 export function projectFromPmm(pmm: Pmm, name: string, refer: (storedPath: string) => AssetRef): Project {
   let project = EMPTY_PROJECT;
@@ -71,8 +81,13 @@ export function projectFromPmm(pmm: Pmm, name: string, refer: (storedPath: strin
     const isModel = 'bones' in item;
     const look = isModel ? { edgeScale: item.edgeScale, selfShadow: item.selfShadow } : {};
     const given = { name: item.name, asset: refer(item.path), drawOrder: orders.get(item), additive: item.additive };
+    const switchedOff = isModel && pmm.physics.mode === 0 ? { physics: false } : {};
     const clip = withNewTracks({ name, tracks: new Map() }, isModel ? modelTracks(item) : [accessoryTrack(item)]);
-    const [next, actor] = addActor(project, { kind: isModel ? 'model' : 'accessory', ...given, ...look }, clip);
+    const [next, actor] = addActor(
+      project,
+      { kind: isModel ? 'model' : 'accessory', ...given, ...look, ...switchedOff },
+      clip,
+    );
     project = next;
     return actor;
   });
@@ -120,5 +135,5 @@ export function projectFromPmm(pmm: Pmm, name: string, refer: (storedPath: strin
     groundShadowBrightness: Math.max(0, Math.min(2, groundShadow.brightness)),
     groundShadowTranslucent: groundShadow.translucent,
   };
-  return { ...project, stage, ...(soundPath ? { sound: refer(soundPath) } : {}) };
+  return { ...project, stage, physics: physicsFrom(pmm), ...(soundPath ? { sound: refer(soundPath) } : {}) };
 }

@@ -17,6 +17,8 @@ export const say = messagesFrom({
   'open.pmmSound': 'The sound "{{name}}" is remembered, but Butai does not play sound.',
   'open.pmmVideo': 'The background video "{{name}}" was not carried over.',
   'open.pmmBackdrop': 'The background picture now fills the frame; its offset and scale were not carried over.',
-  'open.pmmPhysics': 'Physics and gravity settings were not carried over: hair and skirts follow their keys.',
+  'open.pmmGravity': 'Gravity stays as it is on frame 0: its later keys and its noise were not carried over.',
+  'open.pmmPhysicsMode':
+    'This project has keys that switch physics off. MMD was set to ignore them, and Butai obeys them.',
   'open.pmmEdgeColor': 'The edge colour of PMD models was not carried over; they are black.',
 });

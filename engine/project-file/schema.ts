@@ -9,6 +9,7 @@ import {
   type Expression,
   type Layer,
   type Marker,
+  type PhysicsSettings,
   type Project,
   type StageSettings,
   type Strip,
@@ -16,6 +17,7 @@ import {
 import type { Track } from '../document/track.ts';
 import { MAX_OUTPUT_SIDE } from '../edits/change-stage.ts';
 import { frameParam, kindParam, valueParam } from '../edits/edit.ts';
+import { DEFAULT_PHYSICS, MAX_GRAVITY } from '../physics/settings.ts';
 import { say } from './messages.ts';
 
 type Fields<T> = { [Key in keyof Required<T>]: ZodType<T[Key]> };
@@ -54,6 +56,7 @@ const ACTOR = z.object({
   additive: z.boolean(),
   edgeScale: valueParam.catch(1),
   selfShadow: z.boolean(),
+  physics: z.boolean().optional(),
 } satisfies Fields<Actor>);
 
 const STAGE = z.object({
@@ -66,6 +69,12 @@ const STAGE = z.object({
   groundShadowBrightness: valueParam.catch(1),
   groundShadowTranslucent: z.boolean(),
 } satisfies Fields<StageSettings>);
+
+const PHYSICS = z.object({
+  gravity: z.number().min(-MAX_GRAVITY).max(MAX_GRAVITY).catch(DEFAULT_PHYSICS.gravity),
+  direction: vec3,
+  floor: z.boolean(),
+} satisfies Fields<PhysicsSettings>);
 
 const MESSAGE = z.object({
   id: z.string(),
@@ -86,6 +95,7 @@ export const HEAD = z.object({
   actors: z.array(ACTOR),
   anchors: z.array(z.object({ actor: z.string().max(15), bone: z.string() })),
   stage: STAGE,
+  physics: PHYSICS.optional(),
   sound: ASSET.optional(),
   markers: MARKERS.optional(),
   expressions: z.array(EXPRESSION).optional(),

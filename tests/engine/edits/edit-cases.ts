@@ -113,5 +113,11 @@ export const CASES = {
   'actor.change': [{ actor, change: { edgeScale: 2 } }, (project) => project.actors[0].edgeScale, 2],
   'actor.reorder': [{ actor, by: -1 }, (project) => project.actors.map(({ drawOrder }) => drawOrder), [0, 1]],
   'notices.dismiss': [{ index: 0 }, (project) => project.notices, []],
+  'physics.change': [{ gravity: 2 }, (p) => p.physics, { gravity: 2, direction: [0, -1, 0], floor: true }],
+  'physics.switch': [
+    { actor, bones: [0], range: [3, 5], on: false },
+    (p) => [2, 3, 4, 5].map((frame) => keyAt(bone(p), frame)?.flags[0]),
+    [0, 0x63, 0x63, 0],
+  ],
   'stage.change': [{ width: 640 }, ({ stage }) => [stage.width, stage.height], [640, 1080]],
 };

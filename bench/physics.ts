@@ -1,0 +1,61 @@
+import { join } from 'node:path';
+import { openFiles } from '../cli/open-files.ts';
+import { readBullet } from '../cli/read-bullet.ts';
+import { Evaluator } from '../engine/animation/evaluator.ts';
+import { FRAMES_PER_SECOND, lastFrameOfProject } from '../engine/document/project.ts';
+import type { CreateBullet } from '../engine/physics/bullet.ts';
+import { Simulation } from '../engine/physics/simulation.ts';
+import { runRace } from './race.ts';
+
+const GOALS = { speed: 10, ownShare: 0.25, cachedCost: 1.5 };
+
+/** A Bullet that adds the time spent in its steps to `spent`. All other time counts as ours. */
+function timed(createBullet: CreateBullet, spent: { milliseconds: number }): CreateBullet {
+  return () => {
+    const bullet = createBullet();
+    const world = bullet.btDiscreteDynamicsWorld.prototype;
+    const { stepSimulation } = world;
+    world.stepSimulation = function (timeStep, maxSubSteps, fixedTimeStep) {
+      const start = performance.now();
+      const steps = stepSimulation.call(this, timeStep, maxSubSteps, fixedTimeStep);
+      spent.milliseconds += performance.now() - start;
+      return steps;
+    };
+    return bullet;
+  };
+}
+
+function report(isMet: boolean, text: string): boolean {
+  console.log(`${isMet ? 'met   ' : 'MISSED'} ${text}`);
+  return isMet;
+}
+
+export async function benchPhysics(corpus: string): Promise<boolean> {
+  const files = ['models/reze/reze.pmx', 'motions/Classic.vmd'].map((path) => join(corpus, path));
+  const { project, models } = await openFiles(files, {});
+  const [actor, last] = [project.actors[0], lastFrameOfProject(project)];
+  const inBullet = { milliseconds: 0 };
+  const simulation = new Simulation(timed(await readBullet(), inBullet), project, models);
+  const start = performance.now();
+  simulation.rowAt(actor.id, last);
+  const taken = performance.now() - start;
+  const [speed, share] = [(1000 * last) / FRAMES_PER_SECOND / taken, 1 - inBullet.milliseconds / taken];
+  const megabytes = Object.values(simulation.bytes).map((bytes) => (bytes / 1e6).toFixed(0));
+  const poseAll = (evaluator: Evaluator) => () => {
+    for (let frame = 0; frame < last; frame += 2.5) evaluator.pose(actor, frame);
+  };
+  return [
+    report(
+      speed >= GOALS.speed,
+      `simulate ${last} frames: ${taken.toFixed(0)} ms, ${speed.toFixed(1)} times as fast as they play (at least ${GOALS.speed}); frames and checkpoints take ${megabytes.join(' and ')} MB`,
+    ),
+    report(share < GOALS.ownShare, `time outside Bullet's steps: ${(share * 100).toFixed(0)}% (under 25%)`),
+    await runRace({
+      name: 'pose cached frames',
+      peerName: 'without physics',
+      goal: 1 / GOALS.cachedCost,
+      ours: poseAll(new Evaluator(project, models, simulation)),
+      peer: poseAll(new Evaluator(project, models)),
+    }),
+  ].every(Boolean);
+}

@@ -1,0 +1,30 @@
+import { z } from 'zod';
+import { switchOver } from '../physics/key-switches.ts';
+import { MAX_GRAVITY, physicsOf } from '../physics/settings.ts';
+import { bindActor } from '../posing/bound-tracks.ts';
+import { defineEdit, indexParam, rangeParam, vec3Param } from './edit.ts';
+import { withTrackChanges } from './selected-keys.ts';
+
+const settings = z.object({
+  gravity: z.number().min(-MAX_GRAVITY).max(MAX_GRAVITY),
+  direction: vec3Param,
+  floor: z.boolean(),
+});
+
+export const changePhysics = defineEdit(settings.partial(), (state, change) => {
+  const now = physicsOf(state.project);
+  const { gravity = now.gravity, direction = now.direction, floor = now.floor } = change;
+  return { ...state, project: { ...state.project, physics: { gravity, direction, floor } } };
+});
+
+/** Keys the physics switch of bones over a span. */
+export const switchPhysics = defineEdit(
+  z.object({ actor: z.string(), bones: z.array(indexParam).readonly(), range: rangeParam, on: z.boolean() }),
+  (state, { actor, bones, range, on }, models) => {
+    const { trackFor } = bindActor(state.project, models, actor);
+    const changes = bones
+      .map((bone) => trackFor('bone', bone))
+      .map((row) => ({ ...row, track: switchOver(row.track, range, on, row.fixedAxis) }));
+    return { ...state, project: withTrackChanges(state.project, changes) };
+  },
+);

@@ -1,0 +1,129 @@
+import { InputError, type Message } from '../../formats/message.ts';
+import { BoneFlag, type Model } from '../../formats/pmx/model.ts';
+import { allocateKeys, PHYSICS_OFF, STRAIGHT_CURVE } from '../../formats/vmd/vmd.ts';
+import type { ActorPlayer } from '../animation/actor-player.ts';
+import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
+import { Evaluator, type Models, modelOf } from '../animation/evaluator.ts';
+import type { Chain } from '../animation/ik-chain.ts';
+import { applyBoneMorphs } from '../animation/morphs.ts';
+import { multiplyInto, powerInto } from '../animation/quaternions.ts';
+import { rigOf } from '../animation/rig.ts';
+import { putKey, putKeys } from '../document/change-keys.ts';
+import { withTracks } from '../document/clip.ts';
+import { type Actor, clipIdOf, clipOf, lastFrameOfProject, type Project, withClip } from '../document/project.ts';
+import type { FrameRange } from '../document/ranges.ts';
+import { TRACK_LAYOUTS, type Track, type TrackId } from '../document/track.ts';
+import { findBone } from '../io/bind.ts';
+import type { SimulatedFrames } from '../physics/play-simulated.ts';
+import { simulatedActors } from '../physics/settings.ts';
+import { simulatedBonesOf } from '../physics/simulated-bones.ts';
+import { bindActor } from '../posing/bound-tracks.ts';
+import { defaultTracks, type ExportOptions, firstModel } from './export-vmd.ts';
+import { say } from './messages.ts';
+
+/** About as many as the largest motion file that can be opened. */
+export const MAX_BAKED_KEYS = 4_500_000;
+
+/** Keys reach further than bodies do: IK and append act on them. So what those would move is baked as well. */
+function whatToBake(model: Model): { bones: number[]; chains: Chain[] } {
+  const { beforePhysics, afterPhysics, appendSources, flags } = rigOf(model);
+  const bones = new Set(simulatedBonesOf(model).bones);
+  const chains = beforePhysics
+    .concat(afterPhysics)
+    .flatMap(({ chain }) => (chain?.links.some(({ bone }) => bones.has(bone)) ? chain : []));
+  for (const { links } of chains) for (const { bone } of links) bones.add(bone);
+  appendSources.forEach((source, bone) => {
+    if (bones.has(source) && !(flags[bone] & BoneFlag.afterPhysics)) bones.add(bone);
+  });
+  return { bones: [...bones], chains };
+}
+
+const turn = new Float64Array(4);
+const key = new Float64Array(LOCAL_STRIDE);
+
+/** The key that gives the bone its local values once `morphed` and append have been added again. */
+function keyFor({ skeleton: { locals, rig } }: ActorPlayer, morphed: Float64Array, bone: number): Float64Array {
+  const at = bone * LOCAL_STRIDE;
+  const source = rig.appendSources[bone] * LOCAL_STRIDE;
+  const appends = source < 0 ? 0 : rig.flags[bone];
+  for (let i = 0; i < 3; i++) {
+    const appended = appends & BoneFlag.appendTranslation ? rig.appendRatios[bone] * locals[source + i] : 0;
+    key[i] = locals[at + i] - morphed[at + i] - appended;
+  }
+  powerInto(turn, morphed, at + 3, -1);
+  multiplyInto(key, 3, turn, 0, locals, at + 3);
+  if (appends & BoneFlag.appendRotation) {
+    powerInto(turn, locals, source + 3, -rig.appendRatios[bone]);
+    multiplyInto(key, 3, key, 3, turn, 0);
+  }
+  return key;
+}
+
+export interface BakeOptions extends Pick<ExportOptions, 'actor' | 'tracks' | 'range'> {
+  /** Hears the part done, 0 to 1, after each frame. */
+  readonly progress?: (part: number) => void;
+}
+
+function bakeKeys(play: (frame: number) => ActorPlayer, bones: readonly number[], [first, last]: FrameRange) {
+  const count = last - first + 1;
+  const frames = Uint32Array.from({ length: count }, (_, index) => first + index);
+  const { curves, flags } = allocateKeys(TRACK_LAYOUTS.bone, count);
+  for (let at = 0; at < curves.length; at += 4) curves.set(STRAIGHT_CURVE, at);
+  for (let at = 0; at < flags.length; at += 2) flags.set(PHYSICS_OFF, at);
+  const keys = bones.map(() => ({ frames, curves, flags, values: new Float32Array(count * LOCAL_STRIDE) }));
+  for (let frame = first; frame <= last; frame++) {
+    const player = play(frame);
+    const morphed = player.restValues.slice();
+    applyBoneMorphs(player.morphPlan, player.skeleton.pose.morphWeights, morphed);
+    for (let i = 0; i < bones.length; i++) {
+      keys[i].values.set(keyFor(player, morphed, bones[i]), (frame - first) * LOCAL_STRIDE);
+    }
+  }
+  return keys;
+}
+
+/** The simulated actors whose bones an export shows: its own, and any that something follows. */
+function actorsToBake(project: Project, models: Models, options: BakeOptions): Actor[] {
+  const { actor = firstModel(project), tracks = defaultTracks(project, actor) } = options;
+  const shows = ({ id }: Actor): boolean =>
+    (tracks !== 'camera' && id === actor?.id) || project.anchors.some((anchor) => anchor.actor === id);
+  return tracks === 'morphs' ? [] : simulatedActors(project, models).filter(shows);
+}
+
+/** A project to export, in which simulated bones have a key, with physics off, on every frame of the range. */
+export function bakePhysics(
+  project: Project,
+  models: Models,
+  physics: SimulatedFrames,
+  options: BakeOptions = {},
+): { project: Project; warnings: Message[] } {
+  const { range = [0, lastFrameOfProject(project)], progress } = options;
+  const length = range[1] - range[0] + 1;
+  const evaluator = new Evaluator(project, models, physics);
+  const actors = actorsToBake(project, models, options);
+  const warnings: Message[] = [];
+  let baked = project;
+  actors.forEach((actor, done) => {
+    const model = modelOf(models, actor) as Model;
+    const { bones: all, chains } = whatToBake(model);
+    const bones = all.filter((bone) => findBone(model, model.bones[bone].name) === bone);
+    if (bones.length < all.length) warnings.push(say('export.bakeSharedNames', { count: all.length - bones.length }));
+    const count = bones.length * length;
+    if (count > MAX_BAKED_KEYS) throw new InputError(say('export.bakeTooLong', { count, limit: MAX_BAKED_KEYS }));
+    const play = (frame: number): ActorPlayer => {
+      progress?.((done + (frame - range[0]) / length) / actors.length);
+      return evaluator.play(actor, frame) as ActorPlayer;
+    };
+    const { trackFor } = bindActor(project, models, actor.id);
+    const changes = bakeKeys(play, bones, range).map((keys, index): [TrackId, Track] => {
+      const { id, track } = trackFor('bone', bones[index]);
+      return [id, putKeys({ ...track, chunks: [] }, keys)];
+    });
+    for (const { goal } of chains) {
+      const { id, track } = trackFor('ik', goal);
+      changes.push([id, putKey({ ...track, chunks: [] }, { frame: 0, values: [], flags: [0] })]);
+    }
+    baked = withClip(baked, clipIdOf(actor), withTracks(clipOf(project, clipIdOf(actor)), changes));
+  });
+  return { project: baked, warnings };
+}

@@ -1,0 +1,50 @@
+import type { Model } from '../../formats/pmx/model.ts';
+import { rigOf } from '../animation/rig.ts';
+import { type Actor, clipIdOf, clipOf, findActor, type Project } from '../document/project.ts';
+
+/** The bones and morphs whose keys can move some body, or one of the `followed` bones. */
+export interface Influences {
+  readonly bones: ReadonlySet<number>;
+  readonly morphs: ReadonlySet<number>;
+}
+
+export function findInfluences(model: Model, followed: readonly number[]): Influences {
+  const { parents, appendSources, beforePhysics, afterPhysics } = rigOf(model);
+  const chainsOf = new Map<number, number[][]>();
+  for (const { chain } of beforePhysics.concat(afterPhysics)) {
+    if (!chain) continue;
+    const links = chain.links.map(({ bone }) => bone);
+    const members = [chain.goal, chain.effector].concat(links);
+    for (const bone of links) chainsOf.set(bone, [...(chainsOf.get(bone) ?? []), members]);
+  }
+  const bones = new Set(model.rigidBodies.map(({ bone }) => bone).concat(followed));
+  for (const bone of bones) {
+    if (bone < 0) continue;
+    bones.add(parents[bone]).add(appendSources[bone]);
+    for (const members of chainsOf.get(bone) ?? []) for (const member of members) bones.add(member);
+  }
+  bones.delete(-1);
+  const morphs = new Set<number>();
+  model.morphs.forEach((morph, index) => {
+    if (morph.kind === 'bone' && morph.entries.some(({ bone }) => bones.has(bone))) morphs.add(index);
+  });
+  model.morphs.forEach((morph, index) => {
+    if (morph.kind === 'group' && morph.members.some((member) => morphs.has(member.morph))) morphs.add(index);
+  });
+  return { bones, morphs };
+}
+
+/** The actor, then every actor that it follows at some time, directly or through others. */
+export function withLeaders(project: Project, actor: Actor): Actor[] {
+  const found = new Set([actor]);
+  for (const follower of found) {
+    for (const track of clipOf(project, clipIdOf(follower)).tracks.values()) {
+      if (track.kind !== 'parent') continue;
+      for (const anchor of new Set(track.chunks.flatMap(({ values }) => [...values]))) {
+        const leader = findActor(project, project.anchors[anchor]?.actor);
+        if (leader) found.add(leader);
+      }
+    }
+  }
+  return [...found];
+}

@@ -1,0 +1,73 @@
+import type { Joint, Model, RigidBody } from '../../formats/pmx/model.ts';
+import type { Vec3 } from '../../formats/vectors.ts';
+import { add, invert, transformOfPlacement } from '../animation/transform.ts';
+import { balanceMasses, findIslands, type Island } from './islands.ts';
+import { mendJoints } from './mend-joints.ts';
+import { RIGID } from './rigid.ts';
+import { distanceBetween, within } from './sound-parts.ts';
+
+export interface RigJoint extends Joint {
+  /** The furthest apart that the centres of its bodies can be. Infinite if it slides freely. */
+  readonly reach: number;
+}
+
+/** A model's bodies and joints, made safe to simulate. Read-only, and shared by every actor that uses the model. */
+export interface PhysicsRig {
+  readonly bodies: readonly RigidBody[];
+  readonly joints: readonly RigJoint[];
+  readonly islands: readonly Island[];
+  /** Each body as its bone sees it, and the reverse: `RIGID` numbers a body. */
+  readonly onBone: Float64Array;
+  readonly boneOnBody: Float64Array;
+}
+
+/** Stiffness for each unit of mass. A step of 1/60 s cannot follow a much stiffer spring, which would only shake. */
+const MAX_STIFFNESS = 1e4;
+
+function reachOf(joint: Joint, bodies: readonly RigidBody[]): number {
+  const slide = joint.linearMin.map((min, axis) =>
+    min > joint.linearMax[axis] ? Infinity : Math.max(Math.abs(min), Math.abs(joint.linearMax[axis])),
+  );
+  const arm = (body: number): number => distanceBetween(bodies[body].position, joint.position);
+  return arm(joint.bodyA) + arm(joint.bodyB) + Math.hypot(...slide);
+}
+
+function compile(model: Pick<Model, 'bones' | 'rigidBodies' | 'joints'>): PhysicsRig {
+  const { bodies: sound, joints: whole } = mendJoints(model);
+  const islands = findIslands(sound, whole);
+  const { masses, scales } = balanceMasses(sound, islands);
+  const bodies = sound.map((body, index) => ({ ...body, mass: masses[index] }));
+  const joints = whole
+    .filter(({ bodyA, bodyB }) => masses[bodyA] + masses[bodyB] > 0)
+    .map((joint) => {
+      const moved = masses[joint.bodyB] > 0 ? joint.bodyB : joint.bodyA;
+      const arm = distanceBetween(bodies[moved].position, joint.position);
+      const most = MAX_STIFFNESS * masses[moved] * Math.max(1, arm * arm);
+      const scaled = (stiffness: Vec3): Vec3 => {
+        const [x, y, z] = stiffness.map((value) => within(value * scales[moved], 0, most));
+        return [x, y, z];
+      };
+      const [linearStiffness, angularStiffness] = [scaled(joint.linearStiffness), scaled(joint.angularStiffness)];
+      return { ...joint, linearStiffness, angularStiffness, reach: reachOf(joint, bodies) };
+    });
+  const onBone = new Float64Array(bodies.length * RIGID);
+  const boneOnBody = new Float64Array(bodies.length * RIGID);
+  bodies.forEach(({ bone, position, rotation }, index) => {
+    const seen = transformOfPlacement({
+      position: add(position, model.bones[bone]?.position ?? [0, 0, 0], -1),
+      rotation,
+    });
+    const reverse = invert(seen);
+    onBone.set([...seen.position, ...seen.rotation], index * RIGID);
+    boneOnBody.set([...reverse.position, ...reverse.rotation], index * RIGID);
+  });
+  return { bodies, joints, islands, onBone, boneOnBody };
+}
+
+const rigs = new WeakMap<object, PhysicsRig>();
+
+export function physicsRigOf(model: Pick<Model, 'bones' | 'rigidBodies' | 'joints'>): PhysicsRig {
+  const rig = rigs.get(model) ?? compile(model);
+  rigs.set(model, rig);
+  return rig;
+}

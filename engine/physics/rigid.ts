@@ -1,0 +1,79 @@
+/** Rigid transforms held at offsets in shared buffers: position xyz, then quaternion xyzw. `out` may be an input. */
+import { multiplyInto } from '../animation/quaternions.ts';
+import type { Transforms } from '../animation/transform.ts';
+
+export const RIGID = 7;
+
+/** Turns the vector at `at` by the quaternion at `qAt`. */
+export function turnVector(vector: Float64Array | Float32Array, at: number, q: Float64Array, qAt: number): void {
+  const x = vector[at];
+  const y = vector[at + 1];
+  const z = vector[at + 2];
+  const tx = 2 * (q[qAt + 1] * z - q[qAt + 2] * y);
+  const ty = 2 * (q[qAt + 2] * x - q[qAt] * z);
+  const tz = 2 * (q[qAt] * y - q[qAt + 1] * x);
+  vector[at] = x + q[qAt + 3] * tx + q[qAt + 1] * tz - q[qAt + 2] * ty;
+  vector[at + 1] = y + q[qAt + 3] * ty + q[qAt + 2] * tx - q[qAt] * tz;
+  vector[at + 2] = z + q[qAt + 3] * tz + q[qAt] * ty - q[qAt + 1] * tx;
+}
+
+const moved = new Float64Array(3);
+
+/** Writes at the start of `out` the transform in which `b` acts first. */
+export function composeInto(out: Float64Array, a: Float64Array, aAt: number, b: Float64Array, bAt: number): void {
+  for (let i = 0; i < 3; i++) moved[i] = b[bAt + i];
+  turnVector(moved, 0, a, aAt + 3);
+  for (let i = 0; i < 3; i++) out[i] = a[aAt + i] + moved[i];
+  multiplyInto(out, 3, a, aAt + 3, b, bAt + 3);
+}
+
+export function invertRigid(rigid: Float64Array): void {
+  for (let i = 0; i < 6; i++) rigid[i] = -rigid[i];
+  turnVector(rigid, 0, rigid, 3);
+}
+
+export function loadRigid(out: Float64Array, { positions, rotations }: Transforms, index: number): void {
+  for (let i = 0; i < 3; i++) out[i] = positions[index * 3 + i];
+  for (let i = 0; i < 4; i++) out[3 + i] = rotations[index * 4 + i];
+}
+
+/** Where a transform's origin starts in Bullet's heap, after three matrix rows of four floats. */
+export const ORIGIN = 12;
+
+export function writeMatrix(heap: Float32Array, at: number, rigid: Float64Array): void {
+  const x = rigid[3];
+  const y = rigid[4];
+  const z = rigid[5];
+  const w = rigid[6];
+  heap[at] = 1 - 2 * (y * y + z * z);
+  heap[at + 1] = 2 * (x * y - z * w);
+  heap[at + 2] = 2 * (x * z + y * w);
+  heap[at + 4] = 2 * (x * y + z * w);
+  heap[at + 5] = 1 - 2 * (x * x + z * z);
+  heap[at + 6] = 2 * (y * z - x * w);
+  heap[at + 8] = 2 * (x * z - y * w);
+  heap[at + 9] = 2 * (y * z + x * w);
+  heap[at + 10] = 1 - 2 * (x * x + y * y);
+  for (let i = 0; i < 3; i++) heap[at + ORIGIN + i] = rigid[i];
+}
+
+export function readMatrix(out: Float64Array, heap: Float32Array, at: number): void {
+  const trace = heap[at] + heap[at + 5] + heap[at + 10];
+  if (trace > 0) {
+    out[3] = heap[at + 9] - heap[at + 6];
+    out[4] = heap[at + 2] - heap[at + 8];
+    out[5] = heap[at + 4] - heap[at + 1];
+    out[6] = 1 + trace;
+  } else {
+    const i = heap[at] > heap[at + 5] && heap[at] > heap[at + 10] ? 0 : heap[at + 5] > heap[at + 10] ? 1 : 2;
+    const j = (i + 1) % 3;
+    const k = (i + 2) % 3;
+    out[3 + i] = 1 + 2 * heap[at + 5 * i] - trace;
+    out[3 + j] = heap[at + 4 * j + i] + heap[at + 4 * i + j];
+    out[3 + k] = heap[at + 4 * k + i] + heap[at + 4 * i + k];
+    out[6] = heap[at + 4 * k + j] - heap[at + 4 * j + k];
+  }
+  const scale = 1 / Math.sqrt(out[3] * out[3] + out[4] * out[4] + out[5] * out[5] + out[6] * out[6]);
+  for (let i = 3; i < RIGID; i++) out[i] *= scale;
+  for (let i = 0; i < 3; i++) out[i] = heap[at + ORIGIN + i];
+}

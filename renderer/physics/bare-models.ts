@@ -1,0 +1,27 @@
+import { type Models, modelOf } from '../../engine/animation/evaluator.ts';
+import { assetKey, type Project } from '../../engine/document/project.ts';
+import type { Model, Morph } from '../../formats/pmx/model.ts';
+
+function bareMorph(morph: Morph): Morph {
+  const { name, englishName, panel } = morph;
+  return morph.kind === 'bone' || morph.kind === 'group'
+    ? morph
+    : { name, englishName, panel, kind: 'group', members: [] };
+}
+
+function emptied<T extends object>(part: T): T {
+  const fields = Object.entries(part).map(([name, value]) => [name, value?.slice?.(0, 0) ?? value]);
+  return Object.fromEntries(fields);
+}
+
+/** The project's models without their meshes, which a worker that only moves bones need not be sent. */
+export function bareModels(project: Project, models: Models, isWanted: (key: string) => boolean = () => true): Models {
+  const bare = new Map<string, { model: Model }>();
+  for (const actor of project.actors) {
+    const model = modelOf(models, actor);
+    if (!actor.asset || !model || !isWanted(assetKey(actor.asset))) continue;
+    const mesh = { vertices: { ...emptied(model.vertices), count: 0 }, indices: model.indices.slice(0, 0) };
+    bare.set(assetKey(actor.asset), { model: { ...model, ...mesh, morphs: model.morphs.map(bareMorph) } });
+  }
+  return bare;
+}

@@ -1,0 +1,42 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { afterAll, expect, test } from 'vitest';
+import { openStage } from '../../engine/index.ts';
+import { sampleFiles } from '../../engine/sample/sample-files.ts';
+
+const CLI = resolve(process.env.BUTAI_DIST ?? 'dist', 'cli/main.js');
+const folder = mkdtempSync(join(tmpdir(), 'butai-physics-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const SAMPLE = sampleFiles();
+const OPEN = ['Butai.pmx', 'dance.vmd'];
+for (const name of OPEN) writeFileSync(join(folder, name), SAMPLE[name]);
+
+const butai = (...args) =>
+  spawnSync(process.execPath, [CLI, ...args], { cwd: folder, encoding: 'utf8', maxBuffer: 1e8 });
+const pose = (files, frames, ...options) =>
+  JSON.parse(butai('pose', ...files, '--frames', frames, ...options).stdout).frames;
+const furthest = (a, b) => Math.max(...a.positions.flat().map((value, at) => Math.abs(value - b.positions.flat()[at])));
+
+test('pose --physics gives the same bits alone, in order, in reverse and through the library', async () => {
+  const inOrder = pose(OPEN, '0,40.5,100', '--physics');
+  expect(pose(OPEN, '100,40.5,0', '--physics')).toEqual(inOrder.toReversed());
+  expect(pose(OPEN, '40.5', '--physics')).toEqual([inOrder[1]]);
+  expect(furthest(pose(OPEN, '100')[0], inOrder[2])).toBeGreaterThan(0.2);
+  const physics = readFileSync(createRequire(import.meta.url).resolve('ammojs-typed/ammo.wasm.wasm'));
+  const stage = await openStage(SAMPLE, { open: OPEN, physics });
+  expect(JSON.stringify(stage.pose(100))).toBe(JSON.stringify(inOrder[2]));
+}, 60_000);
+
+test('export --physics shows the simulation to a player that simulates and to one that does not', () => {
+  expect(butai('export', ...OPEN, '--physics', '-o', 'baked.vmd').status).toBe(0);
+  const simulated = pose(OPEN, '0,77,150', '--physics');
+  for (const options of [[], ['--physics']]) {
+    const baked = pose(['Butai.pmx', 'baked.vmd'], '0,77,150', ...options);
+    for (const index of [0, 1, 2]) expect(furthest(baked[index], simulated[index])).toBeLessThan(1e-4);
+  }
+  expect(butai('export', ...OPEN, '--physics', '-o', 'a.butai').stderr).toMatch(/--physics does not apply/);
+}, 60_000);
