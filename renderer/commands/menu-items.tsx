@@ -1,4 +1,4 @@
-import { Check } from 'lucide-react';
+import { Check, ChevronRight } from 'lucide-react';
 import { ContextMenu, type Menubar } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
 import { type CommandId, runCommand, useCommand } from './registry.ts';
@@ -6,7 +6,16 @@ import { showShortcut } from './shortcuts.ts';
 
 export type MenuEntry = CommandId | 'separator';
 
+export interface Submenu {
+  title(): string;
+  readonly entries: readonly MenuEntry[];
+}
+
+type Entries = readonly (MenuEntry | Submenu)[];
+
 type MenuKind = typeof Menubar | typeof ContextMenu;
+
+const keyOf = (entry?: MenuEntry | Submenu): string | undefined => (typeof entry === 'object' ? entry.title() : entry);
 
 function Item({ kind: { Item, CheckboxItem }, id }: { kind: MenuKind; id: CommandId }): ReactNode {
   const { title, keys, enabled, checked } = useCommand(id);
@@ -28,23 +37,36 @@ function Item({ kind: { Item, CheckboxItem }, id }: { kind: MenuKind; id: Comman
   );
 }
 
-export function MenuItems({ kind, entries }: { kind: MenuKind; entries: readonly MenuEntry[] }): ReactNode {
+function Branch({ kind, menu }: { kind: MenuKind; menu: Submenu }): ReactNode {
+  return (
+    <kind.Sub>
+      <kind.SubTrigger className="menu-item">
+        <span className="tick" />
+        <span className="grow clip">{menu.title()}</span>
+        <ChevronRight size={14} />
+      </kind.SubTrigger>
+      <kind.Portal>
+        <kind.SubContent className="menu" collisionPadding={8}>
+          <MenuItems kind={kind} entries={menu.entries} />
+        </kind.SubContent>
+      </kind.Portal>
+    </kind.Sub>
+  );
+}
+
+export function MenuItems({ kind, entries }: { kind: MenuKind; entries: Entries }): ReactNode {
   return entries.map((entry, index) =>
     entry === 'separator' ? (
-      <kind.Separator key={`after ${entries[index - 1]}`} className="menu-line" />
+      <kind.Separator key={`after ${keyOf(entries[index - 1])}`} className="menu-line" />
+    ) : typeof entry === 'object' ? (
+      <Branch key={keyOf(entry)} kind={kind} menu={entry} />
     ) : (
       <Item key={entry} kind={kind} id={entry} />
     ),
   );
 }
 
-export function WithContextMenu({
-  entries,
-  children,
-}: {
-  entries: readonly MenuEntry[];
-  children: ReactElement;
-}): ReactNode {
+export function WithContextMenu({ entries, children }: { entries: Entries; children: ReactElement }): ReactNode {
   return (
     <ContextMenu.Root modal={false}>
       <ContextMenu.Trigger asChild>{children}</ContextMenu.Trigger>

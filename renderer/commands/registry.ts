@@ -8,6 +8,7 @@ import { useUnkeyed } from '../state/keying.ts';
 import { useSettings } from '../state/settings.ts';
 import { attempt } from '../state/toasts.ts';
 import { useView } from '../state/view.ts';
+import { boundKeys, mappedKeys, useBindings } from './bindings.ts';
 import type { Command } from './command.ts';
 
 export type { CommandId };
@@ -33,10 +34,22 @@ export function commandState(id: CommandId): CommandState {
   const command = commands.get(id);
   return {
     title: translate(`command.${id}`),
-    keys: command?.keys ?? [],
+    keys: boundKeys(id, command?.keys),
     enabled: command?.enabled?.() ?? true,
     checked: command?.checked?.(),
   };
+}
+
+/** Whether the person gave the command this shortcut, where the key map does not. */
+export function isOwnChoice(id: CommandId, shortcut: string): boolean {
+  return !mappedKeys(id, commands.get(id)?.keys).includes(shortcut);
+}
+
+/** The commands that a shortcut is bound to, the person's own choices first. */
+export function commandsOn(shortcut: string): [CommandId, Command][] {
+  return allCommands()
+    .filter(([id, { keys }]) => boundKeys(id, keys).includes(shortcut))
+    .sort(([a], [b]) => Number(isOwnChoice(b, shortcut)) - Number(isOwnChoice(a, shortcut)));
 }
 
 export function runCommand(id: string): void {
@@ -51,6 +64,7 @@ const sources: { subscribe(listener: () => void): () => void }[] = [
   useUnkeyed,
   useSettings,
   useView,
+  useBindings,
 ];
 
 /** Names one more store that commands read to say whether they are enabled or checked. Call it as a module loads. */

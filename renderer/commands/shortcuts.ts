@@ -1,5 +1,6 @@
 import { useDialogs } from '../state/dialogs.ts';
-import { allCommands, commandState, runCommand } from './registry.ts';
+import { runOnPaste } from './pasted-text.ts';
+import { commandsOn, runCommand } from './registry.ts';
 
 const IS_MAC = /Mac/.test(navigator.platform);
 const SHOWN_KEYS: Readonly<Record<string, string>> = {
@@ -9,6 +10,9 @@ const SHOWN_KEYS: Readonly<Record<string, string>> = {
   ArrowUp: '↑',
   ArrowDown: '↓',
   Escape: 'Esc',
+  Plus: '+',
+  PageUp: 'Page Up',
+  PageDown: 'Page Down',
 };
 
 export function showShortcut(shortcut: string): string {
@@ -47,13 +51,16 @@ function onKeyDown(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.isComposing || useDialogs.getState().dialogs.length > 0) return;
   const shortcut = shortcutOf(event);
   if (belongsToControl(event, shortcut)) return;
-  const bound = allCommands().filter(([id]) => commandState(id).keys.includes(shortcut));
+  const bound = commandsOn(shortcut);
   if (bound.length === 0) return;
-  event.preventDefault();
+  const pastes = shortcut === 'Mod+V' || shortcut === 'Mod+Shift+V';
+  if (!pastes) event.preventDefault();
   // Leaving a field writes what was typed into it.
   if (event.target instanceof HTMLElement && !focusedByKeyboard) event.target.blur();
-  const [id, command] = bound.find(([candidate]) => commandState(candidate).enabled) ?? bound[0];
-  if (!event.repeat || command.repeats) runCommand(id);
+  const [id, command] = bound.find(([, candidate]) => candidate.enabled?.() ?? true) ?? bound[0];
+  if (event.repeat && !command.repeats) return;
+  if (pastes) runOnPaste(() => runCommand(id));
+  else runCommand(id);
 }
 
 export function listenForShortcuts(): void {

@@ -1,10 +1,12 @@
 import { create } from 'zustand';
 import { EMPTY_PROJECT, lastFrameOfProject } from '../../engine/document/project.ts';
 import type { Selection } from '../../engine/document/selection.ts';
-import type { EditState } from '../../engine/edits/edit.ts';
+import type { EditResult, EditState } from '../../engine/edits/edit.ts';
 import { type EditId, type EditParams, labelOf, runEdit } from '../../engine/edits/registry.ts';
 import { History } from '../../engine/history/history.ts';
+import { showMessage } from '../locales/translate.ts';
 import { useAssets } from './assets.ts';
+import { toast } from './toasts.ts';
 
 export const history = new History(EMPTY_PROJECT);
 
@@ -27,13 +29,18 @@ export function editing<Id extends EditId>(
   id: Id,
   params: EditParams<Id>,
   selection?: Selection,
-): (state: EditState) => EditState {
+): (state: EditState) => EditResult {
   return (state) => runEdit(id, params, selection ? { ...state, selection } : state, useAssets.getState().models);
+}
+
+function showNotes({ notes = [] }: EditResult): void {
+  if (notes.length > 0) toast(notes.map((note) => showMessage(note)).join(' '));
 }
 
 /** One undoable step. */
 export function edit<Id extends EditId>(id: Id, params: EditParams<Id>, selection?: Selection): void {
   history.apply(labelOf(id), editing(id, params, selection));
+  showNotes(history.committed);
 }
 
 /** A change that is shown as it is made, and ends as one step or none. */
@@ -45,7 +52,15 @@ export interface Drag<Value> {
 
 export function beginEdit<Id extends EditId>(id: Id, selection?: Selection): Drag<EditParams<Id>> {
   const gesture = history.begin(labelOf(id));
-  return { ...gesture, preview: (params) => gesture.preview(editing(id, params, selection)) };
+  return {
+    preview: (params) => gesture.preview(editing(id, params, selection)),
+    cancel: gesture.cancel,
+    commit() {
+      const before = history.committed;
+      gesture.commit();
+      if (history.committed !== before) showNotes(history.committed);
+    },
+  };
 }
 
 /** The same drag, taking another kind of value. */

@@ -3,8 +3,10 @@ import type { ClipId } from '../../engine/document/clip.ts';
 import type { FrameRange } from '../../engine/document/ranges.ts';
 import type { TrackId } from '../../engine/document/track.ts';
 import { LIMITS } from '../../formats/limits.ts';
+import type { PointerDrag } from '../ui/pointer-drag.ts';
 import { clock, usePlayback } from './clock.ts';
 import { useEditor } from './editor.ts';
+import { attempt } from './toasts.ts';
 
 /** Pixels kept clear before the first frame and after the last, so that keys there can be seen and grabbed. */
 const MARGIN = 14;
@@ -63,8 +65,60 @@ export function wheelTime(event: WheelEvent, x: number, plainZooms = false): boo
 /** A track that the timeline is asked to unfold and scroll to. */
 export const useRevealed = create<{ track?: { readonly clip: ClipId; readonly id: TrackId } }>(() => ({}));
 
+let holdsStill = false;
+
+/** Seeks without turning the page, for a pointer that is holding something in the view. */
+export function seekInPlace(frame: number): void {
+  holdsStill = true;
+  try {
+    clock.seek(frame);
+  } finally {
+    holdsStill = false;
+  }
+}
+
+/** Pixels a millisecond, for a pointer that is `beyond` pixels past an edge. */
+function edgeSpeed(beyond: number): number {
+  return Math.sign(beyond) * Math.min(2, 0.25 + Math.abs(beyond) / 50);
+}
+
+/** The same drag, scrolling time while the pointer is at or past a side of `area`, and `rows` past its top or bottom. */
+export function scrollingAtEdges(drag: PointerDrag, area: Element, rows?: Element | null): PointerDrag {
+  const { left, right, top, bottom } = area.getBoundingClientRect();
+  const beyond = (at: number, from: number, to: number): number => at - Math.max(from, Math.min(to, at));
+  let latest: PointerEvent | undefined;
+  let before: number | undefined;
+  const step = (now: number): void => {
+    request = requestAnimationFrame(step);
+    const elapsed = Math.min(100, now - (before ?? now));
+    before = now;
+    if (!latest) return;
+    const [event, across] = [latest, beyond(latest.clientX, left, right - 4)];
+    const down = rows ? beyond(event.clientY, top, bottom) : 0;
+    if (across === 0 && down === 0) return;
+    const { start, framesPerPixel } = useTimeView.getState();
+    panTo(start + edgeSpeed(across) * elapsed * framesPerPixel);
+    rows?.scrollBy({ top: (edgeSpeed(down) * elapsed) / 2 });
+    attempt(() => drag.move(event));
+  };
+  let request = requestAnimationFrame(step);
+  const ending = (finish?: () => void) => (): void => {
+    cancelAnimationFrame(request);
+    finish?.();
+  };
+  return {
+    move(event) {
+      latest = event;
+      drag.move(event);
+    },
+    commit: ending(drag.commit),
+    cancel: ending(drag.cancel),
+  };
+}
+
 // The view turns the page when the playhead leaves it.
 clock.subscribe(() => {
+  if (holdsStill) return;
   const view = useTimeView.getState();
   const x = xOfFrame(view, clock.frame);
   if (x >= 0 && x <= view.width - MARGIN) return;

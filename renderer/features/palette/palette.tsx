@@ -1,6 +1,7 @@
 import { Command } from 'cmdk';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { matcher } from '../../commands/matches.ts';
 import { allCommands, commandState, runCommand } from '../../commands/registry.ts';
 import { showShortcut } from '../../commands/shortcuts.ts';
 import { t } from './texts.ts';
@@ -8,9 +9,10 @@ import './palette.css';
 
 /** Every word typed must be in the title. Those that start it come first. */
 function score(_: string, search: string, [title = '']: string[] = []): number {
-  const [words, text] = [search.normalize('NFKC').toLowerCase().split(/\s+/), title.toLowerCase()];
-  if (!words.every((word) => text.includes(word))) return 0;
-  return (text.startsWith(words.join(' ')) ? 1 : 0.5) - text.length / 1000;
+  if (!matcher(search)(title)) return 0;
+  return (
+    (title.toLowerCase().startsWith(search.normalize('NFKC').trim().toLowerCase()) ? 1 : 0.5) - title.length / 1000
+  );
 }
 
 export function Palette({ close }: { close(): void }): ReactNode {

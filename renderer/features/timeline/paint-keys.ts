@@ -28,7 +28,10 @@ export function diamond(context: Context, x: number, y: number, radius: number, 
 function cellsOf(view: TimeView, row: Row, rangesOf: (id: string) => FrameRanges): KeyCells {
   const size = Math.max(1, Math.round(CELL_PIXELS * view.framesPerPixel));
   const cells = new KeyCells(frameOfX(view, -KEY_RADIUS), frameOfX(view, view.width + KEY_RADIUS), size);
-  for (const { id, track } of row.tracks) cells.add(track, rangesOf(id));
+  for (const { id, track } of row.tracks) {
+    const ranges = rangesOf(id);
+    if (ranges.length > 0) cells.add(track, ranges);
+  }
   return cells;
 }
 
@@ -54,6 +57,27 @@ function paintCells(
     cell = end;
   }
   context.fill();
+}
+
+/** Some of a row's keys in one colour. */
+export function paintSome(
+  context: Context,
+  view: TimeView,
+  row: Row,
+  keys: Selection,
+  y: number,
+  color: string,
+  radius = KEY_RADIUS,
+): void {
+  if (!keys.has(row.clip)) return;
+  context.fillStyle = color;
+  paintCells(
+    context,
+    view,
+    cellsOf(view, row, (id) => selectedRanges(keys, row.clip, id)),
+    y,
+    radius,
+  );
 }
 
 /** The cuts in view, thinned to what can be told apart, each with its number counted from 0. */
@@ -94,14 +118,16 @@ export function paintKeys(context: Context, view: TimeView, row: Row, selection:
   const inCut = cuts && ((frame: number): boolean => countUpTo(cuts, frame + 1) > countUpTo(cuts, frame - 1));
   const radius = row.children ? KEY_RADIUS - 1 : KEY_RADIUS;
   context.fillStyle = row.children || row.look === 'unbound' ? '#6b7687' : '#c9ced8';
-  paintCells(
-    context,
-    view,
-    cellsOf(view, row, () => ALL_FRAMES),
-    y,
-    radius,
-    inCut,
-  );
+  const allSelected = row.tracks.every(({ id }) => rangesOf(id) === ALL_FRAMES);
+  if (!allSelected)
+    paintCells(
+      context,
+      view,
+      cellsOf(view, row, () => ALL_FRAMES),
+      y,
+      radius,
+      inCut,
+    );
   context.fillStyle = row.children ? '#c98f45' : COLORS.selection;
   if (selection.has(row.clip)) paintCells(context, view, cellsOf(view, row, rangesOf), y, radius, inCut);
   if (cuts) paintCuts(context, view, cuts, rangesOf(row.tracks[0].id), y);

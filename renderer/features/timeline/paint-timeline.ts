@@ -4,9 +4,11 @@ import { useUnkeyed } from '../../state/keying.ts';
 import { useTimeView, xOfFrame } from '../../state/time-view.ts';
 import { COLORS, type Size } from '../../ui/canvas.ts';
 import { paintPlayhead, paintTimeGrid } from '../../ui/time-grid.ts';
+import { isChosen } from './chosen-rows.ts';
 import { diamond, KEY_RADIUS, paintKeys, paintShots } from './paint-keys.ts';
+import { paintHandles, paintMove, paintReplaced } from './paint-move.ts';
 import type { Row } from './rows.ts';
-import { activeRow, ROW_HEIGHT, useTimeline, visibleRows } from './timeline-state.ts';
+import { activeRow, ROW_HEIGHT, useGesture, useTimeline, visibleRows } from './timeline-state.ts';
 
 /** The rows that show in a panel of this height, each with its distance from the panel's top. */
 export function rowsOnScreen(height: number): { row: Row; top: number }[] {
@@ -20,15 +22,20 @@ export function rowsOnScreen(height: number): { row: Row; top: number }[] {
 /** What stands still during playback. */
 export function paintRows(context: CanvasRenderingContext2D, size: Size): void {
   const view = useTimeView.getState();
-  const { selection } = useEditor.getState();
+  const { project, selection } = useEditor.getState();
   const [rows, active] = [rowsOnScreen(size.height), activeRow()];
   for (const { row, top } of rows) {
-    context.fillStyle = row === active ? '#172527' : row.children && row.depth === 0 ? '#191c21' : COLORS.canvas;
+    context.fillStyle =
+      row === active || isChosen(row) ? '#172527' : row.children && row.depth === 0 ? '#191c21' : COLORS.canvas;
     context.fillRect(0, top, size.width, ROW_HEIGHT - 1);
     context.fillStyle = COLORS.panel;
     context.fillRect(0, top + ROW_HEIGHT - 1, size.width, 1);
   }
   paintTimeGrid(context, view, size);
+  context.fillStyle = `${COLORS.axes[2]}50`;
+  for (const { frame } of project.markers ?? [])
+    context.fillRect(Math.round(xOfFrame(view, frame)) - 0.5, 0, 1, size.height);
+  paintReplaced(context, view, rows);
   for (const { row, top } of rows) {
     if (row.tracks.length > 0 && row.look !== 'shots') paintKeys(context, view, row, selection, top + ROW_HEIGHT / 2);
   }
@@ -37,7 +44,7 @@ export function paintRows(context: CanvasRenderingContext2D, size: Size): void {
 /** What moves: the playhead, the lit shot, the box, and the marks of unkeyed changes. */
 export function paintOverlay(context: CanvasRenderingContext2D, size: Size): void {
   const view = useTimeView.getState();
-  const { box, scrollTop } = useTimeline.getState();
+  const [{ box }, { scrollTop }] = [useGesture.getState(), useTimeline.getState()];
   context.strokeStyle = COLORS.selection;
   for (const { row, top } of rowsOnScreen(size.height)) {
     if (row.look === 'shots') paintShots(context, view, row.tracks[0].track, clock.frame, top, ROW_HEIGHT);
@@ -52,7 +59,11 @@ export function paintOverlay(context: CanvasRenderingContext2D, size: Size): voi
     }
   }
   paintPlayhead(context, view, clock.frame, size);
-  if (!box) return;
+  if (!box) {
+    paintHandles(context, view, size);
+    paintMove(context, view, rowsOnScreen(size.height), size);
+    return;
+  }
   const [left, right] = box.frames.map((frame) => xOfFrame(view, frame));
   const rectangle = [left, box.pixels[0] - scrollTop, right - left, box.pixels[1] - box.pixels[0]] as const;
   context.fillStyle = `${COLORS.selection}18`;

@@ -25,7 +25,7 @@ export function selectRows(rows: readonly Row[], range: FrameRange): Selection {
 }
 
 /** The nearest key of the row on one side of a frame, the frame itself included; or an infinite frame. */
-export function nearestKey({ tracks }: Row, frame: number, direction: 1 | -1): number {
+export function nearestKey({ tracks }: Pick<Row, 'tracks'>, frame: number, direction: 1 | -1): number {
   return direction === 1
     ? tracks.reduce((best, { track }) => Math.min(best, frameFrom(track, frame)), Infinity)
     : tracks.reduce((best, { track }) => Math.max(best, keyAtOrBefore(track, frame)?.frame ?? -Infinity), -Infinity);

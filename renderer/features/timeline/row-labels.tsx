@@ -1,51 +1,124 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type MouseEvent, memo, type ReactNode, useSyncExternalStore } from 'react';
 import { ALL_FRAMES } from '../../../engine/document/ranges.ts';
-import { useAssets } from '../../state/assets.ts';
-import { history, useEditor } from '../../state/editor.ts';
-import { useFocus } from '../../state/focus.ts';
+import { uniteSelections } from '../../../engine/document/selection.ts';
+import { WithContextMenu } from '../../commands/menu-items.tsx';
+import { history } from '../../state/editor.ts';
+import { chooseRows, isChosen } from './chosen-rows.ts';
+import { ROWS_CONTEXT_MENU } from './context-menus.ts';
 import { rowsOnScreen } from './paint-timeline.ts';
 import { selectRows } from './pick-keys.ts';
+import type { Row } from './rows.ts';
 import { t } from './texts.ts';
-import { activate, activeRow, isOpen, ROW_HEIGHT, setOpen, useTimeline } from './timeline-state.ts';
+import { activate, activeRow, isOpen, ROW_HEIGHT, setOpen, subscribeToRows, visibleRows } from './timeline-state.ts';
 
-/** Only the rows on screen exist. A click folds a group, and a double click selects a track's keys. */
-export function RowLabels({ height }: { height: number }): ReactNode {
-  useEditor((state) => state.project);
-  useAssets();
-  useFocus();
-  useTimeline();
+/** All that a label shows, so that an edit which changes none of it renders nothing. */
+interface Label extends Pick<Row, 'id' | 'label' | 'aside' | 'depth'> {
+  readonly top: number;
+  readonly tone: string;
+  readonly open?: boolean;
+  readonly current: boolean;
+  readonly chosen: boolean;
+}
+
+function labelsOnScreen(height: number): Label[] {
   const active = activeRow();
+  return rowsOnScreen(height).map(({ row, top }) => ({
+    id: row.id,
+    label: row.label,
+    aside: row.aside,
+    depth: row.depth,
+    top,
+    tone: row.look === 'unbound' ? 'warning' : row.tracks.length === 0 || row.look ? 'quiet' : '',
+    open: row.children && isOpen(row),
+    current: row === active,
+    chosen: isChosen(row),
+  }));
+}
+
+/** Ctrl adds or takes away a row, and Shift adds those up to it. A plain click on a group folds it. */
+function onClick(row: Row, { shiftKey, ctrlKey, metaKey, detail }: MouseEvent): void {
+  const [rows, from] = [visibleRows(), activeRow()];
+  activate(row);
+  if (shiftKey && from) {
+    const [first, last] = [rows.indexOf(from), rows.indexOf(row)].sort((a, b) => a - b);
+    chooseRows(
+      rows.slice(first, last + 1).filter((each) => !each.children),
+      'add',
+    );
+  } else if (ctrlKey || metaKey) chooseRows([row], isChosen(row) && detail < 2 ? 'remove' : 'add');
+  else if (!row.children) chooseRows([row]);
+  else {
+    chooseRows([]);
+    setOpen([row], !isOpen(row));
+  }
+}
+
+function onDoubleClick(row: Row, { shiftKey, ctrlKey, metaKey }: MouseEvent): void {
+  const keys = selectRows([row], ALL_FRAMES[0]);
+  if (shiftKey || ctrlKey || metaKey) history.select(uniteSelections(history.committed.selection, keys));
+  else if (!row.children) history.select(keys);
+}
+
+function onContextMenu(row: Row): void {
+  activate(row);
+  if (!isChosen(row)) chooseRows(row.children ? [] : [row]);
+}
+
+const RowLabel = memo(function RowLabel({
+  id,
+  label,
+  aside,
+  depth,
+  top,
+  tone,
+  open,
+  current,
+  chosen,
+}: Label): ReactNode {
+  const Chevron = open ? ChevronDown : ChevronRight;
+  const onRow =
+    (handle: (row: Row, event: MouseEvent) => void) =>
+    (event: MouseEvent): void => {
+      const row = visibleRows().find((each) => each.id === id);
+      if (row) handle(row, event);
+    };
   return (
-    <div className="row-labels" role="tree" aria-label={t('timeline.rows')}>
-      {rowsOnScreen(height).map(({ row, top }) => {
-        const open = row.children && isOpen(row);
-        const Chevron = open ? ChevronDown : ChevronRight;
-        return (
-          <button
-            key={row.id}
-            type="button"
-            role="treeitem"
-            className={`list-item ${row.look === 'unbound' ? 'warning' : row.tracks.length === 0 || row.look ? 'quiet' : ''}`}
-            style={{ top, height: ROW_HEIGHT, paddingLeft: (row.children ? 6 : 12) + row.depth * 10 }}
-            aria-label={row.label}
-            aria-level={row.depth + 1}
-            aria-expanded={open}
-            aria-current={row === active}
-            title={[row.label, row.aside].filter(Boolean).join('  ')}
-            onClick={() => {
-              activate(row);
-              if (row.children) setOpen([row], !open);
-            }}
-            onDoubleClick={() => row.children || history.select(selectRows([row], ALL_FRAMES[0]))}
-          >
-            {row.children && <Chevron size={12} />}
-            <span className="clip">
-              {row.label} <span className="quiet">{row.aside}</span>
-            </span>
-          </button>
-        );
-      })}
-    </div>
+    <button
+      type="button"
+      role="treeitem"
+      className={`list-item ${tone}`}
+      style={{ top, height: ROW_HEIGHT, paddingLeft: (open === undefined ? 12 : 6) + depth * 10 }}
+      aria-label={label}
+      aria-level={depth + 1}
+      aria-expanded={open}
+      aria-current={current}
+      aria-selected={chosen}
+      title={[label, aside].filter(Boolean).join('  ')}
+      onClick={onRow(onClick)}
+      onDoubleClick={onRow(onDoubleClick)}
+      onContextMenu={onRow(onContextMenu)}
+    >
+      {open !== undefined && <Chevron size={12} />}
+      <span className="clip">
+        {label} <span className="quiet">{aside}</span>
+      </span>
+    </button>
+  );
+});
+
+/** Only the rows on screen exist. */
+export function RowLabels({ height }: { height: number }): ReactNode {
+  const labels: Label[] = JSON.parse(
+    useSyncExternalStore(subscribeToRows, () => JSON.stringify(labelsOnScreen(height))),
+  );
+  return (
+    <WithContextMenu entries={ROWS_CONTEXT_MENU}>
+      <div className="row-labels" role="tree" aria-multiselectable aria-label={t('timeline.rows')}>
+        {labels.map((label) => (
+          <RowLabel key={label.id} {...label} />
+        ))}
+      </div>
+    </WithContextMenu>
   );
 }

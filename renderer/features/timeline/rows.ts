@@ -45,7 +45,7 @@ function asideOf(item: Named | undefined): string | undefined {
 function trackRow(project: Project, place: Place, own: NonNullable<Row['own']>, item?: Named): Row {
   const track = clipOf(project, place.clip).tracks.get(own.id);
   const id = `${place.clip}/${own.index === undefined ? own.id : own.kind + own.index}`;
-  const aside = own.kind === 'ik' ? undefined : asideOf(item);
+  const aside = asideOf(item);
   return {
     ...place,
     id,
@@ -71,7 +71,7 @@ function groupRow(place: Place, id: string, label: string, children: readonly Ro
   };
 }
 
-const hasKeys = (row: Row): boolean => row.tracks.length > 0;
+export const hasKeys = (row: Row): boolean => row.tracks.length > 0;
 
 function modelGroups(project: Project, place: Place, model: Model): Row[] {
   const clip = clipOf(project, place.clip);

@@ -6,13 +6,17 @@ import {
   uniteSelections,
 } from '../../../engine/document/selection.ts';
 import { possibleShift } from '../../../engine/edits/shift-keys.ts';
+import { stretchByEnd } from '../../../engine/edits/stretch-keys.ts';
 import { clock } from '../../state/clock.ts';
-import { beginEdit, history } from '../../state/editor.ts';
-import { frameOfX, panTo, useTimeView } from '../../state/time-view.ts';
+import { history } from '../../state/editor.ts';
+import { frameOfX, panTo, scrollingAtEdges, seekInPlace, useTimeView } from '../../state/time-view.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
+import { chooseRows, rowsWithKeysIn } from './chosen-rows.ts';
+import { beginMove } from './move-keys.ts';
+import { handleAt, selectionExtent } from './paint-move.ts';
 import { isPickSelected, type Picked, pickKeys, selectRows } from './pick-keys.ts';
 import type { Row } from './rows.ts';
-import { activate, ROW_HEIGHT, useTimeline, visibleRows } from './timeline-state.ts';
+import { activate, ROW_HEIGHT, useGesture, useTimeline, visibleRows } from './timeline-state.ts';
 
 /** A pointer's place: a fractional frame, and pixels down from the first row. */
 interface Point {
@@ -23,10 +27,10 @@ interface Point {
 type Locate = (event: Pick<PointerEvent, 'clientX' | 'clientY'>) => Point;
 
 function locator(element: Element): Locate {
-  const { left, top } = element.getBoundingClientRect();
+  const { left, top, width, height } = element.getBoundingClientRect();
   return ({ clientX, clientY }) => ({
-    frame: frameOfX(useTimeView.getState(), clientX - left),
-    y: clientY - top + useTimeline.getState().scrollTop,
+    frame: frameOfX(useTimeView.getState(), Math.max(0, Math.min(width, clientX - left))),
+    y: Math.max(0, Math.min(height, clientY - top)) + useTimeline.getState().scrollTop,
   });
 }
 
@@ -36,21 +40,43 @@ function under({ frame, y }: Point): { row?: Row; picked?: Picked } {
 }
 
 /** The playhead goes with the key, so that the picture shows it against the dance. */
-function dragKeys(start: Point, picked: Picked, locate: Locate): PointerDrag {
-  const drag = beginEdit('keys.shift');
+function dragKeys(start: Point, picked: Picked, locate: Locate, kind: 'shift' | 'duplicate'): PointerDrag {
+  const drag = beginMove(kind);
   const base = history.committed;
   return {
     move(event) {
       const by = possibleShift(base, Math.round(locate(event).frame - start.frame));
-      drag.preview({ by });
-      clock.seek(picked.frame + by);
+      drag.preview({ kind, by });
+      seekInPlace(picked.frame + by);
     },
     commit: drag.commit,
     cancel() {
       drag.cancel();
-      clock.seek(picked.frame);
+      seekInPlace(picked.frame);
     },
   };
+}
+
+function dragHandle(end: 'first' | 'last', start: Point, locate: Locate): PointerDrag {
+  const [drag, extent = [0, 0] as const] = [beginMove('stretch'), selectionExtent()];
+  const from = extent[end === 'first' ? 0 : 1];
+  return {
+    ...drag,
+    move: (event) =>
+      drag.preview({
+        kind: 'stretch',
+        ...stretchByEnd(extent, end, from + Math.round(locate(event).frame - start.frame)),
+      }),
+  };
+}
+
+function handleUnder({ currentTarget, clientX, clientY }: ReactPointerEvent): ReturnType<typeof handleAt> {
+  const { left, bottom } = currentTarget.getBoundingClientRect();
+  return handleAt(useTimeView.getState(), clientX - left, bottom - clientY);
+}
+
+function chooseRowsOfSelection(): void {
+  chooseRows(rowsWithKeysIn(history.committed.selection));
 }
 
 /** As in MMD: Shift adds, and Shift with Ctrl takes away. */
@@ -68,12 +94,15 @@ function dragBox(press: ReactPointerEvent, start: Point, locate: Locate): Pointe
         Math.max(0, Math.floor(box.pixels[0] / ROW_HEIGHT)),
         Math.max(0, Math.ceil(box.pixels[1] / ROW_HEIGHT)),
       );
-      useTimeline.setState({ box });
+      useGesture.setState({ box });
       history.select(combine(selectRows(rows, [Math.max(0, Math.ceil(box.frames[0])), Math.floor(box.frames[1])])));
     },
-    commit: () => useTimeline.setState({ box: undefined }),
+    commit() {
+      useGesture.setState({ box: undefined });
+      chooseRowsOfSelection();
+    },
     cancel() {
-      useTimeline.setState({ box: undefined });
+      useGesture.setState({ box: undefined });
       history.select(before);
     },
   };
@@ -96,8 +125,13 @@ export function onTimelinePress(press: ReactPointerEvent): void {
     followPointer(press, { begin: () => dragView(press) });
     return;
   }
-  const locate = locator(press.currentTarget);
-  const start = locate(press);
+  const area = press.currentTarget;
+  const locate = locator(area);
+  const [start, handle] = [locate(press), handleUnder(press)];
+  if (handle && press.button === 0) {
+    followPointer(press, { begin: () => scrollingAtEdges(dragHandle(handle, start, locate), area) });
+    return;
+  }
   const { row, picked } = under(start);
   const { selection } = history.committed;
   const adds = press.shiftKey || press.ctrlKey || press.metaKey;
@@ -106,18 +140,24 @@ export function onTimelinePress(press: ReactPointerEvent): void {
   if (row) activate(row);
   if (picked && !adds) {
     clock.pause();
-    clock.seek(picked.frame);
+    seekInPlace(picked.frame);
     history.select(selected ? selection : keys);
-  }
+    chooseRowsOfSelection();
+  } else if (press.button === 2 && row && !row.children) chooseRows([row]);
   if (press.button !== 0) return;
   followPointer(press, {
-    begin: () => (picked && !adds ? dragKeys(start, picked, locate) : dragBox(press, start, locate)),
+    begin: () =>
+      picked && !adds
+        ? scrollingAtEdges(dragKeys(start, picked, locate, press.altKey ? 'duplicate' : 'shift'), area)
+        : scrollingAtEdges(dragBox(press, start, locate), area, area.closest('.timeline')),
     click() {
       if (adds) history.select(selected ? subtractSelection(selection, keys) : uniteSelections(selection, keys));
       else {
         if (!picked) clock.seek(start.frame);
         history.select(keys);
       }
+      if (picked || adds) chooseRowsOfSelection();
+      else chooseRows(row && !row.children ? [row] : []);
     },
   });
 }
@@ -126,5 +166,5 @@ export function onTimelineHover(event: ReactPointerEvent<HTMLElement>): void {
   if (event.buttons !== 0) return;
   const { row, picked } = under(locator(event.currentTarget)(event));
   const isCut = row?.look === 'shots' && picked?.frame === picked?.range[1];
-  event.currentTarget.style.cursor = !picked ? '' : isCut ? 'col-resize' : 'pointer';
+  event.currentTarget.style.cursor = handleUnder(event) ? 'ew-resize' : !picked ? '' : isCut ? 'col-resize' : 'pointer';
 }

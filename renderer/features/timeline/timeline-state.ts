@@ -1,57 +1,118 @@
+import { z } from 'zod';
 import { create } from 'zustand';
 import type { ClipId } from '../../../engine/document/clip.ts';
+import { clipIdOf, SCENE_CLIP } from '../../../engine/document/project.ts';
+import type { Selection } from '../../../engine/document/selection.ts';
 import type { TrackId } from '../../../engine/document/track.ts';
+import type { KeyMove } from '../../../engine/edits/replaced-by.ts';
 import { useAssets } from '../../state/assets.ts';
 import { useEditor } from '../../state/editor.ts';
-import { useFocus } from '../../state/focus.ts';
+import { focusedActor, useFocus } from '../../state/focus.ts';
+import { usePicked } from '../../state/picked.ts';
+import { defineSettings } from '../../state/settings.ts';
+import { filterRows } from './filter-rows.ts';
 import { type Row, rowTree } from './rows.ts';
 
 export const ROW_HEIGHT = 22;
 
-/** A box that is being dragged: frames across, and pixels down from the first row. */
-export interface Box {
-  readonly frames: readonly [number, number];
-  readonly pixels: readonly [number, number];
+/** What a drag shows. Only the canvases read it. */
+export interface Gesture {
+  /** Frames across, and pixels down from the first row. */
+  readonly box?: { readonly frames: readonly [number, number]; readonly pixels: readonly [number, number] };
+  readonly move?: KeyMove;
+  /** Whether the document already shows the move. Otherwise it is only drawn. */
+  readonly live?: boolean;
+  /** The keys that the move lands on, and how many they are. */
+  readonly replaced?: { readonly keys: Selection; readonly count: number };
 }
+
+export const useGesture = create<Gesture>(() => ({}));
 
 export interface TimelineState {
   /** Groups that the person has folded or unfolded. */
   readonly open: Readonly<Record<string, boolean>>;
+  /** The same while a search or "only selected" narrows the rows, where groups start unfolded. */
+  readonly openNarrowed: Readonly<Record<string, boolean>>;
+  readonly search: string;
+  /** The rows that "only selected" keeps. They are fixed, so that none vanishes under the pointer. */
+  readonly only?: ReadonlySet<string>;
   readonly scrollTop: number;
   /** The row that the arrow keys move from. */
   readonly active?: string;
-  readonly box?: Box;
+  /** Chosen rows that are no bone or morph of a model. Those are in `usePicked`. */
+  readonly chosen: ReadonlySet<string>;
 }
 
-export const useTimeline = create<TimelineState>(() => ({ open: {}, scrollTop: 0 }));
+export const useTimeline = create<TimelineState>(() => ({
+  open: {},
+  openNarrowed: {},
+  search: '',
+  scrollTop: 0,
+  chosen: new Set(),
+}));
+
+export const [useRowFilter, changeRowFilter] = defineSettings(z.object({ onlyKeyedRows: z.boolean().catch(false) }));
+
+export function subscribeToRows(listener: () => void): () => void {
+  const stops = [useEditor, useAssets, useTimeline, useRowFilter, useFocus, usePicked].map((store) =>
+    store.subscribe(listener),
+  );
+  return () => {
+    for (const stop of stops) stop();
+  };
+}
+
+export function narrowRows(changes: Partial<Pick<TimelineState, 'search' | 'only'>>): void {
+  useTimeline.setState({ ...changes, openNarrowed: {} });
+}
+
+function isNarrowed(): boolean {
+  const { search, only } = useTimeline.getState();
+  return search.trim() !== '' || only !== undefined;
+}
 
 /** A lone model starts unfolded. */
 export function isOpen(row: Row): boolean {
+  const { open, openNarrowed } = useTimeline.getState();
+  if (isNarrowed()) return openNarrowed[row.id] ?? true;
   const alone = row.depth === 0 && useEditor.getState().project.actors.length <= 2;
-  return useTimeline.getState().open[row.id] ?? (alone && row.actor?.kind === 'model');
+  return open[row.id] ?? (alone && row.actor?.kind === 'model');
 }
 
 export function setOpen(rows: readonly Row[], value: boolean): void {
-  useTimeline.setState(({ open }) => ({ open: { ...open, ...Object.fromEntries(rows.map(({ id }) => [id, value])) } }));
+  const table = isNarrowed() ? 'openNarrowed' : 'open';
+  useTimeline.setState((state) => ({
+    [table]: { ...state[table], ...Object.fromEntries(rows.map(({ id }) => [id, value])) },
+  }));
 }
 
-let cached: { inputs: readonly unknown[]; tree: readonly Row[]; visible: readonly Row[] } | undefined;
-
-function rows(): NonNullable<typeof cached> {
-  const [{ project }, { models }] = [useEditor.getState(), useAssets.getState()];
-  const inputs = [project, models, useTimeline.getState().open];
-  if (!cached?.inputs.every((input, index) => input === inputs[index])) {
-    const unfold = (row: Row): Row[] => [row, ...(row.children && isOpen(row) ? row.children.flatMap(unfold) : [])];
-    const tree = rowTree(project, models);
-    cached = { inputs, tree, visible: tree.flatMap(unfold) };
-  }
-  return cached;
+function remembering<Value>(inputsNow: () => readonly unknown[], compute: () => Value): () => Value {
+  let cached: { inputs: readonly unknown[]; value: Value } | undefined;
+  return () => {
+    const inputs = inputsNow();
+    if (!cached?.inputs.every((input, index) => input === inputs[index])) cached = { inputs, value: compute() };
+    return cached.value;
+  };
 }
 
-/** Those that are not folded away, from the top. */
-export function visibleRows(): readonly Row[] {
-  return rows().visible;
-}
+/** The tree of rows before any filter. */
+export const wholeTree = remembering(
+  () => [useEditor.getState().project, useAssets.getState().models],
+  () => rowTree(useEditor.getState().project, useAssets.getState().models),
+);
+
+export const shownTree = remembering(
+  () => [wholeTree(), useTimeline.getState().search, useTimeline.getState().only, useRowFilter.getState()],
+  () => filterRows(wholeTree(), { ...useTimeline.getState(), onlyKeyed: useRowFilter.getState().onlyKeyedRows }),
+);
+
+const unfold = (row: Row): Row[] => (row.children && isOpen(row) ? [row].concat(row.children.flatMap(unfold)) : [row]);
+
+/** Those that are not filtered out or folded away, from the top. */
+export const visibleRows = remembering<readonly Row[]>(
+  () => [shownTree(), useTimeline.getState().open, useTimeline.getState().openNarrowed],
+  () => shownTree().flatMap(unfold),
+);
 
 export function activate(row: Row): void {
   useTimeline.setState({ active: row.id });
@@ -60,20 +121,37 @@ export function activate(row: Row): void {
 
 /** The row that was chosen, while it belongs to the subject; otherwise the subject's first. */
 export function activeRow(): Row | undefined {
-  const { subject, actor } = useFocus.getState();
+  const [{ subject, actor }, { active }] = [useFocus.getState(), useTimeline.getState()];
   const ofSubject = visibleRows().filter((row) => row.subject === subject && (!row.actor || row.actor.id === actor));
-  return (
-    ofSubject.find(({ id }) => id === useTimeline.getState().active) ?? ofSubject.find(({ look }) => look !== 'shots')
-  );
+  return ofSubject.find(({ id }) => id === active) ?? ofSubject.find(({ look }) => look !== 'shots');
 }
 
-/** Unfolds the way to a track's row, and makes it the active one. */
-export function revealTrack(clip: ClipId, id: TrackId): void {
-  const holds = (row: Row): boolean =>
-    row.clip === clip && row.look !== 'shots' && row.tracks.some((each) => each.id === id);
-  const path: Row[] = [];
-  for (let row = rows().tree.find(holds); row; row = row.children?.find(holds)) path.push(row);
+/** The keys of the chosen model or accessory, or else those of the camera and light. */
+export function activeClip(): ClipId {
+  const actor = focusedActor();
+  return actor ? clipIdOf(actor) : SCENE_CLIP;
+}
+
+/** Unfolds the way to a row, and makes it the active one. False if the filters hide it. */
+export function revealRow(wanted: (row: Row) => boolean): boolean {
+  const pathIn = (rows: readonly Row[]): Row[] => {
+    for (const row of rows) {
+      const below = row.children ? pathIn(row.children) : [];
+      if (row.children ? below.length > 0 : wanted(row)) return [row, ...below];
+    }
+    return [];
+  };
+  const path = pathIn(shownTree());
   const last = path.pop();
+  if (!last) return false;
   setOpen(path, true);
-  if (last) activate(last);
+  activate(last);
+  return true;
+}
+
+export function revealTrack(clip: ClipId, id: TrackId): void {
+  const holds = (row: Row): boolean => row.clip === clip && row.look !== 'shots' && row.own?.id === id;
+  if (revealRow(holds)) return;
+  narrowRows({ search: '', only: undefined });
+  revealRow(holds);
 }

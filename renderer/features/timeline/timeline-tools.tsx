@@ -1,6 +1,42 @@
-import type { ReactNode } from 'react';
+import { ChevronsDownUp, ChevronsUpDown, Diamond, Focus } from 'lucide-react';
+import type { KeyboardEvent, ReactNode } from 'react';
+import { CommandButton } from '../../commands/command-button.tsx';
+import { chooseRows } from './chosen-rows.ts';
+import { t } from './texts.ts';
+import { activate, narrowRows, useTimeline, visibleRows } from './timeline-state.ts';
+
+/** Enter or Down goes to the first match, and Escape ends the search. Each gives the keys back to the shortcuts. */
+function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
+  if (event.nativeEvent.isComposing || !['Enter', 'ArrowDown', 'Escape'].includes(event.key)) return;
+  event.preventDefault();
+  const first = visibleRows().find((row) => !row.children);
+  if (event.key === 'Escape') narrowRows({ search: '' });
+  else if (first) {
+    activate(first);
+    chooseRows([first]);
+  }
+  event.currentTarget.blur();
+}
 
 /** In the corner to the left of the ruler. */
 export function TimelineTools(): ReactNode {
-  return null;
+  const search = useTimeline((state) => state.search);
+  return (
+    <>
+      <input
+        type="search"
+        className="input row-search"
+        aria-label={t('timeline.search')}
+        placeholder={t('timeline.search')}
+        spellCheck={false}
+        value={search}
+        onChange={({ target }) => narrowRows({ search: target.value })}
+        onKeyDown={onKeyDown}
+      />
+      <CommandButton id="rows.onlyKeyed" icon={Diamond} look="bare" />
+      <CommandButton id="rows.onlySelected" icon={Focus} look="bare" />
+      <CommandButton id="rows.foldAll" icon={ChevronsDownUp} look="bare" />
+      <CommandButton id="rows.unfoldAll" icon={ChevronsUpDown} look="bare" />
+    </>
+  );
 }

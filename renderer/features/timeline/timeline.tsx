@@ -1,34 +1,34 @@
-import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { type MenuEntry, WithContextMenu } from '../../commands/menu-items.tsx';
+import { type ReactNode, useEffect, useRef, useState, useSyncExternalStore } from 'react';
+import { WithContextMenu } from '../../commands/menu-items.tsx';
 import { useAssets } from '../../state/assets.ts';
 import { clock } from '../../state/clock.ts';
 import { useEditor } from '../../state/editor.ts';
 import { useFocus } from '../../state/focus.ts';
 import { useUnkeyed } from '../../state/keying.ts';
+import { usePicked } from '../../state/picked.ts';
 import { useRevealed, useTimeView, wheelTime } from '../../state/time-view.ts';
 import { usePainter, useWheel } from '../../ui/canvas.ts';
+import { KEYS_CONTEXT_MENU } from './context-menus.ts';
 import { paintOverlay, paintRows } from './paint-timeline.ts';
 import { RowLabels } from './row-labels.tsx';
 import { t } from './texts.ts';
 import { onTimelineHover, onTimelinePress } from './timeline-pointer.ts';
-import { activeRow, ROW_HEIGHT, revealTrack, useTimeline, visibleRows } from './timeline-state.ts';
+import {
+  activeRow,
+  ROW_HEIGHT,
+  revealTrack,
+  subscribeToRows,
+  useGesture,
+  useRowFilter,
+  useTimeline,
+  visibleRows,
+} from './timeline-state.ts';
 import './timeline.css';
 
-const ROW_SOURCES = [useEditor, useAssets, useTimeView, useTimeline, useFocus].map((store) => store.subscribe);
+const ROW_SOURCES = [useEditor, useAssets, useTimeView, useTimeline, useRowFilter, useGesture, usePicked, useFocus].map(
+  (store) => store.subscribe,
+);
 const OVERLAY_SOURCES = [...ROW_SOURCES, useUnkeyed.subscribe, clock.subscribe];
-
-const MENU: readonly MenuEntry[] = [
-  'keys.set',
-  'separator',
-  'keys.cut',
-  'keys.copy',
-  'keys.paste',
-  'keys.delete',
-  'separator',
-  'select.all',
-  'select.none',
-  'time.fitSelection',
-];
 
 const onWheel = (event: WheelEvent): void => void wheelTime(event, event.offsetX);
 
@@ -38,11 +38,8 @@ export function Timeline(): ReactNode {
   const scroller = useRef<HTMLElement>(null);
   const [still, moving] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
   const [height, setHeight] = useState(0);
-  useEditor((state) => state.project);
-  useTimeline((state) => state.open);
-  useTimeline((state) => state.active);
-  useFocus();
-  const [rows, active] = [visibleRows(), activeRow()?.id];
+  const count = useSyncExternalStore(subscribeToRows, () => visibleRows().length);
+  const active = useSyncExternalStore(subscribeToRows, () => activeRow()?.id);
   usePainter(still, paintRows, ROW_SOURCES);
   usePainter(moving, paintOverlay, OVERLAY_SOURCES);
   useWheel(moving, onWheel);
@@ -67,13 +64,14 @@ export function Timeline(): ReactNode {
       aria-label={t('timeline.name')}
       onScroll={({ currentTarget }) => useTimeline.setState({ scrollTop: currentTarget.scrollTop })}
     >
-      <div style={{ height: (rows.length + 1) * ROW_HEIGHT, minHeight: '100%' }}>
+      <div style={{ height: (count + 1) * ROW_HEIGHT, minHeight: '100%' }}>
         <div className="timeline-view">
           <RowLabels height={height} />
-          <WithContextMenu entries={MENU}>
+          <WithContextMenu entries={KEYS_CONTEXT_MENU}>
             <div className="timeline-keys">
               <canvas ref={still} data-testid="keys" />
               <canvas ref={moving} onPointerDown={onTimelinePress} onPointerMove={onTimelineHover} />
+              {count === 0 && <p className="quiet">{t('timeline.noRows')}</p>}
             </div>
           </WithContextMenu>
         </div>

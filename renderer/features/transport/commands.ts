@@ -5,6 +5,7 @@ import { clock, playedRange, usePlayback } from '../../state/clock.ts';
 import { useEditor } from '../../state/editor.ts';
 import { changeSettings, useSettings } from '../../state/settings.ts';
 import { showFrames, zoomTime } from '../../state/time-view.ts';
+import { markerCommands } from './marker-commands.tsx';
 
 export function loopRange(): FrameRange {
   return usePlayback.getState().range ?? [0, useEditor.getState().lastFrame];
@@ -24,6 +25,7 @@ function extentOfSelection(): FrameRange | undefined {
 }
 
 export const transportCommands = defineCommands({
+  ...markerCommands,
   'play.toggle': {
     title: 'Play or stop',
     keys: ['Space', 'P'],

@@ -1,13 +1,35 @@
 import { type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
+import { type MenuEntry, WithContextMenu } from '../../commands/menu-items.tsx';
+import { runCommand } from '../../commands/registry.ts';
 import { clock, usePlayback } from '../../state/clock.ts';
 import { useEditor } from '../../state/editor.ts';
 import { frameOfX, useTimeView, wheelTime, xOfFrame } from '../../state/time-view.ts';
 import { COLORS, type Size, usePainter, useWheel } from '../../ui/canvas.ts';
 import { followPointer } from '../../ui/pointer-drag.ts';
 import { LABEL_SPACING, ticks } from '../../ui/time-grid.ts';
+import { flagsInView, markerUnder, paintFlags, pressMarker } from './marker-flags.ts';
 import { t } from './texts.ts';
 
-const SOURCES = [clock.subscribe, usePlayback.subscribe, useTimeView.subscribe];
+const SOURCES = [clock.subscribe, usePlayback.subscribe, useTimeView.subscribe, useEditor.subscribe];
+
+const MENU: readonly MenuEntry[] = [
+  'marker.add',
+  'marker.rename',
+  'marker.remove',
+  'marker.previous',
+  'marker.next',
+  'separator',
+  'loop.start',
+  'loop.end',
+  'loop.clear',
+  'separator',
+  'select.column',
+  'select.before',
+  'select.after',
+  'frames.edit',
+  'separator',
+  'time.fit',
+];
 
 function paint(context: CanvasRenderingContext2D, { height }: Size): void {
   const view = useTimeView.getState();
@@ -19,14 +41,20 @@ function paint(context: CanvasRenderingContext2D, { height }: Size): void {
     context.fillStyle = looping ? COLORS.accent : COLORS.quiet;
     context.fillRect(left, height - 2, right - left, 2);
   }
+  const [label, x] = [String(Math.floor(clock.frame)), Math.round(xOfFrame(view, clock.frame))];
+  const width = Math.max(20, context.measureText(label).width + 10);
+  const flags = flagsInView(context, view, [x - width / 2, x + width / 2]);
+  paintFlags(context, flags, height);
+  const covered = [...flags, { left: x - width / 2, right: x + width / 2 }];
   context.fillStyle = COLORS.quiet;
   context.textAlign = 'center';
   for (const frame of ticks(view, LABEL_SPACING)) {
-    context.fillText(String(frame), xOfFrame(view, frame), height / 2 - 1);
+    const [at, half] = [xOfFrame(view, frame), context.measureText(String(frame)).width / 2];
+    if (!covered.some(({ left, right }) => at + half > left && at - half < right))
+      context.fillText(String(frame), at, height / 2 - 1);
     context.fillRect(Math.round(xOfFrame(view, frame)) - 0.5, height - 4, 1, 4);
   }
-  const [label, x] = [String(Math.floor(clock.frame)), Math.round(xOfFrame(view, clock.frame))];
-  const width = Math.max(20, context.measureText(label).width + 10);
+  context.beginPath();
   context.fillStyle = COLORS.selection;
   context.roundRect(x - width / 2, 2, width, height - 7, 3);
   context.rect(x - 1, 2, 2, height);
@@ -36,11 +64,17 @@ function paint(context: CanvasRenderingContext2D, { height }: Size): void {
 }
 
 function onPointerDown(press: PointerEvent): void {
-  if (press.button !== 0) return;
   const { left } = press.currentTarget.getBoundingClientRect();
   const frameAt = (clientX: number): number =>
     Math.max(0, Math.round(frameOfX(useTimeView.getState(), clientX - left)));
   const [pressed, before] = [frameAt(press.clientX), clock.pause()];
+  const marker = press.shiftKey ? undefined : markerUnder(press.clientX - left);
+  if (press.button === 2) clock.seek(marker?.frame ?? pressed);
+  if (press.button !== 0) return;
+  if (marker) {
+    pressMarker(press, marker, frameAt);
+    return;
+  }
   const { range, looping } = usePlayback.getState();
   const setLoop = ({ clientX }: globalThis.PointerEvent): void => {
     const ends = [Math.min(pressed, frameAt(clientX)), Math.max(pressed, frameAt(clientX))] as const;
@@ -53,6 +87,10 @@ function onPointerDown(press: PointerEvent): void {
         ? { move: setLoop, cancel: () => usePlayback.setState({ range, looping }) }
         : { move: ({ clientX }) => clock.seek(frameAt(clientX)), cancel: () => clock.seek(before) },
   });
+}
+
+function onPointerMove({ currentTarget, nativeEvent }: PointerEvent<HTMLElement>): void {
+  if (nativeEvent.buttons === 0) currentTarget.style.cursor = markerUnder(nativeEvent.offsetX) ? 'pointer' : '';
 }
 
 const onWheel = (event: WheelEvent): void => void wheelTime(event, event.offsetX, true);
@@ -72,19 +110,23 @@ export function Ruler(): ReactNode {
     return () => observer.disconnect();
   }, []);
   return (
-    <canvas
-      ref={canvas}
-      className="ruler"
-      role="slider"
-      tabIndex={0}
-      aria-label={t('transport.ruler')}
-      aria-valuenow={frame}
-      aria-valuemin={0}
-      aria-valuemax={Math.max(frame, lastFrame)}
-      title={t('transport.rulerTip')}
-      data-start={start}
-      data-frames-per-pixel={framesPerPixel}
-      onPointerDown={onPointerDown}
-    />
+    <WithContextMenu entries={MENU}>
+      <canvas
+        ref={canvas}
+        className="ruler"
+        role="slider"
+        tabIndex={0}
+        aria-label={t('transport.ruler')}
+        aria-valuenow={frame}
+        aria-valuemin={0}
+        aria-valuemax={Math.max(frame, lastFrame)}
+        title={t('transport.rulerTip')}
+        data-start={start}
+        data-frames-per-pixel={framesPerPixel}
+        onPointerDown={onPointerDown}
+        onPointerMove={onPointerMove}
+        onDoubleClick={() => runCommand('marker.rename')}
+      />
+    </WithContextMenu>
   );
 }

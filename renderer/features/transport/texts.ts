@@ -9,5 +9,9 @@ export const t = texts({
   'transport.autoKey': 'Auto-key',
   'transport.ruler': 'Playhead',
   'transport.rulerTip': 'Drag to scrub. Shift-drag to set the loop range. Turn the wheel to zoom.',
+  'transport.marker': 'Marker {{number}}',
+  'transport.markerName': 'Name',
+  'transport.renameTitle': 'Marker at frame {{frame}}',
+  'transport.rename': 'Rename',
   'transport.overview': 'Overview of all keys. Drag to scroll.',
 });

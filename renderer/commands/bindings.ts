@@ -1,0 +1,36 @@
+import { z } from 'zod';
+import { defineSettings } from '../state/settings.ts';
+
+/** Where each key map departs from the commands' own shortcuts. */
+const KEY_MAPS: Readonly<Record<'butai' | 'mmd', Readonly<Record<string, readonly string[]>>>> = {
+  butai: {},
+  mmd: {
+    'history.redo': ['Mod+X', 'Mod+Shift+Z', 'Mod+Y'],
+    'keys.cut': ['Shift+Delete'],
+    'play.toggle': ['P', 'Space'],
+  },
+};
+
+export type KeyMap = keyof typeof KEY_MAPS;
+
+export const [useBindings, changeBindings] = defineSettings(
+  z.object({
+    keyMap: z.enum(['butai', 'mmd']).catch('butai'),
+    /** The person's own shortcuts, by command. They replace the key map's. */
+    shortcuts: z.record(z.string(), z.array(z.string())).catch({}),
+  }),
+);
+
+export function mappedKeys(id: string, own: readonly string[] = []): readonly string[] {
+  return KEY_MAPS[useBindings.getState().keyMap][id] ?? own;
+}
+
+export function boundKeys(id: string, own?: readonly string[]): readonly string[] {
+  return useBindings.getState().shortcuts[id] ?? mappedKeys(id, own);
+}
+
+/** Without keys, the command goes back to the key map's. */
+export function rebind(id: string, keys?: readonly string[]): void {
+  const { [id]: _, ...others } = useBindings.getState().shortcuts;
+  changeBindings({ shortcuts: keys ? { ...others, [id]: [...keys] } : others });
+}

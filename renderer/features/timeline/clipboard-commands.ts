@@ -1,0 +1,52 @@
+import { create } from 'zustand';
+import { copyCurves } from '../../../engine/edits/paste-curves.ts';
+import type { EditParams } from '../../../engine/edits/registry.ts';
+import type { Command } from '../../commands/command.ts';
+import { commandsRead } from '../../commands/registry.ts';
+import { clock } from '../../state/clock.ts';
+import { edit, history } from '../../state/editor.ts';
+import { focusedActor } from '../../state/focus.ts';
+import { toast } from '../../state/toasts.ts';
+import { chosenRows } from './chosen-rows.ts';
+import { copySelected, withCopied } from './clipboard.ts';
+import { onSelection } from './on-selection.ts';
+import { t } from './texts.ts';
+import { activeRow } from './timeline-state.ts';
+
+const useCurves = create<{ curves?: readonly number[] }>(() => ({}));
+commandsRead(useCurves);
+
+function paste(how: Pick<EditParams<'keys.paste'>, 'mirrored' | 'onto'> = {}): unknown {
+  const place = { frame: clock.pause(), actor: focusedActor()?.id };
+  return withCopied((copied) => edit('keys.paste', { copied, ...place, ...how }));
+}
+
+function pasteOnto(): unknown {
+  const chosen = chosenRows();
+  const own = (chosen.length === 1 ? chosen[0] : activeRow())?.own;
+  if (own?.kind === 'bone' || own?.kind === 'morph') return paste({ onto: { kind: own.kind, name: own.name } });
+  return toast(t('timeline.chooseBone'), 'warning');
+}
+
+function copyCurvesOfSelection(): void {
+  const curves = copyCurves(history.committed);
+  if (curves) useCurves.setState({ curves });
+  toast(t(curves ? 'timeline.curvesCopied' : 'timeline.noCurves'));
+}
+
+export const clipboardCommands = {
+  'keys.copy': onSelection('Copy keys', ['Mod+C'], copySelected),
+  'keys.cut': onSelection('Cut keys', ['Mod+X'], () => {
+    copySelected();
+    edit('keys.delete', {});
+  }),
+  'keys.paste': { title: 'Paste keys at the playhead', keys: ['Mod+V'], run: () => paste() },
+  'keys.pasteMirrored': { title: 'Paste keys mirrored', keys: ['Mod+Shift+V'], run: () => paste({ mirrored: true }) },
+  'keys.pasteOnto': { title: 'Paste keys onto the chosen bone or morph', keys: ['F'], run: pasteOnto },
+  'curves.copy': onSelection('Copy curves', [], copyCurvesOfSelection),
+  'curves.paste': {
+    title: 'Paste curves',
+    enabled: () => history.state.selection.size > 0 && useCurves.getState().curves !== undefined,
+    run: () => edit('keys.pasteCurves', { curves: useCurves.getState().curves ?? [] }),
+  },
+} satisfies Record<string, Command>;

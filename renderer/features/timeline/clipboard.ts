@@ -1,0 +1,42 @@
+import { countSelected } from '../../../engine/document/selection.ts';
+import { decodeCopiedKeys, encodeCopiedKeys } from '../../../engine/edits/copied-text.ts';
+import { type CopiedKeys, copyKeys } from '../../../engine/edits/paste-keys.ts';
+import { pastedText } from '../../commands/pasted-text.ts';
+import { history } from '../../state/editor.ts';
+import { toast } from '../../state/toasts.ts';
+import { t } from './texts.ts';
+
+/** More keys than this, about 10 MB of text, stay in this window. */
+const MOST_SHARED_KEYS = 100_000;
+
+/** The window's own copy. It has `text` once the system clipboard has taken it. */
+let own: { readonly copied: CopiedKeys; text?: string } | undefined;
+
+export function copySelected(): void {
+  const state = history.committed;
+  const copied = copyKeys(state);
+  if (!copied) return;
+  const copy: typeof own = { copied };
+  own = copy;
+  const count = countSelected(state.project, state.selection);
+  toast(t(count > MOST_SHARED_KEYS ? 'timeline.copiedHere' : 'timeline.copied', { count }));
+  if (count > MOST_SHARED_KEYS) return;
+  const text = encodeCopiedKeys(copied);
+  navigator.clipboard?.writeText(text).then(
+    () => Object.assign(copy, { text }),
+    () => undefined,
+  );
+}
+
+/** Calls back with the keys on the system clipboard, or else the window's own; at once, where it can. */
+export function withCopied(use: (copied: CopiedKeys) => void): void | Promise<void> {
+  const finish = (text = ''): void => {
+    const copied = (text === own?.text ? undefined : decodeCopiedKeys(text)) ?? own?.copied;
+    if (copied) use(copied);
+    else toast(t('timeline.nothingCopied'), 'warning');
+  };
+  // What the system holds is older than a copy that it never took.
+  if (own && own.text === undefined) return finish();
+  if (pastedText() !== undefined || !navigator.clipboard) return finish(pastedText());
+  return navigator.clipboard.readText().then(finish, () => finish());
+}

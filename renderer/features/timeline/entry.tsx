@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import { LIMITS } from '../../../formats/limits.ts';
+import { parseNumberEntry } from '../../ui/parse-number.ts';
+
+/** A plain number, or NaN. */
+export function numberIn(text: string): number {
+  const change = parseNumberEntry(text);
+  return change?.multiply === 0 ? change.add : Number.NaN;
+}
+
+export function isFrame(value: number): boolean {
+  return Number.isInteger(value) && value >= 0 && value <= LIMITS.frame;
+}
+
+interface EntryProps {
+  readonly label: string;
+  readonly text: string;
+  readonly valid: boolean;
+  /** Takes the focus as the dialog opens. */
+  readonly first?: boolean;
+  onChange(text: string): void;
+}
+
+/** A number in a dialog, where Enter presses the main button. */
+export function Entry({ label, text, valid, first, onChange }: EntryProps): ReactNode {
+  return (
+    <input
+      className="input entry"
+      aria-label={label}
+      aria-invalid={!valid}
+      data-first={first || undefined}
+      inputMode="decimal"
+      autoComplete="off"
+      value={text}
+      onFocus={({ target }) => target.select()}
+      onChange={({ target }) => onChange(target.value)}
+    />
+  );
+}
+
+export function EntryField(props: EntryProps): ReactNode {
+  return (
+    <div className="entry-field">
+      <span>{props.label}</span>
+      <Entry {...props} />
+    </div>
+  );
+}

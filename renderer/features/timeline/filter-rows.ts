@@ -1,0 +1,31 @@
+import { matcher } from '../../commands/matches.ts';
+import { hasKeys, type Row } from './rows.ts';
+
+export interface RowFilter {
+  readonly search: string;
+  readonly onlyKeyed: boolean;
+  /** The ids of the rows to keep. Absent for all. */
+  readonly only?: ReadonlySet<string>;
+}
+
+/** A group keeps the tracks of its remaining rows, so that its summary never reaches a hidden key. */
+export function filterRows(tree: readonly Row[], { search, onlyKeyed, only }: RowFilter): readonly Row[] {
+  if (search.trim() === '' && !onlyKeyed && !only) return tree;
+  const matches = matcher(search);
+  const keep = (row: Row, inMatchingGroup: boolean): Row[] => {
+    const named = inMatchingGroup || matches(`${row.label} ${row.aside ?? ''}`);
+    if (!row.children) return named && (!onlyKeyed || hasKeys(row)) && (!only || only.has(row.id)) ? [row] : [];
+    const children = row.children.flatMap((child) => keep(child, named));
+    return children.length > 0 ? [{ ...row, children, tracks: children.flatMap(({ tracks }) => tracks) }] : [];
+  };
+  return tree.flatMap((row) => keep(row, false));
+}
+
+/** The rows that are no groups. */
+export function leavesOf(rows: readonly Row[]): Row[] {
+  return rows.flatMap((row) => (row.children ? leavesOf(row.children) : row));
+}
+
+export function groupsOf(rows: readonly Row[]): Row[] {
+  return rows.flatMap((row) => (row.children ? [row].concat(groupsOf(row.children)) : []));
+}

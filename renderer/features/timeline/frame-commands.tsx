@@ -1,0 +1,82 @@
+import { type ReactNode, useState } from 'react';
+import type { TrackKind } from '../../../engine/document/track.ts';
+import type { Command } from '../../commands/command.ts';
+import { clock } from '../../state/clock.ts';
+import { showDialog } from '../../state/dialogs.ts';
+import { edit } from '../../state/editor.ts';
+import { focusedActor } from '../../state/focus.ts';
+import { Choices } from '../../ui/fields.tsx';
+import { Modal } from '../../ui/modal.tsx';
+import { EntryField, isFrame, numberIn } from './entry.tsx';
+import { t } from './texts.ts';
+import { activeClip } from './timeline-state.ts';
+
+/** MMD's two halves of a model's keys, and of the scene's. */
+const MAIN_KINDS: readonly TrackKind[] = ['bone', 'ik', 'visibility', 'parent', 'accessory', 'camera'];
+const OTHER_KINDS: readonly TrackKind[] = ['morph', 'light', 'shadow'];
+
+function oneFrame(
+  title: string,
+  key: string,
+  id: 'frames.insert' | 'frames.remove',
+  kinds: readonly TrackKind[],
+): Command {
+  return {
+    title,
+    keys: [key],
+    repeats: true,
+    run: () => edit(id, { frame: clock.pause(), count: 1, kinds, clips: [activeClip()] }),
+  };
+}
+
+function FramesDialog({ at, close }: { at: number; close(): void }): ReactNode {
+  const [[frameText, setFrame], [countText, setCount]] = [useState(String(at)), useState('30')];
+  const [action, setAction] = useState<'insert' | 'remove'>('insert');
+  const [scope, setScope] = useState<'own' | 'scene'>('own');
+  const [frame, count] = [numberIn(frameText), numberIn(countText)];
+  const isCount = isFrame(count) && count > 0;
+  const run = (): void => {
+    edit(`frames.${action}`, { frame, count, clips: scope === 'own' ? [activeClip()] : undefined });
+    close();
+  };
+  return (
+    <Modal
+      title={t('timeline.framesTitle')}
+      width={360}
+      close={close}
+      action={{ label: t(`timeline.${action}`), disabled: !isCount || !isFrame(frame), run }}
+    >
+      <EntryField first label={t('timeline.frameCount')} text={countText} valid={isCount} onChange={setCount} />
+      <EntryField label={t('timeline.fromFrame')} text={frameText} valid={isFrame(frame)} onChange={setFrame} />
+      <Choices
+        label={t('timeline.action')}
+        value={action}
+        onChange={setAction}
+        options={(['insert', 'remove'] as const).map((value) => ({ value, label: t(`timeline.${value}Frames`) }))}
+      />
+      <Choices
+        label={t('timeline.scope')}
+        value={scope}
+        onChange={setScope}
+        options={[
+          { value: 'own', label: focusedActor()?.name ?? t('timeline.cameraAndLight') },
+          { value: 'scene', label: t('timeline.wholeScene') },
+        ]}
+      />
+    </Modal>
+  );
+}
+
+export const frameCommands = {
+  'frames.insertMain': oneFrame('Insert a frame for bones or camera', 'I', 'frames.insert', MAIN_KINDS),
+  'frames.removeMain': oneFrame('Remove a frame for bones or camera', 'K', 'frames.remove', MAIN_KINDS),
+  'frames.insertOther': oneFrame('Insert a frame for morphs or light', 'U', 'frames.insert', OTHER_KINDS),
+  'frames.removeOther': oneFrame('Remove a frame for morphs or light', 'J', 'frames.remove', OTHER_KINDS),
+  'frames.edit': {
+    title: 'Insert or remove frames…',
+    run() {
+      const at = clock.pause();
+      return showDialog((close) => <FramesDialog at={at} close={close} />);
+    },
+  },
+} satisfies Record<string, Command>;

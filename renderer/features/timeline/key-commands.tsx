@@ -1,0 +1,91 @@
+import { selectedTracks, selectionOf } from '../../../engine/document/selection.ts';
+import type { EditState } from '../../../engine/edits/edit.ts';
+import { labelOf } from '../../../engine/edits/registry.ts';
+import { CURVE_PRESETS } from '../../../engine/edits/set-curves.ts';
+import type { Command } from '../../commands/command.ts';
+import { clock } from '../../state/clock.ts';
+import { showDialog } from '../../state/dialogs.ts';
+import { edit, editing, history } from '../../state/editor.ts';
+import { useFocus } from '../../state/focus.ts';
+import { keyUnkeyed } from '../../state/keying.ts';
+import { toast } from '../../state/toasts.ts';
+import { keyCurrentView } from '../../state/view.ts';
+import { chosenRows, targetRows } from './chosen-rows.ts';
+import { leavesOf } from './filter-rows.ts';
+import { MoveDialog, StretchDialog } from './move-dialogs.tsx';
+import { onSelection } from './on-selection.ts';
+import { hasKeys } from './rows.ts';
+import { ScaleDialog, scalableKinds } from './scale-dialog.tsx';
+import { t } from './texts.ts';
+import { activeRow } from './timeline-state.ts';
+
+/** Keys what waits to be keyed; otherwise the view, or the chosen rows as they stand. */
+function setKey(): void {
+  const frame = clock.pause();
+  const [chosen, active] = [chosenRows(), activeRow()];
+  const rows = chosen.length > 0 ? chosen : leavesOf(active ? [active] : []).slice(0, 1);
+  const places = rows.flatMap(({ clip, own }) => (own ? { clip, ...own, frame } : []));
+  const { subject } = useFocus.getState();
+  if (places.length > 0 ? places[0].kind === 'camera' : subject === 'camera' || subject === 'picture') keyCurrentView();
+  else if (!keyUnkeyed(frame) && places.length > 0) {
+    history.apply(labelOf('keys.set'), (state) => ({
+      project: places.reduce<EditState>((next, place) => editing('keys.set', place)(next), state).project,
+      selection: selectionOf(places.map(({ clip, id }) => ({ clip, id, ranges: [[frame, frame]] }))),
+    }));
+  }
+}
+
+/** A group gets keys only on the tracks that have some. */
+function insertKeys(): void {
+  const rows = chosenRows().length === 0 && activeRow()?.children ? targetRows().filter(hasKeys) : targetRows();
+  edit('keys.insert', { frame: clock.pause(), tracks: rows.flatMap(({ clip, own }) => (own ? { clip, ...own } : [])) });
+}
+
+function cleanKeys(): void {
+  const { revision } = history;
+  edit('keys.clean', {});
+  if (history.revision === revision) toast(t('timeline.nothingIdle'));
+}
+
+function setCurves(title: string, preset: keyof typeof CURVE_PRESETS): Command {
+  return onSelection(title, [], () => {
+    const { project, selection } = history.committed;
+    const curves = Array.from({ length: 6 }, () => [...CURVE_PRESETS[preset]]).flat();
+    if (selectedTracks(project, selection).some(({ track }) => track.kind === 'bone' || track.kind === 'camera'))
+      history.apply(labelOf('keys.curve'), editing('keys.pasteCurves', { curves }));
+    else toast(t('timeline.noCurves'));
+  });
+}
+
+function nudge(title: string, key: string, by: number): Command {
+  return { ...onSelection(title, [key], () => edit('keys.shift', { by })), repeats: true };
+}
+
+function askToScale(): unknown {
+  const kinds = scalableKinds();
+  if (kinds.length === 0) return toast(t('timeline.noValues'));
+  return showDialog((close) => <ScaleDialog kinds={kinds} close={close} />);
+}
+
+export const keyCommands = {
+  'keys.set': { title: 'Set key', keys: ['Enter'], run: setKey },
+  'keys.insert': { title: 'Insert a key that keeps the motion', keys: ['Shift+I', 'Insert'], run: insertKeys },
+  'keys.delete': onSelection('Delete keys', ['Delete', 'Backspace'], () => edit('keys.delete', {})),
+  'keys.clean': onSelection('Remove keys that change nothing', [], cleanKeys),
+  'keys.earlier': nudge('Nudge keys earlier', 'Alt+ArrowLeft', -1),
+  'keys.later': nudge('Nudge keys later', 'Alt+ArrowRight', 1),
+  'keys.move': onSelection('Move or duplicate keys…', ['Mod+D'], () =>
+    showDialog((close) => <MoveDialog close={close} />),
+  ),
+  'keys.stretch': onSelection('Stretch keys…', ['Shift+T'], () =>
+    showDialog((close) => <StretchDialog close={close} />),
+  ),
+  'keys.reverse': onSelection('Reverse keys', [], () => edit('keys.reverse', {})),
+  'keys.mirror': onSelection('Mirror keys', [], () => edit('keys.mirror', {})),
+  'keys.scale': onSelection('Multiply and add…', ['R'], askToScale),
+  'curves.linear': setCurves('Curve: linear', 'linear'),
+  'curves.in': setCurves('Curve: ease in', 'in'),
+  'curves.out': setCurves('Curve: ease out', 'out'),
+  'curves.inOut': setCurves('Curve: ease in and out', 'inOut'),
+  'curves.smooth': setCurves('Curve: smooth', 'smooth'),
+} satisfies Record<string, Command>;

@@ -1,0 +1,55 @@
+import { countSelected } from '../../../engine/document/selection.ts';
+import { type KeyMove, replacedBy } from '../../../engine/edits/replaced-by.ts';
+import { beginEdit, type Drag, history, mapDrag } from '../../state/editor.ts';
+import { type Gesture, useGesture } from './timeline-state.ts';
+
+/** The most keys that are edited on every move of the pointer. More are drawn, and moved on release. */
+const LIVE_KEYS = { shift: 20_000, duplicate: 20_000, stretch: 5000 } as const;
+/** For more, the replaced keys are looked for once the pointer has rested this long. */
+const REST_MS = 150;
+
+export function findReplaced(move: KeyMove): NonNullable<Gesture['replaced']> {
+  const keys = replacedBy(history.committed, move);
+  return { keys, count: countSelected(history.committed.project, keys) };
+}
+
+function beginMoveEdit(kind: KeyMove['kind']): Drag<KeyMove> {
+  if (kind === 'stretch')
+    return mapDrag(beginEdit('keys.stretch'), (move) => (move.kind === kind ? move : { factor: 1 }));
+  return mapDrag(beginEdit(`keys.${kind}`), (move) => (move.kind === kind ? move : { by: 0 }));
+}
+
+/** Moves the selected keys, showing those that would be replaced. */
+export function beginMove(kind: KeyMove['kind']): Drag<KeyMove> {
+  const drag = beginMoveEdit(kind);
+  const { project, selection } = history.committed;
+  const live = countSelected(project, selection) <= LIVE_KEYS[kind];
+  let latest: KeyMove | undefined;
+  let timer = 0;
+  const end = (): void => {
+    clearTimeout(timer);
+    useGesture.setState({}, true);
+  };
+  return {
+    preview(move) {
+      if (JSON.stringify(move) === JSON.stringify(latest)) return;
+      if (live) drag.preview(move);
+      latest = move;
+      useGesture.setState({ move, live, replaced: live ? findReplaced(move) : undefined });
+      clearTimeout(timer);
+      if (!live) timer = window.setTimeout(() => useGesture.setState({ replaced: findReplaced(move) }), REST_MS);
+    },
+    commit() {
+      end();
+      try {
+        if (latest && !live) drag.preview(latest);
+      } finally {
+        drag.commit();
+      }
+    },
+    cancel() {
+      end();
+      drag.cancel();
+    },
+  };
+}

@@ -1,0 +1,114 @@
+import { type ReactNode, useState } from 'react';
+import type { Project } from '../../../engine/document/project.ts';
+import { ALL_FRAMES } from '../../../engine/document/ranges.ts';
+import {
+  invertSelection,
+  selectAfter,
+  selectBefore,
+  selectColumn,
+  selectRange,
+  type TrackRef,
+} from '../../../engine/document/select-keys.ts';
+import { NO_SELECTION, type Selection, selectClips, selectionOf } from '../../../engine/document/selection.ts';
+import type { Command } from '../../commands/command.ts';
+import { clock, usePlayback } from '../../state/clock.ts';
+import { showDialog } from '../../state/dialogs.ts';
+import { history, useEditor } from '../../state/editor.ts';
+import { Choices } from '../../ui/fields.tsx';
+import { Modal } from '../../ui/modal.tsx';
+import { targetRows } from './chosen-rows.ts';
+import { EntryField, isFrame, numberIn } from './entry.tsx';
+import { onSelection } from './on-selection.ts';
+import type { Row } from './rows.ts';
+import { t } from './texts.ts';
+import { activeClip, shownTree } from './timeline-state.ts';
+
+const tracksOf = (rows: readonly Row[]): TrackRef[] =>
+  rows.flatMap(({ clip, tracks, look }) =>
+    look === 'shots' && rows.length > 1 ? [] : tracks.map(({ id }) => ({ clip, id })),
+  );
+
+/** The rows that the filters leave, folded or not. */
+const SCOPES = {
+  subjectRows: () => tracksOf(shownTree().filter(({ clip }) => clip === activeClip())),
+  chosenRows: () => tracksOf(targetRows()),
+  allRows: () => tracksOf(shownTree()),
+};
+
+function selectWhole(tracks: readonly TrackRef[]): void {
+  history.select(selectionOf(tracks.map((track) => ({ ...track, ranges: ALL_FRAMES }))));
+}
+
+function selecting(
+  title: string,
+  key: string,
+  select: (project: Project, rows: readonly TrackRef[], frame: number) => Selection,
+): Command {
+  return {
+    title,
+    keys: [key],
+    run: () => history.select(select(history.committed.project, SCOPES.subjectRows(), clock.pause())),
+  };
+}
+
+/** It starts with the loop range, if there is one. */
+function RangeDialog({ close }: { close(): void }): ReactNode {
+  const [from, to] = usePlayback.getState().range ?? [
+    Math.floor(clock.frame),
+    Math.max(Math.floor(clock.frame), useEditor.getState().lastFrame),
+  ];
+  const [[firstText, setFirst], [lastText, setLast]] = [useState(String(from)), useState(String(to))];
+  const [scope, setScope] = useState<keyof typeof SCOPES>('subjectRows');
+  const [first, last] = [numberIn(firstText), numberIn(lastText)];
+  const endsWell = isFrame(last) && last >= first;
+  const run = (): void => {
+    history.select(selectRange(history.committed.project, SCOPES[scope](), [first, last]));
+    close();
+  };
+  const options = (Object.keys(SCOPES) as (keyof typeof SCOPES)[]).map((value) => ({
+    value,
+    label: t(`timeline.${value}`),
+  }));
+  return (
+    <Modal
+      title={t('timeline.rangeTitle')}
+      width={360}
+      close={close}
+      action={{ label: t('timeline.selectAction'), disabled: !isFrame(first) || !endsWell, run }}
+    >
+      <EntryField first label={t('timeline.fromFrame')} text={firstText} valid={isFrame(first)} onChange={setFirst} />
+      <EntryField label={t('timeline.toFrame')} text={lastText} valid={endsWell} onChange={setLast} />
+      <Choices label={t('timeline.scope')} value={scope} options={options} onChange={setScope} />
+    </Modal>
+  );
+}
+
+export const selectCommands = {
+  'select.all': {
+    title: 'Select all keys of the model or camera',
+    keys: ['Mod+A'],
+    run: () => selectWhole(SCOPES.subjectRows()),
+  },
+  'select.everything': {
+    title: 'Select all keys in the scene',
+    keys: ['Mod+Shift+A'],
+    run: () => history.select(selectClips(history.committed.project)),
+  },
+  'select.none': onSelection('Select nothing', ['Escape'], () => history.select(NO_SELECTION)),
+  'select.row': {
+    title: 'Select the keys of the chosen rows',
+    keys: ['Shift+R'],
+    run: () => selectWhole(SCOPES.chosenRows()),
+  },
+  'select.column': selecting('Select keys at the playhead', 'Shift+K', selectColumn),
+  'select.before': selecting('Select keys up to the playhead', 'Shift+ArrowLeft', selectBefore),
+  'select.after': selecting('Select keys from the playhead on', 'Shift+ArrowRight', selectAfter),
+  'select.invert': selecting('Invert the selection', 'Alt+I', (project, rows) =>
+    invertSelection(project, rows, history.committed.selection),
+  ),
+  'select.range': {
+    title: 'Select a range…',
+    keys: ['Alt+A'],
+    run: () => showDialog((close) => <RangeDialog close={close} />),
+  },
+} satisfies Record<string, Command>;

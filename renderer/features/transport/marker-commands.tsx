@@ -1,0 +1,77 @@
+import { type ReactNode, useState } from 'react';
+import type { Marker } from '../../../engine/document/project.ts';
+import { type Command, defineCommands } from '../../commands/command.ts';
+import { clock } from '../../state/clock.ts';
+import { showDialog } from '../../state/dialogs.ts';
+import { edit, useEditor } from '../../state/editor.ts';
+import { Modal } from '../../ui/modal.tsx';
+import { t } from './texts.ts';
+
+const markers = (): readonly Marker[] => useEditor.getState().project.markers ?? [];
+const markerHere = (): Marker | undefined => markers().find(({ frame }) => frame === Math.floor(clock.frame));
+
+function RenameDialog({ marker: { frame, name: before }, close }: { marker: Marker; close(): void }): ReactNode {
+  const [name, setName] = useState(before);
+  const run = (): void => {
+    edit('markers.rename', { frame, name: name.trim() });
+    close();
+  };
+  return (
+    <Modal
+      title={t('transport.renameTitle', { frame: String(frame) })}
+      width={320}
+      close={close}
+      action={{ label: t('transport.rename'), disabled: name.trim() === '', run }}
+    >
+      <input
+        data-first
+        className="input"
+        aria-label={t('transport.markerName')}
+        value={name}
+        onFocus={({ target }) => target.select()}
+        onChange={({ target }) => setName(target.value)}
+      />
+    </Modal>
+  );
+}
+
+/** It does not stop playback, so that markers can be tapped in to the music. */
+function addMarker(): void {
+  const names = new Set(markers().map(({ name }) => name));
+  let number = names.size + 1;
+  while (names.has(t('transport.marker', { number }))) number++;
+  edit('markers.add', { frame: Math.floor(clock.frame), name: t('transport.marker', { number }) });
+}
+
+function jump(title: string, key: string, find: () => Marker | undefined): Command {
+  return {
+    title,
+    keys: [key],
+    repeats: true,
+    enabled: () => find() !== undefined,
+    run: () => clock.seek(find()?.frame ?? clock.frame),
+  };
+}
+
+export const markerCommands = defineCommands({
+  'marker.add': { title: 'Add a marker', keys: ['M'], enabled: () => !markerHere(), run: addMarker },
+  'marker.rename': {
+    title: 'Rename the marker…',
+    keys: ['Shift+M'],
+    enabled: () => markerHere() !== undefined,
+    run() {
+      const marker = markerHere();
+      return marker && showDialog((close) => <RenameDialog marker={marker} close={close} />);
+    },
+  },
+  'marker.remove': {
+    title: 'Remove the marker',
+    keys: ['Alt+M'],
+    enabled: () => markerHere() !== undefined,
+    run: () => edit('markers.remove', { frame: Math.floor(clock.frame) }),
+  },
+  'marker.previous': jump('Previous marker', 'PageUp', () =>
+    markers().findLast(({ frame }) => frame < Math.floor(clock.frame)),
+  ),
+  'marker.next': jump('Next marker', 'PageDown', () => markers().find(({ frame }) => frame > clock.frame)),
+});
