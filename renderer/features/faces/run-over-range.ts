@@ -1,6 +1,6 @@
 import { applyPatch } from '../../../engine/document/patch.ts';
 import { assetKey, clipOf, type Project } from '../../../engine/document/project.ts';
-import { countSelected, selectedTracks } from '../../../engine/document/selection.ts';
+import { selectedTracks } from '../../../engine/document/selection.ts';
 import { type EditParams, labelOf } from '../../../engine/edits/registry.ts';
 import { withTrackChanges } from '../../../engine/edits/selected-keys.ts';
 import { showMessage } from '../../locales/translate.ts';
@@ -36,5 +36,4 @@ export async function runOverRange<Id extends FaceEditId>(id: Id, params: EditPa
   if (rows.length === 0) return toast(t('faces.noRoom'), 'warning');
   if (!isUntouched(history.state.project)) return toast(t('faces.overtaken'), 'warning');
   history.apply(labelOf(id), ({ project }) => ({ project: withTrackChanges(project, rows), selection }));
-  toast(t('faces.keyed', { count: countSelected(result, selection) }));
 }

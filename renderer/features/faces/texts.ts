@@ -48,8 +48,6 @@ export const t = texts({
   'faces.headShare': 'Head',
   'faces.fade': 'Fade',
   'faces.setKeys': 'Set keys',
-  'faces.keyed_one': 'Set {{count}} key.',
-  'faces.keyed_other': 'Set {{count}} keys.',
   'faces.noRoom': 'No key was set: the range has no room for one.',
   'faces.overtaken': 'No key was set, because the same tracks were changed meanwhile. Try again.',
 });

@@ -14,7 +14,7 @@ export function paintGrip(context: CanvasRenderingContext2D, grip: Grip, lit: bo
     Object.assign(context, { strokeStyle: `${color}55`, lineWidth: 1 });
     context.stroke(pathOf([arcOf(grip, 0, 2 * Math.PI)]));
   }
-  ink(context, pathOf([line]), color, (thin ? 1.3 : 2.4) + Number(lit), shape === 'plane' ? `${color}77` : undefined);
+  ink(context, pathOf([line]), color, (thin ? 1.3 : 3) + Number(lit), shape === 'plane' ? `${color}77` : undefined);
   if (shape !== 'arrow') return;
   const arm = minus(line[1], centre);
   const [x, y] = plus([0, 0], arm, 1 / lengthOf(arm));

@@ -45,16 +45,24 @@ function linkOf(marker: Marker): Point[] {
 }
 
 /** Markers of one look share a path, so that a thousand cost a handful of strokes. */
-export function paintMarkers(context: CanvasRenderingContext2D, scene: PoseScene, hovered: number | undefined): void {
+export function paintMarkers(
+  context: CanvasRenderingContext2D,
+  scene: PoseScene,
+  hovered: number | undefined,
+  dragging: boolean,
+): void {
   const [kinds, picked, unkeyed] = [boneKinds(scene.model), new Set(scene.bones), new Set(unkeyedBones(scene))];
   const paint = (markers: readonly Marker[], color: string, fill?: string): void => {
     if (markers.length === 0) return;
-    context.globalAlpha = fill ? 0.95 : 0.6;
+    // The others fade during a drag, so that the pose can be judged.
+    const strength = dragging && !fill ? 0.25 : 1;
+    context.globalAlpha = strength * (fill ? 0.95 : 0.55);
     ink(context, pathOf(markers.map(linkOf)), color, 1, fill && `${color}66`);
-    context.globalAlpha = 1;
+    context.globalAlpha = strength;
     const shapes = new Path2D();
     for (const marker of markers) addShape(shapes, kinds[marker.bone], marker.at, radiusOf(marker) + (fill ? 1 : 0));
     ink(context, shapes, color, 1.3, fill);
+    context.globalAlpha = 1;
   };
   const those = (wanted: (bone: number) => boolean): Marker[] => scene.markers.filter(({ bone }) => wanted(bone));
   for (const color of [COLORS.quiet, BLUE, VIOLET])

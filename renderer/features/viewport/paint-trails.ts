@@ -17,7 +17,8 @@ import { t } from './texts.ts';
 const PATH_REACH = 30;
 /** What one repaint may spend on the path. The rest follows in the next ones. */
 const BUDGET_MS = 5;
-const [BEFORE, AFTER] = [COLORS.axes[0], COLORS.accent];
+/** Unlike the colours of the axes and the markers. */
+const [BEFORE, AFTER] = ['#ff7ec0', '#e2e04a'];
 
 const evaluator = new Evaluator(EMPTY_PROJECT, new Map());
 /** A point of an older project stands in until its turn comes, so that the path does not flicker during a drag. */

@@ -11,6 +11,7 @@ import { boundActor, markedBones, unkeyedBones } from './pose-scene.ts';
 import { changePoseSettings, type PoseSettings, usePoseSettings } from './pose-settings.ts';
 import { copyBones, loadPose, pasteBones, savePickedBones, useCopiedPose } from './pose-transfer.ts';
 import { startCorrecting } from './span-bar.tsx';
+import { lookAtBones } from './view-move.ts';
 
 for (const store of [usePicked, usePoseSettings, useCorrection, useCopiedPose, useAssets]) commandsRead(store);
 
@@ -106,6 +107,7 @@ export const poseCommands = defineCommands({
     hasBones,
   ),
   'pose.savePicked': onModel('Save the picked bones as VPD…', undefined, savePickedBones, hasBones),
+  'pose.look': onModel('Look at the picked bones', 'B', lookAtBones),
   'pose.markers': switchOf('Bone markers', 'boneMarkers', 'H'),
   'pose.simulated': switchOf('Markers on physics bones', 'simulatedMarkers'),
   'pose.path': switchOf('Path of the picked bone', 'bonePath'),
@@ -125,5 +127,5 @@ export const POSE_MENU = [
   ['pose.pickAll', 'pose.pickUnkeyed', 'pose.pickNone'],
   ['pose.selectTool', 'pose.rotateTool', 'pose.moveTool', 'pose.snap'],
   ['pose.switchAxes', 'pose.localAxes', 'pose.parentAxes', 'pose.worldAxes'],
-  ['pose.markers', 'pose.simulated', 'pose.path', 'pose.ghosts'],
+  ['pose.look', 'pose.markers', 'pose.simulated', 'pose.path', 'pose.ghosts'],
 ] as const;

@@ -11,7 +11,7 @@ import { ink, paintLabel } from './ink.ts';
 import { paintDrag, paintGrip } from './paint-grips.ts';
 import { paintMarkers } from './paint-markers.ts';
 import { paintGhosts, paintPath } from './paint-trails.ts';
-import { bonesAt, nextOfStack, pressOnPose } from './pose-pointer.ts';
+import { bonesAt, pressOnPose } from './pose-pointer.ts';
 import { poseScene, usePointing } from './pose-scene.ts';
 import { usePoseSettings } from './pose-settings.ts';
 import { minus, plus } from './screen.ts';
@@ -36,8 +36,8 @@ function paint(context: CanvasRenderingContext2D, size: Size): void {
   const pointer = drag || box ? undefined : hover;
   const lit = drag?.grip ?? (pointer && gripAt(scene.grips, pointer));
   const stack = pointer ? bonesAt(scene, pointer) : [];
-  const hovered = stack.find((bone) => scene.bones.length === 1 && bone === scene.bones[0]) ?? nextOfStack(stack, []);
-  paintMarkers(context, scene, hovered);
+  const hovered = stack.find((bone) => scene.bones.includes(bone)) ?? stack.at(0);
+  paintMarkers(context, scene, hovered, drag !== undefined);
   if (drag) paintDrag(context, drag);
   for (const grip of scene.grips)
     if (!drag || (!drag.sweep && grip.id === drag.grip.id)) paintGrip(context, grip, grip.id === lit?.id);

@@ -10,6 +10,8 @@ import { lengthOf, minus, type Point } from './screen.ts';
 
 /** In pixels. */
 const MARKER_REACH = 9;
+/** Markers count as stacked when they are this little farther than the nearest. */
+const STACK_DEPTH = 3;
 
 type Modifiers = Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>;
 
@@ -19,18 +21,19 @@ export function bonesAt({ markers, model }: PoseScene, point: Point): number[] {
     .map(({ bone, at }) => ({ bone, gap: lengthOf(minus(at, point)) - (model.bones[bone].ik ? 2 : 0) }))
     .filter(({ gap }) => gap <= MARKER_REACH)
     .sort((a, b) => a.gap - b.gap)
+    .filter(({ gap }, _, [nearest]) => gap <= nearest.gap + STACK_DEPTH)
     .map(({ bone }) => bone);
 }
 
 /** The bone that a click would pick: the one after the picked one, where several are stacked. */
-export function nextOfStack(stack: readonly number[], picked: readonly number[]): number | undefined {
+function nextOfStack(stack: readonly number[], picked: readonly number[]): number | undefined {
   return stack[(picked.length === 1 ? stack.indexOf(picked[0]) + 1 : 0) % stack.length];
 }
 
 function clickBones(scene: PoseScene, stack: readonly number[], { shiftKey, ctrlKey, metaKey }: Modifiers): void {
   const { actor, bones } = scene;
   const toggles = shiftKey || ctrlKey || metaKey;
-  const bone = toggles ? stack.at(0) : nextOfStack(stack, bones);
+  const bone = toggles ? (stack.find((each) => bones.includes(each)) ?? stack.at(0)) : nextOfStack(stack, bones);
   if (!toggles) pick(actor.id, bone === undefined ? [] : [bone]);
   else if (bone !== undefined)
     pick(actor.id, bones.includes(bone) ? bones.filter((each) => each !== bone) : [...bones, bone]);

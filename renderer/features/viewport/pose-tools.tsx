@@ -1,4 +1,4 @@
-import { Bone, Ghost, Magnet, MousePointer2, Move, Rotate3d, Spline } from 'lucide-react';
+import { Bone, Focus, Ghost, Magnet, MousePointer2, Move, Rotate3d, Spline } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { runCommand, useCommand } from '../../commands/registry.ts';
@@ -25,6 +25,7 @@ export function PoseTools(): ReactNode {
           />
           <CommandButton id="pose.snap" icon={Magnet} />
           <span className="gap" />
+          <CommandButton id="pose.look" icon={Focus} />
           <CommandButton id="pose.markers" icon={Bone} />
           <CommandButton id="pose.path" icon={Spline} />
           <CommandButton id="pose.ghosts" icon={Ghost} />
