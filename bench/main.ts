@@ -6,6 +6,7 @@ import { weighHistory } from './million-keys.ts';
 import { benchPhysics } from './physics.ts';
 import { projectRaces } from './project-races.ts';
 import { type Race, runRace } from './race.ts';
+import { timeTimeline } from './timeline.ts';
 
 const HISTORY = { edits: 10_000, bytes: 200e6 };
 const corpus = process.env.BUTAI_CORPUS ?? '';
@@ -31,6 +32,7 @@ const GROUPS: Record<string, () => Promise<boolean>> = {
     const folder = mkdtempSync(join(tmpdir(), 'butai-bench-'));
     return runAll(projectRaces(folder)).finally(() => rmSync(folder, { recursive: true }));
   },
+  timeline: timeTimeline,
   async history() {
     const { history, held } = weighHistory(HISTORY.edits, () => globalThis.gc?.());
     const isMet = history.steps.length === HISTORY.edits && held <= HISTORY.bytes;

@@ -1,0 +1,51 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createRequire } from 'node:module';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import type * as Playwright from '@playwright/test';
+import { findBrowser, QUIET_FLAGS, SOFTWARE_WEBGPU_FLAGS } from '../host/installed-browser.mjs';
+import { installProbe } from './timeline-page.ts';
+
+/** The built command: that in `BUTAI_DIST`, or a new one in `folder`. */
+export function builtCommand(folder: string): string {
+  const dist = process.env.BUTAI_DIST ?? join(folder, 'dist');
+  if (!process.env.BUTAI_DIST) execFileSync(process.execPath, ['scripts/build.mjs', 'page', 'cli', '--out', dist]);
+  return resolve(dist, 'cli', 'main.js');
+}
+
+/** Opens the files in the real window, at 1920 by 1080. */
+export async function inWindow<Result>(
+  command: string,
+  files: readonly string[],
+  home: string,
+  use: (page: Playwright.Page) => Promise<Result>,
+): Promise<Result> {
+  // Playwright cannot be bundled.
+  const { chromium }: typeof Playwright = createRequire(resolve('package.json'))('@playwright/test');
+  const browser = await chromium.launch({
+    executablePath: findBrowser(),
+    args: [...SOFTWARE_WEBGPU_FLAGS, ...QUIET_FLAGS],
+  });
+  const env = { ...process.env, BUTAI_HOME: home };
+  const host = spawn(process.execPath, [command, ...files, '--no-window'], {
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const ended = once(host, 'exit');
+  try {
+    const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
+    page.setDefaultTimeout(120_000);
+    await page.addInitScript(installProbe);
+    for await (const line of createInterface({ input: host.stdout })) {
+      if (!line.startsWith('http://')) continue;
+      await page.goto(line);
+      return await use(page);
+    }
+    throw new Error('The command ended without an address.');
+  } finally {
+    await browser.close();
+    host.kill();
+    await ended;
+  }
+}
