@@ -11,7 +11,7 @@ import { clock } from '../../state/clock.ts';
 import { history } from '../../state/editor.ts';
 import { frameOfX, panTo, scrollingAtEdges, seekInPlace, useTimeView } from '../../state/time-view.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
-import { chooseRows, rowsWithKeysIn } from './chosen-rows.ts';
+import { chooseRows, isChosen, rowsWithKeysIn } from './chosen-rows.ts';
 import { beginMove } from './move-keys.ts';
 import { handleAt, selectionExtent } from './paint-move.ts';
 import { isPickSelected, type Picked, pickKeys, selectRows } from './pick-keys.ts';
@@ -143,7 +143,7 @@ export function onTimelinePress(press: ReactPointerEvent): void {
     seekInPlace(picked.frame);
     history.select(selected ? selection : keys);
     chooseRowsOfSelection();
-  } else if (press.button === 2 && row && !row.children) chooseRows([row]);
+  } else if (press.button === 2 && row && !row.children && !isChosen(row)) chooseRows([row]);
   if (press.button !== 0) return;
   followPointer(press, {
     begin: () =>
