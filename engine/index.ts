@@ -5,7 +5,7 @@ import { type CameraSample, type PoseSample, sampleCameraAt, samplePoseAt } from
 import { findProblems } from './checks/find-problems.ts';
 import { type ProblemReport, reportOf } from './checks/report.ts';
 import { lastFrameOfProject } from './document/project.ts';
-import { bakePhysics } from './export/bake-physics.ts';
+import { exportBakedVmd } from './export/export-baked-vmd.ts';
 import { exportVmd } from './export/export-vmd.ts';
 import { chooseEntries } from './open/choose-entries.ts';
 import { memoryFiles } from './open/file-set.ts';
@@ -70,9 +70,11 @@ export async function openStage(
     problems: () => findProblems(scene).map(reportOf),
     exportVmd({ model, ...rest } = {}) {
       const actor = model === undefined ? undefined : nthModel(project, model);
-      const baked = physics ? bakePhysics(project, models, physics, { ...rest, actor }) : { project, warnings: [] };
-      const { bytes, warnings } = exportVmd(baked.project, models, { ...rest, actor });
-      return { bytes, warnings: [...baked.warnings, ...warnings].map(({ text }) => text) };
+      const chosen = { ...rest, actor };
+      const { bytes, warnings } = physics
+        ? exportBakedVmd(project, models, physics, chosen)
+        : exportVmd(project, models, chosen);
+      return { bytes, warnings: warnings.map(({ text }) => text) };
     },
   };
 }

@@ -5,6 +5,7 @@ import { reportOf } from '../../engine/checks/report.ts';
 import { TRACK_GROUPS, type TrackGroup } from '../../engine/document/clip.ts';
 import type { FrameRange } from '../../engine/document/ranges.ts';
 import { bakePhysics } from '../../engine/export/bake-physics.ts';
+import { exportBakedVmd } from '../../engine/export/export-baked-vmd.ts';
 import { exportPose } from '../../engine/export/export-pose.ts';
 import { exportVmd } from '../../engine/export/export-vmd.ts';
 import { chooseEntries } from '../../engine/open/choose-entries.ts';
@@ -86,15 +87,13 @@ export const exportCommand = new Command('export')
     const physics = options.physics && new Simulation(await readBullet(), project, models);
     const { bytes, warnings } = about(paths, () => {
       const actor = model === undefined ? undefined : nthModel(project, model);
-      const isPose = extension === '.vpd';
-      const span: FrameRange | undefined = isPose ? [Math.floor(frame), Math.ceil(frame)] : range;
-      const baked = physics
-        ? bakePhysics(project, models, physics, { tracks, actor, range: span })
-        : { project, warnings: [] };
-      const written = isPose
-        ? exportPose(baked.project, models, { tracks, frame, actor })
-        : exportVmd(baked.project, models, { tracks, range, actor });
-      return { ...written, warnings: [...baked.warnings, ...written.warnings] };
+      if (extension === '.vmd') {
+        const chosen = { tracks, range, actor };
+        return physics ? exportBakedVmd(project, models, physics, chosen) : exportVmd(project, models, chosen);
+      }
+      const around: FrameRange = [Math.floor(frame), Math.ceil(frame)];
+      const baked = physics && bakePhysics(project, models, physics, { tracks: tracks ?? 'all', actor, range: around });
+      return exportPose(baked ? baked.project : project, models, { tracks, frame, actor });
     });
     await writeAtomically(options.output, bytes);
     for (const { text } of warnings) warn(`${options.output}: ${text}`);

@@ -15,6 +15,7 @@ import type { FrameRange } from '../document/ranges.ts';
 import { TRACK_LAYOUTS, type Track, type TrackId } from '../document/track.ts';
 import { findBone } from '../io/bind.ts';
 import type { SimulatedFrames } from '../physics/play-simulated.ts';
+import { snap } from '../physics/rigid.ts';
 import { simulatedActors } from '../physics/settings.ts';
 import { simulatedBonesOf } from '../physics/simulated-bones.ts';
 import { bindActor } from '../posing/bound-tracks.ts';
@@ -56,6 +57,7 @@ function keyFor({ skeleton: { locals, rig } }: ActorPlayer, morphed: Float64Arra
     powerInto(turn, locals, source + 3, -rig.appendRatios[bone]);
     multiplyInto(key, 3, key, 3, turn, 0);
   }
+  for (let i = 0; i < LOCAL_STRIDE; i++) key[i] = snap(key[i]);
   return key;
 }
 
@@ -83,7 +85,7 @@ function bakeKeys(play: (frame: number) => ActorPlayer, bones: readonly number[]
 }
 
 /** The simulated actors whose bones an export shows: its own, and any that something follows. */
-function actorsToBake(project: Project, models: Models, options: BakeOptions): Actor[] {
+export function actorsToBake(project: Project, models: Models, options: BakeOptions): Actor[] {
   const { actor = firstModel(project), tracks = defaultTracks(project, actor) } = options;
   const shows = ({ id }: Actor): boolean =>
     (tracks !== 'camera' && id === actor?.id) || project.anchors.some((anchor) => anchor.actor === id);

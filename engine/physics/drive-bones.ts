@@ -9,7 +9,7 @@ import { createSegment, findSegment } from '../document/find-keys.ts';
 import type { Track } from '../document/track.ts';
 import type { BodyState } from './move-bodies.ts';
 import { switchedOf } from './play-simulated.ts';
-import { composeInto, invertRigid, loadRigid, RIGID, readMatrix } from './rigid.ts';
+import { composeInto, invertRigid, loadRigid, RIGID, readMatrix, snap } from './rigid.ts';
 import { BodyMode } from './sound-parts.ts';
 import { Switch } from './switches.ts';
 import type { World } from './world.ts';
@@ -85,7 +85,7 @@ export function readRow(world: World, { origin }: BodyState, player: ActorPlayer
       for (let i = 3; i < LOCAL_STRIDE; i++) locals[at + i] = a[i];
     } else if (rig.appendSources[bone] >= 0 && rig.flags[bone] & BoneFlag.afterPhysics) applyAppend(skeleton, bone);
     for (let i = 0; slot >= 0 && i < LOCAL_STRIDE; i++) {
-      const value = Math.fround(locals[at + i]);
+      const value = Math.fround(snap(locals[at + i]));
       row[slot * LOCAL_STRIDE + i] = locals[at + i] = Number.isFinite(value) ? value : i === 6 ? 1 : 0;
     }
     updateWorld(skeleton, bone);

@@ -40,7 +40,7 @@ export function findIslands(bodies: readonly RigidBody[], joints: readonly Joint
 
 /** Bullet's solver drops the joints of much heavier bodies, and loses much lighter ones to rounding. */
 const MASS_RANGE = { min: 1e-4, max: 1e4 } as const;
-/** A body's mass over its holder's. Ten solver iterations cannot hold up more, and less cracks like a whip. */
+/** A body's mass over its holder's. Ten solver iterations cannot hold up more, and less is lost to rounding. */
 const LOAD_RANGE = { min: 0.01, max: 10 } as const;
 
 /** Masses that the solver can work with, and for each body the factor that its springs share with its mass. */
@@ -59,7 +59,7 @@ export function balanceMasses(
     const scale = Math.max(MASS_RANGE.min * 10, Math.min(MASS_RANGE.max, heaviest)) / heaviest;
     for (const body of members) {
       masses[body] = Math.max(MASS_RANGE.min, masses[body] * scale);
-      scales[body] = scale;
+      scales[body] = masses[body] / bodies[body].mass;
     }
   }
   return { masses, scales };

@@ -21,8 +21,8 @@ export interface PhysicsRig {
   readonly boneOnBody: Float64Array;
 }
 
-/** Stiffness for each unit of mass. A step of 1/60 s cannot follow a much stiffer spring, which would only shake. */
-const MAX_STIFFNESS = 1e4;
+/** For each unit of mass or inertia. A step of 1/60 s cannot follow a stiffer spring, which would only shake. */
+const MAX_STIFFNESS = 2 * 60 ** 2;
 
 function reachOf(joint: Joint, bodies: readonly RigidBody[]): number {
   const slide = joint.linearMin.map((min, axis) =>
@@ -42,12 +42,15 @@ function compile(model: Pick<Model, 'bones' | 'rigidBodies' | 'joints'>): Physic
     .map((joint) => {
       const moved = masses[joint.bodyB] > 0 ? joint.bodyB : joint.bodyA;
       const arm = distanceBetween(bodies[moved].position, joint.position);
-      const most = MAX_STIFFNESS * masses[moved] * Math.max(1, arm * arm);
-      const scaled = (stiffness: Vec3): Vec3 => {
-        const [x, y, z] = stiffness.map((value) => within(value * scales[moved], 0, most));
+      const inertia = masses[moved] * (arm ** 2 + 0.4 * Math.hypot(...bodies[moved].size) ** 2);
+      const scaled = (stiffness: Vec3, resistance: number): Vec3 => {
+        const [x, y, z] = stiffness.map((value) => within(value * scales[moved], 0, MAX_STIFFNESS * resistance));
         return [x, y, z];
       };
-      const [linearStiffness, angularStiffness] = [scaled(joint.linearStiffness), scaled(joint.angularStiffness)];
+      const [linearStiffness, angularStiffness] = [
+        scaled(joint.linearStiffness, masses[moved]),
+        scaled(joint.angularStiffness, inertia),
+      ];
       return { ...joint, linearStiffness, angularStiffness, reach: reachOf(joint, bodies) };
     });
   const onBone = new Float64Array(bodies.length * RIGID);

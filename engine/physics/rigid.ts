@@ -40,21 +40,31 @@ export function loadRigid(out: Float64Array, { positions, rotations }: Transform
 /** Where a transform's origin starts in Bullet's heap, after three matrix rows of four floats. */
 export const ORIGIN = 12;
 
+const SNAP = 1.5 * 2 ** 28;
+
+/**
+ * Rounds to a multiple of 2^-24. JavaScript engines differ in the last bit of a sine, which near zero would reach a
+ * 32-bit float, and a simulation magnifies any difference.
+ */
+export function snap(value: number): number {
+  return value + SNAP - SNAP;
+}
+
 export function writeMatrix(heap: Float32Array, at: number, rigid: Float64Array): void {
   const x = rigid[3];
   const y = rigid[4];
   const z = rigid[5];
   const w = rigid[6];
-  heap[at] = 1 - 2 * (y * y + z * z);
-  heap[at + 1] = 2 * (x * y - z * w);
-  heap[at + 2] = 2 * (x * z + y * w);
-  heap[at + 4] = 2 * (x * y + z * w);
-  heap[at + 5] = 1 - 2 * (x * x + z * z);
-  heap[at + 6] = 2 * (y * z - x * w);
-  heap[at + 8] = 2 * (x * z - y * w);
-  heap[at + 9] = 2 * (y * z + x * w);
-  heap[at + 10] = 1 - 2 * (x * x + y * y);
-  for (let i = 0; i < 3; i++) heap[at + ORIGIN + i] = rigid[i];
+  heap[at] = snap(1 - 2 * (y * y + z * z));
+  heap[at + 1] = snap(2 * (x * y - z * w));
+  heap[at + 2] = snap(2 * (x * z + y * w));
+  heap[at + 4] = snap(2 * (x * y + z * w));
+  heap[at + 5] = snap(1 - 2 * (x * x + z * z));
+  heap[at + 6] = snap(2 * (y * z - x * w));
+  heap[at + 8] = snap(2 * (x * z - y * w));
+  heap[at + 9] = snap(2 * (y * z + x * w));
+  heap[at + 10] = snap(1 - 2 * (x * x + y * y));
+  for (let i = 0; i < 3; i++) heap[at + ORIGIN + i] = snap(rigid[i]);
 }
 
 export function readMatrix(out: Float64Array, heap: Float32Array, at: number): void {

@@ -13,6 +13,7 @@ import type { PhysicsChange, PhysicsWorker } from '../workers/physics.worker.ts'
 import { bareModels } from './bare-models.ts';
 
 export interface RemoteRun {
+  readonly model: Model;
   readonly frames: FrameCache;
   /** How many frames its share of the budget holds. */
   capacity: number;
@@ -48,9 +49,10 @@ export class RemoteSimulation implements SimulatedFrames {
     const revision = { project, models };
     const actors = simulatedActors(project, models);
     const runs = actors.map((actor) => {
-      const run = this.#runs.get(actor.id) ?? { frames: new FrameCache(), capacity: 0, staleSinceAsked: 0 };
+      const [known, model] = [this.#runs.get(actor.id), modelOf(models, actor) as Model];
+      const run = known?.model === model ? known : { model, frames: new FrameCache(), capacity: 0, staleSinceAsked: 0 };
       const stale = firstStaleFrame(this.#revision, revision, actor.id);
-      const { bones } = simulatedBonesOf(modelOf(models, actor) as Model);
+      const { bones } = simulatedBonesOf(model);
       run.frames.drop(stale);
       run.staleSinceAsked = Math.min(run.staleSinceAsked, stale);
       run.capacity = Math.max(16, Math.floor(this.#budget / actors.length / rowBytes(bones.length * LOCAL_STRIDE)));

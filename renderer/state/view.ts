@@ -5,6 +5,7 @@ import { type CameraState, DEFAULT_CAMERA } from '../../engine/animation/scene-s
 import { add } from '../../engine/animation/transform.ts';
 import { EMPTY_PROJECT, SCENE_CLIP, trackOf } from '../../engine/document/project.ts';
 import { keyFor } from '../../engine/edits/set-key.ts';
+import { livePhysics } from '../physics/live-physics.ts';
 import { useAssets } from './assets.ts';
 import { clock } from './clock.ts';
 import { type Drag, edit, mapDrag } from './editor.ts';
@@ -19,7 +20,7 @@ export interface View {
 
 export const useView = create<View>(() => ({ mode: 'free', free: DEFAULT_CAMERA }));
 
-const evaluator = new Evaluator(EMPTY_PROJECT, new Map());
+const evaluator = new Evaluator(EMPTY_PROJECT, new Map(), livePhysics);
 
 /** The evaluator of what the viewport shows. Its poses last until it is next used. */
 export function shownEvaluator(frame: number = clock.frame): Evaluator {

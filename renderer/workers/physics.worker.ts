@@ -1,10 +1,9 @@
-import wasmUrl from 'ammojs-typed/ammo.wasm.wasm?url';
 import { expose } from 'comlink';
 import type { Models } from '../../engine/animation/evaluator.ts';
 import { applyPatch, type Patch } from '../../engine/document/patch.ts';
 import { type ActorId, EMPTY_PROJECT } from '../../engine/document/project.ts';
-import { loadBullet } from '../../engine/physics/bullet.ts';
 import { BUDGET, Simulation } from '../../engine/physics/simulation.ts';
+import { fetchBullet } from './physics-bullet.ts';
 
 /** What has changed since the last request. */
 export interface PhysicsChange {
@@ -19,9 +18,7 @@ const WORKER_BUDGET = { ...BUDGET, frames: BUDGET.frames / 16 };
 
 let project = EMPTY_PROJECT;
 let models: Models = new Map();
-const ready = fetch(wasmUrl)
-  .then(async (response) => loadBullet(new Uint8Array(await response.arrayBuffer())))
-  .then((createBullet) => new Simulation(createBullet, project, models, WORKER_BUDGET));
+const ready = fetchBullet().then((createBullet) => new Simulation(createBullet, project, models, WORKER_BUDGET));
 
 const api = {
   /** Works towards the frames `first` to `last` for a moment, and gives every frame that it passed. */

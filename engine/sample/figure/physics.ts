@@ -36,12 +36,14 @@ interface Strand {
   readonly group: number;
   /** Degrees that each joint may swing. */
   readonly swing: number;
+  /** The same towards her legs, for a skirt that is to keep its flare. */
+  readonly inwards?: number;
   readonly stiffness: number;
 }
 
 function strands(): Strand[] {
   const hair = { root: '頭', group: Group.hair };
-  const sidelock = { ...hair, size: 0.12, swing: 25, stiffness: 10 };
+  const sidelock = { ...hair, size: 0.12, swing: 12, stiffness: 25 };
   const panels = Array.from({ length: at.SKIRT_PANELS }, (_, panel) => ({
     root: '下半身',
     bones: [at.skirtBone(0, panel), at.skirtBone(1, panel)],
@@ -49,7 +51,8 @@ function strands(): Strand[] {
     size: 0.75,
     group: Group.skirt,
     swing: 70,
-    stiffness: 60,
+    inwards: 12,
+    stiffness: 240,
   }));
   return [
     { ...hair, bones: PONYTAIL_BONES, points: at.PONYTAIL, size: 0.4, swing: 30, stiffness: 30 },
@@ -95,7 +98,7 @@ export function buildPhysics({ bones, indexOf }: Skeleton): { rigidBodies: Rigid
   const right = LEFT_LIMBS.map(([name, from, to, size]): Limb => [at.otherSide(name), mirror(from), mirror(to), size]);
   const rigidBodies = [...TRUNK, ...LEFT_LIMBS, ...right].map((limb) => bodyOf(limb, Group.body));
   const joints: Joint[] = [];
-  for (const { root, bones: names, points, size, group, swing, stiffness } of strands()) {
+  for (const { root, bones: names, points, size, group, swing, inwards, stiffness } of strands()) {
     names.forEach((name, link) => {
       const body = bodyOf([name, points[link], points[link + 1], size], group, 0.6 ** link);
       // The ponytail's first link stands out from the head and has to carry the rest.
@@ -112,7 +115,7 @@ export function buildPhysics({ bones, indexOf }: Skeleton): { rigidBodies: Rigid
         linearMin: NONE,
         linearMax: NONE,
         angularMin: [-reach, -5 * DEGREE, -sideways],
-        angularMax: [reach, 5 * DEGREE, sideways],
+        angularMax: [inwards === undefined ? reach : inwards * DEGREE, 5 * DEGREE, sideways],
         linearStiffness: NONE,
         angularStiffness: [stiffness, stiffness, stiffness],
       });

@@ -3,18 +3,21 @@ import { countKeys, type TrackGroup } from '../../../engine/document/clip.ts';
 import { type Actor, clipIdOf, clipOf, findActor, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { countSelected } from '../../../engine/document/selection.ts';
+import { actorsToBake } from '../../../engine/export/bake-physics.ts';
 import { propertyFrames } from '../../../engine/export/clip-to-vmd.ts';
 import { defaultTracks, type ExportPlan, planExport, writePlan } from '../../../engine/export/export-vmd.ts';
 import { LIMITS } from '../../../formats/limits.ts';
 import { writeFile } from '../../files/write-file.ts';
 import { showMessage } from '../../locales/translate.ts';
+import { bakeInWorker } from '../../physics/bake-in-worker.ts';
 import { useAssets } from '../../state/assets.ts';
 import { usePlayback } from '../../state/clock.ts';
 import { useEditor } from '../../state/editor.ts';
 import { currentModel, useFocus } from '../../state/focus.ts';
 import { useUnkeyed } from '../../state/keying.ts';
+import { toast } from '../../state/toasts.ts';
 import { markExported } from '../../state/unexported.ts';
-import { Choices, Field, Select } from '../../ui/fields.tsx';
+import { Check, Choices, Field, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { NumberField, settingNumber } from '../../ui/number-field.tsx';
 import { t } from './texts.ts';
@@ -63,6 +66,7 @@ export function ExportDialog({ close }: { close(): void }): ReactNode {
   );
   const [extent, setExtent] = useState<Extent>('everything');
   const [range, setRange] = useState<FrameRange>(() => usePlayback.getState().range ?? [0, lastFrame]);
+  const [bakeWanted, setBakeWanted] = useState(false);
   const plans = useMemo(() => {
     const part = extent === 'range' ? { range } : extent === 'selection' ? { selection } : {};
     return GROUPS.map((group) => planExport(project, models, { tracks: group, actor, ...part }));
@@ -70,7 +74,17 @@ export function ExportDialog({ close }: { close(): void }): ReactNode {
   const plan = plans[GROUPS.indexOf(tracks)];
   const cast = project.actors.filter(({ kind }) => kind === 'model');
   const selected = countSelected(project, selection);
+  const canBake = extent !== 'selection' && actorsToBake(project, models, { tracks, actor }).length > 0;
 
+  const bake = async (): Promise<Uint8Array<ArrayBuffer>> => {
+    // The dialog would cover the task's progress and its way to cancel.
+    close();
+    const options = { tracks, actor, range: extent === 'range' ? range : undefined };
+    const { bytes, warnings } = await bakeInWorker(t('export.baking'), project, models, options);
+    const unseen = warnings.filter(({ text }) => !plan.warnings.some((shown) => shown.text === text));
+    for (const warning of unseen.slice(0, MAX_WARNINGS)) toast(showMessage(warning), 'warning');
+    return bytes;
+  };
   const write = async (): Promise<void> => {
     const output = {
       title: t('export.title'),
@@ -78,7 +92,7 @@ export function ExportDialog({ close }: { close(): void }): ReactNode {
       extension: 'vmd',
       kind: t('export.vmd'),
     };
-    if (!(await writeFile(output, () => writePlan(plan)))) return;
+    if (!(await writeFile(output, canBake && bakeWanted ? bake : () => writePlan(plan)))) return;
     if (extent === 'everything') markExported(tracks === 'camera' || !actor ? SCENE_CLIP : clipIdOf(actor), tracks);
     close();
   };
@@ -137,6 +151,8 @@ export function ExportDialog({ close }: { close(): void }): ReactNode {
           />
         </div>
       )}
+      {canBake && <Check label={t('export.bake')} checked={bakeWanted} onChange={setBakeWanted} />}
+      {canBake && bakeWanted && <p className="quiet">{t('export.bakeNote')}</p>}
       <Warnings plan={plan} />
     </Modal>
   );

@@ -16,6 +16,10 @@ export const t = texts({
   'export.selection': 'The selected keys, moved to start at frame 0',
   'export.from': 'From',
   'export.to': 'To',
+  'export.bake': 'Bake physics into keys',
+  'export.bakeNote':
+    'Each simulated bone also gets a key on every frame, with physics off, so MMD shows what you see here.',
+  'export.baking': 'Baking physics',
   'export.warnings': 'Warnings',
   'export.more': 'and {{count}} more',
   'export.unkeyed': 'Changes that are not keyed are left out.',

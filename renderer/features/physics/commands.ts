@@ -1,6 +1,57 @@
+import { createElement } from 'react';
+import type { Actor } from '../../../engine/document/project.ts';
+import { hasPhysics, physicsOf } from '../../../engine/physics/settings.ts';
 import { defineCommands } from '../../commands/command.ts';
+import { commandsRead } from '../../commands/registry.ts';
+import { useAssets } from '../../state/assets.ts';
+import { clock } from '../../state/clock.ts';
+import { showDialog } from '../../state/dialogs.ts';
+import { edit, useEditor } from '../../state/editor.ts';
+import { currentModel } from '../../state/focus.ts';
+import { changePhysicsSettings, usePhysicsSettings } from './physics-settings.ts';
+import { SpanDialog } from './span-dialog.tsx';
 
-export const physicsCommands = defineCommands({});
+commandsRead(usePhysicsSettings);
+
+/** The chosen model, if it has anything to simulate. */
+function swingingModel(): Actor | undefined {
+  const actor = currentModel();
+  return hasPhysics(useAssets.getState().models, actor) ? actor : undefined;
+}
+
+const hasFloor = (): boolean => physicsOf(useEditor.getState().project).floor;
+const showsBodies = (): boolean => usePhysicsSettings.getState().physicsBodies;
+
+export const physicsCommands = defineCommands({
+  'physics.simulate': {
+    title: 'Simulate this model',
+    enabled: () => swingingModel() !== undefined,
+    checked: () => swingingModel() !== undefined && currentModel()?.physics !== false,
+    run() {
+      const actor = swingingModel();
+      if (actor) edit('actor.change', { actor: actor.id, change: { physics: actor.physics === false } });
+    },
+  },
+  'physics.span': {
+    title: 'Key physics off or on…',
+    enabled: () => swingingModel() !== undefined,
+    run() {
+      const actor = swingingModel();
+      clock.pause();
+      return actor && showDialog((close) => createElement(SpanDialog, { actor, close }));
+    },
+  },
+  'physics.floor': {
+    title: 'Physics floor',
+    checked: hasFloor,
+    run: () => edit('physics.change', { floor: !hasFloor() }),
+  },
+  'physics.bodies': {
+    title: 'Show rigid bodies and joints',
+    checked: showsBodies,
+    run: () => changePhysicsSettings({ physicsBodies: !showsBodies() }),
+  },
+});
 
 /** Groups of the Scene menu. */
-export const PHYSICS_MENU = [] as const;
+export const PHYSICS_MENU = [['physics.simulate', 'physics.span', 'physics.floor', 'physics.bodies']] as const;

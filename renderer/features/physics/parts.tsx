@@ -1,21 +1,68 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
+import { CommandButton } from '../../commands/command-button.tsx';
+import { useSimulated } from '../../physics/live-physics.ts';
+import { useAssets } from '../../state/assets.ts';
+import { clock } from '../../state/clock.ts';
+import { useEditor } from '../../state/editor.ts';
+import { useUnkeyed } from '../../state/keying.ts';
+import { usePictureState } from '../../state/picture.ts';
+import { useTimeView, xOfFrame } from '../../state/time-view.ts';
+import { useView } from '../../state/view.ts';
+import { COLORS, type Size, usePainter } from '../../ui/canvas.ts';
+import { paintBodies } from './paint-bodies.ts';
+import { usePhysicsSettings } from './physics-settings.ts';
+import { t } from './texts.ts';
+import './physics.css';
+
+export { PhysicsSection } from './physics-section.tsx';
+
+const BODY_SOURCES = [clock, useEditor, useAssets, useUnkeyed, useView, usePictureState].map(
+  (source) => source.subscribe,
+);
+
+function Bodies(): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  usePainter(canvas, paintBodies, BODY_SOURCES);
+  return <canvas ref={canvas} className="physics-bodies" role="img" aria-label={t('physics.overlay')} />;
+}
 
 /** Lies over the picture, exactly its size. */
 export function PhysicsOverlay(): ReactNode {
-  return null;
+  const { physicsBodies } = usePhysicsSettings();
+  const { provisional } = usePictureState();
+  return (
+    <>
+      {physicsBodies && <Bodies />}
+      {provisional && <p className="physics-stand-in warning">{t('physics.standIn')}</p>}
+    </>
+  );
 }
 
 /** In the viewport's tool bar. */
 export function PhysicsTools(): ReactNode {
-  return null;
+  return <CommandButton id="physics.bodies" label={t('physics.bodies')} />;
 }
 
-/** At the foot of the inspector, whatever its subject. */
-export function PhysicsSection(): ReactNode {
-  return null;
+const BAR_SOURCES = [useSimulated, useTimeView, useEditor].map((store) => store.subscribe);
+
+function paintBar(context: CanvasRenderingContext2D, { width, height }: Size): void {
+  const { ready } = useSimulated.getState();
+  context.canvas.dataset.ready = ready?.map((range) => range.join('-')).join() ?? '';
+  if (!ready) return;
+  const x = (frame: number): number => Math.max(-1, Math.min(width, xOfFrame(useTimeView.getState(), frame)));
+  const fill = (first: number, last: number, color: string): void => {
+    context.fillStyle = color;
+    context.fillRect(x(first), 0, Math.max(1, x(last) - x(first)), height);
+  };
+  fill(0, useEditor.getState().lastFrame, `${COLORS.selection}55`);
+  for (const [first, last] of ready) fill(first, last, COLORS.accent);
 }
 
 /** A strip three pixels high under the ruler, and as wide. */
 export function PhysicsBar(): ReactNode {
-  return null;
+  const canvas = useRef<HTMLCanvasElement>(null);
+  usePainter(canvas, paintBar, BAR_SOURCES);
+  return (
+    <canvas ref={canvas} className="physics-bar" role="img" aria-label={t('physics.bar')} title={t('physics.bar')} />
+  );
 }

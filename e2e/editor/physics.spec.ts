@@ -1,0 +1,100 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { sampleFiles } from '../../engine/sample/sample-files.ts';
+import { CLI, expect, test } from '../support/editor.ts';
+import { difference, editorWindow, share } from '../support/window.ts';
+
+test.use({ viewport: { width: 1100, height: 600 } });
+
+const FILES = ['Butai.pmx', 'dance.vmd'];
+
+/** Counts the requests that the page makes of its simulation, and can hold them back. */
+function watchSimulation() {
+  const { postMessage } = Worker.prototype;
+  Object.assign(globalThis, { requests: 0, held: undefined });
+  Worker.prototype.postMessage = function (...args) {
+    const send = () => postMessage.apply(this, args);
+    if (args[0]?.path?.[0] !== 'simulate') return send();
+    globalThis.requests++;
+    return globalThis.held ? globalThis.held.push(send) : send();
+  };
+}
+
+async function startDancer({ page, folder, start }) {
+  const sample = sampleFiles();
+  for (const name of FILES) writeFileSync(join(folder, name), sample[name]);
+  await page.addInitScript(watchSimulation);
+  await start(...FILES);
+  const window = editorWindow(page);
+  await window.sceneItem('Butai').click();
+  return window;
+}
+
+test('physics is simulated ahead, shows a marked stand-in until then, and is the same after an undo', async ({
+  editor,
+}) => {
+  const { page } = editor;
+  const window = await startDancer(editor);
+  const bar = page.getByRole('img', { name: 'Simulated frames' });
+  const standIn = page.getByText('hair and skirts are a stand-in');
+  const requests = () => page.evaluate(() => globalThis.requests);
+  const whole = `0-${await window.ruler.getAttribute('aria-valuemax')}`;
+  await expect(bar).toHaveAttribute('data-ready', whole);
+
+  const idle = await requests();
+  await window.seek(200);
+  const simulated = await window.pixels();
+  await page.getByRole('checkbox', { name: 'Self shadow' }).first().click();
+  await page.keyboard.press('ControlOrMeta+z');
+  await window.settled();
+  expect(await requests()).toBe(idle);
+
+  await page.evaluate(() => Object.assign(globalThis, { held: [] }));
+  await window.type('Gravity direction X', 1);
+  await expect(standIn).toBeVisible();
+  await expect(bar).toHaveAttribute('data-ready', '');
+  await expect(window.picture).toHaveAttribute('aria-busy', 'true');
+  await page.evaluate(() => {
+    for (const send of globalThis.held) send();
+    globalThis.held = undefined;
+  });
+  expect(difference(await window.pixels(), simulated)).toBeGreaterThan(0.002);
+  await expect(standIn).toBeHidden();
+
+  await page.keyboard.press('ControlOrMeta+z');
+  expect(difference(await window.pixels(), simulated)).toBe(0);
+
+  const simulatedRed = (red, green, blue) => red > 200 && green < 90 && blue < 90;
+  await window.button('Bodies').click();
+  const withBodies = share(await window.pixels(), simulatedRed);
+  expect(withBodies).toBeGreaterThan(share(simulated, simulatedRed) + 0.001);
+  await page.getByRole('checkbox', { name: 'Simulate hair and skirt' }).uncheck();
+  expect(share(await window.pixels(), simulatedRed)).toBeLessThan(withBodies - 0.001);
+  await expect(bar).toHaveAttribute('data-ready', '');
+});
+
+test('a span keyed off, then baked in the window, gives the bytes that the command line bakes', async ({ editor }) => {
+  const { page, folder } = editor;
+  const window = await startDancer(editor);
+  await window.button('Key off or on…').click();
+  await window.type('To', 60);
+  await window.type('From', 40);
+  await window.button('Set keys').click();
+  expect((await window.steps()).at(-1)).toContain('Switch physics');
+
+  const exported = async (name, baked) => {
+    await page.keyboard.press('ControlOrMeta+e');
+    await page.getByRole('checkbox', { name: 'Bake physics into keys' }).setChecked(baked);
+    await window.button('Export…').last().click();
+    return editor.saveAs(name);
+  };
+  await exported('keyed.vmd', false);
+  const baked = await exported('baked.vmd', true);
+  const bake = (motion) => {
+    spawnSync(process.execPath, [CLI, 'export', 'Butai.pmx', motion, '--physics', '-o', 'out.vmd'], { cwd: folder });
+    return readFileSync(join(folder, 'out.vmd'));
+  };
+  expect(bake('dance.vmd').equals(baked)).toBe(false);
+  expect(bake('keyed.vmd').equals(baked)).toBe(true);
+});

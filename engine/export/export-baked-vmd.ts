@@ -1,0 +1,18 @@
+import type { Models } from '../animation/evaluator.ts';
+import type { Project } from '../document/project.ts';
+import type { SimulatedFrames } from '../physics/play-simulated.ts';
+import { type BakeOptions, bakePhysics } from './bake-physics.ts';
+import { defaultTracks, exportVmd } from './export-vmd.ts';
+
+/** As `exportVmd`, with what `physics` does to hair and skirts turned into keys. */
+export function exportBakedVmd(
+  project: Project,
+  models: Models,
+  physics: SimulatedFrames,
+  options: BakeOptions = {},
+): ReturnType<typeof exportVmd> {
+  const chosen = { ...options, tracks: options.tracks ?? defaultTracks(project, options.actor) };
+  const baked = bakePhysics(project, models, physics, chosen);
+  const { bytes, warnings } = exportVmd(baked.project, models, chosen);
+  return { bytes, warnings: [...baked.warnings, ...warnings] };
+}

@@ -1,0 +1,86 @@
+import { type ReactNode, useState } from 'react';
+import { modelOf } from '../../../engine/animation/evaluator.ts';
+import type { Actor } from '../../../engine/document/project.ts';
+import type { FrameRange } from '../../../engine/document/ranges.ts';
+import { selectedExtent } from '../../../engine/document/selection.ts';
+import { simulatedBonesOf } from '../../../engine/physics/simulated-bones.ts';
+import { LIMITS } from '../../../formats/limits.ts';
+import type { Model } from '../../../formats/pmx/model.ts';
+import { useAssets } from '../../state/assets.ts';
+import { clock, usePlayback } from '../../state/clock.ts';
+import { edit, useEditor } from '../../state/editor.ts';
+import { usePicked } from '../../state/picked.ts';
+import { Choices, Field } from '../../ui/fields.tsx';
+import { Modal } from '../../ui/modal.tsx';
+import { NumberField, settingNumber } from '../../ui/number-field.tsx';
+import { t } from './texts.ts';
+
+const FRAMES = { min: 0, max: LIMITS.frame };
+
+/** The loop range, the selected keys, or the second that starts at the playhead. */
+function offeredRange(): FrameRange {
+  const { project, selection } = useEditor.getState();
+  const offered = [usePlayback.getState().range, selectedExtent(project, selection)];
+  return offered.find((each) => each && each[1] > each[0]) ?? [clock.frame, Math.min(LIMITS.frame, clock.frame + 30)];
+}
+
+function hangsFrom({ bones }: Model, bone: number, picked: readonly number[]): boolean {
+  for (let above = bone; above >= 0; above = bones[above].parent) if (picked.includes(above)) return true;
+  return false;
+}
+
+export function SpanDialog({ actor, close }: { actor: Actor; close(): void }): ReactNode {
+  const model = useAssets(({ models }) => modelOf(models, actor));
+  const picked = usePicked();
+  const all = model ? [...simulatedBonesOf(model).bones] : [];
+  const chosen = all.filter((bone) => model && picked.actor === actor.id && hangsFrom(model, bone, picked.bones));
+  const [which, setWhich] = useState<'picked' | 'all'>(chosen.length > 0 ? 'picked' : 'all');
+  const [state, setState] = useState<'off' | 'on'>('off');
+  const [[first, last], setRange] = useState(offeredRange);
+  const run = (): void => {
+    const bones = which === 'all' ? all : chosen;
+    edit('physics.switch', { actor: actor.id, bones, range: [first, last], on: state === 'on' });
+    close();
+  };
+  const frameField = (label: string, value: number, range: (value: number) => FrameRange): ReactNode => (
+    <NumberField
+      label={label}
+      value={value}
+      decimals={0}
+      step={0.25}
+      begin={settingNumber(value, (next) => setRange(range(next)), FRAMES)}
+    />
+  );
+  return (
+    <Modal title={t('physics.spanTitle')} width={400} close={close} action={{ label: t('physics.setKeys'), run }}>
+      <p className="quiet">{t('physics.spanText')}</p>
+      <Choices
+        label={t('physics.state')}
+        value={state}
+        onChange={setState}
+        options={[
+          { value: 'off', label: t('physics.off') },
+          { value: 'on', label: t('physics.on') },
+        ]}
+      />
+      <Choices
+        label={t('physics.which')}
+        value={which}
+        onChange={setWhich}
+        options={[
+          {
+            value: 'picked',
+            label: t('physics.picked'),
+            detail: t('physics.bones', { count: chosen.length }),
+            disabled: chosen.length === 0,
+          },
+          { value: 'all', label: t('physics.all'), detail: t('physics.bones', { count: all.length }) },
+        ]}
+      />
+      <Field label={t('physics.frames')}>
+        {frameField(t('physics.from'), first, (next) => [next, Math.max(next, last)])}–
+        {frameField(t('physics.to'), last, (next) => [Math.min(first, next), next])}
+      </Field>
+    </Modal>
+  );
+}
