@@ -5,6 +5,7 @@ import { balanceMasses, findIslands, type Island } from './islands.ts';
 import { mendJoints } from './mend-joints.ts';
 import { RIGID } from './rigid.ts';
 import { distanceBetween, within } from './sound-parts.ts';
+import { findTethers, type Tether } from './tethers.ts';
 
 export interface RigJoint extends Joint {
   /** The furthest apart that the centres of its bodies can be. Infinite if it slides freely. */
@@ -16,6 +17,7 @@ export interface PhysicsRig {
   readonly bodies: readonly RigidBody[];
   readonly joints: readonly RigJoint[];
   readonly islands: readonly Island[];
+  readonly tethers: readonly Tether[];
   /** Each body as its bone sees it, and the reverse: `RIGID` numbers a body. */
   readonly onBone: Float64Array;
   readonly boneOnBody: Float64Array;
@@ -64,7 +66,7 @@ function compile(model: Pick<Model, 'bones' | 'rigidBodies' | 'joints'>): Physic
     onBone.set([...seen.position, ...seen.rotation], index * RIGID);
     boneOnBody.set([...reverse.position, ...reverse.rotation], index * RIGID);
   });
-  return { bodies, joints, islands, onBone, boneOnBody };
+  return { bodies, joints, islands, tethers: findTethers(bodies, joints, islands), onBone, boneOnBody };
 }
 
 const rigs = new WeakMap<object, PhysicsRig>();

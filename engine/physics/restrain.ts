@@ -1,5 +1,6 @@
 import { type BodyState, MAX_DISTANCE } from './move-bodies.ts';
 import { ORIGIN } from './rigid.ts';
+import { closeGaps } from './tethers.ts';
 import type { World } from './world.ts';
 
 /** Units and radians a second, well above what a dance reaches. */
@@ -8,17 +9,14 @@ const MAX_SPIN = 30;
 /** How far beyond a joint's reach MMD lets a body go. */
 const SLACK = 2;
 
-const relative = new Float32Array(3);
-
-/** Shortens the vector at `at`, and says whether it had to. */
-function limit(heap: Float32Array, at: number, most: number): boolean {
+function limit(heap: Float32Array, at: number, most: number): void {
   const squared = heap[at] * heap[at] + heap[at + 1] * heap[at + 1] + heap[at + 2] * heap[at + 2];
   if (squared > most * most) for (let i = at; i < at + 3; i++) heap[i] *= most / Math.sqrt(squared);
-  return squared > most * most;
 }
 
 /** Slows and pulls back runaway bodies after a step. False if the world is beyond that kind of help. */
-export function restrain({ bullet, bodies, rig }: World, { following }: BodyState): boolean {
+export function restrain(world: World, { following }: BodyState): boolean {
+  const { bullet, bodies, rig } = world;
   const heap = bullet.HEAPF32;
   for (let index = 0; index < bodies.length; index++) {
     if (following[index]) continue;
@@ -29,15 +27,11 @@ export function restrain({ bullet, bodies, rig }: World, { following }: BodyStat
     for (let i = 0; i < 3; i++) sum += Math.abs(heap[transform + ORIGIN + i]) + heap[velocity + i] + heap[spin + i];
     if (!(sum < 4 * MAX_DISTANCE)) return false;
   }
+  closeGaps(world, following);
   for (const { bodyA, bodyB, reach } of rig.joints) {
     if (following[bodyA] && following[bodyB]) continue;
     const held = bodies[following[bodyB] ? bodyA : bodyB];
     const holder = bodies[following[bodyB] ? bodyB : bodyA];
-    // A chain that gets lighter towards its end cracks like a whip, faster than a step can keep it together.
-    for (let i = 0; i < 3; i++) relative[i] = heap[held.velocity + i] - heap[holder.velocity + i];
-    if (limit(relative, 0, MAX_SPIN * Math.max(1, reach))) {
-      for (let i = 0; i < 3; i++) heap[held.velocity + i] = heap[holder.velocity + i] + relative[i];
-    }
     const from = holder.transform + ORIGIN;
     const to = held.transform + ORIGIN;
     const squared =
