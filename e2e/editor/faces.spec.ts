@@ -15,6 +15,7 @@ test('the Face workspace stays on the head and keys a face', async ({ editor, pa
   const search = (text) => page.getByRole('searchbox', { name: 'Search morphs' }).fill(text);
   await editor.start();
   await w.sceneItem('Butai').click();
+  await w.menu('Scene', 'Simulate this model');
   await w.seek(700);
   const earlier = await w.pixels();
 
@@ -51,7 +52,7 @@ test('the Face workspace stays on the head and keys a face', async ({ editor, pa
     await page.mouse.up();
     await expect(slider('お')).toHaveAttribute('aria-valuenow', '0');
     await w.drag(from, to);
-    expect(await w.steps()).toEqual(['Key morphs']);
+    expect((await w.steps()).slice(1)).toEqual(['Key morphs']);
     await expect(w.button('Key お (keyed here)')).toBeVisible();
   });
 

@@ -14,12 +14,13 @@ const beside = ({ x, y }, dx, dy) => ({ x: x + dx, y: y + dy });
 const degreesBetween = (a, b) =>
   (360 / Math.PI) * Math.acos(Math.min(1, Math.abs([3, 4, 5, 6].reduce((sum, at) => sum + a[at] * b[at], 0))));
 
-/** The sample dancer as the subject, seen from the front. */
+/** The sample dancer as the subject, without physics, seen from the front. */
 async function startPosing(editor, frame) {
   const { page } = editor;
   const w = editorWindow(page);
   await editor.start();
   await w.sceneItem('Butai').click();
+  await w.menu('Scene', 'Simulate this model');
   await w.button('Free').click();
   await w.seek(frame);
   const [overlay, chooser] = [page.getByTestId('bones'), page.getByRole('combobox', { name: 'Picked bone' })];
@@ -34,6 +35,7 @@ async function startPosing(editor, frame) {
   return {
     ...w,
     overlay,
+    steps: async () => (await w.steps()).slice(1),
     pivot,
     async choose(name) {
       const labels = await chooser.locator('option').allTextContents();

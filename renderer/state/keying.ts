@@ -33,23 +33,23 @@ export function beginKeying<Id extends EditId>(id: Id, frame: number): Drag<Edit
     return beginEdit(id);
   }
   const before = useUnkeyed.getState().changes;
+  let notes: EditResult['notes'];
   return {
     preview(params) {
       const run = editing(id, params);
       // Bad parameters fail here, where the person is told, and not later in a repaint.
-      run(history.state);
+      notes = run(history.state).notes;
       useUnkeyed.setState({ changes: [...before, { frame, id, params, run }] });
     },
-    commit: () => undefined,
+    commit() {
+      for (const note of notes ?? []) toast(showMessage(note));
+    },
     cancel: () => useUnkeyed.setState({ changes: before }),
   };
 }
 
-/** A whole change at one frame, and what the edit has to say about it. */
 export function keyAtOnce<Id extends EditId>(id: Id, frame: number, params: EditParams<Id>): void {
-  const { notes = [] }: EditResult = editing(id, params)(history.committed);
   applyAtOnce(beginKeying(id, frame), params);
-  for (const note of notes) toast(showMessage(note), 'warning');
 }
 
 /** Sets keys whatever auto-key says, in one step with the frame's unkeyed changes. */

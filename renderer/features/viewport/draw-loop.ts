@@ -8,7 +8,7 @@ import { useAssets } from '../../state/assets.ts';
 import { clock, usePlayback } from '../../state/clock.ts';
 import { useEditor } from '../../state/editor.ts';
 import { shownProject, useUnkeyed } from '../../state/keying.ts';
-import { usePictureState } from '../../state/picture.ts';
+import { pictureDrawn, usePictureState } from '../../state/picture.ts';
 import { useSettings } from '../../state/settings.ts';
 import { reportError, toast } from '../../state/toasts.ts';
 import { shownEvaluator, useView } from '../../state/view.ts';
@@ -58,6 +58,7 @@ export function startDrawing(canvas: HTMLCanvasElement, { device, software }: Gr
     const [width, height] = [size.width, size.height].map((side) => Math.max(1, Math.floor(side * scale)));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     renderer.draw(scene, context.getCurrentTexture());
+    pictureDrawn(canvas);
     await device.queue.onSubmittedWorkDone();
   };
   const schedule = (): void => {

@@ -20,13 +20,13 @@ function UnkeyedNote(): ReactNode {
   const frames = useUnkeyed(({ changes }) => [...new Set(changes.map(({ frame }) => frame))].join(', '));
   if (frames === '') return null;
   return (
-    <>
+    <div className="row viewport-note">
       <span className="warning clip" role="status">
         {t('viewport.unkeyed', { frames })}
       </span>
       <CommandButton id="unkeyed.key" label={t('viewport.keyIt')} />
       <CommandButton id="unkeyed.discard" label={t('viewport.discard')} />
-    </>
+    </div>
   );
 }
 
@@ -64,11 +64,9 @@ export function Viewport({ tools, overlay }: { tools?: ReactNode; overlay?: Reac
         <CommandButton id="view.grid" label={t('viewport.grid')} />
         {tools}
         <PoseTools />
-        <div className="row viewport-note">
-          <UnkeyedNote />
-        </div>
       </div>
       <SpanBar />
+      <UnkeyedNote />
       <div
         ref={area}
         className="viewport-area"
