@@ -13,7 +13,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1280, height: 720 },
     locale: 'en-US',
-    actionTimeout: 60_000,
+    actionTimeout: 30_000,
     launchOptions: { executablePath: findBrowser(), args: [...SOFTWARE_WEBGPU_FLAGS, ...QUIET_FLAGS] },
   },
 });

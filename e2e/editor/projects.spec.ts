@@ -70,7 +70,8 @@ test('a project keeps the work and the view, moves with its folder, and is liste
   await startOn(editor, {}, ['moved/work.butai']);
   expect([await window.frame(), await window.field('Loop end').inputValue()]).toEqual([25, '25']);
   await expect(window.button('Motion')).toHaveAttribute('aria-pressed', 'true');
-  expect(shareOf(await window.pixels(), BLUE)).toBeGreaterThan(0.05);
+  // At frame 25 the camera is 62 units away, where the card fills a twentieth of the picture.
+  expect(shareOf(await window.pixels(), BLUE)).toBeCloseTo(0.05, 2);
   await window.button('Camera').click();
   await window.seek(0);
   await window.type('Distance', '+=1');

@@ -1,20 +1,12 @@
 import { fileURLToPath } from 'node:url';
 import { runnerImport } from 'vite';
 
-let reader;
-
-/** babylon-mmd's imports have no extensions, so Node cannot load it without a bundler's help. */
-function loadReader() {
-  const entry = fileURLToPath(
-    new URL('../../node_modules/babylon-mmd/esm/Loader/Parser/vmdObject.js', import.meta.url),
-  );
-  reader ??= runnerImport(entry, { logLevel: 'error' });
-  return reader;
-}
+// babylon-mmd's imports have no extensions, so Node cannot load it without a bundler's help.
+const READER = fileURLToPath(new URL('../../node_modules/babylon-mmd/esm/Loader/Parser/vmdObject.js', import.meta.url));
 
 /** A VMD's keys as babylon-mmd reads them, by name and frame. */
 export async function secondOpinion(bytes) {
-  const { VmdObject } = (await loadReader()).module;
+  const { VmdObject } = (await runnerImport(READER, { logLevel: 'error' })).module;
   const vmd = VmdObject.ParseFromBuffer(new Uint8Array(bytes).buffer);
   const all = (keys) => Array.from({ length: keys.length }, (_, index) => keys.get(index));
   // Each channel's own row, and the physics switch. The rest of the block is filler.

@@ -1,8 +1,11 @@
 import { z } from 'zod';
+import { vec3At } from '../animation/scene-keys.ts';
 import { quatAt } from '../animation/transform.ts';
 import { putKeys } from '../document/change-keys.ts';
+import { countUpTo } from '../document/columns.ts';
 import { keysIn } from '../document/find-keys.ts';
 import { TRACK_LAYOUTS } from '../document/track.ts';
+import { eulerTrack } from '../posing/euler-track.ts';
 import { eulerOfQuat, quatOfEuler } from '../posing/rotations.ts';
 import { storableValue } from './change-values.ts';
 import { defineEdit, kindParam, valueParam } from './edit.ts';
@@ -25,10 +28,14 @@ export const scaleValues = defineEdit(params, (state, { kind, multiply = [], add
     if (track.kind !== kind) return { track };
     const keys = keysIn(track, ranges);
     const { values } = keys;
+    // An angle that is only added to is the one that the graph shows, which past 90 degrees about X runs the other way.
+    const shown = turns && [3, 4, 5].every((channel) => (multiply[channel] ?? 1) === 1) ? eulerTrack(track) : undefined;
     for (let at = 0; at < values.length; at += stride) {
       for (const channel of plain) values[at + channel] = scaled(values[at + channel], channel);
       if (!turns) continue;
-      const [x, y, z] = eulerOfQuat(quatAt(values, at + 3));
+      const [x, y, z] = shown
+        ? vec3At(shown.angles, (countUpTo(shown.frames, keys.frames[at / stride]) - 1) * 3)
+        : eulerOfQuat(quatAt(values, at + 3));
       values.set(quatOfEuler([scaled(x, 3), scaled(y, 4), scaled(z, 5)]), at + 3);
     }
     return { track: putKeys(track, keys) };

@@ -1,5 +1,14 @@
 import { create } from 'zustand';
-import { type Actor, type ActorId, findActor, type Project } from '../../engine/document/project.ts';
+import {
+  type Actor,
+  type ActorId,
+  clipIdOf,
+  findActor,
+  type Project,
+  SCENE_CLIP,
+} from '../../engine/document/project.ts';
+import type { Selection } from '../../engine/document/selection.ts';
+import { trackId } from '../../engine/document/track.ts';
 import { clock } from './clock.ts';
 import { useEditor } from './editor.ts';
 
@@ -35,8 +44,24 @@ function follow(follows: Focus['follows']): void {
   if (useFocus.getState().follows !== follows) useFocus.setState({ follows });
 }
 
+/** A box that begins on one row and takes only another's keys has chosen the other. */
+function focusOnSelected(project: Project, selection: Selection): void {
+  const scene = [...(selection.get(SCENE_CLIP)?.keys() ?? [])];
+  const isLight = (id: string): boolean => id === trackId('light') || id === trackId('shadow');
+  const owners: Partial<Focus>[] = [
+    ...scene.map((id) => ({ subject: isLight(id) ? ('light' as const) : ('camera' as const) })),
+    ...project.actors
+      .filter((actor) => selection.has(clipIdOf(actor)))
+      .map(({ id }) => ({ subject: 'actor' as const, actor: id })),
+  ];
+  const { subject, actor } = useFocus.getState();
+  const holdsFocus = owners.some((owner) => owner.subject === subject && (owner.actor ?? actor) === actor);
+  if (owners.length > 0 && !holdsFocus) useFocus.setState(owners[0]);
+}
+
 clock.subscribe(() => follow('playhead'));
-useEditor.subscribe(({ selection }, before) => {
+useEditor.subscribe(({ project, selection }, before) => {
   if (selection !== before.selection) follow('selection');
+  if (selection !== before.selection && project === before.project) focusOnSelected(project, selection);
   if (useFocus.getState().subject === 'actor' && !focusedActor()) useFocus.setState({ subject: 'camera' });
 });

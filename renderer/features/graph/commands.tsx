@@ -1,6 +1,34 @@
-import { defineCommands } from '../../commands/command.ts';
+import { selectedExtent } from '../../../engine/document/selection.ts';
+import { type Command, defineCommands } from '../../commands/command.ts';
+import { commandsRead } from '../../commands/registry.ts';
+import { useEditor } from '../../state/editor.ts';
+import { showFrames } from '../../state/time-view.ts';
+import { useWorkspace } from '../../state/workspace.ts';
+import { changeGraphSettings, useGraphSettings } from './graph-state.ts';
+import { fitValues } from './value-axis.ts';
 
-export const graphCommands = defineCommands({});
+commandsRead(useGraphSettings);
+
+const enabled = (): boolean => useWorkspace.getState().timeView === 'graph';
+
+function switchOf(title: string, setting: 'graphNormalised' | 'graphSpeed'): Command {
+  const checked = (): boolean => useGraphSettings.getState()[setting];
+  return { title, enabled, checked, run: () => changeGraphSettings({ [setting]: !checked() }) };
+}
+
+/** Several selected keys are brought into view first. */
+function fit(): void {
+  const { project, selection } = useEditor.getState();
+  const extent = selectedExtent(project, selection);
+  if (extent && extent[1] > extent[0]) showFrames(extent);
+  fitValues();
+}
+
+export const graphCommands = defineCommands({
+  'graph.fit': { title: 'Fit the graph to its curves', keys: ['Shift+F'], enabled, run: fit },
+  'graph.normalise': switchOf('Give each curve its own scale', 'graphNormalised'),
+  'graph.speed': switchOf('Speed curve', 'graphSpeed'),
+});
 
 /** Groups of the View menu. */
-export const GRAPH_MENU = [] as const;
+export const GRAPH_MENU = [['graph.fit', 'graph.normalise', 'graph.speed']] as const;

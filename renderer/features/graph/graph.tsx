@@ -1,11 +1,78 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { CommandButton } from '../../commands/command-button.tsx';
+import { type MenuEntry, WithContextMenu } from '../../commands/menu-items.tsx';
+import { useAssets } from '../../state/assets.ts';
+import { clock } from '../../state/clock.ts';
+import { useEditor } from '../../state/editor.ts';
+import { useFocus } from '../../state/focus.ts';
+import { usePicked } from '../../state/picked.ts';
+import { useTimeView } from '../../state/time-view.ts';
+import { usePainter, useWheel } from '../../ui/canvas.ts';
+import { ChannelList } from './channel-list.tsx';
+import { onGraphDoubleClick, onGraphPress, onGraphWheel } from './graph-pointer.ts';
+import { graphTracks, listSelectedTracks, shownChannels, useGraph, useGraphSettings } from './graph-state.ts';
+import { paintCurves, paintGraphOverlay } from './paint-graph.ts';
+import { t } from './texts.ts';
+import { fitValues } from './value-axis.ts';
+import './graph.css';
 
-/** Takes the timeline's place under the ruler. Its first `--label-width` is free for a list of channels. */
+const CURVE_SOURCES = [useEditor, useAssets, useTimeView, useFocus, usePicked, useGraph, useGraphSettings].map(
+  (store) => store.subscribe,
+);
+const OVERLAY_SOURCES = [clock.subscribe, useTimeView.subscribe, useGraph.subscribe];
+
+const MENU: readonly MenuEntry[] = [
+  'graph.fit',
+  'graph.normalise',
+  'graph.speed',
+  'separator',
+  'keys.cut',
+  'keys.copy',
+  'keys.paste',
+  'keys.delete',
+];
+
 export function Graph(): ReactNode {
-  return null;
+  const [still, moving] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
+  useEditor((state) => state.project);
+  useFocus();
+  usePicked();
+  useGraph((graph) => graph.hidden);
+  useGraph((graph) => graph.listed);
+  const normalised = useGraphSettings((settings) => settings.graphNormalised);
+  usePainter(still, paintCurves, CURVE_SOURCES);
+  usePainter(moving, paintGraphOverlay, OVERLAY_SOURCES);
+  useWheel(moving, onGraphWheel);
+  useEffect(listSelectedTracks, []);
+
+  const shown = [normalised, ...shownChannels().flatMap(([, channels]) => channels.map(({ name }) => name))].join();
+  const fitted = useRef<string>(undefined);
+  useEffect(() => {
+    if (fitted.current !== shown) fitValues();
+    fitted.current = shown;
+  }, [shown]);
+
+  const tracks = graphTracks();
+  return (
+    <section className="graph" aria-label={t('graph.name')}>
+      <ChannelList tracks={tracks} />
+      <WithContextMenu entries={MENU}>
+        <div className="graph-plot">
+          <canvas ref={still} data-testid="graph" />
+          <canvas ref={moving} onPointerDown={onGraphPress} onDoubleClick={onGraphDoubleClick} />
+          {tracks.length === 0 && <p className="quiet">{t('graph.empty')}</p>}
+        </div>
+      </WithContextMenu>
+    </section>
+  );
 }
 
-/** In the corner to the left of the ruler. */
 export function GraphTools(): ReactNode {
-  return null;
+  return (
+    <>
+      <CommandButton id="graph.fit" label={t('graph.fit')} look="bare" />
+      <CommandButton id="graph.normalise" label={t('graph.normalise')} look="bare" />
+      <CommandButton id="graph.speed" label={t('graph.speed')} look="bare" />
+    </>
+  );
 }

@@ -7,7 +7,8 @@ import { t } from './texts.ts';
 
 const ROW_HEIGHT = 24;
 /** More than the tallest window shows. Only these exist, however long the history is. */
-const ROWS_DRAWN = 100;
+const ROWS_DRAWN = 120;
+const ROWS_ABOVE = 40;
 
 export function HistoryList(): ReactNode {
   useEditor((state) => state.revision);
@@ -33,7 +34,9 @@ export function HistoryList(): ReactNode {
       <div
         ref={list}
         className="side-list"
-        onScroll={({ currentTarget }) => setFirst(Math.floor(currentTarget.scrollTop / ROW_HEIGHT))}
+        onScroll={({ currentTarget }) =>
+          setFirst(Math.max(0, Math.floor(currentTarget.scrollTop / ROW_HEIGHT) - ROWS_ABOVE))
+        }
       >
         <ul style={{ height: (steps.length + 1) * ROW_HEIGHT, paddingTop: Math.min(first, steps.length) * ROW_HEIGHT }}>
           {places.map((place) => (

@@ -1,0 +1,85 @@
+import { z } from 'zod';
+import { create } from 'zustand';
+import { modelOf } from '../../../engine/animation/evaluator.ts';
+import type { ClipId } from '../../../engine/document/clip.ts';
+import { clipIdOf, clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';
+import { type TrackId, trackId } from '../../../engine/document/track.ts';
+import { bindActor, fixedAxisOf } from '../../../engine/posing/bound-tracks.ts';
+import { useAssets } from '../../state/assets.ts';
+import { useEditor } from '../../state/editor.ts';
+import { focusedActor, useFocus } from '../../state/focus.ts';
+import { usePicked } from '../../state/picked.ts';
+import { defineSettings } from '../../state/settings.ts';
+import { type Channel, channelsOf, type GraphTrack } from './channels.ts';
+
+export const MAX_TRACKS = 12;
+
+export type ValueRange = readonly [low: number, high: number];
+
+export interface GraphState {
+  /** Channels, by name, that the person has switched off. */
+  readonly hidden: ReadonlySet<string>;
+  /** The values that fill the height, for each channel. They stand still until the next fit. */
+  readonly ranges: ReadonlyMap<string, ValueRange>;
+  /** The tracks of a model that were last selected in the timeline. They stay while the graph changes the selection. */
+  readonly listed?: { readonly clip: ClipId; readonly ids: readonly TrackId[] };
+  /** The channel that was last touched, whose handles show. */
+  readonly active?: string;
+  /** A box being dragged, in pixels: left, top, width, height. */
+  readonly box?: readonly [number, number, number, number];
+}
+
+export const useGraph = create<GraphState>(() => ({ hidden: new Set(), ranges: new Map() }));
+
+export const [useGraphSettings, changeGraphSettings] = defineSettings(
+  z.object({ graphNormalised: z.boolean().catch(false), graphSpeed: z.boolean().catch(false) }),
+);
+
+/** Notes which of the model's tracks hold the selection, for when no bone or morph is picked. */
+export function listSelectedTracks(): void {
+  const actor = focusedActor();
+  const ids = actor && [...(useEditor.getState().selection.get(clipIdOf(actor))?.keys() ?? [])];
+  if (actor && ids?.length) useGraph.setState({ listed: { clip: clipIdOf(actor), ids } });
+}
+
+function wantedTracks(): { clip: ClipId; ids: readonly TrackId[] } {
+  const actor = focusedActor();
+  if (!actor) {
+    const isLight = useFocus.getState().subject === 'light';
+    return { clip: SCENE_CLIP, ids: isLight ? [trackId('light'), trackId('shadow')] : [trackId('camera')] };
+  }
+  const clip = clipIdOf(actor);
+  if (actor.kind === 'accessory') return { clip, ids: [trackId('accessory')] };
+  const [{ models }, picked, { listed }] = [useAssets.getState(), usePicked.getState(), useGraph.getState()];
+  const model = modelOf(models, actor);
+  if (!model || picked.actor !== actor.id || picked.bones.length + picked.morphs.length === 0) {
+    return listed?.clip === clip ? listed : { clip, ids: [] };
+  }
+  const { trackFor } = bindActor(useEditor.getState().project, models, actor.id);
+  const idsOf = (kind: 'bone' | 'morph', indices: readonly number[], count: number): TrackId[] =>
+    indices.filter((index) => index < count).map((index) => trackFor(kind, index).id);
+  return {
+    clip,
+    ids: [...idsOf('bone', picked.bones, model.bones.length), ...idsOf('morph', picked.morphs, model.morphs.length)],
+  };
+}
+
+/** The subject's tracks that have keys and curves, however many they are. */
+export function graphTracks(): GraphTrack[] {
+  const [{ project }, { models }] = [useEditor.getState(), useAssets.getState()];
+  const { clip, ids } = wantedTracks();
+  return ids.flatMap((id) => {
+    const track = clipOf(project, clip).tracks.get(id);
+    const drawable = track && track.kind !== 'ik' && track.kind !== 'visibility' && track.kind !== 'parent';
+    return drawable ? { clip, id, track, fixedAxis: fixedAxisOf(project, models, clip, id) } : [];
+  });
+}
+
+/** Each drawn track with its channels that are switched on. */
+export function shownChannels(): [GraphTrack, Channel[]][] {
+  const { hidden } = useGraph.getState();
+  return graphTracks()
+    .slice(0, MAX_TRACKS)
+    .map((of): [GraphTrack, Channel[]] => [of, channelsOf(of).filter(({ name }) => !hidden.has(name))])
+    .filter(([, channels]) => channels.length > 0);
+}

@@ -1,0 +1,26 @@
+import { texts } from '../../locales/translate.ts';
+
+export const t = texts({
+  'graph.name': 'Graph editor',
+  'graph.channels': 'Channels',
+  'graph.empty': 'Choose the camera, or pick bones or morphs that have keys, to see their curves.',
+  'graph.tooMany': 'The first {{count}} tracks are shown.',
+  'graph.solo': 'Show only {{name}}',
+  'graph.show': 'Show {{name}}',
+  'graph.fit': 'Fit',
+  'graph.normalise': 'Normalise',
+  'graph.speed': 'Speed',
+  'graph.target': 'Target',
+  'graph.position': 'Position',
+  'graph.angle': 'Angle',
+  'graph.distance': 'Distance',
+  'graph.fov': 'View angle',
+  'graph.weight': 'Weight',
+  'graph.color': 'Colour',
+  'graph.direction': 'Direction',
+  'graph.range': 'Shadow range',
+  'graph.scale': 'Scale',
+  'graph.opacity': 'Opacity',
+  'graph.moveSpeed': 'moves up to {{speed}} a second',
+  'graph.turnSpeed': 'turns up to {{speed}}° a second',
+});
