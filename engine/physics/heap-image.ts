@@ -16,6 +16,16 @@ export function copyHeap(heap: Int32Array): Int32Array {
   return heap.slice(0, Math.ceil(end / PAGE) * PAGE);
 }
 
+/**
+ * Finds the word in which the C library keeps the end of the heap in use, given copies from before and after much was
+ * allocated: of those that have grown to the end of the later copy, the largest. -1 if there is none.
+ */
+export function findEndWord(before: Int32Array, after: Int32Array): number {
+  const isEnd = (at: number): boolean =>
+    before[at] > 0 && before[at] < after[at] && after[at] <= after.byteLength && after[at] > (after.length - PAGE) * 4;
+  return [...before.keys()].filter(isEnd).sort((a, b) => after[b] - after[a])[0] ?? -1;
+}
+
 function differs(heap: Int32Array, base: Int32Array, start: number): boolean {
   let bits = 0;
   if (start < base.length) for (let at = start; at < start + PAGE; at++) bits |= heap[at] ^ base[at];
@@ -23,9 +33,10 @@ function differs(heap: Int32Array, base: Int32Array, start: number): boolean {
   return bits !== 0;
 }
 
-export function imageOfHeap(heap: Int32Array, base: Int32Array): HeapImage {
+export function imageOfHeap(heap: Int32Array, base: Int32Array, endWord: number): HeapImage {
+  const end = endWord < 0 ? heap.length : Math.max(base.length, heap[endWord] / 4);
   const pages: number[] = [];
-  for (let start = 0; start < heap.length; start += PAGE) if (differs(heap, base, start)) pages.push(start);
+  for (let start = 0; start < end; start += PAGE) if (differs(heap, base, start)) pages.push(start);
   const words = new Int32Array(pages.length * PAGE);
   for (let i = 0; i < pages.length; i++) words.set(heap.subarray(pages[i], pages[i] + PAGE), i * PAGE);
   return { pages: Uint32Array.from(pages), words };

@@ -1,3 +1,4 @@
+import { normalizeAt } from '../animation/quaternions.ts';
 import type { Skeleton } from '../animation/skeleton.ts';
 import { composeInto, invertRigid, loadRigid, ORIGIN, RIGID, readMatrix, turnVector, writeMatrix } from './rigid.ts';
 import { within } from './sound-parts.ts';
@@ -10,6 +11,9 @@ export interface BodyState {
   /** By body: 1 while it follows its bone. */
   readonly following: Uint8Array;
 }
+
+/** How bodies go to a pose: half of the way, all of it, or all of it as in a cut. */
+export type Move = 'halfway' | 'felt' | 'unfelt';
 
 /** More than this in one step is a cut, not a movement: about 6 m/s, and five turns a second. */
 const JUMP = { distance: 1.2, cosine: Math.cos(0.5) } as const;
@@ -27,10 +31,19 @@ function placeOnBone({ rig }: World, skeleton: Skeleton, index: number): void {
   composeInto(place, place, 0, rig.onBone, index * RIGID);
 }
 
-function putOnBone(world: World, { origin }: BodyState, skeleton: Skeleton, index: number): void {
+/** Brings `place` halfway back to where the body is. */
+function meetHalfway(heap: Float32Array, { transform }: WorldBody): void {
+  readMatrix(change, heap, transform);
+  const cosine = place[3] * change[3] + place[4] * change[4] + place[5] * change[5] + place[6] * change[6];
+  for (let i = 0; i < RIGID; i++) place[i] = (place[i] + (i >= 3 && cosine < 0 ? -change[i] : change[i])) / 2;
+  normalizeAt(place, 3);
+}
+
+function putOnBone(world: World, { origin }: BodyState, skeleton: Skeleton, index: number, move: Move): void {
   placeOnBone(world, skeleton, index);
   for (let i = 0; i < 3; i++) place[i] = within(place[i] - origin[i], -MAX_DISTANCE, MAX_DISTANCE);
   if (Number.isNaN(place[6])) place.fill(0, 3, 6).fill(1, 6);
+  if (move === 'halfway') meetHalfway(world.bullet.HEAPF32, world.bodies[index]);
   writeMatrix(world.bullet.HEAPF32, world.bodies[index].transform, place);
 }
 
@@ -87,19 +100,21 @@ function moveOrigin(world: World, { origin }: BodyState, skeleton: Skeleton): vo
 export function putAllOnBones(world: World, state: BodyState, skeleton: Skeleton): void {
   moveOrigin(world, state, skeleton);
   world.bodies.forEach((each, index) => {
-    putOnBone(world, state, skeleton, index);
+    putOnBone(world, state, skeleton, index, 'unfelt');
     forgetMovement(world.bullet.HEAPF32, each);
     each.body.updateInertiaTensor();
   });
 }
 
-/** Brings the bodies that follow bones to the skeleton's pose. With `unfelt`, any movement counts as a cut. */
-export function followBones(world: World, state: BodyState, skeleton: Skeleton, unfelt: boolean): void {
+/** Brings the bodies that follow bones to the skeleton's pose. */
+export function followBones(world: World, state: BodyState, skeleton: Skeleton, move: Move): void {
+  const unfelt = move === 'unfelt';
   const { bodies, rig } = world;
   const { following } = state;
   const heap = world.bullet.HEAPF32;
   moveOrigin(world, state, skeleton);
-  for (let index = 0; index < bodies.length; index++) if (following[index]) putOnBone(world, state, skeleton, index);
+  for (let index = 0; index < bodies.length; index++)
+    if (following[index]) putOnBone(world, state, skeleton, index, move);
   for (const island of rig.islands) {
     const anchor = bodies[island.anchor];
     if (anchor && (unfelt || hasJumped(heap, anchor))) carry(world, state, anchor, island.bodies);

@@ -4,8 +4,8 @@ import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
 import { FRAMES_PER_SECOND, type PhysicsSettings } from '../document/project.ts';
 import type { Bullet } from './bullet.ts';
 import { poseForBodies, readRow } from './drive-bones.ts';
-import { copyHeap, type HeapImage, imageOfHeap, restoreHeap, UNCHANGED } from './heap-image.ts';
-import { type BodyState, followBones, placeFloor, putAllOnBones } from './move-bodies.ts';
+import { copyHeap, findEndWord, type HeapImage, imageOfHeap, restoreHeap, UNCHANGED } from './heap-image.ts';
+import { type BodyState, followBones, type Move, placeFloor, putAllOnBones } from './move-bodies.ts';
 import { physicsRigOf } from './physics-rig.ts';
 import { setSwitches, switchedOf } from './play-simulated.ts';
 import { restrain } from './restrain.ts';
@@ -15,8 +15,8 @@ import { BodyMode } from './sound-parts.ts';
 import { Switch } from './switches.ts';
 import { createWorld, setFollowing, type World } from './world.ts';
 
-const STEPS_PER_FRAME = 2;
-const STEP = 1 / (FRAMES_PER_SECOND * STEPS_PER_FRAME);
+/** In seconds: two steps a frame, as in MMD. */
+const STEP = 1 / (2 * FRAMES_PER_SECOND);
 /** Before frame 0 the model eases from rest into its first pose, then stands still. In steps. */
 const PRE_ROLL = { easing: 45, standing: 75 } as const;
 
@@ -51,12 +51,15 @@ export class Stepper {
   readonly start: Checkpoint;
   readonly #world: World;
   readonly #base: Int32Array;
+  readonly #endWord: number;
   #state: State;
 
   constructor(bullet: Bullet, model: Model) {
     const rig = physicsRigOf(model);
+    const statics = copyHeap(bullet.HEAP32);
     this.#world = createWorld(bullet, rig);
     this.#base = copyHeap(bullet.HEAP32);
+    this.#endWord = findEndWord(statics, this.#base);
     this.#state = {
       origin: new Float64Array(3),
       following: Uint8Array.from(rig.bodies, ({ mode }) => (mode === BodyMode.follows ? 1 : 0)),
@@ -66,7 +69,7 @@ export class Stepper {
   }
 
   save(): Checkpoint {
-    const heap = imageOfHeap(this.#world.bullet.HEAP32, this.#base);
+    const heap = imageOfHeap(this.#world.bullet.HEAP32, this.#base, this.#endWord);
     return { frame: this.frame, heap, state: copyState(this.#state) };
   }
 
@@ -100,20 +103,18 @@ export class Stepper {
     for (let step = 1; step <= PRE_ROLL.easing + PRE_ROLL.standing; step++) {
       const t = step / PRE_ROLL.easing;
       if (t <= 1) poseForBodies(player, 0, 0, this.#state.held, t * t * (3 - 2 * t));
-      this.#step(driver, player, t <= 1);
+      this.#step(driver, player, t <= 1 ? 'unfelt' : 'felt');
     }
     return player;
   }
 
   #advance(driver: Driver): ActorPlayer {
-    for (let step = 1; ; step++) {
-      const frame = this.frame + step / STEPS_PER_FRAME;
-      const player = driver.place(frame);
-      setSwitches(player, switchedOf(player), this.frame);
-      poseForBodies(player, this.frame, frame, this.#state.held);
-      this.#step(driver, player, false);
-      if (step === STEPS_PER_FRAME) return player;
-    }
+    const player = driver.place(this.frame + 1);
+    setSwitches(player, switchedOf(player), this.frame);
+    poseForBodies(player, this.frame, this.frame + 1, this.#state.held);
+    this.#step(driver, player, 'halfway');
+    this.#step(driver, player, 'felt');
+    return player;
   }
 
   #begin({ settings }: Driver, { skeleton }: ActorPlayer): void {
@@ -121,7 +122,7 @@ export class Stepper {
     putAllOnBones(this.#world, this.#state, skeleton);
   }
 
-  #step(driver: Driver, player: ActorPlayer, unfelt: boolean): void {
+  #step(driver: Driver, player: ActorPlayer, move: Move): void {
     const world = this.#world;
     const state = this.#state;
     for (let index = 0; index < world.bodies.length; index++) {
@@ -131,7 +132,7 @@ export class Stepper {
       if (follows !== state.following[index]) setFollowing(world, index, follows === 1);
       state.following[index] = follows;
     }
-    followBones(world, state, player.skeleton, unfelt);
+    followBones(world, state, player.skeleton, move);
     placeFloor(world, state, driver.settings.floor);
     world.dynamics.stepSimulation(STEP, 0, STEP);
     if (restrain(world, state)) return;
