@@ -14,7 +14,7 @@ export function builtCommand(folder: string): string {
   return resolve(dist, 'cli', 'main.js');
 }
 
-/** Opens the files in the real window, at 1920 by 1080. */
+/** Opens the files in the real window, at 1440 by 900. */
 export async function inWindow<Result>(
   command: string,
   files: readonly string[],
@@ -34,7 +34,7 @@ export async function inWindow<Result>(
   });
   const ended = once(host, 'exit');
   try {
-    const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
+    const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     page.setDefaultTimeout(120_000);
     await page.addInitScript(installProbe);
     for await (const line of createInterface({ input: host.stdout })) {

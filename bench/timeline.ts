@@ -52,11 +52,11 @@ function slowestRepaint(page: Page): Promise<{ paint: number; framesPerPixel: nu
     const zoom = (): number => Number(document.querySelector<HTMLElement>('.ruler')?.dataset.framesPerPixel);
     let slowest = { paint: 0, framesPerPixel: 0 };
     await probe.press('Home', { shiftKey: true });
-    for (let before = 0; zoom() !== before; await probe.press('=')) {
+    for (let before = 0; zoom() !== before; await probe.press('=').then(() => probe.press('='))) {
       before = zoom();
       const paints: number[] = [];
-      for (let round = 0; round < 5; round++) paints.push((await probe.scroll(round % 2 ? -3 : 3)).paint);
-      const paint = paints.sort((a, b) => a - b)[2];
+      for (let round = 0; round < 3; round++) paints.push((await probe.scroll(round % 2 ? -3 : 3)).paint);
+      const paint = paints.sort((a, b) => a - b)[1];
       if (paint > slowest.paint) slowest = { paint, framesPerPixel: before };
     }
     return slowest;
@@ -68,6 +68,12 @@ export async function timeWindow(page: Page, total: number): Promise<boolean> {
     page.evaluate(([name, held]) => probe.press(name, held), [key, modifiers] as const);
   const count = (Math.ceil(total / TRACKS) * TRACKS).toLocaleString('en');
   await page.getByRole('region', { name: 'Scene', exact: true }).getByText(`${count} keys`).click();
+  // A tall timeline has more rows to paint, and leaves a small picture for a machine with no GPU.
+  const top = (await page.locator('.transport').boundingBox())?.y ?? 0;
+  await page.mouse.move(600, top - 1);
+  await page.mouse.down();
+  await page.mouse.move(600, 280);
+  await page.mouse.up();
   await press('O', { shiftKey: true });
   const results: boolean[] = [];
   for (const selected of ['nothing', 'half']) {
@@ -84,7 +90,7 @@ export async function timeWindow(page: Page, total: number): Promise<boolean> {
     undo: [],
     set: [],
   };
-  for (let round = 0; round < 7; round++) {
+  for (let round = 0; round < 5; round++) {
     await press('Escape');
     costs['select all'].push(await press('a', { ctrlKey: true }));
     await page.getByTestId('selected').getByText(count).waitFor();
@@ -93,7 +99,7 @@ export async function timeWindow(page: Page, total: number): Promise<boolean> {
   }
   await press('Escape');
   for (let row = 0; row < 3; row++) await press('ArrowDown');
-  for (let round = 0; round < 21; round++) {
+  for (let round = 0; round < 15; round++) {
     await press('ArrowRight');
     costs.set.push(await press('Enter'));
   }

@@ -30,14 +30,18 @@ export interface CommandState {
   readonly checked: boolean | undefined;
 }
 
-export function commandState(id: CommandId): CommandState {
+/** Read on every change of every store, so it leaves out the title, which is slow to look up. */
+function changingState(id: CommandId): Omit<CommandState, 'title'> {
   const command = commands.get(id);
   return {
-    title: translate(`command.${id}`),
     keys: boundKeys(id, command?.keys),
     enabled: command?.enabled?.() ?? true,
     checked: command?.checked?.(),
   };
+}
+
+export function commandState(id: CommandId): CommandState {
+  return { title: translate(`command.${id}`), ...changingState(id) };
 }
 
 /** Whether the person gave the command this shortcut, where the key map does not. */
@@ -80,5 +84,6 @@ export function subscribeToCommands(listener: () => void): () => void {
 }
 
 export function useCommand(id: CommandId): CommandState {
-  return JSON.parse(useSyncExternalStore(subscribeToCommands, () => JSON.stringify(commandState(id))));
+  useSyncExternalStore(subscribeToCommands, () => JSON.stringify(changingState(id)));
+  return commandState(id);
 }

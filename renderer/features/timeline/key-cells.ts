@@ -1,7 +1,7 @@
 import { countUpTo } from '../../../engine/document/columns.ts';
 import { chunkFrom } from '../../../engine/document/find-keys.ts';
 import { type FrameRanges, rangeFrom } from '../../../engine/document/ranges.ts';
-import type { Track } from '../../../engine/document/track.ts';
+import { lastFrameOfChunk, type Track } from '../../../engine/document/track.ts';
 
 /**
  * The frames in view, in cells of a few pixels, each remembering one key that lies in it. Filled cells are skipped, so
@@ -36,27 +36,35 @@ export class KeyCells {
     return empty;
   }
 
+  /** The first frame of the first empty cell at or after `frame`'s. */
+  #emptyFrameFrom(frame: number): number {
+    const cell = Math.max(0, Math.min(this.frames.length, Math.floor(frame / this.size) - this.#firstCell));
+    return Math.max(frame, (this.#firstCell + this.#emptyFrom(cell)) * this.size);
+  }
+
+  /** One chunk's keys from `first` to `last`. Reading them in turn is quicker than searching for each empty cell. */
+  #addRun(keys: Uint32Array, first: number, last: number): void {
+    const [{ frames, size }, next, firstCell] = [this, this.#next, this.#firstCell];
+    for (let at = countUpTo(keys, first - 1); at < keys.length && keys[at] <= last; at++) {
+      const cell = (size === 1 ? keys[at] : Math.floor(keys[at] / size)) - firstCell;
+      if (frames[cell] >= 0) continue;
+      frames[cell] = keys[at];
+      next[cell] = cell + 1;
+    }
+  }
+
   /** Adds the track's keys that lie in the ranges. */
   add({ chunks }: Track, ranges: FrameRanges): void {
-    let frame = (this.#firstCell + this.#emptyFrom(0)) * this.size;
     const end = (this.#firstCell + this.frames.length) * this.size;
-    let chunk = chunkFrom(chunks, frame);
-    let range = rangeFrom(ranges, frame);
-    while (frame < end) {
-      if (range < ranges.length && ranges[range][1] < frame) range = rangeFrom(ranges, frame);
-      if (range === ranges.length) return;
-      frame = Math.max(frame, ranges[range][0]);
-      while (chunk < chunks.length && chunks[chunk].frames[chunks[chunk].frames.length - 1] < frame) chunk++;
-      if (chunk === chunks.length) return;
-      const { frames } = chunks[chunk];
-      frame = frames[countUpTo(frames, frame - 1)];
-      if (frame > ranges[range][1] || frame >= end) continue;
-      const cell = Math.floor(frame / this.size) - this.#firstCell;
-      if (this.frames[cell] < 0) {
-        this.frames[cell] = frame;
-        this.#next[cell] = cell + 1;
-      }
-      frame = (this.#firstCell + this.#emptyFrom(cell)) * this.size;
+    for (let frame = this.#emptyFrameFrom(0); frame < end; frame = this.#emptyFrameFrom(frame)) {
+      const range = ranges[rangeFrom(ranges, frame)];
+      if (!range) return;
+      const first = Math.max(frame, range[0]);
+      const chunk = chunks[chunkFrom(chunks, first)];
+      if (!chunk) return;
+      const last = Math.min(range[1], lastFrameOfChunk(chunk), end - 1);
+      this.#addRun(chunk.frames, first, last);
+      frame = last + 1;
     }
   }
 }

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { create } from 'zustand';
+import type { Models } from '../../../engine/animation/evaluator.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
-import { clipIdOf, SCENE_CLIP } from '../../../engine/document/project.ts';
+import { clipIdOf, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { Selection } from '../../../engine/document/selection.ts';
 import type { TrackId } from '../../../engine/document/track.ts';
 import type { KeyMove } from '../../../engine/edits/replaced-by.ts';
@@ -11,6 +12,7 @@ import { focusedActor, useFocus } from '../../state/focus.ts';
 import { usePicked } from '../../state/picked.ts';
 import { defineSettings } from '../../state/settings.ts';
 import { filterRows } from './filter-rows.ts';
+import { haveSameRows, refreshRow } from './refresh-rows.ts';
 import { type Row, rowTree } from './rows.ts';
 
 export const ROW_HEIGHT = 22;
@@ -95,23 +97,34 @@ function remembering<Value>(inputsNow: () => readonly unknown[], compute: () => 
   };
 }
 
+let built: { project: Project; models: Models; tree: readonly Row[] } | undefined;
+
 /** The tree of rows before any filter. */
-export const wholeTree = remembering(
-  () => [useEditor.getState().project, useAssets.getState().models],
-  () => rowTree(useEditor.getState().project, useAssets.getState().models),
-);
+export function wholeTree(): readonly Row[] {
+  const [{ project }, { models }] = [useEditor.getState(), useAssets.getState()];
+  if (built?.project === project && built.models === models) return built.tree;
+  const old = built?.models === models && haveSameRows(built.project, project) ? built.tree : undefined;
+  built = { project, models, tree: old?.map((row) => refreshRow(row, project)) ?? rowTree(project, models) };
+  return built.tree;
+}
 
 export const shownTree = remembering(
   () => [wholeTree(), useTimeline.getState().search, useTimeline.getState().only, useRowFilter.getState()],
   () => filterRows(wholeTree(), { ...useTimeline.getState(), onlyKeyed: useRowFilter.getState().onlyKeyedRows }),
 );
 
-const unfold = (row: Row): Row[] => (row.children && isOpen(row) ? [row].concat(row.children.flatMap(unfold)) : [row]);
+function unfold(rows: readonly Row[], list: Row[] = []): Row[] {
+  for (const row of rows) {
+    list.push(row);
+    if (row.children && isOpen(row)) unfold(row.children, list);
+  }
+  return list;
+}
 
 /** Those that are not filtered out or folded away, from the top. */
 export const visibleRows = remembering<readonly Row[]>(
   () => [shownTree(), useTimeline.getState().open, useTimeline.getState().openNarrowed],
-  () => shownTree().flatMap(unfold),
+  () => unfold(shownTree()),
 );
 
 export function activate(row: Row): void {
@@ -122,8 +135,12 @@ export function activate(row: Row): void {
 /** The row that was chosen, while it belongs to the subject; otherwise the subject's first. */
 export function activeRow(): Row | undefined {
   const [{ subject, actor }, { active }] = [useFocus.getState(), useTimeline.getState()];
-  const ofSubject = visibleRows().filter((row) => row.subject === subject && (!row.actor || row.actor.id === actor));
-  return ofSubject.find(({ id }) => id === active) ?? ofSubject.find(({ look }) => look !== 'shots');
+  const ofSubject = (row: Row): boolean => row.subject === subject && (!row.actor || row.actor.id === actor);
+  const rows = visibleRows();
+  return (
+    rows.find((row) => row.id === active && ofSubject(row)) ??
+    rows.find((row) => row.look !== 'shots' && ofSubject(row))
+  );
 }
 
 /** The keys of the chosen model or accessory, or else those of the camera and light. */

@@ -1,5 +1,6 @@
 import { type PointerEvent, type ReactNode, useRef } from 'react';
 import type { Project } from '../../../engine/document/project.ts';
+import type { Track } from '../../../engine/document/track.ts';
 import { history, useEditor } from '../../state/editor.ts';
 import { frameOfX, panTo, useTimeView, wheelTime } from '../../state/time-view.ts';
 import { COLORS, type Size, usePainter, useWheel } from '../../ui/canvas.ts';
@@ -7,26 +8,38 @@ import { followPointer } from '../../ui/pointer-drag.ts';
 import { t } from './texts.ts';
 
 const BINS = 400;
-/** Long runs of keys are sampled, so that the cost follows the chunks and not the keys. */
-const SAMPLES_PER_CHUNK = 16;
+/** Long runs of keys are sampled, so that the cost follows the bins and not the keys. */
+const SAMPLES_PER_BIN = 3;
 const SOURCES = [useEditor.subscribe, useTimeView.subscribe];
 
+const countedTracks = new WeakMap<Track, { span: number; counts: Float32Array }>();
 let counted: { project: Project; span: number; counts: Float32Array } | undefined;
 
 function totalFrames(): number {
   return Math.max(300, useEditor.getState().lastFrame) * 1.02;
 }
 
+function densityOfTrack(track: Track, span: number): Float32Array {
+  const known = countedTracks.get(track);
+  if (known?.span === span) return known.counts;
+  const [counts, binsPerFrame] = [new Float32Array(BINS), BINS / span];
+  for (const { frames } of track.chunks) {
+    const bins = (frames[frames.length - 1] - frames[0]) * binsPerFrame;
+    const stride = Math.max(1, Math.floor(frames.length / (SAMPLES_PER_BIN * (bins + 1))));
+    for (let i = 0; i < frames.length; i += stride)
+      counts[Math.floor(frames[i] * binsPerFrame)] += Math.min(stride, frames.length - i);
+  }
+  countedTracks.set(track, { span, counts });
+  return counts;
+}
+
 function density(project: Project, span: number): Float32Array {
   if (counted?.project === project && counted.span === span) return counted.counts;
   const counts = new Float32Array(BINS);
   for (const { tracks } of project.clips.values()) {
-    for (const { chunks } of tracks.values()) {
-      for (const { frames } of chunks) {
-        const dense = frames[frames.length - 1] - frames[0] < (span / BINS) * SAMPLES_PER_CHUNK;
-        const stride = dense ? Math.ceil(frames.length / SAMPLES_PER_CHUNK) : 1;
-        for (let i = 0; i < frames.length; i += stride) counts[Math.floor((frames[i] / span) * BINS)] += stride;
-      }
+    for (const track of tracks.values()) {
+      const own = densityOfTrack(track, span);
+      for (let bin = 0; bin < BINS; bin++) counts[bin] += own[bin];
     }
   }
   counted = { project, span, counts };

@@ -1,0 +1,29 @@
+import { clipOf, type Project } from '../../../engine/document/project.ts';
+import type { Row } from './rows.ts';
+
+/** Whether only keys differ, so that both have the same rows. */
+export function haveSameRows(a: Project, b: Project): boolean {
+  if (a.actors !== b.actors || a.clips.size !== b.clips.size) return false;
+  for (const [clip, { tracks }] of a.clips) {
+    const others = b.clips.get(clip)?.tracks;
+    if (others === tracks) continue;
+    if (others?.size !== tracks.size) return false;
+    const inOrder = others.entries();
+    for (const [id, { name, nameBytes }] of tracks) {
+      const [otherId, other] = inOrder.next().value ?? [];
+      if (otherId !== id || other?.name !== name || other.nameBytes !== nameBytes) return false;
+    }
+  }
+  return true;
+}
+
+/** The same row with the project's keys. It is far quicker than building the tree again. */
+export function refreshRow(row: Row, project: Project): Row {
+  const { tracks } = clipOf(project, row.clip);
+  if (row.tracks.every(({ id, track }) => tracks.get(id) === track)) return row;
+  return {
+    ...row,
+    tracks: row.tracks.map(({ id, track }) => ({ id, track: tracks.get(id) ?? track })),
+    children: row.children?.map((child) => refreshRow(child, project)),
+  };
+}
