@@ -7,6 +7,7 @@ import { applyPatch } from '../document/patch.ts';
 import { EMPTY_PROJECT, type Project } from '../document/project.ts';
 import { lastFrameOfChunk } from '../document/track.ts';
 import { checkProject } from '../project-file/check-project.ts';
+import { migrate } from '../project-file/migrations.ts';
 import { PACKED_ASSET } from '../project-file/packed-assets.ts';
 import type { StoredProject } from '../project-file/read-project.ts';
 import { invalid, parse } from '../project-file/schema.ts';
@@ -53,7 +54,7 @@ function checkPatched(project: Project): Project {
 /** The work as of the last whole record. */
 export function readJournal(bytes: Uint8Array): StoredProject {
   const containers = wholeRecords(bytes);
-  const records = containers.map(({ data }) => parse(RECORD, data));
+  const records = containers.map(({ data, version }) => parse(RECORD, migrate(data, version)));
   const project = records.reduce((from, { patch }) => applyPatch(from, restorePatch(patch)), EMPTY_PROJECT);
   const { extras, blobs } = containers[0];
   const packed = records.flatMap((record) => record.packed);

@@ -3,8 +3,8 @@ import { CONTAINER_VERSION } from '../../formats/container/container.ts';
 export type Migration = (data: unknown) => unknown;
 
 /**
- * `MIGRATIONS[n]` turns the data of version n into that of version n + 1. Raising `CONTAINER_VERSION` takes an entry
- * here and a fixture in tests/fixtures.
+ * `MIGRATIONS[n]` turns the data of version n, a project's or a journal record's by its `kind`, into that of version
+ * n + 1. Raising `CONTAINER_VERSION` takes an entry here and fixtures in tests/fixtures.
  */
 export const MIGRATIONS: Readonly<Record<number, Migration>> = {};
 
