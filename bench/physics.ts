@@ -7,6 +7,7 @@ import type { CreateBullet } from '../engine/physics/bullet.ts';
 import { Simulation } from '../engine/physics/simulation.ts';
 import { runRace } from './race.ts';
 
+const WARM_UP_FRAMES = 900;
 const GOALS = { speed: 10, ownShare: 0.25, cachedCost: 1.5 };
 
 /** A Bullet that adds the time spent in its steps to `spent`. All other time counts as ours. */
@@ -34,8 +35,10 @@ export async function benchPhysics(corpus: string): Promise<boolean> {
   const files = ['models/reze/reze.pmx', 'motions/Classic.vmd'].map((path) => join(corpus, path));
   const { project, models } = await openFiles(files, {});
   const [actor, last] = [project.actors[0], lastFrameOfProject(project)];
+  const createBullet = await readBullet();
+  new Simulation(createBullet, project, models).rowAt(actor.id, WARM_UP_FRAMES);
   const inBullet = { milliseconds: 0 };
-  const simulation = new Simulation(timed(await readBullet(), inBullet), project, models);
+  const simulation = new Simulation(timed(createBullet, inBullet), project, models);
   const start = performance.now();
   simulation.rowAt(actor.id, last);
   const taken = performance.now() - start;
@@ -49,7 +52,7 @@ export async function benchPhysics(corpus: string): Promise<boolean> {
       speed >= GOALS.speed,
       `simulate ${last} frames: ${taken.toFixed(0)} ms, ${speed.toFixed(1)} times as fast as they play (at least ${GOALS.speed}); frames and checkpoints take ${megabytes.join(' and ')} MB`,
     ),
-    report(share < GOALS.ownShare, `time outside Bullet's steps: ${(share * 100).toFixed(0)}% (under 25%)`),
+    report(share < GOALS.ownShare, `time outside Bullet's steps: ${(share * 100).toFixed(1)}% (under 25%)`),
     await runRace({
       name: 'pose cached frames',
       peerName: 'without physics',

@@ -1,7 +1,7 @@
 import type { Checkpoint, Stepper } from './stepper.ts';
 
 /** Frames between checkpoints, until the budget asks for fewer. */
-export const CHECKPOINT_SPACING = 90;
+export const CHECKPOINT_SPACING = 120;
 
 function bytesOf({ heap, state }: Checkpoint): number {
   return heap.pages.byteLength + heap.words.byteLength + state.held.byteLength + state.following.byteLength;

@@ -1,6 +1,9 @@
 /** In 32-bit words. */
 const PAGE = 256;
 
+/** Bullet's static variables lie within this many words. */
+export const STATIC_WORDS = 16_384;
+
 /** Bullet's whole state, as the pages in which its heap differs from a base copy. */
 export interface HeapImage {
   readonly pages: Uint32Array;

@@ -4,7 +4,15 @@ import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
 import { FRAMES_PER_SECOND, type PhysicsSettings } from '../document/project.ts';
 import type { Bullet } from './bullet.ts';
 import { poseForBodies, readRow } from './drive-bones.ts';
-import { copyHeap, findEndWord, type HeapImage, imageOfHeap, restoreHeap, UNCHANGED } from './heap-image.ts';
+import {
+  copyHeap,
+  findEndWord,
+  type HeapImage,
+  imageOfHeap,
+  restoreHeap,
+  STATIC_WORDS,
+  UNCHANGED,
+} from './heap-image.ts';
 import { type BodyState, followBones, type Move, placeFloor, putAllOnBones } from './move-bodies.ts';
 import { physicsRigOf } from './physics-rig.ts';
 import { setSwitches, switchedOf } from './play-simulated.ts';
@@ -56,7 +64,7 @@ export class Stepper {
 
   constructor(bullet: Bullet, model: Model) {
     const rig = physicsRigOf(model);
-    const statics = copyHeap(bullet.HEAP32);
+    const statics = bullet.HEAP32.slice(0, STATIC_WORDS);
     this.#world = createWorld(bullet, rig);
     this.#base = copyHeap(bullet.HEAP32);
     this.#endWord = findEndWord(statics, this.#base);

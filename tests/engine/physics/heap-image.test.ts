@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { copyHeap, findEndWord, imageOfHeap, restoreHeap } from '../../../engine/physics/heap-image.ts';
+import { copyHeap, findEndWord, imageOfHeap, restoreHeap, STATIC_WORDS } from '../../../engine/physics/heap-image.ts';
 import { createBullet } from './support.ts';
 
 test('an image brings back every byte, also after the heap has grown, without looking past its end', () => {
   const bullet = createBullet();
-  const statics = copyHeap(bullet.HEAP32);
+  const statics = bullet.HEAP32.slice(0, STATIC_WORDS);
   new bullet.btDefaultCollisionConfiguration();
   const base = copyHeap(bullet.HEAP32);
   const endWord = findEndWord(statics, base);

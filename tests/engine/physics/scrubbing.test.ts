@@ -21,7 +21,7 @@ const model = strand(4, {
 });
 const START = swaying(sceneOf(model, strand(2)));
 const [FIRST, SECOND] = START.project.actors.map(({ id }) => id);
-const FRAMES = [0, 1, 44.25, 89, 90, 91, 179.5, 181, 205, 215, 299];
+const FRAMES = [0, 1, 44.25, 119, 120, 121, 179.5, 181, 205, 215, 299];
 const allOf = (run, actor = 0) => FRAMES.map((frame) => run.bits(frame, actor));
 const changed = (scene, id, change) => ({ ...scene, project: withActor(scene.project, id, change) });
 
@@ -82,7 +82,7 @@ test('an edit resimulates from the last checkpoint before the key that precedes 
   run.pose(300);
   run.update(edited);
   expect(allOf(run)).toEqual(allOf(simulate(edited)));
-  expect(run.simulation.framesSimulated - 301).toBe(299 - 2 * CHECKPOINT_SPACING);
+  expect(run.simulation.framesSimulated - 301).toBe(299 - Math.floor(200 / CHECKPOINT_SPACING) * CHECKPOINT_SPACING);
 });
 
 test('an IK switch counts', () => {
