@@ -8,12 +8,14 @@ export interface RowFilter {
   readonly only?: ReadonlySet<string>;
 }
 
+export const searchedText = ({ label, aside = '' }: Row): string => `${label} ${aside}`;
+
 /** A group keeps the tracks of its remaining rows, so that its summary never reaches a hidden key. */
 export function filterRows(tree: readonly Row[], { search, onlyKeyed, only }: RowFilter): readonly Row[] {
   if (search.trim() === '' && !onlyKeyed && !only) return tree;
   const matches = matcher(search);
   const keep = (row: Row, inMatchingGroup: boolean): Row[] => {
-    const named = inMatchingGroup || matches(`${row.label} ${row.aside ?? ''}`);
+    const named = inMatchingGroup || matches(searchedText(row));
     if (!row.children) return named && (!onlyKeyed || hasKeys(row)) && (!only || only.has(row.id)) ? [row] : [];
     const children = row.children.flatMap((child) => keep(child, named));
     return children.length > 0 ? [{ ...row, children, tracks: children.flatMap(({ tracks }) => tracks) }] : [];

@@ -1,7 +1,9 @@
 import { ChevronsDownUp, ChevronsUpDown, Diamond, Focus } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { CommandButton } from '../../commands/command-button.tsx';
+import { matcher } from '../../commands/matches.ts';
 import { chooseRows } from './chosen-rows.ts';
+import { searchedText } from './filter-rows.ts';
 import { t } from './texts.ts';
 import { activate, narrowRows, useTimeline, visibleRows } from './timeline-state.ts';
 
@@ -9,7 +11,8 @@ import { activate, narrowRows, useTimeline, visibleRows } from './timeline-state
 function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
   if (event.nativeEvent.isComposing || !['Enter', 'ArrowDown', 'Escape'].includes(event.key)) return;
   event.preventDefault();
-  const first = visibleRows().find((row) => !row.children);
+  const [rows, matches] = [visibleRows().filter((row) => !row.children), matcher(event.currentTarget.value)];
+  const first = rows.find((row) => matches(searchedText(row))) ?? rows[0];
   if (event.key === 'Escape') narrowRows({ search: '' });
   else if (first) {
     activate(first);
