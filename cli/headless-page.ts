@@ -10,6 +10,7 @@ import { serveOnLoopback } from '../host/loopback-server.ts';
 import { say } from '../host/messages.ts';
 import { homeFolder } from '../host/settings.ts';
 import { untilStopped } from '../host/stop-signal.ts';
+import { progressLine } from './print.ts';
 
 const STARTUP_MS = 90_000;
 // With a debugging pipe the browser ends when we do, even if we are killed.
@@ -30,6 +31,8 @@ export interface PageJobOptions {
   /** Gets each of the page's warnings, as one line. By default they go to standard error. */
   readonly warn?: (message: string) => void;
   readonly pageFolder?: string;
+  /** A file that the page may write by itself, for a result too large to hand back. */
+  readonly output?: string;
 }
 
 /** Gives `job` and `files` to the page in a hidden browser, and returns what it makes. Failures are `InputError`s. */
@@ -43,7 +46,7 @@ export async function runPageJob(job: unknown, files: string[], options: PageJob
   };
   const warn = options.warn ?? ((message: string) => console.error(`warning: ${message}`));
   const outcome = await untilStopped(async (stopped) => {
-    const attempt = { program, host, input: job, warn, stopped };
+    const attempt = { program, host, input: job, output: options.output, warn, stopped };
     if (mayHaveGraphicsCard()) {
       const first = await runOnce(attempt, HARDWARE_FLAGS);
       if (typeof first === 'string' || first.kind === 'finished' || first.kind === 'failed') return first;
@@ -60,6 +63,7 @@ interface Attempt {
   readonly program: string;
   readonly host: HostOptions;
   readonly input: unknown;
+  readonly output: string | undefined;
   readonly warn: (message: string) => void;
   readonly stopped: Promise<NodeJS.Signals>;
 }
@@ -71,7 +75,9 @@ async function runOnce(attempt: Attempt, flags: readonly string[]): Promise<JobO
   });
   const timer = setTimeout(() => end({ kind: 'died' }), STARTUP_MS);
   const warn = (message: string): void => attempt.warn(oneLine(message));
-  const job = { input: attempt.input, started: () => clearTimeout(timer), warn, end };
+  const progress = progressLine();
+  const { input, output } = attempt;
+  const job = { input, output, started: () => clearTimeout(timer), report: progress.show, warn, end };
   const server = await serveOnLoopback(createHost({ ...attempt.host, job }).handle);
   let browser: BrowserProcess | undefined;
   try {
@@ -80,6 +86,7 @@ async function runOnce(attempt: Attempt, flags: readonly string[]): Promise<JobO
     return await Promise.race([attempt.stopped, ended]);
   } finally {
     clearTimeout(timer);
+    progress.clear();
     await browser?.stop();
     await server.close();
   }

@@ -36,3 +36,19 @@ export async function printFrames(
   }
   await print('\n]}\n');
 }
+
+const LOGGED_PROGRESS_MS = 10_000;
+
+/** Progress on standard error: one line that rewrites itself in a terminal, and a line now and then in a log. */
+export function progressLine(): { show(text: string): void; clear(): void } {
+  let logged = Date.now();
+  const clear = (): void => void (process.stderr.isTTY && process.stderr.write('\r\x1b[K'));
+  const show = (text: string): void => {
+    if (process.stderr.isTTY) process.stderr.write(`\r${oneLine(text)}\x1b[K`);
+    else if (Date.now() - logged >= LOGGED_PROGRESS_MS) {
+      logged = Date.now();
+      process.stderr.write(`${oneLine(text)}\n`);
+    }
+  };
+  return { show, clear };
+}

@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { dirname, join } from 'node:path';
 import { InputError } from '../formats/message.ts';
 import { writeError } from './disk-errors.ts';
-import { DISK_OPERATIONS, type FileOperations, type OpenFile } from './file-operations.ts';
+import { DISK_OPERATIONS, type ExistingFile, type FileOperations, type OpenFile } from './file-operations.ts';
 import { say } from './messages.ts';
 
 interface How {
@@ -25,27 +25,33 @@ export function writeAtomically(
   return write(path, bytes, { disk, backsUp: true, mayReplace });
 }
 
-/** The same without a backup, for the files in Butai's home folder. */
+/** The same without a backup, for the files in Butai's home folder and the pictures of a sequence. */
 export function writeOwnFile(path: string, bytes: Uint8Array): Promise<void> {
   return write(path, bytes, { disk: DISK_OPERATIONS, backsUp: false });
+}
+
+/** The file that is at `path` now, if any. Throws unless it may be replaced. */
+export async function replaceable(path: string, disk: FileOperations): Promise<ExistingFile | undefined> {
+  const old = await disk.inspect(path);
+  if (old !== undefined && old.kind !== 'file') {
+    throw new InputError(say(old.kind === 'folder' ? 'host.isFolder' : 'host.notRegular'), path);
+  }
+  // A rename would replace a read-only file without complaint.
+  if (old !== undefined) await disk.checkWritable(old.path);
+  return old;
 }
 
 async function write(path: string, bytes: Uint8Array, how: How): Promise<void> {
   const { disk } = how;
   try {
-    const old = await disk.inspect(path);
-    if (old !== undefined && old.kind !== 'file') {
-      throw new InputError(say(old.kind === 'folder' ? 'host.isFolder' : 'host.notRegular'), path);
-    }
-    // A rename would replace a read-only file without complaint.
-    if (old !== undefined) await disk.checkWritable(old.path);
+    const old = await replaceable(path, disk);
     await replace(old?.path ?? path, bytes, old?.mode, { ...how, backsUp: how.backsUp && old !== undefined });
   } catch (error) {
     throw writeError(error, path);
   }
 }
 
-function temporaryBeside(path: string): string {
+export function temporaryBeside(path: string): string {
   return join(dirname(path), `.butai-${randomBytes(8).toString('hex')}.tmp`);
 }
 
@@ -72,12 +78,22 @@ async function replace(
   try {
     await fill(file, bytes);
     if ((await mayReplace) === false) return await disk.remove(temporary);
-    if (backsUp) await backUp(path, disk);
-    await disk.rename(temporary, path);
+    await putInPlace(temporary, path, backsUp, disk);
   } catch (error) {
     await disk.remove(temporary).catch(() => undefined);
     throw error;
   }
+}
+
+/** Gives a whole, synced file its name. */
+export async function putInPlace(
+  temporary: string,
+  path: string,
+  backsUp: boolean,
+  disk: FileOperations,
+): Promise<void> {
+  if (backsUp) await backUp(path, disk);
+  await disk.rename(temporary, path);
   // The new file is in place by now, and Windows cannot sync a folder at all.
   await disk.syncFolder(dirname(path)).catch(() => undefined);
 }

@@ -4,6 +4,8 @@
 //   POST api/write?token=     replaces a granted target with the body
 //   POST api/saveProject?query=   saves the body; the query is JSON, and the answer a `SaveResult`
 //   POST api/writeJournal?query=  puts the body on a journal's end
+//   POST api/writeDraft?query=    puts the body at a position in a draft
+//   POST api/writeNumbered?query= writes the body beside a granted .png target, with a number in its name
 //   POST api/finishJob        the body is the job's result
 // A failure has a status from 400 and a `Failure` as its body.
 import type { Message } from '../formats/message.ts';
@@ -66,6 +68,11 @@ export interface FileCalls {
   list(input: { token: string }): { relativePath: string; file: FileGrant }[];
   findAsset(input: { token: string; storedPath: string; hash?: string }): FileGrant | null;
   readmes(input: { token: string }): FileGrant[];
+  /** Begins a granted target that is written in pieces. */
+  beginDraft(input: { token: string }): { draft: string };
+  /** Not answered until the draft ends. If the connection closes first, the draft is abandoned. */
+  holdDraft(input: { draft: string }): null;
+  endDraft(input: { draft: string; keep: boolean }): null;
   loadSettings(input: Nothing): Settings;
   saveSettings(input: { changes: Settings; removed: string[] }): null;
 }
@@ -126,10 +133,11 @@ export interface DialogCalls {
 
 /** Served only to the hidden page of a command. */
 export interface JobCalls {
-  job(input: Nothing): { input: unknown };
+  job(input: Nothing): { input: unknown; target?: TargetGrant };
   /** Never answered: the host learns of the page's death when the connection closes. */
   holdJob(input: Nothing): null;
   warnJob(input: { message: string }): null;
+  reportJob(input: { message: string }): null;
   failJob(input: { message: string }): null;
   /** WebGPU does not work in this browser, so another way of starting it may be tried. */
   declineJob(input: Nothing): null;

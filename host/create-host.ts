@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { InputError } from '../formats/message.ts';
 import type { Failure } from './contract.ts';
 import { dialogRoutes } from './dialog-routes.ts';
+import { draftRoutes } from './draft-routes.ts';
 import { fileRoutes, settingsRoutes } from './file-routes.ts';
 import { createGrants, type Grants } from './grants.ts';
 import { type Job, jobRoutes } from './job-routes.ts';
@@ -53,13 +54,14 @@ export interface Host {
   readonly handle: Handler;
   readonly grants: Grants;
   readonly settings: SettingsStore;
-  /** The shell's only page has died or is loading anew, so its journals are orphans. */
+  /** The shell's only page has died or is loading anew, so its journals are orphans and its drafts are given up. */
   pageGone(): void;
 }
 
 /** The page and all its file work, as one function that Electron and the loopback server both mount. */
 export function createHost(options: HostOptions): Host {
   const grants = createGrants();
+  const drafts = draftRoutes(grants);
   const settings = openSettings(options.home);
   const recent = openRecentProjects(options.home);
   const journals = openJournals(options.home);
@@ -71,9 +73,10 @@ export function createHost(options: HostOptions): Host {
       options.job ? undefined : (path, bytes) => noteRead(grants, recent, path, bytes),
     ),
     ...(!options.job && { ...projectRoutes(grants, recent), ...journalRoutes(grants, journals) }),
+    ...drafts.routes,
     ...settingsRoutes(settings),
     ...(options.inPageDialog && dialogRoutes(grants)),
-    ...(options.job && jobRoutes(options.job)),
+    ...(options.job && jobRoutes(options.job, grants)),
   };
 
   async function answer(request: Request): Promise<Response> {
@@ -90,7 +93,12 @@ export function createHost(options: HostOptions): Host {
     return response;
   }
 
-  return { handle, grants, settings, pageGone: journals.windows.releaseAll };
+  function pageGone(): void {
+    journals.windows.releaseAll();
+    drafts.abandonAll();
+  }
+
+  return { handle, grants, settings, pageGone };
 }
 
 function explain(error: unknown): Response {

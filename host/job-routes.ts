@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Grants } from './grants.ts';
 import { call, type Routes, readBody } from './route.ts';
 
 export type JobOutcome =
@@ -9,20 +10,26 @@ export type JobOutcome =
 /** Work that a command gives to a hidden page. */
 export interface Job {
   readonly input: unknown;
+  /** A file that the page may write by itself. */
+  readonly output?: string;
   started(): void;
+  report(message: string): void;
   warn(message: string): void;
   /** May be called again after the first outcome, which is the one that counts. */
   end(outcome: JobOutcome): void;
 }
 
-export function jobRoutes(job: Job): Routes {
+export function jobRoutes(job: Job, grants: Grants): Routes {
   const withMessage = z.object({ message: z.string() });
   const end = (outcome: JobOutcome): null => {
     job.end(outcome);
     return null;
   };
   return {
-    ...call('job', z.object({}), () => ({ input: job.input })),
+    ...call('job', z.object({}), () => ({
+      input: job.input,
+      target: job.output === undefined ? undefined : grants.target(job.output),
+    })),
     ...call('holdJob', z.object({}), async (_, { signal }) => {
       job.started();
       if (!signal.aborted) await new Promise((closed) => signal.addEventListener('abort', closed));
@@ -30,6 +37,10 @@ export function jobRoutes(job: Job): Routes {
     }),
     ...call('warnJob', withMessage, ({ message }) => {
       job.warn(message);
+      return null;
+    }),
+    ...call('reportJob', withMessage, ({ message }) => {
+      job.report(message);
       return null;
     }),
     ...call('failJob', withMessage, ({ message }) => end({ kind: 'failed', message })),

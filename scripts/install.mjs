@@ -1,8 +1,7 @@
+import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { findBrowser } from '../host/installed-browser.mjs';
 import { ROOT, readJson, run } from './run.mjs';
-
-const DEBIAN_PACKAGES = ['chromium', 'fonts-noto-cjk'];
 
 /**
  * The direct dependencies that are absent, or not at the locked version.
@@ -28,24 +27,39 @@ export function installPackages() {
 }
 
 /**
- * Installs Debian's Chromium where there is no browser and no password is needed, else asks Playwright for its own.
- * @param {() => boolean} installFromPlaywright
- * @returns {boolean} whether there is a browser afterwards
+ * Does nothing where there is no apt, or it would need a password.
+ * @param {string[]} packages
+ * @returns {void}
  */
-export function installBrowser(installFromPlaywright) {
-  if (findBrowser() !== undefined) return true;
+function installFromDebian(packages) {
   const asRoot = process.getuid?.() === 0 ? [] : ['sudo', '-n'];
   /** @type {(args: string[], stdio?: 'inherit' | 'ignore') => boolean} */
   const aptGet = (args, stdio = 'inherit') => {
     const [program, ...rest] = [...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', ...args];
     return run(program, rest, { stdio });
   };
-  if (process.platform === 'linux' && aptGet(['--version'], 'ignore')) {
-    console.error(`Installing ${DEBIAN_PACKAGES.join(' and ')}...`);
-    aptGet(['update', '-qq']);
-    aptGet(['install', '-y', '-qq', '-o', 'DPkg::Lock::Timeout=120', '--no-install-recommends', ...DEBIAN_PACKAGES]);
-  }
+  if (process.platform !== 'linux' || !aptGet(['--version'], 'ignore')) return;
+  console.error(`Installing ${packages.join(' and ')}...`);
+  aptGet(['update', '-qq']);
+  aptGet(['install', '-y', '-qq', '-o', 'DPkg::Lock::Timeout=120', '--no-install-recommends', ...packages]);
+}
+
+/**
+ * Installs Debian's Chromium where there is no browser, else asks Playwright for its own.
+ * @param {() => boolean} installFromPlaywright
+ * @returns {boolean} whether there is a browser afterwards
+ */
+export function installBrowser(installFromPlaywright) {
+  if (findBrowser() === undefined) installFromDebian(['chromium', 'fonts-noto-cjk']);
   if (findBrowser() !== undefined || installFromPlaywright()) return true;
   console.error('The browser tests need Chrome, Edge or Chromium. Install one, or name it in BUTAI_BROWSER.');
   return false;
+}
+
+/**
+ * The tests of video read their results with FFmpeg, and are skipped without it.
+ * @returns {void}
+ */
+export function installFfmpeg() {
+  if (spawnSync('ffprobe', ['-version']).status !== 0) installFromDebian(['ffmpeg']);
 }

@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { installBrowser, installPackages } from './install.mjs';
+import { installBrowser, installFfmpeg, installPackages } from './install.mjs';
 import { readJson, run, runTool } from './run.mjs';
 import { playwrightTally, stageTally, summary, vitestTally } from './tally.mjs';
 
@@ -37,6 +37,7 @@ if (stage('Dependencies', installPackages)) {
   const unit = join(reports, 'unit.json');
   const browser = join(reports, 'browser.json');
   stage('Browser', () => installBrowser(() => runTool('@playwright/test', 'playwright', ['install', 'chromium'])));
+  installFfmpeg();
   stage('Lint', () => runTool('@biomejs/biome', 'biome', ['check', '--error-on-warnings', '.']));
   stage('Types', () => run(process.execPath, ['scripts/types.mjs']));
   stage('Build', () => run(process.execPath, ['scripts/build.mjs']));

@@ -1,37 +1,55 @@
 import { extname } from 'node:path';
-import { Command } from 'commander';
-import type { StillJob } from '../../engine/export/still-job.ts';
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { RENDER_FORMATS, type RenderJob } from '../../engine/export/render-job.ts';
 import { chooseEntries } from '../../engine/open/choose-entries.ts';
 import { openScene } from '../../engine/open/open-scene.ts';
 import { writeAtomically } from '../../host/atomic-write.ts';
-import { entryOption, parseFrame, parseSize } from '../arguments.ts';
+import { entryOption, parseFrame, parseRange, parseSize } from '../arguments.ts';
 import { diskFile } from '../disk-file.ts';
 import { runPageJob } from '../headless-page.ts';
 import type { EntryOptions } from '../open-files.ts';
 
-interface Options extends EntryOptions {
+interface Options extends EntryOptions, Partial<Omit<RenderJob, 'format' | 'entries'>> {
   readonly output: string;
-  readonly frame?: number;
-  readonly size?: StillJob['size'];
-  readonly transparent?: boolean;
-  readonly shadows: boolean;
+}
+
+function parseRate(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) < 1 || Number(text) > 120) {
+    throw new InvalidArgumentError('The rate is a whole number from 1 to 120, such as 24, 30 or 60.');
+  }
+  return Number(text);
+}
+
+function jobOf(options: Options, command: Command): RenderJob {
+  const { output, frame, range, size, fps = 30, entry: entries = [] } = options;
+  const { transparent = false, supersample = false, shadows = true, physics = true } = options;
+  const format = RENDER_FORMATS.find((each) => `.${each}` === extname(output).toLowerCase());
+  if (!format) command.error(`error: ${output}: the output must end in .png, .mp4 or .webm`);
+  if (format !== 'png' && transparent) command.error('error: --transparent applies only to .png files');
+  if (format !== 'png' && frame !== undefined && !Number.isInteger(frame))
+    command.error('error: a video starts on a whole frame');
+  const shared = { format, size, fps, transparent, supersample, shadows, physics, entries };
+  if (format === 'png' && !range) return { ...shared, frame: frame ?? 0 };
+  return { ...shared, range: frame === undefined ? range : [frame, frame] };
 }
 
 export const render = new Command('render')
-  .description('save the picture through the shot camera as a PNG; needs a Chromium-family browser')
+  .description('save a picture or a video through the shot camera; needs a Chromium-family browser')
   .argument('<files...>')
-  .requiredOption('-o, --output <file>', 'a .png file')
-  .option('--frame <n>', 'default: 0', parseFrame)
+  .requiredOption('-o, --output <file>', '.png, .mp4 or .webm; a range of pictures is numbered, as out_00012.png')
+  .addOption(new Option('--frame <n>', 'one frame (default for .png: 0)').argParser(parseFrame).conflicts('range'))
+  .option('--range <a-b>', 'frames at 30 a second, both ends included (default for a video: all)', parseRange)
   .option('--size <WxH>', "default: the project's, or 1920x1080", parseSize)
-  .option('--transparent', 'leave the background out')
+  .option('--fps <n>', 'pictures a second (default: 30)', parseRate)
+  .option('--supersample', 'draw at twice the size, and scale down')
+  .option('--transparent', 'leave the background out of a .png')
   .option('--no-shadows', 'switch self and ground shadows off')
-  .option('--no-physics', 'leave physics out, as every render does: there is no simulation')
+  .option('--no-physics', 'let hair and skirts follow their keys')
   .addOption(entryOption())
   .action(async (paths: string[], options: Options, command: Command) => {
-    const { output, frame = 0, size, transparent = false, shadows, entry: entries = [] } = options;
-    if (extname(output).toLowerCase() !== '.png') command.error(`error: ${output}: the output must end in .png`);
+    const job = jobOf(options, command);
     // Bad input is refused before a browser is started for it.
-    await openScene(paths.map(diskFile), { textures: false, choose: chooseEntries(entries) });
-    const job: StillJob = { frame, size, transparent, shadows, entries };
-    await writeAtomically(output, await runPageJob(job, paths));
+    await openScene(paths.map(diskFile), { textures: false, choose: chooseEntries(job.entries) });
+    const bytes = await runPageJob(job, paths, { output: options.output });
+    if (job.frame !== undefined) await writeAtomically(options.output, bytes);
   });

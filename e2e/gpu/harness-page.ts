@@ -3,7 +3,7 @@ import { decodeTexture, textureTransferables } from '../../engine/gpu/decode-tex
 import { whyNotDrawn } from '../../engine/gpu/mesh.ts';
 import { requestStageDevice } from '../../engine/gpu/request-device.ts';
 import { createStageRenderer } from '../../engine/gpu/stage-renderer.ts';
-import { renderStill } from '../../engine/gpu/still.ts';
+import { createStillRenderer } from '../../engine/gpu/still.ts';
 
 async function decodeForPage({ data }) {
   try {
@@ -109,3 +109,8 @@ function toBase64(bytes) {
 
 if (typeof window === 'undefined') self.onmessage = decodeForPage;
 else window.harness = createHarness();
+
+async function renderStill(device, scene, width, height) {
+  const renderer = createStillRenderer(device, width, height);
+  return renderer.render(scene).finally(renderer.destroy);
+}

@@ -1,7 +1,7 @@
 import type { ImageSize } from '../../formats/images/pixels.ts';
 import { InputError } from '../../formats/message.ts';
 import type { Tile } from './frame-uniforms.ts';
-import { createLedger, type Ledger } from './ledger.ts';
+import { createLedger } from './ledger.ts';
 import { say } from './messages.ts';
 import type { StageScene } from './scene.ts';
 import { createStage, ShadowMapSide } from './stage.ts';
@@ -14,48 +14,54 @@ export interface Still extends ImageSize {
   readonly data: Uint8ClampedArray<ArrayBuffer>;
 }
 
-/** The poses are read before this returns, so the caller may go on playing while it waits. */
-export async function renderStill(device: GPUDevice, scene: StageScene, width: number, height: number): Promise<Still> {
+/** Draws pictures of one size, and keeps what it has uploaded from one to the next. */
+export interface StillRenderer {
+  /** The poses are read before this returns. The pixels last until the next call, which must wait for this one. */
+  render(scene: StageScene): Promise<Still>;
+  destroy(): void;
+}
+
+export function createStillRenderer(device: GPUDevice, width: number, height: number): StillRenderer {
   if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_STILL_SIDE)) {
     throw new InputError(say('gpu.stillSize', { width, height, limit: MAX_STILL_SIDE }));
   }
   const ledger = createLedger(device);
-  try {
-    const still = { width, height, data: new Uint8ClampedArray(width * height * 4) };
-    await paintTiles(ledger, scene, still);
-    return still;
-  } finally {
-    ledger.freeAll();
-  }
-}
-
-async function paintTiles(ledger: Ledger, scene: StageScene, picture: Still): Promise<void> {
-  const { device } = ledger;
-  const size = { width: evenShare(picture.width), height: evenShare(picture.height) };
+  const picture = { width, height, data: new Uint8ClampedArray(width * height * 4) };
+  const size = { width: evenShare(width), height: evenShare(height) };
   const bytesPerRow = Math.ceil(size.width / 64) * 256;
-  const { paint, texture, buffer } = await checked(device, () => ({
-    paint: createStage(ledger, ShadowMapSide.fine)(scene),
+  const allocate = () => ({
+    setScene: createStage(ledger, ShadowMapSide.fine),
     texture: ledger.texture({
       size,
       format: 'rgba8unorm',
       usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC,
     }),
     buffer: ledger.buffer(bytesPerRow * size.height, GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ),
-  }));
-  for (let top = 0; top < picture.height; top += size.height) {
-    for (let left = 0; left < picture.width; left += size.width) {
-      const tile = { ...size, left, top, picture };
-      await checked(device, () => {
-        paint(tile, texture);
-        const encoder = device.createCommandEncoder();
-        encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, size);
-        device.queue.submit([encoder.finish()]);
-      });
-      await buffer.mapAsync(GPUMapMode.READ).catch(fail);
-      copyStraight(new Uint8Array(buffer.getMappedRange()), bytesPerRow, tile, picture);
-      buffer.unmap();
+  });
+  let kept: ReturnType<typeof allocate> | undefined;
+
+  async function render(scene: StageScene): Promise<Still> {
+    const { paint, texture, buffer } = await checked(device, () => {
+      kept ??= allocate();
+      return { ...kept, paint: kept.setScene(scene) };
+    });
+    for (let top = 0; top < height; top += size.height) {
+      for (let left = 0; left < width; left += size.width) {
+        const tile = { ...size, left, top, picture };
+        await checked(device, () => {
+          paint(tile, texture);
+          const encoder = device.createCommandEncoder();
+          encoder.copyTextureToBuffer({ texture }, { buffer, bytesPerRow }, size);
+          device.queue.submit([encoder.finish()]);
+        });
+        await buffer.mapAsync(GPUMapMode.READ).catch(fail);
+        copyStraight(new Uint8Array(buffer.getMappedRange()), bytesPerRow, tile, picture);
+        buffer.unmap();
+      }
     }
+    return picture;
   }
+  return { render, destroy: ledger.freeAll };
 }
 
 /** Tiles start on even pixels, so that the 2 x 2 blocks which choose mipmaps are those of an untiled picture. */

@@ -36,7 +36,21 @@ export function grantedFile({ token, name, path, size, isFolder }: FileGrant): C
 }
 
 export function grantedTarget({ token, name, path }: TargetGrant): SaveTarget {
-  return { name, path, write: (bytes) => sendBytes(`write?token=${token}`, bytes, name) };
+  return {
+    name,
+    path,
+    write: (bytes) => sendBytes(`write?token=${token}`, bytes, name),
+    writeNumbered: (number, bytes) => exchange('writeNumbered', { token, number }, bytes),
+    async beginDraft() {
+      const { draft } = await ask('beginDraft', { token });
+      ask('holdDraft', { draft }).catch(() => undefined);
+      return {
+        write: (position, bytes) => exchange('writeDraft', { draft, position }, bytes),
+        finish: async () => void (await ask('endDraft', { draft, keep: true })),
+        abandon: async () => void (await ask('endDraft', { draft, keep: false }).catch(() => undefined)),
+      };
+    },
+  };
 }
 
 async function post<T>(

@@ -1,4 +1,4 @@
-import { ask, sendBytes } from './host-client.ts';
+import { ask, grantedTarget, sendBytes } from './host-client.ts';
 import type { PageJob } from './platform.ts';
 import { canDraw } from './probe-graphics.ts';
 
@@ -16,8 +16,11 @@ export async function takeJob(): Promise<PageJob> {
     lastSent = sent.catch(() => undefined);
     await sent;
   };
+  const { input, target } = await ask('job', {});
   const job: PageJob = {
-    input: (await ask('job', {})).input,
+    input,
+    target: target && grantedTarget(target),
+    report: (message) => void inTurn(() => ask('reportJob', { message })).catch(() => undefined),
     finish: (bytes) => inTurn(() => sendBytes('finishJob', bytes)),
     fail: (message) => inTurn(() => ask('failJob', { message })),
     warn: (message) => inTurn(() => ask('warnJob', { message })),

@@ -25,6 +25,17 @@ export interface SaveTarget {
   readonly path: string;
   /** Atomic: afterwards the old file or the new one is there, whole. The old one stays as NAME.bak. */
   write(bytes: Uint8Array<ArrayBuffer>): Promise<void>;
+  beginDraft(): Promise<Draft>;
+  /** Of a .png target: writes `name_00012.png` beside it. */
+  writeNumbered(number: number, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
+}
+
+/** A file written in pieces. It takes the target's name only when finished; otherwise nothing is left of it. */
+export interface Draft {
+  write(position: number, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
+  finish(): Promise<void>;
+  /** Never fails. */
+  abandon(): Promise<void>;
 }
 
 export interface FileFilter {
@@ -50,6 +61,9 @@ export interface Menu {
 /** Work that a command such as `butai render` gives to a hidden page. Its files are `launchFiles()`. */
 export interface PageJob {
   readonly input: unknown;
+  readonly target?: SaveTarget;
+  /** Says how far the work is. */
+  report(message: string): void;
   /** Hands over the result. The page is closed afterwards. */
   finish(bytes: Uint8Array<ArrayBuffer>): Promise<void>;
   /** The command prints the message and exits with 1. An uncaught error does the same. */

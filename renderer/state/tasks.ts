@@ -31,7 +31,6 @@ export async function runTask<T>(title: string, work: (control: TaskControl) => 
       report: (detail, fraction) =>
         change((tasks) => tasks.map((task) => (task.id === id ? { ...task, detail, fraction } : task))),
     });
-    controller.signal.throwIfAborted();
     return result;
   } finally {
     change((tasks) => tasks.filter((task) => task.id !== id));

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { MAX_OUTPUT_SIDE } from '../../../engine/edits/change-stage.ts';
 import { writeFile } from '../../files/write-file.ts';
-import { renderPng } from '../../picture/render-png.ts';
+import { renderPng } from '../../picture/render-pictures.ts';
 import { useAssets } from '../../state/assets.ts';
 import { currentModel } from '../../state/focus.ts';
 import { shownProject } from '../../state/keying.ts';
@@ -31,8 +31,14 @@ export function StillDialog({ frame, close }: { frame: number; close(): void }):
     close();
     const name = `${currentModel(project)?.name ?? 'Butai'}_${frame}`;
     return writeFile({ title: t('export.stillTitle'), name, extension: 'png', kind: t('export.png') }, () =>
-      runTask(t('export.rendering'), () =>
-        renderPng(project, useAssets.getState(), { frame, size, transparent, shadows: true }),
+      runTask(t('export.rendering'), ({ signal }) =>
+        renderPng(
+          project,
+          useAssets.getState(),
+          frame,
+          { size, transparent, shadows: true, physics: true, supersample: false },
+          signal,
+        ),
       ),
     );
   };

@@ -1,6 +1,18 @@
 import { defineCommands } from '../../commands/command.ts';
+import { clock } from '../../state/clock.ts';
+import { showDialog } from '../../state/dialogs.ts';
+import { VideoDialog } from './video-dialog.tsx';
 
-export const videoCommands = defineCommands({});
+export const videoCommands = defineCommands({
+  'export.video': {
+    title: 'Export video…',
+    keys: ['Mod+Alt+E'],
+    run() {
+      clock.pause();
+      return showDialog((close) => <VideoDialog close={close} />);
+    },
+  },
+});
 
 /** Groups of the File menu. */
-export const VIDEO_MENU = [] as const;
+export const VIDEO_MENU = [['export.video']] as const;

@@ -1,0 +1,63 @@
+import { randomUUID } from 'node:crypto';
+import { z } from 'zod';
+import { InputError } from '../formats/message.ts';
+import { writeOwnFile } from './atomic-write.ts';
+import { beginDraft, type Draft } from './drafts.ts';
+import type { Grants } from './grants.ts';
+import { say } from './messages.ts';
+import { call, queryOf, type Routes, readBody } from './route.ts';
+
+const DRAFT = z.object({ draft: z.string() });
+const PIECE = DRAFT.extend({ position: z.int().min(0) });
+const NUMBERED = z.object({ token: z.string(), number: z.int().min(0) });
+
+/** `shot.png` and 12 give `shot_00012.png`. */
+function numberedPath(path: string, number: number): string {
+  if (!/\.png$/i.test(path)) throw new InputError(say('host.notGranted'));
+  return `${path.slice(0, -4)}_${String(number).padStart(5, '0')}${path.slice(-4)}`;
+}
+
+/** Long output to a granted target: one file in pieces, or numbered pictures beside it. */
+export function draftRoutes(grants: Grants): { routes: Routes; abandonAll(): void } {
+  const drafts = new Map<string, Draft>();
+  const draftOf = (id: string): Draft => {
+    const draft = drafts.get(id);
+    if (!draft) throw new InputError(say('host.notGranted'));
+    return draft;
+  };
+  const routes: Routes = {
+    ...call('beginDraft', z.object({ token: z.string() }), async ({ token }) => {
+      const [id, draft] = [randomUUID(), await beginDraft(grants.pathOf(token, 'write'))];
+      drafts.set(id, draft);
+      void draft.ended.then(() => drafts.delete(id));
+      return { draft: id };
+    }),
+    ...call('holdDraft', DRAFT, async ({ draft: id }, { signal }) => {
+      const draft = draftOf(id);
+      signal.addEventListener('abort', draft.abandon);
+      await (signal.aborted ? draft.abandon() : draft.ended);
+      return null;
+    }),
+    async writeDraft(request: Request): Promise<Response> {
+      const { draft, position } = queryOf(request, PIECE);
+      await draftOf(draft).write(position, await readBody(request, 'piece'));
+      return Response.json(null);
+    },
+    ...call('endDraft', DRAFT.extend({ keep: z.boolean() }), async ({ draft, keep }) => {
+      await (keep ? draftOf(draft).finish() : drafts.get(draft)?.abandon());
+      return null;
+    }),
+    async writeNumbered(request: Request): Promise<Response> {
+      const { token, number } = queryOf(request, NUMBERED);
+      const path = numberedPath(grants.pathOf(token, 'write'), number);
+      await writeOwnFile(path, await readBody(request, path));
+      return Response.json(null);
+    },
+  };
+  return {
+    routes,
+    abandonAll() {
+      for (const draft of drafts.values()) void draft.abandon();
+    },
+  };
+}

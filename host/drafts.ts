@@ -1,0 +1,62 @@
+import { rmSync } from 'node:fs';
+import { type FileHandle, open } from 'node:fs/promises';
+import { InputError } from '../formats/message.ts';
+import { putInPlace, replaceable, temporaryBeside } from './atomic-write.ts';
+import { diskPath } from './disk.ts';
+import { writeError } from './disk-errors.ts';
+import { DISK_OPERATIONS } from './file-operations.ts';
+import { say } from './messages.ts';
+
+/** A file too large to hold in memory, written in pieces under a temporary name. */
+export interface Draft {
+  write(position: number, bytes: Uint8Array): Promise<void>;
+  /** Gives it its name, as an atomic write does. */
+  finish(): Promise<void>;
+  /** Leaves nothing behind. It does nothing to a draft that has ended. */
+  abandon(): Promise<void>;
+  readonly ended: Promise<void>;
+}
+
+export async function beginDraft(path: string): Promise<Draft> {
+  const named = async <T>(work: () => Promise<T>): Promise<T> =>
+    work().catch((error: unknown) => {
+      throw writeError(error, path);
+    });
+  const old = await named(() => replaceable(path, DISK_OPERATIONS));
+  const temporary = temporaryBeside(old?.path ?? path);
+  let file: FileHandle | undefined = await named(() => open(diskPath(temporary), 'wx', old?.mode));
+  const removeTemporary = (): void => rmSync(diskPath(temporary), { force: true });
+  process.once('exit', removeTemporary);
+  let markEnded = (): void => undefined;
+  const ended = new Promise<void>((resolve) => {
+    markEnded = resolve;
+  });
+
+  const opened = (): FileHandle => {
+    if (!file) throw new InputError(say('host.notGranted'));
+    return file;
+  };
+  const end = async (keep: boolean): Promise<void> => {
+    const closing = opened();
+    file = undefined;
+    try {
+      await (keep ? closing.sync() : Promise.resolve()).finally(() => closing.close());
+      if (keep) await putInPlace(temporary, old?.path ?? path, old !== undefined, DISK_OPERATIONS);
+    } finally {
+      process.off('exit', removeTemporary);
+      markEnded();
+      removeTemporary();
+    }
+  };
+  return {
+    write: (position, bytes) =>
+      named(async () => {
+        for (let done = 0; done < bytes.length; ) {
+          done += (await opened().write(bytes, done, bytes.length - done, position + done)).bytesWritten;
+        }
+      }),
+    finish: () => named(() => end(true)),
+    abandon: async () => file && end(false).catch(() => undefined),
+    ended,
+  };
+}

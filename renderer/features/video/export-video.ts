@@ -1,0 +1,35 @@
+import type { FrameRange } from '../../../engine/document/ranges.ts';
+import { pictureNumbers, type SequenceOptions } from '../../../engine/export/render-job.ts';
+import { fileNameOf } from '../../files/write-file.ts';
+import { renderSequence } from '../../picture/render-sequence.ts';
+import { useAssets } from '../../state/assets.ts';
+import { history } from '../../state/editor.ts';
+import { currentModel } from '../../state/focus.ts';
+import { platform } from '../../state/platform.ts';
+import { runTask } from '../../state/tasks.ts';
+import { toast } from '../../state/toasts.ts';
+import { t } from './texts.ts';
+
+/** Asks where, calls `onStart`, and renders the document as it is now. Editing can go on meanwhile. */
+export async function exportVideo(
+  options: SequenceOptions & { readonly range: FrameRange },
+  onStart: () => void,
+): Promise<void> {
+  const { format, range, fps } = options;
+  const target = await platform().chooseTarget({
+    title: t('video.title'),
+    name: fileNameOf({ name: currentModel()?.name ?? 'Butai', extension: format }),
+    filter: { label: t(`video.${format}`), extensions: [format] },
+  });
+  if (!target) return;
+  onStart();
+  await runTask(t('video.rendering'), (control) =>
+    renderSequence(history.committed.project, useAssets.getState(), target, options, control),
+  );
+  toast(
+    t(format === 'png' ? 'video.donePictures' : 'video.done', {
+      name: target.name,
+      count: pictureNumbers(range, fps).count,
+    }),
+  );
+}

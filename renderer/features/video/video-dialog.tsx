@@ -1,0 +1,140 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import { z } from 'zod';
+import type { FrameRange } from '../../../engine/document/ranges.ts';
+import { pictureNumbers, RENDER_FORMATS, type RenderFormat, VIDEO_RATES } from '../../../engine/export/render-job.ts';
+import { LIMITS } from '../../../formats/limits.ts';
+import { showError, showMessage } from '../../locales/translate.ts';
+import { usePlayback } from '../../state/clock.ts';
+import { edit, useEditor } from '../../state/editor.ts';
+import { defineSettings } from '../../state/settings.ts';
+import { Button } from '../../ui/button.tsx';
+import { Check, Choices, Field } from '../../ui/fields.tsx';
+import { Modal } from '../../ui/modal.tsx';
+import { NumberField, settingNumber } from '../../ui/number-field.tsx';
+import { exportVideo } from './export-video.ts';
+import { t } from './texts.ts';
+
+const SHAPES = { landscape: 16 / 9, portrait: 9 / 16, square: 1 } as const;
+const SHORT_SIDES = { '720p': 720, '1080p': 1080, '1440p': 1440, '4K': 2160 } as const;
+const FRAMES = { min: 0, max: LIMITS.frame };
+
+const [useVideoSettings, changeVideoSettings] = defineSettings(
+  z.object({
+    videoFormat: z.enum(RENDER_FORMATS).catch('mp4'),
+    videoRate: z.literal(VIDEO_RATES).catch(30),
+    videoSupersample: z.boolean().catch(false),
+  }),
+);
+
+/** The size is the project's, so the viewport and its guides show the shape that is chosen here. */
+function setSize(aspect: number, shortSide: number): void {
+  const even = (side: number): number => 2 * Math.round(side / 2);
+  edit('stage.change', { width: even(shortSide * Math.max(1, aspect)), height: even(shortSide / Math.min(1, aspect)) });
+}
+
+/** Undefined until it is known, and empty when the video can be made. */
+function useRefusal(format: RenderFormat, width: number, height: number, fps: number): string | undefined {
+  const question = [format, width, height, fps].join();
+  const [answers, setAnswers] = useState<Readonly<Record<string, string>>>({});
+  useEffect(() => {
+    if (format === 'png') return;
+    void import('../../picture/video-file.ts')
+      .then(({ whyNoVideo }) => whyNoVideo({ format, width, height, fps }))
+      .then((refusal) => (refusal ? showMessage(refusal) : ''), showError)
+      .then((answer) => setAnswers((known) => ({ ...known, [question]: answer })));
+  }, [question, format, width, height, fps]);
+  return format === 'png' ? '' : answers[question];
+}
+
+export function VideoDialog({ close }: { close(): void }): ReactNode {
+  const { width, height } = useEditor(({ project }) => project.stage);
+  const { videoFormat: format, videoRate: fps, videoSupersample: supersample } = useVideoSettings();
+  const [range, setRange] = useState<FrameRange>(
+    () => usePlayback.getState().range ?? [0, useEditor.getState().lastFrame],
+  );
+  const [clear, setClear] = useState(false);
+  const refusal = useRefusal(format, width, height, fps);
+  const options = {
+    format,
+    range,
+    fps,
+    supersample,
+    transparent: clear && format === 'png',
+    shadows: true,
+    physics: true,
+  };
+  const shortSide = Math.min(width, height);
+  return (
+    <Modal
+      title={t('video.title')}
+      close={close}
+      action={{ label: t('video.action'), disabled: refusal !== '', run: () => exportVideo(options, close) }}
+    >
+      <Choices
+        label={t('video.format')}
+        value={format}
+        options={RENDER_FORMATS.map((value) => ({ value, label: t(`video.${value}`) }))}
+        onChange={(videoFormat) => changeVideoSettings({ videoFormat })}
+      />
+      <Field label={t('video.shape')}>
+        {Object.entries(SHAPES).map(([name, aspect]) => (
+          <Button
+            key={name}
+            label={t(`video.${name as keyof typeof SHAPES}`)}
+            pressed={Math.abs(width / height - aspect) < 0.01}
+            onClick={() => setSize(aspect, shortSide)}
+          />
+        ))}
+      </Field>
+      <Field label={t('video.size')}>
+        {Object.entries(SHORT_SIDES).map(([label, side]) => (
+          <Button
+            key={label}
+            label={label}
+            pressed={shortSide === side}
+            onClick={() => setSize(width / height, side)}
+          />
+        ))}
+      </Field>
+      <Field label={t('video.rate')}>
+        {VIDEO_RATES.map((videoRate) => (
+          <Button
+            key={videoRate}
+            label={t('video.fps', { fps: videoRate })}
+            pressed={fps === videoRate}
+            onClick={() => changeVideoSettings({ videoRate })}
+          />
+        ))}
+      </Field>
+      <Field label={t('video.frames')}>
+        <NumberField
+          label={t('video.from')}
+          value={range[0]}
+          decimals={0}
+          begin={settingNumber(range[0], (first) => setRange([first, Math.max(first, range[1])]), FRAMES)}
+        />
+        <NumberField
+          label={t('video.to')}
+          value={range[1]}
+          decimals={0}
+          begin={settingNumber(range[1], (last) => setRange([Math.min(range[0], last), last]), FRAMES)}
+        />
+      </Field>
+      <Check
+        label={t('video.supersample')}
+        checked={supersample}
+        onChange={(videoSupersample) => changeVideoSettings({ videoSupersample })}
+      />
+      {format === 'png' && <Check label={t('video.transparent')} checked={clear} onChange={setClear} />}
+      <p className="quiet">
+        {t('video.summary', { count: pictureNumbers(range, fps).count, size: `${width}×${height}` })}{' '}
+        {format === 'png' && t('video.numbered')}
+      </p>
+      {refusal && (
+        <p className="warning" role="alert">
+          {refusal}
+        </p>
+      )}
+    </Modal>
+  );
+}

@@ -1,0 +1,65 @@
+import { lastFrameOfProject, type Project } from '../../engine/document/project.ts';
+import { frameOfPicture, pictureNumbers, type SequenceOptions } from '../../engine/export/render-job.ts';
+import { InputError } from '../../formats/message.ts';
+import { showMessage } from '../locales/translate.ts';
+import type { SaveTarget } from '../platform/platform.ts';
+import type { Assets } from '../state/assets.ts';
+import type { TaskControl } from '../state/tasks.ts';
+import { say } from './messages.ts';
+import { encodePng, openPictures, type Pictures } from './render-pictures.ts';
+import type { PictureSink } from './video-file.ts';
+
+/** Each picture is a whole file as soon as it is there, so there is nothing to finish or to take back. */
+function numberedPngs(target: SaveTarget): PictureSink {
+  const nothing = async (): Promise<void> => undefined;
+  return {
+    add: async (picture, number) => target.writeNumbered(number, await encodePng(picture)),
+    finish: nothing,
+    abandon: nothing,
+  };
+}
+
+function clockTime(milliseconds: number): string {
+  const seconds = Math.ceil(milliseconds / 1000);
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  return parts
+    .slice(parts[0] > 0 ? 0 : 1)
+    .map((part, index) => String(part).padStart(index > 0 ? 2 : 1, '0'))
+    .join(':');
+}
+
+/** Writes a video or numbered pictures, one picture at a time. Nothing here waits for the display. */
+export async function renderSequence(
+  project: Project,
+  assets: Assets,
+  target: SaveTarget,
+  options: SequenceOptions,
+  { signal, report }: Pick<TaskControl, 'report'> & Partial<TaskControl>,
+): Promise<void> {
+  const { format, fps, range = [0, lastFrameOfProject(project)], size: { width, height } = project.stage } = options;
+  const { first, count } = pictureNumbers(range, fps);
+  if (count === 0) throw new InputError(say('picture.noPictures'), target.name);
+  const sink =
+    format === 'png'
+      ? numberedPngs(target)
+      : await (await import('./video-file.ts')).openVideoFile(target, { format, width, height, fps });
+  let pictures: Pictures | undefined;
+  try {
+    pictures = await openPictures(project, assets, options, signal);
+    // The first picture also pays for uploads and for the physics before it, so it says nothing about the rest.
+    let started = 0;
+    for (let done = 1; done <= count; done++) {
+      await sink.add(await pictures.at(frameOfPicture(first + done - 1, fps)), first + done - 1);
+      if (done === 1) started = performance.now();
+      const left = ((performance.now() - started) / (done - 1)) * (count - done);
+      if (done > 1) report(showMessage(say('picture.progress', { done, count, left: clockTime(left) })), done / count);
+    }
+    signal?.throwIfAborted();
+    await sink.finish();
+  } catch (error) {
+    await sink.abandon();
+    throw error;
+  } finally {
+    pictures?.dispose();
+  }
+}

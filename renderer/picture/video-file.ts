@@ -1,0 +1,101 @@
+import {
+  canEncodeVideo,
+  Mp4OutputFormat,
+  Output,
+  Quality,
+  StreamTarget,
+  type StreamTargetChunk,
+  VideoSample,
+  VideoSampleSource,
+  WebMOutputFormat,
+} from 'mediabunny';
+import { MAX_VIDEO_SIDE } from '../../engine/export/render-job.ts';
+import type { Still } from '../../engine/gpu/still.ts';
+import { InputError, type Message } from '../../formats/message.ts';
+import type { SaveTarget } from '../platform/platform.ts';
+import { say } from './messages.ts';
+import { BT709, toI420 } from './to-i420.ts';
+
+const CODECS = { mp4: { codec: 'avc', name: 'H.264' }, webm: { codec: 'vp9', name: 'VP9' } } as const;
+const BITS_PER_PIXEL = 0.25;
+const MIN_BITS_PER_SECOND = 2e6;
+const PIECE_BYTES = 2 ** 20;
+
+export interface VideoSettings {
+  readonly format: keyof typeof CODECS;
+  readonly width: number;
+  readonly height: number;
+  readonly fps: number;
+}
+
+/** Where a sequence of pictures goes. */
+export interface PictureSink {
+  /** Waits while the encoder or the disk is behind. `number` counts from the project's start. */
+  add(picture: Still, number: number): Promise<void>;
+  finish(): Promise<void>;
+  abandon(): Promise<void>;
+}
+
+function qualityOf({ width, height, fps }: VideoSettings): Quality {
+  return new Quality({ bitrate: Math.round(Math.max(MIN_BITS_PER_SECOND, width * height * fps * BITS_PER_PIXEL)) });
+}
+
+/** Why this video cannot be made here, if it cannot. */
+export async function whyNoVideo(settings: VideoSettings): Promise<Message | undefined> {
+  const { format, width, height } = settings;
+  if (Math.max(width, height) > MAX_VIDEO_SIDE) return say('picture.tooLarge', { limit: MAX_VIDEO_SIDE });
+  if (width % 2 !== 0 || height % 2 !== 0) return say('picture.oddSize');
+  const { codec, name } = CODECS[format];
+  const able = await canEncodeVideo(codec, { width, height, quality: qualityOf(settings) });
+  return able ? undefined : say('picture.noEncoder', { codec: name, size: `${width}x${height}` });
+}
+
+export async function openVideoFile(target: SaveTarget, settings: VideoSettings): Promise<PictureSink> {
+  const { format, width, height, fps } = settings;
+  const refusal = await whyNoVideo(settings);
+  if (refusal) throw new InputError(refusal, target.name);
+  const draft = await target.beginDraft();
+  const disk = new WritableStream<StreamTargetChunk>({ write: ({ data, position }) => draft.write(position, data) });
+  const output = new Output({
+    // An index at the front would need the whole video held until the end.
+    format: format === 'mp4' ? new Mp4OutputFormat({ fastStart: false }) : new WebMOutputFormat(),
+    target: new StreamTarget(disk, { chunked: true, chunkSize: PIECE_BYTES }),
+  });
+  const video = new VideoSampleSource({ codec: CODECS[format].codec, quality: qualityOf(settings) });
+  output.addVideoTrack(video, { frameRate: fps });
+  const planes = new Uint8Array((width * height * 3) / 2);
+  let count = 0;
+  const explain = (error: unknown): never => {
+    if (error instanceof InputError) throw error;
+    throw new InputError(
+      say('picture.encoderFailed', { cause: error instanceof Error ? error.message : String(error) }),
+      target.name,
+    );
+  };
+  return {
+    async add(picture) {
+      if (count === 0) await output.start().catch(explain);
+      toI420(picture, planes);
+      const timing = { timestamp: count++ / fps, duration: 1 / fps };
+      const sample = new VideoSample(planes, {
+        format: 'I420',
+        codedWidth: width,
+        codedHeight: height,
+        colorSpace: BT709,
+        ...timing,
+      });
+      await video
+        .add(sample)
+        .catch(explain)
+        .finally(() => sample.close());
+    },
+    async finish() {
+      await output.finalize().catch(explain);
+      await draft.finish();
+    },
+    async abandon() {
+      await output.cancel().catch(() => undefined);
+      await draft.abandon();
+    },
+  };
+}
