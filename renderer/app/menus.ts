@@ -4,7 +4,7 @@ import { PHYSICS_MENU } from '../features/physics/commands.ts';
 import { SHORTCUT_MENU } from '../features/shortcuts/commands.tsx';
 import { EDIT_MENU, KEYS_MENU, SELECT_MENU } from '../features/timeline/menus.ts';
 import { VIDEO_MENU } from '../features/video/commands.tsx';
-import { POSE_MENU } from '../features/viewport/pose-commands.tsx';
+import { BONE_VIEW_MENU, POSE_MENU } from '../features/viewport/pose-commands.tsx';
 import type { CommandId } from './command-table.ts';
 
 /** Each menu's groups of commands, which are drawn with lines between them. */
@@ -39,6 +39,7 @@ export const MENUS = {
   view: [
     ['workspace.camera', 'workspace.motion', 'workspace.face'],
     ['view.guides', 'view.grid'],
+    BONE_VIEW_MENU,
     ['time.keys', 'time.graph'],
     ['time.zoomIn', 'time.zoomOut', 'time.fit', 'time.fitSelection'],
     ...GRAPH_MENU,

@@ -17,7 +17,10 @@ export const t = texts({
   'app.help': 'Help',
   'app.search': 'Search commands',
   'app.export': 'Export…',
-  'app.hint': 'Right-drag orbits · middle-drag pans · the wheel sets the distance · Enter sets a key',
+  'app.cameraHint': 'Right-drag orbits · middle-drag pans · the wheel sets the distance · Enter sets a key',
+  'app.motionHint':
+    'Click or box bones to pick them · X rotates · Z moves · right-drag orbits · Enter keys the picked bones',
+  'app.faceHint': 'Drag a slider to key it · the lead-in says how early a morph begins · ← and → step a frame',
   'app.selected_one': '{{count}} key selected',
   'app.selected_other': '{{count}} keys selected',
   'app.dismiss': 'Dismiss',

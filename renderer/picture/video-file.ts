@@ -16,7 +16,10 @@ import type { SaveTarget } from '../platform/platform.ts';
 import { say } from './messages.ts';
 import { BT709, toI420 } from './to-i420.ts';
 
-const CODECS = { mp4: { codec: 'avc', name: 'H.264' }, webm: { codec: 'vp9', name: 'VP9' } } as const;
+const CODECS = {
+  mp4: { codec: 'avc', name: 'H.264', quantizer: 16 },
+  webm: { codec: 'vp9', name: 'VP9', quantizer: 12 },
+} as const;
 const BITS_PER_PIXEL = 0.25;
 const MIN_BITS_PER_SECOND = 2e6;
 const PIECE_BYTES = 2 ** 20;
@@ -36,8 +39,12 @@ export interface PictureSink {
   abandon(): Promise<void>;
 }
 
-function qualityOf({ width, height, fps }: VideoSettings): Quality {
-  return new Quality({ bitrate: Math.round(Math.max(MIN_BITS_PER_SECOND, width * height * fps * BITS_PER_PIXEL)) });
+/** A constant quality keeps the picture after a cut as clean as the rest. The bit rate is for encoders that lack it. */
+function qualityOf({ format, width, height, fps }: VideoSettings): Quality {
+  return new Quality({
+    quantizer: CODECS[format].quantizer,
+    bitrate: Math.round(Math.max(MIN_BITS_PER_SECOND, width * height * fps * BITS_PER_PIXEL)),
+  });
 }
 
 /** Why this video cannot be made here, if it cannot. */

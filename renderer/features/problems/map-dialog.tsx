@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { type CharacterFolder, nameSuggester } from '../../../engine/checks/suggest-names.ts';
 import { type Actor, clipIdOf, clipOf } from '../../../engine/document/project.ts';
+import { NO_SELECTION } from '../../../engine/document/selection.ts';
 import type { TrackId } from '../../../engine/document/track.ts';
 import { labelOf } from '../../../engine/edits/registry.ts';
 import { bindClip, itemsFor } from '../../../engine/io/bind.ts';
@@ -56,7 +57,10 @@ function MapDialog({ actor, model, ids, fold, close }: Props): ReactNode {
         ? editing('tracks.delete', { clip, ids: [id] })
         : editing('tracks.rename', { clip, id, name: items[Number(choices[row])].name });
     });
-    history.apply(labelOf('tracks.rename'), (state) => edits.reduce((next, run) => run(next), state));
+    history.apply(labelOf('tracks.rename'), (state) => ({
+      ...edits.reduce((next, run) => run(next), state),
+      selection: NO_SELECTION,
+    }));
     close();
   };
   return (

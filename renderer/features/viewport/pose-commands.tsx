@@ -127,5 +127,7 @@ export const POSE_MENU = [
   ['pose.pickAll', 'pose.pickUnkeyed', 'pose.pickNone'],
   ['pose.selectTool', 'pose.rotateTool', 'pose.moveTool', 'pose.snap'],
   ['pose.switchAxes', 'pose.localAxes', 'pose.parentAxes', 'pose.worldAxes'],
-  ['pose.look', 'pose.markers', 'pose.simulated', 'pose.path', 'pose.ghosts'],
 ] as const;
+
+/** A group of the View menu. */
+export const BONE_VIEW_MENU = ['pose.look', 'pose.markers', 'pose.simulated', 'pose.path', 'pose.ghosts'] as const;
