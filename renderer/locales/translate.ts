@@ -20,7 +20,12 @@ export function formatTime(time: number): string {
   return new Date(time).toLocaleString(i18next.language, { dateStyle: 'medium', timeStyle: 'short' });
 }
 
-export function translate(id: string, values: MessageValues = {}): string {
+/** Every render looks up many texts that have no gaps, and i18next is slow at it. */
+const plainTexts = new Map<string, string>();
+i18next.on('languageChanged', () => plainTexts.clear());
+
+export function translate(id: string, values?: MessageValues): string {
+  if (!values) return plainTexts.get(id) ?? plainTexts.set(id, i18next.t(id)).get(id) ?? id;
   const shown = Object.entries(values).map(([name, value]) => [
     name,
     typeof value === 'number' ? formatCount(value) : value,
@@ -31,6 +36,7 @@ export function translate(id: string, values: MessageValues = {}): string {
 
 export function addEnglish(table: Readonly<Record<string, string>>): void {
   i18next.addResourceBundle('en', 'translation', table);
+  plainTexts.clear();
 }
 
 type WithoutPlural<Id> = Id extends `${infer Stem}_${'one' | 'other'}` ? Stem : Id;

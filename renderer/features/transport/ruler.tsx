@@ -4,13 +4,20 @@ import { runCommand } from '../../commands/registry.ts';
 import { clock, usePlayback } from '../../state/clock.ts';
 import { useEditor } from '../../state/editor.ts';
 import { frameOfX, useTimeView, wheelTime, xOfFrame } from '../../state/time-view.ts';
+import { useCorrection } from '../../state/workspace.ts';
 import { COLORS, type Size, usePainter, useWheel } from '../../ui/canvas.ts';
 import { followPointer } from '../../ui/pointer-drag.ts';
 import { LABEL_SPACING, ticks } from '../../ui/time-grid.ts';
 import { flagsInView, markerUnder, paintFlags, pressMarker } from './marker-flags.ts';
 import { t } from './texts.ts';
 
-const SOURCES = [clock.subscribe, usePlayback.subscribe, useTimeView.subscribe, useEditor.subscribe];
+const SOURCES = [
+  clock.subscribe,
+  usePlayback.subscribe,
+  useTimeView.subscribe,
+  useEditor.subscribe,
+  useCorrection.subscribe,
+];
 
 const MENU: readonly MenuEntry[] = [
   'marker.add',
@@ -40,6 +47,21 @@ function paint(context: CanvasRenderingContext2D, { height }: Size): void {
     context.fillRect(left, 0, right - left, height);
     context.fillStyle = looping ? COLORS.accent : COLORS.quiet;
     context.fillRect(left, height - 2, right - left, 2);
+  }
+  const { span } = useCorrection.getState();
+  if (span) {
+    const [first, last] = span.range;
+    context.fillStyle = `${COLORS.selection}40`;
+    for (const [frame, y] of [
+      [first, height],
+      [first + span.fadeIn, 0],
+      [last - span.fadeOut, 0],
+      [last, height],
+    ]) {
+      context.lineTo(xOfFrame(view, frame), y);
+    }
+    context.fill();
+    context.beginPath();
   }
   const [label, x] = [String(Math.floor(clock.frame)), Math.round(xOfFrame(view, clock.frame))];
   const width = Math.max(20, context.measureText(label).width + 10);
