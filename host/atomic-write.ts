@@ -1,9 +1,9 @@
-import { randomBytes } from 'node:crypto';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { InputError } from '../formats/message.ts';
 import { writeError } from './disk-errors.ts';
 import { DISK_OPERATIONS, type ExistingFile, type FileOperations, type OpenFile } from './file-operations.ts';
 import { say } from './messages.ts';
+import { sweepTemporaries, temporaryBeside } from './temporary-files.ts';
 
 interface How {
   readonly disk: FileOperations;
@@ -51,10 +51,6 @@ async function write(path: string, bytes: Uint8Array, how: How): Promise<void> {
   }
 }
 
-export function temporaryBeside(path: string): string {
-  return join(dirname(path), `.butai-${randomBytes(8).toString('hex')}.tmp`);
-}
-
 /** The file keeps its own name throughout. */
 async function backUp(path: string, disk: FileOperations): Promise<void> {
   const temporary = temporaryBeside(path);
@@ -96,6 +92,7 @@ export async function putInPlace(
   await disk.rename(temporary, path);
   // The new file is in place by now, and Windows cannot sync a folder at all.
   await disk.syncFolder(dirname(path)).catch(() => undefined);
+  await sweepTemporaries(dirname(path));
 }
 
 async function fill(file: OpenFile, bytes: Uint8Array): Promise<void> {

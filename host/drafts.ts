@@ -1,11 +1,12 @@
 import { rmSync } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
 import { InputError } from '../formats/message.ts';
-import { putInPlace, replaceable, temporaryBeside } from './atomic-write.ts';
+import { putInPlace, replaceable } from './atomic-write.ts';
 import { diskPath } from './disk.ts';
 import { writeError } from './disk-errors.ts';
 import { DISK_OPERATIONS } from './file-operations.ts';
 import { say } from './messages.ts';
+import { temporaryBeside } from './temporary-files.ts';
 
 /** A file too large to hold in memory, written in pieces under a temporary name. */
 export interface Draft {

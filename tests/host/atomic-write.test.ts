@@ -1,6 +1,6 @@
-import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync } from 'node:fs';
+import { chmodSync, lstatSync, readdirSync, readFileSync, statSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { writeAtomically } from '../../host/atomic-write.ts';
 import { DISK_OPERATIONS } from '../../host/file-operations.ts';
 import { temporaryFolder } from './temporary-folder.ts';
@@ -70,4 +70,22 @@ test.skipIf(process.platform === 'win32')('a link is written through, and permis
   expect(lstatSync(join(folder, 'link.vmd')).isSymbolicLink()).toBe(true);
   expect(readFileSync(join(folder, 'real.vmd'), 'utf8')).toBe('the new file');
   expect(statSync(join(folder, 'real.vmd')).mode & 0o777).toBe(0o660);
+});
+
+test('a save removes what killed saves left more than a day ago, and nothing else', async () => {
+  const others = ['.butai-0123456789abcdef.tmp.keep', '.butai-notes.tmp', 'other.tmp'];
+  const left = '.butai-0123456789abcdef.tmp';
+  const folder = temporaryFolder(left, ...others);
+  const hoursLater = async (hours) => {
+    vi.setSystemTime(vi.getRealSystemTime() + hours * 3_600_000);
+    await writeAtomically(join(folder, 'a.vmd'), NEW);
+    return readdirSync(folder)
+      .filter((name) => !name.startsWith('a.vmd'))
+      .sort();
+  };
+  onTestFinished(() => void vi.useRealTimers());
+  // As a backup on its way looks: an old file under a new name.
+  utimesSync(join(folder, left), 0, 0);
+  expect(await hoursLater(23)).toEqual([left, ...others]);
+  expect(await hoursLater(25)).toEqual(others);
 });

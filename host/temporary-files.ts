@@ -1,0 +1,32 @@
+import { randomBytes } from 'node:crypto';
+import { lstat, readdir, unlink } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { diskPath } from './disk.ts';
+
+const TEMPORARY_NAME = /^\.butai-[0-9a-f]{16}\.tmp$/;
+/** A slow video, perhaps on another computer, may go hours between two writes. */
+const ABANDONED_MS = 24 * 60 * 60 * 1000;
+/** Numbered pictures are thousands of saves into one folder, which is not listed for each. */
+const SWEEP_EVERY_MS = 60 * 60 * 1000;
+
+const sweptAt = new Map<string, number>();
+
+export function temporaryBeside(path: string): string {
+  return join(dirname(path), `.butai-${randomBytes(8).toString('hex')}.tmp`);
+}
+
+async function removeIfAbandoned(path: string): Promise<void> {
+  const stats = await lstat(diskPath(path));
+  // A backup on its way is a new link to an old file, which only `ctime` shows.
+  const isIdle = Date.now() - Math.max(stats.mtimeMs, stats.ctimeMs) > ABANDONED_MS;
+  if (stats.isFile() && isIdle) await unlink(diskPath(path));
+}
+
+/** Removes what killed saves left in a folder. It never fails. */
+export async function sweepTemporaries(folder: string): Promise<void> {
+  if (Date.now() - (sweptAt.get(folder) ?? 0) < SWEEP_EVERY_MS) return;
+  sweptAt.set(folder, Date.now());
+  for (const name of await readdir(diskPath(folder)).catch(() => [])) {
+    if (TEMPORARY_NAME.test(name)) await removeIfAbandoned(join(folder, name)).catch(() => undefined);
+  }
+}
