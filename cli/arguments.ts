@@ -27,7 +27,7 @@ export function parseRange(text: string): FrameRange {
 }
 
 /** Ranges are counted out only as they are used. */
-export function parseFrameList(text: string): Iterable<number> {
+function parseFrameList(text: string): Iterable<number> {
   const spans = text.split(',').map(parseSpan);
   return {
     *[Symbol.iterator]() {

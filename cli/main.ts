@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
+import { access } from 'node:fs/promises';
 import { Command, CommanderError } from 'commander';
+import { readError } from '../host/disk-errors.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { camera } from './commands/camera.ts';
 import { check } from './commands/check.ts';
@@ -22,9 +24,7 @@ const program: Command = new Command('butai')
   .argument('[files...]')
   .option('--no-window', "print the editor's address and serve it until stopped")
   .action(async (files: string[], { window }: { window: boolean }) => {
-    if (/^[a-z-]+$/.test(files[0] ?? '') && !existsSync(files[0])) {
-      program.error(`error: '${files[0]}' is neither a command nor a file`);
-    }
+    for (const file of files) await access(file).catch((error: unknown) => Promise.reject(readError(error, file)));
     await openEditor(files, { window });
   });
 
@@ -36,6 +36,12 @@ for (const command of [info, exportCommand, pose, camera, check, render, ...verb
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : Exit.failure));
 
 try {
+  // Checked first, since a mistyped command's options would be blamed instead.
+  const [word = ''] = process.argv.slice(2);
+  const isCommand = word === 'help' || program.commands.some((command) => command.name() === word);
+  if (/^[a-z][a-z-]*$/.test(word) && !isCommand && !existsSync(word)) {
+    program.error(`error: '${word}' is neither a command nor a file`);
+  }
   await program.parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : Exit.wrongUsage;

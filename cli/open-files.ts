@@ -1,6 +1,8 @@
 import { assetProblems } from '../engine/checks/asset-problems.ts';
 import { reportOf } from '../engine/checks/report.ts';
 import { chooseEntries } from '../engine/open/choose-entries.ts';
+import { baseName } from '../engine/open/input-file.ts';
+import { say } from '../engine/open/messages.ts';
 import { openScene, type Scene } from '../engine/open/open-scene.ts';
 import { InputError } from '../formats/message.ts';
 import { diskFile } from './disk-file.ts';
@@ -10,9 +12,29 @@ export interface EntryOptions {
   readonly entry?: readonly string[];
 }
 
-/** For commands that draw nothing. Repairs and missing models are reported as warnings. */
-export async function openFiles(paths: readonly string[], { entry }: EntryOptions): Promise<Scene> {
-  const scene = await openScene(paths.map(diskFile), { textures: false, choose: chooseEntries(entry) });
+/** An `--entry` that opened nothing is an error, so that a slip of the finger never leaves a motion out. */
+export async function readScene(
+  paths: readonly string[],
+  { entry = [] }: EntryOptions,
+  textures: boolean,
+): Promise<Scene> {
+  const read = new Set<string>();
+  const progress = (name: string): void => void read.add(name.normalize('NFC'));
+  const scene = await openScene(paths.map(diskFile), { textures, choose: chooseEntries(entry), progress });
+  const unread = entry.find((path) => !read.has(baseName(path).normalize('NFC')));
+  if (unread !== undefined) throw new InputError(say('open.notGiven'), unread);
+  const { name, warnings = [] } = scene.source ?? {};
+  for (const { text } of warnings) warn(`${name}: ${text}`);
+  return scene;
+}
+
+/** Repairs and missing files are reported as warnings. */
+export async function openFiles(
+  paths: readonly string[],
+  options: EntryOptions,
+  { textures = false } = {},
+): Promise<Scene> {
+  const scene = await readScene(paths, options, textures);
   for (const problem of assetProblems(scene)) warn(reportOf(problem).message);
   return scene;
 }

@@ -1,9 +1,11 @@
 /** `butai/engine`. What is exported here keeps working in every later release, so it is little, and deals in plain values. */
+import { LIMITS } from '../formats/limits.ts';
 import { InputError } from '../formats/message.ts';
 import { Evaluator, modelOf } from './animation/evaluator.ts';
 import { type CameraSample, type PoseSample, sampleCameraAt, samplePoseAt } from './animation/samples.ts';
-import { findProblems } from './checks/find-problems.ts';
-import { type ProblemReport, reportOf } from './checks/report.ts';
+import type { ProblemReport } from './checks/report.ts';
+import { reportProblems } from './checks/report-problems.ts';
+import { TRACK_GROUPS } from './document/clip.ts';
 import { lastFrameOfProject } from './document/project.ts';
 import { exportBakedVmd } from './export/export-baked-vmd.ts';
 import { exportVmd } from './export/export-vmd.ts';
@@ -36,6 +38,20 @@ export interface Stage {
   exportVmd(options?: VmdOptions): { readonly bytes: Uint8Array; readonly warnings: readonly string[] };
 }
 
+function checkedFrame(frame: number): number {
+  if (!Number.isFinite(frame) || frame > LIMITS.frame)
+    throw new RangeError(`A frame is a number up to ${LIMITS.frame}.`);
+  return frame;
+}
+
+function checkVmdOptions({ tracks = 'all', range: [first, last] = [0, 0] }: VmdOptions): void {
+  if (!Object.hasOwn(TRACK_GROUPS, tracks))
+    throw new RangeError(`tracks is one of ${Object.keys(TRACK_GROUPS).join(', ')}.`);
+  if (![first, last].every(Number.isInteger) || first < 0 || first > last || last > LIMITS.frame) {
+    throw new RangeError(`A range is two whole frames in order, from 0 to ${LIMITS.frame}.`);
+  }
+}
+
 /**
  * Opens the paths in `open`, by default all of `files`, exactly as the editor does. Textures and other assets are looked
  * for among `files`. `entries` picks from archives that hold several models or motions. Bad input throws `InputError`.
@@ -65,12 +81,13 @@ export async function openStage(
   return {
     lastFrame: lastFrameOfProject(project),
     boneNames: (model = 1) => modelOf(models, nthModel(project, model))?.bones.map(({ name }) => name) ?? [],
-    pose: (frame, model = 1) => samplePoseAt(evaluator, nthModel(project, model), frame),
-    camera: (frame) => sampleCameraAt(evaluator, frame),
-    problems: () => findProblems(scene).map(reportOf),
-    exportVmd({ model, ...rest } = {}) {
+    pose: (frame, model = 1) => samplePoseAt(evaluator, nthModel(project, model), checkedFrame(frame)),
+    camera: (frame) => sampleCameraAt(evaluator, checkedFrame(frame)),
+    problems: () => reportProblems(scene),
+    exportVmd({ model, tracks, range } = {}) {
+      checkVmdOptions({ tracks, range });
       const actor = model === undefined ? undefined : nthModel(project, model);
-      const chosen = { ...rest, actor };
+      const chosen = { tracks, range, actor };
       const { bytes, warnings } = physics
         ? exportBakedVmd(project, models, physics, chosen)
         : exportVmd(project, models, chosen);

@@ -20,7 +20,7 @@ export type FileKind =
   | 'unknown';
 
 /** Detection looks no further than this, so a caller may pass only the start of a file. */
-export const DETECT_BYTES = 4096;
+const DETECT_BYTES = 4096;
 
 /** A value, the bytes that show it, and their offset. */
 type Signature<T> = readonly [T, string, number?];

@@ -3,6 +3,8 @@ export const LIMITS = {
   /** Of one model, motion, pose or project. */
   fileBytes: 512 * 2 ** 20,
   frame: 1_000_000,
+  /** Different names in one section of a VMD. */
+  trackNames: 200_000,
   textureSide: 16_384,
   /** Unpacked, all entries together. */
   archiveBytes: 2 * 2 ** 30,

@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { lastFrameOfClip, onlyKinds, TRACK_GROUPS } from '../../engine/document/clip.ts';
 import { clipIdOf, clipOf, lastFrameOfProject, type Project, SCENE_CLIP } from '../../engine/document/project.ts';
-import { ALL_FRAMES, type FrameRange } from '../../engine/document/ranges.ts';
+import { ALL_FRAMES } from '../../engine/document/ranges.ts';
 import { rowsOf, selectRange } from '../../engine/document/select-keys.ts';
 import { TRACK_LAYOUTS, type TrackKind } from '../../engine/document/track.ts';
 import type { Edit } from '../../engine/edits/edit.ts';
@@ -12,11 +12,15 @@ import { nthModel } from '../../engine/open/nth-model.ts';
 import { entryOption, modelOption, parseRange } from '../arguments.ts';
 import { about } from '../open-files.ts';
 import { warn } from '../print.ts';
-import { extensionOf, type OutputOptions, openForOutput, VERB_EXTENSIONS, writeOutput } from './verbs-output.ts';
-
-interface Options extends OutputOptions {
-  readonly range?: FrameRange;
-}
+import {
+  checkOutput,
+  extensionOf,
+  type OutputOptions,
+  openForOutput,
+  outputOption,
+  tracksOption,
+  writeOutput,
+} from '../write-output.ts';
 
 function parseNumber(text: string): number {
   if (!/^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text.trim()))
@@ -37,7 +41,7 @@ function optionOf({ flags, help, type, required = false }: VerbOption): Option {
 }
 
 /** A verb edits what it will write: all of a project, or one part of the keys for any other file. */
-function scopeOf(project: Project, verb: Verb, options: Options): VerbScope & Pick<Options, 'tracks'> {
+function scopeOf(project: Project, verb: Verb, options: OutputOptions): VerbScope & Pick<OutputOptions, 'tracks'> {
   const actor = options.model === undefined ? firstModel(project) : nthModel(project, options.model);
   const whole = extensionOf(options) === '.butai' && !options.tracks && options.model === undefined;
   const tracks = options.tracks ?? (verb.forModel ? 'all' : defaultTracks(project, actor));
@@ -55,20 +59,15 @@ function commandOf(edit: Edit<unknown>, verb: Verb): Command {
   const command: Command = new Command(verb.name)
     .description(verb.help)
     .argument('<files...>')
-    .requiredOption('-o, --output <file>', `its extension chooses the format: ${VERB_EXTENSIONS.join(', ')}`);
+    .addOption(outputOption());
   for (const option of own) command.addOption(option);
   if (!verb.withoutRange)
     command.option('--range <a-b>', 'edit only these frames; the whole result is written', parseRange);
-  const tracks = new Option('--tracks <part>', 'default: all, or camera if there is nothing else');
-  command
-    .addOption(tracks.choices(Object.keys(TRACK_GROUPS)))
-    .addOption(modelOption())
-    .addOption(entryOption());
+  command.addOption(tracksOption()).addOption(modelOption()).addOption(entryOption());
 
-  return command.action(async (paths: string[], options: Options) => {
-    if (!VERB_EXTENSIONS.includes(extensionOf(options))) {
-      command.error(`error: ${options.output}: the output must end in ${VERB_EXTENSIONS.join(' or ')}`);
-    }
+  return command.action(async (paths: string[], options: OutputOptions) => {
+    checkOutput(command, options);
+    if (verb.forModel && options.tracks === 'camera') command.error(`error: ${verb.name} does not key the camera`);
     const scene = await openForOutput(paths, options);
     const { project, models } = scene;
     const scope = about(paths, () => scopeOf(project, verb, options));
@@ -87,9 +86,10 @@ function commandOf(edit: Edit<unknown>, verb: Verb): Command {
     );
     const selection = selectRange(project, rows, options.range ?? ALL_FRAMES[0]);
     const result = about(paths, () => edit.run({ project, selection }, params.data, models));
-    await writeOutput(paths, { ...scene, project: result.project }, { ...options, tracks: scope.tracks });
+    const { output, model } = options;
+    await writeOutput(paths, { ...scene, project: result.project }, { output, model, tracks: scope.tracks });
     for (const { text } of result.notes ?? []) process.stderr.write(`${text}\n`);
-    if (result.project === project) warn(`${options.output}: no key was changed`);
+    if (result.project === project) warn(`${output}: no key was changed`);
   });
 }
 

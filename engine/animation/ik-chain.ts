@@ -27,6 +27,8 @@ export interface Chain {
   /** The IK bone, whose position is the goal. */
   readonly goal: number;
   readonly effector: number;
+  /** How many bones lie from the root to the effector. */
+  readonly depth: number;
   readonly iterations: number;
   readonly limitAngle: number;
   readonly links: readonly ChainLink[];
@@ -55,14 +57,15 @@ export function compileChain(bones: readonly Bone[], goal: number, ik: Ik): Chai
   const ancestry: number[] = [];
   for (let bone = ik.effector; bone >= 0; bone = bones[bone].parent) ancestry.push(bone);
   const line = Int32Array.from(ancestry.reverse());
+  const places = new Map(ancestry.map((bone, place) => [bone, place]));
   const links = ik.links
     .filter((link) => link.bone >= 0)
     .map(({ bone, limits }) => ({
       bone,
       limits: compileLimits(limits),
       fixedAxis: unitAxis(bones[bone].fixedAxis),
-      path: line.includes(bone) ? line.subarray(line.indexOf(bone)) : Int32Array.of(bone),
+      path: places.has(bone) ? line.subarray(places.get(bone)) : Int32Array.of(bone),
     }));
   const iterations = Math.min(ik.iterations, MAX_ITERATIONS);
-  return { goal, effector: ik.effector, iterations, limitAngle: ik.limitAngle, links };
+  return { goal, effector: ik.effector, depth: line.length, iterations, limitAngle: ik.limitAngle, links };
 }

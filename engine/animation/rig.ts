@@ -1,4 +1,4 @@
-import { type Bone, BoneFlag, type Model } from '../../formats/pmx/model.ts';
+import { type Bone, BoneFlag, type Ik, type Model } from '../../formats/pmx/model.ts';
 import { type Chain, compileChain } from './ik-chain.ts';
 
 /** Pose some bones, solve a chain, then pose again what the chain moved. Each list has parents first. */
@@ -21,7 +21,14 @@ export interface Rig {
   readonly flags: Uint16Array;
   readonly beforePhysics: readonly RigStep[];
   readonly afterPhysics: readonly RigStep[];
+  /** IK chains that are not solved, since those before them use up `MAX_IK_WORK`. */
+  readonly skippedChains: number;
 }
+
+/** In bones a frame, for chains that overlap: those above and below them, and those posed while solving. */
+const MAX_IK_WORK = { touched: 2_000_000, solving: 100_000_000 } as const;
+
+type Plan = Pick<Rig, 'beforePhysics' | 'afterPhysics' | 'skippedChains'>;
 
 const APPENDS = BoneFlag.appendRotation | BoneFlag.appendTranslation;
 
@@ -47,7 +54,7 @@ function layersRaisedToParents(bones: readonly Bone[]): number[] {
   return layers;
 }
 
-function planSteps(model: Pick<Model, 'bones' | 'ikChains'>, sources: Int32Array): [RigStep[], RigStep[]] {
+function planSteps(model: Pick<Model, 'bones' | 'ikChains'>, sources: Int32Array): Plan {
   const { bones, ikChains } = model;
   const layers = layersRaisedToParents(bones);
   const late = (bone: number): number => (bones[bone].flags & BoneFlag.afterPhysics ? 1 : 0);
@@ -93,18 +100,33 @@ function planSteps(model: Pick<Model, 'bones' | 'ikChains'>, sources: Int32Array
     return planned;
   };
 
+  let [touched, solving, skippedChains] = [0, 0, 0];
+  const ikSteps = (goal: number, ik: Ik): RigStep[] => {
+    const hasRoom = (): boolean => touched <= MAX_IK_WORK.touched && solving <= MAX_IK_WORK.solving;
+    const chain = hasRoom() ? compileChain(bones, goal, ik) : undefined;
+    for (const { path } of chain?.links ?? []) solving += path.length * (chain?.iterations ?? 0);
+    if (!hasRoom()) {
+      skippedChains++;
+      return [];
+    }
+    const planned = step(chain);
+    touched += planned.moved.length + (chain?.depth ?? 0);
+    return [planned];
+  };
+
   const phase = (isLate: number): RigStep[] => {
     const steps: RigStep[] = [];
     for (const bone of order.filter((candidate) => late(candidate) === isLate)) {
       pose(bone);
       const { ik } = bones[bone];
-      if (ik && !ikChains) steps.push(step(compileChain(bones, bone, ik)));
+      if (ik && !ikChains) steps.push(...ikSteps(bone, ik));
     }
-    if (!isLate) for (const { bone, ik } of ikChains ?? []) steps.push(step(compileChain(bones, bone, ik)));
+    if (!isLate) for (const { bone, ik } of ikChains ?? []) steps.push(...ikSteps(bone, ik));
     steps.push(step());
     return steps;
   };
-  return [phase(0), phase(1)];
+  const [beforePhysics, afterPhysics] = [phase(0), phase(1)];
+  return { beforePhysics, afterPhysics, skippedChains };
 }
 
 function compileRig(model: Pick<Model, 'bones' | 'ikChains'>): Rig {
@@ -114,15 +136,13 @@ function compileRig(model: Pick<Model, 'bones' | 'ikChains'>): Rig {
     for (let i = 0; i < 3; i++) offsets[bone * 3 + i] = position[i] - (bones[parent]?.position[i] ?? 0);
   });
   const appendSources = Int32Array.from(bones, ({ append, flags }) => (append && flags & APPENDS ? append.source : -1));
-  const [beforePhysics, afterPhysics] = planSteps(model, appendSources);
   return {
     parents: Int32Array.from(bones, (bone) => bone.parent),
     offsets,
     appendSources,
     appendRatios: Float64Array.from(bones, (bone) => bone.append?.ratio ?? 0),
     flags: Uint16Array.from(bones, (bone) => bone.flags),
-    beforePhysics,
-    afterPhysics,
+    ...planSteps(model, appendSources),
   };
 }
 

@@ -1,5 +1,7 @@
+import { rigOf } from '../animation/rig.ts';
 import { type Actor, assetKey, type Project } from '../document/project.ts';
 import type { LoadedModel } from '../open/load-model.ts';
+import { isTooHeavy } from '../physics/too-heavy.ts';
 import { say } from './messages.ts';
 import type { Problem } from './problem.ts';
 
@@ -23,6 +25,18 @@ function textureProblems(actor: Actor, { model, textures }: CheckedModel, { imag
   return [...problems.values()];
 }
 
+function modelProblems(name: string, { model, warnings }: CheckedModel): Problem[] {
+  const { skippedChains: count } = rigOf(model);
+  const unused = [
+    ...(isTooHeavy(model) ? [say('check.tooHeavy')] : []),
+    ...(count > 0 ? [say('check.tooMuchIk', { count })] : []),
+  ];
+  return warnings.concat(unused).map((message) => {
+    const isSound = message.id === 'x.screen' || unused.includes(message);
+    return { code: isSound ? 'not-carried-over' : 'damaged-file', message, name, file: name };
+  });
+}
+
 /** Files that are missing, were repaired, or were not taken whole. A model placed twice is reported once. */
 export function assetProblems(scene: CheckedScene): Problem[] {
   const { project, models, images } = scene;
@@ -37,15 +51,9 @@ export function assetProblems(scene: CheckedScene): Problem[] {
     seen.add(assetKey(actor.asset));
     const { name } = actor.asset;
     const loaded = models.get(assetKey(actor.asset));
-    const repairs = loaded?.warnings.map(
-      (message): Problem => ({
-        code: message.id === 'x.screen' ? 'not-carried-over' : 'damaged-file',
-        message,
-        name,
-        file: name,
-      }),
-    );
-    const problems = loaded ? [...textureProblems(actor, loaded, scene), ...(repairs ?? [])] : [missing(name)];
+    const problems = loaded
+      ? [...textureProblems(actor, loaded, scene), ...modelProblems(name, loaded)]
+      : [missing(name)];
     return problems.map((problem) => ({ ...problem, actor: actor.id }));
   });
   const { backgroundImage } = project.stage;

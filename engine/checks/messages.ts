@@ -16,6 +16,8 @@ export const say = messagesFrom({
   'check.overCameraLimit': 'MMD holds {{limit}} camera keys, and drops the rest of these {{count}}.',
   'check.overLightLimit': 'MMD holds {{limit}} light keys, and drops the rest of these {{count}}.',
   'check.legIkUnkeyed': 'The motion turns the legs but never moves their IK bones, so the feet stay pinned.',
+  'check.tooHeavy': 'It has too many rigid bodies, or too many inside each other, so its physics is not simulated.',
+  'check.tooMuchIk': 'Its IK is too much work for one frame, so the last chains are not solved: {{count}}.',
   'check.missingTexture': 'The texture "{{name}}" was not found.',
   'check.missingFile': '"{{name}}" was not found. Its keys are kept.',
 });

@@ -7,7 +7,7 @@ import { bindClip, itemsFor } from '../io/bind.ts';
 import { say } from './messages.ts';
 import type { Problem } from './problem.ts';
 
-export const MMD_LIMITS = {
+const MMD_LIMITS = {
   bone: 600_000,
   bone32Bit: 300_000,
   morph: 20_000,

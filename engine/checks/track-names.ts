@@ -1,28 +1,39 @@
-import type { Model, Named } from '../../formats/pmx/model.ts';
-import { decodeCp932, encodeCp932 } from '../../formats/text/cp932.ts';
+import type { Model } from '../../formats/pmx/model.ts';
+import { decodeCp932, encodeCp932, fitsCp932 } from '../../formats/text/cp932.ts';
 import type { Clip } from '../document/clip.ts';
-import type { Track } from '../document/track.ts';
+import type { Track, TrackKind } from '../document/track.ts';
 import { bindClip, itemsFor } from '../io/bind.ts';
 import { hexOf, nameRoom, storedName } from '../io/track-names.ts';
 import { say } from './messages.ts';
 import type { Problem } from './problem.ts';
 
-function isWritable(name: string): boolean {
-  return name.includes('?') || !encodeCp932(name).includes(0x3f);
-}
-
-/** Another bone or morph whose name a VMD would cut to the same bytes. */
-function rivalIn(items: readonly Named[], track: Track, name: string): string | undefined {
-  const stored = storedName(track);
-  if (stored.length < nameRoom(track)) return undefined;
-  const cutName = (item: Named): string => hexOf(storedName({ kind: track.kind, name: item.name }));
-  return items.find((item) => item.name !== name && cutName(item) === hexOf(stored))?.name;
+/** Finds another bone or morph whose name a VMD would cut to the same bytes as a track's. */
+function rivalFinder(model: Model): (track: Track, name: string) => string | undefined {
+  const byKind = new Map<TrackKind, Map<string, string[]>>();
+  const namesByCut = (kind: TrackKind): Map<string, string[]> => {
+    const table = byKind.get(kind) ?? new Map<string, string[]>();
+    for (const { name } of byKind.has(kind) ? [] : itemsFor(model, { kind })) {
+      const cut = hexOf(storedName({ kind, name }));
+      const [first = name, second] = table.get(cut) ?? [];
+      if (second === undefined) table.set(cut, first === name ? [name] : [first, name]);
+    }
+    byKind.set(kind, table);
+    return table;
+  };
+  return (track, name) => {
+    const stored = storedName(track);
+    if (stored.length < nameRoom(track)) return undefined;
+    return namesByCut(track.kind)
+      .get(hexOf(stored))
+      ?.find((other) => other !== name);
+  };
 }
 
 /** The names that will not reach their bone or morph in MMD. */
 export function nameProblems(clip: Clip, model: Model | undefined): Problem[] {
   const problems: Problem[] = [];
   const written = new Map<string, string>();
+  const rivalOf = model && rivalFinder(model);
   let inGbk: Problem | undefined;
   for (const [id, track] of clip.tracks) {
     if (track.kind !== 'bone' && track.kind !== 'morph' && track.kind !== 'ik') continue;
@@ -34,12 +45,12 @@ export function nameProblems(clip: Clip, model: Model | undefined): Problem[] {
     const cutInCharacter = stored.length === room && track.name.endsWith('\ufffd');
     if (cutInCharacter || encodeCp932(name).length > room) {
       problems.push({ code: 'name-too-long', message: say('check.nameTooLong', { name, room }), ...place });
-    } else if (!track.nameBytes && !isWritable(name)) {
+    } else if (!track.nameBytes && !fitsCp932(name)) {
       problems.push({ code: 'name-not-japanese', message: say('check.nameNotJapanese', { name }), ...place });
     } else if (track.nameBytes && decodeCp932(stored) !== name) {
       inGbk ??= { code: 'name-not-japanese', message: say('check.nameInGbk', { name }), ...place };
     }
-    const other = written.get(track.kind + hexOf(stored)) ?? (bound && rivalIn(items, track, name));
+    const other = written.get(track.kind + hexOf(stored)) ?? (bound && rivalOf?.(track, name));
     if (other !== undefined) {
       problems.push({ code: 'name-collision', message: say('check.nameCollision', { name, other }), ...place });
     }

@@ -2,7 +2,7 @@ import type { Model } from '../../formats/pmx/model.ts';
 import { REST_KEYS } from '../animation/sample-track.ts';
 import type { Clip } from '../document/clip.ts';
 import type { Track } from '../document/track.ts';
-import { bindClip, itemsFor, needsBinding } from '../io/bind.ts';
+import { bindClip, hasName, itemsFor, needsBinding } from '../io/bind.ts';
 import { say } from './messages.ts';
 import type { Problem } from './problem.ts';
 
@@ -31,7 +31,7 @@ export function unboundProblems(clip: Clip, model: Model): Problem[] {
     .filter(([id, track]) => needsBinding(track) && !binding.has(id))
     .map(([id, track]) => {
       const { name } = track;
-      const taken = itemsFor(model, track).some((item) => item.name === name);
+      const taken = hasName(itemsFor(model, track), name);
       const text = taken ? 'check.unboundTwin' : track.kind === 'morph' ? 'check.unboundMorph' : 'check.unboundBone';
       const frame = firstMove(track);
       const harmless = frame === undefined || track.kind === 'ik';

@@ -12,6 +12,7 @@ import {
 } from './columns.ts';
 import { countKeysIn, frameFrom, keysIn } from './find-keys.ts';
 import { ALL_FRAMES, type FrameRange, type FrameRanges, rangeFrom, subtractRanges } from './ranges.ts';
+import { shareColumns } from './share-columns.ts';
 import {
   CHUNK_KEYS,
   type Chunk,
@@ -25,6 +26,7 @@ import {
 /** Even parts of at most `CHUNK_KEYS`, which take over the columns' memory. */
 function toChunks(layout: KeyLayout, keys: KeyColumns): Chunk[] {
   const count = keys.frames.length;
+  if (count <= CHUNK_KEYS) return [shareColumns(keys)];
   const parts = Math.ceil(count / CHUNK_KEYS);
   const edge = (part: number): number => Math.floor((part * count) / parts);
   return Array.from({ length: parts }, (_, part) => viewKeys(layout, keys, edge(part), edge(part + 1)));

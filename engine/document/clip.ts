@@ -37,10 +37,10 @@ export function withTracks(clip: Clip, changes: Iterable<readonly [TrackId, Trac
 }
 
 export function mapTracks(clip: Clip, change: (track: Track, id: TrackId) => Track | undefined): Clip {
-  return withTracks(
-    clip,
-    Array.from(clip.tracks, ([id, track]) => [id, change(track, id)] as const),
-  );
+  function* changes(): Generator<[TrackId, Track | undefined]> {
+    for (const [id, track] of clip.tracks) yield [id, change(track, id)];
+  }
+  return withTracks(clip, changes());
 }
 
 export function onlyKinds(clip: Clip, kinds: readonly TrackKind[]): Clip {

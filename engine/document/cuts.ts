@@ -23,9 +23,18 @@ function viewChange(a: CameraState, b: CameraState): number {
   return gap('eye') / reach + Math.max(gap('forward'), gap('up')) + zoom;
 }
 
+/** Remembers the last few frames, which neighbouring keys ask for again. */
+function remembering<T>(work: (frame: number) => T): (frame: number) => T {
+  const slots: { frame: number; value: T }[] = [];
+  return (frame) => {
+    if (slots[frame & 7]?.frame !== frame) slots[frame & 7] = { frame, value: work(frame) };
+    return slots[frame & 7].value;
+  };
+}
+
 function findCuts(track: Track): Uint32Array {
-  const viewAt = (frame: number): CameraState => cameraOfKey(sampleKey(track, frame));
-  const stepInto = (frame: number): number => (frame < 1 ? 0 : viewChange(viewAt(frame - 1), viewAt(frame)));
+  const viewAt = remembering((frame) => cameraOfKey(sampleKey(track, frame)));
+  const stepInto = remembering((frame) => (frame < 1 ? 0 : viewChange(viewAt(frame - 1), viewAt(frame))));
   return keysIn(track).frames.filter((frame, index, frames) => {
     if (frames[index - 1] !== frame - 1) return false;
     const step = stepInto(frame);

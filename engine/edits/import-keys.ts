@@ -34,7 +34,7 @@ export function trackFinder(clip: Clip): (id: TrackId, track: Omit<Track, 'chunk
 }
 
 /** Lays `keys` over `base`, `at` frames late. The later key wins. */
-export function mergeClips(base: Clip, keys: Clip, at = 0): Clip {
+function mergeClips(base: Clip, keys: Clip, at = 0): Clip {
   if (keys.tracks.size === 0) return base;
   if (lastFrameOfClip(keys) + at > LIMITS.frame) throw new InputError(say('edit.pastLimit', { limit: LIMITS.frame }));
   const find = trackFinder(base);

@@ -1,5 +1,5 @@
 import type { Message } from '../../formats/message.ts';
-import { BoneFlag, type Model } from '../../formats/pmx/model.ts';
+import { BoneFlag } from '../../formats/pmx/model.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
 import type { KeyColumns } from '../../formats/vmd/vmd.ts';
 import { Evaluator, type Models, modelOf } from '../animation/evaluator.ts';
@@ -22,8 +22,9 @@ import { columnsOf, type Key } from '../document/columns.ts';
 import { keysIn } from '../document/find-keys.ts';
 import { type Actor, clipIdOf, clipOf, lastFrameOfProject, type Project } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
-import { emptyTrack, type Track, type TrackId, trackId } from '../document/track.ts';
-import { bindClip } from '../io/bind.ts';
+import type { Track, TrackId } from '../document/track.ts';
+import { bindClip, findBone } from '../io/bind.ts';
+import { bindActor } from '../posing/bound-tracks.ts';
 import { bakeRanges, followedRanges } from './bake-camera.ts';
 import { say } from './messages.ts';
 import { splitAt } from './trim-clip.ts';
@@ -57,13 +58,6 @@ function placeRoot(root: Track, rest: Vec3, placement: Transform): Track {
   return putKeys(dense, keys);
 }
 
-function boneTrack(clip: Clip, model: Model, bone: number): [TrackId, Track] {
-  const binding = bindClip(clip, model);
-  const bound = [...clip.tracks].find(([id, track]) => track.kind === 'bone' && binding.get(id) === bone);
-  const { name } = model.bones[bone];
-  return bound ?? [trackId('bone', name), emptyTrack('bone', name)];
-}
-
 /** An actor's keys with its placement and outside parents, which a VMD cannot hold, turned into bone keys. */
 export function bakeActor(project: Project, models: Models, actor: Actor): { clip: Clip; warnings: Message[] } {
   const source = clipOf(project, clipIdOf(actor));
@@ -72,11 +66,14 @@ export function bakeActor(project: Project, models: Models, actor: Actor): { cli
   const parents = [...source.tracks].filter(([, track]) => track.kind === 'parent');
   if (!model) return { clip: source, warnings: placed || parents.length > 0 ? [say('export.bakeNeedsModel')] : [] };
 
-  let clip = source;
+  const { trackFor } = bindActor(project, models, actor.id);
+  const changes = new Map<TrackId, Track>();
   const baked = new Set<number>();
   const bake = (bone: number, change: (track: Track) => Track): void => {
-    const [id, track] = boneTrack(clip, model, bone);
-    clip = withTracks(clip, [[id, change(track)]]);
+    // No track can reach a bone that has the name of an earlier one.
+    if (findBone(model, model.bones[bone].name) !== bone) return;
+    const { id, track } = trackFor('bone', bone);
+    changes.set(id, change(changes.get(id) ?? track));
     baked.add(bone);
   };
   const placement = transformOfPlacement(actor.placement);
@@ -103,5 +100,8 @@ export function bakeActor(project: Project, models: Models, actor: Actor): { cli
     );
   }
   const fixed = [...baked].map((bone) => model.bones[bone]).filter(({ flags }) => !(flags & BoneFlag.movable));
-  return { clip, warnings: fixed.map(({ name }) => say('export.bakedOnFixedBone', { name })) };
+  return {
+    clip: withTracks(source, changes),
+    warnings: fixed.map(({ name }) => say('export.bakedOnFixedBone', { name })),
+  };
 }

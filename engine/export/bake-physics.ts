@@ -9,7 +9,7 @@ import { applyBoneMorphs } from '../animation/morphs.ts';
 import { multiplyInto, powerInto } from '../animation/quaternions.ts';
 import { rigOf } from '../animation/rig.ts';
 import { putKey, putKeys } from '../document/change-keys.ts';
-import { withTracks } from '../document/clip.ts';
+import { TRACK_GROUPS, withTracks } from '../document/clip.ts';
 import { type Actor, clipIdOf, clipOf, lastFrameOfProject, type Project, withClip } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
 import { TRACK_LAYOUTS, type Track, type TrackId } from '../document/track.ts';
@@ -23,7 +23,7 @@ import { defaultTracks, type ExportOptions, firstModel } from './export-vmd.ts';
 import { say } from './messages.ts';
 
 /** About as many as the largest motion file that can be opened. */
-export const MAX_BAKED_KEYS = 4_500_000;
+const MAX_BAKED_KEYS = 4_500_000;
 
 /** Keys reach further than bodies do: IK and append act on them. So what those would move is baked as well. */
 function whatToBake(model: Model): { bones: number[]; chains: Chain[] } {
@@ -62,6 +62,8 @@ function keyFor({ skeleton: { locals, rig } }: ActorPlayer, morphed: Float64Arra
 }
 
 export interface BakeOptions extends Pick<ExportOptions, 'actor' | 'tracks' | 'range'> {
+  /** Each key holds the pose of this fraction of a frame later, for a pose between two frames. */
+  readonly fraction?: number;
   /** Hears the part done, 0 to 1, after each frame. */
   readonly progress?: (part: number) => void;
 }
@@ -99,11 +101,14 @@ export function bakePhysics(
   physics: SimulatedFrames,
   options: BakeOptions = {},
 ): { project: Project; warnings: Message[] } {
-  const { range = [0, lastFrameOfProject(project)], progress } = options;
+  const { range = [0, lastFrameOfProject(project)], fraction = 0, progress } = options;
   const length = range[1] - range[0] + 1;
   const evaluator = new Evaluator(project, models, physics);
   const actors = actorsToBake(project, models, options);
   const warnings: Message[] = [];
+  const { actor: own = firstModel(project), tracks = 'all' } = options;
+  if (own && !modelOf(models, own) && TRACK_GROUPS[tracks].includes('bone'))
+    warnings.push(say('export.physicsNeedsModel'));
   let baked = project;
   actors.forEach((actor, done) => {
     const model = modelOf(models, actor) as Model;
@@ -114,7 +119,7 @@ export function bakePhysics(
     if (count > MAX_BAKED_KEYS) throw new InputError(say('export.bakeTooLong', { count, limit: MAX_BAKED_KEYS }));
     const play = (frame: number): ActorPlayer => {
       progress?.((done + (frame - range[0]) / length) / actors.length);
-      return evaluator.play(actor, frame) as ActorPlayer;
+      return evaluator.play(actor, frame + fraction) as ActorPlayer;
     };
     const { trackFor } = bindActor(project, models, actor.id);
     const changes = bakeKeys(play, bones, range).map((keys, index): [TrackId, Track] => {

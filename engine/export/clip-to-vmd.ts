@@ -2,7 +2,7 @@ import { emptyVmd, type KeyColumns, type NamedKeyColumns, type PropertyKey, type
 import { sampleFlag } from '../animation/sample-track.ts';
 import type { Clip } from '../document/clip.ts';
 import { gatherKeys, joinKeys } from '../document/columns.ts';
-import { keyAt } from '../document/find-keys.ts';
+import { frameFrom } from '../document/find-keys.ts';
 import { orderByFrame } from '../document/sort-keys.ts';
 import { emptyTrack, keyCount, TRACK_LAYOUTS, type Track, type TrackKind } from '../document/track.ts';
 import { storedName } from '../io/track-names.ts';
@@ -18,7 +18,7 @@ function joined(clip: Clip, kind: TrackKind): KeyColumns {
   );
 }
 
-function namedKeys(clip: Clip, kind: 'bone' | 'morph'): NamedKeyColumns {
+function namedKeys(clip: Clip, kind: 'bone' | 'morph' | 'ik'): NamedKeyColumns {
   const tracks = tracksOf(clip, kind);
   const keys = joined(clip, kind);
   const owners = new Uint32Array(keys.frames.length);
@@ -34,20 +34,33 @@ function namedKeys(clip: Clip, kind: 'bone' | 'morph'): NamedKeyColumns {
 
 /** A VMD has one record for each frame on which the visibility or any IK switch has a key. */
 export function propertyFrames(clip: Clip): Uint32Array {
-  return Uint32Array.from(new Set([...joined(clip, 'visibility').frames, ...joined(clip, 'ik').frames])).sort();
+  const tracks = tracksOf(clip, 'visibility').concat(tracksOf(clip, 'ik'));
+  const { frames } = joinKeys(
+    TRACK_LAYOUTS.ik,
+    tracks.flatMap((track) => track.chunks),
+  );
+  return frames.sort().filter((frame, at) => frame !== frames[at - 1]);
 }
 
 /** A record that came from a file lists the switches that it listed there. A new one states them all. */
 function propertyKeys(clip: Clip): PropertyKey[] {
+  type Switch = PropertyKey['ik'][number];
   const [visibility = emptyTrack('visibility')] = tracksOf(clip, 'visibility');
-  const switches = tracksOf(clip, 'ik').map((track) => ({ track, name: storedName(track) }));
-  return Array.from(propertyFrames(clip), (frame) => ({
-    frame,
-    visible: sampleFlag(visibility, frame),
-    ik: switches
-      .filter(({ track }) => keyAt(track, frame) || !keyAt(visibility, frame))
-      .map(({ track, name }) => ({ name, enabled: sampleFlag(track, frame) })),
-  }));
+  const tracks = tracksOf(clip, 'ik');
+  const keys = namedKeys(clip, 'ik');
+  const states = tracks.map((): Switch[] => []);
+  const switchOf = (track: number, enabled: number): Switch =>
+    (states[track][enabled] ??= { name: keys.names[track], enabled });
+  let end = 0;
+  return Array.from(propertyFrames(clip), (frame) => {
+    const start = end;
+    while (keys.frames[end] === frame) end++;
+    const ik =
+      frameFrom(visibility, frame) === frame
+        ? Array.from({ length: end - start }, (_, key) => switchOf(keys.tracks[start + key], keys.flags[start + key]))
+        : tracks.map((track, index) => switchOf(index, sampleFlag(track, frame)));
+    return { frame, visible: sampleFlag(visibility, frame), ik };
+  });
 }
 
 /** Records come in frame order. Kinds that a VMD has no place for are left out. */

@@ -1,4 +1,5 @@
 import { InputError, type Message } from '../../formats/message.ts';
+import { fitsCp932 } from '../../formats/text/cp932.ts';
 import { writeVpd } from '../../formats/vpd/write-vpd.ts';
 import { type Models, modelOf } from '../animation/evaluator.ts';
 import { onlyKinds, TRACK_GROUPS, type TrackGroup } from '../document/clip.ts';
@@ -17,5 +18,9 @@ export function exportPose(
   if (!actor || tracks === 'camera') throw new InputError(say('export.noPose'));
   const { clip, warnings } = bakeActor(project, models, actor);
   const pose = poseFromClip(onlyKinds(clip, TRACK_GROUPS[tracks]), frame, modelOf(models, actor));
-  return { bytes: writeVpd(pose), warnings };
+  const misspelt = [...pose.bones, ...pose.morphs].filter(({ name }) => !fitsCp932(name));
+  return {
+    bytes: writeVpd(pose),
+    warnings: warnings.concat(misspelt.map(({ name }) => say('export.poseName', { name }))),
+  };
 }

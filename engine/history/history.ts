@@ -4,7 +4,7 @@ import type { Project } from '../document/project.ts';
 import { NO_SELECTION, partsOf, type Selection } from '../document/selection.ts';
 import type { EditState } from '../edits/edit.ts';
 
-export const HISTORY_BUDGET_BYTES = 200 * 2 ** 20;
+const HISTORY_BUDGET_BYTES = 200 * 2 ** 20;
 
 /** Holds patches, not whole projects, whose tables of tracks and chunks would cost more than a small edit does. */
 export interface Step {

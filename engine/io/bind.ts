@@ -15,6 +15,8 @@ interface NameIndex {
   readonly exact: ReadonlyMap<string, number>;
   /** By the hex of a name's bytes as a VMD would cut them. */
   readonly cut: ReadonlyMap<string, number>;
+  /** By length, the starts of the names. Filled in as lengths are asked for. */
+  readonly starts: Map<number, ReadonlyMap<string, number>>;
 }
 
 const indices = new WeakMap<readonly Named[], NameIndex>();
@@ -31,12 +33,21 @@ function indexOf(items: readonly Named[]): NameIndex {
     if (bytes.length < NAME_BYTES.bone || (bytes.includes(0x3f) && !name.includes('?'))) continue;
     for (const room of [NAME_BYTES.bone, NAME_BYTES.ik]) cut.set(hexOf(bytes.subarray(0, room)), index);
   }
-  const index = { items, exact, cut };
+  const index = { items, exact, cut, starts: new Map() };
   indices.set(items, index);
   return index;
 }
 
-function looseMatch({ items, exact, cut }: NameIndex, { kind, nameBytes }: Track): number | undefined {
+function startingWith({ items, starts }: NameIndex, start: string): number | undefined {
+  const { length } = start;
+  const table =
+    starts.get(length) ?? new Map(items.map(({ name }, index) => [name.slice(0, length), index] as const).reverse());
+  starts.set(length, table);
+  return table.get(start);
+}
+
+function looseMatch(index: NameIndex, { kind, nameBytes }: Track): number | undefined {
+  const { exact, cut } = index;
   if (!nameBytes) return undefined;
   const short = nameBytes.subarray(0, NAME_BYTES.bone);
   const gbk = decodeGbk(nameBytes);
@@ -46,9 +57,7 @@ function looseMatch({ items, exact, cut }: NameIndex, { kind, nameBytes }: Track
     exact.get(decodeCp932(nameBytes)) ??
     exact.get(gbk);
   if (match !== undefined || nameBytes.length < NAME_BYTES.bone) return match;
-  const start = gbk.replace(/\ufffd$/, '');
-  const longer = items.findIndex(({ name }) => name.startsWith(start));
-  return longer < 0 ? undefined : longer;
+  return startingWith(index, gbk.replace(/\ufffd$/, ''));
 }
 
 export function itemsFor(model: Pick<Model, 'bones' | 'morphs'>, track: Pick<Track, 'kind'>): readonly Named[] {
@@ -58,6 +67,10 @@ export function itemsFor(model: Pick<Model, 'bones' | 'morphs'>, track: Pick<Tra
 /** Whether the track names a bone or a morph. */
 export function needsBinding({ kind, name }: Track): boolean {
   return kind === 'bone' || kind === 'morph' || kind === 'ik' || (kind === 'parent' && name !== '');
+}
+
+export function hasName(items: readonly Named[], name: string): boolean {
+  return indexOf(items).exact.has(name);
 }
 
 /** The bone with this name, or -1. */

@@ -16,10 +16,11 @@ export function guessNameDecoder(names: readonly Uint8Array[]): NameDecoder {
   return cp932 * 4 < names.length && score(decodeGbk) > cp932 ? decodeGbk : decodeCp932;
 }
 
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
+
+/** Joined, since a string that was added up keeps all of its pieces. */
 export function hexOf(bytes: Uint8Array): string {
-  let hex = '';
-  for (const byte of bytes) hex += byte.toString(16).padStart(2, '0');
-  return hex;
+  return Array.from(bytes, (byte) => HEX[byte]).join('');
 }
 
 export function nameRoom(track: Pick<Track, 'kind'>): number {

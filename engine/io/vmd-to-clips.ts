@@ -1,10 +1,16 @@
 import { LIMITS } from '../../formats/limits.ts';
 import type { Message } from '../../formats/message.ts';
 import { decodeCp932 } from '../../formats/text/cp932.ts';
-import { CAMERA_MODEL_NAME, type KeyColumns, type PropertyKey, type Vmd } from '../../formats/vmd/vmd.ts';
+import {
+  allocateKeys,
+  CAMERA_MODEL_NAME,
+  type KeyColumns,
+  type NamedKeyColumns,
+  type PropertyKey,
+  type Vmd,
+} from '../../formats/vmd/vmd.ts';
 import { putKeys } from '../document/change-keys.ts';
 import type { Clip } from '../document/clip.ts';
-import { columnsOf, type Key } from '../document/columns.ts';
 import { sortKeys } from '../document/sort-keys.ts';
 import { TRACK_LAYOUTS, type Track, type TrackId, type TrackKind, trackId } from '../document/track.ts';
 import { dealKeys } from './deal-keys.ts';
@@ -17,24 +23,32 @@ export interface Motion {
   readonly scene: Clip;
 }
 
-interface NamedKeys {
-  readonly name: Uint8Array;
-  readonly keys: Key[];
-}
-
 /** A record holds the visibility and every IK switch; of two on one frame the later wins whole. */
-function splitProperties(records: readonly PropertyKey[]): { visibility: Key[]; ik: NamedKeys[] } {
-  const latest = new Map(records.map((record) => [record.frame, record]));
-  const ik = new Map<string, NamedKeys>();
-  const visibility = Array.from(latest.values(), ({ frame, visible, ik: switches }) => {
+function splitProperties(all: readonly PropertyKey[]): { visibility: KeyColumns; ik: NamedKeyColumns } {
+  const records = all
+    .toSorted((a, b) => a.frame - b.frame)
+    .filter(({ frame }, at, sorted) => sorted[at + 1]?.frame !== frame);
+  const count = records.reduce((sum, record) => sum + record.ik.length, 0);
+  const visibility = allocateKeys(TRACK_LAYOUTS.visibility, records.length);
+  const ik = { ...allocateKeys(TRACK_LAYOUTS.ik, count), names: [] as Uint8Array[], tracks: new Uint32Array(count) };
+  const [byHex, byArray] = [new Map<string, number>(), new Map<Uint8Array, number>()];
+  const trackOf = (name: Uint8Array): number => {
+    const track = byHex.get(hexOf(name)) ?? ik.names.push(name) - 1;
+    byHex.set(hexOf(name), track);
+    byArray.set(name, track);
+    return track;
+  };
+  let key = 0;
+  records.forEach(({ frame, visible, ik: switches }, record) => {
+    visibility.frames[record] = frame;
+    visibility.flags[record] = visible;
     for (const { name, enabled } of switches) {
-      const track = ik.get(hexOf(name)) ?? { name, keys: [] };
-      ik.set(hexOf(name), track);
-      track.keys.push({ frame, values: [], flags: [enabled] });
+      ik.frames[key] = frame;
+      ik.flags[key] = enabled;
+      ik.tracks[key++] = byArray.get(name) ?? trackOf(name);
     }
-    return { frame, values: [], flags: [visible] };
   });
-  return { visibility, ik: [...ik.values()] };
+  return { visibility, ik };
 }
 
 export function clipsFromVmd(vmd: Vmd, name = ''): Motion & { readonly warnings: Message[] } {
@@ -50,23 +64,24 @@ export function clipsFromVmd(vmd: Vmd, name = ''): Motion & { readonly warnings:
     const unclear = nameBytes && (into.has(id) || track.name.includes('\ufffd'));
     into.set(unclear ? `${id}#${hexOf(nameBytes)}` : id, putKeys({ ...track, chunks: [] }, keys));
   };
-  const addSorted = (into: Map<TrackId, Track>, kind: TrackKind, keys: KeyColumns, nameBytes?: Uint8Array): void => {
+  const addSorted = (into: Map<TrackId, Track>, kind: TrackKind, keys: KeyColumns): void => {
     if (keys.frames.length === 0) return;
     const sorted = sortKeys(TRACK_LAYOUTS[kind], keys);
+    strays += sorted.strays;
+    add(into, kind, sorted.tracks[0]);
+  };
+  const addNamed = (kind: TrackKind, keys: NamedKeyColumns): void => {
+    if (keys.frames.length === 0) return;
+    const sorted = dealKeys(TRACK_LAYOUTS[kind], keys);
     if (kind !== 'ik') strays += sorted.strays;
-    add(into, kind, sorted.tracks[0], nameBytes);
+    for (const [index, columns] of sorted.tracks.entries()) add(model, kind, columns, keys.names[index]);
   };
 
-  for (const kind of ['bone', 'morph'] as const) {
-    const keys = kind === 'bone' ? vmd.bones : vmd.morphs;
-    if (keys.frames.length === 0) continue;
-    const sorted = dealKeys(TRACK_LAYOUTS[kind], keys);
-    strays += sorted.strays;
-    for (const [index, columns] of sorted.tracks.entries()) add(model, kind, columns, keys.names[index]);
-  }
   const { visibility, ik } = splitProperties(vmd.properties);
-  addSorted(model, 'visibility', columnsOf('visibility', visibility));
-  for (const track of ik) addSorted(model, 'ik', columnsOf('ik', track.keys), track.name);
+  addNamed('bone', vmd.bones);
+  addNamed('morph', vmd.morphs);
+  addSorted(model, 'visibility', visibility);
+  addNamed('ik', ik);
   for (const kind of ['camera', 'light', 'shadow'] as const) addSorted(scene, kind, vmd[kind]);
 
   const namesModel = vmd.modelName.length > 0 && decodeCp932(vmd.modelName) !== CAMERA_MODEL_NAME;

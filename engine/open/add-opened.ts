@@ -98,7 +98,8 @@ export function addOpened(start: Project, opened: readonly Opened[], models: Mod
   const isModel = (actor: Actor | undefined): boolean => actor?.kind === 'model';
   const chosen = scene ? undefined : findActor(project, options.actor);
   const forced = options.forceActor ? findActor(project, options.actor) : undefined;
-  let current = [forced, ...added.values(), chosen, ...project.actors].find(isModel);
+  const firstOfScene = findActor(project, scene?.project.actors.find(isModel)?.id);
+  let current = [forced, firstOfScene, ...added.values(), chosen, ...project.actors].find(isModel);
 
   let overlaps = false;
   const targets = new Map<OpenedMotion, ActorId>();
@@ -121,6 +122,10 @@ export function addOpened(start: Project, opened: readonly Opened[], models: Mod
       const holders = [current, ...project.actors].flatMap((other) => findActor(project, other?.id) ?? []);
       if (isModel(actor)) current = forced ?? actor;
       else project = placeAccessory(project, actor, item, holders, models);
+    } else if (item === scene) {
+      current = forced ?? firstOfScene ?? current;
+    } else if (item.kind === 'scene') {
+      project = withNotice(project, { code: 'not-carried-over', file: item.name, message: say('open.otherProject') });
     } else if (item.kind === 'image') {
       project = { ...project, stage: { ...project.stage, backgroundImage: item.image.ref } };
     } else if (item.kind === 'motion' || item.kind === 'pose') {

@@ -12,7 +12,7 @@ interface Member {
 }
 
 /** Files that find their assets among each other. */
-export function fileSet(members: readonly Member[], archive?: InputFile): ListedFile[] {
+function fileSet(members: readonly Member[], archive?: InputFile): ListedFile[] {
   const tree = treeOfPaths(members.map(({ path }) => path));
   const files = new Map<string, InputFile>();
   for (const { path, read } of members) {

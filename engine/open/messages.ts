@@ -5,6 +5,7 @@ export const say = messagesFrom({
   'open.onlyArchives': 'It holds only other archives. Unpack it, and open those.',
   'open.several': 'It holds several files, so name those to open with --entry: {{entries}}',
   'open.notGiven': 'It is not among the files given.',
+  'open.otherProject': 'It was left out, since of several projects only the last is opened.',
   'open.noModel': 'There is no model among the files.',
   'open.noSuchModel': 'There is no model {{number}}: the files hold {{count}}.',
   'open.sound': 'This is a sound file, and Butai does not play sound.',

@@ -2,6 +2,7 @@ import type { Vec3 } from '../../formats/vectors.ts';
 import { type Models, modelOf } from '../animation/evaluator.ts';
 import type { Actor, PhysicsSettings, Project } from '../document/project.ts';
 import { simulatedBonesOf } from './simulated-bones.ts';
+import { isTooHeavy } from './too-heavy.ts';
 
 export const DEFAULT_PHYSICS: PhysicsSettings = { gravity: 9.8, direction: [0, -1, 0], floor: true };
 
@@ -22,7 +23,7 @@ export function gravityOf({ gravity, direction: [x, y, z] }: PhysicsSettings): V
 /** Whether bodies could move any of the actor's bones. */
 export function hasPhysics(models: Models, actor: Actor | undefined): boolean {
   const model = actor?.kind === 'model' ? modelOf(models, actor) : undefined;
-  return model !== undefined && simulatedBonesOf(model).bones.length > 0;
+  return model !== undefined && !isTooHeavy(model) && simulatedBonesOf(model).bones.length > 0;
 }
 
 export function simulatedActors(project: Project, models: Models): Actor[] {

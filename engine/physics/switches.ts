@@ -6,7 +6,7 @@ import type { Track } from '../document/track.ts';
 export const Switch = { off: 0, on: 1, leaving: 2 } as const;
 
 /** `flags` holds two bytes a key. */
-export function isPhysicsOff(flags: ArrayLike<number>, key = 0): boolean {
+function isPhysicsOff(flags: ArrayLike<number>, key = 0): boolean {
   return flags[key * 2] === PHYSICS_OFF[0] && flags[key * 2 + 1] === PHYSICS_OFF[1];
 }
 

@@ -1,7 +1,7 @@
 import { InputError } from '../message.ts';
 import { say } from './messages.ts';
 
-export const MAX_IMAGE_SIDE = 16_384;
+const MAX_IMAGE_SIDE = 16_384;
 
 export interface ImageSize {
   readonly width: number;

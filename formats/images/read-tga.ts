@@ -18,7 +18,7 @@ const COLOR_DEPTHS = [15, 16, 24, 32];
 const Descriptor = { alphaBits: 0x0f, rightToLeft: 0x10, topDown: 0x20 } as const;
 
 /** TGA has no signature; a header that makes sense is all there is to go by. */
-export function looksLikeTga(bytes: Uint8Array): boolean {
+function looksLikeTga(bytes: Uint8Array): boolean {
   if (bytes.length < HEADER || bytes[1] > 1) return false;
   const kind = bytes[2] & ~RUN_LENGTH;
   const depth = bytes[16];

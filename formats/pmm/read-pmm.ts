@@ -28,11 +28,6 @@ export function readPmm(bytes: Uint8Array, options: PmmOptions = {}): { pmm: Pmm
   return { pmm, warnings };
 }
 
-/** The models to load before `readPmm`, so that `modelNames` can answer. Each path comes once, as stored. */
-export function pmmModelPaths(bytes: Uint8Array): string[] {
-  return Array.from(new Set(readPmm(bytes).pmm.models.map(({ path }) => path)));
-}
-
 function walk(reader: PmmReader, options: PmmOptions): Pmm {
   const { version } = reader;
   reader.skip(30);

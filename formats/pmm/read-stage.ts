@@ -2,7 +2,7 @@ import { KEY_LAYOUTS, type KeyColumns } from '../vmd/vmd.ts';
 import type { PmmAccessory, PmmParent } from './pmm.ts';
 import { PATH_BYTES, type PmmReader } from './pmm-reader.ts';
 
-export const NO_PARENT: PmmParent = { model: -1, bone: 0 };
+const NO_PARENT: PmmParent = { model: -1, bone: 0 };
 
 /** Version 1 lists what its keys follow much later, by their `ids`. */
 export function readCamera(reader: PmmReader): { keys: KeyColumns; follows: PmmParent[]; ids: number[] } {

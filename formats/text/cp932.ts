@@ -52,6 +52,10 @@ export function encodeCp932(text: string): Uint8Array<ArrayBuffer> {
   return bytes.slice(0, length);
 }
 
+export function fitsCp932(text: string): boolean {
+  return Array.from(text).every((character) => character === '?' || codeOf(character) !== QUESTION_MARK);
+}
+
 function unitOf(lead: number, trail: number): number {
   if (lead >= PRIVATE.firstLead && lead <= PRIVATE.lastLead) {
     return PRIVATE.firstUnit + (lead - PRIVATE.firstLead) * TRAILS_PER_LEAD + trail - (trail < 0x7f ? 0x40 : 0x41);

@@ -3,5 +3,6 @@ import { messagesFrom } from '../message.ts';
 export const say = messagesFrom({
   'vmd.notVmd': 'This is not a VMD motion: it does not start with "Vocaloid Motion Data".',
   'vmd.cutOff': 'The file ends early: {{kept}} of its {{count}} {{part}} are whole, and were kept.',
+  'vmd.tooManyNames': 'It names more than {{limit}} bones, morphs or IK chains, which is the limit.',
   'vmd.junkTail': 'The last {{size}} bytes of the file are not keys, and were ignored.',
 });

@@ -1,7 +1,31 @@
 import type { ByteReader } from '../binary/byte-reader.ts';
+import { LIMITS } from '../limits.ts';
+import { InputError } from '../message.ts';
+import { say } from './messages.ts';
 import { NAME_BYTES } from './vmd.ts';
 
 const SLOTS = 1024;
+
+/** A name field up to its NUL, one character a byte. */
+export function nameKey(bytes: Uint8Array, at: number, room: number): string {
+  let end = at;
+  while (end < at + room && bytes[end] !== 0) end++;
+  return Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, end));
+}
+
+export function checkNameCount(count: number): void {
+  if (count > LIMITS.trackNames) throw new InputError(say('vmd.tooManyNames', { limit: LIMITS.trackNames }));
+}
+
+/** Views of one buffer, which take half the memory of separate arrays. */
+function bytesOfNames(keys: Iterable<string>, count: number): Uint8Array[] {
+  const all = new Uint8Array(count * NAME_BYTES.bone);
+  return Array.from(keys, (key, index) => {
+    const name = all.subarray(index * NAME_BYTES.bone, index * NAME_BYTES.bone + key.length);
+    for (let i = 0; i < key.length; i++) name[i] = key.charCodeAt(i);
+    return name;
+  });
+}
 
 /** Numbers the 15-byte names that start `count` records, in order of first use, without decoding them. */
 export function internNames(
@@ -10,7 +34,6 @@ export function internNames(
   stride: number,
   count: number,
 ): { names: Uint8Array[]; tracks: Uint32Array } {
-  const names: Uint8Array[] = [];
   const tracks = new Uint32Array(count);
   const known = new Map<string, number>();
   // A cache in front of `known`: per slot, a whole field as four words, and its track + 1.
@@ -24,13 +47,11 @@ export function internNames(
     const slot = Math.imul(a ^ Math.imul(b, 0x85ebca6b) ^ Math.imul(c ^ (d >>> 7), 0xc2b2ae35), 0x9e3779b1) >>> 22;
     const f = slot * 4;
     if (cached[slot] === 0 || fields[f] !== a || fields[f + 1] !== b || fields[f + 2] !== c || fields[f + 3] !== d) {
-      let key = '';
-      while (key.length < NAME_BYTES.bone && bytes[at + key.length] !== 0) {
-        key += String.fromCharCode(bytes[at + key.length]);
-      }
+      const key = nameKey(bytes, at, NAME_BYTES.bone);
       let track = known.get(key);
       if (track === undefined) {
-        track = names.push(bytes.slice(at, at + key.length)) - 1;
+        track = known.size;
+        checkNameCount(track + 1);
         known.set(key, track);
       }
       fields[f] = a;
@@ -41,5 +62,5 @@ export function internNames(
     }
     tracks[i] = cached[slot] - 1;
   }
-  return { names, tracks };
+  return { names: bytesOfNames(known.keys(), known.size), tracks };
 }

@@ -2,6 +2,7 @@ import { ByteReader } from '../binary/byte-reader.ts';
 import { checkFileSize, hasSignature, nonFiniteWarnings } from '../binary/checks.ts';
 import { InputError, type Message } from '../message.ts';
 import { say } from './messages.ts';
+import { checkNameCount, nameKey } from './name-table.ts';
 import { readBoneKeys, readCameraKeys, readLightKeys, readMorphKeys, readShadowKeys } from './read-keys.ts';
 import { RECORD_BYTES, SIGNATURE_BYTES, SIGNATURE_STEM } from './records.ts';
 import { NAME_BYTES, type PropertyKey, type Vmd } from './vmd.ts';
@@ -48,16 +49,29 @@ export function readVmd(bytes: Uint8Array): { vmd: Vmd; warnings: Message[] } {
   };
 }
 
+type Switch = PropertyKey['ik'][number];
+
 function readProperties(reader: ByteReader, warnings: Message[]): PropertyKey[] {
   const switchBytes = NAME_BYTES.ik + 1;
   const count = reader.u32();
   const keys: PropertyKey[] = [];
+  // Records repeat the same few switches, so each is made once.
+  const known = new Map<string, { name: Uint8Array; states: Switch[] }>();
+  const readSwitch = (): Switch => {
+    const at = reader.skip(NAME_BYTES.ik);
+    const key = nameKey(reader.bytes, at, NAME_BYTES.ik);
+    const chain = known.get(key) ?? { name: reader.bytes.slice(at, at + key.length), states: [] };
+    checkNameCount(known.set(key, chain).size);
+    const enabled = reader.u8();
+    chain.states[enabled] ??= { name: chain.name, enabled };
+    return chain.states[enabled];
+  };
   while (keys.length < count && reader.left >= 9) {
     const frame = reader.u32();
     const visible = reader.u8();
     const switches = reader.u32();
     if (switches * switchBytes > reader.left) break;
-    const ik = reader.list(switchBytes, () => ({ name: reader.field(NAME_BYTES.ik), enabled: reader.u8() }), switches);
+    const ik = Array.from({ length: switches }, readSwitch);
     keys.push({ frame, visible, ik });
   }
   if (keys.length < count) warnings.push(say('vmd.cutOff', { part: 'visibility keys', count, kept: keys.length }));

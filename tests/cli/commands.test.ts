@@ -35,6 +35,9 @@ const FILES = {
   'model.pmx': writePmx(tinyModel()),
   'dance.vmd': dance,
   'camera.vmd': vmdWith(trackWith('camera', '', [cameraKey(0), cameraKey(10, { distance: -25 })])),
+  'pack/dance.vmd': dance,
+  'pack/old/dance.vmd': vmdWith(trackWith('bone', '頭', [boneKey(99)])),
+  '简.vpd': utf8('Vocaloid Pose Data file\n\na.osm;\n1;\nBone0{头发\n0,1,0;\n0,0,0,1;\n}\n'),
   'empty.vmd': new Uint8Array(0),
   'page.pmx': utf8('<!DOCTYPE html><html>404</html>'),
   'cut.pmx': plain.subarray(0, 120),
@@ -171,4 +174,35 @@ describe.skipIf(!hasCorpus)('on real files (needs the corpus)', () => {
     expect(first.stderr).not.toContain('not found');
     expect(first.json().frames[0].positions).not.toEqual(first.json().frames[1].positions);
   });
+});
+
+test('--entry with a whole path takes that file alone, and one that matches nothing is an error', () => {
+  expect(butai('export', 'pack', '--entry', './dance.vmd', '-o', 'entry.vmd').status).toBe(0);
+  expect(butai('info', 'entry.vmd', '--json').json().lastFrame).toBe(10);
+  const slip = butai('export', 'pack', '--entry', 'dance.vmd', '--entry', 'lips.vmd', '-o', 'slip.vmd');
+  expect(slip).toMatchObject({ status: 1, stderr: 'error: lips.vmd: It is not among the files given.\n' });
+});
+
+test('a name that a VPD cannot spell is warned about', () => {
+  expect(butai('export', '简.vpd', '-o', 'out.vpd')).toMatchObject({
+    status: 0,
+    stderr: expect.stringMatching(/^warning: out.vpd: "头发" has characters/),
+  });
+});
+
+test("a motion after a project goes to the project's model, and a project that is left out is named", () => {
+  butai('export', 'model.pmx', '-o', 'one.butai');
+  butai('export', 'camera.vmd', '-o', 'two.butai');
+  const { stderr, json } = butai('pose', 'two.butai', 'one.butai', 'dance.vmd', 'model.pmx', '--frames', '10');
+  expect(json().frames[0].positions).toEqual([[10, 0, 0]]);
+  expect(stderr).toMatch(/^warning: two.butai: It was left out/);
+});
+
+test.each([
+  ['absent.vmd --no-window', 1, 'absent.vmd: There is no such file'],
+  ['miror dance.vmd -o a.vmd', 2, "'miror' is neither"],
+  ['export dance.vmd --tracks camera -o a.vpd', 2, 'cannot hold a camera'],
+  ['blink model.pmx camera.vmd --tracks camera -o a.vmd', 2, 'does not key the camera'],
+])('butai %s stops at once', (line, status, text) => {
+  expect(butai(...line.split(' '))).toMatchObject({ status, stderr: expect.stringContaining(text) });
 });

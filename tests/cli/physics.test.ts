@@ -40,3 +40,22 @@ test('export --physics shows the simulation to a player that simulates and to on
   }
   expect(butai('export', ...OPEN, '--physics', '-o', 'a.butai').stderr).toMatch(/--physics does not apply/);
 }, 60_000);
+
+test('export --physics to a VPD holds the simulated pose, on a whole frame and between two', () => {
+  for (const frame of ['77', '40.5']) {
+    expect(butai('export', ...OPEN, '--physics', '--frame', frame, '-o', 'baked.vpd').status).toBe(0);
+    const [[simulated], [keyed]] = [pose(OPEN, frame, '--physics'), pose(OPEN, frame)];
+    expect(furthest(keyed, simulated)).toBeGreaterThan(0.2);
+    expect(furthest(pose(['Butai.pmx', 'baked.vpd'], '0')[0], simulated)).toBeLessThan(1e-4);
+  }
+  expect(butai('export', 'dance.vmd', '--physics', '-o', 'alone.vmd').stderr).toMatch(/No physics was baked/);
+}, 60_000);
+
+test('the library refuses frames, ranges and parts that cannot be', async () => {
+  const stage = await openStage(SAMPLE, { open: OPEN });
+  expect(() => stage.pose(Number.NaN)).toThrow(RangeError);
+  expect(() => stage.camera(Infinity)).toThrow(RangeError);
+  for (const options of [{ range: [9, 3] }, { range: [0.5, 3] }, { range: [-1, 3] }, { tracks: 'bones' }]) {
+    expect(() => stage.exportVmd(options)).toThrow(RangeError);
+  }
+});

@@ -75,8 +75,8 @@ export const SIDELOCK: readonly Vec3[] = [
 ];
 
 export const SKIRT_PANELS = 8;
-export const SKIRT_TOP = 12.45;
-export const SKIRT_HEM = 8.7;
+const SKIRT_TOP = 12.45;
+const SKIRT_HEM = 8.7;
 
 /** `angle` runs from the front towards her left; `t` from the waist (0) to the hem (1). */
 export function onSkirt(angle: number, t: number, outwards = 0): Vec3 {

@@ -7,7 +7,7 @@ import { writePmx } from '../../../formats/pmx/write-pmx.ts';
 import { encodeCp932 } from '../../../formats/text/cp932.ts';
 import { NAMES, pmmBytes } from '../../formats/fixtures/pmm.ts';
 import { X_TEXT } from '../../formats/fixtures/text-files.ts';
-import { bone, tinyModel, vertexMorph } from '../../support/models.ts';
+import { bone, rigidBody, tinyModel, vertexMorph } from '../../support/models.ts';
 import { boneAt, cameraAt, openBytes } from '../../support/scenes.ts';
 
 const dancer = tinyModel({
@@ -64,4 +64,19 @@ test('a model that is missing or damaged is reported, and its keys are kept', as
       expect.objectContaining({ code: 'damaged-file', name: 'stage.pmx' }),
     ]),
   );
+});
+
+test.each([
+  [{ physicsMode: 1, noise: 1 }, 1, ['open.pmmGravity', 'open.pmmPhysicsMode']],
+  [{ physicsMode: 2, noise: 1 }, 1, ['open.pmmGravity']],
+  [{ physicsMode: 1, noise: 0 }, 1, ['open.pmmPhysicsMode']],
+  [{ physicsMode: 0, noise: 1 }, 1, []],
+  [{ physicsMode: 1, noise: 1 }, 0, []],
+])('what physics does otherwise is said only where it shows: %j, body mode %i', async (settings, mode, expected) => {
+  const { project } = await open({
+    ...FILES,
+    'UserFile/show.pmm': pmmBytes(2, settings),
+    'UserFile/Model/表.pmd': writePmx({ ...dancer, rigidBodies: [rigidBody({ mode })] }),
+  });
+  expect(project.notices.map(({ message }) => message.id).filter((id) => /Gravity|Physics/.test(id))).toEqual(expected);
 });

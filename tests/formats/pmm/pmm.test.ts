@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { pmmModelPaths, readPmm } from '../../../formats/pmm/read-pmm.ts';
+import { readPmm } from '../../../formats/pmm/read-pmm.ts';
 import { ids, patched, refusal, u32, utf8 } from '../fixtures/bytes.ts';
 import { NAMES, pmmBytes } from '../fixtures/pmm.ts';
 
@@ -47,7 +47,7 @@ test.each([1, 2])('version %i holds the scene', (version) => {
   });
   expect(pmm.loop).toEqual({ enabled: true, end: 90 });
   expect(pmm.background).toEqual({ black: true, image: { path: 'sky.png', offset: [4, 5], scale: 2 } });
-  expect(pmmModelPaths(pmmBytes(version))).toEqual(['C:\\MMD\\UserFile\\Model\\表.pmd', 'D:\\stage.pmx']);
+  expect(pmm.models.map(({ path }) => path)).toEqual(['C:\\MMD\\UserFile\\Model\\表.pmd', 'D:\\stage.pmx']);
 });
 
 test('version 2 adds physics switches and outside parents', () => {

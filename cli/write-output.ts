@@ -1,0 +1,96 @@
+import { extname, resolve } from 'node:path';
+import { type Command, Option } from 'commander';
+import { TRACK_GROUPS, type TrackGroup } from '../engine/document/clip.ts';
+import type { FrameRange } from '../engine/document/ranges.ts';
+import { bakePhysics } from '../engine/export/bake-physics.ts';
+import { exportBakedVmd } from '../engine/export/export-baked-vmd.ts';
+import { exportPose } from '../engine/export/export-pose.ts';
+import { exportVmd } from '../engine/export/export-vmd.ts';
+import { nthModel } from '../engine/open/nth-model.ts';
+import type { Scene } from '../engine/open/open-scene.ts';
+import { Simulation } from '../engine/physics/simulation.ts';
+import { say } from '../engine/project-file/messages.ts';
+import { writeProject } from '../engine/project-file/write-project.ts';
+import { InputError, naming } from '../formats/message.ts';
+import { writeAtomically } from '../host/atomic-write.ts';
+import { saveProject } from '../host/save-project.ts';
+import { about, type EntryOptions, openFiles } from './open-files.ts';
+import { oneLine, warn } from './print.ts';
+import { readBullet } from './read-bullet.ts';
+
+export interface OutputOptions extends EntryOptions {
+  readonly output: string;
+  readonly tracks?: TrackGroup;
+  readonly range?: FrameRange;
+  readonly frame?: number;
+  readonly model?: number;
+  readonly physics?: boolean;
+  readonly pack?: boolean;
+  readonly force?: boolean;
+}
+
+const EXTENSIONS: readonly string[] = ['.vmd', '.vpd', '.butai'];
+
+export function extensionOf({ output }: OutputOptions): string {
+  return extname(output).toLowerCase();
+}
+
+export function outputOption(): Option {
+  const description = `its extension chooses the format: ${EXTENSIONS.join(', ')}`;
+  return new Option('-o, --output <file>', description).makeOptionMandatory();
+}
+
+export function tracksOption(): Option {
+  const description = 'default: all, or camera if there is nothing else';
+  return new Option('--tracks <part>', description).choices(Object.keys(TRACK_GROUPS));
+}
+
+export function checkOutput(command: Command, options: OutputOptions): void {
+  const extension = extensionOf(options);
+  if (!EXTENSIONS.includes(extension)) {
+    command.error(`error: ${oneLine(options.output)}: the output must end in ${EXTENSIONS.join(' or ')}`);
+  }
+  if (extension === '.vpd' && options.tracks === 'camera') command.error('error: a .vpd file cannot hold a camera');
+}
+
+/** Only a project needs the textures. */
+export function openForOutput(paths: readonly string[], options: OutputOptions): Promise<Scene> {
+  return openFiles(paths, options, { textures: extensionOf(options) === '.butai' });
+}
+
+async function writeProjectFile(scene: Scene, { output, pack, force }: OutputOptions): Promise<void> {
+  const { project, models, images, source } = scene;
+  const assets = [...models.values(), ...images.values(), ...(source?.sounds ?? [])];
+  const bytes = naming(output, () =>
+    writeProject({ project, view: source?.view, ...source?.kept, assets, pack, path: resolve(output) }),
+  );
+  if (await saveProject(output, bytes, { force })) throw new InputError(say('project.newerInTheWay'), output);
+  if (pack) warn(`${output}: ${say('project.packed').text}`);
+}
+
+export async function writeOutput(paths: readonly string[], scene: Scene, options: OutputOptions): Promise<void> {
+  if (extensionOf(options) === '.butai') return writeProjectFile(scene, options);
+  const { project, models } = scene;
+  const { output, tracks, range, frame = 0, model } = options;
+  const physics = options.physics && new Simulation(await readBullet(), project, models);
+  const { bytes, warnings } = about(paths, () => {
+    const actor = model === undefined ? undefined : nthModel(project, model);
+    if (extensionOf(options) === '.vmd') {
+      const chosen = { tracks, range, actor };
+      return physics ? exportBakedVmd(project, models, physics, chosen) : exportVmd(project, models, chosen);
+    }
+    const whole = Math.floor(frame);
+    const baked = physics
+      ? bakePhysics(project, models, physics, {
+          tracks: tracks ?? 'all',
+          actor,
+          range: [whole, whole],
+          fraction: frame - whole,
+        })
+      : { project, warnings: [] };
+    const pose = exportPose(baked.project, models, { tracks, frame, actor });
+    return { ...pose, warnings: [...baked.warnings, ...pose.warnings] };
+  });
+  await writeAtomically(output, bytes);
+  for (const { text } of warnings) warn(`${output}: ${text}`);
+}
