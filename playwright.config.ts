@@ -1,6 +1,9 @@
 import { defineConfig } from '@playwright/test';
 import { findBrowser, QUIET_FLAGS, SOFTWARE_WEBGPU_FLAGS } from './host/installed-browser.mjs';
 
+// Playwright forces colour, and Node would then warn about NO_COLOR on the standard error that tests read.
+delete process.env.NO_COLOR;
+
 export default defineConfig({
   testDir: 'e2e',
   workers: 1,

@@ -3,6 +3,7 @@ import { runOnPaste } from './pasted-text.ts';
 import { commandsOn, runCommand } from './registry.ts';
 
 const IS_MAC = /Mac/.test(navigator.platform);
+const TAKES_TEXT = 'input:not([type="checkbox"], [type="radio"], [type="range"], [type="color"]), textarea';
 const SHOWN_KEYS: Readonly<Record<string, string>> = {
   Mod: IS_MAC ? '⌘' : 'Ctrl',
   ArrowLeft: '←',
@@ -33,15 +34,14 @@ export function shortcutOf(event: KeyboardEvent): string {
   return [...modifiers, name === '+' ? 'Plus' : name].filter(Boolean).join('+');
 }
 
-/** Whether the focus was put where it is by the keyboard. A button that was clicked does not keep Enter and Space. */
+/** Whether the focus was put where it is by the keyboard. A control that was clicked does not keep Enter, Space or the arrows. */
 let focusedByKeyboard = false;
 
 function belongsToControl(event: KeyboardEvent, shortcut: string): boolean {
   const target = event.target instanceof HTMLElement ? event.target : document.body;
   if (target.closest('[role="dialog"], [role="menu"]')) return true;
-  const takesText = 'input:not([type="checkbox"], [type="radio"], [type="range"], [type="color"]), textarea';
-  if (target.matches(takesText)) return shortcut !== 'Mod+S';
-  if (target.matches('select, [type="range"]') && shortcut.startsWith('Arrow')) return true;
+  if (target.matches(TAKES_TEXT)) return shortcut !== 'Mod+S';
+  if (target.matches('select, [type="range"]') && shortcut.startsWith('Arrow')) return focusedByKeyboard;
   const activates = shortcut === 'Enter' || shortcut === 'Space';
   return activates && focusedByKeyboard && target.matches('button, input, select, summary');
 }
@@ -56,7 +56,8 @@ function onKeyDown(event: KeyboardEvent): void {
   const pastes = shortcut === 'Mod+V' || shortcut === 'Mod+Shift+V';
   if (!pastes) event.preventDefault();
   // Leaving a field writes what was typed into it.
-  if (event.target instanceof HTMLElement && !focusedByKeyboard) event.target.blur();
+  if (event.target instanceof HTMLElement && (!focusedByKeyboard || event.target.matches(TAKES_TEXT)))
+    event.target.blur();
   const [id, command] = bound.find(([, candidate]) => candidate.enabled?.() ?? true) ?? bound[0];
   if (event.repeat && !command.repeats) return;
   if (pastes) runOnPaste(() => runCommand(id));

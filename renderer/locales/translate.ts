@@ -17,7 +17,7 @@ export function formatCount(count: number): string {
 
 /** `time` is in milliseconds since 1970. */
 export function formatTime(time: number): string {
-  return new Date(time).toLocaleString(i18next.language, { dateStyle: 'medium', timeStyle: 'short' });
+  return new Date(time).toLocaleString(i18next.language, { dateStyle: 'short', timeStyle: 'short' });
 }
 
 /** Every render looks up many texts that have no gaps, and i18next is slow at it. */

@@ -114,9 +114,12 @@ export function createRecorder({ assets, view, onStatus }: RecorderOptions): Rec
       if (recoveredFrom !== undefined) spent.push(recoveredFrom);
       void leave({ number: ++count, kept: { extras: kept?.extras, blobs: kept?.blobs }, project, label });
     },
-    record(project, dirty = project !== savedProject) {
+    record(project, dirty = project !== savedProject, viewChanged = false) {
+      // A new label is a reason to write, and every record carries the view.
+      if (current && viewChanged) current.label = { ...current.label };
       if (!current) recorder.open({ project, name: '', dirty });
-      else if (project !== current.project || dirty !== current.label.dirty) update(project, dirty, current.label.file);
+      else if (viewChanged || project !== current.project || dirty !== current.label.dirty)
+        update(project, dirty, current.label.file);
     },
     saved(project, file) {
       savedProject = project;

@@ -31,7 +31,7 @@ export interface Recorder {
     },
   ): void;
   /** After every change. Left out, `dirty` is whether the project is another object than the one opened or saved. */
-  record(project: Project, dirty?: boolean): void;
+  record(project: Project, dirty?: boolean, viewChanged?: boolean): void;
   /** `project` is the one that was written, which need no longer be the latest. */
   saved(project: Project, file: ProjectFile): void;
   /** Whether everything so far is on disk. */

@@ -1,6 +1,5 @@
 import { create } from 'zustand';
-import { DEFAULT_CAMERA } from '../../engine/animation/scene-state.ts';
-import { type Project, SCENE_CLIP, trackOf } from '../../engine/document/project.ts';
+import type { Project } from '../../engine/document/project.ts';
 import type { OpenedScene } from '../../engine/open/opened.ts';
 import type { AssetBytes } from '../../engine/project-file/packed-assets.ts';
 import type { ProjectView } from '../../engine/project-file/view.ts';
@@ -8,16 +7,13 @@ import type { Loaded } from '../files/load-in-worker.ts';
 import { showError, showMessage } from '../locales/translate.ts';
 import type { Recorder } from '../platform/projects.ts';
 import { NO_ASSETS, useAssets, withAssets } from '../state/assets.ts';
-import { clock, usePlayback } from '../state/clock.ts';
-import { history, useEditor } from '../state/editor.ts';
-import { useFocus } from '../state/focus.ts';
+import { clock } from '../state/clock.ts';
+import { history, useDocumentCount, useEditor } from '../state/editor.ts';
 import { discardUnkeyed, useUnkeyed } from '../state/keying.ts';
 import { platform } from '../state/platform.ts';
-import { showFrames } from '../state/time-view.ts';
 import { toast } from '../state/toasts.ts';
 import { markAllKept, markScenePending, useUnexported } from '../state/unexported.ts';
-import { useView } from '../state/view.ts';
-import { enterWorkspace, useWorkspace, WORKSPACES } from '../state/workspace.ts';
+import { currentView, restoreUnkeyed, restoreView, storedUnkeyed } from './stored-view.ts';
 import { t } from './texts.ts';
 
 /** Where the open document came from, and what goes back into its file with it. */
@@ -56,38 +52,12 @@ export function loadedAssets(): AssetBytes[] {
   return [...models.values(), ...images.values(), ...(useDocument.getState().sounds ?? [])];
 }
 
-export function currentView(): ProjectView {
-  const { range, looping } = usePlayback.getState();
-  const { workspace } = useWorkspace.getState();
-  return {
-    ...useDocument.getState().view,
-    frame: Math.floor(clock.frame),
-    loop: range,
-    looping,
-    workspace,
-    mode: useView.getState().mode,
-  };
-}
-
-function restoreView(project: Project, view: ProjectView | undefined): void {
-  const hasCamera = trackOf(project, SCENE_CLIP, 'camera').chunks.length > 0;
-  useFocus.setState({ subject: 'camera', actor: undefined });
-  useView.setState({ mode: hasCamera && view?.mode !== 'free' ? 'shot' : 'free', free: DEFAULT_CAMERA });
-  usePlayback.setState({
-    range: view?.loop,
-    looping: typeof view?.looping === 'boolean' ? view.looping : view?.loop !== undefined,
-  });
-  showFrames();
-  clock.seek(view?.frame ?? 0);
-  enterWorkspace(WORKSPACES.find((workspace) => workspace === view?.workspace) ?? 'camera');
-}
-
 let journal: Recorder | undefined;
 
 export function recorder(): Recorder {
   journal ??= platform().projects.createRecorder({
     assets: loadedAssets,
-    view: currentView,
+    view: () => ({ ...currentView(useDocument.getState().view), unkeyed: storedUnkeyed() }),
     onStatus(failure) {
       useDocument.setState({ journalFails: failure !== undefined });
       if (failure) toast(t('document.journalFails', { cause: showError(failure) }), 'error');
@@ -106,12 +76,14 @@ export function startDocument(
   discardUnkeyed();
   useAssets.setState(withAssets(NO_ASSETS, assets.models, assets.images));
   history.reset(project);
+  useDocumentCount.setState((count) => count + 1);
   const { name, file, kept, sounds, view, recoveredFrom } = scene ?? {};
   const savedRevision = recoveredFrom === undefined ? history.revision : undefined;
   useDocument.setState({ name, file, kept, sounds, view, savedRevision, pack: scene?.packed || undefined });
   if (recoveredFrom === undefined) markAllKept();
   else markScenePending();
   restoreView(project, view);
+  if (recoveredFrom !== undefined) restoreUnkeyed(view?.unkeyed);
   recorder().open({ project, name: name ?? '', file, kept, recoveredFrom });
   for (const warning of scene?.warnings ?? []) toast(showMessage(warning), 'warning');
 }
@@ -119,8 +91,11 @@ export function startDocument(
 /** Keeps the journal, the window's title and its question on closing in step with the document. */
 export function watchDocument(): void {
   let shown = '';
+  let unkeyed = useUnkeyed.getState().changes;
   const update = (): void => {
-    recorder().record(history.committed.project, hasEditsAtRisk());
+    const { changes } = useUnkeyed.getState();
+    recorder().record(history.committed.project, isAtRisk(), changes !== unkeyed);
+    unkeyed = changes;
     const [name, dirty, atRisk] = [documentName(), isDirty(), isAtRisk()];
     if (shown === [name, dirty, atRisk].join()) return;
     shown = [name, dirty, atRisk].join();

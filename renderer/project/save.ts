@@ -6,7 +6,8 @@ import { keyUnkeyed, useUnkeyed } from '../state/keying.ts';
 import { platform } from '../state/platform.ts';
 import { markAllKept } from '../state/unexported.ts';
 import { ask } from '../ui/modal.tsx';
-import { currentView, documentName, isAtRisk, loadedAssets, recorder, useDocument } from './document.ts';
+import { documentName, isAtRisk, loadedAssets, recorder, useDocument } from './document.ts';
+import { currentView } from './stored-view.ts';
 import { t } from './texts.ts';
 import { thumbnail } from './thumbnail.ts';
 
@@ -35,13 +36,13 @@ function choosePlace(pack: boolean | undefined): Promise<Place | undefined> {
 async function saveTo(place: Place, options: SaveOptions, force = false): Promise<boolean> {
   const picture = await thumbnail();
   const [{ project }, revision] = [history.committed, history.revision];
-  const { kept, pack: packedBefore } = useDocument.getState();
+  const { kept, view, pack: packedBefore } = useDocument.getState();
   const pack = options.pack ?? packedBefore;
   const contents = {
     ...kept,
     thumbnail: picture ?? kept?.thumbnail,
     project,
-    view: currentView(),
+    view: currentView(view),
     assets: loadedAssets(),
   };
   const result = await platform().projects.save(place, writeProject({ ...contents, pack, path: place.path }), {

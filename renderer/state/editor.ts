@@ -24,6 +24,9 @@ function snapshot(): EditorState {
 export const useEditor = create<EditorState>(snapshot);
 history.subscribe(() => useEditor.setState(snapshot()));
 
+/** Bumped when another document takes the window, for state that means nothing there. */
+export const useDocumentCount = create<number>(() => 0);
+
 /** An edit as a function of the state, on `selection` if one is given. */
 export function editing<Id extends EditId>(
   id: Id,
@@ -61,6 +64,12 @@ export function beginEdit<Id extends EditId>(id: Id, selection?: Selection): Dra
       if (history.committed !== before) showNotes(history.committed);
     },
   };
+}
+
+/** The same on some other keys than the selected ones, which stay selected. */
+export function beginEditOf<Id extends EditId>(id: Id, keys: Selection): Drag<EditParams<Id>> {
+  const gesture = history.begin(labelOf(id));
+  return mapDrag(gesture, (params) => (state) => ({ ...state, project: editing(id, params, keys)(state).project }));
 }
 
 /** The same drag, taking another kind of value. */

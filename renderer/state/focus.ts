@@ -7,10 +7,10 @@ import {
   type Project,
   SCENE_CLIP,
 } from '../../engine/document/project.ts';
-import type { Selection } from '../../engine/document/selection.ts';
+import { partsOf, type Selection, selectionOf, type TrackRanges } from '../../engine/document/selection.ts';
 import { trackId } from '../../engine/document/track.ts';
 import { clock } from './clock.ts';
-import { useEditor } from './editor.ts';
+import { history, useEditor } from './editor.ts';
 
 /** What the inspector shows, and what Enter sets a key on. */
 export type Subject = 'camera' | 'light' | 'picture' | 'actor';
@@ -44,19 +44,30 @@ function follow(follows: Focus['follows']): void {
   if (useFocus.getState().follows !== follows) useFocus.setState({ follows });
 }
 
+function ownerOf(project: Project, { clip, id }: TrackRanges): Partial<Focus> {
+  if (clip !== SCENE_CLIP)
+    return { subject: 'actor', actor: project.actors.find((actor) => clipIdOf(actor) === clip)?.id };
+  return { subject: id === trackId('light') || id === trackId('shadow') ? 'light' : 'camera' };
+}
+
+function hasFocus(owner: Partial<Focus>): boolean {
+  const { subject, actor } = useFocus.getState();
+  return owner.subject === subject && (owner.actor ?? actor) === actor;
+}
+
+/** The person has turned to something else, so keys of what was left are no longer selected, and cannot be deleted unseen. */
+export function turnTo(focus: Partial<Focus>): void {
+  useFocus.setState(focus);
+  const { project, selection } = history.committed;
+  const parts = partsOf(selection);
+  const own = parts.filter((part) => hasFocus(ownerOf(project, part)));
+  if (own.length < parts.length) history.select(selectionOf(own));
+}
+
 /** A box that begins on one row and takes only another's keys has chosen the other. */
 function focusOnSelected(project: Project, selection: Selection): void {
-  const scene = [...(selection.get(SCENE_CLIP)?.keys() ?? [])];
-  const isLight = (id: string): boolean => id === trackId('light') || id === trackId('shadow');
-  const owners: Partial<Focus>[] = [
-    ...scene.map((id) => ({ subject: isLight(id) ? ('light' as const) : ('camera' as const) })),
-    ...project.actors
-      .filter((actor) => selection.has(clipIdOf(actor)))
-      .map(({ id }) => ({ subject: 'actor' as const, actor: id })),
-  ];
-  const { subject, actor } = useFocus.getState();
-  const holdsFocus = owners.some((owner) => owner.subject === subject && (owner.actor ?? actor) === actor);
-  if (owners.length > 0 && !holdsFocus) useFocus.setState(owners[0]);
+  const owners = partsOf(selection).map((part) => ownerOf(project, part));
+  if (owners.length > 0 && !owners.some(hasFocus)) useFocus.setState(owners[0]);
 }
 
 clock.subscribe(() => follow('playhead'));

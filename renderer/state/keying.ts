@@ -14,13 +14,18 @@ import { useCorrection } from './workspace.ts';
 /** A change made with auto-key off. It shows at its frame, and waits there until it is keyed or discarded. */
 export interface UnkeyedChange {
   readonly frame: number;
+  /** The history's when it was made, which gives it its place among the steps to undo. */
+  readonly revision: number;
   readonly id: EditId;
   readonly params: unknown;
   readonly run: (state: EditState) => EditState;
 }
 
-/** Oldest first. */
-export const useUnkeyed = create<{ changes: readonly UnkeyedChange[] }>(() => ({ changes: [] }));
+/** Oldest first. `undone` are those that Redo can bring back. */
+export const useUnkeyed = create<Record<'changes' | 'undone', readonly UnkeyedChange[]>>(() => ({
+  changes: [],
+  undone: [],
+}));
 
 export function unkeyedAt(frame: number): UnkeyedChange[] {
   return useUnkeyed.getState().changes.filter((change) => change.frame === frame);
@@ -39,7 +44,7 @@ export function beginKeying<Id extends EditId>(id: Id, frame: number): Drag<Edit
       const run = editing(id, params);
       // Bad parameters fail here, where the person is told, and not later in a repaint.
       notes = run(history.state).notes;
-      useUnkeyed.setState({ changes: [...before, { frame, id, params, run }] });
+      useUnkeyed.setState({ changes: [...before, { frame, revision: history.revision, id, params, run }], undone: [] });
     },
     commit() {
       for (const note of notes ?? []) toast(showMessage(note));
@@ -82,6 +87,7 @@ export function beginMorphing(actor: ActorId, frame: number, start: MorphValue, 
 export function discardUnkeyed(frame?: number): void {
   useUnkeyed.setState(({ changes }) => ({
     changes: changes.filter((change) => frame !== undefined && change.frame !== frame),
+    undone: [],
   }));
 }
 
@@ -92,13 +98,6 @@ export function keyUnkeyed(frame?: number): boolean {
   history.apply(labelOf('keys.set'), (state) => changes.reduce((next, { run }) => run(next), state));
   discardUnkeyed(frame);
   return true;
-}
-
-/** Takes back the latest unkeyed change at the playhead. False if there is none. */
-export function undoUnkeyed(): boolean {
-  const latest = unkeyedAt(clock.frame).at(-1);
-  if (latest) useUnkeyed.setState(({ changes }) => ({ changes: changes.filter((change) => change !== latest) }));
-  return latest !== undefined;
 }
 
 let cached: { inputs: readonly unknown[]; project: Project } | undefined;

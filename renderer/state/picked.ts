@@ -3,7 +3,7 @@ import { modelOf } from '../../engine/animation/evaluator.ts';
 import { type Actor, type ActorId, findActor } from '../../engine/document/project.ts';
 import type { Model } from '../../formats/pmx/model.ts';
 import { useAssets } from './assets.ts';
-import { useEditor } from './editor.ts';
+import { useDocumentCount, useEditor } from './editor.ts';
 import { focusedActor } from './focus.ts';
 
 /** The bones and morphs of one model that are chosen, by index, in the order of choosing. It is not undoable. */
@@ -36,6 +36,8 @@ export function posedModel(): PosedModel | undefined {
   const [bones, morphs] = [within(picked.bones, model.bones.length), within(picked.morphs, model.morphs.length)];
   return { actor, model, bones, morphs };
 }
+
+useDocumentCount.subscribe(() => pick(undefined, []));
 
 // The indices mean nothing on another model.
 useEditor.subscribe(({ project }, before) => {

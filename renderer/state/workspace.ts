@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { Span } from '../../engine/posing/correct-track.ts';
-import { currentModel, focusActor, focusedActor, useFocus } from './focus.ts';
+import { useDocumentCount } from './editor.ts';
+import { currentModel, focusedActor, turnTo, useFocus } from './focus.ts';
 
 export const WORKSPACES = ['camera', 'motion', 'face'] as const;
 export type Workspace = (typeof WORKSPACES)[number];
@@ -14,11 +15,13 @@ export const useWorkspace = create<{ readonly workspace: Workspace; readonly tim
 /** While there is a span, a change to a bone, a morph or the camera is spread over it instead of setting one key. */
 export const useCorrection = create<{ readonly span?: Span }>(() => ({}));
 
+useDocumentCount.subscribe(() => useCorrection.setState({ span: undefined }));
+
 export function enterWorkspace(workspace: Workspace): void {
   const model = currentModel();
-  if (workspace === 'camera') useFocus.setState({ subject: 'camera' });
+  if (workspace === 'camera') turnTo({ subject: 'camera' });
   else if (model) {
-    focusActor(model.id);
+    turnTo({ subject: 'actor', actor: model.id });
     useWorkspace.setState({ workspace });
   }
 }

@@ -37,6 +37,12 @@ export function Modal({ title, width = 440, children, others, action, close }: M
             onInteractOutside={(event) => event.preventDefault()}
           >
             <form
+              // Space presses a button that only chooses; Enter stays the main button's.
+              onKeyDown={(event) => {
+                if (event.key !== 'Enter' || !(event.target as Element).matches('[aria-pressed]')) return;
+                event.preventDefault();
+                event.currentTarget.requestSubmit();
+              }}
               onSubmit={(event) => {
                 event.preventDefault();
                 if (action && !action.disabled) attempt(action.run);

@@ -1,4 +1,6 @@
-import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef, useState } from 'react';
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { flushSync } from 'react-dom';
+import { clock } from '../state/clock.ts';
 import { applyAtOnce, type Drag } from '../state/editor.ts';
 import { attempt } from '../state/toasts.ts';
 import { formatInFull, formatNumber, type NumberChange, parseNumberEntry } from './parse-number.ts';
@@ -36,6 +38,15 @@ export function NumberField(props: NumberFieldProps): ReactNode {
     setTyped(text);
   };
 
+  // What was typed belongs to the key that was shown, so it is written before a press elsewhere can show another.
+  useEffect(() => {
+    const input = document.activeElement;
+    if (!focused || !(input instanceof HTMLElement)) return;
+    const leave = ({ target }: Event): void => void (target !== input && input.blur());
+    addEventListener('pointerdown', leave, { capture: true });
+    return () => removeEventListener('pointerdown', leave, { capture: true });
+  }, [focused]);
+
   const write = (): boolean => {
     const text = unwritten.current;
     const change = text === undefined ? undefined : parseNumberEntry(text);
@@ -50,7 +61,10 @@ export function NumberField(props: NumberFieldProps): ReactNode {
     if (event.key === 'Escape') type(undefined);
     if (event.key === 'Enter' || event.key === 'Escape') {
       event.preventDefault();
-      if (write()) event.currentTarget.blur();
+      const input = event.currentTarget;
+      if (!write()) return;
+      input.blur();
+      input.form?.querySelector<HTMLElement>('[type="submit"]')?.focus();
     } else if ((event.key === 'ArrowUp' || event.key === 'ArrowDown') && write()) {
       event.preventDefault();
       const add = Math.max(step, 10 ** -decimals) * dragScale(event) * (event.key === 'ArrowUp' ? 1 : -1);
@@ -65,7 +79,11 @@ export function NumberField(props: NumberFieldProps): ReactNode {
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     let [lastX, add] = [press.clientX, 0];
     followPointer(press, {
-      click: () => input.focus(),
+      click() {
+        // The field shows the frame that playback stopped on before it is focused.
+        flushSync(clock.pause);
+        input.focus();
+      },
       begin() {
         const drag = begin();
         const end = (finish: () => void) => (): void => {
@@ -102,6 +120,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
       value={shown}
       onChange={(event) => type(event.target.value)}
       onFocus={({ target }) => {
+        clock.pause();
         target.value = formatInFull(value);
         target.select();
         setFocused(true);

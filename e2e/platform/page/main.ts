@@ -16,7 +16,6 @@ const askWorker = () =>
   new Promise((resolve) => {
     new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }).onmessage = ({ data }) => resolve(data);
   });
-Object.assign(window, { platform, seen, words, askWorker, showModal });
 
 const { job } = platform;
 if (job?.input === 'echo') {
@@ -27,3 +26,6 @@ else if (job?.input === 'throw') setTimeout(() => JSON.parse('{'));
 else if (job?.input === 'vanish') location.replace('about:blank');
 else if (job?.input === 'wait') await job.warn('waiting');
 else await platform.saveSettings({ hasAdapter: Boolean(await navigator.gpu.requestAdapter()) });
+
+// Last, so that a test which waits for it finds the page at rest.
+Object.assign(window, { platform, seen, words, askWorker, showModal });

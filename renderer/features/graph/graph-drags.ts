@@ -4,7 +4,7 @@ import type { EditState } from '../../../engine/edits/edit.ts';
 import { labelOf } from '../../../engine/edits/registry.ts';
 import { possibleShift } from '../../../engine/edits/shift-keys.ts';
 import { clock } from '../../state/clock.ts';
-import { editing, history } from '../../state/editor.ts';
+import { beginEditOf, editing, history } from '../../state/editor.ts';
 import { frameOfX, useTimeView } from '../../state/time-view.ts';
 import type { PointerDrag } from '../../ui/pointer-drag.ts';
 import { type Channel, shownValue, trackReader } from './channels.ts';
@@ -64,18 +64,12 @@ export function dragKeys(channel: Channel, frame: number, start: Point, height: 
 export function dragHandle(segment: GraphSegment, end: number, locate: Locate): PointerDrag {
   const { channel, frame } = segment;
   const { clip, id, track } = channel.of;
-  const gesture = history.begin(labelOf('keys.curve'));
+  const drag = beginEditOf('keys.curve', selectKey(clip, id, frame));
+  const kind = track.kind === 'camera' ? 'camera' : 'bone';
   return {
-    ...gesture,
-    move(event) {
-      const curve = curveWithHandleAt(segment, end, locate(event));
-      const change = editing(
-        'keys.curve',
-        { kind: track.kind === 'camera' ? 'camera' : 'bone', channel: channel.curve, curve },
-        selectKey(clip, id, frame),
-      );
-      gesture.preview((state) => ({ project: change(state).project, selection: state.selection }));
-    },
+    ...drag,
+    move: (event) =>
+      drag.preview({ kind, channel: channel.curve, curve: curveWithHandleAt(segment, end, locate(event)) }),
   };
 }
 

@@ -1,21 +1,36 @@
 import { defineCommands } from '../../commands/command.ts';
 import { clock } from '../../state/clock.ts';
 import { history } from '../../state/editor.ts';
-import { undoUnkeyed, unkeyedAt } from '../../state/keying.ts';
+import { type UnkeyedChange, useUnkeyed } from '../../state/keying.ts';
+
+/** The last of a list of unkeyed changes, if no step has been done since it was made. */
+function latest(list: 'changes' | 'undone'): UnkeyedChange | undefined {
+  const change = useUnkeyed.getState()[list].at(-1);
+  return change?.revision === history.revision ? change : undefined;
+}
+
+/** Moves that change to the other list, and shows its frame. False if a step of the history comes first. */
+function moveUnkeyed(from: 'changes' | 'undone', to: 'changes' | 'undone'): boolean {
+  const change = latest(from);
+  if (!change) return false;
+  useUnkeyed.setState((lists) => ({ [from]: lists[from].slice(0, -1), [to]: [...lists[to], change] }));
+  clock.seek(change.frame);
+  return true;
+}
 
 export const historyCommands = defineCommands({
   'history.undo': {
     title: 'Undo',
     keys: ['Mod+Z'],
     repeats: true,
-    enabled: () => history.position > 0 || unkeyedAt(clock.frame).length > 0,
-    run: () => undoUnkeyed() || history.undo(),
+    enabled: () => history.position > 0 || latest('changes') !== undefined,
+    run: () => moveUnkeyed('changes', 'undone') || history.undo(),
   },
   'history.redo': {
     title: 'Redo',
     keys: ['Mod+Shift+Z', 'Mod+Y'],
     repeats: true,
-    enabled: () => history.position < history.steps.length,
-    run: () => history.redo(),
+    enabled: () => history.position < history.steps.length || latest('undone') !== undefined,
+    run: () => moveUnkeyed('undone', 'changes') || history.redo(),
   },
 });

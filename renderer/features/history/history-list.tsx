@@ -1,5 +1,7 @@
 import { Redo2, Undo2 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { partsOf } from '../../../engine/document/selection.ts';
+import type { Step } from '../../../engine/history/history.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { showMessage } from '../../locales/translate.ts';
 import { history, useEditor } from '../../state/editor.ts';
@@ -9,6 +11,14 @@ const ROW_HEIGHT = 24;
 /** More than the tallest window shows. Only these exist, however long the history is. */
 const ROWS_DRAWN = 120;
 const ROWS_ABOVE = 40;
+
+/** The frame of a step that left one key selected, where the step is about keys. */
+function frameOf({ label, selectionAfter }: Step): number | undefined {
+  const [part] = /^edit\.(keys\.(set|change|shift|paste|insert)|pose\.set|face\.key)$/.test(label.id)
+    ? partsOf(selectionAfter)
+    : [];
+  return part?.ranges.length === 1 && part.ranges[0][0] === part.ranges[0][1] ? part.ranges[0][0] : undefined;
+}
 
 export function HistoryList(): ReactNode {
   useEditor((state) => state.revision);
@@ -45,6 +55,7 @@ export function HistoryList(): ReactNode {
                 type="button"
                 className={place > position ? 'list-item quiet' : 'list-item'}
                 aria-current={place === position}
+                data-frame={place > 0 ? frameOf(steps[place - 1]) : undefined}
                 onClick={() => history.jumpTo(place)}
               >
                 <span className="clip">{place === 0 ? t('history.start') : showMessage(steps[place - 1].label)}</span>

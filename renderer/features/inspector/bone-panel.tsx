@@ -39,7 +39,7 @@ function Angles({ bound, bone, of }: BoneProps & { of: Inspected }): ReactNode {
     if (clock.pause() !== key.frame) clock.seek(key.frame);
     const changed = (radians: number, by: NumberChange): number =>
       changedNumber(radians, { ...by, add: by.add / DEGREES });
-    if (!keys || useCorrection.getState().span) {
+    if (!keys || !of.direct || useCorrection.getState().span) {
       return mapDrag(beginPosing(bound.actor.id, key.frame, [start]), (by) => [
         { ...start, rotation: withAngle(angles, axis, changed(angles[axis], by), fixedAxis) },
       ]);

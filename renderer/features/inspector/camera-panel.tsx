@@ -1,12 +1,14 @@
 import type { ReactNode } from 'react';
 import { SCENE_CLIP } from '../../../engine/document/project.ts';
+import { clock } from '../../state/clock.ts';
 import { beginEdit, mapDrag } from '../../state/editor.ts';
+import { shownEvaluator, useView } from '../../state/view.ts';
 import { Field, Select } from '../../ui/fields.tsx';
 import { CurveEditor } from './curve-editor.tsx';
 import { FollowField } from './follow-field.tsx';
 import { DEGREES, KeySection, KeyValue, KeyVector, setFlag } from './key-fields.tsx';
 import { t } from './texts.ts';
-import { type Correct, useInspected } from './use-inspected.ts';
+import { type Correct, type Inspected, useInspected } from './use-inspected.ts';
 
 const correct: Correct = (span, { values }, index) =>
   mapDrag(beginEdit('camera.correct'), (to) => ({
@@ -14,9 +16,37 @@ const correct: Correct = (span, { values }, index) =>
     offset: Array.from({ length: index + 1 }, (_, at) => (at === index ? to - values[index] : undefined)),
   }));
 
+/** In the free view, a change of lens is the free camera's too. Any other change brings up the shot that it changes. */
+function visibly(camera: Inspected): Inspected {
+  const begin: Inspected['begin'] = (column, index) => {
+    const drag = camera.begin(column, index);
+    const { mode, free } = useView.getState();
+    if (column === 'values' && index !== 7) useView.setState({ mode: 'shot' });
+    else if (mode === 'free') {
+      const shareLens = (): void => {
+        const { fov, orthographic } = shownEvaluator().camera(clock.frame);
+        useView.setState({ free: { ...free, fov, orthographic } });
+      };
+      return {
+        commit: drag.commit,
+        preview(change) {
+          drag.preview(change);
+          shareLens();
+        },
+        cancel() {
+          drag.cancel();
+          useView.setState({ free });
+        },
+      };
+    }
+    return drag;
+  };
+  return { ...camera, begin };
+}
+
 /** The distance and the X angle are shown negated, as in MMD. */
 export function CameraPanel(): ReactNode {
-  const camera = useInspected({ clip: SCENE_CLIP, kind: 'camera' }, correct);
+  const camera = visibly(useInspected({ clip: SCENE_CLIP, kind: 'camera' }, correct));
   return (
     <>
       <KeySection of={camera} name={t('inspector.camera')}>

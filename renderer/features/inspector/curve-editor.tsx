@@ -5,7 +5,7 @@ import { selectKey } from '../../../engine/document/selection.ts';
 import { trackId } from '../../../engine/document/track.ts';
 import { CURVE_PRESETS } from '../../../engine/edits/set-curves.ts';
 import { usePlayback } from '../../state/clock.ts';
-import { applyAtOnce, beginEdit, type Drag, mapDrag } from '../../state/editor.ts';
+import { applyAtOnce, beginEditOf, type Drag, mapDrag } from '../../state/editor.ts';
 import { Button } from '../../ui/button.tsx';
 import { Section } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
@@ -82,13 +82,13 @@ export function CurveEditor({ of, kind }: { of: Inspected; kind: 'camera' | 'bon
   const [channel, setChannel] = useState<number>();
   const playhead = usePlayback((playback) => playback.frame);
   const { place, track, count } = of;
-  const key = keyAfter(track, of.keys ? of.key.frame - 1 : of.key.frame);
+  const key = keyAfter(track, of.key.frame - 1);
   if (!key) return null;
   const keys = of.keys ?? selectKey(place.clip, place.id ?? trackId(kind, place.name), key.frame);
   const curves = Array.from({ length: key.curves.length / 4 }, (_, index) => curveAt(key.curves, index * 4));
   const curve = curves[channel ?? 0];
   const from = keyAtOrBefore(track, key.frame - 1)?.frame ?? 0;
-  const begin = (): Drag<Curve> => mapDrag(beginEdit('keys.curve', keys), (next) => ({ kind, channel, curve: next }));
+  const begin = (): Drag<Curve> => mapDrag(beginEditOf('keys.curve', keys), (next) => ({ kind, channel, curve: next }));
   const names = [...AXES, t('inspector.rotationCurve'), t('inspector.distanceCurve'), t('inspector.fovCurve')];
   const shown = channel === undefined ? curves : [curve];
 

@@ -12,6 +12,7 @@ import { clock, usePlayback } from '../../state/clock.ts';
 import { beginEdit, type Drag, mapDrag, useEditor } from '../../state/editor.ts';
 import { useFocus } from '../../state/focus.ts';
 import { beginKeying, useShownProject } from '../../state/keying.ts';
+import { useSettings } from '../../state/settings.ts';
 import { useCorrection } from '../../state/workspace.ts';
 import type { NumberChange } from '../../ui/parse-number.ts';
 
@@ -29,6 +30,8 @@ export interface Inspected {
   readonly key: Key;
   /** The keys that a change goes to. Absent between keys, where a change sets one. */
   readonly keys: Selection | undefined;
+  /** Whether a change goes straight into `keys`. With auto-key off, a change to one key waits as a drag does. */
+  readonly direct: boolean;
   readonly count: number;
   readonly unkeyed: boolean;
   /** Begins changing one stored number. The playhead comes to the key, so that the picture shows the change. */
@@ -43,6 +46,7 @@ export function useInspected(place: TrackPlace, correct?: Correct): Inspected {
   const { clip, kind, name, id = trackId(kind, name) } = place;
   const { project, selection } = useEditor();
   const playhead = usePlayback((playback) => playback.frame);
+  const autoKey = useSettings((settings) => settings.autoKey);
   const span = useCorrection((correction) => correct && correction.span);
   const follows = useFocus((focus) => (span ? 'playhead' : focus.follows));
   const trackIn = (source: Project): Track => clipOf(source, clip).tracks.get(id) ?? emptyTrack(kind, name);
@@ -56,12 +60,15 @@ export function useInspected(place: TrackPlace, correct?: Correct): Inspected {
   const alone = keyAt(track, frame) && selectKey(clip, id, frame);
   const keys = unkeyed ? undefined : isSelected(frame) ? selectionOf([{ clip, id, ranges }]) : alone;
 
+  const count = isSelected(frame) ? countKeysIn(track, ranges) : 1;
+  const direct = keys !== undefined && (autoKey || count > 1);
+
   const begin: Inspected['begin'] = (column, index) => {
     clock.pause();
     if (clock.frame !== frame) clock.seek(frame);
     if (span && correct && column === 'values')
       return mapDrag(correct(span, key, index), ({ multiply, add }) => key.values[index] * multiply + add);
-    if (keys) return mapDrag(beginEdit('keys.change', keys), (change) => ({ kind, column, index, ...change }));
+    if (direct) return mapDrag(beginEdit('keys.change', keys), (change) => ({ kind, column, index, ...change }));
     return mapDrag(beginKeying('keys.set', frame), ({ multiply, add }) => {
       const value = (key[column]?.[index] ?? 0) * multiply + add;
       const stored = column === 'values' ? storableValue(kind, index, value) : value;
@@ -72,5 +79,5 @@ export function useInspected(place: TrackPlace, correct?: Correct): Inspected {
       };
     });
   };
-  return { place, track, key, keys, count: isSelected(frame) ? countKeysIn(track, ranges) : 1, unkeyed, begin };
+  return { place, track, key, keys, direct, count, unkeyed, begin };
 }

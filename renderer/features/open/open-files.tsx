@@ -1,15 +1,6 @@
-import { type Models, modelOf } from '../../../engine/animation/evaluator.ts';
 import { countKeys } from '../../../engine/document/clip.ts';
-import {
-  type Actor,
-  clipOf,
-  EMPTY_PROJECT,
-  findActor,
-  type Project,
-  SCENE_CLIP,
-} from '../../../engine/document/project.ts';
+import { clipOf, EMPTY_PROJECT, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { NO_SELECTION } from '../../../engine/document/selection.ts';
-import { bindClip } from '../../../engine/io/bind.ts';
 import { type Added, type AddOptions, addOpened } from '../../../engine/open/add-opened.ts';
 import type { InputFile } from '../../../engine/open/input-file.ts';
 import { messagesFrom } from '../../../formats/message.ts';
@@ -26,24 +17,12 @@ import { showFrames } from '../../state/time-view.ts';
 import { toast } from '../../state/toasts.ts';
 import { whileOpening } from '../../state/unexported.ts';
 import { useView } from '../../state/view.ts';
+import { betterFit, offerBetterHomes } from './better-fit.ts';
 import { ImportDialog } from './import-dialog.tsx';
 import { makeRoom, motionsAmong, OPEN_STEP, rememberSample } from './sample.ts';
 import { t } from './texts.ts';
 
-const say = messagesFrom({ [OPEN_STEP]: 'Open {{name}}' });
-
-/** A dance that lands on the stage, say, binds next to nothing there. */
-function betterFit({ project, targets }: Added, models: Models): Actor | undefined {
-  for (const [motion, target] of targets) {
-    const bound = (actor: Actor | undefined): number => {
-      const model = actor?.kind === 'model' ? modelOf(models, actor) : undefined;
-      return model ? bindClip(motion.model, model).size : 0;
-    };
-    const best = project.actors.reduce((a, b) => (bound(b) > bound(a) ? b : a));
-    if (bound(best) > 4 * bound(findActor(project, target))) return best;
-  }
-  return undefined;
-}
+const say = messagesFrom({ [OPEN_STEP]: 'Open {{name}}', 'open.importStep': 'Import {{name}}' });
 
 function hasCamera(project: Project): boolean {
   return countKeys(clipOf(project, SCENE_CLIP), ['camera']) > 0;
@@ -78,11 +57,17 @@ async function addToDocument(loaded: Loaded, alwaysAsk: boolean): Promise<void> 
     : {};
   if (!options) return;
 
-  const { project, actor } = add(options);
+  const added = add(options);
+  const project = await offerBetterHomes(history.committed.project, added.project, models);
+  // Keys that were placed or mixed are the person's work, which opening the files again would not give back.
+  const isWork =
+    opened.some(({ kind }) => kind === 'pose') || Boolean(options.at) || (added.overlaps && !options.replace);
+  const label = say(isWork ? 'open.importStep' : OPEN_STEP, { name: opened.map(({ name }) => name).join(', ') });
+  const apply = (): void => history.apply(label, () => ({ project, selection: NO_SELECTION }));
   keepAssets(loaded);
-  const label = say(OPEN_STEP, { name: opened.map(({ name }) => name).join(', ') });
-  whileOpening(() => history.apply(label, () => ({ project, selection: NO_SELECTION })));
-  useFocus.setState({ actor });
+  if (isWork) apply();
+  else whileOpening(apply);
+  useFocus.setState({ actor: added.actor });
   if (!hasCamera(project)) useView.setState({ mode: 'free' });
   else if (motions.some(({ scene }) => countKeys(scene, ['camera']) > 0)) useView.setState({ mode: 'shot' });
   if (motions.length > 0) showFrames();

@@ -1,7 +1,7 @@
 import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import { findProblems } from '../../../engine/checks/find-problems.ts';
 import type { Problem } from '../../../engine/checks/problem.ts';
-import type { Project } from '../../../engine/document/project.ts';
+import { findActor, type Project } from '../../../engine/document/project.ts';
 import { formatCount, showMessage } from '../../locales/translate.ts';
 import { useAssets } from '../../state/assets.ts';
 import { history, useEditor } from '../../state/editor.ts';
@@ -20,10 +20,12 @@ interface Line {
 
 /** Most motions carry scores of idle tracks for bones of their own model. They take one line for each actor. */
 function linesOf(project: Project, problems: readonly Problem[]): Line[] {
+  const several = project.actors.filter(({ kind }) => kind === 'model').length > 1;
   const serious = problems
     .filter(({ harmless }) => !harmless)
     .map((problem) => {
-      const text = showMessage(problem.message, problem.file);
+      const owner = several ? findActor(project, problem.actor)?.name : undefined;
+      const text = showMessage(problem.message, problem.file ?? owner);
       return { id: [problem.actor, problem.track, problem.notice, text].join(), problem, text };
     });
   const idle = project.actors.flatMap(({ id, name }) => {

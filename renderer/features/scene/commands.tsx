@@ -1,11 +1,12 @@
 import { inDrawOrder } from '../../../engine/document/actors.ts';
 import { type Actor, assetKey } from '../../../engine/document/project.ts';
+import { labelOf } from '../../../engine/edits/registry.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { replaceModel } from '../../files/replace-model.ts';
 import { type DecodedModel, useAssets } from '../../state/assets.ts';
 import { showDialog } from '../../state/dialogs.ts';
-import { edit, useEditor } from '../../state/editor.ts';
-import { focusActor, focusedActor, useFocus } from '../../state/focus.ts';
+import { edit, editing, history, useEditor } from '../../state/editor.ts';
+import { focusedActor, turnTo } from '../../state/focus.ts';
 import { AboutDialog } from './about-dialog.tsx';
 import { t } from './texts.ts';
 
@@ -38,8 +39,20 @@ function showAbout(actor: Actor): unknown {
 function focusNext(): void {
   const models = actors().filter(({ kind }) => kind === 'model');
   const next = models[models.findIndex(({ id }) => id === focusedActor()?.id) + 1];
-  if (next) focusActor(next.id);
-  else useFocus.setState({ subject: 'camera' });
+  turnTo(next ? { subject: 'actor', actor: next.id } : { subject: 'camera' });
+}
+
+/** The copy is numbered, so that the two can be told apart. */
+function duplicate({ id, name }: Actor): void {
+  const stem = name.replace(/ \(\d+\)$/, '');
+  let number = 2;
+  while (actors().some((actor) => actor.name === `${stem} (${number})`)) number++;
+  history.apply(labelOf('actor.duplicate'), (state) => {
+    const copied = editing('actor.duplicate', { actor: id })(state);
+    const copy = copied.project.actors[copied.project.actors.length - 1];
+    return editing('actor.change', { actor: copy.id, change: { name: `${stem} (${number})` } })(copied);
+  });
+  turnTo({ subject: 'actor', actor: actors()[actors().length - 1].id });
 }
 
 export const sceneCommands = defineCommands({
@@ -48,10 +61,7 @@ export const sceneCommands = defineCommands({
   'actor.replace': onActor('Replace the model…', (actor) =>
     replaceModel(actor, t('scene.replaceTitle', { name: actor.name })),
   ),
-  'actor.duplicate': onActor('Duplicate', ({ id }) => {
-    edit('actor.duplicate', { actor: id });
-    focusActor(actors()[actors().length - 1].id);
-  }),
+  'actor.duplicate': onActor('Duplicate', duplicate),
   'actor.remove': onActor('Remove from the scene', ({ id }) => edit('actor.remove', { actor: id })),
   'actor.earlier': onActor(
     'Draw earlier',

@@ -1,5 +1,5 @@
 import { Box, Frame, type LucideIcon, PersonStanding, Plus, Sun, Video } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { modelOf } from '../../../engine/animation/evaluator.ts';
 import { countKeys } from '../../../engine/document/clip.ts';
 import { clipIdOf, clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';
@@ -7,7 +7,7 @@ import { CommandButton } from '../../commands/command-button.tsx';
 import { type MenuEntry, WithContextMenu } from '../../commands/menu-items.tsx';
 import { useAssets } from '../../state/assets.ts';
 import { useEditor } from '../../state/editor.ts';
-import { type Focus, useFocus } from '../../state/focus.ts';
+import { type Focus, turnTo, useFocus } from '../../state/focus.ts';
 import { t } from './texts.ts';
 
 export const ACTOR_MENU: readonly MenuEntry[] = [
@@ -34,9 +34,13 @@ function Item({ icon: Icon, label, detail, warns, tip, focus }: ItemProps): Reac
   const current = useFocus(
     ({ subject, actor }) => subject === focus.subject && (subject !== 'actor' || actor === focus.actor),
   );
-  const choose = (): void => useFocus.setState(focus);
+  const choose = (): void => turnTo(focus);
+  const item = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    if (current) item.current?.scrollIntoView({ block: 'nearest' });
+  }, [current]);
   return (
-    <li>
+    <li ref={item}>
       <button
         type="button"
         className="list-item"
@@ -46,8 +50,8 @@ function Item({ icon: Icon, label, detail, warns, tip, focus }: ItemProps): Reac
         onContextMenu={choose}
       >
         <Icon size={14} className={current ? undefined : 'quiet'} />
-        <span className="grow clip">{label}</span>
-        <span className={warns ? 'warning' : 'quiet'}>{detail}</span>
+        <span className="name clip">{label}</span>
+        <span className={warns ? 'warning' : 'detail clip quiet'}>{detail}</span>
       </button>
     </li>
   );

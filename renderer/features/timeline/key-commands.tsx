@@ -14,20 +14,27 @@ import { chosenRows, targetRows } from './chosen-rows.ts';
 import { leavesOf } from './filter-rows.ts';
 import { MoveDialog, StretchDialog } from './move-dialogs.tsx';
 import { onSelection } from './on-selection.ts';
-import { hasKeys } from './rows.ts';
+import { hasKeys, type Row } from './rows.ts';
 import { ScaleDialog, scalableKinds } from './scale-dialog.tsx';
 import { t } from './texts.ts';
 import { activeRow } from './timeline-state.ts';
+
+/** A group stands for no track of its own, but an accessory stands for its placement. */
+function ownRows(row: Row | undefined): Row[] {
+  return leavesOf(row && (!row.children || row.actor?.kind === 'accessory') ? [row] : []).slice(0, 1);
+}
 
 /** Keys what waits to be keyed; otherwise the view, or the chosen rows as they stand. */
 function setKey(): void {
   const frame = clock.pause();
   const [chosen, active] = [chosenRows(), activeRow()];
-  const rows = chosen.length > 0 ? chosen : leavesOf(active ? [active] : []).slice(0, 1);
+  const rows = chosen.length > 0 ? chosen : ownRows(active);
   const places = rows.flatMap(({ clip, own }) => (own ? { clip, ...own, frame } : []));
   const { subject } = useFocus.getState();
   if (places.length > 0 ? places[0].kind === 'camera' : subject === 'camera' || subject === 'picture') keyCurrentView();
-  else if (!keyUnkeyed(frame) && places.length > 0) {
+  else if (keyUnkeyed(frame)) return;
+  else if (places.length === 0) toast(t('timeline.nothingToKey'));
+  else {
     history.apply(labelOf('keys.set'), (state) => ({
       project: places.reduce<EditState>((next, place) => editing('keys.set', place)(next), state).project,
       selection: selectionOf(places.map(({ clip, id }) => ({ clip, id, ranges: [[frame, frame]] }))),

@@ -27,6 +27,7 @@ export const t = texts({
   'timeline.curvesCopied': 'Copied the curves of the first selected key.',
   'timeline.noCurves': 'Only bone and camera keys have curves.',
   'timeline.noValues': 'The selected keys have no numbers to change.',
+  'timeline.nothingToKey': 'Pick a bone or choose a row first.',
   'timeline.nothingIdle': 'Every selected key is needed.',
   'timeline.shiftDrag': 'Move {{by}}',
   'timeline.duplicateDrag': 'Duplicate {{by}}',

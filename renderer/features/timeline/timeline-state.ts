@@ -7,7 +7,7 @@ import type { Selection } from '../../../engine/document/selection.ts';
 import type { TrackId } from '../../../engine/document/track.ts';
 import type { KeyMove } from '../../../engine/edits/replaced-by.ts';
 import { useAssets } from '../../state/assets.ts';
-import { useEditor } from '../../state/editor.ts';
+import { useDocumentCount, useEditor } from '../../state/editor.ts';
 import { focusedActor, useFocus } from '../../state/focus.ts';
 import { usePicked } from '../../state/picked.ts';
 import { defineSettings } from '../../state/settings.ts';
@@ -52,6 +52,10 @@ export const useTimeline = create<TimelineState>(() => ({
   scrollTop: 0,
   chosen: new Set(),
 }));
+
+useDocumentCount.subscribe(() =>
+  useTimeline.setState({ open: {}, search: '', only: undefined, active: undefined, chosen: new Set() }),
+);
 
 export const [useRowFilter, changeRowFilter] = defineSettings(z.object({ onlyKeyedRows: z.boolean().catch(false) }));
 

@@ -72,7 +72,7 @@ function paint(context: CanvasRenderingContext2D, { height }: Size): void {
   context.textAlign = 'center';
   for (const frame of ticks(view, LABEL_SPACING)) {
     const [at, half] = [xOfFrame(view, frame), context.measureText(String(frame)).width / 2];
-    if (!covered.some(({ left, right }) => at + half > left && at - half < right))
+    if (at + half < view.width && !covered.some(({ left, right }) => at + half > left && at - half < right))
       context.fillText(String(frame), at, height / 2 - 1);
     context.fillRect(Math.round(xOfFrame(view, frame)) - 0.5, height - 4, 1, 4);
   }

@@ -1,0 +1,68 @@
+import { z } from 'zod';
+import { DEFAULT_CAMERA } from '../../engine/animation/scene-state.ts';
+import { type Project, SCENE_CLIP, trackOf } from '../../engine/document/project.ts';
+import { frameParam, valueParam, vec3Param } from '../../engine/edits/edit.ts';
+import { EDITS, type EditId, type EditParams } from '../../engine/edits/registry.ts';
+import type { ProjectView } from '../../engine/project-file/view.ts';
+import { clock, usePlayback } from '../state/clock.ts';
+import { editing, history } from '../state/editor.ts';
+import { useFocus } from '../state/focus.ts';
+import { useUnkeyed } from '../state/keying.ts';
+import { showFrames } from '../state/time-view.ts';
+import { attempt } from '../state/toasts.ts';
+import { useView } from '../state/view.ts';
+import { enterWorkspace, useWorkspace, WORKSPACES } from '../state/workspace.ts';
+
+const FREE_CAMERA = z
+  .object({
+    target: vec3Param,
+    rotation: vec3Param,
+    distance: valueParam,
+    fov: z.number().min(1).max(179),
+    orthographic: z.boolean(),
+  })
+  .catch(DEFAULT_CAMERA);
+
+const UNKEYED = z
+  .array(z.object({ frame: frameParam, id: z.enum(Object.keys(EDITS) as EditId[]), params: z.string() }))
+  .catch([]);
+
+/** `opened` is the view that the project came with, whose other keys are kept. */
+export function currentView(opened: ProjectView | undefined): ProjectView {
+  const [{ range, looping }, { workspace }, { mode, free }] = [
+    usePlayback.getState(),
+    useWorkspace.getState(),
+    useView.getState(),
+  ];
+  return { ...opened, unkeyed: undefined, frame: Math.floor(clock.frame), loop: range, looping, workspace, mode, free };
+}
+
+export function restoreView(project: Project, view: ProjectView | undefined): void {
+  const hasCamera = trackOf(project, SCENE_CLIP, 'camera').chunks.length > 0;
+  useFocus.setState({ subject: 'camera', actor: undefined });
+  useView.setState({ mode: hasCamera && view?.mode !== 'free' ? 'shot' : 'free', free: FREE_CAMERA.parse(view?.free) });
+  const looping = typeof view?.looping === 'boolean' ? view.looping : view?.loop !== undefined;
+  usePlayback.setState({ range: view?.loop, looping });
+  showFrames();
+  clock.seek(view?.frame ?? 0);
+  enterWorkspace(WORKSPACES.find((workspace) => workspace === view?.workspace) ?? 'camera');
+}
+
+/** Changes that are not keyed, for the journal. A project holds only keys. */
+export function storedUnkeyed(): z.infer<typeof UNKEYED> {
+  return useUnkeyed.getState().changes.map(({ frame, id, params }) => ({ frame, id, params: JSON.stringify(params) }));
+}
+
+export function restoreUnkeyed(stored: unknown): void {
+  for (const { frame, id, params: json } of UNKEYED.parse(stored)) {
+    attempt(() => {
+      // JSON writes a list's gaps as null.
+      const params: EditParams<EditId> = JSON.parse(json, (_, value) => value ?? undefined);
+      const run = editing(id, params);
+      run(history.state);
+      useUnkeyed.setState(({ changes }) => ({
+        changes: [...changes, { frame, revision: history.revision, id, params, run }],
+      }));
+    });
+  }
+}
