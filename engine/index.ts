@@ -7,15 +7,12 @@ import type { ProblemReport } from './checks/report.ts';
 import { reportProblems } from './checks/report-problems.ts';
 import { TRACK_GROUPS } from './document/clip.ts';
 import { lastFrameOfProject } from './document/project.ts';
-import { exportBakedVmd } from './export/export-baked-vmd.ts';
 import { exportVmd } from './export/export-vmd.ts';
 import { chooseEntries } from './open/choose-entries.ts';
 import { memoryFiles } from './open/file-set.ts';
 import { say } from './open/messages.ts';
 import { nthModel } from './open/nth-model.ts';
 import { openScene } from './open/open-scene.ts';
-import { loadBullet } from './physics/bullet.ts';
-import { Simulation } from './physics/simulation.ts';
 
 export type { CameraSample, PoseSample, ProblemReport };
 
@@ -55,15 +52,11 @@ function checkVmdOptions({ tracks = 'all', range: [first, last] = [0, 0] }: VmdO
 /**
  * Opens the paths in `open`, by default all of `files`, exactly as the editor does. Textures and other assets are looked
  * for among `files`. `entries` picks from archives that hold several models or motions. Bad input throws `InputError`.
- * With `physics`, the bytes of `ammojs-typed/ammo.wasm.wasm`, poses are simulated and exports have the result baked in.
+ * Physics is left out, since Bullet's loader reaches for Node and the DOM.
  */
 export async function openStage(
   files: Readonly<Record<string, Uint8Array>>,
-  options: {
-    readonly open?: readonly string[];
-    readonly entries?: readonly string[];
-    readonly physics?: Uint8Array;
-  } = {},
+  options: { readonly open?: readonly string[]; readonly entries?: readonly string[] } = {},
 ): Promise<Stage> {
   const all = memoryFiles(files);
   const find = (path: string): (typeof all)[number] => {
@@ -76,8 +69,7 @@ export async function openStage(
     choose: chooseEntries(options.entries),
   });
   const { project, models } = scene;
-  const physics = options.physics && new Simulation(await loadBullet(options.physics), project, models);
-  const evaluator = new Evaluator(project, models, physics);
+  const evaluator = new Evaluator(project, models);
   return {
     lastFrame: lastFrameOfProject(project),
     boneNames: (model = 1) => modelOf(models, nthModel(project, model))?.bones.map(({ name }) => name) ?? [],
@@ -87,10 +79,7 @@ export async function openStage(
     exportVmd({ model, tracks, range } = {}) {
       checkVmdOptions({ tracks, range });
       const actor = model === undefined ? undefined : nthModel(project, model);
-      const chosen = { tracks, range, actor };
-      const { bytes, warnings } = physics
-        ? exportBakedVmd(project, models, physics, chosen)
-        : exportVmd(project, models, chosen);
+      const { bytes, warnings } = exportVmd(project, models, { tracks, range, actor });
       return { bytes, warnings: warnings.map(({ text }) => text) };
     },
   };

@@ -1,7 +1,5 @@
-import { type Models, modelOf } from '../animation/evaluator.ts';
-import { REST_KEYS } from '../animation/sample-track.ts';
-import { addActor, addAnchor, withActor } from '../document/actors.ts';
-import { putKey } from '../document/change-keys.ts';
+import type { Models } from '../animation/evaluator.ts';
+import { addActor, withActor } from '../document/actors.ts';
 import { type Clip, type ClipId, onlyKinds, TRACK_GROUPS, type TrackGroup } from '../document/clip.ts';
 import {
   type Actor,
@@ -12,14 +10,13 @@ import {
   type Notice,
   type Project,
   SCENE_CLIP,
-  withTrack,
 } from '../document/project.ts';
 import { NO_SELECTION } from '../document/selection.ts';
-import { emptyTrack, type TrackKind } from '../document/track.ts';
+import type { TrackKind } from '../document/track.ts';
 import { importKeys, rivalKinds } from '../edits/import-keys.ts';
-import { findBone } from '../io/bind.ts';
 import { say } from './messages.ts';
 import type { Opened, OpenedModel, OpenedMotion } from './opened.ts';
+import { attachWaiting, placeAccessory } from './place-accessory.ts';
 
 export interface AddOptions {
   /** Takes the motions that have no model before them. By default the first model. */
@@ -59,28 +56,6 @@ function addModel(project: Project, item: OpenedModel): [Project, Actor] {
   const given = { kind: item.asset.kind, name: nameOfModel(item), asset: item.asset.ref };
   const waiting = given.kind === 'model' ? project.actors.find((actor) => !actor.asset) : undefined;
   return waiting ? [withActor(project, waiting.id, given), waiting] : addActor(project, given);
-}
-
-function placeAccessory(
-  base: Project,
-  actor: Actor,
-  { name, vac }: OpenedModel,
-  holders: Actor[],
-  models: Models,
-): Project {
-  const key = vac
-    ? { frame: 0, values: [...vac.position, ...vac.rotation, vac.scale, 1], flags: [1, Number(vac.shadow)] }
-    : REST_KEYS.accessory;
-  const project = withTrack(base, clipIdOf(actor), putKey(emptyTrack('accessory'), key));
-  const bone = vac?.parentBone;
-  if (!bone) return project;
-  const holder = holders.find((other) => findBone(modelOf(models, other) ?? { bones: [] }, bone) >= 0);
-  // MMD's name for no parent.
-  if (!holder && bone === '地面') return project;
-  if (!holder)
-    return withNotice(project, { code: 'not-carried-over', file: name, message: say('open.vacBone', { name: bone }) });
-  const [anchored, index] = addAnchor(project, { actor: holder.id, bone });
-  return withTrack(anchored, clipIdOf(actor), putKey(emptyTrack('parent'), { frame: 0, values: [index] }));
 }
 
 /** Puts files together: motions go to the model before them, or the first model. `models` must hold the new ones. */
@@ -141,5 +116,6 @@ export function addOpened(start: Project, opened: readonly Opened[], models: Mod
         project = withNotice(project, { code: 'damaged-file', file: item.name, message });
     }
   }
-  return { project, actor: current?.id, targets, overlaps };
+  const newcomers = [...added.values()].flatMap(({ id }) => findActor(project, id) ?? []);
+  return { project: attachWaiting(project, newcomers, models), actor: current?.id, targets, overlaps };
 }

@@ -39,7 +39,7 @@ export function Modal({ title, width = 440, children, others, action, close }: M
             <form
               // Space presses a button that only chooses; Enter stays the main button's.
               onKeyDown={(event) => {
-                if (event.key !== 'Enter' || !(event.target as Element).matches('[aria-pressed]')) return;
+                if (!action || event.key !== 'Enter' || !(event.target as Element).matches('[aria-pressed]')) return;
                 event.preventDefault();
                 event.currentTarget.requestSubmit();
               }}

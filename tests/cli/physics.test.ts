@@ -1,6 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
@@ -21,14 +20,11 @@ const pose = (files, frames, ...options) =>
   JSON.parse(butai('pose', ...files, '--frames', frames, ...options).stdout).frames;
 const furthest = (a, b) => Math.max(...a.positions.flat().map((value, at) => Math.abs(value - b.positions.flat()[at])));
 
-test('pose --physics gives the same bits alone, in order, in reverse and through the library', async () => {
+test('pose --physics gives the same bits alone, in order and in reverse', () => {
   const inOrder = pose(OPEN, '0,40.5,100', '--physics');
   expect(pose(OPEN, '100,40.5,0', '--physics')).toEqual(inOrder.toReversed());
   expect(pose(OPEN, '40.5', '--physics')).toEqual([inOrder[1]]);
   expect(furthest(pose(OPEN, '100')[0], inOrder[2])).toBeGreaterThan(0.2);
-  const physics = readFileSync(createRequire(import.meta.url).resolve('ammojs-typed/ammo.wasm.wasm'));
-  const stage = await openStage(SAMPLE, { open: OPEN, physics });
-  expect(JSON.stringify(stage.pose(100))).toBe(JSON.stringify(inOrder[2]));
 }, 60_000);
 
 test('export --physics shows the simulation to a player that simulates and to one that does not', () => {

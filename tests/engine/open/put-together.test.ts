@@ -136,6 +136,16 @@ test("a .vac puts its accessory on the model's bone", async () => {
   expect([gap([...pose.positions], [-5.5, 11, 0]), pose.scale]).toEqual([0, 1.5]);
 });
 
+test('an accessory that was opened first waits for the model with its bone', async () => {
+  const alone = await openBytes({ 'n.vac': encodeCp932(VAC_TEXT), 'ねぎ.x': encodeCp932(X_TEXT) }, ['n.vac']);
+  expect(findProblems(alone)).toMatchObject([{ code: 'not-carried-over' }]);
+  const holder = { m: model('甲', { bones: [bone('右手首', { position: [-5, 12, 0] })] }) };
+  const models = new Map([...alone.models, ...(await openBytes(holder)).models]);
+  const { project } = await addTo({ ...alone, models }, holder);
+  expect([...new Evaluator(project, models).pose(project.actors[0], 0).positions]).toEqual([-5.5, 11, 0]);
+  expect(project.notices).toEqual([]);
+});
+
 test('one bad file does not stop the others from being read', async () => {
   const { opened, failures } = await loadFiles(memoryFiles({ 'empty.vmd': new Uint8Array(0), m: model('甲') }), {
     textures: false,
