@@ -5,9 +5,9 @@ import { frameParam, valueParam, vec3Param } from '../../engine/edits/edit.ts';
 import { EDITS, type EditId, type EditParams } from '../../engine/edits/registry.ts';
 import type { ProjectView } from '../../engine/project-file/view.ts';
 import { clock, usePlayback } from '../state/clock.ts';
-import { editing, history } from '../state/editor.ts';
+import { history } from '../state/editor.ts';
 import { useFocus } from '../state/focus.ts';
-import { useUnkeyed } from '../state/keying.ts';
+import { unkeyedChange, useUnkeyed } from '../state/keying.ts';
 import { showFrames } from '../state/time-view.ts';
 import { attempt } from '../state/toasts.ts';
 import { useView } from '../state/view.ts';
@@ -50,7 +50,11 @@ export function restoreView(project: Project, view: ProjectView | undefined): vo
 
 /** Changes that are not keyed, for the journal. A project holds only keys. */
 export function storedUnkeyed(): z.infer<typeof UNKEYED> {
-  return useUnkeyed.getState().changes.map(({ frame, id, params }) => ({ frame, id, params: JSON.stringify(params) }));
+  return useUnkeyed.getState().changes.map(({ frame, id, paramsIn }) => ({
+    frame,
+    id,
+    params: JSON.stringify(paramsIn(history.committed.project)),
+  }));
 }
 
 export function restoreUnkeyed(stored: unknown): void {
@@ -58,11 +62,9 @@ export function restoreUnkeyed(stored: unknown): void {
     attempt(() => {
       // JSON writes a list's gaps as null.
       const params: EditParams<EditId> = JSON.parse(json, (_, value) => value ?? undefined);
-      const run = editing(id, params);
-      run(history.state);
-      useUnkeyed.setState(({ changes }) => ({
-        changes: [...changes, { frame, revision: history.revision, id, params, run }],
-      }));
+      const change = unkeyedChange(id, frame, params);
+      change.run(history.state);
+      useUnkeyed.setState(({ changes }) => ({ changes: [...changes, change] }));
     });
   }
 }

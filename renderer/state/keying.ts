@@ -1,8 +1,11 @@
 import { create } from 'zustand';
-import type { ActorId, Project } from '../../engine/document/project.ts';
+import { modelOf } from '../../engine/animation/evaluator.ts';
+import { type ActorId, findActor, type Project } from '../../engine/document/project.ts';
 import type { EditResult, EditState } from '../../engine/edits/edit.ts';
 import { type EditId, type EditParams, labelOf } from '../../engine/edits/registry.ts';
+import { carryParams } from '../../engine/posing/carry-params.ts';
 import { type BoneValue, type MorphValue, offsetBetween } from '../../engine/posing/pose-values.ts';
+import type { Model } from '../../formats/pmx/model.ts';
 import { showMessage } from '../locales/translate.ts';
 import { useAssets } from './assets.ts';
 import { clock } from './clock.ts';
@@ -18,7 +21,9 @@ export interface UnkeyedChange {
   readonly revision: number;
   readonly id: EditId;
   readonly params: unknown;
-  readonly run: (state: EditState) => EditState;
+  /** The parameters name bones and morphs by index, so they differ where the model has been replaced. */
+  readonly paramsIn: (project: Project) => unknown;
+  readonly run: (state: EditState) => EditResult;
 }
 
 /** Oldest first. `undone` are those that Redo can bring back. */
@@ -27,8 +32,22 @@ export const useUnkeyed = create<Record<'changes' | 'undone', readonly UnkeyedCh
   undone: [],
 }));
 
+export function unkeyedChange<Id extends EditId>(id: Id, frame: number, params: EditParams<Id>): UnkeyedChange {
+  const { actor } = params as { actor?: ActorId };
+  const modelIn = (project: Project): Model | undefined =>
+    modelOf(useAssets.getState().models, findActor(project, actor));
+  const madeOn = modelIn(history.state.project);
+  const paramsIn = (project: Project): EditParams<Id> => carryParams(params, madeOn, modelIn(project));
+  const run = (state: EditState): EditResult => editing(id, paramsIn(state.project))(state);
+  return { frame, revision: history.revision, id, params, paramsIn, run };
+}
+
 export function unkeyedAt(frame: number): UnkeyedChange[] {
   return useUnkeyed.getState().changes.filter((change) => change.frame === frame);
+}
+
+function withUnkeyed(state: EditState, frame: number): Project {
+  return unkeyedAt(frame).reduce<EditState>((next, { run }) => run(next), state).project;
 }
 
 /** Begins an edit that sets keys at `frame`. With auto-key off it is held back as an unkeyed change. */
@@ -41,10 +60,10 @@ export function beginKeying<Id extends EditId>(id: Id, frame: number): Drag<Edit
   let notes: EditResult['notes'];
   return {
     preview(params) {
-      const run = editing(id, params);
+      const change = unkeyedChange(id, frame, params);
       // Bad parameters fail here, where the person is told, and not later in a repaint.
-      notes = run(history.state).notes;
-      useUnkeyed.setState({ changes: [...before, { frame, revision: history.revision, id, params, run }], undone: [] });
+      notes = change.run(history.state).notes;
+      useUnkeyed.setState({ changes: [...before, change], undone: [] });
     },
     commit() {
       for (const note of notes ?? []) toast(showMessage(note));
@@ -64,11 +83,20 @@ export function keyNow<Id extends EditId>(id: Id, frame: number, params: EditPar
   discardUnkeyed(frame);
 }
 
+/** A correction starts from what the frame shows. An unkeyed change there would hide it, and so is keyed first. */
+export function beginCorrecting<Id extends 'pose.correct' | 'camera.correct'>(id: Id): Drag<EditParams<Id>> {
+  const frame = clock.pause();
+  // The selection stays, since the inspector would turn to the bone whose new key became selected.
+  history.apply(labelOf('keys.set'), (state) => ({ ...state, project: withUnkeyed(state, frame) }));
+  discardUnkeyed(frame);
+  return beginEdit(id);
+}
+
 /** Begins giving bones new values, in the order of `start`: at the frame, or as a correction over the span. */
 export function beginPosing(actor: ActorId, frame: number, start: readonly BoneValue[]): Drag<readonly BoneValue[]> {
   const { span } = useCorrection.getState();
   if (!span) return mapDrag(beginKeying('pose.set', frame), (bones) => ({ actor, frame, bones, split: true }));
-  return mapDrag(beginEdit('pose.correct'), (values) => ({
+  return mapDrag(beginCorrecting('pose.correct'), (values) => ({
     ...span,
     actor,
     bones: values.map((value, index) => offsetBetween(start[index], value)),
@@ -79,7 +107,11 @@ export function beginPosing(actor: ActorId, frame: number, start: readonly BoneV
 export function beginMorphing(actor: ActorId, frame: number, start: MorphValue, leadIn = 0): Drag<number> {
   const [{ span }, { morph }] = [useCorrection.getState(), start];
   return span
-    ? mapDrag(beginEdit('pose.correct'), (to) => ({ ...span, actor, morphs: [{ morph, weight: to - start.weight }] }))
+    ? mapDrag(beginCorrecting('pose.correct'), (to) => ({
+        ...span,
+        actor,
+        morphs: [{ morph, weight: to - start.weight }],
+      }))
     : mapDrag(beginKeying('face.key', frame), (weight) => ({ actor, frame, leadIn, morphs: [{ morph, weight }] }));
 }
 
@@ -109,7 +141,7 @@ export function shownProject(frame: number = clock.frame): Project {
   if (!changes.some((change) => change.frame === frame)) return state.project;
   const inputs = [state.project, changes, frame, useAssets.getState()];
   if (!cached?.inputs.every((input, index) => input === inputs[index])) {
-    cached = { inputs, project: unkeyedAt(frame).reduce<EditState>((next, { run }) => run(next), state).project };
+    cached = { inputs, project: withUnkeyed(state, frame) };
   }
   return cached.project;
 }

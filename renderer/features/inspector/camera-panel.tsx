@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { SCENE_CLIP } from '../../../engine/document/project.ts';
 import { clock } from '../../state/clock.ts';
-import { beginEdit, mapDrag } from '../../state/editor.ts';
+import { mapDrag } from '../../state/editor.ts';
+import { beginCorrecting } from '../../state/keying.ts';
 import { shownEvaluator, useView } from '../../state/view.ts';
 import { Field, Select } from '../../ui/fields.tsx';
 import { CurveEditor } from './curve-editor.tsx';
@@ -11,7 +12,7 @@ import { t } from './texts.ts';
 import { type Correct, type Inspected, useInspected } from './use-inspected.ts';
 
 const correct: Correct = (span, { values }, index) =>
-  mapDrag(beginEdit('camera.correct'), (to) => ({
+  mapDrag(beginCorrecting('camera.correct'), (to) => ({
     ...span,
     offset: Array.from({ length: index + 1 }, (_, at) => (at === index ? to - values[index] : undefined)),
   }));

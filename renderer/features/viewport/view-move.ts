@@ -3,8 +3,9 @@ import type { CameraState } from '../../../engine/animation/scene-state.ts';
 import { add } from '../../../engine/animation/transform.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
 import { clock } from '../../state/clock.ts';
-import { beginEdit, type Drag, mapDrag } from '../../state/editor.ts';
+import { type Drag, mapDrag } from '../../state/editor.ts';
 import { useFocus } from '../../state/focus.ts';
+import { beginCorrecting } from '../../state/keying.ts';
 import { type PosedModel, posedModel } from '../../state/picked.ts';
 import { beginViewDrag, shownEvaluator, useView, viewCamera } from '../../state/view.ts';
 import { useCorrection } from '../../state/workspace.ts';
@@ -24,7 +25,7 @@ export function beginViewMove(): Drag<(start: CameraState) => CameraState> {
   useFocus.setState({ subject: 'camera' });
   const start = viewCamera();
   const from = numbersOf(start);
-  return mapDrag(beginEdit('camera.correct'), (move) => ({
+  return mapDrag(beginCorrecting('camera.correct'), (move) => ({
     ...span,
     offset: numbersOf(move(start)).map((value, index) => value - from[index]),
   }));
