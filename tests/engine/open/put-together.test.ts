@@ -138,7 +138,7 @@ test("a .vac puts its accessory on the model's bone", async () => {
 
 test('an accessory that was opened first waits for the model with its bone', async () => {
   const alone = await openBytes({ 'n.vac': encodeCp932(VAC_TEXT), 'ねぎ.x': encodeCp932(X_TEXT) }, ['n.vac']);
-  expect(findProblems(alone)).toMatchObject([{ code: 'not-carried-over' }]);
+  expect(alone.project.notices).toMatchObject([{ code: 'not-carried-over', file: 'n.vac' }]);
   const holder = { m: model('甲', { bones: [bone('右手首', { position: [-5, 12, 0] })] }) };
   const models = new Map([...alone.models, ...(await openBytes(holder)).models]);
   const { project } = await addTo({ ...alone, models }, holder);
