@@ -129,7 +129,7 @@ test('angles go to all selected keys, with one sign in the inspector, the graph 
   }
 });
 
-test('an unkeyed change stays on its bone when the model is replaced, and does not hide a correction', async ({
+test('an unkeyed change outlasts replacing and removing the model, and hides no correction', async ({
   editor,
   page,
 }) => {
@@ -151,7 +151,11 @@ test('an unkeyed change stays on its bone when the model is replaced, and does n
   await expect.poll(w.angles).toEqual(near(0, 0, 0));
   await w.choose('腕');
   await expect.poll(w.angles).toEqual(near(0, 0, 30));
+  await w.menu('Scene', 'Remove from the scene');
+  await expect(page.getByText('Not keyed: frame 40')).toHaveCount(0);
   await page.keyboard.press('Control+z');
+  await page.keyboard.press('Control+z');
+  await w.sceneItem('板').click();
   await w.choose('尾');
   await expect.poll(w.angles).toEqual(near(0, 0, 30));
 

@@ -152,13 +152,22 @@ export function useShownProject(frame: number): Project {
   return shownProject(frame);
 }
 
-// A change to something that has left the scene has nothing to be keyed on.
-useEditor.subscribe(({ project }, before) => {
-  if (project.actors.length < before.project.actors.length) {
-    const stays = ({ params }: UnkeyedChange): boolean => {
-      const { clip, actor } = params as { clip?: string; actor?: string };
-      return (!clip || project.clips.has(clip)) && (!actor || project.actors.some(({ id }) => id === actor));
-    };
-    useUnkeyed.setState(({ changes }) => ({ changes: changes.filter(stays) }));
-  }
+/** By the revision that the scene was at before it lost what they change. */
+const setAside = new Map<number, readonly UnkeyedChange[]>();
+
+// A change to something that has left the scene has nothing to be keyed on, until an undo brings that back.
+useEditor.subscribe(({ project, revision }, before) => {
+  const { changes } = useUnkeyed.getState();
+  const returning = setAside.get(revision) ?? [];
+  if (returning.length === 0 && project.actors.length >= before.project.actors.length) return;
+  const stays = ({ params }: UnkeyedChange): boolean => {
+    const { clip, actor } = params as { clip?: string; actor?: string };
+    return (!clip || project.clips.has(clip)) && (!actor || project.actors.some(({ id }) => id === actor));
+  };
+  setAside.delete(revision);
+  setAside.set(
+    before.revision,
+    changes.filter((change) => !stays(change)),
+  );
+  useUnkeyed.setState({ changes: changes.concat(returning).filter(stays) });
 });
