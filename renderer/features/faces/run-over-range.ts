@@ -1,6 +1,6 @@
 import { applyPatch } from '../../../engine/document/patch.ts';
 import { assetKey, clipOf, type Project } from '../../../engine/document/project.ts';
-import { selectedTracks } from '../../../engine/document/selection.ts';
+import { NO_SELECTION, selectedTracks } from '../../../engine/document/selection.ts';
 import { type EditParams, labelOf } from '../../../engine/edits/registry.ts';
 import { withTrackChanges } from '../../../engine/edits/selected-keys.ts';
 import { showMessage } from '../../locales/translate.ts';
@@ -35,5 +35,6 @@ export async function runOverRange<Id extends FaceEditId>(id: Id, params: EditPa
     );
   if (rows.length === 0) return toast(t('faces.noRoom'), 'warning');
   if (!isUntouched(history.state.project)) return toast(t('faces.overtaken'), 'warning');
-  history.apply(labelOf(id), ({ project }) => ({ project: withTrackChanges(project, rows), selection }));
+  // Left selected, the new keys would all take the next number that is typed.
+  history.apply(labelOf(id), ({ project }) => ({ project: withTrackChanges(project, rows), selection: NO_SELECTION }));
 }

@@ -10,6 +10,7 @@ import { useEditor } from '../../state/editor.ts';
 import { focusedActor, useFocus } from '../../state/focus.ts';
 import { usePicked } from '../../state/picked.ts';
 import { defineSettings } from '../../state/settings.ts';
+import { useWorkspace } from '../../state/workspace.ts';
 import { type Channel, channelsOf, type GraphTrack } from './channels.ts';
 
 export const MAX_TRACKS = 12;
@@ -60,7 +61,10 @@ function wantedTracks(): { clip: ClipId; ids: readonly TrackId[] } {
     indices.filter((index) => index < count).map((index) => trackFor(kind, index).id);
   return {
     clip,
-    ids: [...idsOf('bone', picked.bones, model.bones.length), ...idsOf('morph', picked.morphs, model.morphs.length)],
+    ids: [
+      ...idsOf('bone', useWorkspace.getState().workspace === 'face' ? [] : picked.bones, model.bones.length),
+      ...idsOf('morph', picked.morphs, model.morphs.length),
+    ],
   };
 }
 

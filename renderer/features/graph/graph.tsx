@@ -7,6 +7,7 @@ import { useEditor } from '../../state/editor.ts';
 import { useFocus } from '../../state/focus.ts';
 import { usePicked } from '../../state/picked.ts';
 import { useTimeView } from '../../state/time-view.ts';
+import { useWorkspace } from '../../state/workspace.ts';
 import { usePainter, useWheel } from '../../ui/canvas.ts';
 import { ChannelList } from './channel-list.tsx';
 import { onGraphDoubleClick, onGraphPress, onGraphWheel } from './graph-pointer.ts';
@@ -16,9 +17,16 @@ import { t } from './texts.ts';
 import { fitValues } from './value-axis.ts';
 import './graph.css';
 
-const CURVE_SOURCES = [useEditor, useAssets, useTimeView, useFocus, usePicked, useGraph, useGraphSettings].map(
-  (store) => store.subscribe,
-);
+const CURVE_SOURCES = [
+  useEditor,
+  useAssets,
+  useTimeView,
+  useFocus,
+  usePicked,
+  useWorkspace,
+  useGraph,
+  useGraphSettings,
+].map((store) => store.subscribe);
 const OVERLAY_SOURCES = [clock.subscribe, useTimeView.subscribe, useGraph.subscribe];
 
 const MENU: readonly MenuEntry[] = [
@@ -37,6 +45,7 @@ export function Graph(): ReactNode {
   useEditor((state) => state.project);
   useFocus();
   usePicked();
+  useWorkspace();
   useGraph((graph) => graph.hidden);
   useGraph((graph) => graph.listed);
   const normalised = useGraphSettings((settings) => settings.graphNormalised);
