@@ -1,7 +1,7 @@
 import { writePmx } from '../../formats/pmx/write-pmx.ts';
 import { writeVpd } from '../../formats/vpd/write-vpd.ts';
 import { boneKey, legModel, trackWith, vmdWith } from '../../tests/support/scenes.ts';
-import { cameraFile, card, dropFiles, exportedVmd, startOn } from '../support/documents.ts';
+import { cameraFile, card, dropFiles, exportedVmd, startOn, workJournalled } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
 
 const column = ({ camera }, index) =>
@@ -55,9 +55,7 @@ test('unkeyed changes are undone and redone in their turn, and outlive a crash',
   await window.seek(3);
   await page.keyboard.press('Control+Z');
   await expect(window.field('Distance')).toHaveValue('60.00');
-  const journalled = page.waitForResponse(
-    (response) => response.url().includes('writeJournal') && response.url().includes('true'),
-  );
+  const journalled = workJournalled(page);
   await page.keyboard.press('Control+Y');
   await journalled;
   await editor.stop('SIGKILL');

@@ -3,7 +3,16 @@ import { join } from 'node:path';
 import { keyAt } from '../../engine/document/find-keys.ts';
 import { trackOf } from '../../engine/document/project.ts';
 import { boneKey, openBytes, trackWith, vmdWith } from '../../tests/support/scenes.ts';
-import { cameraFile, card, dropFiles, exportedVmd, plainPng, shareOf, startOn } from '../support/documents.ts';
+import {
+  cameraFile,
+  card,
+  dropFiles,
+  exportedVmd,
+  plainPng,
+  shareOf,
+  startOn,
+  workJournalled,
+} from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
 import { editorWindow } from '../support/window.ts';
 
@@ -30,7 +39,7 @@ async function saveAs(editor, path) {
 
 /** Makes an edit, and waits until the host has it. */
 async function editDistance(page, value) {
-  const journalled = page.waitForResponse((response) => response.url().includes('writeJournal') && response.ok());
+  const journalled = workJournalled(page);
   await editorWindow(page).type('Distance', value);
   await journalled;
 }

@@ -87,3 +87,9 @@ export async function dropFiles(page, files) {
   }, listed);
   await page.dispatchEvent('body', 'drop', { dataTransfer });
 }
+
+/** Call it before an edit to a document with no unsaved work. It resolves once the host has that edit. */
+export async function workJournalled(page) {
+  const holdsWork = (request) => /writeJournal.*"dirty":true/.test(decodeURIComponent(request.url()));
+  expect((await (await page.waitForRequest(holdsWork)).response()).ok()).toBe(true);
+}
