@@ -1,6 +1,7 @@
 import { createPose } from '../../engine/animation/pose.ts';
 import { DEFAULT_LIGHT, DEFAULT_SHADOW } from '../../engine/animation/scene-state.ts';
 import { emptyVertices, SkinKind } from '../../formats/pmx/model.ts';
+import { material as plainMaterial } from '../../tests/support/models.ts';
 
 export const SIDE = 64;
 export const PIXELS_PER_UNIT = 2;
@@ -28,22 +29,7 @@ export const image = (...rows) => ({
 export const glowing = (ambient, alpha = 1) => ({ diffuse: [0, 0, 0, alpha], ambient });
 
 const NAMED = { name: '', englishName: '' };
-const MATERIAL = {
-  ...NAMED,
-  ...glowing(WHITE),
-  specular: BLACK,
-  specularPower: 5,
-  flags: 0,
-  edgeColor: [0, 0, 0, 1],
-  edgeSize: 1,
-  texture: -1,
-  sphereTexture: -1,
-  sphereMode: 0,
-  sharedToon: false,
-  toon: -1,
-  memo: '',
-  indexCount: 6,
-};
+const MATERIAL = plainMaterial({ ...NAMED, ...glowing(WHITE), indexCount: 6 });
 const CLOCKWISE = [
   [-1, 1],
   [1, 1],

@@ -1,10 +1,9 @@
-import { vec3n } from 'wgpu-matrix';
 import { type Bone, BoneFlag, type Model } from '../../formats/pmx/model.ts';
 import type { Quat, Vec3 } from '../../formats/vectors.ts';
 import { unitAxis } from '../animation/ik-chain.ts';
 import type { Pose } from '../animation/pose.ts';
 import { vec3At } from '../animation/scene-keys.ts';
-import { add, quatAt, rotate } from '../animation/transform.ts';
+import { add, cross, dot, quatAt, rotate } from '../animation/transform.ts';
 import type { BoneValue } from './pose-values.ts';
 import { aboutAxis, inverse, multiply, NO_TURN, normalized } from './rotations.ts';
 
@@ -29,9 +28,6 @@ export const UNIT_AXES: Axes = [
   [0, 1, 0],
   [0, 0, 1],
 ];
-
-export const cross = (a: Vec3, b: Vec3): Vec3 => vec3At(vec3n.cross([...a], [...b]), 0);
-export const dot = (a: Vec3, b: Vec3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
 function restAxes({ fixedAxis, localAxes }: Bone): Axes {
   const x = unitAxis(fixedAxis) ?? unitAxis(localAxes?.x);

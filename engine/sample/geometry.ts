@@ -1,23 +1,11 @@
 import type { Vec3 } from '../../formats/vectors.ts';
+import { add, dot } from '../animation/transform.ts';
 
 export const TURN = 2 * Math.PI;
 export const DEGREE = Math.PI / 180;
 
-/** `a + times × b`. */
-export function add(a: Vec3, b: Vec3, times = 1): Vec3 {
-  return [a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times];
-}
-
 export function subtract(a: Vec3, b: Vec3): Vec3 {
   return add(a, b, -1);
-}
-
-export function dot(a: Vec3, b: Vec3): number {
-  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
-export function cross(a: Vec3, b: Vec3): Vec3 {
-  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 }
 
 /** A vector with no length becomes "up". */

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { add, cross, dot, rotate } from '../../engine/animation/transform.ts';
 import { openStage } from '../../engine/index.ts';
-import { inverse, turned } from '../../engine/sample/dance/rotations.ts';
-import { add, cross, DEGREE, dot, subtract, unit } from '../../engine/sample/geometry.ts';
+import { inverse } from '../../engine/posing/rotations.ts';
+import { DEGREE, subtract, unit } from '../../engine/sample/geometry.ts';
 import { sampleFiles } from '../../engine/sample/sample-files.ts';
 import { readPmx } from '../../formats/pmx/read-pmx.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
@@ -21,7 +22,7 @@ const apart = (a: Vec3, b: Vec3) => Math.hypot(...subtract(a, b));
 
 /** Where a point of the figure at rest goes with a bone. */
 const carried = (frame: number, bone: string, point: Vec3) =>
-  add(at(frame, bone), turned(rotationAt(frame, bone), subtract(point, restOf(bone))));
+  add(at(frame, bone), rotate(rotationAt(frame, bone), subtract(point, restOf(bone))));
 
 /** −1..1 each way inside a 16:9 picture. */
 function onScreen(frame: number, point: Vec3) {
@@ -63,7 +64,7 @@ describe.each(['左', '右'])('her %s side', (side) => {
       ['ひじ', '手捩', '手首', '親指２', '人指３', '中指３', '小指３'].flatMap((joint) =>
         volumes.flatMap(([bone, centre, radii]) => {
           const offset = subtract(at(frame, side + joint), carried(frame, bone, centre));
-          const local = turned(inverse(rotationAt(frame, bone)), offset);
+          const local = rotate(inverse(rotationAt(frame, bone)), offset);
           return Math.hypot(...local.map((value, axis) => value / radii[axis])) < 1 ? `${frame} ${joint} ${bone}` : [];
         }),
       ),
@@ -74,7 +75,7 @@ describe.each(['左', '右'])('her %s side', (side) => {
 
 test('the dance lasts 20 seconds, with a whole turn and a hop', () => {
   expect(stage.lastFrame).toBe(600);
-  const facing = (frame: number) => turned(rotationAt(frame, '下半身'), [0, 0, -1]);
+  const facing = (frame: number) => rotate(rotationAt(frame, '下半身'), [0, 0, -1]);
   for (const way of [
     [1, 0, 0],
     [0, 0, 1],
@@ -108,7 +109,7 @@ test('the camera keeps her head in the picture, and opens on the whole figure', 
 });
 
 test('both eyes turn within her head, together', () => {
-  const gaze = (frame: number, bone: string) => turned(rotationAt(frame, bone), [0, 0, -1]);
+  const gaze = (frame: number, bone: string) => rotate(rotationAt(frame, bone), [0, 0, -1]);
   expect(frames.filter((frame) => apart(gaze(frame, '左目'), gaze(frame, '頭')) > 0.05).length).toBeGreaterThan(50);
   expect(frames.filter((frame) => apart(gaze(frame, '左目'), gaze(frame, '右目')) > 1e-6)).toEqual([]);
 });

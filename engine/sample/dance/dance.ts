@@ -1,12 +1,13 @@
 import type { Quat } from '../../../formats/vectors.ts';
 import type { Key } from '../../document/columns.ts';
+import { multiply, NO_TURN } from '../../posing/rotations.ts';
 import { PONYTAIL_BONES, SIDELOCK_BONES } from '../figure/bones.ts';
 import { otherSide, panelAngle, SKIRT_PANELS, skirtBone } from '../figure/landmarks.ts';
 import { BOUNCES, MOVES, type Move } from './choreography.ts';
 import { EASE, FRAMES_PER_BEAT, LAST_BEAT } from './curves.ts';
 import { keyFeet } from './footwork.ts';
 import { GESTURES, type GestureName } from './gestures.ts';
-import { about, posture, product, reflected, UNTURNED } from './rotations.ts';
+import { about, posture, reflected } from './rotations.ts';
 import { createScore, type Score } from './score.ts';
 import { solveArm, solveHand } from './solve-arm.ts';
 
@@ -61,16 +62,16 @@ function keySwing(score: Score, [beat, , sway, chest, head, , , { flare = 0 } = 
   });
   for (let panel = 0; panel < SKIRT_PANELS; panel++) {
     const outwards = about([Math.cos(panelAngle(panel)), 0, Math.sin(panelAngle(panel))], flare);
-    score.key(skirtBone(0, panel), late(beat, 2), product(posture(0, 0, -sway * 0.3), outwards));
-    score.key(skirtBone(1, panel), late(beat, 4), product(posture(0, 0, -drift * 0.6), outwards));
+    score.key(skirtBone(0, panel), late(beat, 2), multiply(posture(0, 0, -sway * 0.3), outwards));
+    score.key(skirtBone(1, panel), late(beat, 4), multiply(posture(0, 0, -drift * 0.6), outwards));
   }
 }
 
 function keyBounce(score: Score): void {
-  score.key('グルーブ', 0, UNTURNED);
+  score.key('グルーブ', 0, NO_TURN);
   for (const [first, last, depth] of BOUNCES) {
     for (let beat = first - 0.5; beat <= last + 0.5; beat += 0.5) {
-      score.key('グルーブ', beat, UNTURNED, { offset: [0, Number.isInteger(beat) ? -depth : 0, 0] });
+      score.key('グルーブ', beat, NO_TURN, { offset: [0, Number.isInteger(beat) ? -depth : 0, 0] });
     }
   }
 }

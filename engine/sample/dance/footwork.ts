@@ -1,9 +1,10 @@
 import type { Vec3 } from '../../../formats/vectors.ts';
+import { add, rotate } from '../../animation/transform.ts';
 import { ANKLE, TOE } from '../figure/landmarks.ts';
-import { add, between, mirror, subtract } from '../geometry.ts';
+import { between, mirror, subtract } from '../geometry.ts';
 import { MOVES } from './choreography.ts';
 import { type Curve, EASE, EASE_IN, EASE_OUT } from './curves.ts';
-import { posture, turned } from './rotations.ts';
+import { posture } from './rotations.ts';
 import type { Score } from './score.ts';
 
 /** Where the toe is; then, in degrees, how far the foot has turned to her left and the heel has risen. */
@@ -27,7 +28,7 @@ function spinning(place: (turn: number) => Place): Step[] {
 }
 
 function tucked(turn: number): Place {
-  const [x, , z] = turned(posture(0, turn, 0), [-0.85, 0, 1.9]);
+  const [x, , z] = rotate(posture(0, turn, 0), [-0.85, 0, 1.9]);
   return [x, 2.1, z - 1.2, turn, 75];
 }
 
@@ -76,7 +77,7 @@ const RIGHT: readonly Step[] = [
 function keyFoot(score: Score, bone: string, rest: Vec3, steps: readonly Step[]): void {
   const put = (beat: number, [x, y, z, turn, heel]: Place, curve: Curve, rise = curve): void => {
     const rotation = posture(heel, turn, 0);
-    const ankle = add([x, y, z], turned(rotation, subtract(ANKLE, TOE)));
+    const ankle = add([x, y, z], rotate(rotation, subtract(ANKLE, TOE)));
     score.key(bone, beat, rotation, { offset: subtract(ankle, rest), curve, rise });
   };
   for (const [index, [from, to, place, { lift, curve = EASE, rise } = {}]] of steps.entries()) {

@@ -1,34 +1,16 @@
-import { quatn, vec3n } from 'wgpu-matrix';
+import { quatn } from 'wgpu-matrix';
 import type { Quat, Vec3 } from '../../../formats/vectors.ts';
-import { cross, DEGREE, dot, unit } from '../geometry.ts';
-
-export const UNTURNED: Quat = [0, 0, 0, 1];
-
-function quatOf([x, y, z, w]: readonly number[]): Quat {
-  return [x, y, z, w];
-}
+import { cross, dot, quatAt } from '../../animation/transform.ts';
+import { multiply } from '../../posing/rotations.ts';
+import { DEGREE, unit } from '../geometry.ts';
 
 export function about(axis: Vec3, degrees: number): Quat {
-  return quatOf(quatn.fromAxisAngle([...unit(axis)], degrees * DEGREE));
-}
-
-/** `b` acts first. */
-export function product(a: Quat, b: Quat): Quat {
-  return quatOf(quatn.multiply([...a], [...b]));
-}
-
-export function inverse([x, y, z, w]: Quat): Quat {
-  return [-x, -y, -z, w];
-}
-
-export function turned(q: Quat, v: Vec3): Vec3 {
-  const [x, y, z] = vec3n.transformQuat([...v], [...q]);
-  return [x, y, z];
+  return quatAt(quatn.fromAxisAngle([...unit(axis)], degrees * DEGREE), 0);
 }
 
 /** The shortest turn from one direction to another. */
 export function swing(from: Vec3, to: Vec3): Quat {
-  return quatOf(quatn.rotationTo([...unit(from)], [...unit(to)]));
+  return quatAt(quatn.rotationTo([...unit(from)], [...unit(to)]), 0);
 }
 
 /** Degrees about a unit axis that bring one direction nearest to another. */
@@ -38,7 +20,7 @@ export function twist(axis: Vec3, from: Vec3, to: Vec3): number {
 
 /** In degrees, as the dancer feels them: bow forwards, turn to her left, lean to her left. */
 export function posture(bow: number, turn: number, lean: number): Quat {
-  return product(about([0, 1, 0], -turn), product(about([1, 0, 0], -bow), about([0, 0, 1], -lean)));
+  return multiply(about([0, 1, 0], -turn), multiply(about([1, 0, 0], -bow), about([0, 0, 1], -lean)));
 }
 
 /** The same rotation for a bone on her other side. */

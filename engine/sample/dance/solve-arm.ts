@@ -1,8 +1,10 @@
 import type { Quat, Vec3 } from '../../../formats/vectors.ts';
+import { add, cross, dot, rotate } from '../../animation/transform.ts';
+import { inverse, multiply } from '../../posing/rotations.ts';
 import { ABOVE_ARM, ALONG_ARM, COLLARBONE, ELBOW_AT, FINGERS, SHOULDER, WRIST_AT } from '../figure/landmarks.ts';
-import { add, cross, DEGREE, dot, mix, ramp, subtract, unit } from '../geometry.ts';
+import { DEGREE, mix, ramp, subtract, unit } from '../geometry.ts';
 import { type Gesture, HANDS } from './gestures.ts';
-import { about, inverse, product, swing, turned, twist } from './rotations.ts';
+import { about, swing, twist } from './rotations.ts';
 
 const BACKWARDS: Vec3 = [0, 0, 1];
 const ELBOW_HINGE = cross(BACKWARDS, ALONG_ARM);
@@ -11,7 +13,7 @@ const PALM = subtract([0, 0, 0], ABOVE_ARM);
 /** The left arm's rotations, by bone name. The elbow is a plain hinge, and the twist bones take the roll. */
 export function solveArm({ wrist, elbow, fingers, palm }: Gesture): Record<string, Quat> {
   const shrug = about(BACKWARDS, mix(-3, 16, ramp(12, 20, wrist[1])));
-  const shoulder = add(COLLARBONE, turned(shrug, subtract(SHOULDER, COLLARBONE)));
+  const shoulder = add(COLLARBONE, rotate(shrug, subtract(SHOULDER, COLLARBONE)));
   const [upperLength, lowerLength] = [ELBOW_AT, WRIST_AT - ELBOW_AT];
   const reach = subtract(wrist, shoulder);
   const [line, span] = [unit(reach), Math.min(Math.sqrt(dot(reach, reach)), WRIST_AT - 0.02)];
@@ -20,16 +22,16 @@ export function solveArm({ wrist, elbow, fingers, palm }: Gesture): Record<strin
   const toElbow = add(add([0, 0, 0], line, along), outwards, Math.sqrt(upperLength ** 2 - along ** 2));
   const [upper, lower] = [unit(toElbow), unit(add(subtract([0, 0, 0], toElbow), line, span))];
 
-  const within = (parent: Quat, direction: Vec3): Vec3 => turned(inverse(parent), direction);
+  const within = (parent: Quat, direction: Vec3): Vec3 => rotate(inverse(parent), direction);
   const lift = swing(ALONG_ARM, within(shrug, upper));
-  const roll = twist(ALONG_ARM, ELBOW_HINGE, within(product(shrug, lift), cross(upper, lower)));
-  const arm = product(lift, about(ALONG_ARM, roll * 0.3));
+  const roll = twist(ALONG_ARM, ELBOW_HINGE, within(multiply(shrug, lift), cross(upper, lower)));
+  const arm = multiply(lift, about(ALONG_ARM, roll * 0.3));
   const armTwist = about(ALONG_ARM, roll * 0.7);
   const bend = about(ELBOW_HINGE, Math.acos(dot(upper, lower)) / DEGREE);
-  const forearm = [shrug, arm, armTwist, bend].reduce(product);
+  const forearm = [shrug, arm, armTwist, bend].reduce(multiply);
   const flex = swing(ALONG_ARM, within(forearm, fingers));
-  const handTwist = about(ALONG_ARM, twist(ALONG_ARM, PALM, within(product(forearm, flex), palm)));
-  const hand = swing(ALONG_ARM, within(product(forearm, handTwist), fingers));
+  const handTwist = about(ALONG_ARM, twist(ALONG_ARM, PALM, within(multiply(forearm, flex), palm)));
+  const hand = swing(ALONG_ARM, within(multiply(forearm, handTwist), fingers));
   return { 左肩: shrug, 左腕: arm, 左腕捩: armTwist, 左ひじ: bend, 左手捩: handTwist, 左手首: hand };
 }
 
@@ -41,7 +43,7 @@ export function solveHand(hand: Gesture['hand']): Record<string, Quat> {
     FINGERS.flatMap(({ bones, joints }, finger) => {
       const towards = finger === 0 ? add(PALM, BACKWARDS, 1.1) : PALM;
       const curl = about(cross(subtract(joints[3], joints[0]), towards), curls[finger]);
-      const fanned = product(about(ELBOW_HINGE, fan[finger] * curls[5]), curl);
+      const fanned = multiply(about(ELBOW_HINGE, fan[finger] * curls[5]), curl);
       return bones.map((bone, joint) => [`左${bone}`, joint === 0 ? fanned : curl]);
     }),
   );

@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { add, mirror } from '../geometry.ts';
+import { add } from '../../animation/transform.ts';
+import { mirror } from '../geometry.ts';
 import { otherSide } from './landmarks.ts';
 
 /** A bone that refers to others by name. */

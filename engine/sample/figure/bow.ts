@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { add, refine, type Table } from '../geometry.ts';
+import { add } from '../../animation/transform.ts';
+import { refine, type Table } from '../geometry.ts';
 import type { MaterialName } from './materials.ts';
 import { type Patch, paired, type Skin } from './patch.ts';
 import { bead, tube } from './tube.ts';

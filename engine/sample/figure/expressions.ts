@@ -1,5 +1,6 @@
 import { type Morph, MorphPanel } from '../../../formats/pmx/model.ts';
-import { dot, subtract } from '../geometry.ts';
+import { dot } from '../../animation/transform.ts';
+import { subtract } from '../geometry.ts';
 import { type EyeShape, eyelids, OPEN_EYE } from './eyes.ts';
 import { type BrowShape, brow, CLOSED_MOUTH, type MouthShape, mouth } from './face.ts';
 import { mirrored, type Patch, paired } from './patch.ts';

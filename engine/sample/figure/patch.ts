@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { cross, mirror, ramp, subtract, unit } from '../geometry.ts';
+import { cross } from '../../animation/transform.ts';
+import { mirror, ramp, subtract, unit } from '../geometry.ts';
 import { otherSide } from './landmarks.ts';
 import type { MaterialName } from './materials.ts';
 

@@ -1,6 +1,7 @@
 import type { Joint, RigidBody } from '../../../formats/pmx/model.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { between, DEGREE, dot, mirror, subtract, unit } from '../geometry.ts';
+import { dot } from '../../animation/transform.ts';
+import { between, DEGREE, mirror, subtract, unit } from '../geometry.ts';
 import { PONYTAIL_BONES, SIDELOCK_BONES } from './bones.ts';
 import * as at from './landmarks.ts';
 import type { Skeleton } from './skeleton.ts';

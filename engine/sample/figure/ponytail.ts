@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { add, mix, pointThrough, ramp, steps, subtract, TURN } from '../geometry.ts';
+import { add } from '../../animation/transform.ts';
+import { mix, pointThrough, ramp, steps, subtract, TURN } from '../geometry.ts';
 import { PONYTAIL_BONES } from './bones.ts';
 import { bow } from './bow.ts';
 import { ON_HEAD } from './head.ts';

@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { add, cross, DEGREE, mix, ramp, refine, rowAt, steps, subtract, TURN, unit } from '../geometry.ts';
+import { add, cross } from '../../animation/transform.ts';
+import { DEGREE, mix, ramp, refine, rowAt, steps, subtract, TURN, unit } from '../geometry.ts';
 import { bow } from './bow.ts';
 import { blend, handOver, type Patch, paired, patch, type Skin } from './patch.ts';
 import { bead, tube } from './tube.ts';

@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { add, cross, steps, subtract, TURN, unit } from '../geometry.ts';
+import { add, cross } from '../../animation/transform.ts';
+import { steps, subtract, TURN, unit } from '../geometry.ts';
 import type { MaterialName } from './materials.ts';
 import type { Patch, Skin } from './patch.ts';
 

@@ -6,7 +6,6 @@ import { countSelected } from '../../../engine/document/selection.ts';
 import { actorsToBake } from '../../../engine/export/bake-physics.ts';
 import { propertyFrames } from '../../../engine/export/clip-to-vmd.ts';
 import { defaultTracks, type ExportPlan, planExport, writePlan } from '../../../engine/export/export-vmd.ts';
-import { LIMITS } from '../../../formats/limits.ts';
 import { writeFile } from '../../files/write-file.ts';
 import { showMessage } from '../../locales/translate.ts';
 import { bakeInWorker } from '../../physics/bake-in-worker.ts';
@@ -19,7 +18,7 @@ import { toast } from '../../state/toasts.ts';
 import { markExported } from '../../state/unexported.ts';
 import { Check, Choices, Field, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
-import { NumberField, settingNumber } from '../../ui/number-field.tsx';
+import { RangeEndField } from '../../ui/range-end-field.tsx';
 import { t } from './texts.ts';
 
 const GROUPS = ['all', 'motion', 'morphs', 'camera'] as const;
@@ -96,7 +95,6 @@ export function ExportDialog({ close }: { close(): void }): ReactNode {
     if (extent === 'everything') markExported(tracks === 'camera' || !actor ? SCENE_CLIP : clipIdOf(actor), tracks);
     close();
   };
-  const frames = { min: 0, max: LIMITS.frame };
   return (
     <Modal
       title={t('export.title')}
@@ -136,19 +134,9 @@ export function ExportDialog({ close }: { close(): void }): ReactNode {
       {extent === 'range' && (
         <div className="row" style={{ gap: 8 }}>
           <span className="quiet">{t('export.from')}</span>
-          <NumberField
-            label={t('export.from')}
-            value={range[0]}
-            decimals={0}
-            begin={settingNumber(range[0], (first) => setRange([first, Math.max(first, range[1])]), frames)}
-          />
+          <RangeEndField label={t('export.from')} range={range} end={0} onChange={setRange} />
           <span className="quiet">{t('export.to')}</span>
-          <NumberField
-            label={t('export.to')}
-            value={range[1]}
-            decimals={0}
-            begin={settingNumber(range[1], (last) => setRange([Math.min(range[0], last), last]), frames)}
-          />
+          <RangeEndField label={t('export.to')} range={range} end={1} onChange={setRange} />
         </div>
       )}
       {canBake && <Check label={t('export.bake')} checked={bakeWanted} onChange={setBakeWanted} />}

@@ -9,9 +9,9 @@ import { eulerTrack } from '../../../engine/posing/euler-track.ts';
 import { eulerOfQuat } from '../../../engine/posing/rotations.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
 import { COLORS } from '../../ui/canvas.ts';
+import { DEGREES } from '../../ui/parse-number.ts';
 import { t } from './texts.ts';
 
-const DEGREES = 180 / Math.PI;
 const ANGLE_COLORS = ['#ff9ecb', '#c4e36b', '#7fe0ef'];
 
 export interface GraphTrack {

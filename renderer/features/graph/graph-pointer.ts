@@ -12,6 +12,7 @@ import { clock } from '../../state/clock.ts';
 import { edit, history } from '../../state/editor.ts';
 import { frameOfX, panTo, useTimeView, wheelTime, xOfFrame } from '../../state/time-view.ts';
 import { attempt } from '../../state/toasts.ts';
+import { withBoxed } from '../../ui/box-selection.ts';
 import { followPointer } from '../../ui/pointer-drag.ts';
 import { type Channel, type GraphTrack, shownValue, trackReader } from './channels.ts';
 import { dragBox, dragHandle, dragKeys, type Locate } from './graph-drags.ts';
@@ -92,12 +93,7 @@ export function onGraphPress(press: ReactPointerEvent): void {
     clock.seek(key.frame);
     history.select(selected ? selection : pressed);
   }
-  const combine = (boxed: Selection): Selection =>
-    !press.shiftKey
-      ? boxed
-      : press.ctrlKey || press.metaKey
-        ? subtractSelection(selection, boxed)
-        : uniteSelections(selection, boxed);
+  const combine = (boxed: Selection): Selection => withBoxed(press, selection, boxed);
   followPointer(press, {
     begin: () =>
       key && (selected || !modified)

@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { type Actor, clipIdOf } from '../../../engine/document/project.ts';
 import { Field } from '../../ui/fields.tsx';
+import { DEGREES } from '../../ui/parse-number.ts';
 import { FollowField } from './follow-field.tsx';
-import { DEGREES, KeySection, KeySwitch, KeyValue, KeyVector } from './key-fields.tsx';
+import { KeySection, KeySwitch, KeyValue, KeyVector } from './key-fields.tsx';
 import { LookSection } from './look-section.tsx';
 import { t } from './texts.ts';
 import { useInspected } from './use-inspected.ts';

@@ -17,8 +17,9 @@ import { useCorrection } from '../../state/workspace.ts';
 import { Check, Field } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import type { NumberChange } from '../../ui/parse-number.ts';
+import { DEGREES } from '../../ui/parse-number.ts';
 import { CurveEditor } from './curve-editor.tsx';
-import { AXES, DEGREES, KeySection, KeyValue, KeyVector } from './key-fields.tsx';
+import { AXES, KeySection, KeyValue, KeyVector } from './key-fields.tsx';
 import { t } from './texts.ts';
 import { type Inspected, useInspected } from './use-inspected.ts';
 

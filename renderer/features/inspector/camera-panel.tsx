@@ -5,9 +5,10 @@ import { mapDrag } from '../../state/editor.ts';
 import { beginCorrecting } from '../../state/keying.ts';
 import { shownEvaluator, useView } from '../../state/view.ts';
 import { Field, Select } from '../../ui/fields.tsx';
+import { DEGREES } from '../../ui/parse-number.ts';
 import { CurveEditor } from './curve-editor.tsx';
 import { FollowField } from './follow-field.tsx';
-import { DEGREES, KeySection, KeyValue, KeyVector, setFlag } from './key-fields.tsx';
+import { KeySection, KeyValue, KeyVector, setFlag } from './key-fields.tsx';
 import { t } from './texts.ts';
 import { type Correct, type Inspected, useInspected } from './use-inspected.ts';
 

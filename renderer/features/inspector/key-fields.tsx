@@ -10,7 +10,6 @@ import type { NumberChange } from '../../ui/parse-number.ts';
 import { t } from './texts.ts';
 import type { Inspected } from './use-inspected.ts';
 
-export const DEGREES = 180 / Math.PI;
 export const AXES = ['X', 'Y', 'Z'] as const;
 
 interface ValueProps extends Omit<NumberFieldProps, 'value' | 'begin'> {

@@ -13,9 +13,8 @@ import { usePicked } from '../../state/picked.ts';
 import { Choices, Field } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { NumberField, settingNumber } from '../../ui/number-field.tsx';
+import { FRAME_LIMITS } from '../../ui/range-end-field.tsx';
 import { t } from './texts.ts';
-
-const FRAMES = { min: 0, max: LIMITS.frame };
 
 /** The loop range, the selected keys, or the second that starts at the playhead. */
 function offeredRange(): FrameRange {
@@ -48,7 +47,7 @@ export function SpanDialog({ actor, close }: { actor: Actor; close(): void }): R
       value={value}
       decimals={0}
       step={0.25}
-      begin={settingNumber(value, (next) => setRange(range(next)), FRAMES)}
+      begin={settingNumber(value, (next) => setRange(range(next)), FRAME_LIMITS)}
     />
   );
   return (

@@ -1,8 +1,10 @@
 import { countUpTo } from '../../../engine/document/columns.ts';
 import { frameFrom, keyAt, keyAtOrBefore } from '../../../engine/document/find-keys.ts';
 import { type FrameRange, touches } from '../../../engine/document/ranges.ts';
-import { type Selection, selectedRanges, selectionOf } from '../../../engine/document/selection.ts';
+import { selectRange } from '../../../engine/document/select-keys.ts';
+import { type Selection, selectedRanges } from '../../../engine/document/selection.ts';
 import { lastFrameOfTrack } from '../../../engine/document/track.ts';
+import { useEditor } from '../../state/editor.ts';
 import { useTimeView } from '../../state/time-view.ts';
 import { cutsOf, KEY_RADIUS } from './paint-keys.ts';
 import type { Row } from './rows.ts';
@@ -14,14 +16,8 @@ export interface Picked {
 }
 
 export function selectRows(rows: readonly Row[], range: FrameRange): Selection {
-  if (range[0] > range[1]) return selectionOf([]);
-  return selectionOf(
-    rows.flatMap(({ clip, tracks }) =>
-      tracks
-        .filter(({ track }) => frameFrom(track, range[0]) <= range[1])
-        .map(({ id }) => ({ clip, id, ranges: [range] })),
-    ),
-  );
+  const tracks = rows.flatMap(({ clip, tracks }) => tracks.map(({ id }) => ({ clip, id })));
+  return selectRange(useEditor.getState().project, tracks, range);
 }
 
 /** The nearest key of the row on one side of a frame, the frame itself included; or an infinite frame. */

@@ -3,6 +3,7 @@ import { selectedTracks } from '../../../engine/document/selection.ts';
 import { edit, history } from '../../state/editor.ts';
 import { Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
+import { DEGREES } from '../../ui/parse-number.ts';
 import { Entry, numberIn } from './entry.tsx';
 import { t } from './texts.ts';
 
@@ -26,8 +27,6 @@ interface Channel {
   readonly scale?: number;
   readonly offset?: number;
 }
-
-const DEGREES = 180 / Math.PI;
 
 const three = (name: Name, scales: readonly number[] = [], axes = 'XYZ'): Channel[] =>
   [...axes].map((axis, index) => ({ name, axis, scale: scales[index] }));

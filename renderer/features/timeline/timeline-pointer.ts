@@ -1,15 +1,11 @@
 import type { PointerEvent as ReactPointerEvent } from 'react';
-import {
-  NO_SELECTION,
-  type Selection,
-  subtractSelection,
-  uniteSelections,
-} from '../../../engine/document/selection.ts';
+import { NO_SELECTION, subtractSelection, uniteSelections } from '../../../engine/document/selection.ts';
 import { possibleShift } from '../../../engine/edits/shift-keys.ts';
 import { stretchByEnd } from '../../../engine/edits/stretch-keys.ts';
 import { clock } from '../../state/clock.ts';
 import { history } from '../../state/editor.ts';
 import { frameOfX, panTo, scrollingAtEdges, seekInPlace, useTimeView } from '../../state/time-view.ts';
+import { withBoxed } from '../../ui/box-selection.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
 import { chooseRows, isChosen, rowsWithKeysIn } from './chosen-rows.ts';
 import { beginMove } from './move-keys.ts';
@@ -79,12 +75,8 @@ function chooseRowsOfSelection(): void {
   chooseRows(rowsWithKeysIn(history.committed.selection));
 }
 
-/** As in MMD: Shift adds, and Shift with Ctrl takes away. */
 function dragBox(press: ReactPointerEvent, start: Point, locate: Locate): PointerDrag {
   const before = history.committed.selection;
-  const subtracts = press.shiftKey && (press.ctrlKey || press.metaKey);
-  const combine = (boxed: Selection): Selection =>
-    subtracts ? subtractSelection(before, boxed) : press.shiftKey ? uniteSelections(before, boxed) : boxed;
   const ordered = (a: number, b: number): [number, number] => [Math.min(a, b), Math.max(a, b)];
   return {
     move(event) {
@@ -95,7 +87,9 @@ function dragBox(press: ReactPointerEvent, start: Point, locate: Locate): Pointe
         Math.max(0, Math.ceil(box.pixels[1] / ROW_HEIGHT)),
       );
       useGesture.setState({ box });
-      history.select(combine(selectRows(rows, [Math.max(0, Math.ceil(box.frames[0])), Math.floor(box.frames[1])])));
+      history.select(
+        withBoxed(press, before, selectRows(rows, [Math.max(0, Math.ceil(box.frames[0])), Math.floor(box.frames[1])])),
+      );
     },
     commit() {
       useGesture.setState({ box: undefined });

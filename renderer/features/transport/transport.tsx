@@ -12,18 +12,17 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
-import { LIMITS } from '../../../formats/limits.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { clock, usePlayback } from '../../state/clock.ts';
 import { useEditor } from '../../state/editor.ts';
 import { Select } from '../../ui/fields.tsx';
 import { NumberField, settingNumber } from '../../ui/number-field.tsx';
+import { FRAME_LIMITS } from '../../ui/range-end-field.tsx';
 import { setLoopEnd } from './commands.ts';
 import { t } from './texts.ts';
 import './transport.css';
 
 const SPEEDS = [0.25, 0.5, 1, 2];
-const FRAMES = { min: 0, max: LIMITS.frame };
 
 function timeOf(frame: number): string {
   const seconds = frame / FRAMES_PER_SECOND;
@@ -40,7 +39,7 @@ function Position(): ReactNode {
         value={frame}
         decimals={0}
         width={62}
-        begin={settingNumber(frame, clock.seek, FRAMES)}
+        begin={settingNumber(frame, clock.seek, FRAME_LIMITS)}
       />
       <span className="quiet position">
         <span data-testid="last-frame">/ {lastFrame}</span>
@@ -62,7 +61,7 @@ function LoopRange(): ReactNode {
           value={range[end]}
           decimals={0}
           width={52}
-          begin={settingNumber(range[end], (frame) => setLoopEnd(end, frame), FRAMES)}
+          begin={settingNumber(range[end], (frame) => setLoopEnd(end, frame), FRAME_LIMITS)}
         />
       ))}
       <CommandButton id="loop.clear" icon={X} look="bare" />

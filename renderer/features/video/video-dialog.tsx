@@ -2,7 +2,6 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { z } from 'zod';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { pictureNumbers, RENDER_FORMATS, type RenderFormat, VIDEO_RATES } from '../../../engine/export/render-job.ts';
-import { LIMITS } from '../../../formats/limits.ts';
 import { showError, showMessage } from '../../locales/translate.ts';
 import { usePlayback } from '../../state/clock.ts';
 import { edit, useEditor } from '../../state/editor.ts';
@@ -10,13 +9,12 @@ import { defineSettings } from '../../state/settings.ts';
 import { Button } from '../../ui/button.tsx';
 import { Check, Choices, Field } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
-import { NumberField, settingNumber } from '../../ui/number-field.tsx';
+import { RangeEndField } from '../../ui/range-end-field.tsx';
 import { exportVideo } from './export-video.ts';
 import { t } from './texts.ts';
 
 const SHAPES = { landscape: 16 / 9, portrait: 9 / 16, square: 1 } as const;
 const SHORT_SIDES = { '720p': 720, '1080p': 1080, '1440p': 1440, '4K': 2160 } as const;
-const FRAMES = { min: 0, max: LIMITS.frame };
 
 const [useVideoSettings, changeVideoSettings] = defineSettings(
   z.object({
@@ -107,18 +105,8 @@ export function VideoDialog({ close }: { close(): void }): ReactNode {
         ))}
       </Field>
       <Field label={t('video.frames')}>
-        <NumberField
-          label={t('video.from')}
-          value={range[0]}
-          decimals={0}
-          begin={settingNumber(range[0], (first) => setRange([first, Math.max(first, range[1])]), FRAMES)}
-        />
-        <NumberField
-          label={t('video.to')}
-          value={range[1]}
-          decimals={0}
-          begin={settingNumber(range[1], (last) => setRange([Math.min(range[0], last), last]), FRAMES)}
-        />
+        <RangeEndField label={t('video.from')} range={range} end={0} onChange={setRange} />
+        <RangeEndField label={t('video.to')} range={range} end={1} onChange={setRange} />
       </Field>
       <Check
         label={t('video.supersample')}

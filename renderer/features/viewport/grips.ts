@@ -1,6 +1,6 @@
 import { unitAxis } from '../../../engine/animation/ik-chain.ts';
-import { add } from '../../../engine/animation/transform.ts';
-import { type BoneHandle, cross, dot } from '../../../engine/posing/handles.ts';
+import { add, cross, dot } from '../../../engine/animation/transform.ts';
+import type { BoneHandle } from '../../../engine/posing/handles.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
 import { COLORS } from '../../ui/canvas.ts';
 import { areaOf, gapToLine, lengthOf, minus, type Point, plus, type Screen } from './screen.ts';

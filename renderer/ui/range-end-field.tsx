@@ -1,0 +1,21 @@
+import type { ReactNode } from 'react';
+import type { FrameRange } from '../../engine/document/ranges.ts';
+import { LIMITS } from '../../formats/limits.ts';
+import { NumberField, settingNumber } from './number-field.tsx';
+
+export const FRAME_LIMITS = { min: 0, max: LIMITS.frame };
+
+interface Props {
+  readonly label: string;
+  readonly range: FrameRange;
+  readonly end: 0 | 1;
+  onChange(range: FrameRange): void;
+}
+
+/** One end of a range of frames. It pushes the other end out of its way. */
+export function RangeEndField({ label, range: [first, last], end, onChange }: Props): ReactNode {
+  const value = end === 0 ? first : last;
+  const set = (frame: number): void =>
+    onChange(end === 0 ? [frame, Math.max(frame, last)] : [Math.min(first, frame), frame]);
+  return <NumberField label={label} value={value} decimals={0} begin={settingNumber(value, set, FRAME_LIMITS)} />;
+}
