@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { deferredChunk } from './deferred-chunk.mjs';
+
 import { noticePlugins } from './notices.mjs';
 import { ROOT } from './run.mjs';
 
@@ -58,10 +58,10 @@ export function pageBundle(outDir, root = join(ROOT, 'renderer')) {
     ...COMMON,
     root,
     base: './',
-    resolve: { alias: [{ find: /^\.\/shift-jis\.ts$/, replacement: join(ROOT, 'formats/text/shift-jis-web.ts') }] },
+
     mode: 'production',
     oxc: { jsx: { runtime: 'automatic', development: false } },
-    plugins: [BULLET_WITHOUT_NODE, GLTF_WITHOUT_NODE, deferredChunk(), notices.write],
+    plugins: [BULLET_WITHOUT_NODE, GLTF_WITHOUT_NODE, notices.write],
     worker: { format: 'es', plugins: () => [BULLET_WITHOUT_NODE, GLTF_WITHOUT_NODE, notices.collect] },
     build: {
       outDir,

@@ -1,4 +1,4 @@
-/** The table of two-byte characters, from a library, since a script's host may have none. The page is built with `shift-jis-web.ts`. */
+/** The table of two-byte characters, from a library, since a script's host may have none.  */
 import Encoding from 'encoding-japanese';
 
 /** Below 0x80 if the bytes mean nothing. */

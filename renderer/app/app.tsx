@@ -6,13 +6,15 @@ import { HistoryList } from '../features/history/history-list.tsx';
 import { DropZone } from '../features/open/drop-zone.tsx';
 import { Welcome } from '../features/open/welcome.tsx';
 import { PhysicsOverlay, PhysicsTools } from '../features/physics/parts.tsx';
+import { ProblemList } from '../features/problems/problem-list.tsx';
 import { DocumentStatus } from '../features/project/document-status.tsx';
 import { ReferenceVideo } from '../features/reference/reference-video.tsx';
 import { SceneList } from '../features/scene/scene-list.tsx';
+import { FramingTools } from '../features/shots/framing-tools.tsx';
 import { Viewport } from '../features/viewport/viewport.tsx';
 import { useEditor } from '../state/editor.ts';
 import { WORKSPACES } from '../state/workspace.ts';
-import { deferredComponent } from '../ui/deferred.tsx';
+import { Details } from './details.tsx';
 import { MenuBar } from './menu-bar.tsx';
 import { Overlays } from './overlays.tsx';
 import { type Pane, Split } from './split.tsx';
@@ -20,10 +22,6 @@ import { StatusBar } from './status-bar.tsx';
 import { t } from './texts.ts';
 import { TimePanel } from './time-panel.tsx';
 import './app.css';
-
-const Details = deferredComponent(async () => (await import('./details.tsx')).Details);
-const ProblemList = deferredComponent(async () => (await import('../features/problems/problem-list.tsx')).ProblemList);
-const FramingTools = deferredComponent(async () => (await import('../features/shots/framing-tools.tsx')).FramingTools);
 
 /** The scene list's heading, its four standing lines, and a line for each actor. */
 const sceneListHeight = (actors: number): number => 32 + 24 * (4 + actors);

@@ -1,17 +1,13 @@
 import type { ReactNode } from 'react';
+import { ClipsPanel } from '../features/clips/clips-panel.tsx';
+import { FacePanel } from '../features/faces/face-panel.tsx';
 import { Inspector } from '../features/inspector/inspector.tsx';
+import { MusicPanel } from '../features/music/music-panel.tsx';
 import { PhysicsSection } from '../features/physics/physics-section.tsx';
+import { ReferenceSection } from '../features/reference/reference-section.tsx';
 import { ShotSection } from '../features/shots/shot-section.tsx';
 import { useFocus } from '../state/focus.ts';
 import { useWorkspace } from '../state/workspace.ts';
-import { deferredComponent } from '../ui/deferred.tsx';
-
-const ClipsPanel = deferredComponent(async () => (await import('../features/clips/clips-panel.tsx')).ClipsPanel);
-const FacePanel = deferredComponent(async () => (await import('../features/faces/face-panel.tsx')).FacePanel);
-const MusicPanel = deferredComponent(async () => (await import('../features/music/music-panel.tsx')).MusicPanel);
-const ReferenceSection = deferredComponent(
-  async () => (await import('../features/reference/reference-section.tsx')).ReferenceSection,
-);
 
 /** The panel on the right: about whatever is being worked on. */
 export function Details(): ReactNode {

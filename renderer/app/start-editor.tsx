@@ -14,7 +14,6 @@ import { platform } from '../state/platform.ts';
 import { loadSettings } from '../state/settings.ts';
 import { attempt, reportError } from '../state/toasts.ts';
 import { followAppearance } from '../ui/appearance.ts';
-import { fetchDeferred } from '../ui/deferred.tsx';
 import { App } from './app.tsx';
 import { COMMANDS } from './command-table.ts';
 
@@ -41,7 +40,7 @@ export async function startEditor(root: HTMLElement): Promise<void> {
   watchDocument();
   playAlong();
   announceEdits();
-  attempt(fetchDeferred);
+
   attempt(async () => {
     const restored = orphans && orphans.length > 0 && (await offerRecovery().catch(reportError));
     if (!restored) await (files.length > 0 ? openFiles(files) : openSample());

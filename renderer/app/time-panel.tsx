@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import { CommandButton } from '../commands/command-button.tsx';
+import { ClipsTools, ClipsView } from '../features/clips/clips-view.tsx';
+import { Graph, GraphTools } from '../features/graph/graph.tsx';
 import { BarPosition, MusicRow, SnapButton } from '../features/music/music-row.tsx';
 import { PhysicsBar } from '../features/physics/parts.tsx';
 import { ShotRow } from '../features/shots/shot-row.tsx';
@@ -9,14 +11,8 @@ import { Overview } from '../features/transport/overview.tsx';
 import { Ruler } from '../features/transport/ruler.tsx';
 import { Transport } from '../features/transport/transport.tsx';
 import { useWorkspace } from '../state/workspace.ts';
-import { deferredComponent } from '../ui/deferred.tsx';
 import { PanelBoundary } from '../ui/panel-boundary.tsx';
 import { t } from './texts.ts';
-
-const ClipsTools = deferredComponent(async () => (await import('../features/clips/clips-view.tsx')).ClipsTools);
-const ClipsView = deferredComponent(async () => (await import('../features/clips/clips-view.tsx')).ClipsView);
-const Graph = deferredComponent(async () => (await import('../features/graph/graph.tsx')).Graph);
-const GraphTools = deferredComponent(async () => (await import('../features/graph/graph.tsx')).GraphTools);
 
 const VIEWS = {
   keys: { Body: Timeline, Tools: TimelineTools },

@@ -6,14 +6,10 @@ import { showDialog } from '../state/dialogs.ts';
 import { platform } from '../state/platform.ts';
 import { runTask } from '../state/tasks.ts';
 import { reportError, toast } from '../state/toasts.ts';
-import { deferredComponent, fetchDeferred } from '../ui/deferred.tsx';
+import { ChooseEntriesDialog } from './choose-entries-dialog.tsx';
 import { type FileGroup, filtersFor } from './filters.ts';
 import { type Loaded, type LoadSource, loadInWorker } from './load-in-worker.ts';
 import { t } from './texts.ts';
-
-const ChooseEntriesDialog = deferredComponent(
-  async () => (await import('./choose-entries-dialog.tsx')).ChooseEntriesDialog,
-);
 
 /** Reads files with progress. It changes nothing. */
 export function loadQuietly(source: LoadSource): Promise<Loaded> {
@@ -30,7 +26,7 @@ export function loadQuietly(source: LoadSource): Promise<Loaded> {
 
 /** The same, saying which could not be read. */
 export async function load(source: LoadSource): Promise<Loaded> {
-  const [loaded] = await Promise.all([loadQuietly(source), fetchDeferred()]);
+  const loaded = await loadQuietly(source);
   for (const failure of loaded.failures) reportError(failure);
   return loaded;
 }

@@ -1,10 +1,8 @@
-import { deferred } from '../ui/deferred.tsx';
+import { filesWithoutPaths, takeDropped } from './dropped-files.ts';
+import { showFileDialog } from './file-dialog/show-file-dialog.tsx';
 import { ask, grantedFile, grantedTarget } from './host-client.ts';
 import type { Label } from './labels.ts';
 import type { Shell } from './shell.ts';
-import { filesWithoutPaths, takeDropped } from './take-dropped.ts';
-
-const fileDialog = deferred(() => import('./file-dialog/show-file-dialog.tsx'));
 
 export function browserShell(label: Label): Shell {
   // A browser asks in its own words.
@@ -12,12 +10,10 @@ export function browserShell(label: Label): Shell {
   return {
     shell: 'browser',
     async chooseFiles({ title, filters, folder }) {
-      const { showFileDialog } = await fileDialog();
       const paths = await showFileDialog({ mode: folder ? 'folder' : 'open', title, filters, name: '' }, label);
       return paths.length === 0 ? [] : (await ask('chooseFiles', { paths })).map(grantedFile);
     },
     async chooseTarget({ title, name, filter }) {
-      const { showFileDialog } = await fileDialog();
       const [path] = await showFileDialog({ mode: 'save', title, filters: [filter], name }, label);
       return path === undefined ? undefined : grantedTarget(await ask('chooseTarget', { path }));
     },

@@ -5,10 +5,20 @@ import { findAsset } from '../../formats/paths/find-asset.ts';
 import { checkBeforeReading, checkEntryCount, sizeLimit } from '../../formats/paths/limits.ts';
 import { say } from './messages.ts';
 import type { ChosenFile } from './platform.ts';
-import type { DroppedItem } from './take-dropped.ts';
+
+export type DroppedItem = File | FileSystemDirectoryEntry;
+
+/** Must run inside the drop event. */
+export function takeDropped(transfer: DataTransfer): DroppedItem[] {
+  return Array.from(transfer.items).flatMap((item): DroppedItem[] => {
+    const entry = item.webkitGetAsEntry();
+    const taken = entry?.isDirectory ? (entry as FileSystemDirectoryEntry) : item.getAsFile();
+    return taken === null ? [] : [taken];
+  });
+}
 
 /** Files with no path: a model finds its assets among whatever was dropped with it. */
-export async function chosenAmong(items: readonly DroppedItem[]): Promise<ChosenFile[]> {
+export async function filesWithoutPaths(items: readonly DroppedItem[]): Promise<ChosenFile[]> {
   const files = new Map<string, File>();
   for (const item of items) {
     if (item instanceof File) files.set(item.name, item);

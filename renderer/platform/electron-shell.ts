@@ -1,10 +1,10 @@
 import type { DesktopBridge } from '../../host/contract.ts';
 import { useLanguage } from '../locales/translate.ts';
+import { filesWithoutPaths, takeDropped } from './dropped-files.ts';
 import { grantedFile, grantedTarget } from './host-client.ts';
 import type { Label } from './labels.ts';
 import { hasHardwareAdapter } from './probe-graphics.ts';
 import type { Shell } from './shell.ts';
-import { filesWithoutPaths, takeDropped } from './take-dropped.ts';
 
 export function electronShell(desktop: DesktopBridge, label: Label, labelsReady?: Promise<void>): Shell {
   void Promise.all([hasHardwareAdapter(), labelsReady]).then(([hasHardware]) =>

@@ -8,6 +8,7 @@ import { useMediaLength } from '../state/media-length.ts';
 import { runTask } from '../state/tasks.ts';
 import { reportError } from '../state/toasts.ts';
 import type { Song } from './load-song.ts';
+import { loadSong } from './load-song.ts';
 import { t } from './texts.ts';
 
 /** The document's song, once it is decoded. */
@@ -28,9 +29,7 @@ export function songOf(file: LoadedImage): Promise<Song> {
   const shown = useSong.getState().song;
   if (shown?.hash === hash) return Promise.resolve(shown);
   if (latest?.hash === hash) return latest.song;
-  const song = runTask(t('sound.reading', { name }), async ({ signal }) =>
-    (await import('./load-song.ts')).loadSong(file, signal),
-  );
+  const song = runTask(t('sound.reading', { name }), async ({ signal }) => loadSong(file, signal));
   latest = { hash, song };
   song.catch(() => {
     if (latest?.song === song) latest = undefined;

@@ -4,9 +4,9 @@ import type { Project } from '../../engine/document/project.ts';
 import type { EditState } from '../../engine/edits/edit.ts';
 import { labelOf } from '../../engine/edits/labels.ts';
 import type { EditId, EditParams } from '../../engine/edits/registry.ts';
+import { runEdit } from '../../engine/edits/registry.ts';
 import { showMessage, texts } from '../locales/translate.ts';
 import { bareModels } from '../physics/bare-models.ts';
-import { deferred } from '../ui/deferred.tsx';
 import type { EditWorker, WorkedEdit } from '../workers/edit.worker.ts';
 import { runInWorker } from '../workers/run-in-worker.ts';
 import { useAssets } from './assets.ts';
@@ -15,8 +15,6 @@ import { runTask, type TaskControl } from './tasks.ts';
 import { toast } from './toasts.ts';
 
 const t = texts({ 'edit.overtaken': 'The motion was changed meanwhile, so nothing was done. Please try again.' });
-
-const allEdits = deferred(() => import('../../engine/edits/registry.ts'));
 
 /** Works an edit out in a worker, and changes nothing. By default the models go without their meshes. */
 export function workOut<Id extends EditId>(
@@ -60,7 +58,6 @@ export async function editInWorker<Id extends EditId>(id: Id, params: EditParams
 
 /** A long edit over so few frames that starting a worker would take longer. */
 export async function editInPage<Id extends EditId>(id: Id, params: EditParams<Id>): Promise<void> {
-  const { runEdit } = await allEdits();
   history.apply(labelOf(id), (state) => runEdit(id, params, state, useAssets.getState().models));
   showNotes(history.committed);
 }

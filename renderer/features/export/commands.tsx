@@ -1,3 +1,4 @@
+import { exportPose } from '../../../engine/export/export-pose.ts';
 import { defineCommands } from '../../commands/command.ts';
 import { writeFile } from '../../files/write-file.ts';
 import { showMessage } from '../../locales/translate.ts';
@@ -7,16 +8,14 @@ import { showDialog } from '../../state/dialogs.ts';
 import { currentModel } from '../../state/focus.ts';
 import { shownProject } from '../../state/keying.ts';
 import { toast } from '../../state/toasts.ts';
-import { deferredComponent } from '../../ui/deferred.tsx';
+import { ExportDialog } from './export-dialog.tsx';
+import { GlbDialog } from './glb-dialog.tsx';
+import { StillDialog } from './still-dialog.tsx';
 import { t } from './texts.ts';
-
-const ExportDialog = deferredComponent(async () => (await import('./export-dialog.tsx')).ExportDialog);
-const GlbDialog = deferredComponent(async () => (await import('./glb-dialog.tsx')).GlbDialog);
-const StillDialog = deferredComponent(async () => (await import('./still-dialog.tsx')).StillDialog);
 
 async function savePose(): Promise<void> {
   const [frame, actor] = [clock.pause(), currentModel()];
-  const { exportPose } = await import('../../../engine/export/export-pose.ts');
+
   const { bytes, warnings } = exportPose(shownProject(), useAssets.getState().models, { frame, actor });
   const output = {
     title: t('export.poseTitle'),

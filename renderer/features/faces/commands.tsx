@@ -4,16 +4,11 @@ import { clock } from '../../state/clock.ts';
 import { showDialog } from '../../state/dialogs.ts';
 import { keyAtOnce } from '../../state/keying.ts';
 import { type PosedModel, posedModel } from '../../state/picked.ts';
-import { deferredComponent } from '../../ui/deferred.tsx';
+import { ApplyExpressionDialog, SaveExpressionDialog } from './expressions.tsx';
 import { atPlayhead, expressionNames, keyMorphs } from './face-state.ts';
 import { FACE_GROUPS } from './morph-lines.ts';
+import { BlinkDialog, LookDialog } from './range-dialogs.tsx';
 import { keyVowel, shapeOf, type Vowel, vowelMorphs } from './vowels.ts';
-
-const ApplyExpressionDialog = deferredComponent(async () => (await import('./expressions.tsx')).ApplyExpressionDialog);
-const SaveExpressionDialog = deferredComponent(async () => (await import('./expressions.tsx')).SaveExpressionDialog);
-
-const BlinkDialog = deferredComponent(async () => (await import('./range-dialogs.tsx')).BlinkDialog);
-const LookDialog = deferredComponent(async () => (await import('./range-dialogs.tsx')).LookDialog);
 
 const hasMorphs = ({ model }: PosedModel): boolean => model.morphs.length > 0;
 

@@ -4,15 +4,13 @@ import { findActor } from '../../../engine/document/project.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { useEditor } from '../../state/editor.ts';
 import { useFocus } from '../../state/focus.ts';
-import { deferredComponent } from '../../ui/deferred.tsx';
+import { AccessoryPanel } from './accessory-panel.tsx';
 import { CameraPanel } from './camera-panel.tsx';
+import { LightPanel } from './light-panel.tsx';
+import { ModelPanel } from './model-panel.tsx';
+import { PicturePanel } from './picture-panel.tsx';
 import { t } from './texts.ts';
 import './inspector.css';
-
-const AccessoryPanel = deferredComponent(async () => (await import('./accessory-panel.tsx')).AccessoryPanel);
-const LightPanel = deferredComponent(async () => (await import('./light-panel.tsx')).LightPanel);
-const ModelPanel = deferredComponent(async () => (await import('./model-panel.tsx')).ModelPanel);
-const PicturePanel = deferredComponent(async () => (await import('./picture-panel.tsx')).PicturePanel);
 
 /** `children` go at the foot. */
 export function Inspector({ children }: { children?: ReactNode }): ReactNode {

@@ -9,12 +9,10 @@ import { showDialog } from '../../state/dialogs.ts';
 import { history, useEditor } from '../../state/editor.ts';
 import { currentModel, focusedActor } from '../../state/focus.ts';
 import { editInWorker } from '../../state/long-edits.ts';
-import { deferredComponent } from '../../ui/deferred.tsx';
+import { FitDialog } from './fit-dialog.tsx';
 import { t } from './texts.ts';
 import type { ThinProps } from './thin-dialog.tsx';
-
-const FitDialog = deferredComponent(async () => (await import('./fit-dialog.tsx')).FitDialog);
-const ThinDialog = deferredComponent(async () => (await import('./thin-dialog.tsx')).ThinDialog);
+import { ThinDialog } from './thin-dialog.tsx';
 
 function subjectClip(): ClipId {
   const actor = focusedActor();

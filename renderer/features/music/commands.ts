@@ -2,6 +2,7 @@ import { type GridStep, MAX_BPM, MIN_BPM, nextBeat, songSeconds } from '../../..
 import { linedUp } from '../../../engine/audio/song-span.ts';
 import type { Project } from '../../../engine/document/project.ts';
 import { naming } from '../../../formats/message.ts';
+import { writeWav } from '../../../formats/sound/write-wav.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
 import { settingSwitch } from '../../commands/setting-switch.ts';
@@ -59,7 +60,7 @@ async function findBeats(): Promise<void> {
 async function exportWav(): Promise<void> {
   const [song, { sound, soundOffset }] = [await currentSong(), project()];
   if (!song || !sound) return;
-  const { writeWav } = await import('../../../formats/sound/write-wav.ts');
+
   const name = `${sound.name.replace(/\.\w+$/, '')}_mmd`;
   await writeFile({ title: t('music.wavTitle'), name, extension: 'wav', kind: t('music.wavKind') }, () =>
     naming(sound.name, () => writeWav(linedUp(soundIn(song.buffer), soundOffset))),

@@ -4,12 +4,10 @@ import { CommandButton } from '../../commands/command-button.tsx';
 import { usePlayback } from '../../state/clock.ts';
 import { useEditor } from '../../state/editor.ts';
 import { useAppearance } from '../../ui/appearance.ts';
-import { deferredComponent } from '../../ui/deferred.tsx';
+import { MusicStrip } from './music-strip.tsx';
 import { useTaps } from './tap.ts';
 import { t } from './texts.ts';
 import './music.css';
-
-const MusicStrip = deferredComponent(async () => (await import('./music-strip.tsx')).MusicStrip);
 
 /** Under the ruler, while there is a song, a beat grid or tapping. */
 export function MusicRow(): ReactNode {

@@ -17,13 +17,11 @@ import { showFrames } from '../../state/time-view.ts';
 import { toast } from '../../state/toasts.ts';
 import { whileOpening } from '../../state/unexported.ts';
 import { useView } from '../../state/view.ts';
-import { deferredComponent } from '../../ui/deferred.tsx';
 import { betterFit, offerBetterHomes } from './better-fit.ts';
+import { ImportDialog } from './import-dialog.tsx';
 import { withBeats } from './open-media.ts';
 import { makeRoom, motionsAmong, OPEN_STEP } from './sample.ts';
 import { t } from './texts.ts';
-
-const ImportDialog = deferredComponent(async () => (await import('./import-dialog.tsx')).ImportDialog);
 
 const say = messagesFrom({ 'open.step': 'Open {{name}}', 'open.importStep': 'Import {{name}}' });
 

@@ -8,13 +8,11 @@ import { startDocument } from '../../project/document.ts';
 import { mayLeaveDocument } from '../../project/save.ts';
 import { useAssets, withAssets } from '../../state/assets.ts';
 import { toast } from '../../state/toasts.ts';
-import { deferred } from '../../ui/deferred.tsx';
+import { addToDocument } from './add-to-document.tsx';
 import './capture/kept.ts';
 import { playable, songsAmong } from './open-media.ts';
 import { rememberSample } from './sample.ts';
 import { t } from './texts.ts';
-
-const adding = deferred(() => import('./add-to-document.tsx'));
 
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -36,7 +34,7 @@ export function openFiles(files: readonly InputFile[], ask = false): Promise<voi
       startDocument(scene.project, loaded, scene);
     }
     const opened = await playable(loaded.opened.filter((item) => item.kind !== 'scene'));
-    if (opened.length > 0) await (await adding()).addToDocument({ ...loaded, opened }, ask);
+    if (opened.length > 0) await addToDocument({ ...loaded, opened }, ask);
   });
 }
 
@@ -46,7 +44,7 @@ export function openSong(files: readonly InputFile[]): Promise<void> {
     if (files.length === 0) return;
     const loaded = await load(files);
     const opened = await playable(songsAmong(loaded.opened));
-    if (opened.length > 0) await (await adding()).addToDocument({ ...loaded, opened }, false);
+    if (opened.length > 0) await addToDocument({ ...loaded, opened }, false);
   });
 }
 
@@ -59,7 +57,7 @@ export function openClips(files: readonly InputFile[]): Promise<void> {
       item.kind === 'capture' || ((item.kind === 'motion' || item.kind === 'pose') && item.model.tracks.size > 0);
     for (const { name } of loaded.opened.filter((item) => !isClip(item))) toast(t('open.noClips', { name }), 'warning');
     const opened = loaded.opened.filter(isClip);
-    if (opened.length > 0) await (await adding()).addToDocument({ ...loaded, opened }, false, 'library');
+    if (opened.length > 0) await addToDocument({ ...loaded, opened }, false, 'library');
   });
 }
 

@@ -1,8 +1,6 @@
 import { defineCommands } from '../../commands/command.ts';
 import { showDialog } from '../../state/dialogs.ts';
-import { deferredComponent } from '../../ui/deferred.tsx';
-
-const Palette = deferredComponent(async () => (await import('./palette.tsx')).Palette);
+import { Palette } from './palette.tsx';
 
 export const paletteCommands = defineCommands({
   'palette.open': {

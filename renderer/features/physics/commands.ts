@@ -9,10 +9,8 @@ import { clock } from '../../state/clock.ts';
 import { showDialog } from '../../state/dialogs.ts';
 import { edit, useEditor } from '../../state/editor.ts';
 import { currentModel } from '../../state/focus.ts';
-import { deferredComponent } from '../../ui/deferred.tsx';
 import { changePhysicsSettings, usePhysicsSettings } from './physics-settings.ts';
-
-const SpanDialog = deferredComponent(async () => (await import('./span-dialog.tsx')).SpanDialog);
+import { SpanDialog } from './span-dialog.tsx';
 
 commandsRead(usePhysicsSettings);
 

@@ -6,12 +6,10 @@ import { usePictureState } from '../../state/picture.ts';
 import { useTimeView, xOfFrame } from '../../state/time-view.ts';
 import { type Size, usePainter } from '../../ui/canvas.ts';
 import { COLORS } from '../../ui/colors.ts';
-import { deferredComponent } from '../../ui/deferred.tsx';
+import { Bodies } from './bodies.tsx';
 import { usePhysicsSettings } from './physics-settings.ts';
 import { t } from './texts.ts';
 import './physics.css';
-
-const Bodies = deferredComponent(async () => (await import('./bodies.tsx')).Bodies);
 
 /** Lies over the picture, exactly its size. */
 export function PhysicsOverlay(): ReactNode {

@@ -12,10 +12,8 @@ import { clock } from '../../state/clock.ts';
 import { edit, editing, history } from '../../state/editor.ts';
 import { focusActor, turnTo } from '../../state/focus.ts';
 import { useRevealed } from '../../state/time-view.ts';
-import type { mapTracks } from './map-dialog.tsx';
+import { mapTracks } from './map-dialog.tsx';
 import { t } from './texts.ts';
-
-const map: typeof mapTracks = async (...what) => (await import('./map-dialog.tsx')).mapTracks(...what);
 
 export interface Fix {
   readonly label: string;
@@ -109,9 +107,9 @@ export function fixesFor(problem: Problem, rest: readonly Problem[], all: readon
     .flatMap((other) => other.track ?? []);
   const ids = [track, ...rest.flatMap((other) => other.track ?? [])];
   return [
-    ...(model ? [{ label: t('problems.map'), run: () => map(actor, model, ids) }] : []),
+    ...(model ? [{ label: t('problems.map'), run: () => mapTracks(actor, model, ids) }] : []),
     ...(model && rest.length === 0 && alike.length > 1
-      ? [{ label: t('problems.mapAll'), run: () => map(actor, model, alike) }]
+      ? [{ label: t('problems.mapAll'), run: () => mapTracks(actor, model, alike) }]
       : []),
     {
       label: t(rest.length > 0 ? 'problems.deleteAll' : 'problems.delete'),

@@ -2,11 +2,9 @@ import type { ReactNode } from 'react';
 import { assetKey } from '../../../engine/document/project.ts';
 import { useAssets } from '../../state/assets.ts';
 import { useEditor } from '../../state/editor.ts';
-import { deferredComponent } from '../../ui/deferred.tsx';
+import { Player } from './player.tsx';
 import { useReferenceSettings } from './settings.ts';
 import './reference.css';
-
-const Player = deferredComponent(async () => (await import('./player.tsx')).Player);
 
 /** The video, if this is where it is to be shown. */
 export function ReferenceVideo({ place }: { place: 'behind' | 'beside' }): ReactNode {

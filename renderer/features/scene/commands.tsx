@@ -7,10 +7,8 @@ import { type DecodedModel, useAssets } from '../../state/assets.ts';
 import { showDialog } from '../../state/dialogs.ts';
 import { edit, editing, history, useEditor } from '../../state/editor.ts';
 import { focusedActor, turnTo } from '../../state/focus.ts';
-import { deferredComponent } from '../../ui/deferred.tsx';
+import { AboutDialog } from './about-dialog.tsx';
 import { t } from './texts.ts';
-
-const AboutDialog = deferredComponent(async () => (await import('./about-dialog.tsx')).AboutDialog);
 
 const actors = (): readonly Actor[] => useEditor.getState().project.actors;
 const loadedModel = ({ asset }: Actor): DecodedModel | undefined =>

@@ -1,9 +1,7 @@
 import { changeBindings, useBindings } from '../../commands/bindings.ts';
 import { defineCommands } from '../../commands/command.ts';
 import { showDialog } from '../../state/dialogs.ts';
-import { deferredComponent } from '../../ui/deferred.tsx';
-
-const ShortcutSheet = deferredComponent(async () => (await import('./shortcut-sheet.tsx')).ShortcutSheet);
+import { ShortcutSheet } from './shortcut-sheet.tsx';
 
 const usesMmdMap = (): boolean => useBindings.getState().keyMap === 'mmd';
 

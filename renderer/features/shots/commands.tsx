@@ -12,9 +12,12 @@ import { clock, usePlayback } from '../../state/clock.ts';
 import { showDialog } from '../../state/dialogs.ts';
 import { edit, useEditor } from '../../state/editor.ts';
 import { keyAtOnce } from '../../state/keying.ts';
-import { deferred, deferredComponent } from '../../ui/deferred.tsx';
+import { addMove } from './add-move.ts';
+import { DirectDialog } from './direct-dialog.tsx';
+import { FitDialog } from './fit-dialog.tsx';
 import { editShot, runCameraJob } from './run-job.ts';
 import type { ShotDialogProps } from './shot-dialogs.tsx';
+import { FollowDialog, MoveDialog, RenameDialog, ShakeDialog } from './shot-dialogs.tsx';
 import { moveShot, selectShot } from './shot-pointer.ts';
 import {
   changeShotSettings,
@@ -35,14 +38,6 @@ const hasBones = (): boolean =>
     .project.actors.some(
       (actor) => actor.kind === 'model' && modelOf(useAssets.getState().models, actor)?.bones.length,
     );
-
-const moves = deferred(() => import('./add-move.ts'));
-const RenameDialog = deferredComponent(async () => (await import('./shot-dialogs.tsx')).RenameDialog);
-const MoveDialog = deferredComponent(async () => (await import('./shot-dialogs.tsx')).MoveDialog);
-const ShakeDialog = deferredComponent(async () => (await import('./shot-dialogs.tsx')).ShakeDialog);
-const FollowDialog = deferredComponent(async () => (await import('./shot-dialogs.tsx')).FollowDialog);
-const DirectDialog = deferredComponent(async () => (await import('./direct-dialog.tsx')).DirectDialog);
-const FitDialog = deferredComponent(async () => (await import('./fit-dialog.tsx')).FitDialog);
 
 /** A command for the shot at the playhead. */
 function onShot(
@@ -77,7 +72,7 @@ function framing(title: string, size: ShotSize, key: string): Command {
   return onShot(title, run, hasDancer, key);
 }
 
-const moving = (title: string, move: Move): Command => onShot(title, async () => (await moves()).addMove(move), lasts);
+const moving = (title: string, move: Move): Command => onShot(title, () => addMove(move), lasts);
 
 /** It does not stop playback, so that cuts can be tapped in to the music. With snapping on, those land on the beat. */
 function cutHere(_: Shot, frame: number): void {

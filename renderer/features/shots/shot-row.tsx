@@ -3,11 +3,9 @@ import { hasCamera } from '../../../engine/direction/shots.ts';
 import { useEditor } from '../../state/editor.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 import { useAppearance } from '../../ui/appearance.ts';
-import { deferredComponent } from '../../ui/deferred.tsx';
 import { keepReviewed } from './keep-reviewed.ts';
+import { ShotStrip } from './shot-strip.tsx';
 import './shots.css';
-
-const ShotStrip = deferredComponent(async () => (await import('./shot-strip.tsx')).ShotStrip);
 
 /** Under the ruler, while there are camera keys. */
 export function ShotRow(): ReactNode {

@@ -10,17 +10,14 @@ import { useFocus } from '../../state/focus.ts';
 import { keyUnkeyed } from '../../state/keying.ts';
 import { toast } from '../../state/toasts.ts';
 import { keyCurrentView } from '../../state/view.ts';
-import { deferred, deferredComponent } from '../../ui/deferred.tsx';
 import { chosenRows, targetRows } from './chosen-rows.ts';
 import { leavesOf } from './filter-rows.ts';
+import { MoveDialog, StretchDialog } from './move-dialogs.tsx';
 import { onSelection } from './on-selection.ts';
 import { hasKeys, type Row } from './rows.ts';
+import { ScaleDialog, scalableKinds } from './scale-dialog.tsx';
 import { t } from './texts.ts';
 import { activeRow } from './timeline-state.ts';
-
-const scaleDialog = deferred(() => import('./scale-dialog.tsx'));
-const MoveDialog = deferredComponent(async () => (await import('./move-dialogs.tsx')).MoveDialog);
-const StretchDialog = deferredComponent(async () => (await import('./move-dialogs.tsx')).StretchDialog);
 
 /** A group stands for no track of its own, but an accessory stands for its placement. */
 function ownRows(row: Row | undefined): Row[] {
@@ -72,7 +69,6 @@ function nudge(title: string, key: string, by: number): Command {
 }
 
 async function askToScale(): Promise<void> {
-  const { ScaleDialog, scalableKinds } = await scaleDialog();
   const kinds = scalableKinds();
   if (kinds.length === 0) return toast(t('timeline.noValues'));
   return showDialog((close) => <ScaleDialog kinds={kinds} close={close} />);

@@ -1,9 +1,7 @@
 import { defineCommands } from '../../commands/command.ts';
 import { clock } from '../../state/clock.ts';
 import { showDialog } from '../../state/dialogs.ts';
-import { deferredComponent } from '../../ui/deferred.tsx';
-
-const VideoDialog = deferredComponent(async () => (await import('./video-dialog.tsx')).VideoDialog);
+import { VideoDialog } from './video-dialog.tsx';
 
 export const videoCommands = defineCommands({
   'export.video': {

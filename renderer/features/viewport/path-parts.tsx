@@ -4,12 +4,10 @@ import { CommandButton } from '../../commands/command-button.tsx';
 import { runCommand, subscribeToCommands } from '../../commands/registry.ts';
 import { useEditor } from '../../state/editor.ts';
 import { useWorkspace } from '../../state/workspace.ts';
-import { deferredComponent } from '../../ui/deferred.tsx';
+import { Path } from './path-overlay.tsx';
 import { showsInset, showsPath } from './path-scene.ts';
 import { useInset } from './picture-sources.ts';
 import { t } from './texts.ts';
-
-const Path = deferredComponent(async () => (await import('./path-overlay.tsx')).Path);
 
 const holdInset = (canvas: HTMLCanvasElement | null): void => useInset.setState({ canvas: canvas ?? undefined });
 

@@ -8,7 +8,7 @@ import { clock } from '../../state/clock.ts';
 import { keyAtOnce, keyNow } from '../../state/keying.ts';
 import { type PosedModel, pick, posedModel, usePicked } from '../../state/picked.ts';
 import { useCorrection, useWorkspace } from '../../state/workspace.ts';
-import { deferred } from '../../ui/deferred.tsx';
+import { loadPose, savePickedBones } from './pose-files.ts';
 import { boundActor, markedBones, unkeyedBones } from './pose-scene.ts';
 import { changePoseSettings, type PoseSettings, usePoseSettings } from './pose-settings.ts';
 import { copyBones, pasteBones, useCopiedPose } from './pose-transfer.ts';
@@ -18,7 +18,7 @@ import { lookAtBones } from './view-move.ts';
 for (const store of [usePicked, usePoseSettings, useCorrection, useCopiedPose, useAssets]) commandsRead(store);
 
 const hasBones = ({ bones }: PosedModel): boolean => bones.length > 0;
-const poseFiles = deferred(() => import('./pose-files.ts'));
+
 const hasCopy = (): boolean => useCopiedPose.getState().pose !== undefined;
 const isPosing = (): boolean => posedModel() !== undefined && useWorkspace.getState().workspace === 'motion';
 const isCorrecting = (): boolean => useCorrection.getState().span !== undefined;
@@ -102,19 +102,14 @@ export const poseCommands = defineCommands({
   'pose.copy': onModel('Copy pose', 'Alt+C', copyBones),
   'pose.paste': onModel('Paste pose', 'Alt+V', (posed) => pasteBones(posed, false), hasCopy),
   'pose.pasteMirrored': onModel('Paste pose mirrored', 'Alt+Shift+V', (posed) => pasteBones(posed, true), hasCopy),
-  'pose.load': onModel('Load a VPD…', undefined, async (posed) => (await poseFiles()).loadPose(posed)),
+  'pose.load': onModel('Load a VPD…', undefined, (posed) => loadPose(posed)),
   'pose.loadPicked': onModel(
     'Load a VPD onto the picked bones…',
     undefined,
-    async (posed) => (await poseFiles()).loadPose(posed, posed.bones),
+    (posed) => loadPose(posed, posed.bones),
     hasBones,
   ),
-  'pose.savePicked': onModel(
-    'Save the picked bones as VPD…',
-    undefined,
-    async (posed) => (await poseFiles()).savePickedBones(posed),
-    hasBones,
-  ),
+  'pose.savePicked': onModel('Save the picked bones as VPD…', undefined, (posed) => savePickedBones(posed), hasBones),
   'pose.look': onModel('Look at the picked bones', 'B', lookAtBones),
   'pose.markers': {
     title: 'Bone markers',

@@ -1,10 +1,8 @@
 import { type RefObject, useEffect, useState } from 'react';
 import { showError } from '../../locales/translate.ts';
 import { graphics } from '../../picture/device.ts';
-import { deferred } from '../../ui/deferred.tsx';
+import { startDrawing } from './draw-loop.ts';
 import { t } from './texts.ts';
-
-const drawLoop = deferred(() => import('./draw-loop.ts'));
 
 const MAX_QUICK_LOSSES = 3;
 /** A device that lasted this long was not lost because of what it was drawing. */
@@ -22,7 +20,7 @@ export function usePicture(ref: RefObject<HTMLCanvasElement | null>): { failure:
     let unmounted = false;
     const run = async (): Promise<void> => {
       for (let losses = 0; losses < MAX_QUICK_LOSSES; ) {
-        const [current, { startDrawing }] = await Promise.all([graphics(), drawLoop()]);
+        const current = await graphics();
         if (unmounted) return;
         const started = performance.now();
         stop = startDrawing(canvas, current);

@@ -9,21 +9,18 @@ import { useView } from '../../state/view.ts';
 import { useCorrection, useWorkspace } from '../../state/workspace.ts';
 import { Button } from '../../ui/button.tsx';
 import { useWheel } from '../../ui/canvas.ts';
-import { deferredComponent } from '../../ui/deferred.tsx';
 import { boxOf } from '../../ui/scale.ts';
 import { dragView, viewMoveOf, wheelView } from './orbit.ts';
 import { PathBar, PathOverlay, PathTools } from './path-parts.tsx';
+import { PoseOverlay } from './pose-overlay.tsx';
 import { PoseTools } from './pose-tools.tsx';
+import { SpanBar } from './span-bar.tsx';
+import { StripOverlay } from './strip-overlay.tsx';
 import { t } from './texts.ts';
 import { TimingsOverlay } from './timings.tsx';
 import { usePicture } from './use-picture.ts';
 import { useTabKey } from './use-tab-key.ts';
 import './viewport.css';
-
-const SpanBar = deferredComponent(async () => (await import('./span-bar.tsx')).SpanBar);
-
-const PoseOverlay = deferredComponent(async () => (await import('./pose-overlay.tsx')).PoseOverlay);
-const StripOverlay = deferredComponent(async () => (await import('./strip-overlay.tsx')).StripOverlay);
 
 function UnkeyedNote(): ReactNode {
   const frames = useUnkeyed(({ changes }) => formatList([...new Set(changes.map(({ frame }) => frame))]));

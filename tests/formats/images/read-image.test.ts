@@ -101,5 +101,10 @@ test.skipIf(!hasCorpus)('every image of the corpus is read (skipped without the 
     /\.(bmp|tga|dds|sp[ah]|png|jpg)$/i.test(path),
   );
   expect(paths.length).toBeGreaterThan(0);
-  for (const path of paths) expect(() => readImage(corpusBytes(path)), path).not.toThrow();
+  for (const path of paths) {
+    const read = expect(() => readImage(corpusBytes(path)), path);
+    // A download may hold a few bytes of text under a picture's name. No image has so short a header.
+    if (corpusBytes(path).length < 8) read.toThrow(InputError);
+    else read.not.toThrow();
+  }
 });
