@@ -1,12 +1,13 @@
 import { Command, Option } from 'commander';
 import { analyseSong } from '../../engine/audio/analyse-song.ts';
-import { anotherTake, type DirectOptions, direct } from '../../engine/direction/direct.ts';
-import { strengthByFrame } from '../../engine/direction/song-strength.ts';
-import { PACES, STYLES } from '../../engine/direction/styles.ts';
 import type { Project } from '../../engine/document/project.ts';
+import { NO_SELECTION } from '../../engine/document/selection.ts';
+import { applyEdit } from '../../engine/edits/apply-edit.ts';
+import { editOf } from '../../engine/edits/registry.ts';
 import { say } from '../../engine/open/messages.ts';
 import { nthModel } from '../../engine/open/nth-model.ts';
-import { entryOption, modelOption, parseFrame, parseInteger, parseRange, parseSize } from '../arguments.ts';
+import { entryOption, modelOption, parseFrame, parseRange, parseSize } from '../arguments.ts';
+import { addEditFlags, paramsFromFlags, printNotes } from '../edit-flags.ts';
 import { about } from '../open-files.ts';
 import { progressLine, warn } from '../print.ts';
 import { readSong } from '../read-song.ts';
@@ -19,18 +20,16 @@ import {
   writeOutput,
 } from '../write-output.ts';
 
-interface Options extends OutputOptions, Pick<DirectOptions, 'style' | 'pace' | 'seed'> {
+interface Options extends OutputOptions {
   readonly size?: { readonly width: number; readonly height: number };
   readonly take?: number;
 }
 
-export const directCommand = new Command('direct')
+export const directCommand = addEditFlags(new Command('direct'), editOf('camera.direct'))
   .description('write a camera for a model, its dance and its song; with no song it follows the dance')
   .argument('<files...>')
   .addOption(outputOption())
-  .addOption(new Option('--style <name>', 'default: classic').choices(STYLES))
-  .addOption(new Option('--pace <name>', 'how often it cuts (default: medium)').choices(PACES))
-  .option('--seed <n>', 'another seed gives another camera (default: 1)', parseInteger)
+
   .option('--range <a-b>', 'direct only these frames, and keep the rest of the camera among the files', parseRange)
   .addOption(
     new Option('--take <frame>', 'film only the shot at this frame again')
@@ -43,7 +42,7 @@ export const directCommand = new Command('direct')
   )
   .addOption(entryOption())
   .action(async (paths: string[], options: Options, command: Command) => {
-    const { output, style, pace, seed, range, take, model, size } = options;
+    const { output, range, take, model, size } = options;
     checkOutput(command, { ...options, tracks: 'camera' });
     if (!['.vmd', '.butai'].includes(extensionOf(options)))
       command.error('error: the output must end in .vmd or .butai');
@@ -55,13 +54,13 @@ export const directCommand = new Command('direct')
     const project: Project = { ...scene.project, ...(beats && { beats }), stage: { ...scene.project.stage, ...size } };
     const line = progressLine();
     const result = about(paths, () => {
-      const given = { style, seed, actor: model === undefined ? undefined : nthModel(project, model).id };
-      if (take !== undefined) return { project: anotherTake(project, scene.models, take, given), notes: [] };
-      const strength = heard && strengthByFrame(project, heard);
+      const actor = model === undefined ? undefined : nthModel(project, model).id;
+      const edit = editOf(take === undefined ? 'camera.direct' : 'shots.take');
+      const params = paramsFromFlags(command, edit, { actor, range, song: heard, frame: take && Math.floor(take) });
       const progress = (share: number): void => line.show(`Directing: ${Math.floor(share * 100)} %`);
-      return direct(project, scene.models, { ...given, pace, range, strength, progress });
+      return applyEdit(edit, params, { project, selection: NO_SELECTION }, scene.models, { progress });
     });
     line.clear();
     await writeOutput(paths, { ...scene, project: result.project }, { output, tracks: 'camera' });
-    for (const { text } of result.notes) process.stderr.write(`${text}\n`);
+    printNotes(result);
   });

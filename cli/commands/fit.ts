@@ -1,20 +1,17 @@
 import { Command } from 'commander';
 import { modelOf } from '../../engine/animation/evaluator.ts';
-import { fitCamera } from '../../engine/direction/fit-camera.ts';
+import { danceClips } from '../../engine/body/stored-body.ts';
 import { dancersOf } from '../../engine/direction/performance.ts';
 import { hasCamera } from '../../engine/direction/shots.ts';
-import { countKeys } from '../../engine/document/clip.ts';
-import { clipsOfActor } from '../../engine/document/library.ts';
-import { type Actor, clipOf } from '../../engine/document/project.ts';
 import { NO_SELECTION } from '../../engine/document/selection.ts';
 import type { EditResult } from '../../engine/edits/edit.ts';
 import { say } from '../../engine/edits/mix-messages.ts';
-import { runEdit } from '../../engine/edits/registry.ts';
+import { editOf, runEdit } from '../../engine/edits/registry.ts';
 import { nthModel } from '../../engine/open/nth-model.ts';
-import type { Scene } from '../../engine/open/open-scene.ts';
 import { InputError } from '../../formats/message.ts';
 import type { Model } from '../../formats/pmx/model.ts';
 import { entryOption, modelOption, parseSize } from '../arguments.ts';
+import { addEditFlags, printNotes } from '../edit-flags.ts';
 import { about, openFiles } from '../open-files.ts';
 import {
   checkOutput,
@@ -40,18 +37,7 @@ async function sourceModel(path: string): Promise<Model> {
   return model;
 }
 
-/** Corrections are made on the model itself, so only the layers that override are fitted. */
-function fitMotions({ project, models }: Scene, actor: Actor, from: Model | undefined): EditResult {
-  const clips = clipsOfActor({ ...actor, layers: actor.layers.filter(({ adds }) => !adds) });
-  return clips
-    .filter((clip) => countKeys(clipOf(project, clip), ['bone']) > 0)
-    .reduce<EditResult>((state, clip) => runEdit('motion.fit', { actor: actor.id, from, clip }, state, models), {
-      project,
-      selection: NO_SELECTION,
-    });
-}
-
-export const fit = new Command('fit')
+export const fit = addEditFlags(new Command('fit'), editOf('camera.fit'))
   .description('refit a motion or a camera to the model among the files')
   .argument('<files...>')
   .addOption(outputOption())
@@ -65,7 +51,7 @@ export const fit = new Command('fit')
   .addOption(
     Object.assign(tracksOption(), { description: 'default: camera if there is one among the files, or else all' }),
   )
-  .option('--fitted', 'the dance among the files has been fitted to the model already')
+
   .addOption(modelOption())
   .addOption(entryOption())
   .action(async (paths: string[], options: FitOptions, command: Command) => {
@@ -77,18 +63,17 @@ export const fit = new Command('fit')
     const both = extensionOf(options) === '.butai' && !options.tracks && !options.fitted;
     const hasOne = hasCamera(scene.project) && ['.vmd', '.butai'].includes(extensionOf(options));
     const tracks = options.tracks ?? (hasOne || size ? 'camera' : undefined);
-    const { project, notes = [] } = about(paths, () => {
+    const result = about(paths, () => {
       const chosen = options.model === undefined ? dancersOf(scene.project, scene.models)[0] : undefined;
       const actor = chosen ?? nthModel(scene.project, options.model ?? 1);
-      const moved =
-        tracks !== 'camera' || both ? fitMotions(scene, actor, from) : { project: scene.project, notes: [] };
+      const start: EditResult = { project: scene.project, selection: NO_SELECTION };
+      const fitsMotion = tracks !== 'camera' || (both && danceClips(scene.project, actor).length > 0);
+      const moved = fitsMotion ? runEdit('motion.fit', { actor: actor.id, from }, start, scene.models) : start;
       if (tracks !== 'camera') return moved;
-      const sized = { ...moved.project, stage: { ...moved.project.stage, ...size } };
-      const made = { from, actor: actor.id, fromAspect: fromSize.width / fromSize.height, before: scene.project };
-      const filmed = fitCamera(sized, scene.models, { ...made, danceIsFitted: options.fitted });
-      return { project: filmed.project, notes: [...(moved.notes ?? []), ...filmed.notes] };
+      const made = { from, actor: actor.id, fromAspect: fromSize.width / fromSize.height, fitted: options.fitted };
+      const filmed = runEdit('camera.fit', { ...made, size }, moved, scene.models);
+      return { ...filmed, notes: [...(moved.notes ?? []), ...(filmed.notes ?? [])] };
     });
-    if (project === scene.project) throw new InputError(say('mix.nothingToFit'), paths.join(', '));
-    await writeOutput(paths, { ...scene, project }, { ...options, tracks });
-    for (const { text } of notes) process.stderr.write(`${text}\n`);
+    await writeOutput(paths, { ...scene, project: result.project }, { ...options, tracks });
+    printNotes(result);
   });

@@ -1,6 +1,6 @@
 import { Evaluator, type Models } from '../animation/evaluator.ts';
 import type { Problem } from '../checks/problem.ts';
-import type { Project } from '../document/project.ts';
+import type { Project, ShotSize } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
 import { distanceToBody, headShown } from './faults.ts';
 import { aspectOf, type Lens, lensOf, see } from './lens.ts';
@@ -8,7 +8,7 @@ import { say } from './messages.ts';
 import { danceEnd, isShown, MAX_FILMED_FRAMES, type Performance, partAt } from './performance.ts';
 import { hasCamera, type Shot, shotsOf } from './shots.ts';
 import { framesOf } from './signals.ts';
-import { type ShotSize, sizeOfPicture } from './sizes.ts';
+import { sizeOfPicture } from './sizes.ts';
 
 export type FaultCode = 'subject-cropped' | 'under-floor' | 'inside-body';
 
@@ -21,7 +21,7 @@ export interface Fault {
 
 export interface ShotReview {
   readonly shot: Shot;
-  /** In the middle of the shot, where a head is in the picture. */
+  /** The size that it was framed to, or else that of its middle, where a head is in the picture. */
   readonly size?: ShotSize;
   readonly faults: readonly Fault[];
 }
@@ -43,7 +43,7 @@ function runsOf(flags: readonly boolean[], first: number): FrameRange[] {
   return runs;
 }
 
-function review(shot: Shot, lenses: readonly Lens[], cast: readonly Performance[]): ShotReview {
+export function reviewShot(shot: Shot, lenses: readonly Lens[], cast: readonly Performance[]): ShotReview {
   const { first } = shot;
   const shownAt = (step: number): Performance[] => cast.filter((dancer) => isShown(dancer, first + step));
   // With several dancers, one whole head is a subject.
@@ -67,7 +67,9 @@ function review(shot: Shot, lenses: readonly Lens[], cast: readonly Performance[
   const seen = shownAt(middle).find((_, index) => heads[middle][index] !== 'lost');
   return {
     shot,
-    size: seen && sizeOfPicture(seen.figure, 2 * see(lenses[middle], partAt(seen, 'head', first + middle)).half),
+    size:
+      shot.size ??
+      (seen && sizeOfPicture(seen.figure, 2 * see(lenses[middle], partAt(seen, 'head', first + middle)).half)),
     faults: [
       ...crops,
       ...where('under-floor', ({ eye }) => eye[1] < 0),
@@ -85,7 +87,7 @@ export function reviewShots(project: Project, models: Models, cast: readonly Per
   const lensAt = (frame: number): Lens => lensOf(evaluator.camera(frame), aspect);
   return shotsOf(project)
     .filter(({ first }) => first <= end)
-    .map((shot) => review(shot, framesOf([shot.first, Math.min(end, shot.last)], lensAt), cast));
+    .map((shot) => reviewShot(shot, framesOf([shot.first, Math.min(end, shot.last)], lensAt), cast));
 }
 
 /** One problem for each kind of fault in a shot, at its first frame. */

@@ -1,6 +1,6 @@
 import { keyAt } from '../document/find-keys.ts';
-import type { Project } from '../document/project.ts';
-import { cameraTrack, type Shot, shotAt, shotsOf, withShotNotes } from './shots.ts';
+import type { Project, ShotFacts } from '../document/project.ts';
+import { cameraTrack, factsOf, hasFacts, NO_FACTS, type Shot, shotAt, shotsOf, withShotNotes } from './shots.ts';
 
 /** A shot is known again by the values of the key at either end. */
 function marksOf(project: Project, { first, last }: Shot): string[] {
@@ -10,7 +10,7 @@ function marksOf(project: Project, { first, last }: Shot): string[] {
   });
 }
 
-/** After an edit that knows only keys, takes each name and lock to where its shot has gone. */
+/** After an edit that knows only keys, takes each shot's facts to where its shot has gone. */
 export function carryShotNotes(before: Project, after: Project): Project {
   if (!before.shots || after.shots !== before.shots || cameraTrack(before) === cameraTrack(after)) return after;
   const [old, shots] = [shotsOf(before), shotsOf(after)];
@@ -21,14 +21,24 @@ export function carryShotNotes(before: Project, after: Project): Project {
   for (const shot of shots.filter((each) => !stood.has(identity(after, each)))) {
     for (const mark of marksOf(after, shot)) byMark.set(mark, [...(byMark.get(mark) ?? []).slice(-63), shot]);
   }
-  const carried = shots.map((shot) => ({ ...shot, name: '', locked: false }));
-  for (const shot of old.filter(({ name, locked }) => name !== '' || locked)) {
+  const [carried, gone] = [new Map<Shot, ShotFacts>(), new Set<Shot>()];
+  for (const shot of old.filter(hasFacts)) {
     const alike = marksOf(before, shot).flatMap((mark) => byMark.get(mark) ?? []);
     const inPlace = [shotAt(shots, shot.first)].filter(({ first }) => first === shot.first);
     const stayed = inPlace.find((each) => identity(after, each) === identity(before, shot));
-    const nearest = alike.toSorted((a, b) => Math.abs(a.index - shot.index) - Math.abs(b.index - shot.index));
+    const nearest = alike.toSorted((a, b) => Math.abs(a.first - shot.first) - Math.abs(b.first - shot.first));
     const found = stayed ?? nearest[0] ?? inPlace[0];
-    if (found) Object.assign(carried[found.index], { name: shot.name, locked: shot.locked });
+    if (found && (found === stayed || !carried.has(found))) carried.set(found, shot);
+    if (found && (found.last < shot.first || found.first > shot.last)) gone.add(shot);
   }
-  return withShotNotes(after, carried);
+  // A new shot is a part of the one in whose frames it lies, unless that one has moved away.
+  const factsFor = (shot: Shot): ShotFacts => {
+    const whole = shotAt(old, shot.first);
+    const isPart = !gone.has(whole) && shot.last <= whole.last;
+    return carried.get(shot) ?? (isPart ? { ...whole, name: '' } : { ...NO_FACTS, fit: whole.fit });
+  };
+  return withShotNotes(
+    after,
+    shots.map((shot) => ({ ...factsOf(factsFor(shot)), first: shot.first })),
+  );
 }

@@ -1,4 +1,5 @@
 import { halfTangent } from '../animation/scene-keys.ts';
+import type { ShotSize } from '../document/project.ts';
 import { FRAMES_PER_SECOND } from '../document/project.ts';
 import { clamp, DEGREE } from '../math/numbers.ts';
 import { type Composed, compose, type Plan, type Setup, strainOf } from './compose.ts';
@@ -16,7 +17,7 @@ import {
   sameness,
   troubleCost,
 } from './shot-costs.ts';
-import { bySize, pictureHeight, type ShotSize } from './sizes.ts';
+import { bySize, pictureHeight } from './sizes.ts';
 import type { Production, Slot } from './slot.ts';
 
 export interface Choice {

@@ -3,7 +3,7 @@ import { Evaluator, type Models } from '../animation/evaluator.ts';
 import { beatFrames, type FrameGrid, gridOf } from '../audio/beat-grid.ts';
 import { removeKeys } from '../document/change-keys.ts';
 import { type ActorId, FRAMES_PER_SECOND, type Project, SCENE_CLIP, trackOf, withTrack } from '../document/project.ts';
-import { ALL_FRAMES, type FrameRange, subtractRanges } from '../document/ranges.ts';
+import { type FrameRange, NO_END, subtractRanges, touches } from '../document/ranges.ts';
 import { clamp, mean } from '../math/numbers.ts';
 import { chooseShot } from './choose-shot.ts';
 import { cutPoints, driveOf, driveOver, riseAt, type Score } from './cut-points.ts';
@@ -16,11 +16,13 @@ import { castOf, danceEnd, withStandIns } from './performance.ts';
 import { diceOf } from './random.ts';
 import { heightAtTarget } from './rekey.ts';
 import { clearanceOf } from './scenery.ts';
-import { hasCamera, type Shot, shotAt, shotsOf, withShotNotes } from './shots.ts';
+import { fitFor } from './shot-fit.ts';
+import { hasCamera, NO_FACTS, type Shot, shotAt, shotsOf, withShotNotes } from './shots.ts';
 import { framesOf } from './signals.ts';
 import { bySize } from './sizes.ts';
 import type { Production, Slot } from './slot.ts';
 import { type Pace, SHOT_SECONDS, STYLE, type StyleName } from './styles.ts';
+import { subjectOf } from './subject.ts';
 import { layTakes } from './takes.ts';
 
 export interface TakeOptions {
@@ -34,6 +36,8 @@ export interface DirectOptions extends TakeOptions {
   readonly pace?: Pace;
   /** The whole dance when absent. */
   readonly range?: FrameRange;
+  /** Shots that were edited by hand are filmed again too. */
+  readonly replaceEdited?: boolean;
   /** How strong the song is on each frame from 0 to its end, 0..1. */
   readonly strength?: ArrayLike<number>;
   /** Is told the share that is done. */
@@ -65,12 +69,11 @@ function drawnIn([first, last]: FrameRange, shots: readonly Shot[], grid: FrameG
   return drawn[0] < drawn[1] ? drawn : [first, last];
 }
 
-function withoutTail(project: Project, end: number): Project {
+function withoutTail(project: Project, end: number, kept: readonly Shot[]): Project {
   const shots = shotsOf(project);
-  if (shots.some(({ locked, last }) => locked && last > end)) return project;
+  if (kept.some(({ last }) => last > end)) return project;
   const cut = (['camera', 'parent'] as const).reduce(
-    (next, kind) =>
-      withTrack(next, SCENE_CLIP, removeKeys(trackOf(next, SCENE_CLIP, kind), [[end + 1, ALL_FRAMES[0][1]]])),
+    (next, kind) => withTrack(next, SCENE_CLIP, removeKeys(trackOf(next, SCENE_CLIP, kind), [[end + 1, NO_END]])),
     project,
   );
   return withShotNotes(
@@ -79,7 +82,12 @@ function withoutTail(project: Project, end: number): Project {
   );
 }
 
-/** Films the dance, or a range of it, around the shots that are locked. The same options give the same keys. */
+/** The shots that Direct films around. */
+export function keptShots(project: Project, replaceEdited = false): Shot[] {
+  return shotsOf(project).filter(({ locked, edited }) => locked || (edited && !replaceEdited));
+}
+
+/** Films the dance, or a range of it, around the shots that are locked or edited by hand. The same options give the same keys. */
 export function direct(project: Project, models: Models, options: DirectOptions = {}): Directed {
   const { pace = 'medium', seed = 1, strength } = options;
   const end = danceEnd(project) || Math.max(0, (strength?.length ?? 0) - 1);
@@ -90,9 +98,15 @@ export function direct(project: Project, models: Models, options: DirectOptions 
   const grid = gridOf(project) ?? danceRhythm(lead, whole);
   const score: Score = { grid, drive: driveOf(energyOf(lead, whole), strength) };
   const shots = shotsOf(project);
-  const locked = shots.filter((shot) => shot.locked).map(({ first, last }): FrameRange => [first, last]);
-  const spans = subtractRanges([options.range ? drawnIn(options.range, shots, grid, end) : whole], locked);
-  if (spans.length === 0) throw new InputError(say('shot.allLocked'));
+  const asked = options.range ? drawnIn(options.range, shots, grid, end) : whole;
+  const stay = keptShots(project, options.replaceEdited);
+  const edited = stay.filter(({ locked, first, last }) => !locked && touches([asked], first, last)).length;
+  const spans = subtractRanges(
+    [asked],
+    stay.map(({ first, last }): FrameRange => [first, last]),
+  );
+  if (spans.length === 0) throw new InputError(say(edited > 0 ? 'shot.allEdited' : 'shot.allLocked'));
+  const { project: start, fit } = fitFor(project, models, options.actor);
 
   const evaluator = new Evaluator(project, models);
   const kept = (frame: number): Lens | undefined =>
@@ -101,7 +115,7 @@ export function direct(project: Project, models: Models, options: DirectOptions 
   const moments = framesOf(whole, (frame) => momentOf(lead, [frame - usualLength, frame]), usualLength).slice(1);
   const usual = bySize((size) => mean(moments.map((moment) => suits(moment, size))));
   const earlier: Idea[] = [];
-  let [directed, blocked, filmed, farFrames] = [project, 0, usualLength, 0];
+  let [directed, blocked, filmed, farFrames] = [start, 0, usualLength, 0];
   for (const [first, last] of spans) {
     const starts = cutPoints(score, [first, last], SHOT_SECONDS[pace], seed);
     let before = kept(first - 1);
@@ -127,23 +141,26 @@ export function direct(project: Project, models: Models, options: DirectOptions 
       farFrames += composed.lenses.filter(({ camera }) => heightAtTarget(camera) > lead.figure.height).length;
       before = composed.lenses.at(-1);
       options.progress?.(0.5 + (0.5 * range[1]) / whole[1]);
-      return { camera: composed.track, name: '', locked: false };
+      return { ...NO_FACTS, camera: composed.track, fit, dancer: options.actor };
     });
     directed = layTakes(directed, first, takes);
   }
   const values = { count: earlier.length, bpm: Math.round((600 * FRAMES_PER_SECOND) / grid.framesPerBeat) / 10 };
   const notes = [say(project.beats ? 'shot.directedToSong' : 'shot.directedToDance', values)];
+  if (edited > 0) notes.push(say('shot.keptEdited', { count: edited }));
   if (blocked > 0) notes.push(say('shot.hidden', { count: blocked }));
-  return { project: options.range ? directed : withoutTail(directed, end), notes, grid };
+  return { project: options.range ? directed : withoutTail(directed, end, stay), notes, grid };
 }
 
-/** Films the shot at the frame again, unlike what it was and unlike its neighbours. Its cuts and its name stay. */
+/** Films the shot at the frame again, unlike what it was and unlike its neighbours. Its cuts, its name and its dancer stay. */
 export function anotherTake(project: Project, models: Models, frame: number, options: TakeOptions = {}): Project {
   const shots = shotsOf(project);
-  const { index, first, last, name, locked } = shotAt(shots, frame);
+  const shot = shotAt(shots, frame);
+  const { index, first, last, name, locked } = shot;
   if (locked) throw new InputError(say('shot.locked', { shot: index + 1 }));
   const range: FrameRange = [first, last];
-  const production = productionOf(project, models, range, options);
+  const actor = options.actor ?? subjectOf(project, models, shot);
+  const production = productionOf(project, models, range, { ...options, actor });
   const evaluator = new Evaluator(project, models);
   const lensAt = (at: number, isThere: boolean): Lens | undefined =>
     isThere ? lensOf(evaluator.camera(at), production.aspect) : undefined;
@@ -158,5 +175,6 @@ export function anotherTake(project: Project, models: Models, frame: number, opt
   // What the shot is now enters the throw, so that asking again gives yet another.
   const now = slot.instead?.eye.map((value) => Math.round(value * 1000)) ?? [];
   const { composed } = chooseShot(production, slot, diceOf(options.seed ?? 1, first, ...now));
-  return layTakes(project, first, [{ camera: composed.track, name, locked }]);
+  const { project: start, fit } = fitFor(project, models, actor);
+  return layTakes(start, first, [{ camera: composed.track, name, locked, fit, dancer: actor }]);
 }

@@ -47,7 +47,7 @@ const LIMBS: Readonly<Record<Exclude<Part, 'head' | 'neck' | 'chest' | 'hips'>, 
 };
 
 /** How far the head's own mesh rises above its bone and how wide it is, leaving out a ribbon or a stray lock. */
-function headMesh({ vertices, bones }: Model, head: number): { rise: number; width: number } {
+export function headMesh({ vertices, bones }: Model, head: number): { rise: number; width: number } {
   const { count, positions, boneIndices, boneWeights } = vertices;
   const [x, y] = bones[head].position;
   const [heights, sideways]: number[][] = [[], []];

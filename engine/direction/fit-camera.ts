@@ -1,82 +1,190 @@
-import { InputError, type Message } from '../../formats/message.ts';
+import type { Message } from '../../formats/message.ts';
+import { InputError } from '../../formats/message.ts';
 import type { Model } from '../../formats/pmx/model.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
-import { Evaluator, type Models, modelOf } from '../animation/evaluator.ts';
+import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
+import type { Models } from '../animation/evaluator.ts';
+import { Evaluator, modelOf } from '../animation/evaluator.ts';
+import { sampleKey } from '../animation/sample-track.ts';
+import { cameraOfKey } from '../animation/scene-keys.ts';
+import type { CameraState } from '../animation/scene-state.ts';
+import { splitAt } from '../animation/split-track.ts';
+import { add } from '../animation/transform.ts';
 import { standInModel } from '../body/stand-in.ts';
+import { danceClips, modelOfBody, travelOf } from '../body/stored-body.ts';
 import { putKeys, shiftTrack, sliceTrack } from '../document/change-keys.ts';
+import { mapTracks } from '../document/clip.ts';
 import { joinKeys } from '../document/columns.ts';
 import { keysIn } from '../document/find-keys.ts';
-import {
-  type ActorId,
-  assetKey,
-  lastFrameOfProject,
-  type Project,
-  SCENE_CLIP,
-  trackOf,
-  withTrack,
-} from '../document/project.ts';
+import type { Actor, ActorId, Project, ShotFit, StageSettings } from '../document/project.ts';
+import { assetKey, clipOf, lastFrameOfProject, SCENE_CLIP, trackOf, withClip, withTrack } from '../document/project.ts';
+import type { Track } from '../document/track.ts';
 import { lastFrameOfTrack, TRACK_LAYOUTS } from '../document/track.ts';
-import { splitAt } from '../export/trim-clip.ts';
 import { legScale } from '../fit/fit-feet.ts';
-import { fitShot } from './fit-shot.ts';
-import { aspectOf, lensOf } from './lens.ts';
+import { minus, ORIGIN } from '../math/vectors.ts';
+import type { FaultCode } from './camera-faults.ts';
+import { reviewShot } from './camera-faults.ts';
+import { fitShot, withViews } from './fit-shot.ts';
+import type { Lens } from './lens.ts';
+import { aspectOf, lensOf, scaledAbout } from './lens.ts';
 import { say } from './messages.ts';
-import { castOf, dancersOf, type Performance, withTravel } from './performance.ts';
+import type { Performance } from './performance.ts';
+import { castOf, dancersOf, partAt } from './performance.ts';
+import type { Recast } from './refit-views.ts';
+import { fitFor } from './shot-fit.ts';
+import type { Shot } from './shots.ts';
 import { cameraTrack, hasCamera, shotsOf, withShotNotes } from './shots.ts';
 import { framesOf } from './signals.ts';
 
 export interface FitOptions {
-  /** The model that the camera was made for. One of the usual proportions when absent. */
+  /** The model that the borrowed shots were made for. One of the usual proportions when absent. */
   readonly from?: Model;
   /** The dancer who takes its place. The first when absent. */
   readonly actor?: ActorId;
-  /** The width over the height that it was made for. It is fitted to the project's. */
+  /** The width over the height that they were made for. */
   readonly fromAspect?: number;
-  /** The project before its motion was fitted too, if it was. */
-  readonly before?: Project;
-  /** The motion was fitted earlier, and so travels less or more than it did when the camera was made. */
+  /** The output to fit them to, which becomes the project's. */
+  readonly size?: Pick<StageSettings, 'width' | 'height'>;
+  /** The motion was fitted outside this project, and so travels less or more than it did when the camera was made. */
   readonly danceIsFitted?: boolean;
   progress?(share: number): void;
 }
 
-/** Changes each shot so that it shows of this dancer, in this aspect, what it showed of the one that it was made for. */
+const FAULTS = ['subject-cropped', 'under-floor', 'inside-body'] as const;
+/** How many times as far from the head a shot is tried, where fitting it has brought a fault. */
+const BACKINGS = [1, 1.1, 1.25, 1.5];
+
+/** The actor's dance with every move across the stage so many times as long. */
+function withTravel(project: Project, actor: Actor, scale: number): Project {
+  const scaledTrack = (track: Track): Track => {
+    const keys = keysIn(track);
+    for (let at = 0; at < keys.values.length; at++) if (at % LOCAL_STRIDE < 3) keys.values[at] *= scale;
+    return putKeys(track, keys);
+  };
+  return danceClips(project, actor).reduce(
+    (next, id) =>
+      withClip(
+        next,
+        id,
+        mapTracks(clipOf(next, id), (track) => (track.kind === 'bone' && scale !== 1 ? scaledTrack(track) : track)),
+      ),
+    project,
+  );
+}
+
+/** For each of `FAULTS`, the number of frames that have it. */
+function faultFrames(shot: Shot, lenses: readonly Lens[], cast: readonly Performance[]): number[] {
+  const { faults } = reviewShot(shot, lenses, cast);
+  const lengthOfAll = (code: FaultCode): number =>
+    faults.reduce((sum, { range, ...fault }) => sum + (fault.code === code ? range[1] - range[0] + 1 : 0), 0);
+  return FAULTS.map(lengthOfAll);
+}
+
+/** The first of the tracks that has no more of any fault than the strictest limits that any of them keeps. */
+function firstWithin(
+  tracks: readonly Track[],
+  faultsOf: (track: Track) => number[],
+  limits: readonly number[][],
+): Track | undefined {
+  const known = new Map<Track, number[]>();
+  const faults = (track: Track): number[] => known.get(track) ?? known.set(track, faultsOf(track)).get(track) ?? [];
+  for (let count = limits.length; count > 0; count--) {
+    const keeps = (track: Track): boolean =>
+      limits.slice(0, count).every((limit) => faults(track).every((frames, fault) => frames <= limit[fault]));
+    const found = tracks.find(keeps);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/**
+ * Changes each shot so that it shows of this dancer, in this aspect, what it showed of the one that it was made for. No shot
+ * ends with more of a fault than it had. Locked shots stay, and so do those that were made for this dancer and shape.
+ */
 export function fitCamera(
-  project: Project,
+  start: Project,
   models: Models,
   options: FitOptions = {},
 ): { project: Project; notes: Message[] } {
-  if (!hasCamera(project)) throw new InputError(say('shot.noCamera'));
-  const { from = standInModel(), fromAspect = 16 / 9, before = project } = options;
-  const actor = dancersOf(project, models).find(({ id }) => options.actor === undefined || id === options.actor);
-  if (!actor?.asset) throw new InputError(say('shot.noDancer'));
-  const oldModels = new Map(models).set(assetKey(actor.asset), { model: from });
-  const range = [0, lastFrameOfProject(project)] as const;
-  const sample = (of: Project, using: Models, part: number, only?: ActorId): Performance[] =>
-    castOf(of, using, range, only, (share) => options.progress?.((part + share) / 3));
-  const [cast, [posed]] = [sample(project, models, 0), sample(before, oldModels, 1, actor.id)];
-  const travel = options.danceIsFitted ? legScale(modelOf(models, actor) ?? from, from) : 1;
-  const was = travel === 1 ? posed : withTravel(posed, actor.placement.position, travel);
-  const recasts = cast.map((to) => ({ to, from: to.actor === actor.id ? was : to }));
+  if (!hasCamera(start)) throw new InputError(say('shot.noCamera'));
+  const { from = standInModel(), fromAspect = 16 / 9, size } = options;
+  const resizes = size && (size.width !== start.stage.width || size.height !== start.stage.height);
+  const sized = resizes ? { ...start, stage: { ...start.stage, ...size } } : start;
+  const actor = dancersOf(sized, models).find(({ id }) => options.actor === undefined || id === options.actor);
+  const [model, { project, fit }] = [modelOf(models, actor), fitFor(sized, models, actor?.id)];
+  if (!actor?.asset || !model || !fit) throw new InputError(say('shot.noDancer'));
 
-  const [oldEvaluator, evaluator] = [new Evaluator(before, oldModels), new Evaluator(project, models)];
-  const [track, parent, shots] = [
-    splitAt(cameraTrack(project), 0),
-    trackOf(project, SCENE_CLIP, 'parent'),
-    shotsOf(project),
-  ];
-  const parts = shots.map(({ first, last }) => {
-    options.progress?.((2 + first / (range[1] + 1)) / 3);
+  const shots = shotsOf(project);
+  const isFitted = ({ fit: own }: Shot): boolean =>
+    own?.body === fit.body && own.travel === fit.travel && Math.abs(own.aspect - fit.aspect) < 1e-6;
+  const wanted = new Set(shots.filter((shot) => !shot.locked && !isFitted(shot)));
+  const locked = shots.filter((shot) => shot.locked && !isFitted(shot)).length;
+  const notes = [say(wanted.size > 0 || locked > 0 ? 'shot.fitted' : 'shot.fittedAlready', { count: wanted.size })];
+  if (locked > 0) notes.push(say('shot.keptLocked', { count: locked }));
+  if (wanted.size === 0) return { project: sized, notes };
+
+  const range = [0, lastFrameOfProject(project)] as const;
+  const cast = castOf(project, models, range, undefined, (share) => options.progress?.(share / 3));
+  const travel = travelOf(project, actor) ?? (options.danceIsFitted ? legScale(from, model) : 1);
+  const key = assetKey(actor.asset);
+  const sources = new Map<string, { evaluator: Evaluator; recasts: Recast[] }>();
+  /** The scene as it was when the shot was made. */
+  const sourceOf = (own: ShotFit | undefined): { evaluator: Evaluator; recasts: Recast[] } => {
+    const name = `${own?.body} ${own?.travel}`;
+    const known = sources.get(name);
+    if (known) return known;
+    const body = own?.body === fit.body ? model : ((own && modelOfBody(start, own.body)) ?? from);
+    const [then, using] = [
+      withTravel(project, actor, (own?.travel ?? 1) / (own ? fit.travel : travel)),
+      new Map(models).set(key, { model: body }),
+    ];
+    const [was] = castOf(then, using, range, actor.id);
+    const source = {
+      evaluator: new Evaluator(then, using),
+      recasts: cast.map((to) => ({ to, from: to.actor === actor.id ? was : to })),
+    };
+    sources.set(name, source);
+    return source;
+  };
+
+  const evaluator = new Evaluator(project, models);
+  const [track, parent] = [splitAt(cameraTrack(project), 0), trackOf(project, SCENE_CLIP, 'parent')];
+  const lead = cast.find((dancer) => dancer.actor === actor.id) ?? cast[0];
+  const parts = shots.map((shot) => {
+    const { first, last } = shot;
+    options.progress?.((1 + (2 * first) / (range[1] + 1)) / 3);
     // After the last key the view holds, and a camera that was shorter than the dance is not stretched over it.
     const span = [first, lastFrameOfTrack(track) > first ? Math.min(last, lastFrameOfTrack(track)) : last] as const;
-    const old = framesOf(span, (frame) => lensOf(oldEvaluator.camera(frame), fromAspect));
-    const carried = framesOf(span, (frame): Vec3 => evaluator.followedBy(parent, frame)?.position ?? [0, 0, 0]);
+    if (!wanted.has(shot)) return keysIn(track, [span]);
+    const { evaluator: oldEvaluator, recasts } = sourceOf(shot.fit);
+    const old = framesOf([first, last], (frame) => lensOf(oldEvaluator.camera(frame), shot.fit?.aspect ?? fromAspect));
+    const carried = framesOf([first, last], (frame): Vec3 => evaluator.followedBy(parent, frame)?.position ?? ORIGIN);
     const own = shiftTrack(sliceTrack(track, span), -first);
-    return keysIn(shiftTrack(fitShot(own, carried, recasts, first, old, aspectOf(project)), first));
+    const fitted = fitShot(own, carried, recasts, first, old.slice(0, span[1] - first + 1), fit.aspect);
+
+    const faultsOf = (keys: Track, aspect = fit.aspect): number[] => {
+      const viewAt = (step: number): CameraState => {
+        const view = cameraOfKey(sampleKey(keys, step));
+        return { ...view, target: add(view.target, carried[step]) };
+      };
+      return faultFrames(
+        shot,
+        carried.map((_, step) => lensOf(viewAt(step), aspect)),
+        cast,
+      );
+    };
+    const backed = (keys: Track, scale: number): Track =>
+      scale === 1
+        ? keys
+        : withViews(keys, (step, view) =>
+            scaledAbout(view, minus(partAt(lead, 'head', first + step), carried[step]), scale),
+          );
+    const tries = [fitted, own].flatMap((keys) => BACKINGS.map((scale) => backed(keys, scale)));
+    // It must not be worse than it would be unfitted, and should not be worse than it was in the old shape.
+    const best = firstWithin(tries, faultsOf, [faultsOf(own), faultsOf(own, aspectOf(start))]);
+    return keysIn(shiftTrack(best ?? own, first));
   });
-  const fitted = withTrack(
-    project,
-    SCENE_CLIP,
-    putKeys({ ...track, chunks: [] }, joinKeys(TRACK_LAYOUTS.camera, parts)),
-  );
-  return { project: withShotNotes(fitted, shots), notes: [say('shot.fitted', { count: shots.length })] };
+  const keys = putKeys({ ...track, chunks: [] }, joinKeys(TRACK_LAYOUTS.camera, parts));
+  const noted = shots.map((shot) => (wanted.has(shot) ? { ...shot, fit } : shot));
+  return { project: withShotNotes(withTrack(project, SCENE_CLIP, keys), noted), notes };
 }

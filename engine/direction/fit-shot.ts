@@ -60,7 +60,7 @@ function shiftFor(musts: readonly Must[], lenses: readonly Lens[]): number[] | u
   return shift.some(Number.isNaN) ? undefined : shift;
 }
 
-function withViews(track: Track, viewAt: (step: number, keyed: CameraState) => CameraState): Track {
+export function withViews(track: Track, viewAt: (step: number, keyed: CameraState) => CameraState): Track {
   const keys = keysIn(track);
   keys.frames.forEach((step, key) => {
     keys.values.set(keyOfCamera(step, viewAt(step, cameraOfKey(sampleKey(track, step)))).values, key * 8);

@@ -2,6 +2,7 @@ import type { Vec3 } from '../../formats/vectors.ts';
 import { halfTangent } from '../animation/scene-keys.ts';
 import { type CameraState, cameraFrame } from '../animation/scene-state.ts';
 import { add, dot } from '../animation/transform.ts';
+import type { ShotSize } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
 import { clamp, DEGREE, nearAngle } from '../math/numbers.ts';
 import { between } from '../math/vectors.ts';
@@ -9,7 +10,6 @@ import { type Figure, PARTS, type Part } from './figure.ts';
 import { withEyeAbove, yawToward } from './lens.ts';
 import { type Performance, partAt } from './performance.ts';
 import { framesOf } from './signals.ts';
-import type { ShotSize } from './sizes.ts';
 
 /** Degrees round from the way that the dancers face, towards their own left. */
 const SIDE_ANGLES = { front: 0, frontLeft: 35, frontRight: -35, left: 90, right: -90, back: 180 } as const;

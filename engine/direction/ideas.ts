@@ -1,13 +1,14 @@
 import { STRAIGHT_CURVE } from '../../formats/vmd/vmd.ts';
 import { CURVE_MAX, type Curve } from '../animation/curve.ts';
 import { halfTangent } from '../animation/scene-keys.ts';
+import type { ShotSize } from '../document/project.ts';
 import { clamp, DEGREE } from '../math/numbers.ts';
 import type { Plan, Setup } from './compose.ts';
 import type { Figure } from './figure.ts';
 import { yawToward } from './lens.ts';
 import type { Moment } from './moment.ts';
 import type { Dice } from './random.ts';
-import { pictureHeight, type ShotSize } from './sizes.ts';
+import { pictureHeight } from './sizes.ts';
 import type { Angle, Gesture, Side, Style } from './styles.ts';
 
 /** A shot that a director might try. */

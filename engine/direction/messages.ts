@@ -1,9 +1,6 @@
 import { messagesFrom } from '../../formats/message.ts';
 
 export const say = messagesFrom({
-  'shot.direct': 'Direct',
-  'shot.take': 'Another take',
-  'shot.fit': 'Fit the camera',
   'shot.noDancer': 'There is no dancer to film. Open a model with a head bone, and its dance.',
   'shot.noDance': 'There is nothing to film yet. Open a dance or a song, or give a range of frames.',
   'shot.noCamera': 'There are no camera keys.',
@@ -11,6 +8,10 @@ export const say = messagesFrom({
   'shot.noBeats': 'There are no beats to snap to. Open a song, or set a tempo.',
   'shot.snapped': 'Cuts moved onto the beat: {{count}}.',
   'shot.locked': 'Shot {{shot}} is locked.',
+  'shot.keptLocked': 'Locked shots that were left as they were: {{count}}.',
+  'shot.keptEdited': 'Shots edited by hand that were kept: {{count}}.',
+  'shot.allEdited': 'Every shot in these frames is locked or was edited by hand. Ask to replace the edited ones too.',
+  'shot.fittedAlready': 'The camera is already made for this dancer and this shape.',
   'shot.allLocked': 'Every shot in these frames is locked.',
   'shot.tooShort': 'A shot of one frame has no time to move.',
   'shot.tooLong': 'That is more than {{limit}} frames at once. Choose a shorter range.',

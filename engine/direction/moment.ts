@@ -1,12 +1,13 @@
 import type { Vec3 } from '../../formats/vectors.ts';
 import { add, distanceBetween } from '../animation/transform.ts';
+import type { ShotSize } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
 import { clamp, mean, quantile } from '../math/numbers.ts';
 import { energyOf } from './dance-rhythm.ts';
 import type { Part } from './figure.ts';
 import { type Performance, partAt } from './performance.ts';
 import { blurred, framesOf } from './signals.ts';
-import { restHeight, type ShotSize } from './sizes.ts';
+import { restHeight } from './sizes.ts';
 
 /** What a dancer does during one shot. The shares are 0..1. */
 export interface Moment {

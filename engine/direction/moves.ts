@@ -60,7 +60,7 @@ export function pivotOf(cast: readonly Performance[], first: number, lenses: rea
 }
 
 /** Turns the camera about a point that is given in its own axes, from the target. The point keeps its place in the picture. */
-function turnedAbout(camera: CameraState, pivot: Vec3, by: Vec3): CameraState {
+export function turnedAbout(camera: CameraState, pivot: Vec3, by: Vec3): CameraState {
   const turned = { ...camera, rotation: add(camera.rotation, by) };
   return { ...turned, target: add(add(camera.target, along(camera, pivot)), along(turned, pivot), -1) };
 }

@@ -139,13 +139,3 @@ export function sameDance(a: Project, b: Project): boolean {
     a.clips.size === b.clips.size && [...a.clips].every(([id, clip]) => id === SCENE_CLIP || b.clips.get(id) === clip);
   return a.actors === b.actors && a.anchors === b.anchors && sameClips;
 }
-
-/** The same dance with its steps across the floor, counted from `home`, so many times as long. */
-export function withTravel(dancer: Performance, home: Vec3, scale: number): Performance {
-  const places = dancer.places.map((value, at, all) => {
-    const [column, axis] = [at % STRIDE, at % 3];
-    const hips = all[at - column + COLUMN.hips + axis];
-    return axis === 1 || column >= COLUMN.gaze ? value : value + (scale - 1) * (hips - home[axis]);
-  });
-  return { ...dancer, places };
-}

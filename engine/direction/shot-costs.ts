@@ -2,6 +2,7 @@
 
 import type { Vec3 } from '../../formats/vectors.ts';
 import { add, distanceBetween, dot } from '../animation/transform.ts';
+import { SIZES } from '../document/project.ts';
 import { clamp, DEGREE, mean } from '../math/numbers.ts';
 import type { Composed, Setup, Subject } from './compose.ts';
 import { distanceToBody, distanceToRod, headShown } from './faults.ts';
@@ -10,7 +11,6 @@ import type { Idea } from './ideas.ts';
 import { type Lens, see } from './lens.ts';
 import { isShown, type Performance, partAt } from './performance.ts';
 import { framesOf } from './signals.ts';
-import { SIZES } from './sizes.ts';
 import type { Production, Slot } from './slot.ts';
 
 /** A shot that costs this much breaks a rule. */

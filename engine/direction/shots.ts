@@ -1,16 +1,27 @@
 import { cutFrames } from '../document/cuts.ts';
 import { keyAt } from '../document/find-keys.ts';
+import type { ShotFacts } from '../document/project.ts';
 import { lastFrameOfProject, type Project, SCENE_CLIP, type ShotNote, trackOf } from '../document/project.ts';
 import type { Track } from '../document/track.ts';
 
 /** The frames between two cuts, both ends included. */
-export interface Shot {
+export interface Shot extends ShotFacts {
   /** From 0. People count from 1. */
   readonly index: number;
   readonly first: number;
   readonly last: number;
-  readonly name: string;
-  readonly locked: boolean;
+}
+
+export const NO_FACTS: ShotFacts = { name: '', locked: false };
+
+/** The facts alone, with no field for one that is absent. */
+export function factsOf({ name, locked, edited, size, dancer, fit }: ShotFacts): ShotFacts {
+  const known = { ...(edited && { edited }), ...(size && { size }), ...(dancer !== undefined && { dancer }) };
+  return { name, locked, ...known, ...(fit && { fit }) };
+}
+
+export function hasFacts({ name, locked, edited, size, dancer, fit }: ShotFacts): boolean {
+  return Boolean(name || locked || edited || size || fit) || dancer !== undefined;
 }
 
 export function cameraTrack(project: Project): Track {
@@ -39,8 +50,7 @@ export function shotsOf(project: Project): readonly Shot[] {
     index,
     first,
     last: (starts[index + 1] ?? end) - 1,
-    name: notes.get(first)?.name ?? '',
-    locked: notes.get(first)?.locked ?? false,
+    ...factsOf(notes.get(first) ?? NO_FACTS),
   }));
   known.set(project, shots);
   return shots;
@@ -63,11 +73,11 @@ export function shotAt(shots: readonly Shot[], frame: number): Shot {
 }
 
 /** Makes these the project's shots. A note is kept only where the keys alone would not say the same. */
-export function withShotNotes(project: Project, shots: readonly Pick<Shot, 'first' | 'name' | 'locked'>[]): Project {
+export function withShotNotes(project: Project, shots: readonly (ShotFacts & Pick<Shot, 'first'>)[]): Project {
   const jumps = new Set([0, ...cutFrames(cameraTrack(project))]);
   const notes = shots
-    .filter(({ first, name, locked }) => name !== '' || locked || !jumps.has(first))
-    .map(({ first, name, locked }): ShotNote => ({ frame: first, name, locked }))
+    .filter((shot) => hasFacts(shot) || !jumps.has(shot.first))
+    .map((shot): ShotNote => ({ frame: shot.first, ...factsOf(shot) }))
     .sort((a, b) => a.frame - b.frame);
   const { shots: before = [], ...rest } = project;
   if (JSON.stringify(notes) === JSON.stringify(before)) return project;

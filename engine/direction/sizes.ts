@@ -1,8 +1,6 @@
+import type { ShotSize } from '../document/project.ts';
+import { SIZES } from '../document/project.ts';
 import { type Figure, PARTS, type Part } from './figure.ts';
-
-/** From near to far. */
-export const SIZES = ['face', 'bust', 'waist', 'knee', 'full', 'wide'] as const;
-export type ShotSize = (typeof SIZES)[number];
 
 export function restHeight({ parts }: Figure, part: Part): number {
   return parts[PARTS.indexOf(part)].rest[1];

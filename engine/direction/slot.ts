@@ -1,9 +1,9 @@
+import type { ShotSize } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
 import type { Idea } from './ideas.ts';
 import type { Lens } from './lens.ts';
 import type { Performance } from './performance.ts';
 import type { Clearance } from './scenery.ts';
-import type { ShotSize } from './sizes.ts';
 import type { Style } from './styles.ts';
 
 /** What stays the same from shot to shot. */

@@ -1,22 +1,21 @@
 import { sampleKey } from '../animation/sample-track.ts';
+import { holdAround, splitAt, withEndKeys } from '../animation/split-track.ts';
 import { overlayTrack, putKey, putKeys, removeKeys, shiftTrack, sliceTrack } from '../document/change-keys.ts';
 import { columnsOf, joinKeys, type Key } from '../document/columns.ts';
 import { keyAt, keysIn } from '../document/find-keys.ts';
+import type { ShotFacts } from '../document/project.ts';
 import { lastFrameOfProject, type Project, SCENE_CLIP, trackOf, withTrack } from '../document/project.ts';
-import { ALL_FRAMES, type FrameRange } from '../document/ranges.ts';
+import { ALL_FRAMES, type FrameRange, NO_END } from '../document/ranges.ts';
 import { emptyTrack, lastFrameOfTrack, TRACK_LAYOUTS, type Track } from '../document/track.ts';
-import { checkFrames } from '../edits/shift-keys.ts';
-import { stretchTrack } from '../edits/stretch-keys.ts';
-import { splitAt } from '../export/trim-clip.ts';
-import { cameraTrack, shotAt, shotsOf, withShotNotes } from './shots.ts';
+import { checkFrames } from '../edits/frame-limits.ts';
+import { stretchTrack } from '../edits/stretch-track.ts';
+import { cameraTrack, factsOf, shotAt, shotsOf, withShotNotes } from './shots.ts';
 
 /** A shot lifted out of the timeline. Its keys start at frame 0, and there is one at either end. */
-export interface Take {
+export interface Take extends ShotFacts {
   readonly camera: Track;
   /** What the camera follows. Absent for nothing. */
   readonly parent?: Track;
-  readonly name: string;
-  readonly locked: boolean;
 }
 
 export function lengthOf(take: Take): number {
@@ -27,16 +26,15 @@ export function trackOfKeys(keys: readonly Key[]): Track {
   return putKeys(emptyTrack('camera'), columnsOf('camera', keys));
 }
 
-/** The frames must lie in one shot, whose name and lock the take has. */
+/** The frames must lie in one shot, whose facts the take has. */
 export function takeOf(project: Project, [first, last]: FrameRange): Take {
   const lift = (track: Track): Track => shiftTrack(sliceTrack(track, [first, last]), -first);
   const parent = trackOf(project, SCENE_CLIP, 'parent');
-  const { name, locked } = shotAt(shotsOf(project), first);
+
   return {
-    camera: lift(splitAt(splitAt(cameraTrack(project), first), last)),
+    camera: lift(withEndKeys(cameraTrack(project), [first, last])),
     parent: parent.chunks.length > 0 ? lift(splitAt(parent, first)) : undefined,
-    name,
-    locked,
+    ...factsOf(shotAt(shotsOf(project), first)),
   };
 }
 
@@ -52,7 +50,7 @@ export function retimed(take: Take, length: number): Take {
 }
 
 function layParents(parent: Track, [first, last]: FrameRange, laid: readonly [number, Take][]): Track {
-  if (parent.chunks.length === 0) return parent;
+  if (parent.chunks.length === 0 && laid.every(([, take]) => !take.parent)) return parent;
   let track = removeKeys(splitAt(parent, last + 1), [[first, last]]);
   for (const [at, take] of laid) {
     track = take.parent ? overlayTrack(track, shiftTrack(take.parent, at)) : putKey(track, { frame: at, values: [-1] });
@@ -76,9 +74,7 @@ export function layTakes(project: Project, first: number, takes: readonly Take[]
   const range: FrameRange = [first, next - 1];
   checkFrames(...range);
   const goesOn = next <= lastFrameOfProject(project);
-  let camera = cameraTrack(project);
-  if (first > 0) camera = splitAt(camera, first - 1);
-  if (goesOn) camera = splitAt(camera, next);
+  let camera = holdAround(cameraTrack(project), first - 1, goesOn ? next : NO_END);
   const keys = laid.map(([at, take]) => keysIn(shiftTrack(take.camera, at)));
   camera = putKeys(removeKeys(camera, [range]), joinKeys(TRACK_LAYOUTS.camera, keys));
   let parent = layParents(trackOf(project, SCENE_CLIP, 'parent'), range, laid);
@@ -88,7 +84,7 @@ export function layTakes(project: Project, first: number, takes: readonly Take[]
   const resumed = shotAt(shots, next);
   return withShotNotes(withTrack(withTrack(project, SCENE_CLIP, camera), SCENE_CLIP, parent), [
     ...shots.filter((shot) => shot.first < first || shot.first > next),
-    ...laid.map(([at, { name, locked }]) => ({ first: at, name, locked })),
+    ...laid.map(([at, take]) => ({ ...take, first: at })),
     ...(goesOn ? [{ ...resumed, first: next }] : []),
   ]);
 }

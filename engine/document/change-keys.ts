@@ -11,7 +11,7 @@ import {
   viewKeys,
 } from './columns.ts';
 import { countKeysIn, frameFrom, keysIn } from './find-keys.ts';
-import { ALL_FRAMES, type FrameRange, type FrameRanges, rangeFrom, subtractRanges } from './ranges.ts';
+import { ALL_FRAMES, type FrameRange, type FrameRanges, NO_END, rangeFrom, subtractRanges } from './ranges.ts';
 import { shareColumns } from './share-columns.ts';
 import {
   CHUNK_KEYS,
@@ -126,6 +126,6 @@ export function overlayTrack(track: Track, added: Track): Track {
     .map((_, key) => key)
     .filter((key) => frameFrom(added, among.frames[key]) !== among.frames[key]);
   const { chunks } = putKeys(added, gatherKeys(layout, among, spared));
-  const [before, after] = [removeKeys(track, [[first, ALL_FRAMES[0][1]]]), removeKeys(track, [[0, last]])];
+  const [before, after] = [removeKeys(track, [[first, NO_END]]), removeKeys(track, [[0, last]])];
   return { ...track, chunks: joinSlivers(layout, before.chunks.concat(chunks, after.chunks)) };
 }

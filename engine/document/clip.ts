@@ -2,11 +2,21 @@ import { keyCount, lastFrameOfTrack, type Track, type TrackId, type TrackKind } 
 
 export type ClipId = string;
 
+/** The body that something is made for. */
+export interface Fit {
+  /** The hash of one of `Project.bodies`. */
+  readonly body: string;
+  /** How many times as far the dance travels as it did when it was first opened. */
+  readonly travel: number;
+}
+
 export interface Clip {
   /** The files that it came from. */
   readonly name: string;
   /** From a VMD's header. Export writes it back while there is no model to name. */
   readonly modelName?: Uint8Array;
+  /** What it was last fitted to. */
+  readonly fit?: Fit;
   /** No track is empty. Tracks are bound to a model only when evaluated. */
   readonly tracks: ReadonlyMap<TrackId, Track>;
 }

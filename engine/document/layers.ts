@@ -58,6 +58,8 @@ export interface Layer {
   readonly name?: string;
   /** Its keys are added to what is below. Otherwise they override it. */
   readonly adds?: boolean;
+  /** An adding layer that Butai made for the keys that no strip can take. A switch that is off in it flips the one below. */
+  readonly corrects?: boolean;
   /** 0 to 1. By default 1. */
   readonly weight?: number;
   readonly mute?: boolean;

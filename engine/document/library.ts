@@ -17,9 +17,14 @@ export function libraryOf(project: Project): ClipId[] {
   return [...project.clips.keys()].filter((id) => id !== SCENE_CLIP && !others.has(id));
 }
 
+export function freeClipId({ clips }: Project): ClipId {
+  let count = clips.size;
+  while (clips.has(`clip${count}`)) count++;
+  return `clip${count}`;
+}
+
 /** Nothing plays the clip until a strip names it. */
 export function addToLibrary(project: Project, clip: Clip): [Project, ClipId] {
-  let count = project.clips.size;
-  while (project.clips.has(`clip${count}`)) count++;
-  return [withClip(project, `clip${count}`, clip), `clip${count}`];
+  const id = freeClipId(project);
+  return [withClip(project, id, clip), id];
 }

@@ -1,5 +1,6 @@
 import type { Message } from '../../formats/message.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
+import type { Fit } from './clip.ts';
 import { type Clip, type ClipId, EMPTY_CLIP, lastFrameOfClip, withTracks } from './clip.ts';
 import { type Layer, stripsOf, timeOf } from './layers.ts';
 import { emptyTrack, type Track, type TrackKind, trackId } from './track.ts';
@@ -83,12 +84,41 @@ export interface Marker {
   readonly name: string;
 }
 
-/** What the camera's keys cannot say of the shot that starts on a frame. */
-export interface ShotNote {
-  readonly frame: number;
+/** From near to far. */
+export const SIZES = ['face', 'bust', 'waist', 'knee', 'full', 'wide'] as const;
+export type ShotSize = (typeof SIZES)[number];
+
+/** A model that a motion or a shot was made for. It is kept so that they can be fitted on when the model is gone. */
+export interface StoredBody {
+  /** Of `skeleton`. */
+  readonly hash: string;
+  /** A PMX of its bones, with two vertices that mark its top and the size of its head. */
+  readonly skeleton: Uint8Array<ArrayBuffer>;
+}
+
+export interface ShotFit extends Fit {
+  /** The width over the height of the picture. */
+  readonly aspect: number;
+}
+
+/** What the camera's keys cannot say of a shot. */
+export interface ShotFacts {
   readonly name: string;
-  /** Automatic tools leave it alone. */
+  /** Only an edit that is aimed at this shot may change it. */
   readonly locked: boolean;
+  /** It was changed by hand, so Direct keeps it. */
+  readonly edited?: boolean;
+  /** The size that it was framed to. */
+  readonly size?: ShotSize;
+  /** The one dancer that it was framed on, or empty for the whole group. */
+  readonly dancer?: ActorId;
+  /** What it was made for or fitted to. Absent for a borrowed shot. */
+  readonly fit?: ShotFit;
+}
+
+export interface ShotNote extends ShotFacts {
+  /** The shot's first. */
+  readonly frame: number;
 }
 
 /** A face, by morph name, so that it serves any model. */
@@ -132,6 +162,7 @@ export interface Project {
   /** In frame order. */
   readonly shots?: readonly ShotNote[];
   readonly expressions?: readonly Expression[];
+  readonly bodies?: readonly StoredBody[];
 }
 
 /** The clip of the camera, light and self-shadow tracks. */

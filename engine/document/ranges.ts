@@ -4,7 +4,10 @@ export type FrameRange = readonly [first: number, last: number];
 /** Sorted, and not overlapping. */
 export type FrameRanges = readonly FrameRange[];
 
-export const ALL_FRAMES: FrameRanges = [[0, 0xffff_ffff]];
+/** The last frame of a range that goes on for ever. */
+export const NO_END = 0xffff_ffff;
+
+export const ALL_FRAMES: FrameRanges = [[0, NO_END]];
 
 /** The index of the first range that ends at or after `frame`. */
 export function rangeFrom(ranges: FrameRanges, frame: number): number {
@@ -45,4 +48,16 @@ export function subtractRanges(ranges: FrameRanges, holes: FrameRanges): FrameRa
     if (start <= last) left.push([start, last]);
   }
   return left;
+}
+
+export function intersectRanges(a: FrameRanges, b: FrameRanges): FrameRanges {
+  return subtractRanges(a, subtractRanges(ALL_FRAMES, b));
+}
+
+/** The same frames `by` later, without those that would lie before frame 0. */
+export function shiftRanges(ranges: FrameRanges, by: number): FrameRanges {
+  if (by === 0) return ranges;
+  return ranges
+    .map(([first, last]): FrameRange => [Math.max(0, first + by), last === NO_END ? last : last + by])
+    .filter(([first, last]) => first <= last);
 }

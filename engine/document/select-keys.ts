@@ -1,7 +1,7 @@
 import type { ClipId } from './clip.ts';
 import { countKeysIn } from './find-keys.ts';
 import type { Project } from './project.ts';
-import { ALL_FRAMES, type FrameRange, subtractRanges } from './ranges.ts';
+import { ALL_FRAMES, type FrameRange, NO_END, subtractRanges } from './ranges.ts';
 import { partsOf, type Selection, selectClips, selectedRanges, selectedTracks, selectionOf } from './selection.ts';
 import type { TrackId } from './track.ts';
 
@@ -34,7 +34,7 @@ export function selectBefore(project: Project, rows: readonly TrackRef[], frame:
 
 /** The frame itself is included. */
 export function selectAfter(project: Project, rows: readonly TrackRef[], frame: number): Selection {
-  return selectRange(project, rows, [frame, ALL_FRAMES[0][1]]);
+  return selectRange(project, rows, [frame, NO_END]);
 }
 
 /** The keys of these rows that are not selected. */

@@ -23,6 +23,8 @@ export interface Track {
   readonly name: string;
   /** The name as a VMD stored it, which export writes back. */
   readonly nameBytes?: Uint8Array;
+  /** An edit has left it with only rest values, and in an upper layer it still hides what is below. */
+  readonly overrides?: boolean;
   readonly chunks: readonly Chunk[];
 }
 

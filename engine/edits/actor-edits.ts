@@ -3,54 +3,73 @@ import { addActor, inDrawOrder, withActor } from '../document/actors.ts';
 import { addToLibrary, clipsOfActor } from '../document/library.ts';
 import { clipIdOf, clipOf, findActor } from '../document/project.ts';
 import { NO_SELECTION } from '../document/selection.ts';
-import { assetParam, defineEdit, valueParam, vec3Param } from './edit.ts';
+import { defineEdit } from './edit.ts';
+import { nothing, ofActor } from './footprint.ts';
+import { assetParam, valueParam, vec3Param } from './params.ts';
 
 const actor = z.string();
 
-export const createActor = defineEdit(
-  z.object({ kind: z.enum(['model', 'accessory']), name: z.string(), asset: z.optional(assetParam) }),
-  (state, params) => ({ ...state, project: addActor(state.project, params)[0] }),
-);
+export const createActor = defineEdit({
+  id: 'actor.add',
+  label: 'Add to the scene',
+  params: z.object({ kind: z.enum(['model', 'accessory']), name: z.string(), asset: z.optional(assetParam) }),
+  footprint: nothing,
+  run: (state, params) => ({ ...state, project: addActor(state.project, params)[0] }),
+});
 
 /** How far to the side a model's copy stands, so that it can be seen. */
 const COPY_STEP = 8;
 
 /** The copy shares the model and every key with the original until either is edited. */
-export const duplicateActor = defineEdit(z.object({ actor }), (state, params) => {
-  const { project } = state;
-  const original = findActor(project, params.actor);
-  if (!original) return state;
-  const { drawOrder: _, open: __, placement, ...rest } = original;
-  const [x, y, z] = placement.position;
-  const beside = original.kind === 'model' ? { ...placement, position: [x + COPY_STEP, y, z] as const } : placement;
-  const open = clipIdOf(original);
-  let [copied, copy] = addActor(project, { ...rest, placement: beside }, clipOf(project, open));
-  const ids = new Map([[open, copy.id]]);
-  for (const clip of clipsOfActor(original).filter((id) => id !== open)) {
-    const [next, id] = addToLibrary(copied, clipOf(project, clip));
-    copied = next;
-    ids.set(clip, id);
-  }
-  const layers = original.layers.map((layer) => ({
-    ...layer,
-    strips: layer.strips.map((strip) => ({ ...strip, clip: ids.get(strip.clip) ?? copy.id })),
-  }));
-  return { ...state, project: withActor(copied, copy.id, { layers, ...(ids.size > 1 && { open: copy.id }) }) };
+export const duplicateActor = defineEdit({
+  id: 'actor.duplicate',
+  label: 'Duplicate',
+  params: z.object({ actor }),
+  footprint: nothing,
+  run(state, params) {
+    const { project } = state;
+    const original = findActor(project, params.actor);
+    if (!original) return state;
+    const { drawOrder: _, open: __, placement, ...rest } = original;
+    const [x, y, z] = placement.position;
+    const beside = original.kind === 'model' ? { ...placement, position: [x + COPY_STEP, y, z] as const } : placement;
+    const open = clipIdOf(original);
+    let [copied, copy] = addActor(project, { ...rest, placement: beside }, clipOf(project, open));
+    const ids = new Map([[open, copy.id]]);
+    for (const clip of clipsOfActor(original).filter((id) => id !== open)) {
+      const [next, id] = addToLibrary(copied, clipOf(project, clip));
+      copied = next;
+      ids.set(clip, id);
+    }
+    const layers = original.layers.map((layer) => ({
+      ...layer,
+      strips: layer.strips.map((strip) => ({ ...strip, clip: ids.get(strip.clip) ?? copy.id })),
+    }));
+    return { ...state, project: withActor(copied, copy.id, { layers, ...(ids.size > 1 && { open: copy.id }) }) };
+  },
 });
 
 /** Its strips' clips go with it, and whatever followed it lets go. */
-export const removeActor = defineEdit(z.object({ actor }), (state, params) => {
-  const removed = findActor(state.project, params.actor);
-  if (!removed) return state;
-  const clips = new Map(state.project.clips);
-  for (const clip of clipsOfActor(removed)) clips.delete(clip);
-  const actors = state.project.actors.filter((other) => other !== removed);
-  return { project: { ...state.project, actors, clips }, selection: NO_SELECTION };
+export const removeActor = defineEdit({
+  id: 'actor.remove',
+  label: 'Remove',
+  params: z.object({ actor }),
+  footprint: (_, params) => ofActor(params.actor),
+  run(state, params) {
+    const removed = findActor(state.project, params.actor);
+    if (!removed) return state;
+    const clips = new Map(state.project.clips);
+    for (const clip of clipsOfActor(removed)) clips.delete(clip);
+    const actors = state.project.actors.filter((other) => other !== removed);
+    return { project: { ...state.project, actors, clips }, selection: NO_SELECTION };
+  },
 });
 
 /** Changing `asset` puts another model under the motion, which keeps every key. */
-export const changeActor = defineEdit(
-  z.object({
+export const changeActor = defineEdit({
+  id: 'actor.change',
+  label: 'Change model settings',
+  params: z.object({
     actor,
     change: z.partial(
       z.object({
@@ -65,16 +84,23 @@ export const changeActor = defineEdit(
       }),
     ),
   }),
-  (state, params) => ({ ...state, project: withActor(state.project, params.actor, params.change) }),
-);
+  footprint: (_, { actor, change }) => (change.asset || change.placement ? ofActor(actor) : []),
+  run: (state, params) => ({ ...state, project: withActor(state.project, params.actor, params.change) }),
+});
 
 /** Moves an actor `by` places in the draw order. */
-export const reorderActor = defineEdit(z.object({ actor, by: z.int() }), (state, params) => {
-  const order = inDrawOrder(state.project.actors).map(({ id }) => id);
-  const from = order.indexOf(params.actor);
-  const to = Math.max(0, Math.min(order.length - 1, from + params.by));
-  if (from < 0 || to === from) return state;
-  order.splice(to, 0, order.splice(from, 1)[0]);
-  const actors = state.project.actors.map((each) => ({ ...each, drawOrder: order.indexOf(each.id) }));
-  return { ...state, project: { ...state.project, actors } };
+export const reorderActor = defineEdit({
+  id: 'actor.reorder',
+  label: 'Change draw order',
+  params: z.object({ actor, by: z.int() }),
+  footprint: nothing,
+  run(state, params) {
+    const order = inDrawOrder(state.project.actors).map(({ id }) => id);
+    const from = order.indexOf(params.actor);
+    const to = Math.max(0, Math.min(order.length - 1, from + params.by));
+    if (from < 0 || to === from) return state;
+    order.splice(to, 0, order.splice(from, 1)[0]);
+    const actors = state.project.actors.map((each) => ({ ...each, drawOrder: order.indexOf(each.id) }));
+    return { ...state, project: { ...state.project, actors } };
+  },
 });

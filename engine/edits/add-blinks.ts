@@ -1,26 +1,31 @@
 import * as z from 'zod/mini';
+import { crc32 } from '../../formats/archive/crc32.ts';
+import type { Message } from '../../formats/message.ts';
 import { InputError } from '../../formats/message.ts';
-import { type Models, modelOf } from '../animation/evaluator.ts';
-import { sampleKey } from '../animation/sample-track.ts';
+import type { Model, Named } from '../../formats/pmx/model.ts';
+import type { Models } from '../animation/evaluator.ts';
+import { modelOf } from '../animation/evaluator.ts';
+import { standInModel, withStrays } from '../body/stand-in.ts';
 import { seededRandom } from '../direction/random.ts';
 import { putKeys } from '../document/change-keys.ts';
-import { columnsOf, type Key } from '../document/columns.ts';
-import { countKeysIn, rangesOfKeys } from '../document/find-keys.ts';
-import {
-  type Actor,
-  clipIdOf,
-  clipOf,
-  FRAMES_PER_SECOND,
-  findActor,
-  type Project,
-  trackOf,
-} from '../document/project.ts';
-import { selectionOf } from '../document/selection.ts';
-import { type Track, trackId } from '../document/track.ts';
-import { type BoundTrack, bindActor } from '../posing/bound-tracks.ts';
-import { defineEdit, indexParam, rangeParam } from './edit.ts';
+import { countKeys, EMPTY_CLIP } from '../document/clip.ts';
+import { columnsOf } from '../document/columns.ts';
+import { countKeysIn } from '../document/find-keys.ts';
+import { clipsOfActor } from '../document/library.ts';
+import type { Actor, ActorId, Project } from '../document/project.ts';
+import { clipOf, FRAMES_PER_SECOND, findActor } from '../document/project.ts';
+import type { FrameRange } from '../document/ranges.ts';
+import { emptyTrack, trackId } from '../document/track.ts';
+import { homeOf, storedValues } from '../posing/key-home.ts';
+import type { PlayedActor } from '../posing/played.ts';
+import { playedOn } from '../posing/played.ts';
+import { defineEdit } from './edit.ts';
 import { say } from './messages.ts';
-import { withTrackChanges } from './selected-keys.ts';
+import { say as field } from './param-messages.ts';
+import { indexParam, numberParam, optionalNumber, rangeParam } from './params.ts';
+import { danceOf } from './reads.ts';
+import type { Rekeying } from './rekeying.ts';
+import { rekeyed } from './rekeying.ts';
 
 const BLINK = 'まばたき';
 const BLINK_NAMES = /^(まばたき|瞬き|眨眼|blink)$/i;
@@ -33,72 +38,145 @@ const Phase = { shut: 2, opening: 3, open: 7 } as const;
 /** Frames of open eyes that a blink needs on either side. */
 const MARGIN = 6;
 
-function blinkTrack(project: Project, models: Models, actor: Actor, morph?: number): BoundTrack {
-  const [clip, model] = [clipIdOf(actor), modelOf(models, actor)];
-  if (!model) return { clip, id: trackId('morph', BLINK), track: trackOf(project, clip, 'morph', BLINK) };
-  const index =
-    morph ?? model.morphs.findIndex(({ name, englishName }) => BLINK_NAMES.test(name) || BLINK_NAMES.test(englishName));
-  if (index < 0) throw new InputError(say('edit.noBlinkMorph'));
-  return bindActor(project, models, actor.id).trackFor('morph', index);
+/** Left and right, the winks that look most like a blink first. */
+const WINKS = [
+  ['ウィンク２', 'ウィンク２右'],
+  ['ウィンク', 'ウィンク右'],
+  ['ウインク', 'ウインク右'],
+] as const;
+
+function isEmpty(model: Model, index: number, depth = 0): boolean {
+  const morph = model.morphs[index];
+  if (!morph || depth > 4) return true;
+  if ('members' in morph) return morph.members.every((member) => isEmpty(model, member.morph, depth + 1));
+  return ('vertices' in morph ? morph.vertices : morph.entries).length === 0;
+}
+
+/** The morphs that shut both eyes. Some models have a blink morph that moves nothing, and shut them by two winks. */
+function blinkMorphs(model: Model, chosen: number | undefined): { morphs: number[]; notes: Message[] } {
+  const isBlink = ({ name, englishName }: Named): boolean => BLINK_NAMES.test(name) || BLINK_NAMES.test(englishName);
+  const named = chosen === undefined ? [...model.morphs.keys()].filter((at) => isBlink(model.morphs[at])) : [chosen];
+  if (!model.morphs[named[0]]) throw new InputError(say('edit.noBlinkMorph'));
+  const working = named.find((index) => !isEmpty(model, index));
+  if (working !== undefined) return { morphs: [working], notes: [] };
+  const { name } = model.morphs[named[0]];
+  const find = (wink: string): number =>
+    model.morphs.findIndex(
+      (morph, at) => morph.name.normalize('NFKC') === wink.normalize('NFKC') && !isEmpty(model, at),
+    );
+  const winks = WINKS.map((pair) => pair.map(find)).find((pair) => chosen === undefined && !pair.includes(-1));
+  if (!winks) return { morphs: named.slice(0, 1), notes: [say('edit.emptyBlink', { name })] };
+  const [left, right] = winks.map((index) => model.morphs[index].name);
+  return { morphs: winks, notes: [say('edit.blinksByWinks', { name, left, right })] };
+}
+
+/** Morphs that the model lacks count too, since the motion may be played on another. */
+function blinking(
+  project: Project,
+  models: Models,
+  actorId: ActorId,
+  chosen?: number,
+): ReturnType<typeof blinkMorphs> & { played: PlayedActor } {
+  const actor = findActor(project, actorId);
+  if (!actor) throw new InputError(say('edit.noBlinkMorph'));
+  const [own, clips] = [modelOf(models, actor), clipsOfActor(actor).map((id) => clipOf(project, id))];
+  const blink = { ...EMPTY_CLIP, tracks: new Map([[trackId('morph', BLINK), emptyTrack('morph', BLINK)]]) };
+  const model = withStrays(own ?? standInModel(), own ? clips : [blink, ...clips]);
+  return { played: playedOn(project, actor, model), ...(own ? blinkMorphs(own, chosen) : { morphs: [0], notes: [] }) };
+}
+
+/** Differs from dancer to dancer, even where each is worked on in a command of her own. */
+function seedOf(project: Project, actor: Actor): number {
+  const keys = clipsOfActor(actor).map((id) => countKeys(clipOf(project, id), ['bone']));
+  return crc32(new TextEncoder().encode([actor.id, actor.asset?.hash, ...keys].join()));
 }
 
 const params = z.object({
   actor: z.string(),
   range: rangeParam,
-  seed: z.optional(z.int()),
-  perMinute: z.optional(z.number().check(z.minimum(1), z.maximum(60))),
+  perMinute: numberParam(17, {
+    label: field('param.perMinute'),
+    help: 'blinks a minute',
+    value: 'n',
+    min: 1,
+    max: 60,
+    decimals: 1,
+  }),
+  seed: optionalNumber({ help: 'another seed gives other timing; by default each dancer has her own', value: 'n' }),
   /** The morph that shuts the eyes. Found by its name when absent. */
   morph: z.optional(indexParam),
 });
 
-/** Adds blinks at uneven intervals, where the eyes are open and the blink morph has no keys. */
-export const addBlinks = defineEdit(
+/** The frames on which blinks start: at uneven intervals, wherever `isFree` allows. */
+function blinkStarts(
+  [first, end]: FrameRange,
+  perMinute: number,
+  seed: number,
+  isFree: (start: number) => boolean,
+): number[] {
+  const random = seededRandom(seed);
+  const mean = (60 * FRAMES_PER_SECOND) / perMinute;
+  const pause = (): number => Math.max(Phase.open + MARGIN, Math.round(mean * (0.3 + 0.7 * (random() + random()))));
+  const [starts, last]: [number[], number] = [[], end - Phase.open];
+  for (let start = first + (pause() >> 1); start <= last; ) {
+    const free = isFree(start);
+    if (free) starts.push(start);
+    start += free ? pause() : pause() >> 1;
+  }
+  // The pauses may step over all the room in a short range. It then gets one blink, as near to its middle as can be.
+  const middle = (first + last) >> 1;
+  for (let away = 0; starts.length === 0 && middle + away <= last; away++)
+    starts.push(...[middle - away, middle + away].filter((frame) => frame >= first && isFree(frame)).slice(0, 1));
+  return starts;
+}
+
+/** Adds blinks where the eyes are open and the blink morph has no keys. */
+export const addBlinks = defineEdit({
+  id: 'face.blink',
+  label: 'Add blinks',
   params,
-  ({ project }, { actor: actorId, range, seed = 1, perMinute = 17, morph }, models) => {
-    const actor = findActor(project, actorId);
-    if (!actor) throw new InputError(say('edit.noBlinkMorph'));
-    const row = blinkTrack(project, models, actor, morph);
-    const others = [...clipOf(project, row.clip).tracks.values()].filter(
-      (track) => track !== row.track && track.kind === 'morph' && CLOSES_EYES.test(track.name.normalize('NFKC')),
+  command: {
+    name: 'blink',
+    help: 'add natural blinks',
+    part: 'model',
+    params: ({ actor, frames }) => ({ actor, range: frames }),
+  },
+  inTimeline: true,
+  isLong: (_, { range }) => range[1] - range[0] > 2000,
+  reads: ({ project }, { actor }) => danceOf(project, actor),
+  footprint({ project }, { actor, range, morph }, models) {
+    const { played, morphs } = blinking(project, models, actor, morph);
+    return morphs.map((index) => ({ actor, kind: 'morph', name: played.model.morphs[index].name, ranges: [range] }));
+  },
+  run(state, { actor, range, perMinute, seed, morph }, models) {
+    const { played, morphs, notes } = blinking(state.project, models, actor, morph);
+    const homes = morphs.map((index) => homeOf(played, { kind: 'morph', index }, range));
+    const others = [...played.model.morphs.keys()].filter(
+      (index) => !morphs.includes(index) && CLOSES_EYES.test(played.model.morphs[index].name.normalize('NFKC')),
     );
-    const weightOf = (track: Track, frame: number): number => sampleKey(track, Math.max(0, frame)).values[0];
+    const weightOf = (index: number, frame: number): number =>
+      played.sample({ kind: 'morph', index }, Math.max(0, frame)).values[0];
     const closedByOthers = (frame: number): number =>
-      others.reduce((sum, track) => sum + Math.max(0, weightOf(track, frame)), 0);
+      others.reduce((sum, index) => sum + Math.max(0, weightOf(index, frame)), 0);
     const isFree = (start: number): boolean => {
       for (let frame = start - MARGIN; frame <= start + Phase.open + MARGIN; frame++) {
-        if (weightOf(row.track, frame) + closedByOthers(frame) >= CLOSED) return false;
+        if (Math.max(...morphs.map((index) => weightOf(index, frame))) + closedByOthers(frame) >= CLOSED) return false;
       }
-      return countKeysIn(row.track, [[start, start + Phase.open]]) === 0;
+      return homes.every(({ track }) => countKeysIn(track, [[start, start + Phase.open]]) === 0);
     };
-    const random = seededRandom(seed);
-    const mean = (60 * FRAMES_PER_SECOND) / perMinute;
-    const pause = (): number => Math.max(Phase.open + MARGIN, Math.round(mean * (0.3 + 0.7 * (random() + random()))));
-    const keys: Key[] = [];
-    const blinkAt = (start: number): void => {
-      for (const offset of [0, Phase.shut, Phase.opening, Phase.open]) {
-        const frame = start + offset;
-        const isShut = offset === Phase.shut || offset === Phase.opening;
-        keys.push({ frame, values: [isShut ? 1 - closedByOthers(frame) : weightOf(row.track, frame)] });
-      }
-    };
-    const last = range[1] - Phase.open;
-    for (let start = range[0] + (pause() >> 1); start <= last; ) {
-      const free = isFree(start);
-      if (free) blinkAt(start);
-      start += free ? pause() : pause() >> 1;
-    }
-    // The pauses may step over all the room in a short range. It then gets one blink, as near to its middle as can be.
-    const middle = (range[0] + last) >> 1;
-    for (let away = 0; keys.length === 0 && middle + away <= last; away++) {
-      const start = [middle - away, middle + away].find((frame) => frame >= range[0] && isFree(frame));
-      if (start !== undefined) blinkAt(start);
-    }
-    const columns = columnsOf('morph', keys);
-    const track = putKeys(row.track, columns);
-    return {
-      project: withTrackChanges(project, [{ ...row, track }]),
-      selection: selectionOf([{ ...row, ranges: rangesOfKeys(track, columns.frames) }]),
-      notes: [say('edit.blinksAdded', { count: keys.length / 4 })],
-    };
+    const starts = blinkStarts(range, perMinute, seed ?? seedOf(state.project, played.actor), isFree);
+    const rekeyings = homes.map((home): Rekeying => {
+      const keys = starts.flatMap((start) =>
+        [0, Phase.shut, Phase.opening, Phase.open].map((offset) => {
+          const [frame, isShut] = [start + offset, offset === Phase.shut || offset === Phase.opening];
+          const weight = isShut ? 1 - closedByOthers(frame) : weightOf(home.channel.index, frame);
+          return { frame, values: storedValues(played, home, frame, [weight]) };
+        }),
+      );
+      return { home, reach: [range], change: () => putKeys(home.track, columnsOf('morph', keys)) };
+    });
+    const count = starts.length;
+    const told = count > 0 ? [say('edit.blinksAdded', { count }), ...notes] : [say('edit.noRoomToBlink')];
+    return { ...rekeyed(state, played, rekeyings), notes: told };
   },
-);
+});

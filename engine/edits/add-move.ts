@@ -13,9 +13,10 @@ import { shotAt, shotsOf } from '../direction/shots.ts';
 import { takeOf } from '../direction/takes.ts';
 import { putKeys } from '../document/change-keys.ts';
 import { keysIn } from '../document/find-keys.ts';
-import { defineEdit, frameParam } from './edit.ts';
-
-import { reshot, viewsOf } from './reshoot.ts';
+import { defineEdit } from './edit.ts';
+import { say as field } from './param-messages.ts';
+import { frameParam, numberParam, seedParam } from './params.ts';
+import { reshot, THROUGH_SHOT, viewsOf } from './reshoot.ts';
 
 const moving = z
   .object({
@@ -36,54 +37,68 @@ const moving = z
 const MOVE_TOLERANCE = 0.02;
 
 /** Adds a move to what the shot does already. Its first frame stays as it is. */
-export const addMove = defineEdit(moving, ({ project }, { frame, move, easing = 'inOut', ...given }, models) => {
-  const shot = shotAt(shotsOf(project), frame);
-  const [range, aspect, curve] = [[shot.first, shot.last] as const, aspectOf(project), EASING_CURVES[easing]];
-  const amount = given.amount ?? MOVE_AMOUNTS[move].usual;
-  const views = viewsOf(project, models, shot);
-  const pivot = pivotOf(
-    performancesOf(project, models, range),
-    shot.first,
-    views.map((view) => lensOf(view, aspect)),
-  );
-  const last = views.length - 1;
-  const wanted = views.map((view, step) => movedView(view, move, amount * ease(curve, 0, step / last), pivot, aspect));
-
-  // The shot's own keys are tried first, since they are the ones that the person knows.
-  const take = takeOf(project, range);
-  const [old, keys] = [keysIn(take.camera), keysIn(take.camera)];
-  keys.frames.forEach((step, key) => {
-    if (key === 0) return;
-    const target = add(vec3At(old.values, key * 8), add(wanted[step].target, views[step].target, -1));
-    keys.values.set(keyOfCamera(step, { ...wanted[step], target }).values, key * 8);
-    const piece = cutCurve(curve, keys.frames[key - 1] / last, step / last);
-    const moved = new Set<number>(
-      CAMERA_CURVE_OF_VALUE.filter((_, at) => old.values[key * 8 + at] !== old.values[key * 8 + at - 8]),
+export const addMove = defineEdit({
+  id: 'shots.move',
+  label: 'Add a move',
+  params: moving,
+  ...THROUGH_SHOT,
+  run({ project }, { frame, move, easing = 'inOut', ...given }, models) {
+    const shot = shotAt(shotsOf(project), frame);
+    const [range, aspect, curve] = [[shot.first, shot.last] as const, aspectOf(project), EASING_CURVES[easing]];
+    const amount = given.amount ?? MOVE_AMOUNTS[move].usual;
+    const views = viewsOf(project, models, shot);
+    const pivot = pivotOf(
+      performancesOf(project, models, range),
+      shot.first,
+      views.map((view) => lensOf(view, aspect)),
     );
-    for (let channel = 0; channel < 6; channel++)
-      if (!moved.has(channel)) keys.curves.set(piece, key * 24 + channel * 4);
-  });
-  const plain = reshot(project, shot, putKeys(take.camera, keys), take.parent);
-  const strays = viewsOf(plain.project, models, shot).some((view, step) => {
-    const gap = distanceBetween(cameraFrame(view).eye, cameraFrame(wanted[step]).eye);
-    return gap > (move === 'dollyZoom' || move === 'tilt' ? 1 : 5) * MOVE_TOLERANCE * heightAtTarget(view);
-  });
-  return strays ? reshot(project, shot, keysForViews(wanted, MOVE_TOLERANCE)) : plain;
+    const last = views.length - 1;
+    const wanted = views.map((view, step) =>
+      movedView(view, move, amount * ease(curve, 0, step / last), pivot, aspect),
+    );
+
+    // The shot's own keys are tried first, since they are the ones that the person knows.
+    const take = takeOf(project, range);
+    const [old, keys] = [keysIn(take.camera), keysIn(take.camera)];
+    keys.frames.forEach((step, key) => {
+      if (key === 0) return;
+      const target = add(vec3At(old.values, key * 8), add(wanted[step].target, views[step].target, -1));
+      keys.values.set(keyOfCamera(step, { ...wanted[step], target }).values, key * 8);
+      const piece = cutCurve(curve, keys.frames[key - 1] / last, step / last);
+      const moved = new Set<number>(
+        CAMERA_CURVE_OF_VALUE.filter((_, at) => old.values[key * 8 + at] !== old.values[key * 8 + at - 8]),
+      );
+      for (let channel = 0; channel < 6; channel++)
+        if (!moved.has(channel)) keys.curves.set(piece, key * 24 + channel * 4);
+    });
+    const plain = reshot(project, shot, putKeys(take.camera, keys), take.parent);
+    const strays = viewsOf(plain.project, models, shot).some((view, step) => {
+      const gap = distanceBetween(cameraFrame(view).eye, cameraFrame(wanted[step]).eye);
+      return gap > (move === 'dollyZoom' || move === 'tilt' ? 1 : 5) * MOVE_TOLERANCE * heightAtTarget(view);
+    });
+    return strays ? reshot(project, shot, keysForViews(wanted, MOVE_TOLERANCE)) : plain;
+  },
 });
 
 const shaking = z.object({
   frame: frameParam,
   /** Percent of the picture's height. */
-  amount: z.optional(z.number().check(z.minimum(0.1), z.maximum(20))),
+  amount: numberParam(1.5, { label: field('param.amount'), min: 0.1, max: 20, decimals: 1, unit: 'percent' }),
   /** Sways a second. */
-  rate: z.optional(z.number().check(z.minimum(0.1), z.maximum(4))),
-  seed: z.optional(z.int()),
+  rate: numberParam(0.8, { label: field('param.rate'), min: 0.1, max: 4, decimals: 1, unit: 'hertz' }),
+  seed: seedParam({ label: field('param.seed') }),
 });
 
 /** Makes the shot look hand-held. */
-export const shakeShot = defineEdit(shaking, ({ project }, { frame, amount = 1.5, rate = 0.8, seed = 1 }, models) => {
-  const shot = shotAt(shotsOf(project), frame);
-  const shake = shaker(seed, amount, rate);
-  const views = viewsOf(project, models, shot).map((view, step) => shake(view, shot.first + step));
-  return reshot(project, shot, keysForViews(views, amount / 800));
+export const shakeShot = defineEdit({
+  id: 'shots.shake',
+  label: 'Add shake',
+  params: shaking,
+  ...THROUGH_SHOT,
+  run({ project }, { frame, amount, rate, seed }, models) {
+    const shot = shotAt(shotsOf(project), frame);
+    const shake = shaker(seed, amount, rate);
+    const views = viewsOf(project, models, shot).map((view, step) => shake(view, shot.first + step));
+    return reshot(project, shot, keysForViews(views, amount / 800));
+  },
 });

@@ -1,15 +1,17 @@
 import * as z from 'zod/mini';
-import { assetParam, defineEdit, vec3Param } from './edit.ts';
+import { defineEdit } from './edit.ts';
+import { nothing } from './footprint.ts';
+import { assetParam, vec3Param } from './params.ts';
 
 /** The longest side of a picture, in pixels. */
 export const MAX_OUTPUT_SIDE = 8192;
 
-const side = z.int().check(z.minimum(1), z.maximum(MAX_OUTPUT_SIDE));
+export const sideParam = z.int().check(z.minimum(1), z.maximum(MAX_OUTPUT_SIDE));
 
 const params = z.partial(
   z.object({
-    width: side,
-    height: side,
+    width: sideParam,
+    height: sideParam,
     background: vec3Param,
     backgroundImage: assetParam,
     selfShadow: z.boolean(),
@@ -19,7 +21,13 @@ const params = z.partial(
   }),
 );
 
-export const changeStage = defineEdit(params, (state, change) => ({
-  ...state,
-  project: { ...state.project, stage: { ...state.project.stage, ...change } },
-}));
+export const changeStage = defineEdit({
+  id: 'stage.change',
+  label: 'Change picture settings',
+  params,
+  footprint: nothing,
+  run: (state, change) => ({
+    ...state,
+    project: { ...state.project, stage: { ...state.project.stage, ...change } },
+  }),
+});

@@ -3,7 +3,9 @@ import { FOV_RANGE } from '../animation/scene-keys.ts';
 import { putKeys } from '../document/change-keys.ts';
 import { keysIn } from '../document/find-keys.ts';
 import { TRACK_LAYOUTS, type TrackKind } from '../document/track.ts';
-import { defineEdit, kindParam, valueParam } from './edit.ts';
+import { defineEdit } from './edit.ts';
+import { ON_SELECTION } from './footprint.ts';
+import { kindParam, valueParam } from './params.ts';
 import { changeSelected } from './selected-keys.ts';
 
 /** What a key can hold of a value: a camera's view angle is whole degrees. */
@@ -21,15 +23,20 @@ const params = z.object({
 });
 
 /** Multiplies and adds to one number in each selected key of a kind. Multiplying by 0 sets it. */
-export const changeValues = defineEdit(params, (state, { kind, column, index, multiply, add }) =>
-  changeSelected(state, (track, ranges) => {
-    const stride = TRACK_LAYOUTS[kind][column];
-    if (track.kind !== kind || index >= stride) return { track };
-    const keys = keysIn(track, ranges);
-    for (let at = index; at < keys[column].length; at += stride) {
-      const value = keys[column][at] * multiply + add;
-      keys[column][at] = column === 'values' ? storableValue(kind, index, value) : value;
-    }
-    return { track: putKeys(track, keys) };
-  }),
-);
+export const changeValues = defineEdit({
+  id: 'keys.change',
+  label: 'Change keys',
+  params,
+  ...ON_SELECTION,
+  run: (state, { kind, column, index, multiply, add }) =>
+    changeSelected(state, (track, ranges) => {
+      const stride = TRACK_LAYOUTS[kind][column];
+      if (track.kind !== kind || index >= stride) return { track };
+      const keys = keysIn(track, ranges);
+      for (let at = index; at < keys[column].length; at += stride) {
+        const value = keys[column][at] * multiply + add;
+        keys[column][at] = column === 'values' ? storableValue(kind, index, value) : value;
+      }
+      return { track: putKeys(track, keys) };
+    }),
+});

@@ -3,16 +3,25 @@ import { removeKeys } from '../document/change-keys.ts';
 import { rangesOfKeys } from '../document/find-keys.ts';
 import { idleFrames } from '../document/idle-keys.ts';
 import { defineEdit } from './edit.ts';
+import { nothing } from './footprint.ts';
 import { countNote } from './messages.ts';
 import { changeSelected } from './selected-keys.ts';
 
 /** Removes the selected keys that change nothing. */
-export const cleanKeys = defineEdit(z.object({}), (state) => {
-  let removed = 0;
-  const result = changeSelected(state, (track, ranges) => {
-    const idle = idleFrames(track, ranges);
-    removed += idle.length;
-    return { track: removeKeys(track, rangesOfKeys(track, idle)) };
-  });
-  return { ...result, notes: countNote('edit.keysRemoved', removed) };
+export const cleanKeys = defineEdit({
+  id: 'keys.clean',
+  label: 'Remove idle keys',
+  params: z.object({}),
+  command: { name: 'clean', help: 'remove keys that change nothing' },
+  inTimeline: true,
+  footprint: nothing,
+  run(state) {
+    let removed = 0;
+    const result = changeSelected(state, (track, ranges) => {
+      const idle = idleFrames(track, ranges);
+      removed += idle.length;
+      return { track: removeKeys(track, rangesOfKeys(track, idle)) };
+    });
+    return { ...result, notes: countNote('edit.keysRemoved', removed) };
+  },
 });

@@ -3,9 +3,9 @@ import { InputError } from '../../formats/message.ts';
 import { allocateKeys, type KeyColumns } from '../../formats/vmd/vmd.ts';
 import { TRACK_LAYOUTS, trackId } from '../document/track.ts';
 import { hexOf } from '../io/track-names.ts';
-import { frameParam, kindParam } from './edit.ts';
+import type { CopiedKeys } from './copy-keys.ts';
 import { say } from './messages.ts';
-import type { CopiedKeys } from './paste-keys.ts';
+import { frameParam, kindParam } from './params.ts';
 
 const HEADING = 'Butai keys 1\n';
 const COLUMNS = ['frames', 'values', 'curves', 'flags'] as const;

@@ -1,13 +1,17 @@
 import * as z from 'zod/mini';
 import { quatAt } from '../animation/transform.ts';
 import { SCENE_CLIP, trackOf, withTrack } from '../document/project.ts';
-import { bindActor } from '../posing/bound-tracks.ts';
 import { correctTrack } from '../posing/correct-track.ts';
+import { homeOf } from '../posing/key-home.ts';
+import type { PlayedChannel } from '../posing/played.ts';
 import { multiply, normalized, partOfTurn } from '../posing/rotations.ts';
 import { storableValue } from './change-values.ts';
-import { defineEdit, frameParam, rangeParam, valueParam } from './edit.ts';
+import { defineEdit } from './edit.ts';
+import { ofCamera } from './footprint.ts';
+import { frameParam, rangeParam, valueParam } from './params.ts';
 import { boneValuesParam, morphValuesParam } from './pose-edits.ts';
-import { withTrackChanges } from './selected-keys.ts';
+import type { Rekeying } from './rekeying.ts';
+import { definePlayedEdit } from './rekeying.ts';
 
 const spanParams = z.object({ range: rangeParam, fadeIn: frameParam, fadeOut: frameParam });
 
@@ -19,33 +23,42 @@ const poseParams = z.extend(spanParams, {
 });
 
 /** Puts an offset onto every key in the range, fading in and out. */
-export const correctPose = defineEdit(poseParams, (state, { actor, bones = [], morphs = [], ...span }, models) => {
-  const { trackFor } = bindActor(state.project, models, actor);
-  const boneTracks = bones.map(({ bone, translation, rotation }) => {
-    const row = trackFor('bone', bone);
-    const turns = rotation?.slice(0, 3).some((part) => part !== 0);
-    const change = (values: Float32Array, weight: number): void => {
-      translation?.forEach((offset, axis) => {
-        if (offset !== 0) values[axis] = storableValue('bone', axis, values[axis] + offset * weight);
-      });
-      if (rotation && turns) values.set(multiply(partOfTurn(rotation, weight), normalized(quatAt(values, 3))), 3);
+export const correctPose = definePlayedEdit({
+  id: 'pose.correct',
+  label: 'Correct over a span',
+  params: poseParams,
+  plan(played, { bones = [], morphs = [], ...span }) {
+    // An offset is the same on an adding layer as in the clip below it.
+    const correcting = (channel: PlayedChannel, change: (values: Float32Array, weight: number) => void): Rekeying => {
+      const home = homeOf(played, channel, span.range);
+      return { home, reach: [span.range], change: () => correctTrack(home.track, span, change, home.fixedAxis) };
     };
-    return { ...row, track: correctTrack(row.track, span, change, row.fixedAxis) };
-  });
-  const morphTracks = morphs.map(({ morph, weight: offset }) => {
-    const row = trackFor('morph', morph);
-    const track = correctTrack(row.track, span, (values, weight) => {
-      values[0] = storableValue('morph', 0, values[0] + offset * weight);
+    const ofBones = bones.map(({ bone, translation, rotation }) => {
+      const turns = rotation?.slice(0, 3).some((part) => part !== 0);
+      return correcting({ kind: 'bone', index: bone }, (values, weight) => {
+        translation?.forEach((offset, axis) => {
+          if (offset !== 0) values[axis] = storableValue('bone', axis, values[axis] + offset * weight);
+        });
+        if (rotation && turns) values.set(multiply(partOfTurn(rotation, weight), normalized(quatAt(values, 3))), 3);
+      });
     });
-    return { ...row, track };
-  });
-  return { ...state, project: withTrackChanges(state.project, [...boneTracks, ...morphTracks]) };
+    const ofMorphs = morphs.map(({ morph, weight: offset }) =>
+      correcting({ kind: 'morph', index: morph }, (values, weight) => {
+        values[0] = storableValue('morph', 0, values[0] + offset * weight);
+      }),
+    );
+    return [...ofBones, ...ofMorphs];
+  },
 });
 
 /** `offset` is by position in a camera key: target xyz, angles xyz, distance, view angle. */
-export const correctCamera = defineEdit(
-  z.extend(spanParams, { offset: z.readonly(z.array(z.optional(valueParam)).check(z.maxLength(8))) }),
-  (state, { offset, ...span }) => {
+export const correctCamera = defineEdit({
+  id: 'camera.correct',
+  label: 'Correct the camera over a span',
+  params: z.extend(spanParams, { offset: z.readonly(z.array(z.optional(valueParam)).check(z.maxLength(8))) }),
+  footprint: (_, { range }) => ofCamera(range),
+  aim: (_, { range }) => range,
+  run(state, { offset, ...span }) {
     const track = correctTrack(trackOf(state.project, SCENE_CLIP, 'camera'), span, (values, weight) => {
       offset.forEach((amount, index) => {
         if (amount) values[index] = storableValue('camera', index, values[index] + amount * weight);
@@ -53,4 +66,4 @@ export const correctCamera = defineEdit(
     });
     return { ...state, project: withTrack(state.project, SCENE_CLIP, track) };
   },
-);
+});

@@ -1,8 +1,27 @@
 import * as z from 'zod/mini';
+import { emptied } from '../animation/split-track.ts';
 import { removeKeys } from '../document/change-keys.ts';
+import { countKeysIn } from '../document/find-keys.ts';
+import { fixedAxisOf } from '../posing/bound-tracks.ts';
 import { defineEdit } from './edit.ts';
+import { heldToEnd, ON_SELECTION } from './footprint.ts';
+import { rangeParam } from './params.ts';
 import { changeSelected } from './selected-keys.ts';
 
-export const deleteKeys = defineEdit(z.object({}), (state) =>
-  changeSelected(state, (track, ranges) => ({ track: removeKeys(track, ranges), ranges: [] })),
-);
+/** With a range, keys beside it hold the other frames in place. */
+export const deleteKeys = defineEdit({
+  id: 'keys.delete',
+  label: 'Delete keys',
+  params: z.object({ range: z.optional(rangeParam) }),
+  command: { name: 'delete', help: 'delete keys', params: ({ range }) => ({ range }) },
+  ...ON_SELECTION,
+  run: (state, { range }, models) =>
+    changeSelected(state, (track, ranges, { clip, id }) => {
+      const holds = range && countKeysIn(track, ranges) > 0;
+      const reach = holds && heldToEnd(state.project, { clip, track }, range);
+      const left = reach
+        ? emptied(track, reach, fixedAxisOf(state.project, models, clip, id))
+        : removeKeys(track, ranges);
+      return { track: left, ranges: [] };
+    }),
+});

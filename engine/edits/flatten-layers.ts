@@ -3,13 +3,20 @@ import { plainClipOf } from '../document/layers.ts';
 import { NO_SELECTION } from '../document/selection.ts';
 import { flatten, withOnlyClip } from '../mix/flatten.ts';
 import { defineEdit } from './edit.ts';
+import { ON_DANCE } from './motion-edits.ts';
 import { dancerOf, relayered } from './strip-address.ts';
 
-export const flattenLayers = defineEdit(z.object({ actor: z.string() }), (state, params, models, progress) => {
-  const dancer = dancerOf(state.project, params.actor);
-  const plain = plainClipOf(dancer.layers);
-  if (plain !== undefined)
-    return dancer.layers.length === 1 ? state : relayered(state, dancer, dancer.layers.slice(0, 1));
-  const { clip } = flatten(state.project, models, dancer, { progress });
-  return { project: withOnlyClip(state.project, dancer, clip), selection: NO_SELECTION };
+export const flattenLayers = defineEdit({
+  id: 'layers.flatten',
+  label: 'Flatten layers',
+  params: z.object({ actor: z.string() }),
+  ...ON_DANCE,
+  run(state, params, models, progress) {
+    const dancer = dancerOf(state.project, params.actor);
+    const plain = plainClipOf(dancer.layers);
+    if (plain !== undefined)
+      return dancer.layers.length === 1 ? state : relayered(state, dancer, dancer.layers.slice(0, 1));
+    const { clip } = flatten(state.project, models, dancer, { progress });
+    return { project: withOnlyClip(state.project, dancer, clip), selection: NO_SELECTION };
+  },
 });

@@ -1,21 +1,37 @@
 import * as z from 'zod/mini';
-import { Evaluator, type Models } from '../animation/evaluator.ts';
+import type { Models } from '../animation/evaluator.ts';
+import { Evaluator, modelOf } from '../animation/evaluator.ts';
+import { vec3At } from '../animation/scene-keys.ts';
+import { emptied, keysPlaying, spliced } from '../animation/split-track.ts';
+import { add } from '../animation/transform.ts';
+import { cameraTrack } from '../direction/shots.ts';
 import { addAnchor } from '../document/actors.ts';
 import { putKey, putKeys } from '../document/change-keys.ts';
-import { frameFrom, keysIn } from '../document/find-keys.ts';
-import { type Project, SCENE_CLIP, trackOf, withTrack } from '../document/project.ts';
-import { defineEdit, frameParam } from './edit.ts';
+import type { ClipId } from '../document/clip.ts';
+import { keysIn } from '../document/find-keys.ts';
+import { isHeard } from '../document/layers.ts';
+import { freeClipId, userOf } from '../document/library.ts';
+import type { Project } from '../document/project.ts';
+import { clipIdOf, SCENE_CLIP, trackOf, withTrack } from '../document/project.ts';
+import type { FrameRange } from '../document/ranges.ts';
+import type { Track } from '../document/track.ts';
+import { emptyTrack, trackId } from '../document/track.ts';
+import { minus, ORIGIN } from '../math/vectors.ts';
+import { arrangeKeys } from '../mix/arrange-keys.ts';
+import { isOpenEnded, withCorrectionsLayer } from '../posing/key-home.ts';
+import { playedOn } from '../posing/played.ts';
+import { defineEdit } from './edit.ts';
+import { betweenNeighbours, framesOfShots, ofCamera } from './footprint.ts';
+import { frameParam } from './params.ts';
+import { mixedActors } from './selected-keys.ts';
 
-/** Rewrites the targets of the camera keys that the change reaches, so that each still shows what it showed. */
-function keepFraming(before: Project, after: Project, frame: number, models: Models): Project {
-  const camera = trackOf(after, SCENE_CLIP, 'camera');
-  const keys = keysIn(camera, [[frame, frameFrom(trackOf(after, SCENE_CLIP, 'parent'), frame + 1) - 1]]);
-  const [was, is] = [new Evaluator(before, models), new Evaluator(after, models)];
-  keys.frames.forEach((keyFrame, index) => {
-    const [wanted, got] = [was.camera(keyFrame).target, is.camera(keyFrame).target];
-    for (let axis = 0; axis < 3; axis++) keys.values[index * 8 + axis] += wanted[axis] - got[axis];
-  });
-  return withTrack(after, SCENE_CLIP, putKeys(camera, keys));
+/** What a bone, the whole actor (with no name) or the camera follows. In a mix, that is what all the layers say together. */
+export function followTrack(project: Project, models: Models, clip: ClipId, name: string): Track {
+  const actor = mixedActors(project).find((each) => clipIdOf(each) === clip);
+  const model = modelOf(models, actor);
+  if (!actor || !model) return trackOf(project, clip, 'parent', name);
+  const { tracks } = arrangeKeys(model, playedOn(project, actor, model).mix ?? [], ({ kind }) => kind === 'parent');
+  return tracks.get(trackId('parent', name)) ?? emptyTrack('parent', name);
 }
 
 const params = z.object({
@@ -27,10 +43,49 @@ const params = z.object({
   anchor: z.optional(z.object({ actor: z.string(), bone: z.string() })),
 });
 
-/** From this frame until its next parent key, a bone, an accessory or the camera follows a model's bone. */
-export const followBone = defineEdit(params, (state, { clip, name, frame, anchor }, models) => {
-  const [anchored, index] = addAnchor(state.project, anchor);
-  const track = putKey(trackOf(anchored, clip, 'parent', name), { frame, values: [index] });
-  const project = withTrack(anchored, clip, track);
-  return { ...state, project: clip === SCENE_CLIP ? keepFraming(state.project, project, frame, models) : project };
+/** Until the next change of what it follows, and for the camera no further than its shot. */
+function reachOf(project: Project, models: Models, { clip, name, frame }: z.infer<typeof params>): FrameRange {
+  const [, last] = betweenNeighbours(followTrack(project, models, clip, name), [frame, frame]);
+  return [frame, clip === SCENE_CLIP ? Math.min(last, framesOfShots(project, frame)[1]) : last];
+}
+
+/** The camera's keys in the range are rewritten so that each still shows what it showed, and keys beside it hold the rest. */
+function withFollowingCamera(project: Project, models: Models, index: number, range: FrameRange): Project {
+  const old = trackOf(project, SCENE_CLIP, 'parent');
+  const parent = spliced(old, putKey(emptyTrack('parent'), { frame: 0, values: [index] }), range);
+  if (parent === old) return project;
+  const [evaluator, camera] = [new Evaluator(project, models), cameraTrack(project)];
+  const keys = keysIn(keysPlaying(camera, range));
+  keys.frames.forEach((frame, key) => {
+    const [was, is] = [old, parent].map((track) => evaluator.followedBy(track, frame)?.position ?? ORIGIN);
+    keys.values.set(add(vec3At(keys.values, key * 8), minus(was, is)), key * 8);
+  });
+  return withTrack(withTrack(project, SCENE_CLIP, parent), SCENE_CLIP, putKeys(emptied(camera, range), keys));
+}
+
+/** From this frame on, a bone, an accessory or the camera follows a model's bone. */
+export const followBone = defineEdit({
+  id: 'bone.follow',
+  label: 'Follow a bone',
+  params,
+  inTimeline: true,
+  aim: (_, { clip, frame }) => (clip === SCENE_CLIP ? [frame, frame] : undefined),
+  footprint({ project }, given, models) {
+    const reach = reachOf(project, models, given);
+    const actor = project.actors.find((each) => clipIdOf(each) === given.clip) ?? userOf(project, given.clip);
+    return actor ? [{ actor: actor.id, kind: 'parent', name: given.name, ranges: [reach] }] : ofCamera(reach);
+  },
+  run(state, given, models) {
+    const { clip, name, frame, anchor } = given;
+    const [project, index] = addAnchor(state.project, anchor);
+    if (clip === SCENE_CLIP)
+      return { ...state, project: withFollowingCamera(project, models, index, reachOf(project, models, given)) };
+    const track = putKey(followTrack(project, models, clip, name), { frame, values: [index] });
+    const actor = mixedActors(project).find((each) => clipIdOf(each) === clip && modelOf(models, each));
+    if (!actor) return { ...state, project: withTrack(project, clip, track) };
+    const top = actor.layers[actor.layers.length - 1];
+    const home =
+      top.corrects && isOpenEnded(top) && isHeard(actor.layers, top) ? top.strips[0].clip : freeClipId(project);
+    return { ...state, project: withTrack(withCorrectionsLayer(project, actor, home), home, track) };
+  },
 });

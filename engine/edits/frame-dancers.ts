@@ -1,17 +1,18 @@
 import * as z from 'zod/mini';
 import { Evaluator } from '../animation/evaluator.ts';
 import { keyOfCamera } from '../animation/scene-keys.ts';
+import { splitAt } from '../animation/split-track.ts';
 import { add } from '../animation/transform.ts';
 import { framedView, HEIGHTS, SIDES } from '../direction/framing.ts';
 import { aspectOf } from '../direction/lens.ts';
 import { castOf, onStage } from '../direction/performance.ts';
-import { cameraTrack, shotAt, shotsOf } from '../direction/shots.ts';
-import { SIZES } from '../direction/sizes.ts';
+import { cameraTrack, shotAt, shotsOf, withShotNotes } from '../direction/shots.ts';
 import { removeKeys } from '../document/change-keys.ts';
 import { keysIn } from '../document/find-keys.ts';
-import { SCENE_CLIP, trackOf, withTrack } from '../document/project.ts';
-import { splitAt } from '../export/trim-clip.ts';
-import { defineEdit, type EditState, frameParam } from './edit.ts';
+import { SCENE_CLIP, SIZES, trackOf, withTrack } from '../document/project.ts';
+import { defineEdit, type EditState } from './edit.ts';
+import { frameParam } from './params.ts';
+import { ON_SHOT } from './reshoot.ts';
 import { setKey } from './set-key.ts';
 
 export const framingParams = z.object({
@@ -24,9 +25,12 @@ export const framingParams = z.object({
 });
 
 /** Sets a key that frames the dancers as they stand on the frame. A still shot that is framed at its start stays still. */
-export const frameDancers = defineEdit(
-  framingParams,
-  (state, { frame, actor, size, side = 'front', height = 'level' }, models) => {
+export const frameDancers = defineEdit({
+  id: 'camera.frame',
+  label: 'Frame one key',
+  params: framingParams,
+  ...ON_SHOT,
+  run(state, { frame, actor, size, side = 'front', height = 'level' }, models) {
     const { project } = state;
     const cast = onStage(castOf(project, models, [frame, frame], actor), [frame, frame]);
     const evaluator = new Evaluator(project, models);
@@ -37,13 +41,16 @@ export const frameDancers = defineEdit(
     const keys = keysIn(splitAt(cameraTrack(project), shot.first), [[shot.first, shot.last]]);
     const holds = frame === shot.first && keys.values.every((value, at) => value === keys.values[at % 8]);
     const frames = holds ? [...keys.frames.subarray(-1), frame] : [frame];
-    const emptied =
+    const cleared =
       frames[0] > frame + 1
         ? withTrack(project, SCENE_CLIP, removeKeys(cameraTrack(project), [[frame + 1, frames[0] - 1]]))
         : project;
-    return frames.reduce<EditState>(
+    const keyed = frames.reduce<EditState>(
       (next, at) => setKey.run(next, { clip: SCENE_CLIP, kind: 'camera', frame: at, values, flags: [0] }, models),
-      { ...state, project: emptied },
+      { ...state, project: cleared },
     );
+    const framed = { edited: true, size: holds ? size : undefined, dancer: actor };
+    const noted = shotsOf(project).map((each) => (each === shot ? { ...each, ...framed } : each));
+    return { ...keyed, project: withShotNotes(keyed.project, noted) };
   },
-);
+});

@@ -1,25 +1,40 @@
 import * as z from 'zod/mini';
+import { LIMITS } from '../../formats/limits.ts';
+import type { Vec3 } from '../../formats/vectors.ts';
+import type { Models } from '../animation/evaluator.ts';
 import { holdsValues } from '../animation/sample-track.ts';
+import { splitAt } from '../animation/split-track.ts';
 import { overlayTrack, putKey, removeKeys, shiftTrack, sliceTrack } from '../document/change-keys.ts';
 import { changedStrip } from '../document/change-layers.ts';
-import { type ClipId, mapTracks } from '../document/clip.ts';
+import type { ClipId } from '../document/clip.ts';
 import { countKeysIn, keyAt } from '../document/find-keys.ts';
-import { isInStep, type Strip, stripsOf } from '../document/layers.ts';
+import type { Layer } from '../document/layers.ts';
+import { isInStep, type Strip, stripsOf, timeOf } from '../document/layers.ts';
 import { clipsOfActor } from '../document/library.ts';
-import { type Actor, clipIdOf, type Project, SCENE_CLIP, withClip } from '../document/project.ts';
-import { ALL_FRAMES } from '../document/ranges.ts';
+import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP } from '../document/project.ts';
+import { NO_END } from '../document/ranges.ts';
+import type { TrackRef } from '../document/select-keys.ts';
 import { NO_SELECTION } from '../document/selection.ts';
 import { lastFrameOfTrack, type Track } from '../document/track.ts';
-import { splitAt } from '../export/trim-clip.ts';
-import { defineEdit, frameParam, kindParam } from './edit.ts';
+import { fadeStart } from '../mix/clip-time.ts';
+import { fixedAxisOf } from '../posing/bound-tracks.ts';
+import type { CommandScope, EditState, Footprint } from './edit.ts';
+import { defineEdit } from './edit.ts';
+import { ofActor, ofTracks, reachOfKeys } from './footprint.ts';
+import { checkFrames } from './frame-limits.ts';
+import { pushed } from './landing.ts';
 import { countNote } from './messages.ts';
-import { checkFrames } from './shift-keys.ts';
-import { jumpFrames } from './stretch-keys.ts';
+import { kindParam, numberParam, requiredNumber, switchParam } from './params.ts';
+import { isStill } from './plan-move.ts';
+import { mixedActors, withTrackChanges } from './selected-keys.ts';
+import { jumpFrames } from './stretch-track.ts';
 import { relayered } from './strip-address.ts';
+import { halvesOf } from './strip-root-edits.ts';
 
 const params = z.object({
-  frame: frameParam,
-  count: frameParam.check(z.minimum(1)),
+  frame: requiredNumber({ help: 'the first frame', value: 'n', min: 0, max: LIMITS.frame }),
+  count: numberParam(1, { help: 'how many frames', value: 'n', min: 1, max: LIMITS.frame }),
+  keysOnly: switchParam({ help: 'add no keys, as MMD does, so that the motion across the frame changes speed' }),
   /** Every kind, and every clip, when absent. */
   kinds: z.optional(z.readonly(z.array(kindParam))),
   clips: z.optional(z.readonly(z.array(z.string()))),
@@ -34,39 +49,97 @@ function clipsInStep(actor: Actor): ClipId[] {
   return clipsOfActor(actor).filter((clip) => strips.every((strip) => strip.clip !== clip || isWhole(strip)));
 }
 
-/** Any other clip stays as it is, and its strips that start later move whole. */
-function withMovedStrips(project: Project, timed: readonly ClipId[], startOf: (at: number) => number): Project {
-  const moved = (strip: Strip): Strip =>
-    timed.includes(strip.clip) ? strip : changedStrip(strip, { at: startOf(strip.at ?? 0) });
+type Params = z.infer<typeof params>;
+
+/** Any other clip stays as it is. Its strips are split where they cross the frames, and the later parts move. */
+function withMovedStrips(
+  project: Project,
+  models: Models,
+  timed: readonly ClipId[],
+  frame: number,
+  by: number,
+): Project {
+  const resumes = frame - Math.min(0, by);
   return project.actors
     .filter((actor) => clipsOfActor(actor).some((clip) => !timed.includes(clip)))
     .reduce((next, actor) => {
-      const layers = actor.layers.map((layer) => ({ ...layer, strips: layer.strips.map(moved) }));
+      const endOf = (strip: Strip): number => timeOf(strip, next.clips.get(strip.clip)).end;
+      const split = (layers: readonly Layer[], at: number): Layer[] =>
+        layers.map((layer, index) => ({
+          ...layer,
+          strips: layer.strips.flatMap((strip, place) =>
+            timed.includes(strip.clip) || (strip.at ?? 0) >= at || endOf(strip) <= at
+              ? strip
+              : halvesOf({ project: next, models, actor: { ...actor, layers } }, { layer: index, strip: place }, at),
+          ),
+        }));
+      const moved = (strip: Strip): Strip[] => {
+        const { at = 0 } = strip;
+        // A copy, since a strip that stays the same object keeps its length.
+        if (timed.includes(strip.clip) || at < frame) return [{ ...strip }];
+        return at < resumes ? [] : [changedStrip(strip, { at: at + by })];
+      };
+      const layers = split(split(actor.layers, frame), resumes).map((layer) => ({
+        ...layer,
+        strips: layer.strips.flatMap(moved),
+      }));
       return relayered({ project: next, selection: NO_SELECTION }, actor, layers).project;
     }, project);
 }
 
+const isWholeScene = ({ kinds, clips }: Params): boolean => !kinds && !clips;
+
+function timedClips(project: Project, given: Params): readonly ClipId[] {
+  const clipsOf = (actor: Actor): ClipId[] => (isWholeScene(given) ? clipsInStep(actor) : [clipIdOf(actor)]);
+  return given.clips ?? [SCENE_CLIP, ...project.actors.flatMap(clipsOf)];
+}
+
+function timedTracks(project: Project, given: Params): (TrackRef & { readonly track: Track })[] {
+  return timedClips(project, given).flatMap((clip) =>
+    Array.from(clipOf(project, clip).tracks, ([id, track]) => ({ clip, id, track })).filter(
+      ({ track }) => given.kinds?.includes(track.kind) ?? true,
+    ),
+  );
+}
+
+const ON_FRAMES = {
+  params,
+  inTimeline: { where: (given: Params) => !isWholeScene(given) },
+  locks: (given: Params) => (isWholeScene(given) ? 'carry' : 'refuse'),
+  footprint({ project }: EditState, given: Params, models: Models): Footprint {
+    const { frame, keysOnly } = given;
+    const parts = timedTracks(project, given).map((row) => {
+      const first = keysOnly ? reachOfKeys(project, row.track, [frame, frame])[0] : frame;
+      return { ...row, ranges: [[first, NO_END] as const] };
+    });
+    // A fade that the frames fall into is made anew.
+    const ofMix = ({ id, layers }: Actor): Footprint =>
+      ofActor(id, [[Math.min(...layers.map((layer) => fadeStart(project, layer, frame) ?? frame)), NO_END]]);
+    const mixes = isWholeScene(given) ? mixedActors(project).flatMap(ofMix) : [];
+    return [...ofTracks(project, models, parts), ...mixes];
+  },
+} as const;
+
+const scopeOfFrames = ({ clips, kinds, whole }: CommandScope): Partial<Params> => (whole ? {} : { clips, kinds });
+
+/** `by` is how far the later frames move. */
 function changeTime(
   project: Project,
-  { frame, kinds, clips, markers = !kinds && !clips }: z.infer<typeof params>,
-  change: (track: Track) => Track,
-  markerFrame: (frame: number) => number | undefined,
+  models: Models,
+  given: Params,
+  by: number,
+  change: (track: Track, fixedAxis?: Vec3) => Track,
 ): Project {
-  let changed = project;
-  const everything = !kinds && !clips;
-  const timed = clips ?? [
-    SCENE_CLIP,
-    ...project.actors.flatMap((actor) => (everything ? clipsInStep(actor) : clipIdOf(actor))),
-  ];
-  for (const [id, clip] of project.clips) {
-    if (!timed.includes(id)) continue;
-    changed = withClip(
-      changed,
-      id,
-      mapTracks(clip, (track) => (!kinds || kinds.includes(track.kind) ? change(track) : track)),
-    );
-  }
-  if (everything) changed = withMovedStrips(changed, timed, (at) => markerFrame(at) ?? frame);
+  const { frame, markers = isWholeScene(given) } = given;
+  const markerFrame = (at: number): number | undefined => (at < frame ? at : at + by < frame ? undefined : at + by);
+  const changes = timedTracks(project, given).map((row) => ({
+    ...row,
+    track: change(row.track, fixedAxisOf(project, models, row.clip, row.id)),
+  }));
+  const stripped = isWholeScene(given)
+    ? withMovedStrips(project, models, timedClips(project, given), frame, by)
+    : project;
+  const changed = withTrackChanges(stripped, changes);
   if (!markers || !project.markers?.some(({ frame }) => markerFrame(frame) !== frame)) return changed;
   const moved = project.markers.flatMap((marker) => {
     const frame = markerFrame(marker.frame);
@@ -78,42 +151,64 @@ function changeTime(
 
 /** Drops the keys from `gapFrom` on, and puts back those from `from` on, `by` frames later. */
 function shiftTail(track: Track, gapFrom: number, from: number, by: number): Track {
-  const end = ALL_FRAMES[0][1];
+  const end = NO_END;
   return overlayTrack(removeKeys(track, [[gapFrom, end]]), shiftTrack(sliceTrack(track, [from, end]), by));
 }
 
 /** Keys from `frame` on move later. Frames put into a cut lengthen the shot before it. */
-export const insertFrames = defineEdit(params, ({ project }, given) => {
-  const { frame, count } = given;
-  const insert = (track: Track): Track => {
-    if (lastFrameOfTrack(track) < frame) return track;
-    checkFrames(0, lastFrameOfTrack(track) + count);
-    const shotEnd = jumpFrames(track).has(frame) ? keyAt(track, frame - 1) : undefined;
-    const opened = shiftTail(track, frame, frame, count);
-    return shotEnd ? putKey(opened, { ...shotEnd, frame: frame + count - 1 }) : opened;
-  };
-  return {
-    project: changeTime(project, given, insert, (at) => (at < frame ? at : at + count)),
-    selection: NO_SELECTION,
-  };
+export const insertFrames = defineEdit({
+  id: 'frames.insert',
+  label: 'Insert frames',
+  command: { name: 'insert-frames', help: 'make room, moving later keys', withoutRange: true, params: scopeOfFrames },
+  ...ON_FRAMES,
+  run({ project }, given, models) {
+    const { frame, count, keysOnly } = given;
+    const insert = (track: Track, fixedAxis?: Vec3): Track => {
+      if (lastFrameOfTrack(track) < frame) return track;
+      checkFrames(0, lastFrameOfTrack(track) + count);
+      const shotEnd = jumpFrames(track).has(frame) ? keyAt(track, frame - 1) : undefined;
+      const opened =
+        keysOnly || isStill(track) || holdsValues(track.kind)
+          ? shiftTail(track, frame, frame, count)
+          : pushed(track, { from: frame, by: count }, fixedAxis);
+      return shotEnd ? putKey(opened, { ...shotEnd, frame: frame + count - 1 }) : opened;
+    };
+    return {
+      project: changeTime(project, models, given, count, insert),
+      selection: NO_SELECTION,
+    };
+  },
 });
 
 /** Removes the frames with their keys and markers. A cut or a switch among them happens at the join instead. */
-export const removeFrames = defineEdit(params, ({ project }, given) => {
-  const { frame, count } = given;
-  const after = frame + count;
-  let removed = 0;
-  const remove = (track: Track): Track => {
-    if (lastFrameOfTrack(track) < frame) return track;
-    const lost = countKeysIn(track, [[frame, after - 1]]);
-    removed += lost;
-    const cuts = [...jumpFrames(track)].some((cut) => cut >= frame && cut <= after);
-    // With nothing before the join, the track would start from rest.
-    const needsKey = cuts || (lost > 0 && (holdsValues(track.kind) || frame === 0));
-    let kept = needsKey ? splitAt(track, after) : track;
-    if (cuts && frame > 0) kept = splitAt(kept, frame - 1);
-    return shiftTail(kept, frame, after, -count);
-  };
-  const changed = changeTime(project, given, remove, (at) => (at < frame ? at : at < after ? undefined : at - count));
-  return { project: changed, selection: NO_SELECTION, notes: countNote('edit.keysRemoved', removed) };
+export const removeFrames = defineEdit({
+  id: 'frames.remove',
+  label: 'Remove frames',
+  command: {
+    name: 'remove-frames',
+    help: 'take frames out, moving later keys',
+    withoutRange: true,
+    params: scopeOfFrames,
+  },
+  ...ON_FRAMES,
+  run({ project }, given, models) {
+    const { frame, count, keysOnly } = given;
+    const after = frame + count;
+    let removed = 0;
+    const remove = (track: Track, fixedAxis?: Vec3): Track => {
+      if (lastFrameOfTrack(track) < frame) return track;
+      const lost = countKeysIn(track, [[frame, after - 1]]);
+      removed += lost;
+      if (!keysOnly && !isStill(track) && !holdsValues(track.kind))
+        return pushed(track, { from: after, by: -count }, fixedAxis);
+      const cuts = [...jumpFrames(track)].some((cut) => cut >= frame && cut <= after);
+      // With nothing before the join, the track would start from rest.
+      const needsKey = cuts || (lost > 0 && (holdsValues(track.kind) || frame === 0));
+      let kept = needsKey ? splitAt(track, after) : track;
+      if (cuts && frame > 0) kept = splitAt(kept, frame - 1);
+      return shiftTail(kept, frame, after, -count);
+    };
+    const changed = changeTime(project, models, given, -count, remove);
+    return { project: changed, selection: NO_SELECTION, notes: countNote('edit.keysRemoved', removed) };
+  },
 });

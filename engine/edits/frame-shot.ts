@@ -1,36 +1,172 @@
+import * as z from 'zod/mini';
+import type { Vec3 } from '../../formats/vectors.ts';
 import { STRAIGHT_CURVE } from '../../formats/vmd/vmd.ts';
 import { Evaluator } from '../animation/evaluator.ts';
+import { sampleKey } from '../animation/sample-track.ts';
+import { cameraOfKey, FOV_RANGE, halfTangent } from '../animation/scene-keys.ts';
+import type { CameraState } from '../animation/scene-state.ts';
+import { cameraFrame } from '../animation/scene-state.ts';
+import { splitAt } from '../animation/split-track.ts';
+import { add, dot } from '../animation/transform.ts';
+import { reviewShot } from '../direction/camera-faults.ts';
+import type { Subject } from '../direction/compose.ts';
 import { compose } from '../direction/compose.ts';
-import { anglesFor, framedView, lensFor } from '../direction/framing.ts';
-import { aspectOf } from '../direction/lens.ts';
-import { castOf, onStage } from '../direction/performance.ts';
-import { heightAtTarget } from '../direction/rekey.ts';
-import { shotAt, shotsOf } from '../direction/shots.ts';
+import { withViews } from '../direction/fit-shot.ts';
+import { followedPath } from '../direction/follow.ts';
+import { anglesFor, EYE_CLEARANCE, framedView } from '../direction/framing.ts';
+import { aspectOf, lensOf, scaledAbout, see, withEyeAbove } from '../direction/lens.ts';
+import { turnedAbout } from '../direction/moves.ts';
+import { castOf, onStage, partAt } from '../direction/performance.ts';
+import { heightAtTarget, keysForViews } from '../direction/rekey.ts';
+import { fitFor } from '../direction/shot-fit.ts';
+import { cameraTrack, shotAt, shotsOf } from '../direction/shots.ts';
 import { framesOf } from '../direction/signals.ts';
 import { pictureHeight } from '../direction/sizes.ts';
-import { quantile } from '../math/numbers.ts';
+import { takeOf } from '../direction/takes.ts';
+import { putKeys } from '../document/change-keys.ts';
+import { keysIn } from '../document/find-keys.ts';
+import type { ShotSize } from '../document/project.ts';
+import { SCENE_CLIP, withTrack } from '../document/project.ts';
+import type { FrameRange } from '../document/ranges.ts';
+import type { Track } from '../document/track.ts';
+import { clamp, quantile } from '../math/numbers.ts';
+import { minus, ORIGIN } from '../math/vectors.ts';
+import { storableValue } from './change-values.ts';
 import { defineEdit } from './edit.ts';
+import { atFrameOf, framesOfShots, ofShot } from './footprint.ts';
 import { framingParams } from './frame-dancers.ts';
-import { reshot } from './reshoot.ts';
+import { frameParam, valueParam } from './params.ts';
+import { reshot, THROUGH_SHOT } from './reshoot.ts';
 
-/** Frames them through the whole shot, following only as much as it must. */
-export const frameShot = defineEdit(
-  framingParams,
-  ({ project }, { frame, actor, size, side = 'front', height = 'level' }, models) => {
-    const shot = shotAt(shotsOf(project), frame);
-    const range = [shot.first, shot.last] as const;
-    const dancers = onStage(castOf(project, models, range, actor), range);
-    const [now, aspect] = [new Evaluator(project, models).camera(frame), aspectOf(project)];
-    const rotation = anglesFor(dancers, range, { size, side, height }, now);
-    const angled = { ...now, rotation };
-    const needed = framesOf(
-      range,
-      (at) => framedView(dancers, at, { size, side: 'current', height: 'current' }, aspect, angled),
-      10,
+/** Frames to either side of the playhead over which the way that the dancers face is taken. */
+const FACING_FRAMES = 45;
+/** A target nearer to the eye than this says nothing of the picture's size. */
+const LEAST_DISTANCE = 2;
+/** Of the picture's height: how far the keys may stray from the wanted views. */
+const TOLERANCE = 0.008;
+
+/** A shot's move as a change of its views, from the one on the playhead, onto another view. */
+function carriedOnto(now: CameraState, framed: CameraState, scale: number): (view: CameraState) => CameraState {
+  const [from, to] = [cameraFrame(now), cameraFrame(framed)];
+  return (view) => {
+    const way = minus(view.target, now.target);
+    const target = (['right', 'up', 'forward'] as const).reduce(
+      (sum, axis) => add(sum, to[axis], scale * dot(way, from[axis])),
+      framed.target,
     );
-    const usual = Math.max(pictureHeight(dancers[0].figure, size), quantile(needed.map(heightAtTarget), 0.5));
-    const setup = { height: usual, rotation, fov: lensFor(now, size), across: 0 };
-    const plan = { from: setup, to: setup, easing: STRAIGHT_CURVE, feet: size === 'full' || size === 'wide' };
-    return reshot(project, shot, compose(plan, { dancers, range, aspect }).track);
+    return {
+      target,
+      rotation: add(framed.rotation, minus(view.rotation, now.rotation)),
+      distance: framed.distance + scale * (view.distance - now.distance),
+      fov: clamp((view.fov * framed.fov) / now.fov, FOV_RANGE.min, FOV_RANGE.max),
+      orthographic: false,
+    };
+  };
+}
+
+/** Keys that follow the dancers only as much as they must, with the turn, the push and the zoom of the shot's move on top. */
+function followingKeys(
+  subject: Subject,
+  size: ShotSize,
+  angled: CameraState,
+  moved: readonly CameraState[] | undefined,
+): Track {
+  const { dancers, range, aspect } = subject;
+  const framing = { size, side: 'current', height: 'current' } as const;
+  const needed = framesOf(range, (at) => framedView(dancers, at, framing, aspect, angled), 10);
+  const usual = Math.max(pictureHeight(dancers[0].figure, size), quantile(needed.map(heightAtTarget), 0.5));
+  const setup = { height: usual, rotation: angled.rotation, fov: angled.fov, across: 0 };
+  const plan = { from: setup, to: setup, easing: STRAIGHT_CURVE, feet: size === 'full' || size === 'wide' };
+  const { track, lenses } = compose(plan, subject);
+  if (!moved) return track;
+  const heads = followedPath(
+    lenses.map((_, step) =>
+      dancers.reduce((sum, dancer) => add(sum, partAt(dancer, 'head', range[0] + step), 1 / dancers.length), ORIGIN),
+    ),
+    { deadZone: 0, smoothing: 6, lookAhead: 0 },
+  );
+  const floor = EYE_CLEARANCE * dancers[0].figure.height;
+  const views = lenses.map(({ camera, right, up, forward, eye }, step) => {
+    const { rotation, fov } = moved[step];
+    const way = minus(heads[step], camera.target);
+    const pivot: Vec3 = [dot(way, right), dot(way, up), dot(way, forward)];
+    const turned = turnedAbout(camera, pivot, minus(rotation, angled.rotation));
+    // The head keeps its place in the picture, and no push goes nearer than fills the picture with it.
+    const height = Math.max(
+      2.2 * dancers[0].figure.headRadius,
+      usual * (heightAtTarget(moved[step]) / heightAtTarget(angled)),
+    );
+    const wanted = (height / usual) * (halfTangent(camera.fov) / halfTangent(fov));
+    const depth = dot(minus(heads[step], eye), forward);
+    const scaledView = scaledAbout(turned, heads[step], height / usual);
+    return withEyeAbove(
+      { ...scaledView, fov, distance: scaledView.distance - depth * (wanted - height / usual) },
+      floor,
+    );
+  });
+  return keysForViews(views, TOLERANCE);
+}
+
+/** Frames the dancers through the whole shot. Its move stays, and it follows them only if it would otherwise lose them. */
+export const frameShot = defineEdit({
+  id: 'shots.frame',
+  label: 'Frame the shot',
+  params: framingParams,
+  ...THROUGH_SHOT,
+  run({ project: start }, { frame: given, actor, size, side = 'front', height = 'level' }, models) {
+    const shot = shotAt(shotsOf(start), given);
+    const [range, frame] = [[shot.first, shot.last] as const, Math.min(given, shot.last)];
+    const dancers = onStage(castOf(start, models, range, actor), range);
+    const [evaluator, aspect] = [new Evaluator(start, models), aspectOf(start)];
+    const views = framesOf(range, (at) => evaluator.camera(at));
+    const now = views[frame - shot.first];
+    const near: FrameRange = [Math.max(range[0], frame - FACING_FRAMES), Math.min(range[1], frame + FACING_FRAMES)];
+    const rotation = anglesFor(dancers, near, { size, side, height }, now);
+    const framed = framedView(dancers, frame, { size, side: 'current', height: 'current' }, aspect, {
+      ...now,
+      rotation,
+    });
+
+    const depth =
+      Math.abs(now.distance) < LEAST_DISTANCE
+        ? see(lensOf(now, aspect), partAt(dancers[0], 'head', frame)).depth
+        : -now.distance;
+    const carry = carriedOnto(now, framed, -framed.distance / Math.max(LEAST_DISTANCE, Math.abs(depth)));
+    // The shot's own keys are tried first, since they are the ones that the person knows.
+    const own = withViews(takeOf(start, range).camera, (step) => carry(views[step]));
+    const lenses = views.map((_, step) => lensOf(cameraOfKey(sampleKey(own, step)), aspect));
+    const isMoving = views.some((view) => JSON.stringify(view) !== JSON.stringify(now));
+    const holds = isMoving && dancers.every((dancer) => reviewShot(shot, lenses, [dancer]).faults.length === 0);
+    const keys = holds
+      ? own
+      : followingKeys({ dancers, range, aspect }, size, framed, isMoving ? views.map(carry) : undefined);
+
+    const { project, fit } = fitFor(start, models, actor);
+    return reshot(project, { ...shot, size, fit, dancer: actor ?? '' }, keys);
   },
-);
+});
+
+/** Makes a view play on a frame by changing all of its shot alike, so that the shot keeps its move. */
+export const recomposeShot = defineEdit({
+  id: 'shots.recompose',
+  label: 'Move the whole shot',
+  /** `values` are those of a camera key. */
+  params: z.object({ frame: frameParam, values: z.readonly(z.array(valueParam).check(z.length(8))) }),
+  footprint: ofShot,
+  aim: atFrameOf,
+  run(state, { frame, values }) {
+    const range = framesOfShots(state.project, frame);
+    const track = splitAt(cameraTrack(state.project), range[0]);
+    const [now, keys] = [sampleKey(track, frame).values, keysIn(track, [range])];
+    // A push keeps its proportions. Near the target, and through it, there are none to keep.
+    const scale = Math.abs(now[6]) >= LEAST_DISTANCE && values[6] * now[6] > 0 ? values[6] / now[6] : undefined;
+    const changes = values.map((value, index) =>
+      index === 7 ? Math.round(value) - Math.round(now[7]) : value - now[index],
+    );
+    keys.values.forEach((value, at) => {
+      const index = at % 8;
+      keys.values[at] = storableValue('camera', index, index === 6 && scale ? value * scale : value + changes[index]);
+    });
+    return { ...state, project: withTrack(state.project, SCENE_CLIP, putKeys(track, keys)) };
+  },
+});

@@ -2,16 +2,23 @@ import * as z from 'zod/mini';
 import { LIMITS } from '../../formats/limits.ts';
 import { InputError } from '../../formats/message.ts';
 import { NAME_BYTES } from '../../formats/vmd/vmd.ts';
+import type { Shot } from '../direction/shots.ts';
+import { hasFacts, NO_FACTS, shotsOf, withShotNotes } from '../direction/shots.ts';
 import { putKeys } from '../document/change-keys.ts';
 import { type Clip, lastFrameOfClip, mapTracks, TRACK_GROUPS, withTracks } from '../document/clip.ts';
 import { shiftColumns } from '../document/columns.ts';
 import { keysIn } from '../document/find-keys.ts';
-import { clipOf, withClip } from '../document/project.ts';
+import { userOf } from '../document/library.ts';
+import { clipOf, SCENE_CLIP, withClip } from '../document/project.ts';
+import { ALL_FRAMES } from '../document/ranges.ts';
 import { NO_SELECTION } from '../document/selection.ts';
 import type { Track, TrackId, TrackKind } from '../document/track.ts';
+import { trackId } from '../document/track.ts';
 import { hexOf, storedName } from '../io/track-names.ts';
-import { defineEdit, frameParam, kindParam } from './edit.ts';
+import { defineEdit } from './edit.ts';
+import { ofActor } from './footprint.ts';
 import { say } from './messages.ts';
+import { frameParam, kindParam } from './params.ts';
 
 /** The kinds that `keys` would replace: a half of a model's keys, or one of the scene's tracks. */
 export function rivalKinds(keys: Clip): TrackKind[] {
@@ -58,7 +65,28 @@ const params = z.object({
   replace: z.readonly(z.array(kindParam)),
 });
 
-export const importKeys = defineEdit(params, ({ project }, { clip, keys, at, replace }) => {
-  const base = mapTracks(clipOf(project, clip), (track) => (replace.includes(track.kind) ? undefined : track));
-  return { project: withClip(project, clip, mergeClips(base, keys, at)), selection: NO_SELECTION };
+export const importKeys = defineEdit({
+  id: 'keys.import',
+  label: 'Import keys',
+  params,
+  notesShots: true,
+  footprint: ({ project }, { clip }) =>
+    clip === SCENE_CLIP ? [{ ranges: ALL_FRAMES }] : ofActor(userOf(project, clip)?.id),
+  run({ project }, { clip, keys, at, replace }) {
+    const { fit, ...rest } = mapTracks(clipOf(project, clip), (track) =>
+      replace.includes(track.kind) ? undefined : track,
+    );
+    const base = fit && !replace.includes('bone') ? { ...rest, fit } : rest;
+    const merged = withClip(
+      project,
+      clip,
+      keys.tracks.size + replace.length > 0 ? mergeClips(base, keys, at) : clipOf(project, clip),
+    );
+    if (!keys.tracks.has(trackId('camera'))) return { project: merged, selection: NO_SELECTION };
+    // What was known of the shots that the keys fall in is not true of the new ones.
+    const isKept = ({ first, last }: Shot): boolean =>
+      !replace.includes('camera') && (last < at || first > at + lastFrameOfClip(keys));
+    const notes = shotsOf(project).map((shot) => (isKept(shot) ? shot : { ...NO_FACTS, first: shot.first }));
+    return { project: withShotNotes(merged, notes.filter(hasFacts)), selection: NO_SELECTION };
+  },
 });

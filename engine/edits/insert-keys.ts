@@ -1,19 +1,29 @@
 import * as z from 'zod/mini';
+import { splitAt } from '../animation/split-track.ts';
 import { clipOf } from '../document/project.ts';
 import { selectionOf } from '../document/selection.ts';
 import { emptyTrack } from '../document/track.ts';
-import { splitAt } from '../export/trim-clip.ts';
 import { fixedAxisOf } from '../posing/bound-tracks.ts';
-import { defineEdit, frameParam, kindParam } from './edit.ts';
+import { defineEdit } from './edit.ts';
+import { ofKey } from './footprint.ts';
+import { frameParam, kindParam } from './params.ts';
 import { type TrackChange, withTrackChanges } from './selected-keys.ts';
 
 /** `kind` and `name` are needed only for a track that has no keys yet. */
 const row = z.object({ clip: z.string(), id: z.string(), kind: z.optional(kindParam), name: z.optional(z.string()) });
 
 /** Sets and selects a key on each track, leaving the motion as it was. */
-export const insertKeys = defineEdit(
-  z.object({ frame: frameParam, tracks: z.readonly(z.array(row)) }),
-  ({ project }, { frame, tracks }, models) => {
+export const insertKeys = defineEdit({
+  id: 'keys.insert',
+  label: 'Insert keys',
+  params: z.object({ frame: frameParam, tracks: z.readonly(z.array(row)) }),
+  inTimeline: true,
+  footprint: ({ project }, { frame, tracks }, models) =>
+    tracks.flatMap(({ clip, id }) => {
+      const track = clipOf(project, clip).tracks.get(id);
+      return track ? ofKey(project, models, { clip, id, track }, frame) : [];
+    }),
+  run({ project }, { frame, tracks }, models) {
     const changes = tracks.flatMap(({ clip, id, kind, name }): TrackChange[] => {
       const before = clipOf(project, clip).tracks.get(id) ?? (kind && emptyTrack(kind, name));
       if (!before || !project.clips.has(clip)) return [];
@@ -23,4 +33,4 @@ export const insertKeys = defineEdit(
     });
     return { project: withTrackChanges(project, changes), selection: selectionOf(changes) };
   },
-);
+});

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { LIMITS } from '../../formats/limits.ts';
 import { type Layer, MASK_PARTS, type Strip } from '../document/layers.ts';
-import { frameParam } from './edit.ts';
+import { frameParam } from './params.ts';
 
 type Fields<T> = { [Key in keyof Required<T>]: z.ZodMiniType<T[Key]> };
 
@@ -37,6 +37,7 @@ export const layerParam = z.object({
   strips: z.readonly(z.array(stripParam)),
   name: z.optional(z.string()),
   adds: flag,
+  corrects: flag,
   weight: z.optional(z.number().check(z.minimum(0), z.maximum(1))),
   mute: flag,
   solo: flag,

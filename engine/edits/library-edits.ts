@@ -4,6 +4,7 @@ import type { Clip, ClipId } from '../document/clip.ts';
 import { addToLibrary, libraryOf, userOf } from '../document/library.ts';
 import { clipOf, type Project, withClip } from '../document/project.ts';
 import { defineEdit } from './edit.ts';
+import { nothing, ofActor } from './footprint.ts';
 import { say } from './mix-messages.ts';
 import { relayered } from './strip-address.ts';
 
@@ -12,24 +13,42 @@ function libraryClip(project: Project, id: ClipId): Clip {
   return clipOf(project, id);
 }
 
-export const addClips = defineEdit(z.object({ clips: z.readonly(z.array(z.custom<Clip>())) }), (state, { clips }) => ({
-  ...state,
-  project: clips.reduce((project, clip) => addToLibrary(project, clip)[0], state.project),
-}));
+export const addClips = defineEdit({
+  id: 'clips.add',
+  label: 'Add clips',
+  params: z.object({ clips: z.readonly(z.array(z.custom<Clip>())) }),
+  footprint: nothing,
+  run: (state, { clips }) => ({
+    ...state,
+    project: clips.reduce((project, clip) => addToLibrary(project, clip)[0], state.project),
+  }),
+});
 
-export const renameClip = defineEdit(z.object({ clip: z.string(), name: z.string() }), (state, { clip, name }) => {
-  const old = libraryClip(state.project, clip);
-  return old.name === name ? state : { ...state, project: withClip(state.project, clip, { ...old, name }) };
+export const renameClip = defineEdit({
+  id: 'clips.rename',
+  label: 'Rename clip',
+  params: z.object({ clip: z.string(), name: z.string() }),
+  footprint: nothing,
+  run(state, { clip, name }) {
+    const old = libraryClip(state.project, clip);
+    return old.name === name ? state : { ...state, project: withClip(state.project, clip, { ...old, name }) };
+  },
 });
 
 /** The strips that play it go too. */
-export const removeClip = defineEdit(z.object({ clip: z.string() }), (state, { clip }) => {
-  libraryClip(state.project, clip);
-  const user = userOf(state.project, clip);
-  const layers = user?.layers.map((layer) => ({
-    ...layer,
-    strips: layer.strips.filter((strip) => strip.clip !== clip),
-  }));
-  const { project, selection } = user && layers ? relayered(state, user, layers) : state;
-  return { project: { ...project, clips: new Map([...project.clips].filter(([id]) => id !== clip)) }, selection };
+export const removeClip = defineEdit({
+  id: 'clips.remove',
+  label: 'Remove clip',
+  params: z.object({ clip: z.string() }),
+  footprint: ({ project }, { clip }) => ofActor(userOf(project, clip)?.id),
+  run(state, { clip }) {
+    libraryClip(state.project, clip);
+    const user = userOf(state.project, clip);
+    const layers = user?.layers.map((layer) => ({
+      ...layer,
+      strips: layer.strips.filter((strip) => strip.clip !== clip),
+    }));
+    const { project, selection } = user && layers ? relayered(state, user, layers) : state;
+    return { project: { ...project, clips: new Map([...project.clips].filter(([id]) => id !== clip)) }, selection };
+  },
 });

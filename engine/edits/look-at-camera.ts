@@ -1,26 +1,36 @@
 import * as z from 'zod/mini';
+import { LIMITS } from '../../formats/limits.ts';
 import { InputError } from '../../formats/message.ts';
+import type { Quat } from '../../formats/vectors.ts';
 import { Evaluator, type Models } from '../animation/evaluator.ts';
 import { sampleKey } from '../animation/sample-track.ts';
 import { vec3At } from '../animation/scene-keys.ts';
 import { cameraFrame } from '../animation/scene-state.ts';
+import { splitAt } from '../animation/split-track.ts';
 import { add, quatAt } from '../animation/transform.ts';
 import { putKeys, removeKeys } from '../document/change-keys.ts';
+import type { Key } from '../document/columns.ts';
 import { columnsOf } from '../document/columns.ts';
 import type { Project } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
-import { selectionOf } from '../document/selection.ts';
 import type { Track } from '../document/track.ts';
-import { splitAt } from '../export/trim-clip.ts';
 import { findBone } from '../io/bind.ts';
 import { DEGREE } from '../math/numbers.ts';
 import { type BoundActor, bindActor } from '../posing/bound-tracks.ts';
 import { correctTrack, pinSpan, type Span, spanWeight } from '../posing/correct-track.ts';
 import { type Gaze, gazeAlong, lagGazes, limitGaze, sparseIndices, turnOfGaze } from '../posing/gaze.ts';
-import { eulerOfQuat, multiply, normalized, partOfTurn } from '../posing/rotations.ts';
-import { defineEdit, frameParam, rangeParam } from './edit.ts';
+import type { KeyHome } from '../posing/key-home.ts';
+import { homeOf } from '../posing/key-home.ts';
+import type { PlayedActor } from '../posing/played.ts';
+import { playedActor } from '../posing/played.ts';
+import { eulerOfQuat, inverse, multiply, normalized, partOfTurn } from '../posing/rotations.ts';
+import { defineEdit } from './edit.ts';
 import { say } from './messages.ts';
-import { withTrackChanges } from './selected-keys.ts';
+import { say as field } from './param-messages.ts';
+import { numberParam, rangeParam } from './params.ts';
+import { filmedScene } from './reads.ts';
+import type { Rekeying } from './rekeying.ts';
+import { filledWith, rekeyed } from './rekeying.ts';
 
 const EYE_LIMITS: Gaze = [12 * DEGREE, 20 * DEGREE];
 const HEAD_LIMITS: Gaze = [15 * DEGREE, 30 * DEGREE];
@@ -79,33 +89,108 @@ function aimEyes(track: Track, span: Span, gazes: readonly Gaze[]): Track {
   return putKeys(removeKeys(pinSpan(track, span), inside[0] <= inside[1] ? [inside] : []), columnsOf('bone', keys));
 }
 
-const params = z.object({
-  actor: z.string(),
-  range: rangeParam,
-  /** The share of the turn that the head takes. */
-  head: z.optional(z.number().check(z.minimum(0), z.maximum(1))),
-  /** Frames at either end of the range. There is no fade in at frame 0. */
-  fade: z.optional(frameParam),
-});
+/** Of a quaternion's parts, which is about a quarter of a degree. */
+const CORRECTION_TOLERANCE = 0.002;
 
-/** Keys the eyes, and partly the head, to look at the camera. The eyes jump with a cut and the head follows. */
-export const lookAtCamera = defineEdit(params, (state, { actor, range, head: share = 0.3, fade = 6 }, models) => {
-  let { project } = state;
-  const bound = bindActor(project, models, actor);
+/** On an adding layer, the turn that is wanted on each frame is keyed as its difference from what plays. */
+function turnedTo(
+  played: PlayedActor,
+  home: KeyHome,
+  { range }: Span,
+  turnAt: (now: Quat, frame: number) => Quat,
+): Track {
+  const wantedAt = (frame: number): Key => {
+    const { values } = played.sample(home.channel, frame);
+    return { frame, values: [...vec3At(values, 0), ...turnAt(quatAt(values, 3), frame)] };
+  };
+  return filledWith(played, home, range, wantedAt, CORRECTION_TOLERANCE);
+}
+
+function gazingBones(bound: BoundActor): { head: number | undefined; eyes: number[] } {
   const [both, [head]] = [bonesNamed(bound, ['両目']), bonesNamed(bound, ['頭'])];
   const eyes = both.length > 0 ? both : bonesNamed(bound, ['左目', '右目']);
   if (eyes.length === 0) throw new InputError(say('edit.noEyes'));
-  const span: Span = { range, fadeIn: range[0] === 0 ? 0 : fade, fadeOut: fade };
-  const headRows = (share > 0 && head !== undefined ? [bound.trackFor('bone', head)] : []).map((row) => {
-    const gazes = gazesFrom(project, models, bound, head, range).map((gaze) => limitGaze(gaze, share, HEAD_LIMITS));
-    return { ...row, track: turnHead(row.track, span, lagGazes(gazes, HEAD_RATE)) };
-  });
-  project = withTrackChanges(project, headRows);
-  const socket = head ?? bound.model.bones[eyes[0]].parent;
-  const gazes = gazesFrom(project, models, bound, socket, range).map((gaze) => limitGaze(gaze, 1, EYE_LIMITS));
-  const eyeRows = eyes
-    .map((eye) => bound.trackFor('bone', eye))
-    .map((row) => ({ ...row, track: aimEyes(row.track, span, gazes) }));
-  const selection = selectionOf([...headRows, ...eyeRows].map(({ clip, id }) => ({ clip, id, ranges: [range] })));
-  return { project: withTrackChanges(project, eyeRows), selection };
+  return { head, eyes };
+}
+
+/** Keys the eyes, and partly the head, to look at the camera. The eyes jump with a cut and the head follows. */
+export const lookAtCamera = defineEdit({
+  id: 'face.lookAtCamera',
+  label: 'Look at the camera',
+  params: z.object({
+    actor: z.string(),
+    range: rangeParam,
+    head: numberParam(0.3, {
+      label: field('param.head'),
+      help: "the head's share of the turn",
+      value: 'share',
+      min: 0,
+      max: 1,
+      decimals: 2,
+      unit: 'share',
+    }),
+    /** There is no fade in at frame 0. */
+    fade: numberParam(6, {
+      label: field('param.fade'),
+      help: 'at either end of the range',
+      value: 'frames',
+      min: 0,
+      max: LIMITS.frame,
+      unit: 'frames',
+    }),
+  }),
+  command: {
+    name: 'look-at-camera',
+    help: 'key the eyes, and partly the head, to look at the camera',
+    part: 'model',
+    params: ({ actor, frames }) => ({ actor, range: frames }),
+  },
+  inTimeline: true,
+  isLong: (_, { range }) => range[1] - range[0] > 120,
+  reads: filmedScene,
+  footprint({ project }, { actor, range }, models) {
+    const bound = bindActor(project, models, actor);
+    const { head, eyes } = gazingBones(bound);
+    return [head ?? [], eyes]
+      .flat()
+      .map((bone) => ({ actor, kind: 'bone', name: bound.model.bones[bone].name, ranges: [range] }));
+  },
+  run(state, { actor, range, head: share, fade }, models) {
+    const span: Span = { range, fadeIn: range[0] === 0 ? 0 : fade, fadeOut: fade };
+    const before = playedActor(state.project, models, actor);
+    const { head, eyes } = gazingBones(before);
+    const turning = (played: PlayedActor, index: number, change: (home: KeyHome) => Track): Rekeying => {
+      const home = homeOf(played, { kind: 'bone', index }, range);
+      return { home, reach: [range], change: () => change(home) };
+    };
+
+    const heads = (share > 0 && head !== undefined ? [head] : []).map((bone) => {
+      const seen = gazesFrom(state.project, models, before, bone, range);
+      const gazes = lagGazes(
+        seen.map((gaze) => limitGaze(gaze, share, HEAD_LIMITS)),
+        HEAD_RATE,
+      );
+      const turnAt = (now: Quat, frame: number): Quat =>
+        multiply(now, partOfTurn(turnOfGaze(gazes[frame - range[0]]), spanWeight(span, frame)));
+      return turning(before, bone, (home) =>
+        home.adds ? turnedTo(before, home, span, turnAt) : turnHead(home.track, span, gazes),
+      );
+    });
+    const turned = rekeyed(state, before, heads);
+
+    const played = playedActor(turned.project, models, actor);
+    const socket = head ?? played.model.bones[eyes[0]].parent;
+    const gazes = gazesFrom(turned.project, models, played, socket, range).map((gaze) =>
+      limitGaze(gaze, 1, EYE_LIMITS),
+    );
+    const turnAt = (now: Quat, frame: number): Quat =>
+      multiply(partOfTurn(multiply(turnOfGaze(gazes[frame - range[0]]), inverse(now)), spanWeight(span, frame)), now);
+    const aimed = (home: KeyHome): Track =>
+      home.adds ? turnedTo(played, home, span, turnAt) : aimEyes(home.track, span, gazes);
+    return rekeyed(
+      turned,
+      played,
+      eyes.map((eye) => turning(played, eye, aimed)),
+    );
+  },
 });

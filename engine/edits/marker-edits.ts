@@ -1,8 +1,10 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../formats/message.ts';
 import type { Marker } from '../document/project.ts';
-import { defineEdit, type EditState, frameParam } from './edit.ts';
+import { defineEdit, type EditState } from './edit.ts';
+import { nothing } from './footprint.ts';
 import { say } from './messages.ts';
+import { frameParam } from './params.ts';
 
 function markerAt({ project }: EditState, frame: number): Marker | undefined {
   return project.markers?.find((marker) => marker.frame === frame);
@@ -16,20 +18,42 @@ function replaceMarker(state: EditState, frame: number, ...added: Marker[]): Edi
 
 const named = z.object({ frame: frameParam, name: z.string() });
 
-export const addMarker = defineEdit(named, (state, marker) => replaceMarker(state, marker.frame, marker));
-
-export const renameMarker = defineEdit(named, (state, marker) => {
-  const old = markerAt(state, marker.frame);
-  return old && old.name !== marker.name ? replaceMarker(state, marker.frame, marker) : state;
+export const addMarker = defineEdit({
+  id: 'markers.add',
+  label: 'Add marker',
+  params: named,
+  footprint: nothing,
+  run: (state, marker) => replaceMarker(state, marker.frame, marker),
 });
 
-export const moveMarker = defineEdit(z.object({ frame: frameParam, to: frameParam }), (state, { frame, to }) => {
-  const marker = markerAt(state, frame);
-  if (!marker || to === frame) return state;
-  if (markerAt(state, to)) throw new InputError(say('edit.markerInTheWay', { frame: to }));
-  return replaceMarker(state, frame, { ...marker, frame: to });
+export const renameMarker = defineEdit({
+  id: 'markers.rename',
+  label: 'Rename marker',
+  params: named,
+  footprint: nothing,
+  run(state, marker) {
+    const old = markerAt(state, marker.frame);
+    return old && old.name !== marker.name ? replaceMarker(state, marker.frame, marker) : state;
+  },
 });
 
-export const removeMarker = defineEdit(z.object({ frame: frameParam }), (state, { frame }) =>
-  markerAt(state, frame) ? replaceMarker(state, frame) : state,
-);
+export const moveMarker = defineEdit({
+  id: 'markers.move',
+  label: 'Move marker',
+  params: z.object({ frame: frameParam, to: frameParam }),
+  footprint: nothing,
+  run(state, { frame, to }) {
+    const marker = markerAt(state, frame);
+    if (!marker || to === frame) return state;
+    if (markerAt(state, to)) throw new InputError(say('edit.markerInTheWay', { frame: to }));
+    return replaceMarker(state, frame, { ...marker, frame: to });
+  },
+});
+
+export const removeMarker = defineEdit({
+  id: 'markers.remove',
+  label: 'Remove marker',
+  params: z.object({ frame: frameParam }),
+  footprint: nothing,
+  run: (state, { frame }) => (markerAt(state, frame) ? replaceMarker(state, frame) : state),
+});

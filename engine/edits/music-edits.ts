@@ -2,7 +2,9 @@ import * as z from 'zod/mini';
 import { LIMITS } from '../../formats/limits.ts';
 import { MAX_BEATS_PER_BAR, MAX_BPM, MIN_BPM } from '../audio/beat-grid.ts';
 import { type BeatGrid, FRAMES_PER_SECOND, type Project } from '../document/project.ts';
-import { assetParam, defineEdit, type EditState } from './edit.ts';
+import { defineEdit, type EditState } from './edit.ts';
+import { nothing } from './footprint.ts';
+import { assetParam } from './params.ts';
 
 const MAX_SECONDS = (2 * LIMITS.frame) / FRAMES_PER_SECOND;
 
@@ -26,42 +28,73 @@ function without(state: EditState, ...fields: ('sound' | 'soundOffset' | 'beats'
   return { ...state, project };
 }
 
-const moveSong = defineEdit(z.object({ offset: offsetParam }), (state, { offset }) =>
-  offset === (state.project.soundOffset ?? 0) ? state : changed(state, { soundOffset: offset }),
-);
+export const moveSong = defineEdit({
+  id: 'song.move',
+  label: 'Move the song',
+  params: z.object({ offset: offsetParam }),
+  footprint: nothing,
+  run: (state, { offset }) =>
+    offset === (state.project.soundOffset ?? 0) ? state : changed(state, { soundOffset: offset }),
+});
 
-const removeSong = defineEdit(z.object({}), (state) => without(state, 'sound', 'soundOffset', 'beats'));
+export const removeSong = defineEdit({
+  id: 'song.remove',
+  label: 'Remove the song',
+  params: z.object({}),
+  footprint: nothing,
+  run: (state) => without(state, 'sound', 'soundOffset', 'beats'),
+});
 
 /** Makes a grid where there is none. */
-const changeBeats = defineEdit(z.partial(gridParam), (state, change) => {
-  const old = state.project.beats;
-  const base = old ?? DEFAULT_GRID;
-  const { bpm = base.bpm, first = base.first, beatsPerBar = base.beatsPerBar } = change;
-  const same = old?.bpm === bpm && old.first === first && old.beatsPerBar === beatsPerBar;
-  return same ? state : changed(state, { beats: { bpm, first, beatsPerBar } });
+export const changeBeats = defineEdit({
+  id: 'beats.change',
+  label: 'Change the beats',
+  params: z.partial(gridParam),
+  footprint: nothing,
+  run(state, change) {
+    const old = state.project.beats;
+    const base = old ?? DEFAULT_GRID;
+    const { bpm = base.bpm, first = base.first, beatsPerBar = base.beatsPerBar } = change;
+    const same = old?.bpm === bpm && old.first === first && old.beatsPerBar === beatsPerBar;
+    return same ? state : changed(state, { beats: { bpm, first, beatsPerBar } });
+  },
 });
 
-const removeBeats = defineEdit(z.object({}), (state) => without(state, 'beats'));
-
-const moveReference = defineEdit(z.object({ offset: offsetParam }), (state, { offset }) => {
-  const { reference } = state.project;
-  return reference && reference.offset !== offset ? changed(state, { reference: { ...reference, offset } }) : state;
+export const removeBeats = defineEdit({
+  id: 'beats.remove',
+  label: 'Remove the beats',
+  params: z.object({}),
+  footprint: nothing,
+  run: (state) => without(state, 'beats'),
 });
 
-const removeReference = defineEdit(z.object({}), (state) => without(state, 'reference'));
+export const moveReference = defineEdit({
+  id: 'reference.move',
+  label: 'Move the reference video',
+  params: z.object({ offset: offsetParam }),
+  footprint: nothing,
+  run(state, { offset }) {
+    const { reference } = state.project;
+    return reference && reference.offset !== offset ? changed(state, { reference: { ...reference, offset } }) : state;
+  },
+});
+
+export const removeReference = defineEdit({
+  id: 'reference.remove',
+  label: 'Remove the reference video',
+  params: z.object({}),
+  footprint: nothing,
+  run: (state) => without(state, 'reference'),
+});
 
 /** For a file that has moved: the offsets and the beats stay. */
-const relink = defineEdit(z.object({ use: z.enum(['sound', 'video']), file: assetParam }), (state, { use, file }) => {
-  const offset = state.project.reference?.offset ?? 0;
-  return changed(state, use === 'sound' ? { sound: file } : { reference: { file, offset } });
+export const relinkMedia = defineEdit({
+  id: 'media.relink',
+  label: 'Choose a song or video',
+  params: z.object({ use: z.enum(['sound', 'video']), file: assetParam }),
+  footprint: nothing,
+  run(state, { use, file }) {
+    const offset = state.project.reference?.offset ?? 0;
+    return changed(state, use === 'sound' ? { sound: file } : { reference: { file, offset } });
+  },
 });
-
-export const MUSIC_EDITS = {
-  'media.relink': { label: 'Choose a song or video', ...relink },
-  'song.move': { label: 'Move the song', ...moveSong },
-  'song.remove': { label: 'Remove the song', ...removeSong },
-  'beats.change': { label: 'Change the beats', ...changeBeats },
-  'beats.remove': { label: 'Remove the beats', ...removeBeats },
-  'reference.move': { label: 'Move the reference video', ...moveReference },
-  'reference.remove': { label: 'Remove the reference video', ...removeReference },
-};

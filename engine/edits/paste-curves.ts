@@ -5,6 +5,7 @@ import { extentIn, keyAt, keysIn } from '../document/find-keys.ts';
 import { selectedTracks } from '../document/selection.ts';
 import { TRACK_LAYOUTS } from '../document/track.ts';
 import { defineEdit, type EditState } from './edit.ts';
+import { ON_SELECTION } from './footprint.ts';
 import { changeSelected } from './selected-keys.ts';
 import { curveByte } from './set-curves.ts';
 
@@ -25,12 +26,17 @@ const params = z.object({
 });
 
 /** Bones and cameras share their first four curves; a bone's set leaves a camera's other two alone. */
-export const pasteCurves = defineEdit(params, (state, { curves }) =>
-  changeSelected(state, (track, ranges) => {
-    const stride = TRACK_LAYOUTS[track.kind].curves;
-    if (stride === 0) return { track };
-    const [keys, set] = [keysIn(track, ranges), Uint8Array.from(curves.slice(0, stride))];
-    for (let at = 0; at < keys.curves.length; at += stride) keys.curves.set(set, at);
-    return { track: putKeys(track, keys) };
-  }),
-);
+export const pasteCurves = defineEdit({
+  id: 'keys.pasteCurves',
+  label: 'Paste curves',
+  params,
+  ...ON_SELECTION,
+  run: (state, { curves }) =>
+    changeSelected(state, (track, ranges) => {
+      const stride = TRACK_LAYOUTS[track.kind].curves;
+      if (stride === 0) return { track };
+      const [keys, set] = [keysIn(track, ranges), Uint8Array.from(curves.slice(0, stride))];
+      for (let at = 0; at < keys.curves.length; at += stride) keys.curves.set(set, at);
+      return { track: putKeys(track, keys) };
+    }),
+});

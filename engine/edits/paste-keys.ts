@@ -1,45 +1,35 @@
 import * as z from 'zod/mini';
-import { LIMITS } from '../../formats/limits.ts';
 import { InputError } from '../../formats/message.ts';
-import type { KeyColumns } from '../../formats/vmd/vmd.ts';
+import type { Models } from '../animation/evaluator.ts';
+import { modelOf } from '../animation/evaluator.ts';
+import { holdsValues, sampleKey } from '../animation/sample-track.ts';
 import { addAnchor } from '../document/actors.ts';
-import { putKeys } from '../document/change-keys.ts';
+import { overlayTrack, putKeys } from '../document/change-keys.ts';
 import type { ClipId } from '../document/clip.ts';
-import { shiftColumns } from '../document/columns.ts';
-import { keysIn, rangesOfKeys } from '../document/find-keys.ts';
+import { EMPTY_CLIP, withTracks } from '../document/clip.ts';
+import { columnsOf, shiftColumns } from '../document/columns.ts';
 import { mirrorColumns } from '../document/mirror-columns.ts';
-import { type Anchor, clipIdOf, clipOf, findActor, type Project, SCENE_CLIP } from '../document/project.ts';
-import { selectedExtent, selectedTracks, selectionOf } from '../document/selection.ts';
-import { type Track, type TrackId, trackId } from '../document/track.ts';
-import { defineEdit, type EditState, frameParam } from './edit.ts';
+import type { Project } from '../document/project.ts';
+import { clipIdOf, clipOf, findActor, SCENE_CLIP } from '../document/project.ts';
+import { uniteSelections } from '../document/selection.ts';
+import type { Track } from '../document/track.ts';
+import { trackId } from '../document/track.ts';
+import { bindClip } from '../io/bind.ts';
+import { correctionsHome, homeOf } from '../posing/key-home.ts';
+import type { PlayedActor } from '../posing/played.ts';
+import { playedActor } from '../posing/played.ts';
+import type { CopiedKeys } from './copy-keys.ts';
+import { defineEdit } from './edit.ts';
+import { checkFrames } from './frame-limits.ts';
 import { trackFinder } from './import-keys.ts';
-import { say } from './messages.ts';
-import { createMirror } from './mirror-keys.ts';
-import { type TrackChange, withTrackChanges } from './selected-keys.ts';
-
-/** Keys with the earliest at frame 0. */
-export interface CopiedKeys {
-  readonly length: number;
-  readonly anchors: readonly Anchor[];
-  readonly tracks: readonly {
-    readonly clip: ClipId;
-    readonly id: TrackId;
-    readonly track: Omit<Track, 'chunks'>;
-    readonly keys: KeyColumns;
-  }[];
-}
-
-export function copyKeys({ project, selection }: EditState): CopiedKeys | undefined {
-  const extent = selectedExtent(project, selection);
-  if (!extent) return undefined;
-  const tracks = selectedTracks(project, selection)
-    .map(({ clip, id, track, ranges }) => {
-      const { chunks: _, ...named } = track;
-      return { clip, id, track: named, keys: shiftColumns(keysIn(track, ranges), -extent[0]) };
-    })
-    .filter(({ keys }) => keys.frames.length > 0);
-  return { length: extent[1] - extent[0], anchors: project.anchors, tracks };
-}
+import type { Landing, Run } from './landing.ts';
+import { landedTrack, landingParams, landKeys, ofLanding, reachOfRun } from './landing.ts';
+import { countNote, say } from './messages.ts';
+import { createMirror } from './mirror-names.ts';
+import { frameParam } from './params.ts';
+import type { Rekeying } from './rekeying.ts';
+import { filledWith, keySwitch, keyValues, ofRekeyings, rekeyed } from './rekeying.ts';
+import { mixedActors } from './selected-keys.ts';
 
 /** Keys of one actor go to the chosen actor if it is of their kind. All others go back where they came from. */
 function destinationOf(project: Project, copied: CopiedKeys, actorId: string | undefined): (clip: ClipId) => ClipId {
@@ -62,6 +52,7 @@ const params = z.object({
   copied: z.custom<CopiedKeys>(),
   frame: frameParam,
   actor: z.optional(z.string()),
+  ...landingParams,
   /** Left becomes right. */
   mirrored: z.optional(z.boolean()),
   /** The bone or morph that takes the keys of the one track of its kind that was copied. */
@@ -74,10 +65,18 @@ function copiedOnto(copied: CopiedKeys, { kind, name }: Pick<Track, 'kind' | 'na
   return { ...copied, tracks: [{ ...sources[0], id: trackId(kind, name), track: { kind, name } }] };
 }
 
-export const pasteKeys = defineEdit(params, (state, { frame, actor, mirrored, onto, ...given }, models) => {
+type Params = z.infer<typeof params>;
+
+/** The copied keys on their new frames and tracks, and the project with the anchors that they name. */
+function placed(
+  start: Project,
+  given: Params,
+  models: Models,
+): { project: Project; landing: Landing; sources: ClipId[] } {
+  const { frame, actor, mirrored, onto, mode, blend } = given;
   const copied = onto ? copiedOnto(given.copied, onto) : given.copied;
-  if (frame + copied.length > LIMITS.frame) throw new InputError(say('edit.pastLimit', { limit: LIMITS.frame }));
-  let { project } = state;
+  checkFrames(frame, frame + copied.length);
+  let project = start;
   const mirror = createMirror(project, models);
   const finders = new Map(Array.from(project.clips, ([id, clip]) => [id, trackFinder(clip)]));
   const anchorIndex = (index: number): number => {
@@ -87,15 +86,106 @@ export const pasteKeys = defineEdit(params, (state, { frame, actor, mirrored, on
     return found;
   };
   const destination = destinationOf(project, copied, actor);
-  const changes = copied.tracks.map((part): TrackChange => {
+  const all = copied.tracks.map((part): Run => {
     const clip = destination(part.clip);
     const { id: wanted, track: named } = mirrored && !onto ? mirror.row(clip, part.id, part.track) : part;
     const id = finders.get(clip)?.(wanted, named) ?? wanted;
     const keys = mirrored ? mirrorColumns(named.kind, part.keys) : part.keys;
     const values = named.kind === 'parent' ? keys.values.map(anchorIndex) : keys.values;
-    const moved = shiftColumns({ ...keys, values }, frame);
-    const track = putKeys(clipOf(project, clip).tracks.get(id) ?? { ...named, chunks: [] }, moved);
-    return { clip, id, track, ranges: rangesOfKeys(track, moved.frames) };
+    const track = clipOf(project, clip).tracks.get(id) ?? { ...named, chunks: [] };
+    return {
+      clip,
+      id,
+      track,
+      lifted: [],
+      moved: putKeys({ ...track, chunks: [] }, shiftColumns({ ...keys, values }, frame)),
+    };
   });
-  return { project: withTrackChanges(project, changes), selection: selectionOf(changes) };
+  const hasCameraKeys = all.some(({ track }) => track.kind === 'camera');
+  const follows = all.find(({ clip, track }) => hasCameraKeys && clip === SCENE_CLIP && track.kind === 'parent');
+  const landing: Landing = {
+    runs: all.filter((run) => run !== follows),
+    span: [frame, frame + copied.length],
+    replaces: mode === 'push' || (mode === 'replace' && copied.length > 0),
+    blend,
+    follows: follows?.moved,
+    push: mode === 'push' ? { from: frame, by: copied.length + 1 } : undefined,
+  };
+  return { project, landing, sources: copied.tracks.map(({ clip }) => clip) };
+}
+
+/** Of a value's parts: a thousandth of a unit, or about a tenth of a degree. */
+const PASTE_TOLERANCE = 0.001;
+
+/** In a mix, pasted keys go wherever they must to play as they did. */
+function pastedInMix(played: PlayedActor, run: Run, landing: Landing): Rekeying[] {
+  const { kind } = run.track;
+  const index =
+    kind === 'visibility' ? 0 : bindClip(withTracks(EMPTY_CLIP, [[run.id, run.moved]]), played.model).get(run.id);
+  if (index === undefined || !(kind === 'bone' || kind === 'morph' || kind === 'ik' || kind === 'visibility'))
+    return [];
+  const [channel, { span }] = [{ kind, index }, landing];
+  if (span[0] === span[1]) {
+    const { values, flags } = sampleKey(run.moved, span[0]);
+    return [
+      holdsValues(kind)
+        ? keySwitch(played, channel, span[0], Boolean(flags?.[0]))
+        : keyValues(played, channel, span[0], () => values),
+    ];
+  }
+  const found = homeOf(played, channel, span);
+  const home = found.adds && holdsValues(kind) ? correctionsHome(played, channel) : found;
+  if (!home.adds) {
+    const own = { ...run, clip: home.clip, id: home.id, track: home.track };
+    const change = (): Track => landedTrack(played.project, own, landing, home.fixedAxis);
+    return [{ home, reach: reachOfRun(played.project, own, landing), change, selected: [span] }];
+  }
+  const ends = [span[0] - 1, span[1] + 1].filter((frame) => frame >= 0).map((frame) => played.sample(channel, frame));
+  const wanted = overlayTrack(putKeys({ ...run.moved, chunks: [] }, columnsOf(kind, ends)), run.moved);
+  const change = (): Track =>
+    filledWith(played, home, span, (frame) => sampleKey(wanted, frame, home.fixedAxis), PASTE_TOLERANCE);
+  return [{ home, reach: [span], change, selected: [span] }];
+}
+
+interface Paste {
+  readonly project: Project;
+  /** The keys that go into the open clips as they are. */
+  readonly landing: Landing;
+  readonly mix?: { readonly played: PlayedActor; readonly rekeyings: readonly Rekeying[]; readonly lost: number };
+}
+
+function planPaste(start: Project, given: Params, models: Models): Paste {
+  const { project, landing, sources } = placed(start, given, models);
+  const actor = mixedActors(project).find(
+    (each) => modelOf(models, each) && landing.runs.some(({ clip }) => clip === clipIdOf(each)),
+  );
+  if (!actor || landing.push) return { project, landing };
+  const [open, played] = [clipIdOf(actor), playedActor(project, models, actor.id)];
+  // Corrections that are copied within their own layer are offsets, and stay offsets.
+  const adds = actor.layers.some((layer) => layer.adds && layer.strips.some(({ clip }) => clip === open));
+  if (adds && sources.includes(open)) return { project, landing };
+  const parts = landing.runs.filter(({ clip }) => clip === open).map((run) => pastedInMix(played, run, landing));
+  const mix = { played, rekeyings: parts.flat(), lost: parts.filter((part) => part.length === 0).length };
+  return { project, landing: { ...landing, runs: landing.runs.filter(({ clip }) => clip !== open) }, mix };
+}
+
+export const pasteKeys = defineEdit({
+  id: 'keys.paste',
+  label: 'Paste keys',
+  params,
+  inTimeline: true,
+  aim: (_, { frame, copied }) => [frame, frame + copied.length],
+  locks: () => 'refuse',
+  footprint(state, given, models) {
+    const { project, landing, mix } = planPaste(state.project, given, models);
+    return [...ofLanding(project, landing, models), ...(mix ? ofRekeyings(mix.played, mix.rekeyings) : [])];
+  },
+  run(state, given, models) {
+    const { project, landing, mix } = planPaste(state.project, given, models);
+    const landed = landKeys(project, landing, models);
+    if (!mix) return landed;
+    const result = rekeyed(landed, mix.played, mix.rekeyings);
+    const notes = [...(landed.notes ?? []), ...countNote('edit.notInModel', mix.lost)];
+    return { project: result.project, selection: uniteSelections(landed.selection, result.selection), notes };
+  },
 });

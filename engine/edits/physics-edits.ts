@@ -1,9 +1,11 @@
 import * as z from 'zod/mini';
 import { switchOver } from '../physics/key-switches.ts';
 import { MAX_GRAVITY, physicsOf } from '../physics/settings.ts';
-import { bindActor } from '../posing/bound-tracks.ts';
-import { defineEdit, indexParam, rangeParam, vec3Param } from './edit.ts';
-import { withTrackChanges } from './selected-keys.ts';
+import { homeOf } from '../posing/key-home.ts';
+import { defineEdit } from './edit.ts';
+import { betweenNeighbours, nothing } from './footprint.ts';
+import { indexParam, rangeParam, vec3Param } from './params.ts';
+import { definePlayedEdit } from './rekeying.ts';
 
 const settings = z.object({
   gravity: z.number().check(z.minimum(-MAX_GRAVITY), z.maximum(MAX_GRAVITY)),
@@ -11,20 +13,28 @@ const settings = z.object({
   floor: z.boolean(),
 });
 
-export const changePhysics = defineEdit(z.partial(settings), (state, change) => {
-  const now = physicsOf(state.project);
-  const { gravity = now.gravity, direction = now.direction, floor = now.floor } = change;
-  return { ...state, project: { ...state.project, physics: { gravity, direction, floor } } };
+export const changePhysics = defineEdit({
+  id: 'physics.change',
+  label: 'Change physics settings',
+  params: z.partial(settings),
+  footprint: nothing,
+  run(state, change) {
+    const now = physicsOf(state.project);
+    const { gravity = now.gravity, direction = now.direction, floor = now.floor } = change;
+    return { ...state, project: { ...state.project, physics: { gravity, direction, floor } } };
+  },
 });
 
 /** Keys the physics switch of bones over a span. */
-export const switchPhysics = defineEdit(
-  z.object({ actor: z.string(), bones: z.readonly(z.array(indexParam)), range: rangeParam, on: z.boolean() }),
-  (state, { actor, bones, range, on }, models) => {
-    const { trackFor } = bindActor(state.project, models, actor);
-    const changes = bones
-      .map((bone) => trackFor('bone', bone))
-      .map((row) => ({ ...row, track: switchOver(row.track, range, on, row.fixedAxis) }));
-    return { ...state, project: withTrackChanges(state.project, changes) };
-  },
-);
+export const switchPhysics = definePlayedEdit({
+  id: 'physics.switch',
+  label: 'Switch physics',
+  params: z.object({ actor: z.string(), bones: z.readonly(z.array(indexParam)), range: rangeParam, on: z.boolean() }),
+  plan: (played, { bones, range, on }) =>
+    bones.map((index) => {
+      const home = homeOf(played, { kind: 'bone', index }, range);
+      // With no frames between its ends, the switch holds until the next key.
+      const reach = range[0] < range[1] ? range : ([range[0], betweenNeighbours(home.track, range)[1]] as const);
+      return { home, reach: [reach], change: () => switchOver(home.track, range, on, home.fixedAxis) };
+    }),
+});

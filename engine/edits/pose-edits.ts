@@ -1,23 +1,18 @@
 import * as z from 'zod/mini';
-import type { Named } from '../../formats/pmx/model.ts';
-import { sampleKey } from '../animation/sample-track.ts';
+import type { Model, Named } from '../../formats/pmx/model.ts';
 import { vec3At } from '../animation/scene-keys.ts';
 import { quatAt } from '../animation/transform.ts';
-import { putKey } from '../document/change-keys.ts';
-import { keyAt } from '../document/find-keys.ts';
-import { clipIdOf, type Project, trackOf } from '../document/project.ts';
-import { selectionOf } from '../document/selection.ts';
-import { trackId } from '../document/track.ts';
-import { splitAt } from '../export/trim-clip.ts';
 import { findBone } from '../io/bind.ts';
-import { bindActor } from '../posing/bound-tracks.ts';
 import { nameMirror } from '../posing/mirror-names.ts';
-import { type BoneValue, readBones } from '../posing/pose-values.ts';
+import type { PlayedActor, PlayedChannel } from '../posing/played.ts';
+import { isKeyed } from '../posing/played.ts';
+import type { BoneValue, MorphValue } from '../posing/pose-values.ts';
+import { readBones } from '../posing/pose-values.ts';
 import { NO_TURN } from '../posing/rotations.ts';
-import { defineEdit, type EditState, frameParam, indexParam, quatParam, valueParam, vec3Param } from './edit.ts';
 import { countNote } from './messages.ts';
-import { type TrackChange, withTrackChanges } from './selected-keys.ts';
-import { keyFor } from './set-key.ts';
+import { frameParam, indexParam, quatParam, valueParam, vec3Param } from './params.ts';
+import type { Rekeying } from './rekeying.ts';
+import { definePlayedEdit, keySwitch, keyValues, playsAlready } from './rekeying.ts';
 
 export const atFrame = z.object({ actor: z.string(), frame: frameParam });
 export const boneValuesParam = z.readonly(
@@ -25,12 +20,6 @@ export const boneValuesParam = z.readonly(
 );
 export const morphValuesParam = z.readonly(z.array(z.object({ morph: indexParam, weight: valueParam })));
 const chosenBones = z.readonly(z.array(indexParam));
-
-/** Stores the tracks, and selects their keys on the frame. */
-export function keyedAt(project: Project, frame: number, tracks: readonly Omit<TrackChange, 'ranges'>[]): EditState {
-  const selection = selectionOf(tracks.map(({ clip, id }) => ({ clip, id, ranges: [[frame, frame]] })));
-  return { project: withTrackChanges(project, tracks), selection };
-}
 
 /** Finds an item by its name, or else by one that differs only in the width of its characters. -1 for none. */
 export function nameFinder(items: readonly Named[]): (name: string) => number {
@@ -49,55 +38,73 @@ const setParams = z.extend(atFrame, {
   split: z.optional(z.boolean()),
 });
 
-/** Keys bones and morphs. A key that is already there keeps its curves and its physics switch. */
-export const setPose = defineEdit(
-  setParams,
-  ({ project }, { actor, frame, bones = [], morphs = [], split }, models) => {
-    const { trackFor } = bindActor(project, models, actor);
-    const boneTracks = bones.map(({ bone, translation, rotation }) => {
-      const row = trackFor('bone', bone);
-      const track = split ? splitAt(row.track, frame, row.fixedAxis) : row.track;
-      const key = keyAt(track, frame) ?? sampleKey(track, frame, row.fixedAxis);
-      const values = [...(translation ?? vec3At(key.values, 0)), ...(rotation ?? quatAt(key.values, 3))];
-      return { ...row, track: putKey(track, { ...key, values }) };
-    });
-    const morphTracks = morphs.map(({ morph, weight }) => {
-      const row = trackFor('morph', morph);
-      return { ...row, track: putKey(row.track, { frame, values: [weight] }) };
-    });
-    return keyedAt(project, frame, [...boneTracks, ...morphTracks]);
-  },
-);
+function keyBones(
+  played: PlayedActor,
+  frame: number,
+  bones: z.infer<typeof boneValuesParam>,
+  split?: boolean,
+): Rekeying[] {
+  return bones.map(({ bone, translation, rotation }) => {
+    const valuesFor = (shown: ArrayLike<number>): number[] => [
+      ...(translation ?? vec3At(shown, 0)),
+      ...(rotation ?? quatAt(shown, 3)),
+    ];
+    return keyValues(played, { kind: 'bone', index: bone }, frame, valuesFor, split);
+  });
+}
+
+function keyMorphs(played: PlayedActor, frame: number, morphs: readonly MorphValue[]): Rekeying[] {
+  return morphs.map(({ morph, weight }) => keyValues(played, { kind: 'morph', index: morph }, frame, () => [weight]));
+}
+
+/** A whole pose. In a mix, the bones that stand so already get no key. */
+function keyPose(played: PlayedActor, frame: number, bones: readonly BoneValue[]): Rekeying[] {
+  const isNeeded = ({ bone, translation, rotation }: BoneValue): boolean =>
+    !played.mix || !playsAlready(played, { kind: 'bone', index: bone }, frame, [...translation, ...rotation]);
+  return keyBones(played, frame, bones.filter(isNeeded));
+}
+
+export const setPose = definePlayedEdit({
+  id: 'pose.set',
+  label: 'Pose',
+  params: setParams,
+  plan: (played, { frame, bones = [], morphs = [], split }) => [
+    ...keyBones(played, frame, bones, split),
+    ...keyMorphs(played, frame, morphs),
+  ],
+});
+
+const hasKeys = (played: PlayedActor, index: number): boolean => isKeyed(played, { kind: 'bone', index });
 
 /** Keys the rest pose on the chosen bones, or on every bone that has keys. */
-export const resetPose = defineEdit(
-  z.extend(atFrame, { bones: z.optional(chosenBones) }),
-  (state, { bones, ...at }, models) => {
-    const { model, trackFor } = bindActor(state.project, models, at.actor);
-    const chosen = bones ?? [...model.bones.keys()].filter((bone) => trackFor('bone', bone).track.chunks.length > 0);
-    const rest = chosen.map((bone): BoneValue => ({ bone, translation: [0, 0, 0], rotation: NO_TURN }));
-    return setPose.run(state, { ...at, bones: rest }, models);
+export const resetPose = definePlayedEdit({
+  id: 'pose.reset',
+  label: 'Reset pose',
+  params: z.extend(atFrame, { bones: z.optional(chosenBones) }),
+  plan(played, { frame, bones = [...played.model.bones.keys()].filter((bone) => hasKeys(played, bone)) }) {
+    const rest = bones.map((bone): BoneValue => ({ bone, translation: [0, 0, 0], rotation: NO_TURN }));
+    return keyPose(played, frame, rest);
   },
-);
+});
 
 function mirrorValue({ translation: [x, y, z], rotation: q }: BoneValue, bone: number): BoneValue {
   return { bone, translation: [-x, y, z], rotation: [q[0], -q[1], -q[2], q[3]] };
 }
 
 /** Gives each chosen bone's mirror image to its partner. With none chosen, the whole pose changes sides. */
-export const mirrorPose = defineEdit(
-  z.extend(atFrame, { bones: z.optional(chosenBones) }),
-  (state, { bones, ...at }, models) => {
-    const bound = bindActor(state.project, models, at.actor);
-    const mirror = nameMirror(bound.model.bones);
-    const hasKeys = (bone: number): boolean => bound.trackFor('bone', bone).track.chunks.length > 0;
-    const values = readBones(bound, at.frame, bones).flatMap((value) => {
-      const partner = findBone(bound.model, mirror(bound.model.bones[value.bone].name));
-      return bones || hasKeys(value.bone) || hasKeys(partner) ? mirrorValue(value, partner) : [];
+export const mirrorPose = definePlayedEdit({
+  id: 'pose.mirror',
+  label: 'Mirror pose',
+  params: z.extend(atFrame, { bones: z.optional(chosenBones) }),
+  plan(played, { frame, bones }) {
+    const mirror = nameMirror(played.model.bones);
+    const values = readBones(played, frame, bones).flatMap((value) => {
+      const partner = findBone(played.model, mirror(played.model.bones[value.bone].name));
+      return bones || hasKeys(played, value.bone) || hasKeys(played, partner) ? mirrorValue(value, partner) : [];
     });
-    return setPose.run(state, { ...at, bones: values }, models);
+    return keyPose(played, frame, values);
   },
-);
+});
 
 const pasteParams = z.extend(atFrame, {
   /** From `copyPose` or a VPD. */
@@ -110,8 +117,10 @@ const pasteParams = z.extend(atFrame, {
   mirrored: z.optional(z.boolean()),
 });
 
-export const pastePose = defineEdit(pasteParams, (state, { pose, bones: chosen, mirrored, ...at }, models) => {
-  const { model } = bindActor(state.project, models, at.actor);
+function poseOn(
+  model: Model,
+  { pose, bones: chosen, mirrored }: z.infer<typeof pasteParams>,
+): { bones: BoneValue[]; morphs: MorphValue[]; missing: number } {
   const finder = (items: readonly Named[]): ((name: string) => number) => {
     const [find, mirror] = [nameFinder(items), nameMirror(items)];
     return (name) => (mirrored && find(name) >= 0 ? find(mirror(items[find(name)].name)) : find(name));
@@ -126,24 +135,39 @@ export const pastePose = defineEdit(pasteParams, (state, { pose, bones: chosen, 
     ? []
     : pose.morphs.map(({ name, weight }) => ({ morph: morphOf(name), weight })).filter(({ morph }) => morph >= 0);
   const missing = only ? 0 : pose.bones.length + pose.morphs.length - bones.length - morphs.length;
-  return { ...setPose.run(state, { ...at, bones, morphs }, models), notes: countNote('edit.notInModel', missing) };
+  return { bones, morphs, missing };
+}
+
+export const pastePose = definePlayedEdit({
+  id: 'pose.paste',
+  label: 'Paste pose',
+  params: pasteParams,
+  plan(played, params) {
+    const { bones, morphs } = poseOn(played.model, params);
+    return [...keyPose(played, params.frame, bones), ...keyMorphs(played, params.frame, morphs)];
+  },
+  notes: ({ model }, params) => countNote('edit.notInModel', poseOn(model, params).missing),
 });
 
+const VISIBILITY: PlayedChannel = { kind: 'visibility', index: 0 };
+
 /** Switches the chains of these IK bones from this frame on. */
-export const keyIk = defineEdit(
-  z.extend(atFrame, { bones: chosenBones, enabled: z.boolean() }),
-  ({ project }, { actor, frame, bones, enabled }, models) => {
-    const bound = bindActor(project, models, actor);
-    const switches = bones.map((bone) => {
-      const row = bound.trackFor('ik', bone);
-      return { ...row, track: putKey(row.track, { frame, values: [], flags: [enabled ? 1 : 0] }) };
-    });
+export const keyIk = definePlayedEdit({
+  id: 'ik.key',
+  label: 'Switch IK',
+  params: z.extend(atFrame, { bones: chosenBones, enabled: z.boolean() }),
+  plan(played, { frame, bones, enabled }) {
+    const switches = bones.map((index) => keySwitch(played, { kind: 'ik', index }, frame, enabled));
     // A VMD keeps the switches inside its visibility keys.
-    const clip = clipIdOf(bound.actor);
-    const visibility = trackOf(project, clip, 'visibility');
-    return keyedAt(project, frame, [
-      ...switches,
-      { clip, id: trackId('visibility'), track: putKey(visibility, keyFor(visibility, frame)) },
-    ]);
+    const isShown = played.sample(VISIBILITY, frame).flags?.[0] !== 0;
+    return played.mix ? switches : [...switches, { ...keySwitch(played, VISIBILITY, frame, isShown), reach: [] }];
   },
-);
+});
+
+/** Shows or hides the model from this frame on. */
+export const keyVisibility = definePlayedEdit({
+  id: 'actor.show',
+  label: 'Show or hide',
+  params: z.extend(atFrame, { shown: z.boolean() }),
+  plan: (played, { frame, shown }) => [keySwitch(played, VISIBILITY, frame, shown)],
+});

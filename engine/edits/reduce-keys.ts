@@ -13,7 +13,11 @@ import { cameraGap, reduceCamera } from '../reduce/reduce-camera.ts';
 import { DEFAULT_TOLERANCE, reduceClip } from '../reduce/reduce-clip.ts';
 import { DEFAULT_SMOOTHING, smoothTrack } from '../reduce/smooth.ts';
 import { defineEdit, type EditState } from './edit.ts';
+import { ofSelection } from './footprint.ts';
 import { say } from './mix-messages.ts';
+import { say as field } from './param-messages.ts';
+import { numberParam } from './params.ts';
+import { selectedClips } from './reads.ts';
 import { changeSelected } from './selected-keys.ts';
 
 /** Three figures, and never less than the truth. */
@@ -21,9 +25,26 @@ const shown = (error: number): number => Math.ceil(error * 1e4 - 1e-9) / 1e4;
 
 const CAMERA = trackId('camera');
 
-export const reduceKeys = defineEdit(
-  z.object({ tolerance: z._default(z.number().check(z.minimum(0), z.maximum(100)), DEFAULT_TOLERANCE) }),
-  (state, { tolerance }, models, progress) => {
+export const reduceKeys = defineEdit({
+  id: 'keys.reduce',
+  label: 'Reduce keys',
+  params: z.object({
+    tolerance: numberParam(DEFAULT_TOLERANCE, {
+      label: field('param.tolerance'),
+      help: 'the most that any bone may move',
+      value: 'units',
+      min: 0,
+      max: 100,
+      decimals: 3,
+      unit: 'units',
+    }),
+  }),
+  command: { name: 'reduce', help: 'fit curves to dense keys, keeping camera cuts' },
+  inTimeline: true,
+  footprint: ofSelection,
+  isLong: () => true,
+  reads: selectedClips,
+  run(state, { tolerance }, models, progress) {
     let { project } = state;
     let worst = 0;
     const { selection } = state;
@@ -42,7 +63,7 @@ export const reduceKeys = defineEdit(
     const notes = [say('mix.reduced', { before, after, error: after < before ? shown(worst) : 0 })];
     return { project: after < before ? project : state.project, selection, notes };
   },
-);
+});
 
 function largestMove(model: Model, a: Clip, b: Clip, frames: Iterable<number>): number {
   const [before, after] = [a, b].map((clip) => createPoser(model, clipMotion(model, clip)));
@@ -71,13 +92,30 @@ function largestChange({ project, selection }: EditState, result: EditState, mod
   return Math.max(0, ...changes);
 }
 
-export const smoothKeys = defineEdit(
-  z.object({ width: z._default(z.number().check(z.minimum(0.3), z.maximum(30)), DEFAULT_SMOOTHING) }),
-  (state, { width }, models) => {
+export const smoothKeys = defineEdit({
+  id: 'keys.smooth',
+  label: 'Smooth keys',
+  params: z.object({
+    width: numberParam(DEFAULT_SMOOTHING, {
+      label: field('param.width'),
+      help: 'wider is smoother',
+      value: 'frames',
+      min: 0.3,
+      max: 30,
+      decimals: 1,
+      unit: 'frames',
+    }),
+  }),
+  command: { name: 'smooth', help: 'take jitter out of captured keys' },
+  inTimeline: true,
+  footprint: ofSelection,
+  isLong: () => true,
+  reads: selectedClips,
+  run(state, { width }, models) {
     const result = changeSelected(state, (track, ranges, { clip, id }) => ({
       track: smoothTrack(track, ranges, width, fixedAxisOf(state.project, models, clip, id)),
     }));
     const error = shown(largestChange(state, result, models));
     return { ...result, notes: [say('mix.smoothed', { count: countSelected(state.project, state.selection), error })] };
   },
-);
+});

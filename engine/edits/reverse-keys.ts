@@ -3,22 +3,26 @@ import type { Vec3 } from '../../formats/vectors.ts';
 import type { KeyColumns } from '../../formats/vmd/vmd.ts';
 import { CURVE_MAX } from '../animation/curve.ts';
 import { holdsValues } from '../animation/sample-track.ts';
+import { splitAt, withEndKeys } from '../animation/split-track.ts';
 import { putKeys, removeKeys } from '../document/change-keys.ts';
 import { gatherKeys } from '../document/columns.ts';
 import { countKeysIn, keysIn, rangesOfKeys } from '../document/find-keys.ts';
-import type { FrameRange } from '../document/ranges.ts';
+import { SCENE_CLIP, trackOf, withTrack } from '../document/project.ts';
+import type { FrameRange, FrameRanges } from '../document/ranges.ts';
 import { selectedExtent } from '../document/selection.ts';
 import { lastFrameOfTrack, TRACK_LAYOUTS, type Track, type TrackKind } from '../document/track.ts';
-import { splitAt } from '../export/trim-clip.ts';
 import { fixedAxisOf } from '../posing/bound-tracks.ts';
-import { defineEdit, rangeParam } from './edit.ts';
+import type { EditState } from './edit.ts';
+import { defineEdit } from './edit.ts';
+import { ofSelection, selectedCamera } from './footprint.ts';
+import { rangeParam } from './params.ts';
+import { isStill } from './plan-move.ts';
 import { changeSelected } from './selected-keys.ts';
 
 /** Adds the keys that reversing needs: at both ends, and on the last frame before a flag changes. */
 function pinned(track: Track, range: FrameRange, fixedAxis?: Vec3): Track {
-  let result = splitAt(track, range[0], fixedAxis);
-  if (holdsValues(track.kind)) return result;
-  result = splitAt(result, range[1], fixedAxis);
+  if (holdsValues(track.kind)) return splitAt(track, range[0]);
+  let result = withEndKeys(track, range, fixedAxis);
   const { frames, flags } = keysIn(result, [range]);
   const stride = TRACK_LAYOUTS[track.kind].flags;
   for (let at = stride; at < flags.length; at++) {
@@ -52,22 +56,55 @@ function reverseColumns(kind: TrackKind, keys: KeyColumns, [first, last]: FrameR
 const params = z.object({
   /** The frames to turn about, where they reach further than the selected keys. */
   range: z.optional(rangeParam),
+  /** The dance turns about too, so locked shots go with it. */
+  whole: z.optional(z.boolean()),
 });
 
+function reversedRange({ project, selection }: EditState, range: FrameRange | undefined): FrameRange | undefined {
+  const extent = selectedExtent(project, selection);
+  const [from, to] = range ?? extent ?? [];
+  return from === undefined || to === undefined
+    ? undefined
+    : [Math.min(from, extent?.[0] ?? from), Math.max(to, extent?.[1] ?? to)];
+}
+
 /** Plays the selected keys backwards. */
-export const reverseKeys = defineEdit(params, (state, given, models) => {
-  const extent = selectedExtent(state.project, state.selection);
-  if (!extent) return state;
-  const [from, to] = given.range ?? extent;
-  const range: FrameRange = [Math.min(from, extent[0]), Math.max(to, extent[1])];
-  return changeSelected(state, (before, selected, { clip, id }) => {
-    const count = countKeysIn(before, selected);
-    if (count === 0 || lastFrameOfTrack(before) === 0) return { track: before };
-    const whole = count === countKeysIn(before, [range]);
-    const source = whole ? pinned(before, range, fixedAxisOf(state.project, models, clip, id)) : before;
-    const ranges = whole ? [range] : selected;
-    const keys = reverseColumns(before.kind, keysIn(source, ranges), range);
-    const track = putKeys(removeKeys(source, ranges), keys);
-    return { track, ranges: rangesOfKeys(track, keys.frames) };
-  });
+export const reverseKeys = defineEdit({
+  id: 'keys.reverse',
+  label: 'Reverse keys',
+  params,
+  command: {
+    name: 'reverse',
+    help: 'play keys backwards',
+    params: ({ frames, whole, range }) => ({ range: frames, whole: whole && !range }),
+  },
+  inTimeline: true,
+  aim: selectedCamera,
+  locks: ({ whole }) => (whole ? 'carry' : 'refuse'),
+  footprint: (state, { range }, models) => ofSelection(state, { range: reversedRange(state, range) }, models),
+  run(state, given, models) {
+    const range = reversedRange(state, given.range);
+    if (!range) return state;
+    const reversed = (
+      before: Track,
+      selected: FrameRanges,
+      fixedAxis?: Vec3,
+    ): { track: Track; ranges?: FrameRanges } => {
+      const count = countKeysIn(before, selected);
+      if (lastFrameOfTrack(before) === 0 || (count === 0 && isStill(before))) return { track: before };
+      const whole = count === countKeysIn(before, [range]);
+      const source = whole ? pinned(before, range, fixedAxis) : before;
+      const ranges = whole ? [range] : selected;
+      const keys = reverseColumns(before.kind, keysIn(source, ranges), range);
+      const track = putKeys(removeKeys(source, ranges), keys);
+      return { track, ranges: rangesOfKeys(track, keys.frames) };
+    };
+    const result = changeSelected(state, (before, selected, { clip, id }) =>
+      reversed(before, selected, fixedAxisOf(state.project, models, clip, id)),
+    );
+    // A camera key's target counts from the bone that it follows, which must turn about with it.
+    const parent = trackOf(state.project, SCENE_CLIP, 'parent');
+    if (!selectedCamera(state) || parent.chunks.length === 0) return result;
+    return { ...result, project: withTrack(result.project, SCENE_CLIP, reversed(parent, [range]).track) };
+  },
 });

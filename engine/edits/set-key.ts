@@ -7,7 +7,10 @@ import { keyAt } from '../document/find-keys.ts';
 import { clipOf } from '../document/project.ts';
 import { selectKey } from '../document/selection.ts';
 import { emptyTrack, type Track, trackId } from '../document/track.ts';
-import { defineEdit, frameParam, kindParam, valueParam } from './edit.ts';
+import { defineEdit } from './edit.ts';
+import { ofKey } from './footprint.ts';
+import { frameParam, kindParam, valueParam } from './params.ts';
+import { withFirstSwitch } from './rekeying.ts';
 import { withTrackChanges } from './selected-keys.ts';
 
 /** The key at the frame, or a new one with straight curves that keeps what the frame shows. */
@@ -31,14 +34,25 @@ const params = z.object({
 });
 
 /** Sets one key and selects it. A key that is already there keeps its curves. */
-export const setKey = defineEdit(params, ({ project }, { clip, kind, name, frame, values, flags, ...given }) => {
-  const id = given.id ?? trackId(kind, name);
-  const before = clipOf(project, clip).tracks.get(id) ?? emptyTrack(kind, name);
-  const key = keyFor(before, frame);
-  const track = putKey(before, {
-    ...key,
-    values: Array.from(key.values, (value, index) => values?.[index] ?? value),
-    flags: Array.from(key.flags ?? [], (flag, index) => flags?.[index] ?? flag),
-  });
-  return { project: withTrackChanges(project, [{ clip, id, track }]), selection: selectKey(clip, id, frame) };
+export const setKey = defineEdit({
+  id: 'keys.set',
+  label: 'Set key',
+  params,
+  inTimeline: true,
+  aim: (_, { kind, frame }) => (kind === 'camera' ? [frame, frame] : undefined),
+  footprint({ project }, { clip, kind, name, frame, id = trackId(kind, name) }, models) {
+    const track = clipOf(project, clip).tracks.get(id) ?? emptyTrack(kind, name);
+    return ofKey(project, models, { clip, id, track }, frame);
+  },
+  run({ project }, { clip, kind, name, frame, values, flags, ...given }) {
+    const id = given.id ?? trackId(kind, name);
+    const before = clipOf(project, clip).tracks.get(id) ?? emptyTrack(kind, name);
+    const key = keyFor(before, frame);
+    const track = putKey(kind === 'ik' || kind === 'visibility' ? withFirstSwitch(before) : before, {
+      ...key,
+      values: Array.from(key.values, (value, index) => values?.[index] ?? value),
+      flags: Array.from(key.flags ?? [], (flag, index) => flags?.[index] ?? flag),
+    });
+    return { project: withTrackChanges(project, [{ clip, id, track }]), selection: selectKey(clip, id, frame) };
+  },
 });

@@ -6,7 +6,10 @@ import { NO_SELECTION } from '../document/selection.ts';
 import { keyCount } from '../document/track.ts';
 import { curvedRuns, smoothPath } from '../path/smooth-path.ts';
 import { withRuns } from '../reduce/span.ts';
-import { defineEdit, rangeParam } from './edit.ts';
+import { defineEdit } from './edit.ts';
+import { ofCamera } from './footprint.ts';
+import { rangeParam, switchParam } from './params.ts';
+import { cameraOf } from './reads.ts';
 
 const say = messagesFrom({
   'path.nothingToSmooth': 'Nothing was changed: smoothing takes three keys within one shot, and even speed a move.',
@@ -14,10 +17,22 @@ const say = messagesFrom({
 });
 
 /** Smooths the camera's keys in a range, each shot by itself. */
-export const smoothCamera = defineEdit(
-  z.object({ range: rangeParam, even: z.optional(z.boolean()) }),
-  (state, params) => {
-    const { range, even = false } = params;
+export const smoothCamera = defineEdit({
+  id: 'camera.smooth',
+  label: 'Smooth the camera',
+  params: z.object({ range: rangeParam, even: switchParam({ help: 'at even speed, which moves inner keys in time' }) }),
+  command: {
+    name: 'smooth-camera',
+    help: 'make each shot of the camera pass through its keys with no kink',
+    part: 'camera',
+    params: ({ frames }) => ({ range: frames }),
+  },
+  footprint: (_, { range }) => ofCamera(range),
+  aim: (_, { range }) => range,
+  isLong: (_, { range }) => range[1] - range[0] > 1000,
+  reads: ({ project }) => cameraOf(project),
+  run(state, params) {
+    const { range, even } = params;
     const [track, shots] = [cameraTrack(state.project), shotsOf(state.project)];
     const runs = shots.flatMap((shot) => {
       const [first, last] = [Math.max(range[0], shot.first), Math.min(range[1], shot.last)];
@@ -34,4 +49,4 @@ export const smoothCamera = defineEdit(
       notes: count > 0 ? [say('path.keysAdded', { count })] : [],
     };
   },
-);
+});

@@ -1,22 +1,29 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../formats/message.ts';
+import type { Models } from '../animation/evaluator.ts';
 import { changed, trimEnd, trimStart } from '../document/change-layers.ts';
 import { isInStep, type Strip, timeOf } from '../document/layers.ts';
+import type { Actor, Project } from '../document/project.ts';
 import { clipOf } from '../document/project.ts';
+import { fadeStart } from '../mix/clip-time.ts';
 import { type Ground, shorterArc } from '../mix/ground.ts';
 import { stripRoot } from '../mix/strip-root.ts';
-import { defineEdit, frameParam, valueParam } from './edit.ts';
+import { defineEdit } from './edit.ts';
+import { nothing } from './footprint.ts';
 import { say } from './mix-messages.ts';
-import { relayered, replacing, stripAddress, stripAt } from './strip-address.ts';
+import { frameParam, valueParam } from './params.ts';
+import type { StripAddress } from './strip-address.ts';
+import { ofStrip, relayered, replacing, stripAddress, stripAt } from './strip-address.ts';
 
-/** The two halves play as the whole did. */
-export const splitStrip = defineEdit(z.extend(stripAddress, { frame: frameParam }), (state, params, models) => {
-  const { project } = state;
-  const { actor, strip } = stripAt(project, params);
-  const { frame } = params;
+/** A strip as two that meet on a frame inside it, and play as the whole did. */
+export function halvesOf(
+  scene: { readonly project: Project; readonly models: Models; readonly actor: Actor },
+  address: Omit<StripAddress, 'actor'>,
+  frame: number,
+): [Strip, Strip] {
+  const { project, actor } = scene;
+  const strip = actor.layers[address.layer].strips[address.strip];
   const clip = clipOf(project, strip.clip);
-  const { at, end } = timeOf(strip, clip);
-  if (frame <= at || frame >= end) throw new InputError(say('mix.splitOutside'));
   // What is pinned, lifted or derived goes by the range of one loop, which both halves must then keep.
   const { from, to, reverse, mirror, speed, place, continues, ...rest } = strip;
   const keepsRange = !isInStep({ ...rest, at: 0 });
@@ -24,21 +31,40 @@ export const splitStrip = defineEdit(z.extend(stripAddress, { frame: frameParam 
   let second = changed(trimStart(strip, clip, frame, keepsRange), { fadeIn: null, place: null });
   if (place && !continues) {
     const rootOf = (each: Strip): Ground | undefined =>
-      stripRoot({ project, models, actor }, params, replacing(actor.layers, params, each))?.(frame);
+      stripRoot(scene, address, replacing(actor.layers, address, each))?.(frame);
     const [placed, bare] = [rootOf(strip), rootOf(changed(strip, { place: null }))];
     if (placed && bare)
       second = { ...second, place: { x: placed[0] - bare[0], z: placed[2] - bare[2], yaw: place.yaw } };
   }
-  return relayered(state, actor, replacing(actor.layers, params, first, second));
+  return [first, second];
+}
+
+export const splitStrip = defineEdit({
+  id: 'strips.split',
+  label: 'Split strip',
+  params: z.extend(stripAddress, { frame: frameParam }),
+  footprint: nothing,
+  run(state, params, models) {
+    const { project } = state;
+    const { actor, layer, strip } = stripAt(project, params);
+    const { at, end } = timeOf(strip, clipOf(project, strip.clip));
+    if (params.frame <= at || params.frame >= end) throw new InputError(say('mix.splitOutside'));
+    if (fadeStart(project, layer, params.frame) !== undefined) throw new InputError(say('mix.splitInFade'));
+    const halves = halvesOf({ project, models, actor }, params, params.frame);
+    return relayered(state, actor, replacing(actor.layers, params, ...halves));
+  },
 });
 
 /** A stride shorter than this, in model units, is a shuffle. */
 const LEAST_STRIDE = 0.5;
 
 /** Derives the strip's travel from its feet, turns it towards a point of the model's floor, and loops it until it is there. */
-export const walkStrip = defineEdit(
-  z.extend(stripAddress, { x: valueParam, z: valueParam }),
-  (state, params, models) => {
+export const walkStrip = defineEdit({
+  id: 'strips.walk',
+  label: 'Walk to a point',
+  params: z.extend(stripAddress, { x: valueParam, z: valueParam }),
+  footprint: (state, params) => ofStrip(state, params),
+  run(state, params, models) {
     const { project } = state;
     const { actor, strip } = stripAt(project, params);
     const walking = changed(strip, { walks: true, continues: true, inPlace: null, loops: 1 });
@@ -57,4 +83,4 @@ export const walkStrip = defineEdit(
     });
     return relayered(state, actor, replacing(actor.layers, params, aimed));
   },
-);
+});

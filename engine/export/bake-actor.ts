@@ -6,6 +6,7 @@ import { Evaluator, type Models, modelOf } from '../animation/evaluator.ts';
 import { normalizeAt } from '../animation/quaternions.ts';
 import { sampleKey } from '../animation/sample-track.ts';
 import { vec3At } from '../animation/scene-keys.ts';
+import { splitAt } from '../animation/split-track.ts';
 import {
   add,
   compose,
@@ -27,7 +28,6 @@ import { bindClip, findBone } from '../io/bind.ts';
 import { bindActor } from '../posing/bound-tracks.ts';
 import { bakeRanges, followedRanges } from './bake-camera.ts';
 import { say } from './messages.ts';
-import { splitAt } from './trim-clip.ts';
 
 /** The segments whose X, Y and Z curves differ. Turning their ends about would bend the path between them. */
 function unevenSegments({ frames, curves, values }: KeyColumns): FrameRange[] {

@@ -1,12 +1,12 @@
 import { anchorAt, Evaluator, type Models } from '../animation/evaluator.ts';
 import { keyOfCamera, withWholeFov } from '../animation/scene-keys.ts';
+import { splitAt } from '../animation/split-track.ts';
 import { putKeys } from '../document/change-keys.ts';
 import { columnsOf, type Key } from '../document/columns.ts';
 import { keysIn } from '../document/find-keys.ts';
 import { lastFrameOfProject, type Project, SCENE_CLIP, trackOf } from '../document/project.ts';
 import { type FrameRanges, uniteRanges } from '../document/ranges.ts';
 import type { Track } from '../document/track.ts';
-import { splitAt } from './trim-clip.ts';
 
 /** The frames on which a parent track follows something, up to the project's end. */
 export function followedRanges(project: Project, parentTrack: Track): FrameRanges {

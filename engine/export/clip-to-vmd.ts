@@ -1,6 +1,8 @@
 import { emptyVmd, type KeyColumns, type NamedKeyColumns, type PropertyKey, type Vmd } from '../../formats/vmd/vmd.ts';
-import { sampleFlag } from '../animation/sample-track.ts';
+import { REST_KEYS, sampleFlag } from '../animation/sample-track.ts';
+import { putKey } from '../document/change-keys.ts';
 import type { Clip } from '../document/clip.ts';
+import { mapTracks } from '../document/clip.ts';
 import { gatherKeys, joinKeys } from '../document/columns.ts';
 import { frameFrom } from '../document/find-keys.ts';
 import { orderByFrame } from '../document/sort-keys.ts';
@@ -43,7 +45,10 @@ export function propertyFrames(clip: Clip): Uint32Array {
 }
 
 /** A record that came from a file lists the switches that it listed there. A new one states them all. */
-function propertyKeys(clip: Clip): PropertyKey[] {
+function propertyKeys(given: Clip): PropertyKey[] {
+  // Other players hold a switch's first record from the start. A switch that came from a file goes out as it came.
+  const isLate = (track: Track): boolean => track.kind === 'ik' && !track.nameBytes && frameFrom(track, 0) > 0;
+  const clip = mapTracks(given, (track) => (isLate(track) ? putKey(track, REST_KEYS.ik) : track));
   type Switch = PropertyKey['ik'][number];
   const [visibility = emptyTrack('visibility')] = tracksOf(clip, 'visibility');
   const tracks = tracksOf(clip, 'ik');

@@ -1,14 +1,20 @@
 import type { Message } from '../../formats/message.ts';
 import { applyPatch, diffProjects, type Patch, patchBytes } from '../document/patch.ts';
 import type { Project } from '../document/project.ts';
+import type { FrameRanges } from '../document/ranges.ts';
 import { NO_SELECTION, partsOf, type Selection } from '../document/selection.ts';
-import type { EditState } from '../edits/edit.ts';
+import type { EditState, Footprint } from '../edits/edit.ts';
+import { changesBetween } from './changes.ts';
+import { describeChanges } from './describe-step.ts';
 
 const HISTORY_BUDGET_BYTES = 200 * 2 ** 20;
 
 /** Holds patches, not whole projects, whose tables of tracks and chunks would cost more than a small edit does. */
 export interface Step {
   readonly label: Message;
+  /** What plays differently after it, and the same in words. */
+  readonly changes: Footprint;
+  readonly detail: Message | undefined;
   /** Names the state after this step. Never reused. */
   readonly revision: number;
   readonly redo: Patch;
@@ -49,6 +55,11 @@ export class History {
   /** Equal revisions have equal projects. */
   get revision(): number {
     return this.steps[this.position - 1]?.revision ?? this.#baseRevision;
+  }
+
+  /** Whether a drag or a dialog is showing a change that is not yet a step. */
+  get isPreviewing(): boolean {
+    return this.#gesture !== undefined;
   }
 
   subscribe(listener: () => void): () => void {
@@ -125,11 +136,13 @@ export class History {
       const redo = diffProjects(before.project, next.project);
       const undo = diffProjects(next.project, before.project);
       // A chunk that one step brings is the one that a later step takes away, so it counts once.
-      const bytes = Math.max(patchBytes(redo), patchBytes(undo)) + selectionBytes(next.selection);
+      const changes = changesBetween(before.project, next.project);
+      const detail = describeChanges(changes, before.project, next.project);
+      const bytes = Math.max(patchBytes(redo), patchBytes(undo)) + rangeBytes([...partsOf(next.selection), ...changes]);
       const revision = ++this.#lastRevision;
       for (const step of this.steps.splice(this.position)) this.bytes -= step.bytes;
       const selections = { selectionBefore: before.selection, selectionAfter: next.selection };
-      this.position = this.steps.push({ label, revision, redo, undo, bytes, ...selections });
+      this.position = this.steps.push({ label, changes, detail, revision, redo, undo, bytes, ...selections });
       this.bytes += bytes;
       this.#keepToBudget();
     }
@@ -156,6 +169,6 @@ export class History {
   }
 }
 
-function selectionBytes(selection: Selection): number {
-  return partsOf(selection).reduce((bytes, { ranges }) => bytes + 100 + 80 * ranges.length, 600);
+function rangeBytes(parts: readonly { readonly ranges: FrameRanges }[]): number {
+  return parts.reduce((bytes, { ranges }) => bytes + 100 + 80 * ranges.length, 600);
 }

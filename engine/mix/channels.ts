@@ -6,8 +6,10 @@ import type { Skeleton } from '../animation/skeleton.ts';
 import { ancestorsOf, bodyOf, carriedBy, SIDES, standardBone } from '../body/body.ts';
 import { withoutStrays } from '../body/stand-in.ts';
 import { firstMove } from '../checks/unbound-tracks.ts';
+import type { ClipId } from '../document/clip.ts';
 import { type Clip, mapTracks } from '../document/clip.ts';
-import type { Mask, MaskPart } from '../document/layers.ts';
+import type { Layer, Mask, MaskPart } from '../document/layers.ts';
+import type { Actor } from '../document/project.ts';
 import { type Track, trackId } from '../document/track.ts';
 import { findBone } from '../io/bind.ts';
 import { rootOf } from './root.ts';
@@ -20,7 +22,7 @@ export interface Channels {
   readonly visibility: boolean;
 }
 
-function bonesOfPart(given: Model, part: MaskPart): Uint8Array {
+export function bonesOfPart(given: Model, part: MaskPart): Uint8Array {
   const model = withoutStrays(given);
   const { upper, lower, arms, eyes } = bodyOf(model);
   const named = (name: string): number[] => SIDES.map((side) => standardBone(model, side + name));
@@ -47,10 +49,21 @@ export function withoutRestTracks(clip: Clip): Clip {
   return mapTracks(clip, (track) => (firstMove(track) === undefined ? undefined : track));
 }
 
+/** Whether a track has a say in a layer that leaves out the tracks that only rest. */
+export function isAnimated(track: Track): boolean {
+  return track.chunks.length > 0 && (track.overrides === true || firstMove(track) !== undefined);
+}
+
+/** Whether the clip lies over other layers, and hides them only on the channels that it animates. */
+export function overridesByMoving({ layers }: Actor, clip: ClipId): boolean {
+  return layers.some(
+    ({ adds, strips }, index) => index > 0 && !adds && strips.some((strip) => strip.clip === clip && !strip.keepsRest),
+  );
+}
+
 /** Without `keepsRest`, a track that holds only rest values does not count. */
 export function animatedBy(model: Model, clip: Clip, keepsRest: boolean): Channels {
-  const counts = (track: Track | undefined): boolean =>
-    track !== undefined && (keepsRest || firstMove(track) !== undefined);
+  const counts = (track: Track | undefined): boolean => track !== undefined && (keepsRest || isAnimated(track));
   const [bone, morph, ik] = (['bone', 'morph', 'ik'] as const).map((kind) =>
     boundTracks(model, clip, kind).flatMap(({ track, index }) => (counts(track) ? index : [])),
   );
@@ -76,7 +89,7 @@ export function masked(model: Model, channels: Channels, mask: Mask | undefined)
 }
 
 /** Lays a strip's values over what is below, or adds them: a turn is then made in the parent's axes, as a handle makes it. */
-export function layInto(into: Skeleton, values: Skeleton, channels: Channels, adds: boolean): void {
+export function layInto(into: Skeleton, values: Skeleton, channels: Channels, { adds, corrects }: Layer): void {
   const { keyed, pose } = into;
   for (const bone of channels.bone) {
     const at = bone * LOCAL_STRIDE;
@@ -86,6 +99,7 @@ export function layInto(into: Skeleton, values: Skeleton, channels: Channels, ad
   for (const morph of channels.morph) {
     pose.morphWeights[morph] = values.pose.morphWeights[morph] + (adds ? pose.morphWeights[morph] : 0);
   }
-  for (const bone of channels.ik) into.ikEnabled[bone] = values.ikEnabled[bone];
-  if (channels.visibility) pose.visible = values.pose.visible;
+  for (const bone of channels.ik)
+    into.ikEnabled[bone] = corrects ? Number(into.ikEnabled[bone] === values.ikEnabled[bone]) : values.ikEnabled[bone];
+  if (channels.visibility) pose.visible = corrects ? pose.visible === values.pose.visible : values.pose.visible;
 }

@@ -35,7 +35,8 @@ export function flatten(
   const name = [...new Set(heard.map((clip) => clip.name).filter(Boolean))].join(' + ');
   const { modelName } = heard.find((clip) => clip.modelName) ?? {};
   const keys = arrangeKeys(model, layers, (track) => frame === undefined || track.kind === 'parent');
-  const guess = { ...keys, name, ...(modelName && { modelName }) };
+  const { fit } = heard.find((clip) => clip.fit) ?? {};
+  const guess = { ...keys, name, ...(fit && { fit }), ...(modelName && { modelName }) };
   if (frame !== undefined) return bakeMotion({ model, motion: (_, into) => mix(frame, into), last: 0, guess });
   return bakeMotion({ model, motion: mix, last: lastFrameOfActor(project, actor), guess, progress });
 }

@@ -50,7 +50,7 @@ export function mixMotion(model: Model, layers: readonly PlayedLayer[]): Motion 
       heard = true;
       strips[index].motion(frame, sampled);
       copyKeyed(below, laid);
-      layInto(laid, sampled, strips[index].channels, Boolean(layer.adds));
+      layInto(laid, sampled, strips[index].channels, layer);
       toward(mixed, laid, weight);
     }
     if (heard) toward(below, mixed, layer.weight ?? 1);

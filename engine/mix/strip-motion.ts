@@ -18,6 +18,10 @@ export interface PlayedStrip {
   readonly motion: Motion;
   /** Whether it has a say in where the body is. */
   readonly hasRoot: boolean;
+  /** Whether its root settings make the root's bones play otherwise than they are keyed. */
+  readonly shiftsRoot: boolean;
+  /** Where it is placed or continues from another: the move that takes its first loop from where it is keyed. */
+  readonly start?: Ground;
   /** Radians by which the clip is turned on a frame. */
   turnAt(frame: number): number;
 }
@@ -43,7 +47,7 @@ function repeated(
   strip: Strip,
   time: StripTime,
   start?: (own: Ground) => Ground,
-): Pick<PlayedStrip, 'motion' | 'turnAt'> {
+): Pick<PlayedStrip, 'motion' | 'turnAt' | 'start'> {
   const [root, period] = [rootOf(model), time.to - time.from];
   const [step, first, by] = [createGround(), createGround(), createGround()];
   const carries = strip.continues && time.stop > period;
@@ -64,7 +68,11 @@ function repeated(
     const own = rootReader(model, motion, UP)(time.at);
     groundBetween(first, own, start(own), UP);
   }
-  return { motion, turnAt: (frame) => first[3] + (loopAt(time, ownTimeAt(time, frame)) - firstLoop) * step[3] };
+  return {
+    motion,
+    start: start && first,
+    turnAt: (frame) => first[3] + (loopAt(time, ownTimeAt(time, frame)) - firstLoop) * step[3],
+  };
 }
 
 export function playStrip(strip: Strip, stored: Clip, { model, layer, isBottom, before }: StripContext): PlayedStrip {
@@ -86,9 +94,10 @@ export function playStrip(strip: Strip, stored: Clip, { model, layer, isBottom, 
     return createGround(base[0] + x, strip.climbs ? base[1] : here[1], base[2] + z, facing + yaw);
   };
   const placed = hasRoot && (follows || strip.place) ? start : undefined;
-  const { motion, turnAt } = repeated(model, pass, hasRoot ? strip : { clip: strip.clip }, time, placed);
+  const played = repeated(model, pass, hasRoot ? strip : { clip: strip.clip }, time, placed);
   const movesRoot = hasRoot && (placed || asked || strip.inPlace || strip.continues || 'height' in strip);
   const moved = movesRoot ? { ...own, bone: [...new Set([...own.bone, ...chain, ...goals])] } : own;
   const channels = masked(model, layer.adds ? moved : withSwitches(model, moved), layer.mask);
-  return { strip, time, clip, channels, motion, hasRoot, turnAt };
+  const shiftsRoot = hasRoot && Boolean(placed || asked || strip.inPlace || 'height' in strip);
+  return { strip, time, clip, channels, hasRoot, shiftsRoot, ...played };
 }

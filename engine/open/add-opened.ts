@@ -1,9 +1,21 @@
+import type { Message } from '../../formats/message.ts';
 import type { Models } from '../animation/evaluator.ts';
+import { modelOf } from '../animation/evaluator.ts';
 import { dancersOf } from '../direction/performance.ts';
 import { addActor, withActor } from '../document/actors.ts';
-import { type Clip, type ClipId, onlyKinds, TRACK_GROUPS, type TrackGroup } from '../document/clip.ts';
-import { plainClipOf } from '../document/layers.ts';
-import { addToLibrary } from '../document/library.ts';
+import { changed } from '../document/change-layers.ts';
+import {
+  type Clip,
+  type ClipId,
+  countKeys,
+  lastFrameOfClip,
+  onlyKinds,
+  TRACK_GROUPS,
+  type TrackGroup,
+} from '../document/clip.ts';
+import type { Strip } from '../document/layers.ts';
+import { plainClipOf, stripsOf } from '../document/layers.ts';
+import { addToLibrary, clipsOfActor } from '../document/library.ts';
 import {
   type Actor,
   type ActorId,
@@ -17,8 +29,12 @@ import {
 } from '../document/project.ts';
 import { NO_SELECTION } from '../document/selection.ts';
 import type { TrackKind } from '../document/track.ts';
+import { applyEdit } from '../edits/apply-edit.ts';
 import { importKeys, rivalKinds } from '../edits/import-keys.ts';
+import { pastePose } from '../edits/pose-edits.ts';
+import { relayered } from '../edits/strip-address.ts';
 import { addStrip } from '../edits/strip-edits.ts';
+import { poseFromClip } from '../io/pose-clip.ts';
 import { withoutRestTracks } from '../mix/channels.ts';
 import { say } from './messages.ts';
 import type { Opened, OpenedModel, OpenedMotion } from './opened.ts';
@@ -37,8 +53,10 @@ export interface AddOptions {
   readonly poseAt?: number;
   /** Takes only this part of each motion. */
   readonly tracks?: TrackGroup;
-  /** Where a motion goes: by default into the model's keys, but onto a new layer of one that plays a mix. */
+  /** Where a motion goes: by default into the model's keys. One that plays a mix always gets it as a strip. */
   readonly into?: 'keys' | 'layer' | 'library';
+  /** In a mix: the clip whose strips play the motion in its place. It stays in the library. */
+  readonly inPlaceOf?: ClipId;
   /** Leaves out the tracks that hold only rest values, of which a face file may have hundreds. */
   readonly skipRest?: boolean;
 }
@@ -51,6 +69,11 @@ export interface Added {
   readonly targets: ReadonlyMap<OpenedMotion, ActorId>;
   /** Whether a motion met keys of its own kind that were there before. */
   readonly overlaps: boolean;
+  /** Those keys: for each clip, the kinds that replacing would remove. */
+  readonly rivals: ReadonlyMap<ClipId, readonly TrackKind[]>;
+  /** The clips of a mix whose place a motion could take, the likeliest first. */
+  readonly replaceable: readonly ClipId[];
+  readonly notes: readonly Message[];
 }
 
 function withNotice(project: Project, notice: Notice): Project {
@@ -81,6 +104,26 @@ function onNewLayer(project: Project, actor: ActorId, keys: Clip, at: number): P
   return addStrip.run({ project: added, selection: NO_SELECTION }, { actor, layer, clip, at }, new Map()).project;
 }
 
+const movesBones = (clip: Clip): boolean => countKeys(withoutRestTracks(clip), ['bone']) > 0;
+
+/** A dance takes the place of a dance, and a face that of a face. The longest comes first. */
+function replaceableClips(project: Project, actor: Actor, keys: Clip): ClipId[] {
+  return clipsOfActor({ ...actor, layers: actor.layers.filter(({ adds }) => !adds) })
+    .filter((id) => clipOf(project, id).tracks.size > 0 && movesBones(clipOf(project, id)) === movesBones(keys))
+    .sort((a, b) => lastFrameOfClip(clipOf(project, b)) - lastFrameOfClip(clipOf(project, a)));
+}
+
+/** The clip's first strip plays the keys whole, from `at` or from where it starts. Its other strips go. */
+function inPlaceOf(start: Project, actor: Actor, old: ClipId, keys: Clip, at: number | undefined): Project {
+  const [project, clip] = addToLibrary(start, keys);
+  const first = stripsOf(actor.layers).find((strip) => strip.clip === old);
+  const whole = { from: null, to: null, skip: null, loops: null, ...(at && { at }) };
+  const replaced = (strip: Strip): Strip[] =>
+    strip === first ? [changed({ ...strip, clip }, whole)] : strip.clip === old ? [] : [strip];
+  const layers = actor.layers.map((layer) => ({ ...layer, strips: layer.strips.flatMap(replaced) }));
+  return relayered({ project, selection: NO_SELECTION }, actor, layers, clip).project;
+}
+
 /** Puts files together: motions go to the model before them, or the first model. `models` must hold the new ones. */
 export function addOpened(start: Project, opened: readonly Opened[], models: Models, options: AddOptions = {}): Added {
   const scene = opened.findLast((item) => item.kind === 'scene');
@@ -102,14 +145,19 @@ export function addOpened(start: Project, opened: readonly Opened[], models: Mod
   let overlaps = false;
   const targets = new Map<OpenedMotion, ActorId>();
   const replaced = new Set<string>();
+  const [met, replaceable, notes] = [new Map<ClipId, TrackKind[]>(), new Set<ClipId>(), [] as Message[]];
+  let swaps = options.inPlaceOf;
   const addKeys = (item: OpenedMotion, clip: ClipId, keys: Clip): void => {
     const isPose = item.kind === 'pose';
     const rivals = isPose ? [] : rivalKinds(keys).filter((kind) => !replaced.has(clip + kind));
     const hasOld = (kind: TrackKind): boolean => onlyKinds(clipOf(base, clip), [kind]).tracks.size > 0;
     overlaps ||= rivals.some(hasOld);
+    if (rivals.some(hasOld)) met.set(clip, [...(met.get(clip) ?? []), ...rivals.filter(hasOld)]);
     const at = (isPose ? options.poseAt : options.at) ?? 0;
     const params = { clip, keys, at, replace: options.replace ? rivals : [] };
-    project = importKeys.run({ project, selection: NO_SELECTION }, params, models).project;
+    const imported = applyEdit(importKeys, params, { project, selection: NO_SELECTION }, models);
+    project = imported.project;
+    notes.push(...(imported.notes ?? []));
     for (const kind of [...rivals, ...Array.from(keys.tracks.values(), (track) => track.kind)])
       replaced.add(clip + kind);
   };
@@ -137,11 +185,19 @@ export function addOpened(start: Project, opened: readonly Opened[], models: Mod
       else if (modelKeys.tracks.size > 0) {
         current = findActor(project, item.actor) ?? current;
         if (!current) [project, current] = addActor(project, { kind: 'model', name: item.name.replace(/\.\w+$/, '') });
-        const isMixed = item.kind === 'motion' && plainClipOf(current.layers) !== clipIdOf(current);
-        overlaps ||= isMixed;
-        if ((options.into ?? (isMixed ? 'layer' : 'keys')) === 'layer')
+        const [isMixed, model] = [plainClipOf(current.layers) !== clipIdOf(current), modelOf(models, current)];
+        const overMix = isMixed && item.kind === 'motion';
+        overlaps ||= overMix;
+        if (overMix) for (const clip of replaceableClips(base, current, modelKeys)) replaceable.add(clip);
+        if (overMix && swaps !== undefined && replaceableClips(project, current, modelKeys).includes(swaps)) {
+          project = inPlaceOf(project, current, swaps, modelKeys, options.at);
+          swaps = undefined;
+        } else if (overMix || options.into === 'layer')
           project = onNewLayer(project, current.id, modelKeys, options.at ?? 0);
-        else addKeys(item, clipIdOf(current), options.skipRest ? withoutRestTracks(modelKeys) : modelKeys);
+        else if (isMixed && model) {
+          const pose = { actor: current.id, frame: options.poseAt ?? 0, pose: poseFromClip(modelKeys, 0, model) };
+          project = applyEdit(pastePose, pose, { project, selection: NO_SELECTION }, models).project;
+        } else addKeys(item, clipIdOf(current), options.skipRest ? withoutRestTracks(modelKeys) : modelKeys);
         targets.set(item, current.id);
       }
       for (const clip of item.others?.map(part) ?? [])
@@ -157,5 +213,6 @@ export function addOpened(start: Project, opened: readonly Opened[], models: Mod
   const dancer = isIdleNewcomer
     ? [current, ...newcomers.toReversed(), chosen].find((actor) => dancers.has(actor?.id))
     : undefined;
-  return { project: attachWaiting(project, newcomers, models), actor: (dancer ?? current)?.id, targets, overlaps };
+  const found = { targets, overlaps, rivals: met, replaceable: [...replaceable], notes };
+  return { project: attachWaiting(project, newcomers, models), actor: (dancer ?? current)?.id, ...found };
 }

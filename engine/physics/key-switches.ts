@@ -1,10 +1,10 @@
 import type { Vec3 } from '../../formats/vectors.ts';
 import { PHYSICS_OFF } from '../../formats/vmd/vmd.ts';
+import { holdAround, splitAt } from '../animation/split-track.ts';
 import { putKeys } from '../document/change-keys.ts';
 import { keysIn } from '../document/find-keys.ts';
 import type { FrameRange } from '../document/ranges.ts';
 import type { Track } from '../document/track.ts';
-import { splitAt } from '../export/trim-clip.ts';
 import { Switch, switchAt } from './switches.ts';
 
 /** The frames in which a bone goes from its simulated pose to its keyed one. */
@@ -19,7 +19,7 @@ function withLateLeaving(track: Track, offFrame: number, fixedAxis: Vec3 | undef
 
 /** Switches physics from the first frame until the last, where a key brings back what was before. Values stay. */
 export function switchOver(track: Track, [first, last]: FrameRange, on: boolean, fixedAxis?: Vec3): Track {
-  const bounded = splitAt(splitAt(track, first, fixedAxis), last, fixedAxis);
+  const bounded = holdAround(track, first, last, fixedAxis);
   const keys = keysIn(bounded, [[first, Math.max(first, last - 1)]]);
   for (let at = 0; at < keys.flags.length; at += 2) keys.flags.set(on ? [0, 0] : PHYSICS_OFF, at);
   return withLateLeaving(putKeys(bounded, keys), on ? last : first, fixedAxis);

@@ -3,10 +3,12 @@ import type { Model } from '../../formats/pmx/model.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
 import { type Models, modelOf } from '../animation/evaluator.ts';
 import { unitAxis } from '../animation/ik-chain.ts';
-import type { ClipId } from '../document/clip.ts';
+import type { Clip, ClipId } from '../document/clip.ts';
 import { userOf } from '../document/library.ts';
 import { type Actor, type ActorId, clipIdOf, clipOf, findActor, type Project } from '../document/project.ts';
+import type { TrackKind } from '../document/track.ts';
 import { emptyTrack, type Track, type TrackId, trackId } from '../document/track.ts';
+import type { Binding } from '../io/bind.ts';
 import { bindClip, itemsFor } from '../io/bind.ts';
 import { say } from './messages.ts';
 
@@ -23,7 +25,22 @@ export interface BoundTrack {
 export interface BoundActor {
   readonly actor: Actor;
   readonly model: Model;
-  trackFor(kind: 'bone' | 'morph' | 'ik', index: number): BoundTrack;
+  trackFor(kind: 'bone' | 'morph' | 'ik' | 'visibility', index: number): BoundTrack;
+}
+
+const trackIds = new WeakMap<Binding, ReadonlyMap<string, TrackId>>();
+
+/** The track of a clip that drives a bone, a morph or an IK switch of the model, or its visibility. */
+export function findTrack(clip: Clip, model: Model, kind: TrackKind, index: number): Omit<BoundTrack, 'clip'> {
+  const item = kind === 'visibility' ? { name: '' } : itemsFor(model, { kind })[index];
+  if (!item) throw new InputError(say('posing.noSuchItem', { index }));
+  const binding = bindClip(clip, model);
+  const ids =
+    trackIds.get(binding) ?? new Map(Array.from(binding, ([id, at]) => [`${clip.tracks.get(id)?.kind}${at}`, id]));
+  trackIds.set(binding, ids);
+  const id = ids.get(kind + index) ?? trackId(kind, item.name);
+  const fixedAxis = kind === 'bone' ? unitAxis(model.bones[index].fixedAxis) : undefined;
+  return { id, track: clip.tracks.get(id) ?? emptyTrack(kind, item.name), fixedAxis };
 }
 
 /** Throws if the actor has no model. */
@@ -31,18 +48,16 @@ export function bindActor(project: Project, models: Models, actorId: ActorId): B
   const actor = findActor(project, actorId);
   const model = modelOf(models, actor);
   if (!actor || !model) throw new InputError(say('posing.noModel'));
+  return bindTo(project, actor, model);
+}
+
+export function bindTo(project: Project, actor: Actor, model: Model): BoundActor {
   const clip = clipIdOf(actor);
-  const { tracks } = clipOf(project, clip);
-  const ids = new Map<string, TrackId>();
-  for (const [id, index] of bindClip(clipOf(project, clip), model)) ids.set(`${tracks.get(id)?.kind}${index}`, id);
-  const trackFor: BoundActor['trackFor'] = (kind, index) => {
-    const item = itemsFor(model, { kind })[index];
-    if (!item) throw new InputError(say('posing.noSuchItem', { index }));
-    const id = ids.get(kind + index) ?? trackId(kind, item.name);
-    const fixedAxis = kind === 'bone' ? unitAxis(model.bones[index].fixedAxis) : undefined;
-    return { clip, id, track: tracks.get(id) ?? emptyTrack(kind, item.name), fixedAxis };
+  return {
+    actor,
+    model,
+    trackFor: (kind, index) => ({ clip, ...findTrack(clipOf(project, clip), model, kind, index) }),
   };
-  return { actor, model, trackFor };
 }
 
 export function modelOfClip(project: Project, models: Models, clip: ClipId): Model | undefined {

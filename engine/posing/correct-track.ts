@@ -1,10 +1,9 @@
-import { LIMITS } from '../../formats/limits.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
+import { holdAround, splitAt } from '../animation/split-track.ts';
 import { putKeys } from '../document/change-keys.ts';
 import { keysIn } from '../document/find-keys.ts';
 import type { FrameRange } from '../document/ranges.ts';
 import { TRACK_LAYOUTS, type Track } from '../document/track.ts';
-import { splitAt } from '../export/trim-clip.ts';
 
 /** The fades lie inside the range, and are counted in frames. */
 export interface Span {
@@ -33,9 +32,8 @@ export function spanWeight(span: Span, frame: number): number {
 /** Keys the frames that hold the motion outside the span in place, and those where the fades end. */
 export function pinSpan(track: Track, span: Span, fixedAxis?: Vec3): Track {
   const { range, fadeIn, fadeOut } = fitted(span);
-  return [range[0] - (fadeIn ? 0 : 1), range[1] + (fadeOut ? 0 : 1), range[0] + fadeIn, range[1] - fadeOut]
-    .filter((frame) => frame >= 0 && frame <= LIMITS.frame)
-    .reduce((pinned, frame) => splitAt(pinned, frame, fixedAxis), track);
+  const held = holdAround(track, range[0] - (fadeIn ? 0 : 1), range[1] + (fadeOut ? 0 : 1), fixedAxis);
+  return splitAt(splitAt(held, range[0] + fadeIn, fixedAxis), range[1] - fadeOut, fixedAxis);
 }
 
 /** Lets `change` write into the values of each key that the span reaches. */

@@ -42,20 +42,23 @@ export function lagGazes(gazes: readonly Gaze[], rate: number): Gaze[] {
 /** The most frames between two keys, which also keeps the search linear. */
 const LONGEST_GAP = 120;
 
-/** The indices to key so that straight lines between them stay within `tolerance` of every gaze. */
-export function sparseIndices(gazes: readonly Gaze[], tolerance: number): number[] {
+/** The indices to key so that straight lines between them stay within `tolerance` of every row of values. */
+export function sparseIndices(rows: readonly (readonly number[])[], tolerance: number): number[] {
   const fits = (from: number, to: number): boolean => {
     for (let at = from + 1; at < to; at++) {
       const t = (at - from) / (to - from);
-      const miss = (axis: number): number => gazes[from][axis] * (1 - t) + gazes[to][axis] * t - gazes[at][axis];
-      if (Math.hypot(miss(0), miss(1)) > tolerance) return false;
+      const squares = rows[at].reduce(
+        (sum, value, i) => sum + (rows[from][i] * (1 - t) + rows[to][i] * t - value) ** 2,
+        0,
+      );
+      if (squares > tolerance ** 2) return false;
     }
     return true;
   };
   const kept = [0];
-  for (let to = 1; to < gazes.length; to++) {
+  for (let to = 1; to < rows.length; to++) {
     const from = kept[kept.length - 1];
-    if (to === gazes.length - 1 || to - from >= LONGEST_GAP || !fits(from, to + 1)) kept.push(to);
+    if (to === rows.length - 1 || to - from >= LONGEST_GAP || !fits(from, to + 1)) kept.push(to);
   }
   return kept;
 }

@@ -1,10 +1,8 @@
-import type { Model } from '../../formats/pmx/model.ts';
 import type { Quat, Vec3 } from '../../formats/vectors.ts';
 import type { VpdPose } from '../../formats/vpd/vpd.ts';
-import { sampleFlag, sampleKey } from '../animation/sample-track.ts';
 import { vec3At } from '../animation/scene-keys.ts';
 import { add, quatAt } from '../animation/transform.ts';
-import type { BoundActor } from './bound-tracks.ts';
+import type { PlayedActor } from './played.ts';
 import { inverse, multiply } from './rotations.ts';
 
 /** What a bone's key holds: a move and a turn in its parent's axes. */
@@ -19,38 +17,37 @@ export interface MorphValue {
   readonly weight: number;
 }
 
-/** What the keys give at the frame, before morphs, append and IK. */
+/** What plays at the frame, before morphs, append and IK. */
 export function readBones(
-  bound: BoundActor,
+  played: PlayedActor,
   frame: number,
-  bones: Iterable<number> = bound.model.bones.keys(),
+  bones: Iterable<number> = played.model.bones.keys(),
 ): BoneValue[] {
   return Array.from(bones, (bone) => {
-    const { track, fixedAxis } = bound.trackFor('bone', bone);
-    const { values } = sampleKey(track, frame, fixedAxis);
+    const { values } = played.sample({ kind: 'bone', index: bone }, frame);
     return { bone, translation: vec3At(values, 0), rotation: quatAt(values, 3) };
   });
 }
 
 export function readMorphs(
-  bound: BoundActor,
+  played: PlayedActor,
   frame: number,
-  morphs: Iterable<number> = bound.model.morphs.keys(),
+  morphs: Iterable<number> = played.model.morphs.keys(),
 ): MorphValue[] {
   return Array.from(morphs, (morph) => ({
     morph,
-    weight: sampleKey(bound.trackFor('morph', morph).track, frame).values[0],
+    weight: played.sample({ kind: 'morph', index: morph }, frame).values[0],
   }));
 }
 
-export function isIkOn(bound: BoundActor, frame: number, bone: number): boolean {
-  return sampleFlag(bound.trackFor('ik', bone).track, frame) !== 0;
+export function isIkOn(played: PlayedActor, frame: number, bone: number): boolean {
+  return played.sample({ kind: 'ik', index: bone }, frame).flags?.[0] !== 0;
 }
 
 /** A pose by bone name, which any model can take. */
-export function copyPose(bound: BoundActor, frame: number, bones?: Iterable<number>): VpdPose {
-  const { model }: { model: Model } = bound;
-  const named = readBones(bound, frame, bones).map(({ bone, ...value }) => ({
+export function copyPose(played: PlayedActor, frame: number, bones?: Iterable<number>): VpdPose {
+  const { model } = played;
+  const named = readBones(played, frame, bones).map(({ bone, ...value }) => ({
     name: model.bones[bone].name,
     ...value,
   }));

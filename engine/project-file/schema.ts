@@ -2,7 +2,8 @@
 
 import * as z from 'zod/mini';
 import { InputError } from '../../formats/message.ts';
-import type { Clip } from '../document/clip.ts';
+import type { Clip, Fit } from '../document/clip.ts';
+import type { ShotNote, StoredBody } from '../document/project.ts';
 import {
   type Actor,
   type AssetRef,
@@ -11,13 +12,14 @@ import {
   type Marker,
   type PhysicsSettings,
   type Project,
+  SIZES,
   type StageSettings,
 } from '../document/project.ts';
 import type { Track } from '../document/track.ts';
 import { MAX_OUTPUT_SIDE } from '../edits/change-stage.ts';
-import { frameParam, kindParam, valueParam } from '../edits/edit.ts';
 import { layerParam } from '../edits/layer-params.ts';
 import { gridParam, offsetParam } from '../edits/music-edits.ts';
+import { frameParam, kindParam, valueParam } from '../edits/params.ts';
 import { DEFAULT_PHYSICS, MAX_GRAVITY } from '../physics/settings.ts';
 import { say } from './messages.ts';
 
@@ -85,6 +87,18 @@ const EXPRESSION = z.object({
   morphs: z.array(z.object({ name: z.string(), weight: coordinate })),
 } satisfies Fields<Expression>);
 
+const FIT = z.object({ body: z.string(), travel: z.number().check(z.positive()) } satisfies Fields<Fit>);
+
+const SHOT = z.object({
+  frame: frameParam,
+  name: z.string(),
+  locked: z.boolean(),
+  edited: z.optional(z.boolean()),
+  size: z.optional(z.enum(SIZES)),
+  dancer: z.optional(z.string()),
+  fit: z.optional(z.extend(FIT, { aspect: z.number().check(z.positive()) })),
+} satisfies Fields<ShotNote>);
+
 export const HEAD = z.object({
   actors: z.array(ACTOR),
   anchors: z.array(z.object({ actor: z.string().check(z.maxLength(15)), bone: z.string() })),
@@ -95,8 +109,9 @@ export const HEAD = z.object({
   beats: z.optional(gridParam),
   reference: z.optional(z.object({ file: ASSET, offset: offsetParam })),
   markers: z.optional(MARKERS),
-  shots: z.optional(z.array(z.object({ frame: frameParam, name: z.string(), locked: z.boolean() }))),
+  shots: z.optional(z.array(SHOT)),
   expressions: z.optional(z.array(EXPRESSION)),
+  bodies: z.optional(z.array(z.object({ hash: z.string(), skeleton: BYTES } satisfies Fields<StoredBody>))),
   notices: z.array(
     z.object({ code: z.enum(['damaged-file', 'not-carried-over']), file: z.string(), message: MESSAGE }),
   ),
@@ -105,12 +120,14 @@ export const HEAD = z.object({
 export const CLIP = z.object({
   name: z.string(),
   modelName: z.optional(BYTES),
+  fit: z.optional(FIT),
 } satisfies Fields<Omit<Clip, 'tracks'>>);
 
 export const TRACK = z.object({
   kind: kindParam,
   name: z.string(),
   nameBytes: z.optional(BYTES),
+  overrides: z.optional(z.boolean()),
 } satisfies Fields<Omit<Track, 'chunks'>>);
 
 export const KEYS = z.object({

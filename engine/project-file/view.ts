@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { LIMITS } from '../../formats/limits.ts';
 import type { FrameRange } from '../document/ranges.ts';
-import { frameParam } from '../edits/edit.ts';
+import { frameParam } from '../edits/params.ts';
 
 /** How the project was being looked at. Keys beyond these are free JSON, and are kept. */
 export interface ProjectView {

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../formats/vectors.ts';
-import { createBoneSampler, sampleBone } from '../animation/bone-sampler.ts';
+import { createBoneSampler, LOCAL_STRIDE, sampleBone } from '../animation/bone-sampler.ts';
 import { normalizeAt } from '../animation/quaternions.ts';
-import { sampleValues } from '../animation/sample-track.ts';
+import { sampleKey, sampleValues } from '../animation/sample-track.ts';
 import { putKeys } from '../document/change-keys.ts';
 import { cutFrames } from '../document/cuts.ts';
 import { keysIn } from '../document/find-keys.ts';
@@ -60,9 +60,34 @@ function smoothRun(track: Track, [first, last]: FrameRange, width: number, fixed
   return putKeys(track, keys);
 }
 
-/** Takes jitter out of the values of bone, morph and camera keys. The keys stay on their frames, and nothing crosses a cut. */
+/** The least step between two frames that can be a jump: in units, in radians, and of a morph's weight. */
+const LEAST_JUMP = { place: 1, turn: 0.5, weight: 0.6 } as const;
+/** How many times the steps on both sides of it a jump is. A spike of noise goes out and comes back, and so is none. */
+const JUMP_RATIO = 4;
+
+/** The frames on which a bone or a morph arrives somewhere else at once, as a cut does. */
+function jumpsOf(track: Track, ranges: FrameRanges): number[] {
+  const sampler = track.kind === 'bone' ? createBoneSampler(track) : undefined;
+  const [from, to] = [new Float64Array(LOCAL_STRIDE), new Float64Array(LOCAL_STRIDE)];
+  const stepInto = (frame: number): number => {
+    if (frame < 1) return 0;
+    if (!sampler)
+      return Math.abs(sampleKey(track, frame).values[0] - sampleKey(track, frame - 1).values[0]) / LEAST_JUMP.weight;
+    sampleBone(sampler, frame - 1, from, 0);
+    sampleBone(sampler, frame, to, 0);
+    const cosine = Math.abs(from[3] * to[3] + from[4] * to[4] + from[5] * to[5] + from[6] * to[6]);
+    const moved = Math.hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2]);
+    return Math.max(moved / LEAST_JUMP.place, (2 * Math.acos(Math.min(1, cosine))) / LEAST_JUMP.turn);
+  };
+  return [...keysIn(track, ranges).frames].filter((frame, key, frames) => {
+    const step = frames[key - 1] === frame - 1 ? stepInto(frame) : 0;
+    return step >= 1 && step > JUMP_RATIO * Math.max(stepInto(frame - 1), stepInto(frame + 1));
+  });
+}
+
+/** Takes jitter out of the values of bone, morph and camera keys. They stay on their frames, and nothing crosses a cut or a jump. */
 export function smoothTrack(track: Track, ranges: FrameRanges, width: number, fixedAxis?: Vec3): Track {
   if (track.kind !== 'bone' && track.kind !== 'morph' && track.kind !== 'camera') return track;
-  const runs = denseRuns(track, ranges, new Set(track.kind === 'camera' ? cutFrames(track) : []));
+  const runs = denseRuns(track, ranges, new Set(track.kind === 'camera' ? cutFrames(track) : jumpsOf(track, ranges)));
   return runs.reduce((smoothed, run) => smoothRun(smoothed, run, width, fixedAxis), track);
 }

@@ -1,5 +1,5 @@
 /** Raised when an older Butai could no longer read what is written. */
-export const CONTAINER_VERSION = 1;
+export const CONTAINER_VERSION = 2;
 
 /** The header and every block start at a multiple of this. */
 export const ALIGNMENT = 16;

@@ -7,7 +7,7 @@ import { useWorkspace } from '../state/workspace.ts';
 import { t } from './texts.ts';
 
 export function StatusBar({ children }: { children?: ReactNode }): ReactNode {
-  const count = useEditor(({ project, selection }) => countSelected(project, selection));
+  const count = useEditor(({ timeline, selection }) => countSelected(timeline, selection));
   const chosen = useWorkspace(({ workspace, timeView }) =>
     timeView === 'clips' && workspace !== 'camera' ? timeView : workspace,
   );

@@ -1,13 +1,25 @@
 import { type Models, modelOf } from '../../engine/animation/evaluator.ts';
 import { proportionsOf } from '../../engine/body/proportions.ts';
+import { dancersOf } from '../../engine/direction/performance.ts';
 import { assetKey, type Project } from '../../engine/document/project.ts';
 import type { Model, Morph } from '../../formats/pmx/model.ts';
 
 function bareMorph(morph: Morph): Morph {
   const { name, englishName, panel } = morph;
-  return morph.kind === 'bone' || morph.kind === 'group'
-    ? morph
-    : { name, englishName, panel, kind: 'group', members: [] };
+  if (morph.kind === 'bone' || morph.kind === 'group') return morph;
+  // One vertex stays, since a morph that has none is of no use for a blink.
+  const count = Math.min(
+    1,
+    ('vertices' in morph ? morph.vertices : 'members' in morph ? morph.members : morph.entries).length,
+  );
+  return {
+    name,
+    englishName,
+    panel,
+    kind: 'vertex',
+    vertices: new Uint32Array(count),
+    offsets: new Float32Array(3 * count),
+  };
 }
 
 function emptied<T extends object>(part: T): T {
@@ -34,4 +46,14 @@ export function bareModels(project: Project, models: Models, isWanted: (key: str
     bare.set(assetKey(actor.asset), { model: bareModel(model) });
   }
   return bare;
+}
+
+/** The same, with the meshes of the dancers or of all, though never their vertex morphs. */
+export function modelsForWorker(project: Project, models: Models, meshes?: 'dancers' | 'all'): Models {
+  const slim = new Map(bareModels(project, models));
+  for (const actor of meshes === 'all' ? project.actors : meshes ? dancersOf(project, models) : []) {
+    const [whole, bare] = [modelOf(models, actor), modelOf(slim, actor)];
+    if (actor.asset && whole && bare) slim.set(assetKey(actor.asset), { model: { ...whole, morphs: bare.morphs } });
+  }
+  return slim;
 }

@@ -2,9 +2,9 @@ import * as z from 'zod/mini';
 import { DEFAULT_CAMERA } from '../../engine/animation/scene-state.ts';
 import { hasCamera } from '../../engine/direction/shots.ts';
 import type { Project } from '../../engine/document/project.ts';
-import { frameParam, valueParam, vec3Param } from '../../engine/edits/edit.ts';
-import { QUICK_EDITS, type QuickEditId } from '../../engine/edits/quick-edits.ts';
-import type { EditParams } from '../../engine/edits/registry.ts';
+import { frameParam, valueParam, vec3Param } from '../../engine/edits/params.ts';
+import type { EditId, EditParams } from '../../engine/edits/registry.ts';
+import { EDITS } from '../../engine/edits/registry.ts';
 import type { ProjectView } from '../../engine/project-file/view.ts';
 import { clock, usePlayback } from '../state/clock.ts';
 import { history } from '../state/editor.ts';
@@ -27,7 +27,14 @@ const FREE_CAMERA = z.catch(
 );
 
 const UNKEYED = z.catch(
-  z.array(z.object({ frame: frameParam, id: z.enum(Object.keys(QUICK_EDITS) as QuickEditId[]), params: z.string() })),
+  z.array(
+    z.object({
+      frame: frameParam,
+      id: z.enum(Object.keys(EDITS) as EditId[]),
+      params: z.string(),
+      alone: z._default(z.array(z.string()), []),
+    }),
+  ),
   [],
 );
 
@@ -54,19 +61,20 @@ export function restoreView(project: Project, view: ProjectView | undefined): vo
 
 /** Changes that are not keyed, for the journal. A project holds only keys. */
 export function storedUnkeyed(): z.infer<typeof UNKEYED> {
-  return useUnkeyed.getState().changes.map(({ frame, id, paramsIn }) => ({
+  return useUnkeyed.getState().changes.map(({ frame, id, alone, paramsIn }) => ({
     frame,
     id,
+    alone: [...alone],
     params: JSON.stringify(paramsIn(history.committed.project)),
   }));
 }
 
 export function restoreUnkeyed(stored: unknown): void {
-  for (const { frame, id, params: json } of UNKEYED.parse(stored)) {
+  for (const { frame, id, alone, params: json } of UNKEYED.parse(stored)) {
     attempt(() => {
       // JSON writes a list's gaps as null.
-      const params: EditParams<QuickEditId> = JSON.parse(json, (_, value) => value ?? undefined);
-      const change = unkeyedChange(id, frame, params);
+      const params: EditParams<EditId> = JSON.parse(json, (_, value) => value ?? undefined);
+      const change = unkeyedChange(id, frame, params, alone);
       change.run(history.state);
       useUnkeyed.setState(({ changes }) => ({ changes: [...changes, change] }));
     });

@@ -1,12 +1,6 @@
 import { create } from 'zustand';
-import {
-  type Actor,
-  type ActorId,
-  clipIdOf,
-  findActor,
-  type Project,
-  SCENE_CLIP,
-} from '../../engine/document/project.ts';
+import { userOf } from '../../engine/document/library.ts';
+import { type Actor, type ActorId, findActor, type Project, SCENE_CLIP } from '../../engine/document/project.ts';
 import { partsOf, type Selection, selectionOf, type TrackRanges } from '../../engine/document/selection.ts';
 import { trackId } from '../../engine/document/track.ts';
 import { clock } from './clock.ts';
@@ -45,8 +39,7 @@ function follow(follows: Focus['follows']): void {
 }
 
 function ownerOf(project: Project, { clip, id }: TrackRanges): Partial<Focus> {
-  if (clip !== SCENE_CLIP)
-    return { subject: 'actor', actor: project.actors.find((actor) => clipIdOf(actor) === clip)?.id };
+  if (clip !== SCENE_CLIP) return { subject: 'actor', actor: userOf(project, clip)?.id };
   return { subject: id === trackId('light') || id === trackId('shadow') ? 'light' : 'camera' };
 }
 

@@ -2,16 +2,18 @@ import { create } from 'zustand';
 import { modelOf } from '../../engine/animation/evaluator.ts';
 import { type ActorId, findActor, type Project } from '../../engine/document/project.ts';
 import type { EditResult, EditState } from '../../engine/edits/edit.ts';
-import { labelOf } from '../../engine/edits/labels.ts';
-import type { QuickEditId } from '../../engine/edits/quick-edits.ts';
-import type { EditParams } from '../../engine/edits/registry.ts';
+import type { EditId, EditParams } from '../../engine/edits/registry.ts';
+import { labelOf } from '../../engine/edits/registry.ts';
+import { timelineView } from '../../engine/mix/timeline-view.ts';
 import { carryParams } from '../../engine/posing/carry-params.ts';
+import type { PlayedActor } from '../../engine/posing/played.ts';
+import { playedActor } from '../../engine/posing/played.ts';
 import { type BoneValue, type MorphValue, offsetBetween } from '../../engine/posing/pose-values.ts';
 import type { Model } from '../../formats/pmx/model.ts';
 import { showMessage } from '../locales/translate.ts';
 import { useAssets } from './assets.ts';
 import { clock } from './clock.ts';
-import { applyAtOnce, beginEdit, type Drag, editing, history, mapDrag, useEditor } from './editor.ts';
+import { applyAtOnce, beginEdit, type Drag, editing, history, mapDrag, useAlone, useEditor } from './editor.ts';
 import { useSettings } from './settings.ts';
 import { toast } from './toasts.ts';
 import { useCorrection } from './workspace.ts';
@@ -21,8 +23,10 @@ export interface UnkeyedChange {
   readonly frame: number;
   /** The history's when it was made, which gives it its place among the steps to undo. */
   readonly revision: number;
-  readonly id: QuickEditId;
+  readonly id: EditId;
   readonly params: unknown;
+  /** The actors whose clips were being edited alone, in whose time `frame` then is. */
+  readonly alone: readonly ActorId[];
   /** The parameters name bones and morphs by index, so they differ where the model has been replaced. */
   readonly paramsIn: (project: Project) => unknown;
   readonly run: (state: EditState) => EditResult;
@@ -34,14 +38,19 @@ export const useUnkeyed = create<Record<'changes' | 'undone', readonly UnkeyedCh
   undone: [],
 }));
 
-export function unkeyedChange<Id extends QuickEditId>(id: Id, frame: number, params: EditParams<Id>): UnkeyedChange {
+export function unkeyedChange<Id extends EditId>(
+  id: Id,
+  frame: number,
+  params: EditParams<Id>,
+  alone = useAlone.getState().actors,
+): UnkeyedChange {
   const { actor } = params as { actor?: ActorId };
   const modelIn = (project: Project): Model | undefined =>
     modelOf(useAssets.getState().models, findActor(project, actor));
   const madeOn = modelIn(history.state.project);
   const paramsIn = (project: Project): EditParams<Id> => carryParams(params, madeOn, modelIn(project));
-  const run = (state: EditState): EditResult => editing(id, paramsIn(state.project))(state);
-  return { frame, revision: history.revision, id, params, paramsIn, run };
+  const run = (state: EditState): EditResult => editing(id, paramsIn(state.project), undefined, alone)(state);
+  return { frame, revision: history.revision, id, params, alone, paramsIn, run };
 }
 
 function unkeyedAt(frame: number): UnkeyedChange[] {
@@ -53,7 +62,7 @@ function withUnkeyed(state: EditState, frame: number): Project {
 }
 
 /** Begins an edit that sets keys at `frame`. With auto-key off it is held back as an unkeyed change. */
-export function beginKeying<Id extends QuickEditId>(id: Id, frame: number): Drag<EditParams<Id>> {
+export function beginKeying<Id extends EditId>(id: Id, frame: number): Drag<EditParams<Id>> {
   if (useSettings.getState().autoKey) {
     keyUnkeyed(frame);
     return beginEdit(id);
@@ -74,12 +83,12 @@ export function beginKeying<Id extends QuickEditId>(id: Id, frame: number): Drag
   };
 }
 
-export function keyAtOnce<Id extends QuickEditId>(id: Id, frame: number, params: EditParams<Id>): void {
+export function keyAtOnce<Id extends EditId>(id: Id, frame: number, params: EditParams<Id>): void {
   applyAtOnce(beginKeying(id, frame), params);
 }
 
 /** Sets keys whatever auto-key says, in one step with the frame's unkeyed changes. */
-export function keyNow<Id extends QuickEditId>(id: Id, frame: number, params: EditParams<Id>): void {
+export function keyNow<Id extends EditId>(id: Id, frame: number, params: EditParams<Id>): void {
   const runs = [...unkeyedAt(frame).map(({ run }) => run), editing(id, params)];
   history.apply(labelOf('keys.set'), (state) => runs.reduce((next, run) => run(next), state));
   discardUnkeyed(frame);
@@ -148,10 +157,20 @@ export function shownProject(frame: number = clock.frame): Project {
   return cached.project;
 }
 
-export function useShownProject(frame: number): Project {
-  useEditor((state) => state.project);
+/** The same as the timeline shows it. */
+export function shownTimeline(frame: number = clock.frame): Project {
+  return timelineView(shownProject(frame), useAlone.getState().actors);
+}
+
+export function useShownTimeline(frame: number): Project {
+  useEditor((state) => state.timeline);
   useUnkeyed((state) => state.changes);
-  return shownProject(frame);
+  return shownTimeline(frame);
+}
+
+/** A model as it plays on the frame, unkeyed changes and all. */
+export function shownActor(actor: ActorId, frame: number = clock.frame): PlayedActor {
+  return playedActor(shownTimeline(frame), useAssets.getState().models, actor);
 }
 
 /** By the revision that the scene was at before it lost what they change. */

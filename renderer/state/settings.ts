@@ -32,6 +32,8 @@ export async function loadSettings(): Promise<void> {
 export const [useSettings, changeSettings] = defineSettings(
   z.object({
     autoKey: z.catch(z.boolean(), true),
+    /** Framing, and a drag of the view between keys, change the whole shot. Otherwise they set one key. */
+    frameWholeShot: z.catch(z.boolean(), true),
     grid: z.catch(z.boolean(), true),
     guides: z.catch(z.boolean(), false),
     timings: z.catch(z.boolean(), false),

@@ -1,8 +1,9 @@
 import { create } from 'zustand';
 import type { StandIn } from '../../engine/animation/evaluator.ts';
-import { isInStep, stripsOf } from '../../engine/document/layers.ts';
-import { type Actor, clipIdOf, clipOf, type Project } from '../../engine/document/project.ts';
-import { useEditor } from './editor.ts';
+import { plainClipOf } from '../../engine/document/layers.ts';
+import type { ActorId } from '../../engine/document/project.ts';
+import { type Actor, clipIdOf, clipOf, findActor, type Project } from '../../engine/document/project.ts';
+import { useAlone, useDocumentCount, useEditor } from './editor.ts';
 import { focusedActor, useFocus } from './focus.ts';
 import { pictureChanged, usePictureState } from './picture.ts';
 import { showsClips } from './strips.ts';
@@ -11,20 +12,13 @@ import { useWorkspace } from './workspace.ts';
 /** A clip of the library that is being tried on a model. */
 export const usePreview = create<{ readonly preview?: StandIn }>(() => ({}));
 
-/** Whether a key that is set at the playhead would land on the pose that the mix shows there. */
-function keysLineUp(actor: Actor): boolean {
-  return stripsOf(actor.layers).some((strip) => strip.clip === clipIdOf(actor) && isInStep(strip));
-}
-
 /** The actor whose open clip is shown alone and in its own time. */
 export function actorShownAlone(): Actor | undefined {
-  const actor = showsClips() ? undefined : focusedActor();
-  return actor && !keysLineUp(actor) ? actor : undefined;
+  return findActor(useEditor.getState().project, useAlone.getState().actors[0]);
 }
 
-/** False while the picture is not of the keys that a handle would change. */
-export function mayPose(actor: Actor): boolean {
-  return !showsClips() || keysLineUp(actor);
+export function showAlone(actor: ActorId | undefined): void {
+  if (actor !== useAlone.getState().actors[0]) useAlone.setState({ actors: actor === undefined ? [] : [actor] });
 }
 
 /** What the viewport shows in place of an actor's layers. No export ever sees it. */
@@ -37,12 +31,14 @@ export function repaintPicture(): void {
   pictureChanged(usePictureState.getState().provisional);
 }
 
-let shown: string | undefined;
-function repaintIfChanged(): void {
-  if (shown !== actorShownAlone()?.id) repaintPicture();
-  shown = actorShownAlone()?.id;
+/** Turning to anything else goes back to the mix, and so does a mix that has become one plain clip. */
+function leaveIfUnseen(): void {
+  const actor = showsClips() ? undefined : focusedActor();
+  const isMixed = actor !== undefined && plainClipOf(actor.layers) !== clipIdOf(actor);
+  if (!isMixed || actor.id !== useAlone.getState().actors[0]) showAlone(undefined);
 }
-useEditor.subscribe(repaintIfChanged);
-useFocus.subscribe(repaintIfChanged);
-useWorkspace.subscribe(repaintIfChanged);
+
+for (const store of [useEditor, useFocus, useWorkspace]) store.subscribe(leaveIfUnseen);
+useDocumentCount.subscribe(() => showAlone(undefined));
+useAlone.subscribe(repaintPicture);
 usePreview.subscribe(repaintPicture);

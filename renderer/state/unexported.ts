@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { ClipId, TrackGroup } from '../../engine/document/clip.ts';
-import { type Project, SCENE_CLIP } from '../../engine/document/project.ts';
+import { clipOf, type Project, SCENE_CLIP } from '../../engine/document/project.ts';
 import type { Track } from '../../engine/document/track.ts';
 import { history } from './editor.ts';
 
@@ -53,8 +53,15 @@ export function whileOpening(change: () => void): void {
   }
 }
 
-export function markExported(clip: ClipId, group: TrackGroup): void {
-  for (const each of group === 'all' ? ['motion', 'morphs'] : [group]) parts.delete(`${clip} ${each}`);
+/** `exported` is the revision that was written. What has been edited since is still in no file. */
+export function markExported(exported: Project, clips: readonly ClipId[], group: TrackGroup): void {
+  const now = history.committed.project;
+  for (const clip of clips) {
+    const [written, current] = [exported, now].map((project) => clipOf(project, clip).tracks);
+    const changed = [...written, ...current].filter(([id]) => written.get(id) !== current.get(id));
+    for (const each of group === 'all' ? ['motion', 'morphs'] : [group])
+      if (!changed.some(([, track]) => groupOf(clip, track) === each)) parts.delete(`${clip} ${each}`);
+  }
   publish();
 }
 

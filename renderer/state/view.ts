@@ -1,16 +1,20 @@
 import { create } from 'zustand';
 import { Evaluator } from '../../engine/animation/evaluator.ts';
+import { sampleKey } from '../../engine/animation/sample-track.ts';
 import { cameraOfKey, keyOfCamera } from '../../engine/animation/scene-keys.ts';
 import { type CameraState, DEFAULT_CAMERA } from '../../engine/animation/scene-state.ts';
 import { add } from '../../engine/animation/transform.ts';
+import { keyAfter, keyAt, keyAtOrBefore } from '../../engine/document/find-keys.ts';
 import { EMPTY_PROJECT, SCENE_CLIP, trackOf } from '../../engine/document/project.ts';
+import type { Track } from '../../engine/document/track.ts';
 import { keyFor } from '../../engine/edits/set-key.ts';
 import { livePhysics } from '../physics/live-physics.ts';
 import { useAssets } from './assets.ts';
 import { clock } from './clock.ts';
-import { type Drag, edit, mapDrag } from './editor.ts';
+import { beginEdit, type Drag, edit, mapDrag } from './editor.ts';
 import { useFocus } from './focus.ts';
 import { beginKeying, keyUnkeyed, shownProject } from './keying.ts';
+import { useSettings } from './settings.ts';
 import { standIn } from './shown-alone.ts';
 
 export interface View {
@@ -35,7 +39,15 @@ export function viewCamera(): CameraState {
   return mode === 'free' ? free : shownEvaluator().camera(clock.frame);
 }
 
-/** Begins moving the view. Each preview is given the camera as it was at the start. */
+/** Whether the frame lies between two keys of the camera, and on none. */
+function isBetweenKeys(track: Track, frame: number): boolean {
+  return !keyAt(track, frame) && keyAtOrBefore(track, frame) !== undefined && keyAfter(track, frame) !== undefined;
+}
+
+/**
+ * Begins moving the view. Each preview is given the camera as it was at the start. Between keys the whole shot moves, unless
+ * the person has chosen to change one key, or sets keys by hand.
+ */
 export function beginViewDrag(): Drag<(start: CameraState) => CameraState> {
   const { mode, free } = useView.getState();
   if (mode === 'free') {
@@ -46,8 +58,17 @@ export function beginViewDrag(): Drag<(start: CameraState) => CameraState> {
     };
   }
   const frame = clock.pause();
-  const start = cameraOfKey(keyFor(trackOf(shownProject(), SCENE_CLIP, 'camera'), frame));
+  const track = trackOf(shownProject(), SCENE_CLIP, 'camera');
   useFocus.setState({ subject: 'camera' });
+  const { autoKey, frameWholeShot } = useSettings.getState();
+  if (autoKey && frameWholeShot && isBetweenKeys(track, frame) && !keyUnkeyed(frame)) {
+    const shown = cameraOfKey(sampleKey(track, frame));
+    return mapDrag(beginEdit('shots.recompose'), (move) => ({
+      frame,
+      values: Array.from(keyOfCamera(frame, move(shown)).values),
+    }));
+  }
+  const start = cameraOfKey(keyFor(track, frame));
   return mapDrag(beginKeying('keys.set', frame), (move) => {
     const { values } = keyOfCamera(frame, move(start));
     return { clip: SCENE_CLIP, kind: 'camera' as const, frame, values: Array.from(values) };

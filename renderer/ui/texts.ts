@@ -4,5 +4,10 @@ export const t = texts({
   'ui.cancel': 'Cancel',
   'ui.close': 'Close',
   'ui.panelFailed': 'This panel failed. Your work is intact.',
+  'ui.newSeed': 'Another seed',
+  'ui.unit.frames': 'frames',
+  'ui.unit.seconds': 'seconds',
+  'ui.unit.hertz': 'a second',
+  'ui.unit.units': 'units (Miku is 20 high)',
   'ui.retry': 'Try again',
 });

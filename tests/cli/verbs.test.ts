@@ -44,12 +44,15 @@ async function butai(line, output = 'out.vmd') {
 test.each([
   ['shift face.vmd --by 5', [5, 6, 7, 8, 15]],
   ['shift face.vmd --by -2 --range 5-20', [0, 1, 2, 3, 8]],
-  ['duplicate face.vmd --by 20 --range 3-10', [0, 1, 2, 3, 10, 23, 30]],
+  ['duplicate face.vmd --by 20 --range 3-10', [0, 1, 2, 3, 10, 22, 23, 30]],
+  ['duplicate face.vmd --by 20 --range 3-10 --mode merge', [0, 1, 2, 3, 10, 23, 30]],
+  ['duplicate face.vmd --by -2 --range 2-3 --mode push', [0, 1, 2, 3, 4, 5, 12]],
+  ['shift face.vmd --by 5 --range 20-30', [0, 1, 2, 3, 10]],
   ['stretch face.vmd --factor 2 --range 2-10', [0, 1, 2, 4, 18]],
   ['reverse face.vmd', [0, 7, 8, 9, 10]],
   ['clean face.vmd', [0, 1, 3, 10]],
   ['reduce face.vmd --tolerance 0.05', [0, 1, 3, 10]],
-  ['delete face.vmd --range 1-3', [0, 10]],
+  ['delete face.vmd --range 1-3', [0, 4, 10]],
   ['insert-frames face.vmd --frame 3 --count 4', [0, 1, 2, 7, 14]],
   ['remove-frames face.vmd --frame 2', [0, 1, 2, 9]],
 ])('%s', async (line, frames) => {

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { exportCommand } from '../../cli/commands/export.ts';
 import { describeScene } from '../../engine/open/describe-scene.ts';
 import { writeProject } from '../../engine/project-file/write-project.ts';
+import { CONTAINER_VERSION } from '../../formats/container/container.ts';
 import { writeContainer } from '../../formats/index.ts';
 import { findAssetOnDisk } from '../../host/find-asset.ts';
 import { HOST_PROJECTS as projects } from '../../renderer/platform/host-projects.ts';
@@ -88,7 +89,7 @@ test('recent projects have their thumbnails, and only they can be reopened by pa
 
 test("the export command packs, and leaves a newer version's project alone", async () => {
   const folder = temporaryFolder();
-  put(folder, { ...FILES, 'newer.butai': writeContainer({ version: 2 }) });
+  put(folder, { ...FILES, 'newer.butai': writeContainer({ version: CONTAINER_VERSION + 1 }) });
   const run = (output) =>
     exportCommand.parseAsync([join(folder, 'show/m/a.pmx'), '--pack', '-o', join(folder, output)], { from: 'user' });
   await run('p.butai');

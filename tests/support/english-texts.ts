@@ -2,12 +2,13 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseSync, Visitor } from 'vite';
+import { EDITS } from '../../engine/edits/registry.ts';
 import { FILE_PARTS } from '../../formats/binary/parts.ts';
 
 const ROOT = join(dirname(fileURLToPath(import.meta.url)), '..', '..');
 const TABLE = /\b(texts|messagesFrom)\(|const LABELS\b/;
 const COMMANDS = /^renderer\/.*commands\.tsx?$/;
-const EDITS = /^engine\/edits\/(quick-edits|labels|music-edits)\.ts$/;
+
 const ID = /^[a-z]+\.[\w. -]+$/i;
 
 export interface EnglishText {
@@ -28,7 +29,7 @@ export const SOURCES = new Map(
 );
 
 function textsIn(file: string, source: string): EnglishText[] {
-  const prefix = COMMANDS.test(file) ? 'command.' : EDITS.test(file) ? 'edit.' : undefined;
+  const prefix = COMMANDS.test(file) ? 'command.' : undefined;
   if (prefix === undefined && !TABLE.test(source)) return [];
   const found: EnglishText[] = [];
   new Visitor({
@@ -44,6 +45,7 @@ function textsIn(file: string, source: string): EnglishText[] {
 /** Read from the source, since running it all would need a window. */
 export const ENGLISH = [
   ...[...SOURCES].flatMap(([file, source]) => textsIn(file, source)),
+  ...Object.keys(EDITS).map((id) => ({ id: `edit.${id}`, file: 'engine/edits/registry.ts', text: '' })),
   ...FILE_PARTS.map((part) => ({ id: `part.${part}`, file: 'formats/binary/parts.ts', text: '' })),
 ];
 

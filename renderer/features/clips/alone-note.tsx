@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { clipIdOf } from '../../../engine/document/project.ts';
+import { hidesKeys } from '../../../engine/mix/timeline-view.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { useEditor } from '../../state/editor.ts';
-import { useFocus } from '../../state/focus.ts';
+import { useAlone, useEditor } from '../../state/editor.ts';
+import { focusedActor, useFocus } from '../../state/focus.ts';
 import { actorShownAlone } from '../../state/shown-alone.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 import { Button } from '../../ui/button.tsx';
@@ -10,16 +11,30 @@ import { clipName } from './names.ts';
 import { stopPreview, usePreviewed } from './preview.ts';
 import { t } from './texts.ts';
 
-/** Says so whenever the viewport shows something other than the mix. */
+/** Says so whenever the viewport shows something other than the mix, or the timeline cannot show the mix's keys. */
 export function AloneNote(): ReactNode {
-  useFocus(() => actorShownAlone()?.id);
-  useWorkspace();
+  useAlone();
+  const chosen = useFocus(() => focusedActor()?.id);
+  const showsKeys = useWorkspace(({ timeView }) => timeView !== 'clips');
+  const isHidden = useEditor(({ timeline }) =>
+    timeline.actors.some((actor) => actor.id === chosen && hidesKeys(actor)),
+  );
   const previewed = usePreviewed((state) => state.clip);
   const name = useEditor(({ project }) => {
     const actor = actorShownAlone();
     const clip = previewed ?? (actor && clipIdOf(actor));
     return clip && clipName(project, clip);
   });
+  if (!name && isHidden && showsKeys) {
+    return (
+      <div className="row viewport-note alone-note">
+        <span className="clip" role="status">
+          {t('clips.keysHidden')}
+        </span>
+        <CommandButton id="time.clips" />
+      </div>
+    );
+  }
   if (!name) return null;
   return (
     <div className="row viewport-note alone-note">

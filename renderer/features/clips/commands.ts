@@ -1,14 +1,15 @@
 import type { ClipId } from '../../../engine/document/clip.ts';
-import { clipFrameAt, isInStep, plainClipOf, timeOf } from '../../../engine/document/layers.ts';
+import { clipFrameAt, plainClipOf, timeOf } from '../../../engine/document/layers.ts';
 import { libraryOf } from '../../../engine/document/library.ts';
 import { type Actor, clipIdOf, clipOf } from '../../../engine/document/project.ts';
+import { offsetOfClip } from '../../../engine/mix/clip-time.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
 import { clock } from '../../state/clock.ts';
 import { edit, useEditor } from '../../state/editor.ts';
 import { currentModel, turnTo } from '../../state/focus.ts';
-import { editInWorker } from '../../state/long-edits.ts';
-import { actorShownAlone } from '../../state/shown-alone.ts';
+import { runJob } from '../../state/jobs.ts';
+import { actorShownAlone, showAlone } from '../../state/shown-alone.ts';
 import {
   type ChosenLayer,
   type ChosenStrip,
@@ -54,13 +55,16 @@ const [onDancer, onLayer, onStrip, onClip] = [
   on<ClipId>(chosenClip),
 ];
 
-/** The playhead stays on the pose that it showed. */
-function openStrip({ address, strip }: ChosenStrip): void {
-  const time = timeOf(strip, clipOf(useEditor.getState().project, strip.clip));
+/** Shows the clip's keys on the scene's frames. One that has no place there, or is asked for `alone`, is shown in its own time. */
+function openStrip({ actor, address, strip }: ChosenStrip, alone = false): void {
+  const { project } = useEditor.getState();
+  const time = timeOf(strip, clipOf(project, strip.clip));
   const frame = clipFrameAt(strip, time, clock.pause());
   edit('strips.open', address);
   useWorkspace.setState({ timeView: 'keys' });
-  if (isInStep(strip)) return;
+  if (!alone && offsetOfClip(project, actor, strip.clip) !== undefined) return;
+  showAlone(actor.id);
+  // The playhead stays on the pose that it showed.
   showFrames([time.from, time.to]);
   clock.seek(frame);
 }
@@ -119,6 +123,7 @@ export const clipCommands = defineCommands({
   },
   'clips.remove': onClip('Remove the clip and its strips', (clip) => edit('clips.remove', { clip })),
   'strips.open': onStrip("Edit the strip's keys", openStrip),
+  'strips.alone': onStrip("Edit the strip's clip alone", (chosen) => openStrip(chosen, true)),
   'strips.split': onStrip(
     'Split the strip at the playhead',
     ({ address }) => edit('strips.split', { ...address, frame: clock.pause() }),
@@ -142,7 +147,7 @@ export const clipCommands = defineCommands({
   'layers.down': moveLayer('Move the layer down', -1),
   'layers.remove': onLayer('Remove the layer', ({ address }) => edit('layers.remove', address)),
   'layers.flatten': {
-    ...onDancer('Flatten the layers into one clip', ({ id }) => editInWorker('layers.flatten', { actor: id })),
+    ...onDancer('Flatten the layers into one clip', ({ id }) => runJob('layers.flatten', { actor: id })),
     enabled: () => canFlatten(currentModel()),
   },
 });
@@ -152,7 +157,13 @@ function canFlatten(actor: Actor | undefined): boolean {
 }
 
 export const CLIP_COMMANDS = ['clips.preview', 'clips.place', 'clips.remove'] as const;
-export const STRIP_COMMANDS = ['strips.open', 'strips.split', 'strips.duplicate', 'strips.remove'] as const;
+export const STRIP_COMMANDS = [
+  'strips.open',
+  'strips.alone',
+  'strips.split',
+  'strips.duplicate',
+  'strips.remove',
+] as const;
 export const STRIP_MOVES = ['strips.earlier', 'strips.later', 'strips.up', 'strips.down'] as const;
 export const LAYER_COMMANDS = [
   'layers.add',

@@ -1,11 +1,11 @@
 import { ArrowLeftRight, Footprints, Pencil, Pin, Rewind } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
 import { isHeard, type Strip, type StripTime, timeOf } from '../../../engine/document/layers.ts';
-import { type Actor, clipIdOf, lastFrameOfProject, type Project } from '../../../engine/document/project.ts';
+import { type Actor, lastFrameOfProject, type Project } from '../../../engine/document/project.ts';
 import { fadesOf } from '../../../engine/mix/fades.ts';
 import { WithContextMenu } from '../../commands/menu-items.tsx';
 import { runCommand } from '../../commands/registry.ts';
-import { edit } from '../../state/editor.ts';
+import { edit, shownClip } from '../../state/editor.ts';
 import { turnTo } from '../../state/focus.ts';
 import { type Chosen, choose } from '../../state/strips.ts';
 import { panTo, useTimeView, xOfFrame } from '../../state/time-view.ts';
@@ -113,7 +113,10 @@ export function Lane(props: LaneProps): ReactNode {
         >
           {strips.map(({ strip, place, time }) => {
             const [name, { rise, fall }] = [clipName(project, strip.clip), fades[place]];
-            const [address, isOpen] = [{ actor: actor.id, layer: index, strip: place }, strip.clip === clipIdOf(actor)];
+            const [address, isOpen] = [
+              { actor: actor.id, layer: index, strip: place },
+              strip.clip === shownClip(actor),
+            ];
             // One that takes new keys has no end of its own.
             const shownEnd =
               strip.holds && strip.to === undefined ? Math.max(time.end, Math.min(fall[0], lastFrame)) : time.end;

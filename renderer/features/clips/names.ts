@@ -1,12 +1,17 @@
 import type { ClipId } from '../../../engine/document/clip.ts';
 import type { Layer } from '../../../engine/document/layers.ts';
+import { userOf } from '../../../engine/document/library.ts';
 import { clipOf, type Project } from '../../../engine/document/project.ts';
 import { t } from './texts.ts';
 
 export function clipName(project: Project, clip: ClipId): string {
-  return clipOf(project, clip).name || t('clips.unnamed');
+  const isCorrections = userOf(project, clip)?.layers.some(
+    ({ corrects, strips }) => corrects && strips[0]?.clip === clip,
+  );
+  return clipOf(project, clip).name || t(isCorrections ? 'clips.corrections' : 'clips.unnamed');
 }
 
-export function layerName({ name }: Layer, index: number): string {
+export function layerName({ name, corrects }: Layer, index: number): string {
+  if (!name && corrects) return t('clips.corrections');
   return name || (index === 0 ? t('clips.base') : t('clips.layerNumber', { number: index + 1 }));
 }

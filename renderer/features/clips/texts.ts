@@ -47,6 +47,8 @@ export const t = texts({
   'clips.mirror': 'Mirror',
   'clips.holds': 'Hold the last pose',
   'clips.keepsRest': 'Use rest-only tracks',
+  'clips.keysHidden':
+    'The keys of looped or retimed strips are not shown. Double-click a strip to edit its clip alone.',
 
   'clips.root': 'Root motion',
   'clips.onTheSpot': 'This cycle steps on the spot.',

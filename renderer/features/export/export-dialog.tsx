@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { countKeys, type TrackGroup } from '../../../engine/document/clip.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
-import { type Actor, clipIdOf, clipOf, findActor, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
+import { type Actor, clipOf, findActor, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { countSelected } from '../../../engine/document/selection.ts';
 import { actorsToBake } from '../../../engine/export/bake-physics.ts';
@@ -9,11 +9,12 @@ import { propertyFrames } from '../../../engine/export/clip-to-vmd.ts';
 import { defaultTracks, type ExportPlan, planExport, writePlan } from '../../../engine/export/export-vmd.ts';
 import { writeFile } from '../../files/write-file.ts';
 import { showMessage } from '../../locales/translate.ts';
-import { bakeInWorker } from '../../physics/bake-in-worker.ts';
+import { bareModels } from '../../physics/bare-models.ts';
 import { useAssets } from '../../state/assets.ts';
 import { usePlayback } from '../../state/clock.ts';
 import { useEditor } from '../../state/editor.ts';
 import { currentModel, useFocus } from '../../state/focus.ts';
+import { runExport } from '../../state/jobs.ts';
 import { useUnkeyed } from '../../state/keying.ts';
 import { toast } from '../../state/toasts.ts';
 import { markExported } from '../../state/unexported.ts';
@@ -59,7 +60,7 @@ function Warnings({ plan }: { plan: ExportPlan }): ReactNode {
 }
 
 export function ExportDialog({ close }: { close(): void }): ReactNode {
-  const { project, selection, lastFrame } = useEditor();
+  const { project, timeline, selection, lastFrame } = useEditor();
   const { models } = useAssets();
   const [actor, setActor] = useState(() => currentModel(project));
   const [tracks, setTracks] = useState<TrackGroup>(() =>
@@ -74,20 +75,25 @@ export function ExportDialog({ close }: { close(): void }): ReactNode {
   const plans = useMemo(() => {
     const part = extent === 'range' ? { range } : extent === 'selection' ? { selection } : {};
     return GROUPS.map((group) => {
-      const source = group === 'camera' || extent === 'selection' ? project : flat;
+      const source = extent === 'selection' ? timeline : group === 'camera' ? project : flat;
       return source && planExport(source, models, { tracks: group, actor, ...part });
     });
-  }, [project, flat, models, actor, extent, range, selection]);
+  }, [project, timeline, flat, models, actor, extent, range, selection]);
   const plan = plans[GROUPS.indexOf(tracks)];
   const cast = project.actors.filter(({ kind }) => kind === 'model');
-  const selected = countSelected(project, selection);
+  const selected = countSelected(timeline, selection);
   const canBake = extent !== 'selection' && actorsToBake(project, models, { tracks, actor }).length > 0;
 
   const bake = async (): Promise<Uint8Array<ArrayBuffer>> => {
     // The dialog would cover the task's progress and its way to cancel.
     close();
     const options = { tracks, actor, range: extent === 'range' ? range : undefined };
-    const { bytes, warnings } = await bakeInWorker(t('export.baking'), project, models, options);
+    const { bytes, warnings } = await runExport(
+      t('export.baking'),
+      'bakedVmd',
+      { project, models: bareModels(project, models) },
+      options,
+    );
     const unseen = warnings.filter(({ text }) => !plan?.warnings.some((shown) => shown.text === text));
     for (const warning of unseen.slice(0, MAX_WARNINGS)) toast(showMessage(warning), 'warning');
     return bytes;
@@ -101,7 +107,8 @@ export function ExportDialog({ close }: { close(): void }): ReactNode {
       kind: t('export.vmd'),
     };
     if (!(await writeFile(output, canBake && bakeWanted ? bake : () => writePlan(plan)))) return;
-    if (extent === 'everything') markExported(tracks === 'camera' || !actor ? SCENE_CLIP : clipIdOf(actor), tracks);
+    if (extent === 'everything')
+      markExported(project, tracks === 'camera' || !actor ? [SCENE_CLIP] : clipsOfActor(actor), tracks);
     close();
   };
   return (

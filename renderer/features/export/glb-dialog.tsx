@@ -10,38 +10,24 @@ import { showMessage } from '../../locales/translate.ts';
 import { useAssets } from '../../state/assets.ts';
 import { usePlayback } from '../../state/clock.ts';
 import { useEditor } from '../../state/editor.ts';
+import { runExport } from '../../state/jobs.ts';
 import { useUnkeyed } from '../../state/keying.ts';
-import { runTask } from '../../state/tasks.ts';
 import { toast } from '../../state/toasts.ts';
 import { Check, Choices } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
-import type { GlbChoices, GlbWorker } from '../../workers/glb.worker.ts';
-import { runInWorker } from '../../workers/run-in-worker.ts';
+import type { Exported, ExportInput } from '../../workers/job.worker.ts';
 import { RangeRow } from './range-row.tsx';
 import { t } from './texts.ts';
 
-type Written = Awaited<ReturnType<GlbWorker['write']>>;
-
 /** The worker gets the files' bytes, and none of the decoded pictures. */
-function writeInWorker(project: Project, choices: GlbChoices): Promise<Written> {
+function writeInWorker(project: Project, choices: ExportInput<'glb'>[1]): Promise<Exported> {
   const assets = useAssets.getState();
   const used = new Set(project.actors.flatMap(({ asset }) => (asset ? assetKey(asset) : [])));
   const models = new Map(
     [...assets.models].flatMap(([key, { model, textures }]) => (used.has(key) ? [[key, { model, textures }]] : [])),
   );
   const images = new Map(Array.from(assets.images, ([key, { bytes }]) => [key, { bytes }]));
-  return runTask(t('export.glbWriting'), ({ signal, report }) =>
-    runInWorker<GlbWorker, Written>(
-      new Worker(new URL('../../workers/glb.worker.ts', import.meta.url), { type: 'module' }),
-      (worker, lend) =>
-        worker.write(
-          { project, models, images },
-          choices,
-          lend((part) => report('', part)),
-        ),
-      signal,
-    ),
-  );
+  return runExport(t('export.glbWriting'), 'glb', { project, models, images }, choices);
 }
 
 export function GlbDialog({ close }: { close(): void }): ReactNode {

@@ -1,9 +1,7 @@
 import { useEffect, useState } from 'react';
 import { plainClipOf } from '../../../engine/document/layers.ts';
-import { applyPatch } from '../../../engine/document/patch.ts';
 import type { Actor, Project } from '../../../engine/document/project.ts';
-import { NO_SELECTION } from '../../../engine/document/selection.ts';
-import { workOut } from '../../state/long-edits.ts';
+import { workOut } from '../../state/jobs.ts';
 import { reportError } from '../../state/toasts.ts';
 
 /** The project with the actor's layers flattened. Undefined while a worker is at it. */
@@ -13,13 +11,8 @@ export function useFlattened(project: Project, actor: Actor | undefined): Projec
   useEffect(() => {
     if (mixed === undefined) return;
     const stop = new AbortController();
-    workOut(
-      'layers.flatten',
-      { actor: mixed },
-      { project, selection: NO_SELECTION },
-      { signal: stop.signal, report: () => undefined },
-    )
-      .then(({ patch }) => setDone({ from: project, actor: mixed, flat: applyPatch(project, patch) }))
+    workOut('layers.flatten', { actor: mixed }, project, { signal: stop.signal, report: () => undefined })
+      .then((flat) => setDone({ from: project, actor: mixed, flat }))
       .catch(reportError);
     return () => stop.abort();
   }, [project, mixed]);

@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import type { Vowel } from '../../../engine/posing/vowels.ts';
+import { shapeOf, vowelMorphs } from '../../../engine/posing/vowels.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { clock } from '../../state/clock.ts';
 import { showDialog } from '../../state/dialogs.ts';
@@ -8,7 +10,7 @@ import { ApplyExpressionDialog, SaveExpressionDialog } from './expressions.tsx';
 import { atPlayhead, expressionNames, keyMorphs } from './face-state.ts';
 import { FACE_GROUPS } from './morph-lines.ts';
 import { BlinkDialog, LookDialog } from './range-dialogs.tsx';
-import { keyVowel, shapeOf, type Vowel, vowelMorphs } from './vowels.ts';
+import { keyVowel } from './vowels.ts';
 
 const hasMorphs = ({ model }: PosedModel): boolean => model.morphs.length > 0;
 

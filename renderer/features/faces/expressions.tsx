@@ -1,7 +1,7 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ActorId } from '../../../engine/document/project.ts';
-import { labelOf } from '../../../engine/edits/labels.ts';
+import { labelOf } from '../../../engine/edits/registry.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { clock } from '../../state/clock.ts';
 import { edit, editing, history, useEditor } from '../../state/editor.ts';

@@ -1,4 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
+import type { Vowel } from '../../../engine/posing/vowels.ts';
+import { VOWELS, vowelMorphs } from '../../../engine/posing/vowels.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { useAssets } from '../../state/assets.ts';
 import { useEditor } from '../../state/editor.ts';
@@ -11,7 +13,6 @@ import { changeFaceSettings, MAX_LEAD_IN, useFaceSettings } from './face-state.t
 import { GROUP_NAMES, matchingMorphs } from './morph-lines.ts';
 import { MorphList } from './morph-list.tsx';
 import { t } from './texts.ts';
-import { VOWELS, type Vowel, vowelMorphs } from './vowels.ts';
 import './faces.css';
 
 const FILTERS = ['all', ...GROUP_NAMES, 'inUse'] as const;

@@ -1,11 +1,9 @@
 import * as z from 'zod/mini';
 import type { ActorId } from '../../../engine/document/project.ts';
-import { bindActor } from '../../../engine/posing/bound-tracks.ts';
 import { readMorphs } from '../../../engine/posing/pose-values.ts';
-import { useAssets } from '../../state/assets.ts';
 import { clock } from '../../state/clock.ts';
 import { type Drag, mapDrag, useEditor } from '../../state/editor.ts';
-import { beginMorphing, keyAtOnce, keyNow, shownProject } from '../../state/keying.ts';
+import { beginMorphing, keyAtOnce, keyNow, shownActor } from '../../state/keying.ts';
 import { pick } from '../../state/picked.ts';
 import { defineSettings } from '../../state/settings.ts';
 
@@ -23,7 +21,7 @@ export function atPlayhead(actor: ActorId): { actor: ActorId; frame: number; lea
 /** Picks the morph and begins changing it. Each preview is given the weight as it was at the start. */
 export function beginWeight(actor: ActorId, morph: number): Drag<(start: number) => number> {
   const { frame, leadIn } = atPlayhead(actor);
-  const [start] = readMorphs(bindActor(shownProject(), useAssets.getState().models, actor), frame, [morph]);
+  const [start] = readMorphs(shownActor(actor), frame, [morph]);
   pick(actor, [], [morph]);
   return mapDrag(beginMorphing(actor, frame, start, leadIn), (change) => change(start.weight));
 }
@@ -31,7 +29,7 @@ export function beginWeight(actor: ActorId, morph: number): Drag<(start: number)
 /** Keys the weights as they stand, which needs no lead-in. */
 export function keyMorphs(actor: ActorId, indices: readonly number[]): void {
   const frame = clock.pause();
-  const morphs = readMorphs(bindActor(shownProject(), useAssets.getState().models, actor), frame, indices);
+  const morphs = readMorphs(shownActor(actor), frame, indices);
   keyNow('pose.set', frame, { actor, frame, morphs });
 }
 

@@ -1,12 +1,12 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { frameFrom } from '../../../engine/document/find-keys.ts';
-import { clipOf } from '../../../engine/document/project.ts';
-import { bindActor } from '../../../engine/posing/bound-tracks.ts';
+import { homeOf } from '../../../engine/posing/key-home.ts';
+import { isKeyed, playedActor } from '../../../engine/posing/played.ts';
 import { readMorphs } from '../../../engine/posing/pose-values.ts';
 import { useAssets } from '../../state/assets.ts';
 import { usePlayback } from '../../state/clock.ts';
 import { useEditor } from '../../state/editor.ts';
-import { useShownProject } from '../../state/keying.ts';
+import { useShownTimeline } from '../../state/keying.ts';
 import type { PosedModel } from '../../state/picked.ts';
 import { type FaceGroup, GROUP_NAMES, type Line } from './morph-lines.ts';
 import { type MorphMark, MorphRow } from './morph-row.tsx';
@@ -34,13 +34,19 @@ export function MorphList({ posed: { actor, model, morphs: picked }, groups, sho
     return () => observer.disconnect();
   }, []);
   const frame = usePlayback((playback) => playback.frame);
-  const project = useEditor((state) => state.project);
-  const bound = bindActor(useShownProject(frame), useAssets().models, actor.id);
-  const weightOf = (morph: number): number => readMorphs(bound, frame, [morph])[0].weight;
-  const markOf = (morph: number): MorphMark => {
-    const { clip, id, track } = bound.trackFor('morph', morph);
-    if (track.chunks.length === 0) return 'none';
-    if (track !== clipOf(project, clip).tracks.get(id)) return 'changed';
+  const { models } = useAssets();
+  const keyed = playedActor(
+    useEditor((state) => state.timeline),
+    models,
+    actor.id,
+  );
+  const shown = playedActor(useShownTimeline(frame), models, actor.id);
+  const weightOf = (morph: number): number => readMorphs(shown, frame, [morph])[0].weight;
+  const markOf = (index: number): MorphMark => {
+    const channel = { kind: 'morph', index } as const;
+    if (!isKeyed(shown, channel)) return 'none';
+    const [{ track }, stored] = [shown, keyed].map((played) => homeOf(played, channel, [frame, frame]));
+    if (track !== stored.track && track.chunks.length > 0) return 'changed';
     return frameFrom(track, frame) === frame ? 'keyed' : 'animated';
   };
   // The picked morph stays, or its slider would vanish under the pointer on reaching 0.

@@ -40,15 +40,10 @@ export const t = texts({
   'faces.to': 'To frame',
   'faces.blinkTitle': 'Add blinks',
   'faces.blinkText': 'Blinks come at uneven intervals, where the eyes are open and the morph has no keys.',
-  'faces.perMinute': 'Per minute',
   'faces.blinkMorph': 'Morph',
   'faces.byName': 'The blink, by its name',
   'faces.lookTitle': 'Look at the camera',
   'faces.lookText':
     'The eyes follow the shot camera, and the head takes a share of the turn. Eye keys in the range are replaced.',
-  'faces.headShare': 'Head',
-  'faces.fade': 'Fade',
   'faces.setKeys': 'Set keys',
-  'faces.noRoom': 'No key was set: the range has no room for one.',
-  'faces.overtaken': 'No key was set, because the same tracks were changed meanwhile. Try again.',
 });

@@ -25,7 +25,7 @@ function zoom(title: string, key: string, factor: number): Command {
 
 /** Several selected keys are brought into view first. */
 function fit(): void {
-  const { project, selection } = useEditor.getState();
+  const { timeline: project, selection } = useEditor.getState();
   const extent = selectedExtent(project, selection);
   if (extent && extent[1] > extent[0]) showFrames(extent);
   fitValues();

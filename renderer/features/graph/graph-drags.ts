@@ -1,11 +1,11 @@
 import { keysIn, rangesOfKeys } from '../../../engine/document/find-keys.ts';
 import { type Selection, selectedRanges, selectionOf, selectKey } from '../../../engine/document/selection.ts';
 import type { EditState } from '../../../engine/edits/edit.ts';
-import { labelOf } from '../../../engine/edits/labels.ts';
-import { possibleShift } from '../../../engine/edits/shift-keys.ts';
+import { possibleShift } from '../../../engine/edits/plan-move.ts';
+import { labelOf } from '../../../engine/edits/registry.ts';
 import { snapFrame } from '../../state/beats.ts';
 import { clock } from '../../state/clock.ts';
-import { beginEditOf, editing, history } from '../../state/editor.ts';
+import { beginEditOf, editing, history, timelineState } from '../../state/editor.ts';
 import { frameOfX, useTimeView } from '../../state/time-view.ts';
 import type { PointerDrag } from '../../ui/pointer-drag.ts';
 import type { Pointer } from '../../ui/scale.ts';
@@ -40,7 +40,7 @@ function raise({ of, index, scale }: Channel, by: number): (state: EditState) =>
 /** Moves the selected keys in time, and the grabbed channel in value. Shift holds it to the main direction. */
 export function dragKeys(channel: Channel, frame: number, start: Point, height: number, locate: Locate): PointerDrag {
   const gesture = history.begin(labelOf('keys.shift'));
-  const [base, axis] = [history.committed, axisOf(channel, height)];
+  const [base, axis] = [timelineState(), axisOf(channel, height)];
   const engaged = { x: false, y: false };
   return {
     move(event) {

@@ -2,11 +2,11 @@ import * as z from 'zod/mini';
 import { create } from 'zustand';
 import { modelOf } from '../../../engine/animation/evaluator.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
-import { clipIdOf, clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';
+import { clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { type TrackId, trackId } from '../../../engine/document/track.ts';
 import { bindActor, fixedAxisOf } from '../../../engine/posing/bound-tracks.ts';
 import { useAssets } from '../../state/assets.ts';
-import { useEditor } from '../../state/editor.ts';
+import { shownClip, useEditor } from '../../state/editor.ts';
 import { focusedActor, useFocus } from '../../state/focus.ts';
 import { usePicked } from '../../state/picked.ts';
 import { defineSettings } from '../../state/settings.ts';
@@ -39,8 +39,8 @@ export const [useGraphSettings, changeGraphSettings] = defineSettings(
 /** Notes which of the model's tracks hold the selection, for when no bone or morph is picked. */
 export function listSelectedTracks(): void {
   const actor = focusedActor();
-  const ids = actor && [...(useEditor.getState().selection.get(clipIdOf(actor))?.keys() ?? [])];
-  if (actor && ids?.length) useGraph.setState({ listed: { clip: clipIdOf(actor), ids } });
+  const ids = actor && [...(useEditor.getState().selection.get(shownClip(actor))?.keys() ?? [])];
+  if (actor && ids?.length) useGraph.setState({ listed: { clip: shownClip(actor), ids } });
 }
 
 function wantedTracks(): { clip: ClipId; ids: readonly TrackId[] } {
@@ -49,14 +49,14 @@ function wantedTracks(): { clip: ClipId; ids: readonly TrackId[] } {
     const isLight = useFocus.getState().subject === 'light';
     return { clip: SCENE_CLIP, ids: isLight ? [trackId('light'), trackId('shadow')] : [trackId('camera')] };
   }
-  const clip = clipIdOf(actor);
+  const clip = shownClip(actor);
   if (actor.kind === 'accessory') return { clip, ids: [trackId('accessory')] };
   const [{ models }, picked, { listed }] = [useAssets.getState(), usePicked.getState(), useGraph.getState()];
   const model = modelOf(models, actor);
   if (!model || picked.actor !== actor.id || picked.bones.length + picked.morphs.length === 0) {
     return listed?.clip === clip ? listed : { clip, ids: [] };
   }
-  const { trackFor } = bindActor(useEditor.getState().project, models, actor.id);
+  const { trackFor } = bindActor(useEditor.getState().timeline, models, actor.id);
   const idsOf = (kind: 'bone' | 'morph', indices: readonly number[], count: number): TrackId[] =>
     indices.filter((index) => index < count).map((index) => trackFor(kind, index).id);
   return {
@@ -70,7 +70,7 @@ function wantedTracks(): { clip: ClipId; ids: readonly TrackId[] } {
 
 /** The subject's tracks that have keys and curves, however many they are. */
 export function graphTracks(): GraphTrack[] {
-  const [{ project }, { models }] = [useEditor.getState(), useAssets.getState()];
+  const [{ timeline: project }, { models }] = [useEditor.getState(), useAssets.getState()];
   const { clip, ids } = wantedTracks();
   return ids.flatMap((id) => {
     const track = clipOf(project, clip).tracks.get(id);

@@ -44,7 +44,7 @@ const MENU: readonly MenuEntry[] = [
 
 export function Graph(): ReactNode {
   const [still, moving] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
-  useEditor((state) => state.project);
+  useEditor((state) => state.timeline);
   useFocus();
   usePicked();
   useWorkspace();

@@ -1,6 +1,5 @@
 import { Redo2, Undo2 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { partsOf } from '../../../engine/document/selection.ts';
 import type { Step } from '../../../engine/history/history.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { showMessage } from '../../locales/translate.ts';
@@ -12,12 +11,19 @@ const ROW_HEIGHT = 24;
 const ROWS_DRAWN = 120;
 const ROWS_ABOVE = 40;
 
-/** The frame of a step that left one key selected, where the step is about keys. */
-function frameOf({ label, selectionAfter }: Step): number | undefined {
-  const [part] = /^edit\.(keys\.(set|change|shift|paste|insert)|pose\.set|face\.key)$/.test(label.id)
-    ? partsOf(selectionAfter)
-    : [];
-  return part?.ranges.length === 1 && part.ranges[0][0] === part.ranges[0][1] ? part.ranges[0][0] : undefined;
+function StepText({ step: { label, detail } }: { step: Step }): ReactNode {
+  return (
+    <span
+      className="clip"
+      title={[label, detail ?? []]
+        .flat()
+        .map((part) => showMessage(part))
+        .join(' ')}
+    >
+      {showMessage(label)}
+      {detail && <span className="quiet"> {showMessage(detail)}</span>}
+    </span>
+  );
 }
 
 export function HistoryList(): ReactNode {
@@ -55,10 +61,13 @@ export function HistoryList(): ReactNode {
                 type="button"
                 className={place > position ? 'list-item quiet' : 'list-item'}
                 aria-current={place === position}
-                data-frame={place > 0 ? frameOf(steps[place - 1]) : undefined}
                 onClick={() => history.jumpTo(place)}
               >
-                <span className="clip">{place === 0 ? t('history.start') : showMessage(steps[place - 1].label)}</span>
+                {place === 0 ? (
+                  <span className="clip">{t('history.start')}</span>
+                ) : (
+                  <StepText step={steps[place - 1]} />
+                )}
               </button>
             </li>
           ))}

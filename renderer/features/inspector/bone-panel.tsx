@@ -1,20 +1,19 @@
 import type { ReactNode } from 'react';
 import { vec3At } from '../../../engine/animation/scene-keys.ts';
 import { quatAt } from '../../../engine/animation/transform.ts';
-import type { Key } from '../../../engine/document/columns.ts';
-import { labelOf } from '../../../engine/edits/labels.ts';
-import { changeSelected } from '../../../engine/edits/selected-keys.ts';
-import { anglesOf, changeAngles, withAngle } from '../../../engine/posing/bone-angles.ts';
+import type { ActorId } from '../../../engine/document/project.ts';
+import { anglesOf, withAngle } from '../../../engine/posing/bone-angles.ts';
 import { chainsOf } from '../../../engine/posing/bone-kinds.ts';
-import { type BoundActor, bindActor } from '../../../engine/posing/bound-tracks.ts';
-import { type BoneValue, isIkOn } from '../../../engine/posing/pose-values.ts';
+import type { BoundActor } from '../../../engine/posing/bound-tracks.ts';
+import { playedActor } from '../../../engine/posing/played.ts';
+import { type BoneValue, isIkOn, readBones } from '../../../engine/posing/pose-values.ts';
 import { BoneFlag } from '../../../formats/pmx/model.ts';
 import { shownName } from '../../locales/names.ts';
 import { useAssets } from '../../state/assets.ts';
 import { clock, usePlayback } from '../../state/clock.ts';
-import { type Drag, history, mapDrag } from '../../state/editor.ts';
-import { beginMorphing, beginPosing, keyAtOnce, useShownProject } from '../../state/keying.ts';
-import { useCorrection } from '../../state/workspace.ts';
+import { beginEditOf, type Drag, mapDrag } from '../../state/editor.ts';
+import { beginMorphing, beginPosing, keyAtOnce, shownActor, useShownTimeline } from '../../state/keying.ts';
+import { posedModel } from '../../state/picked.ts';
 import { Check, Field } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import type { NumberChange } from '../../ui/parse-number.ts';
@@ -22,6 +21,7 @@ import { DEGREES } from '../../ui/parse-number.ts';
 import { CurveEditor } from './curve-editor.tsx';
 import { AXES, KeySection, KeyValue, KeyVector } from './key-fields.tsx';
 import { t } from './texts.ts';
+import type { BeginPlayed } from './use-inspected.ts';
 import { type Inspected, useInspected } from './use-inspected.ts';
 
 interface BoneProps {
@@ -29,29 +29,39 @@ interface BoneProps {
   readonly bone: number;
 }
 
-function valueIn({ values }: Key, bone: number): BoneValue {
-  return { bone, translation: vec3At(values, 0), rotation: quatAt(values, 3) };
+/** The inspected bone first, and with it the other picked ones if it is among them. */
+function bonesWith(bone: number): number[] {
+  const picked = posedModel()?.bones ?? [];
+  return picked.includes(bone) ? [bone, ...picked.filter((other) => other !== bone)] : [bone];
+}
+
+/** Begins giving each of the bones the value that `change` makes of the one that it plays on the frame. */
+function beginEach(
+  actor: ActorId,
+  frame: number,
+  bones: readonly number[],
+  change: (start: BoneValue, by: NumberChange) => BoneValue,
+): Drag<NumberChange> {
+  const start = readBones(shownActor(actor, frame), frame, bones);
+  return mapDrag(beginPosing(actor, frame, start), (by) => start.map((value) => change(value, by)));
 }
 
 function Angles({ bound, bone, of }: BoneProps & { of: Inspected }): ReactNode {
-  const [{ key, keys }, { fixedAxis }] = [of, bound.trackFor('bone', bone)];
-  const start = valueIn(key, bone);
-  const angles = anglesOf(of.track, key.frame, start.rotation, fixedAxis);
+  const [{ key, direct }, { fixedAxis }] = [of, bound.trackFor('bone', bone)];
+  const angles = anglesOf(of.track, key.frame, quatAt(key.values, 3), fixedAxis);
+
   const begin = (axis: number): Drag<NumberChange> => {
     if (clock.pause() !== key.frame) clock.seek(key.frame);
-    const changed = (radians: number, by: NumberChange): number =>
-      changedNumber(radians, { ...by, add: by.add / DEGREES });
-    if (!keys || !of.direct || useCorrection.getState().span) {
-      return mapDrag(beginPosing(bound.actor.id, key.frame, [start]), (by) => [
-        { ...start, rotation: withAngle(angles, axis, changed(angles[axis], by), fixedAxis) },
-      ]);
-    }
-    return mapDrag(history.begin(labelOf('keys.angle')), (by) => (state) => ({
-      ...state,
-      project: changeSelected({ ...state, selection: keys }, (track, ranges) => ({
-        track: changeAngles(track, ranges, axis, (radians) => changed(radians, by), fixedAxis),
-      })).project,
-    }));
+    const inRadians = (by: NumberChange): NumberChange => ({ ...by, add: by.add / DEGREES });
+    if (direct) return mapDrag(beginEditOf('keys.angle', direct), (by) => ({ axis, ...inRadians(by) }));
+    // A twist bone has only its one angle, which is no other bone's X.
+    const isAlike = (other: number): boolean =>
+      Boolean(bound.model.bones[other].fixedAxis) === Boolean(bound.model.bones[bone].fixedAxis);
+    return beginEach(bound.actor.id, key.frame, bonesWith(bone).filter(isAlike), (start, by) => {
+      const own = bound.trackFor('bone', start.bone);
+      const now = anglesOf(own.track, key.frame, start.rotation, own.fixedAxis);
+      return { ...start, rotation: withAngle(now, axis, changedNumber(now[axis], inRadians(by)), own.fixedAxis) };
+    });
   };
   return (
     <Field label={t(fixedAxis ? 'inspector.twist' : 'inspector.rotation')}>
@@ -74,7 +84,7 @@ function Angles({ bound, bone, of }: BoneProps & { of: Inspected }): ReactNode {
 /** The switches of the chains that the bone leads or is part of. */
 function Chains({ bound: { actor, model }, bone }: BoneProps): ReactNode {
   const frame = usePlayback((playback) => playback.frame);
-  const shown = bindActor(useShownProject(frame), useAssets().models, actor.id);
+  const shown = playedActor(useShownTimeline(frame), useAssets().models, actor.id);
   return chainsOf(model, [bone]).map((goal) => (
     <Field key={goal} label={t('inspector.ik')}>
       <Check
@@ -91,11 +101,18 @@ function Chains({ bound: { actor, model }, bone }: BoneProps): ReactNode {
 
 export function BonePanel({ bound, bone }: BoneProps): ReactNode {
   const [{ clip, id, track }, { flags }] = [bound.trackFor('bone', bone), bound.model.bones[bone]];
-  const of = useInspected({ clip, id, kind: 'bone', name: track.name }, (_, key, index) => {
-    const start = valueIn(key, bone);
-    return mapDrag(beginPosing(bound.actor.id, key.frame, [start]), (to) => [
-      { ...start, translation: vec3At(start.translation.with(index, to), 0) },
-    ]);
+  const [actor, bones] = [bound.actor.id, bonesWith(bone)];
+  const movable = bones.filter((each) => each === bone || bound.model.bones[each].flags & BoneFlag.movable);
+  const beginMove: BeginPlayed = ({ frame }, axis) =>
+    beginEach(actor, frame, movable, (start, by) => ({
+      ...start,
+      translation: vec3At(start.translation.with(axis, changedNumber(start.translation[axis], by)), 0),
+    }));
+  const others = bones.slice(1).map((other) => bound.trackFor('bone', other).id);
+  const of = useInspected({ clip, id, kind: 'bone', name: track.name }, beginMove, {
+    actor,
+    channel: { kind: 'bone', index: bone },
+    others,
   });
   const moves = flags & BoneFlag.movable || vec3At(of.key.values, 0).some((value) => value !== 0);
   return (
@@ -120,9 +137,13 @@ export function BonePanel({ bound, bone }: BoneProps): ReactNode {
 
 export function MorphPanel({ bound, morph }: { bound: BoundActor; morph: number }): ReactNode {
   const { clip, id, track } = bound.trackFor('morph', morph);
-  const of = useInspected({ clip, id, kind: 'morph', name: track.name }, (_, { frame, values }) =>
-    beginMorphing(bound.actor.id, frame, { morph, weight: values[0] }),
-  );
+  const actor = bound.actor.id;
+  const beginWeight: BeginPlayed = ({ frame, values }) =>
+    mapDrag(beginMorphing(actor, frame, { morph, weight: values[0] }), (by) => changedNumber(values[0], by));
+  const of = useInspected({ clip, id, kind: 'morph', name: track.name }, beginWeight, {
+    actor,
+    channel: { kind: 'morph', index: morph },
+  });
   return (
     <KeySection of={of} name={shownName('morph', bound.model.morphs[morph])}>
       <Field label={t('inspector.weight')}>

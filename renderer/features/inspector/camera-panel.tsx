@@ -4,19 +4,26 @@ import { clock } from '../../state/clock.ts';
 import { mapDrag } from '../../state/editor.ts';
 import { beginCorrecting } from '../../state/keying.ts';
 import { shownEvaluator, useView } from '../../state/view.ts';
+import { useCorrection } from '../../state/workspace.ts';
 import { Field, Select } from '../../ui/fields.tsx';
+import { changedNumber } from '../../ui/number-field.tsx';
 import { DEGREES } from '../../ui/parse-number.ts';
 import { CurveEditor } from './curve-editor.tsx';
 import { FollowField } from './follow-field.tsx';
 import { KeySection, KeyValue, KeyVector, setFlag } from './key-fields.tsx';
 import { t } from './texts.ts';
-import { type Correct, type Inspected, useInspected } from './use-inspected.ts';
+import type { BeginPlayed } from './use-inspected.ts';
+import { type Inspected, useInspected } from './use-inspected.ts';
 
-const correct: Correct = (span, { values }, index) =>
-  mapDrag(beginCorrecting('camera.correct'), (to) => ({
+const correct: BeginPlayed = ({ frame, values }, index) => {
+  const { span = { range: [frame, frame], fadeIn: 0, fadeOut: 0 } } = useCorrection.getState();
+  return mapDrag(beginCorrecting('camera.correct'), (change) => ({
     ...span,
-    offset: Array.from({ length: index + 1 }, (_, at) => (at === index ? to - values[index] : undefined)),
+    offset: Array.from({ length: index + 1 }, (_, at) =>
+      at === index ? changedNumber(values[index], change) - values[index] : undefined,
+    ),
   }));
+};
 
 /** In the free view, a change of lens is the free camera's too. Any other change brings up the shot that it changes. */
 function visibly(camera: Inspected): Inspected {

@@ -3,7 +3,8 @@ import { CURVE_MAX, type Curve, curveAt, ease } from '../../../engine/animation/
 import { keyAfter, keyAtOrBefore } from '../../../engine/document/find-keys.ts';
 import { selectKey } from '../../../engine/document/selection.ts';
 import { trackId } from '../../../engine/document/track.ts';
-import { CURVE_PRESETS } from '../../../engine/edits/set-curves.ts';
+import { agreeingChannels, CURVE_PRESETS } from '../../../engine/edits/set-curves.ts';
+import { formatList } from '../../locales/translate.ts';
 import { usePlayback } from '../../state/clock.ts';
 import { applyAtOnce, beginEditOf, type Drag, mapDrag } from '../../state/editor.ts';
 import { Button } from '../../ui/button.tsx';
@@ -91,11 +92,12 @@ export function CurveEditor({ of, kind }: { of: Inspected; kind: 'camera' | 'bon
   if (!key) return null;
   const keys = of.keys ?? selectKey(place.clip, place.id ?? trackId(kind, place.name), key.frame);
   const curves = Array.from({ length: key.curves.length / 4 }, (_, index) => curveAt(key.curves, index * 4));
-  const curve = curves[channel ?? 0];
+  const agreeing = agreeingChannels(key.curves);
+  const curve = curves[channel ?? agreeing[0]];
   const from = keyAtOrBefore(track, key.frame - 1)?.frame ?? 0;
   const begin = (): Drag<Curve> => mapDrag(beginEditOf('keys.curve', keys), (next) => ({ kind, channel, curve: next }));
   const names = [...AXES, t('inspector.rotationCurve'), t('inspector.distanceCurve'), t('inspector.fovCurve')];
-  const shown = channel === undefined ? curves : [curve];
+  const apart = names.slice(0, curves.length).filter((_, index) => !agreeing.includes(index));
 
   return (
     <Section title={count > 1 ? t('inspector.curveIntoKeys') : t('inspector.curveInto', { frame: String(key.frame) })}>
@@ -109,6 +111,15 @@ export function CurveEditor({ of, kind }: { of: Inspected; kind: 'camera' | 'bon
           <Button key={name} label={name} pressed={channel === index} onClick={() => setChannel(index)} />
         ))}
       </div>
+      {channel === undefined && apart.length > 0 && (
+        <div className="row">
+          <p className="warning grow">{t('inspector.curvesApart', { names: formatList(apart) })}</p>
+          <Button
+            label={t('inspector.matchCurves')}
+            onClick={() => applyAtOnce(beginEditOf('keys.curve', keys), { kind, all: true, curve })}
+          />
+        </div>
+      )}
       <div className="curve-area">
         <CurvePlot
           curve={curve}
@@ -121,7 +132,7 @@ export function CurveEditor({ of, kind }: { of: Inspected; kind: 'camera' | 'bon
             <Button
               key={name}
               label={t(`inspector.${name as keyof typeof CURVE_PRESETS}`)}
-              pressed={shown.every((each) => each.join() === preset.join())}
+              pressed={curve.join() === preset.join()}
               onClick={() => applyAtOnce(begin(), preset)}
             />
           ))}

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { anchorAt, modelOf } from '../../../engine/animation/evaluator.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
-import { type Anchor, clipIdOf, findActor, trackOf } from '../../../engine/document/project.ts';
+import { type Anchor, clipIdOf, findActor } from '../../../engine/document/project.ts';
+import { followTrack } from '../../../engine/edits/follow-bone.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { shownName } from '../../locales/names.ts';
 import { useAssets } from '../../state/assets.ts';
@@ -16,9 +17,9 @@ export function boneOptions(model: Model | undefined): Option<string>[] {
 
 /** Chooses the bone that something follows from `frame` on. `name` is the bone that follows, if it is one. */
 export function FollowField({ clip, name = '', frame }: { clip: ClipId; name?: string; frame: number }): ReactNode {
-  const project = useEditor((state) => state.project);
+  const project = useEditor((state) => state.timeline);
   const { models } = useAssets();
-  const anchor = anchorAt(project, trackOf(project, clip, 'parent', name), frame);
+  const anchor = anchorAt(project, followTrack(project, models, clip, name), frame);
   const leaders = project.actors.filter(
     (actor) => actor.kind === 'model' && clipIdOf(actor) !== clip && modelOf(models, actor)?.bones.length,
   );

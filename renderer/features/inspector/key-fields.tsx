@@ -1,8 +1,7 @@
 import type { ReactNode } from 'react';
-import { possibleShift } from '../../../engine/edits/shift-keys.ts';
+import { possibleShift } from '../../../engine/edits/plan-move.ts';
 import { clock } from '../../state/clock.ts';
-import { applyAtOnce, beginEdit, type Drag, edit, history, mapDrag } from '../../state/editor.ts';
-import { keyUnkeyed } from '../../state/keying.ts';
+import { applyAtOnce, beginEdit, type Drag, history, mapDrag, timelineState } from '../../state/editor.ts';
 import { Button } from '../../ui/button.tsx';
 import { Check, Field, Section } from '../../ui/fields.tsx';
 import { changedNumber, NumberField, type NumberFieldProps } from '../../ui/number-field.tsx';
@@ -69,7 +68,7 @@ export function KeySwitch({ of, index = 0, label }: { of: Inspected; index?: num
 
 function beginMoving({ key: { frame }, keys }: Inspected): Drag<NumberChange> {
   const drag = beginEdit('keys.shift', keys);
-  const base = { ...history.committed, selection: keys ?? history.committed.selection };
+  const base = { ...timelineState(), selection: keys ?? history.committed.selection };
   return {
     ...drag,
     preview(change) {
@@ -82,10 +81,10 @@ function beginMoving({ key: { frame }, keys }: Inspected): Drag<NumberChange> {
 
 /** A track's fields, under a heading that says which key they belong to. */
 export function KeySection({ of, name, children }: { of: Inspected; name: string; children: ReactNode }): ReactNode {
-  const { keys, count, unkeyed, place } = of;
+  const { keys, count, unkeyed, setKey } = of;
   const frame = of.key.frame;
   const state = unkeyed ? 'unkeyed' : !keys ? 'between' : count > 1 ? 'atKeys' : 'atKey';
-  const setKey = (): unknown => keyUnkeyed(frame) || edit('keys.set', { ...place, frame });
+
   return (
     <Section title={t(`inspector.${state}`, { name, count, frame: String(frame) })}>
       <Field label={t('inspector.frame')}>

@@ -1,16 +1,16 @@
 import { type ReactNode, useState } from 'react';
 import { modelOf } from '../../../engine/animation/evaluator.ts';
-import { sampleFlag } from '../../../engine/animation/sample-track.ts';
+import { sampleKey } from '../../../engine/animation/sample-track.ts';
 import { vec3At } from '../../../engine/animation/scene-keys.ts';
-import { type Actor, clipIdOf, clipOf, type Placement } from '../../../engine/document/project.ts';
-import { emptyTrack, trackId } from '../../../engine/document/track.ts';
-import { bindClip } from '../../../engine/io/bind.ts';
+import { tracksOfActor } from '../../../engine/checks/find-problems.ts';
+import { type Actor, type Placement, trackOf } from '../../../engine/document/project.ts';
+import { isIkOn } from '../../../engine/posing/pose-values.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { shownName } from '../../locales/names.ts';
 import { useAssets } from '../../state/assets.ts';
 import { clock, usePlayback } from '../../state/clock.ts';
-import { beginEdit, mapDrag, useEditor } from '../../state/editor.ts';
-import { keyAtOnce, useShownProject } from '../../state/keying.ts';
+import { beginEdit, mapDrag, shownClip, useEditor } from '../../state/editor.ts';
+import { keyAtOnce, shownActor, useShownTimeline } from '../../state/keying.ts';
 import { Check, Field, Section, Select } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import { DEGREES } from '../../ui/parse-number.ts';
@@ -56,28 +56,35 @@ function PlacementRow({ actor, part }: { actor: Actor; part: keyof Placement }):
 /** Whether the model is shown, and each IK chain solved, as keys at the playhead. */
 function Switches({ actor, model }: { actor: Actor; model: Model | undefined }): ReactNode {
   const frame = usePlayback((playback) => playback.frame);
-  const clip = clipOf(useShownProject(frame), clipIdOf(actor));
-  const bound = model ? [...bindClip(clip, model)].filter(([id]) => clip.tracks.get(id)?.kind === 'ik') : [];
-  const chains = (model?.bones ?? []).flatMap(({ name, ik }, bone) =>
-    ik ? { kind: 'ik' as const, bone, id: bound.find(([, index]) => index === bone)?.[0] ?? trackId('ik', name) } : [],
-  );
+  const [project, clip] = [useShownTimeline(frame), shownClip(actor)];
+  const played = model && shownActor(actor.id, frame);
+  const visibility =
+    played?.sample({ kind: 'visibility', index: 0 }, frame) ?? sampleKey(trackOf(project, clip, 'visibility'), frame);
+  const show = (shown: boolean): void => {
+    const at = clock.pause();
+    if (model) keyAtOnce('actor.show', at, { actor: actor.id, frame: at, shown });
+    else keyAtOnce('keys.set', at, { clip, kind: 'visibility', frame: at, flags: [Number(shown)] });
+  };
+  const solve = (bone: number, enabled: boolean): void => {
+    const at = clock.pause();
+    keyAtOnce('ik.key', at, { actor: actor.id, frame: at, bones: [bone], enabled });
+  };
+
   return (
     <Section title={t('inspector.switches', { frame: String(frame) })}>
       <div className="switches">
-        {[{ kind: 'visibility' as const, bone: -1, id: trackId('visibility') }, ...chains].map((own) => (
-          <Check
-            key={own.id}
-            label={model && own.kind === 'ik' ? shownName('bone', model.bones[own.bone]) : t('inspector.shown')}
-            checked={sampleFlag(clip.tracks.get(own.id) ?? emptyTrack(own.kind), frame) !== 0}
-            onChange={(on) => {
-              const at = clock.pause();
-              const place = { clip: clipIdOf(actor), kind: own.kind, frame: at };
-              if (own.kind === 'ik')
-                keyAtOnce('ik.key', at, { actor: actor.id, frame: at, bones: [own.bone], enabled: on });
-              else keyAtOnce('keys.set', at, { ...place, flags: [Number(on)] });
-            }}
-          />
-        ))}
+        <Check label={t('inspector.shown')} checked={visibility.flags?.[0] !== 0} onChange={show} />
+        {played &&
+          [...played.model.bones.keys()]
+            .filter((bone) => played.model.bones[bone].ik)
+            .map((bone) => (
+              <Check
+                key={bone}
+                label={shownName('bone', played.model.bones[bone])}
+                checked={isIkOn(played, frame, bone)}
+                onChange={(on) => solve(bone, on)}
+              />
+            ))}
       </div>
     </Section>
   );
@@ -88,7 +95,7 @@ function OutsideParent({ actor, model }: { actor: Actor; model: Model }): ReactN
   const project = useEditor((state) => state.project);
   const [chosen, choose] = useState<string>();
   const follower =
-    chosen ?? [...clipOf(project, clipIdOf(actor)).tracks.values()].find(({ kind }) => kind === 'parent')?.name ?? '';
+    chosen ?? [...tracksOfActor(project, actor).tracks.values()].find(({ kind }) => kind === 'parent')?.name ?? '';
   if (project.actors.filter(({ kind }) => kind === 'model').length < 2) return null;
   return (
     <Section title={t('inspector.outsideParent', { frame: String(frame) })}>
@@ -100,7 +107,7 @@ function OutsideParent({ actor, model }: { actor: Actor; model: Model }): ReactN
           onChange={choose}
         />
       </Field>
-      <FollowField clip={clipIdOf(actor)} name={follower} frame={frame} />
+      <FollowField clip={shownClip(actor)} name={follower} frame={frame} />
     </Section>
   );
 }

@@ -1,6 +1,6 @@
 import { ClipboardCopy, ClipboardPaste, FlipHorizontal2, RotateCcw } from 'lucide-react';
 import { memo, type ReactNode, useMemo } from 'react';
-import { type Actor, clipIdOf, clipOf } from '../../../engine/document/project.ts';
+import { type Actor, clipOf } from '../../../engine/document/project.ts';
 import { bindClip } from '../../../engine/io/bind.ts';
 import { boneKinds } from '../../../engine/posing/bone-kinds.ts';
 import { bindActor } from '../../../engine/posing/bound-tracks.ts';
@@ -8,7 +8,7 @@ import type { Model } from '../../../formats/pmx/model.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { bothNames } from '../../locales/names.ts';
 import { useAssets } from '../../state/assets.ts';
-import { useEditor } from '../../state/editor.ts';
+import { shownClip, useEditor } from '../../state/editor.ts';
 import { pick, posedModel, usePicked } from '../../state/picked.ts';
 import { Section, Select } from '../../ui/fields.tsx';
 import { BonePanel, MorphPanel } from './bone-panel.tsx';
@@ -26,7 +26,7 @@ usePicked.subscribe(() => {
 
 /** What was picked last, unless keys of other bones or morphs have been selected since. */
 function inspectedItem(actor: Actor, model: Model): Item | undefined {
-  const [{ project, selection }, posed] = [useEditor.getState(), posedModel()];
+  const [{ timeline: project, selection }, posed] = [useEditor.getState(), posedModel()];
   const [bone, morph] = [posed?.bones.at(-1), posed?.morphs.at(-1)];
   const picked: Item | undefined =
     bone !== undefined
@@ -35,8 +35,8 @@ function inspectedItem(actor: Actor, model: Model): Item | undefined {
         ? { kind: 'morph', index: morph }
         : undefined;
   if (selection === selectionAtPick) return picked;
-  const clip = clipOf(project, clipIdOf(actor));
-  const selected = [...(selection.get(clipIdOf(actor))?.keys() ?? [])].flatMap((id): Item[] => {
+  const clip = clipOf(project, shownClip(actor));
+  const selected = [...(selection.get(shownClip(actor))?.keys() ?? [])].flatMap((id): Item[] => {
     const [kind, index] = [clip.tracks.get(id)?.kind, bindClip(clip, model).get(id)];
     return index !== undefined && (kind === 'bone' || kind === 'morph') ? [{ kind, index }] : [];
   });
@@ -62,7 +62,7 @@ const BoneChooser = memo(function BoneChooser(props: { actor: string; model: Mod
 });
 
 export function PoseSection({ actor, model }: { actor: Actor; model: Model }): ReactNode {
-  const [{ project }, { models }] = [useEditor(), useAssets()];
+  const [{ timeline: project }, { models }] = [useEditor(), useAssets()];
   usePicked();
   const [item, bones] = [inspectedItem(actor, model), posedModel()?.bones ?? []];
   const bound = bindActor(project, models, actor.id);

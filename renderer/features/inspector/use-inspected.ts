@@ -2,16 +2,26 @@ import { sampleKey } from '../../../engine/animation/sample-track.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import type { Key } from '../../../engine/document/columns.ts';
 import { countKeysIn, extentIn, keyAt } from '../../../engine/document/find-keys.ts';
+import type { ActorId } from '../../../engine/document/project.ts';
 import { clipOf, type Project } from '../../../engine/document/project.ts';
 import { touches } from '../../../engine/document/ranges.ts';
-import { type Selection, selectedRanges, selectionOf, selectKey } from '../../../engine/document/selection.ts';
+import {
+  type Selection,
+  selectedRanges,
+  selectionOf,
+  selectKey,
+  uniteSelections,
+} from '../../../engine/document/selection.ts';
 import { emptyTrack, type Track, type TrackId, type TrackKind, trackId } from '../../../engine/document/track.ts';
 import { storableValue } from '../../../engine/edits/change-values.ts';
-import type { Span } from '../../../engine/posing/correct-track.ts';
+import { homeOf } from '../../../engine/posing/key-home.ts';
+import type { PlayedChannel } from '../../../engine/posing/played.ts';
+import { playedActor } from '../../../engine/posing/played.ts';
+import { useAssets } from '../../state/assets.ts';
 import { clock, usePlayback } from '../../state/clock.ts';
-import { beginEdit, type Drag, mapDrag, useEditor } from '../../state/editor.ts';
+import { beginEdit, type Drag, edit, mapDrag, useEditor } from '../../state/editor.ts';
 import { useFocus } from '../../state/focus.ts';
-import { beginKeying, useShownProject } from '../../state/keying.ts';
+import { beginKeying, keyUnkeyed, useShownTimeline } from '../../state/keying.ts';
 import { useSettings } from '../../state/settings.ts';
 import { useCorrection } from '../../state/workspace.ts';
 import type { NumberChange } from '../../ui/parse-number.ts';
@@ -30,45 +40,69 @@ export interface Inspected {
   readonly key: Key;
   /** The keys that a change goes to. Absent between keys, where a change sets one. */
   readonly keys: Selection | undefined;
-  /** Whether a change goes straight into `keys`. With auto-key off, a change to one key waits as a drag does. */
-  readonly direct: boolean;
+  /** The keys that a change goes straight into, if it does. With auto-key off, a change to one key waits as a drag does. */
+  readonly direct: Selection | undefined;
   readonly count: number;
   readonly unkeyed: boolean;
   /** Begins changing one stored number. The playhead comes to the key, so that the picture shows the change. */
   begin(column: 'values' | 'flags', index: number): Drag<NumberChange>;
+  /** Keys what the fields show. */
+  setKey(): void;
 }
 
-/** Begins spreading a change to one value of `key` over the span. */
-export type Correct = (span: Span, key: Key, index: number) => Drag<number>;
+/** Begins changing one of the values that play at `key`'s frame: over the span while there is one, or else there. */
+export type BeginPlayed = (key: Key, index: number) => Drag<NumberChange>;
 
-/** With `correct`, and while there is a span, the fields show the playhead's values and correct over it. */
-export function useInspected(place: TrackPlace, correct?: Correct): Inspected {
+export interface InspectedModel {
+  readonly actor: ActorId;
+  readonly channel: PlayedChannel;
+  /** The tracks of the other picked bones, which take the same change. */
+  readonly others?: readonly TrackId[];
+}
+
+/**
+ * With `beginPlayed`, and while there is a span, the fields show the playhead's values and correct over it. A bone or a morph
+ * of a mix shows what plays, and a key of the open clip is changed directly only where it is what plays.
+ */
+export function useInspected(place: TrackPlace, beginPlayed?: BeginPlayed, of?: InspectedModel): Inspected {
   const { clip, kind, name, id = trackId(kind, name) } = place;
-  const { project, selection } = useEditor();
+  const { timeline: project, selection } = useEditor();
+  const { models } = useAssets();
   const playhead = usePlayback((playback) => playback.frame);
   const autoKey = useSettings((settings) => settings.autoKey);
-  const span = useCorrection((correction) => correct && correction.span);
+  const span = useCorrection((correction) => beginPlayed && correction.span);
   const follows = useFocus((focus) => (span ? 'playhead' : focus.follows));
   const trackIn = (source: Project): Track => clipOf(source, clip).tracks.get(id) ?? emptyTrack(kind, name);
   const [track, ranges] = [trackIn(project), selectedRanges(selection, clip, id)];
   const isSelected = (frame: number): boolean => keyAt(track, frame) !== undefined && touches(ranges, frame);
   const frame =
     follows === 'selection' && !isSelected(playhead) ? (extentIn(track, ranges)?.[0] ?? playhead) : playhead;
-  const shown = trackIn(useShownProject(frame));
-  const key = keyAt(shown, frame) ?? sampleKey(shown, frame);
-  const unkeyed = shown !== track && shown.chunks.length > 0;
+  const shownProject = useShownTimeline(frame);
+  const shown = trackIn(shownProject);
+  const played = of && playedActor(shownProject, models, of.actor);
+  const home = of && played?.mix && homeOf(played, of.channel, [frame, frame]);
+  const isMixed = home !== undefined && (home.adds || home.clip !== clip);
+  const key =
+    of && played && isMixed ? played.sample(of.channel, frame) : (keyAt(shown, frame) ?? sampleKey(shown, frame));
+  const stored = home ? clipOf(project, home.clip).tracks.get(home.id) : track;
+  const pending = home ? clipOf(shownProject, home.clip).tracks.get(home.id) : shown;
+  const unkeyed = shownProject !== project && pending !== stored && Boolean(pending?.chunks.length);
   const alone = keyAt(track, frame) && selectKey(clip, id, frame);
   const keys = unkeyed ? undefined : isSelected(frame) ? selectionOf([{ clip, id, ranges }]) : alone;
 
   const count = isSelected(frame) ? countKeysIn(track, ranges) : 1;
-  const direct = keys !== undefined && (autoKey || count > 1);
+  const others = of?.others ?? [];
+  const posed = span !== undefined || isMixed || (others.length > 0 && count === 1);
+  const direct = keys !== undefined && !posed && (autoKey || count > 1);
+  const ofOthers = others.map((other) => ({ clip, id: other, ranges: selectedRanges(selection, clip, other) }));
+  const changed = keys && uniteSelections(keys, selectionOf(ofOthers));
 
   const begin: Inspected['begin'] = (column, index) => {
     clock.pause();
     if (clock.frame !== frame) clock.seek(frame);
-    if (span && correct && column === 'values')
-      return mapDrag(correct(span, key, index), ({ multiply, add }) => key.values[index] * multiply + add);
-    if (direct) return mapDrag(beginEdit('keys.change', keys), (change) => ({ kind, column, index, ...change }));
+    if (posed && beginPlayed && column === 'values') return beginPlayed(key, index);
+    if (keys && (autoKey || count > 1))
+      return mapDrag(beginEdit('keys.change', changed), (change) => ({ kind, column, index, ...change }));
     return mapDrag(beginKeying('keys.set', frame), ({ multiply, add }) => {
       const value = (key[column]?.[index] ?? 0) * multiply + add;
       const stored = column === 'values' ? storableValue(kind, index, value) : value;
@@ -79,5 +113,11 @@ export function useInspected(place: TrackPlace, correct?: Correct): Inspected {
       };
     });
   };
-  return { place, track, key, keys, direct, count, unkeyed, begin };
+  const setKey = (): void => {
+    if (keyUnkeyed(frame)) return;
+    if (!of || !isMixed) edit('keys.set', { ...place, frame });
+    else if (kind === 'bone') edit('pose.set', { actor: of.actor, frame, bones: [{ bone: of.channel.index }] });
+    else edit('pose.set', { actor: of.actor, frame, morphs: [{ morph: of.channel.index, weight: key.values[0] }] });
+  };
+  return { place, track, key, keys, direct: direct ? changed : undefined, count, unkeyed, begin, setKey };
 }

@@ -1,14 +1,15 @@
 import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { danceClips } from '../../../engine/body/stored-body.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
-import { type Actor, clipIdOf, clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';
+import { type Actor, clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { selectClips } from '../../../engine/document/selection.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { useAssets } from '../../state/assets.ts';
 import { showDialog } from '../../state/dialogs.ts';
-import { history, useEditor } from '../../state/editor.ts';
+import { shownClip, timelineState, useEditor } from '../../state/editor.ts';
 import { currentModel, focusedActor } from '../../state/focus.ts';
-import { editInWorker } from '../../state/long-edits.ts';
+import { runJob } from '../../state/jobs.ts';
 import { FitDialog } from './fit-dialog.tsx';
 import { t } from './texts.ts';
 import type { ThinProps } from './thin-dialog.tsx';
@@ -16,7 +17,7 @@ import { ThinDialog } from './thin-dialog.tsx';
 
 function subjectClip(): ClipId {
   const actor = focusedActor();
-  return actor ? clipIdOf(actor) : SCENE_CLIP;
+  return actor ? shownClip(actor) : SCENE_CLIP;
 }
 
 /** On the selected keys, or on all of the subject's. */
@@ -26,21 +27,21 @@ function thinning(title: string, kind: ThinProps['kind']): Command {
     enabled: () =>
       useEditor.getState().selection.size > 0 || clipOf(useEditor.getState().project, subjectClip()).tracks.size > 0,
     run() {
-      const [{ project, selection }, clip] = [history.committed, subjectClip()];
+      const [{ project, selection }, clip] = [timelineState(), subjectClip()];
       const name = clip === SCENE_CLIP ? t('motion.theCamera') : clipOf(project, clip).name || t('motion.theMotion');
-      const start = { project, selection: selection.size > 0 ? selection : selectClips(project, [clip]) };
+      const keys = selection.size > 0 ? selection : selectClips(project, [clip]);
       const scope = selection.size > 0 ? t('motion.onSelected') : t('motion.onAll', { name });
-      return showDialog((close) => <ThinDialog {...{ kind, start, scope, close }} />);
+      return showDialog((close) => <ThinDialog {...{ kind, keys, scope, close }} />);
     },
   };
 }
 
-/** The chosen model, if its open clip has bone keys. */
+/** The chosen model, if it has bone keys. */
 function dancing(): { actor: Actor; model: Model } | undefined {
   const { project } = useEditor.getState();
   const actor = currentModel(project);
   const model = modelOf(useAssets.getState().models, actor);
-  const hasBones = actor && [...clipOf(project, clipIdOf(actor)).tracks.values()].some(({ kind }) => kind === 'bone');
+  const hasBones = actor && danceClips(project, actor).length > 0;
   return actor && model && hasBones ? { actor, model } : undefined;
 }
 
@@ -61,14 +62,12 @@ export const motionCommands = defineCommands({
   'motion.fit': onDance('Fit the motion to the model…', (dancer) =>
     showDialog((close) => <FitDialog {...dancer} close={close} />),
   ),
-  'motion.inPlace': onDance('Keep the motion in place', ({ actor }) =>
-    editInWorker('motion.inPlace', { actor: actor.id }),
-  ),
+  'motion.inPlace': onDance('Keep the motion in place', ({ actor }) => runJob('motion.inPlace', { actor: actor.id })),
   'motion.legsToIk': onDance('Convert the legs to IK', ({ actor }) =>
-    editInWorker('motion.legs', { actor: actor.id, to: 'ik' }),
+    runJob('motion.legs', { actor: actor.id, to: 'ik' }),
   ),
   'motion.legsToRotations': onDance('Convert the legs to rotation keys', ({ actor }) =>
-    editInWorker('motion.legs', { actor: actor.id, to: 'rotations' }),
+    runJob('motion.legs', { actor: actor.id, to: 'rotations' }),
   ),
 });
 

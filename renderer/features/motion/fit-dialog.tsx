@@ -1,16 +1,18 @@
 import { type ReactNode, useState } from 'react';
 import { modelOf } from '../../../engine/animation/evaluator.ts';
 import { standInModel } from '../../../engine/body/stand-in.ts';
-import { type Actor, clipIdOf, clipOf } from '../../../engine/document/project.ts';
+import { danceClips, modelOfBody, storedBodyOf } from '../../../engine/body/stored-body.ts';
+import { type Actor, clipOf } from '../../../engine/document/project.ts';
 import { legScale } from '../../../engine/fit/fit-feet.ts';
 import { armGap } from '../../../engine/fit/fit-joints.ts';
 import { nameOfModel } from '../../../engine/open/add-opened.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { pickModel } from '../../files/load.tsx';
+import { formatList } from '../../locales/translate.ts';
 import { bareModel } from '../../physics/bare-models.ts';
 import { useAssets } from '../../state/assets.ts';
 import { useEditor } from '../../state/editor.ts';
-import { editInWorker } from '../../state/long-edits.ts';
+import { runJob } from '../../state/jobs.ts';
 import { attempt } from '../../state/toasts.ts';
 import { Choices } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
@@ -42,28 +44,36 @@ export function FitDialog({ actor, model, close }: { actor: Actor; model: Model;
   };
   const run = (): Promise<void> => {
     close();
-    return editInWorker('motion.fit', { actor: actor.id, from: from && bareModel(from) });
+    return runJob('motion.fit', { actor: actor.id, from: from && bareModel(from) });
   };
-  const source = from ?? standInModel();
-  const name = clipOf(project, clipIdOf(actor)).name || t('motion.theMotion');
+  const clips = danceClips(project, actor).map((id) => clipOf(project, id));
+  // A clip that was fitted before knows the body that it has now.
+  const isKnown = clips.every(({ fit }) => fit !== undefined);
+  const isFitted = clips.every(({ fit }) => fit?.body === storedBodyOf(model).hash);
+  const source = (isKnown ? modelOfBody(project, clips[0].fit?.body ?? '') : from) ?? standInModel();
+  const name = formatList(clips.map((clip) => clip.name).filter(Boolean)) || t('motion.theMotion');
   return (
     <Modal
       title={t('motion.fitTitle', { name, model: actor.name })}
       close={close}
-      action={{ label: t('motion.fit'), run }}
+      action={{ label: t('motion.fit'), disabled: isFitted, run }}
     >
       <p className="quiet">{t('motion.fitText')}</p>
-      <Choices
-        label={t('motion.madeFor')}
-        value={choice}
-        options={[...sources, { value: 'file', label: t('motion.file') }]}
-        onChange={(value) => (value === 'file' ? attempt(pickSource) : setChoice(value))}
-      />
+      {!isKnown && (
+        <Choices
+          label={t('motion.madeFor')}
+          value={choice}
+          options={[...sources, { value: 'file', label: t('motion.file') }]}
+          onChange={(value) => (value === 'file' ? attempt(pickSource) : setChoice(value))}
+        />
+      )}
       <p role="status">
-        {t('motion.change', {
-          scale: legScale(source, model).toFixed(3),
-          degrees: (armGap(source, model) * DEGREES).toFixed(1),
-        })}
+        {isFitted
+          ? t('motion.fittedAlready', { model: actor.name })
+          : t('motion.change', {
+              scale: legScale(source, model).toFixed(3),
+              degrees: (armGap(source, model) * DEGREES).toFixed(1),
+            })}
       </p>
     </Modal>
   );

@@ -5,13 +5,9 @@ export const t = texts({
   'motion.reduceText':
     'Fits curves to dense keys. No bone, and no camera, moves by more than the tolerance on any frame.',
   'motion.reduce': 'Reduce',
-  'motion.tolerance': 'Tolerance',
-  'motion.units': 'model units (Miku is 20 high)',
   'motion.smoothTitle': 'Smooth keys',
   'motion.smoothText': 'Takes the jitter out of captured keys. They stay on their frames, and cuts stay sharp.',
   'motion.smooth': 'Smooth',
-  'motion.width': 'Width',
-  'motion.frames': 'frames; wider is smoother',
   'motion.onSelected': 'It works on the selected keys.',
   'motion.onAll': 'No keys are selected, so it works on all of {{name}}.',
   'motion.theCamera': 'the camera',
@@ -25,5 +21,6 @@ export const t = texts({
   'motion.sourceTitle': 'The model that the motion was made for',
   'motion.change': 'Travel × {{scale}}, arms turned by {{degrees}}°.',
   'motion.fit': 'Fit',
+  'motion.fittedAlready': 'The motion is already fitted to {{model}}.',
   'motion.theMotion': 'the motion',
 });

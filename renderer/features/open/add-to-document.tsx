@@ -11,8 +11,9 @@ import { currentSong } from '../../sound/song.ts';
 import { useAssets, withAssets } from '../../state/assets.ts';
 import { clock } from '../../state/clock.ts';
 import { showDialog } from '../../state/dialogs.ts';
-import { history } from '../../state/editor.ts';
+import { history, showNotes, useDocumentCount } from '../../state/editor.ts';
 import { currentModel, useFocus } from '../../state/focus.ts';
+import { previewEnded } from '../../state/jobs.ts';
 import { showFrames } from '../../state/time-view.ts';
 import { toast } from '../../state/toasts.ts';
 import { whileOpening } from '../../state/unexported.ts';
@@ -31,7 +32,7 @@ let captures: typeof import('./capture/convert.tsx') | undefined;
 /** Asks how, where there is a choice, and adds what was opened as one step. */
 export async function addToDocument(loaded: Loaded, alwaysAsk: boolean, into?: AddOptions['into']): Promise<void> {
   const { models } = withAssets(useAssets.getState(), loaded);
-  const playhead = clock.pause();
+  const [playhead, count] = [clock.pause(), useDocumentCount.getState()];
   const usual: AddOptions = { actor: currentModel()?.id, poseAt: playhead, into };
   const hasCapture = loaded.opened.some(({ kind }) => kind === 'capture');
   if (hasCapture) captures ??= await import('./capture/convert.tsx');
@@ -55,7 +56,8 @@ export async function addToDocument(loaded: Loaded, alwaysAsk: boolean, into?: A
     models: trial.project.actors.filter((actor) => actor.kind === 'model' && !hasCapture),
     actor: trial.actor,
     betterFit: hasCapture ? undefined : betterFit(trial, models),
-    overlaps: (options: AddOptions) => add(options).overlaps,
+    project: history.committed.project,
+    tryOut: add,
   };
   const mustAsk = motions.length > empty.length && (alwaysAsk || trial.overlaps || question.betterFit !== undefined);
   const options = mustAsk
@@ -66,7 +68,9 @@ export async function addToDocument(loaded: Loaded, alwaysAsk: boolean, into?: A
   let base: Project | undefined;
   let [added, project] = [trial, trial.project];
   // The window stays in use while a capture is fitted, and what was edited meanwhile must not be written over.
-  while (base !== history.committed.project) {
+  while (base !== history.committed.project || history.isPreviewing) {
+    await previewEnded();
+    if (count !== useDocumentCount.getState()) return;
     base = history.committed.project;
     added = add(options);
     const refitted = (await captures?.refitWaiting(base, added.project, models)) ?? added.project;
@@ -74,12 +78,15 @@ export async function addToDocument(loaded: Loaded, alwaysAsk: boolean, into?: A
   }
   // Keys that were placed or mixed are the person's work, which opening the files again would not give back.
   const isWork =
-    opened.some(({ kind }) => kind === 'pose') || Boolean(options.at) || (added.overlaps && !options.replace);
+    opened.some(({ kind }) => kind === 'pose') ||
+    Boolean(options.at) ||
+    (added.overlaps && (!options.replace || options.inPlaceOf !== undefined));
   const label = say(isWork ? 'open.importStep' : OPEN_STEP, { name: formatList(opened.map(({ name }) => name)) });
   const apply = (): void => history.apply(label, () => ({ project, selection: NO_SELECTION }));
   keepAssets(loaded);
   if (isWork) apply();
   else whileOpening(apply);
+  showNotes(added);
   if (into === 'library') return;
   useFocus.setState({ actor: added.actor });
   if (!hasCamera(project)) useView.setState({ mode: 'free' });

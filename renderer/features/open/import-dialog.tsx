@@ -1,8 +1,12 @@
 import { type ReactNode, useState } from 'react';
+import type { ClipId } from '../../../engine/document/clip.ts';
 import { countKeys, TRACK_GROUPS, type TrackGroup } from '../../../engine/document/clip.ts';
-import type { Actor } from '../../../engine/document/project.ts';
+import { userOf } from '../../../engine/document/library.ts';
+import type { Actor, Project } from '../../../engine/document/project.ts';
+import { clipOf } from '../../../engine/document/project.ts';
+import { mixedActors } from '../../../engine/edits/selected-keys.ts';
 import { withoutRestTracks } from '../../../engine/mix/channels.ts';
-import type { AddOptions } from '../../../engine/open/add-opened.ts';
+import type { Added, AddOptions } from '../../../engine/open/add-opened.ts';
 import type { OpenedMotion } from '../../../engine/open/opened.ts';
 import { formatList } from '../../locales/translate.ts';
 import { Button } from '../../ui/button.tsx';
@@ -17,7 +21,24 @@ export interface ImportQuestion {
   readonly betterFit: Actor | undefined;
   readonly actor: string | undefined;
   readonly playhead: number;
-  overlaps(options: AddOptions): boolean;
+  /** The document that they would be added to. */
+  readonly project: Project;
+  tryOut(options: AddOptions): Added;
+}
+
+/** What Replace removes: "2,310 morph keys of dance.vmd". */
+function lossesOf(project: Project, rivals: Added['rivals']): string[] {
+  return [...rivals].flatMap(([id, kinds]) =>
+    (['motion', 'morphs', 'camera'] as const).flatMap((group) => {
+      const clip = clipOf(project, id);
+      const count = countKeys(
+        clip,
+        kinds.filter((kind) => TRACK_GROUPS[group].includes(kind)),
+      );
+      const name = clip.name || userOf(project, id)?.name || t('open.theScene');
+      return count > 0 ? t(`open.loses.${group}`, { count, name }) : [];
+    }),
+  );
 }
 
 export function ImportDialog({
@@ -43,15 +64,22 @@ export function ImportDialog({
       0,
     );
   const parts = (['motion', 'morphs', 'camera'] as const).filter((group) => group !== 'camera' || count(group) > 0);
-  const overlaps = question.overlaps(options);
+  const { overlaps, rivals, replaceable, targets } = question.tryOut(options);
+  const isMix = [...targets.values()].some((id) => mixedActors(question.project).some((each) => each.id === id));
+  const [picked, setPicked] = useState<ClipId>();
+  const inPlaceOf = replaceable.find((clip) => clip === picked) ?? replaceable[0];
+  const nameOf = (clip: ClipId): string => clipOf(question.project, clip).name || t('open.unnamed');
+  const losses = lossesOf(question.project, rivals);
+  const asLayer = { label: t('open.asLayer'), run: () => close({ ...options, into: 'layer' }) };
+  const replace = () => close({ ...options, into: 'keys', replace: true, inPlaceOf });
   const [skipRest, setSkipRest] = useState(true);
   const resting = motions.reduce((sum, { model }) => sum + model.tracks.size - withoutRestTracks(model).tracks.size, 0);
   const forModel = count('all') > 0 && part !== 'camera';
-  const others = (
+  const others = isMix ? (
+    inPlaceOf !== undefined && <Button label={t('open.replace')} onClick={replace} />
+  ) : (
     <>
-      {forModel && overlaps && (
-        <Button label={t('open.asLayer')} onClick={() => close({ ...options, into: 'layer' })} />
-      )}
+      {forModel && overlaps && <Button label={asLayer.label} onClick={asLayer.run} />}
       {overlaps && <Button label={t('open.merge')} onClick={() => close({ ...options, into: 'keys', skipRest })} />}
     </>
   );
@@ -60,12 +88,21 @@ export function ImportDialog({
       title={t('open.bring', { name: formatList(motions.map(({ name }) => name)) })}
       close={close}
       others={others}
-      action={{
-        label: t(overlaps ? 'open.replace' : 'open.import'),
-        run: () => close({ ...options, into: 'keys', replace: true }),
-      }}
+      action={isMix ? asLayer : { label: t(overlaps ? 'open.replace' : 'open.import'), run: replace }}
     >
-      {overlaps && <p>{t('open.overlap')}</p>}
+      {overlaps && !isMix && <p>{t('open.overlap')}</p>}
+      {isMix && <p>{inPlaceOf === undefined ? t('open.overMix') : t('open.overStrip', { name: nameOf(inPlaceOf) })}</p>}
+      {replaceable.length > 1 && (
+        <Field label={t('open.inPlaceOf')}>
+          <Select
+            label={t('open.inPlaceOf')}
+            value={inPlaceOf}
+            options={replaceable.map((value) => ({ value, label: nameOf(value) }))}
+            onChange={setPicked}
+          />
+        </Field>
+      )}
+      {losses.length > 0 && <p className="warning">{t('open.loses', { what: formatList(losses) })}</p>}
       {betterFit && <p>{t('open.betterFit', { name: betterFit.name })}</p>}
       {models.length > 1 && count('all') > 0 && (
         <Field label={t('open.model')}>
@@ -102,7 +139,7 @@ export function ImportDialog({
           { value: 'playhead', label: t('open.atPlayhead', { frame: playhead }), disabled: playhead === 0 },
         ]}
       />
-      {overlaps && forModel && resting > 0 && (
+      {overlaps && !isMix && forModel && resting > 0 && (
         <Check label={t('open.skipRest', { count: resting })} checked={skipRest} onChange={setSkipRest} />
       )}
     </Modal>

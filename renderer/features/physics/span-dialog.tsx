@@ -18,7 +18,7 @@ import { t } from './texts.ts';
 
 /** The loop range, the selected keys, or the second that starts at the playhead. */
 function offeredRange(): FrameRange {
-  const { project, selection } = useEditor.getState();
+  const { timeline: project, selection } = useEditor.getState();
   const offered = [usePlayback.getState().range, selectedExtent(project, selection)];
   return offered.find((each) => each && each[1] > each[0]) ?? [clock.frame, Math.min(LIMITS.frame, clock.frame + 30)];
 }

@@ -1,15 +1,18 @@
 import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { bottomClips, clipWithTrack } from '../../../engine/checks/find-problems.ts';
 import { pinningIkBones } from '../../../engine/checks/leg-ik.ts';
 import type { Problem } from '../../../engine/checks/problem.ts';
-import { type Actor, assetKey, clipIdOf, clipOf, findActor, SCENE_CLIP } from '../../../engine/document/project.ts';
+import { clipsOfActor } from '../../../engine/document/library.ts';
+import { type Actor, assetKey, clipOf, findActor, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { ALL_FRAMES } from '../../../engine/document/ranges.ts';
 import { selectClips, selectionOf } from '../../../engine/document/selection.ts';
-import { labelOf } from '../../../engine/edits/labels.ts';
+import { labelOf } from '../../../engine/edits/registry.ts';
+import { offsetOfClip } from '../../../engine/mix/clip-time.ts';
 import { commandState, runCommand } from '../../commands/registry.ts';
 import { pickImage, pickMedia, pickModel } from '../../files/load.tsx';
 import { useAssets } from '../../state/assets.ts';
 import { clock } from '../../state/clock.ts';
-import { edit, editing, history } from '../../state/editor.ts';
+import { edit, editAll, editing, history, shownClip } from '../../state/editor.ts';
 import { focusActor, turnTo } from '../../state/focus.ts';
 import { useRevealed } from '../../state/time-view.ts';
 import { mapTracks } from './map-dialog.tsx';
@@ -31,8 +34,18 @@ export function jumpTo({ code, actor: id, track, frame }: Problem): void {
   if (actor) focusActor(actor.id);
   if (frame !== undefined) clock.seek(frame);
   if (!actor || !track) return;
-  history.select(selectionOf([{ clip: clipIdOf(actor), id: track, ranges: ALL_FRAMES }]));
-  useRevealed.setState({ track: { clip: clipIdOf(actor), id: track } });
+  const clip = clipWithTrack(history.committed.project, actor, track);
+  const layer = actor.layers.findIndex(({ strips }) => strips.some((strip) => strip.clip === clip));
+  const strip = actor.layers[layer]?.strips.findIndex((each) => each.clip === clip);
+  if (
+    clip !== undefined &&
+    clip !== shownClip(actor) &&
+    offsetOfClip(history.committed.project, actor, clip) !== undefined
+  )
+    edit('strips.open', { actor: actor.id, layer, strip });
+  if (clip !== shownClip(actor)) return;
+  history.select(selectionOf([{ clip, id: track, ranges: ALL_FRAMES }]));
+  useRevealed.setState({ track: { clip, id: track } });
 }
 
 /** Changes, as one step, every actor that uses the same file. */
@@ -74,7 +87,7 @@ export function fixesFor(problem: Problem, rest: readonly Problem[], all: readon
   const { code, track, notice } = problem;
   const actor = findActor(project, problem.actor);
   const model = modelOf(useAssets.getState().models, actor);
-  const clip = actor ? clipIdOf(actor) : SCENE_CLIP;
+  const clips = actor ? clipsOfActor(actor) : [SCENE_CLIP];
   if (notice !== undefined)
     return [{ label: t('problems.dismiss'), run: () => edit('notices.dismiss', { index: notice }) }];
   if (code === 'missing-texture' || code === 'missing-file' || problem.isTexture) {
@@ -92,14 +105,13 @@ export function fixesFor(problem: Problem, rest: readonly Problem[], all: readon
       }));
   }
   if (code === 'over-mmd-limit')
-    return [{ label: t('problems.clean'), run: () => edit('keys.clean', {}, selectClips(project, [clip])) }];
-  if (code === 'leg-ik-unkeyed' && model) {
-    return [
-      {
-        label: t('problems.ikOff'),
-        run: () => edit('ik.off', { clip, bones: pinningIkBones(clipOf(project, clip), model) }),
-      },
-    ];
+    return [{ label: t('problems.clean'), run: () => edit('keys.clean', {}, selectClips(project, clips)) }];
+  if (code === 'leg-ik-unkeyed' && actor && model) {
+    const runs = bottomClips(actor).flatMap((clip) => {
+      const bones = pinningIkBones(clipOf(project, clip), model);
+      return bones.length > 0 ? editing('ik.off', { clip, bones }) : [];
+    });
+    return [{ label: t('problems.ikOff'), run: () => editAll('ik.off', runs) }];
   }
   if (!track || !actor) return [];
   const alike = all
@@ -113,7 +125,11 @@ export function fixesFor(problem: Problem, rest: readonly Problem[], all: readon
       : []),
     {
       label: t(rest.length > 0 ? 'problems.deleteAll' : 'problems.delete'),
-      run: () => edit('tracks.delete', { clip, ids }),
+      run: () =>
+        editAll(
+          'tracks.delete',
+          clips.map((clip) => editing('tracks.delete', { clip, ids })),
+        ),
     },
   ];
 }

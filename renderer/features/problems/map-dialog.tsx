@@ -1,15 +1,15 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import type { Names } from '../../../engine/body/english-names.ts';
+import { tracksOfActor } from '../../../engine/checks/find-problems.ts';
 import { type CharacterFolder, nameSuggester } from '../../../engine/checks/suggest-names.ts';
-import { type Actor, clipIdOf, clipOf } from '../../../engine/document/project.ts';
-import { NO_SELECTION } from '../../../engine/document/selection.ts';
+import { clipsOfActor } from '../../../engine/document/library.ts';
+import type { Actor } from '../../../engine/document/project.ts';
 import type { Track, TrackId } from '../../../engine/document/track.ts';
-import { labelOf } from '../../../engine/edits/labels.ts';
 import { bindClip, itemsFor } from '../../../engine/io/bind.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { bothNames } from '../../locales/names.ts';
 import { showDialog } from '../../state/dialogs.ts';
-import { editing, history } from '../../state/editor.ts';
+import { editAll, editing, history } from '../../state/editor.ts';
 import { Modal } from '../../ui/modal.tsx';
 import { t } from './texts.ts';
 
@@ -36,7 +36,7 @@ function option(label: string, index: number): ReactNode {
 
 function MapDialog({ actor, model, ids, fold, close }: Props): ReactNode {
   const rows = useMemo(() => {
-    const clip = clipOf(history.committed.project, clipIdOf(actor));
+    const clip = tracksOfActor(history.committed.project, actor);
     const driven = new Set(Array.from(bindClip(clip, model), ([id, index]) => `${clip.tracks.get(id)?.kind}${index}`));
     const suggesters = { bone: nameSuggester(model.bones, fold), morph: nameSuggester(model.morphs, fold) };
     return [...clip.tracks]
@@ -56,17 +56,14 @@ function MapDialog({ actor, model, ids, fold, close }: Props): ReactNode {
   const [listed, setListed] = useState<readonly number[]>([0]);
 
   const apply = (): void => {
-    const clip = clipIdOf(actor);
-    const edits = rows.flatMap(({ id, items }, row) => {
-      if (choices[row] === 'leave') return [];
-      return choices[row] === 'delete'
-        ? editing('tracks.delete', { clip, ids: [id] })
-        : editing('tracks.rename', { clip, id, name: items[Number(choices[row])].name });
-    });
-    history.apply(labelOf('tracks.rename'), (state) => ({
-      ...edits.reduce((next, run) => run(next), state),
-      selection: NO_SELECTION,
-    }));
+    const edits = rows.flatMap(({ id, items }, row) =>
+      (choices[row] === 'leave' ? [] : clipsOfActor(actor)).map((clip) =>
+        choices[row] === 'delete'
+          ? editing('tracks.delete', { clip, ids: [id] })
+          : editing('tracks.rename', { clip, id, name: items[Number(choices[row])].name }),
+      ),
+    );
+    editAll('tracks.rename', edits);
     close();
   };
   return (

@@ -1,5 +1,6 @@
+import { tracksOfActor } from '../../../engine/checks/find-problems.ts';
 import type { Problem } from '../../../engine/checks/problem.ts';
-import { type Actor, clipIdOf, clipOf, findActor, type Project } from '../../../engine/document/project.ts';
+import { type Actor, findActor, type Project } from '../../../engine/document/project.ts';
 import { keyCount, type Track, trackId } from '../../../engine/document/track.ts';
 import type { Message } from '../../../formats/message.ts';
 import { bothNames, useNameSettings } from '../../locales/names.ts';
@@ -26,7 +27,7 @@ function withShownName({ message, track }: Problem): Message {
 
 /** A dance for another model may move a hundred bones of its skirt. The most keyed come first, as they matter most. */
 function crowdsOf(project: Project, actor: Actor, problems: readonly Problem[]): Line[] {
-  const { tracks } = clipOf(project, clipIdOf(actor));
+  const { tracks } = tracksOfActor(project, actor);
   const trackOf = ({ track }: Problem): Track | undefined => tracks.get(track ?? '');
   return (['bone', 'morph'] as const).flatMap((kind) => {
     const crowd = problems

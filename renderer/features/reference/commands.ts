@@ -1,5 +1,5 @@
 import { assetKey, type Reference } from '../../../engine/document/project.ts';
-import { labelOf } from '../../../engine/edits/labels.ts';
+import { labelOf } from '../../../engine/edits/registry.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
 import { checkVideo } from '../../files/check-video.ts';

@@ -1,6 +1,6 @@
 import { inDrawOrder } from '../../../engine/document/actors.ts';
 import { type Actor, assetKey } from '../../../engine/document/project.ts';
-import { labelOf } from '../../../engine/edits/labels.ts';
+import { labelOf } from '../../../engine/edits/registry.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { replaceModel } from '../../files/replace-model.ts';
 import { type DecodedModel, useAssets } from '../../state/assets.ts';

@@ -1,8 +1,7 @@
 import { create } from 'zustand';
 import { type EASINGS, MOVE_AMOUNTS, type Move } from '../../../engine/direction/moves.ts';
 import { clock } from '../../state/clock.ts';
-import { editShot } from './run-job.ts';
-import { shotHere } from './shot-state.ts';
+import { filmJob, shotHere } from './shot-state.ts';
 
 interface MoveChoices {
   readonly move: Move;
@@ -21,7 +20,7 @@ export function amountOf(move: Move): number {
 export async function addMove(move: Move): Promise<void> {
   clock.pause();
   const { first, last } = shotHere();
-  await editShot('shots.move', {
+  await filmJob('shots.move', {
     frame: first,
     move,
     amount: amountOf(move),

@@ -1,21 +1,21 @@
 import type { ComponentType } from 'react';
 import { modelOf } from '../../../engine/animation/evaluator.ts';
 import { nearestBeat } from '../../../engine/audio/beat-grid.ts';
-import { say } from '../../../engine/direction/messages.ts';
 import type { Move } from '../../../engine/direction/moves.ts';
 import { hasCamera, type Shot } from '../../../engine/direction/shots.ts';
-import type { ShotSize } from '../../../engine/direction/sizes.ts';
+import type { ShotSize } from '../../../engine/document/project.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
+import { settingSwitch } from '../../commands/setting-switch.ts';
 import { useAssets } from '../../state/assets.ts';
 import { currentGrid, useBeatSettings } from '../../state/beats.ts';
 import { clock, usePlayback } from '../../state/clock.ts';
 import { showDialog } from '../../state/dialogs.ts';
 import { edit, useEditor } from '../../state/editor.ts';
 import { keyAtOnce } from '../../state/keying.ts';
+import { changeSettings, useSettings } from '../../state/settings.ts';
 import { addMove } from './add-move.ts';
 import { DirectDialog } from './direct-dialog.tsx';
 import { FitDialog } from './fit-dialog.tsx';
-import { editShot, runCameraJob } from './run-job.ts';
 import type { ShotDialogProps } from './shot-dialogs.tsx';
 import { FollowDialog, MoveDialog, RenameDialog, ShakeDialog } from './shot-dialogs.tsx';
 import { moveShot, selectShot } from './shot-pointer.ts';
@@ -23,6 +23,7 @@ import {
   changeShotSettings,
   dancers,
   filmedActor,
+  filmJob,
   shotHere,
   shots,
   showCamera,
@@ -63,9 +64,9 @@ function asking(Dialog: ComponentType<ShotDialogProps>): (shot: Shot) => Promise
 
 function framing(title: string, size: ShotSize, key: string): Command {
   const run = (): unknown => {
-    const { frameSide: side, frameHeight: height, frameWholeShot } = useShotSettings.getState();
+    const { frameSide: side, frameHeight: height } = useShotSettings.getState();
     const params = { frame: clock.pause(), size, side, height, actor: filmedActor() };
-    if (frameWholeShot) return editShot('shots.frame', params);
+    if (useSettings.getState().frameWholeShot) return filmJob('shots.frame', params);
     keyAtOnce('camera.frame', params.frame, params);
     return showCamera();
   };
@@ -87,8 +88,7 @@ function slideCut(shot: Shot, frame: number): void {
 }
 
 function anotherTake({ first }: Shot): Promise<void> {
-  const options = { style: useShotSettings.getState().directStyle, actor: filmedActor() };
-  return runCameraJob(say('shot.take'), { kind: 'take', frame: first, options });
+  return filmJob('shots.take', { frame: first, style: useShotSettings.getState().directStyle });
 }
 
 function jump(title: string, key: string, find: () => Shot | undefined): Command {
@@ -115,9 +115,8 @@ export const shotCommands = defineCommands({
   'frame.full': framing('Frame the full figure', 'full', 'Alt+4'),
   'frame.wide': framing('Frame wide', 'wide', 'Alt+5'),
   'frame.wholeShot': {
-    title: 'Framing sets the whole shot',
-    checked: () => useShotSettings.getState().frameWholeShot,
-    run: () => changeShotSettings({ frameWholeShot: !useShotSettings.getState().frameWholeShot }),
+    title: 'Framing and drags change the whole shot',
+    ...settingSwitch(useSettings, changeSettings, 'frameWholeShot'),
   },
   'shot.thumbnails': {
     title: 'Thumbnails of shots',

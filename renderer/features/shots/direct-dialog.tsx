@@ -1,69 +1,66 @@
-import { type ReactNode, useState } from 'react';
-import { say } from '../../../engine/direction/messages.ts';
-import { hasCamera } from '../../../engine/direction/shots.ts';
-import { strengthByFrame } from '../../../engine/direction/song-strength.ts';
-import { PACES, SHOT_SECONDS, STYLES } from '../../../engine/direction/styles.ts';
+import type { ReactNode } from 'react';
+import { useState } from 'react';
+import { hasCamera, shotsOf } from '../../../engine/direction/shots.ts';
+import { lastFrameOfProject } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
+import { touches } from '../../../engine/document/ranges.ts';
+import type { EditParams } from '../../../engine/edits/registry.ts';
 import { currentSong } from '../../sound/song.ts';
 import { usePlayback } from '../../state/clock.ts';
-import { history, useEditor } from '../../state/editor.ts';
-import { Choices, Field } from '../../ui/fields.tsx';
+import { useDocumentCount, useEditor } from '../../state/editor.ts';
+import { Check, Field } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
+import { ParamFields, useParams } from '../../ui/param-fields.tsx';
 import { RangeEndField } from '../../ui/range-end-field.tsx';
-import { DancerField, Pick, SeedField } from './fields.tsx';
-import { runCameraJob } from './run-job.ts';
-import { closing, type ShotDialogProps } from './shot-dialogs.tsx';
-import { changeShotSettings, filmedActor, shots, useFilming, useShotSettings } from './shot-state.ts';
+import { DancerField, Pick } from './fields.tsx';
+import type { ShotDialogProps } from './shot-dialogs.tsx';
+import { closing } from './shot-dialogs.tsx';
+import { changeShotSettings, filmedActor, filmJob, useFilming, useShotSettings } from './shot-state.ts';
 import { t } from './texts.ts';
 
-async function direct(seed: number, range: FrameRange | undefined): Promise<void> {
-  const { directStyle: style, directPace: pace } = useShotSettings.getState();
-  const song = await currentSong();
-  const strength = song && strengthByFrame(history.committed.project, song.analysis);
-  await runCameraJob(say('shot.direct'), {
-    kind: 'direct',
-    options: { style, pace, seed, range, strength, actor: filmedActor() },
-  });
+async function direct(params: EditParams<'camera.direct'>): Promise<void> {
+  const { style: directStyle, pace: directPace, seed = 1 } = params;
+  changeShotSettings({ directStyle, directPace });
   // Directing again is asking for another camera.
   useFilming.setState({ seed: seed + 1 });
+  const count = useDocumentCount.getState();
+  const { seconds, envelope } = (await currentSong())?.analysis ?? {};
+  if (count !== useDocumentCount.getState()) return;
+  await filmJob('camera.direct', {
+    ...params,
+    song: seconds !== undefined && envelope ? { seconds, envelope } : undefined,
+  });
 }
 
 export function DirectDialog({ shot, close }: ShotDialogProps): ReactNode {
-  const { directStyle, directPace } = useShotSettings();
+  const { directStyle: style, directPace: pace } = useShotSettings.getState();
+  const [values, change] = useParams('camera.direct', { style, pace, seed: useFilming.getState().seed });
   const project = useEditor((state) => state.project);
   const loop = usePlayback.getState().range;
-  const [seed, setSeed] = useState(useFilming.getState().seed);
   const [part, setPart] = useState<'whole' | 'range'>(loop && usePlayback.getState().looping ? 'range' : 'whole');
   const [range, setRange] = useState<FrameRange>(loop ?? [shot.first, shot.last]);
-  const count = shots().filter(({ locked }) => locked).length;
-  const run = closing(close, () => direct(seed, part === 'range' ? range : undefined));
+
+  const asked = part === 'range' ? range : undefined;
+  const within = shotsOf(project).filter(({ first, last }) => !asked || touches([asked], first, last));
+  const locked = within.filter((each) => each.locked).length;
+  const edited = within.filter((each) => each.edited && !each.locked).length;
+  const isAllKept =
+    locked + (values.replaceEdited ? 0 : edited) === within.length && (asked?.[1] ?? 0) <= lastFrameOfProject(project);
+  const run = closing(close, () => direct({ ...values, range: asked, actor: filmedActor() }));
   const notes = [
     project.beats ? t('shots.toBeats', { bpm: Math.round(project.beats.bpm * 10) / 10 }) : t('shots.toDance'),
-    hasCamera(project) ? t('shots.replaces') : '',
-    count > 0 ? t('shots.keeps', { count }) : '',
+    isAllKept ? t('shots.allKept') : hasCamera(project) ? t('shots.replaces') : '',
+    locked > 0 ? t('shots.keeps', { count: locked }) : '',
   ];
+
   return (
-    <Modal title={t('shots.directTitle')} width={420} close={close} action={{ label: t('shots.direct'), run }}>
-      <Choices
-        label={t('shots.style')}
-        value={directStyle}
-        options={STYLES.map((value) => ({
-          value,
-          label: t(`shots.style.${value}`),
-          detail: t(`shots.style.${value}.detail`),
-        }))}
-        onChange={(style) => changeShotSettings({ directStyle: style })}
-      />
-      <Choices
-        label={t('shots.pace')}
-        value={directPace}
-        options={PACES.map((value) => ({
-          value,
-          label: t(`shots.pace.${value}`),
-          detail: t('shots.paceDetail', { seconds: SHOT_SECONDS[value] }),
-        }))}
-        onChange={(pace) => changeShotSettings({ directPace: pace })}
-      />
+    <Modal
+      title={t('shots.directTitle')}
+      width={420}
+      close={close}
+      action={{ label: t('shots.direct'), disabled: isAllKept, run }}
+    >
+      <ParamFields id="camera.direct" only={['style', 'pace']} values={values} onChange={change} />
       <DancerField />
       <Pick<typeof part>
         label={t('shots.frames')}
@@ -78,7 +75,14 @@ export function DirectDialog({ shot, close }: ShotDialogProps): ReactNode {
           <RangeEndField label={t('shots.to')} range={range} end={1} onChange={setRange} />
         </Field>
       )}
-      <SeedField seed={seed} set={setSeed} />
+      <ParamFields id="camera.direct" only={['seed']} values={values} onChange={change} />
+      {edited > 0 && (
+        <Check
+          label={t('shots.replaceEdited', { count: edited })}
+          checked={values.replaceEdited ?? false}
+          onChange={(replaceEdited) => change({ replaceEdited })}
+        />
+      )}
       <p className="quiet">{notes.join(' ')}</p>
     </Modal>
   );

@@ -1,12 +1,8 @@
-import { Dices } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Button } from '../../ui/button.tsx';
 import { Field, Select } from '../../ui/fields.tsx';
 import { NumberField, settingNumber } from '../../ui/number-field.tsx';
 import { dancers, filmedActor, useFilming } from './shot-state.ts';
 import { t } from './texts.ts';
-
-const MAX_SEED = 999_999_999;
 
 interface AmountProps {
   readonly label: string;
@@ -15,11 +11,11 @@ interface AmountProps {
   readonly max: number;
   readonly decimals?: number;
   readonly unit?: string;
-  readonly children?: ReactNode;
+
   set(value: number): void;
 }
 
-export function Amount({ set, min, max, decimals = 0, children, ...looks }: AmountProps): ReactNode {
+export function Amount({ set, min, max, decimals = 0, ...looks }: AmountProps): ReactNode {
   return (
     <Field label={looks.label}>
       <NumberField
@@ -27,16 +23,7 @@ export function Amount({ set, min, max, decimals = 0, children, ...looks }: Amou
         decimals={decimals}
         begin={settingNumber(looks.value, set, { min, max }, decimals === 0)}
       />
-      {children}
     </Field>
-  );
-}
-
-export function SeedField({ seed, set }: { seed: number; set(seed: number): void }): ReactNode {
-  return (
-    <Amount label={t('shots.seed')} value={seed} min={0} max={MAX_SEED} set={set}>
-      <Button label={t('shots.newSeed')} icon={Dices} onClick={() => set(1 + Math.floor(Math.random() * 9999))} />
-    </Amount>
   );
 }
 

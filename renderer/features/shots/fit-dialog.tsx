@@ -1,19 +1,18 @@
 import { type ReactNode, useState } from 'react';
 import { modelOf } from '../../../engine/animation/evaluator.ts';
-import { say } from '../../../engine/direction/messages.ts';
+import { travelOf } from '../../../engine/body/stored-body.ts';
+import { shotsOf } from '../../../engine/direction/shots.ts';
 import { findActor } from '../../../engine/document/project.ts';
-import { labelOf } from '../../../engine/edits/labels.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { pickModel } from '../../files/load.tsx';
 import { useAssets } from '../../state/assets.ts';
-import { history, useEditor } from '../../state/editor.ts';
+import { useEditor } from '../../state/editor.ts';
 import { Button } from '../../ui/button.tsx';
 import { Check, Field, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { DancerField } from './fields.tsx';
-import { runCameraJob } from './run-job.ts';
 import { closing, type ShotDialogProps } from './shot-dialogs.tsx';
-import { dancers, filmedActor } from './shot-state.ts';
+import { dancers, filmedActor, filmJob, useFilming } from './shot-state.ts';
 import { t } from './texts.ts';
 
 const SHAPES = {
@@ -35,9 +34,11 @@ export function FitDialog({ close }: ShotDialogProps): ReactNode {
   const [chosen, setChosen] = useState<{ name: string; model: Model }>();
   const [madeFor, setMadeFor] = useState<Shape>('16:9');
   const [output, setOutput] = useState<Shape | 'now'>('now');
-  const [danceIsFitted, setDanceIsFitted] = useState(() =>
-    history.steps.slice(0, history.position).some(({ label }) => label.id === labelOf('motion.fit').id),
-  );
+  const [danceIsFitted, setDanceIsFitted] = useState(false);
+  useFilming();
+  const dancer = findActor(project, filmedActor()) ?? dancers()[0];
+  // Only a borrowed shot must be told what it was made for.
+  const isBorrowed = shotsOf(project).some(({ fit, locked }) => !fit && !locked);
   const choose = async (): Promise<void> => {
     const { asset } = (await pickModel(t('shots.madeForModel'), 'model')) ?? {};
     if (!asset) return;
@@ -45,34 +46,43 @@ export function FitDialog({ close }: ShotDialogProps): ReactNode {
     setSource('chosen');
   };
   const run = closing(close, () => {
-    const actor = filmedActor() ?? dancers()[0].id;
-    const own = modelOf(useAssets.getState().models, findActor(project, actor));
+    const own = modelOf(useAssets.getState().models, dancer);
     const from = source === 'same' ? own : source === 'chosen' ? chosen?.model : undefined;
-    const options = { from, actor, danceIsFitted, fromAspect: SHAPES[madeFor].width / SHAPES[madeFor].height };
-    return runCameraJob(say('shot.fit'), { kind: 'fit', options }, output === 'now' ? undefined : SHAPES[output]);
+    const [fromAspect, size] = [
+      SHAPES[madeFor].width / SHAPES[madeFor].height,
+      output === 'now' ? undefined : SHAPES[output],
+    ];
+    return filmJob('camera.fit', { from, actor: dancer.id, fitted: danceIsFitted, fromAspect, size });
   });
   const { width, height } = project.stage;
   return (
     <Modal title={t('shots.fitTitle')} width={420} close={close} action={{ label: t('shots.fit'), run }}>
       <p className="quiet">{t('shots.fitText')}</p>
       <DancerField everyone={false} />
-      <Field label={t('shots.madeFor')}>
-        <Select
-          label={t('shots.madeForModel')}
-          value={source}
-          options={[
-            { value: 'usual', label: t('shots.usualModel') },
-            { value: 'same', label: t('shots.sameModel') },
-            ...(chosen ? [{ value: 'chosen' as const, label: chosen.name }] : []),
-          ]}
-          onChange={setSource}
-        />
-        <Button label={t('shots.chooseModel')} onClick={choose} />
-      </Field>
-      <Check label={t('shots.danceIsFitted')} checked={danceIsFitted} onChange={setDanceIsFitted} />
-      <Field label={t('shots.shape')}>
-        <Select label={t('shots.madeForShape')} value={madeFor} options={SHAPE_OPTIONS} onChange={setMadeFor} />
-      </Field>
+      {!isBorrowed && <p>{t('shots.madeKnown')}</p>}
+      {isBorrowed && (
+        <>
+          <Field label={t('shots.madeFor')}>
+            <Select
+              label={t('shots.madeForModel')}
+              value={source}
+              options={[
+                { value: 'usual', label: t('shots.usualModel') },
+                { value: 'same', label: t('shots.sameModel') },
+                ...(chosen ? [{ value: 'chosen' as const, label: chosen.name }] : []),
+              ]}
+              onChange={setSource}
+            />
+            <Button label={t('shots.chooseModel')} onClick={choose} />
+          </Field>
+          {travelOf(project, dancer) === undefined && (
+            <Check label={t('shots.danceIsFitted')} checked={danceIsFitted} onChange={setDanceIsFitted} />
+          )}
+          <Field label={t('shots.shape')}>
+            <Select label={t('shots.madeForShape')} value={madeFor} options={SHAPE_OPTIONS} onChange={setMadeFor} />
+          </Field>
+        </>
+      )}
       <Field label={t('shots.output')}>
         <Select
           label={t('shots.outputShape')}

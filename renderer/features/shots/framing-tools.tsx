@@ -8,6 +8,7 @@ import { MenuItems } from '../../commands/menu-items.tsx';
 import { runCommand, useCommand } from '../../commands/registry.ts';
 import { showShortcut } from '../../commands/shortcuts.ts';
 import { useEditor } from '../../state/editor.ts';
+import { changeSettings, useSettings } from '../../state/settings.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 import { DancerField, Pick } from './fields.tsx';
 import { FRAMED_SIZES, MOVE_MENU } from './menus.ts';
@@ -15,7 +16,7 @@ import { changeShotSettings, useShotSettings } from './shot-state.ts';
 import { t } from './texts.ts';
 
 function Options(): ReactNode {
-  const { frameSide, frameHeight, frameWholeShot } = useShotSettings();
+  const [{ frameSide, frameHeight }, { frameWholeShot }] = [useShotSettings(), useSettings()];
   return (
     <>
       <DancerField />
@@ -36,9 +37,9 @@ function Options(): ReactNode {
       <Pick<'key' | 'shot'>
         label={t('shots.scope')}
         value={frameWholeShot ? 'shot' : 'key'}
-        values={['key', 'shot']}
+        values={['shot', 'key']}
         nameOf={(scope) => t(`shots.scope.${scope}`)}
-        set={(scope) => changeShotSettings({ frameWholeShot: scope === 'shot' })}
+        set={(scope) => changeSettings({ frameWholeShot: scope === 'shot' })}
       />
     </>
   );

@@ -3,6 +3,7 @@ import { sameDance } from '../../../engine/direction/performance.ts';
 import { hasCamera } from '../../../engine/direction/shots.ts';
 import { diffProjects } from '../../../engine/document/patch.ts';
 import { EMPTY_PROJECT } from '../../../engine/document/project.ts';
+import { modelsForWorker } from '../../physics/bare-models.ts';
 import { useAssets } from '../../state/assets.ts';
 import { history, useEditor } from '../../state/editor.ts';
 import { useShotReviews } from '../../state/shot-reviews.ts';
@@ -10,7 +11,6 @@ import { reportError } from '../../state/toasts.ts';
 import { linkWorker } from '../../workers/link-worker.ts';
 import type { ReviewWorker } from '../../workers/review.worker.ts';
 import { sendAhead } from '../../workers/send-ahead.ts';
-import { modelsToFilm } from './run-job.ts';
 
 /** Posing a whole dance again waits for a longer pause than looking through the camera does. */
 const REST_MS = { camera: 120, dance: 800 };
@@ -36,7 +36,7 @@ export function keepReviewed(): () => void {
       const reviews = await api.review(
         diffProjects(held, project),
         danced,
-        recast ? modelsToFilm(project, false) : undefined,
+        recast ? modelsForWorker(project, models, 'dancers') : undefined,
       );
       useShotReviews.setState({ reviews, problems: cameraProblems(reviews), current: isCurrent() });
     } finally {

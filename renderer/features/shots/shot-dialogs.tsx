@@ -6,12 +6,11 @@ import { bothNames, namedAmong } from '../../locales/names.ts';
 import { useAssets } from '../../state/assets.ts';
 import { clock } from '../../state/clock.ts';
 import { edit, useEditor } from '../../state/editor.ts';
-import { Check } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
+import { ParamFields, useParams } from '../../ui/param-fields.tsx';
 import { addMove, amountOf, useMoveChoices } from './add-move.ts';
-import { Amount, Pick, SeedField } from './fields.tsx';
-import { editShot } from './run-job.ts';
-import { dancers, filmedActor } from './shot-state.ts';
+import { Amount, Pick } from './fields.tsx';
+import { dancers, filmedActor, filmJob } from './shot-state.ts';
 import { t } from './texts.ts';
 
 export interface ShotDialogProps {
@@ -81,10 +80,8 @@ export function MoveDialog({ shot, close }: ShotDialogProps): ReactNode {
 }
 
 export function ShakeDialog({ shot, close }: ShotDialogProps): ReactNode {
-  const [amount, setAmount] = useState(1.5);
-  const [rate, setRate] = useState(0.8);
-  const [seed, setSeed] = useState(1);
-  const run = closing(close, () => editShot('shots.shake', { frame: shot.first, amount, rate, seed }));
+  const [values, change] = useParams('shots.shake');
+  const run = closing(close, () => filmJob('shots.shake', { ...values, frame: shot.first }));
   return (
     <Modal
       title={t('shots.shakeTitle', { number: shot.index + 1 })}
@@ -93,9 +90,7 @@ export function ShakeDialog({ shot, close }: ShotDialogProps): ReactNode {
       action={{ label: t('shots.add'), run }}
     >
       <p className="quiet">{t('shots.shakeText')}</p>
-      <Amount label={t('shots.amount')} value={amount} min={0.1} max={20} decimals={1} unit="%" set={setAmount} />
-      <Amount label={t('shots.rate')} value={rate} min={0.1} max={4} decimals={1} unit=" Hz" set={setRate} />
-      <SeedField seed={seed} set={setSeed} />
+      <ParamFields id="shots.shake" values={values} onChange={change} />
     </Modal>
   );
 }
@@ -113,14 +108,8 @@ export function FollowDialog({ shot, close }: ShotDialogProps): ReactNode {
   const bones = [...new Set(model?.bones.map(({ name }) => name))];
   const [chosen, setBone] = useState('');
   const bone = [chosen, '上半身2', '上半身', '頭'].find((name) => name !== '' && bones.includes(name)) ?? bones[0];
-  const [options, setOptions] = useState({ deadZone: 4, smoothing: 0.4, lookAhead: 0.1, centre: false });
-  const change =
-    (name: keyof typeof options) =>
-    (value: number | boolean): void =>
-      setOptions({ ...options, [name]: value });
-  const run = closing(close, () =>
-    editShot('shots.follow', { frame: Math.floor(clock.frame), actor, bone, ...options }),
-  );
+  const [values, change] = useParams('shots.follow');
+  const run = closing(close, () => filmJob('shots.follow', { ...values, frame: Math.floor(clock.frame), actor, bone }));
   return (
     <Modal
       title={t('shots.followTitle', { number: shot.index + 1 })}
@@ -145,26 +134,7 @@ export function FollowDialog({ shot, close }: ShotDialogProps): ReactNode {
         nameOf={(name) => bothNames('bone', namedAmong(model?.bones, name))}
         set={setBone}
       />
-      <Amount label={t('shots.deadZone')} value={options.deadZone} min={0} max={50} unit="%" set={change('deadZone')} />
-      <Amount
-        label={t('shots.smoothing')}
-        value={options.smoothing}
-        min={0}
-        max={5}
-        decimals={2}
-        unit={t('shots.seconds')}
-        set={change('smoothing')}
-      />
-      <Amount
-        label={t('shots.lookAhead')}
-        value={options.lookAhead}
-        min={0}
-        max={2}
-        decimals={2}
-        unit={t('shots.seconds')}
-        set={change('lookAhead')}
-      />
-      <Check label={t('shots.centre')} checked={options.centre} onChange={change('centre')} />
+      <ParamFields id="shots.follow" values={values} onChange={change} />
     </Modal>
   );
 }

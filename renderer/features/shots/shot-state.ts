@@ -5,11 +5,13 @@ import { dancersOf } from '../../../engine/direction/performance.ts';
 import { type Shot, shotAt, shotsOf } from '../../../engine/direction/shots.ts';
 import { PACES, STYLES } from '../../../engine/direction/styles.ts';
 import type { Actor, ActorId } from '../../../engine/document/project.ts';
+import type { EditId, EditParams } from '../../../engine/edits/registry.ts';
 import { commandsRead } from '../../commands/registry.ts';
 import { useAssets } from '../../state/assets.ts';
 import { clock } from '../../state/clock.ts';
 import { useDocumentCount, useEditor } from '../../state/editor.ts';
 import { useFocus } from '../../state/focus.ts';
+import { runJob } from '../../state/jobs.ts';
 import { defineSettings } from '../../state/settings.ts';
 import { useView } from '../../state/view.ts';
 
@@ -17,7 +19,7 @@ export const [useShotSettings, changeShotSettings] = defineSettings(
   z.object({
     frameSide: z.catch(z.enum(SIDES), 'front'),
     frameHeight: z.catch(z.enum(HEIGHTS), 'level'),
-    frameWholeShot: z.catch(z.boolean(), false),
+
     shotThumbnails: z.catch(z.boolean(), true),
     directStyle: z.catch(z.enum(STYLES), 'classic'),
     directPace: z.catch(z.enum(PACES), 'medium'),
@@ -52,4 +54,11 @@ export function filmedActor(): ActorId | undefined {
 export function showCamera(): void {
   useFocus.setState({ subject: 'camera' });
   useView.setState({ mode: 'shot' });
+}
+
+/** Makes an edit of the camera. The view turns to it now, since by the time it lands the person may be at other work. */
+export async function filmJob<Id extends EditId>(id: Id, params: EditParams<Id>): Promise<void> {
+  const done = runJob(id, params);
+  showCamera();
+  await done;
 }

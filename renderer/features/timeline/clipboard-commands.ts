@@ -4,7 +4,7 @@ import type { EditParams } from '../../../engine/edits/registry.ts';
 import type { Command } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
 import { clock } from '../../state/clock.ts';
-import { edit, history } from '../../state/editor.ts';
+import { edit, history, timelineState } from '../../state/editor.ts';
 import { focusedActor } from '../../state/focus.ts';
 import { toast } from '../../state/toasts.ts';
 import { chosenRows } from './chosen-rows.ts';
@@ -16,7 +16,7 @@ import { activeRow } from './timeline-state.ts';
 const useCurves = create<{ curves?: readonly number[] }>(() => ({}));
 commandsRead(useCurves);
 
-function paste(how: Pick<EditParams<'keys.paste'>, 'mirrored' | 'onto'> = {}): unknown {
+function paste(how: Pick<EditParams<'keys.paste'>, 'mirrored' | 'onto' | 'mode'> = {}): unknown {
   const place = { frame: clock.pause(), actor: focusedActor()?.id };
   return withCopied((copied) => edit('keys.paste', { copied, ...place, ...how }));
 }
@@ -29,7 +29,7 @@ function pasteOnto(): unknown {
 }
 
 function copyCurvesOfSelection(): void {
-  const curves = copyCurves(history.committed);
+  const curves = copyCurves(timelineState());
   if (curves) useCurves.setState({ curves });
   toast(t(curves ? 'timeline.curvesCopied' : 'timeline.noCurves'));
 }
@@ -41,6 +41,8 @@ export const clipboardCommands = {
     edit('keys.delete', {});
   }),
   'keys.paste': { title: 'Paste keys at the playhead', keys: ['Mod+V'], run: () => paste() },
+  'keys.pasteMerged': { title: 'Paste keys merged', run: () => paste({ mode: 'merge' }) },
+  'keys.pastePushing': { title: 'Paste keys and push later ones', run: () => paste({ mode: 'push' }) },
   'keys.pasteMirrored': { title: 'Paste keys mirrored', keys: ['Mod+Shift+V'], run: () => paste({ mirrored: true }) },
   'keys.pasteOnto': { title: 'Paste keys onto the chosen bone or morph', keys: ['F'], run: pasteOnto },
   'curves.copy': onSelection('Copy curves', [], copyCurvesOfSelection),

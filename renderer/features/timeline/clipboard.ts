@@ -1,8 +1,9 @@
 import { countSelected } from '../../../engine/document/selection.ts';
 import { decodeCopiedKeys, encodeCopiedKeys } from '../../../engine/edits/copied-text.ts';
-import { type CopiedKeys, copyKeys } from '../../../engine/edits/paste-keys.ts';
+import type { CopiedKeys } from '../../../engine/edits/copy-keys.ts';
+import { copyKeys } from '../../../engine/edits/copy-keys.ts';
 import { pastedText } from '../../commands/pasted-text.ts';
-import { history } from '../../state/editor.ts';
+import { timelineState } from '../../state/editor.ts';
 import { toast } from '../../state/toasts.ts';
 import { t } from './texts.ts';
 
@@ -13,7 +14,7 @@ const MOST_SHARED_KEYS = 100_000;
 let own: { readonly copied: CopiedKeys; text?: string } | undefined;
 
 export function copySelected(): void {
-  const state = history.committed;
+  const state = timelineState();
   const copied = copyKeys(state);
   if (!copied) return;
   const copy: typeof own = { copied };

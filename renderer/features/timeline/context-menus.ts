@@ -9,6 +9,8 @@ export const KEYS_CONTEXT_MENU: readonly (MenuEntry | Submenu)[] = [
   'keys.cut',
   'keys.copy',
   'keys.paste',
+  'keys.pasteMerged',
+  'keys.pastePushing',
   'keys.pasteMirrored',
   'keys.pasteOnto',
   'keys.delete',

@@ -25,7 +25,7 @@ function oneFrame(
     title,
     keys: [key],
     repeats: true,
-    run: () => edit(id, { frame: clock.pause(), count: 1, kinds, clips: [activeClip()] }),
+    run: () => edit(id, { frame: clock.pause(), keysOnly: true, kinds, clips: [activeClip()] }),
   };
 }
 

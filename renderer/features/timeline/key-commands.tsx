@@ -1,13 +1,17 @@
-import { selectedTracks, selectionOf } from '../../../engine/document/selection.ts';
+import type { ClipId } from '../../../engine/document/clip.ts';
+import { SCENE_CLIP } from '../../../engine/document/project.ts';
+import { partsOf, selectedTracks, selectionOf } from '../../../engine/document/selection.ts';
 import type { EditState } from '../../../engine/edits/edit.ts';
-import { labelOf } from '../../../engine/edits/labels.ts';
+import { labelOf } from '../../../engine/edits/registry.ts';
 import { CURVE_PRESETS } from '../../../engine/edits/set-curves.ts';
+import { isIkOn, readMorphs } from '../../../engine/posing/pose-values.ts';
 import type { Command } from '../../commands/command.ts';
 import { clock } from '../../state/clock.ts';
 import { showDialog } from '../../state/dialogs.ts';
-import { edit, editing, history } from '../../state/editor.ts';
+import { edit, editing, history, timelineState } from '../../state/editor.ts';
 import { useFocus } from '../../state/focus.ts';
-import { keyUnkeyed } from '../../state/keying.ts';
+import { keyUnkeyed, shownActor } from '../../state/keying.ts';
+import { posedModel } from '../../state/picked.ts';
 import { toast } from '../../state/toasts.ts';
 import { keyCurrentView } from '../../state/view.ts';
 import { chosenRows, targetRows } from './chosen-rows.ts';
@@ -24,6 +28,26 @@ function ownRows(row: Row | undefined): Row[] {
   return leavesOf(row && (!row.children || row.actor?.kind === 'accessory') ? [row] : []).slice(0, 1);
 }
 
+/** In a mix, a key holds what plays, wherever that has to go. */
+function keyingOf({
+  index,
+  ...place
+}: NonNullable<Row['own']> & { clip: ClipId; frame: number }): (state: EditState) => EditState {
+  const { frame, kind } = place;
+  const actor = posedModel()?.actor.id;
+  const played = actor !== undefined && place.clip !== SCENE_CLIP ? shownActor(actor, frame) : undefined;
+  if (!played?.mix || actor === undefined) return editing('keys.set', place);
+  if (kind === 'visibility')
+    return editing('actor.show', { actor, frame, shown: played.sample({ kind, index: 0 }, frame).flags?.[0] !== 0 });
+  if (index === undefined || kind === 'parent') return editing('keys.set', place);
+  if (kind === 'ik') return editing('ik.key', { actor, frame, bones: [index], enabled: isIkOn(played, frame, index) });
+  return editing('pose.set', {
+    actor,
+    frame,
+    ...(kind === 'bone' ? { bones: [{ bone: index }] } : { morphs: readMorphs(played, frame, [index]) }),
+  });
+}
+
 /** Keys what waits to be keyed; otherwise the view, or the chosen rows as they stand. */
 function setKey(): void {
   const frame = clock.pause();
@@ -35,10 +59,16 @@ function setKey(): void {
   else if (keyUnkeyed(frame)) return;
   else if (places.length === 0) toast(t('timeline.nothingToKey'));
   else {
-    history.apply(labelOf('keys.set'), (state) => ({
-      project: places.reduce<EditState>((next, place) => editing('keys.set', place)(next), state).project,
-      selection: selectionOf(places.map(({ clip, id }) => ({ clip, id, ranges: [[frame, frame]] }))),
-    }));
+    const runs = places.map((place) => keyingOf(place));
+    history.apply(labelOf('keys.set'), (state) => {
+      let last = state;
+      const keyed = runs.flatMap((run) => {
+        last = run(last);
+        return partsOf(last.selection);
+      });
+      // Only the keys of the clip that ends up open can be seen.
+      return { project: last.project, selection: selectionOf(keyed.filter(({ clip }) => last.selection.has(clip))) };
+    });
   }
 }
 
@@ -56,7 +86,7 @@ function cleanKeys(): void {
 
 function setCurves(title: string, preset: keyof typeof CURVE_PRESETS): Command {
   return onSelection(title, [], () => {
-    const { project, selection } = history.committed;
+    const { project, selection } = timelineState();
     const curves = Array.from({ length: 6 }, () => [...CURVE_PRESETS[preset]]).flat();
     if (selectedTracks(project, selection).some(({ track }) => track.kind === 'bone' || track.kind === 'camera'))
       history.apply(labelOf('keys.curve'), editing('keys.pasteCurves', { curves }));

@@ -17,7 +17,16 @@ export const SELECT_COMMANDS = [
 export const FILTER_COMMANDS = ['rows.search', 'rows.onlyKeyed', 'rows.onlySelected'] as const;
 
 export const EDIT_MENU = [
-  ['keys.cut', 'keys.copy', 'keys.paste', 'keys.pasteMirrored', 'keys.pasteOnto', 'keys.delete'],
+  [
+    'keys.cut',
+    'keys.copy',
+    'keys.paste',
+    'keys.pasteMerged',
+    'keys.pastePushing',
+    'keys.pasteMirrored',
+    'keys.pasteOnto',
+    'keys.delete',
+  ],
   FRAME_COMMANDS,
   ['marker.add', 'marker.rename', 'marker.move', 'marker.remove', 'marker.previous', 'marker.next'],
 ] as const;

@@ -1,12 +1,15 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import type { KeyMove } from '../../../engine/edits/replaced-by.ts';
+import type { KeyMove } from '../../../engine/edits/plan-move.ts';
+import { movedFrame } from '../../../engine/edits/plan-move.ts';
 import { clock } from '../../state/clock.ts';
 import { edit } from '../../state/editor.ts';
+import { attempt } from '../../state/toasts.ts';
 import { Check, Choices } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
+import { ParamFields, useParams } from '../../ui/param-fields.tsx';
 import { EntryField, isFrame, numberIn } from './entry.tsx';
 import { findReplaced } from './move-keys.ts';
-import { movedFrame, selectionExtent } from './paint-move.ts';
+import { selectionExtent } from './paint-move.ts';
 import { t } from './texts.ts';
 import { useGesture } from './timeline-state.ts';
 
@@ -22,7 +25,10 @@ function Outcome({ move }: { move: KeyMove | undefined }): ReactNode {
     if (!stored) return undefined;
     const shown: KeyMove = JSON.parse(stored);
     useGesture.setState({ move: shown }, true);
-    const timer = setTimeout(() => useGesture.setState({ replaced: findReplaced(shown) }), TYPING_PAUSE_MS);
+    const timer = setTimeout(
+      () => attempt(() => useGesture.setState({ replaced: findReplaced(shown) })),
+      TYPING_PAUSE_MS,
+    );
     return () => {
       clearTimeout(timer);
       useGesture.setState({}, true);
@@ -47,10 +53,11 @@ function Outcome({ move }: { move: KeyMove | undefined }): ReactNode {
 export function MoveDialog({ close }: { close(): void }): ReactNode {
   const [text, setText] = useState(() => String(Math.floor(clock.frame) - (selectionExtent()?.[0] ?? 0)));
   const [keeps, setKeeps] = useState(false);
-  const move = { kind: keeps ? 'duplicate' : 'shift', by: numberIn(text) } as const;
+  const [how, change] = useParams('keys.shift');
+  const move = { ...how, kind: keeps ? 'duplicate' : 'shift', by: numberIn(text) } as const;
   const valid = landing(move).every(isFrame);
   const run = (): void => {
-    edit(`keys.${move.kind}`, { by: move.by, exact: true });
+    edit(`keys.${move.kind}`, { ...how, by: move.by, exact: true });
     close();
   };
   return (
@@ -62,6 +69,7 @@ export function MoveDialog({ close }: { close(): void }): ReactNode {
     >
       <EntryField first label={t('timeline.by')} text={text} valid={valid} onChange={setText} />
       <Check label={t('timeline.keepOriginals')} checked={keeps} onChange={setKeeps} />
+      <ParamFields id="keys.shift" values={how} onChange={change} />
       <Outcome move={valid ? move : undefined} />
     </Modal>
   );
@@ -72,7 +80,8 @@ export function StretchDialog({ close }: { close(): void }): ReactNode {
   const pivots = { firstKey: first, playhead: Math.floor(clock.frame), lastKey: last };
   const [about, setAbout] = useState<keyof typeof pivots>('firstKey');
   const [typed, setTyped] = useState({ factor: '1', length: String(last - first), value: 1 });
-  const move = { kind: 'stretch', pivot: pivots[about], factor: typed.value } as const;
+  const [how, change] = useParams('keys.stretch');
+  const move = { ...how, kind: 'stretch', pivot: pivots[about], factor: typed.value } as const;
   const valid = move.factor > 0 && landing(move).every(isFrame);
   const shown = (value: number): string => (Number.isFinite(value) ? String(Number(value.toFixed(4))) : '');
   const typeFactor = (factor: string): void =>
@@ -102,6 +111,7 @@ export function StretchDialog({ close }: { close(): void }): ReactNode {
         <EntryField label={t('timeline.length')} text={typed.length} valid={valid} onChange={typeLength} />
       )}
       <Choices label={t('timeline.pivot')} value={about} options={options} onChange={setAbout} />
+      <ParamFields id="keys.stretch" values={how} onChange={change} />
       <Outcome move={valid ? move : undefined} />
     </Modal>
   );

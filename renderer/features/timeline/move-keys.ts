@@ -1,6 +1,9 @@
-import { countSelected } from '../../../engine/document/selection.ts';
-import { type KeyMove, replacedBy } from '../../../engine/edits/replaced-by.ts';
-import { beginEdit, type Drag, history, mapDrag } from '../../state/editor.ts';
+import { countSelected, NO_SELECTION } from '../../../engine/document/selection.ts';
+import { replacedKeys } from '../../../engine/edits/landing.ts';
+import type { KeyMove } from '../../../engine/edits/plan-move.ts';
+import { planMove, possibleShift } from '../../../engine/edits/plan-move.ts';
+import { useAssets } from '../../state/assets.ts';
+import { beginEdit, type Drag, mapDrag, timelineState } from '../../state/editor.ts';
 import { type Gesture, useGesture } from './timeline-state.ts';
 
 /** The most keys that are edited on every move of the pointer. More are drawn, and moved on release. */
@@ -9,8 +12,11 @@ const LIVE_KEYS = { shift: 20_000, duplicate: 20_000, stretch: 5000 } as const;
 const REST_MS = 150;
 
 export function findReplaced(move: KeyMove): NonNullable<Gesture['replaced']> {
-  const keys = replacedBy(history.committed, move);
-  return { keys, count: countSelected(history.committed.project, keys) };
+  const state = timelineState();
+  const possible = move.kind === 'stretch' ? move : { ...move, by: possibleShift(state, move.by) };
+  const landing = planMove(state, possible, useAssets.getState().models);
+  const keys = landing ? replacedKeys(landing) : NO_SELECTION;
+  return { keys, count: countSelected(timelineState().project, keys) };
 }
 
 function beginMoveEdit(kind: KeyMove['kind']): Drag<KeyMove> {
@@ -22,7 +28,7 @@ function beginMoveEdit(kind: KeyMove['kind']): Drag<KeyMove> {
 /** Moves the selected keys, showing those that would be replaced. */
 export function beginMove(kind: KeyMove['kind']): Drag<KeyMove> {
   const drag = beginMoveEdit(kind);
-  const { project, selection } = history.committed;
+  const { project, selection } = timelineState();
   const live = countSelected(project, selection) <= LIVE_KEYS[kind];
   let latest: KeyMove | undefined;
   let timer = 0;

@@ -2,8 +2,9 @@ import { clipOf } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { selectedExtent } from '../../../engine/document/selection.ts';
 import type { EditState } from '../../../engine/edits/edit.ts';
-import type { KeyMove } from '../../../engine/edits/replaced-by.ts';
-import { history } from '../../state/editor.ts';
+import type { KeyMove } from '../../../engine/edits/plan-move.ts';
+import { movedFrame } from '../../../engine/edits/plan-move.ts';
+import { history, timelineState } from '../../state/editor.ts';
 import { type TimeView, xOfFrame } from '../../state/time-view.ts';
 import type { Size } from '../../ui/canvas.ts';
 import { COLORS } from '../../ui/colors.ts';
@@ -20,21 +21,17 @@ const extents = new WeakMap<EditState, FrameRange | undefined>();
 
 /** From the first selected key to the last, before any drag. */
 export function selectionExtent(): FrameRange | undefined {
-  const state = history.committed;
+  const state = timelineState();
   if (!extents.has(state)) extents.set(state, selectedExtent(state.project, state.selection));
   return extents.get(state);
-}
-
-export function movedFrame(frame: number, move?: KeyMove): number {
-  if (!move) return frame;
-  return move.kind === 'stretch' ? Math.round(move.pivot + (frame - move.pivot) * move.factor) : frame + move.by;
 }
 
 /** Where the selection's ends are drawn. A single frame, or the two keys of a cut, have nothing to stretch. */
 function endsInView(view: TimeView): number[] | undefined {
   const extent = selectionExtent();
   if (!extent || extent[1] - extent[0] < 2) return undefined;
-  return extent.map((frame) => Math.round(xOfFrame(view, movedFrame(frame, useGesture.getState().move))));
+  const { move } = useGesture.getState();
+  return extent.map((frame) => Math.round(xOfFrame(view, move ? movedFrame(frame, move) : frame)));
 }
 
 /** `fromBottom` is in pixels up from the panel's lower edge. */
@@ -66,7 +63,7 @@ export function paintReplaced(context: Context, view: TimeView, rows: RowsOnScre
   const { replaced } = useGesture.getState();
   if (!replaced) return;
   for (const { row, top } of rows) {
-    const before = clipOf(history.committed.project, row.clip).tracks;
+    const before = clipOf(timelineState().project, row.clip).tracks;
     const tracks = row.tracks.map(({ id, track }) => ({ id, track: before.get(id) ?? track }));
     paintSome(context, view, { ...row, tracks }, replaced.keys, top + ROW_HEIGHT / 2, COLORS.x, KEY_RADIUS + 4);
   }

@@ -5,6 +5,7 @@ import { useTimeView, xOfFrame } from '../../state/time-view.ts';
 import type { Size } from '../../ui/canvas.ts';
 import { COLORS } from '../../ui/colors.ts';
 import { paintPlayhead, paintTimeGrid } from '../../ui/time-grid.ts';
+import { paintChangeMarks } from './change-marks.ts';
 import { isChosen } from './chosen-rows.ts';
 import { diamond, KEY_RADIUS, paintKeys } from './paint-keys.ts';
 import { paintHandles, paintMove, paintReplaced } from './paint-move.ts';
@@ -40,6 +41,7 @@ export function paintRows(context: CanvasRenderingContext2D, size: Size): void {
   context.fillStyle = `${COLORS.z}50`;
   for (const { frame } of project.markers ?? [])
     context.fillRect(Math.round(xOfFrame(view, frame)) - 0.5, 0, 1, size.height);
+  paintChangeMarks(context, view, rows, size.width);
   paintReplaced(context, view, rows);
   for (const { row, top } of rows) {
     if (row.tracks.length > 0) paintKeys(context, view, row, selection, top + ROW_HEIGHT / 2);

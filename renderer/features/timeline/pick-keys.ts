@@ -15,7 +15,7 @@ export interface Picked {
 
 export function selectRows(rows: readonly Row[], range: FrameRange): Selection {
   const tracks = rows.flatMap(({ clip, tracks }) => tracks.map(({ id }) => ({ clip, id })));
-  return selectRange(useEditor.getState().project, tracks, range);
+  return selectRange(useEditor.getState().timeline, tracks, range);
 }
 
 /** The nearest key of the row on one side of a frame, the frame itself included; or an infinite frame. */

@@ -137,7 +137,9 @@ function actorRow(project: Project, models: Models, actor: Actor): Row {
     ...[soleRow(project, place, 'parent')].filter(hasKeys),
     ...groups.filter((group) => group.children?.length),
   ];
-  const open = clipsOfActor(actor).length > 1 && clipOf(project, place.clip).name;
+  const isCorrections = actor.layers.some(({ corrects, strips }) => corrects && strips[0]?.clip === place.clip);
+  const name = clipOf(project, place.clip).name || (isCorrections && t('timeline.corrections'));
+  const open = clipsOfActor(actor).length > 1 && name;
   return groupRow({ ...place, depth: 0 }, 'actor', open ? `${actor.name} · ${open}` : actor.name, rows);
 }
 

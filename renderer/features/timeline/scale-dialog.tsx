@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode, useState } from 'react';
 import { selectedTracks } from '../../../engine/document/selection.ts';
-import { edit, history } from '../../state/editor.ts';
+import { edit, timelineState } from '../../state/editor.ts';
 import { Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { DEGREES } from '../../ui/parse-number.ts';
@@ -54,7 +54,7 @@ const CHANNELS = {
 type Kind = keyof typeof CHANNELS;
 
 export function scalableKinds(): Kind[] {
-  const { project, selection } = history.committed;
+  const { project, selection } = timelineState();
   const selected = new Set(selectedTracks(project, selection).map(({ track }) => track.kind));
   return (Object.keys(CHANNELS) as Kind[]).filter((kind) => selected.has(kind));
 }

@@ -22,7 +22,7 @@ import {
 import type { Command } from '../../commands/command.ts';
 import { clock, usePlayback } from '../../state/clock.ts';
 import { showDialog } from '../../state/dialogs.ts';
-import { history, useEditor } from '../../state/editor.ts';
+import { history, timelineState, useEditor } from '../../state/editor.ts';
 import { Choices } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { targetRows } from './chosen-rows.ts';
@@ -54,13 +54,13 @@ function selecting(
   return {
     title,
     keys: [key],
-    run: () => history.select(select(history.committed.project, SCOPES.subjectRows(), clock.pause())),
+    run: () => history.select(select(timelineState().project, SCOPES.subjectRows(), clock.pause())),
   };
 }
 
 /** As a click with Shift does, on the chosen rows. */
 function toggleHere(): void {
-  const { project, selection } = history.committed;
+  const { project, selection } = timelineState();
   const here = selectColumn(project, SCOPES.chosenRows(), clock.pause());
   const isSelected = countSelected(project, subtractSelection(here, selection)) === 0;
   history.select((isSelected ? subtractSelection : uniteSelections)(selection, here));
@@ -68,7 +68,7 @@ function toggleHere(): void {
 
 /** As a box does, from the selected keys to the playhead, over the chosen rows. */
 function extendHere(): void {
-  const [{ project, selection }, frame] = [history.committed, clock.pause()];
+  const [{ project, selection }, frame] = [timelineState(), clock.pause()];
   const [first, last] = selectedExtent(project, selection) ?? [frame, frame];
   const boxed = selectRange(project, SCOPES.chosenRows(), [Math.min(first, frame), Math.max(last, frame)]);
   history.select(uniteSelections(selection, boxed));
@@ -85,7 +85,7 @@ function RangeDialog({ close }: { close(): void }): ReactNode {
   const [first, last] = [numberIn(firstText), numberIn(lastText)];
   const endsWell = isFrame(last) && last >= first;
   const run = (): void => {
-    history.select(selectRange(history.committed.project, SCOPES[scope](), [first, last]));
+    history.select(selectRange(timelineState().project, SCOPES[scope](), [first, last]));
     close();
   };
   const options = (Object.keys(SCOPES) as (keyof typeof SCOPES)[]).map((value) => ({
@@ -115,7 +115,7 @@ export const selectCommands = {
   'select.everything': {
     title: 'Select all keys in the scene',
     keys: ['Mod+Shift+A'],
-    run: () => history.select(selectClips(history.committed.project)),
+    run: () => history.select(selectClips(timelineState().project)),
   },
   'select.none': onSelection('Select nothing', ['Escape'], () => history.select(NO_SELECTION)),
   'select.row': {

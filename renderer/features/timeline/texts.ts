@@ -20,6 +20,7 @@ export const t = texts({
   'timeline.search': 'Search rows',
   'timeline.noRows': 'No row matches the search or the filters.',
   'timeline.copiedHere': 'Copied {{count}} keys. So many can be pasted only in this window.',
+  'timeline.corrections': 'Corrections',
   'timeline.nothingCopied':
     'There are no keys to paste. Copy some first; from another window, paste with the shortcut.',
   'timeline.chooseBone': 'Choose the bone or morph to paste onto first.',

@@ -1,10 +1,10 @@
 import type { PointerEvent as ReactPointerEvent } from 'react';
 import { NO_SELECTION, subtractSelection, uniteSelections } from '../../../engine/document/selection.ts';
-import { possibleShift } from '../../../engine/edits/shift-keys.ts';
-import { stretchByEnd } from '../../../engine/edits/stretch-keys.ts';
+import { possibleShift } from '../../../engine/edits/plan-move.ts';
+import { stretchByEnd } from '../../../engine/edits/stretch-track.ts';
 import { snapFrame } from '../../state/beats.ts';
 import { clock } from '../../state/clock.ts';
-import { history } from '../../state/editor.ts';
+import { history, timelineState } from '../../state/editor.ts';
 import { frameOfX, panTo, scrollingAtEdges, seekInPlace, useTimeView } from '../../state/time-view.ts';
 import { withBoxed } from '../../ui/box-selection.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
@@ -40,7 +40,7 @@ function under({ frame, y }: Point): { row?: Row; picked?: Picked } {
 /** The playhead goes with the key, so that the picture shows it against the dance. */
 function dragKeys(start: Point, picked: Picked, locate: Locate, kind: 'shift' | 'duplicate'): PointerDrag {
   const drag = beginMove(kind);
-  const base = history.committed;
+  const base = timelineState();
   return {
     move(event) {
       const by = possibleShift(base, snapFrame(picked.frame + locate(event).frame - start.frame) - picked.frame);
@@ -130,7 +130,7 @@ export function onTimelinePress(press: ReactPointerEvent): void {
     return;
   }
   const { row, picked } = under(start);
-  const { selection } = history.committed;
+  const { selection } = timelineState();
   const adds = press.shiftKey || press.ctrlKey || press.metaKey;
   const keys = row && picked ? selectRows([row], picked.range) : NO_SELECTION;
   const selected = row !== undefined && picked !== undefined && isPickSelected(row, picked, selection);

@@ -2,14 +2,14 @@ import * as z from 'zod/mini';
 import { create } from 'zustand';
 import type { Models } from '../../../engine/animation/evaluator.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
-import { clipIdOf, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
+import { type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { Selection } from '../../../engine/document/selection.ts';
 import type { TrackId } from '../../../engine/document/track.ts';
-import type { KeyMove } from '../../../engine/edits/replaced-by.ts';
+import type { KeyMove } from '../../../engine/edits/plan-move.ts';
 import { useNameSettings } from '../../locales/names.ts';
 import { useLanguage } from '../../locales/translate.ts';
 import { useAssets } from '../../state/assets.ts';
-import { useDocumentCount, useEditor } from '../../state/editor.ts';
+import { shownClip, useDocumentCount, useEditor } from '../../state/editor.ts';
 import { focusedActor, useFocus } from '../../state/focus.ts';
 import { usePicked } from '../../state/picked.ts';
 import { defineSettings } from '../../state/settings.ts';
@@ -113,7 +113,7 @@ useNameSettings.subscribe(forgetLabels);
 
 /** The tree of rows before any filter. */
 export function wholeTree(): readonly Row[] {
-  const [{ project }, { models }] = [useEditor.getState(), useAssets.getState()];
+  const [{ timeline: project }, { models }] = [useEditor.getState(), useAssets.getState()];
   if (built?.project === project && built.models === models) return built.tree;
   const old = built?.models === models && haveSameRows(built.project, project) ? built.tree : undefined;
   built = { project, models, tree: old?.map((row) => refreshRow(row, project)) ?? rowTree(project, models) };
@@ -155,7 +155,7 @@ export function activeRow(): Row | undefined {
 /** The keys of the chosen model or accessory, or else those of the camera and light. */
 export function activeClip(): ClipId {
   const actor = focusedActor();
-  return actor ? clipIdOf(actor) : SCENE_CLIP;
+  return actor ? shownClip(actor) : SCENE_CLIP;
 }
 
 /** Unfolds the way to a row, and makes it the active one. False if the filters hide it. */

@@ -10,6 +10,7 @@ import { usePicked } from '../../state/picked.ts';
 import { useRevealed, useTimeView, wheelTime } from '../../state/time-view.ts';
 import { usePainter, useWheel } from '../../ui/canvas.ts';
 import { offsetOf } from '../../ui/scale.ts';
+import { useChangeMarks } from './change-marks.ts';
 import { KEYS_CONTEXT_MENU } from './context-menus.ts';
 import { paintOverlay, paintRows } from './paint-timeline.ts';
 import { RowLabels } from './row-labels.tsx';
@@ -34,6 +35,7 @@ const ROW_SOURCES = [
   useTimeline,
   useRowFilter,
   useGesture,
+  useChangeMarks,
   usePicked,
   useFocus,
   useBeatSettings,

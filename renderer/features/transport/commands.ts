@@ -21,7 +21,7 @@ export function setLoopEnd(end: 0 | 1, frame: number): void {
 }
 
 function extentOfSelection(): FrameRange | undefined {
-  const { project, selection } = useEditor.getState();
+  const { timeline: project, selection } = useEditor.getState();
   return selectedExtent(project, selection);
 }
 

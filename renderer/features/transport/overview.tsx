@@ -1,7 +1,7 @@
 import { type PointerEvent, type ReactNode, useRef } from 'react';
 import { clipIdOf, clipOf, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { Track } from '../../../engine/document/track.ts';
-import { history, useEditor } from '../../state/editor.ts';
+import { timelineState, useEditor } from '../../state/editor.ts';
 import { frameOfX, panTo, useTimeView, wheelTime } from '../../state/time-view.ts';
 import { type Size, usePainter, useWheel } from '../../ui/canvas.ts';
 import { COLORS } from '../../ui/colors.ts';
@@ -50,7 +50,7 @@ function density(project: Project, span: number): Float32Array {
 
 function paint(context: CanvasRenderingContext2D, { width, height }: Size): void {
   const [view, span] = [useTimeView.getState(), totalFrames()];
-  const counts = density(history.committed.project, span);
+  const counts = density(timelineState().project, span);
   // Every track has a key at frame 0, which would dwarf the rest.
   const most = Math.max(1, ...counts.subarray(1));
   context.fillStyle = COLORS.barLine;

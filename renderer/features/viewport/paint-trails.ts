@@ -6,11 +6,11 @@ import { BoneFlag } from '../../../formats/pmx/model.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
 import { useAssets } from '../../state/assets.ts';
 import { clock } from '../../state/clock.ts';
-import { shownProject } from '../../state/keying.ts';
+import { shownActor, shownProject } from '../../state/keying.ts';
 import { standIn } from '../../state/shown-alone.ts';
 import { OVERLAY } from '../../ui/colors.ts';
 import { addCircle, ink, paintLabel, pathOf } from './ink.ts';
-import { boundActor, markedBones, markersOf, type PoseScene } from './pose-scene.ts';
+import { markedBones, markersOf, type PoseScene } from './pose-scene.ts';
 import { type Point, plus } from './screen.ts';
 import { t } from './texts.ts';
 
@@ -45,7 +45,7 @@ export function paintPath(context: CanvasRenderingContext2D, scene: PoseScene): 
     if (pose) points.set(frame, { project: new WeakRef(project), position: vec3At(pose.positions, bone * 3) });
   }
 
-  const { track } = boundActor(scene).trackFor('bone', bone);
+  const { track } = shownActor(scene.actor.id).trackFor('bone', bone);
   for (const [color, side] of [
     [BEFORE, -1],
     [AFTER, 1],
@@ -67,7 +67,7 @@ export function paintPath(context: CanvasRenderingContext2D, scene: PoseScene): 
 /** The skeleton at the keys before and after the playhead: those of the picked bones, or of any. */
 export function paintGhosts(context: CanvasRenderingContext2D, scene: PoseScene): void {
   const { actor, model, screen } = scene;
-  const [{ trackFor }, marked, now] = [boundActor(scene), markedBones(model), Math.floor(clock.frame)];
+  const [{ trackFor }, marked, now] = [shownActor(scene.actor.id), markedBones(model), Math.floor(clock.frame)];
   let [before, after] = [-Infinity, Infinity];
   for (const bone of scene.bones.length > 0 ? scene.bones : marked) {
     const { track } = trackFor('bone', bone);

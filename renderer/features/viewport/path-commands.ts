@@ -12,7 +12,7 @@ import { commandsRead } from '../../commands/registry.ts';
 import { settingSwitch } from '../../commands/setting-switch.ts';
 import { clock } from '../../state/clock.ts';
 import { history, useEditor } from '../../state/editor.ts';
-import { editInPage, editInWorker } from '../../state/long-edits.ts';
+import { runJob } from '../../state/jobs.ts';
 import { useView } from '../../state/view.ts';
 import { enterWorkspace, useWorkspace } from '../../state/workspace.ts';
 import { changePathSettings, shownPaths, showsPath, usePathSettings } from './path-scene.ts';
@@ -21,8 +21,6 @@ for (const store of [usePathSettings, useWorkspace]) commandsRead(store);
 
 const VIEW_ANGLE = 30;
 const LEAST_RADIUS = 14;
-/** A longer range is smoothed in a worker. */
-const FRAMES_AT_ONCE = 1000;
 
 const enabled = (): boolean => hasCamera(useEditor.getState().project);
 
@@ -53,8 +51,7 @@ function rangeToSmooth(): FrameRange {
 }
 
 function smooth(even: boolean): unknown {
-  const range = rangeToSmooth();
-  return (range[1] - range[0] > FRAMES_AT_ONCE ? editInWorker : editInPage)('camera.smooth', { range, even });
+  return runJob('camera.smooth', { range: rangeToSmooth(), even });
 }
 
 export const pathCommands = defineCommands({

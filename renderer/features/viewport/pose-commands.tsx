@@ -5,11 +5,11 @@ import { commandsRead } from '../../commands/registry.ts';
 import { settingSwitch } from '../../commands/setting-switch.ts';
 import { useAssets } from '../../state/assets.ts';
 import { clock } from '../../state/clock.ts';
-import { keyAtOnce, keyNow } from '../../state/keying.ts';
+import { keyAtOnce, keyNow, shownActor } from '../../state/keying.ts';
 import { type PosedModel, pick, posedModel, usePicked } from '../../state/picked.ts';
 import { useCorrection, useWorkspace } from '../../state/workspace.ts';
 import { loadPose, savePickedBones } from './pose-files.ts';
-import { boundActor, markedBones, unkeyedBones } from './pose-scene.ts';
+import { markedBones, unkeyedBones } from './pose-scene.ts';
 import { changePoseSettings, type PoseSettings, usePoseSettings } from './pose-settings.ts';
 import { copyBones, pasteBones, useCopiedPose } from './pose-transfer.ts';
 import { startCorrecting } from './start-correcting.ts';
@@ -65,7 +65,7 @@ function keyBones({ actor, bones }: PosedModel): void {
 
 function switchIk(posed: PosedModel): void {
   const [frame, bones] = [clock.pause(), chainsOf(posed.model, posed.bones)];
-  const enabled = !bones.some((bone) => isIkOn(boundActor(posed), frame, bone));
+  const enabled = !bones.some((bone) => isIkOn(shownActor(posed.actor.id), frame, bone));
   keyAtOnce('ik.key', frame, { actor: posed.actor.id, frame, bones, enabled });
 }
 

@@ -6,10 +6,9 @@ import { chooseFiles, load } from '../../files/load.tsx';
 import { writeFile } from '../../files/write-file.ts';
 import { showMessage } from '../../locales/translate.ts';
 import { clock } from '../../state/clock.ts';
-import { keyAtOnce } from '../../state/keying.ts';
+import { keyAtOnce, shownActor } from '../../state/keying.ts';
 import type { PosedModel } from '../../state/picked.ts';
 import { toast } from '../../state/toasts.ts';
-import { boundActor } from './pose-scene.ts';
 import { t } from './texts.ts';
 
 export async function loadPose({ actor, model }: PosedModel, bones?: readonly number[]): Promise<void> {
@@ -31,7 +30,7 @@ export async function loadPose({ actor, model }: PosedModel, bones?: readonly nu
 
 export function savePickedBones(posed: PosedModel): Promise<boolean> {
   const frame = clock.pause();
-  const bytes = writeVpd(copyPose(boundActor(posed), frame, posed.bones));
+  const bytes = writeVpd(copyPose(shownActor(posed.actor.id), frame, posed.bones));
   const name = `${posed.actor.name}_${frame}`;
   return writeFile({ title: t('viewport.savePose'), name, extension: 'vpd', kind: t('viewport.vpd') }, () => bytes);
 }

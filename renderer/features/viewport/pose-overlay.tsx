@@ -4,7 +4,6 @@ import { shownName, shownNames } from '../../locales/names.ts';
 import { usePlayback } from '../../state/clock.ts';
 import { useFocus } from '../../state/focus.ts';
 import { usePicked } from '../../state/picked.ts';
-import { mayPose } from '../../state/shown-alone.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 import { type Size, usePainter } from '../../ui/canvas.ts';
 import { OVERLAY } from '../../ui/colors.ts';
@@ -51,7 +50,7 @@ function paint(context: CanvasRenderingContext2D, size: Size): void {
   const pivot = scene.markers.find(({ bone }) => bone === scene.bones.at(-1));
   if (pivot && poseTool !== 'select' && scene.grips.length === 0 && !drag) {
     const cannot = poseTool === 'move' ? 'viewport.noMove' : 'viewport.noTurn';
-    const why = t(mayPose(scene.actor) ? cannot : 'viewport.notInStep', {
+    const why = t(cannot, {
       name: shownName('bone', scene.model.bones[pivot.bone]),
     });
     paintLabel(context, why, [6, size.height - 16], OVERLAY.quiet);

@@ -2,19 +2,18 @@ import { create } from 'zustand';
 import type { Pose } from '../../../engine/animation/pose.ts';
 import { vec3At } from '../../../engine/animation/scene-keys.ts';
 import { add, quatAt, rotate } from '../../../engine/animation/transform.ts';
-import { clipIdOf, clipOf } from '../../../engine/document/project.ts';
-import { bindClip } from '../../../engine/io/bind.ts';
+import { playsAlready } from '../../../engine/edits/rekeying.ts';
 import { boneKinds } from '../../../engine/posing/bone-kinds.ts';
-import { type BoundActor, bindActor } from '../../../engine/posing/bound-tracks.ts';
 import { type BoneHandle, boneHandle } from '../../../engine/posing/handles.ts';
+import { playedActor } from '../../../engine/posing/played.ts';
 import { readBones } from '../../../engine/posing/pose-values.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { useAssets } from '../../state/assets.ts';
 import { clock, usePlayback } from '../../state/clock.ts';
 import { useEditor } from '../../state/editor.ts';
-import { shownProject } from '../../state/keying.ts';
+import { shownActor, shownProject } from '../../state/keying.ts';
 import { type PosedModel, posedModel } from '../../state/picked.ts';
-import { mayPose, usePreview } from '../../state/shown-alone.ts';
+import { usePreview } from '../../state/shown-alone.ts';
 import { shownEvaluator, viewCamera } from '../../state/view.ts';
 import type { Size } from '../../ui/canvas.ts';
 import { type Grip, gripsOf } from './grips.ts';
@@ -44,10 +43,6 @@ export interface Pointing {
 
 export const usePointing = create<Pointing>(() => ({}));
 
-export function boundActor({ actor }: PosedModel): BoundActor {
-  return bindActor(shownProject(), useAssets.getState().models, actor.id);
-}
-
 /** The bones that get a marker. */
 export function markedBones(model: Model): number[] {
   const { simulatedMarkers } = usePoseSettings.getState();
@@ -58,11 +53,16 @@ export function markedBones(model: Model): number[] {
 
 /** The bones with a change at the playhead that is not keyed. */
 export function unkeyedBones({ actor, model }: PosedModel): number[] {
-  const [shown, keyed] = [shownProject(), useEditor.getState().project].map((each) => clipOf(each, clipIdOf(actor)));
-  if (shown === keyed) return [];
-  return [...bindClip(shown, model)].flatMap(([id, bone]) =>
-    shown.tracks.get(id)?.kind === 'bone' && shown.tracks.get(id) !== keyed.tracks.get(id) ? bone : [],
-  );
+  if (shownProject() === useEditor.getState().project) return [];
+  const [shown, keyed] = [
+    shownActor(actor.id),
+    playedActor(useEditor.getState().timeline, useAssets.getState().models, actor.id),
+  ];
+  const frame = Math.floor(clock.frame);
+  return [...model.bones.keys()].filter((index) => {
+    const channel = { kind: 'bone', index } as const;
+    return !playsAlready(keyed, channel, frame, shown.sample(channel, frame).values);
+  });
 }
 
 export function markersOf(model: Model, pose: Pose, bones: Iterable<number>, screen: Screen): Marker[] {
@@ -78,7 +78,7 @@ export function markersOf(model: Model, pose: Pose, bones: Iterable<number>, scr
 }
 
 export function handlesOf(posed: PosedModel, bones: readonly number[]): BoneHandle[] {
-  const values = readBones(boundActor(posed), clock.frame, bones);
+  const values = readBones(shownActor(posed.actor.id), clock.frame, bones);
   const [pose, { poseAxes }] = [shownEvaluator().pose(posed.actor, clock.frame), usePoseSettings.getState()];
   return pose ? values.map((value) => boneHandle(posed.model, pose, value, poseAxes)) : [];
 }
@@ -94,8 +94,7 @@ export function poseScene(size: Size): PoseScene | undefined {
   const { poseTool, boneMarkers } = usePoseSettings.getState();
   const marked = new Set([...(boneMarkers ? markedBones(posed.model) : []), ...posed.bones]);
   const markers = markersOf(posed.model, pose, marked, screen);
-  if (poseTool === 'select' || posed.bones.length === 0 || !mayPose(posed.actor))
-    return { ...posed, screen, markers, grips: [] };
+  if (poseTool === 'select' || posed.bones.length === 0) return { ...posed, screen, markers, grips: [] };
   const grips = handlesOf(posed, posed.bones.slice(-1)).flatMap((handle) => gripsOf(handle, poseTool, screen));
   return { ...posed, screen, markers, grips };
 }

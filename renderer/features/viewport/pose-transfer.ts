@@ -1,13 +1,13 @@
 import { create } from 'zustand';
 import { nameFinder } from '../../../engine/edits/pose-edits.ts';
 import { nameMirror } from '../../../engine/posing/mirror-names.ts';
+import { isKeyed } from '../../../engine/posing/played.ts';
 import { copyPose } from '../../../engine/posing/pose-values.ts';
 import type { VpdPose } from '../../../formats/vpd/vpd.ts';
 import { clock } from '../../state/clock.ts';
-import { keyAtOnce } from '../../state/keying.ts';
+import { keyAtOnce, shownActor } from '../../state/keying.ts';
 import type { PosedModel } from '../../state/picked.ts';
 import { toast } from '../../state/toasts.ts';
-import { boundActor } from './pose-scene.ts';
 import { t } from './texts.ts';
 
 export const useCopiedPose = create<{ readonly pose?: VpdPose; readonly whole?: boolean }>(() => ({}));
@@ -15,7 +15,7 @@ export const useCopiedPose = create<{ readonly pose?: VpdPose; readonly whole?: 
 /** The picked bones, or all. */
 export function copyBones(posed: PosedModel): void {
   const whole = posed.bones.length === 0;
-  const pose = copyPose(boundActor(posed), clock.pause(), whole ? undefined : posed.bones);
+  const pose = copyPose(shownActor(posed.actor.id), clock.pause(), whole ? undefined : posed.bones);
   useCopiedPose.setState({ pose, whole });
   toast(t('viewport.copiedPose', { count: pose.bones.length }));
 }
@@ -24,12 +24,12 @@ export function copyBones(posed: PosedModel): void {
 export function pasteBones(posed: PosedModel, mirrored: boolean): void {
   const { pose, whole } = useCopiedPose.getState();
   if (!pose) return;
-  const [frame, { model, trackFor }] = [clock.pause(), boundActor(posed)];
+  const [frame, played, { model }] = [clock.pause(), shownActor(posed.actor.id), posed];
   const [find, mirror] = [nameFinder(model.bones), nameMirror(model.bones)];
   const bones = pose.bones.filter(({ name, translation, rotation }) => {
     if (!whole || [...translation, ...rotation.slice(0, 3)].some((value) => value !== 0)) return true;
     const target = find(mirrored ? mirror(name) : name);
-    return target >= 0 && trackFor('bone', target).track.chunks.length > 0;
+    return target >= 0 && isKeyed(played, { kind: 'bone', index: target });
   });
   keyAtOnce('pose.paste', frame, { actor: posed.actor.id, frame, pose: { bones, morphs: [] }, mirrored });
 }

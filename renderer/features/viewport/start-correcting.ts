@@ -12,7 +12,7 @@ const USUAL_FADE = 10;
 
 /** Over the loop range, the selected keys, or two seconds around the playhead, which then goes where the full effect shows. */
 export function startCorrecting(): void {
-  const [{ project, selection }, now] = [useEditor.getState(), clock.pause()];
+  const [{ timeline: project, selection }, now] = [useEditor.getState(), clock.pause()];
   const around: FrameRange = [Math.max(0, now - USUAL_REACH), Math.min(LIMITS.frame, now + USUAL_REACH)];
   const offered = [usePlayback.getState().range, selectedExtent(project, selection)];
   const range = offered.find((each) => each && each[1] > each[0]) ?? around;

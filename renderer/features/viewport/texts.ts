@@ -8,7 +8,6 @@ export const t = texts({
   'viewport.picturePass': 'Picture',
   'viewport.milliseconds': '{{time}} ms',
   'viewport.noTimestamps': 'This adapter cannot time its passes.',
-  'viewport.notInStep': 'To pose, add a layer of corrections, or double-click a strip.',
   'viewport.stripPath': "The strip's path on the floor",
   'viewport.placeStrip': 'Drag to place the strip',
   'viewport.turnStrip': 'Drag to turn the strip; with Shift, in steps of 15°',

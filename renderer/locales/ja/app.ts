@@ -37,6 +37,11 @@ export default {
   'ui.close': '閉じる',
   'ui.panelFailed': 'このパネルでエラーが起きました。作業内容は無事です。',
   'ui.retry': '再試行',
+  'ui.newSeed': '別のシード',
+  'ui.unit.frames': 'フレーム',
+  'ui.unit.seconds': '秒',
+  'ui.unit.hertz': '回/秒',
+  'ui.unit.units': '単位（ミクの身長は 20）',
 
   'palette.name': 'コマンドを検索',
   'palette.nothing': '該当するコマンドはありません。',

@@ -3,6 +3,7 @@ export default {
   'mix.gone': 'そのストリップ、レイヤー、クリップはもうありません。',
   'mix.pastLimit': 'フレーム{{limit}}を超えてしまいます。',
   'mix.splitOutside': '分割するには、再生位置をストリップの中に置いてください。',
+  'mix.splitInFade': 'ここで分割するとフェードが変わります。再生位置をフェードの前か後に置いてください。',
   'mix.noStride': '足が床に沿って動いていないため、このクリップに歩みが見つかりません。',
   'mix.needsModel': 'モーションの対象モデルを指定してください。',
   'mix.noLegs': 'モデルに足IKボーン（左足ＩＫ、右足ＩＫ）がありません。',
@@ -10,7 +11,14 @@ export default {
   'mix.reduced': 'キー数: {{before}} → {{after}}。最大誤差: {{error}}。',
   'mix.smoothed': '{{count}}キーを滑らかにしました。最大移動量: {{error}}。',
   'mix.fitted': '移動量を{{scale}}倍し、腕を{{degrees}}度回転しました。',
+  'mix.fittedAlready': 'モーションはすでに {{name}} に合わせてあります。',
   'mix.folded': 'モデルにないボーンのキーを、ほかのボーンに合成しました: {{names}}',
+  'mix.openAlone':
+    '{{name}} のクリップはループ、速度変更、または左右反転されています。ストリップをダブルクリックして、キーを単独で編集してください。',
+  'mix.beforeClip': 'クリップが始まるフレーム {{frame}} より前にキーを置くことはできません。',
+  'mix.takesOver':
+    '{{clip}} に {{name}} のキーを打つと、ストリップ全体で下のレイヤーが隠れます。ミックス上でポーズを付けてください。',
+  'mix.tooFast': 'ストリップの速度は {{min}}～{{max}} 倍です。',
 
   'clips.name': 'クリップ',
   'clips.noDancer': 'モデルかモーションを開くと、ここにレイヤーが表示されます。',
@@ -56,6 +64,8 @@ export default {
   'clips.mirror': '左右反転',
   'clips.holds': '最後のポーズを保持',
   'clips.keepsRest': '初期値だけのトラックも使う',
+  'clips.keysHidden':
+    'ループや速度変更をしたストリップのキーは表示されません。ストリップをダブルクリックすると、クリップを単独で編集できます。',
   'clips.root': 'ルートモーション',
   'clips.onTheSpot': 'その場で足踏みするサイクルです。',
   'clips.walkOn': '移動の継続',

@@ -14,6 +14,7 @@ export default {
   'command.strips.later': 'ストリップを1フレーム後ろへ',
   'command.strips.up': 'ストリップを上のレイヤーへ',
   'command.strips.down': 'ストリップを下のレイヤーへ',
+  'command.strips.alone': 'ストリップのクリップを単独で編集',
   'command.layers.add': 'レイヤーを追加',
   'command.layers.addCorrections': '補正レイヤーを追加',
   'command.layers.up': 'レイヤーを上へ',

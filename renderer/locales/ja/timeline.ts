@@ -17,6 +17,7 @@ export default {
   'timeline.search': '行を検索',
   'timeline.noRows': '検索や絞り込みに該当する行はありません。',
   'timeline.copiedHere': '{{count}}キーをコピーしました。数が多いため、このウィンドウにだけペーストできます。',
+  'timeline.corrections': '補正',
   'timeline.nothingCopied':
     'ペーストするキーがありません。先にコピーしてください。別のウィンドウからはショートカットでペーストします。',
   'timeline.chooseBone': '先にペースト先のボーンかモーフを選んでください。',

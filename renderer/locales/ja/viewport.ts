@@ -6,7 +6,6 @@ export default {
   'viewport.picturePass': '描画',
   'viewport.milliseconds': '{{time}} ms',
   'viewport.noTimestamps': 'このGPUではパスごとの時間を測れません。',
-  'viewport.notInStep': 'ポーズを付けるには、補正レイヤーを追加するか、ストリップをダブルクリックします。',
   'viewport.stripPath': '床の上のストリップの軌跡',
   'viewport.placeStrip': 'ドラッグでストリップを配置',
   'viewport.turnStrip': 'ドラッグで向きを変更（Shiftで15°刻み）',

@@ -35,6 +35,11 @@ export default {
   'ui.close': '关闭',
   'ui.panelFailed': '此面板出错了。你的工作没有丢失。',
   'ui.retry': '重试',
+  'ui.newSeed': '换一个种子',
+  'ui.unit.frames': '帧',
+  'ui.unit.seconds': '秒',
+  'ui.unit.hertz': '次/秒',
+  'ui.unit.units': '单位（初音身高为 20）',
 
   'palette.name': '搜索命令',
   'palette.nothing': '没有匹配的命令。',

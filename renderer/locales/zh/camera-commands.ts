@@ -36,7 +36,7 @@ export default {
   'command.frame.waist': '取景：中景（腰部以上）',
   'command.frame.full': '取景：全身',
   'command.frame.wide': '取景：远景',
-  'command.frame.wholeShot': '取景作用于整个镜头',
+  'command.frame.wholeShot': '取景和拖动更改整个镜头',
   'command.shot.take': '换一条',
   'command.shot.lock': '锁定镜头',
   'command.shot.rename': '命名镜头…',

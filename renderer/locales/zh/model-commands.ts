@@ -14,6 +14,7 @@ export default {
   'command.strips.later': '片段条后移一帧',
   'command.strips.up': '片段条上移一层',
   'command.strips.down': '片段条下移一层',
+  'command.strips.alone': '单独编辑片段条的片段',
   'command.layers.add': '添加图层',
   'command.layers.addCorrections': '添加修正图层',
   'command.layers.up': '上移图层',

@@ -17,6 +17,7 @@ export default {
   'timeline.search': '搜索行',
   'timeline.noRows': '没有符合搜索或筛选条件的行。',
   'timeline.copiedHere': '已复制 {{count}} 个关键帧。数量较多，只能在此窗口中粘贴。',
+  'timeline.corrections': '修正',
   'timeline.nothingCopied': '没有可粘贴的关键帧。请先复制；来自其他窗口的请用快捷键粘贴。',
   'timeline.chooseBone': '请先选择要粘贴到的骨骼或表情。',
   'timeline.curvesCopied': '已复制第一个所选关键帧的补间曲线。',

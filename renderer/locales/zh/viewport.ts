@@ -6,7 +6,6 @@ export default {
   'viewport.picturePass': '画面',
   'viewport.milliseconds': '{{time}} ms',
   'viewport.noTimestamps': '此显卡无法测量各阶段的耗时。',
-  'viewport.notInStep': '要摆姿势，请添加修正图层，或双击片段条。',
   'viewport.stripPath': '片段条在地面上的路径',
   'viewport.placeStrip': '拖动以摆放片段条',
   'viewport.turnStrip': '拖动以转向，按住 Shift 以 15° 为步长',

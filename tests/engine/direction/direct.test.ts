@@ -3,7 +3,8 @@ import { beatOfFrame, frameOfBeat } from '../../../engine/audio/beat-grid.ts';
 import { anotherTake, direct } from '../../../engine/direction/direct.ts';
 import { danceEnd } from '../../../engine/direction/performance.ts';
 import { clearanceOf } from '../../../engine/direction/scenery.ts';
-import { shotsOf } from '../../../engine/direction/shots.ts';
+import { cameraTrack, shotsOf } from '../../../engine/direction/shots.ts';
+import { cutFrames } from '../../../engine/document/cuts.ts';
 import { emptyVertices } from '../../../formats/pmx/model.ts';
 import { hasCorpus } from '../../support/corpus.ts';
 import { bone, material, tinyModel } from '../../support/models.ts';
@@ -35,7 +36,7 @@ function expectWatchable(scene, step = 1) {
   });
   expect(broken).toEqual([]);
   // Every cut is sharp enough to be found again in the exported keys.
-  expect(scene.project.shots).toBeUndefined();
+  expect([0, ...cutFrames(cameraTrack(scene.project))]).toEqual(startsOf(scene));
   expect(keysOf(scene).values.filter((value, at) => at % 8 === 7 && !Number.isInteger(value))).toHaveLength(0);
   for (const cut of startsOf(scene).slice(1)) {
     expect(Math.abs(frameOfBeat(scene.grid, Math.round(beatOfFrame(scene.grid, cut))) - cut)).toBeLessThanOrEqual(0.5);
@@ -112,7 +113,7 @@ test('a range and locked shots leave the rest as it was', () => {
   });
   const again = directed(locked, { seed: 2, pace: 'fast' });
   expect(keysOf(again, from, to - 1)).toEqual(keysOf(first, from, to - 1));
-  expect(again.project.shots).toEqual([{ frame: from, name: 'kept', locked: true }]);
+  expect(again.project.shots.filter(({ locked }) => locked)).toMatchObject([{ frame: from, name: 'kept' }]);
   expect(keysOf(again, to)).not.toEqual(keysOf(first, to));
   expect(() => directed(locked, { range: [from, to - 1] })).toThrow('locked');
 

@@ -9,7 +9,7 @@ import { libraryOf } from '../../../engine/document/library.ts';
 import { assetKey, clipIdOf, trackOf, withClip, withTrack } from '../../../engine/document/project.ts';
 import { selectionOf, selectKey } from '../../../engine/document/selection.ts';
 import { keyCount } from '../../../engine/document/track.ts';
-import { copyKeys } from '../../../engine/edits/paste-keys.ts';
+import { copyKeys } from '../../../engine/edits/copy-keys.ts';
 import { runEdit } from '../../../engine/edits/registry.ts';
 import { eulerTrack } from '../../../engine/posing/euler-track.ts';
 import { sampleProject, trackWith } from '../../fixtures/sample-project.ts';
@@ -99,12 +99,12 @@ export const CASES = {
   'keys.clean': [{}, weightAt('あ', 9), undefined, selecting('morph:あ', 0, 9)],
   'keys.scale': [{ kind: 'bone', multiply: [4], add: [1] }, xAt(2), 9],
   'keys.angle': [
-    { clip, id, frame: 2, axis: 2, radians: 0.25 },
+    { axis: 2, multiply: 0, add: 0.25 },
     (project) => eulerTrack(bone(project)).angles[5],
     expect.closeTo(0.25, 4),
   ],
   'keys.pasteCurves': [{ curves: Array(16).fill(9) }, (project) => keyAt(bone(project), 2).curves[15], 9],
-  'frames.insert': [{ frame: 1, count: 3 }, (p) => [firstFrames(p), markers(p)], [[0, 5], ['13 verse']]],
+  'frames.insert': [{ frame: 1, count: 3 }, (p) => [firstFrames(p), markers(p)], [[0, 4, 5], ['13 verse']]],
   'frames.remove': [{ frame: 1, count: 3 }, (p) => [xAt(1)(p), markers(p)], [4, ['7 verse']]],
   'markers.add': [{ frame: 4, name: 'intro' }, markers, ['4 intro', '10 verse']],
   'markers.rename': [{ frame: 10, name: 'chorus' }, markers, ['10 chorus']],
@@ -125,6 +125,12 @@ export const CASES = {
   'shots.move': [{ frame: 140, move: 'pull', amount: 100 }, cameraValue(598, 6), -90],
   'shots.shake': [{ frame: 140 }, (project) => cameraKeys(project) > 20, true],
   'shots.follow': [{ frame: 140, actor, bone: '頭', centre: true }, cameraValue(130, 1), 16],
+  'shots.recompose': [{ frame: 145, values: [0, 10, 0, 0, 0.5, 0, -65, 30] }, cameraValue(130, 6), -40],
+  'shots.take': [{ frame: 140 }, (project) => shotsOf(project)[1].fit?.travel, 1],
+  'camera.direct': [{ range: [200, 400] }, (project) => cuts(project).length > 3, true],
+  'camera.fit': [{ size: { width: 1080, height: 1920 } }, (project) => shotsOf(project)[1].fit?.aspect, 0.5625],
+  'actor.show': [{ ...at3, shown: false }, (p) => keyAt(trackOf(p, clip, 'visibility'), 3)?.flags[0], 0],
+  'face.vowel': [{ ...at3, vowel: 'a' }, weightAt('あ', 3), 1],
   'shots.cut': [{ frame: 110 }, cuts, [0, 110, 130]],
   'shots.join': [{ frame: 140 }, cuts, [0]],
   'shots.slide': [{ frame: 140, to: 150 }, cuts, [0, 150]],

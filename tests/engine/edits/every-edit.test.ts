@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from 'vitest';
-import { labelOf } from '../../../engine/edits/labels.ts';
-import { EDITS, runEdit } from '../../../engine/edits/registry.ts';
+import { EDITS, labelOf, runEdit } from '../../../engine/edits/registry.ts';
 import { History } from '../../../engine/history/history.ts';
 import { readJournal } from '../../../engine/journal/read-journal.ts';
 import { readProject } from '../../../engine/project-file/read-project.ts';

@@ -1,17 +1,22 @@
+import { isDeepStrictEqual } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { dancersOf } from '../../../engine/direction/performance.ts';
+import { diceOf } from '../../../engine/direction/random.ts';
 import { keysIn } from '../../../engine/document/find-keys.ts';
 import { trackOf, withTrack } from '../../../engine/document/project.ts';
-import { selectionOf } from '../../../engine/document/selection.ts';
-import { labelOf } from '../../../engine/edits/labels.ts';
-import { copyKeys } from '../../../engine/edits/paste-keys.ts';
-import { runEdit } from '../../../engine/edits/registry.ts';
+import { NO_SELECTION, selectionOf } from '../../../engine/document/selection.ts';
+import { copyKeys } from '../../../engine/edits/copy-keys.ts';
+import { labelOf, runEdit } from '../../../engine/edits/registry.ts';
 import { History } from '../../../engine/history/history.ts';
 import { readJournal } from '../../../engine/journal/read-journal.ts';
 import { readProject } from '../../../engine/project-file/read-project.ts';
 import { writeProject } from '../../../engine/project-file/write-project.ts';
-import { everyOther, sampleProject, trackWith } from '../../fixtures/sample-project.ts';
+import { everyOther, plain, sampleProject, trackWith } from '../../fixtures/sample-project.ts';
 import { journalRecord } from '../../support/journals.ts';
+import { SCENES } from '../edits/awkward-scenes.ts';
+import { holdToFootprint } from '../edits/hold-to-footprint.ts';
+import { REQUESTED, requestFor } from '../edits/requests.ts';
 
 // The plain model is a width and, for each morph, an object of weights by frame. Its history is whole copies.
 const clip = 'actor1';
@@ -40,18 +45,16 @@ const EDITS = {
     const moved = picked(model[step.name], step);
     drop(model[step.name], moved);
     put(model[step.name], moved, Math.max(step.n, -moved[0]?.[0]));
-    return { by: step.n };
+    return { by: step.n, mode: 'merge' };
   },
   'keys.paste'(step, model, state) {
     const copied = picked(model[step.name], step);
     put(model[step.name], copied, step.n + 50 - copied[0]?.[0]);
-    return { copied: copyKeys(state) ?? { length: 0, anchors: [], tracks: [] }, frame: step.n + 50 };
+    return { copied: copyKeys(state) ?? { length: 0, anchors: [], tracks: [] }, frame: step.n + 50, mode: 'merge' };
   },
-  'tracks.rename'({ name, other }, model) {
-    const keys = model[name];
+  'tracks.delete'({ name }, model) {
     model[name] = {};
-    Object.assign(model[other], keys);
-    return { clip, id: `morph:${name}`, name: other };
+    return { clip, ids: [`morph:${name}`] };
   },
   'stage.change'({ from }, model) {
     model.width = from + 1;
@@ -78,7 +81,7 @@ const STEP = fc.record({
     'crash',
   ),
   name: fc.constantFrom(...NAMES),
-  other: fc.constantFrom(...NAMES),
+
   from: fc.nat(600),
   span: fc.nat(400),
   n: fc.integer({ min: -50, max: 50 }),
@@ -122,6 +125,35 @@ function walk(steps) {
     expect(JSON.stringify(modelOf(history.committed.project))).toBe(JSON.stringify(models[at]));
   }
 }
+
+const WALKS = Number(process.env.BUTAI_DRAWS ?? 1) * 3;
+
+test.each(Object.keys(SCENES))(
+  'on %s, each edit keeps to its footprint whatever came before, and is undone',
+  (name) => {
+    for (let seed = 0; seed < WALKS; seed++) {
+      const dice = diceOf(seed, name.length);
+      let scene = SCENES[name];
+      const [history, taken] = [new History(scene.project), []];
+      for (let step = 0; step < 16 && dancersOf(scene.project, scene.models).length > 0; step++) {
+        const id = REQUESTED[Math.floor(dice.between(0, REQUESTED.length) * dice.between(0.5, 1))];
+        taken.push(id);
+        try {
+          scene = holdToFootprint(scene, id, requestFor(id, scene, seed * 100 + step)) ?? scene;
+        } catch (error) {
+          error.message = `Walk ${seed}, after ${taken.join(' ')}: ${error.message}`;
+          throw error;
+        }
+        history.apply(labelOf(id), () => ({ project: scene.project, selection: NO_SELECTION }));
+      }
+      expect(isDeepStrictEqual(plain(readProject(writeProject(scene)).project).clips, plain(scene.project).clips)).toBe(
+        true,
+      );
+      history.jumpTo(0);
+      expect(isDeepStrictEqual(plain(history.committed.project), plain(SCENES[name].project))).toBe(true);
+    }
+  },
+);
 
 test('edits, undo, saving, reopening and crashes agree with a plain model', () => {
   fc.assert(fc.property(fc.array(STEP, { minLength: 40, maxLength: 80 }), walk), { seed: 4, numRuns: 40 });

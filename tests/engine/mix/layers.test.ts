@@ -190,10 +190,11 @@ describe('layers', () => {
     const bone = DANCER.bones.findIndex(({ name }) => name === '左腕');
     const corrected = edited(scene, 'pose.set', {
       actor: 'actor1',
-      frame: 0,
-      bones: [{ bone, rotation: turn(Z, 15) }],
+      frame: 33,
+      bones: [{ bone, rotation: turn(Z, 45) }],
     });
     expectTurn(corrected, 33, '左腕', turn(Z, 45));
+    expectTurn(corrected, 10, '左腕', turn(Z, 30));
     expect(corrected.project.clips.get('clip0')).toBe(dance);
   });
 

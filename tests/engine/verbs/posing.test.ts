@@ -6,8 +6,8 @@ import { add, rotate, transformAt } from '../../../engine/animation/transform.ts
 import { withActor } from '../../../engine/document/actors.ts';
 import { keyAt } from '../../../engine/document/find-keys.ts';
 import { assetKey } from '../../../engine/document/project.ts';
-import { bindActor } from '../../../engine/posing/bound-tracks.ts';
 import { boneHandle, moveBone, turnBone } from '../../../engine/posing/handles.ts';
+import { playedActor } from '../../../engine/posing/played.ts';
 import { copyPose, isIkOn, readBones, readMorphs } from '../../../engine/posing/pose-values.ts';
 import { aboutAxis, multiply, quatOfEuler } from '../../../engine/posing/rotations.ts';
 import { BoneFlag, MorphPanel } from '../../../formats/pmx/model.ts';
@@ -35,7 +35,7 @@ function scene(...tracks) {
   return { ...state, project: withActor(state.project, actor, { asset }) };
 }
 const run = (state, id, params) => edit(state, id, { actor, ...params }, models);
-const bound = ({ project }) => bindActor(project, models, actor);
+const bound = ({ project }) => playedActor(project, models, actor);
 const poseOf = ({ project }, frame) => new Evaluator(project, models).pose(project.actors[0], frame);
 const world = (state, index, frame = 0) => transformAt(poseOf(state, frame), index);
 const posed = (bones, state = scene()) => run(state, 'pose.set', { frame: 0, bones });

@@ -11,8 +11,9 @@ import {
   selectRange,
 } from '../../../engine/document/select-keys.ts';
 import { countSelected, selectedExtent } from '../../../engine/document/selection.ts';
-import { replacedBy } from '../../../engine/edits/replaced-by.ts';
-import { stretchByEnd } from '../../../engine/edits/stretch-keys.ts';
+import { replacedKeys } from '../../../engine/edits/landing.ts';
+import { planMove } from '../../../engine/edits/plan-move.ts';
+import { stretchByEnd } from '../../../engine/edits/stretch-track.ts';
 import { hasCorpus } from '../../support/corpus.ts';
 import {
   actor,
@@ -51,7 +52,7 @@ test('stretching keeps cuts, and a shot of one frame', () => {
   const state = edit(stateOf(shots), 'keys.stretch', { factor: 3 });
   expect(framesOf(state, 'camera')).toEqual([0, 89, 90, 92, 93, 180]);
   expect(cutsOf(state)).toEqual([90, 93]);
-  expect(state.notes).toEqual([]);
+  expect(state.notes).toBeUndefined();
 });
 
 test('shortening one shot keeps the cut after it', () => {
@@ -93,7 +94,7 @@ test('reversed keys play backwards, curves and switches included', () => {
   expect(cutsOf(edit(stateOf(shots), 'keys.reverse'))).toEqual([30, 31]);
 });
 
-test('shift and duplicate agree with a plain list, and with the preview of replaced keys', () => {
+test('merging shifts and duplicates agree with a plain list, and with the preview of replaced keys', () => {
   const frames = fc.uniqueArray(fc.nat(900), { minLength: 1, maxLength: 500, size: 'max' });
   fc.assert(
     fc.property(
@@ -109,13 +110,16 @@ test('shift and duplicate agree with a plain list, and with the preview of repla
           list.filter((frame) => kind === 'duplicate' || !picked.includes(frame)).map((frame) => [frame, frame]),
         );
         for (const frame of picked) wanted.set(frame + by, frame);
-        const moved = edit(state, `keys.${kind}`, { by });
+        const moved = edit(state, `keys.${kind}`, { by, mode: 'merge' });
         expect(
           new Map(framesOf(moved, 'morph', 'あ').map((frame) => [frame, valuesAt(moved, 'morph', 'あ', frame)[0]])),
         ).toEqual(wanted);
         expect(countSelected(moved.project, moved.selection)).toBe(picked.length);
-        const hit = list.filter((frame) => !picked.includes(frame) && picked.includes(frame - by));
-        expect(countSelected(state.project, replacedBy(state, { kind, by }))).toBe(hit.length);
+        const hit = list.filter(
+          (frame) => (kind === 'duplicate' || !picked.includes(frame)) && picked.includes(frame - by),
+        );
+        const landing = planMove(state, { kind, by, mode: 'merge' }, new Map());
+        expect(landing ? countSelected(state.project, replacedKeys(landing)) : 0).toBe(hit.length);
       },
     ),
     SEEDED,

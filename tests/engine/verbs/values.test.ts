@@ -3,9 +3,10 @@ import { expect, test } from 'vitest';
 import { Evaluator } from '../../../engine/animation/evaluator.ts';
 import { cameraFrame } from '../../../engine/animation/scene-state.ts';
 import { keyAt } from '../../../engine/document/find-keys.ts';
+import { selectKey } from '../../../engine/document/selection.ts';
 import { decodeCopiedKeys, encodeCopiedKeys } from '../../../engine/edits/copied-text.ts';
+import { copyKeys } from '../../../engine/edits/copy-keys.ts';
 import { copyCurves } from '../../../engine/edits/paste-curves.ts';
-import { copyKeys } from '../../../engine/edits/paste-keys.ts';
 import { exportVmd } from '../../../engine/export/export-vmd.ts';
 import { findBone } from '../../../engine/io/bind.ts';
 import { eulerTrack } from '../../../engine/posing/euler-track.ts';
@@ -88,7 +89,8 @@ test('copied keys survive the clipboard, and paste mirrored or onto another bone
       const state = stateOf(track('bone', '左腕', keys));
       const copied = decodeCopiedKeys(encodeCopiedKeys(copyKeys(state)));
       expect(copied).toEqual(copyKeys(state));
-      const paste = (params) => edit(stateOf(), 'keys.paste', { copied, frame: keys[0].frame, actor, ...params });
+      const paste = (params) =>
+        edit(stateOf(), 'keys.paste', { copied, frame: keys[0].frame, actor, mode: 'merge', ...params });
       expect(found(paste({ mirrored: true }), 'bone', '右腕')).toEqual(
         found(edit(state, 'keys.mirror'), 'bone', '右腕'),
       );
@@ -129,7 +131,7 @@ test.each([0, 1, 2])('angles stay continuous through two turns about axis %i, an
   );
   expect(gap(eulerTrack(found(state, 'bone', '首')).angles, wanted.flat())).toBeLessThan(1e-4);
   const changed = found(
-    edit(state, 'keys.angle', { clip: actor, id: 'bone:首', frame: 20, axis, radians: 10.1 }),
+    edit({ ...state, selection: selectKey(actor, 'bone:首', 20) }, 'keys.angle', { axis, multiply: 0, add: 10.1 }),
     'bone',
     '首',
   );

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { checksum } from '../../../formats/container/checksum.ts';
+import { CONTAINER_VERSION } from '../../../formats/container/container.ts';
 import { writePrefix } from '../../../formats/container/prefix.ts';
 import { detectKind, readContainer, writeContainer } from '../../../formats/index.ts';
 
@@ -19,7 +20,7 @@ test('any JSON with any blocks comes back', () => {
   const json = fc.json().map((text) => JSON.parse(text));
   const property = fc.property(json, fc.array(block), (free, blocks) => {
     const contents = { data: { blocks, $: 1, $$a: { $: ['u8', 0, 0] } }, extras: { free }, blobs: { $: utf8('b') } };
-    expect(readContainer(writeContainer(contents))).toEqual({ version: 1, ...contents });
+    expect(readContainer(writeContainer(contents))).toEqual({ version: CONTAINER_VERSION, ...contents });
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
 });
@@ -39,7 +40,7 @@ test('blocks are aligned views, and equal ones are written once and shared', () 
 });
 
 test('a newer version is refused, and said to be so', () => {
-  expect(() => readContainer(writeContainer({ version: 2 }))).toThrow('A newer version of Butai');
+  expect(() => readContainer(writeContainer({ version: CONTAINER_VERSION + 1 }))).toThrow('A newer version of Butai');
 });
 
 test.each([

@@ -1,17 +1,12 @@
-import * as z from 'zod/mini';
 import { LIMITS } from '../../formats/limits.ts';
 import type { KeyColumns } from '../../formats/vmd/vmd.ts';
 import { holdsValues } from '../animation/sample-track.ts';
-import { putKeys, removeKeys } from '../document/change-keys.ts';
+import { putKeys } from '../document/change-keys.ts';
 import { gatherKeys } from '../document/columns.ts';
 import { cutFrames } from '../document/cuts.ts';
 import { keysIn } from '../document/find-keys.ts';
-import { type FrameRange, type FrameRanges, touches } from '../document/ranges.ts';
-import { selectedExtent } from '../document/selection.ts';
+import type { FrameRange, FrameRanges } from '../document/ranges.ts';
 import { TRACK_LAYOUTS, type Track } from '../document/track.ts';
-import { defineEdit } from './edit.ts';
-import { countNote } from './messages.ts';
-import { checkFrames, type Landing, moveSelected } from './shift-keys.ts';
 
 export interface Stretch {
   /** The frame that stays where it is. */
@@ -75,37 +70,8 @@ function stretchColumns(
   return { keys: placed, merged: frames.length - kept };
 }
 
-export function stretchTrack(track: Track, ranges: FrameRanges, stretch: Stretch): Landing & { merged: number } {
-  const [selected, jumps] = [keysIn(track, ranges), jumpFrames(track)];
-  const { keys, merged } = stretchColumns(track, selected, jumps, stretch);
-  let staying = removeKeys(track, ranges);
-  // A key that draws back from a cut whose other key is not selected leaves a copy, so that the cut stays.
-  const [first, last] = [selected.frames[0], selected.frames[selected.frames.length - 1]];
-  const leave = (frame: number): void => {
-    staying = putKeys(staying, keysIn(track, [[frame, frame]]));
-  };
-  if (jumps.has(first) && !touches(ranges, first - 1) && keys.frames[0] > first) leave(first);
-  if (jumps.has(last + 1) && keys.frames[keys.frames.length - 1] < last) leave(last);
-  return { moved: putKeys({ ...track, chunks: [] }, keys), staying, merged };
+/** The keys in the ranges on their new frames, and how many of them were lost to others on the same frame. */
+export function stretchTrack(track: Track, ranges: FrameRanges, stretch: Stretch): { moved: Track; merged: number } {
+  const { keys, merged } = stretchColumns(track, keysIn(track, ranges), jumpFrames(track), stretch);
+  return { moved: putKeys({ ...track, chunks: [] }, keys), merged };
 }
-
-const params = z.object({
-  factor: z.number().check(z.positive()),
-  /** The first selected key when absent. */
-  pivot: z.optional(z.number().check(z.minimum(0), z.maximum(LIMITS.frame))),
-});
-
-export const stretchKeys = defineEdit(params, (state, { factor, ...given }) => {
-  const extent = selectedExtent(state.project, state.selection);
-  if (!extent || factor === 1) return state;
-  const pivot = given.pivot ?? extent[0];
-  const [first, last] = extent.map((frame) => Math.round(pivot + (frame - pivot) * factor));
-  checkFrames(first, last);
-  let merged = 0;
-  const result = moveSelected(state, (track, ranges) => {
-    const landing = stretchTrack(track, ranges, { pivot, factor });
-    merged += landing.merged;
-    return landing;
-  });
-  return { ...result, notes: countNote('edit.keysMerged', merged).concat(result.notes ?? []) };
-});

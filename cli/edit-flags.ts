@@ -1,0 +1,51 @@
+import { type Command, Option } from 'commander';
+import type { Edit, EditResult } from '../engine/edits/edit.ts';
+import type { OfferedParam } from '../engine/edits/params.ts';
+import { offeredParams } from '../engine/edits/params.ts';
+import { LIMITS } from '../formats/limits.ts';
+import { parseInteger, parseNumber } from './arguments.ts';
+import { oneLine } from './print.ts';
+
+const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+
+/** Its own words, then what the definition knows: its choices or bounds, and its default. */
+function helpOf(param: OfferedParam): string {
+  const isBounded =
+    param.type === 'number' && param.min !== undefined && param.max !== undefined && param.max < LIMITS.frame;
+  const bounds = isBounded ? [`${param.min} to ${param.max}`] : [];
+  const usual = param.usual === undefined || param.type === 'switch' ? [] : [`default: ${param.usual}`];
+  const known = [...bounds, ...usual].join('; ');
+  return known ? `${param.help} (${known})` : (param.help ?? '');
+}
+
+function optionOf(param: OfferedParam, isGiven: boolean): Option {
+  const flags = param.type === 'switch' ? flagOf(param.name) : `${flagOf(param.name)} <${param.value ?? param.name}>`;
+  const option = new Option(flags, helpOf(param)).makeOptionMandatory(param.required && !isGiven);
+  if (param.type === 'switch') return option;
+  if (param.type === 'choice') return option.choices(param.values);
+  if (param.type === 'numbers') return option.argParser((text) => text.split(',').map(parseNumber));
+  if (param.type === 'numberOrWord')
+    return option.argParser((text) => (/^[a-z]+$/.test(text) ? text : parseNumber(text)));
+  return option.argParser(param.type === 'number' && param.decimals ? parseNumber : parseInteger);
+}
+
+const flagged = (edit: Edit): OfferedParam[] => offeredParams(edit.params).filter(({ help }) => help !== undefined);
+
+/** Gives the command a flag for each of the edit's parameters that has help. Those in `given` have a default of the command's. */
+export function addEditFlags(command: Command, edit: Edit, given: object = {}): Command {
+  for (const param of flagged(edit)) command.addOption(optionOf(param, param.name in given));
+  return command;
+}
+
+/** The edit's parameters: what its flags say, over `given`. A value that it refuses is wrong usage. */
+export function paramsFromFlags(command: Command, edit: Edit, given: object = {}): unknown {
+  const flags = flagged(edit).map(({ name }) => [name, command.getOptionValue(name)]);
+  const params = { ...given, ...Object.fromEntries(flags.filter(([, value]) => value !== undefined)) };
+  const { error } = edit.params.safeParse(params);
+  if (error) command.error(`error: ${flagOf(String(error.issues[0].path[0]))}: ${error.issues[0].message}`);
+  return params;
+}
+
+export function printNotes({ notes = [] }: Partial<EditResult>): void {
+  for (const { text } of notes) process.stderr.write(`${oneLine(text)}\n`);
+}

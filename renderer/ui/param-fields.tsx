@@ -1,0 +1,84 @@
+import { Dices } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { OfferedParam } from '../../engine/edits/params.ts';
+import { offeredParams } from '../../engine/edits/params.ts';
+import type { EditId, EditParams } from '../../engine/edits/registry.ts';
+import { editOf } from '../../engine/edits/registry.ts';
+import { showMessage } from '../locales/translate.ts';
+import { Button } from './button.tsx';
+import { Check, Choices, Field } from './fields.tsx';
+import { NumberField, settingNumber } from './number-field.tsx';
+import { t } from './texts.ts';
+
+const MAX_SEED = 999_999_999;
+
+type Values = Readonly<Record<string, unknown>>;
+
+/** The values of an edit's fields, which start as its defaults. */
+export function useParams<Id extends EditId>(
+  id: Id,
+  start: Partial<EditParams<Id>> = {},
+): [Partial<EditParams<Id>>, (change: Partial<EditParams<Id>>) => void] {
+  const [values, setValues] = useState(() => {
+    const usual = offeredParams(editOf(id).params).flatMap(({ name, label, usual }) => (label ? [[name, usual]] : []));
+    return { ...Object.fromEntries(usual), ...start } as Partial<EditParams<Id>>;
+  });
+  return [values, (change) => setValues((old) => ({ ...old, ...change }))];
+}
+
+interface FieldProps {
+  readonly param: OfferedParam;
+  readonly label: string;
+  readonly value: unknown;
+  set(value: unknown): void;
+}
+
+function ParamField({ param, label, value, set }: FieldProps): ReactNode {
+  if (param.type === 'switch') return <Check label={label} checked={value === true} onChange={set} />;
+  if (param.type === 'choice') {
+    const options = param.values.map((each) => {
+      const [name, detail] = param.names?.(each) ?? [];
+      return { value: each, label: name ? showMessage(name) : each, detail: detail && showMessage(detail) };
+    });
+    return <Choices label={label} value={String(value)} options={options} onChange={set} />;
+  }
+  const { min = 0, max = MAX_SEED, decimals = 0, unit } = param.type === 'number' ? param : {};
+  const scale = unit === 'share' ? 100 : 1;
+  const [shown, places] = [Number(value) * scale, unit === 'share' ? 0 : decimals];
+  return (
+    <Field label={label}>
+      <NumberField
+        label={label}
+        value={shown}
+        decimals={places}
+        step={places === 0 ? 0.25 : undefined}
+        unit={unit === 'share' || unit === 'percent' ? '%' : ''}
+        begin={settingNumber(shown, (next) => set(next / scale), { min: min * scale, max: max * scale }, places === 0)}
+      />
+      {unit && unit !== 'share' && unit !== 'percent' && <span className="quiet unit">{t(`ui.unit.${unit}`)}</span>}
+      {param.type === 'seed' && (
+        <Button label={t('ui.newSeed')} icon={Dices} onClick={() => set(1 + Math.floor(Math.random() * 9999))} />
+      )}
+    </Field>
+  );
+}
+
+interface ParamFieldsProps<Id extends EditId> {
+  readonly id: Id;
+  readonly values: Partial<EditParams<Id>>;
+  /** The parameters to show. By default all that have a label. */
+  readonly only?: readonly (keyof EditParams<Id>)[];
+  onChange(change: Partial<EditParams<Id>>): void;
+}
+
+/** A field for each of an edit's parameters, with the bounds and the names that its definition gives. */
+export function ParamFields<Id extends EditId>({ id, values, only, onChange }: ParamFieldsProps<Id>): ReactNode {
+  return offeredParams(editOf(id).params).map((param) => {
+    const { name, label } = param;
+    if (!label || only?.every((each) => each !== name)) return null;
+    const set = (value: unknown): void => onChange({ [name]: value } as Partial<EditParams<Id>>);
+    return (
+      <ParamField key={name} param={param} label={showMessage(label)} value={(values as Values)[name]} set={set} />
+    );
+  });
+}
