@@ -53,6 +53,8 @@ export interface FitOptions {
 const FAULTS = ['subject-cropped', 'under-floor', 'inside-body'] as const;
 /** How many times as far from the head a shot is tried, where fitting it has brought a fault. */
 const BACKINGS = [1, 1.1, 1.25, 1.5];
+/** Then so much of the fit is tried, before the shot is left as it was. */
+const SHARES = [0.75, 0.5, 0.25];
 
 /** The actor's dance with every move across the stage so many times as long. */
 function withTravel(project: Project, actor: Actor, scale: number): Project {
@@ -179,7 +181,17 @@ export function fitCamera(
         : withViews(keys, (step, view) =>
             scaledAbout(view, minus(partAt(lead, 'head', first + step), carried[step]), scale),
           );
-    const tries = [fitted, own].flatMap((keys) => BACKINGS.map((scale) => backed(keys, scale)));
+    const partly = SHARES.map((share) =>
+      withViews(own, (step, view) => {
+        const { target, distance } = cameraOfKey(sampleKey(fitted, step));
+        return {
+          ...view,
+          target: add(view.target, minus(target, view.target), share),
+          distance: view.distance + share * (distance - view.distance),
+        };
+      }),
+    );
+    const tries = [fitted, ...partly, own].flatMap((keys) => BACKINGS.map((scale) => backed(keys, scale)));
     // It must not be worse than it would be unfitted, and should not be worse than it was in the old shape.
     const best = firstWithin(tries, faultsOf, [faultsOf(own), faultsOf(own, aspectOf(start))]);
     return keysIn(shiftTrack(best ?? own, first));

@@ -34,7 +34,8 @@ const params = z.object({
 type Params = z.infer<typeof params>;
 
 /** The frames that change sides as a whole, where the selection is a run of keys. Undefined for whole tracks and for single keys. */
-function mirroredRange(state: EditState, { range }: Params): FrameRange | undefined {
+function mirroredRange(state: EditState, { range, whole }: Params): FrameRange | undefined {
+  if (whole) return undefined;
   const parts = selectedTracks(state.project, state.selection);
   const extent = selectedExtent(state.project, state.selection);
   if (range || !extent || extent[0] === extent[1] || selectsAllIn(parts, [0, NO_END])) return range;

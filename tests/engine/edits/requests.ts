@@ -189,7 +189,7 @@ const REQUESTS = {
     const selection = one([box, box, single]);
     const copied = copyKeys({ project: view, selection }) ?? { length: 0, anchors: [], tracks: [] };
     const [mode, [first] = []] = [one(['replace', 'replace', 'push', 'merge']), selectedExtent(view, selection)];
-    const isOffsets = dancer.layers.some(({ adds, strips }) => adds && strips[0].clip === clip);
+    const isOffsets = dancer.layers.some(({ adds, strips }) => adds && strips[0]?.clip === clip);
     const holds = (result) =>
       copied.tracks.flatMap(({ track, keys }) =>
         unless([...keys.frames.keys()], (key) => {
