@@ -41,7 +41,9 @@ test('in the shot view the picture follows a drag, which is one step, and Escape
   expect(difference(before, await window.pixels())).toBe(0);
 
   await window.drag(centre, by(centre, 150, 0), { button: 'right' });
-  expect((await window.steps()).slice(1)).toEqual(['Set key']);
+  expect((await window.steps()).slice(1)).toEqual(['Move the whole shot']);
+  await expect(window.sceneItem('Camera')).toContainText('2 keys');
+  await page.keyboard.press('Enter');
   await expect(window.field('Key frame')).toHaveValue('10');
 
   const near = shareOf(await window.pixels(), RED);
@@ -50,7 +52,7 @@ test('in the shot view the picture follows a drag, which is one step, and Escape
   expect(shareOf(await window.pixels(), RED)).toBeLessThan(near * 0.8);
   await page.mouse.up();
   await expect(window.field('Distance')).toHaveValue('65.00');
-  expect((await window.steps()).slice(1)).toEqual(['Set key', 'Change keys']);
+  expect((await window.steps()).slice(1)).toEqual(['Move the whole shot', 'Set key', 'Change keys']);
   await window.side('History').getByRole('button', { name: /^Open/ }).click();
   expect(difference(before, await window.pixels())).toBe(0);
 });
@@ -129,7 +131,8 @@ test('keys are boxed, changed together, copied, pasted, deleted and exported in 
   await page.keyboard.press('Control+C');
   await window.seek(70);
   await page.keyboard.press('Control+V');
-  await expect(window.sceneItem('Camera')).toContainText('7 keys');
+  // The frames on either side are held by a key each.
+  await expect(window.sceneItem('Camera')).toContainText('9 keys');
   const pasted = await exportedVmd(editor, 'The selected keys');
   expect(distances(pasted)).toEqual([
     [0, -61],
@@ -139,7 +142,7 @@ test('keys are boxed, changed together, copied, pasted, deleted and exported in 
 
   await window.clickKey('Camera', 60);
   await page.keyboard.press('Delete');
-  expect(distances(await exportedVmd(editor)).map(([frame]) => frame)).toEqual([0, 20, 40, 70, 90, 100]);
+  expect(distances(await exportedVmd(editor)).map(([frame]) => frame)).toEqual([0, 20, 40, 69, 70, 90, 91, 100]);
   await window.seek(10);
   await page.keyboard.press('[');
   await window.seek(30);

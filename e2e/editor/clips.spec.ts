@@ -72,7 +72,7 @@ test('walk in, crossfade into a dance, a face on top, one arm corrected; saved, 
   await expect
     .poll(w.strips)
     .toEqual([
-      'Corrections, frames 0 to 300',
+      expect.stringMatching(/^Corrections, frames 0 to 3[01]\d$/),
       expect.stringMatching(/^smile.vmd, frames 100 to /),
       `${walk}, frames 0 to 160`,
       'kishimen.vmd, frames 135 to 867',
@@ -106,9 +106,9 @@ test('walk in, crossfade into a dance, a face on top, one arm corrected; saved, 
   expect([z(0), z(120)]).toEqual([expect.closeTo(40, 0), expect.closeTo(1, -0.5)]);
   const bare = { ...actor, layers: actor.layers.slice(0, -1) };
   const wrist = model.bones.findIndex(({ name }) => name === '左手首') * 3;
-  expect(gap(theirs(400).bones.get('左手首'), evaluator.pose(bare, 400).positions.subarray(wrist))).toBeGreaterThan(
-    0.5,
-  );
+  const corrected = (frame) =>
+    gap(theirs(frame).bones.get('左手首'), evaluator.pose(bare, frame).positions.subarray(wrist)) > 0.02;
+  expect([150, 280, 300, 320, 400].map(corrected)).toEqual([false, false, true, false, false]);
   expect(stripsOf(actor.layers)).toHaveLength(4);
 });
 
@@ -167,6 +167,10 @@ test('strips are dragged, split, placed on the floor, opened and flattened, each
   await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
   await w.button("Edit the strip's keys").click();
+  expect(await w.frame()).toBe(75);
+  await expect(page.getByText('wave.vmd alone')).toHaveCount(0);
+  await w.button('Clips').click();
+  await w.menu('Motion', "Edit the strip's clip alone");
   await expect(page.getByText('wave.vmd alone')).toBeVisible();
   expect(await w.frame()).toBe(30);
   await w.button('Back to the mix').click();

@@ -195,7 +195,7 @@ test('physics is keyed off below the picked bones only, and a cancelled bake wri
   await page.evaluate(() => {
     const { postMessage } = Worker.prototype;
     Worker.prototype.postMessage = function (...args) {
-      if (args[0]?.path?.[0] !== 'bake') postMessage.apply(this, args);
+      if (args[0]?.path?.[0] !== 'export') postMessage.apply(this, args);
     };
   });
   await page.keyboard.press('Control+e');

@@ -1,61 +1,12 @@
-import { emptyVertices } from '../../formats/pmx/model.ts';
-import { writePmx } from '../../formats/pmx/write-pmx.ts';
 import { writeWav } from '../../formats/sound/write-wav.ts';
-import { bone, material, tinyModel } from '../../tests/support/models.ts';
 import { makeMusic } from '../../tests/support/music.ts';
-import { boneKey, cameraKey, trackWith, vmdWith } from '../../tests/support/scenes.ts';
+import { cameraKey, trackWith, vmdWith } from '../../tests/support/scenes.ts';
 import { exportedVmd, startOn } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
 import { share } from '../support/window.ts';
 
-/** A red post with a head bone, which is quick to draw. */
-function post(height) {
-  const base = tinyModel();
-  const positions = Float32Array.of(-2, 0, 0, -2, height, 0, 2, height, 0, 2, 0, 0);
-  const vertices = { ...emptyVertices(4), positions };
-  for (let vertex = 0; vertex < 4; vertex++)
-    [vertices.boneWeights[vertex * 4], vertices.normals[vertex * 3 + 2]] = [1, -1];
-  return writePmx({
-    ...base,
-    vertices,
-    indices: Uint32Array.of(0, 1, 2, 0, 2, 3),
-    materials: [material({ indexCount: 6, flags: 1, diffuse: [1, 0, 0, 1], ambient: [1, 0, 0] })],
-    bones: [bone('センター'), bone('頭', { parent: 0, position: [0, 0.85 * height, 0] })],
-  });
-}
+import { CAMERA, DANCE, keysOf, post, shotRow } from './shot-scene.ts';
 
-const DANCE = vmdWith(
-  trackWith(
-    'bone',
-    'センター',
-    [0, 90, 180, 270, 360].map((frame) => boneKey(frame, [frame % 180 ? 3 : -3, 0, 0])),
-  ),
-);
-/** Shots from frames 0, 120 and 240, told apart by their distances. */
-const CAMERA = vmdWith(
-  trackWith(
-    'camera',
-    '',
-    [-45, -55, -70].flatMap((distance, shot) => [
-      cameraKey(120 * shot, { distance }),
-      cameraKey(120 * shot + 119, { distance }),
-    ]),
-  ),
-);
-
-function shotRow(page, window) {
-  const slider = page.getByRole('slider', { name: 'Current shot' });
-  const bands = page.getByTestId('shots');
-  return {
-    says: (text) => expect(slider).toHaveAttribute('aria-valuetext', text),
-    ready: () => expect(bands).toHaveAttribute('aria-busy', 'false'),
-    bands,
-    at: async (frame) => ({ x: await window.xOf(frame), y: (await slider.boundingBox()).y + 18 }),
-  };
-}
-
-const keysOf = ({ camera }) =>
-  Array.from(camera.frames, (frame, key) => [frame, ...camera.values.subarray(key * 8, key * 8 + 8)]);
 const distances = (vmd) => keysOf(vmd).map((key) => `${key[0]}:${-key[7]}`);
 
 test('shots have thumbnails, and are slid, carried, named, locked and saved', async ({ editor, page }) => {
@@ -132,7 +83,7 @@ test('a camera is directed to the song, refined, and directed again around a loc
 
   await page.keyboard.press('d');
   await lastStep('Another take');
-  await window.menu('Camera', 'Framing sets the whole shot');
+
   await window.button('Frame the bust').click();
   await row.says(/Bust$/);
   await window.menu('Shot', 'Orbit');
@@ -175,7 +126,7 @@ test('a move on a shot too long to do at once is one step too @no-picture', asyn
   const camera = vmdWith(trackWith('camera', '', [cameraKey(0), cameraKey(360)]));
   const window = await startOn(editor, { 'post.pmx': post(20), 'dance.vmd': DANCE, 'camera.vmd': camera });
   const before = (await window.steps()).length;
-  const started = page.waitForEvent('worker', (worker) => worker.url().includes('edit.worker'));
+  const started = page.waitForEvent('worker', (worker) => worker.url().includes('job.worker'));
   await window.menu('Shot', 'Orbit');
   await started;
   await expect.poll(window.frame).toBe(360);

@@ -118,8 +118,8 @@ test('keys are pasted mirrored, onto another bone, and into another window @no-p
   await ui.press('f');
   await expect.poll(ui.steps).toHaveLength(3);
   const tracks = await ui.exported();
-  expect(xByFrame(tracks.右腕)).toEqual({ 0: 0, 20: 20, 60: 60, 100: -10, 110: -20 });
-  expect(xByFrame(tracks.ｾﾝﾀｰ)).toEqual({ 0: 0, 40: 40, 100: 10, 110: 20 });
+  expect(xByFrame(tracks.右腕)).toEqual({ 0: 0, 20: 20, 60: 60, 99: 60, 100: -10, 110: -20 });
+  expect(xByFrame(tracks.ｾﾝﾀｰ)).toEqual({ 0: 0, 40: 40, 99: 40, 100: 10, 110: 20 });
 
   const other = await openMotion(editor, [marked('首', [0, 5])]);
   await other.press('End', 'Control+v');
@@ -130,8 +130,8 @@ test('keys are pasted mirrored, onto another bone, and into another window @no-p
   await other.row('首').dblclick();
   await other.press('Control+c', 'End', 'Control+v');
   const pasted = await other.exported();
-  expect(xByFrame(pasted.左腕)).toEqual({ 5: 10, 15: 20 });
-  expect(xByFrame(pasted.首)).toEqual({ 0: 0, 5: 5, 15: 0, 20: 5 });
+  expect(xByFrame(pasted.左腕)).toEqual({ 4: 0, 5: 10, 15: 20 });
+  expect(xByFrame(pasted.首)).toEqual({ 0: 0, 5: 5, 14: 5, 15: 0, 20: 5 });
 });
 
 test('frames, values and curves are changed from the keyboard and the context menu @no-picture', async ({
@@ -168,11 +168,14 @@ test('frames, values and curves are changed from the keyboard and the context me
   await ui.field('From frame').fill('55');
   await ui.press('Enter');
   const tracks = await ui.exported();
-  expect(xByFrame(tracks.左腕)).toEqual({ 0: 61, 10: 41, 22: 21, 32: 1 });
+  expect(xByFrame(tracks.左腕)).toEqual({ 0: 61, 10: 41, 22: 21, 32: 1, 33: 30 });
   expect(xByFrame(tracks.ｾﾝﾀｰ)).toEqual({ 0: 0, 10: -10, 42: -40 });
-  expect([...tracks.右腕.frames]).toEqual([0, 22, 162]);
+  // The eased move that the frames were put into is held by keys, and rests meanwhile.
+  const arm = xByFrame(tracks.右腕);
+  expect([arm[22], arm[162]]).toEqual([20, 60]);
+  expect(Object.keys(arm).filter((frame) => +frame > 55 && +frame < 154)).toEqual([]);
   expect([...tracks.あ.frames]).toEqual([0, 19, 49]);
-  expect([...tracks.左腕.curves]).toEqual(Array(16).fill([64, 0, 64, 127]).flat());
+  expect([...tracks.左腕.curves]).toEqual(Array(20).fill([64, 0, 64, 127]).flat());
 });
 
 test('markers are added, renamed, dragged, visited and removed; camera values change as they are shown @no-picture', async ({

@@ -58,7 +58,9 @@ export function editorWindow(page) {
     /** A line of the scene list. */
     sceneItem: (name) => side('Scene').getByRole('button', { name: new RegExp(`^${name}`) }),
     /** The names of the history's steps, after "Start". */
-    steps: async () => (await side('History').getByRole('listitem').allTextContents()).slice(1),
+    steps: async () => (await side('History').locator('.step-name').allTextContents()).slice(1),
+    /** What each step that changed the playing says about it. */
+    changes: () => side('History').locator('.step-change').allTextContents(),
     frame: async () => Number(await ruler.getAttribute('aria-valuenow')),
     seek: (frame) => type('Current frame', frame),
     async menu(menu, item) {

@@ -5,11 +5,7 @@ import type { Vec3 } from '../../formats/vectors.ts';
 import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
 import type { Models } from '../animation/evaluator.ts';
 import { Evaluator, modelOf } from '../animation/evaluator.ts';
-import { sampleKey } from '../animation/sample-track.ts';
-import { cameraOfKey } from '../animation/scene-keys.ts';
-import type { CameraState } from '../animation/scene-state.ts';
 import { splitAt } from '../animation/split-track.ts';
-import { add } from '../animation/transform.ts';
 import { standInModel } from '../body/stand-in.ts';
 import { danceClips, modelOfBody, travelOf } from '../body/stored-body.ts';
 import { putKeys, shiftTrack, sliceTrack } from '../document/change-keys.ts';
@@ -21,15 +17,12 @@ import { assetKey, clipOf, lastFrameOfProject, SCENE_CLIP, trackOf, withClip, wi
 import type { Track } from '../document/track.ts';
 import { lastFrameOfTrack, TRACK_LAYOUTS } from '../document/track.ts';
 import { legScale } from '../fit/fit-feet.ts';
-import { minus, ORIGIN } from '../math/vectors.ts';
-import type { FaultCode } from './camera-faults.ts';
-import { reviewShot } from './camera-faults.ts';
-import { fitShot, withViews } from './fit-shot.ts';
-import type { Lens } from './lens.ts';
-import { aspectOf, lensOf, scaledAbout } from './lens.ts';
+import { ORIGIN } from '../math/vectors.ts';
+import { fitShot } from './fit-shot.ts';
+import { harmlessFit } from './harmless-fit.ts';
+import { aspectOf, lensOf } from './lens.ts';
 import { say } from './messages.ts';
-import type { Performance } from './performance.ts';
-import { castOf, dancersOf, partAt } from './performance.ts';
+import { castOf, dancersOf } from './performance.ts';
 import type { Recast } from './refit-views.ts';
 import { fitFor } from './shot-fit.ts';
 import type { Shot } from './shots.ts';
@@ -50,12 +43,6 @@ export interface FitOptions {
   progress?(share: number): void;
 }
 
-const FAULTS = ['subject-cropped', 'under-floor', 'inside-body'] as const;
-/** How many times as far from the head a shot is tried, where fitting it has brought a fault. */
-const BACKINGS = [1, 1.1, 1.25, 1.5];
-/** Then so much of the fit is tried, before the shot is left as it was. */
-const SHARES = [0.75, 0.5, 0.25];
-
 /** The actor's dance with every move across the stage so many times as long. */
 function withTravel(project: Project, actor: Actor, scale: number): Project {
   const scaledTrack = (track: Track): Track => {
@@ -72,31 +59,6 @@ function withTravel(project: Project, actor: Actor, scale: number): Project {
       ),
     project,
   );
-}
-
-/** For each of `FAULTS`, the number of frames that have it. */
-function faultFrames(shot: Shot, lenses: readonly Lens[], cast: readonly Performance[]): number[] {
-  const { faults } = reviewShot(shot, lenses, cast);
-  const lengthOfAll = (code: FaultCode): number =>
-    faults.reduce((sum, { range, ...fault }) => sum + (fault.code === code ? range[1] - range[0] + 1 : 0), 0);
-  return FAULTS.map(lengthOfAll);
-}
-
-/** The first of the tracks that has no more of any fault than the strictest limits that any of them keeps. */
-function firstWithin(
-  tracks: readonly Track[],
-  faultsOf: (track: Track) => number[],
-  limits: readonly number[][],
-): Track | undefined {
-  const known = new Map<Track, number[]>();
-  const faults = (track: Track): number[] => known.get(track) ?? known.set(track, faultsOf(track)).get(track) ?? [];
-  for (let count = limits.length; count > 0; count--) {
-    const keeps = (track: Track): boolean =>
-      limits.slice(0, count).every((limit) => faults(track).every((frames, fault) => frames <= limit[fault]));
-    const found = tracks.find(keeps);
-    if (found) return found;
-  }
-  return undefined;
 }
 
 /**
@@ -164,37 +126,8 @@ export function fitCamera(
     const own = shiftTrack(sliceTrack(track, span), -first);
     const fitted = fitShot(own, carried, recasts, first, old.slice(0, span[1] - first + 1), fit.aspect);
 
-    const faultsOf = (keys: Track, aspect = fit.aspect): number[] => {
-      const viewAt = (step: number): CameraState => {
-        const view = cameraOfKey(sampleKey(keys, step));
-        return { ...view, target: add(view.target, carried[step]) };
-      };
-      return faultFrames(
-        shot,
-        carried.map((_, step) => lensOf(viewAt(step), aspect)),
-        cast,
-      );
-    };
-    const backed = (keys: Track, scale: number): Track =>
-      scale === 1
-        ? keys
-        : withViews(keys, (step, view) =>
-            scaledAbout(view, minus(partAt(lead, 'head', first + step), carried[step]), scale),
-          );
-    const partly = SHARES.map((share) =>
-      withViews(own, (step, view) => {
-        const { target, distance } = cameraOfKey(sampleKey(fitted, step));
-        return {
-          ...view,
-          target: add(view.target, minus(target, view.target), share),
-          distance: view.distance + share * (distance - view.distance),
-        };
-      }),
-    );
-    const tries = [fitted, ...partly, own].flatMap((keys) => BACKINGS.map((scale) => backed(keys, scale)));
-    // It must not be worse than it would be unfitted, and should not be worse than it was in the old shape.
-    const best = firstWithin(tries, faultsOf, [faultsOf(own), faultsOf(own, aspectOf(start))]);
-    return keysIn(shiftTrack(best ?? own, first));
+    const aspects = { now: fit.aspect, before: aspectOf(start) };
+    return keysIn(shiftTrack(harmlessFit(own, fitted, { shot, carried, lead, cast, aspects }), first));
   });
   const keys = putKeys({ ...track, chunks: [] }, joinKeys(TRACK_LAYOUTS.camera, parts));
   const noted = shots.map((shot) => (wanted.has(shot) ? { ...shot, fit } : shot));

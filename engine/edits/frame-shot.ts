@@ -11,6 +11,7 @@ import { add, dot } from '../animation/transform.ts';
 import { reviewShot } from '../direction/camera-faults.ts';
 import type { Subject } from '../direction/compose.ts';
 import { compose } from '../direction/compose.ts';
+import { headShown } from '../direction/faults.ts';
 import { withViews } from '../direction/fit-shot.ts';
 import { followedPath } from '../direction/follow.ts';
 import { anglesFor, EYE_CLEARANCE, framedView } from '../direction/framing.ts';
@@ -44,6 +45,8 @@ const FACING_FRAMES = 45;
 const LEAST_DISTANCE = 2;
 /** Of the picture's height: how far the keys may stray from the wanted views. */
 const TOLERANCE = 0.008;
+/** How many times as far a moving shot is tried, until the dancers stay in it. */
+const PULLS = [1, 1.1, 1.2, 1.35];
 
 /** A shot's move as a change of its views, from the one on the playhead, onto another view. */
 function carriedOnto(now: CameraState, framed: CameraState, scale: number): (view: CameraState) => CameraState {
@@ -104,7 +107,12 @@ function followingKeys(
       floor,
     );
   });
-  return keysForViews(views, TOLERANCE);
+  const pulled = (scale: number): CameraState[] => views.map((view) => ({ ...view, distance: scale * view.distance }));
+  const keepsHeads = (scale: number): boolean =>
+    pulled(scale).every((view, step) =>
+      dancers.every((dancer) => headShown(dancer, range[0] + step, lensOf(view, aspect)) === 'whole'),
+    );
+  return keysForViews(pulled(PULLS.find(keepsHeads) ?? 1), TOLERANCE);
 }
 
 /** Frames the dancers through the whole shot. Its move stays, and it follows them only if it would otherwise lose them. */

@@ -41,13 +41,13 @@ function subjectOfStep(changes: Footprint, actors: readonly Actor[]): Message {
   return isOneOfSeveral && what.text !== actor.name ? say('step.of', { name: actor.name, what }) : what;
 }
 
-/** What a step changed and where, as in "右腕, 600–700". Undefined if all plays as it did. */
+/** What a step changed and where, as in "右腕, 600–700". Undefined for nothing and for everything. */
 export function describeChanges(changes: Footprint, before: Project, after: Project): Message | undefined {
   const frames = framesOfChanges(changes);
   if (frames.length === 0) return undefined;
   const what = subjectOfStep(changes, [...after.actors, ...before.actors]);
   const [first, last] = [frames[0][0], frames[frames.length - 1][1]];
-  if (first === 0 && last === NO_END) return what;
+  if (first === 0 && last === NO_END) return what.id === 'step.scene' ? undefined : what;
   const ends = { first: String(first), last: String(last) };
   const where = last === NO_END ? say('step.from', ends) : first === last ? ends.first : say('step.frames', ends);
   return say('step.where', { what, frames: where });

@@ -22,9 +22,18 @@ function groupOf(clip: ClipId, { kind }: Track): TrackGroup {
   return clip === SCENE_CLIP ? 'camera' : kind === 'morph' ? 'morphs' : 'motion';
 }
 
+/** Fields that are no work of the user's, or are looked at more closely. */
+const APART: ReadonlySet<keyof Project> = new Set(['clips', 'notices', 'shots', 'bodies']);
+
+/** The rest of a shot's note follows from edits of its keys, which an export holds. */
+function namesAndLocks({ shots = [] }: Project): string {
+  return JSON.stringify(shots.flatMap(({ frame, name, locked }) => (name || locked ? [[frame, name, locked]] : [])));
+}
+
 function noteChanges(from: Project, to: Project): void {
   const fields = [...Object.keys(from), ...Object.keys(to)] as (keyof Project)[];
-  if (fields.some((field) => field !== 'clips' && field !== 'notices' && from[field] !== to[field])) parts.add('scene');
+  if (fields.some((field) => !APART.has(field) && from[field] !== to[field])) parts.add('scene');
+  if (from.shots !== to.shots && namesAndLocks(from) !== namesAndLocks(to)) parts.add('scene');
   for (const [id, clip] of to.clips) {
     const old = from.clips.get(id);
     if (old === clip) continue;

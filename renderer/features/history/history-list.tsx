@@ -6,22 +6,19 @@ import { showMessage } from '../../locales/translate.ts';
 import { history, useEditor } from '../../state/editor.ts';
 import { t } from './texts.ts';
 
+import './history.css';
+
 const ROW_HEIGHT = 24;
 /** More than the tallest window shows. Only these exist, however long the history is. */
 const ROWS_DRAWN = 120;
 const ROWS_ABOVE = 40;
 
 function StepText({ step: { label, detail } }: { step: Step }): ReactNode {
+  const [name, change] = [showMessage(label), detail && showMessage(detail)];
   return (
-    <span
-      className="clip"
-      title={[label, detail ?? []]
-        .flat()
-        .map((part) => showMessage(part))
-        .join(' ')}
-    >
-      {showMessage(label)}
-      {detail && <span className="quiet"> {showMessage(detail)}</span>}
+    <span className="history-step" title={change ? `${name}\n${change}` : name}>
+      <span className="clip step-name">{name}</span>
+      {change && <span className="clip quiet step-change">{change}</span>}
     </span>
   );
 }
@@ -64,7 +61,7 @@ export function HistoryList(): ReactNode {
                 onClick={() => history.jumpTo(place)}
               >
                 {place === 0 ? (
-                  <span className="clip">{t('history.start')}</span>
+                  <span className="clip step-name">{t('history.start')}</span>
                 ) : (
                   <StepText step={steps[place - 1]} />
                 )}

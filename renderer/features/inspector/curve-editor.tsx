@@ -98,6 +98,7 @@ export function CurveEditor({ of, kind }: { of: Inspected; kind: 'camera' | 'bon
   const begin = (): Drag<Curve> => mapDrag(beginEditOf('keys.curve', keys), (next) => ({ kind, channel, curve: next }));
   const names = [...AXES, t('inspector.rotationCurve'), t('inspector.distanceCurve'), t('inspector.fovCurve')];
   const apart = names.slice(0, curves.length).filter((_, index) => !agreeing.includes(index));
+  const differs = channel === undefined && apart.length > 0;
 
   return (
     <Section title={count > 1 ? t('inspector.curveIntoKeys') : t('inspector.curveInto', { frame: String(key.frame) })}>
@@ -111,16 +112,8 @@ export function CurveEditor({ of, kind }: { of: Inspected; kind: 'camera' | 'bon
           <Button key={name} label={name} pressed={channel === index} onClick={() => setChannel(index)} />
         ))}
       </div>
-      {channel === undefined && apart.length > 0 && (
-        <div className="row">
-          <p className="warning grow">{t('inspector.curvesApart', { names: formatList(apart) })}</p>
-          <Button
-            label={t('inspector.matchCurves')}
-            onClick={() => applyAtOnce(beginEditOf('keys.curve', keys), { kind, all: true, curve })}
-          />
-        </div>
-      )}
       <div className="curve-area">
+        {differs && <p className="warning curves-apart">{t('inspector.curvesApart', { names: formatList(apart) })}</p>}
         <CurvePlot
           curve={curve}
           others={curves}
@@ -136,6 +129,12 @@ export function CurveEditor({ of, kind }: { of: Inspected; kind: 'camera' | 'bon
               onClick={() => applyAtOnce(begin(), preset)}
             />
           ))}
+          {differs && (
+            <Button
+              label={t('inspector.matchCurves')}
+              onClick={() => applyAtOnce(beginEditOf('keys.curve', keys), { kind, all: true, curve })}
+            />
+          )}
         </div>
       </div>
       <div className="row">

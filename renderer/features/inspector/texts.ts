@@ -23,7 +23,7 @@ export const t = texts({
   'inspector.nothing': 'Nothing',
   'inspector.curveInto': 'Curve into frame {{frame}}',
   'inspector.curveIntoKeys': 'Curve into these keys',
-  'inspector.curvesApart': 'Shaped apart, and left so: {{names}}',
+  'inspector.curvesApart': 'Own curves, kept: {{names}}',
   'inspector.allChannels': 'All',
   'inspector.rotationCurve': 'Rot',
   'inspector.distanceCurve': 'Dist',

@@ -1,10 +1,12 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { modelOfBody } from '../../../engine/body/stored-body.ts';
 import { withTrack } from '../../../engine/document/project.ts';
 import { readJournal } from '../../../engine/journal/read-journal.ts';
+import { readProject } from '../../../engine/project-file/read-project.ts';
 import { openSettings } from '../../../host/settings.ts';
-import { plain, sampleProject, trackWith } from '../../fixtures/sample-project.ts';
+import { plain, sampleProject, sampleProject2, trackWith } from '../../fixtures/sample-project.ts';
 import { temporaryFolder } from '../../host/temporary-folder.ts';
 
 const fixture = (name) => new URL(`../../fixtures/${name}`, import.meta.url);
@@ -13,6 +15,15 @@ test('a journal of version 1 opens whole', () => {
   const { project, view } = readJournal(new Uint8Array(readFileSync(fixture('version-1.journal'))));
   expect(plain(project)).toEqual(plain(withTrack(sampleProject(), 'scene', trackWith('light', '', [7]))));
   expect(view.frame).toBe(7);
+});
+
+test.each([
+  ['version-2.butai', (bytes) => readProject(bytes, '/show/a.butai')],
+  ['version-2.journal', readJournal],
+])('%s opens whole', (name, read) => {
+  const { bodies, ...project } = read(new Uint8Array(readFileSync(fixture(name)))).project;
+  expect(plain(project)).toEqual(plain(sampleProject2(bodies[0].hash)));
+  expect(modelOfBody({ ...project, bodies }, bodies[0].hash).bones[2]).toMatchObject({ name: '左ひざ', parent: 1 });
 });
 
 test('settings of version 1 open whole', async () => {

@@ -1,0 +1,125 @@
+import { sampleFiles } from '../../engine/sample/sample-files.ts';
+import { bones, denseClip, HERE, X } from '../../tests/engine/mix/support.ts';
+import { clipWith, turn, vmdWith } from '../../tests/support/scenes.ts';
+import { exportedVmd, startOn } from '../support/documents.ts';
+import { expect, test } from '../support/editor.ts';
+import { CAMERA, DANCE, post } from './shot-scene.ts';
+
+const DENSE = vmdWith(...denseClip(clipWith(bones('頭', [0], [150, HERE, turn(X, 30)], [300]))).tracks.values());
+
+/** The next job's worker is not handed its job until `release`, so that the window can be used while it runs. */
+async function holdNextJob(page) {
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (...args) {
+      if (!['edit', 'export'].includes(args[0]?.path?.[0])) return postMessage.apply(this, args);
+      Worker.prototype.postMessage = postMessage;
+      globalThis.releaseJob = () => postMessage.apply(this, args);
+    };
+  });
+  const held = () => page.waitForFunction(() => globalThis.releaseJob);
+  return {
+    held,
+    release: async () => {
+      await held();
+      await page.evaluate(() => globalThis.releaseJob());
+    },
+  };
+}
+
+async function startDirect(page, window) {
+  const job = await holdNextJob(page);
+  await window.button('Direct…').click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Direct', exact: true }).click();
+  await job.held();
+  return job;
+}
+
+for (const [answer, steps, keys] of [
+  ['Reduce', ['Reduce keys', 'Direct'], /\D[1-9] keys/],
+  ['Cancel', ['Direct'], /301 keys/],
+]) {
+  test(`a job that ends behind a preview lands after ${answer} @no-picture`, async ({ editor, page }) => {
+    const window = await startOn(editor, { 'post.pmx': post(20), 'dense.vmd': DENSE });
+    const before = (await window.steps()).length;
+    const direct = await startDirect(page, window);
+    await window.sceneItem('テスト').click();
+    await window.menu('Keys', 'Reduce keys…');
+    await expect(page.getByRole('dialog')).toContainText('301 before');
+    const [worker] = page.workers().filter((each) => each.url().includes('job.worker'));
+    await Promise.all([worker.waitForEvent('close'), direct.release()]);
+    await page.getByRole('dialog').getByRole('button', { name: answer, exact: true }).click();
+    await expect.poll(async () => (await window.steps()).slice(before)).toEqual(steps);
+    await expect(window.sceneItem('テスト')).toContainText(keys);
+    expect((await exportedVmd(editor, 'Camera, light')).camera.frames.length).toBeGreaterThan(1);
+  });
+}
+
+test('a job leaves with its document @no-picture', async ({ editor, page }) => {
+  const window = await startOn(editor, { 'post.pmx': post(20), 'dance.vmd': DANCE });
+  const direct = await startDirect(page, window);
+  await window.menu('File', 'New');
+  await expect(page.getByTestId('task')).toHaveCount(0);
+  await direct.release();
+  await expect(page.getByText('Drop a model')).toBeVisible();
+  expect(await window.steps()).toEqual([]);
+});
+
+test('takes that are asked for at once all land, beside a lock on the next shot @no-picture', async ({
+  editor,
+  page,
+}) => {
+  const window = await startOn(editor, { 'post.pmx': post(20), 'dance.vmd': DANCE, 'camera.vmd': CAMERA });
+  const before = (await window.steps()).length;
+  const first = await holdNextJob(page);
+  for (const key of 'ddd') await page.keyboard.press(key);
+  await window.seek(150);
+  await window.button('Lock the shot').click();
+  await first.release();
+  await expect
+    .poll(async () => (await window.steps()).slice(before))
+    .toEqual(['Lock or unlock shot', 'Another take', 'Another take', 'Another take']);
+  await expect(window.button('Lock the shot')).toHaveAttribute('aria-pressed', 'true');
+  expect((await window.changes()).at(-1)).toBe('Camera, 0–119');
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
+test('a gaze is worked out again for a camera that moved meanwhile @no-picture', async ({ editor, page }) => {
+  const window = await startOn(editor, { 'Butai.pmx': sampleFiles()['Butai.pmx'], 'camera.vmd': CAMERA });
+  const gaze = async () => {
+    await window.sceneItem('Butai').click();
+    await window.menu('Face', 'Look at the camera…');
+    await window.button('Set keys').click();
+  };
+  const landed = async () => {
+    await expect(window.side('History').locator('[aria-current=true]')).toContainText('Look at the camera');
+    return (await exportedVmd(editor, 'Motion only')).bones;
+  };
+  const job = await holdNextJob(page);
+  await gaze();
+  await job.held();
+  await window.sceneItem('Camera').click();
+  await window.type('Angle Y', 25);
+  await job.release();
+  const meanwhile = await landed();
+  await page.keyboard.press('Control+Z');
+  await gaze();
+  expect(meanwhile).toEqual(await landed());
+});
+
+test('an edit made during a bake is not counted as exported @no-picture', async ({ editor, page }) => {
+  const window = await startOn(editor, { 'Butai.pmx': sampleFiles()['Butai.pmx'], 'dense.vmd': DENSE });
+  const job = await holdNextJob(page);
+  await page.keyboard.press('Control+e');
+  await page.getByRole('checkbox', { name: 'Bake physics into keys' }).check();
+  await window.button('Export…').last().click();
+  const written = editor.saveAs('baked.vmd');
+  await job.held();
+  await window.sceneItem('Butai').click();
+  await page.getByRole('checkbox', { name: 'Shown' }).uncheck();
+  await job.release();
+  await written;
+  await expect(page.getByTestId('task')).toHaveCount(0);
+  await window.menu('File', 'New');
+  await expect(page.getByRole('dialog').getByRole('button', { name: 'Discard changes' })).toBeVisible();
+});

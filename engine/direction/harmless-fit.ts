@@ -1,0 +1,101 @@
+import type { Vec3 } from '../../formats/vectors.ts';
+import { sampleKey } from '../animation/sample-track.ts';
+import { cameraOfKey } from '../animation/scene-keys.ts';
+import type { CameraState } from '../animation/scene-state.ts';
+import { add } from '../animation/transform.ts';
+import type { Track } from '../document/track.ts';
+import { minus } from '../math/vectors.ts';
+import type { FaultCode } from './camera-faults.ts';
+import { reviewShot } from './camera-faults.ts';
+import { withViews } from './fit-shot.ts';
+import type { Lens } from './lens.ts';
+import { lensOf, scaledAbout, see } from './lens.ts';
+import type { Performance } from './performance.ts';
+import { partAt } from './performance.ts';
+import type { Shot } from './shots.ts';
+
+const FAULTS = ['subject-cropped', 'under-floor', 'inside-body'] as const;
+/** How many times as far from the head a shot is tried, where fitting it has brought a fault. */
+const BACKINGS = [1, 1.1, 1.25, 1.5];
+/** The same straight back, which brings a head in from the picture's edge. At the last, 9:16 shows all that 16:9 did. */
+const PULLS = [1.15, 1.3, 1.5, 2, 2.5, 3.2];
+/** Then so much of the fit is tried, before the shot is left as it was. */
+const SHARES = [0.75, 0.5, 0.25];
+
+interface FittedShot {
+  readonly shot: Shot;
+  /** What a followed bone adds to the target on each of its frames. */
+  readonly carried: readonly Vec3[];
+  readonly lead: Performance;
+  readonly cast: readonly Performance[];
+  /** Of the output, after the fit and before it. */
+  readonly aspects: { readonly now: number; readonly before: number };
+}
+
+/** For each of `FAULTS`, the number of frames that have it. */
+function faultFrames(shot: Shot, lenses: readonly Lens[], cast: readonly Performance[]): number[] {
+  const { faults } = reviewShot(shot, lenses, cast);
+  const lengthOfAll = (code: FaultCode): number =>
+    faults.reduce((sum, { range, ...fault }) => sum + (fault.code === code ? range[1] - range[0] + 1 : 0), 0);
+  return FAULTS.map(lengthOfAll);
+}
+
+/** The first of the tracks that has no more of any fault than the strictest limits that any of them keeps. */
+function firstWithin(
+  tracks: readonly Track[],
+  faultsOf: (track: Track) => number[],
+  limits: readonly number[][],
+): Track | undefined {
+  const known = new Map<Track, number[]>();
+  const faults = (track: Track): number[] => known.get(track) ?? known.set(track, faultsOf(track)).get(track) ?? [];
+  for (let count = limits.length; count > 0; count--) {
+    const keeps = (track: Track): boolean =>
+      limits.slice(0, count).every((limit) => faults(track).every((frames, fault) => frames <= limit[fault]));
+    const found = tracks.find(keeps);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** The fitted keys, or the nearest to them that have no more of any fault than the shot's own. Both start on frame 0. */
+export function harmlessFit(own: Track, fitted: Track, { shot, carried, lead, cast, aspects }: FittedShot): Track {
+  const { first } = shot;
+  const faultsOf = (keys: Track, aspect = aspects.now): number[] => {
+    const viewAt = (step: number): CameraState => {
+      const view = cameraOfKey(sampleKey(keys, step));
+      return { ...view, target: add(view.target, carried[step]) };
+    };
+    return faultFrames(
+      shot,
+      carried.map((_, step) => lensOf(viewAt(step), aspect)),
+      cast,
+    );
+  };
+  const backed = (keys: Track, scale: number): Track =>
+    scale === 1
+      ? keys
+      : withViews(keys, (step, view) =>
+          scaledAbout(view, minus(partAt(lead, 'head', first + step), carried[step]), scale),
+        );
+  const partly = SHARES.map((share) =>
+    withViews(own, (step, view) => {
+      const { target, distance } = cameraOfKey(sampleKey(fitted, step));
+      return {
+        ...view,
+        target: add(view.target, minus(target, view.target), share),
+        distance: view.distance + share * (distance - view.distance),
+      };
+    }),
+  );
+  const pulled = (keys: Track, scale: number): Track =>
+    withViews(keys, (step, view) => {
+      const { depth } = see(lensOf(view, aspects.now), minus(partAt(lead, 'head', first + step), carried[step]));
+      return { ...view, distance: view.distance - (scale - 1) * Math.max(0, depth) };
+    });
+  const tries = [
+    ...[fitted, ...partly, own].flatMap((keys) => BACKINGS.map((scale) => backed(keys, scale))),
+    ...PULLS.flatMap((scale) => [pulled(fitted, scale), pulled(own, scale)]),
+  ];
+  // It must not be worse than it would be unfitted, and should not be worse than it was in the old shape.
+  return firstWithin(tries, faultsOf, [faultsOf(own), faultsOf(own, aspects.before)]) ?? own;
+}
