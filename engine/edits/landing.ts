@@ -27,6 +27,7 @@ import { checkFrames } from './frame-limits.ts';
 import { countNote } from './messages.ts';
 import { say } from './param-messages.ts';
 import { choiceParam, numberParam } from './params.ts';
+import { seamNotes } from './seams.ts';
 import type { TrackChange } from './selected-keys.ts';
 import { withTrackChanges } from './selected-keys.ts';
 import { keyFor } from './set-key.ts';
@@ -208,7 +209,15 @@ export function landKeys(project: Project, landing: Landing, models: Models): Ed
   return {
     project: camera ? withFollowing(project, landed, camera, landing, models) : landed,
     selection: selectionOf(changes),
-    notes: countNote('edit.keysReplaced', countSelected(project, replacedKeys(landing))),
+    notes: [
+      ...countNote('edit.keysReplaced', countSelected(project, replacedKeys(landing))),
+      ...(landing.replaces && !push
+        ? seamNotes(
+            changes.map(({ track }) => track),
+            landing.span,
+          )
+        : []),
+    ],
   };
 }
 

@@ -19,6 +19,8 @@ export const say = messagesFrom({
   'edit.blinksAdded': 'Blinks added: {{count}}.',
   'edit.noEyes': 'The model has no eye bones (両目, or 左目 and 右目).',
   'edit.badParams': 'That value cannot be used ({{cause}}).',
+  'edit.seam':
+    'The pose jumps at frame {{frame}}, where the keys meet the motion that stays. To avoid it, blend the joins or push later keys.',
 });
 
 /** A note that gives a count, or none when the count is 0. */

@@ -6,7 +6,7 @@ export const say = messagesFrom({
   'param.mode.replace': 'Replace them',
   'param.mode.push': 'Push later keys',
   'param.mode.merge': 'Merge with them',
-  'param.blend': 'Ease the joins',
+  'param.blend': 'Blend the joins',
   'param.tolerance': 'Tolerance',
   'param.width': 'Width',
   'param.seed': 'Seed',

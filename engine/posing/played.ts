@@ -105,11 +105,12 @@ function keyBesideIn({ strip, time }: PlayedStrip, track: Track, frame: number, 
   const [near, far] = way > 0 ? [time.at, Math.floor(time.end)] : [Math.floor(time.end), time.at];
   if ((near - frame) * way > 0) return near;
   if ((far - frame) * way <= 0) return way * Infinity;
-  const now = clipFrameAt(strip, time, frame);
-  const key =
-    way > 0 !== Boolean(strip.reverse)
-      ? Math.min(time.to, frameFrom(track, Math.floor(now) + 1))
-      : Math.max(time.from, keyAtOrBefore(track, Math.ceil(now) - 1)?.frame ?? 0);
+  const [onward, here] = [way > 0 !== Boolean(strip.reverse), clipFrameAt(strip, time, frame)];
+  // Where a loop starts again, the clip's two ends are one frame.
+  const now = onward && here >= time.to ? time.from : !onward && here <= time.from ? time.to : here;
+  const key = onward
+    ? Math.min(time.to, frameFrom(track, Math.floor(now) + 1))
+    : Math.max(time.from, keyAtOrBefore(track, Math.ceil(now) - 1)?.frame ?? 0);
   const steps = Math.max(1, Math.round(Math.abs(key - now) / time.speed));
   return frame + way * Math.min(steps, Math.abs(far - frame));
 }

@@ -69,7 +69,9 @@ export function MoveDialog({ close }: { close(): void }): ReactNode {
     >
       <EntryField first label={t('timeline.by')} text={text} valid={valid} onChange={setText} />
       <Check label={t('timeline.keepOriginals')} checked={keeps} onChange={setKeeps} />
-      <ParamFields id="keys.shift" values={how} onChange={change} />
+      <div className="landing-fields">
+        <ParamFields id="keys.shift" values={how} onChange={change} />
+      </div>
       <Outcome move={valid ? move : undefined} />
     </Modal>
   );
@@ -111,7 +113,9 @@ export function StretchDialog({ close }: { close(): void }): ReactNode {
         <EntryField label={t('timeline.length')} text={typed.length} valid={valid} onChange={typeLength} />
       )}
       <Choices label={t('timeline.pivot')} value={about} options={options} onChange={setAbout} />
-      <ParamFields id="keys.stretch" values={how} onChange={change} />
+      <div className="landing-fields">
+        <ParamFields id="keys.stretch" values={how} onChange={change} />
+      </div>
       <Outcome move={valid ? move : undefined} />
     </Modal>
   );

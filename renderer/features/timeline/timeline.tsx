@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useRef, useState, useSyncExternalStore } fro
 import { WithContextMenu } from '../../commands/menu-items.tsx';
 import { useAssets } from '../../state/assets.ts';
 import { useBeatSettings } from '../../state/beats.ts';
+import { useChangeMarks } from '../../state/change-marks.ts';
 import { clock } from '../../state/clock.ts';
 import { useEditor } from '../../state/editor.ts';
 import { useFocus } from '../../state/focus.ts';
@@ -10,7 +11,6 @@ import { usePicked } from '../../state/picked.ts';
 import { useRevealed, useTimeView, wheelTime } from '../../state/time-view.ts';
 import { usePainter, useWheel } from '../../ui/canvas.ts';
 import { offsetOf } from '../../ui/scale.ts';
-import { useChangeMarks } from './change-marks.ts';
 import { KEYS_CONTEXT_MENU } from './context-menus.ts';
 import { paintOverlay, paintRows } from './paint-timeline.ts';
 import { RowLabels } from './row-labels.tsx';

@@ -114,6 +114,8 @@ export default {
   'edit.media.relink': '曲・動画を選択',
   'edit.song.move': '曲をずらす',
   'edit.song.remove': '曲を外す',
+  'edit.seam':
+    '{{frame}}フレームでポーズが飛びます（残したモーションとのつなぎ目）。避けるには、つなぎ目を補間するか、後ろのキーをずらしてください。',
   'edit.beats.change': '拍を変更',
   'edit.beats.remove': '拍を削除',
   'edit.reference.move': '参考動画をずらす',

@@ -114,6 +114,7 @@ export default {
   'edit.media.relink': '选择歌曲或视频',
   'edit.song.move': '移动歌曲',
   'edit.song.remove': '移除歌曲',
+  'edit.seam': '姿势在第 {{frame}} 帧跳变，那里是关键帧与保留动作的接缝。可使用接缝过渡或后移后续关键帧来避免。',
   'edit.beats.change': '更改节拍',
   'edit.beats.remove': '删除节拍',
   'edit.reference.move': '移动参考视频',

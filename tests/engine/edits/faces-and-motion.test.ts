@@ -118,6 +118,17 @@ test('a clip that is edited alone is keyed in its own time', () => {
   expect(differences(scene, alone, 69)).toEqual([]);
 });
 
+test('a join at which the pose jumps is named, and a blended or pushed one is not', () => {
+  const { project, models } = sceneWith([[MODEL, bones('右腕', [0], [20, HERE, turn(X, 120)], [30], [100])]]);
+  const selection = selectionOf([{ clip: actor, id: 'bone:右腕', ranges: [[0, 20]] }]);
+  const jump = (how) =>
+    runEdit('keys.stretch', { factor: 2, ...how }, { project, selection }, models).notes?.find(
+      ({ id }) => id === 'edit.seam',
+    );
+  expect(jump({}).text).toContain('frame 41');
+  expect([jump({ blend: 8 }), jump({ mode: 'push' })]).toEqual([undefined, undefined]);
+});
+
 describe.skipIf(!hasCorpus)('on a real dance', () => {
   test.each([
     ['keys.mirror', {}, 1000],

@@ -1,36 +1,12 @@
-import { create } from 'zustand';
-import type { Footprint, Reach } from '../../../engine/edits/edit.ts';
+import type { Reach } from '../../../engine/edits/edit.ts';
 import { framesOfChanges } from '../../../engine/history/changes.ts';
-import { history, useAlone, useEditor } from '../../state/editor.ts';
+import { useChangeMarks } from '../../state/change-marks.ts';
+import { useEditor } from '../../state/editor.ts';
 import type { TimeView } from '../../state/time-view.ts';
 import { xOfFrame } from '../../state/time-view.ts';
 import { COLORS } from '../../ui/colors.ts';
 import type { Row } from './rows.ts';
 import { ROW_HEIGHT } from './timeline-state.ts';
-
-/** How long the frames that a step changed stay marked. */
-const MARKED_MS = 1800;
-
-/** What the last step, undo or redo made play differently. It is empty again a moment later. */
-export const useChangeMarks = create<{ readonly changes: Footprint }>(() => ({ changes: [] }));
-
-let [position, timer] = [history.position, 0];
-
-useEditor.subscribe(({ revision }, before) => {
-  if (revision === before.revision) return;
-  const isUndone = history.position < position;
-  const steps = isUndone
-    ? history.steps.slice(history.position, position)
-    : history.steps.slice(Math.min(position, history.position - 1), history.position);
-  position = history.position;
-  // Opening changes everything, and a clip that is shown alone is not on the scene's frames.
-  const shown = useAlone.getState().actors.length > 0 ? [] : steps.filter(({ label }) => label.id !== 'open.step');
-  const changes = shown.flatMap((step) => step.changes);
-  if (changes.length === 0 && useChangeMarks.getState().changes.length === 0) return;
-  useChangeMarks.setState({ changes });
-  clearTimeout(timer);
-  timer = window.setTimeout(() => useChangeMarks.setState({ changes: [] }), MARKED_MS);
-});
 
 function isAbout(row: Row, { actor, kind, name = '' }: Reach): boolean {
   if (actor !== row.actor?.id) return false;
@@ -48,9 +24,7 @@ export function paintChangeMarks(
 ): void {
   const { changes } = useChangeMarks.getState();
   const end = Math.max(useEditor.getState().lastFrame, 1);
-  context.canvas.dataset.marked = framesOfChanges(changes)
-    .map(([first, last]) => `${first}-${Math.min(last, Math.max(first, end))}`)
-    .join();
+
   context.fillStyle = `${COLORS.accent}55`;
   for (const { row, top } of changes.length > 0 ? rows : []) {
     for (const [first, last] of framesOfChanges(changes.filter((reach) => isAbout(row, reach)))) {
