@@ -21,7 +21,7 @@ const gapAt = (a: Float64Array, b: Float64Array, at: number): number =>
   Math.hypot(a[at] - b[at], a[at + 1] - b[at + 1], a[at + 2] - b[at + 2]);
 
 /** `a` and `b` are values as a key of that kind holds them. */
-export function valuesAgree(kind: TrackKind, a: Float64Array, b: Float64Array): boolean {
+function valuesAgree(kind: TrackKind, a: Float64Array, b: Float64Array): boolean {
   if (kind === 'bone') {
     const sign = a[3] * b[3] + a[4] * b[4] + a[5] * b[5] + a[6] * b[6] < 0 ? -1 : 1;
     const chord = Math.hypot(a[3] - sign * b[3], a[4] - sign * b[4], a[5] - sign * b[5], a[6] - sign * b[6]);

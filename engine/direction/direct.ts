@@ -83,7 +83,7 @@ function withoutTail(project: Project, end: number, kept: readonly Shot[]): Proj
 }
 
 /** The shots that Direct films around. */
-export function keptShots(project: Project, replaceEdited = false): Shot[] {
+function keptShots(project: Project, replaceEdited = false): Shot[] {
   return shotsOf(project).filter(({ locked, edited }) => locked || (edited && !replaceEdited));
 }
 

@@ -94,7 +94,7 @@ function enclose(
 }
 
 /** The camera's own lens, unless that would bring the eye to the dancer's nose or take it off the stage. */
-export function lensFor(now: CameraState, size: ShotSize): number {
+function lensFor(now: CameraState, size: ShotSize): number {
   return Math.round(clamp(now.fov, 10, size === 'face' ? 30 : 60));
 }
 

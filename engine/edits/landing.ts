@@ -32,7 +32,7 @@ import type { TrackChange } from './selected-keys.ts';
 import { withTrackChanges } from './selected-keys.ts';
 import { keyFor } from './set-key.ts';
 
-export const LANDING_MODES = ['replace', 'push', 'merge'] as const;
+const LANDING_MODES = ['replace', 'push', 'merge'] as const;
 export type LandingMode = (typeof LANDING_MODES)[number];
 
 /** Of every edit that puts keys on other frames. */
@@ -186,7 +186,7 @@ export function replacedKeys({ runs, span, replaces, push }: Landing): Selection
   );
 }
 
-export function selectedOfRun({ moved, selected }: Run, landed: Track): FrameRanges {
+function selectedOfRun({ moved, selected }: Run, landed: Track): FrameRanges {
   const extent = extentIn(moved, ALL_FRAMES);
   if (selected || !extent) return selected ?? [];
   return countKeysIn(landed, [extent]) === keyCount(moved) ? [extent] : rangesOfKeys(landed, keysIn(moved).frames);

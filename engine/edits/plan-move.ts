@@ -71,7 +71,7 @@ export function isStill(track: Track): boolean {
 }
 
 /** The tracks that an edit of a range works on: those with keys in it, and those that move through it. */
-export function tracksInRange({ project, selection }: EditState, range: FrameRange): Part[] {
+function tracksInRange({ project, selection }: EditState, range: FrameRange): Part[] {
   return selectedTracks(project, selection)
     .filter(({ track }) => countKeysIn(track, [range]) > 0 || !isStill(track))
     .map((part) => ({ ...part, ranges: [range] }));

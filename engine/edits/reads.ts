@@ -13,7 +13,7 @@ export function danceOf(project: Project, id: ActorId): unknown[] {
   return [actor.asset, actor.placement, actor.layers, clipIdOf(actor), ...clips];
 }
 
-export function allDances(project: Project): unknown[] {
+function allDances(project: Project): unknown[] {
   return project.actors.flatMap(({ id }) => danceOf(project, id));
 }
 

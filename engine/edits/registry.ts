@@ -11,6 +11,7 @@ import { changeStage } from './change-stage.ts';
 import { changeValues } from './change-values.ts';
 import { cleanKeys } from './clean-keys.ts';
 import { correctCamera, correctPose } from './correct-span.ts';
+import { cutShot, joinShots, slideCut, snapCuts, trimShot } from './cut-edits.ts';
 import { deleteKeys } from './delete-keys.ts';
 import { deleteTracks } from './delete-tracks.ts';
 import { dismissNotice } from './dismiss-notice.ts';
@@ -51,19 +52,7 @@ import { scaleValues } from './scale-values.ts';
 import { setAngle } from './set-angle.ts';
 import { setCurves } from './set-curves.ts';
 import { setKey } from './set-key.ts';
-import {
-  cutShot,
-  duplicateShot,
-  joinShots,
-  lockShot,
-  mirrorShot,
-  nameShot,
-  removeShot,
-  reorderShot,
-  slideCut,
-  snapCuts,
-  trimShot,
-} from './shot-edits.ts';
+import { duplicateShot, lockShot, mirrorShot, nameShot, removeShot, reorderShot } from './shot-edits.ts';
 import { smoothCamera } from './smooth-camera.ts';
 import { addStrip, changeStrip, duplicateStrip, openStrip, removeStrip, trimStrip } from './strip-edits.ts';
 import { splitStrip, walkStrip } from './strip-root-edits.ts';

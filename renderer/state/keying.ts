@@ -158,7 +158,7 @@ export function shownProject(frame: number = clock.frame): Project {
 }
 
 /** The same as the timeline shows it. */
-export function shownTimeline(frame: number = clock.frame): Project {
+function shownTimeline(frame: number = clock.frame): Project {
   return timelineView(shownProject(frame), useAlone.getState().actors);
 }
 

@@ -1,19 +1,12 @@
 import type { MenuEntry, Submenu } from '../../commands/menu-items.tsx';
-import { CURVE_COMMANDS, FILTER_COMMANDS, FRAME_COMMANDS, SELECT_COMMANDS } from './menus.ts';
+import { CLIPBOARD_COMMANDS, CURVE_COMMANDS, FILTER_COMMANDS, FRAME_COMMANDS, SELECT_COMMANDS } from './menus.ts';
 import { t } from './texts.ts';
 
 export const KEYS_CONTEXT_MENU: readonly (MenuEntry | Submenu)[] = [
   'keys.set',
   'keys.insert',
   'separator',
-  'keys.cut',
-  'keys.copy',
-  'keys.paste',
-  'keys.pasteMerged',
-  'keys.pastePushing',
-  'keys.pasteMirrored',
-  'keys.pasteOnto',
-  'keys.delete',
+  ...CLIPBOARD_COMMANDS,
   'separator',
   {
     title: () => t('timeline.changeMenu'),

@@ -16,17 +16,19 @@ export const SELECT_COMMANDS = [
 ] as const;
 export const FILTER_COMMANDS = ['rows.search', 'rows.onlyKeyed', 'rows.onlySelected'] as const;
 
+export const CLIPBOARD_COMMANDS = [
+  'keys.cut',
+  'keys.copy',
+  'keys.paste',
+  'keys.pasteMerged',
+  'keys.pastePushing',
+  'keys.pasteMirrored',
+  'keys.pasteOnto',
+  'keys.delete',
+] as const;
+
 export const EDIT_MENU = [
-  [
-    'keys.cut',
-    'keys.copy',
-    'keys.paste',
-    'keys.pasteMerged',
-    'keys.pastePushing',
-    'keys.pasteMirrored',
-    'keys.pasteOnto',
-    'keys.delete',
-  ],
+  CLIPBOARD_COMMANDS,
   FRAME_COMMANDS,
   ['marker.add', 'marker.rename', 'marker.move', 'marker.remove', 'marker.previous', 'marker.next'],
 ] as const;

@@ -36,7 +36,7 @@ export default {
   'command.frame.waist': '構図: ウエストショット',
   'command.frame.full': '構図: 全身',
   'command.frame.wide': '構図: ロングショット',
-  'command.frame.wholeShot': 'フレーミングとドラッグでショット全体を変更',
+  'command.frame.wholeShot': '構図の指定とドラッグでショット全体を変更',
   'command.shot.take': '別テイク',
   'command.shot.lock': 'ショットをロック',
   'command.shot.rename': 'ショット名を変更…',

@@ -123,7 +123,7 @@ export default {
   'shots.output': '出力',
   'shots.outputShape': '出力する画面の形',
   'shots.asNow': '現在のまま（{{width}} × {{height}}）',
-  'shots.allKept': 'この範囲のショットはすべてロック済みか手で編集済みのため、演出する部分がありません。',
+  'shots.allKept': 'この範囲のショットはすべてロック済みか手で編集済みのため、自動生成できる部分がありません。',
 
   'path.nothingToSmooth': '変更はありません。滑らかにするには1ショット内に3つのキーが、等速にするには動きが必要です。',
   'path.keysAdded': '曲線を保つために{{count}}キーを追加しました。',

@@ -122,7 +122,7 @@ export default {
   'shots.output': '输出',
   'shots.outputShape': '输出的画幅',
   'shots.asNow': '保持当前（{{width}} × {{height}}）',
-  'shots.allKept': '这些帧中的镜头都已锁定或经过手动编辑，没有可导演的部分。',
+  'shots.allKept': '这些帧中的镜头都已锁定或经过手动编辑，没有可自动运镜的部分。',
 
   'path.nothingToSmooth': '未作更改：平滑需要同一镜头内有三个关键帧，匀速需要有运动。',
   'path.keysAdded': '为保持曲线添加了 {{count}} 个关键帧。',
