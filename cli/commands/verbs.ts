@@ -56,9 +56,9 @@ function scopeOf(project: Project, verb: Verb, options: OutputOptions): CommandS
   const kinds = whole ? [...new Set([...ofPart, ...(Object.keys(TRACK_LAYOUTS) as TrackKind[])])] : ofPart;
   const lastKey = clips.reduce((last, id) => Math.max(last, lastFrameOfClip(onlyKinds(clipOf(project, id), kinds))), 0);
   const frames = options.range ?? [0, verb.part === 'model' ? lastFrameOfProject(project) : lastKey];
-  // Past the last key there is nothing to edit, and a key at the range's end would lengthen the motion.
-  const range =
-    options.range && options.range[0] <= lastKey ? ([frames[0], Math.min(frames[1], lastKey)] as const) : undefined;
+  // Past the scene's end there is nothing to edit, and a key at the range's end would lengthen the motion.
+  const end = Math.max(lastKey, lastFrameOfProject(project));
+  const range = options.range && frames[0] <= end ? ([frames[0], Math.min(frames[1], end)] as const) : undefined;
   return { actor: actor?.id ?? '', clips, kinds, tracks, range, frames, whole: whole && !options.range };
 }
 
@@ -81,9 +81,10 @@ function runVerb(
   { project, models }: Scene,
   options: OutputOptions,
 ): EditResult & Pick<OutputOptions, 'tracks'> {
-  // The open clip of a mix is edited in its own time where it has no place in the scene's.
+  // The open clip of a mix is edited in its own time where no frames are named, or it has no place in the scene's.
+  const namesFrames = options.range !== undefined || verb.withoutRange;
   const isAlone = (actor: Actor): boolean =>
-    verb.part === undefined && offsetOfClip(project, actor, clipIdOf(actor)) === undefined;
+    verb.part === undefined && (!namesFrames || offsetOfClip(project, actor, clipIdOf(actor)) === undefined);
   const alone = project.actors.filter(isAlone).map(({ id }) => id);
   const view = timelineView(project, alone);
   const scope = scopeOf(view, verb, options);

@@ -4,7 +4,8 @@ import { addToLibrary, clipsOfActor } from '../document/library.ts';
 import { clipIdOf, clipOf, findActor } from '../document/project.ts';
 import { NO_SELECTION } from '../document/selection.ts';
 import { defineEdit } from './edit.ts';
-import { nothing, ofActor } from './footprint.ts';
+import { heldToEnd, nothing, ofActor, ofCamera } from './footprint.ts';
+import { framesFollowing, withCameraLetGo } from './keep-following.ts';
 import { assetParam, valueParam, vec3Param } from './params.ts';
 
 const actor = z.string();
@@ -49,19 +50,24 @@ export const duplicateActor = defineEdit({
   },
 });
 
-/** Its strips' clips go with it, and whatever followed it lets go. */
+/** Its strips' clips go with it. A bone that followed it lets go, and a camera keeps its picture. */
 export const removeActor = defineEdit({
   id: 'actor.remove',
   label: 'Remove',
   params: z.object({ actor }),
-  footprint: (_, params) => ofActor(params.actor),
-  run(state, params) {
+  locks: () => 'carry',
+  footprint: ({ project }, params) => [
+    ...ofActor(params.actor),
+    ...ofCamera(...framesFollowing(project, params.actor).map((range) => heldToEnd(project, range))),
+  ],
+  run(state, params, models) {
     const removed = findActor(state.project, params.actor);
     if (!removed) return state;
-    const clips = new Map(state.project.clips);
+    const project = withCameraLetGo(state.project, models, framesFollowing(state.project, removed.id));
+    const clips = new Map(project.clips);
     for (const clip of clipsOfActor(removed)) clips.delete(clip);
     const actors = state.project.actors.filter((other) => other !== removed);
-    return { project: { ...state.project, actors, clips }, selection: NO_SELECTION };
+    return { project: { ...project, actors, clips }, selection: NO_SELECTION };
   },
 });
 

@@ -5,12 +5,14 @@ import { cameraTrack, shotsOf } from '../direction/shots.ts';
 import { frameFrom } from '../document/find-keys.ts';
 import type { ActorId, Project } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
+import { intersectRanges, NO_END } from '../document/ranges.ts';
 import { lastFrameOfTrack } from '../document/track.ts';
 import { fromTimelineView, timelineView } from '../mix/timeline-view.ts';
 import { confine } from './confine.ts';
 import type { Edit, EditResult, EditState } from './edit.ts';
-import { rangeFinder } from './footprint.ts';
-import { withStripLengths, withStripPlaces } from './hold-strips.ts';
+import { rangeFinder, selectedCamera } from './footprint.ts';
+import { wholeDances, withStripLengths, withStripPlaces } from './hold-strips.ts';
+import { withLongerStrips } from './lengthen-strips.ts';
 import { filmsAlike, keepShots, lockedError, lockedShots, markEdited } from './locks.ts';
 import { say } from './messages.ts';
 
@@ -77,11 +79,19 @@ export function applyEdit(
 
   const kept = keepShots(before, edit.notesShots ? confined : carryShotNotes(before, confined), locked);
   const marks = !edit.notesShots && locks !== 'carry' && isHandwork(before, aim);
-  const marked = marks ? markEdited(before, kept.project, rangeFinder(footprint)({ kind: 'camera' })) : kept.project;
+  // Shots that only made room are no more the person's work than they were.
+  const { from = NO_END, by = 1 } = result.moved?.push ?? {};
+  const worked = intersectRanges(rangeFinder(footprint)({ kind: 'camera' }), [[0, from + by - 1]]);
+  const marked = marks ? markEdited(before, kept.project, worked) : kept.project;
   const { selection } = result;
   const restored = inTimeline ? fromTimelineView(start.project, alone, { project: marked, selection }) : marked;
   const held = withStripLengths(start.project, restored);
-  const project = inTimeline ? withStripPlaces(start.project, held, models, alone) : held;
-  const notes = [...(result.notes ?? []), ...(kept.notes ?? [])];
+  const unplaced = [...(alone ?? []), ...(inTimeline && edit.aim === selectedCamera ? wholeDances(state) : [])];
+  const placed = inTimeline ? withStripPlaces(start.project, held, models, unplaced) : held;
+  const { project, ...longer } =
+    result.moved && inTimeline
+      ? withLongerStrips(start.project, placed, result.moved, alone)
+      : { project: placed, notes: [] };
+  const notes = [...(result.notes ?? []), ...(kept.notes ?? []), ...longer.notes];
   return { project, selection, ...(notes.length > 0 && { notes }) };
 }

@@ -5,6 +5,7 @@ import { countKeysIn } from '../document/find-keys.ts';
 import { fixedAxisOf } from '../posing/bound-tracks.ts';
 import { defineEdit } from './edit.ts';
 import { heldToEnd, ON_SELECTION } from './footprint.ts';
+import { withFollowsKept } from './keep-following.ts';
 import { rangeParam } from './params.ts';
 import { changeSelected } from './selected-keys.ts';
 
@@ -15,13 +16,15 @@ export const deleteKeys = defineEdit({
   params: z.object({ range: z.optional(rangeParam) }),
   command: { name: 'delete', help: 'delete keys', params: ({ range }) => ({ range }) },
   ...ON_SELECTION,
-  run: (state, { range }, models) =>
-    changeSelected(state, (track, ranges, { clip, id }) => {
+  run(state, { range }, models) {
+    const result = changeSelected(state, (track, ranges, { clip, id }) => {
       const holds = range && countKeysIn(track, ranges) > 0;
-      const reach = holds && heldToEnd(state.project, { clip, track }, range);
+      const reach = holds && heldToEnd(state.project, range);
       const left = reach
         ? emptied(track, reach, fixedAxisOf(state.project, models, clip, id))
         : removeKeys(track, ranges);
       return { track: left, ranges: [] };
-    }),
+    });
+    return { ...result, project: withFollowsKept(state.project, result.project) };
+  },
 });

@@ -15,6 +15,16 @@ export interface EditState {
 export interface EditResult extends EditState {
   /** What the person should hear about this step, such as how many keys merged. */
   readonly notes?: readonly Message[];
+  readonly moved?: MovedKeys;
+}
+
+/** Where an edit has put keys, for the strips and shots that they lie in. */
+export interface MovedKeys {
+  readonly clips: readonly ClipId[];
+  /** The last frame on which some arrived. */
+  readonly last: number;
+  /** Keys from this frame on made room, by moving so many frames. */
+  readonly push?: { readonly from: number; readonly by: number };
 }
 
 /** Some frames of one or more channels. */

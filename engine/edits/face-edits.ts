@@ -37,7 +37,12 @@ export const keyVowel = definePlayedEdit({
     // A mouth that is shut already gets a key all the same, for a vowel that is keyed later before it to end on.
     const morphs = changing.length > 0 || vowel ? changing.map(({ morph }) => morph) : all.slice(0, 1);
     const next = nextChange(played, all, frame, leadIn);
-    return morphs.map((morph) => holdWeight(played, { morph, weight: shape?.get(morph) ?? 0 }, frame, leadIn, next));
+    return morphs.map((morph) => {
+      // A vowel that was on its way out stays shut until it would have been, though another sets out before that.
+      const own = shape?.has(morph) ? undefined : nextChange(played, [morph], frame, leadIn);
+      const isClosing = own && next && own.end > next.end && own.end <= next.end + leadIn && own.hold === undefined;
+      return holdWeight(played, { morph, weight: shape?.get(morph) ?? 0 }, frame, leadIn, isClosing ? own : next);
+    });
   },
 });
 

@@ -2,17 +2,16 @@ import type { Models } from '../animation/evaluator.ts';
 import { modelOf } from '../animation/evaluator.ts';
 import { holdsValues } from '../animation/sample-track.ts';
 import { cameraTrack, shotAt, shotsOf } from '../direction/shots.ts';
-import type { Clip } from '../document/clip.ts';
 import { extentIn, frameFrom, keyAtOrBefore } from '../document/find-keys.ts';
 import { userOf } from '../document/library.ts';
 import type { ActorId, Project } from '../document/project.ts';
-import { clipOf, SCENE_CLIP } from '../document/project.ts';
+import { clipOf, lastFrameOfProject, SCENE_CLIP } from '../document/project.ts';
 import type { FrameRange, FrameRanges } from '../document/ranges.ts';
 import { ALL_FRAMES, NO_END, uniteRanges } from '../document/ranges.ts';
 import type { TrackRef } from '../document/select-keys.ts';
 import { selectedRanges, selectedTracks } from '../document/selection.ts';
 import type { Track, TrackKind } from '../document/track.ts';
-import { lastFrameOfTrack, trackId } from '../document/track.ts';
+import { trackId } from '../document/track.ts';
 import { bindClip, itemsFor } from '../io/bind.ts';
 import type { EditState, Footprint, Reach } from './edit.ts';
 
@@ -99,28 +98,23 @@ export function ofSelection({ project, selection }: EditState, params: unknown, 
     .filter(({ track }) => (kind ?? track.kind) === track.kind)
     .map((part) => ({
       ...part,
-      ranges: range ? [heldToEnd(project, part, range)] : reachOfRanges(project, part.track, part.ranges),
+      ranges: range ? [heldToEnd(project, range)] : reachOfRanges(project, part.track, part.ranges),
     }));
   return ofTracks(project, models, parts);
 }
 
-const lastFrames = new WeakMap<Clip, Map<string, number>>();
+const lastFrames = new WeakMap<Project, number>();
 
 /** The keys that stay in step with a track's: the model's motion, its morphs, the camera, or the light. */
 export function groupOfKind(kind: TrackKind): string {
   return kind === 'morph' ? 'morphs' : kind === 'light' || kind === 'shadow' ? 'light' : 'motion';
 }
 
-/** A range that reaches the last key of a track's group has no later frames to hold in place, so its last value stays. */
-export function heldToEnd(project: Project, { clip, track }: Omit<TrackPlace, 'id'>, range: FrameRange): FrameRange {
-  const keys = clipOf(project, clip);
-  const known = lastFrames.get(keys) ?? new Map<string, number>();
-  if (!lastFrames.has(keys)) {
-    for (const each of keys.tracks.values())
-      known.set(groupOfKind(each.kind), Math.max(known.get(groupOfKind(each.kind)) ?? 0, lastFrameOfTrack(each)));
-    lastFrames.set(keys, known);
-  }
-  return range[1] >= (known.get(groupOfKind(track.kind)) ?? 0) ? [range[0], NO_END] : range;
+/** A range that reaches the scene's end has no later frames to hold in place, so its last value stays. */
+export function heldToEnd(project: Project, range: FrameRange): FrameRange {
+  const last = lastFrames.get(project) ?? lastFrameOfProject(project);
+  lastFrames.set(project, last);
+  return range[1] >= last ? [range[0], NO_END] : range;
 }
 
 /** From the first selected camera key to the last. */

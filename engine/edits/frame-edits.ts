@@ -2,8 +2,10 @@ import * as z from 'zod/mini';
 import { LIMITS } from '../../formats/limits.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
 import type { Models } from '../animation/evaluator.ts';
+import { modelOf } from '../animation/evaluator.ts';
 import { holdsValues } from '../animation/sample-track.ts';
 import { splitAt } from '../animation/split-track.ts';
+import { standInModel } from '../body/stand-in.ts';
 import { overlayTrack, putKey, removeKeys, shiftTrack, sliceTrack } from '../document/change-keys.ts';
 import { changedStrip } from '../document/change-layers.ts';
 import type { ClipId } from '../document/clip.ts';
@@ -22,7 +24,9 @@ import type { CommandScope, EditState, Footprint } from './edit.ts';
 import { defineEdit } from './edit.ts';
 import { ofActor, ofTracks, reachOfKeys } from './footprint.ts';
 import { checkFrames } from './frame-limits.ts';
+import { startsOf, withLayerInPlace } from './hold-strips.ts';
 import { pushed } from './landing.ts';
+import { ofLongerStrips } from './lengthen-strips.ts';
 import { countNote } from './messages.ts';
 import { kindParam, numberParam, requiredNumber, switchParam } from './params.ts';
 import { isStill } from './plan-move.ts';
@@ -54,6 +58,7 @@ type Params = z.infer<typeof params>;
 /** Any other clip stays as it is. Its strips are split where they cross the frames, and the later parts move. */
 function withMovedStrips(
   project: Project,
+  edited: Project,
   models: Models,
   timed: readonly ClipId[],
   frame: number,
@@ -63,14 +68,14 @@ function withMovedStrips(
   return project.actors
     .filter((actor) => clipsOfActor(actor).some((clip) => !timed.includes(clip)))
     .reduce((next, actor) => {
-      const endOf = (strip: Strip): number => timeOf(strip, next.clips.get(strip.clip)).end;
+      const endOf = (strip: Strip): number => timeOf(strip, project.clips.get(strip.clip)).end;
       const split = (layers: readonly Layer[], at: number): Layer[] =>
         layers.map((layer, index) => ({
           ...layer,
           strips: layer.strips.flatMap((strip, place) =>
             timed.includes(strip.clip) || (strip.at ?? 0) >= at || endOf(strip) <= at
               ? strip
-              : halvesOf({ project: next, models, actor: { ...actor, layers } }, { layer: index, strip: place }, at),
+              : halvesOf({ project, models, actor: { ...actor, layers } }, { layer: index, strip: place }, at),
           ),
         }));
       const moved = (strip: Strip): Strip[] => {
@@ -79,12 +84,15 @@ function withMovedStrips(
         if (timed.includes(strip.clip) || at < frame) return [{ ...strip }];
         return at < resumes ? [] : [changedStrip(strip, { at: at + by })];
       };
-      const layers = split(split(actor.layers, frame), resumes).map((layer) => ({
-        ...layer,
-        strips: layer.strips.flatMap(moved),
-      }));
+      const model = modelOf(models, actor) ?? standInModel();
+      // A strip that continues from another stays where it danced, though the travel before it is gone.
+      const layers = split(split(actor.layers, frame), resumes).map((layer, index) => {
+        const parts = layer.strips.map(moved);
+        const starts = startsOf(model, project, layer, index === 0).filter((_, place) => parts[place].length > 0);
+        return withLayerInPlace(model, edited, { ...layer, strips: parts.flat() }, index === 0, starts);
+      });
       return relayered({ project: next, selection: NO_SELECTION }, actor, layers).project;
-    }, project);
+    }, edited);
 }
 
 const isWholeScene = ({ kinds, clips }: Params): boolean => !kinds && !clips;
@@ -116,7 +124,11 @@ const ON_FRAMES = {
     const ofMix = ({ id, layers }: Actor): Footprint =>
       ofActor(id, [[Math.min(...layers.map((layer) => fadeStart(project, layer, frame) ?? frame)), NO_END]]);
     const mixes = isWholeScene(given) ? mixedActors(project).flatMap(ofMix) : [];
-    return [...ofTracks(project, models, parts), ...mixes];
+    return [
+      ...ofTracks(project, models, parts),
+      ...mixes,
+      ...ofLongerStrips(project, timedClips(project, given), frame),
+    ];
   },
 } as const;
 
@@ -136,10 +148,10 @@ function changeTime(
     ...row,
     track: change(row.track, fixedAxisOf(project, models, row.clip, row.id)),
   }));
-  const stripped = isWholeScene(given)
-    ? withMovedStrips(project, models, timedClips(project, given), frame, by)
-    : project;
-  const changed = withTrackChanges(stripped, changes);
+  const edited = withTrackChanges(project, changes);
+  const changed = isWholeScene(given)
+    ? withMovedStrips(project, edited, models, timedClips(project, given), frame, by)
+    : edited;
   if (!markers || !project.markers?.some(({ frame }) => markerFrame(frame) !== frame)) return changed;
   const moved = project.markers.flatMap((marker) => {
     const frame = markerFrame(marker.frame);
@@ -176,6 +188,7 @@ export const insertFrames = defineEdit({
     return {
       project: changeTime(project, models, given, count, insert),
       selection: NO_SELECTION,
+      moved: { clips: timedClips(project, given), last: 0, push: { from: frame, by: count } },
     };
   },
 });

@@ -3,15 +3,21 @@ import type { Models } from '../animation/evaluator.ts';
 import { modelOf } from '../animation/evaluator.ts';
 import { standInModel } from '../body/stand-in.ts';
 import { withActor } from '../document/actors.ts';
+import type { ClipId } from '../document/clip.ts';
 import { lastFrameOfClip } from '../document/clip.ts';
+import { countKeysIn } from '../document/find-keys.ts';
 import type { Layer, Strip } from '../document/layers.ts';
 import { plainClipOf, stripsOf } from '../document/layers.ts';
 import type { ActorId, Project } from '../document/project.ts';
-import { findActor } from '../document/project.ts';
+import { clipIdOf, clipOf, findActor } from '../document/project.ts';
+import { selectedRanges } from '../document/selection.ts';
+import { keyCount } from '../document/track.ts';
+import type { Ground } from '../mix/ground.ts';
 import { composeGround, createGround, groundBetween, UP } from '../mix/ground.ts';
 import { playLayer } from '../mix/mix.ts';
 import { rootReader } from '../mix/pass.ts';
 import { isOpenEnded } from '../posing/key-home.ts';
+import type { EditState } from './edit.ts';
 import { mixedActors } from './selected-keys.ts';
 
 /** In a mix, a strip keeps its length when its clip's last key moves. */
@@ -38,16 +44,21 @@ export function withStripLengths(before: Project, after: Project): Project {
 /** Of a move's parts, in units and radians. */
 const UNMOVED = 1e-6;
 
-function withLayerInPlace(
+/** How each of a layer's strips is moved across the floor, if it is. */
+export function startsOf(model: Model, project: Project, layer: Layer, isBottom: boolean): (Ground | undefined)[] {
+  return playLayer(model, project.clips, layer, isBottom).strips.map(({ start }) => start);
+}
+
+/** The layer with each strip placed so that it is moved as in `starts`. */
+export function withLayerInPlace(
   model: Model,
-  before: Project,
   after: Project,
-  old: Layer,
   now: Layer,
   isBottom: boolean,
+  starts: readonly (Ground | undefined)[],
 ): Layer {
   let layer = now;
-  for (const [place, { start }] of playLayer(model, before.clips, old, isBottom).strips.entries()) {
+  for (const [place, start] of starts.entries()) {
     const played = start && playLayer(model, after.clips, layer, isBottom).strips[place];
     const moved = played?.start;
     if (!start || !moved || start.every((part, at) => Math.abs(part - moved[at]) < UNMOVED)) continue;
@@ -78,10 +89,23 @@ export function withStripPlaces(
       const isPlaced = layer.strips.some(({ place, continues }) => place || continues);
       const isEdited = layer.strips.some(({ clip }) => before.clips.get(clip) !== after.clips.get(clip));
       const was = old.layers[index];
-      return was && isPlaced && isEdited ? withLayerInPlace(model, before, after, was, layer, index === 0) : layer;
+      if (!was || !isPlaced || !isEdited) return layer;
+      return withLayerInPlace(model, after, layer, index === 0, startsOf(model, before, was, index === 0));
     });
     return layers.every((layer, index) => layer === actor.layers[index])
       ? project
       : withActor(project, actor.id, { layers });
   }, after);
+}
+
+/** The actors of a view whose open clips have all their bone keys selected. Such a dance, changed, starts where it is put. */
+export function wholeDances({ project, selection }: EditState): ActorId[] {
+  const isWhole = (clip: ClipId): boolean =>
+    [...clipOf(project, clip).tracks].every(
+      ([id, track]) =>
+        track.kind !== 'bone' || countKeysIn(track, selectedRanges(selection, clip, id)) === keyCount(track),
+    );
+  return mixedActors(project).flatMap((actor) =>
+    selection.has(clipIdOf(actor)) && isWhole(clipIdOf(actor)) ? actor.id : [],
+  );
 }

@@ -21,9 +21,10 @@ import type { Track } from '../document/track.ts';
 import { emptyTrack, keyCount, lastFrameOfTrack } from '../document/track.ts';
 import { minus, ORIGIN } from '../math/vectors.ts';
 import { fixedAxisOf } from '../posing/bound-tracks.ts';
-import type { EditResult, Footprint } from './edit.ts';
+import type { EditResult, Footprint, MovedKeys } from './edit.ts';
 import { groupOfKind, heldToEnd, ofTracks, reachOfKeys, reachOfRanges } from './footprint.ts';
 import { checkFrames } from './frame-limits.ts';
+import { ofLongerStrips } from './lengthen-strips.ts';
 import { countNote } from './messages.ts';
 import { say } from './param-messages.ts';
 import { choiceParam, numberParam } from './params.ts';
@@ -74,8 +75,8 @@ export interface Landing {
   /** The span is emptied for them, and keys beside it hold the rest. Otherwise they land among the keys that are there. */
   readonly replaces: boolean;
   readonly blend: number;
-  /** Keys from this frame on make room, by moving so many frames. */
-  readonly push?: { readonly from: number; readonly by: number };
+
+  readonly push?: MovedKeys['push'];
   /** What the camera's arriving keys follow, on their new frames. */
   readonly follows?: Track;
   /** The camera's follow keys, where they move with its keys. */
@@ -111,7 +112,7 @@ function clearedRanges(project: Project, run: Run, { span, source, blend, push }
   // Past a push's gap the keys have moved already, and its first is the one that holds them.
   if (push) return intersectRanges(uniteRanges(ranges, []), [[0, push.from + push.by - 1 + ease]]);
   const isAlone = plainClipOf(userOf(project, run.clip)?.layers ?? [{ strips: [{ clip: run.clip }] }]) === run.clip;
-  return uniteRanges(isAlone ? ranges.map((range) => heldToEnd(project, run, range)) : ranges, []);
+  return uniteRanges(isAlone ? ranges.map((range) => heldToEnd(project, range)) : ranges, []);
 }
 
 /** The frames that a camera's run has left, where a cut lay in them or beside them. They hold a view, so that none swoops. */
@@ -209,6 +210,7 @@ export function landKeys(project: Project, landing: Landing, models: Models): Ed
   return {
     project: camera ? withFollowing(project, landed, camera, landing, models) : landed,
     selection: selectionOf(changes),
+    moved: { clips: [...new Set(runs.map(({ clip }) => clip))], last: landing.span[1], push },
     notes: [
       ...countNote('edit.keysReplaced', countSelected(project, replacedKeys(landing))),
       ...(landing.replaces && !push
@@ -235,8 +237,12 @@ export function reachOfRun(project: Project, run: Run, landing: Landing): FrameR
 export function ofLanding(project: Project, landing: Landing, models: Models): Footprint {
   const { from = 0, by = 0 } = landing.push ?? {};
   const later: FrameRanges = [[from + Math.min(0, by), NO_END]];
-  return ofTracks(project, models, [
-    ...landing.runs.map((run) => ({ ...run, ranges: reachOfRun(project, run, landing) })),
-    ...bystanders(project, landing).map((row) => ({ ...row, ranges: later })),
-  ]);
+  const clips = by > 0 ? landing.runs.map(({ clip }) => clip) : [];
+  return [
+    ...ofLongerStrips(project, clips, from),
+    ...ofTracks(project, models, [
+      ...landing.runs.map((run) => ({ ...run, ranges: reachOfRun(project, run, landing) })),
+      ...bystanders(project, landing).map((row) => ({ ...row, ranges: later })),
+    ]),
+  ];
 }

@@ -15,6 +15,7 @@ import { ALL_FRAMES, NO_END } from '../document/ranges.ts';
 import type { TrackRanges } from '../document/selection.ts';
 import { NO_SELECTION, selectClips, selectedExtent, selectedTracks, selectionOf } from '../document/selection.ts';
 import type { Track, TrackId } from '../document/track.ts';
+import { rangesInClip } from '../mix/timeline-view.ts';
 import { fixedAxisOf } from '../posing/bound-tracks.ts';
 import type { EditState } from './edit.ts';
 import { defineEdit } from './edit.ts';
@@ -81,7 +82,7 @@ export const mirrorKeys = defineEdit({
       const other = clipOf(project, part.clip).tracks.get(id) ?? { ...header, chunks: [] };
       const extents = part.ranges.map((each) => extentIn(part.track, [each])).filter((each) => each !== undefined);
       const reachIn = (track: Track): FrameRanges => {
-        if (range) return [heldToEnd(project, part, range)];
+        if (range) return [heldToEnd(project, range)];
         return selectsAllIn([part], [0, NO_END])
           ? ALL_FRAMES
           : extents.map((each) => reachOfKeys(project, track, each));
@@ -138,11 +139,11 @@ export const mirrorKeys = defineEdit({
         const { id, track: header } = mirror.row(clipId, from, source);
         const keys = mirrored(keysPlaying(source, frames, fixedAxisOf(start, models, clipId, from)));
         inside.set(id, putKeys({ ...header, chunks: [] }, keys));
-        selected.push({ clip: clipId, id, ranges: [frames] });
+        selected.push({ clip: clipId, id, ranges: rangesInClip(start, clipId, frames) });
       }
       const changes = Array.from(inside, ([id, track]): [TrackId, Track] => {
         const old = clip.tracks.get(id) ?? { ...track, chunks: [] };
-        const reach = heldToEnd(start, { clip: clipId, track }, frames);
+        const reach = heldToEnd(start, frames);
         return [id, spliced(old, track, reach, fixedAxisOf(start, models, clipId, id))];
       });
       return withTracks(clip, changes);

@@ -4,6 +4,8 @@ export const say = messagesFrom({
   'mix.noDancer': 'There is no model or motion to work on.',
   'mix.gone': 'That strip, layer or clip is no longer there.',
   'mix.pastLimit': 'That would run past frame {{limit}}.',
+  'mix.pastStrip':
+    'The strip of {{name}} ends on frame {{frame}}. The keys that now lie after it play once you drag its end further.',
   'mix.splitOutside': 'Put the playhead inside the strip to split it.',
   'mix.splitInFade': 'A split here would change the fade. Put the playhead before or after it.',
   'mix.openAlone':
@@ -21,4 +23,6 @@ export const say = messagesFrom({
   'mix.smoothed': 'Keys smoothed: {{count}}. Largest move: {{error}} units.',
   'mix.fitted': 'Travel was scaled by {{scale}}, and the arms were turned by {{degrees}} degrees.',
   'mix.folded': 'Keys of bones that the model lacks were folded into others: {{names}}.',
+  'mix.correctedLegs':
+    'Corrections move the legs or the body of {{name}}, and converting would lose them. Flatten the layers first.',
 });

@@ -3,15 +3,21 @@ import type { Message } from '../../formats/message.ts';
 import { InputError } from '../../formats/message.ts';
 import type { Model } from '../../formats/pmx/model.ts';
 import { type Models, modelOf } from '../animation/evaluator.ts';
+import { ancestorsOf } from '../body/body.ts';
 import { standInModel } from '../body/stand-in.ts';
 import { danceClips, modelOfBody, storedBodyOf, withBody } from '../body/stored-body.ts';
+import { firstMove } from '../checks/unbound-tracks.ts';
 import { type Clip, lastFrameOfClip } from '../document/clip.ts';
-import type { ActorId } from '../document/project.ts';
+import { stripsOf } from '../document/layers.ts';
+import type { ActorId, Project } from '../document/project.ts';
 import { type Actor, clipOf, withClip } from '../document/project.ts';
 import { NO_SELECTION } from '../document/selection.ts';
 import { convertLegs, legsOf } from '../fit/convert-legs.ts';
 import { fitMotion } from '../fit/fit-motion.ts';
+import { bindClip } from '../io/bind.ts';
+import { bonesOfPart } from '../mix/channels.ts';
 import { passMotion } from '../mix/pass.ts';
+import { rootOf } from '../mix/root.ts';
 import { bakeMotion } from '../reduce/bake-motion.ts';
 import type { Progress } from '../reduce/refit.ts';
 import type { CommandScope } from './edit.ts';
@@ -115,6 +121,23 @@ export const fitToModel = defineEdit({
   },
 });
 
+/** Whether an adding layer moves a bone on which the legs' poses rest. Each clip is converted by itself, without it. */
+function correctsLegs(project: Project, dancer: Actor, model: Model): boolean {
+  const lower = bonesOfPart(model, 'lower');
+  const bones = new Set([...rootOf(model).line, ...legsOf(model).flatMap(({ goal }) => ancestorsOf(model, goal))]);
+  return stripsOf(dancer.layers.filter(({ adds }) => adds)).some(({ clip }) => {
+    const keys = clipOf(project, clip);
+    return [...bindClip(keys, model)].some(([id, bone]) => {
+      const track = keys.tracks.get(id);
+      return (
+        (track?.kind === 'bone' || track?.kind === 'ik') &&
+        (lower[bone] === 1 || bones.has(bone)) &&
+        firstMove(track) !== undefined
+      );
+    });
+  });
+}
+
 export const changeLegs = defineEdit({
   id: 'motion.legs',
   label: 'Convert the legs',
@@ -133,6 +156,8 @@ export const changeLegs = defineEdit({
     const dancer = dancerOf(state.project, params.actor);
     const model = neededModel(models, dancer);
     if (legsOf(model).length === 0) throw new InputError(say('mix.noLegs'));
+    if (correctsLegs(state.project, dancer, model))
+      throw new InputError(say('mix.correctedLegs', { name: dancer.name }));
     return changeDance(state, dancer, (clip, hear) => convertLegs(clip, model, params.to, hear).clip, progress);
   },
 });

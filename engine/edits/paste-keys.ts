@@ -11,6 +11,7 @@ import { columnsOf, shiftColumns } from '../document/columns.ts';
 import { mirrorColumns } from '../document/mirror-columns.ts';
 import type { Project } from '../document/project.ts';
 import { clipIdOf, clipOf, findActor, SCENE_CLIP } from '../document/project.ts';
+import type { FrameRange } from '../document/ranges.ts';
 import { uniteSelections } from '../document/selection.ts';
 import type { Track } from '../document/track.ts';
 import { trackId } from '../document/track.ts';
@@ -140,11 +141,13 @@ function pastedInMix(played: PlayedActor, run: Run, landing: Landing): Rekeying[
     const change = (): Track => landedTrack(played.project, own, landing, home.fixedAxis);
     return [{ home, reach: reachOfRun(played.project, own, landing), change, selected: [span] }];
   }
-  const ends = [span[0] - 1, span[1] + 1].filter((frame) => frame >= 0).map((frame) => played.sample(channel, frame));
+  const blend = holdsValues(kind) ? 0 : landing.blend;
+  const reach: FrameRange = [Math.max(0, span[0] - blend), span[1] + blend];
+  const ends = [reach[0] - 1, reach[1] + 1].filter((frame) => frame >= 0).map((frame) => played.sample(channel, frame));
   const wanted = overlayTrack(putKeys({ ...run.moved, chunks: [] }, columnsOf(kind, ends)), run.moved);
   const change = (): Track =>
-    filledWith(played, home, span, (frame) => sampleKey(wanted, frame, home.fixedAxis), PASTE_TOLERANCE);
-  return [{ home, reach: [span], change, selected: [span] }];
+    filledWith(played, home, reach, (frame) => sampleKey(wanted, frame, home.fixedAxis), PASTE_TOLERANCE);
+  return [{ home, reach: [reach], change, selected: [span] }];
 }
 
 interface Paste {

@@ -50,9 +50,11 @@ function withPartners(project: Project, ranges: FrameRanges): FrameRanges {
   );
 }
 
-/** The two frames of a cut, if the selected camera keys are one or both of its keys and no others. */
-function loneCut(state: EditState): FrameRange | undefined {
-  const [first, last] = selectedCamera(state) ?? [-2, -2];
+/** The two frames of a cut, if all that is selected, or the whole range, lies on them and holds a key of it. */
+function loneCut(state: EditState, range?: FrameRange): FrameRange | undefined {
+  const [first, last] = (selectedCamera(state) && (range ?? selectedExtent(state.project, state.selection))) ?? [
+    -2, -2,
+  ];
   const cut = cutsOf(state.project).find((frame) => first >= frame - 1 && last <= frame);
   return cut === undefined ? undefined : [cut - 1, cut];
 }
@@ -82,6 +84,14 @@ export function selectsAllIn(parts: readonly Part[], range: FrameRange): boolean
   return parts.every(({ track, ranges }) => countKeysIn(track, subtractRanges([range], ranges)) === 0);
 }
 
+/** The range's frames before its first key may pass frame 0, and are then left out. */
+function rangeToMove({ project, selection }: EditState, move: KeyMove): FrameRange | undefined {
+  const { range } = move;
+  if (!range || move.kind === 'stretch' || range[0] + move.by >= 0) return range;
+  const [first = range[0]] = selectedExtent(project, selection) ?? [];
+  return [Math.max(range[0], Math.min(first, -move.by)), range[1]];
+}
+
 /**
  * Where a move puts the selected keys. A run, which is all that its tracks have between two frames, replaces the span
  * that it lands on. Single keys, and a run that passes no other key, are only retimed and reach to their neighbours.
@@ -89,8 +99,8 @@ export function selectsAllIn(parts: readonly Part[], range: FrameRange): boolean
 export function planMove(state: EditState, move: KeyMove, models: Models): (Landing & { merged: number }) | undefined {
   const { project, selection } = state;
   const { kind, mode = 'replace', blend = 0 } = move;
-  const cut = kind === 'shift' && mode !== 'push' ? loneCut(state) : undefined;
-  const range = mode === 'merge' || cut ? undefined : move.range;
+  const cut = kind === 'shift' && mode !== 'push' ? loneCut(state, move.range) : undefined;
+  const range = mode === 'merge' || cut ? undefined : rangeToMove(state, move);
   const from = range ?? selectedExtent(project, selection);
   if (!from) return undefined;
   const all = range ? tracksInRange(state, range) : selectedTracks(project, selection);

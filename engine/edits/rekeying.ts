@@ -1,3 +1,4 @@
+import { LIMITS } from '../../formats/limits.ts';
 import type { Message } from '../../formats/message.ts';
 import { holdsValues, REST_KEYS, sampleFlag, sampleKey } from '../animation/sample-track.ts';
 import { emptied, holdAround, spliced, splitAt } from '../animation/split-track.ts';
@@ -135,10 +136,16 @@ export function keyValues(
   return { home, selected, reach: [[start + 1, last - 1]], change };
 }
 
-/** In a mix, the first later frame on which a strip comes or goes, or has a key for the switch. */
+/** In a mix, the first later frame on which the switch changes. It can only where a strip comes or goes, or has a key. */
 function nextSwitch(played: PlayedActor, channel: PlayedChannel, frame: number): number {
   const turns = (played.mix ?? []).flatMap(({ fades }) => fades.flatMap(({ rise, fall }) => [...rise, ...fall]));
-  return Math.min(keyBeside(played, channel, frame, 1), ...turns.map(Math.ceil).filter((turn) => turn > frame));
+  const edges = turns.flatMap((turn) => [Math.ceil(turn), Math.floor(turn) + 1]);
+  const isOn = (at: number): boolean => Boolean(played.sample(channel, at).flags?.[0]);
+  const after = (at: number): number =>
+    Math.min(keyBeside(played, channel, at, 1), ...edges.filter((edge) => edge > at));
+  let next = after(frame);
+  while (next <= LIMITS.frame && isOn(next) === isOn(frame)) next = after(next);
+  return next;
 }
 
 /** Other players hold a switch's first key from the start, so a track that gets its first gets one on frame 0 too. */
@@ -155,7 +162,10 @@ export function keySwitch(played: PlayedActor, channel: PlayedChannel, frame: nu
     const change = (): Track => putKey(withFirstSwitch(track), { frame, values: [], flags: [Number(on)] });
     return { home, selected, reach: [betweenNeighbours(track, [frame, frame])], change };
   }
-  const range: FrameRange = [frame, Math.min(NO_END, nextSwitch(played, channel, frame) - 1)];
+  const range: FrameRange = [
+    frame,
+    Math.min(NO_END + 1, nextSwitch(played, channel, frame), frameFrom(track, frame + 1)) - 1,
+  ];
   const flips = Boolean(played.sample(channel, frame).flags?.[0]) !== on;
   const flags = [Number(Boolean(sampleFlag(track, frame)) !== flips)];
   return { home, selected, reach: [range], change: () => putKey(emptied(track, range), { frame, values: [], flags }) };

@@ -9,14 +9,15 @@ import { gatherKeys } from '../document/columns.ts';
 import { countKeysIn, keysIn, rangesOfKeys } from '../document/find-keys.ts';
 import { SCENE_CLIP, trackOf, withTrack } from '../document/project.ts';
 import type { FrameRange, FrameRanges } from '../document/ranges.ts';
-import { selectedExtent } from '../document/selection.ts';
+import { NO_END, touches } from '../document/ranges.ts';
+import { selectedExtent, selectedTracks } from '../document/selection.ts';
 import { lastFrameOfTrack, TRACK_LAYOUTS, type Track, type TrackKind } from '../document/track.ts';
 import { fixedAxisOf } from '../posing/bound-tracks.ts';
 import type { EditState } from './edit.ts';
 import { defineEdit } from './edit.ts';
 import { ofSelection, selectedCamera } from './footprint.ts';
 import { rangeParam } from './params.ts';
-import { isStill } from './plan-move.ts';
+import { isStill, selectsAllIn } from './plan-move.ts';
 import { changeSelected } from './selected-keys.ts';
 
 /** Adds the keys that reversing needs: at both ends, and on the last frame before a flag changes. */
@@ -81,7 +82,12 @@ export const reverseKeys = defineEdit({
   inTimeline: true,
   aim: selectedCamera,
   locks: ({ whole }) => (whole ? 'carry' : 'refuse'),
-  footprint: (state, { range }, models) => ofSelection(state, { range: reversedRange(state, range) }, models),
+  footprint(state, given, models) {
+    const [range, parts] = [reversedRange(state, given.range), selectedTracks(state.project, state.selection)];
+    // Whole tracks have no later frames, and hold their new last values.
+    const isAll = given.range ? parts.every(({ ranges }) => touches(ranges, NO_END)) : selectsAllIn(parts, [0, NO_END]);
+    return ofSelection(state, { range: range && isAll ? [range[0], NO_END] : range }, models);
+  },
   run(state, given, models) {
     const range = reversedRange(state, given.range);
     if (!range) return state;
@@ -91,7 +97,7 @@ export const reverseKeys = defineEdit({
       fixedAxis?: Vec3,
     ): { track: Track; ranges?: FrameRanges } => {
       const count = countKeysIn(before, selected);
-      if (lastFrameOfTrack(before) === 0 || (count === 0 && isStill(before))) return { track: before };
+      if (lastFrameOfTrack(before) <= range[0] || (count === 0 && isStill(before))) return { track: before };
       const whole = count === countKeysIn(before, [range]);
       const source = whole ? pinned(before, range, fixedAxis) : before;
       const ranges = whole ? [range] : selected;

@@ -6,6 +6,7 @@ import { putKeys } from '../document/change-keys.ts';
 import { countUpTo } from '../document/columns.ts';
 import { keysIn } from '../document/find-keys.ts';
 import { TRACK_LAYOUTS } from '../document/track.ts';
+import { rangesInClip } from '../mix/timeline-view.ts';
 import { fixedAxisOf } from '../posing/bound-tracks.ts';
 import { eulerTrack } from '../posing/euler-track.ts';
 import { eulerOfQuat, quatOfEuler } from '../posing/rotations.ts';
@@ -69,7 +70,10 @@ export const scaleValues = defineEdit({
         values.set(quatOfEuler([scaled(x, 3), scaled(y, 4), scaled(z, 5)]), at + 3);
       }
       const scaledTrack = putKeys(track, keys);
-      return { track: scaledTrack === track ? old : scaledTrack };
+      return {
+        track: scaledTrack === track ? old : scaledTrack,
+        ranges: range ? rangesInClip(state.project, clip, range) : ranges,
+      };
     });
   },
 });

@@ -4,17 +4,21 @@ import { splitAt } from '../animation/split-track.ts';
 import { putKeys } from '../document/change-keys.ts';
 import { columnsOf, type Key } from '../document/columns.ts';
 import { keysIn } from '../document/find-keys.ts';
+import type { ActorId } from '../document/project.ts';
 import { lastFrameOfProject, type Project, SCENE_CLIP, trackOf } from '../document/project.ts';
 import { type FrameRanges, uniteRanges } from '../document/ranges.ts';
 import type { Track } from '../document/track.ts';
 
-/** The frames on which a parent track follows something, up to the project's end. */
-export function followedRanges(project: Project, parentTrack: Track): FrameRanges {
+/** The frames on which a parent track follows something, or that actor, up to the project's end. */
+export function followedRanges(project: Project, parentTrack: Track, actor?: ActorId): FrameRanges {
   const { frames } = keysIn(parentTrack);
   const last = lastFrameOfProject(project);
   const ranges = Array.from(frames, (frame, index) => [frame, (frames[index + 1] ?? last + 1) - 1] as const);
   return uniteRanges(
-    ranges.filter(([frame]) => anchorAt(project, parentTrack, frame)),
+    ranges.filter(([frame]) => {
+      const anchor = anchorAt(project, parentTrack, frame);
+      return anchor && (actor ?? anchor.actor) === anchor.actor;
+    }),
     [],
   );
 }
@@ -32,11 +36,11 @@ export function bakeRanges(track: Track, ranges: FrameRanges, last: number, keyA
 }
 
 /** The camera track in world terms, since a VMD cannot say that the camera follows a bone. */
-export function bakeCamera(project: Project, models: Models): Track {
+export function bakeCamera(project: Project, models: Models, ranges?: FrameRanges): Track {
   const evaluator = new Evaluator(project, models);
   return bakeRanges(
     trackOf(project, SCENE_CLIP, 'camera'),
-    followedRanges(project, trackOf(project, SCENE_CLIP, 'parent')),
+    ranges ?? followedRanges(project, trackOf(project, SCENE_CLIP, 'parent')),
     lastFrameOfProject(project),
     (frame) => keyOfCamera(frame, withWholeFov(evaluator.camera(frame))),
   );

@@ -1,5 +1,6 @@
 import { changedSpan, differingRanges } from '../animation/compare-tracks.ts';
 import type { Clip, ClipId } from '../document/clip.ts';
+import type { Strip } from '../document/layers.ts';
 import { isHeard, stripsOf, timeOf } from '../document/layers.ts';
 import { clipsOfActor } from '../document/library.ts';
 import type { Actor, ActorId, Project } from '../document/project.ts';
@@ -71,6 +72,20 @@ function heardStrips(project: Project, { layers }: Actor, lengths: Project): Map
   return new Map(entries);
 }
 
+/** The frames that strips have gained or lost at their ends. The two actors have the same strips. */
+function movedEnds(before: Project, old: Actor, after: Project, now: Actor): FrameRanges {
+  const endOf = (project: Project, strip: Strip): number => timeOf(strip, project.clips.get(strip.clip)).end;
+  const parts = old.layers.flatMap((layer, index) =>
+    layer.strips.flatMap((strip, place): FrameRanges => {
+      const ends = [endOf(before, strip), endOf(after, now.layers[index].strips[place])];
+      if (isOpenEnded(layer) || ends[0] === ends[1]) return [];
+      const heard = [heardRanges(before, layer, index === 0), heardRanges(after, now.layers[index], index === 0)];
+      return [[Math.floor(Math.min(...ends) - (strip.fadeOut ?? 0)), Math.max(...heard.map((each) => each[place][1]))]];
+    }),
+  );
+  return uniteRanges(parts, []);
+}
+
 /** The frames of the strips that differ, and of all later ones if those take their places from them. */
 function layerChanges(before: Project, old: Actor, after: Project, now: Actor): FrameRanges {
   const isEdited = clipsOfActor(old).some(
@@ -79,11 +94,9 @@ function layerChanges(before: Project, old: Actor, after: Project, now: Actor): 
   // Beside an edit of its keys, a strip's place changes only to keep it where it was.
   const unplaced = ({ layers }: Actor): string =>
     JSON.stringify(layers, (key, value) => (key === 'place' || key === 'to' ? undefined : value));
-  if (
-    old.layers === now.layers ||
-    (isEdited && unplaced(old) === unplaced({ ...now, layers: now.layers.slice(0, old.layers.length) }))
-  )
-    return [];
+  if (old.layers === now.layers) return [];
+  if (isEdited && unplaced(old) === unplaced({ ...now, layers: now.layers.slice(0, old.layers.length) }))
+    return movedEnds(before, old, after, now);
   const [was, is] = [heardStrips(before, old, before), heardStrips(after, now, before)];
   const heard = [...was, ...is].filter(([key]) => !was.has(key) || !is.has(key)).map(([, range]) => range);
   const isFollowed = (first: number): boolean =>

@@ -3,10 +3,12 @@ import { withActor } from '../document/actors.ts';
 import type { Clip, ClipId } from '../document/clip.ts';
 import { mapTracks } from '../document/clip.ts';
 import type { Strip } from '../document/layers.ts';
-import { plainClipOf, timeOf } from '../document/layers.ts';
-import { clipsOfActor } from '../document/library.ts';
+import { plainClipOf, stripsOf, timeOf } from '../document/layers.ts';
+import { clipsOfActor, userOf } from '../document/library.ts';
 import type { Actor, ActorId, Project } from '../document/project.ts';
 import { clipIdOf, clipOf, findActor, withClip } from '../document/project.ts';
+import type { FrameRange, FrameRanges } from '../document/ranges.ts';
+import { intersectRanges, NO_END } from '../document/ranges.ts';
 import { selectedExtent } from '../document/selection.ts';
 import type { Track, TrackId } from '../document/track.ts';
 import type { EditState } from '../edits/edit.ts';
@@ -105,4 +107,11 @@ export function fromTimelineView(project: Project, alone: readonly ActorId[] | u
   }
   const sameActors = result.actors.every((actor, index) => actor === project.actors[index]);
   return sameActors ? { ...result, actors: project.actors } : result;
+}
+
+/** The part of a range, in a view, that has a place in the clip: from its first strip on. */
+export function rangesInClip(view: Project, clip: ClipId, range: FrameRange): FrameRanges {
+  const strips = stripsOf(userOf(view, clip)?.layers ?? []).filter((strip) => strip.clip === clip);
+  const first = strips.length > 0 ? Math.min(...strips.map(({ at = 0, from = 0 }) => Math.min(at, from))) : 0;
+  return intersectRanges([range], [[first, NO_END]]);
 }

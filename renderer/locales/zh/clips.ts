@@ -2,6 +2,7 @@ export default {
   'mix.noDancer': '没有可操作的模型或动作。',
   'mix.gone': '该片段条、图层或片段已不存在。',
   'mix.pastLimit': '这会超过第 {{limit}} 帧。',
+  'mix.pastStrip': '{{name}} 的片段条在第 {{frame}} 帧结束。位于其后的关键帧需要把片段条的末端拖长后才会播放。',
   'mix.splitOutside': '请把播放位置放在片段条内再分割。',
   'mix.splitInFade': '在此处分割会改变淡入淡出。请把播放头放在它之前或之后。',
   'mix.noStride': '此片段中找不到步伐：脚没有沿地面移动。',
@@ -17,6 +18,7 @@ export default {
   'mix.beforeClip': '不能把关键帧放到片段的起始帧 {{frame}} 之前。',
   'mix.takesOver': '在 {{clip}} 中为 {{name}} 添加关键帧会在整个片段条上遮住下层图层。请直接在混合结果上摆姿势。',
   'mix.tooFast': '片段条的速度范围是 {{min}} 到 {{max}} 倍。',
+  'mix.correctedLegs': '修正图层移动了 {{name}} 的腿或身体，转换会丢失这些修正。请先合并图层。',
 
   'clips.name': '片段',
   'clips.noDancer': '打开模型或动作后，这里会显示其图层。',

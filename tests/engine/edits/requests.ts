@@ -11,7 +11,6 @@ import { clipIdOf, clipOf, findActor, trackOf } from '../../../engine/document/p
 import { rowsOf, selectRange } from '../../../engine/document/select-keys.ts';
 import { selectClips, selectedExtent, selectionOf, selectKey } from '../../../engine/document/selection.ts';
 import { copyKeys } from '../../../engine/edits/copy-keys.ts';
-import { selectedCamera } from '../../../engine/edits/footprint.ts';
 import { timelineView } from '../../../engine/mix/timeline-view.ts';
 import { playedActor } from '../../../engine/posing/played.ts';
 import { copyPose } from '../../../engine/posing/pose-values.ts';
@@ -107,12 +106,11 @@ function moving(choices) {
   const { keys, whole, one, range } = choices;
   const [by, mode] = [whole(-range[0], 40) || 3, one(['replace', 'replace', 'push', 'merge'])];
   const holds = mode === 'merge' ? undefined : replaying(choices, (frame) => frame + by);
-  // A range that holds only a cut's keys slides the cut.
-  const extent = selectedCamera({ project: choices.view, selection: keys.selection });
+
   return {
     params: { by, mode, range: keys.range, exact: true },
     selection: keys.selection,
-    holds: extent && extent[1] - extent[0] < 2 ? undefined : holds,
+    holds,
   };
 }
 
