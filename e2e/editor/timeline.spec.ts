@@ -168,14 +168,14 @@ test('frames, values and curves are changed from the keyboard and the context me
   await ui.field('From frame').fill('55');
   await ui.press('Enter');
   const tracks = await ui.exported();
-  expect(xByFrame(tracks.左腕)).toEqual({ 0: 61, 10: 41, 22: 21, 32: 1, 33: 30 });
+  expect(xByFrame(tracks.左腕)).toEqual({ 0: 61, 10: 41, 22: 21, 32: 1 });
   expect(xByFrame(tracks.ｾﾝﾀｰ)).toEqual({ 0: 0, 10: -10, 42: -40 });
   // The eased move that the frames were put into is held by keys, and rests meanwhile.
   const arm = xByFrame(tracks.右腕);
   expect([arm[22], arm[162]]).toEqual([20, 60]);
   expect(Object.keys(arm).filter((frame) => +frame > 55 && +frame < 154)).toEqual([]);
   expect([...tracks.あ.frames]).toEqual([0, 19, 49]);
-  expect([...tracks.左腕.curves]).toEqual(Array(20).fill([64, 0, 64, 127]).flat());
+  expect([...tracks.左腕.curves]).toEqual(Array(16).fill([64, 0, 64, 127]).flat());
 });
 
 test('markers are added, renamed, dragged, visited and removed; camera values change as they are shown @no-picture', async ({

@@ -7,7 +7,7 @@ import { copyKeys } from '../../../engine/edits/copy-keys.ts';
 import { runEdit } from '../../../engine/edits/registry.ts';
 import { timelineView } from '../../../engine/mix/timeline-view.ts';
 import { cameraKey, edited, gap, sceneWith, trackWith } from '../../support/scenes.ts';
-import { frames } from '../direction/support.ts';
+import { frames, watch } from '../direction/support.ts';
 import { bones } from '../mix/support.ts';
 import { boneOf, LAST, MODEL, SCENES } from './awkward-scenes.ts';
 import { differences, furthestApart, playbackOf } from './playback.ts';
@@ -114,4 +114,36 @@ test('a range that begins before a strip changes the part that it has', () => {
   const height = (frame) => playbackOf(raised).bone(actor, boneOf('センター'), frame)[1];
   expect([height(100), height(111)]).toEqual([-0.5, -1.5]);
   expect(changedFrames(plain, edited(plain, 'keys.mirror', { range: [20, 110] }, all)).at(-1)).toBe(110);
+});
+
+test('reordered shots of 53 and 54 frames keep their cuts on the bars', () => {
+  // A bar of 135 beats a minute is 53 and a third frames.
+  const bars = [0, 53, 107, 160, 213];
+  const keys = bars.flatMap((first, shot) =>
+    [first, (bars[shot + 1] ?? 267) - 1].map((frame) => cameraKey(frame, { rotation: [0, shot, 0] })),
+  );
+  const { project, models } = sceneWith([[MODEL]], trackWith('camera', '', keys));
+  const scene = { models, project: { ...project, beats: { bpm: 135, first: 0, beatsPerBar: 4 } } };
+  const reordered = edited(scene, 'shots.reorder', { frame: 60, index: 0 });
+  expect(shotsOf(reordered.project).map(({ first }) => first)).toEqual(bars);
+  expect(playbackOf(reordered).camera(10).rotation[1]).toBe(1);
+});
+
+test.each(['actor2', 'actor3'])("another take films the shot's own dancer, %s", (dancer) => {
+  const framed = edited(SCENES['two placed dancers after a stage'], 'shots.frame', {
+    frame: 90,
+    size: 'bust',
+    actor: dancer,
+  });
+  const again = [1, 2, 3].reduce((scene, seed) => edited(scene, 'shots.take', { frame: 90, seed }), framed);
+  const { camera, pose } = playbackOf(again);
+  const away = (id) => gap([...camera(100).target], pose(id, 100).positions.subarray(3 * boneOf('頭')));
+  expect(['actor2', 'actor3'].toSorted((a, b) => away(a) - away(b))[0]).toBe(dancer);
+  expect(shotsOf(again.project)[1].dancer).toBe(dancer);
+});
+
+test('a mirrored project has its placed dancers where the mirrored camera looks', () => {
+  const scene = SCENES['two placed dancers after a stage'];
+  const [was, is] = [scene, edited(scene, 'keys.mirror', { whole: true })].map(watch);
+  for (const dancer of [1, 2]) expect(is.bone('頭', 20, dancer).x).toBeCloseTo(-was.bone('頭', 20, dancer).x, 3);
 });
