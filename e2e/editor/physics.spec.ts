@@ -87,7 +87,10 @@ test('a span keyed off, then baked in the window, gives the bytes that the comma
     await page.keyboard.press('ControlOrMeta+e');
     await page.getByRole('checkbox', { name: 'Bake physics into keys' }).setChecked(baked);
     await window.button('Export…').last().click();
-    return editor.saveAs(name);
+    const bytes = await editor.saveAs(name);
+    // The file is there a moment before the dialog closes, and until then the dialog takes the keys.
+    await expect(page.getByRole('dialog')).toHaveCount(0);
+    return bytes;
   };
   await exported('keyed.vmd', false);
   const baked = await exported('baked.vmd', true);
