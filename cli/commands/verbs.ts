@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { lastFrameOfClip, onlyKinds, TRACK_GROUPS } from '../../engine/document/clip.ts';
-import { clipsOfActor } from '../../engine/document/library.ts';
+import { actorsMixing } from '../../engine/document/library.ts';
 import {
   type Actor,
   clipIdOf,
@@ -16,7 +16,6 @@ import { TRACK_LAYOUTS, type TrackKind } from '../../engine/document/track.ts';
 import { applyEdit, prepareEdit } from '../../engine/edits/apply-edit.ts';
 import type { CommandScope, Edit, EditCommand, EditResult } from '../../engine/edits/edit.ts';
 import { EDITS, type EditId, editOf } from '../../engine/edits/registry.ts';
-import { mixedActors } from '../../engine/edits/selected-keys.ts';
 import { defaultTracks, firstModel } from '../../engine/export/export-vmd.ts';
 import { offsetOfClip } from '../../engine/mix/clip-time.ts';
 import { withFlatActor } from '../../engine/mix/flatten.ts';
@@ -95,10 +94,7 @@ function runVerb(
   const selection = selectionOf(rows.map((row) => ({ ...row, ranges: [options.range ?? ALL_FRAMES[0]] })));
   const state = { project, selection };
   if (verb.part === undefined && prepareEdit(edit, params, state, alone).inTimeline) {
-    const mixed = mixedActors(project).filter((actor) =>
-      clipsOfActor(actor).some((clip) => scope.clips.includes(clip)),
-    );
-    for (const { name } of mixed) warn(`${name} has layers: only its open clip is edited`);
+    for (const { name } of actorsMixing(project, scope.clips)) warn(`${name} has layers: only its open clip is edited`);
   }
   return { ...applyEdit(edit, params, state, models, { alone }), tracks: scope.tracks };
 }

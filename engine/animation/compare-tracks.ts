@@ -9,6 +9,7 @@ import { TRACK_LAYOUTS } from '../document/track.ts';
 import { Switch, switchAt } from '../physics/switches.ts';
 import { createBoneSampler, sampleBone } from './bone-sampler.ts';
 import { sampleFlag, sampleValues } from './sample-track.ts';
+import { dotOfRotations } from './transform.ts';
 
 /** How far apart two tracks may play and still count as the same. Angles are in radians, and a view angle in degrees. */
 const TOLERANCE = { bonePlace: 0.004, boneAngle: 0.0006, camera: 0.015, fov: 0.51, other: 1e-4 } as const;
@@ -23,7 +24,7 @@ const gapAt = (a: Float64Array, b: Float64Array, at: number): number =>
 /** `a` and `b` are values as a key of that kind holds them. */
 function valuesAgree(kind: TrackKind, a: Float64Array, b: Float64Array): boolean {
   if (kind === 'bone') {
-    const sign = a[3] * b[3] + a[4] * b[4] + a[5] * b[5] + a[6] * b[6] < 0 ? -1 : 1;
+    const sign = dotOfRotations(a, b) < 0 ? -1 : 1;
     const chord = Math.hypot(a[3] - sign * b[3], a[4] - sign * b[4], a[5] - sign * b[5], a[6] - sign * b[6]);
     return gapAt(a, b, 0) <= TOLERANCE.bonePlace && 2 * chord <= TOLERANCE.boneAngle;
   }

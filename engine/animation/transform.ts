@@ -78,3 +78,8 @@ export function setTransform({ positions, rotations }: Transforms, index: number
   positions.set(transform.position, index * 3);
   rotations.set(transform.rotation, index * 4);
 }
+
+/** Of the rotations in two bone keys' values: the cosine of half the turn between them, with either sign. */
+export function dotOfRotations(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  return a[3] * b[3] + a[4] * b[4] + a[5] * b[5] + a[6] * b[6];
+}

@@ -4,7 +4,8 @@ import { cameraOfKey } from '../animation/scene-keys.ts';
 import type { CameraState } from '../animation/scene-state.ts';
 import { add } from '../animation/transform.ts';
 import type { Track } from '../document/track.ts';
-import { minus } from '../math/vectors.ts';
+import { mix } from '../math/numbers.ts';
+import { between, minus } from '../math/vectors.ts';
 import type { FaultCode } from './camera-faults.ts';
 import { reviewShot } from './camera-faults.ts';
 import { withViews } from './fit-shot.ts';
@@ -40,21 +41,22 @@ function faultFrames(shot: Shot, lenses: readonly Lens[], cast: readonly Perform
   return FAULTS.map(lengthOfAll);
 }
 
-/** The first of the tracks that has no more of any fault than the strictest limits that any of them keeps. */
+/** The first of the tracks that keeps both limits on every fault, or else the first that keeps the needed one. */
 function firstWithin(
-  tracks: readonly Track[],
+  tracks: Iterable<Track>,
   faultsOf: (track: Track) => number[],
-  limits: readonly number[][],
+  needed: readonly number[],
+  wanted: readonly number[],
 ): Track | undefined {
-  const known = new Map<Track, number[]>();
-  const faults = (track: Track): number[] => known.get(track) ?? known.set(track, faultsOf(track)).get(track) ?? [];
-  for (let count = limits.length; count > 0; count--) {
-    const keeps = (track: Track): boolean =>
-      limits.slice(0, count).every((limit) => faults(track).every((frames, fault) => frames <= limit[fault]));
-    const found = tracks.find(keeps);
-    if (found) return found;
+  let fallback: Track | undefined;
+  for (const track of tracks) {
+    const faults = faultsOf(track);
+    const keeps = (limit: readonly number[]): boolean => faults.every((frames, fault) => frames <= limit[fault]);
+    if (!keeps(needed)) continue;
+    if (keeps(wanted)) return track;
+    fallback ??= track;
   }
-  return undefined;
+  return fallback;
 }
 
 /** The fitted keys, or the nearest to them that have no more of any fault than the shot's own. Both start on frame 0. */
@@ -77,25 +79,26 @@ export function harmlessFit(own: Track, fitted: Track, { shot, carried, lead, ca
       : withViews(keys, (step, view) =>
           scaledAbout(view, minus(partAt(lead, 'head', first + step), carried[step]), scale),
         );
-  const partly = SHARES.map((share) =>
+  const partly = (share: number): Track =>
     withViews(own, (step, view) => {
       const { target, distance } = cameraOfKey(sampleKey(fitted, step));
-      return {
-        ...view,
-        target: add(view.target, minus(target, view.target), share),
-        distance: view.distance + share * (distance - view.distance),
-      };
-    }),
-  );
+      return { ...view, target: between(view.target, target, share), distance: mix(view.distance, distance, share) };
+    });
   const pulled = (keys: Track, scale: number): Track =>
     withViews(keys, (step, view) => {
       const { depth } = see(lensOf(view, aspects.now), minus(partAt(lead, 'head', first + step), carried[step]));
       return { ...view, distance: view.distance - (scale - 1) * Math.max(0, depth) };
     });
-  const tries = [
-    ...[fitted, ...partly, own].flatMap((keys) => BACKINGS.map((scale) => backed(keys, scale))),
-    ...PULLS.flatMap((scale) => [pulled(fitted, scale), pulled(own, scale)]),
-  ];
+  // Most shots take the first, so the others are made only as they are needed.
+  function* tries(): Generator<Track> {
+    const backings = function* (keys: Track): Generator<Track> {
+      for (const scale of BACKINGS) yield backed(keys, scale);
+    };
+    yield* backings(fitted);
+    for (const share of SHARES) yield* backings(partly(share));
+    yield* backings(own);
+    for (const scale of PULLS) for (const keys of [fitted, own]) yield pulled(keys, scale);
+  }
   // It must not be worse than it would be unfitted, and should not be worse than it was in the old shape.
-  return firstWithin(tries, faultsOf, [faultsOf(own), faultsOf(own, aspects.before)]) ?? own;
+  return firstWithin(tries(), faultsOf, faultsOf(own), faultsOf(own, aspects.before)) ?? own;
 }

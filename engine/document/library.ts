@@ -1,6 +1,6 @@
 import type { Clip, ClipId } from './clip.ts';
-import { stripsOf } from './layers.ts';
-import { type Actor, type Project, SCENE_CLIP, withClip } from './project.ts';
+import { plainClipOf, stripsOf } from './layers.ts';
+import { type Actor, clipIdOf, type Project, SCENE_CLIP, withClip } from './project.ts';
 
 /** Strips of one actor may share a clip. Two actors never do: the second gets a copy, which shares its keys' memory. */
 export function userOf(project: Project, clip: ClipId): Actor | undefined {
@@ -27,4 +27,23 @@ export function freeClipId({ clips }: Project): ClipId {
 export function addToLibrary(project: Project, clip: Clip): [Project, ClipId] {
   const id = freeClipId(project);
   return [withClip(project, id, clip), id];
+}
+
+/** Whether the actor plays more than its open clip as it is stored. */
+export function isMixed(actor: Actor): boolean {
+  return plainClipOf(actor.layers) !== clipIdOf(actor);
+}
+
+export function mixedActors(project: Project): Actor[] {
+  return project.actors.filter(isMixed);
+}
+
+/** The actors that play any of these clips in a mix. */
+export function actorsMixing(project: Project, clips: readonly ClipId[]): Actor[] {
+  return mixedActors(project).filter((actor) => clipsOfActor(actor).some((clip) => clips.includes(clip)));
+}
+
+/** Whether the clip is that of a corrections layer that Butai made. */
+export function isCorrections({ layers }: Actor, clip: ClipId): boolean {
+  return layers.some(({ corrects, strips }) => corrects && strips[0]?.clip === clip);
 }

@@ -4,13 +4,13 @@ import { carryShotNotes } from '../direction/carry-notes.ts';
 import { cameraTrack, shotsOf } from '../direction/shots.ts';
 import { frameFrom } from '../document/find-keys.ts';
 import type { ActorId, Project } from '../document/project.ts';
-import type { FrameRange } from '../document/ranges.ts';
-import { intersectRanges, NO_END } from '../document/ranges.ts';
+import type { FrameRange, FrameRanges } from '../document/ranges.ts';
+import { intersectRanges } from '../document/ranges.ts';
 import { lastFrameOfTrack } from '../document/track.ts';
 import { fromTimelineView, timelineView } from '../mix/timeline-view.ts';
 import { confine } from './confine.ts';
-import type { Edit, EditResult, EditState } from './edit.ts';
-import { rangeFinder, selectedCamera } from './footprint.ts';
+import type { Edit, EditResult, EditState, Footprint } from './edit.ts';
+import { rangeFinder } from './footprint.ts';
 import { wholeDances, withStripLengths, withStripPlaces } from './hold-strips.ts';
 import { withLongerStrips } from './lengthen-strips.ts';
 import { filmsAlike, keepShots, lockedError, lockedShots, markEdited } from './locks.ts';
@@ -57,6 +57,25 @@ function isHandwork(project: Project, aim: FrameRange | undefined): boolean {
   return aim[0] > frameFrom(track, 0) || aim[1] < lastFrameOfTrack(track) || shotsOf(project).length === 1;
 }
 
+/** The camera's frames in the footprint, without those of shots that only made room. */
+function workedFrames(footprint: Footprint, { moved }: EditResult): FrameRanges {
+  const frames = rangeFinder(footprint)({ kind: 'camera' });
+  return moved?.push ? intersectRanges(frames, [[0, moved.push.from + moved.push.by - 1]]) : frames;
+}
+
+/** Takes an edit that was made on the timeline's view back to the project, whose strips keep their lengths and places. */
+function inProject(
+  start: Project,
+  { edit, state }: EditCall,
+  result: EditResult,
+  models: Models,
+  alone: readonly ActorId[] = [],
+): Omit<EditResult, 'selection'> {
+  const held = withStripLengths(start, fromTimelineView(start, alone, result));
+  const placed = withStripPlaces(start, held, models, [...alone, ...(edit.changesSelection ? wholeDances(state) : [])]);
+  return result.moved ? withLongerStrips(start, placed, result.moved, alone) : { project: placed };
+}
+
 /** Runs an edit, and holds it to the rules: nothing outside its footprint plays differently, and locked shots stay. */
 export function applyEdit(
   edit: Edit,
@@ -65,7 +84,8 @@ export function applyEdit(
   models: Models,
   { alone, progress }: EditOptions = {},
 ): EditResult {
-  const { params, state, inTimeline } = prepareEdit(edit, given, start, alone);
+  const call = prepareEdit(edit, given, start, alone);
+  const { params, state } = call;
   const before = state.project;
   const result = edit.run(state, params, models, progress);
   if (result.project === before) return { ...result, project: start.project };
@@ -79,19 +99,10 @@ export function applyEdit(
 
   const kept = keepShots(before, edit.notesShots ? confined : carryShotNotes(before, confined), locked);
   const marks = !edit.notesShots && locks !== 'carry' && isHandwork(before, aim);
-  // Shots that only made room are no more the person's work than they were.
-  const { from = NO_END, by = 1 } = result.moved?.push ?? {};
-  const worked = intersectRanges(rangeFinder(footprint)({ kind: 'camera' }), [[0, from + by - 1]]);
-  const marked = marks ? markEdited(before, kept.project, worked) : kept.project;
-  const { selection } = result;
-  const restored = inTimeline ? fromTimelineView(start.project, alone, { project: marked, selection }) : marked;
-  const held = withStripLengths(start.project, restored);
-  const unplaced = [...(alone ?? []), ...(inTimeline && edit.aim === selectedCamera ? wholeDances(state) : [])];
-  const placed = inTimeline ? withStripPlaces(start.project, held, models, unplaced) : held;
-  const { project, ...longer } =
-    result.moved && inTimeline
-      ? withLongerStrips(start.project, placed, result.moved, alone)
-      : { project: placed, notes: [] };
-  const notes = [...(result.notes ?? []), ...(kept.notes ?? []), ...longer.notes];
-  return { project, selection, ...(notes.length > 0 && { notes }) };
+  const marked = marks ? markEdited(before, kept.project, workedFrames(footprint, result)) : kept.project;
+  const done = call.inTimeline
+    ? inProject(start.project, call, { ...result, project: marked }, models, alone)
+    : { project: withStripLengths(start.project, marked) };
+  const notes = [result, kept, done].flatMap((part) => part.notes ?? []);
+  return { project: done.project, selection: result.selection, ...(notes.length > 0 && { notes }) };
 }

@@ -21,7 +21,7 @@ import { withTrackChanges } from './selected-keys.ts';
 
 /** `edited` in the ranges, and on every other frame as `old` played. Keys are added only where that differs. */
 function confineTrack(old: Track, edited: Track, ranges: FrameRanges, fixedAxis?: Vec3): Track {
-  const span = ranges[0]?.[0] === 0 && ranges[0][1] === NO_END ? undefined : changedSpan(old, edited);
+  const span = changedSpan(old, edited);
   return subtractRanges(span ? [span] : [], ranges).reduce((track, [first, last]) => {
     if (playAlike(old, track, [[first, last]], fixedAxis)) return track;
     // At the span's own ends the two tracks share a key, and nothing beyond it needs holding.

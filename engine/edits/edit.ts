@@ -48,7 +48,7 @@ export interface CommandScope {
   /** The clips and kinds that will be written, whose keys are selected. */
   readonly clips: readonly ClipId[];
   readonly kinds: readonly TrackKind[];
-  /** They are all that the project has. */
+  /** They are all that the project has, and no frames were asked for. */
   readonly whole: boolean;
   /** The frames asked for. */
   readonly range?: FrameRange;
@@ -82,6 +82,8 @@ export interface Edit<Id extends string = string, Params = unknown, Given = unkn
 
   /** It works on selected keys or on what plays, and so is given the `timelineView` in place of the project. */
   readonly inTimeline?: boolean | { where(params: Params): boolean };
+  /** It changes the selected keys themselves, so with all of a dance selected it changes the dance as a whole. */
+  readonly changesSelection?: boolean;
   /** The camera's frames that the person pointed it at. If they lie in one locked shot, that shot may change. */
   aim?(state: EditState, params: Params): FrameRange | undefined;
   /** What becomes of other locked shots in its footprint. By default they are skipped. `carry` moves them with the dance. */
@@ -107,4 +109,16 @@ export function defineEdit<const Id extends string, Params, Given>(
   edit: EditDefinition<Id, Params, Given>,
 ): Edit<Id, Params, Given> {
   return edit;
+}
+
+/** A plan that an edit's `run` and its `footprint` both need. Checking gives each call parameters of its own, which key it. */
+export function plannedOnce<Params extends object, Plan>(
+  plan: (state: EditState, params: Params, models: Models) => Plan,
+): (state: EditState, params: Params, models: Models) => Plan {
+  const plans = new WeakMap<Params, { readonly plan: Plan }>();
+  return (state, params, models) => {
+    const known = plans.get(params) ?? { plan: plan(state, params, models) };
+    plans.set(params, known);
+    return known.plan;
+  };
 }

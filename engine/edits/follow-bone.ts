@@ -1,29 +1,26 @@
 import * as z from 'zod/mini';
 import type { Models } from '../animation/evaluator.ts';
-import { Evaluator, modelOf } from '../animation/evaluator.ts';
-import { vec3At } from '../animation/scene-keys.ts';
+import { modelOf } from '../animation/evaluator.ts';
 import { emptied, keysPlaying, spliced } from '../animation/split-track.ts';
-import { add } from '../animation/transform.ts';
 import { cameraTrack } from '../direction/shots.ts';
 import { addAnchor } from '../document/actors.ts';
 import { putKey, putKeys } from '../document/change-keys.ts';
 import type { ClipId } from '../document/clip.ts';
 import { keysIn } from '../document/find-keys.ts';
 import { isHeard } from '../document/layers.ts';
-import { freeClipId, userOf } from '../document/library.ts';
+import { freeClipId, mixedActors, userOf } from '../document/library.ts';
 import type { Project } from '../document/project.ts';
 import { clipIdOf, SCENE_CLIP, trackOf, withTrack } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
 import type { Track } from '../document/track.ts';
 import { emptyTrack, trackId } from '../document/track.ts';
-import { minus, ORIGIN } from '../math/vectors.ts';
 import { arrangeKeys } from '../mix/arrange-keys.ts';
 import { isOpenEnded, withCorrectionsLayer } from '../posing/key-home.ts';
 import { playedOn } from '../posing/played.ts';
 import { defineEdit } from './edit.ts';
 import { betweenNeighbours, framesOfShots, ofCamera } from './footprint.ts';
+import { retargeted } from './keep-following.ts';
 import { frameParam } from './params.ts';
-import { mixedActors } from './selected-keys.ts';
 
 /** What a bone, the whole actor (with no name) or the camera follows. In a mix, that is what all the layers say together. */
 export function followTrack(project: Project, models: Models, clip: ClipId, name: string): Track {
@@ -54,12 +51,8 @@ function withFollowingCamera(project: Project, models: Models, index: number, ra
   const old = trackOf(project, SCENE_CLIP, 'parent');
   const parent = spliced(old, putKey(emptyTrack('parent'), { frame: 0, values: [index] }), range);
   if (parent === old) return project;
-  const [evaluator, camera] = [new Evaluator(project, models), cameraTrack(project)];
-  const keys = keysIn(keysPlaying(camera, range));
-  keys.frames.forEach((frame, key) => {
-    const [was, is] = [old, parent].map((track) => evaluator.followedBy(track, frame)?.position ?? ORIGIN);
-    keys.values.set(add(vec3At(keys.values, key * 8), minus(was, is)), key * 8);
-  });
+  const camera = cameraTrack(project);
+  const keys = retargeted(project, models, keysIn(keysPlaying(camera, range)), old, parent);
   return withTrack(withTrack(project, SCENE_CLIP, parent), SCENE_CLIP, putKeys(emptied(camera, range), keys));
 }
 

@@ -105,11 +105,6 @@ export function ofSelection({ project, selection }: EditState, params: unknown, 
 
 const lastFrames = new WeakMap<Project, number>();
 
-/** The keys that stay in step with a track's: the model's motion, its morphs, the camera, or the light. */
-export function groupOfKind(kind: TrackKind): string {
-  return kind === 'morph' ? 'morphs' : kind === 'light' || kind === 'shadow' ? 'light' : 'motion';
-}
-
 /** A range that reaches the scene's end has no later frames to hold in place, so its last value stays. */
 export function heldToEnd(project: Project, range: FrameRange): FrameRange {
   const last = lastFrames.get(project) ?? lastFrameOfProject(project);
@@ -126,8 +121,11 @@ export function atFrameOf(_: EditState, { frame }: { readonly frame: number }): 
   return [frame, frame];
 }
 
-/** What every edit of the selected keys' values declares. */
-export const ON_SELECTION = { inTimeline: true, footprint: ofSelection, aim: selectedCamera } as const;
+/** What every edit that is pointed at the selected keys declares. */
+export const AT_SELECTION = { aim: selectedCamera, changesSelection: true } as const;
+
+/** The same, for one that changes only their values. */
+export const ON_SELECTION = { ...AT_SELECTION, inTimeline: true, footprint: ofSelection } as const;
 
 /** Finds the frames that a footprint gives to one channel. */
 export function rangeFinder(footprint: Footprint): (channel: Omit<Reach, 'ranges'>) => FrameRanges {

@@ -12,7 +12,7 @@ import type { ClipId } from '../document/clip.ts';
 import { countKeysIn, keyAt } from '../document/find-keys.ts';
 import type { Layer } from '../document/layers.ts';
 import { isInStep, type Strip, stripsOf, timeOf } from '../document/layers.ts';
-import { clipsOfActor } from '../document/library.ts';
+import { clipsOfActor, mixedActors } from '../document/library.ts';
 import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP } from '../document/project.ts';
 import { NO_END } from '../document/ranges.ts';
 import type { TrackRef } from '../document/select-keys.ts';
@@ -30,7 +30,7 @@ import { ofLongerStrips } from './lengthen-strips.ts';
 import { countNote } from './messages.ts';
 import { kindParam, numberParam, requiredNumber, switchParam } from './params.ts';
 import { isStill } from './plan-move.ts';
-import { mixedActors, withTrackChanges } from './selected-keys.ts';
+import { withTrackChanges } from './selected-keys.ts';
 import { jumpFrames } from './stretch-track.ts';
 import { relayered } from './strip-address.ts';
 import { halvesOf } from './strip-root-edits.ts';
@@ -163,8 +163,7 @@ function changeTime(
 
 /** Drops the keys from `gapFrom` on, and puts back those from `from` on, `by` frames later. */
 function shiftTail(track: Track, gapFrom: number, from: number, by: number): Track {
-  const end = NO_END;
-  return overlayTrack(removeKeys(track, [[gapFrom, end]]), shiftTrack(sliceTrack(track, [from, end]), by));
+  return overlayTrack(removeKeys(track, [[gapFrom, NO_END]]), shiftTrack(sliceTrack(track, [from, NO_END]), by));
 }
 
 /** Keys from `frame` on move later. Frames put into a cut lengthen the shot before it. */

@@ -8,7 +8,8 @@ import { lastFrameOfClip } from '../document/clip.ts';
 import { countKeysIn } from '../document/find-keys.ts';
 import type { Layer, Strip } from '../document/layers.ts';
 import { plainClipOf, stripsOf } from '../document/layers.ts';
-import type { ActorId, Project } from '../document/project.ts';
+import { mixedActors } from '../document/library.ts';
+import type { Actor, ActorId, Project } from '../document/project.ts';
 import { clipIdOf, clipOf, findActor } from '../document/project.ts';
 import { selectedRanges } from '../document/selection.ts';
 import { keyCount } from '../document/track.ts';
@@ -18,7 +19,13 @@ import { playLayer } from '../mix/mix.ts';
 import { rootReader } from '../mix/pass.ts';
 import { isOpenEnded } from '../posing/key-home.ts';
 import type { EditState } from './edit.ts';
-import { mixedActors } from './selected-keys.ts';
+
+/** The same project, and so no change for a job to see, if each layer is the one that the actor has in its place. */
+export function withHeldLayers(project: Project, actor: Actor, layers: readonly Layer[]): Project {
+  return layers.every((layer, index) => layer === actor.layers[index])
+    ? project
+    : withActor(project, actor.id, { layers });
+}
 
 /** In a mix, a strip keeps its length when its clip's last key moves. */
 export function withStripLengths(before: Project, after: Project): Project {
@@ -35,9 +42,7 @@ export function withStripLengths(before: Project, after: Project): Project {
       const strips = isOpenEnded(layer) ? layer.strips : layer.strips.map(pinned);
       return strips.every((strip, index) => strip === layer.strips[index]) ? layer : { ...layer, strips };
     });
-    return layers.every((layer, index) => layer === actor.layers[index])
-      ? project
-      : withActor(project, actor.id, { layers });
+    return withHeldLayers(project, actor, layers);
   }, after);
 }
 
@@ -92,9 +97,7 @@ export function withStripPlaces(
       if (!was || !isPlaced || !isEdited) return layer;
       return withLayerInPlace(model, after, layer, index === 0, startsOf(model, before, was, index === 0));
     });
-    return layers.every((layer, index) => layer === actor.layers[index])
-      ? project
-      : withActor(project, actor.id, { layers });
+    return withHeldLayers(project, actor, layers);
   }, after);
 }
 

@@ -1,5 +1,9 @@
+import type { KeyColumns } from '../../formats/vmd/vmd.ts';
 import type { Models } from '../animation/evaluator.ts';
+import { anchorAt, Evaluator } from '../animation/evaluator.ts';
+import { vec3At } from '../animation/scene-keys.ts';
 import { spliced } from '../animation/split-track.ts';
+import { add } from '../animation/transform.ts';
 import { cameraTrack } from '../direction/shots.ts';
 import { addAnchor } from '../document/actors.ts';
 import { putKey, removeKeys } from '../document/change-keys.ts';
@@ -8,8 +12,10 @@ import type { ActorId, Project } from '../document/project.ts';
 import { SCENE_CLIP, trackOf, withTrack } from '../document/project.ts';
 import type { FrameRanges } from '../document/ranges.ts';
 import { NO_END } from '../document/ranges.ts';
+import type { Track } from '../document/track.ts';
 import { emptyTrack } from '../document/track.ts';
 import { bakeCamera, followedRanges } from '../export/bake-camera.ts';
+import { minus, ORIGIN } from '../math/vectors.ts';
 import { heldToEnd } from './footprint.ts';
 
 /** The frames on which the camera follows one of the actor's bones. */
@@ -49,4 +55,15 @@ export function withFollowsKept(before: Project, after: Project): Project {
     }
   }
   return withTrack(withTrack(after, SCENE_CLIP, parent), SCENE_CLIP, camera);
+}
+
+/** Camera keys whose targets count from what `from` follows, rewritten to show the same under `to`. */
+export function retargeted(project: Project, models: Models, keys: KeyColumns, from: Track, to: Track): KeyColumns {
+  const [evaluator, values] = [new Evaluator(project, models), keys.values.slice()];
+  keys.frames.forEach((frame, key) => {
+    if (anchorAt(project, from, frame) === anchorAt(project, to, frame)) return;
+    const [was, is] = [from, to].map((track) => evaluator.followedBy(track, frame)?.position ?? ORIGIN);
+    values.set(add(vec3At(values, key * 8), minus(was, is)), key * 8);
+  });
+  return { ...keys, values };
 }

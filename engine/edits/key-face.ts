@@ -49,7 +49,7 @@ export function nextChange(
   return next - leadIn > frame ? { hold: next - leadIn, end: next } : { end: next };
 }
 
-/** The frame from which a weight that is set on `frame` sets out, and whether a key must be put there. */
+/** The frame from which a weight that is set on `frame` sets out. */
 function leadInOf(played: PlayedActor, { track, adds, channel }: KeyHome, frame: number, leadIn: number): number {
   const before = adds ? keyBeside(played, channel, frame, -1) : (keyAtOrBefore(track, frame - 1)?.frame ?? 0);
   return Math.max(0, before, frame - (leadIn || (adds ? CORRECTION_REACH : Infinity)));

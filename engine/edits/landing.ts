@@ -1,10 +1,7 @@
 import type { Vec3 } from '../../formats/vectors.ts';
 import type { Models } from '../animation/evaluator.ts';
-import { anchorAt, Evaluator } from '../animation/evaluator.ts';
 import { holdsValues } from '../animation/sample-track.ts';
-import { vec3At } from '../animation/scene-keys.ts';
 import { emptied, holdAt, spliced } from '../animation/split-track.ts';
-import { add } from '../animation/transform.ts';
 import { cameraTrack, cutsOf } from '../direction/shots.ts';
 import { overlayTrack, putKey, putKeys, removeKeys, shiftTrack, sliceTrack } from '../document/change-keys.ts';
 import { countKeysIn, extentIn, frameFrom, keysIn, rangesOfKeys } from '../document/find-keys.ts';
@@ -17,13 +14,13 @@ import { ALL_FRAMES, intersectRanges, NO_END, subtractRanges, touches, uniteRang
 import type { TrackRef } from '../document/select-keys.ts';
 import type { Selection } from '../document/selection.ts';
 import { countSelected, selectionOf } from '../document/selection.ts';
-import type { Track } from '../document/track.ts';
+import type { Track, TrackKind } from '../document/track.ts';
 import { emptyTrack, keyCount, lastFrameOfTrack } from '../document/track.ts';
-import { minus, ORIGIN } from '../math/vectors.ts';
 import { fixedAxisOf } from '../posing/bound-tracks.ts';
 import type { EditResult, Footprint, MovedKeys } from './edit.ts';
-import { groupOfKind, heldToEnd, ofTracks, reachOfKeys, reachOfRanges } from './footprint.ts';
+import { heldToEnd, ofTracks, reachOfKeys, reachOfRanges } from './footprint.ts';
 import { checkFrames } from './frame-limits.ts';
+import { retargeted } from './keep-following.ts';
 import { ofLongerStrips } from './lengthen-strips.ts';
 import { countNote } from './messages.ts';
 import { say } from './param-messages.ts';
@@ -90,6 +87,11 @@ export function pushed(track: Track, { from, by }: NonNullable<Landing['push']>,
   const tail = sliceTrack(holdAt(track, from, 'after', fixedAxis), [from, NO_END]);
   const head = emptied(track, [Math.min(from, from + by), NO_END], fixedAxis);
   return overlayTrack(head, shiftTrack(tail, by));
+}
+
+/** The keys that stay in step with a track's: the model's motion, its morphs, the camera, or the light. */
+function groupOfKind(kind: TrackKind): string {
+  return kind === 'morph' ? 'morphs' : kind === 'light' || kind === 'shadow' ? 'light' : 'motion';
 }
 
 /** The tracks that stay in step with the runs, and have none. */
@@ -164,12 +166,7 @@ function withFollowing(before: Project, after: Project, camera: Run, landing: La
     return withTrack(after, SCENE_CLIP, stillGaps(before, landing).reduce(heldOver, laid));
   }
   const parent = own ? overlayTrack(removeKeys(old, own.lifted), own.moved) : old;
-  const [evaluator, keys] = [new Evaluator(after, models), keysIn(camera.moved)];
-  keys.frames.forEach((frame, key) => {
-    if (anchorAt(after, follows, frame) === anchorAt(after, parent, frame)) return;
-    const [was, is] = [follows, parent].map((track) => evaluator.followedBy(track, frame)?.position ?? ORIGIN);
-    keys.values.set(add(vec3At(keys.values, key * 8), minus(was, is)), key * 8);
-  });
+  const keys = retargeted(after, models, keysIn(camera.moved), follows, parent);
   return withTrack(withTrack(after, SCENE_CLIP, parent), SCENE_CLIP, putKeys(cameraTrack(after), keys));
 }
 

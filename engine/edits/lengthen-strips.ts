@@ -1,26 +1,20 @@
 import type { Message } from '../../formats/message.ts';
-import { withActor } from '../document/actors.ts';
 import type { ClipId } from '../document/clip.ts';
 import type { Layer } from '../document/layers.ts';
 import { timeOf } from '../document/layers.ts';
-import { clipsOfActor } from '../document/library.ts';
-import type { Actor, ActorId, Project } from '../document/project.ts';
+import { actorsMixing } from '../document/library.ts';
+import type { ActorId, Project } from '../document/project.ts';
 import { clipOf } from '../document/project.ts';
 import { NO_END } from '../document/ranges.ts';
 import { isOpenEnded } from '../posing/key-home.ts';
 import type { Footprint, MovedKeys } from './edit.ts';
 import { ofActor } from './footprint.ts';
+import { withHeldLayers } from './hold-strips.ts';
 import { say } from './mix-messages.ts';
-import { mixedActors } from './selected-keys.ts';
-
-/** The actors that play these clips in a mix. */
-function mixing(project: Project, clips: readonly ClipId[]): Actor[] {
-  return mixedActors(project).filter((actor) => clipsOfActor(actor).some((clip) => clips.includes(clip)));
-}
 
 /** A strip that grows is heard for longer, with all of its tracks. */
 export function ofLongerStrips(project: Project, clips: readonly ClipId[], from: number): Footprint {
-  return mixing(project, clips).flatMap(({ id }) => ofActor(id, [[from, NO_END]]));
+  return actorsMixing(project, clips).flatMap(({ id }) => ofActor(id, [[from, NO_END]]));
 }
 
 /**
@@ -35,7 +29,7 @@ export function withLongerStrips(
 ): { project: Project; notes: Message[] } {
   let project = after;
   const notes: Message[] = [];
-  for (const actor of mixing(after, clips).filter(({ id }) => !alone.includes(id))) {
+  for (const actor of actorsMixing(after, clips).filter(({ id }) => !alone.includes(id))) {
     const lengthened = (layer: Layer): Layer => {
       const place = layer.strips.findLastIndex(({ clip }) => clips.includes(clip));
       if (place < 0 || isOpenEnded(layer)) return layer;
@@ -51,9 +45,7 @@ export function withLongerStrips(
       const loops = strip.loops === undefined ? {} : { loops: (end - at + by) / (to - from + by) };
       return { ...layer, strips: layer.strips.with(place, { ...strip, to: to + by, ...loops }) };
     };
-    const layers = actor.layers.map(lengthened);
-    if (layers.some((layer, index) => layer !== actor.layers[index]))
-      project = withActor(project, actor.id, { layers });
+    project = withHeldLayers(project, actor, actor.layers.map(lengthened));
   }
   return { project, notes };
 }

@@ -19,7 +19,7 @@ import { rangesInClip } from '../mix/timeline-view.ts';
 import { fixedAxisOf } from '../posing/bound-tracks.ts';
 import type { EditState } from './edit.ts';
 import { defineEdit } from './edit.ts';
-import { heldToEnd, ofActor, ofTracks, reachOfKeys, selectedCamera } from './footprint.ts';
+import { AT_SELECTION, heldToEnd, ofActor, ofTracks, reachOfKeys } from './footprint.ts';
 import { aboutTheDancers } from './mirror-camera.ts';
 import type { Mirror } from './mirror-names.ts';
 import { createMirror } from './mirror-names.ts';
@@ -68,10 +68,10 @@ export const mirrorKeys = defineEdit({
   command: {
     name: 'mirror',
     help: 'swap left and right',
-    params: ({ range, whole }) => ({ range, whole: whole && !range }),
+    params: ({ range, whole }) => ({ range, whole }),
   },
   inTimeline: { where: ({ whole }) => !whole },
-  aim: selectedCamera,
+  ...AT_SELECTION,
   locks: ({ whole }) => (whole ? 'carry' : 'skip'),
   footprint(state, given, models) {
     const { project, selection } = state;

@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
 import { LIMITS } from '../../formats/limits.ts';
 import { InputError } from '../../formats/message.ts';
-import type { Models } from '../animation/evaluator.ts';
 import { changed } from '../document/change-layers.ts';
 import type { Strip } from '../document/layers.ts';
+import { mixedActors } from '../document/library.ts';
 import { selectedExtent } from '../document/selection.ts';
 import type { CommandScope, Edit, EditDefinition, EditResult, EditState } from './edit.ts';
-import { defineEdit } from './edit.ts';
-import { ofActor, selectedCamera } from './footprint.ts';
+import { defineEdit, plannedOnce } from './edit.ts';
+import { AT_SELECTION, ofActor } from './footprint.ts';
 import { checkFrames } from './frame-limits.ts';
 import { landingParams, landKeys, ofLanding } from './landing.ts';
 import { SPEED_RANGE, stripParam } from './layer-params.ts';
@@ -16,7 +16,7 @@ import { say } from './mix-messages.ts';
 import { offered, optionalNumber, rangeParam, requiredNumber } from './params.ts';
 import type { KeyMove } from './plan-move.ts';
 import { movedFrame, planMove, possibleShift } from './plan-move.ts';
-import { mixedActors, withoutMixes } from './selected-keys.ts';
+import { withoutMixes } from './selected-keys.ts';
 import { relayered } from './strip-address.ts';
 
 const moveParams = {
@@ -28,7 +28,7 @@ const moveParams = {
 
 type MoveParams = z.infer<z.ZodMiniObject<typeof moveParams>>;
 
-const scopeOfMove = ({ range, whole }: CommandScope): Partial<MoveParams> => ({ range, whole: whole && !range });
+const scopeOfMove = ({ range, whole }: CommandScope): Partial<MoveParams> => ({ range, whole });
 
 /** A mix moves as its strips do, and its clips stay as they are. */
 function withMovedStrips(state: EditState, move: KeyMove): EditState {
@@ -56,27 +56,23 @@ function defineMove<const Id extends string, Params extends MoveParams, Given>(
   edit: EditDefinition<Id, Params, Given, 'footprint' | 'run'>,
   moveOf: (state: EditState, params: NoInfer<Params>) => KeyMove | undefined,
 ): Edit<Id, Params, Given> {
-  const plans = new WeakMap<Params, ReturnType<typeof planMove>>();
   const movesStrips = (params: Params): boolean => Boolean(params.whole) && edit.id !== 'keys.duplicate';
-  const plan = (state: EditState, params: Params, models: Models): ReturnType<typeof planMove> => {
-    if (plans.has(params)) return plans.get(params);
+  const plan = plannedOnce((state, params: Params, models) => {
     const move = moveOf(state, params);
-    const keys = movesStrips(params) ? withoutMixes(state) : state;
-    plans.set(params, move && planMove(keys, move, models));
-    return plans.get(params);
-  };
+    return { move, landing: move && planMove(movesStrips(params) ? withoutMixes(state) : state, move, models) };
+  });
   return defineEdit<Id, Params, Given>({
     ...edit,
     inTimeline: { where: (params) => !movesStrips(params) },
-    aim: selectedCamera,
+    ...AT_SELECTION,
     locks: (params) => (movesStrips(params) ? 'carry' : 'refuse'),
     footprint(state, params, models) {
-      const landing = plan(state, params, models);
+      const { landing } = plan(state, params, models);
       const mixes = movesStrips(params) ? mixedActors(state.project).flatMap(({ id }) => ofActor(id)) : [];
       return [...mixes, ...(landing ? ofLanding(state.project, landing, models) : [])];
     },
     run(state, params, models) {
-      const [landing, move] = [plan(state, params, models), moveOf(state, params)];
+      const { landing, move } = plan(state, params, models);
       const landed: EditResult = landing ? landKeys(state.project, landing, models) : state;
       const notes = [...countNote('edit.keysMerged', landing?.merged ?? 0), ...(landed.notes ?? [])];
       return { ...(move && movesStrips(params) ? withMovedStrips(landed, move) : landed), notes };

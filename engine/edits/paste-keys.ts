@@ -8,6 +8,7 @@ import { overlayTrack, putKeys } from '../document/change-keys.ts';
 import type { ClipId } from '../document/clip.ts';
 import { EMPTY_CLIP, withTracks } from '../document/clip.ts';
 import { columnsOf, shiftColumns } from '../document/columns.ts';
+import { mixedActors } from '../document/library.ts';
 import { mirrorColumns } from '../document/mirror-columns.ts';
 import type { Project } from '../document/project.ts';
 import { clipIdOf, clipOf, findActor, SCENE_CLIP } from '../document/project.ts';
@@ -20,7 +21,7 @@ import { correctionsHome, homeOf } from '../posing/key-home.ts';
 import type { PlayedActor } from '../posing/played.ts';
 import { playedActor } from '../posing/played.ts';
 import type { CopiedKeys } from './copy-keys.ts';
-import { defineEdit } from './edit.ts';
+import { defineEdit, plannedOnce } from './edit.ts';
 import { checkFrames } from './frame-limits.ts';
 import { trackFinder } from './import-keys.ts';
 import type { Landing, Run } from './landing.ts';
@@ -30,7 +31,6 @@ import { createMirror } from './mirror-names.ts';
 import { frameParam } from './params.ts';
 import type { Rekeying } from './rekeying.ts';
 import { filledWith, keySwitch, keyValues, ofRekeyings, rekeyed } from './rekeying.ts';
-import { mixedActors } from './selected-keys.ts';
 
 /** Keys of one actor go to the chosen actor if it is of their kind. All others go back where they came from. */
 function destinationOf(project: Project, copied: CopiedKeys, actorId: string | undefined): (clip: ClipId) => ClipId {
@@ -172,6 +172,8 @@ function planPaste(start: Project, given: Params, models: Models): Paste {
   return { project, landing: { ...landing, runs: landing.runs.filter(({ clip }) => clip !== open) }, mix };
 }
 
+const plan = plannedOnce(({ project }, given: Params, models) => planPaste(project, given, models));
+
 export const pasteKeys = defineEdit({
   id: 'keys.paste',
   label: 'Paste keys',
@@ -180,11 +182,11 @@ export const pasteKeys = defineEdit({
   aim: (_, { frame, copied }) => [frame, frame + copied.length],
   locks: () => 'refuse',
   footprint(state, given, models) {
-    const { project, landing, mix } = planPaste(state.project, given, models);
+    const { project, landing, mix } = plan(state, given, models);
     return [...ofLanding(project, landing, models), ...(mix ? ofRekeyings(mix.played, mix.rekeyings) : [])];
   },
   run(state, given, models) {
-    const { project, landing, mix } = planPaste(state.project, given, models);
+    const { project, landing, mix } = plan(state, given, models);
     const landed = landKeys(project, landing, models);
     if (!mix) return landed;
     const result = rekeyed(landed, mix.played, mix.rekeyings);

@@ -2,6 +2,7 @@ import { LIMITS } from '../../formats/limits.ts';
 import type { Message } from '../../formats/message.ts';
 import { holdsValues, REST_KEYS, sampleFlag, sampleKey } from '../animation/sample-track.ts';
 import { emptied, holdAround, spliced, splitAt } from '../animation/split-track.ts';
+import { dotOfRotations } from '../animation/transform.ts';
 import { framesOf } from '../direction/signals.ts';
 import { withActor } from '../document/actors.ts';
 import { putKey, putKeys } from '../document/change-keys.ts';
@@ -22,7 +23,7 @@ import { correctionsHome, homeOf, storedValues, withCorrectionsLayer } from '../
 import type { PlayedActor, PlayedChannel } from '../posing/played.ts';
 import { keyBeside, playedActor } from '../posing/played.ts';
 import type { Edit, EditDefinition, EditState, Footprint } from './edit.ts';
-import { defineEdit } from './edit.ts';
+import { defineEdit, plannedOnce } from './edit.ts';
 import { betweenNeighbours } from './footprint.ts';
 import { withTrackChanges } from './selected-keys.ts';
 
@@ -73,16 +74,20 @@ export function definePlayedEdit<const Id extends string, Params extends { reado
   plan(played: PlayedActor, params: NoInfer<Params>): readonly Rekeying[];
   notes?(played: PlayedActor, params: NoInfer<Params>): readonly Message[];
 }): Edit<Id, Params, Given> {
+  const planned = plannedOnce(({ project }, params: Params, models) => {
+    const played = playedActor(project, models, params.actor);
+    return { played, rekeyings: plan(played, params) };
+  });
   return defineEdit<Id, Params, Given>({
     ...edit,
     inTimeline: true,
-    footprint({ project }, params, models) {
-      const played = playedActor(project, models, params.actor);
-      return ofRekeyings(played, plan(played, params));
+    footprint(state, params, models) {
+      const { played, rekeyings } = planned(state, params, models);
+      return ofRekeyings(played, rekeyings);
     },
     run(state, params, models) {
-      const played = playedActor(state.project, models, params.actor);
-      return { ...rekeyed(state, played, plan(played, params)), notes: notes?.(played, params) };
+      const { played, rekeyings } = planned(state, params, models);
+      return { ...rekeyed(state, played, rekeyings), notes: notes?.(played, params) };
     },
   });
 }
@@ -189,9 +194,8 @@ export function filledWith(
   });
   // A quaternion and its negative are one turn, and the search for straight runs must see them as one.
   rows.forEach((row, step) => {
-    const dot =
-      step > 0 && row.length > 3 ? [3, 4, 5, 6].reduce((sum, at) => sum + row[at] * rows[step - 1][at], 0) : 0;
-    if (dot < 0) for (let at = 3; at < 7; at++) row[at] = -row[at];
+    if (step > 0 && row.length > 3 && dotOfRotations(row, rows[step - 1]) < 0)
+      for (let at = 3; at < 7; at++) row[at] = -row[at];
   });
   const steps = isSwitch
     ? [...rows.keys()].filter((step) => rows[step][0] !== rows[step - 1]?.[0])

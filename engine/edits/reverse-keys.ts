@@ -15,7 +15,7 @@ import { lastFrameOfTrack, TRACK_LAYOUTS, type Track, type TrackKind } from '../
 import { fixedAxisOf } from '../posing/bound-tracks.ts';
 import type { EditState } from './edit.ts';
 import { defineEdit } from './edit.ts';
-import { ofSelection, selectedCamera } from './footprint.ts';
+import { AT_SELECTION, ofSelection, selectedCamera } from './footprint.ts';
 import { rangeParam } from './params.ts';
 import { isStill, selectsAllIn } from './plan-move.ts';
 import { changeSelected } from './selected-keys.ts';
@@ -77,10 +77,10 @@ export const reverseKeys = defineEdit({
   command: {
     name: 'reverse',
     help: 'play keys backwards',
-    params: ({ frames, whole, range }) => ({ range: frames, whole: whole && !range }),
+    params: ({ frames, whole }) => ({ range: frames, whole }),
   },
   inTimeline: true,
-  aim: selectedCamera,
+  ...AT_SELECTION,
   locks: ({ whole }) => (whole ? 'carry' : 'refuse'),
   footprint(state, given, models) {
     const [range, parts] = [reversedRange(state, given.range), selectedTracks(state.project, state.selection)];

@@ -1,5 +1,6 @@
 import type { Message } from '../../formats/message.ts';
 import { sampleKey } from '../animation/sample-track.ts';
+import { dotOfRotations } from '../animation/transform.ts';
 import type { FrameRange } from '../document/ranges.ts';
 import type { Track } from '../document/track.ts';
 import { say } from './messages.ts';
@@ -10,7 +11,7 @@ const JUMP = Math.cos(Math.PI / 8);
 function jumpsInto(track: Track, frame: number): boolean {
   if (track.kind !== 'bone' || frame <= 0) return false;
   const [a, b] = [frame - 1, frame].map((at) => sampleKey(track, at).values);
-  return Math.abs(a[3] * b[3] + a[4] * b[4] + a[5] * b[5] + a[6] * b[6]) < JUMP;
+  return Math.abs(dotOfRotations(a, b)) < JUMP;
 }
 
 /** Neither the span nor the frames beside it may give way, so two poses can meet at its ends. The person is told where. */

@@ -1,8 +1,6 @@
 import { type ClipId, withTracks } from '../document/clip.ts';
-import { plainClipOf } from '../document/layers.ts';
-import { clipsOfActor } from '../document/library.ts';
-import type { Actor } from '../document/project.ts';
-import { clipIdOf, clipOf, type Project, withClip } from '../document/project.ts';
+import { clipsOfActor, mixedActors } from '../document/library.ts';
+import { clipOf, type Project, withClip } from '../document/project.ts';
 import type { FrameRanges } from '../document/ranges.ts';
 import { selectedTracks, selectionOf, type TrackRanges } from '../document/selection.ts';
 import type { Track, TrackId } from '../document/track.ts';
@@ -40,12 +38,7 @@ export function changeSelected(
   return { project: withTrackChanges(project, changes), selection: selectionOf(changes) };
 }
 
-/** The actors that play more than their open clip as it is stored. */
-export function mixedActors(project: Project): Actor[] {
-  return project.actors.filter((actor) => plainClipOf(actor.layers) !== clipIdOf(actor));
-}
-
-/** Without the selected keys of those actors. */
+/** Without the selected keys of the actors that play a mix. */
 export function withoutMixes({ project, selection }: EditState): EditState {
   const clips = new Set(mixedActors(project).flatMap(clipsOfActor));
   return { project, selection: new Map([...selection].filter(([clip]) => !clips.has(clip))) };

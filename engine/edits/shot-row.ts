@@ -38,7 +38,8 @@ export function cutNear(project: Project, frame: number, keepsBeats: boolean): n
 export function isOnBeats(project: Project, shots: readonly Shot[]): boolean {
   const grid = gridOf(project);
   return (
-    grid !== undefined && shots.every(({ first }) => first === 0 || Math.abs(nearestBeat(grid, first) - first) <= 1)
+    grid !== undefined &&
+    shots.every(({ first }) => first === 0 || Math.abs(nearestBeat(grid, first) - first) <= SNAP_FRAMES)
   );
 }
 

@@ -1,8 +1,8 @@
 import { changedSpan, differingRanges } from '../animation/compare-tracks.ts';
-import type { Clip, ClipId } from '../document/clip.ts';
+import type { Clip } from '../document/clip.ts';
 import type { Strip } from '../document/layers.ts';
 import { isHeard, stripsOf, timeOf } from '../document/layers.ts';
-import { clipsOfActor } from '../document/library.ts';
+import { clipsOfActor, isCorrections } from '../document/library.ts';
 import type { Actor, ActorId, Project } from '../document/project.ts';
 import { clipOf, findActor, SCENE_CLIP } from '../document/project.ts';
 import type { FrameRange, FrameRanges } from '../document/ranges.ts';
@@ -112,10 +112,9 @@ function actorChanges(before: Project, after: Project, id: ActorId): Footprint {
   if (!old || !now || old.asset?.hash !== now.asset?.hash || old.placement !== now.placement) return ofActor(id);
   const ofLayers = layerChanges(before, old, after, now);
   const own = new Set(clipsOfActor(old));
-  const isCorrections = (clip: ClipId): boolean =>
-    now.layers.some((layer) => layer.corrects && layer.strips[0]?.clip === clip);
+
   const ofKeys = clipsOfActor(now)
-    .filter((clip) => own.has(clip) || isCorrections(clip))
+    .filter((clip) => own.has(clip) || isCorrections(now, clip))
     .flatMap((clip) =>
       differences(clipOf(before, clip), clipOf(after, clip), overridesByMoving(now, clip)).map((reach) => ({
         ...reach,

@@ -3,8 +3,8 @@ import { withActor } from '../document/actors.ts';
 import type { Clip, ClipId } from '../document/clip.ts';
 import { mapTracks } from '../document/clip.ts';
 import type { Strip } from '../document/layers.ts';
-import { plainClipOf, stripsOf, timeOf } from '../document/layers.ts';
-import { clipsOfActor, userOf } from '../document/library.ts';
+import { stripsOf, timeOf } from '../document/layers.ts';
+import { clipsOfActor, mixedActors, userOf } from '../document/library.ts';
 import type { Actor, ActorId, Project } from '../document/project.ts';
 import { clipIdOf, clipOf, findActor, withClip } from '../document/project.ts';
 import type { FrameRange, FrameRanges } from '../document/ranges.ts';
@@ -63,9 +63,10 @@ const views = new WeakMap<Project, { readonly alone: string; readonly view: Proj
 export function timelineView(project: Project, alone: readonly ActorId[] = []): Project {
   const known = views.get(project);
   if (known && known.alone === alone.join()) return known.view;
-  const view = project.actors
-    .filter((actor) => plainClipOf(actor.layers) !== clipIdOf(actor))
-    .reduce((next, actor) => withActorInView(next, actor, alone.includes(actor.id)), project);
+  const view = mixedActors(project).reduce(
+    (next, actor) => withActorInView(next, actor, alone.includes(actor.id)),
+    project,
+  );
   views.set(project, { alone: alone.join(), view });
   return view;
 }

@@ -14,8 +14,8 @@ import {
   type TrackGroup,
 } from '../document/clip.ts';
 import type { Strip } from '../document/layers.ts';
-import { plainClipOf, stripsOf } from '../document/layers.ts';
-import { addToLibrary, clipsOfActor } from '../document/library.ts';
+import { stripsOf } from '../document/layers.ts';
+import { addToLibrary, clipsOfActor, isMixed } from '../document/library.ts';
 import {
   type Actor,
   type ActorId,
@@ -151,8 +151,9 @@ export function addOpened(start: Project, opened: readonly Opened[], models: Mod
     const isPose = item.kind === 'pose';
     const rivals = isPose ? [] : rivalKinds(keys).filter((kind) => !replaced.has(clip + kind));
     const hasOld = (kind: TrackKind): boolean => onlyKinds(clipOf(base, clip), [kind]).tracks.size > 0;
-    overlaps ||= rivals.some(hasOld);
-    if (rivals.some(hasOld)) met.set(clip, [...(met.get(clip) ?? []), ...rivals.filter(hasOld)]);
+    const old = rivals.filter(hasOld);
+    overlaps ||= old.length > 0;
+    if (old.length > 0) met.set(clip, [...(met.get(clip) ?? []), ...old]);
     const at = (isPose ? options.poseAt : options.at) ?? 0;
     const params = { clip, keys, at, replace: options.replace ? rivals : [] };
     const imported = applyEdit(importKeys, params, { project, selection: NO_SELECTION }, models);
@@ -185,8 +186,8 @@ export function addOpened(start: Project, opened: readonly Opened[], models: Mod
       else if (modelKeys.tracks.size > 0) {
         current = findActor(project, item.actor) ?? current;
         if (!current) [project, current] = addActor(project, { kind: 'model', name: item.name.replace(/\.\w+$/, '') });
-        const [isMixed, model] = [plainClipOf(current.layers) !== clipIdOf(current), modelOf(models, current)];
-        const overMix = isMixed && item.kind === 'motion';
+        const model = modelOf(models, current);
+        const overMix = isMixed(current) && item.kind === 'motion';
         overlaps ||= overMix;
         if (overMix) for (const clip of replaceableClips(base, current, modelKeys)) replaceable.add(clip);
         if (overMix && swaps !== undefined && replaceableClips(project, current, modelKeys).includes(swaps)) {
@@ -194,7 +195,7 @@ export function addOpened(start: Project, opened: readonly Opened[], models: Mod
           swaps = undefined;
         } else if (overMix || options.into === 'layer')
           project = onNewLayer(project, current.id, modelKeys, options.at ?? 0);
-        else if (isMixed && model) {
+        else if (isMixed(current) && model) {
           const pose = { actor: current.id, frame: options.poseAt ?? 0, pose: poseFromClip(modelKeys, 0, model) };
           project = applyEdit(pastePose, pose, { project, selection: NO_SELECTION }, models).project;
         } else addKeys(item, clipIdOf(current), options.skipRest ? withoutRestTracks(modelKeys) : modelKeys);

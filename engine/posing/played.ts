@@ -7,10 +7,9 @@ import type { Skeleton } from '../animation/skeleton.ts';
 import type { Clip } from '../document/clip.ts';
 import type { Key } from '../document/columns.ts';
 import { frameFrom, keyAtOrBefore } from '../document/find-keys.ts';
-import { clipFrameAt, plainClipOf } from '../document/layers.ts';
-import { clipsOfActor } from '../document/library.ts';
+import { clipFrameAt } from '../document/layers.ts';
+import { clipsOfActor, isMixed } from '../document/library.ts';
 import type { Actor, ActorId, Project } from '../document/project.ts';
-import { clipIdOf } from '../document/project.ts';
 import type { Track } from '../document/track.ts';
 import { lastFrameOfTrack } from '../document/track.ts';
 import type { PlayedLayer } from '../mix/mix.ts';
@@ -73,7 +72,7 @@ export function playedActor(project: Project, models: Models, actorId: ActorId):
 
 export function playedOn(project: Project, actor: Actor, model: Model): PlayedActor {
   const bound = bindTo(project, actor, model);
-  if (plainClipOf(actor.layers) === clipIdOf(actor)) {
+  if (!isMixed(actor)) {
     const sample: PlayedActor['sample'] = ({ kind, index }, frame) => {
       const { track, fixedAxis } = bound.trackFor(kind, index);
       return sampleKey(track, frame, fixedAxis);

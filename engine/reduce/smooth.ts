@@ -2,6 +2,7 @@ import type { Vec3 } from '../../formats/vectors.ts';
 import { createBoneSampler, LOCAL_STRIDE, sampleBone } from '../animation/bone-sampler.ts';
 import { normalizeAt } from '../animation/quaternions.ts';
 import { sampleKey, sampleValues } from '../animation/sample-track.ts';
+import { dotOfRotations } from '../animation/transform.ts';
 import { putKeys } from '../document/change-keys.ts';
 import { cutFrames } from '../document/cuts.ts';
 import { keysIn } from '../document/find-keys.ts';
@@ -75,7 +76,7 @@ function jumpsOf(track: Track, ranges: FrameRanges): number[] {
       return Math.abs(sampleKey(track, frame).values[0] - sampleKey(track, frame - 1).values[0]) / LEAST_JUMP.weight;
     sampleBone(sampler, frame - 1, from, 0);
     sampleBone(sampler, frame, to, 0);
-    const cosine = Math.abs(from[3] * to[3] + from[4] * to[4] + from[5] * to[5] + from[6] * to[6]);
+    const cosine = Math.abs(dotOfRotations(from, to));
     const moved = Math.hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2]);
     return Math.max(moved / LEAST_JUMP.place, (2 * Math.acos(Math.min(1, cosine))) / LEAST_JUMP.turn);
   };

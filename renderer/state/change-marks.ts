@@ -1,6 +1,10 @@
 import { create } from 'zustand';
 import type { Footprint } from '../../engine/edits/edit.ts';
+import { framesOfChanges } from '../../engine/history/changes.ts';
+import { COLORS } from '../ui/colors.ts';
 import { history, useAlone, useEditor } from './editor.ts';
+import type { TimeView } from './time-view.ts';
+import { xOfFrame } from './time-view.ts';
 
 /** How long the frames that a step changed stay marked. */
 const MARKED_MS = 1800;
@@ -25,3 +29,20 @@ useEditor.subscribe(({ revision }, before) => {
   clearTimeout(timer);
   timer = window.setTimeout(() => useChangeMarks.setState({ changes: [] }), MARKED_MS);
 });
+
+/** Paints a band over the frames of these changes, in a row of a canvas that lies along the time view. */
+export function paintChanges(
+  context: CanvasRenderingContext2D,
+  view: TimeView,
+  changes: Footprint,
+  top: number,
+  height: number,
+): void {
+  const end = Math.max(useEditor.getState().lastFrame, 1);
+  context.fillStyle = `${COLORS.accent}55`;
+  for (const [first, last] of framesOfChanges(changes)) {
+    const left = Math.max(-2, xOfFrame(view, first - 0.5));
+    const right = Math.min(view.width, xOfFrame(view, Math.min(last, Math.max(first, end)) + 0.5));
+    if (right > left) context.fillRect(left - 1, top, right - left + 2, height);
+  }
+}

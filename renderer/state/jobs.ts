@@ -138,7 +138,7 @@ export async function runJob<Id extends EditId>(id: Id, params: EditParams<Id>):
   const job = jobOf(id, params);
   const call = callOf(job, history.committed.project);
   const isLong = call.edit.isLong?.(call.state, call.params, useAssets.getState().models);
-  if (!isLong && aheadOf(writesOf(job)).length === 0) return edit(id, params);
+  if (!isLong && (pending.size === 0 || aheadOf(writesOf(job)).length === 0)) return edit(id, params);
   await runTask(showMessage(labelOf(id)), (control) =>
     work(job, control, (result) => {
       // Keys that were selected meanwhile stay so.

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { StandIn } from '../../engine/animation/evaluator.ts';
-import { plainClipOf } from '../../engine/document/layers.ts';
+import { isMixed } from '../../engine/document/library.ts';
 import type { ActorId } from '../../engine/document/project.ts';
 import { type Actor, clipIdOf, clipOf, findActor, type Project } from '../../engine/document/project.ts';
 import { useAlone, useDocumentCount, useEditor } from './editor.ts';
@@ -34,8 +34,7 @@ export function repaintPicture(): void {
 /** Turning to anything else goes back to the mix, and so does a mix that has become one plain clip. */
 function leaveIfUnseen(): void {
   const actor = showsClips() ? undefined : focusedActor();
-  const isMixed = actor !== undefined && plainClipOf(actor.layers) !== clipIdOf(actor);
-  if (!isMixed || actor.id !== useAlone.getState().actors[0]) showAlone(undefined);
+  if (!actor || !isMixed(actor) || actor.id !== useAlone.getState().actors[0]) showAlone(undefined);
 }
 
 for (const store of [useEditor, useFocus, useWorkspace]) store.subscribe(leaveIfUnseen);

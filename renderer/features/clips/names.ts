@@ -1,14 +1,12 @@
 import type { ClipId } from '../../../engine/document/clip.ts';
 import type { Layer } from '../../../engine/document/layers.ts';
-import { userOf } from '../../../engine/document/library.ts';
+import { isCorrections, userOf } from '../../../engine/document/library.ts';
 import { clipOf, type Project } from '../../../engine/document/project.ts';
 import { t } from './texts.ts';
 
 export function clipName(project: Project, clip: ClipId): string {
-  const isCorrections = userOf(project, clip)?.layers.some(
-    ({ corrects, strips }) => corrects && strips[0]?.clip === clip,
-  );
-  return clipOf(project, clip).name || t(isCorrections ? 'clips.corrections' : 'clips.unnamed');
+  const user = userOf(project, clip);
+  return clipOf(project, clip).name || t(user && isCorrections(user, clip) ? 'clips.corrections' : 'clips.unnamed');
 }
 
 export function layerName({ name, corrects }: Layer, index: number): string {

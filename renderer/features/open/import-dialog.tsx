@@ -1,10 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { countKeys, TRACK_GROUPS, type TrackGroup } from '../../../engine/document/clip.ts';
-import { userOf } from '../../../engine/document/library.ts';
+import { mixedActors, userOf } from '../../../engine/document/library.ts';
 import type { Actor, Project } from '../../../engine/document/project.ts';
 import { clipOf } from '../../../engine/document/project.ts';
-import { mixedActors } from '../../../engine/edits/selected-keys.ts';
 import { withoutRestTracks } from '../../../engine/mix/channels.ts';
 import type { Added, AddOptions } from '../../../engine/open/add-opened.ts';
 import type { OpenedMotion } from '../../../engine/open/opened.ts';

@@ -16,7 +16,7 @@ export function findReplaced(move: KeyMove): NonNullable<Gesture['replaced']> {
   const possible = move.kind === 'stretch' ? move : { ...move, by: possibleShift(state, move.by) };
   const landing = planMove(state, possible, useAssets.getState().models);
   const keys = landing ? replacedKeys(landing) : NO_SELECTION;
-  return { keys, count: countSelected(timelineState().project, keys) };
+  return { keys, count: countSelected(state.project, keys) };
 }
 
 function beginMoveEdit(kind: KeyMove['kind']): Drag<KeyMove> {

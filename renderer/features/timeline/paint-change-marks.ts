@@ -1,10 +1,6 @@
 import type { Reach } from '../../../engine/edits/edit.ts';
-import { framesOfChanges } from '../../../engine/history/changes.ts';
-import { useChangeMarks } from '../../state/change-marks.ts';
-import { useEditor } from '../../state/editor.ts';
+import { paintChanges, useChangeMarks } from '../../state/change-marks.ts';
 import type { TimeView } from '../../state/time-view.ts';
-import { xOfFrame } from '../../state/time-view.ts';
-import { COLORS } from '../../ui/colors.ts';
 import type { Row } from './rows.ts';
 import { ROW_HEIGHT } from './timeline-state.ts';
 
@@ -20,17 +16,14 @@ export function paintChangeMarks(
   context: CanvasRenderingContext2D,
   view: TimeView,
   rows: readonly { row: Row; top: number }[],
-  width: number,
 ): void {
   const { changes } = useChangeMarks.getState();
-  const end = Math.max(useEditor.getState().lastFrame, 1);
-
-  context.fillStyle = `${COLORS.accent}55`;
-  for (const { row, top } of changes.length > 0 ? rows : []) {
-    for (const [first, last] of framesOfChanges(changes.filter((reach) => isAbout(row, reach)))) {
-      const left = Math.max(-2, xOfFrame(view, first - 0.5));
-      const right = Math.min(width, xOfFrame(view, Math.min(last, Math.max(first, end)) + 0.5));
-      if (right > left) context.fillRect(left - 1, top, right - left + 2, ROW_HEIGHT - 1);
-    }
-  }
+  for (const { row, top } of changes.length > 0 ? rows : [])
+    paintChanges(
+      context,
+      view,
+      changes.filter((reach) => isAbout(row, reach)),
+      top,
+      ROW_HEIGHT - 1,
+    );
 }

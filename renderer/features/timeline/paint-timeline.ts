@@ -41,7 +41,7 @@ export function paintRows(context: CanvasRenderingContext2D, size: Size): void {
   context.fillStyle = `${COLORS.z}50`;
   for (const { frame } of project.markers ?? [])
     context.fillRect(Math.round(xOfFrame(view, frame)) - 0.5, 0, 1, size.height);
-  paintChangeMarks(context, view, rows, size.width);
+  paintChangeMarks(context, view, rows);
   paintReplaced(context, view, rows);
   for (const { row, top } of rows) {
     if (row.tracks.length > 0) paintKeys(context, view, row, selection, top + ROW_HEIGHT / 2);

@@ -1,6 +1,6 @@
 import { type Models, modelOf } from '../../../engine/animation/evaluator.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
-import { clipsOfActor } from '../../../engine/document/library.ts';
+import { clipsOfActor, isCorrections } from '../../../engine/document/library.ts';
 import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { type Track, type TrackId, type TrackKind, trackId } from '../../../engine/document/track.ts';
 import { bindClip, needsBinding } from '../../../engine/io/bind.ts';
@@ -137,8 +137,8 @@ function actorRow(project: Project, models: Models, actor: Actor): Row {
     ...[soleRow(project, place, 'parent')].filter(hasKeys),
     ...groups.filter((group) => group.children?.length),
   ];
-  const isCorrections = actor.layers.some(({ corrects, strips }) => corrects && strips[0]?.clip === place.clip);
-  const name = clipOf(project, place.clip).name || (isCorrections && t('timeline.corrections'));
+
+  const name = clipOf(project, place.clip).name || (isCorrections(actor, place.clip) && t('timeline.corrections'));
   const open = clipsOfActor(actor).length > 1 && name;
   return groupRow({ ...place, depth: 0 }, 'actor', open ? `${actor.name} · ${open}` : actor.name, rows);
 }

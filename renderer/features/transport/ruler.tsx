@@ -1,10 +1,8 @@
 import { type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
-import { framesOfChanges } from '../../../engine/history/changes.ts';
-import { clamp } from '../../../engine/math/numbers.ts';
 import { type MenuEntry, WithContextMenu } from '../../commands/menu-items.tsx';
 import { runCommand } from '../../commands/registry.ts';
 import { snapFrame } from '../../state/beats.ts';
-import { useChangeMarks } from '../../state/change-marks.ts';
+import { paintChanges, useChangeMarks } from '../../state/change-marks.ts';
 import { clock, usePlayback } from '../../state/clock.ts';
 import { useEditor } from '../../state/editor.ts';
 import { frameOfX, useTimeView, wheelTime, xOfFrame } from '../../state/time-view.ts';
@@ -55,13 +53,7 @@ function paint(context: CanvasRenderingContext2D, { height }: Size): void {
     context.fillStyle = looping ? COLORS.accent : COLORS.quiet;
     context.fillRect(left, height - 2, right - left, 2);
   }
-  context.fillStyle = `${COLORS.accent}55`;
-  for (const [first, last] of framesOfChanges(useChangeMarks.getState().changes)) {
-    const [left, right] = [first - 0.5, Math.min(last, Math.max(first, useEditor.getState().lastFrame)) + 0.5].map(
-      (frame) => clamp(xOfFrame(view, frame), -2, view.width + 2),
-    );
-    context.fillRect(left - 1, 0, right - left + 2, height);
-  }
+  paintChanges(context, view, useChangeMarks.getState().changes, 0, height);
   const { span } = useCorrection.getState();
   if (span) {
     const [first, last] = span.range;
