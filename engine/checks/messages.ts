@@ -6,9 +6,14 @@ export const say = messagesFrom({
   'check.unboundTwin': 'Another track already drives "{{name}}".',
   'check.nameTooLong': '"{{name}}" is longer than the {{room}} bytes that a VMD holds, so MMD may not bind it.',
   'check.nameCollision': '"{{name}}" and "{{other}}" are the same name in a VMD, so MMD cannot tell them apart.',
-  'check.nameNotJapanese': '"{{name}}" has characters that a VMD cannot hold, so MMD will not bind it.',
   'check.nameInGbk':
-    'Names such as "{{name}}" are stored in Chinese encoding, which MMD binds only on Chinese Windows.',
+    'Names such as "{{name}}" do not fit CP932 and are written in GBK, so MMD binds them only on Simplified Chinese Windows.',
+  'check.nameInUtf8':
+    'Names such as "{{name}}" do not fit CP932 and are written in UTF-8, so MMD binds them only where Windows is set to use UTF-8.',
+  'check.nameInCodePage':
+    'Names such as "{{name}}" are stored in {{encoding}}, so MMD binds them only where Windows uses that code page.',
+  'check.nameMisspelt':
+    'Names such as "{{name}}" are stored in {{encoding}}. MMD looks for them in CP932 on any Windows, so it will not bind them to a PMX model.',
   'check.overBoneLimit': 'MMD holds {{limit}} bone keys for a model, and drops the rest of these {{count}}.',
   'check.overOldBoneLimit': '32-bit MMD holds {{limit}} bone keys for a model, and drops the rest of these {{count}}.',
   'check.overMorphLimit': 'MMD holds {{limit}} morph keys for a model, and drops the rest of these {{count}}.',

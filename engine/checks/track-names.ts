@@ -1,5 +1,7 @@
+import type { Message } from '../../formats/message.ts';
 import type { Model } from '../../formats/pmx/model.ts';
-import { decodeCp932, encodeCp932, fitsCp932 } from '../../formats/text/cp932.ts';
+import { CP932, GBK, UTF8 } from '../../formats/text/code-pages.ts';
+import { codePageOf, encodeName } from '../../formats/text/names.ts';
 import type { Clip } from '../document/clip.ts';
 import type { Track, TrackKind } from '../document/track.ts';
 import { bindClip, itemsFor } from '../io/bind.ts';
@@ -29,12 +31,21 @@ function rivalFinder(model: Model): (track: Track, name: string) => string | und
   };
 }
 
+/** Says where MMD binds a name that is stored as these bytes, unless that is everywhere. */
+export function spellingWarning(name: string, stored = encodeName(name)): Message | undefined {
+  const page = codePageOf(stored, name);
+  if (!page || page === CP932) return undefined;
+  if (CP932.encode(name)) return say('check.nameMisspelt', { name, encoding: page.name });
+  if (page === GBK) return say('check.nameInGbk', { name });
+  return page === UTF8 ? say('check.nameInUtf8', { name }) : say('check.nameInCodePage', { name, encoding: page.name });
+}
+
 /** The names that will not reach their bone or morph in MMD. */
 export function nameProblems(clip: Clip, model: Model | undefined): Problem[] {
   const problems: Problem[] = [];
   const written = new Map<string, string>();
   const rivalOf = model && rivalFinder(model);
-  let inGbk: Problem | undefined;
+  const spellings = new Map<string, Problem>();
   for (const [id, track] of clip.tracks) {
     if (track.kind !== 'bone' && track.kind !== 'morph' && track.kind !== 'ik') continue;
     const items = model ? itemsFor(model, track) : [];
@@ -43,15 +54,15 @@ export function nameProblems(clip: Clip, model: Model | undefined): Problem[] {
     const [room, stored] = [nameRoom(track), storedName(track)];
     const place = { name, track: id };
     const cutInCharacter = stored.length === room && track.name.endsWith('\ufffd');
-    if (cutInCharacter || encodeCp932(name).length > room) {
+    if (cutInCharacter || (codePageOf(stored, name)?.encode(name) ?? encodeName(name)).length > room) {
       // A name that came cut, and that the model lacks, goes out as it came. It is reported as unbound.
       const isStray = cutInCharacter && model !== undefined && !bound;
       if (!isStray)
         problems.push({ code: 'name-too-long', message: say('check.nameTooLong', { name, room }), ...place });
-    } else if (!track.nameBytes && !fitsCp932(name)) {
-      problems.push({ code: 'name-not-japanese', message: say('check.nameNotJapanese', { name }), ...place });
-    } else if (track.nameBytes && decodeCp932(stored) !== name) {
-      inGbk ??= { code: 'name-not-japanese', message: say('check.nameInGbk', { name }), ...place };
+    } else {
+      const message = spellingWarning(name, stored);
+      if (message && !spellings.has(message.id))
+        spellings.set(message.id, { code: 'name-not-japanese', message, ...place });
     }
     const other = written.get(track.kind + hexOf(stored)) ?? (bound && rivalOf?.(track, name));
     if (other !== undefined) {
@@ -59,5 +70,5 @@ export function nameProblems(clip: Clip, model: Model | undefined): Problem[] {
     }
     written.set(track.kind + hexOf(stored), name);
   }
-  return inGbk ? [...problems, inGbk] : problems;
+  return [...problems, ...spellings.values()];
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { LIMITS } from '../../formats/limits.ts';
 import { InputError } from '../../formats/message.ts';
-import { NAME_BYTES } from '../../formats/vmd/vmd.ts';
+
 import type { Shot } from '../direction/shots.ts';
 import { hasFacts, NO_FACTS, shotsOf, withShotNotes } from '../direction/shots.ts';
 import { putKeys } from '../document/change-keys.ts';
@@ -29,13 +29,12 @@ export function rivalKinds(keys: Clip): TrackKind[] {
   return [...new Set(kinds.flatMap(rivals))];
 }
 
-/** Finds the track that keys belong in: a name that a VMD cut short is the same track as the whole name. */
+/** Finds the track that keys belong in: a name that a VMD cut short, or that was misread, is the same track as the whole name. */
 export function trackFinder(clip: Clip): (id: TrackId, track: Omit<Track, 'chunks'>) => TrackId {
   const cutName = (track: Omit<Track, 'chunks'>): string => track.kind + hexOf(storedName(track));
-  const isLong = (track: Track): boolean => storedName(track).length >= NAME_BYTES.bone;
-  const long = new Map([...clip.tracks].filter(([, t]) => isLong(t)).map(([id, t]) => [cutName(t), { id, track: t }]));
+  const byBytes = new Map(Array.from(clip.tracks, ([id, track]) => [cutName(track), { id, track }]));
   return (id, track) => {
-    const twin = clip.tracks.has(id) ? undefined : long.get(cutName(track));
+    const twin = clip.tracks.has(id) ? undefined : byBytes.get(cutName(track));
     return twin && (twin.track.nameBytes || track.nameBytes) ? twin.id : id;
   };
 }

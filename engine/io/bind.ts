@@ -1,9 +1,9 @@
 import type { Model, Named } from '../../formats/pmx/model.ts';
-import { decodeCp932, encodeCp932 } from '../../formats/text/cp932.ts';
-import { decodeGbk } from '../../formats/text/gbk.ts';
+import { ANSI_CODE_PAGES, CP932, GBK, UTF8 } from '../../formats/text/code-pages.ts';
+import { wholeCharacters } from '../../formats/text/names.ts';
 import { NAME_BYTES } from '../../formats/vmd/vmd.ts';
 import type { Clip } from '../document/clip.ts';
-import type { Track, TrackId } from '../document/track.ts';
+import type { Track, TrackId, TrackKind } from '../document/track.ts';
 import { hexOf } from './track-names.ts';
 
 /** Which bone or morph each track drives. No two tracks of one kind share one. */
@@ -13,8 +13,8 @@ export type Binding = ReadonlyMap<TrackId, number>;
 interface NameIndex {
   readonly items: readonly Named[];
   readonly exact: ReadonlyMap<string, number>;
-  /** By the hex of a name's bytes as a VMD would cut them. */
-  readonly cut: ReadonlyMap<string, number>;
+  /** By the hex of the bytes that MMD gives a name on some Windows, whole and as a VMD would cut them. */
+  spelled?: ReadonlyMap<string, number>;
   /** By length, the starts of the names. Filled in as lengths are asked for. */
   readonly starts: Map<number, ReadonlyMap<string, number>>;
 }
@@ -24,18 +24,28 @@ const indices = new WeakMap<readonly Named[], NameIndex>();
 function indexOf(items: readonly Named[]): NameIndex {
   const known = indices.get(items);
   if (known) return known;
-  const [exact, cut] = [new Map<string, number>(), new Map<string, number>()];
-  for (let index = items.length - 1; index >= 0; index--) {
-    const { name } = items[index];
-    exact.set(name, index);
-    const bytes = encodeCp932(name);
-    // A name that CP932 cannot spell is all question marks, which would match any other such name.
-    if (bytes.length < NAME_BYTES.bone || (bytes.includes(0x3f) && !name.includes('?'))) continue;
-    for (const room of [NAME_BYTES.bone, NAME_BYTES.ik]) cut.set(hexOf(bytes.subarray(0, room)), index);
-  }
-  const index = { items, exact, cut, starts: new Map() };
+  const exact = new Map(items.map(({ name }, index) => [name, index] as const).reverse());
+  const index = { items, exact, starts: new Map() };
   indices.set(items, index);
   return index;
+}
+
+function spellingsOf(items: readonly Named[]): Map<string, number> {
+  const spelled = new Map<string, number>();
+  const add = (bytes: Uint8Array | undefined, index: number): void => {
+    for (const room of bytes ? [bytes.length, NAME_BYTES.bone, NAME_BYTES.ik] : []) {
+      const hex = bytes && room <= bytes.length && hexOf(bytes.subarray(0, room));
+      if (hex && !spelled.has(hex)) spelled.set(hex, index);
+    }
+  };
+  const japanese = items.map(({ name }) => CP932.encode(name));
+  for (const page of ANSI_CODE_PAGES) {
+    for (const [index, bytes] of japanese.entries()) {
+      if (page === CP932) add(bytes, index);
+      else if (!bytes) add(page.encode(items[index].name), index);
+    }
+  }
+  return spelled;
 }
 
 function startingWith({ items, starts }: NameIndex, start: string): number | undefined {
@@ -46,18 +56,23 @@ function startingWith({ items, starts }: NameIndex, start: string): number | und
   return table.get(start);
 }
 
-function looseMatch(index: NameIndex, { kind, nameBytes }: Track): number | undefined {
-  const { exact, cut } = index;
-  if (!nameBytes) return undefined;
-  const short = nameBytes.subarray(0, NAME_BYTES.bone);
-  const gbk = decodeGbk(nameBytes);
-  const match =
-    cut.get(hexOf(nameBytes)) ??
-    (kind === 'ik' ? cut.get(hexOf(short)) : undefined) ??
-    exact.get(decodeCp932(nameBytes)) ??
-    exact.get(gbk);
-  if (match !== undefined || nameBytes.length < NAME_BYTES.bone) return match;
-  return startingWith(index, gbk.replace(/\ufffd$/, ''));
+function matchBytes(index: NameIndex, bytes: Uint8Array, kind: TrackKind): number | undefined {
+  index.spelled ??= spellingsOf(index.items);
+  // Other programs spell every name in GBK or UTF-8, even those that fit CP932.
+  const others = [GBK, UTF8].map((page) => wholeCharacters(page, bytes));
+  const isFull = bytes.length >= NAME_BYTES.bone;
+  return [
+    index.spelled.get(hexOf(bytes)),
+    kind === 'ik' ? index.spelled.get(hexOf(bytes.subarray(0, NAME_BYTES.bone))) : undefined,
+    ...[CP932.decode(bytes), ...others].map((name) => index.exact.get(name)),
+    ...(isFull ? others.map((start) => startingWith(index, start)) : []),
+  ].find((match) => match !== undefined);
+}
+
+/** A name from a pose or an MMD project has kept no bytes, but encoding it again undoes a wrong reading. */
+function looseMatch(index: NameIndex, { kind, name, nameBytes }: Track): number | undefined {
+  const bytes = nameBytes ?? CP932.encode(name) ?? GBK.encode(name);
+  return bytes && matchBytes(index, bytes, kind);
 }
 
 export function itemsFor(model: Pick<Model, 'bones' | 'morphs'>, track: Pick<Track, 'kind'>): readonly Named[] {
@@ -80,7 +95,7 @@ export function findBone(model: Pick<Model, 'bones'>, name: string): number {
 
 const bindings = new WeakMap<Clip, WeakMap<object, Binding>>();
 
-/** Whole names first; then names that a VMD cut short, or spelled in the other encoding. */
+/** Whole names first; then names that a VMD cut short, or spelled in another code page. */
 export function bindClip(clip: Clip, model: Pick<Model, 'bones' | 'morphs'>): Binding {
   const known = bindings.get(clip)?.get(model);
   if (known) return known;

@@ -1,6 +1,7 @@
 import { LIMITS } from '../../formats/limits.ts';
 import type { Message } from '../../formats/message.ts';
 import { decodeCp932 } from '../../formats/text/cp932.ts';
+import { nameDecoder } from '../../formats/text/names.ts';
 import { readArrangedVmd } from '../../formats/vmd/read-vmd.ts';
 import {
   allocateKeys,
@@ -16,7 +17,7 @@ import { sortKeys } from '../document/sort-keys.ts';
 import { TRACK_LAYOUTS, type Track, type TrackId, type TrackKind, trackId } from '../document/track.ts';
 import { dealKeys, placesOf } from './deal-keys.ts';
 import { say } from './messages.ts';
-import { guessNameDecoder, hexOf } from './track-names.ts';
+import { hexOf } from './track-names.ts';
 
 /** A file's keys, sorted into those for a model and those for the scene. Either may be empty. */
 export interface Motion {
@@ -54,7 +55,7 @@ function splitProperties(all: readonly PropertyKey[]): { visibility: KeyColumns;
 
 /** The clips may keep the VMD's memory. */
 export function clipsFromVmd(vmd: Vmd, name = ''): Motion & { readonly warnings: Message[] } {
-  const decode = guessNameDecoder(vmd.bones.names.concat(vmd.morphs.names));
+  const decode = nameDecoder(vmd.bones.names.concat(vmd.morphs.names));
   const [model, scene] = [new Map<TrackId, Track>(), new Map<TrackId, Track>()];
   let strays = 0;
 

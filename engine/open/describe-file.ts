@@ -5,12 +5,12 @@ import { readPmd } from '../../formats/pmd/read-pmd.ts';
 import type { Model } from '../../formats/pmx/model.ts';
 import { readPmx } from '../../formats/pmx/read-pmx.ts';
 import { wavLayout } from '../../formats/sound/read-wav.ts';
+import { nameDecoder } from '../../formats/text/names.ts';
 import { readVmd } from '../../formats/vmd/read-vmd.ts';
 import type { Vmd } from '../../formats/vmd/vmd.ts';
 import { readVpd } from '../../formats/vpd/read-vpd.ts';
 import { readVac } from '../../formats/x/read-vac.ts';
 import { readX } from '../../formats/x/read-x.ts';
-import { guessNameDecoder } from '../io/track-names.ts';
 
 export type Facts = Readonly<Record<string, string | number | readonly string[] | readonly number[]>>;
 
@@ -33,7 +33,7 @@ function motionFacts({ modelName, bones, morphs, camera, light, shadow, properti
   const frames = [bones, morphs, camera, light, shadow].map((keys) => keys.frames);
   frames.push(Uint32Array.from(properties, ({ frame }) => frame));
   return {
-    name: guessNameDecoder(bones.names.concat(morphs.names))(modelName),
+    name: nameDecoder(bones.names.concat(morphs.names))(modelName),
     boneKeys: bones.frames.length,
     morphKeys: morphs.frames.length,
     cameraKeys: camera.frames.length,

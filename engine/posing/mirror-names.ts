@@ -1,6 +1,5 @@
 import type { Named } from '../../formats/pmx/model.ts';
-import { decodeCp932, encodeCp932 } from '../../formats/text/cp932.ts';
-import { decodeGbk } from '../../formats/text/gbk.ts';
+import { codePageOf, encodeName } from '../../formats/text/names.ts';
 import type { Track } from '../document/track.ts';
 import { nameRoom } from '../io/track-names.ts';
 
@@ -62,26 +61,17 @@ export function nameMirror(items: readonly Named[] = []): (name: string) => stri
   return (name) => (partner(partner(name)) === name ? partner(name) : name);
 }
 
-const GBK_SIDES: Readonly<Record<string, readonly number[]>> = {
-  左: [0xd7, 0xf3],
-  右: [0xd3, 0xd2],
-  Ｌ: [0xa3, 0xcc],
-  Ｒ: [0xa3, 0xd2],
-};
-
 /** Changes only the characters that differ, so that the encoding, and a character cut in half, stay as they were. */
 function respell(bytes: Uint8Array, from: string, to: string, room: number): Uint8Array {
-  const start = from.slice(0, -1);
-  const isGbk = !decodeCp932(bytes).startsWith(start) && decodeGbk(bytes).startsWith(start);
-  const encode = (text: string): ArrayLike<number> => (isGbk && GBK_SIDES[text]) || encodeCp932(text);
-  if (isGbk && to === `${from}右`) return Uint8Array.from([...bytes, ...GBK_SIDES.右]).subarray(0, room);
-  if (isGbk && from === `${to}右`) return bytes.slice(0, -2);
-  if (from.length !== to.length) return encodeCp932(to).subarray(0, room);
-  const spelled = bytes.slice();
-  for (let char = 0, at = 0; char < from.length && at < bytes.length; char++) {
-    const width = bytes[at] > 0x80 && (isGbk || bytes[at] < 0xa0 || bytes[at] >= 0xe0) ? 2 : 1;
-    if (from[char] !== to[char]) spelled.set(Array.from(encode(to[char])).slice(0, bytes.length - at), at);
-    at += width;
+  const page = codePageOf(bytes, from);
+  const encode = (text: string): Uint8Array => page?.encode(text) ?? encodeName(text);
+  if (from.length !== to.length) return encode(to.replace(/\ufffd$/, '')).subarray(0, room);
+  const [spelled, wanted] = [bytes.slice(), [...to]];
+  let at = 0;
+  for (const [index, char] of [...from].entries()) {
+    if (at >= bytes.length) break;
+    if (char !== wanted[index]) spelled.set(encode(wanted[index]).subarray(0, bytes.length - at), at);
+    at += char === '\ufffd' ? 1 : encode(char).length;
   }
   return spelled;
 }

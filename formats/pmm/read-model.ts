@@ -1,5 +1,6 @@
 import { InputError } from '../message.ts';
-import { encodeCp932 } from '../text/cp932.ts';
+import { decodeCp932 } from '../text/cp932.ts';
+import { encodeName, nameDecoder } from '../text/names.ts';
 import { excerpt } from '../text/numbers.ts';
 import { KEY_LAYOUTS, type KeyColumns, PHYSICS_OFF } from '../vmd/vmd.ts';
 import { measureModel, OLD_BYTES } from './measure-model.ts';
@@ -79,9 +80,13 @@ export function readModel(reader: PmmReader, isLast: boolean, options: PmmOption
 
 function readNames(reader: PmmReader): PmmModelNames {
   reader.skip(1);
+  const [bones, morphs] = [0, 1].map(() => reader.list(1, () => reader.field(reader.u8())));
+  const decode = nameDecoder([...bones, ...morphs]);
+  // MMD spells a PMX's names in CP932 on any Windows, so only those in another code page speak for the paths.
+  for (const name of [...bones, ...morphs]) if (decode(name) !== decodeCp932(name)) reader.texts.push(name);
   return {
-    bones: reader.list(1, () => reader.text()),
-    morphs: reader.list(1, () => reader.text()),
+    bones: bones.map(decode),
+    morphs: morphs.map(decode),
     ikBones: reader.list(4, () => reader.i32()),
   };
 }
@@ -89,8 +94,9 @@ function readNames(reader: PmmReader): PmmModelNames {
 /** The model's own name where the project has none, or only its start. */
 function wholeName(stored: string | undefined, given: string | undefined): string {
   if (stored === undefined || given === undefined) return stored ?? given ?? '';
-  const wasCut = encodeCp932(given).length > STORED_NAME_BYTES && encodeCp932(stored).length >= STORED_NAME_BYTES - 1;
-  return wasCut && given.startsWith(stored.replace(/\ufffd$/, '')) ? given : stored;
+  const start = stored.replace(/\ufffd$/, '');
+  const wasCut = encodeName(given).length > STORED_NAME_BYTES && encodeName(start).length >= STORED_NAME_BYTES - 2;
+  return wasCut && given.startsWith(start) ? given : stored;
 }
 
 function boneKeys(reader: PmmReader, places: readonly KeyPlace[]): KeyColumns {

@@ -4,9 +4,13 @@ const SAMPLE_BYTES = 1 << 16;
 
 /** Decodes a text file, whatever saved it: by its BOM, else as UTF-16, strict UTF-8, CP932 or GBK. */
 export function decodeText(bytes: Uint8Array): string {
+  return decodeUnicode(bytes) ?? LEGACY_DECODERS[guessLegacyEncoding([bytes])](bytes);
+}
+
+/** Undefined for a file in one of Windows' code pages. */
+export function decodeUnicode(bytes: Uint8Array): string | undefined {
   const unicode = unicodeEncoding(bytes);
-  if (unicode !== undefined) return new TextDecoder(unicode).decode(bytes);
-  return decodeStrictUtf8(bytes) ?? LEGACY_DECODERS[guessLegacyEncoding([bytes])](bytes);
+  return unicode === undefined ? decodeStrictUtf8(bytes) : new TextDecoder(unicode).decode(bytes);
 }
 
 export function decodeStrictUtf8(bytes: Uint8Array): string | undefined {

@@ -1,6 +1,8 @@
+import { binary } from 'iconv-lite/codecs';
 import { checkFileSize, nonFiniteWarnings } from '../binary/checks.ts';
 import { InputError, type Message } from '../message.ts';
-import { decodeText } from '../text/decode-text.ts';
+import { decodeUnicode } from '../text/decode-text.ts';
+import { nameDecoder } from '../text/names.ts';
 import { excerpt, parseDecimal } from '../text/numbers.ts';
 import { say } from './messages.ts';
 import type { VpdPose } from './vpd.ts';
@@ -15,7 +17,7 @@ interface Block {
 /** Takes any encoding and line end. The stated bone count and the blocks' own numbers are not trusted. */
 export function readVpd(bytes: Uint8Array): { pose: VpdPose; warnings: Message[] } {
   checkFileSize(bytes.length);
-  const text = decodeText(bytes);
+  const text = decodeUnicode(bytes) ?? decodeNameByName(bytes);
   if (!/^\s*Vocaloid\sPose\sData/i.test(text)) throw new InputError(say('vpd.notVpd'));
   const blocks: Block[] = [];
   const header: string[] = [];
@@ -53,6 +55,14 @@ export function readVpd(bytes: Uint8Array): { pose: VpdPose; warnings: Message[]
   if (open) warnings.push(say('vpd.cutOff', { name: excerpt(open.name) }));
   if (stray.count > 0) warnings.push(say('vpd.strayLines', stray));
   return { pose: poseFrom((header[1] ?? '').replace(/(\.osm)?;?$/i, ''), blocks), warnings };
+}
+
+/** Each name may be in a code page of its own. No code page has a line end, a tab or a semicolon inside a character. */
+function decodeNameByName(bytes: Uint8Array): string {
+  const text = binary.decode(bytes);
+  const names = Array.from(text.matchAll(/\{([^\r\n]*)/g), ([, name]) => binary.encode(nameIn(name)));
+  const decode = nameDecoder(names);
+  return text.replace(/[\x80-\xff][^\r\n\t;]*/g, (rest) => decode(binary.encode(rest)));
 }
 
 /** A name runs to the end of its line, and may hold braces, slashes and full-width spaces. */

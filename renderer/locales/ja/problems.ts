@@ -4,9 +4,14 @@ export default {
   'check.unboundTwin': '「{{name}}」はすでに別のトラックが動かしています。',
   'check.nameTooLong': '「{{name}}」はVMDの上限{{room}}バイトより長いため、MMDで反映されない可能性があります。',
   'check.nameCollision': '「{{name}}」と「{{other}}」はVMDでは同じ名前になり、MMDで区別できません。',
-  'check.nameNotJapanese': '「{{name}}」にはVMDに保存できない文字があり、MMDで反映されません。',
   'check.nameInGbk':
-    '「{{name}}」などの名前は中国語の文字コードで保存されており、中国語版WindowsのMMDでしか反映されません。',
+    '「{{name}}」などの名前はCP932に収まらないためGBKで保存され、簡体字中国語版WindowsのMMDでのみ反映されます。',
+  'check.nameInUtf8':
+    '「{{name}}」などの名前はCP932に収まらないためUTF-8で保存され、UTF-8を使う設定のWindowsのMMDでのみ反映されます。',
+  'check.nameInCodePage':
+    '「{{name}}」などの名前は{{encoding}}で保存されており、その文字コードを使うWindowsのMMDでのみ反映されます。',
+  'check.nameMisspelt':
+    '「{{name}}」などの名前は{{encoding}}で保存されています。MMDはどのWindowsでもCP932で照合するため、PMXモデルには反映されません。',
   'check.overBoneLimit': 'ボーンキーが{{count}}個あります。MMDは1モデルにつき{{limit}}個までで、残りは捨てられます。',
   'check.overOldBoneLimit':
     'ボーンキーが{{count}}個あります。32bit版MMDは1モデルにつき{{limit}}個までで、残りは捨てられます。',

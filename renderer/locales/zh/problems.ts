@@ -4,8 +4,11 @@ export default {
   'check.unboundTwin': '“{{name}}”已由另一条轨道驱动。',
   'check.nameTooLong': '“{{name}}”超过了 VMD 的 {{room}} 字节上限，MMD 可能无法匹配。',
   'check.nameCollision': '“{{name}}”和“{{other}}”在 VMD 中同名，MMD 无法区分。',
-  'check.nameNotJapanese': '“{{name}}”含有 VMD 无法保存的字符，MMD 无法匹配。',
-  'check.nameInGbk': '“{{name}}”等名称以中文编码保存，只有中文 Windows 上的 MMD 才能匹配。',
+  'check.nameInGbk': '“{{name}}”等名称超出 CP932，以 GBK 保存，只有简体中文 Windows 上的 MMD 才能匹配。',
+  'check.nameInUtf8': '“{{name}}”等名称超出 CP932，以 UTF-8 保存，只有设为使用 UTF-8 的 Windows 上的 MMD 才能匹配。',
+  'check.nameInCodePage': '“{{name}}”等名称以 {{encoding}} 保存，只有使用该代码页的 Windows 上的 MMD 才能匹配。',
+  'check.nameMisspelt':
+    '“{{name}}”等名称以 {{encoding}} 保存。MMD 在任何 Windows 上都按 CP932 查找这些名称，因此无法匹配到 PMX 模型。',
   'check.overBoneLimit': '骨骼关键帧有 {{count}} 个。MMD 每个模型最多 {{limit}} 个，其余会被丢弃。',
   'check.overOldBoneLimit': '骨骼关键帧有 {{count}} 个。32 位 MMD 每个模型最多 {{limit}} 个，其余会被丢弃。',
   'check.overMorphLimit': '表情关键帧有 {{count}} 个。MMD 每个模型最多 {{limit}} 个，其余会被丢弃。',
