@@ -34,6 +34,7 @@ electronFuses:
   resetAdHocDarwinSignature: true
 
 # One entry per extension, each with a MIME type: Linux skips any other.
+# Windows ignores `rank` and makes Butai the default for every entry that it sees, so MMD's types are listed under mac and linux.
 fileAssociations:
   - ext: butai
     name: Butai project
@@ -41,36 +42,6 @@ fileAssociations:
     mimeType: application/x-butai
     role: Editor
     rank: Owner
-  - ext: vmd
-    name: MikuMikuDance motion
-    description: MikuMikuDance motion
-    mimeType: application/x-mmd-vmd
-    role: Editor
-    rank: Alternate
-  - ext: vpd
-    name: MikuMikuDance pose
-    description: MikuMikuDance pose
-    mimeType: application/x-mmd-vpd
-    role: Editor
-    rank: Alternate
-  - ext: pmx
-    name: PMX model
-    description: PMX model
-    mimeType: application/x-mmd-pmx
-    role: Viewer
-    rank: Alternate
-  - ext: pmd
-    name: PMD model
-    description: PMD model
-    mimeType: application/x-mmd-pmd
-    role: Viewer
-    rank: Alternate
-  - ext: pmm
-    name: MikuMikuDance project
-    description: MikuMikuDance project
-    mimeType: application/x-mmd-pmm
-    role: Viewer
-    rank: Alternate
 
 win:
   target: [nsis, zip]
@@ -79,10 +50,43 @@ nsis:
   # File associations need it.
   perMachine: true
   allowToChangeInstallationDirectory: true
+  include: electron/open-with.nsh
 mac:
   target: [dmg]
   category: public.app-category.graphics-design
+  fileAssociations: &mmdTypes
+    - ext: vmd
+      name: MikuMikuDance motion
+      description: MikuMikuDance motion
+      mimeType: application/x-mmd-vmd
+      role: Editor
+      rank: Alternate
+    - ext: vpd
+      name: MikuMikuDance pose
+      description: MikuMikuDance pose
+      mimeType: application/x-mmd-vpd
+      role: Editor
+      rank: Alternate
+    - ext: pmx
+      name: PMX model
+      description: PMX model
+      mimeType: application/x-mmd-pmx
+      role: Viewer
+      rank: Alternate
+    - ext: pmd
+      name: PMD model
+      description: PMD model
+      mimeType: application/x-mmd-pmd
+      role: Viewer
+      rank: Alternate
+    - ext: pmm
+      name: MikuMikuDance project
+      description: MikuMikuDance project
+      mimeType: application/x-mmd-pmm
+      role: Viewer
+      rank: Alternate
 linux:
   target: [AppImage, tar.gz]
   category: Graphics
   syncDesktopName: true
+  fileAssociations: *mmdTypes

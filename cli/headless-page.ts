@@ -81,7 +81,7 @@ async function runOnce(attempt: Attempt, flags: readonly string[]): Promise<JobO
   const server = await serveOnLoopback(createHost({ ...attempt.host, job }).handle);
   let browser: BrowserProcess | undefined;
   try {
-    browser = await startBrowser(attempt.program, [...flags, ...HEADLESS_FLAGS, server.address]);
+    browser = await startBrowser(attempt.program, [...flags, ...HEADLESS_FLAGS, server.oneTimeAddress]);
     void browser.exited.then(() => end({ kind: 'died' }));
     return await Promise.race([attempt.stopped, ended]);
   } finally {

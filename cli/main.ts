@@ -4,7 +4,7 @@ import { Command, CommanderError } from 'commander';
 import { readError } from '../host/disk-errors.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { info } from './commands/info.ts';
-import { oneLine } from './print.ts';
+import { oneLine, usageError } from './print.ts';
 
 const Exit = { failure: 1, wrongUsage: 2 } as const;
 
@@ -12,6 +12,7 @@ const program: Command = new Command('butai')
   .description('An editor for MikuMikuDance motion and camera work. With no command, it opens the files in a window.')
   .version(manifest.version)
   .exitOverride()
+  .configureOutput({ outputError: (text, write) => write(usageError(text)) })
   .enablePositionalOptions()
   .helpCommand(true)
   .argument('[files...]')

@@ -3,10 +3,17 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { LINUX_WEBGPU_FLAGS, mayHaveGraphicsCard, startBrowser, X11_FLAG } from '../host/browser-process.ts';
+import {
+  type BrowserProcess,
+  LINUX_WEBGPU_FLAGS,
+  mayHaveGraphicsCard,
+  startBrowser,
+  X11_FLAG,
+} from '../host/browser-process.ts';
 import { createHost } from '../host/create-host.ts';
 import { findBrowser, hasDisplay, SOFTWARE_WEBGPU_FLAGS } from '../host/installed-browser.mjs';
 import { serveOnLoopback } from '../host/loopback-server.ts';
+import type { Handler } from '../host/route.ts';
 import { homeFolder } from '../host/settings.ts';
 import { untilStopped } from '../host/stop-signal.ts';
 
@@ -22,9 +29,9 @@ export function openEditor(files: string[], options: { window: boolean }): Promi
   return untilStopped(async (stopped) => {
     if (wantsWindow && !process.env.BUTAI_BROWSER && (await showInElectron(launchPaths, stopped))) return;
     const host = createHost({ pageFolder: join(BUILT, 'page'), home: homeFolder(), launchPaths, inPageDialog: true });
+    if (wantsWindow && (await showInBrowser(host.handle, stopped))) return;
     const server = await serveOnLoopback(host.handle);
     try {
-      if (wantsWindow && (await showInBrowser(server.address, stopped))) return;
       if (options.window) {
         const cause = wantsWindow ? 'No browser window could be opened' : 'There is no display';
         console.error(`${cause}. Open this address in Chrome, Edge or Chromium; Ctrl+C stops the editor.`);
@@ -69,18 +76,28 @@ function findElectron(): string | undefined {
   }
 }
 
-async function showInBrowser(address: string, stopped: Promise<unknown>): Promise<boolean> {
+/** The window has a server of its own, so that an address which a failed browser never used ends with it. */
+async function showInBrowser(handle: Handler, stopped: Promise<unknown>): Promise<boolean> {
   const program = findBrowser();
   if (program === undefined) return false;
+  const { oneTimeAddress, close } = await serveOnLoopback(handle);
   const began = Date.now();
   // `--test-type` hides the bar that warns about the WebGPU switches.
-  const appWindow = [`--app=${address}`, '--window-size=1440,900', '--disable-extensions', '--test-type'];
-  const browser = await startBrowser(program, [...graphicsFlags(), ...appWindow]);
+  const appWindow = [`--app=${oneTimeAddress}`, '--window-size=1440,900', '--disable-extensions', '--test-type'];
+  let browser: BrowserProcess | undefined;
   try {
+    browser = await startBrowser(program, [...graphicsFlags(), ...appWindow], allowClipboard(oneTimeAddress));
     return (await Promise.race([browser.exited, stopped])) !== false || Date.now() - began > STARTUP_MS;
   } finally {
-    await browser.stop();
+    await browser?.stop();
+    await close();
   }
+}
+
+/** Paste in a menu reads the clipboard, for which a new profile would ask at every start. */
+function allowClipboard(address: string): object {
+  const clipboard = { [`${new URL(address).origin},*`]: { setting: 1 } };
+  return { profile: { content_settings: { exceptions: { clipboard } } } };
 }
 
 function graphicsFlags(): string[] {

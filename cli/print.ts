@@ -5,6 +5,15 @@ export function oneLine(text: string): string {
   return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, escaped);
 }
 
+/** Commander's errors quote what was typed. The only line breaks of their own are the last, and one before a suggestion. */
+export function usageError(text: string): string {
+  return `${text
+    .trimEnd()
+    .split(/\n(?=\(Did you mean [\w ,-]+\?\)$)/)
+    .map(oneLine)
+    .join('\n')}\n`;
+}
+
 function escaped(character: string): string {
   return `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
 }

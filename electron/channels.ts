@@ -6,6 +6,7 @@ export const CHANNELS = {
   listenForFiles: 'butai:listen-for-files',
   setMenus: 'butai:set-menus',
   setCloseGuard: 'butai:set-close-guard',
+  keepAwake: 'butai:keep-awake',
   reportGraphics: 'butai:report-graphics',
   openFiles: 'butai:open-files',
   runCommand: 'butai:run-command',

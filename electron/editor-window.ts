@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { BrowserWindow, dialog } from 'electron';
+import { BrowserWindow, dialog, powerSaveBlocker } from 'electron';
 import type { Question } from '../host/contract.ts';
 import type { Grants } from '../host/grants.ts';
 import { CHANNELS } from './channels.ts';
@@ -16,6 +16,8 @@ export interface EditorWindow {
   open(paths: readonly string[]): void;
   setListening(isListening: boolean): void;
   setCloseGuard(question: Question | null): void;
+  /** Keeps the computer from sleeping, and the page at full speed behind other windows. The screen may still go dark. */
+  keepAwake(isNeeded: boolean): void;
 }
 
 /** `folder` holds the built shell. */
@@ -42,11 +44,21 @@ export function createEditorWindow(folder: string, grants: Grants): EditorWindow
     if (!window.isDestroyed()) webContents.send(CHANNELS.openFiles, files);
   }
 
+  let blocker: number | undefined;
+  function keepAwake(isNeeded: boolean): void {
+    if (blocker !== undefined) powerSaveBlocker.stop(blocker);
+    blocker = isNeeded ? powerSaveBlocker.start('prevent-app-suspension') : undefined;
+    webContents.setBackgroundThrottling(!isNeeded);
+  }
+
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
   webContents.on('will-navigate', (event) => {
     if (!isOurPage(event.url)) event.preventDefault();
   });
-  const forgetPage = (): void => void Object.assign(page, { isListening: false, guard: null });
+  const forgetPage = (): void => {
+    Object.assign(page, { isListening: false, guard: null });
+    if (blocker !== undefined) keepAwake(false);
+  };
   webContents.on('did-navigate', forgetPage);
   webContents.on('render-process-gone', forgetPage);
   reloadWhenDead(window);
@@ -68,6 +80,7 @@ export function createEditorWindow(folder: string, grants: Grants): EditorWindow
     setCloseGuard(question) {
       page.guard = question;
     },
+    keepAwake,
   };
 }
 

@@ -1,5 +1,5 @@
 import { app, type BrowserWindow } from 'electron';
-import { LINUX_WEBGPU_FLAGS, X11_FLAG } from '../host/browser-process.ts';
+import { HIGH_PERFORMANCE_FLAGS, LINUX_WEBGPU_FLAGS, X11_FLAG } from '../host/browser-process.ts';
 import type { Question } from '../host/contract.ts';
 import type { SettingsStore } from '../host/settings.ts';
 import { askQuestion } from './dialogs.ts';
@@ -9,6 +9,13 @@ const SWITCHES = [...LINUX_WEBGPU_FLAGS, X11_FLAG];
 const SETTING = 'graphicsSwitches';
 
 const hasSwitches = (): boolean => SWITCHES.every((flag) => process.argv.includes(flag));
+
+/** Must come before the app is ready. */
+export function prepareGraphics(): void {
+  for (const flag of HIGH_PERFORMANCE_FLAGS) app.commandLine.appendSwitch(flag.slice('--'.length));
+  // Chromium would otherwise refuse the page a new device once the GPU process has crashed.
+  app.disableDomainBlockingFor3DAPIs();
+}
 
 /** They must be real arguments: the display system is picked before any script runs. */
 function relaunchWithSwitches(): void {

@@ -6,9 +6,9 @@ import * as z from 'zod/mini';
 import { createHost } from '../host/create-host.ts';
 import { homeFolder } from '../host/settings.ts';
 import { createEditorWindow, type EditorWindow } from './editor-window.ts';
-import { restartIfRemembered } from './graphics.ts';
+import { prepareGraphics, restartIfRemembered } from './graphics.ts';
 import { pathsOfArguments } from './launch-paths.ts';
-import { showMenus } from './menu.ts';
+import { noteKeyInPage, showMenus } from './menu.ts';
 import { answerPageCalls } from './page-calls.ts';
 import { mountHost, registerScheme } from './page-scheme.ts';
 import { nativeText } from './texts.ts';
@@ -34,6 +34,7 @@ async function start(): Promise<void> {
   editor = createEditorWindow(HERE, host.grants);
   editor.window.webContents.on('did-navigate', host.pageGone);
   editor.window.webContents.on('render-process-gone', host.pageGone);
+  editor.window.webContents.on('before-input-event', (_event, input) => input.type === 'keyDown' && noteKeyInPage());
   answerPageCalls(editor, host);
 }
 
@@ -47,6 +48,7 @@ app.setPath('userData', join(home, 'electron'));
 // A second launch's arguments may be reordered on the way, so it sends its paths as data.
 if (app.requestSingleInstanceLock({ paths: launchPaths })) {
   registerScheme();
+  prepareGraphics();
   app.on('second-instance', (_event, _argv, _folder, data) => open(SECOND_LAUNCH.parse(data).paths));
   app.on('open-file', (event, path) => {
     event.preventDefault();

@@ -6,6 +6,17 @@ import { type NativeTextId, nativeText } from './texts.ts';
 const TEXT_ROLES = ['undo', 'redo', 'cut', 'copy', 'paste', 'selectAll'] as const;
 
 /**
+ * macOS cannot show a shortcut without binding it, so a key that the page has left alone, as in a text field, comes on to the
+ * menu and must be ignored there. `triggeredByAccelerator` only says that no mouse was used, which is also true of the arrow
+ * keys and VoiceOver in an open menu. This tells them apart: the keys of an open menu never reach the page.
+ */
+let pageHadLastKey = false;
+
+export function noteKeyInPage(): void {
+  pageHadLastKey = true;
+}
+
+/**
  * Replaces Electron's own menu, whose Reload would lose the work. The page has a menu bar, so only macOS gets a native
  * one too. Elsewhere even a hidden one would take the keyboard at each press of Alt, which drags and shortcuts use.
  */
@@ -14,8 +25,11 @@ export function showMenus(menus: readonly NativeMenu[], run: (command: string) =
     label: literal(label),
     submenu: items.map((item) => nativeItem(item, run)),
   }));
-  const isMac = process.platform === 'darwin';
-  Menu.setApplicationMenu(isMac ? Menu.buildFromTemplate([appMenu(), ...own, windowMenu()]) : null);
+  const bar = process.platform === 'darwin' ? Menu.buildFromTemplate([appMenu(), ...own, windowMenu()]) : null;
+  bar?.on('menu-will-show', () => {
+    pageHadLastKey = false;
+  });
+  Menu.setApplicationMenu(bar);
 }
 
 function nativeItem(item: NativeMenu['items'][number], run: (command: string) => void): MenuItemConstructorOptions {
@@ -25,9 +39,9 @@ function nativeItem(item: NativeMenu['items'][number], run: (command: string) =>
     enabled: item.enabled,
     ...(item.checked !== undefined && { type: 'checkbox', checked: item.checked }),
     accelerator: item.shortcut,
-    // The page handles the keys. macOS cannot show one without binding it, so its key presses are ignored here.
     click: (_item, _window, event) => {
-      if (!event.triggeredByAccelerator) run(item.command);
+      const isShortcut = event.triggeredByAccelerator && item.shortcut !== undefined && pageHadLastKey;
+      if (!isShortcut) run(item.command);
     },
   };
 }

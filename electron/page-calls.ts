@@ -45,6 +45,7 @@ export function answerPageCalls(editor: EditorWindow, host: Host): void {
   );
   answer(CHANNELS.listenForFiles, z.boolean(), editor.setListening);
   answer(CHANNELS.setCloseGuard, z.nullable(QUESTION), editor.setCloseGuard);
+  answer(CHANNELS.keepAwake, z.boolean(), editor.keepAwake);
   answer(CHANNELS.setMenus, z.object({ menus: MENUS, language: text }), ({ menus, language }) => {
     followPage(language);
     showMenus(menus, (command) => window.webContents.send(CHANNELS.runCommand, command));

@@ -3,8 +3,8 @@ import type { Host } from '../host/create-host.ts';
 
 const SCHEME = 'butai';
 export const PAGE_ADDRESS = `${SCHEME}://app/`;
-/** For copying text, and for dragging a number past the screen's edge. */
-const PERMISSIONS = ['clipboard-sanitized-write', 'pointerLock', 'fullscreen'];
+/** For copying and pasting keys, and for dragging a number past the screen's edge. */
+const PERMISSIONS = ['clipboard-read', 'clipboard-sanitized-write', 'pointerLock', 'fullscreen'];
 
 /** By protocol and host: in Node, the origin of a custom scheme is "null". */
 export function isOurPage(address: string | undefined): boolean {

@@ -30,6 +30,7 @@ const bridge: DesktopBridge = {
     void ipcRenderer.invoke(CHANNELS.setMenus, { menus, language });
   },
   setCloseGuard: (question) => void ipcRenderer.invoke(CHANNELS.setCloseGuard, question),
+  keepAwake: (isNeeded) => void ipcRenderer.invoke(CHANNELS.keepAwake, isNeeded),
   reportGraphics: (hasHardware, offer) => void ipcRenderer.invoke(CHANNELS.reportGraphics, { hasHardware, offer }),
 };
 

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { QUIET_FLAGS, withoutUnseenFeatures } from './installed-browser.mjs';
@@ -15,6 +15,19 @@ export const LINUX_WEBGPU_FLAGS = [
 ];
 /** Vulkan under native Wayland can leave a program with no window. */
 export const X11_FLAG = '--ozone-platform=x11';
+
+/**
+ * Windows ignores WebGPU's `powerPreference`, so a laptop would draw on its integrated GPU. Chromium's switch has hyphens;
+ * the one that Electron documents has underscores.
+ */
+export const HIGH_PERFORMANCE_FLAGS = ['--force-high-performance-gpu', '--force_high_performance_gpu'];
+/** Chromium would otherwise refuse the page a new device once the GPU process has crashed. */
+const KEEP_GPU_FLAG = '--disable-domain-blocking-for-3d-apis';
+/**
+ * On Windows, Chrome relaunches itself when an administrator starts it, and Edge under a compatibility layer. The end of the
+ * first process would be taken for the end of the window.
+ */
+const NO_RELAUNCH_FLAGS = ['--do-not-de-elevate', '--edge-skip-compat-layer-relaunch'];
 
 export interface BrowserProcess {
   /** True if it ran and ended normally. */
@@ -31,12 +44,22 @@ export function mayHaveGraphicsCard(): boolean {
   return hasRenderNode || existsSync('/dev/nvidiactl') || existsSync('/dev/dxg');
 }
 
-/** Starts a browser on a new profile, so that it is a process of our own and shares nothing with the person's. */
-export async function startBrowser(program: string, args: readonly string[]): Promise<BrowserProcess> {
+/**
+ * Starts a browser on a new profile, so that it is a process of our own and shares nothing with the person's.
+ * Other users of the computer can read `args`. `preferences` are the profile's first settings.
+ */
+export async function startBrowser(
+  program: string,
+  args: readonly string[],
+  preferences: object = {},
+): Promise<BrowserProcess> {
   const profile = await mkdtemp(join(tmpdir(), 'butai-browser-'));
+  await mkdir(join(profile, 'Default'));
+  await writeFile(join(profile, 'Default', 'Preferences'), JSON.stringify(preferences));
   const own = [`--user-data-dir=${profile}`, '--password-store=basic', '--use-mock-keychain', withoutUnseenFeatures()];
+  const always = [...QUIET_FLAGS, ...NO_RELAUNCH_FLAGS, ...HIGH_PERFORMANCE_FLAGS, KEEP_GPU_FLAG];
   // Descriptors 3 and 4 are those of `--remote-debugging-pipe`.
-  const child = spawn(program, [...QUIET_FLAGS, ...own, ...args], {
+  const child = spawn(program, [...always, ...own, ...args], {
     stdio: ['ignore', 'ignore', 'ignore', 'pipe', 'pipe'],
   });
   const exited = new Promise<boolean>((resolve) => {

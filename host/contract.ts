@@ -74,7 +74,8 @@ export interface FileCalls {
   holdDraft(input: { draft: string }): null;
   endDraft(input: { draft: string; keep: boolean }): null;
   loadSettings(input: Nothing): Settings;
-  saveSettings(input: { changes: Settings; removed: string[] }): null;
+  saveSettings(input: { changes: Settings; removed: string[]; within?: string }): null;
+  checkSettings(input: Nothing): { line: number; copy: string } | null;
 }
 
 /** A project on disk. The stamp tells whether it is still what was last read or saved. */
@@ -180,6 +181,7 @@ export interface DesktopBridge {
   /** `language` is the page's BCP 47 tag, for the menus and messages that the shell adds. */
   setMenus(menus: readonly NativeMenu[], run: (command: string) => void, language: string): void;
   setCloseGuard(question: Question | null): void;
+  keepAwake(isNeeded: boolean): void;
   /** Without a hardware adapter, Linux asks `offer` and restarts with other switches. */
   reportGraphics(hasHardware: boolean, offer: Question): void;
 }

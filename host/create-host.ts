@@ -4,7 +4,7 @@ import { InputError } from '../formats/message.ts';
 import type { Failure } from './contract.ts';
 import { dialogRoutes } from './dialog-routes.ts';
 import { draftRoutes } from './draft-routes.ts';
-import { fileRoutes, settingsRoutes } from './file-routes.ts';
+import { fileRoutes } from './file-routes.ts';
 import { createGrants, type Grants } from './grants.ts';
 import { type Job, jobRoutes } from './job-routes.ts';
 import { journalRoutes } from './journal-routes.ts';
@@ -15,6 +15,7 @@ import { noteRead, projectRoutes } from './project-routes.ts';
 import { openRecentProjects } from './recent-projects.ts';
 import { call, type Handler, type Routes } from './route.ts';
 import { openSettings, type SettingsStore } from './settings.ts';
+import { settingsRoutes } from './settings-routes.ts';
 
 const CONTENT_SECURITY_POLICY = [
   "default-src 'self'",

@@ -1,4 +1,4 @@
-import type { PathLike } from 'node:fs';
+import { type PathLike, realpathSync } from 'node:fs';
 import { lstat, readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { TreeEntry } from '../formats/paths/file-tree.ts';
@@ -15,8 +15,9 @@ export function diskPath(path: string): PathLike {
 }
 
 export async function resolveLinks(path: string): Promise<string> {
-  const bytes = await realpath(diskPath(path), { encoding: 'buffer' });
-  return nameFromBytes(bytes);
+  // The system's own call keeps names that are not UTF-8, but fails on Windows' RAM disks and other virtual drives.
+  // Node's walk along the path works there, and throws the same error for a file that is really absent.
+  return realpath(diskPath(path), { encoding: 'buffer' }).then(nameFromBytes, () => realpathSync(path));
 }
 
 /** The files and folders in a folder. Devices, pipes and broken links are left out. */

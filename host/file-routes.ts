@@ -8,7 +8,6 @@ import { readInputFile } from './read-file.ts';
 import { filesBelow } from './read-folder.ts';
 import { call, type Routes, readBody } from './route.ts';
 import { saveProject } from './save-project.ts';
-import type { SettingsStore } from './settings.ts';
 
 const TOKEN = z.object({ token: z.string() });
 
@@ -52,13 +51,5 @@ export function fileRoutes(
       const paths = await findReadmesOnDisk(grants.pathOf(token, 'read'));
       return Promise.all(paths.map(grants.file));
     }),
-  };
-}
-
-export function settingsRoutes(settings: SettingsStore): Routes {
-  const update = z.object({ changes: z.record(z.string(), z.unknown()), removed: z.array(z.string()) });
-  return {
-    ...call('loadSettings', z.object({}), settings.load),
-    ...call('saveSettings', update, ({ changes, removed }) => settings.save(changes, removed).then(() => null)),
   };
 }

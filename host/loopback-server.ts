@@ -9,12 +9,15 @@ import type { Handler } from './route.ts';
 export interface LoopbackServer {
   /** The page's full address. Its first folder is the secret that every request must carry. */
   readonly address: string;
+  /** Redirects to `address` once, and is refused ever after. This is the one to put in a command line, which other users can read. */
+  readonly oneTimeAddress: string;
   close(): Promise<void>;
 }
 
 /** Mounts a host on a free port of 127.0.0.1. */
 export async function serveOnLoopback(handle: Handler): Promise<LoopbackServer> {
-  const prefix = `/${randomBytes(24).toString('hex')}/`;
+  const [prefix, ticket] = [secretFolder(), secretFolder()];
+  let isTicketSpent = false;
   // A page that is busy drawing may reuse a connection just as it would time out, and a POST is not tried again.
   const server = createServer({ keepAliveTimeout: 0, requestTimeout: 0 });
   await once(server.listen(0, '127.0.0.1'), 'listening');
@@ -24,21 +27,30 @@ export async function serveOnLoopback(handle: Handler): Promise<LoopbackServer> 
   server.on('request', (incoming, outgoing) => {
     const { url = '', headers } = incoming;
     // Host stops a site that points its own name at 127.0.0.1; Origin stops one that posts to us.
-    if (headers.host !== host || (headers.origin ?? origin) !== origin || !startsWithSecret(url, prefix)) {
+    const isOurs = headers.host === host && (headers.origin ?? origin) === origin;
+    if (isOurs && startsWithSecret(url, prefix)) {
+      relay(handle, `${origin}/${url.slice(prefix.length)}`, incoming, outgoing).catch(() => outgoing.destroy());
+    } else if (isOurs && !isTicketSpent && startsWithSecret(url, ticket)) {
+      isTicketSpent = true;
+      outgoing.writeHead(303, { location: prefix, 'cache-control': 'no-store' }).end();
+    } else {
       outgoing.writeHead(403, { 'content-type': 'text/plain' }).end('Use the full address that Butai printed.\n');
-      return;
     }
-    relay(handle, `${origin}/${url.slice(prefix.length)}`, incoming, outgoing).catch(() => outgoing.destroy());
   });
 
   return {
     address: origin + prefix,
+    oneTimeAddress: origin + ticket,
     close: () =>
       new Promise((closed) => {
         server.close(() => closed());
         server.closeAllConnections();
       }),
   };
+}
+
+function secretFolder(): string {
+  return `/${randomBytes(24).toString('hex')}/`;
 }
 
 function startsWithSecret(url: string, prefix: string): boolean {

@@ -175,7 +175,7 @@ test('a pose is typed, keyed, mirrored, copied, saved and loaded', async ({ edit
   const angles = () => Promise.all(['X', 'Y', 'Z'].map((axis) => w.number(`Bone rotation ${axis}`)));
   const near = (...values) => values.map((value) => expect.closeTo(value, 2));
 
-  await keyboard.press('Alt+r');
+  await keyboard.press('Alt+b');
   await w.choose('左腕');
   expect(await angles()).toEqual(near(0, 0, 0));
   await w.type('Bone rotation Y', 20);
@@ -198,7 +198,7 @@ test('a pose is typed, keyed, mirrored, copied, saved and loaded', async ({ edit
   await editor.saveAs('all.vpd');
   await w.seek(720);
   await keyboard.press('a');
-  await keyboard.press('Alt+r');
+  await keyboard.press('Alt+b');
   await w.choose('左腕');
   await w.menu('Pose', 'Load a VPD onto the picked bones…');
   await editor.openPaths('all.vpd');

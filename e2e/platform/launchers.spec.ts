@@ -79,12 +79,31 @@ test.describe('on Linux', () => {
     expect(await ended).toMatchObject({ code: 130, profiles: [] });
   });
 
-  test('the editor ends when its app window closes', async ({ editor, launch }) => {
+  test('an app window gets an address that works once, and the editor ends when it closes', async ({
+    editor,
+    launch,
+  }) => {
     const browser = join(editor.folder, 'browser');
-    writeFileSync(browser, '#!/bin/sh\necho "$@" > arguments\n', { mode: 0o755 });
+    // It opens its address twice, as the browser and then as someone who has read its command line.
+    const script = `#!${process.execPath}
+      const address = process.argv.find((word) => word.startsWith('--app=')).slice(6);
+      fetch(address).then(async (first) => {
+        const seen = { args: process.argv, title: await first.text(), again: (await fetch(address)).status };
+        require('node:fs').writeFileSync('seen.json', JSON.stringify(seen));
+      });`;
+    writeFileSync(browser, script, { mode: 0o755 });
     const result = await launch([], { DISPLAY: 'unused', BUTAI_BROWSER: browser }).ended;
     expect(result).toMatchObject({ code: 0, stdout: Buffer.alloc(0), profiles: [] });
-    expect(readFileSync(join(editor.folder, 'arguments'), 'utf8')).toMatch(/--user-data-dir=.* --app=http:\/\/127/);
+    expect(JSON.parse(readFileSync(join(editor.folder, 'seen.json'), 'utf8'))).toEqual({
+      args: expect.arrayContaining([
+        expect.stringContaining('--user-data-dir='),
+        '--force-high-performance-gpu',
+        '--do-not-de-elevate',
+        '--edge-skip-compat-layer-relaunch',
+      ]),
+      title: expect.stringContaining('<title>Platform'),
+      again: 403,
+    });
   });
 
   for (const [cause, env] of [

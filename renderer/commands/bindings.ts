@@ -17,7 +17,7 @@ export const [useBindings, changeBindings] = defineSettings(
   z.object({
     keyMap: z.catch(z.enum(['butai', 'mmd']), 'butai'),
     /** The person's own shortcuts, by command. They replace the key map's. */
-    shortcuts: z.catch(z.record(z.string(), z.array(z.string())), {}),
+    shortcuts: z.catch(z.record(z.string(), z.catch(z.optional(z.array(z.string())), undefined)), {}),
   }),
 );
 

@@ -3,6 +3,7 @@ import { showFileDialog } from './file-dialog/show-file-dialog.tsx';
 import { ask, grantedFile, grantedTarget } from './host-client.ts';
 import type { Label } from './labels.ts';
 import type { Shell } from './shell.ts';
+import { createWakeLock } from './wake-lock.ts';
 
 export function browserShell(label: Label): Shell {
   // A browser asks in its own words.
@@ -21,6 +22,7 @@ export function browserShell(label: Label): Shell {
     // The OS sends no files to a browser window, and it has no native menu bar.
     onOpenFiles: () => () => undefined,
     setMenus: () => undefined,
+    keepAwake: createWakeLock(),
     setCloseGuard(question) {
       if (question === undefined) removeEventListener('beforeunload', askFirst);
       else addEventListener('beforeunload', askFirst);

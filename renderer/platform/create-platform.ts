@@ -1,9 +1,12 @@
+import { InputError } from '../../formats/message.ts';
 import type { DesktopBridge } from '../../host/contract.ts';
 import { browserShell } from './browser-shell.ts';
+import { closeGuards } from './close-guards.ts';
 import { electronShell } from './electron-shell.ts';
 import { ask, grantedFile } from './host-client.ts';
 import { HOST_PROJECTS } from './host-projects.ts';
 import { LABELS, type Label, type Translate } from './labels.ts';
+import { say } from './messages.ts';
 import { takeJob } from './page-job.ts';
 import type { Platform } from './platform.ts';
 
@@ -18,14 +21,22 @@ export async function createPlatform(options: { translate: Translate; ready?: Pr
   const label: Label = (id) => options.translate(id, LABELS[id]);
   const { hasJob } = await ask('start', {});
   const desktop = window.butaiDesktop;
+  const shell = desktop === undefined ? browserShell(label) : electronShell(desktop, label, options.ready);
+  if (hasJob) shell.keepAwake(true);
   return {
-    ...(desktop === undefined ? browserShell(label) : electronShell(desktop, label, options.ready)),
+    ...shell,
+    ...closeGuards(shell),
     job: hasJob ? await takeJob() : undefined,
     projects: HOST_PROJECTS,
     launchFiles: async () => (await ask('launchFiles', {})).map(grantedFile),
     loadSettings: () => ask('loadSettings', {}),
-    async saveSettings(changes) {
-      await ask('saveSettings', { changes, removed: Object.keys(changes).filter((key) => changes[key] === undefined) });
+    async saveSettings(changes, within) {
+      const removed = Object.keys(changes).filter((key) => changes[key] === undefined);
+      await ask('saveSettings', { changes, removed, within });
+    },
+    async checkSettings() {
+      const damage = await ask('checkSettings', {});
+      if (damage) throw new InputError(say('platform.settingsDamaged', damage), 'settings.json');
     },
   };
 }

@@ -30,6 +30,7 @@ export function electronShell(desktop: DesktopBridge, label: Label, labelsReady?
     },
     onOpenFiles: (listener) => desktop.onOpenFiles((grants) => listener(grants.map(grantedFile))),
     setMenus: (menus, run) => desktop.setMenus(menus, run, useLanguage.getState()),
+    keepAwake: (isNeeded) => desktop.keepAwake(isNeeded),
     setCloseGuard(question) {
       if (question === undefined) return desktop.setCloseGuard(null);
       const { message, detail, close, stay } = question;

@@ -5,6 +5,8 @@ export const MESSAGES = {
   'platform.unreadable': 'It could not be read. It may have been moved or changed since it was dropped.',
   'platform.noWorker': 'A worker could not be started.',
   'platform.isFolder': 'This is a folder, not a file.',
+  'platform.settingsDamaged':
+    'There is a mistake on line {{line}}. Butai uses the settings that it could read, and has kept the file as {{copy}}.',
 } as const;
 
 export const say = messagesFrom(MESSAGES);

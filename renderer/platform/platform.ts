@@ -71,6 +71,13 @@ export interface PageJob {
   warn(message: string): Promise<void>;
 }
 
+export interface CloseQuestion {
+  readonly message: string;
+  readonly detail: string;
+  readonly close: string;
+  readonly stay: string;
+}
+
 /** All that the page asks of the world outside it. Failures are `InputError`s that name the file and the cause. */
 export interface Platform {
   readonly shell: 'electron' | 'browser';
@@ -91,8 +98,13 @@ export interface Platform {
   /** Mirrors the page's menus in the native menu bar, where there is one. */
   setMenus(menus: readonly Menu[], run: (command: string) => void): void;
   /** With a question, closing the window asks it first. */
-  setCloseGuard(question: { message: string; detail: string; close: string; stay: string } | undefined): void;
+  setCloseGuard(question: CloseQuestion | undefined): void;
+  /** While `work` runs, closing the window asks `question` first, and the computer does not fall asleep. */
+  uninterrupted<T>(question: CloseQuestion, work: () => Promise<T>): Promise<T>;
   /** Small remembered values, kept by the host: the page's own storage does not outlive the browser window's port. */
   loadSettings(): Promise<Readonly<Record<string, unknown>>>;
-  saveSettings(changes: Readonly<Record<string, unknown>>): Promise<void>;
+  /** Undefined removes a value. With `within`, the changes are to the entries of that one setting. */
+  saveSettings(changes: Readonly<Record<string, unknown>>, within?: string): Promise<void>;
+  /** Rejects if the file of settings is damaged, and says where a copy of it was kept. */
+  checkSettings(): Promise<void>;
 }

@@ -1,11 +1,24 @@
 import * as z from 'zod/mini';
 import { create, type StoreApi, type UseBoundStore } from 'zustand';
+import { firstLanguage } from '../locales/translate.ts';
 import { platform } from './platform.ts';
 import { reportError } from './toasts.ts';
+
+const TABLE = z.record(z.string(), z.unknown());
 
 const loaders: (() => void)[] = [];
 /** What was loaded and changed since, for the stores of code that loads later. */
 let stored: Record<string, unknown> = {};
+
+/** Of a table, such as the shortcuts, only the entries that changed are sent: another window may have changed the rest. */
+function save(key: string, before: unknown, after: unknown): Promise<void> {
+  const [old = {}, next] = [TABLE.safeParse(before).data, TABLE.safeParse(after).data];
+  if (!next) return platform().saveSettings({ [key]: after });
+  const changed = Object.keys({ ...old, ...next }).filter(
+    (entry) => JSON.stringify(old[entry]) !== JSON.stringify(next[entry]),
+  );
+  return platform().saveSettings(Object.fromEntries(changed.map((entry) => [entry, next[entry]])), key);
+}
 
 /**
  * A store that is remembered between runs, and is not undoable. Its keys are permanent, and shared by all settings.
@@ -17,9 +30,10 @@ export function defineSettings<Values extends Record<string, unknown>>(
   const store = create<Values>(() => schema.parse(stored));
   loaders.push(() => store.setState(schema.parse(stored)));
   const change = (changes: Partial<Values>): void => {
+    const before = store.getState();
     stored = { ...stored, ...changes };
     store.setState(changes);
-    platform().saveSettings(changes).catch(reportError);
+    for (const [key, value] of Object.entries(changes)) save(key, before[key], value).catch(reportError);
   };
   return [store, change];
 }
@@ -27,6 +41,7 @@ export function defineSettings<Values extends Record<string, unknown>>(
 export async function loadSettings(): Promise<void> {
   stored = await platform().loadSettings();
   for (const load of loaders) load();
+  firstLanguage.then(() => platform().checkSettings()).catch(reportError);
 }
 
 export const [useSettings, changeSettings] = defineSettings(

@@ -40,6 +40,7 @@ export function fakeElectron({ isFirstInstance = true } = {}) {
       send: (channel, value) => ipcRenderer.emit(channel, {}, structuredClone(value)),
       setWindowOpenHandler: vi.fn(),
       reload: vi.fn(),
+      setBackgroundThrottling: vi.fn(),
     });
 
     constructor(options) {
@@ -60,6 +61,8 @@ export function fakeElectron({ isFirstInstance = true } = {}) {
     setName: vi.fn(),
     setAppUserModelId: vi.fn(),
     setPath: onlyIfReady(false),
+    commandLine: { appendSwitch: onlyIfReady(false) },
+    disableDomainBlockingFor3DAPIs: onlyIfReady(false),
     getPreferredSystemLanguages: () => ['zh-Hans-CN', 'en'],
     getPath: (name) => `/${name}`,
     whenReady: () => ready,
@@ -79,7 +82,8 @@ export function fakeElectron({ isFirstInstance = true } = {}) {
     protocol: { registerSchemesAsPrivileged: onlyIfReady(false), handle: onlyIfReady(true) },
     session: { defaultSession: { setPermissionRequestHandler: vi.fn(), setPermissionCheckHandler: vi.fn() } },
     dialog: { showOpenDialog: vi.fn(), showSaveDialog: vi.fn(), showMessageBox: vi.fn(), showErrorBox: vi.fn() },
-    Menu: { buildFromTemplate: (template) => template, setApplicationMenu: vi.fn() },
+    Menu: { buildFromTemplate: (items) => Object.assign(new EventEmitter(), { items }), setApplicationMenu: vi.fn() },
+    powerSaveBlocker: { start: vi.fn(() => 0), stop: vi.fn() },
   };
   return { electron, state };
 }

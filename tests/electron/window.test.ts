@@ -16,7 +16,11 @@ test('the window is sandboxed, and stays on its own page', async () => {
   expect(emitAllowed(window.webContents, 'will-navigate', { url: 'file:///dropped.pmx' })).toBe(false);
   expect(window.webContents.setWindowOpenHandler.mock.calls[0][0]()).toEqual({ action: 'deny' });
   const [[isAllowed]] = session.defaultSession.setPermissionCheckHandler.mock.calls;
-  expect([isAllowed(null, 'media'), isAllowed(null, 'pointerLock')]).toEqual([false, true]);
+  expect([isAllowed(null, 'media'), isAllowed(null, 'pointerLock'), isAllowed(null, 'clipboard-read')]).toEqual([
+    false,
+    true,
+    true,
+  ]);
 });
 
 test('the page cannot name a path, and another page cannot call at all', async () => {
@@ -46,6 +50,45 @@ test('closing asks once while there is a guard, and only "Close" closes', async 
   await until(() => expect(window.destroyed).toBe(true));
 });
 
+test('an export keeps the computer awake and asks on closing, with or without unsaved edits', async () => {
+  const { window, dialog, platform, powerSaveBlocker } = await launch();
+  dialog.showMessageBox.mockResolvedValue({ response: 1 });
+  const exporting = platform.uninterrupted({ ...GUARD, message: 'Stop?', detail: 'No video.' }, async () => {
+    for (const guard of [undefined, GUARD]) {
+      platform.setCloseGuard(guard);
+      expect(emitAllowed(window, 'close')).toBe(false);
+      await new Promise(setImmediate);
+    }
+    platform.setCloseGuard(undefined);
+    expect([powerSaveBlocker.start.mock.calls, powerSaveBlocker.stop.mock.calls]).toEqual([
+      [['prevent-app-suspension']],
+      [],
+    ]);
+    throw new Error('cancelled');
+  });
+  await expect(exporting).rejects.toThrow('cancelled');
+  expect(dialog.showMessageBox.mock.calls.map(([, { message, detail }]) => [message, detail])).toEqual([
+    ['Stop?', 'No video.'],
+    ['Stop?', 'No video.\n\nClose?\nNot exported.'],
+  ]);
+  expect(powerSaveBlocker.stop.mock.calls).toEqual([[0]]);
+  expect(window.webContents.setBackgroundThrottling.mock.calls).toEqual([[false], [true]]);
+  expect(emitAllowed(window, 'close')).toBe(true);
+});
+
+test('a page that dies during an export lets the computer sleep again', async () => {
+  const { window, platform, powerSaveBlocker } = await launch();
+  void platform.uninterrupted(GUARD, () => new Promise(() => undefined));
+  window.webContents.emit('render-process-gone', {}, { reason: 'oom' });
+  expect(powerSaveBlocker.stop).toHaveBeenCalledOnce();
+});
+
+test('the faster GPU is asked for, and a crash of it does not block the page', async () => {
+  const { app } = await launch();
+  expect(app.commandLine.appendSwitch).toHaveBeenCalledWith('force_high_performance_gpu');
+  expect(app.disableDomainBlockingFor3DAPIs).toHaveBeenCalledOnce();
+});
+
 test('a dead page is reloaded and its guard dropped, but not for ever', async () => {
   const { window, dialog, platform } = await launch();
   platform.setCloseGuard(GUARD);
@@ -69,25 +112,32 @@ test("the packaged app on Windows has its installer's id", async () => {
 
 test("what macOS adds to the menu speaks the system's language, and then the page's", async () => {
   const { Menu, platform } = await launch({ system: 'darwin' });
-  const quit = () => Menu.setApplicationMenu.mock.lastCall[0][0].submenu.at(-1);
+  const quit = () => Menu.setApplicationMenu.mock.lastCall[0].items[0].submenu.at(-1);
   expect(quit()).toEqual({ role: 'quit', label: '退出 Butai' });
   platform.setMenus([], vi.fn());
   expect(quit()).toEqual({ role: 'quit', label: 'Quit Butai' });
 });
 
-test("the menu on macOS runs the page's commands, and leaves it the keys", async () => {
-  const { Menu, platform } = await launch({ system: 'darwin' });
+test("the menu on macOS runs the page's commands, however they are chosen, and leaves it the shortcuts", async () => {
+  const { Menu, platform, window } = await launch({ system: 'darwin' });
   const run = vi.fn();
   const undo = { command: 'edit.undo', label: 'Undo A&B', shortcut: 'CmdOrCtrl+Z', enabled: true };
   platform.setMenus([{ label: 'Edit', items: [undo, 'separator', { ...undo, checked: true }] }], run);
-  const [template] = Menu.setApplicationMenu.mock.lastCall;
-  const { submenu } = template.find((menu) => menu.label === 'Edit');
+  const [bar] = Menu.setApplicationMenu.mock.lastCall;
+  const { submenu } = bar.items.find((menu) => menu.label === 'Edit');
   expect(submenu).toMatchObject([
     { label: 'Undo A&&B', accelerator: 'CmdOrCtrl+Z' },
     { type: 'separator' },
     { type: 'checkbox', checked: true },
   ]);
-  for (const triggeredByAccelerator of [true, false]) submenu[0].click({}, undefined, { triggeredByAccelerator });
-  expect(run.mock.calls).toEqual([['edit.undo']]);
-  expect(template[0].submenu.some((item) => item.role === 'paste')).toBe(true);
+  const choose = (triggeredByAccelerator) => submenu[0].click({}, undefined, { triggeredByAccelerator });
+  window.webContents.emit('before-input-event', {}, { type: 'keyDown' });
+  choose(true);
+  expect(run).not.toHaveBeenCalled();
+  choose(false);
+  // Return in an open menu is reported as an accelerator too.
+  bar.emit('menu-will-show');
+  choose(true);
+  expect(run.mock.calls).toEqual([['edit.undo'], ['edit.undo']]);
+  expect(bar.items[0].submenu.some((item) => item.role === 'paste')).toBe(true);
 });

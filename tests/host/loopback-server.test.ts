@@ -7,7 +7,7 @@ async function serve() {
   const handle = vi.fn(async (asked) => new Response(`${new URL(asked.url).pathname} ${await asked.text()}`));
   const server = await serveOnLoopback(handle);
   onTestFinished(server.close);
-  return { handle, address: new URL(server.address) };
+  return { handle, address: new URL(server.address), oneTime: server.oneTimeAddress };
 }
 
 async function statusOf(url, headers = {}) {
@@ -20,6 +20,17 @@ test('passes a request on without its secret', async () => {
   expect(address.href).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/[0-9a-f]{48}\/$/);
   const options = { method: 'POST', body: 'hello', headers: { origin: address.origin } };
   expect(await (await fetch(new URL('api/x', address), options)).text()).toBe('/api/x hello');
+});
+
+test('the one-time address leads to the page once, and gives nothing afterwards', async () => {
+  const { address, oneTime, handle } = await serve();
+  expect(oneTime).not.toContain(address.pathname);
+  expect(await statusOf(oneTime, { origin: 'http://other.invalid' })).toBe(403);
+  expect((await fetch(oneTime)).url).toBe(address.href);
+  expect([await statusOf(oneTime), await statusOf(`${oneTime}api/start`), await statusOf(address)]).toEqual([
+    403, 403, 200,
+  ]);
+  expect(handle).toHaveBeenCalledTimes(2);
 });
 
 test('refuses a wrong secret, Host or Origin before the host sees it', async () => {

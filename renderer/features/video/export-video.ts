@@ -27,8 +27,16 @@ export async function exportVideo(
   onStart();
   const [{ project }, assets] = [history.committed, useAssets.getState()];
   const song = format === 'png' || options.silent ? undefined : await currentSong();
-  const note = await runTask(t('video.rendering'), (control) =>
-    renderSequence(project, assets, target, options, control, song && soundIn(song.buffer)),
+  const question = {
+    message: t('video.closeTitle', { name: target.name }),
+    detail: t(format === 'png' ? 'video.closePictures' : 'video.closeVideo'),
+    close: t('video.close'),
+    stay: t('video.stay'),
+  };
+  const note = await platform().uninterrupted(question, () =>
+    runTask(t('video.rendering'), (control) =>
+      renderSequence(project, assets, target, options, control, song && soundIn(song.buffer)),
+    ),
   );
   const { count } = pictureNumbers(range, fps);
   const done = t(format === 'png' ? 'video.donePictures' : 'video.done', { name: target.name, count });

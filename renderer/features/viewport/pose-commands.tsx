@@ -97,7 +97,7 @@ export const poseCommands = defineCommands({
     switchIk,
     ({ model, bones }) => chainsOf(model, bones).length > 0,
   ),
-  'pose.reset': onModel('Reset pose', 'Alt+R', (posed) => changePose('pose.reset', posed)),
+  'pose.reset': onModel('Reset pose', 'Alt+B', (posed) => changePose('pose.reset', posed)),
   'pose.mirror': onModel('Mirror pose', 'Alt+X', (posed) => changePose('pose.mirror', posed)),
   'pose.copy': onModel('Copy pose', 'Alt+C', copyBones),
   'pose.paste': onModel('Paste pose', 'Alt+V', (posed) => pasteBones(posed, false), hasCopy),

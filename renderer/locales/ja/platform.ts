@@ -37,6 +37,8 @@ export default {
   'platform.up': '上のフォルダー',
   'platform.trail': '現在のフォルダー',
   'platform.search': '名前で絞り込む',
+  'platform.settingsDamaged':
+    '{{line}}行目に誤りがあります。読み取れた設定を使用し、元のファイルは {{copy}} として残しました。',
   'platform.files': 'ファイル',
   'platform.name': '名前',
   'platform.size': 'サイズ',

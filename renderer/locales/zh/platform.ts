@@ -36,6 +36,7 @@ export default {
   'platform.up': '上级文件夹',
   'platform.trail': '当前文件夹',
   'platform.search': '按名称筛选',
+  'platform.settingsDamaged': '第 {{line}} 行有错误。Butai 将使用能够读取的设置，原文件已保留为 {{copy}}。',
   'platform.files': '文件',
   'platform.name': '名称',
   'platform.size': '大小',

@@ -110,7 +110,8 @@ test('a URI reaches only the assets of its own file', async () => {
   for (const path of ['far.bin', 'other/a.bin', 'own/data.txt', 'own/good.bin'])
     writeFileSync(join(top, path), builder.bin());
   writeFileSync(join(top, 'other/a.png'), PICTURE);
-  symlinkSync(join(top, 'far.bin'), join(top, 'own/link.bin'));
+  // Windows lets only administrators make links.
+  if (process.platform !== 'win32') symlinkSync(join(top, 'far.bin'), join(top, 'own/link.bin'));
   const open = (name, bytes) => {
     writeFileSync(join(top, 'own', name), bytes);
     return openScene([diskFile(join(top, 'own', name))], { textures: true, choose: async () => [] });

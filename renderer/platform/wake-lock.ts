@@ -1,0 +1,15 @@
+/** A browser's one way to put off sleep is to keep the screen on, and it takes the lock away while the page is hidden. */
+export function createWakeLock(): (isNeeded: boolean) => void {
+  let lock: Promise<WakeLockSentinel | undefined> | undefined;
+  const request = (): void => {
+    // A battery saver may refuse it.
+    if (!document.hidden) lock = navigator.wakeLock?.request('screen').catch(() => undefined);
+  };
+  return (isNeeded) => {
+    void lock?.then((held) => held?.release());
+    lock = undefined;
+    if (!isNeeded) return document.removeEventListener('visibilitychange', request);
+    document.addEventListener('visibilitychange', request);
+    request();
+  };
+}
