@@ -11,6 +11,8 @@ export const LIMITS = {
   /** Unpacked, all entries together. */
   archiveBytes: 2 * 2 ** 30,
   archiveEntries: 10_000,
+  /** Zips within zips, the outermost included. */
+  archiveDepth: 4,
   /** Of a song, which is held decoded. */
   soundSeconds: 20 * 60,
   /** Joints of a BVH file, or nodes and placed meshes of a glTF. */

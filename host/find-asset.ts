@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { dirname, isAbsolute, join, parse, resolve, sep } from 'node:path';
 import { hasMagic } from '../formats/container/prefix.ts';
-import { extensionOf, isAssetName, isBufferName, isReadmeName } from '../formats/paths/asset-types.ts';
+import { extensionOf, isAssetName, isReadmeName } from '../formats/paths/asset-types.ts';
 import type { FileTree, TreeEntry } from '../formats/paths/file-tree.ts';
 import { findAsset, findFromRoot } from '../formats/paths/find-asset.ts';
 import { misreadings } from '../formats/paths/misreadings.ts';
@@ -83,11 +83,12 @@ function diskTrees(showsArchives: boolean, hidden: ReadonlySet<string>): DiskTre
   const listings = new Map<string, readonly TreeEntry[]>();
   const shown = (entry: DiskEntry): TreeEntry[] => {
     const name = entry.target ?? entry.name;
-    const isKnown = isAssetName(name) || (isBufferName(name) && entry.target === undefined);
-    if (entry.isFolder || !showsArchives) return entry.isFolder || isKnown ? [entry] : [];
+    const isShown = entry.target === undefined || isAssetName(name);
+    if (entry.isFolder || !showsArchives) return entry.isFolder || isShown ? [entry] : [];
     return extensionOf(name) === 'zip' ? [{ name: entry.name + AS_ASSET, isFolder: false }] : [];
   };
   return (root) => ({
+    start: (path, length) => readFileStart(join(root, path), length),
     async list(folder: string): Promise<readonly TreeEntry[]> {
       const path = join(root, folder);
       const entries = listings.get(path) ?? (await listFolder(path).catch(() => [])).flatMap(shown);

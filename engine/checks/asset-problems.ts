@@ -1,3 +1,5 @@
+import { isImageName } from '../../formats/paths/asset-types.ts';
+import { trimName } from '../../formats/paths/match-name.ts';
 import { rigOf } from '../animation/rig.ts';
 import { type Actor, assetKey, type Project } from '../document/project.ts';
 import type { LoadedModel } from '../open/load-model.ts';
@@ -21,7 +23,8 @@ function textureProblems(actor: Actor, { model, textures }: CheckedModel, { imag
   textures.forEach(({ missing, error }, index) => {
     const name = model.textures[index];
     if (replaced.includes(name)) return;
-    if (missing) problems.set(name, { code: 'missing-texture', message: say('check.missingTexture', { name }), name });
+    const notFound = isImageName(trimName(name)) ? 'check.missingTexture' : 'check.missingPicture';
+    if (missing) problems.set(name, { code: 'missing-texture', message: say(notFound, { name }), name });
     if (error) problems.set(name, { code: 'damaged-file', message: error, name, file: name, isTexture: true });
   });
   return [...problems.values()];

@@ -27,4 +27,5 @@ export const say = messagesFrom({
   'check.missingSong': 'The song "{{name}}" was not found.',
   'check.missingVideo': 'The reference video "{{name}}" was not found.',
   'check.missingFile': '"{{name}}" was not found. Its keys are kept.',
+  'check.missingPicture': 'No picture called "{{name}}" was found for a texture.',
 });

@@ -1,4 +1,4 @@
-import { readZip } from '../../formats/archive/read-zip.ts';
+import { readNestedZips } from '../../formats/archive/nested.ts';
 import { naming } from '../../formats/message.ts';
 import { isReadmeName } from '../../formats/paths/asset-types.ts';
 import { parentPath, treeOfPaths } from '../../formats/paths/file-tree.ts';
@@ -13,8 +13,11 @@ interface Member {
 
 /** Files that find their assets among each other. */
 function fileSet(members: readonly Member[], archive?: InputFile): ListedFile[] {
-  const tree = treeOfPaths(members.map(({ path }) => path));
   const files = new Map<string, InputFile>();
+  const tree = treeOfPaths(
+    members.map(({ path }) => path),
+    async (path) => (await files.get(path)?.read()) ?? new Uint8Array(),
+  );
   for (const { path, read } of members) {
     const label = archive ? `${labelOfFile(archive)}/${path}` : path;
     // A download's readme lies beside the model or at the top.
@@ -36,8 +39,12 @@ function fileSet(members: readonly Member[], archive?: InputFile): ListedFile[] 
   return Array.from(files, ([relativePath, file]) => ({ relativePath, file }));
 }
 
+/** A zip inside the archive is a folder of it. */
 export function archiveFiles(archive: InputFile, bytes: Uint8Array): ListedFile[] {
-  return fileSet(naming(labelOfFile(archive), () => readZip(bytes)).entries, archive);
+  return fileSet(
+    naming(labelOfFile(archive), () => readNestedZips(bytes)),
+    archive,
+  );
 }
 
 /** In the order given. */

@@ -68,6 +68,9 @@ async function chooseAmong(
   const paths = listed.map(({ relativePath }) => relativePath);
   const candidates = candidatesAmong(paths);
   if (candidates.length === 0) {
+    const zips = listed.filter(({ relativePath }) => extensionOf(relativePath) === 'zip').map(({ file }) => file);
+    // An archive lists a zip only if that cannot be read, and opening it gives the cause.
+    if (container.isFolder ? zips.length === 1 : zips.length > 0) return zips;
     const onlyArchives = paths.some((path) => ['zip', 'rar', '7z', 'lzh'].includes(extensionOf(path)));
     throw new InputError(say(onlyArchives ? 'open.onlyArchives' : 'open.nothingInside'), labelOfFile(container));
   }

@@ -1,7 +1,8 @@
 import { detectKind } from '../../formats/detect.ts';
 import { readImage } from '../../formats/images/read-image.ts';
 import { InputError, type Message, naming, namingAsync } from '../../formats/message.ts';
-import { isBufferName } from '../../formats/paths/asset-types.ts';
+import { isBufferName, isImageName } from '../../formats/paths/asset-types.ts';
+import { trimName } from '../../formats/paths/match-name.ts';
 import { readPmd } from '../../formats/pmd/read-pmd.ts';
 import { type Model, SphereMode } from '../../formats/pmx/model.ts';
 import { readPmx } from '../../formats/pmx/read-pmx.ts';
@@ -65,7 +66,7 @@ function usedTextures({ materials }: Model): Set<number> {
 
 /** Paths that name no file, or one that MMD itself supplies. */
 function isOptional(path: string): boolean {
-  return /^(toon(0\d|10)\.bmp|screen\.bmp|\s*)$/i.test(baseName(path));
+  return /^(toon(0\d|10)\.bmp|screen\.bmp|\s*)$/i.test(trimName(baseName(path)));
 }
 
 /** What a reader gives. `held` has the bytes of those textures that are in the file itself. */
@@ -84,14 +85,21 @@ async function loadTextures(
   const byFile = new Map<string, Promise<LoadedTexture>>();
   const read = async (file: InputFile): Promise<LoadedTexture> => {
     options.progress?.(file.name);
-    const bytes = await orInputError(() => file.read());
+    const bytes = await orInputError(async () => {
+      const content = await file.read();
+      // What is not named as a picture is kept, and so packed into projects, only if it is one.
+      if (!isImageName(file.name)) readImage(content);
+      return content;
+    });
     return bytes instanceof InputError ? { error: bytes.reason } : { bytes };
   };
   return fewAtOnce(model.textures, async (path, index) => {
     const wanted = options.textures && used.has(index);
     if (held?.[index]) return wanted ? { bytes: held[index], held: true } : {};
-    const file = wanted && !isBufferName(path) ? await orInputError(() => owner.findAsset(path)) : undefined;
-    if (!file || file instanceof InputError) return wanted && !isOptional(path) ? { missing: true } : {};
+    const file =
+      wanted && !(model.scenery && isBufferName(path)) ? await orInputError(() => owner.findAsset(path)) : undefined;
+    if (file instanceof InputError) return { error: file.reason };
+    if (!file) return wanted && !isOptional(path) ? { missing: true } : {};
     const place = `${file.path ?? path}|${file.entry ?? ''}`;
     const texture = byFile.get(place) ?? read(file);
     byFile.set(place, texture);

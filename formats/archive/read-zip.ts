@@ -1,7 +1,6 @@
 import { checkFileSize } from '../binary/checks.ts';
-import { decodeStrictUtf8 } from '../text/decode-text.ts';
-import { guessLegacyEncoding, LEGACY_DECODERS } from '../text/legacy-encoding.ts';
-import { type DirectoryRecord, readDirectory } from './directory.ts';
+import { readDirectory } from './directory.ts';
+import { entryNames } from './entry-names.ts';
 import { unpack } from './unpack.ts';
 
 export interface ZipEntry {
@@ -15,28 +14,22 @@ export interface ZipEntry {
 
 const LITTER = /(^|\/)(__MACOSX\/|\._[^/]*$|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/i;
 
-/** Lists the files without unpacking any. Folders, links and the litter of macOS and Windows are left out. */
+/**
+ * Lists the files, and unpacks none but a model whose texts show the code page of the names. Folders, links and the litter
+ * of macOS and Windows are left out.
+ */
 export function readZip(bytes: Uint8Array): { entries: ZipEntry[] } {
   if (bytes.length === 0) checkFileSize(0);
   const records = readDirectory(bytes);
-  const decode = nameDecoder(records);
+  const names = entryNames(bytes, records);
   const entries: ZipEntry[] = [];
-  for (const record of records) {
-    const name = decode(record).normalize('NFC').replaceAll('\\', '/');
+  for (const [index, record] of records.entries()) {
+    const name = names[index].normalize('NFC').replaceAll('\\', '/');
     const path = confined(name);
     if (name.endsWith('/') || path === '' || record.isLink || LITTER.test(path)) continue;
     entries.push({ path, size: record.size, read: () => unpack(bytes, record, path) });
   }
   return { entries };
-}
-
-/** One program packed all the names, and together they show their encoding better than each alone. */
-function nameDecoder(records: readonly DirectoryRecord[]): (record: DirectoryRecord) => string {
-  const notUtf8 = records.filter(({ name }) => decodeStrictUtf8(name) === undefined);
-  const doubtful = records.filter(({ nameIsUtf8 }) => !nameIsUtf8).concat(notUtf8);
-  const legacy = LEGACY_DECODERS[guessLegacyEncoding(doubtful.map(({ name }) => name))];
-  return ({ name, nameIsUtf8 }) =>
-    (nameIsUtf8 || notUtf8.length === 0 ? decodeStrictUtf8(name) : undefined) ?? legacy(name);
 }
 
 function confined(name: string): string {

@@ -7,6 +7,8 @@ export interface TreeEntry {
 export interface FileTree {
   /** Empty for a folder that is absent or unreadable. Returning the same array again lets its index be reused. */
   list(folder: string): Promise<readonly TreeEntry[]>;
+  /** At least the first `length` bytes of a file, or all that it has. Without it, files are known by their names alone. */
+  start?(path: string, length: number): Promise<Uint8Array>;
 }
 
 export function childPath(folder: string, name: string): string {
@@ -19,7 +21,7 @@ export function parentPath(path: string): string {
 }
 
 /** The tree of these files, whose paths are names joined by single forward slashes. A trailing slash marks a folder. */
-export function treeOfPaths(paths: readonly string[]): FileTree {
+export function treeOfPaths(paths: readonly string[], start?: FileTree['start']): FileTree {
   interface Folder {
     readonly entries: TreeEntry[];
     readonly folders: Map<string, Folder>;
@@ -41,6 +43,7 @@ export function treeOfPaths(paths: readonly string[]): FileTree {
     if (file) folder.entries.push({ name: file, isFolder: false });
   }
   return {
+    start,
     async list(path: string): Promise<readonly TreeEntry[]> {
       let folder: Folder | undefined = root;
       for (const name of path === '' ? [] : path.split('/')) folder = folder?.folders.get(name);

@@ -1,6 +1,7 @@
+import { detectKind } from '../detect.ts';
 import { extensionOf, isAssetName, isBufferName, isImageName, isLitter } from './asset-types.ts';
 import { childPath, type FileTree, parentPath } from './file-tree.ts';
-import { matchName, type WantedName } from './match-name.ts';
+import { matchName, trimName, type WantedName } from './match-name.ts';
 import { parseStoredPath, type StoredPath } from './stored-path.ts';
 
 const MAX_CLIMBS = 3;
@@ -11,13 +12,15 @@ const MAX_FOLDERS = 128;
 const MAX_ENDING = 8;
 /** How many folders that differ only in case or encoding are followed at once. */
 const MAX_TWINS = 4;
+const PICTURE_HEADER_BYTES = 32;
 
 /**
  * The path in `tree` of the asset that the file at `ownerPath` names. It tries the path as stored, then ever shorter
- * endings of it in the folders nearby. Only known asset types are ever returned.
+ * endings of it in the folders nearby. Only known asset types are ever returned, and pictures by any name.
  */
 export async function findAsset(tree: FileTree, ownerPath: string, storedPath: string): Promise<string | undefined> {
-  if (isBufferName(storedPath)) return findBuffer(tree, ownerPath, storedPath);
+  const isGltf = ['gltf', 'glb', 'vrma'].includes(extensionOf(ownerPath));
+  if (isGltf && isBufferName(storedPath)) return findBuffer(tree, ownerPath, storedPath);
   const stored = parseStoredPath(storedPath);
   if (stored === undefined) return undefined;
   const home = parentPath(ownerPath);
@@ -29,9 +32,8 @@ export async function findAsset(tree: FileTree, ownerPath: string, storedPath: s
 
 /** Nothing is searched for, since the next download's `scene.bin` would be found. */
 async function findBuffer(tree: FileTree, ownerPath: string, storedPath: string): Promise<string | undefined> {
-  const stored = parseStoredPath(storedPath, isBufferName);
-  const isGltf = ['gltf', 'glb', 'vrma'].includes(extensionOf(ownerPath));
-  if (!stored || !isGltf || stored.isAbsolute || stored.climbs > 0) return undefined;
+  const stored = parseStoredPath(storedPath);
+  if (!stored || stored.isAbsolute || stored.climbs > 0) return undefined;
   return follow(tree, parentPath(ownerPath), stored.folders, [stored.file], isBufferName);
 }
 
@@ -42,7 +44,7 @@ export async function findFromRoot(tree: FileTree, storedPath: string): Promise<
 }
 
 async function searchNearby(tree: FileTree, home: string, stored: StoredPath): Promise<string | undefined> {
-  const isImage = isImageName(stored.file.name);
+  const isImage = isImageName(stored.file.name) || !isAssetName(stored.file.name);
   const mayLeaveHome = stored.isAbsolute || !isImage;
   const above = mayLeaveHome ? Array.from({ length: MAX_CLIMBS }, (_, index) => climb(home, index + 1)) : [];
   const longest = Math.min(stored.folders.length, MAX_ENDING);
@@ -96,11 +98,18 @@ async function follow(
   }
   for (const file of files) {
     for (const place of places) {
-      const found = matchName(await tree.list(place), file).find((entry) => !entry.isFolder && isKnown(entry.name));
-      if (found !== undefined) return childPath(place, found.name);
+      for (const { name, isFolder } of matchName(await tree.list(place), file)) {
+        const path = childPath(place, name);
+        if (!isFolder && (isKnown(trimName(name)) || (await holdsPicture(tree, path)))) return path;
+      }
     }
   }
   return undefined;
+}
+
+async function holdsPicture(tree: FileTree, path: string): Promise<boolean> {
+  const start = await tree.start?.(path, PICTURE_HEADER_BYTES).catch(() => undefined);
+  return start !== undefined && detectKind(start.subarray(0, PICTURE_HEADER_BYTES)) === 'image';
 }
 
 /** `top` and a bounded number of the folders below it, nearest first. */

@@ -1,11 +1,12 @@
 import type { TreeEntry } from './file-tree.ts';
 import { misreadings } from './misreadings.ts';
+import { hasRawBytes } from './raw-names.ts';
 
 /** One name of a stored path, with the folded forms that it may have on disk. */
 export interface WantedName {
   readonly name: string;
   readonly folded: string;
-  readonly misread: readonly string[];
+  misread(): readonly string[];
 }
 
 type Index = ReadonlyMap<string, readonly TreeEntry[]>;
@@ -14,7 +15,8 @@ const byName = new WeakMap<readonly TreeEntry[], Index>();
 const byMisreading = new WeakMap<readonly TreeEntry[], Index>();
 
 export function wantedName(name: string): WantedName {
-  return { name, folded: fold(name), misread: misreadings(name).map(fold) };
+  let misread: string[] | undefined;
+  return { name, folded: foldName(name), misread: () => (misread ??= misreadings(name).map(foldName)) };
 }
 
 /** The entries that a name may mean, the likeliest first. */
@@ -24,14 +26,23 @@ export function matchName(entries: readonly TreeEntry[], wanted: WantedName): re
   if (alike !== undefined) {
     return alike.toSorted((a, b) => Number(b.name === wanted.name) - Number(a.name === wanted.name));
   }
-  if (wanted.misread.length === 0) return [];
-  // Either side may be the one that was misread.
-  const garbled = wanted.misread.flatMap((form) => names.get(form) ?? []);
-  return garbled.length > 0 ? garbled : (indexOf(entries, byMisreading, misreadings).get(wanted.folded) ?? []);
+  const garbled = wanted.misread().flatMap((form) => names.get(form) ?? []);
+  if (garbled.length > 0 || wanted.misread().length === 0) return garbled;
+  return (
+    indexOf(entries, byMisreading, (name) => (hasRawBytes(name) ? misreadings(name) : [])).get(wanted.folded) ?? []
+  );
 }
 
-function fold(name: string): string {
-  return name.normalize('NFC').toLowerCase();
+/** Windows ignores the dots and spaces that a name ends with. */
+export function trimName(name: string): string {
+  let end = name.length;
+  while (name[end - 1] === '.' || name[end - 1] === ' ') end--;
+  return name.slice(0, end);
+}
+
+/** One spelling for all the names that Windows or macOS takes for the same file. */
+export function foldName(name: string): string {
+  return trimName(name).normalize('NFC').toLowerCase();
 }
 
 function indexOf(
@@ -43,7 +54,7 @@ function indexOf(
   if (known !== undefined) return known;
   const index = new Map<string, TreeEntry[]>();
   for (const entry of entries) {
-    for (const form of new Set(formsOf(entry.name).map(fold))) {
+    for (const form of new Set(formsOf(entry.name).map(foldName))) {
       const alike = index.get(form);
       if (alike === undefined) index.set(form, [entry]);
       else alike.push(entry);

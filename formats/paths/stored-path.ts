@@ -1,5 +1,5 @@
-import { extensionOf, isAssetName, PICTURE_EXTENSIONS } from './asset-types.ts';
-import { type WantedName, wantedName } from './match-name.ts';
+import { extensionOf, PICTURE_EXTENSIONS } from './asset-types.ts';
+import { trimName, type WantedName, wantedName } from './match-name.ts';
 
 const MAX_PATH_LENGTH = 1024;
 
@@ -15,18 +15,18 @@ export interface StoredPath {
   readonly converted: readonly WantedName[];
 }
 
-/** Undefined for a path that names no known type of asset. */
-export function parseStoredPath(text: string, isKnown = isAssetName): StoredPath | undefined {
+/** Undefined for a path that names no file. */
+export function parseStoredPath(text: string): StoredPath | undefined {
   if (text.length > MAX_PATH_LENGTH || text.includes('\0')) return undefined;
   const path = text.trim().replace(/^"(.*)"$/, '$1');
   const names: string[] = [];
   let climbs = 0;
   for (const name of path.replace(/^[a-z]:/i, '').split(/[\\/]/)) {
     if (name === '..') climbs += names.pop() === undefined ? 1 : 0;
-    else if (name !== '' && name !== '.') names.push(name);
+    else if (trimName(name) !== '') names.push(trimName(name));
   }
   const file = names.pop();
-  if (file === undefined || !isKnown(file)) return undefined;
+  if (file === undefined) return undefined;
   return {
     isAbsolute: /^([a-z]:|[\\/])/i.test(path),
     climbs,

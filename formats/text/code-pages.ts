@@ -47,3 +47,21 @@ export const ANSI_CODE_PAGES: readonly CodePage[] = [
   codePage('Windows-1256', codecs.windows1256),
   codePage('Windows-1257', codecs.windows1257),
 ];
+
+/** What Western Windows writes into a zip. Every byte means something in it. */
+export const CP850 = codePage('CP850', codecs.cp850);
+
+/** What a file's name may have been written or read in. Windows' own zip folders use the code pages of DOS. */
+export const FILE_NAME_CODE_PAGES: readonly CodePage[] = [
+  CP850,
+  codePage('CP437', codecs.cp437),
+  ...ANSI_CODE_PAGES,
+  codePage('CP866', codecs.ibm866),
+  codePage('CP852', codecs.cp852),
+  codePage('CP857', codecs.cp857),
+  codePage('CP737', codecs.cp737),
+  codePage('CP775', codecs.cp775),
+  codePage('CP862', codecs.cp862),
+  codePage('CP720', codecs.cp720),
+  codePage('Latin-1', codecs.cp28591),
+];

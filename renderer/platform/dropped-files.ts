@@ -25,7 +25,10 @@ export async function filesWithoutPaths(items: readonly DroppedItem[]): Promise<
     else await collect(item, files);
   }
   const paths = Array.from(files.keys()).sort();
-  const tree = treeOfPaths(paths);
+  const tree = treeOfPaths(
+    paths,
+    async (path, length) => new Uint8Array(await (files.get(path) as File).slice(0, length).arrayBuffer()),
+  );
 
   function chosenFile(path: string, file: File = files.get(path) as File): ChosenFile {
     const isReadme = (other: string): boolean => parentPath(other) === parentPath(path) && isReadmeName(nameOf(other));

@@ -15,6 +15,15 @@ test('an absolute path of this computer is taken as it is', async () => {
   expect(await findAssetOnDisk(join(here, 'm.pmx'), join(there, 'a.txt'))).toBeUndefined();
 });
 
+test('a file with an unfamiliar extension is found only if it starts as a picture does', async () => {
+  const folder = temporaryFolder('m.pmx', 'diary.tex');
+  writeFileSync(join(folder, 'b.tex'), 'GIF89a');
+  const found = await Promise.all(
+    ['B.tex.', 'diary.tex'].map((stored) => findAssetOnDisk(join(folder, 'm.pmx'), stored)),
+  );
+  expect(found).toEqual([join(folder, 'b.tex'), undefined]);
+});
+
 onLinux('a name in raw CP932 bytes is found and read', async () => {
   const folder = temporaryFolder('m.pmx');
   writeFileSync(Buffer.concat([Buffer.from(`${folder}/`), Buffer.from('94af2e706e67', 'hex')]), 'hair');

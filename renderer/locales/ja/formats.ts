@@ -5,6 +5,7 @@ export default {
   'archive.split': '分割された圧縮ファイルの一部です。作成したソフトで展開してください。',
   'archive.tooMany': 'zip内の項目が上限の{{limit}}個を超えています。',
   'archive.tooLarge': '展開後のサイズが上限の{{limit}} GiBを超えます。',
+  'archive.tooDeep': '圧縮ファイルの入れ子が上限の{{limit}}段を超えています。外側を先に展開してください。',
   'archive.encrypted': '「{{path}}」にはパスワードがかかっています。先に展開してください。',
   'archive.method': '「{{path}}」の圧縮方式（{{method}}）には対応していません。先に展開してください。',
   'archive.badEntry': 'zip内の「{{path}}」が壊れています。ダウンロードし直してください。',

@@ -26,6 +26,7 @@ export default {
   'check.missingSong': '曲「{{name}}」が見つかりません。',
   'check.missingVideo': '参考動画「{{name}}」が見つかりません。',
   'check.missingFile': '「{{name}}」が見つかりません。キーは残してあります。',
+  'check.missingPicture': 'テクスチャ「{{name}}」という名前の画像が見つかりません。',
 
   'problems.name': '問題',
   'problems.none': 'なし',

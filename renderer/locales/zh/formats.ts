@@ -5,6 +5,7 @@ export default {
   'archive.split': '这是分卷压缩包的一部分。请用创建它的软件解压。',
   'archive.tooMany': '压缩包内的条目超过了 {{limit}} 个的上限。',
   'archive.tooLarge': '解压后的大小超过了 {{limit}} GiB 的上限。',
+  'archive.tooDeep': '压缩包的嵌套超过了 {{limit}} 层的上限。请先解压外层。',
   'archive.encrypted': '“{{path}}”有密码保护。请先解压。',
   'archive.method': '不支持“{{path}}”的压缩方式（{{method}}）。请先解压。',
   'archive.badEntry': '压缩包内的“{{path}}”已损坏。请重新下载。',

@@ -22,6 +22,7 @@ export default {
   'check.missingSong': '找不到歌曲“{{name}}”。',
   'check.missingVideo': '找不到参考视频“{{name}}”。',
   'check.missingFile': '找不到“{{name}}”。其关键帧已保留。',
+  'check.missingPicture': '找不到名为“{{name}}”的贴图图片。',
 
   'problems.name': '问题',
   'problems.none': '无',

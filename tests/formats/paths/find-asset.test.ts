@@ -33,6 +33,9 @@ describe('finds', () => {
     ['GBK shown as CP932', '头发.png', 'mmd/miku/ﾍｷｷ｢.png'],
     ['a GBK name that the model stores', 'ﾍｷｷ｢.png', 'mmd/miku/头发.png'],
     ['raw CP932 bytes ending in a backslash', '表.png', 'mmd/miku/\udc95\\.png'],
+    ['Korean shown as CP437', '얼굴.png', 'mmd/miku/╛≤▒╝.png'],
+    ['a Korean name that a PMD stores', '倔奔.png', 'mmd/miku/얼굴.png'],
+    ['CP932 shown as CP866', '髪.png', 'mmd/miku/Фп.png'],
     ['raw GBK bytes', '头发.png', 'mmd/miku/\udccd\udcb7\udcb7\udca2.png'],
   ])('%s', async (_, stored, path) => expect(await find(stored, path)).toBe(path));
 });
