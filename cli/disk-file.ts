@@ -14,20 +14,27 @@ function isFolder(path: string): boolean {
   }
 }
 
-/** Errors call the file what the person typed. */
-export function diskFile(typed: string): InputFile {
+export type ReadListener = (path: string, bytes: Uint8Array) => Promise<void>;
+
+/** Errors call the file what the person typed. `onRead` also hears of the files that this one holds or names. */
+export function diskFile(typed: string, onRead?: ReadListener): InputFile {
+  const other = (path: string): InputFile => diskFile(path, onRead);
   return {
     name: basename(resolve(typed)),
     label: typed,
     path: resolve(typed),
     isFolder: isFolder(typed),
-    read: () => readInputFile(typed),
+    async read() {
+      const bytes = await readInputFile(typed);
+      await onRead?.(typed, bytes);
+      return bytes;
+    },
     list: async () =>
-      (await filesBelow(typed)).map((relativePath) => ({ relativePath, file: diskFile(join(typed, relativePath)) })),
+      (await filesBelow(typed)).map((relativePath) => ({ relativePath, file: other(join(typed, relativePath)) })),
     async findAsset(storedPath, hash) {
       const found = await findAssetOnDisk(typed, storedPath, hash);
-      return found === undefined ? undefined : diskFile(found);
+      return found === undefined ? undefined : other(found);
     },
-    readmes: async () => (await findReadmesOnDisk(typed)).map(diskFile),
+    readmes: async () => (await findReadmesOnDisk(typed)).map(other),
   };
 }

@@ -6,7 +6,7 @@ import { say } from '../engine/open/messages.ts';
 import { openScene, type Scene } from '../engine/open/open-scene.ts';
 import { InputError } from '../formats/message.ts';
 import { homeFolder, openSettings } from '../host/settings.ts';
-import { diskFile } from './disk-file.ts';
+import { diskFile, type ReadListener } from './disk-file.ts';
 import { warn } from './print.ts';
 
 export interface EntryOptions {
@@ -23,16 +23,20 @@ export async function readScene(
   paths: readonly string[],
   { entry = [] }: EntryOptions,
   textures: boolean,
+  onRead?: ReadListener,
 ): Promise<Scene> {
   const read = new Set<string>();
   const progress = (name: string): void => void read.add(name.normalize('NFC'));
-  const scene = await openScene(paths.map(diskFile), {
-    textures,
-    choose: chooseEntries(entry),
-    progress,
-    entries: entry,
-    keptMappings: await keptMappings(),
-  });
+  const scene = await openScene(
+    paths.map((path) => diskFile(path, onRead)),
+    {
+      textures,
+      choose: chooseEntries(entry),
+      progress,
+      entries: entry,
+      keptMappings: await keptMappings(),
+    },
+  );
   const unread = entry.find((path) => !read.has(baseName(path).normalize('NFC')));
   if (unread !== undefined) throw new InputError(say('open.notGiven'), unread);
   const { name, warnings = [] } = scene.source ?? {};
@@ -44,9 +48,9 @@ export async function readScene(
 export async function openFiles(
   paths: readonly string[],
   options: EntryOptions,
-  { textures = false } = {},
+  { textures = false, onRead }: { textures?: boolean; onRead?: ReadListener } = {},
 ): Promise<Scene> {
-  const scene = await readScene(paths, options, textures);
+  const scene = await readScene(paths, options, textures, onRead);
   for (const problem of assetProblems(scene)) warn(reportOf(problem).message);
   return scene;
 }

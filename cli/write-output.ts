@@ -11,12 +11,13 @@ import type { Scene } from '../engine/open/open-scene.ts';
 import { Simulation } from '../engine/physics/simulation.ts';
 import { say } from '../engine/project-file/messages.ts';
 import { writeProject } from '../engine/project-file/write-project.ts';
-import { InputError, naming, namingAsync } from '../formats/message.ts';
-import { writeAtomically } from '../host/atomic-write.ts';
-import { saveProject } from '../host/save-project.ts';
+import { naming, namingAsync } from '../formats/message.ts';
+import { resolveLinks } from '../host/disk.ts';
+import { stampOfFile } from '../host/save-project.ts';
 import { about, type EntryOptions, openFiles } from './open-files.ts';
 import { oneLine, warn } from './print.ts';
 import { readBullet } from './read-bullet.ts';
+import { type OutputState, saveOutput } from './save-output.ts';
 
 export interface OutputOptions extends EntryOptions {
   readonly output: string;
@@ -28,6 +29,8 @@ export interface OutputOptions extends EntryOptions {
   readonly pack?: boolean;
   readonly force?: boolean;
 }
+
+export type OutputScene = Scene & Pick<OutputState, 'stamp'>;
 
 const EXTENSIONS: readonly string[] = ['.vmd', '.vpd', '.glb', '.butai'];
 
@@ -54,31 +57,40 @@ export function checkOutput(command: Command, options: OutputOptions, more: read
 }
 
 /** Only a project and a GLB need the textures. */
-export function openForOutput(paths: readonly string[], options: OutputOptions): Promise<Scene> {
-  return openFiles(paths, options, { textures: ['.butai', '.glb'].includes(extensionOf(options)) });
+export async function openForOutput(paths: readonly string[], options: OutputOptions): Promise<OutputScene> {
+  const realPath = (path: string): Promise<string | undefined> => resolveLinks(path).catch(() => undefined);
+  const output = await realPath(options.output);
+  let stamp: string | undefined;
+  const scene = await openFiles(paths, options, {
+    textures: ['.butai', '.glb'].includes(extensionOf(options)),
+    async onRead(path, bytes) {
+      if (output !== undefined && (await realPath(path)) === output) stamp ??= stampOfFile(bytes);
+    },
+  });
+  return { ...scene, stamp };
 }
 
-async function writeProjectFile(scene: Scene, { output, pack, force }: OutputOptions): Promise<void> {
+async function writeProjectFile(scene: OutputScene, { output, pack, force }: OutputOptions): Promise<void> {
   const { project, models, images, media, source } = scene;
   const assets = [...models.values(), ...images.values(), ...media.values()];
   const bytes = naming(output, () =>
     writeProject({ project, view: source?.view, ...source?.kept, assets, pack, path: resolve(output) }),
   );
-  if (await saveProject(output, bytes, { force })) throw new InputError(say('project.newerInTheWay'), output);
+  await saveOutput(output, bytes, { stamp: scene.stamp, force });
   if (pack) warn(`${output}: ${say('project.packed').text}`);
 }
 
-async function writeGlb(paths: readonly string[], scene: Scene, options: OutputOptions): Promise<void> {
+async function writeGlb(paths: readonly string[], scene: OutputScene, options: OutputOptions): Promise<void> {
   const { exportGlb } = await import('../engine/export/glb/export-glb.ts');
   const { output, range, model } = options;
   const actors = model === undefined ? undefined : [about(paths, () => nthModel(scene.project, model)).id];
   const physics = options.physics ? new Simulation(await readBullet(), scene.project, scene.models) : undefined;
   const { bytes, warnings } = await namingAsync(paths.join(', '), () => exportGlb(scene, { actors, range, physics }));
-  await writeAtomically(output, bytes);
+  await saveOutput(output, bytes, scene);
   for (const { text } of warnings) warn(`${output}: ${text}`);
 }
 
-export async function writeOutput(paths: readonly string[], scene: Scene, options: OutputOptions): Promise<void> {
+export async function writeOutput(paths: readonly string[], scene: OutputScene, options: OutputOptions): Promise<void> {
   if (extensionOf(options) === '.butai') return writeProjectFile(scene, options);
   if (extensionOf(options) === '.glb') return writeGlb(paths, scene, options);
   const { project, models } = scene;
@@ -102,6 +114,6 @@ export async function writeOutput(paths: readonly string[], scene: Scene, option
     const pose = exportPose(baked.project, models, { tracks, frame, actor });
     return { ...pose, warnings: [...baked.warnings, ...pose.warnings] };
   });
-  await writeAtomically(output, bytes);
+  await saveOutput(output, bytes, scene);
   for (const { text } of warnings) warn(`${output}: ${text}`);
 }

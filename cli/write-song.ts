@@ -1,19 +1,20 @@
 import { linedUp } from '../engine/audio/song-span.ts';
 import { say } from '../engine/open/messages.ts';
-import type { Scene } from '../engine/open/open-scene.ts';
+
 import { InputError, naming } from '../formats/message.ts';
 import { writeWav } from '../formats/sound/write-wav.ts';
-import { writeAtomically } from '../host/atomic-write.ts';
+
 import { readSong } from './read-song.ts';
-import type { OutputOptions } from './write-output.ts';
+import { saveOutput } from './save-output.ts';
+import type { OutputOptions, OutputScene } from './write-output.ts';
 
 /** The song with its offset applied, so that it starts on frame 0 as MMD wants. */
 export async function writeSong(
   paths: readonly string[],
-  scene: Scene,
+  scene: OutputScene,
   { output, range }: OutputOptions,
 ): Promise<void> {
   const sound = await readSong(scene);
   if (!sound) throw new InputError(say('open.noSong'), paths.join(', '));
-  await writeAtomically(output, writeWav(naming(output, () => linedUp(sound, scene.project.soundOffset, range))));
+  await saveOutput(output, writeWav(naming(output, () => linedUp(sound, scene.project.soundOffset, range))), scene);
 }

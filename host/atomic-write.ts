@@ -1,33 +1,53 @@
 import { dirname } from 'node:path';
 import { InputError } from '../formats/message.ts';
+import { backUp, type KeptBackups } from './backups.ts';
 import { writeError } from './disk-errors.ts';
 import { DISK_OPERATIONS, type ExistingFile, type FileOperations, type OpenFile } from './file-operations.ts';
 import { say } from './messages.ts';
-import { sweepTemporaries, temporaryBeside } from './temporary-files.ts';
+import { sweepTemporaries, withTemporary } from './temporary-files.ts';
 
-interface How {
-  readonly disk: FileOperations;
-  readonly backsUp: boolean;
+export interface WriteOptions {
+  /** By default `latest`. */
+  readonly backups?: KeptBackups | 'none';
   /** A check that runs while the bytes go to disk. If it gives false, the old file stays. */
   readonly mayReplace?: Promise<boolean>;
+  /** If it aborts before the bytes are on disk, the old file stays. */
+  readonly signal?: AbortSignal;
 }
 
 /**
  * Afterwards `path` is the old file or the new one, whole, and a replaced file is kept as `path.bak`. A link is
  * written through, and permissions are kept.
  */
-export function writeAtomically(
+export async function writeAtomically(
   path: string,
   bytes: Uint8Array,
   disk = DISK_OPERATIONS,
-  mayReplace?: Promise<boolean>,
+  { backups = 'latest', mayReplace, signal }: WriteOptions = {},
 ): Promise<void> {
-  return write(path, bytes, { disk, backsUp: true, mayReplace });
+  try {
+    const old = await replaceable(path, disk);
+    await withTemporary(old?.path ?? path, async (temporary) => {
+      const file = await disk.create(temporary, old?.mode);
+      try {
+        await fill(file, bytes);
+        if ((await mayReplace) === false) return await disk.remove(temporary);
+        signal?.throwIfAborted();
+        if (old && backups !== 'none') await backUp(old, backups, disk);
+        await putInPlace(temporary, old?.path ?? path, disk);
+      } catch (error) {
+        await disk.remove(temporary).catch(() => undefined);
+        throw error;
+      }
+    });
+  } catch (error) {
+    throw writeError(error, path);
+  }
 }
 
-/** The same without a backup, for the files in Butai's home folder and the pictures of a sequence. */
+/** The same without a backup, for the files in Butai's home folder. */
 export function writeOwnFile(path: string, bytes: Uint8Array): Promise<void> {
-  return write(path, bytes, { disk: DISK_OPERATIONS, backsUp: false });
+  return writeAtomically(path, bytes, DISK_OPERATIONS, { backups: 'none' });
 }
 
 /** The file that is at `path` now, if any. Throws unless it may be replaced. */
@@ -41,54 +61,8 @@ export async function replaceable(path: string, disk: FileOperations): Promise<E
   return old;
 }
 
-async function write(path: string, bytes: Uint8Array, how: How): Promise<void> {
-  const { disk } = how;
-  try {
-    const old = await replaceable(path, disk);
-    await replace(old?.path ?? path, bytes, old?.mode, { ...how, backsUp: how.backsUp && old !== undefined });
-  } catch (error) {
-    throw writeError(error, path);
-  }
-}
-
-/** The file keeps its own name throughout. */
-async function backUp(path: string, disk: FileOperations): Promise<void> {
-  const temporary = temporaryBeside(path);
-  try {
-    await disk.duplicate(path, temporary);
-    await disk.rename(temporary, `${path}.bak`);
-  } finally {
-    // A rename between two names of one file leaves both.
-    await disk.remove(temporary).catch(() => undefined);
-  }
-}
-
-async function replace(
-  path: string,
-  bytes: Uint8Array,
-  mode: number | undefined,
-  { disk, backsUp, mayReplace }: How,
-): Promise<void> {
-  const temporary = temporaryBeside(path);
-  const file = await disk.create(temporary, mode);
-  try {
-    await fill(file, bytes);
-    if ((await mayReplace) === false) return await disk.remove(temporary);
-    await putInPlace(temporary, path, backsUp, disk);
-  } catch (error) {
-    await disk.remove(temporary).catch(() => undefined);
-    throw error;
-  }
-}
-
-/** Gives a whole, synced file its name. */
-export async function putInPlace(
-  temporary: string,
-  path: string,
-  backsUp: boolean,
-  disk: FileOperations,
-): Promise<void> {
-  if (backsUp) await backUp(path, disk);
+/** Renames a whole, synced file to its final path. */
+export async function putInPlace(temporary: string, path: string, disk: FileOperations): Promise<void> {
   await disk.rename(temporary, path);
   // The new file is in place by now, and Windows cannot sync a folder at all.
   await disk.syncFolder(dirname(path)).catch(() => undefined);

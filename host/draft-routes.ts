@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import * as z from 'zod/mini';
 import { InputError } from '../formats/message.ts';
-import { writeOwnFile } from './atomic-write.ts';
+import { writeAtomically } from './atomic-write.ts';
 import { beginDraft, type Draft } from './drafts.ts';
 import type { Grants } from './grants.ts';
 import { say } from './messages.ts';
@@ -50,7 +50,7 @@ export function draftRoutes(grants: Grants): { routes: Routes; abandonAll(): voi
     async writeNumbered(request: Request): Promise<Response> {
       const { token, number } = queryOf(request, NUMBERED);
       const path = numberedPath(grants.pathOf(token, 'write'), number);
-      await writeOwnFile(path, await readBody(request, path));
+      await writeAtomically(path, await readBody(request, path));
       return Response.json(null);
     },
   };

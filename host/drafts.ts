@@ -1,7 +1,7 @@
-import { rmSync } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
 import { InputError } from '../formats/message.ts';
 import { putInPlace, replaceable } from './atomic-write.ts';
+import { backUp } from './backups.ts';
 import { diskPath } from './disk.ts';
 import { writeError } from './disk-errors.ts';
 import { DISK_OPERATIONS } from './file-operations.ts';
@@ -11,7 +11,7 @@ import { temporaryBeside } from './temporary-files.ts';
 /** A file too large to hold in memory, written in pieces under a temporary name. */
 export interface Draft {
   write(position: number, bytes: Uint8Array): Promise<void>;
-  /** Gives it its name, as an atomic write does. */
+  /** Renames the finished draft to its final path. */
   finish(): Promise<void>;
   /** Leaves nothing behind. It does nothing to a draft that has ended. */
   abandon(): Promise<void>;
@@ -24,10 +24,8 @@ export async function beginDraft(path: string): Promise<Draft> {
       throw writeError(error, path);
     });
   const old = await named(() => replaceable(path, DISK_OPERATIONS));
-  const temporary = temporaryBeside(old?.path ?? path);
+  const { temporary, release } = temporaryBeside(old?.path ?? path);
   let file: FileHandle | undefined = await named(() => open(diskPath(temporary), 'wx', old?.mode));
-  const removeTemporary = (): void => rmSync(diskPath(temporary), { force: true });
-  process.once('exit', removeTemporary);
   let markEnded = (): void => undefined;
   const ended = new Promise<void>((resolve) => {
     markEnded = resolve;
@@ -42,11 +40,13 @@ export async function beginDraft(path: string): Promise<Draft> {
     file = undefined;
     try {
       await (keep ? closing.sync() : Promise.resolve()).finally(() => closing.close());
-      if (keep) await putInPlace(temporary, old?.path ?? path, old !== undefined, DISK_OPERATIONS);
+      if (!keep) return;
+      // A long render leaves time for a file to appear at the path, or to go.
+      const replaced = await replaceable(path, DISK_OPERATIONS);
+      if (replaced) await backUp(replaced, 'latest', DISK_OPERATIONS);
+      await putInPlace(temporary, old?.path ?? path, DISK_OPERATIONS);
     } finally {
-      process.off('exit', removeTemporary);
-      markEnded();
-      removeTemporary();
+      await DISK_OPERATIONS.remove(temporary).then(release).finally(markEnded);
     }
   };
   return {

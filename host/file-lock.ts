@@ -1,62 +1,58 @@
 import { createHash } from 'node:crypto';
-import { readFile, rm, stat, writeFile } from 'node:fs/promises';
-import { hostname } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
+import { InputError } from '../formats/message.ts';
 import { diskPath } from './disk.ts';
 import { codeOf } from './disk-errors.ts';
+import { say } from './messages.ts';
 
-/** A mark that is older than this was left behind, whatever process has its number by now. */
-export const MARK_LIFE_MS = 60_000;
-/** A mark is empty for an instant when it is made, and for ever if its maker died then. */
-const EMPTY_MARK_LIFE_MS = 2000;
+/** A holder refreshes its lock every second, so one that is this old was left by a killed process. */
+const STALE_MS = 8000;
+const GIVE_UP_MS = 60_000;
 
-/** What this process writes in a file to say that it is using something. */
-export const OWN_MARK = `${process.pid} ${hostname()}`;
+type Release = () => Promise<void>;
 
-function isRunning(pid: number): boolean {
+// The library ends the process on this signal unless someone else listens. A write past a quota should only fail.
+process.on('SIGXFSZ', () => undefined);
+
+/** Resolves to undefined if the lock is held. */
+async function tryLock(path: string): Promise<Release | undefined> {
+  // Loading the library installs signal handlers, which would keep Ctrl+C from stopping a long computation.
+  const { default: lockfile } = await import('proper-lockfile');
   try {
-    return pid > 0 && process.kill(pid, 0);
+    const release = await lockfile.lock(path, {
+      // The library only hands this to `node:fs`, which also takes bytes.
+      lockfilePath: diskPath(path) as string,
+      realpath: false,
+      stale: STALE_MS,
+      update: 1000,
+      // The default throws from a timer, which would end the editor when the computer wakes from sleep.
+      onCompromised: () => undefined,
+    });
+    return () => release().catch(() => undefined);
   } catch (error) {
-    return codeOf(error) === 'EPERM';
-  }
-}
-
-/** Undefined if there is no mark. */
-export async function isMarkLive(path: string): Promise<boolean | undefined> {
-  try {
-    const [mark, { mtimeMs }] = await Promise.all([readFile(diskPath(path), 'utf8'), stat(diskPath(path))]);
-    const [pid, computer] = mark.split(' ');
-    const isFresh = Math.abs(Date.now() - mtimeMs) < (mark === '' ? EMPTY_MARK_LIFE_MS : MARK_LIFE_MS);
-    return isFresh && (computer !== hostname() || isRunning(Number(pid)));
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT') return undefined;
+    if (codeOf(error) === 'ELOCKED') return undefined;
     throw error;
   }
 }
 
-async function take(lock: string): Promise<boolean> {
-  try {
-    await writeFile(diskPath(lock), OWN_MARK, { flag: 'wx' });
-    return true;
-  } catch (error) {
-    if (codeOf(error) === 'EEXIST') return false;
-    await rm(diskPath(lock), { force: true }).catch(() => undefined);
-    throw error;
-  }
+/**
+ * Of two savers that find one lock stale, the slower could remove the lock that the faster has just made. So a saver
+ * looks at the lock only while it holds a second one, which it keeps for an instant.
+ */
+async function tryLockAlone(stem: string): Promise<Release | undefined> {
+  const leave = await tryLock(`${stem}-gate.lock`);
+  return leave && tryLock(`${stem}-save.lock`).finally(leave);
 }
 
 /** Runs `work` while no other Butai saves to `path`. Throws the system's errors as they are. */
-export async function withLock<T>(path: string, work: () => Promise<T>): Promise<T> {
+export async function withLock<T>(path: string, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
   const digest = createHash('sha256').update(basename(path).toLowerCase()).digest('hex');
-  const lock = join(dirname(path), `.butai-${digest.slice(0, 16)}.lock`);
-  while (!(await take(lock))) {
-    if ((await isMarkLive(lock)) === false) await rm(diskPath(lock), { force: true });
-    else await pause(20);
+  const stem = join(dirname(path), `.butai-${digest.slice(0, 16)}`);
+  for (const start = performance.now(); performance.now() - start < GIVE_UP_MS; await pause(10 + 30 * Math.random())) {
+    signal?.throwIfAborted();
+    const release = await tryLockAlone(stem);
+    if (release) return work().finally(release);
   }
-  try {
-    return await work();
-  } finally {
-    await rm(diskPath(lock), { force: true }).catch(() => undefined);
-  }
+  throw new InputError(say('host.inUse'), path);
 }

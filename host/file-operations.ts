@@ -1,5 +1,5 @@
 import { constants } from 'node:fs';
-import { access, copyFile, link, open, rename, rm, stat } from 'node:fs/promises';
+import { access, copyFile, link, open, rename, rm, stat, utimes } from 'node:fs/promises';
 import { PREFIX_BYTES } from '../formats/container/prefix.ts';
 import { diskPath, resolveLinks } from './disk.ts';
 import { codeOf } from './disk-errors.ts';
@@ -17,6 +17,8 @@ export interface ExistingFile {
   readonly path: string;
   readonly kind: 'file' | 'folder' | 'other';
   readonly mode: number;
+  /** Milliseconds since 1970. */
+  readonly modified: number;
 }
 
 /** Every step of a save, so that a test can make any one of them fail. */
@@ -25,7 +27,7 @@ export interface FileOperations {
   checkWritable(path: string): Promise<void>;
   /** Its `start` is enough to tell a project and its version. */
   read(path: string, part: 'start' | 'all'): Promise<Uint8Array>;
-  /** Gives a file a second name, or a copy where the disk has no links. */
+  /** Gives a file a second name, or a copy of the same date where the disk has no links. */
   duplicate(from: string, to: string): Promise<void>;
   /** Fails if the file exists. */
   create(path: string, mode: number | undefined): Promise<OpenFile>;
@@ -38,8 +40,9 @@ export const DISK_OPERATIONS: FileOperations = {
   async inspect(path: string): Promise<ExistingFile | undefined> {
     try {
       const stats = await stat(diskPath(path));
-      if (!stats.isFile()) return { path, kind: stats.isDirectory() ? 'folder' : 'other', mode: stats.mode };
-      return { path: await resolveLinks(path), kind: 'file', mode: stats.mode & 0o777 };
+      const common = { mode: stats.mode & 0o777, modified: stats.mtimeMs };
+      if (!stats.isFile()) return { ...common, path, kind: stats.isDirectory() ? 'folder' : 'other' };
+      return { ...common, path: await resolveLinks(path), kind: 'file' };
     } catch (error) {
       if (codeOf(error) === 'ENOENT') return undefined;
       throw error;
@@ -50,6 +53,8 @@ export const DISK_OPERATIONS: FileOperations = {
   duplicate: (from, to) =>
     link(diskPath(from), diskPath(to)).catch(async () => {
       await copyFile(diskPath(from), diskPath(to), constants.COPYFILE_EXCL);
+      const { atime, mtime } = await stat(diskPath(from));
+      await utimes(diskPath(to), atime, mtime);
       const copy = await open(diskPath(to), 'r+');
       await copy.sync().finally(() => copy.close());
     }),

@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { mkdir, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { writeOwnFile } from './atomic-write.ts';
-import { isMarkLive, MARK_LIFE_MS, OWN_MARK } from './file-lock.ts';
+import { isMarkLive, MARK_LIFE_MS, OWN_MARK } from './live-marks.ts';
 
 /** A page's first write may overtake its hold. */
 const HOLD_WITHIN_MS = 5000;

@@ -23,6 +23,9 @@ export const MESSAGES = {
   'host.noGraphics': 'The browser has no working WebGPU, in hardware or software.',
   'host.browserStopped': 'The browser stopped before the work was done.',
   'host.jobFailed': '{{cause}}',
+  'host.changedMeanwhile':
+    'Something else changed this file while it was being edited, so it was left alone. Try again.',
+  'host.sampleInTheWay': 'A different file already has this name, so nothing was written. Choose another folder.',
 } as const;
 
 export const say = messagesFrom(MESSAGES);

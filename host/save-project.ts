@@ -1,8 +1,10 @@
+import { checksum } from '../formats/container/checksum.ts';
 import { CONTAINER_VERSION } from '../formats/container/container.ts';
-import { readPrefix, stampOf } from '../formats/container/prefix.ts';
+import { hasMagic, readPrefix, stampOf } from '../formats/container/prefix.ts';
 import { checkContainer } from '../formats/container/read-container.ts';
 import { InputError } from '../formats/message.ts';
 import { writeAtomically } from './atomic-write.ts';
+import type { KeptBackups } from './backups.ts';
 import type { SaveConflict } from './contract.ts';
 import { writeError } from './disk-errors.ts';
 import { withLock } from './file-lock.ts';
@@ -12,6 +14,29 @@ export interface SaveOptions {
   /** Of the file as it was last read or saved. Without one, any file but a newer version's is replaced. */
   readonly stamp?: string;
   readonly force?: boolean;
+  /** By default the latest of a project, and also the first of any other file, which may be a person's original. */
+  readonly backups?: KeptBackups;
+  readonly signal?: AbortSignal;
+}
+
+/** Tells one version of any file from another. A valid project has the stamp that its first bytes give. */
+export function stampOfFile(bytes: Uint8Array): string {
+  try {
+    checkContainer(bytes);
+    return stampOf(bytes);
+  } catch (error) {
+    if (error instanceof InputError) return `file-${bytes.length}-${checksum(bytes).toString(16)}`;
+    throw error;
+  }
+}
+
+function isOfNewerVersion(bytes: Uint8Array): boolean {
+  try {
+    return readPrefix(bytes).version > CONTAINER_VERSION;
+  } catch (error) {
+    if (error instanceof InputError) return false;
+    throw error;
+  }
 }
 
 async function conflictAt(
@@ -21,34 +46,28 @@ async function conflictAt(
 ): Promise<SaveConflict | undefined> {
   if ((await disk.inspect(path))?.kind !== 'file') return undefined;
   const old = await disk.read(path, stamp === undefined ? 'start' : 'all');
-  try {
-    if (readPrefix(old).version > CONTAINER_VERSION) return 'newer';
-    if (stamp === undefined) return undefined;
-    checkContainer(old);
-    return stampOf(old) === stamp ? undefined : 'changed';
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return stamp === undefined ? undefined : 'changed';
-  }
+  if (isOfNewerVersion(old)) return 'newer';
+  return stamp === undefined || stampOfFile(old) === stamp ? undefined : 'changed';
 }
 
-/** Saves, or says what stands in the way and leaves the file alone. */
+/** Saves a project or an export, or says what stands in the way and leaves the file alone. */
 export async function saveProject(
   path: string,
   bytes: Uint8Array,
-  { stamp, force }: SaveOptions = {},
+  { stamp, force, signal, backups = hasMagic(bytes) ? 'latest' : 'first' }: SaveOptions = {},
   disk: FileOperations = DISK_OPERATIONS,
 ): Promise<SaveConflict | undefined> {
+  const save = async (): Promise<SaveConflict | undefined> => {
+    const conflict = force ? Promise.resolve(undefined) : conflictAt(path, stamp, disk);
+    const mayReplace = conflict.then(
+      (found) => !found,
+      () => false,
+    );
+    await writeAtomically(path, bytes, disk, { backups, mayReplace, signal });
+    return conflict;
+  };
   try {
-    return await withLock((await disk.inspect(path))?.path ?? path, async () => {
-      const conflict = force ? Promise.resolve(undefined) : conflictAt(path, stamp, disk);
-      const mayReplace = conflict.then(
-        (found) => !found,
-        () => false,
-      );
-      await writeAtomically(path, bytes, disk, mayReplace);
-      return conflict;
-    });
+    return await withLock((await disk.inspect(path))?.path ?? path, save, signal);
   } catch (error) {
     throw writeError(error, path);
   }

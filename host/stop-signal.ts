@@ -1,3 +1,5 @@
+import { constants } from 'node:os';
+
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Runs `work` with Ctrl+C and its kin turned into a promise, so that it can clean up before the process ends. */
@@ -12,4 +14,17 @@ export async function untilStopped<T>(work: (stopped: Promise<NodeJS.Signals>) =
   } finally {
     for (const signal of SIGNALS) process.off(signal, stop);
   }
+}
+
+/** Runs `work` with a signal that Ctrl+C and its kin abort. The process then exits once `work` has cleaned up. */
+export function stoppingCleanly<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  return untilStopped((stopped) => {
+    const stop = new AbortController();
+    let exitCode: number | undefined;
+    void stopped.then((name) => {
+      exitCode = 128 + constants.signals[name];
+      stop.abort();
+    });
+    return work(stop.signal).finally(() => exitCode && process.exit(exitCode));
+  });
 }

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import { rmSync } from 'node:fs';
 import { lstat, readdir, unlink } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { diskPath } from './disk.ts';
@@ -11,8 +12,28 @@ const SWEEP_EVERY_MS = 60 * 60 * 1000;
 
 const sweptAt = new Map<string, number>();
 
-export function temporaryBeside(path: string): string {
-  return join(dirname(path), `.butai-${randomBytes(8).toString('hex')}.tmp`);
+const inUse = new Set<string>();
+
+process.on('exit', () => {
+  for (const temporary of inUse) {
+    try {
+      rmSync(diskPath(temporary), { force: true });
+    } catch {
+      // A later save sweeps it away.
+    }
+  }
+});
+
+/** A free name beside `path`. If the process exits before `release` is called, the file of that name is removed. */
+export function temporaryBeside(path: string): { temporary: string; release(): void } {
+  const temporary = join(dirname(path), `.butai-${randomBytes(8).toString('hex')}.tmp`);
+  inUse.add(temporary);
+  return { temporary, release: () => void inUse.delete(temporary) };
+}
+
+export function withTemporary(path: string, work: (temporary: string) => Promise<void>): Promise<void> {
+  const { temporary, release } = temporaryBeside(path);
+  return work(temporary).finally(release);
 }
 
 async function removeIfAbandoned(path: string): Promise<void> {

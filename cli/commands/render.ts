@@ -1,11 +1,12 @@
 import { extname } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { RENDER_FORMATS, type RenderJob } from '../../engine/export/render-job.ts';
-import { writeAtomically } from '../../host/atomic-write.ts';
+
 import { entryOption, parseFrame, parseRange, parseSize } from '../arguments.ts';
 import { runPageJob } from '../headless-page.ts';
 import { type EntryOptions, keptMappings, readScene } from '../open-files.ts';
 import { oneLine } from '../print.ts';
+import { saveOutput } from '../save-output.ts';
 
 interface Options extends EntryOptions, Partial<Omit<RenderJob, 'format' | 'entries'>> {
   readonly output: string;
@@ -23,7 +24,7 @@ function jobOf(options: Options, command: Command): RenderJob {
   const { output, frame, range, size, fps = 30, entry: entries = [] } = options;
   const { transparent = false, supersample = false, shadows = true, physics = true } = options;
   const format = RENDER_FORMATS.find((each) => `.${each}` === extname(output).toLowerCase());
-  if (!format) command.error(`error: ${output}: the output must end in .png, .mp4 or .webm`);
+  if (!format) command.error(`error: ${oneLine(output)}: the output must end in .png, .mp4 or .webm`);
   if (format !== 'png' && transparent) command.error('error: --transparent applies only to .png files');
   if (format !== 'png' && frame !== undefined && !Number.isInteger(frame))
     command.error('error: a video starts on a whole frame');
@@ -51,7 +52,7 @@ export const render = new Command('render')
     // Bad input is refused before a browser is started for it.
     await readScene(paths, options, false);
     const bytes = await runPageJob(job, paths, { output: options.output });
-    if (job.frame !== undefined) await writeAtomically(options.output, bytes);
+    if (job.frame !== undefined) await saveOutput(options.output, bytes);
     else if (bytes.length > 0)
       process.stderr.write(`${oneLine(`${options.output}: ${new TextDecoder().decode(bytes)}`)}\n`);
   });

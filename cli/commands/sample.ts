@@ -1,18 +1,29 @@
+import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Command } from 'commander';
 import { sampleFiles } from '../../engine/sample/sample-files.ts';
 import { sampleTune } from '../../engine/sample/tune.ts';
+import { InputError } from '../../formats/message.ts';
 import { writeWav } from '../../formats/sound/write-wav.ts';
-import { writeAtomically } from '../../host/atomic-write.ts';
+
 import { writeError } from '../../host/disk-errors.ts';
+import { say } from '../../host/messages.ts';
+import { readInputFile } from '../../host/read-file.ts';
+import { saveOutput } from '../save-output.ts';
 
 export const sample = new Command('sample')
   .description('write the built-in dancer, her dance, camera and song as files')
-  .argument('<folder>', 'made if it does not exist')
+  .argument('<folder>', 'made if it does not exist; no file in it is replaced')
   .action(async (folder: string) => {
-    await mkdir(folder, { recursive: true }).catch((error: unknown) => Promise.reject(writeError(error, folder)));
+    const absent = new Map<string, Uint8Array>();
     for (const [name, bytes] of Object.entries({ ...sampleFiles(), 'tune.wav': writeWav(sampleTune()) })) {
-      await writeAtomically(join(folder, name), bytes);
+      const path = join(folder, name);
+      if (!existsSync(path)) absent.set(path, bytes);
+      else if (Buffer.compare(await readInputFile(path), bytes) !== 0) {
+        throw new InputError(say('host.sampleInTheWay'), path);
+      }
     }
+    await mkdir(folder, { recursive: true }).catch((error: unknown) => Promise.reject(writeError(error, folder)));
+    for (const [path, bytes] of absent) await saveOutput(path, bytes);
   });

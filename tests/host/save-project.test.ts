@@ -1,8 +1,8 @@
-import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { hostname } from 'node:os';
+import { mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from 'node:fs';
+
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { stampOf } from '../../formats/container/prefix.ts';
 import { writeContainer } from '../../formats/index.ts';
 import { withLock } from '../../host/file-lock.ts';
@@ -10,6 +10,8 @@ import { DISK_OPERATIONS } from '../../host/file-operations.ts';
 import { saveProject } from '../../host/save-project.ts';
 import { temporaryFolder } from './temporary-folder.ts';
 
+/** The file system as the lock library sees it. */
+const gracefulFs = createRequire(createRequire(import.meta.url).resolve('proper-lockfile'))('graceful-fs');
 const [OLD, NEW] = ['old', 'new'].map((data) => Buffer.from(writeContainer({ data })));
 const stamp = stampOf(OLD);
 
@@ -79,12 +81,58 @@ test('of saves at the same moment one wins, and the others are told', async () =
   expect(readFileSync(path)).toEqual(versions[results.indexOf(undefined)]);
 });
 
-test('the lock of a process that died is taken over', async () => {
+test('of the savers that find the lock of a killed process, one at a time takes it over', async () => {
   const { folder, path } = setUp();
   const lock = await withLock(path, async () => readdirSync(folder).find((name) => name.endsWith('.lock')));
-  writeFileSync(join(folder, lock), `${spawnSync(process.execPath, ['-v']).pid} ${hostname()}`);
-  await saveProject(path, NEW, { stamp });
-  expect(readdirSync(folder)).toEqual(['a.butai', 'a.butai.bak']);
+  mkdirSync(join(folder, lock));
+  utimesSync(join(folder, lock), 1, 1);
+  // The first to remove the stale lock is held up, as a process may be at any point.
+  const { rmdir } = gracefulFs;
+  let held = false;
+  const spy = vi.spyOn(gracefulFs, 'rmdir').mockImplementation((target, done) => {
+    if (held || !target.endsWith(lock)) return rmdir(target, done);
+    held = true;
+    setTimeout(() => rmdir(target, done), 50);
+  });
+  onTestFinished(() => spy.mockRestore());
+  const steps = [];
+  const work = async () => {
+    steps.push('in');
+    await new Promise((done) => setTimeout(done, 100));
+    steps.push('out');
+  };
+  await Promise.all([withLock(path, work), withLock(path, work)]);
+  expect([held, steps, readdirSync(folder)]).toEqual([true, ['in', 'out', 'in', 'out'], ['a.butai']]);
+});
+
+test.each(['waiting for the lock', 'writing'])('a save that is stopped while %s leaves nothing', async (when) => {
+  const { folder, path } = setUp();
+  const stop = new AbortController();
+  const create = (...args) => DISK_OPERATIONS.create(...args).finally(() => stop.abort());
+  const save = () => saveProject(path, NEW, { signal: stop.signal }, { ...DISK_OPERATIONS, create });
+  if (when !== 'writing') setTimeout(() => stop.abort(), 20);
+  await expect(when === 'writing' ? save() : withLock(path, save)).rejects.toThrow('aborted');
+  expect([readdirSync(folder), readFileSync(path)]).toEqual([['a.butai'], OLD]);
+});
+
+test.each([
+  [undefined, { 'a.vmd': '3', 'a.vmd.bak': '2', 'a.vmd.1.bak': 'a.vmd' }],
+  ['latest', { 'a.vmd': '3', 'a.vmd.bak': '2' }],
+  ['all', { 'a.vmd': '3', 'a.vmd.bak': '2', 'a.vmd.2.bak': '1', 'a.vmd.1.bak': 'a.vmd' }],
+])('three exports over a file, keeping the backups %s', async (backups, expected) => {
+  const folder = temporaryFolder('a.vmd');
+  for (const text of '123') await saveProject(join(folder, 'a.vmd'), Buffer.from(text), { backups });
+  const contents = readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]);
+  expect(Object.fromEntries(contents)).toEqual(expected);
+});
+
+test("a backup that was worked in outlasts the project's next saves", async () => {
+  const { folder, path } = setUp();
+  utimesSync(path, 1, 1);
+  writeFileSync(`${path}.bak`, 'work');
+  for (const bytes of [NEW, OLD, NEW]) await saveProject(path, bytes);
+  expect(readdirSync(folder)).toEqual(['a.butai', 'a.butai.1.bak', 'a.butai.bak']);
+  expect(readFileSync(`${path}.1.bak`, 'utf8')).toBe('work');
 });
 
 test('a vanished folder is reported', async () => {

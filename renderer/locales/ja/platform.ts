@@ -21,6 +21,9 @@ export default {
   'host.noGraphics': 'このブラウザーでは、ハードウェアでもソフトウェアでもWebGPUが動きません。',
   'host.browserStopped': '処理が終わる前にブラウザーが停止しました。',
   'host.jobFailed': '{{cause}}',
+  'host.changedMeanwhile':
+    '編集中に別のプログラムがこのファイルを変更したため、上書きしませんでした。もう一度実行してください。',
+  'host.sampleInTheWay': '同じ名前の別のファイルがあるため、何も書き込みませんでした。別のフォルダーを選んでください。',
 
   'platform.hostGone': 'このウィンドウの本体プログラムが停止したため、ファイルを読み書きできません。',
   'platform.unreadable': '読み込めませんでした。ドロップした後に移動か変更された可能性があります。',

@@ -20,6 +20,8 @@ export default {
   'host.noGraphics': '浏览器没有可用的 WebGPU，硬件和软件方式均不可用。',
   'host.browserStopped': '浏览器在处理完成前停止了。',
   'host.jobFailed': '{{cause}}',
+  'host.changedMeanwhile': '编辑期间其他程序修改了此文件，因此未覆盖。请重试。',
+  'host.sampleInTheWay': '已存在同名的其他文件，因此未写入任何内容。请选择其他文件夹。',
 
   'platform.hostGone': '此窗口的后台程序已停止，无法读写文件。',
   'platform.unreadable': '无法读取。文件在拖入后可能已被移动或修改。',

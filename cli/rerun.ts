@@ -1,0 +1,16 @@
+import { InputError } from '../formats/message.ts';
+
+/** Each conflict means that another writer has finished, so this many commands may edit one file at once. */
+const MOST_RUNS = 100;
+
+/** Runs a command again for as long as something else changes the file that it edits, so that both edits land. */
+export async function rerunningOnChange(run: () => Promise<unknown>): Promise<void> {
+  for (let runs = 1; ; runs++) {
+    try {
+      return void (await run());
+    } catch (error) {
+      const changed = error instanceof InputError && error.reason.id === 'host.changedMeanwhile';
+      if (!changed || runs === MOST_RUNS) throw error;
+    }
+  }
+}
