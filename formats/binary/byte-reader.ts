@@ -10,8 +10,12 @@ export class ByteReader {
   offset = 0;
   /** What is being read, for messages. */
   part: FilePart = 'header';
-  /** How many floats were replaced by 0. */
+  /** How many floats were NaN or infinite. Of a model, it says only whether there were any. */
   nonFinite = 0;
+  /** False leaves those floats as they are, for a caller that repairs them where it knows their meaning. */
+  zeroesNonFinite = true;
+  /** The part in which the file ended early, where a reader went on without the rest. */
+  cutIn: FilePart | undefined;
 
   constructor(bytes: Uint8Array) {
     // A plain view, because `slice` on a Node Buffer would not copy.
@@ -57,12 +61,11 @@ export class ByteReader {
     return this.view.getInt32(this.skip(4), true);
   }
 
-  /** Always finite. */
   f32(): number {
     const value = this.view.getFloat32(this.skip(4), true);
     if (Number.isFinite(value)) return value;
     this.nonFinite++;
-    return 0;
+    return this.zeroesNonFinite ? 0 : value;
   }
 
   vec3(): Vec3 {

@@ -1,5 +1,5 @@
 import { ByteReader } from '../binary/byte-reader.ts';
-import { checkFileSize, hasSignature, nonFiniteWarnings } from '../binary/checks.ts';
+import { checkFileSize, hasSignature } from '../binary/checks.ts';
 import { InputError, type Message } from '../message.ts';
 import { type DisplayGroup, type Material, MaterialFlag, type Model, type Morph, MorphPanel } from '../pmx/model.ts';
 import { repairModel } from '../pmx/repair-model.ts';
@@ -24,36 +24,40 @@ export function readPmd(
   checkFileSize(bytes.length);
   if (!hasSignature(bytes, 'Pmd')) throw new InputError(say('pmd.notPmd'));
   const reader = new ByteReader(bytes);
+  reader.zeroesNonFinite = false;
   const file = walkPmd(reader);
   const encoding =
     options.encoding ?? guessLegacyEncoding([file, ...file.bones, ...file.morphs].map(({ name }) => name));
   const text: Decode = (field) => (field ? LEGACY_DECODERS[encoding](field) : '');
   const textures = new TextureTable();
   const materials = file.materials.map((_, index) => mapMaterial(file, index, textures, text));
-  const { model, warnings } = repairModel({
-    name: text(file.name),
-    englishName: text(file.english?.name),
-    comment: text(file.comment),
-    englishComment: text(file.english?.comment),
-    vertices: file.vertices,
-    indices: file.indices,
-    textures: textures.paths,
-    materials,
-    ...mapBones(file, text),
-    morphs: mapMorphs(file, text),
-    displayGroups: mapGroups(file, text),
-    rigidBodies: file.bodies.map((body) => {
-      const origin = (file.bones[body.bone] ?? file.bones[0])?.position ?? [0, 0, 0];
-      const [x, y, z] = body.position.map((value, axis) => Math.fround(value + origin[axis]));
-      const position = Number.isFinite(x + y + z) ? ([x, y, z] as const) : origin;
-      return { ...body, name: text(body.name), englishName: '', position };
-    }),
-    joints: file.joints.map((joint) => ({ ...joint, name: text(joint.name), englishName: '', kind: 0 })),
-    softBodies: [],
-  });
+  const { model, warnings } = repairModel(
+    {
+      name: text(file.name),
+      englishName: text(file.english?.name),
+      comment: text(file.comment),
+      englishComment: text(file.english?.comment),
+      vertices: file.vertices,
+      indices: file.indices,
+      textures: textures.paths,
+      materials,
+      ...mapBones(file, text),
+      morphs: mapMorphs(file, text),
+      displayGroups: mapGroups(file, text),
+      rigidBodies: file.bodies.map((body) => {
+        const origin = (file.bones[body.bone] ?? file.bones[0])?.position ?? [0, 0, 0];
+        const [x, y, z] = body.position.map((value, axis) => Math.fround(value + origin[axis]));
+        if (!Number.isFinite(x + y + z)) reader.nonFinite++;
+        return { ...body, name: text(body.name), englishName: '', position: [x, y, z] as const };
+      }),
+      joints: file.joints.map((joint) => ({ ...joint, name: text(joint.name), englishName: '', kind: 0 })),
+      softBodies: [],
+    },
+    reader,
+  );
   return {
     model: { ...model, bones: inheritLayers(model.bones) },
-    warnings: [...nonFiniteWarnings(reader.nonFinite), ...warnings],
+    warnings,
   };
 }
 

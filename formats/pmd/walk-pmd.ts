@@ -1,5 +1,6 @@
 import type { ByteReader } from '../binary/byte-reader.ts';
 import type { FilePart } from '../binary/parts.ts';
+import { readPhysicsSection } from '../pmx/cut-physics.ts';
 import { emptyVertices, SkinKind, type Vertices } from '../pmx/model.ts';
 import { readBodyShape, readJointFrame } from '../pmx/read-physics.ts';
 import type { PmdFile } from './pmd-file.ts';
@@ -74,10 +75,14 @@ export function walkPmd(reader: ByteReader): PmdFile {
       : undefined;
   const toons = goesOn('toon names') ? fields(100, TOON_SLOTS) : undefined;
   const bodies = goesOn('rigid bodies')
-    ? section('rigid bodies', 4, 83, () => ({ name: reader.field(20), bone: reader.i16(), ...readBodyShape(reader) }))
+    ? readPhysicsSection(reader, 'rigid bodies', 83, () => ({
+        name: reader.field(20),
+        bone: reader.i16(),
+        ...readBodyShape(reader),
+      }))
     : [];
   const joints = goesOn('joints')
-    ? section('joints', 4, 124, () => ({
+    ? readPhysicsSection(reader, 'joints', 124, () => ({
         name: reader.field(20),
         bodyA: reader.i32(),
         bodyB: reader.i32(),

@@ -22,6 +22,7 @@ export class PmxReader extends ByteReader {
     if (this.version < 2 || this.version >= 3) {
       throw new InputError(say('pmx.version', { version: String(this.version) }));
     }
+    this.zeroesNonFinite = false;
     const settings = this.take(this.u8());
     const [encoding, extraUvCount, vertex, texture, material, bone, morph, body] = settings;
     const sizesValid = settings.subarray(2, 8).every((size) => size === 1 || size === 2 || size === 4);

@@ -1,4 +1,3 @@
-import { zeroNonFinite } from '../binary/checks.ts';
 import { InputError } from '../message.ts';
 import { say } from './messages.ts';
 import type { MaterialMorphEntry, Morph, MorphBody } from './model.ts';
@@ -66,10 +65,10 @@ function readOffsets(reader: PmxReader, width: number): { vertices: Uint32Array;
     offsets[i * width + 1] = y;
     offsets[i * width + 2] = z;
     if (width === 4) offsets[i * 4 + 3] = view.getFloat32(at + 12, true);
-    sum += x + y + z;
+    sum += x + y + z + offsets[i * width + width - 1];
     at += width * 4;
   }
-  if (width === 4 || !Number.isFinite(sum)) reader.nonFinite += zeroNonFinite(offsets);
+  if (!Number.isFinite(sum)) reader.nonFinite++;
   return { vertices, offsets };
 }
 

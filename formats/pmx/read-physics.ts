@@ -26,6 +26,12 @@ export function readBodyShape(reader: ByteReader): Omit<RigidBody, keyof Named |
 
 /** The part of a joint that PMD and PMX store alike. */
 export function readJointFrame(reader: ByteReader): Omit<Joint, keyof Named | 'kind' | 'bodyA' | 'bodyB'> {
+  // A joint that has lost only some of its springs still holds.
+  const spring = (): number => {
+    if (reader.left >= 4) return reader.f32();
+    reader.cutIn = 'joints';
+    return 0;
+  };
   return {
     position: reader.vec3(),
     rotation: reader.vec3(),
@@ -33,8 +39,8 @@ export function readJointFrame(reader: ByteReader): Omit<Joint, keyof Named | 'k
     linearMax: reader.vec3(),
     angularMin: reader.vec3(),
     angularMax: reader.vec3(),
-    linearStiffness: reader.vec3(),
-    angularStiffness: reader.vec3(),
+    linearStiffness: [spring(), spring(), spring()],
+    angularStiffness: [spring(), spring(), spring()],
   };
 }
 

@@ -1,6 +1,7 @@
-import { checkFileSize, hasSignature, nonFiniteWarnings } from '../binary/checks.ts';
+import { checkFileSize, hasSignature } from '../binary/checks.ts';
 import type { FilePart } from '../binary/parts.ts';
 import { InputError, type Message } from '../message.ts';
+import { readPhysicsSection } from './cut-physics.ts';
 import { say } from './messages.ts';
 import { type DisplayGroup, type Material, type Model, SphereMode } from './model.ts';
 import { PmxReader } from './pmx-reader.ts';
@@ -10,7 +11,7 @@ import { readJoint, readRigidBody, readSoftBody } from './read-physics.ts';
 import { readVertices } from './read-vertices.ts';
 import { repairModel } from './repair-model.ts';
 
-/** Reads PMX 2.0 and 2.1. A file that cannot be walked is refused; one that can is repaired until it is sound. */
+/** Reads PMX 2.0 and 2.1. A file that cannot be walked up to its physics is refused; one that can is repaired until it is valid. */
 export function readPmx(bytes: Uint8Array): { model: Model; warnings: Message[] } {
   checkFileSize(bytes.length);
   if (!hasSignature(bytes, 'PMX')) throw new InputError(say('pmx.notPmx'));
@@ -24,20 +25,25 @@ export function readPmx(bytes: Uint8Array): { model: Model; warnings: Message[] 
   const vertices = readVertices(reader);
   reader.part = 'faces';
   const indices = reader.unsignedColumn(reader.sizes.vertex, reader.count(reader.sizes.vertex));
-  const { model, warnings } = repairModel({
-    ...header,
-    vertices,
-    indices,
-    textures: section('textures', 4, () => reader.text()),
-    materials: section('materials', 86, readMaterial),
-    bones: section('bones', 28, readBone),
-    morphs: section('morphs', 14, readMorph),
-    displayGroups: section('display groups', 13, readDisplayGroup),
-    rigidBodies: section('rigid bodies', 70, readRigidBody),
-    joints: section('joints', 107, readJoint),
-    softBodies: reader.version > 2 && reader.left >= 4 ? section('soft bodies', 142, readSoftBody) : [],
-  });
-  return { model, warnings: [...nonFiniteWarnings(reader.nonFinite), ...warnings] };
+  return repairModel(
+    {
+      ...header,
+      vertices,
+      indices,
+      textures: section('textures', 4, () => reader.text()),
+      materials: section('materials', 86, readMaterial),
+      bones: section('bones', 28, readBone),
+      morphs: section('morphs', 14, readMorph),
+      displayGroups: section('display groups', 13, readDisplayGroup),
+      rigidBodies: readPhysicsSection(reader, 'rigid bodies', 70, () => readRigidBody(reader)),
+      joints: readPhysicsSection(reader, 'joints', 107, () => readJoint(reader)),
+      softBodies:
+        reader.version > 2 && reader.left >= 4
+          ? readPhysicsSection(reader, 'soft bodies', 142, () => readSoftBody(reader))
+          : [],
+    },
+    reader,
+  );
 }
 
 function readMaterial(reader: PmxReader): Material {

@@ -1,4 +1,3 @@
-import { zeroNonFinite } from '../binary/checks.ts';
 import { InputError } from '../message.ts';
 import { say } from './messages.ts';
 import { emptyVertices, SkinKind, type Vertices } from './model.ts';
@@ -8,11 +7,10 @@ import type { PmxReader } from './pmx-reader.ts';
 export const BONES_PER_VERTEX = [1, 2, 4, 2, 4] as const;
 const FLOATS_AFTER_BONES = [1, 2, 5, 11, 5] as const;
 
-function finiteAt(reader: PmxReader, at: number): number {
+function floatAt(reader: PmxReader, at: number): number {
   const value = reader.view.getFloat32(at, true);
-  if (value - value === 0) return value;
-  reader.nonFinite++;
-  return 0;
+  if (value - value !== 0) reader.nonFinite++;
+  return value;
 }
 
 /** The hot loop: two bounds checks a vertex, then plain reads. */
@@ -24,7 +22,7 @@ export function readVertices(reader: PmxReader): Vertices {
   const vertices = emptyVertices(count, extraUvCount);
   const { positions, normals, uvs, extraUvs, skinKinds, boneIndices, boneWeights, edgeScales } = vertices;
   let sdef = vertices.sdef;
-  // Any value that is no number leaves this as none, and only then are the columns searched.
+  // Any value that is no number leaves this as none.
   let sum = 0;
   for (let i = 0; i < count; i++) {
     let at = reader.skip(headBytes);
@@ -47,7 +45,7 @@ export function readVertices(reader: PmxReader): Vertices {
     sum += x + y + (z + nx) + (ny + nz + (u + v));
     at += 32;
     for (let uv = 0; uv < extraUvCount; uv++) {
-      for (let c = 0; c < 4; c++, at += 4) extraUvs[uv][i * 4 + c] = finiteAt(reader, at);
+      for (let c = 0; c < 4; c++, at += 4) extraUvs[uv][i * 4 + c] = floatAt(reader, at);
     }
     const kind = bytes[at];
     if (kind > SkinKind.qdef) throw new InputError(say('pmx.badSkinKind', { vertex: i, kind }));
@@ -60,17 +58,17 @@ export function readVertices(reader: PmxReader): Vertices {
     }
     if (bones === 1) boneWeights[i * 4] = 1;
     else if (bones === 2) {
-      const weight = finiteAt(reader, at);
+      const weight = floatAt(reader, at);
       boneWeights[i * 4] = weight;
-      boneWeights[i * 4 + 1] = 1 - weight;
+      boneWeights[i * 4 + 1] = Number.isFinite(weight) ? 1 - weight : 1;
       at += 4;
-    } else for (let b = 0; b < 4; b++, at += 4) boneWeights[i * 4 + b] = finiteAt(reader, at);
+    } else for (let b = 0; b < 4; b++, at += 4) boneWeights[i * 4 + b] = floatAt(reader, at);
     if (kind === SkinKind.sdef) {
       if (sdef.length === 0) sdef = new Float32Array(count * 9);
-      for (let c = 0; c < 9; c++, at += 4) sdef[i * 9 + c] = finiteAt(reader, at);
+      for (let c = 0; c < 9; c++, at += 4) sdef[i * 9 + c] = floatAt(reader, at);
     }
-    edgeScales[i] = finiteAt(reader, at);
+    edgeScales[i] = floatAt(reader, at);
   }
-  if (!Number.isFinite(sum)) for (const column of [positions, normals, uvs]) reader.nonFinite += zeroNonFinite(column);
+  if (!Number.isFinite(sum)) reader.nonFinite++;
   return { ...vertices, sdef };
 }

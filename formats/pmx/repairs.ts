@@ -1,40 +1,50 @@
 import type { FilePart } from '../binary/parts.ts';
 import type { Message } from '../message.ts';
+import { excerpt } from '../text/numbers.ts';
 import { say } from './messages.ts';
 
-type RepairId = 'pmx.badReferences' | 'pmx.cycles' | 'pmx.materialRuns' | 'pmx.zeroNormals';
+type RepairId = 'pmx.nonFinite' | 'pmx.badReferences' | 'pmx.cycles' | 'pmx.materialRuns' | 'pmx.zeroNormals';
 
-/** Counts repairs, so that each kind gives one warning however many items it touched. */
+/** Counts the repairs that can show, so that each kind gives one warning, which names the first item that it touched. */
 export class Repairs {
-  /** What is being repaired, for messages. */
-  part: FilePart = 'header';
-  private readonly tallies = new Map<string, { id: RepairId; part: FilePart; count: number }>();
+  private readonly tallies = new Map<string, { id: RepairId; part: FilePart; count: number; place: string }>();
+  private item: { part: FilePart; index: number; name: string } = { part: 'header', index: 0, name: '' };
+
+  /** Says which item the next repairs are of. */
+  at(part: FilePart, index: number, name = ''): this {
+    this.item = { part, index, name };
+    return this;
+  }
 
   note(id: RepairId, count = 1): void {
     if (count === 0) return;
-    const tally = this.tallies.get(id + this.part);
+    const { part, index, name } = this.item;
+    const tally = this.tallies.get(id + part);
     if (tally) tally.count += count;
-    else this.tallies.set(id + this.part, { id, part: this.part, count });
+    else this.tallies.set(id + part, { id, part, count, place: `#${index} ${excerpt(name)}`.trim() });
   }
 
   /** `index`, or -1 unless it is one of `length` items. A stored -1 is no fault. */
-  index(index: number, length: number): number {
+  index(index: number, length: number, shows = true): number {
     if (index >= -1 && index < length) return index;
-    this.note('pmx.badReferences');
+    if (shows) this.note('pmx.badReferences');
     return -1;
   }
 
-  has(index: number, length: number): boolean {
-    return this.index(index, length) >= 0;
+  has(index: number, length: number, shows = true): boolean {
+    return this.index(index, length, shows) >= 0;
   }
 
   warnings(): Message[] {
-    return Array.from(this.tallies.values(), ({ id, part, count }) => say(id, { part, count }));
+    return Array.from(this.tallies.values(), ({ id, ...values }) => say(id, values));
   }
 }
 
-/** Turns into -1, in place, each link that closes a circle. `links[n]` lists where node `n` leads. */
-export function cutCycles(links: readonly number[][], repairs: Repairs): void {
+/**
+ * Turns into -1, in place, each link that closes a circle. `links[n]` lists where node `n` leads. A link from a node to itself
+ * is how editors leave "none", so `onCut` hears only of the others.
+ */
+export function cutCycles(links: readonly number[][], onCut: (node: number) => void): void {
   const onPath = new Uint8Array(links.length);
   const followed = new Uint32Array(links.length);
   for (let start = 0; start < links.length; start++) {
@@ -52,7 +62,7 @@ export function cutCycles(links: readonly number[][], repairs: Repairs): void {
       if (next < 0) continue;
       if (onPath[next]) {
         links[node][place] = -1;
-        repairs.note('pmx.cycles');
+        if (next !== node) onCut(node);
       } else path.push(next);
     }
   }

@@ -2,16 +2,19 @@ import { messagesFrom } from '../message.ts';
 
 export const say = messagesFrom({
   'x.notX': 'This is not a DirectX accessory: it does not start with "xof".',
-  'x.binary': 'This is a binary .x file, and only text ones open. Save it as text, or convert it in PMX Editor.',
-  'x.compressed':
-    'This is a compressed .x file, and only plain text ones open. Save it as text, or convert it in PMX Editor.',
   'x.cutOff': 'The file is cut off: it ends inside a block.',
-  'x.badNumber': 'Line {{line}} has "{{found}}" where a number should be.',
-  'x.badCount': 'Line {{line}} gives a count of {{found}}, which the file cannot hold.',
-  'x.tooDeep': 'Blocks are nested more than {{limit}} deep on line {{line}}.',
+  'x.badNumber': 'At {{place}}, the file has "{{found}}" where a number should be.',
+  'x.badCount': 'At {{place}}, the file gives a count of {{found}}, which it cannot hold.',
+  'x.tooDeep': 'Blocks are nested more than {{limit}} deep at {{place}}.',
   'x.noMesh': 'The file holds no mesh.',
+  'x.nonFinite':
+    "Invalid numbers in this accessory's {{part}} were set to 0 ({{count}} in all, the first at {{place}}).",
   'x.badFaces': 'Faces that name vertices which their mesh lacks were left out: {{count}}.',
+  'x.badToken': 'The file is damaged: what it holds at {{place}} is no part of a binary .x file.',
+  'x.badPacking': 'The file is damaged: its compressed data cannot be unpacked.',
+  'x.byte': 'byte {{byte}}',
   'x.screen': 'The texture screen.bmp, in which MMD shows the previous frame, is left blank.',
   'x.vacNoFile': 'This is not a .vac file: its second line should name an accessory file.',
   'x.vacBadLine': 'Line {{line}} has "{{found}}" where {{expected}} number(s) should be.',
+  'x.line': 'line {{line}}',
 });

@@ -1,3 +1,4 @@
+import type { FilePart } from '../binary/parts.ts';
 import type { Tokens } from './tokens.ts';
 
 export interface XFrame {
@@ -44,21 +45,21 @@ export function parseMeshes(tokens: Tokens): XScene {
 function parseFrame(tokens: Tokens, frame: XFrame, scene: XScene): void {
   tokens.children((type, name) => {
     if (type === 'frame') parseFrame(tokens, { parent: frame }, scene);
-    else if (type === 'frametransformmatrix') frame.matrix = tokens.floats(16);
+    else if (type === 'frametransformmatrix') frame.matrix = tokens.floats(16, 'transforms');
     else if (type === 'mesh') scene.meshes.push(parseMesh(tokens, frame, scene));
     else if (type === 'material') parseMaterial(tokens, name, scene);
   });
 }
 
 function parseMesh(tokens: Tokens, frame: XFrame, scene: XScene): XMesh {
-  const vectors = (width: number): Float32Array => tokens.floats(tokens.count(width) * width);
-  const mesh: XMesh = { frame, positions: vectors(3), faces: parseFaces(tokens), materials: [] };
+  const vectors = (width: number, part: FilePart): Float32Array => tokens.floats(tokens.count(width) * width, part);
+  const mesh: XMesh = { frame, positions: vectors(3, 'vertices'), faces: parseFaces(tokens), materials: [] };
   tokens.children((type) => {
-    if (type === 'meshnormals') mesh.normals = { vectors: vectors(3), faces: parseFaces(tokens) };
-    else if (type === 'meshtexturecoords') mesh.uvs = vectors(2);
+    if (type === 'meshnormals') mesh.normals = { vectors: vectors(3, 'normals'), faces: parseFaces(tokens) };
+    else if (type === 'meshtexturecoords') mesh.uvs = vectors(2, 'UVs');
     else if (type === 'meshmateriallist') {
       tokens.number();
-      mesh.faceMaterials = vectors(1);
+      mesh.faceMaterials = vectors(1, 'materials');
       tokens.children((child, name) => {
         if (child === 'material') mesh.materials.push(parseMaterial(tokens, name, scene));
         else if (child === '') mesh.materials.push(tokens.next());
@@ -78,7 +79,7 @@ function parseFaces(tokens: Tokens): XFaces {
 }
 
 function parseMaterial(tokens: Tokens, name: string, scene: XScene): XMaterial {
-  const material: XMaterial = { name, numbers: tokens.floats(11), texture: '' };
+  const material: XMaterial = { name, numbers: tokens.floats(11, 'materials'), texture: '' };
   tokens.children((type) => {
     const token = type === 'texturefilename' ? tokens.next() : '';
     if (token.startsWith('"')) material.texture = token.replaceAll('"', '').replace(/\\+/g, '\\');

@@ -6,26 +6,35 @@ import { emptyVertices, type Material, MaterialFlag, type Model } from '../pmx/m
 import { fillNormals } from '../pmx/repair-mesh.ts';
 import { decodeText } from '../text/decode-text.ts';
 import { Baked } from './bake-mesh.ts';
+import { BinaryTokens } from './binary-tokens.ts';
 import { say } from './messages.ts';
+import { unpackMszip } from './mszip.ts';
 import { parseMeshes, type XMaterial } from './parse-meshes.ts';
-import { Tokens } from './tokens.ts';
+import { TextTokens } from './text-tokens.ts';
+import type { Tokens } from './tokens.ts';
 
 const HEADER_LENGTH = 16;
 const PLAIN_WHITE: XMaterial = { name: '', numbers: Float32Array.of(1, 1, 1, 1, 5, 0, 0, 0, 0, 0, 0), texture: '' };
 const SCREEN = /^screen\.bmp(?=\*|$)/i;
 
+/** The header is `xof `, a version, the form (`txt `, `bin `, `tzip` or `bzip`) and the bits of a float. */
+function tokensOf(stored: Uint8Array): Tokens {
+  const isForm = (form: string): boolean => hasSignature(stored, 'xof ') && hasSignature(stored, form, 8);
+  const bytes = isForm('tzip') || isForm('bzip') ? unpackMszip(stored, HEADER_LENGTH) : stored;
+  if (isForm('b')) return new BinaryTokens(bytes, HEADER_LENGTH, hasSignature(bytes, '0064', 12) ? 8 : 4);
+  const text = decodeText(bytes);
+  const start = /^\s*(?=xof )/.exec(text);
+  if (!start) throw new InputError(say('x.notX'));
+  return new TextTokens(text, start[0].length + HEADER_LENGTH);
+}
+
 /**
- * Reads a text .x accessory as a model with one bone, already at MMD's tenfold scale.
+ * Reads a .x accessory, text or binary and plain or compressed, as a model with one bone, already at MMD's tenfold scale.
  * A material's `ambient` holds its emissive colour.
  */
 export function readX(bytes: Uint8Array): { model: Model; warnings: Message[] } {
   checkFileSize(bytes.length);
-  if (hasSignature(bytes, 'xof ') && hasSignature(bytes, 'bin', 8)) throw new InputError(say('x.binary'));
-  if (hasSignature(bytes, 'xof ') && hasSignature(bytes, 'zip', 9)) throw new InputError(say('x.compressed'));
-  const text = decodeText(bytes);
-  const start = /^\s*(?=xof )/.exec(text);
-  if (!start) throw new InputError(say('x.notX'));
-  const tokens = new Tokens(text, start[0].length + HEADER_LENGTH);
+  const tokens = tokensOf(bytes);
   const scene = parseMeshes(tokens);
   if (scene.meshes.length === 0) throw new InputError(say('x.noMesh'));
 
@@ -48,12 +57,20 @@ export function readX(bytes: Uint8Array): { model: Model; warnings: Message[] } 
     vertices.boneIndices[i * 4] = 0;
     vertices.boneWeights[i * 4] = 1;
   }
-  const overflowed = zeroNonFinite(vertices.positions) + zeroNonFinite(vertices.normals);
+  const overflowed = zeroNonFinite(vertices.positions);
+  zeroNonFinite(vertices.normals);
   fillNormals(vertices, indices);
   const textures = new TextureTable();
   const materials = runs.map((run) => mapMaterial(run.material, run.indices.length, textures));
 
-  const warnings = nonFiniteWarnings(tokens.nonFinite + overflowed);
+  // Normals are worked out as for a mesh that has none, and UVs do nothing without a texture.
+  const shown = [...tokens.nonFinite].filter(
+    ([part]) => part !== 'normals' && (part !== 'UVs' || textures.paths.length > 0),
+  );
+  const warnings = [
+    ...shown.map(([part, tally]) => say('x.nonFinite', { part, ...tally })),
+    ...nonFiniteWarnings(overflowed),
+  ];
   if (baked.badFaces > 0) warnings.push(say('x.badFaces', { count: baked.badFaces }));
   if (runs.some(({ material }) => SCREEN.test(material.texture))) warnings.push(say('x.screen'));
   return { model: { ...ACCESSORY_PARTS, vertices, indices, textures: textures.paths, materials }, warnings };

@@ -1,62 +1,53 @@
+import type { FilePart } from '../binary/parts.ts';
 import { LIMITS } from '../limits.ts';
-import { InputError } from '../message.ts';
-import { excerpt, parseDecimal } from '../text/numbers.ts';
+import { InputError, type Message } from '../message.ts';
 import { say } from './messages.ts';
 
-/** A comment, a GUID, a string with its quotes, a brace or a word. Commas and semicolons count as space. */
-const TOKEN = /(?:\/\/|#)[^\r\n]*|<[^>\r\n]*>?|"[^"\r\n]{0,1024}"?|[{}]|(?:[^\s,;{}"</\0]|\/(?!\/)){1,1024}/g;
+/** The words and numbers of a .x file, one at a time. A string has its quotes, and a brace is a word. */
+export abstract class Tokens {
+  /** By part, how many numbers were replaced by 0, and where the first was. */
+  readonly nonFinite = new Map<FilePart, { count: number; place: Message }>();
+  protected depth = 0;
 
-/** The words of a text .x file, one at a time. */
-export class Tokens {
-  /** How many numbers were replaced by 0. */
-  nonFinite = 0;
-  private readonly text: string;
-  private offset: number;
-  private depth = 0;
-
-  constructor(text: string, offset: number) {
-    this.text = text;
-    this.offset = offset;
-  }
+  /** Empty at the end of the file. */
+  protected abstract readToken(): string;
+  /** NaN for a number that a 32-bit float cannot hold. */
+  protected abstract readNumber(): number;
+  /** The most numbers that the rest of the file could hold. */
+  protected abstract room(): number;
+  protected abstract place(): Message;
 
   /** Empty at the end of the file, which must not come inside a block. */
   next(): string {
-    for (;;) {
-      TOKEN.lastIndex = this.offset;
-      const token = TOKEN.exec(this.text)?.[0];
-      if (token === undefined) {
-        if (this.depth > 0) throw new InputError(say('x.cutOff'));
-        return '';
-      }
-      this.offset = TOKEN.lastIndex;
-      if (token[0] === '#' || token[0] === '<' || token.startsWith('//')) continue;
-      if (token === '}' && this.depth > 0) this.depth--;
-      if (token === '{' && ++this.depth > LIMITS.nesting) {
-        throw new InputError(say('x.tooDeep', { limit: LIMITS.nesting, line: this.line() }));
-      }
-      return token;
+    const token = this.readToken();
+    if (token === '' && this.depth > 0) throw new InputError(say('x.cutOff'));
+    if (token === '}' && this.depth > 0) this.depth--;
+    if (token === '{' && ++this.depth > LIMITS.nesting) {
+      throw new InputError(say('x.tooDeep', { limit: LIMITS.nesting, place: this.place() }));
     }
+    return token;
   }
 
-  number(): number {
-    const token = this.next();
-    const value = parseDecimal(token);
-    if (value === undefined) throw new InputError(say('x.badNumber', { line: this.line(), found: excerpt(token) }));
+  /** `part` is what is being read, for messages. */
+  number(part: FilePart = 'faces'): number {
+    const value = this.readNumber();
     if (!Number.isNaN(value)) return value;
-    this.nonFinite++;
+    const tally = this.nonFinite.get(part) ?? { count: 0, place: this.place() };
+    tally.count++;
+    this.nonFinite.set(part, tally);
     return 0;
   }
 
   /** A count of items of `width` numbers each. It is safe to allocate for: they fit in the file. */
   count(width: number): number {
     const count = this.number();
-    if (Number.isInteger(count) && count >= 0 && count * width * 2 <= this.text.length - this.offset) return count;
-    throw new InputError(say('x.badCount', { line: this.line(), found: count }));
+    if (Number.isInteger(count) && count >= 0 && count * width <= this.room()) return count;
+    throw new InputError(say('x.badCount', { place: this.place(), found: count }));
   }
 
-  floats(count: number): Float32Array {
+  floats(count: number, part: FilePart): Float32Array {
     const values = new Float32Array(count);
-    for (let i = 0; i < count; i++) values[i] = this.number();
+    for (let i = 0; i < count; i++) values[i] = this.number(part);
     return values;
   }
 
@@ -75,13 +66,5 @@ export class Tokens {
       } else if (words.length === 1 || (words.length === 0 && /^[a-z]/i.test(token))) words.push(token);
       if (token === '}') words = [];
     }
-  }
-
-  private line(): number {
-    let line = 1;
-    for (let i = 0; i < this.offset; i++) {
-      if (this.text[i] === '\n' || (this.text[i] === '\r' && this.text[i + 1] !== '\n')) line++;
-    }
-    return line;
   }
 }

@@ -56,7 +56,12 @@ test('a body is placed from its bone, and a joint is not', () => {
   expect(model.joints).toMatchObject([{ position: [1, 2, 3] }]);
 });
 
-test.each([1, 2, 3, 4])('a file may end after part %i, but not inside it', (parts) => {
+test('a file that is cut off in its physics opens with a warning', () => {
+  const cut = readPmd(join(pmdParts()).slice(0, -30));
+  expect([cut.model.bones, cut.model.joints, cut.warnings]).toMatchObject([model.bones, [], [{ id: 'pmx.cutOff' }]]);
+});
+
+test.each([1, 2, 3])('a file may end after part %i, but not inside it', (parts) => {
   const bytes = join(pmdParts().slice(0, parts));
   const short = readPmd(bytes).model;
   expect([short.bones.length, short.joints.length, short.materials[0].toon]).toEqual([8, 0, parts < 3 ? 0 : 4]);

@@ -14,7 +14,7 @@ import {
 } from '../../support/models.ts';
 import { f32, ids, join, patched, refusal, u8, u32, utf8, zeros } from '../fixtures/bytes.ts';
 import { fullModel } from '../fixtures/pmx.ts';
-import { flawsOf } from '../fixtures/soundness.ts';
+import { allFinite, flawsOf } from '../fixtures/soundness.ts';
 
 const reread = (model) => readPmx(writePmx(model));
 
@@ -61,11 +61,24 @@ test('reads UTF-8 texts, an odd fourth signature byte and extra settings', () =>
   expect(readPmx(join(HEADER, zeros(36))).model.name).toBe('ミク');
 });
 
-test('a model cut off anywhere is refused', () => {
+test('a model cut off before its physics is refused, and one cut off later opens with a warning', () => {
   const bytes = writePmx({ ...fullModel(), softBodies: [] }).slice(0, -4);
+  const physics = writePmx({ ...fullModel(), rigidBodies: [], joints: [], softBodies: [] }).length - 12;
   for (let length = 3; length < bytes.length; length++) {
-    expect(refusal(() => readPmx(bytes.subarray(0, length))).text).toMatch(/cut off/);
+    const read = () => readPmx(bytes.subarray(0, length));
+    expect(length < physics ? refusal(read).text : read().warnings[0].text).toMatch(/cut off/);
   }
+});
+
+test('a joint that lost only its springs holds, and a body that lost its joint follows its bone', () => {
+  const rigidBodies = [0, 1, 1].map((mode) => rigidBody({ mode }));
+  const bytes = writePmx(tinyModel({ rigidBodies, joints: [joint(), joint({ bodyA: 1, bodyB: 2 })] }));
+  const opened = [1, 24, 25].map((lost) => readPmx(bytes.slice(0, -lost)).model);
+  expect(opened.map((model) => [model.joints.length, ...model.rigidBodies.map(({ mode }) => mode)])).toEqual([
+    [2, 0, 1, 1],
+    [2, 0, 1, 1],
+    [1, 0, 1, 0],
+  ]);
 });
 
 test.each([0, 1, 2, 3, 4, 5, 6, 7, 8])('a count larger than the file is refused in section %i', (section) => {
@@ -99,7 +112,16 @@ test('bad references are ignored, and every section keeps its count', () => {
   expect(model.bones).toMatchObject([{ parent: -1, ik: { links: [{ bone: 0 }] } }]);
   expect(model.morphs).toEqual([vertexMorph('あ', [2], [2, 2, 2])]);
   expect([model.rigidBodies, model.joints]).toMatchObject([[{ bone: -1 }], [{ bodyA: 0, bodyB: -1 }]]);
-  expect(warnings).toHaveLength(7);
+  expect(warnings.map(({ values }) => `${values.part} ${values.place}`)).toEqual([
+    'faces #0',
+    'materials #0 材質',
+    'materials #1 材質',
+    'weights #0',
+    'bones #0 a',
+    'morphs #0 あ',
+    'rigid bodies #0 剛体',
+    'joints #0 ジョイント',
+  ]);
 });
 
 test('a cycle loses one link, and a parent listed after its child is no fault', () => {
@@ -119,5 +141,56 @@ test('NaN becomes 0, and a normal without a direction takes that of its face', (
   const { model, warnings } = reread(broken);
   expect(model.bones[0].position).toEqual([0, 1, 0]);
   expect([...model.vertices.normals.subarray(0, 3)]).toEqual([0, 0, -1]);
-  expect(ids(warnings)).toEqual(['binary.nonFinite', 'pmx.zeroNormals']);
+  expect(warnings.map(({ text }) => text)).toEqual([
+    "Invalid numbers in this model's bones were set to 0 (2 in all, the first in #0 a).",
+    expect.stringMatching(/^Normals .* vertex #0/),
+  ]);
+});
+
+const NOWHERE = [Number.NaN, Number.NaN, Number.NaN];
+const withSpareVertex = () => {
+  const vertices = verticesAt([[0, 0, 0], [0, 1, 0], [1, 0, 0], NOWHERE], 1);
+  vertices.normals.fill(Number.NaN, 9);
+  vertices.extraUvs[0].fill(Number.NaN);
+  vertices.boneIndices[1] = 9;
+  return vertices;
+};
+
+test.each([
+  ['a bone that appends from itself', { bones: [bone('a', { flags: 0x100, append: { source: 0, ratio: 1 } })] }],
+  ['a bone that is its own parent', { bones: [bone('a', { parent: 0, tail: 7 })] }],
+  ["a bone's tail and axes", { bones: [bone('a', { tail: NOWHERE, localAxes: { x: NOWHERE, z: NOWHERE } })] }],
+  ['a hidden tip', { bones: [bone('a'), bone('tip', { parent: 0, flags: 0, position: NOWHERE })] }],
+  ['what no face uses', { vertices: withSpareVertex(), morphs: [vertexMorph('あ', [3], NOWHERE)] }],
+  ['a sphere map that is off', { materials: [material({ sphereTexture: 5, sphereMode: 0 })] }],
+  [
+    'a row of nothing',
+    { displayGroups: [{ name: '', englishName: '', special: false, items: [{ kind: 'bone', index: 9 }] }] },
+  ],
+  [
+    'upright bodies and joints',
+    {
+      rigidBodies: [
+        rigidBody({ mode: 0, mass: Number.NaN }),
+        rigidBody({ mode: 1, shape: 2, rotation: NOWHERE, size: [1, 1, Number.NaN] }),
+      ],
+      joints: [joint({ rotation: NOWHERE })],
+    },
+  ],
+])('%s: the repair cannot show, and is not reported', (_, fields) => {
+  const { model, warnings } = reread(tinyModel(fields));
+  expect([warnings, flawsOf(model), allFinite(model)]).toEqual([[], [], true]);
+});
+
+test('invalid numbers that can show are reported by part and place', () => {
+  const broken = tinyModel({
+    morphs: [vertexMorph('あ', [1], NOWHERE)],
+    rigidBodies: [rigidBody({ mode: 1, position: NOWHERE })],
+  });
+  broken.vertices.positions[7] = Infinity;
+  expect(reread(broken).warnings.map(({ values }) => values)).toEqual([
+    { part: 'vertices', count: 1, place: '#2' },
+    { part: 'morphs', count: 3, place: '#0 あ' },
+    { part: 'rigid bodies', count: 3, place: '#0 剛体' },
+  ]);
 });

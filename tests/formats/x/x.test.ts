@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { encodeCp932 } from '../../../formats/text/cp932.ts';
 import { readVac } from '../../../formats/x/read-vac.ts';
 import { readX } from '../../../formats/x/read-x.ts';
-import { ids, refusal, utf8 } from '../fixtures/bytes.ts';
+import { binaryX, compressedX } from '../fixtures/binary-x.ts';
+import { ids, join, patched, refusal, u16, utf8 } from '../fixtures/bytes.ts';
 import { flawsOf } from '../fixtures/soundness.ts';
 import { VAC_TEXT, X_TEXT } from '../fixtures/text-files.ts';
 
@@ -38,7 +39,32 @@ test('a bare mesh gets normals and a material', () => {
 
 test('bad faces and NaN are repaired with a warning', () => {
   const repaired = fromBody('Mesh { 3; 1.#QNAN0;0;0;, 0;1;0;, 1;0;0;; 2; 3;0,1,2;, 3;0,1,7;; }');
-  expect([repaired.model.indices.length, ids(repaired.warnings)]).toEqual([3, ['binary.nonFinite', 'x.badFaces']]);
+  expect([repaired.model.indices.length, ids(repaired.warnings)]).toEqual([3, ['x.nonFinite', 'x.badFaces']]);
+  expect(repaired.warnings[0].text).toMatch(/vertices.*line 2/);
+});
+
+test('invalid normals, and UVs without a texture, are repaired in silence', () => {
+  const children = 'MeshNormals { 1; -1.#IND00;-1.#IND00;-1.#IND00;; 1; 3;0,0,0;; } MeshTextureCoords { 1; nan;0;; } }';
+  expect(fromBody(TRIANGLE.replace('}', children))).toEqual(fromBody(TRIANGLE));
+});
+
+test.each([
+  ['binary', binaryX()],
+  ['binary with 64-bit floats', binaryX(64)],
+  ['binary with junk after it', join(binaryX(), utf8('junk'))],
+  ['compressed binary', compressedX(binaryX(64))],
+  ['compressed text', compressedX(encodeCp932(X_TEXT))],
+])('%s gives the same model as text', (_, bytes) => expect(readX(bytes)).toEqual({ model, warnings }));
+
+test('binary and compressed files that are cut off, or state other sizes, are refused', () => {
+  const packed = compressedX(binaryX());
+  expect([binaryX(), packed].map((bytes) => refusal(() => readX(bytes.slice(0, -9))).id)).toEqual([
+    'x.cutOff',
+    'x.cutOff',
+  ]);
+  for (const size of [199, 201]) expect(refusal(() => readX(patched(packed, 20, u16(size)))).id).toBe('x.badPacking');
+  const block = join(u16(0xffff, 2), utf8('CK'));
+  expect(refusal(() => readX(join(packed.slice(0, 20), ...Array(9000).fill(block)))).id).toBe('binary.tooLarge');
 });
 
 test('blocks nest 256 deep and no deeper', () => {
@@ -49,9 +75,9 @@ test('blocks nest 256 deep and no deeper', () => {
 });
 
 test.each([
-  ['xof 0303bin 0032', 'x.binary'],
-  ['xof 0303tzip0032', 'x.compressed'],
-  ['xof 0303bzip0032', 'x.compressed'],
+  ['xof 0303bin 0032', 'x.noMesh'],
+  ['xof 0303tzip0032', 'x.badPacking'],
+  ['xof 0303bzip0032', 'x.badPacking'],
   ['solid cube', 'x.notX'],
   ['xof 0303txt 0032', 'x.noMesh'],
   ['xof 0303txt 0032 Mesh { 2000000000; 0;0;0; }', 'x.badCount'],

@@ -1,0 +1,41 @@
+import type { ByteReader } from '../binary/byte-reader.ts';
+import type { FilePart } from '../binary/parts.ts';
+import { InputError, type Message } from '../message.ts';
+import { say } from './messages.ts';
+import type { Joint, RigidBody } from './model.ts';
+
+/** A count past this that the file cannot hold is damage, not a file that was cut off. */
+const MAX_BELIEVED_COUNT = 100_000;
+
+/** Reads one of the sections of physics, with which a model ends. If the file is cut off there, the whole items are kept. */
+export function readPhysicsSection<T>(reader: ByteReader, part: FilePart, leastBytes: number, read: () => T): T[] {
+  const items: T[] = [];
+  if (reader.cutIn) return items;
+  reader.part = part;
+  const count = reader.left < 4 ? undefined : reader.u32();
+  if (count === undefined) reader.cutIn = part;
+  else if (count > MAX_BELIEVED_COUNT) reader.count(leastBytes, count);
+  try {
+    while (items.length < (count ?? 0)) items.push(read());
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    reader.cutIn = part;
+  }
+  return items;
+}
+
+export function cutWarnings({ cutIn: part, bytes }: ByteReader): Message[] {
+  return part ? [say('pmx.cutOff', { part, size: bytes.length })] : [];
+}
+
+/** The bodies of a file that was cut off. One that the remaining joints do not hold would fall, so it follows its bone. */
+export function withoutLooseBodies(bodies: readonly RigidBody[], joints: readonly Joint[]): RigidBody[] {
+  const neighbours = bodies.map((): number[] => []);
+  for (const { bodyA, bodyB } of joints) {
+    neighbours[bodyA]?.push(bodyB);
+    neighbours[bodyB]?.push(bodyA);
+  }
+  const held = new Set([...bodies.keys()].filter((index) => bodies[index].mode === 0));
+  for (const body of held) for (const other of neighbours[body] ?? []) held.add(other);
+  return bodies.map((body, index) => (held.has(index) ? body : { ...body, mode: 0, mask: 0 }));
+}
