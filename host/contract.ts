@@ -73,6 +73,8 @@ export interface FileCalls {
   /** Not answered until the draft ends. If the connection closes first, the draft is abandoned. */
   holdDraft(input: { draft: string }): null;
   endDraft(input: { draft: string; keep: boolean }): null;
+  /** The names of the files that these numbered pictures of a granted target would replace. */
+  numberedInTheWay(input: { path: string; first: number; count: number }): string[];
   loadSettings(input: Nothing): Settings;
   saveSettings(input: { changes: Settings; removed: string[]; within?: string }): null;
   checkSettings(input: Nothing): { line: number; copy: string } | null;
@@ -95,8 +97,18 @@ export interface RecentEntry extends Place {
   readonly thumbnail?: string;
 }
 
+/** What a journal holds, for telling it from others without reading it. */
+export interface JournalSummary {
+  /** The names of the first few models and accessories. */
+  readonly actors: readonly string[];
+  readonly keys: number;
+  /** The last step of the history, in the window's language. */
+  readonly lastStep?: string;
+}
+
 export interface JournalLabel {
   readonly name: string;
+  readonly summary?: JournalSummary;
   readonly file?: ProjectFile;
   /** It holds work that is not saved. */
   readonly dirty: boolean;
@@ -118,7 +130,9 @@ export interface ProjectCalls {
   holdWindow(input: { window: string }): null;
   orphans(input: Nothing): OrphanEntry[];
   openOrphan(input: { id: string }): FileGrant;
-  /** Does nothing to a journal of another live window. */
+  /** Keeps a copy of a damaged orphan that is never offered or removed, and gives its path. */
+  keepOrphan(input: { id: string }): { path: string };
+  /** Does nothing to a journal of another live window. Once its own window has asked, writes to it are ignored. */
   discardJournal(input: { id: string; window?: string }): null;
 }
 

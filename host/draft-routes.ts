@@ -1,7 +1,11 @@
 import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { readdir } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
 import * as z from 'zod/mini';
 import { InputError } from '../formats/message.ts';
 import { writeAtomically } from './atomic-write.ts';
+import { diskPath } from './disk.ts';
 import { beginDraft, type Draft } from './drafts.ts';
 import type { Grants } from './grants.ts';
 import { say } from './messages.ts';
@@ -11,10 +15,20 @@ const DRAFT = z.object({ draft: z.string() });
 const PIECE = z.extend(DRAFT, { position: z.int().check(z.minimum(0)) });
 const NUMBERED = z.object({ token: z.string(), number: z.int().check(z.minimum(0)) });
 
+const NUMBERS = z.object({ path: z.string(), first: z.int().check(z.minimum(0)), count: z.int() });
+
 /** `shot.png` and 12 give `shot_00012.png`. */
 function numberedPath(path: string, number: number): string {
   if (!/\.png$/i.test(path)) throw new InputError(say('host.notGranted'));
   return `${path.slice(0, -4)}_${String(number).padStart(5, '0')}${path.slice(-4)}`;
+}
+
+/** The numbers of the pictures that lie beside `path`, in rising order. */
+async function numbersTaken(path: string): Promise<number[]> {
+  const names = await readdir(diskPath(dirname(path))).catch(() => []);
+  const numbers = new Set(names.flatMap((name) => /_(\d{5,})\.png$/i.exec(name)?.[1] ?? []).map(Number));
+  // Only the disk knows whether a name in another case is the same file.
+  return [...numbers].filter((number) => existsSync(diskPath(numberedPath(path, number)))).sort((a, b) => a - b);
 }
 
 /** Long output to a granted target: one file in pieces, or numbered pictures beside it. */
@@ -46,6 +60,12 @@ export function draftRoutes(grants: Grants): { routes: Routes; abandonAll(): voi
     ...call('endDraft', z.extend(DRAFT, { keep: z.boolean() }), async ({ draft, keep }) => {
       await (keep ? draftOf(draft).finish() : drafts.get(draft)?.abandon());
       return null;
+    }),
+    ...call('numberedInTheWay', NUMBERS, async ({ path, first, count }) => {
+      grants.checkTarget(path);
+      return (await numbersTaken(path))
+        .filter((number) => number >= first && number < first + count)
+        .map((number) => basename(numberedPath(path, number)));
     }),
     async writeNumbered(request: Request): Promise<Response> {
       const { token, number } = queryOf(request, NUMBERED);

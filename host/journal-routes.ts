@@ -29,8 +29,10 @@ export function journalRoutes(grants: Grants, journals: Journals): Routes {
       if (orphan.file) grants.target(orphan.file.path);
       return grants.file(journals.pathOf(id));
     }),
+    ...call('keepOrphan', ID, async ({ id }) => ({ path: await journals.keep(id) })),
     ...call('discardJournal', z.extend(ID, { window: z.optional(z.string()) }), async ({ id, window }) => {
-      if (window === windowOf(id) || !(await windows.isLive(windowOf(id)))) await journals.discard(id);
+      if (window === windowOf(id)) await journals.close(id);
+      else if (!(await windows.isLive(windowOf(id)))) await journals.discard(id);
       return null;
     }),
   };

@@ -9,8 +9,11 @@ import { type LiveWindows, trackWindows } from './live-windows.ts';
 /** A window's name and a number: each document that it opens has a journal of its own. */
 export const JOURNAL_ID = z.string().check(z.regex(/^[0-9a-f]{16}-\d{1,9}$/));
 
+const SUMMARY = z.object({ actors: z.array(z.string()), keys: z.number(), lastStep: z.optional(z.string()) });
+
 export const LABEL = z.object({
   name: z.string(),
+  summary: z.catch(z.optional(SUMMARY), undefined),
   file: z.optional(z.object({ name: z.string(), path: z.string(), stamp: z.string() })),
   dirty: z.boolean(),
 });
@@ -27,7 +30,11 @@ export interface Journals {
   write(id: string, at: number, bytes: Uint8Array, label: JournalLabel): Promise<boolean>;
   /** Unsaved work that no live window has, newest first. Journals with nothing unsaved are cleared away. */
   orphans(): Promise<OrphanEntry[]>;
+  /** Copies a journal to a name that is never offered or removed, and returns that path. */
+  keep(id: string): Promise<string>;
   discard(id: string): Promise<void>;
+  /** Discards a journal for its own window, and ignores later writes to it. */
+  close(id: string): Promise<void>;
 }
 
 async function append(path: string, at: number, bytes: Uint8Array): Promise<boolean> {
@@ -55,6 +62,8 @@ export function openJournals(home: string): Journals {
   const pathOf = (id: string): string => join(folder, `${id}.journal`);
   const labelPathOf = (id: string): string => join(folder, `${id}.json`);
   const labelText = (id: string): Promise<string> => readFile(labelPathOf(id), 'utf8').catch(() => '');
+  /** A closing page's last write may arrive after its request to discard the journal. */
+  const closed = new Set<string>();
   let lastWrite: Promise<unknown> = Promise.resolve();
 
   function inTurn<T>(work: () => Promise<T>): Promise<T> {
@@ -64,11 +73,23 @@ export function openJournals(home: string): Journals {
   }
 
   async function write(id: string, at: number, bytes: Uint8Array, label: JournalLabel): Promise<boolean> {
+    if (closed.has(id)) return true;
     await windows.mark(windowOf(id));
-    // The label goes first: an edit is never on disk under a label that says that there is nothing to recover.
     const text = JSON.stringify(label);
-    if (text !== (await labelText(id))) await writeOwnFile(labelPathOf(id), Buffer.from(text));
-    return at === 0 ? writeOwnFile(pathOf(id), bytes).then(() => true) : append(pathOf(id), at, bytes);
+    const writeLabel = async (): Promise<void> => {
+      if (text !== (await labelText(id))) await writeOwnFile(labelPathOf(id), Buffer.from(text));
+    };
+    // An edit is never on disk under a label that says that there is nothing to recover. Otherwise it goes first.
+    if (at === 0 || !(await labelOf(id)).dirty) await writeLabel();
+    const reached = await (at === 0 ? writeOwnFile(pathOf(id), bytes).then(() => true) : append(pathOf(id), at, bytes));
+    await writeLabel();
+    return reached;
+  }
+
+  async function keep(id: string): Promise<string> {
+    const path = pathOf(`${id}.damaged`);
+    await writeOwnFile(path, await readFile(pathOf(id)));
+    return path;
   }
 
   async function remove(id: string): Promise<void> {
@@ -101,6 +122,11 @@ export function openJournals(home: string): Journals {
     pathOf,
     write: (id, at, bytes, label) => inTurn(() => write(id, at, bytes, label)),
     orphans: () => inTurn(orphans),
+    keep: (id) => inTurn(() => keep(id)),
     discard: (id) => inTurn(() => remove(id)),
+    close(id) {
+      closed.add(id);
+      return inTurn(() => remove(id));
+    },
   };
 }

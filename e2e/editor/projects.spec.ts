@@ -1,8 +1,8 @@
-import { appendFileSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { keyAt } from '../../engine/document/find-keys.ts';
 import { clipIdOf, trackOf } from '../../engine/document/project.ts';
-import { boneKey, openBytes, trackWith, vmdWith } from '../../tests/support/scenes.ts';
+import { boneKey, morphKey, openBytes, trackWith, vmdWith } from '../../tests/support/scenes.ts';
 import {
   cameraFile,
   card,
@@ -13,6 +13,7 @@ import {
   shareOf,
   startOn,
   workJournalled,
+  writeFiles,
 } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
 import { editorWindow } from '../support/window.ts';
@@ -184,6 +185,43 @@ test('an edit made while the next document loads, or while this one is saved, is
   await dialogButton(page, 'Save').click();
   await expect(page).toHaveTitle('Untitled – Butai');
   expect(await savedDistance(editor, 'work.butai')).toBe(22);
+});
+
+test('reopening the open project shows what was just saved, and a backup is saved under a new name @no-picture', async ({
+  editor,
+  page,
+}) => {
+  const window = await start(editor);
+  await saveAs(editor, 'work.butai');
+  await window.type('Distance', '21');
+  await page.keyboard.press('Control+O');
+  await editor.openPaths('work.butai');
+  await dialogButton(page, 'Save').click();
+  await expect(window.side('History')).not.toContainText('Open');
+  await expect(window.field('Distance')).toHaveValue('21.00');
+
+  await page.keyboard.press('Control+O');
+  await editor.openPaths('work.butai.bak');
+  await expect(status(page)).toHaveText('work.butai.bak');
+  await window.type('Distance', '22');
+  await page.keyboard.press('Control+S');
+  await expect(page.getByRole('dialog').getByRole('textbox').last()).toHaveValue('work_restored.butai');
+});
+
+test('a scene that was only put together comes back after a crash, with the files named at launch @no-picture', async ({
+  editor,
+  page,
+}) => {
+  const window = await start(editor);
+  const journals = join(editor.home, 'journals');
+  const holdsScene = (name) => name.endsWith('.journal') && readFileSync(join(journals, name)).includes('camera.vmd');
+  await expect.poll(() => readdirSync(journals).some(holdsScene)).toBe(true);
+  await editor.stop('SIGKILL');
+  writeFiles(editor, { 'face.vmd': vmdWith(trackWith('morph', 'あ', [morphKey(0, 1)])) });
+  await editor.start(...Object.keys(FILES), 'face.vmd');
+  await expect(page.getByRole('dialog')).toContainText('板 · Keys: 4');
+  await dialogButton(page, 'Restore').click();
+  await expect(window.sceneItem('板')).toHaveText('板3 keys');
 });
 
 test('megabytes of keys are recovered and saved whole, by a worker or without one @no-picture', async ({

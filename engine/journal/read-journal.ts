@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import type { Container } from '../../formats/container/container.ts';
 import { PREFIX_BYTES, readPrefix } from '../../formats/container/prefix.ts';
-import { readContainer } from '../../formats/container/read-container.ts';
-import { InputError } from '../../formats/message.ts';
+
+import type { Message } from '../../formats/message.ts';
 import { applyPatch } from '../document/patch.ts';
 import { EMPTY_PROJECT, type Project } from '../document/project.ts';
 import { lastFrameOfChunk } from '../document/track.ts';
@@ -13,6 +13,8 @@ import type { StoredProject } from '../project-file/read-project.ts';
 import { invalid, parse } from '../project-file/schema.ts';
 import { checkKeys } from '../project-file/stored-keys.ts';
 import { VIEW } from '../project-file/view.ts';
+import { say } from './messages.ts';
+import { type JournalRecords, splitJournal } from './split-journal.ts';
 import { restorePatch, STORED_PATCH } from './stored-patch.ts';
 
 const RECORD = z.object({ kind: z.literal('journal'), patch: STORED_PATCH, view: VIEW, packed: z.array(PACKED_ASSET) });
@@ -23,19 +25,30 @@ export function isJournal(bytes: Uint8Array): boolean {
   return start.includes('},"data":{"kind":"journal"');
 }
 
-/** Up to the first that is torn or damaged. A journal without a whole first record is an error. */
-function wholeRecords(bytes: Uint8Array): Container[] {
-  const records: Container[] = [];
-  try {
-    for (let at = 0; at < bytes.length || records.length === 0; ) {
-      const { length } = readPrefix(bytes.subarray(at));
-      records.push(readContainer(bytes.subarray(at, at + length)));
-      at += length;
-    }
-  } catch (error) {
-    if (records.length === 0 || !(error instanceof InputError)) throw error;
-  }
-  return records;
+const MOST_NAMES = 5;
+
+const recordOf = ({ data, version }: Container): z.infer<typeof RECORD> => parse(RECORD, migrate(data, version));
+
+/** The patches of the records that change the document, and not only the view. */
+function changesIn(containers: readonly Container[]): z.infer<typeof STORED_PATCH>[] {
+  const patches = containers.map((container) => recordOf(container).patch);
+  return patches.filter(({ head, clips }) => head || clips.ids || clips.changed.length > 0);
+}
+
+function describeLoss({ whole, unusable, damaged }: JournalRecords): Message | undefined {
+  if (damaged === 0) return undefined;
+  const patches = changesIn(unusable);
+  const counts = { restored: changesIn(whole.slice(1)).length, lost: damaged + patches.length };
+  const tracks = patches.flatMap(({ clips }) => clips.changed.flatMap(([, clip]) => clip.tracks.changed));
+  const names = [...new Set(tracks.flatMap(([, { name }]) => name || []))];
+  if (names.length === 0) return say('journal.lost', counts);
+  const more = names.length > MOST_NAMES ? ' …' : '';
+  return say('journal.lostKeys', { ...counts, names: names.slice(0, MOST_NAMES).join(', ') + more });
+}
+
+/** Says what `readJournal` cannot restore, if the journal is damaged. It throws if nothing can be restored. */
+export function journalLoss(bytes: Uint8Array): Message | undefined {
+  return describeLoss(splitJournal(bytes));
 }
 
 /** Patches could name what is not there, or put chunks out of order. */
@@ -51,10 +64,10 @@ function checkPatched(project: Project): Project {
   return checkProject(project);
 }
 
-/** The work as of the last whole record. */
+/** The work as of the last record before any damage. */
 export function readJournal(bytes: Uint8Array): StoredProject {
-  const containers = wholeRecords(bytes);
-  const records = containers.map(({ data, version }) => parse(RECORD, migrate(data, version)));
+  const containers = splitJournal(bytes).whole;
+  const records = containers.map(recordOf);
   const project = records.reduce((from, { patch }) => applyPatch(from, restorePatch(patch)), EMPTY_PROJECT);
   const { extras, blobs } = containers[0];
   const packed = records.flatMap((record) => record.packed);

@@ -3,7 +3,7 @@ import { createRoot } from 'react-dom/client';
 import { registerCommands } from '../commands/registry.ts';
 import { listenForShortcuts } from '../commands/shortcuts.ts';
 import { announceEdits } from '../features/access/announce.ts';
-import { openFiles, openSample } from '../features/open/open-files.ts';
+import { openAfterRecovery, openFiles, openSample } from '../features/open/open-files.ts';
 import { offerRecovery } from '../features/project/recovery-dialog.tsx';
 import { followLanguage } from '../locales/language.ts';
 import { useNameSettings } from '../locales/names.ts';
@@ -41,9 +41,11 @@ export async function startEditor(root: HTMLElement): Promise<void> {
   playAlong();
   announceEdits();
 
+  const restored = Promise.resolve(orphans && orphans.length > 0 && offerRecovery().catch(reportError));
   attempt(async () => {
-    const restored = orphans && orphans.length > 0 && (await offerRecovery().catch(reportError));
-    if (!restored) await (files.length > 0 ? openFiles(files) : openSample());
+    if (await restored) await openAfterRecovery(files);
+    else await (files.length > 0 ? openFiles(files) : openSample());
   });
-  platform().onOpenFiles((sent) => attempt(() => openFiles(sent)));
+  // A file that the system sends while recovery is offered waits, or the restored work would take its place.
+  platform().onOpenFiles((sent) => attempt(() => restored.then(() => openFiles(sent))));
 }

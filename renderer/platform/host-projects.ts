@@ -1,4 +1,5 @@
 import type { OpenedScene } from '../../engine/open/opened.ts';
+import { namingAsync } from '../../formats/message.ts';
 import { ask, grantedFile, handOver } from './host-client.ts';
 import { createRecorder } from './journal-recorder.ts';
 import type { Projects } from './projects.ts';
@@ -20,10 +21,14 @@ export const HOST_PROJECTS: Projects = {
   createRecorder,
   orphans: () => ask('orphans', {}),
   async restore({ id, name, file }, load) {
-    const { opened, failures } = await load([grantedFile(await ask('openOrphan', { id }))]);
+    const journal = grantedFile(await ask('openOrphan', { id }));
+    const { journalLoss } = await import('../../engine/journal/read-journal.ts');
+    const loss = await namingAsync(journal.path ?? journal.name, async () => journalLoss(await journal.read()));
+    const damage = loss && { loss, keptAt: (await ask('keepOrphan', { id })).path };
+    const { opened, failures } = await load([journal]);
     const scene = opened.find((item): item is OpenedScene => item.kind === 'scene');
     if (!scene) throw failures[0];
-    return { ...scene, name, file, recoveredFrom: id };
+    return { ...scene, name, file, recoveredFrom: id, damage };
   },
   discard: async ({ id }) => void (await ask('discardJournal', { id })),
 };

@@ -30,7 +30,7 @@ function holdWindow(window: string): void {
 }
 
 /** One write at a time, begun at once. Changes that come meanwhile go together in the next. */
-export function createRecorder({ assets, view, onStatus }: RecorderOptions): Recorder {
+export function createRecorder({ assets, view, summary, onStatus }: RecorderOptions): Recorder {
   let window: string | undefined;
   let current: Journal | undefined;
   let count = 0;
@@ -43,12 +43,13 @@ export function createRecorder({ assets, view, onStatus }: RecorderOptions): Rec
 
   async function write(journal: Journal, before: JournalState | undefined): Promise<void> {
     const { project, label, kept } = journal;
+    const described = { ...label, summary: summary?.(project) };
     const { bytes, state } = await inSlices(
       writingRecord({ project, view: view?.(), assets: assets(), ...kept }, before),
     );
     // If a new base goes unanswered, there is no telling which of the two is on disk.
     journal.written = before;
-    const query = { id: `${window}-${journal.number}`, at: before?.length ?? 0, label };
+    const query = { id: `${window}-${journal.number}`, at: before?.length ?? 0, label: described };
     journal.written = (await handOver<boolean>('writeJournal', query, bytes)) ? state : undefined;
     journal.writtenLabel = label;
   }
@@ -129,6 +130,14 @@ export function createRecorder({ assets, view, onStatus }: RecorderOptions): Rec
       if (current) update(current.project, current.project !== project, file);
     },
     flush,
+    close() {
+      const journal = current;
+      if (!journal || window === undefined) return;
+      // Only a request that is kept alive is still sent once the page has gone.
+      const body = JSON.stringify({ id: `${window}-${journal.number}`, window });
+      fetch('api/discardJournal', { method: 'POST', body, keepalive: true }).catch(() => undefined);
+      setTimeout(() => current === journal && leave({ ...journal, number: ++count, written: undefined }), RETRY_MS);
+    },
     discard: () => leave(undefined),
   };
   return recorder;

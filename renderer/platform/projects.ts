@@ -2,10 +2,11 @@ import type { Project } from '../../engine/document/project.ts';
 import type { OpenedScene } from '../../engine/open/opened.ts';
 import type { AssetBytes } from '../../engine/project-file/packed-assets.ts';
 import type { ProjectView } from '../../engine/project-file/view.ts';
-import type { OrphanEntry, ProjectFile, RecentEntry, SaveResult } from '../../host/contract.ts';
+import type { Message } from '../../formats/message.ts';
+import type { JournalSummary, OrphanEntry, ProjectFile, RecentEntry, SaveResult } from '../../host/contract.ts';
 import type { ChosenFile } from './platform.ts';
 
-export type { OrphanEntry, ProjectFile, SaveResult };
+export type { JournalSummary, OrphanEntry, ProjectFile, SaveResult };
 
 export interface RecentProject extends RecentEntry {
   /** A `data:` address. */
@@ -16,6 +17,7 @@ export interface RecorderOptions {
   /** Every model, picture and sound that is loaded. */
   assets(): Iterable<AssetBytes>;
   view?(): ProjectView;
+  summary?(project: Project): JournalSummary;
   /** Called with the error when writing starts to fail, and with none when it works again. */
   onStatus(failure: Error | undefined): void;
 }
@@ -36,8 +38,16 @@ export interface Recorder {
   saved(project: Project, file: ProjectFile): void;
   /** Whether everything so far is on disk. */
   flush(): Promise<boolean>;
+  /** The page is closing with nothing at risk, so its journal goes. If the page lives on, it starts another. */
+  close(): void;
   /** The person has given the work up. */
   discard(): Promise<boolean>;
+}
+
+export interface RestoredScene extends OpenedScene {
+  readonly recoveredFrom: string;
+  /** Present if the journal was damaged: what was lost, and the path at which the journal is kept. */
+  readonly damage?: { readonly loss: Message; readonly keptAt: string };
 }
 
 export interface Projects {
@@ -59,6 +69,6 @@ export interface Projects {
   restore(
     orphan: OrphanEntry,
     load: (files: ChosenFile[]) => Promise<{ opened: readonly { kind: string }[]; failures: readonly unknown[] }>,
-  ): Promise<OpenedScene & { readonly recoveredFrom: string }>;
+  ): Promise<RestoredScene>;
   discard(orphan: OrphanEntry): Promise<void>;
 }

@@ -12,6 +12,8 @@ import { discardUnkeyed, useUnkeyed } from '../state/keying.ts';
 import { platform } from '../state/platform.ts';
 import { toast } from '../state/toasts.ts';
 import { markAllKept, markScenePending, useUnexported } from '../state/unexported.ts';
+import { summarise } from './journal-summary.ts';
+import { OPENED_FILES } from './opened-files.ts';
 import { currentView, restoreUnkeyed, restoreView, storedUnkeyed } from './stored-view.ts';
 import { t } from './texts.ts';
 
@@ -23,10 +25,17 @@ export interface DocumentState extends Pick<OpenedScene, 'file' | 'kept'> {
   readonly savedRevision?: number;
   /** Whether every asset is embedded on saving. Absent leaves each as it came. */
   readonly pack?: boolean;
+  readonly openedFiles: readonly string[];
   readonly journalFails: boolean;
 }
 
-export const useDocument = create<DocumentState>(() => ({ savedRevision: history.revision, journalFails: false }));
+export const BACKUP_ENDING = /(\.butai)?(\.\d+)?\.bak$/i;
+
+export const useDocument = create<DocumentState>(() => ({
+  savedRevision: history.revision,
+  openedFiles: [],
+  journalFails: false,
+}));
 
 export function documentName(): string {
   const { file, name } = useDocument.getState();
@@ -37,7 +46,7 @@ export function isDirty(): boolean {
   return history.revision !== useDocument.getState().savedRevision;
 }
 
-/** Without a project file, work that has been exported is not held to be at risk. */
+/** Without a project file, opened files and exported edits are not at risk, so leaving them asks nothing. */
 function hasEditsAtRisk(): boolean {
   return useDocument.getState().file ? isDirty() : useUnexported.getState().any;
 }
@@ -56,7 +65,11 @@ let journal: Recorder | undefined;
 export function recorder(): Recorder {
   journal ??= platform().projects.createRecorder({
     assets: loadedAssets,
-    view: () => ({ ...currentView(useDocument.getState().view), unkeyed: storedUnkeyed() }),
+    view() {
+      const { view, openedFiles } = useDocument.getState();
+      return { ...currentView(view), unkeyed: storedUnkeyed(), openedFiles };
+    },
+    summary: summarise,
     onStatus(failure) {
       useDocument.setState({ journalFails: failure !== undefined });
       if (failure) toast(t('document.journalFails', { cause: showError(failure) }), 'error');
@@ -76,9 +89,12 @@ export function startDocument(
   useAssets.setState(withAssets(NO_ASSETS, assets));
   history.reset(project);
   useDocumentCount.setState((count) => count + 1);
-  const { name, file, kept, view, recoveredFrom } = scene ?? {};
+  const { name, kept, view, recoveredFrom } = scene ?? {};
+  // The project's next save replaces its backup, so work on a backup has to be saved under another name.
+  const file = BACKUP_ENDING.test(scene?.file?.name ?? '') ? undefined : scene?.file;
+  const openedFiles = OPENED_FILES.parse(view?.openedFiles);
   const savedRevision = recoveredFrom === undefined ? history.revision : undefined;
-  useDocument.setState({ name, file, kept, view, savedRevision, pack: scene?.packed || undefined });
+  useDocument.setState({ name, file, kept, view, savedRevision, openedFiles, pack: scene?.packed || undefined });
   if (recoveredFrom === undefined) markAllKept();
   else markScenePending();
   restoreView(project, view);
@@ -91,10 +107,16 @@ export function startDocument(
 export function watchDocument(): void {
   let shown = '';
   let unkeyed = useUnkeyed.getState().changes;
+  let opened = useDocument.getState().openedFiles;
   const update = (): void => {
-    const { changes } = useUnkeyed.getState();
-    recorder().record(history.committed.project, isAtRisk(), changes !== unkeyed);
-    unkeyed = changes;
+    const [{ changes }, { openedFiles }] = [useUnkeyed.getState(), useDocument.getState()];
+    // After a crash, all that was not saved is offered back, even what leaving would not have asked about.
+    recorder().record(
+      history.committed.project,
+      isDirty() || isAtRisk(),
+      changes !== unkeyed || openedFiles !== opened,
+    );
+    [unkeyed, opened] = [changes, openedFiles];
     const [name, dirty, atRisk] = [documentName(), isDirty(), isAtRisk()];
     if (shown === [name, dirty, atRisk, useLanguage.getState()].join()) return;
     shown = [name, dirty, atRisk, useLanguage.getState()].join();
@@ -110,4 +132,7 @@ export function watchDocument(): void {
   // The stores that one edit changes have all settled by then.
   for (const store of [useEditor, useDocument, useUnexported, useUnkeyed, useLanguage])
     store.subscribe(() => queueMicrotask(update));
+  // The first event leaves more time for the request, and only the second is certain to come.
+  for (const event of ['beforeunload', 'pagehide'])
+    addEventListener(event, () => void (isAtRisk() || recorder().close()));
 }

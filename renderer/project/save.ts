@@ -7,7 +7,7 @@ import { keyUnkeyed, useUnkeyed } from '../state/keying.ts';
 import { platform } from '../state/platform.ts';
 import { markAllKept } from '../state/unexported.ts';
 import { ask } from '../ui/modal.tsx';
-import { documentName, isAtRisk, isDirty, loadedAssets, recorder, useDocument } from './document.ts';
+import { BACKUP_ENDING, documentName, isAtRisk, isDirty, loadedAssets, recorder, useDocument } from './document.ts';
 import { currentView } from './stored-view.ts';
 import { t } from './texts.ts';
 import { thumbnail } from './thumbnail.ts';
@@ -26,13 +26,19 @@ export interface SaveOptions {
 
 function choosePlace(pack: boolean | undefined): Promise<Place | undefined> {
   const { file, name } = useDocument.getState();
-  const stem = (file?.name ?? name)?.replace(/\.\w+$/, '') || currentModel()?.name || t('document.untitled');
+  const own = (file?.name ?? name)?.replace(BACKUP_ENDING, '_restored.butai');
+  const stem = own?.replace(/\.\w+$/, '') || currentModel()?.name || t('document.untitled');
   return platform().chooseTarget({
     title: t(pack ? 'document.packTitle' : 'document.saveTitle'),
     name: fileNameOf({ name: pack ? `${stem}_packed` : stem, extension: 'butai' }),
     filter: { label: t('document.kind'), extensions: ['butai'] },
   });
 }
+
+let saves = 0;
+
+/** The number of saves that this window has finished. A project that was read before one of them may be out of date. */
+export const saveCount = (): number => saves;
 
 async function saveTo(place: Place, options: SaveOptions, force = false): Promise<boolean> {
   const picture = await thumbnail();
@@ -59,6 +65,7 @@ async function saveTo(place: Place, options: SaveOptions, force = false): Promis
       ? saveTo(place, options, true)
       : answer === 'elsewhere' && saveNow({ ...options, as: true });
   }
+  saves++;
   useDocument.setState({ file: result.file, savedRevision: revision, pack });
   if (history.revision === revision) markAllKept();
   recorder().saved(project, result.file);

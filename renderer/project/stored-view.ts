@@ -45,7 +45,17 @@ export function currentView(opened: ProjectView | undefined): ProjectView {
     useWorkspace.getState(),
     useView.getState(),
   ];
-  return { ...opened, unkeyed: undefined, frame: Math.floor(clock.frame), loop: range, looping, workspace, mode, free };
+  return {
+    ...opened,
+    unkeyed: undefined,
+    openedFiles: undefined,
+    frame: Math.floor(clock.frame),
+    loop: range,
+    looping,
+    workspace,
+    mode,
+    free,
+  };
 }
 
 export function restoreView(project: Project, view: ProjectView | undefined): void {

@@ -22,10 +22,15 @@ export const t = texts({
     'Something else wrote it since it was opened or saved here. If it is replaced, it stays as a .bak file.',
   'document.newerTitle': 'A newer version of Butai saved {{name}}',
   'document.newerText': 'If it is replaced, it stays as a .bak file.',
+  'document.numberedTitle': 'Replace the numbered pictures?',
+  'document.numberedText':
+    'The folder already has {{number}} of these pictures: {{names}}. Each one that is replaced stays as a .bak file.',
+  'document.numberedReplace': 'Replace',
   'document.replace': 'Replace it',
   'document.saveAs': 'Save as…',
   'document.packWarning':
     'The project will hold its models and textures. Most models may not be passed on: read their terms of use before you share it.',
   'document.pack': 'Pack',
   'document.journalFails': 'Your edits cannot be protected against a crash, so save them. {{cause}}',
+  'document.alreadyRestored': 'The restored work already has {{names}}.',
 });

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { withTrack } from '../../engine/document/project.ts';
 import { memoryFiles } from '../../engine/open/file-set.ts';
 import { openScene } from '../../engine/open/open-scene.ts';
@@ -20,7 +20,12 @@ async function setUp() {
   const { project, models } = await openScene(files.slice(0, 1), OPTIONS);
   const statuses = [];
   const onStatus = (failure) => statuses.push(failure?.reason.id);
-  const recorder = projects.createRecorder({ assets: () => models.values(), view: () => ({ frame: 7 }), onStatus });
+  const recorder = projects.createRecorder({
+    assets: () => models.values(),
+    view: () => ({ frame: 7 }),
+    summary: ({ actors }) => ({ actors: actors.map(({ name }) => name), keys: 2 }),
+    onStatus,
+  });
   recorder.open({ project, name: 'Untitled' });
   await recorder.flush();
   const edit = (keys) => {
@@ -52,8 +57,9 @@ test.each(['connection', 'shell'])('when the %s says that the page died, its wor
   expect([await recorder.flush(), await projects.orphans()]).toEqual([true, []]);
   if (how === 'shell') host.pageGone();
   else killPage();
+  expect((await projects.orphans())[0].summary).toEqual({ actors: [edited.actors[0].name], keys: 2 });
   const scene = await restoreOnly();
-  expect(plain(scene.project)).toEqual(plain(edited));
+  expect([plain(scene.project), scene.damage]).toEqual([plain(edited), undefined]);
   expect(scene).toMatchObject({
     name: 'Untitled',
     view: { frame: 7 },
@@ -111,6 +117,37 @@ test('a lost answer is reported and made good, and so is a removed journal', asy
   await recorder.flush();
   killPage();
   expect(plain((await restoreOnly()).project)).toEqual(plain(last));
+});
+
+test('a damaged journal is restored up to the damage, and is kept without being offered again', async () => {
+  const { recorder, edit, journal, host } = await setUp();
+  const versions = [];
+  for (const keys of [1, 2, 3])
+    versions.push({ project: edit(keys), end: (await recorder.flush()) && statSync(journal).size });
+  host.pageGone();
+  const bytes = readFileSync(journal);
+  bytes[versions[0].end + 100] ^= 1;
+  writeFileSync(journal, bytes);
+  const scene = await restoreOnly();
+  expect([plain(scene.project), scene.damage.loss.values.lost]).toEqual([plain(versions[0].project), 2]);
+  const next = projects.createRecorder({ assets: () => scene.models, onStatus: () => undefined });
+  next.open(scene);
+  await next.flush();
+  expect([await projects.orphans(), readFileSync(scene.damage.keptAt)]).toEqual([[], bytes]);
+});
+
+test('a page that closes leaves no journal, even with a write on its way, and one that stays starts another', async () => {
+  const { recorder, edit, journals, killPage } = await setUp();
+  const timer = vi.spyOn(globalThis, 'setTimeout').mockImplementationOnce(() => 0);
+  recorder.close();
+  const [[stay]] = timer.mock.calls;
+  timer.mockRestore();
+  const edited = edit(3);
+  await recorder.flush();
+  expect(journals()).toEqual([]);
+  await stay();
+  killPage();
+  expect(plain((await restoreOnly()).project)).toEqual(plain(edited));
 });
 
 test('a journal is compacted as it grows', async () => {

@@ -2,11 +2,16 @@ import { EMPTY_PROJECT } from '../../../engine/document/project.ts';
 import { addOpened } from '../../../engine/open/add-opened.ts';
 import type { InputFile } from '../../../engine/open/input-file.ts';
 import type { Opened } from '../../../engine/open/opened.ts';
+import { assetsOf } from '../../../engine/project-file/asset-refs.ts';
 import { TUNE_GRID } from '../../../engine/sample/tune.ts';
 import { load } from '../../files/load.tsx';
-import { startDocument } from '../../project/document.ts';
-import { mayLeaveDocument } from '../../project/save.ts';
+import { formatList } from '../../locales/translate.ts';
+import { startDocument, useDocument } from '../../project/document.ts';
+import { wasOpened, withOpened } from '../../project/opened-files.ts';
+import { mayLeaveDocument, saveCount } from '../../project/save.ts';
+import { t as documentText } from '../../project/texts.ts';
 import { useAssets, withAssets } from '../../state/assets.ts';
+import { history } from '../../state/editor.ts';
 import { toast } from '../../state/toasts.ts';
 import { addToDocument } from './add-to-document.tsx';
 import './capture/kept.ts';
@@ -23,19 +28,42 @@ function inTurn(work: () => Promise<void>): Promise<void> {
   return turn;
 }
 
+function noteOpened(files: readonly InputFile[]): void {
+  useDocument.setState(({ openedFiles }) => ({ openedFiles: withOpened(openedFiles, files) }));
+}
+
+async function openNow(files: readonly InputFile[], ask: boolean): Promise<void> {
+  const saves = saveCount();
+  const loaded = await load(files);
+  const scene = loaded.opened.findLast((item) => item.kind === 'scene');
+  if (scene) {
+    if (!(await mayLeaveDocument())) return;
+    // A save since the project was read may have written this very file, under any of its names.
+    if (scene.file && saveCount() !== saves) return openNow(files, ask);
+    startDocument(scene.project, loaded, scene);
+  }
+  const opened = await playable(loaded.opened.filter((item) => item.kind !== 'scene'));
+  const { revision } = history;
+  if (opened.length > 0) await addToDocument({ ...loaded, opened }, ask);
+  if (scene || history.revision !== revision) noteOpened(files);
+}
+
 /** `ask` offers the choice of part and frame even where nothing is in the way. */
 export function openFiles(files: readonly InputFile[], ask = false): Promise<void> {
-  return inTurn(async () => {
-    if (files.length === 0) return;
-    const loaded = await load(files);
-    const scene = loaded.opened.findLast((item) => item.kind === 'scene');
-    if (scene) {
-      if (!(await mayLeaveDocument())) return;
-      startDocument(scene.project, loaded, scene);
-    }
-    const opened = await playable(loaded.opened.filter((item) => item.kind !== 'scene'));
-    if (opened.length > 0) await addToDocument({ ...loaded, opened }, ask);
-  });
+  return inTurn(async () => (files.length > 0 ? openNow(files, ask) : undefined));
+}
+
+/** Opens files on top of restored work, except those that it was made from, which would come in twice. */
+export function openAfterRecovery(files: readonly InputFile[]): Promise<void> {
+  const { file: own, openedFiles } = useDocument.getState();
+  const assets = [...assetsOf(history.committed.project).values()].map(({ ref }) => ref);
+  const paths = new Set(
+    [own, ...assets.filter(({ entry }) => entry === undefined)].flatMap((each) => each?.path ?? []),
+  );
+  const known = files.filter((file) => paths.has(file.path ?? '') || wasOpened(openedFiles, file));
+  if (known.length > 0)
+    toast(documentText('document.alreadyRestored', { names: formatList(known.map(({ name }) => name)) }));
+  return openFiles(files.filter((file) => !known.includes(file)));
 }
 
 /** A video that is opened this way gives its sound. */

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { loadQuietly } from '../../files/load.tsx';
-import { formatTime } from '../../locales/translate.ts';
-import type { OrphanEntry } from '../../platform/projects.ts';
+import { showMessage } from '../../locales/translate.ts';
+import type { OrphanEntry, RestoredScene } from '../../platform/projects.ts';
 import { startDocument } from '../../project/document.ts';
 import { mayLeaveDocument } from '../../project/save.ts';
 import type { NewAssets } from '../../state/assets.ts';
@@ -9,11 +9,10 @@ import { showDialog } from '../../state/dialogs.ts';
 import { platform } from '../../state/platform.ts';
 import { toast } from '../../state/toasts.ts';
 import { Button } from '../../ui/button.tsx';
-import { Choices } from '../../ui/fields.tsx';
-import { ask, Modal } from '../../ui/modal.tsx';
-import { t } from './texts.ts';
 
-const nameOf = ({ name }: OrphanEntry): string => name || t('project.untitled');
+import { ask, Modal } from '../../ui/modal.tsx';
+import { nameOf, RecoveryEntry } from './recovery-entry.tsx';
+import { t } from './texts.ts';
 
 function RecoveryDialog({
   found,
@@ -39,23 +38,30 @@ function RecoveryDialog({
   return (
     <Modal
       title={t('project.recoverTitle')}
+      width={560}
       close={close}
       others={<Button label={t('project.discard')} onClick={discard} />}
       action={{ label: t('project.restore'), run: () => close(chosen) }}
     >
       <p>{t('project.recoverText')}</p>
-      <Choices
-        label={t('project.recoverWhich')}
-        value={chosen.id}
-        options={orphans.map((orphan) => ({
-          value: orphan.id,
-          label: nameOf(orphan),
-          detail: formatTime(orphan.time),
-        }))}
-        onChange={choose}
-      />
+      <div className="stack" style={{ gap: 4 }} role="radiogroup" aria-label={t('project.recoverWhich')}>
+        {orphans.map((orphan) => (
+          <RecoveryEntry key={orphan.id} orphan={orphan} chosen={orphan === chosen} choose={() => choose(orphan.id)} />
+        ))}
+      </div>
     </Modal>
   );
+}
+
+function tellOfDamage({ loss, keptAt }: NonNullable<RestoredScene['damage']>): Promise<unknown> {
+  return showDialog((close) => (
+    <Modal title={t('project.damagedTitle')} close={close}>
+      <p>{showMessage(loss)}</p>
+      <p className="selectable" style={{ overflowWrap: 'anywhere' }}>
+        {t('project.damagedKept', { path: keptAt })}
+      </p>
+    </Modal>
+  ));
 }
 
 /** Offers back the work that no window has. True if some was restored; what is left is offered again. */
@@ -76,5 +82,6 @@ export async function offerRecovery(wasAskedFor = false): Promise<boolean> {
   });
   if (!(await mayLeaveDocument())) return false;
   startDocument(scene.project, assets, scene);
+  if (scene.damage) await tellOfDamage(scene.damage);
   return true;
 }

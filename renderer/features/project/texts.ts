@@ -13,4 +13,8 @@ export const t = texts({
   'project.discard': 'Discard',
   'project.discardTitle': 'Discard the unsaved work on {{name}}?',
   'project.discardText': 'It cannot be had back afterwards.',
+  'project.damagedTitle': 'Only part of the work was restored',
+  'project.damagedKept': 'The damaged file is kept as {{path}}',
+  'project.keys': 'Keys: {{keys}}',
+  'project.lastStep': 'Last step: {{step}}',
 });

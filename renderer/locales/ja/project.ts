@@ -18,6 +18,8 @@ export default {
   'project.discard': '破棄',
   'project.discardTitle': '{{name}}の未保存の作業を破棄しますか？',
   'project.discardText': '破棄すると元に戻せません。',
+  'project.damagedTitle': '作業の一部だけを復元しました',
+  'project.damagedKept': '壊れたファイルは次の場所に残してあります：{{path}}',
   'project.part.header': 'ヘッダー',
   'project.part.field': '項目「{{name}}」',
   'project.part.clips': 'クリップの一覧',
@@ -27,6 +29,13 @@ export default {
   'project.part.track': 'トラック「{{name}}」',
   'project.part.keys': 'キーの数',
   'project.part.second': '2つ目の「{{name}}」',
+  'project.keys': 'キー：{{keys}}',
+  'project.lastStep': '最後の操作：{{step}}',
+  'journal.unreadable': '復元用ファイルの先頭が壊れているため、この作業は復元できません。',
+  'journal.lost':
+    '復元用ファイルが壊れています。復元した変更は{{restored}}件、失われたそれ以降の変更は{{lost}}件です。',
+  'journal.lostKeys':
+    '復元用ファイルが壊れています。復元した変更は{{restored}}件、失われたそれ以降の変更は{{lost}}件で、{{names}}のキーを含みます。',
 
   'document.untitled': '無題',
   'document.kind': 'Butaiプロジェクト',
@@ -49,10 +58,15 @@ export default {
     'ここで開いた（保存した）後に、別のプログラムが書き込みました。上書きしても.bakファイルとして残ります。',
   'document.newerTitle': '{{name}}は新しいButaiで保存されています',
   'document.newerText': '上書きしても.bakファイルとして残ります。',
+  'document.numberedTitle': '連番画像を上書きしますか？',
+  'document.numberedText':
+    'このフォルダーには同じ名前の画像が{{number}}枚あります（{{names}}）。上書きしても.bakファイルとして残ります。',
+  'document.numberedReplace': '上書きする',
   'document.replace': '上書きする',
   'document.saveAs': '名前を付けて保存…',
   'document.packWarning':
     'モデルとテクスチャをプロジェクトに同梱します。多くのモデルは再配布禁止です。共有する前に利用規約を確認してください。',
   'document.pack': '同梱する',
   'document.journalFails': '編集内容をクラッシュから保護できません。保存してください。{{cause}}',
+  'document.alreadyRestored': '{{names}}は復元した作業に含まれています。',
 };

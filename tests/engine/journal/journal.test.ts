@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { withActor } from '../../../engine/document/actors.ts';
 import { putKey } from '../../../engine/document/change-keys.ts';
 import { trackOf, withTrack } from '../../../engine/document/project.ts';
-import { readJournal } from '../../../engine/journal/read-journal.ts';
+import { journalLoss, readJournal } from '../../../engine/journal/read-journal.ts';
 import { InputError } from '../../../formats/message.ts';
 import { plain, sampleProject } from '../../fixtures/sample-project.ts';
 import { journalRecord } from '../../support/journals.ts';
@@ -29,6 +29,19 @@ test('cut or damaged at any byte, a journal gives exactly the edits before it', 
       else expect(plain(readJournal(torn).project)).toEqual(wanted[whole - 1]);
     }
   }
+});
+
+test.each([0, 12, 40, 200])('damage at byte %i of a record is reported, with the changes that it cost', (offset) => {
+  const projects = [sampleProject()];
+  for (const frame of [1, 9, 11, 13]) projects.push(withKey(projects.at(-1), frame));
+  // The last record changes only the view.
+  const { records, bytes } = recordAll([...projects, projects.at(-1)]);
+  expect(journalLoss(bytes)).toBeUndefined();
+  expect(journalLoss(bytes.subarray(0, records[3].state.length + offset + 1)).values).toEqual({ restored: 3, lost: 1 });
+  bytes[records[1].state.length + offset] ^= 1;
+  expect(journalLoss(bytes).values).toEqual({ restored: 1, lost: 3, names: 'センター' });
+  bytes[offset] ^= 1;
+  expect(() => journalLoss(bytes)).toThrow('damaged at its start');
 });
 
 test("a record's size follows the edit, not the document", () => {
