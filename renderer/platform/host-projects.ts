@@ -28,7 +28,8 @@ export const HOST_PROJECTS: Projects = {
     const { opened, failures } = await load([journal]);
     const scene = opened.find((item): item is OpenedScene => item.kind === 'scene');
     if (!scene) throw failures[0];
-    return { ...scene, name, file, recoveredFrom: id, damage };
+    // The project's file may have been saved after the damage, so a plain Save must not write over it.
+    return { ...scene, name, file: damage ? undefined : file, recoveredFrom: id, damage };
   },
   discard: async ({ id }) => void (await ask('discardJournal', { id })),
 };

@@ -120,7 +120,8 @@ test('a lost answer is reported and made good, and so is a removed journal', asy
 });
 
 test('a damaged journal is restored up to the damage, and is kept without being offered again', async () => {
-  const { recorder, edit, journal, host } = await setUp();
+  const { recorder, edit, journal, host, folder } = await setUp();
+  recorder.saved(undefined, { ...host.grants.target(join(folder, 'p.butai')), stamp: '' });
   const versions = [];
   for (const keys of [1, 2, 3])
     versions.push({ project: edit(keys), end: (await recorder.flush()) && statSync(journal).size });
@@ -129,6 +130,7 @@ test('a damaged journal is restored up to the damage, and is kept without being 
   bytes[versions[0].end + 100] ^= 1;
   writeFileSync(journal, bytes);
   const scene = await restoreOnly();
+  expect(scene.file).toBeUndefined();
   expect([plain(scene.project), scene.damage.loss.values.lost]).toEqual([plain(versions[0].project), 2]);
   const next = projects.createRecorder({ assets: () => scene.models, onStatus: () => undefined });
   next.open(scene);

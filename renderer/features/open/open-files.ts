@@ -45,7 +45,7 @@ async function openNow(files: readonly InputFile[], ask: boolean): Promise<void>
   const opened = await playable(loaded.opened.filter((item) => item.kind !== 'scene'));
   const { revision } = history;
   if (opened.length > 0) await addToDocument({ ...loaded, opened }, ask);
-  if (scene || history.revision !== revision) noteOpened(files);
+  if (scene || history.revision !== revision) noteOpened(files.filter(({ path }) => path !== scene?.file?.path));
 }
 
 /** `ask` offers the choice of part and frame even where nothing is in the way. */

@@ -53,10 +53,11 @@ function RecoveryDialog({
   );
 }
 
-function tellOfDamage({ loss, keptAt }: NonNullable<RestoredScene['damage']>): Promise<unknown> {
+function tellOfDamage({ loss, keptAt }: NonNullable<RestoredScene['damage']>, { file }: OrphanEntry): Promise<unknown> {
   return showDialog((close) => (
     <Modal title={t('project.damagedTitle')} close={close}>
       <p>{showMessage(loss)}</p>
+      {file && <p>{t('project.damagedFile', { name: file.name })}</p>}
       <p className="selectable" style={{ overflowWrap: 'anywhere' }}>
         {t('project.damagedKept', { path: keptAt })}
       </p>
@@ -82,6 +83,6 @@ export async function offerRecovery(wasAskedFor = false): Promise<boolean> {
   });
   if (!(await mayLeaveDocument())) return false;
   startDocument(scene.project, assets, scene);
-  if (scene.damage) await tellOfDamage(scene.damage);
+  if (scene.damage) await tellOfDamage(scene.damage, orphan);
   return true;
 }

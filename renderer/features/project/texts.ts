@@ -15,6 +15,7 @@ export const t = texts({
   'project.discardText': 'It cannot be had back afterwards.',
   'project.damagedTitle': 'Only part of the work was restored',
   'project.damagedKept': 'The damaged file is kept as {{path}}',
+  'project.damagedFile': '{{name}} may have been saved later than this, so saving will ask for a name.',
   'project.keys': 'Keys: {{keys}}',
   'project.lastStep': 'Last step: {{step}}',
 });

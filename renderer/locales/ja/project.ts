@@ -20,6 +20,7 @@ export default {
   'project.discardText': '破棄すると元に戻せません。',
   'project.damagedTitle': '作業の一部だけを復元しました',
   'project.damagedKept': '壊れたファイルは次の場所に残してあります：{{path}}',
+  'project.damagedFile': '{{name}}のほうが新しい可能性があるため、保存時に名前を確認します。',
   'project.part.header': 'ヘッダー',
   'project.part.field': '項目「{{name}}」',
   'project.part.clips': 'クリップの一覧',

@@ -18,6 +18,7 @@ export default {
   'project.discardText': '放弃后无法找回。',
   'project.damagedTitle': '仅恢复了部分工作',
   'project.damagedKept': '损坏的文件保留在：{{path}}',
+  'project.damagedFile': '{{name}} 的保存时间可能更晚，因此保存时会询问文件名。',
   'project.part.header': '文件头',
   'project.part.field': '字段“{{name}}”',
   'project.part.clips': '片段列表',
