@@ -41,6 +41,7 @@ export async function readScene(
   if (unread !== undefined) throw new InputError(say('open.notGiven'), unread);
   const { name, warnings = [] } = scene.source ?? {};
   for (const { text } of warnings) warn(`${name}: ${text}`);
+  for (const { text } of scene.choices) warn(text);
   return scene;
 }
 

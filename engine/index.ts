@@ -1,17 +1,18 @@
 /** `butai/engine`. What is exported here keeps working in every later release, so it is little, and deals in plain values. */
+
 import { LIMITS } from '../formats/limits.ts';
 import { InputError } from '../formats/message.ts';
 import { Evaluator, modelOf } from './animation/evaluator.ts';
 import { type CameraSample, type PoseSample, sampleCameraAt, samplePoseAt } from './animation/samples.ts';
 import type { ProblemReport } from './checks/report.ts';
 import { reportProblems } from './checks/report-problems.ts';
-import { TRACK_GROUPS } from './document/clip.ts';
 import { lastFrameOfProject } from './document/project.ts';
+import { EXPORT_PARTS } from './export/export-parts.ts';
 import { exportVmd } from './export/export-vmd.ts';
 import { chooseEntries } from './open/choose-entries.ts';
+import { nthModel } from './open/default-model.ts';
 import { memoryFiles } from './open/file-set.ts';
 import { say } from './open/messages.ts';
-import { nthModel } from './open/nth-model.ts';
 import { openScene } from './open/open-scene.ts';
 
 export { createMixer } from './mix/mixer.ts';
@@ -21,8 +22,8 @@ export type { CameraSample, PoseSample, ProblemReport };
 
 export interface VmdOptions {
   /** By default `all`, or `camera` when there is nothing else. */
-  readonly tracks?: 'all' | 'motion' | 'morphs' | 'camera';
-  /** Counted from 1. */
+  readonly tracks?: 'all' | 'motion' | 'morphs' | 'face' | 'camera';
+  /** Counted from 1. By default the first dancer with keys. */
   readonly model?: number;
   /** Both ends included. */
   readonly range?: readonly [number, number];
@@ -31,6 +32,8 @@ export interface VmdOptions {
 /** Files put together. Frames run at 30 a second and may be fractional; models are counted from 1. */
 export interface Stage {
   readonly lastFrame: number;
+  /** Which model each motion went to, where the files left that open. */
+  readonly choices: readonly string[];
   boneNames(model?: number): string[];
   pose(frame: number, model?: number): PoseSample;
   camera(frame: number): CameraSample;
@@ -45,8 +48,7 @@ function checkedFrame(frame: number): number {
 }
 
 function checkVmdOptions({ tracks = 'all', range: [first, last] = [0, 0] }: VmdOptions): void {
-  if (!Object.hasOwn(TRACK_GROUPS, tracks))
-    throw new RangeError(`tracks is one of ${Object.keys(TRACK_GROUPS).join(', ')}.`);
+  if (!EXPORT_PARTS.includes(tracks)) throw new RangeError(`tracks is one of ${EXPORT_PARTS.join(', ')}.`);
   if (![first, last].every(Number.isInteger) || first < 0 || first > last || last > LIMITS.frame) {
     throw new RangeError(`A range is two whole frames in order, from 0 to ${LIMITS.frame}.`);
   }
@@ -76,13 +78,14 @@ export async function openStage(
   const evaluator = new Evaluator(project, models);
   return {
     lastFrame: lastFrameOfProject(project),
-    boneNames: (model = 1) => modelOf(models, nthModel(project, model))?.bones.map(({ name }) => name) ?? [],
-    pose: (frame, model = 1) => samplePoseAt(evaluator, nthModel(project, model), checkedFrame(frame)),
+    choices: scene.choices.map(({ text }) => text),
+    boneNames: (model) => modelOf(models, nthModel(scene, model))?.bones.map(({ name }) => name) ?? [],
+    pose: (frame, model) => samplePoseAt(evaluator, nthModel(scene, model), checkedFrame(frame)),
     camera: (frame) => sampleCameraAt(evaluator, checkedFrame(frame)),
     problems: () => reportProblems(scene),
     exportVmd({ model, tracks, range } = {}) {
       checkVmdOptions({ tracks, range });
-      const actor = model === undefined ? undefined : nthModel(project, model);
+      const actor = model === undefined ? undefined : nthModel(scene, model);
       const { bytes, warnings } = exportVmd(project, models, { tracks, range, actor });
       return { bytes, warnings: warnings.map(({ text }) => text) };
     },

@@ -4,8 +4,8 @@ import type { Project } from '../../engine/document/project.ts';
 import { NO_SELECTION } from '../../engine/document/selection.ts';
 import { applyEdit } from '../../engine/edits/apply-edit.ts';
 import { editOf } from '../../engine/edits/registry.ts';
+import { nthModel } from '../../engine/open/default-model.ts';
 import { say } from '../../engine/open/messages.ts';
-import { nthModel } from '../../engine/open/nth-model.ts';
 import { entryOption, modelOption, parseFrame, parseRange, parseSize } from '../arguments.ts';
 import { addEditFlags, paramsFromFlags, printNotes } from '../edit-flags.ts';
 import { about } from '../open-files.ts';
@@ -54,13 +54,13 @@ export const directCommand = addEditFlags(new Command('direct'), editOf('camera.
     const project: Project = { ...scene.project, ...(beats && { beats }), stage: { ...scene.project.stage, ...size } };
     const line = progressLine();
     const result = about(paths, () => {
-      const actor = model === undefined ? undefined : nthModel(project, model).id;
+      const actor = model === undefined ? undefined : nthModel(scene, model).id;
       const edit = editOf(take === undefined ? 'camera.direct' : 'shots.take');
       const params = paramsFromFlags(command, edit, { actor, range, song: heard, frame: take && Math.floor(take) });
       const progress = (share: number): void => line.show(`Directing: ${Math.floor(share * 100)} %`);
       return applyEdit(edit, params, { project, selection: NO_SELECTION }, scene.models, { progress });
     });
     line.clear();
-    await writeOutput(paths, { ...scene, project: result.project }, { output, tracks: 'camera' });
+    await writeOutput(paths, { ...scene, project: result.project }, { output, tracks: 'camera' }, true);
     printNotes(result);
   });

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { EXPORT_PARTS } from '../../engine/export/export-parts.ts';
 import { entryOption, modelOption, parseFrame, parseRange } from '../arguments.ts';
 import {
   checkOutput,
@@ -24,7 +25,7 @@ export const exportCommand = new Command('export')
   .description('write a motion (.vmd), a pose (.vpd), the animated scene (.glb), a project (.butai) or its song (.wav)')
   .argument('<files...>')
   .addOption(outputOption(['.wav']))
-  .addOption(tracksOption())
+  .addOption(tracksOption(EXPORT_PARTS))
   .option('--range <a-b>', 'only these frames, keyed at both ends and moved to frame 0', parseRange)
   .option('--frame <n>', 'the frame of a pose (default: 0)', parseFrame)
   .option('--physics', 'bake hair and skirts into keys that have physics switched off')
@@ -40,5 +41,6 @@ export const exportCommand = new Command('export')
       .find((name) => name in options && !OPTIONS_BY_EXTENSION[extension].includes(name));
     if (stray) command.error(`error: --${stray} does not apply to a ${extension} file`);
     const scene = await openForOutput(paths, options);
-    await (extension === '.wav' ? writeSong(paths, scene, options) : writeOutput(paths, scene, options));
+    const isChosen = options.tracks !== undefined || options.model !== undefined;
+    await (extension === '.wav' ? writeSong(paths, scene, options) : writeOutput(paths, scene, options, isChosen));
   });

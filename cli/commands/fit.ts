@@ -1,13 +1,12 @@
 import { Command } from 'commander';
 import { modelOf } from '../../engine/animation/evaluator.ts';
 import { danceClips } from '../../engine/body/stored-body.ts';
-import { dancersOf } from '../../engine/direction/performance.ts';
 import { hasCamera } from '../../engine/direction/shots.ts';
 import { NO_SELECTION } from '../../engine/document/selection.ts';
 import type { EditResult } from '../../engine/edits/edit.ts';
 import { say } from '../../engine/edits/mix-messages.ts';
 import { editOf, runEdit } from '../../engine/edits/registry.ts';
-import { nthModel } from '../../engine/open/nth-model.ts';
+import { nthModel } from '../../engine/open/default-model.ts';
 import { InputError } from '../../formats/message.ts';
 import type { Model } from '../../formats/pmx/model.ts';
 import { entryOption, modelOption, parseSize } from '../arguments.ts';
@@ -18,7 +17,9 @@ import {
   extensionOf,
   type OutputOptions,
   openForOutput,
+  outputModel,
   outputOption,
+  replacedPart,
   tracksOption,
   writeOutput,
 } from '../write-output.ts';
@@ -32,7 +33,7 @@ interface FitOptions extends OutputOptions {
 
 async function sourceModel(path: string): Promise<Model> {
   const { project, models } = await openFiles([path], {});
-  const model = about([path], () => modelOf(models, nthModel(project, 1)));
+  const model = about([path], () => modelOf(models, nthModel({ project, models })));
   if (!model) throw new InputError(say('mix.needsModel'), path);
   return model;
 }
@@ -62,10 +63,9 @@ export const fit = addEditFlags(new Command('fit'), editOf('camera.fit'))
     // A VMD holds one or the other, and a dance given with a camera is there to be filmed. A project takes both.
     const both = extensionOf(options) === '.butai' && !options.tracks && !options.fitted;
     const hasOne = hasCamera(scene.project) && ['.vmd', '.butai'].includes(extensionOf(options));
-    const tracks = options.tracks ?? (hasOne || size ? 'camera' : undefined);
+    const tracks = options.tracks ?? (size ? 'camera' : (replacedPart(scene) ?? (hasOne ? 'camera' : undefined)));
     const result = about(paths, () => {
-      const chosen = options.model === undefined ? dancersOf(scene.project, scene.models)[0] : undefined;
-      const actor = chosen ?? nthModel(scene.project, options.model ?? 1);
+      const actor = outputModel(scene, options) ?? nthModel(scene);
       const start: EditResult = { project: scene.project, selection: NO_SELECTION };
       const fitsMotion = tracks !== 'camera' || (both && danceClips(scene.project, actor).length > 0);
       const moved = fitsMotion ? runEdit('motion.fit', { actor: actor.id, from }, start, scene.models) : start;
@@ -74,6 +74,6 @@ export const fit = addEditFlags(new Command('fit'), editOf('camera.fit'))
       const filmed = runEdit('camera.fit', { ...made, size }, moved, scene.models);
       return { ...filmed, notes: [...(moved.notes ?? []), ...(filmed.notes ?? [])] };
     });
-    await writeOutput(paths, { ...scene, project: result.project }, { ...options, tracks });
+    await writeOutput(paths, { ...scene, project: result.project }, { ...options, tracks }, tracks === 'camera');
     printNotes(result);
   });

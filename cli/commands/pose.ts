@@ -1,7 +1,7 @@
 import { Command } from 'commander';
 import { Evaluator, modelOf } from '../../engine/animation/evaluator.ts';
 import { samplePoseAt } from '../../engine/animation/samples.ts';
-import { nthModel } from '../../engine/open/nth-model.ts';
+import { nthModel } from '../../engine/open/default-model.ts';
 import { Simulation } from '../../engine/physics/simulation.ts';
 import { entryOption, framesOption, modelOption } from '../arguments.ts';
 import { about, type EntryOptions, openFiles } from '../open-files.ts';
@@ -26,7 +26,7 @@ export const pose = new Command('pose')
     const { project, models } = await openFiles(paths, options);
     const physics = options.physics ? new Simulation(await readBullet(), project, models) : undefined;
     const evaluator = new Evaluator(project, models, physics);
-    const actor = about(paths, () => nthModel(project, options.model ?? 1));
+    const actor = about(paths, () => nthModel({ project, models }, options.model));
     // A motion without its model fails here, before anything is printed.
     about(paths, () => samplePoseAt(evaluator, actor, 0));
     const bones = modelOf(models, actor)?.bones.map(({ name }) => name);

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import type { TrackGroup } from '../../engine/document/clip.ts';
 import { lastFrameOfClip, onlyKinds, TRACK_GROUPS } from '../../engine/document/clip.ts';
 import { actorsMixing } from '../../engine/document/library.ts';
 import {
@@ -16,39 +17,45 @@ import { TRACK_LAYOUTS, type TrackKind } from '../../engine/document/track.ts';
 import { applyEdit, prepareEdit } from '../../engine/edits/apply-edit.ts';
 import type { CommandScope, Edit, EditCommand, EditResult } from '../../engine/edits/edit.ts';
 import { EDITS, type EditId, editOf } from '../../engine/edits/registry.ts';
-import { defaultTracks, firstModel } from '../../engine/export/export-vmd.ts';
+import { defaultTracks } from '../../engine/export/export-vmd.ts';
 import { offsetOfClip } from '../../engine/mix/clip-time.ts';
 import { withFlatActor } from '../../engine/mix/flatten.ts';
 import { timelineView } from '../../engine/mix/timeline-view.ts';
-import { nthModel } from '../../engine/open/nth-model.ts';
-import type { Scene } from '../../engine/open/open-scene.ts';
+import { numberOfModel } from '../../engine/open/default-model.ts';
 import { entryOption, modelOption, parseRange } from '../arguments.ts';
 import { addEditFlags, paramsFromFlags, printNotes } from '../edit-flags.ts';
 import { about } from '../open-files.ts';
 import { warn } from '../print.ts';
+import type { OutputScene } from '../write-output.ts';
 import {
   checkOutput,
   extensionOf,
   type OutputOptions,
   openForOutput,
+  outputModel,
   outputOption,
+  replacedPart,
   tracksOption,
   writeOutput,
 } from '../write-output.ts';
 
 type Verb = EditCommand<unknown>;
 
-function actorOf(project: Project, { model }: OutputOptions): Actor | undefined {
-  return model === undefined ? firstModel(project) : nthModel(project, model);
+interface VerbOptions extends OutputOptions {
+  readonly tracks?: TrackGroup;
 }
 
 /** A verb edits what it will write: all of a project, or one part of the keys for any other file. */
-function scopeOf(project: Project, verb: Verb, options: OutputOptions): CommandScope & Pick<OutputOptions, 'tracks'> {
-  const actor = actorOf(project, options);
+function scopeOf(scene: OutputScene, verb: Verb, options: VerbOptions): CommandScope & Pick<VerbOptions, 'tracks'> {
+  const [{ project }, actor] = [scene, outputModel(scene, options)];
   const whole = extensionOf(options) === '.butai' && !options.tracks && options.model === undefined;
   const tracks =
     options.tracks ??
-    (verb.part === 'model' ? 'all' : verb.part === 'camera' ? 'camera' : defaultTracks(project, actor));
+    (verb.part === 'model'
+      ? 'all'
+      : verb.part === 'camera'
+        ? 'camera'
+        : (replacedPart(scene) ?? defaultTracks(project, actor)));
   const part = tracks === 'camera' ? [SCENE_CLIP] : actor ? [clipIdOf(actor)] : [];
   const clips = whole ? [SCENE_CLIP, ...project.actors.map(clipIdOf)] : part;
   const ofPart: TrackKind[] = tracks === 'morphs' ? ['morph'] : [...TRACK_GROUPS[tracks], 'parent'];
@@ -62,10 +69,11 @@ function scopeOf(project: Project, verb: Verb, options: OutputOptions): CommandS
 }
 
 /** For any file but a project, the model that is edited is flattened. A project keeps its layers. */
-function editedProject({ project, models }: Scene, verb: Verb, options: OutputOptions): Project {
+function editedProject(scene: OutputScene, verb: Verb, options: VerbOptions): Project {
+  const { project, models } = scene;
   if (extensionOf(options) === '.butai') return project;
   const editsCamera = options.tracks ? options.tracks === 'camera' : verb.part === 'camera';
-  const actor = editsCamera ? undefined : actorOf(project, options);
+  const actor = editsCamera ? undefined : outputModel(scene, options);
   return actor ? withFlatActor(project, models, actor)[0] : project;
 }
 
@@ -77,16 +85,17 @@ function runVerb(
   command: Command,
   edit: Edit,
   verb: Verb,
-  { project, models }: Scene,
-  options: OutputOptions,
-): EditResult & Pick<OutputOptions, 'tracks'> {
+  scene: OutputScene,
+  options: VerbOptions,
+): EditResult & Pick<VerbOptions, 'tracks'> {
+  const { project, models } = scene;
   // The open clip of a mix is edited in its own time where no frames are named, or it has no place in the scene's.
   const namesFrames = options.range !== undefined || verb.withoutRange;
   const isAlone = (actor: Actor): boolean =>
     verb.part === undefined && (!namesFrames || offsetOfClip(project, actor, clipIdOf(actor)) === undefined);
   const alone = project.actors.filter(isAlone).map(({ id }) => id);
   const view = timelineView(project, alone);
-  const scope = scopeOf(view, verb, options);
+  const scope = scopeOf({ ...scene, project: view }, verb, options);
   const params = paramsFromFlags(command, edit, verb.params?.(scope));
   const rows = rowsOf(view, scope.clips).filter(({ clip, id }) =>
     scope.kinds.some((kind) => kind === clipOf(view, clip).tracks.get(id)?.kind),
@@ -109,15 +118,24 @@ function commandOf(edit: Edit, verb: Verb): Command {
     command.option('--range <a-b>', 'edit only these frames; the whole result is written', parseRange);
   command.addOption(tracksOption()).addOption(modelOption()).addOption(entryOption());
 
-  return command.action(async (paths: string[], options: OutputOptions) => {
+  return command.action(async (paths: string[], options: VerbOptions) => {
     checkOutput(command, options);
     if (verb.part === 'model' && options.tracks === 'camera')
       command.error(`error: ${verb.name} does not key the camera`);
     const scene = await openForOutput(paths, options);
     const project = about(paths, () => editedProject(scene, verb, options));
     const result = about(paths, () => runVerb(command, edit, verb, { ...scene, project }, options));
-    const { output, model } = options;
-    await writeOutput(paths, { ...scene, project: result.project }, { output, model, tracks: result.tracks });
+    const { output } = options;
+    // An edit that takes every key away must not change which model is written.
+    const actor = outputModel(scene, options);
+    const model =
+      options.model ?? (actor && extensionOf(options) !== '.glb' ? numberOfModel(project, actor) : undefined);
+    await writeOutput(
+      paths,
+      { ...scene, project: result.project },
+      { output, model, tracks: result.tracks },
+      verb.part !== undefined,
+    );
     printNotes(result);
     if (result.project === project) warn(`${output}: no key was changed`);
   });

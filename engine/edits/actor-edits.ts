@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { addActor, inDrawOrder, withActor } from '../document/actors.ts';
 import { addToLibrary, clipsOfActor } from '../document/library.ts';
+import type { Actor } from '../document/project.ts';
 import { clipIdOf, clipOf, findActor } from '../document/project.ts';
 import { NO_SELECTION } from '../document/selection.ts';
 import { defineEdit } from './edit.ts';
@@ -68,6 +69,30 @@ export const removeActor = defineEdit({
     for (const clip of clipsOfActor(removed)) clips.delete(clip);
     const actors = state.project.actors.filter((other) => other !== removed);
     return { project: { ...project, actors, clips }, selection: NO_SELECTION };
+  },
+});
+
+/** Each model gets the other's layers, so nothing is lost. An actor with no model that is left with no keys goes. */
+export const swapMotions = defineEdit({
+  id: 'actor.swapMotions',
+  label: 'Give the motion to another model',
+  params: z.object({ from: actor, to: actor }),
+  locks: () => 'carry',
+  footprint: (_, { from, to }) => [...ofActor(from), ...ofActor(to)],
+  run(state, params, models) {
+    const [from, to] = [findActor(state.project, params.from), findActor(state.project, params.to)];
+    if (from?.kind !== 'model' || to?.kind !== 'model' || from === to) return state;
+    const playing = ({ open: _, ...own }: Actor, { layers, open }: Actor): Actor => ({
+      ...own,
+      layers,
+      ...(open !== undefined && { open }),
+    });
+    const actors = state.project.actors.map((each) =>
+      each === from ? playing(from, to) : each === to ? playing(to, from) : each,
+    );
+    const swapped = { project: { ...state.project, actors }, selection: NO_SELECTION };
+    const isLeftEmpty = !from.asset && clipsOfActor(to).every((clip) => clipOf(state.project, clip).tracks.size === 0);
+    return isLeftEmpty ? removeActor.run(swapped, { actor: from.id }, models) : swapped;
   },
 });
 

@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import type { Message } from '../../formats/message.ts';
 import type { Models } from '../animation/evaluator.ts';
-import { changeActor, createActor, duplicateActor, removeActor, reorderActor } from './actor-edits.ts';
+import { changeActor, createActor, duplicateActor, removeActor, reorderActor, swapMotions } from './actor-edits.ts';
 import { addBlinks } from './add-blinks.ts';
 import { addMove, shakeShot } from './add-move.ts';
 import type { EditOptions } from './apply-edit.ts';
@@ -64,6 +64,7 @@ const ALL = [
   removeActor,
   changeActor,
   reorderActor,
+  swapMotions,
   addBlinks,
   addMove,
   shakeShot,

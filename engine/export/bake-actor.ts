@@ -1,5 +1,4 @@
 import type { Message } from '../../formats/message.ts';
-import { BoneFlag } from '../../formats/pmx/model.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
 import type { KeyColumns } from '../../formats/vmd/vmd.ts';
 import { Evaluator, type Models, modelOf } from '../animation/evaluator.ts';
@@ -28,6 +27,7 @@ import { bindClip, findBone } from '../io/bind.ts';
 import { bindActor } from '../posing/bound-tracks.ts';
 import { bakeRanges, followedRanges } from './bake-camera.ts';
 import { say } from './messages.ts';
+import { movableInMmd } from './movable-in-mmd.ts';
 
 /** The segments whose X, Y and Z curves differ. Turning their ends about would bend the path between them. */
 function unevenSegments({ frames, curves, values }: KeyColumns): FrameRange[] {
@@ -99,7 +99,8 @@ export function bakeActor(project: Project, models: Models, actor: Actor): { cli
       }),
     );
   }
-  const fixed = [...baked].map((bone) => model.bones[bone]).filter(({ flags }) => !(flags & BoneFlag.movable));
+  const movable = movableInMmd(model);
+  const fixed = [...baked].flatMap((bone) => (movable[bone] ? [] : model.bones[bone]));
   return {
     clip: withTracks(source, changes),
     warnings: fixed.map(({ name }) => say('export.bakedOnFixedBone', { name })),

@@ -8,20 +8,23 @@ import type { Chain } from '../animation/ik-chain.ts';
 import { applyBoneMorphs } from '../animation/morphs.ts';
 import { restKeyed } from '../animation/motion.ts';
 import { multiplyInto, powerInto } from '../animation/quaternions.ts';
+import type { Rig } from '../animation/rig.ts';
 import { rigOf } from '../animation/rig.ts';
 import { putKey, putKeys } from '../document/change-keys.ts';
-import { TRACK_GROUPS, withTracks } from '../document/clip.ts';
+import { withTracks } from '../document/clip.ts';
 import { type Actor, clipIdOf, clipOf, lastFrameOfProject, type Project, withClip } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
 import { TRACK_LAYOUTS, type Track, type TrackId } from '../document/track.ts';
 import { findBone } from '../io/bind.ts';
 import { withFlatActor } from '../mix/flatten.ts';
+import { defaultModel } from '../open/default-model.ts';
 import { snap } from '../physics/body-matrix.ts';
 import type { SimulatedFrames } from '../physics/play-simulated.ts';
 import { simulatedActors } from '../physics/settings.ts';
 import { simulatedBonesOf } from '../physics/simulated-bones.ts';
 import { bindActor } from '../posing/bound-tracks.ts';
-import { defaultTracks, type ExportOptions, firstModel } from './export-vmd.ts';
+import { boneAimer } from './aim-bones.ts';
+import { defaultTracks, type ExportOptions } from './export-vmd.ts';
 import { say } from './messages.ts';
 
 /** About as many as the largest motion file that can be opened. */
@@ -45,7 +48,7 @@ const turn = new Float64Array(4);
 const key = new Float64Array(LOCAL_STRIDE);
 
 /** The key that gives the bone its local values once `morphed` and append have been added again. */
-function keyFor({ skeleton: { locals, rig } }: ActorPlayer, morphed: Float64Array, bone: number): Float64Array {
+function keyFor(rig: Rig, locals: Float64Array, morphed: Float64Array, bone: number): Float64Array {
   const at = bone * LOCAL_STRIDE;
   const source = rig.appendSources[bone] * LOCAL_STRIDE;
   const appends = source < 0 ? 0 : rig.flags[bone];
@@ -70,7 +73,13 @@ export interface BakeOptions extends Pick<ExportOptions, 'actor' | 'tracks' | 'r
   readonly progress?: (part: number) => void;
 }
 
-function bakeKeys(play: (frame: number) => ActorPlayer, bones: readonly number[], [first, last]: FrameRange) {
+function bakeKeys(
+  model: Model,
+  play: (frame: number) => ActorPlayer,
+  bones: readonly number[],
+  [first, last]: FrameRange,
+) {
+  const aim = boneAimer(model);
   const count = last - first + 1;
   const frames = Uint32Array.from({ length: count }, (_, index) => first + index);
   const { curves, flags } = allocateKeys(TRACK_LAYOUTS.bone, count);
@@ -81,8 +90,9 @@ function bakeKeys(play: (frame: number) => ActorPlayer, bones: readonly number[]
     const player = play(frame);
     const morphed = restKeyed(new Float64Array(player.skeleton.keyed.length));
     applyBoneMorphs(player.morphPlan, player.skeleton.pose.morphWeights, morphed);
+    const locals = aim(player.skeleton, morphed);
     for (let i = 0; i < bones.length; i++) {
-      keys[i].values.set(keyFor(player, morphed, bones[i]), (frame - first) * LOCAL_STRIDE);
+      keys[i].values.set(keyFor(player.skeleton.rig, locals, morphed, bones[i]), (frame - first) * LOCAL_STRIDE);
     }
   }
   return keys;
@@ -90,10 +100,10 @@ function bakeKeys(play: (frame: number) => ActorPlayer, bones: readonly number[]
 
 /** The simulated actors whose bones an export shows: its own, and any that something follows. */
 export function actorsToBake(project: Project, models: Models, options: BakeOptions): Actor[] {
-  const { actor = firstModel(project), tracks = defaultTracks(project, actor) } = options;
+  const { actor = defaultModel(project, models), tracks = defaultTracks(project, actor) } = options;
   const shows = ({ id }: Actor): boolean =>
     (tracks !== 'camera' && id === actor?.id) || project.anchors.some((anchor) => anchor.actor === id);
-  return tracks === 'morphs' ? [] : simulatedActors(project, models).filter(shows);
+  return tracks === 'morphs' || tracks === 'face' ? [] : simulatedActors(project, models).filter(shows);
 }
 
 /** A project to export, in which simulated bones have a key, with physics off, on every frame of the range. */
@@ -108,8 +118,8 @@ export function bakePhysics(
   const evaluator = new Evaluator(project, models, physics);
   const actors = actorsToBake(project, models, options);
   const warnings: Message[] = [];
-  const { actor: own = firstModel(project), tracks = 'all' } = options;
-  if (own && !modelOf(models, own) && TRACK_GROUPS[tracks].includes('bone'))
+  const { actor: own = defaultModel(project, models), tracks = 'all' } = options;
+  if (own && !modelOf(models, own) && (tracks === 'all' || tracks === 'motion'))
     warnings.push(say('export.physicsNeedsModel'));
   let baked = project;
   actors.forEach((actor, done) => {
@@ -125,7 +135,7 @@ export function bakePhysics(
     };
     const [flat, flatActor] = withFlatActor(baked, models, actor);
     const { trackFor } = bindActor(flat, models, actor.id);
-    const changes = bakeKeys(play, bones, range).map((keys, index): [TrackId, Track] => {
+    const changes = bakeKeys(model, play, bones, range).map((keys, index): [TrackId, Track] => {
       const { id, track } = trackFor('bone', bones[index]);
       return [id, putKeys({ ...track, chunks: [] }, keys)];
     });

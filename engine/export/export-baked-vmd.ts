@@ -1,7 +1,9 @@
 import type { Models } from '../animation/evaluator.ts';
 import type { Project } from '../document/project.ts';
+import { defaultModel } from '../open/default-model.ts';
 import type { SimulatedFrames } from '../physics/play-simulated.ts';
 import { type BakeOptions, bakePhysics } from './bake-physics.ts';
+import type { ExportOptions } from './export-vmd.ts';
 import { defaultTracks, exportVmd } from './export-vmd.ts';
 
 /** As `exportVmd`, with what `physics` does to hair and skirts turned into keys. */
@@ -9,9 +11,12 @@ export function exportBakedVmd(
   project: Project,
   models: Models,
   physics: SimulatedFrames,
-  options: BakeOptions = {},
+  options: BakeOptions & Pick<ExportOptions, 'replaces'> = {},
 ): ReturnType<typeof exportVmd> {
-  const chosen = { ...options, tracks: options.tracks ?? defaultTracks(project, options.actor) };
+  const chosen = {
+    ...options,
+    tracks: options.tracks ?? defaultTracks(project, options.actor ?? defaultModel(project, models)),
+  };
   const baked = bakePhysics(project, models, physics, chosen);
   const { bytes, warnings } = exportVmd(baked.project, models, chosen);
   return { bytes, warnings: [...baked.warnings, ...warnings] };

@@ -1,28 +1,74 @@
-import { InputError, type Message } from '../../formats/message.ts';
-import { fitsCp932 } from '../../formats/text/cp932.ts';
+import type { Message } from '../../formats/message.ts';
+import { InputError } from '../../formats/message.ts';
+import type { Model } from '../../formats/pmx/model.ts';
 import { writeVpd } from '../../formats/vpd/write-vpd.ts';
-import { type Models, modelOf } from '../animation/evaluator.ts';
-import { onlyKinds, TRACK_GROUPS, type TrackGroup } from '../document/clip.ts';
-import { type Actor, findActor, type Project } from '../document/project.ts';
+import { createActorPlayer, playActor } from '../animation/actor-player.ts';
+import type { Models } from '../animation/evaluator.ts';
+import { modelOf } from '../animation/evaluator.ts';
+import { boundTracks } from '../animation/motion.ts';
+import { sampleFlag, sampleKey } from '../animation/sample-track.ts';
+import { vec3At } from '../animation/scene-keys.ts';
+import { add, invert, quatAt, rotate, transformAt } from '../animation/transform.ts';
+import { ancestorsOf } from '../body/body.ts';
+import { standInModel } from '../body/stand-in.ts';
+import { spellingWarning } from '../checks/track-names.ts';
+import { putKey } from '../document/change-keys.ts';
+import type { Clip } from '../document/clip.ts';
+import { withTracks } from '../document/clip.ts';
+import type { Actor, Project } from '../document/project.ts';
+import { findActor } from '../document/project.ts';
 import { poseFromClip } from '../io/pose-clip.ts';
 import { withFlatActor } from '../mix/flatten.ts';
+import { defaultModel } from '../open/default-model.ts';
+import { findTrack } from '../posing/bound-tracks.ts';
 import { bakeActor } from './bake-actor.ts';
-import { firstModel } from './export-vmd.ts';
+import type { ExportPart } from './export-parts.ts';
+import { onlyPart } from './export-parts.ts';
 import { say } from './messages.ts';
+
+/**
+ * A VPD has no IK switches, and IK is on where it is opened. So each IK bone that is off is put where its chain ends,
+ * which leaves the solver nothing to do.
+ */
+function withGoalsReached(clip: Clip, model: Model, frame: number): Clip {
+  const off = boundTracks(model, clip, 'ik').filter(
+    ({ track, index }) => model.bones[index].ik && !sampleFlag(track, frame),
+  );
+  const depth = (bone: number): number => ancestorsOf(model, bone).length;
+  // A toe's IK bone hangs from the leg's, which must be placed first.
+  const goals = off.map(({ index }) => index).sort((a, b) => depth(a) - depth(b));
+  return goals.reduce((keys, goal) => {
+    const { parent, ik } = model.bones[goal];
+    const player = createActorPlayer(model, keys);
+    playActor(player, frame);
+    const { pose } = player.skeleton;
+    const miss = add(transformAt(pose, ik?.effector ?? goal).position, transformAt(pose, goal).position, -1);
+    const move = parent < 0 ? miss : rotate(invert(transformAt(pose, parent)).rotation, miss);
+    const { id, track } = findTrack(keys, model, 'bone', goal);
+    const { values } = sampleKey(track, frame);
+    const key = { frame: 0, values: [...add(vec3At(values, 0), move), ...quatAt(values, 3)] };
+    return withTracks(keys, [[id, putKey({ ...track, chunks: [] }, key)]]);
+  }, clip);
+}
 
 export function exportPose(
   project: Project,
   models: Models,
-  options: { readonly frame: number; readonly actor?: Actor; readonly tracks?: TrackGroup },
+  options: { readonly frame: number; readonly actor?: Actor; readonly tracks?: ExportPart },
 ): { bytes: Uint8Array<ArrayBuffer>; warnings: readonly Message[] } {
-  const { frame, actor = firstModel(project), tracks = 'all' } = options;
+  const { frame, actor = defaultModel(project, models), tracks = 'all' } = options;
   if (!actor || tracks === 'camera') throw new InputError(say('export.noPose'));
   const [flat, flatActor] = withFlatActor(project, models, findActor(project, actor.id) ?? actor, { frame });
   const { clip, warnings } = bakeActor(flat, models, flatActor);
-  const pose = poseFromClip(onlyKinds(clip, TRACK_GROUPS[tracks]), frame, modelOf(models, actor));
-  const misspelt = [...pose.bones, ...pose.morphs].filter(({ name }) => !fitsCp932(name));
+  const model = modelOf(models, actor);
+  const part = onlyPart(clip, tracks, model);
+  const reached = withGoalsReached(part, model ?? standInModel(), frame);
+  if (reached !== part && !model) warnings.push(say('export.poseNeedsModel'));
+  const pose = poseFromClip(reached, frame, model);
+  if (pose.bones.length + pose.morphs.length === 0) warnings.push(say('export.noKeys'));
+  const misspelt = [...pose.bones, ...pose.morphs].flatMap(({ name }) => spellingWarning(name) ?? []);
   return {
     bytes: writeVpd(pose),
-    warnings: warnings.concat(misspelt.map(({ name }) => say('export.poseName', { name }))),
+    warnings: [...warnings, ...new Map(misspelt.map((each) => [each.id, each])).values()],
   };
 }

@@ -1,5 +1,6 @@
 import { InputError, type Message } from '../../formats/message.ts';
 import { encodeCp932 } from '../../formats/text/cp932.ts';
+import { encodeName } from '../../formats/text/names.ts';
 import { CAMERA_MODEL_NAME, NAME_BYTES } from '../../formats/vmd/vmd.ts';
 import { writeVmd } from '../../formats/vmd/write-vmd.ts';
 import { type Models, modelOf } from '../animation/evaluator.ts';
@@ -10,7 +11,6 @@ import {
   countKeys,
   EMPTY_CLIP,
   mapTracks,
-  onlyKinds,
   TRACK_GROUPS,
   type TrackGroup,
   withTracks,
@@ -22,45 +22,48 @@ import { type Actor, clipIdOf, clipOf, findActor, type Project, SCENE_CLIP } fro
 import type { FrameRange } from '../document/ranges.ts';
 import { type Selection, selectedRanges } from '../document/selection.ts';
 import { trackId } from '../document/track.ts';
+import type { Motion } from '../io/vmd-to-clips.ts';
 import { withFlatActor } from '../mix/flatten.ts';
+import { defaultModel } from '../open/default-model.ts';
+import { movingPart } from '../open/motion-role.ts';
 import { bakeActor } from './bake-actor.ts';
 import { bakeCamera } from './bake-camera.ts';
 import { vmdFromClip } from './clip-to-vmd.ts';
+import type { ExportPart } from './export-parts.ts';
+import { onlyPart, withoutPart } from './export-parts.ts';
 import { say } from './messages.ts';
 import { trimClip } from './trim-clip.ts';
 
 export interface ExportOptions {
   /** By default `all`, or `camera` when there is nothing else. */
-  readonly tracks?: TrackGroup;
-  /** By default the first model. */
+  readonly tracks?: ExportPart;
+  /** By default `defaultModel`. */
   readonly actor?: Actor;
   /** Gets a key at both ends, and is moved to start at frame 0. */
   readonly range?: FrameRange;
   /** Only these keys, moved so that the first is at frame 0, as MMD does. */
   readonly selection?: Selection;
+  /** The keys of the file that is written over. Those outside `tracks` go back into it. */
+  readonly replaces?: Motion;
 }
 
 /** The keys that a file would hold. */
 export interface ExportPlan {
-  readonly tracks: TrackGroup;
+  readonly tracks: ExportPart;
   readonly clip: Clip;
   readonly modelName: Uint8Array;
   readonly warnings: readonly Message[];
 }
 
-export function firstModel(project: Project): Actor | undefined {
-  return project.actors.find((actor) => actor.kind === 'model');
-}
-
-export function defaultTracks(project: Project, actor = firstModel(project)): TrackGroup {
-  const hasKeys = actor && clipsOfActor(actor).some((clip) => countKeys(clipOf(project, clip), TRACK_GROUPS.all) > 0);
-  return !hasKeys && countKeys(clipOf(project, SCENE_CLIP), TRACK_GROUPS.camera) > 0 ? 'camera' : 'all';
+export function defaultTracks(project: Project, actor: Actor | undefined): TrackGroup {
+  const isKeyed = actor && clipsOfActor(actor).some((clip) => countKeys(clipOf(project, clip), TRACK_GROUPS.all) > 0);
+  return !isKeyed && countKeys(clipOf(project, SCENE_CLIP), TRACK_GROUPS.camera) > 0 ? 'camera' : 'all';
 }
 
 /** MMD refuses to give a model a file with the camera's name. */
 function headerName(modelName: string | undefined, clip: Clip): Uint8Array {
   if (!modelName || modelName === CAMERA_MODEL_NAME) return clip.modelName ?? encodeCp932('Butai');
-  return encodeCp932(modelName).subarray(0, NAME_BYTES.model);
+  return encodeName(modelName).subarray(0, NAME_BYTES.model);
 }
 
 function onlySelected(clip: Clip, rangesOf: (id: string) => readonly FrameRange[]): Clip {
@@ -71,8 +74,8 @@ function onlySelected(clip: Clip, rangesOf: (id: string) => readonly FrameRange[
 
 /** Layers are flattened, but a selection is of the open clip's own keys. */
 export function planExport(scene: Project, models: Models, options: ExportOptions = {}): ExportPlan {
-  const chosen = findActor(scene, options.actor?.id) ?? firstModel(scene);
-  const { tracks = defaultTracks(scene, chosen), range, selection } = options;
+  const chosen = findActor(scene, options.actor?.id) ?? defaultModel(scene, models);
+  const { tracks = defaultTracks(scene, chosen), range, selection, replaces } = options;
   const [project, actor] =
     chosen && tracks !== 'camera' && !selection ? withFlatActor(scene, models, chosen) : [scene, chosen];
   const model = tracks === 'camera' ? undefined : modelOf(models, actor);
@@ -81,14 +84,29 @@ export function planExport(scene: Project, models: Models, options: ExportOption
   if (tracks === 'camera') baked.clip = withTracks(baked.clip, [[trackId('camera'), bakeCamera(project, models)]]);
   else if (actor && tracks !== 'morphs') baked = bakeActor(project, models, actor);
 
-  let clip = onlyKinds(baked.clip, TRACK_GROUPS[tracks]);
+  let clip = onlyPart(baked.clip, tracks, model);
   if (selection) clip = onlySelected(clip, (id) => (source ? selectedRanges(selection, source, id) : []));
-  if (range) clip = trimClip(clip, range, model);
+  const warnings = [...baked.warnings];
+  if (tracks !== 'camera' && clip.tracks.size === 0) warnings.push(say('export.noKeys'));
+  if (tracks === 'morphs' && !replaces && countKeys(movingPart(onlyPart(baked.clip, 'face', model)), ['bone']) > 0)
+    warnings.push(say('export.gazeLeftOut'));
+  const own = modelOf(models, actor);
+  const kept = replaces ? [replaces.model, replaces.scene].map((keys) => withoutPart(keys, tracks, own)) : [];
+  // An empty camera stays empty, so that it is refused.
+  if (tracks !== 'camera' || clip.tracks.size > 0)
+    clip = withTracks(
+      clip,
+      kept.flatMap((keys) => [...keys.tracks]),
+    );
+  if (range) clip = trimClip(clip, range, own);
+  // A file that holds a camera and a model's keys keeps its header, by which MMD decides which of the two it loads.
+  const isCombined = countKeys(clip, TRACK_GROUPS.camera) > 0 && countKeys(clip, TRACK_GROUPS.all) > 0;
+  const usual = tracks === 'camera' ? encodeCp932(CAMERA_MODEL_NAME) : headerName(model?.name, clip);
   return {
     tracks,
     clip,
-    modelName: tracks === 'camera' ? encodeCp932(CAMERA_MODEL_NAME) : headerName(model?.name, clip),
-    warnings: [...baked.warnings, ...exportProblems(clip, model).map((problem) => problem.message)],
+    modelName: isCombined ? (replaces?.model.modelName ?? encodeCp932(CAMERA_MODEL_NAME)) : usual,
+    warnings: [...warnings, ...exportProblems(clip, own).map((problem) => problem.message)],
   };
 }
 

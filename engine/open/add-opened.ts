@@ -1,79 +1,37 @@
-import type { Message } from '../../formats/message.ts';
 import type { Models } from '../animation/evaluator.ts';
-import { modelOf } from '../animation/evaluator.ts';
-import { dancersOf } from '../direction/performance.ts';
 import { addActor, withActor } from '../document/actors.ts';
-import { changed } from '../document/change-layers.ts';
-import {
-  type Clip,
-  type ClipId,
-  countKeys,
-  lastFrameOfClip,
-  onlyKinds,
-  TRACK_GROUPS,
-  type TrackGroup,
-} from '../document/clip.ts';
-import type { Strip } from '../document/layers.ts';
-import { stripsOf } from '../document/layers.ts';
-import { addToLibrary, clipsOfActor, isMixed } from '../document/library.ts';
-import {
-  type Actor,
-  type ActorId,
-  type AssetRef,
-  clipIdOf,
-  clipOf,
-  findActor,
-  type Notice,
-  type Project,
-  SCENE_CLIP,
-} from '../document/project.ts';
-import { NO_SELECTION } from '../document/selection.ts';
-import type { TrackKind } from '../document/track.ts';
-import { applyEdit } from '../edits/apply-edit.ts';
-import { importKeys, rivalKinds } from '../edits/import-keys.ts';
-import { pastePose } from '../edits/pose-edits.ts';
-import { relayered } from '../edits/strip-address.ts';
-import { addStrip } from '../edits/strip-edits.ts';
-import { poseFromClip } from '../io/pose-clip.ts';
-import { withoutRestTracks } from '../mix/channels.ts';
+import type { Clip, TrackGroup } from '../document/clip.ts';
+import { onlyKinds, TRACK_GROUPS } from '../document/clip.ts';
+import { addToLibrary, clipsOfActor } from '../document/library.ts';
+import type { Actor, ActorId, AssetRef, Notice, Project } from '../document/project.ts';
+import { clipOf, findActor } from '../document/project.ts';
+import type { Delivery, KeyOptions, Overlaps } from './add-keys.ts';
+import { addKeys } from './add-keys.ts';
 import { say } from './messages.ts';
-import type { Opened, OpenedModel, OpenedMotion } from './opened.ts';
+import type { Opening, PlanOptions } from './motion-choices.ts';
+import type { Opened, OpenedModel, OpenedMotion, Recipient } from './opened.ts';
 import { attachWaiting, placeAccessory } from './place-accessory.ts';
+import type { MotionPlan } from './plan-motions.ts';
+import { actorOfRecipient, planMotions } from './plan-motions.ts';
+import { performersAmong, suitedActors } from './suited-actors.ts';
 
-export interface AddOptions {
-  /** Takes the motions that have no model before them. By default the first model. */
-  readonly actor?: ActorId;
-  /** Takes every motion, whatever comes before it. */
-  readonly forceActor?: boolean;
-  /** Removes the keys that were there before. The files' own keys always merge, the later winning. */
-  readonly replace?: boolean;
-  /** Where a motion's frame 0 goes. */
-  readonly at?: number;
-  /** Where a pose goes. */
-  readonly poseAt?: number;
+export interface AddOptions extends PlanOptions, KeyOptions {
+  /** Who gets a motion, whatever the plan says. One that nobody gets goes to the library. */
+  readonly recipients?: ReadonlyMap<OpenedMotion, readonly Recipient[]>;
   /** Takes only this part of each motion. */
   readonly tracks?: TrackGroup;
-  /** Where a motion goes: by default into the model's keys. One that plays a mix always gets it as a strip. */
-  readonly into?: 'keys' | 'layer' | 'library';
-  /** In a mix: the clip whose strips play the motion in its place. It stays in the library. */
-  readonly inPlaceOf?: ClipId;
-  /** Leaves out the tracks that hold only rest values, of which a face file may have hundreds. */
-  readonly skipRest?: boolean;
 }
 
-export interface Added {
+export interface Added extends Readonly<Overlaps> {
   readonly project: Project;
-  /** The model that was added or given keys last. A stage or a prop that got no keys gives way to a dancer. */
+  /** The model that was added or given keys last. A stage or a prop gives way to a dancer. */
   readonly actor: ActorId | undefined;
-  /** Which actor each motion went to. */
-  readonly targets: ReadonlyMap<OpenedMotion, ActorId>;
-  /** Whether a motion met keys of its own kind that were there before. */
-  readonly overlaps: boolean;
-  /** Those keys: for each clip, the kinds that replacing would remove. */
-  readonly rivals: ReadonlyMap<ClipId, readonly TrackKind[]>;
-  /** The clips of a mix whose place a motion could take, the likeliest first. */
-  readonly replaceable: readonly ClipId[];
-  readonly notes: readonly Message[];
+  /** The actor that each model among the files became. */
+  readonly added: ReadonlyMap<Opened, Actor>;
+  /** Where the planner sent each motion, before `recipients`. */
+  readonly plan: MotionPlan;
+  /** The actors that got each motion. */
+  readonly targets: ReadonlyMap<OpenedMotion, readonly ActorId[]>;
 }
 
 function withNotice(project: Project, notice: Notice): Project {
@@ -91,129 +49,99 @@ export function nameOfModel({ name, asset, vac }: OpenedModel): string {
   return (vac?.name ?? (asset.kind === 'model' ? asset.model.name : '')).trim() || name.replace(/\.\w+$/, '');
 }
 
-/** A motion that was opened first is waiting for a model. */
-function addModel(project: Project, item: OpenedModel): [Project, Actor] {
-  const given = { kind: item.asset.kind, name: nameOfModel(item), asset: item.asset.ref };
-  const waiting = given.kind === 'model' ? project.actors.find((actor) => !actor.asset) : undefined;
-  return waiting ? [withActor(project, waiting.id, given), waiting] : addActor(project, given);
-}
-
-function onNewLayer(project: Project, actor: ActorId, keys: Clip, at: number): Project {
-  const [added, clip] = addToLibrary(project, keys);
-  const layer = findActor(added, actor)?.layers.length ?? 0;
-  return addStrip.run({ project: added, selection: NO_SELECTION }, { actor, layer, clip, at }, new Map()).project;
-}
-
-const movesBones = (clip: Clip): boolean => countKeys(withoutRestTracks(clip), ['bone']) > 0;
-
-/** A dance takes the place of a dance, and a face that of a face. The longest comes first. */
-function replaceableClips(project: Project, actor: Actor, keys: Clip): ClipId[] {
-  return clipsOfActor({ ...actor, layers: actor.layers.filter(({ adds }) => !adds) })
-    .filter((id) => clipOf(project, id).tracks.size > 0 && movesBones(clipOf(project, id)) === movesBones(keys))
-    .sort((a, b) => lastFrameOfClip(clipOf(project, b)) - lastFrameOfClip(clipOf(project, a)));
-}
-
-/** The clip's first strip plays the keys whole, from `at` or from where it starts. Its other strips go. */
-function inPlaceOf(start: Project, actor: Actor, old: ClipId, keys: Clip, at: number | undefined): Project {
-  const [project, clip] = addToLibrary(start, keys);
-  const first = stripsOf(actor.layers).find((strip) => strip.clip === old);
-  const whole = { from: null, to: null, skip: null, loops: null, ...(at && { at }) };
-  const replaced = (strip: Strip): Strip[] =>
-    strip === first ? [changed({ ...strip, clip }, whole)] : strip.clip === old ? [] : [strip];
-  const layers = actor.layers.map((layer) => ({ ...layer, strips: layer.strips.flatMap(replaced) }));
-  return relayered({ project, selection: NO_SELECTION }, actor, layers, clip).project;
-}
-
-/** Puts files together: motions go to the model before them, or the first model. `models` must hold the new ones. */
-export function addOpened(start: Project, opened: readonly Opened[], models: Models, options: AddOptions = {}): Added {
-  const scene = opened.findLast((item) => item.kind === 'scene');
-  const base = scene?.project ?? start;
-  let project = base;
+/** A motion that was opened first is waiting, and the first of the new models that suits it takes its place. */
+function addModels(start: Project, opened: readonly Opened[], models: Models): [Project, Map<Opened, Actor>] {
+  const items = opened.filter((item) => item.kind === 'model');
+  const fieldsOf = (item: OpenedModel) => ({ kind: item.asset.kind, name: nameOfModel(item), asset: item.asset.ref });
+  const takes = new Map<OpenedModel, Actor>();
+  for (const waiting of start.actors.filter(({ asset }) => !asset)) {
+    const free = items.filter((item) => !takes.has(item));
+    const trial = free.map((item): Actor => ({ ...waiting, ...fieldsOf(item) }));
+    const [suited] = suitedActors(start, trial, models, clipOf(start, clipsOfActor(waiting)[0]));
+    if (suited) takes.set(free[trial.indexOf(suited)], waiting);
+  }
+  let project = start;
   const added = new Map<Opened, Actor>();
-  for (const item of opened) {
-    if (item.kind !== 'model') continue;
-    const [next, actor] = addModel(project, item);
+  for (const item of items) {
+    const waiting = takes.get(item);
+    const [next, actor] = waiting
+      ? [withActor(project, waiting.id, fieldsOf(item)), { ...waiting, ...fieldsOf(item) }]
+      : addActor(project, fieldsOf(item));
     project = next;
     added.set(item, actor);
   }
-  const isModel = (actor: Actor | undefined): boolean => actor?.kind === 'model';
-  const chosen = scene ? undefined : findActor(project, options.actor);
-  const forced = options.forceActor ? findActor(project, options.actor) : undefined;
-  const firstOfScene = findActor(project, scene?.project.actors.find(isModel)?.id);
-  let current = [forced, firstOfScene, ...added.values(), chosen, ...project.actors].find(isModel);
+  return [project, added];
+}
 
-  let overlaps = false;
-  const targets = new Map<OpenedMotion, ActorId>();
-  const replaced = new Set<string>();
-  const [met, replaceable, notes] = [new Map<ClipId, TrackKind[]>(), new Set<ClipId>(), [] as Message[]];
-  let swaps = options.inPlaceOf;
-  const addKeys = (item: OpenedMotion, clip: ClipId, keys: Clip): void => {
-    const isPose = item.kind === 'pose';
-    const rivals = isPose ? [] : rivalKinds(keys).filter((kind) => !replaced.has(clip + kind));
-    const hasOld = (kind: TrackKind): boolean => onlyKinds(clipOf(base, clip), [kind]).tracks.size > 0;
-    const old = rivals.filter(hasOld);
-    overlaps ||= old.length > 0;
-    if (old.length > 0) met.set(clip, [...(met.get(clip) ?? []), ...old]);
-    const at = (isPose ? options.poseAt : options.at) ?? 0;
-    const params = { clip, keys, at, replace: options.replace ? rivals : [] };
-    const imported = applyEdit(importKeys, params, { project, selection: NO_SELECTION }, models);
-    project = imported.project;
-    notes.push(...(imported.notes ?? []));
-    for (const kind of [...rivals, ...Array.from(keys.tracks.values(), (track) => track.kind)])
-      replaced.add(clip + kind);
-  };
-
+/** Everything of the files but models and keys. */
+function addRest(start: Project, { opened, added, models }: Opening, chosen: ActorId | undefined): Project {
+  const scene = opened.findLast((item) => item.kind === 'scene');
+  let project = start;
+  let holder = [...added.values()].find(({ kind }) => kind === 'model')?.id ?? chosen;
   for (const item of opened) {
     const actor = added.get(item);
-    if (item.kind === 'model' && actor) {
-      const holders = [current, ...project.actors].flatMap((other) => findActor(project, other?.id) ?? []);
-      if (isModel(actor)) current = forced ?? actor;
-      else project = placeAccessory(project, actor, item, holders, models);
-    } else if (item === scene) {
-      current = forced ?? firstOfScene ?? current;
-    } else if (item.kind === 'scene') {
+    if (actor?.kind === 'model') holder = actor.id;
+    else if (item.kind === 'model' && actor) {
+      const holders = [findActor(project, holder) ?? [], ...project.actors].flat();
+      project = placeAccessory(project, actor, item, holders, models);
+    } else if (item === scene) holder = undefined;
+    else if (item.kind === 'scene') {
       project = withNotice(project, { code: 'not-carried-over', file: item.name, message: say('open.otherProject') });
     } else if (item.kind === 'image') {
       project = { ...project, stage: { ...project.stage, backgroundImage: item.image.ref } };
-    } else if (item.kind === 'sound') {
-      project = withSong(project, item.file.ref);
-    } else if (item.kind === 'video') {
-      project = { ...project, reference: { file: item.file.ref, offset: 0 } };
-    } else if (item.kind === 'motion' || item.kind === 'pose') {
-      const part = (clip: Clip): Clip => (options.tracks ? onlyKinds(clip, TRACK_GROUPS[options.tracks]) : clip);
-      const [modelKeys, sceneKeys] = [part(item.model), part(item.scene)];
-      if (modelKeys.tracks.size > 0 && options.into === 'library') [project] = addToLibrary(project, modelKeys);
-      else if (modelKeys.tracks.size > 0) {
-        current = findActor(project, item.actor) ?? current;
-        if (!current) [project, current] = addActor(project, { kind: 'model', name: item.name.replace(/\.\w+$/, '') });
-        const model = modelOf(models, current);
-        const overMix = isMixed(current) && item.kind === 'motion';
-        overlaps ||= overMix;
-        if (overMix) for (const clip of replaceableClips(base, current, modelKeys)) replaceable.add(clip);
-        if (overMix && swaps !== undefined && replaceableClips(project, current, modelKeys).includes(swaps)) {
-          project = inPlaceOf(project, current, swaps, modelKeys, options.at);
-          swaps = undefined;
-        } else if (overMix || options.into === 'layer')
-          project = onNewLayer(project, current.id, modelKeys, options.at ?? 0);
-        else if (isMixed(current) && model) {
-          const pose = { actor: current.id, frame: options.poseAt ?? 0, pose: poseFromClip(modelKeys, 0, model) };
-          project = applyEdit(pastePose, pose, { project, selection: NO_SELECTION }, models).project;
-        } else addKeys(item, clipIdOf(current), options.skipRest ? withoutRestTracks(modelKeys) : modelKeys);
-        targets.set(item, current.id);
-      }
-      for (const clip of item.others?.map(part) ?? [])
-        if (clip.tracks.size > 0) [project] = addToLibrary(project, clip);
-      if (sceneKeys.tracks.size > 0 && options.into !== 'library') addKeys(item, SCENE_CLIP, sceneKeys);
+    } else if (item.kind === 'sound') project = withSong(project, item.file.ref);
+    else if (item.kind === 'video') project = { ...project, reference: { file: item.file.ref, offset: 0 } };
+    else if (item.kind === 'motion' || item.kind === 'pose') {
       for (const message of item.warnings)
         project = withNotice(project, { code: 'damaged-file', file: item.name, message });
     }
   }
-  const newcomers = [...added.values()].flatMap(({ id }) => findActor(project, id) ?? []);
-  const dancers = new Set<ActorId | undefined>(dancersOf(project, models).map(({ id }) => id));
-  const isIdleNewcomer = newcomers.some(({ id }) => id === current?.id && ![...targets.values()].includes(id));
-  const dancer = isIdleNewcomer
-    ? [current, ...newcomers.toReversed(), chosen].find((actor) => dancers.has(actor?.id))
-    : undefined;
-  const found = { targets, overlaps, rivals: met, replaceable: [...replaceable], notes };
-  return { project: attachWaiting(project, newcomers, models), actor: (dancer ?? current)?.id, ...found };
+  return attachWaiting(project, [...added.values()], models);
+}
+
+/** Puts files together, each motion going where `planMotions` sends it. `models` must hold the new ones. */
+export function addOpened(start: Project, opened: readonly Opened[], models: Models, options: AddOptions = {}): Added {
+  const base = opened.findLast((item) => item.kind === 'scene')?.project ?? start;
+  let [project, added] = addModels(base, opened, models);
+  const opening = { project, opened, added, models };
+  const plan: MotionPlan = options.into === 'library' ? new Map() : planMotions(opening, options);
+  const part = (clip: Clip): Clip => (options.tracks ? onlyKinds(clip, TRACK_GROUPS[options.tracks]) : clip);
+  const [deliveries, targets] = [[] as Delivery[], new Map<OpenedMotion, ActorId[]>()];
+  let waiting: Actor | undefined;
+
+  const actorsFor = (motion: OpenedMotion): ActorId[] => {
+    const given = options.recipients?.get(motion)?.flatMap((each) => actorOfRecipient(opening, each)?.id ?? []);
+    const casting = plan.get(motion);
+    if (given || !casting) return given ?? [];
+    if (casting.actor !== undefined) return [casting.actor];
+    if (!waiting) [project, waiting] = addActor(project, { kind: 'model', name: motion.name.replace(/\.\w+$/, '') });
+    return [waiting.id];
+  };
+
+  for (const item of opened) {
+    if (item.kind !== 'motion' && item.kind !== 'pose') continue;
+    const [keys, isPose] = [part(item.model), item.kind === 'pose'];
+    const actors = keys.tracks.size > 0 ? actorsFor(item) : [];
+    if (actors.length > 0) targets.set(item, actors);
+    deliveries.push(...actors.map((actor) => ({ actor, keys, isPose })));
+    for (const clip of [...(actors.length === 0 ? [keys] : []), ...(item.others?.map(part) ?? [])])
+      if (clip.tracks.size > 0) [project] = addToLibrary(project, clip);
+    if (part(item.scene).tracks.size > 0 && options.into !== 'library')
+      deliveries.push({ keys: part(item.scene), isPose });
+  }
+
+  const keyed = addKeys(base, addRest(project, opening, options.actor), deliveries, models, options);
+  const touched = opened.flatMap((item) => added.get(item)?.id ?? targets.get(item as OpenedMotion) ?? []).toReversed();
+  const cast = [...touched, options.actor]
+    .flatMap((id) => findActor(keyed.project, id) ?? [])
+    .filter(({ kind }) => kind === 'model');
+  const performers = performersAmong(keyed.project, keyed.project.actors, models);
+  const actor = cast.find((each) => performers.includes(each)) ?? performers[0] ?? cast[0];
+  return { ...keyed, actor: actor?.id, added, plan, targets };
+}
+
+/** The recipient that stands for an actor of the result, in whichever project the files are then added to. */
+export function recipientOf({ added }: Pick<Added, 'added'>, id: ActorId): Recipient {
+  const [item] = [...added].find(([, actor]) => actor.id === id) ?? [];
+  return item?.kind === 'model' ? item : id;
 }

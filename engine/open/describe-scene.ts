@@ -1,4 +1,4 @@
-import { readZip } from '../../formats/archive/read-zip.ts';
+import { readNestedZips } from '../../formats/archive/nested.ts';
 import { readPrefix } from '../../formats/container/prefix.ts';
 import { readPmm } from '../../formats/pmm/read-pmm.ts';
 import { countKeys } from '../document/clip.ts';
@@ -36,7 +36,7 @@ export function describeScene(
 ): ReturnType<typeof describeFile> {
   if (kind === 'project') return { facts: { kind, ...projectFacts(bytes) }, warnings: [] };
   if (kind === 'zip')
-    return { facts: { kind, ...listingFacts(readZip(bytes).entries.map(({ path }) => path)) }, warnings: [] };
+    return { facts: { kind, ...listingFacts(readNestedZips(bytes).map(({ path }) => path)) }, warnings: [] };
   const { pmm, warnings } = readPmm(bytes);
   const paths = (items: readonly { path: string }[]): string[] => items.map(({ path }) => path);
   const lastFrame = lastFrameOfProject(projectFromPmm(pmm, name, (path) => ({ name: path, hash: '' })));

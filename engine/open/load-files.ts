@@ -14,6 +14,7 @@ import { loadPmm } from './load-pmm.ts';
 import { loadProject } from './load-project.ts';
 import { say } from './messages.ts';
 import type { Opened } from './opened.ts';
+import { placeOf } from './place-of.ts';
 
 export type CandidateKind = 'project' | 'model' | 'accessory' | 'motion' | 'pose' | 'song';
 
@@ -131,19 +132,21 @@ export async function loadFiles(
 ): Promise<{ opened: Opened[]; failures: InputError[] }> {
   const opened: Opened[] = [];
   const failures: { file: InputFile; error: InputError }[] = [];
-  const loadAll = async (some: readonly (InputFile | Opened)[]): Promise<void> => {
+  const loadAll = async (some: readonly InputFile[], isListed: boolean): Promise<void> => {
     for (const file of some) {
-      if ('kind' in file) {
-        opened.push(file);
+      const result = await orInputError(() => loadFile(file, options));
+      if (result instanceof InputError) {
+        failures.push({ file, error: result });
         continue;
       }
-      const result = await orInputError(() => loadFile(file, options));
-      if (result instanceof InputError) failures.push({ file, error: result });
-      else if (Array.isArray(result)) await loadAll(result);
-      else opened.push(result);
+      const origin = { place: placeOf(file), isListed };
+      for (const part of [result].flat()) {
+        if ('kind' in part) opened.push({ ...part, origin });
+        else await loadAll([part], true);
+      }
     }
   };
-  await loadAll(files);
+  await loadAll(files, false);
   // Pictures, readmes and data files that come along with a model or a glTF are its own.
   const withModel = opened.some(({ kind }) => kind === 'model' || kind === 'capture');
   const isCompanion = (name: string): boolean => isReadmeName(name) || isBufferName(name);

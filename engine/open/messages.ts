@@ -21,4 +21,6 @@ export const say = messagesFrom({
   'open.pmmPhysicsMode':
     'This project has keys that switch physics off. MMD was set to ignore them, and Butai obeys them.',
   'open.pmmEdgeColor': 'The edge colour of PMD models was not carried over; they are black.',
+  'open.wentTo': '{{file}} goes to model {{number}}, "{{name}}".',
+  'open.merged': '{{file}} and {{rival}} move the same tracks, and are merged on model {{number}}, "{{name}}".',
 });

@@ -1,9 +1,16 @@
-import { assetKey, EMPTY_PROJECT, type Project } from '../document/project.ts';
+import type { Message } from '../../formats/message.ts';
+import type { Models } from '../animation/evaluator.ts';
+import type { Actor, ActorId } from '../document/project.ts';
+import { assetKey, EMPTY_PROJECT, findActor, type Project } from '../document/project.ts';
+import type { Added } from './add-opened.ts';
 import { addOpened } from './add-opened.ts';
 import type { CaptureOptions } from './convert-captures.ts';
+import { numberOfModel } from './default-model.ts';
 import type { InputFile } from './input-file.ts';
 import { loadFiles, type OpenOptions } from './load-files.ts';
 import type { LoadedImage, LoadedModel } from './load-model.ts';
+import { say } from './messages.ts';
+import type { Opened, OpenedMotion } from './opened.ts';
 import { imagesIn, mediaIn, modelsIn, type OpenedScene } from './opened.ts';
 
 /** A project with the files that it names, by `assetKey`. */
@@ -15,6 +22,34 @@ export interface Scene {
   readonly media: ReadonlyMap<string, LoadedImage>;
   /** The project or MMD project among the files, as it was read. */
   readonly source?: OpenedScene;
+  /** The motion and pose files, each with the actors that got its keys. */
+  readonly motions: ReadonlyMap<OpenedMotion, readonly ActorId[]>;
+  /** What was chosen where the files left it open. */
+  readonly choices: readonly Message[];
+}
+
+function choicesOf({ project, plan, targets }: Added): Message[] {
+  return [...plan].flatMap(([motion, { isGuess, rival }]) => {
+    const actor = findActor(project, targets.get(motion)?.[0]) as Actor;
+    const values = { file: motion.name, number: numberOfModel(project, actor), name: actor.name };
+    if (rival) return say('open.merged', { ...values, rival: rival.name });
+    return isGuess ? say('open.wentTo', values) : [];
+  });
+}
+
+/** Adds files that were listed in order to an empty project, with no one to ask. */
+export async function putTogether(
+  opened: readonly Opened[],
+  models: Models,
+  options: CaptureOptions,
+): Promise<Pick<Scene, 'project' | 'motions' | 'choices'>> {
+  const ready = opened.some(({ kind }) => kind === 'capture')
+    ? (await import('./convert-captures.ts')).convertCaptures(opened, models, options)
+    : opened;
+  const added = addOpened(EMPTY_PROJECT, ready, models, { inOrder: true });
+  const files = ready.flatMap((item) => (item.kind === 'motion' || item.kind === 'pose' ? item : []));
+  const motions = new Map(files.map((motion) => [motion, added.targets.get(motion) ?? []]));
+  return { project: added.project, motions, choices: choicesOf(added) };
 }
 
 /** Puts files together as opening them in an empty editor does. The first that cannot be read is thrown. */
@@ -25,8 +60,5 @@ export async function openScene(files: readonly InputFile[], options: OpenOption
   const images = new Map(imagesIn(opened).map((image) => [assetKey(image.ref), image]));
   const media = new Map(mediaIn(opened).map((file) => [assetKey(file.ref), file]));
   const source = opened.findLast((item) => item.kind === 'scene');
-  const ready = opened.some(({ kind }) => kind === 'capture')
-    ? (await import('./convert-captures.ts')).convertCaptures(opened, models, options)
-    : opened;
-  return { project: addOpened(EMPTY_PROJECT, ready, models).project, models, images, media, source };
+  return { ...(await putTogether(opened, models, options)), models, images, media, source };
 }

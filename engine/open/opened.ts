@@ -8,27 +8,42 @@ import type { ProjectView } from '../project-file/view.ts';
 import type { ProjectToWrite } from '../project-file/write-project.ts';
 import type { LoadedImage, LoadedModel } from './load-model.ts';
 
-export interface OpenedModel {
-  readonly kind: 'model';
+/** Where a file was found. */
+export interface Origin {
+  /** As `placeOf` gives it. */
+  readonly place: string;
+  /** It was picked out of an archive or a folder. */
+  readonly isListed: boolean;
+}
+
+/** An actor, or the one that a model among the same files becomes. */
+export type Recipient = ActorId | OpenedModel;
+
+interface OpenedFile {
   readonly name: string;
+  readonly origin?: Origin;
+}
+
+export interface OpenedModel extends OpenedFile {
+  readonly kind: 'model';
   readonly asset: LoadedModel;
   readonly vac?: Vac;
 }
 
-export interface OpenedMotion extends Motion {
+export interface OpenedMotion extends Motion, OpenedFile {
   readonly kind: 'motion' | 'pose';
-  readonly name: string;
   readonly warnings: readonly Message[];
   /** The file's further animations, for the library. */
   readonly others?: readonly Clip[];
   /** The actor that its keys were made for, which takes it whatever comes before it. */
-  readonly actor?: ActorId;
+  readonly actor?: Recipient;
+  /** That actor was one of several that would have done. */
+  readonly isGuess?: boolean;
 }
 
 /** Motion for another skeleton. It must be converted into an `OpenedMotion` before it can be added. */
-export interface OpenedCapture {
+export interface OpenedCapture extends OpenedFile {
   readonly kind: 'capture';
-  readonly name: string;
   /** What errors call it. */
   readonly label: string;
   readonly capture: Capture;
@@ -39,23 +54,20 @@ export interface OpenedCapture {
   readonly asStage?: readonly Opened[];
 }
 
-export interface OpenedImage {
+export interface OpenedImage extends OpenedFile {
   readonly kind: 'image';
-  readonly name: string;
   readonly image: LoadedImage;
 }
 
 /** A song or a reference video, not yet decoded. */
-export interface OpenedMedia {
+export interface OpenedMedia extends OpenedFile {
   readonly kind: 'sound' | 'video';
-  readonly name: string;
   readonly file: LoadedImage;
 }
 
 /** A whole scene, which takes the place of the one that is open. */
-export interface OpenedScene {
+export interface OpenedScene extends OpenedFile {
   readonly kind: 'scene';
-  readonly name: string;
   readonly project: Project;
   readonly models: readonly LoadedModel[];
   readonly images: readonly LoadedImage[];

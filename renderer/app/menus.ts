@@ -41,7 +41,7 @@ export const MENUS = {
   face: FACE_MENU,
   scene: [
     ['actor.next'],
-    ['actor.about', 'actor.replace', 'actor.duplicate', 'actor.remove'],
+    ['actor.about', 'actor.replace', 'actor.giveMotion', 'actor.duplicate', 'actor.remove'],
     ['actor.earlier', 'actor.later'],
     ...PHYSICS_MENU,
   ],

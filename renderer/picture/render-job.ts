@@ -1,9 +1,9 @@
 import { assetProblems } from '../../engine/checks/asset-problems.ts';
 import { reportOf } from '../../engine/checks/report.ts';
-import { assetKey, EMPTY_PROJECT } from '../../engine/document/project.ts';
+import { assetKey } from '../../engine/document/project.ts';
 import type { RenderJob } from '../../engine/export/render-job.ts';
-import { addOpened } from '../../engine/open/add-opened.ts';
 import { chooseEntries } from '../../engine/open/choose-entries.ts';
+import { putTogether } from '../../engine/open/open-scene.ts';
 import { readWav } from '../../formats/sound/read-wav.ts';
 import { loadInWorker } from '../files/load-in-worker.ts';
 import { showError, showMessage } from '../locales/translate.ts';
@@ -20,10 +20,8 @@ export async function runRenderJob(platform: Platform, job: PageJob): Promise<vo
     const loaded = await loadInWorker(await platform.launchFiles(), { choose: chooseEntries(options.entries) });
     if (loaded.failures.length > 0) throw loaded.failures[0];
     const assets = withAssets(NO_ASSETS, loaded);
-    const opened = loaded.opened.some(({ kind }) => kind === 'capture')
-      ? (await import('../../engine/open/convert-captures.ts')).convertCaptures(loaded.opened, assets.models, options)
-      : loaded.opened;
-    const { project } = addOpened(EMPTY_PROJECT, opened, assets.models);
+    const { project, choices } = await putTogether(loaded.opened, assets.models, options);
+    for (const { text } of choices) await job.warn(text);
     for (const problem of assetProblems({ project, ...assets })) await job.warn(reportOf(problem).message);
     if (options.frame !== undefined || !job.target) {
       await job.finish(await renderPng(project, assets, options.frame ?? 0, options));

@@ -3,6 +3,9 @@ import { userOf } from '../../engine/document/library.ts';
 import { type Actor, type ActorId, findActor, type Project, SCENE_CLIP } from '../../engine/document/project.ts';
 import { partsOf, type Selection, selectionOf, type TrackRanges } from '../../engine/document/selection.ts';
 import { trackId } from '../../engine/document/track.ts';
+import { defaultModel } from '../../engine/open/default-model.ts';
+import { performersAmong } from '../../engine/open/suited-actors.ts';
+import { useAssets } from './assets.ts';
 import { clock } from './clock.ts';
 import { history, useEditor } from './editor.ts';
 
@@ -23,10 +26,19 @@ export function focusActor(actor: ActorId): void {
   useFocus.setState({ subject: 'actor', actor });
 }
 
-/** The chosen model, or the first. */
+/** The dancer that was chosen last, or the default model. */
+export function currentDancer(project: Project = useEditor.getState().project): Actor | undefined {
+  const [{ actor }, { models }] = [useFocus.getState(), useAssets.getState()];
+  return (
+    performersAmong(project, project.actors, models).find(({ id }) => id === actor) ?? defaultModel(project, models)
+  );
+}
+
+/** The same, but a stage or a prop counts too while it is the subject. */
 export function currentModel(project: Project = useEditor.getState().project): Actor | undefined {
-  const chosen = findActor(project, useFocus.getState().actor);
-  return chosen?.kind === 'model' ? chosen : project.actors.find((actor) => actor.kind === 'model');
+  const { subject, actor } = useFocus.getState();
+  const chosen = subject === 'actor' ? findActor(project, actor) : undefined;
+  return chosen?.kind === 'model' ? chosen : currentDancer(project);
 }
 
 export function focusedActor(): Actor | undefined {

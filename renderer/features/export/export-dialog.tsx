@@ -1,30 +1,35 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import { countKeys, type TrackGroup } from '../../../engine/document/clip.ts';
+import type { ClipId } from '../../../engine/document/clip.ts';
+import { countKeys } from '../../../engine/document/clip.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { type Actor, clipOf, findActor, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { countSelected } from '../../../engine/document/selection.ts';
 import { actorsToBake } from '../../../engine/export/bake-physics.ts';
 import { propertyFrames } from '../../../engine/export/clip-to-vmd.ts';
+import type { ExportPart } from '../../../engine/export/export-parts.ts';
+import { EXPORT_PARTS } from '../../../engine/export/export-parts.ts';
 import { defaultTracks, type ExportPlan, planExport, writePlan } from '../../../engine/export/export-vmd.ts';
+import { hasKeys } from '../../../engine/open/default-model.ts';
+import { labelsOf } from '../../../engine/open/model-labels.ts';
 import { writeFile } from '../../files/write-file.ts';
 import { showMessage } from '../../locales/translate.ts';
 import { bareModels } from '../../physics/bare-models.ts';
 import { useAssets } from '../../state/assets.ts';
 import { usePlayback } from '../../state/clock.ts';
 import { useEditor } from '../../state/editor.ts';
-import { currentModel, useFocus } from '../../state/focus.ts';
+import { currentDancer, focusedActor, useFocus } from '../../state/focus.ts';
 import { runExport } from '../../state/jobs.ts';
 import { useUnkeyed } from '../../state/keying.ts';
 import { toast } from '../../state/toasts.ts';
 import { markExported } from '../../state/unexported.ts';
 import { Check, Choices, Field, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
+import { modelOptions } from '../../ui/model-options.ts';
 import { RangeRow } from './range-row.tsx';
 import { t } from './texts.ts';
 import { useFlattened } from './use-flattened.ts';
 
-const GROUPS = ['all', 'motion', 'morphs', 'camera'] as const;
 const MAX_WARNINGS = 6;
 
 type Extent = 'everything' | 'range' | 'selection';
@@ -34,13 +39,25 @@ function recordCount({ clip }: ExportPlan): number {
   return countKeys(clip, ['bone', 'morph', 'camera', 'light', 'shadow']) + propertyFrames(clip).length;
 }
 
-/** Never the name of the file that was opened, which is often someone's only copy. */
-function suggestedName(project: Project, actor: Actor | undefined, tracks: TrackGroup): string {
-  const source = clipOf(project, tracks === 'camera' || !actor ? SCENE_CLIP : clipsOfActor(actor)[0]).name.split(
-    ' + ',
-  )[0];
-  const stem = source.replace(/\.\w+$/, '') || actor?.name || 'Butai';
+/** Never the name of the file that was opened, which is often someone's only copy, and never the same for two models. */
+function suggestedName(project: Project, actor: Actor | undefined, tracks: ExportPart): string {
+  const stemOf = (clip: ClipId): string =>
+    clipOf(project, clip)
+      .name.split(' + ')[0]
+      .replace(/\.\w+$/, '');
+  const cast = project.actors.filter(({ kind }) => kind === 'model');
+  const source = stemOf(tracks === 'camera' || !actor ? SCENE_CLIP : clipsOfActor(actor)[0]);
+  const isShared = tracks !== 'camera' && cast.filter((each) => stemOf(clipsOfActor(each)[0]) === source).length > 1;
+  const label = labelsOf(cast)[cast.findIndex(({ id }) => id === actor?.id)];
+  // The model comes first, since a long name is cut at its end.
+  const stem = (isShared ? [label, source].filter(Boolean).join('_') : source) || label || 'Butai';
   return `${stem}_${tracks === 'all' || stem.toLowerCase().includes(tracks) ? 'edit' : tracks}`;
+}
+
+/** A stage is offered only while it is being worked on, and has keys. */
+function exportedModel(project: Project): Actor | undefined {
+  const chosen = focusedActor();
+  return chosen?.kind === 'model' && hasKeys(project, chosen) ? chosen : currentDancer(project);
 }
 
 function Warnings({ plan }: { plan: ExportPlan }): ReactNode {
@@ -62,8 +79,8 @@ function Warnings({ plan }: { plan: ExportPlan }): ReactNode {
 export function ExportDialog({ close }: { close(): void }): ReactNode {
   const { project, timeline, selection, lastFrame } = useEditor();
   const { models } = useAssets();
-  const [actor, setActor] = useState(() => currentModel(project));
-  const [tracks, setTracks] = useState<TrackGroup>(() =>
+  const [actor, setActor] = useState(() => exportedModel(project));
+  const [tracks, setTracks] = useState<ExportPart>(() =>
     useFocus.getState().subject !== 'actor' && countKeys(clipOf(project, SCENE_CLIP)) > 0
       ? 'camera'
       : defaultTracks(project, actor),
@@ -74,12 +91,12 @@ export function ExportDialog({ close }: { close(): void }): ReactNode {
   const flat = useFlattened(project, actor);
   const plans = useMemo(() => {
     const part = extent === 'range' ? { range } : extent === 'selection' ? { selection } : {};
-    return GROUPS.map((group) => {
+    return EXPORT_PARTS.map((group) => {
       const source = extent === 'selection' ? timeline : group === 'camera' ? project : flat;
       return source && planExport(source, models, { tracks: group, actor, ...part });
     });
   }, [project, timeline, flat, models, actor, extent, range, selection]);
-  const plan = plans[GROUPS.indexOf(tracks)];
+  const plan = plans[EXPORT_PARTS.indexOf(tracks)];
   const cast = project.actors.filter(({ kind }) => kind === 'model');
   const selected = countSelected(timeline, selection);
   const canBake = extent !== 'selection' && actorsToBake(project, models, { tracks, actor }).length > 0;
@@ -108,7 +125,11 @@ export function ExportDialog({ close }: { close(): void }): ReactNode {
     };
     if (!(await writeFile(output, canBake && bakeWanted ? bake : () => writePlan(plan)))) return;
     if (extent === 'everything')
-      markExported(project, tracks === 'camera' || !actor ? [SCENE_CLIP] : clipsOfActor(actor), tracks);
+      markExported(
+        project,
+        tracks === 'camera' || !actor ? [SCENE_CLIP] : clipsOfActor(actor),
+        tracks === 'face' ? 'morphs' : tracks,
+      );
     close();
   };
   return (
@@ -126,8 +147,8 @@ export function ExportDialog({ close }: { close(): void }): ReactNode {
         value={tracks}
         onChange={setTracks}
         options={plans.map((each, index) => ({
-          value: GROUPS[index],
-          label: t(`export.${GROUPS[index]}`),
+          value: EXPORT_PARTS[index],
+          label: t(`export.${EXPORT_PARTS[index]}`),
           detail: each ? t('export.keys', { count: recordCount(each) }) : t('export.flattening'),
         }))}
       />
@@ -136,7 +157,7 @@ export function ExportDialog({ close }: { close(): void }): ReactNode {
           <Select
             label={t('export.model')}
             value={actor.id}
-            options={cast.map(({ id, name }) => ({ value: id, label: name }))}
+            options={modelOptions(cast)}
             onChange={(id) => setActor(findActor(project, id))}
           />
         </Field>

@@ -1,8 +1,10 @@
 import { hasCamera } from '../../../engine/direction/shots.ts';
 import { countKeys } from '../../../engine/document/clip.ts';
 import type { Project } from '../../../engine/document/project.ts';
+import { findActor } from '../../../engine/document/project.ts';
 import { NO_SELECTION } from '../../../engine/document/selection.ts';
 import { type Added, type AddOptions, addOpened } from '../../../engine/open/add-opened.ts';
+import { hasKeys } from '../../../engine/open/default-model.ts';
 import { messagesFrom } from '../../../formats/message.ts';
 import { keepAssets } from '../../files/load.tsx';
 import type { Loaded } from '../../files/load-in-worker.ts';
@@ -18,10 +20,10 @@ import { showFrames } from '../../state/time-view.ts';
 import { toast } from '../../state/toasts.ts';
 import { whileOpening } from '../../state/unexported.ts';
 import { useView } from '../../state/view.ts';
-import { betterFit, offerBetterHomes } from './better-fit.ts';
+import { offerBetterHomes } from './better-home.ts';
 import { ImportDialog } from './import-dialog.tsx';
 import { withBeats } from './open-media.ts';
-import { makeRoom, motionsAmong, OPEN_STEP } from './sample.ts';
+import { isSampleDancer, makeRoom, motionsAmong, OPEN_STEP } from './sample.ts';
 import { t } from './texts.ts';
 
 const say = messagesFrom({ 'open.step': 'Open {{name}}', 'open.importStep': 'Import {{name}}' });
@@ -45,21 +47,14 @@ export async function addToDocument(loaded: Loaded, alwaysAsk: boolean, into?: A
   const add = (options: AddOptions): Added => {
     const { project } = history.committed;
     const whole = !options.tracks && !options.at && (options.into ?? into ?? 'keys') === 'keys';
-    return addOpened(whole ? makeRoom(project, opened) : project, opened, models, { ...usual, ...options });
+    return addOpened(whole ? makeRoom(project, opened, models) : project, opened, models, { ...usual, ...options });
   };
 
   const trial = add({});
-  const question = {
-    motions,
-    playhead,
-    // A capture's keys have been made for one model already.
-    models: trial.project.actors.filter((actor) => actor.kind === 'model' && !hasCapture),
-    actor: trial.actor,
-    betterFit: hasCapture ? undefined : betterFit(trial, models),
-    project: history.committed.project,
-    tryOut: add,
-  };
-  const mustAsk = motions.length > empty.length && (alwaysAsk || trial.overlaps || question.betterFit !== undefined);
+  const isOpen = [...trial.plan].some(([{ kind }, { isGuess, rival }]) => kind === 'motion' && (isGuess || rival));
+  const isOnlyPlan = !alwaysAsk && !trial.overlaps;
+  const question = { motions, playhead, models, trial, isOnlyPlan, project: history.committed.project, tryOut: add };
+  const mustAsk = motions.length > empty.length && (isOpen || !isOnlyPlan);
   const options = mustAsk
     ? await showDialog<AddOptions>((close) => <ImportDialog question={question} close={close} />)
     : {};
@@ -87,6 +82,9 @@ export async function addToDocument(loaded: Loaded, alwaysAsk: boolean, into?: A
   if (isWork) apply();
   else whileOpening(apply);
   showNotes(added);
+  const heir = [...added.added.values()].find(({ id }) => isSampleDancer(findActor(base, id)));
+  if (heir && hasKeys(project, heir) && history.steps.some(({ label }) => label.id !== OPEN_STEP))
+    toast(t('open.tookSample', { name: heir.name }));
   if (into === 'library') return;
   useFocus.setState({ actor: added.actor });
   if (!hasCamera(project)) useView.setState({ mode: 'free' });

@@ -1,8 +1,9 @@
 import { type ReactNode, useState } from 'react';
+import type { Models } from '../../../engine/animation/evaluator.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { countKeys, TRACK_GROUPS, type TrackGroup } from '../../../engine/document/clip.ts';
 import { mixedActors, userOf } from '../../../engine/document/library.ts';
-import type { Actor, Project } from '../../../engine/document/project.ts';
+import type { Project } from '../../../engine/document/project.ts';
 import { clipOf } from '../../../engine/document/project.ts';
 import { withoutRestTracks } from '../../../engine/mix/channels.ts';
 import type { Added, AddOptions } from '../../../engine/open/add-opened.ts';
@@ -11,14 +12,16 @@ import { formatList } from '../../locales/translate.ts';
 import { Button } from '../../ui/button.tsx';
 import { Check, Choices, Field, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
+import { PlanTable, plannedRecipients } from './plan-table.tsx';
 import { t } from './texts.ts';
 
 export interface ImportQuestion {
   readonly motions: readonly OpenedMotion[];
-  readonly models: readonly Actor[];
-  /** Set where the motions fit another model better than the one that they would go to. */
-  readonly betterFit: Actor | undefined;
-  readonly actor: string | undefined;
+  readonly models: Models;
+  /** The files added as the planner would have it. */
+  readonly trial: Added;
+  /** The only question is who gets which motion. */
+  readonly isOnlyPlan: boolean;
   readonly playhead: number;
   /** The document that they would be added to. */
   readonly project: Project;
@@ -47,14 +50,14 @@ export function ImportDialog({
   question: ImportQuestion;
   close(options?: AddOptions): void;
 }): ReactNode {
-  const { motions, models, betterFit, playhead } = question;
+  const { motions, models, trial, isOnlyPlan, playhead } = question;
   const [part, setPart] = useState<TrackGroup | 'everything'>('everything');
   const [start, setStart] = useState<'start' | 'playhead'>('start');
-  const [actor, setActor] = useState(betterFit?.id);
+  const [recipients, setRecipients] = useState(() => plannedRecipients(trial));
   const options: AddOptions = {
     tracks: part === 'everything' ? undefined : part,
     at: start === 'start' ? 0 : playhead,
-    ...(actor ? { actor, forceActor: true } : {}),
+    recipients,
   };
   const count = (group?: TrackGroup): number =>
     motions.reduce(
@@ -64,7 +67,7 @@ export function ImportDialog({
     );
   const parts = (['motion', 'morphs', 'camera'] as const).filter((group) => group !== 'camera' || count(group) > 0);
   const { overlaps, rivals, replaceable, targets } = question.tryOut(options);
-  const isMix = [...targets.values()].some((id) => mixedActors(question.project).some((each) => each.id === id));
+  const isMix = [...targets.values()].flat().some((id) => mixedActors(question.project).some((each) => each.id === id));
   const [picked, setPicked] = useState<ClipId>();
   const inPlaceOf = replaceable.find((clip) => clip === picked) ?? replaceable[0];
   const nameOf = (clip: ClipId): string => clipOf(question.project, clip).name || t('open.unnamed');
@@ -74,6 +77,9 @@ export function ImportDialog({
   const [skipRest, setSkipRest] = useState(true);
   const resting = motions.reduce((sum, { model }) => sum + model.tracks.size - withoutRestTracks(model).tracks.size, 0);
   const forModel = count('all') > 0 && part !== 'camera';
+  const hasChoice =
+    trial.project.actors.filter(({ kind }) => kind === 'model').length > 1 ||
+    [...trial.plan.values()].some(({ rival }) => rival);
   const others = isMix ? (
     inPlaceOf !== undefined && <Button label={t('open.replace')} onClick={replace} />
   ) : (
@@ -84,7 +90,8 @@ export function ImportDialog({
   );
   return (
     <Modal
-      title={t('open.bring', { name: formatList(motions.map(({ name }) => name)) })}
+      title={isOnlyPlan ? t('open.planTitle') : t('open.bring', { name: formatList(motions.map(({ name }) => name)) })}
+      width={hasChoice ? 520 : undefined}
       close={close}
       others={others}
       action={isMix ? asLayer : { label: t(overlaps ? 'open.replace' : 'open.import'), run: replace }}
@@ -102,18 +109,8 @@ export function ImportDialog({
         </Field>
       )}
       {losses.length > 0 && <p className="warning">{t('open.loses', { what: formatList(losses) })}</p>}
-      {betterFit && <p>{t('open.betterFit', { name: betterFit.name })}</p>}
-      {models.length > 1 && count('all') > 0 && (
-        <Field label={t('open.model')}>
-          <Select
-            label={t('open.model')}
-            value={actor ?? question.actor ?? models[0].id}
-            options={models.map(({ id, name }) => ({ value: id, label: name }))}
-            onChange={setActor}
-          />
-        </Field>
-      )}
-      {count('all') > 0 && (
+      {hasChoice && forModel && <PlanTable {...{ trial, models, recipients }} onChange={setRecipients} />}
+      {count('all') > 0 && !isOnlyPlan && (
         <Choices
           label={t('open.take')}
           value={part}
@@ -129,15 +126,17 @@ export function ImportDialog({
           ]}
         />
       )}
-      <Choices
-        label={t('open.at')}
-        value={start}
-        onChange={setStart}
-        options={[
-          { value: 'start', label: t('open.atStart') },
-          { value: 'playhead', label: t('open.atPlayhead', { frame: playhead }), disabled: playhead === 0 },
-        ]}
-      />
+      {!isOnlyPlan && (
+        <Choices
+          label={t('open.at')}
+          value={start}
+          onChange={setStart}
+          options={[
+            { value: 'start', label: t('open.atStart') },
+            { value: 'playhead', label: t('open.atPlayhead', { frame: playhead }), disabled: playhead === 0 },
+          ]}
+        />
+      )}
       {overlaps && !isMix && forModel && resting > 0 && (
         <Check label={t('open.skipRest', { count: resting })} checked={skipRest} onChange={setSkipRest} />
       )}

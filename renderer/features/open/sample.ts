@@ -1,9 +1,12 @@
+import type { Models } from '../../../engine/animation/evaluator.ts';
 import { withActor } from '../../../engine/document/actors.ts';
 import { countKeys, mapTracks } from '../../../engine/document/clip.ts';
+import { clipsOfActor } from '../../../engine/document/library.ts';
+import type { Actor } from '../../../engine/document/project.ts';
 import {
   type AssetRef,
-  clipIdOf,
   clipOf,
+  EMPTY_PROJECT,
   type Project,
   SCENE_CLIP,
   withClip,
@@ -11,7 +14,12 @@ import {
 import { NO_SELECTION } from '../../../engine/document/selection.ts';
 import type { Chunk, Track } from '../../../engine/document/track.ts';
 import { removeActor } from '../../../engine/edits/actor-edits.ts';
+import { addOpened } from '../../../engine/open/add-opened.ts';
+import { hasKeys } from '../../../engine/open/default-model.ts';
+import { roleOf } from '../../../engine/open/motion-role.ts';
 import type { Opened, OpenedMotion } from '../../../engine/open/opened.ts';
+import { performersAmong } from '../../../engine/open/suited-actors.ts';
+import { useDocument } from '../../project/document.ts';
 import { history } from '../../state/editor.ts';
 
 export const OPEN_STEP = 'open.step';
@@ -37,31 +45,59 @@ export function isFreshSample(project: Project): boolean {
   return sample !== undefined && project.actors[0]?.asset === sample.asset && history.steps.length === 0;
 }
 
-/** The project without the parts of an untouched sample that the files take the place of. */
-export function makeRoom(start: Project, opened: readonly Opened[]): Project {
-  const untouched = history.steps.slice(0, history.position).every(({ label }) => label.id === OPEN_STEP);
-  if (!sample || !untouched) return start;
-  const { asset, tune, chunks } = sample;
-  const motions = motionsAmong(opened);
-  const hasModel = opened.some((item) => item.kind === 'model' && item.asset.kind === 'model');
-  const brings = (part: 'model' | 'scene', kind: Track['kind']): boolean =>
-    motions.some((item) => countKeys(item[part], [kind]) > 0);
+/** The built-in dancer is the one model that comes from no file. */
+export function isSampleDancer(actor: Actor | undefined): boolean {
+  return actor?.asset?.name === 'Butai.pmx' && actor.asset.path === undefined;
+}
 
+function hasOnlySampleKeys(project: Project, actor: Actor): boolean {
+  const tracks = clipsOfActor(actor).flatMap((clip) => [...clipOf(project, clip).tracks.values()]);
+  return tracks.every((track) => track.chunks.every((chunk) => sample?.chunks.has(chunk)));
+}
+
+/** The project without the sample's keys and tune, where the files bring their like. */
+function withoutSampleKeys(start: Project, motions: readonly OpenedMotion[], isAll: boolean): Project {
+  const brings = (part: 'model' | 'scene', kind: Track['kind']): boolean =>
+    motions.some((item) => countKeys(item[part], [kind]) > 0 && (kind !== 'bone' || roleOf(item.model) !== 'face'));
   // The tune belongs to the sample's dance.
   const { sound, beats: _, ...silent } = start;
-  let project: Project = sound === tune && (hasModel || brings('model', 'bone')) ? silent : start;
+  let project: Project = sound === sample?.tune && (isAll || brings('model', 'bone')) ? silent : start;
   for (const [id, clip] of start.clips) {
     const gives = (track: Track): boolean =>
-      hasModel ||
+      isAll ||
       (id === SCENE_CLIP ? brings('scene', track.kind) : brings('model', 'bone') || brings('model', track.kind));
     const left = mapTracks(clip, (track) =>
-      gives(track) && track.chunks.every((chunk) => chunks.has(chunk)) ? undefined : track,
+      gives(track) && track.chunks.every((chunk) => sample?.chunks.has(chunk)) ? undefined : track,
     );
     project = withClip(project, id, left);
   }
-  const dancer = project.actors.find((actor) => actor.asset === asset);
-  if (!hasModel || !dancer) return project;
-  // A motion that was opened onto the sample dancer waits for the new model.
-  if (clipOf(project, clipIdOf(dancer)).tracks.size > 0) return withActor(project, dancer.id, { asset: undefined });
-  return removeActor.run({ project, selection: NO_SELECTION }, { actor: dancer.id }, new Map()).project;
+  return project;
+}
+
+/**
+ * The project without the parts of the sample that the files take the place of. Once it has been edited no key goes,
+ * but its dancer still only stands in for the person's own model, until the scene is saved as a project.
+ */
+export function makeRoom(start: Project, opened: readonly Opened[], models: Models): Project {
+  const isUntouched =
+    sample !== undefined && history.steps.slice(0, history.position).every(({ label }) => label.id === OPEN_STEP);
+  const motions = motionsAmong(opened);
+  const { project: trial, added } = addOpened(
+    EMPTY_PROJECT,
+    opened.filter(({ kind }) => kind === 'model'),
+    models,
+  );
+  const hasModel = trial.actors.some(({ kind }) => kind === 'model');
+  const hasDancer = performersAmong(trial, [...added.values()], models).length > 0;
+  const project = isUntouched ? withoutSampleKeys(start, motions, hasModel) : start;
+  const [dancer, second] = performersAmong(project, project.actors, models);
+  if (!hasModel || second || !isSampleDancer(dancer) || useDocument.getState().file) return project;
+  const bringsDance = motions.some(({ model }) => roleOf(model) === 'body');
+  const isFollowed = project.anchors.some(({ actor }) => actor === dancer.id);
+  const isSpare = isUntouched
+    ? !hasKeys(project, dancer)
+    : hasDancer && bringsDance && !isFollowed && hasOnlySampleKeys(project, dancer);
+  if (isSpare) return removeActor.run({ project, selection: NO_SELECTION }, { actor: dancer.id }, new Map()).project;
+  // Without her model she is an actor that waits for the new one.
+  return hasDancer && (isUntouched || !bringsDance) ? withActor(project, dancer.id, { asset: undefined }) : project;
 }

@@ -1,6 +1,7 @@
 import { inDrawOrder } from '../../../engine/document/actors.ts';
 import { type Actor, assetKey } from '../../../engine/document/project.ts';
 import { labelOf } from '../../../engine/edits/registry.ts';
+import { hasKeys } from '../../../engine/open/default-model.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { replaceModel } from '../../files/replace-model.ts';
 import { type DecodedModel, useAssets } from '../../state/assets.ts';
@@ -8,6 +9,7 @@ import { showDialog } from '../../state/dialogs.ts';
 import { edit, editing, history, useEditor } from '../../state/editor.ts';
 import { focusedActor, turnTo } from '../../state/focus.ts';
 import { AboutDialog } from './about-dialog.tsx';
+import { GiveMotionDialog } from './give-motion-dialog.tsx';
 import { t } from './texts.ts';
 
 const actors = (): readonly Actor[] => useEditor.getState().project.actors;
@@ -60,6 +62,14 @@ export const sceneCommands = defineCommands({
   'actor.about': onActor('Comment and terms of use…', showAbout, (actor) => loadedModel(actor) !== undefined),
   'actor.replace': onActor('Replace the model…', (actor) =>
     replaceModel(actor, t('scene.replaceTitle', { name: actor.name })),
+  ),
+  'actor.giveMotion': onActor(
+    'Give the motion to another model…',
+    (actor) => showDialog((close) => <GiveMotionDialog actor={actor} close={close} />),
+    (actor) =>
+      actor.kind === 'model' &&
+      hasKeys(useEditor.getState().project, actor) &&
+      actors().filter(({ kind }) => kind === 'model').length > 1,
   ),
   'actor.duplicate': onActor('Duplicate', duplicate),
   'actor.remove': onActor('Remove from the scene', ({ id }) => edit('actor.remove', { actor: id })),

@@ -4,6 +4,7 @@ import { modelOf } from '../../../engine/animation/evaluator.ts';
 import { countKeys } from '../../../engine/document/clip.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';
+import { performersAmong } from '../../../engine/open/suited-actors.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { type MenuEntry, WithContextMenu } from '../../commands/menu-items.tsx';
 import { useAssets } from '../../state/assets.ts';
@@ -14,6 +15,7 @@ import { t } from './texts.ts';
 const ACTOR_MENU: readonly MenuEntry[] = [
   'actor.about',
   'actor.replace',
+  'actor.giveMotion',
   'actor.duplicate',
   'separator',
   'actor.earlier',
@@ -63,6 +65,7 @@ export function SceneList(): ReactNode {
   const { models } = useAssets();
   const keys = (count: number): string => (count > 0 ? t('scene.keys', { count }) : '');
   const scene = clipOf(project, SCENE_CLIP);
+  const performers = performersAmong(project, project.actors, models);
   return (
     <section className="side-section" aria-label={t('scene.name')}>
       <header className="row">
@@ -99,7 +102,7 @@ export function SceneList(): ReactNode {
               return (
                 <Item
                   key={actor.id}
-                  icon={actor.kind === 'model' ? PersonStanding : Box}
+                  icon={performers.includes(actor) ? PersonStanding : Box}
                   label={actor.asset ? actor.name : `${actor.name} (${t('scene.noModel')})`}
                   detail={
                     missing ? t('scene.missing') : keys(clips.reduce((count, clip) => count + countKeys(clip), 0))

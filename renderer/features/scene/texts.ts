@@ -17,4 +17,8 @@ export const t = texts({
   'scene.englishComment': 'Comment in English',
   'scene.noTerms':
     'The model has no comment, and no readme lies beside it. Look for its terms of use where you got it.',
+  'scene.giveTitle': 'Give away the motion of {{name}}',
+  'scene.giveTo': 'Give it to',
+  'scene.give': 'Give',
+  'scene.giveSwaps': '{{name}} has a motion too. {{holder}} gets that one in exchange.',
 });

@@ -63,6 +63,10 @@ export default {
   'scene.comment': 'コメント',
   'scene.englishComment': '英語のコメント',
   'scene.noTerms': 'このモデルにはコメントもreadmeもありません。利用規約は配布元で確認してください。',
+  'scene.giveTitle': '{{name}} のモーションを移す',
+  'scene.giveTo': '移動先',
+  'scene.give': '移す',
+  'scene.giveSwaps': '{{name}} にもモーションがあります。代わりに {{holder}} がそれを受け取ります。',
 
   'transport.frame': '現在のフレーム',
   'transport.loop': 'ループ',

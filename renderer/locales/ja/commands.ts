@@ -41,6 +41,7 @@ export default {
   'command.actor.remove': 'シーンから削除',
   'command.actor.earlier': '描画順を前へ',
   'command.actor.later': '描画順を後ろへ',
+  'command.actor.giveMotion': 'モーションを別のモデルに移す…',
   'command.physics.simulate': 'このモデルの物理演算',
   'command.physics.span': '物理演算のオン／オフを登録…',
   'command.physics.floor': '物理演算の床',

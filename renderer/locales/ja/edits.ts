@@ -104,6 +104,7 @@ export default {
   'edit.actor.change': 'モデルの設定を変更',
   'edit.actor.reorder': '描画順を変更',
   'edit.actor.show': '表示を切り替え',
+  'edit.actor.swapMotions': 'モーションを別のモデルに移す',
   'edit.notices.dismiss': '通知を非表示',
   'edit.noRoomToBlink': '範囲に余裕がないため、まばたきは追加されませんでした。',
   'edit.physics.change': '物理演算の設定を変更',

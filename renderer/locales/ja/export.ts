@@ -1,13 +1,15 @@
 export default {
   'export.noCamera': '出力するカメラ、照明、セルフ影のキーがありません。',
   'export.noPose': 'ポーズを取り出すモデルやモーションがありません。',
-  'export.poseName': '「{{name}}」にはVPDに保存できない文字があり、MMDで反映されません。',
+  'export.noKeys': 'この種類のキーがないため、ファイルにもキーは入りません。',
+  'export.poseNeedsModel':
+    'このポーズは IK がオフですが、VPD には記録できません。モデルがないため、IK ボーンはミクの体形に合わせて配置しました。',
   'export.physicsNeedsModel': 'モデルがないため、物理演算は焼き込みませんでした。',
   'export.bakeNeedsModel': '配置と外部親は、モデルがないとキーにできないため除きます。',
   'export.bakeSharedNames': '物理ボーン{{count}}本は、同じ名前のボーンが先にあるため焼き込みません。',
   'export.bakeTooLong': '物理演算を焼き込むと{{count}}キーになります。上限は{{limit}}です。範囲を短くしてください。',
   'export.bakedOnFixedBone':
-    '配置または外部親を{{name}}のキーにしましたが、移動ボーンではないため、MMDでは動かない可能性があります。',
+    '配置または外部親を {{name}} のキーにしましたが、MMD はこのボーンを回転させるだけで移動させません。',
   'export.flattening': '統合中…',
   'export.flattened': 'ファイルには、レイヤーを統合したキーを出力します。プロジェクトのレイヤーは残ります。',
   'export.title': 'VMDを出力',
@@ -23,6 +25,7 @@ export default {
   'export.range': '範囲を指定（先頭をフレーム0にする）',
   'export.selection': '選択中のキー（先頭をフレーム0にする）',
   'export.from': '開始',
+  'export.face': '表情と視線（モーフと目）',
   'export.to': '終了',
   'export.bake': '物理演算をキーに焼き込む',
   'export.bakeNote': '物理ボーンにも毎フレーム、物理オフのキーを登録します。MMDでもここと同じ動きになります。',
@@ -42,6 +45,7 @@ export default {
   'export.glbPhysics': '髪やスカートの物理演算を焼き込む',
   'export.glbFov': 'glTFでは視野角を変化させられないため、最も長く使われている値に固定します。',
   'export.glbWriting': 'GLBを作成中',
+  'export.gazeLeftOut': '目はボーンなので、視線は含まれません。「表情と視線」で書き出すと含まれます。',
   'export.vpd': 'MMDポーズ',
   'export.png': 'PNG画像',
   'export.poseTitle': 'ポーズを保存',
@@ -53,6 +57,8 @@ export default {
   'export.transparent': '背景を透過',
   'export.save': '保存…',
   'export.rendering': '画像をレンダリング中',
+  'export.othersKeys':
+    'このファイルにはモデル {{number}}「{{name}}」のキーが入っており、失われてしまいます。別の出力先を選んでください。',
 
   'glb.nothing': '出力するモデルもカメラもありません。',
   'glb.tooLong': 'GLBは{{limit}}フレームまでですが、{{count}}フレームになります。範囲を短くしてください。',

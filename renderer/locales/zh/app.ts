@@ -61,6 +61,10 @@ export default {
   'scene.comment': '注释',
   'scene.englishComment': '英文注释',
   'scene.noTerms': '此模型没有注释，旁边也没有 readme。请到配布处查看其使用规约。',
+  'scene.giveTitle': '移交 {{name}} 的动作',
+  'scene.giveTo': '交给',
+  'scene.give': '移交',
+  'scene.giveSwaps': '{{name}} 也有动作，将与 {{holder}} 互换。',
 
   'transport.frame': '当前帧',
   'transport.loop': '循环',

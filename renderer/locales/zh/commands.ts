@@ -41,6 +41,7 @@ export default {
   'command.actor.remove': '从场景中删除',
   'command.actor.earlier': '提前绘制',
   'command.actor.later': '延后绘制',
+  'command.actor.giveMotion': '把动作交给其他模型…',
   'command.physics.simulate': '对此模型进行物理演算',
   'command.physics.span': '注册物理开关…',
   'command.physics.floor': '物理地面',

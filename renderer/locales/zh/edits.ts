@@ -104,6 +104,7 @@ export default {
   'edit.actor.change': '更改模型设置',
   'edit.actor.reorder': '更改绘制顺序',
   'edit.actor.show': '显示或隐藏',
+  'edit.actor.swapMotions': '把动作交给其他模型',
   'edit.notices.dismiss': '忽略通知',
   'edit.noRoomToBlink': '范围内没有足够的空间，未添加眨眼。',
   'edit.physics.change': '更改物理设置',

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { standInModel } from '../../../engine/body/stand-in.ts';
 import { cameraTrack, shotsOf } from '../../../engine/direction/shots.ts';
-import { withActor } from '../../../engine/document/actors.ts';
+import { addActor, withActor } from '../../../engine/document/actors.ts';
 import { putKey } from '../../../engine/document/change-keys.ts';
 import { keyAt, keysIn } from '../../../engine/document/find-keys.ts';
 import { stripsOf } from '../../../engine/document/layers.ts';
@@ -175,6 +175,13 @@ export const CASES = {
     { actor },
     (project) => keysIn(trackOf(project, 'actor3', 'bone', 'センター')).frames.length,
     300,
+  ],
+  'actor.swapMotions': [
+    { from: actor, to: 'actor3' },
+    (project) => project.actors.map(clipIdOf),
+    ['actor3', 'actor2', 'actor1'],
+    undefined,
+    addActor(SAMPLE, { kind: 'model', name: 'new', asset: LEGS })[0],
   ],
   'actor.remove': [{ actor }, (project) => [names(project), project.clips.has(clip)], [['prop'], false]],
   'actor.change': [{ actor, change: { edgeScale: 2 } }, (project) => project.actors[0].edgeScale, 2],

@@ -422,6 +422,10 @@ const REQUESTS = {
 
   'actor.add': just({ kind: 'model', name: 'new' }),
   'actor.duplicate': just(({ actor }) => ({ actor })),
+  'actor.swapMotions': just(({ scene, actor }) => ({
+    from: actor,
+    to: scene.project.actors.findLast(({ id }) => id !== actor)?.id ?? actor,
+  })),
   'actor.remove': just(({ scene }) => ({
     actor: scene.project.actors.length > 1 ? scene.project.actors.at(-1).id : '',
   })),

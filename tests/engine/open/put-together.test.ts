@@ -46,15 +46,15 @@ async function addTo(scene, files, options) {
   return addOpened(scene.project, opened, scene.models, options);
 }
 
-test('a stage that comes after a dancer leaves her chosen, unless it gets keys', async () => {
+test('a stage that comes after a dancer leaves her chosen, even if it gets keys', async () => {
   const files = { 'dancer.pmx': sampleFiles()['Butai.pmx'], 'stage.pmx': model('stage') };
   const [alone, both] = [await openBytes(files, ['dancer.pmx']), await openBytes(files)];
-  const [dancer, stage] = both.project.actors.map(({ id }) => id);
+  const [dancer] = both.project.actors.map(({ id }) => id);
   const chosenAfter = async (project, opened, options) =>
     (await addTo({ project, models: both.models }, opened, options)).actor;
   expect(await chosenAfter(EMPTY_PROJECT, files)).toBe(dancer);
   expect(await chosenAfter(alone.project, { 'stage.pmx': files['stage.pmx'] }, { actor: dancer })).toBe(dancer);
-  expect(await chosenAfter(EMPTY_PROJECT, { ...files, 'turn.vmd': walk([0, 1]) })).toBe(stage);
+  expect(await chosenAfter(EMPTY_PROJECT, { ...files, 'turn.vmd': walk([0, 1]) })).toBe(dancer);
 });
 
 test('a motion goes to the model before it, or the first; several merge, the later key winning', async () => {

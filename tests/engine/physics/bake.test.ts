@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest';
 import { Evaluator } from '../../../engine/animation/evaluator.ts';
+import { vec3At } from '../../../engine/animation/scene-keys.ts';
+import { putKeys } from '../../../engine/document/change-keys.ts';
+import { mapTracks } from '../../../engine/document/clip.ts';
 import { keysIn } from '../../../engine/document/find-keys.ts';
-import { clipIdOf, trackOf } from '../../../engine/document/project.ts';
+import { clipIdOf, clipOf, trackOf, withClip } from '../../../engine/document/project.ts';
 import { NO_SELECTION } from '../../../engine/document/selection.ts';
 import { runEdit } from '../../../engine/edits/registry.ts';
 import { bakePhysics } from '../../../engine/export/bake-physics.ts';
@@ -32,8 +35,12 @@ function switched(scene, range, on) {
   };
 }
 
-test('baked keys give the simulated pose through morphs, append, IK and a span that is off', () => {
-  const scene = switched(SCENE, [20, 30], false);
+test('baked keys give the simulated pose through morphs, append and a span that is off', () => {
+  const free = {
+    ...model,
+    bones: model.bones.map(({ ik: _, ...rest }) => ({ ...rest, flags: rest.flags | bone('').flags })),
+  };
+  const scene = switched({ ...SCENE, models: sceneOf(free).models }, [20, 30], false);
   const run = simulate(scene);
   const { project } = bakePhysics(scene.project, scene.models, run.simulation);
   const plain = new Evaluator(project, scene.models);
@@ -43,6 +50,38 @@ test('baked keys give the simulated pose through morphs, append, IK and a span t
   }
   const { flags } = keysIn(trackOf(project, clipIdOf(actor), 'bone', 'link1'));
   expect([...flags]).toEqual(Array.from({ length: 61 }, () => [0x63, 0x0f]).flat());
+});
+
+/** How far any bone strays from the simulation, once the links' keys have lost their translation as in MMD. */
+function missInMmd(model) {
+  const scene = swaying(sceneOf(model), 60);
+  const run = simulate(scene);
+  const { project } = bakePhysics(scene.project, scene.models, run.simulation);
+  const asLoaded = mapTracks(clipOf(project, actor.id), (track) => {
+    if (track.kind !== 'bone' || track.name === 'root') return track;
+    const keys = keysIn(track);
+    return putKeys(track, { ...keys, values: keys.values.map((value, at) => (at % 7 < 3 ? 0 : value)) });
+  });
+  const inMmd = new Evaluator(withClip(project, actor.id, asLoaded), scene.models);
+  const misses = Array.from({ length: 61 }, (_, frame) => {
+    const [played, simulated] = [inMmd.pose(actor, frame), run.pose(frame)];
+    return model.bones.map((_, at) => distance(vec3At(played.positions, at * 3), vec3At(simulated.positions, at * 3)));
+  });
+  return Math.max(...misses.flat());
+}
+
+const sliding = strand(5, { joined: (link) => (link > 0 ? { linearMin: [-0.2, 0, 0], linearMax: [0.2, 0, 0] } : {}) });
+const without = (flag) => sliding.bones.map((each, at) => (at > 0 ? { ...each, flags: each.flags & ~flag } : each));
+const chain = { ...ik, effector: 6, links: [5, 4, 3, 2, 1].map((link) => ({ bone: link })) };
+
+test.each([
+  ['not movable', without(BoneFlag.movable)],
+  ['hidden', without(BoneFlag.visible)],
+  ['links of an IK chain', [...sliding.bones, bone('goal', { ik: chain, position: [2, 16, 0] })]],
+])('bones that are %s are aimed at their children, since MMD will not move them', (_, bones) => {
+  const unaimed = missInMmd(sliding);
+  expect(unaimed).toBeGreaterThan(0.5);
+  expect(missInMmd({ ...sliding, bones })).toBeLessThan(unaimed / 2);
 });
 
 test('a bake that no file could hold is refused before any work', () => {

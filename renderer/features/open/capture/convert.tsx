@@ -1,14 +1,6 @@
 import { type Models, modelOf } from '../../../../engine/animation/evaluator.ts';
-import { bodyOf } from '../../../../engine/body/body.ts';
 import type { Clip } from '../../../../engine/document/clip.ts';
-import {
-  type Actor,
-  clipIdOf,
-  clipOf,
-  findActor,
-  type Project,
-  withClip,
-} from '../../../../engine/document/project.ts';
+import { clipIdOf, clipOf, findActor, type Project, withClip } from '../../../../engine/document/project.ts';
 import type { Track } from '../../../../engine/document/track.ts';
 import type { AddOptions } from '../../../../engine/open/add-opened.ts';
 import { captureTargets, rankAmongTwins, withPlaceholders } from '../../../../engine/open/capture-targets.ts';
@@ -86,19 +78,17 @@ export async function convertCaptures(
   options: AddOptions,
   alwaysAsk: boolean,
 ): Promise<Opened[]> {
-  const start = makeRoom(history.committed.project, withPlaceholders(opened));
-  const { targets, cast } = captureTargets(start, opened, models, options);
-  // A stage that is a PMX counts as a model too.
-  const hasLegs = (actor: Actor | undefined): boolean =>
-    bodyOf(modelOf(models, actor) ?? { bones: [] }).legs[0].knee >= 0;
+  const start = makeRoom(history.committed.project, withPlaceholders(opened), models);
+  const { targets, cast, madeFor } = captureTargets(start, opened, models, options);
+
   const converted: Opened[] = [];
   for (const item of opened) {
     if (item.kind !== 'capture') {
       converted.push(item);
       continue;
     }
-    const usual = targets.get(item);
-    const answer = await answerFor({ item, actor: [usual, ...cast].find(hasLegs) ?? usual, cast, models }, alwaysAsk);
+
+    const answer = await answerFor({ item, actor: targets.get(item), cast, models }, alwaysAsk);
     if (answer === 'stage') converted.push(...(await convertCaptures(item.asStage ?? [], models, options, false)));
     if (!answer || answer === 'stage') continue;
     const { actor, keep: _, ...choices } = answer;
@@ -106,7 +96,7 @@ export async function convertCaptures(
       convertInWorker(item, modelOf(models, actor), { ...choices, rank: rankAmongTwins(cast, actor) }),
     );
     if (motion instanceof InputError) reportError(motion);
-    else converted.push(actor?.id === usual?.id ? motion : { ...motion, actor: actor?.id });
+    else converted.push(madeFor(item, actor, motion));
   }
   return converted;
 }

@@ -1,0 +1,36 @@
+import type { Models } from '../../../engine/animation/evaluator.ts';
+import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { clipsOfActor } from '../../../engine/document/library.ts';
+import type { Project } from '../../../engine/document/project.ts';
+import { clipOf, findActor } from '../../../engine/document/project.ts';
+import { NO_SELECTION } from '../../../engine/document/selection.ts';
+import { runEdit } from '../../../engine/edits/registry.ts';
+import { hasKeys } from '../../../engine/open/default-model.ts';
+import { suitedActors } from '../../../engine/open/suited-actors.ts';
+import { ask } from '../../ui/modal.tsx';
+
+import { t } from './texts.ts';
+
+/** Asks whether a motion that was opened earlier should go to a model that has just come with none, and that it suits better. */
+export async function offerBetterHomes(before: Project, after: Project, models: Models): Promise<Project> {
+  let project = after;
+  for (const { id } of before.actors) {
+    const holder = findActor(project, id);
+    if (holder?.kind !== 'model' || !modelOf(models, holder) || !hasKeys(project, holder)) continue;
+    const clip = clipOf(project, clipsOfActor(holder)[0]);
+    const suited = suitedActors(project, project.actors, models, clip);
+    const home = suited.includes(holder)
+      ? undefined
+      : suited.find((actor) => !findActor(before, actor.id) && !hasKeys(project, actor));
+    if (!home) continue;
+    const names = { motion: clip.name, name: home.name, holder: holder.name };
+    if (await ask(t('open.moveTitle', names), t('open.moveText', names), { move: t('open.move', names) }))
+      ({ project } = runEdit(
+        'actor.swapMotions',
+        { from: id, to: home.id },
+        { project, selection: NO_SELECTION },
+        models,
+      ));
+  }
+  return project;
+}

@@ -1,0 +1,100 @@
+import { ArrowRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Models } from '../../../engine/animation/evaluator.ts';
+import { findActor } from '../../../engine/document/project.ts';
+import type { Added } from '../../../engine/open/add-opened.ts';
+import { recipientOf } from '../../../engine/open/add-opened.ts';
+import { isRival } from '../../../engine/open/motion-choices.ts';
+import { roleOf } from '../../../engine/open/motion-role.ts';
+import type { OpenedMotion, Recipient } from '../../../engine/open/opened.ts';
+import { performersAmong } from '../../../engine/open/suited-actors.ts';
+import { formatList } from '../../locales/translate.ts';
+import { Select } from '../../ui/fields.tsx';
+import { modelOptions } from '../../ui/model-options.ts';
+import { t } from './texts.ts';
+
+/** Who gets each motion. One that nobody gets goes to the library. */
+export type Recipients = ReadonlyMap<OpenedMotion, readonly Recipient[]>;
+
+/** The planner's answer, but a second dance for the same model is kept in the library rather than blended in. */
+export function plannedRecipients(trial: Added): Recipients {
+  return new Map(
+    [...trial.plan].flatMap(([motion, { actor, rival }]): [OpenedMotion, Recipient[]][] => {
+      if (motion.kind === 'pose') return [];
+      if (rival && roleOf(motion.model) !== 'face') return [[motion, []]];
+      return actor === undefined ? [] : [[motion, [recipientOf(trial, actor)]]];
+    }),
+  );
+}
+
+interface Props {
+  readonly trial: Added;
+  readonly models: Models;
+  readonly recipients: Recipients;
+  onChange(recipients: Recipients): void;
+}
+
+/** A row for each motion, saying where it goes. */
+export function PlanTable({ trial, models, recipients, onChange }: Props): ReactNode {
+  const { project, plan } = trial;
+  const motions = [...plan.keys()].filter(({ kind }) => kind === 'motion');
+  const cast = project.actors.filter(({ kind, asset }) => kind === 'model' && asset);
+  const dancers = performersAmong(project, cast, models);
+  const choicesFor = (motion: OpenedMotion): { label: string; to?: readonly Recipient[] }[] => {
+    const planned = findActor(project, plan.get(motion)?.actor);
+    // A capture's keys have been made for one model already.
+    const actors =
+      motion.actor === undefined
+        ? project.actors.filter((actor) => cast.includes(actor) || actor === planned)
+        : [planned ?? []].flat();
+    return [
+      ...(planned ? [] : [{ label: t('open.toWaiting') }]),
+      ...modelOptions(actors).map(({ value, label }) => ({ label, to: [recipientOf(trial, value)] })),
+      ...(dancers.length > 1 && motion.actor === undefined
+        ? [{ label: t('open.toEveryone'), to: dancers.map(({ id }) => recipientOf(trial, id)) }]
+        : []),
+      { label: t('open.toLibrary'), to: [] },
+    ];
+  };
+  const choose = (motion: OpenedMotion, to: readonly Recipient[] | undefined): void => {
+    const next = new Map(recipients);
+    if (to) next.set(motion, to);
+    else next.delete(motion);
+    onChange(next);
+  };
+  const takers = (motion: OpenedMotion): readonly (Recipient | undefined)[] => recipients.get(motion) ?? [undefined];
+  const blended = motions.filter((one) =>
+    motions.some((other) => takers(one).some((each) => takers(other).includes(each)) && isRival(one, other)),
+  );
+  const hasNamesakes = new Set(motions.map(({ name }) => name)).size < motions.length;
+  return (
+    <>
+      <fieldset className="plan-rows" aria-label={t('open.plan')}>
+        {motions.map((motion) => {
+          const [choices, now] = [choicesFor(motion), recipients.get(motion)];
+          const place = motion.origin?.place ?? motion.name;
+          const name = hasNamesakes ? place.split(/[\\/]/).slice(-2).join('/') : motion.name;
+          return (
+            <div key={place} className="row">
+              <span className="grow clip" title={place}>
+                {name}
+              </span>
+              <ArrowRight size={14} className="quiet" />
+              <Select
+                label={t('open.modelFor', { name })}
+                value={choices.findIndex(
+                  ({ to }) => to?.length === now?.length && (to ?? []).every((each) => now?.includes(each)),
+                )}
+                options={choices.map(({ label }, value) => ({ value, label }))}
+                onChange={(index) => choose(motion, choices[index].to)}
+              />
+            </div>
+          );
+        })}
+      </fieldset>
+      {blended.length > 0 && (
+        <p className="warning">{t('open.blended', { names: formatList(blended.map(({ name }) => name)) })}</p>
+      )}
+    </>
+  );
+}

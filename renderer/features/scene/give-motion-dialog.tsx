@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react';
+import { useState } from 'react';
+import { clipsOfActor } from '../../../engine/document/library.ts';
+import type { Actor } from '../../../engine/document/project.ts';
+import { clipOf, findActor } from '../../../engine/document/project.ts';
+import { hasKeys } from '../../../engine/open/default-model.ts';
+import { suitedActors } from '../../../engine/open/suited-actors.ts';
+import { useAssets } from '../../state/assets.ts';
+import { edit, useEditor } from '../../state/editor.ts';
+import { turnTo } from '../../state/focus.ts';
+import { Field, Select } from '../../ui/fields.tsx';
+import { Modal } from '../../ui/modal.tsx';
+import { modelOptions } from '../../ui/model-options.ts';
+import { t } from './texts.ts';
+
+export function GiveMotionDialog({ actor, close }: { actor: Actor; close(): void }): ReactNode {
+  const [{ project }, { models }] = [useEditor(), useAssets()];
+  const others = project.actors.filter(({ kind, id }) => kind === 'model' && id !== actor.id);
+  const suited = suitedActors(project, others, models, clipOf(project, clipsOfActor(actor)[0]));
+  const [id, setId] = useState((suited.find((other) => !hasKeys(project, other)) ?? suited[0] ?? others[0]).id);
+  const target = findActor(project, id);
+  const run = (): void => {
+    edit('actor.swapMotions', { from: actor.id, to: id });
+    turnTo({ subject: 'actor', actor: id });
+    close();
+  };
+  return (
+    <Modal title={t('scene.giveTitle', { name: actor.name })} close={close} action={{ label: t('scene.give'), run }}>
+      <Field label={t('scene.giveTo')}>
+        <Select label={t('scene.giveTo')} value={id} options={modelOptions(others)} onChange={setId} />
+      </Field>
+      {target && hasKeys(project, target) && <p>{t('scene.giveSwaps', { name: target.name, holder: actor.name })}</p>}
+    </Modal>
+  );
+}
