@@ -2,10 +2,12 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { build } from 'vite';
+
 import { nodeBundle } from './bundles.mjs';
 import { ROOT, run } from './run.mjs';
 
+// Loaded only now, after the check of Node's version.
+const { build } = await import('vite');
 const folder = mkdtempSync(join(tmpdir(), 'butai-bench-'));
 try {
   const bundle = nodeBundle(folder, { main: 'bench/main.ts' }, { selfContained: true });

@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { findBrowser } from '../host/installed-browser.mjs';
 import { ROOT, readJson, run } from './run.mjs';
@@ -17,9 +18,31 @@ export function missingPackages(root) {
   });
 }
 
+/**
+ * The packages whose native part for this system is absent. npm leaves it out without a word under a Node that is too old for
+ * it, and it is still absent after Node is upgraded.
+ * @param {string} root
+ * @returns {string[]}
+ */
+export function packagesWithoutBinding(root) {
+  const locked = readJson(join(root, 'package-lock.json'))?.packages ?? {};
+  return Object.keys(locked).filter((path) => {
+    const bindings = Object.keys(locked[path].optionalDependencies ?? {})
+      .map((name) => `node_modules/${name}`)
+      .filter(
+        (binding) => locked[binding]?.os?.includes(process.platform) && locked[binding].cpu?.includes(process.arch),
+      );
+    return (
+      bindings.length > 0 &&
+      existsSync(join(root, path)) &&
+      !bindings.some((binding) => existsSync(join(root, binding)))
+    );
+  });
+}
+
 /** @returns {boolean} whether every dependency is there afterwards */
 export function installPackages() {
-  if (missingPackages(ROOT).length === 0) return true;
+  if (missingPackages(ROOT).length + packagesWithoutBinding(ROOT).length === 0) return true;
   console.error('Installing dependencies...');
   const args = ['install', '--no-save', '--include=dev', '--no-audit', '--no-fund', '--loglevel=error'];
   // Under `npm pack --dry-run` or `npm install --global`, those options would be inherited.

@@ -2,8 +2,16 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { nodeVersionProblem } from './node-version.mjs';
 
 export const ROOT = fileURLToPath(new URL('..', import.meta.url));
+
+// Every script imports this file, so none gets as far as the bundler, whose own error blames a missing native binding.
+const problem = nodeVersionProblem(process.versions.node, readJson(join(ROOT, 'package.json')).engines.node);
+if (problem !== undefined) {
+  console.error(problem);
+  process.exit(1);
+}
 
 /**
  * Runs a program in the project's folder, showing its output.

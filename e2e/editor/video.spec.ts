@@ -138,11 +138,27 @@ test('a video that cannot be made is refused before work starts, and leaves the 
   expect(readdirSync(editor.folder)).toHaveLength(4);
 });
 
-test('the window exports in the shape that the viewport shows, and a cancelled export leaves nothing', async ({
+test('the window exports in the shape that the viewport shows, outlasts a failing encoder, and a cancelled export leaves nothing', async ({
   editor,
   page,
 }) => {
   test.skip(!hasFfmpeg, 'needs FFmpeg');
+  // Like some hardware, the encoder accepts its first settings and fails on them.
+  await page.addInitScript(() => {
+    if (!globalThis.VideoEncoder) return;
+    const { configure } = VideoEncoder.prototype;
+    Object.assign(globalThis, { modes: [], locks: 0 });
+    VideoEncoder.isConfigSupported = async (config) => ({ supported: true, config });
+    VideoEncoder.prototype.configure = function (config) {
+      configure.call(this, config.bitrateMode === 'quantizer' ? { ...config, codec: 'none' } : config);
+      globalThis.modes.push(config.bitrateMode);
+    };
+    navigator.wakeLock.request = async () => {
+      globalThis.locks++;
+      return { release: async () => globalThis.locks-- };
+    };
+  });
+  const locks = () => page.evaluate(() => globalThis.locks);
   const window = await startOn(editor, FILES);
   const dialog = page.getByRole('dialog', { name: 'Export video' });
   const begin = async (last, ...choices) => {
@@ -154,6 +170,7 @@ test('the window exports in the shape that the viewport shows, and a cancelled e
   await begin(1, 'Portrait', '720p');
   await editor.saveAs('tall.mp4');
   expect(probe(join(editor.folder, 'tall.mp4'))).toMatchObject({ width: 720, height: 1280, nb_read_frames: '2' });
+  expect(await page.evaluate(() => globalThis.modes)).toEqual(['quantizer', 'variable']);
   const { width, height } = await window.picture.boundingBox();
   expect(width / height).toBeCloseTo(9 / 16, 2);
 
@@ -174,8 +191,10 @@ test('the window exports in the shape that the viewport shows, and a cancelled e
   await begin(900_000, 'WebM video (VP9)');
   await save('long.webm');
   await expect(page.getByTestId('task')).toContainText(/of 900,001 pictures, [\d:]+ left/);
+  expect(await locks()).toBe(1);
   await page.getByTestId('task').getByRole('button', { name: 'Cancel' }).click();
   await expect(page.getByTestId('task')).toHaveCount(0);
+  expect(await locks()).toBe(0);
   expect(readdirSync(editor.folder)).toEqual(before);
   await expect(page.getByRole('alert')).toHaveCount(0);
 });

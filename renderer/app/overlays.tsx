@@ -5,6 +5,7 @@ import { useTasks } from '../state/tasks.ts';
 import { dismissToast, useToasts } from '../state/toasts.ts';
 import { Button } from '../ui/button.tsx';
 import { PanelBoundary } from '../ui/panel-boundary.tsx';
+import { HostGoneNotice } from './host-gone-notice.tsx';
 import { t } from './texts.ts';
 
 /** Dialogs, work in progress and messages. */
@@ -15,6 +16,7 @@ export function Overlays(): ReactNode {
   return (
     <>
       <div className="toasts stack" aria-live="polite">
+        <HostGoneNotice />
         {tasks.map(({ id, title, detail, fraction, cancel }) => (
           <div key={`task ${id}`} className="toast task" data-testid="task">
             <div className="grow stack">

@@ -50,30 +50,43 @@ export async function renderSequence(
   if (count === 0) throw new InputError(say('picture.noPictures'), target.name);
   const song =
     sound && !options.silent ? { sound, start: songSeconds(project, frameOfPicture(first, fps)) } : undefined;
-  const sink =
-    format === 'png'
-      ? numberedPngs(target)
-      : await (await import('./video-file.ts')).openVideoFile(target, { format, width, height, fps }, song);
-  let pictures: Pictures | undefined;
-  try {
-    pictures = await openPictures(project, assets, options, signal);
-    // The first picture also pays for uploads and for the physics before it, so it says nothing about the rest.
-    let started = 0;
-    for (let done = 1; done <= count; done++) {
-      await sink.add(await pictures.at(frameOfPicture(first + done - 1, fps)), first + done - 1);
-      if (done === 1) started = performance.now();
-      const left = ((performance.now() - started) / (done - 1)) * (count - done);
-      if (done > 1) report(showMessage(say('picture.progress', { done, count, left: clockTime(left) })), done / count);
+
+  async function renderInto(sink: PictureSink): Promise<Message | undefined> {
+    let pictures: Pictures | undefined;
+    try {
+      pictures = await openPictures(project, assets, options, signal);
+      // The first picture also pays for uploads and for the physics before it, so it says nothing about the rest.
+      let started = 0;
+      for (let done = 1; done <= count; done++) {
+        await sink.add(await pictures.at(frameOfPicture(first + done - 1, fps)), first + done - 1);
+        if (done === 1) started = performance.now();
+        const left = ((performance.now() - started) / (done - 1)) * (count - done);
+        if (done > 1)
+          report(showMessage(say('picture.progress', { done, count, left: clockTime(left) })), done / count);
+      }
+      signal?.throwIfAborted();
+      await sink.finish();
+      const { soundCodec: codec } = sink;
+      if (!codec) return undefined;
+      return say(format === 'mp4' && codec !== 'AAC' ? 'picture.noAac' : 'picture.soundCodec', { codec });
+    } catch (error) {
+      await sink.abandon();
+      throw error;
+    } finally {
+      pictures?.dispose();
     }
-    signal?.throwIfAborted();
-    await sink.finish();
-    const { soundCodec: codec } = sink;
-    if (!codec) return undefined;
-    return say(format === 'mp4' && codec !== 'AAC' ? 'picture.noAac' : 'picture.soundCodec', { codec });
-  } catch (error) {
-    await sink.abandon();
-    throw error;
-  } finally {
-    pictures?.dispose();
   }
+
+  if (format === 'png') return renderInto(numberedPngs(target));
+  const { ENCODINGS, EncoderError, openVideoFile } = await import('./video-file.ts');
+  let firstFailure: unknown;
+  for (const encoding of ENCODINGS) {
+    try {
+      return await renderInto(await openVideoFile(target, { format, width, height, fps }, encoding, song));
+    } catch (error) {
+      if (!(error instanceof EncoderError)) throw error;
+      firstFailure ??= error;
+    }
+  }
+  throw firstFailure;
 }

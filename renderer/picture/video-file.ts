@@ -40,12 +40,20 @@ export interface PictureSink {
   abandon(): Promise<void>;
 }
 
-/** A constant quality keeps the picture after a cut as clean as the rest. The bit rate is for encoders that lack it. */
-function qualityOf({ format, width, height, fps }: VideoSettings): Quality {
-  return new Quality({
-    quantizer: CODECS[format].quantizer,
-    bitrate: Math.round(Math.max(MIN_BITS_PER_SECOND, width * height * fps * BITS_PER_PIXEL)),
-  });
+/**
+ * The ways to encode, best first. A constant quality keeps the picture after a cut as clean as the rest, but some hardware
+ * encoders accept it and then fail.
+ */
+export const ENCODINGS = ['constantQuality', 'bitRate', 'software'] as const;
+export type Encoding = (typeof ENCODINGS)[number];
+
+/** The video encoder failed, so another of the `ENCODINGS` may work. */
+export class EncoderError extends InputError {}
+
+/** An encoder that says at once that it lacks constant quality gets the bit rate. */
+function qualityOf({ format, width, height, fps }: VideoSettings, encoding: Encoding = ENCODINGS[0]): Quality {
+  const bitrate = Math.round(Math.max(MIN_BITS_PER_SECOND, width * height * fps * BITS_PER_PIXEL));
+  return new Quality(encoding === 'constantQuality' ? { quantizer: CODECS[format].quantizer, bitrate } : { bitrate });
 }
 
 /** Why this video cannot be made here, if it cannot. */
@@ -66,6 +74,7 @@ export async function soundCodecName(format: VideoSettings['format']): Promise<s
 export async function openVideoFile(
   target: SaveTarget,
   settings: VideoSettings,
+  encoding: Encoding,
   song?: SongPart,
 ): Promise<PictureSink> {
   const { format, width, height, fps } = settings;
@@ -79,17 +88,23 @@ export async function openVideoFile(
     format: containerOf(format),
     target: new StreamTarget(disk, { chunked: true, chunkSize: PIECE_BYTES }),
   });
-  const video = new VideoSampleSource({ codec: CODECS[format].codec, quality: qualityOf(settings) });
+  const video = new VideoSampleSource({
+    codec: CODECS[format].codec,
+    quality: qualityOf(settings, encoding),
+    hardwareAcceleration: encoding === 'software' ? 'prefer-software' : 'no-preference',
+  });
   output.addVideoTrack(video, { frameRate: fps });
   const planes = new Uint8Array((width * height * 3) / 2);
   let count = 0;
-  const explain = (error: unknown): never => {
-    if (error instanceof InputError) throw error;
-    throw new InputError(
-      say('picture.encoderFailed', { cause: error instanceof Error ? error.message : String(error) }),
-      target.name,
-    );
-  };
+  const explainAs =
+    (Kind: typeof InputError) =>
+    (error: unknown): never => {
+      if (error instanceof InputError) throw error;
+      throw new Kind(
+        say('picture.encoderFailed', { cause: error instanceof Error ? error.message : String(error) }),
+        target.name,
+      );
+    };
   let addSound: ((until: number) => Promise<void>) | undefined;
   const start = async (): Promise<void> => {
     if (song && soundCodec) addSound = await addSoundTrack(output, format, soundCodec, song);
@@ -98,7 +113,7 @@ export async function openVideoFile(
   return {
     soundCodec: soundCodec && SOUND_CODECS[soundCodec],
     async add(picture) {
-      if (count === 0) await start().catch(explain);
+      if (count === 0) await start().catch(explainAs(InputError));
       toI420(picture, planes);
       const timing = { timestamp: count++ / fps, duration: 1 / fps };
       const sample = new VideoSample(planes, {
@@ -110,12 +125,12 @@ export async function openVideoFile(
       });
       await video
         .add(sample)
-        .catch(explain)
+        .catch(explainAs(EncoderError))
         .finally(() => sample.close());
-      await addSound?.(count / fps).catch(explain);
+      await addSound?.(count / fps).catch(explainAs(InputError));
     },
     async finish() {
-      await output.finalize().catch(explain);
+      await output.finalize().catch(explainAs(EncoderError));
       await draft.finish();
     },
     async abandon() {

@@ -3,8 +3,9 @@ import type { DesktopBridge } from '../../host/contract.ts';
 import { browserShell } from './browser-shell.ts';
 import { closeGuards } from './close-guards.ts';
 import { electronShell } from './electron-shell.ts';
-import { ask, grantedFile } from './host-client.ts';
+import { ask, grantedFile, onUnansweredCall } from './host-client.ts';
 import { HOST_PROJECTS } from './host-projects.ts';
+import { apartFromHostLoss, probeHost } from './host-watch.ts';
 import { LABELS, type Label, type Translate } from './labels.ts';
 import { say } from './messages.ts';
 import { takeJob } from './page-job.ts';
@@ -23,11 +24,12 @@ export async function createPlatform(options: { translate: Translate; ready?: Pr
   const desktop = window.butaiDesktop;
   const shell = desktop === undefined ? browserShell(label) : electronShell(desktop, label, options.ready);
   if (hasJob) shell.keepAwake(true);
+  else onUnansweredCall(probeHost);
   return {
     ...shell,
     ...closeGuards(shell),
     job: hasJob ? await takeJob() : undefined,
-    projects: HOST_PROJECTS,
+    projects: apartFromHostLoss(HOST_PROJECTS),
     launchFiles: async () => (await ask('launchFiles', {})).map(grantedFile),
     loadSettings: () => ask('loadSettings', {}),
     async saveSettings(changes, within) {

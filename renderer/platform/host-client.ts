@@ -4,6 +4,13 @@ import { say } from './messages.ts';
 import type { ChosenFile, SaveTarget } from './platform.ts';
 import { postInWorker } from './post-in-worker.ts';
 
+let unanswered = (): void => undefined;
+
+/** The window holds a call open for as long as it lives, so this is told of the host's death at once. */
+export function onUnansweredCall(listener: () => void): void {
+  unanswered = listener;
+}
+
 export function ask<Name extends keyof HostCalls>(name: Name, input: CallInput<Name>): Promise<CallOutput<Name>> {
   return post(name, JSON.stringify(input), (response) => response.json());
 }
@@ -82,6 +89,7 @@ async function answerOf<T>(
     failure = await response.json();
   } catch {
     failure = { reason: say('platform.hostGone') };
+    unanswered();
   }
   throw new InputError(failure.reason, failure.file ?? file);
 }

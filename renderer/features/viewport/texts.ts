@@ -44,6 +44,7 @@ export const t = texts({
   'viewport.noTurn': '{{name}} cannot be rotated.',
   'viewport.ghostBefore': 'Key before: {{frame}}',
   'viewport.ghostAfter': 'Key after: {{frame}}',
+  'viewport.gpuError': 'The graphics adapter could not draw the scene: {{cause}}',
   'viewport.span': 'Span',
   'viewport.spanTitle': 'Correct over a span',
   'viewport.spanFirst': 'Span start',

@@ -4,11 +4,11 @@ import { graphics } from '../../picture/device.ts';
 import { startDrawing } from './draw-loop.ts';
 import { t } from './texts.ts';
 
-const MAX_QUICK_LOSSES = 3;
+const MAX_FAILURES = 3;
 /** A device that lasted this long was not lost because of what it was drawing. */
 const HEALTHY_MS = 10_000;
 
-/** Keeps the canvas drawn, on a new device if one is lost. Says why, if there can be no picture. */
+/** Keeps the canvas drawn, on a new device if one is lost or reports an error. Says why, if there can be no picture. */
 export function usePicture(ref: RefObject<HTMLCanvasElement | null>): { failure: string | undefined; retry(): void } {
   const [failure, setFailure] = useState<string>();
   useEffect(() => {
@@ -19,17 +19,19 @@ export function usePicture(ref: RefObject<HTMLCanvasElement | null>): { failure:
     let stop: (() => void) | undefined;
     let unmounted = false;
     const run = async (): Promise<void> => {
-      for (let losses = 0; losses < MAX_QUICK_LOSSES; ) {
+      let error: GPUError | undefined;
+      for (let failures = 0; failures < MAX_FAILURES; ) {
         const current = await graphics();
         if (unmounted) return;
         const started = performance.now();
         stop = startDrawing(canvas, current);
-        await current.device.lost;
+        error = await current.failed;
+        if (unmounted) return;
         stop();
         canvas.ariaBusy = 'true';
-        losses = performance.now() - started > HEALTHY_MS ? 0 : losses + 1;
+        failures = !error && performance.now() - started > HEALTHY_MS ? 0 : failures + 1;
       }
-      setFailure(t('viewport.keepsFailing'));
+      setFailure(error ? t('viewport.gpuError', { cause: error.message.split('\n')[0] }) : t('viewport.keepsFailing'));
     };
     run().catch((error: unknown) => setFailure(showError(error)));
     return () => {

@@ -42,6 +42,7 @@ export default {
   'viewport.noTurn': '{{name}}は回転できません。',
   'viewport.ghostBefore': '前のキー: {{frame}}',
   'viewport.ghostAfter': '次のキー: {{frame}}',
+  'viewport.gpuError': 'グラフィックスアダプターがシーンを描画できませんでした: {{cause}}',
   'viewport.span': '区間',
   'viewport.spanTitle': '区間をまとめて補正',
   'viewport.spanFirst': '区間の開始',

@@ -42,6 +42,7 @@ export default {
   'viewport.noTurn': '{{name}} 不能旋转。',
   'viewport.ghostBefore': '前一关键帧：{{frame}}',
   'viewport.ghostAfter': '后一关键帧：{{frame}}',
+  'viewport.gpuError': '显卡无法绘制场景：{{cause}}',
   'viewport.span': '区间',
   'viewport.spanTitle': '区间修正',
   'viewport.spanFirst': '区间起点',
