@@ -40,4 +40,14 @@ test('a GPU error that new devices do not cure is shown, with a way to try again
   await page.evaluate(() => Object.assign(globalThis, { cured: true }).cured);
   await window.button('Try again').click();
   expect(shareOf(await window.pixels(), [255, 0, 0])).toBeGreaterThan(0.05);
+
+  // A crash of the GPU process leaves the ruler's canvas like this.
+  const ruler = window.timeline.locator('canvas').first();
+  await ruler.evaluate((canvas) => {
+    canvas.getContext('2d').reset();
+    canvas.dispatchEvent(new Event('contextrestored'));
+  });
+  const isPainted = (canvas) =>
+    canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
+  await expect.poll(() => ruler.evaluate(isPainted)).toBe(true);
 });

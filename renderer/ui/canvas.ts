@@ -55,7 +55,10 @@ export function usePainter(
         repaint();
       }),
     );
+    // A crash of the GPU process empties 2D canvases too.
+    canvas.addEventListener('contextrestored', invalidate);
     return () => {
+      canvas.removeEventListener('contextrestored', invalidate);
       cancelAnimationFrame(request);
       for (const stop of stops) stop();
     };
