@@ -1,14 +1,15 @@
 import type { ReactNode } from 'react';
 import { writingProject } from '../../engine/project-file/write-project.ts';
 import { fileNameOf } from '../files/write-file.ts';
+import { showMessage } from '../locales/translate.ts';
 import { useHostGone } from '../platform/host-watch.ts';
 import { inSlices } from '../platform/in-slices.ts';
+import { say } from '../platform/messages.ts';
 import { documentName, loadedAssets, useDocument } from '../project/document.ts';
 import { currentView } from '../project/stored-view.ts';
 import { history } from '../state/editor.ts';
 import { attempt } from '../state/toasts.ts';
 import { Button } from '../ui/button.tsx';
-import { t } from './texts.ts';
 
 /** The browser writes the file by itself. Nobody knows into which folder, so assets keep their full paths. */
 async function downloadProject(): Promise<void> {
@@ -29,8 +30,12 @@ export function HostGoneNotice(): ReactNode {
   if (!useHostGone()) return null;
   return (
     <div className="toast error-toast" role="alert">
-      <span className="grow selectable">{t('app.hostGone')}</span>
-      <Button label={t('app.download')} look="primary" onClick={() => attempt(downloadProject)} />
+      <span className="grow selectable">{showMessage(say('platform.hostGoneAdvice'))}</span>
+      <Button
+        label={showMessage(say('platform.hostGoneDownload'))}
+        look="primary"
+        onClick={() => attempt(downloadProject)}
+      />
     </div>
   );
 }

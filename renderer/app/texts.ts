@@ -23,8 +23,6 @@ export const t = texts({
   'app.language': 'Language',
   'app.moveView': 'Orbit, pan and distance',
   'app.help': 'Help',
-  'app.hostGone':
-    'The program behind this window has stopped, so nothing can be saved or exported. Download the project, then start Butai again and open it.',
   'app.search': 'Search commands',
   'app.export': 'Export…',
   'app.sampleHint':
@@ -36,7 +34,6 @@ export const t = texts({
   'app.selected_one': '{{count}} key selected',
   'app.selected_other': '{{count}} keys selected',
   'app.dismiss': 'Dismiss',
-  'app.download': 'Download the project',
   'app.cancel': 'Cancel',
   'app.resize': 'Resize panels',
 });

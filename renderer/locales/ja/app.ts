@@ -18,8 +18,6 @@ export default {
   'app.play': '再生',
   'app.view': '表示',
   'app.help': 'ヘルプ',
-  'app.hostGone':
-    'このウィンドウの本体プログラムが停止したため、保存も書き出しもできません。プロジェクトをダウンロードし、Butai を起動し直してから開いてください。',
   'app.search': 'コマンドを検索',
   'app.export': '出力…',
   'app.sampleHint': 'これはサンプルです · Spaceで再生 · 自分のモデル、モーション、曲をここにドロップ · F1でキー一覧',
@@ -29,7 +27,6 @@ export default {
   'app.faceHint': 'スライダーを動かすと登録 · 「変化」は何フレーム前から動き始めるか · ←→で1フレーム移動',
   'app.selected': '{{count}}キーを選択中',
   'app.dismiss': '閉じる',
-  'app.download': 'プロジェクトをダウンロード',
   'app.cancel': 'キャンセル',
   'app.resize': 'パネルのサイズを変更',
   'app.appearance': '外観',

@@ -26,6 +26,9 @@ export default {
   'host.sampleInTheWay': '同じ名前の別のファイルがあるため、何も書き込みませんでした。別のフォルダーを選んでください。',
 
   'platform.hostGone': 'このウィンドウの本体プログラムが停止したため、ファイルを読み書きできません。',
+  'platform.hostGoneAdvice':
+    'このウィンドウの本体プログラムが停止したため、保存も書き出しもできません。プロジェクトをダウンロードし、Butai を起動し直してから開いてください。',
+  'platform.hostGoneDownload': 'プロジェクトをダウンロード',
   'platform.unreadable': '読み込めませんでした。ドロップした後に移動か変更された可能性があります。',
   'platform.isFolder': 'ファイルではなくフォルダーです。',
   'platform.open': '開く',

@@ -24,6 +24,8 @@ export default {
   'host.sampleInTheWay': '已存在同名的其他文件，因此未写入任何内容。请选择其他文件夹。',
 
   'platform.hostGone': '此窗口的后台程序已停止，无法读写文件。',
+  'platform.hostGoneAdvice': '此窗口的后台程序已停止，无法保存或导出。请下载工程，重新启动 Butai 后再打开它。',
+  'platform.hostGoneDownload': '下载工程',
   'platform.unreadable': '无法读取。文件在拖入后可能已被移动或修改。',
   'platform.isFolder': '这是文件夹，不是文件。',
   'platform.open': '打开',
