@@ -150,3 +150,18 @@ test('the grid has three axes, keeps the lines that pass the eye, and hides unde
   const floor = { corners: [0, 2, 4, 6].map((n) => [corners[n], 0, corners[n + 1]]), ...glowing(s.BLACK) };
   expect((await colorsIn([actor(squares([floor]))])).sort()).toEqual(['', 'g']);
 });
+
+test('a camera sees what is 0.25 away, and still tells apart surfaces that are close together far off', async ({
+  gpu,
+}) => {
+  const near = await gpu.still(
+    scene([actor(squares([glowing(s.RED)]))], { camera: { ...PERSPECTIVE, distance: -0.25 } }),
+  );
+  expectColor(near.at(), s.RED);
+  const layers = [
+    { at: [0, 0, 500], size: 900, ...glowing(s.GREEN) },
+    { at: [0, 0, 500.02], size: 900, ...glowing(s.RED) },
+  ];
+  const far = await gpu.still(scene([actor(squares(layers))], { camera: PERSPECTIVE }));
+  for (const x of [-12, -5, 0, 7]) expectColor(far.at(x, x / 2), s.GREEN);
+});

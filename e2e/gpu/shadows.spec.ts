@@ -128,6 +128,7 @@ test('a ground shadow lies along the light, above a floor that casts none, and n
   const translucent = { groundShadowTranslucent: true, groundShadowBrightness: 1.5 };
   expectColor((await ground(translucent)).at(-4, 4), grey(1.5 * LIGHT * 0.5));
   expectColor((await ground(translucent, { kind: 'accessory' })).at(-4, 4), grey(1.5 * LIGHT * 0.7));
+  expectColor((await ground({}, { groundShadow: false })).at(-4, 4), s.BLACK);
   const upwards = await ground({ light: { color: s.WHITE, direction: [0.5, 1, -0.5] } });
   expect(upwards.data.filter((_, index) => index % 4 !== 3).every((byte) => byte === 0)).toBe(true);
 });

@@ -43,6 +43,8 @@ export interface Actor {
   readonly additive: boolean;
   readonly edgeScale: number;
   readonly selfShadow: boolean;
+  /** False keeps it from casting a ground shadow. */
+  readonly groundShadow?: boolean;
   /** False makes its hair and skirt follow their keys. */
   readonly physics?: boolean;
 }

@@ -111,6 +111,7 @@ export const changeActor = defineEdit({
         additive: z.boolean(),
         edgeScale: valueParam.check(z.minimum(0)),
         selfShadow: z.boolean(),
+        groundShadow: z.boolean(),
         physics: z.boolean(),
       }),
     ),

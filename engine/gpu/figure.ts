@@ -141,7 +141,8 @@ const ACCESSORY_FLAGS = MaterialFlag.castsShadow | MaterialFlag.groundShadow;
 function choosePasses({ scene, actor, shadowed }: ActorLook, { material, words, passes }: FigurePart): void {
   const flags = actor.asset.kind === 'accessory' && !actor.asset.model.scenery ? ACCESSORY_FLAGS : material.flags;
   const alpha = words[MaterialWord.alpha];
-  const onGround = scene.groundShadow && scene.light.direction[1] < 0 && actor.pose.castsShadow;
+  const onGround =
+    scene.groundShadow && actor.groundShadow !== false && scene.light.direction[1] < 0 && actor.pose.castsShadow;
   const edgeShows = words[MaterialWord.edgeColor + 3] >= LEAST_ALPHA && words[MaterialWord.edgeOffset] !== 0;
   passes.surface = alpha >= LEAST_ALPHA;
   passes.edge = (flags & MaterialFlag.edge) !== 0 && edgeShows && !actor.additive;

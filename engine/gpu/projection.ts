@@ -1,6 +1,7 @@
 import { type CameraState, cameraFrameInto, FRAME } from '../animation/scene-state.ts';
 
-const NEAR = 1;
+/** MMD's is 1, which cuts into a close-up. Reversed depth in floats is as precise with a nearer one. */
+const NEAR = 0.05;
 const FAR = 100_000;
 const ORTHOGRAPHIC_DEPTH = 770;
 

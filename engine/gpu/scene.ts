@@ -27,6 +27,8 @@ export interface DrawnActor {
   readonly additive: boolean;
   readonly edgeScale: number;
   readonly selfShadow: boolean;
+  /** True if absent. */
+  readonly groundShadow?: boolean;
   /** Accessories only. */
   readonly afterModels?: boolean;
 }

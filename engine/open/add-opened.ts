@@ -7,6 +7,7 @@ import type { Actor, ActorId, AssetRef, Notice, Project } from '../document/proj
 import { clipOf, findActor } from '../document/project.ts';
 import type { Delivery, KeyOptions, Overlaps } from './add-keys.ts';
 import { addKeys } from './add-keys.ts';
+import { groundShadowOf } from './is-stage.ts';
 import { say } from './messages.ts';
 import type { Opening, PlanOptions } from './motion-choices.ts';
 import type { Opened, OpenedModel, OpenedMotion, Recipient } from './opened.ts';
@@ -52,7 +53,12 @@ export function nameOfModel({ name, asset, vac }: OpenedModel): string {
 /** A motion that was opened first is waiting, and the first of the new models that suits it takes its place. */
 function addModels(start: Project, opened: readonly Opened[], models: Models): [Project, Map<Opened, Actor>] {
   const items = opened.filter((item) => item.kind === 'model');
-  const fieldsOf = (item: OpenedModel) => ({ kind: item.asset.kind, name: nameOfModel(item), asset: item.asset.ref });
+  const fieldsOf = (item: OpenedModel) => ({
+    kind: item.asset.kind,
+    name: nameOfModel(item),
+    asset: item.asset.ref,
+    ...groundShadowOf(item),
+  });
   const takes = new Map<OpenedModel, Actor>();
   for (const waiting of start.actors.filter(({ asset }) => !asset)) {
     const free = items.filter((item) => !takes.has(item));

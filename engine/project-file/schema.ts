@@ -52,6 +52,7 @@ const ACTOR = z.object({
   additive: z.boolean(),
   edgeScale: z.catch(valueParam, 1),
   selfShadow: z.boolean(),
+  groundShadow: z.optional(z.boolean()),
   physics: z.optional(z.boolean()),
 } satisfies Fields<Actor>);
 

@@ -8,13 +8,15 @@ import { say } from './messages.ts';
 import { frameCountOf, NO_ANIMATION, nodePlayer, type Worlds } from './play-nodes.ts';
 import type { Mapping, Role } from './roles.ts';
 import { Stance } from './stance.ts';
+import { AXES, snapped } from './turns.ts';
+import { withUprightTrunk } from './upright-trunk.ts';
 
 /** A captured body in MMD's space, with legs as long as the model's. */
 export interface Performer {
   readonly frameCount: number;
   /** Standing and facing -Z, whatever its arms do. */
   readonly reference: Stance;
-  /** The file has no usable rest pose, so the reference is a frame of the motion. */
+  /** The file has no usable rest pose, so the reference is a frame of the motion, with its trunk straightened. */
   readonly isImprovised: boolean;
   /** From the file's space. */
   readonly matrix: Float64Array;
@@ -26,12 +28,9 @@ export interface Performer {
 /** How many frames are looked at to tell which way is up. */
 const GLANCES = 200;
 /** Cosines. */
-const [STANDING, ALONG_AXIS] = [0.75, 0.94];
+const [STANDING, ALONG_AXIS, FACING_AXIS] = [0.75, 0.94, 0.996];
 /** In leg lengths. A rest pose that is more lopsided than this is some frame that the exporter was left on. */
 const SYMMETRIC = 0.06;
-
-const AXES = [X, Y, Z].flatMap((axis) => [axis, scaled(axis, -1)]);
-const snapped = (direction: Vec3): Vec3 => AXES.find((axis) => dot(axis, direction) > ALONG_AXIS) ?? direction;
 
 /** Takes `left` to +X, `up` to +Y and the front to -Z. */
 function basisOf(left: Vec3, up: Vec3, isMirrored: boolean, scale: number): Float64Array {
@@ -96,18 +95,24 @@ export function createPerformer(
   const sizes = glances.map((stance) => stance.legLength).sort((a, b) => a - b);
   const scales = [sizes[sizes.length >> 1], raw.legLength].map((size) => legLength / size);
   if (!scales.every((scale) => scale > 0 && scale < Infinity)) throw new InputError(say('retarget.flat'));
-  const own = basisOf(snapped(raw.left), given ? snapped(raw.up) : up, raw.isMirrored, scales[1]);
+  // Only a rest pose's slight asymmetry is ignored. A pose that is really turned would turn the whole motion the other way.
+  const own = given
+    ? basisOf(snapped(raw.left, FACING_AXIS), snapped(raw.up, ALONG_AXIS), raw.isMirrored, scales[1])
+    : basisOf(raw.left, up, raw.isMirrored, scales[1]);
   // A skeleton that rests facing another way than +Z says that its stage does too.
   const restLeft = restUp === up && given === rest ? AXES.find((axis) => dot(axis, raw.left) > ALONG_AXIS) : undefined;
   const fallback = up[0] === 0 ? X : Z;
   const matrix = basisOf(restLeft ?? fallback, up, raw.isMirrored, scales[0]);
   const playPlaced = nodePlayer(capture, animation, wanted, matrix);
+  const at = (frame: number): Stance => stanceOf(playPlaced(frame));
+  const pose = new Map<number, Float64Array>();
+  for (const [node, world] of worlds) if (wanted.includes(node)) pose.set(node, mat4d.multiply(own, world));
   return {
     frameCount,
-    reference: stanceOf(new Map(Array.from(worlds, ([node, world]) => [node, mat4d.multiply(own, world)]))),
+    reference: stanceOf(given ? pose : withUprightTrunk(capture, mapping, pose, frames.map(at))),
     isImprovised: !given,
     matrix,
     tipOf: (role) => tips.get(mapping[role] ?? -1),
-    at: (frame) => stanceOf(playPlaced(frame)),
+    at,
   };
 }

@@ -1,8 +1,15 @@
 import { quatn } from 'wgpu-matrix';
 import type { Quat, Vec3 } from '../../formats/vectors.ts';
 import { cross, dot, quatAt, rotate } from '../animation/transform.ts';
-import { across, lengthOf, unit, X, Y } from '../math/vectors.ts';
+import { across, lengthOf, scaled, unit, X, Y, Z } from '../math/vectors.ts';
 import { inverse, multiply, NO_TURN, normalized } from '../posing/rotations.ts';
+
+export const AXES = [X, Y, Z].flatMap((axis) => [axis, scaled(axis, -1)]);
+
+/** The axis that is nearer to a unit direction than this cosine, or else the direction. */
+export function snapped(direction: Vec3, cosine: number): Vec3 {
+  return AXES.find((axis) => dot(axis, direction) > cosine) ?? direction;
+}
 
 /** The shortest turn that points `from` along `to`. */
 export function swing(from: Vec3, to: Vec3): Quat {

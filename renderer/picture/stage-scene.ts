@@ -29,10 +29,10 @@ export function movingScene(project: Project, assets: Assets, evaluator: Evaluat
   let afterModels = false;
   for (const actor of inDrawOrder(project.actors)) {
     const [asset, pose] = [assetOf(actor, assets), evaluator.pose(actor, frame)];
-    const { id, additive, edgeScale, selfShadow } = actor;
+    const { id, additive, edgeScale, selfShadow, groundShadow } = actor;
     if (asset && pose) {
       cast.push(actor);
-      actors.push({ id, asset, pose, additive, edgeScale, selfShadow, afterModels });
+      actors.push({ id, asset, pose, additive, edgeScale, selfShadow, groundShadow, afterModels });
     }
     afterModels ||= actor.kind === 'model';
   }

@@ -42,6 +42,11 @@ export function LookSection({ actor }: { actor: Actor }): ReactNode {
           />
         </>
       )}
+      <Check
+        label={t('inspector.groundShadow')}
+        checked={actor.groundShadow !== false}
+        onChange={(groundShadow) => change({ groundShadow })}
+      />
       <Check label={t('inspector.additive')} checked={actor.additive} onChange={(additive) => change({ additive })} />
     </Section>
   );

@@ -1,11 +1,14 @@
 import { encode } from 'iconv-lite';
 import { expect, test } from 'vitest';
+import { standInModel } from '../../../engine/body/stand-in.ts';
 import { findProblems } from '../../../engine/checks/find-problems.ts';
 import { readZip } from '../../../formats/archive/read-zip.ts';
+import { BoneFlag } from '../../../formats/pmx/model.ts';
 import { writePmx } from '../../../formats/pmx/write-pmx.ts';
 import { hex, utf8 } from '../../formats/fixtures/bytes.ts';
+import { gltfBuilder } from '../../formats/fixtures/gltf.ts';
 import { zipBytes } from '../../formats/fixtures/zip.ts';
-import { material, tinyModel } from '../../support/models.ts';
+import { material, tinyModel, verticesAt } from '../../support/models.ts';
 import { boneKey, openBytes, trackWith, vmdWith } from '../../support/scenes.ts';
 
 const PICTURE = hex('89504e470d0a1a0a 0000000d 49484452 00000001 00000001 0806000000 1f15c489');
@@ -75,4 +78,34 @@ test('what has an unfamiliar extension is kept only if it is a picture', async (
   const open = (bytes) => openBytes({ 'm.pmx': asking('b.tex'), 'b.tex': bytes }, ['m.pmx']);
   expect(modelOf(await open(utf8('a diary'))).textures).toEqual([{ missing: true }]);
   expect(modelOf(await open(PICTURE.slice(0, 12))).textures).toEqual([{ error: expect.anything() }]);
+});
+
+test('stages and rooms start without a ground shadow, and dancers and props with one', async () => {
+  const sized = (x, z, more) =>
+    writePmx(
+      tinyModel({
+        vertices: verticesAt([
+          [0, 0, 0],
+          [x, 9, 0],
+          [0, 0, z],
+        ]),
+        ...more,
+      }),
+    );
+  const floor = gltfBuilder({ nodes: [{ mesh: 0 }, { mesh: 0, translation: [5, 0, 5] }] });
+  floor.square(1);
+  const { project } = await openBytes({
+    'room.pmx': sized(30, 30),
+    'backdrop.pmx': sized(80, 1),
+    'stage.x': utf8('xof 0303txt 0032 Mesh { 3; 0;0;0;, 4;1;0;, 0;0;4;; 1; 3;0,1,2;; }'),
+    'floor.glb': floor.glb(),
+    'sword.pmx': sized(2, 30),
+    'winged.pmx': sized(70, 30, {
+      bones: standInModel().bones.map((bone) => ({ ...bone, flags: bone.flags | BoneFlag.tailIsBone })),
+    }),
+  });
+  expect(project.actors.filter(({ groundShadow }) => groundShadow !== false).map(({ asset }) => asset.name)).toEqual([
+    'sword.pmx',
+    'winged.pmx',
+  ]);
 });

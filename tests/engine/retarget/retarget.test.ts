@@ -108,14 +108,29 @@ test.each([
   ['left-handed', () => walkerBvh({ space: new Matrix4().makeScale(1, 1, -1) }), 0.06],
   ['as a GLB', () => walkerGltf().glb(), 0.06],
   ['from a GLB whose nodes were left posed', leftPosed, 0.06],
-  // The back's lean in the frame that stands in for a rest pose is lost.
-  ['with no rest pose, every bone along its own X', () => walkerBvh({ frameOf: alongItsBone }), 1],
+
+  ['with no rest pose, every bone along its own X', () => walkerBvh({ frameOf: alongItsBone }), 0.3],
 ])('the walk is the same %s', async (_, file, tolerance) => {
   const [plain, other] = [await theWalk(), await played(file())];
   expect(other.last).toBe(WALK_FRAMES);
   for (const frame of [0, 11, 37, 60]) {
     for (const bone of ['頭', '左手首', '左親指２', '右ひじ', '右ひざ', '左つま先']) {
       expect(gap(other.at(frame, bone), plain.at(frame, bone)), `${bone} on ${frame}`).toBeLessThan(tolerance);
+    }
+  }
+});
+
+test('a walk with no rest pose keeps its heading, and the lean of its back and head', async () => {
+  const space = new Matrix4().makeRotationY(0.2);
+  const turned = new Quaternion().setFromRotationMatrix(space);
+  const file = walkerBvh({ space, frameOf: (name) => alongItsBone(name).multiply(turned) });
+  const [plain, other] = [await theWalk(), await played(file)];
+  for (const frame of [0, 11, 37]) {
+    for (const name of ['下半身', '上半身', '首', '頭']) {
+      const [ours, theirs] = [other, plain].map(
+        ({ poseAt, model }) => new Quaternion(...transformAt(poseAt(frame), findBone(model, name)).rotation),
+      );
+      expect(ours.angleTo(turned.clone().invert().multiply(theirs)), `${name} on ${frame}`).toBeLessThan(0.02);
     }
   }
 });
