@@ -1,11 +1,14 @@
 import { isImageName } from '../../formats/paths/asset-types.ts';
 import { trimName } from '../../formats/paths/match-name.ts';
 import { rigOf } from '../animation/rig.ts';
+import type { AssetRef, Notice } from '../document/project.ts';
 import { type Actor, assetKey, type Project } from '../document/project.ts';
 import type { LoadedModel } from '../open/load-model.ts';
 import { isTooHeavy } from '../physics/too-heavy.ts';
+import type { AssetUse } from '../project-file/asset-refs.ts';
 import { say } from './messages.ts';
 import type { Problem } from './problem.ts';
+import { isOfUnreadable, unreadableNotice } from './unreadable.ts';
 
 export type CheckedModel = Pick<LoadedModel, 'model' | 'warnings' | 'textures'>;
 
@@ -42,23 +45,23 @@ function modelProblems(name: string, { model, warnings }: CheckedModel): Problem
   });
 }
 
-function mediaProblems({ project, media }: CheckedScene): Problem[] {
-  return (['sound', 'video'] as const).flatMap((use) => {
-    const ref = use === 'sound' ? project.sound : project.reference?.file;
-    if (!ref || !media || media.has(assetKey(ref))) return [];
-    const message = say(use === 'sound' ? 'check.missingSong' : 'check.missingVideo', { name: ref.name });
-    return { code: 'missing-file', message, name: ref.name };
-  });
-}
+const NOT_FOUND = {
+  model: 'check.missingFile',
+  image: 'check.missingFile',
+  sound: 'check.missingSong',
+  video: 'check.missingVideo',
+} as const;
 
 /** Files that are missing, were repaired, or were not taken whole. A model placed twice is reported once. */
 export function assetProblems(scene: CheckedScene): Problem[] {
-  const { project, models, images } = scene;
-  const missing = (name: string): Problem => ({
-    code: 'missing-file',
-    message: say('check.missingFile', { name }),
-    name,
-  });
+  const { project, models, images, media } = scene;
+  const explained = new Set<Notice>();
+  const absent = (ref: AssetRef, use: AssetUse): Problem => {
+    const [{ name }, notice] = [ref, unreadableNotice(project, ref)];
+    if (!notice) return { code: 'missing-file', message: say(NOT_FOUND[use], { name }), name, use };
+    explained.add(notice);
+    return { code: 'damaged-file', message: notice.message, name, use, ...(!isOfUnreadable(notice) && { file: name }) };
+  };
   const seen = new Set<string>();
   const ofActors = project.actors.flatMap((actor) => {
     if (!actor.asset || seen.has(assetKey(actor.asset))) return [];
@@ -67,14 +70,20 @@ export function assetProblems(scene: CheckedScene): Problem[] {
     const loaded = models.get(assetKey(actor.asset));
     const problems = loaded
       ? [...textureProblems(actor, loaded, scene), ...modelProblems(name, loaded)]
-      : [missing(name)];
+      : [absent(actor.asset, 'model')];
     return problems.map((problem) => ({ ...problem, actor: actor.id }));
   });
-  const { backgroundImage } = project.stage;
-  return [
-    ...ofActors,
-    ...(backgroundImage && !images.has(assetKey(backgroundImage)) ? [missing(backgroundImage.name)] : []),
-    ...mediaProblems(scene),
-    ...project.notices.map(({ code, file, message }, notice) => ({ code, message, name: file, file, notice })),
-  ];
+  const others = [
+    [project.stage.backgroundImage, 'image', images],
+    [project.sound, 'sound', media],
+    [project.reference?.file, 'video', media],
+  ] as const;
+  const ofOthers = others.flatMap(([ref, use, loaded]) =>
+    ref && loaded && !loaded.has(assetKey(ref)) ? absent(ref, use) : [],
+  );
+  const ofNotices = project.notices.flatMap((each, notice) => {
+    const { code, file, message } = each;
+    return explained.has(each) || isOfUnreadable(each) ? [] : { code, message, name: file, file, notice };
+  });
+  return [...ofActors, ...ofOthers, ...ofNotices];
 }

@@ -1,6 +1,7 @@
 import type { Message } from '../../formats/message.ts';
 import type { ActorId } from '../document/project.ts';
 import type { TrackId } from '../document/track.ts';
+import type { AssetUse } from '../project-file/asset-refs.ts';
 
 /** Scripts depend on these. */
 export type ProblemCode =
@@ -26,6 +27,8 @@ export interface Problem {
   /** The file that the message is about, where the message does not name it. */
   readonly file?: string;
   readonly isTexture?: boolean;
+  /** What a file that is missing or unreadable is for. */
+  readonly use?: AssetUse;
   /** Its place in `Project.notices`. */
   readonly notice?: number;
   readonly frame?: number;

@@ -1,9 +1,10 @@
 import { readNestedZips } from '../../formats/archive/nested.ts';
-import { naming } from '../../formats/message.ts';
-import { isReadmeName } from '../../formats/paths/asset-types.ts';
+import { InputError, naming } from '../../formats/message.ts';
+import { extensionOf, isReadmeName } from '../../formats/paths/asset-types.ts';
 import { parentPath, treeOfPaths } from '../../formats/paths/file-tree.ts';
 import { findAsset } from '../../formats/paths/find-asset.ts';
-import { baseName, type InputFile, type ListedFile, labelOfFile } from './input-file.ts';
+import type { AssetRef } from '../document/project.ts';
+import { baseName, type InputFile, type ListedFile, labelOfFile, orInputError, referTo } from './input-file.ts';
 
 interface Member {
   /** Names joined by forward slashes. */
@@ -51,4 +52,18 @@ export function archiveFiles(archive: InputFile, bytes: Uint8Array): ListedFile[
 export function memoryFiles(files: Readonly<Record<string, Uint8Array>>): InputFile[] {
   const members = Object.entries(files).map(([path, bytes]) => ({ path, read: () => new Uint8Array(bytes) }));
   return fileSet(members).map(({ file }) => file);
+}
+
+/** A project's file in its archive. Its name may have been read in another code page then, so its hash counts too. */
+export async function findEntry(
+  listed: readonly ListedFile[],
+  { entry = '', hash }: AssetRef,
+): Promise<InputFile | undefined> {
+  const named = listed.find(({ relativePath }) => relativePath === entry);
+  if (named || /^[ -~]*$/.test(entry)) return named?.file;
+  for (const { file } of listed.filter(({ relativePath }) => extensionOf(relativePath) === extensionOf(entry))) {
+    const bytes = await orInputError(() => file.read());
+    if (!(bytes instanceof InputError) && (await referTo(file, bytes)).hash === hash) return file;
+  }
+  return undefined;
 }

@@ -1,4 +1,5 @@
 import { type PointerEvent, type ReactNode, useRef } from 'react';
+import { unreadableNotice } from '../../../engine/checks/unreadable.ts';
 import { assetKey, FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import { type MenuEntry, WithContextMenu } from '../../commands/menu-items.tsx';
 import { runCommand } from '../../commands/registry.ts';
@@ -74,6 +75,9 @@ const onWheel = (event: WheelEvent): void => void wheelTime(event, offsetOf(even
 function Label(): ReactNode {
   const sound = useEditor(({ project }) => project.sound);
   const bpm = useEditor(({ project }) => project.beats?.bpm);
+  const isUnreadable = useEditor(
+    ({ project }) => sound !== undefined && unreadableNotice(project, sound) !== undefined,
+  );
   const isMissing = useAssets(({ media }) => sound !== undefined && !media.has(assetKey(sound)));
   const isTapping = useTaps(({ taps }) => taps).length > 0;
   const tapped = isTapping ? gridOfTaps() : undefined;
@@ -84,7 +88,7 @@ function Label(): ReactNode {
       <button type="button" className="row" onClick={() => runCommand('music.show')}>
         <span className="grow clip">{sound?.name ?? t('music.beats')}</span>
         <span className={isMissing || isTapping ? 'warning' : 'quiet'} aria-live="polite">
-          {isTapping ? tapping : isMissing ? t('music.missing') : tempo}
+          {isTapping ? tapping : isMissing ? t(isUnreadable ? 'music.unreadable' : 'music.missing') : tempo}
         </span>
       </button>
       <div className="row">

@@ -38,4 +38,5 @@ export const t = texts({
   'music.metronome': 'Click on each beat while playing',
   'music.position': 'bar {{bar}}.{{beat}}',
   'music.snap': 'Snap to beats',
+  'music.unreadable': 'cannot be read',
 });

@@ -59,15 +59,14 @@ function changeUsers({ asset }: Actor, change: (actor: Actor) => Partial<Actor>)
   );
 }
 
-async function findFile({ code, name = '', message }: Problem, actor: Actor | undefined): Promise<void> {
+async function findFile({ name = '', use }: Problem, actor: Actor | undefined): Promise<void> {
   const title = t('problems.findTitle', { name });
-  if (message.id === 'check.missingSong' || message.id === 'check.missingVideo') {
-    const use = message.id === 'check.missingSong' ? 'sound' : 'video';
+  if (use === 'sound' || use === 'video') {
     const file = await pickMedia(title, use);
     if (file) edit('media.relink', { use, file });
     return;
   }
-  if (code === 'missing-file' && actor) {
+  if (use === 'model' && actor) {
     const found = await pickModel(title, actor.kind);
     if (found) changeUsers(actor, () => ({ asset: found.asset.ref }));
     return;
@@ -90,7 +89,7 @@ export function fixesFor(problem: Problem, rest: readonly Problem[], all: readon
   const clips = actor ? clipsOfActor(actor) : [SCENE_CLIP];
   if (notice !== undefined)
     return [{ label: t('problems.dismiss'), run: () => edit('notices.dismiss', { index: notice }) }];
-  if (code === 'missing-texture' || code === 'missing-file' || problem.isTexture) {
+  if (code === 'missing-texture' || problem.use || problem.isTexture) {
     return [{ label: t('problems.find'), run: () => findFile(problem, actor) }];
   }
   if (CAMERA_CODES.includes(code)) {

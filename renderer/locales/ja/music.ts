@@ -44,6 +44,7 @@ export default {
   'music.metronome': '再生中に拍ごとのクリック音を鳴らす',
   'music.position': '{{bar}}小節 {{beat}}拍',
   'music.snap': '拍にスナップ',
+  'music.unreadable': '読み込めません',
 
   'reference.name': '参考動画',
   'reference.none': 'トレースするMP4かWebMの動画を開きます。出力には含まれません。',

@@ -44,6 +44,7 @@ export default {
   'music.metronome': '播放时每拍发出节拍音',
   'music.position': '{{bar}} 小节 {{beat}} 拍',
   'music.snap': '吸附到节拍',
+  'music.unreadable': '无法读取',
 
   'reference.name': '参考视频',
   'reference.none': '打开要描摹的 MP4 或 WebM 视频。它不会被导出。',

@@ -2,6 +2,10 @@ import { encode } from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { standInModel } from '../../../engine/body/stand-in.ts';
 import { findProblems } from '../../../engine/checks/find-problems.ts';
+import { withUnreadable } from '../../../engine/checks/unreadable.ts';
+import { archiveFiles, findEntry, memoryFiles } from '../../../engine/open/file-set.ts';
+import { referTo } from '../../../engine/open/input-file.ts';
+import { say } from '../../../engine/project-file/messages.ts';
 import { readZip } from '../../../formats/archive/read-zip.ts';
 import { BoneFlag } from '../../../formats/pmx/model.ts';
 import { writePmx } from '../../../formats/pmx/write-pmx.ts';
@@ -108,4 +112,24 @@ test('stages and rooms start without a ground shadow, and dancers and props with
     'sword.pmx',
     'winged.pmx',
   ]);
+});
+
+test('a file that is found but unreadable is reported once, and not as missing', async () => {
+  const { project } = await openBytes({ 'm.pmx': asking('') });
+  const cause = say('project.assetUnreadable', { name: 'm.pmx', cause: 'It is cut off.' });
+  const codes = (each, models = new Map()) =>
+    findProblems({ project: each, models, images: new Map() }).map(({ code }) => code);
+  const damaged = withUnreadable(project, [cause]);
+  expect([codes(damaged), codes(withUnreadable(damaged, []))]).toEqual([['damaged-file'], ['missing-file']]);
+  expect(codes(damaged, (await openBytes({ 'm.pmx': asking('') })).models)).toEqual([]);
+});
+
+test('an entry that was saved under a garbled name is found by its hash', async () => {
+  const bytes = zip({ '가.pmx': asking(''), '인형.pmx': asking('', 'other') });
+  const listed = archiveFiles(memoryFiles({ 'a.zip': bytes })[0], bytes);
+  const { hash } = await referTo(listed[1].file, asking('', 'other'));
+  const found = await Promise.all(
+    [hash, '0'].map((each) => findEntry(listed, { name: '', entry: '牢屈.pmx', hash: each })),
+  );
+  expect(found).toEqual([listed[1].file, undefined]);
 });
