@@ -1,5 +1,5 @@
 import type { TreeEntry } from './file-tree.ts';
-import { misreadings } from './misreadings.ts';
+import { lossyReadings, misreadings } from './misreadings.ts';
 import { hasRawBytes } from './raw-names.ts';
 
 /** One name of a stored path, with the folded forms that it may have on disk. */
@@ -12,6 +12,7 @@ export interface WantedName {
 type Index = ReadonlyMap<string, readonly TreeEntry[]>;
 
 const byName = new WeakMap<readonly TreeEntry[], Index>();
+const byLossyReading = new WeakMap<readonly TreeEntry[], Index>();
 const byMisreading = new WeakMap<readonly TreeEntry[], Index>();
 
 export function wantedName(name: string): WantedName {
@@ -25,6 +26,10 @@ export function matchName(entries: readonly TreeEntry[], wanted: WantedName): re
   const alike = names.get(wanted.folded);
   if (alike !== undefined) {
     return alike.toSorted((a, b) => Number(b.name === wanted.name) - Number(a.name === wanted.name));
+  }
+  if (wanted.name.includes('\ufffd')) {
+    const possible = indexOf(entries, byLossyReading, lossyReadings).get(wanted.folded) ?? [];
+    return possible.length === 1 ? possible : [];
   }
   const garbled = wanted.misread().flatMap((form) => names.get(form) ?? []);
   if (garbled.length > 0 || wanted.misread().length === 0) return garbled;

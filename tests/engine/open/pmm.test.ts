@@ -64,6 +64,7 @@ test('a model that is missing or damaged is reported, and its keys are kept', as
       expect.objectContaining({ code: 'damaged-file', name: 'stage.pmx' }),
     ]),
   );
+  expect(findProblems(scene).filter(({ name }) => name === 'stage.pmx')).toHaveLength(1);
 });
 
 test.each([

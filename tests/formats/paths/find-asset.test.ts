@@ -36,6 +36,7 @@ describe('finds', () => {
     ['Korean shown as CP437', '얼굴.png', 'mmd/miku/╛≤▒╝.png'],
     ['a Korean name that a PMD stores', '倔奔.png', 'mmd/miku/얼굴.png'],
     ['CP932 shown as CP866', '髪.png', 'mmd/miku/Фп.png'],
+    ['a Western name that a .x stores', 'caf\ufffd.png', 'mmd/miku/café.png'],
     ['raw GBK bytes', '头发.png', 'mmd/miku/\udccd\udcb7\udcb7\udca2.png'],
   ])('%s', async (_, stored, path) => expect(await find(stored, path)).toBe(path));
 });
