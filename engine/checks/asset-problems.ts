@@ -58,9 +58,16 @@ export function assetProblems(scene: CheckedScene): Problem[] {
   const explained = new Set<Notice>();
   const absent = (ref: AssetRef, use: AssetUse): Problem => {
     const [{ name }, notice] = [ref, unreadableNotice(project, ref)];
-    if (!notice) return { code: 'missing-file', message: say(NOT_FOUND[use], { name }), name, use };
+    if (!notice) return { code: 'missing-file', message: say(NOT_FOUND[use], { name }), name, asset: ref, use };
     explained.add(notice);
-    return { code: 'damaged-file', message: notice.message, name, use, ...(!isOfUnreadable(notice) && { file: name }) };
+    return {
+      code: 'damaged-file',
+      message: notice.message,
+      name,
+      asset: ref,
+      use,
+      ...(!isOfUnreadable(notice) && { file: name }),
+    };
   };
   const seen = new Set<string>();
   const ofActors = project.actors.flatMap((actor) => {

@@ -1,5 +1,5 @@
 import type { Message } from '../../formats/message.ts';
-import type { ActorId } from '../document/project.ts';
+import type { ActorId, AssetRef } from '../document/project.ts';
 import type { TrackId } from '../document/track.ts';
 import type { AssetUse } from '../project-file/asset-refs.ts';
 
@@ -27,7 +27,8 @@ export interface Problem {
   /** The file that the message is about, where the message does not name it. */
   readonly file?: string;
   readonly isTexture?: boolean;
-  /** What a file that is missing or unreadable is for. */
+  /** A file that is missing or unreadable, and what it is for. */
+  readonly asset?: AssetRef;
   readonly use?: AssetUse;
   /** Its place in `Project.notices`. */
   readonly notice?: number;

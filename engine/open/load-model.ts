@@ -39,12 +39,15 @@ export interface LoadedModel {
   readonly buffers?: readonly { readonly stored: string; readonly bytes: Uint8Array<ArrayBuffer> }[];
   /** It was read out of a project or a journal. */
   readonly embedded?: boolean;
+  /** The `assetKey` of a project's missing file, whose name this different file has. The project does not use it. */
+  readonly offeredFor?: string;
 }
 
 export interface LoadedImage {
   readonly ref: AssetRef;
   readonly bytes: Uint8Array<ArrayBuffer>;
   readonly embedded?: boolean;
+  readonly offeredFor?: string;
 }
 
 export interface LoadOptions {

@@ -1,5 +1,6 @@
 import { stampOf } from '../../formats/container/prefix.ts';
 import { InputError, type Message, naming } from '../../formats/message.ts';
+import { withUnreadable } from '../checks/unreadable.ts';
 import { type AssetRef, assetKey } from '../document/project.ts';
 import { isJournal, readJournal } from '../journal/read-journal.ts';
 import { type AssetUse, assetsOf, mapAssets } from '../project-file/asset-refs.ts';
@@ -9,8 +10,12 @@ import { assetFinder, packedFile } from './find-project-asset.ts';
 import { type InputFile, labelOfFile, orInputError, referTo } from './input-file.ts';
 import { type LoadedImage, type LoadedModel, type LoadOptions, loadImage, loadModel } from './load-model.ts';
 import type { OpenedScene } from './opened.ts';
+import { placeOf } from './place-of.ts';
 
-/** A project or a journal, with its files. One that is missing or damaged stays named, and its keys stay too. */
+/**
+ * A project or a journal, with its files. One that is missing or damaged stays named, and its keys stay too.
+ * A different file of the same name from another folder is loaded only as an offer.
+ */
 export async function loadProject(file: InputFile, bytes: Uint8Array, options: LoadOptions): Promise<OpenedScene> {
   const recovered = naming(labelOfFile(file), () => isJournal(bytes));
   // Inside an archive, a project has no folder of its own on disk.
@@ -22,19 +27,30 @@ export async function loadProject(file: InputFile, bytes: Uint8Array, options: L
   const images: LoadedImage[] = [];
   const media: LoadedImage[] = [];
   const warnings: Message[] = [];
+  const unreadable: Message[] = [];
 
   async function load(ref: AssetRef, use: AssetUse): Promise<AssetRef> {
     const inside = packed.get(assetKey(ref));
-    const found = inside ?? (await find(ref));
+    const found = inside ? { file: inside, isInPlace: true } : await find(ref);
     if (!found) return ref;
-    const content = await found.read();
-    const keep = <Loaded extends LoadedImage>(list: Loaded[], loaded: Loaded): AssetRef => {
-      list.push(inside ? { ...loaded, embedded: true } : loaded);
-      return loaded.ref;
+    const content = await found.file.read();
+    const now = await referTo(found.file, content);
+    const differs = ref.hash !== '' && now.hash !== ref.hash;
+    const isOffer = differs && !found.isInPlace;
+    const marks = { ...(inside && { embedded: true }), ...(isOffer && { offeredFor: assetKey(ref) }) };
+    const keep = async (): Promise<void> => {
+      if (use === 'model') models.push({ ...(await loadModel(found.file, content, options)), ...marks });
+      else if (use === 'image') images.push({ ...(await loadImage(found.file, content)), ...marks });
+      else media.push({ ref: now, bytes: content, ...marks });
     };
-    if (use === 'model') return keep(models, await loadModel(found, content, options));
-    if (use === 'image') return keep(images, await loadImage(found, content));
-    return keep(media, { ref: await referTo(found, content), bytes: content });
+    if (isOffer) {
+      const isReadable = !((await orInputError(keep)) instanceof InputError);
+      if (isReadable) warnings.push(say('project.assetOffered', { name: ref.name, place: placeOf(found.file) }));
+      return ref;
+    }
+    await keep();
+    if (differs) warnings.push(say('project.assetChanged', { name: ref.name }));
+    return now;
   }
 
   const refs = new Map<string, AssetRef>();
@@ -42,20 +58,24 @@ export async function loadProject(file: InputFile, bytes: Uint8Array, options: L
     const { name } = ref;
     options.progress?.(name);
     const now = await orInputError(() => load(ref, use));
-    if (now instanceof InputError) warnings.push(say('project.assetUnreadable', { name, cause: now.reason }));
-    else {
-      refs.set(key, now);
-      if (ref.hash !== '' && now.hash !== ref.hash) warnings.push(say('project.assetChanged', { name }));
-    }
+    if (now instanceof InputError) unreadable.push(say('project.assetUnreadable', { name, cause: now.reason }));
+    else refs.set(key, now);
   }
+  const project = withUnreadable(
+    mapAssets(stored.project, (ref) => refs.get(assetKey(ref)) ?? ref),
+    unreadable,
+  );
+  // A namesake that the project also uses in its own right is another file, and no offer.
+  const used = assetsOf(project);
+  const isKept = ({ ref, offeredFor }: LoadedImage): boolean => offeredFor === undefined || !used.has(assetKey(ref));
   const { view, thumbnail, extras, blobs } = stored;
   return {
     kind: 'scene',
     name: file.name,
-    project: mapAssets(stored.project, (ref) => refs.get(assetKey(ref)) ?? ref),
-    models,
-    images,
-    media,
+    project,
+    models: models.filter(isKept),
+    images: images.filter(isKept),
+    media: media.filter(isKept),
     view,
     warnings,
     kept: { extras, blobs, thumbnail },

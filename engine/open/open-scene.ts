@@ -52,13 +52,16 @@ export async function putTogether(
   return { project: added.project, motions, choices: choicesOf(added) };
 }
 
+/** With no one to ask, a file that is only offered is left out. */
+function byKey<Loaded extends LoadedImage>(files: readonly Loaded[]): Map<string, Loaded> {
+  return new Map(files.filter(({ offeredFor }) => offeredFor === undefined).map((file) => [assetKey(file.ref), file]));
+}
+
 /** Puts files together as opening them in an empty editor does. The first that cannot be read is thrown. */
 export async function openScene(files: readonly InputFile[], options: OpenOptions & CaptureOptions): Promise<Scene> {
   const { opened, failures } = await loadFiles(files, options);
   if (failures.length > 0) throw failures[0];
-  const models = new Map(modelsIn(opened).map((model) => [assetKey(model.ref), model]));
-  const images = new Map(imagesIn(opened).map((image) => [assetKey(image.ref), image]));
-  const media = new Map(mediaIn(opened).map((file) => [assetKey(file.ref), file]));
+  const [models, images, media] = [byKey(modelsIn(opened)), byKey(imagesIn(opened)), byKey(mediaIn(opened))];
   const source = opened.findLast((item) => item.kind === 'scene');
   return { ...(await putTogether(opened, models, options)), models, images, media, source };
 }

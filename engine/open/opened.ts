@@ -74,7 +74,7 @@ export interface OpenedScene extends OpenedFile {
   /** Its song and its reference video. */
   readonly media?: readonly LoadedImage[];
   readonly view: ProjectView;
-  /** Assets that have changed, or could not be read. */
+  /** Assets that have changed, or for which only a namesake was found. */
   readonly warnings?: readonly Message[];
   /** What a project carries besides the document, to hand back to `writeProject`. */
   readonly kept?: Pick<ProjectToWrite, 'extras' | 'blobs' | 'thumbnail'>;

@@ -11,6 +11,7 @@ export const say = messagesFrom({
   'project.part.track': 'the track {{name}}',
   'project.part.keys': 'the number of keys',
   'project.part.second': 'the second {{name}}',
+  'project.assetOffered': '"{{name}}" is missing. {{place}} has its name but is a different file, so it was not used.',
   'project.assetChanged': '"{{name}}" has changed since the project was saved.',
   'project.assetUnreadable': '"{{name}}" could not be used. {{cause}}',
   'project.newerInTheWay': 'A newer version of Butai saved this project, so it was left alone. --force replaces it.',

@@ -28,3 +28,9 @@ export function absolutePath(projectPath: string | undefined, stored: string): s
   }
   return root + names.join(root.includes('\\') ? '\\' : '/');
 }
+
+/** As `relativePath`, for paths that may both lack a root, such as those inside an archive or a model. */
+export function pathBetween(from: string, to: string): string {
+  if (ROOT.test(from) || ROOT.test(to)) return relativePath(from, to);
+  return relativePath(`/${from.replaceAll('\\', '/')}`, `/${to.replaceAll('\\', '/')}`);
+}

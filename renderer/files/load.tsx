@@ -39,23 +39,29 @@ export function chooseFiles(title: string, group: FileGroup): Promise<ChosenFile
   return platform().chooseFiles({ title, filters: filtersFor(group) });
 }
 
+export interface Picked<Found> {
+  readonly found: Found;
+  /** The file, or the archive that it came from. */
+  readonly chosen: ChosenFile;
+}
+
 async function pick<Found>(
   title: string,
   group: FileGroup,
   none: 'files.noModel' | 'files.noImage' | 'files.noSound' | 'files.noVideo',
   find: (loaded: Loaded) => Found | undefined,
-): Promise<Found | undefined> {
-  const [file] = await chooseFiles(title, group);
-  if (!file) return undefined;
-  const loaded = await load([file]);
+): Promise<Picked<Found> | undefined> {
+  const [chosen] = await chooseFiles(title, group);
+  if (!chosen) return undefined;
+  const loaded = await load([chosen]);
   const found = find(loaded);
   if (found) keepAssets(loaded);
-  else if (loaded.opened.length > 0) toast(t(none, { name: file.name }), 'error');
-  return found;
+  else if (loaded.opened.length > 0) toast(t(none, { name: chosen.name }), 'error');
+  return found && { found, chosen };
 }
 
 /** Asks for one picture, and makes it ready to be named in the document. */
-export function pickImage(title: string): Promise<AssetRef | undefined> {
+export function pickImage(title: string): Promise<Picked<AssetRef> | undefined> {
   return pick(
     title,
     'images',
@@ -65,14 +71,14 @@ export function pickImage(title: string): Promise<AssetRef | undefined> {
 }
 
 /** A video may serve as a song. */
-export function pickMedia(title: string, use: 'sound' | 'video'): Promise<AssetRef | undefined> {
+export function pickMedia(title: string, use: 'sound' | 'video'): Promise<Picked<AssetRef> | undefined> {
   const isSong = use === 'sound';
   return pick(title, isSong ? 'songs' : 'videos', isSong ? 'files.noSound' : 'files.noVideo', ({ opened }) =>
     opened.flatMap((item) => (item.kind === use || item.kind === 'video' ? item.file.ref : [])).at(0),
   );
 }
 
-export function pickModel(title: string, kind: Actor['kind']): Promise<OpenedModel | undefined> {
+export function pickModel(title: string, kind: Actor['kind']): Promise<Picked<OpenedModel> | undefined> {
   return pick(title, 'models', 'files.noModel', ({ opened }) =>
     opened.filter((item) => item.kind === 'model').find(({ asset }) => asset.kind === kind),
   );

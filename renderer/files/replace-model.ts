@@ -5,7 +5,7 @@ import { pickModel } from './load.tsx';
 
 /** Asks for a model, and puts it under the actor's motion. */
 export async function replaceModel(actor: Actor, title: string): Promise<void> {
-  const model = await pickModel(title, actor.kind);
+  const model = (await pickModel(title, actor.kind))?.found;
   if (model)
     edit('actor.change', {
       actor: actor.id,

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Project } from '../../engine/document/project.ts';
+import type { LoadedImage } from '../../engine/open/load-model.ts';
 import type { OpenedScene } from '../../engine/open/opened.ts';
-import type { AssetBytes } from '../../engine/project-file/packed-assets.ts';
 import type { ProjectView } from '../../engine/project-file/view.ts';
 import { showError, showMessage, useLanguage } from '../locales/translate.ts';
 import type { Recorder } from '../platform/projects.ts';
@@ -55,7 +55,7 @@ export function isAtRisk(): boolean {
   return hasEditsAtRisk() || useUnkeyed.getState().changes.length > 0;
 }
 
-export function loadedAssets(): AssetBytes[] {
+export function loadedAssets(): LoadedImage[] {
   const { models, images, media } = useAssets.getState();
   return [...models.values(), ...images.values(), ...media.values()];
 }

@@ -2,6 +2,7 @@ import { readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { exportCommand } from '../../cli/commands/export.ts';
+import { assetProblems } from '../../engine/checks/asset-problems.ts';
 import { describeScene } from '../../engine/open/describe-scene.ts';
 import { writeProject } from '../../engine/project-file/write-project.ts';
 import { CONTAINER_VERSION } from '../../formats/container/container.ts';
@@ -46,9 +47,26 @@ test('a missing model is saved again unchanged, and found nearby by its hash', a
   expect(without.models.size).toBe(0);
   expect(Buffer.from(writeProject({ project: without.project, path }))).toEqual(readFileSync(path));
   put(folder, { 'show/a.pmx': modelBytes('namesake') });
-  expect((await open('show/p.butai')).source.warnings).toMatchObject([{ id: 'project.assetChanged' }]);
+  const offered = await open('show/p.butai');
+  expect(offered.source.warnings).toMatchObject([{ id: 'project.assetOffered' }]);
+  expect([offered.models.size, offered.project]).toEqual([0, without.project]);
   put(folder, { 'show/z/deep/a.pmx': modelBytes() });
   expect(firstModel(await open('show/p.butai')).ref.path).toBe(join(folder, 'show/z/deep/a.pmx'));
+});
+
+test('a model that was changed in its own folder is taken, wherever the whole show has moved', async () => {
+  const { folder } = await setUp();
+  renameSync(join(folder, 'show'), join(folder, 'moved'));
+  put(folder, { 'moved/m/a.pmx': modelBytes('edited') });
+  const scene = await startHost(folder).open('moved/p.butai');
+  expect(scene.source.warnings).toMatchObject([{ id: 'project.assetChanged' }]);
+  expect(firstModel(scene).model.name).toBe('edited');
+});
+
+test('a model that is there but unreadable is damaged, and not also missing', async () => {
+  const { folder, open } = await setUp();
+  put(folder, { 'show/m/a.pmx': modelBytes().subarray(0, 30) });
+  expect(assetProblems(await open('show/p.butai'))).toMatchObject([{ code: 'damaged-file', name: 'a.pmx' }]);
 });
 
 test('a model in a zip is found again, but only a project may name a zip', async () => {

@@ -73,7 +73,7 @@ export function PicturePanel(): ReactNode {
     <Check label={label} checked={stage[field]} onChange={(on) => change({ [field]: on })} />
   );
   const chooseImage = async (): Promise<void> => {
-    const backgroundImage = await pickImage(t('inspector.chooseImageTitle'));
+    const backgroundImage = (await pickImage(t('inspector.chooseImageTitle')))?.found;
     if (backgroundImage) change({ backgroundImage });
   };
   return (

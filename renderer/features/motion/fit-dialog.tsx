@@ -37,7 +37,7 @@ export function FitDialog({ actor, model, close }: { actor: Actor; model: Model;
   const from = sources.find(({ value }) => value === choice)?.model;
 
   const pickSource = async (): Promise<void> => {
-    const opened = await pickModel(t('motion.sourceTitle'), 'model');
+    const opened = (await pickModel(t('motion.sourceTitle'), 'model'))?.found;
     if (!opened) return;
     setPicked({ value: 'picked', label: nameOfModel(opened), model: opened.asset.model });
     setChoice('picked');

@@ -3,19 +3,18 @@ import { bottomClips, clipWithTrack } from '../../../engine/checks/find-problems
 import { pinningIkBones } from '../../../engine/checks/leg-ik.ts';
 import type { Problem } from '../../../engine/checks/problem.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
-import { type Actor, assetKey, clipOf, findActor, SCENE_CLIP } from '../../../engine/document/project.ts';
+import { clipOf, findActor, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { ALL_FRAMES } from '../../../engine/document/ranges.ts';
 import { selectClips, selectionOf } from '../../../engine/document/selection.ts';
-import { labelOf } from '../../../engine/edits/registry.ts';
 import { offsetOfClip } from '../../../engine/mix/clip-time.ts';
 import { commandState, runCommand } from '../../commands/registry.ts';
-import { pickImage, pickMedia, pickModel } from '../../files/load.tsx';
 import { useAssets } from '../../state/assets.ts';
 import { clock } from '../../state/clock.ts';
 import { edit, editAll, editing, history, shownClip } from '../../state/editor.ts';
 import { focusActor, turnTo } from '../../state/focus.ts';
 import { useRevealed } from '../../state/time-view.ts';
 import { mapTracks } from './map-dialog.tsx';
+import { findFile, offerFor, shortPlace, takeOffer } from './relink.ts';
 import { t } from './texts.ts';
 
 export interface Fix {
@@ -48,38 +47,6 @@ export function jumpTo({ code, actor: id, track, frame }: Problem): void {
   useRevealed.setState({ track: { clip, id: track } });
 }
 
-/** Changes, as one step, every actor that uses the same file. */
-function changeUsers({ asset }: Actor, change: (actor: Actor) => Partial<Actor>): void {
-  const uses = (other: Actor): boolean =>
-    asset !== undefined && other.asset !== undefined && assetKey(other.asset) === assetKey(asset);
-  history.apply(labelOf('actor.change'), (state) =>
-    state.project.actors
-      .filter(uses)
-      .reduce((next, user) => editing('actor.change', { actor: user.id, change: change(user) })(next), state),
-  );
-}
-
-async function findFile({ name = '', use }: Problem, actor: Actor | undefined): Promise<void> {
-  const title = t('problems.findTitle', { name });
-  if (use === 'sound' || use === 'video') {
-    const file = await pickMedia(title, use);
-    if (file) edit('media.relink', { use, file });
-    return;
-  }
-  if (use === 'model' && actor) {
-    const found = await pickModel(title, actor.kind);
-    if (found) changeUsers(actor, () => ({ asset: found.asset.ref }));
-    return;
-  }
-  const file = await pickImage(title);
-  if (!file) return;
-  if (!actor) edit('stage.change', { backgroundImage: file });
-  else
-    changeUsers(actor, ({ textures = [] }) => ({
-      textures: [...textures.filter(({ stored }) => stored !== name), { stored: name, file }],
-    }));
-}
-
 /** `rest` share the problem's line, and `all` are those of the scene, for fixes that deal with several at once. */
 export function fixesFor(problem: Problem, rest: readonly Problem[], all: readonly Problem[]): Fix[] {
   const { project } = history.committed;
@@ -90,7 +57,14 @@ export function fixesFor(problem: Problem, rest: readonly Problem[], all: readon
   if (notice !== undefined)
     return [{ label: t('problems.dismiss'), run: () => edit('notices.dismiss', { index: notice }) }];
   if (code === 'missing-texture' || problem.use || problem.isTexture) {
-    return [{ label: t('problems.find'), run: () => findFile(problem, actor) }];
+    const { asset } = problem;
+    const offer = asset && offerFor(asset);
+    return [
+      { label: t('problems.find'), run: () => findFile(problem, all) },
+      ...(offer
+        ? [{ label: t('problems.useOffer', { place: shortPlace(offer) }), run: () => takeOffer(problem, offer) }]
+        : []),
+    ];
   }
   if (CAMERA_CODES.includes(code)) {
     return (['shot.take', 'camera.fit'] as const)

@@ -13,6 +13,8 @@ export const t = texts({
   'problems.mapAll': 'Map all…',
   'problems.delete': 'Delete',
   'problems.find': 'Find…',
+  'problems.useOffer': 'Use {{place}}',
+  'problems.foundMore': 'Also found beside it: {{names}}',
   'problems.findTitle': 'Find {{name}}',
   'problems.ikOff': 'Switch leg IK off',
   'problems.dismiss': 'Dismiss',

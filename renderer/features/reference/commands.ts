@@ -35,7 +35,7 @@ async function takeSound(): Promise<void> {
 }
 
 async function open(): Promise<void> {
-  const ref = await pickMedia(t('reference.openTitle'), 'video');
+  const ref = (await pickMedia(t('reference.openTitle'), 'video'))?.found;
   const file = ref && useAssets.getState().media.get(assetKey(ref));
   if (!file) return;
   await checkVideo(file);

@@ -40,7 +40,7 @@ export function FitDialog({ close }: ShotDialogProps): ReactNode {
   // Only a borrowed shot must be told what it was made for.
   const isBorrowed = shotsOf(project).some(({ fit, locked }) => !fit && !locked);
   const choose = async (): Promise<void> => {
-    const { asset } = (await pickModel(t('shots.madeForModel'), 'model')) ?? {};
+    const { asset } = (await pickModel(t('shots.madeForModel'), 'model'))?.found ?? {};
     if (!asset) return;
     setChosen({ name: asset.ref.name, model: asset.model });
     setSource('chosen');

@@ -39,6 +39,8 @@ export default {
   'problems.mapAll': 'まとめて割り当て…',
   'problems.delete': '削除',
   'problems.find': '探す…',
+  'problems.useOffer': '{{place}} を使う',
+  'problems.foundMore': '近くで次のファイルも見つかりました: {{names}}',
   'problems.findTitle': '{{name}}を探す',
   'problems.ikOff': '足IKをオフにする',
   'problems.dismiss': '非表示',

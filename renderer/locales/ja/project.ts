@@ -1,5 +1,6 @@
 export default {
   'project.invalid': 'プロジェクトが不正です。{{part}}がButaiの形式と合いません。',
+  'project.assetOffered': '「{{name}}」が見つかりません。{{place}} は同名ですが別のファイルのため、使用していません。',
   'project.assetChanged': '「{{name}}」はプロジェクトの保存後に変更されています。',
   'project.assetUnreadable': '「{{name}}」を使えませんでした。{{cause}}',
   'project.newerInTheWay':

@@ -35,6 +35,8 @@ export default {
   'problems.mapAll': '全部映射…',
   'problems.delete': '删除',
   'problems.find': '查找…',
+  'problems.useOffer': '使用 {{place}}',
+  'problems.foundMore': '还在附近找到了：{{names}}',
   'problems.findTitle': '查找 {{name}}',
   'problems.ikOff': '关闭足 IK',
   'problems.dismiss': '忽略',

@@ -1,5 +1,6 @@
 export default {
   'project.invalid': '工程有误：{{part}}与 Butai 写入的格式不符。',
+  'project.assetOffered': '找不到“{{name}}”。{{place}} 与它同名，但不是同一个文件，因此没有使用。',
   'project.assetChanged': '“{{name}}”在工程保存后已被修改。',
   'project.assetUnreadable': '无法使用“{{name}}”。{{cause}}',
   'project.newerInTheWay': '此工程由更新版本的 Butai 保存，因此未覆盖。加上 --force 可覆盖。',

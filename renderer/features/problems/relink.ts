@@ -1,0 +1,109 @@
+import type { Problem } from '../../../engine/checks/problem.ts';
+import type { AssetRef } from '../../../engine/document/project.ts';
+import { assetKey, findActor } from '../../../engine/document/project.ts';
+import type { EditState } from '../../../engine/edits/edit.ts';
+import { labelOf } from '../../../engine/edits/registry.ts';
+import { neighbourFinder } from '../../../engine/open/find-project-asset.ts';
+import { orInputError } from '../../../engine/open/input-file.ts';
+import { placeOf } from '../../../engine/open/place-of.ts';
+import { InputError } from '../../../formats/message.ts';
+import type { Picked } from '../../files/load.tsx';
+import { keepAssets, loadQuietly, pickImage, pickMedia, pickModel } from '../../files/load.tsx';
+import { loadedAssets } from '../../project/document.ts';
+import { editing, history, useDocumentCount } from '../../state/editor.ts';
+import { toast } from '../../state/toasts.ts';
+import { t } from './texts.ts';
+
+/** A file to take the place of the one that a problem is about. */
+type Relink = readonly [problem: Problem, file: AssetRef];
+
+const isSame = (a?: AssetRef, b?: AssetRef): boolean => !!a && !!b && assetKey(a) === assetKey(b);
+
+function relinked(state: EditState, [{ asset, use, name = '', actor }, file]: Relink): EditState {
+  if (use === 'sound' || use === 'video') return editing('media.relink', { use, file })(state);
+  if (use === 'image') return editing('stage.change', { backgroundImage: file })(state);
+  const model = asset ?? findActor(state.project, actor)?.asset;
+  return state.project.actors
+    .filter((user) => isSame(user.asset, model))
+    .reduce((next, { id, textures = [] }) => {
+      const change = asset
+        ? { asset: file }
+        : { textures: [...textures.filter(({ stored }) => stored !== name), { stored: name, file }] };
+      return editing('actor.change', { actor: id, change })(next);
+    }, state);
+}
+
+function relink(links: readonly Relink[]): void {
+  history.apply(labelOf('actor.change'), (state) => links.reduce(relinked, state));
+}
+
+/** A different file of the same name, which was found in another folder. */
+export function offerFor(missing: AssetRef): AssetRef | undefined {
+  return loadedAssets().find(({ offeredFor }) => offeredFor === assetKey(missing))?.ref;
+}
+
+/** The file with its folder, which is what tells it from the missing one. */
+export function shortPlace(ref: AssetRef): string {
+  return placeOf(ref).split(/[\\/]/).slice(-2).join('/');
+}
+
+export function takeOffer(problem: Problem, offer: AssetRef): void {
+  relink([[problem, offer]]);
+}
+
+async function pickFor({ name = '', use, actor }: Problem): Promise<Picked<AssetRef> | undefined> {
+  const title = t('problems.findTitle', { name });
+  if (use === 'sound' || use === 'video') return pickMedia(title, use);
+  if (use !== 'model') return pickImage(title);
+  const picked = await pickModel(title, findActor(history.committed.project, actor)?.kind ?? 'model');
+  return picked && { ...picked, found: picked.found.asset.ref };
+}
+
+const placeOfProblem = ({ asset, name = '' }: Problem): string => (asset ? placeOf(asset) : name);
+
+/** A texture's neighbours are its own model's, since models share names such as `face.png`. */
+function neighboursOf(problem: Problem, all: readonly Problem[]): Problem[] {
+  return all.filter(
+    (other) =>
+      other !== problem &&
+      (problem.asset
+        ? other.code === 'missing-file'
+        : other.code === 'missing-texture' && other.actor === problem.actor),
+  );
+}
+
+/** Loads the other missing files that lie where the picked one suggests. One with another hash becomes an offer. */
+async function findNeighbours(
+  problem: Problem,
+  others: readonly Problem[],
+  picked: Picked<AssetRef>,
+): Promise<Relink[]> {
+  const find = await neighbourFinder(picked.chosen, picked.found, placeOfProblem(problem));
+  const links: Relink[] = [];
+  for (const other of others) {
+    const hash = other.asset?.hash ?? '';
+    const file = await orInputError(() => find(placeOfProblem(other), hash));
+    if (!file || file instanceof InputError) continue;
+    const { models, images, media } = await loadQuietly([file]);
+    const ref = [...models, ...images, ...media].at(0)?.ref;
+    // Two missing files of one name are not both the file that was picked.
+    if (!ref || (isSame(ref, picked.found) && ref.hash !== hash)) continue;
+    const offeredFor = other.asset && hash !== '' && ref.hash !== hash ? assetKey(other.asset) : undefined;
+    const marked = <Loaded>(files: readonly Loaded[]): Loaded[] => files.map((each) => ({ ...each, offeredFor }));
+    keepAssets({ models: marked(models), images: marked(images), media: marked(media) });
+    if (offeredFor === undefined) links.push([other, ref]);
+  }
+  return links;
+}
+
+/** Asks for a missing file, and links it and the others that lie near it in one step. */
+export async function findFile(problem: Problem, all: readonly Problem[]): Promise<void> {
+  const document = useDocumentCount.getState();
+  const picked = await pickFor(problem);
+  if (!picked) return;
+  const others = neighboursOf(problem, all);
+  const more = others.length > 0 ? await findNeighbours(problem, others, picked) : [];
+  if (useDocumentCount.getState() !== document) return;
+  relink([[problem, picked.found], ...more]);
+  if (more.length > 0) toast(t('problems.foundMore', { names: more.map(([, { name }]) => name).join(', ') }));
+}
