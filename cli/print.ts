@@ -61,3 +61,22 @@ export function progressLine(): { show(text: string): void; clear(): void } {
   };
   return { show, clear };
 }
+
+/** Takes progress from 0 to 1, and shows it as a line such as "Fitting: 40 %". */
+export function percentOn(line: ReturnType<typeof progressLine>, label: string): (share: number) => void {
+  let shown = -1;
+  return (share) => {
+    if (Math.floor(share * 100) === shown) return;
+    shown = Math.floor(share * 100);
+    line.show(`${label}: ${shown} %`);
+  };
+}
+
+export function withProgress<T>(label: string, work: (progress: (share: number) => void) => T): T {
+  const line = progressLine();
+  try {
+    return work(percentOn(line, label));
+  } finally {
+    line.clear();
+  }
+}

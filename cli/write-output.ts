@@ -21,7 +21,7 @@ import { resolveLinks } from '../host/disk.ts';
 import { stampOfFile } from '../host/save-project.ts';
 import { leftOut } from './left-out.ts';
 import { about, type EntryOptions, openFiles } from './open-files.ts';
-import { oneLine, warn } from './print.ts';
+import { oneLine, percentOn, progressLine, warn, withProgress } from './print.ts';
 import { readBullet } from './read-bullet.ts';
 import { type OutputState, saveOutput } from './save-output.ts';
 
@@ -110,7 +110,11 @@ async function writeGlb(paths: readonly string[], scene: OutputScene, options: O
   const { output, range, model } = options;
   const actors = model === undefined ? undefined : [about(paths, () => nthModel(scene, model)).id];
   const physics = options.physics ? new Simulation(await readBullet(), scene.project, scene.models) : undefined;
-  const { bytes, warnings } = await namingAsync(paths.join(', '), () => exportGlb(scene, { actors, range, physics }));
+  const line = progressLine();
+  const progress = percentOn(line, 'Exporting');
+  const { bytes, warnings } = await namingAsync(paths.join(', '), () =>
+    exportGlb(scene, { actors, range, physics, progress }),
+  ).finally(line.clear);
   await saveOutput(output, bytes, scene);
   for (const { text } of warnings) warn(`${output}: ${text}`);
 }
@@ -139,7 +143,9 @@ export async function writeOutput(
   const { bytes, warnings } = about(paths, () => {
     if (!isPose) {
       const chosen = { tracks, range, actor, replaces };
-      return physics ? exportBakedVmd(project, models, physics, chosen) : exportVmd(project, models, chosen);
+      return physics
+        ? withProgress('Simulating', (progress) => exportBakedVmd(project, models, physics, { ...chosen, progress }))
+        : exportVmd(project, models, chosen);
     }
     const whole = Math.floor(frame);
     const baked = physics

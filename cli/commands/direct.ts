@@ -9,7 +9,7 @@ import { say } from '../../engine/open/messages.ts';
 import { entryOption, modelOption, parseFrame, parseRange, parseSize } from '../arguments.ts';
 import { addEditFlags, paramsFromFlags, printNotes } from '../edit-flags.ts';
 import { about } from '../open-files.ts';
-import { progressLine, warn } from '../print.ts';
+import { warn, withProgress } from '../print.ts';
 import { readSong } from '../read-song.ts';
 import {
   checkOutput,
@@ -52,15 +52,14 @@ export const directCommand = addEditFlags(new Command('direct'), editOf('camera.
     const beats = scene.project.beats ?? heard?.found?.grid;
     if (heard && !beats) warn(`${scene.project.sound?.name}: ${say('open.noBeat').text}`);
     const project: Project = { ...scene.project, ...(beats && { beats }), stage: { ...scene.project.stage, ...size } };
-    const line = progressLine();
     const result = about(paths, () => {
       const actor = model === undefined ? undefined : nthModel(scene, model).id;
       const edit = editOf(take === undefined ? 'camera.direct' : 'shots.take');
       const params = paramsFromFlags(command, edit, { actor, range, song: heard, frame: take && Math.floor(take) });
-      const progress = (share: number): void => line.show(`Directing: ${Math.floor(share * 100)} %`);
-      return applyEdit(edit, params, { project, selection: NO_SELECTION }, scene.models, { progress });
+      return withProgress('Directing', (progress) =>
+        applyEdit(edit, params, { project, selection: NO_SELECTION }, scene.models, { progress }),
+      );
     });
-    line.clear();
     await writeOutput(paths, { ...scene, project: result.project }, { output, tracks: 'camera' }, true);
     printNotes(result);
   });

@@ -12,6 +12,7 @@ import type { Model } from '../../formats/pmx/model.ts';
 import { entryOption, modelOption, parseSize } from '../arguments.ts';
 import { addEditFlags, printNotes } from '../edit-flags.ts';
 import { about, openFiles } from '../open-files.ts';
+import { withProgress } from '../print.ts';
 import {
   checkOutput,
   extensionOf,
@@ -68,10 +69,16 @@ export const fit = addEditFlags(new Command('fit'), editOf('camera.fit'))
       const actor = outputModel(scene, options) ?? nthModel(scene);
       const start: EditResult = { project: scene.project, selection: NO_SELECTION };
       const fitsMotion = tracks !== 'camera' || (both && danceClips(scene.project, actor).length > 0);
-      const moved = fitsMotion ? runEdit('motion.fit', { actor: actor.id, from }, start, scene.models) : start;
+      const moved = fitsMotion
+        ? withProgress('Fitting the motion', (progress) =>
+            runEdit('motion.fit', { actor: actor.id, from }, start, scene.models, { progress }),
+          )
+        : start;
       if (tracks !== 'camera') return moved;
       const made = { from, actor: actor.id, fromAspect: fromSize.width / fromSize.height, fitted: options.fitted };
-      const filmed = runEdit('camera.fit', { ...made, size }, moved, scene.models);
+      const filmed = withProgress('Fitting the camera', (progress) =>
+        runEdit('camera.fit', { ...made, size }, moved, scene.models, { progress }),
+      );
       return { ...filmed, notes: [...(moved.notes ?? []), ...(filmed.notes ?? [])] };
     });
     await writeOutput(paths, { ...scene, project: result.project }, { ...options, tracks }, tracks === 'camera');

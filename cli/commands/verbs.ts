@@ -13,6 +13,7 @@ import {
 import { ALL_FRAMES } from '../../engine/document/ranges.ts';
 import { rowsOf } from '../../engine/document/select-keys.ts';
 import { selectionOf } from '../../engine/document/selection.ts';
+import { endOfScene } from '../../engine/document/stray-keys.ts';
 import { TRACK_LAYOUTS, type TrackKind } from '../../engine/document/track.ts';
 import { applyEdit, prepareEdit } from '../../engine/edits/apply-edit.ts';
 import type { CommandScope, Edit, EditCommand, EditResult } from '../../engine/edits/edit.ts';
@@ -25,7 +26,7 @@ import { numberOfModel } from '../../engine/open/default-model.ts';
 import { entryOption, modelOption, parseRange } from '../arguments.ts';
 import { addEditFlags, paramsFromFlags, printNotes } from '../edit-flags.ts';
 import { about } from '../open-files.ts';
-import { warn } from '../print.ts';
+import { warn, withProgress } from '../print.ts';
 import type { OutputScene } from '../write-output.ts';
 import {
   checkOutput,
@@ -61,7 +62,7 @@ function scopeOf(scene: OutputScene, verb: Verb, options: VerbOptions): CommandS
   const ofPart: TrackKind[] = tracks === 'morphs' ? ['morph'] : [...TRACK_GROUPS[tracks], 'parent'];
   const kinds = whole ? [...new Set([...ofPart, ...(Object.keys(TRACK_LAYOUTS) as TrackKind[])])] : ofPart;
   const lastKey = clips.reduce((last, id) => Math.max(last, lastFrameOfClip(onlyKinds(clipOf(project, id), kinds))), 0);
-  const frames = options.range ?? [0, verb.part === 'model' ? lastFrameOfProject(project) : lastKey];
+  const frames = options.range ?? [0, verb.part === 'model' ? endOfScene(project) : lastKey];
   // Past the scene's end there is nothing to edit, and a key at the range's end would lengthen the motion.
   const end = Math.max(lastKey, lastFrameOfProject(project));
   const range = options.range && frames[0] <= end ? ([frames[0], Math.min(frames[1], end)] as const) : undefined;
@@ -74,7 +75,9 @@ function editedProject(scene: OutputScene, verb: Verb, options: VerbOptions): Pr
   if (extensionOf(options) === '.butai') return project;
   const editsCamera = options.tracks ? options.tracks === 'camera' : verb.part === 'camera';
   const actor = editsCamera ? undefined : outputModel(scene, options);
-  return actor ? withFlatActor(project, models, actor)[0] : project;
+  return actor
+    ? withProgress('Flattening', (progress) => withFlatActor(project, models, actor, { progress }))[0]
+    : project;
 }
 
 /** What a verb is told when it is only being described. */
@@ -105,7 +108,8 @@ function runVerb(
   if (verb.part === undefined && prepareEdit(edit, params, state, alone).inTimeline) {
     for (const { name } of actorsMixing(project, scope.clips)) warn(`${name} has layers: only its open clip is edited`);
   }
-  return { ...applyEdit(edit, params, state, models, { alone }), tracks: scope.tracks };
+  const result = withProgress(verb.name, (progress) => applyEdit(edit, params, state, models, { alone, progress }));
+  return { ...result, tracks: scope.tracks };
 }
 
 function commandOf(edit: Edit, verb: Verb): Command {

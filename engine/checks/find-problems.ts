@@ -11,6 +11,7 @@ import { assetProblems } from './asset-problems.ts';
 import { exportProblems } from './export-problems.ts';
 import { legIkProblems } from './leg-ik.ts';
 import type { Problem } from './problem.ts';
+import { strayKeyProblems } from './stray-keys.ts';
 import { firstMove, unboundProblems } from './unbound-tracks.ts';
 
 /** Each track of the actor's clips once. Where several clips have one, the first that moves stands for them. */
@@ -60,5 +61,10 @@ export function findProblems(scene: CheckedScene): Problem[] {
       ];
       return problems.map((problem) => ({ ...inScene(project, actor, problem), actor: actor.id }));
     });
-  return [...assetProblems(scene), ...ofActors, ...exportProblems(clipOf(project, SCENE_CLIP), undefined)];
+  return [
+    ...assetProblems(scene),
+    ...ofActors,
+    ...strayKeyProblems(project),
+    ...exportProblems(clipOf(project, SCENE_CLIP), undefined),
+  ];
 }

@@ -14,6 +14,8 @@ export const say = messagesFrom({
     'Names such as "{{name}}" are stored in {{encoding}}, so MMD binds them only where Windows uses that code page.',
   'check.nameMisspelt':
     'Names such as "{{name}}" are stored in {{encoding}}. MMD looks for them in CP932 on any Windows, so it will not bind them to a PMX model.',
+  'check.strayKey':
+    '"{{name}}" has a key at frame {{frame}}, long after the rest. The key is kept, but playing and video end at frame {{end}}.',
   'check.overBoneLimit': 'MMD holds {{limit}} bone keys for a model, and drops the rest of these {{count}}.',
   'check.overOldBoneLimit': '32-bit MMD holds {{limit}} bone keys for a model, and drops the rest of these {{count}}.',
   'check.overMorphLimit': 'MMD holds {{limit}} morph keys for a model, and drops the rest of these {{count}}.',

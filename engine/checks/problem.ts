@@ -17,7 +17,8 @@ export type ProblemCode =
   | 'subject-cropped'
   | 'under-floor'
   | 'inside-body'
-  | 'leg-ik-unkeyed';
+  | 'leg-ik-unkeyed'
+  | 'stray-key';
 
 export interface Problem {
   readonly code: ProblemCode;

@@ -2,6 +2,7 @@ import { Evaluator, type Models } from '../animation/evaluator.ts';
 import type { Problem } from '../checks/problem.ts';
 import type { Project, ShotSize } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
+import { endOfScene } from '../document/stray-keys.ts';
 import { distanceToBody, headShown } from './faults.ts';
 import { aspectOf, type Lens, lensOf, see } from './lens.ts';
 import { say } from './messages.ts';
@@ -83,7 +84,8 @@ export function reviewShot(shot: Shot, lenses: readonly Lens[], cast: readonly P
 /** What each shot shows and gets wrong. `cast` covers `reviewedRange`, and may be empty. */
 export function reviewShots(project: Project, models: Models, cast: readonly Performance[]): ShotReview[] {
   if (!hasCamera(project)) return [];
-  const [evaluator, aspect, end] = [new Evaluator(project, models), aspectOf(project), MAX_FILMED_FRAMES];
+  const [evaluator, aspect] = [new Evaluator(project, models), aspectOf(project)];
+  const end = Math.min(MAX_FILMED_FRAMES, endOfScene(project));
   const lensAt = (frame: number): Lens => lensOf(evaluator.camera(frame), aspect);
   return shotsOf(project)
     .filter(({ first }) => first <= end)

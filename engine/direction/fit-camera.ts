@@ -13,7 +13,7 @@ import { mapTracks } from '../document/clip.ts';
 import { joinKeys } from '../document/columns.ts';
 import { keysIn } from '../document/find-keys.ts';
 import type { Actor, ActorId, Project, ShotFit, StageSettings } from '../document/project.ts';
-import { assetKey, clipOf, lastFrameOfProject, SCENE_CLIP, trackOf, withClip, withTrack } from '../document/project.ts';
+import { assetKey, clipOf, SCENE_CLIP, trackOf, withClip, withTrack } from '../document/project.ts';
 import type { Track } from '../document/track.ts';
 import { lastFrameOfTrack, TRACK_LAYOUTS } from '../document/track.ts';
 import { legScale } from '../fit/fit-feet.ts';
@@ -26,7 +26,7 @@ import { castOf, dancersOf } from './performance.ts';
 import type { Recast } from './refit-views.ts';
 import { fitFor } from './shot-fit.ts';
 import type { Shot } from './shots.ts';
-import { cameraTrack, hasCamera, shotsOf, withShotNotes } from './shots.ts';
+import { cameraTrack, endOfShots, hasCamera, shotsOf, withShotNotes } from './shots.ts';
 import { framesOf } from './signals.ts';
 
 export interface FitOptions {
@@ -87,7 +87,7 @@ export function fitCamera(
   if (locked > 0) notes.push(say('shot.keptLocked', { count: locked }));
   if (wanted.size === 0) return { project: sized, notes };
 
-  const range = [0, lastFrameOfProject(project)] as const;
+  const range = [0, endOfShots(project)] as const;
   const cast = castOf(project, models, range, undefined, (share) => options.progress?.(share / 3));
   const travel = travelOf(project, actor) ?? (options.danceIsFitted ? legScale(from, model) : 1);
   const key = assetKey(actor.asset);

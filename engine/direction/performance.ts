@@ -4,16 +4,9 @@ import { Evaluator, type Models, modelOf } from '../animation/evaluator.ts';
 import { vec3At } from '../animation/scene-keys.ts';
 import { add, quatAt, rotate } from '../animation/transform.ts';
 import { EMPTY_CLIP } from '../document/clip.ts';
-import {
-  type Actor,
-  type ActorId,
-  assetKey,
-  lastFrameOfProject,
-  type Project,
-  SCENE_CLIP,
-  withClip,
-} from '../document/project.ts';
+import { type Actor, type ActorId, assetKey, type Project, SCENE_CLIP, withClip } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
+import { endOfScene } from '../document/stray-keys.ts';
 import { type Figure, figureOf, PARTS, type Part } from './figure.ts';
 import { leanModel } from './lean-model.ts';
 import { say } from './messages.ts';
@@ -60,7 +53,7 @@ export function dancersOf(project: Project, models: Models): Actor[] {
 
 /** The last frame of the dance, whatever the camera's keys do. */
 export function danceEnd(project: Project): number {
-  return lastFrameOfProject(withClip(project, SCENE_CLIP, EMPTY_CLIP));
+  return endOfScene(withClip(project, SCENE_CLIP, EMPTY_CLIP));
 }
 
 export function checkFilmedLength([first, last]: FrameRange): void {

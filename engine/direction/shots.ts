@@ -1,8 +1,10 @@
 import { cutFrames } from '../document/cuts.ts';
 import { keyAt } from '../document/find-keys.ts';
 import type { ShotFacts } from '../document/project.ts';
-import { lastFrameOfProject, type Project, SCENE_CLIP, type ShotNote, trackOf } from '../document/project.ts';
+import { type Project, SCENE_CLIP, type ShotNote, trackOf } from '../document/project.ts';
+import { endOfScene } from '../document/stray-keys.ts';
 import type { Track } from '../document/track.ts';
+import { lastFrameOfTrack } from '../document/track.ts';
 
 /** The frames between two cuts, both ends included. */
 export interface Shot extends ShotFacts {
@@ -32,6 +34,11 @@ export function hasCamera(project: Project): boolean {
   return cameraTrack(project).chunks.length > 0;
 }
 
+/** The last shot's last frame. A stray key lengthens it only if it is the camera's own. */
+export function endOfShots(project: Project): number {
+  return Math.max(endOfScene(project), lastFrameOfTrack(cameraTrack(project)));
+}
+
 const known = new WeakMap<Project, readonly Shot[]>();
 
 /**
@@ -45,7 +52,7 @@ export function shotsOf(project: Project): readonly Shot[] {
   const notes = new Map(project.shots?.map((note) => [note.frame, note]));
   const noted = [...notes.keys()].filter((frame) => keyAt(track, frame) && keyAt(track, frame - 1));
   const starts = [...new Set([0, ...cutFrames(track), ...noted])].sort((a, b) => a - b);
-  const end = lastFrameOfProject(project) + 1;
+  const end = endOfShots(project) + 1;
   const shots = starts.map((first, index) => ({
     index,
     first,

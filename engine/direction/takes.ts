@@ -4,12 +4,12 @@ import { overlayTrack, putKey, putKeys, removeKeys, shiftTrack, sliceTrack } fro
 import { columnsOf, joinKeys, type Key } from '../document/columns.ts';
 import { keyAt, keysIn } from '../document/find-keys.ts';
 import type { ShotFacts } from '../document/project.ts';
-import { lastFrameOfProject, type Project, SCENE_CLIP, trackOf, withTrack } from '../document/project.ts';
+import { type Project, SCENE_CLIP, trackOf, withTrack } from '../document/project.ts';
 import { ALL_FRAMES, type FrameRange, NO_END } from '../document/ranges.ts';
 import { emptyTrack, lastFrameOfTrack, TRACK_LAYOUTS, type Track } from '../document/track.ts';
 import { checkFrames } from '../edits/frame-limits.ts';
 import { stretchTrack } from '../edits/stretch-track.ts';
-import { cameraTrack, factsOf, shotAt, shotsOf, withShotNotes } from './shots.ts';
+import { cameraTrack, endOfShots, factsOf, shotAt, shotsOf, withShotNotes } from './shots.ts';
 
 /** A shot lifted out of the timeline. Its keys start at frame 0, and there is one at either end. */
 export interface Take extends ShotFacts {
@@ -73,7 +73,7 @@ export function layTakes(project: Project, first: number, takes: readonly Take[]
   });
   const range: FrameRange = [first, next - 1];
   checkFrames(...range);
-  const goesOn = next <= lastFrameOfProject(project);
+  const goesOn = next <= endOfShots(project);
   let camera = holdAround(cameraTrack(project), first - 1, goesOn ? next : NO_END);
   const keys = laid.map(([at, take]) => keysIn(shiftTrack(take.camera, at)));
   camera = putKeys(removeKeys(camera, [range]), joinKeys(TRACK_LAYOUTS.camera, keys));

@@ -3,9 +3,9 @@ import type { Model } from '../../formats/pmx/model.ts';
 import type { SongAnalysis } from '../audio/analyse-song.ts';
 import { anotherTake, direct } from '../direction/direct.ts';
 import { fitCamera } from '../direction/fit-camera.ts';
+import { endOfShots } from '../direction/shots.ts';
 import { strengthByFrame } from '../direction/song-strength.ts';
 import { PACES, SHOT_SECONDS, STYLES } from '../direction/styles.ts';
-import { lastFrameOfProject } from '../document/project.ts';
 import { NO_END } from '../document/ranges.ts';
 import { NO_SELECTION } from '../document/selection.ts';
 import { sideParam } from './change-stage.ts';
@@ -49,7 +49,7 @@ export const directCamera = defineEdit({
   ...ON_FILM,
   reads: (state) => [...filmedScene(state), state.project.beats, state.project.soundOffset],
   footprint: ({ project }, { range }) =>
-    ofCamera(range && range[1] < lastFrameOfProject(project) ? range : [range?.[0] ?? 0, NO_END]),
+    ofCamera(range && range[1] < endOfShots(project) ? range : [range?.[0] ?? 0, NO_END]),
   run(state, { song, ...options }, models, progress) {
     const strength = song && strengthByFrame(state.project, song);
     const { project, notes } = direct(state.project, models, { ...options, strength, progress });

@@ -4,6 +4,8 @@ import { InputError } from '../../formats/message.ts';
 import type { Quat } from '../../formats/vectors.ts';
 import { Evaluator, type Models } from '../animation/evaluator.ts';
 import { sampleKey } from '../animation/sample-track.ts';
+import type { SampledFrames } from '../animation/sampled-frames.ts';
+import { sampleAt, sampledFrames } from '../animation/sampled-frames.ts';
 import { vec3At } from '../animation/scene-keys.ts';
 import { cameraFrame } from '../animation/scene-state.ts';
 import { splitAt } from '../animation/split-track.ts';
@@ -11,8 +13,9 @@ import { add, quatAt } from '../animation/transform.ts';
 import { putKeys, removeKeys } from '../document/change-keys.ts';
 import type { Key } from '../document/columns.ts';
 import { columnsOf } from '../document/columns.ts';
+import { keyedRangesOfProject } from '../document/keyed-ranges.ts';
 import type { Project } from '../document/project.ts';
-import type { FrameRange } from '../document/ranges.ts';
+import type { FrameRange, FrameRanges } from '../document/ranges.ts';
 import type { Track } from '../document/track.ts';
 import { findBone } from '../io/bind.ts';
 import { DEGREE } from '../math/numbers.ts';
@@ -24,6 +27,7 @@ import { homeOf } from '../posing/key-home.ts';
 import type { PlayedActor } from '../posing/played.ts';
 import { playedActor } from '../posing/played.ts';
 import { eulerOfQuat, inverse, multiply, normalized, partOfTurn } from '../posing/rotations.ts';
+import type { Progress } from '../reduce/refit.ts';
 import { defineEdit } from './edit.ts';
 import { say } from './messages.ts';
 import { say as field } from './param-messages.ts';
@@ -38,24 +42,28 @@ const HEAD_LIMITS: Gaze = [15 * DEGREE, 30 * DEGREE];
 const HEAD_RATE = 0.35;
 const TOLERANCE = DEGREE;
 
+type SampledSpan = Span & SampledFrames;
+
 function bonesNamed({ model }: BoundActor, names: readonly string[]): number[] {
   return names.map((name) => findBone(model, name)).filter((bone) => bone >= 0);
 }
 
-/** On each frame, the way from between the eyes to the camera, in the axes of `bone`. */
+/** On each of the frames, the way from between the eyes to the camera, in the axes of `bone`. */
 function gazesFrom(
   project: Project,
   models: Models,
   bound: BoundActor,
   bone: number,
-  [first, last]: FrameRange,
+  frames: readonly number[],
+  progress: Progress,
 ): Gaze[] {
   const evaluator = new Evaluator(project, models);
   // The bone that turns both eyes usually floats above the head.
   const [left = bone, right = left] = bonesNamed(bound, ['左目', '右目']);
-  return Array.from({ length: last - first + 1 }, (_, step) => {
-    const { eye } = cameraFrame(evaluator.camera(first + step));
-    const pose = evaluator.pose(bound.actor, first + step);
+  return frames.map((frame, done) => {
+    if (done % 256 === 0) progress(done / frames.length);
+    const { eye } = cameraFrame(evaluator.camera(frame));
+    const pose = evaluator.pose(bound.actor, frame);
     if (!pose || bone < 0) return [0, 0];
     const direction = add(add(eye, vec3At(pose.positions, left * 3), -0.5), vec3At(pose.positions, right * 3), -0.5);
     return gazeAlong(direction, quatAt(pose.rotations, bone * 4));
@@ -63,26 +71,35 @@ function gazesFrom(
 }
 
 /** The head keeps its own motion, and turns on top of it. */
-function turnHead(track: Track, span: Span, gazes: readonly Gaze[]): Track {
-  const [first] = span.range;
-  const keyed = sparseIndices(gazes, TOLERANCE).reduce((split, step) => splitAt(split, first + step), track);
+function turnHead(track: Track, span: SampledSpan, gazes: readonly Gaze[]): Track {
+  const keyed = sparseIndices(gazes, TOLERANCE, span.breaks).reduce(
+    (split, step) => splitAt(split, span.frames[step]),
+    track,
+  );
   return correctTrack(keyed, span, (values, weight, frame) => {
-    values.set(multiply(normalized(quatAt(values, 3)), partOfTurn(turnOfGaze(gazes[frame - first]), weight)), 3);
+    values.set(
+      multiply(normalized(quatAt(values, 3)), partOfTurn(turnOfGaze(gazes[sampleAt(span, frame)]), weight)),
+      3,
+    );
   });
 }
 
 /** The eyes' keys in the span are replaced. */
-function aimEyes(track: Track, span: Span, gazes: readonly Gaze[]): Track {
-  const [first, last] = span.range;
+function aimEyes(track: Track, span: SampledSpan, gazes: readonly Gaze[]): Track {
+  const {
+    frames,
+    breaks,
+    range: [first, last],
+  } = span;
   const faded = gazes.map(([pitch, yaw], step): Gaze => {
-    const weight = spanWeight(span, first + step);
-    const [oldPitch, oldYaw] = weight < 1 ? eulerOfQuat(quatAt(sampleKey(track, first + step).values, 3)) : [0, 0];
+    const weight = spanWeight(span, frames[step]);
+    const [oldPitch, oldYaw] = weight < 1 ? eulerOfQuat(quatAt(sampleKey(track, frames[step]).values, 3)) : [0, 0];
     return [oldPitch + (pitch - oldPitch) * weight, oldYaw + (yaw - oldYaw) * weight];
   });
-  const keys = sparseIndices(faded, TOLERANCE)
-    .filter((step) => spanWeight(span, first + step) > 0)
+  const keys = sparseIndices(faded, TOLERANCE, breaks)
+    .filter((step) => spanWeight(span, frames[step]) > 0)
     .map((step) => {
-      const key = sampleKey(track, first + step);
+      const key = sampleKey(track, frames[step]);
       return { ...key, values: [...vec3At(key.values, 0), ...turnOfGaze(faded[step])] };
     });
   const inside: FrameRange = [first + Math.sign(span.fadeIn), last - Math.sign(span.fadeOut)];
@@ -96,14 +113,14 @@ const CORRECTION_TOLERANCE = 0.002;
 function turnedTo(
   played: PlayedActor,
   home: KeyHome,
-  { range }: Span,
+  span: SampledSpan,
   turnAt: (now: Quat, frame: number) => Quat,
 ): Track {
   const wantedAt = (frame: number): Key => {
     const { values } = played.sample(home.channel, frame);
     return { frame, values: [...vec3At(values, 0), ...turnAt(quatAt(values, 3), frame)] };
   };
-  return filledWith(played, home, range, wantedAt, CORRECTION_TOLERANCE);
+  return filledWith(played, home, span.range, wantedAt, CORRECTION_TOLERANCE, span);
 }
 
 function gazingBones(bound: BoundActor): { head: number | undefined; eyes: number[] } {
@@ -155,8 +172,13 @@ export const lookAtCamera = defineEdit({
       .flat()
       .map((bone) => ({ actor, kind: 'bone', name: bound.model.bones[bone].name, ranges: [range] }));
   },
-  run(state, { actor, range, head: share, fade }, models) {
-    const span: Span = { range, fadeIn: range[0] === 0 ? 0 : fade, fadeOut: fade };
+  run(state, { actor, range, head: share, fade }, models, progress) {
+    const fades: FrameRanges = [
+      [range[0], range[0] + fade],
+      [range[1] - fade, range[1]],
+    ];
+    const samples = sampledFrames([...keyedRangesOfProject(state.project), ...fades], range);
+    const span: SampledSpan = { range, fadeIn: range[0] === 0 ? 0 : fade, fadeOut: fade, ...samples };
     const before = playedActor(state.project, models, actor);
     const { head, eyes } = gazingBones(before);
     const turning = (played: PlayedActor, index: number, change: (home: KeyHome) => Track): Rekeying => {
@@ -165,13 +187,13 @@ export const lookAtCamera = defineEdit({
     };
 
     const heads = (share > 0 && head !== undefined ? [head] : []).map((bone) => {
-      const seen = gazesFrom(state.project, models, before, bone, range);
+      const seen = gazesFrom(state.project, models, before, bone, span.frames, (part) => progress?.(part / 2));
       const gazes = lagGazes(
         seen.map((gaze) => limitGaze(gaze, share, HEAD_LIMITS)),
         HEAD_RATE,
       );
       const turnAt = (now: Quat, frame: number): Quat =>
-        multiply(now, partOfTurn(turnOfGaze(gazes[frame - range[0]]), spanWeight(span, frame)));
+        multiply(now, partOfTurn(turnOfGaze(gazes[sampleAt(span, frame)]), spanWeight(span, frame)));
       return turning(before, bone, (home) =>
         home.adds ? turnedTo(before, home, span, turnAt) : turnHead(home.track, span, gazes),
       );
@@ -180,11 +202,14 @@ export const lookAtCamera = defineEdit({
 
     const played = playedActor(turned.project, models, actor);
     const socket = head ?? played.model.bones[eyes[0]].parent;
-    const gazes = gazesFrom(turned.project, models, played, socket, range).map((gaze) =>
-      limitGaze(gaze, 1, EYE_LIMITS),
-    );
+    const gazes = gazesFrom(turned.project, models, played, socket, span.frames, (part) =>
+      progress?.((1 + part) / 2),
+    ).map((gaze) => limitGaze(gaze, 1, EYE_LIMITS));
     const turnAt = (now: Quat, frame: number): Quat =>
-      multiply(partOfTurn(multiply(turnOfGaze(gazes[frame - range[0]]), inverse(now)), spanWeight(span, frame)), now);
+      multiply(
+        partOfTurn(multiply(turnOfGaze(gazes[sampleAt(span, frame)]), inverse(now)), spanWeight(span, frame)),
+        now,
+      );
     const aimed = (home: KeyHome): Track =>
       home.adds ? turnedTo(played, home, span, turnAt) : aimEyes(home.track, span, gazes);
     return rekeyed(

@@ -1,9 +1,9 @@
 import { LIMITS } from '../../formats/limits.ts';
 import type { Message } from '../../formats/message.ts';
 import { holdsValues, REST_KEYS, sampleFlag, sampleKey } from '../animation/sample-track.ts';
+import { sampledFrames } from '../animation/sampled-frames.ts';
 import { emptied, holdAround, spliced, splitAt } from '../animation/split-track.ts';
 import { dotOfRotations } from '../animation/transform.ts';
-import { framesOf } from '../direction/signals.ts';
 import { withActor } from '../document/actors.ts';
 import { putKey, putKeys } from '../document/change-keys.ts';
 import type { Key } from '../document/columns.ts';
@@ -183,10 +183,11 @@ export function filledWith(
   range: FrameRange,
   wantedAt: (frame: number) => Key,
   tolerance: number,
+  { frames, breaks } = sampledFrames([range], range),
 ): Track {
   const { track, channel, fixedAxis } = home;
   const isSwitch = holdsValues(channel.kind);
-  const rows = framesOf(range, (frame) => {
+  const rows = frames.map((frame) => {
     const wanted = wantedAt(frame);
     if (!isSwitch) return storedValues(played, home, frame, wanted.values);
     const flips = Boolean(played.sample(channel, frame).flags?.[0]) !== Boolean(wanted.flags?.[0]);
@@ -199,9 +200,9 @@ export function filledWith(
   });
   const steps = isSwitch
     ? [...rows.keys()].filter((step) => rows[step][0] !== rows[step - 1]?.[0])
-    : sparseIndices(rows, tolerance);
+    : sparseIndices(rows, tolerance, breaks);
   const keys = steps.map((step): Key => {
-    const frame = range[0] + step;
+    const frame = frames[step];
     return isSwitch ? { frame, values: [], flags: rows[step] } : { ...sampleKey(track, frame), values: rows[step] };
   });
   return spliced(track, putKeys({ ...track, chunks: [] }, columnsOf(track.kind, keys)), range, fixedAxis);

@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
 import { onStage, partAt, performancesOf } from '../direction/performance.ts';
-import { type Shot, shotAt, shotsOf, withShotNotes } from '../direction/shots.ts';
+import { endOfShots, type Shot, shotAt, shotsOf, withShotNotes } from '../direction/shots.ts';
 import { subjectOf } from '../direction/subject.ts';
 import { layTakes, lengthOf, retimed } from '../direction/takes.ts';
 import { putKeys } from '../document/change-keys.ts';
 import { keysIn } from '../document/find-keys.ts';
 import { mirrorColumns } from '../document/mirror-columns.ts';
-import { lastFrameOfProject, type Project } from '../document/project.ts';
+import type { Project } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
 import { NO_END } from '../document/ranges.ts';
 import { defineEdit, type EditState } from './edit.ts';
@@ -67,7 +67,7 @@ export const duplicateShot = defineEdit({
   ...onShots(0, 0),
   footprint({ project }, params) {
     const [first, last] = framesOfCopy(project, params);
-    return ofCamera([first, last < lastFrameOfProject(project) ? last : NO_END]);
+    return ofCamera([first, last < endOfShots(project) ? last : NO_END]);
   },
   run(state, params) {
     const { project, shots, shot } = rowAt(state, params.frame);

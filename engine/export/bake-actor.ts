@@ -20,8 +20,9 @@ import { putKeys } from '../document/change-keys.ts';
 import { type Clip, withTracks } from '../document/clip.ts';
 import { columnsOf, type Key } from '../document/columns.ts';
 import { keysIn } from '../document/find-keys.ts';
-import { type Actor, clipIdOf, clipOf, lastFrameOfProject, type Project } from '../document/project.ts';
+import { type Actor, clipIdOf, clipOf, type Project } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
+import { endOfScene } from '../document/stray-keys.ts';
 import type { Track, TrackId } from '../document/track.ts';
 import { bindClip, findBone } from '../io/bind.ts';
 import { bindActor } from '../posing/bound-tracks.ts';
@@ -91,7 +92,7 @@ export function bakeActor(project: Project, models: Models, actor: Actor): { cli
     const { parent, position } = model.bones[bone];
     const offset = add(position, model.bones[parent]?.position ?? [0, 0, 0], -1);
     bake(bone, (track) =>
-      bakeRanges(track, followedRanges(project, parentTrack), lastFrameOfProject(project), (frame) => {
+      bakeRanges(track, followedRanges(project, parentTrack), endOfScene(project), (frame) => {
         const pose = evaluator.pose(actor, frame);
         if (!pose) return sampleKey(track, frame);
         const local = compose(invert(parent < 0 ? IDENTITY : transformAt(pose, parent)), transformAt(pose, bone));

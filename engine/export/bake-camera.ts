@@ -5,14 +5,16 @@ import { putKeys } from '../document/change-keys.ts';
 import { columnsOf, type Key } from '../document/columns.ts';
 import { keysIn } from '../document/find-keys.ts';
 import type { ActorId } from '../document/project.ts';
-import { lastFrameOfProject, type Project, SCENE_CLIP, trackOf } from '../document/project.ts';
+import { type Project, SCENE_CLIP, trackOf } from '../document/project.ts';
 import { type FrameRanges, uniteRanges } from '../document/ranges.ts';
+import { endOfScene } from '../document/stray-keys.ts';
 import type { Track } from '../document/track.ts';
+import { lastFrameOfTrack } from '../document/track.ts';
 
 /** The frames on which a parent track follows something, or that actor, up to the project's end. */
 export function followedRanges(project: Project, parentTrack: Track, actor?: ActorId): FrameRanges {
   const { frames } = keysIn(parentTrack);
-  const last = lastFrameOfProject(project);
+  const last = Math.max(endOfScene(project), lastFrameOfTrack(parentTrack));
   const ranges = Array.from(frames, (frame, index) => [frame, (frames[index + 1] ?? last + 1) - 1] as const);
   return uniteRanges(
     ranges.filter(([frame]) => {
@@ -41,7 +43,7 @@ export function bakeCamera(project: Project, models: Models, ranges?: FrameRange
   return bakeRanges(
     trackOf(project, SCENE_CLIP, 'camera'),
     ranges ?? followedRanges(project, trackOf(project, SCENE_CLIP, 'parent')),
-    lastFrameOfProject(project),
+    endOfScene(project),
     (frame) => keyOfCamera(frame, withWholeFov(evaluator.camera(frame))),
   );
 }

@@ -12,8 +12,9 @@ import type { Rig } from '../animation/rig.ts';
 import { rigOf } from '../animation/rig.ts';
 import { putKey, putKeys } from '../document/change-keys.ts';
 import { withTracks } from '../document/clip.ts';
-import { type Actor, clipIdOf, clipOf, lastFrameOfProject, type Project, withClip } from '../document/project.ts';
+import { type Actor, clipIdOf, clipOf, type Project, withClip } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
+import { endOfScene } from '../document/stray-keys.ts';
 import { TRACK_LAYOUTS, type Track, type TrackId } from '../document/track.ts';
 import { findBone } from '../io/bind.ts';
 import { withFlatActor } from '../mix/flatten.ts';
@@ -113,7 +114,7 @@ export function bakePhysics(
   physics: SimulatedFrames,
   options: BakeOptions = {},
 ): { project: Project; warnings: Message[] } {
-  const { range = [0, lastFrameOfProject(project)], fraction = 0, progress } = options;
+  const { range = [0, endOfScene(project)], fraction = 0, progress } = options;
   const length = range[1] - range[0] + 1;
   const evaluator = new Evaluator(project, models, physics);
   const actors = actorsToBake(project, models, options);

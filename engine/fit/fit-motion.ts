@@ -4,6 +4,7 @@ import { clipMotion, type Motion, skeletonFor } from '../animation/motion.ts';
 import { standInModel } from '../body/stand-in.ts';
 import { firstMove } from '../checks/unbound-tracks.ts';
 import { type Clip, lastFrameOfClip, mapTracks } from '../document/clip.ts';
+import { keyedRanges } from '../document/keyed-ranges.ts';
 import { bindClip } from '../io/bind.ts';
 import { solveKeyed } from '../mix/blend.ts';
 import { bakeMotion } from '../reduce/bake-motion.ts';
@@ -53,6 +54,13 @@ export function fitMotion(
     return undefined;
   });
   const motion = fittedMotion(clip, source, target);
-  const fitted = bakeMotion({ model: target, motion, last: lastFrameOfClip(clip), guess, progress });
+  const fitted = bakeMotion({
+    model: target,
+    motion,
+    last: lastFrameOfClip(clip),
+    guess,
+    keyed: keyedRanges(clip),
+    progress,
+  });
   return { ...fitted, scale: legScale(source, target), armTurn: armGap(source, target), folded };
 }

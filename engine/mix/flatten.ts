@@ -2,6 +2,7 @@ import { type Models, modelOf } from '../animation/evaluator.ts';
 import { standInModel, withStrays } from '../body/stand-in.ts';
 import { withActor } from '../document/actors.ts';
 import type { Clip } from '../document/clip.ts';
+import { keyedRangesOfActor } from '../document/keyed-ranges.ts';
 import { plainClipOf } from '../document/layers.ts';
 import { addToLibrary } from '../document/library.ts';
 import { type Actor, clipIdOf, clipOf, findActor, lastFrameOfActor, type Project } from '../document/project.ts';
@@ -38,7 +39,8 @@ export function flatten(
   const { fit } = heard.find((clip) => clip.fit) ?? {};
   const guess = { ...keys, name, ...(fit && { fit }), ...(modelName && { modelName }) };
   if (frame !== undefined) return bakeMotion({ model, motion: (_, into) => mix(frame, into), last: 0, guess });
-  return bakeMotion({ model, motion: mix, last: lastFrameOfActor(project, actor), guess, progress });
+  const keyed = keyedRangesOfActor(project, actor);
+  return bakeMotion({ model, motion: mix, last: lastFrameOfActor(project, actor), guess, keyed, progress });
 }
 
 /** The actor plays `clip` alone, as a new clip of the library. Its old clips stay there. */

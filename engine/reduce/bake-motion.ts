@@ -1,10 +1,13 @@
 import type { Model } from '../../formats/pmx/model.ts';
 import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
 import { clipMotion, type Motion, skeletonFor } from '../animation/motion.ts';
+import { sampledFrames } from '../animation/sampled-frames.ts';
 import type { Skeleton } from '../animation/skeleton.ts';
 import { putKeys } from '../document/change-keys.ts';
 import { type Clip, withTracks } from '../document/clip.ts';
 import { frameFrom, keyAtOrBefore, keysIn } from '../document/find-keys.ts';
+import { keyedRanges } from '../document/keyed-ranges.ts';
+import type { FrameRanges } from '../document/ranges.ts';
 import { type FrameRange, uniteRanges } from '../document/ranges.ts';
 import { emptyTrack, type Track, type TrackId, trackId } from '../document/track.ts';
 import { bindClip, itemsFor } from '../io/bind.ts';
@@ -21,6 +24,8 @@ export interface Baking {
   readonly last: number;
   /** Keys that may already play parts of the motion, at least once their values are corrected. */
   readonly guess: Clip;
+  /** Where the motion has keys that the guess lacks. Far from all keys it is taken to change slowly, or not at all. */
+  readonly keyed?: FrameRanges;
   readonly tolerance?: number;
   readonly progress?: Progress;
 }
@@ -43,7 +48,7 @@ function agree(kind: Kind, a: ArrayLike<number>, at: number, b: ArrayLike<number
 }
 
 /** The guess with the motion's values on its keys. A value that was right keeps its bits. */
-function corrected({ model, motion, last, guess }: Baking): Clip {
+function corrected({ model, motion, guess }: Baking, frames: readonly number[]): Clip {
   const tracks = [...bindClip(guess, model)].flatMap(([id, index]) => {
     const track = guess.tracks.get(id);
     return track?.kind === 'bone' || track?.kind === 'morph'
@@ -51,7 +56,7 @@ function corrected({ model, motion, last, guess }: Baking): Clip {
       : [];
   });
   const [wanted, guessed, play] = [skeletonFor(model), skeletonFor(model), clipMotion(model, guess)];
-  for (let frame = 0; frame <= last; frame++) {
+  for (const frame of frames) {
     const keyed = tracks.filter(({ keys, next }) => keys.frames[next] === frame);
     if (keyed.length === 0) continue;
     motion(frame, wanted);
@@ -69,20 +74,23 @@ function corrected({ model, motion, last, guess }: Baking): Clip {
   );
 }
 
-function outToKeys(track: Track, [first, end]: FrameRange, last: number): FrameRange {
-  const next = frameFrom(track, end);
-  return [keyAtOrBefore(track, first)?.frame ?? 0, next === Infinity ? Math.min(last, end + 1) : next];
+/** From a run of samples to the keys around it. With no key after it, it ends on the next sample. */
+function outToKeys(track: Track, [first, end]: readonly number[], frames: readonly number[]): FrameRange {
+  const next = frameFrom(track, frames[end]);
+  return [keyAtOrBefore(track, frames[first])?.frame ?? 0, next === Infinity ? (frames[end + 1] ?? frames[end]) : next];
 }
 
 /** Keys that play a motion. The guess's keys stay wherever they already do, and new ones are fitted in between. */
 export function bakeMotion(baking: Baking): Fitted {
   const { model, motion, last, tolerance = BAKE_TOLERANCE, progress } = baking;
-  const clip = corrected(baking);
+  const samples = sampledFrames([...keyedRanges(baking.guess), ...(baking.keyed ?? [])], [0, last]);
+  const { frames } = samples;
+  const clip = corrected(baking, frames);
   const [wanted, guessed, play] = [skeletonFor(model), skeletonFor(model), clipMotion(model, clip)];
   const misses = { bone: model.bones.map((): number[][] => []), morph: model.morphs.map((): number[][] => []) };
   const switches = recordSwitches(model);
-  for (let frame = 0; frame <= last; frame++) {
-    if (frame % 256 === 0) progress?.((0.2 * frame) / (last + 1));
+  for (const [sample, frame] of frames.entries()) {
+    if (sample % 256 === 0) progress?.((0.2 * sample) / frames.length);
     motion(frame, wanted);
     play(frame, guessed);
     switches.note(frame, wanted, guessed);
@@ -91,8 +99,8 @@ export function bakeMotion(baking: Baking): Fitted {
       misses[kind].forEach((runs, index) => {
         if (agree(kind, a, index * stride, b, index * stride)) return;
         const run = runs.at(-1);
-        if (run?.[1] === frame - 1) run[1] = frame;
-        else runs.push([frame, frame]);
+        if (run?.[1] === sample - 1) run[1] = sample;
+        else runs.push([sample, sample]);
       });
     }
   }
@@ -112,7 +120,7 @@ export function bakeMotion(baking: Baking): Fitted {
           track,
           index,
           ranges: uniteRanges(
-            runs.map(([first, end]) => outToKeys(track, [first, end], last)),
+            runs.map((run) => outToKeys(track, run, frames)),
             [],
           ),
         },
@@ -120,5 +128,5 @@ export function bakeMotion(baking: Baking): Fitted {
     }),
   );
   const fitting = { model, motion, tolerance, keepsFewer: false };
-  return refit(switches.into(clip), gaps, fitting, (part) => progress?.(0.2 + 0.8 * part));
+  return refit(switches.into(clip), gaps, fitting, (part) => progress?.(0.2 + 0.8 * part), samples);
 }

@@ -1,5 +1,8 @@
 import type { KeyColumns } from '../../formats/vmd/vmd.ts';
-import { removeKeys } from '../document/change-keys.ts';
+import type { Motion } from '../animation/motion.ts';
+import type { SampledFrames } from '../animation/sampled-frames.ts';
+import { sampleAt } from '../animation/sampled-frames.ts';
+import { putKeys, removeKeys } from '../document/change-keys.ts';
 import { type Clip, lastFrameOfClip, withTracks } from '../document/clip.ts';
 import { frameFrom, keysIn, rangesOfKeys } from '../document/find-keys.ts';
 import { idleFrames } from '../document/idle-keys.ts';
@@ -76,8 +79,12 @@ function withoutIdleKeys(clip: Clip, gaps: readonly Gaps[]): Clip {
   return longest && lastFrameOfClip(tidied) < end ? withTracks(tidied, [tidy(longest, end)]) : tidied;
 }
 
-/** Fills the gaps of `clip` with few keys that play the motion, every bone within the tolerance on every frame. */
-export function refit(clip: Clip, gaps: readonly Gaps[], fitting: Fitting, progress?: Progress): Fitted {
+/** For each of the gaps, its runs of new keys. */
+function fitRuns(
+  gaps: readonly Gaps[],
+  fitting: Fitting,
+  progress?: Progress,
+): { runs: KeyColumns[][]; error: number } {
   const levers = leversOf(fitting.model);
   const windows: [Gaps, FrameRange][][] = [];
   for (const gap of gaps) {
@@ -106,9 +113,50 @@ export function refit(clip: Clip, gaps: readonly Gaps[], fitting: Fitting, progr
     });
     earlier = pieces.filter(({ span }) => span.last >= (done + 1) * WINDOW);
   });
+  return { runs: [...runs.values()], error };
+}
+
+/** The same, in a time that counts samples. A curve keeps its shape when stretched, so its keys need only be moved back. */
+function fitSampledRuns(
+  gaps: readonly Gaps[],
+  fitting: Fitting,
+  samples: SampledFrames,
+  progress?: Progress,
+): ReturnType<typeof fitRuns> {
+  const { frames, breaks } = samples;
+  const counted = gaps.map((gap): Gaps => {
+    const keys = keysIn(gap.track, [[0, frames[frames.length - 1]]]);
+    const ranges = gap.ranges.flatMap((range) => {
+      const [first, last] = range.map((frame) => sampleAt(samples, frame));
+      const starts = [first, ...breaks.filter((at) => at > first && at < last)];
+      return starts.map((start, index): FrameRange => [start, starts[index + 1] ?? last]);
+    });
+    const moved = { ...keys, frames: keys.frames.map((frame) => sampleAt(samples, frame)) };
+    return { ...gap, ranges, track: putKeys({ ...gap.track, chunks: [] }, moved) };
+  });
+  const motion: Motion = (sample, into) => fitting.motion(frames[sample], into);
+  const { runs, error } = fitRuns(counted, { ...fitting, motion }, progress);
+  const inFrames = (keys: KeyColumns): KeyColumns => ({ ...keys, frames: keys.frames.map((sample) => frames[sample]) });
+  return { runs: runs.map((own) => own.map(inFrames)), error };
+}
+
+/**
+ * Fills the gaps of `clip` with few keys that play the motion, every bone within the tolerance on every frame, or on
+ * each of the `samples`.
+ */
+export function refit(
+  clip: Clip,
+  gaps: readonly Gaps[],
+  fitting: Fitting,
+  progress?: Progress,
+  samples?: SampledFrames,
+): Fitted {
+  const { runs, error } = samples?.breaks.length
+    ? fitSampledRuns(gaps, fitting, samples, progress)
+    : fitRuns(gaps, fitting, progress);
   const filled = withTracks(
     clip,
-    Array.from(runs, ([{ id, track }, keys]) => [id, withRuns(track, keys)] as const),
+    gaps.map(({ id, track }, index) => [id, withRuns(track, runs[index])] as const),
   );
   return { clip: withoutIdleKeys(filled, gaps), error };
 }

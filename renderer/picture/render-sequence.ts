@@ -1,6 +1,7 @@
 import { songSeconds } from '../../engine/audio/beat-grid.ts';
 import { lastFrameOfMedia } from '../../engine/audio/song-span.ts';
-import { lastFrameOfProject, type Project } from '../../engine/document/project.ts';
+import type { Project } from '../../engine/document/project.ts';
+import { endOfScene } from '../../engine/document/stray-keys.ts';
 import { frameOfPicture, pictureNumbers, type SequenceOptions } from '../../engine/export/render-job.ts';
 import { InputError, type Message } from '../../formats/message.ts';
 import { type Sound, secondsOf } from '../../formats/sound/sound.ts';
@@ -41,10 +42,7 @@ export async function renderSequence(
   { signal, report }: Pick<TaskControl, 'report'> & Partial<TaskControl>,
   sound?: Sound,
 ): Promise<Message | undefined> {
-  const last = Math.max(
-    lastFrameOfProject(project),
-    sound ? lastFrameOfMedia(secondsOf(sound), project.soundOffset) : 0,
-  );
+  const last = Math.max(endOfScene(project), sound ? lastFrameOfMedia(secondsOf(sound), project.soundOffset) : 0);
   const { format, fps, range = [0, last], size: { width, height } = project.stage } = options;
   const { first, count } = pictureNumbers(range, fps);
   if (count === 0) throw new InputError(say('picture.noPictures'), target.name);

@@ -2,9 +2,10 @@ import { create } from 'zustand';
 import { lastFrameOfMedia } from '../../engine/audio/song-span.ts';
 import type { ClipId } from '../../engine/document/clip.ts';
 import type { Actor, ActorId, Project } from '../../engine/document/project.ts';
-import { clipIdOf, EMPTY_PROJECT, findActor, lastFrameOfProject } from '../../engine/document/project.ts';
+import { clipIdOf, EMPTY_PROJECT, findActor } from '../../engine/document/project.ts';
 import type { Selection } from '../../engine/document/selection.ts';
 import { NO_SELECTION } from '../../engine/document/selection.ts';
+import { endOfScene } from '../../engine/document/stray-keys.ts';
 import type { EditResult, EditState } from '../../engine/edits/edit.ts';
 import type { EditId, EditParams } from '../../engine/edits/registry.ts';
 import { labelOf, runEdit } from '../../engine/edits/registry.ts';
@@ -45,7 +46,7 @@ function snapshot(): EditorState {
   const { song, reference } = useMediaLength.getState();
   const timeline = timelineState(history.state).project;
   const lastFrame = Math.max(
-    lastFrameOfProject(timeline),
+    endOfScene(timeline),
     song && project.sound ? lastFrameOfMedia(song, project.soundOffset) : 0,
     reference && project.reference ? lastFrameOfMedia(reference, project.reference.offset) : 0,
   );

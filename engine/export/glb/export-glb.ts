@@ -5,15 +5,9 @@ import { anchorAt, Evaluator } from '../../animation/evaluator.ts';
 import { hasCamera } from '../../direction/shots.ts';
 import { cutFrames } from '../../document/cuts.ts';
 import { keysIn } from '../../document/find-keys.ts';
-import {
-  type ActorId,
-  assetKey,
-  lastFrameOfProject,
-  type Project,
-  SCENE_CLIP,
-  trackOf,
-} from '../../document/project.ts';
+import { type ActorId, assetKey, type Project, SCENE_CLIP, trackOf } from '../../document/project.ts';
 import type { FrameRange } from '../../document/ranges.ts';
+import { endOfScene } from '../../document/stray-keys.ts';
 import type { LoadedImage, LoadedModel } from '../../open/load-model.ts';
 import type { SimulatedFrames } from '../../physics/play-simulated.ts';
 import { simulatedActors } from '../../physics/settings.ts';
@@ -57,7 +51,7 @@ export async function exportGlb(
   { project, models, images }: GlbScene,
   options: GlbOptions = {},
 ): Promise<{ bytes: Uint8Array<ArrayBuffer>; warnings: Message[] }> {
-  const { range: [first, last] = [0, lastFrameOfProject(project)], physics, progress } = options;
+  const { range: [first, last] = [0, endOfScene(project)], physics, progress } = options;
   const count = last - first + 1;
   if (count > LIMITS.capturedFrames) throw new InputError(say('glb.tooLong', { count, limit: LIMITS.capturedFrames }));
   const evaluator = new Evaluator(project, models, physics);

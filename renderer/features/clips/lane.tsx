@@ -1,7 +1,8 @@
 import { ArrowLeftRight, Footprints, Pencil, Pin, Rewind } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
 import { isHeard, type Strip, type StripTime, timeOf } from '../../../engine/document/layers.ts';
-import { type Actor, lastFrameOfProject, type Project } from '../../../engine/document/project.ts';
+import type { Actor, Project } from '../../../engine/document/project.ts';
+import { endOfScene } from '../../../engine/document/stray-keys.ts';
 import { fadesOf } from '../../../engine/mix/fades.ts';
 import { WithContextMenu } from '../../commands/menu-items.tsx';
 import { runCommand } from '../../commands/registry.ts';
@@ -100,7 +101,7 @@ export function Lane(props: LaneProps): ReactNode {
     place,
     time: timeOf(strip, project.clips.get(strip.clip)),
   }));
-  const [fades, lastFrame] = [fadesOf(strips, index === 0), lastFrameOfProject(project)];
+  const [fades, lastFrame] = [fadesOf(strips, index === 0), endOfScene(project)];
   return (
     <div className="lane-row" data-layer={index}>
       <LayerHead {...props} />

@@ -2,6 +2,7 @@ import { modelOf } from '../../../engine/animation/evaluator.ts';
 import { bottomClips, clipWithTrack } from '../../../engine/checks/find-problems.ts';
 import { pinningIkBones } from '../../../engine/checks/leg-ik.ts';
 import type { Problem } from '../../../engine/checks/problem.ts';
+import { strayKeysOf } from '../../../engine/checks/stray-keys.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { clipOf, findActor, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { ALL_FRAMES } from '../../../engine/document/ranges.ts';
@@ -31,7 +32,8 @@ export function jumpTo({ code, actor: id, track, frame }: Problem): void {
   }
   const actor = findActor(history.committed.project, id);
   if (actor) focusActor(actor.id);
-  if (frame !== undefined) clock.seek(frame);
+  // Physics would have to be simulated all the way to a stray key.
+  if (frame !== undefined && code !== 'stray-key') clock.seek(frame);
   if (!actor || !track) return;
   const clip = clipWithTrack(history.committed.project, actor, track);
   const layer = actor.layers.findIndex(({ strips }) => strips.some((strip) => strip.clip === clip));
@@ -79,6 +81,12 @@ export function fixesFor(problem: Problem, rest: readonly Problem[], all: readon
   }
   if (code === 'over-mmd-limit')
     return [{ label: t('problems.clean'), run: () => edit('keys.clean', {}, selectClips(project, clips)) }];
+  if (code === 'stray-key') {
+    const rows = clips.flatMap((clip) =>
+      strayKeysOf(clipOf(project, clip)).map(({ id, ranges }) => ({ clip, id, ranges })),
+    );
+    return [{ label: t('problems.deleteStrays'), run: () => edit('keys.delete', {}, selectionOf(rows)) }];
+  }
   if (code === 'leg-ik-unkeyed' && actor && model) {
     const runs = bottomClips(actor).flatMap((clip) => {
       const bones = pinningIkBones(clipOf(project, clip), model);

@@ -15,6 +15,7 @@ export const t = texts({
   'problems.find': 'Find…',
   'problems.useOffer': 'Use {{place}}',
   'problems.foundMore': 'Also found beside it: {{names}}',
+  'problems.deleteStrays': 'Delete the stray keys',
   'problems.findTitle': 'Find {{name}}',
   'problems.ikOff': 'Switch leg IK off',
   'problems.dismiss': 'Dismiss',

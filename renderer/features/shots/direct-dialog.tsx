@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { useState } from 'react';
-import { hasCamera, shotsOf } from '../../../engine/direction/shots.ts';
-import { lastFrameOfProject } from '../../../engine/document/project.ts';
+import { endOfShots, hasCamera, shotsOf } from '../../../engine/direction/shots.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { touches } from '../../../engine/document/ranges.ts';
 import type { EditParams } from '../../../engine/edits/registry.ts';
@@ -45,7 +44,7 @@ export function DirectDialog({ shot, close }: ShotDialogProps): ReactNode {
   const locked = within.filter((each) => each.locked).length;
   const edited = within.filter((each) => each.edited && !each.locked).length;
   const isAllKept =
-    locked + (values.replaceEdited ? 0 : edited) === within.length && (asked?.[1] ?? 0) <= lastFrameOfProject(project);
+    locked + (values.replaceEdited ? 0 : edited) === within.length && (asked?.[1] ?? 0) <= endOfShots(project);
   const run = closing(close, () => direct({ ...values, range: asked, actor: filmedActor() }));
   const notes = [
     project.beats ? t('shots.toBeats', { bpm: Math.round(project.beats.bpm * 10) / 10 }) : t('shots.toDance'),

@@ -12,6 +12,8 @@ export default {
     '「{{name}}」などの名前は{{encoding}}で保存されており、その文字コードを使うWindowsのMMDでのみ反映されます。',
   'check.nameMisspelt':
     '「{{name}}」などの名前は{{encoding}}で保存されています。MMDはどのWindowsでもCP932で照合するため、PMXモデルには反映されません。',
+  'check.strayKey':
+    '「{{name}}」のキーが、ほかのキーからずっと離れたフレーム {{frame}} にあります。キーは残しますが、再生と動画はフレーム {{end}} で終わります。',
   'check.overBoneLimit': 'ボーンキーが{{count}}個あります。MMDは1モデルにつき{{limit}}個までで、残りは捨てられます。',
   'check.overOldBoneLimit':
     'ボーンキーが{{count}}個あります。32bit版MMDは1モデルにつき{{limit}}個までで、残りは捨てられます。',
@@ -41,6 +43,7 @@ export default {
   'problems.find': '探す…',
   'problems.useOffer': '{{place}} を使う',
   'problems.foundMore': '近くで次のファイルも見つかりました: {{names}}',
+  'problems.deleteStrays': '離れたキーを削除',
   'problems.findTitle': '{{name}}を探す',
   'problems.ikOff': '足IKをオフにする',
   'problems.dismiss': '非表示',

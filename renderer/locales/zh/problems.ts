@@ -9,6 +9,8 @@ export default {
   'check.nameInCodePage': '“{{name}}”等名称以 {{encoding}} 保存，只有使用该代码页的 Windows 上的 MMD 才能匹配。',
   'check.nameMisspelt':
     '“{{name}}”等名称以 {{encoding}} 保存。MMD 在任何 Windows 上都按 CP932 查找这些名称，因此无法匹配到 PMX 模型。',
+  'check.strayKey':
+    '“{{name}}”在第 {{frame}} 帧有一个远离其他关键帧的关键帧。它会被保留，但播放和视频在第 {{end}} 帧结束。',
   'check.overBoneLimit': '骨骼关键帧有 {{count}} 个。MMD 每个模型最多 {{limit}} 个，其余会被丢弃。',
   'check.overOldBoneLimit': '骨骼关键帧有 {{count}} 个。32 位 MMD 每个模型最多 {{limit}} 个，其余会被丢弃。',
   'check.overMorphLimit': '表情关键帧有 {{count}} 个。MMD 每个模型最多 {{limit}} 个，其余会被丢弃。',
@@ -37,6 +39,7 @@ export default {
   'problems.find': '查找…',
   'problems.useOffer': '使用 {{place}}',
   'problems.foundMore': '还在附近找到了：{{names}}',
+  'problems.deleteStrays': '删除孤立的关键帧',
   'problems.findTitle': '查找 {{name}}',
   'problems.ikOff': '关闭足 IK',
   'problems.dismiss': '忽略',

@@ -1,0 +1,55 @@
+import type { Clip } from './clip.ts';
+import { stripsOf, timeOf } from './layers.ts';
+import type { Actor, Project } from './project.ts';
+import { clipOf, SCENE_CLIP } from './project.ts';
+import type { FrameRange, FrameRanges } from './ranges.ts';
+import { uniteRanges } from './ranges.ts';
+import type { Track } from './track.ts';
+/** Over a minute. With no key for so long, each track holds still or drifts along one slow curve. */
+export const LEAST_GAP = 2048;
+
+/** Joins the ranges that lie less than `LEAST_GAP` apart. */
+export function bridgeRanges(ranges: FrameRanges): FrameRanges {
+  const widened = ranges.map(([first, last]): FrameRange => [first, last + LEAST_GAP]);
+  return uniteRanges(widened, []).map(([first, last]) => [first, last - LEAST_GAP]);
+}
+
+const known = new WeakMap<Track, FrameRanges>();
+
+function rangesOfTrack(track: Track): FrameRanges {
+  const ranges =
+    known.get(track) ??
+    bridgeRanges(
+      track.chunks.flatMap(({ frames }): FrameRanges => {
+        const [first, last] = [frames[0], frames[frames.length - 1]];
+        return last - first <= LEAST_GAP ? [[first, last]] : Array.from(frames, (frame) => [frame, frame]);
+      }),
+    );
+  known.set(track, ranges);
+  return ranges;
+}
+
+/** The stretches in which the clip has keys. The first starts at frame 0. */
+export function keyedRanges(clip: Clip): FrameRanges {
+  return bridgeRanges([[0, 0], ...[...clip.tracks.values()].flatMap(rangesOfTrack)]);
+}
+
+/** The same in the scene's frames, with the ends of strips and of their fades. A strip that loops counts whole. */
+export function keyedRangesOfActor({ clips }: Project, { layers }: Actor): FrameRanges {
+  const ranges = stripsOf(layers).flatMap((strip): FrameRanges => {
+    const clip = clips.get(strip.clip);
+    const { at, end, from, to, speed, skip, stop } = timeOf(strip, clip);
+    if (!clip || stop > to - from) return [[at, end]];
+    const inScene = (frame: number): number => at + ((strip.reverse ? to - frame : frame - from) - skip) / speed;
+    const ends = [at, at + (strip.fadeIn ?? 0), end - (strip.fadeOut ?? 0), end];
+    return [...keyedRanges(clip).map((range) => range.map(inScene)), ...ends.map((frame) => [frame])]
+      .map((frames) => frames.map((frame) => Math.max(at, Math.min(end, frame))))
+      .map((frames) => [Math.min(...frames), Math.max(...frames)]);
+  });
+  return bridgeRanges(ranges.map(([first, last]) => [Math.floor(first), Math.ceil(last)]));
+}
+
+export function keyedRangesOfProject(project: Project): FrameRanges {
+  const ofActors = project.actors.flatMap((actor) => keyedRangesOfActor(project, actor));
+  return bridgeRanges([...keyedRanges(clipOf(project, SCENE_CLIP)), ...ofActors]);
+}

@@ -1,0 +1,39 @@
+import type { Clip } from './clip.ts';
+import { lastFrameOfClip } from './clip.ts';
+import { keyedRanges } from './keyed-ranges.ts';
+import { stripsOf, timeOf } from './layers.ts';
+import type { Project } from './project.ts';
+import { clipOf, lastFrameOfProject, SCENE_CLIP } from './project.ts';
+import type { FrameRange } from './ranges.ts';
+
+/** Ten minutes. Keys that follow so long a silence, and go on for a second at most, are strays. */
+const [STRAY_GAP, LONGEST_STRAY] = [18_000, 30];
+
+/** The clip's last key that is not a stray. */
+export function lastFrameBeforeStrays(clip: Clip): number {
+  if (lastFrameOfClip(clip) < STRAY_GAP) return lastFrameOfClip(clip);
+  const ranges = keyedRanges(clip);
+  const isStray = ([first, last]: FrameRange, index: number): boolean =>
+    index > 0 && first - ranges[index - 1][1] >= STRAY_GAP && last - first <= LONGEST_STRAY;
+  return ranges.findLast((range, index) => !isStray(range, index))?.[1] ?? 0;
+}
+
+/**
+ * Where the scene ends for playing, filming and simulating: at its last key, unless that is a stray far past all else.
+ * Stages are driven by such keys, and a slip of the hand leaves them in dances.
+ */
+export function endOfScene(project: Project): number {
+  const last = lastFrameOfProject(project);
+  if (last < STRAY_GAP) return last;
+  const ends = project.actors.flatMap(({ layers }) =>
+    stripsOf(layers).map((strip) => {
+      const clip = clipOf(project, strip.clip);
+      const reachesLastKey =
+        (strip.to ?? Infinity) >= lastFrameOfClip(clip) && !strip.reverse && (strip.loops ?? 1) <= 1;
+      const end = lastFrameBeforeStrays(clip);
+      return timeOf(reachesLastKey && end < lastFrameOfClip(clip) ? { ...strip, to: end } : strip, clip).end;
+    }),
+  );
+  const end = Math.ceil(ends.reduce((a, b) => Math.max(a, b), lastFrameBeforeStrays(clipOf(project, SCENE_CLIP))));
+  return last - end < STRAY_GAP ? last : end;
+}
