@@ -59,10 +59,12 @@ export function parseSize(text: string): { width: number; height: number } {
 }
 
 export function modelOption(): Option {
-  return new Option('--model <n>', 'the model to take, counted from 1 (default: the first)').argParser((text) => {
-    if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Models are counted from 1.');
-    return Number(text);
-  });
+  return new Option('--model <n>', 'the model to take, counted from 1 (default: the first dancer with keys)').argParser(
+    (text) => {
+      if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Models are counted from 1.');
+      return Number(text);
+    },
+  );
 }
 
 export function entryOption(): Option {

@@ -18,6 +18,7 @@ const STATES = {
   motion: ['workspace.motion', 'rows.search', 'pose.pickAll', 'select.all', 'keys.copy'],
   clips: ['time.clips', 'layers.add'],
   face: ['time.keys', 'workspace.face'],
+  pair: ['actor.duplicate'],
 };
 
 test('axe finds nothing serious in any workspace or dialog @no-picture', async ({ editor, page }) => {

@@ -1,7 +1,12 @@
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { sampleFiles } from '../../engine/sample/sample-files.ts';
+import { readPmx } from '../../formats/pmx/read-pmx.ts';
+import { writePmx } from '../../formats/pmx/write-pmx.ts';
 import { encodeCp932 } from '../../formats/text/cp932.ts';
 import { zipBytes } from '../../tests/formats/fixtures/zip.ts';
 import { corpusPath, hasCorpus } from '../../tests/support/corpus.ts';
-import { boneKey, morphKey, trackWith, vmdWith } from '../../tests/support/scenes.ts';
+import { boneKey, morphKey, trackWith, turn, vmdWith } from '../../tests/support/scenes.ts';
 import {
   cameraFile,
   card,
@@ -27,6 +32,17 @@ const face = (...frames) =>
     'あ',
     frames.map((frame) => morphKey(frame, 1)),
   );
+const dance = (...frames) =>
+  vmdWith(
+    ...['左腕', '右腕'].map((name) =>
+      trackWith(
+        'bone',
+        name,
+        frames.map((frame) => boneKey(frame, [0, 0, 0], turn([0, 0, 1], 30))),
+      ),
+    ),
+  );
+const dancer = (name) => writePmx({ ...readPmx(sampleFiles()['Butai.pmx']).model, name, englishName: name });
 const cast = (window) => window.side('Scene').getByRole('list').nth(1).getByRole('listitem');
 
 test("a lone motion or camera replaces the sample's, and a model then takes the dancer's place @no-picture", async ({
@@ -39,17 +55,63 @@ test("a lone motion or camera replaces the sample's, and a model then takes the 
   await dropFiles(page, { 'dance.vmd': vmdWith(walk(0, 5, 9)) });
   await expect(page.locator('.status-bar')).not.toContainText('This is the sample');
   await expect(cast(window)).toHaveText(['Butai3 keys']);
-  await dropFiles(page, { 'card.pmx': card() });
-  await expect(cast(window)).toHaveText(['板3 keys']);
+  await dropFiles(page, { 'a.pmx': dancer('A') });
+  await expect(cast(window)).toHaveText(['A3 keys']);
   await expect(window.sceneItem('Camera')).toHaveText('Camera');
   await page.keyboard.press('Control+Z');
   await dropFiles(page, { 'shots.vmd': cameraFile(0, 9) });
   await expect(window.sceneItem('Camera')).toHaveText('Camera2 keys');
 
-  // Once edited, it is the person's work.
+  // Once edited, the keys are the person's work. A prop leaves them where they are, and a model takes them over.
   await window.type('Distance', '12');
   await dropFiles(page, { 'card.pmx': card() });
   await expect(cast(window)).toHaveText(['Butai3 keys', '板']);
+  await dropFiles(page, { 'a.pmx': dancer('A') });
+  await expect(cast(window)).toHaveText(['A3 keys', '板']);
+  await expect(window.sceneItem('Camera')).toHaveText('Camera2 keys');
+});
+
+test('an open plan is shown to be corrected, and a motion can change hands later @no-picture', async ({
+  editor,
+  page,
+}) => {
+  const window = await startOn(editor, { 'card.pmx': card() });
+  const files = { 'a.pmx': dancer('A'), 'b.pmx': dancer('B'), 'x.vmd': dance(0, 9), 'y.vmd': dance(0, 5, 9) };
+  await dropFiles(page, files);
+  const takers = page.getByRole('dialog').getByRole('combobox');
+  await expect(takers.locator('option:checked')).toHaveText(['A', 'B']);
+  await takers.first().selectOption('B');
+  await expect(page.getByRole('dialog')).toContainText('blended');
+  await takers.last().selectOption('A');
+  await window.button('Import').click();
+  await expect(cast(window)).toHaveText(['板', 'A6 keys', 'B4 keys']);
+  await window.sceneItem('A').click();
+  await window.menu('Scene', 'Give the motion to another model…');
+  await page.keyboard.press('Enter');
+  await expect(cast(window)).toHaveText(['板', 'A4 keys', 'B6 keys']);
+});
+
+test('a namesake of a missing model is only offered, and finding one file finds its neighbours @no-picture', async ({
+  editor,
+  page,
+}) => {
+  const window = await startOn(editor, { 'A/model.pmx': dancer('A'), 'A/props/card.pmx': card() });
+  await page.keyboard.press('Control+S');
+  await editor.saveAs('show.butai');
+  const far = 'far/away/from/it/all';
+  writeFiles(editor, { 'B/model.pmx': dancer('B'), [`${far}/.keep`]: '' });
+  renameSync(join(editor.folder, 'A'), join(editor.folder, far, 'moved'));
+  await editor.reopen('show.butai');
+  const problems = window.side('Problems').getByRole('listitem');
+  await expect(problems).toHaveText([/model.pmx/, /card.pmx/]);
+  await problems.first().click();
+  await window.button('Use B/model.pmx').click();
+  await expect(problems).toHaveText([/card.pmx/]);
+  await page.keyboard.press('Control+Z');
+  await window.button('Find…').click();
+  await editor.openPaths(`${far}/moved/model.pmx`);
+  await expect(problems).toHaveCount(0);
+  expect(await window.steps()).toHaveLength(1);
 });
 
 test('over other keys it asks, and an import takes a part at the playhead @no-picture', async ({ editor, page }) => {

@@ -21,7 +21,7 @@ test('under a face layer, fields and faces show what plays, and a step says and 
   const w = await startOn(editor, { 'Butai.pmx': sampleFiles()['Butai.pmx'], 'arms.vmd': ARMS });
   writeFiles(editor, { 'face.vmd': FACE });
   await w.sceneItem('Butai').click();
-  await page.keyboard.press('Control+O');
+  await page.keyboard.press('Control+I');
   await editor.openPaths('face.vmd');
   await w.button('As a new layer').click();
   await w.button('Keys').click();

@@ -139,7 +139,9 @@ test('many unbound bones share a line, the most keyed first, and the scene list 
       frames.map((frame) => boneKey(frame, [1, 0, 0])),
     );
   const dance = vmdWith(moved('a', 0), moved('b', 0), moved('c', 0, 1), moved('d', 0, 1, 2));
-  const window = await startOn(editor, { 'red.pmx': redCard, 'dance.vmd': dance, 'card.pmx': card() });
+  const window = await startOn(editor, { 'red.pmx': redCard, 'dance.vmd': dance });
+  await dropFiles(page, { 'card.pmx': card() });
+  await expect(window.sceneItem('板')).toBeVisible();
   const problems = window.side('Problems');
   await expect(problems.getByRole('listitem')).toHaveText([/^赤 lacks 4 bones that the motion moves: d, c, a…/]);
   await expect(window.sceneItem('Music')).toBeInViewport({ ratio: 1 });

@@ -119,7 +119,11 @@ function actorChanges(before: Project, after: Project, id: ActorId): Footprint {
       differences(clipOf(before, clip), clipOf(after, clip), overridesByMoving(now, clip)).map((reach) => ({
         ...reach,
         actor: id,
-        ranges: sceneRangesOf(after, now, clip, reach.ranges),
+        // A strip that follows its clip's length was heard for longer before its last keys moved.
+        ranges: uniteRanges(
+          sceneRangesOf(after, now, clip, reach.ranges),
+          isCorrections(old, clip) ? sceneRangesOf(before, old, clip, reach.ranges) : [],
+        ),
       })),
     );
   return [...ofActor(id, ofLayers), ...ofKeys].filter(({ ranges }) => ranges.length > 0);

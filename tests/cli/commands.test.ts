@@ -185,10 +185,10 @@ test('--entry with a whole path takes that file alone, and one that matches noth
   }
 });
 
-test('a name that a VPD cannot spell is warned about', () => {
+test('a name outside CP932 is written to a VPD, with a word on where MMD binds it', () => {
   expect(butai('export', '简.vpd', '-o', 'out.vpd')).toMatchObject({
     status: 0,
-    stderr: expect.stringMatching(/^warning: out.vpd: "头发" has characters/),
+    stderr: expect.stringMatching(/^warning: out.vpd: .*"头发" .* written in GBK/),
   });
 });
 

@@ -5,6 +5,9 @@ import { join, resolve } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { openStage } from '../../engine/index.ts';
 import { sampleFiles } from '../../engine/sample/sample-files.ts';
+import { BoneFlag } from '../../formats/pmx/model.ts';
+import { readPmx } from '../../formats/pmx/read-pmx.ts';
+import { writePmx } from '../../formats/pmx/write-pmx.ts';
 
 const CLI = resolve(process.env.BUTAI_DIST ?? 'dist', 'cli/main.js');
 const folder = mkdtempSync(join(tmpdir(), 'butai-physics-'));
@@ -12,7 +15,11 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 const SAMPLE = sampleFiles();
 const OPEN = ['Butai.pmx', 'dance.vmd'];
-for (const name of OPEN) writeFileSync(join(folder, name), SAMPLE[name]);
+// MMD keeps a key's translation only on such bones, so only they can be baked exactly.
+const { model } = readPmx(SAMPLE['Butai.pmx']);
+const bones = model.bones.map((bone) => ({ ...bone, flags: bone.flags | BoneFlag.movable | BoneFlag.visible }));
+writeFileSync(join(folder, 'Butai.pmx'), writePmx({ ...model, bones }));
+writeFileSync(join(folder, 'dance.vmd'), SAMPLE['dance.vmd']);
 
 const butai = (...args) =>
   spawnSync(process.execPath, [CLI, ...args], { cwd: folder, encoding: 'utf8', maxBuffer: 1e8 });

@@ -4,11 +4,13 @@ import type { ClipId } from '../../../engine/document/clip.ts';
 import { countKeys, TRACK_GROUPS, type TrackGroup } from '../../../engine/document/clip.ts';
 import { mixedActors, userOf } from '../../../engine/document/library.ts';
 import type { Project } from '../../../engine/document/project.ts';
-import { clipOf } from '../../../engine/document/project.ts';
+import { clipOf, findActor } from '../../../engine/document/project.ts';
 import { withoutRestTracks } from '../../../engine/mix/channels.ts';
 import type { Added, AddOptions } from '../../../engine/open/add-opened.ts';
+import { hasKeys } from '../../../engine/open/default-model.ts';
 import type { OpenedMotion } from '../../../engine/open/opened.ts';
-import { formatList } from '../../locales/translate.ts';
+import { InputError } from '../../../formats/message.ts';
+import { formatList, showError } from '../../locales/translate.ts';
 import { Button } from '../../ui/button.tsx';
 import { Check, Choices, Field, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
@@ -43,6 +45,16 @@ function lossesOf(project: Project, rivals: Added['rivals']): string[] {
   );
 }
 
+/** Some choices are refused, such as a start that puts keys past the last frame there can be. */
+function tried({ tryOut, trial }: ImportQuestion, options: AddOptions): { added: Added; refusal?: string } {
+  try {
+    return { added: tryOut(options) };
+  } catch (error) {
+    if (error instanceof InputError) return { added: trial, refusal: showError(error) };
+    throw error;
+  }
+}
+
 export function ImportDialog({
   question,
   close,
@@ -66,8 +78,11 @@ export function ImportDialog({
       0,
     );
   const parts = (['motion', 'morphs', 'camera'] as const).filter((group) => group !== 'camera' || count(group) > 0);
-  const { overlaps, rivals, replaceable, targets } = question.tryOut(options);
+  const { added, refusal } = tried(question, options);
+  const { overlaps, rivals, replaceable, targets } = added;
   const isMix = [...targets.values()].flat().some((id) => mixedActors(question.project).some((each) => each.id === id));
+  const takers = [...targets.values()].flat().flatMap((id) => findActor(question.project, id) ?? []);
+  const hasOwnKeys = !isOnlyPlan && takers.some((actor) => hasKeys(question.project, actor));
   const [picked, setPicked] = useState<ClipId>();
   const inPlaceOf = replaceable.find((clip) => clip === picked) ?? replaceable[0];
   const nameOf = (clip: ClipId): string => clipOf(question.project, clip).name || t('open.unnamed');
@@ -84,7 +99,7 @@ export function ImportDialog({
     inPlaceOf !== undefined && <Button label={t('open.replace')} onClick={replace} />
   ) : (
     <>
-      {forModel && overlaps && <Button label={asLayer.label} onClick={asLayer.run} />}
+      {forModel && hasOwnKeys && <Button label={asLayer.label} onClick={asLayer.run} />}
       {overlaps && <Button label={t('open.merge')} onClick={() => close({ ...options, into: 'keys', skipRest })} />}
     </>
   );
@@ -93,8 +108,11 @@ export function ImportDialog({
       title={isOnlyPlan ? t('open.planTitle') : t('open.bring', { name: formatList(motions.map(({ name }) => name)) })}
       width={hasChoice ? 520 : undefined}
       close={close}
-      others={others}
-      action={isMix ? asLayer : { label: t(overlaps ? 'open.replace' : 'open.import'), run: replace }}
+      others={refusal === undefined && others}
+      action={{
+        ...(isMix ? asLayer : { label: t(overlaps ? 'open.replace' : 'open.import'), run: replace }),
+        disabled: refusal !== undefined,
+      }}
     >
       {overlaps && !isMix && <p>{t('open.overlap')}</p>}
       {isMix && <p>{inPlaceOf === undefined ? t('open.overMix') : t('open.overStrip', { name: nameOf(inPlaceOf) })}</p>}
@@ -137,6 +155,7 @@ export function ImportDialog({
           ]}
         />
       )}
+      {refusal && <p className="warning">{refusal}</p>}
       {overlaps && !isMix && forModel && resting > 0 && (
         <Check label={t('open.skipRest', { count: resting })} checked={skipRest} onChange={setSkipRest} />
       )}

@@ -2,7 +2,6 @@ import { modelOf } from '../../../engine/animation/evaluator.ts';
 import { bottomClips, clipWithTrack } from '../../../engine/checks/find-problems.ts';
 import { pinningIkBones } from '../../../engine/checks/leg-ik.ts';
 import type { Problem } from '../../../engine/checks/problem.ts';
-import { strayKeysOf } from '../../../engine/checks/stray-keys.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { clipOf, findActor, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { ALL_FRAMES } from '../../../engine/document/ranges.ts';
@@ -11,9 +10,10 @@ import { offsetOfClip } from '../../../engine/mix/clip-time.ts';
 import { commandState, runCommand } from '../../commands/registry.ts';
 import { useAssets } from '../../state/assets.ts';
 import { clock } from '../../state/clock.ts';
-import { edit, editAll, editing, history, shownClip } from '../../state/editor.ts';
+import { edit, editAll, editing, history, shownClip, timelineState } from '../../state/editor.ts';
 import { focusActor, turnTo } from '../../state/focus.ts';
 import { useRevealed } from '../../state/time-view.ts';
+import { deleteStrays, strayRows } from './delete-strays.ts';
 import { mapTracks } from './map-dialog.tsx';
 import { findFile, offerFor, shortPlace, takeOffer } from './relink.ts';
 import { t } from './texts.ts';
@@ -45,7 +45,9 @@ export function jumpTo({ code, actor: id, track, frame }: Problem): void {
   )
     edit('strips.open', { actor: actor.id, layer, strip });
   if (clip !== shownClip(actor)) return;
-  history.select(selectionOf([{ clip, id: track, ranges: ALL_FRAMES }]));
+  const rows =
+    code === 'stray-key' ? strayRows(timelineState().project, [clip]) : [{ clip, id: track, ranges: ALL_FRAMES }];
+  history.select(selectionOf(rows));
   useRevealed.setState({ track: { clip, id: track } });
 }
 
@@ -81,12 +83,7 @@ export function fixesFor(problem: Problem, rest: readonly Problem[], all: readon
   }
   if (code === 'over-mmd-limit')
     return [{ label: t('problems.clean'), run: () => edit('keys.clean', {}, selectClips(project, clips)) }];
-  if (code === 'stray-key') {
-    const rows = clips.flatMap((clip) =>
-      strayKeysOf(clipOf(project, clip)).map(({ id, ranges }) => ({ clip, id, ranges })),
-    );
-    return [{ label: t('problems.deleteStrays'), run: () => edit('keys.delete', {}, selectionOf(rows)) }];
-  }
+  if (code === 'stray-key') return [{ label: t('problems.deleteStrays'), run: () => deleteStrays(actor) }];
   if (code === 'leg-ik-unkeyed' && actor && model) {
     const runs = bottomClips(actor).flatMap((clip) => {
       const bones = pinningIkBones(clipOf(project, clip), model);

@@ -1,0 +1,30 @@
+import { strayKeysOf } from '../../../engine/checks/stray-keys.ts';
+import type { ClipId } from '../../../engine/document/clip.ts';
+import { lastFrameOfClip } from '../../../engine/document/clip.ts';
+import { clipsOfActor, isMixed } from '../../../engine/document/library.ts';
+import type { Actor, Project } from '../../../engine/document/project.ts';
+import { clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';
+import { selectionOf } from '../../../engine/document/selection.ts';
+import { lastFrameBeforeStrays } from '../../../engine/document/stray-keys.ts';
+import { editAll, editing, history } from '../../state/editor.ts';
+
+export function strayRows(project: Project, clips: readonly ClipId[]): Parameters<typeof selectionOf>[0] {
+  return clips.flatMap((clip) => strayKeysOf(clipOf(project, clip)).map(({ id, ranges }) => ({ clip, id, ranges })));
+}
+
+/** Of an actor, or of the camera and the light. A strip in a mix keeps its length by itself, so it is cut back too. */
+export function deleteStrays(actor: Actor | undefined): void {
+  const { project } = history.committed;
+  const layers = actor && isMixed(actor) ? actor.layers : [];
+  const trims = layers.flatMap(({ strips }, layer) =>
+    strips.flatMap(({ clip, to = Infinity }, strip) => {
+      const [end, last] = [lastFrameBeforeStrays, lastFrameOfClip].map((of) => of(clipOf(project, clip)));
+      return end < last && to > end
+        ? editing('strips.change', { actor: actor?.id ?? '', layer, strip, change: { to: end } })
+        : [];
+    }),
+  );
+  const rows = strayRows(project, actor ? clipsOfActor(actor) : [SCENE_CLIP]);
+  // The rows count each clip's own frames, as they do when its actor is edited alone.
+  editAll('keys.delete', [...trims, editing('keys.delete', {}, selectionOf(rows), actor ? [actor.id] : [])]);
+}
