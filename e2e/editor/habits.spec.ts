@@ -95,13 +95,12 @@ test("the inspector starts at its top, and the palette knows MMD's words @no-pic
   await expect(page.getByRole('dialog').getByRole('option')).toHaveText(['Remove keys that change nothing']);
 });
 
-test('a dance that landed on the stage is offered to the dancer, and a placed pose counts as work @no-picture', async ({
+test('a dance waits beside a stage for its dancer, and a placed pose counts as work @no-picture', async ({
   editor,
   page,
 }) => {
   const window = await startOn(editor, { 'dance.vmd': dance, 'stage.pmx': card({ name: '舞台' }) });
   await dropFiles(page, { 'dancer.pmx': writePmx(legModel()) });
-  await window.button('Give it to テスト').click();
   await expect(window.sceneItem('テスト')).toHaveText('テスト3 keys');
   await expect(window.sceneItem('舞台')).toHaveText('舞台');
 

@@ -81,7 +81,7 @@ test('an open plan is shown to be corrected, and a motion can change hands later
   const takers = page.getByRole('dialog').getByRole('combobox');
   await expect(takers.locator('option:checked')).toHaveText(['A', 'B']);
   await takers.first().selectOption('B');
-  await expect(page.getByRole('dialog')).toContainText('blended');
+  await expect(page.getByRole('dialog')).toContainText('move the same tracks');
   await takers.last().selectOption('A');
   await window.button('Import').click();
   await expect(cast(window)).toHaveText(['板', 'A6 keys', 'B4 keys']);
@@ -99,19 +99,26 @@ test('a namesake of a missing model is only offered, and finding one file finds 
   await page.keyboard.press('Control+S');
   await editor.saveAs('show.butai');
   const far = 'far/away/from/it/all';
-  writeFiles(editor, { 'B/model.pmx': dancer('B'), [`${far}/.keep`]: '' });
+  writeFiles(editor, {
+    'B/model.pmx': dancer('B'),
+    ...Object.fromEntries(Object.entries(sampleFiles()).map(([name, bytes]) => [`${far}/${name}`, bytes])),
+  });
   renameSync(join(editor.folder, 'A'), join(editor.folder, far, 'moved'));
   await editor.reopen('show.butai');
   const problems = window.side('Problems').getByRole('listitem');
   await expect(problems).toHaveText([/model.pmx/, /card.pmx/]);
   await problems.first().click();
   await window.button('Use B/model.pmx').click();
-  await expect(problems).toHaveText([/card.pmx/]);
+  await expect(problems.filter({ hasText: '.pmx' })).toHaveText([/card.pmx/]);
   await page.keyboard.press('Control+Z');
   await window.button('Find…').click();
   await editor.openPaths(`${far}/moved/model.pmx`);
+  await expect(problems.filter({ hasText: '.pmx' })).toHaveCount(0);
+  await problems.filter({ hasText: 'butai-hair.bmp' }).click();
+  await window.button('Find…').click();
+  await editor.openPaths(`${far}/butai-hair.bmp`);
   await expect(problems).toHaveCount(0);
-  expect(await window.steps()).toHaveLength(1);
+  expect(await window.steps()).toHaveLength(2);
 });
 
 test('over other keys it asks, and an import takes a part at the playhead @no-picture', async ({ editor, page }) => {

@@ -9,7 +9,7 @@ import type { Track } from './track.ts';
 export const LEAST_GAP = 2048;
 
 /** Joins the ranges that lie less than `LEAST_GAP` apart. */
-export function bridgeRanges(ranges: FrameRanges): FrameRanges {
+function bridgeRanges(ranges: FrameRanges): FrameRanges {
   const widened = ranges.map(([first, last]): FrameRange => [first, last + LEAST_GAP]);
   return uniteRanges(widened, []).map(([first, last]) => [first, last - LEAST_GAP]);
 }
