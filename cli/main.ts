@@ -5,6 +5,7 @@ import { readError } from '../host/disk-errors.ts';
 import manifest from '../package.json' with { type: 'json' };
 import { info } from './commands/info.ts';
 import { oneLine, usageError } from './print.ts';
+import { rerunningOnChange } from './rerun.ts';
 
 const Exit = { failure: 1, wrongUsage: 2 } as const;
 
@@ -57,7 +58,7 @@ try {
   if (/^[a-z][a-z-]*$/.test(word) && !isCommand && !existsSync(word)) {
     program.error(`error: '${word}' is neither a command nor a file`);
   }
-  await program.parseAsync();
+  await rerunningOnChange(() => program.parseAsync());
 } catch (error) {
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : Exit.wrongUsage;
   else {

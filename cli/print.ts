@@ -22,7 +22,17 @@ export function toJson(value: unknown): string {
   return oneLine(JSON.stringify(value));
 }
 
+const warned = new Set<string>();
+let muted: ReadonlySet<string> = new Set();
+
+/** Keeps a command that starts again from repeating the warnings that it has given. */
+export function muteEarlierWarnings(): void {
+  muted = new Set(warned);
+}
+
 export function warn(text: string): void {
+  if (muted.has(text)) return;
+  warned.add(text);
   process.stderr.write(`warning: ${oneLine(text)}\n`);
 }
 

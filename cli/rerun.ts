@@ -1,4 +1,5 @@
 import { InputError } from '../formats/message.ts';
+import { muteEarlierWarnings } from './print.ts';
 
 /** Each conflict means that another writer has finished, so this many commands may edit one file at once. */
 const MOST_RUNS = 100;
@@ -11,6 +12,7 @@ export async function rerunningOnChange(run: () => Promise<unknown>): Promise<vo
     } catch (error) {
       const changed = error instanceof InputError && error.reason.id === 'host.changedMeanwhile';
       if (!changed || runs === MOST_RUNS) throw error;
+      muteEarlierWarnings();
     }
   }
 }

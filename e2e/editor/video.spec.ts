@@ -188,6 +188,13 @@ test('the window exports in the shape that the viewport shows, outlasts a failin
   expect(share(clear, (red, green, _, alpha) => alpha > 0 && Math.abs(red - 204) + Math.abs(green - 51) > 8)).toBe(0);
 
   const before = readdirSync(editor.folder);
+  await begin(3);
+  await save('clear.png');
+  const question = page.getByRole('dialog', { name: 'Replace the numbered pictures?' });
+  await expect(question).toContainText('clear_00000.png');
+  await question.getByRole('button', { name: 'Cancel' }).click();
+  await dialog.getByRole('button', { name: 'Cancel' }).click();
+
   await begin(900_000, 'WebM video (VP9)');
   await save('long.webm');
   await expect(page.getByTestId('task')).toContainText(/of 900,001 pictures, [\d:]+ left/);

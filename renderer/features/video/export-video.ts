@@ -1,5 +1,6 @@
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { pictureNumbers, type SequenceOptions } from '../../../engine/export/render-job.ts';
+import { mayWriteNumbered } from '../../files/confirm-numbered.ts';
 import { fileNameOf } from '../../files/write-file.ts';
 import { showMessage } from '../../locales/translate.ts';
 import { renderSequence } from '../../picture/render-sequence.ts';
@@ -23,7 +24,8 @@ export async function exportVideo(
     name: fileNameOf({ name: currentModel()?.name ?? 'Butai', extension: format }),
     filter: { label: t(`video.${format}`), extensions: [format] },
   });
-  if (!target) return;
+  const numbers = pictureNumbers(range, fps);
+  if (!target || (format === 'png' && !(await mayWriteNumbered(target, numbers)))) return;
   onStart();
   const [{ project }, assets] = [history.committed, useAssets.getState()];
   const song = format === 'png' || options.silent ? undefined : await currentSong();
@@ -38,7 +40,6 @@ export async function exportVideo(
       renderSequence(project, assets, target, options, control, song && soundIn(song.buffer)),
     ),
   );
-  const { count } = pictureNumbers(range, fps);
-  const done = t(format === 'png' ? 'video.donePictures' : 'video.done', { name: target.name, count });
+  const done = t(format === 'png' ? 'video.donePictures' : 'video.done', { name: target.name, count: numbers.count });
   toast(note ? `${done} ${showMessage(note)}` : done);
 }
