@@ -5,18 +5,18 @@ import type { Vec3 } from '../../formats/vectors.ts';
 import { cross, dot } from '../animation/transform.ts';
 import { across, lengthOf, scaled, X, Y, Z } from '../math/vectors.ts';
 import { say } from './messages.ts';
+import { neutralPose } from './neutral-pose.ts';
 import { frameCountOf, NO_ANIMATION, nodePlayer, type Worlds } from './play-nodes.ts';
 import type { Mapping, Role } from './roles.ts';
 import { Stance } from './stance.ts';
 import { AXES, snapped } from './turns.ts';
-import { withUprightTrunk } from './upright-trunk.ts';
 
 /** A captured body in MMD's space, with legs as long as the model's. */
 export interface Performer {
   readonly frameCount: number;
   /** Standing and facing -Z, whatever its arms do. */
   readonly reference: Stance;
-  /** The file has no usable rest pose, so the reference is a frame of the motion, with its trunk straightened. */
+  /** The file has no usable rest pose, so the reference is a frame of the motion, with its trunk, wrists and feet put in neutral. */
   readonly isImprovised: boolean;
   /** From the file's space. */
   readonly matrix: Float64Array;
@@ -109,7 +109,7 @@ export function createPerformer(
   for (const [node, world] of worlds) if (wanted.includes(node)) pose.set(node, mat4d.multiply(own, world));
   return {
     frameCount,
-    reference: stanceOf(given ? pose : withUprightTrunk(capture, mapping, pose, frames.map(at))),
+    reference: stanceOf(given ? pose : neutralPose(capture, mapping, pose, frames.map(at))),
     isImprovised: !given,
     matrix,
     tipOf: (role) => tips.get(mapping[role] ?? -1),

@@ -30,7 +30,7 @@ export const isPlanted = (side, frame) => (frame + side * 15) % 30 < 15;
 const euler = (x, y, z, order = 'XYZ') => new Quaternion().setFromEuler(new Euler(x, y, z, order));
 
 /** The hips' place, and local turns by joint. */
-function walkAt(frame) {
+export function walkAt(frame) {
   const hips = new Vector3(0, 93, frame * 2);
   const turns = { Spine: euler(0.1, 0.2 * Math.sin(frame / 5), 0), Head: euler(0, 0.4 * Math.sin(frame / 9), 0) };
   ['Left', 'Right'].forEach((name, side) => {
@@ -55,13 +55,14 @@ function walkAt(frame) {
 
 /**
  * `space` is a matrix that takes the walker to other axes or units. `frameOf` gives each joint axes of its own, so that
- * all-zero angles are no longer a pose.
+ * all-zero angles are no longer a pose. `poseAt` may replace the walk's frames.
  */
 export function walkerBvh({
   order = 'ZXY',
   space = new Matrix4(),
   rename = (name) => name,
   frameOf = (_) => new Quaternion(),
+  poseAt = walkAt,
   rate = 30,
 } = {}) {
   const inSpace = (turn) =>
@@ -83,7 +84,7 @@ export function walkerBvh({
   };
   const hierarchy = write(JOINTS[0]);
   const rows = Array.from({ length: (WALK_FRAMES * rate) / 30 + 1 }, (_, row) => {
-    const { hips, turnOf } = walkAt((row * 30) / rate);
+    const { hips, turnOf } = poseAt((row * 30) / rate);
     const angles = listed.flatMap(([name, parent]) => {
       const local = (parent ? frameOf(parent).invert() : new Quaternion())
         .multiply(turnOf(name))

@@ -20,7 +20,7 @@ import { corpusBytes, hasCorpus } from '../../support/corpus.ts';
 import { tinyModel, vertexMorph } from '../../support/models.ts';
 import { cameraAt, gap, openBytes, turn } from '../../support/scenes.ts';
 import { inMmd, placeOf, playInThree } from '../../support/three.ts';
-import { isPlanted, JOINTS, WALK_FRAMES, walkerBvh, walkerGltf } from '../../support/walker.ts';
+import { isPlanted, JOINTS, WALK_FRAMES, walkAt, walkerBvh, walkerGltf } from '../../support/walker.ts';
 
 const MORPHS = ['あ', 'まばたき', '笑い', 'own'];
 const MODEL = writePmx(
@@ -108,7 +108,6 @@ test.each([
   ['left-handed', () => walkerBvh({ space: new Matrix4().makeScale(1, 1, -1) }), 0.06],
   ['as a GLB', () => walkerGltf().glb(), 0.06],
   ['from a GLB whose nodes were left posed', leftPosed, 0.06],
-
   ['with no rest pose, every bone along its own X', () => walkerBvh({ frameOf: alongItsBone }), 0.3],
 ])('the walk is the same %s', async (_, file, tolerance) => {
   const [plain, other] = [await theWalk(), await played(file())];
@@ -132,6 +131,23 @@ test('a walk with no rest pose keeps its heading, and the lean of its back and h
       );
       expect(ours.angleTo(turned.clone().invert().multiply(theirs)), `${name} on ${frame}`).toBeLessThan(0.02);
     }
+  }
+});
+
+test('a pointed foot or a bent wrist in the frame that stands in for a rest pose is not taken off the others', async () => {
+  const about = (axis, angle) => new Quaternion().setFromAxisAngle(new Vector3(...axis), angle);
+  const turns = { Foot: about([1, 0, 0], 0.7), Hand: about([0, 0, 1], 0.7) };
+  const jump = {
+    hips: new Vector3(0, 110, 120),
+    turnOf: (name) => turns[name.replace(/Left|Right/, '')] ?? new Quaternion(),
+  };
+  const poseAt = (frame) => (frame > 56 ? jump : walkAt(frame));
+  const [plain, other] = [await theWalk(), await played(walkerBvh({ frameOf: alongItsBone, poseAt }))];
+  for (const name of ['左足首', '右足首', '左手首', '右手首']) {
+    const [ours, theirs] = [other, plain].map(
+      ({ poseAt, model }) => new Quaternion(...transformAt(poseAt(11), findBone(model, name)).rotation),
+    );
+    expect(ours.angleTo(theirs), name).toBeLessThan(0.05);
   }
 });
 
