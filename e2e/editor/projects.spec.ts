@@ -200,9 +200,12 @@ test('reopening the open project shows what was just saved, and a backup is save
   await expect(window.side('History')).not.toContainText('Open');
   await expect(window.field('Distance')).toHaveValue('21.00');
 
+  await window.type('Distance', '23');
   await page.keyboard.press('Control+O');
   await editor.openPaths('work.butai.bak');
+  await dialogButton(page, 'Save').click();
   await expect(status(page)).toHaveText('work.butai.bak');
+  await expect(window.field('Distance')).toHaveValue('40.00');
   await window.type('Distance', '22');
   await page.keyboard.press('Control+S');
   await expect(page.getByRole('dialog').getByRole('textbox').last()).toHaveValue('work_restored.butai');

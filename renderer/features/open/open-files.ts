@@ -6,7 +6,7 @@ import { assetsOf } from '../../../engine/project-file/asset-refs.ts';
 import { TUNE_GRID } from '../../../engine/sample/tune.ts';
 import { load } from '../../files/load.tsx';
 import { formatList } from '../../locales/translate.ts';
-import { startDocument, useDocument } from '../../project/document.ts';
+import { BACKUP_ENDING, startDocument, useDocument } from '../../project/document.ts';
 import { wasOpened, withOpened } from '../../project/opened-files.ts';
 import { mayLeaveDocument, saveCount } from '../../project/save.ts';
 import { t as documentText } from '../../project/texts.ts';
@@ -39,7 +39,8 @@ async function openNow(files: readonly InputFile[], ask: boolean): Promise<void>
   if (scene) {
     if (!(await mayLeaveDocument())) return;
     // A save since the project was read may have written this very file, under any of its names.
-    if (scene.file && saveCount() !== saves) return openNow(files, ask);
+    // A backup stays as it was read, since that save has replaced the version that was asked for.
+    if (scene.file && !BACKUP_ENDING.test(scene.file.name) && saveCount() !== saves) return openNow(files, ask);
     startDocument(scene.project, loaded, scene);
   }
   const opened = await playable(loaded.opened.filter((item) => item.kind !== 'scene'));
