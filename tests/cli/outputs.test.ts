@@ -1,10 +1,9 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { on, once } from 'node:events';
 import { readdirSync, readFileSync, rmSync, watch, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { rerunningOnChange } from '../../cli/rerun.ts';
 import { openForOutput, writeOutput } from '../../cli/write-output.ts';
 import { withLock } from '../../host/file-lock.ts';
 import { temporaryFolder } from '../host/temporary-folder.ts';
@@ -12,6 +11,13 @@ import { boneKey, trackWith, vmdWith } from '../support/scenes.ts';
 
 const CLI = resolve(process.env.BUTAI_DIST ?? 'dist', 'cli/main.js');
 const danceAt = (frame) => Buffer.from(vmdWith(trackWith('bone', 'センター', [boneKey(frame, [1, 0, 0])])));
+
+/** Resolves when another process tries a lock in the folder. A command has read its inputs by then. */
+async function lockTried(folder) {
+  const watcher = watch(folder);
+  for await (const [, name] of on(watcher, 'change')) if (name.endsWith('-gate.lock')) break;
+  watcher.close();
+}
 
 function setUp() {
   const folder = temporaryFolder();
@@ -28,18 +34,20 @@ function setUp() {
 }
 
 test.each(['dance.vmd', 'work.butai'])('a command starts again if %s changes under it', async (name) => {
-  const { at, read } = setUp();
-  const copy = async (from, output, meanwhile) => {
-    const scene = await openForOutput([from], { output });
-    await meanwhile?.();
-    await writeOutput([from], scene, { output });
-  };
-  writeFileSync(at('theirs.vmd'), danceAt(20));
+  const { folder, butai, at, read } = setUp();
+  const copy = async (from, output) => writeOutput([from], await openForOutput([from], { output }), { output });
+  writeFileSync(at('other.vmd'), danceAt(20));
   await copy(at('dance.vmd'), at(name));
-  let runs = 0;
-  await rerunningOnChange(() => copy(at(name), at(name), () => runs++ === 0 && copy(at('theirs.vmd'), at(name))));
+  await copy(at('other.vmd'), at(`their-${name}`));
+  const { run } = await withLock(at(name), async () => {
+    const run = butai('shift', name, '--by', '1', '-o', name);
+    await lockTried(folder);
+    writeFileSync(at(name), read(`their-${name}`));
+    return { run };
+  });
+  expect(await run).toEqual({ status: 0, stderr: '' });
   await copy(at(name), at('result.vmd'));
-  expect([runs, read('result.vmd')]).toEqual([2, danceAt(20)]);
+  expect(read('result.vmd')).toEqual(danceAt(21));
 });
 
 test('edits in place keep the original, however many they are', async () => {
@@ -61,10 +69,8 @@ test("the sample never replaces a person's file, and may be written twice", asyn
 test.skipIf(process.platform === 'win32')('Ctrl+C during a save leaves no lock, and the old file', async () => {
   const { folder, butai, at, read } = setUp();
   await withLock(at('dance.vmd'), async () => {
-    const watcher = watch(folder);
     const run = butai('shift', 'dance.vmd', '--by', '1', '-o', 'dance.vmd');
-    await once(watcher, 'change');
-    watcher.close();
+    await lockTried(folder);
     run.child.kill('SIGINT');
     expect(await run).toEqual({ status: 130, stderr: '' });
   });
