@@ -1,11 +1,11 @@
 import { modelOf } from '../engine/animation/evaluator.ts';
 import { hasCamera } from '../engine/direction/shots.ts';
 import type { Clip } from '../engine/document/clip.ts';
-import { countKeys } from '../engine/document/clip.ts';
-import type { Actor } from '../engine/document/project.ts';
+import { countKeys, EMPTY_CLIP } from '../engine/document/clip.ts';
+import type { Actor, ActorId } from '../engine/document/project.ts';
 import type { TrackKind } from '../engine/document/track.ts';
 import type { ExportPart } from '../engine/export/export-parts.ts';
-import { withoutPart } from '../engine/export/export-parts.ts';
+import { onlyPart, withoutPart } from '../engine/export/export-parts.ts';
 import { hasKeys, numberOfModel } from '../engine/open/default-model.ts';
 import type { Scene } from '../engine/open/open-scene.ts';
 import type { OpenedMotion } from '../engine/open/opened.ts';
@@ -31,27 +31,27 @@ function keysIn(clips: readonly Clip[]): string {
   return new Intl.ListFormat('en').format(counts);
 }
 
-/** A line for each input with keys that the output does not hold, or that it holds unedited. */
+/** A line for each input with keys that the output does not hold, or that it holds unedited, and one for what joins a file that is written over. */
 export function leftOut(
   { project, models, motions, source }: Scene,
   { actor, tracks, replaces, isChosen }: Written,
 ): string[] {
-  const restOf = (clip: Clip, isOwn: boolean): Clip =>
-    isOwn ? withoutPart(clip, tracks, modelOf(models, actor)) : clip;
+  const restOf = (clip: Clip, isWritten: boolean): Clip =>
+    isWritten ? withoutPart(clip, tracks, modelOf(models, actor)) : clip;
+  const isOwn = (actors: readonly ActorId[]): boolean => actors.some((id) => id === actor?.id);
   const ofFiles = [...motions].flatMap(([motion, actors]) => {
-    const rest = [
-      restOf(
-        motion.model,
-        actors.some((id) => id === actor?.id),
-      ),
-      restOf(motion.scene, true),
-    ];
+    const rest = [restOf(motion.model, isOwn(actors)), restOf(motion.scene, true)];
     const isUnused = rest[0] === motion.model && rest[1] === motion.scene;
     const keys = keysIn(rest);
     if (keys === '') return [];
     if (motion === replaces) return `kept as they were: its ${keys}`;
     return isUnused && isChosen ? [] : `left out: ${keys} of ${motion.name}`;
   });
+  const joined = [...motions].flatMap(([motion, actors]) => {
+    const keys = tracks === 'camera' ? motion.scene : isOwn(actors) ? motion.model : EMPTY_CLIP;
+    return motion !== replaces && onlyPart(keys, tracks, modelOf(models, actor)).tracks.size > 0 ? motion.name : [];
+  });
+  if (replaces && joined.length > 0) ofFiles.push(`now also holds keys of ${joined.join(', ')}`);
   if (!source || isChosen) return ofFiles;
   const others = source.project.actors.filter(
     (other) => other.kind === 'model' && other.id !== actor?.id && hasKeys(project, other),

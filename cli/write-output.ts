@@ -151,7 +151,7 @@ export async function writeOutput(
     const baked = physics
       ? bakePhysics(project, models, physics, { tracks, actor, range: [whole, whole], fraction: frame - whole })
       : { project, warnings: [] };
-    const pose = exportPose(baked.project, models, { tracks: replaces ? 'all' : tracks, frame, actor });
+    const pose = exportPose(baked.project, models, { tracks, frame, actor, replaces });
     return { ...pose, warnings: [...baked.warnings, ...pose.warnings] };
   });
   await saveOutput(output, bytes, scene);

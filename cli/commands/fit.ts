@@ -7,10 +7,12 @@ import type { EditResult } from '../../engine/edits/edit.ts';
 import { say } from '../../engine/edits/mix-messages.ts';
 import { editOf, runEdit } from '../../engine/edits/registry.ts';
 import { nthModel } from '../../engine/open/default-model.ts';
+import { isStage } from '../../engine/open/is-stage.ts';
 import { InputError } from '../../formats/message.ts';
 import type { Model } from '../../formats/pmx/model.ts';
 import { entryOption, modelOption, parseSize } from '../arguments.ts';
 import { addEditFlags, printNotes } from '../edit-flags.ts';
+import { checkDefaultDancer } from '../edited-dancer.ts';
 import { about, openFiles } from '../open-files.ts';
 import { withProgress } from '../print.ts';
 import {
@@ -35,7 +37,7 @@ interface FitOptions extends OutputOptions {
 async function sourceModel(path: string): Promise<Model> {
   const { project, models } = await openFiles([path], {});
   const model = about([path], () => modelOf(models, nthModel({ project, models })));
-  if (!model) throw new InputError(say('mix.needsModel'), path);
+  if (!model || isStage(model)) throw new InputError(say('mix.needsModel'), path);
   return model;
 }
 
@@ -69,6 +71,7 @@ export const fit = addEditFlags(new Command('fit'), editOf('camera.fit'))
       const actor = outputModel(scene, options) ?? nthModel(scene);
       const start: EditResult = { project: scene.project, selection: NO_SELECTION };
       const fitsMotion = tracks !== 'camera' || (both && danceClips(scene.project, actor).length > 0);
+      if (fitsMotion) checkDefaultDancer(scene, options);
       const moved = fitsMotion
         ? withProgress('Fitting the motion', (progress) =>
             runEdit('motion.fit', { actor: actor.id, from }, start, scene.models, { progress }),

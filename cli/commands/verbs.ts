@@ -25,6 +25,7 @@ import { timelineView } from '../../engine/mix/timeline-view.ts';
 import { numberOfModel } from '../../engine/open/default-model.ts';
 import { entryOption, modelOption, parseRange } from '../arguments.ts';
 import { addEditFlags, paramsFromFlags, printNotes } from '../edit-flags.ts';
+import { checkDefaultDancer } from '../edited-dancer.ts';
 import { about } from '../open-files.ts';
 import { warn, withProgress } from '../print.ts';
 import type { OutputScene } from '../write-output.ts';
@@ -127,6 +128,7 @@ function commandOf(edit: Edit, verb: Verb): Command {
     if (verb.part === 'model' && options.tracks === 'camera')
       command.error(`error: ${verb.name} does not key the camera`);
     const scene = await openForOutput(paths, options);
+    if (verb.part === 'model') about(paths, () => checkDefaultDancer(scene, options));
     const project = about(paths, () => editedProject(scene, verb, options));
     const result = about(paths, () => runVerb(command, edit, verb, { ...scene, project }, options));
     const { output } = options;

@@ -15,15 +15,15 @@ import { spellingWarning } from '../checks/track-names.ts';
 import { putKey } from '../document/change-keys.ts';
 import type { Clip } from '../document/clip.ts';
 import { withTracks } from '../document/clip.ts';
-import type { Actor, Project } from '../document/project.ts';
+import type { Project } from '../document/project.ts';
 import { findActor } from '../document/project.ts';
 import { poseFromClip } from '../io/pose-clip.ts';
 import { withFlatActor } from '../mix/flatten.ts';
 import { defaultModel } from '../open/default-model.ts';
 import { findTrack } from '../posing/bound-tracks.ts';
 import { bakeActor } from './bake-actor.ts';
-import type { ExportPart } from './export-parts.ts';
-import { onlyPart } from './export-parts.ts';
+import { onlyPart, withoutPart } from './export-parts.ts';
+import type { ExportOptions } from './export-vmd.ts';
 import { say } from './messages.ts';
 
 /**
@@ -54,14 +54,15 @@ function withGoalsReached(clip: Clip, model: Model, frame: number): Clip {
 export function exportPose(
   project: Project,
   models: Models,
-  options: { readonly frame: number; readonly actor?: Actor; readonly tracks?: ExportPart },
+  options: Pick<ExportOptions, 'actor' | 'tracks' | 'replaces'> & { readonly frame: number },
 ): { bytes: Uint8Array<ArrayBuffer>; warnings: readonly Message[] } {
-  const { frame, actor = defaultModel(project, models), tracks = 'all' } = options;
+  const { frame, actor = defaultModel(project, models), tracks = 'all', replaces } = options;
   if (!actor || tracks === 'camera') throw new InputError(say('export.noPose'));
   const [flat, flatActor] = withFlatActor(project, models, findActor(project, actor.id) ?? actor, { frame });
   const { clip, warnings } = bakeActor(flat, models, flatActor);
   const model = modelOf(models, actor);
-  const part = onlyPart(clip, tracks, model);
+  const kept = replaces ? withoutPart(replaces.model, tracks, model).tracks : [];
+  const part = withTracks(onlyPart(clip, tracks, model), [...kept]);
   const reached = withGoalsReached(part, model ?? standInModel(), frame);
   if (reached !== part && !model) warnings.push(say('export.poseNeedsModel'));
   const pose = poseFromClip(reached, frame, model);

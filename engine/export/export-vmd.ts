@@ -43,7 +43,7 @@ export interface ExportOptions {
   readonly range?: FrameRange;
   /** Only these keys, moved so that the first is at frame 0, as MMD does. */
   readonly selection?: Selection;
-  /** The keys of the file that is written over. Those outside `tracks` go back into it. */
+  /** The keys of the file that is written over. Those outside `tracks` go back into it as they were. */
   readonly replaces?: Motion;
 }
 
@@ -92,16 +92,20 @@ export function planExport(scene: Project, models: Models, options: ExportOption
     warnings.push(say('export.gazeLeftOut'));
   const own = modelOf(models, actor);
   const kept = replaces ? [replaces.model, replaces.scene].map((keys) => withoutPart(keys, tracks, own)) : [];
-  // An empty camera stays empty, so that it is refused.
-  if (tracks !== 'camera' || clip.tracks.size > 0)
+  if (range) clip = trimClip(clip, range, own);
+  // An empty camera stays empty, so that it is refused, unless it was deleted from the file that is written over.
+  if (tracks !== 'camera' || clip.tracks.size > 0 || replaces?.scene.tracks.size)
     clip = withTracks(
       clip,
       kept.flatMap((keys) => [...keys.tracks]),
     );
-  if (range) clip = trimClip(clip, range, own);
   // A file that holds a camera and a model's keys keeps its header, by which MMD decides which of the two it loads.
   const isCombined = countKeys(clip, TRACK_GROUPS.camera) > 0 && countKeys(clip, TRACK_GROUPS.all) > 0;
-  const usual = tracks === 'camera' ? encodeCp932(CAMERA_MODEL_NAME) : headerName(model?.name, clip);
+  const isCamera =
+    countKeys(clip, TRACK_GROUPS.all) === 0 && (tracks === 'camera' || countKeys(clip, TRACK_GROUPS.camera) > 0);
+  const usual = isCamera
+    ? encodeCp932(CAMERA_MODEL_NAME)
+    : headerName(own?.name, tracks === 'camera' ? (kept[0] ?? clip) : clip);
   return {
     tracks,
     clip,

@@ -1,6 +1,8 @@
 import type { Models } from '../animation/evaluator.ts';
+import { modelOf } from '../animation/evaluator.ts';
 import type { Actor, ActorId, Project } from '../document/project.ts';
 import { hasKeys } from './default-model.ts';
+import { isStage } from './is-stage.ts';
 import { areRivals } from './motion-role.ts';
 import type { Opened, OpenedMotion } from './opened.ts';
 import { suitedActors } from './suited-actors.ts';
@@ -109,10 +111,11 @@ export function choiceFor(opening: Opening, motion: OpenedMotion, { actor, inOrd
   const { project, models } = opening;
   const suited = suitedActors(project, project.actors, models, motion.model);
   if (!inOrder) return choiceInEditor(opening, motion, suited, actor);
-  // No model will come later, so a dance that has no dancer goes to whatever there is.
-  return choiceInOrder(
-    opening,
-    motion,
-    suited.length > 0 ? suited : project.actors.filter(({ kind }) => kind === 'model'),
-  );
+  if (suited.length > 0) return choiceInOrder(opening, motion, suited);
+  // No model will come later, so a dance that has no dancer goes to whatever there is, short of a stage.
+  const others = project.actors.filter((each) => {
+    const model = modelOf(models, each);
+    return each.kind === 'model' && !(model && isStage(model));
+  });
+  return choiceInOrder(opening, motion, others);
 }

@@ -2,7 +2,8 @@ import { standardBone } from '../body/body.ts';
 import { standInModel } from '../body/stand-in.ts';
 import { firstMove } from '../checks/unbound-tracks.ts';
 import type { Clip } from '../document/clip.ts';
-import { mapTracks, onlyKinds } from '../document/clip.ts';
+import { mapTracks } from '../document/clip.ts';
+import type { FrameRange } from '../document/ranges.ts';
 import type { Track, TrackId } from '../document/track.ts';
 import { lastFrameOfTrack } from '../document/track.ts';
 import { trackFinder } from '../edits/import-keys.ts';
@@ -16,6 +17,9 @@ const ROOT_BONES = ['全ての親', 'センター', 'グルーブ'];
 const FACE_BONE = /[目眉瞳舌歯顎]|あご|^口|eye|brow|tongue|teeth|jaw/i;
 
 export const isFaceBone = ({ kind, name }: Track): boolean => kind === 'bone' && FACE_BONE.test(name);
+
+const isLimb = ({ kind, name }: Track): boolean =>
+  kind === 'bone' && !ROOT_BONES.includes(name) && standardBone(standInModel(), name) >= 0;
 
 const moving = new WeakMap<Clip, Clip>();
 
@@ -41,23 +45,31 @@ function findRole(clip: Clip): MotionRole {
   const lasts = (track: Track): boolean => lastFrameOfTrack(track) > 0;
   // A face is often made on a model that stands in some pose, which is then saved with it.
   if (ofFace.length > 0 && (ofBody.length === 0 || (ofFace.some(lasts) && !ofBody.some(lasts)))) return 'face';
-  const limbs = ofBody.filter(({ name }) => !ROOT_BONES.includes(name) && standardBone(standInModel(), name) >= 0);
-  return limbs.length > 1 ? 'body' : 'other';
+  return ofBody.filter(isLimb).length > 1 ? 'body' : 'other';
 }
 
-/** Whether two files are alternatives rather than parts of one performance: they move the same tracks at the same time. */
+/** From the first move of any of the tracks to the last key of any. */
+function spanOf(tracks: readonly Track[]): FrameRange {
+  return [Math.min(...tracks.map((track) => firstMove(track) ?? 0)), Math.max(...tracks.map(lastFrameOfTrack))];
+}
+
+/**
+ * Whether two files are alternatives rather than parts of one performance. Parts move different tracks, or one takes
+ * over where the other ends. A dance that waits out its song's opening is not the second part of a short loop.
+ */
 export function areRivals(one: Clip, other: Clip): boolean {
   const isFace = roleOf(one) === 'face';
   if (isFace !== (roleOf(other) === 'face')) return false;
-  const [own, theirs] = [one, other].map((clip) => onlyKinds(movingPart(clip), [isFace ? 'morph' : 'bone']).tracks);
-  const clashes = [...own].filter(([id, track]) => {
-    const rival = theirs.get(id);
-    return rival && startOf(track) <= lastFrameOfTrack(rival) && startOf(rival) <= lastFrameOfTrack(track);
-  });
-  return clashes.length > 0 && clashes.length * 2 >= Math.min(own.size, theirs.size);
+  // Two dances may each bring hundreds of tracks for the hair and clothes of their own model.
+  const areDances = roleOf(one) === 'body' && roleOf(other) === 'body';
+  const counts = (track: Track): boolean => (areDances ? isLimb(track) : track.kind === (isFace ? 'morph' : 'bone'));
+  const both = [one, other].map((clip) => new Map([...movingPart(clip).tracks].filter(([, track]) => counts(track))));
+  const shared = [...both[0].keys()].filter((id) => both[1].has(id));
+  if (shared.length === 0 || shared.length * 2 < Math.min(both[0].size, both[1].size)) return false;
+  const spans = both.map((tracks) => spanOf(shared.flatMap((id) => tracks.get(id) ?? [])));
+  const [[first, last], [next]] = spans.sort(([a], [b]) => a - b);
+  return next <= last || next - last > last - first;
 }
-
-const startOf = (track: Track): number => firstMove(track) ?? 0;
 
 /** The keys of a file that are meant, where they are to be merged with `others`. The rest would only spoil those. */
 export function meantKeys(keys: Clip, others: readonly Clip[]): Clip {

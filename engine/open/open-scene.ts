@@ -1,7 +1,8 @@
 import type { Message } from '../../formats/message.ts';
 import type { Models } from '../animation/evaluator.ts';
+import { isMixed } from '../document/library.ts';
 import type { Actor, ActorId } from '../document/project.ts';
-import { assetKey, EMPTY_PROJECT, findActor, type Project } from '../document/project.ts';
+import { assetKey, clipIdOf, clipOf, EMPTY_PROJECT, findActor, type Project } from '../document/project.ts';
 import type { Added } from './add-opened.ts';
 import { addOpened } from './add-opened.ts';
 import type { CaptureOptions } from './convert-captures.ts';
@@ -10,6 +11,7 @@ import type { InputFile } from './input-file.ts';
 import { loadFiles, type OpenOptions } from './load-files.ts';
 import type { LoadedImage, LoadedModel } from './load-model.ts';
 import { say } from './messages.ts';
+import { areRivals } from './motion-role.ts';
 import type { Opened, OpenedMotion } from './opened.ts';
 import { imagesIn, mediaIn, modelsIn, type OpenedScene } from './opened.ts';
 
@@ -28,11 +30,19 @@ export interface Scene {
   readonly choices: readonly Message[];
 }
 
-function choicesOf({ project, plan, targets }: Added): Message[] {
+/** Whether the motion is merged into keys that the project had for the same tracks and time. A mix gets a layer instead. */
+function meetsRival({ project }: OpenedScene, id: ActorId, motion: OpenedMotion): boolean {
+  const actor = findActor(project, id);
+  if (!actor || isMixed(actor) || motion.kind === 'pose') return false;
+  return areRivals(clipOf(project, clipIdOf(actor)), motion.model);
+}
+
+function choicesOf({ project, plan, targets }: Added, source: OpenedScene | undefined): Message[] {
   return [...plan].flatMap(([motion, { isGuess, rival }]) => {
     const actor = findActor(project, targets.get(motion)?.[0]) as Actor;
     const values = { file: motion.name, number: numberOfModel(project, actor), name: actor.name };
-    if (rival) return say('open.merged', { ...values, rival: rival.name });
+    const met = rival ?? (source && meetsRival(source, actor.id, motion) ? source : undefined);
+    if (met) return say('open.merged', { ...values, rival: met.name });
     return isGuess ? say('open.wentTo', values) : [];
   });
 }
@@ -49,7 +59,8 @@ export async function putTogether(
   const added = addOpened(EMPTY_PROJECT, ready, models, { inOrder: true });
   const files = ready.flatMap((item) => (item.kind === 'motion' || item.kind === 'pose' ? item : []));
   const motions = new Map(files.map((motion) => [motion, added.targets.get(motion) ?? []]));
-  return { project: added.project, motions, choices: choicesOf(added) };
+  const source = opened.findLast((item) => item.kind === 'scene');
+  return { project: added.project, motions, choices: choicesOf(added, source) };
 }
 
 /** With no one to ask, a file that is only offered is left out. */

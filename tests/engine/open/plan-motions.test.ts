@@ -12,6 +12,7 @@ import { nthModel } from '../../../engine/open/default-model.ts';
 import { memoryFiles } from '../../../engine/open/file-set.ts';
 import { loadFiles } from '../../../engine/open/load-files.ts';
 import { modelsIn } from '../../../engine/open/opened.ts';
+import { writeProject } from '../../../engine/project-file/write-project.ts';
 import { writePmx } from '../../../formats/pmx/write-pmx.ts';
 import { encodeCp932 } from '../../../formats/text/cp932.ts';
 import { readVmd } from '../../../formats/vmd/read-vmd.ts';
@@ -124,6 +125,33 @@ test('two dances for one model are rivals; two halves of a dance, or a dance and
     /^two and one .* merged on model 1/,
   );
   expect((await inEditor({ a: A, one: dance(), two: dance('', [40, 90]), face: lips() })).asks).toBe(false);
+});
+
+const ARMS = ['左腕', '右腕', '左ひじ', '右ひじ', '左手首', '右手首'];
+const hair = (prefix) => Array.from({ length: 9 }, (_, at) => swing(prefix + at, 5));
+
+test.each([
+  [
+    'moves most of its bones only later',
+    [swing('左腕', 5, [0, 900]), ...ARMS.slice(1).map((name) => swing(name, 5, [50, 900]))],
+  ],
+  ['waits out the opening of its song', ARMS.map((name) => swing(name, 5, [300, 900]))],
+  ['moves the hair of another model', [...ARMS.map((name) => swing(name, 5)), ...hair('髪')]],
+])('a short loop is the rival of a dance that %s', async (_, tracks) => {
+  const loop = vmd('', ...ARMS.map((name) => swing(name, 9)), ...hair('毛'));
+  expect((await inEditor({ a: A, b: B, loop, song: vmd('', ...tracks) })).has).toEqual(['甲: loop', '乙: song']);
+});
+
+test("a dance that is merged into a project's own is said to be", async () => {
+  const { project, models } = await openBytes({ 'a.pmx': A, one: dance() });
+  const files = {
+    'a.pmx': A,
+    work: writeProject({ project, assets: [...models.values()] }),
+    two: dance(),
+    face: lips(),
+  };
+  const { choices } = await openBytes(files, ['work', 'two', 'face']);
+  expect(choices).toMatchObject([{ text: expect.stringMatching(/^two and work .* merged on model 1/) }]);
 });
 
 test('a face with no clue of its own follows the dance', async () => {
