@@ -11,9 +11,10 @@ import { danceClips, modelOfBody, travelOf } from '../body/stored-body.ts';
 import { putKeys, shiftTrack, sliceTrack } from '../document/change-keys.ts';
 import { mapTracks } from '../document/clip.ts';
 import { joinKeys } from '../document/columns.ts';
-import { keysIn } from '../document/find-keys.ts';
+import { frameFrom, keysIn } from '../document/find-keys.ts';
 import type { Actor, ActorId, Project, ShotFit, StageSettings } from '../document/project.ts';
 import { assetKey, clipOf, SCENE_CLIP, trackOf, withClip, withTrack } from '../document/project.ts';
+import { endOfScene } from '../document/stray-keys.ts';
 import type { Track } from '../document/track.ts';
 import { lastFrameOfTrack, TRACK_LAYOUTS } from '../document/track.ts';
 import { legScale } from '../fit/fit-feet.ts';
@@ -71,6 +72,15 @@ export function fitCamera(
   options: FitOptions = {},
 ): { project: Project; notes: Message[] } {
   if (!hasCamera(start)) throw new InputError(say('shot.noCamera'));
+  const [whole, end] = [cameraTrack(start), endOfScene(start)];
+  if (lastFrameOfTrack(whole) > end && frameFrom(whole, 0) <= end) {
+    // Stray keys are never filmed, so they stay as they are.
+    const filmed = sliceTrack(whole, [0, end]);
+    const { project, notes } = fitCamera(withTrack(start, SCENE_CLIP, filmed), models, options);
+    const strays = keysIn(whole, [[end + 1, lastFrameOfTrack(whole)]]);
+    const isSame = cameraTrack(project) === filmed;
+    return { project: withTrack(project, SCENE_CLIP, isSame ? whole : putKeys(cameraTrack(project), strays)), notes };
+  }
   const { from = standInModel(), fromAspect = 16 / 9, size } = options;
   const resizes = size && (size.width !== start.stage.width || size.height !== start.stage.height);
   const sized = resizes ? { ...start, stage: { ...start.stage, ...size } } : start;

@@ -23,6 +23,7 @@ import type { Progress } from '../reduce/refit.ts';
 import type { CommandScope } from './edit.ts';
 import { defineEdit, type EditState } from './edit.ts';
 import { ofActor } from './footprint.ts';
+import { keepingStraysApart } from './keep-strays.ts';
 import { stripParam } from './layer-params.ts';
 import { say } from './mix-messages.ts';
 import { offered } from './params.ts';
@@ -41,7 +42,8 @@ function changeDance(
   const clips = danceClips(state.project, dancer);
   const project = clips.reduce((next, id, done) => {
     const hear: Progress = (part) => progress?.((done + part) / clips.length);
-    return withClip(next, id, change(clipOf(next, id), hear));
+    const old = clipOf(next, id);
+    return withClip(next, id, keepingStraysApart(old, change(old, hear)));
   }, state.project);
   return project === state.project ? state : { project, selection: NO_SELECTION };
 }
