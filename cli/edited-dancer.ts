@@ -1,12 +1,18 @@
 import { modelOf } from '../engine/animation/evaluator.ts';
+import type { Clip } from '../engine/document/clip.ts';
 import { clipsOfActor } from '../engine/document/library.ts';
 import { clipOf } from '../engine/document/project.ts';
 import { say } from '../engine/edits/mix-messages.ts';
+import { bindClip } from '../engine/io/bind.ts';
 import { hasKeys, numberOfModel } from '../engine/open/default-model.ts';
+import { movingPart } from '../engine/open/motion-role.ts';
 import { performersAmong, suitedActors } from '../engine/open/suited-actors.ts';
 import { InputError } from '../formats/message.ts';
 import { warn } from './print.ts';
 import { type OutputOptions, type OutputScene, outputModel } from './write-output.ts';
+
+/** A prop shares no more tracks with a dance than its root bones. A rig of legs or a face alone shares more. */
+const MOST_OF_PROP = 3;
 
 /** For a command that works on one dancer's body, where `--model` names none: refuses a prop, and says which of several it takes. */
 export function checkDefaultDancer(scene: OutputScene, options: OutputOptions): void {
@@ -14,8 +20,12 @@ export function checkDefaultDancer(scene: OutputScene, options: OutputOptions): 
   const actor = outputModel(scene, options);
   if (!actor || options.model !== undefined) return;
   const clips = clipsOfActor(actor).map((id) => clipOf(project, id));
-  if (modelOf(models, actor) && clips.some((keys) => suitedActors(project, [actor], models, keys).length === 0))
-    throw new InputError(say('mix.needsModel'));
+  const model = modelOf(models, actor);
+  const movesProp = (keys: Clip): boolean =>
+    model !== undefined &&
+    suitedActors(project, [actor], models, keys).length === 0 &&
+    bindClip(movingPart(keys), model).size <= MOST_OF_PROP;
+  if (clips.some(movesProp)) throw new InputError(say('mix.needsModel'));
   const dancers = performersAmong(project, project.actors, models).filter((each) => hasKeys(project, each));
   if (dancers.length > 1 && !replaces?.model.tracks.size)
     warn(`Only model ${numberOfModel(project, actor)}, "${actor.name}", is edited. --model chooses another.`);

@@ -63,7 +63,7 @@ function scopeOf(scene: OutputScene, verb: Verb, options: VerbOptions): CommandS
   const ofPart: TrackKind[] = tracks === 'morphs' ? ['morph'] : [...TRACK_GROUPS[tracks], 'parent'];
   const kinds = whole ? [...new Set([...ofPart, ...(Object.keys(TRACK_LAYOUTS) as TrackKind[])])] : ofPart;
   const lastKey = clips.reduce((last, id) => Math.max(last, lastFrameOfClip(onlyKinds(clipOf(project, id), kinds))), 0);
-  const frames = options.range ?? [0, verb.part === 'model' ? endOfScene(project) : lastKey];
+  const frames = options.range ?? [0, Math.min(endOfScene(project), verb.part === 'model' ? Infinity : lastKey)];
   // Past the scene's end there is nothing to edit, and a key at the range's end would lengthen the motion.
   const end = Math.max(lastKey, lastFrameOfProject(project));
   const range = options.range && frames[0] <= end ? ([frames[0], Math.min(frames[1], end)] as const) : undefined;

@@ -9,8 +9,9 @@ import { gatherKeys } from '../document/columns.ts';
 import { countKeysIn, keysIn, rangesOfKeys } from '../document/find-keys.ts';
 import { SCENE_CLIP, trackOf, withTrack } from '../document/project.ts';
 import type { FrameRange, FrameRanges } from '../document/ranges.ts';
-import { NO_END, touches } from '../document/ranges.ts';
-import { selectedExtent, selectedTracks } from '../document/selection.ts';
+import { intersectRanges, NO_END, touches } from '../document/ranges.ts';
+import { partsOf, selectedExtent, selectedTracks, selectionOf } from '../document/selection.ts';
+import { endOfScene } from '../document/stray-keys.ts';
 import { lastFrameOfTrack, TRACK_LAYOUTS, type Track, type TrackKind } from '../document/track.ts';
 import { fixedAxisOf } from '../posing/bound-tracks.ts';
 import type { EditState } from './edit.ts';
@@ -69,6 +70,15 @@ function reversedRange({ project, selection }: EditState, range: FrameRange | un
     : [Math.min(from, extent?.[0] ?? from), Math.max(to, extent?.[1] ?? to)];
 }
 
+/** Turned about with its stray keys, a dance would land hours away. They count only where nothing else is selected. */
+function sparingStrays(state: EditState): EditState {
+  const end = endOfScene(state.project);
+  const [first, last] = selectedExtent(state.project, state.selection) ?? [0, 0];
+  if (first > end || last <= end) return state;
+  const parts = partsOf(state.selection).map((part) => ({ ...part, ranges: intersectRanges(part.ranges, [[0, end]]) }));
+  return { ...state, selection: selectionOf(parts) };
+}
+
 /** Plays the selected keys backwards. */
 export const reverseKeys = defineEdit({
   id: 'keys.reverse',
@@ -88,7 +98,8 @@ export const reverseKeys = defineEdit({
     const isAll = given.range ? parts.every(({ ranges }) => touches(ranges, NO_END)) : selectsAllIn(parts, [0, NO_END]);
     return ofSelection(state, { range: range && isAll ? [range[0], NO_END] : range }, models);
   },
-  run(state, given, models) {
+  run(start, given, models) {
+    const state = sparingStrays(start);
     const range = reversedRange(state, given.range);
     if (!range) return state;
     const reversed = (

@@ -3,6 +3,8 @@ import { clipMotion } from '../../../engine/animation/motion.ts';
 import { findProblems } from '../../../engine/checks/find-problems.ts';
 import { shotsOf } from '../../../engine/direction/shots.ts';
 import { countKeys } from '../../../engine/document/clip.ts';
+import { lastFrameOfProject } from '../../../engine/document/project.ts';
+import { selectClips } from '../../../engine/document/selection.ts';
 import { endOfScene } from '../../../engine/document/stray-keys.ts';
 import { convertLegs } from '../../../engine/fit/convert-legs.ts';
 import { flatten } from '../../../engine/mix/flatten.ts';
@@ -109,4 +111,12 @@ test("the scene and its shots end with the dance, and a stage's far key is repor
     const meant = show(frame, danceEnd);
     expect([endOfScene(meant.project), strays(meant)]).toEqual([frame, []]);
   }
+});
+
+test('a reversed dance stays where it was, and so does its stray key', () => {
+  const scene = sceneWith([[DANCER, ...DRIFTING.tracks.values()]]);
+  const reversed = edited(scene, 'keys.reverse', {}, selectClips(scene.project, ['actor1']));
+  expect([endOfScene, lastFrameOfProject].map((of) => of(reversed.project))).toEqual([40, FAR]);
+  const [before, after] = [positionsOf(scene), positionsOf(reversed)];
+  expect(furthest(after, (frame) => before(40 - frame), 40)).toBeLessThan(1e-3);
 });
