@@ -45,13 +45,13 @@ if (stage('Dependencies', installPackages)) {
   stage('Lint', () => runTool('@biomejs/biome', 'biome', ['check', '--error-on-warnings', '.']));
   stage('Types', () => run(process.execPath, ['scripts/types.mjs']));
   stage('Build', () => run(process.execPath, ['scripts/build.mjs']));
-  await programs;
-  stage('Browser', () => installBrowser(() => runTool('@playwright/test', 'playwright', ['install', 'chromium'])));
   stage(
     'Unit tests',
     () => runTool('vitest', 'vitest', ['run', '--reporter=default', '--reporter=json', `--outputFile.json=${unit}`]),
     () => vitestTally(readJson(unit)),
   );
+  await programs;
+  stage('Browser', () => installBrowser(() => runTool('@playwright/test', 'playwright', ['install', 'chromium'])));
   const env = { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: browser };
   stage(
     'Browser tests',

@@ -9,6 +9,9 @@ import type { FrameRange } from './ranges.ts';
 /** Ten minutes. Keys that follow so long a silence, and go on for a second at most, are strays. */
 const [STRAY_GAP, LONGEST_STRAY] = [18_000, 30];
 
+/** An hour. Where nothing else moves, one slow move of up to this length is the scene. */
+const LONGEST_LONE_MOVE = 108_000;
+
 /** The clip's last key that is not a stray. */
 export function lastFrameBeforeStrays(clip: Clip): number {
   if (lastFrameOfClip(clip) < STRAY_GAP) return lastFrameOfClip(clip);
@@ -35,5 +38,5 @@ export function endOfScene(project: Project): number {
     }),
   );
   const end = Math.ceil(ends.reduce((a, b) => Math.max(a, b), lastFrameBeforeStrays(clipOf(project, SCENE_CLIP))));
-  return last - end < STRAY_GAP ? last : end;
+  return last - end < STRAY_GAP || (end === 0 && last <= LONGEST_LONE_MOVE) ? last : end;
 }

@@ -94,7 +94,7 @@ test("the scene and its shots end with the dance, and a stage's far key is repor
         trackWith(
           'morph',
           'あ',
-          [0, danceEnd / 2, danceEnd].map((at) => morphKey(at, 1)),
+          [...new Set([0, danceEnd / 2, danceEnd])].map((at) => morphKey(at, 1)),
         ),
       ],
       [DANCER, lights(frame)],
@@ -103,10 +103,11 @@ test("the scene and its shots end with the dance, and a stage's far key is repor
   const stray = show(50_000);
   expect([endOfScene(stray.project), shotsOf(stray.project)[0].last]).toEqual([40, 40]);
   expect(strays(stray)).toMatchObject([{ actor: 'actor2', name: 'あ', frame: 50_000 }]);
-  // A slow fade over one song, and a last key soon after a long medley, are meant.
+  // A slow fade over one song, a last key soon after a long medley, and the scene's only move are meant.
   for (const [frame, danceEnd] of [
     [9000, 40],
     [31_000, 30_000],
+    [50_000, 0],
   ]) {
     const meant = show(frame, danceEnd);
     expect([endOfScene(meant.project), strays(meant)]).toEqual([frame, []]);
