@@ -11,11 +11,7 @@ export const EXPORT_PARTS = ['all', 'motion', 'morphs', 'face', 'camera'] as con
 export type ExportPart = (typeof EXPORT_PARTS)[number];
 
 /** Tells which of the clip's tracks belong to the part. */
-export function partFinder(
-  part: ExportPart,
-  clip: Clip,
-  model: Model | undefined,
-): (track: Track, id: TrackId) => boolean {
+function partFinder(part: ExportPart, clip: Clip, model: Model | undefined): (track: Track, id: TrackId) => boolean {
   if (part !== 'face') return ({ kind }) => TRACK_GROUPS[part].includes(kind);
   const eyes = model && bonesOfPart(model, 'face');
   return (track, id) =>
