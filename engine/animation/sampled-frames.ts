@@ -1,3 +1,4 @@
+import { countUpTo } from '../document/columns.ts';
 import { LEAST_GAP } from '../document/keyed-ranges.ts';
 import type { FrameRange, FrameRanges } from '../document/ranges.ts';
 import { subtractRanges, uniteRanges } from '../document/ranges.ts';
@@ -34,11 +35,5 @@ export function sampledFrames(keyed: FrameRanges, [first, last]: FrameRange): Sa
 
 /** The place of the last sample at or before a frame. */
 export function sampleAt({ frames }: SampledFrames, frame: number): number {
-  let [low, high] = [0, frames.length - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (frames[middle] <= frame) low = middle;
-    else high = middle - 1;
-  }
-  return low;
+  return Math.max(0, countUpTo(frames, frame) - 1);
 }

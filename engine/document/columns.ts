@@ -81,7 +81,7 @@ export function shiftColumns(keys: KeyColumns, by: number): KeyColumns {
 }
 
 /** How many of the sorted `frames` are at or before `frame`. */
-export function countUpTo(frames: Uint32Array, frame: number): number {
+export function countUpTo(frames: ArrayLike<number>, frame: number): number {
   let low = 0;
   let high = frames.length;
   while (low < high) {

@@ -1,6 +1,7 @@
 import { holdAt } from '../animation/split-track.ts';
 import { removeKeys } from '../document/change-keys.ts';
 import { type Clip, lastFrameOfClip, mapTracks } from '../document/clip.ts';
+import { countKeysIn } from '../document/find-keys.ts';
 import { keyedRanges } from '../document/keyed-ranges.ts';
 import { subtractRanges } from '../document/ranges.ts';
 import { lastFrameBeforeStrays } from '../document/stray-keys.ts';
@@ -14,6 +15,6 @@ export function keepingStraysApart(old: Clip, changed: Clip): Clip {
   if (end === last) return changed;
   const gaps = subtractRanges([[end + 1, last]], keyedRanges(old));
   return mapTracks(changed, (track) =>
-    removeKeys(track, gaps) === track ? track : removeKeys(holdAt(track, end, 'before'), gaps),
+    countKeysIn(track, gaps) === 0 ? track : removeKeys(holdAt(track, end, 'before'), gaps),
   );
 }

@@ -40,10 +40,15 @@ function footprintOf({ vertices, indices, materials, scenery }: Model): number[]
   return high.map((value, at) => value - low[at]);
 }
 
+/** The plan is tried anew for each choice in its dialog, and a stage may have millions of corners. */
+const footprints = new WeakMap<Model, number[]>();
+
 /** Whether the model is a stage, a room or a sky, rather than a dancer or a prop. */
 export function isStage(model: Model, scale = 1): boolean {
   if (isDancer(model)) return false;
-  const sides = footprintOf(model).map((side) => side * Math.abs(scale));
+  const footprint = footprints.get(model) ?? footprintOf(model);
+  footprints.set(model, footprint);
+  const sides = footprint.map((side) => side * Math.abs(scale));
   return Math.min(...sides) >= LEAST_FLOOR || Math.max(...sides) >= LEAST_BACKDROP;
 }
 

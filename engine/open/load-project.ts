@@ -34,23 +34,27 @@ export async function loadProject(file: InputFile, bytes: Uint8Array, options: L
     const found = inside ? { file: inside, isInPlace: true } : await find(ref);
     if (!found) return ref;
     const content = await found.file.read();
-    const now = await referTo(found.file, content);
-    const differs = ref.hash !== '' && now.hash !== ref.hash;
-    const isOffer = differs && !found.isInPlace;
-    const marks = { ...(inside && { embedded: true }), ...(isOffer && { offeredFor: assetKey(ref) }) };
-    const keep = async (): Promise<void> => {
-      if (use === 'model') models.push({ ...(await loadModel(found.file, content, options)), ...marks });
-      else if (use === 'image') images.push({ ...(await loadImage(found.file, content)), ...marks });
-      else media.push({ ref: now, bytes: content, ...marks });
+    const differs = ({ hash }: AssetRef): boolean => ref.hash !== '' && hash !== ref.hash;
+    const isOffer = (now: AssetRef): boolean => differs(now) && !found.isInPlace;
+    const keep = <Loaded extends LoadedImage>(list: Loaded[], loaded: Loaded): AssetRef => {
+      if (isOffer(loaded.ref)) {
+        list.push({ ...loaded, offeredFor: assetKey(ref) });
+        warnings.push(say('project.assetOffered', { name: ref.name, place: placeOf(found.file) }));
+        return ref;
+      }
+      list.push(inside ? { ...loaded, embedded: true } : loaded);
+      if (differs(loaded.ref)) warnings.push(say('project.assetChanged', { name: ref.name }));
+      return loaded.ref;
     };
-    if (isOffer) {
-      const isReadable = !((await orInputError(keep)) instanceof InputError);
-      if (isReadable) warnings.push(say('project.assetOffered', { name: ref.name, place: placeOf(found.file) }));
-      return ref;
+    try {
+      if (use === 'model') return keep(models, await loadModel(found.file, content, options));
+      if (use === 'image') return keep(images, await loadImage(found.file, content));
+      return keep(media, { ref: await referTo(found.file, content), bytes: content });
+    } catch (error) {
+      // A namesake that cannot be read is no offer, and the project's own file is still missing rather than damaged.
+      if (error instanceof InputError && isOffer(await referTo(found.file, content))) return ref;
+      throw error;
     }
-    await keep();
-    if (differs) warnings.push(say('project.assetChanged', { name: ref.name }));
-    return now;
   }
 
   const refs = new Map<string, AssetRef>();

@@ -5,3 +5,8 @@ export function placeOf({ name, label, path, entry }: Pick<InputFile, 'name' | '
   if (path === undefined) return label ?? entry ?? name;
   return entry === undefined ? path : `${path}/${entry}`;
 }
+
+/** The file with its folder, which is what tells it from another of its name. */
+export function shortPlace(place: string): string {
+  return place.split(/[\\/]/).slice(-2).join('/');
+}

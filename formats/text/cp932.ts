@@ -16,14 +16,11 @@ const ALIASES: Readonly<Record<string, number>> = {
   '\u00ac': 0x81ca,
 };
 
-const platform = new TextDecoder('shift_jis');
 const codesByCharacter = new Map<string, number>(Object.entries(ALIASES));
 
 /** Bytes that mean nothing, such as half a character at the end of a cut name, become U+FFFD. */
 export function decodeCp932(bytes: Uint8Array): string {
-  // The library takes 10 ms to build its tables, and the platforms differ only on control codes and on such bytes.
-  const text = platform.decode(bytes);
-  return /(?![\t\r\n])[\ufffd\p{Cc}]/u.test(text) ? shiftjis.decode(bytes) : text;
+  return shiftjis.decode(bytes);
 }
 
 /** A character that CP932 lacks becomes `?`. */

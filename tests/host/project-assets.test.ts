@@ -46,6 +46,8 @@ test('a missing model is saved again unchanged, and found nearby by its hash', a
   const without = await open('show/p.butai');
   expect(without.models.size).toBe(0);
   expect(Buffer.from(writeProject({ project: without.project, path }))).toEqual(readFileSync(path));
+  put(folder, { 'show/a.pmx': modelBytes('namesake').subarray(0, 30) });
+  expect(assetProblems(await open('show/p.butai'))).toMatchObject([{ code: 'missing-file' }]);
   put(folder, { 'show/a.pmx': modelBytes('namesake') });
   const offered = await open('show/p.butai');
   expect(offered.source.warnings).toMatchObject([{ id: 'project.assetOffered' }]);

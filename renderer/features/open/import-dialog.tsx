@@ -80,8 +80,8 @@ export function ImportDialog({
   const parts = (['motion', 'morphs', 'camera'] as const).filter((group) => group !== 'camera' || count(group) > 0);
   const { added, refusal } = tried(question, options);
   const { overlaps, rivals, replaceable, targets } = added;
-  const isMix = [...targets.values()].flat().some((id) => mixedActors(question.project).some((each) => each.id === id));
   const takers = [...targets.values()].flat().flatMap((id) => findActor(question.project, id) ?? []);
+  const isMix = mixedActors(question.project).some((actor) => takers.includes(actor));
   const hasOwnKeys = !isOnlyPlan && takers.some((actor) => hasKeys(question.project, actor));
   const [picked, setPicked] = useState<ClipId>();
   const inPlaceOf = replaceable.find((clip) => clip === picked) ?? replaceable[0];

@@ -7,6 +7,7 @@ import { recipientOf } from '../../../engine/open/add-opened.ts';
 import { isRival } from '../../../engine/open/motion-choices.ts';
 import { roleOf } from '../../../engine/open/motion-role.ts';
 import type { OpenedMotion, Recipient } from '../../../engine/open/opened.ts';
+import { shortPlace } from '../../../engine/open/place-of.ts';
 import { performersAmong } from '../../../engine/open/suited-actors.ts';
 import { formatList } from '../../locales/translate.ts';
 import { Select } from '../../ui/fields.tsx';
@@ -73,7 +74,7 @@ export function PlanTable({ trial, models, recipients, onChange }: Props): React
         {motions.map((motion) => {
           const [choices, now] = [choicesFor(motion), recipients.get(motion)];
           const place = motion.origin?.place ?? motion.name;
-          const name = hasNamesakes ? place.split(/[\\/]/).slice(-2).join('/') : motion.name;
+          const name = hasNamesakes ? shortPlace(place) : motion.name;
           return (
             <div key={place} className="row">
               <span className="grow clip" title={place}>

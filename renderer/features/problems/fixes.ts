@@ -7,6 +7,7 @@ import { clipOf, findActor, SCENE_CLIP } from '../../../engine/document/project.
 import { ALL_FRAMES } from '../../../engine/document/ranges.ts';
 import { selectClips, selectionOf } from '../../../engine/document/selection.ts';
 import { offsetOfClip } from '../../../engine/mix/clip-time.ts';
+import { placeOf, shortPlace } from '../../../engine/open/place-of.ts';
 import { commandState, runCommand } from '../../commands/registry.ts';
 import { useAssets } from '../../state/assets.ts';
 import { clock } from '../../state/clock.ts';
@@ -15,7 +16,7 @@ import { focusActor, turnTo } from '../../state/focus.ts';
 import { useRevealed } from '../../state/time-view.ts';
 import { deleteStrays, strayRows } from './delete-strays.ts';
 import { mapTracks } from './map-dialog.tsx';
-import { findFile, offerFor, shortPlace, takeOffer } from './relink.ts';
+import { findFile, offerFor, takeOffer } from './relink.ts';
 import { t } from './texts.ts';
 
 export interface Fix {
@@ -66,7 +67,12 @@ export function fixesFor(problem: Problem, rest: readonly Problem[], all: readon
     return [
       { label: t('problems.find'), run: () => findFile(problem, all) },
       ...(offer
-        ? [{ label: t('problems.useOffer', { place: shortPlace(offer) }), run: () => takeOffer(problem, offer) }]
+        ? [
+            {
+              label: t('problems.useOffer', { place: shortPlace(placeOf(offer)) }),
+              run: () => takeOffer(problem, offer),
+            },
+          ]
         : []),
     ];
   }

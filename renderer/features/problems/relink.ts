@@ -42,11 +42,6 @@ export function offerFor(missing: AssetRef): AssetRef | undefined {
   return loadedAssets().find(({ offeredFor }) => offeredFor === assetKey(missing))?.ref;
 }
 
-/** The file with its folder, which is what tells it from the missing one. */
-export function shortPlace(ref: AssetRef): string {
-  return placeOf(ref).split(/[\\/]/).slice(-2).join('/');
-}
-
 export function takeOffer(problem: Problem, offer: AssetRef): void {
   relink([[problem, offer]]);
 }
