@@ -28,7 +28,7 @@ async function runAll(races: readonly Race[]): Promise<boolean> {
 function withCorpus(run: () => Promise<boolean> | boolean): () => Promise<boolean> {
   return async () => {
     if (existsSync(corpus)) return run();
-    console.log('skipped: set BUTAI_CORPUS to a folder with the files that docs/performance.md names');
+    console.log('skipped: set BUTAI_CORPUS to a folder with the files that docs/reference/performance.md names');
     return true;
   };
 }

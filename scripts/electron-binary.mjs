@@ -7,7 +7,7 @@ import { ROOT, readJson } from './run.mjs';
 export const ELECTRON = join(ROOT, 'node_modules', 'electron');
 
 const ADVICE =
-  'To use a mirror or a proxy, set ELECTRON_MIRROR or HTTPS_PROXY (docs/shell.md). `npm run fetch-electron` tries again.';
+  'To use a mirror or a proxy, set ELECTRON_MIRROR or HTTPS_PROXY (docs/development/shell.md). `npm run fetch-electron` tries again.';
 
 /**
  * Electron's installer ignores proxies unless it is told otherwise, and never reads those of npm's configuration.
@@ -52,7 +52,9 @@ export function fetchElectron(folder, { retry }) {
     console.error(`Electron could not be fetched earlier (${earlier.cause}).\n${ADVICE}`);
     return false;
   }
-  console.error('Fetching Electron, once. If this is slow, stop with Ctrl+C and set ELECTRON_MIRROR (docs/shell.md).');
+  console.error(
+    'Fetching Electron, once. If this is slow, stop with Ctrl+C and set ELECTRON_MIRROR (docs/development/shell.md).',
+  );
   const progress = new URL('download-progress.mjs', import.meta.url).href;
   const { status, signal, stderr } = spawnSync(
     process.execPath,

@@ -175,7 +175,7 @@ test('the keyboard alone reaches every panel, and does what the pointer does @no
       const bound = await boundShortcuts(page);
       const titles = {};
       for (const [title, keys] of bound) for (const key of keys) titles[key] = [...(titles[key] ?? []), title];
-      const manual = readFileSync('docs/shortcuts.md', 'utf8')
+      const manual = readFileSync('docs/reference/shortcuts.md', 'utf8')
         .replace(/ +/g, ' ')
         .match(/^\| .*`.*/gm);
       if (keyMap === 'butai') expect(manual, '`npm run pictures shortcuts` rewrites it').toEqual(shortcutRows(bound));

@@ -65,7 +65,7 @@ async function typeChecksAndImports(project) {
 
 /** Each example must print what the comments on its `console.log` lines say. */
 async function runsTheExamples(project) {
-  const examples = [...readFileSync(join(ROOT, 'docs/library.md'), 'utf8').matchAll(/```js\n(.*?)```/gs)];
+  const examples = [...readFileSync(join(ROOT, 'docs/reference/library.md'), 'utf8').matchAll(/```js\n(.*?)```/gs)];
   expect(examples).toHaveLength(3);
   for (const [, code] of examples) {
     const wanted = Array.from(code.matchAll(/^console\.log\(.*; \/\/ (.*)$/gm), ([, line]) => line);

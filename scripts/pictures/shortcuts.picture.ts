@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { boundShortcuts, shortcutRows } from '../../e2e/support/commands.ts';
 import { expect, test } from '../../e2e/support/editor.ts';
 
-const PAGE = 'docs/shortcuts.md';
+const PAGE = 'docs/reference/shortcuts.md';
 
 test('shortcuts', async ({ editor, page }) => {
   await editor.start();
