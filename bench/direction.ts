@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { openFiles } from '../cli/open-files.ts';
-import { Evaluator, type Models } from '../engine/animation/evaluator.ts';
-import { distanceBetween } from '../engine/animation/transform.ts';
+import { Evaluator } from '../engine/animation/evaluator.ts';
+import type { Models } from '../engine/animation/models.ts';
 import { nearestBeat } from '../engine/audio/beat-grid.ts';
 import { direct } from '../engine/direction/direct.ts';
 import { distanceToBody, headShown } from '../engine/direction/faults.ts';
@@ -13,6 +13,7 @@ import { PACES, STYLES } from '../engine/direction/styles.ts';
 import { FRAMES_PER_SECOND, lastFrameOfProject, type Project } from '../engine/document/project.ts';
 import { lastFrameOfTrack } from '../engine/document/track.ts';
 import { DEGREE, quantile } from '../engine/math/numbers.ts';
+import { distanceBetween } from '../engine/math/vectors.ts';
 
 const MODEL = 'models/Appearance Miku/Appearance Miku_BDEF_mod-v04.pmx';
 const [POP, BALLAD] = ['motions/Classic.vmd', 'motions/tokino_kakera/tokino_kakera.vmd'];

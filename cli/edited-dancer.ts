@@ -1,4 +1,4 @@
-import { modelOf } from '../engine/animation/evaluator.ts';
+import { modelOf } from '../engine/animation/models.ts';
 import type { Clip } from '../engine/document/clip.ts';
 import { clipsOfActor } from '../engine/document/library.ts';
 import { clipOf } from '../engine/document/project.ts';

@@ -1,4 +1,4 @@
-import { modelOf } from '../engine/animation/evaluator.ts';
+import { modelOf } from '../engine/animation/models.ts';
 import { hasCamera } from '../engine/direction/shots.ts';
 import type { Clip } from '../engine/document/clip.ts';
 import { countKeys, EMPTY_CLIP } from '../engine/document/clip.ts';

@@ -2,7 +2,8 @@
 
 import { LIMITS } from '../formats/limits.ts';
 import { InputError } from '../formats/message.ts';
-import { Evaluator, modelOf } from './animation/evaluator.ts';
+import { Evaluator } from './animation/evaluator.ts';
+import { modelOf } from './animation/models.ts';
 import { type CameraSample, type PoseSample, sampleCameraAt, samplePoseAt } from './animation/samples.ts';
 import type { ProblemReport } from './checks/report.ts';
 import { reportProblems } from './checks/report-problems.ts';

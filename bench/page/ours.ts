@@ -1,4 +1,5 @@
-import { Evaluator, modelOf } from '../../engine/animation/evaluator.ts';
+import { Evaluator } from '../../engine/animation/evaluator.ts';
+import { modelOf } from '../../engine/animation/models.ts';
 import { requestStageDevice } from '../../engine/gpu/request-device.ts';
 import { createStageRenderer } from '../../engine/gpu/stage-renderer.ts';
 import { findBone } from '../../engine/io/bind.ts';

@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { modelOf } from '../../engine/animation/evaluator.ts';
+import { modelOf } from '../../engine/animation/models.ts';
 import { danceClips } from '../../engine/body/stored-body.ts';
 import { hasCamera } from '../../engine/direction/shots.ts';
 import { NO_SELECTION } from '../../engine/document/selection.ts';

@@ -1,5 +1,6 @@
 import { Command } from 'commander';
-import { Evaluator, modelOf } from '../../engine/animation/evaluator.ts';
+import { Evaluator } from '../../engine/animation/evaluator.ts';
+import { modelOf } from '../../engine/animation/models.ts';
 import { samplePoseAt } from '../../engine/animation/samples.ts';
 import { nthModel } from '../../engine/open/default-model.ts';
 import { Simulation } from '../../engine/physics/simulation.ts';

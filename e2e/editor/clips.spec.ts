@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Evaluator, modelOf } from '../../engine/animation/evaluator.ts';
+import { Evaluator } from '../../engine/animation/evaluator.ts';
+import { modelOf } from '../../engine/animation/models.ts';
 import { stripsOf } from '../../engine/document/layers.ts';
 import { lastFrameOfProject } from '../../engine/document/project.ts';
 import { influencesOn } from '../../engine/physics/influences.ts';

@@ -2,10 +2,8 @@ import type { Vec3 } from '../../formats/vectors.ts';
 import { createSegment, findSegment } from '../document/find-keys.ts';
 import type { Chunk, Track } from '../document/track.ts';
 import { easeInto } from './curve.ts';
+import { LOCAL_STRIDE } from './pose.ts';
 import { normalizeAt } from './quaternions.ts';
-
-/** A bone's local values are 7 numbers, as in its keys: translation xyz, quaternion xyzw. */
-export const LOCAL_STRIDE = 7;
 
 const NO_CURVES = new Uint8Array(0);
 const segment = createSegment();

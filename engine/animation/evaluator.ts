@@ -5,10 +5,8 @@ import {
   type Actor,
   type ActorId,
   type Anchor,
-  assetKey,
   clipIdOf,
   findActor,
-  type Placement,
   type Project,
   SCENE_CLIP,
   trackOf,
@@ -18,23 +16,17 @@ import { findBone } from '../io/bind.ts';
 import { playerOfLayers } from '../mix/layers-player.ts';
 import { playSimulated, type SimulatedFrames } from '../physics/play-simulated.ts';
 import { type ActorPlayer, createActorPlayer, playActor } from './actor-player.ts';
+import { type Models, modelOf } from './models.ts';
 import type { Motion } from './motion.ts';
 import type { Pose } from './pose.ts';
 import { anglesToRigid, composeInto, loadRigid, RIGID, storeRigid } from './rigid.ts';
 import { sampleFlag, sampleValues } from './sample-track.ts';
 import { cameraSlot, lightSlot, sampleCamera, sampleLight, sampleShadow, shadowSlot } from './scene-slots.ts';
 import type { CameraState, LightState, ShadowState } from './scene-state.ts';
-import { rigidOfPlacement, type Transform, transformOfRigid } from './transform.ts';
+import { type Placement, rigidOfPlacement, type Transform, transformOfRigid } from './transform.ts';
 
 const [followed, placed] = [new Float64Array(RIGID), new Float64Array(RIGID)];
 const values = new Float64Array(TRACK_LAYOUTS.accessory.values);
-
-/** The models that a project names, by `assetKey`. One that is missing is simply not there. */
-export type Models = ReadonlyMap<string, { readonly model: Model }>;
-
-export function modelOf(models: Models, actor: Actor | undefined): Model | undefined {
-  return actor?.asset && models.get(assetKey(actor.asset))?.model;
-}
 
 /** What the track's owner follows at the frame. */
 export function anchorAt(project: Project, parentTrack: Track, frame: number): Anchor | undefined {

@@ -1,5 +1,5 @@
 import type { Model, MorphMember } from '../../formats/pmx/model.ts';
-import { LOCAL_STRIDE } from './bone-sampler.ts';
+import { LOCAL_STRIDE } from './pose.ts';
 import { multiplyInto, normalizeAt, powerInto } from './quaternions.ts';
 
 /** The morphs that the evaluator works out. Vertex, UV and material morphs are the GPU's. */

@@ -26,3 +26,6 @@ export function createPose(model: Pick<Model, 'bones' | 'morphs'>): Pose {
   const morphWeights = new Float32Array(model.morphs.length);
   return { positions, rotations, morphWeights, visible: true, scale: 1, opacity: 1, castsShadow: true };
 }
+
+/** A bone's local values are 7 numbers, as in its keys: translation xyz, quaternion xyzw. */
+export const LOCAL_STRIDE = 7;

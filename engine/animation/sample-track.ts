@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../formats/vectors.ts';
 import { columnsOf, type Key } from '../document/columns.ts';
 import { createSegment, findSegment } from '../document/find-keys.ts';
-import { type Chunk, TRACK_LAYOUTS, type Track, type TrackKind } from '../document/track.ts';
+import { type Chunk, holdsValues, TRACK_LAYOUTS, type Track, type TrackKind } from '../document/track.ts';
 import { createBoneSampler, sampleBone } from './bone-sampler.ts';
 import { easeInto } from './curve.ts';
 import { DEFAULT_CAMERA, DEFAULT_LIGHT, DEFAULT_SHADOW } from './scene-state.ts';
@@ -28,11 +28,6 @@ const REST_CHUNKS = Object.fromEntries(
 
 /** Which curve eases each of a camera key's values. */
 export const CAMERA_CURVE_OF_VALUE = [0, 1, 2, 3, 3, 3, 4, 5] as const;
-
-/** Kinds whose values hold until the next key. Flags always do. */
-export function holdsValues(kind: TrackKind): boolean {
-  return kind === 'shadow' || kind === 'parent' || kind === 'visibility' || kind === 'ik';
-}
 
 const segment = createSegment();
 const times = new Float64Array(2);

@@ -1,9 +1,9 @@
 import { InputError } from '../../formats/message.ts';
 import type { Quat, Vec3 } from '../../formats/vectors.ts';
 import type { Actor } from '../document/project.ts';
+import { vec3At } from '../math/vectors.ts';
 import { say } from '../open/messages.ts';
 import type { Evaluator } from './evaluator.ts';
-import { vec3At } from './scene-keys.ts';
 import { cameraFrame } from './scene-state.ts';
 import { quatAt } from './transform.ts';
 

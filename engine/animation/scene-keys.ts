@@ -1,13 +1,9 @@
-import type { Vec3 } from '../../formats/vectors.ts';
 import type { Key } from '../document/columns.ts';
+import { vec3At } from '../math/vectors.ts';
 import type { CameraState } from './scene-state.ts';
 
 /** MMD's own range, in degrees. */
 export const FOV_RANGE = { min: 1, max: 125 } as const;
-
-export function vec3At(values: ArrayLike<number>, at: number): Vec3 {
-  return [values[at], values[at + 1], values[at + 2]];
-}
 
 export function cameraOfKey({ values, flags }: Key): CameraState {
   const orthographic = Boolean(flags?.[0]);

@@ -1,6 +1,6 @@
 import { BoneFlag } from '../../formats/pmx/model.ts';
-import { LOCAL_STRIDE } from './bone-sampler.ts';
 import type { Pose } from './pose.ts';
+import { LOCAL_STRIDE } from './pose.ts';
 import { multiplyInto, powerInto } from './quaternions.ts';
 import type { Rig } from './rig.ts';
 

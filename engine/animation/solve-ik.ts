@@ -1,6 +1,6 @@
-import { LOCAL_STRIDE } from './bone-sampler.ts';
 import type { Chain, ChainLink } from './ik-chain.ts';
 import { limitRotation } from './ik-limits.ts';
+import { LOCAL_STRIDE } from './pose.ts';
 import { multiplyInto } from './quaternions.ts';
 import { type Skeleton, updatePosition, updateRotation, updateWorld } from './skeleton.ts';
 

@@ -7,11 +7,12 @@ import { frameFrom, keyAfter, keyAt, keyAtOrBefore, keysIn } from '../document/f
 import type { FrameRange } from '../document/ranges.ts';
 import { NO_END } from '../document/ranges.ts';
 import type { Track } from '../document/track.ts';
+import { holdsValues } from '../document/track.ts';
 import { playAlike } from './compare-tracks.ts';
 import type { Curve } from './curve.ts';
 import { curveAt } from './curve.ts';
 import { cutCurve } from './cut-curve.ts';
-import { holdsValues, sampleKey } from './sample-track.ts';
+import { sampleKey } from './sample-track.ts';
 
 /** A key on `to`, with the curves that lead to it from `from` as the track does. No key of the track lies between the two. */
 function keyOfPiece(track: Track, from: number, to: number, fixedAxis?: Vec3): Key {

@@ -1,7 +1,6 @@
 import type { Quat, Vec3 } from '../../formats/vectors.ts';
-import type { Placement } from '../document/project.ts';
+import { add, vec3At } from '../math/vectors.ts';
 import { anglesToRigid, composeInto, RIGID, type Transforms, turnVector } from './rigid.ts';
-import { vec3At } from './scene-keys.ts';
 
 /** A turn, then a move. For editing and export: these functions allocate. */
 export interface Transform {
@@ -13,22 +12,6 @@ export const IDENTITY: Transform = { position: [0, 0, 0], rotation: [0, 0, 0, 1]
 
 export function quatAt(values: ArrayLike<number>, at: number): Quat {
   return [values[at], values[at + 1], values[at + 2], values[at + 3]];
-}
-
-export function add(a: Vec3, b: Vec3, scale = 1): Vec3 {
-  return [a[0] + b[0] * scale, a[1] + b[1] * scale, a[2] + b[2] * scale];
-}
-
-export function distanceBetween(a: Vec3, b: Vec3): number {
-  return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
-}
-
-export function dot(a: Vec3, b: Vec3): number {
-  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
-export function cross(a: Vec3, b: Vec3): Vec3 {
-  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 }
 
 const [first, second] = [new Float64Array(RIGID), new Float64Array(RIGID)];
@@ -82,4 +65,10 @@ export function setTransform({ positions, rotations }: Transforms, index: number
 /** Of the rotations in two bone keys' values: the cosine of half the turn between them, with either sign. */
 export function dotOfRotations(a: ArrayLike<number>, b: ArrayLike<number>): number {
   return a[3] * b[3] + a[4] * b[4] + a[5] * b[5] + a[6] * b[6];
+}
+
+export interface Placement {
+  readonly position: Vec3;
+  /** Radians, meaning Ry Rx Rz. */
+  readonly rotation: Vec3;
 }

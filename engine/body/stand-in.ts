@@ -1,9 +1,9 @@
 import { type Bone, BoneFlag, emptyVertices, type Model, type Morph, MorphPanel } from '../../formats/pmx/model.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
 import { unitAxis } from '../animation/ik-chain.ts';
-import { add } from '../animation/transform.ts';
 import type { Clip } from '../document/clip.ts';
 import { bindClip, hasName, itemsFor } from '../io/bind.ts';
+import { add } from '../math/vectors.ts';
 import { SIDES } from './body.ts';
 import { MIKU } from './proportions.ts';
 

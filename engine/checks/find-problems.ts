@@ -1,4 +1,5 @@
-import { modelOf } from '../animation/evaluator.ts';
+import { firstMove } from '../animation/first-move.ts';
+import { modelOf } from '../animation/models.ts';
 import type { Clip, ClipId } from '../document/clip.ts';
 import { clipsOfActor } from '../document/library.ts';
 import type { Actor, Project } from '../document/project.ts';
@@ -12,7 +13,7 @@ import { exportProblems } from './export-problems.ts';
 import { legIkProblems } from './leg-ik.ts';
 import type { Problem } from './problem.ts';
 import { strayKeyProblems } from './stray-keys.ts';
-import { firstMove, unboundProblems } from './unbound-tracks.ts';
+import { unboundProblems } from './unbound-tracks.ts';
 
 /** Each track of the actor's clips once. Where several clips have one, the first that moves stands for them. */
 export function tracksOfActor(project: Project, actor: Actor): Clip {

@@ -2,8 +2,8 @@ import type { Vec3 } from '../../formats/vectors.ts';
 import { STRAIGHT_CURVE } from '../../formats/vmd/vmd.ts';
 import { CURVE_MAX, type Curve, ease } from '../animation/curve.ts';
 import { cutCurve } from '../animation/cut-curve.ts';
-import { vec3At } from '../animation/scene-keys.ts';
 import { clamp } from '../math/numbers.ts';
+import { vec3At } from '../math/vectors.ts';
 import { fitLine } from './signals.ts';
 
 /** A key of the target's path, with the X, Y and Z curves that arrive at it. */

@@ -1,4 +1,5 @@
-import { Evaluator, type Models } from '../animation/evaluator.ts';
+import { Evaluator } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
 import type { Problem } from '../checks/problem.ts';
 import type { Project, ShotSize } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';

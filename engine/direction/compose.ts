@@ -3,18 +3,17 @@ import { type Curve, ease } from '../animation/curve.ts';
 import { sampleKey } from '../animation/sample-track.ts';
 import { cameraOfKey, halfTangent, keyOfCamera } from '../animation/scene-keys.ts';
 import { type CameraState, cameraFrame } from '../animation/scene-state.ts';
-import { add, dot } from '../animation/transform.ts';
 import type { FrameRange } from '../document/ranges.ts';
 import type { Track } from '../document/track.ts';
 import { clamp, mean, mix } from '../math/numbers.ts';
-import { between } from '../math/vectors.ts';
+import { add, between, dot } from '../math/vectors.ts';
 import { aimThrough, easingInto } from './aim.ts';
 import type { Part } from './figure.ts';
 import { EYE_CLEARANCE, radiusOf } from './framing.ts';
 import { type Lens, lensOf, see } from './lens.ts';
 import { type Performance, partAt } from './performance.ts';
+import { trackOfKeys } from './rekey.ts';
 import { framesOf } from './signals.ts';
-import { trackOfKeys } from './takes.ts';
 
 /** One end of a shot, in terms of the picture. */
 export interface Setup {

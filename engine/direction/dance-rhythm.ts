@@ -1,8 +1,8 @@
-import { add, distanceBetween } from '../animation/transform.ts';
 import type { FrameGrid } from '../audio/beat-grid.ts';
 import { FRAMES_PER_SECOND } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
 import { mean } from '../math/numbers.ts';
+import { add, distanceBetween } from '../math/vectors.ts';
 import type { Part } from './figure.ts';
 import { type Performance, partAt } from './performance.ts';
 import { blurred, framesOf } from './signals.ts';

@@ -1,5 +1,6 @@
 import { InputError, type Message } from '../../formats/message.ts';
-import { Evaluator, type Models } from '../animation/evaluator.ts';
+import { Evaluator } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
 import { beatFrames, type FrameGrid, gridOf } from '../audio/beat-grid.ts';
 import { removeKeys } from '../document/change-keys.ts';
 import { type ActorId, FRAMES_PER_SECOND, type Project, SCENE_CLIP, trackOf, withTrack } from '../document/project.ts';

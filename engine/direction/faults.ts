@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../formats/vectors.ts';
-import { add, distanceBetween, dot } from '../animation/transform.ts';
 import { clamp } from '../math/numbers.ts';
+import { add, distanceBetween, dot } from '../math/vectors.ts';
 import type { Part } from './figure.ts';
 import { type Lens, see } from './lens.ts';
 import { type Performance, partAt } from './performance.ts';

@@ -1,9 +1,9 @@
 import type { Model } from '../../formats/pmx/model.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
-import { add } from '../animation/transform.ts';
 import { standardBone } from '../body/body.ts';
 import { boneKnownAs, type KnownBone } from '../body/other-names.ts';
 import { quantile } from '../math/numbers.ts';
+import { add } from '../math/vectors.ts';
 
 /** The places on a body that a camera cares about. `head` is the middle of the head, and `neck` is under the chin. */
 export const PARTS = [

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../formats/vectors.ts';
-import { vec3At } from '../animation/scene-keys.ts';
 import { clamp } from '../math/numbers.ts';
+import { vec3At } from '../math/vectors.ts';
 import { blurred } from './signals.ts';
 
 export interface Following {

@@ -1,11 +1,10 @@
 import type { Vec3 } from '../../formats/vectors.ts';
 import { halfTangent } from '../animation/scene-keys.ts';
 import { type CameraState, cameraFrame } from '../animation/scene-state.ts';
-import { add, dot } from '../animation/transform.ts';
 import type { ShotSize } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
 import { clamp, DEGREE, nearAngle } from '../math/numbers.ts';
-import { between } from '../math/vectors.ts';
+import { add, between, dot } from '../math/vectors.ts';
 import { type Figure, PARTS, type Part } from './figure.ts';
 import { withEyeAbove, yawToward } from './lens.ts';
 import { type Performance, partAt } from './performance.ts';

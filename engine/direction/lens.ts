@@ -1,10 +1,9 @@
 import type { Vec3 } from '../../formats/vectors.ts';
 import { halfTangent } from '../animation/scene-keys.ts';
 import { type CameraFrame, type CameraState, cameraFrame } from '../animation/scene-state.ts';
-import { add, dot } from '../animation/transform.ts';
 import type { Project } from '../document/project.ts';
 import { clamp, nearAngle } from '../math/numbers.ts';
-import { between } from '../math/vectors.ts';
+import { add, between, dot } from '../math/vectors.ts';
 
 export function aspectOf({ stage }: Project): number {
   return stage.width / stage.height;

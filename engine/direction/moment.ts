@@ -1,8 +1,8 @@
 import type { Vec3 } from '../../formats/vectors.ts';
-import { add, distanceBetween } from '../animation/transform.ts';
 import type { ShotSize } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
 import { clamp, mean, quantile } from '../math/numbers.ts';
+import { add, distanceBetween } from '../math/vectors.ts';
 import { energyOf } from './dance-rhythm.ts';
 import type { Part } from './figure.ts';
 import { type Performance, partAt } from './performance.ts';

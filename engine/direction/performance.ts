@@ -1,12 +1,13 @@
 import { InputError } from '../../formats/message.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
-import { Evaluator, type Models, modelOf } from '../animation/evaluator.ts';
-import { vec3At } from '../animation/scene-keys.ts';
-import { add, quatAt, rotate } from '../animation/transform.ts';
+import { Evaluator } from '../animation/evaluator.ts';
+import { type Models, modelOf } from '../animation/models.ts';
+import { quatAt, rotate } from '../animation/transform.ts';
 import { EMPTY_CLIP } from '../document/clip.ts';
 import { type Actor, type ActorId, assetKey, type Project, SCENE_CLIP, withClip } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
 import { endOfScene } from '../document/stray-keys.ts';
+import { add, vec3At } from '../math/vectors.ts';
 import { type Figure, figureOf, PARTS, type Part } from './figure.ts';
 import { leanModel } from './lean-model.ts';
 import { say } from './messages.ts';

@@ -1,8 +1,6 @@
 import type { Vec3 } from '../../formats/vectors.ts';
-import { vec3At } from '../animation/scene-keys.ts';
 import type { CameraState } from '../animation/scene-state.ts';
-import { add, dot } from '../animation/transform.ts';
-import { between } from '../math/vectors.ts';
+import { add, between, dot, vec3At } from '../math/vectors.ts';
 import { isInside, type Lens, see } from './lens.ts';
 import { type Performance, partAt } from './performance.ts';
 import { blurred } from './signals.ts';

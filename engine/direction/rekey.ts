@@ -1,11 +1,12 @@
 import { halfTangent, keyOfCamera, withWholeFov } from '../animation/scene-keys.ts';
 import type { CameraState } from '../animation/scene-state.ts';
 import { putKeys } from '../document/change-keys.ts';
+import { columnsOf, type Key } from '../document/columns.ts';
 import { keysIn } from '../document/find-keys.ts';
 import type { Track } from '../document/track.ts';
+import { emptyTrack } from '../document/track.ts';
 import { quantile } from '../math/numbers.ts';
 import { reduceCamera } from '../reduce/reduce-camera.ts';
-import { trackOfKeys } from './takes.ts';
 
 /** Of the picture at the target, but never less than that of a close-up. */
 export function heightAtTarget({ distance, fov }: CameraState): number {
@@ -32,4 +33,8 @@ export function keysForViews(views: readonly CameraState[], share: number): Trac
     }
   });
   return putKeys(track, keys);
+}
+
+export function trackOfKeys(keys: readonly Key[]): Track {
+  return putKeys(emptyTrack('camera'), columnsOf('camera', keys));
 }

@@ -1,9 +1,10 @@
 import { MaterialFlag, type Model } from '../../formats/pmx/model.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
-import { Evaluator, type Models, modelOf } from '../animation/evaluator.ts';
-import { vec3At } from '../animation/scene-keys.ts';
-import { add, cross, dot, invert, rotate, transformAt } from '../animation/transform.ts';
+import { Evaluator } from '../animation/evaluator.ts';
+import { type Models, modelOf } from '../animation/models.ts';
+import { invert, rotate, transformAt } from '../animation/transform.ts';
 import type { Project } from '../document/project.ts';
+import { add, cross, dot, vec3At } from '../math/vectors.ts';
 import { dancersOf } from './performance.ts';
 
 /** How far a line from the dancer to the eye gets before a wall or a prop is in the way, 0..1. */

@@ -1,9 +1,9 @@
 // What speaks against a shot. The director keeps the one that costs least.
 
 import type { Vec3 } from '../../formats/vectors.ts';
-import { add, distanceBetween, dot } from '../animation/transform.ts';
 import { SIZES } from '../document/project.ts';
 import { clamp, DEGREE, mean } from '../math/numbers.ts';
+import { add, distanceBetween, dot } from '../math/vectors.ts';
 import type { Composed, Setup, Subject } from './compose.ts';
 import { distanceToBody, distanceToRod, headShown } from './faults.ts';
 import { EYE_CLEARANCE } from './framing.ts';

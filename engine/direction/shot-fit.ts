@@ -1,5 +1,5 @@
-import type { Models } from '../animation/evaluator.ts';
-import { modelOf } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
+import { modelOf } from '../animation/models.ts';
 import { storedBodyOf, travelOf, withBody } from '../body/stored-body.ts';
 import type { ActorId, Project, ShotFit } from '../document/project.ts';
 import { aspectOf } from './lens.ts';

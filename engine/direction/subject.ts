@@ -1,5 +1,5 @@
-import type { Models } from '../animation/evaluator.ts';
 import { Evaluator } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
 import type { ActorId, Project } from '../document/project.ts';
 import { mean, mix, quantile } from '../math/numbers.ts';
 import { PARTS } from './figure.ts';

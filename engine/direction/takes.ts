@@ -1,12 +1,12 @@
 import { sampleKey } from '../animation/sample-track.ts';
 import { holdAround, splitAt, withEndKeys } from '../animation/split-track.ts';
 import { overlayTrack, putKey, putKeys, removeKeys, shiftTrack, sliceTrack } from '../document/change-keys.ts';
-import { columnsOf, joinKeys, type Key } from '../document/columns.ts';
+import { joinKeys } from '../document/columns.ts';
 import { keyAt, keysIn } from '../document/find-keys.ts';
 import type { ShotFacts } from '../document/project.ts';
 import { type Project, SCENE_CLIP, trackOf, withTrack } from '../document/project.ts';
 import { ALL_FRAMES, type FrameRange, NO_END } from '../document/ranges.ts';
-import { emptyTrack, lastFrameOfTrack, TRACK_LAYOUTS, type Track } from '../document/track.ts';
+import { lastFrameOfTrack, TRACK_LAYOUTS, type Track } from '../document/track.ts';
 import { checkFrames } from '../edits/frame-limits.ts';
 import { stretchTrack } from '../edits/stretch-track.ts';
 import { cameraTrack, endOfShots, factsOf, shotAt, shotsOf, withShotNotes } from './shots.ts';
@@ -20,10 +20,6 @@ export interface Take extends ShotFacts {
 
 export function lengthOf(take: Take): number {
   return lastFrameOfTrack(take.camera) + 1;
-}
-
-export function trackOfKeys(keys: readonly Key[]): Track {
-  return putKeys(emptyTrack('camera'), columnsOf('camera', keys));
 }
 
 /** The frames must lie in one shot, whose facts the take has. */

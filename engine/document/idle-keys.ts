@@ -1,7 +1,6 @@
-import { holdsValues } from '../animation/sample-track.ts';
 import { keysIn } from './find-keys.ts';
 import { type FrameRanges, touches } from './ranges.ts';
-import { TRACK_LAYOUTS, type Track } from './track.ts';
+import { holdsValues, TRACK_LAYOUTS, type Track } from './track.ts';
 
 /** The keys that change nothing. A track's first always stays: loaded in MMD, it replaces whatever pose was there. */
 export function idleFrames(track: Track, ranges: FrameRanges): Uint32Array {

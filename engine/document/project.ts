@@ -1,5 +1,6 @@
 import type { Message } from '../../formats/message.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
+import type { Placement } from '../animation/transform.ts';
 import type { Fit } from './clip.ts';
 import { type Clip, type ClipId, EMPTY_CLIP, lastFrameOfClip, withTracks } from './clip.ts';
 import { type Layer, stripsOf, timeOf } from './layers.ts';
@@ -16,12 +17,6 @@ export interface AssetRef {
   readonly path?: string;
   /** Its path inside the archive at `path`. */
   readonly entry?: string;
-}
-
-export interface Placement {
-  readonly position: Vec3;
-  /** Radians, meaning Ry Rx Rz. */
-  readonly rotation: Vec3;
 }
 
 /** A model, a stage or an accessory in the scene. */

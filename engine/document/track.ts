@@ -59,3 +59,8 @@ export function lastFrameOfTrack(track: Track): number {
 export function chunkBytes(chunk: Chunk): number {
   return chunk.frames.byteLength + chunk.values.byteLength + chunk.curves.byteLength + chunk.flags.byteLength;
 }
+
+/** Kinds whose values hold until the next key. Flags always do. */
+export function holdsValues(kind: TrackKind): boolean {
+  return kind === 'shadow' || kind === 'parent' || kind === 'visibility' || kind === 'ik';
+}

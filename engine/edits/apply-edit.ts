@@ -1,5 +1,5 @@
 import { InputError } from '../../formats/message.ts';
-import type { Models } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
 import { carryShotNotes } from '../direction/carry-notes.ts';
 import { cameraTrack, shotsOf } from '../direction/shots.ts';
 import { frameFrom } from '../document/find-keys.ts';

@@ -8,11 +8,10 @@ import { strengthByFrame } from '../direction/song-strength.ts';
 import { PACES, SHOT_SECONDS, STYLES } from '../direction/styles.ts';
 import { NO_END } from '../document/ranges.ts';
 import { NO_SELECTION } from '../document/selection.ts';
-import { sideParam } from './change-stage.ts';
 import { defineEdit } from './edit.ts';
 import { ofCamera, ofShot } from './footprint.ts';
 import { say as field } from './param-messages.ts';
-import { choiceParam, frameParam, rangeParam, seedParam, switchParam } from './params.ts';
+import { choiceParam, frameParam, rangeParam, seedParam, sideParam, switchParam } from './params.ts';
 import { filmedScene } from './reads.ts';
 
 const filming = {

@@ -1,12 +1,7 @@
 import * as z from 'zod/mini';
 import { defineEdit } from './edit.ts';
 import { nothing } from './footprint.ts';
-import { assetParam, vec3Param } from './params.ts';
-
-/** The longest side of a picture, in pixels. */
-export const MAX_OUTPUT_SIDE = 8192;
-
-export const sideParam = z.int().check(z.minimum(1), z.maximum(MAX_OUTPUT_SIDE));
+import { assetParam, sideParam, vec3Param } from './params.ts';
 
 const params = z.partial(
   z.object({

@@ -1,8 +1,7 @@
 import { InputError } from '../../formats/message.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
 import { changedSpan, playAlike } from '../animation/compare-tracks.ts';
-import type { Models } from '../animation/evaluator.ts';
-import { holdsValues } from '../animation/sample-track.ts';
+import type { Models } from '../animation/models.ts';
 import { holdAt, keysPlaying } from '../animation/split-track.ts';
 import { overlayTrack, removeKeys } from '../document/change-keys.ts';
 import { userOf } from '../document/library.ts';
@@ -11,6 +10,7 @@ import { clipOf, findActor, SCENE_CLIP } from '../document/project.ts';
 import type { FrameRanges } from '../document/ranges.ts';
 import { ALL_FRAMES, NO_END, shiftRanges, subtractRanges } from '../document/ranges.ts';
 import type { Track } from '../document/track.ts';
+import { holdsValues } from '../document/track.ts';
 import { isAnimated, overridesByMoving } from '../mix/channels.ts';
 import { offsetOfClip } from '../mix/clip-time.ts';
 import { fixedAxisOf } from '../posing/bound-tracks.ts';

@@ -12,10 +12,9 @@ import { type Project, SCENE_CLIP, withTrack } from '../document/project.ts';
 import { NO_END } from '../document/ranges.ts';
 import { clamp, nearAngle } from '../math/numbers.ts';
 import { defineEdit } from './edit.ts';
-import { framesOfShots, nothing, ofCamera } from './footprint.ts';
+import { framesOfShots, nothing, ON_SHOT, ofCamera } from './footprint.ts';
 import { lockedError } from './locks.ts';
 import { frameParam, rangeParam } from './params.ts';
-import { ON_SHOT } from './reshoot.ts';
 import { byHand, done, inShot, lift, onShots, rowAt } from './shot-row.ts';
 
 /** A new shot starts on the frame. The picture stays as it was until one side is changed. */

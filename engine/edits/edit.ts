@@ -1,6 +1,6 @@
 import type * as z from 'zod/mini';
 import type { Message } from '../../formats/message.ts';
-import type { Models } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
 import type { ClipId } from '../document/clip.ts';
 import type { ActorId, Project } from '../document/project.ts';
 import type { FrameRange, FrameRanges } from '../document/ranges.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import type { Models } from '../animation/evaluator.ts';
-import { modelOf } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
+import { modelOf } from '../animation/models.ts';
 import { emptied, keysPlaying, spliced } from '../animation/split-track.ts';
 import { cameraTrack } from '../direction/shots.ts';
 import { addAnchor } from '../document/actors.ts';

@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../formats/message.ts';
-import { Evaluator, modelOf } from '../animation/evaluator.ts';
-import { vec3At } from '../animation/scene-keys.ts';
-import { add } from '../animation/transform.ts';
+import { Evaluator } from '../animation/evaluator.ts';
+import { modelOf } from '../animation/models.ts';
 import { followedPath } from '../direction/follow.ts';
 import { aspectOf, isInside, lensOf, see } from '../direction/lens.ts';
 import { say } from '../direction/messages.ts';
@@ -10,6 +9,7 @@ import { heightAtTarget, keysForViews } from '../direction/rekey.ts';
 import { shotAt, shotsOf } from '../direction/shots.ts';
 import { FRAMES_PER_SECOND, findActor } from '../document/project.ts';
 import { findBone } from '../io/bind.ts';
+import { add, vec3At } from '../math/vectors.ts';
 import { defineEdit } from './edit.ts';
 import { say as field } from './param-messages.ts';
 import { frameParam, numberParam, switchParam } from './params.ts';

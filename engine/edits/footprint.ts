@@ -1,6 +1,5 @@
-import type { Models } from '../animation/evaluator.ts';
-import { modelOf } from '../animation/evaluator.ts';
-import { holdsValues } from '../animation/sample-track.ts';
+import type { Models } from '../animation/models.ts';
+import { modelOf } from '../animation/models.ts';
 import { cameraTrack, shotAt, shotsOf } from '../direction/shots.ts';
 import { extentIn, frameFrom, keyAtOrBefore } from '../document/find-keys.ts';
 import { userOf } from '../document/library.ts';
@@ -11,7 +10,7 @@ import { ALL_FRAMES, NO_END, uniteRanges } from '../document/ranges.ts';
 import type { TrackRef } from '../document/select-keys.ts';
 import { selectedRanges, selectedTracks } from '../document/selection.ts';
 import type { Track, TrackKind } from '../document/track.ts';
-import { trackId } from '../document/track.ts';
+import { holdsValues, trackId } from '../document/track.ts';
 import { bindClip, itemsFor } from '../io/bind.ts';
 import type { EditState, Footprint, Reach } from './edit.ts';
 
@@ -139,3 +138,6 @@ export function rangeFinder(footprint: Footprint): (channel: Omit<Reach, 'ranges
       [],
     );
 }
+
+/** What every edit of the one shot at `frame` declares. */
+export const ON_SHOT = { footprint: ofShot, aim: atFrameOf, notesShots: true } as const;

@@ -2,7 +2,6 @@ import * as z from 'zod/mini';
 import { Evaluator } from '../animation/evaluator.ts';
 import { keyOfCamera } from '../animation/scene-keys.ts';
 import { splitAt } from '../animation/split-track.ts';
-import { add } from '../animation/transform.ts';
 import { framedView, HEIGHTS, SIDES } from '../direction/framing.ts';
 import { aspectOf } from '../direction/lens.ts';
 import { castOf, onStage } from '../direction/performance.ts';
@@ -10,9 +9,10 @@ import { cameraTrack, shotAt, shotsOf, withShotNotes } from '../direction/shots.
 import { removeKeys } from '../document/change-keys.ts';
 import { keysIn } from '../document/find-keys.ts';
 import { SCENE_CLIP, SIZES, trackOf, withTrack } from '../document/project.ts';
+import { add } from '../math/vectors.ts';
 import { defineEdit, type EditState } from './edit.ts';
+import { ON_SHOT } from './footprint.ts';
 import { frameParam } from './params.ts';
-import { ON_SHOT } from './reshoot.ts';
 import { setKey } from './set-key.ts';
 
 export const framingParams = z.object({

@@ -1,9 +1,8 @@
 import * as z from 'zod/mini';
 import { LIMITS } from '../../formats/limits.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
-import type { Models } from '../animation/evaluator.ts';
-import { modelOf } from '../animation/evaluator.ts';
-import { holdsValues } from '../animation/sample-track.ts';
+import type { Models } from '../animation/models.ts';
+import { modelOf } from '../animation/models.ts';
 import { splitAt } from '../animation/split-track.ts';
 import { standInModel } from '../body/stand-in.ts';
 import { overlayTrack, putKey, removeKeys, shiftTrack, sliceTrack } from '../document/change-keys.ts';
@@ -17,7 +16,7 @@ import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP } from '../docum
 import { NO_END } from '../document/ranges.ts';
 import type { TrackRef } from '../document/select-keys.ts';
 import { NO_SELECTION } from '../document/selection.ts';
-import { lastFrameOfTrack, type Track } from '../document/track.ts';
+import { holdsValues, lastFrameOfTrack, type Track } from '../document/track.ts';
 import { fadeStart } from '../mix/clip-time.ts';
 import { fixedAxisOf } from '../posing/bound-tracks.ts';
 import type { CommandScope, EditState, Footprint } from './edit.ts';

@@ -7,7 +7,6 @@ import { cameraOfKey, FOV_RANGE, halfTangent } from '../animation/scene-keys.ts'
 import type { CameraState } from '../animation/scene-state.ts';
 import { cameraFrame } from '../animation/scene-state.ts';
 import { splitAt } from '../animation/split-track.ts';
-import { add, dot } from '../animation/transform.ts';
 import { reviewShot } from '../direction/camera-faults.ts';
 import type { Subject } from '../direction/compose.ts';
 import { compose } from '../direction/compose.ts';
@@ -31,7 +30,7 @@ import { SCENE_CLIP, withTrack } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
 import type { Track } from '../document/track.ts';
 import { clamp, quantile } from '../math/numbers.ts';
-import { minus, ORIGIN } from '../math/vectors.ts';
+import { add, dot, minus, ORIGIN } from '../math/vectors.ts';
 import { storableValue } from './change-values.ts';
 import { defineEdit } from './edit.ts';
 import { atFrameOf, framesOfShots, ofShot } from './footprint.ts';

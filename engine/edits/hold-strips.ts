@@ -1,6 +1,6 @@
 import type { Model } from '../../formats/pmx/model.ts';
-import type { Models } from '../animation/evaluator.ts';
-import { modelOf } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
+import { modelOf } from '../animation/models.ts';
 import { standInModel } from '../body/stand-in.ts';
 import { withActor } from '../document/actors.ts';
 import type { ClipId } from '../document/clip.ts';

@@ -1,9 +1,7 @@
 import type { KeyColumns } from '../../formats/vmd/vmd.ts';
-import type { Models } from '../animation/evaluator.ts';
 import { anchorAt, Evaluator } from '../animation/evaluator.ts';
-import { vec3At } from '../animation/scene-keys.ts';
+import type { Models } from '../animation/models.ts';
 import { spliced } from '../animation/split-track.ts';
-import { add } from '../animation/transform.ts';
 import { cameraTrack } from '../direction/shots.ts';
 import { addAnchor } from '../document/actors.ts';
 import { putKey, removeKeys } from '../document/change-keys.ts';
@@ -15,7 +13,7 @@ import { NO_END } from '../document/ranges.ts';
 import type { Track } from '../document/track.ts';
 import { emptyTrack } from '../document/track.ts';
 import { bakeCamera, followedRanges } from '../export/bake-camera.ts';
-import { minus, ORIGIN } from '../math/vectors.ts';
+import { add, minus, ORIGIN, vec3At } from '../math/vectors.ts';
 import { heldToEnd } from './footprint.ts';
 
 /** The frames on which the camera follows one of the actor's bones. */

@@ -1,6 +1,5 @@
 import type { Vec3 } from '../../formats/vectors.ts';
-import type { Models } from '../animation/evaluator.ts';
-import { holdsValues } from '../animation/sample-track.ts';
+import type { Models } from '../animation/models.ts';
 import { emptied, holdAt, spliced } from '../animation/split-track.ts';
 import { cameraTrack, cutsOf } from '../direction/shots.ts';
 import { overlayTrack, putKey, putKeys, removeKeys, shiftTrack, sliceTrack } from '../document/change-keys.ts';
@@ -15,7 +14,7 @@ import type { TrackRef } from '../document/select-keys.ts';
 import type { Selection } from '../document/selection.ts';
 import { countSelected, selectionOf } from '../document/selection.ts';
 import type { Track, TrackKind } from '../document/track.ts';
-import { emptyTrack, keyCount, lastFrameOfTrack } from '../document/track.ts';
+import { emptyTrack, holdsValues, keyCount, lastFrameOfTrack } from '../document/track.ts';
 import { fixedAxisOf } from '../posing/bound-tracks.ts';
 import type { EditResult, Footprint, MovedKeys } from './edit.ts';
 import { heldToEnd, ofTracks, reachOfKeys, reachOfRanges } from './footprint.ts';

@@ -1,9 +1,8 @@
 import type { Vec3 } from '../../formats/vectors.ts';
 import type { KeyColumns } from '../../formats/vmd/vmd.ts';
-import type { Models } from '../animation/evaluator.ts';
 import { anchorAt } from '../animation/evaluator.ts';
-import { vec3At } from '../animation/scene-keys.ts';
-import { add, rotate } from '../animation/transform.ts';
+import type { Models } from '../animation/models.ts';
+import { rotate } from '../animation/transform.ts';
 import { dancersOf } from '../direction/performance.ts';
 import type { Shot } from '../direction/shots.ts';
 import { shotAt, shotsOf } from '../direction/shots.ts';
@@ -11,7 +10,7 @@ import { subjectOf } from '../direction/subject.ts';
 import type { Actor, Project } from '../document/project.ts';
 import { SCENE_CLIP, trackOf } from '../document/project.ts';
 import { mean } from '../math/numbers.ts';
-import { minus, ORIGIN, Y } from '../math/vectors.ts';
+import { add, minus, ORIGIN, vec3At, Y } from '../math/vectors.ts';
 import { aboutAxis } from '../posing/rotations.ts';
 
 /** The floor's line about which dancers are mirrored when their placement stays: through their own origin, the way they face. */

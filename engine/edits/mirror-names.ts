@@ -1,6 +1,6 @@
 import type { Named } from '../../formats/pmx/model.ts';
-import type { Models } from '../animation/evaluator.ts';
-import { modelOf } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
+import { modelOf } from '../animation/models.ts';
 import type { ClipId } from '../document/clip.ts';
 import type { Anchor, Project } from '../document/project.ts';
 import { findActor } from '../document/project.ts';

@@ -114,3 +114,8 @@ export function offeredParams(params: z.core.$ZodType): OfferedParam[] {
     return control ? { ...control, name, required: !absent.success, usual: absent.data } : [];
   });
 }
+
+/** The longest side of a picture, in pixels. */
+export const MAX_OUTPUT_SIDE = 8192;
+
+export const sideParam = z.int().check(z.minimum(1), z.maximum(MAX_OUTPUT_SIDE));

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../formats/message.ts';
-import type { Models } from '../animation/evaluator.ts';
-import { modelOf } from '../animation/evaluator.ts';
-import { holdsValues, sampleKey } from '../animation/sample-track.ts';
+import type { Models } from '../animation/models.ts';
+import { modelOf } from '../animation/models.ts';
+import { sampleKey } from '../animation/sample-track.ts';
 import { addAnchor } from '../document/actors.ts';
 import { overlayTrack, putKeys } from '../document/change-keys.ts';
 import type { ClipId } from '../document/clip.ts';
@@ -15,7 +15,7 @@ import { clipIdOf, clipOf, findActor, SCENE_CLIP } from '../document/project.ts'
 import type { FrameRange } from '../document/ranges.ts';
 import { uniteSelections } from '../document/selection.ts';
 import type { Track } from '../document/track.ts';
-import { trackId } from '../document/track.ts';
+import { holdsValues, trackId } from '../document/track.ts';
 import { bindClip } from '../io/bind.ts';
 import { correctionsHome, homeOf } from '../posing/key-home.ts';
 import type { PlayedActor } from '../posing/played.ts';

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../formats/limits.ts';
-import type { Models } from '../animation/evaluator.ts';
+import { firstMove } from '../animation/first-move.ts';
+import type { Models } from '../animation/models.ts';
 import { keysPlaying, withEndKeys } from '../animation/split-track.ts';
-import { firstMove } from '../checks/unbound-tracks.ts';
 import { cutsOf } from '../direction/shots.ts';
 import { putKeys, shiftTrack, sliceTrack } from '../document/change-keys.ts';
 import { countKeysIn, extentIn, frameFrom, keysIn, rangesOfKeys } from '../document/find-keys.ts';

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import type { Model, Named } from '../../formats/pmx/model.ts';
-import { vec3At } from '../animation/scene-keys.ts';
 import { quatAt } from '../animation/transform.ts';
 import { findBone } from '../io/bind.ts';
+import { vec3At } from '../math/vectors.ts';
 import { nameMirror } from '../posing/mirror-names.ts';
 import type { PlayedActor, PlayedChannel } from '../posing/played.ts';
 import { isKeyed } from '../posing/played.ts';

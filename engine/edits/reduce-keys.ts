@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Model } from '../../formats/pmx/model.ts';
-import type { Models } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
 import { clipMotion, createPoser } from '../animation/motion.ts';
 import { standInModel } from '../body/stand-in.ts';
 import { type Clip, withTracks } from '../document/clip.ts';

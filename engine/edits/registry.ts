@@ -1,6 +1,6 @@
 import type * as z from 'zod/mini';
 import type { Message } from '../../formats/message.ts';
-import type { Models } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
 import { changeActor, createActor, duplicateActor, removeActor, reorderActor, swapMotions } from './actor-edits.ts';
 import { addBlinks } from './add-blinks.ts';
 import { addMove, shakeShot } from './add-move.ts';

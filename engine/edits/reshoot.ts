@@ -1,5 +1,6 @@
 import { InputError } from '../../formats/message.ts';
-import { Evaluator, type Models } from '../animation/evaluator.ts';
+import { Evaluator } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
 import type { CameraState } from '../animation/scene-state.ts';
 import { say } from '../direction/messages.ts';
 import { checkFilmedLength, dancersOf } from '../direction/performance.ts';
@@ -11,7 +12,7 @@ import type { Project } from '../document/project.ts';
 import { NO_SELECTION } from '../document/selection.ts';
 import type { Track } from '../document/track.ts';
 import type { EditState } from './edit.ts';
-import { atFrameOf, ofShot } from './footprint.ts';
+import { ON_SHOT } from './footprint.ts';
 import { filmedScene } from './reads.ts';
 
 /** What the camera shows on each frame of the shot, in the world. */
@@ -24,9 +25,6 @@ export function viewsOf(project: Project, models: Models, { first, last }: Shot)
 
 /** Frames times dancers that are posed in well under 200 ms. */
 const QUICK_POSES = 240;
-
-/** What every edit of the one shot at `frame` declares. */
-export const ON_SHOT = { footprint: ofShot, aim: atFrameOf, notesShots: true } as const;
 
 /** The same, for one that poses the dancers on each of its frames. */
 export const THROUGH_SHOT = {

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
-import { vec3At } from '../animation/scene-keys.ts';
 import { withEndKeys } from '../animation/split-track.ts';
 import { quatAt } from '../animation/transform.ts';
 import { putKeys } from '../document/change-keys.ts';
 import { countUpTo } from '../document/columns.ts';
 import { keysIn } from '../document/find-keys.ts';
 import { TRACK_LAYOUTS } from '../document/track.ts';
+import { vec3At } from '../math/vectors.ts';
 import { rangesInClip } from '../mix/timeline-view.ts';
 import { fixedAxisOf } from '../posing/bound-tracks.ts';
 import { eulerTrack } from '../posing/euler-track.ts';

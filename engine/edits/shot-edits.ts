@@ -10,10 +10,9 @@ import type { Project } from '../document/project.ts';
 import type { FrameRange } from '../document/ranges.ts';
 import { NO_END } from '../document/ranges.ts';
 import { defineEdit, type EditState } from './edit.ts';
-import { framesOfShots, nothing, ofCamera } from './footprint.ts';
+import { framesOfShots, nothing, ON_SHOT, ofCamera } from './footprint.ts';
 import { lockedError } from './locks.ts';
 import { frameParam, indexParam } from './params.ts';
-import { ON_SHOT } from './reshoot.ts';
 import { byHand, cutNear, done, inShot, isOnBeats, lift, onShots, rowAt, SNAP_FRAMES } from './shot-row.ts';
 
 /** Puts the shot at another place in the row. Every shot keeps its length, but for the frame that keeps a cut on its bar. */

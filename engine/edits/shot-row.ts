@@ -6,9 +6,8 @@ import type { Project } from '../document/project.ts';
 import { NO_SELECTION } from '../document/selection.ts';
 import { clamp } from '../math/numbers.ts';
 import type { Edit, EditState } from './edit.ts';
-import { framesOfShots, ofCamera } from './footprint.ts';
+import { framesOfShots, ON_SHOT, ofCamera } from './footprint.ts';
 import { frameParam } from './params.ts';
-import { ON_SHOT } from './reshoot.ts';
 
 /** Every edit here names its shot by any frame in it. */
 export const inShot = z.object({ frame: frameParam });

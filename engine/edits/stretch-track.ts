@@ -1,12 +1,11 @@
 import { LIMITS } from '../../formats/limits.ts';
 import type { KeyColumns } from '../../formats/vmd/vmd.ts';
-import { holdsValues } from '../animation/sample-track.ts';
 import { putKeys } from '../document/change-keys.ts';
 import { gatherKeys } from '../document/columns.ts';
 import { cutFrames } from '../document/cuts.ts';
 import { keysIn } from '../document/find-keys.ts';
 import type { FrameRange, FrameRanges } from '../document/ranges.ts';
-import { TRACK_LAYOUTS, type Track } from '../document/track.ts';
+import { holdsValues, TRACK_LAYOUTS, type Track } from '../document/track.ts';
 
 export interface Stretch {
   /** The frame that stays where it is. */

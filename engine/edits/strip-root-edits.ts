@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../formats/message.ts';
-import type { Models } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
 import { changed, trimEnd, trimStart } from '../document/change-layers.ts';
 import { isInStep, type Strip, timeOf } from '../document/layers.ts';
 import type { Actor, Project } from '../document/project.ts';

@@ -1,21 +1,10 @@
 import type { Model } from '../../formats/pmx/model.ts';
 import type { Quat, Vec3 } from '../../formats/vectors.ts';
-import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
-import { vec3At } from '../animation/scene-keys.ts';
+import { LOCAL_STRIDE } from '../animation/pose.ts';
 import type { Skeleton } from '../animation/skeleton.ts';
 import type { Transform } from '../animation/transform.ts';
-import {
-  add,
-  compose,
-  cross,
-  distanceBetween,
-  dot,
-  invert,
-  quatAt,
-  rotate,
-  transformAt,
-} from '../animation/transform.ts';
-import { lengthOf, minus, ORIGIN, unit } from '../math/vectors.ts';
+import { compose, invert, quatAt, rotate, transformAt } from '../animation/transform.ts';
+import { add, cross, distanceBetween, dot, lengthOf, minus, ORIGIN, unit, vec3At } from '../math/vectors.ts';
 import { simulatedBonesOf } from '../physics/simulated-bones.ts';
 import { aboutAxis, multiply } from '../posing/rotations.ts';
 import { movableInMmd } from './movable-in-mmd.ts';

@@ -1,13 +1,12 @@
 import type { Message } from '../../formats/message.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
 import type { KeyColumns } from '../../formats/vmd/vmd.ts';
-import { Evaluator, type Models, modelOf } from '../animation/evaluator.ts';
+import { Evaluator } from '../animation/evaluator.ts';
+import { type Models, modelOf } from '../animation/models.ts';
 import { normalizeAt } from '../animation/quaternions.ts';
 import { sampleKey } from '../animation/sample-track.ts';
-import { vec3At } from '../animation/scene-keys.ts';
 import { splitAt } from '../animation/split-track.ts';
 import {
-  add,
   compose,
   IDENTITY,
   invert,
@@ -25,6 +24,7 @@ import type { FrameRange } from '../document/ranges.ts';
 import { endOfScene } from '../document/stray-keys.ts';
 import type { Track, TrackId } from '../document/track.ts';
 import { bindClip, findBone } from '../io/bind.ts';
+import { add, vec3At } from '../math/vectors.ts';
 import { bindActor } from '../posing/bound-tracks.ts';
 import { bakeRanges, followedRanges } from './bake-camera.ts';
 import { say } from './messages.ts';

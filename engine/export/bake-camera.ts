@@ -1,4 +1,5 @@
-import { anchorAt, Evaluator, type Models } from '../animation/evaluator.ts';
+import { anchorAt, Evaluator } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
 import { keyOfCamera, withWholeFov } from '../animation/scene-keys.ts';
 import { splitAt } from '../animation/split-track.ts';
 import { putKeys } from '../document/change-keys.ts';

@@ -1,4 +1,4 @@
-import type { Models } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
 import type { Project } from '../document/project.ts';
 import { defaultModel } from '../open/default-model.ts';
 import type { SimulatedFrames } from '../physics/play-simulated.ts';

@@ -3,7 +3,7 @@ import { encodeCp932 } from '../../formats/text/cp932.ts';
 import { encodeName } from '../../formats/text/names.ts';
 import { CAMERA_MODEL_NAME, NAME_BYTES } from '../../formats/vmd/vmd.ts';
 import { writeVmd } from '../../formats/vmd/write-vmd.ts';
-import { type Models, modelOf } from '../animation/evaluator.ts';
+import { type Models, modelOf } from '../animation/models.ts';
 import { exportProblems } from '../checks/export-problems.ts';
 import { putKeys } from '../document/change-keys.ts';
 import {

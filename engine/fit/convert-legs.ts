@@ -2,12 +2,12 @@ import type { Model } from '../../formats/pmx/model.ts';
 import { clipMotion, type Motion } from '../animation/motion.ts';
 import type { Skeleton } from '../animation/skeleton.ts';
 import { ancestorsOf, bodyOf, type Leg } from '../body/body.ts';
-import { pinningIkBones } from '../checks/leg-ik.ts';
 import { type Clip, lastFrameOfClip } from '../document/clip.ts';
 import { bakeIk, solveKeyed } from '../mix/blend.ts';
 import { putBone } from '../mix/root.ts';
 import { bakeMotion } from '../reduce/bake-motion.ts';
 import type { Fitted, Progress } from '../reduce/refit.ts';
+import { pinningIkBones } from './pinning-ik.ts';
 
 /** Those that have an IK bone. */
 export function legsOf(model: Model): Leg[] {

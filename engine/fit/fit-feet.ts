@@ -1,11 +1,11 @@
 import type { Model } from '../../formats/pmx/model.ts';
 import type { Quat, Vec3 } from '../../formats/vectors.ts';
-import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
-import { vec3At } from '../animation/scene-keys.ts';
+import { LOCAL_STRIDE } from '../animation/pose.ts';
 import type { Skeleton } from '../animation/skeleton.ts';
-import { add, distanceBetween, quatAt, rotate } from '../animation/transform.ts';
+import { quatAt, rotate } from '../animation/transform.ts';
 import { bodyOf, type Leg } from '../body/body.ts';
 import { proportionsOf } from '../body/proportions.ts';
+import { add, distanceBetween, vec3At } from '../math/vectors.ts';
 import { bakeIk, solveKeyed } from '../mix/blend.ts';
 import { placeLine, putBone, rootOf } from '../mix/root.ts';
 import { aboutAxis } from '../posing/rotations.ts';

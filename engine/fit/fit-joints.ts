@@ -1,12 +1,13 @@
 import type { Model } from '../../formats/pmx/model.ts';
 import type { Quat, Vec3 } from '../../formats/vectors.ts';
-import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
 import { unitAxis } from '../animation/ik-chain.ts';
+import { LOCAL_STRIDE } from '../animation/pose.ts';
 import { applyAppend, type Skeleton, updateWorld } from '../animation/skeleton.ts';
-import { add, cross, dot, quatAt } from '../animation/transform.ts';
+import { quatAt } from '../animation/transform.ts';
 import { ancestorsOf, bodyOf, carriedBy, standardBone } from '../body/body.ts';
 import { proportionsOf } from '../body/proportions.ts';
 import { standInModel } from '../body/stand-in.ts';
+import { add, cross, dot } from '../math/vectors.ts';
 import { putBone } from '../mix/root.ts';
 import { aboutAxis, inverse, multiply, normalized } from '../posing/rotations.ts';
 

@@ -1,8 +1,8 @@
 import type { Model } from '../../formats/pmx/model.ts';
-import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
+import { firstMove } from '../animation/first-move.ts';
 import { clipMotion, type Motion, skeletonFor } from '../animation/motion.ts';
+import { LOCAL_STRIDE } from '../animation/pose.ts';
 import { standInModel } from '../body/stand-in.ts';
-import { firstMove } from '../checks/unbound-tracks.ts';
 import { type Clip, lastFrameOfClip, mapTracks } from '../document/clip.ts';
 import { keyedRanges } from '../document/keyed-ranges.ts';
 import { bindClip } from '../io/bind.ts';

@@ -1,4 +1,5 @@
 import { type Model, type Morph, SkinKind, type Vertices } from '../../formats/pmx/model.ts';
+import type { RestColumn } from './shaders/inputs.ts';
 
 /** 32-bit words in the structures of `shaders/skin.ts`. */
 export const DELTA_WORDS = 4;
@@ -6,18 +7,6 @@ const SDEF_WORDS = 12;
 export const SKINNED_WORDS = 12;
 export const BONE_WORDS = 8;
 
-/** The rest mesh is one buffer of whole columns, so a model's own need no copy. Each starts at this many words a vertex. */
-export const RestColumn = {
-  positions: 0,
-  normals: 3,
-  uvs: 6,
-  edgeScales: 8,
-  boneIndices: 9,
-  boneWeights: 13,
-  subUvs: 17,
-  deltaEnds: 21,
-  sdefNumbers: 22,
-} as const;
 export const REST_WORDS = 23;
 
 const DeltaTarget = { position: 0, uv: 1, subUv: 2 };

@@ -1,6 +1,6 @@
 import type { Pmm, PmmAccessory, PmmModel, PmmParent } from '../../formats/pmm/pmm.ts';
 import { type KeyColumns, PHYSICS_OFF } from '../../formats/vmd/vmd.ts';
-import { firstMove } from '../checks/unbound-tracks.ts';
+import { firstMove } from '../animation/first-move.ts';
 import { addActor, addAnchor } from '../document/actors.ts';
 import { putKeys } from '../document/change-keys.ts';
 import { type Clip, withTracks } from '../document/clip.ts';
@@ -17,7 +17,7 @@ import {
 } from '../document/project.ts';
 import { sortKeys } from '../document/sort-keys.ts';
 import { emptyTrack, keyCount, TRACK_LAYOUTS, type Track, type TrackKind, trackId } from '../document/track.ts';
-import { MAX_OUTPUT_SIDE } from '../edits/change-stage.ts';
+import { MAX_OUTPUT_SIDE } from '../edits/params.ts';
 import { DEFAULT_PHYSICS, MAX_GRAVITY } from '../physics/settings.ts';
 import { within } from '../physics/sound-parts.ts';
 

@@ -2,11 +2,11 @@ import type { Model } from '../../formats/pmx/model.ts';
 import type { VpdPose } from '../../formats/vpd/vpd.ts';
 import { unitAxis } from '../animation/ik-chain.ts';
 import { sampleKey } from '../animation/sample-track.ts';
-import { vec3At } from '../animation/scene-keys.ts';
 import { quatAt } from '../animation/transform.ts';
 import { putKey } from '../document/change-keys.ts';
 import type { Clip } from '../document/clip.ts';
 import { emptyTrack, type Track, type TrackId, trackId } from '../document/track.ts';
+import { vec3At } from '../math/vectors.ts';
 import { bindClip, itemsFor } from './bind.ts';
 
 /** One key a track, at frame 0. */

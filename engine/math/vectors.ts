@@ -1,6 +1,5 @@
 // Plain arithmetic on points and directions. These functions allocate.
 import type { Vec3 } from '../../formats/vectors.ts';
-import { add, cross, dot } from '../animation/transform.ts';
 
 export const ORIGIN: Vec3 = [0, 0, 0];
 export const X: Vec3 = [1, 0, 0];
@@ -20,3 +19,23 @@ export const unit = (vector: Vec3): Vec3 => scaled(vector, 1 / (lengthOf(vector)
 export const across = (vector: Vec3, axis: Vec3): Vec3 => unit(add(vector, axis, -dot(vector, axis)));
 
 export const angleBetween = (a: Vec3, b: Vec3): number => Math.atan2(lengthOf(cross(a, b)), dot(a, b));
+
+export function vec3At(values: ArrayLike<number>, at: number): Vec3 {
+  return [values[at], values[at + 1], values[at + 2]];
+}
+
+export function add(a: Vec3, b: Vec3, scale = 1): Vec3 {
+  return [a[0] + b[0] * scale, a[1] + b[1] * scale, a[2] + b[2] * scale];
+}
+
+export function distanceBetween(a: Vec3, b: Vec3): number {
+  return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
+}
+
+export function dot(a: Vec3, b: Vec3): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+export function cross(a: Vec3, b: Vec3): Vec3 {
+  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+}

@@ -1,8 +1,8 @@
 import type { Model } from '../../formats/pmx/model.ts';
 import type { KeyColumns } from '../../formats/vmd/vmd.ts';
 import { CURVE_MAX } from '../animation/curve.ts';
+import { firstMove } from '../animation/first-move.ts';
 import { REST_KEYS } from '../animation/sample-track.ts';
-import { firstMove } from '../checks/unbound-tracks.ts';
 import { putKey, putKeys, removeKeys } from '../document/change-keys.ts';
 import { type Clip, EMPTY_CLIP, withTracks } from '../document/clip.ts';
 import { countUpTo, gatherKeys } from '../document/columns.ts';

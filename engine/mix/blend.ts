@@ -1,4 +1,4 @@
-import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
+import { LOCAL_STRIDE } from '../animation/pose.ts';
 import { poseBones } from '../animation/pose-bones.ts';
 import { multiplyInto, slerpInto } from '../animation/quaternions.ts';
 import type { RigStep } from '../animation/rig.ts';

@@ -1,11 +1,11 @@
 import type { Model } from '../../formats/pmx/model.ts';
-import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
+import { firstMove } from '../animation/first-move.ts';
 import { boundTracks } from '../animation/motion.ts';
+import { LOCAL_STRIDE } from '../animation/pose.ts';
 import { multiplyInto } from '../animation/quaternions.ts';
 import type { Skeleton } from '../animation/skeleton.ts';
 import { ancestorsOf, bodyOf, carriedBy, SIDES, standardBone } from '../body/body.ts';
 import { withoutStrays } from '../body/stand-in.ts';
-import { firstMove } from '../checks/unbound-tracks.ts';
 import type { ClipId } from '../document/clip.ts';
 import { type Clip, mapTracks } from '../document/clip.ts';
 import type { Layer, Mask, MaskPart } from '../document/layers.ts';

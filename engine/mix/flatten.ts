@@ -1,4 +1,4 @@
-import { type Models, modelOf } from '../animation/evaluator.ts';
+import { type Models, modelOf } from '../animation/models.ts';
 import { standInModel, withStrays } from '../body/stand-in.ts';
 import { withActor } from '../document/actors.ts';
 import type { Clip } from '../document/clip.ts';

@@ -1,5 +1,5 @@
 import type { Model } from '../../formats/pmx/model.ts';
-import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
+import { LOCAL_STRIDE } from '../animation/pose.ts';
 import { multiplyInto } from '../animation/quaternions.ts';
 import { type Skeleton, updateWorld } from '../animation/skeleton.ts';
 import { ancestorsOf, bodyOf, carriedBy } from '../body/body.ts';

@@ -1,10 +1,10 @@
 import type { Model, Named } from '../../formats/pmx/model.ts';
 import type { Quat, Vec3 } from '../../formats/vectors.ts';
-import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
+import { LOCAL_STRIDE } from '../animation/pose.ts';
 import { normalizeAt } from '../animation/quaternions.ts';
-import { vec3At } from '../animation/scene-keys.ts';
 import type { Skeleton } from '../animation/skeleton.ts';
 import { quatAt } from '../animation/transform.ts';
+import { vec3At } from '../math/vectors.ts';
 
 /** What the clips give before morphs, append and IK are worked out. A bone's values are those of a key. */
 export interface SampledPose {

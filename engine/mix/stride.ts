@@ -1,11 +1,11 @@
 import type { Model } from '../../formats/pmx/model.ts';
 import { clipMotion, createPoser } from '../animation/motion.ts';
-import { vec3At } from '../animation/scene-keys.ts';
 import { bodyOf } from '../body/body.ts';
 import { proportionsOf } from '../body/proportions.ts';
 import { withoutStrays } from '../body/stand-in.ts';
 import { type Clip, lastFrameOfClip } from '../document/clip.ts';
 import type { FrameRange } from '../document/ranges.ts';
+import { vec3At } from '../math/vectors.ts';
 import type { Ground } from './ground.ts';
 
 /** A foot's point over one frame: its height above where it rests, and its move along the floor. */

@@ -1,4 +1,4 @@
-import { type Models, modelOf } from '../animation/evaluator.ts';
+import { type Models, modelOf } from '../animation/models.ts';
 import { standInModel } from '../body/stand-in.ts';
 import type { Layer } from '../document/layers.ts';
 import type { Actor, Project } from '../document/project.ts';

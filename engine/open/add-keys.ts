@@ -1,6 +1,6 @@
 import type { Message } from '../../formats/message.ts';
-import type { Models } from '../animation/evaluator.ts';
-import { modelOf } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
+import { modelOf } from '../animation/models.ts';
 import { changed } from '../document/change-layers.ts';
 import type { Clip, ClipId } from '../document/clip.ts';
 import { countKeys, lastFrameOfClip, mapTracks, onlyKinds } from '../document/clip.ts';

@@ -1,4 +1,4 @@
-import type { Models } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
 import { addActor, withActor } from '../document/actors.ts';
 import type { Clip, TrackGroup } from '../document/clip.ts';
 import { onlyKinds, TRACK_GROUPS } from '../document/clip.ts';

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../formats/limits.ts';
-import type { Models } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
 import { putKeys } from '../document/change-keys.ts';
 import type { Clip } from '../document/clip.ts';
 import { EMPTY_CLIP } from '../document/clip.ts';

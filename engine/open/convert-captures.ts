@@ -1,4 +1,4 @@
-import { type Models, modelOf } from '../animation/evaluator.ts';
+import { type Models, modelOf } from '../animation/models.ts';
 import { EMPTY_PROJECT } from '../document/project.ts';
 import { isScenery } from '../retarget/choices.ts';
 import { convertCapture } from '../retarget/convert-capture.ts';

@@ -1,5 +1,5 @@
 import { InputError } from '../../formats/message.ts';
-import type { Models } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
 import { clipsOfActor } from '../document/library.ts';
 import type { Actor, Project } from '../document/project.ts';
 import { clipOf } from '../document/project.ts';

@@ -1,5 +1,5 @@
-import type { Models } from '../animation/evaluator.ts';
-import { modelOf } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
+import { modelOf } from '../animation/models.ts';
 import type { Actor, ActorId, Project } from '../document/project.ts';
 import { hasKeys } from './default-model.ts';
 import { isStage } from './is-stage.ts';

@@ -1,6 +1,6 @@
+import { firstMove } from '../animation/first-move.ts';
 import { standardBone } from '../body/body.ts';
 import { standInModel } from '../body/stand-in.ts';
-import { firstMove } from '../checks/unbound-tracks.ts';
 import type { Clip } from '../document/clip.ts';
 import { mapTracks } from '../document/clip.ts';
 import type { FrameRange } from '../document/ranges.ts';

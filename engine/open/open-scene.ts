@@ -1,5 +1,5 @@
 import type { Message } from '../../formats/message.ts';
-import type { Models } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
 import { isMixed } from '../document/library.ts';
 import type { Actor, ActorId } from '../document/project.ts';
 import { assetKey, clipIdOf, clipOf, EMPTY_PROJECT, findActor, type Project } from '../document/project.ts';

@@ -1,4 +1,4 @@
-import { type Models, modelOf } from '../animation/evaluator.ts';
+import { type Models, modelOf } from '../animation/models.ts';
 import { REST_KEYS } from '../animation/sample-track.ts';
 import { addAnchor } from '../document/actors.ts';
 import { putKey } from '../document/change-keys.ts';

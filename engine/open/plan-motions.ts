@@ -1,4 +1,4 @@
-import { modelOf } from '../animation/evaluator.ts';
+import { modelOf } from '../animation/models.ts';
 import type { Actor, ActorId } from '../document/project.ts';
 import { findActor } from '../document/project.ts';
 import type { MotionChoice, Opening, PlanOptions } from './motion-choices.ts';

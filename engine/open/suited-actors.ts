@@ -1,6 +1,6 @@
 import type { Model } from '../../formats/pmx/model.ts';
-import type { Models } from '../animation/evaluator.ts';
-import { modelOf } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
+import { modelOf } from '../animation/models.ts';
 import type { Clip } from '../document/clip.ts';
 import { clipsOfActor } from '../document/library.ts';
 import type { Actor, Project } from '../document/project.ts';

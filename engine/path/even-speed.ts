@@ -1,6 +1,6 @@
 import { cameraOfKey } from '../animation/scene-keys.ts';
 import { cameraFrame } from '../animation/scene-state.ts';
-import { distanceBetween } from '../animation/transform.ts';
+import { distanceBetween } from '../math/vectors.ts';
 import { FOV, leverOf, splineThrough, type View } from './spline.ts';
 
 /** Pieces that a frame's travel is measured in. */

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../formats/vectors.ts';
 import { type CameraState, cameraFrame } from '../animation/scene-state.ts';
-import { add } from '../animation/transform.ts';
 import { nearAngle } from '../math/numbers.ts';
+import { add } from '../math/vectors.ts';
 
 /** Closer than this, eye and target are one point, and give no direction. */
 const TOGETHER = 0.01;

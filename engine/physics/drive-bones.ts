@@ -1,7 +1,7 @@
 import { BoneFlag } from '../../formats/pmx/model.ts';
 import { type ActorPlayer, sampleActor } from '../animation/actor-player.ts';
-import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
 import { ease } from '../animation/curve.ts';
+import { LOCAL_STRIDE } from '../animation/pose.ts';
 import { poseBones } from '../animation/pose-bones.ts';
 import { multiplyInto, normalizeAt, powerInto } from '../animation/quaternions.ts';
 import { composeInto, invertRigid, loadRigid, RIGID } from '../animation/rigid.ts';

@@ -1,7 +1,8 @@
 import type { Joint, Model, RigidBody } from '../../formats/pmx/model.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
 import { RIGID } from '../animation/rigid.ts';
-import { add, distanceBetween, invert, transformOfPlacement } from '../animation/transform.ts';
+import { invert, transformOfPlacement } from '../animation/transform.ts';
+import { add, distanceBetween } from '../math/vectors.ts';
 import { balanceMasses, findIslands, type Island } from './islands.ts';
 import { mendJoints } from './mend-joints.ts';
 import { within } from './sound-parts.ts';

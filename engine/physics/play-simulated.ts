@@ -1,6 +1,6 @@
 import { type ActorPlayer, sampleActor } from '../animation/actor-player.ts';
-import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
 import { boundTracks } from '../animation/motion.ts';
+import { LOCAL_STRIDE } from '../animation/pose.ts';
 import { poseBones } from '../animation/pose-bones.ts';
 import { normalizeAt } from '../animation/quaternions.ts';
 import { updateWorld } from '../animation/skeleton.ts';

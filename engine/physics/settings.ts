@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../formats/vectors.ts';
-import { type Models, modelOf } from '../animation/evaluator.ts';
+import { type Models, modelOf } from '../animation/models.ts';
 import type { Actor, PhysicsSettings, Project } from '../document/project.ts';
 import { simulatedBonesOf } from './simulated-bones.ts';
 import { isTooHeavy } from './too-heavy.ts';

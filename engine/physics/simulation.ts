@@ -1,6 +1,7 @@
 import type { Model } from '../../formats/pmx/model.ts';
 import type { ActorPlayer } from '../animation/actor-player.ts';
-import { Evaluator, type Models, modelOf } from '../animation/evaluator.ts';
+import { Evaluator } from '../animation/evaluator.ts';
+import { type Models, modelOf } from '../animation/models.ts';
 import type { Actor, ActorId, Project } from '../document/project.ts';
 import type { CreateBullet } from './bullet.ts';
 import { Checkpoints } from './checkpoints.ts';

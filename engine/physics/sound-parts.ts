@@ -2,7 +2,7 @@
 
 import type { Joint, RigidBody } from '../../formats/pmx/model.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
-import { distanceBetween } from '../animation/transform.ts';
+import { distanceBetween } from '../math/vectors.ts';
 
 export const BodyMode = { follows: 0, simulated: 1, turnsOnly: 2 } as const;
 export const BodyShape = { sphere: 0, box: 1, capsule: 2 } as const;

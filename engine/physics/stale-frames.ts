@@ -1,5 +1,5 @@
 import type { Model } from '../../formats/pmx/model.ts';
-import { type Models, modelOf } from '../animation/evaluator.ts';
+import { type Models, modelOf } from '../animation/models.ts';
 import { type Clip, lastFrameOfClip } from '../document/clip.ts';
 import { joinKeys } from '../document/columns.ts';
 import { isInStep, plainClipOf } from '../document/layers.ts';

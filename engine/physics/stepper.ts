@@ -1,6 +1,6 @@
 import type { Model } from '../../formats/pmx/model.ts';
 import type { ActorPlayer } from '../animation/actor-player.ts';
-import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
+import { LOCAL_STRIDE } from '../animation/pose.ts';
 import { FRAMES_PER_SECOND, type PhysicsSettings } from '../document/project.ts';
 import type { Bullet } from './bullet.ts';
 import { poseForBodies, readRow } from './drive-bones.ts';

@@ -1,6 +1,7 @@
 import type { Joint, RigidBody } from '../../formats/pmx/model.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
-import { compose, distanceBetween, invert, transformOfPlacement } from '../animation/transform.ts';
+import { compose, invert, transformOfPlacement } from '../animation/transform.ts';
+import { distanceBetween } from '../math/vectors.ts';
 import { ORIGIN, snap } from './body-matrix.ts';
 import type { Island } from './islands.ts';
 import type { World } from './world.ts';

@@ -1,5 +1,5 @@
 import type { Model, RigidBody } from '../../formats/pmx/model.ts';
-import { distanceBetween } from '../animation/transform.ts';
+import { distanceBetween } from '../math/vectors.ts';
 import { BodyMode, BodyShape, soundBody } from './sound-parts.ts';
 
 /** Bullet's time and memory grow with the square of the bodies that are near each other. */

@@ -1,12 +1,12 @@
 import type { Quat, Vec3 } from '../../formats/vectors.ts';
-import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
-import { vec3At } from '../animation/scene-keys.ts';
+import { LOCAL_STRIDE } from '../animation/pose.ts';
 import { quatAt } from '../animation/transform.ts';
 import { putKeys } from '../document/change-keys.ts';
 import { countUpTo } from '../document/columns.ts';
 import { keysIn } from '../document/find-keys.ts';
 import type { FrameRanges } from '../document/ranges.ts';
 import type { Track } from '../document/track.ts';
+import { vec3At } from '../math/vectors.ts';
 import { eulerTrack } from './euler-track.ts';
 import { aboutAxis, eulerOfQuat, quatOfEuler } from './rotations.ts';
 

@@ -1,8 +1,8 @@
 import { InputError } from '../../formats/message.ts';
 import type { Model } from '../../formats/pmx/model.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
-import { type Models, modelOf } from '../animation/evaluator.ts';
 import { unitAxis } from '../animation/ik-chain.ts';
+import { type Models, modelOf } from '../animation/models.ts';
 import type { Clip, ClipId } from '../document/clip.ts';
 import { userOf } from '../document/library.ts';
 import { type Actor, type ActorId, clipIdOf, clipOf, findActor, type Project } from '../document/project.ts';

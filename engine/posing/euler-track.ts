@@ -1,8 +1,8 @@
 import type { Vec3 } from '../../formats/vectors.ts';
-import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
-import { vec3At } from '../animation/scene-keys.ts';
+import { LOCAL_STRIDE } from '../animation/pose.ts';
 import { quatAt } from '../animation/transform.ts';
 import { type Chunk, keyCount, type Track } from '../document/track.ts';
+import { vec3At } from '../math/vectors.ts';
 import { eulerOfQuat } from './rotations.ts';
 
 export interface EulerTrack {

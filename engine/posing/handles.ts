@@ -2,8 +2,8 @@ import { type Bone, BoneFlag, type Model } from '../../formats/pmx/model.ts';
 import type { Quat, Vec3 } from '../../formats/vectors.ts';
 import { unitAxis } from '../animation/ik-chain.ts';
 import type { Pose } from '../animation/pose.ts';
-import { vec3At } from '../animation/scene-keys.ts';
-import { add, cross, dot, quatAt, rotate } from '../animation/transform.ts';
+import { quatAt, rotate } from '../animation/transform.ts';
+import { add, cross, dot, vec3At } from '../math/vectors.ts';
 import type { BoneValue } from './pose-values.ts';
 import { aboutAxis, inverse, multiply, NO_TURN, normalized } from './rotations.ts';
 

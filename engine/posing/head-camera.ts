@@ -1,8 +1,9 @@
 import type { Model } from '../../formats/pmx/model.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
 import type { CameraState } from '../animation/scene-state.ts';
-import { add, rotate, type Transform } from '../animation/transform.ts';
+import { rotate, type Transform } from '../animation/transform.ts';
 import { findBone } from '../io/bind.ts';
+import { add } from '../math/vectors.ts';
 import { eulerOfQuat, multiply, quatOfEuler } from './rotations.ts';
 
 /** Of a figure of the usual size: from the floor to the head bone, and from there to the crown. */

@@ -1,7 +1,7 @@
 import type { Model } from '../../formats/pmx/model.ts';
-import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
-import type { Models } from '../animation/evaluator.ts';
+import type { Models } from '../animation/models.ts';
 import { skeletonFor } from '../animation/motion.ts';
+import { LOCAL_STRIDE } from '../animation/pose.ts';
 import { sampleKey } from '../animation/sample-track.ts';
 import type { Skeleton } from '../animation/skeleton.ts';
 import type { Clip } from '../document/clip.ts';

@@ -1,7 +1,7 @@
 import type { Quat, Vec3 } from '../../formats/vectors.ts';
 import type { VpdPose } from '../../formats/vpd/vpd.ts';
-import { vec3At } from '../animation/scene-keys.ts';
-import { add, quatAt } from '../animation/transform.ts';
+import { quatAt } from '../animation/transform.ts';
+import { add, vec3At } from '../math/vectors.ts';
 import type { PlayedActor } from './played.ts';
 import { inverse, multiply } from './rotations.ts';
 

@@ -1,8 +1,8 @@
 import type { Quat, Vec3 } from '../../formats/vectors.ts';
 import { compose, transformOfPlacement } from '../animation/transform.ts';
+import { ORIGIN } from '../math/vectors.ts';
 
 export const NO_TURN: Quat = [0, 0, 0, 1];
-const ORIGIN: Vec3 = [0, 0, 0];
 
 /** `inner` acts first. */
 export function multiply(outer: Quat, inner: Quat): Quat {

@@ -16,10 +16,9 @@ import {
   type StageSettings,
 } from '../document/project.ts';
 import type { Track } from '../document/track.ts';
-import { MAX_OUTPUT_SIDE } from '../edits/change-stage.ts';
 import { layerParam } from '../edits/layer-params.ts';
 import { gridParam, offsetParam } from '../edits/music-edits.ts';
-import { frameParam, kindParam, valueParam } from '../edits/params.ts';
+import { frameParam, kindParam, MAX_OUTPUT_SIDE, valueParam } from '../edits/params.ts';
 import { DEFAULT_PHYSICS, MAX_GRAVITY } from '../physics/settings.ts';
 import { say } from './messages.ts';
 

@@ -1,6 +1,6 @@
 import type { Model } from '../../formats/pmx/model.ts';
-import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
 import { clipMotion, type Motion, skeletonFor } from '../animation/motion.ts';
+import { LOCAL_STRIDE } from '../animation/pose.ts';
 import { sampledFrames } from '../animation/sampled-frames.ts';
 import type { Skeleton } from '../animation/skeleton.ts';
 import { putKeys } from '../document/change-keys.ts';

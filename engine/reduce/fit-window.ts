@@ -1,8 +1,9 @@
 import type { Model } from '../../formats/pmx/model.ts';
 import type { KeyColumns } from '../../formats/vmd/vmd.ts';
-import { createBoneSampler, LOCAL_STRIDE, sampleBone } from '../animation/bone-sampler.ts';
+import { createBoneSampler, sampleBone } from '../animation/bone-sampler.ts';
 import { unitAxis } from '../animation/ik-chain.ts';
 import { createSolver, type Motion, skeletonFor } from '../animation/motion.ts';
+import { LOCAL_STRIDE } from '../animation/pose.ts';
 import { sampleValues } from '../animation/sample-track.ts';
 import type { Skeleton } from '../animation/skeleton.ts';
 import { putKeys } from '../document/change-keys.ts';

@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../formats/vectors.ts';
-import { createBoneSampler, LOCAL_STRIDE, sampleBone } from '../animation/bone-sampler.ts';
+import { createBoneSampler, sampleBone } from '../animation/bone-sampler.ts';
+import { LOCAL_STRIDE } from '../animation/pose.ts';
 import { normalizeAt } from '../animation/quaternions.ts';
 import { sampleKey, sampleValues } from '../animation/sample-track.ts';
 import { dotOfRotations } from '../animation/transform.ts';

@@ -1,11 +1,10 @@
 import type { Animation, Capture } from '../../formats/capture/capture.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
-import { FOV_RANGE, vec3At } from '../animation/scene-keys.ts';
-import { add, cross, dot } from '../animation/transform.ts';
+import { FOV_RANGE } from '../animation/scene-keys.ts';
 import { FRAMES_PER_SECOND } from '../document/project.ts';
 import type { Track } from '../document/track.ts';
 import { DEGREE } from '../math/numbers.ts';
-import { lengthOf, minus, scaled, unit } from '../math/vectors.ts';
+import { add, cross, dot, lengthOf, minus, scaled, unit, vec3At } from '../math/vectors.ts';
 import { eulerOfQuat } from '../posing/rotations.ts';
 import { denseTrack } from './keyer.ts';
 import { frameCountOf, nodePlayer } from './play-nodes.ts';

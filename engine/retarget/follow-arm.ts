@@ -1,10 +1,10 @@
 import type { Model } from '../../formats/pmx/model.ts';
 import type { Quat, Vec3 } from '../../formats/vectors.ts';
 import { unitAxis } from '../animation/ik-chain.ts';
-import { cross, dot, rotate } from '../animation/transform.ts';
+import { rotate } from '../animation/transform.ts';
 import { ancestorsOf, bodyOf, standardBone } from '../body/body.ts';
 import { DEGREE, ramp } from '../math/numbers.ts';
-import { angleBetween, lengthOf, minus, ORIGIN, unit } from '../math/vectors.ts';
+import { angleBetween, cross, dot, lengthOf, minus, ORIGIN, unit } from '../math/vectors.ts';
 import { aboutAxis, inverse, multiply, NO_TURN } from '../posing/rotations.ts';
 import { type Follow, turnOf } from './follow-trunk.ts';
 import type { Performer } from './performer.ts';

@@ -1,9 +1,9 @@
 import type { Model } from '../../formats/pmx/model.ts';
 import type { Quat, Vec3 } from '../../formats/vectors.ts';
-import { add, cross, rotate } from '../animation/transform.ts';
+import { rotate } from '../animation/transform.ts';
 import { bodyOf, standardBone } from '../body/body.ts';
 import { DEGREE, ramp } from '../math/numbers.ts';
-import { between, lengthOf, level, minus, ORIGIN, scaled, unit, X, Y } from '../math/vectors.ts';
+import { add, between, cross, lengthOf, level, minus, ORIGIN, scaled, unit, X, Y } from '../math/vectors.ts';
 import { aboutAxis, multiply, NO_TURN } from '../posing/rotations.ts';
 import { turnOf } from './follow-trunk.ts';
 import { type FootSample, floorsOf, footingOf } from './footfalls.ts';

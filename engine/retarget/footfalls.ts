@@ -1,8 +1,7 @@
 import type { Vec3 } from '../../formats/vectors.ts';
-import { add } from '../animation/transform.ts';
 import { FRAMES_PER_SECOND } from '../document/project.ts';
 import { ramp } from '../math/numbers.ts';
-import { between, lengthOf, level, minus, ORIGIN, scaled } from '../math/vectors.ts';
+import { add, between, lengthOf, level, minus, ORIGIN, scaled } from '../math/vectors.ts';
 
 /** One foot on one frame. Lengths are the model's. */
 export interface FootSample {

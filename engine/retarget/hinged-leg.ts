@@ -1,9 +1,9 @@
 import type { Model } from '../../formats/pmx/model.ts';
 import type { Quat, Vec3 } from '../../formats/vectors.ts';
-import { add, cross, dot, rotate } from '../animation/transform.ts';
+import { rotate } from '../animation/transform.ts';
 import type { Leg } from '../body/body.ts';
 import { DEGREE } from '../math/numbers.ts';
-import { across, angleBetween, lengthOf, minus, unit, X } from '../math/vectors.ts';
+import { across, add, angleBetween, cross, dot, lengthOf, minus, unit, X } from '../math/vectors.ts';
 import { aboutAxis, multiply, partOfTurn } from '../posing/rotations.ts';
 import { swing, turnOfPairs } from './turns.ts';
 

@@ -1,15 +1,14 @@
 import { BoneFlag, type Model } from '../../formats/pmx/model.ts';
 import type { Quat, Vec3 } from '../../formats/vectors.ts';
 import { allocateKeys, PHYSICS_OFF, STRAIGHT_CURVE } from '../../formats/vmd/vmd.ts';
-import { LOCAL_STRIDE } from '../animation/bone-sampler.ts';
 import { restKeyed } from '../animation/motion.ts';
+import { LOCAL_STRIDE } from '../animation/pose.ts';
 import { rigOf } from '../animation/rig.ts';
-import { vec3At } from '../animation/scene-keys.ts';
 import { applyAppend, createSkeleton, type Skeleton, updateWorld } from '../animation/skeleton.ts';
-import { add, quatAt, rotate, transformAt } from '../animation/transform.ts';
+import { quatAt, rotate, transformAt } from '../animation/transform.ts';
 import { putKeys } from '../document/change-keys.ts';
 import { emptyTrack, TRACK_LAYOUTS, type Track, type TrackKind } from '../document/track.ts';
-import { minus } from '../math/vectors.ts';
+import { add, minus, vec3At } from '../math/vectors.ts';
 import { inverse, multiply, partOfTurn } from '../posing/rotations.ts';
 
 /** A key this near to rest, in units or in a quaternion, is rest. 32-bit files are no more exact. */

@@ -1,9 +1,9 @@
 import { mat4d } from 'wgpu-matrix';
 import type { Capture } from '../../formats/capture/capture.ts';
 import type { Quat, Vec3 } from '../../formats/vectors.ts';
-import { cross, rotate } from '../animation/transform.ts';
+import { rotate } from '../animation/transform.ts';
 import { DEGREE } from '../math/numbers.ts';
-import { lengthOf, minus, scaled, unit, Y } from '../math/vectors.ts';
+import { cross, lengthOf, minus, scaled, unit, Y } from '../math/vectors.ts';
 import { inverse, multiply } from '../posing/rotations.ts';
 import type { Worlds } from './play-nodes.ts';
 import { transformOfMatrix, withAncestors } from './play-nodes.ts';

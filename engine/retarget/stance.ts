@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../formats/vectors.ts';
-import { add, cross, dot, IDENTITY, type Transform } from '../animation/transform.ts';
-import { across, between, lengthOf, minus, ORIGIN, unit } from '../math/vectors.ts';
+import { IDENTITY, type Transform } from '../animation/transform.ts';
+import { across, add, between, cross, dot, lengthOf, minus, ORIGIN, unit } from '../math/vectors.ts';
 import { transformOfMatrix, type Worlds } from './play-nodes.ts';
 import { type Mapping, ROLE_SIDES, type Role } from './roles.ts';
 

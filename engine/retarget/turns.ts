@@ -1,7 +1,7 @@
 import { quatn } from 'wgpu-matrix';
 import type { Quat, Vec3 } from '../../formats/vectors.ts';
-import { cross, dot, quatAt, rotate } from '../animation/transform.ts';
-import { across, lengthOf, scaled, unit, X, Y, Z } from '../math/vectors.ts';
+import { quatAt, rotate } from '../animation/transform.ts';
+import { across, cross, dot, lengthOf, scaled, unit, X, Y, Z } from '../math/vectors.ts';
 import { inverse, multiply, NO_TURN, normalized } from '../posing/rotations.ts';
 
 export const AXES = [X, Y, Z].flatMap((axis) => [axis, scaled(axis, -1)]);

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../formats/vectors.ts';
-import { dot } from '../animation/transform.ts';
 import { clamp, mix } from '../math/numbers.ts';
+import { dot } from '../math/vectors.ts';
 
 export const TURN = 2 * Math.PI;
 

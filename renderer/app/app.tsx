@@ -11,9 +11,13 @@ import { DocumentStatus } from '../features/project/document-status.tsx';
 import { ReferenceVideo } from '../features/reference/reference-video.tsx';
 import { SceneList } from '../features/scene/scene-list.tsx';
 import { FramingTools } from '../features/shots/framing-tools.tsx';
+import { PathBar, PathOverlay, PathTools } from '../features/viewport/path-parts.tsx';
+import { PoseOverlay } from '../features/viewport/pose-overlay.tsx';
+import { PoseTools } from '../features/viewport/pose-tools.tsx';
+import { StripOverlay } from '../features/viewport/strip-overlay.tsx';
 import { Viewport } from '../features/viewport/viewport.tsx';
 import { useEditor } from '../state/editor.ts';
-import { WORKSPACES } from '../state/workspace.ts';
+import { useWorkspace, WORKSPACES } from '../state/workspace.ts';
 import { Details } from './details.tsx';
 import { MenuBar } from './menu-bar.tsx';
 import { Overlays } from './overlays.tsx';
@@ -36,14 +40,34 @@ function Side(): ReactNode {
   return <Split id="side" orientation="vertical" panes={panes} />;
 }
 
+function PictureOverlays(): ReactNode {
+  const isPosing = useWorkspace(({ workspace }) => workspace === 'motion');
+  const isMixing = useWorkspace(({ timeView }) => timeView === 'clips');
+  return (
+    <>
+      <PhysicsOverlay />
+      {isPosing && <PoseOverlay />}
+      {isMixing && <StripOverlay />}
+      <PathOverlay />
+    </>
+  );
+}
+
 function Top(): ReactNode {
   const stage = (
     <main className="stage">
       <Viewport
         note={<AloneNote />}
-        tools={<PhysicsTools />}
-        lastTools={<FramingTools />}
-        overlay={<PhysicsOverlay />}
+        tools={
+          <>
+            <PathTools />
+            <PhysicsTools />
+            <PoseTools />
+            <FramingTools />
+          </>
+        }
+        bar={<PathBar />}
+        overlay={<PictureOverlays />}
         behind={<ReferenceVideo place="behind" />}
         beside={<ReferenceVideo place="beside" />}
       />

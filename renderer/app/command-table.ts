@@ -51,4 +51,6 @@ export const COMMANDS = {
   ...shortcutCommands,
 };
 
-export type CommandId = keyof typeof COMMANDS;
+declare module '../commands/registry.ts' {
+  interface CommandTable extends Record<keyof typeof COMMANDS, unknown> {}
+}

@@ -1,3 +1,4 @@
+import type { CommandId } from '../commands/registry.ts';
 import { APPEARANCE_MENU, FOCUS_MENU } from '../features/access/commands.ts';
 import { CLIP_COMMANDS, LAYER_COMMANDS, STRIP_COMMANDS, STRIP_MOVES } from '../features/clips/commands.ts';
 import { FACE_MENU } from '../features/faces/commands.tsx';
@@ -14,7 +15,6 @@ import { VIDEO_MENU } from '../features/video/commands.tsx';
 import { VIEW_MOVES } from '../features/viewport/commands.ts';
 import { PATH_MENU } from '../features/viewport/path-commands.ts';
 import { BONE_VIEW_MENU, POSE_MENU } from '../features/viewport/pose-commands.tsx';
-import type { CommandId } from './command-table.ts';
 
 /** Each menu's groups of commands, which are drawn with lines between them. */
 export const MENUS = {

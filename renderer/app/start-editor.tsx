@@ -10,16 +10,22 @@ import { useNameSettings } from '../locales/names.ts';
 import { useLanguage } from '../locales/translate.ts';
 import { watchDocument } from '../project/document.ts';
 import { playAlong } from '../sound/play-along.ts';
+import { clock } from '../state/clock.ts';
 import { platform } from '../state/platform.ts';
 import { loadSettings } from '../state/settings.ts';
 import { attempt, reportError } from '../state/toasts.ts';
 import { followAppearance } from '../ui/appearance.ts';
+import { BeforeTyping } from '../ui/number-field.tsx';
 import { App } from './app.tsx';
 import { COMMANDS } from './command-table.ts';
 
 /** Another language, of texts or of names, builds the window anew, so no panel or canvas has to watch for it. */
 function InLanguage(): ReactNode {
-  return <App key={`${useLanguage()} ${useNameSettings().englishNames}`} />;
+  return (
+    <BeforeTyping value={clock.pause}>
+      <App key={`${useLanguage()} ${useNameSettings().englishNames}`} />
+    </BeforeTyping>
+  );
 }
 
 export async function startEditor(root: HTMLElement): Promise<void> {

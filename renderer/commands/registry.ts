@@ -1,5 +1,4 @@
 import { useSyncExternalStore } from 'react';
-import type { CommandId } from '../app/command-table.ts';
 import { translate } from '../locales/translate.ts';
 import { usePlayback } from '../state/clock.ts';
 import { useEditor } from '../state/editor.ts';
@@ -11,7 +10,11 @@ import { useView } from '../state/view.ts';
 import { boundKeys, mappedKeys, useBindings } from './bindings.ts';
 import type { Command } from './command.ts';
 
-export type { CommandId };
+/** `app/command-table.ts` adds every feature's commands to this type, so the compiler checks each id. */
+// biome-ignore lint/suspicious/noEmptyInterface: only an interface can be added to
+export interface CommandTable {}
+
+export type CommandId = keyof CommandTable;
 
 const commands = new Map<string, Command>();
 

@@ -1,21 +1,14 @@
-import * as z from 'zod/mini';
-import { LANGUAGES, type Language, pickLanguage } from '../../formats/language.ts';
-import { defineSettings } from '../state/settings.ts';
+import { type Language, pickLanguage } from '../../formats/language.ts';
 import { reportError } from '../state/toasts.ts';
+import { useLanguageSettings } from './language-setting.ts';
 import { switchLanguage } from './translate.ts';
 import './fonts.css';
-
-export type LanguageChoice = Language | 'system';
 
 const TABLES = {
   en: { tag: 'en', load: async () => ({ default: {} }) },
   ja: { tag: 'ja', load: () => import('./ja/index.ts') },
   zh: { tag: 'zh-CN', load: () => import('./zh/index.ts') },
 } satisfies Record<Language, unknown>;
-
-export const [useLanguageSettings, changeLanguageSettings] = defineSettings(
-  z.object({ language: z.catch(z.enum([...LANGUAGES, 'system']), 'system') }),
-);
 
 const wanted = (): Language => pickLanguage(useLanguageSettings.getState().language, navigator.languages);
 

@@ -1,4 +1,4 @@
-import { type Models, modelOf } from '../../engine/animation/evaluator.ts';
+import { type Models, modelOf } from '../../engine/animation/models.ts';
 import { proportionsOf } from '../../engine/body/proportions.ts';
 import { dancersOf } from '../../engine/direction/performance.ts';
 import { assetKey, type Project } from '../../engine/document/project.ts';

@@ -1,5 +1,5 @@
-import { LOCAL_STRIDE } from '../../engine/animation/bone-sampler.ts';
-import { type Models, modelOf } from '../../engine/animation/evaluator.ts';
+import { type Models, modelOf } from '../../engine/animation/models.ts';
+import { LOCAL_STRIDE } from '../../engine/animation/pose.ts';
 import { diffProjects } from '../../engine/document/patch.ts';
 import { type ActorId, EMPTY_PROJECT, type Project } from '../../engine/document/project.ts';
 import { FrameCache, rowBytes } from '../../engine/physics/frame-cache.ts';

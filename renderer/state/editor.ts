@@ -12,6 +12,7 @@ import { labelOf, runEdit } from '../../engine/edits/registry.ts';
 import { History } from '../../engine/history/history.ts';
 import { timelineView } from '../../engine/mix/timeline-view.ts';
 import { showMessage } from '../locales/translate.ts';
+import { type Drag, mapDrag } from '../ui/drag.ts';
 import { useAssets } from './assets.ts';
 import { useMediaLength } from './media-length.ts';
 import { toast } from './toasts.ts';
@@ -93,13 +94,6 @@ export function editAll(id: EditId, runs: readonly ((state: EditState) => EditSt
   history.apply(labelOf(id), (state) => ({ ...runs.reduce((next, run) => run(next), state), selection: NO_SELECTION }));
 }
 
-/** A change that is shown as it is made, and ends as one step or none. */
-export interface Drag<Value> {
-  preview(value: Value): void;
-  commit(): void;
-  cancel(): void;
-}
-
 export function beginEdit<Id extends EditId>(id: Id, selection?: Selection): Drag<EditParams<Id>> {
   const gesture = history.begin(labelOf(id));
   return {
@@ -117,17 +111,4 @@ export function beginEdit<Id extends EditId>(id: Id, selection?: Selection): Dra
 export function beginEditOf<Id extends EditId>(id: Id, keys: Selection): Drag<EditParams<Id>> {
   const gesture = history.begin(labelOf(id));
   return mapDrag(gesture, (params) => (state) => ({ ...state, project: editing(id, params, keys)(state).project }));
-}
-
-/** The same drag, taking another kind of value. */
-export function mapDrag<From, To>(drag: Drag<To>, convert: (value: From) => To): Drag<From> {
-  return { ...drag, preview: (value) => drag.preview(convert(value)) };
-}
-
-export function applyAtOnce<Value>(drag: Drag<Value>, value: Value): void {
-  try {
-    drag.preview(value);
-  } finally {
-    drag.commit();
-  }
 }

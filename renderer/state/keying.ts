@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { modelOf } from '../../engine/animation/evaluator.ts';
+import { modelOf } from '../../engine/animation/models.ts';
 import { type ActorId, findActor, type Project } from '../../engine/document/project.ts';
 import type { EditResult, EditState } from '../../engine/edits/edit.ts';
 import type { EditId, EditParams } from '../../engine/edits/registry.ts';
@@ -11,9 +11,10 @@ import { playedActor } from '../../engine/posing/played.ts';
 import { type BoneValue, type MorphValue, offsetBetween } from '../../engine/posing/pose-values.ts';
 import type { Model } from '../../formats/pmx/model.ts';
 import { showMessage } from '../locales/translate.ts';
+import { applyAtOnce, type Drag, mapDrag } from '../ui/drag.ts';
 import { useAssets } from './assets.ts';
 import { clock } from './clock.ts';
-import { applyAtOnce, beginEdit, type Drag, editing, history, mapDrag, useAlone, useEditor } from './editor.ts';
+import { beginEdit, editing, history, useAlone, useEditor } from './editor.ts';
 import { useSettings } from './settings.ts';
 import { toast } from './toasts.ts';
 import { useCorrection } from './workspace.ts';

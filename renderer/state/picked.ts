@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { modelOf } from '../../engine/animation/evaluator.ts';
+import { modelOf } from '../../engine/animation/models.ts';
 import { type Actor, type ActorId, findActor } from '../../engine/document/project.ts';
 import type { Model } from '../../formats/pmx/model.ts';
 import { useAssets } from './assets.ts';

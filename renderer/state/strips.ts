@@ -4,7 +4,8 @@ import { type Layer, type Strip, stripsOf } from '../../engine/document/layers.t
 import { type Actor, type ActorId, findActor } from '../../engine/document/project.ts';
 import type { EditParams } from '../../engine/edits/registry.ts';
 import type { StripAddress } from '../../engine/edits/strip-address.ts';
-import { beginEdit, type Drag, edit, mapDrag, useDocumentCount, useEditor } from './editor.ts';
+import { type Drag, mapDrag } from '../ui/drag.ts';
+import { beginEdit, edit, useDocumentCount, useEditor } from './editor.ts';
 import { currentModel, focusedActor, turnTo } from './focus.ts';
 import { useWorkspace } from './workspace.ts';
 

@@ -1,8 +1,16 @@
-import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import {
+  createContext,
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactNode,
+  useContext,
+  useEffect,
+  useRef,
+  useState,
+} from 'react';
 import { flushSync } from 'react-dom';
-import { clock } from '../state/clock.ts';
-import { applyAtOnce, type Drag } from '../state/editor.ts';
 import { attempt } from '../state/toasts.ts';
+import { applyAtOnce, type Drag } from './drag.ts';
 import { formatInFull, formatNumber, type NumberChange, parseNumberEntry } from './parse-number.ts';
 import { dragScale, followPointer } from './pointer-drag.ts';
 import { pointerX, useScale } from './scale.ts';
@@ -21,6 +29,9 @@ export interface NumberFieldProps {
   begin(): Drag<NumberChange>;
 }
 
+/** Called before a field takes the keyboard. The editor stops playback then, so that the value holds still. */
+export const BeforeTyping = createContext<() => void>(() => undefined);
+
 /** Hides the pointer when a drag reaches the screen's edge, so that the drag can go on. */
 function lockAtEdge(input: HTMLElement, { screenX }: globalThis.PointerEvent): void {
   const left = (screen as Screen & { availLeft?: number }).availLeft ?? 0;
@@ -31,6 +42,7 @@ function lockAtEdge(input: HTMLElement, { screenX }: globalThis.PointerEvent): v
 /** Drag it, or click and type. It writes only when the text was changed, so a stored value keeps its bits. */
 export function NumberField(props: NumberFieldProps): ReactNode {
   const { label, value, decimals = 2, step = 10 ** -decimals, unit = '', axis, width, begin } = props;
+  const beforeTyping = useContext(BeforeTyping);
   const [typed, setTyped] = useState<string>();
   const [focused, setFocused] = useState(false);
   const unwritten = useRef<string>(undefined);
@@ -82,7 +94,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
     followPointer(press, {
       click() {
         // The field shows the frame that playback stopped on before it is focused.
-        flushSync(clock.pause);
+        flushSync(beforeTyping);
         input.focus();
       },
       begin() {
@@ -124,7 +136,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
       value={shown}
       onChange={(event) => type(event.target.value)}
       onFocus={({ target }) => {
-        clock.pause();
+        beforeTyping();
         target.value = formatInFull(value);
         target.select();
         setFocused(true);

@@ -1,5 +1,5 @@
 import { expose, transfer } from 'comlink';
-import type { Models } from '../../engine/animation/evaluator.ts';
+import type { Models } from '../../engine/animation/models.ts';
 import type { ActorId, Project } from '../../engine/document/project.ts';
 import type { Delta } from '../../engine/document/rebase.ts';
 import { deltaBetween } from '../../engine/document/rebase.ts';

@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import type { Models } from '../../engine/animation/evaluator.ts';
+import type { Models } from '../../engine/animation/models.ts';
 import { applyPatch, type Patch } from '../../engine/document/patch.ts';
 import { type ActorId, EMPTY_PROJECT } from '../../engine/document/project.ts';
 import { BUDGET, Simulation } from '../../engine/physics/simulation.ts';

@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import type { Models } from '../../engine/animation/evaluator.ts';
+import type { Models } from '../../engine/animation/models.ts';
 import { reviewedRange, reviewShots, type ShotReview } from '../../engine/direction/camera-faults.ts';
 import { type Performance, performancesOf } from '../../engine/direction/performance.ts';
 import { applyPatch, type Patch } from '../../engine/document/patch.ts';

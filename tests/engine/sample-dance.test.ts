@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import { add, cross, dot, rotate } from '../../engine/animation/transform.ts';
+import { rotate } from '../../engine/animation/transform.ts';
 import { openStage } from '../../engine/index.ts';
 import { DEGREE } from '../../engine/math/numbers.ts';
-import { minus } from '../../engine/math/vectors.ts';
+import { add, cross, dot, minus } from '../../engine/math/vectors.ts';
 import { inverse } from '../../engine/posing/rotations.ts';
 import { unit } from '../../engine/sample/geometry.ts';
 import { sampleFiles } from '../../engine/sample/sample-files.ts';

@@ -1,5 +1,4 @@
 import { Evaluator } from '../../engine/animation/evaluator.ts';
-import { vec3At } from '../../engine/animation/scene-keys.ts';
 import { quatAt } from '../../engine/animation/transform.ts';
 import { addActor } from '../../engine/document/actors.ts';
 import { putKeys } from '../../engine/document/change-keys.ts';
@@ -9,6 +8,7 @@ import { NO_SELECTION } from '../../engine/document/selection.ts';
 import { emptyTrack, trackId } from '../../engine/document/track.ts';
 import { runEdit } from '../../engine/edits/registry.ts';
 import { vmdFromClip } from '../../engine/export/clip-to-vmd.ts';
+import { vec3At } from '../../engine/math/vectors.ts';
 import { chooseEntries } from '../../engine/open/choose-entries.ts';
 import { memoryFiles } from '../../engine/open/file-set.ts';
 import { openScene } from '../../engine/open/open-scene.ts';

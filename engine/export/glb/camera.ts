@@ -1,6 +1,6 @@
 import { METRES_PER_UNIT } from '../../../formats/capture/capture.ts';
 import { type CameraState, cameraFrame } from '../../animation/scene-state.ts';
-import { add } from '../../animation/transform.ts';
+import { add } from '../../math/vectors.ts';
 import { quatOfEuler } from '../../posing/rotations.ts';
 import { say } from './messages.ts';
 import type { Recorder } from './recorder.ts';

@@ -1,7 +1,7 @@
 import type { Accessor, Material, Primitive } from '@gltf-transform/core';
 import { linearColor } from '../../../formats/gltf/stage-material.ts';
 import type { Model, Vertices } from '../../../formats/pmx/model.ts';
-import { vec3At } from '../../animation/scene-keys.ts';
+import { vec3At } from '../../math/vectors.ts';
 import type { MorphTarget } from './morph-targets.ts';
 import { pointInGltf } from './space.ts';
 import type { Writer } from './writer.ts';

@@ -46,3 +46,16 @@ struct Material {
 
 const LEAST_ALPHA = 1.0 / 255;
 `;
+
+/** The rest mesh is one buffer of whole columns, so a model's own need no copy. Each starts at this many words a vertex. */
+export const RestColumn = {
+  positions: 0,
+  normals: 3,
+  uvs: 6,
+  edgeScales: 8,
+  boneIndices: 9,
+  boneWeights: 13,
+  subUvs: 17,
+  deltaEnds: 21,
+  sdefNumbers: 22,
+} as const;

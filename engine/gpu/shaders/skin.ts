@@ -1,4 +1,4 @@
-import { RestColumn as Column } from '../pack-mesh.ts';
+import { RestColumn as Column } from './inputs.ts';
 
 export const SKIN_GROUP_SIZE = 64;
 

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { add, rotate } from '../../animation/transform.ts';
-import { between, minus } from '../../math/vectors.ts';
+import { rotate } from '../../animation/transform.ts';
+import { add, between, minus } from '../../math/vectors.ts';
 import { ANKLE, TOE } from '../figure/landmarks.ts';
 import { mirror } from '../geometry.ts';
 import { MOVES } from './choreography.ts';

@@ -1,7 +1,8 @@
 import { quatn } from 'wgpu-matrix';
 import type { Quat, Vec3 } from '../../../formats/vectors.ts';
-import { cross, dot, quatAt } from '../../animation/transform.ts';
+import { quatAt } from '../../animation/transform.ts';
 import { DEGREE } from '../../math/numbers.ts';
+import { cross, dot } from '../../math/vectors.ts';
 import { multiply } from '../../posing/rotations.ts';
 import { unit } from '../geometry.ts';
 

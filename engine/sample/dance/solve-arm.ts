@@ -1,7 +1,7 @@
 import type { Quat, Vec3 } from '../../../formats/vectors.ts';
-import { add, cross, dot, rotate } from '../../animation/transform.ts';
+import { rotate } from '../../animation/transform.ts';
 import { DEGREE, mix, ramp } from '../../math/numbers.ts';
-import { minus } from '../../math/vectors.ts';
+import { add, cross, dot, minus } from '../../math/vectors.ts';
 import { inverse, multiply } from '../../posing/rotations.ts';
 import { ABOVE_ARM, ALONG_ARM, COLLARBONE, ELBOW_AT, FINGERS, SHOULDER, WRIST_AT } from '../figure/landmarks.ts';
 import { unit } from '../geometry.ts';

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { add } from '../../animation/transform.ts';
+import { add } from '../../math/vectors.ts';
 import { mirror } from '../geometry.ts';
 import { otherSide } from './landmarks.ts';
 

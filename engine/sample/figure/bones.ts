@@ -1,7 +1,7 @@
 import { BoneFlag } from '../../../formats/pmx/model.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { add } from '../../animation/transform.ts';
 import { DEGREE } from '../../math/numbers.ts';
+import { add } from '../../math/vectors.ts';
 import { type BonePlan, bothSides, chain, group, type Row } from './bone-plan.ts';
 import * as at from './landmarks.ts';
 

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { add } from '../../animation/transform.ts';
+import { add } from '../../math/vectors.ts';
 import { refine, type Table } from '../geometry.ts';
 import type { MaterialName } from './materials.ts';
 import { type Patch, paired, type Skin } from './patch.ts';

@@ -1,6 +1,5 @@
 import { type Morph, MorphPanel } from '../../../formats/pmx/model.ts';
-import { dot } from '../../animation/transform.ts';
-import { minus } from '../../math/vectors.ts';
+import { dot, minus } from '../../math/vectors.ts';
 import { type EyeShape, eyelids, OPEN_EYE } from './eyes.ts';
 import { type BrowShape, brow, CLOSED_MOUTH, type MouthShape, mouth } from './face.ts';
 import { mirrored, type Patch, paired } from './patch.ts';

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { add } from '../../animation/transform.ts';
 import { DEGREE } from '../../math/numbers.ts';
+import { add } from '../../math/vectors.ts';
 import { TURN } from '../geometry.ts';
 
 /** The figure faces −Z. Everything paired is given for her left, at +X, and mirrored. */

@@ -1,7 +1,6 @@
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { cross } from '../../animation/transform.ts';
 import { ramp } from '../../math/numbers.ts';
-import { minus } from '../../math/vectors.ts';
+import { cross, minus } from '../../math/vectors.ts';
 import { mirror, unit } from '../geometry.ts';
 import { otherSide } from './landmarks.ts';
 import type { MaterialName } from './materials.ts';

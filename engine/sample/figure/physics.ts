@@ -1,8 +1,7 @@
 import type { Joint, RigidBody } from '../../../formats/pmx/model.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { dot } from '../../animation/transform.ts';
 import { DEGREE } from '../../math/numbers.ts';
-import { between, minus } from '../../math/vectors.ts';
+import { between, dot, minus } from '../../math/vectors.ts';
 import { mirror, unit } from '../geometry.ts';
 import { PONYTAIL_BONES, SIDELOCK_BONES } from './bones.ts';
 import * as at from './landmarks.ts';

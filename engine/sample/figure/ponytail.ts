@@ -1,7 +1,6 @@
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { add } from '../../animation/transform.ts';
 import { mix, ramp } from '../../math/numbers.ts';
-import { minus } from '../../math/vectors.ts';
+import { add, minus } from '../../math/vectors.ts';
 import { pointThrough, steps, TURN } from '../geometry.ts';
 import { PONYTAIL_BONES } from './bones.ts';
 import { bow } from './bow.ts';

@@ -1,7 +1,6 @@
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { add, cross } from '../../animation/transform.ts';
 import { DEGREE, mix, ramp } from '../../math/numbers.ts';
-import { minus } from '../../math/vectors.ts';
+import { add, cross, minus } from '../../math/vectors.ts';
 import { refine, rowAt, steps, TURN, unit } from '../geometry.ts';
 import { bow } from './bow.ts';
 import { blend, handOver, type Patch, paired, patch, type Skin } from './patch.ts';

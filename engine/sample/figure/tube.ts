@@ -1,6 +1,5 @@
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { add, cross } from '../../animation/transform.ts';
-import { minus } from '../../math/vectors.ts';
+import { add, cross, minus } from '../../math/vectors.ts';
 import { steps, TURN, unit } from '../geometry.ts';
 import type { MaterialName } from './materials.ts';
 import type { Patch, Skin } from './patch.ts';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { modelOf } from '../../../engine/animation/models.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { clipOf, FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import { createMixing, type Mixing } from '../../../engine/mix/mixing.ts';

@@ -1,15 +1,16 @@
 import { type ReactNode, useMemo } from 'react';
-import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { modelOf } from '../../../engine/animation/models.ts';
 import { standInModel } from '../../../engine/body/stand-in.ts';
 import { timeOf } from '../../../engine/document/layers.ts';
 import { clipOf, type Project } from '../../../engine/document/project.ts';
 import { stepsOnTheSpot, travels } from '../../../engine/mix/pass.ts';
 import { stripRoot } from '../../../engine/mix/strip-root.ts';
 import { useAssets } from '../../state/assets.ts';
-import { beginEdit, mapDrag } from '../../state/editor.ts';
+import { beginEdit } from '../../state/editor.ts';
 import { type ChosenStrip, changeStrip } from '../../state/strips.ts';
 import { showFrames } from '../../state/time-view.ts';
 import { Button } from '../../ui/button.tsx';
+import { mapDrag } from '../../ui/drag.ts';
 import { Field, Section, Select } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import { DEGREES } from '../../ui/parse-number.ts';

@@ -6,8 +6,9 @@ import type { StripAddress } from '../../../engine/edits/strip-address.ts';
 import { LIMITS } from '../../../formats/limits.ts';
 import { snapFrame } from '../../state/beats.ts';
 import { clock } from '../../state/clock.ts';
-import { beginEdit, type Drag, history } from '../../state/editor.ts';
+import { beginEdit, history } from '../../state/editor.ts';
 import { frameOfX, scrollingAtEdges, useTimeView } from '../../state/time-view.ts';
+import type { Drag } from '../../ui/drag.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
 import { boxOf, type Pointer, pointerX, pointerY } from '../../ui/scale.ts';
 

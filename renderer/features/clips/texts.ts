@@ -1,6 +1,10 @@
 import { texts } from '../../locales/translate.ts';
 
 export const t = texts({
+  'viewport.walkStrip': 'Drag to where it should walk',
+  'viewport.turnStrip': 'Drag to turn the strip; with Shift, in steps of 15°',
+  'viewport.placeStrip': 'Drag to place the strip',
+  'viewport.stripPath': "The strip's path on the floor",
   'clips.name': 'Clips',
   'clips.noDancer': 'Open a model or a motion, and its layers are shown here.',
   'clips.library': 'Library',

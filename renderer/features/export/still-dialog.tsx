@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { MAX_OUTPUT_SIDE } from '../../../engine/edits/change-stage.ts';
+import { MAX_OUTPUT_SIDE } from '../../../engine/edits/params.ts';
 import { writeFile } from '../../files/write-file.ts';
 import { renderPng } from '../../picture/render-pictures.ts';
 import { useAssets } from '../../state/assets.ts';

@@ -2,9 +2,9 @@ import { type CSSProperties, type KeyboardEvent, memo, type PointerEvent, type R
 import type { ActorId } from '../../../engine/document/project.ts';
 import type { Named } from '../../../formats/pmx/model.ts';
 import { bothNames, shownName, shownNames } from '../../locales/names.ts';
-import { applyAtOnce, mapDrag } from '../../state/editor.ts';
 import { pick, posedModel } from '../../state/picked.ts';
 import { attempt } from '../../state/toasts.ts';
+import { applyAtOnce, mapDrag } from '../../ui/drag.ts';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import { dragScale, followPointer } from '../../ui/pointer-drag.ts';
 import { boxOf, pointerX } from '../../ui/scale.ts';

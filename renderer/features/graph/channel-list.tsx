@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from 'react';
-import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { modelOf } from '../../../engine/animation/models.ts';
 import { namedAmong, shownName } from '../../locales/names.ts';
 import { useAssets } from '../../state/assets.ts';
 import { usePlayback } from '../../state/clock.ts';

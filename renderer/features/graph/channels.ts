@@ -1,10 +1,10 @@
 import { createBoneSampler, sampleBone } from '../../../engine/animation/bone-sampler.ts';
 import { CAMERA_CURVE_OF_VALUE, sampleValues } from '../../../engine/animation/sample-track.ts';
-import { vec3At } from '../../../engine/animation/scene-keys.ts';
 import { quatAt } from '../../../engine/animation/transform.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { countUpTo } from '../../../engine/document/columns.ts';
 import type { Track, TrackId, TrackKind } from '../../../engine/document/track.ts';
+import { vec3At } from '../../../engine/math/vectors.ts';
 import { eulerTrack } from '../../../engine/posing/euler-track.ts';
 import { eulerOfQuat } from '../../../engine/posing/rotations.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { create } from 'zustand';
-import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { modelOf } from '../../../engine/animation/models.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { type TrackId, trackId } from '../../../engine/document/track.ts';

@@ -1,8 +1,9 @@
-import { cameraOfKey, vec3At } from '../../../engine/animation/scene-keys.ts';
+import { cameraOfKey } from '../../../engine/animation/scene-keys.ts';
 import { cameraFrame } from '../../../engine/animation/scene-state.ts';
 import { cutFrames } from '../../../engine/document/cuts.ts';
 import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import { lastFrameOfTrack } from '../../../engine/document/track.ts';
+import { vec3At } from '../../../engine/math/vectors.ts';
 import { inverse, multiply, quatOfEuler } from '../../../engine/posing/rotations.ts';
 import type { Quat, Vec3 } from '../../../formats/vectors.ts';
 import { frameOfX, type TimeView } from '../../state/time-view.ts';

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { SCENE_CLIP } from '../../../engine/document/project.ts';
 import { clock } from '../../state/clock.ts';
-import { mapDrag } from '../../state/editor.ts';
 import { beginCorrecting } from '../../state/keying.ts';
 import { shownEvaluator, useView } from '../../state/view.ts';
 import { useCorrection } from '../../state/workspace.ts';
+import { mapDrag } from '../../ui/drag.ts';
 import { Field, Select } from '../../ui/fields.tsx';
 import { changedNumber } from '../../ui/number-field.tsx';
 import { DEGREES } from '../../ui/parse-number.ts';

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { anchorAt, modelOf } from '../../../engine/animation/evaluator.ts';
+import { anchorAt } from '../../../engine/animation/evaluator.ts';
+import { modelOf } from '../../../engine/animation/models.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { type Anchor, clipIdOf, findActor } from '../../../engine/document/project.ts';
 import { followTrack } from '../../../engine/edits/follow-bone.ts';

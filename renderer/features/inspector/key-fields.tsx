@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import { possibleShift } from '../../../engine/edits/plan-move.ts';
 import { clock } from '../../state/clock.ts';
-import { applyAtOnce, beginEdit, type Drag, history, mapDrag, timelineState } from '../../state/editor.ts';
+import { beginEdit, history, timelineState } from '../../state/editor.ts';
 import { Button } from '../../ui/button.tsx';
+import { applyAtOnce, type Drag, mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section } from '../../ui/fields.tsx';
 import { changedNumber, NumberField, type NumberFieldProps } from '../../ui/number-field.tsx';
 import type { NumberChange } from '../../ui/parse-number.ts';

@@ -1,11 +1,12 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import type { StageSettings } from '../../../engine/document/project.ts';
-import { MAX_OUTPUT_SIDE } from '../../../engine/edits/change-stage.ts';
+import { MAX_OUTPUT_SIDE } from '../../../engine/edits/params.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
 import { pickImage } from '../../files/load.tsx';
-import { beginEdit, type Drag, edit, mapDrag, useEditor } from '../../state/editor.ts';
+import { beginEdit, edit, useEditor } from '../../state/editor.ts';
 import { Button } from '../../ui/button.tsx';
+import { type Drag, mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import { t } from './texts.ts';

@@ -19,11 +19,12 @@ import type { PlayedChannel } from '../../../engine/posing/played.ts';
 import { playedActor } from '../../../engine/posing/played.ts';
 import { useAssets } from '../../state/assets.ts';
 import { clock, usePlayback } from '../../state/clock.ts';
-import { beginEdit, type Drag, edit, mapDrag, useEditor } from '../../state/editor.ts';
+import { beginEdit, edit, useEditor } from '../../state/editor.ts';
 import { useFocus } from '../../state/focus.ts';
 import { beginKeying, keyUnkeyed, useShownTimeline } from '../../state/keying.ts';
 import { useSettings } from '../../state/settings.ts';
 import { useCorrection } from '../../state/workspace.ts';
+import { type Drag, mapDrag } from '../../ui/drag.ts';
 import type { NumberChange } from '../../ui/parse-number.ts';
 
 export interface TrackPlace {

@@ -1,6 +1,6 @@
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
-import { changeLanguageSettings, type LanguageChoice, useLanguageSettings } from '../../locales/language.ts';
+import { changeLanguageSettings, type LanguageChoice, useLanguageSettings } from '../../locales/language-setting.ts';
 import { changeNameSettings, useNameSettings } from '../../locales/names.ts';
 
 commandsRead(useLanguageSettings);

@@ -1,4 +1,4 @@
-import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { modelOf } from '../../../engine/animation/models.ts';
 import { danceClips } from '../../../engine/body/stored-body.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { type Actor, clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';

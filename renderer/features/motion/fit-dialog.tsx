@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { modelOf } from '../../../engine/animation/models.ts';
 import { standInModel } from '../../../engine/body/stand-in.ts';
 import { danceClips, modelOfBody, storedBodyOf } from '../../../engine/body/stored-body.ts';
 import { type Actor, clipOf } from '../../../engine/document/project.ts';

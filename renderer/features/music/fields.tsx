@@ -4,7 +4,8 @@ import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import { LIMITS } from '../../../formats/limits.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { changeSoundSettings, useSoundSettings } from '../../sound/speaker.ts';
-import { beginEdit, mapDrag, useEditor } from '../../state/editor.ts';
+import { beginEdit, useEditor } from '../../state/editor.ts';
+import { mapDrag } from '../../ui/drag.ts';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import { t } from './texts.ts';
 

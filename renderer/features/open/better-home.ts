@@ -1,5 +1,5 @@
-import type { Models } from '../../../engine/animation/evaluator.ts';
-import { modelOf } from '../../../engine/animation/evaluator.ts';
+import type { Models } from '../../../engine/animation/models.ts';
+import { modelOf } from '../../../engine/animation/models.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import type { Project } from '../../../engine/document/project.ts';
 import { clipOf, findActor } from '../../../engine/document/project.ts';

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { Models } from '../../../engine/animation/evaluator.ts';
+import type { Models } from '../../../engine/animation/models.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { countKeys, TRACK_GROUPS, type TrackGroup } from '../../../engine/document/clip.ts';
 import { mixedActors, userOf } from '../../../engine/document/library.ts';

@@ -1,6 +1,6 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Models } from '../../../engine/animation/evaluator.ts';
+import type { Models } from '../../../engine/animation/models.ts';
 import { findActor } from '../../../engine/document/project.ts';
 import type { Added } from '../../../engine/open/add-opened.ts';
 import { recipientOf } from '../../../engine/open/add-opened.ts';

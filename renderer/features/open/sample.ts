@@ -1,4 +1,4 @@
-import type { Models } from '../../../engine/animation/evaluator.ts';
+import type { Models } from '../../../engine/animation/models.ts';
 import { withActor } from '../../../engine/document/actors.ts';
 import { countKeys, mapTracks } from '../../../engine/document/clip.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';

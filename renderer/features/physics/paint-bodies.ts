@@ -1,7 +1,7 @@
 import type { ActorPlayer } from '../../../engine/animation/actor-player.ts';
 import { composeInto, loadRigid, RIGID, turnVector } from '../../../engine/animation/rigid.ts';
-import { add } from '../../../engine/animation/transform.ts';
 import { viewProjection } from '../../../engine/gpu/projection.ts';
+import { add } from '../../../engine/math/vectors.ts';
 import { physicsRigOf } from '../../../engine/physics/physics-rig.ts';
 import { BodyMode } from '../../../engine/physics/sound-parts.ts';
 import { Switch } from '../../../engine/physics/switches.ts';

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { modelOf } from '../../../engine/animation/models.ts';
 import type { Actor } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { selectedExtent } from '../../../engine/document/selection.ts';

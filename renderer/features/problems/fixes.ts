@@ -1,11 +1,11 @@
-import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { modelOf } from '../../../engine/animation/models.ts';
 import { bottomClips, clipWithTrack } from '../../../engine/checks/find-problems.ts';
-import { pinningIkBones } from '../../../engine/checks/leg-ik.ts';
 import type { Problem } from '../../../engine/checks/problem.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { clipOf, findActor, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { ALL_FRAMES } from '../../../engine/document/ranges.ts';
 import { selectClips, selectionOf } from '../../../engine/document/selection.ts';
+import { pinningIkBones } from '../../../engine/fit/pinning-ik.ts';
 import { offsetOfClip } from '../../../engine/mix/clip-time.ts';
 import { placeOf, shortPlace } from '../../../engine/open/place-of.ts';
 import { commandState, runCommand } from '../../commands/registry.ts';

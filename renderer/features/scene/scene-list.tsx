@@ -1,6 +1,6 @@
 import { Box, Film, Frame, type LucideIcon, Music, PersonStanding, Plus, Sun, Video } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { modelOf } from '../../../engine/animation/models.ts';
 import { countKeys } from '../../../engine/document/clip.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';

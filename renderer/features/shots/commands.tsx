@@ -1,5 +1,5 @@
 import type { ComponentType } from 'react';
-import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { modelOf } from '../../../engine/animation/models.ts';
 import { nearestBeat } from '../../../engine/audio/beat-grid.ts';
 import type { Move } from '../../../engine/direction/moves.ts';
 import { hasCamera, type Shot } from '../../../engine/direction/shots.ts';

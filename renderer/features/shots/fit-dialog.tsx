@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { modelOf } from '../../../engine/animation/models.ts';
 import { travelOf } from '../../../engine/body/stored-body.ts';
 import { shotsOf } from '../../../engine/direction/shots.ts';
 import { findActor } from '../../../engine/document/project.ts';

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { modelOf } from '../../../engine/animation/models.ts';
 import { EASINGS, MOVE_AMOUNTS, MOVES } from '../../../engine/direction/moves.ts';
 import type { Shot } from '../../../engine/direction/shots.ts';
 import { bothNames, namedAmong } from '../../locales/names.ts';

@@ -3,7 +3,8 @@ import { replacedKeys } from '../../../engine/edits/landing.ts';
 import type { KeyMove } from '../../../engine/edits/plan-move.ts';
 import { planMove, possibleShift } from '../../../engine/edits/plan-move.ts';
 import { useAssets } from '../../state/assets.ts';
-import { beginEdit, type Drag, mapDrag, timelineState } from '../../state/editor.ts';
+import { beginEdit, timelineState } from '../../state/editor.ts';
+import { type Drag, mapDrag } from '../../ui/drag.ts';
 import { type Gesture, useGesture } from './timeline-state.ts';
 
 /** The most keys that are edited on every move of the pointer. More are drawn, and moved on release. */

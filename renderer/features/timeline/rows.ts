@@ -1,4 +1,4 @@
-import { type Models, modelOf } from '../../../engine/animation/evaluator.ts';
+import { type Models, modelOf } from '../../../engine/animation/models.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { clipsOfActor, isCorrections } from '../../../engine/document/library.ts';
 import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';

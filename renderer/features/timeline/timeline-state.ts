@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { create } from 'zustand';
-import type { Models } from '../../../engine/animation/evaluator.ts';
+import type { Models } from '../../../engine/animation/models.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { Selection } from '../../../engine/document/selection.ts';

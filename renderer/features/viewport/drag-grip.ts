@@ -1,5 +1,5 @@
-import { add } from '../../../engine/animation/transform.ts';
 import { DEGREE } from '../../../engine/math/numbers.ts';
+import { add } from '../../../engine/math/vectors.ts';
 import { topmost } from '../../../engine/posing/bone-kinds.ts';
 import { type BoneHandle, inHandleAxes, moveBone, turnBone, UNIT_AXES } from '../../../engine/posing/handles.ts';
 import type { BoneValue } from '../../../engine/posing/pose-values.ts';

@@ -1,5 +1,5 @@
 import { unitAxis } from '../../../engine/animation/ik-chain.ts';
-import { add, cross, dot } from '../../../engine/animation/transform.ts';
+import { add, cross, dot } from '../../../engine/math/vectors.ts';
 import type { BoneHandle } from '../../../engine/posing/handles.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
 import { OVERLAY } from '../../ui/colors.ts';

@@ -4,12 +4,13 @@ import { carriedCamera, faceCamera, headBone } from '../../../engine/posing/head
 import type { Model } from '../../../formats/pmx/model.ts';
 import { useAssets } from '../../state/assets.ts';
 import { clock } from '../../state/clock.ts';
-import { type Drag, useEditor } from '../../state/editor.ts';
+import { useEditor } from '../../state/editor.ts';
 import { useFocus } from '../../state/focus.ts';
 import { useUnkeyed } from '../../state/keying.ts';
 import { posedModel } from '../../state/picked.ts';
 import { shownEvaluator, useView, type View } from '../../state/view.ts';
 import { useWorkspace } from '../../state/workspace.ts';
+import type { Drag } from '../../ui/drag.ts';
 
 /** In the Face workspace the head carries the free view. `camera` is in the head's space. */
 let riding: { readonly earlier: View; readonly model: Model; readonly head: number; camera: CameraState } | undefined;

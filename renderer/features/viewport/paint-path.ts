@@ -1,6 +1,6 @@
 import { halfTangent } from '../../../engine/animation/scene-keys.ts';
 import { type CameraState, cameraFrame } from '../../../engine/animation/scene-state.ts';
-import { add, dot } from '../../../engine/animation/transform.ts';
+import { add, dot } from '../../../engine/math/vectors.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
 import { clock } from '../../state/clock.ts';
 import { useEditor } from '../../state/editor.ts';
@@ -9,8 +9,8 @@ import type { Size } from '../../ui/canvas.ts';
 import { OVERLAY } from '../../ui/colors.ts';
 import { addCircle, ink, paintLabel, pathOf } from './ink.ts';
 import { type Handle, handleAt, handlesOf, type ShotPath, shownPaths, usePathPointer } from './path-scene.ts';
+import { t } from './path-texts.ts';
 import { lengthOf, minus, type Point, plus, type Screen, screenOf } from './screen.ts';
-import { t } from './texts.ts';
 
 const TINT = { eye: OVERLAY.accent, target: '#c792ea' } as const;
 const NEAR = 0.5;

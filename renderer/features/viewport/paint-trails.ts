@@ -1,7 +1,7 @@
 import { Evaluator } from '../../../engine/animation/evaluator.ts';
-import { vec3At } from '../../../engine/animation/scene-keys.ts';
 import { frameFrom, keyAtOrBefore } from '../../../engine/document/find-keys.ts';
 import { EMPTY_PROJECT, type Project } from '../../../engine/document/project.ts';
+import { vec3At } from '../../../engine/math/vectors.ts';
 import { BoneFlag } from '../../../formats/pmx/model.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
 import { useAssets } from '../../state/assets.ts';
@@ -11,8 +11,8 @@ import { standIn } from '../../state/shown-alone.ts';
 import { OVERLAY } from '../../ui/colors.ts';
 import { addCircle, ink, paintLabel, pathOf } from './ink.ts';
 import { markedBones, markersOf, type PoseScene } from './pose-scene.ts';
+import { t } from './pose-texts.ts';
 import { type Point, plus } from './screen.ts';
-import { t } from './texts.ts';
 
 /** Frames on either side of the playhead. */
 const PATH_REACH = 30;

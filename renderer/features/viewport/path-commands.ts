@@ -1,11 +1,11 @@
 import { halfTangent } from '../../../engine/animation/scene-keys.ts';
-import { add, distanceBetween } from '../../../engine/animation/transform.ts';
 import { cameraTrack, hasCamera, shotAt, shotsOf } from '../../../engine/direction/shots.ts';
 import { keysIn } from '../../../engine/document/find-keys.ts';
 import { SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { selectedRanges } from '../../../engine/document/selection.ts';
 import { trackId } from '../../../engine/document/track.ts';
+import { add, distanceBetween } from '../../../engine/math/vectors.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
 import { defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';

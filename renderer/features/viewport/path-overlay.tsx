@@ -1,11 +1,11 @@
 import { type PointerEvent, type ReactNode, useRef } from 'react';
 import { cameraOfKey, keyOfCamera } from '../../../engine/animation/scene-keys.ts';
-import { add, cross, dot } from '../../../engine/animation/transform.ts';
 import { cameraTrack } from '../../../engine/direction/shots.ts';
 import { SCENE_CLIP } from '../../../engine/document/project.ts';
 import { selectKey, uniteSelections } from '../../../engine/document/selection.ts';
 import { trackId } from '../../../engine/document/track.ts';
 import { keyFor } from '../../../engine/edits/set-key.ts';
+import { add, cross, dot } from '../../../engine/math/vectors.ts';
 import { moveEnd } from '../../../engine/path/move-ends.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
 import { clock } from '../../state/clock.ts';
@@ -17,9 +17,9 @@ import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
 import { boxOf, offsetOf, travel } from '../../ui/scale.ts';
 import { paintCameraPath } from './paint-path.ts';
 import { type Handle, handleAt, handlesOf, shownPaths, usePathPointer } from './path-scene.ts';
+import { t } from './path-texts.ts';
 import { PICTURE_SOURCES } from './picture-sources.ts';
 import { inBasis, minus, type Screen, screenOf } from './screen.ts';
-import { t } from './texts.ts';
 
 const SOURCES = [...PICTURE_SOURCES, useEditor.subscribe, usePathPointer.subscribe];
 /** Below this the floor is seen too nearly edge on to drag along. */

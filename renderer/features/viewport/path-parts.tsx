@@ -6,8 +6,9 @@ import { useEditor } from '../../state/editor.ts';
 import { useWorkspace } from '../../state/workspace.ts';
 import { Path } from './path-overlay.tsx';
 import { showsInset, showsPath } from './path-scene.ts';
+import { t } from './path-texts.ts';
 import { useInset } from './picture-sources.ts';
-import { t } from './texts.ts';
+import './path.css';
 
 const holdInset = (canvas: HTMLCanvasElement | null): void => useInset.setState({ canvas: canvas ?? undefined });
 

@@ -8,12 +8,12 @@ import { clock } from '../../state/clock.ts';
 import { keyAtOnce, keyNow, shownActor } from '../../state/keying.ts';
 import { type PosedModel, pick, posedModel, usePicked } from '../../state/picked.ts';
 import { useCorrection, useWorkspace } from '../../state/workspace.ts';
+import { lookAtBones } from './look-at-bones.ts';
 import { loadPose, savePickedBones } from './pose-files.ts';
 import { markedBones, unkeyedBones } from './pose-scene.ts';
 import { changePoseSettings, type PoseSettings, usePoseSettings } from './pose-settings.ts';
 import { copyBones, pasteBones, useCopiedPose } from './pose-transfer.ts';
 import { startCorrecting } from './start-correcting.ts';
-import { lookAtBones } from './view-move.ts';
 
 for (const store of [usePicked, usePoseSettings, useCorrection, useCopiedPose, useAssets]) commandsRead(store);
 

@@ -9,7 +9,7 @@ import { clock } from '../../state/clock.ts';
 import { keyAtOnce, shownActor } from '../../state/keying.ts';
 import type { PosedModel } from '../../state/picked.ts';
 import { toast } from '../../state/toasts.ts';
-import { t } from './texts.ts';
+import { t } from './pose-texts.ts';
 
 export async function loadPose({ actor, model }: PosedModel, bones?: readonly number[]): Promise<void> {
   const frame = clock.pause();

@@ -17,8 +17,8 @@ import { PICTURE_SOURCES } from './picture-sources.ts';
 import { bonesAt, pressOnPose } from './pose-pointer.ts';
 import { poseScene, usePointing } from './pose-scene.ts';
 import { usePoseSettings } from './pose-settings.ts';
+import { t } from './pose-texts.ts';
 import { minus, plus } from './screen.ts';
-import { t } from './texts.ts';
 
 const SOURCES = [
   ...PICTURE_SOURCES,

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import type { Pose } from '../../../engine/animation/pose.ts';
-import { vec3At } from '../../../engine/animation/scene-keys.ts';
-import { add, quatAt, rotate } from '../../../engine/animation/transform.ts';
+import { quatAt, rotate } from '../../../engine/animation/transform.ts';
 import { playsAlready } from '../../../engine/edits/rekeying.ts';
+import { add, vec3At } from '../../../engine/math/vectors.ts';
 import { boneKinds } from '../../../engine/posing/bone-kinds.ts';
 import { type BoneHandle, boneHandle } from '../../../engine/posing/handles.ts';
 import { playedActor } from '../../../engine/posing/played.ts';

@@ -4,7 +4,7 @@ import { CommandButton } from '../../commands/command-button.tsx';
 import { runCommand, useCommand } from '../../commands/registry.ts';
 import { Select } from '../../ui/fields.tsx';
 import { AXIS_SPACES, usePoseSettings } from './pose-settings.ts';
-import { t } from './texts.ts';
+import { t } from './pose-texts.ts';
 
 export function PoseTools(): ReactNode {
   const posing = useCommand('pose.selectTool').enabled;

@@ -8,7 +8,7 @@ import { clock } from '../../state/clock.ts';
 import { keyAtOnce, shownActor } from '../../state/keying.ts';
 import type { PosedModel } from '../../state/picked.ts';
 import { toast } from '../../state/toasts.ts';
-import { t } from './texts.ts';
+import { t } from './pose-texts.ts';
 
 export const useCopiedPose = create<{ readonly pose?: VpdPose; readonly whole?: boolean }>(() => ({}));
 

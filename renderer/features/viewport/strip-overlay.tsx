@@ -1,20 +1,22 @@
 import { type PointerEvent, type ReactNode, useRef } from 'react';
-import { add, transformOfPlacement } from '../../../engine/animation/transform.ts';
+import { transformOfPlacement } from '../../../engine/animation/transform.ts';
+import { add } from '../../../engine/math/vectors.ts';
 import { shorterArc } from '../../../engine/mix/ground.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { beginEdit, type Drag, mapDrag } from '../../state/editor.ts';
+import { beginEdit } from '../../state/editor.ts';
 import { useFocus } from '../../state/focus.ts';
 import { beginChangingStrip, type ChosenStrip, chosenStrip, useChosen } from '../../state/strips.ts';
 import { viewCamera } from '../../state/view.ts';
 import { type Size, usePainter } from '../../ui/canvas.ts';
 import { OVERLAY } from '../../ui/colors.ts';
+import { type Drag, mapDrag } from '../../ui/drag.ts';
 import { followPointer } from '../../ui/pointer-drag.ts';
 import { boxOf, type Pointer, placeIn } from '../../ui/scale.ts';
+import { t } from '../clips/texts.ts';
 import { ink, pathOf } from './ink.ts';
 import { PICTURE_SOURCES } from './picture-sources.ts';
 import { type Point, screenOf } from './screen.ts';
 import { floorUnder, inWorld, pathOfStrip, type StripPath } from './strip-path.ts';
-import { t } from './texts.ts';
 
 const SOURCES = [...PICTURE_SOURCES, useChosen.subscribe, useFocus.subscribe];
 const HANDLES = ['walk', 'turn', 'place'] as const;

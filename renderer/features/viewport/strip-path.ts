@@ -1,7 +1,8 @@
 import type { CameraState } from '../../../engine/animation/scene-state.ts';
-import { add, invert, rotate, type Transform, transformOfPlacement } from '../../../engine/animation/transform.ts';
+import { invert, rotate, type Transform, transformOfPlacement } from '../../../engine/animation/transform.ts';
 import { timeOf } from '../../../engine/document/layers.ts';
 import { viewProjection } from '../../../engine/gpu/projection.ts';
+import { add } from '../../../engine/math/vectors.ts';
 import { stripRoot } from '../../../engine/mix/strip-root.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
 import { useAssets } from '../../state/assets.ts';

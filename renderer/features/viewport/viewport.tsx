@@ -6,16 +6,12 @@ import { useFocus } from '../../state/focus.ts';
 import { useUnkeyed } from '../../state/keying.ts';
 import { useSettings } from '../../state/settings.ts';
 import { useView } from '../../state/view.ts';
-import { useCorrection, useWorkspace } from '../../state/workspace.ts';
+import { useCorrection } from '../../state/workspace.ts';
 import { Button } from '../../ui/button.tsx';
 import { useWheel } from '../../ui/canvas.ts';
 import { boxOf } from '../../ui/scale.ts';
 import { dragView, viewMoveOf, wheelView } from './orbit.ts';
-import { PathBar, PathOverlay, PathTools } from './path-parts.tsx';
-import { PoseOverlay } from './pose-overlay.tsx';
-import { PoseTools } from './pose-tools.tsx';
 import { SpanBar } from './span-bar.tsx';
-import { StripOverlay } from './strip-overlay.tsx';
 import { t } from './texts.ts';
 import { TimingsOverlay } from './timings.tsx';
 import { usePicture } from './use-picture.ts';
@@ -46,25 +42,20 @@ function Guides(): ReactNode {
   );
 }
 
-/**
- * `overlay`, `behind` and `beside` lie so to the picture, and `note` goes above it. `tools` join its bar, with `lastTools`
- * at the far end.
- */
+/** Other features' parts come in as slots: `tools` join the toolbar, `bar` and `note` go under it, and the rest lie around the picture. */
 export function Viewport({
   tools,
-  lastTools,
+  bar,
   note,
   overlay,
   behind,
   beside,
-}: Partial<Record<'note' | 'tools' | 'lastTools' | 'overlay' | 'behind' | 'beside', ReactNode>>): ReactNode {
+}: Partial<Record<'note' | 'tools' | 'bar' | 'overlay' | 'behind' | 'beside', ReactNode>>): ReactNode {
   const [area, canvas] = [useRef<HTMLDivElement>(null), useRef<HTMLCanvasElement>(null)];
   const { failure, retry } = usePicture(canvas);
   const aspect = useEditor(({ project: { stage } }) => stage.width / stage.height);
   const mode = useView((view) => view.mode);
   const guides = useSettings((settings) => settings.guides);
-  const isPosing = useWorkspace(({ workspace }) => workspace === 'motion');
-  const isMixing = useWorkspace(({ timeView }) => timeView === 'clips');
   const { span } = useCorrection();
   useWheel(area, wheelView);
   useTabKey(area);
@@ -81,12 +72,9 @@ export function Viewport({
         <span className="gap" />
         <CommandButton id="view.guides" label={t('viewport.guides')} />
         <CommandButton id="view.grid" label={t('viewport.grid')} />
-        <PathTools />
         {tools}
-        <PoseTools />
-        {lastTools}
       </div>
-      <PathBar />
+      {bar}
       {span && <SpanBar span={span} />}
       <UnkeyedNote />
       {note}
@@ -104,10 +92,7 @@ export function Viewport({
             {behind}
             <canvas ref={canvas} aria-busy data-testid="picture" />
             {overlay}
-            {isPosing && <PoseOverlay />}
-            {isMixing && <StripOverlay />}
             <TimingsOverlay />
-            <PathOverlay />
             {guides && <Guides />}
           </div>
           {failure !== undefined && (

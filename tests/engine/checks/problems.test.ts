@@ -1,8 +1,8 @@
 import { Converter } from 'opencc-js/t2cn';
 import { expect, test } from 'vitest';
 import { findProblems } from '../../../engine/checks/find-problems.ts';
-import { pinningIkBones } from '../../../engine/checks/leg-ik.ts';
 import { nameSuggester } from '../../../engine/checks/suggest-names.ts';
+import { pinningIkBones } from '../../../engine/fit/pinning-ik.ts';
 import { decodeCp932, encodeCp932 } from '../../../formats/text/cp932.ts';
 import { bone, tinyModel } from '../../support/models.ts';
 import { boneAt, boneKey, edited, gap, legModel, morphKey, sceneWith, trackWith, turn } from '../../support/scenes.ts';

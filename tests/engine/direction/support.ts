@@ -1,4 +1,5 @@
-import { Evaluator, modelOf } from '../../../engine/animation/evaluator.ts';
+import { Evaluator } from '../../../engine/animation/evaluator.ts';
+import { modelOf } from '../../../engine/animation/models.ts';
 import { cameraFrame } from '../../../engine/animation/scene-state.ts';
 import { cameraTrack, shotsOf } from '../../../engine/direction/shots.ts';
 import { keysIn } from '../../../engine/document/find-keys.ts';

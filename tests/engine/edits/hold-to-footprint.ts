@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { modelOf } from '../../../engine/animation/models.ts';
 import { shotAt, shotsOf } from '../../../engine/direction/shots.ts';
 import { plainClipOf, timeOf } from '../../../engine/document/layers.ts';
 import { clipIdOf, findActor, lastFrameOfProject, trackOf } from '../../../engine/document/project.ts';

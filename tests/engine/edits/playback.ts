@@ -1,4 +1,5 @@
-import { Evaluator, modelOf } from '../../../engine/animation/evaluator.ts';
+import { Evaluator } from '../../../engine/animation/evaluator.ts';
+import { modelOf } from '../../../engine/animation/models.ts';
 import { skeletonFor } from '../../../engine/animation/motion.ts';
 import { cameraFrame } from '../../../engine/animation/scene-state.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';

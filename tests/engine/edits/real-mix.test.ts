@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { modelOf } from '../../../engine/animation/evaluator.ts';
+import { modelOf } from '../../../engine/animation/models.ts';
 import { withActor } from '../../../engine/document/actors.ts';
 import { timeOf } from '../../../engine/document/layers.ts';
 import { withClip } from '../../../engine/document/project.ts';

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { Evaluator } from '../../../engine/animation/evaluator.ts';
-import { vec3At } from '../../../engine/animation/scene-keys.ts';
 import { putKeys } from '../../../engine/document/change-keys.ts';
 import { mapTracks } from '../../../engine/document/clip.ts';
 import { keysIn } from '../../../engine/document/find-keys.ts';
@@ -8,6 +7,7 @@ import { clipIdOf, clipOf, trackOf, withClip } from '../../../engine/document/pr
 import { NO_SELECTION } from '../../../engine/document/selection.ts';
 import { runEdit } from '../../../engine/edits/registry.ts';
 import { bakePhysics } from '../../../engine/export/bake-physics.ts';
+import { vec3At } from '../../../engine/math/vectors.ts';
 import { LEAVING_FRAMES } from '../../../engine/physics/key-switches.ts';
 import { BoneFlag } from '../../../formats/pmx/model.ts';
 import { bone } from '../../support/models.ts';

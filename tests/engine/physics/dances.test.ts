@@ -1,8 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { openFiles } from '../../../cli/open-files.ts';
-import { Evaluator, modelOf } from '../../../engine/animation/evaluator.ts';
-import { add, compose, transformAt } from '../../../engine/animation/transform.ts';
+import { Evaluator } from '../../../engine/animation/evaluator.ts';
+import { modelOf } from '../../../engine/animation/models.ts';
+import { compose, transformAt } from '../../../engine/animation/transform.ts';
 import { lastFrameOfProject } from '../../../engine/document/project.ts';
+import { add } from '../../../engine/math/vectors.ts';
 import { memoryFiles } from '../../../engine/open/file-set.ts';
 import { openScene } from '../../../engine/open/open-scene.ts';
 import { sampleFiles } from '../../../engine/sample/sample-files.ts';

@@ -1,7 +1,6 @@
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { Evaluator } from '../../../engine/animation/evaluator.ts';
-import { vec3At } from '../../../engine/animation/scene-keys.ts';
 import { cameraFrame } from '../../../engine/animation/scene-state.ts';
 import { rotate, transformAt } from '../../../engine/animation/transform.ts';
 import { bodyOf } from '../../../engine/body/body.ts';
@@ -12,7 +11,7 @@ import { libraryOf } from '../../../engine/document/library.ts';
 import { clipIdOf, clipOf, lastFrameOfProject, SCENE_CLIP, trackOf } from '../../../engine/document/project.ts';
 import { exportVmd } from '../../../engine/export/export-vmd.ts';
 import { findBone } from '../../../engine/io/bind.ts';
-import { angleBetween, minus } from '../../../engine/math/vectors.ts';
+import { angleBetween, minus, vec3At } from '../../../engine/math/vectors.ts';
 import { BoneFlag } from '../../../formats/pmx/model.ts';
 import { writePmx } from '../../../formats/pmx/write-pmx.ts';
 import { gltfBuilder } from '../../formats/fixtures/gltf.ts';

@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { sampleKey } from '../../../engine/animation/sample-track.ts';
 import { cameraOfKey } from '../../../engine/animation/scene-keys.ts';
 import { cameraFrame } from '../../../engine/animation/scene-state.ts';
-import { add } from '../../../engine/animation/transform.ts';
 import { cameraTrack, shotsOf } from '../../../engine/direction/shots.ts';
 import { keyAt, keysIn } from '../../../engine/document/find-keys.ts';
 import { runEdit } from '../../../engine/edits/registry.ts';
+import { add } from '../../../engine/math/vectors.ts';
 import { moveEnd } from '../../../engine/path/move-ends.ts';
 import { stateOf, track } from './scenes.ts';
 

@@ -1,7 +1,7 @@
 import { formatList } from '../../../locales/translate.ts';
 import './capture.css';
 import { type ReactNode, useMemo, useState } from 'react';
-import { type Models, modelOf } from '../../../../engine/animation/evaluator.ts';
+import { type Models, modelOf } from '../../../../engine/animation/models.ts';
 import type { Actor } from '../../../../engine/document/project.ts';
 import type { OpenedCapture } from '../../../../engine/open/opened.ts';
 import {

@@ -1,4 +1,4 @@
-import { type Models, modelOf } from '../../../../engine/animation/evaluator.ts';
+import { type Models, modelOf } from '../../../../engine/animation/models.ts';
 import type { Clip } from '../../../../engine/document/clip.ts';
 import { clipIdOf, clipOf, findActor, type Project, withClip } from '../../../../engine/document/project.ts';
 import type { Track } from '../../../../engine/document/track.ts';
