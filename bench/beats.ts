@@ -1,4 +1,4 @@
-import { analyseSong } from '../engine/audio/analyse-song.ts';
+import { analyseSong } from '../engine/tools/music/analyse-song.ts';
 import { makeMusic, type Piece, randomFrom } from '../tests/support/music.ts';
 
 const PIECES = 100;

@@ -1,13 +1,13 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from '@playwright/test';
-import { sampleKey } from '../engine/animation/sample-track.ts';
 import { putKeys } from '../engine/document/change-keys.ts';
 import { lastFrameOfClip, mapTracks } from '../engine/document/clip.ts';
 import { columnsOf } from '../engine/document/columns.ts';
 import { keyCount } from '../engine/document/track.ts';
-import { vmdFromClip } from '../engine/export/clip-to-vmd.ts';
-import { readMotion } from '../engine/io/vmd-to-clips.ts';
+import { vmdFromClip } from '../engine/files/vmd/clip-to-vmd.ts';
+import { readMotion } from '../engine/files/vmd/vmd-to-clips.ts';
+import { sampleKey } from '../engine/playback/sampling/sample-track.ts';
 import { sampleTune } from '../engine/sample/tune.ts';
 import { writeWav } from '../formats/sound/write-wav.ts';
 import { writeVmd } from '../formats/vmd/write-vmd.ts';

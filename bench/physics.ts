@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { openFiles } from '../cli/open-files.ts';
 import { readBullet } from '../cli/read-bullet.ts';
-import { Evaluator } from '../engine/animation/evaluator.ts';
 import { FRAMES_PER_SECOND, lastFrameOfProject } from '../engine/document/project.ts';
-import type { CreateBullet } from '../engine/physics/bullet.ts';
-import { Simulation } from '../engine/physics/simulation.ts';
+import type { CreateBullet } from '../engine/playback/physics/bullet.ts';
+import { Simulation } from '../engine/playback/physics/simulation.ts';
+import { Evaluator } from '../engine/playback/scene/evaluator.ts';
 import { runRace } from './race.ts';
 
 const WARM_UP_FRAMES = 900;

@@ -2,10 +2,10 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openFiles } from '../cli/open-files.ts';
 import { readBullet } from '../cli/read-bullet.ts';
-import { Evaluator } from '../engine/animation/evaluator.ts';
-import { modelOf } from '../engine/animation/models.ts';
 import { lastFrameOfProject } from '../engine/document/project.ts';
-import { Simulation } from '../engine/physics/simulation.ts';
+import { Simulation } from '../engine/playback/physics/simulation.ts';
+import { Evaluator } from '../engine/playback/scene/evaluator.ts';
+import { modelOf } from '../engine/playback/skeleton/models.ts';
 import { type PeerPlayer, scriptPlayer, wasmPlayer } from './babylon-players.ts';
 import type { Race } from './race.ts';
 

@@ -1,7 +1,7 @@
 import { open, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { readProject } from '../engine/project-file/read-project.ts';
-import { writeProject } from '../engine/project-file/write-project.ts';
+import { readProject } from '../engine/files/project/read-project.ts';
+import { writeProject } from '../engine/files/project/write-project.ts';
 import { checksum } from '../formats/container/checksum.ts';
 import { stampOf } from '../formats/container/prefix.ts';
 import { readInputFile } from '../host/read-file.ts';

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sampleKey } from '../engine/animation/sample-track.ts';
 import { putKeys } from '../engine/document/change-keys.ts';
 import { type Clip, countKeys, lastFrameOfClip, mapTracks } from '../engine/document/clip.ts';
 import { columnsOf } from '../engine/document/columns.ts';
-import { clipsFromVmd } from '../engine/io/vmd-to-clips.ts';
-import { reduceClip } from '../engine/reduce/reduce-clip.ts';
+import { clipsFromVmd } from '../engine/files/vmd/vmd-to-clips.ts';
+import { sampleKey } from '../engine/playback/sampling/sample-track.ts';
+import { reduceClip } from '../engine/tools/reduce/reduce-clip.ts';
 import { readPmx } from '../formats/pmx/read-pmx.ts';
 import { readVmd } from '../formats/vmd/read-vmd.ts';
 

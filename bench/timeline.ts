@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { Page } from '@playwright/test';
 import { putKeys } from '../engine/document/change-keys.ts';
 import { emptyTrack, TRACK_LAYOUTS, type Track, trackId } from '../engine/document/track.ts';
-import { vmdFromClip } from '../engine/export/clip-to-vmd.ts';
+import { vmdFromClip } from '../engine/files/vmd/clip-to-vmd.ts';
 import { allocateKeys } from '../formats/vmd/vmd.ts';
 import { writeVmd } from '../formats/vmd/write-vmd.ts';
 import type { Cost, Probe } from './timeline-page.ts';

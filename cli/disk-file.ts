@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import type { InputFile } from '../engine/open/input-file.ts';
+import type { InputFile } from '../engine/files/open/input-file.ts';
 import { findAssetOnDisk, findReadmesOnDisk } from '../host/find-asset.ts';
 import { readInputFile } from '../host/read-file.ts';
 import { filesBelow } from '../host/read-folder.ts';

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
-import type { Edit, EditResult } from '../engine/edits/edit.ts';
-import type { OfferedParam } from '../engine/edits/params.ts';
-import { offeredParams } from '../engine/edits/params.ts';
+import type { Edit, EditResult } from '../engine/tools/edit/define-edit.ts';
+import type { OfferedParam } from '../engine/tools/edit/params.ts';
+import { offeredParams } from '../engine/tools/edit/params.ts';
 import { LIMITS } from '../formats/limits.ts';
 import { parseInteger, parseNumber } from './arguments.ts';
 import { oneLine } from './print.ts';

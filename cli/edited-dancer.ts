@@ -1,12 +1,12 @@
-import { modelOf } from '../engine/animation/models.ts';
 import type { Clip } from '../engine/document/clip.ts';
 import { clipsOfActor } from '../engine/document/library.ts';
 import { clipOf } from '../engine/document/project.ts';
-import { say } from '../engine/edits/mix-messages.ts';
-import { bindClip } from '../engine/io/bind.ts';
-import { hasKeys, numberOfModel } from '../engine/open/default-model.ts';
-import { movingPart } from '../engine/open/motion-role.ts';
-import { performersAmong, suitedActors } from '../engine/open/suited-actors.ts';
+import { hasKeys, numberOfModel } from '../engine/files/open/default-model.ts';
+import { movingPart } from '../engine/files/open/motion-role.ts';
+import { performersAmong, suitedActors } from '../engine/files/open/suited-actors.ts';
+import { bindClip } from '../engine/playback/skeleton/bind.ts';
+import { modelOf } from '../engine/playback/skeleton/models.ts';
+import { say } from '../engine/tools/edit/mix-messages.ts';
 import { InputError } from '../formats/message.ts';
 import { warn } from './print.ts';
 import { type OutputOptions, type OutputScene, outputModel } from './write-output.ts';

@@ -1,10 +1,10 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { DecodeJob } from '../engine/audio/decode-job.ts';
 import { assetKey } from '../engine/document/project.ts';
-import { say } from '../engine/open/messages.ts';
-import type { Scene } from '../engine/open/open-scene.ts';
+import { say } from '../engine/files/open/messages.ts';
+import type { Scene } from '../engine/files/open/open-scene.ts';
+import type { DecodeJob } from '../engine/tools/music/decode-job.ts';
 import { InputError, naming } from '../formats/message.ts';
 import { say as sayOfSound } from '../formats/sound/messages.ts';
 import { readWav } from '../formats/sound/read-wav.ts';

@@ -1,4 +1,4 @@
-import { say as sayOfProject } from '../engine/project-file/messages.ts';
+import { say as sayOfProject } from '../engine/files/project/messages.ts';
 import { InputError } from '../formats/message.ts';
 import { say } from '../host/messages.ts';
 import { saveProject } from '../host/save-project.ts';

@@ -1,5 +1,5 @@
-import { linedUp } from '../engine/audio/song-span.ts';
-import { say } from '../engine/open/messages.ts';
+import { say } from '../engine/files/open/messages.ts';
+import { linedUp } from '../engine/tools/music/song-span.ts';
 
 import { InputError, naming } from '../formats/message.ts';
 import { writeWav } from '../formats/sound/write-wav.ts';

@@ -2,23 +2,23 @@
 
 import { LIMITS } from '../formats/limits.ts';
 import { InputError } from '../formats/message.ts';
-import { Evaluator } from './animation/evaluator.ts';
-import { modelOf } from './animation/models.ts';
-import { type CameraSample, type PoseSample, sampleCameraAt, samplePoseAt } from './animation/samples.ts';
-import type { ProblemReport } from './checks/report.ts';
-import { reportProblems } from './checks/report-problems.ts';
 import { lastFrameOfProject } from './document/project.ts';
-import { EXPORT_PARTS } from './export/export-parts.ts';
-import { exportVmd } from './export/export-vmd.ts';
-import { chooseEntries } from './open/choose-entries.ts';
-import { nthModel } from './open/default-model.ts';
-import { memoryFiles } from './open/file-set.ts';
-import { say } from './open/messages.ts';
-import { openScene } from './open/open-scene.ts';
+import type { ProblemReport } from './files/checks/report.ts';
+import { reportProblems } from './files/checks/report-problems.ts';
+import { EXPORT_PARTS } from './files/export/export-parts.ts';
+import { exportVmd } from './files/export/export-vmd.ts';
+import { type CameraSample, type PoseSample, sampleCameraAt, samplePoseAt } from './files/export/samples.ts';
+import { chooseEntries } from './files/open/choose-entries.ts';
+import { nthModel } from './files/open/default-model.ts';
+import { memoryFiles } from './files/open/file-set.ts';
+import { say } from './files/open/messages.ts';
+import { openScene } from './files/open/open-scene.ts';
+import { Evaluator } from './playback/scene/evaluator.ts';
+import { modelOf } from './playback/skeleton/models.ts';
 
-export { createMixer } from './mix/mixer.ts';
-export type { Mixer, MixerOptions, MixerPose, PlayOptions, RootMotion, RootMove } from './mix/mixer-types.ts';
-export type { SampledPose } from './mix/sampled-pose.ts';
+export { createMixer } from './mixer/mixer.ts';
+export type { Mixer, MixerOptions, MixerPose, PlayOptions, RootMotion, RootMove } from './mixer/mixer-types.ts';
+export type { SampledPose } from './mixer/sampled-pose.ts';
 export type { CameraSample, PoseSample, ProblemReport };
 
 export interface VmdOptions {

@@ -1,18 +1,18 @@
 import './ui/theme.css';
 import './ui/controls.css';
-import { isDecodeJob } from '../engine/audio/decode-job.ts';
+import { isDecodeJob } from '../engine/tools/music/decode-job.ts';
 import { startEditor } from './app/start-editor.tsx';
-import { firstLanguage, showError, translateOr } from './locales/translate.ts';
-import { createPlatform } from './platform/create-platform.ts';
-import { setPlatform } from './state/platform.ts';
+import { setPlatform } from './base/platform/current-platform.ts';
+import { createPlatform } from './base/shells/create-platform.ts';
+import { firstLanguage, showError, translateOr } from './base/translation/translate.ts';
 
 async function main(root: HTMLElement): Promise<void> {
   const platform = await createPlatform({ translate: translateOr, ready: firstLanguage });
   setPlatform(platform);
   const { job } = platform;
   if (!job) await startEditor(root);
-  else if (isDecodeJob(job.input)) await (await import('./sound/decode-job.ts')).runDecodeJob(platform, job);
-  else await (await import('./picture/render-job.ts')).runRenderJob(platform, job);
+  else if (isDecodeJob(job.input)) await (await import('./editor/sound/decode-job.ts')).runDecodeJob(platform, job);
+  else await (await import('./editor/picture/render-job.ts')).runRenderJob(platform, job);
 }
 
 const root = document.getElementById('root') ?? document.body;

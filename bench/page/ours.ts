@@ -1,15 +1,15 @@
-import { Evaluator } from '../../engine/animation/evaluator.ts';
-import { modelOf } from '../../engine/animation/models.ts';
+import { baseName, type InputFile } from '../../engine/files/open/input-file.ts';
+import { openScene } from '../../engine/files/open/open-scene.ts';
 import { requestStageDevice } from '../../engine/gpu/request-device.ts';
 import { createStageRenderer } from '../../engine/gpu/stage-renderer.ts';
-import { findBone } from '../../engine/io/bind.ts';
-import { baseName, type InputFile } from '../../engine/open/input-file.ts';
-import { openScene } from '../../engine/open/open-scene.ts';
+import { Evaluator } from '../../engine/playback/scene/evaluator.ts';
+import { findBone } from '../../engine/playback/skeleton/bind.ts';
+import { modelOf } from '../../engine/playback/skeleton/models.ts';
 import { treeOfPaths } from '../../formats/paths/file-tree.ts';
 import { findAsset } from '../../formats/paths/find-asset.ts';
-import { movingScene } from '../../renderer/picture/stage-scene.ts';
-import { NO_ASSETS } from '../../renderer/state/assets.ts';
-import { decodeModel } from '../../renderer/workers/decode-assets.ts';
+import { movingScene } from '../../renderer/editor/picture/stage-scene.ts';
+import { NO_ASSETS } from '../../renderer/editor/state/assets.ts';
+import { decodeModel } from '../../renderer/editor/workers/decode-assets.ts';
 import { fetchBytes, type Side } from './side.ts';
 
 function served(path: string, beside: readonly string[]): InputFile {

@@ -1,7 +1,7 @@
 import { Command } from 'commander';
-import { analyseSong } from '../../engine/audio/analyse-song.ts';
 import { assetKey } from '../../engine/document/project.ts';
-import { say } from '../../engine/open/messages.ts';
+import { say } from '../../engine/files/open/messages.ts';
+import { analyseSong } from '../../engine/tools/music/analyse-song.ts';
 import { InputError } from '../../formats/message.ts';
 import { openFiles } from '../open-files.ts';
 import { print, toJson } from '../print.ts';

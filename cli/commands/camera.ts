@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { Evaluator } from '../../engine/animation/evaluator.ts';
-import { sampleCameraAt } from '../../engine/animation/samples.ts';
+import { sampleCameraAt } from '../../engine/files/export/samples.ts';
+import { Evaluator } from '../../engine/playback/scene/evaluator.ts';
 import { entryOption, framesOption } from '../arguments.ts';
 import { type EntryOptions, openFiles } from '../open-files.ts';
 import { printFrames } from '../print.ts';

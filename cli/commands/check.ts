@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { reportProblems } from '../../engine/checks/report-problems.ts';
+import { reportProblems } from '../../engine/files/checks/report-problems.ts';
 import { entryOption } from '../arguments.ts';
 import { type EntryOptions, readScene } from '../open-files.ts';
 import { oneLine, print, toJson } from '../print.ts';

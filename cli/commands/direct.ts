@@ -1,11 +1,11 @@
 import { Command, Option } from 'commander';
-import { analyseSong } from '../../engine/audio/analyse-song.ts';
 import type { Project } from '../../engine/document/project.ts';
 import { NO_SELECTION } from '../../engine/document/selection.ts';
-import { applyEdit } from '../../engine/edits/apply-edit.ts';
-import { editOf } from '../../engine/edits/registry.ts';
-import { nthModel } from '../../engine/open/default-model.ts';
-import { say } from '../../engine/open/messages.ts';
+import { nthModel } from '../../engine/files/open/default-model.ts';
+import { say } from '../../engine/files/open/messages.ts';
+import { applyEdit } from '../../engine/tools/apply-edit.ts';
+import { analyseSong } from '../../engine/tools/music/analyse-song.ts';
+import { editOf } from '../../engine/tools/registry.ts';
 import { entryOption, modelOption, parseFrame, parseRange, parseSize } from '../arguments.ts';
 import { addEditFlags, paramsFromFlags, printNotes } from '../edit-flags.ts';
 import { about } from '../open-files.ts';

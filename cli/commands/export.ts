@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { EXPORT_PARTS } from '../../engine/export/export-parts.ts';
+import { EXPORT_PARTS } from '../../engine/files/export/export-parts.ts';
 import { entryOption, modelOption, parseFrame, parseRange } from '../arguments.ts';
 import {
   checkOutput,

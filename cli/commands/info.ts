@@ -1,11 +1,11 @@
 import { Command } from 'commander';
-import { describeFile, type Facts } from '../../engine/open/describe-file.ts';
+import { describeFile, type Facts } from '../../engine/files/open/describe-file.ts';
 import { detectKind } from '../../formats/detect.ts';
 import { namingAsync } from '../../formats/message.ts';
 import { diskFile } from '../disk-file.ts';
 import { oneLine, print, toJson, warn } from '../print.ts';
 
-const sceneCode = () => import('../../engine/open/describe-scene.ts');
+const sceneCode = () => import('../../engine/files/open/describe-scene.ts');
 
 async function factsOf(path: string): Promise<Facts> {
   const file = diskFile(path);
@@ -19,7 +19,7 @@ async function factsOf(path: string): Promise<Facts> {
     if (kind === 'pmm' || kind === 'project' || kind === 'zip')
       return (await sceneCode()).describeScene(bytes, file.name, kind);
     if (kind !== 'gltf' && kind !== 'bvh') return describeFile(bytes, file.name);
-    return (await import('../../engine/open/load-capture.ts')).describeForeign(file, bytes, kind);
+    return (await import('../../engine/files/open/load-capture.ts')).describeForeign(file, bytes, kind);
   });
   for (const { text } of warnings) warn(`${path}: ${text}`);
   return facts;

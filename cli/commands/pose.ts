@@ -1,9 +1,9 @@
 import { Command } from 'commander';
-import { Evaluator } from '../../engine/animation/evaluator.ts';
-import { modelOf } from '../../engine/animation/models.ts';
-import { samplePoseAt } from '../../engine/animation/samples.ts';
-import { nthModel } from '../../engine/open/default-model.ts';
-import { Simulation } from '../../engine/physics/simulation.ts';
+import { samplePoseAt } from '../../engine/files/export/samples.ts';
+import { nthModel } from '../../engine/files/open/default-model.ts';
+import { Simulation } from '../../engine/playback/physics/simulation.ts';
+import { Evaluator } from '../../engine/playback/scene/evaluator.ts';
+import { modelOf } from '../../engine/playback/skeleton/models.ts';
 import { entryOption, framesOption, modelOption } from '../arguments.ts';
 import { about, type EntryOptions, openFiles } from '../open-files.ts';
 import { printFrames } from '../print.ts';

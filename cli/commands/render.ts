@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { RENDER_FORMATS, type RenderJob } from '../../engine/export/render-job.ts';
+import { RENDER_FORMATS, type RenderJob } from '../../engine/files/export/render-job.ts';
 
 import { entryOption, parseFrame, parseRange, parseSize } from '../arguments.ts';
 import { runPageJob } from '../headless-page.ts';

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Evaluator } from '../../engine/animation/evaluator.ts';
-import { modelOf } from '../../engine/animation/models.ts';
 import { stripsOf } from '../../engine/document/layers.ts';
 import { lastFrameOfProject } from '../../engine/document/project.ts';
-import { influencesOn } from '../../engine/physics/influences.ts';
+import { influencesOn } from '../../engine/playback/physics/influences.ts';
+import { Evaluator } from '../../engine/playback/scene/evaluator.ts';
+import { modelOf } from '../../engine/playback/skeleton/models.ts';
 import { sampleFiles } from '../../engine/sample/sample-files.ts';
-import { bones, denseClip, HERE, treadmill, X, Z } from '../../tests/engine/mix/support.ts';
+import { bones, denseClip, HERE, treadmill, X, Z } from '../../tests/engine/playback/mixing/support.ts';
 import { corpusBytes, corpusPath, hasCorpus } from '../../tests/support/corpus.ts';
 import { clipWith, gap, morphKey, openBytes, trackWith, turn, vmdWith } from '../../tests/support/scenes.ts';
 import { startOn, writeFiles } from '../support/documents.ts';

@@ -1,6 +1,6 @@
 import { keysIn } from '../../engine/document/find-keys.ts';
 import { trackId } from '../../engine/document/track.ts';
-import { clipsFromVmd } from '../../engine/io/vmd-to-clips.ts';
+import { clipsFromVmd } from '../../engine/files/vmd/vmd-to-clips.ts';
 import { exportedVmd } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
 import { difference, editorWindow, share } from '../support/window.ts';

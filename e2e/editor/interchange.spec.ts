@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { validateBytes } from 'gltf-validator';
 import { PNG } from 'pngjs';
-import { standInModel } from '../../engine/body/stand-in.ts';
+import { standInModel } from '../../engine/playback/body/stand-in.ts';
 import { decodeCp932 } from '../../formats/text/cp932.ts';
 import { readVmd } from '../../formats/vmd/read-vmd.ts';
 import { gltfBuilder } from '../../tests/formats/fixtures/gltf.ts';

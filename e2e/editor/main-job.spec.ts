@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { exportVmd } from '../../engine/export/export-vmd.ts';
+import { exportVmd } from '../../engine/files/export/export-vmd.ts';
 import { sampleFiles } from '../../engine/sample/sample-files.ts';
 import { corpusPath, hasCorpus } from '../../tests/support/corpus.ts';
 import { openBytes } from '../../tests/support/scenes.ts';

@@ -1,6 +1,6 @@
-import { clipsFromVmd } from '../../engine/io/vmd-to-clips.ts';
+import { clipsFromVmd } from '../../engine/files/vmd/vmd-to-clips.ts';
 import { sampleFiles } from '../../engine/sample/sample-files.ts';
-import { bones, HERE, Z } from '../../tests/engine/mix/support.ts';
+import { bones, HERE, Z } from '../../tests/engine/playback/mixing/support.ts';
 import { cameraKey, morphKey, trackWith, turn, vmdWith } from '../../tests/support/scenes.ts';
 import { exportedVmd, startOn, writeFiles } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';

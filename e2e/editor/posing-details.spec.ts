@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { keyAt } from '../../engine/document/find-keys.ts';
 import { trackId } from '../../engine/document/track.ts';
-import { clipsFromVmd } from '../../engine/io/vmd-to-clips.ts';
+import { clipsFromVmd } from '../../engine/files/vmd/vmd-to-clips.ts';
 import { PHYSICS_OFF } from '../../formats/vmd/vmd.ts';
 import { bone, joint, rigidBody } from '../../tests/support/models.ts';
 import { boneKey, trackWith, turn, vmdWith } from '../../tests/support/scenes.ts';

@@ -1,8 +1,8 @@
-import { sampleKey } from '../../engine/animation/sample-track.ts';
 import { keyAt } from '../../engine/document/find-keys.ts';
 import { trackId } from '../../engine/document/track.ts';
-import { CURVE_PRESETS } from '../../engine/edits/set-curves.ts';
-import { clipsFromVmd } from '../../engine/io/vmd-to-clips.ts';
+import { clipsFromVmd } from '../../engine/files/vmd/vmd-to-clips.ts';
+import { sampleKey } from '../../engine/playback/sampling/sample-track.ts';
+import { CURVE_PRESETS } from '../../engine/tools/keys/set-curves.ts';
 import { readVpd } from '../../formats/vpd/read-vpd.ts';
 import { exportedVmd } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';

@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { keysIn } from '../../engine/document/find-keys.ts';
-import { clipsFromVmd } from '../../engine/io/vmd-to-clips.ts';
+import { clipsFromVmd } from '../../engine/files/vmd/vmd-to-clips.ts';
 import { readVmd } from '../../formats/vmd/read-vmd.ts';
 import { boneKey, morphKey, trackWith, vmdWith } from '../../tests/support/scenes.ts';
 import { expect } from '../support/editor.ts';

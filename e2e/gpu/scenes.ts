@@ -1,5 +1,5 @@
-import { createPose } from '../../engine/animation/pose.ts';
-import { DEFAULT_LIGHT, DEFAULT_SHADOW } from '../../engine/animation/scene-state.ts';
+import { DEFAULT_LIGHT, DEFAULT_SHADOW } from '../../engine/playback/sampling/scene-state.ts';
+import { createPose } from '../../engine/playback/skeleton/pose.ts';
 import { emptyVertices, SkinKind } from '../../formats/pmx/model.ts';
 import { material as plainMaterial } from '../../tests/support/models.ts';
 

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { seededRandom } from '../../engine/direction/random.ts';
+import { seededRandom } from '../../engine/math/random.ts';
 
 const SURFACES = [
   '.timeline-keys',

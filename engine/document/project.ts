@@ -1,6 +1,6 @@
 import type { Message } from '../../formats/message.ts';
 import type { Vec3 } from '../../formats/vectors.ts';
-import type { Placement } from '../animation/transform.ts';
+import type { Placement } from '../math/transform.ts';
 import type { Fit } from './clip.ts';
 import { type Clip, type ClipId, EMPTY_CLIP, lastFrameOfClip, withTracks } from './clip.ts';
 import { type Layer, stripsOf, timeOf } from './layers.ts';

@@ -1,4 +1,4 @@
-import type { Ledger } from './ledger.ts';
+import type { Ledger } from './resource-tracker.ts';
 
 /** A texture to draw into, which is made again whenever another size or format is asked for. */
 export type Attachment = (width: number, height: number, format: GPUTextureFormat) => GPUTextureView;

@@ -1,9 +1,9 @@
 import type { Message } from '../../formats/message.ts';
 import type { Material, Model, Scenery } from '../../formats/pmx/model.ts';
 import type { Steps } from '../../formats/steps.ts';
-import type { Ledger } from './ledger.ts';
 import { say } from './messages.ts';
 import { BONE_WORDS, countDeltas, DELTA_WORDS, type PackedMesh, packMesh, REST_WORDS } from './pack-mesh.ts';
+import type { Ledger } from './resource-tracker.ts';
 import { RestColumn } from './shaders/inputs.ts';
 
 const MAX_MATERIALS = 16_384;

@@ -1,7 +1,7 @@
 import { createAttachment } from './attachments.ts';
-import type { Ledger } from './ledger.ts';
 import type { PassTimer } from './pass-timer.ts';
 import { DEPTH_FORMAT, SAMPLE_COUNT } from './pipelines.ts';
+import type { Ledger } from './resource-tracker.ts';
 import type { StageScene } from './scene.ts';
 
 export function beginShadowPass(

@@ -1,7 +1,7 @@
 import type { Scenery } from '../../formats/pmx/model.ts';
-import type { Pose } from '../animation/pose.ts';
-import { loadRigid, RIGID, turnVector } from '../animation/rigid.ts';
-import type { Ledger } from './ledger.ts';
+import { loadRigid, RIGID, turnVector } from '../math/rigid.ts';
+import type { Pose } from '../playback/skeleton/pose.ts';
+import type { Ledger } from './resource-tracker.ts';
 import { holdsAlready } from './send-if-new.ts';
 
 export const PLACEMENT_BUFFERS: readonly GPUVertexBufferLayout[] = [

@@ -1,4 +1,4 @@
-import { type CameraState, cameraFrameInto, FRAME } from '../animation/scene-state.ts';
+import { type CameraState, cameraFrameInto, FRAME } from '../playback/sampling/scene-state.ts';
 
 /** MMD's is 1, which cuts into a close-up. Reversed depth in floats is as precise with a nearer one. */
 const NEAR = 0.05;

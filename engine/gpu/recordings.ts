@@ -1,5 +1,5 @@
-import type { Cast } from './cast.ts';
-import { drawCast, drawCasters } from './draw-cast.ts';
+import type { Cast } from './draw-list.ts';
+import { drawCast, drawCasters } from './encode-draws.ts';
 import { DEPTH_FORMAT, SAMPLE_COUNT } from './pipelines.ts';
 import { type Programs, SHADOW_FORMAT } from './programs.ts';
 

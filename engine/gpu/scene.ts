@@ -1,8 +1,8 @@
 import type { ImageSize, Pixels } from '../../formats/images/pixels.ts';
 import type { Model } from '../../formats/pmx/model.ts';
 import type { Vec4 } from '../../formats/vectors.ts';
-import type { Pose } from '../animation/pose.ts';
-import type { CameraState, LightState, ShadowState } from '../animation/scene-state.ts';
+import type { CameraState, LightState, ShadowState } from '../playback/sampling/scene-state.ts';
+import type { Pose } from '../playback/skeleton/pose.ts';
 
 /** Leave `bitmap` open while any scene holds it: a still or a rebuilt device uploads it again. */
 export interface BitmapImage extends ImageSize {

@@ -1,8 +1,8 @@
 import type { Model } from '../../formats/pmx/model.ts';
-import type { Pose } from '../animation/pose.ts';
-import type { Ledger } from './ledger.ts';
+import type { Pose } from '../playback/skeleton/pose.ts';
 import type { Mesh } from './mesh.ts';
 import { BONE_WORDS, SKINNED_WORDS } from './pack-mesh.ts';
+import type { Ledger } from './resource-tracker.ts';
 import { createSender } from './send-if-new.ts';
 import { SKIN_GROUP_SIZE } from './shaders/skin.ts';
 

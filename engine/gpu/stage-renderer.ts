@@ -1,6 +1,6 @@
-import { createLedger, type MemoryUse, totalUse } from './ledger.ts';
 import type { PassTimer } from './pass-timer.ts';
 import { isSoftware } from './request-device.ts';
+import { createLedger, type MemoryUse, totalUse } from './resource-tracker.ts';
 import type { StageScene } from './scene.ts';
 import { createStage, ShadowMapSide } from './stage.ts';
 

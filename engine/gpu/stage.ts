@@ -1,11 +1,11 @@
 import { createAttachment } from './attachments.ts';
-import { type Casting, createCasting } from './cast.ts';
+import { type Casting, createCasting } from './draw-list.ts';
 import { FRAME_WORDS, packFrame, type Tile } from './frame-uniforms.ts';
-import type { Ledger } from './ledger.ts';
 import type { PassTimer } from './pass-timer.ts';
 import { beginShadowPass, createPicturePass } from './passes.ts';
 import { programsOf, SHADOW_FORMAT } from './programs.ts';
 import { createRecordings, type Recordings } from './recordings.ts';
+import type { Ledger } from './resource-tracker.ts';
 import type { StageScene } from './scene.ts';
 import { hasSelfShadow } from './shadow-projection.ts';
 

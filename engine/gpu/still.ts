@@ -2,8 +2,8 @@ import type { ImageSize } from '../../formats/images/pixels.ts';
 import { InputError } from '../../formats/message.ts';
 import type { Steps } from '../../formats/steps.ts';
 import type { Tile } from './frame-uniforms.ts';
-import { createLedger } from './ledger.ts';
 import { say } from './messages.ts';
+import { createLedger } from './resource-tracker.ts';
 import type { StageScene } from './scene.ts';
 import { createStage, ShadowMapSide } from './stage.ts';
 

@@ -1,7 +1,7 @@
 import type { Pixels } from '../../formats/images/pixels.ts';
 import { shrinkPixels } from '../../formats/images/shrink-pixels.ts';
 import type { Steps } from '../../formats/steps.ts';
-import type { Ledger } from './ledger.ts';
+import type { Ledger } from './resource-tracker.ts';
 import type { BitmapImage, TextureImage } from './scene.ts';
 
 /** What is written in one step. */

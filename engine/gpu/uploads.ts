@@ -1,6 +1,6 @@
 import type { Steps } from '../../formats/steps.ts';
 import { createFrameCache } from './frame-cache.ts';
-import { createLedger, type Ledger } from './ledger.ts';
+import { createLedger, type Ledger } from './resource-tracker.ts';
 
 interface Upload<Key, Value> {
   readonly key: Key;

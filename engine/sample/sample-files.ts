@@ -5,12 +5,12 @@ import { writeVmd } from '../../formats/vmd/write-vmd.ts';
 import { putKeys } from '../document/change-keys.ts';
 import { columnsOf, type Key } from '../document/columns.ts';
 import { emptyTrack, type Track, type TrackKind, trackId } from '../document/track.ts';
-import { vmdFromClip } from '../export/clip-to-vmd.ts';
+import { vmdFromClip } from '../files/vmd/clip-to-vmd.ts';
 import { morphKeys } from './dance/acting.ts';
 import { boneKeys } from './dance/dance.ts';
 import { cameraKeys } from './dance/shots.ts';
-import { buildFigure, FIGURE_NAME } from './figure/figure.ts';
-import { textureFiles } from './figure/textures.ts';
+import { buildFigure, FIGURE_NAME } from './dancer/dancer.ts';
+import { textureFiles } from './dancer/textures.ts';
 
 function tracksOf(kind: TrackKind, keysByName: Iterable<readonly [string, readonly Key[]]>): Track[] {
   return Array.from(keysByName, ([name, keys]) => putKeys(emptyTrack(kind, name), columnsOf(kind, keys)));

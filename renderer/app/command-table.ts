@@ -1,4 +1,5 @@
 import { accessCommands } from '../features/access/commands.ts';
+import { pathCommands } from '../features/camera-path/commands.ts';
 import { clipCommands } from '../features/clips/commands.ts';
 import { exportCommands } from '../features/export/commands.tsx';
 import { faceCommands } from '../features/faces/commands.tsx';
@@ -10,6 +11,7 @@ import { musicCommands } from '../features/music/commands.ts';
 import { openCommands } from '../features/open/commands.tsx';
 import { paletteCommands } from '../features/palette/commands.tsx';
 import { physicsCommands } from '../features/physics/commands.ts';
+import { poseCommands } from '../features/posing/commands.tsx';
 import { projectCommands } from '../features/project/commands.tsx';
 import { referenceCommands } from '../features/reference/commands.ts';
 import { sceneCommands } from '../features/scene/commands.tsx';
@@ -19,8 +21,6 @@ import { timelineCommands } from '../features/timeline/commands.ts';
 import { transportCommands } from '../features/transport/commands.ts';
 import { videoCommands } from '../features/video/commands.tsx';
 import { viewportCommands } from '../features/viewport/commands.ts';
-import { pathCommands } from '../features/viewport/path-commands.ts';
-import { poseCommands } from '../features/viewport/pose-commands.tsx';
 import { workspaceCommands } from './workspace-commands.ts';
 
 /** Feeds the menus, the palette and the shortcuts. Of two that share a shortcut, the first that is enabled runs. */

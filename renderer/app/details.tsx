@@ -1,4 +1,6 @@
 import type { ReactNode } from 'react';
+import { useFocus } from '../editor/state/focus.ts';
+import { useWorkspace } from '../editor/state/workspace.ts';
 import { ClipsPanel } from '../features/clips/clips-panel.tsx';
 import { FacePanel } from '../features/faces/face-panel.tsx';
 import { Inspector } from '../features/inspector/inspector.tsx';
@@ -6,8 +8,6 @@ import { MusicPanel } from '../features/music/music-panel.tsx';
 import { PhysicsSection } from '../features/physics/physics-section.tsx';
 import { ReferenceSection } from '../features/reference/reference-section.tsx';
 import { ShotSection } from '../features/shots/shot-section.tsx';
-import { useFocus } from '../state/focus.ts';
-import { useWorkspace } from '../state/workspace.ts';
 
 /** The panel on the right: about whatever is being worked on. */
 export function Details(): ReactNode {

@@ -1,14 +1,14 @@
 import type { ReactNode } from 'react';
-import { writingProject } from '../../engine/project-file/write-project.ts';
-import { fileNameOf } from '../files/write-file.ts';
-import { showMessage } from '../locales/translate.ts';
-import { useHostGone } from '../platform/host-watch.ts';
-import { inSlices } from '../platform/in-slices.ts';
-import { say } from '../platform/messages.ts';
-import { documentName, loadedAssets, useDocument } from '../project/document.ts';
-import { currentView } from '../project/stored-view.ts';
-import { history } from '../state/editor.ts';
-import { attempt } from '../state/toasts.ts';
+import { writingProject } from '../../engine/files/project/write-project.ts';
+import { useHostGone } from '../base/platform/host-watch.ts';
+import { inSlices } from '../base/platform/in-slices.ts';
+import { attempt } from '../base/state/toasts.ts';
+import { showMessage } from '../base/translation/translate.ts';
+import { say } from '../base/workers/messages.ts';
+import { fileNameOf } from '../editor/files/write-file.ts';
+import { documentName, loadedAssets, useDocument } from '../editor/project/document.ts';
+import { currentView } from '../editor/project/stored-view.ts';
+import { history } from '../editor/state/editor.ts';
 import { Button } from '../ui/button.tsx';
 
 /** The browser writes the file by itself. Nobody knows into which folder, so assets keep their full paths. */

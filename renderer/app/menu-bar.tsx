@@ -1,12 +1,12 @@
 import { Menubar } from 'radix-ui';
 import { type ReactNode, useEffect } from 'react';
+import { platform } from '../base/platform/current-platform.ts';
+import type { Menu } from '../base/platform/platform.ts';
+import { useDialogs } from '../base/state/dialogs.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { type MenuEntry, MenuItems, type Submenu } from '../commands/menu-items.tsx';
 import { commandState, runCommand, subscribeToCommands, useCommand } from '../commands/registry.ts';
 import { showShortcut } from '../commands/shortcuts.ts';
-import type { Menu } from '../platform/platform.ts';
-import { useDialogs } from '../state/dialogs.ts';
-import { platform } from '../state/platform.ts';
 import { MENUS, type MenuId, SUBMENUS } from './menus.ts';
 import { t } from './texts.ts';
 

@@ -1,5 +1,6 @@
 import type { CommandId } from '../commands/registry.ts';
 import { APPEARANCE_MENU, FOCUS_MENU } from '../features/access/commands.ts';
+import { PATH_MENU } from '../features/camera-path/commands.ts';
 import { CLIP_COMMANDS, LAYER_COMMANDS, STRIP_COMMANDS, STRIP_MOVES } from '../features/clips/commands.ts';
 import { FACE_MENU } from '../features/faces/commands.tsx';
 import { GRAPH_MENU } from '../features/graph/commands.tsx';
@@ -7,14 +8,13 @@ import { LANGUAGE_MENU } from '../features/language/commands.ts';
 import { BODY_COMMANDS, THIN_COMMANDS } from '../features/motion/commands.tsx';
 import { BEAT_STEPS, MUSIC_MENU } from '../features/music/commands.ts';
 import { PHYSICS_MENU } from '../features/physics/commands.ts';
+import { BONE_VIEW_MENU, POSE_MENU } from '../features/posing/commands.tsx';
 import { REFERENCE_MENU } from '../features/reference/commands.ts';
 import { SHORTCUT_MENU } from '../features/shortcuts/commands.tsx';
 import { DIRECT_MENU, SHOT_MENU, SHOT_PLAY_MENU } from '../features/shots/menus.ts';
 import { EDIT_MENU, KEYS_MENU, SELECT_MENU } from '../features/timeline/menus.ts';
 import { VIDEO_MENU } from '../features/video/commands.tsx';
 import { VIEW_MOVES } from '../features/viewport/commands.ts';
-import { PATH_MENU } from '../features/viewport/path-commands.ts';
-import { BONE_VIEW_MENU, POSE_MENU } from '../features/viewport/pose-commands.tsx';
 
 /** Each menu's groups of commands, which are drawn with lines between them. */
 export const MENUS = {

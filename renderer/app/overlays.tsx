@@ -1,8 +1,8 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { useDialogs } from '../state/dialogs.ts';
-import { useTasks } from '../state/tasks.ts';
-import { dismissToast, useToasts } from '../state/toasts.ts';
+import { useDialogs } from '../base/state/dialogs.ts';
+import { useTasks } from '../base/state/tasks.ts';
+import { dismissToast, useToasts } from '../base/state/toasts.ts';
 import { Button } from '../ui/button.tsx';
 import { PanelBoundary } from '../ui/panel-boundary.tsx';
 import { HostGoneNotice } from './host-gone-notice.tsx';

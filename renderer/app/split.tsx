@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode, useEffect, useRef } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
-import { changeSettings, useSettings } from '../state/settings.ts';
+import { changeSettings, useSettings } from '../base/state/settings.ts';
 import { PanelBoundary } from '../ui/panel-boundary.tsx';
 import { useScale } from '../ui/scale.ts';
 import { t } from './texts.ts';

@@ -1,23 +1,23 @@
 import type { ReactNode } from 'react';
 import { createRoot } from 'react-dom/client';
+import { platform } from '../base/platform/current-platform.ts';
+import { useNameSettings } from '../base/state/name-language.ts';
+import { loadSettings } from '../base/state/settings.ts';
+import { attempt, reportError } from '../base/state/toasts.ts';
+import { useLanguage } from '../base/translation/translate.ts';
 import { registerCommands } from '../commands/registry.ts';
 import { listenForShortcuts } from '../commands/shortcuts.ts';
+import { watchDocument } from '../editor/project/document.ts';
+import { playAlong } from '../editor/sound/play-along.ts';
+import { clock } from '../editor/state/clock.ts';
 import { announceEdits } from '../features/access/announce.ts';
 import { openAfterRecovery, openFiles, openSample } from '../features/open/open-files.ts';
 import { offerRecovery } from '../features/project/recovery-dialog.tsx';
-import { followLanguage } from '../locales/language.ts';
-import { useNameSettings } from '../locales/names.ts';
-import { useLanguage } from '../locales/translate.ts';
-import { watchDocument } from '../project/document.ts';
-import { playAlong } from '../sound/play-along.ts';
-import { clock } from '../state/clock.ts';
-import { platform } from '../state/platform.ts';
-import { loadSettings } from '../state/settings.ts';
-import { attempt, reportError } from '../state/toasts.ts';
 import { followAppearance } from '../ui/appearance.ts';
 import { BeforeTyping } from '../ui/number-field.tsx';
 import { App } from './app.tsx';
 import { COMMANDS } from './command-table.ts';
+import { followLanguage } from './locales/follow-language.ts';
 
 /** Another language, of texts or of names, builds the window anew, so no panel or canvas has to watch for it. */
 function InLanguage(): ReactNode {

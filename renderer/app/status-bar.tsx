@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { countSelected } from '../../engine/document/selection.ts';
+import { useEditor } from '../editor/state/editor.ts';
+import { focusedActor, useFocus } from '../editor/state/focus.ts';
+import { useWorkspace } from '../editor/state/workspace.ts';
 import { isFreshSample } from '../features/open/sample.ts';
-import { useEditor } from '../state/editor.ts';
-import { focusedActor, useFocus } from '../state/focus.ts';
-import { useWorkspace } from '../state/workspace.ts';
 import { t } from './texts.ts';
 
 export function StatusBar({ children }: { children?: ReactNode }): ReactNode {

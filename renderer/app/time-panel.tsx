@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { CommandButton } from '../commands/command-button.tsx';
+import { useWorkspace } from '../editor/state/workspace.ts';
 import { ClipsTools, ClipsView } from '../features/clips/clips-view.tsx';
 import { Graph, GraphTools } from '../features/graph/graph.tsx';
 import { BarPosition, MusicRow, SnapButton } from '../features/music/music-row.tsx';
@@ -10,7 +11,6 @@ import { TimelineTools } from '../features/timeline/timeline-tools.tsx';
 import { Overview } from '../features/transport/overview.tsx';
 import { Ruler } from '../features/transport/ruler.tsx';
 import { Transport } from '../features/transport/transport.tsx';
-import { useWorkspace } from '../state/workspace.ts';
 import { PanelBoundary } from '../ui/panel-boundary.tsx';
 import { t } from './texts.ts';
 

@@ -1,7 +1,7 @@
 import { type Command, defineCommands } from '../commands/command.ts';
 import { commandsRead } from '../commands/registry.ts';
-import { currentModel } from '../state/focus.ts';
-import { enterWorkspace, useWorkspace, type Workspace } from '../state/workspace.ts';
+import { currentModel } from '../editor/state/focus.ts';
+import { enterWorkspace, useWorkspace, type Workspace } from '../editor/state/workspace.ts';
 import { changeAppearance, useAppearance } from '../ui/appearance.ts';
 
 commandsRead(useWorkspace);

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { defineSettings } from '../state/settings.ts';
+import { defineSettings } from '../base/state/settings.ts';
 
 /** Where each key map departs from the commands' own shortcuts. */
 const KEY_MAPS: Readonly<Record<'butai' | 'mmd', Readonly<Record<string, readonly string[]>>>> = {

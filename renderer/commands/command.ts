@@ -1,4 +1,4 @@
-import { addEnglish } from '../locales/translate.ts';
+import { addEnglish } from '../base/translation/translate.ts';
 
 export interface Command {
   /** In English. It enters the translation table as `command.<id>`. */

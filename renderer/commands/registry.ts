@@ -1,12 +1,12 @@
 import { useSyncExternalStore } from 'react';
-import { translate } from '../locales/translate.ts';
-import { usePlayback } from '../state/clock.ts';
-import { useEditor } from '../state/editor.ts';
-import { useFocus } from '../state/focus.ts';
-import { useUnkeyed } from '../state/keying.ts';
-import { useSettings } from '../state/settings.ts';
-import { attempt } from '../state/toasts.ts';
-import { useView } from '../state/view.ts';
+import { useSettings } from '../base/state/settings.ts';
+import { attempt } from '../base/state/toasts.ts';
+import { translate } from '../base/translation/translate.ts';
+import { usePlayback } from '../editor/state/clock.ts';
+import { useEditor } from '../editor/state/editor.ts';
+import { useFocus } from '../editor/state/focus.ts';
+import { useUnkeyed } from '../editor/state/keying.ts';
+import { useView } from '../editor/view/view.ts';
 import { boundKeys, mappedKeys, useBindings } from './bindings.ts';
 import type { Command } from './command.ts';
 

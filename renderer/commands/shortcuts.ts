@@ -1,4 +1,4 @@
-import { useDialogs } from '../state/dialogs.ts';
+import { useDialogs } from '../base/state/dialogs.ts';
 import { isFocusedByKeyboard, TAKES_TEXT, watchFocus } from '../ui/keyboard-focus.ts';
 import { runOnPaste } from './pasted-text.ts';
 import { commandsOn, runCommand } from './registry.ts';

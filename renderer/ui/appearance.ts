@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { create } from 'zustand';
-import { defineSettings } from '../state/settings.ts';
+import { defineSettings } from '../base/state/settings.ts';
 import { COLORS, cssVariable, DARK, LIGHT } from './colors.ts';
 import { useScale } from './scale.ts';
 

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { attempt } from '../state/toasts.ts';
+import { attempt } from '../base/state/toasts.ts';
 
 export interface ButtonProps {
   /** Shown, or with an icon, read out and shown as a tip. */

@@ -1,5 +1,5 @@
 import { type ReactNode, useId } from 'react';
-import { attempt } from '../state/toasts.ts';
+import { attempt } from '../base/state/toasts.ts';
 
 export function Section({
   title,

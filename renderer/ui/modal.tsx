@@ -1,7 +1,7 @@
 import { Dialog } from 'radix-ui';
 import type { ReactNode } from 'react';
-import { showDialog } from '../state/dialogs.ts';
-import { attempt } from '../state/toasts.ts';
+import { showDialog } from '../base/state/dialogs.ts';
+import { attempt } from '../base/state/toasts.ts';
 import { Button } from './button.tsx';
 import { t } from './texts.ts';
 

@@ -9,7 +9,7 @@ import {
   useState,
 } from 'react';
 import { flushSync } from 'react-dom';
-import { attempt } from '../state/toasts.ts';
+import { attempt } from '../base/state/toasts.ts';
 import { applyAtOnce, type Drag } from './drag.ts';
 import { formatInFull, formatNumber, type NumberChange, parseNumberEntry } from './parse-number.ts';
 import { dragScale, followPointer } from './pointer-drag.ts';

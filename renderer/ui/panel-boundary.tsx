@@ -1,5 +1,5 @@
 import { Component, type ReactNode } from 'react';
-import { showError } from '../locales/translate.ts';
+import { showError } from '../base/translation/translate.ts';
 import { Button } from './button.tsx';
 import { t } from './texts.ts';
 

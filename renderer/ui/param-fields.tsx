@@ -1,10 +1,10 @@
 import { Dices } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { OfferedParam } from '../../engine/edits/params.ts';
-import { offeredParams } from '../../engine/edits/params.ts';
-import type { EditId, EditParams } from '../../engine/edits/registry.ts';
-import { editOf } from '../../engine/edits/registry.ts';
-import { showMessage } from '../locales/translate.ts';
+import type { OfferedParam } from '../../engine/tools/edit/params.ts';
+import { offeredParams } from '../../engine/tools/edit/params.ts';
+import type { EditId, EditParams } from '../../engine/tools/registry.ts';
+import { editOf } from '../../engine/tools/registry.ts';
+import { showMessage } from '../base/translation/translate.ts';
 import { Button } from './button.tsx';
 import { Check, Choices, Field } from './fields.tsx';
 import { NumberField, settingNumber } from './number-field.tsx';

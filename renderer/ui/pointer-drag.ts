@@ -1,5 +1,5 @@
 import type { PointerEvent as ReactPointerEvent } from 'react';
-import { attempt } from '../state/toasts.ts';
+import { attempt } from '../base/state/toasts.ts';
 import { travel } from './scale.ts';
 
 /** Less travel than this, in pixels, is a click. */

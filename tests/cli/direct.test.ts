@@ -3,9 +3,9 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { cameraTrack } from '../../engine/direction/shots.ts';
-import { cutFrames } from '../../engine/document/cuts.ts';
-import { buildFigure } from '../../engine/sample/figure/figure.ts';
+import { cutFrames } from '../../engine/playback/scene/cuts.ts';
+import { cameraTrack } from '../../engine/playback/scene/shots.ts';
+import { buildFigure } from '../../engine/sample/dancer/dancer.ts';
 import { sampleFiles } from '../../engine/sample/sample-files.ts';
 import { writePmx } from '../../formats/pmx/write-pmx.ts';
 import { writeWav } from '../../formats/sound/write-wav.ts';

@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { standInModel } from '../../engine/body/stand-in.ts';
+import { standInModel } from '../../engine/playback/body/stand-in.ts';
 import { writePmx } from '../../formats/pmx/write-pmx.ts';
 import { decodeCp932 } from '../../formats/text/cp932.ts';
 import { readVmd } from '../../formats/vmd/read-vmd.ts';

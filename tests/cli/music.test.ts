@@ -6,7 +6,7 @@ import { beats } from '../../cli/commands/beats.ts';
 import { exportCommand } from '../../cli/commands/export.ts';
 import { verbCommands } from '../../cli/commands/verbs.ts';
 import { openFiles } from '../../cli/open-files.ts';
-import { writeProject } from '../../engine/project-file/write-project.ts';
+import { writeProject } from '../../engine/files/project/write-project.ts';
 import { readWav } from '../../formats/sound/read-wav.ts';
 import { writeWav } from '../../formats/sound/write-wav.ts';
 import { readVmd } from '../../formats/vmd/read-vmd.ts';

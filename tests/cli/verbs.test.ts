@@ -5,9 +5,9 @@ import { afterAll, expect, test, vi } from 'vitest';
 import { verbCommands } from '../../cli/commands/verbs.ts';
 import { openFiles } from '../../cli/open-files.ts';
 import { keysIn } from '../../engine/document/find-keys.ts';
-import { exportVmd } from '../../engine/export/export-vmd.ts';
+import { exportVmd } from '../../engine/files/export/export-vmd.ts';
 import { sampleFiles } from '../../engine/sample/sample-files.ts';
-import { found, framesOf, stateOf, track, view } from '../engine/verbs/scenes.ts';
+import { found, framesOf, stateOf, track, view } from '../engine/tools/keys/scenes.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'butai-verbs-'));
 const at = (name) => join(folder, name);

@@ -31,7 +31,7 @@ export async function showPage(main, { adapter = { info: { isFallbackAdapter: fa
   main.state.becomeReady();
   const window = await vi.waitUntil(() => main.state.windows[0], { timeout: 30_000, interval: 5 });
   await import('../../electron/preload.ts');
-  const { createPlatform } = await import('../../renderer/platform/create-platform.ts');
+  const { createPlatform } = await import('../../renderer/base/shells/create-platform.ts');
   const [[, handle]] = main.protocol.handle.mock.calls;
   vi.stubGlobal('window', main.state.exposed);
   vi.stubGlobal('navigator', { gpu: { requestAdapter: async () => adapter } });

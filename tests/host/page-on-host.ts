@@ -1,11 +1,11 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { onTestFinished, vi } from 'vitest';
-import { loadFiles } from '../../engine/open/load-files.ts';
-import { openScene } from '../../engine/open/open-scene.ts';
+import { loadFiles } from '../../engine/files/open/load-files.ts';
+import { openScene } from '../../engine/files/open/open-scene.ts';
 import { writePmx } from '../../formats/index.ts';
 import { createHost } from '../../host/create-host.ts';
-import { grantedFile } from '../../renderer/platform/host-client.ts';
+import { grantedFile } from '../../renderer/base/platform/host-client.ts';
 import { material, tinyModel } from '../support/models.ts';
 
 export const modelBytes = (name = 'a') =>

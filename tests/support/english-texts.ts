@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseSync, Visitor } from 'vite';
-import { EDITS } from '../../engine/edits/registry.ts';
+import { EDITS } from '../../engine/tools/registry.ts';
 import { FILE_PARTS } from '../../formats/binary/parts.ts';
 
 const ROOT = join(dirname(fileURLToPath(import.meta.url)), '..', '..');

@@ -1,4 +1,8 @@
-import { type JournalContents, type JournalState, writingRecord } from '../../engine/journal/write-journal.ts';
+import {
+  type JournalContents,
+  type JournalState,
+  writingRecord,
+} from '../../engine/files/project/journal/write-journal.ts';
 import { atOnce } from '../../formats/steps.ts';
 
 export const journalRecord = (contents: JournalContents, before?: JournalState) =>

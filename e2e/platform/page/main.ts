@@ -1,6 +1,6 @@
 // The platform with no editor around it. Tests reach it as `window.platform`.
 import * as cp932 from '../../../formats/text/cp932.ts';
-import { createPlatform } from '../../../renderer/platform/create-platform.ts';
+import { createPlatform } from '../../../renderer/base/shells/create-platform.ts';
 import { showModal } from './modal.tsx';
 
 const words: Record<string, string> = {};

@@ -1,8 +1,8 @@
 import type { Quat } from '../../../formats/vectors.ts';
 import type { Key } from '../../document/columns.ts';
-import { multiply, NO_TURN } from '../../posing/rotations.ts';
-import { PONYTAIL_BONES, SIDELOCK_BONES } from '../figure/bones.ts';
-import { otherSide, panelAngle, SKIRT_PANELS, skirtBone } from '../figure/landmarks.ts';
+import { multiply, NO_TURN } from '../../math/rotations.ts';
+import { PONYTAIL_BONES, SIDELOCK_BONES } from '../dancer/bones.ts';
+import { otherSide, panelAngle, SKIRT_PANELS, skirtBone } from '../dancer/landmarks.ts';
 import { BOUNCES, MOVES, type Move } from './choreography.ts';
 import { EASE, FRAMES_PER_BEAT, LAST_BEAT } from './curves.ts';
 import { keyFeet } from './footwork.ts';

@@ -1,8 +1,8 @@
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { rotate } from '../../animation/transform.ts';
+import { rotate } from '../../math/transform.ts';
 import { add, between, minus } from '../../math/vectors.ts';
-import { ANKLE, TOE } from '../figure/landmarks.ts';
-import { mirror } from '../geometry.ts';
+import { mirror } from '../dancer/geometry.ts';
+import { ANKLE, TOE } from '../dancer/landmarks.ts';
 import { MOVES } from './choreography.ts';
 import { type Curve, EASE, EASE_IN, EASE_OUT } from './curves.ts';
 import { posture } from './rotations.ts';

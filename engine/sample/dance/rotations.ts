@@ -1,10 +1,10 @@
 import { quatn } from 'wgpu-matrix';
 import type { Quat, Vec3 } from '../../../formats/vectors.ts';
-import { quatAt } from '../../animation/transform.ts';
 import { DEGREE } from '../../math/numbers.ts';
+import { multiply } from '../../math/rotations.ts';
+import { quatAt } from '../../math/transform.ts';
 import { cross, dot } from '../../math/vectors.ts';
-import { multiply } from '../../posing/rotations.ts';
-import { unit } from '../geometry.ts';
+import { unit } from '../dancer/geometry.ts';
 
 export function about(axis: Vec3, degrees: number): Quat {
   return quatAt(quatn.fromAxisAngle([...unit(axis)], degrees * DEGREE), 0);

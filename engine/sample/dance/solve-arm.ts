@@ -1,10 +1,10 @@
 import type { Quat, Vec3 } from '../../../formats/vectors.ts';
-import { rotate } from '../../animation/transform.ts';
 import { DEGREE, mix, ramp } from '../../math/numbers.ts';
+import { inverse, multiply } from '../../math/rotations.ts';
+import { rotate } from '../../math/transform.ts';
 import { add, cross, dot, minus } from '../../math/vectors.ts';
-import { inverse, multiply } from '../../posing/rotations.ts';
-import { ABOVE_ARM, ALONG_ARM, COLLARBONE, ELBOW_AT, FINGERS, SHOULDER, WRIST_AT } from '../figure/landmarks.ts';
-import { unit } from '../geometry.ts';
+import { unit } from '../dancer/geometry.ts';
+import { ABOVE_ARM, ALONG_ARM, COLLARBONE, ELBOW_AT, FINGERS, SHOULDER, WRIST_AT } from '../dancer/landmarks.ts';
 import { type Gesture, HANDS } from './gestures.ts';
 import { about, swing, twist } from './rotations.ts';
 

@@ -1,5 +1,5 @@
-import { showMessage } from '../../locales/translate.ts';
-import { history, useEditor } from '../../state/editor.ts';
+import { showMessage } from '../../base/translation/translate.ts';
+import { history, useEditor } from '../../editor/state/editor.ts';
 import { t } from './texts.ts';
 
 /** Tells a screen reader of each step that is done or undone, since most show only on a canvas. */

@@ -1,3 +1,3 @@
-import { texts } from '../../locales/translate.ts';
+import { texts } from '../../base/translation/translate.ts';
 
 export const t = texts({ 'access.undone': 'Undone: {{step}}' });

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { clipIdOf } from '../../../engine/document/project.ts';
-import { hidesKeys } from '../../../engine/mix/timeline-view.ts';
+import { hidesKeys } from '../../../engine/tools/edit/timeline-view.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { useAlone, useEditor } from '../../state/editor.ts';
-import { focusedActor, useFocus } from '../../state/focus.ts';
-import { actorShownAlone } from '../../state/shown-alone.ts';
-import { useWorkspace } from '../../state/workspace.ts';
+import { useAlone, useEditor } from '../../editor/state/editor.ts';
+import { focusedActor, useFocus } from '../../editor/state/focus.ts';
+import { actorShownAlone } from '../../editor/state/shown-alone.ts';
+import { useWorkspace } from '../../editor/state/workspace.ts';
 import { Button } from '../../ui/button.tsx';
 import { clipName } from './names.ts';
 import { stopPreview, usePreviewed } from './preview.ts';

@@ -1,13 +1,13 @@
 import { Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { standInModel } from '../../../engine/body/stand-in.ts';
 import { type ClipId, countKeys, lastFrameOfClip } from '../../../engine/document/clip.ts';
 import { clipOf, type Project } from '../../../engine/document/project.ts';
-import { travels } from '../../../engine/mix/pass.ts';
+import { standInModel } from '../../../engine/playback/body/stand-in.ts';
+import { travels } from '../../../engine/playback/mixing/pass.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { edit, useEditor } from '../../state/editor.ts';
-import { useFocus } from '../../state/focus.ts';
-import { chosenLayer, chosenStrip, useChosen } from '../../state/strips.ts';
+import { edit, useEditor } from '../../editor/state/editor.ts';
+import { useFocus } from '../../editor/state/focus.ts';
+import { chosenLayer, chosenStrip, useChosen } from '../../editor/state/strips.ts';
 import { Section } from '../../ui/fields.tsx';
 import { chosenClip } from './commands.ts';
 import { LayerSection } from './layer-section.tsx';

@@ -2,14 +2,14 @@ import type { ClipId } from '../../../engine/document/clip.ts';
 import { clipFrameAt, plainClipOf, timeOf } from '../../../engine/document/layers.ts';
 import { libraryOf } from '../../../engine/document/library.ts';
 import { type Actor, clipIdOf, clipOf } from '../../../engine/document/project.ts';
-import { offsetOfClip } from '../../../engine/mix/clip-time.ts';
+import { offsetOfClip } from '../../../engine/playback/mixing/clip-time.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
-import { clock } from '../../state/clock.ts';
-import { edit, useEditor } from '../../state/editor.ts';
-import { currentModel, turnTo } from '../../state/focus.ts';
-import { runJob } from '../../state/jobs.ts';
-import { actorShownAlone, showAlone } from '../../state/shown-alone.ts';
+import { runJob } from '../../editor/jobs/jobs.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { edit, useEditor } from '../../editor/state/editor.ts';
+import { currentModel, turnTo } from '../../editor/state/focus.ts';
+import { actorShownAlone, showAlone } from '../../editor/state/shown-alone.ts';
 import {
   type ChosenLayer,
   type ChosenStrip,
@@ -19,9 +19,9 @@ import {
   showClips,
   showsClips,
   useChosen,
-} from '../../state/strips.ts';
-import { showFrames } from '../../state/time-view.ts';
-import { useWorkspace } from '../../state/workspace.ts';
+} from '../../editor/state/strips.ts';
+import { showFrames } from '../../editor/state/time-view.ts';
+import { useWorkspace } from '../../editor/state/workspace.ts';
 import { previewClip, previewModel, stopPreview, usePreviewed } from './preview.ts';
 import { t } from './texts.ts';
 

@@ -1,12 +1,12 @@
 import { ArrowDown, ArrowUp, Trash2, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { MASK_PARTS, type Mask } from '../../../engine/document/layers.ts';
-import type { EditParams } from '../../../engine/edits/registry.ts';
+import type { EditParams } from '../../../engine/tools/registry.ts';
+import { namedAmong, shownName } from '../../base/state/name-language.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { namedAmong, shownName } from '../../locales/names.ts';
-import { beginEdit, edit } from '../../state/editor.ts';
-import { posedModel, usePicked } from '../../state/picked.ts';
-import type { ChosenLayer } from '../../state/strips.ts';
+import { beginEdit, edit } from '../../editor/state/editor.ts';
+import { posedModel, usePicked } from '../../editor/state/picked.ts';
+import type { ChosenLayer } from '../../editor/state/strips.ts';
 import { Button } from '../../ui/button.tsx';
 import { mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section, Select } from '../../ui/fields.tsx';

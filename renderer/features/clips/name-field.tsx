@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { attempt } from '../../state/toasts.ts';
+import { attempt } from '../../base/state/toasts.ts';
 import { Field } from '../../ui/fields.tsx';
 import { t } from './texts.ts';
 

@@ -1,16 +1,16 @@
 import { create } from 'zustand';
-import { modelOf } from '../../../engine/animation/models.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { clipOf, FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
-import { createMixing, type Mixing } from '../../../engine/mix/mixing.ts';
+import { createMixing, type Mixing } from '../../../engine/playback/mixing/mixing.ts';
+import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { useAssets } from '../../state/assets.ts';
-import { clock, usePlayback } from '../../state/clock.ts';
-import { useEditor } from '../../state/editor.ts';
-import { currentModel, useFocus } from '../../state/focus.ts';
-import { repaintPicture, usePreview } from '../../state/shown-alone.ts';
-import { showsClips, useChosen } from '../../state/strips.ts';
-import { useWorkspace } from '../../state/workspace.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { clock, usePlayback } from '../../editor/state/clock.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import { currentModel, useFocus } from '../../editor/state/focus.ts';
+import { repaintPicture, usePreview } from '../../editor/state/shown-alone.ts';
+import { showsClips, useChosen } from '../../editor/state/strips.ts';
+import { useWorkspace } from '../../editor/state/workspace.ts';
 
 /** In frames. */
 const FADE = 9;

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from 'react';
-import { MAX_OUTPUT_SIDE } from '../../../engine/edits/params.ts';
-import { writeFile } from '../../files/write-file.ts';
-import { renderPng } from '../../picture/render-pictures.ts';
-import { useAssets } from '../../state/assets.ts';
-import { currentModel } from '../../state/focus.ts';
-import { shownProject } from '../../state/keying.ts';
-import { runTask } from '../../state/tasks.ts';
+import { MAX_OUTPUT_SIDE } from '../../../engine/tools/edit/params.ts';
+import { runTask } from '../../base/state/tasks.ts';
+import { writeFile } from '../../editor/files/write-file.ts';
+import { renderPng } from '../../editor/picture/render-pictures.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { currentModel } from '../../editor/state/focus.ts';
+import { shownProject } from '../../editor/state/keying.ts';
 import { Button } from '../../ui/button.tsx';
 import type { Size } from '../../ui/canvas.ts';
 import { Check, Field } from '../../ui/fields.tsx';

@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
 import { plainClipOf } from '../../../engine/document/layers.ts';
 import type { Actor, Project } from '../../../engine/document/project.ts';
-import { workOut } from '../../state/jobs.ts';
-import { reportError } from '../../state/toasts.ts';
+import { reportError } from '../../base/state/toasts.ts';
+import { workOut } from '../../editor/jobs/jobs.ts';
 
 /** The project with the actor's layers flattened. Undefined while a worker is at it. */
 export function useFlattened(project: Project, actor: Actor | undefined): Project | undefined {

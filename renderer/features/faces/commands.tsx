@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import type { Vowel } from '../../../engine/posing/vowels.ts';
-import { shapeOf, vowelMorphs } from '../../../engine/posing/vowels.ts';
+import type { Vowel } from '../../../engine/tools/face/vowels.ts';
+import { shapeOf, vowelMorphs } from '../../../engine/tools/face/vowels.ts';
+import { showDialog } from '../../base/state/dialogs.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
-import { clock } from '../../state/clock.ts';
-import { showDialog } from '../../state/dialogs.ts';
-import { keyAtOnce } from '../../state/keying.ts';
-import { type PosedModel, posedModel } from '../../state/picked.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { keyAtOnce } from '../../editor/state/keying.ts';
+import { type PosedModel, posedModel } from '../../editor/state/picked.ts';
 import { ApplyExpressionDialog, SaveExpressionDialog } from './expressions.tsx';
 import { atPlayhead, expressionNames, keyMorphs } from './face-state.ts';
 import { FACE_GROUPS } from './morph-lines.ts';

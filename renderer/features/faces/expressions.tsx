@@ -1,12 +1,12 @@
 import { Plus, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ActorId } from '../../../engine/document/project.ts';
-import { labelOf } from '../../../engine/edits/registry.ts';
+import { labelOf } from '../../../engine/tools/registry.ts';
+import { attempt } from '../../base/state/toasts.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { clock } from '../../state/clock.ts';
-import { edit, editing, history, useEditor } from '../../state/editor.ts';
-import { shownProject } from '../../state/keying.ts';
-import { attempt } from '../../state/toasts.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { edit, editing, history, useEditor } from '../../editor/state/editor.ts';
+import { shownProject } from '../../editor/state/keying.ts';
 import { Button } from '../../ui/button.tsx';
 import { Check, Field, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';

@@ -1,11 +1,11 @@
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
-import type { Vowel } from '../../../engine/posing/vowels.ts';
-import { VOWELS, vowelMorphs } from '../../../engine/posing/vowels.ts';
+import type { Vowel } from '../../../engine/tools/face/vowels.ts';
+import { VOWELS, vowelMorphs } from '../../../engine/tools/face/vowels.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { useAssets } from '../../state/assets.ts';
-import { useEditor } from '../../state/editor.ts';
-import { useFocus } from '../../state/focus.ts';
-import { type PosedModel, posedModel, usePicked } from '../../state/picked.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import { useFocus } from '../../editor/state/focus.ts';
+import { type PosedModel, posedModel, usePicked } from '../../editor/state/picked.ts';
 import { Button } from '../../ui/button.tsx';
 import { NumberField, settingNumber } from '../../ui/number-field.tsx';
 import { Expressions } from './expressions.tsx';

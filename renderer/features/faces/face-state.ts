@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
 import type { ActorId } from '../../../engine/document/project.ts';
-import { readMorphs } from '../../../engine/posing/pose-values.ts';
-import { clock } from '../../state/clock.ts';
-import { useEditor } from '../../state/editor.ts';
-import { beginMorphing, keyAtOnce, keyNow, shownActor } from '../../state/keying.ts';
-import { pick } from '../../state/picked.ts';
-import { defineSettings } from '../../state/settings.ts';
+import { readMorphs } from '../../../engine/tools/pose/pose-values.ts';
+import { defineSettings } from '../../base/state/settings.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import { beginMorphing, keyAtOnce, keyNow, shownActor } from '../../editor/state/keying.ts';
+import { pick } from '../../editor/state/picked.ts';
 import { type Drag, mapDrag } from '../../ui/drag.ts';
 
 export const MAX_LEAD_IN = 300;

@@ -1,9 +1,9 @@
 import { type CSSProperties, type KeyboardEvent, memo, type PointerEvent, type ReactNode } from 'react';
 import type { ActorId } from '../../../engine/document/project.ts';
 import type { Named } from '../../../formats/pmx/model.ts';
-import { bothNames, shownName, shownNames } from '../../locales/names.ts';
-import { pick, posedModel } from '../../state/picked.ts';
-import { attempt } from '../../state/toasts.ts';
+import { bothNames, shownName, shownNames } from '../../base/state/name-language.ts';
+import { attempt } from '../../base/state/toasts.ts';
+import { pick, posedModel } from '../../editor/state/picked.ts';
 import { applyAtOnce, mapDrag } from '../../ui/drag.ts';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import { dragScale, followPointer } from '../../ui/pointer-drag.ts';

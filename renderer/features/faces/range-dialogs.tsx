@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
-import { bothNames } from '../../locales/names.ts';
-import { usePlayback } from '../../state/clock.ts';
-import { useEditor } from '../../state/editor.ts';
-import { runJob } from '../../state/jobs.ts';
-import type { PosedModel } from '../../state/picked.ts';
+import { bothNames } from '../../base/state/name-language.ts';
+import { runJob } from '../../editor/jobs/jobs.ts';
+import { usePlayback } from '../../editor/state/clock.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import type { PosedModel } from '../../editor/state/picked.ts';
 import { Field, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { ParamFields, useParams } from '../../ui/param-fields.tsx';

@@ -1,9 +1,9 @@
-import type { Vowel } from '../../../engine/posing/vowels.ts';
-import { shapeOf } from '../../../engine/posing/vowels.ts';
-import { clock } from '../../state/clock.ts';
-import { keyAtOnce } from '../../state/keying.ts';
-import type { PosedModel } from '../../state/picked.ts';
-import { pick } from '../../state/picked.ts';
+import type { Vowel } from '../../../engine/tools/face/vowels.ts';
+import { shapeOf } from '../../../engine/tools/face/vowels.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { keyAtOnce } from '../../editor/state/keying.ts';
+import type { PosedModel } from '../../editor/state/picked.ts';
+import { pick } from '../../editor/state/picked.ts';
 import { useFaceSettings } from './face-state.ts';
 
 /** Opens one vowel and closes the others; with none, closes all. Playback goes on, so a song can be tapped in. */

@@ -1,9 +1,9 @@
 import { Fragment, type ReactNode } from 'react';
-import { modelOf } from '../../../engine/animation/models.ts';
-import { namedAmong, shownName } from '../../locales/names.ts';
-import { useAssets } from '../../state/assets.ts';
-import { usePlayback } from '../../state/clock.ts';
-import { focusedActor } from '../../state/focus.ts';
+import { modelOf } from '../../../engine/playback/skeleton/models.ts';
+import { namedAmong, shownName } from '../../base/state/name-language.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { usePlayback } from '../../editor/state/clock.ts';
+import { focusedActor } from '../../editor/state/focus.ts';
 import { cssVariable } from '../../ui/colors.ts';
 import { formatNumber } from '../../ui/parse-number.ts';
 import { channelsOf, type GraphTrack, shownValue, trackReader } from './channels.ts';

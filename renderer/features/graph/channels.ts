@@ -1,12 +1,12 @@
-import { createBoneSampler, sampleBone } from '../../../engine/animation/bone-sampler.ts';
-import { CAMERA_CURVE_OF_VALUE, sampleValues } from '../../../engine/animation/sample-track.ts';
-import { quatAt } from '../../../engine/animation/transform.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { countUpTo } from '../../../engine/document/columns.ts';
 import type { Track, TrackId, TrackKind } from '../../../engine/document/track.ts';
+import { eulerOfQuat } from '../../../engine/math/rotations.ts';
+import { quatAt } from '../../../engine/math/transform.ts';
 import { vec3At } from '../../../engine/math/vectors.ts';
-import { eulerTrack } from '../../../engine/posing/euler-track.ts';
-import { eulerOfQuat } from '../../../engine/posing/rotations.ts';
+import { createBoneSampler, sampleBone } from '../../../engine/playback/sampling/bone-sampler.ts';
+import { CAMERA_CURVE_OF_VALUE, sampleValues } from '../../../engine/playback/sampling/sample-track.ts';
+import { eulerTrack } from '../../../engine/tools/edit/euler-track.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
 import type { ColorName } from '../../ui/colors.ts';
 import { DEGREES } from '../../ui/parse-number.ts';

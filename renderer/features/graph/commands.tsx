@@ -2,9 +2,9 @@ import { selectedExtent } from '../../../engine/document/selection.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
 import { settingSwitch } from '../../commands/setting-switch.ts';
-import { useEditor } from '../../state/editor.ts';
-import { showFrames } from '../../state/time-view.ts';
-import { useWorkspace } from '../../state/workspace.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import { showFrames } from '../../editor/state/time-view.ts';
+import { useWorkspace } from '../../editor/state/workspace.ts';
 import { changeGraphSettings, useGraph, useGraphSettings } from './graph-state.ts';
 import { fitValues, moveValues } from './value-axis.ts';
 

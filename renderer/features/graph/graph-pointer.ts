@@ -8,10 +8,10 @@ import {
   subtractSelection,
   uniteSelections,
 } from '../../../engine/document/selection.ts';
-import { clock } from '../../state/clock.ts';
-import { edit, history } from '../../state/editor.ts';
-import { frameOfX, panTo, useTimeView, wheelTime, xOfFrame } from '../../state/time-view.ts';
-import { attempt } from '../../state/toasts.ts';
+import { attempt } from '../../base/state/toasts.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { edit, history } from '../../editor/state/editor.ts';
+import { frameOfX, panTo, useTimeView, wheelTime, xOfFrame } from '../../editor/state/time-view.ts';
 import { withBoxed } from '../../ui/box-selection.ts';
 import { followPointer } from '../../ui/pointer-drag.ts';
 import { boxOf, offsetOf, pointerX, pointerY, travel } from '../../ui/scale.ts';

@@ -1,16 +1,16 @@
 import * as z from 'zod/mini';
 import { create } from 'zustand';
-import { modelOf } from '../../../engine/animation/models.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { type TrackId, trackId } from '../../../engine/document/track.ts';
-import { bindActor, fixedAxisOf } from '../../../engine/posing/bound-tracks.ts';
-import { useAssets } from '../../state/assets.ts';
-import { shownClip, useEditor } from '../../state/editor.ts';
-import { focusedActor, useFocus } from '../../state/focus.ts';
-import { usePicked } from '../../state/picked.ts';
-import { defineSettings } from '../../state/settings.ts';
-import { useWorkspace } from '../../state/workspace.ts';
+import { modelOf } from '../../../engine/playback/skeleton/models.ts';
+import { bindActor, fixedAxisOf } from '../../../engine/tools/edit/bound-tracks.ts';
+import { defineSettings } from '../../base/state/settings.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { shownClip, useEditor } from '../../editor/state/editor.ts';
+import { focusedActor, useFocus } from '../../editor/state/focus.ts';
+import { usePicked } from '../../editor/state/picked.ts';
+import { useWorkspace } from '../../editor/state/workspace.ts';
 import { type Channel, channelsOf, type GraphTrack } from './channels.ts';
 
 export const MAX_TRACKS = 12;

@@ -1,9 +1,9 @@
-import { CURVE_MAX, type Curve, curveAt } from '../../../engine/animation/curve.ts';
 import { keyAfter, keyAt, keyAtOrBefore } from '../../../engine/document/find-keys.ts';
 import { touches } from '../../../engine/document/ranges.ts';
 import { selectedRanges } from '../../../engine/document/selection.ts';
-import { useEditor } from '../../state/editor.ts';
-import { useTimeView, xOfFrame } from '../../state/time-view.ts';
+import { CURVE_MAX, type Curve, curveAt } from '../../../engine/math/curve.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import { useTimeView, xOfFrame } from '../../editor/state/time-view.ts';
 import { type Channel, shownValue, trackReader } from './channels.ts';
 import { shownChannels, useGraph } from './graph-state.ts';
 import { axisOf, keysInView } from './value-axis.ts';

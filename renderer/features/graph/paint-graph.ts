@@ -1,11 +1,11 @@
 import { touches } from '../../../engine/document/ranges.ts';
 import { selectedRanges } from '../../../engine/document/selection.ts';
-import { clock } from '../../state/clock.ts';
-import { useEditor } from '../../state/editor.ts';
-import { frameOfX, type TimeView, useTimeView, xOfFrame } from '../../state/time-view.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import { frameOfX, type TimeView, useTimeView, xOfFrame } from '../../editor/state/time-view.ts';
+import { paintPlayhead, paintTimeGrid } from '../../editor/view/time-grid.ts';
 import type { Size } from '../../ui/canvas.ts';
 import { COLORS } from '../../ui/colors.ts';
-import { paintPlayhead, paintTimeGrid } from '../../ui/time-grid.ts';
 import { type Channel, type GraphTrack, shownValue, trackReader } from './channels.ts';
 import { shownChannels, useGraph, useGraphSettings } from './graph-state.ts';
 import { handlePoint, segmentsWithHandles } from './handles.ts';

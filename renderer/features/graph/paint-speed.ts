@@ -1,12 +1,12 @@
-import { cameraOfKey } from '../../../engine/animation/scene-keys.ts';
-import { cameraFrame } from '../../../engine/animation/scene-state.ts';
-import { cutFrames } from '../../../engine/document/cuts.ts';
 import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import { lastFrameOfTrack } from '../../../engine/document/track.ts';
+import { inverse, multiply, quatOfEuler } from '../../../engine/math/rotations.ts';
 import { vec3At } from '../../../engine/math/vectors.ts';
-import { inverse, multiply, quatOfEuler } from '../../../engine/posing/rotations.ts';
+import { cameraOfKey } from '../../../engine/playback/sampling/scene-keys.ts';
+import { cameraFrame } from '../../../engine/playback/sampling/scene-state.ts';
+import { cutFrames } from '../../../engine/playback/scene/cuts.ts';
 import type { Quat, Vec3 } from '../../../formats/vectors.ts';
-import { frameOfX, type TimeView } from '../../state/time-view.ts';
+import { frameOfX, type TimeView } from '../../editor/state/time-view.ts';
 import type { Size } from '../../ui/canvas.ts';
 import { COLORS } from '../../ui/colors.ts';
 import { type GraphTrack, trackReader } from './channels.ts';

@@ -1,5 +1,5 @@
 import { frameFrom } from '../../../engine/document/find-keys.ts';
-import { frameOfX, type TimeView, useTimeView } from '../../state/time-view.ts';
+import { frameOfX, type TimeView, useTimeView } from '../../editor/state/time-view.ts';
 import { type Channel, type GraphTrack, shownValue, trackReader } from './channels.ts';
 import { shownChannels, useGraph, useGraphSettings, type ValueRange } from './graph-state.ts';
 

@@ -1,7 +1,7 @@
 import { defineCommands } from '../../commands/command.ts';
-import { clock } from '../../state/clock.ts';
-import { history } from '../../state/editor.ts';
-import { type UnkeyedChange, useUnkeyed } from '../../state/keying.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { history } from '../../editor/state/editor.ts';
+import { type UnkeyedChange, useUnkeyed } from '../../editor/state/keying.ts';
 
 /** The last of a list of unkeyed changes, if no step has been done since it was made. */
 function latest(list: 'changes' | 'undone'): UnkeyedChange | undefined {

@@ -1,9 +1,9 @@
 import { Redo2, Undo2 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import type { Step } from '../../../engine/history/history.ts';
+import type { Step } from '../../../engine/tools/history/history.ts';
+import { showMessage } from '../../base/translation/translate.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { showMessage } from '../../locales/translate.ts';
-import { history, useEditor } from '../../state/editor.ts';
+import { history, useEditor } from '../../editor/state/editor.ts';
 import { t } from './texts.ts';
 
 import './history.css';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { SCENE_CLIP } from '../../../engine/document/project.ts';
-import { clock } from '../../state/clock.ts';
-import { beginCorrecting } from '../../state/keying.ts';
-import { shownEvaluator, useView } from '../../state/view.ts';
-import { useCorrection } from '../../state/workspace.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { beginCorrecting } from '../../editor/state/keying.ts';
+import { useCorrection } from '../../editor/state/workspace.ts';
+import { shownEvaluator, useView } from '../../editor/view/view.ts';
 import { mapDrag } from '../../ui/drag.ts';
 import { Field, Select } from '../../ui/fields.tsx';
 import { changedNumber } from '../../ui/number-field.tsx';

@@ -1,12 +1,12 @@
 import { type PointerEvent, type ReactNode, useState } from 'react';
-import { CURVE_MAX, type Curve, curveAt, ease } from '../../../engine/animation/curve.ts';
 import { keyAfter, keyAtOrBefore } from '../../../engine/document/find-keys.ts';
 import { selectKey } from '../../../engine/document/selection.ts';
 import { trackId } from '../../../engine/document/track.ts';
-import { agreeingChannels, CURVE_PRESETS } from '../../../engine/edits/set-curves.ts';
-import { formatList } from '../../locales/translate.ts';
-import { usePlayback } from '../../state/clock.ts';
-import { beginEditOf } from '../../state/editor.ts';
+import { CURVE_MAX, type Curve, curveAt, ease } from '../../../engine/math/curve.ts';
+import { agreeingChannels, CURVE_PRESETS } from '../../../engine/tools/keys/set-curves.ts';
+import { formatList } from '../../base/translation/translate.ts';
+import { usePlayback } from '../../editor/state/clock.ts';
+import { beginEditOf } from '../../editor/state/editor.ts';
 import { Button } from '../../ui/button.tsx';
 import { applyAtOnce, type Drag, mapDrag } from '../../ui/drag.ts';
 import { Section } from '../../ui/fields.tsx';

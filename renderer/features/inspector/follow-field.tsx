@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
-import { anchorAt } from '../../../engine/animation/evaluator.ts';
-import { modelOf } from '../../../engine/animation/models.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { type Anchor, clipIdOf, findActor } from '../../../engine/document/project.ts';
-import { followTrack } from '../../../engine/edits/follow-bone.ts';
+import { anchorAt } from '../../../engine/playback/scene/evaluator.ts';
+import { modelOf } from '../../../engine/playback/skeleton/models.ts';
+import { followTrack } from '../../../engine/tools/camera/moves/follow-bone.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { shownName } from '../../locales/names.ts';
-import { useAssets } from '../../state/assets.ts';
-import { edit, useEditor } from '../../state/editor.ts';
+import { shownName } from '../../base/state/name-language.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { edit, useEditor } from '../../editor/state/editor.ts';
 import { Field, type Option, Select } from '../../ui/fields.tsx';
 import { t } from './texts.ts';
 

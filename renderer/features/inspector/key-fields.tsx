@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { possibleShift } from '../../../engine/edits/plan-move.ts';
-import { clock } from '../../state/clock.ts';
-import { beginEdit, history, timelineState } from '../../state/editor.ts';
+import { possibleShift } from '../../../engine/tools/keys/plan-move.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { beginEdit, history, timelineState } from '../../editor/state/editor.ts';
 import { Button } from '../../ui/button.tsx';
 import { applyAtOnce, type Drag, mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section } from '../../ui/fields.tsx';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { inDrawOrder } from '../../../engine/document/actors.ts';
 import type { Actor } from '../../../engine/document/project.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { beginEdit, edit, useEditor } from '../../state/editor.ts';
+import { beginEdit, edit, useEditor } from '../../editor/state/editor.ts';
 import { mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';

@@ -1,10 +1,10 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import type { StageSettings } from '../../../engine/document/project.ts';
-import { MAX_OUTPUT_SIDE } from '../../../engine/edits/params.ts';
+import { MAX_OUTPUT_SIDE } from '../../../engine/tools/edit/params.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { pickImage } from '../../files/load.tsx';
-import { beginEdit, edit, useEditor } from '../../state/editor.ts';
+import { pickImage } from '../../editor/files/load.tsx';
+import { beginEdit, edit, useEditor } from '../../editor/state/editor.ts';
 import { Button } from '../../ui/button.tsx';
 import { type Drag, mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section } from '../../ui/fields.tsx';

@@ -1,4 +1,3 @@
-import { sampleKey } from '../../../engine/animation/sample-track.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import type { Key } from '../../../engine/document/columns.ts';
 import { countKeysIn, extentIn, keyAt } from '../../../engine/document/find-keys.ts';
@@ -13,17 +12,18 @@ import {
   uniteSelections,
 } from '../../../engine/document/selection.ts';
 import { emptyTrack, type Track, type TrackId, type TrackKind, trackId } from '../../../engine/document/track.ts';
-import { storableValue } from '../../../engine/edits/change-values.ts';
-import { homeOf } from '../../../engine/posing/key-home.ts';
-import type { PlayedChannel } from '../../../engine/posing/played.ts';
-import { playedActor } from '../../../engine/posing/played.ts';
-import { useAssets } from '../../state/assets.ts';
-import { clock, usePlayback } from '../../state/clock.ts';
-import { beginEdit, edit, useEditor } from '../../state/editor.ts';
-import { useFocus } from '../../state/focus.ts';
-import { beginKeying, keyUnkeyed, useShownTimeline } from '../../state/keying.ts';
-import { useSettings } from '../../state/settings.ts';
-import { useCorrection } from '../../state/workspace.ts';
+import { sampleKey } from '../../../engine/playback/sampling/sample-track.ts';
+import { homeOf } from '../../../engine/tools/edit/key-home.ts';
+import type { PlayedChannel } from '../../../engine/tools/edit/played.ts';
+import { playedActor } from '../../../engine/tools/edit/played.ts';
+import { storableValue } from '../../../engine/tools/keys/change-values.ts';
+import { useSettings } from '../../base/state/settings.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { clock, usePlayback } from '../../editor/state/clock.ts';
+import { beginEdit, edit, useEditor } from '../../editor/state/editor.ts';
+import { useFocus } from '../../editor/state/focus.ts';
+import { beginKeying, keyUnkeyed, useShownTimeline } from '../../editor/state/keying.ts';
+import { useCorrection } from '../../editor/state/workspace.ts';
 import { type Drag, mapDrag } from '../../ui/drag.ts';
 import type { NumberChange } from '../../ui/parse-number.ts';
 

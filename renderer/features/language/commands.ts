@@ -1,7 +1,7 @@
+import { changeLanguageSettings, type LanguageChoice, useLanguageSettings } from '../../base/state/language-setting.ts';
+import { changeNameSettings, useNameSettings } from '../../base/state/name-language.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
-import { changeLanguageSettings, type LanguageChoice, useLanguageSettings } from '../../locales/language-setting.ts';
-import { changeNameSettings, useNameSettings } from '../../locales/names.ts';
 
 commandsRead(useLanguageSettings);
 commandsRead(useNameSettings);

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { useEffect, useState } from 'react';
 import type { Selection } from '../../../engine/document/selection.ts';
-import type { Gesture } from '../../../engine/history/history.ts';
-import { showMessage } from '../../locales/translate.ts';
-import { previewJob } from '../../state/jobs.ts';
-import { attempt } from '../../state/toasts.ts';
+import type { Gesture } from '../../../engine/tools/history/history.ts';
+import { attempt } from '../../base/state/toasts.ts';
+import { showMessage } from '../../base/translation/translate.ts';
+import { previewJob } from '../../editor/jobs/jobs.ts';
 import { Modal } from '../../ui/modal.tsx';
 import { ParamFields, useParams } from '../../ui/param-fields.tsx';
 import { t } from './texts.ts';

@@ -1,11 +1,11 @@
 import { FolderOpen, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { gridOf, MAX_BEATS_PER_BAR, MAX_BPM, MIN_BPM, songSeconds } from '../../../engine/audio/beat-grid.ts';
 import type { BeatGrid } from '../../../engine/document/project.ts';
-import { DEFAULT_GRID } from '../../../engine/edits/music-edits.ts';
+import { gridOf, MAX_BEATS_PER_BAR, MAX_BPM, MIN_BPM, songSeconds } from '../../../engine/tools/music/beat-grid.ts';
+import { DEFAULT_GRID } from '../../../engine/tools/music/music-edits.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { changeSoundSettings, useSoundSettings } from '../../sound/speaker.ts';
-import { beginEdit, useEditor } from '../../state/editor.ts';
+import { changeSoundSettings, useSoundSettings } from '../../editor/sound/speaker.ts';
+import { beginEdit, useEditor } from '../../editor/state/editor.ts';
 import { type Drag, mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { barAndBeat, gridOf } from '../../../engine/audio/beat-grid.ts';
+import { barAndBeat, gridOf } from '../../../engine/tools/music/beat-grid.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { usePlayback } from '../../state/clock.ts';
-import { useEditor } from '../../state/editor.ts';
+import { usePlayback } from '../../editor/state/clock.ts';
+import { useEditor } from '../../editor/state/editor.ts';
 import { useAppearance } from '../../ui/appearance.ts';
 import { MusicStrip } from './music-strip.tsx';
 import { useTaps } from './tap.ts';

@@ -1,10 +1,10 @@
-import { songSeconds } from '../../../engine/audio/beat-grid.ts';
-import { peakBetween } from '../../../engine/audio/peaks.ts';
-import { useSong } from '../../sound/song.ts';
-import { currentGrid } from '../../state/beats.ts';
-import { useEditor } from '../../state/editor.ts';
-import { frameOfX, useTimeView } from '../../state/time-view.ts';
-import { beatLines } from '../../ui/beat-lines.ts';
+import { songSeconds } from '../../../engine/tools/music/beat-grid.ts';
+import { peakBetween } from '../../../engine/tools/music/peaks.ts';
+import { useSong } from '../../editor/sound/song.ts';
+import { currentGrid } from '../../editor/state/beats.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import { frameOfX, useTimeView } from '../../editor/state/time-view.ts';
+import { beatLines } from '../../editor/view/beat-lines.ts';
 import type { Size } from '../../ui/canvas.ts';
 import { COLORS } from '../../ui/colors.ts';
 import { pixelRatio } from '../../ui/scale.ts';

@@ -1,10 +1,10 @@
 import { create } from 'zustand';
-import { songSeconds } from '../../../engine/audio/beat-grid.ts';
-import { MIN_TAPS, tappedGrid } from '../../../engine/audio/tap-tempo.ts';
-import { useSong } from '../../sound/song.ts';
-import { clock, usePlayback } from '../../state/clock.ts';
-import { edit, useDocumentCount, useEditor } from '../../state/editor.ts';
-import { attempt, toast } from '../../state/toasts.ts';
+import { songSeconds } from '../../../engine/tools/music/beat-grid.ts';
+import { MIN_TAPS, tappedGrid } from '../../../engine/tools/music/tap-tempo.ts';
+import { attempt, toast } from '../../base/state/toasts.ts';
+import { useSong } from '../../editor/sound/song.ts';
+import { clock, usePlayback } from '../../editor/state/clock.ts';
+import { edit, useDocumentCount, useEditor } from '../../editor/state/editor.ts';
 import { t } from './texts.ts';
 
 /** A pause this long, at full speed, ends the tapping. */

@@ -1,25 +1,25 @@
-import { hasCamera } from '../../../engine/direction/shots.ts';
 import { countKeys } from '../../../engine/document/clip.ts';
 import type { Project } from '../../../engine/document/project.ts';
 import { findActor } from '../../../engine/document/project.ts';
 import { NO_SELECTION } from '../../../engine/document/selection.ts';
-import { type Added, type AddOptions, addOpened } from '../../../engine/open/add-opened.ts';
-import { hasKeys } from '../../../engine/open/default-model.ts';
+import { type Added, type AddOptions, addOpened } from '../../../engine/files/open/add-opened.ts';
+import { hasKeys } from '../../../engine/files/open/default-model.ts';
+import { hasCamera } from '../../../engine/playback/scene/shots.ts';
 import { messagesFrom } from '../../../formats/message.ts';
-import { keepAssets } from '../../files/load.tsx';
-import type { Loaded } from '../../files/load-in-worker.ts';
-import { formatList } from '../../locales/translate.ts';
-import { currentSong } from '../../sound/song.ts';
-import { useAssets, withAssets } from '../../state/assets.ts';
-import { clock } from '../../state/clock.ts';
-import { showDialog } from '../../state/dialogs.ts';
-import { history, showNotes, useDocumentCount } from '../../state/editor.ts';
-import { currentModel, useFocus } from '../../state/focus.ts';
-import { previewEnded } from '../../state/jobs.ts';
-import { showFrames } from '../../state/time-view.ts';
-import { toast } from '../../state/toasts.ts';
-import { whileOpening } from '../../state/unexported.ts';
-import { useView } from '../../state/view.ts';
+import { showDialog } from '../../base/state/dialogs.ts';
+import { toast } from '../../base/state/toasts.ts';
+import { formatList } from '../../base/translation/translate.ts';
+import { keepAssets } from '../../editor/files/load.tsx';
+import type { Loaded } from '../../editor/files/load-in-worker.ts';
+import { previewEnded } from '../../editor/jobs/jobs.ts';
+import { currentSong } from '../../editor/sound/song.ts';
+import { useAssets, withAssets } from '../../editor/state/assets.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { history, showNotes, useDocumentCount } from '../../editor/state/editor.ts';
+import { currentModel, useFocus } from '../../editor/state/focus.ts';
+import { showFrames } from '../../editor/state/time-view.ts';
+import { whileOpening } from '../../editor/state/unexported.ts';
+import { useView } from '../../editor/view/view.ts';
 import { offerBetterHomes } from './better-home.ts';
 import { ImportDialog } from './import-dialog.tsx';
 import { withBeats } from './open-media.ts';
@@ -29,7 +29,7 @@ import { t } from './texts.ts';
 const say = messagesFrom({ 'open.step': 'Open {{name}}', 'open.importStep': 'Import {{name}}' });
 
 /** Loaded when the first glTF or BVH motion is opened. */
-let captures: typeof import('./capture/convert.tsx') | undefined;
+let captures: typeof import('./convert-capture.tsx') | undefined;
 
 /** Asks how, where there is a choice, and adds what was opened as one step. */
 export async function addToDocument(loaded: Loaded, alwaysAsk: boolean, into?: AddOptions['into']): Promise<void> {
@@ -37,7 +37,7 @@ export async function addToDocument(loaded: Loaded, alwaysAsk: boolean, into?: A
   const [playhead, count] = [clock.pause(), useDocumentCount.getState()];
   const usual: AddOptions = { actor: currentModel()?.id, poseAt: playhead, into };
   const hasCapture = loaded.opened.some(({ kind }) => kind === 'capture');
-  if (hasCapture) captures ??= await import('./capture/convert.tsx');
+  if (hasCapture) captures ??= await import('./convert-capture.tsx');
   const opened =
     hasCapture && captures ? await captures.convertCaptures(loaded.opened, models, usual, alwaysAsk) : loaded.opened;
   if (opened.length === 0) return;

@@ -1,11 +1,11 @@
 import { EMPTY_PROJECT } from '../../../engine/document/project.ts';
+import { platform } from '../../base/platform/current-platform.ts';
+import { showDialog } from '../../base/state/dialogs.ts';
 import { defineCommands } from '../../commands/command.ts';
-import { chooseFiles } from '../../files/load.tsx';
-import { startDocument } from '../../project/document.ts';
-import { mayLeaveDocument } from '../../project/save.ts';
-import { showDialog } from '../../state/dialogs.ts';
-import { platform } from '../../state/platform.ts';
-import { showClips } from '../../state/strips.ts';
+import { chooseFiles } from '../../editor/files/load.tsx';
+import { startDocument } from '../../editor/project/document.ts';
+import { mayLeaveDocument } from '../../editor/project/save.ts';
+import { showClips } from '../../editor/state/strips.ts';
 import { openClips, openFiles, openSample, openSong } from './open-files.ts';
 import { RecentDialog } from './recent-projects.tsx';
 import { t } from './texts.ts';

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { platform } from '../../state/platform.ts';
-import { attempt } from '../../state/toasts.ts';
+import { platform } from '../../base/platform/current-platform.ts';
+import { attempt } from '../../base/state/toasts.ts';
 import { openFiles } from './open-files.ts';
 import { t } from './texts.ts';
 import './open.css';

@@ -1,17 +1,17 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Models } from '../../../engine/animation/models.ts';
 import { findActor } from '../../../engine/document/project.ts';
-import type { Added } from '../../../engine/open/add-opened.ts';
-import { recipientOf } from '../../../engine/open/add-opened.ts';
-import { isRival } from '../../../engine/open/motion-choices.ts';
-import { roleOf } from '../../../engine/open/motion-role.ts';
-import type { OpenedMotion, Recipient } from '../../../engine/open/opened.ts';
-import { shortPlace } from '../../../engine/open/place-of.ts';
-import { performersAmong } from '../../../engine/open/suited-actors.ts';
-import { formatList } from '../../locales/translate.ts';
+import type { Added } from '../../../engine/files/open/add-opened.ts';
+import { recipientOf } from '../../../engine/files/open/add-opened.ts';
+import { isRival } from '../../../engine/files/open/motion-choices.ts';
+import { roleOf } from '../../../engine/files/open/motion-role.ts';
+import type { OpenedMotion, Recipient } from '../../../engine/files/open/opened.ts';
+import { shortPlace } from '../../../engine/files/open/place-of.ts';
+import { performersAmong } from '../../../engine/files/open/suited-actors.ts';
+import type { Models } from '../../../engine/playback/skeleton/models.ts';
+import { formatList } from '../../base/translation/translate.ts';
+import { modelOptions } from '../../editor/state/model-options.ts';
 import { Select } from '../../ui/fields.tsx';
-import { modelOptions } from '../../ui/model-options.ts';
 import { t } from './texts.ts';
 
 /** Who gets each motion. One that nobody gets goes to the library. */

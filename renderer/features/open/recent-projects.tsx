@@ -1,9 +1,9 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { formatTime } from '../../locales/translate.ts';
-import type { RecentProject } from '../../platform/projects.ts';
-import { platform } from '../../state/platform.ts';
-import { attempt } from '../../state/toasts.ts';
+import { platform } from '../../base/platform/current-platform.ts';
+import type { RecentProject } from '../../base/platform/projects.ts';
+import { attempt } from '../../base/state/toasts.ts';
+import { formatTime } from '../../base/translation/translate.ts';
 import { Button } from '../../ui/button.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { openFiles } from './open-files.ts';

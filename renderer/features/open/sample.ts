@@ -1,4 +1,3 @@
-import type { Models } from '../../../engine/animation/models.ts';
 import { withActor } from '../../../engine/document/actors.ts';
 import { countKeys, mapTracks } from '../../../engine/document/clip.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
@@ -13,14 +12,15 @@ import {
 } from '../../../engine/document/project.ts';
 import { NO_SELECTION } from '../../../engine/document/selection.ts';
 import type { Chunk, Track } from '../../../engine/document/track.ts';
-import { removeActor } from '../../../engine/edits/actor-edits.ts';
-import { addOpened } from '../../../engine/open/add-opened.ts';
-import { hasKeys } from '../../../engine/open/default-model.ts';
-import { roleOf } from '../../../engine/open/motion-role.ts';
-import type { Opened, OpenedMotion } from '../../../engine/open/opened.ts';
-import { performersAmong } from '../../../engine/open/suited-actors.ts';
-import { useDocument } from '../../project/document.ts';
-import { history } from '../../state/editor.ts';
+import { addOpened } from '../../../engine/files/open/add-opened.ts';
+import { hasKeys } from '../../../engine/files/open/default-model.ts';
+import { roleOf } from '../../../engine/files/open/motion-role.ts';
+import type { Opened, OpenedMotion } from '../../../engine/files/open/opened.ts';
+import { performersAmong } from '../../../engine/files/open/suited-actors.ts';
+import type { Models } from '../../../engine/playback/skeleton/models.ts';
+import { removeActor } from '../../../engine/tools/scene/actor-edits.ts';
+import { useDocument } from '../../editor/project/document.ts';
+import { history } from '../../editor/state/editor.ts';
 
 export const OPEN_STEP = 'open.step';
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
+import { useTasks } from '../../base/state/tasks.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { useEditor } from '../../state/editor.ts';
-import { useTasks } from '../../state/tasks.ts';
+import { useEditor } from '../../editor/state/editor.ts';
 import { RecentProjects } from './recent-projects.tsx';
 import { t } from './texts.ts';
 import './open.css';

@@ -1,5 +1,5 @@
+import { showDialog } from '../../base/state/dialogs.ts';
 import { defineCommands } from '../../commands/command.ts';
-import { showDialog } from '../../state/dialogs.ts';
 import { Palette } from './palette.tsx';
 
 export const paletteCommands = defineCommands({

@@ -1,10 +1,10 @@
 import { type ReactNode, useRef } from 'react';
-import { useAssets } from '../../state/assets.ts';
-import { clock } from '../../state/clock.ts';
-import { useEditor } from '../../state/editor.ts';
-import { useUnkeyed } from '../../state/keying.ts';
-import { usePictureState } from '../../state/picture.ts';
-import { useView } from '../../state/view.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import { useUnkeyed } from '../../editor/state/keying.ts';
+import { usePictureState } from '../../editor/state/picture.ts';
+import { useView } from '../../editor/view/view.ts';
 import { usePainter } from '../../ui/canvas.ts';
 import { paintBodies } from './paint-bodies.ts';
 import { t } from './texts.ts';

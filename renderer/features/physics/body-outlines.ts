@@ -1,4 +1,4 @@
-import { BodyShape } from '../../../engine/physics/sound-parts.ts';
+import { BodyShape } from '../../../engine/playback/rigid-bodies/valid-parts.ts';
 import type { RigidBody } from '../../../formats/pmx/model.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
 

@@ -1,14 +1,14 @@
 import { createElement } from 'react';
 import type { Actor } from '../../../engine/document/project.ts';
-import { hasPhysics, physicsOf } from '../../../engine/physics/settings.ts';
+import { hasPhysics, physicsOf } from '../../../engine/playback/physics/settings.ts';
+import { showDialog } from '../../base/state/dialogs.ts';
 import { defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
 import { settingSwitch } from '../../commands/setting-switch.ts';
-import { useAssets } from '../../state/assets.ts';
-import { clock } from '../../state/clock.ts';
-import { showDialog } from '../../state/dialogs.ts';
-import { edit, useEditor } from '../../state/editor.ts';
-import { currentModel } from '../../state/focus.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { edit, useEditor } from '../../editor/state/editor.ts';
+import { currentModel } from '../../editor/state/focus.ts';
 import { changePhysicsSettings, usePhysicsSettings } from './physics-settings.ts';
 import { SpanDialog } from './span-dialog.tsx';
 

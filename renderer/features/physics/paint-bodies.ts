@@ -1,14 +1,14 @@
-import type { ActorPlayer } from '../../../engine/animation/actor-player.ts';
-import { composeInto, loadRigid, RIGID, turnVector } from '../../../engine/animation/rigid.ts';
 import { viewProjection } from '../../../engine/gpu/projection.ts';
+import { composeInto, loadRigid, RIGID, turnVector } from '../../../engine/math/rigid.ts';
 import { add } from '../../../engine/math/vectors.ts';
-import { physicsRigOf } from '../../../engine/physics/physics-rig.ts';
-import { BodyMode } from '../../../engine/physics/sound-parts.ts';
-import { Switch } from '../../../engine/physics/switches.ts';
+import { physicsRigOf } from '../../../engine/playback/rigid-bodies/physics-rig.ts';
+import { BodyMode } from '../../../engine/playback/rigid-bodies/valid-parts.ts';
+import type { ActorPlayer } from '../../../engine/playback/sampling/actor-player.ts';
+import { Switch } from '../../../engine/playback/sampling/physics-switches.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
-import { clock } from '../../state/clock.ts';
-import { shownProject } from '../../state/keying.ts';
-import { shownEvaluator, viewCamera } from '../../state/view.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { shownProject } from '../../editor/state/keying.ts';
+import { shownEvaluator, viewCamera } from '../../editor/view/view.ts';
 import type { Size } from '../../ui/canvas.ts';
 import { outlineOf } from './body-outlines.ts';
 

@@ -1,9 +1,9 @@
 import { type ReactNode, useRef } from 'react';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { useSimulated } from '../../physics/live-physics.ts';
-import { useEditor } from '../../state/editor.ts';
-import { usePictureState } from '../../state/picture.ts';
-import { useTimeView, xOfFrame } from '../../state/time-view.ts';
+import { useSimulated } from '../../editor/physics/live-physics.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import { usePictureState } from '../../editor/state/picture.ts';
+import { useTimeView, xOfFrame } from '../../editor/state/time-view.ts';
 import { type Size, usePainter } from '../../ui/canvas.ts';
 import { COLORS } from '../../ui/colors.ts';
 import { Bodies } from './bodies.tsx';

@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { findActor } from '../../../engine/document/project.ts';
-import { hasPhysics, MAX_GRAVITY, physicsOf } from '../../../engine/physics/settings.ts';
+import { hasPhysics, MAX_GRAVITY, physicsOf } from '../../../engine/playback/physics/settings.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { useAssets } from '../../state/assets.ts';
-import { beginEdit, edit, useEditor } from '../../state/editor.ts';
-import { useFocus } from '../../state/focus.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { beginEdit, edit, useEditor } from '../../editor/state/editor.ts';
+import { useFocus } from '../../editor/state/focus.ts';
 import { mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';

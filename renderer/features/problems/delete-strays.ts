@@ -1,4 +1,3 @@
-import { strayKeysOf } from '../../../engine/checks/stray-keys.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { lastFrameOfClip } from '../../../engine/document/clip.ts';
 import { clipsOfActor, isMixed } from '../../../engine/document/library.ts';
@@ -6,7 +5,8 @@ import type { Actor, Project } from '../../../engine/document/project.ts';
 import { clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { selectionOf } from '../../../engine/document/selection.ts';
 import { lastFrameBeforeStrays } from '../../../engine/document/stray-keys.ts';
-import { editAll, editing, history } from '../../state/editor.ts';
+import { strayKeysOf } from '../../../engine/files/checks/stray-keys.ts';
+import { editAll, editing, history } from '../../editor/state/editor.ts';
 
 export function strayRows(project: Project, clips: readonly ClipId[]): Parameters<typeof selectionOf>[0] {
   return clips.flatMap((clip) => strayKeysOf(clipOf(project, clip)).map(({ id, ranges }) => ({ clip, id, ranges })));

@@ -1,15 +1,15 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import type { Names } from '../../../engine/body/english-names.ts';
-import { tracksOfActor } from '../../../engine/checks/find-problems.ts';
-import { type CharacterFolder, nameSuggester } from '../../../engine/checks/suggest-names.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import type { Actor } from '../../../engine/document/project.ts';
 import type { Track, TrackId } from '../../../engine/document/track.ts';
-import { bindClip, itemsFor } from '../../../engine/io/bind.ts';
+import { tracksOfActor } from '../../../engine/files/checks/find-problems.ts';
+import { type CharacterFolder, nameSuggester } from '../../../engine/files/checks/suggest-names.ts';
+import type { Names } from '../../../engine/playback/body/english-names.ts';
+import { bindClip, itemsFor } from '../../../engine/playback/skeleton/bind.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { bothNames } from '../../locales/names.ts';
-import { showDialog } from '../../state/dialogs.ts';
-import { editAll, editing, history } from '../../state/editor.ts';
+import { showDialog } from '../../base/state/dialogs.ts';
+import { bothNames } from '../../base/state/name-language.ts';
+import { editAll, editing, history } from '../../editor/state/editor.ts';
 import { Modal } from '../../ui/modal.tsx';
 import { t } from './texts.ts';
 

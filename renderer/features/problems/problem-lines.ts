@@ -1,10 +1,10 @@
-import { tracksOfActor } from '../../../engine/checks/find-problems.ts';
-import type { Problem } from '../../../engine/checks/problem.ts';
+import type { Problem } from '../../../engine/document/problem.ts';
 import { type Actor, findActor, type Project } from '../../../engine/document/project.ts';
 import { keyCount, type Track, trackId } from '../../../engine/document/track.ts';
+import { tracksOfActor } from '../../../engine/files/checks/find-problems.ts';
 import type { Message } from '../../../formats/message.ts';
-import { bothNames, useNameSettings } from '../../locales/names.ts';
-import { showMessage } from '../../locales/translate.ts';
+import { bothNames, useNameSettings } from '../../base/state/name-language.ts';
+import { showMessage } from '../../base/translation/translate.ts';
 import { t } from './texts.ts';
 
 /** More unbound bones or morphs of one model than this share a line, which names this many. */

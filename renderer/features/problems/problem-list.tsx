@@ -1,9 +1,9 @@
 import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
-import { findProblems } from '../../../engine/checks/find-problems.ts';
-import { formatCount } from '../../locales/translate.ts';
-import { useAssets } from '../../state/assets.ts';
-import { history, useEditor } from '../../state/editor.ts';
-import { useShotReviews } from '../../state/shot-reviews.ts';
+import { findProblems } from '../../../engine/files/checks/find-problems.ts';
+import { formatCount } from '../../base/translation/translate.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { history, useEditor } from '../../editor/state/editor.ts';
+import { useShotReviews } from '../../editor/state/shot-reviews.ts';
 import { Button } from '../../ui/button.tsx';
 import { fixesFor, jumpTo } from './fixes.ts';
 import { linesOf } from './problem-lines.ts';

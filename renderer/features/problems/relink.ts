@@ -1,17 +1,17 @@
-import type { Problem } from '../../../engine/checks/problem.ts';
+import type { Problem } from '../../../engine/document/problem.ts';
 import type { AssetRef } from '../../../engine/document/project.ts';
 import { assetKey, findActor } from '../../../engine/document/project.ts';
-import type { EditState } from '../../../engine/edits/edit.ts';
-import { labelOf } from '../../../engine/edits/registry.ts';
-import { neighbourFinder } from '../../../engine/open/find-project-asset.ts';
-import { orInputError } from '../../../engine/open/input-file.ts';
-import { placeOf } from '../../../engine/open/place-of.ts';
+import { neighbourFinder } from '../../../engine/files/open/find-project-asset.ts';
+import { orInputError } from '../../../engine/files/open/input-file.ts';
+import { placeOf } from '../../../engine/files/open/place-of.ts';
+import type { EditState } from '../../../engine/tools/edit/define-edit.ts';
+import { labelOf } from '../../../engine/tools/registry.ts';
 import { InputError } from '../../../formats/message.ts';
-import type { Picked } from '../../files/load.tsx';
-import { keepAssets, loadQuietly, pickImage, pickMedia, pickModel } from '../../files/load.tsx';
-import { loadedAssets } from '../../project/document.ts';
-import { editing, history, useDocumentCount } from '../../state/editor.ts';
-import { toast } from '../../state/toasts.ts';
+import { toast } from '../../base/state/toasts.ts';
+import type { Picked } from '../../editor/files/load.tsx';
+import { keepAssets, loadQuietly, pickImage, pickMedia, pickModel } from '../../editor/files/load.tsx';
+import { loadedAssets } from '../../editor/project/document.ts';
+import { editing, history, useDocumentCount } from '../../editor/state/editor.ts';
 import { t } from './texts.ts';
 
 /** A file to take the place of the one that a problem is about. */

@@ -1,5 +1,5 @@
 import { defineCommands } from '../../commands/command.ts';
-import { packProject, saveProject } from '../../project/save.ts';
+import { packProject, saveProject } from '../../editor/project/save.ts';
 import { offerRecovery } from './recovery-dialog.tsx';
 
 export const projectCommands = defineCommands({

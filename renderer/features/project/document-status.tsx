@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { documentName, isDirty, useDocument } from '../../project/document.ts';
-import { useEditor } from '../../state/editor.ts';
+import { documentName, isDirty, useDocument } from '../../editor/project/document.ts';
+import { useEditor } from '../../editor/state/editor.ts';
 import { t } from './texts.ts';
 
 export function DocumentStatus(): ReactNode {

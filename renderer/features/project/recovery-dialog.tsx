@@ -1,13 +1,13 @@
 import { type ReactNode, useState } from 'react';
-import { loadQuietly } from '../../files/load.tsx';
-import { showMessage } from '../../locales/translate.ts';
-import type { OrphanEntry, RestoredScene } from '../../platform/projects.ts';
-import { startDocument } from '../../project/document.ts';
-import { mayLeaveDocument } from '../../project/save.ts';
-import type { NewAssets } from '../../state/assets.ts';
-import { showDialog } from '../../state/dialogs.ts';
-import { platform } from '../../state/platform.ts';
-import { toast } from '../../state/toasts.ts';
+import { platform } from '../../base/platform/current-platform.ts';
+import type { OrphanEntry, RestoredScene } from '../../base/platform/projects.ts';
+import { showDialog } from '../../base/state/dialogs.ts';
+import { toast } from '../../base/state/toasts.ts';
+import { showMessage } from '../../base/translation/translate.ts';
+import { loadQuietly } from '../../editor/files/load.tsx';
+import { startDocument } from '../../editor/project/document.ts';
+import { mayLeaveDocument } from '../../editor/project/save.ts';
+import type { NewAssets } from '../../editor/state/assets.ts';
 import { Button } from '../../ui/button.tsx';
 
 import { ask, Modal } from '../../ui/modal.tsx';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { dateLocale, formatCount } from '../../locales/translate.ts';
-import type { OrphanEntry } from '../../platform/projects.ts';
+import type { OrphanEntry } from '../../base/platform/projects.ts';
+import { dateLocale, formatCount } from '../../base/translation/translate.ts';
 import { t } from './texts.ts';
 
 export const nameOf = ({ name }: OrphanEntry): string => name || t('project.untitled');

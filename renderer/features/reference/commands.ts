@@ -1,13 +1,13 @@
 import { assetKey, type Reference } from '../../../engine/document/project.ts';
-import { labelOf } from '../../../engine/edits/registry.ts';
+import { labelOf } from '../../../engine/tools/registry.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
-import { checkVideo } from '../../files/check-video.ts';
-import { pickMedia } from '../../files/load.tsx';
-import { songOf } from '../../sound/song.ts';
-import { useAssets } from '../../state/assets.ts';
-import { clock } from '../../state/clock.ts';
-import { edit, editing, history, useEditor } from '../../state/editor.ts';
+import { checkVideo } from '../../editor/files/check-video.ts';
+import { pickMedia } from '../../editor/files/load.tsx';
+import { songOf } from '../../editor/sound/song.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { edit, editing, history, useEditor } from '../../editor/state/editor.ts';
 import { changeReferenceSettings, type Place, useReferenceSettings } from './settings.ts';
 import { t } from './texts.ts';
 

@@ -1,6 +1,6 @@
 import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
-import { clock, usePlayback } from '../../state/clock.ts';
-import { useEditor } from '../../state/editor.ts';
+import { clock, usePlayback } from '../../editor/state/clock.ts';
+import { useEditor } from '../../editor/state/editor.ts';
 
 /** Files round their pictures' times, so a time exactly on a picture could show the one before. */
 const INTO_PICTURE = 0.004;

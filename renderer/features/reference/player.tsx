@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect, useRef } from 'react';
-import type { LoadedImage } from '../../../engine/open/load-model.ts';
-import { say } from '../../files/check-video.ts';
-import { showMessage } from '../../locales/translate.ts';
-import { useBackdrop } from '../../state/backdrop.ts';
-import { useMediaLength } from '../../state/media-length.ts';
-import { toast } from '../../state/toasts.ts';
+import type { LoadedImage } from '../../../engine/files/open/load-model.ts';
+import { toast } from '../../base/state/toasts.ts';
+import { showMessage } from '../../base/translation/translate.ts';
+import { say } from '../../editor/files/check-video.ts';
+import { useBackdrop } from '../../editor/state/backdrop.ts';
+import { useMediaLength } from '../../editor/state/media-length.ts';
 import { followPlayhead } from './follow-playhead.ts';
 import { useReferenceSettings } from './settings.ts';
 import { t } from './texts.ts';

@@ -2,7 +2,7 @@ import { FolderOpen, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { LIMITS } from '../../../formats/limits.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { beginEdit, useEditor } from '../../state/editor.ts';
+import { beginEdit, useEditor } from '../../editor/state/editor.ts';
 import { mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { assetKey } from '../../../engine/document/project.ts';
-import { useAssets } from '../../state/assets.ts';
-import { useEditor } from '../../state/editor.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { useEditor } from '../../editor/state/editor.ts';
 import { Player } from './player.tsx';
 import { useReferenceSettings } from './settings.ts';
 import './reference.css';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { defineSettings } from '../../state/settings.ts';
+import { defineSettings } from '../../base/state/settings.ts';
 
 export const PLACES = ['behind', 'beside', 'hidden'] as const;
 export type Place = (typeof PLACES)[number];

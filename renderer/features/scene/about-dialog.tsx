@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { LoadedModel } from '../../../engine/open/load-model.ts';
+import type { LoadedModel } from '../../../engine/files/open/load-model.ts';
 import { Modal } from '../../ui/modal.tsx';
 import { t } from './texts.ts';
 

@@ -3,14 +3,14 @@ import { useState } from 'react';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import type { Actor } from '../../../engine/document/project.ts';
 import { clipOf, findActor } from '../../../engine/document/project.ts';
-import { hasKeys } from '../../../engine/open/default-model.ts';
-import { suitedActors } from '../../../engine/open/suited-actors.ts';
-import { useAssets } from '../../state/assets.ts';
-import { edit, useEditor } from '../../state/editor.ts';
-import { turnTo } from '../../state/focus.ts';
+import { hasKeys } from '../../../engine/files/open/default-model.ts';
+import { suitedActors } from '../../../engine/files/open/suited-actors.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { edit, useEditor } from '../../editor/state/editor.ts';
+import { turnTo } from '../../editor/state/focus.ts';
+import { modelOptions } from '../../editor/state/model-options.ts';
 import { Field, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
-import { modelOptions } from '../../ui/model-options.ts';
 import { t } from './texts.ts';
 
 export function GiveMotionDialog({ actor, close }: { actor: Actor; close(): void }): ReactNode {

@@ -1,15 +1,15 @@
 import { Box, Film, Frame, type LucideIcon, Music, PersonStanding, Plus, Sun, Video } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { modelOf } from '../../../engine/animation/models.ts';
 import { countKeys } from '../../../engine/document/clip.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';
-import { performersAmong } from '../../../engine/open/suited-actors.ts';
+import { performersAmong } from '../../../engine/files/open/suited-actors.ts';
+import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { type MenuEntry, WithContextMenu } from '../../commands/menu-items.tsx';
-import { useAssets } from '../../state/assets.ts';
-import { useEditor } from '../../state/editor.ts';
-import { type Focus, turnTo, useFocus } from '../../state/focus.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import { type Focus, turnTo, useFocus } from '../../editor/state/focus.ts';
 import { t } from './texts.ts';
 
 const ACTOR_MENU: readonly MenuEntry[] = [

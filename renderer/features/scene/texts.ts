@@ -1,4 +1,4 @@
-import { texts } from '../../locales/translate.ts';
+import { texts } from '../../base/translation/translate.ts';
 
 export const t = texts({
   'scene.name': 'Scene',

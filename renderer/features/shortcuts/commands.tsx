@@ -1,6 +1,6 @@
+import { showDialog } from '../../base/state/dialogs.ts';
 import { changeBindings, useBindings } from '../../commands/bindings.ts';
 import { defineCommands } from '../../commands/command.ts';
-import { showDialog } from '../../state/dialogs.ts';
 import { ShortcutSheet } from './shortcut-sheet.tsx';
 
 const usesMmdMap = (): boolean => useBindings.getState().keyMap === 'mmd';

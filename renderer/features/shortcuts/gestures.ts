@@ -1,4 +1,4 @@
-import { texts } from '../../locales/translate.ts';
+import { texts } from '../../base/translation/translate.ts';
 
 /** What a gesture does, and how it is made. */
 const t = texts({

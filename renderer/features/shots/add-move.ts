@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import { type EASINGS, MOVE_AMOUNTS, type Move } from '../../../engine/direction/moves.ts';
-import { clock } from '../../state/clock.ts';
+import { type EASINGS, MOVE_AMOUNTS, type Move } from '../../../engine/tools/camera/moves/moves.ts';
+import { clock } from '../../editor/state/clock.ts';
 import { filmJob, shotHere } from './shot-state.ts';
 
 interface MoveChoices {

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { useState } from 'react';
-import { endOfShots, hasCamera, shotsOf } from '../../../engine/direction/shots.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { touches } from '../../../engine/document/ranges.ts';
-import type { EditParams } from '../../../engine/edits/registry.ts';
-import { currentSong } from '../../sound/song.ts';
-import { usePlayback } from '../../state/clock.ts';
-import { useDocumentCount, useEditor } from '../../state/editor.ts';
+import { endOfShots, hasCamera, shotsOf } from '../../../engine/playback/scene/shots.ts';
+import type { EditParams } from '../../../engine/tools/registry.ts';
+import { currentSong } from '../../editor/sound/song.ts';
+import { usePlayback } from '../../editor/state/clock.ts';
+import { useDocumentCount, useEditor } from '../../editor/state/editor.ts';
 import { Check, Field } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { ParamFields, useParams } from '../../ui/param-fields.tsx';

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from 'react';
-import { modelOf } from '../../../engine/animation/models.ts';
-import { travelOf } from '../../../engine/body/stored-body.ts';
-import { shotsOf } from '../../../engine/direction/shots.ts';
 import { findActor } from '../../../engine/document/project.ts';
+import { shotsOf } from '../../../engine/playback/scene/shots.ts';
+import { modelOf } from '../../../engine/playback/skeleton/models.ts';
+import { travelOf } from '../../../engine/tools/fit/stored-body.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { pickModel } from '../../files/load.tsx';
-import { useAssets } from '../../state/assets.ts';
-import { useEditor } from '../../state/editor.ts';
+import { pickModel } from '../../editor/files/load.tsx';
+import { useAssets } from '../../editor/state/assets.ts';
+import { useEditor } from '../../editor/state/editor.ts';
 import { Button } from '../../ui/button.tsx';
 import { Check, Field, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';

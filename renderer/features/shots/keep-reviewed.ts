@@ -1,23 +1,23 @@
-import { cameraProblems } from '../../../engine/direction/camera-faults.ts';
-import { sameDance } from '../../../engine/direction/performance.ts';
-import { hasCamera } from '../../../engine/direction/shots.ts';
 import { diffProjects } from '../../../engine/document/patch.ts';
 import { EMPTY_PROJECT } from '../../../engine/document/project.ts';
-import { modelsForWorker } from '../../physics/bare-models.ts';
-import { useAssets } from '../../state/assets.ts';
-import { history, useEditor } from '../../state/editor.ts';
-import { useShotReviews } from '../../state/shot-reviews.ts';
-import { reportError } from '../../state/toasts.ts';
-import { linkWorker } from '../../workers/link-worker.ts';
-import type { ReviewWorker } from '../../workers/review.worker.ts';
-import { sendAhead } from '../../workers/send-ahead.ts';
+import { hasCamera } from '../../../engine/playback/scene/shots.ts';
+import { cameraProblems } from '../../../engine/tools/camera/framing/camera-faults.ts';
+import { sameDance } from '../../../engine/tools/camera/framing/performance.ts';
+import { reportError } from '../../base/state/toasts.ts';
+import { linkWorker } from '../../base/workers/link-worker.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { history, useEditor } from '../../editor/state/editor.ts';
+import { useShotReviews } from '../../editor/state/shot-reviews.ts';
+import { modelsForWorker } from '../../editor/workers/bare-models.ts';
+import type { ReviewWorker } from '../../editor/workers/review.worker.ts';
+import { sendAhead } from '../../editor/workers/send-ahead.ts';
 
 /** Posing a whole dance again waits for a longer pause than looking through the camera does. */
 const REST_MS = { camera: 120, dance: 800 };
 
 /** Keeps `useShotReviews` up with the document, in a worker. Returns the way to stop. */
 export function keepReviewed(): () => void {
-  const worker = new Worker(new URL('../../workers/review.worker.ts', import.meta.url), { type: 'module' });
+  const worker = new Worker(new URL('../../editor/workers/review.worker.ts', import.meta.url), { type: 'module' });
   const { api, end } = linkWorker<ReviewWorker>(worker, reportError);
   let sent = { project: EMPTY_PROJECT, models: useAssets.getInitialState().models };
   let [timer, busy] = [0, false];

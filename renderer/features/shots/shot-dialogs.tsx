@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from 'react';
-import { modelOf } from '../../../engine/animation/models.ts';
-import { EASINGS, MOVE_AMOUNTS, MOVES } from '../../../engine/direction/moves.ts';
-import type { Shot } from '../../../engine/direction/shots.ts';
-import { bothNames, namedAmong } from '../../locales/names.ts';
-import { useAssets } from '../../state/assets.ts';
-import { clock } from '../../state/clock.ts';
-import { edit, useEditor } from '../../state/editor.ts';
+import type { Shot } from '../../../engine/playback/scene/shots.ts';
+import { modelOf } from '../../../engine/playback/skeleton/models.ts';
+import { EASINGS, MOVE_AMOUNTS, MOVES } from '../../../engine/tools/camera/moves/moves.ts';
+import { bothNames, namedAmong } from '../../base/state/name-language.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { edit, useEditor } from '../../editor/state/editor.ts';
 import { Modal } from '../../ui/modal.tsx';
 import { ParamFields, useParams } from '../../ui/param-fields.tsx';
 import { addMove, amountOf, useMoveChoices } from './add-move.ts';

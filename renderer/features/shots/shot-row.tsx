@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect } from 'react';
-import { hasCamera } from '../../../engine/direction/shots.ts';
-import { useEditor } from '../../state/editor.ts';
-import { useWorkspace } from '../../state/workspace.ts';
+import { hasCamera } from '../../../engine/playback/scene/shots.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import { useWorkspace } from '../../editor/state/workspace.ts';
 import { useAppearance } from '../../ui/appearance.ts';
 import { keepReviewed } from './keep-reviewed.ts';
 import { ShotStrip } from './shot-strip.tsx';

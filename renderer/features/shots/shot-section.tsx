@@ -1,11 +1,11 @@
 import { FlipHorizontal2, Pencil } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { MOVES } from '../../../engine/direction/moves.ts';
-import { hasCamera, type Shot, shotAt, shotsOf } from '../../../engine/direction/shots.ts';
+import { hasCamera, type Shot, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
+import { MOVES } from '../../../engine/tools/camera/moves/moves.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { clock, usePlayback } from '../../state/clock.ts';
-import { beginEdit, useEditor } from '../../state/editor.ts';
-import { useFocus } from '../../state/focus.ts';
+import { clock, usePlayback } from '../../editor/state/clock.ts';
+import { beginEdit, useEditor } from '../../editor/state/editor.ts';
+import { useFocus } from '../../editor/state/focus.ts';
 import { Field, Section } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import { t } from './texts.ts';

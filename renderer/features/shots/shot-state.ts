@@ -1,19 +1,19 @@
 import * as z from 'zod/mini';
 import { create } from 'zustand';
-import { HEIGHTS, SIDES } from '../../../engine/direction/framing.ts';
-import { dancersOf } from '../../../engine/direction/performance.ts';
-import { type Shot, shotAt, shotsOf } from '../../../engine/direction/shots.ts';
-import { PACES, STYLES } from '../../../engine/direction/styles.ts';
 import type { Actor, ActorId } from '../../../engine/document/project.ts';
-import type { EditId, EditParams } from '../../../engine/edits/registry.ts';
+import { type Shot, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
+import { PACES, STYLES } from '../../../engine/tools/camera/director/styles.ts';
+import { HEIGHTS, SIDES } from '../../../engine/tools/camera/framing/framing.ts';
+import { dancersOf } from '../../../engine/tools/camera/framing/performance.ts';
+import type { EditId, EditParams } from '../../../engine/tools/registry.ts';
+import { defineSettings } from '../../base/state/settings.ts';
 import { commandsRead } from '../../commands/registry.ts';
-import { useAssets } from '../../state/assets.ts';
-import { clock } from '../../state/clock.ts';
-import { useDocumentCount, useEditor } from '../../state/editor.ts';
-import { useFocus } from '../../state/focus.ts';
-import { runJob } from '../../state/jobs.ts';
-import { defineSettings } from '../../state/settings.ts';
-import { useView } from '../../state/view.ts';
+import { runJob } from '../../editor/jobs/jobs.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { useDocumentCount, useEditor } from '../../editor/state/editor.ts';
+import { useFocus } from '../../editor/state/focus.ts';
+import { useView } from '../../editor/view/view.ts';
 
 export const [useShotSettings, changeShotSettings] = defineSettings(
   z.object({

@@ -1,20 +1,20 @@
 import { create } from 'zustand';
-import { Evaluator } from '../../../engine/animation/evaluator.ts';
-import { sampleKey } from '../../../engine/animation/sample-track.ts';
-import { aspectOf } from '../../../engine/direction/lens.ts';
-import { sameDance } from '../../../engine/direction/performance.ts';
-import { cameraTrack, type Shot } from '../../../engine/direction/shots.ts';
 import { EMPTY_PROJECT, type Project, SCENE_CLIP, trackOf } from '../../../engine/document/project.ts';
 import type { StageScene } from '../../../engine/gpu/scene.ts';
 import { createStillRenderer, type StillRenderer } from '../../../engine/gpu/still.ts';
-import { graphics } from '../../picture/device.ts';
-import { stageScene } from '../../picture/stage-scene.ts';
-import { inSlices } from '../../platform/in-slices.ts';
-import { NO_ASSETS, useAssets } from '../../state/assets.ts';
-import { clock, usePlayback } from '../../state/clock.ts';
-import { history, useEditor } from '../../state/editor.ts';
-import { useTasks } from '../../state/tasks.ts';
-import { useView } from '../../state/view.ts';
+import { sampleKey } from '../../../engine/playback/sampling/sample-track.ts';
+import { Evaluator } from '../../../engine/playback/scene/evaluator.ts';
+import { cameraTrack, type Shot } from '../../../engine/playback/scene/shots.ts';
+import { aspectOf } from '../../../engine/tools/camera/framing/lens.ts';
+import { sameDance } from '../../../engine/tools/camera/framing/performance.ts';
+import { inSlices } from '../../base/platform/in-slices.ts';
+import { useTasks } from '../../base/state/tasks.ts';
+import { graphics } from '../../editor/picture/device.ts';
+import { stageScene } from '../../editor/picture/stage-scene.ts';
+import { NO_ASSETS, useAssets } from '../../editor/state/assets.ts';
+import { clock, usePlayback } from '../../editor/state/clock.ts';
+import { history, useEditor } from '../../editor/state/editor.ts';
+import { useView } from '../../editor/view/view.ts';
 import { useShotSettings } from './shot-state.ts';
 
 /** Pixels on the longer side. */

@@ -1,8 +1,8 @@
 import { countKeysIn } from '../../../engine/document/find-keys.ts';
 import { type Selection, selectedRanges } from '../../../engine/document/selection.ts';
-import { history } from '../../state/editor.ts';
-import { useFocus } from '../../state/focus.ts';
-import { pick, usePicked } from '../../state/picked.ts';
+import { history } from '../../editor/state/editor.ts';
+import { useFocus } from '../../editor/state/focus.ts';
+import { pick, usePicked } from '../../editor/state/picked.ts';
 import { leavesOf } from './filter-rows.ts';
 import type { Row } from './rows.ts';
 import { activeRow, narrowRows, revealRow, useTimeline, wholeTree } from './timeline-state.ts';

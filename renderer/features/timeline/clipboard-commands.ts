@@ -1,12 +1,12 @@
 import { create } from 'zustand';
-import { copyCurves } from '../../../engine/edits/paste-curves.ts';
-import type { EditParams } from '../../../engine/edits/registry.ts';
+import { copyCurves } from '../../../engine/tools/keys/paste-curves.ts';
+import type { EditParams } from '../../../engine/tools/registry.ts';
+import { toast } from '../../base/state/toasts.ts';
 import type { Command } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
-import { clock } from '../../state/clock.ts';
-import { edit, history, timelineState } from '../../state/editor.ts';
-import { focusedActor } from '../../state/focus.ts';
-import { toast } from '../../state/toasts.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { edit, history, timelineState } from '../../editor/state/editor.ts';
+import { focusedActor } from '../../editor/state/focus.ts';
 import { chosenRows } from './chosen-rows.ts';
 import { copySelected, withCopied } from './clipboard.ts';
 import { onSelection } from './on-selection.ts';

@@ -1,10 +1,10 @@
 import { countSelected } from '../../../engine/document/selection.ts';
-import { decodeCopiedKeys, encodeCopiedKeys } from '../../../engine/edits/copied-text.ts';
-import type { CopiedKeys } from '../../../engine/edits/copy-keys.ts';
-import { copyKeys } from '../../../engine/edits/copy-keys.ts';
+import { decodeCopiedKeys, encodeCopiedKeys } from '../../../engine/tools/keys/copied-text.ts';
+import type { CopiedKeys } from '../../../engine/tools/keys/copy-keys.ts';
+import { copyKeys } from '../../../engine/tools/keys/copy-keys.ts';
+import { toast } from '../../base/state/toasts.ts';
 import { pastedText } from '../../commands/pasted-text.ts';
-import { timelineState } from '../../state/editor.ts';
-import { toast } from '../../state/toasts.ts';
+import { timelineState } from '../../editor/state/editor.ts';
 import { t } from './texts.ts';
 
 /** More keys than this, about 10 MB of text, stay in this window. */

@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import type { TrackKind } from '../../../engine/document/track.ts';
+import { showDialog } from '../../base/state/dialogs.ts';
 import type { Command } from '../../commands/command.ts';
-import { clock } from '../../state/clock.ts';
-import { showDialog } from '../../state/dialogs.ts';
-import { edit } from '../../state/editor.ts';
-import { focusedActor } from '../../state/focus.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { edit } from '../../editor/state/editor.ts';
+import { focusedActor } from '../../editor/state/focus.ts';
 import { Choices } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { EntryField, isFrame, numberIn } from './entry.tsx';

@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import type { KeyMove } from '../../../engine/edits/plan-move.ts';
-import { movedFrame } from '../../../engine/edits/plan-move.ts';
-import { clock } from '../../state/clock.ts';
-import { edit } from '../../state/editor.ts';
-import { attempt } from '../../state/toasts.ts';
+import type { KeyMove } from '../../../engine/tools/keys/plan-move.ts';
+import { movedFrame } from '../../../engine/tools/keys/plan-move.ts';
+import { attempt } from '../../base/state/toasts.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { edit } from '../../editor/state/editor.ts';
 import { Check, Choices } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { ParamFields, useParams } from '../../ui/param-fields.tsx';

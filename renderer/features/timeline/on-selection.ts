@@ -1,5 +1,5 @@
 import type { Command } from '../../commands/command.ts';
-import { useEditor } from '../../state/editor.ts';
+import { useEditor } from '../../editor/state/editor.ts';
 
 /** A command that needs selected keys. */
 export function onSelection(title: string, keys: readonly string[], run: () => unknown): Command {

@@ -1,6 +1,6 @@
-import type { Reach } from '../../../engine/edits/edit.ts';
-import { paintChanges, useChangeMarks } from '../../state/change-marks.ts';
-import type { TimeView } from '../../state/time-view.ts';
+import type { Reach } from '../../../engine/tools/edit/define-edit.ts';
+import { paintChanges, useChangeMarks } from '../../editor/state/change-marks.ts';
+import type { TimeView } from '../../editor/state/time-view.ts';
 import type { Row } from './rows.ts';
 import { ROW_HEIGHT } from './timeline-state.ts';
 

@@ -1,9 +1,9 @@
-import { cutsOf } from '../../../engine/direction/shots.ts';
 import { countUpTo } from '../../../engine/document/columns.ts';
 import { ALL_FRAMES, type FrameRanges, touches } from '../../../engine/document/ranges.ts';
 import { type Selection, selectedRanges } from '../../../engine/document/selection.ts';
-import { useEditor } from '../../state/editor.ts';
-import { frameOfX, type TimeView, xOfFrame } from '../../state/time-view.ts';
+import { cutsOf } from '../../../engine/playback/scene/shots.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import { frameOfX, type TimeView, xOfFrame } from '../../editor/state/time-view.ts';
 import { COLORS } from '../../ui/colors.ts';
 import { KeyCells } from './key-cells.ts';
 import type { Row } from './rows.ts';

@@ -1,11 +1,11 @@
 import { clipOf } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { selectedExtent } from '../../../engine/document/selection.ts';
-import type { EditState } from '../../../engine/edits/edit.ts';
-import type { KeyMove } from '../../../engine/edits/plan-move.ts';
-import { movedFrame } from '../../../engine/edits/plan-move.ts';
-import { history, timelineState } from '../../state/editor.ts';
-import { type TimeView, xOfFrame } from '../../state/time-view.ts';
+import type { EditState } from '../../../engine/tools/edit/define-edit.ts';
+import type { KeyMove } from '../../../engine/tools/keys/plan-move.ts';
+import { movedFrame } from '../../../engine/tools/keys/plan-move.ts';
+import { history, timelineState } from '../../editor/state/editor.ts';
+import { type TimeView, xOfFrame } from '../../editor/state/time-view.ts';
 import type { Size } from '../../ui/canvas.ts';
 import { COLORS } from '../../ui/colors.ts';
 import { KEY_RADIUS, paintSome } from './paint-keys.ts';

@@ -1,10 +1,10 @@
-import { clock } from '../../state/clock.ts';
-import { useEditor } from '../../state/editor.ts';
-import { useUnkeyed } from '../../state/keying.ts';
-import { useTimeView, xOfFrame } from '../../state/time-view.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import { useUnkeyed } from '../../editor/state/keying.ts';
+import { useTimeView, xOfFrame } from '../../editor/state/time-view.ts';
+import { paintPlayhead, paintTimeGrid } from '../../editor/view/time-grid.ts';
 import type { Size } from '../../ui/canvas.ts';
 import { COLORS } from '../../ui/colors.ts';
-import { paintPlayhead, paintTimeGrid } from '../../ui/time-grid.ts';
 import { isChosen } from './chosen-rows.ts';
 import { paintChangeMarks } from './paint-change-marks.ts';
 import { diamond, KEY_RADIUS, paintKeys } from './paint-keys.ts';

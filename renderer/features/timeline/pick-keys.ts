@@ -2,8 +2,8 @@ import { frameFrom, keyAt, keyAtOrBefore } from '../../../engine/document/find-k
 import { type FrameRange, touches } from '../../../engine/document/ranges.ts';
 import { selectRange } from '../../../engine/document/select-keys.ts';
 import { type Selection, selectedRanges } from '../../../engine/document/selection.ts';
-import { useEditor } from '../../state/editor.ts';
-import { useTimeView } from '../../state/time-view.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import { useTimeView } from '../../editor/state/time-view.ts';
 import { KEY_RADIUS } from './paint-keys.ts';
 import type { Row } from './rows.ts';
 

@@ -1,7 +1,7 @@
 import type { Command } from '../../commands/command.ts';
 import { settingSwitch } from '../../commands/setting-switch.ts';
-import { clock } from '../../state/clock.ts';
-import { useWorkspace } from '../../state/workspace.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { useWorkspace } from '../../editor/state/workspace.ts';
 import { chooseRows, chosenRows, showOnlySelected } from './chosen-rows.ts';
 import { groupsOf } from './filter-rows.ts';
 import { nearestKey } from './pick-keys.ts';

@@ -3,7 +3,7 @@ import { type MouseEvent, memo, type ReactNode, useSyncExternalStore } from 'rea
 import { ALL_FRAMES } from '../../../engine/document/ranges.ts';
 import { uniteSelections } from '../../../engine/document/selection.ts';
 import { WithContextMenu } from '../../commands/menu-items.tsx';
-import { history } from '../../state/editor.ts';
+import { history } from '../../editor/state/editor.ts';
 import { chooseRows, isChosen } from './chosen-rows.ts';
 import { ROWS_CONTEXT_MENU } from './context-menus.ts';
 import { rowsOnScreen } from './paint-timeline.ts';

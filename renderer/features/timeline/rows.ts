@@ -1,12 +1,12 @@
-import { type Models, modelOf } from '../../../engine/animation/models.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { clipsOfActor, isCorrections } from '../../../engine/document/library.ts';
 import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { type Track, type TrackId, type TrackKind, trackId } from '../../../engine/document/track.ts';
-import { bindClip, needsBinding } from '../../../engine/io/bind.ts';
+import { bindClip, needsBinding } from '../../../engine/playback/skeleton/bind.ts';
+import { type Models, modelOf } from '../../../engine/playback/skeleton/models.ts';
 import type { Model, Named } from '../../../formats/pmx/model.ts';
-import { shownNames } from '../../locales/names.ts';
-import type { Subject } from '../../state/focus.ts';
+import { shownNames } from '../../base/state/name-language.ts';
+import type { Subject } from '../../editor/state/focus.ts';
 import { t } from './texts.ts';
 
 export interface RowTrack {

@@ -1,6 +1,6 @@
 import { Fragment, type ReactNode, useState } from 'react';
 import { selectedTracks } from '../../../engine/document/selection.ts';
-import { edit, timelineState } from '../../state/editor.ts';
+import { edit, timelineState } from '../../editor/state/editor.ts';
 import { Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { DEGREES } from '../../ui/parse-number.ts';

@@ -19,10 +19,10 @@ import {
   subtractSelection,
   uniteSelections,
 } from '../../../engine/document/selection.ts';
+import { showDialog } from '../../base/state/dialogs.ts';
 import type { Command } from '../../commands/command.ts';
-import { clock, usePlayback } from '../../state/clock.ts';
-import { showDialog } from '../../state/dialogs.ts';
-import { history, timelineState, useEditor } from '../../state/editor.ts';
+import { clock, usePlayback } from '../../editor/state/clock.ts';
+import { history, timelineState, useEditor } from '../../editor/state/editor.ts';
 import { Choices } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { targetRows } from './chosen-rows.ts';

@@ -1,11 +1,11 @@
 import type { PointerEvent as ReactPointerEvent } from 'react';
 import { NO_SELECTION, subtractSelection, uniteSelections } from '../../../engine/document/selection.ts';
-import { possibleShift } from '../../../engine/edits/plan-move.ts';
-import { stretchByEnd } from '../../../engine/edits/stretch-track.ts';
-import { snapFrame } from '../../state/beats.ts';
-import { clock } from '../../state/clock.ts';
-import { history, timelineState } from '../../state/editor.ts';
-import { frameOfX, panTo, scrollingAtEdges, seekInPlace, useTimeView } from '../../state/time-view.ts';
+import { stretchByEnd } from '../../../engine/tools/edit/stretch-track.ts';
+import { possibleShift } from '../../../engine/tools/keys/plan-move.ts';
+import { snapFrame } from '../../editor/state/beats.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { history, timelineState } from '../../editor/state/editor.ts';
+import { frameOfX, panTo, scrollingAtEdges, seekInPlace, useTimeView } from '../../editor/state/time-view.ts';
 import { withBoxed } from '../../ui/box-selection.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
 import { boxOf, type Pointer, pointerX, pointerY, travel } from '../../ui/scale.ts';

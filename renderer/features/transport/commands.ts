@@ -1,11 +1,11 @@
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { selectedExtent } from '../../../engine/document/selection.ts';
+import { changeSettings, useSettings } from '../../base/state/settings.ts';
 import { defineCommands } from '../../commands/command.ts';
 import { settingSwitch } from '../../commands/setting-switch.ts';
-import { clock, playedRange, usePlayback } from '../../state/clock.ts';
-import { useEditor } from '../../state/editor.ts';
-import { changeSettings, useSettings } from '../../state/settings.ts';
-import { showFrames, zoomTime } from '../../state/time-view.ts';
+import { clock, playedRange, usePlayback } from '../../editor/state/clock.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import { showFrames, zoomTime } from '../../editor/state/time-view.ts';
 import { markerCommands } from './marker-commands.tsx';
 
 function loopRange(): FrameRange {

@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import type { Marker } from '../../../engine/document/project.ts';
+import { showDialog } from '../../base/state/dialogs.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
-import { clock } from '../../state/clock.ts';
-import { showDialog } from '../../state/dialogs.ts';
-import { edit, useEditor } from '../../state/editor.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { edit, useEditor } from '../../editor/state/editor.ts';
 import { Modal } from '../../ui/modal.tsx';
 import { t } from './texts.ts';
 

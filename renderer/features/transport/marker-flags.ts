@@ -1,9 +1,9 @@
 import type { PointerEvent } from 'react';
 import type { Marker } from '../../../engine/document/project.ts';
 import { LIMITS } from '../../../formats/limits.ts';
-import { snapFrame } from '../../state/beats.ts';
-import { beginEdit, history, useEditor } from '../../state/editor.ts';
-import { scrollingAtEdges, seekInPlace, type TimeView, xOfFrame } from '../../state/time-view.ts';
+import { snapFrame } from '../../editor/state/beats.ts';
+import { beginEdit, history, useEditor } from '../../editor/state/editor.ts';
+import { scrollingAtEdges, seekInPlace, type TimeView, xOfFrame } from '../../editor/state/time-view.ts';
 import { COLORS } from '../../ui/colors.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
 import type { Pointer } from '../../ui/scale.ts';

@@ -1,8 +1,8 @@
 import { type PointerEvent, type ReactNode, useRef } from 'react';
 import { clipIdOf, clipOf, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { Track } from '../../../engine/document/track.ts';
-import { timelineState, useEditor } from '../../state/editor.ts';
-import { frameOfX, panTo, useTimeView, wheelTime } from '../../state/time-view.ts';
+import { timelineState, useEditor } from '../../editor/state/editor.ts';
+import { frameOfX, panTo, useTimeView, wheelTime } from '../../editor/state/time-view.ts';
 import { type Size, usePainter, useWheel } from '../../ui/canvas.ts';
 import { COLORS } from '../../ui/colors.ts';
 import { followPointer } from '../../ui/pointer-drag.ts';

@@ -1,17 +1,17 @@
 import { type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
 import { type MenuEntry, WithContextMenu } from '../../commands/menu-items.tsx';
 import { runCommand } from '../../commands/registry.ts';
-import { snapFrame } from '../../state/beats.ts';
-import { paintChanges, useChangeMarks } from '../../state/change-marks.ts';
-import { clock, usePlayback } from '../../state/clock.ts';
-import { useEditor } from '../../state/editor.ts';
-import { frameOfX, useTimeView, wheelTime, xOfFrame } from '../../state/time-view.ts';
-import { useCorrection } from '../../state/workspace.ts';
+import { snapFrame } from '../../editor/state/beats.ts';
+import { paintChanges, useChangeMarks } from '../../editor/state/change-marks.ts';
+import { clock, usePlayback } from '../../editor/state/clock.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import { frameOfX, useTimeView, wheelTime, xOfFrame } from '../../editor/state/time-view.ts';
+import { useCorrection } from '../../editor/state/workspace.ts';
+import { LABEL_SPACING, ticks } from '../../editor/view/time-grid.ts';
 import { type Size, usePainter, useWheel } from '../../ui/canvas.ts';
 import { COLORS } from '../../ui/colors.ts';
 import { followPointer } from '../../ui/pointer-drag.ts';
 import { boxOf, offsetOf, type Pointer, pointerX } from '../../ui/scale.ts';
-import { LABEL_SPACING, ticks } from '../../ui/time-grid.ts';
 import { flagsInView, markerUnder, paintFlags, pressMarker } from './marker-flags.ts';
 import { t } from './texts.ts';
 

@@ -13,8 +13,8 @@ import {
 import type { ReactNode } from 'react';
 import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { clock, usePlayback } from '../../state/clock.ts';
-import { useEditor } from '../../state/editor.ts';
+import { clock, usePlayback } from '../../editor/state/clock.ts';
+import { useEditor } from '../../editor/state/editor.ts';
 import { Select } from '../../ui/fields.tsx';
 import { NumberField, settingNumber } from '../../ui/number-field.tsx';
 import { FRAME_LIMITS } from '../../ui/range-end-field.tsx';

@@ -1,6 +1,6 @@
+import { showDialog } from '../../base/state/dialogs.ts';
 import { defineCommands } from '../../commands/command.ts';
-import { clock } from '../../state/clock.ts';
-import { showDialog } from '../../state/dialogs.ts';
+import { clock } from '../../editor/state/clock.ts';
 import { VideoDialog } from './video-dialog.tsx';
 
 export const videoCommands = defineCommands({

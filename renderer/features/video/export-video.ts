@@ -1,16 +1,16 @@
 import type { FrameRange } from '../../../engine/document/ranges.ts';
-import { pictureNumbers, type SequenceOptions } from '../../../engine/export/render-job.ts';
-import { mayWriteNumbered } from '../../files/confirm-numbered.ts';
-import { fileNameOf } from '../../files/write-file.ts';
-import { showMessage } from '../../locales/translate.ts';
-import { renderSequence } from '../../picture/render-sequence.ts';
-import { currentSong, soundIn } from '../../sound/song.ts';
-import { useAssets } from '../../state/assets.ts';
-import { history } from '../../state/editor.ts';
-import { currentModel } from '../../state/focus.ts';
-import { platform } from '../../state/platform.ts';
-import { runTask } from '../../state/tasks.ts';
-import { toast } from '../../state/toasts.ts';
+import { pictureNumbers, type SequenceOptions } from '../../../engine/files/export/render-job.ts';
+import { platform } from '../../base/platform/current-platform.ts';
+import { runTask } from '../../base/state/tasks.ts';
+import { toast } from '../../base/state/toasts.ts';
+import { showMessage } from '../../base/translation/translate.ts';
+import { fileNameOf } from '../../editor/files/write-file.ts';
+import { renderSequence } from '../../editor/picture/render-sequence.ts';
+import { mayWriteNumbered } from '../../editor/project/confirm-numbered.ts';
+import { currentSong, soundIn } from '../../editor/sound/song.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { history } from '../../editor/state/editor.ts';
+import { currentModel } from '../../editor/state/focus.ts';
 import { t } from './texts.ts';
 
 /** Asks where, calls `onStart`, and renders the document as it is now. Editing can go on meanwhile. */

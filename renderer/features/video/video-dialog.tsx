@@ -1,12 +1,17 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import * as z from 'zod/mini';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
-import { pictureNumbers, RENDER_FORMATS, type RenderFormat, VIDEO_RATES } from '../../../engine/export/render-job.ts';
-import { showError, showMessage } from '../../locales/translate.ts';
-import { useSong } from '../../sound/song.ts';
-import { usePlayback } from '../../state/clock.ts';
-import { edit, useEditor } from '../../state/editor.ts';
-import { defineSettings } from '../../state/settings.ts';
+import {
+  pictureNumbers,
+  RENDER_FORMATS,
+  type RenderFormat,
+  VIDEO_RATES,
+} from '../../../engine/files/export/render-job.ts';
+import { defineSettings } from '../../base/state/settings.ts';
+import { showError, showMessage } from '../../base/translation/translate.ts';
+import { useSong } from '../../editor/sound/song.ts';
+import { usePlayback } from '../../editor/state/clock.ts';
+import { edit, useEditor } from '../../editor/state/editor.ts';
 import { Button } from '../../ui/button.tsx';
 import { Check, Choices, Field } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
@@ -37,7 +42,7 @@ function useRefusal(format: RenderFormat, width: number, height: number, fps: nu
   const [answers, setAnswers] = useState<Readonly<Record<string, string>>>({});
   useEffect(() => {
     if (format === 'png') return;
-    void import('../../picture/video-file.ts')
+    void import('../../editor/picture/video-file.ts')
       .then(({ whyNoVideo }) => whyNoVideo({ format, width, height, fps }))
       .then((refusal) => (refusal ? showMessage(refusal) : ''), showError)
       .then((answer) => setAnswers((known) => ({ ...known, [question]: answer })));
@@ -50,7 +55,7 @@ function useSoundCodec(format: RenderFormat): string | undefined {
   const [names, setNames] = useState<Partial<Record<RenderFormat, string>>>({});
   useEffect(() => {
     if (format === 'png') return;
-    void import('../../picture/video-file.ts')
+    void import('../../editor/picture/video-file.ts')
       .then(({ soundCodecName }) => soundCodecName(format))
       .then(
         (name) => setNames((known) => ({ ...known, [format]: name })),

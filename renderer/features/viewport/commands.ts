@@ -1,12 +1,12 @@
-import { DEFAULT_CAMERA } from '../../../engine/animation/scene-state.ts';
+import { DEFAULT_CAMERA } from '../../../engine/playback/sampling/scene-state.ts';
 import type { Vec3 } from '../../../formats/vectors.ts';
+import { changeSettings, useSettings } from '../../base/state/settings.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { settingSwitch } from '../../commands/setting-switch.ts';
-import { clock } from '../../state/clock.ts';
-import { useFocus } from '../../state/focus.ts';
-import { discardUnkeyed, keyUnkeyed, useUnkeyed } from '../../state/keying.ts';
-import { changeSettings, useSettings } from '../../state/settings.ts';
-import { keyCurrentView, shownEvaluator, useView, type View } from '../../state/view.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { useFocus } from '../../editor/state/focus.ts';
+import { discardUnkeyed, keyUnkeyed, useUnkeyed } from '../../editor/state/keying.ts';
+import { keyCurrentView, shownEvaluator, useView, type View } from '../../editor/view/view.ts';
 import { applyAtOnce } from '../../ui/drag.ts';
 import { headView, isOnHead } from './head-view.ts';
 import { nudgeView, type ViewMove } from './orbit.ts';

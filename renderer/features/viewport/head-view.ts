@@ -1,15 +1,15 @@
-import type { CameraState } from '../../../engine/animation/scene-state.ts';
-import { IDENTITY, transformAt } from '../../../engine/animation/transform.ts';
-import { carriedCamera, faceCamera, headBone } from '../../../engine/posing/head-camera.ts';
+import { IDENTITY, transformAt } from '../../../engine/math/transform.ts';
+import type { CameraState } from '../../../engine/playback/sampling/scene-state.ts';
+import { carriedCamera, faceCamera, headBone } from '../../../engine/tools/pose/head-camera.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { useAssets } from '../../state/assets.ts';
-import { clock } from '../../state/clock.ts';
-import { useEditor } from '../../state/editor.ts';
-import { useFocus } from '../../state/focus.ts';
-import { useUnkeyed } from '../../state/keying.ts';
-import { posedModel } from '../../state/picked.ts';
-import { shownEvaluator, useView, type View } from '../../state/view.ts';
-import { useWorkspace } from '../../state/workspace.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import { useFocus } from '../../editor/state/focus.ts';
+import { useUnkeyed } from '../../editor/state/keying.ts';
+import { posedModel } from '../../editor/state/picked.ts';
+import { useWorkspace } from '../../editor/state/workspace.ts';
+import { shownEvaluator, useView, type View } from '../../editor/view/view.ts';
 import type { Drag } from '../../ui/drag.ts';
 
 /** In the Face workspace the head carries the free view. `camera` is in the head's space. */

@@ -1,7 +1,7 @@
 import type { PointerEvent as ReactPointerEvent } from 'react';
-import { halfTangent } from '../../../engine/animation/scene-keys.ts';
-import { type CameraState, cameraFrame } from '../../../engine/animation/scene-state.ts';
 import { add } from '../../../engine/math/vectors.ts';
+import { halfTangent } from '../../../engine/playback/sampling/scene-keys.ts';
+import { type CameraState, cameraFrame } from '../../../engine/playback/sampling/scene-state.ts';
 import type { Size } from '../../ui/canvas.ts';
 import { followPointer } from '../../ui/pointer-drag.ts';
 import { travel } from '../../ui/scale.ts';

@@ -1,14 +1,14 @@
 import { whyNotDrawn } from '../../../engine/gpu/mesh.ts';
 import type { StageScene } from '../../../engine/gpu/scene.ts';
-import { showMessage } from '../../locales/translate.ts';
-import { type MovingScene, movingScene } from '../../picture/stage-scene.ts';
-import { useAssets } from '../../state/assets.ts';
-import { useBackdrop } from '../../state/backdrop.ts';
-import { clock } from '../../state/clock.ts';
-import { shownProject } from '../../state/keying.ts';
-import { useSettings } from '../../state/settings.ts';
-import { toast } from '../../state/toasts.ts';
-import { shownEvaluator, useView } from '../../state/view.ts';
+import { useSettings } from '../../base/state/settings.ts';
+import { toast } from '../../base/state/toasts.ts';
+import { showMessage } from '../../base/translation/translate.ts';
+import { type MovingScene, movingScene } from '../../editor/picture/stage-scene.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { useBackdrop } from '../../editor/state/backdrop.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { shownProject } from '../../editor/state/keying.ts';
+import { shownEvaluator, useView } from '../../editor/view/view.ts';
 
 /** The frame at the playhead through the shot camera, and as the viewport shows it. */
 export interface ShownScene {

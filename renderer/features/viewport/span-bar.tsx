@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
-import { type Span, spanWeight } from '../../../engine/posing/correct-track.ts';
+import { type Span, spanWeight } from '../../../engine/tools/pose/correct-track.ts';
 import { LIMITS } from '../../../formats/limits.ts';
 import { runCommand } from '../../commands/registry.ts';
-import { usePlayback } from '../../state/clock.ts';
-import { useCorrection } from '../../state/workspace.ts';
+import { usePlayback } from '../../editor/state/clock.ts';
+import { useCorrection } from '../../editor/state/workspace.ts';
 import { Button } from '../../ui/button.tsx';
 import { NumberField, settingNumber } from '../../ui/number-field.tsx';
 import { t } from './texts.ts';

@@ -1,6 +1,6 @@
 import { type RefObject, useEffect, useState } from 'react';
-import { showError } from '../../locales/translate.ts';
-import { graphics } from '../../picture/device.ts';
+import { showError } from '../../base/translation/translate.ts';
+import { graphics } from '../../editor/picture/device.ts';
 import { startDrawing } from './draw-loop.ts';
 import { t } from './texts.ts';
 

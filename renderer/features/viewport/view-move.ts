@@ -1,10 +1,10 @@
-import type { CameraState } from '../../../engine/animation/scene-state.ts';
-import { clock } from '../../state/clock.ts';
-import { useFocus } from '../../state/focus.ts';
-import { beginCorrecting } from '../../state/keying.ts';
-import { posedModel } from '../../state/picked.ts';
-import { beginViewDrag, useView, viewCamera } from '../../state/view.ts';
-import { useCorrection } from '../../state/workspace.ts';
+import type { CameraState } from '../../../engine/playback/sampling/scene-state.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { useFocus } from '../../editor/state/focus.ts';
+import { beginCorrecting } from '../../editor/state/keying.ts';
+import { posedModel } from '../../editor/state/picked.ts';
+import { useCorrection } from '../../editor/state/workspace.ts';
+import { beginViewDrag, useView, viewCamera } from '../../editor/view/view.ts';
 import { type Drag, mapDrag } from '../../ui/drag.ts';
 import { beginHeadViewDrag } from './head-view.ts';
 

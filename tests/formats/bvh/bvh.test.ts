@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { frameCountOf, nodePlayer } from '../../../engine/retarget/play-nodes.ts';
+import { frameCountOf, nodePlayer } from '../../../engine/files/retarget/play-nodes.ts';
 import { readBvh } from '../../../formats/bvh/read-bvh.ts';
 import { detectKind } from '../../../formats/detect.ts';
 import { gap } from '../../support/scenes.ts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { nodePlayer } from '../../../engine/retarget/play-nodes.ts';
-import { sampleChannel } from '../../../engine/retarget/sample-channel.ts';
+import { nodePlayer } from '../../../engine/files/retarget/play-nodes.ts';
+import { sampleChannel } from '../../../engine/files/retarget/sample-channel.ts';
 import { openGltf } from '../../../formats/gltf/container.ts';
 import { readCapture } from '../../../formats/gltf/read-capture.ts';
 import { readStage } from '../../../formats/gltf/read-stage.ts';

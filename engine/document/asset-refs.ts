@@ -1,0 +1,34 @@
+import { type AssetRef, assetKey, type Project } from './project.ts';
+
+export type AssetUse = 'model' | 'image' | 'sound' | 'video';
+
+/** The one place that knows where the document names files. */
+export function mapAssets(project: Project, change: (ref: AssetRef, use: AssetUse) => AssetRef): Project {
+  const { stage, sound, reference } = project;
+  const actors = project.actors.map((actor) => ({
+    ...actor,
+    ...(actor.asset && { asset: change(actor.asset, 'model') }),
+    ...(actor.textures && { textures: actor.textures.map((each) => ({ ...each, file: change(each.file, 'image') })) }),
+  }));
+  return {
+    ...project,
+    actors,
+    stage: stage.backgroundImage ? { ...stage, backgroundImage: change(stage.backgroundImage, 'image') } : stage,
+    ...(sound && { sound: change(sound, 'sound') }),
+    ...(reference && { reference: { ...reference, file: change(reference.file, 'video') } }),
+  };
+}
+
+/** Each file once, by `assetKey`. */
+export function assetsOf(project: Project): Map<string, { readonly ref: AssetRef; readonly use: AssetUse }> {
+  const found = new Map<string, { ref: AssetRef; use: AssetUse }>();
+  mapAssets(project, (ref, use) => {
+    found.set(assetKey(ref), { ref, use });
+    return ref;
+  });
+  return found;
+}
+
+export function withPath(ref: AssetRef, change: (path: string) => string): AssetRef {
+  return ref.path === undefined ? ref : { ...ref, path: change(ref.path) };
+}

@@ -1,0 +1,71 @@
+import type { Clip, ClipId } from '../../document/clip.ts';
+import { clipsOfActor } from '../../document/library.ts';
+import type { Problem } from '../../document/problem.ts';
+import type { Actor, Project } from '../../document/project.ts';
+import { clipOf, SCENE_CLIP } from '../../document/project.ts';
+import { NO_END } from '../../document/ranges.ts';
+import type { Track, TrackId } from '../../document/track.ts';
+import { sceneRangesOf } from '../../playback/mixing/clip-time.ts';
+import { firstMove } from '../../playback/sampling/first-move.ts';
+import { modelOf } from '../../playback/skeleton/models.ts';
+import type { CheckedScene } from './asset-problems.ts';
+import { assetProblems } from './asset-problems.ts';
+import { exportProblems } from './export-problems.ts';
+import { legIkProblems } from './leg-ik.ts';
+import { strayKeyProblems } from './stray-keys.ts';
+import { unboundProblems } from './unbound-tracks.ts';
+
+/** Each track of the actor's clips once. Where several clips have one, the first that moves stands for them. */
+export function tracksOfActor(project: Project, actor: Actor): Clip {
+  const clips = clipsOfActor(actor).map((id) => clipOf(project, id));
+  if (clips.length === 1) return clips[0];
+  const tracks = new Map<TrackId, Track>();
+  for (const [id, track] of clips.flatMap((clip) => [...clip.tracks])) {
+    const known = tracks.get(id);
+    if (!known || (firstMove(known) === undefined && firstMove(track) !== undefined)) tracks.set(id, track);
+  }
+  return { ...clips[0], tracks };
+}
+
+/** The bottom layer's clips. An upper layer may well turn the legs and leave their IK to the one below. */
+export function bottomClips(actor: Actor): ClipId[] {
+  return clipsOfActor({ ...actor, layers: actor.layers.slice(0, 1) });
+}
+
+/** The clip that stands for a track in `tracksOfActor`. */
+export function clipWithTrack(project: Project, actor: Actor, id: TrackId): ClipId | undefined {
+  const holders = clipsOfActor(actor).filter((clip) => clipOf(project, clip).tracks.has(id));
+  const moves = (clip: ClipId): boolean =>
+    [clipOf(project, clip).tracks.get(id) ?? []].flat().some((track) => firstMove(track) !== undefined);
+  return holders.find(moves) ?? holders[0];
+}
+
+/** A frame of a clip, as the scene's frame on which it is first heard. */
+function inScene(project: Project, actor: Actor, problem: Problem): Problem {
+  const clip = problem.track && problem.frame !== undefined && clipWithTrack(project, actor, problem.track);
+  if (!clip || problem.frame === undefined) return problem;
+  return { ...problem, frame: sceneRangesOf(project, actor, clip, [[problem.frame, NO_END]])[0]?.[0] };
+}
+
+/** Of all that each model plays, whichever of its clips is open. */
+export function findProblems(scene: CheckedScene): Problem[] {
+  const { project, models } = scene;
+  const ofActors = project.actors
+    .filter((actor) => actor.kind === 'model')
+    .flatMap((actor) => {
+      const [keys, model] = [tracksOfActor(project, actor), modelOf(models, actor)];
+      const ofLegs = model ? bottomClips(actor).flatMap((clip) => legIkProblems(clipOf(project, clip), model)) : [];
+      const problems = [
+        ...ofLegs.slice(0, 1),
+        ...(model ? unboundProblems(keys, model) : []),
+        ...exportProblems(keys, model),
+      ];
+      return problems.map((problem) => ({ ...inScene(project, actor, problem), actor: actor.id }));
+    });
+  return [
+    ...assetProblems(scene),
+    ...ofActors,
+    ...strayKeyProblems(project),
+    ...exportProblems(clipOf(project, SCENE_CLIP), undefined),
+  ];
+}

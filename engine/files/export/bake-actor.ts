@@ -1,0 +1,109 @@
+import type { Message } from '../../../formats/message.ts';
+import type { Vec3 } from '../../../formats/vectors.ts';
+import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
+import { putKeys } from '../../document/change-keys.ts';
+import { type Clip, withTracks } from '../../document/clip.ts';
+import { columnsOf, type Key } from '../../document/columns.ts';
+import { keysIn } from '../../document/find-keys.ts';
+import { type Actor, clipIdOf, clipOf, type Project } from '../../document/project.ts';
+import type { FrameRange } from '../../document/ranges.ts';
+import { endOfScene } from '../../document/stray-keys.ts';
+import type { Track, TrackId } from '../../document/track.ts';
+import { normalizeAt } from '../../math/quaternions.ts';
+import {
+  compose,
+  IDENTITY,
+  invert,
+  quatAt,
+  type Transform,
+  transformAt,
+  transformOfPlacement,
+} from '../../math/transform.ts';
+import { add, vec3At } from '../../math/vectors.ts';
+import { sampleKey } from '../../playback/sampling/sample-track.ts';
+import { splitAt } from '../../playback/sampling/split-track.ts';
+import { Evaluator } from '../../playback/scene/evaluator.ts';
+import { bindClip, findBone } from '../../playback/skeleton/bind.ts';
+import { type Models, modelOf } from '../../playback/skeleton/models.ts';
+import { bakeRanges, followedRanges } from '../../tools/camera/framing/bake-camera.ts';
+import { bindActor } from '../../tools/edit/bound-tracks.ts';
+import { say } from './messages.ts';
+import { movableInMmd } from './movable-in-mmd.ts';
+
+/** The segments whose X, Y and Z curves differ. Turning their ends about would bend the path between them. */
+function unevenSegments({ frames, curves, values }: KeyColumns): FrameRange[] {
+  const segments: FrameRange[] = [];
+  for (let key = 1; key < frames.length; key++) {
+    const moves = [0, 1, 2].some((axis) => values[key * 7 + axis] !== values[key * 7 - 7 + axis]);
+    const uneven = curves.subarray(key * 16, key * 16 + 8).some((byte, at) => byte !== curves[key * 16 + 4 + at]);
+    if (moves && uneven) segments.push([frames[key - 1], frames[key]]);
+  }
+  return segments;
+}
+
+/** The keys that put a root bone, whose rest position is `rest`, where the placement puts it. */
+function placeRoot(root: Track, rest: Vec3, placement: Transform): Track {
+  const keyed = splitAt(root, 0);
+  const uneven = placement.rotation[3] === 1 ? [] : unevenSegments(keysIn(keyed));
+  const between: Key[] = [];
+  for (const [first, last] of uneven)
+    for (let frame = first + 1; frame <= last; frame++) between.push(sampleKey(keyed, frame));
+  const dense = putKeys(keyed, columnsOf('bone', between));
+  const keys = keysIn(dense);
+  for (let at = 0; at < keys.values.length; at += 7) {
+    const turn = Float64Array.from(quatAt(keys.values, at + 3));
+    normalizeAt(turn, 0);
+    const placed = compose(placement, { position: add(rest, vec3At(keys.values, at)), rotation: quatAt(turn, 0) });
+    keys.values.set([...add(placed.position, rest, -1), ...placed.rotation], at);
+  }
+  return putKeys(dense, keys);
+}
+
+/** An actor's keys with its placement and outside parents, which a VMD cannot hold, turned into bone keys. */
+export function bakeActor(project: Project, models: Models, actor: Actor): { clip: Clip; warnings: Message[] } {
+  const source = clipOf(project, clipIdOf(actor));
+  const model = modelOf(models, actor);
+  const placed = [...actor.placement.position, ...actor.placement.rotation].some((value) => value !== 0);
+  const parents = [...source.tracks].filter(([, track]) => track.kind === 'parent');
+  if (!model) return { clip: source, warnings: placed || parents.length > 0 ? [say('export.bakeNeedsModel')] : [] };
+
+  const { trackFor } = bindActor(project, models, actor.id);
+  const changes = new Map<TrackId, Track>();
+  const baked = new Set<number>();
+  const bake = (bone: number, change: (track: Track) => Track): void => {
+    // No track can reach a bone that has the name of an earlier one.
+    if (findBone(model, model.bones[bone].name) !== bone) return;
+    const { id, track } = trackFor('bone', bone);
+    changes.set(id, change(changes.get(id) ?? track));
+    baked.add(bone);
+  };
+  const placement = transformOfPlacement(actor.placement);
+  const roots = [...model.bones.keys()].filter((bone) => model.bones[bone].parent < 0);
+  if (placed) for (const bone of roots) bake(bone, (track) => placeRoot(track, model.bones[bone].position, placement));
+
+  const evaluator = new Evaluator(project, models);
+  const followers = parents.flatMap(([id, parentTrack]) => {
+    const bone = bindClip(source, model).get(id);
+    return (parentTrack.name === '' ? roots : bone === undefined ? [] : [bone]).map(
+      (each) => [each, parentTrack] as const,
+    );
+  });
+  for (const [bone, parentTrack] of followers) {
+    const { parent, position } = model.bones[bone];
+    const offset = add(position, model.bones[parent]?.position ?? [0, 0, 0], -1);
+    bake(bone, (track) =>
+      bakeRanges(track, followedRanges(project, parentTrack), endOfScene(project), (frame) => {
+        const pose = evaluator.pose(actor, frame);
+        if (!pose) return sampleKey(track, frame);
+        const local = compose(invert(parent < 0 ? IDENTITY : transformAt(pose, parent)), transformAt(pose, bone));
+        return { ...sampleKey(track, frame), values: [...add(local.position, offset, -1), ...local.rotation] };
+      }),
+    );
+  }
+  const movable = movableInMmd(model);
+  const fixed = [...baked].flatMap((bone) => (movable[bone] ? [] : model.bones[bone]));
+  return {
+    clip: withTracks(source, changes),
+    warnings: fixed.map(({ name }) => say('export.bakedOnFixedBone', { name })),
+  };
+}

@@ -1,0 +1,151 @@
+import { InputError, type Message } from '../../../formats/message.ts';
+import { BoneFlag, type Model } from '../../../formats/pmx/model.ts';
+import { allocateKeys, PHYSICS_OFF, STRAIGHT_CURVE } from '../../../formats/vmd/vmd.ts';
+import { putKey, putKeys } from '../../document/change-keys.ts';
+import { withTracks } from '../../document/clip.ts';
+import { type Actor, clipIdOf, clipOf, type Project, withClip } from '../../document/project.ts';
+import type { FrameRange } from '../../document/ranges.ts';
+import { endOfScene } from '../../document/stray-keys.ts';
+import { TRACK_LAYOUTS, type Track, type TrackId } from '../../document/track.ts';
+import { multiplyInto, powerInto } from '../../math/quaternions.ts';
+import { snap } from '../../playback/physics/body-matrix.ts';
+import { simulatedActors } from '../../playback/physics/settings.ts';
+import type { SimulatedFrames } from '../../playback/rigid-bodies/play-simulated.ts';
+import { simulatedBonesOf } from '../../playback/rigid-bodies/simulated-bones.ts';
+import type { ActorPlayer } from '../../playback/sampling/actor-player.ts';
+import { restKeyed } from '../../playback/sampling/motion.ts';
+import { Evaluator } from '../../playback/scene/evaluator.ts';
+import { findBone } from '../../playback/skeleton/bind.ts';
+import type { Chain } from '../../playback/skeleton/ik-chain.ts';
+import { type Models, modelOf } from '../../playback/skeleton/models.ts';
+import { applyBoneMorphs } from '../../playback/skeleton/morphs.ts';
+import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
+import type { Rig } from '../../playback/skeleton/rig.ts';
+import { rigOf } from '../../playback/skeleton/rig.ts';
+import { withFlatActor } from '../../tools/clips/flatten.ts';
+import { bindActor } from '../../tools/edit/bound-tracks.ts';
+import { defaultModel } from '../open/default-model.ts';
+import { boneAimer } from './aim-bones.ts';
+import { defaultTracks, type ExportOptions } from './export-vmd.ts';
+import { say } from './messages.ts';
+
+/** About as many as the largest motion file that can be opened. */
+const MAX_BAKED_KEYS = 4_500_000;
+
+/** Keys reach further than bodies do: IK and append act on them. So what those would move is baked as well. */
+function whatToBake(model: Model): { bones: number[]; chains: Chain[] } {
+  const { beforePhysics, afterPhysics, appendSources, flags } = rigOf(model);
+  const bones = new Set(simulatedBonesOf(model).bones);
+  const chains = beforePhysics
+    .concat(afterPhysics)
+    .flatMap(({ chain }) => (chain?.links.some(({ bone }) => bones.has(bone)) ? chain : []));
+  for (const { links } of chains) for (const { bone } of links) bones.add(bone);
+  appendSources.forEach((source, bone) => {
+    if (bones.has(source) && !(flags[bone] & BoneFlag.afterPhysics)) bones.add(bone);
+  });
+  return { bones: [...bones], chains };
+}
+
+const turn = new Float64Array(4);
+const key = new Float64Array(LOCAL_STRIDE);
+
+/** The key that gives the bone its local values once `morphed` and append have been added again. */
+function keyFor(rig: Rig, locals: Float64Array, morphed: Float64Array, bone: number): Float64Array {
+  const at = bone * LOCAL_STRIDE;
+  const source = rig.appendSources[bone] * LOCAL_STRIDE;
+  const appends = source < 0 ? 0 : rig.flags[bone];
+  for (let i = 0; i < 3; i++) {
+    const appended = appends & BoneFlag.appendTranslation ? rig.appendRatios[bone] * locals[source + i] : 0;
+    key[i] = locals[at + i] - morphed[at + i] - appended;
+  }
+  powerInto(turn, morphed, at + 3, -1);
+  multiplyInto(key, 3, turn, 0, locals, at + 3);
+  if (appends & BoneFlag.appendRotation) {
+    powerInto(turn, locals, source + 3, -rig.appendRatios[bone]);
+    multiplyInto(key, 3, key, 3, turn, 0);
+  }
+  for (let i = 0; i < LOCAL_STRIDE; i++) key[i] = snap(key[i]);
+  return key;
+}
+
+export interface BakeOptions extends Pick<ExportOptions, 'actor' | 'tracks' | 'range'> {
+  /** Each key holds the pose of this fraction of a frame later, for a pose between two frames. */
+  readonly fraction?: number;
+  /** Hears the part done, 0 to 1, after each frame. */
+  readonly progress?: (part: number) => void;
+}
+
+function bakeKeys(
+  model: Model,
+  play: (frame: number) => ActorPlayer,
+  bones: readonly number[],
+  [first, last]: FrameRange,
+) {
+  const aim = boneAimer(model);
+  const count = last - first + 1;
+  const frames = Uint32Array.from({ length: count }, (_, index) => first + index);
+  const { curves, flags } = allocateKeys(TRACK_LAYOUTS.bone, count);
+  for (let at = 0; at < curves.length; at += 4) curves.set(STRAIGHT_CURVE, at);
+  for (let at = 0; at < flags.length; at += 2) flags.set(PHYSICS_OFF, at);
+  const keys = bones.map(() => ({ frames, curves, flags, values: new Float32Array(count * LOCAL_STRIDE) }));
+  for (let frame = first; frame <= last; frame++) {
+    const player = play(frame);
+    const morphed = restKeyed(new Float64Array(player.skeleton.keyed.length));
+    applyBoneMorphs(player.morphPlan, player.skeleton.pose.morphWeights, morphed);
+    const locals = aim(player.skeleton, morphed);
+    for (let i = 0; i < bones.length; i++) {
+      keys[i].values.set(keyFor(player.skeleton.rig, locals, morphed, bones[i]), (frame - first) * LOCAL_STRIDE);
+    }
+  }
+  return keys;
+}
+
+/** The simulated actors whose bones an export shows: its own, and any that something follows. */
+export function actorsToBake(project: Project, models: Models, options: BakeOptions): Actor[] {
+  const { actor = defaultModel(project, models), tracks = defaultTracks(project, actor) } = options;
+  const shows = ({ id }: Actor): boolean =>
+    (tracks !== 'camera' && id === actor?.id) || project.anchors.some((anchor) => anchor.actor === id);
+  return tracks === 'morphs' || tracks === 'face' ? [] : simulatedActors(project, models).filter(shows);
+}
+
+/** A project to export, in which simulated bones have a key, with physics off, on every frame of the range. */
+export function bakePhysics(
+  project: Project,
+  models: Models,
+  physics: SimulatedFrames,
+  options: BakeOptions = {},
+): { project: Project; warnings: Message[] } {
+  const { range = [0, endOfScene(project)], fraction = 0, progress } = options;
+  const length = range[1] - range[0] + 1;
+  const evaluator = new Evaluator(project, models, physics);
+  const actors = actorsToBake(project, models, options);
+  const warnings: Message[] = [];
+  const { actor: own = defaultModel(project, models), tracks = 'all' } = options;
+  if (own && !modelOf(models, own) && (tracks === 'all' || tracks === 'motion'))
+    warnings.push(say('export.physicsNeedsModel'));
+  let baked = project;
+  actors.forEach((actor, done) => {
+    const model = modelOf(models, actor) as Model;
+    const { bones: all, chains } = whatToBake(model);
+    const bones = all.filter((bone) => findBone(model, model.bones[bone].name) === bone);
+    if (bones.length < all.length) warnings.push(say('export.bakeSharedNames', { count: all.length - bones.length }));
+    const count = bones.length * length;
+    if (count > MAX_BAKED_KEYS) throw new InputError(say('export.bakeTooLong', { count, limit: MAX_BAKED_KEYS }));
+    const play = (frame: number): ActorPlayer => {
+      progress?.((done + (frame - range[0]) / length) / actors.length);
+      return evaluator.play(actor, frame + fraction) as ActorPlayer;
+    };
+    const [flat, flatActor] = withFlatActor(baked, models, actor);
+    const { trackFor } = bindActor(flat, models, actor.id);
+    const changes = bakeKeys(model, play, bones, range).map((keys, index): [TrackId, Track] => {
+      const { id, track } = trackFor('bone', bones[index]);
+      return [id, putKeys({ ...track, chunks: [] }, keys)];
+    });
+    for (const { goal } of chains) {
+      const { id, track } = trackFor('ik', goal);
+      changes.push([id, putKey({ ...track, chunks: [] }, { frame: 0, values: [], flags: [0] })]);
+    }
+    baked = withClip(flat, clipIdOf(flatActor), withTracks(clipOf(flat, clipIdOf(flatActor)), changes));
+  });
+  return { project: baked, warnings };
+}

@@ -1,0 +1,23 @@
+import type { Project } from '../../document/project.ts';
+import type { SimulatedFrames } from '../../playback/rigid-bodies/play-simulated.ts';
+import type { Models } from '../../playback/skeleton/models.ts';
+import { defaultModel } from '../open/default-model.ts';
+import { type BakeOptions, bakePhysics } from './bake-physics.ts';
+import type { ExportOptions } from './export-vmd.ts';
+import { defaultTracks, exportVmd } from './export-vmd.ts';
+
+/** As `exportVmd`, with what `physics` does to hair and skirts turned into keys. */
+export function exportBakedVmd(
+  project: Project,
+  models: Models,
+  physics: SimulatedFrames,
+  options: BakeOptions & Pick<ExportOptions, 'replaces'> = {},
+): ReturnType<typeof exportVmd> {
+  const chosen = {
+    ...options,
+    tracks: options.tracks ?? defaultTracks(project, options.actor ?? defaultModel(project, models)),
+  };
+  const baked = bakePhysics(project, models, physics, chosen);
+  const { bytes, warnings } = exportVmd(baked.project, models, chosen);
+  return { bytes, warnings: [...baked.warnings, ...warnings] };
+}

@@ -1,0 +1,130 @@
+import { InputError, type Message } from '../../../formats/message.ts';
+import { encodeCp932 } from '../../../formats/text/cp932.ts';
+import { encodeName } from '../../../formats/text/names.ts';
+import { CAMERA_MODEL_NAME, NAME_BYTES } from '../../../formats/vmd/vmd.ts';
+import { writeVmd } from '../../../formats/vmd/write-vmd.ts';
+import { putKeys } from '../../document/change-keys.ts';
+import {
+  type Clip,
+  countKeys,
+  EMPTY_CLIP,
+  mapTracks,
+  TRACK_GROUPS,
+  type TrackGroup,
+  withTracks,
+} from '../../document/clip.ts';
+import { shiftColumns } from '../../document/columns.ts';
+import { frameFrom, keysIn } from '../../document/find-keys.ts';
+import { clipsOfActor } from '../../document/library.ts';
+import { type Actor, clipIdOf, clipOf, findActor, type Project, SCENE_CLIP } from '../../document/project.ts';
+import type { FrameRange } from '../../document/ranges.ts';
+import { type Selection, selectedRanges } from '../../document/selection.ts';
+import { trackId } from '../../document/track.ts';
+import { type Models, modelOf } from '../../playback/skeleton/models.ts';
+import { bakeCamera } from '../../tools/camera/framing/bake-camera.ts';
+import { withFlatActor } from '../../tools/clips/flatten.ts';
+import { exportProblems } from '../checks/export-problems.ts';
+import { defaultModel } from '../open/default-model.ts';
+import { movingPart } from '../open/motion-role.ts';
+import { vmdFromClip } from '../vmd/clip-to-vmd.ts';
+import type { Motion } from '../vmd/vmd-to-clips.ts';
+import { bakeActor } from './bake-actor.ts';
+import type { ExportPart } from './export-parts.ts';
+import { onlyPart, withoutPart } from './export-parts.ts';
+import { say } from './messages.ts';
+import { trimClip } from './trim-clip.ts';
+
+export interface ExportOptions {
+  /** By default `all`, or `camera` when there is nothing else. */
+  readonly tracks?: ExportPart;
+  /** By default `defaultModel`. */
+  readonly actor?: Actor;
+  /** Gets a key at both ends, and is moved to start at frame 0. */
+  readonly range?: FrameRange;
+  /** Only these keys, moved so that the first is at frame 0, as MMD does. */
+  readonly selection?: Selection;
+  /** The keys of the file that is written over. Those outside `tracks` go back into it as they were. */
+  readonly replaces?: Motion;
+}
+
+/** The keys that a file would hold. */
+export interface ExportPlan {
+  readonly tracks: ExportPart;
+  readonly clip: Clip;
+  readonly modelName: Uint8Array;
+  readonly warnings: readonly Message[];
+}
+
+export function defaultTracks(project: Project, actor: Actor | undefined): TrackGroup {
+  const isKeyed = actor && clipsOfActor(actor).some((clip) => countKeys(clipOf(project, clip), TRACK_GROUPS.all) > 0);
+  return !isKeyed && countKeys(clipOf(project, SCENE_CLIP), TRACK_GROUPS.camera) > 0 ? 'camera' : 'all';
+}
+
+/** MMD refuses to give a model a file with the camera's name. */
+function headerName(modelName: string | undefined, clip: Clip): Uint8Array {
+  if (!modelName || modelName === CAMERA_MODEL_NAME) return clip.modelName ?? encodeCp932('Butai');
+  return encodeName(modelName).subarray(0, NAME_BYTES.model);
+}
+
+function onlySelected(clip: Clip, rangesOf: (id: string) => readonly FrameRange[]): Clip {
+  const picked = mapTracks(clip, (track, id) => putKeys({ ...track, chunks: [] }, keysIn(track, rangesOf(id))));
+  const first = [...picked.tracks.values()].reduce((frame, track) => Math.min(frame, frameFrom(track, 0)), Infinity);
+  return mapTracks(picked, (track) => putKeys({ ...track, chunks: [] }, shiftColumns(keysIn(track), -first)));
+}
+
+/** Layers are flattened, but a selection is of the open clip's own keys. */
+export function planExport(scene: Project, models: Models, options: ExportOptions = {}): ExportPlan {
+  const chosen = findActor(scene, options.actor?.id) ?? defaultModel(scene, models);
+  const { tracks = defaultTracks(scene, chosen), range, selection, replaces } = options;
+  const [project, actor] =
+    chosen && tracks !== 'camera' && !selection ? withFlatActor(scene, models, chosen) : [scene, chosen];
+  const model = tracks === 'camera' ? undefined : modelOf(models, actor);
+  const source = tracks === 'camera' ? SCENE_CLIP : actor && clipIdOf(actor);
+  let baked = { clip: source ? clipOf(project, source) : EMPTY_CLIP, warnings: [] as Message[] };
+  if (tracks === 'camera') baked.clip = withTracks(baked.clip, [[trackId('camera'), bakeCamera(project, models)]]);
+  else if (actor && tracks !== 'morphs') baked = bakeActor(project, models, actor);
+
+  let clip = onlyPart(baked.clip, tracks, model);
+  if (selection) clip = onlySelected(clip, (id) => (source ? selectedRanges(selection, source, id) : []));
+  const warnings = [...baked.warnings];
+  if (tracks !== 'camera' && clip.tracks.size === 0) warnings.push(say('export.noKeys'));
+  if (tracks === 'morphs' && !replaces && countKeys(movingPart(onlyPart(baked.clip, 'face', model)), ['bone']) > 0)
+    warnings.push(say('export.gazeLeftOut'));
+  const own = modelOf(models, actor);
+  const kept = replaces ? [replaces.model, replaces.scene].map((keys) => withoutPart(keys, tracks, own)) : [];
+  if (range) clip = trimClip(clip, range, own);
+  // An empty camera stays empty, so that it is refused, unless it was deleted from the file that is written over.
+  if (tracks !== 'camera' || clip.tracks.size > 0 || replaces?.scene.tracks.size)
+    clip = withTracks(
+      clip,
+      kept.flatMap((keys) => [...keys.tracks]),
+    );
+  // A file that holds a camera and a model's keys keeps its header, by which MMD decides which of the two it loads.
+  const isCombined = countKeys(clip, TRACK_GROUPS.camera) > 0 && countKeys(clip, TRACK_GROUPS.all) > 0;
+  const isCamera =
+    countKeys(clip, TRACK_GROUPS.all) === 0 && (tracks === 'camera' || countKeys(clip, TRACK_GROUPS.camera) > 0);
+  const usual = isCamera
+    ? encodeCp932(CAMERA_MODEL_NAME)
+    : headerName(own?.name, tracks === 'camera' ? (kept[0] ?? clip) : clip);
+  return {
+    tracks,
+    clip,
+    modelName: isCombined ? (replaces?.model.modelName ?? encodeCp932(CAMERA_MODEL_NAME)) : usual,
+    warnings: [...warnings, ...exportProblems(clip, own).map((problem) => problem.message)],
+  };
+}
+
+/** An empty half of a model's keys is still a VMD; an empty camera is an error. */
+export function writePlan({ tracks, clip, modelName }: ExportPlan): Uint8Array<ArrayBuffer> {
+  if (tracks === 'camera' && clip.tracks.size === 0) throw new InputError(say('export.noCamera'));
+  return writeVmd(vmdFromClip(clip, modelName));
+}
+
+export function exportVmd(
+  project: Project,
+  models: Models,
+  options?: ExportOptions,
+): { bytes: Uint8Array<ArrayBuffer>; warnings: readonly Message[] } {
+  const plan = planExport(project, models, options);
+  return { bytes: writePlan(plan), warnings: plan.warnings };
+}

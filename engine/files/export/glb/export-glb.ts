@@ -1,0 +1,96 @@
+import { SealedIO } from '../../../../formats/gltf/container.ts';
+import { LIMITS } from '../../../../formats/limits.ts';
+import { InputError, type Message } from '../../../../formats/message.ts';
+import { keysIn } from '../../../document/find-keys.ts';
+import { type ActorId, assetKey, type Project, SCENE_CLIP, trackOf } from '../../../document/project.ts';
+import type { FrameRange } from '../../../document/ranges.ts';
+import { endOfScene } from '../../../document/stray-keys.ts';
+import { simulatedActors } from '../../../playback/physics/settings.ts';
+import type { SimulatedFrames } from '../../../playback/rigid-bodies/play-simulated.ts';
+import { cutFrames } from '../../../playback/scene/cuts.ts';
+import { anchorAt, Evaluator } from '../../../playback/scene/evaluator.ts';
+import { hasCamera } from '../../../playback/scene/shots.ts';
+import type { LoadedImage, LoadedModel } from '../../open/load-model.ts';
+import { addCamera } from './camera.ts';
+import { addAccessory, addModel } from './figures.ts';
+import { lossesOfModel, lossWatcher } from './losses.ts';
+import { say } from './messages.ts';
+import { createRecorder } from './recorder.ts';
+import { createWriter } from './writer.ts';
+
+export interface GlbScene {
+  readonly project: Project;
+  readonly models: ReadonlyMap<string, Pick<LoadedModel, 'model' | 'textures'>>;
+  readonly images: ReadonlyMap<string, Pick<LoadedImage, 'bytes'>>;
+}
+
+export interface GlbOptions {
+  /** By default every model and accessory. */
+  readonly actors?: readonly ActorId[];
+  /** False leaves it out. */
+  readonly camera?: boolean;
+  /** Moved to start at time 0. */
+  readonly range?: FrameRange;
+  /** Bakes hair and skirts. It must hold the same project. */
+  readonly physics?: SimulatedFrames;
+  /** Hears the part done, 0 to 1, after each frame. */
+  readonly progress?: (part: number) => void;
+}
+
+/** Where the view jumps: at a cut between keys, and where the camera takes another bone to follow. */
+function jumpsOf(project: Project): number[] {
+  const parent = trackOf(project, SCENE_CLIP, 'parent');
+  const changes = keysIn(parent).frames.filter(
+    (frame) => frame > 0 && anchorAt(project, parent, frame) !== anchorAt(project, parent, frame - 1),
+  );
+  return [...cutFrames(trackOf(project, SCENE_CLIP, 'camera')), ...changes];
+}
+
+/** The scene as the evaluator plays it, in one animation with a key on every frame. */
+export async function exportGlb(
+  { project, models, images }: GlbScene,
+  options: GlbOptions = {},
+): Promise<{ bytes: Uint8Array<ArrayBuffer>; warnings: Message[] }> {
+  const { range: [first, last] = [0, endOfScene(project)], physics, progress } = options;
+  const count = last - first + 1;
+  if (count > LIMITS.capturedFrames) throw new InputError(say('glb.tooLong', { count, limit: LIMITS.capturedFrames }));
+  const evaluator = new Evaluator(project, models, physics);
+  const writer = createWriter();
+  const recorder = createRecorder(writer, count);
+  const { warnings } = writer;
+  const simulated = physics ? simulatedActors(project, models) : [];
+
+  const cast = project.actors.flatMap((actor) => {
+    if (options.actors && !options.actors.includes(actor.id)) return [];
+    const [loaded, pose] = [actor.asset && models.get(assetKey(actor.asset)), evaluator.pose(actor, first)];
+    if (!loaded || !pose) {
+      warnings.push(say('glb.noModel', { name: actor.name }));
+      return [];
+    }
+    const { model } = loaded;
+    const chosen = new Map(actor.textures?.map(({ stored, file }) => [stored, images.get(assetKey(file))]));
+    const textures = model.textures.map((path, index) => (chosen.get(path) ?? loaded.textures[index])?.bytes);
+    warnings.push(...lossesOfModel(actor, model));
+    const figure = { actor, model, kind: actor.kind, textures, pose, isSimulated: simulated.includes(actor) };
+    const record = (actor.kind === 'model' ? addModel : addAccessory)(writer, recorder, figure);
+    return { actor, listeners: [record, lossWatcher(actor, model, warnings)] };
+  });
+  const withCamera = options.camera !== false && hasCamera(project);
+  if (cast.length === 0 && !withCamera) throw new InputError(warnings[0] ?? say('glb.nothing'));
+
+  const views = [];
+  for (let frame = first; frame <= last; frame++) {
+    for (const { actor, listeners } of cast) {
+      const pose = evaluator.pose(actor, frame);
+      if (pose) for (const listen of listeners) listen(pose);
+    }
+    if (withCamera) views.push(evaluator.camera(frame));
+    progress?.((frame - first) / count);
+  }
+  const cuts = jumpsOf(project).map((frame) => frame - first);
+  if (withCamera) addCamera(writer, recorder, views, cuts, project.stage.width / project.stage.height);
+  recorder.finish('Butai');
+  const root = writer.document.getRoot();
+  if (root.listAccessors().length === 0) root.listBuffers()[0].dispose();
+  return { bytes: await new SealedIO().writeBinary(writer.document), warnings };
+}

@@ -1,0 +1,150 @@
+import type { Mesh, mat4, Node } from '@gltf-transform/core';
+import { mat4d } from 'wgpu-matrix';
+import { type MmdBone, TO_MMD } from '../../../../formats/capture/capture.ts';
+import { BoneFlag, type Model } from '../../../../formats/pmx/model.ts';
+import type { Actor } from '../../../document/project.ts';
+import { compose, invert, transformAt, transformOfPlacement } from '../../../math/transform.ts';
+import { add } from '../../../math/vectors.ts';
+import { simulatedBonesOf } from '../../../playback/rigid-bodies/simulated-bones.ts';
+import type { Pose } from '../../../playback/skeleton/pose.ts';
+import { type Dressed, materialMaker } from './materials.ts';
+import { type MorphTarget, morphTargetsOf, targetWeights } from './morph-targets.ts';
+import { makePrimitive } from './primitives.ts';
+import type { Recorder } from './recorder.ts';
+import { pointInGltf, turnInGltf } from './space.ts';
+import type { Writer } from './writer.ts';
+
+export interface Figure extends Dressed {
+  readonly actor: Actor;
+  /** On the first frame. */
+  readonly pose: Pose;
+  readonly isSimulated: boolean;
+}
+
+/** To be called with the actor's pose on each frame in turn. */
+export type RecordPose = (pose: Pose) => void;
+
+/** By the first of the placements that they are drawn at, which is 0 for all but a glTF stage's repeated meshes. */
+function makeMeshes(writer: Writer, figure: Figure, targets?: readonly MorphTarget[]): Map<number, Mesh> {
+  const { model, actor, pose } = figure;
+  const materialOf = materialMaker(writer, figure, pose.morphWeights);
+  const meshes = new Map<number, Mesh>();
+  let start = 0;
+  model.materials.forEach(({ indexCount }, index) => {
+    const corners = model.indices.subarray(start, start + indexCount);
+    start += indexCount;
+    if (corners.length === 0) return;
+    const first = model.scenery?.runs[index].first ?? 0;
+    const mesh = meshes.get(first) ?? writer.document.createMesh(actor.name);
+    meshes.set(first, mesh.addPrimitive(makePrimitive(writer, model, corners, materialOf(index, corners), targets)));
+  });
+  return meshes;
+}
+
+function describeBones({ model, isSimulated }: Figure): MmdBone[] {
+  const slots = isSimulated ? simulatedBonesOf(model).slots : [];
+  return model.bones.map(({ flags, append, ik }, bone) => ({
+    flags: ik ? flags | BoneFlag.ik : flags & ~BoneFlag.ik,
+    append: append && append.source >= 0 ? { ...append, source: model.bones[append.source].name } : undefined,
+    simulated: slots[bone] >= 0 || undefined,
+  }));
+}
+
+function hasUnmoved({ vertices: { boneIndices, boneWeights } }: Model): boolean {
+  return boneIndices.some((bone, slot) => bone < 0 && (slot % 4 === 0 || boneWeights[slot] > 0));
+}
+
+/** A node at the model's placement that holds a node for each bone, and beside it the skinned mesh. */
+export function addModel(writer: Writer, recorder: Recorder, figure: Figure): RecordPose {
+  const { document, scene } = writer;
+  const { model, actor } = figure;
+  const placement = transformOfPlacement(actor.placement);
+  const top = document.createNode(`${actor.name} skeleton`);
+  scene.addChild(top.setTranslation(pointInGltf(placement.position)).setRotation(turnInGltf(placement.rotation)));
+  const nodes = describeBones(figure).map((mmd, bone) => {
+    const { name, position, parent } = model.bones[bone];
+    const offset = add(position, model.bones[parent]?.position ?? [0, 0, 0], -1);
+    return document.createNode(name).setTranslation(pointInGltf(offset)).setExtras({ mmd });
+  });
+  for (const [bone, node] of nodes.entries()) (nodes[model.bones[bone].parent] ?? top).addChild(node);
+  const channels = nodes.map((node) => ({
+    move: recorder.channel(node, 'translation', node.getTranslation()),
+    turn: recorder.channel(node, 'rotation', node.getRotation()),
+  }));
+
+  const targets = morphTargetsOf(model);
+  const mesh = makeMeshes(writer, figure, targets).get(0);
+  let weigh: ((weights: readonly number[]) => void) | undefined;
+  if (mesh) {
+    const joints = hasUnmoved(model) ? [...nodes, top] : nodes;
+    const inverses = new Float32Array(joints.length * 16);
+    const skin = document.createSkin(actor.name).setInverseBindMatrices(writer.accessor('MAT4', inverses));
+    joints.forEach((joint, bone) => {
+      skin.addJoint(joint);
+      inverses.set(
+        mat4d.translation(pointInGltf(add([0, 0, 0], model.bones[bone]?.position ?? [0, 0, 0], -1))),
+        bone * 16,
+      );
+    });
+    const holder = document.createNode(actor.name).setMesh(mesh).setSkin(skin);
+    scene.addChild(holder);
+    if (targets.length > 0)
+      weigh = recorder.channel(
+        holder,
+        'weights',
+        targets.map(() => 0),
+      );
+  }
+  return (pose) => {
+    channels.forEach(({ move, turn }, bone) => {
+      const { parent } = model.bones[bone];
+      const local = compose(invert(parent < 0 ? placement : transformAt(pose, parent)), transformAt(pose, bone));
+      move(pointInGltf(local.position));
+      turn(turnInGltf(local.rotation));
+    });
+    weigh?.(targetWeights(targets, pose.morphWeights));
+  };
+}
+
+function placeCopies(writer: Writer, top: Node, { scenery }: Model, meshes: ReadonlyMap<number, Mesh>): void {
+  const counts = new Map(scenery?.runs.map(({ first, count }) => [first, count]));
+  const fromMmd = mat4d.inverse(TO_MMD);
+  for (const [first, mesh] of meshes) {
+    if (first === 0) top.setMesh(mesh);
+    for (let at = first; scenery && first > 0 && at < first + (counts.get(first) ?? 0); at++) {
+      const matrix = mat4d.multiply(
+        fromMmd,
+        mat4d.multiply(scenery.placements.subarray(at * 16, at * 16 + 16), TO_MMD),
+      );
+      if (mat4d.determinant(matrix) === 0) continue;
+      const copy = writer.document
+        .createNode()
+        .setMesh(mesh)
+        .setMatrix([...matrix] as mat4);
+      const turn = copy.getRotation();
+      top.addChild(copy.setRotation(turn.map((part) => part / Math.hypot(...turn)) as typeof turn));
+    }
+  }
+}
+
+/** One node, which shrinks to nothing while the accessory is hidden. */
+export function addAccessory(writer: Writer, recorder: Recorder, figure: Figure): RecordPose {
+  const stateOf = (pose: Pose) => {
+    const { position, rotation } = transformAt(pose, 0);
+    const size = pose.visible && pose.opacity > 0 ? pose.scale : 0;
+    return { translation: pointInGltf(position), rotation: turnInGltf(rotation), size };
+  };
+  const { translation, rotation, size } = stateOf(figure.pose);
+  const node = writer.document.createNode(figure.actor.name);
+  writer.scene.addChild(node.setTranslation(translation).setRotation(rotation).setScale([size, size, size]));
+  placeCopies(writer, node, figure.model, makeMeshes(writer, figure));
+  const move = recorder.channel(node, 'translation', translation);
+  const turn = recorder.channel(node, 'rotation', rotation);
+  const grow = recorder.channel(node, 'scale', node.getScale());
+  return (pose) => {
+    const state = stateOf(pose);
+    move(state.translation);
+    turn(state.rotation);
+    grow([state.size, state.size, state.size]);
+  };
+}

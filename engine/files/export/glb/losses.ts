@@ -1,0 +1,32 @@
+import type { Message } from '../../../../formats/message.ts';
+import { MaterialFlag, type Model, SkinKind, SphereMode } from '../../../../formats/pmx/model.ts';
+import type { Actor } from '../../../document/project.ts';
+import type { Pose } from '../../../playback/skeleton/pose.ts';
+import { say } from './messages.ts';
+
+/** What of a model's look glTF cannot carry. */
+export function lossesOfModel({ name, kind }: Actor, { materials, vertices }: Model): Message[] {
+  const losses = {
+    'glb.toon': kind === 'model' && materials.some(({ toon, flags }) => toon >= 0 || flags & MaterialFlag.edge),
+    'glb.sphere': materials.some(
+      ({ sphereMode, sphereTexture }) => sphereMode !== SphereMode.off && sphereTexture >= 0,
+    ),
+    'glb.sdef': vertices.skinKinds.includes(SkinKind.sdef),
+  };
+  return Object.entries(losses).flatMap(([id, lost]) => (lost ? say(id as keyof typeof losses, { name }) : []));
+}
+
+/** Watches an actor's poses for what glTF cannot play, and says each thing once. */
+export function lossWatcher({ name, kind }: Actor, { morphs }: Model, warnings: Message[]): (pose: Pose) => void {
+  const unplayed = [...morphs.keys()].filter((morph) => ['material', 'uv'].includes(morphs[morph].kind));
+  const said = new Set<string>();
+  const note = (id: 'glb.morphs' | 'glb.hidden' | 'glb.opacity'): void => {
+    if (!said.has(id)) warnings.push(say(id, { name }));
+    said.add(id);
+  };
+  return ({ morphWeights, visible, opacity }) => {
+    if (unplayed.some((morph) => morphWeights[morph] !== 0)) note('glb.morphs');
+    if (kind === 'model' && !visible) note('glb.hidden');
+    if (opacity > 0 && opacity < 1) note('glb.opacity');
+  };
+}

@@ -1,0 +1,86 @@
+import type { GLTF, Material, Texture } from '@gltf-transform/core';
+import { linearColor } from '../../../../formats/gltf/stage-material.ts';
+import { MaterialFlag, type Model } from '../../../../formats/pmx/model.ts';
+import { DEFAULT_LIGHT } from '../../../playback/sampling/scene-state.ts';
+import {
+  createMorphedMaterials,
+  MATERIAL_ROW,
+  MaterialColumn,
+  morphMaterials,
+} from '../../../playback/skeleton/material-morphs.ts';
+import { say } from './messages.ts';
+import { type Picture, pictureOf } from './pictures.ts';
+import type { Writer } from './writer.ts';
+
+export interface Dressed {
+  readonly model: Model;
+  readonly kind: 'model' | 'accessory';
+  /** One for each of `model.textures`. */
+  readonly textures: readonly (Uint8Array<ArrayBuffer> | undefined)[];
+}
+
+/** Places in a triangle, as shares of its corners. */
+const PROBES = [
+  [1 / 3, 1 / 3, 1 / 3],
+  [0.8, 0.1, 0.1],
+  [0.1, 0.8, 0.1],
+  [0.1, 0.1, 0.8],
+];
+/** Of what shows of a material, the share that must be see-through for it to blend. */
+const SOFT_SHARE = 0.3;
+
+/**
+ * MMD blends everything in a fixed order, and other renderers sort what blends by depth, badly. So a material blends only
+ * if the part of the texture that it uses is mostly soft.
+ */
+function alphaModeOf({ uvs }: Model['vertices'], corners: Uint32Array, picture: Picture): GLTF.MaterialAlphaMode {
+  let [clear, soft, solid] = [0, 0, 0];
+  for (let at = 0; at < corners.length; at += 3) {
+    for (const shares of PROBES) {
+      const along = (axis: number): number =>
+        shares.reduce((sum, share, n) => sum + share * uvs[corners[at + n] * 2 + axis], 0);
+      const alpha = picture.alphaAt(along(0), along(1));
+      if (alpha < 0.02) clear++;
+      else if (alpha < 0.9) soft++;
+      else solid++;
+    }
+  }
+  return soft > SOFT_SHARE * (soft + solid) ? 'BLEND' : clear + soft > 0 ? 'MASK' : 'OPAQUE';
+}
+
+/** Makes the function that gives a model's materials, each in the colour of its lit side under MMD's usual light. */
+export function materialMaker(writer: Writer, { model, kind, textures }: Dressed, morphWeights: Float32Array) {
+  const morphed = createMorphedMaterials(model);
+  morphMaterials(model, morphWeights, morphed);
+  const made = new Map<Uint8Array, { picture: Picture; texture: Texture } | undefined>();
+  const textureOf = (index: number) => {
+    const [bytes, name] = [textures[index], model.textures[index]];
+    if (!bytes || made.has(bytes)) return bytes && made.get(bytes);
+    const picture = pictureOf(bytes);
+    if (picture) writer.reserve(picture.bytes.length);
+    else writer.warnings.push(say('glb.texture', { name }));
+    const texture =
+      picture && writer.document.createTexture(name).setImage(picture.bytes).setMimeType(picture.mimeType);
+    return made.set(bytes, texture && { picture, texture }).get(bytes);
+  };
+
+  return (index: number, corners: Uint32Array): Material => {
+    const { name, flags, texture } = model.materials[index];
+    const row = morphed.values.subarray(index * MATERIAL_ROW);
+    const light = DEFAULT_LIGHT.color[0] + (kind === 'accessory' ? 0.5 : 0);
+    const [r, g, b] = [0, 1, 2].map((at) => linearColor(row[at] * light + row[MaterialColumn.ambient + at]));
+    const alpha = Math.min(Math.max(row[3], 0), 1);
+    const painted = textureOf(texture);
+    const cutoff = model.scenery?.runs[index].alphaCutoff;
+    // An alpha such as 0.98 or 0.999 is a message to MMD, not see-through.
+    const isSolid = alpha > 0.97;
+    const byTexture = painted && cutoff !== 0 ? alphaModeOf(model.vertices, corners, painted.picture) : 'OPAQUE';
+    return writer.document
+      .createMaterial(name)
+      .setBaseColorFactor([r, g, b, isSolid ? 1 : alpha])
+      .setBaseColorTexture(painted?.texture ?? null)
+      .setMetallicFactor(0)
+      .setAlphaMode(isSolid ? byTexture : alpha === 0 ? 'MASK' : 'BLEND')
+      .setDoubleSided((flags & MaterialFlag.twoSided) !== 0);
+  };
+}

@@ -1,0 +1,17 @@
+import { messagesFrom } from '../../../../formats/message.ts';
+
+export const say = messagesFrom({
+  'glb.nothing': 'There is no model or camera to export.',
+  'glb.tooLong': 'A GLB holds up to {{limit}} frames, and this would be {{count}}. Export a shorter range.',
+  'glb.tooLarge': 'The GLB would be over {{limit}} MiB. Export a shorter range, or one model.',
+  'glb.noModel': '{{name}} is left out, since a GLB needs the model itself.',
+  'glb.toon': 'glTF has no toon shading or edges: {{name}} keeps its base colours and textures.',
+  'glb.sphere': 'glTF has no sphere maps: those of {{name}} are left out.',
+  'glb.sdef': 'glTF has no SDEF: {{name}} gets plain skinning, so its joints may look thinner when bent.',
+  'glb.morphs': 'glTF cannot play material or UV morphs, which {{name}} uses. Materials stay as on the first frame.',
+  'glb.hidden': 'glTF cannot hide a model: {{name}} is always shown.',
+  'glb.opacity': 'glTF cannot fade an accessory: {{name}} is either shown or hidden.',
+  'glb.fov': 'glTF cannot carry a changing field of view: the camera keeps {{fov}} degrees throughout.',
+  'glb.orthographic': 'glTF cannot switch or zoom a camera without perspective: it keeps its most used projection.',
+  'glb.texture': 'The texture {{name}} is left out, since it is damaged, or a GIF or WebP.',
+});

@@ -1,0 +1,31 @@
+import { type Accessor, Document, type GLTF, type Scene, type TypedArray } from '@gltf-transform/core';
+import { LIMITS, MIB } from '../../../../formats/limits.ts';
+import { InputError, type Message } from '../../../../formats/message.ts';
+import { say } from './messages.ts';
+
+/** The GLB that is being put together. */
+export interface Writer {
+  readonly document: Document;
+  readonly scene: Scene;
+  readonly warnings: Message[];
+  accessor(type: GLTF.AccessorType, array: TypedArray): Accessor;
+  /** Counts memory before it is taken, and refuses a file too large to open again. */
+  reserve(bytes: number): void;
+}
+
+export function createWriter(): Writer {
+  const document = new Document();
+  const [scene, buffer] = [document.createScene('Scene'), document.createBuffer()];
+  document.getRoot().setDefaultScene(scene).getAsset().generator = 'Butai';
+  let reserved = 0;
+  return {
+    document,
+    scene,
+    warnings: [],
+    accessor: (type, array) => document.createAccessor('', buffer).setType(type).setArray(array),
+    reserve(bytes) {
+      reserved += bytes;
+      if (reserved > LIMITS.fileBytes) throw new InputError(say('glb.tooLarge', { limit: LIMITS.fileBytes / MIB }));
+    },
+  };
+}

@@ -1,0 +1,44 @@
+import { InputError } from '../../../formats/message.ts';
+import type { Quat, Vec3 } from '../../../formats/vectors.ts';
+import type { Actor } from '../../document/project.ts';
+import { quatAt } from '../../math/transform.ts';
+import { vec3At } from '../../math/vectors.ts';
+import { cameraFrame } from '../../playback/sampling/scene-state.ts';
+import type { Evaluator } from '../../playback/scene/evaluator.ts';
+import { say } from '../open/messages.ts';
+
+/** The world position and rotation of every bone, in the model's order. */
+export interface PoseSample {
+  readonly frame: number;
+  readonly positions: readonly Vec3[];
+  readonly rotations: readonly Quat[];
+}
+
+/** Angles are radians with the file's sign, and the field of view is degrees. */
+export interface CameraSample {
+  readonly frame: number;
+  readonly target: Vec3;
+  readonly rotation: Vec3;
+  readonly distance: number;
+  readonly fov: number;
+  readonly orthographic: boolean;
+  readonly eye: Vec3;
+  readonly up: Vec3;
+}
+
+export function samplePoseAt(evaluator: Evaluator, actor: Actor, frame: number): PoseSample {
+  const pose = evaluator.pose(actor, Math.max(0, frame));
+  if (!pose) throw new InputError(say('open.noModel'));
+  const bones = { length: pose.positions.length / 3 };
+  return {
+    frame,
+    positions: Array.from(bones, (_, bone) => vec3At(pose.positions, bone * 3)),
+    rotations: Array.from(bones, (_, bone) => quatAt(pose.rotations, bone * 4)),
+  };
+}
+
+export function sampleCameraAt(evaluator: Evaluator, frame: number): CameraSample {
+  const camera = evaluator.camera(Math.max(0, frame));
+  const { eye, up } = cameraFrame(camera);
+  return { frame, ...camera, eye, up };
+}

@@ -1,0 +1,159 @@
+import type { Message } from '../../../formats/message.ts';
+import { changed } from '../../document/change-layers.ts';
+import type { Clip, ClipId } from '../../document/clip.ts';
+import { countKeys, lastFrameOfClip, mapTracks, onlyKinds } from '../../document/clip.ts';
+import type { Strip } from '../../document/layers.ts';
+import { stripsOf } from '../../document/layers.ts';
+import { addToLibrary, clipsOfActor, isMixed } from '../../document/library.ts';
+import type { Actor, ActorId, Project } from '../../document/project.ts';
+import { clipIdOf, clipOf, findActor, SCENE_CLIP, withClip } from '../../document/project.ts';
+import { NO_SELECTION } from '../../document/selection.ts';
+import type { TrackKind } from '../../document/track.ts';
+import type { Models } from '../../playback/skeleton/models.ts';
+import { modelOf } from '../../playback/skeleton/models.ts';
+import { applyEdit } from '../../tools/apply-edit.ts';
+import { addStrip } from '../../tools/clips/strip-edits.ts';
+import { relayered } from '../../tools/edit/strip-address.ts';
+import { importKeys, rivalKinds } from '../../tools/keys/import-keys.ts';
+import { pastePose } from '../../tools/pose/pose-edits.ts';
+import { poseFromClip } from '../vmd/pose-clip.ts';
+import { isFaceBone, meantKeys, movingPart, roleOf } from './motion-role.ts';
+
+export interface KeyOptions {
+  /** Removes the keys that were there before. The files' own keys always merge, the later winning. */
+  readonly replace?: boolean;
+  /** Where a motion's frame 0 goes. */
+  readonly at?: number;
+  /** Where a pose goes. */
+  readonly poseAt?: number;
+  /** Where a motion goes: by default into the model's keys. One that plays a mix always gets it as a strip. */
+  readonly into?: 'keys' | 'layer' | 'library';
+  /** In a mix: the clip whose strips play the motion in its place. It stays in the library. */
+  readonly inPlaceOf?: ClipId;
+  /** True leaves out every track that holds only rest values, and false none. By default those go that would spoil other keys. */
+  readonly skipRest?: boolean;
+}
+
+/** What the files' keys met in the project. */
+export interface Overlaps {
+  /** Whether a motion met keys of its own kind that were there before. */
+  overlaps: boolean;
+  /** Those keys: for each clip, the kinds that replacing would remove. */
+  readonly rivals: Map<ClipId, TrackKind[]>;
+  /** The clips of a mix whose place a motion could take, the likeliest first. */
+  readonly replaceable: ClipId[];
+  readonly notes: Message[];
+}
+
+/** A file's keys for one actor, or for the scene. */
+export interface Delivery {
+  readonly actor?: ActorId;
+  readonly keys: Clip;
+  readonly isPose: boolean;
+}
+
+function onNewLayer(project: Project, actor: ActorId, keys: Clip, at: number): Project {
+  const [added, clip] = addToLibrary(project, keys);
+  const layer = findActor(added, actor)?.layers.length ?? 0;
+  return addStrip.run({ project: added, selection: NO_SELECTION }, { actor, layer, clip, at }, new Map()).project;
+}
+
+const movesBody = (clip: Clip): boolean => roleOf(clip) !== 'face' && countKeys(movingPart(clip), ['bone']) > 0;
+
+/** A dance takes the place of a dance, and a face that of a face. The longest comes first. */
+function replaceableClips(project: Project, actor: Actor, keys: Clip): ClipId[] {
+  return clipsOfActor({ ...actor, layers: actor.layers.filter(({ adds }) => !adds) })
+    .filter((id) => clipOf(project, id).tracks.size > 0 && movesBody(clipOf(project, id)) === movesBody(keys))
+    .sort((a, b) => lastFrameOfClip(clipOf(project, b)) - lastFrameOfClip(clipOf(project, a)));
+}
+
+/** The clip's first strip plays the keys whole, from `at` or from where it starts. Its other strips go. */
+function inPlaceOf(start: Project, actor: Actor, old: ClipId, keys: Clip, at: number | undefined): Project {
+  const [project, clip] = addToLibrary(start, keys);
+  const first = stripsOf(actor.layers).find((strip) => strip.clip === old);
+  const whole = { from: null, to: null, skip: null, loops: null, ...(at && { at }) };
+  const replaced = (strip: Strip): Strip[] =>
+    strip === first ? [changed({ ...strip, clip }, whole)] : strip.clip === old ? [] : [strip];
+  const layers = actor.layers.map((layer) => ({ ...layer, strips: layer.strips.flatMap(replaced) }));
+  return relayered({ project, selection: NO_SELECTION }, actor, layers, clip).project;
+}
+
+/** The kinds of track that a file is there to replace. Its rest keys are no reason to throw out a dance or a face. */
+function kindsReplacedBy({ actor, keys, isPose }: Delivery): TrackKind[] {
+  if (isPose) return [];
+  if (actor === undefined || movingPart(keys).tracks.size === 0) return rivalKinds(keys);
+  return rivalKinds(roleOf(keys) === 'face' ? onlyKinds(movingPart(keys), ['morph']) : movingPart(keys));
+}
+
+/** A face's eyes take the place of the gaze that was there, and leave the rest of the bones. */
+function withoutGaze(clip: Clip, face: Clip): Clip {
+  return mapTracks(clip, (track, id) => (isFaceBone(track) && movingPart(face).tracks.has(id) ? undefined : track));
+}
+
+/** Lays files' keys into the project, in order. `base` is the project before any of the files came. */
+export function addKeys(
+  base: Project,
+  start: Project,
+  deliveries: readonly Delivery[],
+  models: Models,
+  options: KeyOptions,
+): Overlaps & { project: Project } {
+  const met: Overlaps = { overlaps: false, rivals: new Map(), replaceable: [], notes: [] };
+  const replaced = new Set<string>();
+  let [project, swaps] = [start, options.inPlaceOf];
+
+  const intoClip = (delivery: Delivery, clip: ClipId): void => {
+    const { actor, isPose } = delivery;
+    const together = deliveries.filter((other) => other.actor === actor);
+    const at = (isPose ? options.poseAt : options.at) ?? 0;
+    const rivals = kindsReplacedBy(delivery).filter((kind) => !replaced.has(clip + kind));
+    const old = rivals.filter((kind) => countKeys(clipOf(base, clip), [kind]) > 0);
+    met.overlaps ||= old.length > 0;
+    if (old.length > 0) met.rivals.set(clip, [...(met.rivals.get(clip) ?? []), ...old]);
+    // Every kind that is replaced goes before the first file comes, so that no file throws out another's keys.
+    const gone = options.replace ? together.flatMap(kindsReplacedBy) : [];
+    const staying = mapTracks(clipOf(base, clip), (track) => (gone.includes(track.kind) ? undefined : track));
+    const others = [staying, ...together.flatMap((other) => (other === delivery ? [] : other.keys))];
+    const isWhole = isPose || actor === undefined || options.skipRest === false;
+    const keys = isWhole
+      ? delivery.keys
+      : meantKeys(options.skipRest ? movingPart(delivery.keys) : delivery.keys, others);
+    const isFirst = delivery === together[0];
+    if (isFirst && options.replace) {
+      const faces = together.filter((other) => !other.isPose && roleOf(other.keys) === 'face');
+      project = withClip(
+        project,
+        clip,
+        faces.reduce((left, face) => withoutGaze(left, face.keys), clipOf(project, clip)),
+      );
+    }
+    const params = { clip, keys, at, replace: isFirst ? [...new Set(gone)] : [] };
+    const imported = applyEdit(importKeys, params, { project, selection: NO_SELECTION }, models);
+    project = imported.project;
+    met.notes.push(...(imported.notes ?? []));
+    for (const kind of rivals) replaced.add(clip + kind);
+  };
+
+  for (const delivery of deliveries) {
+    const { keys, isPose } = delivery;
+    const actor = findActor(project, delivery.actor);
+    const model = modelOf(models, actor);
+    const overMix = actor && isMixed(actor) && !isPose;
+    if (overMix) {
+      met.overlaps = true;
+      met.replaceable.push(...replaceableClips(base, actor, keys).filter((clip) => !met.replaceable.includes(clip)));
+    }
+    if (!actor) intoClip(delivery, SCENE_CLIP);
+    else if (overMix && swaps !== undefined && replaceableClips(project, actor, keys).includes(swaps)) {
+      project = inPlaceOf(project, actor, swaps, keys, options.at);
+      swaps = undefined;
+    } else if (overMix || options.into === 'layer') {
+      const below = clipsOfActor(actor).map((clip) => clipOf(project, clip));
+      project = onNewLayer(project, actor.id, roleOf(keys) === 'face' ? meantKeys(keys, below) : keys, options.at ?? 0);
+    } else if (isMixed(actor) && model) {
+      const pose = { actor: actor.id, frame: options.poseAt ?? 0, pose: poseFromClip(keys, 0, model) };
+      project = applyEdit(pastePose, pose, { project, selection: NO_SELECTION }, models).project;
+    } else intoClip(delivery, clipIdOf(actor));
+  }
+  return { ...met, project };
+}

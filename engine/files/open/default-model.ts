@@ -1,0 +1,33 @@
+import { InputError } from '../../../formats/message.ts';
+import { clipsOfActor } from '../../document/library.ts';
+import type { Actor, Project } from '../../document/project.ts';
+import { clipOf } from '../../document/project.ts';
+import type { Models } from '../../playback/skeleton/models.ts';
+import { say } from './messages.ts';
+import { performersAmong } from './suited-actors.ts';
+
+export function hasKeys(project: Project, actor: Actor): boolean {
+  return clipsOfActor(actor).some((clip) => clipOf(project, clip).tracks.size > 0);
+}
+
+/** The model that is meant where none is chosen: the first dancer with keys. A stage or a prop is one only for want of a dancer. */
+export function defaultModel(project: Project, models: Models): Actor | undefined {
+  const performers = performersAmong(project, project.actors, models);
+  const cast = performers.length > 0 ? performers : project.actors.filter(({ kind }) => kind === 'model');
+  return cast.find((actor) => hasKeys(project, actor)) ?? cast[0];
+}
+
+/** Counted from 1 in the order of opening, stages included and accessories not. Without a number, the default model. */
+export function nthModel({ project, models }: { project: Project; models: Models }, number?: number): Actor {
+  const cast = project.actors.filter((actor) => actor.kind === 'model');
+  const actor = number === undefined ? defaultModel(project, models) : cast[number - 1];
+  if (actor) return actor;
+  throw new InputError(
+    cast.length === 0 ? say('open.noModel') : say('open.noSuchModel', { number: number ?? 1, count: cast.length }),
+  );
+}
+
+/** As `--model` counts. */
+export function numberOfModel(project: Project, { id }: Actor): number {
+  return project.actors.filter((actor) => actor.kind === 'model').findIndex((actor) => actor.id === id) + 1;
+}

@@ -1,0 +1,86 @@
+import { describeUnknown, detectKind } from '../../../formats/detect.ts';
+import { readImage } from '../../../formats/images/read-image.ts';
+import { InputError, type Message } from '../../../formats/message.ts';
+import { readPmd } from '../../../formats/pmd/read-pmd.ts';
+import type { Model } from '../../../formats/pmx/model.ts';
+import { readPmx } from '../../../formats/pmx/read-pmx.ts';
+import { wavLayout } from '../../../formats/sound/read-wav.ts';
+import { nameDecoder } from '../../../formats/text/names.ts';
+import { readVmd } from '../../../formats/vmd/read-vmd.ts';
+import type { Vmd } from '../../../formats/vmd/vmd.ts';
+import { readVpd } from '../../../formats/vpd/read-vpd.ts';
+import { readVac } from '../../../formats/x/read-vac.ts';
+import { readX } from '../../../formats/x/read-x.ts';
+
+export type Facts = Readonly<Record<string, string | number | readonly string[] | readonly number[]>>;
+
+function modelFacts(model: Model): Facts {
+  return {
+    name: model.name,
+    vertices: model.vertices.count,
+    triangles: model.indices.length / 3,
+    materials: model.materials.length,
+    bones: model.bones.length,
+    morphs: model.morphs.length,
+    rigidBodies: model.rigidBodies.length,
+    joints: model.joints.length,
+    textures: model.textures,
+    comment: model.comment,
+  };
+}
+
+function motionFacts({ modelName, bones, morphs, camera, light, shadow, properties }: Vmd): Facts {
+  const frames = [bones, morphs, camera, light, shadow].map((keys) => keys.frames);
+  frames.push(Uint32Array.from(properties, ({ frame }) => frame));
+  return {
+    name: nameDecoder(bones.names.concat(morphs.names))(modelName),
+    boneKeys: bones.frames.length,
+    morphKeys: morphs.frames.length,
+    cameraKeys: camera.frames.length,
+    lightKeys: light.frames.length,
+    shadowKeys: shadow.frames.length,
+    propertyKeys: properties.length,
+    lastFrame: Math.max(...frames.map((column) => column.reduce((last, frame) => Math.max(last, frame), 0))),
+  };
+}
+
+/** What is in a file, counted as stored. A project or an archive needs `describeScene`, and glTF or BVH `describeForeign`. */
+export function describeFile(bytes: Uint8Array, name: string): { facts: Facts; warnings: readonly Message[] } {
+  const kind = detectKind(bytes, name);
+  const described = (facts: Facts, warnings: readonly Message[] = []): ReturnType<typeof describeFile> => ({
+    facts: { kind, ...facts },
+    warnings,
+  });
+  switch (kind) {
+    case 'pmx':
+    case 'pmd':
+    case 'x': {
+      const { model, warnings } = { pmx: readPmx, pmd: readPmd, x: readX }[kind](bytes);
+      return described(modelFacts(model), warnings);
+    }
+    case 'vmd': {
+      const { vmd, warnings } = readVmd(bytes);
+      return described(motionFacts(vmd), warnings);
+    }
+    case 'vpd': {
+      const { pose, warnings } = readVpd(bytes);
+      return described({ name: pose.modelName, bones: pose.bones.length, morphs: pose.morphs.length }, warnings);
+    }
+    case 'vac': {
+      const { shadow: _, ...vac } = readVac(bytes);
+      return described(vac);
+    }
+    case 'image': {
+      const { width, height } = readImage(bytes);
+      return described({ width, height });
+    }
+    case 'sound':
+    case 'video': {
+      const wav = wavLayout(bytes);
+      const facts = wav && { rate: wav.rate, channels: wav.channels, seconds: wav.length / wav.rate };
+      return described({ bytes: bytes.length, ...facts });
+    }
+    default:
+      throw new InputError(describeUnknown(bytes));
+  }
+}

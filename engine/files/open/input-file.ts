@@ -1,0 +1,54 @@
+import { InputError } from '../../../formats/message.ts';
+import type { AssetRef } from '../../document/project.ts';
+import { hexOf } from '../../document/track-names.ts';
+
+/** A file on disk, in an archive or in memory. Its failures are `InputError`s. */
+export interface InputFile {
+  readonly name: string;
+  /** What errors call it, where that is not its name. */
+  readonly label?: string;
+  /** On disk: its own place, or its archive's. */
+  readonly path?: string;
+  /** Its path inside an archive. */
+  readonly entry?: string;
+  readonly isFolder?: boolean;
+  read(): Promise<Uint8Array<ArrayBuffer>>;
+  list?(): Promise<readonly ListedFile[]>;
+  /** The asset that this file names by an untrusted path. Only a project gives a `hash`, which may be empty. */
+  findAsset(storedPath: string, hash?: string): Promise<InputFile | undefined>;
+  readmes(): Promise<readonly InputFile[]>;
+}
+
+export interface ListedFile {
+  readonly relativePath: string;
+  readonly file: InputFile;
+}
+
+export function labelOfFile(file: InputFile): string {
+  return file.label ?? file.name;
+}
+
+/** The last part of a path with slashes of either kind. */
+export function baseName(path: string): string {
+  return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+}
+
+/** Browsers, workers and Node all have this, but the language's own types do not. */
+const { crypto } = globalThis as unknown as {
+  crypto: { subtle: { digest(algorithm: string, bytes: Uint8Array): Promise<ArrayBuffer> } };
+};
+
+export async function referTo({ name, path, entry }: InputFile, bytes: Uint8Array): Promise<AssetRef> {
+  const hash = hexOf(new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)));
+  return { name, hash, ...(path === undefined ? {} : { path }), ...(entry === undefined ? {} : { entry }) };
+}
+
+/** Bad input as a value, for work that goes on without the file. Any other error is a bug, and is thrown. */
+export async function orInputError<T>(work: () => Promise<T>): Promise<T | InputError> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof InputError) return error;
+    throw error;
+  }
+}

@@ -1,0 +1,58 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import type { Actor } from '../../document/project.ts';
+import { isDancer } from './is-dancer.ts';
+import type { OpenedModel } from './opened.ts';
+
+/** In units: a floor of two metres each way, or a backdrop of five. */
+const [LEAST_FLOOR, LEAST_BACKDROP] = [25, 60];
+const AS_IT_IS = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+
+/** How far the faces reach along X and along Z. A part that is placed many times counts as its box. */
+function footprintOf({ vertices, indices, materials, scenery }: Model): number[] {
+  const [low, high] = [
+    [Infinity, Infinity],
+    [-Infinity, -Infinity],
+  ];
+  let end = 0;
+  materials.forEach(({ indexCount }, material) => {
+    const box = [0, 1, 2].map(() => [Infinity, -Infinity]);
+    for (const vertex of indices.subarray(end, end + indexCount)) {
+      box.forEach((range, axis) => {
+        range[0] = Math.min(range[0], vertices.positions[vertex * 3 + axis]);
+        range[1] = Math.max(range[1], vertices.positions[vertex * 3 + axis]);
+      });
+    }
+    end += indexCount;
+    const { first = 0, count = 1 } = scenery?.runs[material] ?? {};
+    for (let copy = first; indexCount > 0 && copy < first + count; copy++) {
+      const matrix = scenery?.placements.subarray(copy * 16, copy * 16 + 16) ?? AS_IT_IS;
+      [0, 2].forEach((row, at) => {
+        const reach = (pick: (...ends: number[]) => number): number =>
+          box.reduce(
+            (sum, range, axis) => sum + pick(...range.map((value) => value * matrix[axis * 4 + row])),
+            matrix[12 + row],
+          );
+        low[at] = Math.min(low[at], reach(Math.min));
+        high[at] = Math.max(high[at], reach(Math.max));
+      });
+    }
+  });
+  return high.map((value, at) => value - low[at]);
+}
+
+/** The plan is tried anew for each choice in its dialog, and a stage may have millions of corners. */
+const footprints = new WeakMap<Model, number[]>();
+
+/** Whether the model is a stage, a room or a sky, rather than a dancer or a prop. */
+export function isStage(model: Model, scale = 1): boolean {
+  if (isDancer(model)) return false;
+  const footprint = footprints.get(model) ?? footprintOf(model);
+  footprints.set(model, footprint);
+  const sides = footprint.map((side) => side * Math.abs(scale));
+  return Math.min(...sides) >= LEAST_FLOOR || Math.max(...sides) >= LEAST_BACKDROP;
+}
+
+/** A stage starts without a ground shadow, since its walls and roof would grey its whole floor. */
+export function groundShadowOf({ asset, vac }: OpenedModel): Pick<Actor, 'groundShadow'> {
+  return isStage(asset.model, vac?.scale) ? { groundShadow: false } : {};
+}

@@ -1,0 +1,14 @@
+import { InputError, naming } from '../../../formats/message.ts';
+import { readVac } from '../../../formats/x/read-vac.ts';
+import { type InputFile, labelOfFile } from './input-file.ts';
+import { type LoadOptions, loadModel } from './load-model.ts';
+import { say } from './messages.ts';
+import type { OpenedModel } from './opened.ts';
+
+/** The accessory that a .vac file names, with where it goes. */
+export async function loadVac(file: InputFile, bytes: Uint8Array, options: LoadOptions): Promise<OpenedModel> {
+  const vac = naming(labelOfFile(file), () => readVac(bytes));
+  const target = await file.findAsset(vac.file);
+  if (!target) throw new InputError(say('open.vacTarget', { name: vac.file }), labelOfFile(file));
+  return { kind: 'model', name: file.name, asset: await loadModel(target, await target.read(), options), vac };
+}

@@ -1,0 +1,157 @@
+import { describeUnknown, detectKind } from '../../../formats/detect.ts';
+import { InputError, naming } from '../../../formats/message.ts';
+import { extensionOf, isBufferName, isReadmeName, SOUND_EXTENSIONS } from '../../../formats/paths/asset-types.ts';
+import { wavLayout } from '../../../formats/sound/read-wav.ts';
+import { readVpd } from '../../../formats/vpd/read-vpd.ts';
+import { EMPTY_CLIP } from '../../document/clip.ts';
+import { clipFromPose } from '../vmd/pose-clip.ts';
+import { readMotion } from '../vmd/vmd-to-clips.ts';
+import { archiveFiles } from './file-set.ts';
+import { type InputFile, type ListedFile, labelOfFile, orInputError, referTo } from './input-file.ts';
+import { loadVac } from './load-accessory.ts';
+import { type LoadOptions, loadImage, loadModel } from './load-model.ts';
+import { loadPmm } from './load-pmm.ts';
+import { loadProject } from './load-project.ts';
+import { say } from './messages.ts';
+import type { Opened } from './opened.ts';
+import { placeOf } from './place-of.ts';
+
+export type CandidateKind = 'project' | 'model' | 'accessory' | 'motion' | 'pose' | 'song';
+
+/** Something in an archive or a folder that can be opened. */
+export interface Candidate {
+  readonly path: string;
+  readonly kind: CandidateKind;
+}
+
+export interface OpenOptions extends LoadOptions {
+  /** Asked when an archive or a folder holds several models, motions or songs. Answers with the paths to open. */
+  choose(container: string, candidates: readonly Candidate[]): Promise<readonly string[]>;
+}
+
+/** In the order of opening. Entries are told by their extensions, since reading them all would unpack the archive. */
+const CANDIDATE_KINDS: ReadonlyMap<string, CandidateKind> = new Map([
+  ['butai', 'project'],
+  ['pmm', 'project'],
+  ['pmx', 'model'],
+  ['pmd', 'model'],
+  ['vac', 'accessory'],
+  ['x', 'accessory'],
+  ['glb', 'motion'],
+  ['gltf', 'motion'],
+  ['vmd', 'motion'],
+  ['vrma', 'motion'],
+  ['bvh', 'motion'],
+  ['vpd', 'pose'],
+  ...SOUND_EXTENSIONS.map((extension) => [extension, 'song'] as const),
+]);
+
+export function candidatesAmong(paths: readonly string[]): Candidate[] {
+  return [...CANDIDATE_KINDS].flatMap(([extension, kind]) =>
+    paths.filter((path) => extensionOf(path) === extension).map((path) => ({ path, kind })),
+  );
+}
+
+/** One thing, or a model with its dance, and one song at most. A project names its own song. */
+export function obviousChoice(candidates: readonly Candidate[]): string[] | undefined {
+  const others = candidates.filter(({ kind }) => kind !== 'song');
+  const kinds = others.map(({ kind }) => kind).join();
+  if (kinds === 'project') return [others[0].path];
+  const isPlain = (others.length <= 1 || kinds === 'model,motion') && candidates.length - others.length <= 1;
+  return isPlain ? candidates.map(({ path }) => path) : undefined;
+}
+
+async function chooseAmong(
+  container: InputFile,
+  listed: readonly ListedFile[],
+  options: OpenOptions,
+): Promise<InputFile[]> {
+  const paths = listed.map(({ relativePath }) => relativePath);
+  const candidates = candidatesAmong(paths);
+  if (candidates.length === 0) {
+    const zips = listed.filter(({ relativePath }) => extensionOf(relativePath) === 'zip').map(({ file }) => file);
+    // An archive lists a zip only if that cannot be read, and opening it gives the cause.
+    if (container.isFolder ? zips.length === 1 : zips.length > 0) return zips;
+    const onlyArchives = paths.some((path) => ['zip', 'rar', '7z', 'lzh'].includes(extensionOf(path)));
+    throw new InputError(say(onlyArchives ? 'open.onlyArchives' : 'open.nothingInside'), labelOfFile(container));
+  }
+  const offered = candidates.map(({ path }) => path);
+  const chosen = new Set(obviousChoice(candidates) ?? (await options.choose(labelOfFile(container), candidates)));
+  const files = new Map(listed.map(({ relativePath, file }) => [relativePath, file]));
+  return offered.filter((path) => chosen.has(path)).flatMap((path) => files.get(path) ?? []);
+}
+
+/** One file by its content: what it holds, or the files inside it that are to be opened. */
+async function loadFile(file: InputFile, options: OpenOptions): Promise<Opened | (Opened | InputFile)[]> {
+  if (file.isFolder && file.list) return chooseAmong(file, await file.list(), options);
+  const { name } = file;
+  const label = labelOfFile(file);
+  options.progress?.(name);
+  const bytes = await file.read();
+  const kind = detectKind(bytes, name);
+  switch (kind) {
+    case 'pmx':
+    case 'pmd':
+    case 'x':
+      return { kind: 'model', name, asset: await loadModel(file, bytes, options) };
+    case 'vac':
+      return loadVac(file, bytes, options);
+    case 'vmd': {
+      return { kind: 'motion', name, ...naming(label, () => readMotion(bytes, name)) };
+    }
+    case 'vpd': {
+      const { pose, warnings } = naming(label, () => readVpd(bytes));
+      return { kind: 'pose', name, model: clipFromPose(pose, name), scene: EMPTY_CLIP, warnings };
+    }
+    case 'pmm':
+      return loadPmm(file, bytes, options);
+    case 'project':
+      return loadProject(file, bytes, options);
+    case 'image':
+      return { kind: 'image', name, image: await loadImage(file, bytes) };
+    case 'zip':
+      if (file.entry !== undefined) throw new InputError(say('open.onlyArchives'), label);
+      return chooseAmong(file, archiveFiles(file, bytes), options);
+    case 'sound':
+    case 'video':
+      // A damaged WAV is refused here. Other sound is known to be good only once a browser has decoded it.
+      naming(label, () => wavLayout(bytes));
+      return { kind, name, file: { ref: await referTo(file, bytes), bytes } };
+    case 'gltf':
+    case 'bvh':
+      return (await import('./load-capture.ts')).loadForeign(file, bytes, kind, options);
+    default:
+      throw new InputError(describeUnknown(bytes), label);
+  }
+}
+
+/** Reads every file that can be read, in order. Nothing is changed by it. */
+export async function loadFiles(
+  files: readonly InputFile[],
+  options: OpenOptions,
+): Promise<{ opened: Opened[]; failures: InputError[] }> {
+  const opened: Opened[] = [];
+  const failures: { file: InputFile; error: InputError }[] = [];
+  const loadAll = async (some: readonly InputFile[], isListed: boolean): Promise<void> => {
+    for (const file of some) {
+      const result = await orInputError(() => loadFile(file, options));
+      if (result instanceof InputError) {
+        failures.push({ file, error: result });
+        continue;
+      }
+      const origin = { place: placeOf(file), isListed };
+      for (const part of [result].flat()) {
+        if ('kind' in part) opened.push({ ...part, origin });
+        else await loadAll([part], true);
+      }
+    }
+  };
+  await loadAll(files, false);
+  // Pictures, readmes and data files that come along with a model or a glTF are its own.
+  const withModel = opened.some(({ kind }) => kind === 'model' || kind === 'capture');
+  const isCompanion = (name: string): boolean => isReadmeName(name) || isBufferName(name);
+  return {
+    opened: opened.filter(({ kind }) => !(withModel && kind === 'image')),
+    failures: failures.filter(({ file }) => !(withModel && isCompanion(file.name))).map(({ error }) => error),
+  };
+}

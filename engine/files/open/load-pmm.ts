@@ -1,0 +1,93 @@
+import { detectKind } from '../../../formats/detect.ts';
+import { LIMITS } from '../../../formats/limits.ts';
+import { InputError, type Message, naming } from '../../../formats/message.ts';
+import type { Pmm, PmmModelNames } from '../../../formats/pmm/pmm.ts';
+import { readPmm } from '../../../formats/pmm/read-pmm.ts';
+import type { Model } from '../../../formats/pmx/model.ts';
+import { type AssetRef, lastFrameOfProject, type Notice } from '../../document/project.ts';
+import { hasOffKeys } from '../../playback/sampling/physics-switches.ts';
+import { baseName, type InputFile, labelOfFile, orInputError, referTo } from './input-file.ts';
+import { loadVac } from './load-accessory.ts';
+import { type LoadedImage, type LoadedModel, type LoadOptions, loadImage, loadModel } from './load-model.ts';
+import { say } from './messages.ts';
+import type { OpenedScene } from './opened.ts';
+import { projectFromPmm } from './pmm-to-project.ts';
+
+function namesOf({ bones, morphs, ikChains }: Model): PmmModelNames {
+  return {
+    bones: bones.map(({ name }) => name),
+    morphs: morphs.map(({ name }) => name),
+    ikBones: ikChains?.map(({ bone }) => bone) ?? [...bones.keys()].filter((bone) => bones[bone].ik),
+  };
+}
+
+function leftBehind(pmm: Pmm, models: ReadonlyMap<string, LoadedModel>): Message[] {
+  const { background, physics, edgeColor } = pmm;
+  const simulated = [...models.values()].some(({ model }) => model.rigidBodies.some(({ mode }) => mode !== 0));
+  const gravityVaries =
+    pmm.gravity.some(({ noise }) => noise !== 0) ||
+    new Set(pmm.gravity.map(({ acceleration, direction }) => [acceleration, direction].join())).size > 1;
+  const keyedOff = pmm.models.some(({ bones }) => bones.some(({ keys }) => hasOffKeys({ chunks: [keys] })));
+  const unnamed = pmm.version === 1 ? pmm.models.filter(({ path }) => !models.has(path)) : [];
+  return [
+    ...unnamed.map(({ path }) => say('open.pmmUnnamed', { name: baseName(path) })),
+    ...(background.video ? [say('open.pmmVideo', { name: baseName(background.video.path) })] : []),
+    ...(background.image ? [say('open.pmmBackdrop')] : []),
+    ...(physics.mode !== 0 && simulated && gravityVaries ? [say('open.pmmGravity')] : []),
+    ...(physics.mode === 1 && simulated && keyedOff ? [say('open.pmmPhysicsMode')] : []),
+    ...(edgeColor.some((channel) => channel > 0) ? [say('open.pmmEdgeColor')] : []),
+  ];
+}
+
+/** An MMD project with its files, found again near it. One that is missing or damaged leaves its keys in place. */
+export async function loadPmm(file: InputFile, bytes: Uint8Array, options: LoadOptions): Promise<OpenedScene> {
+  const outline = naming(labelOfFile(file), () => readPmm(bytes)).pmm;
+  const notices: Notice[] = [];
+  const refs = new Map<string, AssetRef>();
+  const models = new Map<string, LoadedModel>();
+  const images: LoadedImage[] = [];
+  const media: LoadedImage[] = [];
+
+  type Loader = (found: InputFile, content: Uint8Array<ArrayBuffer>) => Promise<AssetRef>;
+  const load = async (path: string | undefined, loader: Loader): Promise<void> => {
+    if (path === undefined || refs.has(path)) return;
+    options.progress?.(baseName(path));
+    const ref = await orInputError(async () => {
+      const found = await file.findAsset(path);
+      return found && loader(found, await found.read());
+    });
+    if (ref instanceof InputError) notices.push({ code: 'damaged-file', file: baseName(path), message: ref.reason });
+    refs.set(path, ref && !(ref instanceof InputError) ? ref : { name: baseName(path), hash: '' });
+  };
+  for (const { path } of [...outline.models, ...outline.accessories]) {
+    await load(path, async (found, content) => {
+      const isVac = detectKind(content, found.name) === 'vac';
+      const model = isVac ? (await loadVac(found, content, options)).asset : await loadModel(found, content, options);
+      models.set(path, model);
+      return model.ref;
+    });
+  }
+  await load(outline.soundPath, async (found, content) => {
+    media.push({ ref: await referTo(found, content), bytes: content });
+    return media[0].ref;
+  });
+  await load(outline.background.image?.path, async (found, content) => {
+    images.push(await loadImage(found, content));
+    return images[0].ref;
+  });
+
+  const modelNames = (path: string): PmmModelNames | undefined => {
+    const loaded = models.get(path);
+    return loaded && namesOf(loaded.model);
+  };
+  const { pmm, warnings } = naming(labelOfFile(file), () => readPmm(bytes, { modelNames }));
+  for (const message of warnings) notices.push({ code: 'damaged-file', file: file.name, message });
+  for (const message of leftBehind(pmm, models)) notices.push({ code: 'not-carried-over', file: file.name, message });
+  const refer = (path: string): AssetRef => refs.get(path) ?? { name: baseName(path), hash: '' };
+  const project = { ...projectFromPmm(pmm, file.name, refer), notices };
+
+  const within = (frame: number): number => Math.max(0, Math.min(LIMITS.frame, frame));
+  const range = [within(pmm.loop.start ?? 0), within(pmm.loop.end ?? lastFrameOfProject(project))] as const;
+  const view = { frame: within(pmm.currentFrame), loop: pmm.loop.enabled && range[0] < range[1] ? range : undefined };
+  return { kind: 'scene', name: file.name, project, models: [...models.values()], images, media, view };
+}

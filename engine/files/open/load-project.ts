@@ -1,0 +1,89 @@
+import { stampOf } from '../../../formats/container/prefix.ts';
+import { InputError, type Message, naming } from '../../../formats/message.ts';
+import { type AssetUse, assetsOf, mapAssets } from '../../document/asset-refs.ts';
+import { type AssetRef, assetKey } from '../../document/project.ts';
+import { isJournal, readJournal } from '../project/journal/read-journal.ts';
+import { say } from '../project/messages.ts';
+import { readProject } from '../project/read-project.ts';
+import { assetFinder, packedFile } from './find-project-asset.ts';
+import { type InputFile, labelOfFile, orInputError, referTo } from './input-file.ts';
+import { type LoadedImage, type LoadedModel, type LoadOptions, loadImage, loadModel } from './load-model.ts';
+import type { OpenedScene } from './opened.ts';
+import { placeOf } from './place-of.ts';
+import { withUnreadable } from './unreadable.ts';
+
+/**
+ * A project or a journal, with its files. One that is missing or damaged stays named, and its keys stay too.
+ * A different file of the same name from another folder is loaded only as an offer.
+ */
+export async function loadProject(file: InputFile, bytes: Uint8Array, options: LoadOptions): Promise<OpenedScene> {
+  const recovered = naming(labelOfFile(file), () => isJournal(bytes));
+  // Inside an archive, a project has no folder of its own on disk.
+  const path = recovered || file.entry !== undefined ? undefined : file.path;
+  const stored = naming(labelOfFile(file), () => (recovered ? readJournal(bytes) : readProject(bytes, path)));
+  const packed = new Map(stored.packed.map((asset) => [assetKey(asset.ref), packedFile(asset)]));
+  const find = assetFinder(file, path);
+  const models: LoadedModel[] = [];
+  const images: LoadedImage[] = [];
+  const media: LoadedImage[] = [];
+  const warnings: Message[] = [];
+  const unreadable: Message[] = [];
+
+  async function load(ref: AssetRef, use: AssetUse): Promise<AssetRef> {
+    const inside = packed.get(assetKey(ref));
+    const found = inside ? { file: inside, isInPlace: true } : await find(ref);
+    if (!found) return ref;
+    const content = await found.file.read();
+    const differs = ({ hash }: AssetRef): boolean => ref.hash !== '' && hash !== ref.hash;
+    const isOffer = (now: AssetRef): boolean => differs(now) && !found.isInPlace;
+    const keep = <Loaded extends LoadedImage>(list: Loaded[], loaded: Loaded): AssetRef => {
+      if (isOffer(loaded.ref)) {
+        list.push({ ...loaded, offeredFor: assetKey(ref) });
+        warnings.push(say('project.assetOffered', { name: ref.name, place: placeOf(found.file) }));
+        return ref;
+      }
+      list.push(inside ? { ...loaded, embedded: true } : loaded);
+      if (differs(loaded.ref)) warnings.push(say('project.assetChanged', { name: ref.name }));
+      return loaded.ref;
+    };
+    try {
+      if (use === 'model') return keep(models, await loadModel(found.file, content, options));
+      if (use === 'image') return keep(images, await loadImage(found.file, content));
+      return keep(media, { ref: await referTo(found.file, content), bytes: content });
+    } catch (error) {
+      // A namesake that cannot be read is no offer, and the project's own file is still missing rather than damaged.
+      if (error instanceof InputError && isOffer(await referTo(found.file, content))) return ref;
+      throw error;
+    }
+  }
+
+  const refs = new Map<string, AssetRef>();
+  for (const [key, { ref, use }] of assetsOf(stored.project)) {
+    const { name } = ref;
+    options.progress?.(name);
+    const now = await orInputError(() => load(ref, use));
+    if (now instanceof InputError) unreadable.push(say('project.assetUnreadable', { name, cause: now.reason }));
+    else refs.set(key, now);
+  }
+  const project = withUnreadable(
+    mapAssets(stored.project, (ref) => refs.get(assetKey(ref)) ?? ref),
+    unreadable,
+  );
+  // A namesake that the project also uses in its own right is another file, and no offer.
+  const used = assetsOf(project);
+  const isKept = ({ ref, offeredFor }: LoadedImage): boolean => offeredFor === undefined || !used.has(assetKey(ref));
+  const { view, thumbnail, extras, blobs } = stored;
+  return {
+    kind: 'scene',
+    name: file.name,
+    project,
+    models: models.filter(isKept),
+    images: images.filter(isKept),
+    media: media.filter(isKept),
+    view,
+    warnings,
+    kept: { extras, blobs, thumbnail },
+    packed: stored.packed.some(({ ref }) => ref.path !== undefined),
+    file: path === undefined ? undefined : { name: file.name, path, stamp: stampOf(bytes) },
+  };
+}

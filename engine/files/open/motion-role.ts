@@ -1,0 +1,89 @@
+import type { Clip } from '../../document/clip.ts';
+import { mapTracks } from '../../document/clip.ts';
+import type { FrameRange } from '../../document/ranges.ts';
+import type { Track, TrackId } from '../../document/track.ts';
+import { lastFrameOfTrack } from '../../document/track.ts';
+import { standardBone } from '../../playback/body/body.ts';
+import { standInModel } from '../../playback/body/stand-in.ts';
+import { withoutRestTracks } from '../../playback/mixing/channels.ts';
+import { firstMove } from '../../playback/sampling/first-move.ts';
+import { trackFinder } from '../../tools/keys/import-keys.ts';
+
+/** What a file's keys are for. `other` is a stage's, a prop's, or a few bones of anything. */
+export type MotionRole = 'body' | 'face' | 'other';
+
+/** Stages and props have these bones too. */
+const ROOT_BONES = ['全ての親', 'センター', 'グルーブ'];
+const FACE_BONE = /[目眉瞳舌歯顎]|あご|^口|eye|brow|tongue|teeth|jaw/i;
+
+export const isFaceBone = ({ kind, name }: Track): boolean => kind === 'bone' && FACE_BONE.test(name);
+
+const isLimb = ({ kind, name }: Track): boolean =>
+  kind === 'bone' && !ROOT_BONES.includes(name) && standardBone(standInModel(), name) >= 0;
+
+const moving = new WeakMap<Clip, Clip>();
+
+/** The tracks that leave their rest value. MMD saves a key on frame 0 for all the others too. */
+export function movingPart(clip: Clip): Clip {
+  const known = moving.get(clip) ?? withoutRestTracks(clip);
+  moving.set(clip, known);
+  return known;
+}
+
+const roles = new WeakMap<Clip, MotionRole>();
+
+export function roleOf(clip: Clip): MotionRole {
+  const role = roles.get(clip) ?? findRole(clip);
+  roles.set(clip, role);
+  return role;
+}
+
+function findRole(clip: Clip): MotionRole {
+  const tracks = [...movingPart(clip).tracks.values()];
+  const ofFace = tracks.filter((track) => track.kind === 'morph' || isFaceBone(track));
+  const ofBody = tracks.filter((track) => track.kind === 'bone' && !isFaceBone(track));
+  const lasts = (track: Track): boolean => lastFrameOfTrack(track) > 0;
+  // A face is often made on a model that stands in some pose, which is then saved with it.
+  if (ofFace.length > 0 && (ofBody.length === 0 || (ofFace.some(lasts) && !ofBody.some(lasts)))) return 'face';
+  return ofBody.filter(isLimb).length > 1 ? 'body' : 'other';
+}
+
+/** From the first move of any of the tracks to the last key of any. */
+function spanOf(tracks: readonly Track[]): FrameRange {
+  return [Math.min(...tracks.map((track) => firstMove(track) ?? 0)), Math.max(...tracks.map(lastFrameOfTrack))];
+}
+
+/**
+ * Whether two files are alternatives rather than parts of one performance. Parts move different tracks, or one takes
+ * over where the other ends. A dance that waits out its song's opening is not the second part of a short loop.
+ */
+export function areRivals(one: Clip, other: Clip): boolean {
+  const isFace = roleOf(one) === 'face';
+  if (isFace !== (roleOf(other) === 'face')) return false;
+  // Two dances may each bring hundreds of tracks for the hair and clothes of their own model.
+  const areDances = roleOf(one) === 'body' && roleOf(other) === 'body';
+  const counts = (track: Track): boolean => (areDances ? isLimb(track) : track.kind === (isFace ? 'morph' : 'bone'));
+  const both = [one, other].map((clip) => new Map([...movingPart(clip).tracks].filter(([, track]) => counts(track))));
+  const shared = [...both[0].keys()].filter((id) => both[1].has(id));
+  if (shared.length === 0 || shared.length * 2 < Math.min(both[0].size, both[1].size)) return false;
+  const spans = both.map((tracks) => spanOf(shared.flatMap((id) => tracks.get(id) ?? [])));
+  const [[first, last], [next]] = spans.sort(([a], [b]) => a - b);
+  return next <= last || next - last > last - first;
+}
+
+/** The keys of a file that are meant, where they are to be merged with `others`. The rest would only spoil those. */
+export function meantKeys(keys: Clip, others: readonly Clip[]): Clip {
+  if (movingPart(keys).tracks.size === 0) return keys;
+  const rivals = others.map(movingPart).map((clip) => ({ clip, find: trackFinder(clip) }));
+  const isTaken = (track: Track, id: TrackId): boolean =>
+    rivals.some(({ clip, find }) => clip.tracks.has(find(id, track)));
+  const isFaceOfDance =
+    roleOf(keys) === 'face' && others.some((clip) => roleOf(clip) !== 'face' && movingPart(clip).tracks.size > 0);
+  return mapTracks(keys, (track, id) => {
+    const rests = firstMove(track) === undefined;
+    const isOfBody = isFaceOfDance && track.kind !== 'morph';
+    if (isOfBody && (rests || track.kind === 'ik')) return undefined;
+    const isFiller = lastFrameOfTrack(track) === 0 && (rests || (isOfBody && !isFaceBone(track)));
+    return isFiller && isTaken(track, id) ? undefined : track;
+  });
+}

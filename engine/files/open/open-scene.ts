@@ -1,0 +1,78 @@
+import type { Message } from '../../../formats/message.ts';
+import { isMixed } from '../../document/library.ts';
+import type { Actor, ActorId } from '../../document/project.ts';
+import { assetKey, clipIdOf, clipOf, EMPTY_PROJECT, findActor, type Project } from '../../document/project.ts';
+import type { Models } from '../../playback/skeleton/models.ts';
+import type { Added } from './add-opened.ts';
+import { addOpened } from './add-opened.ts';
+import type { CaptureOptions } from './convert-captures.ts';
+import { numberOfModel } from './default-model.ts';
+import type { InputFile } from './input-file.ts';
+import { loadFiles, type OpenOptions } from './load-files.ts';
+import type { LoadedImage, LoadedModel } from './load-model.ts';
+import { say } from './messages.ts';
+import { areRivals } from './motion-role.ts';
+import type { Opened, OpenedMotion } from './opened.ts';
+import { imagesIn, mediaIn, modelsIn, type OpenedScene } from './opened.ts';
+
+/** A project with the files that it names, by `assetKey`. */
+export interface Scene {
+  readonly project: Project;
+  readonly models: ReadonlyMap<string, LoadedModel>;
+  readonly images: ReadonlyMap<string, LoadedImage>;
+  /** Songs and reference videos. */
+  readonly media: ReadonlyMap<string, LoadedImage>;
+  /** The project or MMD project among the files, as it was read. */
+  readonly source?: OpenedScene;
+  /** The motion and pose files, each with the actors that got its keys. */
+  readonly motions: ReadonlyMap<OpenedMotion, readonly ActorId[]>;
+  /** What was chosen where the files left it open. */
+  readonly choices: readonly Message[];
+}
+
+/** Whether the motion is merged into keys that the project had for the same tracks and time. A mix gets a layer instead. */
+function meetsRival({ project }: OpenedScene, id: ActorId, motion: OpenedMotion): boolean {
+  const actor = findActor(project, id);
+  if (!actor || isMixed(actor) || motion.kind === 'pose') return false;
+  return areRivals(clipOf(project, clipIdOf(actor)), motion.model);
+}
+
+function choicesOf({ project, plan, targets }: Added, source: OpenedScene | undefined): Message[] {
+  return [...plan].flatMap(([motion, { isGuess, rival }]) => {
+    const actor = findActor(project, targets.get(motion)?.[0]) as Actor;
+    const values = { file: motion.name, number: numberOfModel(project, actor), name: actor.name };
+    const met = rival ?? (source && meetsRival(source, actor.id, motion) ? source : undefined);
+    if (met) return say('open.merged', { ...values, rival: met.name });
+    return isGuess ? say('open.wentTo', values) : [];
+  });
+}
+
+/** Adds files that were listed in order to an empty project, with no one to ask. */
+export async function putTogether(
+  opened: readonly Opened[],
+  models: Models,
+  options: CaptureOptions,
+): Promise<Pick<Scene, 'project' | 'motions' | 'choices'>> {
+  const ready = opened.some(({ kind }) => kind === 'capture')
+    ? (await import('./convert-captures.ts')).convertCaptures(opened, models, options)
+    : opened;
+  const added = addOpened(EMPTY_PROJECT, ready, models, { inOrder: true });
+  const files = ready.flatMap((item) => (item.kind === 'motion' || item.kind === 'pose' ? item : []));
+  const motions = new Map(files.map((motion) => [motion, added.targets.get(motion) ?? []]));
+  const source = opened.findLast((item) => item.kind === 'scene');
+  return { project: added.project, motions, choices: choicesOf(added, source) };
+}
+
+/** With no one to ask, a file that is only offered is left out. */
+function byKey<Loaded extends LoadedImage>(files: readonly Loaded[]): Map<string, Loaded> {
+  return new Map(files.filter(({ offeredFor }) => offeredFor === undefined).map((file) => [assetKey(file.ref), file]));
+}
+
+/** Puts files together as opening them in an empty editor does. The first that cannot be read is thrown. */
+export async function openScene(files: readonly InputFile[], options: OpenOptions & CaptureOptions): Promise<Scene> {
+  const { opened, failures } = await loadFiles(files, options);
+  if (failures.length > 0) throw failures[0];
+  const [models, images, media] = [byKey(modelsIn(opened)), byKey(imagesIn(opened)), byKey(mediaIn(opened))];
+  const source = opened.findLast((item) => item.kind === 'scene');
+  return { ...(await putTogether(opened, models, options)), models, images, media, source };
+}

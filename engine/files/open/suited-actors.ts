@@ -1,0 +1,66 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import type { Clip } from '../../document/clip.ts';
+import { clipsOfActor } from '../../document/library.ts';
+import type { Actor, Project } from '../../document/project.ts';
+import { clipOf } from '../../document/project.ts';
+import { bindClip } from '../../playback/skeleton/bind.ts';
+import type { Models } from '../../playback/skeleton/models.ts';
+import { modelOf } from '../../playback/skeleton/models.ts';
+import { isDancer } from './is-dancer.ts';
+import type { MotionRole } from './motion-role.ts';
+import { movingPart, roleOf } from './motion-role.ts';
+
+/** A model with fewer bones, or of another size in MMD's units, is no character. */
+const FEWEST_BONES = 15;
+const [SHORTEST, TALLEST] = [5, 40];
+
+const sizedLikeBody = new WeakMap<Model, boolean>();
+
+/** A character whose bones have names that Butai does not know still has a character's size. */
+function mayBeDancer(model: Model): boolean {
+  const known = sizedLikeBody.get(model);
+  if (known !== undefined) return known;
+  const { positions } = model.vertices;
+  const reach = [0, 0, 0];
+  for (let at = 0; at < positions.length; at++) reach[at % 3] = Math.max(reach[at % 3], Math.abs(positions[at]));
+  const [side, height, depth] = reach;
+  const is =
+    model.bones.length >= FEWEST_BONES && height > SHORTEST && height < TALLEST && Math.max(side, depth) < height;
+  sizedLikeBody.set(model, is);
+  return is;
+}
+
+/** The actors that could play a dance. One whose model is missing, or not yet opened, counts unless its keys are a stage's. */
+export function performersAmong(project: Project, actors: readonly Actor[], models: Models): Actor[] {
+  const cast = actors.filter(({ kind }) => kind === 'model');
+  const hasRole = (actor: Actor, roles: readonly MotionRole[]): boolean =>
+    clipsOfActor(actor).some((id) => roles.includes(roleOf(clipOf(project, id))));
+  const dancers = cast.filter((actor) => {
+    const model = modelOf(models, actor);
+    return model ? isDancer(model) : hasRole(actor, ['body', 'face']);
+  });
+  if (dancers.length > 0) return dancers;
+  return cast.filter((actor) => {
+    const model = modelOf(models, actor);
+    return !model || mayBeDancer(model);
+  });
+}
+
+/** The actors among `cast` that the keys may be for: the dancers, unless a stage or a prop has more of its bones and morphs. */
+export function suitedActors(project: Project, cast: readonly Actor[], models: Models, keys: Clip): Actor[] {
+  const performers = performersAmong(project, cast, models);
+  const tracks = movingPart(keys).tracks.size > 0 ? movingPart(keys) : keys;
+  const bound = (actor: Actor): number => {
+    const model = modelOf(models, actor);
+    return model ? bindClip(tracks, model).size : 0;
+  };
+  const scenery = cast.filter((actor) => actor.kind === 'model' && !performers.includes(actor));
+  const [ofPerformers, ofScenery] = [performers, scenery].map((actors) => Math.max(0, ...actors.map(bound)));
+  const best = scenery.filter((actor) => bound(actor) === ofScenery);
+  if (roleOf(keys) === 'body') return performers.length > 0 || ofScenery * 2 < tracks.tracks.size ? performers : best;
+  if (performers.length === 0 || ofScenery > ofPerformers) return best;
+  // A file that moves only the centre fits a dancer and a prop alike.
+  return ofScenery === ofPerformers && ofScenery > 0
+    ? cast.filter((actor) => performers.includes(actor) || best.includes(actor))
+    : performers;
+}

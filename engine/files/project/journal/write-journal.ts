@@ -1,0 +1,52 @@
+// A journal is containers end to end. The first builds the document from nothing; each later one changes it.
+
+import { writingContainer } from '../../../../formats/container/write-container.ts';
+import type { Steps } from '../../../../formats/steps.ts';
+import { diffProjects } from '../../../document/patch.ts';
+import { assetKey, EMPTY_PROJECT, type Project } from '../../../document/project.ts';
+import { packAssets } from '../packed-assets.ts';
+import type { ProjectToWrite } from '../write-project.ts';
+import { storePatch } from './stored-patch.ts';
+
+/** Below this, compacting would cost more than it saves. */
+const COMPACT_FROM_BYTES = 4 * 2 ** 20;
+
+export type JournalContents = Pick<ProjectToWrite, 'project' | 'view' | 'assets' | 'extras' | 'blobs'>;
+
+/** What a journal holds so far. */
+export interface JournalState {
+  readonly project: Project;
+  readonly length: number;
+  readonly baseLength: number;
+  /** The keys of the assets whose bytes are in it. */
+  readonly packed: ReadonlySet<string>;
+}
+
+export interface JournalRecord {
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  /** The journal once the bytes are on its end. */
+  readonly state: JournalState;
+}
+
+/** The record that brings a journal up to `contents`; without `before`, the first of a new one. */
+export function* writingRecord(contents: JournalContents, before?: JournalState): Steps<JournalRecord> {
+  const { project, view, assets = [], extras, blobs } = contents;
+  const patch = storePatch(diffProjects(before?.project ?? EMPTY_PROJECT, project));
+  const packed = packAssets(project, assets).filter(({ ref }) => !before?.packed.has(assetKey(ref)));
+  const bytes = yield* writingContainer({
+    data: { kind: 'journal', patch, view, packed },
+    ...(!before && { extras, blobs }),
+  });
+  const state = {
+    project,
+    length: (before?.length ?? 0) + bytes.length,
+    baseLength: before?.baseLength ?? bytes.length,
+    packed: new Set([...(before?.packed ?? []), ...packed.map(({ ref }) => assetKey(ref))]),
+  };
+  return { bytes, state };
+}
+
+/** Only once the changes outweigh the base, so that compacting at most doubles what the edits cost. */
+export function needsCompacting({ length, baseLength }: JournalState): boolean {
+  return length - baseLength > Math.max(baseLength, COMPACT_FROM_BYTES);
+}

@@ -1,0 +1,46 @@
+import * as z from 'zod/mini';
+import { assetsOf } from '../../document/asset-refs.ts';
+import { type AssetRef, assetKey, type Project } from '../../document/project.ts';
+import { ASSET, BYTES } from './schema.ts';
+
+/** A loaded model, picture or sound. */
+export interface AssetBytes {
+  readonly ref: AssetRef;
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  /** It was read out of a project or a journal, and may be nowhere else. */
+  readonly embedded?: boolean;
+  readonly model?: { readonly textures: readonly string[] };
+  readonly textures?: readonly { readonly bytes?: Uint8Array<ArrayBuffer>; readonly held?: boolean }[];
+  readonly buffers?: readonly { readonly stored: string; readonly bytes: Uint8Array<ArrayBuffer> }[];
+  readonly readmes?: readonly { readonly name: string; readonly text: string }[];
+}
+
+export const PACKED_ASSET = z.object({
+  ref: ASSET,
+  bytes: BYTES,
+  /** And a .gltf's data files, by the path that the model stores. */
+  textures: z.array(z.object({ stored: z.string(), bytes: BYTES })),
+  readmes: z.array(z.object({ name: z.string(), text: z.string() })),
+});
+
+export type PackedAsset = z.infer<typeof PACKED_ASSET>;
+
+function packAsset({ ref, bytes, model, textures = [], buffers = [], readmes = [] }: AssetBytes): PackedAsset {
+  const found = (model?.textures ?? []).flatMap((stored, index) => {
+    const picture = !textures[index]?.held && textures[index]?.bytes;
+    return picture ? { stored, bytes: picture } : [];
+  });
+  return { ref, bytes, textures: [...found, ...buffers], readmes: [...readmes] };
+}
+
+/**
+ * Those of `assets` that the project names and that go into the file. An asset with no path always does; the others
+ * if `pack` is true, or if it is left out and they came out of a project.
+ */
+export function packAssets(project: Project, assets: Iterable<AssetBytes>, pack?: boolean): PackedAsset[] {
+  const loaded = new Map(Array.from(assets, (asset) => [assetKey(asset.ref), asset]));
+  return [...assetsOf(project).keys()].flatMap((key) => {
+    const asset = loaded.get(key);
+    return asset && (asset.ref.path === undefined || (pack ?? asset.embedded)) ? packAsset(asset) : [];
+  });
+}

@@ -1,0 +1,153 @@
+// What a file may say of the document. A new field needs one line here, and the compiler asks for it.
+
+import * as z from 'zod/mini';
+import { InputError } from '../../../formats/message.ts';
+import type { Clip, Fit } from '../../document/clip.ts';
+import type { ShotNote, StoredBody } from '../../document/project.ts';
+import {
+  type Actor,
+  type AssetRef,
+  EMPTY_PROJECT,
+  type Expression,
+  type Marker,
+  type PhysicsSettings,
+  type Project,
+  SIZES,
+  type StageSettings,
+} from '../../document/project.ts';
+import type { Track } from '../../document/track.ts';
+import { DEFAULT_PHYSICS, MAX_GRAVITY } from '../../playback/physics/settings.ts';
+import { layerParam } from '../../tools/edit/layer-params.ts';
+import { frameParam, kindParam, MAX_OUTPUT_SIDE, valueParam } from '../../tools/edit/params.ts';
+import { gridParam, offsetParam } from '../../tools/music/music-edits.ts';
+import { say } from './messages.ts';
+
+type Fields<T> = { [Key in keyof Required<T>]: z.ZodMiniType<T[Key]> };
+
+export const BYTES = z.custom<Uint8Array<ArrayBuffer>>((value) => value instanceof Uint8Array);
+
+// A setting that an imported file left out of range falls back, so that it never keeps a project from opening.
+const coordinate = z.catch(valueParam, 0);
+const vec3 = z.tuple([coordinate, coordinate, coordinate]);
+const side = z.int().check(z.minimum(1), z.maximum(MAX_OUTPUT_SIDE));
+
+export const ASSET = z.object({
+  name: z.string(),
+  hash: z.string(),
+  path: z.optional(z.string()),
+  entry: z.optional(z.string()),
+} satisfies Fields<AssetRef>);
+
+const ACTOR = z.object({
+  id: z.string().check(z.maxLength(15)),
+  kind: z.enum(['model', 'accessory']),
+  name: z.string(),
+  asset: z.optional(ASSET),
+  textures: z.optional(z.array(z.object({ stored: z.string(), file: ASSET }))),
+  layers: z.array(layerParam).check(z.minLength(1)),
+  open: z.optional(z.string()),
+  placement: z.object({ position: vec3, rotation: vec3 }),
+  drawOrder: z.int(),
+  additive: z.boolean(),
+  edgeScale: z.catch(valueParam, 1),
+  selfShadow: z.boolean(),
+  groundShadow: z.optional(z.boolean()),
+  physics: z.optional(z.boolean()),
+} satisfies Fields<Actor>);
+
+const STAGE = z.object({
+  width: z.catch(side, EMPTY_PROJECT.stage.width),
+  height: z.catch(side, EMPTY_PROJECT.stage.height),
+  background: vec3,
+  backgroundImage: z.optional(ASSET),
+  selfShadow: z.boolean(),
+  groundShadow: z.boolean(),
+  groundShadowBrightness: z.catch(valueParam, 1),
+  groundShadowTranslucent: z.boolean(),
+} satisfies Fields<StageSettings>);
+
+const PHYSICS = z.object({
+  gravity: z.catch(z.number().check(z.minimum(-MAX_GRAVITY), z.maximum(MAX_GRAVITY)), DEFAULT_PHYSICS.gravity),
+  direction: vec3,
+  floor: z.boolean(),
+} satisfies Fields<PhysicsSettings>);
+
+const MESSAGE = z.object({
+  id: z.string(),
+  values: z.record(z.string(), z.catch(z.union([z.string(), z.number()]), '')),
+  text: z.string(),
+});
+
+const MARKERS = z
+  .array(z.object({ frame: frameParam, name: z.string() } satisfies Fields<Marker>))
+  .check(z.refine((markers) => markers.every(({ frame }, index) => index === 0 || markers[index - 1].frame < frame)));
+
+const EXPRESSION = z.object({
+  name: z.string(),
+  morphs: z.array(z.object({ name: z.string(), weight: coordinate })),
+} satisfies Fields<Expression>);
+
+const FIT = z.object({ body: z.string(), travel: z.number().check(z.positive()) } satisfies Fields<Fit>);
+
+const SHOT = z.object({
+  frame: frameParam,
+  name: z.string(),
+  locked: z.boolean(),
+  edited: z.optional(z.boolean()),
+  size: z.optional(z.enum(SIZES)),
+  dancer: z.optional(z.string()),
+  fit: z.optional(z.extend(FIT, { aspect: z.number().check(z.positive()) })),
+} satisfies Fields<ShotNote>);
+
+export const HEAD = z.object({
+  actors: z.array(ACTOR),
+  anchors: z.array(z.object({ actor: z.string().check(z.maxLength(15)), bone: z.string() })),
+  stage: STAGE,
+  physics: z.optional(PHYSICS),
+  sound: z.optional(ASSET),
+  soundOffset: z.optional(offsetParam),
+  beats: z.optional(gridParam),
+  reference: z.optional(z.object({ file: ASSET, offset: offsetParam })),
+  markers: z.optional(MARKERS),
+  shots: z.optional(z.array(SHOT)),
+  expressions: z.optional(z.array(EXPRESSION)),
+  bodies: z.optional(z.array(z.object({ hash: z.string(), skeleton: BYTES } satisfies Fields<StoredBody>))),
+  notices: z.array(
+    z.object({ code: z.enum(['damaged-file', 'not-carried-over']), file: z.string(), message: MESSAGE }),
+  ),
+} satisfies Fields<Omit<Project, 'clips'>>);
+
+export const CLIP = z.object({
+  name: z.string(),
+  modelName: z.optional(BYTES),
+  fit: z.optional(FIT),
+} satisfies Fields<Omit<Clip, 'tracks'>>);
+
+export const TRACK = z.object({
+  kind: kindParam,
+  name: z.string(),
+  nameBytes: z.optional(BYTES),
+  overrides: z.optional(z.boolean()),
+} satisfies Fields<Omit<Track, 'chunks'>>);
+
+export const KEYS = z.object({
+  frames: z.instanceof(Uint32Array),
+  values: z.instanceof(Float32Array),
+  curves: BYTES,
+  flags: BYTES,
+});
+
+type Part = 'header' | 'field' | 'clips' | 'clip' | 'actors' | 'actor' | 'track' | 'keys' | 'second';
+
+export function invalid(part: Part, name = ''): InputError {
+  return new InputError(say('project.invalid', { part: say(`project.part.${part}`, { name: name.slice(0, 120) }) }));
+}
+
+export function parse<T>(schema: z.ZodMiniType<T>, data: unknown): T {
+  const parsed = schema.safeParse(data);
+  if (!parsed.success) {
+    const field = parsed.error.issues[0].path.join('.');
+    throw invalid(field ? 'field' : 'header', field);
+  }
+  return parsed.data;
+}

@@ -1,0 +1,31 @@
+import { JoinedBlock } from '../../../formats/container/container.ts';
+import { LIMITS } from '../../../formats/limits.ts';
+import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
+import { type Chunk, TRACK_LAYOUTS, type TrackKind } from '../../document/track.ts';
+import { invalid } from './schema.ts';
+
+export type StoredKeys = Record<keyof KeyColumns, JoinedBlock>;
+
+/** Whole columns, so that nothing shows of where the chunks end. */
+export function storeKeys(chunks: readonly Chunk[]): StoredKeys {
+  const column = (type: JoinedBlock['type'], name: keyof KeyColumns): JoinedBlock =>
+    new JoinedBlock(
+      type,
+      chunks.map((chunk) => chunk[name]),
+    );
+  return {
+    frames: column('u32', 'frames'),
+    values: column('f32', 'values'),
+    curves: column('u8', 'curves'),
+    flags: column('u8', 'flags'),
+  };
+}
+
+export function checkKeys(id: string, kind: TrackKind, keys: KeyColumns): void {
+  const { frames } = keys;
+  const fits = (column: 'values' | 'curves' | 'flags'): boolean =>
+    keys[column].length === frames.length * TRACK_LAYOUTS[kind][column];
+  let isSound = fits('values') && fits('curves') && fits('flags') && (frames.at(-1) ?? 0) <= LIMITS.frame;
+  for (let i = 1; isSound && i < frames.length; i++) isSound = frames[i - 1] < frames[i];
+  if (!isSound) throw invalid('track', id);
+}

@@ -1,0 +1,24 @@
+import * as z from 'zod/mini';
+import { LIMITS } from '../../../formats/limits.ts';
+import type { FrameRange } from '../../document/ranges.ts';
+import { frameParam } from '../../tools/edit/params.ts';
+
+/** How the project was being looked at. Keys beyond these are free JSON, and are kept. */
+export interface ProjectView {
+  readonly frame: number;
+  readonly loop?: FrameRange;
+  readonly workspace?: string;
+  readonly [key: string]: unknown;
+}
+
+const LOOP = z.tuple([frameParam, frameParam]).check(z.refine(([first, last]) => first <= last));
+
+/** No view is worth refusing a project for. */
+export const VIEW: z.ZodMiniType<ProjectView> = z.catch(
+  z.looseObject({
+    frame: z.catch(z.number().check(z.minimum(0), z.maximum(LIMITS.frame)), 0),
+    loop: z.catch(z.optional(LOOP), undefined),
+    workspace: z.catch(z.optional(z.string()), undefined),
+  }),
+  { frame: 0 },
+);

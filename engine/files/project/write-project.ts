@@ -1,0 +1,46 @@
+import type { Blobs, Extras } from '../../../formats/container/container.ts';
+import { writingContainer } from '../../../formats/container/write-container.ts';
+import { atOnce, type Steps } from '../../../formats/steps.ts';
+import { mapAssets, withPath } from '../../document/asset-refs.ts';
+import type { AssetRef, Project } from '../../document/project.ts';
+import type { Chunk } from '../../document/track.ts';
+import { type AssetBytes, packAssets } from './packed-assets.ts';
+import { relativePath } from './relative-paths.ts';
+import { type StoredKeys, storeKeys } from './stored-keys.ts';
+import type { ProjectView } from './view.ts';
+
+export interface ProjectToWrite {
+  readonly project: Project;
+  readonly view?: ProjectView;
+  /** A small PNG or JPEG. */
+  readonly thumbnail?: Uint8Array;
+  readonly extras?: Extras;
+  readonly blobs?: Blobs;
+  /** Every model, picture and sound that is loaded. Those that the project does not name are passed over. */
+  readonly assets?: Iterable<AssetBytes>;
+  /** True embeds every asset, false only those with no path. Left out, what came embedded stays so. */
+  readonly pack?: boolean;
+  /** The full path that the file will have, which its assets' paths start from. */
+  readonly path?: string;
+}
+
+export function writeProject(given: ProjectToWrite): Uint8Array<ArrayBuffer> {
+  return atOnce(writingProject(given));
+}
+
+export function* writingProject(given: ProjectToWrite): Steps<Uint8Array<ArrayBuffer>> {
+  const { project, view = { frame: 0 }, thumbnail, extras, blobs, assets = [], pack, path } = given;
+  const store = (ref: AssetRef): AssetRef => withPath(ref, (full) => relativePath(path, full));
+  const { clips: _, ...head } = mapAssets(project, store);
+  const stored = new Map<readonly Chunk[], StoredKeys>();
+  const clips = Array.from(project.clips, ([id, { tracks, ...clip }]) => ({
+    ...clip,
+    id,
+    tracks: Array.from(tracks, ([trackId, { chunks, ...track }]) => {
+      if (!stored.has(chunks)) stored.set(chunks, storeKeys(chunks));
+      return { ...track, id: trackId, keys: stored.get(chunks) };
+    }),
+  }));
+  const packed = packAssets(project, assets, pack).map((asset) => ({ ...asset, ref: store(asset.ref) }));
+  return yield* writingContainer({ data: { kind: 'project', head, clips, view, thumbnail, packed }, extras, blobs });
+}

@@ -1,0 +1,49 @@
+import type { Animation, Capture } from '../../../formats/capture/capture.ts';
+import type { Vec3 } from '../../../formats/vectors.ts';
+import { FRAMES_PER_SECOND } from '../../document/project.ts';
+import type { Track } from '../../document/track.ts';
+import { DEGREE } from '../../math/numbers.ts';
+import { eulerOfQuat } from '../../math/rotations.ts';
+import { add, cross, dot, lengthOf, minus, scaled, unit, vec3At } from '../../math/vectors.ts';
+import { FOV_RANGE } from '../../playback/sampling/scene-keys.ts';
+import { turnOfAxes } from './aim-rotations.ts';
+import { denseTrack } from './keyer.ts';
+import { frameCountOf, nodePlayer } from './play-nodes.ts';
+import { sampleChannel } from './sample-channel.ts';
+
+/** Where a dancer's chest is, and the least and most distance to a target, in model units. */
+const SUBJECT: Vec3 = [0, 12, 0];
+const DISTANCES = [10, 200] as const;
+
+/** The cameras that the animation moves, themselves or by something that carries them. */
+export function movingCameras({ nodes }: Capture, { channels }: Animation): number[] {
+  const moving = new Set(channels.flatMap(({ node, path }) => (path === 'weights' ? [] : node)));
+  for (const [node, { parent }] of nodes.entries()) if (moving.has(parent)) moving.add(node);
+  return [...moving].filter((node) => nodes[node].lens).sort((a, b) => a - b);
+}
+
+/** A key on every frame. A glTF camera has no target, so it gets one at the usual depth of the stage's middle. */
+export function cameraTrack(capture: Capture, animation: Animation, node: number, matrix: Float64Array): Track {
+  const { lens = { yfov: 30 * DEGREE } } = capture.nodes[node];
+  const play = nodePlayer(capture, animation, [node], matrix);
+  const views = Array.from({ length: frameCountOf(animation) }, (_, frame) => {
+    const world = play(frame).get(node) ?? [];
+    return { eye: vec3At(world, 12), up: unit(vec3At(world, 4)), forward: unit(scaled(vec3At(world, 8), -1)) };
+  });
+  const depths = views.map(({ eye, forward }) => dot(minus(SUBJECT, eye), forward)).sort((a, b) => a - b);
+  const depth = Math.min(Math.max(depths[depths.length >> 1], DISTANCES[0]), DISTANCES[1]);
+  // Without perspective, the distance is the width of the picture.
+  const distance = 'yfov' in lens ? depth : 2 * lens.halfWidth * lengthOf(vec3At(matrix, 0));
+  const zoom = animation.channels.findLast((channel) => channel.node === node && channel.path === 'yfov');
+  const yfov = Float64Array.of('yfov' in lens ? lens.yfov : 30 * DEGREE);
+  const values = new Float32Array(views.length * 8);
+  let angles: Vec3 | undefined;
+  views.forEach(({ eye, up, forward }, frame) => {
+    angles = eulerOfQuat(turnOfAxes(cross(up, forward), up), angles);
+    if (zoom) sampleChannel(zoom, frame / FRAMES_PER_SECOND, yfov);
+    const fov = Math.min(Math.max(Math.round(yfov[0] / DEGREE), FOV_RANGE.min), FOV_RANGE.max);
+    values.set([...add(eye, forward, distance), ...scaled(angles, -1), -distance, fov], frame * 8);
+  });
+  const finite = values.map((value) => (Number.isFinite(value) ? value : 0));
+  return denseTrack('camera', '', finite, ['yfov' in lens ? 0 : 1]);
+}

@@ -1,0 +1,151 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import type { Quat, Vec3 } from '../../../formats/vectors.ts';
+import { DEGREE, ramp } from '../../math/numbers.ts';
+import { aboutAxis, multiply, NO_TURN } from '../../math/rotations.ts';
+import { rotate } from '../../math/transform.ts';
+import { add, between, cross, lengthOf, level, minus, ORIGIN, scaled, unit, X, Y } from '../../math/vectors.ts';
+import { bodyOf, standardBone } from '../../playback/body/body.ts';
+import { aimed } from './aim-rotations.ts';
+import { turnOf } from './follow-trunk.ts';
+import { type FootSample, floorsOf, footingOf } from './footfalls.ts';
+import { HingedLeg, type LegAim, type LegPose } from './hinged-leg.ts';
+import type { Keyer } from './keyer.ts';
+import type { Performer } from './performer.ts';
+import { BONE_OF_ROLE, ROLE_SIDES } from './roles.ts';
+import type { Stance } from './stance.ts';
+
+interface LegSample extends FootSample {
+  readonly hip: Vec3;
+  readonly aim: LegAim;
+  readonly pose: LegPose;
+  readonly footTurn: Quat;
+  readonly toeTurn: Quat;
+}
+
+/** Feet that never come nearer than this many leg lengths to a floor that the file promises are meant to be in the air. */
+const AIRBORNE = 0.25;
+/** A heel this many leg lengths up is on tiptoe. */
+const TIPTOE = 0.03;
+const MOST_TIPPING = 25 * DEGREE;
+/** How often the body is moved by what the legs could not reach. */
+const ROUNDS = 3;
+
+/** Undefined for a model that lacks a hip, a knee or an ankle. */
+export function legLengthOf(model: Model): number | undefined {
+  const { legs } = bodyOf(model);
+  if (legs.some(({ hip, knee, ankle }) => Math.min(hip, knee, ankle) < 0)) return undefined;
+  return legs.reduce((sum, leg) => sum + new HingedLeg(model, leg).length / 2, 0) || undefined;
+}
+
+function createLeg(performer: Performer, model: Model, index: number) {
+  const { reference } = performer;
+  const { legs } = bodyOf(model);
+  const [bones, side] = [legs[index], ROLE_SIDES[index]];
+  const [thigh, shin, foot, toes] = [`${side}UpperLeg`, `${side}LowerLeg`, `${side}Foot`, `${side}Toes`] as const;
+  const rest = (bone: number): Vec3 => model.bones[bone].position;
+  const hinge = new HingedLeg(model, bones);
+  const ball = reference.has(toes) ? standardBone(model, BONE_OF_ROLE[toes]) : -1;
+  const toTip = minus(rest([bones.toe, bones.toeGoal, bones.ankle].find((bone) => bone >= 0) ?? 0), rest(bones.ankle));
+  const toBall = ball < 0 ? ORIGIN : minus(rest(ball), rest(bones.ankle));
+  const footFit = reference.has(toes) ? aimed(NO_TURN, level(toTip), level(reference.span(foot, toes))) : NO_TURN;
+  const fromMiddle = minus(rest(bones.hip), between(rest(legs[0].hip), rest(legs[1].hip)));
+  const flat = rest(bones.ankle)[1];
+  const toe = reference.has(toes) ? toes : foot;
+
+  function sample(stance: Stance): LegSample {
+    const aim: LegAim = [unit(stance.span(thigh, shin)), unit(stance.span(shin, foot))];
+    const pose = hinge.aimedAt(aim, rotate(turnOf(performer, stance, thigh), X));
+    const hip = add(stance.middle('UpperLeg'), rotate(turnOf(performer, stance, 'hips'), fromMiddle));
+    const footTurn = multiply(turnOf(performer, stance, foot), footFit);
+    const toeTurn = ball < 0 ? footTurn : multiply(turnOf(performer, stance, toes), footFit);
+    const ballNow = rotate(footTurn, toBall);
+    const tipNow = add(ballNow, rotate(toeTurn, minus(toTip, toBall)));
+    return {
+      ...{ hip, aim, pose, footTurn, toeTurn, heel: stance.at(foot), toe: stance.at(toe), foot: tipNow },
+      heelRise: stance.at(foot)[1] - reference.span(toe, foot)[1],
+      toeRise: stance.at(toe)[1],
+      isFlat: rotate(footTurn, Y)[1] > 0.9,
+      ankle: add(hip, hinge.reach(pose)),
+      standing: flat - Math.min(0, ballNow[1] - toBall[1], tipNow[1] - toTip[1]),
+    };
+  }
+
+  /** Where the leg leaves the ankle `short` of its height, the foot tips up so as not to stub its toe, or down on tiptoe. */
+  function tipping({ foot: tip, standing }: LegSample, ankle: Vec3, short: number): Quat {
+    const onToe = ramp(standing - flat, 0, TIPTOE * hinge.length);
+    const floor = Math.min(flat, ankle[1] + short) + toTip[1] - ankle[1];
+    const drop = Math.max(tip[1] + Math.min(short, 0) * onToe, Math.min(floor, toTip[1]));
+    const pitchOf = (height: number): number => Math.asin(Math.min(Math.max(height / (lengthOf(tip) || 1), -1), 1));
+    return aboutAxis(cross(tip, Y), Math.max(pitchOf(drop) - pitchOf(tip[1]), -MOST_TIPPING));
+  }
+
+  function key(keyer: Keyer, now: LegSample, pose: LegPose, ankle: Vec3, short: number): void {
+    const lift = lengthOf(level(now.foot)) > 1e-6 ? tipping(now, ankle, short) : NO_TURN;
+    const [footTurn, toeTurn] = [multiply(lift, now.footTurn), multiply(lift, now.toeTurn)];
+    keyer.turn(bones.hip, pose.thigh);
+    keyer.turn(bones.knee, multiply(pose.thigh, aboutAxis(X, pose.knee)));
+    for (const bone of [bones.ankle, bones.goal]) keyer.turn(bone, footTurn);
+    keyer.turn(ball, toeTurn);
+    keyer.place(bones.goal, ankle);
+    // Where the toe's goal hangs from the foot's and rests on the toe, it needs no key.
+    const carried = model.bones[bones.toeGoal]?.parent === bones.goal;
+    if (!carried) keyer.place(bones.toeGoal, add(ankle, rotate(footTurn, toTip)));
+  }
+  return { hinge, flat, sample, key };
+}
+
+export interface LegOptions {
+  /** Moves a motion that starts more than a leg's length from the origin to start there. */
+  readonly centre: boolean;
+  /** The file's floor is at height 0. */
+  readonly hasFloor: boolean;
+}
+
+/** Looks through the whole motion first, since where a foot stands depends on all the time that it stands there. */
+export function followLegs(performer: Performer, model: Model, { centre, hasFloor }: LegOptions) {
+  const body = bodyOf(model);
+  const legs = ROLE_SIDES.map((_, index) => createLeg(performer, model, index));
+  const length = (legs[0].hinge.length + legs[1].hinge.length) / 2;
+  const samples: LegSample[][] = [[], []];
+  for (let frame = 0; frame < performer.frameCount; frame++) {
+    const stance = performer.at(frame);
+    for (const [side, leg] of legs.entries()) samples[side].push(leg.sample(stance));
+  }
+  const found = floorsOf(samples, length);
+  const floors = hasFloor && Math.min(...found) > AIRBORNE * length ? [0, 0] : found;
+  const footings = samples.map((each, side) => footingOf(each, floors[side], length));
+  const start = level(performer.at(0).middle('UpperLeg'));
+  const offset = centre && lengthOf(start) > length ? scaled(start, -1) : ORIGIN;
+  const root = body.center >= 0 ? body.center : body.master;
+
+  /** Call it last: it solves the keyer, to move the centre until the hips are in their place. */
+  function follow(frame: number, keyer: Keyer): void {
+    const now = samples.map((each) => each[frame]);
+    const [left, right] = footings.map((each) => each[frame]);
+    const share = (right.weight + 0.01) / (left.weight + right.weight + 0.02);
+    const goals = [left, right].map(({ shift }, side) => add(now[side].ankle, shift));
+    let shift = between(left.shift, right.shift, share);
+    let poses = now.map(({ pose }) => pose);
+    const ankleOf = (side: number): Vec3 => add(add(now[side].hip, shift), legs[side].hinge.reach(poses[side]));
+    for (let round = 0; round < ROUNDS; round++) {
+      poses = now.map(({ pose, aim, hip }, side) =>
+        legs[side].hinge.reaching(pose, aim, minus(goals[side], add(hip, shift))),
+      );
+      const misses = goals.map((goal, side) => minus(goal, ankleOf(side)));
+      if (Math.max(...misses.map(lengthOf)) < 1e-4) break;
+      // Where the legs' proportions keep both feet from the floor, one stays above it, and neither goes through.
+      const sunk = legs.map(({ flat }, side) => misses[side][1] - Math.max(0, goals[side][1] - flat));
+      const [x, y, z] = between(misses[0], misses[1], share);
+      shift = add(shift, [x, Math.max(y, ...sunk), z]);
+    }
+    for (const [side, leg] of legs.entries())
+      leg.key(keyer, now[side], poses[side], add(ankleOf(side), offset), goals[side][1] - ankleOf(side)[1]);
+    keyer.solve();
+    if (root < 0) return;
+    const wanted = add(add(between(now[0].hip, now[1].hip), shift), offset);
+    const hips = between(keyer.positionOf(body.legs[0].hip), keyer.positionOf(body.legs[1].hip));
+    keyer.place(root, add(keyer.positionOf(root), minus(wanted, hips)));
+    keyer.solve();
+  }
+  return { follow, offset };
+}

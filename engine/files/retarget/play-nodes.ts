@@ -1,0 +1,74 @@
+import { mat4d } from 'wgpu-matrix';
+import { type Animation, type Capture, type Channel, durationOf } from '../../../formats/capture/capture.ts';
+import { LIMITS } from '../../../formats/limits.ts';
+import { InputError } from '../../../formats/message.ts';
+import { FRAMES_PER_SECOND } from '../../document/project.ts';
+import type { Transform } from '../../math/transform.ts';
+import { add, cross, dot, vec3At } from '../../math/vectors.ts';
+import { turnOfAxes } from './aim-rotations.ts';
+import { say } from './messages.ts';
+import { sampleChannel } from './sample-channel.ts';
+
+export const NO_ANIMATION: Animation = { name: '', channels: [] };
+
+/** At 30 a second, from time 0 to the frame nearest the last key. */
+export function frameCountOf(animation: Animation): number {
+  return Math.round(durationOf(animation) * FRAMES_PER_SECOND) + 1;
+}
+
+/** The node's parent first, and the root last. */
+export function ancestorsOfNode({ nodes }: Pick<Capture, 'nodes'>, node: number): number[] {
+  const line: number[] = [];
+  for (let above = nodes[node].parent; above >= 0; above = nodes[above].parent) line.push(above);
+  return line;
+}
+
+/** These nodes and all above them, parents first. */
+export function withAncestors({ nodes }: Pick<Capture, 'nodes'>, wanted: Iterable<number>): number[] {
+  const reached = new Set(wanted);
+  for (const node of reached) if (nodes[node].parent >= 0) reached.add(nodes[node].parent);
+  return [...reached].sort((a, b) => a - b);
+}
+
+/** Column-major, by node. They belong to the player, and its next call writes over them. */
+export type Worlds = ReadonlyMap<number, Float64Array>;
+
+/** Makes the function that places the `wanted` nodes on a frame, through the whole hierarchy and then `root`. */
+export function nodePlayer(
+  capture: Capture,
+  animation: Animation,
+  wanted: Iterable<number>,
+  root: Float64Array = mat4d.identity(),
+): (frame: number) => Worlds {
+  const worlds = new Map<number, Float64Array>(withAncestors(capture, wanted).map((node) => [node, mat4d.identity()]));
+  if (worlds.size * frameCountOf(animation) > LIMITS.capturedPoses) {
+    throw new InputError(say('retarget.tooMuch', { joints: worlds.size, frames: frameCountOf(animation) }));
+  }
+  const channels = new Map<string, Channel>();
+  for (const channel of animation.channels)
+    if (worlds.has(channel.node)) channels.set(channel.node + channel.path, channel);
+  const steps = Array.from(worlds, ([index, world]) => {
+    const node = capture.nodes[index];
+    const parts = (['translation', 'rotation', 'scale'] as const).map((path) => ({
+      value: Float64Array.from(node[path]),
+      channel: channels.get(index + path),
+    }));
+    return { world, parent: worlds.get(node.parent) ?? root, parts };
+  });
+  const local = mat4d.create();
+  return (frame) => {
+    for (const { world, parent, parts } of steps) {
+      for (const { value, channel } of parts) if (channel) sampleChannel(channel, frame / FRAMES_PER_SECOND, value);
+      mat4d.setTranslation(mat4d.fromQuat(parts[1].value, local), parts[0].value, local);
+      mat4d.multiply(parent, mat4d.scale(local, parts[2].value, local), world);
+    }
+    return worlds;
+  };
+}
+
+/** Without its scale. A matrix that mirrors has all three axes reversed, which leaves the turn between two such intact. */
+export function transformOfMatrix(matrix: ArrayLike<number>): Transform {
+  const [x, y, z] = [vec3At(matrix, 0), vec3At(matrix, 4), vec3At(matrix, 8)];
+  const sign = dot(cross(x, y), z) < 0 ? -1 : 1;
+  return { position: vec3At(matrix, 12), rotation: turnOfAxes(add([0, 0, 0], x, sign), add([0, 0, 0], y, sign)) };
+}

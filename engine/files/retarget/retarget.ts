@@ -1,0 +1,51 @@
+import { type Animation, type Capture, TO_MMD } from '../../../formats/capture/capture.ts';
+import type { Clip } from '../../document/clip.ts';
+import { type Track, trackId } from '../../document/track.ts';
+import { MIKU, proportionsOf } from '../../playback/body/proportions.ts';
+import { reduceClip } from '../../tools/reduce/reduce-clip.ts';
+import { morphTracks } from './faces.ts';
+import { followBody, gazeTracks } from './follow-body.ts';
+import type { Mapping } from './roles.ts';
+import { copyMotion } from './same-skeleton.ts';
+import { bodyTest, type Target } from './target.ts';
+
+/** The most that reducing may move a bone, in units: on a body of Miku's size, and on the file's own skeleton. */
+const TOLERANCE = { followed: 0.02, copied: 0.005 } as const;
+/** Of the time that a clip takes, the part before it is reduced. */
+const FOLLOWING = 0.25;
+
+export function clipOfTracks(name: string, tracks: readonly Track[]): Clip {
+  return { name, tracks: new Map(tracks.map((track) => [trackId(track.kind, track.name), track])) };
+}
+
+export interface RetargetOptions {
+  readonly name: string;
+  readonly mapping: Mapping;
+  /** Moves a motion that starts far from the origin to start there. */
+  readonly centre: boolean;
+  readonly progress?: (part: number) => void;
+}
+
+/** One animation as reduced keys. `matrix` takes the rest of the file's scene to where the model now is. */
+export function retarget(
+  capture: Capture,
+  animation: Animation,
+  { model, twin }: Target,
+  { name, mapping, centre, progress }: RetargetOptions,
+): { clip: Clip; matrix: Float64Array } {
+  const report = (part: number): void => progress?.(part * FOLLOWING);
+  let body: { tracks: Track[]; matrix: Float64Array } = { tracks: [], matrix: TO_MMD };
+  if (!bodyTest(capture, { twin }, mapping)(animation)) body.tracks = gazeTracks(capture, animation, model);
+  else if (twin) body.tracks = copyMotion(capture, animation, model, twin, report);
+  else body = followBody(capture, animation, model, { mapping, centre }, report);
+  const ownMesh = twin && capture.nodes[twin.top + 1]?.mmd ? new Set([twin.end]) : undefined;
+  const { clip } = reduceClip(
+    clipOfTracks(name, body.tracks.concat(morphTracks(capture, animation, model, ownMesh))),
+    model,
+    {
+      tolerance: twin ? TOLERANCE.copied : (TOLERANCE.followed * proportionsOf(model).hipHeight) / MIKU.hipHeight,
+      progress: (part) => progress?.(FOLLOWING + part * (1 - FOLLOWING)),
+    },
+  );
+  return { clip, matrix: body.matrix };
+}

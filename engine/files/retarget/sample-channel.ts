@@ -1,0 +1,50 @@
+import type { Channel } from '../../../formats/capture/capture.ts';
+import { normalizeAt } from '../../math/quaternions.ts';
+
+/** Times are 32-bit, so a key that was meant for a frame lies a little to either side of it. */
+const timeGrain = (seconds: number): number => 1e-6 + seconds * 2 ** -23;
+
+function lastKeyUpTo(times: Float32Array, seconds: number): number {
+  let [low, high] = [0, times.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (times[middle] <= seconds) low = middle + 1;
+    else high = middle;
+  }
+  return low - 1;
+}
+
+/** The shares of two quaternions, along the shorter arc. */
+function slerpShares(values: Float32Array, at: number, t: number): [number, number] {
+  let cosine = 0;
+  for (let i = at; i < at + 4; i++) cosine += values[i] * values[i + 4];
+  const sign = cosine < 0 ? -1 : 1;
+  if (cosine * sign > 1 - 1e-6) return [1 - t, sign * t];
+  const angle = Math.acos(cosine * sign);
+  return [Math.sin((1 - t) * angle) / Math.sin(angle), (sign * Math.sin(t * angle)) / Math.sin(angle)];
+}
+
+/** As the glTF specification says. Before the first key and after the last, the value holds. */
+export function sampleChannel(channel: Channel, seconds: number, out: Float64Array): Float64Array {
+  const { path, interpolation, times, size, values } = channel;
+  const key = Math.max(0, lastKeyUpTo(times, seconds + timeGrain(seconds)));
+  const span = times[key + 1] - times[key];
+  const isBetween = span > 0 && seconds > times[key] + timeGrain(seconds) && interpolation !== 'STEP';
+  const t = isBetween ? (seconds - times[key]) / span : 0;
+  const at = interpolation === 'CUBICSPLINE' ? (key * 3 + 1) * size : key * size;
+  if (t === 0) {
+    for (let i = 0; i < size; i++) out[i] = values[at + i];
+  } else if (interpolation === 'CUBICSPLINE') {
+    const arriving = t * t * (3 - 2 * t);
+    const [outward, inward] = [span * t * (1 - t) * (1 - t), span * t * t * (t - 1)];
+    for (let i = 0, from = at; i < size; i++, from++) {
+      out[i] = (1 - arriving) * values[from] + outward * values[from + size];
+      out[i] += inward * values[from + 2 * size] + arriving * values[from + 3 * size];
+    }
+  } else {
+    const [before, after] = path === 'rotation' ? slerpShares(values, at, t) : [1 - t, t];
+    for (let i = 0; i < size; i++) out[i] = before * values[at + i] + after * values[at + size + i];
+  }
+  if (path === 'rotation') normalizeAt(out, 0);
+  return out;
+}

@@ -1,0 +1,88 @@
+import {
+  emptyVmd,
+  type KeyColumns,
+  type NamedKeyColumns,
+  type PropertyKey,
+  type Vmd,
+} from '../../../formats/vmd/vmd.ts';
+import { putKey } from '../../document/change-keys.ts';
+import type { Clip } from '../../document/clip.ts';
+import { mapTracks } from '../../document/clip.ts';
+import { gatherKeys, joinKeys } from '../../document/columns.ts';
+import { frameFrom } from '../../document/find-keys.ts';
+import { orderByFrame } from '../../document/sort-keys.ts';
+import { emptyTrack, keyCount, TRACK_LAYOUTS, type Track, type TrackKind } from '../../document/track.ts';
+import { storedName } from '../../document/track-names.ts';
+import { REST_KEYS, sampleFlag } from '../../playback/sampling/sample-track.ts';
+
+function tracksOf(clip: Clip, kind: TrackKind): Track[] {
+  return [...clip.tracks.values()].filter((track) => track.kind === kind);
+}
+
+function joined(clip: Clip, kind: TrackKind): KeyColumns {
+  return joinKeys(
+    TRACK_LAYOUTS[kind],
+    tracksOf(clip, kind).flatMap((track) => track.chunks),
+  );
+}
+
+function namedKeys(clip: Clip, kind: 'bone' | 'morph' | 'ik'): NamedKeyColumns {
+  const tracks = tracksOf(clip, kind);
+  const keys = joined(clip, kind);
+  const owners = new Uint32Array(keys.frames.length);
+  let at = 0;
+  tracks.forEach((track, index) => {
+    owners.fill(index, at, at + keyCount(track));
+    at += keyCount(track);
+  });
+  const order = orderByFrame(keys.frames);
+  const sorted = gatherKeys(TRACK_LAYOUTS[kind], keys, order);
+  return { ...sorted, names: tracks.map(storedName), tracks: order.map((index) => owners[index]) };
+}
+
+/** A VMD has one record for each frame on which the visibility or any IK switch has a key. */
+export function propertyFrames(clip: Clip): Uint32Array {
+  const tracks = tracksOf(clip, 'visibility').concat(tracksOf(clip, 'ik'));
+  const { frames } = joinKeys(
+    TRACK_LAYOUTS.ik,
+    tracks.flatMap((track) => track.chunks),
+  );
+  return frames.sort().filter((frame, at) => frame !== frames[at - 1]);
+}
+
+/** A record that came from a file lists the switches that it listed there. A new one states them all. */
+function propertyKeys(given: Clip): PropertyKey[] {
+  // Other players hold a switch's first record from the start. A switch that came from a file goes out as it came.
+  const isLate = (track: Track): boolean => track.kind === 'ik' && !track.nameBytes && frameFrom(track, 0) > 0;
+  const clip = mapTracks(given, (track) => (isLate(track) ? putKey(track, REST_KEYS.ik) : track));
+  type Switch = PropertyKey['ik'][number];
+  const [visibility = emptyTrack('visibility')] = tracksOf(clip, 'visibility');
+  const tracks = tracksOf(clip, 'ik');
+  const keys = namedKeys(clip, 'ik');
+  const states = tracks.map((): Switch[] => []);
+  const switchOf = (track: number, enabled: number): Switch =>
+    (states[track][enabled] ??= { name: keys.names[track], enabled });
+  let end = 0;
+  return Array.from(propertyFrames(clip), (frame) => {
+    const start = end;
+    while (keys.frames[end] === frame) end++;
+    const ik =
+      frameFrom(visibility, frame) === frame
+        ? Array.from({ length: end - start }, (_, key) => switchOf(keys.tracks[start + key], keys.flags[start + key]))
+        : tracks.map((track, index) => switchOf(index, sampleFlag(track, frame)));
+    return { frame, visible: sampleFlag(visibility, frame), ik };
+  });
+}
+
+/** Records come in frame order. Kinds that a VMD has no place for are left out. */
+export function vmdFromClip(clip: Clip, modelName: Uint8Array): Vmd {
+  return {
+    ...emptyVmd(modelName),
+    bones: namedKeys(clip, 'bone'),
+    morphs: namedKeys(clip, 'morph'),
+    camera: joined(clip, 'camera'),
+    light: joined(clip, 'light'),
+    shadow: joined(clip, 'shadow'),
+    properties: propertyKeys(clip),
+  };
+}

@@ -1,0 +1,5 @@
+import { messagesFrom } from '../../../formats/message.ts';
+
+export const say = messagesFrom({
+  'io.strayKeys': 'Keys past frame {{limit}} were dropped: {{count}}.',
+});

@@ -1,0 +1,43 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import type { VpdPose } from '../../../formats/vpd/vpd.ts';
+import { putKey } from '../../document/change-keys.ts';
+import type { Clip } from '../../document/clip.ts';
+import { emptyTrack, type Track, type TrackId, trackId } from '../../document/track.ts';
+import { quatAt } from '../../math/transform.ts';
+import { vec3At } from '../../math/vectors.ts';
+import { sampleKey } from '../../playback/sampling/sample-track.ts';
+import { bindClip, itemsFor } from '../../playback/skeleton/bind.ts';
+import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
+
+/** One key a track, at frame 0. */
+export function clipFromPose(pose: VpdPose, name: string): Clip {
+  const tracks = new Map<TrackId, Track>();
+  const add = (kind: 'bone' | 'morph', item: string, values: readonly number[]): void => {
+    tracks.set(trackId(kind, item), putKey(emptyTrack(kind, item), { frame: 0, values }));
+  };
+  for (const bone of pose.bones) add('bone', bone.name, [...bone.translation, ...bone.rotation]);
+  for (const morph of pose.morphs) add('morph', morph.name, [morph.weight]);
+  return { name, tracks };
+}
+
+/** What every bone and morph track shows at the frame, under the model's whole names where there is a model. */
+export function poseFromClip(clip: Clip, frame: number, model: Model | undefined): VpdPose {
+  const sampled = (kind: 'bone' | 'morph'): { name: string; values: ArrayLike<number> }[] =>
+    [...clip.tracks]
+      .filter(([, track]) => track.kind === kind)
+      .map(([id, track]) => {
+        const index = (model && bindClip(clip, model).get(id)) ?? -1;
+        const axis = kind === 'bone' ? unitAxis(model?.bones[index]?.fixedAxis) : undefined;
+        const name = (model && itemsFor(model, track)[index]?.name) ?? track.name;
+        return { name, values: sampleKey(track, frame, axis).values };
+      });
+  return {
+    modelName: model?.name ?? 'Butai',
+    bones: sampled('bone').map(({ name, values }) => ({
+      name,
+      translation: vec3At(values, 0),
+      rotation: quatAt(values, 3),
+    })),
+    morphs: sampled('morph').map(({ name, values }) => ({ name, weight: values[0] })),
+  };
+}

@@ -1,0 +1,57 @@
+import type { Quat, Vec3 } from '../../formats/vectors.ts';
+import { compose, transformOfPlacement } from './transform.ts';
+import { ORIGIN } from './vectors.ts';
+
+export const NO_TURN: Quat = [0, 0, 0, 1];
+
+/** `inner` acts first. */
+export function multiply(outer: Quat, inner: Quat): Quat {
+  return compose({ position: ORIGIN, rotation: outer }, { position: ORIGIN, rotation: inner }).rotation;
+}
+
+export function inverse([x, y, z, w]: Quat): Quat {
+  return [-x, -y, -z, w];
+}
+
+/** Four zeros, which some files hold, mean no turn. */
+export function normalized(q: Quat): Quat {
+  const length = Math.hypot(q[0], q[1], q[2], q[3]);
+  return length > 0 ? [q[0] / length, q[1] / length, q[2] / length, q[3] / length] : NO_TURN;
+}
+
+export function aboutAxis([x, y, z]: Vec3, radians: number): Quat {
+  const scale = Math.sin(radians / 2) / (Math.hypot(x, y, z) || 1);
+  return [x * scale, y * scale, z * scale, Math.cos(radians / 2)];
+}
+
+/** A share of the turn, along the shorter arc. */
+export function partOfTurn([x, y, z, w]: Quat, share: number): Quat {
+  const angle = 2 * Math.atan2(Math.hypot(x, y, z), Math.abs(w));
+  return aboutAxis([x, y, z], angle * share * (w < 0 ? -1 : 1));
+}
+
+/** Radians, meaning Ry Rx Rz. */
+export function quatOfEuler(angles: Vec3): Quat {
+  return transformOfPlacement({ position: ORIGIN, rotation: angles }).rotation;
+}
+
+/** Radians, meaning Ry Rx Rz. Of all the angles that give the turn, those nearest to `near`, or with X within 90°. */
+export function eulerOfQuat(rotation: Quat, near?: Vec3): Vec3 {
+  const [x, y, z, w] = normalized(rotation);
+  const [m13, m33, sine] = [2 * (x * z + w * y), 1 - 2 * (x * x + y * y), 2 * (w * x - y * z)];
+  const cosine = Math.hypot(m13, m33);
+  const pitch = Math.atan2(sine, cosine);
+  // At the pole only the sum or the difference of Y and Z counts.
+  const atPole = cosine < 1e-6;
+  const roll = atPole ? (near?.[2] ?? 0) : Math.atan2(2 * (x * y + w * z), 1 - 2 * (x * x + z * z));
+  const yaw = atPole
+    ? Math.atan2(2 * (w * y - x * z), 1 - 2 * (y * y + z * z)) + Math.sign(sine) * roll
+    : Math.atan2(m13, m33);
+  if (!near) return [pitch, yaw, roll];
+  const unwrap = (angle: number, axis: number): number =>
+    angle + 2 * Math.PI * Math.round((near[axis] - angle) / (2 * Math.PI));
+  const first: Vec3 = [unwrap(pitch, 0), unwrap(yaw, 1), unwrap(roll, 2)];
+  const second: Vec3 = [unwrap(Math.PI - pitch, 0), unwrap(yaw + Math.PI, 1), unwrap(roll + Math.PI, 2)];
+  const gap = (angles: Vec3): number => Math.hypot(angles[0] - near[0], angles[1] - near[1], angles[2] - near[2]);
+  return gap(second) < gap(first) ? second : first;
+}

@@ -1,0 +1,74 @@
+import type { Quat, Vec3 } from '../../formats/vectors.ts';
+import { anglesToRigid, composeInto, RIGID, type Transforms, turnVector } from './rigid.ts';
+import { add, vec3At } from './vectors.ts';
+
+/** A turn, then a move. For editing and export: these functions allocate. */
+export interface Transform {
+  readonly position: Vec3;
+  readonly rotation: Quat;
+}
+
+export const IDENTITY: Transform = { position: [0, 0, 0], rotation: [0, 0, 0, 1] };
+
+export function quatAt(values: ArrayLike<number>, at: number): Quat {
+  return [values[at], values[at + 1], values[at + 2], values[at + 3]];
+}
+
+const [first, second] = [new Float64Array(RIGID), new Float64Array(RIGID)];
+
+function rigidOf(position: Vec3, rotation: Quat | Vec3, out: Float64Array): Float64Array {
+  for (let i = 0; i < 3; i++) out[i] = position[i];
+  for (let i = 0; i < rotation.length; i++) out[3 + i] = rotation[i];
+  return out;
+}
+
+export function transformOfRigid(rigid: Float64Array): Transform {
+  return { position: vec3At(rigid, 0), rotation: quatAt(rigid, 3) };
+}
+
+export function rotate(rotation: Quat, vector: Vec3): Vec3 {
+  turnVector(rigidOf(vector, rotation, first), 0, first, 3);
+  return vec3At(first, 0);
+}
+
+/** `inner` acts first. */
+export function compose(outer: Transform, inner: Transform): Transform {
+  rigidOf(outer.position, outer.rotation, first);
+  composeInto(first, first, 0, rigidOf(inner.position, inner.rotation, second), 0);
+  return transformOfRigid(first);
+}
+
+export function invert({ position, rotation: [x, y, z, w] }: Transform): Transform {
+  const rotation: Quat = [-x, -y, -z, w];
+  return { position: add([0, 0, 0], rotate(rotation, position), -1), rotation };
+}
+
+/** Allocates nothing. */
+export function rigidOfPlacement({ position, rotation }: Placement, out: Float64Array): Float64Array {
+  anglesToRigid(rigidOf(position, rotation, out));
+  return out;
+}
+
+export function transformOfPlacement(placement: Placement): Transform {
+  return transformOfRigid(rigidOfPlacement(placement, first));
+}
+
+export function transformAt({ positions, rotations }: Transforms, index: number): Transform {
+  return { position: vec3At(positions, index * 3), rotation: quatAt(rotations, index * 4) };
+}
+
+export function setTransform({ positions, rotations }: Transforms, index: number, transform: Transform): void {
+  positions.set(transform.position, index * 3);
+  rotations.set(transform.rotation, index * 4);
+}
+
+/** Of the rotations in two bone keys' values: the cosine of half the turn between them, with either sign. */
+export function dotOfRotations(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  return a[3] * b[3] + a[4] * b[4] + a[5] * b[5] + a[6] * b[6];
+}
+
+export interface Placement {
+  readonly position: Vec3;
+  /** Radians, meaning Ry Rx Rz. */
+  readonly rotation: Vec3;
+}

@@ -1,0 +1,32 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import { standardBone } from './body.ts';
+
+/** What standard bones are called in models that do not keep to MMD's Japanese names. */
+const OTHER_NAMES = {
+  頭: /^(头|head)$/i,
+  左目: /^(eye_l|left ?eye)$/i,
+  下半身: /^(lower ?body|hips)$/i,
+  上半身: /^(upper ?body|spine)$/i,
+  左腕: /^(arm_l|left ?arm)$/i,
+  右腕: /^(arm_r|right ?arm)$/i,
+  左手首: /^(wrist_l|left ?(wrist|hand))$/i,
+  右手首: /^(wrist_r|right ?(wrist|hand))$/i,
+  左足: /^(leg_l|left ?leg)$/i,
+  左ひざ: /^(左膝|knee_l|left ?knee)$/i,
+  右ひざ: /^(右膝|knee_r|right ?knee)$/i,
+  左足首: /^(ankle_l|left ?(ankle|foot))$/i,
+  右足首: /^(ankle_r|right ?(ankle|foot))$/i,
+} as const;
+
+export type KnownBone = keyof typeof OTHER_NAMES;
+
+/** A standard bone under any of its names, or -1. It serves to look at a body; motions bind only to the standard name. */
+export function boneKnownAs(model: Pick<Model, 'bones'>, standard: KnownBone): number {
+  const pattern = OTHER_NAMES[standard];
+  const candidates = [
+    standardBone(model, standard),
+    model.bones.findIndex(({ name }) => pattern.test(name.normalize('NFKC'))),
+    model.bones.findIndex(({ englishName }) => englishName === standard || pattern.test(englishName)),
+  ];
+  return candidates.find((bone) => bone >= 0) ?? -1;
+}

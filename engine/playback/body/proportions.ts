@@ -1,0 +1,50 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import { bodyOf } from './body.ts';
+
+/** At rest, in model units. */
+export interface Proportions {
+  /** Of the hip joints above the floor, which is the length of the legs. */
+  readonly hipHeight: number;
+  readonly eyeHeight: number;
+  /** Of the top of the mesh. */
+  readonly height: number;
+  /** Radians below level, from the shoulder joint to the wrist, seen from the front. */
+  readonly armAngle: number;
+}
+
+/** The Miku that comes with MMD, for whom most motions and cameras are made. */
+export const MIKU: Proportions = { hipHeight: 10.75, eyeHeight: 17.8, height: 20, armAngle: (35 * Math.PI) / 180 };
+
+const meanOf = (values: readonly number[]): number | undefined =>
+  values.length > 0 ? values.reduce((sum, value) => sum + value) / values.length : undefined;
+
+function measure(model: Model): Proportions {
+  const { legs, eyes, arms, head } = bodyOf(model);
+  const heightOf = (bones: readonly number[]): number | undefined =>
+    meanOf(bones.flatMap((bone) => model.bones[bone]?.position[1] ?? []).filter((y) => y > 0));
+  const [hips, neckTop] = [heightOf(legs.map(({ hip }) => hip)), heightOf([head])];
+  const eyeHeight = heightOf(eyes) ?? (neckTop && neckTop * 1.05);
+  let top = 0;
+  for (let at = 1; at < model.vertices.positions.length; at += 3) top = Math.max(top, model.vertices.positions[at]);
+  const scale = (hips ?? 0) / MIKU.hipHeight || (eyeHeight ?? 0) / MIKU.eyeHeight || top / MIKU.height || 1;
+  const angles = arms.flatMap(({ arm, elbow, wrist }) => {
+    const [from, to] = [model.bones[arm]?.position, (model.bones[wrist] ?? model.bones[elbow])?.position];
+    return from && to ? Math.atan2(from[1] - to[1], Math.abs(to[0] - from[0])) : [];
+  });
+  return {
+    hipHeight: hips ?? MIKU.hipHeight * scale,
+    eyeHeight: eyeHeight ?? MIKU.eyeHeight * scale,
+    // A skeleton with no mesh to speak of is as tall as its bones suggest.
+    height: top > (eyeHeight ?? hips ?? 0) ? top : MIKU.height * scale,
+    armAngle: meanOf(angles) ?? MIKU.armAngle,
+  };
+}
+
+const known = new WeakMap<Model, Proportions>();
+
+/** What a model has no bones for is taken to be as Miku's, at the model's scale. */
+export function proportionsOf(model: Model): Proportions {
+  const proportions = known.get(model) ?? measure(model);
+  known.set(model, proportions);
+  return proportions;
+}

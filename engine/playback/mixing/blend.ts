@@ -1,0 +1,94 @@
+import { multiplyInto, slerpInto } from '../../math/quaternions.ts';
+import { LOCAL_STRIDE } from '../skeleton/pose.ts';
+import { poseBones } from '../skeleton/pose-bones.ts';
+import type { RigStep } from '../skeleton/rig.ts';
+import type { Skeleton } from '../skeleton/skeleton.ts';
+import { setYaw, shorterArc, UP } from './ground.ts';
+import { placeLine, putBone, type Root, yawOf } from './root.ts';
+
+/** Poses keyed values as they stand, without morphs. */
+export function solveKeyed(values: Skeleton): void {
+  values.locals.set(values.keyed);
+  poseBones(values, values.rig.beforePhysics);
+  poseBones(values, values.rig.afterPhysics);
+}
+
+function keyLinks(values: Skeleton, steps: readonly RigStep[], wanted: Uint8Array): void {
+  for (const { chain } of steps) {
+    if (!chain || !values.ikEnabled[chain.goal] || wanted[chain.goal]) continue;
+    for (const { bone } of chain.links) {
+      for (let at = bone * LOCAL_STRIDE + 3; at < (bone + 1) * LOCAL_STRIDE; at++) values.keyed[at] = values.locals[at];
+    }
+  }
+}
+
+/** Switches off each chain that is off in `wanted`, and keys its links to where it had turned them. */
+export function bakeIk(values: Skeleton, wanted: Uint8Array): void {
+  const { ikEnabled, rig } = values;
+  let differs = false;
+  for (let bone = 0; bone < ikEnabled.length; bone++) differs ||= ikEnabled[bone] > wanted[bone];
+  if (!differs) return;
+  solveKeyed(values);
+  keyLinks(values, rig.beforePhysics, wanted);
+  keyLinks(values, rig.afterPhysics, wanted);
+  for (let bone = 0; bone < ikEnabled.length; bone++) ikEnabled[bone] &= wanted[bone];
+}
+
+function differ(a: Float64Array, b: Float64Array, from: number, to: number): boolean {
+  for (let at = from; at < to; at++) if (a[at] !== b[at]) return true;
+  return false;
+}
+
+const [position, rotation, yaw] = [0, 1, 2].map(() => new Float64Array(4));
+
+/**
+ * One clip travels on 全ての親 and turns its hips, and the next does both on センター, so the root's bones meet in the
+ * model's space. All turn the way that the hips do, or near half a turn the body would be wrung.
+ */
+function blendLine(root: Root, into: Skeleton, other: Skeleton, weight: number): void {
+  placeLine(root, into);
+  placeLine(root, other);
+  const turn = yawOf(other, root.hips, UP) - yawOf(into, root.hips, UP);
+  setYaw(yaw, shorterArc(turn), UP);
+  for (const bone of root.line) {
+    const at = bone * LOCAL_STRIDE;
+    const travels = root.chain.includes(bone) || root.goals.includes(bone);
+    const moves = differ(into.keyed, other.keyed, at, at + 3);
+    const turns = differ(into.keyed, other.keyed, at + 3, at + LOCAL_STRIDE);
+    for (let i = 0; i < 3; i++) {
+      position[i] = into.positions[bone * 3 + i] * (1 - weight) + other.positions[bone * 3 + i] * weight;
+      into.keyed[at + i] += (other.keyed[at + i] - into.keyed[at + i]) * weight;
+    }
+    multiplyInto(rotation, 0, yaw, 0, into.rotations, bone * 4);
+    let [direct, turned] = [0, 0];
+    for (let i = 0; i < 4; i++) {
+      direct += into.rotations[bone * 4 + i] * other.rotations[bone * 4 + i];
+      turned += rotation[i] * other.rotations[bone * 4 + i];
+    }
+    const side = Math.abs(turned) > Math.abs(direct) ? turned : direct;
+    slerpInto(rotation, 0, into.rotations, bone * 4, other.rotations, bone * 4, weight, side < 0 ? -1 : 1);
+    putBone(into, bone, moves && travels ? position : undefined, turns ? rotation : undefined);
+  }
+  for (const bone of root.line) {
+    for (let at = bone * LOCAL_STRIDE; at < (bone + 1) * LOCAL_STRIDE; at++) other.keyed[at] = into.keyed[at];
+  }
+}
+
+/**
+ * Takes `into` a share of the way to `other`, which is spoilt. A chain that only one of them solves is blended as plain
+ * rotations, so that its switch does not pop.
+ */
+export function blendInto(root: Root, into: Skeleton, other: Skeleton, weight: number): void {
+  bakeIk(into, other.ikEnabled);
+  bakeIk(other, into.ikEnabled);
+  blendLine(root, into, other, weight);
+  const { keyed, pose } = into;
+  for (let at = 0; at < keyed.length; at += LOCAL_STRIDE) {
+    for (let i = at; i < at + 3; i++) keyed[i] += (other.keyed[i] - keyed[i]) * weight;
+    if (differ(keyed, other.keyed, at + 3, at + LOCAL_STRIDE))
+      slerpInto(keyed, at + 3, keyed, at + 3, other.keyed, at + 3, weight);
+  }
+  const weights = pose.morphWeights;
+  for (let i = 0; i < weights.length; i++) weights[i] += (other.pose.morphWeights[i] - weights[i]) * weight;
+  if (weight >= 0.5) pose.visible = other.pose.visible;
+}

@@ -1,0 +1,112 @@
+import { overlayTrack, sliceTrack } from '../../document/change-keys.ts';
+import type { ClipId } from '../../document/clip.ts';
+import { shiftColumns } from '../../document/columns.ts';
+import { frameFrom } from '../../document/find-keys.ts';
+import type { Layer } from '../../document/layers.ts';
+import { isHeard, plainClipOf, stripsOf, timeOf } from '../../document/layers.ts';
+import type { Actor, Project } from '../../document/project.ts';
+import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
+import { NO_END, touches, uniteRanges } from '../../document/ranges.ts';
+import type { Track } from '../../document/track.ts';
+import { emptied, holdAt, splitAt } from '../sampling/split-track.ts';
+import { fadesOf } from './fades.ts';
+
+/** How many frames later than their own the clip's keys play. Undefined if they are looped, retimed, mirrored or played twice. */
+export function offsetOfClip(project: Project, { layers }: Actor, clip: ClipId): number | undefined {
+  const offsets = stripsOf(layers)
+    .filter((strip) => strip.clip === clip)
+    .map((strip) => {
+      const { at, from, to, speed, skip, stop } = timeOf(strip, project.clips.get(clip));
+      const playsOnce = speed === 1 && !strip.reverse && !strip.mirror && stop <= to - from;
+      return playsOnce && Number.isInteger(from + skip) ? at - from - skip : undefined;
+    });
+  return offsets.every((offset) => offset === offsets[0]) ? offsets[0] : undefined;
+}
+
+/** Remembers each shift both ways, so that shifting there and back gives the very objects that revisions share. */
+function rememberingShifts<T extends object>(shift: (value: T, by: number) => T): (value: T, by: number) => T {
+  const known = new WeakMap<T, { readonly by: number; readonly value: T }>();
+  return (value, by) => {
+    if (by === 0) return value;
+    const last = known.get(value);
+    if (last?.by === by) return last.value;
+    const shifted = shift(value, by);
+    known.set(value, { by, value: shifted }).set(shifted, { by: -by, value });
+    return shifted;
+  };
+}
+
+const shiftChunk = rememberingShifts(shiftColumns);
+const shifted = (track: Track, by: number): Track => ({
+  ...track,
+  chunks: track.chunks.map((chunk) => shiftChunk(chunk, by)),
+});
+
+const inScene = new WeakMap<Track, { readonly offset: number; readonly track: Track }>();
+
+/** A clip's track on the scene's frames. It has a key where the clip starts, or where the scene does if that is later. */
+export function toSceneTime(track: Track, offset: number): Track {
+  if (offset === 0 || track.chunks.length === 0) return track;
+  const known = inScene.get(track);
+  if (known?.offset === offset) return known.track;
+  const start = Math.max(0, -offset);
+  const result = shifted(sliceTrack(holdAt(track, start, 'after'), [start, NO_END]), offset);
+  inScene.set(track, { offset, track: result });
+  return result;
+}
+
+/** The reverse: `edited` back in the clip's own time. `stored` gives the keys that lie before the scene's start. */
+export function toClipTime(edited: Track, offset: number, stored: Track | undefined): Track {
+  if (offset === 0 || edited.chunks.length === 0) return edited;
+  if (stored && edited === toSceneTime(stored, offset)) return stored;
+  const start = Math.max(0, offset);
+  const fromStart = frameFrom(edited, 0) < start ? holdAt(edited, start, 'after') : edited;
+  const own = shifted(sliceTrack(fromStart, [start, NO_END]), -offset);
+  return stored && offset < 0 ? overlayTrack(emptied(stored, [-offset, NO_END]), splitAt(own, -offset)) : own;
+}
+
+/** From a strip's first frame to the last on which it is heard, which may be `NO_END`. */
+export function heardRanges(project: Project, layer: Layer, isBottom: boolean): FrameRange[] {
+  const timed = layer.strips.map((strip) => ({ strip, time: timeOf(strip, project.clips.get(strip.clip)) }));
+  return fadesOf(timed, isBottom).map(({ rise, fall }) => [
+    Math.max(0, Math.floor(rise[0])),
+    Math.min(NO_END, Math.floor(fall[1])),
+  ]);
+}
+
+/** The scene's frames on which some frames of a clip are heard. A strip that loops them counts whole. */
+export function sceneRangesOf(project: Project, { layers }: Actor, clip: ClipId, ranges: FrameRanges): FrameRanges {
+  if (plainClipOf(layers) === clip) return ranges;
+  const parts = layers.flatMap((layer, index) => {
+    if (!isHeard(layers, layer) || !layer.strips.some((strip) => strip.clip === clip)) return [];
+    const heard = heardRanges(project, layer, index === 0);
+    return layer.strips.flatMap((strip, place): FrameRanges => {
+      if (strip.clip !== clip) return [];
+      const { at, from, to, speed, skip, stop } = timeOf(strip, project.clips.get(clip));
+      if (stop > to - from) return touches(ranges, from, to) ? [heard[place]] : [];
+      const frameOf = (own: number): number => at + (own - skip) / speed;
+      return ranges.flatMap(([first, last]): FrameRanges => {
+        const [low, high] = strip.reverse ? [to - last, to - first] : [first - from, last - from];
+        if (high < skip || low > stop) return [];
+        const start = low <= skip ? heard[place][0] : Math.floor(frameOf(low));
+        const end = high >= stop ? heard[place][1] : Math.min(heard[place][1], Math.ceil(frameOf(high)));
+        return start <= end ? [[start, end]] : [];
+      });
+    });
+  });
+  return uniteRanges(parts, []);
+}
+
+/** The first frame of the fade that a frame lies inside, on a layer. Undefined where every strip is whole or silent. */
+export function fadeStart(project: Project, layer: Layer, frame: number): number | undefined {
+  const timed = layer.strips.map((strip) => ({ strip, time: timeOf(strip, project.clips.get(strip.clip)) }));
+  const fades = fadesOf(timed, false).flatMap(({ rise, fall }) => [rise, fall]);
+  // A short strip that lies over a longer one hides it, which is no fade, but cannot be cut in two alike either.
+  const overlaps = timed.flatMap(({ time }, place) =>
+    timed.slice(0, place).map((under) => [time.at, Math.min(time.end, under.time.end)]),
+  );
+  const starts = [...fades, ...overlaps].flatMap(([first, last]) =>
+    first < frame && frame < last ? Math.floor(first) : [],
+  );
+  return starts.length > 0 ? Math.min(...starts) : undefined;
+}

@@ -1,0 +1,46 @@
+import type { Strip, StripTime } from '../../document/layers.ts';
+
+/** When a strip is heard, in the project's frames. */
+export interface Fades {
+  /** It rises from nothing at the first frame to whole at the second. */
+  readonly rise: readonly [number, number];
+  readonly fall: readonly [number, number];
+}
+
+const NEVER = [Infinity, Infinity] as const;
+const ALWAYS = [-Infinity, -Infinity] as const;
+
+/** For a layer's strips, in the order of their starts. A later one fades in over an earlier, which then drops out unseen. */
+export function fadesOf(
+  strips: readonly { readonly strip: Strip; readonly time: StripTime }[],
+  isBottom: boolean,
+): Fades[] {
+  let reached = -Infinity;
+  const rises = strips.map(({ strip: { fadeIn = 0 }, time: { at, end } }, index) => {
+    const crosses = reached > at && reached <= end;
+    const rise = [at, crosses ? reached : Math.min(at + fadeIn, Math.max(at, end))] as const;
+    const outlasts = end >= reached;
+    reached = Math.max(reached, end);
+    return { rise: index === 0 && isBottom && fadeIn === 0 ? ALWAYS : rise, crosses, outlasts };
+  });
+  const fades: Fades[] = [];
+  let next: (typeof rises)[number] | undefined;
+  for (let index = strips.length - 1; index >= 0; index--) {
+    const [{ strip, time }, own] = [strips[index], rises[index]];
+    const { fadeOut = 0, holds = false } = strip;
+    const lasts = own.outlasts && (next?.crosses || (fadeOut === 0 && (holds || isBottom)));
+    const handOver = next ? ([next.rise[1], next.rise[1]] as const) : NEVER;
+    fades[index] = { rise: own.rise, fall: lasts ? handOver : [Math.max(time.at, time.end - fadeOut), time.end] };
+    if (own.outlasts) next = own;
+  }
+  return fades;
+}
+
+const eased = (t: number): number => t * t * (3 - 2 * t);
+
+/** 0 to 1. A strip without a fade is whole on its first frame and on its last. */
+export function weightAt({ rise, fall }: Fades, frame: number): number {
+  if (frame < rise[0] || frame > fall[1]) return 0;
+  const risen = frame < rise[1] ? eased((frame - rise[0]) / (rise[1] - rise[0])) : 1;
+  return frame > fall[0] ? risen * eased((fall[1] - frame) / (fall[1] - fall[0])) : risen;
+}

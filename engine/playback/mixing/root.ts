@@ -1,0 +1,142 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import { multiplyInto } from '../../math/quaternions.ts';
+import { ancestorsOf, bodyOf, carriedBy } from '../body/body.ts';
+import { withoutStrays } from '../body/stand-in.ts';
+import { LOCAL_STRIDE } from '../skeleton/pose.ts';
+import { type Skeleton, updateWorld } from '../skeleton/skeleton.ts';
+import { type Axis, type Ground, movePoint, setYaw, shorterArc } from './ground.ts';
+
+/** The bones over which MMD spreads a body's travel and turn. */
+export interface Root {
+  /** From the model's root down to the pivot: 全ての親, センター, グルーブ. */
+  readonly chain: readonly number[];
+  /** Its position is the root's. -1 for a model with no bones. */
+  readonly pivot: number;
+  /** The lower body, or the nearest thing that the model has. */
+  readonly hips: number;
+  /** The upper body and the feet's IK bones. Empty unless the model has all three. */
+  readonly witnesses: readonly number[];
+  /** The IK bones that pull on the body without being carried by it. */
+  readonly goals: readonly number[];
+  /** Moving these moves all. They are bones that every model has, so the result plays on others too. */
+  readonly carriers: readonly number[];
+  /** All of those, the upper body, and their ancestors, parents first. */
+  readonly line: readonly number[];
+}
+
+function findRoot(model: Model): Root {
+  const { bones } = model;
+  const { master, center, groove, lower, upper, legs } = bodyOf(model);
+  const lineTo = (bone: number): number[] => (bone < 0 ? [] : ancestorsOf(model, bone).reverse().concat(bone));
+  const trunk = lineTo(lower >= 0 ? lower : upper);
+  const named = [groove, center, master].find((bone) => bone >= 0 && (trunk.length === 0 || trunk.includes(bone)));
+  const pivot = named ?? trunk[0] ?? bones.findIndex(({ parent }) => parent < 0);
+  const chain = lineTo(pivot);
+  const top = chain.includes(center) ? center : pivot;
+  const body = carriedBy(model, [pivot]);
+  const pulling = [...bones.keys()].filter(
+    (bone) => !body[bone] && !chain.includes(bone) && body[bones[bone].ik?.effector ?? -1],
+  );
+  const goals = pulling.filter((bone) => !ancestorsOf(model, bone).some((above) => pulling.includes(above)));
+  const carriers = [top, ...goals.filter((goal) => !ancestorsOf(model, goal).includes(top))].filter(
+    (bone) => bone >= 0,
+  );
+  const line = [...new Set([pivot, lower, upper, ...goals].flatMap(lineTo))];
+  const witnesses = [upper, ...legs.map(({ goal }) => goal)];
+  const seen = witnesses.every((bone) => line.includes(bone));
+  return { chain, pivot, hips: trunk.at(-1) ?? pivot, witnesses: seen ? witnesses : [], goals, carriers, line };
+}
+
+const roots = new WeakMap<Model, Root>();
+
+export function rootOf(model: Model): Root {
+  const root = roots.get(model) ?? findRoot(withoutStrays(model));
+  roots.set(model, root);
+  return root;
+}
+
+function placeBone(values: Skeleton, bone: number): void {
+  for (let at = bone * LOCAL_STRIDE; at < (bone + 1) * LOCAL_STRIDE; at++) values.locals[at] = values.keyed[at];
+  updateWorld(values, bone);
+}
+
+/** Works out the line's places in the model's space from the keyed values alone. */
+export function placeLine({ line }: Root, values: Skeleton): void {
+  for (let i = 0; i < line.length; i++) placeBone(values, line[i]);
+}
+
+const [undo, offset, turn, point] = [0, 1, 2, 3].map(() => new Float64Array(4));
+
+/** Keys a bone to a position, a rotation or both, in the model's space. Its parent must have been placed. */
+export function putBone(values: Skeleton, bone: number, position?: Float64Array, rotation?: Float64Array): void {
+  const { keyed, positions, rotations, offsets } = values;
+  const parent = values.parents[bone];
+  for (let i = 0; i < 4; i++) undo[i] = i < 3 ? -rotations[parent * 4 + i] : rotations[parent * 4 + 3];
+  if (rotation) multiplyInto(keyed, bone * LOCAL_STRIDE + 3, undo, 0, rotation, 0);
+  if (position) {
+    for (let i = 0; i < 4; i++) offset[i] = i < 3 ? position[i] - positions[parent * 3 + i] : 0;
+    multiplyInto(offset, 0, undo, 0, offset, 0);
+    multiplyInto(offset, 0, offset, 0, rotations, parent * 4);
+    for (let i = 0; i < 3; i++) keyed[bone * LOCAL_STRIDE + i] = offset[i] - offsets[bone * 3 + i];
+  }
+  placeBone(values, bone);
+}
+
+/** The twist of a placed bone about the up axis. What is left over is a lean. */
+export function yawOf({ rotations }: Skeleton, bone: number, up: Axis): number {
+  return bone < 0 ? 0 : 2 * Math.atan2(rotations[bone * 4 + up], rotations[bone * 4 + 3]);
+}
+
+/** The hips swing in a walk and the chest in a dance, so of hips, chest and feet the middle one counts. */
+function facingOf({ hips, witnesses }: Root, values: Skeleton, up: Axis): number {
+  const yaw = yawOf(values, hips, up);
+  if (witnesses.length === 0) return yaw;
+  const chest = shorterArc(yawOf(values, witnesses[0], up) - yaw);
+  if (!values.ikEnabled[witnesses[1]] || !values.ikEnabled[witnesses[2]]) return yaw + chest / 2;
+  const left = yawOf(values, witnesses[1], up);
+  const feet = shorterArc(left + shorterArc(yawOf(values, witnesses[2], up) - left) / 2 - yaw);
+  return yaw + Math.max(Math.min(0, chest), Math.min(Math.max(0, chest), feet));
+}
+
+/** Where the body is and which way it faces. */
+export function readRoot(out: Ground, root: Root, values: Skeleton, up: Axis): Ground {
+  placeLine(root, values);
+  for (let i = 0; i < 3; i++) out[i] = values.positions[root.pivot * 3 + i] ?? 0;
+  out[3] = facingOf(root, values, up);
+  return out;
+}
+
+const yaw = new Float64Array(4);
+
+/** Moves and turns the body and its feet as one. */
+export function moveRoot(root: Root, values: Skeleton, by: Ground, up: Axis): void {
+  placeLine(root, values);
+  setYaw(yaw, by[3], up);
+  for (const bone of root.carriers) {
+    movePoint(point, by, values.positions, bone * 3, up);
+    multiplyInto(turn, 0, yaw, 0, values.rotations, bone * 4);
+    putBone(values, bone, point, turn);
+  }
+}
+
+/** Holds each bone of the chain over the spot that it has in `start`, and takes the feet along. */
+export function createPin(root: Root, start: Skeleton, up: Axis): (values: Skeleton) => void {
+  placeLine(root, start);
+  const spots = start.positions.slice();
+  const before = new Float64Array(spots.length);
+  const pinned = new Set(root.chain);
+  const following = new Set(root.goals);
+  return (values) => {
+    placeLine(root, values);
+    const { positions } = values;
+    before.set(positions);
+    for (const bone of root.line) {
+      for (let i = 0; i < 3; i++) {
+        const at = bone * 3 + i;
+        const moved = spots[root.pivot * 3 + i] - before[root.pivot * 3 + i];
+        point[i] = i === up ? before[at] : pinned.has(bone) ? spots[at] : before[at] + moved;
+      }
+      putBone(values, bone, pinned.has(bone) || following.has(bone) ? point : undefined);
+    }
+  };
+}

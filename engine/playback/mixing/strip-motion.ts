@@ -1,0 +1,103 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import type { Clip } from '../../document/clip.ts';
+import { type Layer, loopAt, ownTimeAt, type Strip, type StripTime, timeOf } from '../../document/layers.ts';
+import type { Motion } from '../sampling/motion.ts';
+import { animatedBy, type Channels, masked, withSwitches } from './channels.ts';
+import { composeGround, createGround, type Ground, groundBetween, repeatGround, shorterArc, UP } from './ground.ts';
+import { mirrorClip } from './mirror-clip.ts';
+import { passMotion, rootReader } from './pass.ts';
+import { moveRoot, rootOf } from './root.ts';
+
+/** A strip on a model, in the project's frames. Before its start and after its end it keeps its first and last pose. */
+export interface PlayedStrip {
+  readonly strip: Strip;
+  readonly time: StripTime;
+  /** Mirrored, if the strip is. */
+  readonly clip: Clip;
+  readonly channels: Channels;
+  readonly motion: Motion;
+  /** Whether it has a say in where the body is. */
+  readonly hasRoot: boolean;
+  /** Whether its root settings make the root's bones play otherwise than they are keyed. */
+  readonly shiftsRoot: boolean;
+  /** Where it is placed or continues from another: the move that takes its first loop from where it is keyed. */
+  readonly start?: Ground;
+  /** Radians by which the clip is turned on a frame. */
+  turnAt(frame: number): number;
+}
+
+export interface StripContext {
+  readonly model: Model;
+  readonly layer: Layer;
+  readonly isBottom: boolean;
+  /** The strip that it may continue from. */
+  readonly before?: PlayedStrip;
+}
+
+/**
+ * Dances often begin half turned away. In a crossfade, a difference under this many radians is left to the fade, or the
+ * whole dance would be turned from its audience.
+ */
+const STANCE = Math.PI / 4;
+
+/** `pass` over and over. With a `start`, the root is put there on the first frame. */
+function repeated(
+  model: Model,
+  pass: Motion,
+  strip: Strip,
+  time: StripTime,
+  start?: (own: Ground) => Ground,
+): Pick<PlayedStrip, 'motion' | 'turnAt' | 'start'> {
+  const [root, period] = [rootOf(model), time.to - time.from];
+  const [step, first, by] = [createGround(), createGround(), createGround()];
+  const carries = strip.continues && time.stop > period;
+  if (carries) {
+    const rootAt = rootReader(model, pass, UP);
+    groundBetween(step, rootAt(0), rootAt(period), UP);
+    if (!strip.climbs) step[UP] = 0;
+  }
+  const firstLoop = loopAt(time, time.skip);
+  const motion: Motion = (frame, into) => {
+    const own = ownTimeAt(time, frame);
+    const loop = loopAt(time, own);
+    pass(own - loop * period, into);
+    if (!start && (!carries || loop === firstLoop)) return;
+    moveRoot(root, into, composeGround(by, first, repeatGround(by, step, loop - firstLoop, UP), UP), UP);
+  };
+  if (start) {
+    const own = rootReader(model, motion, UP)(time.at);
+    groundBetween(first, own, start(own), UP);
+  }
+  return {
+    motion,
+    start: start && first,
+    turnAt: (frame) => first[3] + (loopAt(time, ownTimeAt(time, frame)) - firstLoop) * step[3],
+  };
+}
+
+export function playStrip(strip: Strip, stored: Clip, { model, layer, isBottom, before }: StripContext): PlayedStrip {
+  const clip = strip.mirror ? mirrorClip(stored, model) : stored;
+  const time = timeOf(strip, clip);
+  const { chain, goals } = rootOf(model);
+  const own = animatedBy(model, clip, Boolean(strip.keepsRest) || (isBottom && !layer.adds));
+  const asked = Boolean(strip.place || strip.walks);
+  const hasRoot = !layer.adds && (isBottom || asked || own.bone.some((bone) => chain.includes(bone)));
+  const range = [time.from, time.to] as const;
+  const pass = passMotion(model, clip, range, hasRoot ? strip : { reverse: strip.reverse });
+
+  const follows = strip.continues && before?.hasRoot ? rootReader(model, before.motion, UP)(time.at) : undefined;
+  const start = (here: Ground): Ground => {
+    const [{ x = 0, z = 0, yaw = 0 } = {}, base] = [strip.place, follows ?? here];
+    const fades = follows && before && before.strip.clip !== strip.clip && before.time.end > time.at;
+    const unturned = fades ? here[3] + before.turnAt(time.at) : base[3];
+    const facing = Math.abs(shorterArc(unturned - base[3])) < STANCE ? unturned : base[3];
+    return createGround(base[0] + x, strip.climbs ? base[1] : here[1], base[2] + z, facing + yaw);
+  };
+  const placed = hasRoot && (follows || strip.place) ? start : undefined;
+  const played = repeated(model, pass, hasRoot ? strip : { clip: strip.clip }, time, placed);
+  const movesRoot = hasRoot && (placed || asked || strip.inPlace || strip.continues || 'height' in strip);
+  const moved = movesRoot ? { ...own, bone: [...new Set([...own.bone, ...chain, ...goals])] } : own;
+  const channels = masked(model, layer.adds ? moved : withSwitches(model, moved), layer.mask);
+  const shiftsRoot = hasRoot && Boolean(placed || asked || strip.inPlace || 'height' in strip);
+  return { strip, time, clip, channels, hasRoot, shiftsRoot, ...played };
+}

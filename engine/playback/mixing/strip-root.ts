@@ -1,0 +1,18 @@
+import type { Layer } from '../../document/layers.ts';
+import type { Actor, Project } from '../../document/project.ts';
+import { standInModel } from '../body/stand-in.ts';
+import { type Models, modelOf } from '../skeleton/models.ts';
+import { type Ground, UP } from './ground.ts';
+import { playLayer } from './mix.ts';
+import { rootReader } from './pass.ts';
+
+/** Where one strip by itself has the root on a frame, in the model's space. Undefined if it has no say in that. */
+export function stripRoot(
+  { project, models, actor }: { readonly project: Project; readonly models: Models; readonly actor: Actor },
+  { layer, strip }: { readonly layer: number; readonly strip: number },
+  layers: readonly Layer[] = actor.layers,
+): ((frame: number) => Ground) | undefined {
+  const model = modelOf(models, actor) ?? standInModel();
+  const played = playLayer(model, project.clips, layers[layer], layer === 0).strips[strip];
+  return played.hasRoot ? rootReader(model, played.motion, UP) : undefined;
+}

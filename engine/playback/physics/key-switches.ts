@@ -1,0 +1,26 @@
+import type { Vec3 } from '../../../formats/vectors.ts';
+import { PHYSICS_OFF } from '../../../formats/vmd/vmd.ts';
+import { putKeys } from '../../document/change-keys.ts';
+import { keysIn } from '../../document/find-keys.ts';
+import type { FrameRange } from '../../document/ranges.ts';
+import type { Track } from '../../document/track.ts';
+import { Switch, switchAt } from '../sampling/physics-switches.ts';
+import { holdAround, splitAt } from '../sampling/split-track.ts';
+
+/** The frames in which a bone goes from its simulated pose to its keyed one. */
+export const LEAVING_FRAMES = 6;
+
+/** A bone stops being simulated at the key before an "off" key, so that key is put shortly before it. */
+function withLateLeaving(track: Track, offFrame: number, fixedAxis: Vec3 | undefined): Track {
+  const from = offFrame - LEAVING_FRAMES;
+  const leavesSooner = from > 0 && keysIn(track, [[from, offFrame - 1]]).frames.length === 0;
+  return leavesSooner && switchAt(track, from) === Switch.leaving ? splitAt(track, from, fixedAxis) : track;
+}
+
+/** Switches physics from the first frame until the last, where a key brings back what was before. Values stay. */
+export function switchOver(track: Track, [first, last]: FrameRange, on: boolean, fixedAxis?: Vec3): Track {
+  const bounded = holdAround(track, first, last, fixedAxis);
+  const keys = keysIn(bounded, [[first, Math.max(first, last - 1)]]);
+  for (let at = 0; at < keys.flags.length; at += 2) keys.flags.set(on ? [0, 0] : PHYSICS_OFF, at);
+  return withLateLeaving(putKeys(bounded, keys), on ? last : first, fixedAxis);
+}

@@ -1,0 +1,136 @@
+import { normalizeAt } from '../../math/quaternions.ts';
+import { composeInto, invertRigid, loadRigid, RIGID, turnVector } from '../../math/rigid.ts';
+import { within } from '../rigid-bodies/valid-parts.ts';
+import type { Skeleton } from '../skeleton/skeleton.ts';
+import { ORIGIN, readMatrix, writeMatrix } from './body-matrix.ts';
+import type { World, WorldBody } from './world.ts';
+
+/** What a simulation keeps beside Bullet's heap. */
+export interface BodyState {
+  /** Where Bullet's origin is in the scene. It stays near the model, since Bullet counts in 32-bit floats. */
+  readonly origin: Float64Array;
+  /** By body: 1 while it follows its bone. */
+  readonly following: Uint8Array;
+}
+
+/** How bodies go to a pose: half of the way, all of it, or all of it as in a cut. */
+export type Move = 'halfway' | 'felt' | 'unfelt';
+
+/** More than this in one step is a cut, not a movement: about 6 m/s, and five turns a second. */
+const JUMP = { distance: 1.2, cosine: Math.cos(0.5) } as const;
+const ORIGIN_GRID = 512;
+/** From Bullet's origin. */
+export const MAX_DISTANCE = 1e5;
+
+const place = new Float64Array(RIGID);
+const change = new Float64Array(RIGID);
+
+/** Leaves in `place` where the body's bone has it. A body without a bone stands with the model as a whole. */
+function placeOnBone({ rig }: World, skeleton: Skeleton, index: number): void {
+  const { bone } = rig.bodies[index];
+  loadRigid(place, skeleton, bone < 0 ? skeleton.rig.parents.length : bone);
+  composeInto(place, place, 0, rig.onBone, index * RIGID);
+}
+
+/** Brings `place` halfway back to where the body is. */
+function meetHalfway(heap: Float32Array, { transform }: WorldBody): void {
+  readMatrix(change, heap, transform);
+  const cosine = place[3] * change[3] + place[4] * change[4] + place[5] * change[5] + place[6] * change[6];
+  for (let i = 0; i < RIGID; i++) place[i] = (place[i] + (i >= 3 && cosine < 0 ? -change[i] : change[i])) / 2;
+  normalizeAt(place, 3);
+}
+
+function putOnBone(world: World, { origin }: BodyState, skeleton: Skeleton, index: number, move: Move): void {
+  placeOnBone(world, skeleton, index);
+  for (let i = 0; i < 3; i++) place[i] = within(place[i] - origin[i], -MAX_DISTANCE, MAX_DISTANCE);
+  if (Number.isNaN(place[6])) place.fill(0, 3, 6).fill(1, 6);
+  if (move === 'halfway') meetHalfway(world.bullet.HEAPF32, world.bodies[index]);
+  writeMatrix(world.bullet.HEAPF32, world.bodies[index].transform, place);
+}
+
+function forgetMovement(heap: Float32Array, { transform, previous }: WorldBody): void {
+  heap.copyWithin(previous, transform, transform + 16);
+}
+
+function hasJumped(heap: Float32Array, { transform, previous }: WorldBody): boolean {
+  let squared = 0;
+  let trace = 0;
+  for (let i = 0; i < 3; i++) {
+    squared += (heap[transform + ORIGIN + i] - heap[previous + ORIGIN + i]) ** 2;
+    for (let at = i * 4; at < i * 4 + 3; at++) trace += heap[transform + at] * heap[previous + at];
+  }
+  return squared > JUMP.distance ** 2 || (trace - 1) / 2 < JUMP.cosine;
+}
+
+/** Moves the bodies along with their anchor, as one piece and without their feeling it. */
+function carry(world: World, { following }: BodyState, anchor: WorldBody, bodies: readonly number[]): void {
+  const heap = world.bullet.HEAPF32;
+  readMatrix(change, heap, anchor.previous);
+  invertRigid(change);
+  readMatrix(place, heap, anchor.transform);
+  composeInto(change, place, 0, change, 0);
+  for (const index of bodies) {
+    if (following[index]) continue;
+    const { body, transform, velocity, spin } = world.bodies[index];
+    readMatrix(place, heap, transform);
+    composeInto(place, change, 0, place, 0);
+    writeMatrix(heap, transform, place);
+    turnVector(heap, velocity, change, 3);
+    turnVector(heap, spin, change, 3);
+    body.updateInertiaTensor();
+  }
+}
+
+/** After a far jump the bodies keep their numbers, and so come along. */
+function moveOrigin(world: World, { origin }: BodyState, skeleton: Skeleton): void {
+  const heap = world.bullet.HEAPF32;
+  placeOnBone(world, skeleton, world.rig.islands.find(({ anchor }) => anchor >= 0)?.anchor ?? 0);
+  for (let i = 0; i < 3; i++) {
+    const by = Math.round((place[i] - origin[i]) / ORIGIN_GRID) * ORIGIN_GRID;
+    if (by === 0 || !Number.isFinite(by)) continue;
+    origin[i] = Math.round(place[i] / ORIGIN_GRID) * ORIGIN_GRID;
+    if (Math.abs(by) > ORIGIN_GRID) continue;
+    for (const { transform, previous } of world.bodies) {
+      heap[transform + ORIGIN + i] -= by;
+      heap[previous + ORIGIN + i] -= by;
+    }
+  }
+}
+
+/** Puts every body on its bone, in a world that has not moved yet. */
+export function putAllOnBones(world: World, state: BodyState, skeleton: Skeleton): void {
+  moveOrigin(world, state, skeleton);
+  world.bodies.forEach((each, index) => {
+    putOnBone(world, state, skeleton, index, 'unfelt');
+    forgetMovement(world.bullet.HEAPF32, each);
+    each.body.updateInertiaTensor();
+  });
+}
+
+/** Brings the bodies that follow bones to the skeleton's pose. */
+export function followBones(world: World, state: BodyState, skeleton: Skeleton, move: Move): void {
+  const unfelt = move === 'unfelt';
+  const { bodies, rig } = world;
+  const { following } = state;
+  const heap = world.bullet.HEAPF32;
+  moveOrigin(world, state, skeleton);
+  for (let index = 0; index < bodies.length; index++)
+    if (following[index]) putOnBone(world, state, skeleton, index, move);
+  for (const island of rig.islands) {
+    const anchor = bodies[island.anchor];
+    if (anchor && (unfelt || hasJumped(heap, anchor))) carry(world, state, anchor, island.bodies);
+  }
+  for (let index = 0; index < bodies.length; index++) {
+    if (following[index] && (unfelt || hasJumped(heap, bodies[index]))) forgetMovement(heap, bodies[index]);
+  }
+}
+
+/** Motions hide a model by sinking it. The floor gives way then, or it would hold the hair up. */
+export function placeFloor({ bullet, bodies, floor, rig }: World, { origin }: BodyState, wanted: boolean): void {
+  const heap = bullet.HEAPF32;
+  const height = within(-origin[1], -2 * MAX_DISTANCE, 2 * MAX_DISTANCE);
+  const sunk = rig.islands.some(
+    ({ anchor }) => anchor >= 0 && heap[bodies[anchor].transform + ORIGIN + 1] < height - 1,
+  );
+  heap[floor.transform + ORIGIN + 1] = wanted && !sunk ? height : -2 * MAX_DISTANCE;
+}

@@ -1,0 +1,101 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import { type Clip, lastFrameOfClip } from '../../document/clip.ts';
+import { joinKeys } from '../../document/columns.ts';
+import { isInStep, plainClipOf } from '../../document/layers.ts';
+import { type Actor, type ActorId, clipOf, findActor, type Project } from '../../document/project.ts';
+import { TRACK_LAYOUTS, type Track } from '../../document/track.ts';
+import { bindClip, findBone } from '../skeleton/bind.ts';
+import { type Models, modelOf } from '../skeleton/models.ts';
+import { findInfluences, type Influences, withLeaders } from './influences.ts';
+import { gravityOf, physicsOf } from './settings.ts';
+
+export interface Revision {
+  readonly project: Project;
+  readonly models: Models;
+}
+
+/** The frame after the key that precedes the first changed key. */
+function firstChangedFrame(from: Track | undefined, to: Track | undefined): number {
+  const kind = (from ?? to)?.kind;
+  if (from === to || !kind) return Infinity;
+  const layout = TRACK_LAYOUTS[kind];
+  const [old, now] = [from?.chunks ?? [], to?.chunks ?? []];
+  let shared = 0;
+  while (shared < old.length && old[shared] === now[shared]) shared++;
+  const [a, b] = [joinKeys(layout, old.slice(shared)), joinKeys(layout, now.slice(shared))];
+  let key = 0;
+  const same = (column: 'values' | 'curves' | 'flags'): boolean => {
+    for (let at = key * layout[column]; at < (key + 1) * layout[column]; at++) {
+      if (!Object.is(a[column][at], b[column][at])) return false;
+    }
+    return true;
+  };
+  while (key < a.frames.length && a.frames[key] === b.frames[key] && same('values') && same('curves') && same('flags'))
+    key++;
+  if (key === a.frames.length && key === b.frames.length) return Infinity;
+  if (a.frames[key] === 0 || b.frames[key] === 0) return 0;
+  return (a.frames[key - 1] ?? old[shared - 1]?.frames.at(-1) ?? 0) + 1;
+}
+
+/** The tracks that physics feels, by what they are bound to. */
+function feltTracks(clip: Clip, model: Model, { bones, morphs }: Influences): Map<string, Track> {
+  const binding = bindClip(clip, model);
+  const felt = new Map<string, Track>();
+  for (const [id, track] of clip.tracks) {
+    const index = binding.get(id);
+    const movesAll = track.kind === 'accessory' || (track.kind === 'parent' && track.name === '');
+    if (movesAll || (index !== undefined && (track.kind === 'morph' ? morphs : bones).has(index))) {
+      felt.set(`${track.kind}:${index}`, track);
+    }
+  }
+  return felt;
+}
+
+function firstChangeOfClip(old: Clip, now: Clip, model: Model, influences: Influences): number {
+  const [before, after] = [feltTracks(old, model, influences), feltTracks(now, model, influences)];
+  let first = Infinity;
+  for (const id of new Set([...before.keys(), ...after.keys()])) {
+    first = Math.min(first, firstChangedFrame(before.get(id), after.get(id)));
+  }
+  return first;
+}
+
+function firstChangeOfActor(from: Revision, to: Revision, old: Actor, now: Actor, isLeader: boolean): number {
+  const model = modelOf(to.models, now);
+  const standing = ({ id, placement, physics = true, layers }: Actor): string =>
+    JSON.stringify([id, placement, physics, layers.map(({ name: _, ...layer }) => layer)]);
+  if (model !== modelOf(from.models, old) || standing(old) !== standing(now)) return 0;
+  const anchors = isLeader ? to.project.anchors.filter(({ actor }) => actor === now.id) : [];
+  const plain = plainClipOf(now.layers);
+  const changes = now.layers.flatMap((layer) =>
+    layer.strips.map((strip, index) => {
+      const [oldClip, clip] = [clipOf(from.project, strip.clip), clipOf(to.project, strip.clip)];
+      if (!model || oldClip === clip) return Infinity;
+      const followed = anchors.map(({ bone }) => findBone(model, bone));
+      const first = firstChangeOfClip(oldClip, clip, model, findInfluences(model, followed));
+      if (strip.clip === plain || (layer.adds && strip.holds && layer.strips.length === 1 && isInStep(strip)))
+        return first;
+      // A strip's length follows its clip's, and the first strip's first pose is held before it.
+      const felt = first < Infinity || strip.mirror || lastFrameOfClip(oldClip) !== lastFrameOfClip(clip);
+      return !felt ? Infinity : index === 0 ? 0 : (layer.strips[index - 1].at ?? 0);
+    }),
+  );
+  return changes.reduce((first, frame) => Math.min(first, frame));
+}
+
+/** The first of the actor's simulated frames that a change may have made wrong. Infinity if none. */
+export function firstStaleFrame(from: Revision, to: Revision, id: ActorId): number {
+  const [old, now] = [findActor(from.project, id), findActor(to.project, id)];
+  const world = ({ project }: Revision): string => [gravityOf(physicsOf(project)), physicsOf(project).floor].join();
+  if (!old || !now || world(from) !== world(to)) return 0;
+  const [before, after] = [withLeaders(from.project, old), withLeaders(to.project, now)];
+  if (before.length !== after.length) return 0;
+  // Undoing, then following another bone, gives an anchor's number a new meaning.
+  const renumbered = from.project.anchors.some(({ actor, bone }, index) => {
+    const other = to.project.anchors[index];
+    return other && (other.actor !== actor || other.bone !== bone);
+  });
+  if (renumbered && after.length > 1) return 0;
+  const changes = after.map((actor, at) => firstChangeOfActor(from, to, before[at], actor, after.length > 1));
+  return changes.reduce((first, frame) => Math.min(first, frame));
+}

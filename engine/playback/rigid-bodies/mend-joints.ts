@@ -1,0 +1,35 @@
+import type { Joint, Model, RigidBody } from '../../../formats/pmx/model.ts';
+import type { Vec3 } from '../../../formats/vectors.ts';
+import { findIslands } from './islands.ts';
+import { BodyMode, soundBody, soundJoint } from './valid-parts.ts';
+
+const NONE: Vec3 = [0, 0, 0];
+const LOCKED = {
+  ...{ name: '', englishName: '', kind: 0, rotation: NONE, linearStiffness: NONE, angularStiffness: NONE },
+  ...{ linearMin: NONE, linearMax: NONE, angularMin: NONE, angularMax: NONE },
+};
+
+/**
+ * Sound bodies and joints. What a broken joint should have held would fall off the model, so it is fixed to the nearest
+ * body above its bone, or else follows the bone.
+ */
+export function mendJoints(model: Pick<Model, 'bones' | 'rigidBodies' | 'joints'>): {
+  bodies: RigidBody[];
+  joints: Joint[];
+} {
+  const bodies = model.rigidBodies.map(soundBody);
+  const joints = model.joints.flatMap((joint) => soundJoint(joint, bodies) ?? []);
+  if (joints.length === model.joints.length) return { bodies, joints };
+  const bodyOfBone = new Map(bodies.map(({ bone }, body) => [bone, body]));
+  for (const island of findIslands(bodies, joints).filter(({ anchor }) => anchor < 0)) {
+    const [top] = island.bodies;
+    const bone = model.bones[bodies[top].bone];
+    let above = bone?.parent ?? -1;
+    while (above >= 0 && !bodyOfBone.has(above)) above = model.bones[above].parent;
+    const holder = above < 0 ? -1 : (bodyOfBone.get(above) ?? -1);
+    const mend = bone && soundJoint({ ...LOCKED, bodyA: holder, bodyB: top, position: bone.position }, bodies);
+    if (mend && !island.bodies.includes(holder)) joints.push(mend);
+    else bodies[top] = { ...bodies[top], mode: BodyMode.follows };
+  }
+  return { bodies, joints };
+}

@@ -1,0 +1,35 @@
+import type { Model, RigidBody } from '../../../formats/pmx/model.ts';
+import { distanceBetween } from '../../math/vectors.ts';
+import { BodyMode, BodyShape, soundBody } from './valid-parts.ts';
+
+/** Bullet's time and memory grow with the square of the bodies that are near each other. */
+const PHYSICS_LIMITS = { bodies: 5000, touchingPairs: 200_000 } as const;
+
+function mayCollide(a: RigidBody, b: RigidBody): boolean {
+  const moves = a.mode !== BodyMode.follows || b.mode !== BodyMode.follows;
+  return moves && (a.mask & (1 << b.group)) !== 0 && (b.mask & (1 << a.group)) !== 0;
+}
+
+function isCrowded(bodies: readonly RigidBody[]): boolean {
+  const reach = bodies.map(({ shape, size: [x, y, z] }) =>
+    shape === BodyShape.box ? Math.hypot(x, y, z) : shape === BodyShape.capsule ? x + y / 2 : x,
+  );
+  let pairs = 0;
+  for (let a = 1; a < bodies.length && pairs <= PHYSICS_LIMITS.touchingPairs; a++) {
+    for (let b = 0; b < a; b++) {
+      if (!mayCollide(bodies[a], bodies[b])) continue;
+      if (distanceBetween(bodies[a].position, bodies[b].position) < reach[a] + reach[b]) pairs++;
+    }
+  }
+  return pairs > PHYSICS_LIMITS.touchingPairs;
+}
+
+const known = new WeakMap<object, boolean>();
+
+/** Such a model is not simulated, and its bones follow their keys. */
+export function isTooHeavy({ rigidBodies }: Pick<Model, 'rigidBodies'>): boolean {
+  const heavy =
+    known.get(rigidBodies) ?? (rigidBodies.length > PHYSICS_LIMITS.bodies || isCrowded(rigidBodies.map(soundBody)));
+  known.set(rigidBodies, heavy);
+  return heavy;
+}

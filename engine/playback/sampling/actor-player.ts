@@ -1,0 +1,49 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import type { Clip } from '../../document/clip.ts';
+import { type Track, trackId } from '../../document/track.ts';
+import { type MorphPlan, planMorphs } from '../skeleton/morphs.ts';
+import { poseBones } from '../skeleton/pose-bones.ts';
+import { rigOf } from '../skeleton/rig.ts';
+import { createSkeleton, type Skeleton } from '../skeleton/skeleton.ts';
+import { applyMorphs, type BoundTrack, boundTracks, clipMotion, type Motion } from './motion.ts';
+
+/** One motion on one model, ready to be posed at any frame in any order. */
+export interface ActorPlayer {
+  readonly model: Model;
+  /** The keys that are no part of the motion: outside parents and physics switches. */
+  readonly clip: Clip;
+  readonly motion: Motion;
+  readonly skeleton: Skeleton;
+  readonly morphPlan: MorphPlan;
+  readonly outsideParents: readonly BoundTrack[];
+  /** What the model as a whole follows. */
+  readonly wholeParent: Track | undefined;
+}
+
+export function createActorPlayer(model: Model, clip: Clip, motion = clipMotion(model, clip)): ActorPlayer {
+  const outsideParents = boundTracks(model, clip, 'parent');
+  return {
+    model,
+    clip,
+    motion,
+    skeleton: createSkeleton(rigOf(model), model.morphs.length, outsideParents.length),
+    morphPlan: planMorphs(model),
+    outsideParents,
+    wholeParent: clip.tracks.get(trackId('parent')),
+  };
+}
+
+/** The stages before any bone is posed: keys, then morphs. */
+export function sampleActor({ motion, skeleton, morphPlan }: ActorPlayer, frame: number): void {
+  motion(frame, skeleton);
+  applyMorphs(skeleton, morphPlan);
+}
+
+/** The stages of one frame without physics: bones that have bodies follow their keys. */
+export function playActor(player: ActorPlayer, frame: number): void {
+  const { skeleton } = player;
+  skeleton.simulated.fill(0);
+  sampleActor(player, frame);
+  poseBones(skeleton, skeleton.rig.beforePhysics);
+  poseBones(skeleton, skeleton.rig.afterPhysics);
+}

@@ -1,0 +1,29 @@
+import type { Key } from '../../document/columns.ts';
+import { vec3At } from '../../math/vectors.ts';
+import type { CameraState } from './scene-state.ts';
+
+/** MMD's own range, in degrees. */
+export const FOV_RANGE = { min: 1, max: 125 } as const;
+
+export function cameraOfKey({ values, flags }: Key): CameraState {
+  const orthographic = Boolean(flags?.[0]);
+  return { target: vec3At(values, 0), rotation: vec3At(values, 3), distance: values[6], fov: values[7], orthographic };
+}
+
+/** A key holds whole degrees. */
+export function keyOfCamera(frame: number, camera: CameraState): Key {
+  const values = [...camera.target, ...camera.rotation, camera.distance, Math.round(camera.fov)];
+  return { frame, values, flags: [camera.orthographic ? 1 : 0] };
+}
+
+/** Half the picture's height at a distance of 1, for a view angle in degrees. */
+export function halfTangent(fov: number): number {
+  return Math.tan((fov * Math.PI) / 360);
+}
+
+/** The same framing of the target with a whole-degree view angle: the distance takes the remainder. */
+export function withWholeFov(camera: CameraState): CameraState {
+  const fov = Math.round(camera.fov);
+  if (fov === camera.fov || fov < 1 || camera.orthographic) return { ...camera, fov };
+  return { ...camera, fov, distance: (camera.distance * halfTangent(camera.fov)) / halfTangent(fov) };
+}

@@ -1,0 +1,78 @@
+import type { Vec3 } from '../../../formats/vectors.ts';
+
+/** A camera as a VMD stores it. */
+export interface CameraState {
+  readonly target: Vec3;
+  /** Radians, never wrapped. The orientation is Ry(-y) Rx(-x) Rz(-z). */
+  readonly rotation: Vec3;
+  /** Negative when the eye is in front of the target. Zero and positive are legal. */
+  readonly distance: number;
+  /** Vertical, in degrees. */
+  readonly fov: number;
+  readonly orthographic: boolean;
+}
+
+export interface LightState {
+  readonly color: Vec3;
+  /** The way the light travels; not normalised. */
+  readonly direction: Vec3;
+}
+
+export interface ShadowState {
+  /** 0 is off. */
+  readonly mode: number;
+  /** As stored; MMD shows 10000 - 100000 times this. */
+  readonly distance: number;
+}
+
+export const DEFAULT_CAMERA: CameraState = {
+  target: [0, 10, 0],
+  rotation: [0, 0, 0],
+  distance: -45,
+  fov: 30,
+  orthographic: false,
+};
+
+export const DEFAULT_LIGHT: LightState = { color: [154 / 255, 154 / 255, 154 / 255], direction: [-0.5, -1, 0.5] };
+
+export const DEFAULT_SHADOW: ShadowState = { mode: 1, distance: 0.01125 };
+
+/** Where the eye is, and the camera's unit axes in the world. */
+export interface CameraFrame {
+  readonly eye: Vec3;
+  readonly right: Vec3;
+  readonly up: Vec3;
+  readonly forward: Vec3;
+}
+
+/** Numbers in a `CameraFrame` that is kept in a buffer, and where each vector starts. */
+export const FRAME = { eye: 0, right: 3, up: 6, forward: 9, length: 12 } as const;
+
+export function cameraFrameInto({ target, rotation, distance }: CameraState, out: Float64Array): Float64Array {
+  const sx = Math.sin(-rotation[0]);
+  const sy = Math.sin(-rotation[1]);
+  const sz = Math.sin(-rotation[2]);
+  const cx = Math.cos(rotation[0]);
+  const cy = Math.cos(rotation[1]);
+  const cz = Math.cos(rotation[2]);
+  out[FRAME.right] = cy * cz + sy * sx * sz;
+  out[FRAME.right + 1] = cx * sz;
+  out[FRAME.right + 2] = cy * sx * sz - sy * cz;
+  out[FRAME.up] = sy * sx * cz - cy * sz;
+  out[FRAME.up + 1] = cx * cz;
+  out[FRAME.up + 2] = sy * sz + cy * sx * cz;
+  out[FRAME.forward] = sy * cx;
+  out[FRAME.forward + 1] = -sx;
+  out[FRAME.forward + 2] = cy * cx;
+  for (let i = 0; i < 3; i++) out[FRAME.eye + i] = target[i] + out[FRAME.forward + i] * distance;
+  return out;
+}
+
+const axes = new Float64Array(FRAME.length);
+const vectorAt = (at: number): Vec3 => [axes[at], axes[at + 1], axes[at + 2]];
+
+export function cameraFrame(camera: CameraState): CameraFrame {
+  cameraFrameInto(camera, axes);
+  const { eye, right, up, forward } = FRAME;
+  return { eye: vectorAt(eye), right: vectorAt(right), up: vectorAt(up), forward: vectorAt(forward) };
+}

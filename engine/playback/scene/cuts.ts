@@ -1,0 +1,58 @@
+import { keysIn } from '../../document/find-keys.ts';
+import type { Track } from '../../document/track.ts';
+import { sampleKey } from '../sampling/sample-track.ts';
+import { cameraOfKey } from '../sampling/scene-keys.ts';
+import { type CameraFrame, type CameraState, cameraFrame } from '../sampling/scene-state.ts';
+
+/** A step below this, about two degrees of the view, is never a cut. */
+const LEAST_JUMP = 0.03;
+/** How many times the motion beside it a step must be. */
+const JUMP_RATIO = 3;
+/** A move of the eye is judged against the distance to the target, but never against less than this. */
+const NEAREST_SUBJECT = 10;
+
+/** How far the picture moves between two views, roughly in radians. */
+function viewChange(a: CameraState, b: CameraState): number {
+  if (a.orthographic !== b.orthographic) return Infinity;
+  const [from, to] = [cameraFrame(a), cameraFrame(b)];
+  const gap = (part: keyof CameraFrame): number =>
+    Math.hypot(from[part][0] - to[part][0], from[part][1] - to[part][1], from[part][2] - to[part][2]);
+  const reach = Math.max(NEAREST_SUBJECT, Math.min(Math.abs(a.distance), Math.abs(b.distance)));
+  // Keys hold whole degrees, so the smoothest baked zoom still steps by one.
+  const zoom = Math.max(0, Math.abs(a.fov - b.fov) - 1) / Math.max(1, a.fov, b.fov);
+  return gap('eye') / reach + Math.max(gap('forward'), gap('up')) + zoom;
+}
+
+/** Remembers the last few frames, which neighbouring keys ask for again. */
+function remembering<T>(work: (frame: number) => T): (frame: number) => T {
+  const slots: { frame: number; value: T }[] = [];
+  return (frame) => {
+    if (slots[frame & 7]?.frame !== frame) slots[frame & 7] = { frame, value: work(frame) };
+    return slots[frame & 7].value;
+  };
+}
+
+function findCuts(track: Track): Uint32Array {
+  const viewAt = remembering((frame) => cameraOfKey(sampleKey(track, frame)));
+  const stepInto = remembering((frame) => (frame < 1 ? 0 : viewChange(viewAt(frame - 1), viewAt(frame))));
+  return keysIn(track).frames.filter((frame, index, frames) => {
+    if (frames[index - 1] !== frame - 1) return false;
+    const step = stepInto(frame);
+    if (step < LEAST_JUMP) return false;
+    const calm = (offset: number): boolean => step > JUMP_RATIO * stepInto(frame + offset);
+    // A shot of one frame has a second jump right beside the first.
+    return calm(-1) ? calm(1) || calm(2) : calm(1) && calm(-2);
+  });
+}
+
+const known = new WeakMap<Track, Uint32Array>();
+
+/**
+ * The frames on which a new shot starts, for editing: keys one frame apart where the view jumps against the motion on
+ * either side. Playback holds between any two such keys. The array is shared: never write into it.
+ */
+export function cutFrames(cameraTrack: Track): Uint32Array {
+  const cuts = known.get(cameraTrack) ?? findCuts(cameraTrack);
+  known.set(cameraTrack, cuts);
+  return cuts;
+}

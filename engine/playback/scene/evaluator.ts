@@ -1,0 +1,202 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import { type Clip, EMPTY_CLIP } from '../../document/clip.ts';
+import { stripsOf } from '../../document/layers.ts';
+import {
+  type Actor,
+  type ActorId,
+  type Anchor,
+  clipIdOf,
+  findActor,
+  type Project,
+  SCENE_CLIP,
+  trackOf,
+} from '../../document/project.ts';
+import { TRACK_LAYOUTS, type Track } from '../../document/track.ts';
+import { anglesToRigid, composeInto, loadRigid, RIGID, storeRigid } from '../../math/rigid.ts';
+import { type Placement, rigidOfPlacement, type Transform, transformOfRigid } from '../../math/transform.ts';
+import { playerOfLayers } from '../mixing/layers-player.ts';
+import { playSimulated, type SimulatedFrames } from '../rigid-bodies/play-simulated.ts';
+import { type ActorPlayer, createActorPlayer, playActor } from '../sampling/actor-player.ts';
+import type { Motion } from '../sampling/motion.ts';
+import { sampleFlag, sampleValues } from '../sampling/sample-track.ts';
+import { cameraSlot, lightSlot, sampleCamera, sampleLight, sampleShadow, shadowSlot } from '../sampling/scene-slots.ts';
+import type { CameraState, LightState, ShadowState } from '../sampling/scene-state.ts';
+import { findBone } from '../skeleton/bind.ts';
+import { type Models, modelOf } from '../skeleton/models.ts';
+import type { Pose } from '../skeleton/pose.ts';
+
+const [followed, placed] = [new Float64Array(RIGID), new Float64Array(RIGID)];
+const values = new Float64Array(TRACK_LAYOUTS.accessory.values);
+
+/** What the track's owner follows at the frame. */
+export function anchorAt(project: Project, parentTrack: Track, frame: number): Anchor | undefined {
+  if (parentTrack.chunks.length === 0) return undefined;
+  sampleValues(parentTrack, frame, values);
+  return project.anchors[values[0]];
+}
+
+/** Something for one actor to play in place of its layers, without physics. */
+export interface StandIn {
+  readonly actor: ActorId;
+  readonly plays: Clip | Motion;
+}
+
+function playerOfStandIn(model: Model, plays: StandIn['plays']): ActorPlayer {
+  return typeof plays === 'function' ? createActorPlayer(model, EMPTY_CLIP, plays) : createActorPlayer(model, plays);
+}
+
+function playSameClips(layers: Actor['layers'], a: Project['clips'], b: Project['clips']): boolean {
+  return stripsOf(layers).every(({ clip }) => a.get(clip) === b.get(clip));
+}
+
+interface Slot {
+  readonly player: ActorPlayer;
+  /** What the player was made from. */
+  readonly layers: Actor['layers'];
+  readonly standIn: StandIn['plays'] | undefined;
+  clips: Project['clips'];
+  placement?: Placement;
+  /** Set while it is being posed, so that models that follow each other in a ring let go instead of looping. */
+  isPosing: boolean;
+}
+
+/** Answers depend only on the project, the models and the frame. What is kept between calls merely saves work. */
+export class Evaluator {
+  #project: Project;
+  #models: Models;
+  #standIn: StandIn | undefined;
+  readonly #physics: SimulatedFrames | undefined;
+  readonly #slots = new Map<ActorId, Slot>();
+
+  /** `physics` must hold the same project. Without it, bones that have bodies follow their keys. */
+  constructor(project: Project, models: Models, physics?: SimulatedFrames) {
+    this.#physics = physics;
+    this.#project = project;
+    this.#models = models;
+  }
+
+  update(project: Project, models: Models, standIn?: StandIn): void {
+    this.#standIn = standIn;
+    this.#models = models;
+    if (project === this.#project) return;
+    this.#project = project;
+    for (const id of this.#slots.keys()) if (!findActor(project, id)) this.#slots.delete(id);
+  }
+
+  /** Undefined without a model. The buffers belong to the evaluator, and the next call writes over them. */
+  pose(actor: Actor, frame: number): Pose | undefined {
+    return this.play(actor, frame)?.skeleton.pose;
+  }
+
+  /** As `pose`, for callers that need local values too. */
+  play(actor: Actor, frame: number): ActorPlayer | undefined {
+    const player = this.place(actor, frame);
+    if (!player || actor.kind === 'accessory') return player;
+    const whole = Math.floor(frame);
+    const row = this.#standIn?.actor === actor.id ? undefined : this.#physics?.rowAt(actor.id, whole);
+    if (row) playSimulated(player, frame, row, (frame > whole && this.#physics?.rowAt(actor.id, whole + 1)) || row);
+    else playActor(player, frame);
+    return player;
+  }
+
+  /** Only the first stage: the actor's placement and what it hangs from. */
+  place(actor: Actor, frame: number): ActorPlayer | undefined {
+    const slot = this.#slotOf(actor);
+    if (!slot) return undefined;
+    const { player } = slot;
+    const follows = actor.kind === 'accessory' || player.outsideParents.length > 0 || player.wholeParent !== undefined;
+    slot.isPosing = follows;
+    if (actor.kind === 'accessory') this.#placeAccessory(actor, player, frame);
+    else {
+      if (slot.placement !== actor.placement || player.wholeParent) this.#placeModel(actor, slot, frame);
+      if (follows) this.#hangFromOutsideParents(player, frame);
+    }
+    slot.isPosing = false;
+    return player;
+  }
+
+  /** The camera in the world: a followed bone's position is added to the keyed target. */
+  camera(frame: number, into = cameraSlot()): CameraState {
+    sampleCamera(trackOf(this.#project, SCENE_CLIP, 'camera'), frame, into);
+    if (this.#follow(trackOf(this.#project, SCENE_CLIP, 'parent'), frame))
+      for (let i = 0; i < 3; i++) into.target[i] += followed[i];
+    return into;
+  }
+
+  light(frame: number, into = lightSlot()): LightState {
+    return sampleLight(trackOf(this.#project, SCENE_CLIP, 'light'), frame, into);
+  }
+
+  shadow(frame: number, into = shadowSlot()): ShadowState {
+    return sampleShadow(trackOf(this.#project, SCENE_CLIP, 'shadow'), frame, into);
+  }
+
+  /** The world transform of the bone that a parent track names, if it names one that is there. */
+  followedBy(parentTrack: Track, frame: number): Transform | undefined {
+    return this.#follow(parentTrack, frame) ? transformOfRigid(followed) : undefined;
+  }
+
+  /** The same, left in `followed`. It may pose another actor, which writes over every scratch buffer. */
+  #follow(parentTrack: Track, frame: number): boolean {
+    const anchor = anchorAt(this.#project, parentTrack, frame);
+    const actor = anchor && findActor(this.#project, anchor.actor);
+    const model = modelOf(this.#models, actor);
+    if (!anchor || !actor || !model || this.#slots.get(actor.id)?.isPosing) return false;
+    const bone = findBone(model, anchor.bone);
+    const pose = bone < 0 ? undefined : this.pose(actor, frame);
+    if (pose) loadRigid(followed, pose, bone);
+    return pose !== undefined;
+  }
+
+  #slotOf(actor: Actor): Slot | undefined {
+    const model = modelOf(this.#models, actor);
+    if (!model) return undefined;
+    const { clips } = this.#project;
+    const { layers } = actor;
+    const known = this.#slots.get(actor.id);
+    const standIn = this.#standIn?.actor === actor.id ? this.#standIn.plays : undefined;
+    if (known?.player.model === model && known.layers === layers && known.standIn === standIn) {
+      if (known.clips !== clips && playSameClips(layers, known.clips, clips)) known.clips = clips;
+      if (known.clips === clips) return known;
+    }
+    const player = standIn ? playerOfStandIn(model, standIn) : playerOfLayers(model, clips, layers);
+    const slot = { player, layers, clips, standIn, isPosing: false };
+    this.#slots.set(actor.id, slot);
+    return slot;
+  }
+
+  #placeModel({ placement }: Actor, slot: Slot, frame: number): void {
+    const { skeleton, model, wholeParent } = slot.player;
+    const follows = wholeParent !== undefined && this.#follow(wholeParent, frame);
+    rigidOfPlacement(placement, placed);
+    if (follows) composeInto(placed, followed, 0, placed, 0);
+    storeRigid(skeleton, model.bones.length, placed);
+    slot.placement = placement;
+  }
+
+  /** A bone with an outside parent sits on that bone, whatever its own rest position. */
+  #hangFromOutsideParents({ skeleton, outsideParents }: ActorPlayer, frame: number): void {
+    const { rig, parents, offsets } = skeleton;
+    const placement = rig.parents.length;
+    for (let slot = 0; slot < outsideParents.length; slot++) {
+      const { track, index: bone } = outsideParents[slot];
+      const follows = this.#follow(track, frame);
+      if (follows) storeRigid(skeleton, placement + 1 + slot, followed);
+      parents[bone] = follows ? placement + 1 + slot : rig.parents[bone] < 0 ? placement : rig.parents[bone];
+      for (let i = bone * 3; i < bone * 3 + 3; i++) offsets[i] = follows ? 0 : rig.offsets[i];
+    }
+  }
+
+  #placeAccessory(actor: Actor, { skeleton: { pose } }: ActorPlayer, frame: number): void {
+    const follows = this.#follow(trackOf(this.#project, clipIdOf(actor), 'parent'), frame);
+    const track = trackOf(this.#project, clipIdOf(actor), 'accessory');
+    sampleValues(track, frame, values);
+    pose.scale = values[6];
+    pose.opacity = values[7];
+    pose.visible = sampleFlag(track, frame, 0) !== 0;
+    pose.castsShadow = sampleFlag(track, frame, 1) !== 0;
+    anglesToRigid(values);
+    if (follows) composeInto(values, followed, 0, values, 0);
+    if (pose.positions.length > 0) storeRigid(pose, 0, values);
+  }
+}

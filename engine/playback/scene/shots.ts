@@ -1,0 +1,92 @@
+import { keyAt } from '../../document/find-keys.ts';
+import type { ShotFacts } from '../../document/project.ts';
+import { type Project, SCENE_CLIP, type ShotNote, trackOf } from '../../document/project.ts';
+import { endOfScene } from '../../document/stray-keys.ts';
+import type { Track } from '../../document/track.ts';
+import { lastFrameOfTrack } from '../../document/track.ts';
+import { cutFrames } from './cuts.ts';
+
+/** The frames between two cuts, both ends included. */
+export interface Shot extends ShotFacts {
+  /** From 0. People count from 1. */
+  readonly index: number;
+  readonly first: number;
+  readonly last: number;
+}
+
+export const NO_FACTS: ShotFacts = { name: '', locked: false };
+
+/** The facts alone, with no field for one that is absent. */
+export function factsOf({ name, locked, edited, size, dancer, fit }: ShotFacts): ShotFacts {
+  const known = { ...(edited && { edited }), ...(size && { size }), ...(dancer !== undefined && { dancer }) };
+  return { name, locked, ...known, ...(fit && { fit }) };
+}
+
+export function hasFacts({ name, locked, edited, size, dancer, fit }: ShotFacts): boolean {
+  return Boolean(name || locked || edited || size || fit) || dancer !== undefined;
+}
+
+export function cameraTrack(project: Project): Track {
+  return trackOf(project, SCENE_CLIP, 'camera');
+}
+
+export function hasCamera(project: Project): boolean {
+  return cameraTrack(project).chunks.length > 0;
+}
+
+/** The last shot's last frame. A stray key lengthens it only if it is the camera's own. */
+export function endOfShots(project: Project): number {
+  return Math.max(endOfScene(project), lastFrameOfTrack(cameraTrack(project)));
+}
+
+const known = new WeakMap<Project, readonly Shot[]>();
+
+/**
+ * The camera as a row of shots from frame 0 to the project's end. There is always one. A shot starts where the view
+ * jumps, and where a note lies on keys one frame apart: a fresh cut has the same view on both sides.
+ */
+export function shotsOf(project: Project): readonly Shot[] {
+  const remembered = known.get(project);
+  if (remembered) return remembered;
+  const track = cameraTrack(project);
+  const notes = new Map(project.shots?.map((note) => [note.frame, note]));
+  const noted = [...notes.keys()].filter((frame) => keyAt(track, frame) && keyAt(track, frame - 1));
+  const starts = [...new Set([0, ...cutFrames(track), ...noted])].sort((a, b) => a - b);
+  const end = endOfShots(project) + 1;
+  const shots = starts.map((first, index) => ({
+    index,
+    first,
+    last: (starts[index + 1] ?? end) - 1,
+    ...factsOf(notes.get(first) ?? NO_FACTS),
+  }));
+  known.set(project, shots);
+  return shots;
+}
+
+/** The first frame of every shot but the first. */
+export function cutsOf(project: Project): Uint32Array {
+  return Uint32Array.from(shotsOf(project), ({ first }) => first).subarray(1);
+}
+
+/** The last shot holds for ever. */
+export function shotAt(shots: readonly Shot[], frame: number): Shot {
+  let [low, high] = [0, shots.length - 1];
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (shots[middle].first <= frame) low = middle;
+    else high = middle - 1;
+  }
+  return shots[low];
+}
+
+/** Makes these the project's shots. A note is kept only where the keys alone would not say the same. */
+export function withShotNotes(project: Project, shots: readonly (ShotFacts & Pick<Shot, 'first'>)[]): Project {
+  const jumps = new Set([0, ...cutFrames(cameraTrack(project))]);
+  const notes = shots
+    .filter((shot) => hasFacts(shot) || !jumps.has(shot.first))
+    .map((shot): ShotNote => ({ frame: shot.first, ...factsOf(shot) }))
+    .sort((a, b) => a.frame - b.frame);
+  const { shots: before = [], ...rest } = project;
+  if (JSON.stringify(notes) === JSON.stringify(before)) return project;
+  return notes.length > 0 ? { ...rest, shots: notes } : rest;
+}

@@ -1,0 +1,52 @@
+import type { Vec3 } from '../../../formats/vectors.ts';
+import { add, cross, minus } from '../../math/vectors.ts';
+import { steps, TURN, unit } from './geometry.ts';
+import type { MaterialName } from './materials.ts';
+import type { Patch, Skin } from './patch.ts';
+
+export interface Ring {
+  readonly centre: Vec3;
+  /** Roughly where the broad side faces. */
+  readonly facing: Vec3;
+  /** Half sizes: across the broad side, and through it. */
+  readonly width: number;
+  readonly depth: number;
+  readonly skin: Skin;
+  readonly v?: number;
+  readonly edge?: number;
+}
+
+/** Oval rings along a path. The texture's u runs across the broad side. */
+export function tube(material: MaterialName, rings: readonly Ring[], sides = 8): Patch {
+  const around = steps(sides, TURN / 4, TURN * 1.25);
+  const rows = rings.map(({ centre, facing, width, depth, skin, v = 0, edge }, index) => {
+    const path = minus((rings[index + 1] ?? rings[index]).centre, (rings[index - 1] ?? rings[index]).centre);
+    const across = unit(cross(path, facing));
+    const out = unit(cross(across, path));
+    return around.map((angle) => {
+      const position = add(add(centre, across, width * Math.sin(angle)), out, depth * Math.cos(angle));
+      return { position, skin, edge, uv: [0.5 + 0.5 * Math.sin(angle), v] as const };
+    });
+  });
+  return { material, rows };
+}
+
+/** A squashed ball: `radii` are across, up and towards `facing`. */
+export function bead(material: MaterialName, centre: Vec3, radii: Vec3, facing: Vec3, skin: Skin): Patch {
+  const rings = [0, 1, 2, 3, 4, 5].map((step) => {
+    const [girth, height] = [Math.sin((step / 10) * TURN), Math.cos((step / 10) * TURN)];
+    return {
+      centre: add(centre, [0, radii[1], 0], height),
+      facing,
+      width: radii[0] * girth,
+      depth: radii[2] * girth,
+      skin,
+    };
+  });
+  return tube(material, rings);
+}
+
+/** Full through the middle, then drawn to a point. */
+export function taper(t: number, from: number): number {
+  return 1 - Math.max(0, (t - from) / (1 - from)) ** 2;
+}

@@ -1,0 +1,108 @@
+import { InputError } from '../../formats/message.ts';
+import { frameFrom } from '../document/find-keys.ts';
+import type { ActorId, Project } from '../document/project.ts';
+import type { FrameRange, FrameRanges } from '../document/ranges.ts';
+import { intersectRanges } from '../document/ranges.ts';
+import { lastFrameOfTrack } from '../document/track.ts';
+import { cameraTrack, shotsOf } from '../playback/scene/shots.ts';
+import type { Models } from '../playback/skeleton/models.ts';
+import { carryShotNotes } from './camera/shots/carry-notes.ts';
+import { filmsAlike, keepShots, lockedError, lockedShots, markEdited } from './camera/shots/locks.ts';
+import { confine } from './confine.ts';
+import type { Edit, EditResult, EditState, Footprint } from './edit/define-edit.ts';
+import { rangeFinder } from './edit/footprint.ts';
+import { wholeDances, withStripLengths, withStripPlaces } from './edit/hold-strips.ts';
+import { withLongerStrips } from './edit/lengthen-strips.ts';
+import { say } from './edit/messages.ts';
+import { fromTimelineView, timelineView } from './edit/timeline-view.ts';
+
+export interface EditOptions {
+  /** The actors whose open clips are being edited alone, each in its own time. */
+  readonly alone?: readonly ActorId[];
+  /** Called with the part that is done, from 0 to 1. */
+  progress?(part: number): void;
+}
+
+/** An edit with checked parameters, and the state that it is given. */
+export interface EditCall {
+  readonly edit: Edit;
+  readonly params: unknown;
+  readonly state: EditState;
+  readonly inTimeline: boolean;
+}
+
+/** Checks the parameters, so that nothing that a file cannot hold enters the document. */
+export function prepareEdit(
+  edit: Edit,
+  given: unknown,
+  { project, selection }: EditState,
+  alone?: readonly ActorId[],
+): EditCall {
+  const checked = edit.params.safeParse(given);
+  if (!checked.success) throw new InputError(say('edit.badParams', { cause: checked.error.issues[0].message }));
+  const params = checked.data;
+  const inTimeline = typeof edit.inTimeline === 'object' ? edit.inTimeline.where(params) : Boolean(edit.inTimeline);
+  return {
+    edit,
+    params,
+    inTimeline,
+    state: { project: inTimeline ? timelineView(project, alone) : project, selection },
+  };
+}
+
+/** An edit of the whole camera is no work on any one of its shots. */
+function isHandwork(project: Project, aim: FrameRange | undefined): boolean {
+  if (!aim) return false;
+  const track = cameraTrack(project);
+  return aim[0] > frameFrom(track, 0) || aim[1] < lastFrameOfTrack(track) || shotsOf(project).length === 1;
+}
+
+/** The camera's frames in the footprint, without those of shots that only made room. */
+function workedFrames(footprint: Footprint, { moved }: EditResult): FrameRanges {
+  const frames = rangeFinder(footprint)({ kind: 'camera' });
+  return moved?.push ? intersectRanges(frames, [[0, moved.push.from + moved.push.by - 1]]) : frames;
+}
+
+/** Takes an edit that was made on the timeline's view back to the project, whose strips keep their lengths and places. */
+function inProject(
+  start: Project,
+  { edit, state }: EditCall,
+  result: EditResult,
+  models: Models,
+  alone: readonly ActorId[] = [],
+): Omit<EditResult, 'selection'> {
+  const held = withStripLengths(start, fromTimelineView(start, alone, result));
+  const placed = withStripPlaces(start, held, models, [...alone, ...(edit.changesSelection ? wholeDances(state) : [])]);
+  return result.moved ? withLongerStrips(start, placed, result.moved, alone) : { project: placed };
+}
+
+/** Runs an edit, and holds it to the rules: nothing outside its footprint plays differently, and locked shots stay. */
+export function applyEdit(
+  edit: Edit,
+  given: unknown,
+  start: EditState,
+  models: Models,
+  { alone, progress }: EditOptions = {},
+): EditResult {
+  const call = prepareEdit(edit, given, start, alone);
+  const { params, state } = call;
+  const before = state.project;
+  const result = edit.run(state, params, models, progress);
+  if (result.project === before) return { ...result, project: start.project };
+
+  const footprint = edit.footprint(state, params, models);
+  const confined = confine(before, result.project, footprint, models);
+  const [aim, locks] = [edit.aim?.(state, params), edit.locks?.(params) ?? 'skip'];
+  const locked = locks === 'carry' ? [] : lockedShots(before, aim);
+  const inTheWay = locks === 'refuse' && locked.find(({ first, last }) => !filmsAlike(before, confined, [first, last]));
+  if (inTheWay) throw lockedError(inTheWay);
+
+  const kept = keepShots(before, edit.notesShots ? confined : carryShotNotes(before, confined), locked);
+  const marks = !edit.notesShots && locks !== 'carry' && isHandwork(before, aim);
+  const marked = marks ? markEdited(before, kept.project, workedFrames(footprint, result)) : kept.project;
+  const done = call.inTimeline
+    ? inProject(start.project, call, { ...result, project: marked }, models, alone)
+    : { project: withStripLengths(start.project, marked) };
+  const notes = [result, kept, done].flatMap((part) => part.notes ?? []);
+  return { project: done.project, selection: result.selection, ...(notes.length > 0 && { notes }) };
+}

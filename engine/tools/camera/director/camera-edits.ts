@@ -1,0 +1,90 @@
+import * as z from 'zod/mini';
+import type { Model } from '../../../../formats/pmx/model.ts';
+import { NO_END } from '../../../document/ranges.ts';
+import { NO_SELECTION } from '../../../document/selection.ts';
+import { endOfShots } from '../../../playback/scene/shots.ts';
+import { defineEdit } from '../../edit/define-edit.ts';
+import { ofCamera, ofShot } from '../../edit/footprint.ts';
+import { say as field } from '../../edit/param-messages.ts';
+import { choiceParam, frameParam, rangeParam, seedParam, sideParam, switchParam } from '../../edit/params.ts';
+import { filmedScene } from '../../edit/reads.ts';
+import type { SongAnalysis } from '../../music/analyse-song.ts';
+import { fitCamera } from '../fit/fit-camera.ts';
+import { anotherTake, direct } from './direct.ts';
+import { strengthByFrame } from './song-strength.ts';
+import { PACES, SHOT_SECONDS, STYLES } from './styles.ts';
+
+const filming = {
+  style: choiceParam(STYLES, 'classic', {
+    label: field('param.style'),
+    help: 'the manner of the shots',
+    value: 'name',
+    names: (style) => [field(`param.style.${style}`), field(`param.style.${style}.detail`)],
+  }),
+  seed: seedParam({ label: field('param.seed'), help: 'another seed gives another camera', value: 'n' }),
+  /** Only this dancer is filmed. */
+  actor: z.optional(z.string()),
+};
+
+const ON_FILM = { notesShots: true, isLong: () => true, meshes: 'all' } as const;
+
+export const directCamera = defineEdit({
+  id: 'camera.direct',
+  label: 'Direct',
+  params: z.object({
+    style: filming.style,
+    pace: choiceParam(PACES, 'medium', {
+      label: field('param.pace'),
+      help: 'how often it cuts',
+      value: 'name',
+      names: (pace) => [field(`param.pace.${pace}`), field('param.paceDetail', { seconds: SHOT_SECONDS[pace] })],
+    }),
+    seed: filming.seed,
+    actor: filming.actor,
+    replaceEdited: switchParam({ help: "film a project's shots that were edited by hand again too" }),
+    range: z.optional(rangeParam),
+    song: z.optional(z.custom<Pick<SongAnalysis, 'seconds' | 'envelope'>>()),
+  }),
+  ...ON_FILM,
+  reads: (state) => [...filmedScene(state), state.project.beats, state.project.soundOffset],
+  footprint: ({ project }, { range }) =>
+    ofCamera(range && range[1] < endOfShots(project) ? range : [range?.[0] ?? 0, NO_END]),
+  run(state, { song, ...options }, models, progress) {
+    const strength = song && strengthByFrame(state.project, song);
+    const { project, notes } = direct(state.project, models, { ...options, strength, progress });
+    return { project, selection: NO_SELECTION, notes };
+  },
+});
+
+export const takeAgain = defineEdit({
+  id: 'shots.take',
+  label: 'Another take',
+  params: z.object({ frame: frameParam, ...filming }),
+  ...ON_FILM,
+  reads: filmedScene,
+  footprint: ofShot,
+  run: ({ project }, { frame, ...options }, models) => ({
+    project: anotherTake(project, models, frame, options),
+    selection: NO_SELECTION,
+  }),
+});
+
+export const fitCameraToModel = defineEdit({
+  id: 'camera.fit',
+  label: 'Fit the camera',
+  params: z.object({
+    actor: z.optional(z.string()),
+    from: z.optional(z.custom<Model>()),
+    fromAspect: z.optional(z.number().check(z.positive())),
+    size: z.optional(z.object({ width: sideParam, height: sideParam })),
+    fitted: switchParam({ help: 'the dance among the files has been fitted to the model already' }),
+  }),
+  ...ON_FILM,
+  meshes: 'dancers',
+  reads: filmedScene,
+  footprint: () => ofCamera([0, NO_END]),
+  run: ({ project }, { fitted, ...options }, models, progress) => ({
+    ...fitCamera(project, models, { ...options, danceIsFitted: fitted, progress }),
+    selection: NO_SELECTION,
+  }),
+});

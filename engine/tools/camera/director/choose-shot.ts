@@ -1,0 +1,127 @@
+import type { ShotSize } from '../../../document/project.ts';
+import { FRAMES_PER_SECOND } from '../../../document/project.ts';
+import { clamp, DEGREE } from '../../../math/numbers.ts';
+import type { Dice } from '../../../math/random.ts';
+import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
+import { type Composed, compose, type Plan, type Setup, strainOf } from '../framing/compose.ts';
+import { isShown, onStage, withStandIns } from '../framing/performance.ts';
+import { bySize, pictureHeight } from '../framing/sizes.ts';
+import { momentOf, suits } from './motion-features.ts';
+import { type Brief, type Idea, ideaFor } from './shot-candidates.ts';
+import {
+  clearShare,
+  cutCost,
+  FORBIDDEN,
+  facingCost,
+  lookOf,
+  lookThrough,
+  sameness,
+  troubleCost,
+} from './shot-costs.ts';
+import type { Production, Slot } from './slot.ts';
+
+export interface Choice {
+  readonly idea: Idea;
+  readonly composed: Composed;
+  /** Scenery is in the way, and no shot was found where it is not. */
+  readonly hidden: boolean;
+}
+
+/** Of a camera made by hand, about this much shows the whole figure. */
+const FAR_SHARE = 0.3;
+const IDEAS = 14;
+const REHEARSED = 4;
+
+/** The same pictures from nearer, through a wider lens. */
+function nearer(plan: Plan, share: number): Plan {
+  const widen = (setup: Setup): Setup => ({
+    ...setup,
+    fov: Math.min(70, Math.ceil((2 * Math.atan(halfTangent(setup.fov) / share)) / DEGREE)),
+  });
+  return { ...plan, from: widen(plan.from), to: widen(plan.to) };
+}
+
+function sizeWeights(
+  { cast, style, usual }: Production,
+  { role, earlier, drive, far = 0 }: Slot,
+  brief: Brief,
+): Record<ShotSize, number> {
+  const lastWhole = earlier.findLastIndex(({ size }) => size === 'full' || size === 'wide');
+  const overdue = clamp((earlier.length - 1 - lastWhole) / 4, 0.4, 3);
+  // A dance that is all leaps is still not seen all from afar.
+  const sated = Math.exp(-(12 - 7 * Math.max(brief.moment.leap, brief.moment.travel)) * Math.max(0, far - FAR_SHARE));
+  const weight = (size: ShotSize): number => {
+    const whole = size === 'full' || size === 'wide';
+    // Long shots are few, and too many of them would be far ones.
+    const urge = (role !== 'lift' && size === 'wide' ? 40 : 8) * Math.min(1, 2.5 / brief.seconds);
+    // A group ends together.
+    const called = role === 'closing' && cast.length > 1 ? urge : sated * (role ? urge : overdue * (0.6 + 0.8 * drive));
+    const brevity = size === 'face' && brief.seconds > 3 ? 0.6 : 1;
+    const norm = (whole ? Math.max : Math.min)(1, (usual?.[size] ?? 1) + 0.02);
+    const suited = suits(brief.moment, size) / norm ** 0.85;
+    return style.sizes[size] * suited * (whole ? called : brevity);
+  };
+  return bySize(weight);
+}
+
+/** Thinks of several shots, rehearses the most promising against the dance, and keeps the best. */
+export function chooseShot(production: Production, slot: Slot, dice: Dice): Choice {
+  const { style, aspect } = production;
+  const { range, drive, role } = slot;
+  const present = onStage(production.cast, range);
+  const featured = present[dice.chance(0.5) ? 0 : Math.floor(dice.between(0, present.length))];
+  const dancer = withStandIns(featured, present, range);
+  const group = present.filter((each) => each !== featured && range.every((frame) => isShown(each, frame)));
+  const seconds = (range[1] - range[0] + 1) / FRAMES_PER_SECOND;
+  const brief: Brief = { style, figure: dancer.figure, moment: momentOf(dancer, range), seconds, drive, aspect };
+  const weights = sizeWeights(production, slot, brief);
+  const fitting =
+    role === 'closing' ? ['pull', 'reveal'] : role === 'opening' ? ['push', 'crane'] : ['reveal', 'pull', 'orbit'];
+
+  let best: (Choice & { cost: number }) | undefined;
+  const rehearse = (idea: Idea, taste: number): void => {
+    const subject = { dancers: idea.plan.feet ? [dancer, ...group] : [dancer], range, aspect };
+    let composed = compose(idea.plan, subject);
+    const costOf = (): number => {
+      const frames = [range[0], (range[0] + range[1]) >> 1, range[1]];
+      const looks = frames.map((frame) => lookThrough(composed.lenses[frame - range[0]], dancer, frame));
+      const strain = strainOf(subject.dancers.length > 1 ? { ...composed, widened: 1 } : composed);
+      return taste + strain + cutCost(slot, dancer, looks) + troubleCost(production, subject, composed);
+    };
+    let cost = costOf();
+    if (best && cost >= best.cost) return;
+    const clear = clearShare(production, subject, composed);
+    let hidden = false;
+    if (clear < 1) {
+      composed = compose(nearer(idea.plan, 0.85 * clear), subject);
+      hidden = clearShare(production, subject, composed) < 1;
+      cost = costOf() + (hidden ? FORBIDDEN / 8 : 1 - clear);
+    }
+    if (!best || cost < best.cost) best = { idea, composed, hidden, cost };
+  };
+  for (let round = 0; round < 4 && (!best || best.cost > FORBIDDEN / 12); round++) {
+    // One size is drawn for most of the ideas, or the sizes that are easiest to shoot would always win.
+    const drawn = dice.pick(weights);
+    const ideas = Array.from({ length: IDEAS }, (_, index) => {
+      const idea = ideaFor(index % 3 < 2 ? drawn : dice.pick(weights), brief, dice);
+      const whim = (idea.size === drawn ? 0 : 1.2) + 0.12 * index + (role && !fitting.includes(idea.gesture) ? 1.5 : 0);
+      const taste = whim + sameness(idea, slot.earlier) + facingCost(idea, brief.moment.gaze);
+      const [start, end] = [lookOf(idea.plan.from), lookOf(idea.plan.to)];
+      return { idea, taste, promise: taste + cutCost(slot, dancer, [start, start, end]) };
+    });
+    for (const { idea, taste, promise } of ideas.sort((a, b) => a.promise - b.promise).slice(0, REHEARSED)) {
+      if (!best || promise < best.cost) rehearse(idea, taste);
+    }
+  }
+  if (best && best.cost < FORBIDDEN / 2) return best;
+  // When all else breaks a rule: from far off and a little above.
+  const safe: Setup = {
+    height: pictureHeight(dancer.figure, 'wide'),
+    rotation: [-8 * DEGREE, 0, 0],
+    fov: 24,
+    across: 0,
+  };
+  const idea = ideaFor('wide', brief, dice);
+  rehearse({ ...idea, plan: { ...idea.plan, from: safe, to: safe, feet: true } }, 0);
+  return best as Choice;
+}

@@ -1,0 +1,132 @@
+import { FRAMES_PER_SECOND } from '../../../document/project.ts';
+import type { FrameRange } from '../../../document/ranges.ts';
+import { clamp, mean, quantile } from '../../../math/numbers.ts';
+import { diceOf } from '../../../math/random.ts';
+import { blurred } from '../../../math/signals.ts';
+import { beatOfFrame, type FrameGrid, frameOfBeat } from '../../music/beat-grid.ts';
+
+/** What the cutting follows. */
+export interface Score {
+  readonly grid: FrameGrid;
+  /** For each frame from 0: how strong the music and the movement are, 0..1, with 0.5 for the usual. */
+  readonly drive: ArrayLike<number>;
+}
+
+const BARS_IN_PHRASE = 4;
+/** Frames. Anything shorter reads as a flash. */
+const SHORTEST_SHOT = 12;
+/** In heights a second: slower than this, a dancer is as good as still. */
+const STILL = 0.06;
+/** The speed that a lively dance passes for a quarter of its length. */
+const LIVELY = 0.4;
+
+/** `energy` is the dancer's and `strength` the song's, one to a frame. */
+export function driveOf(energy: readonly number[], strength?: ArrayLike<number>): Float64Array {
+  const against = (values: Float64Array, floor: number, gain: number): Float64Array => {
+    const usual = Math.sqrt((quantile(values, 0.25) + floor) * (quantile(values, 0.75) + floor));
+    return values.map((value) => clamp(0.5 + gain * Math.log2((value + floor) / usual), 0, 1));
+  };
+  const moving = against(blurred(energy, 20), STILL, 0.5);
+  // A ballad is cut more slowly from end to end.
+  const gentle = clamp(0.2 * Math.log2(quantile(energy, 0.75) / LIVELY), -0.3, 0);
+  if (!strength) return moving.map((value) => Math.max(0, value + gentle));
+  const sounding = against(
+    Float64Array.from(energy, (_, frame) => strength[frame] ?? 0),
+    0.1,
+    0.8,
+  );
+  return moving.map((value, frame) =>
+    clamp(0.5 + gentle / 2 + 0.55 * (value - 0.5) + 0.75 * (sounding[frame] - 0.5), 0, 1),
+  );
+}
+
+export function driveOver({ drive }: Score, first: number, last: number): number {
+  const at = (share: number): number => drive[clamp(Math.round(first + share * (last - first)), 0, drive.length - 1)];
+  return mean([0.1, 0.3, 0.5, 0.7, 0.9].map(at));
+}
+
+/** How much stronger the two bars after a frame are than the two before. */
+export function riseAt(score: Score, frame: number): number {
+  const reach = 2 * score.grid.beatsPerBar * score.grid.framesPerBeat;
+  return driveOver(score, frame, frame + reach) - driveOver(score, frame - reach, frame);
+}
+
+/** The bar, of the first few, from which phrases are counted: verses and choruses start on phrases. */
+function firstPhrase(score: Score): number {
+  const { grid, drive } = score;
+  const changes = Array.from({ length: BARS_IN_PHRASE }, (_, bar): number => (bar === 0 ? 0.05 : 0));
+  for (let bar = Math.ceil(beatOfFrame(grid, 0) / grid.beatsPerBar); ; bar++) {
+    const frame = frameOfBeat(grid, bar * grid.beatsPerBar);
+    if (frame >= drive.length) return changes.indexOf(Math.max(...changes));
+    changes[bar & (BARS_IN_PHRASE - 1)] += riseAt(score, frame) ** 2;
+  }
+}
+
+/**
+ * The first frames of the shots of a range. Of all ways to cut on beats it takes the cheapest, where a shot costs by how
+ * far it is from the length wanted there, and a cut by how weak its beat is.
+ */
+export function cutPoints(score: Score, [first, last]: FrameRange, seconds: number, seed: number): number[] {
+  const { grid } = score;
+  const phrase = firstPhrase(score);
+  const points = [{ frame: first, cost: 0, wanted: 0, phrases: 0 }];
+  /** Bars that one whim lasts. Without whims every shot would have the same length. */
+  const spell = Math.max(1, Math.round((seconds * FRAMES_PER_SECOND) / grid.framesPerBeat / grid.beatsPerBar));
+  const wantedAt = (frame: number): number => {
+    const bar = Math.floor(beatOfFrame(grid, frame) / grid.beatsPerBar) - phrase;
+    const whim =
+      2 **
+      (diceOf(seed, Math.floor(bar / spell / 2), 1).between(-0.4, 0.4) +
+        diceOf(seed, Math.floor(bar / spell), 3).between(-0.65, 0.65));
+    return seconds * FRAMES_PER_SECOND * whim * 2 ** (1.9 * (0.5 - driveOver(score, frame - 15, frame + 15)));
+  };
+  /** Now and then a bar's first or last beat gets a short shot of its own. This is the beat in the bar that is cut on for it. */
+  const stabOf = (bar: number): number | undefined => {
+    const dice = diceOf(seed, Math.floor(bar), 4);
+    return dice.chance(0.75 / seconds ** 3) ? (dice.chance(0.7) ? grid.beatsPerBar - 1 : 1) : undefined;
+  };
+  const push = (frame: number, cost: number, startsPhrase: boolean): void => {
+    const before = points[points.length - 1];
+    // `wanted` counts how many shots should have gone by.
+    const wanted = before.wanted + (frame - before.frame) / wantedAt((frame + before.frame) / 2);
+    points.push({ frame, cost, wanted, phrases: before.phrases + Number(startsPhrase) });
+  };
+  for (let beat = Math.ceil(beatOfFrame(grid, first + SHORTEST_SHOT)); ; beat++) {
+    const frame = Math.round(frameOfBeat(grid, beat));
+    if (frame > last + 1 - 1.5 * SHORTEST_SHOT) break;
+    const bar = beat / grid.beatsPerBar - phrase;
+    const stab = stabOf(Math.floor(bar));
+    const inBar = beat - (Math.floor(bar) + phrase) * grid.beatsPerBar;
+    const weak =
+      (Number.isInteger(2 * bar) ? 0.05 : 0.08) * seconds ** 2.5 +
+      (stab === undefined ? 0 : inBar === stab ? -0.6 : 0.3);
+    const stabbed = stab === 1 || stabOf(bar - 1) === grid.beatsPerBar - 1 ? -0.6 : 0;
+    const cost = Number.isInteger(bar)
+      ? (bar % 2 === 0 ? -0.05 : 0) + stabbed - 0.6 * Math.abs(riseAt(score, frame))
+      : weak;
+    push(
+      frame,
+      (bar % BARS_IN_PHRASE === 0 ? cost - 0.15 : cost) + diceOf(seed, beat, 2).between(-0.22, 0.22),
+      bar % BARS_IN_PHRASE === 0,
+    );
+  }
+  push(last + 1, 0, false);
+
+  const totals = [{ cost: 0, from: 0 }];
+  const longest = 5 * seconds * FRAMES_PER_SECOND;
+  for (let to = 1; to < points.length; to++) {
+    totals[to] = { cost: Infinity, from: 0 };
+    for (let from = to - 1; from >= 0; from--) {
+      const length = points[to].frame - points[from].frame;
+      const shots = points[to].wanted - points[from].wanted;
+      const overruns = (points[to - 1].phrases - points[from].phrases) * Math.min(1.5, (3 / seconds) ** 3);
+      const fit = length < SHORTEST_SHOT ? 1e3 : Math.log(shots) ** 2 * Math.max(1, shots);
+      const cost = totals[from].cost + fit + overruns + points[to].cost;
+      if (cost < totals[to].cost) totals[to] = { cost, from };
+      if (length > longest) break;
+    }
+  }
+  const starts: number[] = [];
+  for (let at = points.length - 1; at > 0; at = totals[at].from) starts.push(points[totals[at].from].frame);
+  return starts.reverse();
+}

@@ -1,0 +1,188 @@
+import { InputError, type Message } from '../../../../formats/message.ts';
+import { removeKeys } from '../../../document/change-keys.ts';
+import {
+  type ActorId,
+  FRAMES_PER_SECOND,
+  type Project,
+  SCENE_CLIP,
+  trackOf,
+  withTrack,
+} from '../../../document/project.ts';
+import { type FrameRange, NO_END, subtractRanges, touches } from '../../../document/ranges.ts';
+import { clamp, mean } from '../../../math/numbers.ts';
+import { diceOf } from '../../../math/random.ts';
+import { framesOf } from '../../../math/signals.ts';
+import { Evaluator } from '../../../playback/scene/evaluator.ts';
+import { hasCamera, NO_FACTS, type Shot, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
+import type { Models } from '../../../playback/skeleton/models.ts';
+import { beatFrames, type FrameGrid, gridOf } from '../../music/beat-grid.ts';
+import { fitFor } from '../fit/shot-fit.ts';
+import { aspectOf, type Lens, lensOf } from '../framing/lens.ts';
+import { say } from '../framing/messages.ts';
+import { castOf, danceEnd, withStandIns } from '../framing/performance.ts';
+import { heightAtTarget } from '../framing/rekey.ts';
+import { clearanceOf } from '../framing/scenery.ts';
+import { bySize } from '../framing/sizes.ts';
+import { subjectOf } from '../framing/subject.ts';
+import { layTakes } from '../shots/takes.ts';
+import { chooseShot } from './choose-shot.ts';
+import { cutPoints, driveOf, driveOver, riseAt, type Score } from './cut-points.ts';
+import { danceRhythm, energyOf } from './dance-rhythm.ts';
+import { momentOf, suits } from './motion-features.ts';
+import type { Idea } from './shot-candidates.ts';
+import type { Production, Slot } from './slot.ts';
+import { type Pace, SHOT_SECONDS, STYLE, type StyleName } from './styles.ts';
+
+export interface TakeOptions {
+  readonly style?: StyleName;
+  readonly seed?: number;
+  /** Only this dancer is filmed. */
+  readonly actor?: ActorId;
+}
+
+export interface DirectOptions extends TakeOptions {
+  readonly pace?: Pace;
+  /** The whole dance when absent. */
+  readonly range?: FrameRange;
+  /** Shots that were edited by hand are filmed again too. */
+  readonly replaceEdited?: boolean;
+  /** How strong the song is on each frame from 0 to its end, 0..1. */
+  readonly strength?: ArrayLike<number>;
+  /** Is told the share that is done. */
+  progress?(share: number): void;
+}
+
+export interface Directed {
+  readonly project: Project;
+  readonly notes: readonly Message[];
+  /** What the cuts lie on: the project's beats, or the dance's own. */
+  readonly grid: FrameGrid;
+}
+
+function productionOf(project: Project, models: Models, range: FrameRange, options: DirectOptions): Production {
+  const cast = castOf(project, models, range, options.actor, (share) => options.progress?.(share / 2));
+  return {
+    cast,
+    style: STYLE[options.style ?? 'classic'],
+    aspect: aspectOf(project),
+    clearance: clearanceOf(project, models),
+  };
+}
+
+/** The new cuts at the range's ends go to a cut that is there or to a beat, whichever comes first on the way in. */
+function drawnIn([first, last]: FrameRange, shots: readonly Shot[], grid: FrameGrid, end: number): FrameRange {
+  const cuts = shots.map((shot) => shot.first).filter((frame) => frame >= first && frame <= last + 1);
+  const stops = [...cuts, ...beatFrames(grid, [first, last + 1])].sort((a, b) => a - b);
+  const drawn = [stops[0], last >= end ? last : stops[stops.length - 1] - 1] as const;
+  return drawn[0] < drawn[1] ? drawn : [first, last];
+}
+
+function withoutTail(project: Project, end: number, kept: readonly Shot[]): Project {
+  const shots = shotsOf(project);
+  if (kept.some(({ last }) => last > end)) return project;
+  const cut = (['camera', 'parent'] as const).reduce(
+    (next, kind) => withTrack(next, SCENE_CLIP, removeKeys(trackOf(next, SCENE_CLIP, kind), [[end + 1, NO_END]])),
+    project,
+  );
+  return withShotNotes(
+    cut,
+    shots.filter(({ first }) => first <= end),
+  );
+}
+
+/** The shots that Direct films around. */
+function keptShots(project: Project, replaceEdited = false): Shot[] {
+  return shotsOf(project).filter(({ locked, edited }) => locked || (edited && !replaceEdited));
+}
+
+/** Films the dance, or a range of it, around the shots that are locked or edited by hand. The same options give the same keys. */
+export function direct(project: Project, models: Models, options: DirectOptions = {}): Directed {
+  const { pace = 'medium', seed = 1, strength } = options;
+  const end = danceEnd(project) || Math.max(0, (strength?.length ?? 0) - 1);
+  const whole: FrameRange = [0, Math.max(end, options.range?.[1] ?? 0)];
+  const production = productionOf(project, models, whole, options);
+  if (whole[1] === 0) throw new InputError(say('shot.noDance'));
+  const lead = withStandIns(production.cast[0], production.cast, whole);
+  const grid = gridOf(project) ?? danceRhythm(lead, whole);
+  const score: Score = { grid, drive: driveOf(energyOf(lead, whole), strength) };
+  const shots = shotsOf(project);
+  const asked = options.range ? drawnIn(options.range, shots, grid, end) : whole;
+  const stay = keptShots(project, options.replaceEdited);
+  const edited = stay.filter(({ locked, first, last }) => !locked && touches([asked], first, last)).length;
+  const spans = subtractRanges(
+    [asked],
+    stay.map(({ first, last }): FrameRange => [first, last]),
+  );
+  if (spans.length === 0) throw new InputError(say(edited > 0 ? 'shot.allEdited' : 'shot.allLocked'));
+  const { project: start, fit } = fitFor(project, models, options.actor);
+
+  const evaluator = new Evaluator(project, models);
+  const kept = (frame: number): Lens | undefined =>
+    frame < 0 || frame > whole[1] ? undefined : lensOf(evaluator.camera(frame), production.aspect);
+  const usualLength = Math.round(SHOT_SECONDS[pace] * FRAMES_PER_SECOND);
+  const moments = framesOf(whole, (frame) => momentOf(lead, [frame - usualLength, frame]), usualLength).slice(1);
+  const usual = bySize((size) => mean(moments.map((moment) => suits(moment, size))));
+  const earlier: Idea[] = [];
+  let [directed, blocked, filmed, farFrames] = [start, 0, usualLength, 0];
+  for (const [first, last] of spans) {
+    const starts = cutPoints(score, [first, last], SHOT_SECONDS[pace], seed);
+    let before = kept(first - 1);
+    const takes = starts.map((start, index) => {
+      const range: FrameRange = [start, (starts[index + 1] ?? last + 1) - 1];
+      const rises =
+        riseAt(score, start) > Math.max(0.2, riseAt(score, range[1] + 1), riseAt(score, starts[index - 1] ?? 0));
+      const role = start === 0 ? 'opening' : range[1] >= end ? 'closing' : rises ? 'lift' : undefined;
+      const after = range[1] === last ? kept(last + 1) : undefined;
+      const slot: Slot = {
+        range,
+        drive: driveOver(score, ...range),
+        role,
+        before,
+        after,
+        far: farFrames / filmed,
+        earlier: earlier.slice(-12),
+      };
+      const { idea, composed, hidden } = chooseShot({ ...production, usual }, slot, diceOf(seed, start));
+      earlier.push(idea);
+      blocked += Number(hidden);
+      filmed += composed.lenses.length;
+      farFrames += composed.lenses.filter(({ camera }) => heightAtTarget(camera) > lead.figure.height).length;
+      before = composed.lenses.at(-1);
+      options.progress?.(0.5 + (0.5 * range[1]) / whole[1]);
+      return { ...NO_FACTS, camera: composed.track, fit, dancer: options.actor };
+    });
+    directed = layTakes(directed, first, takes);
+  }
+  const values = { count: earlier.length, bpm: Math.round((600 * FRAMES_PER_SECOND) / grid.framesPerBeat) / 10 };
+  const notes = [say(project.beats ? 'shot.directedToSong' : 'shot.directedToDance', values)];
+  if (edited > 0) notes.push(say('shot.keptEdited', { count: edited }));
+  if (blocked > 0) notes.push(say('shot.hidden', { count: blocked }));
+  return { project: options.range ? directed : withoutTail(directed, end, stay), notes, grid };
+}
+
+/** Films the shot at the frame again, unlike what it was and unlike its neighbours. Its cuts, its name and its dancer stay. */
+export function anotherTake(project: Project, models: Models, frame: number, options: TakeOptions = {}): Project {
+  const shots = shotsOf(project);
+  const shot = shotAt(shots, frame);
+  const { index, first, last, name, locked } = shot;
+  if (locked) throw new InputError(say('shot.locked', { shot: index + 1 }));
+  const range: FrameRange = [first, last];
+  const actor = options.actor ?? subjectOf(project, models, shot);
+  const production = productionOf(project, models, range, { ...options, actor });
+  const evaluator = new Evaluator(project, models);
+  const lensAt = (at: number, isThere: boolean): Lens | undefined =>
+    isThere ? lensOf(evaluator.camera(at), production.aspect) : undefined;
+  const slot: Slot = {
+    range,
+    drive: clamp(mean(energyOf(production.cast[0], range)), 0.2, 0.8),
+    before: lensAt(first - 1, index > 0),
+    after: lensAt(last + 1, index < shots.length - 1),
+    instead: lensAt((first + last) >> 1, hasCamera(project)),
+    earlier: [],
+  };
+  // What the shot is now enters the throw, so that asking again gives yet another.
+  const now = slot.instead?.eye.map((value) => Math.round(value * 1000)) ?? [];
+  const { composed } = chooseShot(production, slot, diceOf(options.seed ?? 1, first, ...now));
+  const { project: start, fit } = fitFor(project, models, actor);
+  return layTakes(start, first, [{ camera: composed.track, name, locked, fit, dancer: actor }]);
+}

@@ -1,0 +1,75 @@
+import type { Vec3 } from '../../../../formats/vectors.ts';
+import type { ShotSize } from '../../../document/project.ts';
+import type { FrameRange } from '../../../document/ranges.ts';
+import { clamp, mean, quantile } from '../../../math/numbers.ts';
+import { blurred, framesOf } from '../../../math/signals.ts';
+import { add, distanceBetween } from '../../../math/vectors.ts';
+import type { Part } from '../framing/body-proxy.ts';
+import { type Performance, partAt } from '../framing/performance.ts';
+import { restHeight } from '../framing/sizes.ts';
+import { energyOf } from './dance-rhythm.ts';
+
+/** What a dancer does during one shot. The shares are 0..1. */
+export interface Moment {
+  /** How much she crosses the stage, leaves the ground or drops to it, and works her feet. */
+  readonly travel: number;
+  readonly leap: number;
+  readonly footwork: number;
+  /** How little she moves, and how far her hands reach out. */
+  readonly calm: number;
+  readonly reach: number;
+  /** The mean way that her face points. It is short when she spins. */
+  readonly gaze: Vec3;
+  /** When she moves most, from 0 at the start to 1. */
+  readonly accent: number;
+}
+
+const ramp = (value: number, from: number, to: number): number => clamp((value - from) / (to - from), 0, 1);
+
+export function momentOf(dancer: Performance, range: FrameRange): Moment {
+  const { figure } = dancer;
+  const over = (value: (frame: number) => number): number[] => framesOf(range, (frame) => value(frame) / figure.height);
+  const moved = (part: Part, frame: number, frames: number): number =>
+    distanceBetween(partAt(dancer, part, Math.max(range[0], frame - frames)), partAt(dancer, part, frame));
+  const sides = (value: (side: 'left' | 'right') => number): number[] => [value('left'), value('right')];
+  const lift = over((frame) => Math.min(...sides((side) => partAt(dancer, `${side}Foot`, frame)[1])));
+  const heads = over((frame) => partAt(dancer, 'head', frame)[1]);
+  const hands = over((frame) =>
+    Math.max(...sides((side) => distanceBetween(partAt(dancer, `${side}Hand`, frame), partAt(dancer, 'neck', frame)))),
+  );
+  const energy = blurred(energyOf(dancer, range), 2);
+  const gazes = framesOf(range, (frame) => partAt(dancer, 'gaze', frame));
+  const ground = Math.max(quantile(lift, 0.1), restHeight(figure, 'leftFoot') / figure.height);
+  return {
+    travel: ramp(
+      quantile(
+        over((frame) => moved('hips', frame, 45)),
+        0.95,
+      ),
+      0.18,
+      0.5,
+    ),
+    leap: Math.max(
+      ramp(quantile(lift, 1) - ground, 0.04, 0.1),
+      ramp(quantile(heads, 1) - quantile(heads, 0), 0.14, 0.3),
+    ),
+    footwork: ramp(30 * mean(over((frame) => Math.max(...sides((side) => moved(`${side}Foot`, frame, 1))))), 0.3, 1),
+    calm: 1 - ramp(30 * mean(over((frame) => moved('head', frame, 1))), 0.1, 0.45),
+    reach: ramp(mean(hands), 0.17, 0.3),
+    gaze: gazes.reduce<Vec3>((sum, gaze) => add(sum, gaze, 1 / gazes.length), [0, 0, 0]),
+    accent: (energy.indexOf(quantile(energy, 1)) + 0.5) / energy.length,
+  };
+}
+
+/** How well a size shows the moment: 1 is neither good nor bad. */
+export function suits({ travel, leap, footwork, calm, reach, gaze }: Moment, size: ShotSize): number {
+  const large = Math.max(travel, leap);
+  const facing = ramp(-gaze[2], 0.45, 0.85);
+  const without = (share: number): number => Math.max(0.01, 1 - share);
+  if (size === 'face') return (0.15 + 2.6 * calm * calm) * without(large) ** 2 * without(0.5 * reach) * (0.01 + facing);
+  if (size === 'bust') return (0.6 + 1.4 * calm) * without(large) ** 2 * without(0.4 * footwork) * (0.05 + facing);
+  if (size === 'waist')
+    return (1 + 0.4 * calm) * without(0.95 * large) * without(0.3 * footwork) * (0.4 + 0.7 * facing);
+  if (size === 'knee') return without(0.7 * large) * without(0.45 * calm) * (0.9 + 0.4 * reach);
+  return (0.7 - 0.35 * calm + 2.5 * large + 0.8 * footwork) * (size === 'wide' ? 0.6 + travel : 1);
+}

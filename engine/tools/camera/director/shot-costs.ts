@@ -1,0 +1,122 @@
+// What speaks against a shot. The director keeps the one that costs least.
+
+import type { Vec3 } from '../../../../formats/vectors.ts';
+import { SIZES } from '../../../document/project.ts';
+import { clamp, DEGREE, mean } from '../../../math/numbers.ts';
+import { framesOf } from '../../../math/signals.ts';
+import { add, distanceBetween, dot } from '../../../math/vectors.ts';
+import type { Composed, Setup, Subject } from '../framing/compose.ts';
+import { distanceToBody, distanceToRod, headShown } from '../framing/faults.ts';
+import { EYE_CLEARANCE } from '../framing/framing.ts';
+import { type Lens, see } from '../framing/lens.ts';
+import { isShown, type Performance, partAt } from '../framing/performance.ts';
+import type { Idea } from './shot-candidates.ts';
+import type { Production, Slot } from './slot.ts';
+
+/** A shot that costs this much breaks a rule. */
+export const FORBIDDEN = 100;
+
+interface Look {
+  readonly height: number;
+  readonly forward: Vec3;
+}
+
+export function lookThrough(lens: Lens, dancer: Performance, frame: number): Look {
+  return { height: 2 * see(lens, partAt(dancer, 'head', frame)).half, forward: lens.forward };
+}
+
+export function lookOf({ height, rotation: [pitch, yaw] }: Setup): Look {
+  return { height, forward: [-Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), Math.cos(yaw) * Math.cos(pitch)] };
+}
+
+/** Under 1, two views are too alike to cut between: the size changes by less than 40 % and the angle by less than 32 degrees. */
+function contrast(a: Look, b: Look): number {
+  const turn = Math.acos(clamp(dot(a.forward, b.forward), -1, 1));
+  return Math.max(Math.abs(Math.log(a.height / b.height)) / Math.log(1.4), turn / (32 * DEGREE));
+}
+
+export function cutCost(slot: Slot, dancer: Performance, [start, middle, end]: readonly Look[]): number {
+  const [first, last] = slot.range;
+  const against = (lens: Lens | undefined, frame: number, look: Look): number => {
+    const apart = lens ? contrast(lookThrough(lens, dancer, frame), look) : Infinity;
+    return apart < 1 ? FORBIDDEN / 4 - apart : Math.max(0, 1.4 - apart);
+  };
+  return (
+    against(slot.before, first, start) +
+    against(slot.after, last, end) +
+    0.3 * against(slot.instead, (first + last) >> 1, middle)
+  );
+}
+
+/** The same thing twice running looks like a habit. */
+export function sameness({ size, angle, side, gesture, rolled, plan }: Idea, earlier: readonly Idea[]): number {
+  return earlier.slice(-3).reduce((sum, other, index, { length }) => {
+    const oneSide =
+      side !== 'front' && other.side !== 'front' && plan.from.rotation[1] * other.plan.from.rotation[1] > 0;
+    const shared = [
+      other.size === size ? 0.7 : 0,
+      other.angle === angle && angle !== 'level' ? 0.7 : 0,
+      other.gesture === gesture ? 0.6 : 0,
+      other.rolled && rolled ? 0.3 : 0,
+      oneSide ? 0.4 : 0,
+      plan.from.across * other.plan.from.across > 0.02 ? 0.25 : 0,
+    ];
+    return sum + shared.reduce((a, b) => a + b) * 0.45 ** (length - 1 - index);
+  }, 0);
+}
+
+/** How far the dancer's face is turned from the camera, weighed by how much the face matters. */
+export function facingCost({ size, plan }: Idea, gaze: Vec3): number {
+  const seen = -mean([plan.from, plan.to].map((setup) => dot(lookOf(setup).forward, gaze)));
+  return Math.max(0, 0.72 - seen) * [6, 4, 2.5, 1.5, 0.6, 0.3][SIZES.indexOf(size)];
+}
+
+export function troubleCost({ cast }: Production, { dancers, range }: Subject, { lenses }: Composed): number {
+  const [lead] = dancers;
+  const { height } = lead.figure;
+  const others = cast.filter(({ actor }) => !dancers.some((dancer) => dancer.actor === actor));
+  const costs = lenses.map((lens, step) => {
+    const frame = range[0] + step;
+    const shown = cast.filter((dancer) => isShown(dancer, frame));
+    const tooNear = shown.some((dancer) => distanceToBody(dancer, frame, lens.eye) < 0.2 * height);
+    if (tooNear || lens.eye[1] < 0.5 * EYE_CLEARANCE * height) return FORBIDDEN * lenses.length;
+    const head = partAt(lead, 'head', frame);
+    const inTheWay = (point: Vec3, radius: number): boolean =>
+      distanceBetween(point, head) > 1e-3 && distanceToRod(point, head, lens.eye) < radius;
+    const hidden = others.some(
+      (other) =>
+        isShown(other, frame) &&
+        (['head', 'chest'] as const).some((part) => inTheWay(partAt(other, part, frame), 0.14 * height)),
+    );
+    const masked = (['leftHand', 'rightHand'] as const).some((hand) =>
+      inTheWay(partAt(lead, hand, frame), 0.5 * lead.figure.headRadius),
+    );
+    return (headShown(lead, frame, lens) === 'whole' ? 0 : FORBIDDEN) + (hidden ? 12 : 0) + (masked ? 1.5 : 0);
+  });
+  return mean(costs);
+}
+
+/** The least share of the way to the eye that is clear of scenery. */
+export function clearShare(
+  { clearance }: Production,
+  { dancers: [dancer], range }: Subject,
+  { lenses }: Composed,
+): number {
+  const shares = framesOf(
+    range,
+    (frame) => {
+      const lens = lenses[frame - range[0]];
+      const lower = see(lens, partAt(dancer, 'hips', frame)).y > -1 ? 'hips' : 'neck';
+      // Starting a little way out spares what she holds or wears.
+      const clear = (part: 'head' | 'hips' | 'neck'): number => {
+        const point = partAt(dancer, part, frame);
+        const skipped = Math.min(0.9, (0.3 * dancer.figure.height) / distanceBetween(point, lens.eye));
+        const share = clearance(add(point, add(lens.eye, point, -1), skipped), add(lens.eye, lens.forward, -1), frame);
+        return share < 1 ? skipped + share * (1 - skipped) : 1;
+      };
+      return Math.min(clear('head'), clear(lower));
+    },
+    15,
+  );
+  return shares.reduce((least, share) => Math.min(least, share));
+}

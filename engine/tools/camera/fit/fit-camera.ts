@@ -1,0 +1,146 @@
+import type { Message } from '../../../../formats/message.ts';
+import { InputError } from '../../../../formats/message.ts';
+import type { Model } from '../../../../formats/pmx/model.ts';
+import type { Vec3 } from '../../../../formats/vectors.ts';
+import { putKeys, shiftTrack, sliceTrack } from '../../../document/change-keys.ts';
+import { mapTracks } from '../../../document/clip.ts';
+import { joinKeys } from '../../../document/columns.ts';
+import { frameFrom, keysIn } from '../../../document/find-keys.ts';
+import type { Actor, ActorId, Project, ShotFit, StageSettings } from '../../../document/project.ts';
+import { assetKey, clipOf, SCENE_CLIP, trackOf, withClip, withTrack } from '../../../document/project.ts';
+import { endOfScene } from '../../../document/stray-keys.ts';
+import type { Track } from '../../../document/track.ts';
+import { lastFrameOfTrack, TRACK_LAYOUTS } from '../../../document/track.ts';
+import { framesOf } from '../../../math/signals.ts';
+import { ORIGIN } from '../../../math/vectors.ts';
+import { standInModel } from '../../../playback/body/stand-in.ts';
+import { splitAt } from '../../../playback/sampling/split-track.ts';
+import { Evaluator } from '../../../playback/scene/evaluator.ts';
+import type { Shot } from '../../../playback/scene/shots.ts';
+import { cameraTrack, endOfShots, hasCamera, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
+import type { Models } from '../../../playback/skeleton/models.ts';
+import { modelOf } from '../../../playback/skeleton/models.ts';
+import { LOCAL_STRIDE } from '../../../playback/skeleton/pose.ts';
+import { legScale } from '../../fit/fit-feet.ts';
+import { danceClips, modelOfBody, travelOf } from '../../fit/stored-body.ts';
+import { aspectOf, lensOf } from '../framing/lens.ts';
+import { say } from '../framing/messages.ts';
+import { castOf, dancersOf } from '../framing/performance.ts';
+import { fitShot } from './fit-shot.ts';
+import { harmlessFit } from './harmless-fit.ts';
+import type { Recast } from './refit-views.ts';
+import { fitFor } from './shot-fit.ts';
+
+export interface FitOptions {
+  /** The model that the borrowed shots were made for. One of the usual proportions when absent. */
+  readonly from?: Model;
+  /** The dancer who takes its place. The first when absent. */
+  readonly actor?: ActorId;
+  /** The width over the height that they were made for. */
+  readonly fromAspect?: number;
+  /** The output to fit them to, which becomes the project's. */
+  readonly size?: Pick<StageSettings, 'width' | 'height'>;
+  /** The motion was fitted outside this project, and so travels less or more than it did when the camera was made. */
+  readonly danceIsFitted?: boolean;
+  progress?(share: number): void;
+}
+
+/** The actor's dance with every move across the stage so many times as long. */
+function withTravel(project: Project, actor: Actor, scale: number): Project {
+  const scaledTrack = (track: Track): Track => {
+    const keys = keysIn(track);
+    for (let at = 0; at < keys.values.length; at++) if (at % LOCAL_STRIDE < 3) keys.values[at] *= scale;
+    return putKeys(track, keys);
+  };
+  return danceClips(project, actor).reduce(
+    (next, id) =>
+      withClip(
+        next,
+        id,
+        mapTracks(clipOf(next, id), (track) => (track.kind === 'bone' && scale !== 1 ? scaledTrack(track) : track)),
+      ),
+    project,
+  );
+}
+
+/**
+ * Changes each shot so that it shows of this dancer, in this aspect, what it showed of the one that it was made for. No shot
+ * ends with more of a fault than it had. Locked shots stay, and so do those that were made for this dancer and shape.
+ */
+export function fitCamera(
+  start: Project,
+  models: Models,
+  options: FitOptions = {},
+): { project: Project; notes: Message[] } {
+  if (!hasCamera(start)) throw new InputError(say('shot.noCamera'));
+  const [whole, end] = [cameraTrack(start), endOfScene(start)];
+  if (lastFrameOfTrack(whole) > end && frameFrom(whole, 0) <= end) {
+    // Stray keys are never filmed, so they stay as they are.
+    const filmed = sliceTrack(whole, [0, end]);
+    const { project, notes } = fitCamera(withTrack(start, SCENE_CLIP, filmed), models, options);
+    const strays = keysIn(whole, [[end + 1, lastFrameOfTrack(whole)]]);
+    const isSame = cameraTrack(project) === filmed;
+    return { project: withTrack(project, SCENE_CLIP, isSame ? whole : putKeys(cameraTrack(project), strays)), notes };
+  }
+  const { from = standInModel(), fromAspect = 16 / 9, size } = options;
+  const resizes = size && (size.width !== start.stage.width || size.height !== start.stage.height);
+  const sized = resizes ? { ...start, stage: { ...start.stage, ...size } } : start;
+  const actor = dancersOf(sized, models).find(({ id }) => options.actor === undefined || id === options.actor);
+  const [model, { project, fit }] = [modelOf(models, actor), fitFor(sized, models, actor?.id)];
+  if (!actor?.asset || !model || !fit) throw new InputError(say('shot.noDancer'));
+
+  const shots = shotsOf(project);
+  const isFitted = ({ fit: own }: Shot): boolean =>
+    own?.body === fit.body && own.travel === fit.travel && Math.abs(own.aspect - fit.aspect) < 1e-6;
+  const wanted = new Set(shots.filter((shot) => !shot.locked && !isFitted(shot)));
+  const locked = shots.filter((shot) => shot.locked && !isFitted(shot)).length;
+  const notes = [say(wanted.size > 0 || locked > 0 ? 'shot.fitted' : 'shot.fittedAlready', { count: wanted.size })];
+  if (locked > 0) notes.push(say('shot.keptLocked', { count: locked }));
+  if (wanted.size === 0) return { project: sized, notes };
+
+  const range = [0, endOfShots(project)] as const;
+  const cast = castOf(project, models, range, undefined, (share) => options.progress?.(share / 3));
+  const travel = travelOf(project, actor) ?? (options.danceIsFitted ? legScale(from, model) : 1);
+  const key = assetKey(actor.asset);
+  const sources = new Map<string, { evaluator: Evaluator; recasts: Recast[] }>();
+  /** The scene as it was when the shot was made. */
+  const sourceOf = (own: ShotFit | undefined): { evaluator: Evaluator; recasts: Recast[] } => {
+    const name = `${own?.body} ${own?.travel}`;
+    const known = sources.get(name);
+    if (known) return known;
+    const body = own?.body === fit.body ? model : ((own && modelOfBody(start, own.body)) ?? from);
+    const [then, using] = [
+      withTravel(project, actor, (own?.travel ?? 1) / (own ? fit.travel : travel)),
+      new Map(models).set(key, { model: body }),
+    ];
+    const [was] = castOf(then, using, range, actor.id);
+    const source = {
+      evaluator: new Evaluator(then, using),
+      recasts: cast.map((to) => ({ to, from: to.actor === actor.id ? was : to })),
+    };
+    sources.set(name, source);
+    return source;
+  };
+
+  const evaluator = new Evaluator(project, models);
+  const [track, parent] = [splitAt(cameraTrack(project), 0), trackOf(project, SCENE_CLIP, 'parent')];
+  const lead = cast.find((dancer) => dancer.actor === actor.id) ?? cast[0];
+  const parts = shots.map((shot) => {
+    const { first, last } = shot;
+    options.progress?.((1 + (2 * first) / (range[1] + 1)) / 3);
+    // After the last key the view holds, and a camera that was shorter than the dance is not stretched over it.
+    const span = [first, lastFrameOfTrack(track) > first ? Math.min(last, lastFrameOfTrack(track)) : last] as const;
+    if (!wanted.has(shot)) return keysIn(track, [span]);
+    const { evaluator: oldEvaluator, recasts } = sourceOf(shot.fit);
+    const old = framesOf([first, last], (frame) => lensOf(oldEvaluator.camera(frame), shot.fit?.aspect ?? fromAspect));
+    const carried = framesOf([first, last], (frame): Vec3 => evaluator.followedBy(parent, frame)?.position ?? ORIGIN);
+    const own = shiftTrack(sliceTrack(track, span), -first);
+    const fitted = fitShot(own, carried, recasts, first, old.slice(0, span[1] - first + 1), fit.aspect);
+
+    const aspects = { now: fit.aspect, before: aspectOf(start) };
+    return keysIn(shiftTrack(harmlessFit(own, fitted, { shot, carried, lead, cast, aspects }), first));
+  });
+  const keys = putKeys({ ...track, chunks: [] }, joinKeys(TRACK_LAYOUTS.camera, parts));
+  const noted = shots.map((shot) => (wanted.has(shot) ? { ...shot, fit } : shot));
+  return { project: withShotNotes(withTrack(project, SCENE_CLIP, keys), noted), notes };
+}

@@ -1,0 +1,131 @@
+import type { Vec3 } from '../../../../formats/vectors.ts';
+import { putKeys } from '../../../document/change-keys.ts';
+import { keysIn } from '../../../document/find-keys.ts';
+import type { Track } from '../../../document/track.ts';
+import { clamp, mean } from '../../../math/numbers.ts';
+import { add, dot } from '../../../math/vectors.ts';
+import { sampleKey } from '../../../playback/sampling/sample-track.ts';
+import { cameraOfKey, keyOfCamera } from '../../../playback/sampling/scene-keys.ts';
+import { type CameraState, cameraFrame } from '../../../playback/sampling/scene-state.ts';
+import { headShown } from '../framing/faults.ts';
+import { isInside, type Lens, lensOf, scaledAbout, see, withEyeAbove } from '../framing/lens.ts';
+import { isShown, partAt } from '../framing/performance.ts';
+import { keysForViews } from '../framing/rekey.ts';
+import { landmarksOf, type Recast, refitViews } from './refit-views.ts';
+
+/** A ball that was in the old picture on a frame, and so must be in the new one. */
+interface Must {
+  readonly step: number;
+  readonly place: Vec3;
+  /** Across, and up. */
+  readonly radii: readonly number[];
+}
+
+/** Frames that a correction is spread over: first with the shot's own keys, then with as many as it takes. */
+const CALM = { keyed: 10, tracking: 6 };
+
+/** A shot is widened this many times, by a twentieth each, before it gets more keys. */
+const WIDENINGS = 5;
+
+function mustsOf(recasts: readonly Recast[], first: number, lenses: readonly Lens[]): Must[] {
+  return lenses.flatMap((lens, step) =>
+    recasts.flatMap(({ from, to }) => {
+      const frame = first + step;
+      if (!isShown(from, frame) || headShown(from, frame, lens) !== 'whole') return [];
+      const [head, sole] = [partAt(to, 'head', frame), landmarksOf(to, frame)[6].place];
+      const { x, y, half } = see(lens, partAt(from, 'head', frame));
+      // As much of the head as was inside.
+      const radii = [(1 - Math.abs(x)) * lens.aspect, 1 - Math.abs(y)].map(
+        (room) => Math.min(0.95, (0.95 * room * half) / from.figure.headRadius) * to.figure.headRadius,
+      );
+      const feet = isInside(see(lens, landmarksOf(from, frame)[6].place)) ? [{ step, place: sole, radii: [0, 0] }] : [];
+      return [{ step, place: head, radii }, ...feet];
+    }),
+  );
+}
+
+/** The least shift, to the right and up, that keeps them all. Undefined if none does. */
+function shiftFor(musts: readonly Must[], lenses: readonly Lens[]): number[] | undefined {
+  const shift = (['right', 'up'] as const).map((axis, index) => {
+    let [low, high] = [-Infinity, Infinity];
+    for (const { step, place, radii } of musts) {
+      const lens = lenses[step];
+      const at = dot(add(place, lens.eye, -1), lens[axis]);
+      const room = see(lens, place).half * (axis === 'right' ? lens.aspect : 1) - radii[index];
+      [low, high] = [Math.max(low, at - room), Math.min(high, at + room)];
+    }
+    const spare = Math.min(0.05, (high - low) / 2);
+    return low > high + 1e-4 ? Number.NaN : low > 1e-4 || high < -1e-4 ? clamp(0, low + spare, high - spare) : 0;
+  });
+  return shift.some(Number.isNaN) ? undefined : shift;
+}
+
+export function withViews(track: Track, viewAt: (step: number, keyed: CameraState) => CameraState): Track {
+  const keys = keysIn(track);
+  keys.frames.forEach((step, key) => {
+    keys.values.set(keyOfCamera(step, viewAt(step, cameraOfKey(sampleKey(track, step)))).values, key * 8);
+  });
+  return putKeys(track, keys);
+}
+
+/** One shot's keys, from frame 0. `carried` is what a followed bone adds to the target on each frame. */
+export function fitShot(
+  own: Track,
+  carried: readonly Vec3[],
+  recasts: readonly Recast[],
+  first: number,
+  old: readonly Lens[],
+  aspect: number,
+): Track {
+  const presence = ({ from }: Recast): number =>
+    mean(
+      old.map((lens, step) => {
+        const seen = landmarksOf(from, first + step)
+          .map(({ place }) => see(lens, place))
+          .filter((point) => isInside(point));
+        return isShown(from, first + step) && seen.length > 0 ? 2 - Math.abs(seen[0].x) : 0;
+      }),
+    );
+  const lead =
+    recasts.length > 1
+      ? recasts.map((recast) => ({ recast, share: presence(recast) })).reduce((a, b) => (b.share > a.share ? b : a))
+          .recast
+      : recasts[0];
+  const inWorld = (view: CameraState, step: number, sign = 1): CameraState => ({
+    ...view,
+    target: add(view.target, carried[step], sign),
+  });
+  const lensesOf = (track: Track): Lens[] =>
+    old.map((_, step) => lensOf(inWorld(cameraOfKey(sampleKey(track, step)), step), aspect));
+  const change = (track: Track, alter: (view: CameraState, step: number) => CameraState): Track =>
+    withViews(track, (step, keyed) => {
+      const view = alter(inWorld(keyed, step), step);
+      return inWorld(
+        old[step].eye[1] >= 0 ? withEyeAbove(view, Math.min(0.3, 0.99 * old[step].eye[1])) : view,
+        step,
+        -1,
+      );
+    });
+  const settled = (start: Track, musts: readonly Must[], widenings: number): Track | undefined => {
+    for (let [track, round] = [start, 0]; round <= widenings; round++) {
+      const shift = shiftFor(musts, lensesOf(track));
+      if (shift) {
+        return change(track, (view) => {
+          const { right, up } = cameraFrame(view);
+          return { ...view, target: add(add(view.target, right, shift[0]), up, shift[1]) };
+        });
+      }
+      track = change(track, (view, step) => scaledAbout(view, partAt(lead.to, 'head', first + step), 1.05));
+    }
+    return undefined;
+  };
+  const [everyone, musts] = [mustsOf(recasts, first, old), mustsOf([lead], first, old)];
+  const views = refitViews(lead, first, old, aspect, CALM.keyed);
+  const keyed = change(own, (_, step) => views[step]);
+  const simple =
+    (recasts.length > 1 ? settled(keyed, everyone, 4 * WIDENINGS) : undefined) ?? settled(keyed, musts, WIDENINGS);
+  if (simple || old.length < 3) return simple ?? keyed;
+  const tracked = refitViews(lead, first, old, aspect, CALM.tracking).map((view, step) => inWorld(view, step, -1));
+  const tracking = change(keysForViews(tracked, 0.015), (view) => view);
+  return settled(tracking, musts, 3 * WIDENINGS) ?? tracking;
+}

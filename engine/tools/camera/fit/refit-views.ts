@@ -1,0 +1,107 @@
+import type { Vec3 } from '../../../../formats/vectors.ts';
+import { blurred } from '../../../math/signals.ts';
+import { add, between, dot, vec3At } from '../../../math/vectors.ts';
+import type { CameraState } from '../../../playback/sampling/scene-state.ts';
+import { isInside, type Lens, see } from '../framing/lens.ts';
+import { type Performance, partAt } from '../framing/performance.ts';
+import { restHeight } from '../framing/sizes.ts';
+
+/** One dancer in the body that the camera was made for, and in the one that it must show. */
+export interface Recast {
+  readonly from: Performance;
+  readonly to: Performance;
+}
+
+interface Landmark {
+  readonly place: Vec3;
+  /** Its height when the dancer stands. */
+  readonly rest: number;
+}
+
+/** From the crown down to the soles. */
+export function landmarksOf(dancer: Performance, frame: number): Landmark[] {
+  const { figure } = dancer;
+  const head = partAt(dancer, 'head', frame);
+  const onHead = (up: number): Landmark => ({
+    place: add(head, [0, up * figure.headRadius, 0]),
+    rest: restHeight(figure, 'head') + up * figure.headRadius,
+  });
+  const [knees, ankles] = (['Knee', 'Foot'] as const).map((part) =>
+    between(partAt(dancer, `left${part}`, frame), partAt(dancer, `right${part}`, frame), 0.5),
+  );
+  return [
+    ...[1, 0, -1].map(onHead),
+    ...(['chest', 'hips'] as const).map((part) => ({
+      place: partAt(dancer, part, frame),
+      rest: restHeight(figure, part),
+    })),
+    { place: knees, rest: restHeight(figure, 'leftKnee') },
+    { place: add(ankles, [0, -restHeight(figure, 'leftFoot'), 0]), rest: 0 },
+  ];
+}
+
+/** A change of the whole world that leaves the picture's contents alike: a point goes to `scale` times itself plus `shift`. */
+interface Likeness {
+  readonly scale: number;
+  readonly shift: Vec3;
+}
+
+/** The highest landmark in the picture keeps its place in it, and so does the lowest, as far as a scale can do that. */
+function likenessAt({ from, to }: Recast, frame: number, lens: Lens, aspect: number): Likeness {
+  const [was, is] = [landmarksOf(from, frame), landmarksOf(to, frame)];
+  const seen = was.map(({ place }) => see(lens, place));
+  const shown = seen.map((point) => isInside(point, -0.08));
+  const [top, bottom] = [shown.indexOf(true), shown.lastIndexOf(true)];
+  if (top < 0) {
+    const scale = to.figure.height / from.figure.height;
+    const [before, after] = [was[4].place, is[4].place];
+    return { scale, shift: [after[0] - scale * before[0], 0, after[2] - scale * before[2]] };
+  }
+  const [upper, lower] = top < bottom ? [top, bottom] : top === 0 ? [0, 1] : [top - 1, top];
+  const grown = (is[upper].rest - is[lower].rest) / (was[upper].rest - was[lower].rest);
+  let scale = grown > 0.05 && grown < 20 ? grown : to.figure.height / from.figure.height;
+  let anchor = is[top].place;
+  if (aspect < lens.aspect) {
+    // A narrower picture backs off until the shoulders fit, and brings the dancer towards its middle.
+    const height = 2 * seen[top].half * scale;
+    const wanted = Math.min(0.85 * height, 0.36 * to.figure.height, height * lens.aspect);
+    scale *= Math.max(1, wanted / (height * aspect));
+    const middle = between(was[top].place, was[Math.min(bottom, Math.max(top, 4))].place, 0.5);
+    const aside = scale * dot(add(middle, lens.eye, -1), lens.right);
+    anchor = add(anchor, lens.right, aside * (1 - (aspect / lens.aspect) ** 1.5));
+  }
+  return { scale, shift: add(anchor, was[top].place, -scale) };
+}
+
+/** The views of one shot, changed to show the new body in the new aspect. `calm` is the frames that a change is spread over. */
+export function refitViews(
+  recast: Recast,
+  first: number,
+  lenses: readonly Lens[],
+  aspect: number,
+  calm: number,
+): CameraState[] {
+  const likenesses = lenses.map((lens, step) => likenessAt(recast, first + step, lens, aspect));
+  const scales = blurred(
+    likenesses.map(({ scale }) => scale),
+    calm,
+  );
+  const shifts = [0, 1, 2].map((axis) =>
+    blurred(
+      likenesses.map(({ shift }) => shift[axis]),
+      calm,
+    ),
+  );
+  return lenses.map(({ camera }, step) => ({
+    ...camera,
+    target: add(
+      vec3At(
+        shifts.map((values) => values[step]),
+        0,
+      ),
+      camera.target,
+      scales[step],
+    ),
+    distance: camera.distance * scales[step],
+  }));
+}

@@ -1,0 +1,50 @@
+import { putKeys } from '../../../document/change-keys.ts';
+import { columnsOf, type Key } from '../../../document/columns.ts';
+import { keysIn } from '../../../document/find-keys.ts';
+import type { ActorId } from '../../../document/project.ts';
+import { type Project, SCENE_CLIP, trackOf } from '../../../document/project.ts';
+import { type FrameRanges, uniteRanges } from '../../../document/ranges.ts';
+import { endOfScene } from '../../../document/stray-keys.ts';
+import type { Track } from '../../../document/track.ts';
+import { lastFrameOfTrack } from '../../../document/track.ts';
+import { keyOfCamera, withWholeFov } from '../../../playback/sampling/scene-keys.ts';
+import { splitAt } from '../../../playback/sampling/split-track.ts';
+import { anchorAt, Evaluator } from '../../../playback/scene/evaluator.ts';
+import type { Models } from '../../../playback/skeleton/models.ts';
+
+/** The frames on which a parent track follows something, or that actor, up to the project's end. */
+export function followedRanges(project: Project, parentTrack: Track, actor?: ActorId): FrameRanges {
+  const { frames } = keysIn(parentTrack);
+  const last = Math.max(endOfScene(project), lastFrameOfTrack(parentTrack));
+  const ranges = Array.from(frames, (frame, index) => [frame, (frames[index + 1] ?? last + 1) - 1] as const);
+  return uniteRanges(
+    ranges.filter(([frame]) => {
+      const anchor = anchorAt(project, parentTrack, frame);
+      return anchor && (actor ?? anchor.actor) === anchor.actor;
+    }),
+    [],
+  );
+}
+
+/** Replaces the ranges with a key on every frame. Outside them the track moves as before. */
+export function bakeRanges(track: Track, ranges: FrameRanges, last: number, keyAt: (frame: number) => Key): Track {
+  let bounded = track;
+  const keys: Key[] = [];
+  for (const [first, end] of ranges) {
+    if (first > 0) bounded = splitAt(bounded, first - 1);
+    if (end < last) bounded = splitAt(bounded, end + 1);
+    for (let frame = first; frame <= end; frame++) keys.push(keyAt(frame));
+  }
+  return putKeys(bounded, columnsOf(track.kind, keys));
+}
+
+/** The camera track in world terms, since a VMD cannot say that the camera follows a bone. */
+export function bakeCamera(project: Project, models: Models, ranges?: FrameRanges): Track {
+  const evaluator = new Evaluator(project, models);
+  return bakeRanges(
+    trackOf(project, SCENE_CLIP, 'camera'),
+    ranges ?? followedRanges(project, trackOf(project, SCENE_CLIP, 'parent')),
+    endOfScene(project),
+    (frame) => keyOfCamera(frame, withWholeFov(evaluator.camera(frame))),
+  );
+}

@@ -1,0 +1,99 @@
+import type { Model } from '../../../../formats/pmx/model.ts';
+import type { Vec3 } from '../../../../formats/vectors.ts';
+import { quantile } from '../../../math/numbers.ts';
+import { add } from '../../../math/vectors.ts';
+import { standardBone } from '../../../playback/body/body.ts';
+import { boneKnownAs, type KnownBone } from '../../../playback/body/other-names.ts';
+
+/** The places on a body that a camera cares about. `head` is the middle of the head, and `neck` is under the chin. */
+export const PARTS = [
+  'head',
+  'neck',
+  'chest',
+  'hips',
+  'leftShoulder',
+  'rightShoulder',
+  'leftHand',
+  'rightHand',
+  'leftKnee',
+  'rightKnee',
+  'leftFoot',
+  'rightFoot',
+] as const;
+
+export type Part = (typeof PARTS)[number];
+
+/** A model as a camera sees it. */
+export interface Figure {
+  /** From the floor to the crown, at rest. */
+  readonly height: number;
+  /** Of a ball around `head` that reaches from the chin to the crown. */
+  readonly headRadius: number;
+  readonly hasLimbs: boolean;
+  /** For each of `PARTS`: the bone that carries it, its place from that bone, and its place at rest. */
+  readonly parts: readonly { readonly bone: number; readonly offset: Vec3; readonly rest: Vec3 }[];
+}
+
+/** The bone, and where a body without it has the part, in heights. */
+const LIMBS: Readonly<Record<Exclude<Part, 'head' | 'neck' | 'chest' | 'hips'>, readonly [KnownBone, Vec3]>> = {
+  leftShoulder: ['左腕', [0.07, 0.78, 0]],
+  rightShoulder: ['右腕', [-0.07, 0.78, 0]],
+  leftHand: ['左手首', [0.15, 0.55, 0]],
+  rightHand: ['右手首', [-0.15, 0.55, 0]],
+  leftKnee: ['左ひざ', [0.05, 0.3, 0]],
+  rightKnee: ['右ひざ', [-0.05, 0.3, 0]],
+  leftFoot: ['左足首', [0.05, 0.06, 0]],
+  rightFoot: ['右足首', [-0.05, 0.06, 0]],
+};
+
+/** How far the head's own mesh rises above its bone and how wide it is, leaving out a ribbon or a stray lock. */
+export function headMesh({ vertices, bones }: Model, head: number): { rise: number; width: number } {
+  const { count, positions, boneIndices, boneWeights } = vertices;
+  const [x, y] = bones[head].position;
+  const [heights, sideways]: number[][] = [[], []];
+  for (let at = 0; at < count * 4; at++) {
+    if (boneIndices[at] !== head || boneWeights[at] <= 0.5) continue;
+    heights.push(positions[(at >> 2) * 3 + 1] - y);
+    sideways.push(Math.abs(positions[(at >> 2) * 3] - x));
+  }
+  const rise = quantile(heights, 0.98);
+  return { rise: rise > 0.08 * y ? rise : 0.18 * y, width: 2 * quantile(sideways, 0.85) };
+}
+
+function measure(model: Model): Figure | undefined {
+  const head = boneKnownAs(model, '頭');
+  const at = (bone: number): Vec3 => model.bones[bone].position;
+  if (head < 0 || !(at(head)[1] > 0)) return undefined;
+  const eye = boneKnownAs(model, '左目');
+  const eyeRise = eye < 0 ? 0 : at(eye)[1] - at(head)[1];
+  // A hat or a pair of ears is not the crown.
+  const mesh = headMesh(model, head);
+  const rise = Math.min(mesh.rise, Math.max(0.22 * at(head)[1], 3.4 * eyeRise, 1.25 * mesh.width));
+  const [height, headRadius] = [at(head)[1] + rise, Math.min(0.56 * rise, (rise + 0.025 * at(head)[1]) / 2)];
+  const [x, , z] = at(head);
+  const orElse = (bone: number, other: number): number => (bone < 0 ? other : bone);
+  const lower = orElse(boneKnownAs(model, '下半身'), head);
+  const upper = orElse(standardBone(model, '上半身2'), orElse(boneKnownAs(model, '上半身'), head));
+  const thigh = boneKnownAs(model, '左足');
+  const [chin, hips] = [height - 2 * headRadius, thigh < 0 ? 0.63 * at(head)[1] : at(thigh)[1]];
+  const on = (bone: number, rest: Vec3): Figure['parts'][number] => ({ bone, rest, offset: add(rest, at(bone), -1) });
+  const parts = PARTS.map((part) => {
+    if (part === 'head') return on(head, [x, height - headRadius, z - 0.15 * headRadius]);
+    if (part === 'neck') return on(upper, [x, chin - 0.25 * headRadius, z]);
+    if (part === 'chest') return on(upper, [x, hips + 0.55 * (chin - hips), z]);
+    if (part === 'hips') return on(lower, [x, hips, z]);
+    const [name, usual] = LIMBS[part];
+    const bone = boneKnownAs(model, name);
+    return bone < 0 ? on(lower, add([x, 0, z], usual, height)) : on(bone, at(bone));
+  });
+  const hasLimbs = Object.values(LIMBS).some(([name]) => boneKnownAs(model, name) >= 0);
+  return { height, headRadius, hasLimbs, parts };
+}
+
+const known = new WeakMap<Model, Figure | undefined>();
+
+/** Undefined for a model without a head, such as a stage. */
+export function figureOf(model: Model): Figure | undefined {
+  if (!known.has(model)) known.set(model, measure(model));
+  return known.get(model);
+}

@@ -1,0 +1,198 @@
+import type { Vec3 } from '../../../../formats/vectors.ts';
+import type { FrameRange } from '../../../document/ranges.ts';
+import type { Track } from '../../../document/track.ts';
+import { type Curve, ease } from '../../../math/curve.ts';
+import { clamp, mean, mix } from '../../../math/numbers.ts';
+import { framesOf } from '../../../math/signals.ts';
+import { add, between, dot } from '../../../math/vectors.ts';
+import { sampleKey } from '../../../playback/sampling/sample-track.ts';
+import { cameraOfKey, halfTangent, keyOfCamera } from '../../../playback/sampling/scene-keys.ts';
+import { type CameraState, cameraFrame } from '../../../playback/sampling/scene-state.ts';
+import { aimThrough, easingInto } from './aim.ts';
+import type { Part } from './body-proxy.ts';
+import { EYE_CLEARANCE, radiusOf } from './framing.ts';
+import { type Lens, lensOf, see } from './lens.ts';
+import { type Performance, partAt } from './performance.ts';
+import { trackOfKeys } from './rekey.ts';
+
+/** One end of a shot, in terms of the picture. */
+export interface Setup {
+  /** Of the picture, at the dancer. */
+  readonly height: number;
+  readonly rotation: Vec3;
+  /** Whole degrees. */
+  readonly fov: number;
+  /** Where the dancer is, from -1 at the left to 1. */
+  readonly across: number;
+}
+
+export interface Plan {
+  readonly from: Setup;
+  readonly to: Setup;
+  readonly easing: Curve;
+  /** Whether the feet must stay in the picture, as the head always does. */
+  readonly feet: boolean;
+}
+
+/** Who is filmed, and when. */
+export interface Subject {
+  readonly dancers: readonly Performance[];
+  readonly range: FrameRange;
+  readonly aspect: number;
+}
+
+export interface Composed {
+  /** From frame 0. */
+  readonly track: Track;
+  /** One for each frame. */
+  readonly lenses: readonly Lens[];
+  /** How many times higher than planned the picture had to be. */
+  readonly widened: number;
+  /** How far the dancer strays from the planned place, in half pictures. */
+  readonly stray: number;
+  readonly segments: number;
+}
+
+/** Of the picture's height, above the crown. Dance cameras leave little. */
+const HEADROOM = 0.04;
+/** Frames between the keys of a camera that follows, when a straight move loses the dancer. */
+const FOLLOW_SPACINGS = [90, 48, 26, 14];
+const FEET: readonly Part[] = ['leftFoot', 'rightFoot'];
+
+/** What playback shows of the angles, the distance and the lens, with the eye kept off the floor. */
+function viewsOf({ from, to, easing }: Plan, count: number, scale: number, floorBelow: number): CameraState[] {
+  const [start, end] = [from, to].map(({ height, fov, rotation: [pitch, yaw, roll] }) => {
+    const distance = (scale * height) / 2 / halfTangent(fov);
+    const steepest = Math.asin(
+      clamp(Math.max(floorBelow - 0.42 * scale * height, 0.42 * floorBelow) / distance, -1, 1),
+    );
+    return { distance, rotation: [Math.min(pitch, steepest), yaw, roll] as const };
+  });
+  return Array.from({ length: count }, (_, frame) => {
+    const share = ease(easing, 0, frame / (count - 1));
+    const [distance, fov] = [-mix(start.distance, end.distance, share), mix(from.fov, to.fov, share)];
+    return {
+      target: [0, 0, 0],
+      rotation: between(start.rotation, end.rotation, share),
+      distance,
+      fov,
+      orthographic: false,
+    };
+  });
+}
+
+/** The target that puts the dancers where the plan wants them on one frame. */
+function wantedTarget({ dancers, aspect }: Subject, frame: number, view: CameraState, across: number): Vec3 {
+  const { right, up, forward } = cameraFrame(view);
+  const half = -view.distance * halfTangent(view.fov);
+  let [left, rightmost, crown, sole, depth] = [Infinity, -Infinity, -Infinity, Infinity, 0];
+  for (const dancer of dancers) {
+    const head = partAt(dancer, 'head', frame);
+    const lowest = Math.min(...FEET.map((foot) => dot(partAt(dancer, foot, frame), up)));
+    // The more of the body shows, the more it decides where the middle is.
+    const middle = between(head, partAt(dancer, 'hips', frame), Math.min(0.6, half / dancer.figure.height));
+    [left, rightmost] = [Math.min(left, dot(middle, right)), Math.max(rightmost, dot(middle, right))];
+    crown = Math.max(crown, dot(head, up) + dancer.figure.headRadius);
+    sole = Math.min(sole, lowest - radiusOf(dancer.figure, 'leftFoot'));
+    depth += dot(head, forward) / dancers.length;
+  }
+  const spare = Math.min(0.55 * (2 * half - (crown - sole)), 1.1 * half - 0.55 * dancers[0].figure.height);
+  const above = Math.max(2 * half * HEADROOM, spare);
+  const sideways = add([0, 0, 0], right, (left + rightmost) / 2 - across * half * aspect);
+  return add(add(sideways, up, crown + above - half), forward, depth);
+}
+
+/** The shifts of the camera, to the right and up, that keep in the picture what must be there. */
+function roomOf({ dancers, range, aspect }: Subject, lenses: readonly Lens[], feet: boolean): [number, number][] {
+  const room: [number, number][] = [
+    [-Infinity, Infinity],
+    [-Infinity, Infinity],
+  ];
+  const keep = (axis: number, at: number, radius: number, low: number, high: number): void => {
+    room[axis] = [Math.max(room[axis][0], at + radius - high), Math.min(room[axis][1], at - radius - low)];
+  };
+  lenses.forEach((lens, step) => {
+    for (const dancer of dancers) {
+      for (const part of feet ? (['head', ...FEET] as const) : (['head'] as const)) {
+        const point = partAt(dancer, part, range[0] + step);
+        const [way, { half }, radius] = [add(point, lens.eye, -1), see(lens, point), radiusOf(dancer.figure, part)];
+        // A close-up may lose a little hair.
+        const hair = part === 'head' ? radius * clamp(radius / half - 0.3, 0, 0.3) : 0;
+        keep(0, dot(way, lens.right), radius, -0.92 * half * aspect, 0.92 * half * aspect);
+        // A wide lens stretches a head at the edge of the picture.
+        keep(
+          1,
+          dot(way, lens.up),
+          radius * Math.hypot(1, lens.tangent),
+          -(part === 'head' ? 0.85 : 1.03) * half,
+          (feet ? 0.94 : 0.99) * half + hair,
+        );
+      }
+    }
+  });
+  return room;
+}
+
+function composeIn(given: Plan, subject: Subject, segments: number): Composed {
+  const { dancers, range, aspect } = subject;
+  // Keys inside a zoom would need fractions of a degree.
+  const plan = segments > 1 ? { ...given, to: { ...given.to, fov: given.from.fov } } : given;
+  const count = Math.max(2, range[1] - range[0] + 1);
+  const [{ figure }] = dancers;
+  const crown = mean(framesOf(range, (frame) => partAt(dancers[0], 'head', frame)[1])) + figure.headRadius;
+  const floorBelow = crown - 2 * EYE_CLEARANCE * figure.height;
+  for (let [widened, round] = [1, 0]; ; round++) {
+    const views = viewsOf(plan, count, widened, floorBelow);
+    const across = (step: number): number =>
+      mix(plan.from.across, plan.to.across, ease(plan.easing, 0, step / (count - 1)));
+    const wanted = views.map((view, step) => wantedTarget(subject, range[0] + step, view, across(step)));
+    const aims = aimThrough(wanted, segments, plan.easing);
+    const easings = aims.map((_, key) => easingInto(aims, key, plan.easing));
+    const film = (toRight: number, upward: number): Pick<Composed, 'track' | 'lenses'> => {
+      const keys = aims.map(({ frame, target, curves }, key) => {
+        const { right, up } = cameraFrame(views[frame]);
+        const camera = { ...views[frame], target: add(add(target, right, toRight), up, upward) };
+        return { ...keyOfCamera(frame, camera), curves: [...curves, easings[key], easings[key], easings[key]].flat() };
+      });
+      const track = trackOfKeys(keys.filter(({ frame }) => frame <= range[1] - range[0]));
+      return {
+        track,
+        lenses: framesOf([0, range[1] - range[0]], (step) => lensOf(cameraOfKey(sampleKey(track, step)), aspect)),
+      };
+    };
+    const room = roomOf(subject, film(0, 0).lenses, plan.feet);
+    const height = widened * Math.min(plan.from.height, plan.to.height);
+    const lack = Math.max((room[0][0] - room[0][1]) / aspect, room[1][0] - room[1][1]) / height;
+    if (lack > 0 && round < 8) {
+      widened *= 1.02 + Math.min(1, 1.1 * lack);
+      continue;
+    }
+    const [toRight, upward] = room.map(([low, high], axis) =>
+      low > high || (axis === 1 && plan.feet) ? mix(low, high, 0.55) : clamp(0, low, high),
+    );
+    const filmed = film(toRight, upward);
+    const strays = filmed.lenses.map((lens, step) => {
+      const { x, y } = see(lens, wanted[step]);
+      return Math.min(4, (0.8 * x) ** 2 + (plan.feet ? 0.5 * y : y) ** 2);
+    });
+    return { ...filmed, widened, stray: Math.sqrt(mean(strays)), segments };
+  }
+}
+
+/** Lower is better. Every key more makes the camera busier. */
+export function strainOf({ widened, stray, segments, lenses }: Composed): number {
+  return 4 * Math.log(widened) + 3 * Math.max(0, stray - 0.12) + (12 * (segments - 1)) / lenses.length;
+}
+
+/** The keys of a planned shot: as few as keep the dancers well placed, and wider than planned only if it must be. */
+export function compose(plan: Plan, subject: Subject): Composed {
+  const length = subject.range[1] - subject.range[0];
+  const counts = new Set(FOLLOW_SPACINGS.map((spacing) => Math.round(length / spacing)).filter((count) => count > 1));
+  let best = composeIn(plan, subject, 1);
+  for (const segments of counts) {
+    if (strainOf(best) < 0.15 + (12 * (segments - 1)) / length) break;
+    const next = composeIn(plan, subject, segments);
+    if (strainOf(next) < strainOf(best)) best = next;
+  }
+  return best;
+}

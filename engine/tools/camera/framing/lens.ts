@@ -1,0 +1,61 @@
+import type { Vec3 } from '../../../../formats/vectors.ts';
+import type { Project } from '../../../document/project.ts';
+import { clamp, nearAngle } from '../../../math/numbers.ts';
+import { add, between, dot } from '../../../math/vectors.ts';
+import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
+import { type CameraFrame, type CameraState, cameraFrame } from '../../../playback/sampling/scene-state.ts';
+
+export function aspectOf({ stage }: Project): number {
+  return stage.width / stage.height;
+}
+
+/** A camera made ready to say where points fall in its picture. */
+export interface Lens extends CameraFrame {
+  readonly camera: CameraState;
+  readonly aspect: number;
+  readonly tangent: number;
+}
+
+export function lensOf(camera: CameraState, aspect: number): Lens {
+  const { eye, right, up, forward } = cameraFrame(camera);
+  return { eye, right, up, forward, camera, aspect, tangent: halfTangent(camera.fov) };
+}
+
+export interface Seen {
+  /** From -1 to 1 across the picture, to the right and up. Far outside for a point behind the eye. */
+  readonly x: number;
+  readonly y: number;
+  readonly depth: number;
+  /** Half the height of the picture at the point, in units. */
+  readonly half: number;
+}
+
+export function see({ eye, right, up, forward, camera, aspect, tangent }: Lens, point: Vec3): Seen {
+  const way = add(point, eye, -1);
+  const depth = dot(way, forward);
+  const half = Math.max(1e-6, camera.orthographic ? Math.abs(camera.distance) / aspect / 2 : depth * tangent);
+  const y = depth > 0 ? dot(way, up) / half : 1e6;
+  return { x: dot(way, right) / (half * aspect), y, depth, half };
+}
+
+export function isInside({ x, y }: Seen, margin = 0): boolean {
+  return Math.max(Math.abs(x), Math.abs(y)) <= 1 - margin;
+}
+
+/** The Y angle of a camera that stands in that direction from its target. */
+export function yawToward([x, , z]: Vec3): number {
+  return Math.atan2(x, -z);
+}
+
+/** The camera `scale` times as far from a point, which stays where it is in the picture. */
+export function scaledAbout(camera: CameraState, point: Vec3, scale: number): CameraState {
+  return { ...camera, target: between(point, camera.target, scale), distance: camera.distance * scale };
+}
+
+/** The same picture of the target from an eye at least this high, by looking down more. */
+export function withEyeAbove(camera: CameraState, height: number): CameraState {
+  const { target, rotation, distance } = camera;
+  if (distance >= 0 || cameraFrame(camera).eye[1] >= height) return camera;
+  const pitch = Math.asin(clamp((height - target[1]) / distance, -1, 1));
+  return { ...camera, rotation: [nearAngle(pitch, rotation[0]), rotation[1], rotation[2]] };
+}

@@ -1,0 +1,135 @@
+import { InputError } from '../../../../formats/message.ts';
+import type { Vec3 } from '../../../../formats/vectors.ts';
+import { EMPTY_CLIP } from '../../../document/clip.ts';
+import { type Actor, type ActorId, assetKey, type Project, SCENE_CLIP, withClip } from '../../../document/project.ts';
+import type { FrameRange } from '../../../document/ranges.ts';
+import { endOfScene } from '../../../document/stray-keys.ts';
+import { quatAt, rotate } from '../../../math/transform.ts';
+import { add, vec3At } from '../../../math/vectors.ts';
+import { Evaluator } from '../../../playback/scene/evaluator.ts';
+import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
+import { type Figure, figureOf, PARTS, type Part } from './body-proxy.ts';
+import { say } from './messages.ts';
+import { leanModel } from './pruned-skeleton.ts';
+
+/** An hour. */
+export const MAX_FILMED_FRAMES = 108_000;
+
+/** The ways that the face and the chest point, which follow the parts. */
+const COLUMNS = [...PARTS, 'gaze', 'front'] as const;
+const COLUMN = Object.fromEntries(COLUMNS.map((name, index) => [name, index * 3]));
+const STRIDE = COLUMNS.length * 3;
+
+/** Where a dancer's parts are on every frame of a range, without physics. */
+export interface Performance {
+  readonly actor: ActorId;
+  readonly figure: Figure;
+  readonly first: number;
+  readonly places: Float32Array;
+  readonly shown: Uint8Array;
+}
+
+function rowOf({ first, shown }: Performance, frame: number): number {
+  return Math.max(0, Math.min(shown.length - 1, frame - first));
+}
+
+/** Beyond the range, its ends hold. */
+export function partAt(dancer: Performance, part: Part | 'gaze' | 'front', frame: number): Vec3 {
+  return vec3At(dancer.places, rowOf(dancer, frame) * STRIDE + COLUMN[part]);
+}
+
+export function isShown(dancer: Performance, frame: number): boolean {
+  return dancer.shown[rowOf(dancer, frame)] === 1;
+}
+
+/** The models with a head. Beside one that has limbs, one without is a hat or a pair of glasses. */
+export function dancersOf(project: Project, models: Models): Actor[] {
+  const figure = (actor: Actor): Figure | undefined => {
+    const model = actor.kind === 'model' ? modelOf(models, actor) : undefined;
+    return model && figureOf(model);
+  };
+  const whole = project.actors.filter((actor) => figure(actor)?.hasLimbs);
+  return whole.length > 0 ? whole : project.actors.filter(figure);
+}
+
+/** The last frame of the dance, whatever the camera's keys do. */
+export function danceEnd(project: Project): number {
+  return endOfScene(withClip(project, SCENE_CLIP, EMPTY_CLIP));
+}
+
+export function checkFilmedLength([first, last]: FrameRange): void {
+  if (last - first > MAX_FILMED_FRAMES) throw new InputError(say('shot.tooLong', { limit: MAX_FILMED_FRAMES }));
+}
+
+/** Of every dancer, or of the one named. `progress` is told the share that is done. */
+export function performancesOf(
+  project: Project,
+  models: Models,
+  range: FrameRange,
+  only?: ActorId,
+  progress?: (share: number) => void,
+): Performance[] {
+  checkFilmedLength(range);
+  const [first, count] = [range[0], range[1] - range[0] + 1];
+  const dancers = dancersOf(project, models).filter(({ id }) => only === undefined || id === only);
+  return dancers.flatMap((actor, index) => {
+    const model = modelOf(models, actor);
+    const figure = model && figureOf(model);
+    if (!figure || !actor.asset) return [];
+    const evaluator = new Evaluator(
+      project,
+      new Map(models).set(assetKey(actor.asset), { model: leanModel(model, figure) }),
+    );
+    const [places, shown] = [new Float32Array(count * STRIDE), new Uint8Array(count)];
+    const [head, , chest] = figure.parts;
+    for (let row = 0; row < count; row++) {
+      const pose = evaluator.pose(actor, first + row);
+      if (!pose) continue;
+      const turned = (bone: number, vector: Vec3): Vec3 => rotate(quatAt(pose.rotations, bone * 4), vector);
+      figure.parts.forEach(({ bone, offset }, part) => {
+        places.set(add(vec3At(pose.positions, bone * 3), turned(bone, offset)), row * STRIDE + part * 3);
+      });
+      places.set(turned(head.bone, [0, 0, -1]), row * STRIDE + COLUMN.gaze);
+      places.set(turned(chest.bone, [0, 0, -1]), row * STRIDE + COLUMN.front);
+      shown[row] = pose.visible ? 1 : 0;
+      if (row % 256 === 255) progress?.((index + row / count) / dancers.length);
+    }
+    return { actor: actor.id, figure, first, places, shown };
+  });
+}
+
+/** The same, for work that needs someone to film. */
+export function castOf(...given: Parameters<typeof performancesOf>): Performance[] {
+  const cast = performancesOf(...given);
+  if (cast.length === 0) throw new InputError(say('shot.noDancer'));
+  return cast;
+}
+
+/** Those who are shown at some time in the range, or everyone if no one is. */
+export function onStage(cast: readonly Performance[], [first, last]: FrameRange): readonly Performance[] {
+  const shown = cast.filter((each) => each.shown.subarray(rowOf(each, first), rowOf(each, last) + 1).includes(1));
+  return shown.length > 0 ? shown : cast;
+}
+
+/** One dancer over the range, with the first who is shown standing in while that one is hidden. */
+export function withStandIns(
+  dancer: Performance,
+  cast: readonly Performance[],
+  [first, last]: FrameRange,
+): Performance {
+  if (cast.length === 1) return dancer;
+  const places = new Float32Array((last - first + 1) * STRIDE);
+  for (let frame = first; frame <= last; frame++) {
+    const source = isShown(dancer, frame) ? dancer : (cast.find((each) => isShown(each, frame)) ?? dancer);
+    const at = rowOf(source, frame) * STRIDE;
+    places.set(source.places.subarray(at, at + STRIDE), (frame - first) * STRIDE);
+  }
+  return { ...dancer, first, places, shown: new Uint8Array(last - first + 1).fill(1) };
+}
+
+/** Whether everyone in the two revisions moves alike. Only the camera, the light and the settings may differ. */
+export function sameDance(a: Project, b: Project): boolean {
+  const sameClips =
+    a.clips.size === b.clips.size && [...a.clips].every(([id, clip]) => id === SCENE_CLIP || b.clips.get(id) === clip);
+  return a.actors === b.actors && a.anchors === b.anchors && sameClips;
+}

@@ -1,0 +1,27 @@
+import type { Model } from '../../../../formats/pmx/model.ts';
+import type { Figure } from './body-proxy.ts';
+
+const known = new WeakMap<Model, Model>();
+
+/** The model without the IK that cannot move any part of the figure. Chains of hair take most of a pose's time. */
+export function leanModel(model: Model, { parts }: Figure): Model {
+  const remembered = known.get(model);
+  if (remembered) return remembered;
+  const turnedBy = model.bones.map((): number[] => []);
+  model.bones.forEach(({ ik }, goal) => {
+    for (const { bone } of ik?.links ?? []) turnedBy[bone]?.push(goal);
+  });
+  const needed = new Set(parts.map(({ bone }) => bone));
+  for (const index of needed) {
+    const { parent, append, ik } = model.bones[index];
+    for (const other of [parent, append?.source ?? -1, ik?.effector ?? -1, ...turnedBy[index]]) {
+      if (model.bones[other]) needed.add(other);
+    }
+  }
+  const lean = {
+    ...model,
+    bones: model.bones.map((bone, index) => (needed.has(index) ? bone : { ...bone, ik: undefined })),
+  };
+  known.set(model, lean);
+  return lean;
+}

@@ -1,0 +1,40 @@
+import { putKeys } from '../../../document/change-keys.ts';
+import { columnsOf, type Key } from '../../../document/columns.ts';
+import { keysIn } from '../../../document/find-keys.ts';
+import type { Track } from '../../../document/track.ts';
+import { emptyTrack } from '../../../document/track.ts';
+import { quantile } from '../../../math/numbers.ts';
+import { halfTangent, keyOfCamera, withWholeFov } from '../../../playback/sampling/scene-keys.ts';
+import type { CameraState } from '../../../playback/sampling/scene-state.ts';
+import { reduceCamera } from '../../reduce/reduce-camera.ts';
+
+/** Of the picture at the target, but never less than that of a close-up. */
+export function heightAtTarget({ distance, fov }: CameraState): number {
+  return Math.max(4, 2 * Math.abs(distance) * halfTangent(fov));
+}
+
+/** Few keys, from frame 0, that show these views to within `share` of the picture's height. */
+export function keysForViews(views: readonly CameraState[], share: number): Track {
+  const dense = trackOfKeys(
+    views.map((view, frame) => {
+      const key = keyOfCamera(frame, view);
+      return { ...key, values: Array.from(key.values).with(7, view.fov) };
+    }),
+  );
+  const { track } = reduceCamera(dense, { tolerance: share * quantile(views.map(heightAtTarget), 0.1) });
+  // A key holds whole degrees. The distance takes the remainder and moves with the zoom, so that nothing judders.
+  const keys = keysIn(track);
+  keys.frames.forEach((frame, key) => {
+    const { distance, fov } = withWholeFov(views[frame]);
+    keys.values.set([distance, fov], key * 8 + 6);
+    const rounded = (at: number): boolean => !Number.isInteger(views[at].fov);
+    if (key > 0 && (rounded(frame) || rounded(keys.frames[key - 1]))) {
+      keys.curves.copyWithin(key * 24 + 20, key * 24 + 16, key * 24 + 20);
+    }
+  });
+  return putKeys(track, keys);
+}
+
+export function trackOfKeys(keys: readonly Key[]): Track {
+  return putKeys(emptyTrack('camera'), columnsOf('camera', keys));
+}

@@ -1,0 +1,95 @@
+import { MaterialFlag, type Model } from '../../../../formats/pmx/model.ts';
+import type { Vec3 } from '../../../../formats/vectors.ts';
+import type { Project } from '../../../document/project.ts';
+import { invert, rotate, transformAt } from '../../../math/transform.ts';
+import { add, cross, dot, vec3At } from '../../../math/vectors.ts';
+import { Evaluator } from '../../../playback/scene/evaluator.ts';
+import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
+import { dancersOf } from './performance.ts';
+
+/** How far a line from the dancer to the eye gets before a wall or a prop is in the way, 0..1. */
+export type Clearance = (from: Vec3, eye: Vec3, frame: number) => number;
+
+/** Triangles that follow each other in a mesh lie near each other, so runs of them get a box. */
+const RUN = 48;
+const LEAST_OPACITY = 0.7;
+
+interface Run {
+  readonly start: number;
+  readonly end: number;
+  readonly twoSided: boolean;
+  readonly low: number[];
+  readonly high: number[];
+}
+
+function runsOf({ materials, indices, vertices: { positions } }: Model): Run[] {
+  const runs: Run[] = [];
+  let next = 0;
+  for (const { indexCount, diffuse, flags } of materials) {
+    const last = Math.min(indices.length, next + indexCount);
+    for (let start = next; start < last && diffuse[3] >= LEAST_OPACITY; start += 3 * RUN) {
+      const [end, low, high] = [Math.min(last, start + 3 * RUN), Array(3).fill(Infinity), Array(3).fill(-Infinity)];
+      for (let at = start * 3; at < end * 3; at++) {
+        const value = positions[indices[Math.floor(at / 3)] * 3 + (at % 3)];
+        low[at % 3] = Math.min(low[at % 3], value);
+        high[at % 3] = Math.max(high[at % 3], value);
+      }
+      runs.push({ start, end, twoSided: (flags & (MaterialFlag.twoSided | MaterialFlag.edge)) !== 0, low, high });
+    }
+    next = last;
+  }
+  return runs;
+}
+
+function meetsBox({ low, high }: Run, from: Vec3, way: Vec3, limit: number): boolean {
+  let [enter, leave] = [0, limit];
+  for (let axis = 0; axis < 3; axis++) {
+    const step = way[axis] || 1e-12;
+    const [a, b] = [(low[axis] - 1e-4 - from[axis]) / step, (high[axis] + 1e-4 - from[axis]) / step];
+    enter = Math.max(enter, Math.min(a, b));
+    leave = Math.min(leave, Math.max(a, b));
+  }
+  return enter <= leave;
+}
+
+function firstHit({ indices, vertices: { positions } }: Model, runs: readonly Run[], from: Vec3, way: Vec3): number {
+  let nearest = 1;
+  for (const run of runs) {
+    if (!meetsBox(run, from, way, nearest)) continue;
+    for (let at = run.start; at < run.end; at += 3) {
+      const corner = vec3At(positions, indices[at] * 3);
+      const [u, v] = [1, 2].map((other) => add(vec3At(positions, indices[at + other] * 3), corner, -1));
+      const normal = cross(u, v);
+      const facing = dot(normal, way);
+      // A wall that is seen from behind is not drawn, unless as its outline.
+      if (facing === 0 || (facing < 0 && !run.twoSided)) continue;
+      const toCorner = add(corner, from, -1);
+      const [share, swept] = [dot(normal, toCorner) / facing, cross(toCorner, way)];
+      const [a, b] = [dot(v, swept) / facing, -dot(u, swept) / facing];
+      if (share > 0 && share < nearest && Math.min(a, b, 1 - a - b) >= 0) nearest = share;
+    }
+  }
+  return nearest;
+}
+
+/** Stages and props, each taken as rigid on its first bone. Light that is only added hides nothing. */
+export function clearanceOf(project: Project, models: Models): Clearance {
+  const dancers = new Set(dancersOf(project, models));
+  const evaluator = new Evaluator(project, models);
+  const pieces = project.actors.flatMap((actor) => {
+    const model = dancers.has(actor) || actor.additive ? undefined : modelOf(models, actor);
+    return model ? { actor, model, runs: runsOf(model) } : [];
+  });
+  return (from, eye, frame) => {
+    let nearest = 1;
+    for (const { actor, model, runs } of pieces) {
+      const pose = runs.length > 0 ? evaluator.pose(actor, frame) : undefined;
+      if (!pose?.visible || pose.opacity < LEAST_OPACITY || pose.scale === 0) continue;
+      const back = model.bones.length > 0 ? invert(transformAt(pose, 0)) : undefined;
+      const atRest = (point: Vec3): Vec3 =>
+        back ? add(model.bones[0].position, add(back.position, rotate(back.rotation, point)), 1 / pose.scale) : point;
+      nearest = Math.min(nearest, firstHit(model, runs, atRest(from), add(atRest(eye), atRest(from), -1)));
+    }
+    return nearest;
+  };
+}

@@ -1,0 +1,84 @@
+import * as z from 'zod/mini';
+import { addAnchor } from '../../../document/actors.ts';
+import { putKey, putKeys } from '../../../document/change-keys.ts';
+import type { ClipId } from '../../../document/clip.ts';
+import { keysIn } from '../../../document/find-keys.ts';
+import { isHeard } from '../../../document/layers.ts';
+import { freeClipId, mixedActors, userOf } from '../../../document/library.ts';
+import type { Project } from '../../../document/project.ts';
+import { clipIdOf, SCENE_CLIP, trackOf, withTrack } from '../../../document/project.ts';
+import type { FrameRange } from '../../../document/ranges.ts';
+import type { Track } from '../../../document/track.ts';
+import { emptyTrack, trackId } from '../../../document/track.ts';
+import { arrangeKeys } from '../../../playback/mixing/arrange-keys.ts';
+import { emptied, keysPlaying, spliced } from '../../../playback/sampling/split-track.ts';
+import { cameraTrack } from '../../../playback/scene/shots.ts';
+import type { Models } from '../../../playback/skeleton/models.ts';
+import { modelOf } from '../../../playback/skeleton/models.ts';
+import { defineEdit } from '../../edit/define-edit.ts';
+import { betweenNeighbours, framesOfShots, ofCamera } from '../../edit/footprint.ts';
+import { isOpenEnded, withCorrectionsLayer } from '../../edit/key-home.ts';
+import { frameParam } from '../../edit/params.ts';
+import { playedOn } from '../../edit/played.ts';
+import { retargeted } from '../../keys/keep-following.ts';
+
+/** What a bone, the whole actor (with no name) or the camera follows. In a mix, that is what all the layers say together. */
+export function followTrack(project: Project, models: Models, clip: ClipId, name: string): Track {
+  const actor = mixedActors(project).find((each) => clipIdOf(each) === clip);
+  const model = modelOf(models, actor);
+  if (!actor || !model) return trackOf(project, clip, 'parent', name);
+  const { tracks } = arrangeKeys(model, playedOn(project, actor, model).mix ?? [], ({ kind }) => kind === 'parent');
+  return tracks.get(trackId('parent', name)) ?? emptyTrack('parent', name);
+}
+
+const params = z.object({
+  clip: z.string(),
+  /** The bone that follows; empty for the camera or an accessory. */
+  name: z.string(),
+  frame: frameParam,
+  /** Absent to let go. */
+  anchor: z.optional(z.object({ actor: z.string(), bone: z.string() })),
+});
+
+/** Until the next change of what it follows, and for the camera no further than its shot. */
+function reachOf(project: Project, models: Models, { clip, name, frame }: z.infer<typeof params>): FrameRange {
+  const [, last] = betweenNeighbours(followTrack(project, models, clip, name), [frame, frame]);
+  return [frame, clip === SCENE_CLIP ? Math.min(last, framesOfShots(project, frame)[1]) : last];
+}
+
+/** The camera's keys in the range are rewritten so that each still shows what it showed, and keys beside it hold the rest. */
+function withFollowingCamera(project: Project, models: Models, index: number, range: FrameRange): Project {
+  const old = trackOf(project, SCENE_CLIP, 'parent');
+  const parent = spliced(old, putKey(emptyTrack('parent'), { frame: 0, values: [index] }), range);
+  if (parent === old) return project;
+  const camera = cameraTrack(project);
+  const keys = retargeted(project, models, keysIn(keysPlaying(camera, range)), old, parent);
+  return withTrack(withTrack(project, SCENE_CLIP, parent), SCENE_CLIP, putKeys(emptied(camera, range), keys));
+}
+
+/** From this frame on, a bone, an accessory or the camera follows a model's bone. */
+export const followBone = defineEdit({
+  id: 'bone.follow',
+  label: 'Follow a bone',
+  params,
+  inTimeline: true,
+  aim: (_, { clip, frame }) => (clip === SCENE_CLIP ? [frame, frame] : undefined),
+  footprint({ project }, given, models) {
+    const reach = reachOf(project, models, given);
+    const actor = project.actors.find((each) => clipIdOf(each) === given.clip) ?? userOf(project, given.clip);
+    return actor ? [{ actor: actor.id, kind: 'parent', name: given.name, ranges: [reach] }] : ofCamera(reach);
+  },
+  run(state, given, models) {
+    const { clip, name, frame, anchor } = given;
+    const [project, index] = addAnchor(state.project, anchor);
+    if (clip === SCENE_CLIP)
+      return { ...state, project: withFollowingCamera(project, models, index, reachOf(project, models, given)) };
+    const track = putKey(followTrack(project, models, clip, name), { frame, values: [index] });
+    const actor = mixedActors(project).find((each) => clipIdOf(each) === clip && modelOf(models, each));
+    if (!actor) return { ...state, project: withTrack(project, clip, track) };
+    const top = actor.layers[actor.layers.length - 1];
+    const home =
+      top.corrects && isOpenEnded(top) && isHeard(actor.layers, top) ? top.strips[0].clip : freeClipId(project);
+    return { ...state, project: withTrack(withCorrectionsLayer(project, actor, home), home, track) };
+  },
+});

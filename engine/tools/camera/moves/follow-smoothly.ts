@@ -1,0 +1,60 @@
+import * as z from 'zod/mini';
+import { InputError } from '../../../../formats/message.ts';
+import { FRAMES_PER_SECOND, findActor } from '../../../document/project.ts';
+import { add, vec3At } from '../../../math/vectors.ts';
+import { Evaluator } from '../../../playback/scene/evaluator.ts';
+import { shotAt, shotsOf } from '../../../playback/scene/shots.ts';
+import { findBone } from '../../../playback/skeleton/bind.ts';
+import { modelOf } from '../../../playback/skeleton/models.ts';
+import { defineEdit } from '../../edit/define-edit.ts';
+import { say as field } from '../../edit/param-messages.ts';
+import { frameParam, numberParam, switchParam } from '../../edit/params.ts';
+import { aspectOf, isInside, lensOf, see } from '../framing/lens.ts';
+import { say } from '../framing/messages.ts';
+import { heightAtTarget, keysForViews } from '../framing/rekey.ts';
+import { followedPath } from './follow.ts';
+import { reshot, THROUGH_SHOT, viewsOf } from './reshoot.ts';
+
+const following = z.object({
+  frame: frameParam,
+  actor: z.string(),
+  bone: z.string(),
+  /** Percent of the picture's height. */
+  deadZone: numberParam(4, { label: field('param.deadZone'), min: 0, max: 50, decimals: 1, unit: 'percent' }),
+  smoothing: numberParam(0.4, { label: field('param.smoothing'), min: 0, max: 5, decimals: 2, unit: 'seconds' }),
+  lookAhead: numberParam(0.1, { label: field('param.lookAhead'), min: 0, max: 2, decimals: 2, unit: 'seconds' }),
+  /** Otherwise the picture on `frame` stays as it is, if the bone is in it. */
+  centre: switchParam({ label: field('param.centre') }),
+});
+
+/** Moves the shot's target after a bone. The angles, the distance and the lens stay. */
+export const followSmoothly = defineEdit({
+  id: 'shots.follow',
+  label: 'Follow smoothly',
+  params: following,
+  ...THROUGH_SHOT,
+  run({ project }, given, models) {
+    const { frame, deadZone, smoothing, lookAhead, centre } = given;
+    const shot = shotAt(shotsOf(project), frame);
+    const actor = findActor(project, given.actor);
+    const model = modelOf(models, actor);
+    const bone = model ? findBone(model, given.bone) : -1;
+    if (!actor || bone < 0) throw new InputError(say('shot.noBone', { name: given.bone }));
+    const views = viewsOf(project, models, shot);
+    const evaluator = new Evaluator(project, models);
+    const places = views.map((_, step) => vec3At(evaluator.pose(actor, shot.first + step)?.positions ?? [], bone * 3));
+    const now = Math.min(frame, shot.last) - shot.first;
+    const path = followedPath(places, {
+      deadZone: (deadZone / 100) * heightAtTarget(views[now]),
+      smoothing: smoothing * FRAMES_PER_SECOND,
+      lookAhead: Math.round(lookAhead * FRAMES_PER_SECOND),
+    });
+    const keeps = !centre && isInside(see(lensOf(views[now], aspectOf(project)), places[now]));
+    const offset = add(views[now].target, path[now], -1);
+    const followed = views.map((view, step) => ({
+      ...view,
+      target: add(path[step], offset, keeps ? heightAtTarget(view) / heightAtTarget(views[now]) : 0),
+    }));
+    return reshot(project, shot, keysForViews(followed, 0.006));
+  },
+});

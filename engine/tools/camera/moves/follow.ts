@@ -1,0 +1,32 @@
+import type { Vec3 } from '../../../../formats/vectors.ts';
+import { clamp } from '../../../math/numbers.ts';
+import { blurred } from '../../../math/signals.ts';
+import { vec3At } from '../../../math/vectors.ts';
+
+export interface Following {
+  /** How far the bone may move before the camera does, in units, on each axis. */
+  readonly deadZone: number;
+  /** Frames over which starts and stops are spread. */
+  readonly smoothing: number;
+  /** Frames by which the camera is early. */
+  readonly lookAhead: number;
+}
+
+/** A calm path after a bone's, which has one place for each frame. It has no lag of its own. */
+export function followedPath(places: readonly Vec3[], { deadZone, smoothing, lookAhead }: Following): Vec3[] {
+  const axes = [0, 1, 2].map((axis) => {
+    const ahead = places.map((_, frame) => places[Math.min(places.length - 1, frame + lookAhead)][axis]);
+    let held = places[0][axis];
+    const dragged = ahead.map((value) => {
+      held = clamp(held, value - deadZone, value + deadZone);
+      return held;
+    });
+    return blurred(dragged, smoothing / 2);
+  });
+  return places.map((_, frame) =>
+    vec3At(
+      axes.map((values) => values[frame]),
+      0,
+    ),
+  );
+}

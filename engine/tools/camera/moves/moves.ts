@@ -1,0 +1,107 @@
+import type { Vec3 } from '../../../../formats/vectors.ts';
+import { STRAIGHT_CURVE } from '../../../../formats/vmd/vmd.ts';
+import { FRAMES_PER_SECOND } from '../../../document/project.ts';
+import type { Curve } from '../../../math/curve.ts';
+import { clamp, DEGREE } from '../../../math/numbers.ts';
+import { diceOf } from '../../../math/random.ts';
+import { add, between, dot } from '../../../math/vectors.ts';
+import { FOV_RANGE, halfTangent } from '../../../playback/sampling/scene-keys.ts';
+import { type CameraState, cameraFrame } from '../../../playback/sampling/scene-state.ts';
+import { isInside, type Lens, scaledAbout, see } from '../framing/lens.ts';
+import { isShown, type Performance, partAt } from '../framing/performance.ts';
+
+export const MOVES = ['push', 'pull', 'orbit', 'crane', 'truck', 'dollyZoom', 'tilt'] as const;
+export type Move = (typeof MOVES)[number];
+
+/** Positive is to the right, upwards, or to a wider lens. A truck's percent is of the picture's width. */
+export const MOVE_AMOUNTS: Readonly<Record<Move, { unit: '%' | '°'; usual: number; min: number; max: number }>> = {
+  push: { unit: '%', usual: 25, min: 1, max: 90 },
+  pull: { unit: '%', usual: 35, min: 1, max: 900 },
+  orbit: { unit: '°', usual: 30, min: -720, max: 720 },
+  crane: { unit: '°', usual: 20, min: -80, max: 80 },
+  truck: { unit: '%', usual: 20, min: -200, max: 200 },
+  dollyZoom: { unit: '°', usual: 25, min: -100, max: 100 },
+  tilt: { unit: '°', usual: 4, min: -80, max: 80 },
+};
+
+export const EASINGS = ['even', 'in', 'out', 'inOut'] as const;
+
+export const EASING_CURVES: Readonly<Record<(typeof EASINGS)[number], Curve>> = {
+  even: STRAIGHT_CURVE,
+  in: [53, 0, 107, 107],
+  out: [20, 20, 74, 127],
+  inOut: [53, 0, 74, 127],
+};
+
+/** With no one in the picture and the target at the eye, a move is about a point this far ahead. */
+const AHEAD = 20;
+
+function along(camera: CameraState, [x, y, z]: Vec3): Vec3 {
+  const { right, up, forward } = cameraFrame(camera);
+  return add(add(add([0, 0, 0], right, x), up, y), forward, z);
+}
+
+/** From the target to what a move is about, in the camera's axes: the heads in the picture, or else the target. */
+export function pivotOf(cast: readonly Performance[], first: number, lenses: readonly Lens[]): Vec3 {
+  let [pivot, count]: [Vec3, number] = [
+    [0, 0, lenses[0].camera.distance > -1 ? lenses[0].camera.distance + AHEAD : 0],
+    0,
+  ];
+  lenses.forEach((lens, step) => {
+    for (const dancer of cast) {
+      const head = partAt(dancer, 'head', first + step);
+      if (!isShown(dancer, first + step) || !isInside(see(lens, head))) continue;
+      const way = add(head, lens.camera.target, -1);
+      pivot = between(pivot, [dot(way, lens.right), dot(way, lens.up), dot(way, lens.forward)], 1 / ++count);
+    }
+  });
+  return pivot;
+}
+
+/** Turns the camera about a point that is given in its own axes, from the target. The point keeps its place in the picture. */
+export function turnedAbout(camera: CameraState, pivot: Vec3, by: Vec3): CameraState {
+  const turned = { ...camera, rotation: add(camera.rotation, by) };
+  return { ...turned, target: add(add(camera.target, along(camera, pivot)), along(turned, pivot), -1) };
+}
+
+/** The camera after so much of a move. */
+export function movedView(camera: CameraState, move: Move, amount: number, pivot: Vec3, aspect: number): CameraState {
+  const { target, distance, fov } = camera;
+  const depth = pivot[2] - distance;
+  if (move === 'orbit') return turnedAbout(camera, pivot, [0, amount * DEGREE, 0]);
+  if (move === 'crane') return turnedAbout(camera, pivot, [-amount * DEGREE, 0, 0]);
+  if (move === 'tilt') return turnedAbout(camera, [0, 0, distance], [amount * DEGREE, 0, 0]);
+  if (move === 'truck') {
+    return { ...camera, target: add(target, along(camera, [(amount / 50) * depth * halfTangent(fov) * aspect, 0, 0])) };
+  }
+  if (move === 'dollyZoom') {
+    const zoomed = clamp(fov + amount, Math.min(fov, 5), FOV_RANGE.max);
+    return { ...camera, fov: zoomed, distance: pivot[2] - (depth * halfTangent(fov)) / halfTangent(zoomed) };
+  }
+  return scaledAbout(camera, add(target, along(camera, pivot)), 1 + (move === 'push' ? -amount : amount) / 100);
+}
+
+/** A hand's sway, about -1 to 1: slow drift with a little tremor on it, at `rate` sways a second. */
+function swayOf(seed: number, channel: number, rate: number): (frame: number) => number {
+  const dice = diceOf(seed, channel);
+  const waves = [0.37, 0.61, 1, 1.7, 2.9].map((multiple) => ({
+    step: (2 * Math.PI * rate * multiple * dice.between(0.85, 1.15)) / FRAMES_PER_SECOND,
+    phase: dice.between(0, 2 * Math.PI),
+    size: 0.42 / Math.max(1, multiple) ** 1.4,
+  }));
+  return (frame) => waves.reduce((sum, { step, phase, size }) => sum + size * Math.sin(step * frame + phase), 0);
+}
+
+/** `amount` is how far the picture sways, in percent of its height, so that every lens shakes alike. */
+export function shaker(
+  seed: number,
+  amount: number,
+  rate: number,
+): (camera: CameraState, frame: number) => CameraState {
+  const [across, upward, roll] = [0, 1, 2].map((channel) => swayOf(seed, channel, rate));
+  return (camera, frame) => {
+    const reach = (amount / 50) * Math.max(AHEAD / 2, Math.abs(camera.distance)) * halfTangent(camera.fov);
+    const target = add(camera.target, along(camera, [across(frame) * reach, upward(frame) * reach, 0]));
+    return { ...camera, target, rotation: add(camera.rotation, [0, 0, (0.5 * amount * roll(frame)) / 100]) };
+  };
+}

@@ -1,0 +1,44 @@
+import { InputError } from '../../../../formats/message.ts';
+import type { Project } from '../../../document/project.ts';
+import { NO_SELECTION } from '../../../document/selection.ts';
+import type { Track } from '../../../document/track.ts';
+import { framesOf } from '../../../math/signals.ts';
+import type { CameraState } from '../../../playback/sampling/scene-state.ts';
+import { Evaluator } from '../../../playback/scene/evaluator.ts';
+import type { Shot } from '../../../playback/scene/shots.ts';
+import { factsOf, shotAt, shotsOf } from '../../../playback/scene/shots.ts';
+import type { Models } from '../../../playback/skeleton/models.ts';
+import type { EditState } from '../../edit/define-edit.ts';
+import { ON_SHOT } from '../../edit/footprint.ts';
+import { filmedScene } from '../../edit/reads.ts';
+import { say } from '../framing/messages.ts';
+import { checkFilmedLength, dancersOf } from '../framing/performance.ts';
+import { layTakes } from '../shots/takes.ts';
+
+/** What the camera shows on each frame of the shot, in the world. */
+export function viewsOf(project: Project, models: Models, { first, last }: Shot): CameraState[] {
+  if (first === last) throw new InputError(say('shot.tooShort'));
+  checkFilmedLength([first, last]);
+  const evaluator = new Evaluator(project, models);
+  return framesOf([first, last], (frame) => evaluator.camera(frame));
+}
+
+/** Frames times dancers that are posed in well under 200 ms. */
+const QUICK_POSES = 240;
+
+/** The same, for one that poses the dancers on each of its frames. */
+export const THROUGH_SHOT = {
+  ...ON_SHOT,
+  reads: filmedScene,
+  meshes: 'dancers',
+  isLong({ project }: EditState, { frame }: { readonly frame: number }, models: Models): boolean {
+    const { first, last } = shotAt(shotsOf(project), frame);
+    return (last - first) * Math.max(1, dancersOf(project, models).length) > QUICK_POSES;
+  },
+} as const;
+
+/** The shot with other keys, which makes it the person's own work. */
+export function reshot(project: Project, shot: Shot, camera: Track, parent?: Track): EditState {
+  const take = { ...factsOf(shot), edited: true, camera, parent };
+  return { project: layTakes(project, shot.first, [take]), selection: NO_SELECTION };
+}

@@ -1,0 +1,52 @@
+import * as z from 'zod/mini';
+import { messagesFrom } from '../../../../formats/message.ts';
+import { SCENE_CLIP, withTrack } from '../../../document/project.ts';
+import { NO_SELECTION } from '../../../document/selection.ts';
+import { keyCount } from '../../../document/track.ts';
+import { cameraTrack, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
+import { defineEdit } from '../../edit/define-edit.ts';
+import { ofCamera } from '../../edit/footprint.ts';
+import { rangeParam, switchParam } from '../../edit/params.ts';
+import { cameraOf } from '../../edit/reads.ts';
+import { withRuns } from '../../reduce/span.ts';
+import { curvedRuns, smoothPath } from './smooth-path.ts';
+
+const say = messagesFrom({
+  'path.nothingToSmooth': 'Nothing was changed: smoothing takes three keys within one shot, and even speed a move.',
+  'path.keysAdded': 'Keys added to hold the curve: {{count}}.',
+});
+
+/** Smooths the camera's keys in a range, each shot by itself. */
+export const smoothCamera = defineEdit({
+  id: 'camera.smooth',
+  label: 'Smooth the camera',
+  params: z.object({ range: rangeParam, even: switchParam({ help: 'at even speed, which moves inner keys in time' }) }),
+  command: {
+    name: 'smooth-camera',
+    help: 'make each shot of the camera pass through its keys with no kink',
+    part: 'camera',
+    params: ({ frames }) => ({ range: frames }),
+  },
+  footprint: (_, { range }) => ofCamera(range),
+  aim: (_, { range }) => range,
+  isLong: (_, { range }) => range[1] - range[0] > 1000,
+  reads: ({ project }) => cameraOf(project),
+  run(state, params) {
+    const { range, even } = params;
+    const [track, shots] = [cameraTrack(state.project), shotsOf(state.project)];
+    const runs = shots.flatMap((shot) => {
+      const [first, last] = [Math.max(range[0], shot.first), Math.min(range[1], shot.last)];
+      if (first >= last) return [];
+      const ranges = even ? [[first, last] as const] : curvedRuns(track, [first, last]);
+      return ranges.flatMap((run) => smoothPath(track, run, even) ?? []);
+    });
+    if (runs.length === 0) return { ...state, notes: [say('path.nothingToSmooth')] };
+    const smoothed = withRuns(track, runs);
+    const count = keyCount(smoothed) - keyCount(track);
+    return {
+      project: withShotNotes(withTrack(state.project, SCENE_CLIP, smoothed), shots),
+      selection: even ? NO_SELECTION : state.selection,
+      notes: count > 0 ? [say('path.keysAdded', { count })] : [],
+    };
+  },
+});

@@ -1,0 +1,53 @@
+import { keyAt } from '../../../document/find-keys.ts';
+import type { Project, ShotFacts } from '../../../document/project.ts';
+import {
+  cameraTrack,
+  factsOf,
+  hasFacts,
+  NO_FACTS,
+  type Shot,
+  shotAt,
+  shotsOf,
+  withShotNotes,
+} from '../../../playback/scene/shots.ts';
+
+/** A shot is known again by the values of the key at either end. */
+function marksOf(project: Project, { first, last }: Shot): string[] {
+  return [first, last].flatMap((frame) => {
+    const key = keyAt(cameraTrack(project), frame);
+    return key ? Array.from(key.values).join() : [];
+  });
+}
+
+/** After an edit that knows only keys, takes each shot's facts to where its shot has gone. */
+export function carryShotNotes(before: Project, after: Project): Project {
+  if (!before.shots || after.shots !== before.shots || cameraTrack(before) === cameraTrack(after)) return after;
+  const [old, shots] = [shotsOf(before), shotsOf(after)];
+  const identity = (project: Project, shot: Shot): string => [shot.first, ...marksOf(project, shot)].join(' ');
+  const stood = new Set(old.map((shot) => identity(before, shot)));
+  const byMark = new Map<string, Shot[]>();
+  // A shot that the edit left alone is not where another has gone, however alike they are.
+  for (const shot of shots.filter((each) => !stood.has(identity(after, each)))) {
+    for (const mark of marksOf(after, shot)) byMark.set(mark, [...(byMark.get(mark) ?? []).slice(-63), shot]);
+  }
+  const [carried, gone] = [new Map<Shot, ShotFacts>(), new Set<Shot>()];
+  for (const shot of old.filter(hasFacts)) {
+    const alike = marksOf(before, shot).flatMap((mark) => byMark.get(mark) ?? []);
+    const inPlace = [shotAt(shots, shot.first)].filter(({ first }) => first === shot.first);
+    const stayed = inPlace.find((each) => identity(after, each) === identity(before, shot));
+    const nearest = alike.toSorted((a, b) => Math.abs(a.first - shot.first) - Math.abs(b.first - shot.first));
+    const found = stayed ?? nearest[0] ?? inPlace[0];
+    if (found && (found === stayed || !carried.has(found))) carried.set(found, shot);
+    if (found && (found.last < shot.first || found.first > shot.last)) gone.add(shot);
+  }
+  // A new shot is a part of the one in whose frames it lies, unless that one has moved away.
+  const factsFor = (shot: Shot): ShotFacts => {
+    const whole = shotAt(old, shot.first);
+    const isPart = !gone.has(whole) && shot.last <= whole.last;
+    return carried.get(shot) ?? (isPart ? { ...whole, name: '' } : { ...NO_FACTS, fit: whole.fit });
+  };
+  return withShotNotes(
+    after,
+    shots.map((shot) => ({ ...factsOf(factsFor(shot)), first: shot.first })),
+  );
+}

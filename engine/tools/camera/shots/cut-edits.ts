@@ -1,0 +1,142 @@
+import * as z from 'zod/mini';
+import { InputError } from '../../../../formats/message.ts';
+import { putKeys, removeKeys } from '../../../document/change-keys.ts';
+import { keysIn } from '../../../document/find-keys.ts';
+import { type Project, SCENE_CLIP, withTrack } from '../../../document/project.ts';
+import { NO_END } from '../../../document/ranges.ts';
+import { clamp, nearAngle } from '../../../math/numbers.ts';
+import { holdAround, holdAt, splitAt } from '../../../playback/sampling/split-track.ts';
+import { cutFrames } from '../../../playback/scene/cuts.ts';
+import { cameraTrack, type Shot, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
+import { defineEdit } from '../../edit/define-edit.ts';
+import { framesOfShots, nothing, ON_SHOT, ofCamera } from '../../edit/footprint.ts';
+import { frameParam, rangeParam } from '../../edit/params.ts';
+import { gridOf, nearestBeat } from '../../music/beat-grid.ts';
+import { say } from '../framing/messages.ts';
+import { lockedError } from './locks.ts';
+import { byHand, done, inShot, lift, onShots, rowAt } from './shot-row.ts';
+import { layTakes, retimed, type Take, takeOf } from './takes.ts';
+
+/** A new shot starts on the frame. The picture stays as it was until one side is changed. */
+export const cutShot = defineEdit({
+  id: 'shots.cut',
+  label: 'Cut',
+  params: inShot,
+  ...ON_SHOT,
+  footprint: nothing,
+  run(state, { frame }) {
+    const { project, shots, shot } = rowAt(state, frame);
+    if (frame === shot.first) return state;
+    const cut = withTrack(project, SCENE_CLIP, holdAround(cameraTrack(project), frame - 1, frame));
+    return done(state, withShotNotes(cut, [...shots, { ...shot, first: frame, name: '' }]));
+  },
+});
+
+/** The shot and the one before it become one move, from the last key before their cut to the first after it. */
+export const joinShots = defineEdit({
+  id: 'shots.join',
+  label: 'Join shots',
+  params: inShot,
+  ...onShots(1, 0),
+  run(state, { frame }) {
+    const { project, shots, shot } = rowAt(state, frame);
+    const before = shots[shot.index - 1];
+    if (!before) return state;
+    if (before.locked) throw lockedError(before);
+    const joined = { ...before, name: before.name || shot.name, locked: shot.locked, edited: true, size: undefined };
+    const notes = shots.toSpliced(before.index, 2, joined);
+    const track = cameraTrack(project);
+    if (!cutFrames(track).includes(shot.first)) return done(state, withShotNotes(project, notes));
+    const gone = [Math.max(before.first + 1, before.last), Math.min(shot.first, shot.last - 1)] as const;
+    const kept = removeKeys(splitAt(track, shot.last), gone[0] <= gone[1] ? [gone] : []);
+    const [from, keys] = [keysIn(kept, [[before.first, before.last]]), keysIn(kept, [[shot.first, shot.last]])];
+    for (const axis of [3, 4, 5]) {
+      const turns = nearAngle(keys.values[axis], from.values.at(axis - 8) ?? 0) - keys.values[axis];
+      for (let at = axis; at < keys.values.length; at += 8) keys.values[at] += turns;
+    }
+    return done(state, withShotNotes(withTrack(project, SCENE_CLIP, putKeys(kept, keys)), notes));
+  },
+});
+
+/** Takes the shot's first frame to `to`, as far as leaves both shots a frame. */
+function moveCut(project: Project, shot: Shot, wanted: number, trim: boolean): Project {
+  const before = shotsOf(project)[shot.index - 1];
+  const to = before && Math.max(before.first + 1, Math.min(shot.last, wanted));
+  if (!before || to === shot.first) return project;
+  const fitted = (each: Shot, first: number, last: number): Take =>
+    trim && last - first < each.last - each.first
+      ? takeOf(project, [first, last])
+      : retimed(lift(project, each), last - first + 1);
+  return layTakes(
+    project,
+    before.first,
+    [fitted(before, before.first, to - 1), fitted(shot, to, shot.last)].map(byHand),
+  );
+}
+
+const toFrame = z.extend(inShot, { to: frameParam });
+
+/** Moves the cut that starts the shot. Both shots make their whole moves, in their new lengths. */
+export const slideCut = defineEdit({
+  id: 'shots.slide',
+  label: 'Move cut',
+  params: toFrame,
+  ...onShots(1, 0),
+  aim: undefined,
+  run: (state, { frame, to }) => done(state, moveCut(state.project, rowAt(state, frame).shot, to, false)),
+});
+
+/** Makes `to` the shot's first or last frame. What is left of it keeps its timing, and its neighbour fills the gap. */
+export const trimShot = defineEdit({
+  id: 'shots.trim',
+  label: 'Trim shot',
+  params: z.extend(toFrame, { end: z.enum(['first', 'last']) }),
+  ...onShots(1, 1),
+  footprint: (state, params, models) =>
+    (params.end === 'first' ? onShots(1, 0) : onShots(0, 1)).footprint(state, params, models),
+  run(state, { frame, to, end }) {
+    const { project, shots, shot } = rowAt(state, frame);
+    const later = end === 'first' ? shot : shots[shot.index + 1];
+    if (later && later.index > 0) return done(state, moveCut(project, later, end === 'first' ? to : to + 1, true));
+    // With no neighbour, the view at the new end holds.
+    const track = holdAt(cameraTrack(project), clamp(to, shot.first, shot.last), end === 'last' ? 'before' : 'after');
+    if (end === 'last') {
+      const gone = [Math.max(shot.first, to) + 1, shot.last] as const;
+      return to < shot.last ? done(state, withTrack(project, SCENE_CLIP, removeKeys(track, [gone]))) : state;
+    }
+    if (to === 0) return state;
+    const held = keysIn(track, [[Math.min(to, shot.last), Math.min(to, shot.last)]]);
+    const trimmed = removeKeys(track, [[0, held.frames[0] - 1]]);
+    return done(state, withTrack(project, SCENE_CLIP, putKeys(trimmed, { ...held, frames: Uint32Array.of(0) })));
+  },
+});
+
+const snapParams = z.object({ range: z.optional(rangeParam), step: z.optional(z.enum(['beat', 'bar'])) });
+
+/** Slides each cut to the nearest beat. One stays if it bounds a locked shot, or if a nearer cut has that beat. */
+export const snapCuts = defineEdit({
+  id: 'shots.snap',
+  label: 'Snap cuts to beats',
+  params: snapParams,
+  notesShots: true,
+  footprint: ({ project }, { range = [0, NO_END] }) => ofCamera(framesOfShots(project, range[0] - 1, range[1])),
+  run(state, { range, step }) {
+    const { project } = state;
+    const [grid, shots] = [gridOf(project), shotsOf(project)];
+    if (!grid) throw new InputError(say('shot.noBeats'));
+    const starts = [...shots.map(({ first }) => first), shots[shots.length - 1].last + 1];
+    const moves = shots
+      .filter(({ index, locked }) => index > 0 && !locked && !shots[index - 1].locked)
+      .filter(({ first }) => !range || (first >= range[0] && first <= range[1]))
+      .map(({ index, first }) => ({ index, by: nearestBeat(grid, first, step) - first }))
+      .sort((a, b) => Math.abs(a.by) - Math.abs(b.by));
+    for (const { index, by } of moves) {
+      if (starts[index] + by > starts[index - 1] && starts[index] + by < starts[index + 1]) starts[index] += by;
+    }
+    const count = shots.filter(({ index, first }) => starts[index] !== first).length;
+    const notes = [say('shot.snapped', { count })];
+    if (count === 0) return { ...state, notes };
+    const takes = shots.map((shot) => retimed(lift(project, shot), starts[shot.index + 1] - starts[shot.index]));
+    return { ...done(state, layTakes(project, 0, takes)), notes };
+  },
+});

@@ -1,0 +1,150 @@
+import * as z from 'zod/mini';
+import { putKeys } from '../../../document/change-keys.ts';
+import { keysIn } from '../../../document/find-keys.ts';
+import { mirrorColumns } from '../../../document/mirror-columns.ts';
+import type { Project } from '../../../document/project.ts';
+import type { FrameRange } from '../../../document/ranges.ts';
+import { NO_END } from '../../../document/ranges.ts';
+import { endOfShots, type Shot, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
+import { defineEdit, type EditState } from '../../edit/define-edit.ts';
+import { framesOfShots, nothing, ON_SHOT, ofCamera } from '../../edit/footprint.ts';
+import { frameParam, indexParam } from '../../edit/params.ts';
+import { onStage, partAt, performancesOf } from '../framing/performance.ts';
+import { subjectOf } from '../framing/subject.ts';
+import { lockedError } from './locks.ts';
+import { byHand, cutNear, done, inShot, isOnBeats, lift, onShots, rowAt, SNAP_FRAMES } from './shot-row.ts';
+import { layTakes, lengthOf, retimed } from './takes.ts';
+
+/** Puts the shot at another place in the row. Every shot keeps its length, but for the frame that keeps a cut on its bar. */
+export const reorderShot = defineEdit({
+  id: 'shots.reorder',
+  label: 'Reorder shots',
+  params: z.extend(inShot, { index: indexParam }),
+  ...onShots(0, 0),
+  footprint({ project }, { frame, index }) {
+    const shots = shotsOf(project);
+    const { first } = shots[Math.min(index, shots.length - 1)];
+    return ofCamera(framesOfShots(project, Math.min(frame, first), Math.max(frame, first)));
+  },
+  run(state, { frame, index }) {
+    const { project, shots, shot } = rowAt(state, frame);
+    const to = Math.min(index, shots.length - 1);
+    if (to === shot.index) return state;
+    const [low, high] = [Math.min(to, shot.index), Math.max(to, shot.index)];
+    const order = shots.toSpliced(shot.index, 1).toSpliced(to, 0, shot);
+    const moved = order.slice(low, high + 1);
+    const keepsBeats = isOnBeats(project, moved);
+    let [start, exact] = [shots[low].first, shots[low].first];
+    const takes = moved.map((each, place) => {
+      exact += each.last - each.first + 1;
+      const near = place === moved.length - 1 ? exact : cutNear(project, exact, keepsBeats);
+      const isRoomy =
+        near > start && near < exact + (moved[place + 1]?.last ?? 0) - (moved[place + 1]?.first ?? 0) + 1 - SNAP_FRAMES;
+      const end = isRoomy ? near : Math.max(start + 1, exact);
+      const take = retimed(lift(project, each), end - start);
+      start = end;
+      return each === shot ? byHand(take) : take;
+    });
+    return done(state, layTakes(project, shots[low].first, takes));
+  },
+});
+
+/** The frames that a copy fills: those after the shot, or those of the shot at `onto`. */
+function framesOfCopy(project: Project, { frame, onto }: { frame: number; onto?: number }): FrameRange {
+  const shot = shotAt(shotsOf(project), onto ?? frame);
+  if (onto !== undefined) return [shot.first, shot.last];
+  const exact = 2 * shot.last + 2 - shot.first;
+  const end = cutNear(project, exact, isOnBeats(project, [shot]));
+  return [shot.last + 1, (end > shot.last + 1 ? end : exact) - 1];
+}
+
+/** A copy follows the shot in place of what was there, so that later shots stay with the music. Or it takes the place and length of the shot at `onto`. */
+export const duplicateShot = defineEdit({
+  id: 'shots.duplicate',
+  label: 'Duplicate shot',
+  params: z.extend(inShot, { onto: z.optional(frameParam) }),
+  ...onShots(0, 0),
+  footprint({ project }, params) {
+    const [first, last] = framesOfCopy(project, params);
+    return ofCamera([first, last < endOfShots(project) ? last : NO_END]);
+  },
+  run(state, params) {
+    const { project, shots, shot } = rowAt(state, params.frame);
+    const [first, last] = framesOfCopy(project, params);
+    if (first === shot.first) return state;
+    const inTheWay = shots.find((each) => each.locked && each.first <= last && each.last >= first);
+    if (inTheWay) throw lockedError(inTheWay);
+    const copy = byHand({ ...lift(project, shot), locked: false });
+    return done(state, layTakes(project, first, [retimed(copy, last - first + 1)]));
+  },
+});
+
+/** The shot before it fills its time, or the one after if that one is locked or there is none. */
+export const removeShot = defineEdit({
+  id: 'shots.remove',
+  label: 'Remove shot',
+  params: inShot,
+  ...onShots(1, 1),
+  run(state, { frame }) {
+    const { project, shots, shot } = rowAt(state, frame);
+    const beside = [shots[shot.index - 1], shots[shot.index + 1]].filter((each) => each !== undefined);
+    if (beside.length === 0) return state;
+    const other = beside.find(({ locked }) => !locked);
+    if (!other) throw lockedError(beside[0]);
+    const take = lift(project, other);
+    const length = lengthOf(take) + shot.last - shot.first + 1;
+    return done(state, layTakes(project, Math.min(shot.first, other.first), [retimed(take, length)]));
+  },
+});
+
+/** The same shot from the other side of its dancers, wherever on the stage they are. */
+export const mirrorShot = defineEdit({
+  id: 'shots.mirror',
+  label: 'Mirror shot',
+  params: inShot,
+  ...ON_SHOT,
+  run(state, { frame }, models) {
+    const { project, shot } = rowAt(state, frame);
+    const take = lift(project, shot);
+    const keys = mirrorColumns('camera', keysIn(take.camera));
+    const follows = take.parent !== undefined && keysIn(take.parent).values.some((anchor) => anchor >= 0);
+    const subject = subjectOf(project, models, shot);
+    const middleAt = (at: number): number => {
+      const cast = onStage(performancesOf(project, models, [at, at], subject), [at, at]);
+      return cast.reduce((sum, dancer) => sum + partAt(dancer, 'neck', at)[0] / cast.length, 0);
+    };
+    const samples = [0.1, 0.3, 0.5, 0.7, 0.9].map((share) => Math.round(shot.first + share * (shot.last - shot.first)));
+    const middles = samples.map((at) => (follows ? 0 : middleAt(at)));
+    const middle = middles.reduce((sum, x) => sum + x) / middles.length;
+    // The mirror travels with the dancers, so that a shot which tracks them still does.
+    const drift = middles.reduce((sum, x, index) => sum + (x * (index - 2)) / 2, 0);
+    keys.frames.forEach((at, key) => {
+      keys.values[key * 8] += 2 * (middle + drift * ((at + 0.5) / lengthOf(take) - 0.5));
+    });
+    return done(state, layTakes(project, shot.first, [byHand({ ...take, camera: putKeys(take.camera, keys) })]));
+  },
+});
+
+function noting(state: EditState, frame: number, change: Partial<Shot>): EditState {
+  const { project, shots, shot } = rowAt(state, frame);
+  const noted = withShotNotes(project, shots.with(shot.index, { ...shot, ...change }));
+  return noted === project ? state : { ...state, project: noted };
+}
+
+export const nameShot = defineEdit({
+  id: 'shots.name',
+  label: 'Name shot',
+  params: z.extend(inShot, { name: z.string() }),
+  ...ON_SHOT,
+  footprint: nothing,
+  run: (state, { frame, name }) => noting(state, frame, { name }),
+});
+
+export const lockShot = defineEdit({
+  id: 'shots.lock',
+  label: 'Lock or unlock shot',
+  params: z.extend(inShot, { locked: z.boolean() }),
+  ...ON_SHOT,
+  footprint: nothing,
+  run: (state, { frame, locked }) => noting(state, frame, { locked }),
+});

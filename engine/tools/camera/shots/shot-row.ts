@@ -1,0 +1,64 @@
+import * as z from 'zod/mini';
+import type { Project } from '../../../document/project.ts';
+import { NO_SELECTION } from '../../../document/selection.ts';
+import { clamp } from '../../../math/numbers.ts';
+import { cutsOf, type Shot, shotAt, shotsOf } from '../../../playback/scene/shots.ts';
+import type { Edit, EditState } from '../../edit/define-edit.ts';
+import { framesOfShots, ON_SHOT, ofCamera } from '../../edit/footprint.ts';
+import { frameParam } from '../../edit/params.ts';
+import { gridOf, nearestBeat } from '../../music/beat-grid.ts';
+import { type Take, takeOf } from './takes.ts';
+
+/** Every edit here names its shot by any frame in it. */
+export const inShot = z.object({ frame: frameParam });
+
+/** Selected keys would be other keys after a change of the row. */
+export function done(state: EditState, project: Project): EditState {
+  return project === state.project ? state : { project, selection: NO_SELECTION };
+}
+
+export function lift(project: Project, { first, last }: Shot): Take {
+  return takeOf(project, [first, last]);
+}
+
+export const byHand = (take: Take): Take => ({ ...take, edited: true });
+
+/** A cut that would land this near to an old one, or to a beat, goes there. Bars differ in length by a frame. */
+export const SNAP_FRAMES = 1;
+
+/** Where a cut goes that an edit of the row would put on `frame`. */
+export function cutNear(project: Project, frame: number, keepsBeats: boolean): number {
+  const grid = keepsBeats ? gridOf(project) : undefined;
+  const places = [...cutsOf(project), ...(grid ? [nearestBeat(grid, frame)] : [])];
+  const near = places.filter((place) => Math.abs(place - frame) <= SNAP_FRAMES);
+  return near.sort((a, b) => Math.abs(a - frame) - Math.abs(b - frame))[0] ?? frame;
+}
+
+export function isOnBeats(project: Project, shots: readonly Shot[]): boolean {
+  const grid = gridOf(project);
+  return (
+    grid !== undefined &&
+    shots.every(({ first }) => first === 0 || Math.abs(nearestBeat(grid, first) - first) <= SNAP_FRAMES)
+  );
+}
+
+/** What an edit declares that changes the shot at `frame` and its neighbours, from `before` shots back to `after` on. */
+export function onShots(
+  before: number,
+  after: number,
+): Pick<Edit<string, { frame: number }>, 'footprint' | 'aim' | 'locks' | 'notesShots'> {
+  return {
+    ...ON_SHOT,
+    locks: () => 'refuse',
+    footprint({ project }, { frame }) {
+      const shots = shotsOf(project);
+      const at = (by: number): Shot => shots[clamp(shotAt(shots, frame).index + by, 0, shots.length - 1)];
+      return ofCamera(framesOfShots(project, at(-before).first, at(after).first));
+    },
+  };
+}
+
+export function rowAt({ project }: EditState, frame: number): { project: Project; shots: readonly Shot[]; shot: Shot } {
+  const shots = shotsOf(project);
+  return { project, shots, shot: shotAt(shots, frame) };
+}

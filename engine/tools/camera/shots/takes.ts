@@ -1,0 +1,86 @@
+import { overlayTrack, putKey, putKeys, removeKeys, shiftTrack, sliceTrack } from '../../../document/change-keys.ts';
+import { joinKeys } from '../../../document/columns.ts';
+import { keyAt, keysIn } from '../../../document/find-keys.ts';
+import type { ShotFacts } from '../../../document/project.ts';
+import { type Project, SCENE_CLIP, trackOf, withTrack } from '../../../document/project.ts';
+import { ALL_FRAMES, type FrameRange, NO_END } from '../../../document/ranges.ts';
+import { lastFrameOfTrack, TRACK_LAYOUTS, type Track } from '../../../document/track.ts';
+import { sampleKey } from '../../../playback/sampling/sample-track.ts';
+import { holdAround, splitAt, withEndKeys } from '../../../playback/sampling/split-track.ts';
+import { cameraTrack, endOfShots, factsOf, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
+import { checkFrames } from '../../edit/frame-limits.ts';
+import { stretchTrack } from '../../edit/stretch-track.ts';
+
+/** A shot lifted out of the timeline. Its keys start at frame 0, and there is one at either end. */
+export interface Take extends ShotFacts {
+  readonly camera: Track;
+  /** What the camera follows. Absent for nothing. */
+  readonly parent?: Track;
+}
+
+export function lengthOf(take: Take): number {
+  return lastFrameOfTrack(take.camera) + 1;
+}
+
+/** The frames must lie in one shot, whose facts the take has. */
+export function takeOf(project: Project, [first, last]: FrameRange): Take {
+  const lift = (track: Track): Track => shiftTrack(sliceTrack(track, [first, last]), -first);
+  const parent = trackOf(project, SCENE_CLIP, 'parent');
+
+  return {
+    camera: lift(withEndKeys(cameraTrack(project), [first, last])),
+    parent: parent.chunks.length > 0 ? lift(splitAt(parent, first)) : undefined,
+    ...factsOf(shotAt(shotsOf(project), first)),
+  };
+}
+
+/** The same move, faster or slower. */
+export function retimed(take: Take, length: number): Take {
+  const before = lengthOf(take);
+  if (length === before) return take;
+  const stretch = (track: Track): Track => {
+    if (length === 1 || before === 1) return sliceTrack(track, [0, 0]);
+    return stretchTrack(track, ALL_FRAMES, { pivot: 0, factor: (length - 1) / (before - 1) }).moved;
+  };
+  return { ...take, camera: splitAt(stretch(take.camera), length - 1), parent: take.parent && stretch(take.parent) };
+}
+
+function layParents(parent: Track, [first, last]: FrameRange, laid: readonly [number, Take][]): Track {
+  if (parent.chunks.length === 0 && laid.every(([, take]) => !take.parent)) return parent;
+  let track = removeKeys(splitAt(parent, last + 1), [[first, last]]);
+  for (const [at, take] of laid) {
+    track = take.parent ? overlayTrack(track, shiftTrack(take.parent, at)) : putKey(track, { frame: at, values: [-1] });
+  }
+  const { frames } = keysIn(track, [[first, last + 1]]);
+  const repeats = (frame: number): boolean =>
+    keyAt(track, frame)?.values[0] === (frame === 0 ? -1 : sampleKey(track, frame - 1).values[0]);
+  return removeKeys(
+    track,
+    Array.from(frames.filter(repeats), (frame) => [frame, frame] as const),
+  );
+}
+
+/** Lays takes end to end from `first`, over what was there and with a cut at either side. Nothing else moves. */
+export function layTakes(project: Project, first: number, takes: readonly Take[]): Project {
+  let next = first;
+  const laid = takes.map((take): [number, Take] => {
+    next += lengthOf(take);
+    return [next - lengthOf(take), take];
+  });
+  const range: FrameRange = [first, next - 1];
+  checkFrames(...range);
+  const goesOn = next <= endOfShots(project);
+  let camera = holdAround(cameraTrack(project), first - 1, goesOn ? next : NO_END);
+  const keys = laid.map(([at, take]) => keysIn(shiftTrack(take.camera, at)));
+  camera = putKeys(removeKeys(camera, [range]), joinKeys(TRACK_LAYOUTS.camera, keys));
+  let parent = layParents(trackOf(project, SCENE_CLIP, 'parent'), range, laid);
+  if (!goesOn) parent = removeKeys(parent, [[next, next]]);
+
+  const shots = shotsOf(project);
+  const resumed = shotAt(shots, next);
+  return withShotNotes(withTrack(withTrack(project, SCENE_CLIP, camera), SCENE_CLIP, parent), [
+    ...shots.filter((shot) => shot.first < first || shot.first > next),
+    ...laid.map(([at, take]) => ({ ...take, first: at })),
+    ...(goesOn ? [{ ...resumed, first: next }] : []),
+  ]);
+}

@@ -1,0 +1,73 @@
+import { InputError } from '../../formats/message.ts';
+import type { Vec3 } from '../../formats/vectors.ts';
+import { overlayTrack, removeKeys } from '../document/change-keys.ts';
+import { userOf } from '../document/library.ts';
+import type { Project } from '../document/project.ts';
+import { clipOf, findActor, SCENE_CLIP } from '../document/project.ts';
+import type { FrameRanges } from '../document/ranges.ts';
+import { ALL_FRAMES, NO_END, shiftRanges, subtractRanges } from '../document/ranges.ts';
+import type { Track } from '../document/track.ts';
+import { holdsValues } from '../document/track.ts';
+import { isAnimated, overridesByMoving } from '../playback/mixing/channels.ts';
+import { offsetOfClip } from '../playback/mixing/clip-time.ts';
+import { changedSpan, playAlike } from '../playback/sampling/compare-tracks.ts';
+import { holdAt, keysPlaying } from '../playback/sampling/split-track.ts';
+import type { Models } from '../playback/skeleton/models.ts';
+import { fixedAxisOf } from './edit/bound-tracks.ts';
+import type { Footprint } from './edit/define-edit.ts';
+import { channelOf, rangeFinder } from './edit/footprint.ts';
+import { say } from './edit/mix-messages.ts';
+import { withTrackChanges } from './edit/selected-keys.ts';
+
+/** `edited` in the ranges, and on every other frame as `old` played. Keys are added only where that differs. */
+function confineTrack(old: Track, edited: Track, ranges: FrameRanges, fixedAxis?: Vec3): Track {
+  const span = changedSpan(old, edited);
+  return subtractRanges(span ? [span] : [], ranges).reduce((track, [first, last]) => {
+    if (playAlike(old, track, [[first, last]], fixedAxis)) return track;
+    // At the span's own ends the two tracks share a key, and nothing beyond it needs holding.
+    const [startsSpan, endsSpan] = [first === span?.[0], last === span?.[1]];
+    const after = endsSpan ? track : holdAt(track, last + 1, 'after', fixedAxis);
+    const held = startsSpan || holdsValues(old.kind) ? after : holdAt(after, first - 1, 'before', fixedAxis);
+    return overlayTrack(removeKeys(held, [[first, last]]), keysPlaying(old, [first, last], fixedAxis));
+  }, edited);
+}
+
+/** The footprint's frames in a clip's own time. What reaches the scene's start takes the clip's unplayed start along. */
+function inClipTime(ranges: FrameRanges, offset: number): FrameRanges {
+  return shiftRanges(ranges, -offset).map((range, index) =>
+    index === 0 && ranges[0][0] === 0 ? [0, range[1]] : range,
+  );
+}
+
+/** Puts back whatever the edit changed outside its footprint, in each clip whose keys lie on the scene's frames. */
+export function confine(before: Project, after: Project, footprint: Footprint, models: Models): Project {
+  const rangesOf = rangeFinder(footprint);
+  const changes = [...after.clips].flatMap(([clip, keys]) => {
+    const old = clipOf(before, clip);
+    const actor = old === keys || clip === SCENE_CLIP ? undefined : userOf(after, clip);
+    const offset = actor ? offsetOfClip(after, actor, clip) : 0;
+    const isPlayed = clip === SCENE_CLIP || findActor(before, actor?.id) !== undefined;
+    // A clip that comes whole with its strip has no earlier keys to keep to.
+    const isNew = !before.clips.has(clip) && !actor?.layers.at(-1)?.corrects;
+    if (old === keys || !isPlayed || isNew || offset === undefined) return [];
+    return [...new Map([...old.tracks, ...keys.tracks])].flatMap(([id, named]) => {
+      const [was, is] = [old, keys].map(({ tracks }) => tracks.get(id) ?? { ...named, chunks: [] });
+      // In a mix, the top layer's outside parents stand for those of all layers.
+      if (was === is || (named.kind === 'parent' && actor?.layers.at(-1)?.corrects)) return [];
+      const source = keys.tracks.has(id) ? after : before;
+      const channel = channelOf(source, models, { clip, id, track: named });
+      const ranges = inClipTime(channel ? rangesOf(channel) : ALL_FRAMES, offset);
+      const isWhole = ranges[0]?.[0] === 0 && ranges[0][1] === NO_END;
+      const confined = isWhole ? is : confineTrack(was, is, ranges, fixedAxisOf(source, models, clip, id));
+      // In an upper layer, a track's first move takes its channel over for the whole strip, and losing its last gives it up.
+      const turns =
+        actor && !holdsValues(named.kind) && overridesByMoving(actor, clip) && isAnimated(was) !== isAnimated(confined);
+      if (turns && !isAnimated(was) && !isWhole)
+        throw new InputError(say('mix.takesOver', { name: named.name, clip: keys.name }));
+      const track =
+        turns && isAnimated(was) && confined.chunks.length > 0 ? { ...confined, overrides: true } : confined;
+      return track === is ? [] : { clip, id, track };
+    });
+  });
+  return withTrackChanges(after, changes);
+}

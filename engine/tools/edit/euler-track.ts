@@ -1,0 +1,46 @@
+import type { Vec3 } from '../../../formats/vectors.ts';
+import { type Chunk, keyCount, type Track } from '../../document/track.ts';
+import { eulerOfQuat } from '../../math/rotations.ts';
+import { quatAt } from '../../math/transform.ts';
+import { vec3At } from '../../math/vectors.ts';
+import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
+
+export interface EulerTrack {
+  readonly frames: Uint32Array;
+  /** X, Y and Z for each key: radians, meaning Ry Rx Rz. */
+  readonly angles: Float64Array;
+}
+
+const known = new WeakMap<Track, EulerTrack>();
+const knownChunks = new WeakMap<Chunk, Float64Array>();
+
+/** An edit leaves most chunks as they were, and their angles too if they start on the same turn. */
+function chunkAngles(chunk: Chunk, before: Vec3 | undefined): Float64Array {
+  let angle = eulerOfQuat(quatAt(chunk.values, 3), before);
+  const cached = knownChunks.get(chunk);
+  if (cached && angle.every((value, axis) => value === cached[axis])) return cached;
+  const angles = new Float64Array(chunk.frames.length * 3);
+  angles.set(angle);
+  for (let key = 1; key < chunk.frames.length; key++) {
+    angle = eulerOfQuat(quatAt(chunk.values, key * LOCAL_STRIDE + 3), angle);
+    angles.set(angle, key * 3);
+  }
+  knownChunks.set(chunk, angles);
+  return angles;
+}
+
+/** A bone's rotations as angles that never jump by a whole turn. The arrays are shared: never write into them. */
+export function eulerTrack(track: Track): EulerTrack {
+  const cached = known.get(track);
+  if (cached) return cached;
+  const frames = new Uint32Array(keyCount(track));
+  const angles = new Float64Array(frames.length * 3);
+  let at = 0;
+  for (const chunk of track.chunks) {
+    frames.set(chunk.frames, at);
+    angles.set(chunkAngles(chunk, at > 0 ? vec3At(angles, at * 3 - 3) : undefined), at * 3);
+    at += chunk.frames.length;
+  }
+  known.set(track, { frames, angles });
+  return { frames, angles };
+}

@@ -1,0 +1,143 @@
+import { extentIn, frameFrom, keyAtOrBefore } from '../../document/find-keys.ts';
+import { userOf } from '../../document/library.ts';
+import type { ActorId, Project } from '../../document/project.ts';
+import { clipOf, lastFrameOfProject, SCENE_CLIP } from '../../document/project.ts';
+import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
+import { ALL_FRAMES, NO_END, uniteRanges } from '../../document/ranges.ts';
+import type { TrackRef } from '../../document/select-keys.ts';
+import { selectedRanges, selectedTracks } from '../../document/selection.ts';
+import type { Track, TrackKind } from '../../document/track.ts';
+import { holdsValues, trackId } from '../../document/track.ts';
+import { cameraTrack, shotAt, shotsOf } from '../../playback/scene/shots.ts';
+import { bindClip, itemsFor } from '../../playback/skeleton/bind.ts';
+import type { Models } from '../../playback/skeleton/models.ts';
+import { modelOf } from '../../playback/skeleton/models.ts';
+import type { EditState, Footprint, Reach } from './define-edit.ts';
+
+/** For an edit that changes nothing that plays. */
+export const nothing = (): Footprint => [];
+
+export function ofCamera(...ranges: FrameRange[]): Footprint {
+  return [{ kind: 'camera', ranges: uniteRanges(ranges, []) }];
+}
+
+export function ofActor(actor: ActorId | undefined, ranges: FrameRanges = ALL_FRAMES, kind?: TrackKind): Footprint {
+  return actor === undefined ? [] : [{ actor, kind, ranges }];
+}
+
+/** From the first frame of one shot to the last of another. The project's last shot holds for ever. */
+export function framesOfShots(project: Project, first: number, last = first): FrameRange {
+  const shots = shotsOf(project);
+  const end = shotAt(shots, last);
+  return [shotAt(shots, first).first, end.index === shots.length - 1 ? NO_END : end.last];
+}
+
+/** The shot in which a frame lies. */
+export function ofShot({ project }: EditState, { frame }: { readonly frame: number }): Footprint {
+  return ofCamera(framesOfShots(project, frame));
+}
+
+/** A track, whether or not it has keys yet. */
+export interface TrackPlace extends TrackRef {
+  readonly track: Pick<Track, 'kind' | 'name'>;
+}
+
+/** The channel that a track drives. Undefined for a clip that nothing plays. */
+export function channelOf(project: Project, models: Models, place: TrackPlace): Omit<Reach, 'ranges'> | undefined {
+  const { clip, id, track } = place;
+  if (clip === SCENE_CLIP) return { kind: track.kind === 'parent' ? 'camera' : track.kind };
+  const actor = userOf(project, clip);
+  const model = modelOf(models, actor);
+  const bound = model && itemsFor(model, track)[bindClip(clipOf(project, clip), model).get(id) ?? -1];
+  return actor && { actor: actor.id, kind: track.kind, name: (bound ?? track).name };
+}
+
+export function ofTracks(
+  project: Project,
+  models: Models,
+  parts: readonly (TrackPlace & { readonly ranges: FrameRanges })[],
+): Footprint {
+  return parts.flatMap((part) => {
+    const channel = channelOf(project, models, part);
+    return channel && part.ranges.length > 0 ? { ...channel, ranges: part.ranges } : [];
+  });
+}
+
+/** The frames between the neighbours of the keys in a range. */
+export function betweenNeighbours(track: Track, [first, last]: FrameRange): FrameRange {
+  const start = holdsValues(track.kind) ? first : (keyAtOrBefore(track, first - 1)?.frame ?? -1) + 1;
+  return [start, Math.min(NO_END, frameFrom(track, last + 1) - 1)];
+}
+
+/** What the keys in a range reach: to their neighbours, and for the camera no further than their own shots. */
+export function reachOfKeys(project: Project, track: Track, range: FrameRange): FrameRange {
+  const [first, last] = betweenNeighbours(track, range);
+  if (track.kind !== 'camera') return [first, last];
+  const shots = framesOfShots(project, ...range);
+  return [Math.max(first, shots[0]), Math.min(last, shots[1])];
+}
+
+/** One key, whether or not it is there yet. */
+export function ofKey(project: Project, models: Models, place: TrackRef & { track: Track }, frame: number): Footprint {
+  return ofTracks(project, models, [{ ...place, ranges: [reachOfKeys(project, place.track, [frame, frame])] }]);
+}
+
+export function reachOfRanges(project: Project, track: Track, ranges: FrameRanges): FrameRanges {
+  const extents = ranges.map((range) => extentIn(track, [range])).filter((extent) => extent !== undefined);
+  return uniteRanges(
+    extents.map((extent) => reachOfKeys(project, track, extent)),
+    [],
+  );
+}
+
+/** The selected keys' reach. With a `range`, the edit is of those frames and of no others. */
+export function ofSelection({ project, selection }: EditState, params: unknown, models: Models): Footprint {
+  const { range, kind } = params as { readonly range?: FrameRange; readonly kind?: TrackKind };
+  const parts = selectedTracks(project, selection)
+    .filter(({ track }) => (kind ?? track.kind) === track.kind)
+    .map((part) => ({
+      ...part,
+      ranges: range ? [heldToEnd(project, range)] : reachOfRanges(project, part.track, part.ranges),
+    }));
+  return ofTracks(project, models, parts);
+}
+
+const lastFrames = new WeakMap<Project, number>();
+
+/** A range that reaches the scene's end has no later frames to hold in place, so its last value stays. */
+export function heldToEnd(project: Project, range: FrameRange): FrameRange {
+  const last = lastFrames.get(project) ?? lastFrameOfProject(project);
+  lastFrames.set(project, last);
+  return range[1] >= last ? [range[0], NO_END] : range;
+}
+
+/** From the first selected camera key to the last. */
+export function selectedCamera({ project, selection }: EditState): FrameRange | undefined {
+  return extentIn(cameraTrack(project), selectedRanges(selection, SCENE_CLIP, trackId('camera')));
+}
+
+export function atFrameOf(_: EditState, { frame }: { readonly frame: number }): FrameRange {
+  return [frame, frame];
+}
+
+/** What every edit that is pointed at the selected keys declares. */
+export const AT_SELECTION = { aim: selectedCamera, changesSelection: true } as const;
+
+/** The same, for one that changes only their values. */
+export const ON_SELECTION = { ...AT_SELECTION, inTimeline: true, footprint: ofSelection } as const;
+
+/** Finds the frames that a footprint gives to one channel. */
+export function rangeFinder(footprint: Footprint): (channel: Omit<Reach, 'ranges'>) => FrameRanges {
+  const keyOf = (actor?: ActorId, kind?: TrackKind, name?: string): string => JSON.stringify([actor, kind, name]);
+  const table = new Map<string, FrameRanges>();
+  for (const { actor, kind, name, ranges } of footprint)
+    table.set(keyOf(actor, kind, name), [...(table.get(keyOf(actor, kind, name)) ?? []), ...ranges]);
+  return ({ actor, kind, name }) =>
+    uniteRanges(
+      [keyOf(actor), keyOf(actor, kind), keyOf(actor, kind, name)].flatMap((key) => table.get(key) ?? []),
+      [],
+    );
+}
+
+/** What every edit of the one shot at `frame` declares. */
+export const ON_SHOT = { footprint: ofShot, aim: atFrameOf, notesShots: true } as const;

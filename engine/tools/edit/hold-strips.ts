@@ -1,0 +1,114 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import { withActor } from '../../document/actors.ts';
+import type { ClipId } from '../../document/clip.ts';
+import { lastFrameOfClip } from '../../document/clip.ts';
+import { countKeysIn } from '../../document/find-keys.ts';
+import type { Layer, Strip } from '../../document/layers.ts';
+import { plainClipOf, stripsOf } from '../../document/layers.ts';
+import { mixedActors } from '../../document/library.ts';
+import type { Actor, ActorId, Project } from '../../document/project.ts';
+import { clipIdOf, clipOf, findActor } from '../../document/project.ts';
+import { selectedRanges } from '../../document/selection.ts';
+import { keyCount } from '../../document/track.ts';
+import { standInModel } from '../../playback/body/stand-in.ts';
+import type { Ground } from '../../playback/mixing/ground.ts';
+import { composeGround, createGround, groundBetween, UP } from '../../playback/mixing/ground.ts';
+import { playLayer } from '../../playback/mixing/mix.ts';
+import { rootReader } from '../../playback/mixing/pass.ts';
+import type { Models } from '../../playback/skeleton/models.ts';
+import { modelOf } from '../../playback/skeleton/models.ts';
+import type { EditState } from './define-edit.ts';
+import { isOpenEnded } from './key-home.ts';
+
+/** The same project, and so no change for a job to see, if each layer is the one that the actor has in its place. */
+export function withHeldLayers(project: Project, actor: Actor, layers: readonly Layer[]): Project {
+  return layers.every((layer, index) => layer === actor.layers[index])
+    ? project
+    : withActor(project, actor.id, { layers });
+}
+
+/** In a mix, a strip keeps its length when its clip's last key moves. */
+export function withStripLengths(before: Project, after: Project): Project {
+  return after.actors.reduce((project, actor) => {
+    if (plainClipOf(actor.layers) !== undefined) return project;
+    const untouched = new Set(stripsOf(findActor(before, actor.id)?.layers ?? []));
+    const pinned = (strip: Strip): Strip => {
+      const [old, now] = [before.clips.get(strip.clip), after.clips.get(strip.clip)];
+      if (!untouched.has(strip) || strip.to !== undefined || !old || !now || old === now) return strip;
+      const last = lastFrameOfClip(old);
+      return old.tracks.size === 0 || last === lastFrameOfClip(now) ? strip : { ...strip, to: last };
+    };
+    const layers = actor.layers.map((layer) => {
+      const strips = isOpenEnded(layer) ? layer.strips : layer.strips.map(pinned);
+      return strips.every((strip, index) => strip === layer.strips[index]) ? layer : { ...layer, strips };
+    });
+    return withHeldLayers(project, actor, layers);
+  }, after);
+}
+
+/** Of a move's parts, in units and radians. */
+const UNMOVED = 1e-6;
+
+/** How each of a layer's strips is moved across the floor, if it is. */
+export function startsOf(model: Model, project: Project, layer: Layer, isBottom: boolean): (Ground | undefined)[] {
+  return playLayer(model, project.clips, layer, isBottom).strips.map(({ start }) => start);
+}
+
+/** The layer with each strip placed so that it is moved as in `starts`. */
+export function withLayerInPlace(
+  model: Model,
+  after: Project,
+  now: Layer,
+  isBottom: boolean,
+  starts: readonly (Ground | undefined)[],
+): Layer {
+  let layer = now;
+  for (const [place, start] of starts.entries()) {
+    const played = start && playLayer(model, after.clips, layer, isBottom).strips[place];
+    const moved = played?.start;
+    if (!start || !moved || start.every((part, at) => Math.abs(part - moved[at]) < UNMOVED)) continue;
+    const root = rootReader(model, played.motion, UP)(played.time.at);
+    const wanted = composeGround(createGround(), groundBetween(createGround(), moved, start, UP), root, UP);
+    const { x = 0, z = 0, yaw = 0 } = played.strip.place ?? {};
+    const back = { x: x + wanted[0] - root[0], z: z + wanted[2] - root[2], yaw: yaw + wanted[3] - root[3] };
+    layer = { ...layer, strips: layer.strips.with(place, { ...played.strip, place: back }) };
+  }
+  return layer;
+}
+
+/**
+ * A strip that is placed, or continues from another, is put by where the body stands on its first frame. A key there would
+ * move all of it and every strip after it, so each is placed back where it was.
+ */
+export function withStripPlaces(
+  before: Project,
+  after: Project,
+  models: Models,
+  except: readonly ActorId[] = [],
+): Project {
+  return mixedActors(after).reduce((project, actor) => {
+    const old = findActor(before, actor.id);
+    if (!old || except.includes(actor.id)) return project;
+    const model = modelOf(models, actor) ?? standInModel();
+    const layers = actor.layers.map((layer, index) => {
+      const isPlaced = layer.strips.some(({ place, continues }) => place || continues);
+      const isEdited = layer.strips.some(({ clip }) => before.clips.get(clip) !== after.clips.get(clip));
+      const was = old.layers[index];
+      if (!was || !isPlaced || !isEdited) return layer;
+      return withLayerInPlace(model, after, layer, index === 0, startsOf(model, before, was, index === 0));
+    });
+    return withHeldLayers(project, actor, layers);
+  }, after);
+}
+
+/** The actors of a view whose open clips have all their bone keys selected. Such a dance, changed, starts where it is put. */
+export function wholeDances({ project, selection }: EditState): ActorId[] {
+  const isWhole = (clip: ClipId): boolean =>
+    [...clipOf(project, clip).tracks].every(
+      ([id, track]) =>
+        track.kind !== 'bone' || countKeysIn(track, selectedRanges(selection, clip, id)) === keyCount(track),
+    );
+  return mixedActors(project).flatMap((actor) =>
+    selection.has(clipIdOf(actor)) && isWhole(clipIdOf(actor)) ? actor.id : [],
+  );
+}

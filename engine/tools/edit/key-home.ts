@@ -1,0 +1,126 @@
+import { withActor } from '../../document/actors.ts';
+import type { ClipId } from '../../document/clip.ts';
+import { EMPTY_CLIP } from '../../document/clip.ts';
+import type { Layer, Strip } from '../../document/layers.ts';
+import { freeClipId } from '../../document/library.ts';
+import type { Actor, Project } from '../../document/project.ts';
+import { clipIdOf, clipOf, withClip } from '../../document/project.ts';
+import type { FrameRange } from '../../document/ranges.ts';
+import { shiftRanges } from '../../document/ranges.ts';
+import { emptyTrack } from '../../document/track.ts';
+import { inverse, multiply, normalized } from '../../math/rotations.ts';
+import { quatAt } from '../../math/transform.ts';
+import { bonesOfPart } from '../../playback/mixing/channels.ts';
+import { offsetOfClip, toSceneTime } from '../../playback/mixing/clip-time.ts';
+import type { Fades } from '../../playback/mixing/fades.ts';
+import { weightAt } from '../../playback/mixing/fades.ts';
+import { rootOf } from '../../playback/mixing/root.ts';
+import type { PlayedStrip } from '../../playback/mixing/strip-motion.ts';
+import { playAlike } from '../../playback/sampling/compare-tracks.ts';
+import { sampleKey } from '../../playback/sampling/sample-track.ts';
+import type { BoundTrack } from './bound-tracks.ts';
+import { findTrack } from './bound-tracks.ts';
+import type { PlayedActor, PlayedChannel } from './played.ts';
+import { animates } from './played.ts';
+
+/** Where the keys go that make a channel play a value. `track` lies on the scene's frames. */
+export interface KeyHome extends BoundTrack {
+  readonly channel: PlayedChannel;
+  /** How many frames later than their own the clip's keys play. */
+  readonly offset: number;
+  /** The track is a correction: its values are added to what plays below it. */
+  readonly adds: boolean;
+}
+
+const overlaps = ({ rise, fall }: Fades, [first, last]: FrameRange): boolean => rise[0] <= last && fall[1] >= first;
+
+/** A strip's root settings rewrite the bones that carry the body, and travel that is taken from the feet rests on them all. */
+function tiesRoot({ model }: PlayedActor, { strip, shiftsRoot }: PlayedStrip, { kind, index }: PlayedChannel): boolean {
+  const { chain, goals } = rootOf(model);
+  if (kind !== 'bone') return false;
+  const isLeg = (): boolean => bonesOfPart(model, 'lower')[index] === 1;
+  return (strip.walks === true && isLeg()) || (shiftsRoot && (chain.includes(index) || goals.includes(index)));
+}
+
+/** The strip that alone decides the channel on all of the frames, and plays them once and at full weight. */
+function decidingStrip(played: PlayedActor, channel: PlayedChannel, range: FrameRange): Strip | undefined {
+  const { project, actor, model, mix = [] } = played;
+  for (const { layer, strips, fades } of mix.toReversed()) {
+    const heard = [...strips.keys()].filter((place) => overlaps(fades[place], range));
+    const isIdle = ({ clip, strip }: PlayedStrip): boolean => {
+      const offset = layer.adds ? offsetOfClip(project, actor, strip.clip) : undefined;
+      const { track } = findTrack(clip, model, channel.kind, channel.index);
+      const mayRest = layer.corrects || channel.kind === 'bone' || channel.kind === 'morph';
+      const rest = emptyTrack(channel.kind);
+      return mayRest && offset !== undefined && playAlike(track, rest, shiftRanges([range], -offset));
+    };
+    if (heard.every((place) => !animates(strips[place], channel) || isIdle(strips[place]))) continue;
+    const top = heard[heard.length - 1];
+    const strip = strips[top];
+    const isWhole = (layer.weight ?? 1) === 1 && range.every((frame) => weightAt(fades[top], frame) === 1);
+    const isInside = range[0] >= strip.time.at && range[1] <= strip.time.end;
+    const decides = !layer.adds && isWhole && isInside && animates(strip, channel);
+    return decides && !tiesRoot(played, strip, channel) ? strip.strip : undefined;
+  }
+  return undefined;
+}
+
+/** A strip whose clip is added whole on every frame, and grows with its keys. */
+export function isOpenEnded({ adds, strips }: Layer): boolean {
+  const [{ clip: _, holds, keepsRest, ...timing }] = strips.length === 1 ? strips : [{ clip: '' }];
+  return Boolean(adds && holds && keepsRest) && Object.keys(timing).length === 0;
+}
+
+/** The adding layers, top first, in which a key changes the channel by exactly its value. */
+function correctingLayers({ mix = [] }: PlayedActor, channel: PlayedChannel): Layer[] {
+  const top = mix.findLastIndex(({ strips }) => strips.some((strip) => animates(strip, channel)));
+  return mix
+    .slice(Math.max(0, top))
+    .map(({ layer }) => layer)
+    .filter((layer) => isOpenEnded(layer) && (layer.weight ?? 1) === 1 && !layer.mask)
+    .reverse();
+}
+
+function homeIn(played: PlayedActor, channel: PlayedChannel, clip: ClipId, offset: number, adds: boolean): KeyHome {
+  const found = findTrack(clipOf(played.project, clip), played.model, channel.kind, channel.index);
+  return { ...found, track: toSceneTime(found.track, offset), clip, channel, offset, adds };
+}
+
+/** The corrections layer's track. The layer itself is made when keys are first stored in it. */
+export function correctionsHome(played: PlayedActor, channel: PlayedChannel): KeyHome {
+  const layer = correctingLayers(played, channel).find(({ corrects }) => corrects);
+  return homeIn(played, channel, layer?.strips[0].clip ?? freeClipId(played.project), 0, true);
+}
+
+/** An adding layer that the person has opened, or else the strip that decides the frames, or else the corrections layer. */
+export function homeOf(played: PlayedActor, channel: PlayedChannel, range: FrameRange): KeyHome {
+  const { project, actor, mix } = played;
+  const open = clipIdOf(actor);
+  if (!mix) return { ...played.trackFor(channel.kind, channel.index), channel, offset: 0, adds: false };
+  const isChosen = ({ corrects, strips }: Layer): boolean => !corrects && strips[0].clip === open;
+  const hasValues = channel.kind === 'bone' || channel.kind === 'morph';
+  if (hasValues && correctingLayers(played, channel).some(isChosen)) return homeIn(played, channel, open, 0, true);
+  const strip = decidingStrip(played, channel, range);
+  const offset = strip && offsetOfClip(project, actor, strip.clip);
+  return strip && offset !== undefined
+    ? homeIn(played, channel, strip.clip, offset, false)
+    : correctionsHome(played, channel);
+}
+
+/** What the home's key on a frame must hold for these values of a bone or a morph to play there. */
+export function storedValues(played: PlayedActor, home: KeyHome, frame: number, wanted: ArrayLike<number>): number[] {
+  if (!home.adds) return Array.from(wanted);
+  const [now, own] = [played.sample(home.channel, frame).values, sampleKey(home.track, frame, home.fixedAxis).values];
+  const sums = Array.from(wanted, (value, index) => own[index] + value - now[index]);
+  if (home.channel.kind === 'morph') return sums;
+  const turn = multiply(normalized(quatAt(wanted, 3)), inverse(quatAt(now, 3)));
+  return [...sums.slice(0, 3), ...normalized(multiply(turn, quatAt(own, 3)))];
+}
+
+/** The project with a clip of that id, which if it is new lies on a new corrections layer over the actor's others. */
+export function withCorrectionsLayer(project: Project, actor: Actor, clip: ClipId): Project {
+  if (project.clips.has(clip)) return project;
+  const solo = actor.layers.some((layer) => layer.solo);
+  const layer = { adds: true, corrects: true, ...(solo && { solo }), strips: [{ clip, holds: true, keepsRest: true }] };
+  return withActor(withClip(project, clip, EMPTY_CLIP), actor.id, { layers: [...actor.layers, layer] });
+}

@@ -1,0 +1,51 @@
+import type { Message } from '../../../formats/message.ts';
+import type { ClipId } from '../../document/clip.ts';
+import type { Layer } from '../../document/layers.ts';
+import { timeOf } from '../../document/layers.ts';
+import { actorsMixing } from '../../document/library.ts';
+import type { ActorId, Project } from '../../document/project.ts';
+import { clipOf } from '../../document/project.ts';
+import { NO_END } from '../../document/ranges.ts';
+import type { Footprint, MovedKeys } from './define-edit.ts';
+import { ofActor } from './footprint.ts';
+import { withHeldLayers } from './hold-strips.ts';
+import { isOpenEnded } from './key-home.ts';
+import { say } from './mix-messages.ts';
+
+/** A strip that grows is heard for longer, with all of its tracks. */
+export function ofLongerStrips(project: Project, clips: readonly ClipId[], from: number): Footprint {
+  return actorsMixing(project, clips).flatMap(({ id }) => ofActor(id, [[from, NO_END]]));
+}
+
+/**
+ * In a mix, the last strip of a clip whose keys were pushed later grows with them, as far as the next strip. Keys that end up
+ * beyond it do not play, and the person is told.
+ */
+export function withLongerStrips(
+  before: Project,
+  after: Project,
+  { clips, last, push }: MovedKeys,
+  alone: readonly ActorId[] = [],
+): { project: Project; notes: Message[] } {
+  let project = after;
+  const notes: Message[] = [];
+  for (const actor of actorsMixing(after, clips).filter(({ id }) => !alone.includes(id))) {
+    const lengthened = (layer: Layer): Layer => {
+      const place = layer.strips.findLastIndex(({ clip }) => clips.includes(clip));
+      if (place < 0 || isOpenEnded(layer)) return layer;
+      const strip = layer.strips[place];
+      const { at, end, from, to } = timeOf(strip, before.clips.get(strip.clip));
+      const wanted = push && push.from <= end + 1 ? Math.max(0, push.by) : 0;
+      const by = Math.min(wanted, Math.max(0, (layer.strips[place + 1]?.at ?? Infinity) - end));
+      if (by < wanted || last > end + by) {
+        const values = { name: clipOf(after, strip.clip).name || actor.name, frame: String(Math.floor(end + by)) };
+        notes.push(say('mix.pastStrip', values));
+      }
+      if (by === 0) return layer;
+      const loops = strip.loops === undefined ? {} : { loops: (end - at + by) / (to - from + by) };
+      return { ...layer, strips: layer.strips.with(place, { ...strip, to: to + by, ...loops }) };
+    };
+    project = withHeldLayers(project, actor, actor.layers.map(lengthened));
+  }
+  return { project, notes };
+}

@@ -1,0 +1,29 @@
+import { type Message, messagesFrom } from '../../../formats/message.ts';
+
+export const say = messagesFrom({
+  'edit.pastLimit': 'That would put keys past frame {{limit}}.',
+  'edit.nowhereToPaste': 'The model that these keys were copied from is gone. Choose a model, and paste again.',
+  'edit.beforeStart': 'That would put keys before frame 0.',
+  'edit.keysMerged': 'Keys that merged with others on the same frame: {{count}}.',
+  'edit.keysReplaced': 'Keys that were replaced: {{count}}.',
+  'edit.keysRemoved': 'Keys removed: {{count}}.',
+  'edit.notInModel': 'Bones and morphs that this model lacks were left out: {{count}}.',
+  'edit.pasteOntoOne': 'Copy the keys of one bone or one morph, and paste them onto another of the same kind.',
+  'edit.damagedCopy': 'The copied keys are damaged. Copy them again.',
+  'edit.markerInTheWay': 'Frame {{frame}} already has a marker.',
+  'edit.noExpression': 'There is no expression called {{name}}.',
+  'edit.noBlinkMorph': 'The model has no blink morph (まばたき).',
+  'edit.blinksByWinks': '{{name}} moves nothing on this model, so {{left}} and {{right}} shut the eyes.',
+  'edit.emptyBlink': '{{name}} moves nothing on this model, so the blinks will show only on another.',
+  'edit.noRoomToBlink': 'No blink was added: the range has no room for one.',
+  'edit.blinksAdded': 'Blinks added: {{count}}.',
+  'edit.noEyes': 'The model has no eye bones (両目, or 左目 and 右目).',
+  'edit.badParams': 'That value cannot be used ({{cause}}).',
+  'edit.seam':
+    'The pose jumps at frame {{frame}}, where the keys meet the motion that stays. To avoid it, blend the joins or push later keys.',
+});
+
+/** A note that gives a count, or none when the count is 0. */
+export function countNote(id: Parameters<typeof say>[0], count: number): Message[] {
+  return count > 0 ? [say(id, { count })] : [];
+}

@@ -1,0 +1,123 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import type { Clip } from '../../document/clip.ts';
+import type { Key } from '../../document/columns.ts';
+import { frameFrom, keyAtOrBefore } from '../../document/find-keys.ts';
+import { clipFrameAt } from '../../document/layers.ts';
+import { clipsOfActor, isMixed } from '../../document/library.ts';
+import type { Actor, ActorId, Project } from '../../document/project.ts';
+import type { Track } from '../../document/track.ts';
+import { lastFrameOfTrack } from '../../document/track.ts';
+import type { PlayedLayer } from '../../playback/mixing/mix.ts';
+import { mixMotion, playLayers } from '../../playback/mixing/mix.ts';
+import type { PlayedStrip } from '../../playback/mixing/strip-motion.ts';
+import { skeletonFor } from '../../playback/sampling/motion.ts';
+import { sampleKey } from '../../playback/sampling/sample-track.ts';
+import type { Models } from '../../playback/skeleton/models.ts';
+import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
+import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
+import type { BoundActor } from './bound-tracks.ts';
+import { bindActor, bindTo, findTrack } from './bound-tracks.ts';
+
+/** What an edit in scene time can set: a bone, a morph or an IK switch by its index in the model, or whether it is shown. */
+export interface PlayedChannel {
+  readonly kind: 'bone' | 'morph' | 'ik' | 'visibility';
+  readonly index: number;
+}
+
+/** An actor as it plays, with all its layers. `trackFor` still reaches only its open clip. */
+export interface PlayedActor extends BoundActor {
+  readonly project: Project;
+  /** The layers that are heard. Absent where the open clip is all that plays. */
+  readonly mix?: readonly PlayedLayer[];
+  /** A key, with straight curves, that holds what plays on the frame before morphs, append and IK. */
+  sample(channel: PlayedChannel, frame: number): Key;
+}
+
+interface Mix {
+  readonly model: Model;
+  readonly clips: readonly (Clip | undefined)[];
+  readonly layers: readonly PlayedLayer[];
+  readonly at: (frame: number) => Skeleton;
+}
+
+const mixes = new WeakMap<Actor['layers'], Mix>();
+
+function mixOf(project: Project, actor: Actor, model: Model): Mix {
+  const [known, clips] = [mixes.get(actor.layers), clipsOfActor(actor).map((id) => project.clips.get(id))];
+  if (known?.model === model && known.clips.every((clip, index) => clip === clips[index])) return known;
+  const layers = playLayers(model, project.clips, actor.layers);
+  const [motion, values] = [mixMotion(model, layers), skeletonFor(model)];
+  let sampled: number | undefined;
+  const at = (frame: number): Skeleton => {
+    if (frame !== sampled) motion(frame, values);
+    sampled = frame;
+    return values;
+  };
+  const mix = { model, clips, layers, at };
+  mixes.set(actor.layers, mix);
+  return mix;
+}
+
+function keyIn({ keyed, pose, ikEnabled }: Skeleton, { kind, index }: PlayedChannel, frame: number): Key {
+  if (kind === 'bone') return { frame, values: keyed.slice(index * LOCAL_STRIDE, (index + 1) * LOCAL_STRIDE) };
+  if (kind === 'morph') return { frame, values: [pose.morphWeights[index]] };
+  return { frame, values: [], flags: [kind === 'ik' ? ikEnabled[index] : Number(pose.visible)] };
+}
+
+/** Throws if the actor has no model. */
+export function playedActor(project: Project, models: Models, actorId: ActorId): PlayedActor {
+  const { actor, model } = bindActor(project, models, actorId);
+  return playedOn(project, actor, model);
+}
+
+export function playedOn(project: Project, actor: Actor, model: Model): PlayedActor {
+  const bound = bindTo(project, actor, model);
+  if (!isMixed(actor)) {
+    const sample: PlayedActor['sample'] = ({ kind, index }, frame) => {
+      const { track, fixedAxis } = bound.trackFor(kind, index);
+      return sampleKey(track, frame, fixedAxis);
+    };
+    return { ...bound, project, sample };
+  }
+  const { layers, at } = mixOf(project, actor, model);
+  return { ...bound, project, mix: layers, sample: (channel, frame) => keyIn(at(frame), channel, frame) };
+}
+
+export function animates({ channels }: PlayedStrip, { kind, index }: PlayedChannel): boolean {
+  return kind === 'visibility' ? channels.visibility : channels[kind].includes(index);
+}
+
+/** Every track that gives the channel a value, each with the strip that plays it. */
+function sourcesOf({ mix = [], model }: PlayedActor, channel: PlayedChannel): { strip: PlayedStrip; track: Track }[] {
+  return mix
+    .flatMap(({ strips }) => strips.filter((strip) => animates(strip, channel)))
+    .map((strip) => ({ strip, track: findTrack(strip.clip, model, channel.kind, channel.index).track }));
+}
+
+/** Whether any clip that is heard has keys for the channel. */
+export function isKeyed(played: PlayedActor, channel: PlayedChannel): boolean {
+  const tracks = played.mix ? sourcesOf(played, channel) : [played.trackFor(channel.kind, channel.index)];
+  return tracks.some(({ track }) => track.chunks.length > 0);
+}
+
+function keyBesideIn({ strip, time }: PlayedStrip, track: Track, frame: number, way: 1 | -1): number {
+  const [near, far] = way > 0 ? [time.at, Math.floor(time.end)] : [Math.floor(time.end), time.at];
+  if ((near - frame) * way > 0) return near;
+  if ((far - frame) * way <= 0) return way * Infinity;
+  const [onward, here] = [way > 0 !== Boolean(strip.reverse), clipFrameAt(strip, time, frame)];
+  // Where a loop starts again, the clip's two ends are one frame.
+  const now = onward && here >= time.to ? time.from : !onward && here <= time.from ? time.to : here;
+  const key = onward
+    ? Math.min(time.to, frameFrom(track, Math.floor(now) + 1))
+    : Math.max(time.from, keyAtOrBefore(track, Math.ceil(now) - 1)?.frame ?? 0);
+  const steps = Math.max(1, Math.round(Math.abs(key - now) / time.speed));
+  return frame + way * Math.min(steps, Math.abs(far - frame));
+}
+
+/** In a mix, the nearest frame on one side on which any strip has a key for the channel. Infinite if there is none. */
+export function keyBeside(played: PlayedActor, channel: PlayedChannel, frame: number, way: 1 | -1): number {
+  const frames = sourcesOf(played, channel)
+    .filter(({ track }) => lastFrameOfTrack(track) > 0)
+    .map(({ strip, track }) => keyBesideIn(strip, track, frame, way));
+  return way > 0 ? Math.min(...frames) : Math.max(...frames);
+}

@@ -1,0 +1,6 @@
+import { messagesFrom } from '../../../formats/message.ts';
+
+export const say = messagesFrom({
+  'posing.noModel': 'This needs a model. Open one with the motion.',
+  'posing.noSuchItem': 'The model has no bone or morph numbered {{index}}.',
+});

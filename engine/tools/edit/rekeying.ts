@@ -1,0 +1,210 @@
+import { LIMITS } from '../../../formats/limits.ts';
+import type { Message } from '../../../formats/message.ts';
+import { withActor } from '../../document/actors.ts';
+import { putKey, putKeys } from '../../document/change-keys.ts';
+import type { Key } from '../../document/columns.ts';
+import { columnsOf } from '../../document/columns.ts';
+import { frameFrom, keyAt, keyAtOrBefore } from '../../document/find-keys.ts';
+import type { ActorId } from '../../document/project.ts';
+import { clipIdOf, clipOf } from '../../document/project.ts';
+import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
+import { NO_END } from '../../document/ranges.ts';
+import { selectionOf } from '../../document/selection.ts';
+import type { Track } from '../../document/track.ts';
+import { holdsValues } from '../../document/track.ts';
+import { dotOfRotations } from '../../math/transform.ts';
+import { toClipTime } from '../../playback/mixing/clip-time.ts';
+import { REST_KEYS, sampleFlag, sampleKey } from '../../playback/sampling/sample-track.ts';
+import { sampledFrames } from '../../playback/sampling/sampled-frames.ts';
+import { emptied, holdAround, spliced, splitAt } from '../../playback/sampling/split-track.ts';
+import { itemsFor } from '../../playback/skeleton/bind.ts';
+import { sparseIndices } from '../reduce/sparse-indices.ts';
+import type { Edit, EditDefinition, EditState, Footprint } from './define-edit.ts';
+import { defineEdit, plannedOnce } from './define-edit.ts';
+import { betweenNeighbours } from './footprint.ts';
+import type { KeyHome } from './key-home.ts';
+import { correctionsHome, homeOf, storedValues, withCorrectionsLayer } from './key-home.ts';
+import type { PlayedActor, PlayedChannel } from './played.ts';
+import { keyBeside, playedActor } from './played.ts';
+import { withTrackChanges } from './selected-keys.ts';
+
+/** One channel's part in an edit of what plays. */
+export interface Rekeying {
+  readonly home: KeyHome;
+  /** The frames that may play differently. */
+  readonly reach: FrameRanges;
+  /** The home's track afterwards, on the scene's frames. */
+  change(): Track;
+  /** The keys to select. */
+  readonly selected?: FrameRanges;
+}
+
+export function ofRekeyings({ actor, model }: PlayedActor, rekeyings: readonly Rekeying[]): Footprint {
+  return rekeyings.map(({ home: { channel }, reach }) => {
+    const name = channel.kind === 'visibility' ? '' : itemsFor(model, channel)[channel.index].name;
+    return { actor: actor.id, kind: channel.kind, name, ranges: reach };
+  });
+}
+
+/** Stores the keys, each in its clip's own time, and opens a clip that took some so that the timeline shows them. */
+export function rekeyed(state: EditState, { actor }: PlayedActor, rekeyings: readonly Rekeying[]): EditState {
+  let { project } = state;
+  const changes = rekeyings.flatMap(({ home, change }) => {
+    const [{ clip, id, offset }, track] = [home, change()];
+    if (track === home.track) return [];
+    project = withCorrectionsLayer(project, actor, clip);
+    return { clip, id, track: toClipTime(track, offset, clipOf(project, clip).tracks.get(id)) };
+  });
+  const clips = (changes.length > 0 ? changes : rekeyings.map(({ home }) => home)).map(({ clip }) => clip);
+  const open = changes.length === 0 || clips.includes(clipIdOf(actor)) ? clipIdOf(actor) : clips[0];
+  const stays = open === clipIdOf(actor);
+  project = withTrackChanges(stays ? project : withActor(project, actor.id, { open }), changes);
+  const parts = rekeyings.flatMap(({ home: { clip, id }, selected }) =>
+    selected && clip === open ? { clip, id, ranges: selected } : [],
+  );
+  const selects = rekeyings.some(({ selected }) => selected);
+  return { project, selection: stays && !selects ? state.selection : selectionOf(parts) };
+}
+
+/** An edit of one model in scene time. It plays as asked whatever the model's layers are, and its plan is its footprint. */
+export function definePlayedEdit<const Id extends string, Params extends { readonly actor: ActorId }, Given>({
+  plan,
+  notes,
+  ...edit
+}: EditDefinition<Id, Params, Given, 'footprint' | 'run'> & {
+  plan(played: PlayedActor, params: NoInfer<Params>): readonly Rekeying[];
+  notes?(played: PlayedActor, params: NoInfer<Params>): readonly Message[];
+}): Edit<Id, Params, Given> {
+  const planned = plannedOnce(({ project }, params: Params, models) => {
+    const played = playedActor(project, models, params.actor);
+    return { played, rekeyings: plan(played, params) };
+  });
+  return defineEdit<Id, Params, Given>({
+    ...edit,
+    inTimeline: true,
+    footprint(state, params, models) {
+      const { played, rekeyings } = planned(state, params, models);
+      return ofRekeyings(played, rekeyings);
+    },
+    run(state, params, models) {
+      const { played, rekeyings } = planned(state, params, models);
+      return { ...rekeyed(state, played, rekeyings), notes: notes?.(played, params) };
+    },
+  });
+}
+
+/** The most frames to either side over which one key on an adding layer fades. */
+export const CORRECTION_REACH = 15;
+
+export function playsAlready(
+  played: PlayedActor,
+  channel: PlayedChannel,
+  frame: number,
+  values: ArrayLike<number>,
+): boolean {
+  const now = played.sample(channel, frame).values;
+  const gap = (sign: number): number =>
+    Math.max(...Array.from(values, (value, at) => Math.abs(value - (at > 2 ? sign : 1) * now[at])));
+  return Math.min(gap(1), gap(-1)) < 1e-6;
+}
+
+/**
+ * One key of a bone or a morph. A key that is already there keeps its curves and its physics switch. With `split`, a new one
+ * shares out the curves of the segment that it falls in. On an adding layer, keys on the neighbouring keys' frames hold the rest.
+ */
+export function keyValues(
+  played: PlayedActor,
+  channel: PlayedChannel,
+  frame: number,
+  valuesFor: (shown: ArrayLike<number>) => ArrayLike<number>,
+  split = false,
+): Rekeying {
+  const home = homeOf(played, channel, [frame, frame]);
+  const { track, fixedAxis, adds } = home;
+  const selected: FrameRanges = [[frame, frame]];
+  const withKey = (base: Track): Track => {
+    const key = keyAt(base, frame) ?? sampleKey(base, frame, fixedAxis);
+    const wanted = valuesFor(adds ? played.sample(channel, frame).values : key.values);
+    return putKey(base, { ...key, values: storedValues(played, home, frame, wanted) });
+  };
+  if (!adds) {
+    const change = (): Track => withKey(split ? splitAt(track, frame, fixedAxis) : track);
+    return { home, selected, reach: [betweenNeighbours(track, [frame, frame])], change };
+  }
+  const isKey = keyAt(track, frame) !== undefined;
+  const [first, last] = ([-1, 1] as const).map((way) => {
+    const own = way > 0 ? frameFrom(track, frame + 1) : (keyAtOrBefore(track, frame - 1)?.frame ?? -Infinity);
+    if (isKey && Number.isFinite(own)) return own;
+    return frame + way * Math.min(CORRECTION_REACH, Math.abs(keyBeside(played, channel, frame, way) - frame));
+  });
+  const start = Math.max(first, Math.min(0, frame - 1));
+  const change = (): Track => withKey(holdAround(track, start, last, fixedAxis));
+  return { home, selected, reach: [[start + 1, last - 1]], change };
+}
+
+/** In a mix, the first later frame on which the switch changes. It can only where a strip comes or goes, or has a key. */
+function nextSwitch(played: PlayedActor, channel: PlayedChannel, frame: number): number {
+  const turns = (played.mix ?? []).flatMap(({ fades }) => fades.flatMap(({ rise, fall }) => [...rise, ...fall]));
+  const edges = turns.flatMap((turn) => [Math.ceil(turn), Math.floor(turn) + 1]);
+  const isOn = (at: number): boolean => Boolean(played.sample(channel, at).flags?.[0]);
+  const after = (at: number): number =>
+    Math.min(keyBeside(played, channel, at, 1), ...edges.filter((edge) => edge > at));
+  let next = after(frame);
+  while (next <= LIMITS.frame && isOn(next) === isOn(frame)) next = after(next);
+  return next;
+}
+
+/** Other players hold a switch's first key from the start, so a track that gets its first gets one on frame 0 too. */
+export function withFirstSwitch(track: Track): Track {
+  return frameFrom(track, 0) === 0 ? track : putKey(track, REST_KEYS[track.kind]);
+}
+
+/** Sets an IK switch or the visibility, until its next key. */
+export function keySwitch(played: PlayedActor, channel: PlayedChannel, frame: number, on: boolean): Rekeying {
+  const found = homeOf(played, channel, [frame, frame]);
+  const home = found.adds ? correctionsHome(played, channel) : found;
+  const [{ track, adds }, selected] = [home, [[frame, frame] as const]];
+  if (!adds) {
+    const change = (): Track => putKey(withFirstSwitch(track), { frame, values: [], flags: [Number(on)] });
+    return { home, selected, reach: [betweenNeighbours(track, [frame, frame])], change };
+  }
+  const range: FrameRange = [
+    frame,
+    Math.min(NO_END + 1, nextSwitch(played, channel, frame), frameFrom(track, frame + 1)) - 1,
+  ];
+  const flips = Boolean(played.sample(channel, frame).flags?.[0]) !== on;
+  const flags = [Number(Boolean(sampleFlag(track, frame)) !== flips)];
+  return { home, selected, reach: [range], change: () => putKey(emptied(track, range), { frame, values: [], flags }) };
+}
+
+/** The home's track with as few keys in the range as make it play as `wanted` does there, to within `tolerance`. */
+export function filledWith(
+  played: PlayedActor,
+  home: KeyHome,
+  range: FrameRange,
+  wantedAt: (frame: number) => Key,
+  tolerance: number,
+  { frames, breaks } = sampledFrames([range], range),
+): Track {
+  const { track, channel, fixedAxis } = home;
+  const isSwitch = holdsValues(channel.kind);
+  const rows = frames.map((frame) => {
+    const wanted = wantedAt(frame);
+    if (!isSwitch) return storedValues(played, home, frame, wanted.values);
+    const flips = Boolean(played.sample(channel, frame).flags?.[0]) !== Boolean(wanted.flags?.[0]);
+    return [Number(Boolean(sampleFlag(track, frame)) !== flips)];
+  });
+  // A quaternion and its negative are one turn, and the search for straight runs must see them as one.
+  rows.forEach((row, step) => {
+    if (step > 0 && row.length > 3 && dotOfRotations(row, rows[step - 1]) < 0)
+      for (let at = 3; at < 7; at++) row[at] = -row[at];
+  });
+  const steps = isSwitch
+    ? [...rows.keys()].filter((step) => rows[step][0] !== rows[step - 1]?.[0])
+    : sparseIndices(rows, tolerance, breaks);
+  const keys = steps.map((step): Key => {
+    const frame = frames[step];
+    return isSwitch ? { frame, values: [], flags: rows[step] } : { ...sampleKey(track, frame), values: rows[step] };
+  });
+  return spliced(track, putKeys({ ...track, chunks: [] }, columnsOf(track.kind, keys)), range, fixedAxis);
+}

@@ -1,0 +1,21 @@
+import type { Message } from '../../../formats/message.ts';
+import type { FrameRange } from '../../document/ranges.ts';
+import type { Track } from '../../document/track.ts';
+import { dotOfRotations } from '../../math/transform.ts';
+import { sampleKey } from '../../playback/sampling/sample-track.ts';
+import { say } from './messages.ts';
+
+/** A bone that turns by more than this in a frame is seen to jump: 45 degrees, as the cosine of half of it. */
+const JUMP = Math.cos(Math.PI / 8);
+
+function jumpsInto(track: Track, frame: number): boolean {
+  if (track.kind !== 'bone' || frame <= 0) return false;
+  const [a, b] = [frame - 1, frame].map((at) => sampleKey(track, at).values);
+  return Math.abs(dotOfRotations(a, b)) < JUMP;
+}
+
+/** Neither the span nor the frames beside it may give way, so two poses can meet at its ends. The person is told where. */
+export function seamNotes(tracks: readonly Track[], [first, last]: FrameRange): Message[] {
+  const frame = [first, last + 1].find((at) => tracks.some((track) => jumpsInto(track, at)));
+  return frame === undefined ? [] : [say('edit.seam', { frame: String(frame) })];
+}

@@ -1,0 +1,76 @@
+import { LIMITS } from '../../../formats/limits.ts';
+import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
+import { putKeys } from '../../document/change-keys.ts';
+import { gatherKeys } from '../../document/columns.ts';
+import { keysIn } from '../../document/find-keys.ts';
+import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
+import { holdsValues, TRACK_LAYOUTS, type Track } from '../../document/track.ts';
+import { cutFrames } from '../../playback/scene/cuts.ts';
+
+export interface Stretch {
+  /** The frame that stays where it is. */
+  readonly pivot: number;
+  readonly factor: number;
+}
+
+/** The stretch that takes one end of the extent to the frame `to`, and leaves the other. The ends never cross. */
+export function stretchByEnd([first, last]: FrameRange, end: 'first' | 'last', to: number): Stretch {
+  const length = end === 'last' ? Math.min(LIMITS.frame, to) - first : last - Math.max(0, to);
+  return { pivot: end === 'last' ? first : last, factor: last > first ? Math.max(1, length) / (last - first) : 1 };
+}
+
+/** Keys that must stay one frame after the key before: cuts, and angles that wrap by a turn without showing it. */
+export function jumpFrames(track: Track): Set<number> {
+  if (track.kind !== 'camera') return new Set();
+  const jumps = new Set(cutFrames(track));
+  const { frames, values } = keysIn(track);
+  for (let key = 1; key < frames.length; key++) {
+    const wraps = (axis: number): boolean => Math.abs(values[key * 8 + axis] - values[key * 8 - 8 + axis]) > Math.PI;
+    if (frames[key] - frames[key - 1] === 1 && [3, 4, 5].some(wraps)) jumps.add(frames[key]);
+  }
+  return jumps;
+}
+
+/** Of the keys that land on one frame, the lowest rank stays. An ordinary key's is how far rounding moved it. */
+const Rank = { shotStart: -3, shotEnd: -2, end: -1 } as const;
+
+function stretchColumns(
+  track: Track,
+  keys: KeyColumns,
+  jumps: Set<number>,
+  { pivot, factor }: Stretch,
+): { keys: KeyColumns; merged: number } {
+  const { frames } = keys;
+  const exact = (frame: number): number => pivot + (frame - pivot) * factor;
+  // Filled from the last key to the first.
+  const [sources, targets]: number[][] = [[], []];
+  let bestRank = 0;
+  const place = (key: number, wanted: number, rank: number): void => {
+    const top = targets.length - 1;
+    if (top < 0 || wanted < targets[top]) {
+      sources.push(key);
+      targets.push(wanted);
+      bestRank = rank;
+    } else if (rank < bestRank) [sources[top], bestRank] = [key, rank];
+  };
+  for (let key = frames.length - 1; key >= 0; key--) {
+    const frame = frames[key];
+    const target = Math.round(exact(frame));
+    const [startsShot, endsShot] = [jumps.has(frame), frames[key + 1] === frame + 1 && jumps.has(frame + 1)];
+    if (endsShot) place(key, Math.max(0, Math.round(exact(frame + 1)) - 1), Rank.shotEnd);
+    if (startsShot) place(key, target, sources.at(-1) === key || !endsShot ? Rank.shotStart : Rank.shotEnd);
+    else if (holdsValues(track.kind)) place(key, target, 0);
+    else if (key === 0 || key === frames.length - 1) place(key, target, Rank.end);
+    else if (!endsShot) place(key, target, Math.abs(exact(frame) - target));
+  }
+  const placed = gatherKeys(TRACK_LAYOUTS[track.kind], keys, Uint32Array.from(sources).reverse());
+  placed.frames.set(targets.reverse());
+  const kept = sources.reduce((count, key, at) => count + (key === sources[at - 1] ? 0 : 1), 0);
+  return { keys: placed, merged: frames.length - kept };
+}
+
+/** The keys in the ranges on their new frames, and how many of them were lost to others on the same frame. */
+export function stretchTrack(track: Track, ranges: FrameRanges, stretch: Stretch): { moved: Track; merged: number } {
+  const { keys, merged } = stretchColumns(track, keysIn(track, ranges), jumpFrames(track), stretch);
+  return { moved: putKeys({ ...track, chunks: [] }, keys), merged };
+}

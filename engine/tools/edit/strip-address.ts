@@ -1,0 +1,73 @@
+import * as z from 'zod/mini';
+import { LIMITS } from '../../../formats/limits.ts';
+import { InputError } from '../../../formats/message.ts';
+import { withLayers } from '../../document/change-layers.ts';
+import type { ClipId } from '../../document/clip.ts';
+import type { Layer, Strip } from '../../document/layers.ts';
+import { timeOf } from '../../document/layers.ts';
+import { type Actor, clipIdOf, findActor, lastFrameOfActor, type Project } from '../../document/project.ts';
+import { NO_END } from '../../document/ranges.ts';
+import { NO_SELECTION } from '../../document/selection.ts';
+import { heardRanges, offsetOfClip } from '../../playback/mixing/clip-time.ts';
+import type { EditState, Footprint } from './define-edit.ts';
+import { ofActor } from './footprint.ts';
+import { say } from './mix-messages.ts';
+import { indexParam } from './params.ts';
+
+export const layerAddress = z.object({ actor: z.string(), layer: indexParam });
+export const stripAddress = z.extend(layerAddress, { strip: indexParam });
+export type StripAddress = z.infer<typeof stripAddress>;
+
+export function dancerOf(project: Project, id: string): Actor {
+  const actor = findActor(project, id);
+  if (actor?.kind !== 'model') throw new InputError(say('mix.noDancer'));
+  return actor;
+}
+
+export function layerAt(project: Project, address: z.infer<typeof layerAddress>): { actor: Actor; layer: Layer } {
+  const actor = dancerOf(project, address.actor);
+  const layer = actor.layers[address.layer];
+  if (!layer) throw new InputError(say('mix.gone'));
+  return { actor, layer };
+}
+
+export function stripAt(project: Project, address: StripAddress): { actor: Actor; layer: Layer; strip: Strip } {
+  const { actor, layer } = layerAt(project, address);
+  const strip = layer.strips[address.strip];
+  if (!strip) throw new InputError(say('mix.gone'));
+  return { actor, layer, strip };
+}
+
+/** The layers with others in one strip's place. */
+export function replacing(layers: readonly Layer[], address: Omit<StripAddress, 'actor'>, ...strips: Strip[]): Layer[] {
+  const layer = layers[address.layer];
+  return layers.with(address.layer, { ...layer, strips: layer.strips.toSpliced(address.strip, 1, ...strips) });
+}
+
+/** Keys of a clip that is no longer open, or that lie on other frames now, cannot be seen as they were, and so are not left selected. */
+export function relayered(state: EditState, actor: Actor, layers: readonly Layer[], open?: ClipId): EditState {
+  const project = withLayers(state.project, actor, layers, open);
+  const now = dancerOf(project, actor.id);
+  if (lastFrameOfActor(project, now) > LIMITS.frame)
+    throw new InputError(say('mix.pastLimit', { limit: LIMITS.frame }));
+  const shown = clipIdOf(now);
+  const stays =
+    shown === clipIdOf(actor) && offsetOfClip(project, now, shown) === offsetOfClip(state.project, actor, shown);
+  return { project, selection: stays ? state.selection : NO_SELECTION };
+}
+
+/** From where a strip is first heard, or a new one on frame `at` would be. Later strips may take their places from it. */
+export function ofStrip({ project }: EditState, address: StripAddress, at = Infinity): Footprint {
+  const { layer } = layerAt(project, address);
+  const first = Math.min(at, heardRanges(project, layer, address.layer === 0)[address.strip]?.[0] ?? at);
+  return ofStripsFrom(project, address, first);
+}
+
+/** A strip that comes or goes on a frame also decides how the one before it ends, or if there is none, what plays until then. */
+export function ofStripsFrom(project: Project, address: z.infer<typeof layerAddress>, frame: number): Footprint {
+  const strips = dancerOf(project, address.actor).layers[address.layer]?.strips ?? [];
+  const before = strips.findLast(({ at = 0 }) => at < frame);
+  const fadesFrom = before?.fadeOut ? timeOf(before, project.clips.get(before.clip)).end - before.fadeOut : frame;
+  const first = !before && address.layer === 0 ? 0 : Math.max(0, Math.floor(Math.min(frame, fadesFrom)));
+  return ofActor(address.actor, [[first, NO_END]]);
+}

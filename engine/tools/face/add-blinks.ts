@@ -1,0 +1,182 @@
+import * as z from 'zod/mini';
+import { crc32 } from '../../../formats/archive/crc32.ts';
+import type { Message } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/message.ts';
+import type { Model, Named } from '../../../formats/pmx/model.ts';
+import { putKeys } from '../../document/change-keys.ts';
+import { countKeys, EMPTY_CLIP } from '../../document/clip.ts';
+import { columnsOf } from '../../document/columns.ts';
+import { countKeysIn } from '../../document/find-keys.ts';
+import { clipsOfActor } from '../../document/library.ts';
+import type { Actor, ActorId, Project } from '../../document/project.ts';
+import { clipOf, FRAMES_PER_SECOND, findActor } from '../../document/project.ts';
+import type { FrameRange } from '../../document/ranges.ts';
+import { emptyTrack, trackId } from '../../document/track.ts';
+import { seededRandom } from '../../math/random.ts';
+import { standInModel, withStrays } from '../../playback/body/stand-in.ts';
+import type { Models } from '../../playback/skeleton/models.ts';
+import { modelOf } from '../../playback/skeleton/models.ts';
+import { defineEdit } from '../edit/define-edit.ts';
+import { homeOf, storedValues } from '../edit/key-home.ts';
+import { say } from '../edit/messages.ts';
+import { say as field } from '../edit/param-messages.ts';
+import { indexParam, numberParam, optionalNumber, rangeParam } from '../edit/params.ts';
+import type { PlayedActor } from '../edit/played.ts';
+import { playedOn } from '../edit/played.ts';
+import { danceOf } from '../edit/reads.ts';
+import type { Rekeying } from '../edit/rekeying.ts';
+import { rekeyed } from '../edit/rekeying.ts';
+
+const BLINK = 'まばたき';
+const BLINK_NAMES = /^(まばたき|瞬き|眨眼|blink)$/i;
+const CLOSES_EYES = /^(まばたき|瞬き|眨眼|笑い|ウ[ィイ]ンク|はぅ|なごみ|><|blink|wink)/i;
+
+/** Eyes count as closed from this weight on. */
+const CLOSED = 0.3;
+/** Frames from a blink's start: the lids fall fast and rise slowly. */
+const Phase = { shut: 2, opening: 3, open: 7 } as const;
+/** Frames of open eyes that a blink needs on either side. */
+const MARGIN = 6;
+
+/** Left and right, the winks that look most like a blink first. */
+const WINKS = [
+  ['ウィンク２', 'ウィンク２右'],
+  ['ウィンク', 'ウィンク右'],
+  ['ウインク', 'ウインク右'],
+] as const;
+
+function isEmpty(model: Model, index: number, depth = 0): boolean {
+  const morph = model.morphs[index];
+  if (!morph || depth > 4) return true;
+  if ('members' in morph) return morph.members.every((member) => isEmpty(model, member.morph, depth + 1));
+  return ('vertices' in morph ? morph.vertices : morph.entries).length === 0;
+}
+
+/** The morphs that shut both eyes. Some models have a blink morph that moves nothing, and shut them by two winks. */
+function blinkMorphs(model: Model, chosen: number | undefined): { morphs: number[]; notes: Message[] } {
+  const isBlink = ({ name, englishName }: Named): boolean => BLINK_NAMES.test(name) || BLINK_NAMES.test(englishName);
+  const named = chosen === undefined ? [...model.morphs.keys()].filter((at) => isBlink(model.morphs[at])) : [chosen];
+  if (!model.morphs[named[0]]) throw new InputError(say('edit.noBlinkMorph'));
+  const working = named.find((index) => !isEmpty(model, index));
+  if (working !== undefined) return { morphs: [working], notes: [] };
+  const { name } = model.morphs[named[0]];
+  const find = (wink: string): number =>
+    model.morphs.findIndex(
+      (morph, at) => morph.name.normalize('NFKC') === wink.normalize('NFKC') && !isEmpty(model, at),
+    );
+  const winks = WINKS.map((pair) => pair.map(find)).find((pair) => chosen === undefined && !pair.includes(-1));
+  if (!winks) return { morphs: named.slice(0, 1), notes: [say('edit.emptyBlink', { name })] };
+  const [left, right] = winks.map((index) => model.morphs[index].name);
+  return { morphs: winks, notes: [say('edit.blinksByWinks', { name, left, right })] };
+}
+
+/** Morphs that the model lacks count too, since the motion may be played on another. */
+function blinking(
+  project: Project,
+  models: Models,
+  actorId: ActorId,
+  chosen?: number,
+): ReturnType<typeof blinkMorphs> & { played: PlayedActor } {
+  const actor = findActor(project, actorId);
+  if (!actor) throw new InputError(say('edit.noBlinkMorph'));
+  const [own, clips] = [modelOf(models, actor), clipsOfActor(actor).map((id) => clipOf(project, id))];
+  const blink = { ...EMPTY_CLIP, tracks: new Map([[trackId('morph', BLINK), emptyTrack('morph', BLINK)]]) };
+  const model = withStrays(own ?? standInModel(), own ? clips : [blink, ...clips]);
+  return { played: playedOn(project, actor, model), ...(own ? blinkMorphs(own, chosen) : { morphs: [0], notes: [] }) };
+}
+
+/** Differs from dancer to dancer, even where each is worked on in a command of her own. */
+function seedOf(project: Project, actor: Actor): number {
+  const keys = clipsOfActor(actor).map((id) => countKeys(clipOf(project, id), ['bone']));
+  return crc32(new TextEncoder().encode([actor.id, actor.asset?.hash, ...keys].join()));
+}
+
+const params = z.object({
+  actor: z.string(),
+  range: rangeParam,
+  perMinute: numberParam(17, {
+    label: field('param.perMinute'),
+    help: 'blinks a minute',
+    value: 'n',
+    min: 1,
+    max: 60,
+    decimals: 1,
+  }),
+  seed: optionalNumber({ help: 'another seed gives other timing; by default each dancer has her own', value: 'n' }),
+  /** The morph that shuts the eyes. Found by its name when absent. */
+  morph: z.optional(indexParam),
+});
+
+/** The frames on which blinks start: at uneven intervals, wherever `isFree` allows. */
+function blinkStarts(
+  [first, end]: FrameRange,
+  perMinute: number,
+  seed: number,
+  isFree: (start: number) => boolean,
+): number[] {
+  const random = seededRandom(seed);
+  const mean = (60 * FRAMES_PER_SECOND) / perMinute;
+  const pause = (): number => Math.max(Phase.open + MARGIN, Math.round(mean * (0.3 + 0.7 * (random() + random()))));
+  const [starts, last]: [number[], number] = [[], end - Phase.open];
+  for (let start = first + (pause() >> 1); start <= last; ) {
+    const free = isFree(start);
+    if (free) starts.push(start);
+    start += free ? pause() : pause() >> 1;
+  }
+  // The pauses may step over all the room in a short range. It then gets one blink, as near to its middle as can be.
+  const middle = (first + last) >> 1;
+  for (let away = 0; starts.length === 0 && middle + away <= last; away++)
+    starts.push(...[middle - away, middle + away].filter((frame) => frame >= first && isFree(frame)).slice(0, 1));
+  return starts;
+}
+
+/** Adds blinks where the eyes are open and the blink morph has no keys. */
+export const addBlinks = defineEdit({
+  id: 'face.blink',
+  label: 'Add blinks',
+  params,
+  command: {
+    name: 'blink',
+    help: 'add natural blinks',
+    part: 'model',
+    params: ({ actor, frames }) => ({ actor, range: frames }),
+  },
+  inTimeline: true,
+  isLong: (_, { range }) => range[1] - range[0] > 2000,
+  reads: ({ project }, { actor }) => danceOf(project, actor),
+  footprint({ project }, { actor, range, morph }, models) {
+    const { played, morphs } = blinking(project, models, actor, morph);
+    return morphs.map((index) => ({ actor, kind: 'morph', name: played.model.morphs[index].name, ranges: [range] }));
+  },
+  run(state, { actor, range, perMinute, seed, morph }, models) {
+    const { played, morphs, notes } = blinking(state.project, models, actor, morph);
+    const homes = morphs.map((index) => homeOf(played, { kind: 'morph', index }, range));
+    const others = [...played.model.morphs.keys()].filter(
+      (index) => !morphs.includes(index) && CLOSES_EYES.test(played.model.morphs[index].name.normalize('NFKC')),
+    );
+    const weightOf = (index: number, frame: number): number =>
+      played.sample({ kind: 'morph', index }, Math.max(0, frame)).values[0];
+    const closedByOthers = (frame: number): number =>
+      others.reduce((sum, index) => sum + Math.max(0, weightOf(index, frame)), 0);
+    const isFree = (start: number): boolean => {
+      for (let frame = start - MARGIN; frame <= start + Phase.open + MARGIN; frame++) {
+        if (Math.max(...morphs.map((index) => weightOf(index, frame))) + closedByOthers(frame) >= CLOSED) return false;
+      }
+      return homes.every(({ track }) => countKeysIn(track, [[start, start + Phase.open]]) === 0);
+    };
+    const starts = blinkStarts(range, perMinute, seed ?? seedOf(state.project, played.actor), isFree);
+    const rekeyings = homes.map((home): Rekeying => {
+      const keys = starts.flatMap((start) =>
+        [0, Phase.shut, Phase.opening, Phase.open].map((offset) => {
+          const [frame, isShut] = [start + offset, offset === Phase.shut || offset === Phase.opening];
+          const weight = isShut ? 1 - closedByOthers(frame) : weightOf(home.channel.index, frame);
+          return { frame, values: storedValues(played, home, frame, [weight]) };
+        }),
+      );
+      return { home, reach: [range], change: () => putKeys(home.track, columnsOf('morph', keys)) };
+    });
+    const count = starts.length;
+    const told = count > 0 ? [say('edit.blinksAdded', { count }), ...notes] : [say('edit.noRoomToBlink')];
+    return { ...rekeyed(state, played, rekeyings), notes: told };
+  },
+});

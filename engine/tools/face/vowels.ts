@@ -1,0 +1,30 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import { nameFinder } from '../pose/pose-edits.ts';
+
+export const VOWELS = { a: 'あ', i: 'い', u: 'う', e: 'え', o: 'お' } as const;
+export type Vowel = keyof typeof VOWELS;
+
+const known = new WeakMap<Model, ReadonlyMap<string, number>>();
+
+/** The morph of each vowel that the model has, by its Japanese name or its letter. */
+export function vowelMorphs(model: Model): ReadonlyMap<string, number> {
+  const remembered = known.get(model);
+  if (remembered) return remembered;
+  const find = nameFinder(model.morphs);
+  const found = new Map<string, number>();
+  for (const [letter, kana] of Object.entries(VOWELS)) {
+    const morph = [kana, letter, letter.toUpperCase()].map(find).find((index) => index >= 0);
+    if (morph !== undefined) found.set(letter, morph);
+  }
+  known.set(model, found);
+  return found;
+}
+
+/** Weights by morph, and none if the model cannot sing the vowel. Many, MMD's own Miku too, mix え from あ and い. */
+export function shapeOf(model: Model, vowel: Vowel): ReadonlyMap<number, number> {
+  const [own, a, i] = [vowel, 'a', 'i'].map((letter) => vowelMorphs(model).get(letter));
+  const shape = new Map<number, number>();
+  if (own !== undefined) shape.set(own, 1);
+  else if (vowel === 'e' && a !== undefined && i !== undefined) shape.set(a, 0.5).set(i, 0.5);
+  return shape;
+}

@@ -1,0 +1,57 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import { type Clip, lastFrameOfClip } from '../../document/clip.ts';
+import { ancestorsOf, bodyOf, type Leg } from '../../playback/body/body.ts';
+import { bakeIk, solveKeyed } from '../../playback/mixing/blend.ts';
+import { putBone } from '../../playback/mixing/root.ts';
+import { clipMotion, type Motion } from '../../playback/sampling/motion.ts';
+import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
+import { bakeMotion } from '../reduce/bake-motion.ts';
+import type { Fitted, Progress } from '../reduce/refit.ts';
+import { pinningIkBones } from './pinning-ik.ts';
+
+/** Those that have an IK bone. */
+export function legsOf(model: Model): Leg[] {
+  return bodyOf(model).legs.filter(({ goal, ankle }) => model.bones[goal]?.ik && ankle >= 0);
+}
+
+const goalsOf = ({ goal, toeGoal }: Leg): number[] => [goal, toeGoal].filter((bone) => bone >= 0);
+
+/** Puts a leg's IK bones where its posed foot is. The leg's own keys stay, and start the solver at the answer. */
+function goalsToFoot(model: Model, values: Skeleton, { goal, toeGoal, ankle, toe }: Leg): void {
+  const at = (bone: number): Float64Array => values.positions.slice(bone * 3, bone * 3 + 3);
+  putBone(values, goal, at(ankle), values.rotations.slice(ankle * 4, ankle * 4 + 4));
+  if (toeGoal < 0 || toe < 0) return;
+  const between = ancestorsOf(model, toeGoal);
+  for (const bone of between.slice(0, Math.max(0, between.indexOf(goal))).reverse()) putBone(values, bone);
+  putBone(values, toeGoal, at(toe));
+}
+
+function withLegIk(model: Model, clip: Clip): Motion {
+  const [keys, legs] = [clipMotion(model, clip), legsOf(model)];
+  // A motion that turns the legs and never mentions their IK was made with it off.
+  const meantOff = pinningIkBones(clip, model).length > 0;
+  return (frame, into) => {
+    keys(frame, into);
+    const free = legs.filter(({ goal }) => meantOff || !into.ikEnabled[goal]);
+    if (free.length === 0) return;
+    if (meantOff) for (const goal of free.flatMap(goalsOf)) into.ikEnabled[goal] = 0;
+    solveKeyed(into);
+    for (const leg of free) goalsToFoot(model, into, leg);
+    for (const goal of free.flatMap(goalsOf)) into.ikEnabled[goal] = 1;
+  };
+}
+
+function withoutLegIk(model: Model, clip: Clip): Motion {
+  const [keys, goals] = [clipMotion(model, clip), legsOf(model).flatMap(goalsOf)];
+  const wanted = Uint8Array.from(model.bones, (_, bone) => (goals.includes(bone) ? 0 : 1));
+  return (frame, into) => {
+    keys(frame, into);
+    bakeIk(into, wanted);
+  };
+}
+
+/** The same poses, with the legs moved by their IK bones, or by their own rotation keys with IK off. */
+export function convertLegs(clip: Clip, model: Model, to: 'ik' | 'rotations', progress?: Progress): Fitted {
+  const motion = (to === 'ik' ? withLegIk : withoutLegIk)(model, clip);
+  return bakeMotion({ model, motion, last: lastFrameOfClip(clip), guess: clip, progress });
+}

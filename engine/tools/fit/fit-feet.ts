@@ -1,0 +1,131 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import type { Quat, Vec3 } from '../../../formats/vectors.ts';
+import { aboutAxis } from '../../math/rotations.ts';
+import { quatAt, rotate } from '../../math/transform.ts';
+import { add, distanceBetween, vec3At } from '../../math/vectors.ts';
+import { bodyOf, type Leg } from '../../playback/body/body.ts';
+import { proportionsOf } from '../../playback/body/proportions.ts';
+import { bakeIk, solveKeyed } from '../../playback/mixing/blend.ts';
+import { placeLine, putBone, rootOf } from '../../playback/mixing/root.ts';
+import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
+import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
+import { legsOf } from './convert-legs.ts';
+
+/** As shares of the hips' height: a foot this high no longer counts as planted, and the body sinks by no more. */
+const [LIFTED, DEEPEST_DROP] = [0.08, 0.1];
+
+const share = (value: number): number => Math.max(0, Math.min(1, value));
+const placeOf = ({ positions }: Skeleton, bone: number): Vec3 => vec3At(positions, bone * 3);
+
+interface Foot extends Leg {
+  /** From the ankle to the floor beneath it, and to the floor beneath the toe. */
+  readonly heel: Vec3;
+  readonly tip: Vec3;
+  readonly length: number;
+}
+
+function footOf({ bones }: Model, leg: Leg): Foot {
+  const [hip, knee, ankle] = [leg.hip, leg.knee, leg.ankle].map((bone) => bones[bone].position);
+  const toe = bones[leg.toe]?.position ?? ankle;
+  const length = distanceBetween(hip, knee) + distanceBetween(knee, ankle);
+  return { ...leg, heel: [0, -ankle[1], 0], tip: [toe[0] - ankle[0], -ankle[1], toe[2] - ankle[2]], length };
+}
+
+/** How far below the ankle the sole's lowest point is. */
+const depthOf = ({ heel, tip }: Foot, turn: Quat): number => -Math.min(rotate(turn, heel)[1], rotate(turn, tip)[1]);
+
+/** How much further a foot of another shape must move its ankle, to roll on its toe or heel without sliding. */
+function rollOffset(from: Foot, to: Foot, turn: Quat, scale: number): Vec3 {
+  const across = rotate(turn, [1, 0, 0]);
+  const yaw = aboutAxis([0, 1, 0], Math.atan2(-across[2], across[0]));
+  const onToe = share(0.5 + (rotate(turn, from.heel)[1] - rotate(turn, from.tip)[1]) / (0.02 * from.length));
+  const contact = ({ heel, tip }: Foot): Vec3 => add(heel, add(tip, heel, -1), onToe);
+  const gap = add(contact(to), contact(from), -scale);
+  const [x, , z] = add(rotate(yaw, gap), rotate(turn, gap), -1);
+  return [x, 0, z];
+}
+
+export function legScale(source: Model, target: Model): number {
+  return proportionsOf(target).hipHeight / proportionsOf(source).hipHeight;
+}
+
+/** Puts the target's body and feet where the source's are, to scale. `solved` is the source, posed with its IK. */
+export function createFootFitter(source: Model, target: Model): (solved: Skeleton, into: Skeleton) => void {
+  const [scale, root, { hipHeight }] = [legScale(source, target), rootOf(target), proportionsOf(target)];
+  const [ownLegs, theirLegs] = [bodyOf(target).legs, bodyOf(source).legs];
+  const isWhole = (leg: Leg): boolean => Math.min(leg.hip, leg.knee, leg.ankle) >= 0;
+  const pairs = legsOf(target).flatMap((leg) => {
+    const theirs = theirLegs[ownLegs.findIndex(({ goal }) => goal === leg.goal)];
+    return isWhole(leg) && isWhole(theirs) ? { from: footOf(source, theirs), to: footOf(target, leg) } : [];
+  });
+  /** The source's bone, to scale, and beside it by as much as the target's is at rest, in the axes of `carrier`. */
+  const scaled = (solved: Skeleton, from: number, to: number, carrier: number): Vec3 => {
+    const beside = add(target.bones[to].position, source.bones[from].position, -scale);
+    return add(
+      carrier < 0 ? beside : rotate(quatAt(solved.rotations, carrier * 4), beside),
+      placeOf(solved, from),
+      scale,
+    );
+  };
+  const moveBody = (into: Skeleton, by: Vec3): void => {
+    const [top] = root.carriers;
+    putBone(into, top, Float64Array.from(add(placeOf(into, top), by)));
+    placeLine(root, into);
+  };
+  const theirRoot = rootOf(source);
+  const [theirs, own] =
+    bodyOf(source).lower >= 0 && bodyOf(target).lower >= 0
+      ? [theirRoot.hips, root.hips]
+      : [theirRoot.pivot, root.pivot];
+
+  return (solved, into) => {
+    if (theirs < 0 || own < 0) return;
+    const by = add(scaled(solved, theirs, own, source.bones[theirs].parent), placeOf(into, own), -1);
+    const hips = pairs.map(({ to }) => add(placeOf(into, to.hip), by));
+    moveBody(into, by);
+    const lent: Lent = new Map();
+    const drops = pairs.map(({ from, to }, side) => {
+      const [lead, led] = into.ikEnabled[to.goal] && from.goal >= 0 ? [from.goal, to.goal] : [from.ankle, to.ankle];
+      const turn = quatAt(solved.rotations, from.ankle * 4);
+      const plain = scaled(solved, lead, led, source.bones[from.goal]?.parent ?? -1);
+      // Heights of the sole. One that sinks does so no deeper than it would unfitted.
+      const soleOf = (model: Model, bone: number, foot: Foot, y: number): number =>
+        y - model.bones[bone].position[1] - foot.heel[1] - depthOf(foot, turn);
+      const [aimed, reached] = [lead, from.ankle].map((bone) => soleOf(source, bone, from, placeOf(solved, bone)[1]));
+      const unfitted = soleOf(target, led, to, plain[1]);
+      const sole = Math.max(scale * aimed, Math.min(0, unfitted));
+      const goal = add(add(plain, rollOffset(from, to, turn, scale)), [0, sole - unfitted, 0]);
+      if (!into.ikEnabled[to.goal])
+        lent.set(to.goal, into.keyed.slice(to.goal * LOCAL_STRIDE, (to.goal + 1) * LOCAL_STRIDE));
+      putBone(into, to.goal, Float64Array.from(goal));
+      const planted = 1 - share((reached * scale) / (LIFTED * hipHeight));
+      const reach =
+        to.length * Math.max(1, distanceBetween(placeOf(solved, from.hip), placeOf(solved, lead)) / from.length);
+      const [x, y, z] = add(hips[side], goal, -1);
+      return planted * Math.min(DEEPEST_DROP * hipHeight, y - Math.sqrt(Math.max(0, reach ** 2 - x * x - z * z)));
+    });
+    moveBody(into, [0, -Math.max(0, ...drops), 0]);
+    if (lent.size > 0) reachWithoutIk(into, pairs, solved, lent);
+  };
+}
+
+/** The keyed values of the IK bones that are switched off, while they are borrowed as goals. */
+type Lent = Map<number, Float64Array>;
+
+/** Legs that are keyed by rotations are solved once towards the feet's places, and their IK stays off. */
+function reachWithoutIk(
+  into: Skeleton,
+  pairs: readonly { from: Foot; to: Foot }[],
+  solved: Skeleton,
+  lent: Lent,
+): void {
+  const switches = into.ikEnabled.slice();
+  for (const goal of lent.keys()) into.ikEnabled[goal] = 1;
+  bakeIk(into, switches);
+  solveKeyed(into);
+  for (const { from, to } of pairs) {
+    if (lent.has(to.goal))
+      putBone(into, to.ankle, undefined, solved.rotations.slice(from.ankle * 4, from.ankle * 4 + 4));
+  }
+  for (const [goal, values] of lent) into.keyed.set(values, goal * LOCAL_STRIDE);
+}

@@ -1,0 +1,105 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import type { Quat, Vec3 } from '../../../formats/vectors.ts';
+import { aboutAxis, inverse, multiply, normalized } from '../../math/rotations.ts';
+import { quatAt } from '../../math/transform.ts';
+import { add, cross, dot } from '../../math/vectors.ts';
+import { ancestorsOf, bodyOf, carriedBy, standardBone } from '../../playback/body/body.ts';
+import { proportionsOf } from '../../playback/body/proportions.ts';
+import { standInModel } from '../../playback/body/stand-in.ts';
+import { putBone } from '../../playback/mixing/root.ts';
+import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
+import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
+import { applyAppend, type Skeleton, updateWorld } from '../../playback/skeleton/skeleton.ts';
+
+/** Where the target lacks one of these, the bone above takes its turn. Any other's goes to the bones below. */
+const FOLDS_UP = /^(上半身\d|グルーブ|[左右](腕|手)捩)$/;
+
+const SEGMENTS = [
+  ['arm', 'elbow'],
+  ['elbow', 'wrist'],
+] as const;
+
+/** The bones from the root to the head, the wrists and the feet, parents first. */
+function trunkOf(model: Model): number[] {
+  const { head, upper, upper2, lower, center, groove, arms, legs } = bodyOf(model);
+  const ends = [center, groove, lower, upper, upper2, head];
+  for (const { arm, elbow, wrist } of arms) ends.push(arm, elbow, wrist);
+  for (const { ankle, goal } of legs) ends.push(ankle, goal);
+  return [
+    ...new Set(ends.filter((bone) => bone >= 0).flatMap((bone) => ancestorsOf(model, bone).reverse().concat(bone))),
+  ];
+}
+
+/** Radians by which the target's arms hang lower at rest. */
+export function armGap(source: Model, target: Model): number {
+  return proportionsOf(target).armAngle - proportionsOf(source).armAngle;
+}
+
+/**
+ * For each bone of the target's arms, the turn that lays it at rest as the source's lies. Upper arm and forearm each get
+ * their own, but the stand-in's elbows say nothing of the real model's.
+ */
+function armLifts(source: Model, target: Model): Map<number, Quat> {
+  const lifts = new Map<number, Quat>();
+  const give = (top: number, lift: Quat): void => {
+    for (const [bone, carried] of carriedBy(target, [top]).entries()) if (carried) lifts.set(bone, lift);
+  };
+  const along = ({ bones }: Model, from: number, to: number): Vec3 | undefined =>
+    bones[from] && bones[to] && unitAxis(add(bones[to].position, bones[from].position, -1));
+  bodyOf(target).arms.forEach((own, side) => {
+    if (own.arm < 0) return;
+    give(own.arm, aboutAxis([0, 0, 1], armGap(source, target) * Math.sign(target.bones[own.arm].position[0])));
+    const theirs = bodyOf(source).arms[side];
+    for (const [from, to] of source === standInModel() ? [] : SEGMENTS) {
+      const [has, wanted] = [along(target, own[from], own[to]), along(source, theirs[from], theirs[to])];
+      if (has && wanted) give(own[from], normalized([...cross(has, wanted), 1 + dot(has, wanted)]));
+    }
+  });
+  return lifts;
+}
+
+/** The source's bones whose keys end up in others. */
+export function foldedBones(source: Model, target: Model): number[] {
+  const kept = trunkOf(source).filter((bone) => standardBone(target, source.bones[bone].name) >= 0);
+  const carries = (bone: number): boolean => kept.some((other) => ancestorsOf(source, other).includes(bone));
+  const hangs = (bone: number): boolean =>
+    FOLDS_UP.test(source.bones[bone].name.normalize('NFKC')) &&
+    ancestorsOf(source, bone).some((above) => kept.includes(above));
+  return trunkOf(source).filter((bone) => !kept.includes(bone) && (carries(bone) || hangs(bone)));
+}
+
+/**
+ * Turns the target's trunk and limbs as the source's are turned in the model's space, whatever bones lie between, and
+ * leaves them placed. `into` holds the keys as the target reads them, and `posed` the source without IK.
+ */
+export function createJointFitter(source: Model, target: Model): (posed: Skeleton, into: Skeleton) => void {
+  const folded = foldedBones(source, target).filter((bone) => FOLDS_UP.test(source.bones[bone].name.normalize('NFKC')));
+  const lowest = (bone: number): number => {
+    const child = folded.find((other) => source.bones[other].parent === bone);
+    return child === undefined ? bone : lowest(child);
+  };
+  const rests = armLifts(source, target);
+  const joints = trunkOf(target).map((bone) => {
+    const { name, append, fixedAxis } = target.bones[bone];
+    const twin = standardBone(source, name);
+    return { bone, like: twin < 0 || append || fixedAxis ? -1 : lowest(twin) };
+  });
+  return (posed, into) => {
+    const { keyed, locals, rig } = into;
+    for (const [bone, lift] of rests) {
+      const at = bone * LOCAL_STRIDE + 3;
+      if (keyed[at + 3] === 1 || target.bones[bone].fixedAxis) continue;
+      keyed.set(multiply(inverse(lift), multiply(quatAt(keyed, at), lift)), at);
+    }
+    locals.set(keyed);
+    for (const { bone, like } of joints) {
+      if (like < 0) {
+        if (rig.appendSources[bone] >= 0) applyAppend(into, bone);
+        updateWorld(into, bone);
+        continue;
+      }
+      const [turn, lift] = [quatAt(posed.rotations, like * 4), rests.get(bone)];
+      putBone(into, bone, undefined, Float64Array.from(lift ? multiply(turn, lift) : turn));
+    }
+  };
+}

@@ -1,0 +1,66 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import { type Clip, lastFrameOfClip, mapTracks } from '../../document/clip.ts';
+import { keyedRanges } from '../../document/keyed-ranges.ts';
+import { standInModel } from '../../playback/body/stand-in.ts';
+import { solveKeyed } from '../../playback/mixing/blend.ts';
+import { firstMove } from '../../playback/sampling/first-move.ts';
+import { clipMotion, type Motion, skeletonFor } from '../../playback/sampling/motion.ts';
+import { bindClip } from '../../playback/skeleton/bind.ts';
+import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
+import { bakeMotion } from '../reduce/bake-motion.ts';
+import type { Fitted, Progress } from '../reduce/refit.ts';
+import { createFootFitter, legScale } from './fit-feet.ts';
+import { armGap, createJointFitter, foldedBones } from './fit-joints.ts';
+
+export interface FittedMotion extends Fitted {
+  readonly scale: number;
+  /** Radians by which the arms were raised. */
+  readonly armTurn: number;
+  /** The bones that moved, and whose keys are now in others. */
+  readonly folded: readonly string[];
+}
+
+function fittedMotion(clip: Clip, source: Model, target: Model): Motion {
+  const [theirs, own, scale] = [clipMotion(source, clip), clipMotion(target, clip), legScale(source, target)];
+  const [fitJoints, fitFeet] = [createJointFitter(source, target), createFootFitter(source, target)];
+  const posed = skeletonFor(source);
+  return (frame, into) => {
+    own(frame, into);
+    for (let at = 0; at < into.keyed.length; at += LOCAL_STRIDE)
+      for (let i = at; i < at + 3; i++) into.keyed[i] *= scale;
+    theirs(frame, posed);
+    const switches = posed.ikEnabled.slice();
+    posed.ikEnabled.fill(0);
+    solveKeyed(posed);
+    fitJoints(posed, into);
+    posed.ikEnabled.set(switches);
+    solveKeyed(posed);
+    fitFeet(posed, into);
+  };
+}
+
+/** The motion that was made for `source`, for another body. Without a source, it is taken to be made for MMD's Miku. */
+export function fitMotion(
+  clip: Clip,
+  target: Model,
+  source: Model = standInModel(),
+  progress?: Progress,
+): FittedMotion {
+  const [lacking, theirs, own] = [new Set(foldedBones(source, target)), bindClip(clip, source), bindClip(clip, target)];
+  const folded: string[] = [];
+  const guess = mapTracks(clip, (track, id) => {
+    if (track.kind !== 'bone' || own.has(id) || !lacking.has(theirs.get(id) ?? -1)) return track;
+    if (firstMove(track) !== undefined) folded.push(track.name);
+    return undefined;
+  });
+  const motion = fittedMotion(clip, source, target);
+  const fitted = bakeMotion({
+    model: target,
+    motion,
+    last: lastFrameOfClip(clip),
+    guess,
+    keyed: keyedRanges(clip),
+    progress,
+  });
+  return { ...fitted, scale: legScale(source, target), armTurn: armGap(source, target), folded };
+}

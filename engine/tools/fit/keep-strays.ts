@@ -1,0 +1,20 @@
+import { removeKeys } from '../../document/change-keys.ts';
+import { type Clip, lastFrameOfClip, mapTracks } from '../../document/clip.ts';
+import { countKeysIn } from '../../document/find-keys.ts';
+import { keyedRanges } from '../../document/keyed-ranges.ts';
+import { subtractRanges } from '../../document/ranges.ts';
+import { lastFrameBeforeStrays } from '../../document/stray-keys.ts';
+import { holdAt } from '../../playback/sampling/split-track.ts';
+
+/**
+ * `changed` without the keys that it gained on the way to `old`'s stray keys. They would only shape a drift that is
+ * never played, and would make the strays pass for the end of a dance that lasts for hours.
+ */
+export function keepingStraysApart(old: Clip, changed: Clip): Clip {
+  const [end, last] = [lastFrameBeforeStrays(old), lastFrameOfClip(old)];
+  if (end === last) return changed;
+  const gaps = subtractRanges([[end + 1, last]], keyedRanges(old));
+  return mapTracks(changed, (track) =>
+    countKeysIn(track, gaps) === 0 ? track : removeKeys(holdAt(track, end, 'before'), gaps),
+  );
+}

@@ -1,0 +1,165 @@
+import * as z from 'zod/mini';
+import type { Message } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/message.ts';
+import type { Model } from '../../../formats/pmx/model.ts';
+import { type Clip, lastFrameOfClip } from '../../document/clip.ts';
+import { stripsOf } from '../../document/layers.ts';
+import type { ActorId, Project } from '../../document/project.ts';
+import { type Actor, clipOf, withClip } from '../../document/project.ts';
+import { NO_SELECTION } from '../../document/selection.ts';
+import { ancestorsOf } from '../../playback/body/body.ts';
+import { standInModel } from '../../playback/body/stand-in.ts';
+import { bonesOfPart } from '../../playback/mixing/channels.ts';
+import { passMotion } from '../../playback/mixing/pass.ts';
+import { rootOf } from '../../playback/mixing/root.ts';
+import { firstMove } from '../../playback/sampling/first-move.ts';
+import { bindClip } from '../../playback/skeleton/bind.ts';
+import { type Models, modelOf } from '../../playback/skeleton/models.ts';
+import type { CommandScope } from '../edit/define-edit.ts';
+import { defineEdit, type EditState } from '../edit/define-edit.ts';
+import { ofActor } from '../edit/footprint.ts';
+import { stripParam } from '../edit/layer-params.ts';
+import { say } from '../edit/mix-messages.ts';
+import { offered } from '../edit/params.ts';
+import { danceOf } from '../edit/reads.ts';
+import { dancerOf } from '../edit/strip-address.ts';
+import { bakeMotion } from '../reduce/bake-motion.ts';
+import type { Progress } from '../reduce/refit.ts';
+import { convertLegs, legsOf } from './convert-legs.ts';
+import { fitMotion } from './fit-motion.ts';
+import { keepingStraysApart } from './keep-strays.ts';
+import { danceClips, modelOfBody, storedBodyOf, withBody } from './stored-body.ts';
+
+const actor = z.string();
+
+/** Changes each clip that says how the actor dances. */
+function changeDance(
+  state: EditState,
+  dancer: Actor,
+  change: (clip: Clip, progress: Progress) => Clip,
+  progress?: Progress,
+): EditState {
+  const clips = danceClips(state.project, dancer);
+  const project = clips.reduce((next, id, done) => {
+    const hear: Progress = (part) => progress?.((done + part) / clips.length);
+    const old = clipOf(next, id);
+    return withClip(next, id, keepingStraysApart(old, change(old, hear)));
+  }, state.project);
+  return project === state.project ? state : { project, selection: NO_SELECTION };
+}
+
+/** What every edit of an actor's whole dance declares. */
+export const ON_DANCE = {
+  footprint: (_: EditState, params: { actor: ActorId }) => ofActor(params.actor),
+  isLong: () => true,
+  reads: ({ project }: EditState, params: { actor: ActorId }) => danceOf(project, params.actor),
+} as const;
+
+const ofModel = {
+  part: 'model',
+  withoutRange: true,
+  params: (scope: CommandScope) => ({ actor: scope.actor }),
+} as const;
+
+function neededModel(models: Models, dancer: Actor): Model {
+  const model = modelOf(models, dancer);
+  if (!model) throw new InputError(say('mix.needsModel'));
+  return model;
+}
+
+/** Holds the body over the spot where it starts. */
+export const pinMotion = defineEdit({
+  id: 'motion.inPlace',
+  label: 'Keep in place',
+  params: z.object({
+    actor,
+    height: offered(z.optional(stripParam.shape.height), {
+      type: 'numberOrWord',
+      help: 'start the root this high, or at "rest"',
+      value: 'units',
+    }),
+  }),
+  command: { name: 'in-place', help: 'hold the body over the spot where it starts, feet and all', ...ofModel },
+  ...ON_DANCE,
+  run(state, params, models, progress) {
+    const dancer = dancerOf(state.project, params.actor);
+    const model = modelOf(models, dancer) ?? standInModel();
+    const pin = (clip: Clip, hear: Progress): Clip => {
+      const last = lastFrameOfClip(clip);
+      const motion = passMotion(model, clip, [0, last], { inPlace: 'on', height: params.height });
+      return bakeMotion({ model, motion, last, guess: clip, progress: hear }).clip;
+    };
+    return changeDance(state, dancer, pin, progress);
+  },
+});
+
+const rounded = (value: number, digits: number): number => Number(value.toFixed(digits)) + 0;
+
+/** A clip that was fitted before is fitted on from the body that it has now, whatever `from` says. */
+export const fitToModel = defineEdit({
+  id: 'motion.fit',
+  label: 'Fit the motion to the model',
+  params: z.object({ actor, from: z.optional(z.custom<Model>()) }),
+  ...ON_DANCE,
+  meshes: 'dancers',
+  run(state, params, models, progress) {
+    const dancer = dancerOf(state.project, params.actor);
+    const model = neededModel(models, dancer);
+    if (danceClips(state.project, dancer).length === 0) throw new InputError(say('mix.nothingToFit'));
+    const body = storedBodyOf(model).hash;
+    const notes = new Map<string, Message>();
+    const fit = (old: Clip, hear: Progress): Clip => {
+      if (old.fit?.body === body) return old;
+      const source = (old.fit && modelOfBody(state.project, old.fit.body)) ?? params.from;
+      const { clip, scale, armTurn, folded } = fitMotion(old, model, source, hear);
+      const told = [say('mix.fitted', { scale: rounded(scale, 3), degrees: rounded((armTurn * 180) / Math.PI, 1) })];
+      if (folded.length > 0) told.push(say('mix.folded', { names: folded.join(', ') }));
+      for (const note of told) notes.set(note.text, note);
+      return { ...clip, fit: { body, travel: (old.fit?.travel ?? 1) * scale } };
+    };
+    const fitted = changeDance(state, dancer, fit, progress);
+    if (fitted === state) return { ...state, notes: [say('mix.fittedAlready', { name: dancer.name })] };
+    return { ...fitted, project: withBody(fitted.project, model), notes: [...notes.values()] };
+  },
+});
+
+/** Whether an adding layer moves a bone on which the legs' poses rest. Each clip is converted by itself, without it. */
+function correctsLegs(project: Project, dancer: Actor, model: Model): boolean {
+  const lower = bonesOfPart(model, 'lower');
+  const bones = new Set([...rootOf(model).line, ...legsOf(model).flatMap(({ goal }) => ancestorsOf(model, goal))]);
+  return stripsOf(dancer.layers.filter(({ adds }) => adds)).some(({ clip }) => {
+    const keys = clipOf(project, clip);
+    return [...bindClip(keys, model)].some(([id, bone]) => {
+      const track = keys.tracks.get(id);
+      return (
+        (track?.kind === 'bone' || track?.kind === 'ik') &&
+        (lower[bone] === 1 || bones.has(bone)) &&
+        firstMove(track) !== undefined
+      );
+    });
+  });
+}
+
+export const changeLegs = defineEdit({
+  id: 'motion.legs',
+  label: 'Convert the legs',
+  params: z.object({
+    actor,
+    to: offered(z.enum(['ik', 'rotations']), {
+      type: 'choice',
+      values: ['ik', 'rotations'],
+      help: 'what moves them afterwards',
+      value: 'keys',
+    }),
+  }),
+  command: { name: 'legs', help: 'move the legs by IK bones or by rotation keys, keeping the poses', ...ofModel },
+  ...ON_DANCE,
+  run(state, params, models, progress) {
+    const dancer = dancerOf(state.project, params.actor);
+    const model = neededModel(models, dancer);
+    if (legsOf(model).length === 0) throw new InputError(say('mix.noLegs'));
+    if (correctsLegs(state.project, dancer, model))
+      throw new InputError(say('mix.correctedLegs', { name: dancer.name }));
+    return changeDance(state, dancer, (clip, hear) => convertLegs(clip, model, params.to, hear).clip, progress);
+  },
+});

@@ -1,0 +1,25 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import type { Clip } from '../../document/clip.ts';
+import { firstMove } from '../../playback/sampling/first-move.ts';
+import { bindClip } from '../../playback/skeleton/bind.ts';
+
+/** The leg and toe IK bones that hold the feet still against a motion that turns the legs by their own keys. */
+export function pinningIkBones(clip: Clip, model: Model): string[] {
+  const moving = (kind: string): Set<number> => {
+    const tracks = [...bindClip(clip, model)].filter(([id]) => {
+      const track = clip.tracks.get(id);
+      return track?.kind === kind && firstMove(track) !== undefined;
+    });
+    return new Set(tracks.map(([, bone]) => bone));
+  };
+  const [keyed, switchedOff] = [moving('bone'), moving('ik')];
+  const feet = model.bones.flatMap(({ name, ik, parent }, bone) =>
+    ik && /^[左右](足|つま先)IK$/.test(name.normalize('NFKC')) ? { name, ik, bone, parent } : [],
+  );
+  const legs = feet.filter(({ name }) => name.includes('足'));
+  const turned = legs.some(({ ik }) => ik.links.some((link) => keyed.has(link.bone)));
+  const ownParent = (parent: number): boolean =>
+    keyed.has(parent) && /IK/.test(model.bones[parent].name.normalize('NFKC'));
+  const driven = legs.some(({ bone, parent }) => keyed.has(bone) || switchedOff.has(bone) || ownParent(parent));
+  return turned && !driven ? feet.map(({ name }) => name) : [];
+}

@@ -1,0 +1,70 @@
+import { crc32 } from '../../../formats/archive/crc32.ts';
+import type { Model } from '../../../formats/pmx/model.ts';
+import { emptyVertices } from '../../../formats/pmx/model.ts';
+import { readPmx } from '../../../formats/pmx/read-pmx.ts';
+import { writePmx } from '../../../formats/pmx/write-pmx.ts';
+import type { ClipId } from '../../document/clip.ts';
+import type { Actor, Project, StoredBody } from '../../document/project.ts';
+import { clipOf } from '../../document/project.ts';
+import type { Track } from '../../document/track.ts';
+import { add } from '../../math/vectors.ts';
+import { boneKnownAs } from '../../playback/body/other-names.ts';
+import { proportionsOf } from '../../playback/body/proportions.ts';
+import { standInModel } from '../../playback/body/stand-in.ts';
+import { firstMove } from '../../playback/sampling/first-move.ts';
+import { headMesh } from '../camera/framing/body-proxy.ts';
+
+const stored = new WeakMap<Model, StoredBody>();
+const restored = new WeakMap<StoredBody['skeleton'], Model>();
+
+/** All that fitting needs of a model. Its hash is of that alone, so two files of one body are the same body. */
+export function storedBodyOf(model: Model): StoredBody {
+  const known = stored.get(model);
+  if (known) return known;
+  const vertices = emptyVertices(2);
+  const head = boneKnownAs(model, '頭');
+  vertices.positions[1] = proportionsOf(model).height;
+  vertices.boneIndices[0] = head === 0 ? 1 : 0;
+  if (head >= 0) {
+    const { rise, width } = headMesh(model, head);
+    vertices.positions.set(add(model.bones[head].position, [width / 2, rise, 0]), 3);
+  }
+  vertices.boneIndices[4] = Math.max(0, head);
+  vertices.boneWeights[0] = vertices.boneWeights[4] = 1;
+  const skeleton = writePmx({ ...standInModel(), bones: model.bones, vertices });
+  const body = { hash: `${crc32(skeleton).toString(16)}-${skeleton.length}`, skeleton };
+  stored.set(model, body);
+  return body;
+}
+
+/** Undefined for a hash that the project does not hold. */
+export function modelOfBody({ bodies = [] }: Project, hash: string): Model | undefined {
+  const skeleton = bodies.find((body) => body.hash === hash)?.skeleton;
+  if (!skeleton) return undefined;
+  const model = restored.get(skeleton) ?? readPmx(skeleton).model;
+  restored.set(skeleton, model);
+  return model;
+}
+
+/** The project, holding the model's body and no other that nothing is made for. */
+export function withBody(project: Project, model: Model): Project {
+  const [body, { bodies = [], shots = [], clips }] = [storedBodyOf(model), project];
+  if (bodies.some(({ hash }) => hash === body.hash)) return project;
+  const used = new Set([...shots, ...clips.values()].map(({ fit }) => fit?.body));
+  return { ...project, bodies: [...bodies.filter(({ hash }) => used.has(hash)), body] };
+}
+
+/** The clips that say how the actor dances. Corrections are made on the model itself, and so are never fitted. */
+export function danceClips(project: Project, actor: Actor): ClipId[] {
+  const clips = actor.layers.flatMap(({ adds, strips }, index) => {
+    // Above the bottom layer, bones that only rest are not played, and any change to them would be.
+    const counts = (track: Track): boolean => track.kind === 'bone' && (index === 0 || firstMove(track) !== undefined);
+    return adds ? [] : strips.filter(({ clip }) => [...clipOf(project, clip).tracks.values()].some(counts));
+  });
+  return [...new Set(clips.map(({ clip }) => clip))];
+}
+
+/** How many times as far fitting has made the actor's dance travel. Undefined if it was never fitted. */
+export function travelOf(project: Project, actor: Actor): number | undefined {
+  return danceClips(project, actor).flatMap((id) => clipOf(project, id).fit?.travel ?? [])[0];
+}

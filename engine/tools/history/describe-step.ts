@@ -1,0 +1,54 @@
+import type { Message } from '../../../formats/message.ts';
+import { messagesFrom } from '../../../formats/message.ts';
+import type { Actor, Project } from '../../document/project.ts';
+import { NO_END } from '../../document/ranges.ts';
+import type { Footprint } from '../edit/define-edit.ts';
+import { framesOfChanges } from './changes.ts';
+
+const say = messagesFrom({
+  'step.where': '{{what}}, {{frames}}',
+  'step.frames': '{{first}}–{{last}}',
+  'step.from': 'from {{first}}',
+  'step.two': '{{first}}, {{second}}',
+  'step.of': '{{name}}: {{what}}',
+  'step.bones': '{{count}} bones',
+  'step.morphs': '{{count}} morphs',
+  'step.tracks': '{{count}} tracks',
+  'step.name': '{{name}}',
+  'step.camera': 'Camera',
+  'step.light': 'Light',
+  'step.scene': 'Whole scene',
+});
+
+const named = (name: string): Message => say('step.name', { name });
+
+function channelsOf(own: Footprint, actor: Actor): Message {
+  const names = [...new Set(own.map(({ name }) => name))];
+  const [first, second] = names;
+  if (!names.every(Boolean) || !first) return named(actor.name);
+  if (names.length <= 2) return second ? say('step.two', { first, second }) : named(first);
+  const [onlyBones, onlyMorphs] = (['bone', 'morph'] as const).map((kind) => own.every((reach) => reach.kind === kind));
+  return say(onlyBones ? 'step.bones' : onlyMorphs ? 'step.morphs' : 'step.tracks', { count: names.length });
+}
+
+function subjectOfStep(changes: Footprint, actors: readonly Actor[]): Message {
+  const owners = new Set(changes.map(({ actor }) => actor));
+  const actor = actors.find(({ id }) => owners.has(id));
+  if (owners.size > 1) return say('step.scene');
+  if (!actor) return say(changes.some(({ kind = 'camera' }) => kind === 'camera') ? 'step.camera' : 'step.light');
+  const what = channelsOf(changes, actor);
+  const isOneOfSeveral = new Set(actors.flatMap(({ kind, id }) => (kind === 'model' ? id : []))).size > 1;
+  return isOneOfSeveral && what.text !== actor.name ? say('step.of', { name: actor.name, what }) : what;
+}
+
+/** What a step changed and where, as in "右腕, 600–700". Undefined for nothing and for everything. */
+export function describeChanges(changes: Footprint, before: Project, after: Project): Message | undefined {
+  const frames = framesOfChanges(changes);
+  if (frames.length === 0) return undefined;
+  const what = subjectOfStep(changes, [...after.actors, ...before.actors]);
+  const [first, last] = [frames[0][0], frames[frames.length - 1][1]];
+  if (first === 0 && last === NO_END) return what.id === 'step.scene' ? undefined : what;
+  const ends = { first: String(first), last: String(last) };
+  const where = last === NO_END ? say('step.from', ends) : first === last ? ends.first : say('step.frames', ends);
+  return say('step.where', { what, frames: where });
+}

@@ -1,0 +1,174 @@
+import type { Message } from '../../../formats/message.ts';
+import { applyPatch, diffProjects, type Patch, patchBytes } from '../../document/patch.ts';
+import type { Project } from '../../document/project.ts';
+import type { FrameRanges } from '../../document/ranges.ts';
+import { NO_SELECTION, partsOf, type Selection } from '../../document/selection.ts';
+import type { EditState, Footprint } from '../edit/define-edit.ts';
+import { changesBetween } from './changes.ts';
+import { describeChanges } from './describe-step.ts';
+
+const HISTORY_BUDGET_BYTES = 200 * 2 ** 20;
+
+/** Holds patches, not whole projects, whose tables of tracks and chunks would cost more than a small edit does. */
+export interface Step {
+  readonly label: Message;
+  /** What plays differently after it, and the same in words. */
+  readonly changes: Footprint;
+  readonly detail: Message | undefined;
+  /** Names the state after this step. Never reused. */
+  readonly revision: number;
+  readonly redo: Patch;
+  readonly undo: Patch;
+  readonly selectionBefore: Selection;
+  readonly selectionAfter: Selection;
+  readonly bytes: number;
+}
+
+/** A drag: any number of previews from one base, then one step or none. */
+export interface Gesture {
+  preview(edit: (base: EditState) => EditState): void;
+  commit(): void;
+  cancel(): void;
+}
+
+export class History {
+  /** Oldest first. The first `position` of them are done. */
+  readonly steps: Step[] = [];
+  position = 0;
+  /** What to show: a gesture's preview while there is one. */
+  state: EditState;
+  /** The state without any preview. */
+  committed: EditState;
+  bytes = 0;
+
+  readonly #budget: number;
+  readonly #listeners = new Set<() => void>();
+  #gesture: Gesture | undefined;
+  #baseRevision = 0;
+  #lastRevision = 0;
+
+  constructor(project: Project, budget = HISTORY_BUDGET_BYTES) {
+    this.state = this.committed = { project, selection: NO_SELECTION };
+    this.#budget = budget;
+  }
+
+  /** Equal revisions have equal projects. */
+  get revision(): number {
+    return this.steps[this.position - 1]?.revision ?? this.#baseRevision;
+  }
+
+  /** Whether a drag or a dialog is showing a change that is not yet a step. */
+  get isPreviewing(): boolean {
+    return this.#gesture !== undefined;
+  }
+
+  subscribe(listener: () => void): () => void {
+    this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
+  }
+
+  /** An edit that throws has changed nothing, and one that leaves the project as it was makes no step. */
+  apply(label: Message, edit: (state: EditState) => EditState): void {
+    this.#gesture?.commit();
+    this.#record(label, edit(this.committed));
+  }
+
+  select(selection: Selection): void {
+    this.#gesture?.commit();
+    this.#show({ project: this.committed.project, selection });
+  }
+
+  /** Any other edit commits the open gesture first, and an undo or a redo cancels it. It then ignores its caller. */
+  begin(label: Message): Gesture {
+    this.#gesture?.commit();
+    const end = (finish: () => void) => (): void => {
+      if (this.#gesture !== gesture) return;
+      this.#gesture = undefined;
+      finish();
+    };
+    const gesture: Gesture = {
+      preview: (edit) => {
+        if (this.#gesture !== gesture) return;
+        this.state = edit(this.committed);
+        this.#notify();
+      },
+      commit: end(() => this.#record(label, this.state)),
+      cancel: end(() => this.#show(this.committed)),
+    };
+    this.#gesture = gesture;
+    return gesture;
+  }
+
+  undo(): void {
+    if (this.state.project !== this.committed.project) this.#gesture?.cancel();
+    else this.jumpTo(this.position - 1);
+  }
+
+  redo(): void {
+    this.jumpTo(this.position + 1);
+  }
+
+  jumpTo(position: number): void {
+    this.#gesture?.cancel();
+    let { project, selection } = this.committed;
+    while (this.position > Math.max(position, 0)) {
+      const step = this.steps[--this.position];
+      [project, selection] = [applyPatch(project, step.undo), step.selectionBefore];
+    }
+    while (this.position < Math.min(position, this.steps.length)) {
+      const step = this.steps[this.position++];
+      [project, selection] = [applyPatch(project, step.redo), step.selectionAfter];
+    }
+    this.#show({ project, selection });
+  }
+
+  /** Starts again from another document. */
+  reset(project: Project): void {
+    this.#gesture = undefined;
+    this.steps.length = this.position = this.bytes = 0;
+    this.#baseRevision = ++this.#lastRevision;
+    this.#show({ project, selection: NO_SELECTION });
+  }
+
+  #record(label: Message, next: EditState): void {
+    const before = this.committed;
+    if (next.project !== before.project) {
+      const redo = diffProjects(before.project, next.project);
+      const undo = diffProjects(next.project, before.project);
+      // A chunk that one step brings is the one that a later step takes away, so it counts once.
+      const changes = changesBetween(before.project, next.project);
+      const detail = describeChanges(changes, before.project, next.project);
+      const bytes = Math.max(patchBytes(redo), patchBytes(undo)) + rangeBytes([...partsOf(next.selection), ...changes]);
+      const revision = ++this.#lastRevision;
+      for (const step of this.steps.splice(this.position)) this.bytes -= step.bytes;
+      const selections = { selectionBefore: before.selection, selectionAfter: next.selection };
+      this.position = this.steps.push({ label, changes, detail, revision, redo, undo, bytes, ...selections });
+      this.bytes += bytes;
+      this.#keepToBudget();
+    }
+    this.#show(next);
+  }
+
+  #keepToBudget(): void {
+    let dropped = 0;
+    while (this.bytes > this.#budget && dropped < this.steps.length - 1) {
+      this.bytes -= this.steps[dropped].bytes;
+      this.#baseRevision = this.steps[dropped++].revision;
+    }
+    this.steps.splice(0, dropped);
+    this.position -= dropped;
+  }
+
+  #show(state: EditState): void {
+    this.state = this.committed = state;
+    this.#notify();
+  }
+
+  #notify(): void {
+    for (const listener of this.#listeners) listener();
+  }
+}
+
+function rangeBytes(parts: readonly { readonly ranges: FrameRanges }[]): number {
+  return parts.reduce((bytes, { ranges }) => bytes + 100 + 80 * ranges.length, 600);
+}

@@ -1,0 +1,42 @@
+import * as z from 'zod/mini';
+import { putKeys } from '../../document/change-keys.ts';
+import { keysIn } from '../../document/find-keys.ts';
+import { TRACK_LAYOUTS, type TrackKind } from '../../document/track.ts';
+import { FOV_RANGE } from '../../playback/sampling/scene-keys.ts';
+import { defineEdit } from '../edit/define-edit.ts';
+import { ON_SELECTION } from '../edit/footprint.ts';
+import { kindParam, valueParam } from '../edit/params.ts';
+import { changeSelected } from '../edit/selected-keys.ts';
+
+/** What a key can hold of a value: a camera's view angle is whole degrees. */
+export function storableValue(kind: TrackKind, index: number, value: number): number {
+  if (kind === 'camera' && index === 7) return Math.max(FOV_RANGE.min, Math.min(FOV_RANGE.max, Math.round(value)));
+  return Math.max(-3.4e38, Math.min(3.4e38, value));
+}
+
+const params = z.object({
+  kind: kindParam,
+  column: z.enum(['values', 'flags']),
+  index: z.int().check(z.minimum(0)),
+  multiply: valueParam,
+  add: valueParam,
+});
+
+/** Multiplies and adds to one number in each selected key of a kind. Multiplying by 0 sets it. */
+export const changeValues = defineEdit({
+  id: 'keys.change',
+  label: 'Change keys',
+  params,
+  ...ON_SELECTION,
+  run: (state, { kind, column, index, multiply, add }) =>
+    changeSelected(state, (track, ranges) => {
+      const stride = TRACK_LAYOUTS[kind][column];
+      if (track.kind !== kind || index >= stride) return { track };
+      const keys = keysIn(track, ranges);
+      for (let at = index; at < keys[column].length; at += stride) {
+        const value = keys[column][at] * multiply + add;
+        keys[column][at] = column === 'values' ? storableValue(kind, index, value) : value;
+      }
+      return { track: putKeys(track, keys) };
+    }),
+});

@@ -1,0 +1,44 @@
+import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
+import type { ClipId } from '../../document/clip.ts';
+import { shiftColumns } from '../../document/columns.ts';
+import { countKeysIn, keysIn } from '../../document/find-keys.ts';
+import type { Anchor } from '../../document/project.ts';
+import { SCENE_CLIP, trackOf } from '../../document/project.ts';
+import { ALL_FRAMES } from '../../document/ranges.ts';
+import { selectedExtent, selectedTracks } from '../../document/selection.ts';
+import type { Track, TrackId } from '../../document/track.ts';
+import { trackId } from '../../document/track.ts';
+import { keysPlaying } from '../../playback/sampling/split-track.ts';
+import type { EditState } from '../edit/define-edit.ts';
+
+/** Keys with the earliest at frame 0. */
+export interface CopiedKeys {
+  readonly length: number;
+  readonly anchors: readonly Anchor[];
+  readonly tracks: readonly {
+    readonly clip: ClipId;
+    readonly id: TrackId;
+    readonly track: Omit<Track, 'chunks'>;
+    readonly keys: KeyColumns;
+  }[];
+}
+
+export function copyKeys({ project, selection }: EditState): CopiedKeys | undefined {
+  const extent = selectedExtent(project, selection);
+  if (!extent) return undefined;
+  const parts = selectedTracks(project, selection).filter(({ track, ranges }) => countKeysIn(track, ranges) > 0);
+  const [id, parent] = [trackId('parent'), trackOf(project, SCENE_CLIP, 'parent')];
+  // A camera key means nothing without what it follows.
+  const follows = parent.chunks.length > 0 && parts.some(({ track }) => track.kind === 'camera');
+  const taken = follows
+    ? [
+        ...parts.filter(({ track }) => track !== parent),
+        { clip: SCENE_CLIP, id, track: keysPlaying(parent, extent), ranges: ALL_FRAMES },
+      ]
+    : parts;
+  const tracks = taken.map(({ clip, id, track, ranges }) => {
+    const { chunks: _, ...named } = track;
+    return { clip, id, track: named, keys: shiftColumns(keysIn(track, ranges), -extent[0]) };
+  });
+  return { length: extent[1] - extent[0], anchors: project.anchors, tracks };
+}

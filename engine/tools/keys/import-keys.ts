@@ -1,0 +1,90 @@
+import * as z from 'zod/mini';
+import { LIMITS } from '../../../formats/limits.ts';
+import { InputError } from '../../../formats/message.ts';
+import { putKeys } from '../../document/change-keys.ts';
+import { type Clip, lastFrameOfClip, mapTracks, TRACK_GROUPS, withTracks } from '../../document/clip.ts';
+import { shiftColumns } from '../../document/columns.ts';
+import { keysIn } from '../../document/find-keys.ts';
+import { userOf } from '../../document/library.ts';
+import { clipOf, SCENE_CLIP, withClip } from '../../document/project.ts';
+import { ALL_FRAMES } from '../../document/ranges.ts';
+import { NO_SELECTION } from '../../document/selection.ts';
+import type { Track, TrackId, TrackKind } from '../../document/track.ts';
+import { trackId } from '../../document/track.ts';
+import { hexOf, storedName } from '../../document/track-names.ts';
+import type { Shot } from '../../playback/scene/shots.ts';
+import { hasFacts, NO_FACTS, shotsOf, withShotNotes } from '../../playback/scene/shots.ts';
+import { defineEdit } from '../edit/define-edit.ts';
+import { ofActor } from '../edit/footprint.ts';
+import { say } from '../edit/messages.ts';
+import { frameParam, kindParam } from '../edit/params.ts';
+
+/** The kinds that `keys` would replace: a half of a model's keys, or one of the scene's tracks. */
+export function rivalKinds(keys: Clip): TrackKind[] {
+  const kinds = [...new Set(Array.from(keys.tracks.values(), (track) => track.kind))];
+  // A face file often carries a lone visibility record, which must not throw out the dance.
+  const rivals = (kind: TrackKind): readonly TrackKind[] =>
+    kind === 'bone' ? TRACK_GROUPS.motion : kind === 'camera' ? ['camera', 'parent'] : [kind];
+  return [...new Set(kinds.flatMap(rivals))];
+}
+
+/** Finds the track that keys belong in: a name that a VMD cut short, or that was misread, is the same track as the whole name. */
+export function trackFinder(clip: Clip): (id: TrackId, track: Omit<Track, 'chunks'>) => TrackId {
+  const cutName = (track: Omit<Track, 'chunks'>): string => track.kind + hexOf(storedName(track));
+  const byBytes = new Map(Array.from(clip.tracks, ([id, track]) => [cutName(track), { id, track }]));
+  return (id, track) => {
+    const twin = clip.tracks.has(id) ? undefined : byBytes.get(cutName(track));
+    return twin && (twin.track.nameBytes || track.nameBytes) ? twin.id : id;
+  };
+}
+
+/** Lays `keys` over `base`, `at` frames late. The later key wins. */
+function mergeClips(base: Clip, keys: Clip, at = 0): Clip {
+  if (keys.tracks.size === 0) return base;
+  if (lastFrameOfClip(keys) + at > LIMITS.frame) throw new InputError(say('edit.pastLimit', { limit: LIMITS.frame }));
+  const find = trackFinder(base);
+  const changes = Array.from(keys.tracks, ([given, track]): [TrackId, Track] => {
+    const id = find(given, track);
+    const old = base.tracks.get(id);
+    if (!old && at === 0) return [id, track];
+    return [id, putKeys(old ?? { ...track, chunks: [] }, shiftColumns(keysIn(track), at))];
+  });
+  const { tracks } = withTracks(base, changes);
+  if (base.tracks.size === 0) return { ...keys, tracks };
+  const names = new Set([...base.name.split(' + '), keys.name].filter((name) => name !== ''));
+  return { ...keys, ...base, name: [...names].join(' + '), tracks };
+}
+
+const params = z.object({
+  clip: z.string(),
+  keys: z.custom<Clip>(),
+  at: frameParam,
+  /** The kinds of track to remove first. */
+  replace: z.readonly(z.array(kindParam)),
+});
+
+export const importKeys = defineEdit({
+  id: 'keys.import',
+  label: 'Import keys',
+  params,
+  notesShots: true,
+  footprint: ({ project }, { clip }) =>
+    clip === SCENE_CLIP ? [{ ranges: ALL_FRAMES }] : ofActor(userOf(project, clip)?.id),
+  run({ project }, { clip, keys, at, replace }) {
+    const { fit, ...rest } = mapTracks(clipOf(project, clip), (track) =>
+      replace.includes(track.kind) ? undefined : track,
+    );
+    const base = fit && !replace.includes('bone') ? { ...rest, fit } : rest;
+    const merged = withClip(
+      project,
+      clip,
+      keys.tracks.size + replace.length > 0 ? mergeClips(base, keys, at) : clipOf(project, clip),
+    );
+    if (!keys.tracks.has(trackId('camera'))) return { project: merged, selection: NO_SELECTION };
+    // What was known of the shots that the keys fall in is not true of the new ones.
+    const isKept = ({ first, last }: Shot): boolean =>
+      !replace.includes('camera') && (last < at || first > at + lastFrameOfClip(keys));
+    const notes = shotsOf(project).map((shot) => (isKept(shot) ? shot : { ...NO_FACTS, first: shot.first }));
+    return { project: withShotNotes(merged, notes.filter(hasFacts)), selection: NO_SELECTION };
+  },
+});

@@ -1,0 +1,67 @@
+import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
+import { addAnchor } from '../../document/actors.ts';
+import { putKey, removeKeys } from '../../document/change-keys.ts';
+import { countKeysIn, extentIn, keyAt, keysIn } from '../../document/find-keys.ts';
+import type { ActorId, Project } from '../../document/project.ts';
+import { SCENE_CLIP, trackOf, withTrack } from '../../document/project.ts';
+import type { FrameRanges } from '../../document/ranges.ts';
+import { NO_END } from '../../document/ranges.ts';
+import type { Track } from '../../document/track.ts';
+import { emptyTrack } from '../../document/track.ts';
+import { add, minus, ORIGIN, vec3At } from '../../math/vectors.ts';
+import { spliced } from '../../playback/sampling/split-track.ts';
+import { anchorAt, Evaluator } from '../../playback/scene/evaluator.ts';
+import { cameraTrack } from '../../playback/scene/shots.ts';
+import type { Models } from '../../playback/skeleton/models.ts';
+import { bakeCamera, followedRanges } from '../camera/framing/bake-camera.ts';
+import { heldToEnd } from '../edit/footprint.ts';
+
+/** The frames on which the camera follows one of the actor's bones. */
+export function framesFollowing(project: Project, id: ActorId): FrameRanges {
+  return followedRanges(project, trackOf(project, SCENE_CLIP, 'parent'), id);
+}
+
+/** The camera shows what it did on those frames, by keys of its own. */
+export function withCameraLetGo(project: Project, models: Models, ranges: FrameRanges): Project {
+  if (ranges.length === 0) return project;
+  const [free, index] = addAnchor(project, undefined);
+  const nothingFollowed = putKey(emptyTrack('parent'), { frame: 0, values: [index] });
+  const parent = ranges.reduce(
+    (track, range) => spliced(track, nothingFollowed, heldToEnd(project, range)),
+    trackOf(project, SCENE_CLIP, 'parent'),
+  );
+  return withTrack(withTrack(free, SCENE_CLIP, parent), SCENE_CLIP, bakeCamera(project, models, ranges));
+}
+
+/**
+ * After camera keys were deleted. A key's target counts from the bone that it follows, so no move may run across a change of
+ * that bone. A stretch that follows one bone loses its follow key with its last camera key, and otherwise keeps a key at each end.
+ */
+export function withFollowsKept(before: Project, after: Project): Project {
+  const old = cameraTrack(before);
+  let [camera, parent] = [cameraTrack(after), trackOf(after, SCENE_CLIP, 'parent')];
+  if (camera === old || parent.chunks.length === 0) return after;
+  const starts = [...new Set([0, ...keysIn(parent).frames])];
+  for (const [index, first] of starts.entries()) {
+    const last = (starts[index + 1] ?? NO_END + 1) - 1;
+    const extent = extentIn(camera, [[first, last]]);
+    if (!extent && countKeysIn(old, [[first, last]]) > 0) parent = removeKeys(parent, [[first, first]]);
+    for (const [end, frame] of [first, last].entries()) {
+      const nearest = extent && keyAt(camera, extent[end]);
+      if (nearest && frame > 0 && keyAt(old, frame) && !keyAt(camera, frame))
+        camera = putKey(camera, { ...nearest, frame });
+    }
+  }
+  return withTrack(withTrack(after, SCENE_CLIP, parent), SCENE_CLIP, camera);
+}
+
+/** Camera keys whose targets count from what `from` follows, rewritten to show the same under `to`. */
+export function retargeted(project: Project, models: Models, keys: KeyColumns, from: Track, to: Track): KeyColumns {
+  const [evaluator, values] = [new Evaluator(project, models), keys.values.slice()];
+  keys.frames.forEach((frame, key) => {
+    if (anchorAt(project, from, frame) === anchorAt(project, to, frame)) return;
+    const [was, is] = [from, to].map((track) => evaluator.followedBy(track, frame)?.position ?? ORIGIN);
+    values.set(add(vec3At(values, key * 8), minus(was, is)), key * 8);
+  });
+  return { ...keys, values };
+}

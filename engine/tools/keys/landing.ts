@@ -1,0 +1,244 @@
+import type { Vec3 } from '../../../formats/vectors.ts';
+import { overlayTrack, putKey, putKeys, removeKeys, shiftTrack, sliceTrack } from '../../document/change-keys.ts';
+import { countKeysIn, extentIn, frameFrom, keysIn, rangesOfKeys } from '../../document/find-keys.ts';
+import { plainClipOf } from '../../document/layers.ts';
+import { userOf } from '../../document/library.ts';
+import type { Project } from '../../document/project.ts';
+import { clipOf, SCENE_CLIP, trackOf, withTrack } from '../../document/project.ts';
+import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
+import { ALL_FRAMES, intersectRanges, NO_END, subtractRanges, touches, uniteRanges } from '../../document/ranges.ts';
+import type { TrackRef } from '../../document/select-keys.ts';
+import type { Selection } from '../../document/selection.ts';
+import { countSelected, selectionOf } from '../../document/selection.ts';
+import type { Track, TrackKind } from '../../document/track.ts';
+import { emptyTrack, holdsValues, keyCount, lastFrameOfTrack } from '../../document/track.ts';
+import { emptied, holdAt, spliced } from '../../playback/sampling/split-track.ts';
+import { cameraTrack, cutsOf } from '../../playback/scene/shots.ts';
+import type { Models } from '../../playback/skeleton/models.ts';
+import { fixedAxisOf } from '../edit/bound-tracks.ts';
+import type { EditResult, Footprint, MovedKeys } from '../edit/define-edit.ts';
+import { heldToEnd, ofTracks, reachOfKeys, reachOfRanges } from '../edit/footprint.ts';
+import { checkFrames } from '../edit/frame-limits.ts';
+import { ofLongerStrips } from '../edit/lengthen-strips.ts';
+import { countNote } from '../edit/messages.ts';
+import { say } from '../edit/param-messages.ts';
+import { choiceParam, numberParam } from '../edit/params.ts';
+import { seamNotes } from '../edit/seams.ts';
+import type { TrackChange } from '../edit/selected-keys.ts';
+import { withTrackChanges } from '../edit/selected-keys.ts';
+import { retargeted } from './keep-following.ts';
+import { keyFor } from './set-key.ts';
+
+const LANDING_MODES = ['replace', 'push', 'merge'] as const;
+export type LandingMode = (typeof LANDING_MODES)[number];
+
+/** Of every edit that puts keys on other frames. */
+export const landingParams = {
+  mode: choiceParam(LANDING_MODES, 'replace', {
+    label: say('param.mode'),
+    help: 'replace the frames that the keys land on, push later keys along, or merge with the keys there',
+    names: (mode) => [say(`param.mode.${mode}`)],
+  }),
+  blend: numberParam(0, {
+    label: say('param.blend'),
+    help: "frames outside the span over which a model's motion joins it",
+    value: 'frames',
+    min: 0,
+    max: 300,
+    unit: 'frames',
+  }),
+};
+
+/** One track's part in a landing. */
+export interface Run extends TrackRef {
+  /** As it is now. It may have no keys. */
+  readonly track: Track;
+  /** The keys that leave their frames. */
+  readonly lifted: FrameRanges;
+  /** The keys that arrive, on their new frames. */
+  readonly moved: Track;
+  /** Those of them that end up selected. By default all. */
+  readonly selected?: FrameRanges;
+  /** Frames whose keys a sliding cut passes over, and takes away. */
+  readonly swept?: FrameRange;
+}
+
+export interface Landing {
+  readonly runs: readonly Run[];
+  /** The frames that the keys cover afterwards, and those that they leave. */
+  readonly span: FrameRange;
+  readonly source?: FrameRange;
+  /** The span is emptied for them, and keys beside it hold the rest. Otherwise they land among the keys that are there. */
+  readonly replaces: boolean;
+  readonly blend: number;
+
+  readonly push?: MovedKeys['push'];
+  /** What the camera's arriving keys follow, on their new frames. */
+  readonly follows?: Track;
+  /** The camera's follow keys, where they move with its keys. */
+  readonly parent?: Pick<Run, 'lifted' | 'moved'>;
+}
+
+/** The keys from a frame on, moved. Both sides are held, so each plays as it did. */
+export function pushed(track: Track, { from, by }: NonNullable<Landing['push']>, fixedAxis?: Vec3): Track {
+  if (by === 0 || lastFrameOfTrack(track) < Math.min(from, from + by)) return track;
+  checkFrames(0, lastFrameOfTrack(track) + by);
+  const tail = sliceTrack(holdAt(track, from, 'after', fixedAxis), [from, NO_END]);
+  const head = emptied(track, [Math.min(from, from + by), NO_END], fixedAxis);
+  return overlayTrack(head, shiftTrack(tail, by));
+}
+
+/** The keys that stay in step with a track's: the model's motion, its morphs, the camera, or the light. */
+function groupOfKind(kind: TrackKind): string {
+  return kind === 'morph' ? 'morphs' : kind === 'light' || kind === 'shadow' ? 'light' : 'motion';
+}
+
+/** The tracks that stay in step with the runs, and have none. */
+function bystanders(project: Project, { runs, push }: Landing): (TrackRef & { readonly track: Track })[] {
+  if (!push) return [];
+  const groups = new Set(runs.map(({ clip, track }) => clip + groupOfKind(track.kind)));
+  const own = new Set(runs.map(({ clip, id }) => clip + id));
+  return [...new Set(runs.map(({ clip }) => clip))].flatMap((clip) =>
+    [...clipOf(project, clip).tracks]
+      .filter(([id, { kind }]) => groups.has(clip + groupOfKind(kind)) && !own.has(clip + id))
+      .map(([id, track]) => ({ clip, id, track })),
+  );
+}
+
+/** The frames that a replacing run decides: where it lands and where it was, each with its blend. */
+function clearedRanges(project: Project, run: Run, { span, source, blend, push }: Landing): FrameRanges {
+  const ease = run.track.kind === 'bone' || run.track.kind === 'morph' ? blend : 0;
+  const widened = ([first, last]: FrameRange): FrameRange => [Math.max(0, first - ease), last + ease];
+  const ranges = (source ? [span, source] : [span]).map(widened);
+  // Past a push's gap the keys have moved already, and its first is the one that holds them.
+  if (push) return intersectRanges(uniteRanges(ranges, []), [[0, push.from + push.by - 1 + ease]]);
+  const isAlone = plainClipOf(userOf(project, run.clip)?.layers ?? [{ strips: [{ clip: run.clip }] }]) === run.clip;
+  return uniteRanges(isAlone ? ranges.map((range) => heldToEnd(project, range)) : ranges, []);
+}
+
+/** The frames that a camera's run has left, where a cut lay in them or beside them. They hold a view, so that none swoops. */
+function stillGaps(project: Project, { span, source, push }: Landing): FrameRanges {
+  const cuts = cutsOf(project);
+  const gaps = source ? subtractRanges([source], [span]) : [];
+  return (push ? intersectRanges(gaps, [[0, push.from + push.by - 1]]) : gaps).filter(
+    ([first, last]) =>
+      last < lastFrameOfTrack(cameraTrack(project)) && cuts.some((cut) => cut >= first && cut <= last + 1),
+  );
+}
+
+function heldOver(track: Track, [first, last]: FrameRange): Track {
+  const [from, to] = first > 0 ? [first - 1, last] : [last + 1, first];
+  const { values, flags } = keyFor(track, from);
+  return putKey(holdsValues(track.kind) ? emptied(track, [first, last]) : track, {
+    frame: holdsValues(track.kind) ? first : to,
+    values,
+    flags,
+  });
+}
+
+/** A key that leaves a cut whose other key stays leaves a copy behind, so that the cut stays too. */
+function withoutLifted(project: Project, { track, lifted, swept }: Run): Track {
+  const staying = removeKeys(track, swept ? uniteRanges(lifted, [swept]) : lifted);
+  if (track.kind !== 'camera' || lifted.length === 0 || swept) return staying;
+  const halves = Array.from(cutsOf(project)).flatMap((cut): FrameRange[] => {
+    const [ends, starts] = [touches(lifted, cut - 1), touches(lifted, cut)];
+    return ends === starts ? [] : [starts ? [cut, cut] : [cut - 1, cut - 1]];
+  });
+  return putKeys(staying, keysIn(track, uniteRanges(halves, [])));
+}
+
+export function landedTrack(project: Project, run: Run, landing: Landing, fixedAxis?: Vec3): Track {
+  if (!landing.replaces) return overlayTrack(withoutLifted(project, run), run.moved);
+  const base = landing.push ? pushed(run.track, landing.push, fixedAxis) : run.track;
+  const staying = clearedRanges(project, run, landing).reduce((track, range) => emptied(track, range, fixedAxis), base);
+  const landed = overlayTrack(staying, run.moved);
+  return run.track.kind === 'camera' ? stillGaps(project, landing).reduce(heldOver, landed) : landed;
+}
+
+/** A camera key's target counts from the bone that it follows, so what it follows goes with it, or its target is rewritten. */
+function withFollowing(before: Project, after: Project, camera: Run, landing: Landing, models: Models): Project {
+  const { follows = emptyTrack('parent'), parent: own, replaces, span } = landing;
+  const old = trackOf(after, SCENE_CLIP, 'parent');
+  if (old.chunks.length === 0 && follows.chunks.length === 0) return after;
+  if (replaces) {
+    const laid = spliced(old, follows, span);
+    return withTrack(after, SCENE_CLIP, stillGaps(before, landing).reduce(heldOver, laid));
+  }
+  const parent = own ? overlayTrack(removeKeys(old, own.lifted), own.moved) : old;
+  const keys = retargeted(after, models, keysIn(camera.moved), follows, parent);
+  return withTrack(withTrack(after, SCENE_CLIP, parent), SCENE_CLIP, putKeys(cameraTrack(after), keys));
+}
+
+/** The keys, other than the moving ones, that the landing takes away. */
+export function replacedKeys({ runs, span, replaces, push }: Landing): Selection {
+  const room = push ? subtractRanges([span], [[push.from, NO_END]]) : [span];
+  return selectionOf(
+    runs.map(({ clip, id, track, lifted, moved, swept }) => {
+      const others = subtractRanges(replaces ? room : [swept ?? span], lifted);
+      if (countKeysIn(track, others) === 0) return { clip, id, ranges: [] };
+      if (replaces || swept) return { clip, id, ranges: others };
+      const hit = keysIn(track, others).frames.filter((frame) => frameFrom(moved, frame) === frame);
+      return { clip, id, ranges: rangesOfKeys(track, hit) };
+    }),
+  );
+}
+
+function selectedOfRun({ moved, selected }: Run, landed: Track): FrameRanges {
+  const extent = extentIn(moved, ALL_FRAMES);
+  if (selected || !extent) return selected ?? [];
+  return countKeysIn(landed, [extent]) === keyCount(moved) ? [extent] : rangesOfKeys(landed, keysIn(moved).frames);
+}
+
+/** The keys that arrive become the selection. */
+export function landKeys(project: Project, landing: Landing, models: Models): EditResult {
+  const { runs, push } = landing;
+  const axisOf = ({ clip, id }: TrackRef): Vec3 | undefined => fixedAxisOf(project, models, clip, id);
+  const changes = runs.map((run): TrackChange => {
+    const track = landedTrack(project, run, landing, landing.replaces ? axisOf(run) : undefined);
+    return { clip: run.clip, id: run.id, track, ranges: selectedOfRun(run, track) };
+  });
+  const others = bystanders(project, landing).map((row) => ({
+    ...row,
+    track: push ? pushed(row.track, push, axisOf(row)) : row.track,
+  }));
+  const landed = withTrackChanges(project, [...changes, ...others]);
+  const camera = runs.find(({ track }) => track.kind === 'camera');
+  return {
+    project: camera ? withFollowing(project, landed, camera, landing, models) : landed,
+    selection: selectionOf(changes),
+    moved: { clips: [...new Set(runs.map(({ clip }) => clip))], last: landing.span[1], push },
+    notes: [
+      ...countNote('edit.keysReplaced', countSelected(project, replacedKeys(landing))),
+      ...(landing.replaces && !push
+        ? seamNotes(
+            changes.map(({ track }) => track),
+            landing.span,
+          )
+        : []),
+    ],
+  };
+}
+
+export function reachOfRun(project: Project, run: Run, landing: Landing): FrameRanges {
+  const { track, lifted, moved, swept } = run;
+  if (landing.replaces) {
+    const later = landing.push ? [[landing.push.from + Math.min(0, landing.push.by), NO_END] as const] : [];
+    return uniteRanges(clearedRanges(project, run, landing), later);
+  }
+  const extent = swept ?? extentIn(moved, ALL_FRAMES);
+  const arrives = extent ? [reachOfKeys(project, swept ? track : removeKeys(track, lifted), extent)] : [];
+  return uniteRanges(reachOfRanges(project, track, lifted), arrives);
+}
+
+export function ofLanding(project: Project, landing: Landing, models: Models): Footprint {
+  const { from = 0, by = 0 } = landing.push ?? {};
+  const later: FrameRanges = [[from + Math.min(0, by), NO_END]];
+  const clips = by > 0 ? landing.runs.map(({ clip }) => clip) : [];
+  return [
+    ...ofLongerStrips(project, clips, from),
+    ...ofTracks(project, models, [
+      ...landing.runs.map((run) => ({ ...run, ranges: reachOfRun(project, run, landing) })),
+      ...bystanders(project, landing).map((row) => ({ ...row, ranges: later })),
+    ]),
+  ];
+}

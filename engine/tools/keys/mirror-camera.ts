@@ -1,0 +1,39 @@
+import type { Vec3 } from '../../../formats/vectors.ts';
+import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
+import type { Actor, Project } from '../../document/project.ts';
+import { SCENE_CLIP, trackOf } from '../../document/project.ts';
+import { mean } from '../../math/numbers.ts';
+import { aboutAxis } from '../../math/rotations.ts';
+import { rotate } from '../../math/transform.ts';
+import { add, minus, ORIGIN, vec3At, Y } from '../../math/vectors.ts';
+import { anchorAt } from '../../playback/scene/evaluator.ts';
+import type { Shot } from '../../playback/scene/shots.ts';
+import { shotAt, shotsOf } from '../../playback/scene/shots.ts';
+import type { Models } from '../../playback/skeleton/models.ts';
+import { dancersOf } from '../camera/framing/performance.ts';
+import { subjectOf } from '../camera/framing/subject.ts';
+
+/** The floor's line about which dancers are mirrored when their placement stays: through their own origin, the way they face. */
+function axisOf(dancers: readonly Actor[]): { origin: Vec3; yaw: number } {
+  const origin = dancers.reduce<Vec3>((sum, { placement }) => add(sum, placement.position, 1 / dancers.length), ORIGIN);
+  return { origin, yaw: mean(dancers.map(({ placement }) => placement.rotation[1])) };
+}
+
+/** Moves camera keys that were mirrored about the stage's middle, so that each shot is mirrored about its own dancers. */
+export function aboutTheDancers(project: Project, models: Models, keys: KeyColumns): KeyColumns {
+  const dancers = dancersOf(project, models);
+  if (dancers.every(({ placement: { position, rotation } }) => position[0] === 0 && rotation[1] === 0)) return keys;
+  const [shots, parent, values] = [shotsOf(project), trackOf(project, SCENE_CLIP, 'parent'), keys.values.slice()];
+  const axes = new Map<Shot, ReturnType<typeof axisOf>>();
+  keys.frames.forEach((frame, key) => {
+    const shot = shotAt(shots, frame);
+    const subject = axes.has(shot) ? undefined : subjectOf(project, models, shot);
+    const { origin, yaw } = axes.get(shot) ?? axisOf(dancers.filter(({ id }) => (subject ?? id) === id));
+    axes.set(shot, { origin, yaw });
+    const [x, y, z] = anchorAt(project, parent, frame) ? ORIGIN : origin;
+    const turned = rotate(aboutAxis(Y, 2 * yaw), minus(vec3At(values, key * 8), [-x, y, z]));
+    values.set(add(turned, [x, y, z]), key * 8);
+    values[key * 8 + 4] -= 2 * yaw;
+  });
+  return { ...keys, values };
+}

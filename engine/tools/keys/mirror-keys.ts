@@ -1,0 +1,163 @@
+import * as z from 'zod/mini';
+import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
+import { addAnchor } from '../../document/actors.ts';
+import { putKeys, removeKeys } from '../../document/change-keys.ts';
+import type { Clip, ClipId } from '../../document/clip.ts';
+import { withTracks } from '../../document/clip.ts';
+import { extentIn, keysIn, rangesOfKeys } from '../../document/find-keys.ts';
+import { clipsOfActor } from '../../document/library.ts';
+import { mirrorColumns } from '../../document/mirror-columns.ts';
+import type { Actor, Project } from '../../document/project.ts';
+import { clipOf, SCENE_CLIP, withClip } from '../../document/project.ts';
+import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
+import { ALL_FRAMES, NO_END } from '../../document/ranges.ts';
+import type { TrackRanges } from '../../document/selection.ts';
+import { NO_SELECTION, selectClips, selectedExtent, selectedTracks, selectionOf } from '../../document/selection.ts';
+import type { Track, TrackId } from '../../document/track.ts';
+import { keysPlaying, spliced } from '../../playback/sampling/split-track.ts';
+import { fixedAxisOf } from '../edit/bound-tracks.ts';
+import type { EditState } from '../edit/define-edit.ts';
+import { defineEdit } from '../edit/define-edit.ts';
+import { AT_SELECTION, heldToEnd, ofActor, ofTracks, reachOfKeys } from '../edit/footprint.ts';
+import { rangeParam } from '../edit/params.ts';
+import { rangesInClip } from '../edit/timeline-view.ts';
+import { aboutTheDancers } from './mirror-camera.ts';
+import type { Mirror } from './mirror-names.ts';
+import { createMirror } from './mirror-names.ts';
+import { selectsAllIn } from './plan-move.ts';
+
+const params = z.object({
+  range: z.optional(rangeParam),
+  /** The whole scene changes sides: every clip that plays, and where each actor and strip is placed. */
+  whole: z.optional(z.boolean()),
+});
+
+type Params = z.infer<typeof params>;
+
+/** The frames that change sides as a whole, where the selection is a run of keys. Undefined for whole tracks and for single keys. */
+function mirroredRange(state: EditState, { range, whole }: Params): FrameRange | undefined {
+  if (whole) return undefined;
+  const parts = selectedTracks(state.project, state.selection);
+  const extent = selectedExtent(state.project, state.selection);
+  if (range || !extent || extent[0] === extent[1] || selectsAllIn(parts, [0, NO_END])) return range;
+  return selectsAllIn(parts, extent) ? extent : undefined;
+}
+
+function withMirroredPlaces(project: Project, mirror: Mirror): Project {
+  const actors = project.actors.map((actor): Actor => {
+    const [[x, y, z], [pitch, yaw, roll]] = [actor.placement.position, actor.placement.rotation];
+    const otherBone = (bone: string): string => mirror.anchor({ actor: actor.id, bone }).bone;
+    const layers = actor.layers.map(({ mask, strips, ...layer }) => ({
+      ...layer,
+      ...(mask && { mask: { ...mask, bones: mask.bones.map(otherBone) } }),
+      strips: strips.map(({ place, ...strip }) => ({
+        ...strip,
+        ...(place && { place: { ...place, x: 0 - place.x, yaw: 0 - place.yaw } }),
+      })),
+    }));
+    return { ...actor, layers, placement: { position: [0 - x, y, z], rotation: [pitch, 0 - yaw, 0 - roll] } };
+  });
+  return { ...project, actors };
+}
+
+/** Swaps left and right in the selected keys. They replace what the other side has on their frames. */
+export const mirrorKeys = defineEdit({
+  id: 'keys.mirror',
+  label: 'Mirror keys',
+  params,
+  command: {
+    name: 'mirror',
+    help: 'swap left and right',
+    params: ({ range, whole }) => ({ range, whole }),
+  },
+  inTimeline: { where: ({ whole }) => !whole },
+  ...AT_SELECTION,
+  locks: ({ whole }) => (whole ? 'carry' : 'skip'),
+  footprint(state, given, models) {
+    const { project, selection } = state;
+    if (given.whole) return [{ ranges: ALL_FRAMES }, ...project.actors.flatMap(({ id }) => ofActor(id))];
+    const [mirror, range] = [createMirror(project, models), mirroredRange(state, given)];
+    const parts = selectedTracks(project, selection).flatMap((part) => {
+      const { id, track: header } = mirror.row(part.clip, part.id, part.track);
+      const other = clipOf(project, part.clip).tracks.get(id) ?? { ...header, chunks: [] };
+      const extents = part.ranges.map((each) => extentIn(part.track, [each])).filter((each) => each !== undefined);
+      const reachIn = (track: Track): FrameRanges => {
+        if (range) return [heldToEnd(project, range)];
+        return selectsAllIn([part], [0, NO_END])
+          ? ALL_FRAMES
+          : extents.map((each) => reachOfKeys(project, track, each));
+      };
+      return [
+        { ...part, ranges: reachIn(part.track) },
+        { clip: part.clip, id, track: other, ranges: reachIn(other) },
+      ];
+    });
+    return ofTracks(project, models, parts);
+  },
+  run(state, given, models) {
+    const start = state.project;
+    let project = start;
+    const [mirror, range] = [createMirror(project, models), mirroredRange(state, given)];
+    const otherAnchor = (index: number): number => {
+      const anchor = project.anchors[index];
+      const [next, found] = addAnchor(project, anchor && mirror.anchor(anchor));
+      project = next;
+      return found;
+    };
+    const mirrored = (source: Track, ranges?: FrameRanges): KeyColumns => {
+      const keys = mirrorColumns(source.kind, keysIn(source, ranges));
+      if (source.kind === 'parent') keys.values.set(keys.values.map(otherAnchor));
+      return source.kind === 'camera' && !given.whole ? aboutTheDancers(start, models, keys) : keys;
+    };
+    const selected: TrackRanges[] = [];
+
+    const swapKeys = (clipId: ClipId, rows: ReadonlyMap<TrackId, FrameRanges>): Clip => {
+      const clip = clipOf(start, clipId);
+      const staying = new Map(Array.from(clip.tracks, ([id, track]) => [id, removeKeys(track, rows.get(id) ?? [])]));
+      // Each track's mirror image takes its place in the order, so that twice writes the same file.
+      const tracks = new Map<TrackId, Track>();
+      for (const [from, source] of clip.tracks) {
+        const left = staying.get(from);
+        if (left?.chunks.length && !tracks.has(from)) tracks.set(from, left);
+        if (left === source) continue;
+        const { id, track: header } = mirror.row(clipId, from, source);
+        const keys = mirrored(source, rows.get(from));
+        const base = left?.chunks.length || keys.frames.length === 1 ? staying.get(id) : undefined;
+        const track = putKeys(base?.chunks.length ? base : { ...header, chunks: [] }, keys);
+        tracks.set(id, track);
+        selected.push({ clip: clipId, id, ranges: rangesOfKeys(track, keys.frames) });
+      }
+      return selected.at(-1)?.clip === clipId ? { ...clip, tracks } : clip;
+    };
+
+    const swapRange = (clipId: ClipId, rows: ReadonlyMap<TrackId, FrameRanges>, frames: FrameRange): Clip => {
+      const clip = clipOf(start, clipId);
+      const sources = [...clip.tracks].filter(([id]) => rows.has(id));
+      // A side that gives its motion away, and gets none, is at rest there.
+      const inside = new Map(sources.map(([id, track]): [TrackId, Track] => [id, { ...track, chunks: [] }]));
+      for (const [from, source] of sources) {
+        const { id, track: header } = mirror.row(clipId, from, source);
+        const keys = mirrored(keysPlaying(source, frames, fixedAxisOf(start, models, clipId, from)));
+        inside.set(id, putKeys({ ...header, chunks: [] }, keys));
+        selected.push({ clip: clipId, id, ranges: rangesInClip(start, clipId, frames) });
+      }
+      const changes = Array.from(inside, ([id, track]): [TrackId, Track] => {
+        const old = clip.tracks.get(id) ?? { ...track, chunks: [] };
+        const reach = heldToEnd(start, frames);
+        return [id, spliced(old, track, reach, fixedAxisOf(start, models, clipId, id))];
+      });
+      return withTracks(clip, changes);
+    };
+
+    const selection = given.whole
+      ? selectClips(start, [SCENE_CLIP, ...start.actors.flatMap(clipsOfActor)])
+      : state.selection;
+    for (const [clipId, rows] of selection) {
+      const clip = range ? swapRange(clipId, rows, range) : swapKeys(clipId, rows);
+      project = withClip(project, clipId, clip);
+    }
+    return given.whole
+      ? { project: withMirroredPlaces(project, mirror), selection: NO_SELECTION }
+      : { project, selection: selectionOf(selected) };
+  },
+});

@@ -1,0 +1,40 @@
+import type { Named } from '../../../formats/pmx/model.ts';
+import type { ClipId } from '../../document/clip.ts';
+import type { Anchor, Project } from '../../document/project.ts';
+import { findActor } from '../../document/project.ts';
+import type { Track, TrackId } from '../../document/track.ts';
+import { trackId } from '../../document/track.ts';
+import { nameMirror, withName } from '../../playback/body/mirror-names.ts';
+import { itemsFor } from '../../playback/skeleton/bind.ts';
+import type { Models } from '../../playback/skeleton/models.ts';
+import { modelOf } from '../../playback/skeleton/models.ts';
+import { modelOfClip } from '../edit/bound-tracks.ts';
+
+type Header = Omit<Track, 'chunks'>;
+
+/** Finds what lies on the other side, by the names that the project's models have. */
+export interface Mirror {
+  row(clip: ClipId, id: TrackId, track: Header): { readonly id: TrackId; readonly track: Header };
+  anchor(anchor: Anchor): Anchor;
+}
+
+export function createMirror(project: Project, models: Models): Mirror {
+  const mirrors = new Map<readonly Named[] | undefined, (name: string) => string>();
+  const otherName = (items: readonly Named[] | undefined, name: string): string => {
+    const mirror = mirrors.get(items) ?? nameMirror(items);
+    mirrors.set(items, mirror);
+    return mirror(name);
+  };
+  return {
+    row(clip, id, track) {
+      const model = modelOfClip(project, models, clip);
+      const name = otherName(model && itemsFor(model, track), track.name);
+      // Tracks whose names read alike are told apart by what follows the name in their ids.
+      return {
+        id: trackId(track.kind, name) + id.slice(trackId(track.kind, track.name).length),
+        track: withName(track, name),
+      };
+    },
+    anchor: ({ actor, bone }) => ({ actor, bone: otherName(modelOf(models, findActor(project, actor))?.bones, bone) }),
+  };
+}

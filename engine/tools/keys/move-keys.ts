@@ -1,0 +1,151 @@
+import * as z from 'zod/mini';
+import { LIMITS } from '../../../formats/limits.ts';
+import { InputError } from '../../../formats/message.ts';
+import { changed } from '../../document/change-layers.ts';
+import type { Strip } from '../../document/layers.ts';
+import { mixedActors } from '../../document/library.ts';
+import { selectedExtent } from '../../document/selection.ts';
+import type { CommandScope, Edit, EditDefinition, EditResult, EditState } from '../edit/define-edit.ts';
+import { defineEdit, plannedOnce } from '../edit/define-edit.ts';
+import { AT_SELECTION, ofActor } from '../edit/footprint.ts';
+import { checkFrames } from '../edit/frame-limits.ts';
+import { SPEED_RANGE, stripParam } from '../edit/layer-params.ts';
+import { countNote } from '../edit/messages.ts';
+import { say } from '../edit/mix-messages.ts';
+import { offered, optionalNumber, rangeParam, requiredNumber } from '../edit/params.ts';
+import { withoutMixes } from '../edit/selected-keys.ts';
+import { relayered } from '../edit/strip-address.ts';
+import { landingParams, landKeys, ofLanding } from './landing.ts';
+import type { KeyMove } from './plan-move.ts';
+import { movedFrame, planMove, possibleShift } from './plan-move.ts';
+
+const moveParams = {
+  ...landingParams,
+  range: z.optional(rangeParam),
+  /** The whole scene moves: the strips of a mix too, and locked shots with their dance. */
+  whole: z.optional(z.boolean()),
+};
+
+type MoveParams = z.infer<z.ZodMiniObject<typeof moveParams>>;
+
+const scopeOfMove = ({ range, whole }: CommandScope): Partial<MoveParams> => ({ range, whole });
+
+/** A mix moves as its strips do, and its clips stay as they are. */
+function withMovedStrips(state: EditState, move: KeyMove): EditState {
+  const factor = move.kind === 'stretch' ? move.factor : 1;
+  const moved = (strip: Strip): Strip => {
+    const { at = 0, speed = 1, fadeIn = 0, fadeOut = 0 } = strip;
+    checkFrames(movedFrame(at, move), movedFrame(at, move));
+    const timing = {
+      at: movedFrame(at, move),
+      speed: speed / factor,
+      fadeIn: fadeIn * factor,
+      fadeOut: fadeOut * factor,
+    };
+    const next = changed(strip, timing);
+    if (!stripParam.safeParse(next).success) throw new InputError(say('mix.tooFast', SPEED_RANGE));
+    return next;
+  };
+  return mixedActors(state.project).reduce((next, actor) => {
+    const layers = actor.layers.map((layer) => ({ ...layer, strips: layer.strips.map(moved) }));
+    return relayered(next, actor, layers);
+  }, state);
+}
+
+function defineMove<const Id extends string, Params extends MoveParams, Given>(
+  edit: EditDefinition<Id, Params, Given, 'footprint' | 'run'>,
+  moveOf: (state: EditState, params: NoInfer<Params>) => KeyMove | undefined,
+): Edit<Id, Params, Given> {
+  const movesStrips = (params: Params): boolean => Boolean(params.whole) && edit.id !== 'keys.duplicate';
+  const plan = plannedOnce((state, params: Params, models) => {
+    const move = moveOf(state, params);
+    return { move, landing: move && planMove(movesStrips(params) ? withoutMixes(state) : state, move, models) };
+  });
+  return defineEdit<Id, Params, Given>({
+    ...edit,
+    inTimeline: { where: (params) => !movesStrips(params) },
+    ...AT_SELECTION,
+    locks: (params) => (movesStrips(params) ? 'carry' : 'refuse'),
+    footprint(state, params, models) {
+      const { landing } = plan(state, params, models);
+      const mixes = movesStrips(params) ? mixedActors(state.project).flatMap(({ id }) => ofActor(id)) : [];
+      return [...mixes, ...(landing ? ofLanding(state.project, landing, models) : [])];
+    },
+    run(state, params, models) {
+      const { landing, move } = plan(state, params, models);
+      const landed: EditResult = landing ? landKeys(state.project, landing, models) : state;
+      const notes = [...countNote('edit.keysMerged', landing?.merged ?? 0), ...(landed.notes ?? [])];
+      return { ...(move && movesStrips(params) ? withMovedStrips(landed, move) : landed), notes };
+    },
+  });
+}
+
+const shiftParams = z.object({
+  by: requiredNumber({ help: 'negative for earlier; passing frame 0 is an error', value: 'frames' }),
+  /** Refuses to move by less. Otherwise the keys stop at frame 0 or the frame limit, as a drag wants. */
+  exact: z.optional(z.boolean()),
+  ...moveParams,
+});
+
+function shifting(
+  kind: 'shift' | 'duplicate',
+): (state: EditState, params: z.infer<typeof shiftParams>) => KeyMove | undefined {
+  return (state, { by: wanted, exact, ...how }) => {
+    const by = exact ? wanted : possibleShift(state, wanted);
+    return by === 0 ? undefined : { ...how, kind, by };
+  };
+}
+
+const exactly = (scope: CommandScope): Partial<z.input<typeof shiftParams>> => ({ ...scopeOfMove(scope), exact: true });
+
+export const shiftKeys = defineMove(
+  {
+    id: 'keys.shift',
+    label: 'Move keys',
+    params: shiftParams,
+    command: { name: 'shift', help: 'move keys in time', params: exactly },
+  },
+  shifting('shift'),
+);
+
+/** Copies the selected keys to `by` frames later. */
+export const duplicateKeys = defineMove(
+  {
+    id: 'keys.duplicate',
+    label: 'Duplicate keys',
+    params: shiftParams,
+    command: { name: 'duplicate', help: 'copy keys to another time', params: exactly },
+  },
+  shifting('duplicate'),
+);
+
+export const stretchKeys = defineMove(
+  {
+    id: 'keys.stretch',
+    label: 'Stretch keys',
+    params: z.object({
+      factor: offered(z.number().check(z.positive()), {
+        type: 'number',
+        decimals: 4,
+        help: '2 takes twice as long',
+        value: 'f',
+      }),
+      /** The first selected key when absent. */
+      pivot: optionalNumber({
+        help: 'the frame that stays, by default the start of the range or 0',
+        value: 'frame',
+        min: 0,
+        max: LIMITS.frame,
+        decimals: 1,
+      }),
+      ...moveParams,
+    }),
+    command: {
+      name: 'stretch',
+      help: 'slow keys down or speed them up, keeping camera cuts',
+      params: (scope) => ({ ...scopeOfMove(scope), pivot: scope.frames[0] }),
+    },
+  },
+  ({ project, selection }, { pivot = selectedExtent(project, selection)?.[0], ...how }) =>
+    pivot === undefined || how.factor === 1 ? undefined : { ...how, kind: 'stretch', pivot },
+);

@@ -1,0 +1,126 @@
+import * as z from 'zod/mini';
+import type { Vec3 } from '../../../formats/vectors.ts';
+import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
+import { putKeys, removeKeys } from '../../document/change-keys.ts';
+import { gatherKeys } from '../../document/columns.ts';
+import { countKeysIn, keysIn, rangesOfKeys } from '../../document/find-keys.ts';
+import { SCENE_CLIP, trackOf, withTrack } from '../../document/project.ts';
+import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
+import { intersectRanges, NO_END, touches } from '../../document/ranges.ts';
+import { partsOf, selectedExtent, selectedTracks, selectionOf } from '../../document/selection.ts';
+import { endOfScene } from '../../document/stray-keys.ts';
+import { holdsValues, lastFrameOfTrack, TRACK_LAYOUTS, type Track, type TrackKind } from '../../document/track.ts';
+import { CURVE_MAX } from '../../math/curve.ts';
+import { splitAt, withEndKeys } from '../../playback/sampling/split-track.ts';
+import { fixedAxisOf } from '../edit/bound-tracks.ts';
+import type { EditState } from '../edit/define-edit.ts';
+import { defineEdit } from '../edit/define-edit.ts';
+import { AT_SELECTION, ofSelection, selectedCamera } from '../edit/footprint.ts';
+import { rangeParam } from '../edit/params.ts';
+import { changeSelected } from '../edit/selected-keys.ts';
+import { isStill, selectsAllIn } from './plan-move.ts';
+
+/** Adds the keys that reversing needs: at both ends, and on the last frame before a flag changes. */
+function pinned(track: Track, range: FrameRange, fixedAxis?: Vec3): Track {
+  if (holdsValues(track.kind)) return splitAt(track, range[0]);
+  let result = withEndKeys(track, range, fixedAxis);
+  const { frames, flags } = keysIn(result, [range]);
+  const stride = TRACK_LAYOUTS[track.kind].flags;
+  for (let at = stride; at < flags.length; at++) {
+    if (flags[at] !== flags[at - stride]) result = splitAt(result, frames[Math.floor(at / stride)] - 1, fixedAxis);
+  }
+  return result;
+}
+
+function reverseColumns(kind: TrackKind, keys: KeyColumns, [first, last]: FrameRange): KeyColumns {
+  const count = keys.frames.length;
+  const stride = TRACK_LAYOUTS[kind].curves;
+  const reversed = gatherKeys(
+    TRACK_LAYOUTS[kind],
+    keys,
+    keys.frames.map((_, key) => count - 1 - key),
+  );
+  reversed.curves.set(keys.curves.subarray(0, stride));
+  for (let key = 0; key < count; key++) {
+    const source = count - 1 - key;
+    // A held value now starts where it used to end.
+    const end = holdsValues(kind) ? (key === 0 ? last : keys.frames[source + 1] - 1) : keys.frames[source];
+    reversed.frames[key] = first + last - end;
+    // The segment's curve passes to its other end, turned about its middle.
+    for (let i = 0; key > 0 && i < stride; i++) {
+      reversed.curves[key * stride + i] = Math.max(0, CURVE_MAX - keys.curves[(source + 1) * stride + (i ^ 2)]);
+    }
+  }
+  return reversed;
+}
+
+const params = z.object({
+  /** The frames to turn about, where they reach further than the selected keys. */
+  range: z.optional(rangeParam),
+  /** The dance turns about too, so locked shots go with it. */
+  whole: z.optional(z.boolean()),
+});
+
+function reversedRange({ project, selection }: EditState, range: FrameRange | undefined): FrameRange | undefined {
+  const extent = selectedExtent(project, selection);
+  const [from, to] = range ?? extent ?? [];
+  return from === undefined || to === undefined
+    ? undefined
+    : [Math.min(from, extent?.[0] ?? from), Math.max(to, extent?.[1] ?? to)];
+}
+
+/** Turned about with its stray keys, a dance would land hours away. They count only where nothing else is selected. */
+function sparingStrays(state: EditState): EditState {
+  const end = endOfScene(state.project);
+  const [first, last] = selectedExtent(state.project, state.selection) ?? [0, 0];
+  if (first > end || last <= end) return state;
+  const parts = partsOf(state.selection).map((part) => ({ ...part, ranges: intersectRanges(part.ranges, [[0, end]]) }));
+  return { ...state, selection: selectionOf(parts) };
+}
+
+/** Plays the selected keys backwards. */
+export const reverseKeys = defineEdit({
+  id: 'keys.reverse',
+  label: 'Reverse keys',
+  params,
+  command: {
+    name: 'reverse',
+    help: 'play keys backwards',
+    params: ({ frames, whole }) => ({ range: frames, whole }),
+  },
+  inTimeline: true,
+  ...AT_SELECTION,
+  locks: ({ whole }) => (whole ? 'carry' : 'refuse'),
+  footprint(state, given, models) {
+    const [range, parts] = [reversedRange(state, given.range), selectedTracks(state.project, state.selection)];
+    // Whole tracks have no later frames, and hold their new last values.
+    const isAll = given.range ? parts.every(({ ranges }) => touches(ranges, NO_END)) : selectsAllIn(parts, [0, NO_END]);
+    return ofSelection(state, { range: range && isAll ? [range[0], NO_END] : range }, models);
+  },
+  run(start, given, models) {
+    const state = sparingStrays(start);
+    const range = reversedRange(state, given.range);
+    if (!range) return state;
+    const reversed = (
+      before: Track,
+      selected: FrameRanges,
+      fixedAxis?: Vec3,
+    ): { track: Track; ranges?: FrameRanges } => {
+      const count = countKeysIn(before, selected);
+      if (lastFrameOfTrack(before) <= range[0] || (count === 0 && isStill(before))) return { track: before };
+      const whole = count === countKeysIn(before, [range]);
+      const source = whole ? pinned(before, range, fixedAxis) : before;
+      const ranges = whole ? [range] : selected;
+      const keys = reverseColumns(before.kind, keysIn(source, ranges), range);
+      const track = putKeys(removeKeys(source, ranges), keys);
+      return { track, ranges: rangesOfKeys(track, keys.frames) };
+    };
+    const result = changeSelected(state, (before, selected, { clip, id }) =>
+      reversed(before, selected, fixedAxisOf(state.project, models, clip, id)),
+    );
+    // A camera key's target counts from the bone that it follows, which must turn about with it.
+    const parent = trackOf(state.project, SCENE_CLIP, 'parent');
+    if (!selectedCamera(state) || parent.chunks.length === 0) return result;
+    return { ...result, project: withTrack(result.project, SCENE_CLIP, reversed(parent, [range]).track) };
+  },
+});

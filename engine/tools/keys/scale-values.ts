@@ -1,0 +1,79 @@
+import * as z from 'zod/mini';
+import { putKeys } from '../../document/change-keys.ts';
+import { countUpTo } from '../../document/columns.ts';
+import { keysIn } from '../../document/find-keys.ts';
+import { TRACK_LAYOUTS } from '../../document/track.ts';
+import { eulerOfQuat, quatOfEuler } from '../../math/rotations.ts';
+import { quatAt } from '../../math/transform.ts';
+import { vec3At } from '../../math/vectors.ts';
+import { withEndKeys } from '../../playback/sampling/split-track.ts';
+import { fixedAxisOf } from '../edit/bound-tracks.ts';
+import { defineEdit } from '../edit/define-edit.ts';
+import { eulerTrack } from '../edit/euler-track.ts';
+import { ON_SELECTION } from '../edit/footprint.ts';
+import { kindParam, offered, rangeParam, valueParam } from '../edit/params.ts';
+import { changeSelected } from '../edit/selected-keys.ts';
+import { rangesInClip } from '../edit/timeline-view.ts';
+import { storableValue } from './change-values.ts';
+
+/** By position in the key, but a bone has six: translation xyz, then Euler angles xyz in radians. */
+const channels = (
+  help: string,
+): z.ZodMiniOptional<z.ZodMiniType<readonly (number | undefined)[], readonly (number | undefined)[]>> =>
+  offered(z.optional(z.readonly(z.array(z.optional(valueParam)))), { type: 'numbers', help, value: 'list' });
+
+const params = z.object({
+  kind: offered(kindParam.check(z.refine((kind) => kind !== 'parent', 'a parent has no values')), {
+    type: 'choice',
+    values: ['bone', 'morph', 'camera', 'light', 'shadow'],
+    help: 'the keys to change, by default bone or the kind that is written',
+    value: 'kind',
+  }),
+  multiply: channels('one number a channel; a bone has X, Y, Z, then three angles'),
+  add: channels('added after multiplying; angles are in radians'),
+  /** Its ends get keys, so that all that plays in it changes. */
+  range: z.optional(rangeParam),
+});
+
+/** Multiplies, then adds, in each selected key of a kind. Channels that are left alone keep their bits. */
+export const scaleValues = defineEdit({
+  id: 'keys.scale',
+  label: 'Multiply and add',
+  params,
+  command: {
+    name: 'scale',
+    help: 'multiply and add on the values of keys',
+    params: ({ kinds, range }) => ({ kind: kinds[0], range }),
+  },
+  ...ON_SELECTION,
+  run(state, { kind, multiply = [], add = [], range }, models) {
+    const changes = (channel: number): boolean => (multiply[channel] ?? 1) !== 1 || (add[channel] ?? 0) !== 0;
+    const scaled = (value: number, channel: number): number =>
+      storableValue(kind, channel, value * (multiply[channel] ?? 1) + (add[channel] ?? 0));
+    const stride = TRACK_LAYOUTS[kind].values;
+    const plain = Array.from({ length: kind === 'bone' ? 3 : stride }, (_, channel) => channel).filter(changes);
+    const turns = kind === 'bone' && [3, 4, 5].some(changes);
+    return changeSelected(state, (old, ranges, { clip, id }) => {
+      if (old.kind !== kind) return { track: old };
+      const track = range ? withEndKeys(old, range, fixedAxisOf(state.project, models, clip, id)) : old;
+      const keys = keysIn(track, ranges);
+      const { values } = keys;
+      // An angle that is only added to is the one that the graph shows, which past 90 degrees about X runs the other way.
+      const shown =
+        turns && [3, 4, 5].every((channel) => (multiply[channel] ?? 1) === 1) ? eulerTrack(track) : undefined;
+      for (let at = 0; at < values.length; at += stride) {
+        for (const channel of plain) values[at + channel] = scaled(values[at + channel], channel);
+        if (!turns) continue;
+        const [x, y, z] = shown
+          ? vec3At(shown.angles, (countUpTo(shown.frames, keys.frames[at / stride]) - 1) * 3)
+          : eulerOfQuat(quatAt(values, at + 3));
+        values.set(quatOfEuler([scaled(x, 3), scaled(y, 4), scaled(z, 5)]), at + 3);
+      }
+      const scaledTrack = putKeys(track, keys);
+      return {
+        track: scaledTrack === track ? old : scaledTrack,
+        ranges: range ? rangesInClip(state.project, clip, range) : ranges,
+      };
+    });
+  },
+});

@@ -1,0 +1,57 @@
+import * as z from 'zod/mini';
+import { STRAIGHT_CURVE } from '../../../formats/vmd/vmd.ts';
+import { putKeys } from '../../document/change-keys.ts';
+import { keysIn } from '../../document/find-keys.ts';
+import { TRACK_LAYOUTS } from '../../document/track.ts';
+import { CURVE_MAX, type Curve, curveAt } from '../../math/curve.ts';
+import { defineEdit } from '../edit/define-edit.ts';
+import { ON_SELECTION } from '../edit/footprint.ts';
+import { changeSelected } from '../edit/selected-keys.ts';
+
+export const CURVE_PRESETS = {
+  linear: STRAIGHT_CURVE,
+  in: [64, 0, 107, 107],
+  out: [20, 20, 64, 127],
+  inOut: [64, 0, 64, 127],
+  smooth: [42, 0, 85, 127],
+} as const satisfies Record<string, Curve>;
+
+export const curveByte = z.int().check(z.minimum(0), z.maximum(CURVE_MAX));
+
+const params = z.object({
+  kind: z.enum(['bone', 'camera']),
+  /** When absent, the channels that have the key's most common curve. Those that were shaped apart stay so. */
+  channel: z.optional(z.int().check(z.minimum(0))),
+  /** Every channel, whatever it has. */
+  all: z.optional(z.boolean()),
+  curve: z.readonly(z.tuple([curveByte, curveByte, curveByte, curveByte])),
+});
+
+/** Of a key's curves, those channels that have the most common one. */
+export function agreeingChannels(curves: ArrayLike<number>): number[] {
+  const shapes = Array.from({ length: curves.length / 4 }, (_, channel) => curveAt(curves, channel * 4));
+  // Any curve whose handles lie on the diagonal is straight.
+  const names = shapes.map(([x1, y1, x2, y2]) => (x1 === y1 && x2 === y2 ? '' : [x1, y1, x2, y2].join()));
+  const groups = names.map((name) => [...names.keys()].filter((channel) => names[channel] === name));
+  return groups.reduce((best, group) => (group.length > best.length ? group : best), []);
+}
+
+/** Sets the curve that leads into each selected key. */
+export const setCurves = defineEdit({
+  id: 'keys.curve',
+  label: 'Change curve',
+  params,
+  ...ON_SELECTION,
+  run: (state, { kind, channel, all, curve }) =>
+    changeSelected(state, (track, ranges) => {
+      if (track.kind !== kind) return { track };
+      const keys = keysIn(track, ranges);
+      const stride = TRACK_LAYOUTS[kind].curves;
+      for (let at = 0; at < keys.curves.length; at += stride) {
+        const own = keys.curves.subarray(at, at + stride);
+        const channels = all ? [0, 1, 2, 3, 4, 5] : channel === undefined ? agreeingChannels(own) : [channel];
+        for (const each of channels) if (each * 4 < stride) own.set(curve, each * 4);
+      }
+      return { track: putKeys(track, keys) };
+    }),
+});

@@ -1,0 +1,79 @@
+import { type BeatGrid, FRAMES_PER_SECOND, type Project } from '../../document/project.ts';
+
+export const MIN_BPM = 20;
+export const MAX_BPM = 480;
+export const MAX_BEATS_PER_BAR = 12;
+
+/** A grid laid on the timeline. Beats are numbered from 0 at `origin`, and are negative before it. */
+export interface FrameGrid {
+  /** The frame of the first beat of bar 1. Fractional. */
+  readonly origin: number;
+  readonly framesPerBeat: number;
+  readonly beatsPerBar: number;
+}
+
+export type GridStep = 'beat' | 'bar';
+
+/** `offset` is the frame on which the song starts. */
+export function frameGrid({ bpm, first, beatsPerBar }: BeatGrid, offset = 0): FrameGrid {
+  return { origin: offset + first * FRAMES_PER_SECOND, framesPerBeat: (60 * FRAMES_PER_SECOND) / bpm, beatsPerBar };
+}
+
+export function gridOf({ beats, soundOffset }: Pick<Project, 'beats' | 'soundOffset'>): FrameGrid | undefined {
+  return beats && frameGrid(beats, soundOffset);
+}
+
+/** Seconds into the song at a frame of the timeline. */
+export function songSeconds({ soundOffset = 0 }: Pick<Project, 'soundOffset'>, frame: number): number {
+  return (frame - soundOffset) / FRAMES_PER_SECOND;
+}
+
+/** Fractional. */
+export function frameOfBeat(grid: FrameGrid, beat: number): number {
+  return grid.origin + beat * grid.framesPerBeat;
+}
+
+/** Fractional. */
+export function beatOfFrame(grid: FrameGrid, frame: number): number {
+  return (frame - grid.origin) / grid.framesPerBeat;
+}
+
+function beatsPer(grid: FrameGrid, step: GridStep): number {
+  return step === 'bar' ? grid.beatsPerBar : 1;
+}
+
+/** The whole frames of the beats, or of the bars' first beats, from `first` to `last` inclusive. */
+export function beatFrames(
+  grid: FrameGrid,
+  [first, last]: readonly [number, number],
+  step: GridStep = 'beat',
+): number[] {
+  const every = beatsPer(grid, step);
+  const frames: number[] = [];
+  for (let beat = Math.floor(beatOfFrame(grid, first - 1) / every) * every; ; beat += every) {
+    const frame = Math.round(frameOfBeat(grid, beat)) + 0;
+    if (frame > last) return frames;
+    if (frame >= first) frames.push(frame);
+  }
+}
+
+/** A whole frame, which may be negative. */
+export function nearestBeat(grid: FrameGrid, frame: number, step: GridStep = 'beat'): number {
+  const every = beatsPer(grid, step);
+  return Math.round(frameOfBeat(grid, Math.round(beatOfFrame(grid, frame) / every) * every)) + 0;
+}
+
+/** The whole frame of the first beat or bar strictly after `frame`, or before it. */
+export function nextBeat(grid: FrameGrid, frame: number, direction: 1 | -1, step: GridStep = 'beat'): number {
+  const reach = beatsPer(grid, step) * grid.framesPerBeat + 2;
+  if (direction > 0) return beatFrames(grid, [Math.floor(frame) + 1, frame + reach], step)[0];
+  const before = beatFrames(grid, [frame - reach, Math.ceil(frame) - 1], step);
+  return before[before.length - 1];
+}
+
+/** Both count from 1, as musicians do. A beat holds from the whole frame nearest to it. */
+export function barAndBeat(grid: FrameGrid, frame: number): { readonly bar: number; readonly beat: number } {
+  const beats = Math.ceil(beatOfFrame(grid, frame + 0.5)) - 1;
+  const bars = Math.floor(beats / grid.beatsPerBar);
+  return { bar: bars + 1, beat: beats - bars * grid.beatsPerBar + 1 };
+}

@@ -1,0 +1,64 @@
+import type { BeatGrid } from '../../document/project.ts';
+import { quantile } from '../../math/numbers.ts';
+import { beatPeriod, drumsOf, strongestStep } from './drums.ts';
+import { type Envelope, smoothed } from './envelope.ts';
+import { findBars } from './find-bars.ts';
+import { exactPeriod, periodOf, roughPeriod } from './find-tempo.ts';
+import { type Spectrogram, STEPS_PER_SECOND } from './spectrogram.ts';
+
+export interface FoundBeats {
+  readonly grid: BeatGrid;
+  /** Seconds, from where the music starts to where it ends, rests included. */
+  readonly beats: readonly number[];
+}
+
+/** Steps by which an onset's peak follows the stroke. */
+const ONSET_DELAY = 0.45;
+/** Below this share of the loudness, onsets are only the ripple of a held tone. */
+const MIN_ONSET_SHARE = 0.05;
+const SILENT = 1e-4;
+/** Steps that a rounder tempo may move the ends of the song by. */
+const ROUNDING_SLACK = 0.2;
+
+/** Without its running mean, and with loud passages evened out so that one crash does not outvote a song. */
+function pulseOf(onsets: Float32Array): Float32Array {
+  const [mean, level] = [smoothed(onsets, STEPS_PER_SECOND / 2), smoothed(onsets, 2 * STEPS_PER_SECOND)];
+  const floor = quantile(level, 0.75) || quantile(level, 1);
+  return onsets.map((value, step) => (value - mean[step]) / (level[step] + floor));
+}
+
+/** Most songs are made at a whole tempo. */
+function roundedBpm(period: number, steps: number): number {
+  const bpm = periodOf(period);
+  const tried = [1, 10, 100, 1000].map((scale) => Math.round(bpm * scale) / scale);
+  return tried.find((round) => (Math.abs(round / bpm - 1) * steps) / 2 < ROUNDING_SLACK) ?? bpm;
+}
+
+/** One steady tempo for the whole song. Undefined where nothing repeats, as in silence, noise or speech. */
+export function findBeats(spectrogram: Spectrogram, { loudness, onsets }: Envelope): FoundBeats | undefined {
+  const loudest = quantile(loudness, 0.99);
+  if (loudest < SILENT || quantile(onsets, 0.995) < MIN_ONSET_SHARE * loudest) return undefined;
+  const drums = drumsOf(spectrogram);
+  const pulse = pulseOf(drums.both);
+  const rough = roughPeriod(pulse);
+  if (rough === undefined) return undefined;
+  const exact = exactPeriod(pulse, rough);
+  const bpm = roundedBpm(beatPeriod(spectrogram, drums, exact), pulse.length);
+  const period = periodOf(bpm);
+  const phase = strongestStep(drums, period);
+
+  const every = Array.from({ length: Math.ceil(pulse.length / period) + 1 }, (_, i) => phase + (i - 1) * period);
+  const inside = every.filter((step) => step > -1 && step < pulse.length);
+  const struck = Float32Array.from(inside, (step) =>
+    Math.max(...drums.both.subarray(Math.max(0, Math.round(step) - 2), Math.round(step) + 3)),
+  );
+  const background = quantile(drums.both, 0.5);
+  const threshold = background + 0.25 * (quantile(struck, 0.75) - background);
+  const isHeard = (value: number): boolean => value >= threshold;
+  const steps = inside.slice(struck.findIndex(isHeard), struck.findLastIndex(isHeard) + 1);
+  if (steps.length < 4) return undefined;
+  const { downbeat, beatsPerBar } = findBars(spectrogram, steps, period);
+  const beats = steps.map((step) => Math.max(0, Math.round(((step - ONSET_DELAY) / STEPS_PER_SECOND) * 1e4) / 1e4));
+  const first = Math.round(((steps[downbeat] - ONSET_DELAY) / STEPS_PER_SECOND) * 1e4) / 1e4;
+  return { grid: { bpm, first, beatsPerBar }, beats };
+}

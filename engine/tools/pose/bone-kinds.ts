@@ -1,0 +1,44 @@
+import { BoneFlag, type Model } from '../../../formats/pmx/model.ts';
+
+/** `goal` owns an IK chain, and `link` is turned by one. `hidden` is not meant to be posed. */
+export type BoneKind = 'turns' | 'moves' | 'twists' | 'goal' | 'link' | 'simulated' | 'hidden';
+
+const known = new WeakMap<Model, readonly BoneKind[]>();
+
+export function boneKinds(model: Model): readonly BoneKind[] {
+  const cached = known.get(model);
+  if (cached) return cached;
+  const links = new Set(model.bones.flatMap(({ ik }) => ik?.links.map(({ bone }) => bone) ?? []));
+  const simulated = new Set(model.rigidBodies.filter(({ mode }) => mode !== 0).map(({ bone }) => bone));
+  const kinds = model.bones.map(({ flags, ik, fixedAxis }, bone): BoneKind => {
+    if (!(flags & BoneFlag.visible) || !(flags & BoneFlag.operable)) return 'hidden';
+    if (ik) return 'goal';
+    if (simulated.has(bone)) return 'simulated';
+    if (links.has(bone)) return 'link';
+    return fixedAxis ? 'twists' : flags & BoneFlag.movable ? 'moves' : 'turns';
+  });
+  known.set(model, kinds);
+  return kinds;
+}
+
+/** The IK bones that are among these bones, or that turn one of them. */
+export function chainsOf(model: Model, bones: readonly number[]): number[] {
+  const among = new Set(bones);
+  return model.bones.flatMap(({ ik }, goal) =>
+    ik && (among.has(goal) || ik.links.some(({ bone }) => among.has(bone))) ? goal : [],
+  );
+}
+
+/** Leaves out each bone that another of them carries. */
+export function topmost(model: Model, bones: readonly number[]): number[] {
+  const among = new Set(bones);
+  return bones.filter((bone) => {
+    let above = model.bones[bone].parent;
+    // A damaged model's parents may form a ring.
+    for (let steps = 0; model.bones[above] && above !== bone && steps < model.bones.length; steps++) {
+      if (among.has(above)) return false;
+      above = model.bones[above].parent;
+    }
+    return true;
+  });
+}

@@ -1,0 +1,40 @@
+import type { Quat, Vec3 } from '../../../formats/vectors.ts';
+import { DEGREE } from '../../math/numbers.ts';
+import { inverse, quatOfEuler } from '../../math/rotations.ts';
+import { rotate } from '../../math/transform.ts';
+
+/** Radians from straight ahead, which is -Z. */
+export type Gaze = readonly [pitch: number, yaw: number];
+
+/** Past the first angle to the side, interest fades; at the second, the target is behind and is ignored. */
+const INTEREST = [80 * DEGREE, 130 * DEGREE] as const;
+
+/** The way to look along a direction in the world, from a bone with this world rotation. */
+export function gazeAlong(direction: Vec3, rotation: Quat): Gaze {
+  const [x, y, z] = rotate(inverse(rotation), direction);
+  return [Math.atan2(y, Math.hypot(x, z)), x === 0 && z === 0 ? 0 : Math.atan2(-x, -z)];
+}
+
+export function limitGaze([pitch, yaw]: Gaze, share: number, limits: Gaze): Gaze {
+  const interest = Math.max(0, Math.min(1, (INTEREST[1] - Math.abs(yaw)) / (INTEREST[1] - INTEREST[0])));
+  const limited = (angle: number, limit: number): number => Math.max(-limit, Math.min(limit, angle * share)) * interest;
+  return [limited(pitch, limits[0]), limited(yaw, limits[1])];
+}
+
+export function turnOfGaze([pitch, yaw]: Gaze): Quat {
+  return quatOfEuler([pitch, yaw, 0]);
+}
+
+/** Follows the gazes with a lag, as a head follows the eyes. It never moves ahead of a cut. */
+export function lagGazes(gazes: readonly Gaze[], rate: number): Gaze[] {
+  const toward = (from: Gaze, to: Gaze): Gaze => [
+    from[0] + (to[0] - from[0]) * rate,
+    from[1] + (to[1] - from[1]) * rate,
+  ];
+  let [lead, lag] = [gazes[0], gazes[0]];
+  return gazes.map((gaze) => {
+    lead = toward(lead, gaze);
+    lag = toward(lag, lead);
+    return lag;
+  });
+}

@@ -1,0 +1,84 @@
+import { type Bone, BoneFlag, type Model } from '../../../formats/pmx/model.ts';
+import type { Quat, Vec3 } from '../../../formats/vectors.ts';
+import { aboutAxis, inverse, multiply, NO_TURN, normalized } from '../../math/rotations.ts';
+import { quatAt, rotate } from '../../math/transform.ts';
+import { add, cross, dot, vec3At } from '../../math/vectors.ts';
+import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
+import type { Pose } from '../../playback/skeleton/pose.ts';
+import type { BoneValue } from './pose-values.ts';
+
+export type AxisSpace = 'local' | 'parent' | 'world';
+export type Axes = readonly [x: Vec3, y: Vec3, z: Vec3];
+
+/** A bone as a drag finds it. It shares nothing with the pose, so it can be kept until the drag ends. */
+export interface BoneHandle {
+  readonly value: BoneValue;
+  /** In the world, as are the axes. */
+  readonly position: Vec3;
+  readonly axes: Axes;
+  readonly movable: boolean;
+  readonly rotatable: boolean;
+  /** The only axis that the bone turns about, if it has one. It is then the X axis in local space. */
+  readonly fixedAxis?: Vec3;
+  readonly parentRotation: Quat;
+}
+
+export const UNIT_AXES: Axes = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
+
+function restAxes({ fixedAxis, localAxes }: Bone): Axes {
+  const x = unitAxis(fixedAxis) ?? unitAxis(localAxes?.x);
+  if (!x) return UNIT_AXES;
+  const y = unitAxis(cross(localAxes?.z ?? UNIT_AXES[2], x)) ?? unitAxis(cross(UNIT_AXES[2], x)) ?? UNIT_AXES[1];
+  return [x, y, cross(x, y)];
+}
+
+/** `pose` and `value` are of the same frame. */
+export function boneHandle(model: Model, pose: Pose, value: BoneValue, space: AxisSpace): BoneHandle {
+  const bone = model.bones[value.bone];
+  const world = quatAt(pose.rotations, value.bone * 4);
+  const parentRotation = model.bones[bone.parent]
+    ? quatAt(pose.rotations, bone.parent * 4)
+    : multiply(world, inverse(value.rotation));
+  const turn = { local: world, parent: parentRotation, world: NO_TURN }[space];
+  const [x, y, z] = space === 'local' ? restAxes(bone) : UNIT_AXES;
+  const fixedAxis = unitAxis(bone.fixedAxis);
+  return {
+    value,
+    position: vec3At(pose.positions, value.bone * 3),
+    axes: [rotate(turn, x), rotate(turn, y), rotate(turn, z)],
+    movable: (bone.flags & BoneFlag.movable) !== 0,
+    rotatable: (bone.flags & BoneFlag.rotatable) !== 0,
+    fixedAxis: fixedAxis && rotate(parentRotation, fixedAxis),
+    parentRotation,
+  };
+}
+
+function inWorld({ axes }: BoneHandle, [x, y, z]: Vec3): Vec3 {
+  return add(add(add([0, 0, 0], axes[0], x), axes[1], y), axes[2], z);
+}
+
+/** Turns about `axis`, given in the handle's axes. A bone with a fixed axis takes the share that lies along it. */
+export function turnBone(handle: BoneHandle, axis: Vec3, radians: number): BoneValue {
+  const { value, fixedAxis, parentRotation } = handle;
+  const wanted = unitAxis(inWorld(handle, axis));
+  if (!handle.rotatable || !wanted) return value;
+  const angle = fixedAxis ? radians * dot(wanted, fixedAxis) : radians;
+  const turn = aboutAxis(rotate(inverse(parentRotation), fixedAxis ?? wanted), angle);
+  return { ...value, rotation: normalized(multiply(turn, value.rotation)) };
+}
+
+/** Moves by `offset`, given in the handle's axes. */
+export function moveBone(handle: BoneHandle, offset: Vec3): BoneValue {
+  const { value, parentRotation } = handle;
+  if (!handle.movable) return value;
+  return { ...value, translation: add(value.translation, rotate(inverse(parentRotation), inWorld(handle, offset))) };
+}
+
+/** A direction in the world, in the handle's axes. */
+export function inHandleAxes({ axes }: BoneHandle, direction: Vec3): Vec3 {
+  return [dot(axes[0], direction), dot(axes[1], direction), dot(axes[2], direction)];
+}

@@ -1,0 +1,223 @@
+import * as z from 'zod/mini';
+import { LIMITS } from '../../../formats/limits.ts';
+import { InputError } from '../../../formats/message.ts';
+import type { Quat } from '../../../formats/vectors.ts';
+import { putKeys, removeKeys } from '../../document/change-keys.ts';
+import type { Key } from '../../document/columns.ts';
+import { columnsOf } from '../../document/columns.ts';
+import { keyedRangesOfProject } from '../../document/keyed-ranges.ts';
+import type { Project } from '../../document/project.ts';
+import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
+import type { Track } from '../../document/track.ts';
+import { DEGREE } from '../../math/numbers.ts';
+import { eulerOfQuat, inverse, multiply, normalized, partOfTurn } from '../../math/rotations.ts';
+import { quatAt } from '../../math/transform.ts';
+import { add, vec3At } from '../../math/vectors.ts';
+import { sampleKey } from '../../playback/sampling/sample-track.ts';
+import type { SampledFrames } from '../../playback/sampling/sampled-frames.ts';
+import { sampleAt, sampledFrames } from '../../playback/sampling/sampled-frames.ts';
+import { cameraFrame } from '../../playback/sampling/scene-state.ts';
+import { splitAt } from '../../playback/sampling/split-track.ts';
+import { Evaluator } from '../../playback/scene/evaluator.ts';
+import { findBone } from '../../playback/skeleton/bind.ts';
+import type { Models } from '../../playback/skeleton/models.ts';
+import { type BoundActor, bindActor } from '../edit/bound-tracks.ts';
+import { defineEdit } from '../edit/define-edit.ts';
+import type { KeyHome } from '../edit/key-home.ts';
+import { homeOf } from '../edit/key-home.ts';
+import { say } from '../edit/messages.ts';
+import { say as field } from '../edit/param-messages.ts';
+import { numberParam, rangeParam } from '../edit/params.ts';
+import type { PlayedActor } from '../edit/played.ts';
+import { playedActor } from '../edit/played.ts';
+import { filmedScene } from '../edit/reads.ts';
+import type { Rekeying } from '../edit/rekeying.ts';
+import { filledWith, rekeyed } from '../edit/rekeying.ts';
+import type { Progress } from '../reduce/refit.ts';
+import { sparseIndices } from '../reduce/sparse-indices.ts';
+import { correctTrack, pinSpan, type Span, spanWeight } from './correct-track.ts';
+import { type Gaze, gazeAlong, lagGazes, limitGaze, turnOfGaze } from './gaze.ts';
+
+const EYE_LIMITS: Gaze = [12 * DEGREE, 20 * DEGREE];
+const HEAD_LIMITS: Gaze = [15 * DEGREE, 30 * DEGREE];
+/** The share of the way that the head makes up in a frame. */
+const HEAD_RATE = 0.35;
+const TOLERANCE = DEGREE;
+
+type SampledSpan = Span & SampledFrames;
+
+function bonesNamed({ model }: BoundActor, names: readonly string[]): number[] {
+  return names.map((name) => findBone(model, name)).filter((bone) => bone >= 0);
+}
+
+/** On each of the frames, the way from between the eyes to the camera, in the axes of `bone`. */
+function gazesFrom(
+  project: Project,
+  models: Models,
+  bound: BoundActor,
+  bone: number,
+  frames: readonly number[],
+  progress: Progress,
+): Gaze[] {
+  const evaluator = new Evaluator(project, models);
+  // The bone that turns both eyes usually floats above the head.
+  const [left = bone, right = left] = bonesNamed(bound, ['左目', '右目']);
+  return frames.map((frame, done) => {
+    if (done % 256 === 0) progress(done / frames.length);
+    const { eye } = cameraFrame(evaluator.camera(frame));
+    const pose = evaluator.pose(bound.actor, frame);
+    if (!pose || bone < 0) return [0, 0];
+    const direction = add(add(eye, vec3At(pose.positions, left * 3), -0.5), vec3At(pose.positions, right * 3), -0.5);
+    return gazeAlong(direction, quatAt(pose.rotations, bone * 4));
+  });
+}
+
+/** The head keeps its own motion, and turns on top of it. */
+function turnHead(track: Track, span: SampledSpan, gazes: readonly Gaze[]): Track {
+  const keyed = sparseIndices(gazes, TOLERANCE, span.breaks).reduce(
+    (split, step) => splitAt(split, span.frames[step]),
+    track,
+  );
+  return correctTrack(keyed, span, (values, weight, frame) => {
+    values.set(
+      multiply(normalized(quatAt(values, 3)), partOfTurn(turnOfGaze(gazes[sampleAt(span, frame)]), weight)),
+      3,
+    );
+  });
+}
+
+/** The eyes' keys in the span are replaced. */
+function aimEyes(track: Track, span: SampledSpan, gazes: readonly Gaze[]): Track {
+  const {
+    frames,
+    breaks,
+    range: [first, last],
+  } = span;
+  const faded = gazes.map(([pitch, yaw], step): Gaze => {
+    const weight = spanWeight(span, frames[step]);
+    const [oldPitch, oldYaw] = weight < 1 ? eulerOfQuat(quatAt(sampleKey(track, frames[step]).values, 3)) : [0, 0];
+    return [oldPitch + (pitch - oldPitch) * weight, oldYaw + (yaw - oldYaw) * weight];
+  });
+  const keys = sparseIndices(faded, TOLERANCE, breaks)
+    .filter((step) => spanWeight(span, frames[step]) > 0)
+    .map((step) => {
+      const key = sampleKey(track, frames[step]);
+      return { ...key, values: [...vec3At(key.values, 0), ...turnOfGaze(faded[step])] };
+    });
+  const inside: FrameRange = [first + Math.sign(span.fadeIn), last - Math.sign(span.fadeOut)];
+  return putKeys(removeKeys(pinSpan(track, span), inside[0] <= inside[1] ? [inside] : []), columnsOf('bone', keys));
+}
+
+/** Of a quaternion's parts, which is about a quarter of a degree. */
+const CORRECTION_TOLERANCE = 0.002;
+
+/** On an adding layer, the turn that is wanted on each frame is keyed as its difference from what plays. */
+function turnedTo(
+  played: PlayedActor,
+  home: KeyHome,
+  span: SampledSpan,
+  turnAt: (now: Quat, frame: number) => Quat,
+): Track {
+  const wantedAt = (frame: number): Key => {
+    const { values } = played.sample(home.channel, frame);
+    return { frame, values: [...vec3At(values, 0), ...turnAt(quatAt(values, 3), frame)] };
+  };
+  return filledWith(played, home, span.range, wantedAt, CORRECTION_TOLERANCE, span);
+}
+
+function gazingBones(bound: BoundActor): { head: number | undefined; eyes: number[] } {
+  const [both, [head]] = [bonesNamed(bound, ['両目']), bonesNamed(bound, ['頭'])];
+  const eyes = both.length > 0 ? both : bonesNamed(bound, ['左目', '右目']);
+  if (eyes.length === 0) throw new InputError(say('edit.noEyes'));
+  return { head, eyes };
+}
+
+/** Keys the eyes, and partly the head, to look at the camera. The eyes jump with a cut and the head follows. */
+export const lookAtCamera = defineEdit({
+  id: 'face.lookAtCamera',
+  label: 'Look at the camera',
+  params: z.object({
+    actor: z.string(),
+    range: rangeParam,
+    head: numberParam(0.3, {
+      label: field('param.head'),
+      help: "the head's share of the turn",
+      value: 'share',
+      min: 0,
+      max: 1,
+      decimals: 2,
+      unit: 'share',
+    }),
+    /** There is no fade in at frame 0. */
+    fade: numberParam(6, {
+      label: field('param.fade'),
+      help: 'at either end of the range',
+      value: 'frames',
+      min: 0,
+      max: LIMITS.frame,
+      unit: 'frames',
+    }),
+  }),
+  command: {
+    name: 'look-at-camera',
+    help: 'key the eyes, and partly the head, to look at the camera',
+    part: 'model',
+    params: ({ actor, frames }) => ({ actor, range: frames }),
+  },
+  inTimeline: true,
+  isLong: (_, { range }) => range[1] - range[0] > 120,
+  reads: filmedScene,
+  footprint({ project }, { actor, range }, models) {
+    const bound = bindActor(project, models, actor);
+    const { head, eyes } = gazingBones(bound);
+    return [head ?? [], eyes]
+      .flat()
+      .map((bone) => ({ actor, kind: 'bone', name: bound.model.bones[bone].name, ranges: [range] }));
+  },
+  run(state, { actor, range, head: share, fade }, models, progress) {
+    const fades: FrameRanges = [
+      [range[0], range[0] + fade],
+      [range[1] - fade, range[1]],
+    ];
+    const samples = sampledFrames([...keyedRangesOfProject(state.project), ...fades], range);
+    const span: SampledSpan = { range, fadeIn: range[0] === 0 ? 0 : fade, fadeOut: fade, ...samples };
+    const before = playedActor(state.project, models, actor);
+    const { head, eyes } = gazingBones(before);
+    const turning = (played: PlayedActor, index: number, change: (home: KeyHome) => Track): Rekeying => {
+      const home = homeOf(played, { kind: 'bone', index }, range);
+      return { home, reach: [range], change: () => change(home) };
+    };
+
+    const heads = (share > 0 && head !== undefined ? [head] : []).map((bone) => {
+      const seen = gazesFrom(state.project, models, before, bone, span.frames, (part) => progress?.(part / 2));
+      const gazes = lagGazes(
+        seen.map((gaze) => limitGaze(gaze, share, HEAD_LIMITS)),
+        HEAD_RATE,
+      );
+      const turnAt = (now: Quat, frame: number): Quat =>
+        multiply(now, partOfTurn(turnOfGaze(gazes[sampleAt(span, frame)]), spanWeight(span, frame)));
+      return turning(before, bone, (home) =>
+        home.adds ? turnedTo(before, home, span, turnAt) : turnHead(home.track, span, gazes),
+      );
+    });
+    const turned = rekeyed(state, before, heads);
+
+    const played = playedActor(turned.project, models, actor);
+    const socket = head ?? played.model.bones[eyes[0]].parent;
+    const gazes = gazesFrom(turned.project, models, played, socket, span.frames, (part) =>
+      progress?.((1 + part) / 2),
+    ).map((gaze) => limitGaze(gaze, 1, EYE_LIMITS));
+    const turnAt = (now: Quat, frame: number): Quat =>
+      multiply(
+        partOfTurn(multiply(turnOfGaze(gazes[sampleAt(span, frame)]), inverse(now)), spanWeight(span, frame)),
+        now,
+      );
+    const aimed = (home: KeyHome): Track =>
+      home.adds ? turnedTo(played, home, span, turnAt) : aimEyes(home.track, span, gazes);
+    return rekeyed(
+      turned,
+      played,
+      eyes.map((eye) => turning(played, eye, aimed)),
+    );
+  },
+});

@@ -1,0 +1,173 @@
+import * as z from 'zod/mini';
+import type { Model, Named } from '../../../formats/pmx/model.ts';
+import { NO_TURN } from '../../math/rotations.ts';
+import { quatAt } from '../../math/transform.ts';
+import { vec3At } from '../../math/vectors.ts';
+import { nameMirror } from '../../playback/body/mirror-names.ts';
+import { findBone } from '../../playback/skeleton/bind.ts';
+import { countNote } from '../edit/messages.ts';
+import { frameParam, indexParam, quatParam, valueParam, vec3Param } from '../edit/params.ts';
+import type { PlayedActor, PlayedChannel } from '../edit/played.ts';
+import { isKeyed } from '../edit/played.ts';
+import type { Rekeying } from '../edit/rekeying.ts';
+import { definePlayedEdit, keySwitch, keyValues, playsAlready } from '../edit/rekeying.ts';
+import type { BoneValue, MorphValue } from './pose-values.ts';
+import { readBones } from './pose-values.ts';
+
+export const atFrame = z.object({ actor: z.string(), frame: frameParam });
+export const boneValuesParam = z.readonly(
+  z.array(z.object({ bone: indexParam, translation: z.optional(vec3Param), rotation: z.optional(quatParam) })),
+);
+export const morphValuesParam = z.readonly(z.array(z.object({ morph: indexParam, weight: valueParam })));
+const chosenBones = z.readonly(z.array(indexParam));
+
+/** Finds an item by its name, or else by one that differs only in the width of its characters. -1 for none. */
+export function nameFinder(items: readonly Named[]): (name: string) => number {
+  const indices = new Map<string, number>();
+  const named = Array.from(items, ({ name }, index) => [name, index] as const).reverse();
+  for (const [name, index] of named) indices.set(name.normalize('NFKC'), index);
+  for (const [name, index] of named) indices.set(name, index);
+  return (name) => indices.get(name) ?? indices.get(name.normalize('NFKC')) ?? -1;
+}
+
+const setParams = z.extend(atFrame, {
+  /** What is left out keeps the value that the frame shows. */
+  bones: z.optional(boneValuesParam),
+  morphs: z.optional(morphValuesParam),
+  /** A new key shares out the curves of the segment that it falls in, instead of getting straight ones. */
+  split: z.optional(z.boolean()),
+});
+
+function keyBones(
+  played: PlayedActor,
+  frame: number,
+  bones: z.infer<typeof boneValuesParam>,
+  split?: boolean,
+): Rekeying[] {
+  return bones.map(({ bone, translation, rotation }) => {
+    const valuesFor = (shown: ArrayLike<number>): number[] => [
+      ...(translation ?? vec3At(shown, 0)),
+      ...(rotation ?? quatAt(shown, 3)),
+    ];
+    return keyValues(played, { kind: 'bone', index: bone }, frame, valuesFor, split);
+  });
+}
+
+function keyMorphs(played: PlayedActor, frame: number, morphs: readonly MorphValue[]): Rekeying[] {
+  return morphs.map(({ morph, weight }) => keyValues(played, { kind: 'morph', index: morph }, frame, () => [weight]));
+}
+
+/** A whole pose. In a mix, the bones that stand so already get no key. */
+function keyPose(played: PlayedActor, frame: number, bones: readonly BoneValue[]): Rekeying[] {
+  const isNeeded = ({ bone, translation, rotation }: BoneValue): boolean =>
+    !played.mix || !playsAlready(played, { kind: 'bone', index: bone }, frame, [...translation, ...rotation]);
+  return keyBones(played, frame, bones.filter(isNeeded));
+}
+
+export const setPose = definePlayedEdit({
+  id: 'pose.set',
+  label: 'Pose',
+  params: setParams,
+  plan: (played, { frame, bones = [], morphs = [], split }) => [
+    ...keyBones(played, frame, bones, split),
+    ...keyMorphs(played, frame, morphs),
+  ],
+});
+
+const hasKeys = (played: PlayedActor, index: number): boolean => isKeyed(played, { kind: 'bone', index });
+
+/** Keys the rest pose on the chosen bones, or on every bone that has keys. */
+export const resetPose = definePlayedEdit({
+  id: 'pose.reset',
+  label: 'Reset pose',
+  params: z.extend(atFrame, { bones: z.optional(chosenBones) }),
+  plan(played, { frame, bones = [...played.model.bones.keys()].filter((bone) => hasKeys(played, bone)) }) {
+    const rest = bones.map((bone): BoneValue => ({ bone, translation: [0, 0, 0], rotation: NO_TURN }));
+    return keyPose(played, frame, rest);
+  },
+});
+
+function mirrorValue({ translation: [x, y, z], rotation: q }: BoneValue, bone: number): BoneValue {
+  return { bone, translation: [-x, y, z], rotation: [q[0], -q[1], -q[2], q[3]] };
+}
+
+/** Gives each chosen bone's mirror image to its partner. With none chosen, the whole pose changes sides. */
+export const mirrorPose = definePlayedEdit({
+  id: 'pose.mirror',
+  label: 'Mirror pose',
+  params: z.extend(atFrame, { bones: z.optional(chosenBones) }),
+  plan(played, { frame, bones }) {
+    const mirror = nameMirror(played.model.bones);
+    const values = readBones(played, frame, bones).flatMap((value) => {
+      const partner = findBone(played.model, mirror(played.model.bones[value.bone].name));
+      return bones || hasKeys(played, value.bone) || hasKeys(played, partner) ? mirrorValue(value, partner) : [];
+    });
+    return keyPose(played, frame, values);
+  },
+});
+
+const pasteParams = z.extend(atFrame, {
+  /** From `copyPose` or a VPD. */
+  pose: z.object({
+    bones: z.readonly(z.array(z.object({ name: z.string(), translation: vec3Param, rotation: quatParam }))),
+    morphs: z.readonly(z.array(z.object({ name: z.string(), weight: valueParam }))),
+  }),
+  /** Only these bones take it, and no morphs. */
+  bones: z.optional(chosenBones),
+  mirrored: z.optional(z.boolean()),
+});
+
+function poseOn(
+  model: Model,
+  { pose, bones: chosen, mirrored }: z.infer<typeof pasteParams>,
+): { bones: BoneValue[]; morphs: MorphValue[]; missing: number } {
+  const finder = (items: readonly Named[]): ((name: string) => number) => {
+    const [find, mirror] = [nameFinder(items), nameMirror(items)];
+    return (name) => (mirrored && find(name) >= 0 ? find(mirror(items[find(name)].name)) : find(name));
+  };
+  const [boneOf, morphOf, only] = [finder(model.bones), finder(model.morphs), chosen && new Set(chosen)];
+  const allBones = pose.bones.map(({ name, ...keyed }) => {
+    const value = { bone: boneOf(name), ...keyed };
+    return mirrored ? mirrorValue(value, value.bone) : value;
+  });
+  const bones = allBones.filter(({ bone }) => (only ? only.has(bone) : bone >= 0));
+  const morphs = only
+    ? []
+    : pose.morphs.map(({ name, weight }) => ({ morph: morphOf(name), weight })).filter(({ morph }) => morph >= 0);
+  const missing = only ? 0 : pose.bones.length + pose.morphs.length - bones.length - morphs.length;
+  return { bones, morphs, missing };
+}
+
+export const pastePose = definePlayedEdit({
+  id: 'pose.paste',
+  label: 'Paste pose',
+  params: pasteParams,
+  plan(played, params) {
+    const { bones, morphs } = poseOn(played.model, params);
+    return [...keyPose(played, params.frame, bones), ...keyMorphs(played, params.frame, morphs)];
+  },
+  notes: ({ model }, params) => countNote('edit.notInModel', poseOn(model, params).missing),
+});
+
+const VISIBILITY: PlayedChannel = { kind: 'visibility', index: 0 };
+
+/** Switches the chains of these IK bones from this frame on. */
+export const keyIk = definePlayedEdit({
+  id: 'ik.key',
+  label: 'Switch IK',
+  params: z.extend(atFrame, { bones: chosenBones, enabled: z.boolean() }),
+  plan(played, { frame, bones, enabled }) {
+    const switches = bones.map((index) => keySwitch(played, { kind: 'ik', index }, frame, enabled));
+    // A VMD keeps the switches inside its visibility keys.
+    const isShown = played.sample(VISIBILITY, frame).flags?.[0] !== 0;
+    return played.mix ? switches : [...switches, { ...keySwitch(played, VISIBILITY, frame, isShown), reach: [] }];
+  },
+});
+
+/** Shows or hides the model from this frame on. */
+export const keyVisibility = definePlayedEdit({
+  id: 'actor.show',
+  label: 'Show or hide',
+  params: z.extend(atFrame, { shown: z.boolean() }),
+  plan: (played, { frame, shown }) => [keySwitch(played, VISIBILITY, frame, shown)],
+});

@@ -1,0 +1,49 @@
+import type { Model } from '../../../formats/pmx/model.ts';
+import type { Clip } from '../../document/clip.ts';
+import { keysIn } from '../../document/find-keys.ts';
+import { ALL_FRAMES, type FrameRange, type FrameRanges } from '../../document/ranges.ts';
+import type { Track, TrackId } from '../../document/track.ts';
+import { standInModel, withStrays } from '../../playback/body/stand-in.ts';
+import { clipMotion } from '../../playback/sampling/motion.ts';
+import { bindClip } from '../../playback/skeleton/bind.ts';
+import { type Fitted, type Gaps, LONGEST_OVERRUN, type Progress, refit } from './refit.ts';
+
+/** In model units. */
+export const DEFAULT_TOLERANCE = 0.05;
+
+export interface ReduceOptions {
+  readonly tolerance?: number;
+  /** The keys to work on. By default all. */
+  readonly ranges?: ReadonlyMap<TrackId, FrameRanges>;
+  readonly progress?: Progress;
+}
+
+/** Runs of three keys or more, each near the next, so that work follows the keys and not the frames between them. */
+export function denseRuns(track: Track, ranges: FrameRanges, cuts: ReadonlySet<number> = new Set()): FrameRange[] {
+  return ranges.flatMap((range) => {
+    const { frames } = keysIn(track, [range]);
+    const runs: FrameRange[] = [];
+    for (let key = 1, start = 0; key <= frames.length; key++) {
+      if (frames[key] - frames[key - 1] <= LONGEST_OVERRUN && !cuts.has(frames[key])) continue;
+      if (key - start > 2) runs.push([frames[start], frames[key - 1]]);
+      start = key;
+    }
+    return runs;
+  });
+}
+
+/**
+ * Fewer bone and morph keys, never more, with every bone's world position within the tolerance on every frame. Without
+ * a model the bones are those of the stand-in.
+ */
+export function reduceClip(clip: Clip, given: Model | undefined, options: ReduceOptions = {}): Fitted {
+  const { tolerance = DEFAULT_TOLERANCE, ranges, progress } = options;
+  const model = withStrays(given ?? standInModel(), [clip]);
+  const gaps = [...bindClip(clip, model)].flatMap(([id, index]): Gaps[] => {
+    const track = clip.tracks.get(id);
+    if (track?.kind !== 'bone' && track?.kind !== 'morph') return [];
+    const runs = denseRuns(track, ranges ? (ranges.get(id) ?? []) : ALL_FRAMES);
+    return runs.length > 0 ? [{ id, track, index, ranges: runs }] : [];
+  });
+  return refit(clip, gaps, { model, motion: clipMotion(model, clip), tolerance, keepsFewer: true }, progress);
+}

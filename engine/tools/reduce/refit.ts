@@ -1,0 +1,162 @@
+import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
+import { putKeys, removeKeys } from '../../document/change-keys.ts';
+import { type Clip, lastFrameOfClip, withTracks } from '../../document/clip.ts';
+import { frameFrom, keysIn, rangesOfKeys } from '../../document/find-keys.ts';
+import { idleFrames } from '../../document/idle-keys.ts';
+import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
+import { TRACK_LAYOUTS, type Track, type TrackId } from '../../document/track.ts';
+import type { Motion } from '../../playback/sampling/motion.ts';
+import type { SampledFrames } from '../../playback/sampling/sampled-frames.ts';
+import { sampleAt } from '../../playback/sampling/sampled-frames.ts';
+import { leversOf } from './bone-reach.ts';
+import type { Part } from './fit-segment.ts';
+import { createWindowFitter, type Fitting, type Piece } from './fit-window.ts';
+import { createSpan, keysOfSpan, type Span, withRuns } from './span.ts';
+
+/** Frames of a bone's or a morph's track that need new keys. */
+export interface Gaps {
+  readonly id: TrackId;
+  readonly track: Track;
+  readonly index: number;
+  /** Each begins and ends on a key of the track, or where it has no keys beyond. */
+  readonly ranges: FrameRanges;
+}
+
+export interface Fitted {
+  readonly clip: Clip;
+  /** The furthest that any bone is from its place on any frame, in model units. */
+  readonly error: number;
+}
+
+/** Hears the part done, 0 to 1. */
+export type Progress = (part: number) => void;
+
+/** Frames fitted together, which bounds the memory. */
+const WINDOW = 2048;
+/** How far past a window's end a span may run on to end on an old key. */
+export const LONGEST_OVERRUN = 256;
+/** The errors of the tracks above a bone add up, so each starts with this share of the tolerance. */
+const TRACK_SHARE = 0.5;
+/** At a tolerance of 0.05, a weight may miss by 0.01. */
+const MORPH_PARTS: readonly Part[] = [{ at: 0, size: 1, lever: 2.5 }];
+
+function* chop(track: Track, [first, last]: FrameRange): Generator<FrameRange> {
+  let from = first;
+  do {
+    const edge = (Math.floor(from / WINDOW) + 1) * WINDOW;
+    const key = frameFrom(track, edge);
+    const to = Math.min(last, key <= edge + LONGEST_OVERRUN ? key : edge);
+    yield [from, to];
+    from = to;
+  } while (from < last);
+}
+
+/** A change of flags keeps its key and the one before, since a bone leaves physics between the two. */
+export function keepFlagChanges(span: Span): Span {
+  const { frames, flags } = keysIn(span.base, [[span.first, span.last]]);
+  const stride = TRACK_LAYOUTS[span.base.kind].flags;
+  for (let at = stride; at < flags.length; at++) {
+    const key = Math.floor(at / stride);
+    if (flags[at] !== flags[at - stride])
+      span.isKey[frames[key] - span.first] = span.isKey[frames[key - 1] - span.first] = 1;
+  }
+  return span;
+}
+
+/** The clip stays as long: its last key says where a loop or a following clip begins. */
+function withoutIdleKeys(clip: Clip, gaps: readonly Gaps[]): Clip {
+  const end = lastFrameOfClip(clip);
+  const tidy = ({ id, track: old, ranges }: Gaps, keep = -1): [TrackId, Track] => {
+    const track = clip.tracks.get(id) ?? old;
+    const idle = idleFrames(track, ranges).filter((frame) => frame !== keep);
+    return [id, removeKeys(track, rangesOfKeys(track, idle))];
+  };
+  const tidied = withTracks(
+    clip,
+    gaps.map((gap) => tidy(gap)),
+  );
+  const longest = gaps.find(({ ranges }) => ranges.at(-1)?.[1] === end);
+  return longest && lastFrameOfClip(tidied) < end ? withTracks(tidied, [tidy(longest, end)]) : tidied;
+}
+
+/** For each of the gaps, its runs of new keys. */
+function fitRuns(
+  gaps: readonly Gaps[],
+  fitting: Fitting,
+  progress?: Progress,
+): { runs: KeyColumns[][]; error: number } {
+  const levers = leversOf(fitting.model);
+  const windows: [Gaps, FrameRange][][] = [];
+  for (const gap of gaps) {
+    for (const range of gap.ranges.flatMap((whole) => [...chop(gap.track, whole)])) {
+      const window = Math.floor(range[0] / WINDOW);
+      windows[window] ??= [];
+      windows[window].push([gap, range]);
+    }
+  }
+  const fit = createWindowFitter(fitting);
+  const runs = new Map(gaps.map((gap) => [gap, [] as KeyColumns[]]));
+  let earlier: Piece[] = [];
+  let error = 0;
+  windows.forEach((window, done) => {
+    progress?.(done / windows.length);
+    const pieces = window.map(([{ track, index }, range]): Piece => {
+      const moves = [0, 1, 2].map((at): Part => ({ at, size: 1, lever: 1 }));
+      const parts = track.kind === 'morph' ? MORPH_PARTS : moves.concat({ at: 3, size: 4, lever: levers[index] });
+      const span = keepFlagChanges(createSpan(track, range, parts, fitting.tolerance * TRACK_SHARE));
+      return { span, index, keys: keysOfSpan(span), play: () => {}, settled: false };
+    });
+    error = Math.max(error, fit(earlier.concat(pieces)));
+    pieces.forEach((piece, at) => {
+      piece.settled = true;
+      runs.get(window[at][0])?.push(piece.keys);
+    });
+    earlier = pieces.filter(({ span }) => span.last >= (done + 1) * WINDOW);
+  });
+  return { runs: [...runs.values()], error };
+}
+
+/** The same, in a time that counts samples. A curve keeps its shape when stretched, so its keys need only be moved back. */
+function fitSampledRuns(
+  gaps: readonly Gaps[],
+  fitting: Fitting,
+  samples: SampledFrames,
+  progress?: Progress,
+): ReturnType<typeof fitRuns> {
+  const { frames, breaks } = samples;
+  const counted = gaps.map((gap): Gaps => {
+    const keys = keysIn(gap.track, [[0, frames[frames.length - 1]]]);
+    const ranges = gap.ranges.flatMap((range) => {
+      const [first, last] = range.map((frame) => sampleAt(samples, frame));
+      const starts = [first, ...breaks.filter((at) => at > first && at < last)];
+      return starts.map((start, index): FrameRange => [start, starts[index + 1] ?? last]);
+    });
+    const moved = { ...keys, frames: keys.frames.map((frame) => sampleAt(samples, frame)) };
+    return { ...gap, ranges, track: putKeys({ ...gap.track, chunks: [] }, moved) };
+  });
+  const motion: Motion = (sample, into) => fitting.motion(frames[sample], into);
+  const { runs, error } = fitRuns(counted, { ...fitting, motion }, progress);
+  const inFrames = (keys: KeyColumns): KeyColumns => ({ ...keys, frames: keys.frames.map((sample) => frames[sample]) });
+  return { runs: runs.map((own) => own.map(inFrames)), error };
+}
+
+/**
+ * Fills the gaps of `clip` with few keys that play the motion, every bone within the tolerance on every frame, or on
+ * each of the `samples`.
+ */
+export function refit(
+  clip: Clip,
+  gaps: readonly Gaps[],
+  fitting: Fitting,
+  progress?: Progress,
+  samples?: SampledFrames,
+): Fitted {
+  const { runs, error } = samples?.breaks.length
+    ? fitSampledRuns(gaps, fitting, samples, progress)
+    : fitRuns(gaps, fitting, progress);
+  const filled = withTracks(
+    clip,
+    gaps.map(({ id, track }, index) => [id, withRuns(track, runs[index])] as const),
+  );
+  return { clip: withoutIdleKeys(filled, gaps), error };
+}

@@ -1,0 +1,59 @@
+import * as z from 'zod/mini';
+import { InputError } from '../../../formats/message.ts';
+import type { Marker } from '../../document/project.ts';
+import { defineEdit, type EditState } from '../edit/define-edit.ts';
+import { nothing } from '../edit/footprint.ts';
+import { say } from '../edit/messages.ts';
+import { frameParam } from '../edit/params.ts';
+
+function markerAt({ project }: EditState, frame: number): Marker | undefined {
+  return project.markers?.find((marker) => marker.frame === frame);
+}
+
+/** Takes away the marker on `frame`, and adds the one given. */
+function replaceMarker(state: EditState, frame: number, ...added: Marker[]): EditState {
+  const others = (state.project.markers ?? []).filter((marker) => marker.frame !== frame);
+  return { ...state, project: { ...state.project, markers: others.concat(added).sort((a, b) => a.frame - b.frame) } };
+}
+
+const named = z.object({ frame: frameParam, name: z.string() });
+
+export const addMarker = defineEdit({
+  id: 'markers.add',
+  label: 'Add marker',
+  params: named,
+  footprint: nothing,
+  run: (state, marker) => replaceMarker(state, marker.frame, marker),
+});
+
+export const renameMarker = defineEdit({
+  id: 'markers.rename',
+  label: 'Rename marker',
+  params: named,
+  footprint: nothing,
+  run(state, marker) {
+    const old = markerAt(state, marker.frame);
+    return old && old.name !== marker.name ? replaceMarker(state, marker.frame, marker) : state;
+  },
+});
+
+export const moveMarker = defineEdit({
+  id: 'markers.move',
+  label: 'Move marker',
+  params: z.object({ frame: frameParam, to: frameParam }),
+  footprint: nothing,
+  run(state, { frame, to }) {
+    const marker = markerAt(state, frame);
+    if (!marker || to === frame) return state;
+    if (markerAt(state, to)) throw new InputError(say('edit.markerInTheWay', { frame: to }));
+    return replaceMarker(state, frame, { ...marker, frame: to });
+  },
+});
+
+export const removeMarker = defineEdit({
+  id: 'markers.remove',
+  label: 'Remove marker',
+  params: z.object({ frame: frameParam }),
+  footprint: nothing,
+  run: (state, { frame }) => (markerAt(state, frame) ? replaceMarker(state, frame) : state),
+});

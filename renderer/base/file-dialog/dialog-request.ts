@@ -1,0 +1,68 @@
+import { extensionOf } from '../../../formats/paths/asset-types.ts';
+import type { FolderEntry, Location } from '../../../host/contract.ts';
+import { ask } from '../platform/host-client.ts';
+import type { LabelId } from '../platform/labels.ts';
+import type { FileFilter } from '../platform/platform.ts';
+
+export interface DialogRequest {
+  readonly mode: 'open' | 'folder' | 'save';
+  readonly title: string;
+  readonly filters: readonly FileFilter[];
+  /** What the path field starts with. */
+  readonly name: string;
+}
+
+/** What pressing Enter leads to. */
+export type Step =
+  | { readonly kind: 'choose'; readonly paths: readonly string[]; readonly folder: string }
+  | { readonly kind: 'enter' | 'confirm'; readonly place: Location }
+  | { readonly kind: 'refuse'; readonly place: Location; readonly problem: LabelId };
+
+const byName = new Intl.Collator(undefined, { numeric: true }).compare;
+
+/** Folders first, then the files that pass the filter. */
+export function shownEntries(
+  entries: readonly FolderEntry[],
+  mode: DialogRequest['mode'],
+  filter: FileFilter | undefined,
+  search: string,
+): FolderEntry[] {
+  const fold = (text: string): string => text.normalize('NFKC').toLowerCase();
+  const wanted = fold(search.trim());
+  return entries
+    .filter((entry) => entry.isFolder || (mode !== 'folder' && passes(entry.name, filter)))
+    .filter((entry) => fold(entry.name).includes(wanted))
+    .sort((a, b) => Number(b.isFolder) - Number(a.isFolder) || byName(a.name, b.name));
+}
+
+/** The field holds one name or path, or several in double quotes. */
+export async function stepForText(request: DialogRequest, folder: string, text: string): Promise<Step> {
+  const isList = request.mode !== 'save' && /^\s*("[^"]+"\s*)+$/.test(text);
+  const texts = isList ? (text.match(/"[^"]+"/g) ?? []) : [text];
+  const places = await Promise.all(texts.map((each) => ask('locate', { folder, text: each })));
+  const [first] = places;
+  if (request.mode === 'save') return stepToSave(first, request.filters[0]);
+  const absent = places.find((place) => place.kind === 'new' || place.kind === 'missing');
+  if (request.mode === 'folder') {
+    const wrong = places.find((place) => place.kind !== 'folder');
+    if (wrong !== undefined) return { kind: 'refuse', place: wrong, problem: 'platform.noSuchFolder' };
+  } else if (absent !== undefined) return { kind: 'refuse', place: absent, problem: 'platform.noSuchFile' };
+  else if (places.length === 1 && first.kind === 'folder') return { kind: 'enter', place: first };
+  return { kind: 'choose', paths: places.map((place) => place.path), folder: first.folder };
+}
+
+async function stepToSave(typed: Location, filter: FileFilter): Promise<Step> {
+  if (typed.kind === 'folder') return { kind: 'enter', place: typed };
+  // The question must be about the name that will be written, so the extension comes first.
+  const place = passes(typed.name, filter)
+    ? typed
+    : await ask('locate', { folder: typed.folder, text: `${typed.path}.${filter.extensions[0]}` });
+  if (place.kind === 'missing') return { kind: 'refuse', place, problem: 'platform.noSuchFolder' };
+  if (place.kind === 'new') return { kind: 'choose', paths: [place.path], folder: place.folder };
+  return { kind: place.kind === 'file' ? 'confirm' : 'enter', place };
+}
+
+function passes(name: string, filter: FileFilter | undefined): boolean {
+  const extensions = filter?.extensions ?? [];
+  return extensions.length === 0 || extensions.includes('*') || extensions.includes(extensionOf(name));
+}

@@ -1,0 +1,89 @@
+import { TriangleAlert } from 'lucide-react';
+import type { ReactNode, RefObject } from 'react';
+import type { Label, LabelId } from '../platform/labels.ts';
+import type { DialogRequest } from './dialog-request.ts';
+import type { Browsing, Finish } from './use-browsing.ts';
+
+const ACTIONS: Readonly<Record<DialogRequest['mode'], LabelId>> = {
+  open: 'platform.open',
+  folder: 'platform.chooseFolder',
+  save: 'platform.save',
+};
+
+interface Props {
+  readonly request: DialogRequest;
+  readonly browsing: Browsing;
+  readonly label: Label;
+  readonly field: RefObject<HTMLInputElement | null>;
+  /** Past the request's filters it means all files. */
+  readonly filterIndex: number;
+  readonly finish: Finish;
+  onFilter(index: number): void;
+  onCancel(): void;
+}
+
+export function Footer({ request, browsing, label, field, filterIndex, finish, onFilter, onCancel }: Props): ReactNode {
+  const { replacing } = browsing;
+  const notice = replacing === undefined ? browsing.problem : `${replacing.name}: ${label('platform.exists')}`;
+  return (
+    <form
+      className="file-dialog-footer"
+      onSubmit={(event) => {
+        event.preventDefault();
+        browsing.submit();
+      }}
+    >
+      <div className="file-dialog-bar">
+        <input
+          ref={field}
+          data-testid="file-dialog-path"
+          value={browsing.text}
+          aria-label={label('platform.pathField')}
+          placeholder={label('platform.pathField')}
+          spellCheck={false}
+          autoComplete="off"
+          onChange={(event) => browsing.type(event.target.value)}
+        />
+        {request.mode !== 'folder' && (
+          <select
+            aria-label={label('platform.fileType')}
+            value={filterIndex}
+            onChange={(event) => onFilter(Number(event.target.value))}
+          >
+            {request.filters.map((filter, index) => (
+              <option key={filter.label} value={index}>
+                {filter.label}
+              </option>
+            ))}
+            <option value={request.filters.length}>{label('platform.allFiles')}</option>
+          </select>
+        )}
+      </div>
+      <div className="file-dialog-bar">
+        <p className="file-dialog-notice" role="alert">
+          {notice && <TriangleAlert size={14} />}
+          {notice}
+        </p>
+        <button type="button" className="file-dialog-button" onClick={onCancel}>
+          {label('platform.cancel')}
+        </button>
+        {/* Separate buttons, and no submit button while asking: a second Enter must not replace a file. */}
+        {replacing === undefined ? (
+          <button key="submit" type="submit" className="file-dialog-button file-dialog-main">
+            {label(ACTIONS[request.mode])}
+          </button>
+        ) : (
+          <button
+            key="replace"
+            type="button"
+            className="file-dialog-button file-dialog-replace"
+            data-testid="file-dialog-replace"
+            onClick={(event) => event.detail < 2 && finish([replacing.path], replacing.folder)}
+          >
+            {label('platform.replace')}
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}

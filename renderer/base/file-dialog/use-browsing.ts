@@ -1,0 +1,95 @@
+import { useRef, useState } from 'react';
+import type { FolderEntry, FolderListing, Location } from '../../../host/contract.ts';
+import { ask } from '../platform/host-client.ts';
+import type { Label } from '../platform/labels.ts';
+import { showError } from '../translation/translate.ts';
+import { type DialogRequest, stepForText } from './dialog-request.ts';
+
+/** What the dialog shows, and all that a person can do in it. */
+export interface Browsing {
+  readonly listing: FolderListing;
+  readonly selected: readonly FolderEntry[];
+  readonly text: string;
+  readonly search: string;
+  readonly problem: string;
+  /** The file that the overwrite question is about. */
+  readonly replacing: Location | undefined;
+  type(text: string): void;
+  narrow(search: string): void;
+  select(entries: readonly FolderEntry[]): void;
+  enter(folder: string): void;
+  /** A double click, or Enter in the list. */
+  open(entries: readonly FolderEntry[]): void;
+  /** The main button, or Enter in the field. */
+  submit(): void;
+  keepOldFile(): void;
+}
+
+type Shown = Pick<Browsing, 'listing' | 'selected' | 'text' | 'search' | 'problem' | 'replacing'>;
+export type Finish = (paths: readonly string[], folder: string) => void;
+
+export function useBrowsing(request: DialogRequest, first: FolderListing, label: Label, finish: Finish): Browsing {
+  const calm = { selected: [], problem: '', replacing: undefined };
+  const [shown, setShown] = useState<Shown>({ ...calm, listing: first, text: request.name, search: '' });
+  const change = (changes: Partial<Shown>): void => setShown((old) => ({ ...old, ...changes }));
+  const { listing, selected, text } = shown;
+  const isSave = request.mode === 'save';
+  const latest = useRef(0);
+
+  /** Only the last thing asked for may change the dialog: a slow drive answers late. */
+  function run(work: () => Promise<Partial<Shown>>): void {
+    const turn = ++latest.current;
+    void work()
+      .catch((error: unknown) => ({ problem: showError(error) }))
+      .then((changes) => turn === latest.current && change(changes));
+  }
+
+  async function entering(path: string, typedIt: boolean): Promise<Partial<Shown>> {
+    const kept = typedIt ? request.name : text;
+    return { ...calm, listing: await ask('browse', { path }), search: '', text: isSave ? kept : '' };
+  }
+
+  async function following(typed: string): Promise<Partial<Shown>> {
+    const step = await stepForText(request, listing.path, typed);
+    if (step.kind === 'choose') {
+      finish(step.paths, step.folder);
+      return {};
+    }
+    if (step.kind === 'refuse') return { problem: `${step.place.path}: ${label(step.problem)}` };
+    return step.kind === 'confirm' ? { ...calm, replacing: step.place } : entering(step.place.path, true);
+  }
+
+  function choose(entries: readonly FolderEntry[]): void {
+    const paths = entries.map((entry) => entry.path);
+    if (isSave) run(() => following(`"${paths[0]}"`));
+    else finish(paths, listing.path);
+  }
+
+  function open(entries: readonly FolderEntry[]): void {
+    if (entries.length === 1 && entries[0].isFolder) run(() => entering(entries[0].path, false));
+    else if (entries.length > 0) choose(entries);
+  }
+
+  function select(entries: readonly FolderEntry[]): void {
+    const names = entries.length === 1 ? entries[0].name : entries.map((entry) => `"${entry.name}"`).join(' ');
+    const keepsName = isSave && entries.every((entry) => entry.isFolder);
+    change({ ...calm, selected: entries, text: keepsName ? text : names });
+  }
+
+  function submit(): void {
+    if (selected.length > 0) (request.mode === 'folder' ? choose : open)(selected);
+    else if (text.trim() !== '') run(() => following(text));
+    else if (request.mode === 'folder') finish([listing.path], listing.path);
+  }
+
+  return {
+    ...shown,
+    type: (typed) => change({ ...calm, text: typed }),
+    narrow: (search) => change({ ...calm, search }),
+    select,
+    enter: (folder) => run(() => entering(folder, false)),
+    open,
+    submit,
+    keepOldFile: () => change(calm),
+  };
+}

@@ -1,0 +1,26 @@
+import type { Steps } from '../../../formats/steps.ts';
+
+const SLICE_MS = 10;
+
+/** A timer would be slowed to one a second in a hidden window. */
+function nextTask(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  port2.postMessage(undefined);
+  return new Promise((resolve) => {
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
+  });
+}
+
+/** Lets input and painting in between the steps. Work that fits in one slice is done before this returns. */
+export async function inSlices<Result>(steps: Steps<Result>): Promise<Result> {
+  for (let end = performance.now() + SLICE_MS; ; ) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    if (performance.now() < end) continue;
+    await nextTask();
+    end = performance.now() + SLICE_MS;
+  }
+}

@@ -1,0 +1,35 @@
+import { isDecodeJob } from '../../../engine/tools/music/decode-job.ts';
+import { ask, grantedTarget, sendBytes } from './host-client.ts';
+import type { PageJob } from './platform.ts';
+import { canDraw } from './probe-graphics.ts';
+
+/** Takes the host's job. Where it needs WebGPU and that does not work it never returns: the host tries another browser. */
+export async function takeJob(): Promise<PageJob> {
+  ask('holdJob', {}).catch(() => undefined);
+  const { input, target } = await ask('job', {});
+  if (!isDecodeJob(input) && !(await canDraw())) {
+    await ask('declineJob', {});
+    await new Promise(() => undefined);
+  }
+  // In order, so that a warning which nobody waited for still arrives before the result.
+  let lastSent: Promise<unknown> = Promise.resolve();
+  const inTurn = async (send: () => Promise<unknown>): Promise<void> => {
+    const sent = lastSent.then(send);
+    lastSent = sent.catch(() => undefined);
+    await sent;
+  };
+  const job: PageJob = {
+    input,
+    target: target && grantedTarget(target),
+    report: (message) => void inTurn(() => ask('reportJob', { message })).catch(() => undefined),
+    finish: (bytes) => inTurn(() => sendBytes('finishJob', bytes)),
+    fail: (message) => inTurn(() => ask('failJob', { message })),
+    warn: (message) => inTurn(() => ask('warnJob', { message })),
+  };
+  const failWith = (cause: unknown): void => {
+    job.fail(cause instanceof Error ? cause.message : String(cause)).catch(() => undefined);
+  };
+  addEventListener('error', (event) => failWith(event.error ?? event.message));
+  addEventListener('unhandledrejection', (event) => failWith(event.reason));
+  return job;
+}

@@ -1,0 +1,31 @@
+import { showFileDialog } from '../file-dialog/show-file-dialog.tsx';
+import { filesWithoutPaths, takeDropped } from '../platform/dropped-files.ts';
+import { ask, grantedFile, grantedTarget } from '../platform/host-client.ts';
+import type { Label } from '../platform/labels.ts';
+import type { Shell } from '../platform/shell.ts';
+import { createWakeLock } from '../platform/wake-lock.ts';
+
+export function browserShell(label: Label): Shell {
+  // A browser asks in its own words.
+  const askFirst = (event: BeforeUnloadEvent): void => event.preventDefault();
+  return {
+    shell: 'browser',
+    async chooseFiles({ title, filters, folder }) {
+      const paths = await showFileDialog({ mode: folder ? 'folder' : 'open', title, filters, name: '' }, label);
+      return paths.length === 0 ? [] : (await ask('chooseFiles', { paths })).map(grantedFile);
+    },
+    async chooseTarget({ title, name, filter }) {
+      const [path] = await showFileDialog({ mode: 'save', title, filters: [filter], name }, label);
+      return path === undefined ? undefined : grantedTarget(await ask('chooseTarget', { path }));
+    },
+    droppedFiles: (transfer) => filesWithoutPaths(takeDropped(transfer)),
+    // The OS sends no files to a browser window, and it has no native menu bar.
+    onOpenFiles: () => () => undefined,
+    setMenus: () => undefined,
+    keepAwake: createWakeLock(),
+    setCloseGuard(question) {
+      if (question === undefined) removeEventListener('beforeunload', askFirst);
+      else addEventListener('beforeunload', askFirst);
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import * as z from 'zod/mini';
+import { create, type StoreApi, type UseBoundStore } from 'zustand';
+import { platform } from '../platform/current-platform.ts';
+import { firstLanguage } from '../translation/translate.ts';
+import { reportError } from './toasts.ts';
+
+const TABLE = z.record(z.string(), z.unknown());
+
+const loaders: (() => void)[] = [];
+/** What was loaded and changed since, for the stores of code that loads later. */
+let stored: Record<string, unknown> = {};
+
+/** Of a table, such as the shortcuts, only the entries that changed are sent: another window may have changed the rest. */
+function save(key: string, before: unknown, after: unknown): Promise<void> {
+  const [old = {}, next] = [TABLE.safeParse(before).data, TABLE.safeParse(after).data];
+  if (!next) return platform().saveSettings({ [key]: after });
+  const changed = Object.keys({ ...old, ...next }).filter(
+    (entry) => JSON.stringify(old[entry]) !== JSON.stringify(next[entry]),
+  );
+  return platform().saveSettings(Object.fromEntries(changed.map((entry) => [entry, next[entry]])), key);
+}
+
+/**
+ * A store that is remembered between runs, and is not undoable. Its keys are permanent, and shared by all settings.
+ * Give each a `catch`, so that a stored value that makes no sense falls back to the default. Call it as a module loads.
+ */
+export function defineSettings<Values extends Record<string, unknown>>(
+  schema: z.ZodMiniType<Values>,
+): [UseBoundStore<StoreApi<Values>>, (changes: Partial<Values>) => void] {
+  const store = create<Values>(() => schema.parse(stored));
+  loaders.push(() => store.setState(schema.parse(stored)));
+  const change = (changes: Partial<Values>): void => {
+    const before = store.getState();
+    stored = { ...stored, ...changes };
+    store.setState(changes);
+    for (const [key, value] of Object.entries(changes)) save(key, before[key], value).catch(reportError);
+  };
+  return [store, change];
+}
+
+export async function loadSettings(): Promise<void> {
+  stored = await platform().loadSettings();
+  for (const load of loaders) load();
+  firstLanguage.then(() => platform().checkSettings()).catch(reportError);
+}
+
+export const [useSettings, changeSettings] = defineSettings(
+  z.object({
+    autoKey: z.catch(z.boolean(), true),
+    /** Framing, and a drag of the view between keys, change the whole shot. Otherwise they set one key. */
+    frameWholeShot: z.catch(z.boolean(), true),
+    grid: z.catch(z.boolean(), true),
+    guides: z.catch(z.boolean(), false),
+    timings: z.catch(z.boolean(), false),
+    /** Panel sizes, by group and panel. */
+    layouts: z.catch(z.record(z.string(), z.record(z.string(), z.number())), {}),
+  }),
+);

@@ -1,0 +1,42 @@
+import { create } from 'zustand';
+import { InputError } from '../../../formats/message.ts';
+import { showError } from '../translation/translate.ts';
+
+export interface Toast {
+  readonly id: number;
+  readonly tone: 'info' | 'warning' | 'error';
+  readonly text: string;
+}
+
+const SHOWN_MS = { info: 4000, warning: 10_000 } as const;
+
+export const useToasts = create<{ toasts: readonly Toast[] }>(() => ({ toasts: [] }));
+
+let lastId = 0;
+
+export function dismissToast(id: number): void {
+  useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((toast) => toast.id !== id) }));
+}
+
+/** An error stays until it is dismissed. */
+export function toast(text: string, tone: Toast['tone'] = 'info'): void {
+  const id = ++lastId;
+  useToasts.setState(({ toasts }) => ({ toasts: [...toasts.filter((old) => old.text !== text), { id, tone, text }] }));
+  if (tone !== 'error') setTimeout(() => dismissToast(id), SHOWN_MS[tone]);
+}
+
+export function reportError(error: unknown): void {
+  if (error instanceof DOMException && error.name === 'AbortError') return;
+  if (!(error instanceof InputError)) console.error(error);
+  toast(showError(error), 'error');
+}
+
+/** Runs something that the person asked for. A failure is shown, and the editor goes on. */
+export function attempt(work: () => unknown): void {
+  try {
+    const result = work();
+    if (result instanceof Promise) result.catch(reportError);
+  } catch (error) {
+    reportError(error);
+  }
+}

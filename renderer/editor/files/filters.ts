@@ -1,0 +1,33 @@
+import { PICTURE_EXTENSIONS, SOUND_EXTENSIONS, VIDEO_EXTENSIONS } from '../../../formats/paths/asset-types.ts';
+import type { FileFilter } from '../../base/platform/platform.ts';
+import { t } from './texts.ts';
+
+const FOREIGN = ['glb', 'gltf', 'vrma', 'bvh'] as const;
+
+const EXTENSIONS = {
+  supported: [
+    'butai',
+    'pmm',
+    'pmx',
+    'pmd',
+    'vmd',
+    'vpd',
+    'x',
+    'vac',
+    ...FOREIGN,
+    'zip',
+    ...SOUND_EXTENSIONS,
+    ...VIDEO_EXTENSIONS,
+  ],
+  models: ['pmx', 'pmd', 'x', 'vac', 'glb', 'gltf', 'zip'],
+  motions: ['vmd', 'vpd', ...FOREIGN, 'zip'],
+  songs: [...SOUND_EXTENSIONS, ...VIDEO_EXTENSIONS, 'zip'],
+  videos: VIDEO_EXTENSIONS,
+  images: [...PICTURE_EXTENSIONS, 'sph', 'spa'],
+} as const;
+
+export type FileGroup = keyof typeof EXTENSIONS;
+
+export function filtersFor(group: FileGroup): FileFilter[] {
+  return [{ label: t(`files.${group}`), extensions: EXTENSIONS[group] }];
+}

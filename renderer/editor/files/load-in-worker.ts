@@ -1,0 +1,29 @@
+import type { InputFile } from '../../../engine/files/open/input-file.ts';
+import type { OpenOptions } from '../../../engine/files/open/load-files.ts';
+import { InputError } from '../../../formats/message.ts';
+import type { TaskControl } from '../../base/state/tasks.ts';
+import { runInWorker } from '../../base/workers/run-in-worker.ts';
+import type { Loader, LoadResult } from '../workers/load.worker.ts';
+import { serveFiles } from '../workers/remote-files.ts';
+
+export interface Loaded extends LoadResult {
+  readonly failures: readonly InputError[];
+}
+
+export type LoadSource = readonly InputFile[] | 'sample';
+
+/** Reads files and decodes their pictures without holding up the window. */
+export async function loadInWorker(
+  source: LoadSource,
+  { choose, signal, report }: Pick<OpenOptions, 'choose'> & Partial<TaskControl>,
+): Promise<Loaded> {
+  const { handles, service } = serveFiles(source === 'sample' ? [] : source);
+  const page = { ...service, choose, progress: (name: string) => report?.(name) };
+  const worker = new Worker(new URL('../workers/load.worker.ts', import.meta.url), { type: 'module' });
+  const result = await runInWorker<Loader, LoadResult>(
+    worker,
+    (loader, lend) => (source === 'sample' ? loader.sample(lend(page)) : loader.files(handles, lend(page))),
+    signal,
+  );
+  return { ...result, failures: result.failures.map(({ reason, file }) => new InputError(reason, file)) };
+}

@@ -1,0 +1,85 @@
+import type { Actor, AssetRef } from '../../../engine/document/project.ts';
+import type { OpenedModel } from '../../../engine/files/open/opened.ts';
+import { platform } from '../../base/platform/current-platform.ts';
+import type { ChosenFile } from '../../base/platform/platform.ts';
+import { showDialog } from '../../base/state/dialogs.ts';
+import { runTask } from '../../base/state/tasks.ts';
+import { reportError, toast } from '../../base/state/toasts.ts';
+import { type NewAssets, useAssets, withAssets } from '../state/assets.ts';
+import { ChooseEntriesDialog } from './choose-entries-dialog.tsx';
+import { type FileGroup, filtersFor } from './filters.ts';
+import { type Loaded, type LoadSource, loadInWorker } from './load-in-worker.ts';
+import { t } from './texts.ts';
+
+/** Reads files with progress. It changes nothing. */
+export function loadQuietly(source: LoadSource): Promise<Loaded> {
+  return runTask(t('files.opening'), (control) =>
+    loadInWorker(source, {
+      ...control,
+      choose: async (container, candidates) =>
+        (await showDialog<readonly string[]>((close) => (
+          <ChooseEntriesDialog {...{ container, candidates, close }} />
+        ))) ?? [],
+    }),
+  );
+}
+
+/** The same, saying which could not be read. */
+export async function load(source: LoadSource): Promise<Loaded> {
+  const loaded = await loadQuietly(source);
+  for (const failure of loaded.failures) reportError(failure);
+  return loaded;
+}
+
+export function keepAssets(assets: NewAssets): void {
+  useAssets.setState(withAssets(useAssets.getState(), assets));
+}
+
+export function chooseFiles(title: string, group: FileGroup): Promise<ChosenFile[]> {
+  return platform().chooseFiles({ title, filters: filtersFor(group) });
+}
+
+export interface Picked<Found> {
+  readonly found: Found;
+  /** The file, or the archive that it came from. */
+  readonly chosen: ChosenFile;
+}
+
+async function pick<Found>(
+  title: string,
+  group: FileGroup,
+  none: 'files.noModel' | 'files.noImage' | 'files.noSound' | 'files.noVideo',
+  find: (loaded: Loaded) => Found | undefined,
+): Promise<Picked<Found> | undefined> {
+  const [chosen] = await chooseFiles(title, group);
+  if (!chosen) return undefined;
+  const loaded = await load([chosen]);
+  const found = find(loaded);
+  if (found) keepAssets(loaded);
+  else if (loaded.opened.length > 0) toast(t(none, { name: chosen.name }), 'error');
+  return found && { found, chosen };
+}
+
+/** Asks for one picture, and makes it ready to be named in the document. */
+export function pickImage(title: string): Promise<Picked<AssetRef> | undefined> {
+  return pick(
+    title,
+    'images',
+    'files.noImage',
+    ({ opened }) => opened.find((item) => item.kind === 'image')?.image.ref,
+  );
+}
+
+/** A video may serve as a song. */
+export function pickMedia(title: string, use: 'sound' | 'video'): Promise<Picked<AssetRef> | undefined> {
+  const isSong = use === 'sound';
+  return pick(title, isSong ? 'songs' : 'videos', isSong ? 'files.noSound' : 'files.noVideo', ({ opened }) =>
+    opened.flatMap((item) => (item.kind === use || item.kind === 'video' ? item.file.ref : [])).at(0),
+  );
+}
+
+export function pickModel(title: string, kind: Actor['kind']): Promise<Picked<OpenedModel> | undefined> {
+  return pick(title, 'models', 'files.noModel', ({ opened }) =>
+    opened.filter((item) => item.kind === 'model').find(({ asset }) => asset.kind === kind),
+  );
+}

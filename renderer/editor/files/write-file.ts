@@ -1,0 +1,33 @@
+import { platform } from '../../base/platform/current-platform.ts';
+import { toast } from '../../base/state/toasts.ts';
+import { t } from './texts.ts';
+
+export interface Output {
+  readonly title: string;
+  /** Without the extension. It may come from a stranger's file. */
+  readonly name: string;
+  readonly extension: string;
+  readonly kind: string;
+}
+
+export function fileNameOf({ name, extension }: Pick<Output, 'name' | 'extension'>): string {
+  const stem = name
+    .replace(/[\p{Cc}\\/:*?"<>|]/gu, '_')
+    .replace(/^[.\s]+/, '')
+    // Windows keeps these names for devices, whatever the extension.
+    .replace(/^(con|prn|aux|nul|com[\d¹²³]|lpt[\d¹²³])(?=$|\.)/i, '$1_');
+  return `${stem.slice(0, 60) || 'Butai'}.${extension}`;
+}
+
+/** Asks where, then makes the bytes and writes them. False if the person cancels. */
+export async function writeFile(
+  output: Output,
+  make: () => Uint8Array<ArrayBuffer> | Promise<Uint8Array<ArrayBuffer>>,
+): Promise<boolean> {
+  const filter = { label: output.kind, extensions: [output.extension] };
+  const target = await platform().chooseTarget({ title: output.title, name: fileNameOf(output), filter });
+  if (!target) return false;
+  await target.write(await make());
+  toast(t('files.written', { name: target.name }));
+  return true;
+}

@@ -1,0 +1,184 @@
+import type { Remote } from 'comlink';
+import type { ActorId, Project } from '../../../engine/document/project.ts';
+import { rebase } from '../../../engine/document/rebase.ts';
+import type { Selection } from '../../../engine/document/selection.ts';
+import { NO_SELECTION } from '../../../engine/document/selection.ts';
+import type { EditCall } from '../../../engine/tools/apply-edit.ts';
+import { prepareEdit } from '../../../engine/tools/apply-edit.ts';
+import type { Edit, EditResult, EditState } from '../../../engine/tools/edit/define-edit.ts';
+import type { Gesture } from '../../../engine/tools/history/history.ts';
+import type { EditId, EditParams } from '../../../engine/tools/registry.ts';
+import { editOf, labelOf } from '../../../engine/tools/registry.ts';
+import type { Message } from '../../../formats/message.ts';
+import type { TaskControl } from '../../base/state/tasks.ts';
+import { runTask } from '../../base/state/tasks.ts';
+import { showMessage } from '../../base/translation/translate.ts';
+import { runInWorker } from '../../base/workers/run-in-worker.ts';
+import { useAssets } from '../state/assets.ts';
+import { edit, history, showNotes, useAlone, useDocumentCount } from '../state/editor.ts';
+import { modelsForWorker } from '../workers/bare-models.ts';
+import type { Exported, ExportId, ExportInput, JobWorker, WorkedEdit } from '../workers/job.worker.ts';
+
+/** Aborted when the document leaves the window, which cancels all that was being done to it. */
+let ofDocument = new AbortController();
+useDocumentCount.subscribe(() => {
+  ofDocument.abort();
+  ofDocument = new AbortController();
+});
+
+function inDocument({ signal, report }: TaskControl): TaskControl {
+  return { report, signal: AbortSignal.any([signal, ofDocument.signal]) };
+}
+
+function inWorker<Result>(
+  { signal, report }: TaskControl,
+  work: (worker: Remote<JobWorker>, progress: (part: number) => void) => Promise<Result>,
+): Promise<Result> {
+  return runInWorker<JobWorker, Result>(
+    new Worker(new URL('../workers/job.worker.ts', import.meta.url), { type: 'module' }),
+    (worker, lend) =>
+      work(
+        worker,
+        lend((part: number) => report('', part)),
+      ),
+    signal,
+  );
+}
+
+function unlessAborted(work: Promise<unknown>, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const stop = (): void => reject(signal.reason);
+    if (signal.aborted) stop();
+    signal.addEventListener('abort', stop);
+    void work.finally(() => signal.removeEventListener('abort', stop)).then(() => resolve(), reject);
+  });
+}
+
+/** Ends when no drag or dialog is showing a change, which anything that landed would commit or wipe out. */
+export function previewEnded(): Promise<void> {
+  return new Promise((resolve) => {
+    if (!history.isPreviewing) return resolve();
+    const stop = history.subscribe(() => {
+      if (history.isPreviewing) return;
+      stop();
+      resolve();
+    });
+  });
+}
+
+/** One edit, as it was asked for. */
+interface Job {
+  readonly edit: Edit;
+  readonly id: EditId;
+  readonly params: unknown;
+  readonly selection: Selection;
+  readonly alone: readonly ActorId[];
+}
+
+function jobOf<Id extends EditId>(id: Id, params: EditParams<Id>, selection = history.committed.selection): Job {
+  return { edit: editOf(id), id, params, selection, alone: useAlone.getState().actors };
+}
+
+function callOf(job: Job, project: Project): EditCall {
+  return prepareEdit(job.edit, job.params, { project, selection: job.selection }, job.alone);
+}
+
+function compute(job: Job, project: Project, control: TaskControl): Promise<WorkedEdit> {
+  const models = modelsForWorker(project, useAssets.getState().models, job.edit.meshes);
+  const state = { project, selection: job.selection };
+  return inWorker(control, (worker, progress) => worker.edit(job.id, job.params, state, models, job.alone, progress));
+}
+
+/** The result on the document as it is now. Undefined if what the edit read or wrote has changed since `start`. */
+function land(job: Job, start: Project, { delta, ...result }: WorkedEdit): EditResult | undefined {
+  const now = history.committed.project;
+  const state = (project: Project): EditState => ({ project, selection: job.selection });
+  const { params } = callOf(job, start);
+  const [read, current] = [start, now].map((project) => job.edit.reads?.(state(project), params) ?? [project]);
+  const holds = read.length === current.length && read.every((value, index) => value === current[index]);
+  const project = holds ? rebase(delta, start, now) : undefined;
+  return project && { ...result, project };
+}
+
+/** The jobs that have not landed yet, by what they write: an actor's id, or empty for the camera and the light. */
+const pending = new Set<{ readonly writes: ReadonlySet<string>; readonly ended: Promise<unknown> }>();
+
+function writesOf(job: Job): Set<string> {
+  const { state, params } = callOf(job, history.committed.project);
+  return new Set(job.edit.footprint(state, params, useAssets.getState().models).map(({ actor = '' }) => actor));
+}
+
+function aheadOf(writes: ReadonlySet<string>): Promise<unknown>[] {
+  return [...pending].filter((other) => [...writes].some((owner) => other.writes.has(owner))).map(({ ended }) => ended);
+}
+
+/** Waits for its turn, and works the edit out until its result holds for the document. `deliver` gets it in that very task. */
+function work(job: Job, given: TaskControl, deliver: (result: EditResult) => void): Promise<void> {
+  const [control, writes] = [inDocument(given), writesOf(job)];
+  const ahead = aheadOf(writes);
+  const run = async (): Promise<void> => {
+    await unlessAborted(Promise.all(ahead), control.signal);
+    for (;;) {
+      const start = history.committed.project;
+      const worked = await compute(job, start, control);
+      while (history.isPreviewing) await unlessAborted(previewEnded(), control.signal);
+      control.signal.throwIfAborted();
+      const result = land(job, start, worked);
+      if (result) return deliver(result);
+    }
+  };
+  const done = run().finally(() => pending.delete(entry));
+  const entry = { writes, ended: done.catch(() => undefined) };
+  pending.add(entry);
+  return done;
+}
+
+/** Makes any edit as one undoable step: at once if it is short and nothing is in its way, or else in a worker, in its turn. */
+export async function runJob<Id extends EditId>(id: Id, params: EditParams<Id>): Promise<void> {
+  const job = jobOf(id, params);
+  const call = callOf(job, history.committed.project);
+  const isLong = call.edit.isLong?.(call.state, call.params, useAssets.getState().models);
+  if (!isLong && (pending.size === 0 || aheadOf(writesOf(job)).length === 0)) return edit(id, params);
+  await runTask(showMessage(labelOf(id)), (control) =>
+    work(job, control, (result) => {
+      // Keys that were selected meanwhile stay so.
+      const selection = history.committed.selection === job.selection ? result.selection : history.committed.selection;
+      history.apply(labelOf(id), () => ({ project: result.project, selection }));
+      showNotes(result);
+    }),
+  );
+}
+
+/** The same, shown but not yet kept. No other job lands until the gesture is committed or cancelled. */
+export function previewJob<Id extends EditId>(
+  id: Id,
+  params: EditParams<Id>,
+  keys: Selection,
+  control: TaskControl,
+  onShown: (gesture: Gesture, notes: readonly Message[]) => void,
+): Promise<void> {
+  return work(jobOf(id, params, keys), control, ({ project, notes = [] }) => {
+    const gesture = history.begin(labelOf(id));
+    gesture.preview((state) => ({ ...state, project }));
+    onShown(gesture, notes);
+  });
+}
+
+/** What an edit would make of a project. Nothing lands. */
+export async function workOut<Id extends EditId>(
+  id: Id,
+  params: EditParams<Id>,
+  project: Project,
+  control: TaskControl,
+): Promise<Project> {
+  const { delta } = await compute(jobOf(id, params, NO_SELECTION), project, inDocument(control));
+  return rebase(delta, project, project) ?? project;
+}
+
+/** A file's bytes, made as a task that shows its progress and can be cancelled. */
+export function runExport<Id extends ExportId>(title: string, id: Id, ...input: ExportInput<Id>): Promise<Exported> {
+  const [scene, options]: readonly unknown[] = input;
+  return runTask(title, (control) =>
+    inWorker(inDocument(control), (worker, progress) => worker.export(id, [scene, options], progress)),
+  );
+}

@@ -1,0 +1,49 @@
+import type { Project } from '../../../engine/document/project.ts';
+import { Evaluator } from '../../../engine/playback/scene/evaluator.ts';
+import type { Assets } from '../state/assets.ts';
+import { RemoteSimulation } from './remote-simulation.ts';
+
+export interface ExactEvaluator {
+  /** Resolves once the frame, which may be fractional, is simulated. The evaluator is good for it until the next call. */
+  at(frame: number): Promise<Evaluator>;
+  dispose(): void;
+}
+
+/** An export goes through its frames in order, so it keeps few. */
+const BUDGET_BYTES = 32 * 2 ** 20;
+const FRAMES_AHEAD = 6;
+
+/** For pictures that must be final. The simulation has a worker of its own, and gives the same frames as the editor's. */
+export async function exactEvaluator(
+  project: Project,
+  assets: Assets,
+  { physics, signal }: { physics: boolean; signal?: AbortSignal },
+): Promise<ExactEvaluator> {
+  signal?.throwIfAborted();
+  const simulation = new RemoteSimulation(BUDGET_BYTES);
+  if (physics) simulation.update(project, assets.models);
+  const evaluator = new Evaluator(project, assets.models, simulation);
+  const disposal = new AbortController();
+  const ended = signal ? AbortSignal.any([signal, disposal.signal]) : disposal.signal;
+  ended.addEventListener('abort', () => simulation.stop());
+
+  const simulate = async (frame: number): Promise<Evaluator> => {
+    const [first, last] = [Math.floor(frame), Math.ceil(frame)];
+    for (const [actor, { frames }] of simulation.runs) {
+      while (frames.firstMissing(first) <= last) {
+        ended.throwIfAborted();
+        await simulation.request(actor, frames.firstMissing(first), last + FRAMES_AHEAD, first);
+      }
+    }
+    return evaluator;
+  };
+  let queue: Promise<unknown> = Promise.resolve();
+  return {
+    at(frame) {
+      const result = queue.then(() => simulate(Math.max(0, frame)));
+      queue = result.catch(() => {});
+      return result;
+    },
+    dispose: () => disposal.abort(),
+  };
+}

@@ -1,0 +1,99 @@
+/** The editor's simulation. It follows the document, so a change that is not keyed carries the hair along unsimulated. */
+import { create } from 'zustand';
+import type { ActorId } from '../../../engine/document/project.ts';
+import { ALL_FRAMES, type FrameRanges, subtractRanges } from '../../../engine/document/ranges.ts';
+import { BUDGET } from '../../../engine/playback/physics/simulation.ts';
+import type { SimulatedFrames } from '../../../engine/playback/rigid-bodies/play-simulated.ts';
+import { reportError } from '../../base/state/toasts.ts';
+import { useAssets } from '../state/assets.ts';
+import { clock } from '../state/clock.ts';
+import { useEditor } from '../state/editor.ts';
+import { pictureChanged, usePictureState } from '../state/picture.ts';
+import { nextRequest } from './next-request.ts';
+import { type RemoteRun, RemoteSimulation } from './remote-simulation.ts';
+
+/** The frames that are simulated for every model. Absent while no model is simulated. */
+export const useSimulated = create<{ readonly ready?: FrameRanges }>(() => ({}));
+
+/** How many frames away the last row that was shown still makes a better stand-in than the keys. */
+const STAND_IN_REACH = 15;
+
+const simulation = new RemoteSimulation(BUDGET.frames);
+const lastShown = new WeakMap<RemoteRun, { frame: number; row: Float32Array }>();
+let working = false;
+/** Until the next edit, after which it is tried again. */
+let failed = false;
+
+/** Never waits: a frame that is not ready gets a stand-in. */
+export const livePhysics: SimulatedFrames = {
+  rowAt(actor: ActorId, frame: number) {
+    const run = simulation.runs.get(actor);
+    if (!run) return undefined;
+    const row = run.frames.get(frame);
+    const shown = lastShown.get(run);
+    if (row && !shown) lastShown.set(run, { frame, row });
+    if (row && shown) {
+      shown.frame = frame;
+      shown.row = row;
+    }
+    if (row) return row;
+    return shown && Math.abs(shown.frame - frame) <= STAND_IN_REACH ? shown.row : undefined;
+  },
+};
+
+function markPicture(): void {
+  const [first, last] = [Math.floor(clock.frame), Math.ceil(clock.frame)];
+  const provisional = !failed && [...simulation.runs.values()].some(({ frames }) => frames.firstMissing(first) <= last);
+  markPictureAs(provisional);
+}
+
+function markPictureAs(provisional: boolean): void {
+  if (provisional !== usePictureState.getState().provisional) pictureChanged(provisional);
+}
+
+/** Whether playing can go on with no look for gaps. */
+function isComplete(): boolean {
+  const { ready } = useSimulated.getState();
+  return !ready || (ready[0]?.[0] === 0 && ready[0][1] >= Math.max(useEditor.getState().lastFrame, clock.frame));
+}
+
+function publish(): void {
+  const held = Array.from(simulation.runs.values(), ({ frames }) => frames.ranges);
+  const common = held.reduce((all, ranges) => subtractRanges(all, subtractRanges(ALL_FRAMES, ranges)), ALL_FRAMES);
+  const ready = held.length > 0 ? common : undefined;
+  if (ready?.join() !== useSimulated.getState().ready?.join()) useSimulated.setState({ ready });
+  markPicture();
+}
+
+/** Ends when nothing is missing, so an idle editor does no work. */
+async function work(): Promise<void> {
+  if (working) return;
+  working = true;
+  while (!failed) {
+    const request = nextRequest(simulation.runs, clock.frame, useEditor.getState().lastFrame);
+    if (!request) break;
+    await simulation.request(request.actor, request.first, request.last, clock.frame).catch((error: unknown) => {
+      failed = !(error instanceof DOMException && error.name === 'AbortError');
+      if (failed) simulation.stop();
+      reportError(error);
+    });
+    publish();
+  }
+  working = false;
+}
+
+function followDocument(): void {
+  simulation.update(useEditor.getState().project, useAssets.getState().models);
+  if (simulation.runs.size === 0) simulation.stop();
+  failed = false;
+  publish();
+  void work();
+}
+
+useEditor.subscribe(({ project }, before) => project !== before.project && followDocument());
+useAssets.subscribe(followDocument);
+clock.subscribe(() => {
+  if (isComplete()) return markPictureAs(false);
+  markPicture();
+  void work();
+});

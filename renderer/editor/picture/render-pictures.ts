@@ -1,0 +1,79 @@
+import type { Project } from '../../../engine/document/project.ts';
+import { MAX_VIDEO_SIDE, type PictureOptions } from '../../../engine/files/export/render-job.ts';
+import { createStillRenderer, type Still } from '../../../engine/gpu/still.ts';
+import { InputError } from '../../../formats/message.ts';
+import { exactEvaluator } from '../physics/exact-evaluator.ts';
+import type { Assets } from '../state/assets.ts';
+import { graphics } from './device.ts';
+import { halve } from './halve.ts';
+import { say } from './messages.ts';
+import { stageScene } from './stage-scene.ts';
+
+/** Final pictures through the shot camera: physics is waited for, and there is no grid. */
+export interface Pictures {
+  /** Its pixels last until the next call. */
+  at(frame: number): Promise<Still>;
+  dispose(): void;
+}
+
+export async function openPictures(
+  project: Project,
+  assets: Assets,
+  options: PictureOptions,
+  signal?: AbortSignal,
+): Promise<Pictures> {
+  const { size: { width, height } = project.stage, transparent, shadows, physics, supersample } = options;
+  if (supersample && Math.max(width, height) > MAX_VIDEO_SIDE)
+    throw new InputError(say('picture.tooLarge', { limit: MAX_VIDEO_SIDE }));
+  const scale = supersample ? 2 : 1;
+  const renderer = createStillRenderer((await graphics()).device, width * scale, height * scale);
+  const exact = await exactEvaluator(project, assets, { physics, signal }).catch((error: unknown) => {
+    renderer.destroy();
+    throw error;
+  });
+  return {
+    async at(frame) {
+      const evaluator = await exact.at(frame);
+      signal?.throwIfAborted();
+      const still = await renderer.render({
+        ...stageScene(project, assets, evaluator, frame),
+        ...(shadows ? {} : { selfShadow: false, groundShadow: false }),
+        ...(transparent ? { background: [0, 0, 0, 0] as const, backgroundImage: undefined } : {}),
+      });
+      return supersample ? halve(still) : still;
+    },
+    dispose() {
+      exact.dispose();
+      renderer.destroy();
+    },
+  };
+}
+
+export async function encodePng({ data, width, height }: Still): Promise<Uint8Array<ArrayBuffer>> {
+  // A 2D canvas would premultiply the pixels, and lose colour where they are nearly clear.
+  const bitmap = await createImageBitmap(new ImageData(data, width, height), { premultiplyAlpha: 'none' });
+  const canvas = new OffscreenCanvas(width, height);
+  const context = canvas.getContext('bitmaprenderer');
+  context?.transferFromImageBitmap(bitmap);
+  const png = await canvas.convertToBlob({ type: 'image/png' });
+  context?.transferFromImageBitmap(null);
+  return new Uint8Array(await png.arrayBuffer());
+}
+
+/** One frame, as the bytes of a PNG file. */
+export async function renderPng(
+  project: Project,
+  assets: Assets,
+  frame: number,
+  options: PictureOptions,
+  signal?: AbortSignal,
+): Promise<Uint8Array<ArrayBuffer>> {
+  const pictures = await openPictures(project, assets, options, signal);
+  try {
+    const png = await encodePng(await pictures.at(frame));
+    signal?.throwIfAborted();
+    return png;
+  } finally {
+    pictures.dispose();
+  }
+}

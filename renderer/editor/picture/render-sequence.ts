@@ -1,0 +1,90 @@
+import type { Project } from '../../../engine/document/project.ts';
+import { endOfScene } from '../../../engine/document/stray-keys.ts';
+import { frameOfPicture, pictureNumbers, type SequenceOptions } from '../../../engine/files/export/render-job.ts';
+import { songSeconds } from '../../../engine/tools/music/beat-grid.ts';
+import { lastFrameOfMedia } from '../../../engine/tools/music/song-span.ts';
+import { InputError, type Message } from '../../../formats/message.ts';
+import { type Sound, secondsOf } from '../../../formats/sound/sound.ts';
+import type { SaveTarget } from '../../base/platform/platform.ts';
+import type { TaskControl } from '../../base/state/tasks.ts';
+import { showMessage } from '../../base/translation/translate.ts';
+import type { Assets } from '../state/assets.ts';
+import { say } from './messages.ts';
+import { encodePng, openPictures, type Pictures } from './render-pictures.ts';
+import type { PictureSink } from './video-file.ts';
+
+/** Each picture is a whole file as soon as it is there, so there is nothing to finish or to take back. */
+function numberedPngs(target: SaveTarget): PictureSink {
+  const nothing = async (): Promise<void> => undefined;
+  return {
+    add: async (picture, number) => target.writeNumbered(number, await encodePng(picture)),
+    finish: nothing,
+    abandon: nothing,
+  };
+}
+
+function clockTime(milliseconds: number): string {
+  const seconds = Math.ceil(milliseconds / 1000);
+  const parts = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60, seconds % 60];
+  return parts
+    .slice(parts[0] > 0 ? 0 : 1)
+    .map((part, index) => String(part).padStart(index > 0 ? 2 : 1, '0'))
+    .join(':');
+}
+
+/** Writes a video or numbered pictures, one picture at a time. Nothing here waits for the display.
+ * `sound` is the project's song. If it went in, the result says as what. */
+export async function renderSequence(
+  project: Project,
+  assets: Assets,
+  target: SaveTarget,
+  options: SequenceOptions,
+  { signal, report }: Pick<TaskControl, 'report'> & Partial<TaskControl>,
+  sound?: Sound,
+): Promise<Message | undefined> {
+  const last = Math.max(endOfScene(project), sound ? lastFrameOfMedia(secondsOf(sound), project.soundOffset) : 0);
+  const { format, fps, range = [0, last], size: { width, height } = project.stage } = options;
+  const { first, count } = pictureNumbers(range, fps);
+  if (count === 0) throw new InputError(say('picture.noPictures'), target.name);
+  const song =
+    sound && !options.silent ? { sound, start: songSeconds(project, frameOfPicture(first, fps)) } : undefined;
+
+  async function renderInto(sink: PictureSink): Promise<Message | undefined> {
+    let pictures: Pictures | undefined;
+    try {
+      pictures = await openPictures(project, assets, options, signal);
+      // The first picture also pays for uploads and for the physics before it, so it says nothing about the rest.
+      let started = 0;
+      for (let done = 1; done <= count; done++) {
+        await sink.add(await pictures.at(frameOfPicture(first + done - 1, fps)), first + done - 1);
+        if (done === 1) started = performance.now();
+        const left = ((performance.now() - started) / (done - 1)) * (count - done);
+        if (done > 1)
+          report(showMessage(say('picture.progress', { done, count, left: clockTime(left) })), done / count);
+      }
+      signal?.throwIfAborted();
+      await sink.finish();
+      const { soundCodec: codec } = sink;
+      if (!codec) return undefined;
+      return say(format === 'mp4' && codec !== 'AAC' ? 'picture.noAac' : 'picture.soundCodec', { codec });
+    } catch (error) {
+      await sink.abandon();
+      throw error;
+    } finally {
+      pictures?.dispose();
+    }
+  }
+
+  if (format === 'png') return renderInto(numberedPngs(target));
+  const { ENCODINGS, EncoderError, openVideoFile } = await import('./video-file.ts');
+  let firstFailure: unknown;
+  for (const encoding of ENCODINGS) {
+    try {
+      return await renderInto(await openVideoFile(target, { format, width, height, fps }, encoding, song));
+    } catch (error) {
+      if (!(error instanceof EncoderError)) throw error;
+      firstFailure ??= error;
+    }
+  }
+  throw firstFailure;
+}

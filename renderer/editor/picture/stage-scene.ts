@@ -1,0 +1,68 @@
+import { inDrawOrder } from '../../../engine/document/actors.ts';
+import { type Actor, assetKey, type Project } from '../../../engine/document/project.ts';
+import type { DrawnActor, ModelAsset, StageScene } from '../../../engine/gpu/scene.ts';
+import { cameraSlot, lightSlot, shadowSlot } from '../../../engine/playback/sampling/scene-slots.ts';
+import type { Evaluator } from '../../../engine/playback/scene/evaluator.ts';
+import type { Assets } from '../state/assets.ts';
+
+/** The model with the pictures that the person chose for its missing textures. */
+function assetOf({ asset, textures }: Actor, { models, images }: Assets): ModelAsset | undefined {
+  const loaded = asset && models.get(assetKey(asset));
+  if (!loaded || !textures?.length) return loaded;
+  const chosen = new Map(textures.map(({ stored, file }) => [stored, images.get(assetKey(file))?.image]));
+  return { ...loaded, images: loaded.model.textures.map((path, index) => chosen.get(path) ?? loaded.images[index]) };
+}
+
+/** One project's picture through the shot camera, with no grid. Its parts are kept, and written over for each frame. */
+export interface MovingScene {
+  readonly project: Project;
+  readonly assets: Assets;
+  readonly scene: StageScene;
+  /** `evaluator` must hold the same project. */
+  moveTo(evaluator: Evaluator, frame: number): void;
+}
+
+export function movingScene(project: Project, assets: Assets, evaluator: Evaluator, frame: number): MovingScene {
+  const { background, backgroundImage, width: _, height: __, ...shadows } = project.stage;
+  const cast: Actor[] = [];
+  const actors: { -readonly [Key in keyof DrawnActor]: DrawnActor[Key] }[] = [];
+  let afterModels = false;
+  for (const actor of inDrawOrder(project.actors)) {
+    const [asset, pose] = [assetOf(actor, assets), evaluator.pose(actor, frame)];
+    const { id, additive, edgeScale, selfShadow, groundShadow } = actor;
+    if (asset && pose) {
+      cast.push(actor);
+      actors.push({ id, asset, pose, additive, edgeScale, selfShadow, groundShadow, afterModels });
+    }
+    afterModels ||= actor.kind === 'model';
+  }
+  const [camera, light, shadow] = [cameraSlot(), lightSlot(), shadowSlot()];
+  const scene: StageScene = {
+    ...shadows,
+    actors,
+    camera: evaluator.camera(frame, camera),
+    light: evaluator.light(frame, light),
+    shadow: evaluator.shadow(frame, shadow),
+    grid: false,
+    background: [...background, 1],
+    backgroundImage: backgroundImage && assets.images.get(assetKey(backgroundImage))?.image,
+  };
+  return {
+    project,
+    assets,
+    scene,
+    moveTo(poser, to) {
+      for (let index = 0; index < cast.length; index++) {
+        actors[index].pose = poser.pose(cast[index], to) ?? actors[index].pose;
+      }
+      poser.camera(to, camera);
+      poser.light(to, light);
+      poser.shadow(to, shadow);
+    },
+  };
+}
+
+/** The same for one frame. */
+export function stageScene(project: Project, assets: Assets, evaluator: Evaluator, frame: number): StageScene {
+  return movingScene(project, assets, evaluator, frame).scene;
+}

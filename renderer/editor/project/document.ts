@@ -1,0 +1,138 @@
+import { create } from 'zustand';
+import type { Project } from '../../../engine/document/project.ts';
+import type { LoadedImage } from '../../../engine/files/open/load-model.ts';
+import type { OpenedScene } from '../../../engine/files/open/opened.ts';
+import type { ProjectView } from '../../../engine/files/project/view.ts';
+import { platform } from '../../base/platform/current-platform.ts';
+import type { Recorder } from '../../base/platform/projects.ts';
+import { toast } from '../../base/state/toasts.ts';
+import { showError, showMessage, useLanguage } from '../../base/translation/translate.ts';
+import { type NewAssets, NO_ASSETS, useAssets, withAssets } from '../state/assets.ts';
+import { clock } from '../state/clock.ts';
+import { history, useDocumentCount, useEditor } from '../state/editor.ts';
+import { discardUnkeyed, useUnkeyed } from '../state/keying.ts';
+import { markAllKept, markScenePending, useUnexported } from '../state/unexported.ts';
+import { summarise } from './journal-summary.ts';
+import { OPENED_FILES } from './opened-files.ts';
+import { currentView, restoreUnkeyed, restoreView, storedUnkeyed } from './stored-view.ts';
+import { t } from './texts.ts';
+
+/** Where the open document came from, and what goes back into its file with it. */
+export interface DocumentState extends Pick<OpenedScene, 'file' | 'kept'> {
+  readonly name?: string;
+  readonly view?: ProjectView;
+  /** Absent while the document is in no file in any form, as after a recovery. */
+  readonly savedRevision?: number;
+  /** Whether every asset is embedded on saving. Absent leaves each as it came. */
+  readonly pack?: boolean;
+  readonly openedFiles: readonly string[];
+  readonly journalFails: boolean;
+}
+
+export const BACKUP_ENDING = /(\.butai)?(\.\d+)?\.bak$/i;
+
+export const useDocument = create<DocumentState>(() => ({
+  savedRevision: history.revision,
+  openedFiles: [],
+  journalFails: false,
+}));
+
+export function documentName(): string {
+  const { file, name } = useDocument.getState();
+  return file?.name || name || t('document.untitled');
+}
+
+export function isDirty(): boolean {
+  return history.revision !== useDocument.getState().savedRevision;
+}
+
+/** Without a project file, opened files and exported edits are not at risk, so leaving them asks nothing. */
+function hasEditsAtRisk(): boolean {
+  return useDocument.getState().file ? isDirty() : useUnexported.getState().any;
+}
+
+export function isAtRisk(): boolean {
+  return hasEditsAtRisk() || useUnkeyed.getState().changes.length > 0;
+}
+
+export function loadedAssets(): LoadedImage[] {
+  const { models, images, media } = useAssets.getState();
+  return [...models.values(), ...images.values(), ...media.values()];
+}
+
+let journal: Recorder | undefined;
+
+export function recorder(): Recorder {
+  journal ??= platform().projects.createRecorder({
+    assets: loadedAssets,
+    view() {
+      const { view, openedFiles } = useDocument.getState();
+      return { ...currentView(view), unkeyed: storedUnkeyed(), openedFiles };
+    },
+    summary: summarise,
+    onStatus(failure) {
+      useDocument.setState({ journalFails: failure !== undefined });
+      if (failure) toast(t('document.journalFails', { cause: showError(failure) }), 'error');
+    },
+  });
+  return journal;
+}
+
+/** Puts another document in the window, with a history and a journal of its own. */
+export function startDocument(
+  project: Project,
+  assets: NewAssets,
+  scene?: OpenedScene & { readonly recoveredFrom?: string },
+): void {
+  clock.pause();
+  discardUnkeyed();
+  useAssets.setState(withAssets(NO_ASSETS, assets));
+  history.reset(project);
+  useDocumentCount.setState((count) => count + 1);
+  const { name, kept, view, recoveredFrom } = scene ?? {};
+  // The project's next save replaces its backup, so work on a backup has to be saved under another name.
+  const file = BACKUP_ENDING.test(scene?.file?.name ?? '') ? undefined : scene?.file;
+  const openedFiles = OPENED_FILES.parse(view?.openedFiles);
+  const savedRevision = recoveredFrom === undefined ? history.revision : undefined;
+  useDocument.setState({ name, file, kept, view, savedRevision, openedFiles, pack: scene?.packed || undefined });
+  if (recoveredFrom === undefined) markAllKept();
+  else markScenePending();
+  restoreView(project, view);
+  if (recoveredFrom !== undefined) restoreUnkeyed(view?.unkeyed);
+  recorder().open({ project, name: name ?? '', file, kept, recoveredFrom });
+  for (const warning of scene?.warnings ?? []) toast(showMessage(warning), 'warning');
+}
+
+/** Keeps the journal, the window's title and its question on closing in step with the document. */
+export function watchDocument(): void {
+  let shown = '';
+  let unkeyed = useUnkeyed.getState().changes;
+  let opened = useDocument.getState().openedFiles;
+  const update = (): void => {
+    const [{ changes }, { openedFiles }] = [useUnkeyed.getState(), useDocument.getState()];
+    // After a crash, all that was not saved is offered back, even what leaving would not have asked about.
+    recorder().record(
+      history.committed.project,
+      isDirty() || isAtRisk(),
+      changes !== unkeyed || openedFiles !== opened,
+    );
+    [unkeyed, opened] = [changes, openedFiles];
+    const [name, dirty, atRisk] = [documentName(), isDirty(), isAtRisk()];
+    if (shown === [name, dirty, atRisk, useLanguage.getState()].join()) return;
+    shown = [name, dirty, atRisk, useLanguage.getState()].join();
+    document.title = `${dirty ? '• ' : ''}${name} – Butai`;
+    const question = {
+      message: t('document.closeTitle', { name }),
+      detail: t('document.closeText'),
+      close: t('document.close'),
+      stay: t('document.stay'),
+    };
+    platform().setCloseGuard(atRisk ? question : undefined);
+  };
+  // The stores that one edit changes have all settled by then.
+  for (const store of [useEditor, useDocument, useUnexported, useUnkeyed, useLanguage])
+    store.subscribe(() => queueMicrotask(update));
+  // The first event leaves more time for the request, and only the second is certain to come.
+  for (const event of ['beforeunload', 'pagehide'])
+    addEventListener(event, () => void (isAtRisk() || recorder().close()));
+}

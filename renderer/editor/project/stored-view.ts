@@ -1,0 +1,92 @@
+import * as z from 'zod/mini';
+import type { Project } from '../../../engine/document/project.ts';
+import type { ProjectView } from '../../../engine/files/project/view.ts';
+import { DEFAULT_CAMERA } from '../../../engine/playback/sampling/scene-state.ts';
+import { hasCamera } from '../../../engine/playback/scene/shots.ts';
+import { frameParam, valueParam, vec3Param } from '../../../engine/tools/edit/params.ts';
+import type { EditId, EditParams } from '../../../engine/tools/registry.ts';
+import { EDITS } from '../../../engine/tools/registry.ts';
+import { attempt } from '../../base/state/toasts.ts';
+import { clock, usePlayback } from '../state/clock.ts';
+import { history } from '../state/editor.ts';
+import { useFocus } from '../state/focus.ts';
+import { unkeyedChange, useUnkeyed } from '../state/keying.ts';
+import { showFrames } from '../state/time-view.ts';
+import { enterWorkspace, useWorkspace, WORKSPACES } from '../state/workspace.ts';
+import { useView } from '../view/view.ts';
+
+const FREE_CAMERA = z.catch(
+  z.object({
+    target: vec3Param,
+    rotation: vec3Param,
+    distance: valueParam,
+    fov: z.number().check(z.minimum(1), z.maximum(179)),
+    orthographic: z.boolean(),
+  }),
+  DEFAULT_CAMERA,
+);
+
+const UNKEYED = z.catch(
+  z.array(
+    z.object({
+      frame: frameParam,
+      id: z.enum(Object.keys(EDITS) as EditId[]),
+      params: z.string(),
+      alone: z._default(z.array(z.string()), []),
+    }),
+  ),
+  [],
+);
+
+/** `opened` is the view that the project came with, whose other keys are kept. */
+export function currentView(opened: ProjectView | undefined): ProjectView {
+  const [{ range, looping }, { workspace }, { mode, free }] = [
+    usePlayback.getState(),
+    useWorkspace.getState(),
+    useView.getState(),
+  ];
+  return {
+    ...opened,
+    unkeyed: undefined,
+    openedFiles: undefined,
+    frame: Math.floor(clock.frame),
+    loop: range,
+    looping,
+    workspace,
+    mode,
+    free,
+  };
+}
+
+export function restoreView(project: Project, view: ProjectView | undefined): void {
+  const isShot = hasCamera(project) && view?.mode !== 'free';
+  useFocus.setState({ subject: 'camera', actor: undefined });
+  useView.setState({ mode: isShot ? 'shot' : 'free', free: FREE_CAMERA.parse(view?.free) });
+  const looping = typeof view?.looping === 'boolean' ? view.looping : view?.loop !== undefined;
+  usePlayback.setState({ range: view?.loop, looping });
+  showFrames();
+  clock.seek(view?.frame ?? 0);
+  enterWorkspace(WORKSPACES.find((workspace) => workspace === view?.workspace) ?? 'camera');
+}
+
+/** Changes that are not keyed, for the journal. A project holds only keys. */
+export function storedUnkeyed(): z.infer<typeof UNKEYED> {
+  return useUnkeyed.getState().changes.map(({ frame, id, alone, paramsIn }) => ({
+    frame,
+    id,
+    alone: [...alone],
+    params: JSON.stringify(paramsIn(history.committed.project)),
+  }));
+}
+
+export function restoreUnkeyed(stored: unknown): void {
+  for (const { frame, id, alone, params: json } of UNKEYED.parse(stored)) {
+    attempt(() => {
+      // JSON writes a list's gaps as null.
+      const params: EditParams<EditId> = JSON.parse(json, (_, value) => value ?? undefined);
+      const change = unkeyedChange(id, frame, params, alone);
+      change.run(history.state);
+      useUnkeyed.setState(({ changes }) => ({ changes: [...changes, change] }));
+    });
+  }
+}

@@ -1,0 +1,63 @@
+import { gridOf, songSeconds } from '../../../engine/tools/music/beat-grid.ts';
+import { clock, playedRange, usePlayback } from '../state/clock.ts';
+import { useEditor } from '../state/editor.ts';
+import { useSong } from './song.ts';
+import { type Score, type SoundRun, startRun } from './sound-run.ts';
+import { playPiece, speaker, useSoundSettings, Voice } from './speaker.ts';
+
+/** Long enough to tell a vowel by, in seconds. */
+const GRAIN = 0.1;
+
+let playing: { readonly score: Score; readonly run: SoundRun } | undefined;
+let grain: Voice | undefined;
+let lastFrame = 0;
+
+function scoreNow(): Score | undefined {
+  const { playing: isPlaying, looping, speed } = usePlayback.getState();
+  if (!isPlaying) return undefined;
+  const { project } = useEditor.getState();
+  const buffer = useSong.getState().song?.buffer;
+  const clicks = useSoundSettings.getState().metronome ? gridOf(project) : undefined;
+  if (!buffer && !clicks) return undefined;
+  const { context } = speaker();
+  context.onstatechange = () => follow();
+  // Without a working sound device the wall clock goes on keeping time.
+  if (context.state !== 'running') return undefined;
+  return { buffer, clicks, offset: project.soundOffset ?? 0, range: playedRange(), looping, speed };
+}
+
+function follow(jumped = false): void {
+  const score = scoreNow();
+  const isSame = score?.buffer === playing?.score.buffer && JSON.stringify(score) === JSON.stringify(playing?.score);
+  if (isSame && !jumped) return;
+  playing?.run.stop();
+  if (score) grain?.end();
+  playing = score && { score, run: startRun(score, clock.frame) };
+  clock.keepTimeBy(playing?.run.frame);
+}
+
+/** A moment of the song from the playhead. */
+export function playGrain(): void {
+  const buffer = useSong.getState().song?.buffer;
+  const { scrubSound, muted } = useSoundSettings.getState();
+  if (!buffer || !scrubSound || muted || usePlayback.getState().playing) return;
+  grain?.end();
+  grain = new Voice(speaker());
+  const [when, from] = [grain.input.context.currentTime + 0.01, songSeconds(useEditor.getState().project, clock.frame)];
+  grain.input.gain.setValueAtTime(0, when).linearRampToValueAtTime(1, when + 0.003);
+  grain.input.gain.setValueAtTime(1, when + GRAIN * 0.7).linearRampToValueAtTime(0, when + GRAIN);
+  grain.add(playPiece(grain.input, { buffer, when, from, to: from + GRAIN }));
+}
+
+/** Makes the song sound with the playhead, and gives the playhead the sound's clock. */
+export function playAlong(): void {
+  for (const store of [usePlayback, useEditor, useSong, useSoundSettings]) store.subscribe(() => follow());
+  clock.onSeek(() => {
+    follow(true);
+    if (clock.frame !== lastFrame) playGrain();
+    lastFrame = clock.frame;
+  });
+  usePlayback.subscribe((now, before) => {
+    if (now.playing !== before.playing) lastFrame = -1;
+  });
+}

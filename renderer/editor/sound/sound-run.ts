@@ -1,0 +1,96 @@
+import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
+import type { FrameRange } from '../../../engine/document/ranges.ts';
+import { beatOfFrame, type FrameGrid, frameOfBeat } from '../../../engine/tools/music/beat-grid.ts';
+import { grainStart } from '../../../engine/tools/music/grains.ts';
+import { heardTime, playClick, playFaded, playPiece, speaker, Voice } from './speaker.ts';
+
+/** Seconds between asking for sound and its start, so that none of it is missed. */
+const LEAD = 0.03;
+/** Seconds of sound that are queued, which carries it over a page that is busy. */
+const AHEAD = 2;
+/** Seconds from one grain to the next, at any speed but the song's own. */
+const HOP = 0.025;
+const REFILL_MS = 250;
+
+export interface Score {
+  readonly buffer?: AudioBuffer;
+  /** The frame on which the song starts. */
+  readonly offset: number;
+  readonly clicks?: FrameGrid;
+  readonly range: FrameRange;
+  readonly looping: boolean;
+  readonly speed: number;
+}
+
+export interface SoundRun {
+  /** The frame being heard. It counts on past the end of a loop. */
+  frame(): number;
+  stop(): void;
+}
+
+/** Plays from a frame. Every pass of a loop and every click is timed from the one start, so nothing can drift. */
+export function startRun(
+  { buffer, offset, clicks, range: [first, last], looping, speed }: Score,
+  start: number,
+): SoundRun {
+  const { context } = speaker();
+  const voice = new Voice(speaker());
+  const began = context.currentTime + LEAD;
+  const timeOf = (frame: number): number => began + (frame - start) / (FRAMES_PER_SECOND * speed);
+  const frameAt = (time: number): number => start + (time - began) * FRAMES_PER_SECOND * speed;
+  const length = last - first;
+  // Frames that count on: how far sound is queued, and the pass that this lies in.
+  let [queued, pass] = [start, looping && length > 0 ? Math.max(0, Math.floor((start - first) / length)) : 0];
+
+  let grain = { count: 0, from: -1 };
+
+  function queueGrains(song: AudioBuffer): void {
+    const samples = song.getChannelData(0);
+    grain.count = Math.max(grain.count, Math.ceil((context.currentTime - began) / HOP));
+    for (let when = began + grain.count * HOP; when < context.currentTime + AHEAD; when += HOP) {
+      const middle = frameAt(when + HOP);
+      if (middle >= last && !(looping && length > 0)) return;
+      const wanted =
+        ((middle < last ? middle : first + ((middle - first) % length)) - offset) / FRAMES_PER_SECOND - HOP;
+      const from = grain.from >= 0 ? grainStart(samples, song.sampleRate, wanted, grain.from + HOP) : wanted;
+      voice.add(playFaded(voice.input, { buffer: song, when, from, to: from + 2 * HOP }));
+      grain = { count: grain.count + 1, from };
+    }
+  }
+
+  function refill(): void {
+    speaker();
+    if (buffer && speed !== 1) queueGrains(buffer);
+    const horizon = frameAt(context.currentTime + AHEAD);
+    while (queued < Math.min(horizon, last + pass * length)) {
+      const shift = pass * length;
+      const [from, to] = [queued - shift, Math.min(horizon - shift, last)];
+      if (buffer && speed === 1 && (queued === start || queued === first + shift)) {
+        const [a, b] = [from, last].map((frame) => (frame - offset) / FRAMES_PER_SECOND);
+        voice.add(playPiece(voice.input, { buffer, when: timeOf(queued), from: a, to: b }));
+      }
+      if (clicks) {
+        for (let beat = Math.ceil(beatOfFrame(clicks, from)); beat < beatOfFrame(clicks, to); beat++) {
+          const when = timeOf(frameOfBeat(clicks, beat) + shift);
+          if (when >= context.currentTime) voice.add(playClick(voice.input, when, beat % clicks.beatsPerBar === 0));
+        }
+      }
+      queued = to === last ? last + shift : horizon;
+      if (to === last && looping) pass++;
+    }
+  }
+
+  refill();
+  const timer = setInterval(refill, REFILL_MS);
+  let heard = start;
+  return {
+    frame() {
+      heard = Math.max(heard, frameAt(heardTime(context)));
+      return heard;
+    },
+    stop() {
+      clearInterval(timer);
+      voice.end();
+    },
+  };
+}

@@ -1,0 +1,6 @@
+import { texts } from '../../base/translation/translate.ts';
+
+export const t = texts({
+  'sound.reading': 'Listening to {{name}}',
+  'sound.noBeat': '{{name}}: no beat found. You can tap or type the tempo in the song’s panel.',
+});

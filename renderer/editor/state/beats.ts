@@ -1,0 +1,27 @@
+import * as z from 'zod/mini';
+import { type FrameGrid, gridOf, nearestBeat } from '../../../engine/tools/music/beat-grid.ts';
+import { defineSettings } from '../../base/state/settings.ts';
+import { useEditor } from './editor.ts';
+import { useTimeView } from './time-view.ts';
+
+/** How near a beat, in pixels, a drag is drawn onto it. */
+const SNAP_PIXELS = 9;
+/** Beats that lie closer than this many pixels are not drawn, and bars take their place. */
+export const MIN_BEAT_PIXELS = 6;
+
+export const [useBeatSettings, changeBeatSettings] = defineSettings(
+  z.object({ beatSnap: z.catch(z.boolean(), false), beatLines: z.catch(z.boolean(), true) }),
+);
+
+export function currentGrid(): FrameGrid | undefined {
+  return gridOf(useEditor.getState().project);
+}
+
+/** The whole frame that a drag along the timeline lands on: a nearby beat while snapping is on. */
+export function snapFrame(frame: number): number {
+  const grid = currentGrid();
+  if (!grid || !useBeatSettings.getState().beatSnap) return Math.round(frame);
+  const { framesPerPixel } = useTimeView.getState();
+  const beat = nearestBeat(grid, frame, grid.framesPerBeat / framesPerPixel < MIN_BEAT_PIXELS ? 'bar' : 'beat');
+  return beat >= 0 && Math.abs(beat - frame) <= Math.max(1.5, SNAP_PIXELS * framesPerPixel) ? beat : Math.round(frame);
+}

@@ -1,0 +1,116 @@
+import { create } from 'zustand';
+import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
+import type { FrameRange } from '../../../engine/document/ranges.ts';
+import { LIMITS } from '../../../formats/limits.ts';
+import { useEditor } from './editor.ts';
+
+/** How often React hears the frame during playback. Canvases subscribe to the clock itself. */
+const REACT_INTERVAL_MS = 200;
+
+export interface Playback {
+  /** A whole frame. It lags while playing. */
+  readonly frame: number;
+  readonly playing: boolean;
+  readonly looping: boolean;
+  /** What loops. Absent for everything. */
+  readonly range?: FrameRange;
+  readonly speed: number;
+}
+
+export const usePlayback = create<Playback>(() => ({ frame: 0, playing: false, looping: false, speed: 1 }));
+
+const listeners = new Set<() => void>();
+const seekListeners = new Set<() => void>();
+let timekeeper: (() => number) | undefined;
+let frame = 0;
+let lastTick = 0;
+let lastReport = 0;
+let request = 0;
+
+function moveTo(next: number, report: boolean): void {
+  frame = next;
+  if (report) usePlayback.setState({ frame: Math.floor(next) });
+  for (const listener of listeners) listener();
+}
+
+/** What plays: the range while looping, otherwise everything. */
+export function playedRange(): FrameRange {
+  const { looping, range } = usePlayback.getState();
+  return looping && range ? range : [0, useEditor.getState().lastFrame];
+}
+
+/** Where playback has got to, before the end stops it or a loop turns it round. */
+function reached(now: number): number {
+  return timekeeper?.() ?? frame + ((now - lastTick) / 1000) * FRAMES_PER_SECOND * usePlayback.getState().speed;
+}
+
+function looped(next: number): number {
+  const [first, last] = playedRange();
+  if (next < last) return next;
+  return usePlayback.getState().looping && last > first ? first + ((next - first) % (last - first)) : last;
+}
+
+/** Follows the sound's clock or the wall's, so a slow picture skips frames instead of slowing the dance. */
+function tick(): void {
+  const now = performance.now();
+  const { looping } = usePlayback.getState();
+  const [first, last] = playedRange();
+  const next = reached(now);
+  lastTick = now;
+  if (next >= last && !(looping && last > first)) {
+    frame = last;
+    clock.pause();
+    return;
+  }
+  const report = now - lastReport > REACT_INTERVAL_MS;
+  if (report) lastReport = now;
+  request = requestAnimationFrame(tick);
+  moveTo(looped(next), report);
+}
+
+/** The playhead, outside React and outside the history. */
+export const clock = {
+  /** Fractional while playing. */
+  get frame(): number {
+    return frame;
+  },
+  subscribe(listener: () => void): () => void {
+    listeners.add(listener);
+    return () => listeners.delete(listener);
+  },
+  /** The frame at this instant, where `frame` is that of the last picture. */
+  now(): number {
+    return usePlayback.getState().playing ? looped(reached(performance.now())) : frame;
+  },
+  /** Hears of jumps only, not of playback. */
+  onSeek(listener: () => void): void {
+    seekListeners.add(listener);
+  },
+  /** `source` gives the frame that is heard, counting on past the end of a loop. Without one the wall keeps time. */
+  keepTimeBy(source: (() => number) | undefined): void {
+    timekeeper = source;
+    lastTick = performance.now();
+  },
+  seek(to: number): void {
+    moveTo(Math.max(0, Math.min(LIMITS.frame, Math.round(to))), true);
+    for (const listener of seekListeners) listener();
+  },
+  play(): void {
+    if (usePlayback.getState().playing) return;
+    const [first, last] = playedRange();
+    if (frame < first || frame >= last) clock.seek(first);
+    usePlayback.setState({ playing: true });
+    lastTick = performance.now();
+    request = requestAnimationFrame(tick);
+  },
+  /** Stops on a whole frame, and returns it. */
+  pause(): number {
+    if (!usePlayback.getState().playing) return frame;
+    cancelAnimationFrame(request);
+    // A slow picture lags behind the sound, and it is the sound that a person stops on.
+    if (timekeeper) frame = clock.now();
+    usePlayback.setState({ playing: false });
+    moveTo(Math.floor(frame), true);
+    return frame;
+  },
+};

@@ -1,0 +1,114 @@
+import { create } from 'zustand';
+import type { ClipId } from '../../../engine/document/clip.ts';
+import type { Actor, ActorId, Project } from '../../../engine/document/project.ts';
+import { clipIdOf, EMPTY_PROJECT, findActor } from '../../../engine/document/project.ts';
+import type { Selection } from '../../../engine/document/selection.ts';
+import { NO_SELECTION } from '../../../engine/document/selection.ts';
+import { endOfScene } from '../../../engine/document/stray-keys.ts';
+import type { EditResult, EditState } from '../../../engine/tools/edit/define-edit.ts';
+import { timelineView } from '../../../engine/tools/edit/timeline-view.ts';
+import { History } from '../../../engine/tools/history/history.ts';
+import { lastFrameOfMedia } from '../../../engine/tools/music/song-span.ts';
+import type { EditId, EditParams } from '../../../engine/tools/registry.ts';
+import { labelOf, runEdit } from '../../../engine/tools/registry.ts';
+import { toast } from '../../base/state/toasts.ts';
+import { showMessage } from '../../base/translation/translate.ts';
+import { type Drag, mapDrag } from '../../ui/drag.ts';
+import { useAssets } from './assets.ts';
+import { useMediaLength } from './media-length.ts';
+
+export const history = new History(EMPTY_PROJECT);
+
+/** The actor whose open clip the person has asked to edit alone, in its own time. There is at most one. */
+export const useAlone = create<{ readonly actors: readonly ActorId[] }>(() => ({ actors: [] }));
+
+const keyStates = new WeakMap<EditState, EditState>();
+
+/** A state with its project as the timeline shows it, which is how selections count frames. By default without any preview. */
+export function timelineState(state: EditState = history.committed): EditState {
+  const project = timelineView(state.project, useAlone.getState().actors);
+  const known = keyStates.get(state);
+  const result = project === state.project ? state : known?.project === project ? known : { ...state, project };
+  keyStates.set(state, result);
+  return result;
+}
+
+/** The history's state, a drag's preview included, for React and the canvases. */
+export interface EditorState extends EditState {
+  /** The project as the timeline shows it. Keys are read from this, and strips from `project`. */
+  readonly timeline: Project;
+  readonly revision: number;
+  /** Of the keys, the song or the reference video, whichever ends last. */
+  readonly lastFrame: number;
+}
+
+function snapshot(): EditorState {
+  const { project, selection } = history.state;
+  const { song, reference } = useMediaLength.getState();
+  const timeline = timelineState(history.state).project;
+  const lastFrame = Math.max(
+    endOfScene(timeline),
+    song && project.sound ? lastFrameOfMedia(song, project.soundOffset) : 0,
+    reference && project.reference ? lastFrameOfMedia(reference, project.reference.offset) : 0,
+  );
+  return { project, timeline, selection, revision: history.revision, lastFrame };
+}
+
+export const useEditor = create<EditorState>(snapshot);
+history.subscribe(() => useEditor.setState(snapshot()));
+useAlone.subscribe(() => history.select(NO_SELECTION));
+useMediaLength.subscribe(() => useEditor.setState({ lastFrame: snapshot().lastFrame }));
+
+/** The clip whose keys the timeline shows for an actor. */
+export function shownClip({ id }: Actor): ClipId {
+  const actor = findActor(useEditor.getState().timeline, id);
+  return actor ? clipIdOf(actor) : id;
+}
+
+/** Bumped when another document takes the window, for state that means nothing there. */
+export const useDocumentCount = create<number>(() => 0);
+
+/** An edit as a function of the state, on `selection` if one is given. */
+export function editing<Id extends EditId>(
+  id: Id,
+  params: EditParams<Id>,
+  selection?: Selection,
+  alone = useAlone.getState().actors,
+): (state: EditState) => EditResult {
+  return (state) =>
+    runEdit(id, params, selection ? { ...state, selection } : state, useAssets.getState().models, { alone });
+}
+
+export function showNotes({ notes = [] }: Partial<EditResult>): void {
+  if (notes.length > 0) toast(notes.map((note) => showMessage(note)).join(' '));
+}
+
+/** One undoable step. */
+export function edit<Id extends EditId>(id: Id, params: EditParams<Id>, selection?: Selection): void {
+  history.apply(labelOf(id), editing(id, params, selection));
+  showNotes(history.committed);
+}
+
+/** Several edits as one step, under the name of `id`. */
+export function editAll(id: EditId, runs: readonly ((state: EditState) => EditState)[]): void {
+  history.apply(labelOf(id), (state) => ({ ...runs.reduce((next, run) => run(next), state), selection: NO_SELECTION }));
+}
+
+export function beginEdit<Id extends EditId>(id: Id, selection?: Selection): Drag<EditParams<Id>> {
+  const gesture = history.begin(labelOf(id));
+  return {
+    preview: (params) => gesture.preview(editing(id, params, selection)),
+    cancel: gesture.cancel,
+    commit() {
+      const before = history.committed;
+      gesture.commit();
+      if (history.committed !== before) showNotes(history.committed);
+    },
+  };
+}
+
+/** The same on some other keys than the selected ones, which stay selected. */
+export function beginEditOf<Id extends EditId>(id: Id, keys: Selection): Drag<EditParams<Id>> {
+  const gesture = history.begin(labelOf(id));
+  return mapDrag(gesture, (params) => (state) => ({ ...state, project: editing(id, params, keys)(state).project }));
+}

@@ -1,0 +1,83 @@
+import { create } from 'zustand';
+import { userOf } from '../../../engine/document/library.ts';
+import { type Actor, type ActorId, findActor, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
+import { partsOf, type Selection, selectionOf, type TrackRanges } from '../../../engine/document/selection.ts';
+import { trackId } from '../../../engine/document/track.ts';
+import { defaultModel } from '../../../engine/files/open/default-model.ts';
+import { performersAmong } from '../../../engine/files/open/suited-actors.ts';
+import { useAssets } from './assets.ts';
+import { clock } from './clock.ts';
+import { history, useEditor } from './editor.ts';
+
+/** What the inspector shows, and what Enter sets a key on. */
+export type Subject = 'camera' | 'light' | 'picture' | 'music' | 'reference' | 'actor';
+
+export interface Focus {
+  readonly subject: Subject;
+  /** The actor chosen last. It stays while the camera is the subject, as the one that takes motions. */
+  readonly actor?: ActorId;
+  /** Whether the person last touched the selection or the playhead. The inspector shows that one's key. */
+  readonly follows: 'selection' | 'playhead';
+}
+
+export const useFocus = create<Focus>(() => ({ subject: 'camera', follows: 'playhead' }));
+
+export function focusActor(actor: ActorId): void {
+  useFocus.setState({ subject: 'actor', actor });
+}
+
+/** The dancer that was chosen last, or the default model. */
+export function currentDancer(project: Project = useEditor.getState().project): Actor | undefined {
+  const [{ actor }, { models }] = [useFocus.getState(), useAssets.getState()];
+  return (
+    performersAmong(project, project.actors, models).find(({ id }) => id === actor) ?? defaultModel(project, models)
+  );
+}
+
+/** The same, but a stage or a prop counts too while it is the subject. */
+export function currentModel(project: Project = useEditor.getState().project): Actor | undefined {
+  const { subject, actor } = useFocus.getState();
+  const chosen = subject === 'actor' ? findActor(project, actor) : undefined;
+  return chosen?.kind === 'model' ? chosen : currentDancer(project);
+}
+
+export function focusedActor(): Actor | undefined {
+  const { subject, actor } = useFocus.getState();
+  return subject === 'actor' ? findActor(useEditor.getState().project, actor) : undefined;
+}
+
+function follow(follows: Focus['follows']): void {
+  if (useFocus.getState().follows !== follows) useFocus.setState({ follows });
+}
+
+function ownerOf(project: Project, { clip, id }: TrackRanges): Partial<Focus> {
+  if (clip !== SCENE_CLIP) return { subject: 'actor', actor: userOf(project, clip)?.id };
+  return { subject: id === trackId('light') || id === trackId('shadow') ? 'light' : 'camera' };
+}
+
+function hasFocus(owner: Partial<Focus>): boolean {
+  const { subject, actor } = useFocus.getState();
+  return owner.subject === subject && (owner.actor ?? actor) === actor;
+}
+
+/** The person has turned to something else, so keys of what was left are no longer selected, and cannot be deleted unseen. */
+export function turnTo(focus: Partial<Focus>): void {
+  useFocus.setState(focus);
+  const { project, selection } = history.committed;
+  const parts = partsOf(selection);
+  const own = parts.filter((part) => hasFocus(ownerOf(project, part)));
+  if (own.length < parts.length) history.select(selectionOf(own));
+}
+
+/** A box that begins on one row and takes only another's keys has chosen the other. */
+function focusOnSelected(project: Project, selection: Selection): void {
+  const owners = partsOf(selection).map((part) => ownerOf(project, part));
+  if (owners.length > 0 && !owners.some(hasFocus)) useFocus.setState(owners[0]);
+}
+
+clock.subscribe(() => follow('playhead'));
+useEditor.subscribe(({ project, selection }, before) => {
+  if (selection !== before.selection) follow('selection');
+  if (selection !== before.selection && project === before.project) focusOnSelected(project, selection);
+  if (useFocus.getState().subject === 'actor' && !focusedActor()) useFocus.setState({ subject: 'camera' });
+});

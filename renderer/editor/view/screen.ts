@@ -1,0 +1,49 @@
+import { viewProjection } from '../../../engine/gpu/projection.ts';
+import { type CameraFrame, type CameraState, cameraFrame } from '../../../engine/playback/sampling/scene-state.ts';
+import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Size } from '../../ui/canvas.ts';
+
+/** CSS pixels from the picture's top left corner. */
+export type Point = readonly [x: number, y: number];
+
+export interface Screen extends CameraFrame {
+  readonly orthographic: boolean;
+  /** Undefined behind the eye. */
+  project(position: Vec3): Point | undefined;
+}
+
+export function screenOf(camera: CameraState, { width, height }: Size): Screen {
+  const m = viewProjection(camera, width / height);
+  return {
+    ...cameraFrame(camera),
+    orthographic: camera.orthographic,
+    project([x, y, z]) {
+      const w = m[3] * x + m[7] * y + m[11] * z + m[15];
+      if (!(w > 0.1)) return undefined;
+      const [across, up] = [m[0] * x + m[4] * y + m[8] * z + m[12], m[1] * x + m[5] * y + m[9] * z + m[13]];
+      return [((1 + across / w) * width) / 2, ((1 - up / w) * height) / 2];
+    },
+  };
+}
+
+export const plus = (a: Point, b: Point, scale = 1): Point => [a[0] + b[0] * scale, a[1] + b[1] * scale];
+export const minus = (a: Point, b: Point): Point => plus(a, b, -1);
+export const lengthOf = ([x, y]: Point): number => Math.hypot(x, y);
+export const areaOf = (a: Point, b: Point): number => a[0] * b[1] - a[1] * b[0];
+
+/** How many of `step` lie along `offset`. */
+export function along(offset: Point, step: Point): number {
+  return (offset[0] * step[0] + offset[1] * step[1]) / (step[0] ** 2 + step[1] ** 2 || 1);
+}
+
+/** How many of `a` and of `b` add up to `offset`. */
+export function inBasis(offset: Point, a: Point, b: Point): Point {
+  return [areaOf(offset, b) / areaOf(a, b), areaOf(a, offset) / areaOf(a, b)];
+}
+
+export function gapToLine(point: Point, line: readonly Point[]): number {
+  return line.slice(1).reduce((least, end, index) => {
+    const [offset, step] = [minus(point, line[index]), minus(end, line[index])];
+    return Math.min(least, lengthOf(plus(offset, step, -Math.max(0, Math.min(1, along(offset, step))))));
+  }, Infinity);
+}

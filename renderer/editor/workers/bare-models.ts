@@ -1,0 +1,59 @@
+import { assetKey, type Project } from '../../../engine/document/project.ts';
+import { proportionsOf } from '../../../engine/playback/body/proportions.ts';
+import { type Models, modelOf } from '../../../engine/playback/skeleton/models.ts';
+import { dancersOf } from '../../../engine/tools/camera/framing/performance.ts';
+import type { Model, Morph } from '../../../formats/pmx/model.ts';
+
+function bareMorph(morph: Morph): Morph {
+  const { name, englishName, panel } = morph;
+  if (morph.kind === 'bone' || morph.kind === 'group') return morph;
+  // One vertex stays, since a morph that has none is of no use for a blink.
+  const count = Math.min(
+    1,
+    ('vertices' in morph ? morph.vertices : 'members' in morph ? morph.members : morph.entries).length,
+  );
+  return {
+    name,
+    englishName,
+    panel,
+    kind: 'vertex',
+    vertices: new Uint32Array(count),
+    offsets: new Float32Array(3 * count),
+  };
+}
+
+function emptied<T extends object>(part: T): T {
+  const fields = Object.entries(part).map(([name, value]) => [name, value?.slice?.(0, 0) ?? value]);
+  return Object.fromEntries(fields);
+}
+
+/** One vertex stays, at the top, since the model's height says which clips travel. */
+export function bareModel(model: Model): Model {
+  const vertices = {
+    ...emptied(model.vertices),
+    count: 0,
+    positions: Float32Array.of(0, proportionsOf(model).height, 0),
+  };
+  return { ...model, vertices, indices: model.indices.slice(0, 0), morphs: model.morphs.map(bareMorph) };
+}
+
+/** The project's models without their meshes, which a worker that only moves bones need not be sent. */
+export function bareModels(project: Project, models: Models, isWanted: (key: string) => boolean = () => true): Models {
+  const bare = new Map<string, { model: Model }>();
+  for (const actor of project.actors) {
+    const model = modelOf(models, actor);
+    if (!actor.asset || !model || !isWanted(assetKey(actor.asset))) continue;
+    bare.set(assetKey(actor.asset), { model: bareModel(model) });
+  }
+  return bare;
+}
+
+/** The same, with the meshes of the dancers or of all, though never their vertex morphs. */
+export function modelsForWorker(project: Project, models: Models, meshes?: 'dancers' | 'all'): Models {
+  const slim = new Map(bareModels(project, models));
+  for (const actor of meshes === 'all' ? project.actors : meshes ? dancersOf(project, models) : []) {
+    const [whole, bare] = [modelOf(models, actor), modelOf(slim, actor)];
+    if (actor.asset && whole && bare) slim.set(assetKey(actor.asset), { model: { ...whole, morphs: bare.morphs } });
+  }
+  return slim;
+}

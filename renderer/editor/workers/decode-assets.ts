@@ -1,0 +1,30 @@
+import { fewAtOnce } from '../../../engine/files/open/few-at-once.ts';
+import { orInputError } from '../../../engine/files/open/input-file.ts';
+import type { LoadedModel } from '../../../engine/files/open/load-model.ts';
+import { decodeTexture } from '../../../engine/gpu/decode-texture.ts';
+import type { TextureImage } from '../../../engine/gpu/scene.ts';
+import { InputError } from '../../../formats/message.ts';
+import type { DecodedModel } from '../state/assets.ts';
+
+/** A texture that cannot be decoded is marked, and the model is drawn without it. */
+export async function decodeModel(loaded: LoadedModel, progress: (name: string) => void): Promise<DecodedModel> {
+  const decoded = new Map<Uint8Array, Promise<TextureImage | InputError>>();
+  const results = await fewAtOnce(loaded.textures, async ({ bytes }, index) => {
+    if (bytes && !decoded.has(bytes)) {
+      progress(loaded.model.textures[index]);
+      decoded.set(
+        bytes,
+        orInputError(() => decodeTexture(bytes)),
+      );
+    }
+    return bytes && decoded.get(bytes);
+  });
+  return {
+    ...loaded,
+    textures: loaded.textures.map((texture, index) => {
+      const result = results[index];
+      return result instanceof InputError ? { ...texture, error: result.reason } : texture;
+    }),
+    images: results.map((result) => (result instanceof InputError ? undefined : result)),
+  };
+}

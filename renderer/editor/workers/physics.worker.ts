@@ -1,0 +1,51 @@
+import { expose } from 'comlink';
+import { applyPatch, type Patch } from '../../../engine/document/patch.ts';
+import { type ActorId, EMPTY_PROJECT } from '../../../engine/document/project.ts';
+import { BUDGET, Simulation } from '../../../engine/playback/physics/simulation.ts';
+import type { Models } from '../../../engine/playback/skeleton/models.ts';
+import { fetchBullet } from './physics-bullet.ts';
+
+/** What has changed since the last request. */
+export interface PhysicsChange {
+  readonly patch: Patch;
+  readonly addedModels: Models;
+}
+
+/** How long one request works, and so how soon an edit is heard. */
+const SLICE_MILLISECONDS = 30;
+/** The window keeps the frames. Here they serve only models that follow other models. */
+const WORKER_BUDGET = { ...BUDGET, frames: BUDGET.frames / 16 };
+
+let project = EMPTY_PROJECT;
+let models: Models = new Map();
+const ready = fetchBullet().then((createBullet) => new Simulation(createBullet, project, models, WORKER_BUDGET));
+
+const api = {
+  /** Part of a change, whose rest comes with the next request. */
+  receive(patch: Patch): void {
+    project = applyPatch(project, patch);
+  },
+  /** Works towards the frames `first` to `last` for a moment, and gives every frame that it passed. */
+  async simulate(change: PhysicsChange | undefined, actor: ActorId, first: number, last: number) {
+    const simulation = await ready;
+    if (change) {
+      project = applyPatch(project, change.patch);
+      models = new Map([...models, ...change.addedModels]);
+      simulation.update(project, models);
+    }
+    const made: { frame: number; row: Float32Array }[] = [];
+    const end = performance.now() + SLICE_MILLISECONDS;
+    let target = first;
+    do {
+      const next = simulation.advance(actor, target);
+      if (!next) throw new Error(`${actor} is not simulated`);
+      made.push(next);
+      if (next.frame === target) target++;
+    } while (target <= last && performance.now() < end);
+    return made;
+  },
+};
+
+export type PhysicsWorker = typeof api;
+
+expose(api);

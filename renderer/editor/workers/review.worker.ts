@@ -1,0 +1,28 @@
+import { expose } from 'comlink';
+import { applyPatch, type Patch } from '../../../engine/document/patch.ts';
+import { EMPTY_PROJECT } from '../../../engine/document/project.ts';
+import type { Models } from '../../../engine/playback/skeleton/models.ts';
+import { reviewedRange, reviewShots, type ShotReview } from '../../../engine/tools/camera/framing/camera-faults.ts';
+import { type Performance, performancesOf } from '../../../engine/tools/camera/framing/performance.ts';
+
+let project = EMPTY_PROJECT;
+let models: Models = new Map();
+let cast: readonly Performance[] = [];
+
+const reviewWorker = {
+  /** Part of a change, whose rest comes with the next review. */
+  receive(patch: Patch): void {
+    project = applyPatch(project, patch);
+  },
+  /** The patch is from the project of the call before. The dancers are posed again only if `danced` says so. */
+  review(patch: Patch, danced: boolean, newModels?: Models): ShotReview[] {
+    project = applyPatch(project, patch);
+    models = newModels ?? models;
+    if (danced) cast = performancesOf(project, models, reviewedRange(project));
+    return reviewShots(project, models, cast);
+  },
+};
+
+export type ReviewWorker = typeof reviewWorker;
+
+expose(reviewWorker);

@@ -1,0 +1,31 @@
+import { expose, transfer } from 'comlink';
+import { analyseSong, type SongAnalysis } from '../../../engine/tools/music/analyse-song.ts';
+import { type Peaks, peaksOf } from '../../../engine/tools/music/peaks.ts';
+import { naming } from '../../../formats/message.ts';
+import { readWav } from '../../../formats/sound/read-wav.ts';
+import type { Sound } from '../../../formats/sound/sound.ts';
+import { carryInputErrors } from '../../base/workers/input-errors.ts';
+
+export interface StudiedSound {
+  readonly sound: Sound;
+  readonly analysis: SongAnalysis;
+  readonly peaks: Peaks;
+}
+
+function study(sound: Sound): StudiedSound {
+  const buffers = sound.channels.map(({ buffer }) => buffer);
+  return transfer({ sound, analysis: analyseSong(sound), peaks: peaksOf(sound) }, buffers);
+}
+
+const songWorker = {
+  study,
+  studyWav(bytes: Uint8Array, name: string): StudiedSound | undefined {
+    const sound = naming(name, () => readWav(bytes));
+    return sound && study(sound);
+  },
+};
+
+export type SongWorker = typeof songWorker;
+
+carryInputErrors();
+expose(songWorker);

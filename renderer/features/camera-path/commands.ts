@@ -1,0 +1,85 @@
+import { keysIn } from '../../../engine/document/find-keys.ts';
+import { SCENE_CLIP } from '../../../engine/document/project.ts';
+import type { FrameRange } from '../../../engine/document/ranges.ts';
+import { selectedRanges } from '../../../engine/document/selection.ts';
+import { trackId } from '../../../engine/document/track.ts';
+import { add, distanceBetween } from '../../../engine/math/vectors.ts';
+import { halfTangent } from '../../../engine/playback/sampling/scene-keys.ts';
+import { cameraTrack, hasCamera, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
+import type { Vec3 } from '../../../formats/vectors.ts';
+import { defineCommands } from '../../commands/command.ts';
+import { commandsRead } from '../../commands/registry.ts';
+import { settingSwitch } from '../../commands/setting-switch.ts';
+import { runJob } from '../../editor/jobs/jobs.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { history, useEditor } from '../../editor/state/editor.ts';
+import { enterWorkspace, useWorkspace } from '../../editor/state/workspace.ts';
+import { useView } from '../../editor/view/view.ts';
+import { changePathSettings, shownPaths, showsPath, usePathSettings } from './path-scene.ts';
+
+for (const store of [usePathSettings, useWorkspace]) commandsRead(store);
+
+const VIEW_ANGLE = 30;
+const LEAST_RADIUS = 14;
+
+const enabled = (): boolean => hasCamera(useEditor.getState().project);
+
+/** From above and to one side of the shot, where its depth can be seen. */
+function lookAtPath(): void {
+  enterWorkspace('camera');
+  changePathSettings({ cameraPath: true });
+  const places = shownPaths().flatMap(({ line }) => line);
+  const points = places.flatMap(({ eye, target }) => [eye, target]);
+  const corner = (choose: (a: number, b: number) => number): Vec3 =>
+    points.reduce((a, b) => [choose(a[0], b[0]), choose(a[1], b[1]), choose(a[2], b[2])]);
+  const [low, high] = [corner(Math.min), corner(Math.max)];
+  const target = add(low, add(high, low, -1), 0.5);
+  const radius = points.reduce((most, point) => Math.max(most, distanceBetween(point, target)), LEAST_RADIUS);
+  const [x, , z] = places.reduce<Vec3>((sum, place) => add(add(sum, place.eye), place.target, -1), [0, 0, 0]);
+  const rotation: Vec3 = [-0.5, Math.atan2(x, -z) + 1.05, 0];
+  const distance = (-0.9 * radius) / halfTangent(VIEW_ANGLE);
+  useView.setState({ mode: 'free', free: { target, rotation, distance, fov: VIEW_ANGLE, orthographic: false } });
+}
+
+/** The selected camera keys, if there are enough of them to make a curve, and otherwise the playhead's shot. */
+function rangeToSmooth(): FrameRange {
+  const { project, selection } = history.committed;
+  const { frames } = keysIn(cameraTrack(project), selectedRanges(selection, SCENE_CLIP, trackId('camera')));
+  if (frames.length >= 3) return [frames[0], frames[frames.length - 1]];
+  const { first, last } = shotAt(shotsOf(project), clock.pause());
+  return [first, last];
+}
+
+function smooth(even: boolean): unknown {
+  return runJob('camera.smooth', { range: rangeToSmooth(), even });
+}
+
+export const pathCommands = defineCommands({
+  'path.show': {
+    title: 'Camera path',
+    keys: ['Shift+P'],
+    enabled,
+    checked: showsPath,
+    run: () => (showsPath() ? changePathSettings({ cameraPath: false }) : lookAtPath()),
+  },
+  'path.fit': { title: 'Bring the path into view', enabled, run: lookAtPath },
+  'path.all': {
+    title: 'Paths of all shots',
+    enabled: showsPath,
+    ...settingSwitch(usePathSettings, changePathSettings, 'cameraPathAll'),
+  },
+  'path.inset': {
+    title: 'The shot in an inset',
+    enabled: showsPath,
+    ...settingSwitch(usePathSettings, changePathSettings, 'shotInset'),
+  },
+  'path.smooth': { title: 'Smooth the shot', enabled, run: () => smooth(false) },
+  'path.even': {
+    title: 'Smooth the shot at even speed',
+    enabled,
+    run: () => smooth(true),
+  },
+});
+
+/** A group of the Camera menu. */
+export const PATH_MENU = ['path.show', 'path.fit', 'path.all', 'path.inset', 'path.smooth', 'path.even'] as const;

@@ -1,0 +1,60 @@
+import { type ReactNode, useSyncExternalStore } from 'react';
+import { hasCamera } from '../../../engine/playback/scene/shots.ts';
+import { CommandButton } from '../../commands/command-button.tsx';
+import { runCommand, subscribeToCommands } from '../../commands/registry.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import { useWorkspace } from '../../editor/state/workspace.ts';
+import { useInset } from '../../editor/view/picture-sources.ts';
+import { Path } from './path-overlay.tsx';
+import { showsInset, showsPath } from './path-scene.ts';
+import { t } from './texts.ts';
+import './path.css';
+
+const holdInset = (canvas: HTMLCanvasElement | null): void => useInset.setState({ canvas: canvas ?? undefined });
+
+/** The camera's path, frustum and handles, and the shot in an inset, in the free view of the Camera workspace. */
+export function PathOverlay(): ReactNode {
+  const [path, inset] = [
+    useSyncExternalStore(subscribeToCommands, showsPath),
+    useSyncExternalStore(subscribeToCommands, showsInset),
+  ];
+  return (
+    <>
+      {path && <Path />}
+      {inset && (
+        <button
+          type="button"
+          className="shot-inset"
+          aria-label={t('viewport.inset')}
+          title={t('viewport.inset')}
+          onPointerDown={(press) => press.stopPropagation()}
+          onClick={() => runCommand('view.shot')}
+        >
+          <canvas ref={holdInset} data-testid="inset" />
+        </button>
+      )}
+    </>
+  );
+}
+
+export function PathTools(): ReactNode {
+  const isOffered = useEditor(({ project }) => hasCamera(project));
+  const isCamera = useWorkspace(({ workspace }) => workspace === 'camera');
+  return isOffered && isCamera && <CommandButton id="path.show" label={t('viewport.cameraPathButton')} />;
+}
+
+/** Under the viewport’s tools while the path shows. */
+export function PathBar(): ReactNode {
+  return (
+    useSyncExternalStore(subscribeToCommands, showsPath) && (
+      <div className="row path-bar">
+        <CommandButton id="path.fit" label={t('viewport.pathFit')} />
+        <CommandButton id="path.all" label={t('viewport.pathAll')} />
+        <CommandButton id="path.inset" label={t('viewport.pathInset')} />
+        <span className="gap" />
+        <CommandButton id="path.smooth" label={t('viewport.pathSmooth')} />
+        <CommandButton id="path.even" label={t('viewport.pathEven')} />
+      </div>
+    )
+  );
+}

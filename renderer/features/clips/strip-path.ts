@@ -1,0 +1,72 @@
+import { timeOf } from '../../../engine/document/layers.ts';
+import { viewProjection } from '../../../engine/gpu/projection.ts';
+import { invert, rotate, type Transform, transformOfPlacement } from '../../../engine/math/transform.ts';
+import { add } from '../../../engine/math/vectors.ts';
+import { stripRoot } from '../../../engine/playback/mixing/strip-root.ts';
+import type { CameraState } from '../../../engine/playback/sampling/scene-state.ts';
+import type { Vec3 } from '../../../formats/vectors.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import type { ChosenStrip } from '../../editor/state/strips.ts';
+import { inBasis, type Point } from '../../editor/view/screen.ts';
+import type { Size } from '../../ui/canvas.ts';
+
+/** A longer strip's path is drawn through this many points. */
+const MOST_POINTS = 240;
+/** From the start to the handle that turns the strip, in model units. */
+const ARROW = 5;
+
+/** A strip's way over the floor, in the model's space. */
+export interface StripPath {
+  readonly points: readonly Vec3[];
+  /** In front of the body on the first frame. */
+  readonly ahead: Vec3;
+}
+
+function trace({ actor, strip, address }: ChosenStrip): StripPath | undefined {
+  const [{ project }, { models }] = [useEditor.getState(), useAssets.getState()];
+  const rootAt = stripRoot({ project, models, actor }, address);
+  if (!rootAt) return undefined;
+  const { at, end } = timeOf(strip, project.clips.get(strip.clip));
+  const count = Math.max(1, Math.min(MOST_POINTS, Math.ceil(end - at)));
+  const points = Array.from({ length: count + 1 }, (_, step): Vec3 => {
+    const root = rootAt(at + ((end - at) * step) / count);
+    return [root[0], 0, root[2]];
+  });
+  const yaw = rootAt(at)[3];
+  return { points, ahead: add(points[0], [Math.sin(yaw), 0, Math.cos(yaw)], -ARROW) };
+}
+
+let traced: { readonly inputs: readonly unknown[]; readonly path: StripPath | undefined } | undefined;
+
+export function pathOfStrip(chosen: ChosenStrip): StripPath | undefined {
+  const inputs = [chosen.layer, chosen.strip, useEditor.getState().project.clips, useAssets.getState().models];
+  if (!traced?.inputs.every((input, index) => input === inputs[index])) traced = { inputs, path: trace(chosen) };
+  return traced.path;
+}
+
+export function inWorld({ position, rotation }: Transform, point: Vec3): Vec3 {
+  return add(position, rotate(rotation, point));
+}
+
+/** The point of the model's floor under a point of the picture. Undefined at or above the horizon. */
+export function floorUnder(
+  { actor }: ChosenStrip,
+  camera: CameraState,
+  { width, height }: Size,
+  [x, y]: Point,
+): Vec3 | undefined {
+  const placement = transformOfPlacement(actor.placement);
+  const [m, level] = [viewProjection(camera, width / height), placement.position[1]];
+  const [across, up] = [(2 * x) / width - 1, 1 - (2 * y) / height];
+  const column = (at: number): Point => [m[at] - across * m[at + 3], m[at + 1] - up * m[at + 3]];
+  const [worldX, worldZ] = inBasis(
+    [-column(4)[0] * level - column(12)[0], -column(4)[1] * level - column(12)[1]],
+    column(0),
+    column(8),
+  );
+  const depth = m[3] * worldX + m[7] * level + m[11] * worldZ + m[15];
+  return depth > 0.1 && Math.hypot(worldX, worldZ) < 2000
+    ? inWorld(invert(placement), [worldX, level, worldZ])
+    : undefined;
+}

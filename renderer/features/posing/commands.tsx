@@ -1,0 +1,153 @@
+import { chainsOf } from '../../../engine/tools/pose/bone-kinds.ts';
+import { isIkOn } from '../../../engine/tools/pose/pose-values.ts';
+import { type Command, defineCommands } from '../../commands/command.ts';
+import { commandsRead } from '../../commands/registry.ts';
+import { settingSwitch } from '../../commands/setting-switch.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { keyAtOnce, keyNow, shownActor } from '../../editor/state/keying.ts';
+import { type PosedModel, pick, posedModel, usePicked } from '../../editor/state/picked.ts';
+import { useCorrection, useWorkspace } from '../../editor/state/workspace.ts';
+import { lookAtBones } from './look-at-bones.ts';
+import { loadPose, savePickedBones } from './pose-files.ts';
+import { markedBones, unkeyedBones } from './pose-scene.ts';
+import { changePoseSettings, type PoseSettings, usePoseSettings } from './pose-settings.ts';
+import { copyBones, pasteBones, useCopiedPose } from './pose-transfer.ts';
+import { startCorrecting } from './start-correcting.ts';
+
+for (const store of [usePicked, usePoseSettings, useCorrection, useCopiedPose, useAssets]) commandsRead(store);
+
+const hasBones = ({ bones }: PosedModel): boolean => bones.length > 0;
+
+const hasCopy = (): boolean => useCopiedPose.getState().pose !== undefined;
+const isPosing = (): boolean => posedModel() !== undefined && useWorkspace.getState().workspace === 'motion';
+const isCorrecting = (): boolean => useCorrection.getState().span !== undefined;
+
+/** A command of the Motion workspace. */
+function onModel(
+  title: string,
+  key: string | undefined,
+  run: (posed: PosedModel) => unknown,
+  allows: (posed: PosedModel) => boolean = () => true,
+): Command {
+  const allowed = (): PosedModel | undefined => [posedModel()].find((posed) => posed && isPosing() && allows(posed));
+  return {
+    title,
+    keys: key ? [key] : [],
+    enabled: () => allowed() !== undefined,
+    run() {
+      const posed = allowed();
+      return posed && run(posed);
+    },
+  };
+}
+
+function choice<Name extends 'poseTool' | 'poseAxes'>(
+  title: string,
+  name: Name,
+  value: PoseSettings[Name],
+  key?: string,
+): Command {
+  const checked = (): boolean => usePoseSettings.getState()[name] === value;
+  return { ...onModel(title, key, () => changePoseSettings({ [name]: value })), checked };
+}
+
+/** On the picked bones, or on the whole pose. */
+function changePose(id: 'pose.reset' | 'pose.mirror', { actor, bones }: PosedModel): void {
+  const frame = clock.pause();
+  keyAtOnce(id, frame, { actor: actor.id, frame, bones: bones.length > 0 ? bones : undefined });
+}
+
+function keyBones({ actor, bones }: PosedModel): void {
+  const frame = clock.pause();
+  keyNow('pose.set', frame, { actor: actor.id, frame, bones: bones.map((bone) => ({ bone })), split: true });
+}
+
+function switchIk(posed: PosedModel): void {
+  const [frame, bones] = [clock.pause(), chainsOf(posed.model, posed.bones)];
+  const enabled = !bones.some((bone) => isIkOn(shownActor(posed.actor.id), frame, bone));
+  keyAtOnce('ik.key', frame, { actor: posed.actor.id, frame, bones, enabled });
+}
+
+export const poseCommands = defineCommands({
+  'pose.selectTool': choice('Select tool', 'poseTool', 'select', 'C'),
+  'pose.rotateTool': choice('Rotate tool', 'poseTool', 'rotate', 'X'),
+  'pose.moveTool': choice('Move tool', 'poseTool', 'move', 'Z'),
+  'pose.switchAxes': onModel('Switch between local and world axes', 'L', () =>
+    changePoseSettings({ poseAxes: usePoseSettings.getState().poseAxes === 'local' ? 'world' : 'local' }),
+  ),
+  'pose.localAxes': choice('Local axes', 'poseAxes', 'local'),
+  'pose.parentAxes': choice('Parent axes', 'poseAxes', 'parent'),
+  'pose.worldAxes': choice('World axes', 'poseAxes', 'world'),
+  'pose.snap': {
+    title: 'Snap the handles',
+    keys: ['Shift+X'],
+    enabled: isPosing,
+    ...settingSwitch(usePoseSettings, changePoseSettings, 'poseSnap'),
+  },
+  'pose.pickAll': onModel('Pick all bones', 'A', ({ actor, model }) => pick(actor.id, markedBones(model))),
+  'pose.pickUnkeyed': onModel('Pick the bones changed but not keyed', 'S', (posed) =>
+    pick(posed.actor.id, unkeyedBones(posed)),
+  ),
+  'pose.pickNone': onModel('Pick no bones', 'Shift+A', ({ actor }) => pick(actor.id, []), hasBones),
+  'pose.key': onModel('Key the picked bones', 'Enter', keyBones, hasBones),
+  'pose.ik': onModel(
+    'Switch IK of the picked bones',
+    undefined,
+    switchIk,
+    ({ model, bones }) => chainsOf(model, bones).length > 0,
+  ),
+  'pose.reset': onModel('Reset pose', 'Alt+B', (posed) => changePose('pose.reset', posed)),
+  'pose.mirror': onModel('Mirror pose', 'Alt+X', (posed) => changePose('pose.mirror', posed)),
+  'pose.copy': onModel('Copy pose', 'Alt+C', copyBones),
+  'pose.paste': onModel('Paste pose', 'Alt+V', (posed) => pasteBones(posed, false), hasCopy),
+  'pose.pasteMirrored': onModel('Paste pose mirrored', 'Alt+Shift+V', (posed) => pasteBones(posed, true), hasCopy),
+  'pose.load': onModel('Load a VPD…', undefined, (posed) => loadPose(posed)),
+  'pose.loadPicked': onModel(
+    'Load a VPD onto the picked bones…',
+    undefined,
+    (posed) => loadPose(posed, posed.bones),
+    hasBones,
+  ),
+  'pose.savePicked': onModel('Save the picked bones as VPD…', undefined, (posed) => savePickedBones(posed), hasBones),
+  'pose.look': onModel('Look at the picked bones', 'B', lookAtBones),
+  'pose.markers': {
+    title: 'Bone markers',
+    keys: ['H'],
+    enabled: isPosing,
+    ...settingSwitch(usePoseSettings, changePoseSettings, 'boneMarkers'),
+  },
+  'pose.simulated': {
+    title: 'Markers on physics bones',
+    enabled: isPosing,
+    ...settingSwitch(usePoseSettings, changePoseSettings, 'simulatedMarkers'),
+  },
+  'pose.path': {
+    title: 'Path of the picked bone',
+    enabled: isPosing,
+    ...settingSwitch(usePoseSettings, changePoseSettings, 'bonePath'),
+  },
+  'pose.ghosts': {
+    title: 'Ghosts of the neighbouring keys',
+    enabled: isPosing,
+    ...settingSwitch(usePoseSettings, changePoseSettings, 'poseGhosts'),
+  },
+  'span.toggle': {
+    title: 'Correct over a span',
+    keys: ['Shift+C'],
+    checked: isCorrecting,
+    run: () => (isCorrecting() ? useCorrection.setState({ span: undefined }) : startCorrecting()),
+  },
+});
+
+export const POSE_MENU = [
+  ['pose.key', 'pose.ik', 'span.toggle'],
+  ['pose.reset', 'pose.mirror', 'pose.copy', 'pose.paste', 'pose.pasteMirrored'],
+  ['pose.load', 'pose.loadPicked', 'export.pose', 'pose.savePicked'],
+  ['pose.pickAll', 'pose.pickUnkeyed', 'pose.pickNone'],
+  ['pose.selectTool', 'pose.rotateTool', 'pose.moveTool', 'pose.snap'],
+  ['pose.switchAxes', 'pose.localAxes', 'pose.parentAxes', 'pose.worldAxes'],
+] as const;
+
+/** A group of the View menu. */
+export const BONE_VIEW_MENU = ['pose.look', 'pose.markers', 'pose.simulated', 'pose.path', 'pose.ghosts'] as const;

@@ -1,0 +1,104 @@
+import { DEGREE } from '../../../engine/math/numbers.ts';
+import { add } from '../../../engine/math/vectors.ts';
+import { topmost } from '../../../engine/tools/pose/bone-kinds.ts';
+import { type BoneHandle, inHandleAxes, moveBone, turnBone, UNIT_AXES } from '../../../engine/tools/pose/handles.ts';
+import type { BoneValue } from '../../../engine/tools/pose/pose-values.ts';
+import { BoneFlag } from '../../../formats/pmx/model.ts';
+import type { Vec3 } from '../../../formats/vectors.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { beginPosing } from '../../editor/state/keying.ts';
+import type { PosedModel } from '../../editor/state/picked.ts';
+import { along, areaOf, inBasis, lengthOf, minus, type Point, plus } from '../../editor/view/screen.ts';
+import { formatNumber } from '../../ui/parse-number.ts';
+import { dragScale, type PointerDrag } from '../../ui/pointer-drag.ts';
+import { type Grip, onRing } from './grips.ts';
+import { handlesOf, type Pointing, usePointing } from './pose-scene.ts';
+import { usePoseSettings } from './pose-settings.ts';
+
+const SNAP_ANGLE = 5 * DEGREE;
+const SNAP_DISTANCE = 0.25;
+
+/** Takes each stretch of the pointer's way, and answers with what all of it has come to. */
+type Tracker = (
+  from: Point,
+  to: Point,
+  scale: number,
+) => { readonly shown: Pointing['drag']; pose(handle: BoneHandle): BoneValue };
+
+function snapped(amount: number, step: number): number {
+  return usePoseSettings.getState().poseSnap ? Math.round(amount / step) * step : amount;
+}
+
+/** A ring that faces the eye is turned like a wheel. One seen edge on is pulled along its near side. */
+function turning(grip: Grip, start: Point): Tracker {
+  const [near, side] = grip.steps;
+  const facing = Math.abs(areaOf(near, side)) > 0.35 * lengthOf(side) ** 2;
+  const angleAt = (point: Point): number => {
+    const [x, y] = inBasis(minus(point, grip.centre), near, side);
+    return Math.atan2(y, x);
+  };
+  const first = facing
+    ? angleAt(start)
+    : Math.asin(Math.max(-1, Math.min(1, along(minus(start, onRing(grip, 0)), side))));
+  let total = 0;
+  return (from, to, scale) => {
+    const step = facing ? angleAt(to) - angleAt(from) : along(minus(to, from), side);
+    total += (facing ? Math.atan2(Math.sin(step), Math.cos(step)) : step) * scale;
+    const angle = snapped(total, SNAP_ANGLE);
+    return {
+      shown: { grip, text: `${formatNumber(angle / DEGREE, 1)}°`, sweep: [first, first + angle] },
+      pose: (handle) =>
+        turnBone(
+          handle,
+          grip.axis === undefined ? inHandleAxes(handle, grip.directions[0]) : UNIT_AXES[grip.axis],
+          angle,
+        ),
+    };
+  };
+}
+
+function moving(grip: Grip): Tracker {
+  const { steps, directions } = grip;
+  let travel: Point = [0, 0];
+  return (from, to, scale) => {
+    travel = plus(travel, minus(to, from), scale);
+    const exact = steps.length === 1 ? [along(travel, steps[0])] : inBasis(travel, steps[0], steps[1]);
+    const amounts = exact.map((amount) => snapped(amount, SNAP_DISTANCE));
+    const offset = directions.reduce<Vec3>((sum, way, index) => add(sum, way, amounts[index]), [0, 0, 0]);
+    return {
+      shown: { grip, text: amounts.map((amount) => formatNumber(amount, 2)).join('  ') },
+      pose: (handle) => moveBone(handle, inHandleAxes(handle, offset)),
+    };
+  };
+}
+
+/** Each picked bone turns about its own joint. A move goes only to those that no other moving bone carries. */
+export function dragGrip(
+  posed: PosedModel,
+  grip: Grip,
+  start: Point,
+  place: (event: PointerEvent) => Point,
+): PointerDrag {
+  const { actor, model } = posed;
+  const turns = grip.shape === 'ring';
+  const frame = clock.pause();
+  const able = posed.bones.filter((bone) => model.bones[bone].flags & (turns ? BoneFlag.rotatable : BoneFlag.movable));
+  const handles = handlesOf(posed, turns ? able : topmost(model, able));
+  const values = handles.map(({ value }) => value);
+  const [drag, track] = [beginPosing(actor.id, frame, values), turns ? turning(grip, start) : moving(grip)];
+  const end = (finish: () => void) => (): void => {
+    usePointing.setState({ drag: undefined });
+    finish();
+  };
+  let last = start;
+  return {
+    move(event) {
+      const { shown, pose } = track(last, place(event), dragScale(event));
+      last = place(event);
+      usePointing.setState({ drag: shown });
+      drag.preview(handles.map(pose));
+    },
+    commit: end(drag.commit),
+    cancel: end(drag.cancel),
+  };
+}

@@ -1,0 +1,30 @@
+import { add, vec3At } from '../../../engine/math/vectors.ts';
+import { halfTangent } from '../../../engine/playback/sampling/scene-keys.ts';
+import type { Vec3 } from '../../../formats/vectors.ts';
+import { clock } from '../../editor/state/clock.ts';
+import type { PosedModel } from '../../editor/state/picked.ts';
+import { shownEvaluator, useView, viewCamera } from '../../editor/view/view.ts';
+import { markedBones } from './pose-scene.ts';
+
+/** Enough of its surroundings shows around a single bone: about a hand's length. */
+const LEAST_RADIUS = 2.5;
+
+/** Brings the free view to the picked bones, or to the whole model, from the side that it looks from now. */
+export function lookAtBones({ actor, model, bones }: PosedModel): void {
+  const camera = viewCamera();
+  const pose = shownEvaluator().pose(actor, clock.frame);
+  const places = (bones.length > 0 ? bones : markedBones(model)).flatMap((bone) =>
+    pose ? [vec3At(pose.positions, bone * 3)] : [],
+  );
+  if (places.length === 0) return;
+  const corner = (choose: (a: number, b: number) => number): Vec3 =>
+    places.reduce((a, b) => [choose(a[0], b[0]), choose(a[1], b[1]), choose(a[2], b[2])]);
+  const [low, high] = [corner(Math.min), corner(Math.max)];
+  const size = add(high, low, -1);
+  const radius = Math.max(LEAST_RADIUS, 0.55 * Math.hypot(...size));
+  const distance = camera.orthographic ? -4 * radius : -radius / halfTangent(camera.fov);
+  useView.setState({
+    mode: 'free',
+    free: { ...camera, rotation: [camera.rotation[0], camera.rotation[1], 0], target: add(low, size, 0.5), distance },
+  });
+}

@@ -1,0 +1,40 @@
+import { ink, paintLabel, pathOf } from '../../editor/view/ink.ts';
+import { lengthOf, minus, plus } from '../../editor/view/screen.ts';
+import { OVERLAY } from '../../ui/colors.ts';
+import { arcOf, type Grip } from './grips.ts';
+import type { Pointing } from './pose-scene.ts';
+
+const LIT = '#ffe08a';
+
+export function paintGrip(context: CanvasRenderingContext2D, grip: Grip, lit: boolean): void {
+  const { shape, line, centre } = grip;
+  const color = lit ? LIT : grip.color;
+  const thin = grip.color === OVERLAY.text || shape === 'plane';
+  if (shape === 'ring') {
+    Object.assign(context, { strokeStyle: `${color}55`, lineWidth: 1 });
+    context.stroke(pathOf([arcOf(grip, 0, 2 * Math.PI)]));
+  }
+  ink(context, pathOf([line]), color, (thin ? 1.3 : 3) + Number(lit), shape === 'plane' ? `${color}77` : undefined);
+  if (shape !== 'arrow') return;
+  const arm = minus(line[1], centre);
+  const [x, y] = plus([0, 0], arm, 1 / lengthOf(arm));
+  const [tip, base] = [plus(line[1], [x, y], 5), plus(line[1], [x, y], -7)];
+  ink(context, pathOf([[tip, plus(base, [-y, x], 4.5), plus(base, [y, -x], 4.5), tip]]), color, 1, color);
+}
+
+/** The grip as the drag found it, with the angle swept or the line moved along, and the amount. */
+export function paintDrag(
+  context: CanvasRenderingContext2D,
+  { grip, sweep, text }: NonNullable<Pointing['drag']>,
+): void {
+  const { centre, steps } = grip;
+  if (sweep) {
+    const to = sweep[0] + ((sweep[1] - sweep[0]) % (2 * Math.PI));
+    ink(context, pathOf([[centre, ...arcOf(grip, sweep[0], to), centre]]), grip.color, 1, `${grip.color}55`);
+    ink(context, pathOf([arcOf(grip, 0, 2 * Math.PI)]), grip.color, 2.4);
+  } else if (grip.shape === 'arrow') {
+    const far = 4000 / lengthOf(steps[0]);
+    ink(context, pathOf([[plus(centre, steps[0], -far), plus(centre, steps[0], far)]]), grip.color, 1);
+  }
+  paintLabel(context, text, plus(centre, [52, -62]));
+}

@@ -1,0 +1,91 @@
+import { type PointerEvent, type ReactNode, useRef } from 'react';
+import type { Named } from '../../../formats/pmx/model.ts';
+import { shownName, shownNames } from '../../base/state/name-language.ts';
+import { usePlayback } from '../../editor/state/clock.ts';
+import { useFocus } from '../../editor/state/focus.ts';
+import { usePicked } from '../../editor/state/picked.ts';
+import { useWorkspace } from '../../editor/state/workspace.ts';
+import { ink, paintLabel } from '../../editor/view/ink.ts';
+import { PICTURE_SOURCES } from '../../editor/view/picture-sources.ts';
+import { minus, plus } from '../../editor/view/screen.ts';
+import { type Size, usePainter } from '../../ui/canvas.ts';
+import { OVERLAY } from '../../ui/colors.ts';
+import { offsetOf } from '../../ui/scale.ts';
+import { gripAt } from './grips.ts';
+import { paintDrag, paintGrip } from './paint-grips.ts';
+import { paintMarkers } from './paint-markers.ts';
+import { paintGhosts, paintPath } from './paint-trails.ts';
+import { bonesAt, pressOnPose } from './pose-pointer.ts';
+import { poseScene, usePointing } from './pose-scene.ts';
+import { usePoseSettings } from './pose-settings.ts';
+import { t } from './texts.ts';
+
+const SOURCES = [
+  ...PICTURE_SOURCES,
+  ...[usePicked, useFocus, useWorkspace, usePoseSettings, usePointing].map((store) => store.subscribe),
+];
+
+function fullName(bone: Named): string {
+  const { label, aside } = shownNames('bone', bone);
+  return aside ? `${label}  ${aside}` : label;
+}
+
+function paint(context: CanvasRenderingContext2D, size: Size): void {
+  const scene = poseScene(size);
+  if (!scene) return;
+  const { hover, box, drag } = usePointing.getState();
+  const { bonePath, poseGhosts, poseTool } = usePoseSettings.getState();
+  if (poseGhosts && !usePlayback.getState().playing) paintGhosts(context, scene);
+  if (bonePath && !paintPath(context, scene)) usePointing.setState({});
+
+  const pointer = drag || box ? undefined : hover;
+  const lit = drag?.grip ?? (pointer && gripAt(scene.grips, pointer));
+  const stack = pointer ? bonesAt(scene, pointer) : [];
+  const hovered = stack.find((bone) => scene.bones.includes(bone)) ?? stack.at(0);
+  paintMarkers(context, scene, hovered, drag !== undefined);
+  if (drag) paintDrag(context, drag);
+  for (const grip of scene.grips)
+    if (!drag || (!drag.sweep && grip.id === drag.grip.id)) paintGrip(context, grip, grip.id === lit?.id);
+
+  const pivot = scene.markers.find(({ bone }) => bone === scene.bones.at(-1));
+  if (pivot && poseTool !== 'select' && scene.grips.length === 0 && !drag) {
+    const cannot = poseTool === 'move' ? 'viewport.noMove' : 'viewport.noTurn';
+    const why = t(cannot, {
+      name: shownName('bone', scene.model.bones[pivot.bone]),
+    });
+    paintLabel(context, why, [6, size.height - 16], OVERLAY.quiet);
+  }
+  if (box) {
+    const outline = new Path2D();
+    outline.rect(...box[0], ...minus(box[1], box[0]));
+    ink(context, outline, OVERLAY.accent, 1, `${OVERLAY.accent}22`);
+  }
+  const name = hovered === undefined ? '' : fullName(scene.model.bones[hovered]);
+  if (pointer && name)
+    paintLabel(
+      context,
+      stack.length > 1 ? t('viewport.stacked', { name, count: stack.length - 1 }) : name,
+      plus(pointer, [14, 20]),
+    );
+  context.canvas.style.cursor = drag ? 'grabbing' : lit ? 'grab' : name ? 'pointer' : '';
+  Object.assign(context.canvas.dataset, { pivot: pivot?.at.join(' ') ?? '', hovered: name });
+}
+
+/** Bone markers, handles, the path and the ghosts, in the Motion workspace. */
+export function PoseOverlay(): ReactNode {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  usePainter(canvas, paint, SOURCES);
+  const onPointerMove = (event: PointerEvent): void =>
+    usePointing.setState({ hover: event.buttons === 0 ? offsetOf(event) : undefined });
+  return (
+    <canvas
+      ref={canvas}
+      data-testid="bones"
+      role="img"
+      aria-label={t('viewport.bones')}
+      onPointerDown={pressOnPose}
+      onPointerMove={onPointerMove}
+      onPointerLeave={() => usePointing.setState({ hover: undefined })}
+    />
+  );
+}

@@ -1,0 +1,38 @@
+import { Bone, Focus, Ghost, Magnet, MousePointer2, Move, Rotate3d, Spline } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { CommandButton } from '../../commands/command-button.tsx';
+import { runCommand, useCommand } from '../../commands/registry.ts';
+import { Select } from '../../ui/fields.tsx';
+import { AXIS_SPACES, usePoseSettings } from './pose-settings.ts';
+import { t } from './texts.ts';
+
+export function PoseTools(): ReactNode {
+  const posing = useCommand('pose.selectTool').enabled;
+  const axes = usePoseSettings(({ poseAxes }) => poseAxes);
+  return (
+    <>
+      {posing && (
+        <>
+          <span className="gap" />
+          <CommandButton id="pose.selectTool" icon={MousePointer2} />
+          <CommandButton id="pose.rotateTool" icon={Rotate3d} />
+          <CommandButton id="pose.moveTool" icon={Move} />
+          <Select
+            label={t('viewport.axes')}
+            value={axes}
+            options={AXIS_SPACES.map((value) => ({ value, label: t(`viewport.${value}`) }))}
+            onChange={(space) => runCommand(`pose.${space}Axes`)}
+          />
+          <CommandButton id="pose.snap" icon={Magnet} />
+          <span className="gap" />
+          <CommandButton id="pose.look" icon={Focus} />
+          <CommandButton id="pose.markers" icon={Bone} />
+          <CommandButton id="pose.path" icon={Spline} />
+          <CommandButton id="pose.ghosts" icon={Ghost} />
+        </>
+      )}
+      <span className="gap" />
+      <CommandButton id="span.toggle" label={t('viewport.span')} />
+    </>
+  );
+}

@@ -1,9 +1,0 @@
-import * as z from 'zod/mini';
-import { LANGUAGES, type Language } from '../../formats/language.ts';
-import { defineSettings } from '../state/settings.ts';
-
-export type LanguageChoice = Language | 'system';
-
-export const [useLanguageSettings, changeLanguageSettings] = defineSettings(
-  z.object({ language: z.catch(z.enum([...LANGUAGES, 'system']), 'system') }),
-);

@@ -1,6 +1,0 @@
-import { texts } from '../locales/translate.ts';
-
-export const t = texts({
-  'sound.reading': 'Listening to {{name}}',
-  'sound.noBeat': '{{name}}: no beat found. You can tap or type the tempo in the song’s panel.',
-});

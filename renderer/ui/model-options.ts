@@ -1,9 +1,0 @@
-import type { Actor, ActorId } from '../../engine/document/project.ts';
-import { labelsOf } from '../../engine/open/model-labels.ts';
-import type { Option } from './fields.tsx';
-
-/** For a list to choose a model from. */
-export function modelOptions(actors: readonly Actor[]): Option<ActorId>[] {
-  const labels = labelsOf(actors);
-  return actors.map(({ id }, at) => ({ value: id, label: labels[at] }));
-}

@@ -1,0 +1,33 @@
+import { copyFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { withTrack } from '../../../../../engine/document/project.ts';
+import { readJournal } from '../../../../../engine/files/project/journal/read-journal.ts';
+import { readProject } from '../../../../../engine/files/project/read-project.ts';
+import { modelOfBody } from '../../../../../engine/tools/fit/stored-body.ts';
+import { openSettings } from '../../../../../host/settings.ts';
+import { plain, sampleProject, sampleProject2, trackWith } from '../../../../fixtures/sample-project.ts';
+import { temporaryFolder } from '../../../../host/temporary-folder.ts';
+
+const fixture = (name) => new URL(`../../fixtures/${name}`, import.meta.url);
+
+test('a journal of version 1 opens whole', () => {
+  const { project, view } = readJournal(new Uint8Array(readFileSync(fixture('version-1.journal'))));
+  expect(plain(project)).toEqual(plain(withTrack(sampleProject(), 'scene', trackWith('light', '', [7]))));
+  expect(view.frame).toBe(7);
+});
+
+test.each([
+  ['version-2.butai', (bytes) => readProject(bytes, '/show/a.butai')],
+  ['version-2.journal', readJournal],
+])('%s opens whole', (name, read) => {
+  const { bodies, ...project } = read(new Uint8Array(readFileSync(fixture(name)))).project;
+  expect(plain(project)).toEqual(plain(sampleProject2(bodies[0].hash)));
+  expect(modelOfBody({ ...project, bodies }, bodies[0].hash).bones[2]).toMatchObject({ name: '左ひざ', parent: 1 });
+});
+
+test('settings of version 1 open whole', async () => {
+  const home = temporaryFolder();
+  copyFileSync(fixture('version-1.settings.json'), join(home, 'settings.json'));
+  expect(await openSettings(home).load()).toEqual({ autoKey: false, layouts: { window: { top: 70, time: 30 } } });
+});

@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest';
+import { EDITS } from '../../../engine/tools/registry.ts';
+import { SCENES } from './awkward-scenes.ts';
+import { holdToFootprint } from './hold-to-footprint.ts';
+import { REQUESTED, requestFor } from './requests.ts';
+
+/** More of each are tried with `BUTAI_DRAWS`, to look for faults. */
+const DRAWS = Number(process.env.BUTAI_DRAWS ?? 1);
+
+test('every edit has a request', () => {
+  expect(REQUESTED.toSorted()).toEqual(Object.keys(EDITS).sort());
+});
+
+test.each(REQUESTED)('%s changes what was asked, and nothing else, on awkward scenes', (id) => {
+  // The edits that have many ways to go are drawn more often.
+  const draws = DRAWS * (/^(keys|frames)\./.test(id) ? 4 : 2);
+  const results = Object.entries(SCENES).flatMap(([name, scene], index) =>
+    Array.from({ length: draws }, (_, draw) => {
+      try {
+        const after = holdToFootprint(scene, id, requestFor(id, scene, index * 1000 + draw));
+        return after !== undefined && after.project !== scene.project;
+      } catch (error) {
+        error.message = `On ${name}: ${error.message}`;
+        throw error;
+      }
+    }),
+  );
+  expect(results, 'it did something somewhere').toContain(true);
+});

@@ -1,0 +1,455 @@
+import { EMPTY_CLIP } from '../../../engine/document/clip.ts';
+import { keysIn } from '../../../engine/document/find-keys.ts';
+import { plainClipOf } from '../../../engine/document/layers.ts';
+import { clipIdOf, clipOf, findActor, trackOf } from '../../../engine/document/project.ts';
+import { rowsOf, selectRange } from '../../../engine/document/select-keys.ts';
+import { selectClips, selectedExtent, selectionOf, selectKey } from '../../../engine/document/selection.ts';
+import { diceOf } from '../../../engine/math/random.ts';
+import { anchorAt } from '../../../engine/playback/scene/evaluator.ts';
+import { shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
+import { headShown } from '../../../engine/tools/camera/framing/faults.ts';
+import { aspectOf, lensOf } from '../../../engine/tools/camera/framing/lens.ts';
+import { dancersOf, performancesOf } from '../../../engine/tools/camera/framing/performance.ts';
+import { playedActor } from '../../../engine/tools/edit/played.ts';
+import { timelineView } from '../../../engine/tools/edit/timeline-view.ts';
+import { copyKeys } from '../../../engine/tools/keys/copy-keys.ts';
+import { copyPose } from '../../../engine/tools/pose/pose-values.ts';
+import { angleBetween, gap, turn } from '../../support/scenes.ts';
+import { X, Z } from '../playback/mixing/support.ts';
+import { boneOf, LAST, MODEL, MORPHS, POSED } from './awkward-scenes.ts';
+import { furthestApart, playbackOf, sameBone, sameView } from './playback.ts';
+
+const span = (first, last) => Array.from({ length: Math.max(0, last - first + 1) }, (_, step) => first + step);
+/** The frames, among these, on which something is not so. */
+const unless = (frames, isSo) => frames.filter((frame) => !isSo(frame));
+const check = (isSo, what = 'it') => (isSo ? [] : [what]);
+
+/** Seeded choices among what a scene has. */
+function choicesIn(scene, seed) {
+  const dice = diceOf(seed, 15);
+  const whole = (low, high) => Math.floor(dice.between(low, high + 1));
+  const one = (list) => list[whole(0, list.length - 1)];
+  const view = timelineView(scene.project);
+  const dancer = one(dancersOf(scene.project, scene.models));
+  const [actor, clip] = [dancer.id, clipIdOf(findActor(view, dancer.id))];
+  const [frame, first] = [whole(1, LAST - 20), whole(5, LAST - 70)];
+  const range = [first, first + whole(12, 45)];
+  const layer = one([...dancer.layers.keys()].filter((index) => dancer.layers[index].strips.length > 0));
+  const strip = { actor, layer, strip: whole(0, dancer.layers[layer].strips.length - 1) };
+  const ofCamera = dice.between(0, 1) < 0.4;
+  const rows = ofCamera ? [{ clip: 'scene', id: 'camera:' }] : rowsOf(view, [clip]);
+  const row = one(rows.length > 0 ? rows : [{ clip, id: 'bone:頭' }]);
+  const track = clipOf(view, row.clip).tracks.get(row.id);
+  const key = track ? one([...keysIn(track).frames]) : 0;
+  // A range as the command line gives it, a box in the timeline, or one key.
+  const [ranged, box, single] = [
+    selectionOf(rows.map((each) => ({ ...each, ranges: [range] }))),
+    selectRange(view, rows, range),
+    selectKey(row.clip, row.id, key),
+  ];
+  const keys = one([{ selection: ranged, range }, { selection: box }, { selection: single }]);
+  const name = one(POSED);
+  const shot = shotAt(shotsOf(scene.project), frame);
+  /** Whether the selected tracks are all that decides their channels, so that what is done to them is what plays. */
+  const isPlain = ofCamera || plainClipOf(dancer.layers) === clip;
+  const kind = ofCamera ? 'camera' : 'bone';
+  return {
+    scene,
+    view,
+    whole,
+    one,
+    actor,
+    dancer,
+    clip,
+    frame,
+    range,
+    strip,
+    ofCamera,
+    kind,
+    row,
+    track,
+    key,
+    keys,
+    box,
+    single,
+    name,
+    bone: boneOf(name),
+    morph: whole(0, MORPHS.length - 1),
+    shot,
+    isPlain,
+  };
+}
+
+/** Whether the selected channels play on one frame what they did on another. A followed bone has moved on meanwhile. */
+function replays({ scene, ofCamera, actor }, { was, is, after }, to, from) {
+  const parent = ({ project }, frame) => anchorAt(project, trackOf(project, 'scene', 'parent'), frame);
+  if (ofCamera && (parent(scene, from) || parent(after, to)))
+    return parent(scene, from)?.bone === parent(after, to)?.bone;
+  if (ofCamera) return sameView(was.camera(from), is.camera(to), 2);
+  const sameMouth = Math.abs(was.pose(actor, from).morphs[0] - is.pose(actor, to).morphs[0]) < 1e-3;
+  return (
+    sameMouth &&
+    POSED.every((name) => sameBone(was.bone(actor, boneOf(name), from), is.bone(actor, boneOf(name), to), 2))
+  );
+}
+
+/** For an edit of a range of a plain clip: each frame of the range plays on `frameOf` it. */
+const replaying = (choices, frameOf) => (result) =>
+  choices.isPlain && choices.keys.range
+    ? unless(
+        span(...choices.range),
+        (frame) => !result.isFree(frameOf(frame)) || replays(choices, result, frameOf(frame), frame),
+      )
+    : [];
+
+function moving(choices) {
+  const { keys, whole, one, range } = choices;
+  const [by, mode] = [whole(-range[0], 40) || 3, one(['replace', 'replace', 'push', 'merge'])];
+  const holds = mode === 'merge' ? undefined : replaying(choices, (frame) => frame + by);
+
+  return {
+    params: { by, mode, range: keys.range, exact: true },
+    selection: keys.selection,
+    holds,
+  };
+}
+
+const mirrored = ([x, y, z, i, j, k, w]) => [-x, y, z, i, -j, -k, w];
+const otherSide = (name) => name.replace(/[左右]/, (side) => (side === '左' ? '右' : '左'));
+const plays =
+  (actor, bone, frame, wanted) =>
+  ({ is }) =>
+    check(sameBone(is.bone(actor, bone, frame), wanted), 'the bone');
+const weighs =
+  (actor, frame, wanted) =>
+  ({ is }) =>
+    unless(Object.keys(wanted), (morph) => Math.abs(is.pose(actor, frame).morphs[morph] - wanted[morph]) < 1e-5);
+const headShows = ({ after }, actor, frames) => {
+  const [dancer] = performancesOf(after.project, after.models, [frames[0], frames.at(-1)], actor);
+  const { camera } = playbackOf(after);
+  return unless(frames, (frame) => headShown(dancer, frame, lensOf(camera(frame), aspectOf(after.project))) !== 'lost');
+};
+const samePoses =
+  (actor, most) =>
+  ({ was, is }) =>
+    unless(
+      span(0, LAST),
+      (frame) => furthestApart(was.pose(actor, frame).positions, is.pose(actor, frame).positions) <= most,
+    );
+const startsOf = ({ project }) => shotsOf(project).map(({ first }) => first);
+const onKeys =
+  (params = () => ({})) =>
+  (choices) => ({ params: params(choices), selection: choices.keys.range ? choices.box : choices.keys.selection });
+const just = (params) => (choices) => ({ params: typeof params === 'function' ? params(choices) : params });
+const inShot = (params = {}) => just(({ frame }) => ({ frame, ...params }));
+
+/** For every edit: something to ask of it, and what must then play. `holds` gives whatever is not as asked. */
+const REQUESTS = {
+  'keys.set': ({ frame }) => ({
+    params: { clip: 'scene', kind: 'camera', frame, values: [...Array(6), -17] },
+    holds: ({ is }) => check(is.camera(frame).distance === -17),
+  }),
+  'keys.change': onKeys(({ kind }) => ({ kind, column: 'values', index: 1, multiply: 1, add: 0.5 })),
+  'keys.curve': onKeys(({ kind }) => ({ kind, curve: [90, 10, 100, 30] })),
+  'keys.angle': onKeys(() => ({ axis: 2, multiply: 1, add: 0.3 })),
+  'keys.pasteCurves': onKeys(() => ({ curves: Array(6).fill([90, 10, 100, 30]).flat() })),
+  'keys.shift': moving,
+  'keys.duplicate': moving,
+  'keys.stretch': (choices) => {
+    const { keys, one, range } = choices;
+    const [factor, mode] = [one([2, 2, 0.5]), one(['replace', 'replace', 'push'])];
+    // A cut's last frame goes to the frame before the cut, so a shot's inner frames are stretched a little further.
+    const isExact = factor === 2 && !choices.ofCamera;
+    const holds = isExact ? replaying(choices, (frame) => 2 * frame - range[0]) : undefined;
+    return { params: { factor, mode, range: keys.range, pivot: keys.range?.[0] }, selection: keys.selection, holds };
+  },
+  'keys.reverse': (choices) => ({
+    params: { range: choices.keys.range },
+    selection: choices.keys.selection,
+    holds: replaying(choices, (frame) => choices.range[0] + choices.range[1] - frame),
+  }),
+  'keys.mirror': ({ keys, actor, isPlain, ofCamera, whole }) => {
+    const isWhole = whole(0, 3) === 0;
+    const frames = isWhole ? span(0, LAST) : keys.range && isPlain && !ofCamera ? span(...keys.range) : [];
+    const holds = ({ was, is }) =>
+      unless(frames, (frame) => {
+        const [from, to] = [was.pose(actor, frame).positions, is.pose(actor, frame).positions];
+        const [left, right] = ['左手首', '右手首'].map((name) => 3 * boneOf(name));
+        if (isWhole) return gap([-from[left], from[left + 1], from[left + 2]], to.subarray(right)) < 0.01;
+        return POSED.every((name) =>
+          sameBone(mirrored(was.bone(actor, boneOf(name), frame)), is.bone(actor, boneOf(otherSide(name)), frame), 2),
+        );
+      });
+    return { params: isWhole ? { whole: true } : { range: keys.range }, selection: keys.selection, holds };
+  },
+  'keys.paste': (choices) => {
+    const { view, box, single, actor, frame, one, ofCamera, dancer, clip } = choices;
+    const selection = one([box, box, single]);
+    const copied = copyKeys({ project: view, selection }) ?? { length: 0, anchors: [], tracks: [] };
+    const [mode, [first] = []] = [one(['replace', 'replace', 'push', 'merge']), selectedExtent(view, selection)];
+    const isOffsets = dancer.layers.some(({ adds, strips }) => adds && strips[0]?.clip === clip);
+    const holds = (result) =>
+      copied.tracks.flatMap(({ track, keys }) =>
+        unless([...keys.frames.keys()], (key) => {
+          const at = frame + keys.frames[key];
+          if (track.kind === 'camera')
+            return mode === 'merge' || copied.length === 0 || replays(choices, result, at, first + keys.frames[key]);
+          if (track.kind !== 'bone' || isOffsets || boneOf(track.name) < 0 || (mode === 'push' && !choices.isPlain))
+            return true;
+          return sameBone(
+            result.is.bone(actor, boneOf(track.name), at),
+            [...keys.values.subarray(key * 7, key * 7 + 7)],
+            4,
+          );
+        }),
+      );
+    return { params: { copied, frame, mode, actor: ofCamera ? undefined : actor }, holds };
+  },
+  'keys.delete': ({ keys }) => ({ params: { range: keys.range }, selection: keys.selection }),
+  'keys.scale': ({ keys, kind, actor, isPlain, ofCamera }) => ({
+    params: { kind, add: [0, 2], range: keys.range },
+    selection: keys.selection,
+    holds: ({ was, is, isFree }) =>
+      unless(keys.range && isPlain ? span(...keys.range) : [], (frame) => {
+        const height = (playback) =>
+          ofCamera ? playback.camera(frame).target[1] : playback.bone(actor, boneOf('センター'), frame)[1];
+        return (ofCamera && !isFree(frame)) || Math.abs(height(is) - height(was) - 2) < 0.03;
+      }),
+  }),
+  'keys.insert': just(({ frame, row }) => ({ frame, tracks: [row] })),
+  'keys.clean': ({ view }) => ({ params: {}, selection: selectClips(view) }),
+  'keys.reduce': onKeys(() => ({ tolerance: 2 })),
+  'keys.smooth': onKeys(() => ({ width: 4 })),
+  'keys.import': just(({ scene, clip, frame }) => ({
+    clip,
+    keys: scene.project.clips.get('spare') ?? EMPTY_CLIP,
+    at: frame,
+    replace: [],
+  })),
+  'frames.insert': (choices) => {
+    const { frame, whole, isPlain } = choices;
+    const keysOnly = whole(0, 2) === 0;
+    const holds = (result) =>
+      keysOnly ? [] : unless(span(frame + 1, LAST - 1), (from) => replays(choices, result, from + 9, from));
+    return { params: { frame, count: 9, keysOnly }, holds: isPlain || frame > 85 ? holds : undefined };
+  },
+  'frames.remove': (choices) => {
+    const { frame, isPlain } = choices;
+    const holds = (result) => unless(span(frame + 9, LAST), (from) => replays(choices, result, from - 9, from));
+    return { params: { frame, count: 9 }, holds: isPlain ? holds : undefined };
+  },
+
+  'pose.set': ({ actor, frame, bone }) => ({
+    params: { actor, frame, bones: [{ bone, translation: [1, 0.5, 0], rotation: turn(X, 33) }], split: true },
+    holds: plays(actor, bone, frame, [1, 0.5, 0, ...turn(X, 33)]),
+  }),
+  'pose.reset': ({ actor, frame, bone }) => ({
+    params: { actor, frame },
+    holds: plays(actor, bone, frame, [0, 0, 0, 0, 0, 0, 1]),
+  }),
+  'pose.mirror': ({ actor, frame }) => ({
+    params: { actor, frame },
+    holds: ({ was, is }) =>
+      unless(POSED, (name) =>
+        sameBone(mirrored(was.bone(actor, boneOf(name), frame)), is.bone(actor, boneOf(otherSide(name)), frame)),
+      ),
+  }),
+  'pose.paste': ({ scene, actor, frame, key }) => ({
+    params: { actor, frame, pose: copyPose(playedActor(scene.project, scene.models, actor), key) },
+    holds: ({ was, is }) =>
+      unless(POSED, (name) => sameBone(was.bone(actor, boneOf(name), key), is.bone(actor, boneOf(name), frame))),
+  }),
+  'pose.correct': ({ actor, range, bone, whole }) => ({
+    params: { actor, range, fadeIn: whole(0, 4), fadeOut: 4, bones: [{ bone, rotation: turn(Z, 20) }] },
+    holds: ({ was, is }) =>
+      unless(span(range[0] + 4, range[1] - 4), (frame) => {
+        const turned = angleBetween(was.bone(actor, bone, frame).slice(3), is.bone(actor, bone, frame).slice(3));
+        return Math.abs(turned - (20 * Math.PI) / 180) < 0.03;
+      }),
+  }),
+  'ik.key': ({ scene, actor, frame }) => {
+    const bone = boneOf('左足ＩＫ');
+    const enabled = !playbackOf(scene).pose(actor, frame).ik[bone];
+    return {
+      params: { actor, frame, bones: [bone], enabled },
+      holds: ({ is }) => check(is.pose(actor, frame).ik[bone] === Number(enabled)),
+    };
+  },
+  'actor.show': ({ scene, actor, frame }) => {
+    const shown = !playbackOf(scene).pose(actor, frame).visible;
+    return { params: { actor, frame, shown }, holds: ({ is }) => check(is.pose(actor, frame).visible === shown) };
+  },
+  'ik.off': just(({ clip }) => ({ clip, bones: ['左足ＩＫ'] })),
+  'physics.switch': just(({ actor, bone, range }) => ({ actor, bones: [bone], range, on: false })),
+  'bone.follow': ({ scene, actor, frame, one }) => {
+    const other = dancersOf(scene.project, scene.models).find(({ id }) => id !== actor);
+    const clip = other ? one(['scene', clipIdOf(other)]) : 'scene';
+    return {
+      params: { clip, name: '', frame, anchor: one([{ actor, bone: '頭' }, { actor, bone: '右腕' }, undefined]) },
+      holds: ({ was, is }) => check(clip !== 'scene' || sameView(was.camera(frame), is.camera(frame))),
+    };
+  },
+
+  'face.key': ({ actor, frame, morph, one }) => ({
+    params: { actor, frame, leadIn: one([0, 3]), morphs: [{ morph, weight: 0.7 }] },
+    holds: weighs(actor, frame, { [morph]: 0.7 }),
+  }),
+  'face.vowel': ({ actor, frame, one }) => {
+    const vowel = one(['a', 'i', 'u', undefined]);
+    return {
+      params: { actor, frame, leadIn: 3, vowel },
+      holds: weighs(
+        actor,
+        frame,
+        ['a', 'i', 'u'].map((each) => Number(each === vowel)),
+      ),
+    };
+  },
+  'face.clear': ({ actor, frame }) => ({
+    params: { actor, frame, leadIn: 3 },
+    holds: weighs(
+      actor,
+      frame,
+      MORPHS.map(() => 0),
+    ),
+  }),
+  'expressions.apply': ({ actor, frame }) => ({
+    params: { actor, frame, leadIn: 3, name: 'smile' },
+    holds: weighs(actor, frame, [0, 0, 0, 0, 0.8]),
+  }),
+  'expressions.save': just(({ actor, frame }) => ({ actor, frame, name: 'now' })),
+  'expressions.remove': just({ name: 'smile' }),
+  'face.blink': ({ actor, range }) => ({
+    params: { actor, range },
+    holds: ({ is }) =>
+      check(
+        span(range[0] - 6, range[1] + 6).some(
+          (frame) =>
+            is
+              .pose(actor, Math.max(0, frame))
+              .morphs.slice(3)
+              .reduce((a, b) => a + b) >= 0.3,
+        ),
+      ),
+  }),
+  'face.lookAtCamera': ({ actor, range }) => ({
+    params: { actor, range },
+    // The head adds at most 30 degrees sideways and 15 up or down to its own motion.
+    holds: ({ was, is }) =>
+      unless(
+        span(...range),
+        (frame) => angleBetween(...[was, is].map((each) => each.bone(actor, boneOf('頭'), frame).slice(3))) < 0.65,
+      ),
+  }),
+
+  'camera.correct': ({ range }) => ({
+    params: { range, fadeIn: 3, fadeOut: 0, offset: [0, 2] },
+    holds: ({ was, is, isFree }) =>
+      unless(
+        span(range[0] + 3, range[1]),
+        (frame) => !isFree(frame) || Math.abs(is.camera(frame).target[1] - was.camera(frame).target[1] - 2) < 0.05,
+      ),
+  }),
+  'camera.frame': ({ frame, actor }) => ({
+    params: { frame, actor, size: 'bust' },
+    holds: (result) => headShows(result, actor, [frame]),
+  }),
+  'camera.smooth': just(({ range, one }) => ({ range: [range[0], range[1] + 40], even: one([true, false]) })),
+  'camera.direct': just(({ range, one }) => ({ range: one([range, undefined]) })),
+  'camera.fit': just({ size: { width: 1080, height: 1920 } }),
+  'shots.take': ({ frame, actor, shot }) => ({
+    params: { frame, actor },
+    holds: (result) => headShows(result, actor, span(shot.first, shot.last)),
+  }),
+  'shots.frame': ({ frame, actor, shot, one }) => ({
+    params: { frame, actor, size: one(['face', 'waist', 'full']) },
+    holds: (result) => headShows(result, actor, span(shot.first, shot.last)),
+  }),
+  'shots.recompose': ({ frame }) => ({
+    params: { frame, values: [1, 12, 0, 0.1, 0.4, 0, -20, 30] },
+    holds: ({ is }) =>
+      check(Math.abs(is.camera(frame).distance + 20) < 1e-3 && Math.abs(is.camera(frame).rotation[1] - 0.4) < 1e-3),
+  }),
+  'shots.move': inShot({ move: 'orbit' }),
+  'shots.shake': inShot(),
+  'shots.follow': just(({ frame, actor }) => ({ frame, actor, bone: '頭' })),
+  'shots.mirror': inShot(),
+  'shots.name': inShot({ name: 'サビ' }),
+  'shots.lock': inShot({ locked: true }),
+  'shots.cut': ({ frame }) => ({ params: { frame }, holds: ({ after }) => check(startsOf(after).includes(frame)) }),
+  'shots.join': inShot(),
+  'shots.slide': ({ frame, shot }) => ({
+    params: { frame, to: frame },
+    holds: ({ after }) => check(shot.first === 0 || startsOf(after).includes(frame)),
+  }),
+  'shots.trim': just(({ frame, one }) => ({ frame, to: frame, end: one(['first', 'last']) })),
+  'shots.reorder': just(({ frame, shot, one }) => ({ frame, index: Math.max(0, shot.index + one([-1, 1])) })),
+  'shots.duplicate': just(({ frame, range, one }) => ({ frame, onto: one([undefined, range[0]]) })),
+  'shots.remove': inShot(),
+  'shots.snap': just(({ range, one }) => ({ range: one([range, undefined]) })),
+
+  'motion.inPlace': just(({ actor }) => ({ actor })),
+  'motion.fit': just(({ actor }) => ({
+    actor,
+    from: { ...MODEL, bones: MODEL.bones.map((bone) => ({ ...bone, position: bone.position.map((x) => 1.2 * x) })) },
+  })),
+  'motion.legs': just(({ actor }) => ({ actor, to: 'rotations' })),
+  'layers.flatten': ({ actor }) => ({ params: { actor }, holds: samePoses(actor, 0.02) }),
+  'tracks.rename': just(({ clip }) => ({ clip, id: 'bone:頭', name: '上半身' })),
+  'tracks.delete': just(({ row }) => ({ clip: row.clip, ids: [row.id] })),
+  'clips.add': just({ clips: [EMPTY_CLIP] }),
+  'clips.rename': just({ clip: 'spare', name: 'other' }),
+  'clips.remove': just(({ clip, one }) => ({ clip: one([clip, 'spare']) })),
+  'strips.add': just(({ actor, frame, whole }) => ({ actor, layer: whole(0, 1), clip: 'spare', at: frame })),
+  'strips.change': just(({ strip, one, frame }) => ({
+    ...strip,
+    change: one([{ at: frame }, { speed: 2 }, { loops: 1.5 }, { mirror: true }, { fadeOut: 10 }]),
+  })),
+  'strips.trim': just(({ strip, frame, one }) => ({ ...strip, frame, edge: one(['start', 'end']) })),
+  'strips.split': just(({ strip, frame }) => ({ ...strip, frame })),
+  'strips.duplicate': just(({ strip }) => strip),
+  'strips.remove': just(({ strip }) => strip),
+  'strips.open': just(({ strip }) => strip),
+  'strips.walk': just(({ actor }) => ({ actor, layer: 0, strip: 0, x: 5, z: -20 })),
+  'layers.add': just(({ actor }) => ({ actor })),
+  'layers.addCorrections': just(({ actor }) => ({ actor, name: '' })),
+  'layers.change': just(({ strip, one }) => ({
+    ...strip,
+    change: one([{ weight: 0.5 }, { name: 'a' }, { mask: { parts: ['upper'], bones: [] } }]),
+  })),
+  'layers.move': just(({ strip }) => ({ ...strip, to: strip.layer === 0 ? 1 : 0 })),
+  'layers.remove': just(({ strip }) => strip),
+
+  'actor.add': just({ kind: 'model', name: 'new' }),
+  'actor.duplicate': just(({ actor }) => ({ actor })),
+  'actor.swapMotions': just(({ scene, actor }) => ({
+    from: actor,
+    to: scene.project.actors.findLast(({ id }) => id !== actor)?.id ?? actor,
+  })),
+  'actor.remove': just(({ scene }) => ({
+    actor: scene.project.actors.length > 1 ? scene.project.actors.at(-1).id : '',
+  })),
+  'actor.change': just(({ actor, one }) => ({
+    actor,
+    change: one([{ edgeScale: 2 }, { placement: { position: [3, 0, 1], rotation: [0, 1, 0] } }]),
+  })),
+  'actor.reorder': just(({ actor }) => ({ actor, by: -1 })),
+  'markers.add': inShot({ name: 'a' }),
+  'markers.rename': just({ frame: 60, name: 'b' }),
+  'markers.move': just(({ frame }) => ({ frame: 60, to: frame })),
+  'markers.remove': just({ frame: 60 }),
+  'notices.dismiss': just({ index: 0 }),
+  'physics.change': just({ gravity: 3 }),
+  'stage.change': just({ width: 1440 }),
+  'song.move': just({ offset: 7 }),
+  'song.remove': just({}),
+  'beats.change': just({ bpm: 90 }),
+  'beats.remove': just({}),
+  'reference.move': just({ offset: 7 }),
+  'reference.remove': just({}),
+  'media.relink': just({ use: 'sound', file: { name: 'b.mp3', hash: '66' } }),
+};
+
+export const REQUESTED = Object.keys(REQUESTS);
+
+export const requestFor = (id, scene, seed) => REQUESTS[id](choicesIn(scene, seed));

@@ -1,0 +1,85 @@
+import { afterEach, describe, expect, test } from 'vitest';
+import { invalid } from '../../../../engine/files/project/schema.ts';
+import { pickLanguage } from '../../../../formats/language.ts';
+import { readPmx } from '../../../../formats/pmx/read-pmx.ts';
+import ja from '../../../../renderer/app/locales/ja/index.ts';
+import zh from '../../../../renderer/app/locales/zh/index.ts';
+import { showError, switchLanguage, texts } from '../../../../renderer/base/translation/translate.ts';
+import { ENGLISH, unusedAmong, withoutPlural } from '../../../support/english-texts.ts';
+
+// Japanese and Chinese have no plural, so each has one text where English may have `_one` and `_other`.
+const english = new Map(ENGLISH.filter(({ id }) => !id.endsWith('_one')).map((each) => [withoutPlural(each.id), each]));
+const gaps = (text: string) => [...new Set(text.match(/\{\{.*?\}\}/g))].sort().join();
+
+describe('English', () => {
+  test('has no id twice', () => {
+    const firsts = new Map(ENGLISH.map((each) => [each.id, each]));
+    expect(ENGLISH.filter((each) => firsts.get(each.id) !== each)).toEqual([]);
+  });
+
+  test('has no text that the source does not use', () => {
+    const spare = ['inspector.spare', 'shots.spare'].map((id) => ({ id, file: '', text: 'Spare' }));
+    expect(unusedAmong([...ENGLISH, ...spare])).toEqual(spare.map(({ id }) => id));
+  });
+});
+
+describe.each<[string, Record<string, string>]>([
+  ['ja', ja],
+  ['zh', zh],
+])('renderer/locales/%s/', (_, table) => {
+  test('has every text', () => {
+    expect([...english].filter(([id]) => !table[id]).map(([id, { file }]) => `${id} of ${file}`)).toEqual([]);
+  });
+
+  test('has no text that English lacks', () => {
+    expect(Object.keys(table).filter((id) => !english.has(id))).toEqual([]);
+  });
+
+  test('has the same gaps', () => {
+    const differing = [...english].filter(([id, { text }]) => id in table && gaps(text) !== gaps(table[id]));
+    expect(differing.map(([id]) => id)).toEqual([]);
+  });
+});
+
+test.each([
+  ['system', ['ja-JP', 'en-US'], 'ja'],
+  ['system', ['fr', 'zh-Hant-TW', 'en'], 'zh'],
+  [undefined, ['zh_CN'], 'zh'],
+  ['system', ['jv', 'de'], 'en'],
+  ['en', ['ja'], 'en'],
+  ['ko', ['ja'], 'ja'],
+])('the choice %s on a system of %j is %s', (choice, tags, language) => {
+  expect(pickLanguage(choice, tags)).toBe(language);
+});
+
+describe('showing', () => {
+  afterEach(() => switchLanguage('en', {}));
+
+  test('a table that arrives after the switch stays translated, whatever the count', () => {
+    switchLanguage('ja', ja);
+    const t = texts({ 'scene.keys_one': '{{count}} key', 'scene.keys_other': '{{count}} keys' });
+    expect([1, 1200].map((count) => t('scene.keys', { count }))).toEqual(['1キー', '1,200キー']);
+    switchLanguage('en', {});
+    expect(t('scene.keys', { count: 1 })).toBe('1 key');
+  });
+
+  test('a message within a message is translated too', () => {
+    const error = invalid('track', 'bone:頭');
+    expect(showError(error)).toBe('The project is not sound: the track bone:頭 is not as Butai writes it.');
+    switchLanguage('ja', ja);
+    expect(showError(error)).toBe('プロジェクトが不正です。トラック「bone:頭」がButaiの形式と合いません。');
+  });
+
+  test('a reader’s error is translated with the part of the file that it names', () => {
+    const shown = () => {
+      try {
+        readPmx(new TextEncoder().encode('PMX '));
+      } catch (error) {
+        return showError(error);
+      }
+    };
+    expect(shown()).toBe('The file is cut off: it ends in its header, after 4 bytes.');
+    switchLanguage('zh-CN', zh);
+    expect(shown()).toBe('文件不完整：在文件头处中断，只有 4 字节。');
+  });
+});
