@@ -23,7 +23,7 @@ export const SOURCES = new Map(
   ['formats', 'engine', 'host', 'cli', 'renderer'].flatMap((folder) =>
     readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' })
       .map((name) => `${folder}/${name.replaceAll('\\', '/')}`)
-      .filter((file) => /\.tsx?$/.test(file) && !/^renderer\/locales\/(ja|zh)\//.test(file))
+      .filter((file) => /\.tsx?$/.test(file) && !/^renderer\/app\/locales\/(ja|zh)\//.test(file))
       .map((file) => [file, readFileSync(join(ROOT, file), 'utf8')] as const),
   ),
 );

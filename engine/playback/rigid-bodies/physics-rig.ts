@@ -3,7 +3,7 @@ import type { Vec3 } from '../../../formats/vectors.ts';
 import { RIGID } from '../../math/rigid.ts';
 import { invert, transformOfPlacement } from '../../math/transform.ts';
 import { add, distanceBetween } from '../../math/vectors.ts';
-import { findTethers, type Tether } from '../physics/tethers.ts';
+import { findTethers, type Tether } from './find-tethers.ts';
 import { balanceMasses, findIslands, type Island } from './islands.ts';
 import { mendJoints } from './mend-joints.ts';
 import { within } from './valid-parts.ts';

@@ -9,7 +9,7 @@ import { openSettings } from '../../../../../host/settings.ts';
 import { plain, sampleProject, sampleProject2, trackWith } from '../../../../fixtures/sample-project.ts';
 import { temporaryFolder } from '../../../../host/temporary-folder.ts';
 
-const fixture = (name) => new URL(`../../fixtures/${name}`, import.meta.url);
+const fixture = (name) => new URL(`../../../../fixtures/${name}`, import.meta.url);
 
 test('a journal of version 1 opens whole', () => {
   const { project, view } = readJournal(new Uint8Array(readFileSync(fixture('version-1.journal'))));
