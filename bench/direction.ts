@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { openFiles } from '../cli/open-files.ts';
+import { openFiles } from '../cli/base/open-files.ts';
 import { FRAMES_PER_SECOND, lastFrameOfProject, type Project } from '../engine/document/project.ts';
 import { lastFrameOfTrack } from '../engine/document/track.ts';
 import { DEGREE, quantile } from '../engine/math/numbers.ts';

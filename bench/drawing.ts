@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { dirname, join, relative } from 'node:path';
 import type { Browser, Page } from '@playwright/test';
-import { openFiles } from '../cli/open-files.ts';
+import { openFiles } from '../cli/base/open-files.ts';
 import { exportVmd } from '../engine/files/export/export-vmd.ts';
 import type { bench as PageBench } from './page/main.ts';
 import type { Dancer } from './page/side.ts';

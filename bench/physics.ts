@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { openFiles } from '../cli/open-files.ts';
-import { readBullet } from '../cli/read-bullet.ts';
+import { openFiles } from '../cli/base/open-files.ts';
+import { readBullet } from '../cli/base/read-bullet.ts';
 import { FRAMES_PER_SECOND, lastFrameOfProject } from '../engine/document/project.ts';
 import type { CreateBullet } from '../engine/playback/physics/bullet.ts';
 import { Simulation } from '../engine/playback/physics/simulation.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { openFiles } from '../cli/open-files.ts';
-import { readBullet } from '../cli/read-bullet.ts';
+import { openFiles } from '../cli/base/open-files.ts';
+import { readBullet } from '../cli/base/read-bullet.ts';
 import { lastFrameOfProject } from '../engine/document/project.ts';
 import { Simulation } from '../engine/playback/physics/simulation.ts';
 import { Evaluator } from '../engine/playback/scene/evaluator.ts';

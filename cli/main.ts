@@ -3,9 +3,9 @@ import { access } from 'node:fs/promises';
 import { Command, CommanderError } from 'commander';
 import { readError } from '../host/disk-errors.ts';
 import manifest from '../package.json' with { type: 'json' };
+import { oneLine, usageError } from './base/print.ts';
+import { rerunningOnChange } from './base/rerun.ts';
 import { info } from './commands/info.ts';
-import { oneLine, usageError } from './print.ts';
-import { rerunningOnChange } from './rerun.ts';
 
 const Exit = { failure: 1, wrongUsage: 2 } as const;
 
@@ -20,7 +20,7 @@ const program: Command = new Command('butai')
   .option('--no-window', "print the editor's address and serve it until stopped")
   .action(async (files: string[], { window }: { window: boolean }) => {
     for (const file of files) await access(file).catch((error: unknown) => Promise.reject(readError(error, file)));
-    await (await import('./open-editor.ts')).openEditor(files, { window });
+    await (await import('./base/open-editor.ts')).openEditor(files, { window });
   });
 
 /** Each is loaded only when it may be the one, so that a small job starts quickly. */
@@ -44,7 +44,7 @@ async function commandsFor(word: string): Promise<Command[]> {
   // Files, and the editor's own switch, are for the window.
   if (/^$|^--no-window$|[./\\]/.test(word) && !asksForHelp()) return [];
   const own = await Promise.all(Object.values(COMMANDS).map((load) => load()));
-  return [...own, ...(await import('./commands/verbs.ts')).verbCommands()];
+  return [...own, ...(await import('./commands/edits.ts')).verbCommands()];
 }
 
 // The reader, such as `head`, has all that it wants.

@@ -1,5 +1,5 @@
 import { app } from 'electron';
-import { type Language, pickLanguage } from '../formats/language.ts';
+import { type Language, pickLanguage } from '../formats/base/language.ts';
 
 /** What the main process says by itself, where there may be no page to ask. The translations are model-made. */
 const TEXTS = {

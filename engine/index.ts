@@ -1,7 +1,7 @@
 /** `butai/engine`. What is exported here keeps working in every later release, so it is little, and deals in plain values. */
 
-import { LIMITS } from '../formats/limits.ts';
-import { InputError } from '../formats/message.ts';
+import { LIMITS } from '../formats/base/limits.ts';
+import { InputError } from '../formats/base/message.ts';
 import { lastFrameOfProject } from './document/project.ts';
 import type { ProblemReport } from './files/checks/report.ts';
 import { reportProblems } from './files/checks/report-problems.ts';

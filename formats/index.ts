@@ -1,10 +1,10 @@
 // The public `butai/formats`. Whatever is exported here must keep working, so it is kept small.
 export { readZip, type ZipEntry } from './archive/read-zip.ts';
+export { InputError, type Message } from './base/message.ts';
 export { CONTAINER_VERSION, type Container } from './container/container.ts';
 export { readContainer } from './container/read-container.ts';
 export { writeContainer } from './container/write-container.ts';
-export { detectKind, type FileKind } from './detect.ts';
-export { InputError, type Message } from './message.ts';
+export { detectKind, type FileKind } from './detect/detect-kind.ts';
 export { readPmd } from './pmd/read-pmd.ts';
 export type { Pmm, PmmOptions } from './pmm/pmm.ts';
 export { readPmm } from './pmm/read-pmm.ts';

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { InputError } from '../formats/message.ts';
+import { InputError } from '../formats/base/message.ts';
 import { backUp, type KeptBackups } from './backups.ts';
 import { writeError } from './disk-errors.ts';
 import { DISK_OPERATIONS, type ExistingFile, type FileOperations, type OpenFile } from './file-operations.ts';

@@ -8,7 +8,7 @@
 //   POST api/writeNumbered?query= writes the body beside a granted .png target, with a number in its name
 //   POST api/finishJob        the body is the job's result
 // A failure has a status from 400 and a `Failure` as its body.
-import type { Message } from '../formats/message.ts';
+import type { Message } from '../formats/base/message.ts';
 
 /** The right to read one file, or the files below one folder. */
 export interface FileGrant {

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import * as z from 'zod/mini';
-import { InputError } from '../formats/message.ts';
+import { InputError } from '../formats/base/message.ts';
 import type { Failure } from './contract.ts';
 import { dialogRoutes } from './dialog-routes.ts';
 import { draftRoutes } from './draft-routes.ts';

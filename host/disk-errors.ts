@@ -1,4 +1,4 @@
-import { InputError } from '../formats/message.ts';
+import { InputError } from '../formats/base/message.ts';
 import { type MESSAGES, say } from './messages.ts';
 
 type Causes = Readonly<Record<string, keyof typeof MESSAGES>>;

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import * as z from 'zod/mini';
-import { InputError } from '../formats/message.ts';
+import { InputError } from '../formats/base/message.ts';
 import { writeAtomically } from './atomic-write.ts';
 import { diskPath } from './disk.ts';
 import { beginDraft, type Draft } from './drafts.ts';

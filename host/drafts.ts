@@ -1,5 +1,5 @@
 import { type FileHandle, open } from 'node:fs/promises';
-import { InputError } from '../formats/message.ts';
+import { InputError } from '../formats/base/message.ts';
 import { putInPlace, replaceable } from './atomic-write.ts';
 import { backUp } from './backups.ts';
 import { diskPath } from './disk.ts';

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { InputError } from '../formats/message.ts';
+import { InputError } from '../formats/base/message.ts';
 import { diskPath } from './disk.ts';
 import { codeOf } from './disk-errors.ts';
 import { say } from './messages.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import * as z from 'zod/mini';
-import { InputError } from '../formats/message.ts';
+import { InputError } from '../formats/base/message.ts';
 import { findAssetOnDisk, findReadmesOnDisk } from './find-asset.ts';
 import type { Grants } from './grants.ts';
 import { say } from './messages.ts';

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import { basename, resolve } from 'node:path';
-import { InputError } from '../formats/message.ts';
+import { InputError } from '../formats/base/message.ts';
 import type { FileGrant, TargetGrant } from './contract.ts';
 import { diskPath } from './disk.ts';
 import { say } from './messages.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { InputError } from '../formats/message.ts';
+import { InputError } from '../formats/base/message.ts';
 import type { Grants } from './grants.ts';
 import { JOURNAL_ID, type Journals, LABEL, windowOf } from './journals.ts';
 import { say } from './messages.ts';

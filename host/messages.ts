@@ -1,4 +1,4 @@
-import { messagesFrom } from '../formats/message.ts';
+import { messagesFrom } from '../formats/base/message.ts';
 
 export const MESSAGES = {
   'host.missingFile': 'There is no such file.',

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import * as z from 'zod/mini';
+import { InputError } from '../formats/base/message.ts';
 import { hasMagic, stampOf } from '../formats/container/prefix.ts';
 import { readContainer } from '../formats/container/read-container.ts';
-import { InputError } from '../formats/message.ts';
 import type { SaveResult } from './contract.ts';
 import type { Grants } from './grants.ts';
 import { say } from './messages.ts';

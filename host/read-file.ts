@@ -1,6 +1,6 @@
 import { constants } from 'node:fs';
 import { type FileHandle, open } from 'node:fs/promises';
-import { InputError } from '../formats/message.ts';
+import { InputError } from '../formats/base/message.ts';
 import { checkBeforeReading, sizeLimit } from '../formats/paths/limits.ts';
 import { diskPath } from './disk.ts';
 import { readError } from './disk-errors.ts';

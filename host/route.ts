@@ -1,5 +1,5 @@
 import type * as z from 'zod/mini';
-import { InputError } from '../formats/message.ts';
+import { InputError } from '../formats/base/message.ts';
 import { checkBeforeReading } from '../formats/paths/limits.ts';
 import type { CallInput, CallOutput, HostCalls } from './contract.ts';
 import { say } from './messages.ts';

@@ -1,8 +1,8 @@
+import { InputError } from '../formats/base/message.ts';
 import { checksum } from '../formats/container/checksum.ts';
 import { CONTAINER_VERSION } from '../formats/container/container.ts';
 import { hasMagic, readPrefix, stampOf } from '../formats/container/prefix.ts';
 import { checkContainer } from '../formats/container/read-container.ts';
-import { InputError } from '../formats/message.ts';
 import { writeAtomically } from './atomic-write.ts';
 import type { KeptBackups } from './backups.ts';
 import type { SaveConflict } from './contract.ts';

@@ -2,10 +2,10 @@ import { Command } from 'commander';
 import { assetKey } from '../../engine/document/project.ts';
 import { say } from '../../engine/files/open/messages.ts';
 import { analyseSong } from '../../engine/tools/music/analyse-song.ts';
-import { InputError } from '../../formats/message.ts';
-import { openFiles } from '../open-files.ts';
-import { print, toJson } from '../print.ts';
-import { decodeSound } from '../read-song.ts';
+import { InputError } from '../../formats/base/message.ts';
+import { openFiles } from '../base/open-files.ts';
+import { print, toJson } from '../base/print.ts';
+import { decodeSound } from '../base/read-song.ts';
 
 export const beats = new Command('beats')
   .description('find the tempo, beats and bars of a song; any but a plain WAV needs a Chromium-family browser')

@@ -1,9 +1,9 @@
 import { Command } from 'commander';
 import { sampleCameraAt } from '../../engine/files/export/samples.ts';
 import { Evaluator } from '../../engine/playback/scene/evaluator.ts';
-import { entryOption, framesOption } from '../arguments.ts';
-import { type EntryOptions, openFiles } from '../open-files.ts';
-import { printFrames } from '../print.ts';
+import { entryOption, framesOption } from '../base/arguments.ts';
+import { type EntryOptions, openFiles } from '../base/open-files.ts';
+import { printFrames } from '../base/print.ts';
 
 export const camera = new Command('camera')
   .description('print the camera, as JSON')

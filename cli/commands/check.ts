@@ -1,8 +1,8 @@
 import { Command } from 'commander';
 import { reportProblems } from '../../engine/files/checks/report-problems.ts';
-import { entryOption } from '../arguments.ts';
-import { type EntryOptions, readScene } from '../open-files.ts';
-import { oneLine, print, toJson } from '../print.ts';
+import { entryOption } from '../base/arguments.ts';
+import { type EntryOptions, readScene } from '../base/open-files.ts';
+import { oneLine, print, toJson } from '../base/print.ts';
 
 export const check = new Command('check')
   .description('list what is missing, damaged or unbound, and what MMD would get wrong')

@@ -6,11 +6,11 @@ import { say } from '../../engine/files/open/messages.ts';
 import { applyEdit } from '../../engine/tools/apply-edit.ts';
 import { analyseSong } from '../../engine/tools/music/analyse-song.ts';
 import { editOf } from '../../engine/tools/registry.ts';
-import { entryOption, modelOption, parseFrame, parseRange, parseSize } from '../arguments.ts';
-import { addEditFlags, paramsFromFlags, printNotes } from '../edit-flags.ts';
-import { about } from '../open-files.ts';
-import { warn, withProgress } from '../print.ts';
-import { readSong } from '../read-song.ts';
+import { entryOption, modelOption, parseFrame, parseRange, parseSize } from '../base/arguments.ts';
+import { addEditFlags, paramsFromFlags, printNotes } from '../base/edit-flags.ts';
+import { about } from '../base/open-files.ts';
+import { warn, withProgress } from '../base/print.ts';
+import { readSong } from '../base/read-song.ts';
 import {
   checkOutput,
   extensionOf,
@@ -18,7 +18,7 @@ import {
   openForOutput,
   outputOption,
   writeOutput,
-} from '../write-output.ts';
+} from '../base/write-output.ts';
 
 interface Options extends OutputOptions {
   readonly size?: { readonly width: number; readonly height: number };

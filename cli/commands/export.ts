@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { EXPORT_PARTS } from '../../engine/files/export/export-parts.ts';
-import { entryOption, modelOption, parseFrame, parseRange } from '../arguments.ts';
+import { entryOption, modelOption, parseFrame, parseRange } from '../base/arguments.ts';
 import {
   checkOutput,
   extensionOf,
@@ -9,8 +9,8 @@ import {
   outputOption,
   tracksOption,
   writeOutput,
-} from '../write-output.ts';
-import { writeSong } from '../write-song.ts';
+} from '../base/write-output.ts';
+import { writeSong } from '../base/write-song.ts';
 
 /** The options that mean something for each kind of output. */
 const OPTIONS_BY_EXTENSION: Readonly<Record<string, readonly (keyof OutputOptions)[]>> = {

@@ -8,13 +8,13 @@ import type { EditResult } from '../../engine/tools/edit/define-edit.ts';
 import { say } from '../../engine/tools/edit/mix-messages.ts';
 import { danceClips } from '../../engine/tools/fit/stored-body.ts';
 import { editOf, runEdit } from '../../engine/tools/registry.ts';
-import { InputError } from '../../formats/message.ts';
+import { InputError } from '../../formats/base/message.ts';
 import type { Model } from '../../formats/pmx/model.ts';
-import { entryOption, modelOption, parseSize } from '../arguments.ts';
-import { addEditFlags, printNotes } from '../edit-flags.ts';
-import { checkDefaultDancer } from '../edited-dancer.ts';
-import { about, openFiles } from '../open-files.ts';
-import { withProgress } from '../print.ts';
+import { entryOption, modelOption, parseSize } from '../base/arguments.ts';
+import { addEditFlags, printNotes } from '../base/edit-flags.ts';
+import { checkDefaultDancer } from '../base/edited-dancer.ts';
+import { about, openFiles } from '../base/open-files.ts';
+import { withProgress } from '../base/print.ts';
 import {
   checkOutput,
   extensionOf,
@@ -25,7 +25,7 @@ import {
   replacedPart,
   tracksOption,
   writeOutput,
-} from '../write-output.ts';
+} from '../base/write-output.ts';
 
 interface FitOptions extends OutputOptions {
   readonly from?: string;

@@ -1,9 +1,9 @@
 import { Command } from 'commander';
 import { describeFile, type Facts } from '../../engine/files/open/describe-file.ts';
-import { detectKind } from '../../formats/detect.ts';
-import { namingAsync } from '../../formats/message.ts';
-import { diskFile } from '../disk-file.ts';
-import { oneLine, print, toJson, warn } from '../print.ts';
+import { namingAsync } from '../../formats/base/message.ts';
+import { detectKind } from '../../formats/detect/detect-kind.ts';
+import { diskFile } from '../base/disk-file.ts';
+import { oneLine, print, toJson, warn } from '../base/print.ts';
 
 const sceneCode = () => import('../../engine/files/open/describe-scene.ts');
 

@@ -4,10 +4,10 @@ import { nthModel } from '../../engine/files/open/default-model.ts';
 import { Simulation } from '../../engine/playback/physics/simulation.ts';
 import { Evaluator } from '../../engine/playback/scene/evaluator.ts';
 import { modelOf } from '../../engine/playback/skeleton/models.ts';
-import { entryOption, framesOption, modelOption } from '../arguments.ts';
-import { about, type EntryOptions, openFiles } from '../open-files.ts';
-import { printFrames } from '../print.ts';
-import { readBullet } from '../read-bullet.ts';
+import { entryOption, framesOption, modelOption } from '../base/arguments.ts';
+import { about, type EntryOptions, openFiles } from '../base/open-files.ts';
+import { printFrames } from '../base/print.ts';
+import { readBullet } from '../base/read-bullet.ts';
 
 interface Options extends EntryOptions {
   readonly frames: Iterable<number>;

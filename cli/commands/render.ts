@@ -2,11 +2,11 @@ import { extname } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { RENDER_FORMATS, type RenderJob } from '../../engine/files/export/render-job.ts';
 
-import { entryOption, parseFrame, parseRange, parseSize } from '../arguments.ts';
-import { runPageJob } from '../headless-page.ts';
-import { type EntryOptions, keptMappings, readScene } from '../open-files.ts';
-import { oneLine } from '../print.ts';
-import { saveOutput } from '../save-output.ts';
+import { entryOption, parseFrame, parseRange, parseSize } from '../base/arguments.ts';
+import { runPageJob } from '../base/headless-page.ts';
+import { type EntryOptions, keptMappings, readScene } from '../base/open-files.ts';
+import { oneLine } from '../base/print.ts';
+import { saveOutput } from '../base/save-output.ts';
 
 interface Options extends EntryOptions, Partial<Omit<RenderJob, 'format' | 'entries'>> {
   readonly output: string;

@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { sampleFiles } from '../../engine/sample/sample-files.ts';
 import { sampleTune } from '../../engine/sample/tune.ts';
-import { InputError } from '../../formats/message.ts';
+import { InputError } from '../../formats/base/message.ts';
 import { writeWav } from '../../formats/sound/write-wav.ts';
 
 import { writeError } from '../../host/disk-errors.ts';
 import { say } from '../../host/messages.ts';
 import { readInputFile } from '../../host/read-file.ts';
-import { saveOutput } from '../save-output.ts';
+import { saveOutput } from '../base/save-output.ts';
 
 export const sample = new Command('sample')
   .description('write the built-in dancer, her dance, camera and song as files')

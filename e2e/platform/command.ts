@@ -1,6 +1,6 @@
 // The two launchers with no command line around them: `--job NAME FILES...`, or the editor's own arguments.
-import { runPageJob } from '../../cli/headless-page.ts';
-import { openEditor } from '../../cli/open-editor.ts';
+import { runPageJob } from '../../cli/base/headless-page.ts';
+import { openEditor } from '../../cli/base/open-editor.ts';
 
 const args = process.argv.slice(2);
 if (args[0] === '--job') {

@@ -1,4 +1,4 @@
-import { LIMITS } from '../../formats/limits.ts';
+import { LIMITS } from '../../formats/base/limits.ts';
 import { withActor } from './actors.ts';
 import { type Clip, EMPTY_CLIP, lastFrameOfClip } from './clip.ts';
 import { type Layer, type Strip, stripsOf, timeOf } from './layers.ts';

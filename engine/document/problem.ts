@@ -1,4 +1,4 @@
-import type { Message } from '../../formats/message.ts';
+import type { Message } from '../../formats/base/message.ts';
 import type { AssetUse } from './asset-refs.ts';
 import type { ActorId, AssetRef } from './project.ts';
 import type { TrackId } from './track.ts';

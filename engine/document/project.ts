@@ -1,5 +1,5 @@
-import type { Message } from '../../formats/message.ts';
-import type { Vec3 } from '../../formats/vectors.ts';
+import type { Message } from '../../formats/base/message.ts';
+import type { Vec3 } from '../../formats/base/vectors.ts';
 import type { Placement } from '../math/transform.ts';
 import type { Fit } from './clip.ts';
 import { type Clip, type ClipId, EMPTY_CLIP, lastFrameOfClip, withTracks } from './clip.ts';

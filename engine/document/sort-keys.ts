@@ -1,4 +1,4 @@
-import { LIMITS } from '../../formats/limits.ts';
+import { LIMITS } from '../../formats/base/limits.ts';
 import type { KeyColumns, KeyLayout } from '../../formats/vmd/vmd.ts';
 import { gatherKeys, viewKeys } from './columns.ts';
 

@@ -1,7 +1,7 @@
+import { InputError } from '../../formats/base/message.ts';
 import { say } from '../../formats/images/messages.ts';
 import { createPixels, type Pixels } from '../../formats/images/pixels.ts';
 import { readImage } from '../../formats/images/read-image.ts';
-import { InputError } from '../../formats/message.ts';
 import type { TextureImage } from './scene.ts';
 
 /**

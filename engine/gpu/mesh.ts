@@ -1,6 +1,6 @@
-import type { Message } from '../../formats/message.ts';
+import type { Message } from '../../formats/base/message.ts';
+import type { Steps } from '../../formats/base/steps.ts';
 import type { Material, Model, Scenery } from '../../formats/pmx/model.ts';
-import type { Steps } from '../../formats/steps.ts';
 import { say } from './messages.ts';
 import { BONE_WORDS, countDeltas, DELTA_WORDS, type PackedMesh, packMesh, REST_WORDS } from './pack-mesh.ts';
 import type { Ledger } from './resource-tracker.ts';

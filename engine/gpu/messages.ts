@@ -1,4 +1,4 @@
-import { messagesFrom } from '../../formats/message.ts';
+import { messagesFrom } from '../../formats/base/message.ts';
 
 export const say = messagesFrom({
   'gpu.noWebGpu': 'This browser has no WebGPU, so there is no picture. Everything else works.',

@@ -1,4 +1,4 @@
-import type { Message } from '../../formats/message.ts';
+import type { Message } from '../../formats/base/message.ts';
 import { say } from './messages.ts';
 
 /** A device with the adapter's own size limits, which are usually far above WebGPU's defaults; or why there is none. */

@@ -1,6 +1,6 @@
+import type { Vec4 } from '../../formats/base/vectors.ts';
 import type { ImageSize, Pixels } from '../../formats/images/pixels.ts';
 import type { Model } from '../../formats/pmx/model.ts';
-import type { Vec4 } from '../../formats/vectors.ts';
 import type { CameraState, LightState, ShadowState } from '../playback/sampling/scene-state.ts';
 import type { Pose } from '../playback/skeleton/pose.ts';
 

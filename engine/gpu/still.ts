@@ -1,6 +1,6 @@
+import { InputError } from '../../formats/base/message.ts';
+import type { Steps } from '../../formats/base/steps.ts';
 import type { ImageSize } from '../../formats/images/pixels.ts';
-import { InputError } from '../../formats/message.ts';
-import type { Steps } from '../../formats/steps.ts';
 import type { Tile } from './frame-uniforms.ts';
 import { say } from './messages.ts';
 import { createLedger } from './resource-tracker.ts';

@@ -1,6 +1,6 @@
+import type { Steps } from '../../formats/base/steps.ts';
 import type { Pixels } from '../../formats/images/pixels.ts';
 import { shrinkPixels } from '../../formats/images/shrink-pixels.ts';
-import type { Steps } from '../../formats/steps.ts';
 import type { Ledger } from './resource-tracker.ts';
 import type { BitmapImage, TextureImage } from './scene.ts';
 

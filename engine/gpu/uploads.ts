@@ -1,4 +1,4 @@
-import type { Steps } from '../../formats/steps.ts';
+import type { Steps } from '../../formats/base/steps.ts';
 import { createFrameCache } from './frame-cache.ts';
 import { createLedger, type Ledger } from './resource-tracker.ts';
 

@@ -1,4 +1,4 @@
-import type { Quat, Vec3 } from '../../formats/vectors.ts';
+import type { Quat, Vec3 } from '../../formats/base/vectors.ts';
 import { compose, transformOfPlacement } from './transform.ts';
 import { ORIGIN } from './vectors.ts';
 

@@ -1,4 +1,4 @@
-import type { Quat, Vec3 } from '../../formats/vectors.ts';
+import type { Quat, Vec3 } from '../../formats/base/vectors.ts';
 import { anglesToRigid, composeInto, RIGID, type Transforms, turnVector } from './rigid.ts';
 import { add, vec3At } from './vectors.ts';
 

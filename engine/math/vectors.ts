@@ -1,5 +1,5 @@
 // Plain arithmetic on points and directions. These functions allocate.
-import type { Vec3 } from '../../formats/vectors.ts';
+import type { Vec3 } from '../../formats/base/vectors.ts';
 
 export const ORIGIN: Vec3 = [0, 0, 0];
 export const X: Vec3 = [1, 0, 0];

@@ -1,5 +1,5 @@
-import { detectKind } from '../../formats/detect.ts';
-import { naming } from '../../formats/message.ts';
+import { naming } from '../../formats/base/message.ts';
+import { detectKind } from '../../formats/detect/detect-kind.ts';
 import { readPmd } from '../../formats/pmd/read-pmd.ts';
 import type { Model } from '../../formats/pmx/model.ts';
 import { readPmx } from '../../formats/pmx/read-pmx.ts';

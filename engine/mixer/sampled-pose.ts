@@ -1,5 +1,5 @@
+import type { Quat, Vec3 } from '../../formats/base/vectors.ts';
 import type { Model, Named } from '../../formats/pmx/model.ts';
-import type { Quat, Vec3 } from '../../formats/vectors.ts';
 import { normalizeAt } from '../math/quaternions.ts';
 import { quatAt } from '../math/transform.ts';
 import { vec3At } from '../math/vectors.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../../formats/message.ts';
+import { InputError } from '../../formats/base/message.ts';
 import { frameFrom } from '../document/find-keys.ts';
 import type { ActorId, Project } from '../document/project.ts';
 import type { FrameRange, FrameRanges } from '../document/ranges.ts';

@@ -1,5 +1,5 @@
-import { InputError } from '../../formats/message.ts';
-import type { Vec3 } from '../../formats/vectors.ts';
+import { InputError } from '../../formats/base/message.ts';
+import type { Vec3 } from '../../formats/base/vectors.ts';
 import { overlayTrack, removeKeys } from '../document/change-keys.ts';
 import { userOf } from '../document/library.ts';
 import type { Project } from '../document/project.ts';

@@ -1,5 +1,5 @@
 import type * as z from 'zod/mini';
-import type { Message } from '../../formats/message.ts';
+import type { Message } from '../../formats/base/message.ts';
 import type { Models } from '../playback/skeleton/models.ts';
 import type { EditOptions } from './apply-edit.ts';
 import { applyEdit } from './apply-edit.ts';

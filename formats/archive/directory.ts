@@ -1,7 +1,7 @@
+import { LIMITS } from '../base/limits.ts';
+import { InputError } from '../base/message.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { hasSignature } from '../binary/checks.ts';
-import { LIMITS } from '../limits.ts';
-import { InputError } from '../message.ts';
 import { crc32 } from './crc32.ts';
 import { say } from './messages.ts';
 

@@ -1,5 +1,5 @@
-import { MIB } from '../limits.ts';
-import { InputError } from '../message.ts';
+import { MIB } from '../base/limits.ts';
+import { InputError } from '../base/message.ts';
 import { foldName } from '../paths/match-name.ts';
 import type { Model } from '../pmx/model.ts';
 import { readPmx } from '../pmx/read-pmx.ts';

@@ -1,5 +1,5 @@
-import { LIMITS } from '../limits.ts';
-import { InputError } from '../message.ts';
+import { LIMITS } from '../base/limits.ts';
+import { InputError } from '../base/message.ts';
 import { extensionOf } from '../paths/asset-types.ts';
 import { say } from './messages.ts';
 import { readZip, type ZipEntry } from './read-zip.ts';

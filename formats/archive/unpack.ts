@@ -1,6 +1,6 @@
 import { Inflate } from 'fflate';
+import { InputError } from '../base/message.ts';
 import { hasSignature } from '../binary/checks.ts';
-import { InputError } from '../message.ts';
 import { crc32 } from './crc32.ts';
 import type { DirectoryRecord } from './directory.ts';
 import { say } from './messages.ts';

@@ -1,5 +1,5 @@
-import { InputError } from '../message.ts';
-import type { Vec3, Vec4 } from '../vectors.ts';
+import { InputError } from '../base/message.ts';
+import type { Vec3, Vec4 } from '../base/vectors.ts';
 import { say } from './messages.ts';
 import type { FilePart } from './parts.ts';
 

@@ -1,5 +1,5 @@
-import { LIMITS, MIB } from '../limits.ts';
-import { InputError, type Message } from '../message.ts';
+import { LIMITS, MIB } from '../base/limits.ts';
+import { InputError, type Message } from '../base/message.ts';
 import { say } from './messages.ts';
 
 /** Refuses a file that is empty or past the limit. */

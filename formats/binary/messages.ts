@@ -1,4 +1,4 @@
-import { messagesFrom } from '../message.ts';
+import { messagesFrom } from '../base/message.ts';
 
 export const say = messagesFrom({
   'binary.empty': 'The file is empty.',

@@ -1,7 +1,7 @@
 import { quatn } from 'wgpu-matrix';
+import { InputError, type Message } from '../base/message.ts';
 import { checkFileSize, nonFiniteWarnings } from '../binary/checks.ts';
 import type { Capture, CaptureNode, Channel } from '../capture/capture.ts';
-import { InputError, type Message } from '../message.ts';
 import { decodeText } from '../text/decode-text.ts';
 import { say } from './messages.ts';
 import { type BvhJoint, readHierarchy } from './read-hierarchy.ts';

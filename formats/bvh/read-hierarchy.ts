@@ -1,6 +1,6 @@
-import { LIMITS } from '../limits.ts';
-import { InputError } from '../message.ts';
-import type { Vec3 } from '../vectors.ts';
+import { LIMITS } from '../base/limits.ts';
+import { InputError } from '../base/message.ts';
+import type { Vec3 } from '../base/vectors.ts';
 import { say } from './messages.ts';
 import type { Words } from './words.ts';
 

@@ -1,4 +1,4 @@
-import { InputError } from '../message.ts';
+import { InputError } from '../base/message.ts';
 import { excerpt, parseDecimal } from '../text/numbers.ts';
 import { say } from './messages.ts';
 

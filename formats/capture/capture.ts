@@ -1,5 +1,5 @@
 import { mat4d } from 'wgpu-matrix';
-import type { Quat, Vec3 } from '../vectors.ts';
+import type { Quat, Vec3 } from '../base/vectors.ts';
 
 /** The usual reckoning, by which Miku's 20 units are 1.6 metres. */
 export const METRES_PER_UNIT = 0.08;

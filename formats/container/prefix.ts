@@ -1,4 +1,4 @@
-import { InputError } from '../message.ts';
+import { InputError } from '../base/message.ts';
 import { checksum } from './checksum.ts';
 import { ALIGNMENT } from './container.ts';
 import { say } from './messages.ts';

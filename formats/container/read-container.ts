@@ -1,5 +1,5 @@
-import { LIMITS } from '../limits.ts';
-import { InputError } from '../message.ts';
+import { LIMITS } from '../base/limits.ts';
+import { InputError } from '../base/message.ts';
 import { checksum } from './checksum.ts';
 import {
   ALIGNMENT,

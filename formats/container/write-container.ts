@@ -1,6 +1,6 @@
-import { LIMITS, MIB } from '../limits.ts';
-import { InputError } from '../message.ts';
-import { atOnce, type Steps } from '../steps.ts';
+import { LIMITS, MIB } from '../base/limits.ts';
+import { InputError } from '../base/message.ts';
+import { atOnce, type Steps } from '../base/steps.ts';
 import { checksum } from './checksum.ts';
 import {
   aligned,

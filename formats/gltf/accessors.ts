@@ -1,7 +1,7 @@
 import { Accessor, type GLTF, MathUtils } from '@gltf-transform/core';
+import { LIMITS, MIB } from '../base/limits.ts';
+import { InputError } from '../base/message.ts';
 import { zeroNonFinite } from '../binary/checks.ts';
-import { LIMITS, MIB } from '../limits.ts';
-import { InputError } from '../message.ts';
 import { type Gltf, SealedIO } from './container.ts';
 import { lacking } from './extensions.ts';
 import { say } from './messages.ts';

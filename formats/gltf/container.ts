@@ -1,6 +1,6 @@
 import { BufferUtils, GLB_BUFFER, Logger, PlatformIO } from '@gltf-transform/core';
+import { InputError } from '../base/message.ts';
 import { checkFileSize, hasSignature } from '../binary/checks.ts';
-import { InputError } from '../message.ts';
 import { decodeText } from '../text/decode-text.ts';
 import { excerpt } from '../text/numbers.ts';
 import { say } from './messages.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../message.ts';
+import { InputError } from '../base/message.ts';
 import { excerpt } from '../text/numbers.ts';
 import { say } from './messages.ts';
 import type { GltfJson } from './schema.ts';

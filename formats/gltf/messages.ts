@@ -1,4 +1,4 @@
-import { messagesFrom } from '../message.ts';
+import { messagesFrom } from '../base/message.ts';
 
 export const say = messagesFrom({
   'gltf.cutOff': 'The file is cut off: it states {{stated}} bytes, and has {{count}}.',

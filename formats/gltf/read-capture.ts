@@ -1,6 +1,6 @@
+import type { Message } from '../base/message.ts';
 import { nonFiniteWarnings } from '../binary/checks.ts';
 import type { Capture, Channel, VrmNodes } from '../capture/capture.ts';
-import type { Message } from '../message.ts';
 import { readAccessors } from './accessors.ts';
 import type { Gltf } from './container.ts';
 import { checkExtensions } from './extensions.ts';

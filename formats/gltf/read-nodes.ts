@@ -1,7 +1,7 @@
 import { MathUtils, type mat4, type vec3, type vec4 } from '@gltf-transform/core';
+import { LIMITS } from '../base/limits.ts';
+import { InputError } from '../base/message.ts';
 import type { CaptureNode, Lens } from '../capture/capture.ts';
-import { LIMITS } from '../limits.ts';
-import { InputError } from '../message.ts';
 import { say } from './messages.ts';
 import { type GltfJson, itemOf } from './schema.ts';
 

@@ -1,7 +1,7 @@
 import { mat4d } from 'wgpu-matrix';
+import { LIMITS } from '../base/limits.ts';
+import { InputError, type Message } from '../base/message.ts';
 import { nonFiniteWarnings, zeroNonFinite } from '../binary/checks.ts';
-import { LIMITS } from '../limits.ts';
-import { InputError, type Message } from '../message.ts';
 import { ACCESSORY_PARTS } from '../pmx/accessory.ts';
 import { emptyVertices, MaterialFlag, type Model, type Scenery } from '../pmx/model.ts';
 import { fillNormals } from '../pmx/repair-mesh.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { InputError } from '../message.ts';
+import { InputError } from '../base/message.ts';
 import { excerpt } from '../text/numbers.ts';
 import { say } from './messages.ts';
 

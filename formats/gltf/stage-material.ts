@@ -1,5 +1,5 @@
+import type { Vec3 } from '../base/vectors.ts';
 import { type Material, MaterialFlag } from '../pmx/model.ts';
-import type { Vec3 } from '../vectors.ts';
 import { type GltfJson, type GltfMaterial, itemOf, type TextureInfo } from './schema.ts';
 
 /** Of the base colour, for an accessory's diffuse and emissive: in MMD's usual light a floor then shows it as it is. */

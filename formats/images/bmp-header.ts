@@ -1,4 +1,4 @@
-import { InputError } from '../message.ts';
+import { InputError } from '../base/message.ts';
 import { type ChannelMasks, MASKS_555, MASKS_BGR, MASKS_BGRA, maskedReader, readPalette } from './channel-masks.ts';
 import { say } from './messages.ts';
 import { checkSize, type ImageSize, needBytes, viewOf } from './pixels.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../message.ts';
+import { InputError } from '../base/message.ts';
 import { say } from './messages.ts';
 
 const MAX_IMAGE_SIDE = 16_384;

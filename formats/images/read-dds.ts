@@ -1,4 +1,4 @@
-import { InputError } from '../message.ts';
+import { InputError } from '../base/message.ts';
 import { type ChannelMasks, MASKS_BGR, MASKS_BGRA, maskedReader } from './channel-masks.ts';
 import { type BlockKind, readBlocks } from './dds-blocks.ts';
 import { say } from './messages.ts';

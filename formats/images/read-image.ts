@@ -1,4 +1,4 @@
-import { InputError } from '../message.ts';
+import { InputError } from '../base/message.ts';
 import { say } from './messages.ts';
 import { checkSize, type ImageSize, type Pixels } from './pixels.ts';
 import { readBmp } from './read-bmp.ts';

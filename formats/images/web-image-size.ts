@@ -1,4 +1,4 @@
-import { InputError } from '../message.ts';
+import { InputError } from '../base/message.ts';
 import { say } from './messages.ts';
 import { type ImageSize, needBytes, viewOf } from './pixels.ts';
 

@@ -1,4 +1,4 @@
-import { detectKind } from '../detect.ts';
+import { detectKind } from '../detect/detect-kind.ts';
 import { extensionOf, isAssetName, isBufferName, isImageName, isLitter } from './asset-types.ts';
 import { childPath, type FileTree, parentPath } from './file-tree.ts';
 import { matchName, trimName, type WantedName } from './match-name.ts';

@@ -1,5 +1,5 @@
-import { LIMITS, MIB } from '../limits.ts';
-import { InputError } from '../message.ts';
+import { LIMITS, MIB } from '../base/limits.ts';
+import { InputError } from '../base/message.ts';
 import { say } from './messages.ts';
 
 /** The most that is read of a file, judged by its first two bytes: a zip archive may be larger than the rest. */

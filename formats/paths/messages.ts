@@ -1,4 +1,4 @@
-import { messagesFrom } from '../message.ts';
+import { messagesFrom } from '../base/message.ts';
 
 export const MESSAGES = {
   'paths.tooLarge': 'The file is larger than the limit of {{limit}} MiB.',

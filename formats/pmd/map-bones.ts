@@ -1,5 +1,5 @@
+import type { Vec3 } from '../base/vectors.ts';
 import { type Bone, BoneFlag, type IkLink, type Model } from '../pmx/model.ts';
-import type { Vec3 } from '../vectors.ts';
 import type { PmdFile } from './pmd-file.ts';
 
 const BoneType = { movable: 1, ik: 2, follower: 5, effector: 6, tip: 7, twist: 8, partialFollower: 9 } as const;

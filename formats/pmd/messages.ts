@@ -1,4 +1,4 @@
-import { messagesFrom } from '../message.ts';
+import { messagesFrom } from '../base/message.ts';
 
 export const say = messagesFrom({
   'pmd.notPmd': 'This is not a PMD model: it does not start with "Pmd".',

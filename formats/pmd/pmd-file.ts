@@ -1,5 +1,5 @@
+import type { Vec3 } from '../base/vectors.ts';
 import type { Joint, Material, Named, RigidBody, Vertices } from '../pmx/model.ts';
-import type { Vec3 } from '../vectors.ts';
 
 /** A PMD as stored. Its texts are still bytes, because their encoding is guessed from all of them together. */
 export interface PmdFile {

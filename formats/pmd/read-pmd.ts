@@ -1,6 +1,6 @@
+import { InputError, type Message } from '../base/message.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { checkFileSize, hasSignature } from '../binary/checks.ts';
-import { InputError, type Message } from '../message.ts';
 import { type DisplayGroup, type Material, MaterialFlag, type Model, type Morph, MorphPanel } from '../pmx/model.ts';
 import { repairModel } from '../pmx/repair-model.ts';
 import { guessLegacyEncoding, LEGACY_DECODERS, type LegacyEncoding } from '../text/legacy-encoding.ts';

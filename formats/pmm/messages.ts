@@ -1,4 +1,4 @@
-import { messagesFrom } from '../message.ts';
+import { messagesFrom } from '../base/message.ts';
 
 export const say = messagesFrom({
   'pmm.notPmm': 'This is not a PMM project: it does not start with "Polygon Movie maker".',

@@ -1,5 +1,5 @@
+import type { Message } from '../base/message.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
-import type { Message } from '../message.ts';
 import { LEGACY_DECODERS, type LegacyEncoding } from '../text/legacy-encoding.ts';
 import { allocateKeys, type KeyColumns, type KeyLayout } from '../vmd/vmd.ts';
 import type { PmmParent } from './pmm.ts';

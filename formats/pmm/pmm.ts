@@ -1,4 +1,4 @@
-import type { Vec3 } from '../vectors.ts';
+import type { Vec3 } from '../base/vectors.ts';
 import type { KeyColumns } from '../vmd/vmd.ts';
 
 /**

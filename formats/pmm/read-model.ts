@@ -1,7 +1,7 @@
-import { InputError } from '../message.ts';
+import { InputError } from '../base/message.ts';
 import { decodeCp932 } from '../text/cp932.ts';
-import { encodeName, nameDecoder } from '../text/names.ts';
 import { excerpt } from '../text/numbers.ts';
+import { encodeName, nameDecoder } from '../vmd/names.ts';
 import { KEY_LAYOUTS, type KeyColumns, PHYSICS_OFF } from '../vmd/vmd.ts';
 import { measureModel, OLD_BYTES } from './measure-model.ts';
 import { say } from './messages.ts';

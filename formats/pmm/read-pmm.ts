@@ -1,5 +1,5 @@
+import { InputError, type Message } from '../base/message.ts';
 import { checkFileSize, hasSignature, nonFiniteWarnings } from '../binary/checks.ts';
-import { InputError, type Message } from '../message.ts';
 import { guessLegacyEncoding } from '../text/legacy-encoding.ts';
 import { OLD_BYTES } from './measure-model.ts';
 import { say } from './messages.ts';

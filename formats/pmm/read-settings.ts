@@ -1,4 +1,4 @@
-import { InputError } from '../message.ts';
+import { InputError } from '../base/message.ts';
 import { allocateKeys, KEY_LAYOUTS, type KeyColumns } from '../vmd/vmd.ts';
 import { say } from './messages.ts';
 import type { Pmm, PmmBackdrop, PmmGravityKey, PmmSettings } from './pmm.ts';

@@ -1,4 +1,4 @@
-import { messagesFrom } from '../message.ts';
+import { messagesFrom } from '../base/message.ts';
 
 export const say = messagesFrom({
   'pmx.notPmx': 'This is not a PMX model: it does not start with "PMX".',

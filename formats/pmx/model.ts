@@ -1,4 +1,4 @@
-import type { Quat, Vec3, Vec4 } from '../vectors.ts';
+import type { Quat, Vec3, Vec4 } from '../base/vectors.ts';
 
 /**
  * A model as plain data, in MMD's left-handed space. References are indices, with -1 for none.

@@ -1,5 +1,5 @@
+import { InputError } from '../base/message.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
-import { InputError } from '../message.ts';
 import { say } from './messages.ts';
 import type { Named } from './model.ts';
 

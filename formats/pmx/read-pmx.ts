@@ -1,6 +1,6 @@
+import { InputError, type Message } from '../base/message.ts';
 import { checkFileSize, hasSignature } from '../binary/checks.ts';
 import type { FilePart } from '../binary/parts.ts';
-import { InputError, type Message } from '../message.ts';
 import { readPhysicsSection } from './cut-physics.ts';
 import { say } from './messages.ts';
 import { type DisplayGroup, type Material, type Model, SphereMode } from './model.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../message.ts';
+import { InputError } from '../base/message.ts';
 import { say } from './messages.ts';
 import { emptyVertices, SkinKind, type Vertices } from './model.ts';
 import type { PmxReader } from './pmx-reader.ts';

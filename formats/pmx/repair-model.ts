@@ -1,5 +1,5 @@
+import type { Message } from '../base/message.ts';
 import type { ByteReader } from '../binary/byte-reader.ts';
-import type { Message } from '../message.ts';
 import { cutWarnings, withoutLooseBodies } from './cut-physics.ts';
 import { type Bone, BoneFlag, type Ik, type Model, type Morph } from './model.ts';
 import { drawnVertices, repairFaces, repairVertices } from './repair-mesh.ts';

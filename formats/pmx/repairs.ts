@@ -1,5 +1,5 @@
+import type { Message } from '../base/message.ts';
 import type { FilePart } from '../binary/parts.ts';
-import type { Message } from '../message.ts';
 import { excerpt } from '../text/numbers.ts';
 import { say } from './messages.ts';
 

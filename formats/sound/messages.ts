@@ -1,4 +1,4 @@
-import { messagesFrom } from '../message.ts';
+import { messagesFrom } from '../base/message.ts';
 
 export const say = messagesFrom({
   'sound.tooLong': 'It lasts {{minutes}} minutes, and a song may last {{limit}} at most.',

@@ -1,5 +1,5 @@
+import { InputError } from '../base/message.ts';
 import { hasSignature, zeroNonFinite } from '../binary/checks.ts';
-import { InputError } from '../message.ts';
 import { say } from './messages.ts';
 import { checkSoundLength, type Sound, soundOf } from './sound.ts';
 

@@ -1,5 +1,5 @@
-import { LIMITS } from '../limits.ts';
-import { InputError } from '../message.ts';
+import { LIMITS } from '../base/limits.ts';
+import { InputError } from '../base/message.ts';
 import { say } from './messages.ts';
 
 /** Decoded sound: one or two channels of the same length, whose full scale is -1..1. */

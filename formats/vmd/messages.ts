@@ -1,4 +1,4 @@
-import { messagesFrom } from '../message.ts';
+import { messagesFrom } from '../base/message.ts';
 
 export const say = messagesFrom({
   'vmd.notVmd': 'This is not a VMD motion: it does not start with "Vocaloid Motion Data".',

@@ -1,6 +1,6 @@
+import { LIMITS } from '../base/limits.ts';
+import { InputError } from '../base/message.ts';
 import type { ByteReader } from '../binary/byte-reader.ts';
-import { LIMITS } from '../limits.ts';
-import { InputError } from '../message.ts';
 import { say } from './messages.ts';
 import { NAME_BYTES } from './vmd.ts';
 

@@ -1,4 +1,4 @@
-import { messagesFrom } from '../message.ts';
+import { messagesFrom } from '../base/message.ts';
 
 export const say = messagesFrom({
   'vpd.notVpd': 'This is not a VPD pose: it does not start with "Vocaloid Pose Data file".',

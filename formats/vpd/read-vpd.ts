@@ -1,9 +1,9 @@
 import { binary } from 'iconv-lite/codecs';
+import { InputError, type Message } from '../base/message.ts';
 import { checkFileSize, nonFiniteWarnings } from '../binary/checks.ts';
-import { InputError, type Message } from '../message.ts';
 import { decodeUnicode } from '../text/decode-text.ts';
-import { nameDecoder } from '../text/names.ts';
 import { excerpt, parseDecimal } from '../text/numbers.ts';
+import { nameDecoder } from '../vmd/names.ts';
 import { say } from './messages.ts';
 import type { VpdPose } from './vpd.ts';
 

@@ -1,4 +1,4 @@
-import type { Quat, Vec3 } from '../vectors.ts';
+import type { Quat, Vec3 } from '../base/vectors.ts';
 
 /** One pose, in file order. The values mean the same as in a VMD key. */
 export interface VpdPose {

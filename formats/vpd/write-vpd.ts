@@ -1,5 +1,5 @@
 import { binary } from 'iconv-lite/codecs';
-import { encodeName } from '../text/names.ts';
+import { encodeName } from '../vmd/names.ts';
 import type { VpdPose } from './vpd.ts';
 
 /**

@@ -1,5 +1,5 @@
+import { InputError, type Message } from '../base/message.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
-import { InputError, type Message } from '../message.ts';
 import { decodeText } from '../text/decode-text.ts';
 import { excerpt } from '../text/numbers.ts';
 import { say } from './messages.ts';

@@ -1,4 +1,4 @@
-import { messagesFrom } from '../message.ts';
+import { messagesFrom } from '../base/message.ts';
 
 export const say = messagesFrom({
   'x.notX': 'This is not a DirectX accessory: it does not start with "xof".',

@@ -1,6 +1,6 @@
 import { Inflate } from 'fflate';
+import { InputError } from '../base/message.ts';
 import { checkFileSize, hasSignature } from '../binary/checks.ts';
-import { InputError } from '../message.ts';
 import { say } from './messages.ts';
 
 /** How far back a block may refer, into the blocks before it too. */

@@ -1,8 +1,8 @@
+import { InputError } from '../base/message.ts';
+import type { Vec3 } from '../base/vectors.ts';
 import { checkFileSize } from '../binary/checks.ts';
-import { InputError } from '../message.ts';
 import { decodeText } from '../text/decode-text.ts';
 import { excerpt, parseDecimal } from '../text/numbers.ts';
-import type { Vec3 } from '../vectors.ts';
 import { say } from './messages.ts';
 
 /** Where an accessory goes. */

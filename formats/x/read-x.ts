@@ -1,5 +1,5 @@
+import { InputError, type Message } from '../base/message.ts';
 import { checkFileSize, hasSignature, nonFiniteWarnings, zeroNonFinite } from '../binary/checks.ts';
-import { InputError, type Message } from '../message.ts';
 import { TextureTable } from '../pmd/texture-table.ts';
 import { ACCESSORY_PARTS } from '../pmx/accessory.ts';
 import { emptyVertices, type Material, MaterialFlag, type Model } from '../pmx/model.ts';

@@ -1,4 +1,4 @@
-import { InputError, type Message } from '../message.ts';
+import { InputError, type Message } from '../base/message.ts';
 import { excerpt, parseDecimal } from '../text/numbers.ts';
 import { say } from './messages.ts';
 import { Tokens } from './tokens.ts';

@@ -1,6 +1,6 @@
+import { LIMITS } from '../base/limits.ts';
+import { InputError, type Message } from '../base/message.ts';
 import type { FilePart } from '../binary/parts.ts';
-import { LIMITS } from '../limits.ts';
-import { InputError, type Message } from '../message.ts';
 import { say } from './messages.ts';
 
 /** The words and numbers of a .x file, one at a time. A string has its quotes, and a brace is a word. */

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { FrameRange } from '../../engine/document/ranges.ts';
-import { LIMITS } from '../../formats/limits.ts';
+import { LIMITS } from '../../formats/base/limits.ts';
 import { NumberField, settingNumber } from './number-field.tsx';
 
 export const FRAME_LIMITS = { min: 0, max: LIMITS.frame };

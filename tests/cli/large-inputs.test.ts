@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { LIMITS } from '../../formats/limits.ts';
+import { LIMITS } from '../../formats/base/limits.ts';
 import { readVmd } from '../../formats/vmd/read-vmd.ts';
 import { allocateKeys, emptyVmd, KEY_LAYOUTS } from '../../formats/vmd/vmd.ts';
 import { writeVmd } from '../../formats/vmd/write-vmd.ts';

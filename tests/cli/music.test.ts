@@ -2,10 +2,10 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'no
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test, vi } from 'vitest';
+import { openFiles } from '../../cli/base/open-files.ts';
 import { beats } from '../../cli/commands/beats.ts';
+import { verbCommands } from '../../cli/commands/edits.ts';
 import { exportCommand } from '../../cli/commands/export.ts';
-import { verbCommands } from '../../cli/commands/verbs.ts';
-import { openFiles } from '../../cli/open-files.ts';
 import { writeProject } from '../../engine/files/project/write-project.ts';
 import { readWav } from '../../formats/sound/read-wav.ts';
 import { writeWav } from '../../formats/sound/write-wav.ts';

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, rmSync, watch, writeFileSync } from 'node:fs
 import { join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { openForOutput, writeOutput } from '../../cli/write-output.ts';
+import { openForOutput, writeOutput } from '../../cli/base/write-output.ts';
 import { withLock } from '../../host/file-lock.ts';
 import { temporaryFolder } from '../host/temporary-folder.ts';
 import { boneKey, trackWith, vmdWith } from '../support/scenes.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { describeUnknown, detectKind } from '../../formats/detect.ts';
-import { LIMITS } from '../../formats/limits.ts';
-import { InputError } from '../../formats/message.ts';
+import { LIMITS } from '../../formats/base/limits.ts';
+import { InputError } from '../../formats/base/message.ts';
+import { describeUnknown, detectKind } from '../../formats/detect/detect-kind.ts';
 import { f32, join, refusal, u8, u32, utf8 } from './fixtures/bytes.ts';
 import { READERS, SAMPLES } from './fixtures/samples.ts';
 import { allFinite, flawsOf } from './fixtures/soundness.ts';

@@ -3,7 +3,7 @@ import {
   type JournalState,
   writingRecord,
 } from '../../engine/files/project/journal/write-journal.ts';
-import { atOnce } from '../../formats/steps.ts';
+import { atOnce } from '../../formats/base/steps.ts';
 
 export const journalRecord = (contents: JournalContents, before?: JournalState) =>
   atOnce(writingRecord(contents, before));

@@ -1,3 +1,4 @@
+import type { Vec3 } from '../../formats/base/vectors.ts';
 import {
   type Bone,
   BoneFlag,
@@ -9,7 +10,6 @@ import {
   type RigidBody,
   type Vertices,
 } from '../../formats/pmx/model.ts';
-import type { Vec3 } from '../../formats/vectors.ts';
 
 // Builders of tiny models. Each gives a sound, plain item, and takes the fields that a test cares about.
 

@@ -1,5 +1,5 @@
+import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import type { Quat, Vec3 } from '../../../formats/vectors.ts';
 import { aboutAxis, multiply } from '../../math/rotations.ts';
 import type { Transform } from '../../math/transform.ts';
 import { compose, invert, quatAt, rotate, transformAt } from '../../math/transform.ts';

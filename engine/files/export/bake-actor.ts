@@ -1,5 +1,5 @@
-import type { Message } from '../../../formats/message.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Message } from '../../../formats/base/message.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import { type Clip, withTracks } from '../../document/clip.ts';

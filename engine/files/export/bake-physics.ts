@@ -1,4 +1,4 @@
-import { InputError, type Message } from '../../../formats/message.ts';
+import { InputError, type Message } from '../../../formats/base/message.ts';
 import { BoneFlag, type Model } from '../../../formats/pmx/model.ts';
 import { allocateKeys, PHYSICS_OFF, STRAIGHT_CURVE } from '../../../formats/vmd/vmd.ts';
 import { putKey, putKeys } from '../../document/change-keys.ts';

@@ -1,5 +1,5 @@
-import type { Message } from '../../../formats/message.ts';
-import { InputError } from '../../../formats/message.ts';
+import type { Message } from '../../../formats/base/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { writeVpd } from '../../../formats/vpd/write-vpd.ts';
 import { putKey } from '../../document/change-keys.ts';

@@ -1,4 +1,4 @@
-import { messagesFrom } from '../../../formats/message.ts';
+import { messagesFrom } from '../../../formats/base/message.ts';
 
 export const say = messagesFrom({
   'export.noCamera': 'There are no camera, light or self-shadow keys to export.',

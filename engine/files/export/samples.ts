@@ -1,5 +1,5 @@
-import { InputError } from '../../../formats/message.ts';
-import type { Quat, Vec3 } from '../../../formats/vectors.ts';
+import { InputError } from '../../../formats/base/message.ts';
+import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Actor } from '../../document/project.ts';
 import { quatAt } from '../../math/transform.ts';
 import { vec3At } from '../../math/vectors.ts';

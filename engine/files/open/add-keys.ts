@@ -1,4 +1,4 @@
-import type { Message } from '../../../formats/message.ts';
+import type { Message } from '../../../formats/base/message.ts';
 import { changed } from '../../document/change-layers.ts';
 import type { Clip, ClipId } from '../../document/clip.ts';
 import { countKeys, lastFrameOfClip, mapTracks, onlyKinds } from '../../document/clip.ts';

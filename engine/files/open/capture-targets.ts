@@ -1,4 +1,4 @@
-import { LIMITS } from '../../../formats/limits.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import type { Clip } from '../../document/clip.ts';
 import { EMPTY_CLIP } from '../../document/clip.ts';

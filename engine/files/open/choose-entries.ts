@@ -1,4 +1,4 @@
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { extensionOf } from '../../../formats/paths/asset-types.ts';
 import { baseName } from './input-file.ts';
 import type { Candidate } from './load-files.ts';

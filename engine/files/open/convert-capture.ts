@@ -1,6 +1,6 @@
+import { LIMITS } from '../../../formats/base/limits.ts';
+import { InputError, naming } from '../../../formats/base/message.ts';
 import { TO_MMD } from '../../../formats/capture/capture.ts';
-import { LIMITS } from '../../../formats/limits.ts';
-import { InputError, naming } from '../../../formats/message.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { EMPTY_CLIP } from '../../document/clip.ts';
 import { reduceCamera } from '../../tools/reduce/reduce-camera.ts';

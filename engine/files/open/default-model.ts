@@ -1,4 +1,4 @@
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { clipsOfActor } from '../../document/library.ts';
 import type { Actor, Project } from '../../document/project.ts';
 import { clipOf } from '../../document/project.ts';

@@ -1,11 +1,11 @@
-import { describeUnknown, detectKind } from '../../../formats/detect.ts';
+import { InputError, type Message } from '../../../formats/base/message.ts';
+import { describeUnknown, detectKind } from '../../../formats/detect/detect-kind.ts';
 import { readImage } from '../../../formats/images/read-image.ts';
-import { InputError, type Message } from '../../../formats/message.ts';
 import { readPmd } from '../../../formats/pmd/read-pmd.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { readPmx } from '../../../formats/pmx/read-pmx.ts';
 import { wavLayout } from '../../../formats/sound/read-wav.ts';
-import { nameDecoder } from '../../../formats/text/names.ts';
+import { nameDecoder } from '../../../formats/vmd/names.ts';
 import { readVmd } from '../../../formats/vmd/read-vmd.ts';
 import type { Vmd } from '../../../formats/vmd/vmd.ts';
 import { readVpd } from '../../../formats/vpd/read-vpd.ts';

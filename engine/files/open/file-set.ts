@@ -1,5 +1,5 @@
 import { readNestedZips } from '../../../formats/archive/nested.ts';
-import { InputError, naming } from '../../../formats/message.ts';
+import { InputError, naming } from '../../../formats/base/message.ts';
 import { extensionOf, isReadmeName } from '../../../formats/paths/asset-types.ts';
 import { parentPath, treeOfPaths } from '../../../formats/paths/file-tree.ts';
 import { findAsset } from '../../../formats/paths/find-asset.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import type { AssetRef } from '../../document/project.ts';
 import { hexOf } from '../../document/track-names.ts';
 

@@ -1,4 +1,4 @@
-import { InputError, naming } from '../../../formats/message.ts';
+import { InputError, naming } from '../../../formats/base/message.ts';
 import { readVac } from '../../../formats/x/read-vac.ts';
 import { type InputFile, labelOfFile } from './input-file.ts';
 import { type LoadOptions, loadModel } from './load-model.ts';

@@ -1,5 +1,5 @@
+import { namingAsync } from '../../../formats/base/message.ts';
 import { readBvh } from '../../../formats/bvh/read-bvh.ts';
-import { namingAsync } from '../../../formats/message.ts';
 import { type InputFile, labelOfFile } from './input-file.ts';
 import type { LoadOptions } from './load-model.ts';
 import type { Opened } from './opened.ts';

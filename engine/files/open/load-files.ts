@@ -1,5 +1,5 @@
-import { describeUnknown, detectKind } from '../../../formats/detect.ts';
-import { InputError, naming } from '../../../formats/message.ts';
+import { InputError, naming } from '../../../formats/base/message.ts';
+import { describeUnknown, detectKind } from '../../../formats/detect/detect-kind.ts';
 import { extensionOf, isBufferName, isReadmeName, SOUND_EXTENSIONS } from '../../../formats/paths/asset-types.ts';
 import { wavLayout } from '../../../formats/sound/read-wav.ts';
 import { readVpd } from '../../../formats/vpd/read-vpd.ts';

@@ -1,9 +1,9 @@
+import { InputError } from '../../../formats/base/message.ts';
 import type { Capture } from '../../../formats/capture/capture.ts';
 import type { Gltf } from '../../../formats/gltf/container.ts';
 import { say } from '../../../formats/gltf/messages.ts';
 import { readCapture, targetFinder } from '../../../formats/gltf/read-capture.ts';
 import { readNodes } from '../../../formats/gltf/read-nodes.ts';
-import { InputError } from '../../../formats/message.ts';
 import { withAncestors } from '../retarget/play-nodes.ts';
 import { recognise } from '../retarget/recognise.ts';
 import { missingRoles } from '../retarget/roles.ts';

@@ -1,6 +1,6 @@
-import { detectKind } from '../../../formats/detect.ts';
+import { InputError, type Message, naming, namingAsync } from '../../../formats/base/message.ts';
+import { detectKind } from '../../../formats/detect/detect-kind.ts';
 import { readImage } from '../../../formats/images/read-image.ts';
-import { InputError, type Message, naming, namingAsync } from '../../../formats/message.ts';
 import { isBufferName, isImageName } from '../../../formats/paths/asset-types.ts';
 import { trimName } from '../../../formats/paths/match-name.ts';
 import { readPmd } from '../../../formats/pmd/read-pmd.ts';

@@ -1,6 +1,6 @@
-import { detectKind } from '../../../formats/detect.ts';
-import { LIMITS } from '../../../formats/limits.ts';
-import { InputError, type Message, naming } from '../../../formats/message.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
+import { InputError, type Message, naming } from '../../../formats/base/message.ts';
+import { detectKind } from '../../../formats/detect/detect-kind.ts';
 import type { Pmm, PmmModelNames } from '../../../formats/pmm/pmm.ts';
 import { readPmm } from '../../../formats/pmm/read-pmm.ts';
 import type { Model } from '../../../formats/pmx/model.ts';

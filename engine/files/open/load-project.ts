@@ -1,5 +1,5 @@
+import { InputError, type Message, naming } from '../../../formats/base/message.ts';
 import { stampOf } from '../../../formats/container/prefix.ts';
-import { InputError, type Message, naming } from '../../../formats/message.ts';
 import { type AssetUse, assetsOf, mapAssets } from '../../document/asset-refs.ts';
 import { type AssetRef, assetKey } from '../../document/project.ts';
 import { isJournal, readJournal } from '../project/journal/read-journal.ts';

@@ -1,4 +1,4 @@
-import type { Message } from '../../../formats/message.ts';
+import type { Message } from '../../../formats/base/message.ts';
 import { isMixed } from '../../document/library.ts';
 import type { Actor, ActorId } from '../../document/project.ts';
 import { assetKey, clipIdOf, clipOf, EMPTY_PROJECT, findActor, type Project } from '../../document/project.ts';

@@ -1,6 +1,6 @@
+import { LIMITS } from '../../../formats/base/limits.ts';
+import { InputError, type Message } from '../../../formats/base/message.ts';
 import type { Capture } from '../../../formats/capture/capture.ts';
-import { LIMITS } from '../../../formats/limits.ts';
-import { InputError, type Message } from '../../../formats/message.ts';
 import { say } from '../retarget/messages.ts';
 import { frameCountOf } from '../retarget/play-nodes.ts';
 import { recognise } from '../retarget/recognise.ts';

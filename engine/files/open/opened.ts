@@ -1,5 +1,5 @@
+import type { Message } from '../../../formats/base/message.ts';
 import type { Capture } from '../../../formats/capture/capture.ts';
-import type { Message } from '../../../formats/message.ts';
 import type { Vac } from '../../../formats/x/read-vac.ts';
 import type { Clip } from '../../document/clip.ts';
 import type { ActorId, Project } from '../../document/project.ts';

@@ -1,4 +1,4 @@
-import type { Message } from '../../../formats/message.ts';
+import type { Message } from '../../../formats/base/message.ts';
 import type { AssetRef, Notice, Project } from '../../document/project.ts';
 
 const UNREADABLE = 'project.assetUnreadable';

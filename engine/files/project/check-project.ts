@@ -1,4 +1,4 @@
-import { LIMITS } from '../../../formats/limits.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
 import { clipsOfActor } from '../../document/library.ts';
 import { lastFrameOfActor, type Project, SCENE_CLIP } from '../../document/project.ts';
 import { trackId } from '../../document/track.ts';

@@ -1,4 +1,4 @@
-import { messagesFrom } from '../../../formats/message.ts';
+import { messagesFrom } from '../../../formats/base/message.ts';
 
 export const say = messagesFrom({
   'project.invalid': 'The project is not sound: {{part}} is not as Butai writes it.',

@@ -1,7 +1,7 @@
 // What a file may say of the document. A new field needs one line here, and the compiler asks for it.
 
 import * as z from 'zod/mini';
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import type { Clip, Fit } from '../../document/clip.ts';
 import type { ShotNote, StoredBody } from '../../document/project.ts';
 import {

@@ -1,5 +1,5 @@
+import { LIMITS } from '../../../formats/base/limits.ts';
 import { JoinedBlock } from '../../../formats/container/container.ts';
-import { LIMITS } from '../../../formats/limits.ts';
 import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
 import { type Chunk, TRACK_LAYOUTS, type TrackKind } from '../../document/track.ts';
 import { invalid } from './schema.ts';

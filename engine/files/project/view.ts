@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { LIMITS } from '../../../formats/limits.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
 import type { FrameRange } from '../../document/ranges.ts';
 import { frameParam } from '../../tools/edit/params.ts';
 

@@ -1,6 +1,6 @@
+import { atOnce, type Steps } from '../../../formats/base/steps.ts';
 import type { Blobs, Extras } from '../../../formats/container/container.ts';
 import { writingContainer } from '../../../formats/container/write-container.ts';
-import { atOnce, type Steps } from '../../../formats/steps.ts';
 import { mapAssets, withPath } from '../../document/asset-refs.ts';
 import type { AssetRef, Project } from '../../document/project.ts';
 import type { Chunk } from '../../document/track.ts';

@@ -1,5 +1,5 @@
 import { quatn } from 'wgpu-matrix';
-import type { Quat, Vec3 } from '../../../formats/vectors.ts';
+import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import { inverse, multiply, NO_TURN, normalized } from '../../math/rotations.ts';
 import { quatAt, rotate } from '../../math/transform.ts';
 import { across, cross, dot, lengthOf, scaled, unit, X, Y, Z } from '../../math/vectors.ts';

@@ -1,5 +1,5 @@
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Animation, Capture } from '../../../formats/capture/capture.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
 import { FRAMES_PER_SECOND } from '../../document/project.ts';
 import type { Track } from '../../document/track.ts';
 import { DEGREE } from '../../math/numbers.ts';

@@ -1,8 +1,8 @@
+import { LIMITS } from '../../../formats/base/limits.ts';
+import { InputError } from '../../../formats/base/message.ts';
+import type { Quat } from '../../../formats/base/vectors.ts';
 import type { Animation, Capture, Channel } from '../../../formats/capture/capture.ts';
-import { LIMITS } from '../../../formats/limits.ts';
-import { InputError } from '../../../formats/message.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import type { Quat } from '../../../formats/vectors.ts';
 import { FRAMES_PER_SECOND } from '../../document/project.ts';
 import type { Track } from '../../document/track.ts';
 import { clamp, DEGREE } from '../../math/numbers.ts';

@@ -1,5 +1,5 @@
+import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import type { Quat, Vec3 } from '../../../formats/vectors.ts';
 import { DEGREE, ramp } from '../../math/numbers.ts';
 import { aboutAxis, inverse, multiply, NO_TURN } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';

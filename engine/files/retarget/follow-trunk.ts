@@ -1,5 +1,5 @@
+import type { Quat } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import type { Quat } from '../../../formats/vectors.ts';
 import { inverse, multiply, partOfTurn } from '../../math/rotations.ts';
 import { bodyOf } from '../../playback/body/body.ts';
 import { aimed } from './aim-rotations.ts';

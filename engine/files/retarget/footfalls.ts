@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { FRAMES_PER_SECOND } from '../../document/project.ts';
 import { ramp } from '../../math/numbers.ts';
 import { add, between, lengthOf, level, minus, ORIGIN, scaled } from '../../math/vectors.ts';

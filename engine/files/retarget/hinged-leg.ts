@@ -1,5 +1,5 @@
+import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import type { Quat, Vec3 } from '../../../formats/vectors.ts';
 import { DEGREE } from '../../math/numbers.ts';
 import { aboutAxis, multiply, partOfTurn } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';

@@ -1,5 +1,5 @@
+import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import { BoneFlag, type Model } from '../../../formats/pmx/model.ts';
-import type { Quat, Vec3 } from '../../../formats/vectors.ts';
 import { allocateKeys, PHYSICS_OFF, STRAIGHT_CURVE } from '../../../formats/vmd/vmd.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import { emptyTrack, TRACK_LAYOUTS, type Track, type TrackKind } from '../../document/track.ts';

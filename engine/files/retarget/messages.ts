@@ -1,4 +1,4 @@
-import { messagesFrom } from '../../../formats/message.ts';
+import { messagesFrom } from '../../../formats/base/message.ts';
 
 export const say = messagesFrom({
   'retarget.tooLong': 'Its animations last {{count}} frames at 30 a second, and the limit is {{limit}}.',

@@ -1,6 +1,6 @@
 import { mat4d } from 'wgpu-matrix';
+import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Capture } from '../../../formats/capture/capture.ts';
-import type { Quat, Vec3 } from '../../../formats/vectors.ts';
 import { DEGREE } from '../../math/numbers.ts';
 import { inverse, multiply } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';

@@ -1,7 +1,7 @@
 import { mat4d } from 'wgpu-matrix';
+import { InputError } from '../../../formats/base/message.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Animation, Capture } from '../../../formats/capture/capture.ts';
-import { InputError } from '../../../formats/message.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
 import { across, cross, dot, lengthOf, scaled, X, Y, Z } from '../../math/vectors.ts';
 import { AXES, snapped } from './aim-rotations.ts';
 import { say } from './messages.ts';

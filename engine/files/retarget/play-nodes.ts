@@ -1,7 +1,7 @@
 import { mat4d } from 'wgpu-matrix';
+import { LIMITS } from '../../../formats/base/limits.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { type Animation, type Capture, type Channel, durationOf } from '../../../formats/capture/capture.ts';
-import { LIMITS } from '../../../formats/limits.ts';
-import { InputError } from '../../../formats/message.ts';
 import { FRAMES_PER_SECOND } from '../../document/project.ts';
 import type { Transform } from '../../math/transform.ts';
 import { add, cross, dot, vec3At } from '../../math/vectors.ts';

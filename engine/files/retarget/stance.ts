@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { IDENTITY, type Transform } from '../../math/transform.ts';
 import { across, add, between, cross, dot, lengthOf, minus, ORIGIN, unit } from '../../math/vectors.ts';
 import { transformOfMatrix, type Worlds } from './play-nodes.ts';

@@ -1,4 +1,4 @@
-import { LIMITS } from '../../../formats/limits.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
 import { allocateKeys, type KeyColumns, type KeyLayout, type NamedKeyColumns } from '../../../formats/vmd/vmd.ts';
 import { viewKeys } from '../../document/columns.ts';
 import { type SortedKeys, sortKeys } from '../../document/sort-keys.ts';

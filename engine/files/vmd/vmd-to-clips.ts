@@ -1,7 +1,7 @@
-import { LIMITS } from '../../../formats/limits.ts';
-import type { Message } from '../../../formats/message.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
+import type { Message } from '../../../formats/base/message.ts';
 import { decodeCp932 } from '../../../formats/text/cp932.ts';
-import { nameDecoder } from '../../../formats/text/names.ts';
+import { nameDecoder } from '../../../formats/vmd/names.ts';
 import { readArrangedVmd } from '../../../formats/vmd/read-vmd.ts';
 import {
   allocateKeys,

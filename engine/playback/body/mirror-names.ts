@@ -1,5 +1,5 @@
 import type { Named } from '../../../formats/pmx/model.ts';
-import { codePageOf, encodeName } from '../../../formats/text/names.ts';
+import { codePageOf, encodeName } from '../../../formats/vmd/names.ts';
 import type { Track } from '../../document/track.ts';
 import { nameRoom } from '../../document/track-names.ts';
 

@@ -1,5 +1,5 @@
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { type Bone, BoneFlag, emptyVertices, type Model, type Morph, MorphPanel } from '../../../formats/pmx/model.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
 import type { Clip } from '../../document/clip.ts';
 import { add } from '../../math/vectors.ts';
 import { bindClip, hasName, itemsFor } from '../skeleton/bind.ts';

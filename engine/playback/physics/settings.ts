@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Actor, PhysicsSettings, Project } from '../../document/project.ts';
 import { simulatedBonesOf } from '../rigid-bodies/simulated-bones.ts';
 import { isTooHeavy } from '../rigid-bodies/too-heavy.ts';

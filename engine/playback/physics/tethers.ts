@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { ORIGIN } from './body-matrix.ts';
 import type { World } from './world.ts';
 

@@ -1,6 +1,6 @@
 import type Ammo from 'ammojs-typed/wasm';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { RigidBody } from '../../../formats/pmx/model.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
 import { compose, invert, transformOfPlacement } from '../../math/transform.ts';
 import type { PhysicsRig, RigJoint } from '../rigid-bodies/physics-rig.ts';
 import { BodyMode, BodyShape } from '../rigid-bodies/valid-parts.ts';

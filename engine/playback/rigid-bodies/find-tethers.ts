@@ -1,5 +1,5 @@
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Joint, RigidBody } from '../../../formats/pmx/model.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
 import { compose, invert, transformOfPlacement } from '../../math/transform.ts';
 import { distanceBetween } from '../../math/vectors.ts';
 import { snap } from '../physics/body-matrix.ts';

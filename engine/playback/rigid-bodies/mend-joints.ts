@@ -1,5 +1,5 @@
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Joint, Model, RigidBody } from '../../../formats/pmx/model.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
 import { findIslands } from './islands.ts';
 import { BodyMode, soundBody, soundJoint } from './valid-parts.ts';
 

@@ -1,5 +1,5 @@
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Joint, Model, RigidBody } from '../../../formats/pmx/model.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
 import { RIGID } from '../../math/rigid.ts';
 import { invert, transformOfPlacement } from '../../math/transform.ts';
 import { add, distanceBetween } from '../../math/vectors.ts';

@@ -1,7 +1,7 @@
 /** Bodies and joints with every number in a range that single-precision Bullet can work with. */
 
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Joint, RigidBody } from '../../../formats/pmx/model.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
 import { distanceBetween } from '../../math/vectors.ts';
 
 export const BodyMode = { follows: 0, simulated: 1, turnsOnly: 2 } as const;

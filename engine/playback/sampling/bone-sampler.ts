@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { createSegment, findSegment } from '../../document/find-keys.ts';
 import type { Chunk, Track } from '../../document/track.ts';
 import { easeInto } from '../../math/curve.ts';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { KeyLayout } from '../../../formats/vmd/vmd.ts';
 import type { Segment } from '../../document/find-keys.ts';
 import { createSegment, findSegment } from '../../document/find-keys.ts';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { columnsOf, type Key } from '../../document/columns.ts';
 import { createSegment, findSegment } from '../../document/find-keys.ts';
 import { type Chunk, holdsValues, TRACK_LAYOUTS, type Track, type TrackKind } from '../../document/track.ts';

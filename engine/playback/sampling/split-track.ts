@@ -1,5 +1,5 @@
-import { LIMITS } from '../../../formats/limits.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { overlayTrack, putKey, putKeys, removeKeys, sliceTrack } from '../../document/change-keys.ts';
 import type { Key } from '../../document/columns.ts';
 import { columnsOf } from '../../document/columns.ts';

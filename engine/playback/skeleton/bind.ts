@@ -1,6 +1,6 @@
 import type { Model, Named } from '../../../formats/pmx/model.ts';
 import { ANSI_CODE_PAGES, CP932, GBK, UTF8 } from '../../../formats/text/code-pages.ts';
-import { wholeCharacters } from '../../../formats/text/names.ts';
+import { wholeCharacters } from '../../../formats/vmd/names.ts';
 import { NAME_BYTES } from '../../../formats/vmd/vmd.ts';
 import type { Clip } from '../../document/clip.ts';
 import type { Track, TrackId, TrackKind } from '../../document/track.ts';

@@ -1,5 +1,5 @@
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Bone, Ik, IkLink } from '../../../formats/pmx/model.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
 
 /** Real models ask for up to a few hundred. The cap keeps a damaged count from stopping playback. */
 const MAX_ITERATIONS = 1024;

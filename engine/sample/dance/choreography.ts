@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { type Curve, EASE_IN, EASE_OUT, EVEN, SNAP } from './curves.ts';
 import type { GestureName } from './gestures.ts';
 

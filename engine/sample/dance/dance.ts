@@ -1,4 +1,4 @@
-import type { Quat } from '../../../formats/vectors.ts';
+import type { Quat } from '../../../formats/base/vectors.ts';
 import type { Key } from '../../document/columns.ts';
 import { multiply, NO_TURN } from '../../math/rotations.ts';
 import { PONYTAIL_BONES, SIDELOCK_BONES } from '../dancer/bones.ts';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { rotate } from '../../math/transform.ts';
 import { add, between, minus } from '../../math/vectors.ts';
 import { mirror } from '../dancer/geometry.ts';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 
 /** Degrees that each joint curls, from the thumb to the little finger, and then how far the fingers fan out. */
 export const HANDS = {

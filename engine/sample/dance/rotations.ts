@@ -1,5 +1,5 @@
 import { quatn } from 'wgpu-matrix';
-import type { Quat, Vec3 } from '../../../formats/vectors.ts';
+import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import { DEGREE } from '../../math/numbers.ts';
 import { multiply } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';

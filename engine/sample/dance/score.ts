@@ -1,4 +1,4 @@
-import type { Quat, Vec3 } from '../../../formats/vectors.ts';
+import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Key } from '../../document/columns.ts';
 import { type Curve, EASE, frameOf } from './curves.ts';
 

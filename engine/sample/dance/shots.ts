@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Key } from '../../document/columns.ts';
 import { DEGREE } from '../../math/numbers.ts';
 import { type Curve, DRIFT, EASE, frameOf } from './curves.ts';

@@ -1,4 +1,4 @@
-import type { Quat, Vec3 } from '../../../formats/vectors.ts';
+import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import { DEGREE, mix, ramp } from '../../math/numbers.ts';
 import { inverse, multiply } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';

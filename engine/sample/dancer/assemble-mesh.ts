@@ -1,5 +1,5 @@
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { emptyVertices, SkinKind, type Vertices } from '../../../formats/pmx/model.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
 import type { MaterialName } from './materials.ts';
 import { normalAt, type Patch, type Point, type Skin } from './patch.ts';
 import type { Skeleton } from './skeleton.ts';

@@ -1,5 +1,5 @@
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { BoneFlag } from '../../../formats/pmx/model.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
 import { DEGREE } from '../../math/numbers.ts';
 import { add } from '../../math/vectors.ts';
 import { type BonePlan, bothSides, chain, group, type Row } from './bone-plan.ts';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { add } from '../../math/vectors.ts';
 import { refine, type Table } from './geometry.ts';
 import type { MaterialName } from './materials.ts';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { clamp, mix } from '../../math/numbers.ts';
 import { dot } from '../../math/vectors.ts';
 

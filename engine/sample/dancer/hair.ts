@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { DEGREE, mix, ramp } from '../../math/numbers.ts';
 import { minus } from '../../math/vectors.ts';
 import { SIDELOCK_BONES } from './bones.ts';

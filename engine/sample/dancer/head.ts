@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { ramp } from '../../math/numbers.ts';
 import { refine, rowAt, steps, TURN } from './geometry.ts';
 import type { MaterialName } from './materials.ts';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { DEGREE } from '../../math/numbers.ts';
 import { add } from '../../math/vectors.ts';
 import { TURN } from './geometry.ts';

@@ -1,5 +1,5 @@
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { type Material, MaterialFlag, SphereMode } from '../../../formats/pmx/model.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
 import { PALETTE, rgb } from './palette.ts';
 import { TEXTURE_PATHS, type TextureName } from './textures.ts';
 

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { ramp } from '../../math/numbers.ts';
 import { cross, minus } from '../../math/vectors.ts';
 import { mirror, unit } from './geometry.ts';

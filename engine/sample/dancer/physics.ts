@@ -1,5 +1,5 @@
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Joint, RigidBody } from '../../../formats/pmx/model.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
 import { DEGREE } from '../../math/numbers.ts';
 import { between, dot, minus } from '../../math/vectors.ts';
 import { PONYTAIL_BONES, SIDELOCK_BONES } from './bones.ts';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { mix, ramp } from '../../math/numbers.ts';
 import { add, minus } from '../../math/vectors.ts';
 import { PONYTAIL_BONES } from './bones.ts';

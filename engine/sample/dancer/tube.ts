@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { add, cross, minus } from '../../math/vectors.ts';
 import { steps, TURN, unit } from './geometry.ts';
 import type { MaterialName } from './materials.ts';

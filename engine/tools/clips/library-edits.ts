@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import type { Clip, ClipId } from '../../document/clip.ts';
 import { addToLibrary, libraryOf, userOf } from '../../document/library.ts';
 import { clipOf, type Project, withClip } from '../../document/project.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { changed, changedStrip, trimEnd, trimStart } from '../../document/change-layers.ts';
 import { lastFrameOfClip } from '../../document/clip.ts';
 import { type Layer, type Strip, timeOf } from '../../document/layers.ts';

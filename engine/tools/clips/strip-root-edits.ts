@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { changed, trimEnd, trimStart } from '../../document/change-layers.ts';
 import { isInStep, type Strip, timeOf } from '../../document/layers.ts';
 import type { Actor, Project } from '../../document/project.ts';

@@ -1,6 +1,6 @@
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
 import type { Clip, ClipId } from '../../document/clip.ts';
 import { userOf } from '../../document/library.ts';
 import { type Actor, type ActorId, clipIdOf, clipOf, findActor, type Project } from '../../document/project.ts';

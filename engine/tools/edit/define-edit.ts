@@ -1,5 +1,5 @@
 import type * as z from 'zod/mini';
-import type { Message } from '../../../formats/message.ts';
+import type { Message } from '../../../formats/base/message.ts';
 import type { ClipId } from '../../document/clip.ts';
 import type { ActorId, Project } from '../../document/project.ts';
 import type { FrameRange, FrameRanges } from '../../document/ranges.ts';

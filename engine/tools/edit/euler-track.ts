@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { type Chunk, keyCount, type Track } from '../../document/track.ts';
 import { eulerOfQuat } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';

@@ -1,5 +1,5 @@
-import { LIMITS } from '../../../formats/limits.ts';
-import { InputError } from '../../../formats/message.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { say } from './messages.ts';
 
 export function checkFrames(first: number, last: number): void {

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { LIMITS } from '../../../formats/limits.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
 import { type Layer, MASK_PARTS, type Strip } from '../../document/layers.ts';
 import { frameParam } from './params.ts';
 

@@ -1,4 +1,4 @@
-import type { Message } from '../../../formats/message.ts';
+import type { Message } from '../../../formats/base/message.ts';
 import type { ClipId } from '../../document/clip.ts';
 import type { Layer } from '../../document/layers.ts';
 import { timeOf } from '../../document/layers.ts';

@@ -1,4 +1,4 @@
-import { type Message, messagesFrom } from '../../../formats/message.ts';
+import { type Message, messagesFrom } from '../../../formats/base/message.ts';
 
 export const say = messagesFrom({
   'edit.pastLimit': 'That would put keys past frame {{limit}}.',

@@ -1,4 +1,4 @@
-import { messagesFrom } from '../../../formats/message.ts';
+import { messagesFrom } from '../../../formats/base/message.ts';
 
 export const say = messagesFrom({
   'mix.noDancer': 'There is no model or motion to work on.',

@@ -1,4 +1,4 @@
-import { messagesFrom } from '../../../formats/message.ts';
+import { messagesFrom } from '../../../formats/base/message.ts';
 
 /** The names of parameters' fields and choices. */
 export const say = messagesFrom({

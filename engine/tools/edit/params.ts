@@ -1,7 +1,7 @@
 import { en } from 'zod/locales';
 import * as z from 'zod/mini';
-import { LIMITS } from '../../../formats/limits.ts';
-import type { Message } from '../../../formats/message.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
+import type { Message } from '../../../formats/base/message.ts';
 import type { TrackKind } from '../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../document/track.ts';
 

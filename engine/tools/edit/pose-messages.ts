@@ -1,4 +1,4 @@
-import { messagesFrom } from '../../../formats/message.ts';
+import { messagesFrom } from '../../../formats/base/message.ts';
 
 export const say = messagesFrom({
   'posing.noModel': 'This needs a model. Open one with the motion.',

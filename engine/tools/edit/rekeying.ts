@@ -1,5 +1,5 @@
-import { LIMITS } from '../../../formats/limits.ts';
-import type { Message } from '../../../formats/message.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
+import type { Message } from '../../../formats/base/message.ts';
 import { withActor } from '../../document/actors.ts';
 import { putKey, putKeys } from '../../document/change-keys.ts';
 import type { Key } from '../../document/columns.ts';

@@ -1,4 +1,4 @@
-import type { Message } from '../../../formats/message.ts';
+import type { Message } from '../../../formats/base/message.ts';
 import type { FrameRange } from '../../document/ranges.ts';
 import type { Track } from '../../document/track.ts';
 import { dotOfRotations } from '../../math/transform.ts';

@@ -1,4 +1,4 @@
-import { LIMITS } from '../../../formats/limits.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
 import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import { gatherKeys } from '../../document/columns.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { LIMITS } from '../../../formats/limits.ts';
-import { InputError } from '../../../formats/message.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { withLayers } from '../../document/change-layers.ts';
 import type { ClipId } from '../../document/clip.ts';
 import type { Layer, Strip } from '../../document/layers.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { withActor } from '../../document/actors.ts';
 import type { Clip, ClipId } from '../../document/clip.ts';
 import { mapTracks } from '../../document/clip.ts';

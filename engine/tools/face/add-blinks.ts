@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { crc32 } from '../../../formats/archive/crc32.ts';
-import type { Message } from '../../../formats/message.ts';
-import { InputError } from '../../../formats/message.ts';
+import type { Message } from '../../../formats/base/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import type { Model, Named } from '../../../formats/pmx/model.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import { countKeys, EMPTY_CLIP } from '../../document/clip.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { MorphPanel } from '../../../formats/pmx/model.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { nothing } from '../edit/footprint.ts';

@@ -1,5 +1,5 @@
+import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import type { Quat, Vec3 } from '../../../formats/vectors.ts';
 import { aboutAxis } from '../../math/rotations.ts';
 import { quatAt, rotate } from '../../math/transform.ts';
 import { add, distanceBetween, vec3At } from '../../math/vectors.ts';

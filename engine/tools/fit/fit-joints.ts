@@ -1,5 +1,5 @@
+import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import type { Quat, Vec3 } from '../../../formats/vectors.ts';
 import { aboutAxis, inverse, multiply, normalized } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
 import { add, cross, dot } from '../../math/vectors.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import type { Message } from '../../../formats/message.ts';
-import { InputError } from '../../../formats/message.ts';
+import type { Message } from '../../../formats/base/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { type Clip, lastFrameOfClip } from '../../document/clip.ts';
 import { stripsOf } from '../../document/layers.ts';

@@ -1,5 +1,5 @@
-import type { Message } from '../../../formats/message.ts';
-import { messagesFrom } from '../../../formats/message.ts';
+import type { Message } from '../../../formats/base/message.ts';
+import { messagesFrom } from '../../../formats/base/message.ts';
 import type { Actor, Project } from '../../document/project.ts';
 import { NO_END } from '../../document/ranges.ts';
 import type { Footprint } from '../edit/define-edit.ts';

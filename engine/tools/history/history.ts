@@ -1,4 +1,4 @@
-import type { Message } from '../../../formats/message.ts';
+import type { Message } from '../../../formats/base/message.ts';
 import { applyPatch, diffProjects, type Patch, patchBytes } from '../../document/patch.ts';
 import type { Project } from '../../document/project.ts';
 import type { FrameRanges } from '../../document/ranges.ts';

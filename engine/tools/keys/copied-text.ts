@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { allocateKeys, type KeyColumns } from '../../../formats/vmd/vmd.ts';
 import { TRACK_LAYOUTS, trackId } from '../../document/track.ts';
 import { hexOf } from '../../document/track-names.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { LIMITS } from '../../../formats/limits.ts';
-import { InputError } from '../../../formats/message.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import { type Clip, lastFrameOfClip, mapTracks, TRACK_GROUPS, withTracks } from '../../document/clip.ts';
 import { shiftColumns } from '../../document/columns.ts';

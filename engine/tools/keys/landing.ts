@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { overlayTrack, putKey, putKeys, removeKeys, shiftTrack, sliceTrack } from '../../document/change-keys.ts';
 import { countKeysIn, extentIn, frameFrom, keysIn, rangesOfKeys } from '../../document/find-keys.ts';
 import { plainClipOf } from '../../document/layers.ts';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
 import type { Actor, Project } from '../../document/project.ts';
 import { SCENE_CLIP, trackOf } from '../../document/project.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { addAnchor } from '../../document/actors.ts';
 import { overlayTrack, putKeys } from '../../document/change-keys.ts';
 import type { ClipId } from '../../document/clip.ts';

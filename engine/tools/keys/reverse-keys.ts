@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
 import { putKeys, removeKeys } from '../../document/change-keys.ts';
 import { gatherKeys } from '../../document/columns.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { LIMITS } from '../../../formats/limits.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
 import { type BeatGrid, FRAMES_PER_SECOND, type Project } from '../../document/project.ts';
 import { defineEdit, type EditState } from '../edit/define-edit.ts';
 import { nothing } from '../edit/footprint.ts';

@@ -1,4 +1,4 @@
-import { LIMITS } from '../../../formats/limits.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
 import { checkSoundLength, type Sound, secondsOf } from '../../../formats/sound/sound.ts';
 import { FRAMES_PER_SECOND } from '../../document/project.ts';
 import type { FrameRange } from '../../document/ranges.ts';

@@ -1,4 +1,4 @@
-import type { Quat, Vec3 } from '../../../formats/vectors.ts';
+import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import { countUpTo } from '../../document/columns.ts';
 import { keysIn } from '../../document/find-keys.ts';

@@ -1,5 +1,5 @@
+import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import { type Bone, BoneFlag, type Model } from '../../../formats/pmx/model.ts';
-import type { Quat, Vec3 } from '../../../formats/vectors.ts';
 import { aboutAxis, inverse, multiply, NO_TURN, normalized } from '../../math/rotations.ts';
 import { quatAt, rotate } from '../../math/transform.ts';
 import { add, cross, dot, vec3At } from '../../math/vectors.ts';

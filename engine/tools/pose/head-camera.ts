@@ -1,5 +1,5 @@
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
 import { eulerOfQuat, multiply, quatOfEuler } from '../../math/rotations.ts';
 import { rotate, type Transform } from '../../math/transform.ts';
 import { add } from '../../math/vectors.ts';

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
-import { LIMITS } from '../../../formats/limits.ts';
-import { InputError } from '../../../formats/message.ts';
-import type { Quat } from '../../../formats/vectors.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
+import { InputError } from '../../../formats/base/message.ts';
+import type { Quat } from '../../../formats/base/vectors.ts';
 import { putKeys, removeKeys } from '../../document/change-keys.ts';
 import type { Key } from '../../document/columns.ts';
 import { columnsOf } from '../../document/columns.ts';

@@ -1,4 +1,4 @@
-import type { Quat, Vec3 } from '../../../formats/vectors.ts';
+import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { VpdPose } from '../../../formats/vpd/vpd.ts';
 import { inverse, multiply } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { LIMITS } from '../../../formats/limits.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { overlayTrack, putKey, removeKeys, shiftTrack, sliceTrack } from '../../document/change-keys.ts';
 import { changedStrip } from '../../document/change-layers.ts';
 import type { ClipId } from '../../document/clip.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import type { Marker } from '../../document/project.ts';
 import { defineEdit, type EditState } from '../edit/define-edit.ts';
 import { nothing } from '../edit/footprint.ts';

@@ -1,4 +1,4 @@
-import { type Language, pickLanguage } from '../../../formats/language.ts';
+import { type Language, pickLanguage } from '../../../formats/base/language.ts';
 import { useLanguageSettings } from '../../base/state/language-setting.ts';
 import { reportError } from '../../base/state/toasts.ts';
 import { switchLanguage } from '../../base/translation/translate.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { isLitter, isReadmeName } from '../../../formats/paths/asset-types.ts';
 import { childPath, parentPath, treeOfPaths } from '../../../formats/paths/file-tree.ts';
 import { findAsset } from '../../../formats/paths/find-asset.ts';

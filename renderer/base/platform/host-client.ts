@@ -1,4 +1,4 @@
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import type { CallInput, CallOutput, Failure, FileGrant, HostCalls, TargetGrant } from '../../../host/contract.ts';
 import { say } from '../workers/messages.ts';
 import type { ChosenFile, SaveTarget } from './platform.ts';

@@ -1,5 +1,5 @@
 import type { OpenedScene } from '../../../engine/files/open/opened.ts';
-import { namingAsync } from '../../../formats/message.ts';
+import { namingAsync } from '../../../formats/base/message.ts';
 import { ask, grantedFile, handOver } from './host-client.ts';
 import { createRecorder } from './journal-recorder.ts';
 import type { Projects } from './projects.ts';

@@ -1,4 +1,4 @@
-import type { Steps } from '../../../formats/steps.ts';
+import type { Steps } from '../../../formats/base/steps.ts';
 
 const SLICE_MS = 10;
 

@@ -2,7 +2,7 @@ import type { Project } from '../../../engine/document/project.ts';
 import type { OpenedScene } from '../../../engine/files/open/opened.ts';
 import type { AssetBytes } from '../../../engine/files/project/packed-assets.ts';
 import type { ProjectView } from '../../../engine/files/project/view.ts';
-import type { Message } from '../../../formats/message.ts';
+import type { Message } from '../../../formats/base/message.ts';
 import type { JournalSummary, OrphanEntry, ProjectFile, RecentEntry, SaveResult } from '../../../host/contract.ts';
 import type { ChosenFile } from './platform.ts';
 

@@ -1,4 +1,4 @@
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import type { DesktopBridge } from '../../../host/contract.ts';
 import { closeGuards } from '../platform/close-guards.ts';
 import { ask, grantedFile, onUnansweredCall } from '../platform/host-client.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { LANGUAGES, type Language } from '../../../formats/language.ts';
+import { LANGUAGES, type Language } from '../../../formats/base/language.ts';
 import { defineSettings } from './settings.ts';
 
 export type LanguageChoice = Language | 'system';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { showError } from '../translation/translate.ts';
 
 export interface Toast {

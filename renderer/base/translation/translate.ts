@@ -1,6 +1,6 @@
 import i18next from 'i18next';
 import { create } from 'zustand';
-import { InputError, type Message, type MessageValues } from '../../../formats/message.ts';
+import { InputError, type Message, type MessageValues } from '../../../formats/base/message.ts';
 
 // React escapes what it shows, and a value is never read as a template.
 void i18next.init({

@@ -1,5 +1,5 @@
 import { transferHandlers } from 'comlink';
-import { InputError, type Message } from '../../../formats/message.ts';
+import { InputError, type Message } from '../../../formats/base/message.ts';
 
 export interface PlainInputError {
   readonly reason: Message;

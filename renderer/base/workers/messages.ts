@@ -1,4 +1,4 @@
-import { messagesFrom } from '../../../formats/message.ts';
+import { messagesFrom } from '../../../formats/base/message.ts';
 
 export const MESSAGES = {
   'platform.hostGone': 'The program behind this window has stopped, so files cannot be read or written.',

@@ -1,5 +1,5 @@
 import type { LoadedImage } from '../../../engine/files/open/load-model.ts';
-import { InputError, messagesFrom } from '../../../formats/message.ts';
+import { InputError, messagesFrom } from '../../../formats/base/message.ts';
 
 export const say = messagesFrom({
   'video.undecodable':

@@ -1,6 +1,6 @@
 import type { InputFile } from '../../../engine/files/open/input-file.ts';
 import type { OpenOptions } from '../../../engine/files/open/load-files.ts';
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import type { TaskControl } from '../../base/state/tasks.ts';
 import { runInWorker } from '../../base/workers/run-in-worker.ts';
 import type { Loader, LoadResult } from '../workers/load.worker.ts';

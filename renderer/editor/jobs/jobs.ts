@@ -9,7 +9,7 @@ import type { Edit, EditResult, EditState } from '../../../engine/tools/edit/def
 import type { Gesture } from '../../../engine/tools/history/history.ts';
 import type { EditId, EditParams } from '../../../engine/tools/registry.ts';
 import { editOf, labelOf } from '../../../engine/tools/registry.ts';
-import type { Message } from '../../../formats/message.ts';
+import type { Message } from '../../../formats/base/message.ts';
 import type { TaskControl } from '../../base/state/tasks.ts';
 import { runTask } from '../../base/state/tasks.ts';
 import { showMessage } from '../../base/translation/translate.ts';

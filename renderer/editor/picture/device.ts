@@ -1,5 +1,5 @@
 import { requestStageDevice } from '../../../engine/gpu/request-device.ts';
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 
 export interface Graphics {
   readonly device: GPUDevice;

@@ -1,4 +1,4 @@
-import { messagesFrom } from '../../../formats/message.ts';
+import { messagesFrom } from '../../../formats/base/message.ts';
 
 export const say = messagesFrom({
   'picture.tooLarge': 'A video or a supersampled picture may be {{limit}} pixels a side at most.',

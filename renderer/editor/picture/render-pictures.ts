@@ -1,7 +1,7 @@
 import type { Project } from '../../../engine/document/project.ts';
 import { MAX_VIDEO_SIDE, type PictureOptions } from '../../../engine/files/export/render-job.ts';
 import { createStillRenderer, type Still } from '../../../engine/gpu/still.ts';
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { exactEvaluator } from '../physics/exact-evaluator.ts';
 import type { Assets } from '../state/assets.ts';
 import { graphics } from './device.ts';

@@ -3,7 +3,7 @@ import { endOfScene } from '../../../engine/document/stray-keys.ts';
 import { frameOfPicture, pictureNumbers, type SequenceOptions } from '../../../engine/files/export/render-job.ts';
 import { songSeconds } from '../../../engine/tools/music/beat-grid.ts';
 import { lastFrameOfMedia } from '../../../engine/tools/music/song-span.ts';
-import { InputError, type Message } from '../../../formats/message.ts';
+import { InputError, type Message } from '../../../formats/base/message.ts';
 import { type Sound, secondsOf } from '../../../formats/sound/sound.ts';
 import type { SaveTarget } from '../../base/platform/platform.ts';
 import type { TaskControl } from '../../base/state/tasks.ts';

@@ -9,7 +9,7 @@ import {
 } from 'mediabunny';
 import { MAX_VIDEO_SIDE } from '../../../engine/files/export/render-job.ts';
 import type { Still } from '../../../engine/gpu/still.ts';
-import { InputError, type Message } from '../../../formats/message.ts';
+import { InputError, type Message } from '../../../formats/base/message.ts';
 import type { SaveTarget } from '../../base/platform/platform.ts';
 import { say } from './messages.ts';
 import { addSoundTrack, containerOf, SOUND_CODECS, type SongPart, soundCodecFor } from './sound-track.ts';

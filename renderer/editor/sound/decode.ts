@@ -1,4 +1,4 @@
-import { InputError, naming } from '../../../formats/message.ts';
+import { InputError, naming } from '../../../formats/base/message.ts';
 import { say } from '../../../formats/sound/messages.ts';
 import { checkSoundLength, type Sound, secondsOf, soundOf } from '../../../formats/sound/sound.ts';
 

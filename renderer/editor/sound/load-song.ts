@@ -2,7 +2,7 @@ import { transfer } from 'comlink';
 import type { LoadedImage } from '../../../engine/files/open/load-model.ts';
 import type { SongAnalysis } from '../../../engine/tools/music/analyse-song.ts';
 import type { Peaks } from '../../../engine/tools/music/peaks.ts';
-import { naming } from '../../../formats/message.ts';
+import { naming } from '../../../formats/base/message.ts';
 import { wavLayout } from '../../../formats/sound/read-wav.ts';
 import { runInWorker } from '../../base/workers/run-in-worker.ts';
 import type { SongWorker, StudiedSound } from '../workers/song.worker.ts';

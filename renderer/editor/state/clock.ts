@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
-import { LIMITS } from '../../../formats/limits.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
 import { useEditor } from './editor.ts';
 
 /** How often React hears the frame during playback. Canvases subscribe to the clock itself. */

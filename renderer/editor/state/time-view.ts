@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import type { TrackId } from '../../../engine/document/track.ts';
-import { LIMITS } from '../../../formats/limits.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
 import { attempt } from '../../base/state/toasts.ts';
 import type { PointerDrag } from '../../ui/pointer-drag.ts';
 import { boxOf, pointerX, pointerY } from '../../ui/scale.ts';

@@ -1,6 +1,6 @@
 import { viewProjection } from '../../../engine/gpu/projection.ts';
 import { type CameraFrame, type CameraState, cameraFrame } from '../../../engine/playback/sampling/scene-state.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Size } from '../../ui/canvas.ts';
 
 /** CSS pixels from the picture's top left corner. */

@@ -3,7 +3,7 @@ import { orInputError } from '../../../engine/files/open/input-file.ts';
 import type { LoadedModel } from '../../../engine/files/open/load-model.ts';
 import { decodeTexture } from '../../../engine/gpu/decode-texture.ts';
 import type { TextureImage } from '../../../engine/gpu/scene.ts';
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import type { DecodedModel } from '../state/assets.ts';
 
 /** A texture that cannot be decoded is marked, and the model is drawn without it. */

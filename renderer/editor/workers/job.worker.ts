@@ -11,7 +11,7 @@ import { applyEdit } from '../../../engine/tools/apply-edit.ts';
 import type { EditResult, EditState } from '../../../engine/tools/edit/define-edit.ts';
 import type { EditId } from '../../../engine/tools/registry.ts';
 import { editOf } from '../../../engine/tools/registry.ts';
-import type { Message } from '../../../formats/message.ts';
+import type { Message } from '../../../formats/base/message.ts';
 import { byPercent } from '../../base/workers/by-percent.ts';
 import { carryInputErrors } from '../../base/workers/input-errors.ts';
 

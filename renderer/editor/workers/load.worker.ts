@@ -7,7 +7,7 @@ import { imagesIn, mediaIn, modelsIn, type Opened } from '../../../engine/files/
 import { decodeTexture, textureTransferables } from '../../../engine/gpu/decode-texture.ts';
 import { sampleFiles } from '../../../engine/sample/sample-files.ts';
 import { sampleTune } from '../../../engine/sample/tune.ts';
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { writeWav } from '../../../formats/sound/write-wav.ts';
 import { carryInputErrors, type PlainInputError } from '../../base/workers/input-errors.ts';
 import type { DecodedImage, DecodedModel } from '../state/assets.ts';

@@ -1,7 +1,7 @@
 import { expose, transfer } from 'comlink';
 import { analyseSong, type SongAnalysis } from '../../../engine/tools/music/analyse-song.ts';
 import { type Peaks, peaksOf } from '../../../engine/tools/music/peaks.ts';
-import { naming } from '../../../formats/message.ts';
+import { naming } from '../../../formats/base/message.ts';
 import { readWav } from '../../../formats/sound/read-wav.ts';
 import type { Sound } from '../../../formats/sound/sound.ts';
 import { carryInputErrors } from '../../base/workers/input-errors.ts';

@@ -6,7 +6,7 @@ import { trackId } from '../../../engine/document/track.ts';
 import { add, distanceBetween } from '../../../engine/math/vectors.ts';
 import { halfTangent } from '../../../engine/playback/sampling/scene-keys.ts';
 import { cameraTrack, hasCamera, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
 import { settingSwitch } from '../../commands/setting-switch.ts';

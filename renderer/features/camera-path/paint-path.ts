@@ -1,7 +1,7 @@
 import { add, dot } from '../../../engine/math/vectors.ts';
 import { halfTangent } from '../../../engine/playback/sampling/scene-keys.ts';
 import { type CameraState, cameraFrame } from '../../../engine/playback/sampling/scene-state.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { addCircle, ink, paintLabel, pathOf } from '../../editor/view/ink.ts';

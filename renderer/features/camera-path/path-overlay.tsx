@@ -7,7 +7,7 @@ import { cameraOfKey, keyOfCamera } from '../../../engine/playback/sampling/scen
 import { cameraTrack } from '../../../engine/playback/scene/shots.ts';
 import { moveEnd } from '../../../engine/tools/camera/path/move-ends.ts';
 import { keyFor } from '../../../engine/tools/keys/set-key.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { history, useEditor } from '../../editor/state/editor.ts';
 import { beginKeying, shownProject } from '../../editor/state/keying.ts';

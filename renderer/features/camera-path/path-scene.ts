@@ -6,7 +6,7 @@ import { selectedRanges } from '../../../engine/document/selection.ts';
 import { lastFrameOfTrack, trackId } from '../../../engine/document/track.ts';
 import { type CameraState, cameraFrame } from '../../../engine/playback/sampling/scene-state.ts';
 import { cameraTrack, hasCamera, type Shot, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { defineSettings } from '../../base/state/settings.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';

@@ -3,7 +3,7 @@ import type { ClipId } from '../../../engine/document/clip.ts';
 import { type Strip, stripsOf, timeOf } from '../../../engine/document/layers.ts';
 import type { Actor } from '../../../engine/document/project.ts';
 import type { StripAddress } from '../../../engine/tools/edit/strip-address.ts';
-import { LIMITS } from '../../../formats/limits.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
 import { snapFrame } from '../../editor/state/beats.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { beginEdit, history } from '../../editor/state/editor.ts';

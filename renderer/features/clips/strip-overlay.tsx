@@ -2,7 +2,7 @@ import { type PointerEvent, type ReactNode, useRef } from 'react';
 import { transformOfPlacement } from '../../../engine/math/transform.ts';
 import { add } from '../../../engine/math/vectors.ts';
 import { shorterArc } from '../../../engine/playback/mixing/ground.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { beginEdit } from '../../editor/state/editor.ts';
 import { useFocus } from '../../editor/state/focus.ts';
 import { beginChangingStrip, type ChosenStrip, chosenStrip, useChosen } from '../../editor/state/strips.ts';

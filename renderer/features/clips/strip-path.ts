@@ -4,7 +4,7 @@ import { invert, rotate, type Transform, transformOfPlacement } from '../../../e
 import { add } from '../../../engine/math/vectors.ts';
 import { stripRoot } from '../../../engine/playback/mixing/strip-root.ts';
 import type { CameraState } from '../../../engine/playback/sampling/scene-state.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import type { ChosenStrip } from '../../editor/state/strips.ts';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { timeOf } from '../../../engine/document/layers.ts';
 import { clipOf, type Project } from '../../../engine/document/project.ts';
 import { SPEED_RANGE } from '../../../engine/tools/edit/layer-params.ts';
-import { LIMITS } from '../../../formats/limits.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { beginEdit } from '../../editor/state/editor.ts';
 import { beginChangingStrip, type ChosenStrip, changeStrip, type StripChange } from '../../editor/state/strips.ts';

@@ -7,7 +7,7 @@ import { vec3At } from '../../../engine/math/vectors.ts';
 import { createBoneSampler, sampleBone } from '../../../engine/playback/sampling/bone-sampler.ts';
 import { CAMERA_CURVE_OF_VALUE, sampleValues } from '../../../engine/playback/sampling/sample-track.ts';
 import { eulerTrack } from '../../../engine/tools/edit/euler-track.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { ColorName } from '../../ui/colors.ts';
 import { DEGREES } from '../../ui/parse-number.ts';
 import { t } from './texts.ts';

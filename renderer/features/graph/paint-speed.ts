@@ -5,7 +5,7 @@ import { vec3At } from '../../../engine/math/vectors.ts';
 import { cameraOfKey } from '../../../engine/playback/sampling/scene-keys.ts';
 import { cameraFrame } from '../../../engine/playback/sampling/scene-state.ts';
 import { cutFrames } from '../../../engine/playback/scene/cuts.ts';
-import type { Quat, Vec3 } from '../../../formats/vectors.ts';
+import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import { frameOfX, type TimeView } from '../../editor/state/time-view.ts';
 import type { Size } from '../../ui/canvas.ts';
 import { COLORS } from '../../ui/colors.ts';

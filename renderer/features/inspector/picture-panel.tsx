@@ -2,7 +2,7 @@ import { X } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
 import type { StageSettings } from '../../../engine/document/project.ts';
 import { MAX_OUTPUT_SIDE } from '../../../engine/tools/edit/params.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { pickImage } from '../../editor/files/load.tsx';
 import { beginEdit, edit, useEditor } from '../../editor/state/editor.ts';
 import { Button } from '../../ui/button.tsx';

@@ -1,7 +1,7 @@
 import type { Project } from '../../../engine/document/project.ts';
 import { type GridStep, MAX_BPM, MIN_BPM, nextBeat, songSeconds } from '../../../engine/tools/music/beat-grid.ts';
 import { linedUp } from '../../../engine/tools/music/song-span.ts';
-import { naming } from '../../../formats/message.ts';
+import { naming } from '../../../formats/base/message.ts';
 import { writeWav } from '../../../formats/sound/write-wav.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';

@@ -1,7 +1,7 @@
 import { Volume2, VolumeX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
-import { LIMITS } from '../../../formats/limits.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { changeSoundSettings, useSoundSettings } from '../../editor/sound/speaker.ts';
 import { beginEdit, useEditor } from '../../editor/state/editor.ts';

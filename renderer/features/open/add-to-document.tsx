@@ -5,7 +5,7 @@ import { NO_SELECTION } from '../../../engine/document/selection.ts';
 import { type Added, type AddOptions, addOpened } from '../../../engine/files/open/add-opened.ts';
 import { hasKeys } from '../../../engine/files/open/default-model.ts';
 import { hasCamera } from '../../../engine/playback/scene/shots.ts';
-import { messagesFrom } from '../../../formats/message.ts';
+import { messagesFrom } from '../../../formats/base/message.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { formatList } from '../../base/translation/translate.ts';

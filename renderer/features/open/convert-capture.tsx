@@ -15,7 +15,7 @@ import { correctionsOf, KEPT_MAPPINGS, mappingFor, skeletonKey } from '../../../
 import { missingRoles } from '../../../engine/files/retarget/roles.ts';
 import { targetFor } from '../../../engine/files/retarget/target.ts';
 import { type Models, modelOf } from '../../../engine/playback/skeleton/models.ts';
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
 import { runTask } from '../../base/state/tasks.ts';

@@ -9,7 +9,7 @@ import { hasKeys } from '../../../engine/files/open/default-model.ts';
 import type { OpenedMotion } from '../../../engine/files/open/opened.ts';
 import { withoutRestTracks } from '../../../engine/playback/mixing/channels.ts';
 import type { Models } from '../../../engine/playback/skeleton/models.ts';
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { formatList, showError } from '../../base/translation/translate.ts';
 import { Button } from '../../ui/button.tsx';
 import { Check, Choices, Field, Select } from '../../ui/fields.tsx';

@@ -1,6 +1,6 @@
 import { BodyShape } from '../../../engine/playback/rigid-bodies/valid-parts.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { RigidBody } from '../../../formats/pmx/model.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
 
 /** Closed loops of points, in the body's own axes. */
 type Outline = readonly (readonly Vec3[])[];

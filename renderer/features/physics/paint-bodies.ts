@@ -5,7 +5,7 @@ import { physicsRigOf } from '../../../engine/playback/rigid-bodies/physics-rig.
 import { BodyMode } from '../../../engine/playback/rigid-bodies/valid-parts.ts';
 import type { ActorPlayer } from '../../../engine/playback/sampling/actor-player.ts';
 import { Switch } from '../../../engine/playback/sampling/physics-switches.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { shownProject } from '../../editor/state/keying.ts';
 import { shownEvaluator, viewCamera } from '../../editor/view/view.ts';

@@ -4,7 +4,7 @@ import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { selectedExtent } from '../../../engine/document/selection.ts';
 import { simulatedBonesOf } from '../../../engine/playback/rigid-bodies/simulated-bones.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
-import { LIMITS } from '../../../formats/limits.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';

@@ -1,7 +1,7 @@
 import { add, cross, dot } from '../../../engine/math/vectors.ts';
 import { unitAxis } from '../../../engine/playback/skeleton/ik-chain.ts';
 import type { BoneHandle } from '../../../engine/tools/pose/handles.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { areaOf, gapToLine, lengthOf, minus, type Point, plus, type Screen } from '../../editor/view/screen.ts';
 import { OVERLAY } from '../../ui/colors.ts';
 

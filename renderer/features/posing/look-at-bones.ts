@@ -1,6 +1,6 @@
 import { add, vec3At } from '../../../engine/math/vectors.ts';
 import { halfTangent } from '../../../engine/playback/sampling/scene-keys.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { clock } from '../../editor/state/clock.ts';
 import type { PosedModel } from '../../editor/state/picked.ts';
 import { shownEvaluator, useView, viewCamera } from '../../editor/view/view.ts';

@@ -2,8 +2,8 @@ import { frameFrom, keyAtOrBefore } from '../../../engine/document/find-keys.ts'
 import { EMPTY_PROJECT, type Project } from '../../../engine/document/project.ts';
 import { vec3At } from '../../../engine/math/vectors.ts';
 import { Evaluator } from '../../../engine/playback/scene/evaluator.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { BoneFlag } from '../../../formats/pmx/model.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { shownActor, shownProject } from '../../editor/state/keying.ts';

@@ -1,7 +1,7 @@
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { selectedExtent } from '../../../engine/document/selection.ts';
 import { spanWeight } from '../../../engine/tools/pose/correct-track.ts';
-import { LIMITS } from '../../../formats/limits.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { useCorrection } from '../../editor/state/workspace.ts';

@@ -2,7 +2,7 @@ import type { Problem } from '../../../engine/document/problem.ts';
 import { type Actor, findActor, type Project } from '../../../engine/document/project.ts';
 import { keyCount, type Track, trackId } from '../../../engine/document/track.ts';
 import { tracksOfActor } from '../../../engine/files/checks/find-problems.ts';
-import type { Message } from '../../../formats/message.ts';
+import type { Message } from '../../../formats/base/message.ts';
 import { bothNames, useNameSettings } from '../../base/state/name-language.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { t } from './texts.ts';

@@ -6,7 +6,7 @@ import { orInputError } from '../../../engine/files/open/input-file.ts';
 import { placeOf } from '../../../engine/files/open/place-of.ts';
 import type { EditState } from '../../../engine/tools/edit/define-edit.ts';
 import { labelOf } from '../../../engine/tools/registry.ts';
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { toast } from '../../base/state/toasts.ts';
 import type { Picked } from '../../editor/files/load.tsx';
 import { keepAssets, loadQuietly, pickImage, pickMedia, pickModel } from '../../editor/files/load.tsx';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { LIMITS } from '../../../formats/limits.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
 import { parseNumberEntry } from '../../ui/parse-number.ts';
 
 /** A plain number, or NaN. */

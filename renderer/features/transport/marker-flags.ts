@@ -1,6 +1,6 @@
 import type { PointerEvent } from 'react';
 import type { Marker } from '../../../engine/document/project.ts';
-import { LIMITS } from '../../../formats/limits.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
 import { snapFrame } from '../../editor/state/beats.ts';
 import { beginEdit, history, useEditor } from '../../editor/state/editor.ts';
 import { scrollingAtEdges, seekInPlace, type TimeView, xOfFrame } from '../../editor/state/time-view.ts';

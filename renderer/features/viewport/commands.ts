@@ -1,5 +1,5 @@
 import { DEFAULT_CAMERA } from '../../../engine/playback/sampling/scene-state.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { changeSettings, useSettings } from '../../base/state/settings.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { settingSwitch } from '../../commands/setting-switch.ts';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { type Span, spanWeight } from '../../../engine/tools/pose/correct-track.ts';
-import { LIMITS } from '../../../formats/limits.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
 import { runCommand } from '../../commands/registry.ts';
 import { usePlayback } from '../../editor/state/clock.ts';
 import { useCorrection } from '../../editor/state/workspace.ts';

@@ -6,8 +6,8 @@ import { rotate } from '../../../engine/math/transform.ts';
 import { add, cross, dot, minus } from '../../../engine/math/vectors.ts';
 import { unit } from '../../../engine/sample/dancer/geometry.ts';
 import { sampleFiles } from '../../../engine/sample/sample-files.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { readPmx } from '../../../formats/pmx/read-pmx.ts';
-import type { Vec3 } from '../../../formats/vectors.ts';
 import { readVmd } from '../../../formats/vmd/read-vmd.ts';
 
 const files = sampleFiles();

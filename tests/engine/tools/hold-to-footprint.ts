@@ -14,7 +14,7 @@ import { followTrack } from '../../../engine/tools/camera/moves/follow-bone.ts';
 import { lockedShots } from '../../../engine/tools/camera/shots/locks.ts';
 import { changesBetween } from '../../../engine/tools/history/changes.ts';
 import { editOf, runEdit } from '../../../engine/tools/registry.ts';
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { LAST } from './awkward-scenes.ts';
 import { differences, playbackOf } from './playback.ts';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { frameCountOf, nodePlayer } from '../../../engine/files/retarget/play-nodes.ts';
 import { readBvh } from '../../../formats/bvh/read-bvh.ts';
-import { detectKind } from '../../../formats/detect.ts';
+import { detectKind } from '../../../formats/detect/detect-kind.ts';
 import { gap } from '../../support/scenes.ts';
 import { placeOf, playInThree } from '../../support/three.ts';
 import { walkerBvh } from '../../support/walker.ts';

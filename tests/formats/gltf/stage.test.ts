@@ -2,7 +2,7 @@ import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { expect, test } from 'vitest';
-import { diskFile } from '../../../cli/disk-file.ts';
+import { diskFile } from '../../../cli/base/disk-file.ts';
 import { openScene } from '../../../engine/files/open/open-scene.ts';
 import { writeProject } from '../../../engine/files/project/write-project.ts';
 import { writePmx } from '../../../formats/pmx/write-pmx.ts';

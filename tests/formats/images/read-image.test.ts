@@ -2,9 +2,9 @@ import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { PNG } from 'pngjs';
 import { describe, expect, test } from 'vitest';
+import { InputError } from '../../../formats/base/message.ts';
 import { readImage } from '../../../formats/images/read-image.ts';
 import { shrinkPixels } from '../../../formats/images/shrink-pixels.ts';
-import { InputError } from '../../../formats/message.ts';
 import { CORPUS, corpusBytes, hasCorpus } from '../../support/corpus.ts';
 import { ascii, bmpFile, ddsFile, GREEN_GIF, SAMPLES, tgaFile, u32 } from './image-files.ts';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { detectKind } from '../../../formats/detect.ts';
-import { InputError } from '../../../formats/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
+import { detectKind } from '../../../formats/detect/detect-kind.ts';
 import { readWav } from '../../../formats/sound/read-wav.ts';
 import { writeWav } from '../../../formats/sound/write-wav.ts';
 import { hex, join, u16, u32, utf8, zeros } from '../fixtures/bytes.ts';

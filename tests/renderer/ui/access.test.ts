@@ -57,7 +57,9 @@ const filesWith = (pattern) =>
     .filter((path) => /\.(tsx?|css)$/.test(path) && pattern.test(readFileSync(new URL(path, RENDERER), 'utf8')));
 
 test('only what is drawn over the picture has colours outside the themes', () => {
-  const own = filesWith(/#[0-9a-f]{6}\b/).filter((path) => !/^features\/(viewport|posing|camera-path|physics)\/paint-/.test(path));
+  const own = filesWith(/#[0-9a-f]{6}\b/).filter(
+    (path) => !/^features\/(viewport|posing|camera-path|physics)\/paint-/.test(path),
+  );
   expect(own).toEqual(['ui/colors.ts']);
 });
 

@@ -1,6 +1,6 @@
+import { LIMITS } from '../../../../formats/base/limits.ts';
+import { InputError, type Message } from '../../../../formats/base/message.ts';
 import { SealedIO } from '../../../../formats/gltf/container.ts';
-import { LIMITS } from '../../../../formats/limits.ts';
-import { InputError, type Message } from '../../../../formats/message.ts';
 import { keysIn } from '../../../document/find-keys.ts';
 import { type ActorId, assetKey, type Project, SCENE_CLIP, trackOf } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';

@@ -1,4 +1,4 @@
-import type { Message } from '../../../../formats/message.ts';
+import type { Message } from '../../../../formats/base/message.ts';
 import { MaterialFlag, type Model, SkinKind, SphereMode } from '../../../../formats/pmx/model.ts';
 import type { Actor } from '../../../document/project.ts';
 import type { Pose } from '../../../playback/skeleton/pose.ts';

@@ -1,6 +1,6 @@
 import type { vec3, vec4 } from '@gltf-transform/core';
+import type { Quat, Vec3 } from '../../../../formats/base/vectors.ts';
 import { METRES_PER_UNIT } from '../../../../formats/capture/capture.ts';
-import type { Quat, Vec3 } from '../../../../formats/vectors.ts';
 
 // MMD's space mirrored in Z is glTF's: right-handed, with a model facing +Z.
 

@@ -1,6 +1,6 @@
 import { type Accessor, Document, type GLTF, type Scene, type TypedArray } from '@gltf-transform/core';
-import { LIMITS, MIB } from '../../../../formats/limits.ts';
-import { InputError, type Message } from '../../../../formats/message.ts';
+import { LIMITS, MIB } from '../../../../formats/base/limits.ts';
+import { InputError, type Message } from '../../../../formats/base/message.ts';
 import { say } from './messages.ts';
 
 /** The GLB that is being put together. */

@@ -1,4 +1,4 @@
-import { messagesFrom } from '../../../../formats/message.ts';
+import { messagesFrom } from '../../../../formats/base/message.ts';
 
 export const say = messagesFrom({
   'journal.unreadable': 'The recovery file is damaged at its start, so none of this work can be restored.',

@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
+import type { Message } from '../../../../formats/base/message.ts';
 import type { Container } from '../../../../formats/container/container.ts';
 import { PREFIX_BYTES, readPrefix } from '../../../../formats/container/prefix.ts';
-
-import type { Message } from '../../../../formats/message.ts';
 import { applyPatch } from '../../../document/patch.ts';
 import { EMPTY_PROJECT, type Project } from '../../../document/project.ts';
 import { lastFrameOfChunk } from '../../../document/track.ts';

@@ -1,7 +1,7 @@
+import { InputError } from '../../../../formats/base/message.ts';
 import { CONTAINER_VERSION, type Container } from '../../../../formats/container/container.ts';
 import { hasMagic, readPrefix } from '../../../../formats/container/prefix.ts';
 import { readContainer } from '../../../../formats/container/read-container.ts';
-import { InputError } from '../../../../formats/message.ts';
 import { say } from './messages.ts';
 
 export interface JournalRecords {

@@ -1,7 +1,7 @@
 // A journal is containers end to end. The first builds the document from nothing; each later one changes it.
 
+import type { Steps } from '../../../../formats/base/steps.ts';
 import { writingContainer } from '../../../../formats/container/write-container.ts';
-import type { Steps } from '../../../../formats/steps.ts';
 import { diffProjects } from '../../../document/patch.ts';
 import { assetKey, EMPTY_PROJECT, type Project } from '../../../document/project.ts';
 import { packAssets } from '../packed-assets.ts';

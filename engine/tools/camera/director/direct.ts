@@ -1,4 +1,4 @@
-import { InputError, type Message } from '../../../../formats/message.ts';
+import { InputError, type Message } from '../../../../formats/base/message.ts';
 import { removeKeys } from '../../../document/change-keys.ts';
 import {
   type ActorId,

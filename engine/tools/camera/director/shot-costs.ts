@@ -1,6 +1,6 @@
 // What speaks against a shot. The director keeps the one that costs least.
 
-import type { Vec3 } from '../../../../formats/vectors.ts';
+import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { SIZES } from '../../../document/project.ts';
 import { clamp, DEGREE, mean } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';

@@ -1,7 +1,7 @@
-import type { Message } from '../../../../formats/message.ts';
-import { InputError } from '../../../../formats/message.ts';
+import type { Message } from '../../../../formats/base/message.ts';
+import { InputError } from '../../../../formats/base/message.ts';
+import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { Model } from '../../../../formats/pmx/model.ts';
-import type { Vec3 } from '../../../../formats/vectors.ts';
 import { putKeys, shiftTrack, sliceTrack } from '../../../document/change-keys.ts';
 import { mapTracks } from '../../../document/clip.ts';
 import { joinKeys } from '../../../document/columns.ts';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../../formats/vectors.ts';
+import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { putKeys } from '../../../document/change-keys.ts';
 import { keysIn } from '../../../document/find-keys.ts';
 import type { Track } from '../../../document/track.ts';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../../formats/vectors.ts';
+import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { Track } from '../../../document/track.ts';
 import { mix } from '../../../math/numbers.ts';
 import { add, between, minus } from '../../../math/vectors.ts';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../../formats/vectors.ts';
+import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { blurred } from '../../../math/signals.ts';
 import { add, between, dot, vec3At } from '../../../math/vectors.ts';
 import type { CameraState } from '../../../playback/sampling/scene-state.ts';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../../formats/vectors.ts';
+import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { STRAIGHT_CURVE } from '../../../../formats/vmd/vmd.ts';
 import { CURVE_MAX, type Curve, ease } from '../../../math/curve.ts';
 import { cutCurve } from '../../../math/cut-curve.ts';

@@ -1,5 +1,5 @@
+import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { Model } from '../../../../formats/pmx/model.ts';
-import type { Vec3 } from '../../../../formats/vectors.ts';
 import { quantile } from '../../../math/numbers.ts';
 import { add } from '../../../math/vectors.ts';
 import { standardBone } from '../../../playback/body/body.ts';

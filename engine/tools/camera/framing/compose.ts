@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../../formats/vectors.ts';
+import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import type { Track } from '../../../document/track.ts';
 import { type Curve, ease } from '../../../math/curve.ts';

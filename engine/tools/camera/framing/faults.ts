@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../../formats/vectors.ts';
+import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { clamp } from '../../../math/numbers.ts';
 import { add, distanceBetween, dot } from '../../../math/vectors.ts';
 import type { Part } from './body-proxy.ts';

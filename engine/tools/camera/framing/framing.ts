@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../../formats/vectors.ts';
+import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { ShotSize } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import { clamp, DEGREE, nearAngle } from '../../../math/numbers.ts';

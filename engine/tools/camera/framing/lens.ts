@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../../formats/vectors.ts';
+import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { Project } from '../../../document/project.ts';
 import { clamp, nearAngle } from '../../../math/numbers.ts';
 import { add, between, dot } from '../../../math/vectors.ts';

@@ -1,4 +1,4 @@
-import { messagesFrom } from '../../../../formats/message.ts';
+import { messagesFrom } from '../../../../formats/base/message.ts';
 
 export const say = messagesFrom({
   'shot.noDancer': 'There is no dancer to film. Open a model with a head bone, and its dance.',

@@ -1,5 +1,5 @@
-import { InputError } from '../../../../formats/message.ts';
-import type { Vec3 } from '../../../../formats/vectors.ts';
+import { InputError } from '../../../../formats/base/message.ts';
+import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { EMPTY_CLIP } from '../../../document/clip.ts';
 import { type Actor, type ActorId, assetKey, type Project, SCENE_CLIP, withClip } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';

@@ -1,5 +1,5 @@
+import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { MaterialFlag, type Model } from '../../../../formats/pmx/model.ts';
-import type { Vec3 } from '../../../../formats/vectors.ts';
 import type { Project } from '../../../document/project.ts';
 import { invert, rotate, transformAt } from '../../../math/transform.ts';
 import { add, cross, dot, vec3At } from '../../../math/vectors.ts';

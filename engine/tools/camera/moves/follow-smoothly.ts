@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { InputError } from '../../../../formats/message.ts';
+import { InputError } from '../../../../formats/base/message.ts';
 import { FRAMES_PER_SECOND, findActor } from '../../../document/project.ts';
 import { add, vec3At } from '../../../math/vectors.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../../formats/vectors.ts';
+import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { clamp } from '../../../math/numbers.ts';
 import { blurred } from '../../../math/signals.ts';
 import { vec3At } from '../../../math/vectors.ts';

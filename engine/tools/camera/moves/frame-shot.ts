@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Vec3 } from '../../../../formats/vectors.ts';
+import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { STRAIGHT_CURVE } from '../../../../formats/vmd/vmd.ts';
 import { putKeys } from '../../../document/change-keys.ts';
 import { keysIn } from '../../../document/find-keys.ts';

@@ -1,4 +1,4 @@
-import type { Vec3 } from '../../../../formats/vectors.ts';
+import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { STRAIGHT_CURVE } from '../../../../formats/vmd/vmd.ts';
 import { FRAMES_PER_SECOND } from '../../../document/project.ts';
 import type { Curve } from '../../../math/curve.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../../../../formats/message.ts';
+import { InputError } from '../../../../formats/base/message.ts';
 import type { Project } from '../../../document/project.ts';
 import { NO_SELECTION } from '../../../document/selection.ts';
 import type { Track } from '../../../document/track.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { messagesFrom } from '../../../../formats/message.ts';
+import { messagesFrom } from '../../../../formats/base/message.ts';
 import { SCENE_CLIP, withTrack } from '../../../document/project.ts';
 import { NO_SELECTION } from '../../../document/selection.ts';
 import { keyCount } from '../../../document/track.ts';

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { InputError } from '../../../../formats/message.ts';
+import { InputError } from '../../../../formats/base/message.ts';
 import { putKeys, removeKeys } from '../../../document/change-keys.ts';
 import { keysIn } from '../../../document/find-keys.ts';
 import { type Project, SCENE_CLIP, withTrack } from '../../../document/project.ts';

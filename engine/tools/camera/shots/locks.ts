@@ -1,4 +1,4 @@
-import { InputError } from '../../../../formats/message.ts';
+import { InputError } from '../../../../formats/base/message.ts';
 import type { Project } from '../../../document/project.ts';
 import { clipOf, SCENE_CLIP, trackOf } from '../../../document/project.ts';
 import type { FrameRange, FrameRanges } from '../../../document/ranges.ts';

@@ -1,7 +1,7 @@
 import { validateBytes } from 'gltf-validator';
 import { Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { readBullet } from '../../../../cli/read-bullet.ts';
+import { readBullet } from '../../../../cli/base/read-bullet.ts';
 import { withActor } from '../../../../engine/document/actors.ts';
 import { exportVmd } from '../../../../engine/files/export/export-vmd.ts';
 import { exportGlb } from '../../../../engine/files/export/glb/export-glb.ts';

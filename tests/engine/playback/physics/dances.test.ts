@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { openFiles } from '../../../../cli/open-files.ts';
+import { openFiles } from '../../../../cli/base/open-files.ts';
 import { lastFrameOfProject } from '../../../../engine/document/project.ts';
 import { memoryFiles } from '../../../../engine/files/open/file-set.ts';
 import { openScene } from '../../../../engine/files/open/open-scene.ts';

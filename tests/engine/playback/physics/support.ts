@@ -1,4 +1,4 @@
-import { readBullet } from '../../../../cli/read-bullet.ts';
+import { readBullet } from '../../../../cli/base/read-bullet.ts';
 import { addActor } from '../../../../engine/document/actors.ts';
 import { putKeys } from '../../../../engine/document/change-keys.ts';
 import { columnsOf } from '../../../../engine/document/columns.ts';

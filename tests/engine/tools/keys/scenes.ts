@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { openFiles } from '../../../../cli/open-files.ts';
+import { openFiles } from '../../../../cli/base/open-files.ts';
 import { addActor } from '../../../../engine/document/actors.ts';
 import { putKeys } from '../../../../engine/document/change-keys.ts';
 import { columnsOf } from '../../../../engine/document/columns.ts';

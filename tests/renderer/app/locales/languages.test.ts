@@ -1,6 +1,6 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import { invalid } from '../../../../engine/files/project/schema.ts';
-import { pickLanguage } from '../../../../formats/language.ts';
+import { pickLanguage } from '../../../../formats/base/language.ts';
 import { readPmx } from '../../../../formats/pmx/read-pmx.ts';
 import ja from '../../../../renderer/app/locales/ja/index.ts';
 import zh from '../../../../renderer/app/locales/zh/index.ts';

@@ -3,7 +3,7 @@ import { withActor } from '../../../../../engine/document/actors.ts';
 import { putKey } from '../../../../../engine/document/change-keys.ts';
 import { trackOf, withTrack } from '../../../../../engine/document/project.ts';
 import { journalLoss, readJournal } from '../../../../../engine/files/project/journal/read-journal.ts';
-import { InputError } from '../../../../../formats/message.ts';
+import { InputError } from '../../../../../formats/base/message.ts';
 import { plain, sampleProject } from '../../../../fixtures/sample-project.ts';
 import { journalRecord } from '../../../../support/journals.ts';
 

@@ -1,13 +1,13 @@
-import type { Clip } from '../engine/document/clip.ts';
-import { clipsOfActor } from '../engine/document/library.ts';
-import { clipOf } from '../engine/document/project.ts';
-import { hasKeys, numberOfModel } from '../engine/files/open/default-model.ts';
-import { movingPart } from '../engine/files/open/motion-role.ts';
-import { performersAmong, suitedActors } from '../engine/files/open/suited-actors.ts';
-import { bindClip } from '../engine/playback/skeleton/bind.ts';
-import { modelOf } from '../engine/playback/skeleton/models.ts';
-import { say } from '../engine/tools/edit/mix-messages.ts';
-import { InputError } from '../formats/message.ts';
+import type { Clip } from '../../engine/document/clip.ts';
+import { clipsOfActor } from '../../engine/document/library.ts';
+import { clipOf } from '../../engine/document/project.ts';
+import { hasKeys, numberOfModel } from '../../engine/files/open/default-model.ts';
+import { movingPart } from '../../engine/files/open/motion-role.ts';
+import { performersAmong, suitedActors } from '../../engine/files/open/suited-actors.ts';
+import { bindClip } from '../../engine/playback/skeleton/bind.ts';
+import { modelOf } from '../../engine/playback/skeleton/models.ts';
+import { say } from '../../engine/tools/edit/mix-messages.ts';
+import { InputError } from '../../formats/base/message.ts';
 import { warn } from './print.ts';
 import { type OutputOptions, type OutputScene, outputModel } from './write-output.ts';
 

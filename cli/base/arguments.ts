@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
-import type { FrameRange } from '../engine/document/ranges.ts';
-import { MAX_OUTPUT_SIDE } from '../engine/tools/edit/params.ts';
-import { LIMITS } from '../formats/limits.ts';
+import type { FrameRange } from '../../engine/document/ranges.ts';
+import { MAX_OUTPUT_SIDE } from '../../engine/tools/edit/params.ts';
+import { LIMITS } from '../../formats/base/limits.ts';
 
 const NUMBER = /^(\d+\.?\d*|\.\d+)$/;
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { describeUnknown, detectKind } from '../../formats/detect.ts';
-import { decodeCp932 } from '../../formats/text/cp932.ts';
-import { hex, join, utf8, zeros } from './fixtures/bytes.ts';
-import { SAMPLES } from './fixtures/samples.ts';
+import { describeUnknown, detectKind } from '../../../formats/detect/detect-kind.ts';
+import { decodeCp932 } from '../../../formats/text/cp932.ts';
+import { hex, join, utf8, zeros } from '../fixtures/bytes.ts';
+import { SAMPLES } from '../fixtures/samples.ts';
 
 test.each(SAMPLES)('a %s file is known whatever its name', (kind, bytes) => {
   expect(detectKind(bytes, 'misleading.tga')).toBe(kind);

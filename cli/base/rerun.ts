@@ -1,4 +1,4 @@
-import { InputError } from '../formats/message.ts';
+import { InputError } from '../../formats/base/message.ts';
 import { muteEarlierWarnings } from './print.ts';
 
 /** Each conflict means that another writer has finished, so this many commands may edit one file at once. */

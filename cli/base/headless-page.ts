@@ -1,15 +1,20 @@
 import { constants } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { InputError } from '../formats/message.ts';
-import { type BrowserProcess, LINUX_WEBGPU_FLAGS, mayHaveGraphicsCard, startBrowser } from '../host/browser-process.ts';
-import { createHost, type HostOptions } from '../host/create-host.ts';
-import { findBrowser, SOFTWARE_WEBGPU_FLAGS } from '../host/installed-browser.mjs';
-import type { JobOutcome } from '../host/job-routes.ts';
-import { serveOnLoopback } from '../host/loopback-server.ts';
-import { say } from '../host/messages.ts';
-import { homeFolder } from '../host/settings.ts';
-import { untilStopped } from '../host/stop-signal.ts';
+import { InputError } from '../../formats/base/message.ts';
+import {
+  type BrowserProcess,
+  LINUX_WEBGPU_FLAGS,
+  mayHaveGraphicsCard,
+  startBrowser,
+} from '../../host/browser-process.ts';
+import { createHost, type HostOptions } from '../../host/create-host.ts';
+import { findBrowser, SOFTWARE_WEBGPU_FLAGS } from '../../host/installed-browser.mjs';
+import type { JobOutcome } from '../../host/job-routes.ts';
+import { serveOnLoopback } from '../../host/loopback-server.ts';
+import { say } from '../../host/messages.ts';
+import { homeFolder } from '../../host/settings.ts';
+import { untilStopped } from '../../host/stop-signal.ts';
 import { oneLine, progressLine } from './print.ts';
 
 const STARTUP_MS = 90_000;

@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
-import type { Edit, EditResult } from '../engine/tools/edit/define-edit.ts';
-import type { OfferedParam } from '../engine/tools/edit/params.ts';
-import { offeredParams } from '../engine/tools/edit/params.ts';
-import { LIMITS } from '../formats/limits.ts';
+import type { Edit, EditResult } from '../../engine/tools/edit/define-edit.ts';
+import type { OfferedParam } from '../../engine/tools/edit/params.ts';
+import { offeredParams } from '../../engine/tools/edit/params.ts';
+import { LIMITS } from '../../formats/base/limits.ts';
 import { parseInteger, parseNumber } from './arguments.ts';
 import { oneLine } from './print.ts';
 

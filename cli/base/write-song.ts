@@ -1,8 +1,8 @@
-import { say } from '../engine/files/open/messages.ts';
-import { linedUp } from '../engine/tools/music/song-span.ts';
+import { say } from '../../engine/files/open/messages.ts';
+import { linedUp } from '../../engine/tools/music/song-span.ts';
 
-import { InputError, naming } from '../formats/message.ts';
-import { writeWav } from '../formats/sound/write-wav.ts';
+import { InputError, naming } from '../../formats/base/message.ts';
+import { writeWav } from '../../formats/sound/write-wav.ts';
 
 import { readSong } from './read-song.ts';
 import { saveOutput } from './save-output.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
-import { type CreateBullet, loadBullet } from '../engine/playback/physics/bullet.ts';
+import { type CreateBullet, loadBullet } from '../../engine/playback/physics/bullet.ts';
 
 /** A build carries the file beside its code. Run from source, it is the package's. */
 export async function readBullet(): Promise<CreateBullet> {

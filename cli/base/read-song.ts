@@ -1,14 +1,14 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { assetKey } from '../engine/document/project.ts';
-import { say } from '../engine/files/open/messages.ts';
-import type { Scene } from '../engine/files/open/open-scene.ts';
-import type { DecodeJob } from '../engine/tools/music/decode-job.ts';
-import { InputError, naming } from '../formats/message.ts';
-import { say as sayOfSound } from '../formats/sound/messages.ts';
-import { readWav } from '../formats/sound/read-wav.ts';
-import type { Sound } from '../formats/sound/sound.ts';
+import { assetKey } from '../../engine/document/project.ts';
+import { say } from '../../engine/files/open/messages.ts';
+import type { Scene } from '../../engine/files/open/open-scene.ts';
+import type { DecodeJob } from '../../engine/tools/music/decode-job.ts';
+import { InputError, naming } from '../../formats/base/message.ts';
+import { say as sayOfSound } from '../../formats/sound/messages.ts';
+import { readWav } from '../../formats/sound/read-wav.ts';
+import type { Sound } from '../../formats/sound/sound.ts';
 import { runPageJob } from './headless-page.ts';
 
 /** The bytes go through a file of their own, since they may have come out of a project or an archive. */

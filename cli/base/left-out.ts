@@ -1,14 +1,14 @@
-import type { Clip } from '../engine/document/clip.ts';
-import { countKeys, EMPTY_CLIP } from '../engine/document/clip.ts';
-import type { Actor, ActorId } from '../engine/document/project.ts';
-import type { TrackKind } from '../engine/document/track.ts';
-import type { ExportPart } from '../engine/files/export/export-parts.ts';
-import { onlyPart, withoutPart } from '../engine/files/export/export-parts.ts';
-import { hasKeys, numberOfModel } from '../engine/files/open/default-model.ts';
-import type { Scene } from '../engine/files/open/open-scene.ts';
-import type { OpenedMotion } from '../engine/files/open/opened.ts';
-import { hasCamera } from '../engine/playback/scene/shots.ts';
-import { modelOf } from '../engine/playback/skeleton/models.ts';
+import type { Clip } from '../../engine/document/clip.ts';
+import { countKeys, EMPTY_CLIP } from '../../engine/document/clip.ts';
+import type { Actor, ActorId } from '../../engine/document/project.ts';
+import type { TrackKind } from '../../engine/document/track.ts';
+import type { ExportPart } from '../../engine/files/export/export-parts.ts';
+import { onlyPart, withoutPart } from '../../engine/files/export/export-parts.ts';
+import { hasKeys, numberOfModel } from '../../engine/files/open/default-model.ts';
+import type { Scene } from '../../engine/files/open/open-scene.ts';
+import type { OpenedMotion } from '../../engine/files/open/opened.ts';
+import { hasCamera } from '../../engine/playback/scene/shots.ts';
+import { modelOf } from '../../engine/playback/skeleton/models.ts';
 
 /** What a VMD or a VPD was given. */
 export interface Written {

@@ -1,11 +1,11 @@
-import { assetProblems } from '../engine/files/checks/asset-problems.ts';
-import { reportOf } from '../engine/files/checks/report.ts';
-import { chooseEntries } from '../engine/files/open/choose-entries.ts';
-import { baseName } from '../engine/files/open/input-file.ts';
-import { say } from '../engine/files/open/messages.ts';
-import { openScene, type Scene } from '../engine/files/open/open-scene.ts';
-import { InputError } from '../formats/message.ts';
-import { homeFolder, openSettings } from '../host/settings.ts';
+import { assetProblems } from '../../engine/files/checks/asset-problems.ts';
+import { reportOf } from '../../engine/files/checks/report.ts';
+import { chooseEntries } from '../../engine/files/open/choose-entries.ts';
+import { baseName } from '../../engine/files/open/input-file.ts';
+import { say } from '../../engine/files/open/messages.ts';
+import { openScene, type Scene } from '../../engine/files/open/open-scene.ts';
+import { InputError } from '../../formats/base/message.ts';
+import { homeFolder, openSettings } from '../../host/settings.ts';
 import { diskFile, type ReadListener } from './disk-file.ts';
 import { warn } from './print.ts';
 

@@ -9,13 +9,13 @@ import {
   mayHaveGraphicsCard,
   startBrowser,
   X11_FLAG,
-} from '../host/browser-process.ts';
-import { createHost } from '../host/create-host.ts';
-import { findBrowser, hasDisplay, SOFTWARE_WEBGPU_FLAGS } from '../host/installed-browser.mjs';
-import { serveOnLoopback } from '../host/loopback-server.ts';
-import type { Handler } from '../host/route.ts';
-import { homeFolder } from '../host/settings.ts';
-import { untilStopped } from '../host/stop-signal.ts';
+} from '../../host/browser-process.ts';
+import { createHost } from '../../host/create-host.ts';
+import { findBrowser, hasDisplay, SOFTWARE_WEBGPU_FLAGS } from '../../host/installed-browser.mjs';
+import { serveOnLoopback } from '../../host/loopback-server.ts';
+import type { Handler } from '../../host/route.ts';
+import { homeFolder } from '../../host/settings.ts';
+import { untilStopped } from '../../host/stop-signal.ts';
 
 /** The folder that holds the built `cli`, `page` and `electron`. */
 const BUILT = dirname(dirname(fileURLToPath(import.meta.url)));

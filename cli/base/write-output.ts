@@ -1,24 +1,24 @@
 import { extname, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
-import { TRACK_GROUPS, type TrackGroup } from '../engine/document/clip.ts';
-import type { Actor } from '../engine/document/project.ts';
-import { findActor } from '../engine/document/project.ts';
-import type { FrameRange } from '../engine/document/ranges.ts';
-import { bakePhysics } from '../engine/files/export/bake-physics.ts';
-import { exportBakedVmd } from '../engine/files/export/export-baked-vmd.ts';
-import type { ExportPart } from '../engine/files/export/export-parts.ts';
-import { exportPose } from '../engine/files/export/export-pose.ts';
-import { defaultTracks, exportVmd } from '../engine/files/export/export-vmd.ts';
-import { say as sayOfExport } from '../engine/files/export/messages.ts';
-import { defaultModel, nthModel, numberOfModel } from '../engine/files/open/default-model.ts';
-import type { Scene } from '../engine/files/open/open-scene.ts';
-import type { OpenedMotion } from '../engine/files/open/opened.ts';
-import { say } from '../engine/files/project/messages.ts';
-import { writeProject } from '../engine/files/project/write-project.ts';
-import { Simulation } from '../engine/playback/physics/simulation.ts';
-import { InputError, naming, namingAsync } from '../formats/message.ts';
-import { resolveLinks } from '../host/disk.ts';
-import { stampOfFile } from '../host/save-project.ts';
+import { TRACK_GROUPS, type TrackGroup } from '../../engine/document/clip.ts';
+import type { Actor } from '../../engine/document/project.ts';
+import { findActor } from '../../engine/document/project.ts';
+import type { FrameRange } from '../../engine/document/ranges.ts';
+import { bakePhysics } from '../../engine/files/export/bake-physics.ts';
+import { exportBakedVmd } from '../../engine/files/export/export-baked-vmd.ts';
+import type { ExportPart } from '../../engine/files/export/export-parts.ts';
+import { exportPose } from '../../engine/files/export/export-pose.ts';
+import { defaultTracks, exportVmd } from '../../engine/files/export/export-vmd.ts';
+import { say as sayOfExport } from '../../engine/files/export/messages.ts';
+import { defaultModel, nthModel, numberOfModel } from '../../engine/files/open/default-model.ts';
+import type { Scene } from '../../engine/files/open/open-scene.ts';
+import type { OpenedMotion } from '../../engine/files/open/opened.ts';
+import { say } from '../../engine/files/project/messages.ts';
+import { writeProject } from '../../engine/files/project/write-project.ts';
+import { Simulation } from '../../engine/playback/physics/simulation.ts';
+import { InputError, naming, namingAsync } from '../../formats/base/message.ts';
+import { resolveLinks } from '../../host/disk.ts';
+import { stampOfFile } from '../../host/save-project.ts';
 import { leftOut } from './left-out.ts';
 import { about, type EntryOptions, openFiles } from './open-files.ts';
 import { oneLine, percentOn, progressLine, warn, withProgress } from './print.ts';
@@ -106,7 +106,7 @@ async function writeProjectFile(scene: OutputScene, { output, pack, force }: Out
 }
 
 async function writeGlb(paths: readonly string[], scene: OutputScene, options: OutputOptions): Promise<void> {
-  const { exportGlb } = await import('../engine/files/export/glb/export-glb.ts');
+  const { exportGlb } = await import('../../engine/files/export/glb/export-glb.ts');
   const { output, range, model } = options;
   const actors = model === undefined ? undefined : [about(paths, () => nthModel(scene, model)).id];
   const physics = options.physics ? new Simulation(await readBullet(), scene.project, scene.models) : undefined;

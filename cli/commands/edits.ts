@@ -23,12 +23,12 @@ import { withFlatActor } from '../../engine/tools/clips/flatten.ts';
 import type { CommandScope, Edit, EditCommand, EditResult } from '../../engine/tools/edit/define-edit.ts';
 import { timelineView } from '../../engine/tools/edit/timeline-view.ts';
 import { EDITS, type EditId, editOf } from '../../engine/tools/registry.ts';
-import { entryOption, modelOption, parseRange } from '../arguments.ts';
-import { addEditFlags, paramsFromFlags, printNotes } from '../edit-flags.ts';
-import { checkDefaultDancer } from '../edited-dancer.ts';
-import { about } from '../open-files.ts';
-import { warn, withProgress } from '../print.ts';
-import type { OutputScene } from '../write-output.ts';
+import { entryOption, modelOption, parseRange } from '../base/arguments.ts';
+import { addEditFlags, paramsFromFlags, printNotes } from '../base/edit-flags.ts';
+import { checkDefaultDancer } from '../base/edited-dancer.ts';
+import { about } from '../base/open-files.ts';
+import { warn, withProgress } from '../base/print.ts';
+import type { OutputScene } from '../base/write-output.ts';
 import {
   checkOutput,
   extensionOf,
@@ -39,7 +39,7 @@ import {
   replacedPart,
   tracksOption,
   writeOutput,
-} from '../write-output.ts';
+} from '../base/write-output.ts';
 
 type Verb = EditCommand<unknown>;
 

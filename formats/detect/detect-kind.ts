@@ -1,8 +1,8 @@
-import { hasSignature } from './binary/checks.ts';
-import type { Message } from './message.ts';
+import type { Message } from '../base/message.ts';
+import { hasSignature } from '../binary/checks.ts';
+import { movieKind } from '../sound/moving-picture.ts';
+import { decodeText } from '../text/decode-text.ts';
 import { say } from './messages.ts';
-import { movieKind } from './sound/moving-picture.ts';
-import { decodeText } from './text/decode-text.ts';
 
 export type FileKind =
   | 'pmx'

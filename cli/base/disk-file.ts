@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import type { InputFile } from '../engine/files/open/input-file.ts';
-import { findAssetOnDisk, findReadmesOnDisk } from '../host/find-asset.ts';
-import { readInputFile } from '../host/read-file.ts';
-import { filesBelow } from '../host/read-folder.ts';
+import type { InputFile } from '../../engine/files/open/input-file.ts';
+import { findAssetOnDisk, findReadmesOnDisk } from '../../host/find-asset.ts';
+import { readInputFile } from '../../host/read-file.ts';
+import { filesBelow } from '../../host/read-folder.ts';
 
 function isFolder(path: string): boolean {
   try {

@@ -1,7 +1,7 @@
-import { NAME_BYTES } from '../vmd/vmd.ts';
-import { ANSI_CODE_PAGES, type CodePage, CP932, GBK, UTF8 } from './code-pages.ts';
-import { fitsCp932 } from './cp932.ts';
-import { guessLegacyEncoding } from './legacy-encoding.ts';
+import { ANSI_CODE_PAGES, type CodePage, CP932, GBK, UTF8 } from '../text/code-pages.ts';
+import { fitsCp932 } from '../text/cp932.ts';
+import { guessLegacyEncoding } from '../text/legacy-encoding.ts';
+import { NAME_BYTES } from './vmd.ts';
 
 /** Pieces of the names that nearly every model has. */
 const USUAL_NAME =

@@ -1,8 +1,8 @@
-import { say as sayOfProject } from '../engine/files/project/messages.ts';
-import { InputError } from '../formats/message.ts';
-import { say } from '../host/messages.ts';
-import { saveProject } from '../host/save-project.ts';
-import { stoppingCleanly } from '../host/stop-signal.ts';
+import { say as sayOfProject } from '../../engine/files/project/messages.ts';
+import { InputError } from '../../formats/base/message.ts';
+import { say } from '../../host/messages.ts';
+import { saveProject } from '../../host/save-project.ts';
+import { stoppingCleanly } from '../../host/stop-signal.ts';
 
 export interface OutputState {
   /** The stamp of the output file as the command read it. It is present only if the output is also an input. */
