@@ -7,7 +7,7 @@ import { ROOT, readJson } from './run.mjs';
 export const ELECTRON = join(ROOT, 'node_modules', 'electron');
 
 const ADVICE =
-  'To use a mirror or a proxy, set ELECTRON_MIRROR or HTTPS_PROXY (docs/development/shell.md). `npm run fetch-electron` tries again.';
+  'To use a mirror or a proxy, set ELECTRON_MIRROR or HTTPS_PROXY (docs/reference/setup.md). `npm run fetch-electron` tries again.';
 
 /**
  * Electron's installer ignores proxies unless it is told otherwise, and never reads those of npm's configuration.
@@ -53,7 +53,7 @@ export function fetchElectron(folder, { retry }) {
     return false;
   }
   console.error(
-    'Fetching Electron, once. If this is slow, stop with Ctrl+C and set ELECTRON_MIRROR (docs/development/shell.md).',
+    'Fetching Electron, once. If this is slow, stop with Ctrl+C and set ELECTRON_MIRROR (docs/reference/setup.md).',
   );
   const progress = new URL('download-progress.mjs', import.meta.url).href;
   const { status, signal, stderr } = spawnSync(

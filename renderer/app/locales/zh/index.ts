@@ -21,7 +21,7 @@ import shots from './shots.ts';
 import timeline from './timeline.ts';
 import viewport from './viewport.ts';
 
-/** Simplified Chinese, translated by a model. docs/guide/languages.md has the terms to keep to. */
+/** Simplified Chinese, translated by a model. docs/development/interface.md has the terms to keep to. */
 export default {
   ...app,
   ...cameraCommands,
