@@ -4,8 +4,8 @@ import type { Question } from '../host/contract.ts';
 import type { Grants } from '../host/grants.ts';
 import { CHANNELS } from './channels.ts';
 import { askQuestion } from './dialogs.ts';
+import { nativeText } from './messages.ts';
 import { isOurPage, PAGE_ADDRESS } from './page-scheme.ts';
-import { nativeText } from './texts.ts';
 
 /** A page that dies this often within the time would only die again. */
 const RELOADS = { most: 3, withinMs: 60_000 };

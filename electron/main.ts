@@ -9,9 +9,9 @@ import { createEditorWindow, type EditorWindow } from './editor-window.ts';
 import { prepareGraphics, restartIfRemembered } from './graphics.ts';
 import { pathsOfArguments } from './launch-paths.ts';
 import { noteKeyInPage, showMenus } from './menu.ts';
+import { nativeText } from './messages.ts';
 import { answerPageCalls } from './page-calls.ts';
 import { mountHost, registerScheme } from './page-scheme.ts';
-import { nativeText } from './texts.ts';
 
 const HERE = dirname(fileURLToPath(import.meta.url));
 const SECOND_LAUNCH = z.catch(z.object({ paths: z.array(z.string()) }), { paths: [] });

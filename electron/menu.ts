@@ -1,6 +1,6 @@
 import { app, Menu, type MenuItemConstructorOptions } from 'electron';
 import type { NativeMenu } from '../host/contract.ts';
-import { type NativeTextId, nativeText } from './texts.ts';
+import { type NativeTextId, nativeText } from './messages.ts';
 
 /** On macOS text fields get these keys only through a menu. */
 const TEXT_ROLES = ['undo', 'redo', 'cut', 'copy', 'paste', 'selectAll'] as const;

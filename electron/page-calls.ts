@@ -6,8 +6,8 @@ import { chooseFiles, chooseTarget } from './dialogs.ts';
 import type { EditorWindow } from './editor-window.ts';
 import { considerGraphics } from './graphics.ts';
 import { showMenus } from './menu.ts';
+import { followPage } from './messages.ts';
 import { isOurPage } from './page-scheme.ts';
-import { followPage } from './texts.ts';
 
 const text = z.string();
 const FILTER = z.object({ label: text, extensions: z.array(text) });

@@ -20,10 +20,10 @@ import { FramingTools } from '../features/shots/framing-tools.tsx';
 import { Viewport } from '../features/viewport/viewport.tsx';
 import { Details } from './details.tsx';
 import { MenuBar } from './menu-bar.tsx';
+import { t } from './messages.ts';
 import { Overlays } from './overlays.tsx';
 import { type Pane, Split } from './split.tsx';
 import { StatusBar } from './status-bar.tsx';
-import { t } from './texts.ts';
 import { TimePanel } from './time-panel.tsx';
 import './app.css';
 

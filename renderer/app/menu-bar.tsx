@@ -8,7 +8,7 @@ import { type MenuEntry, MenuItems, type Submenu } from '../commands/menu-items.
 import { commandState, runCommand, subscribeToCommands, useCommand } from '../commands/registry.ts';
 import { showShortcut } from '../commands/shortcuts.ts';
 import { MENUS, type MenuId, SUBMENUS } from './menus.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 const MENU_IDS = Object.keys(MENUS) as MenuId[];
 const MIRROR_DELAY_MS = 150;

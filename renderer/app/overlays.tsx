@@ -6,7 +6,7 @@ import { dismissToast, useToasts } from '../base/state/toasts.ts';
 import { Button } from '../ui/button.tsx';
 import { PanelBoundary } from '../ui/panel-boundary.tsx';
 import { HostGoneNotice } from './host-gone-notice.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 /** Dialogs, work in progress and messages. */
 export function Overlays(): ReactNode {

@@ -3,7 +3,7 @@ import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { changeSettings, useSettings } from '../base/state/settings.ts';
 import { PanelBoundary } from '../ui/panel-boundary.tsx';
 import { useScale } from '../ui/scale.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 /** Numbers are the interface's pixels. */
 export interface Pane {

@@ -4,7 +4,7 @@ import { useEditor } from '../editor/state/editor.ts';
 import { focusedActor, useFocus } from '../editor/state/focus.ts';
 import { useWorkspace } from '../editor/state/workspace.ts';
 import { isFreshSample } from '../features/open/sample.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 export function StatusBar({ children }: { children?: ReactNode }): ReactNode {
   const count = useEditor(({ timeline, selection }) => countSelected(timeline, selection));

@@ -12,7 +12,7 @@ import { Overview } from '../features/transport/overview.tsx';
 import { Ruler } from '../features/transport/ruler.tsx';
 import { Transport } from '../features/transport/transport.tsx';
 import { PanelBoundary } from '../ui/panel-boundary.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 const VIEWS = {
   keys: { Body: Timeline, Tools: TimelineTools },

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { showDialog } from '../base/state/dialogs.ts';
 import { attempt } from '../base/state/toasts.ts';
 import { Button } from './button.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 interface ModalProps {
   readonly title: string;

@@ -1,7 +1,7 @@
 import { Component, type ReactNode } from 'react';
 import { showError } from '../base/translation/translate.ts';
 import { Button } from './button.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 interface State {
   readonly failure?: string;

@@ -7,8 +7,8 @@ import { editOf } from '../../engine/tools/registry.ts';
 import { showMessage } from '../base/translation/translate.ts';
 import { Button } from './button.tsx';
 import { Check, Choices, Field } from './fields.tsx';
+import { t } from './messages.ts';
 import { NumberField, settingNumber } from './number-field.tsx';
-import { t } from './texts.ts';
 
 const MAX_SEED = 999_999_999;
 

@@ -4,6 +4,7 @@ import type { Track } from '../../document/track.ts';
 import { ease } from '../../math/curve.ts';
 import { multiplyInto, normalizeAt, powerInto } from '../../math/quaternions.ts';
 import { composeInto, invertRigid, loadRigid, RIGID } from '../../math/rigid.ts';
+import { readMatrix, snap } from '../rigid-bodies/body-matrix.ts';
 import { switchedOf } from '../rigid-bodies/play-simulated.ts';
 import { BodyMode } from '../rigid-bodies/valid-parts.ts';
 import { type ActorPlayer, sampleActor } from '../sampling/actor-player.ts';
@@ -11,7 +12,6 @@ import { Switch } from '../sampling/physics-switches.ts';
 import { LOCAL_STRIDE } from '../skeleton/pose.ts';
 import { poseBones } from '../skeleton/pose-bones.ts';
 import { applyAppend, updateWorld } from '../skeleton/skeleton.ts';
-import { readMatrix, snap } from './body-matrix.ts';
 import type { BodyState } from './move-bodies.ts';
 import type { World } from './world.ts';
 

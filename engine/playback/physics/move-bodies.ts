@@ -1,8 +1,8 @@
 import { normalizeAt } from '../../math/quaternions.ts';
 import { composeInto, invertRigid, loadRigid, RIGID, turnVector } from '../../math/rigid.ts';
+import { ORIGIN, readMatrix, writeMatrix } from '../rigid-bodies/body-matrix.ts';
 import { within } from '../rigid-bodies/valid-parts.ts';
 import type { Skeleton } from '../skeleton/skeleton.ts';
-import { ORIGIN, readMatrix, writeMatrix } from './body-matrix.ts';
 import type { World, WorldBody } from './world.ts';
 
 /** What a simulation keeps beside Bullet's heap. */

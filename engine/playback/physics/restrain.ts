@@ -1,4 +1,4 @@
-import { ORIGIN } from './body-matrix.ts';
+import { ORIGIN } from '../rigid-bodies/body-matrix.ts';
 import { type BodyState, MAX_DISTANCE } from './move-bodies.ts';
 import { closeGaps } from './tethers.ts';
 import type { World } from './world.ts';

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
-import { ORIGIN } from './body-matrix.ts';
+import { ORIGIN } from '../rigid-bodies/body-matrix.ts';
 import type { World } from './world.ts';
 
 /** How far the solver may leave such a joint open. More would show as torn hair. */

@@ -2,7 +2,7 @@ import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Joint, RigidBody } from '../../../formats/pmx/model.ts';
 import { compose, invert, transformOfPlacement } from '../../math/transform.ts';
 import { distanceBetween } from '../../math/vectors.ts';
-import { snap } from '../physics/body-matrix.ts';
+import { snap } from './body-matrix.ts';
 import type { Island } from './islands.ts';
 
 /** A joint that cannot slide and that a body hangs from, with its place in the axes of each body. */

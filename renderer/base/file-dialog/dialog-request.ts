@@ -1,7 +1,7 @@
 import { extensionOf } from '../../../formats/paths/asset-types.ts';
 import type { FolderEntry, Location } from '../../../host/contract.ts';
 import { ask } from '../platform/host-client.ts';
-import type { LabelId } from '../platform/labels.ts';
+import type { LabelId } from '../platform/messages.ts';
 import type { FileFilter } from '../platform/platform.ts';
 
 export interface DialogRequest {

@@ -1,7 +1,7 @@
 import { File, Folder } from 'lucide-react';
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useId, useRef, useState } from 'react';
 import type { FolderEntry } from '../../../host/contract.ts';
-import type { Label } from '../platform/labels.ts';
+import type { Label } from '../platform/messages.ts';
 import { dateLocale } from '../translation/translate.ts';
 
 const PAGE_ROWS = 12;

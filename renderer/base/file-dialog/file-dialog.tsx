@@ -1,7 +1,7 @@
 import { Dialog } from 'radix-ui';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
 import type { CallOutput, FolderListing } from '../../../host/contract.ts';
-import type { Label } from '../platform/labels.ts';
+import type { Label } from '../platform/messages.ts';
 import { type DialogRequest, shownEntries } from './dialog-request.ts';
 import { EntryList } from './entry-list.tsx';
 import { Footer } from './footer.tsx';

@@ -1,6 +1,6 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode, RefObject } from 'react';
-import type { Label, LabelId } from '../platform/labels.ts';
+import type { Label, LabelId } from '../platform/messages.ts';
 import type { DialogRequest } from './dialog-request.ts';
 import type { Browsing, Finish } from './use-browsing.ts';
 

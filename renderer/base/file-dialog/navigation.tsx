@@ -1,7 +1,7 @@
 import { ArrowUp, Download, FileText, Folder, HardDrive, House, type LucideIcon, Monitor, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CallOutput, FolderListing, PlaceKind } from '../../../host/contract.ts';
-import type { Label, LabelId } from '../platform/labels.ts';
+import type { Label, LabelId } from '../platform/messages.ts';
 
 const PLACES: Readonly<Record<PlaceKind, { icon: LucideIcon; label?: LabelId }>> = {
   home: { icon: House, label: 'platform.home' },

@@ -1,7 +1,7 @@
 import { createRoot } from 'react-dom/client';
 import { FOLDER_SETTING, type FolderListing } from '../../../host/contract.ts';
 import { ask } from '../platform/host-client.ts';
-import type { Label } from '../platform/labels.ts';
+import type { Label } from '../platform/messages.ts';
 import type { DialogRequest } from './dialog-request.ts';
 import { FileDialog } from './file-dialog.tsx';
 

@@ -1,7 +1,7 @@
 import { useRef, useState } from 'react';
 import type { FolderEntry, FolderListing, Location } from '../../../host/contract.ts';
 import { ask } from '../platform/host-client.ts';
-import type { Label } from '../platform/labels.ts';
+import type { Label } from '../platform/messages.ts';
 import { showError } from '../translation/translate.ts';
 import { type DialogRequest, stepForText } from './dialog-request.ts';
 

@@ -1,7 +1,7 @@
 import { showFileDialog } from '../file-dialog/show-file-dialog.tsx';
 import { filesWithoutPaths, takeDropped } from '../platform/dropped-files.ts';
 import { ask, grantedFile, grantedTarget } from '../platform/host-client.ts';
-import type { Label } from '../platform/labels.ts';
+import type { Label } from '../platform/messages.ts';
 import type { Shell } from '../platform/shell.ts';
 import { createWakeLock } from '../platform/wake-lock.ts';
 

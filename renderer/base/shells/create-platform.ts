@@ -4,7 +4,7 @@ import { closeGuards } from '../platform/close-guards.ts';
 import { ask, grantedFile, onUnansweredCall } from '../platform/host-client.ts';
 import { HOST_PROJECTS } from '../platform/host-projects.ts';
 import { apartFromHostLoss, probeHost } from '../platform/host-watch.ts';
-import { LABELS, type Label, type Translate } from '../platform/labels.ts';
+import { LABELS, type Label, type Translate } from '../platform/messages.ts';
 import { takeJob } from '../platform/page-job.ts';
 import type { Platform } from '../platform/platform.ts';
 import { say } from '../workers/messages.ts';

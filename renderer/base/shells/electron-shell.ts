@@ -1,7 +1,7 @@
 import type { DesktopBridge } from '../../../host/contract.ts';
 import { filesWithoutPaths, takeDropped } from '../platform/dropped-files.ts';
 import { grantedFile, grantedTarget } from '../platform/host-client.ts';
-import type { Label } from '../platform/labels.ts';
+import type { Label } from '../platform/messages.ts';
 import { hasHardwareAdapter } from '../platform/probe-graphics.ts';
 import type { Shell } from '../platform/shell.ts';
 import { useLanguage } from '../translation/translate.ts';

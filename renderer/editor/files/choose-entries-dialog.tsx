@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { Candidate } from '../../../engine/files/open/load-files.ts';
 import { Modal } from '../../ui/modal.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 interface Props {
   readonly container: string;

@@ -1,6 +1,6 @@
 import { PICTURE_EXTENSIONS, SOUND_EXTENSIONS, VIDEO_EXTENSIONS } from '../../../formats/paths/asset-types.ts';
 import type { FileFilter } from '../../base/platform/platform.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 const FOREIGN = ['glb', 'gltf', 'vrma', 'bvh'] as const;
 

@@ -9,7 +9,7 @@ import { type NewAssets, useAssets, withAssets } from '../state/assets.ts';
 import { ChooseEntriesDialog } from './choose-entries-dialog.tsx';
 import { type FileGroup, filtersFor } from './filters.ts';
 import { type Loaded, type LoadSource, loadInWorker } from './load-in-worker.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 /** Reads files with progress. It changes nothing. */
 export function loadQuietly(source: LoadSource): Promise<Loaded> {

@@ -1,6 +1,6 @@
 import { platform } from '../../base/platform/current-platform.ts';
 import { toast } from '../../base/state/toasts.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 export interface Output {
   readonly title: string;

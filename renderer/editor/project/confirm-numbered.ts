@@ -1,7 +1,7 @@
 import { ask as askHost } from '../../base/platform/host-client.ts';
 import type { SaveTarget } from '../../base/platform/platform.ts';
 import { ask } from '../../ui/modal.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 /** The file dialog knows only the target's own name, so this asks if any of its numbered pictures exists already. */
 export async function mayWriteNumbered(

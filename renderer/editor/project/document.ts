@@ -13,9 +13,9 @@ import { history, useDocumentCount, useEditor } from '../state/editor.ts';
 import { discardUnkeyed, useUnkeyed } from '../state/keying.ts';
 import { markAllKept, markScenePending, useUnexported } from '../state/unexported.ts';
 import { summarise } from './journal-summary.ts';
+import { t } from './messages.ts';
 import { OPENED_FILES } from './opened-files.ts';
 import { currentView, restoreUnkeyed, restoreView, storedUnkeyed } from './stored-view.ts';
-import { t } from './texts.ts';
 
 /** Where the open document came from, and what goes back into its file with it. */
 export interface DocumentState extends Pick<OpenedScene, 'file' | 'kept'> {

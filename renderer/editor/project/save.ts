@@ -8,8 +8,8 @@ import { currentModel } from '../state/focus.ts';
 import { keyUnkeyed, useUnkeyed } from '../state/keying.ts';
 import { markAllKept } from '../state/unexported.ts';
 import { BACKUP_ENDING, documentName, isAtRisk, isDirty, loadedAssets, recorder, useDocument } from './document.ts';
+import { t } from './messages.ts';
 import { currentView } from './stored-view.ts';
-import { t } from './texts.ts';
 import { thumbnail } from './thumbnail.ts';
 
 interface Place {

@@ -9,7 +9,7 @@ import { useEditor } from '../state/editor.ts';
 import { useMediaLength } from '../state/media-length.ts';
 import type { Song } from './load-song.ts';
 import { loadSong } from './load-song.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 /** The document's song, once it is decoded. */
 export const useSong = create<{ readonly song?: Song }>(() => ({}));

@@ -1,6 +1,6 @@
 import { showMessage } from '../../base/translation/translate.ts';
 import { history, useEditor } from '../../editor/state/editor.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 /** Tells a screen reader of each step that is done or undone, since most show only on a canvas. */
 export function announceEdits(): void {

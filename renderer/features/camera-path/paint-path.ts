@@ -9,8 +9,8 @@ import { lengthOf, minus, type Point, plus, type Screen, screenOf } from '../../
 import { shownEvaluator, useView } from '../../editor/view/view.ts';
 import type { Size } from '../../ui/canvas.ts';
 import { OVERLAY } from '../../ui/colors.ts';
+import { t } from './messages.ts';
 import { type Handle, handleAt, handlesOf, type ShotPath, shownPaths, usePathPointer } from './path-scene.ts';
-import { t } from './texts.ts';
 
 const TINT = { eye: OVERLAY.accent, target: '#c792ea' } as const;
 const NEAR = 0.5;

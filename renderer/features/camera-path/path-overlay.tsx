@@ -17,9 +17,9 @@ import { useView } from '../../editor/view/view.ts';
 import { usePainter } from '../../ui/canvas.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
 import { boxOf, offsetOf, travel } from '../../ui/scale.ts';
+import { t } from './messages.ts';
 import { paintCameraPath } from './paint-path.ts';
 import { type Handle, handleAt, handlesOf, shownPaths, usePathPointer } from './path-scene.ts';
-import { t } from './texts.ts';
 
 const SOURCES = [...PICTURE_SOURCES, useEditor.subscribe, usePathPointer.subscribe];
 /** Below this the floor is seen too nearly edge on to drag along. */

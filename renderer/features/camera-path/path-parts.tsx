@@ -5,9 +5,9 @@ import { runCommand, subscribeToCommands } from '../../commands/registry.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { useWorkspace } from '../../editor/state/workspace.ts';
 import { useInset } from '../../editor/view/picture-sources.ts';
+import { t } from './messages.ts';
 import { Path } from './path-overlay.tsx';
 import { showsInset, showsPath } from './path-scene.ts';
-import { t } from './texts.ts';
 import './path.css';
 
 const holdInset = (canvas: HTMLCanvasElement | null): void => useInset.setState({ canvas: canvas ?? undefined });

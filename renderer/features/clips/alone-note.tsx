@@ -7,9 +7,9 @@ import { focusedActor, useFocus } from '../../editor/state/focus.ts';
 import { actorShownAlone } from '../../editor/state/shown-alone.ts';
 import { useWorkspace } from '../../editor/state/workspace.ts';
 import { Button } from '../../ui/button.tsx';
+import { t } from './messages.ts';
 import { clipName } from './names.ts';
 import { stopPreview, usePreviewed } from './preview.ts';
-import { t } from './texts.ts';
 
 /** Says so whenever the viewport shows something other than the mix, or the timeline cannot show the mix's keys. */
 export function AloneNote(): ReactNode {

@@ -11,12 +11,12 @@ import { chosenLayer, chosenStrip, useChosen } from '../../editor/state/strips.t
 import { Section } from '../../ui/fields.tsx';
 import { chosenClip } from './commands.ts';
 import { LayerSection } from './layer-section.tsx';
+import { t } from './messages.ts';
 import { NameField } from './name-field.tsx';
 import { clipName } from './names.ts';
 import { previewModel } from './preview.ts';
 import { RootSection } from './root-section.tsx';
 import { StripSection } from './strip-section.tsx';
-import { t } from './texts.ts';
 
 function ClipSection({ project, id }: { project: Project; id: ClipId }): ReactNode {
   const clip = clipOf(project, id);

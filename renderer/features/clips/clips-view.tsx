@@ -16,9 +16,9 @@ import { type Size, usePainter, useWheel } from '../../ui/canvas.ts';
 import { boxOf, pointerX } from '../../ui/scale.ts';
 import { CLIP_COMMANDS } from './commands.ts';
 import { Lane } from './lane.tsx';
+import { t } from './messages.ts';
 import { clipName } from './names.ts';
 import { dragClip } from './strip-drags.ts';
-import { t } from './texts.ts';
 import './clips.css';
 
 const GRID_SOURCES = [useTimeView.subscribe, useEditor.subscribe, useBeatSettings.subscribe];

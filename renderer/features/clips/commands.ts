@@ -22,8 +22,8 @@ import {
 } from '../../editor/state/strips.ts';
 import { showFrames } from '../../editor/state/time-view.ts';
 import { useWorkspace } from '../../editor/state/workspace.ts';
+import { t } from './messages.ts';
 import { previewClip, previewModel, stopPreview, usePreviewed } from './preview.ts';
-import { t } from './texts.ts';
 
 commandsRead(useChosen);
 commandsRead(usePreviewed);

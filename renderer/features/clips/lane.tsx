@@ -13,9 +13,9 @@ import { type Chosen, choose } from '../../editor/state/strips.ts';
 import { panTo, useTimeView, xOfFrame } from '../../editor/state/time-view.ts';
 import { isFocusedByKeyboard } from '../../ui/keyboard-focus.ts';
 import { LAYER_COMMANDS, STRIP_COMMANDS } from './commands.ts';
+import { t } from './messages.ts';
 import { clipName, layerName } from './names.ts';
 import { dragStrip } from './strip-drags.ts';
-import { t } from './texts.ts';
 
 interface LaneProps {
   readonly project: Project;

@@ -11,9 +11,9 @@ import { Button } from '../../ui/button.tsx';
 import { mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section, Select } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
+import { t } from './messages.ts';
 import { NameField } from './name-field.tsx';
 import { layerName } from './names.ts';
-import { t } from './texts.ts';
 
 function MaskSection({ mask, change }: { mask: Mask; change(mask: Mask): void }): ReactNode {
   usePicked();

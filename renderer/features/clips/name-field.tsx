@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { attempt } from '../../base/state/toasts.ts';
 import { Field } from '../../ui/fields.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 /** It writes when it is left, or on Enter. */
 export function NameField({

@@ -2,7 +2,7 @@ import type { ClipId } from '../../../engine/document/clip.ts';
 import type { Layer } from '../../../engine/document/layers.ts';
 import { isCorrections, userOf } from '../../../engine/document/library.ts';
 import { clipOf, type Project } from '../../../engine/document/project.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 export function clipName(project: Project, clip: ClipId): string {
   const user = userOf(project, clip);

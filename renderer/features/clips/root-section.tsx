@@ -14,8 +14,8 @@ import { mapDrag } from '../../ui/drag.ts';
 import { Field, Section, Select } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import { DEGREES } from '../../ui/parse-number.ts';
+import { t } from './messages.ts';
 import { StripNumber, StripSwitches } from './strip-section.tsx';
-import { t } from './texts.ts';
 
 const DISTANCE = { decimals: 2, step: 0.05, min: -1e5, max: 1e5 } as const;
 /** How many loops "Walk on" gives a strip that had one. */

@@ -15,8 +15,8 @@ import { OVERLAY } from '../../ui/colors.ts';
 import { type Drag, mapDrag } from '../../ui/drag.ts';
 import { followPointer } from '../../ui/pointer-drag.ts';
 import { boxOf, type Pointer, placeIn } from '../../ui/scale.ts';
+import { t } from './messages.ts';
 import { floorUnder, inWorld, pathOfStrip, type StripPath } from './strip-path.ts';
-import { t } from './texts.ts';
 
 const SOURCES = [...PICTURE_SOURCES, useChosen.subscribe, useFocus.subscribe];
 const HANDLES = ['walk', 'turn', 'place'] as const;

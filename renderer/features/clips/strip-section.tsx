@@ -10,8 +10,8 @@ import { beginChangingStrip, type ChosenStrip, changeStrip, type StripChange } f
 import { mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section } from '../../ui/fields.tsx';
 import { changedNumber, NumberField, type NumberFieldProps } from '../../ui/number-field.tsx';
+import { t } from './messages.ts';
 import { clipName } from './names.ts';
-import { t } from './texts.ts';
 
 interface StripNumberProps extends Omit<NumberFieldProps, 'begin'> {
   readonly chosen: ChosenStrip;

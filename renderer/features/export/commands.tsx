@@ -10,8 +10,8 @@ import { currentModel } from '../../editor/state/focus.ts';
 import { shownProject } from '../../editor/state/keying.ts';
 import { ExportDialog } from './export-dialog.tsx';
 import { GlbDialog } from './glb-dialog.tsx';
+import { t } from './messages.ts';
 import { StillDialog } from './still-dialog.tsx';
-import { t } from './texts.ts';
 
 async function savePose(): Promise<void> {
   const [frame, actor] = [clock.pause(), currentModel()];

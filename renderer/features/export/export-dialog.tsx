@@ -26,8 +26,8 @@ import { markExported } from '../../editor/state/unexported.ts';
 import { bareModels } from '../../editor/workers/bare-models.ts';
 import { Check, Choices, Field, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
+import { t } from './messages.ts';
 import { RangeRow } from './range-row.tsx';
-import { t } from './texts.ts';
 import { useFlattened } from './use-flattened.ts';
 
 const MAX_WARNINGS = 6;

@@ -16,8 +16,8 @@ import { useUnkeyed } from '../../editor/state/keying.ts';
 import type { Exported, ExportInput } from '../../editor/workers/job.worker.ts';
 import { Check, Choices } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
+import { t } from './messages.ts';
 import { RangeRow } from './range-row.tsx';
-import { t } from './texts.ts';
 
 /** The worker gets the files' bytes, and none of the decoded pictures. */
 function writeInWorker(project: Project, choices: ExportInput<'glb'>[1]): Promise<Exported> {

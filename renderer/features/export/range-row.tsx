@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { RangeEndField } from '../../ui/range-end-field.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 export function RangeRow({ range, onChange }: { range: FrameRange; onChange(range: FrameRange): void }): ReactNode {
   return (

@@ -11,7 +11,7 @@ import type { Size } from '../../ui/canvas.ts';
 import { Check, Field } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { NumberField, settingNumber } from '../../ui/number-field.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 const LONG_SIDES = { '720p': 1280, '1080p': 1920, '4K': 3840, '8K': 7680 } as const;
 

@@ -11,7 +11,7 @@ import { Button } from '../../ui/button.tsx';
 import { Check, Field, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { applyExpression, expressionNames } from './face-state.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 interface DialogProps {
   readonly actor: ActorId;

@@ -10,9 +10,9 @@ import { Button } from '../../ui/button.tsx';
 import { NumberField, settingNumber } from '../../ui/number-field.tsx';
 import { Expressions } from './expressions.tsx';
 import { changeFaceSettings, MAX_LEAD_IN, useFaceSettings } from './face-state.ts';
+import { t } from './messages.ts';
 import { GROUP_NAMES, matchingMorphs } from './morph-lines.ts';
 import { MorphList } from './morph-list.tsx';
-import { t } from './texts.ts';
 import './faces.css';
 
 const FILTERS = ['all', ...GROUP_NAMES, 'inUse'] as const;

@@ -8,9 +8,9 @@ import { usePlayback } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { useShownTimeline } from '../../editor/state/keying.ts';
 import type { PosedModel } from '../../editor/state/picked.ts';
+import { t } from './messages.ts';
 import { type FaceGroup, GROUP_NAMES, type Line } from './morph-lines.ts';
 import { type MorphMark, MorphRow } from './morph-row.tsx';
-import { t } from './texts.ts';
 
 /** In pixels, as in faces.css. */
 const LINE_HEIGHT = 24;

@@ -9,7 +9,7 @@ import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import { dragScale, followPointer } from '../../ui/pointer-drag.ts';
 import { boxOf, pointerX } from '../../ui/scale.ts';
 import { beginWeight, keyMorphs } from './face-state.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 export type MorphMark = 'none' | 'animated' | 'keyed' | 'changed';
 

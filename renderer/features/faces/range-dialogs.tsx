@@ -9,7 +9,7 @@ import { Field, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { ParamFields, useParams } from '../../ui/param-fields.tsx';
 import { RangeEndField } from '../../ui/range-end-field.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 interface DialogProps {
   readonly posed: PosedModel;

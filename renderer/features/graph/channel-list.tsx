@@ -8,7 +8,7 @@ import { cssVariable } from '../../ui/colors.ts';
 import { formatNumber } from '../../ui/parse-number.ts';
 import { channelsOf, type GraphTrack, shownValue, trackReader } from './channels.ts';
 import { MAX_TRACKS, useGraph } from './graph-state.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 function nameOf({ track: { kind, name } }: GraphTrack): string {
   const model = modelOf(useAssets.getState().models, focusedActor());

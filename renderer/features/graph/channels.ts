@@ -10,7 +10,7 @@ import { eulerTrack } from '../../../engine/tools/edit/euler-track.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { ColorName } from '../../ui/colors.ts';
 import { DEGREES } from '../../ui/parse-number.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 const AXIS_COLORS = ['x', 'y', 'z'] as const;
 const ANGLE_COLORS = ['pitch', 'yaw', 'roll'] as const;

@@ -13,8 +13,8 @@ import { usePainter, useWheel } from '../../ui/canvas.ts';
 import { ChannelList } from './channel-list.tsx';
 import { onGraphDoubleClick, onGraphPress, onGraphWheel } from './graph-pointer.ts';
 import { graphTracks, listSelectedTracks, shownChannels, useGraph, useGraphSettings } from './graph-state.ts';
+import { t } from './messages.ts';
 import { paintCurves, paintGraphOverlay } from './paint-graph.ts';
-import { t } from './texts.ts';
 import { fitValues } from './value-axis.ts';
 import './graph.css';
 

@@ -10,7 +10,7 @@ import { frameOfX, type TimeView } from '../../editor/state/time-view.ts';
 import type { Size } from '../../ui/canvas.ts';
 import { COLORS } from '../../ui/colors.ts';
 import { type GraphTrack, trackReader } from './channels.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 const STEP_PIXELS = 2;
 const SHARE_OF_HEIGHT = 0.45;

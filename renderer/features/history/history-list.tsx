@@ -4,7 +4,7 @@ import type { Step } from '../../../engine/tools/history/history.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { history, useEditor } from '../../editor/state/editor.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 import './history.css';
 

@@ -5,7 +5,7 @@ import { DEGREES } from '../../ui/parse-number.ts';
 import { FollowField } from './follow-field.tsx';
 import { KeySection, KeySwitch, KeyValue, KeyVector } from './key-fields.tsx';
 import { LookSection } from './look-section.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 import { useInspected } from './use-inspected.ts';
 
 export function AccessoryPanel({ actor }: { actor: Actor }): ReactNode {

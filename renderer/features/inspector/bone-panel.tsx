@@ -21,7 +21,7 @@ import type { NumberChange } from '../../ui/parse-number.ts';
 import { DEGREES } from '../../ui/parse-number.ts';
 import { CurveEditor } from './curve-editor.tsx';
 import { AXES, KeySection, KeyValue, KeyVector } from './key-fields.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 import type { BeginPlayed } from './use-inspected.ts';
 import { type Inspected, useInspected } from './use-inspected.ts';
 

@@ -11,7 +11,7 @@ import { DEGREES } from '../../ui/parse-number.ts';
 import { CurveEditor } from './curve-editor.tsx';
 import { FollowField } from './follow-field.tsx';
 import { KeySection, KeyValue, KeyVector, setFlag } from './key-fields.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 import type { BeginPlayed } from './use-inspected.ts';
 import { type Inspected, useInspected } from './use-inspected.ts';
 

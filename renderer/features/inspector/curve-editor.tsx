@@ -14,7 +14,7 @@ import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import { followPointer } from '../../ui/pointer-drag.ts';
 import { boxOf, type Pointer, placeIn } from '../../ui/scale.ts';
 import { AXES } from './key-fields.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 import type { Inspected } from './use-inspected.ts';
 
 const BYTE = { min: 0, max: CURVE_MAX };

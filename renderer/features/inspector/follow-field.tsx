@@ -9,7 +9,7 @@ import { shownName } from '../../base/state/name-language.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
 import { Field, type Option, Select } from '../../ui/fields.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 export function boneOptions(model: Model | undefined): Option<string>[] {
   const byName = new Map(model?.bones.filter(({ name }) => name !== '').map((bone) => [bone.name, bone]));

@@ -7,9 +7,9 @@ import { useFocus } from '../../editor/state/focus.ts';
 import { AccessoryPanel } from './accessory-panel.tsx';
 import { CameraPanel } from './camera-panel.tsx';
 import { LightPanel } from './light-panel.tsx';
+import { t } from './messages.ts';
 import { ModelPanel } from './model-panel.tsx';
 import { PicturePanel } from './picture-panel.tsx';
-import { t } from './texts.ts';
 import './inspector.css';
 
 /** `children` go at the foot. */

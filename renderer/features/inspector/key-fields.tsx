@@ -7,7 +7,7 @@ import { applyAtOnce, type Drag, mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section } from '../../ui/fields.tsx';
 import { changedNumber, NumberField, type NumberFieldProps } from '../../ui/number-field.tsx';
 import type { NumberChange } from '../../ui/parse-number.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 import type { Inspected } from './use-inspected.ts';
 
 export const AXES = ['X', 'Y', 'Z'] as const;

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { SCENE_CLIP } from '../../../engine/document/project.ts';
 import { Field, Select } from '../../ui/fields.tsx';
 import { KeySection, KeyValue, KeyVector, setFlag } from './key-fields.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 import { useInspected } from './use-inspected.ts';
 
 /** In the units of MMD's own panels. */

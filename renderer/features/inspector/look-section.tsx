@@ -7,7 +7,7 @@ import { beginEdit, edit, useEditor } from '../../editor/state/editor.ts';
 import { mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 /** How an actor is drawn. None of it is keyed. */
 export function LookSection({ actor }: { actor: Actor }): ReactNode {

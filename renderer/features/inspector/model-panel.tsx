@@ -19,8 +19,8 @@ import { DEGREES } from '../../ui/parse-number.ts';
 import { boneOptions, FollowField } from './follow-field.tsx';
 import { AXES } from './key-fields.tsx';
 import { LookSection } from './look-section.tsx';
+import { t } from './messages.ts';
 import { PoseSection } from './pose-section.tsx';
-import { t } from './texts.ts';
 
 function PlacementRow({ actor, part }: { actor: Actor; part: keyof Placement }): ReactNode {
   const { placement } = actor;

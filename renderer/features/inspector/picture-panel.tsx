@@ -9,7 +9,7 @@ import { Button } from '../../ui/button.tsx';
 import { type Drag, mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 const SHAPES = { '16:9': [1920, 1080], '4:3': [1440, 1080], '1:1': [1080, 1080], '9:16': [1080, 1920] } as const;
 

@@ -12,7 +12,7 @@ import { shownClip, useEditor } from '../../editor/state/editor.ts';
 import { pick, posedModel, usePicked } from '../../editor/state/picked.ts';
 import { Section, Select } from '../../ui/fields.tsx';
 import { BonePanel, MorphPanel } from './bone-panel.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 interface Item {
   readonly kind: 'bone' | 'morph';

@@ -11,7 +11,7 @@ import { useAssets } from '../../editor/state/assets.ts';
 import { shownClip, timelineState, useEditor } from '../../editor/state/editor.ts';
 import { currentModel, focusedActor } from '../../editor/state/focus.ts';
 import { FitDialog } from './fit-dialog.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 import type { ThinProps } from './thin-dialog.tsx';
 import { ThinDialog } from './thin-dialog.tsx';
 

@@ -17,7 +17,7 @@ import { bareModel } from '../../editor/workers/bare-models.ts';
 import { Choices } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { DEGREES } from '../../ui/parse-number.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 interface Source {
   readonly value: string;

@@ -7,7 +7,7 @@ import { showMessage } from '../../base/translation/translate.ts';
 import { previewJob } from '../../editor/jobs/jobs.ts';
 import { Modal } from '../../ui/modal.tsx';
 import { ParamFields, useParams } from '../../ui/param-fields.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 /** A number that is being dragged starts no worker until it rests for this long. */
 const REST_MS = 150;

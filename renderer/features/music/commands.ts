@@ -8,17 +8,17 @@ import { type Command, defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
 import { settingSwitch } from '../../commands/setting-switch.ts';
 import { writeFile } from '../../editor/files/write-file.ts';
+import { t as soundText } from '../../editor/sound/messages.ts';
 import { playGrain } from '../../editor/sound/play-along.ts';
 import { currentSong, soundIn, useSong } from '../../editor/sound/song.ts';
 import { changeSoundSettings, useSoundSettings } from '../../editor/sound/speaker.ts';
-import { t as soundText } from '../../editor/sound/texts.ts';
 import { changeBeatSettings, currentGrid, useBeatSettings } from '../../editor/state/beats.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
 import { turnTo } from '../../editor/state/focus.ts';
 import { withinTimeline } from './fields.tsx';
+import { t } from './messages.ts';
 import { tap } from './tap.ts';
-import { t } from './texts.ts';
 
 for (const store of [useSong, useSoundSettings, useBeatSettings]) commandsRead(store);
 

@@ -7,7 +7,7 @@ import { changeSoundSettings, useSoundSettings } from '../../editor/sound/speake
 import { beginEdit, useEditor } from '../../editor/state/editor.ts';
 import { mapDrag } from '../../ui/drag.ts';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 export function withinTimeline(frame: number): number {
   return Math.max(-LIMITS.frame, Math.min(LIMITS.frame, frame));

@@ -11,7 +11,7 @@ import { Check, Field, Section } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import type { NumberChange } from '../../ui/parse-number.ts';
 import { OffsetField, Volume, withinTimeline } from './fields.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 function SongSection(): ReactNode {
   const sound = useEditor(({ project }) => project.sound);

@@ -4,9 +4,9 @@ import { CommandButton } from '../../commands/command-button.tsx';
 import { usePlayback } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { useAppearance } from '../../ui/appearance.ts';
+import { t } from './messages.ts';
 import { MusicStrip } from './music-strip.tsx';
 import { useTaps } from './tap.ts';
-import { t } from './texts.ts';
 import './music.css';
 
 /** Under the ruler, while there is a song, a beat grid or tapping. */

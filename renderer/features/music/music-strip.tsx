@@ -16,9 +16,9 @@ import { mapDrag } from '../../ui/drag.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
 import { offsetOf, pointerX } from '../../ui/scale.ts';
 import { OffsetField, Volume, withinTimeline } from './fields.tsx';
+import { t } from './messages.ts';
 import { paintWaveform } from './paint-waveform.ts';
 import { gridOfTaps, useTaps } from './tap.ts';
-import { t } from './texts.ts';
 
 const WAVE_SOURCES = [useSong.subscribe, useEditor.subscribe, useTimeView.subscribe];
 const PLAYHEAD_SOURCES = [clock.subscribe, useTimeView.subscribe];

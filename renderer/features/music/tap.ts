@@ -5,7 +5,7 @@ import { attempt, toast } from '../../base/state/toasts.ts';
 import { useSong } from '../../editor/sound/song.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { edit, useDocumentCount, useEditor } from '../../editor/state/editor.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 /** A pause this long, at full speed, ends the tapping. */
 const REST_MS = 1600;

@@ -22,9 +22,9 @@ import { whileOpening } from '../../editor/state/unexported.ts';
 import { useView } from '../../editor/view/view.ts';
 import { offerBetterHomes } from './better-home.ts';
 import { ImportDialog } from './import-dialog.tsx';
+import { t } from './messages.ts';
 import { withBeats } from './open-media.ts';
 import { isSampleDancer, makeRoom, motionsAmong, OPEN_STEP } from './sample.ts';
-import { t } from './texts.ts';
 
 const say = messagesFrom({ 'open.step': 'Open {{name}}', 'open.importStep': 'Import {{name}}' });
 

@@ -9,7 +9,7 @@ import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { runEdit } from '../../../engine/tools/registry.ts';
 import { ask } from '../../ui/modal.tsx';
 
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 /** Asks whether a motion that was opened earlier should go to a model that has just come with none, and that it suits better. */
 export async function offerBetterHomes(before: Project, after: Project, models: Models): Promise<Project> {

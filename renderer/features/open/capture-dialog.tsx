@@ -18,7 +18,7 @@ import type { Capture } from '../../../formats/capture/capture.ts';
 import { Button } from '../../ui/button.tsx';
 import { Check, Field, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
-import { t } from './capture-texts.ts';
+import { t } from './capture-messages.ts';
 import { MappingTable, nameOfRole } from './mapping-table.tsx';
 import { SkeletonPicture } from './skeleton-picture.tsx';
 

@@ -6,9 +6,9 @@ import { chooseFiles } from '../../editor/files/load.tsx';
 import { startDocument } from '../../editor/project/document.ts';
 import { mayLeaveDocument } from '../../editor/project/save.ts';
 import { showClips } from '../../editor/state/strips.ts';
+import { t } from './messages.ts';
 import { openClips, openFiles, openSample, openSong } from './open-files.ts';
 import { RecentDialog } from './recent-projects.tsx';
-import { t } from './texts.ts';
 
 export const openCommands = defineCommands({
   'file.new': {

@@ -24,7 +24,7 @@ import { runInWorker } from '../../base/workers/run-in-worker.ts';
 import { history } from '../../editor/state/editor.ts';
 import type { RetargetWorker } from '../../editor/workers/retarget.worker.ts';
 import { type CaptureAnswer, CaptureDialog, type CaptureQuestion } from './capture-dialog.tsx';
-import { t } from './capture-texts.ts';
+import { t } from './capture-messages.ts';
 import { changeKeptSkeletons, useKeptSkeletons } from './kept-mappings.ts';
 import { makeRoom } from './sample.ts';
 

@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { platform } from '../../base/platform/current-platform.ts';
 import { attempt } from '../../base/state/toasts.ts';
+import { t } from './messages.ts';
 import { openFiles } from './open-files.ts';
-import { t } from './texts.ts';
 import './open.css';
 
 /** The whole window takes dropped files. */

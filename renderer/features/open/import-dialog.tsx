@@ -14,8 +14,8 @@ import { formatList, showError } from '../../base/translation/translate.ts';
 import { Button } from '../../ui/button.tsx';
 import { Check, Choices, Field, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
+import { t } from './messages.ts';
 import { PlanTable, plannedRecipients } from './plan-table.tsx';
-import { t } from './texts.ts';
 
 export interface ImportQuestion {
   readonly motions: readonly OpenedMotion[];

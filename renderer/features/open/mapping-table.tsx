@@ -10,7 +10,7 @@ import {
   TRUNK,
 } from '../../../engine/files/retarget/roles.ts';
 import { type Option, Select } from '../../ui/fields.tsx';
-import { t } from './capture-texts.ts';
+import { t } from './capture-messages.ts';
 
 const LIMBS = ['Eye', ...ARM, ...LEG] as const;
 

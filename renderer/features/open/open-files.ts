@@ -8,16 +8,16 @@ import { toast } from '../../base/state/toasts.ts';
 import { formatList } from '../../base/translation/translate.ts';
 import { load } from '../../editor/files/load.tsx';
 import { BACKUP_ENDING, startDocument, useDocument } from '../../editor/project/document.ts';
+import { t as documentText } from '../../editor/project/messages.ts';
 import { wasOpened, withOpened } from '../../editor/project/opened-files.ts';
 import { mayLeaveDocument, saveCount } from '../../editor/project/save.ts';
-import { t as documentText } from '../../editor/project/texts.ts';
 import { useAssets, withAssets } from '../../editor/state/assets.ts';
 import { history } from '../../editor/state/editor.ts';
 import { addToDocument } from './add-to-document.tsx';
 import './kept-mappings.ts';
+import { t } from './messages.ts';
 import { playable, songsAmong } from './open-media.ts';
 import { rememberSample } from './sample.ts';
-import { t } from './texts.ts';
 
 let queue: Promise<unknown> = Promise.resolve();
 

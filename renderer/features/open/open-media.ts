@@ -2,9 +2,9 @@ import type { Project } from '../../../engine/document/project.ts';
 import type { Opened } from '../../../engine/files/open/opened.ts';
 import { reportError, toast } from '../../base/state/toasts.ts';
 import { checkVideo } from '../../editor/files/check-video.ts';
-import { t as fileText } from '../../editor/files/texts.ts';
+import { t as fileText } from '../../editor/files/messages.ts';
+import { t } from '../../editor/sound/messages.ts';
 import { songOf } from '../../editor/sound/song.ts';
-import { t } from '../../editor/sound/texts.ts';
 
 /** Songs and videos, all as songs. Without any, it says that the rest are none. */
 export function songsAmong(opened: readonly Opened[]): Opened[] {

@@ -12,7 +12,7 @@ import type { Models } from '../../../engine/playback/skeleton/models.ts';
 import { formatList } from '../../base/translation/translate.ts';
 import { modelOptions } from '../../editor/state/model-options.ts';
 import { Select } from '../../ui/fields.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 /** Who gets each motion. One that nobody gets goes to the library. */
 export type Recipients = ReadonlyMap<OpenedMotion, readonly Recipient[]>;

@@ -6,8 +6,8 @@ import { attempt } from '../../base/state/toasts.ts';
 import { formatTime } from '../../base/translation/translate.ts';
 import { Button } from '../../ui/button.tsx';
 import { Modal } from '../../ui/modal.tsx';
+import { t } from './messages.ts';
 import { openFiles } from './open-files.ts';
-import { t } from './texts.ts';
 import './open.css';
 
 /** `onOpen` is called as one is chosen, and `whenEmpty` is shown in place of none. */

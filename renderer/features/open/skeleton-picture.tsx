@@ -2,7 +2,7 @@ import { type ReactNode, useMemo } from 'react';
 import { nodePlayer } from '../../../engine/files/retarget/play-nodes.ts';
 import type { Mapping } from '../../../engine/files/retarget/roles.ts';
 import type { Animation, Capture } from '../../../formats/capture/capture.ts';
-import { t } from './capture-texts.ts';
+import { t } from './capture-messages.ts';
 
 const [WIDTH, HEIGHT, MARGIN] = [170, 300, 10];
 

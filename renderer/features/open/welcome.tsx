@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { useTasks } from '../../base/state/tasks.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { useEditor } from '../../editor/state/editor.ts';
+import { t } from './messages.ts';
 import { RecentProjects } from './recent-projects.tsx';
-import { t } from './texts.ts';
 import './open.css';
 
 /** Covers the viewport while there is nothing to show. */

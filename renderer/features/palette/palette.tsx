@@ -4,8 +4,8 @@ import type { ReactNode } from 'react';
 import { matcher } from '../../commands/matches.ts';
 import { allCommands, commandState, runCommand } from '../../commands/registry.ts';
 import { showShortcut } from '../../commands/shortcuts.ts';
+import { t } from './messages.ts';
 import { MMD_WORDS } from './mmd-words.ts';
-import { t } from './texts.ts';
 import './palette.css';
 
 /**

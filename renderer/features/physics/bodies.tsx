@@ -6,8 +6,8 @@ import { useUnkeyed } from '../../editor/state/keying.ts';
 import { usePictureState } from '../../editor/state/picture.ts';
 import { useView } from '../../editor/view/view.ts';
 import { usePainter } from '../../ui/canvas.ts';
+import { t } from './messages.ts';
 import { paintBodies } from './paint-bodies.ts';
-import { t } from './texts.ts';
 
 const BODY_SOURCES = [clock, useEditor, useAssets, useUnkeyed, useView, usePictureState].map(
   (source) => source.subscribe,

@@ -7,8 +7,8 @@ import { useTimeView, xOfFrame } from '../../editor/state/time-view.ts';
 import { type Size, usePainter } from '../../ui/canvas.ts';
 import { COLORS } from '../../ui/colors.ts';
 import { Bodies } from './bodies.tsx';
+import { t } from './messages.ts';
 import { usePhysicsSettings } from './physics-settings.ts';
-import { t } from './texts.ts';
 import './physics.css';
 
 /** Lies over the picture, exactly its size. */

@@ -8,7 +8,7 @@ import { useFocus } from '../../editor/state/focus.ts';
 import { mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 function SceneFields(): ReactNode {
   const { gravity, direction, floor } = useEditor(({ project }) => physicsOf(project));

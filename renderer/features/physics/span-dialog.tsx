@@ -14,7 +14,7 @@ import { Choices, Field } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { NumberField, settingNumber } from '../../ui/number-field.tsx';
 import { FRAME_LIMITS } from '../../ui/range-end-field.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 /** The loop range, the selected keys, or the second that starts at the playhead. */
 function offeredRange(): FrameRange {

@@ -11,8 +11,8 @@ import { standIn } from '../../editor/state/shown-alone.ts';
 import { addCircle, ink, paintLabel, pathOf } from '../../editor/view/ink.ts';
 import { type Point, plus } from '../../editor/view/screen.ts';
 import { OVERLAY } from '../../ui/colors.ts';
+import { t } from './messages.ts';
 import { markedBones, markersOf, type PoseScene } from './pose-scene.ts';
-import { t } from './texts.ts';
 
 /** Frames on either side of the playhead. */
 const PATH_REACH = 30;

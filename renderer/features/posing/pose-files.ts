@@ -9,7 +9,7 @@ import { writeFile } from '../../editor/files/write-file.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { keyAtOnce, shownActor } from '../../editor/state/keying.ts';
 import type { PosedModel } from '../../editor/state/picked.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 export async function loadPose({ actor, model }: PosedModel, bones?: readonly number[]): Promise<void> {
   const frame = clock.pause();

@@ -12,13 +12,13 @@ import { type Size, usePainter } from '../../ui/canvas.ts';
 import { OVERLAY } from '../../ui/colors.ts';
 import { offsetOf } from '../../ui/scale.ts';
 import { gripAt } from './grips.ts';
+import { t } from './messages.ts';
 import { paintDrag, paintGrip } from './paint-grips.ts';
 import { paintMarkers } from './paint-markers.ts';
 import { paintGhosts, paintPath } from './paint-trails.ts';
 import { bonesAt, pressOnPose } from './pose-pointer.ts';
 import { poseScene, usePointing } from './pose-scene.ts';
 import { usePoseSettings } from './pose-settings.ts';
-import { t } from './texts.ts';
 
 const SOURCES = [
   ...PICTURE_SOURCES,

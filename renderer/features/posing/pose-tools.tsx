@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { runCommand, useCommand } from '../../commands/registry.ts';
 import { Select } from '../../ui/fields.tsx';
+import { t } from './messages.ts';
 import { AXIS_SPACES, usePoseSettings } from './pose-settings.ts';
-import { t } from './texts.ts';
 
 export function PoseTools(): ReactNode {
   const posing = useCommand('pose.selectTool').enabled;

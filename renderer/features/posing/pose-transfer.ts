@@ -8,7 +8,7 @@ import { toast } from '../../base/state/toasts.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { keyAtOnce, shownActor } from '../../editor/state/keying.ts';
 import type { PosedModel } from '../../editor/state/picked.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 export const useCopiedPose = create<{ readonly pose?: VpdPose; readonly whole?: boolean }>(() => ({}));
 

@@ -16,8 +16,8 @@ import { focusActor, turnTo } from '../../editor/state/focus.ts';
 import { useRevealed } from '../../editor/state/time-view.ts';
 import { deleteStrays, strayRows } from './delete-strays.ts';
 import { mapTracks } from './map-dialog.tsx';
+import { t } from './messages.ts';
 import { findFile, offerFor, takeOffer } from './relink.ts';
-import { t } from './texts.ts';
 
 export interface Fix {
   readonly label: string;

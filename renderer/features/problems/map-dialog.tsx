@@ -11,7 +11,7 @@ import { showDialog } from '../../base/state/dialogs.ts';
 import { bothNames } from '../../base/state/name-language.ts';
 import { editAll, editing, history } from '../../editor/state/editor.ts';
 import { Modal } from '../../ui/modal.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 const MAX_ROWS = 200;
 

@@ -5,7 +5,7 @@ import { tracksOfActor } from '../../../engine/files/checks/find-problems.ts';
 import type { Message } from '../../../formats/base/message.ts';
 import { bothNames, useNameSettings } from '../../base/state/name-language.ts';
 import { showMessage } from '../../base/translation/translate.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 /** More unbound bones or morphs of one model than this share a line, which names this many. */
 const FEW = 3;

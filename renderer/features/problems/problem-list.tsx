@@ -6,8 +6,8 @@ import { history, useEditor } from '../../editor/state/editor.ts';
 import { useShotReviews } from '../../editor/state/shot-reviews.ts';
 import { Button } from '../../ui/button.tsx';
 import { fixesFor, jumpTo } from './fixes.ts';
+import { t } from './messages.ts';
 import { linesOf } from './problem-lines.ts';
-import { t } from './texts.ts';
 import './problems.css';
 
 const PAGE = 50;

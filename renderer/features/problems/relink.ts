@@ -12,7 +12,7 @@ import type { Picked } from '../../editor/files/load.tsx';
 import { keepAssets, loadQuietly, pickImage, pickMedia, pickModel } from '../../editor/files/load.tsx';
 import { loadedAssets } from '../../editor/project/document.ts';
 import { editing, history, useDocumentCount } from '../../editor/state/editor.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 /** A file to take the place of the one that a problem is about. */
 type Relink = readonly [problem: Problem, file: AssetRef];

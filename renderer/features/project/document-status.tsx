@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { documentName, isDirty, useDocument } from '../../editor/project/document.ts';
 import { useEditor } from '../../editor/state/editor.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 export function DocumentStatus(): ReactNode {
   useEditor((state) => state.revision);

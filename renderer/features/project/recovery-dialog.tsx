@@ -11,8 +11,8 @@ import type { NewAssets } from '../../editor/state/assets.ts';
 import { Button } from '../../ui/button.tsx';
 
 import { ask, Modal } from '../../ui/modal.tsx';
+import { t } from './messages.ts';
 import { nameOf, RecoveryEntry } from './recovery-entry.tsx';
-import { t } from './texts.ts';
 
 function RecoveryDialog({
   found,

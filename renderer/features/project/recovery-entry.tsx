@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { OrphanEntry } from '../../base/platform/projects.ts';
 import { dateLocale, formatCount } from '../../base/translation/translate.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 export const nameOf = ({ name }: OrphanEntry): string => name || t('project.untitled');
 

@@ -8,8 +8,8 @@ import { songOf } from '../../editor/sound/song.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit, editing, history, useEditor } from '../../editor/state/editor.ts';
+import { t } from './messages.ts';
 import { changeReferenceSettings, type Place, useReferenceSettings } from './settings.ts';
-import { t } from './texts.ts';
 
 commandsRead(useReferenceSettings);
 

@@ -6,8 +6,8 @@ import { say } from '../../editor/files/check-video.ts';
 import { useBackdrop } from '../../editor/state/backdrop.ts';
 import { useMediaLength } from '../../editor/state/media-length.ts';
 import { followPlayhead } from './follow-playhead.ts';
+import { t } from './messages.ts';
 import { useReferenceSettings } from './settings.ts';
-import { t } from './texts.ts';
 
 export function Player({ file, place }: { file: LoadedImage; place: 'behind' | 'beside' }): ReactNode {
   const ref = useRef<HTMLVideoElement>(null);

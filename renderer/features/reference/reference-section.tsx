@@ -6,8 +6,8 @@ import { beginEdit, useEditor } from '../../editor/state/editor.ts';
 import { mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
+import { t } from './messages.ts';
 import { changeReferenceSettings, PLACES, useReferenceSettings } from './settings.ts';
-import { t } from './texts.ts';
 
 const OFFSETS = { min: -LIMITS.frame, max: LIMITS.frame };
 

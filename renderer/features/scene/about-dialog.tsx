@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { LoadedModel } from '../../../engine/files/open/load-model.ts';
 import { Modal } from '../../ui/modal.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 /** A model's own words, where its terms of use stand. */
 export function AboutDialog({ name, loaded, close }: { name: string; loaded: LoadedModel; close(): void }): ReactNode {

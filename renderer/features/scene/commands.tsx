@@ -10,7 +10,7 @@ import { edit, editing, history, useEditor } from '../../editor/state/editor.ts'
 import { focusedActor, turnTo } from '../../editor/state/focus.ts';
 import { AboutDialog } from './about-dialog.tsx';
 import { GiveMotionDialog } from './give-motion-dialog.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 const actors = (): readonly Actor[] => useEditor.getState().project.actors;
 const loadedModel = ({ asset }: Actor): DecodedModel | undefined =>

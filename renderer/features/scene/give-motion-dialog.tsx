@@ -11,7 +11,7 @@ import { turnTo } from '../../editor/state/focus.ts';
 import { modelOptions } from '../../editor/state/model-options.ts';
 import { Field, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 export function GiveMotionDialog({ actor, close }: { actor: Actor; close(): void }): ReactNode {
   const [{ project }, { models }] = [useEditor(), useAssets()];

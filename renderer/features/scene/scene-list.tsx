@@ -10,7 +10,7 @@ import { type MenuEntry, WithContextMenu } from '../../commands/menu-items.tsx';
 import { useAssets } from '../../editor/state/assets.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { type Focus, turnTo, useFocus } from '../../editor/state/focus.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 const ACTOR_MENU: readonly MenuEntry[] = [
   'actor.about',

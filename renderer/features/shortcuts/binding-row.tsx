@@ -4,7 +4,7 @@ import { rebind, useBindings } from '../../commands/bindings.ts';
 import { type CommandId, commandState, commandsOn, isOwnChoice } from '../../commands/registry.ts';
 import { shortcutOf, showShortcut } from '../../commands/shortcuts.ts';
 import { Button } from '../../ui/button.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 const MODIFIERS = ['Shift', 'Control', 'Alt', 'AltGraph', 'Meta', 'CapsLock', 'Dead'];
 

@@ -8,7 +8,7 @@ import { Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { BindingRow } from './binding-row.tsx';
 import { gestures } from './gestures.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 import './shortcuts.css';
 
 const bare = (keys: string): string => keys.normalize('NFKC').toLowerCase().replace(/[\s+]/g, '');

@@ -12,10 +12,10 @@ import { Modal } from '../../ui/modal.tsx';
 import { ParamFields, useParams } from '../../ui/param-fields.tsx';
 import { RangeEndField } from '../../ui/range-end-field.tsx';
 import { DancerField, Pick } from './fields.tsx';
+import { t } from './messages.ts';
 import type { ShotDialogProps } from './shot-dialogs.tsx';
 import { closing } from './shot-dialogs.tsx';
 import { changeShotSettings, filmedActor, filmJob, useFilming, useShotSettings } from './shot-state.ts';
-import { t } from './texts.ts';
 
 async function direct(params: EditParams<'camera.direct'>): Promise<void> {
   const { style: directStyle, pace: directPace, seed = 1 } = params;

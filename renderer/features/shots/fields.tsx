@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Field, Select } from '../../ui/fields.tsx';
 import { NumberField, settingNumber } from '../../ui/number-field.tsx';
+import { t } from './messages.ts';
 import { dancers, filmedActor, useFilming } from './shot-state.ts';
-import { t } from './texts.ts';
 
 interface AmountProps {
   readonly label: string;

@@ -11,9 +11,9 @@ import { Button } from '../../ui/button.tsx';
 import { Check, Field, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { DancerField } from './fields.tsx';
+import { t } from './messages.ts';
 import { closing, type ShotDialogProps } from './shot-dialogs.tsx';
 import { dancers, filmedActor, filmJob, useFilming } from './shot-state.ts';
-import { t } from './texts.ts';
 
 const SHAPES = {
   '16:9': { width: 1920, height: 1080 },

@@ -12,8 +12,8 @@ import { useEditor } from '../../editor/state/editor.ts';
 import { useWorkspace } from '../../editor/state/workspace.ts';
 import { DancerField, Pick } from './fields.tsx';
 import { FRAMED_SIZES, MOVE_MENU } from './menus.ts';
+import { t } from './messages.ts';
 import { changeShotSettings, useShotSettings } from './shot-state.ts';
-import { t } from './texts.ts';
 
 function Options(): ReactNode {
   const [{ frameSide, frameHeight }, { frameWholeShot }] = [useShotSettings(), useSettings()];

@@ -1,5 +1,5 @@
 import type { MenuEntry, Submenu } from '../../commands/menu-items.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 export const FRAMED_SIZES = ['face', 'bust', 'waist', 'full', 'wide'] as const;
 

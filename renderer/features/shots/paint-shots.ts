@@ -7,9 +7,9 @@ import { frameOfX, type TimeView, useTimeView, xOfFrame } from '../../editor/sta
 import { paintPlayhead } from '../../editor/view/time-grid.ts';
 import type { Size } from '../../ui/canvas.ts';
 import { COLORS } from '../../ui/colors.ts';
+import { t } from './messages.ts';
 import { useCarried } from './shot-pointer.ts';
 import { shotHere, shots } from './shot-state.ts';
-import { t } from './texts.ts';
 import { thumbnailOf, wantThumbnails } from './thumbnails.ts';
 
 type Context = CanvasRenderingContext2D;

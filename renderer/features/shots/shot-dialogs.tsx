@@ -10,8 +10,8 @@ import { Modal } from '../../ui/modal.tsx';
 import { ParamFields, useParams } from '../../ui/param-fields.tsx';
 import { addMove, amountOf, useMoveChoices } from './add-move.ts';
 import { Amount, Pick } from './fields.tsx';
+import { t } from './messages.ts';
 import { dancers, filmedActor, filmJob } from './shot-state.ts';
-import { t } from './texts.ts';
 
 export interface ShotDialogProps {
   readonly shot: Shot;

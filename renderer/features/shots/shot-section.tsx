@@ -8,7 +8,7 @@ import { beginEdit, useEditor } from '../../editor/state/editor.ts';
 import { useFocus } from '../../editor/state/focus.ts';
 import { Field, Section } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 /** One end of the shot, which slides the cut there. The playhead stays in the shot, or the fields would turn to another. */
 function End({ shots, shot, end }: { shots: readonly Shot[]; shot: Shot; end: 'first' | 'last' }): ReactNode {

@@ -17,10 +17,10 @@ import { usePainter, useWheel } from '../../ui/canvas.ts';
 import { isFocusedByKeyboard } from '../../ui/keyboard-focus.ts';
 import { boxOf, offsetOf, pointerX } from '../../ui/scale.ts';
 import { SHOT_CONTEXT_MENU } from './menus.ts';
+import { t } from './messages.ts';
 import { captionOf, paintShotCursor, paintShots, reviewOf } from './paint-shots.ts';
 import { locator, onShotPress, under, useCarried } from './shot-pointer.ts';
 import { useShotSettings } from './shot-state.ts';
-import { t } from './texts.ts';
 import { thumbnailOf, useThumbnails, wantThumbnails } from './thumbnails.ts';
 
 const STILL_SOURCES = [useEditor, useAssets, useTimeView, useShotReviews, useThumbnails, useShotSettings].map(

@@ -9,8 +9,8 @@ import { edit, history, timelineState } from '../../editor/state/editor.ts';
 import { focusedActor } from '../../editor/state/focus.ts';
 import { chosenRows } from './chosen-rows.ts';
 import { copySelected, withCopied } from './clipboard.ts';
+import { t } from './messages.ts';
 import { onSelection } from './on-selection.ts';
-import { t } from './texts.ts';
 import { activeRow } from './timeline-state.ts';
 
 const useCurves = create<{ curves?: readonly number[] }>(() => ({}));

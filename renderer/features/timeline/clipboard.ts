@@ -5,7 +5,7 @@ import { copyKeys } from '../../../engine/tools/keys/copy-keys.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { pastedText } from '../../commands/pasted-text.ts';
 import { timelineState } from '../../editor/state/editor.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 /** More keys than this, about 10 MB of text, stay in this window. */
 const MOST_SHARED_KEYS = 100_000;

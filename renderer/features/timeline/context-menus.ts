@@ -1,6 +1,6 @@
 import type { MenuEntry, Submenu } from '../../commands/menu-items.tsx';
 import { CLIPBOARD_COMMANDS, CURVE_COMMANDS, FILTER_COMMANDS, FRAME_COMMANDS, SELECT_COMMANDS } from './menus.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 export const KEYS_CONTEXT_MENU: readonly (MenuEntry | Submenu)[] = [
   'keys.set',

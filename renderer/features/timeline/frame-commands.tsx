@@ -8,7 +8,7 @@ import { focusedActor } from '../../editor/state/focus.ts';
 import { Choices } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { EntryField, isFrame, numberIn } from './entry.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 import { activeClip } from './timeline-state.ts';
 
 /** MMD's two halves of a model's keys, and of the scene's. */

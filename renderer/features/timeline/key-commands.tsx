@@ -16,11 +16,11 @@ import { posedModel } from '../../editor/state/picked.ts';
 import { keyCurrentView } from '../../editor/view/view.ts';
 import { chosenRows, targetRows } from './chosen-rows.ts';
 import { leavesOf } from './filter-rows.ts';
+import { t } from './messages.ts';
 import { MoveDialog, StretchDialog } from './move-dialogs.tsx';
 import { onSelection } from './on-selection.ts';
 import { hasKeys, type Row } from './rows.ts';
 import { ScaleDialog, scalableKinds } from './scale-dialog.tsx';
-import { t } from './texts.ts';
 import { activeRow } from './timeline-state.ts';
 
 /** A group stands for no track of its own, but an accessory stands for its placement. */

@@ -8,9 +8,9 @@ import { Check, Choices } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { ParamFields, useParams } from '../../ui/param-fields.tsx';
 import { EntryField, isFrame, numberIn } from './entry.tsx';
+import { t } from './messages.ts';
 import { findReplaced } from './move-keys.ts';
 import { selectionExtent } from './paint-move.ts';
-import { t } from './texts.ts';
 import { useGesture } from './timeline-state.ts';
 
 const TYPING_PAUSE_MS = 150;

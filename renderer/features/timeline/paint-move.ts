@@ -8,9 +8,9 @@ import { history, timelineState } from '../../editor/state/editor.ts';
 import { type TimeView, xOfFrame } from '../../editor/state/time-view.ts';
 import type { Size } from '../../ui/canvas.ts';
 import { COLORS } from '../../ui/colors.ts';
+import { t } from './messages.ts';
 import { KEY_RADIUS, paintSome } from './paint-keys.ts';
 import type { Row } from './rows.ts';
-import { t } from './texts.ts';
 import { ROW_HEIGHT, useGesture } from './timeline-state.ts';
 
 type Context = CanvasRenderingContext2D;

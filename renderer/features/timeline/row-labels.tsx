@@ -6,10 +6,10 @@ import { WithContextMenu } from '../../commands/menu-items.tsx';
 import { history } from '../../editor/state/editor.ts';
 import { chooseRows, isChosen } from './chosen-rows.ts';
 import { ROWS_CONTEXT_MENU } from './context-menus.ts';
+import { t } from './messages.ts';
 import { rowsOnScreen } from './paint-timeline.ts';
 import { selectRows } from './pick-keys.ts';
 import type { Row } from './rows.ts';
-import { t } from './texts.ts';
 import { activate, activeRow, isOpen, ROW_HEIGHT, setOpen, subscribeToRows, visibleRows } from './timeline-state.ts';
 
 /** All that a label shows, so that an edit which changes none of it renders nothing. */

@@ -7,7 +7,7 @@ import { type Models, modelOf } from '../../../engine/playback/skeleton/models.t
 import type { Model, Named } from '../../../formats/pmx/model.ts';
 import { shownNames } from '../../base/state/name-language.ts';
 import type { Subject } from '../../editor/state/focus.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 export interface RowTrack {
   readonly id: TrackId;

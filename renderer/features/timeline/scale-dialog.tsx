@@ -5,7 +5,7 @@ import { Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { DEGREES } from '../../ui/parse-number.ts';
 import { Entry, numberIn } from './entry.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 type Name =
   | 'position'

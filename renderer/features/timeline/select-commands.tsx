@@ -27,9 +27,9 @@ import { Choices } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { targetRows } from './chosen-rows.ts';
 import { EntryField, isFrame, numberIn } from './entry.tsx';
+import { t } from './messages.ts';
 import { onSelection } from './on-selection.ts';
 import type { Row } from './rows.ts';
-import { t } from './texts.ts';
 import { activeClip, shownTree } from './timeline-state.ts';
 
 const tracksOf = (rows: readonly Row[]): TrackRef[] =>

@@ -4,7 +4,7 @@ import { CommandButton } from '../../commands/command-button.tsx';
 import { matcher } from '../../commands/matches.ts';
 import { chooseRows } from './chosen-rows.ts';
 import { searchedText } from './filter-rows.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 import { activate, narrowRows, useTimeline, visibleRows } from './timeline-state.ts';
 
 /** Enter or Down goes to the first match, and Escape ends the search. Each gives the keys back to the shortcuts. */

@@ -12,9 +12,9 @@ import { useRevealed, useTimeView, wheelTime } from '../../editor/state/time-vie
 import { usePainter, useWheel } from '../../ui/canvas.ts';
 import { offsetOf } from '../../ui/scale.ts';
 import { KEYS_CONTEXT_MENU } from './context-menus.ts';
+import { t } from './messages.ts';
 import { paintOverlay, paintRows } from './paint-timeline.ts';
 import { RowLabels } from './row-labels.tsx';
-import { t } from './texts.ts';
 import { onTimelineHover, onTimelinePress } from './timeline-pointer.ts';
 import {
   activeRow,

@@ -5,7 +5,7 @@ import { type Command, defineCommands } from '../../commands/command.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
 import { Modal } from '../../ui/modal.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 const markers = (): readonly Marker[] => useEditor.getState().project.markers ?? [];
 const markerHere = (): Marker | undefined => markers().find(({ frame }) => frame === Math.floor(clock.frame));

@@ -7,7 +7,7 @@ import { type Size, usePainter, useWheel } from '../../ui/canvas.ts';
 import { COLORS } from '../../ui/colors.ts';
 import { followPointer } from '../../ui/pointer-drag.ts';
 import { boxOf, type Pointer, pointerX } from '../../ui/scale.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 const BINS = 400;
 /** Long runs of keys are sampled, so that the cost follows the bins and not the keys. */

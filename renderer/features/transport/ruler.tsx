@@ -13,7 +13,7 @@ import { COLORS } from '../../ui/colors.ts';
 import { followPointer } from '../../ui/pointer-drag.ts';
 import { boxOf, offsetOf, type Pointer, pointerX } from '../../ui/scale.ts';
 import { flagsInView, markerUnder, paintFlags, pressMarker } from './marker-flags.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 const SOURCES = [
   clock.subscribe,

@@ -19,7 +19,7 @@ import { Select } from '../../ui/fields.tsx';
 import { NumberField, settingNumber } from '../../ui/number-field.tsx';
 import { FRAME_LIMITS } from '../../ui/range-end-field.tsx';
 import { setLoopEnd } from './commands.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 import './transport.css';
 
 const SPEEDS = [0.25, 0.5, 1, 2];

@@ -11,7 +11,7 @@ import { currentSong, soundIn } from '../../editor/sound/song.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { history } from '../../editor/state/editor.ts';
 import { currentModel } from '../../editor/state/focus.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 /** Asks where, calls `onStart`, and renders the document as it is now. Editing can go on meanwhile. */
 export async function exportVideo(

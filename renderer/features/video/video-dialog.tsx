@@ -17,7 +17,7 @@ import { Check, Choices, Field } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { RangeEndField } from '../../ui/range-end-field.tsx';
 import { exportVideo } from './export-video.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 const SHAPES = { landscape: 16 / 9, portrait: 9 / 16, square: 1 } as const;
 const SHORT_SIDES = { '720p': 720, '1080p': 1080, '1440p': 1440, '4K': 2160 } as const;

@@ -6,7 +6,7 @@ import { usePlayback } from '../../editor/state/clock.ts';
 import { useCorrection } from '../../editor/state/workspace.ts';
 import { Button } from '../../ui/button.tsx';
 import { NumberField, settingNumber } from '../../ui/number-field.tsx';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 const PLOT = { width: 64, height: 16 };
 

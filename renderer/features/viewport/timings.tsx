@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { type PassTimes, TIMED_PASSES } from '../../../engine/gpu/pass-timer.ts';
 import { useSettings } from '../../base/state/settings.ts';
 import type { Size } from '../../ui/canvas.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 export interface Timings {
   /** Milliseconds of posing and of sending the picture. */

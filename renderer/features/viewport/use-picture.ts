@@ -2,7 +2,7 @@ import { type RefObject, useEffect, useState } from 'react';
 import { showError } from '../../base/translation/translate.ts';
 import { graphics } from '../../editor/picture/device.ts';
 import { startDrawing } from './draw-loop.ts';
-import { t } from './texts.ts';
+import { t } from './messages.ts';
 
 const MAX_FAILURES = 3;
 /** A device that lasted this long was not lost because of what it was drawing. */
