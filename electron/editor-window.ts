@@ -103,7 +103,7 @@ function reloadWhenDead(window: BrowserWindow): void {
   window.webContents.on('render-process-gone', (_, { reason }) => {
     if (reason === 'clean-exit' || window.isDestroyed()) return;
     deaths = [...deaths.filter((time) => Date.now() - time < RELOADS.withinMs), Date.now()];
-    if (deaths.length > RELOADS.most) dialog.showErrorBox('Butai', `${nativeText('keepsStopping')} (${reason})`);
+    if (deaths.length > RELOADS.most) dialog.showErrorBox('Butai', `${nativeText('native.keepsStopping')} (${reason})`);
     // Navigating from inside this event can crash Electron.
     else setImmediate(() => window.isDestroyed() || window.webContents.reload());
   });

@@ -60,7 +60,7 @@ if (app.requestSingleInstanceLock({ paths: launchPaths })) {
     .whenReady()
     .then(start)
     .catch((error: unknown) => {
-      dialog.showErrorBox(nativeText('cannotStart'), String(error));
+      dialog.showErrorBox(nativeText('native.cannotStart'), String(error));
       app.exit(1);
     });
 } else {

@@ -1,6 +1,6 @@
 import { app, Menu, type MenuItemConstructorOptions } from 'electron';
 import type { NativeMenu } from '../host/contract.ts';
-import { type NativeTextId, nativeText } from './messages.ts';
+import { nativeText } from './messages.ts';
 
 /** On macOS text fields get these keys only through a menu. */
 const TEXT_ROLES = ['undo', 'redo', 'cut', 'copy', 'paste', 'selectAll'] as const;
@@ -47,8 +47,10 @@ function nativeItem(item: NativeMenu['items'][number], run: (command: string) =>
 }
 
 /** Electron's own labels for roles are English on every system. */
-function roleItem(role: NativeTextId & MenuItemConstructorOptions['role']): MenuItemConstructorOptions {
-  return { role, label: nativeText(role) };
+function roleItem(
+  role: 'about' | 'hide' | 'hideOthers' | 'unhide' | 'quit' | 'window' | 'minimize' | 'zoom' | 'front',
+): MenuItemConstructorOptions {
+  return { role, label: nativeText(`native.${role}`) };
 }
 
 function windowMenu(): MenuItemConstructorOptions {

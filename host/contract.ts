@@ -8,7 +8,7 @@
 //   POST api/writeNumbered?query= writes the body beside a granted .png target, with a number in its name
 //   POST api/finishJob        the body is the job's result
 // A failure has a status from 400 and a `Failure` as its body.
-import type { Message } from '../formats/base/message.ts';
+import type { IdsOf, Message } from '../formats/base/message.ts';
 
 /** The right to read one file, or the files below one folder. */
 export interface FileGrant {
@@ -199,3 +199,6 @@ export interface DesktopBridge {
   /** Without a hardware adapter, Linux asks `offer` and restarts with other switches. */
   reportGraphics(hasHardware: boolean, offer: Question): void;
 }
+
+/** The texts that the host and Electron's main process show, which the page's catalogues translate. */
+export type HostMessageId = IdsOf<typeof import('./messages.ts').say | typeof import('./native-messages.ts').say>;

@@ -1,7 +1,8 @@
+import type { IdsOf } from '../formats/base/message.ts';
 import { InputError } from '../formats/base/message.ts';
-import { type MESSAGES, say } from './messages.ts';
+import { say } from './messages.ts';
 
-type Causes = Readonly<Record<string, keyof typeof MESSAGES>>;
+type Causes = Readonly<Record<string, IdsOf<typeof say>>>;
 
 const READ_CAUSES: Causes = {
   ENOENT: 'host.missingFile',

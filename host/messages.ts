@@ -1,6 +1,6 @@
-import { messagesFrom } from '../formats/base/message.ts';
+import { defineMessages } from '../formats/base/message.ts';
 
-export const MESSAGES = {
+export const say = defineMessages({
   'host.missingFile': 'There is no such file.',
   'host.missingFolder': 'The folder does not exist. Choose another place.',
   'host.isFolder': 'This is a folder, not a file.',
@@ -26,6 +26,4 @@ export const MESSAGES = {
   'host.changedMeanwhile':
     'Something else changed this file while it was being edited, so it was left alone. Try again.',
   'host.sampleInTheWay': 'A different file already has this name, so nothing was written. Choose another folder.',
-} as const;
-
-export const say = messagesFrom(MESSAGES);
+});

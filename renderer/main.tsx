@@ -4,10 +4,10 @@ import { isDecodeJob } from '../engine/tools/music/decode-job.ts';
 import { startEditor } from './app/start-editor.tsx';
 import { setPlatform } from './base/platform/current-platform.ts';
 import { createPlatform } from './base/shells/create-platform.ts';
-import { firstLanguage, showError, translateOr } from './base/translation/translate.ts';
+import { showError } from './base/translation/translate.ts';
 
 async function main(root: HTMLElement): Promise<void> {
-  const platform = await createPlatform({ translate: translateOr, ready: firstLanguage });
+  const platform = await createPlatform();
   setPlatform(platform);
   const { job } = platform;
   if (!job) await startEditor(root);

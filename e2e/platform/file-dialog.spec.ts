@@ -89,7 +89,7 @@ test('says when a typed path does not exist, and takes several in quotes @no-pic
 });
 
 test('chooses a folder, in the language of the moment @no-picture', async ({ editor }) => {
-  await editor.page.evaluate(() => Object.assign(window.words, { 'platform.chooseFolder': '選ぶ' }));
+  await editor.page.evaluate(() => window.switchLanguage('ja', { 'platform.chooseFolder': '選ぶ' }));
   const chosen = chooseFiles(editor.page, true);
   await editor.page.getByLabel('Places').getByRole('button', { name: 'work' }).click();
   await expect.poll(() => names(editor.page)).toEqual(['more']);

@@ -1,6 +1,6 @@
-import { messagesFrom } from '../../formats/base/message.ts';
+import { defineMessages } from '../../formats/base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'gpu.noWebGpu': 'This browser has no WebGPU, so there is no picture. Everything else works.',
   'gpu.noAdapter': 'No graphics adapter offers WebGPU, so there is no picture. Everything else works.',
   'gpu.noDevice': 'The graphics adapter could not be started: {{cause}}',

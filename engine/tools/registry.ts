@@ -1,5 +1,6 @@
 import type * as z from 'zod/mini';
 import type { Message } from '../../formats/base/message.ts';
+import { defineMessages } from '../../formats/base/message.ts';
 import type { Models } from '../playback/skeleton/models.ts';
 import type { EditOptions } from './apply-edit.ts';
 import { applyEdit } from './apply-edit.ts';
@@ -182,8 +183,10 @@ export function editOf(id: EditId): Edit {
   return EDITS[id] as Edit;
 }
 
+const sayLabel = defineMessages(Object.fromEntries(ALL.map(({ id, label }) => [`edit.${id}`, label])));
+
 export function labelOf(id: EditId): Message {
-  return { id: `edit.${id}`, values: {}, text: EDITS[id].label };
+  return sayLabel(`edit.${id}`);
 }
 
 export function runEdit<Id extends EditId>(

@@ -1,6 +1,6 @@
-import { messagesFrom } from '../base/message.ts';
+import { defineMessages } from '../base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'archive.notZip': 'This is not a zip archive.',
   'archive.cutOff': 'The archive is cut off: its list of files is missing. Download it again.',
   'archive.damaged': 'The archive is damaged: its list of files cannot be read.',

@@ -9,23 +9,48 @@ export interface Message {
   readonly inner?: Readonly<Record<string, Message>>;
 }
 
-/** Makes the `say` function of a table of English templates, whose gaps are written `{{name}}`. */
-export function messagesFrom<Id extends string>(
-  table: Readonly<Record<Id, string>>,
-): (id: Id, values?: Readonly<Record<string, string | number | Message>>) => Message {
-  return (id, given = {}) => {
+type WithoutPlural<Key> = Key extends `${infer Stem}_${'one' | 'other'}` ? Stem : Key;
+
+/** Makes a message from one table of English templates. */
+export interface Messages<Id extends string> {
+  (id: Id, values?: Readonly<Record<string, string | number | Message>>): Message;
+  /** The English template, in the plural form that `count` asks for. */
+  template(id: Id, count?: unknown): string;
+}
+
+/** The ids in the table of a `say` or a `t`. */
+export type IdsOf<Lookup extends (id: never) => unknown> = Parameters<Lookup>[0];
+
+/**
+ * Declares English texts. A placeholder is written `{{name}}`. A text with a singular and a plural is declared twice, as
+ * `id_one` and `id_other`, and the value `count` picks between them.
+ */
+export function defineMessages<Key extends string>(table: Readonly<Record<Key, string>>): Messages<WithoutPlural<Key>> {
+  const templates: Readonly<Record<string, string>> = table;
+  const template = (id: string, count?: unknown): string =>
+    templates[id] ?? templates[`${id}_${count === 1 ? 'one' : 'other'}`];
+  const say: (...args: Parameters<Messages<string>>) => Message = (id, given = {}) => {
     const entries = Object.entries(given);
     const values = Object.fromEntries(
       entries.map(([name, value]) => [name, typeof value === 'object' ? value.text : value]),
     );
     const inner = entries.filter((entry): entry is [string, Message] => typeof entry[1] === 'object');
-    const text = table[id].replace(/\{\{(\w+)\}\}/g, (_, name: string) => show(values[name]));
+    const text = fillTemplate(template(id, values.count), values, withThousands);
     return { id, values, text, ...(inner.length > 0 && { inner: Object.fromEntries(inner) }) };
   };
+  return Object.assign(say, { template });
 }
 
-function show(value: string | number): string {
-  return typeof value === 'number' ? String(value).replace(/(?<!\.\d*)\B(?=(\d{3})+(?!\d))/g, ',') : value;
+/** A value is never read as a template itself, so a file's name may hold braces. */
+export function fillTemplate(template: string, values: MessageValues, formatNumber: (value: number) => string): string {
+  return template.replace(/\{\{(\w+)\}\}/g, (_, name: string) => {
+    const value = values[name] ?? '';
+    return typeof value === 'number' ? formatNumber(value) : value;
+  });
+}
+
+function withThousands(value: number): string {
+  return String(value).replace(/(?<!\.\d*)\B(?=(\d{3})+(?!\d))/g, ',');
 }
 
 /** The one error that bad input causes. Anything else that a reader throws is a bug. */

@@ -2,6 +2,7 @@ import { InputError } from '../base/message.ts';
 import type { Vec3, Vec4 } from '../base/vectors.ts';
 import { say } from './messages.ts';
 import type { FilePart } from './parts.ts';
+import { partName } from './parts.ts';
 
 /** Little-endian reads that throw an `InputError` instead of passing the end. */
 export class ByteReader {
@@ -31,7 +32,7 @@ export class ByteReader {
   skip(size: number): number {
     const start = this.offset;
     if (size > this.bytes.length - start) {
-      throw new InputError(say('binary.cutOff', { part: this.part, size: this.bytes.length }));
+      throw new InputError(say('binary.cutOff', { part: partName(this.part), size: this.bytes.length }));
     }
     this.offset = start + size;
     return start;
@@ -95,7 +96,7 @@ export class ByteReader {
   /** A count of records that take `leastBytes` or more each. It is safe to allocate for: they fit in the file. */
   count(leastBytes: number, count: number = this.u32()): number {
     if (count * leastBytes > this.left) {
-      throw new InputError(say('binary.badCount', { count, part: this.part, left: this.left }));
+      throw new InputError(say('binary.badCount', { count, part: partName(this.part), left: this.left }));
     }
     return count;
   }

@@ -1,6 +1,6 @@
-import { messagesFrom } from '../base/message.ts';
+import { defineMessages } from '../base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'binary.empty': 'The file is empty.',
   'binary.tooLarge': 'The file has {{size}} MiB, and the limit is {{limit}} MiB.',
   'binary.cutOff': 'The file is cut off: it ends in its {{part}}, after {{size}} bytes.',

@@ -1,6 +1,6 @@
-import { messagesFrom } from '../base/message.ts';
+import { defineMessages } from '../base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'bvh.expected': 'Line {{line}} has "{{found}}" where {{expected}} should be.',
   'bvh.cutOff': 'The file is cut off: it ends where {{expected}} should be.',
   'bvh.badNumber': 'Line {{line}} has "{{found}}" where a number should be.',

@@ -1,6 +1,6 @@
-import { messagesFrom } from '../base/message.ts';
+import { defineMessages } from '../base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'container.notOurs': 'This is not a Butai project.',
   'container.cutOff': 'The project is cut off. Its previous version may lie beside it, ending in .bak.',
   'container.damaged': 'The project is damaged. Its previous version may lie beside it, ending in .bak.',

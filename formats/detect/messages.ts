@@ -1,6 +1,6 @@
-import { messagesFrom } from '../base/message.ts';
+import { defineMessages } from '../base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'formats.empty': 'The file is empty.',
   'formats.zeros': 'The file starts with nothing but zero bytes. It was probably not downloaded or copied whole.',
   'formats.otherArchive': 'This is a {{format}} archive, and only zip archives open directly. Unpack it first.',

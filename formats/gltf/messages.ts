@@ -1,6 +1,6 @@
-import { messagesFrom } from '../base/message.ts';
+import { defineMessages } from '../base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'gltf.cutOff': 'The file is cut off: it states {{stated}} bytes, and has {{count}}.',
   'gltf.version': 'This is glTF version {{version}}, and only version 2 opens.',
   'gltf.notJson': 'The glTF is damaged: its JSON cannot be read ({{cause}}).',

@@ -1,6 +1,6 @@
-import { messagesFrom } from '../base/message.ts';
+import { defineMessages } from '../base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'images.empty': 'The image file is empty.',
   'images.unknown': 'This is not a BMP, TGA, DDS, PNG, JPEG, GIF or WebP image.',
   'images.cutOff': 'The {{format}} image is cut off.',

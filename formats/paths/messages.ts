@@ -1,8 +1,6 @@
-import { messagesFrom } from '../base/message.ts';
+import { defineMessages } from '../base/message.ts';
 
-export const MESSAGES = {
+export const say = defineMessages({
   'paths.tooLarge': 'The file is larger than the limit of {{limit}} MiB.',
   'paths.tooManyFiles': 'The folder holds more than {{limit}} entries. Choose a folder inside it.',
-} as const;
-
-export const say = messagesFrom(MESSAGES);
+});

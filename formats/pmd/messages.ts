@@ -1,5 +1,5 @@
-import { messagesFrom } from '../base/message.ts';
+import { defineMessages } from '../base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'pmd.notPmd': 'This is not a PMD model: it does not start with "Pmd".',
 });

@@ -1,6 +1,6 @@
-import { messagesFrom } from '../base/message.ts';
+import { defineMessages } from '../base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'pmm.notPmm': 'This is not a PMM project: it does not start with "Polygon Movie maker".',
   'pmm.version': 'This PMM project is of neither version 1 nor 2. Save it again in MikuMikuDance.',
   'pmm.unwalkable':

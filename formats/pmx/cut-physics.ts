@@ -1,6 +1,7 @@
 import { InputError, type Message } from '../base/message.ts';
 import type { ByteReader } from '../binary/byte-reader.ts';
 import type { FilePart } from '../binary/parts.ts';
+import { partName } from '../binary/parts.ts';
 import { say } from './messages.ts';
 import type { Joint, RigidBody } from './model.ts';
 
@@ -25,7 +26,7 @@ export function readPhysicsSection<T>(reader: ByteReader, part: FilePart, leastB
 }
 
 export function cutWarnings({ cutIn: part, bytes }: ByteReader): Message[] {
-  return part ? [say('pmx.cutOff', { part, size: bytes.length })] : [];
+  return part ? [say('pmx.cutOff', { part: partName(part), size: bytes.length })] : [];
 }
 
 /** The bodies of a file that was cut off. One that the remaining joints do not hold would fall, so it follows its bone. */

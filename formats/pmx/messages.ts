@@ -1,6 +1,6 @@
-import { messagesFrom } from '../base/message.ts';
+import { defineMessages } from '../base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'pmx.notPmx': 'This is not a PMX model: it does not start with "PMX".',
   'pmx.nonFinite': "Invalid numbers in this model's {{part}} were set to 0 ({{count}} in all, the first in {{place}}).",
   'pmx.version': 'This is PMX version {{version}}, and only 2.0 and 2.1 can be opened. Save it again in PMX Editor.',

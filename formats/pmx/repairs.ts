@@ -1,5 +1,6 @@
 import type { Message } from '../base/message.ts';
 import type { FilePart } from '../binary/parts.ts';
+import { partName } from '../binary/parts.ts';
 import { excerpt } from '../text/numbers.ts';
 import { say } from './messages.ts';
 
@@ -36,7 +37,7 @@ export class Repairs {
   }
 
   warnings(): Message[] {
-    return Array.from(this.tallies.values(), ({ id, ...values }) => say(id, values));
+    return Array.from(this.tallies.values(), ({ id, part, ...values }) => say(id, { ...values, part: partName(part) }));
   }
 }
 

@@ -1,6 +1,6 @@
-import { messagesFrom } from '../base/message.ts';
+import { defineMessages } from '../base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'sound.tooLong': 'It lasts {{minutes}} minutes, and a song may last {{limit}} at most.',
   'sound.damagedWav': 'This WAV file is damaged: its header does not describe any sound.',
   'sound.badRate': 'It has {{rate}} samples a second, and Butai plays from {{least}} to {{most}}.',

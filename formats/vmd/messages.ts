@@ -1,6 +1,6 @@
-import { messagesFrom } from '../base/message.ts';
+import { defineMessages } from '../base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'vmd.notVmd': 'This is not a VMD motion: it does not start with "Vocaloid Motion Data".',
   'vmd.cutOff': 'The file ends early: {{kept}} of its {{count}} {{part}} are whole, and were kept.',
   'vmd.tooManyNames': 'It names more than {{limit}} bones, morphs or IK chains, which is the limit.',

@@ -2,6 +2,7 @@ import { InputError, type Message } from '../base/message.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { checkFileSize, hasSignature, nonFiniteWarnings } from '../binary/checks.ts';
 import type { FilePart } from '../binary/parts.ts';
+import { partName } from '../binary/parts.ts';
 import { say } from './messages.ts';
 import { checkNameCount, nameKey } from './name-table.ts';
 import {
@@ -42,7 +43,9 @@ export function readArrangedVmd(bytes: Uint8Array, arrange?: Arrange): { vmd: Vm
     if (count <= kept) return count;
     ended = true;
     warnings.push(
-      overrunIsJunk ? say('vmd.junkTail', { size: reader.left + 4 }) : say('vmd.cutOff', { part, count, kept }),
+      overrunIsJunk
+        ? say('vmd.junkTail', { size: reader.left + 4 })
+        : say('vmd.cutOff', { part: partName(part), count, kept }),
     );
     return overrunIsJunk ? 0 : kept;
   };
@@ -87,6 +90,7 @@ function readProperties(reader: ByteReader, warnings: Message[]): PropertyKey[] 
     const ik = Array.from({ length: switches }, readSwitch);
     keys.push({ frame, visible, ik });
   }
-  if (keys.length < count) warnings.push(say('vmd.cutOff', { part: 'visibility keys', count, kept: keys.length }));
+  if (keys.length < count)
+    warnings.push(say('vmd.cutOff', { part: partName('visibility keys'), count, kept: keys.length }));
   return keys;
 }

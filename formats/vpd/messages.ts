@@ -1,6 +1,6 @@
-import { messagesFrom } from '../base/message.ts';
+import { defineMessages } from '../base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'vpd.notVpd': 'This is not a VPD pose: it does not start with "Vocaloid Pose Data file".',
   'vpd.badNumber': 'Line {{line}} has "{{found}}" where a number should be.',
   'vpd.wrongCount': 'The block of "{{name}}" on line {{line}} has {{found}} numbers instead of {{expected}}.',

@@ -1,6 +1,6 @@
-import { messagesFrom } from '../base/message.ts';
+import { defineMessages } from '../base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'x.notX': 'This is not a DirectX accessory: it does not start with "xof".',
   'x.cutOff': 'The file is cut off: it ends inside a block.',
   'x.badNumber': 'At {{place}}, the file has "{{found}}" where a number should be.',

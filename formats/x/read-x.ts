@@ -1,5 +1,6 @@
 import { InputError, type Message } from '../base/message.ts';
 import { checkFileSize, hasSignature, nonFiniteWarnings, zeroNonFinite } from '../binary/checks.ts';
+import { partName } from '../binary/parts.ts';
 import { TextureTable } from '../pmd/texture-table.ts';
 import { ACCESSORY_PARTS } from '../pmx/accessory.ts';
 import { emptyVertices, type Material, MaterialFlag, type Model } from '../pmx/model.ts';
@@ -68,7 +69,7 @@ export function readX(bytes: Uint8Array): { model: Model; warnings: Message[] } 
     ([part]) => part !== 'normals' && (part !== 'UVs' || textures.paths.length > 0),
   );
   const warnings = [
-    ...shown.map(([part, tally]) => say('x.nonFinite', { part, ...tally })),
+    ...shown.map(([part, tally]) => say('x.nonFinite', { part: partName(part), ...tally })),
     ...nonFiniteWarnings(overflowed),
   ];
   if (baked.badFaces > 0) warnings.push(say('x.badFaces', { count: baked.badFaces }));

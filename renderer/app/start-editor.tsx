@@ -17,7 +17,7 @@ import { followAppearance } from '../ui/appearance.ts';
 import { BeforeTyping } from '../ui/number-field.tsx';
 import { App } from './app.tsx';
 import { COMMANDS } from './command-table.ts';
-import { followLanguage } from './locales/follow-language.ts';
+import { followLanguage } from './follow-language.ts';
 
 /** Another language, of texts or of names, builds the window anew, so no panel or canvas has to watch for it. */
 function InLanguage(): ReactNode {

@@ -1,7 +1,5 @@
-import { addEnglish } from '../base/translation/translate.ts';
-
 export interface Command {
-  /** In English. It enters the translation table as `command.<id>`. */
+  /** In English. Its id in the catalogues is `command.` and the command's id. */
   readonly title: string;
   /** Such as `Mod+Shift+Z`, where Mod is Ctrl, or Cmd on macOS. The first is the one shown. */
   readonly keys?: readonly string[];
@@ -18,6 +16,5 @@ export interface Command {
 export function defineCommands<Id extends string>(
   commands: Readonly<Record<Id, Command>>,
 ): Readonly<Record<Id, Command>> {
-  addEnglish(Object.fromEntries(Object.entries<Command>(commands).map(([id, { title }]) => [`command.${id}`, title])));
   return commands;
 }

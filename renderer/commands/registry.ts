@@ -1,7 +1,8 @@
 import { useSyncExternalStore } from 'react';
+import { defineMessages } from '../../formats/base/message.ts';
 import { useSettings } from '../base/state/settings.ts';
 import { attempt } from '../base/state/toasts.ts';
-import { translate } from '../base/translation/translate.ts';
+import { translator } from '../base/translation/translate.ts';
 import { usePlayback } from '../editor/state/clock.ts';
 import { useEditor } from '../editor/state/editor.ts';
 import { useFocus } from '../editor/state/focus.ts';
@@ -17,9 +18,14 @@ export interface CommandTable {}
 export type CommandId = keyof CommandTable;
 
 const commands = new Map<string, Command>();
+const titles: Record<string, string> = {};
+const t = translator(defineMessages(titles));
 
 export function registerCommands(table: Readonly<Record<string, Command>>): void {
-  for (const [id, command] of Object.entries(table)) commands.set(id, command);
+  for (const [id, command] of Object.entries(table)) {
+    commands.set(id, command);
+    titles[`command.${id}`] = command.title;
+  }
 }
 
 export function allCommands(): [CommandId, Command][] {
@@ -33,7 +39,7 @@ export interface CommandState {
   readonly checked: boolean | undefined;
 }
 
-/** Read on every change of every store, so it leaves out the title, which is slow to look up. */
+/** The part of a command's state that a change in a store may alter. */
 function changingState(id: CommandId): Omit<CommandState, 'title'> {
   const command = commands.get(id);
   return {
@@ -44,7 +50,7 @@ function changingState(id: CommandId): Omit<CommandState, 'title'> {
 }
 
 export function commandState(id: CommandId): CommandState {
-  return { title: translate(`command.${id}`), ...changingState(id) };
+  return { title: t(`command.${id}`), ...changingState(id) };
 }
 
 /** Whether the person gave the command this shortcut, where the key map does not. */

@@ -1,13 +1,16 @@
-import { texts } from '../base/translation/translate.ts';
+import { defineMessages } from '../../formats/base/message.ts';
+import { translator } from '../base/translation/translate.ts';
 
-export const t = texts({
-  'ui.cancel': 'Cancel',
-  'ui.close': 'Close',
-  'ui.panelFailed': 'This panel failed. Your work is intact.',
-  'ui.newSeed': 'Another seed',
-  'ui.unit.frames': 'frames',
-  'ui.unit.seconds': 'seconds',
-  'ui.unit.hertz': 'a second',
-  'ui.unit.units': 'units (Miku is 20 high)',
-  'ui.retry': 'Try again',
-});
+export const t = translator(
+  defineMessages({
+    'ui.cancel': 'Cancel',
+    'ui.close': 'Close',
+    'ui.panelFailed': 'This panel failed. Your work is intact.',
+    'ui.newSeed': 'Another seed',
+    'ui.unit.frames': 'frames',
+    'ui.unit.seconds': 'seconds',
+    'ui.unit.hertz': 'a second',
+    'ui.unit.units': 'units (Miku is 20 high)',
+    'ui.retry': 'Try again',
+  }),
+);

@@ -36,7 +36,8 @@ export async function showPage(main, { adapter = { info: { isFallbackAdapter: fa
   vi.stubGlobal('window', main.state.exposed);
   vi.stubGlobal('navigator', { gpu: { requestAdapter: async () => adapter } });
   vi.stubGlobal('fetch', (path, init) => handle(new Request(new URL(path, window.loadURL.mock.calls[0][0]), init)));
-  return { ...main, window, platform: await createPlatform({ translate: (_, english) => english }) };
+  (await import('../../renderer/base/translation/translate.ts')).switchLanguage('en', {});
+  return { ...main, window, platform: await createPlatform() };
 }
 
 export const launch = async (options = {}) => showPage(await loadMain(options), options);

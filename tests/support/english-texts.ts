@@ -1,53 +1,31 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, posix } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { posix } from 'node:path';
 import { parseSync, Visitor } from 'vite';
-import { EDITS } from '../../engine/tools/registry.ts';
-import { FILE_PARTS } from '../../formats/binary/parts.ts';
-
-const ROOT = join(dirname(fileURLToPath(import.meta.url)), '..', '..');
-const TABLE = /\b(texts|messagesFrom)\(|const LABELS\b/;
-const COMMANDS = /^renderer\/.*commands\.tsx?$/;
+import { SOURCES as ALL_SOURCES } from './sources.ts';
 
 const ID = /^[a-z]+\.[\w. -]+$/i;
 
 export interface EnglishText {
   readonly id: string;
   readonly file: string;
-  /** Empty for the names of commands, edits and parts of files, which have no gaps and are used from a list. */
   readonly text: string;
 }
 
-/** The source that can show a text, by its path from the root. */
-export const SOURCES = new Map(
-  ['formats', 'engine', 'host', 'cli', 'renderer'].flatMap((folder) =>
-    readdirSync(join(ROOT, folder), { recursive: true, encoding: 'utf8' })
-      .map((name) => `${folder}/${name.replaceAll('\\', '/')}`)
-      .filter((file) => /\.tsx?$/.test(file) && !/^renderer\/app\/locales\/(ja|zh)\//.test(file))
-      .map((file) => [file, readFileSync(join(ROOT, file), 'utf8')] as const),
-  ),
-);
+const SOURCES = new Map([...ALL_SOURCES].filter(([file]) => !/locales\/(ja|zh)\.ts$/.test(file)));
 
 function textsIn(file: string, source: string): EnglishText[] {
-  const prefix = COMMANDS.test(file) ? 'command.' : undefined;
-  if (prefix === undefined && !TABLE.test(source)) return [];
+  if (!source.includes('defineMessages({')) return [];
   const found: EnglishText[] = [];
   new Visitor({
     Property({ key, value }) {
       if (key.type !== 'Literal' || typeof key.value !== 'string' || !ID.test(key.value)) return;
       if (value.type === 'Literal') found.push({ id: key.value, file, text: String(value.value) });
-      else if (prefix) found.push({ id: prefix + key.value, file, text: '' });
     },
   }).visit(parseSync(file, source).program);
   return found;
 }
 
-/** Read from the source, since running it all would need a window. */
-export const ENGLISH = [
-  ...[...SOURCES].flatMap(([file, source]) => textsIn(file, source)),
-  ...Object.keys(EDITS).map((id) => ({ id: `edit.${id}`, file: 'engine/edits/registry.ts', text: '' })),
-  ...FILE_PARTS.map((part) => ({ id: `part.${part}`, file: 'formats/binary/parts.ts', text: '' })),
-];
+/** The tables of `defineMessages`, read from the source, since running it all would need a window. */
+export const ENGLISH = [...SOURCES].flatMap(([file, source]) => textsIn(file, source));
 
 const matches = (source: string, pattern: RegExp) => Array.from(source.matchAll(pattern), ([, found]) => found);
 
@@ -80,10 +58,11 @@ export function unusedAmong(texts: readonly EnglishText[]): string[] {
         ?.slice(1)
         .every((gap) => words.has(gap) || /^\d$/.test(gap)),
     );
-  return texts
-    .filter(({ text }) => text !== '')
-    .map(({ id }) => withoutPlural(id))
-    .filter((id) => !named.has(id) && !isBuilt(id));
+  // The name of a file's part is written where a reader uses it, which may be anywhere in formats/.
+  for (const [file, source] of SOURCES)
+    if (file.startsWith('formats/'))
+      for (const name of matches(source, /'([\w -]+)'(?!,\n)/g)) named.add(`part.${name}`);
+  return texts.map(({ id }) => withoutPlural(id)).filter((id) => !named.has(id) && !isBuilt(id));
 }
 
 export const withoutPlural = (id: string) => id.replace(/_(one|other)$/, '');

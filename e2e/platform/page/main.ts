@@ -1,10 +1,10 @@
 // The platform with no editor around it. Tests reach it as `window.platform`.
 import * as cp932 from '../../../formats/text/cp932.ts';
 import { createPlatform } from '../../../renderer/base/shells/create-platform.ts';
+import { switchLanguage } from '../../../renderer/base/translation/translate.ts';
 import { showModal } from './modal.tsx';
 
-const words: Record<string, string> = {};
-const platform = await createPlatform({ translate: (id, english) => words[id] ?? english });
+const platform = await createPlatform();
 const seen = { keys: [] as string[], dropped: undefined };
 addEventListener('keydown', (event) => seen.keys.push(event.key));
 addEventListener('dragover', (event) => event.preventDefault());
@@ -29,4 +29,4 @@ else if (job?.input === 'wait') await job.warn('waiting');
 else await platform.saveSettings({ hasAdapter: Boolean(await navigator.gpu.requestAdapter()) });
 
 // Last, so that a test which waits for it finds the page at rest.
-Object.assign(window, { platform, seen, words, askWorker, showModal, cp932 });
+Object.assign(window, { platform, seen, switchLanguage, askWorker, showModal, cp932 });

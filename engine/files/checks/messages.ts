@@ -1,6 +1,6 @@
-import { messagesFrom } from '../../../formats/base/message.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'check.unboundBone': 'The model has no bone "{{name}}".',
   'check.unboundMorph': 'The model has no morph "{{name}}".',
   'check.unboundTwin': 'Another track already drives "{{name}}".',

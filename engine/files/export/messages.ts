@@ -1,6 +1,6 @@
-import { messagesFrom } from '../../../formats/base/message.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'export.noCamera': 'There are no camera, light or self-shadow keys to export.',
   'export.noPose': 'There is no model or motion to take a pose from.',
   'export.noKeys': 'There are no keys of this kind, so the file holds none.',

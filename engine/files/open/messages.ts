@@ -1,6 +1,6 @@
-import { messagesFrom } from '../../../formats/base/message.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'open.nothingInside': 'It holds no model, motion, pose or project.',
   'open.onlyArchives': 'It holds only other archives. Unpack it, and open those.',
   'open.several': 'It holds several files, so name those to open with --entry: {{entries}}',

@@ -1,6 +1,6 @@
-import { messagesFrom } from '../../../formats/base/message.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'project.invalid': 'The project is not sound: {{part}} is not as Butai writes it.',
   'project.part.header': 'its header',
   'project.part.field': '{{name}}',

@@ -72,11 +72,12 @@ const PHYSICS = z.object({
   floor: z.boolean(),
 } satisfies Fields<PhysicsSettings>);
 
-const MESSAGE = z.object({
+const PLAIN_MESSAGE = z.object({
   id: z.string(),
   values: z.record(z.string(), z.catch(z.union([z.string(), z.number()]), '')),
   text: z.string(),
 });
+const MESSAGE = z.extend(PLAIN_MESSAGE, { inner: z.optional(z.record(z.string(), PLAIN_MESSAGE)) });
 
 const MARKERS = z
   .array(z.object({ frame: frameParam, name: z.string() } satisfies Fields<Marker>))

@@ -1,6 +1,6 @@
-import { messagesFrom } from '../../../formats/base/message.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'retarget.tooLong': 'Its animations last {{count}} frames at 30 a second, and the limit is {{limit}}.',
   'retarget.tooMany': 'It holds {{count}} animations, and the limit is {{limit}}.',
   'retarget.tooMuch': 'It is too much to convert: {{joints}} joints or morphs over {{frames}} frames.',

@@ -1,5 +1,5 @@
-import { messagesFrom } from '../../../formats/base/message.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'io.strayKeys': 'Keys past frame {{limit}} were dropped: {{count}}.',
 });

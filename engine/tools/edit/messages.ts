@@ -1,6 +1,6 @@
-import { type Message, messagesFrom } from '../../../formats/base/message.ts';
+import { defineMessages, type Message } from '../../../formats/base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'edit.pastLimit': 'That would put keys past frame {{limit}}.',
   'edit.nowhereToPaste': 'The model that these keys were copied from is gone. Choose a model, and paste again.',
   'edit.beforeStart': 'That would put keys before frame 0.',

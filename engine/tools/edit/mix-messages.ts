@@ -1,6 +1,6 @@
-import { messagesFrom } from '../../../formats/base/message.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'mix.noDancer': 'There is no model or motion to work on.',
   'mix.gone': 'That strip, layer or clip is no longer there.',
   'mix.pastLimit': 'That would run past frame {{limit}}.',

@@ -1,7 +1,7 @@
-import { messagesFrom } from '../../../formats/base/message.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
 
 /** The names of parameters' fields and choices. */
-export const say = messagesFrom({
+export const say = defineMessages({
   'param.mode': 'Keys in the way',
   'param.mode.replace': 'Replace them',
   'param.mode.push': 'Push later keys',

@@ -1,6 +1,6 @@
-import { messagesFrom } from '../../../formats/base/message.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'posing.noModel': 'This needs a model. Open one with the motion.',
   'posing.noSuchItem': 'The model has no bone or morph numbered {{index}}.',
 });

@@ -1,11 +1,11 @@
 import type { Message } from '../../../formats/base/message.ts';
-import { messagesFrom } from '../../../formats/base/message.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
 import type { Actor, Project } from '../../document/project.ts';
 import { NO_END } from '../../document/ranges.ts';
 import type { Footprint } from '../edit/define-edit.ts';
 import { framesOfChanges } from './changes.ts';
 
-const say = messagesFrom({
+export const say = defineMessages({
   'step.where': '{{what}}, {{frames}}',
   'step.frames': '{{first}}–{{last}}',
   'step.from': 'from {{first}}',

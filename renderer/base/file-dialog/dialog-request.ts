@@ -1,7 +1,7 @@
 import { extensionOf } from '../../../formats/paths/asset-types.ts';
 import type { FolderEntry, Location } from '../../../host/contract.ts';
 import { ask } from '../platform/host-client.ts';
-import type { LabelId } from '../platform/messages.ts';
+import type { PlatformTextId } from '../platform/messages.ts';
 import type { FileFilter } from '../platform/platform.ts';
 
 export interface DialogRequest {
@@ -16,7 +16,7 @@ export interface DialogRequest {
 export type Step =
   | { readonly kind: 'choose'; readonly paths: readonly string[]; readonly folder: string }
   | { readonly kind: 'enter' | 'confirm'; readonly place: Location }
-  | { readonly kind: 'refuse'; readonly place: Location; readonly problem: LabelId };
+  | { readonly kind: 'refuse'; readonly place: Location; readonly problem: PlatformTextId };
 
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 

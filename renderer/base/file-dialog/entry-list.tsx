@@ -1,7 +1,7 @@
 import { File, Folder } from 'lucide-react';
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useId, useRef, useState } from 'react';
 import type { FolderEntry } from '../../../host/contract.ts';
-import type { Label } from '../platform/messages.ts';
+import { t } from '../platform/messages.ts';
 import { dateLocale } from '../translation/translate.ts';
 
 const PAGE_ROWS = 12;
@@ -11,13 +11,12 @@ interface Props {
   readonly entries: readonly FolderEntry[];
   readonly selected: readonly FolderEntry[];
   readonly multiple: boolean;
-  readonly label: Label;
   onSelect(entries: readonly FolderEntry[]): void;
   onOpen(entries: readonly FolderEntry[]): void;
   onUp(): void;
 }
 
-export function EntryList({ entries, selected, multiple, label, onSelect, onOpen, onUp }: Props): ReactNode {
+export function EntryList({ entries, selected, multiple, onSelect, onOpen, onUp }: Props): ReactNode {
   const id = useId();
   const [dates] = useState(() => new Intl.DateTimeFormat(dateLocale(), { dateStyle: 'medium', timeStyle: 'short' }));
   const [focused, setFocused] = useState<FolderEntry>();
@@ -78,18 +77,18 @@ export function EntryList({ entries, selected, multiple, label, onSelect, onOpen
     <div className="file-dialog-table">
       <div className="file-dialog-row file-dialog-columns" aria-hidden>
         <span />
-        <span>{label('platform.name')}</span>
-        <span>{label('platform.size')}</span>
-        <span>{label('platform.modified')}</span>
+        <span>{t('platform.name')}</span>
+        <span>{t('platform.size')}</span>
+        <span>{t('platform.modified')}</span>
       </div>
       <div
         className="file-dialog-list"
         role="listbox"
         tabIndex={0}
-        aria-label={label('platform.files')}
+        aria-label={t('platform.files')}
         aria-multiselectable={multiple}
         aria-activedescendant={cursor < 0 ? undefined : `${id}-${cursor}`}
-        data-empty={label('platform.nothingHere')}
+        data-empty={t('platform.nothingHere')}
         onKeyDown={onKeyDown}
         onClick={(event) => (indexAt(event) < 0 ? onSelect([]) : moveTo(indexAt(event), event))}
         onDoubleClick={(event) => indexAt(event) >= 0 && onOpen([entries[indexAt(event)]])}

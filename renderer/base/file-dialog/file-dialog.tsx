@@ -1,7 +1,6 @@
 import { Dialog } from 'radix-ui';
 import { type ReactNode, useMemo, useRef, useState } from 'react';
 import type { CallOutput, FolderListing } from '../../../host/contract.ts';
-import type { Label } from '../platform/messages.ts';
 import { type DialogRequest, shownEntries } from './dialog-request.ts';
 import { EntryList } from './entry-list.tsx';
 import { Footer } from './footer.tsx';
@@ -13,13 +12,12 @@ interface Props {
   readonly request: DialogRequest;
   readonly places: CallOutput<'places'>;
   readonly first: FolderListing;
-  readonly label: Label;
   /** No paths means cancelled. */
   readonly finish: Finish;
 }
 
-export function FileDialog({ request, places, first, label, finish }: Props): ReactNode {
-  const browsing = useBrowsing(request, first, label, finish);
+export function FileDialog({ request, places, first, finish }: Props): ReactNode {
+  const browsing = useBrowsing(request, first, finish);
   const { listing, search } = browsing;
   const [filterIndex, setFilterIndex] = useState(0);
   const field = useRef<HTMLInputElement>(null);
@@ -27,7 +25,7 @@ export function FileDialog({ request, places, first, label, finish }: Props): Re
     () => shownEntries(listing.entries, request.mode, request.filters[filterIndex], search),
     [listing, request, filterIndex, search],
   );
-  const navigation = { listing, label, onEnter: browsing.enter };
+  const navigation = { listing, onEnter: browsing.enter };
 
   function cancel(): void {
     if (browsing.replacing === undefined) finish([], listing.path);
@@ -60,17 +58,12 @@ export function FileDialog({ request, places, first, label, finish }: Props): Re
               entries={entries}
               selected={browsing.selected}
               multiple={request.mode !== 'save'}
-              label={label}
               onSelect={browsing.select}
               onOpen={browsing.open}
               onUp={() => browsing.enter(listing.trail.at(-2)?.path ?? listing.path)}
             />
           </div>
-          <Footer
-            {...{ request, browsing, label, field, filterIndex, finish }}
-            onFilter={setFilterIndex}
-            onCancel={cancel}
-          />
+          <Footer {...{ request, browsing, field, filterIndex, finish }} onFilter={setFilterIndex} onCancel={cancel} />
         </Dialog.Content>
       </Dialog.Overlay>
     </Dialog.Root>

@@ -1,10 +1,10 @@
 import { TriangleAlert } from 'lucide-react';
 import type { ReactNode, RefObject } from 'react';
-import type { Label, LabelId } from '../platform/messages.ts';
+import { type PlatformTextId, t } from '../platform/messages.ts';
 import type { DialogRequest } from './dialog-request.ts';
 import type { Browsing, Finish } from './use-browsing.ts';
 
-const ACTIONS: Readonly<Record<DialogRequest['mode'], LabelId>> = {
+const ACTIONS: Readonly<Record<DialogRequest['mode'], PlatformTextId>> = {
   open: 'platform.open',
   folder: 'platform.chooseFolder',
   save: 'platform.save',
@@ -13,7 +13,6 @@ const ACTIONS: Readonly<Record<DialogRequest['mode'], LabelId>> = {
 interface Props {
   readonly request: DialogRequest;
   readonly browsing: Browsing;
-  readonly label: Label;
   readonly field: RefObject<HTMLInputElement | null>;
   /** Past the request's filters it means all files. */
   readonly filterIndex: number;
@@ -22,9 +21,9 @@ interface Props {
   onCancel(): void;
 }
 
-export function Footer({ request, browsing, label, field, filterIndex, finish, onFilter, onCancel }: Props): ReactNode {
+export function Footer({ request, browsing, field, filterIndex, finish, onFilter, onCancel }: Props): ReactNode {
   const { replacing } = browsing;
-  const notice = replacing === undefined ? browsing.problem : `${replacing.name}: ${label('platform.exists')}`;
+  const notice = replacing === undefined ? browsing.problem : `${replacing.name}: ${t('platform.exists')}`;
   return (
     <form
       className="file-dialog-footer"
@@ -38,15 +37,15 @@ export function Footer({ request, browsing, label, field, filterIndex, finish, o
           ref={field}
           data-testid="file-dialog-path"
           value={browsing.text}
-          aria-label={label('platform.pathField')}
-          placeholder={label('platform.pathField')}
+          aria-label={t('platform.pathField')}
+          placeholder={t('platform.pathField')}
           spellCheck={false}
           autoComplete="off"
           onChange={(event) => browsing.type(event.target.value)}
         />
         {request.mode !== 'folder' && (
           <select
-            aria-label={label('platform.fileType')}
+            aria-label={t('platform.fileType')}
             value={filterIndex}
             onChange={(event) => onFilter(Number(event.target.value))}
           >
@@ -55,7 +54,7 @@ export function Footer({ request, browsing, label, field, filterIndex, finish, o
                 {filter.label}
               </option>
             ))}
-            <option value={request.filters.length}>{label('platform.allFiles')}</option>
+            <option value={request.filters.length}>{t('platform.allFiles')}</option>
           </select>
         )}
       </div>
@@ -65,12 +64,12 @@ export function Footer({ request, browsing, label, field, filterIndex, finish, o
           {notice}
         </p>
         <button type="button" className="file-dialog-button" onClick={onCancel}>
-          {label('platform.cancel')}
+          {t('platform.cancel')}
         </button>
         {/* Separate buttons, and no submit button while asking: a second Enter must not replace a file. */}
         {replacing === undefined ? (
           <button key="submit" type="submit" className="file-dialog-button file-dialog-main">
-            {label(ACTIONS[request.mode])}
+            {t(ACTIONS[request.mode])}
           </button>
         ) : (
           <button
@@ -80,7 +79,7 @@ export function Footer({ request, browsing, label, field, filterIndex, finish, o
             data-testid="file-dialog-replace"
             onClick={(event) => event.detail < 2 && finish([replacing.path], replacing.folder)}
           >
-            {label('platform.replace')}
+            {t('platform.replace')}
           </button>
         )}
       </div>

@@ -1,9 +1,9 @@
 import { ArrowUp, Download, FileText, Folder, HardDrive, House, type LucideIcon, Monitor, Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { CallOutput, FolderListing, PlaceKind } from '../../../host/contract.ts';
-import type { Label, LabelId } from '../platform/messages.ts';
+import { type PlatformTextId, t } from '../platform/messages.ts';
 
-const PLACES: Readonly<Record<PlaceKind, { icon: LucideIcon; label?: LabelId }>> = {
+const PLACES: Readonly<Record<PlaceKind, { icon: LucideIcon; label?: PlatformTextId }>> = {
   home: { icon: House, label: 'platform.home' },
   desktop: { icon: Monitor, label: 'platform.desktop' },
   documents: { icon: FileText, label: 'platform.documents' },
@@ -14,13 +14,12 @@ const PLACES: Readonly<Record<PlaceKind, { icon: LucideIcon; label?: LabelId }>>
 
 interface Props {
   readonly listing: FolderListing;
-  readonly label: Label;
   onEnter(path: string): void;
 }
 
-export function Places({ places, listing, label, onEnter }: Props & { places: CallOutput<'places'> }): ReactNode {
+export function Places({ places, listing, onEnter }: Props & { places: CallOutput<'places'> }): ReactNode {
   return (
-    <nav className="file-dialog-places" aria-label={label('platform.places')}>
+    <nav className="file-dialog-places" aria-label={t('platform.places')}>
       {places.map(({ kind, name, path }) => {
         const { icon: Icon, label: id } = PLACES[kind];
         return (
@@ -32,7 +31,7 @@ export function Places({ places, listing, label, onEnter }: Props & { places: Ca
             onClick={() => onEnter(path)}
           >
             <Icon size={14} />
-            <span>{id === undefined ? name : label(id)}</span>
+            <span>{id === undefined ? name : t(id)}</span>
           </button>
         );
       })}
@@ -41,21 +40,21 @@ export function Places({ places, listing, label, onEnter }: Props & { places: Ca
 }
 
 export function Trail(props: Props & { search: string; onSearch(text: string): void }): ReactNode {
-  const { listing, label, onEnter } = props;
+  const { listing, onEnter } = props;
   const parent = listing.trail.at(-2);
   return (
     <div className="file-dialog-bar">
       <button
         type="button"
         className="file-dialog-up"
-        aria-label={label('platform.up')}
-        title={label('platform.up')}
+        aria-label={t('platform.up')}
+        title={t('platform.up')}
         disabled={parent === undefined}
         onClick={() => parent && onEnter(parent.path)}
       >
         <ArrowUp size={14} />
       </button>
-      <nav className="file-dialog-trail" aria-label={label('platform.trail')}>
+      <nav className="file-dialog-trail" aria-label={t('platform.trail')}>
         <div>
           {listing.trail.map(({ name, path }) => (
             <button key={path} type="button" aria-current={path === listing.path} onClick={() => onEnter(path)}>
@@ -68,8 +67,8 @@ export function Trail(props: Props & { search: string; onSearch(text: string): v
         <Search size={13} />
         <input
           value={props.search}
-          aria-label={label('platform.search')}
-          placeholder={label('platform.search')}
+          aria-label={t('platform.search')}
+          placeholder={t('platform.search')}
           spellCheck={false}
           onChange={(event) => props.onSearch(event.target.value)}
         />

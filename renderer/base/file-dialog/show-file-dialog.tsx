@@ -1,7 +1,6 @@
 import { createRoot } from 'react-dom/client';
 import { FOLDER_SETTING, type FolderListing } from '../../../host/contract.ts';
 import { ask } from '../platform/host-client.ts';
-import type { Label } from '../platform/messages.ts';
 import type { DialogRequest } from './dialog-request.ts';
 import { FileDialog } from './file-dialog.tsx';
 
@@ -10,17 +9,17 @@ const KEPT_EVENTS = ['keydown', 'keyup', 'keypress', 'copy', 'cut', 'paste'];
 let isShowing = false;
 
 /** The chosen paths. None if the person cancels, or if a dialog is already showing. */
-export async function showFileDialog(request: DialogRequest, label: Label): Promise<readonly string[]> {
+export async function showFileDialog(request: DialogRequest): Promise<readonly string[]> {
   if (isShowing) return [];
   isShowing = true;
   try {
-    return await show(request, label);
+    return await show(request);
   } finally {
     isShowing = false;
   }
 }
 
-async function show(request: DialogRequest, label: Label): Promise<readonly string[]> {
+async function show(request: DialogRequest): Promise<readonly string[]> {
   const [places, settings] = await Promise.all([ask('places', {}), ask('loadSettings', {})]);
   const remembered = settings[FOLDER_SETTING];
   const usual = places.map((place) => place.path);
@@ -33,7 +32,7 @@ async function show(request: DialogRequest, label: Label): Promise<readonly stri
   const focusedBefore = document.activeElement;
   const { paths, folder } = await new Promise<{ paths: readonly string[]; folder: string }>((resolve) => {
     const finish = (chosen: readonly string[], from: string): void => resolve({ paths: chosen, folder: from });
-    root.render(<FileDialog {...{ request, places, first, label, finish }} />);
+    root.render(<FileDialog {...{ request, places, first, finish }} />);
   });
   root.unmount();
   container.remove();

@@ -1,7 +1,7 @@
 import { useRef, useState } from 'react';
 import type { FolderEntry, FolderListing, Location } from '../../../host/contract.ts';
 import { ask } from '../platform/host-client.ts';
-import type { Label } from '../platform/messages.ts';
+import { t } from '../platform/messages.ts';
 import { showError } from '../translation/translate.ts';
 import { type DialogRequest, stepForText } from './dialog-request.ts';
 
@@ -28,7 +28,7 @@ export interface Browsing {
 type Shown = Pick<Browsing, 'listing' | 'selected' | 'text' | 'search' | 'problem' | 'replacing'>;
 export type Finish = (paths: readonly string[], folder: string) => void;
 
-export function useBrowsing(request: DialogRequest, first: FolderListing, label: Label, finish: Finish): Browsing {
+export function useBrowsing(request: DialogRequest, first: FolderListing, finish: Finish): Browsing {
   const calm = { selected: [], problem: '', replacing: undefined };
   const [shown, setShown] = useState<Shown>({ ...calm, listing: first, text: request.name, search: '' });
   const change = (changes: Partial<Shown>): void => setShown((old) => ({ ...old, ...changes }));
@@ -55,7 +55,7 @@ export function useBrowsing(request: DialogRequest, first: FolderListing, label:
       finish(step.paths, step.folder);
       return {};
     }
-    if (step.kind === 'refuse') return { problem: `${step.place.path}: ${label(step.problem)}` };
+    if (step.kind === 'refuse') return { problem: `${step.place.path}: ${t(step.problem)}` };
     return step.kind === 'confirm' ? { ...calm, replacing: step.place } : entering(step.place.path, true);
   }
 

@@ -1,21 +1,20 @@
 import { showFileDialog } from '../file-dialog/show-file-dialog.tsx';
 import { filesWithoutPaths, takeDropped } from '../platform/dropped-files.ts';
 import { ask, grantedFile, grantedTarget } from '../platform/host-client.ts';
-import type { Label } from '../platform/messages.ts';
 import type { Shell } from '../platform/shell.ts';
 import { createWakeLock } from '../platform/wake-lock.ts';
 
-export function browserShell(label: Label): Shell {
+export function browserShell(): Shell {
   // A browser asks in its own words.
   const askFirst = (event: BeforeUnloadEvent): void => event.preventDefault();
   return {
     shell: 'browser',
     async chooseFiles({ title, filters, folder }) {
-      const paths = await showFileDialog({ mode: folder ? 'folder' : 'open', title, filters, name: '' }, label);
+      const paths = await showFileDialog({ mode: folder ? 'folder' : 'open', title, filters, name: '' });
       return paths.length === 0 ? [] : (await ask('chooseFiles', { paths })).map(grantedFile);
     },
     async chooseTarget({ title, name, filter }) {
-      const [path] = await showFileDialog({ mode: 'save', title, filters: [filter], name }, label);
+      const [path] = await showFileDialog({ mode: 'save', title, filters: [filter], name });
       return path === undefined ? undefined : grantedTarget(await ask('chooseTarget', { path }));
     },
     droppedFiles: (transfer) => filesWithoutPaths(takeDropped(transfer)),

@@ -4,7 +4,6 @@ import { closeGuards } from '../platform/close-guards.ts';
 import { ask, grantedFile, onUnansweredCall } from '../platform/host-client.ts';
 import { HOST_PROJECTS } from '../platform/host-projects.ts';
 import { apartFromHostLoss, probeHost } from '../platform/host-watch.ts';
-import { LABELS, type Label, type Translate } from '../platform/messages.ts';
 import { takeJob } from '../platform/page-job.ts';
 import type { Platform } from '../platform/platform.ts';
 import { say } from '../workers/messages.ts';
@@ -17,12 +16,10 @@ declare global {
   }
 }
 
-/** `translate` is asked each time a text is shown, so it may follow a change of language. None shows before `ready`. */
-export async function createPlatform(options: { translate: Translate; ready?: Promise<void> }): Promise<Platform> {
-  const label: Label = (id) => options.translate(id, LABELS[id]);
+export async function createPlatform(): Promise<Platform> {
   const { hasJob } = await ask('start', {});
   const desktop = window.butaiDesktop;
-  const shell = desktop === undefined ? browserShell(label) : electronShell(desktop, label, options.ready);
+  const shell = desktop === undefined ? browserShell() : electronShell(desktop);
   if (hasJob) shell.keepAwake(true);
   else onUnansweredCall(probeHost);
   return {

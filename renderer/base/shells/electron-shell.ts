@@ -1,18 +1,18 @@
 import type { DesktopBridge } from '../../../host/contract.ts';
 import { filesWithoutPaths, takeDropped } from '../platform/dropped-files.ts';
 import { grantedFile, grantedTarget } from '../platform/host-client.ts';
-import type { Label } from '../platform/messages.ts';
+import { t } from '../platform/messages.ts';
 import { hasHardwareAdapter } from '../platform/probe-graphics.ts';
 import type { Shell } from '../platform/shell.ts';
-import { useLanguage } from '../translation/translate.ts';
+import { firstLanguage, useLanguage } from '../translation/translate.ts';
 
-export function electronShell(desktop: DesktopBridge, label: Label, labelsReady?: Promise<void>): Shell {
-  void Promise.all([hasHardwareAdapter(), labelsReady]).then(([hasHardware]) =>
+export function electronShell(desktop: DesktopBridge): Shell {
+  void Promise.all([hasHardwareAdapter(), firstLanguage]).then(([hasHardware]) =>
     desktop.reportGraphics(hasHardware, {
-      message: label('platform.graphicsOffer'),
-      detail: label('platform.graphicsDetail'),
-      accept: label('platform.restart'),
-      decline: label('platform.notNow'),
+      message: t('platform.graphicsOffer'),
+      detail: t('platform.graphicsDetail'),
+      accept: t('platform.restart'),
+      decline: t('platform.notNow'),
     }),
   );
   return {

@@ -1,48 +1,44 @@
-import i18next from 'i18next';
 import { create } from 'zustand';
-import { InputError, type Message, type MessageValues } from '../../../formats/base/message.ts';
+import {
+  fillTemplate,
+  InputError,
+  type Message,
+  type Messages,
+  type MessageValues,
+} from '../../../formats/base/message.ts';
 
-// React escapes what it shows, and a value is never read as a template.
-void i18next.init({
-  lng: 'en',
-  resources: {},
-  initAsync: false,
-  keySeparator: false,
-  nsSeparator: false,
-  interpolation: { escapeValue: false, skipOnVariables: true },
-});
-
-/** The language in use, as a BCP 47 tag. It changes only once its table is there. */
+/** The language in use, as a BCP 47 tag. It changes only once its catalogue has loaded. */
 export const useLanguage = create<string>(() => 'en');
 
+/** The translations by id. English has none, since it stands beside the code. */
+let catalogue = new Map<string, string>();
+
 let languageChosen: () => void;
-/** Resolves once the page knows which language it speaks. */
+/** Resolves once the page knows which language to show. */
 export const firstLanguage = new Promise<void>((resolve) => {
   languageChosen = resolve;
 });
 
-/** A text that `table` lacks stays English. */
-export function switchLanguage(tag: string, table: Readonly<Record<string, string>>): void {
-  i18next.addResourceBundle(tag, 'translation', table);
-  void i18next.changeLanguage(tag);
-  plainTexts.clear();
+export function switchLanguage(tag: string, translations: Readonly<Record<string, string>>): void {
+  catalogue = new Map(Object.entries(translations));
   useLanguage.setState(tag);
   languageChosen();
 }
 
 export function formatCount(count: number): string {
   // Rounding may give -0, which would keep its sign.
-  return (count + 0).toLocaleString(i18next.language);
+  return (count + 0).toLocaleString(useLanguage.getState());
 }
 
-/** Dates keep the system's region, where it speaks the same language. */
+/** Dates keep the system's region, if its language is the one in use. */
 export function dateLocale(): string {
-  return navigator.languages.find((tag) => tag.startsWith(i18next.language)) ?? i18next.language;
+  const language = useLanguage.getState();
+  return navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
 }
 
 /** Joins names, with the comma of the language. */
 export function formatList(names: readonly (string | number)[]): string {
-  return names.join(i18next.language === 'en' ? ', ' : '、');
+  return names.join(useLanguage.getState() === 'en' ? ', ' : '、');
 }
 
 /** `time` is in milliseconds since 1970. */
@@ -50,43 +46,16 @@ export function formatTime(time: number): string {
   return new Date(time).toLocaleString(dateLocale(), { dateStyle: 'short', timeStyle: 'short' });
 }
 
-/** Every render looks up many texts that have no gaps, and i18next is slow at it. */
-const plainTexts = new Map<string, string>();
-
-export function translate(id: string, values?: MessageValues): string {
-  if (!values) return plainTexts.get(id) ?? plainTexts.set(id, i18next.t(id)).get(id) ?? id;
-  const shown = Object.entries(values).map(([name, value]) => [
-    name,
-    typeof value === 'number' ? formatCount(value) : value,
-  ]);
-  const count = typeof values.count === 'number' ? values.count : undefined;
-  return i18next.t(id, { replace: Object.fromEntries(shown), count });
-}
-
-export function addEnglish(table: Readonly<Record<string, string>>): void {
-  i18next.addResourceBundle('en', 'translation', table);
-  plainTexts.clear();
-}
-
-type WithoutPlural<Id> = Id extends `${infer Stem}_${'one' | 'other'}` ? Stem : Id;
-
-/** Adds a folder's English texts to the translation table, and gives the function that looks them up. */
-export function texts<Id extends string>(
-  table: Readonly<Record<Id, string>>,
-): (id: WithoutPlural<Id>, values?: MessageValues) => string {
-  addEnglish(table);
-  return translate;
-}
-
-/** For texts that come with their English, as the engine's and the platform's do. */
-export function translateOr(id: string, english: string, values?: MessageValues): string {
-  return i18next.exists(id) ? translate(id, values) : english;
+/** Makes the function, called `t` by custom, that gives a table's texts in the language in use. */
+export function translator<Id extends string>(messages: Messages<Id>): (id: Id, values?: MessageValues) => string {
+  return (id, values = {}) =>
+    fillTemplate(catalogue.get(id) ?? messages.template(id, values.count), values, formatCount);
 }
 
 export function showMessage({ id, text, values, inner = {} }: Message, file?: string): string {
-  const part = typeof values.part === 'string' && { part: translateOr(`part.${values.part}`, values.part) };
+  const template = catalogue.get(id);
   const within = Object.entries(inner).map(([name, message]) => [name, showMessage(message)]);
-  const shown = translateOr(id, text, { ...values, ...part, ...Object.fromEntries(within) });
+  const shown = template ? fillTemplate(template, { ...values, ...Object.fromEntries(within) }, formatCount) : text;
   return file === undefined ? shown : `${file}: ${shown}`;
 }
 

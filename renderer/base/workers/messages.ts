@@ -1,6 +1,6 @@
-import { messagesFrom } from '../../../formats/base/message.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
 
-export const MESSAGES = {
+export const say = defineMessages({
   'platform.hostGone': 'The program behind this window has stopped, so files cannot be read or written.',
   'platform.hostGoneAdvice':
     'The program behind this window has stopped, so nothing can be saved or exported. Download the project, then start Butai again and open it.',
@@ -10,6 +10,4 @@ export const MESSAGES = {
   'platform.isFolder': 'This is a folder, not a file.',
   'platform.settingsDamaged':
     'There is a mistake on line {{line}}. Butai uses the settings that it could read, and has kept the file as {{copy}}.',
-} as const;
-
-export const say = messagesFrom(MESSAGES);
+});

@@ -1,7 +1,7 @@
 import type { LoadedImage } from '../../../engine/files/open/load-model.ts';
-import { InputError, messagesFrom } from '../../../formats/base/message.ts';
+import { defineMessages, InputError } from '../../../formats/base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'video.undecodable':
     'This video is damaged, or is in a codec that cannot be played here. Convert it to H.264 or VP9.',
 });

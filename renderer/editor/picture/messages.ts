@@ -1,6 +1,6 @@
-import { messagesFrom } from '../../../formats/base/message.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'picture.tooLarge': 'A video or a supersampled picture may be {{limit}} pixels a side at most.',
   'picture.oddSize': 'A video needs an even width and height.',
   'picture.noEncoder': 'This computer has no {{codec}} encoder for {{size}}. Choose another format or a smaller size.',

@@ -1,6 +1,9 @@
-import { texts } from '../../base/translation/translate.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
+import { translator } from '../../base/translation/translate.ts';
 
-export const t = texts({
-  'sound.reading': 'Listening to {{name}}',
-  'sound.noBeat': '{{name}}: no beat found. You can tap or type the tempo in the song’s panel.',
-});
+export const t = translator(
+  defineMessages({
+    'sound.reading': 'Listening to {{name}}',
+    'sound.noBeat': '{{name}}: no beat found. You can tap or type the tempo in the song’s panel.',
+  }),
+);

@@ -1,3 +1,4 @@
-import { texts } from '../../base/translation/translate.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
+import { translator } from '../../base/translation/translate.ts';
 
-export const t = texts({ 'access.undone': 'Undone: {{step}}' });
+export const t = translator(defineMessages({ 'access.undone': 'Undone: {{step}}' }));

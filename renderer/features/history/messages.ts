@@ -1,6 +1,9 @@
-import { texts } from '../../base/translation/translate.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
+import { translator } from '../../base/translation/translate.ts';
 
-export const t = texts({
-  'history.name': 'History',
-  'history.start': 'Start',
-});
+export const t = translator(
+  defineMessages({
+    'history.name': 'History',
+    'history.start': 'Start',
+  }),
+);

@@ -5,7 +5,7 @@ import { NO_SELECTION } from '../../../engine/document/selection.ts';
 import { type Added, type AddOptions, addOpened } from '../../../engine/files/open/add-opened.ts';
 import { hasKeys } from '../../../engine/files/open/default-model.ts';
 import { hasCamera } from '../../../engine/playback/scene/shots.ts';
-import { messagesFrom } from '../../../formats/base/message.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { formatList } from '../../base/translation/translate.ts';
@@ -26,7 +26,7 @@ import { t } from './messages.ts';
 import { withBeats } from './open-media.ts';
 import { isSampleDancer, makeRoom, motionsAmong, OPEN_STEP } from './sample.ts';
 
-const say = messagesFrom({ 'open.step': 'Open {{name}}', 'open.importStep': 'Import {{name}}' });
+export const say = defineMessages({ 'open.step': 'Open {{name}}', 'open.importStep': 'Import {{name}}' });
 
 /** Loaded when the first glTF or BVH motion is opened. */
 let captures: typeof import('./convert-capture.tsx') | undefined;

@@ -1,6 +1,9 @@
-import { texts } from '../../base/translation/translate.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
+import { translator } from '../../base/translation/translate.ts';
 
-export const t = texts({
-  'palette.name': 'Search commands',
-  'palette.nothing': 'No command matches.',
-});
+export const t = translator(
+  defineMessages({
+    'palette.name': 'Search commands',
+    'palette.nothing': 'No command matches.',
+  }),
+);

@@ -1,30 +1,33 @@
-import { texts } from '../../base/translation/translate.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
+import { translator } from '../../base/translation/translate.ts';
 
-export const t = texts({
-  'physics.title': 'Physics',
-  'physics.simulate': 'Simulate hair and skirt',
-  'physics.gravity': 'Gravity',
-  'physics.direction': 'Direction',
-  'physics.directionOf': 'Gravity direction {{axis}}',
-  'physics.floor': 'Hair and skirts stop at the floor',
-  'physics.bodies': 'Bodies',
-  'physics.overlay': 'Rigid bodies and joints',
-  'physics.standIn': 'Simulating: hair and skirts are a stand-in',
-  'physics.bar': 'Simulated frames',
-  'physics.span': 'Key off or on…',
-  'physics.spanTitle': 'Key physics over a span',
-  'physics.spanText':
-    'Where physics is off, the bones follow their keys and can be posed. The last frame brings back what was before.',
-  'physics.state': 'Switch',
-  'physics.off': 'Off',
-  'physics.on': 'On',
-  'physics.which': 'Bones',
-  'physics.picked': 'Picked bones and those below them',
-  'physics.all': 'All simulated bones',
-  'physics.bones_one': '{{count}} bone',
-  'physics.bones_other': '{{count}} bones',
-  'physics.frames': 'Frames',
-  'physics.from': 'From',
-  'physics.to': 'To',
-  'physics.setKeys': 'Set keys',
-});
+export const t = translator(
+  defineMessages({
+    'physics.title': 'Physics',
+    'physics.simulate': 'Simulate hair and skirt',
+    'physics.gravity': 'Gravity',
+    'physics.direction': 'Direction',
+    'physics.directionOf': 'Gravity direction {{axis}}',
+    'physics.floor': 'Hair and skirts stop at the floor',
+    'physics.bodies': 'Bodies',
+    'physics.overlay': 'Rigid bodies and joints',
+    'physics.standIn': 'Simulating: hair and skirts are a stand-in',
+    'physics.bar': 'Simulated frames',
+    'physics.span': 'Key off or on…',
+    'physics.spanTitle': 'Key physics over a span',
+    'physics.spanText':
+      'Where physics is off, the bones follow their keys and can be posed. The last frame brings back what was before.',
+    'physics.state': 'Switch',
+    'physics.off': 'Off',
+    'physics.on': 'On',
+    'physics.which': 'Bones',
+    'physics.picked': 'Picked bones and those below them',
+    'physics.all': 'All simulated bones',
+    'physics.bones_one': '{{count}} bone',
+    'physics.bones_other': '{{count}} bones',
+    'physics.frames': 'Frames',
+    'physics.from': 'From',
+    'physics.to': 'To',
+    'physics.setKeys': 'Set keys',
+  }),
+);

@@ -1,21 +1,24 @@
-import { texts } from '../../base/translation/translate.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
+import { translator } from '../../base/translation/translate.ts';
 
-export const t = texts({
-  'project.saved': 'saved',
-  'project.unsaved': 'not saved',
-  'project.unprotected': 'not protected against a crash',
-  'project.recoverTitle': 'Recover unsaved work',
-  'project.recoverText': 'Butai closed before this work was saved.',
-  'project.recoverWhich': 'Work',
-  'project.nothingToRecover': 'There is no unsaved work to recover.',
-  'project.untitled': 'Untitled',
-  'project.restore': 'Restore',
-  'project.discard': 'Discard',
-  'project.discardTitle': 'Discard the unsaved work on {{name}}?',
-  'project.discardText': 'It cannot be had back afterwards.',
-  'project.damagedTitle': 'Only part of the work was restored',
-  'project.damagedKept': 'The damaged file is kept as {{path}}',
-  'project.damagedFile': '{{name}} may have been saved later than this, so saving will ask for a name.',
-  'project.keys': 'Keys: {{keys}}',
-  'project.lastStep': 'Last step: {{step}}',
-});
+export const t = translator(
+  defineMessages({
+    'project.saved': 'saved',
+    'project.unsaved': 'not saved',
+    'project.unprotected': 'not protected against a crash',
+    'project.recoverTitle': 'Recover unsaved work',
+    'project.recoverText': 'Butai closed before this work was saved.',
+    'project.recoverWhich': 'Work',
+    'project.nothingToRecover': 'There is no unsaved work to recover.',
+    'project.untitled': 'Untitled',
+    'project.restore': 'Restore',
+    'project.discard': 'Discard',
+    'project.discardTitle': 'Discard the unsaved work on {{name}}?',
+    'project.discardText': 'It cannot be had back afterwards.',
+    'project.damagedTitle': 'Only part of the work was restored',
+    'project.damagedKept': 'The damaged file is kept as {{path}}',
+    'project.damagedFile': '{{name}} may have been saved later than this, so saving will ask for a name.',
+    'project.keys': 'Keys: {{keys}}',
+    'project.lastStep': 'Last step: {{step}}',
+  }),
+);

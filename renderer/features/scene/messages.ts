@@ -1,24 +1,27 @@
-import { texts } from '../../base/translation/translate.ts';
+import { defineMessages } from '../../../formats/base/message.ts';
+import { translator } from '../../base/translation/translate.ts';
 
-export const t = texts({
-  'scene.name': 'Scene',
-  'scene.camera': 'Camera',
-  'scene.music': 'Music',
-  'scene.bpm': '{{bpm}} BPM',
-  'scene.light': 'Light',
-  'scene.picture': 'Picture',
-  'scene.keys_one': '{{count}} key',
-  'scene.keys_other': '{{count}} keys',
-  'scene.missing': 'missing',
-  'scene.noModel': 'no model',
-  'scene.replaceTitle': 'Choose the model for {{name}}',
-  'scene.facts': '{{vertices}} vertices, {{materials}} materials, {{bones}} bones, {{morphs}} morphs',
-  'scene.comment': 'Comment',
-  'scene.englishComment': 'Comment in English',
-  'scene.noTerms':
-    'The model has no comment, and no readme lies beside it. Look for its terms of use where you got it.',
-  'scene.giveTitle': 'Give away the motion of {{name}}',
-  'scene.giveTo': 'Give it to',
-  'scene.give': 'Give',
-  'scene.giveSwaps': '{{name}} has a motion too. {{holder}} gets that one in exchange.',
-});
+export const t = translator(
+  defineMessages({
+    'scene.name': 'Scene',
+    'scene.camera': 'Camera',
+    'scene.music': 'Music',
+    'scene.bpm': '{{bpm}} BPM',
+    'scene.light': 'Light',
+    'scene.picture': 'Picture',
+    'scene.keys_one': '{{count}} key',
+    'scene.keys_other': '{{count}} keys',
+    'scene.missing': 'missing',
+    'scene.noModel': 'no model',
+    'scene.replaceTitle': 'Choose the model for {{name}}',
+    'scene.facts': '{{vertices}} vertices, {{materials}} materials, {{bones}} bones, {{morphs}} morphs',
+    'scene.comment': 'Comment',
+    'scene.englishComment': 'Comment in English',
+    'scene.noTerms':
+      'The model has no comment, and no readme lies beside it. Look for its terms of use where you got it.',
+    'scene.giveTitle': 'Give away the motion of {{name}}',
+    'scene.giveTo': 'Give it to',
+    'scene.give': 'Give',
+    'scene.giveSwaps': '{{name}} has a motion too. {{holder}} gets that one in exchange.',
+  }),
+);

@@ -1,6 +1,6 @@
-import { messagesFrom } from '../../../../formats/base/message.ts';
+import { defineMessages } from '../../../../formats/base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'glb.nothing': 'There is no model or camera to export.',
   'glb.tooLong': 'A GLB holds up to {{limit}} frames, and this would be {{count}}. Export a shorter range.',
   'glb.tooLarge': 'The GLB would be over {{limit}} MiB. Export a shorter range, or one model.',

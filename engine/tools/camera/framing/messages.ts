@@ -1,6 +1,6 @@
-import { messagesFrom } from '../../../../formats/base/message.ts';
+import { defineMessages } from '../../../../formats/base/message.ts';
 
-export const say = messagesFrom({
+export const say = defineMessages({
   'shot.noDancer': 'There is no dancer to film. Open a model with a head bone, and its dance.',
   'shot.noDance': 'There is nothing to film yet. Open a dance or a song, or give a range of frames.',
   'shot.noCamera': 'There are no camera keys.',

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { messagesFrom } from '../../../../formats/base/message.ts';
+import { defineMessages } from '../../../../formats/base/message.ts';
 import { SCENE_CLIP, withTrack } from '../../../document/project.ts';
 import { NO_SELECTION } from '../../../document/selection.ts';
 import { keyCount } from '../../../document/track.ts';
@@ -11,7 +11,7 @@ import { cameraOf } from '../../edit/reads.ts';
 import { withRuns } from '../../reduce/span.ts';
 import { curvedRuns, smoothPath } from './smooth-path.ts';
 
-const say = messagesFrom({
+export const say = defineMessages({
   'path.nothingToSmooth': 'Nothing was changed: smoothing takes three keys within one shot, and even speed a move.',
   'path.keysAdded': 'Keys added to hold the curve: {{count}}.',
 });

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import ja from '../../../../renderer/app/locales/ja/index.ts';
+import ja from '../../../../renderer/base/locales/ja.ts';
 import { matcher } from '../../../../renderer/commands/matches.ts';
 import { MMD_WORDS } from '../../../../renderer/features/palette/mmd-words.ts';
 

@@ -1,10 +1,11 @@
 import { afterEach, describe, expect, test } from 'vitest';
 import { invalid } from '../../../../engine/files/project/schema.ts';
 import { pickLanguage } from '../../../../formats/base/language.ts';
+import { defineMessages } from '../../../../formats/base/message.ts';
 import { readPmx } from '../../../../formats/pmx/read-pmx.ts';
-import ja from '../../../../renderer/app/locales/ja/index.ts';
-import zh from '../../../../renderer/app/locales/zh/index.ts';
-import { showError, switchLanguage, texts } from '../../../../renderer/base/translation/translate.ts';
+import ja from '../../../../renderer/base/locales/ja.ts';
+import zh from '../../../../renderer/base/locales/zh.ts';
+import { showError, switchLanguage, translator } from '../../../../renderer/base/translation/translate.ts';
 import { ENGLISH, unusedAmong, withoutPlural } from '../../../support/english-texts.ts';
 
 // Japanese and Chinese have no plural, so each has one text where English may have `_one` and `_other`.
@@ -26,17 +27,15 @@ describe('English', () => {
 describe.each<[string, Record<string, string>]>([
   ['ja', ja],
   ['zh', zh],
-])('renderer/locales/%s/', (_, table) => {
-  test('has every text', () => {
-    expect([...english].filter(([id]) => !table[id]).map(([id, { file }]) => `${id} of ${file}`)).toEqual([]);
+])('the %s catalogue', (_, table) => {
+  // The compiler checks that a catalogue has every id and no other.
+  test('has no empty text, and is sorted by id', () => {
+    const ids = Object.keys(table);
+    expect(ids.filter((id, at) => !table[id] || ids[at - 1] > id)).toEqual([]);
   });
 
-  test('has no text that English lacks', () => {
-    expect(Object.keys(table).filter((id) => !english.has(id))).toEqual([]);
-  });
-
-  test('has the same gaps', () => {
-    const differing = [...english].filter(([id, { text }]) => id in table && gaps(text) !== gaps(table[id]));
+  test('has the same placeholders as the English', () => {
+    const differing = [...english].filter(([id, { text }]) => gaps(text) !== gaps(table[id]));
     expect(differing.map(([id]) => id)).toEqual([]);
   });
 });
@@ -57,7 +56,7 @@ describe('showing', () => {
 
   test('a table that arrives after the switch stays translated, whatever the count', () => {
     switchLanguage('ja', ja);
-    const t = texts({ 'scene.keys_one': '{{count}} key', 'scene.keys_other': '{{count}} keys' });
+    const t = translator(defineMessages({ 'scene.keys_one': '{{count}} key', 'scene.keys_other': '{{count}} keys' }));
     expect([1, 1200].map((count) => t('scene.keys', { count }))).toEqual(['1キー', '1,200キー']);
     switchLanguage('en', {});
     expect(t('scene.keys', { count: 1 })).toBe('1 key');
