@@ -1,8 +1,8 @@
 import { type PathLike, realpathSync } from 'node:fs';
 import { lstat, readdir, realpath, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import { bytesOfName, hasRawBytes, nameFromBytes } from '../formats/names/raw-names.ts';
 import type { TreeEntry } from '../formats/paths/file-tree.ts';
-import { bytesOfName, hasRawBytes, nameFromBytes } from '../formats/paths/raw-names.ts';
 
 export interface DiskEntry extends TreeEntry {
   /** Where it leads, if it is a link. */

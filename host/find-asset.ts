@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import { dirname, isAbsolute, join, parse, resolve, sep } from 'node:path';
 import { hasMagic } from '../formats/container/prefix.ts';
+import { misreadings } from '../formats/names/misreadings.ts';
+import { hasRawBytes } from '../formats/names/raw-names.ts';
 import { extensionOf, isAssetName, isReadmeName } from '../formats/paths/asset-types.ts';
 import type { FileTree, TreeEntry } from '../formats/paths/file-tree.ts';
 import { findAsset, findFromRoot } from '../formats/paths/find-asset.ts';
-import { misreadings } from '../formats/paths/misreadings.ts';
-import { hasRawBytes } from '../formats/paths/raw-names.ts';
 import { type DiskEntry, listFolder, resolveLinks } from './disk.ts';
 import { readFileStart, readInputFile } from './read-file.ts';
 

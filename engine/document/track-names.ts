@@ -1,4 +1,4 @@
-import { encodeName } from '../../formats/vmd/names.ts';
+import { encodeName } from '../../formats/names/track-names.ts';
 import { NAME_BYTES } from '../../formats/vmd/vmd.ts';
 import type { Track } from './track.ts';
 

@@ -2,6 +2,7 @@ import { quatn } from 'wgpu-matrix';
 import { InputError, type Message } from '../base/message.ts';
 import { checkFileSize, nonFiniteWarnings } from '../binary/checks.ts';
 import type { Capture, CaptureNode, Channel } from '../capture/capture.ts';
+import { ambiguityWarnings } from '../names/guess-code-page.ts';
 import { decodeText } from '../text/decode-text.ts';
 import { say } from './messages.ts';
 import { type BvhJoint, readHierarchy } from './read-hierarchy.ts';
@@ -102,7 +103,7 @@ export function readBvh(bytes: Uint8Array): { capture: Capture; warnings: Messag
     }),
   );
   const channels = joints.flatMap((joint, node) => channelsOf(joint, node, rows, times));
-  const warnings = nonFiniteWarnings(words.nonFinite);
+  const warnings = [...ambiguityWarnings(bytes), ...nonFiniteWarnings(words.nonFinite)];
   if (count !== stated) warnings.push(say('bvh.frameCount', { stated, count }));
   return { capture: { nodes, animations: [{ name: '', channels }], isStandard: false }, warnings };
 }

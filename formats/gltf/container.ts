@@ -1,7 +1,6 @@
 import { BufferUtils, GLB_BUFFER, Logger, PlatformIO } from '@gltf-transform/core';
 import { InputError } from '../base/message.ts';
 import { checkFileSize, hasSignature } from '../binary/checks.ts';
-import { decodeText } from '../text/decode-text.ts';
 import { excerpt } from '../text/numbers.ts';
 import { say } from './messages.ts';
 import { checkJson, type GltfJson, invalid, itemOf } from './schema.ts';
@@ -66,7 +65,7 @@ async function unpack(bytes: Uint8Array): Promise<{ json: unknown; resources: Re
   const isBinary = hasSignature(bytes, 'glTF');
   if (isBinary) checkChunks(bytes);
   try {
-    if (!isBinary) return { json: JSON.parse(decodeText(bytes)), resources: {} };
+    if (!isBinary) return { json: JSON.parse(new TextDecoder().decode(bytes)), resources: {} };
     // The library lays 32-bit views over the bytes.
     const aligned = bytes.byteOffset % 4 === 0 ? (bytes as Bytes) : new Uint8Array(bytes);
     return await new SealedIO(aligned).readAsJSON(OWN_URI);

@@ -1,7 +1,8 @@
 import { detectKind } from '../detect/detect-kind.ts';
+import type { WantedName } from '../names/match-name.ts';
+import { matchName, trimName } from '../names/match-name.ts';
 import { extensionOf, isAssetName, isBufferName, isImageName, isLitter } from './asset-types.ts';
 import { childPath, type FileTree, parentPath } from './file-tree.ts';
-import { matchName, trimName, type WantedName } from './match-name.ts';
 import { parseStoredPath, type StoredPath } from './stored-path.ts';
 
 const MAX_CLIMBS = 3;

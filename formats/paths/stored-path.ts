@@ -1,5 +1,5 @@
+import { trimName, type WantedName, wantedName } from '../names/match-name.ts';
 import { extensionOf, PICTURE_EXTENSIONS } from './asset-types.ts';
-import { trimName, type WantedName, wantedName } from './match-name.ts';
 
 const MAX_PATH_LENGTH = 1024;
 

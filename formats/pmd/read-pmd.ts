@@ -1,9 +1,10 @@
 import { InputError, type Message } from '../base/message.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { checkFileSize, hasSignature } from '../binary/checks.ts';
+import { CP932, GBK } from '../names/code-pages.ts';
+import { guessCodePage } from '../names/guess-code-page.ts';
 import { type DisplayGroup, type Material, MaterialFlag, type Model, type Morph, MorphPanel } from '../pmx/model.ts';
 import { repairModel } from '../pmx/repair-model.ts';
-import { guessLegacyEncoding, LEGACY_DECODERS, type LegacyEncoding } from '../text/legacy-encoding.ts';
 import { inheritLayers, mapBones } from './map-bones.ts';
 import { say } from './messages.ts';
 import type { PmdFile } from './pmd-file.ts';
@@ -15,20 +16,21 @@ type Decode = (bytes?: Uint8Array) => string;
 /** The opacity by which a PMD's author keeps a material out of the self shadow. */
 const UNSHADOWED_ALPHA = Math.fround(0.98);
 const NO_VERTEX = 0xffffffff;
+const CODE_PAGES = { cp932: CP932, gbk: GBK };
 
 /** Reads a PMD in the terms of PMX. The encoding of its names is guessed unless given. */
 export function readPmd(
   bytes: Uint8Array,
-  options: { readonly encoding?: LegacyEncoding } = {},
+  options: { readonly encoding?: keyof typeof CODE_PAGES } = {},
 ): { model: Model; warnings: Message[] } {
   checkFileSize(bytes.length);
   if (!hasSignature(bytes, 'Pmd')) throw new InputError(say('pmd.notPmd'));
   const reader = new ByteReader(bytes);
   reader.zeroesNonFinite = false;
   const file = walkPmd(reader);
-  const encoding =
-    options.encoding ?? guessLegacyEncoding([file, ...file.bones, ...file.morphs].map(({ name }) => name));
-  const text: Decode = (field) => (field ? LEGACY_DECODERS[encoding](field) : '');
+  const names = [file, ...file.bones, ...file.morphs].map(({ name }) => name);
+  const page = options.encoding ? CODE_PAGES[options.encoding] : guessCodePage(names);
+  const text: Decode = (field) => (field ? page.decode(field) : '');
   const textures = new TextureTable();
   const materials = file.materials.map((_, index) => mapMaterial(file, index, textures, text));
   const { model, warnings } = repairModel(

@@ -1,6 +1,6 @@
 import type { Message } from '../base/message.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
-import { LEGACY_DECODERS, type LegacyEncoding } from '../text/legacy-encoding.ts';
+import type { CodePage } from '../names/code-pages.ts';
 import { allocateKeys, type KeyColumns, type KeyLayout } from '../vmd/vmd.ts';
 import type { PmmParent } from './pmm.ts';
 
@@ -24,10 +24,10 @@ export class PmmReader extends ByteReader {
   brokenTracks = 0;
   readonly decode: (bytes: Uint8Array) => string;
 
-  constructor(bytes: Uint8Array, version: 1 | 2, encoding: LegacyEncoding) {
+  constructor(bytes: Uint8Array, version: 1 | 2, page: CodePage) {
     super(bytes);
     this.version = version;
-    this.decode = LEGACY_DECODERS[encoding];
+    this.decode = page.decode;
   }
 
   /** A fixed field, or, without `size`, a text that starts with its length. */

@@ -1,7 +1,8 @@
 import { InputError } from '../base/message.ts';
+import { nameDecoder } from '../names/guess-code-page.ts';
+import { encodeName } from '../names/track-names.ts';
 import { decodeCp932 } from '../text/cp932.ts';
 import { excerpt } from '../text/numbers.ts';
-import { encodeName, nameDecoder } from '../vmd/names.ts';
 import { KEY_LAYOUTS, type KeyColumns, PHYSICS_OFF } from '../vmd/vmd.ts';
 import { measureModel, OLD_BYTES } from './measure-model.ts';
 import { say } from './messages.ts';

@@ -1,6 +1,7 @@
 import { InputError, type Message } from '../base/message.ts';
 import { checkFileSize, hasSignature, nonFiniteWarnings } from '../binary/checks.ts';
-import { guessLegacyEncoding } from '../text/legacy-encoding.ts';
+import { CP932, GBK } from '../names/code-pages.ts';
+import { guessCodePage } from '../names/guess-code-page.ts';
 import { OLD_BYTES } from './measure-model.ts';
 import { say } from './messages.ts';
 import type { Pmm, PmmOptions } from './pmm.ts';
@@ -17,10 +18,10 @@ export function readPmm(bytes: Uint8Array, options: PmmOptions = {}): { pmm: Pmm
   if (!hasSignature(bytes, SIGNATURE)) throw new InputError(say('pmm.notPmm'));
   const version = ([1, 2] as const).find((number) => hasSignature(bytes, `000${number}`, SIGNATURE.length));
   if (!version) throw new InputError(say('pmm.version'));
-  let reader = new PmmReader(bytes, version, 'cp932');
+  let reader = new PmmReader(bytes, version, CP932);
   let pmm = walk(reader, options);
-  if (guessLegacyEncoding(reader.texts) === 'gbk') {
-    reader = new PmmReader(bytes, version, 'gbk');
+  if (guessCodePage(reader.texts) === GBK) {
+    reader = new PmmReader(bytes, version, GBK);
     pmm = walk(reader, options);
   }
   const warnings = [...reader.warnings, ...nonFiniteWarnings(reader.nonFinite)];

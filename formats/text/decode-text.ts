@@ -1,38 +1,16 @@
-import { guessLegacyEncoding, LEGACY_DECODERS } from './legacy-encoding.ts';
+import { decode } from 'iconv-lite/web';
+import { chardet } from 'jschardet';
 
-const SAMPLE_BYTES = 1 << 16;
+/** What MMD's users save text in. GB18030 includes GBK. */
+const ENCODINGS = ['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp932', 'gb18030'];
+const OPTIONS = { noMatchEncoding: 'cp932', emptyInputEncoding: 'cp932', maxBytes: Number.MAX_SAFE_INTEGER };
 
-/** Decodes a text file, whatever saved it: by its BOM, else as UTF-16, strict UTF-8, CP932 or GBK. */
+export function detectEncoding(bytes: Uint8Array, includeEncodings = ENCODINGS): string {
+  return chardet.detect(bytes, { ...OPTIONS, includeEncodings }).encoding ?? 'CP932';
+}
+
+/** Decodes a text file whose format does not fix its encoding. */
 export function decodeText(bytes: Uint8Array): string {
-  return decodeUnicode(bytes) ?? LEGACY_DECODERS[guessLegacyEncoding([bytes])](bytes);
-}
-
-/** Undefined for a file in one of Windows' code pages. */
-export function decodeUnicode(bytes: Uint8Array): string | undefined {
-  const unicode = unicodeEncoding(bytes);
-  return unicode === undefined ? decodeStrictUtf8(bytes) : new TextDecoder(unicode).decode(bytes);
-}
-
-export function decodeStrictUtf8(bytes: Uint8Array): string | undefined {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    return undefined;
-  }
-}
-
-function unicodeEncoding(bytes: Uint8Array): string | undefined {
-  if (bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf) return 'utf-8';
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  // Only UTF-16 pairs printable ASCII and line ends with zero bytes, and always on the same side.
-  let little = 0;
-  let big = 0;
-  const end = Math.min(bytes.length, SAMPLE_BYTES) - 1;
-  for (let i = 0; i < end; i += 2) {
-    if (bytes[i + 1] === 0 && bytes[i] !== 0) little++;
-    if (bytes[i] === 0 && bytes[i + 1] !== 0) big++;
-  }
-  if (Math.max(little, big) < Math.max(2, end / 100)) return undefined;
-  return little > big ? 'utf-16le' : 'utf-16be';
+  // iconv-lite does not take the byte order of UTF-16 from its byte order mark.
+  return decode(bytes, detectEncoding(bytes), { defaultEncoding: bytes[0] === 0xfe ? 'utf-16be' : 'utf-16le' });
 }

@@ -1,9 +1,9 @@
 import { binary } from 'iconv-lite/codecs';
 import { InputError, type Message } from '../base/message.ts';
 import { checkFileSize, nonFiniteWarnings } from '../binary/checks.ts';
-import { decodeUnicode } from '../text/decode-text.ts';
+import { nameDecoder } from '../names/guess-code-page.ts';
+import { decodeText, detectEncoding } from '../text/decode-text.ts';
 import { excerpt, parseDecimal } from '../text/numbers.ts';
-import { nameDecoder } from '../vmd/names.ts';
 import { say } from './messages.ts';
 import type { VpdPose } from './vpd.ts';
 
@@ -17,7 +17,7 @@ interface Block {
 /** Takes any encoding and line end. The stated bone count and the blocks' own numbers are not trusted. */
 export function readVpd(bytes: Uint8Array): { pose: VpdPose; warnings: Message[] } {
   checkFileSize(bytes.length);
-  const text = decodeUnicode(bytes) ?? decodeNameByName(bytes);
+  const text = /^utf/i.test(detectEncoding(bytes)) ? decodeText(bytes) : decodeNameByName(bytes);
   if (!/^\s*Vocaloid\sPose\sData/i.test(text)) throw new InputError(say('vpd.notVpd'));
   const blocks: Block[] = [];
   const header: string[] = [];
@@ -57,7 +57,7 @@ export function readVpd(bytes: Uint8Array): { pose: VpdPose; warnings: Message[]
   return { pose: poseFrom((header[1] ?? '').replace(/(\.osm)?;?$/i, ''), blocks), warnings };
 }
 
-/** Each name may be in a code page of its own. No code page has a line end, a tab or a semicolon inside a character. */
+/** Outside Unicode each name may be in a code page of its own. No code page has a line end, a tab or a semicolon inside a character. */
 function decodeNameByName(bytes: Uint8Array): string {
   const text = binary.decode(bytes);
   const names = Array.from(text.matchAll(/\{([^\r\n]*)/g), ([, name]) => binary.encode(nameIn(name)));

@@ -1,5 +1,5 @@
 import { binary } from 'iconv-lite/codecs';
-import { encodeName } from '../vmd/names.ts';
+import { encodeName } from '../names/track-names.ts';
 import type { VpdPose } from './vpd.ts';
 
 /**

@@ -1,6 +1,6 @@
 import { InputError, type Message } from '../base/message.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
-import { decodeText } from '../text/decode-text.ts';
+import { guessFileNameCodePage } from '../names/guess-code-page.ts';
 import { excerpt } from '../text/numbers.ts';
 import { say } from './messages.ts';
 import { Tokens } from './tokens.ts';
@@ -109,6 +109,7 @@ export class BinaryTokens extends Tokens {
     const size = this.u32();
     const start = this.skip(size);
     const bytes = this.reader.bytes.subarray(start, start + Math.min(size, MAX_TEXT_BYTES));
-    return decodeText(bytes.includes(0) ? bytes.subarray(0, bytes.indexOf(0)) : bytes);
+    const name = bytes.includes(0) ? bytes.subarray(0, bytes.indexOf(0)) : bytes;
+    return guessFileNameCodePage([name]).decode(name);
   }
 }

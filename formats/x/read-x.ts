@@ -1,6 +1,7 @@
 import { InputError, type Message } from '../base/message.ts';
 import { checkFileSize, hasSignature, nonFiniteWarnings, zeroNonFinite } from '../binary/checks.ts';
 import { partName } from '../binary/parts.ts';
+import { ambiguityWarnings } from '../names/guess-code-page.ts';
 import { TextureTable } from '../pmd/texture-table.ts';
 import { ACCESSORY_PARTS } from '../pmx/accessory.ts';
 import { emptyVertices, type Material, MaterialFlag, type Model } from '../pmx/model.ts';
@@ -19,14 +20,16 @@ const PLAIN_WHITE: XMaterial = { name: '', numbers: Float32Array.of(1, 1, 1, 1, 
 const SCREEN = /^screen\.bmp(?=\*|$)/i;
 
 /** The header is `xof `, a version, the form (`txt `, `bin `, `tzip` or `bzip`) and the bits of a float. */
-function tokensOf(stored: Uint8Array): Tokens {
+function tokensOf(stored: Uint8Array): { tokens: Tokens; doubts: Message[] } {
   const isForm = (form: string): boolean => hasSignature(stored, 'xof ') && hasSignature(stored, form, 8);
   const bytes = isForm('tzip') || isForm('bzip') ? unpackMszip(stored, HEADER_LENGTH) : stored;
-  if (isForm('b')) return new BinaryTokens(bytes, HEADER_LENGTH, hasSignature(bytes, '0064', 12) ? 8 : 4);
+  if (isForm('b')) {
+    return { tokens: new BinaryTokens(bytes, HEADER_LENGTH, hasSignature(bytes, '0064', 12) ? 8 : 4), doubts: [] };
+  }
   const text = decodeText(bytes);
   const start = /^\s*(?=xof )/.exec(text);
   if (!start) throw new InputError(say('x.notX'));
-  return new TextTokens(text, start[0].length + HEADER_LENGTH);
+  return { tokens: new TextTokens(text, start[0].length + HEADER_LENGTH), doubts: ambiguityWarnings(bytes) };
 }
 
 /**
@@ -35,7 +38,7 @@ function tokensOf(stored: Uint8Array): Tokens {
  */
 export function readX(bytes: Uint8Array): { model: Model; warnings: Message[] } {
   checkFileSize(bytes.length);
-  const tokens = tokensOf(bytes);
+  const { tokens, doubts } = tokensOf(bytes);
   const scene = parseMeshes(tokens);
   if (scene.meshes.length === 0) throw new InputError(say('x.noMesh'));
 
@@ -70,6 +73,7 @@ export function readX(bytes: Uint8Array): { model: Model; warnings: Message[] } 
   );
   const warnings = [
     ...shown.map(([part, tally]) => say('x.nonFinite', { part: partName(part), ...tally })),
+    ...doubts,
     ...nonFiniteWarnings(overflowed),
   ];
   if (baked.badFaces > 0) warnings.push(say('x.badFaces', { count: baked.badFaces }));

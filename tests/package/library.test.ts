@@ -8,7 +8,17 @@ import { temporaryFolder } from '../host/temporary-folder.ts';
 
 const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 /** Packages that run anywhere. Anything else, Node's own modules included, is refused. */
-const PORTABLE = ['@gltf-transform/core', 'fflate', 'iconv-lite', 'wgpu-matrix', 'zod'];
+const PORTABLE = [
+  '@gltf-transform/core',
+  'crc-32',
+  'fflate',
+  'iconv-lite',
+
+  'jschardet',
+  'p-limit',
+  'wgpu-matrix',
+  'zod',
+];
 
 async function bundle(entry, options = {}, plugins = []) {
   const lib = { entry, formats: ['iife'], name: 'library' };

@@ -1,5 +1,5 @@
+import { trimName } from '../../../formats/names/match-name.ts';
 import { isImageName } from '../../../formats/paths/asset-types.ts';
-import { trimName } from '../../../formats/paths/match-name.ts';
 import type { AssetUse } from '../../document/asset-refs.ts';
 import type { Problem } from '../../document/problem.ts';
 import type { AssetRef, Notice } from '../../document/project.ts';

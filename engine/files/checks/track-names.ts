@@ -1,7 +1,7 @@
 import type { Message } from '../../../formats/base/message.ts';
+import { CP932, GBK, UTF8 } from '../../../formats/names/code-pages.ts';
+import { codePageOf, encodeName } from '../../../formats/names/track-names.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { CP932, GBK, UTF8 } from '../../../formats/text/code-pages.ts';
-import { codePageOf, encodeName } from '../../../formats/vmd/names.ts';
 import type { Clip } from '../../document/clip.ts';
 import type { Problem } from '../../document/problem.ts';
 import type { Track, TrackKind } from '../../document/track.ts';

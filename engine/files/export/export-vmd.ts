@@ -1,6 +1,6 @@
 import { InputError, type Message } from '../../../formats/base/message.ts';
+import { encodeName } from '../../../formats/names/track-names.ts';
 import { encodeCp932 } from '../../../formats/text/cp932.ts';
-import { encodeName } from '../../../formats/vmd/names.ts';
 import { CAMERA_MODEL_NAME, NAME_BYTES } from '../../../formats/vmd/vmd.ts';
 import { writeVmd } from '../../../formats/vmd/write-vmd.ts';
 import { putKeys } from '../../document/change-keys.ts';

@@ -1,11 +1,11 @@
 import { InputError, type Message } from '../../../formats/base/message.ts';
 import { describeUnknown, detectKind } from '../../../formats/detect/detect-kind.ts';
 import { readImage } from '../../../formats/images/read-image.ts';
+import { ambiguityWarnings, nameDecoder } from '../../../formats/names/guess-code-page.ts';
 import { readPmd } from '../../../formats/pmd/read-pmd.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { readPmx } from '../../../formats/pmx/read-pmx.ts';
 import { wavLayout } from '../../../formats/sound/read-wav.ts';
-import { nameDecoder } from '../../../formats/vmd/names.ts';
 import { readVmd } from '../../../formats/vmd/read-vmd.ts';
 import type { Vmd } from '../../../formats/vmd/vmd.ts';
 import { readVpd } from '../../../formats/vpd/read-vpd.ts';
@@ -68,7 +68,7 @@ export function describeFile(bytes: Uint8Array, name: string): { facts: Facts; w
     }
     case 'vac': {
       const { shadow: _, ...vac } = readVac(bytes);
-      return described(vac);
+      return described(vac, ambiguityWarnings(bytes));
     }
     case 'image': {
       const { width, height } = readImage(bytes);

@@ -1,4 +1,5 @@
 import { InputError, naming } from '../../../formats/base/message.ts';
+import { ambiguityWarnings } from '../../../formats/names/guess-code-page.ts';
 import { readVac } from '../../../formats/x/read-vac.ts';
 import { type InputFile, labelOfFile } from './input-file.ts';
 import { type LoadOptions, loadModel } from './load-model.ts';
@@ -10,5 +11,7 @@ export async function loadVac(file: InputFile, bytes: Uint8Array, options: LoadO
   const vac = naming(labelOfFile(file), () => readVac(bytes));
   const target = await file.findAsset(vac.file);
   if (!target) throw new InputError(say('open.vacTarget', { name: vac.file }), labelOfFile(file));
-  return { kind: 'model', name: file.name, asset: await loadModel(target, await target.read(), options), vac };
+  const asset = await loadModel(target, await target.read(), options);
+  const warnings = [...ambiguityWarnings(bytes), ...asset.warnings];
+  return { kind: 'model', name: file.name, asset: { ...asset, warnings }, vac };
 }

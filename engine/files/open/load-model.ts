@@ -1,8 +1,8 @@
 import { InputError, type Message, naming, namingAsync } from '../../../formats/base/message.ts';
 import { detectKind } from '../../../formats/detect/detect-kind.ts';
 import { readImage } from '../../../formats/images/read-image.ts';
+import { trimName } from '../../../formats/names/match-name.ts';
 import { isBufferName, isImageName } from '../../../formats/paths/asset-types.ts';
-import { trimName } from '../../../formats/paths/match-name.ts';
 import { readPmd } from '../../../formats/pmd/read-pmd.ts';
 import { type Model, SphereMode } from '../../../formats/pmx/model.ts';
 import { readPmx } from '../../../formats/pmx/read-pmx.ts';

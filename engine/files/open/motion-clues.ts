@@ -1,5 +1,5 @@
+import { codePageOf } from '../../../formats/names/track-names.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { codePageOf } from '../../../formats/vmd/names.ts';
 import type { Actor } from '../../document/project.ts';
 import { bindClip } from '../../playback/skeleton/bind.ts';
 import type { OpenedMotion } from './opened.ts';

@@ -1,7 +1,7 @@
 import { LIMITS } from '../../../formats/base/limits.ts';
 import type { Message } from '../../../formats/base/message.ts';
+import { nameDecoder } from '../../../formats/names/guess-code-page.ts';
 import { decodeCp932 } from '../../../formats/text/cp932.ts';
-import { nameDecoder } from '../../../formats/vmd/names.ts';
 import { readArrangedVmd } from '../../../formats/vmd/read-vmd.ts';
 import {
   allocateKeys,

@@ -1,5 +1,5 @@
+import { codePageOf, encodeName } from '../../../formats/names/track-names.ts';
 import type { Named } from '../../../formats/pmx/model.ts';
-import { codePageOf, encodeName } from '../../../formats/vmd/names.ts';
 import type { Track } from '../../document/track.ts';
 import { nameRoom } from '../../document/track-names.ts';
 

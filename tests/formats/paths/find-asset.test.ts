@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { bytesOfName, nameFromBytes } from '../../../formats/names/raw-names.ts';
 import { isAssetName, isReadmeName } from '../../../formats/paths/asset-types.ts';
 import { treeOfPaths } from '../../../formats/paths/file-tree.ts';
 import { findAsset } from '../../../formats/paths/find-asset.ts';
-import { bytesOfName, nameFromBytes } from '../../../formats/paths/raw-names.ts';
 
 const OWNER = 'mmd/miku/m.pmx';
 const find = (stored, ...paths) => findAsset(treeOfPaths([OWNER, ...paths]), OWNER, stored);

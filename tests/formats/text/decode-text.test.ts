@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { encodeCp932 } from '../../../formats/text/cp932.ts';
 import { decodeText } from '../../../formats/text/decode-text.ts';
-import { guessLegacyEncoding } from '../../../formats/text/legacy-encoding.ts';
 import { hex, join, utf8 } from '../fixtures/bytes.ts';
 
 const TEXT = 'Bone0{センター\r\n表情';
@@ -18,21 +17,14 @@ test.each([
   ['UTF-16BE with a BOM', join(hex('feff'), little().swap16())],
 ])('decodes %s', (_, bytes) => expect(decodeText(bytes)).toBe(TEXT));
 
-test.each(['ﾈｸﾀｲ１', 'ﾃｸｽﾁｬ', 'ﾓﾃﾞﾙ', 'ﾘﾎﾞﾝ', '狼牙棒', '髪', '巫女', '読んで', '薔薇'])('%s stays CP932', (name) => {
-  expect(guessLegacyEncoding([encodeCp932(name)])).toBe('cp932');
+test.each([
+  ['CP932', encodeCp932],
+  ['UTF-8', utf8],
+])('a name in %s is read rightly after half a megabyte of numbers', (_, encode) => {
+  const text = `${'1.0;2.0;3.0;\n'.repeat(40_000)}"床.png"`;
+  expect(decodeText(encode(text)).slice(-7)).toBe('"床.png"');
 });
 
-test.each([
-  ['头发', 'cdb7 b7a2'],
-  ['模型', 'c4a3 d0cd'],
-  ['贴图', 'ccf9 cdbc'],
-  ['脸', 'c1b3'],
-  ['说明', 'cbb5 c3f7'],
-  ['动作', 'b6af d7f7'],
-])('%s is seen to be GBK', (_, bytes) => expect(guessLegacyEncoding([hex(bytes)])).toBe('gbk'));
-
-test('a half-width name that is also good GBK follows the names beside it', () => {
-  const doubtful = encodeCp932('ｽｶｰﾄ');
-  expect(guessLegacyEncoding([doubtful, encodeCp932('肌')])).toBe('cp932');
-  expect(guessLegacyEncoding([doubtful, hex('cdb7 b7a2')])).toBe('gbk');
+test('a short text that starts like a picture is still text', () => {
+  expect(decodeText(encodeCp932('BMW\r\n車.x'))).toBe('BMW\r\n車.x');
 });

@@ -5,7 +5,7 @@ import { readMotion } from '../../../../engine/files/vmd/vmd-to-clips.ts';
 import { withName } from '../../../../engine/playback/body/mirror-names.ts';
 import { bindClip } from '../../../../engine/playback/skeleton/bind.ts';
 import { trackFinder } from '../../../../engine/tools/keys/import-keys.ts';
-import { encodeName } from '../../../../formats/vmd/names.ts';
+import { encodeName } from '../../../../formats/names/track-names.ts';
 import { readVmd } from '../../../../formats/vmd/read-vmd.ts';
 import { readVpd } from '../../../../formats/vpd/read-vpd.ts';
 import { writeVpd } from '../../../../formats/vpd/write-vpd.ts';

@@ -1,4 +1,3 @@
-import type { TreeEntry } from './file-tree.ts';
 import { lossyReadings, misreadings } from './misreadings.ts';
 import { hasRawBytes } from './raw-names.ts';
 
@@ -9,11 +8,15 @@ export interface WantedName {
   misread(): readonly string[];
 }
 
-type Index = ReadonlyMap<string, readonly TreeEntry[]>;
+interface Entry {
+  readonly name: string;
+}
 
-const byName = new WeakMap<readonly TreeEntry[], Index>();
-const byLossyReading = new WeakMap<readonly TreeEntry[], Index>();
-const byMisreading = new WeakMap<readonly TreeEntry[], Index>();
+type Index<Item = Entry> = ReadonlyMap<string, readonly Item[]>;
+
+const byName = new WeakMap<readonly Entry[], Index>();
+const byLossyReading = new WeakMap<readonly Entry[], Index>();
+const byMisreading = new WeakMap<readonly Entry[], Index>();
 
 export function wantedName(name: string): WantedName {
   let misread: string[] | undefined;
@@ -21,7 +24,7 @@ export function wantedName(name: string): WantedName {
 }
 
 /** The entries that a name may mean, the likeliest first. */
-export function matchName(entries: readonly TreeEntry[], wanted: WantedName): readonly TreeEntry[] {
+export function matchName<Item extends Entry>(entries: readonly Item[], wanted: WantedName): readonly Item[] {
   const names = indexOf(entries, byName, (name) => [name]);
   const alike = names.get(wanted.folded);
   if (alike !== undefined) {
@@ -50,14 +53,14 @@ export function foldName(name: string): string {
   return trimName(name).normalize('NFC').toLowerCase();
 }
 
-function indexOf(
-  entries: readonly TreeEntry[],
-  cache: WeakMap<readonly TreeEntry[], Index>,
+function indexOf<Item extends Entry>(
+  entries: readonly Item[],
+  cache: WeakMap<readonly Entry[], Index>,
   formsOf: (name: string) => string[],
-): Index {
-  const known = cache.get(entries);
+): Index<Item> {
+  const known = cache.get(entries) as Index<Item> | undefined;
   if (known !== undefined) return known;
-  const index = new Map<string, TreeEntry[]>();
+  const index = new Map<string, Item[]>();
   for (const entry of entries) {
     for (const form of new Set(formsOf(entry.name).map(foldName))) {
       const alike = index.get(form);

@@ -1,6 +1,5 @@
 import * as codecs from 'iconv-lite/codecs';
-import { decodeCp932, encodeCp932, fitsCp932 } from './cp932.ts';
-import { decodeGbk } from './gbk.ts';
+import { decodeCp932, encodeCp932, fitsCp932 } from '../text/cp932.ts';
 
 export interface CodePage {
   readonly name: string;
@@ -26,7 +25,7 @@ export const CP932: CodePage = {
   decode: decodeCp932,
   encode: (text) => (fitsCp932(text) ? encodeCp932(text) : undefined),
 };
-export const GBK: CodePage = { ...codePage('GBK', codecs.cp936), decode: decodeGbk };
+export const GBK = codePage('GBK', codecs.cp936);
 export const UTF8 = codePage('UTF-8', codecs.utf8);
 
 /** What Windows uses for programs such as MMD, by its language. The commoner among MMD's users come first. */

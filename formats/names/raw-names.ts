@@ -1,18 +1,20 @@
 // A name that is not UTF-8 travels as a string in which each byte from 0x80 is the lone surrogate U+DC00 + byte.
 
 const RAW_BYTE = /[\udc80-\udcff]/u;
-const strictUtf8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
 export function hasRawBytes(name: string): boolean {
   return RAW_BYTE.test(name);
 }
 
+export function isUtf8(bytes: Uint8Array): boolean {
+  const again = new TextEncoder().encode(utf8.decode(bytes));
+  return again.length === bytes.length && again.every((byte, at) => byte === bytes[at]);
+}
+
 export function nameFromBytes(bytes: Uint8Array): string {
-  try {
-    return strictUtf8.decode(bytes);
-  } catch {
-    return Array.from(bytes, (byte) => String.fromCharCode(byte < 0x80 ? byte : 0xdc00 + byte)).join('');
-  }
+  if (isUtf8(bytes)) return utf8.decode(bytes);
+  return Array.from(bytes, (byte) => String.fromCharCode(byte < 0x80 ? byte : 0xdc00 + byte)).join('');
 }
 
 /** The inverse of `nameFromBytes`, also for a path of which only some names are raw. */

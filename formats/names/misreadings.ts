@@ -1,4 +1,4 @@
-import { CP932, FILE_NAME_CODE_PAGES, GBK } from '../text/code-pages.ts';
+import { CP932, FILE_NAME_CODE_PAGES, GBK } from './code-pages.ts';
 import { bytesOfName, hasRawBytes } from './raw-names.ts';
 
 /** What a name becomes when a program reads its bytes in the wrong code page. A misread name gives the right one too. */
