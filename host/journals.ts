@@ -1,5 +1,6 @@
 import { open, readdir, readFile, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import * as z from 'zod/mini';
 import { writeOwnFile } from './atomic-write.ts';
 import type { JournalLabel, OrphanEntry } from './contract.ts';
@@ -64,13 +65,9 @@ export function openJournals(home: string): Journals {
   const labelText = (id: string): Promise<string> => readFile(labelPathOf(id), 'utf8').catch(() => '');
   /** A closing page's last write may arrive after its request to discard the journal. */
   const closed = new Set<string>();
-  let lastWrite: Promise<unknown> = Promise.resolve();
-
-  function inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const done = lastWrite.then(work).catch((error: unknown) => Promise.reject(writeError(error, folder)));
-    lastWrite = done.catch(() => undefined);
-    return done;
-  }
+  const queue = pLimit(1);
+  const inTurn = <T>(work: () => Promise<T>): Promise<T> =>
+    queue(work).catch((error: unknown) => Promise.reject(writeError(error, folder)));
 
   async function write(id: string, at: number, bytes: Uint8Array, label: JournalLabel): Promise<boolean> {
     if (closed.has(id)) return true;

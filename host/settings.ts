@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { mkdir, readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
+import pLimit from 'p-limit';
 import * as z from 'zod/mini';
 import { decodeText } from '../formats/text/decode-text.ts';
 import { writeOwnFile } from './atomic-write.ts';
@@ -32,7 +33,7 @@ export function homeFolder(env: NodeJS.ProcessEnv = process.env, platform: strin
 /** A damaged file is copied before it is overwritten. A newer version's file is neither used nor overwritten. */
 export function openSettings(home: string): SettingsStore {
   const path = join(home, 'settings.json');
-  let lastSave: Promise<void> = Promise.resolve();
+  const inTurn = pLimit(1);
   let damage: CallOutput<'checkSettings'> = null;
 
   async function read(): Promise<SettingsFile & { bytes: Uint8Array }> {
@@ -72,18 +73,16 @@ export function openSettings(home: string): SettingsStore {
 
   return {
     load: () =>
-      lastSave.then(read).then(
+      inTurn(read).then(
         ({ values }) => values,
         () => ({}),
       ),
-    check: () => lastSave.then(readAndKeep).then(() => damage),
+    check: () => inTurn(readAndKeep).then(() => damage),
     save(changes, removed = [], within) {
       const merge = (old: Settings): Settings =>
         Object.fromEntries(Object.entries({ ...old, ...changes }).filter(([key]) => !removed.includes(key)));
       const mergeWithin = (key: string) => (old: Settings) => ({ ...old, [key]: merge(TABLE.parse(old[key])) });
-      const saved = lastSave.then(() => update(within === undefined ? merge : mergeWithin(within)));
-      lastSave = saved.catch(() => undefined);
-      return saved;
+      return inTurn(() => update(within === undefined ? merge : mergeWithin(within)));
     },
   };
 }

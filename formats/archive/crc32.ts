@@ -1,12 +1,6 @@
-const TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let value = byte;
-  for (let bit = 0; bit < 8; bit++) value = (value >>> 1) ^ (value & 1 ? 0xedb88320 : 0);
-  return value;
-});
+import CRC32 from 'crc-32';
 
-/** The checksum of zip and PNG, which fflate keeps to itself. */
+/** The checksum of zip and PNG, unsigned as they store it. */
 export function crc32(bytes: Uint8Array): number {
-  let crc = -1;
-  for (let i = 0; i < bytes.length; i++) crc = TABLE[(crc ^ bytes[i]) & 0xff] ^ (crc >>> 8);
-  return ~crc >>> 0;
+  return CRC32.buf(bytes) >>> 0;
 }

@@ -7,7 +7,7 @@ const P5 = 0x165667b1;
 const turn = (value: number, bits: number): number => (value << bits) | (value >>> (32 - bits));
 const round = (lane: number, word: number): number => Math.imul(turn((lane + Math.imul(word, P2)) | 0, 13), P1);
 
-/** XXH32 with seed 0. Each step can be undone, so a change to any one byte always shows. */
+/** XXH32 with seed 0, as project files store it. The JavaScript libraries for it are several times slower or must be awaited. */
 export function checksum(bytes: Uint8Array): number {
   const length = bytes.length;
   const view = new DataView(bytes.buffer, bytes.byteOffset, length);

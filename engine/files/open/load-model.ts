@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { InputError, type Message, naming, namingAsync } from '../../../formats/base/message.ts';
 import { detectKind } from '../../../formats/detect/detect-kind.ts';
 import { readImage } from '../../../formats/images/read-image.ts';
@@ -9,10 +10,11 @@ import { readPmx } from '../../../formats/pmx/read-pmx.ts';
 import { decodeText } from '../../../formats/text/decode-text.ts';
 import { readX } from '../../../formats/x/read-x.ts';
 import type { Actor, AssetRef } from '../../document/project.ts';
-import { fewAtOnce } from './few-at-once.ts';
 import { baseName, type InputFile, labelOfFile, orInputError, referTo } from './input-file.ts';
 import { say } from './messages.ts';
 
+/** Enough to keep a disk and a few cores busy, without holding every picture of a model half decoded at once. */
+export const TEXTURES_AT_ONCE = 4;
 const MAX_README_BYTES = 2 ** 20;
 
 export interface LoadedTexture {
@@ -96,7 +98,7 @@ async function loadTextures(
     });
     return bytes instanceof InputError ? { error: bytes.reason } : { bytes };
   };
-  return fewAtOnce(model.textures, async (path, index) => {
+  return pLimit(TEXTURES_AT_ONCE).map(model.textures, async (path, index) => {
     const wanted = options.textures && used.has(index);
     if (held?.[index]) return wanted ? { bytes: held[index], held: true } : {};
     const file =

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { isDecodeJob } from '../../../engine/tools/music/decode-job.ts';
 import { ask, grantedTarget, sendBytes } from './host-client.ts';
 import type { PageJob } from './platform.ts';
@@ -12,12 +13,8 @@ export async function takeJob(): Promise<PageJob> {
     await new Promise(() => undefined);
   }
   // In order, so that a warning which nobody waited for still arrives before the result.
-  let lastSent: Promise<unknown> = Promise.resolve();
-  const inTurn = async (send: () => Promise<unknown>): Promise<void> => {
-    const sent = lastSent.then(send);
-    lastSent = sent.catch(() => undefined);
-    await sent;
-  };
+  const queue = pLimit(1);
+  const inTurn = async (send: () => Promise<unknown>): Promise<void> => void (await queue(send));
   const job: PageJob = {
     input,
     target: target && grantedTarget(target),

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import type { Project } from '../../../engine/document/project.ts';
 import { Evaluator } from '../../../engine/playback/scene/evaluator.ts';
 import type { Assets } from '../state/assets.ts';
@@ -37,13 +38,9 @@ export async function exactEvaluator(
     }
     return evaluator;
   };
-  let queue: Promise<unknown> = Promise.resolve();
+  const inTurn = pLimit(1);
   return {
-    at(frame) {
-      const result = queue.then(() => simulate(Math.max(0, frame)));
-      queue = result.catch(() => {});
-      return result;
-    },
+    at: (frame) => inTurn(() => simulate(Math.max(0, frame))),
     dispose: () => disposal.abort(),
   };
 }

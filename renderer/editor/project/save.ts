@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { writingProject } from '../../../engine/files/project/write-project.ts';
 import { platform } from '../../base/platform/current-platform.ts';
 import { inSlices } from '../../base/platform/in-slices.ts';
@@ -85,13 +86,11 @@ async function settleUnkeyed(): Promise<boolean> {
   return answer !== undefined;
 }
 
-let lastSave: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 /** False if the person backs out. Saves take turns, since each must know what the last one wrote. */
 export function saveProject(options: SaveOptions = {}): Promise<boolean> {
-  const save = lastSave.then(async () => (await settleUnkeyed()) && saveNow(options));
-  lastSave = save.catch(() => undefined);
-  return save;
+  return inTurn(async () => (await settleUnkeyed()) && saveNow(options));
 }
 
 export async function packProject(): Promise<void> {
@@ -101,9 +100,8 @@ export async function packProject(): Promise<void> {
 
 /** A save that is still under way would write the next document into this one's file. */
 async function savesEnded(): Promise<void> {
-  const awaited = lastSave;
-  await awaited;
-  if (lastSave !== awaited) await savesEnded();
+  // Another save may join the queue while this waits in it.
+  while (await inTurn(() => inTurn.pendingCount > 0));
 }
 
 /**

@@ -1,6 +1,7 @@
-import { fewAtOnce } from '../../../engine/files/open/few-at-once.ts';
+import pLimit from 'p-limit';
 import { orInputError } from '../../../engine/files/open/input-file.ts';
 import type { LoadedModel } from '../../../engine/files/open/load-model.ts';
+import { TEXTURES_AT_ONCE } from '../../../engine/files/open/load-model.ts';
 import { decodeTexture } from '../../../engine/gpu/decode-texture.ts';
 import type { TextureImage } from '../../../engine/gpu/scene.ts';
 import { InputError } from '../../../formats/base/message.ts';
@@ -9,7 +10,7 @@ import type { DecodedModel } from '../state/assets.ts';
 /** A texture that cannot be decoded is marked, and the model is drawn without it. */
 export async function decodeModel(loaded: LoadedModel, progress: (name: string) => void): Promise<DecodedModel> {
   const decoded = new Map<Uint8Array, Promise<TextureImage | InputError>>();
-  const results = await fewAtOnce(loaded.textures, async ({ bytes }, index) => {
+  const results = await pLimit(TEXTURES_AT_ONCE).map(loaded.textures, async ({ bytes }, index) => {
     if (bytes && !decoded.has(bytes)) {
       progress(loaded.model.textures[index]);
       decoded.set(

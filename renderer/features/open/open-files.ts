@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { assetsOf } from '../../../engine/document/asset-refs.ts';
 import { EMPTY_PROJECT } from '../../../engine/document/project.ts';
 import { addOpened } from '../../../engine/files/open/add-opened.ts';
@@ -19,14 +20,8 @@ import { t } from './messages.ts';
 import { playable, songsAmong } from './open-media.ts';
 import { rememberSample } from './sample.ts';
 
-let queue: Promise<unknown> = Promise.resolve();
-
 /** Files that arrive while others are being opened wait their turn, so that their order holds. */
-function inTurn(work: () => Promise<void>): Promise<void> {
-  const turn = queue.then(work);
-  queue = turn.catch(() => undefined);
-  return turn;
-}
+const inTurn = pLimit(1);
 
 function noteOpened(files: readonly InputFile[]): void {
   useDocument.setState(({ openedFiles }) => ({ openedFiles: withOpened(openedFiles, files) }));
