@@ -29,6 +29,7 @@ type Table =
   | typeof import('../../formats/detect/messages.ts').say
   | typeof import('../../formats/gltf/messages.ts').say
   | typeof import('../../formats/images/messages.ts').say
+  | typeof import('../../formats/names/messages.ts').say
   | typeof import('../../formats/paths/messages.ts').say
   | typeof import('../../formats/pmd/messages.ts').say
   | typeof import('../../formats/pmm/messages.ts').say

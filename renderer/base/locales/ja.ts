@@ -1135,7 +1135,8 @@ export default {
   'music.wavTitle': '曲をMMD用に出力',
   'music.waveform': '波形',
   'music.waveformTip': 'ドラッグで曲をずらします（Ctrlで1/10フレーム単位）。Alt+ドラッグは拍だけをずらします。',
-  'names.ambiguous': 'このファイルの文字コードは、日本語とも中国語とも読めます。ある行を「{{read}}」と読みましたが、「{{other}}」かもしれません。その場合は、UTF-8で保存し直してください。',
+  'names.ambiguous':
+    'このファイルの文字コードは、日本語とも中国語とも読めます。ある行を「{{read}}」と読みましたが、「{{other}}」かもしれません。その場合は、UTF-8で保存し直してください。',
   'native.about': 'Butaiについて',
   'native.cannotStart': 'Butaiを起動できませんでした',
   'native.front': 'すべてを手前に移動',

@@ -1109,7 +1109,8 @@ export default {
   'music.wavTitle': '导出供 MMD 使用的歌曲',
   'music.waveform': '波形',
   'music.waveformTip': '拖动以移动歌曲，按住 Ctrl 以 1/10 帧微调。Alt + 拖动只移动节拍。',
-  'names.ambiguous': '此文件既可能是日文编码，也可能是中文编码。有一行被读作“{{read}}”，但也可能是“{{other}}”。如果是后者，请将文件另存为 UTF-8。',
+  'names.ambiguous':
+    '此文件既可能是日文编码，也可能是中文编码。有一行被读作“{{read}}”，但也可能是“{{other}}”。如果是后者，请将文件另存为 UTF-8。',
   'native.about': '关于 Butai',
   'native.cannotStart': 'Butai 无法启动',
   'native.front': '前置全部窗口',
