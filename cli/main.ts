@@ -44,7 +44,7 @@ async function commandsFor(word: string): Promise<Command[]> {
   // Files, and the editor's own switch, are for the window.
   if (/^$|^--no-window$|[./\\]/.test(word) && !asksForHelp()) return [];
   const own = await Promise.all(Object.values(COMMANDS).map((load) => load()));
-  return [...own, ...(await import('./commands/edits.ts')).verbCommands()];
+  return [...own, ...(await import('./commands/edits.ts')).editCommands()];
 }
 
 // The reader, such as `head`, has all that it wants.

@@ -41,21 +41,25 @@ import {
   writeOutput,
 } from '../base/write-output.ts';
 
-type Verb = EditCommand<unknown>;
+type EditWithCommand = EditCommand<unknown>;
 
-interface VerbOptions extends OutputOptions {
+interface EditCommandOptions extends OutputOptions {
   readonly tracks?: TrackGroup;
 }
 
 /** A verb edits what it will write: all of a project, or one part of the keys for any other file. */
-function scopeOf(scene: OutputScene, verb: Verb, options: VerbOptions): CommandScope & Pick<VerbOptions, 'tracks'> {
+function scopeOf(
+  scene: OutputScene,
+  definition: EditWithCommand,
+  options: EditCommandOptions,
+): CommandScope & Pick<EditCommandOptions, 'tracks'> {
   const [{ project }, actor] = [scene, outputModel(scene, options)];
   const whole = extensionOf(options) === '.butai' && !options.tracks && options.model === undefined;
   const tracks =
     options.tracks ??
-    (verb.part === 'model'
+    (definition.part === 'model'
       ? 'all'
-      : verb.part === 'camera'
+      : definition.part === 'camera'
         ? 'camera'
         : (replacedPart(scene) ?? defaultTracks(project, actor)));
   const part = tracks === 'camera' ? [SCENE_CLIP] : actor ? [clipIdOf(actor)] : [];
@@ -63,7 +67,7 @@ function scopeOf(scene: OutputScene, verb: Verb, options: VerbOptions): CommandS
   const ofPart: TrackKind[] = tracks === 'morphs' ? ['morph'] : [...TRACK_GROUPS[tracks], 'parent'];
   const kinds = whole ? [...new Set([...ofPart, ...(Object.keys(TRACK_LAYOUTS) as TrackKind[])])] : ofPart;
   const lastKey = clips.reduce((last, id) => Math.max(last, lastFrameOfClip(onlyKinds(clipOf(project, id), kinds))), 0);
-  const frames = options.range ?? [0, Math.min(endOfScene(project), verb.part === 'model' ? Infinity : lastKey)];
+  const frames = options.range ?? [0, Math.min(endOfScene(project), definition.part === 'model' ? Infinity : lastKey)];
   // Past the scene's end there is nothing to edit, and a key at the range's end would lengthen the motion.
   const end = Math.max(lastKey, lastFrameOfProject(project));
   const range = options.range && frames[0] <= end ? ([frames[0], Math.min(frames[1], end)] as const) : undefined;
@@ -71,10 +75,10 @@ function scopeOf(scene: OutputScene, verb: Verb, options: VerbOptions): CommandS
 }
 
 /** For any file but a project, the model that is edited is flattened. A project keeps its layers. */
-function editedProject(scene: OutputScene, verb: Verb, options: VerbOptions): Project {
+function editedProject(scene: OutputScene, definition: EditWithCommand, options: EditCommandOptions): Project {
   const { project, models } = scene;
   if (extensionOf(options) === '.butai') return project;
-  const editsCamera = options.tracks ? options.tracks === 'camera' : verb.part === 'camera';
+  const editsCamera = options.tracks ? options.tracks === 'camera' : definition.part === 'camera';
   const actor = editsCamera ? undefined : outputModel(scene, options);
   return actor
     ? withProgress('Flattening', (progress) => withFlatActor(project, models, actor, { progress }))[0]
@@ -85,52 +89,54 @@ function editedProject(scene: OutputScene, verb: Verb, options: VerbOptions): Pr
 const NO_SCOPE: CommandScope = { actor: '', clips: [], kinds: [], whole: false, frames: [0, 0] };
 
 /** Makes the edit on the keys in scope, each mix's open clip counted in scene frames where it can be. */
-function runVerb(
+function runEditCommand(
   command: Command,
   edit: Edit,
-  verb: Verb,
+  definition: EditWithCommand,
   scene: OutputScene,
-  options: VerbOptions,
-): EditResult & Pick<VerbOptions, 'tracks'> {
+  options: EditCommandOptions,
+): EditResult & Pick<EditCommandOptions, 'tracks'> {
   const { project, models } = scene;
   // The open clip of a mix is edited in its own time where no frames are named, or it has no place in the scene's.
-  const namesFrames = options.range !== undefined || verb.withoutRange;
+  const namesFrames = options.range !== undefined || definition.withoutRange;
   const isAlone = (actor: Actor): boolean =>
-    verb.part === undefined && (!namesFrames || offsetOfClip(project, actor, clipIdOf(actor)) === undefined);
+    definition.part === undefined && (!namesFrames || offsetOfClip(project, actor, clipIdOf(actor)) === undefined);
   const alone = project.actors.filter(isAlone).map(({ id }) => id);
   const view = timelineView(project, alone);
-  const scope = scopeOf({ ...scene, project: view }, verb, options);
-  const params = paramsFromFlags(command, edit, verb.params?.(scope));
+  const scope = scopeOf({ ...scene, project: view }, definition, options);
+  const params = paramsFromFlags(command, edit, definition.params?.(scope));
   const rows = rowsOf(view, scope.clips).filter(({ clip, id }) =>
     scope.kinds.some((kind) => kind === clipOf(view, clip).tracks.get(id)?.kind),
   );
   const selection = selectionOf(rows.map((row) => ({ ...row, ranges: [options.range ?? ALL_FRAMES[0]] })));
   const state = { project, selection };
-  if (verb.part === undefined && prepareEdit(edit, params, state, alone).inTimeline) {
+  if (definition.part === undefined && prepareEdit(edit, params, state, alone).inTimeline) {
     for (const { name } of actorsMixing(project, scope.clips)) warn(`${name} has layers: only its open clip is edited`);
   }
-  const result = withProgress(verb.name, (progress) => applyEdit(edit, params, state, models, { alone, progress }));
+  const result = withProgress(definition.name, (progress) =>
+    applyEdit(edit, params, state, models, { alone, progress }),
+  );
   return { ...result, tracks: scope.tracks };
 }
 
-function commandOf(edit: Edit, verb: Verb): Command {
-  const command: Command = new Command(verb.name)
-    .description(verb.help)
+function commandOf(edit: Edit, definition: EditWithCommand): Command {
+  const command: Command = new Command(definition.name)
+    .description(definition.help)
     .argument('<files...>')
     .addOption(outputOption());
-  addEditFlags(command, edit, verb.params?.(NO_SCOPE));
-  if (!verb.withoutRange)
+  addEditFlags(command, edit, definition.params?.(NO_SCOPE));
+  if (!definition.withoutRange)
     command.option('--range <a-b>', 'edit only these frames; the whole result is written', parseRange);
   command.addOption(tracksOption()).addOption(modelOption()).addOption(entryOption());
 
-  return command.action(async (paths: string[], options: VerbOptions) => {
+  return command.action(async (paths: string[], options: EditCommandOptions) => {
     checkOutput(command, options);
-    if (verb.part === 'model' && options.tracks === 'camera')
-      command.error(`error: ${verb.name} does not key the camera`);
+    if (definition.part === 'model' && options.tracks === 'camera')
+      command.error(`error: ${definition.name} does not key the camera`);
     const scene = await openForOutput(paths, options);
-    if (verb.part === 'model') about(paths, () => checkDefaultDancer(scene, options));
-    const project = about(paths, () => editedProject(scene, verb, options));
-    const result = about(paths, () => runVerb(command, edit, verb, { ...scene, project }, options));
+    if (definition.part === 'model') about(paths, () => checkDefaultDancer(scene, options));
+    const project = about(paths, () => editedProject(scene, definition, options));
+    const result = about(paths, () => runEditCommand(command, edit, definition, { ...scene, project }, options));
     const { output } = options;
     // An edit that takes every key away must not change which model is written.
     const actor = outputModel(scene, options);
@@ -140,7 +146,7 @@ function commandOf(edit: Edit, verb: Verb): Command {
       paths,
       { ...scene, project: result.project },
       { output, model, tracks: result.tracks },
-      verb.part !== undefined,
+      definition.part !== undefined,
     );
     printNotes(result);
     if (result.project === project) warn(`${output}: no key was changed`);
@@ -148,7 +154,7 @@ function commandOf(edit: Edit, verb: Verb): Command {
 }
 
 /** One command for each edit that declares one. */
-export function verbCommands(): Command[] {
+export function editCommands(): Command[] {
   const edits = Object.keys(EDITS).map((id) => editOf(id as EditId));
   return edits.flatMap((edit) => (edit.command ? commandOf(edit, edit.command) : []));
 }

@@ -1,15 +1,15 @@
 import { type Clip, EMPTY_CLIP } from './clip.ts';
-import { type Actor, type ActorId, type Anchor, NO_PLACEMENT, type Project } from './project.ts';
+import { type Actor, type ActorId, NO_PLACEMENT, type OutsideParent, type Project } from './project.ts';
 
 export type NewActor = Pick<Actor, 'kind' | 'name'> & Partial<Omit<Actor, 'id' | 'layers' | 'open'>>;
 
 /** Never one that an anchor or a clip still has, or a new actor would take over a removed one's followers or keys. */
-function freeActorId({ actors, anchors, clips }: Project): ActorId {
+function freeActorId({ actors, outsideParents, clips }: Project): ActorId {
   const named = [...clips.keys()].filter((id) => id.startsWith('actor'));
   const ids = actors
     .map((actor) => actor.id)
     .concat(
-      anchors.map((anchor) => anchor.actor),
+      outsideParents.map((outsideParent) => outsideParent.actor),
       named,
     );
   return `actor${ids.reduce((highest, id) => Math.max(highest, Number(id.replace(/\D/g, ''))), 0) + 1}`;
@@ -44,9 +44,11 @@ export function inDrawOrder(actors: readonly Actor[]): Actor[] {
 }
 
 /** The index for a parent key: -1 for none. */
-export function addAnchor(project: Project, anchor: Anchor | undefined): [Project, number] {
-  if (!anchor) return [project, -1];
-  const index = project.anchors.findIndex(({ actor, bone }) => actor === anchor.actor && bone === anchor.bone);
+export function addOutsideParent(project: Project, outsideParent: OutsideParent | undefined): [Project, number] {
+  if (!outsideParent) return [project, -1];
+  const index = project.outsideParents.findIndex(
+    ({ actor, bone }) => actor === outsideParent.actor && bone === outsideParent.bone,
+  );
   if (index >= 0) return [project, index];
-  return [{ ...project, anchors: [...project.anchors, anchor] }, project.anchors.length];
+  return [{ ...project, outsideParents: [...project.outsideParents, outsideParent] }, project.outsideParents.length];
 }

@@ -1,5 +1,5 @@
 import { type Clip, type ClipId, EMPTY_CLIP } from './clip.ts';
-import type { Project } from './project.ts';
+import type { Metadata, Project } from './project.ts';
 import { type Chunk, chunkBytes, type Track, type TrackId } from './track.ts';
 
 /** Chunks that stay: a run of the old track's. */
@@ -22,7 +22,7 @@ export interface MapPatch<Id, Change> {
 /** What turns one revision into another. Its size follows the change, not the document. */
 export interface Patch {
   /** All but the clips. Absent when none of it changed. */
-  readonly head?: Omit<Project, 'clips'>;
+  readonly metadata?: Metadata;
   readonly clips: MapPatch<ClipId, ClipPatch>;
 }
 
@@ -72,14 +72,14 @@ function patchTrack(from: Track | undefined, patch: TrackPatch): Track {
 
 /** Skips whatever the two share by reference. */
 export function diffProjects(from: Project, to: Project): Patch {
-  const { clips: _, ...head } = to;
+  const { clips: _, ...metadata } = to;
   const fields = [...Object.keys(from), ...Object.keys(to)] as (keyof Project)[];
-  const sameHead = fields.every((field) => field === 'clips' || from[field] === to[field]);
+  const sameMetadata = fields.every((field) => field === 'clips' || from[field] === to[field]);
   const clips = diffMaps(from.clips, to.clips, (old = EMPTY_CLIP, clip) => ({
     ...clip,
     tracks: diffMaps(old.tracks, clip.tracks, diffTracks),
   }));
-  return sameHead ? { clips } : { head, clips };
+  return sameMetadata ? { clips } : { metadata, clips };
 }
 
 export function applyPatch(from: Project, patch: Patch): Project {
@@ -87,15 +87,15 @@ export function applyPatch(from: Project, patch: Patch): Project {
     ...change,
     tracks: patchMap(old.tracks, change.tracks, patchTrack),
   }));
-  return { ...(patch.head ?? from), clips };
+  return { ...(patch.metadata ?? from), clips };
 }
 
 /** What the engine spends on an object or a typed array's header, roughly. */
 const OBJECT_BYTES = 224;
 
 /** An estimate of the memory that the patch holds. */
-export function patchBytes({ head, clips }: Patch): number {
-  let bytes = OBJECT_BYTES * (2 + (head?.actors.length ?? 0));
+export function patchBytes({ metadata, clips }: Patch): number {
+  let bytes = OBJECT_BYTES * (2 + (metadata?.actors.length ?? 0));
   for (const [, { tracks }] of clips.changed) {
     bytes += OBJECT_BYTES + 8 * (tracks.ids?.length ?? 0);
     for (const [, track] of tracks.changed) {

@@ -45,7 +45,7 @@ export interface Actor {
 }
 
 /** A bone that something follows. Parent keys hold indices into `Project.anchors`, so that list only grows. */
-export interface Anchor {
+export interface OutsideParent {
   readonly actor: ActorId;
   readonly bone: string;
 }
@@ -144,7 +144,7 @@ export interface Project {
   /** In the order of opening. */
   readonly actors: readonly Actor[];
   readonly clips: ReadonlyMap<ClipId, Clip>;
-  readonly anchors: readonly Anchor[];
+  readonly outsideParents: readonly OutsideParent[];
   readonly stage: StageSettings;
   readonly physics?: PhysicsSettings;
   readonly sound?: AssetRef;
@@ -162,6 +162,9 @@ export interface Project {
   readonly bodies?: readonly StoredBody[];
 }
 
+/** All of a project but its keys. It is small, so a patch holds it whole. */
+export type Metadata = Omit<Project, 'clips'>;
+
 /** The clip of the camera, light and self-shadow tracks. */
 export const SCENE_CLIP: ClipId = 'scene';
 
@@ -172,7 +175,7 @@ export const NO_PLACEMENT: Placement = { position: [0, 0, 0], rotation: [0, 0, 0
 export const EMPTY_PROJECT: Project = {
   actors: [],
   clips: new Map([[SCENE_CLIP, EMPTY_CLIP]]),
-  anchors: [],
+  outsideParents: [],
   notices: [],
   stage: {
     width: 1920,

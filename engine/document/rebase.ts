@@ -5,11 +5,11 @@ import { applyPatch, diffProjects } from './patch.ts';
 import type { Actor, ActorId, Project } from './project.ts';
 import { findActor, withClip } from './project.ts';
 
-type Head = Omit<Project, 'clips' | 'actors'>;
+type SceneFields = Omit<Project, 'clips' | 'actors'>;
 
 /** What an edit changed, field by field. It crosses from a worker, and the page goes on sharing all else. */
 export interface Delta {
-  readonly fields: Partial<Head>;
+  readonly fields: Partial<SceneFields>;
   readonly actors: readonly (readonly [ActorId, Partial<Actor>])[];
   readonly clips: Patch['clips'];
 }
@@ -61,7 +61,7 @@ export function rebase({ fields, actors, clips }: Delta, start: Project, now: Pr
     const old = findActor(start, id);
     return !old || collide(own, old, findActor(now, id));
   };
-  if (collide<Head>(fields, start, now) || actors.some(isTaken)) return undefined;
+  if (collide<SceneFields>(fields, start, now) || actors.some(isTaken)) return undefined;
   let project = withFields<Project>(now, fields);
   const changes = new Map(actors);
   if (changes.size > 0)

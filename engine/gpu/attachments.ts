@@ -1,15 +1,15 @@
-import type { Ledger } from './resource-tracker.ts';
+import type { ResourceTracker } from './resource-tracker.ts';
 
 /** A texture to draw into, which is made again whenever another size or format is asked for. */
 export type Attachment = (width: number, height: number, format: GPUTextureFormat) => GPUTextureView;
 
-export function createAttachment(ledger: Ledger, sampleCount: number, extraUsage = 0): Attachment {
+export function createAttachment(tracker: ResourceTracker, sampleCount: number, extraUsage = 0): Attachment {
   let held: { texture: GPUTexture; view: GPUTextureView } | undefined;
   return (width, height, format) => {
     if (held?.texture.width !== width || held.texture.height !== height || held.texture.format !== format) {
-      if (held !== undefined) ledger.free(held.texture);
+      if (held !== undefined) tracker.free(held.texture);
       const usage = GPUTextureUsage.RENDER_ATTACHMENT | extraUsage;
-      const texture = ledger.texture({ size: [width, height], format, sampleCount, usage });
+      const texture = tracker.texture({ size: [width, height], format, sampleCount, usage });
       held = { texture, view: texture.createView() };
     }
     return held.view;

@@ -4,20 +4,26 @@ import type { Model } from '../../formats/pmx/model.ts';
 import { createPose } from '../playback/skeleton/pose.ts';
 import { createFrameCache } from './frame-cache.ts';
 import { type Mesh, uploadMesh } from './mesh.ts';
-import { createFigure, dressFigure, type Figure, freeFigure, type UseImage } from './model-instance.ts';
+import {
+  createInstance,
+  freeInstance,
+  type ModelInstance,
+  setInstanceMaterials,
+  type UseImage,
+} from './model-instance.ts';
 import type { PassTimer } from './pass-timer.ts';
 import type { Programs } from './programs.ts';
-import type { Ledger } from './resource-tracker.ts';
+import type { ResourceTracker } from './resource-tracker.ts';
 import type { DrawnActor, ModelAsset, StageScene, TextureImage } from './scene.ts';
 import { type UploadedImage, uploadImage } from './textures.ts';
 import { createUploads } from './uploads.ts';
 
 /** The visible figures, each list in draw order, and what stands behind them. */
-export interface Cast {
-  readonly all: Figure[];
-  readonly earlyAccessories: Figure[];
-  readonly models: Figure[];
-  readonly lateAccessories: Figure[];
+export interface DrawList {
+  readonly all: ModelInstance[];
+  readonly earlyAccessories: ModelInstance[];
+  readonly models: ModelInstance[];
+  readonly lateAccessories: ModelInstance[];
   readonly background?: GPUBindGroup;
 }
 
@@ -31,10 +37,14 @@ function listOf({ asset, afterModels }: DrawnActor): Place {
   return asset.kind === 'model' ? 'models' : afterModels ? 'lateAccessories' : 'earlyAccessories';
 }
 
-function castOf(figures: readonly Figure[], places: readonly Place[], background: GPUBindGroup | undefined): Cast {
-  const at = (place: Place): Figure[] => figures.filter((_, index) => places[index] === place);
+function drawListOf(
+  instances: readonly ModelInstance[],
+  places: readonly Place[],
+  background: GPUBindGroup | undefined,
+): DrawList {
+  const at = (place: Place): ModelInstance[] => instances.filter((_, index) => places[index] === place);
   return {
-    all: [...figures],
+    all: [...instances],
     earlyAccessories: at('earlyAccessories'),
     models: at('models'),
     lateAccessories: at('lateAccessories'),
@@ -52,42 +62,42 @@ function beginSkinning(device: GPUDevice, timer: PassTimer | undefined): Skinnin
   return { encoder, pass: encoder.beginComputePass(timer && { timestampWrites: timer.mark('skin') }) };
 }
 
-export interface Casting {
+export interface DrawLists {
   /**
    * Brings the GPU into line with a scene: uploads what is new, frees what has gone, and skins whatever has moved. It gives the
    * same cast for as long as the same commands would draw it.
    */
-  castFor(scene: StageScene, timer?: PassTimer): Cast;
+  drawListFor(scene: StageScene, timer?: PassTimer): DrawList;
   /** Takes one short step of the uploads that the scene needs. True if none was left. */
   prepare(scene: StageScene): boolean;
   /** Of the meshes and images that it holds. */
-  ledgers(): Ledger[];
+  trackers(): ResourceTracker[];
   release(): void;
 }
 
-export function createCasting(ledger: Ledger, programs: Programs): Casting {
-  const images = createUploads(ledger.device, (own, image: TextureImage) => uploadImage(own, programs.mipmap, image));
-  const meshes = createUploads(ledger.device, uploadMesh);
-  const roles = createFrameCache<string, { figure?: Figure }>(
+export function createDrawLists(tracker: ResourceTracker, programs: Programs): DrawLists {
+  const images = createUploads(tracker.device, (own, image: TextureImage) => uploadImage(own, programs.mipmap, image));
+  const meshes = createUploads(tracker.device, uploadMesh);
+  const roles = createFrameCache<string, { instance?: ModelInstance }>(
     () => ({}),
-    (role) => freeFigure(ledger, role.figure),
+    (role) => freeInstance(tracker, role.instance),
   );
   const useImage: UseImage = (image) => images.use(image ?? WHITE);
 
-  function useFigure(id: string, mesh: Mesh): Figure {
+  function useInstance(id: string, mesh: Mesh): ModelInstance {
     const role = roles.use(id);
-    if (role.figure?.mesh !== mesh) {
-      freeFigure(ledger, role.figure);
-      role.figure = createFigure(ledger, programs, mesh);
+    if (role.instance?.mesh !== mesh) {
+      freeInstance(tracker, role.instance);
+      role.instance = createInstance(tracker, programs, mesh);
     }
-    return role.figure;
+    return role.instance;
   }
 
-  let last: { readonly cast: Cast; readonly backdrop: UploadedImage | undefined } | undefined;
+  let last: { readonly drawList: DrawList; readonly backdrop: UploadedImage | undefined } | undefined;
 
-  const [figures, places]: [Figure[], Place[]] = [[], []];
+  const [instances, places]: [ModelInstance[], Place[]] = [[], []];
 
-  const castFor: Casting['castFor'] = (scene, timer) => {
+  const drawListFor: DrawLists['drawListFor'] = (scene, timer) => {
     let differs = false;
     let count = 0;
     let skinning: SkinningPass | undefined;
@@ -95,32 +105,32 @@ export function createCasting(ledger: Ledger, programs: Programs): Casting {
       const actor = scene.actors[index];
       const mesh = meshes.use(actor.asset.model);
       if (mesh === undefined) continue;
-      const figure = useFigure(actor.id, mesh);
-      if (dressFigure(figure, scene, actor, programs, useImage)) differs = true;
+      const instance = useInstance(actor.id, mesh);
+      if (setInstanceMaterials(instance, scene, actor, programs, useImage)) differs = true;
       if (!actor.pose.visible) continue;
-      figure.sendUniforms(figure.uniforms);
-      figure.placements?.setPose(actor.pose);
-      if (figure.skinning.setPose(figure.placements ? AT_REST : actor.pose)) {
-        skinning ??= beginSkinning(ledger.device, timer);
-        figure.skinning.dispatch(skinning.pass);
+      instance.sendUniforms(instance.uniforms);
+      instance.placements?.setPose(actor.pose);
+      if (instance.skinning.setPose(instance.placements ? AT_REST : actor.pose)) {
+        skinning ??= beginSkinning(tracker.device, timer);
+        instance.skinning.dispatch(skinning.pass);
       }
-      differs ||= figures[count] !== figure || places[count] !== listOf(actor);
-      figures[count] = figure;
+      differs ||= instances[count] !== instance || places[count] !== listOf(actor);
+      instances[count] = instance;
       places[count++] = listOf(actor);
     }
     if (skinning) {
       skinning.pass.end();
-      ledger.device.queue.submit([skinning.encoder.finish()]);
+      tracker.device.queue.submit([skinning.encoder.finish()]);
     }
     const backdrop = scene.backgroundImage && useImage(scene.backgroundImage);
-    if (!last || differs || count < figures.length || backdrop !== last.backdrop) {
-      figures.length = count;
-      last = { cast: castOf(figures, places, backdrop && programs.bindings.background(backdrop)), backdrop };
+    if (!last || differs || count < instances.length || backdrop !== last.backdrop) {
+      instances.length = count;
+      last = { drawList: drawListOf(instances, places, backdrop && programs.bindings.background(backdrop)), backdrop };
     }
     roles.sweep();
     meshes.sweep();
     images.sweep();
-    return last.cast;
+    return last.drawList;
   };
 
   /** Once only, since an image that no part uses would be uploaded and swept away at every edit. */
@@ -133,9 +143,9 @@ export function createCasting(ledger: Ledger, programs: Programs): Casting {
   }
 
   return {
-    castFor,
+    drawListFor,
     prepare: ({ actors }) => actors.every(({ asset }) => isPrepared(asset)),
-    ledgers: () => [...meshes.ledgers(), ...images.ledgers()],
+    trackers: () => [...meshes.trackers(), ...images.trackers()],
     release() {
       meshes.release();
       images.release();

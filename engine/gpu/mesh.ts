@@ -3,7 +3,7 @@ import type { Steps } from '../../formats/base/steps.ts';
 import type { Material, Model, Scenery } from '../../formats/pmx/model.ts';
 import { say } from './messages.ts';
 import { BONE_WORDS, countDeltas, DELTA_WORDS, type PackedMesh, packMesh, REST_WORDS } from './pack-mesh.ts';
-import type { Ledger } from './resource-tracker.ts';
+import type { ResourceTracker } from './resource-tracker.ts';
 import { RestColumn } from './shaders/inputs.ts';
 
 const MAX_MATERIALS = 16_384;
@@ -43,18 +43,18 @@ export function whyNotDrawn(model: Model, limits: GPUSupportedLimits): Message |
   return fits ? undefined : say('gpu.meshTooLarge');
 }
 
-function uploadColumns(ledger: Ledger, columns: PackedMesh['rest'], vertices: number): GPUBuffer {
-  const buffer = ledger.buffer(vertices * REST_WORDS * 4, GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_DST);
+function uploadColumns(tracker: ResourceTracker, columns: PackedMesh['rest'], vertices: number): GPUBuffer {
+  const buffer = tracker.buffer(vertices * REST_WORDS * 4, GPUBufferUsage.STORAGE | GPUBufferUsage.COPY_DST);
   for (const name of Object.keys(RestColumn) as (keyof typeof RestColumn)[]) {
     const [column, start] = [columns[name], RestColumn[name] * vertices * 4];
-    if (column) ledger.device.queue.writeBuffer(buffer, start, column.buffer, column.byteOffset, column.byteLength);
+    if (column) tracker.device.queue.writeBuffer(buffer, start, column.buffer, column.byteOffset, column.byteLength);
   }
   return buffer;
 }
 
 /** Gives nothing for a model that has no triangles or does not fit. */
-export function* uploadMesh(ledger: Ledger, model: Model): Steps<Mesh | undefined> {
-  if (model.vertices.count === 0 || whyNotDrawn(model, ledger.device.limits) !== undefined) return undefined;
+export function* uploadMesh(tracker: ResourceTracker, model: Model): Steps<Mesh | undefined> {
+  if (model.vertices.count === 0 || whyNotDrawn(model, tracker.device.limits) !== undefined) return undefined;
   const parts = partsOf(model);
   if (parts.length === 0) return undefined;
   const { rest, deltas, sdef } = packMesh(model);
@@ -62,11 +62,11 @@ export function* uploadMesh(ledger: Ledger, model: Model): Steps<Mesh | undefine
   return {
     model,
     parts,
-    indices: ledger.bufferOf(model.indices, GPUBufferUsage.INDEX),
-    rest: uploadColumns(ledger, rest, model.vertices.count),
-    deltas: ledger.bufferOf(deltas, GPUBufferUsage.STORAGE),
-    sdef: ledger.bufferOf(sdef, GPUBufferUsage.STORAGE),
-    colors: model.scenery && ledger.bufferOf(model.scenery.colors, GPUBufferUsage.VERTEX),
+    indices: tracker.bufferOf(model.indices, GPUBufferUsage.INDEX),
+    rest: uploadColumns(tracker, rest, model.vertices.count),
+    deltas: tracker.bufferOf(deltas, GPUBufferUsage.STORAGE),
+    sdef: tracker.bufferOf(sdef, GPUBufferUsage.STORAGE),
+    colors: model.scenery && tracker.bufferOf(model.scenery.colors, GPUBufferUsage.VERTEX),
   };
 }
 

@@ -5,7 +5,7 @@ import type { Mesh, Part } from './mesh.ts';
 import { type SurfaceVariant, variantKey } from './pipelines.ts';
 import { createPlacements, type Placements } from './placements.ts';
 import type { Programs } from './programs.ts';
-import type { Ledger } from './resource-tracker.ts';
+import type { ResourceTracker } from './resource-tracker.ts';
 import type { DrawnActor, StageScene, TextureImage } from './scene.ts';
 import { createSender } from './send-if-new.ts';
 import { Shading } from './shaders/surface.ts';
@@ -17,7 +17,7 @@ import { toonImage } from './toon-ramps.ts';
 export type PartPass = 'surface' | 'edge' | 'selfShadow' | 'groundShadow';
 
 /** One material of one actor, as the current frame draws it. */
-export interface FigurePart extends Part {
+export interface InstancePart extends Part {
   /** This part's stretch of the figure's `uniforms`. */
   readonly words: Float32Array;
   readonly variant: SurfaceVariant;
@@ -26,11 +26,11 @@ export interface FigurePart extends Part {
 }
 
 /** What the GPU holds for one actor. */
-export interface Figure {
+export interface ModelInstance {
   readonly mesh: Mesh;
   readonly skinning: Skinning;
   readonly placements: Placements | undefined;
-  readonly parts: readonly FigurePart[];
+  readonly parts: readonly InstancePart[];
   readonly morphed: MorphedMaterials;
   readonly uniforms: Float32Array<ArrayBuffer>;
   readonly uniformBuffer: GPUBuffer;
@@ -42,13 +42,13 @@ export interface Figure {
 /** Gives the uploaded image, or a white one for none. */
 export type UseImage = (image: TextureImage | undefined) => UploadedImage;
 
-export function createFigure(ledger: Ledger, programs: Programs, mesh: Mesh): Figure {
+export function createInstance(tracker: ResourceTracker, programs: Programs, mesh: Mesh): ModelInstance {
   const uniforms = new Float32Array(mesh.parts.length * MATERIAL_WORDS);
-  const uniformBuffer = ledger.bufferOf(uniforms, GPUBufferUsage.UNIFORM);
+  const uniformBuffer = tracker.bufferOf(uniforms, GPUBufferUsage.UNIFORM);
   return {
     mesh,
-    skinning: createSkinning(ledger, programs.skin, mesh),
-    placements: mesh.model.scenery && createPlacements(ledger, mesh.model.scenery),
+    skinning: createSkinning(tracker, programs.skin, mesh),
+    placements: mesh.model.scenery && createPlacements(tracker, mesh.model.scenery),
     parts: mesh.parts.map((part, index) => ({
       ...part,
       words: uniforms.subarray(index * MATERIAL_WORDS, (index + 1) * MATERIAL_WORDS),
@@ -65,37 +65,37 @@ export function createFigure(ledger: Ledger, programs: Programs, mesh: Mesh): Fi
     morphed: createMorphedMaterials(mesh.model),
     uniforms,
     uniformBuffer,
-    sendUniforms: createSender(ledger.device, uniformBuffer, uniforms.slice()),
+    sendUniforms: createSender(tracker.device, uniformBuffer, uniforms.slice()),
     uniformGroup: programs.bindings.material(uniformBuffer),
   };
 }
 
-export function freeFigure(ledger: Ledger, figure: Figure | undefined): void {
-  if (figure === undefined) return;
-  figure.skinning.free();
-  ledger.free(figure.uniformBuffer);
-  if (figure.placements) ledger.free(figure.placements.buffer);
+export function freeInstance(tracker: ResourceTracker, instance: ModelInstance | undefined): void {
+  if (instance === undefined) return;
+  instance.skinning.free();
+  tracker.free(instance.uniformBuffer);
+  if (instance.placements) tracker.free(instance.placements.buffer);
 }
 
 /** All that decides whether and with which pipeline the part is drawn, as one number. */
-function drawKeyOf({ variant, passes }: FigurePart): number {
+function drawKeyOf({ variant, passes }: InstancePart): number {
   const drawn = +passes.surface | (+passes.edge << 1) | (+passes.selfShadow << 2) | (+passes.groundShadow << 3);
   return (variantKey(variant) << 4) | drawn;
 }
 
 /** Brings the parts and their `uniforms` up to date. True if the figure must now be drawn with other commands. */
-export function dressFigure(
-  figure: Figure,
+export function setInstanceMaterials(
+  instance: ModelInstance,
   scene: StageScene,
   actor: DrawnActor,
   programs: Programs,
   useImage: UseImage,
 ): boolean {
   const { asset, pose } = actor;
-  const { morphed } = figure;
+  const { morphed } = instance;
   morphMaterials(asset.model, pose.morphWeights, morphed);
-  figure.look ??= { scene, actor, morphed, shadowed: false, edgeWidth: 0 };
-  const { look, parts } = figure;
+  instance.look ??= { scene, actor, morphed, shadowed: false, edgeWidth: 0 };
+  const { look, parts } = instance;
   look.scene = scene;
   look.actor = actor;
   look.shadowed = hasSelfShadow(scene) && actor.selfShadow && pose.castsShadow;
@@ -138,7 +138,7 @@ const LEAST_ALPHA = 1 / 255;
 const SHADOWLESS_ALPHA = Math.fround(0.98);
 const ACCESSORY_FLAGS = MaterialFlag.castsShadow | MaterialFlag.groundShadow;
 
-function choosePasses({ scene, actor, shadowed }: ActorLook, { material, words, passes }: FigurePart): void {
+function choosePasses({ scene, actor, shadowed }: ActorLook, { material, words, passes }: InstancePart): void {
   const flags = actor.asset.kind === 'accessory' && !actor.asset.model.scenery ? ACCESSORY_FLAGS : material.flags;
   const alpha = words[MaterialWord.alpha];
   const onGround =

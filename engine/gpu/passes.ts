@@ -1,7 +1,7 @@
 import { createAttachment } from './attachments.ts';
 import type { PassTimer } from './pass-timer.ts';
 import { DEPTH_FORMAT, SAMPLE_COUNT } from './pipelines.ts';
-import type { Ledger } from './resource-tracker.ts';
+import type { ResourceTracker } from './resource-tracker.ts';
 import type { StageScene } from './scene.ts';
 
 export function beginShadowPass(
@@ -24,8 +24,8 @@ export type BeginPicture = (
 ) => GPURenderPassEncoder;
 
 /** It keeps its attachments and its description for as long as the targets have one size and format. */
-export function createPicturePass(ledger: Ledger): BeginPicture {
-  const [colorSamples, depthSamples] = [0, 1].map(() => createAttachment(ledger, SAMPLE_COUNT));
+export function createPicturePass(tracker: ResourceTracker): BeginPicture {
+  const [colorSamples, depthSamples] = [0, 1].map(() => createAttachment(tracker, SAMPLE_COUNT));
   const clearValue = [0, 0, 0, 0];
   let kept: { readonly color: GPURenderPassColorAttachment; readonly whole: GPURenderPassDescriptor } | undefined;
   return (encoder, { background }, target, timer) => {

@@ -1,7 +1,7 @@
 import type { Scenery } from '../../formats/pmx/model.ts';
-import { loadRigid, RIGID, turnVector } from '../math/rigid.ts';
+import { loadRigid, RIGID, rotateVector } from '../math/rigid.ts';
 import type { Pose } from '../playback/skeleton/pose.ts';
-import type { Ledger } from './resource-tracker.ts';
+import type { ResourceTracker } from './resource-tracker.ts';
 import { holdsAlready } from './send-if-new.ts';
 
 export const PLACEMENT_BUFFERS: readonly GPUVertexBufferLayout[] = [
@@ -23,9 +23,9 @@ export interface Placements {
   setPose(pose: Pose): void;
 }
 
-export function createPlacements(ledger: Ledger, { placements }: Scenery): Placements {
+export function createPlacements(tracker: ResourceTracker, { placements }: Scenery): Placements {
   const worlds = new Float32Array(placements.length);
-  const buffer = ledger.bufferOf(worlds, GPUBufferUsage.VERTEX);
+  const buffer = tracker.bufferOf(worlds, GPUBufferUsage.VERTEX);
   // The actor's transform, then its scale.
   const [root, sent] = [new Float64Array(RIGID + 1), new Float64Array(RIGID + 1).fill(Number.NaN)];
   return {
@@ -36,10 +36,10 @@ export function createPlacements(ledger: Ledger, { placements }: Scenery): Place
       if (holdsAlready(sent, root)) return;
       worlds.set(placements);
       for (let column = 0; column < worlds.length; column += 4) {
-        turnVector(worlds, column, root, 3);
+        rotateVector(worlds, column, root, 3);
         for (let i = 0; i < 3; i++) worlds[column + i] = worlds[column + i] * pose.scale + root[i] * worlds[column + 3];
       }
-      ledger.device.queue.writeBuffer(buffer, 0, worlds);
+      tracker.device.queue.writeBuffer(buffer, 0, worlds);
     },
   };
 }

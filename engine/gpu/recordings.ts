@@ -1,11 +1,11 @@
-import type { Cast } from './draw-list.ts';
-import { drawCast, drawCasters } from './encode-draws.ts';
+import type { DrawList } from './draw-list.ts';
+import { drawCasters, encodeDraws } from './encode-draws.ts';
 import { DEPTH_FORMAT, SAMPLE_COUNT } from './pipelines.ts';
 import { type Programs, SHADOW_FORMAT } from './programs.ts';
 
 /** A cast's draws, recorded once. Poses, colours and the camera reach them through buffers, so playing only replays. */
 export interface Recordings {
-  readonly cast: Cast;
+  readonly drawList: DrawList;
   readonly frameGroup: GPUBindGroup;
   shadow(): readonly GPURenderBundle[];
   picture(format: GPUTextureFormat, grid: boolean): readonly GPURenderBundle[];
@@ -14,7 +14,7 @@ export interface Recordings {
 export function createRecordings(
   device: GPUDevice,
   programs: Programs,
-  cast: Cast,
+  drawList: DrawList,
   frameGroup: GPUBindGroup,
   casterGroup: GPUBindGroup,
 ): Recordings {
@@ -31,11 +31,11 @@ export function createRecordings(
   let shadow: GPURenderBundle[] | undefined;
   const pictures: Partial<Record<GPUTextureFormat, GPURenderBundle[]>>[] = [{}, {}];
   return {
-    cast,
+    drawList,
     frameGroup,
     shadow() {
       shadow ??= record({ colorFormats: [], depthStencilFormat: SHADOW_FORMAT }, casterGroup, (encoder) =>
-        drawCasters(encoder, programs, cast),
+        drawCasters(encoder, programs, drawList),
       );
       return shadow;
     },
@@ -44,7 +44,7 @@ export function createRecordings(
       made[format] ??= record(
         { colorFormats: [format], depthStencilFormat: DEPTH_FORMAT, sampleCount: SAMPLE_COUNT },
         frameGroup,
-        (encoder) => drawCast(encoder, programs.painting(format), cast, grid),
+        (encoder) => encodeDraws(encoder, programs.painting(format), drawList, grid),
       );
       return made[format];
     },

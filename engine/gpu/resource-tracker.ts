@@ -6,7 +6,7 @@ export interface MemoryUse {
 }
 
 /** Makes and frees GPU memory, and knows how much is held. */
-export interface Ledger {
+export interface ResourceTracker {
   readonly device: GPUDevice;
   /** Never empty, as WebGPU cannot bind an empty buffer. */
   buffer(size: number, usage: GPUBufferUsageFlags): GPUBuffer;
@@ -21,7 +21,7 @@ export interface Ledger {
 
 const SMALLEST_BUFFER = 128;
 
-export function createLedger(device: GPUDevice): Ledger {
+export function createResourceTracker(device: GPUDevice): ResourceTracker {
   const held = new Map<GPUBuffer | GPUTexture, number>();
 
   function buffer(size: number, usage: GPUBufferUsageFlags): GPUBuffer {
@@ -54,9 +54,9 @@ export function createLedger(device: GPUDevice): Ledger {
   };
 }
 
-export function totalUse(ledgers: readonly Ledger[]): MemoryUse {
+export function totalUse(trackers: readonly ResourceTracker[]): MemoryUse {
   const use = { buffers: 0, textures: 0, bytes: 0 };
-  for (const [resource, bytes] of ledgers.flatMap(({ held }) => [...held])) {
+  for (const [resource, bytes] of trackers.flatMap(({ held }) => [...held])) {
     use[resource instanceof GPUBuffer ? 'buffers' : 'textures']++;
     use.bytes += bytes;
   }

@@ -2,7 +2,7 @@ import type { Model } from '../../formats/pmx/model.ts';
 import type { Pose } from '../playback/skeleton/pose.ts';
 import type { Mesh } from './mesh.ts';
 import { BONE_WORDS, SKINNED_WORDS } from './pack-mesh.ts';
-import type { Ledger } from './resource-tracker.ts';
+import type { ResourceTracker } from './resource-tracker.ts';
 import { createSender } from './send-if-new.ts';
 import { SKIN_GROUP_SIZE } from './shaders/skin.ts';
 
@@ -15,18 +15,18 @@ export interface Skinning {
   free(): void;
 }
 
-export function createSkinning(ledger: Ledger, pipeline: GPUComputePipeline, mesh: Mesh): Skinning {
-  const { device } = ledger;
+export function createSkinning(tracker: ResourceTracker, pipeline: GPUComputePipeline, mesh: Mesh): Skinning {
+  const { device } = tracker;
   const { model } = mesh;
   const bones = new Float32Array((model.bones.length + 1) * BONE_WORDS);
   bones.set([0, 0, 0, 1, 0, 0, 0, 1]);
   // NaN equals nothing, so the first pose always counts as new.
   const sentBones = new Float32Array(bones.length).fill(Number.NaN);
   const sentWeights = new Float32Array(model.morphs.length);
-  const boneBuffer = ledger.bufferOf(bones, GPUBufferUsage.STORAGE);
-  const weightBuffer = ledger.bufferOf(sentWeights, GPUBufferUsage.STORAGE);
+  const boneBuffer = tracker.bufferOf(bones, GPUBufferUsage.STORAGE);
+  const weightBuffer = tracker.bufferOf(sentWeights, GPUBufferUsage.STORAGE);
   const size = model.vertices.count * SKINNED_WORDS * 4;
-  const vertices = ledger.buffer(size, GPUBufferUsage.STORAGE | GPUBufferUsage.VERTEX);
+  const vertices = tracker.buffer(size, GPUBufferUsage.STORAGE | GPUBufferUsage.VERTEX);
   const inputs = [mesh.rest, mesh.deltas, mesh.sdef, boneBuffer, weightBuffer];
   const group = device.createBindGroup({
     layout: pipeline.getBindGroupLayout(0),
@@ -53,7 +53,7 @@ export function createSkinning(ledger: Ledger, pipeline: GPUComputePipeline, mes
       pass.setBindGroup(0, group);
       pass.dispatchWorkgroups(Math.ceil(groups / rows), rows);
     },
-    free: () => ledger.free(boneBuffer, weightBuffer, vertices),
+    free: () => tracker.free(boneBuffer, weightBuffer, vertices),
   };
 }
 

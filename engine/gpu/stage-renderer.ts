@@ -1,6 +1,6 @@
 import type { PassTimer } from './pass-timer.ts';
 import { isSoftware } from './request-device.ts';
-import { createLedger, type MemoryUse, totalUse } from './resource-tracker.ts';
+import { createResourceTracker, type MemoryUse, totalUse } from './resource-tracker.ts';
 import type { StageScene } from './scene.ts';
 import { createStage, ShadowMapSide } from './stage.ts';
 
@@ -19,8 +19,8 @@ export interface StageRenderer {
 }
 
 export function createStageRenderer(device: GPUDevice): StageRenderer {
-  const ledger = createLedger(device);
-  const stage = createStage(ledger, isSoftware(device.adapterInfo) ? ShadowMapSide.coarse : ShadowMapSide.fine);
+  const tracker = createResourceTracker(device);
+  const stage = createStage(tracker, isSoftware(device.adapterInfo) ? ShadowMapSide.coarse : ShadowMapSide.fine);
   const whole = { width: 0, height: 0, left: 0, top: 0, picture: { width: 0, height: 0 } };
   return {
     draw(scene, target, view, timer) {
@@ -30,10 +30,10 @@ export function createStageRenderer(device: GPUDevice): StageRenderer {
       stage.paint(whole, target);
     },
     prepare: stage.prepare,
-    memory: () => totalUse([ledger, ...stage.ledgers()]),
+    memory: () => totalUse([tracker, ...stage.trackers()]),
     destroy() {
       stage.release();
-      ledger.freeAll();
+      tracker.freeAll();
     },
   };
 }

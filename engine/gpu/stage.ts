@@ -1,11 +1,11 @@
 import { createAttachment } from './attachments.ts';
-import { type Casting, createCasting } from './draw-list.ts';
+import { createDrawLists, type DrawLists } from './draw-list.ts';
 import { FRAME_WORDS, packFrame, type Tile } from './frame-uniforms.ts';
 import type { PassTimer } from './pass-timer.ts';
 import { beginShadowPass, createPicturePass } from './passes.ts';
 import { programsOf, SHADOW_FORMAT } from './programs.ts';
 import { createRecordings, type Recordings } from './recordings.ts';
-import type { Ledger } from './resource-tracker.ts';
+import type { ResourceTracker } from './resource-tracker.ts';
 import type { StageScene } from './scene.ts';
 import { hasSelfShadow } from './shadow-projection.ts';
 
@@ -13,22 +13,22 @@ import { hasSelfShadow } from './shadow-projection.ts';
 export const ShadowMapSide = { coarse: 2048, fine: 4096 } as const;
 
 /** Setting a scene reads its poses. Its first tile draws the shadow map, which further tiles share, so they meet without a seam. */
-export interface Stage extends Omit<Casting, 'castFor'> {
+export interface Stage extends Omit<DrawLists, 'drawListFor'> {
   /** Two views of different sizes can take turns without making their attachments anew. */
   set(scene: StageScene, view?: 0 | 1, timer?: PassTimer): void;
   /** Paints one tile of the scene that was set, into a target of the tile's size. */
   paint(tile: Tile, target: GPUTexture): void;
 }
 
-export function createStage(ledger: Ledger, shadowMapSide: number): Stage {
-  const { device } = ledger;
+export function createStage(tracker: ResourceTracker, shadowMapSide: number): Stage {
+  const { device } = tracker;
   const programs = programsOf(device);
-  const { castFor, ...casting } = createCasting(ledger, programs);
+  const { drawListFor, ...drawLists } = createDrawLists(tracker, programs);
   const frame = new Float32Array(FRAME_WORDS);
-  const frameBuffer = ledger.bufferOf(frame, GPUBufferUsage.UNIFORM);
+  const frameBuffer = tracker.bufferOf(frame, GPUBufferUsage.UNIFORM);
   const casterGroup = programs.bindings.casterFrame(frameBuffer);
-  const picturePasses = [createPicturePass(ledger), createPicturePass(ledger)];
-  const shadowMap = createAttachment(ledger, 1, GPUTextureUsage.TEXTURE_BINDING);
+  const picturePasses = [createPicturePass(tracker), createPicturePass(tracker)];
+  const shadowMap = createAttachment(tracker, 1, GPUTextureUsage.TEXTURE_BINDING);
 
   let bound: { readonly shadows: GPUTextureView; readonly group: GPUBindGroup } | undefined;
   let draws: Recordings | undefined;
@@ -39,14 +39,14 @@ export function createStage(ledger: Ledger, shadowMapSide: number): Stage {
   const sideFor = (scene: StageScene): number => (hasSelfShadow(scene) ? shadowMapSide : 1);
 
   return {
-    ...casting,
+    ...drawLists,
     set(scene, view = 0, timer = undefined) {
-      const cast = castFor(scene, timer);
+      const drawList = drawListFor(scene, timer);
       const shadows = shadowMap(sideFor(scene), sideFor(scene), SHADOW_FORMAT);
       if (bound?.shadows !== shadows) bound = { shadows, group: programs.bindings.frame(frameBuffer, shadows) };
-      if (draws?.cast !== cast || draws.frameGroup !== bound.group)
-        draws = createRecordings(device, programs, cast, bound.group, casterGroup);
-      shadowsDue = hasSelfShadow(scene) && cast.all.length > 0;
+      if (draws?.drawList !== drawList || draws.frameGroup !== bound.group)
+        draws = createRecordings(device, programs, drawList, bound.group, casterGroup);
+      shadowsDue = hasSelfShadow(scene) && drawList.all.length > 0;
       shown = scene;
       shownView = view;
       shownTimer = timer;

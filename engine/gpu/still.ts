@@ -3,7 +3,7 @@ import type { Steps } from '../../formats/base/steps.ts';
 import type { ImageSize } from '../../formats/images/pixels.ts';
 import type { Tile } from './frame-uniforms.ts';
 import { say } from './messages.ts';
-import { createLedger } from './resource-tracker.ts';
+import { createResourceTracker } from './resource-tracker.ts';
 import type { StageScene } from './scene.ts';
 import { createStage, ShadowMapSide } from './stage.ts';
 
@@ -28,18 +28,18 @@ export function createStillRenderer(device: GPUDevice, width: number, height: nu
   if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_STILL_SIDE)) {
     throw new InputError(say('gpu.stillSize', { width, height, limit: MAX_STILL_SIDE }));
   }
-  const ledger = createLedger(device);
+  const tracker = createResourceTracker(device);
   const picture = { width, height, data: new Uint8ClampedArray(width * height * 4) };
   const size = { width: evenShare(width), height: evenShare(height) };
   const bytesPerRow = Math.ceil(size.width / 64) * 256;
   const allocate = () => ({
-    stage: createStage(ledger, ShadowMapSide.fine),
-    texture: ledger.texture({
+    stage: createStage(tracker, ShadowMapSide.fine),
+    texture: tracker.texture({
       size,
       format: 'rgba8unorm',
       usage: GPUTextureUsage.RENDER_ATTACHMENT | GPUTextureUsage.COPY_SRC,
     }),
-    buffer: ledger.buffer(bytesPerRow * size.height, GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ),
+    buffer: tracker.buffer(bytesPerRow * size.height, GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ),
   });
   let kept: ReturnType<typeof allocate> | undefined;
 
@@ -73,7 +73,7 @@ export function createStillRenderer(device: GPUDevice, width: number, height: nu
     },
     destroy() {
       kept?.stage.release();
-      ledger.freeAll();
+      tracker.freeAll();
     },
   };
 }

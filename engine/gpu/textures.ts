@@ -1,7 +1,7 @@
 import type { Steps } from '../../formats/base/steps.ts';
 import type { Pixels } from '../../formats/images/pixels.ts';
 import { shrinkPixels } from '../../formats/images/shrink-pixels.ts';
-import type { Ledger } from './resource-tracker.ts';
+import type { ResourceTracker } from './resource-tracker.ts';
 import type { BitmapImage, TextureImage } from './scene.ts';
 
 /** What is written in one step. */
@@ -15,13 +15,17 @@ export interface UploadedImage {
 }
 
 /** Uploads with mipmaps, scaling down an image that is past the device's limit. */
-export function* uploadImage(ledger: Ledger, mipmap: GPURenderPipeline, image: TextureImage): Steps<UploadedImage> {
-  const { device } = ledger;
+export function* uploadImage(
+  tracker: ResourceTracker,
+  mipmap: GPURenderPipeline,
+  image: TextureImage,
+): Steps<UploadedImage> {
+  const { device } = tracker;
   const limit = device.limits.maxTextureDimension2D;
   const source = 'bitmap' in image ? shrinkBitmap(image, limit) : shrinkPixels(image, limit);
   const size = { width: source.width, height: source.height };
   const { TEXTURE_BINDING, COPY_SRC, COPY_DST, RENDER_ATTACHMENT } = GPUTextureUsage;
-  const texture = ledger.texture({
+  const texture = tracker.texture({
     size,
     format: 'rgba8unorm',
     mipLevelCount: 32 - Math.clz32(Math.max(size.width, size.height)),
@@ -32,7 +36,7 @@ export function* uploadImage(ledger: Ledger, mipmap: GPURenderPipeline, image: T
 
   const encoder = device.createCommandEncoder();
   for (let level = 1; level < texture.mipLevelCount; level++) drawLevel(device, encoder, mipmap, texture, level);
-  const corner = ledger.buffer(4, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
+  const corner = tracker.buffer(4, GPUBufferUsage.UNIFORM | GPUBufferUsage.COPY_DST);
   encoder.copyTextureToBuffer({ texture, origin: [0, size.height - 1] }, { buffer: corner }, [1, 1]);
   device.queue.submit([encoder.finish()]);
   return { texture, view: texture.createView(), corner };

@@ -1,10 +1,10 @@
 import type { Steps } from '../../formats/base/steps.ts';
 import { createFrameCache } from './frame-cache.ts';
-import { createLedger, type Ledger } from './resource-tracker.ts';
+import { createResourceTracker, type ResourceTracker } from './resource-tracker.ts';
 
 interface Upload<Key, Value> {
   readonly key: Key;
-  readonly ledger: Ledger;
+  readonly tracker: ResourceTracker;
   steps?: Steps<Value>;
   last?: IteratorResult<undefined, Value>;
   users: number;
@@ -19,37 +19,37 @@ export interface Uploads<Key, Value> {
   sweep(): void;
   /** Lets go of everything. */
   release(): void;
-  ledgers(): Ledger[];
+  trackers(): ResourceTracker[];
 }
 
 const byDevice = new WeakMap<GPUDevice, Map<object, Upload<object, unknown>>>();
 
 export function createUploads<Key extends object, Value>(
   device: GPUDevice,
-  upload: (ledger: Ledger, key: Key) => Steps<Value>,
+  upload: (tracker: ResourceTracker, key: Key) => Steps<Value>,
 ): Uploads<Key, Value> {
   const shared = (byDevice.get(device) ?? new Map()) as Map<Key, Upload<Key, Value>>;
   byDevice.set(device, shared);
   function step(entry: Upload<Key, Value>): void {
-    entry.steps ??= upload(entry.ledger, entry.key);
+    entry.steps ??= upload(entry.tracker, entry.key);
     try {
       entry.last = entry.steps.next();
     } catch (error) {
       // A generator that has thrown would next claim to be done, with nothing to show.
       entry.steps = undefined;
-      entry.ledger.freeAll();
+      entry.tracker.freeAll();
       throw error;
     }
   }
   const cache = createFrameCache(
     (key: Key) => {
-      const entry = shared.get(key) ?? { key, ledger: createLedger(device), users: 0 };
+      const entry = shared.get(key) ?? { key, tracker: createResourceTracker(device), users: 0 };
       shared.set(key, entry);
       entry.users++;
       return entry;
     },
     (entry) => {
-      if (--entry.users === 0 && shared.delete(entry.key)) entry.ledger.freeAll();
+      if (--entry.users === 0 && shared.delete(entry.key)) entry.tracker.freeAll();
     },
   );
   return {
@@ -66,6 +66,6 @@ export function createUploads<Key extends object, Value>(
     },
     sweep: cache.sweep,
     release: cache.clear,
-    ledgers: () => cache.values().map(({ ledger }) => ledger),
+    trackers: () => cache.values().map(({ tracker }) => tracker),
   };
 }

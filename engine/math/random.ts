@@ -9,7 +9,7 @@ export function seededRandom(seed: number): () => number {
   return next;
 }
 
-export interface Dice {
+export interface Random {
   between(low: number, high: number): number;
   chance(share: number): boolean;
   sign(): 1 | -1;
@@ -18,7 +18,7 @@ export interface Dice {
 }
 
 /** Numbers that are near each other still give unrelated throws. */
-export function diceOf(...seeds: number[]): Dice {
+export function randomOf(...seeds: number[]): Random {
   const stir = (hash: number, seed: number): number => {
     const product = Math.imul(hash ^ seed ^ Math.floor(seed / 2 ** 32), 0x9e3779b1);
     return Math.imul(product ^ (product >>> 15), 0x85ebca6b) >>> 0;

@@ -9,7 +9,7 @@ export interface Transforms {
 }
 
 /** Turns the vector at `at` by the quaternion at `qAt`. */
-export function turnVector(vector: Float64Array | Float32Array, at: number, q: Float64Array, qAt: number): void {
+export function rotateVector(vector: Float64Array | Float32Array, at: number, q: Float64Array, qAt: number): void {
   const x = vector[at];
   const y = vector[at + 1];
   const z = vector[at + 2];
@@ -26,14 +26,14 @@ const moved = new Float64Array(3);
 /** Writes at the start of `out` the transform in which `b` acts first. */
 export function composeInto(out: Float64Array, a: Float64Array, aAt: number, b: Float64Array, bAt: number): void {
   for (let i = 0; i < 3; i++) moved[i] = b[bAt + i];
-  turnVector(moved, 0, a, aAt + 3);
+  rotateVector(moved, 0, a, aAt + 3);
   for (let i = 0; i < 3; i++) out[i] = a[aAt + i] + moved[i];
   multiplyInto(out, 3, a, aAt + 3, b, bAt + 3);
 }
 
 export function invertRigid(rigid: Float64Array): void {
   for (let i = 0; i < 6; i++) rigid[i] = -rigid[i];
-  turnVector(rigid, 0, rigid, 3);
+  rotateVector(rigid, 0, rigid, 3);
 }
 
 export function loadRigid(out: Float64Array, { positions, rotations }: Transforms, index: number): void {

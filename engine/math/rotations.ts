@@ -2,7 +2,7 @@ import type { Quat, Vec3 } from '../../formats/base/vectors.ts';
 import { compose, transformOfPlacement } from './transform.ts';
 import { ORIGIN } from './vectors.ts';
 
-export const NO_TURN: Quat = [0, 0, 0, 1];
+export const NO_ROTATION: Quat = [0, 0, 0, 1];
 
 /** `inner` acts first. */
 export function multiply(outer: Quat, inner: Quat): Quat {
@@ -16,7 +16,7 @@ export function inverse([x, y, z, w]: Quat): Quat {
 /** Four zeros, which some files hold, mean no turn. */
 export function normalized(q: Quat): Quat {
   const length = Math.hypot(q[0], q[1], q[2], q[3]);
-  return length > 0 ? [q[0] / length, q[1] / length, q[2] / length, q[3] / length] : NO_TURN;
+  return length > 0 ? [q[0] / length, q[1] / length, q[2] / length, q[3] / length] : NO_ROTATION;
 }
 
 export function aboutAxis([x, y, z]: Vec3, radians: number): Quat {
@@ -25,7 +25,7 @@ export function aboutAxis([x, y, z]: Vec3, radians: number): Quat {
 }
 
 /** A share of the turn, along the shorter arc. */
-export function partOfTurn([x, y, z, w]: Quat, share: number): Quat {
+export function partOfRotation([x, y, z, w]: Quat, share: number): Quat {
   const angle = 2 * Math.atan2(Math.hypot(x, y, z), Math.abs(w));
   return aboutAxis([x, y, z], angle * share * (w < 0 ? -1 : 1));
 }

@@ -1,5 +1,5 @@
 import type { Quat, Vec3 } from '../../formats/base/vectors.ts';
-import { anglesToRigid, composeInto, RIGID, type Transforms, turnVector } from './rigid.ts';
+import { anglesToRigid, composeInto, RIGID, rotateVector, type Transforms } from './rigid.ts';
 import { add, vec3At } from './vectors.ts';
 
 /** A turn, then a move. For editing and export: these functions allocate. */
@@ -27,7 +27,7 @@ export function transformOfRigid(rigid: Float64Array): Transform {
 }
 
 export function rotate(rotation: Quat, vector: Vec3): Vec3 {
-  turnVector(rigidOf(vector, rotation, first), 0, first, 3);
+  rotateVector(rigidOf(vector, rotation, first), 0, first, 3);
   return vec3At(first, 0);
 }
 

@@ -9,7 +9,7 @@ import { FRAMES_PER_SECOND } from '../document/project.ts';
 import { clipsFromVmd, readMotion } from '../files/vmd/vmd-to-clips.ts';
 import { quatAt, setTransform } from '../math/transform.ts';
 import { vec3At } from '../math/vectors.ts';
-import type { Voice } from '../playback/mixing/action.ts';
+import type { Action } from '../playback/mixing/action.ts';
 import { createGround, type Ground, setYaw } from '../playback/mixing/ground.ts';
 import { createMixing } from '../playback/mixing/mixing.ts';
 import { travels } from '../playback/mixing/pass.ts';
@@ -76,7 +76,7 @@ export function createMixer(
     createActorPlayer(model, EMPTY_CLIP, (_, into) => copyKeyed(values, into)),
   ];
   const [finishers, hooks] = [new Set<(name: string) => void>(), new Set<(pose: SampledPose) => void>()];
-  let current: { readonly name: string; readonly voice: Voice } | undefined;
+  let current: { readonly name: string; readonly action: Action } | undefined;
   let reported = createGround();
   let stale = true;
 
@@ -99,7 +99,7 @@ export function createMixer(
       demand(Number.isFinite(speed), 'speed is a number.');
       current = {
         name,
-        voice: mixing.start(clip, { loop, speed, fade, inPlace: inPlace === true ? 'on' : inPlace || undefined }),
+        action: mixing.start(clip, { loop, speed, fade, inPlace: inPlace === true ? 'on' : inPlace || undefined }),
       };
       stale = true;
     },
@@ -111,7 +111,7 @@ export function createMixer(
     advance(seconds) {
       mixing.advance(framesOf(seconds, 'seconds'));
       sample();
-      if (!current?.voice.ended) return;
+      if (!current?.action.ended) return;
       const { name } = current;
       current = undefined;
       for (const listener of [...finishers]) listener(name);

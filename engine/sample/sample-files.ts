@@ -9,7 +9,7 @@ import { vmdFromClip } from '../files/vmd/clip-to-vmd.ts';
 import { morphKeys } from './dance/acting.ts';
 import { boneKeys } from './dance/dance.ts';
 import { cameraKeys } from './dance/shots.ts';
-import { buildFigure, FIGURE_NAME } from './dancer/dancer.ts';
+import { buildDancer, DANCER_NAME } from './dancer/dancer.ts';
 import { textureFiles } from './dancer/textures.ts';
 
 function tracksOf(kind: TrackKind, keysByName: Iterable<readonly [string, readonly Key[]]>): Track[] {
@@ -24,8 +24,8 @@ function vmdOf(modelName: string, tracks: readonly Track[]): Uint8Array<ArrayBuf
 /** The built-in dancer, her dance and its camera, then the textures that she names. The same bytes at every call. */
 export function sampleFiles(): Record<string, Uint8Array<ArrayBuffer>> {
   return {
-    'Butai.pmx': writePmx(buildFigure()),
-    'dance.vmd': vmdOf(FIGURE_NAME, [...tracksOf('bone', boneKeys()), ...tracksOf('morph', morphKeys())]),
+    'Butai.pmx': writePmx(buildDancer()),
+    'dance.vmd': vmdOf(DANCER_NAME, [...tracksOf('bone', boneKeys()), ...tracksOf('morph', morphKeys())]),
     'camera.vmd': vmdOf(CAMERA_MODEL_NAME, tracksOf('camera', [['', cameraKeys()]])),
     ...textureFiles(),
   };

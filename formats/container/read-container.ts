@@ -13,8 +13,8 @@ import {
 import { say } from './messages.ts';
 import { PREFIX_BYTES, type Prefix, readPrefix } from './prefix.ts';
 
-function insist(isSound: boolean): asserts isSound {
-  if (!isSound) throw new InputError(say('container.damaged'));
+function insist(isValid: boolean): asserts isValid {
+  if (!isValid) throw new InputError(say('container.damaged'));
 }
 
 function isRecord(value: unknown): value is Record<string, unknown> {

@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { cutFrames } from '../../engine/playback/scene/cuts.ts';
 import { cameraTrack } from '../../engine/playback/scene/shots.ts';
-import { buildFigure } from '../../engine/sample/dancer/dancer.ts';
+import { buildDancer } from '../../engine/sample/dancer/dancer.ts';
 import { sampleFiles } from '../../engine/sample/sample-files.ts';
 import { writePmx } from '../../formats/pmx/write-pmx.ts';
 import { writeWav } from '../../formats/sound/write-wav.ts';
@@ -16,7 +16,7 @@ const CLI = resolve(process.env.BUTAI_DIST ?? 'dist', 'cli/main.js');
 const folder = mkdtempSync(join(tmpdir(), 'butai-direct-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const figure = buildFigure();
+const figure = buildDancer();
 const taller = (value) => 1.4 * value;
 const FILES = {
   ...sampleFiles(),

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test, vi } from 'vitest';
 import { openFiles } from '../../cli/base/open-files.ts';
-import { verbCommands } from '../../cli/commands/edits.ts';
+import { editCommands } from '../../cli/commands/edits.ts';
 import { keysIn } from '../../engine/document/find-keys.ts';
 import { exportVmd } from '../../engine/files/export/export-vmd.ts';
 import { sampleFiles } from '../../engine/sample/sample-files.ts';
@@ -33,7 +33,7 @@ async function butai(line, output = 'out.vmd') {
   const [verb, ...words] = line.split(' ').map((word) => (/\.(vmd|pmx)$/.test(word) ? at(word) : word));
   const stderr = vi.spyOn(process.stderr, 'write').mockReturnValue(true);
   try {
-    const command = verbCommands().find((each) => each.name() === verb);
+    const command = editCommands().find((each) => each.name() === verb);
     await command.exitOverride().parseAsync([...words, '-o', at(output)], { from: 'user' });
     return { ...(await openFiles([at(output)], {})), said: stderr.mock.calls.join('') };
   } finally {

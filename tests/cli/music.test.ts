@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { afterAll, expect, test, vi } from 'vitest';
 import { openFiles } from '../../cli/base/open-files.ts';
 import { beats } from '../../cli/commands/beats.ts';
-import { verbCommands } from '../../cli/commands/edits.ts';
+import { editCommands } from '../../cli/commands/edits.ts';
 import { exportCommand } from '../../cli/commands/export.ts';
 import { writeProject } from '../../engine/files/project/write-project.ts';
 import { readWav } from '../../formats/sound/read-wav.ts';
@@ -57,7 +57,7 @@ test("a project's song is written with its offset, and nothing is written withou
 test('smooth-camera writes the camera, though a dance is among the files', async () => {
   const keys = [0, 10, 60].map((frame, key) => cameraKey(frame, { target: [5 * key, 10, 0] }));
   writeFileSync(at('camera.vmd'), vmdWith(trackWith('camera', '', keys)));
-  const command = verbCommands().find((each) => each.name() === 'smooth-camera');
+  const command = editCommands().find((each) => each.name() === 'smooth-camera');
   await butai(command, 'dance.vmd camera.vmd --even -o even.vmd');
   expect([...readVmd(readFileSync(at('even.vmd'))).vmd.camera.frames]).toEqual([0, 30, 60]);
 });

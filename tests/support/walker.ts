@@ -50,7 +50,7 @@ export function walkAt(frame) {
       [`${name}ForeArm`]: euler(0.8 * Math.sin(frame / 7), -x * (0.7 + 0.3 * Math.sin(frame / 4)), 0, 'YXZ'),
     });
   });
-  return { hips, turnOf: (name) => turns[name] ?? new Quaternion() };
+  return { hips, rotationOf: (name) => turns[name] ?? new Quaternion() };
 }
 
 /**
@@ -84,10 +84,10 @@ export function walkerBvh({
   };
   const hierarchy = write(JOINTS[0]);
   const rows = Array.from({ length: (WALK_FRAMES * rate) / 30 + 1 }, (_, row) => {
-    const { hips, turnOf } = poseAt((row * 30) / rate);
+    const { hips, rotationOf } = poseAt((row * 30) / rate);
     const angles = listed.flatMap(([name, parent]) => {
       const local = (parent ? frameOf(parent).invert() : new Quaternion())
-        .multiply(turnOf(name))
+        .multiply(rotationOf(name))
         .multiply(frameOf(name));
       const turn = new Euler().setFromQuaternion(inSpace(local), order);
       return [...order].map((axis) => (turn[axis.toLowerCase()] * 180) / Math.PI);
@@ -109,7 +109,12 @@ export function walkerGltf(name = 'walk') {
   const times = poses.map((_, frame) => frame / 30);
   builder.animate(name, [
     [0, 'translation', times, poses.map(({ hips }) => hips.divideScalar(100).toArray())],
-    ...JOINTS.map(([joint], node) => [node, 'rotation', times, poses.map(({ turnOf }) => turnOf(joint).toArray())]),
+    ...JOINTS.map(([joint], node) => [
+      node,
+      'rotation',
+      times,
+      poses.map(({ rotationOf }) => rotationOf(joint).toArray()),
+    ]),
   ]);
   return builder;
 }

@@ -40,8 +40,8 @@ function modelProblems(name: string, { model, warnings }: CheckedModel): Problem
     ...(count > 0 ? [say('check.tooMuchIk', { count })] : []),
   ];
   return warnings.concat(unused).map((message) => {
-    const isSound = message.id === 'x.screen' || unused.includes(message);
-    return { code: isSound ? 'not-carried-over' : 'damaged-file', message, name, file: name };
+    const isValid = message.id === 'x.screen' || unused.includes(message);
+    return { code: isValid ? 'not-carried-over' : 'damaged-file', message, name, file: name };
   });
 }
 

@@ -104,7 +104,8 @@ function bakeKeys(
 export function actorsToBake(project: Project, models: Models, options: BakeOptions): Actor[] {
   const { actor = defaultModel(project, models), tracks = defaultTracks(project, actor) } = options;
   const shows = ({ id }: Actor): boolean =>
-    (tracks !== 'camera' && id === actor?.id) || project.anchors.some((anchor) => anchor.actor === id);
+    (tracks !== 'camera' && id === actor?.id) ||
+    project.outsideParents.some((outsideParent) => outsideParent.actor === id);
   return tracks === 'morphs' || tracks === 'face' ? [] : simulatedActors(project, models).filter(shows);
 }
 

@@ -9,7 +9,7 @@ import { readMotion } from '../vmd/vmd-to-clips.ts';
 import { archiveFiles } from './file-set.ts';
 import { type InputFile, type ListedFile, labelOfFile, orInputError, referTo } from './input-file.ts';
 import { loadVac } from './load-accessory.ts';
-import { type LoadOptions, loadImage, loadModel } from './load-model.ts';
+import { type LoadOptions, loadMedia, loadModel } from './load-model.ts';
 import { loadPmm } from './load-pmm.ts';
 import { loadProject } from './load-project.ts';
 import { say } from './messages.ts';
@@ -108,7 +108,7 @@ async function loadFile(file: InputFile, options: OpenOptions): Promise<Opened |
     case 'project':
       return loadProject(file, bytes, options);
     case 'image':
-      return { kind: 'image', name, image: await loadImage(file, bytes) };
+      return { kind: 'image', name, image: await loadMedia(file, bytes) };
     case 'zip':
       if (file.entry !== undefined) throw new InputError(say('open.onlyArchives'), label);
       return chooseAmong(file, archiveFiles(file, bytes), options);

@@ -45,7 +45,7 @@ export interface LoadedModel {
   readonly offeredFor?: string;
 }
 
-export interface LoadedImage {
+export interface Media {
   readonly ref: AssetRef;
   readonly bytes: Uint8Array<ArrayBuffer>;
   readonly embedded?: boolean;
@@ -161,7 +161,7 @@ export async function loadModel(
   return finishModel(file, bytes, kind === 'x' ? 'accessory' : 'model', parsed, options);
 }
 
-export async function loadImage(file: InputFile, bytes: Uint8Array<ArrayBuffer>): Promise<LoadedImage> {
+export async function loadMedia(file: InputFile, bytes: Uint8Array<ArrayBuffer>): Promise<Media> {
   naming(labelOfFile(file), () => readImage(bytes));
   return { ref: await referTo(file, bytes), bytes };
 }

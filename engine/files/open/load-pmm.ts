@@ -8,7 +8,7 @@ import { type AssetRef, lastFrameOfProject, type Notice } from '../../document/p
 import { hasOffKeys } from '../../playback/sampling/physics-switches.ts';
 import { baseName, type InputFile, labelOfFile, orInputError, referTo } from './input-file.ts';
 import { loadVac } from './load-accessory.ts';
-import { type LoadedImage, type LoadedModel, type LoadOptions, loadImage, loadModel } from './load-model.ts';
+import { type LoadedModel, type LoadOptions, loadMedia, loadModel, type Media } from './load-model.ts';
 import { say } from './messages.ts';
 import type { OpenedScene } from './opened.ts';
 import { projectFromPmm } from './pmm-to-project.ts';
@@ -45,8 +45,8 @@ export async function loadPmm(file: InputFile, bytes: Uint8Array, options: LoadO
   const notices: Notice[] = [];
   const refs = new Map<string, AssetRef>();
   const models = new Map<string, LoadedModel>();
-  const images: LoadedImage[] = [];
-  const media: LoadedImage[] = [];
+  const images: Media[] = [];
+  const media: Media[] = [];
 
   type Loader = (found: InputFile, content: Uint8Array<ArrayBuffer>) => Promise<AssetRef>;
   const load = async (path: string | undefined, loader: Loader): Promise<void> => {
@@ -72,7 +72,7 @@ export async function loadPmm(file: InputFile, bytes: Uint8Array, options: LoadO
     return media[0].ref;
   });
   await load(outline.background.image?.path, async (found, content) => {
-    images.push(await loadImage(found, content));
+    images.push(await loadMedia(found, content));
     return images[0].ref;
   });
 

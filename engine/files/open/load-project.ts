@@ -7,7 +7,7 @@ import { say } from '../project/messages.ts';
 import { readProject } from '../project/read-project.ts';
 import { assetFinder, packedFile } from './find-project-asset.ts';
 import { type InputFile, labelOfFile, orInputError, referTo } from './input-file.ts';
-import { type LoadedImage, type LoadedModel, type LoadOptions, loadImage, loadModel } from './load-model.ts';
+import { type LoadedModel, type LoadOptions, loadMedia, loadModel, type Media } from './load-model.ts';
 import type { OpenedScene } from './opened.ts';
 import { placeOf } from './place-of.ts';
 import { withUnreadable } from './unreadable.ts';
@@ -24,8 +24,8 @@ export async function loadProject(file: InputFile, bytes: Uint8Array, options: L
   const packed = new Map(stored.packed.map((asset) => [assetKey(asset.ref), packedFile(asset)]));
   const find = assetFinder(file, path);
   const models: LoadedModel[] = [];
-  const images: LoadedImage[] = [];
-  const media: LoadedImage[] = [];
+  const images: Media[] = [];
+  const media: Media[] = [];
   const warnings: Message[] = [];
   const unreadable: Message[] = [];
 
@@ -36,7 +36,7 @@ export async function loadProject(file: InputFile, bytes: Uint8Array, options: L
     const content = await found.file.read();
     const differs = ({ hash }: AssetRef): boolean => ref.hash !== '' && hash !== ref.hash;
     const isOffer = (now: AssetRef): boolean => differs(now) && !found.isInPlace;
-    const keep = <Loaded extends LoadedImage>(list: Loaded[], loaded: Loaded): AssetRef => {
+    const keep = <Loaded extends Media>(list: Loaded[], loaded: Loaded): AssetRef => {
       if (isOffer(loaded.ref)) {
         list.push({ ...loaded, offeredFor: assetKey(ref) });
         warnings.push(say('project.assetOffered', { name: ref.name, place: placeOf(found.file) }));
@@ -48,7 +48,7 @@ export async function loadProject(file: InputFile, bytes: Uint8Array, options: L
     };
     try {
       if (use === 'model') return keep(models, await loadModel(found.file, content, options));
-      if (use === 'image') return keep(images, await loadImage(found.file, content));
+      if (use === 'image') return keep(images, await loadMedia(found.file, content));
       return keep(media, { ref: await referTo(found.file, content), bytes: content });
     } catch (error) {
       // A namesake that cannot be read is no offer, and the project's own file is still missing rather than damaged.
@@ -71,7 +71,7 @@ export async function loadProject(file: InputFile, bytes: Uint8Array, options: L
   );
   // A namesake that the project also uses in its own right is another file, and no offer.
   const used = assetsOf(project);
-  const isKept = ({ ref, offeredFor }: LoadedImage): boolean => offeredFor === undefined || !used.has(assetKey(ref));
+  const isKept = ({ ref, offeredFor }: Media): boolean => offeredFor === undefined || !used.has(assetKey(ref));
   const { view, thumbnail, extras, blobs } = stored;
   return {
     kind: 'scene',

@@ -9,7 +9,7 @@ import type { CaptureOptions } from './convert-captures.ts';
 import { numberOfModel } from './default-model.ts';
 import type { InputFile } from './input-file.ts';
 import { loadFiles, type OpenOptions } from './load-files.ts';
-import type { LoadedImage, LoadedModel } from './load-model.ts';
+import type { LoadedModel, Media } from './load-model.ts';
 import { say } from './messages.ts';
 import { areRivals } from './motion-role.ts';
 import type { Opened, OpenedMotion } from './opened.ts';
@@ -19,9 +19,9 @@ import { imagesIn, mediaIn, modelsIn, type OpenedScene } from './opened.ts';
 export interface Scene {
   readonly project: Project;
   readonly models: ReadonlyMap<string, LoadedModel>;
-  readonly images: ReadonlyMap<string, LoadedImage>;
+  readonly images: ReadonlyMap<string, Media>;
   /** Songs and reference videos. */
-  readonly media: ReadonlyMap<string, LoadedImage>;
+  readonly media: ReadonlyMap<string, Media>;
   /** The project or MMD project among the files, as it was read. */
   readonly source?: OpenedScene;
   /** The motion and pose files, each with the actors that got its keys. */
@@ -64,7 +64,7 @@ export async function putTogether(
 }
 
 /** With no one to ask, a file that is only offered is left out. */
-function byKey<Loaded extends LoadedImage>(files: readonly Loaded[]): Map<string, Loaded> {
+function byKey<Loaded extends Media>(files: readonly Loaded[]): Map<string, Loaded> {
   return new Map(files.filter(({ offeredFor }) => offeredFor === undefined).map((file) => [assetKey(file.ref), file]));
 }
 

@@ -6,7 +6,7 @@ import type { ActorId, Project } from '../../document/project.ts';
 import type { ProjectView } from '../project/view.ts';
 import type { ProjectToWrite } from '../project/write-project.ts';
 import type { Motion } from '../vmd/vmd-to-clips.ts';
-import type { LoadedImage, LoadedModel } from './load-model.ts';
+import type { LoadedModel, Media } from './load-model.ts';
 
 /** Where a file was found. */
 export interface Origin {
@@ -56,13 +56,13 @@ export interface OpenedCapture extends OpenedFile {
 
 export interface OpenedImage extends OpenedFile {
   readonly kind: 'image';
-  readonly image: LoadedImage;
+  readonly image: Media;
 }
 
 /** A song or a reference video, not yet decoded. */
 export interface OpenedMedia extends OpenedFile {
   readonly kind: 'sound' | 'video';
-  readonly file: LoadedImage;
+  readonly file: Media;
 }
 
 /** A whole scene, which takes the place of the one that is open. */
@@ -70,9 +70,9 @@ export interface OpenedScene extends OpenedFile {
   readonly kind: 'scene';
   readonly project: Project;
   readonly models: readonly LoadedModel[];
-  readonly images: readonly LoadedImage[];
+  readonly images: readonly Media[];
   /** Its song and its reference video. */
-  readonly media?: readonly LoadedImage[];
+  readonly media?: readonly Media[];
   readonly view: ProjectView;
   /** Assets that have changed, or for which only a namesake was found. */
   readonly warnings?: readonly Message[];
@@ -94,11 +94,11 @@ export function modelsIn(opened: readonly Opened[]): LoadedModel[] {
   });
 }
 
-export function imagesIn(opened: readonly Opened[]): LoadedImage[] {
+export function imagesIn(opened: readonly Opened[]): Media[] {
   return opened.flatMap((item) => (item.kind === 'image' ? item.image : item.kind === 'scene' ? item.images : []));
 }
 
-export function mediaIn(opened: readonly Opened[]): LoadedImage[] {
+export function mediaIn(opened: readonly Opened[]): Media[] {
   return opened.flatMap((item) => {
     if (item.kind === 'sound' || item.kind === 'video') return item.file;
     return (item.kind === 'scene' && item.media) || [];

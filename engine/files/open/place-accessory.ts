@@ -1,4 +1,4 @@
-import { addAnchor } from '../../document/actors.ts';
+import { addOutsideParent } from '../../document/actors.ts';
 import { putKey } from '../../document/change-keys.ts';
 import { type Actor, clipIdOf, findActor, type Project, trackOf, withTrack } from '../../document/project.ts';
 import { emptyTrack } from '../../document/track.ts';
@@ -21,7 +21,7 @@ function attach(
 ): Project | undefined {
   const holder = holders.find((other) => findBone(modelOf(models, other) ?? { bones: [] }, bone) >= 0);
   if (!holder) return undefined;
-  const [anchored, index] = addAnchor(project, { actor: holder.id, bone });
+  const [anchored, index] = addOutsideParent(project, { actor: holder.id, bone });
   return withTrack(anchored, clipIdOf(actor), putKey(emptyTrack('parent'), { frame: 0, values: [index] }));
 }
 

@@ -9,7 +9,7 @@ import type { OpenedMotion, Recipient } from './opened.ts';
 import { placeOf } from './place-of.ts';
 
 /** Where one motion goes. */
-export interface Casting {
+export interface DrawLists {
   /** Absent where there is no model for it yet. */
   readonly actor?: ActorId;
   /** Another actor would have done as well. */
@@ -18,7 +18,7 @@ export interface Casting {
   readonly rival?: OpenedMotion;
 }
 
-export type MotionPlan = ReadonlyMap<OpenedMotion, Casting>;
+export type MotionPlan = ReadonlyMap<OpenedMotion, DrawLists>;
 
 interface Pairing {
   readonly motion: OpenedMotion;
@@ -50,7 +50,7 @@ export function actorOfRecipient({ project, added }: Opening, recipient: Recipie
 /** Decides which actor gets each motion. The clearest pairing is made first, and no actor gets two rivals while another is free. */
 export function planMotions(opening: Opening, options: PlanOptions): MotionPlan {
   const motions = modelMotions(opening.opened);
-  const plan = new Map<OpenedMotion, Casting>();
+  const plan = new Map<OpenedMotion, DrawLists>();
   /** For each motion, the rival that each actor has been given. */
   const rivals = new Map(motions.map((motion) => [motion, new Map<ActorId | undefined, OpenedMotion>()]));
   const give = (motion: OpenedMotion, actor: ActorId | undefined, isGuess: boolean): void => {
@@ -96,5 +96,5 @@ export function planMotions(opening: Opening, options: PlanOptions): MotionPlan 
       open.delete(best.motion);
     }
   }
-  return new Map(motions.map((motion) => [motion, plan.get(motion) as Casting]));
+  return new Map(motions.map((motion) => [motion, plan.get(motion) as DrawLists]));
 }

@@ -1,6 +1,6 @@
 import type { Pmm, PmmAccessory, PmmModel, PmmParent } from '../../../formats/pmm/pmm.ts';
 import { type KeyColumns, PHYSICS_OFF } from '../../../formats/vmd/vmd.ts';
-import { addActor, addAnchor } from '../../document/actors.ts';
+import { addActor, addOutsideParent } from '../../document/actors.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import { type Clip, withTracks } from '../../document/clip.ts';
 import { columnsOf } from '../../document/columns.ts';
@@ -92,15 +92,15 @@ export function projectFromPmm(pmm: Pmm, name: string, refer: (storedPath: strin
     return actor;
   });
 
-  const anchorIndex = ({ model: slot, bone }: PmmParent): number => {
+  const outsideParentIndex = ({ model: slot, bone }: PmmParent): number => {
     const index = pmm.models.findIndex((model) => model.slot === slot);
     const boneName = pmm.models[index]?.bones[bone]?.name;
-    const [next, found] = addAnchor(project, boneName ? { actor: actors[index].id, bone: boneName } : undefined);
+    const [next, found] = addOutsideParent(project, boneName ? { actor: actors[index].id, bone: boneName } : undefined);
     project = next;
     return found;
   };
   const addParents = (clip: string, follower: string, keys: readonly (PmmParent & { frame: number })[]): void => {
-    const all = keys.map((key) => ({ frame: key.frame, values: [anchorIndex(key)] }));
+    const all = keys.map((key) => ({ frame: key.frame, values: [outsideParentIndex(key)] }));
     const changes = all.filter((key, index) => key.values[0] !== (all[index - 1]?.values[0] ?? -1));
     const track = trackFrom('parent', follower, columnsOf('parent', changes));
     project = withClip(project, clip, withNewTracks(clipOf(project, clip), [track]));

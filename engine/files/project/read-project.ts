@@ -10,8 +10,9 @@ import { checkProject } from './check-project.ts';
 import { migrate } from './migrations.ts';
 import { PACKED_ASSET, type PackedAsset } from './packed-assets.ts';
 import { absolutePath } from './relative-paths.ts';
-import { BYTES, CLIP, HEAD, invalid, KEYS, parse, TRACK } from './schema.ts';
+import { BYTES, CLIP, invalid, KEYS, METADATA, parse, TRACK } from './schema.ts';
 import { checkKeys } from './stored-keys.ts';
+import { restoreMetadata } from './stored-metadata.ts';
 import { type ProjectView, VIEW } from './view.ts';
 
 /** Tracks share columns, so a file's size alone does not bound the work of reading it. */
@@ -19,7 +20,7 @@ const MAX_KEYS = 2 ** 27;
 
 const DATA = z.object({
   kind: z.literal('project'),
-  head: HEAD,
+  head: METADATA,
   clips: z.array(z.extend(CLIP, { id: z.string(), tracks: z.array(z.extend(TRACK, { id: z.string(), keys: KEYS })) })),
   view: VIEW,
   thumbnail: z.optional(BYTES),
@@ -71,7 +72,7 @@ export function readProject(bytes: Uint8Array, path?: string): StoredProject {
     tracks: mapOf(tracks, ({ id, keys, ...track }) => ({ ...track, chunks: chunksOf(id, track.kind, keys) })),
   }));
   const locate = (ref: AssetRef): AssetRef => withPath(ref, (relative) => absolutePath(path, relative));
-  const project = mapAssets(checkProject({ ...head, clips }), locate);
+  const project = mapAssets(checkProject({ ...restoreMetadata(head), clips }), locate);
   return {
     project,
     view,

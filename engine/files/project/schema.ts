@@ -1,3 +1,4 @@
+import type { Metadata } from '../../document/project.ts';
 // What a file may say of the document. A new field needs one line here, and the compiler asks for it.
 
 import * as z from 'zod/mini';
@@ -11,7 +12,6 @@ import {
   type Expression,
   type Marker,
   type PhysicsSettings,
-  type Project,
   SIZES,
   type StageSettings,
 } from '../../document/project.ts';
@@ -100,7 +100,7 @@ const SHOT = z.object({
   fit: z.optional(z.extend(FIT, { aspect: z.number().check(z.positive()) })),
 } satisfies Fields<ShotNote>);
 
-export const HEAD = z.object({
+export const METADATA = z.object({
   actors: z.array(ACTOR),
   anchors: z.array(z.object({ actor: z.string().check(z.maxLength(15)), bone: z.string() })),
   stage: STAGE,
@@ -116,7 +116,7 @@ export const HEAD = z.object({
   notices: z.array(
     z.object({ code: z.enum(['damaged-file', 'not-carried-over']), file: z.string(), message: MESSAGE }),
   ),
-} satisfies Fields<Omit<Project, 'clips'>>);
+} satisfies Fields<Omit<Metadata, 'outsideParents'> & { anchors: unknown }>);
 
 export const CLIP = z.object({
   name: z.string(),

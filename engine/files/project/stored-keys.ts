@@ -25,7 +25,7 @@ export function checkKeys(id: string, kind: TrackKind, keys: KeyColumns): void {
   const { frames } = keys;
   const fits = (column: 'values' | 'curves' | 'flags'): boolean =>
     keys[column].length === frames.length * TRACK_LAYOUTS[kind][column];
-  let isSound = fits('values') && fits('curves') && fits('flags') && (frames.at(-1) ?? 0) <= LIMITS.frame;
-  for (let i = 1; isSound && i < frames.length; i++) isSound = frames[i - 1] < frames[i];
-  if (!isSound) throw invalid('track', id);
+  let isValid = fits('values') && fits('curves') && fits('flags') && (frames.at(-1) ?? 0) <= LIMITS.frame;
+  for (let i = 1; isValid && i < frames.length; i++) isValid = frames[i - 1] < frames[i];
+  if (!isValid) throw invalid('track', id);
 }

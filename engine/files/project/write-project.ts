@@ -7,6 +7,7 @@ import type { Chunk } from '../../document/track.ts';
 import { type AssetBytes, packAssets } from './packed-assets.ts';
 import { relativePath } from './relative-paths.ts';
 import { type StoredKeys, storeKeys } from './stored-keys.ts';
+import { storeMetadata } from './stored-metadata.ts';
 import type { ProjectView } from './view.ts';
 
 export interface ProjectToWrite {
@@ -31,7 +32,7 @@ export function writeProject(given: ProjectToWrite): Uint8Array<ArrayBuffer> {
 export function* writingProject(given: ProjectToWrite): Steps<Uint8Array<ArrayBuffer>> {
   const { project, view = { frame: 0 }, thumbnail, extras, blobs, assets = [], pack, path } = given;
   const store = (ref: AssetRef): AssetRef => withPath(ref, (full) => relativePath(path, full));
-  const { clips: _, ...head } = mapAssets(project, store);
+  const { clips: _, ...metadata } = mapAssets(project, store);
   const stored = new Map<readonly Chunk[], StoredKeys>();
   const clips = Array.from(project.clips, ([id, { tracks, ...clip }]) => ({
     ...clip,
@@ -42,5 +43,9 @@ export function* writingProject(given: ProjectToWrite): Steps<Uint8Array<ArrayBu
     }),
   }));
   const packed = packAssets(project, assets, pack).map((asset) => ({ ...asset, ref: store(asset.ref) }));
-  return yield* writingContainer({ data: { kind: 'project', head, clips, view, thumbnail, packed }, extras, blobs });
+  return yield* writingContainer({
+    data: { kind: 'project', head: storeMetadata(metadata), clips, view, thumbnail, packed },
+    extras,
+    blobs,
+  });
 }

@@ -1,6 +1,6 @@
 import { quatn } from 'wgpu-matrix';
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
-import { inverse, multiply, NO_TURN, normalized } from '../../math/rotations.ts';
+import { inverse, multiply, NO_ROTATION, normalized } from '../../math/rotations.ts';
 import { quatAt, rotate } from '../../math/transform.ts';
 import { across, cross, dot, lengthOf, scaled, unit, X, Y, Z } from '../../math/vectors.ts';
 
@@ -14,7 +14,7 @@ export function snapped(direction: Vec3, cosine: number): Vec3 {
 /** The shortest turn that points `from` along `to`. */
 export function swing(from: Vec3, to: Vec3): Quat {
   const lengths = lengthOf(from) * lengthOf(to);
-  if (!(lengths > 0)) return NO_TURN;
+  if (!(lengths > 0)) return NO_ROTATION;
   const w = lengths + dot(from, to);
   if (w > lengths * 1e-12) return normalized([...cross(from, to), w]);
   return [...unit(cross(from, Math.abs(unit(from)[1]) < 0.9 ? Y : X)), 0];
@@ -25,15 +25,15 @@ export const aimed = (turn: Quat, direction: Vec3, to: Vec3): Quat =>
   multiply(swing(rotate(turn, direction), to), turn);
 
 /** The turn that takes X along `first`, and Y as near to `second` as it then can. */
-export function turnOfAxes(first: Vec3, second: Vec3): Quat {
+export function rotationOfAxes(first: Vec3, second: Vec3): Quat {
   const x = unit(first);
   const y = across(second, x);
   return normalized(quatAt(quatn.fromMat([...x, 0, ...y, 0, ...cross(x, y), 0]), 0));
 }
 
 /** Takes the first of one pair of directions onto the first of the other, and the second as near as it then can. */
-export function turnOfPairs(from: readonly [Vec3, Vec3], to: readonly [Vec3, Vec3]): Quat {
-  return multiply(turnOfAxes(...to), inverse(turnOfAxes(...from)));
+export function rotationOfPairs(from: readonly [Vec3, Vec3], to: readonly [Vec3, Vec3]): Quat {
+  return multiply(rotationOfAxes(...to), inverse(rotationOfAxes(...from)));
 }
 
 /** Radians, within half a turn, of the part of a turn that is about a unit axis and acts first. */

@@ -6,7 +6,7 @@ import { DEGREE } from '../../math/numbers.ts';
 import { eulerOfQuat } from '../../math/rotations.ts';
 import { add, cross, dot, lengthOf, minus, scaled, unit, vec3At } from '../../math/vectors.ts';
 import { FOV_RANGE } from '../../playback/sampling/scene-keys.ts';
-import { turnOfAxes } from './aim-rotations.ts';
+import { rotationOfAxes } from './aim-rotations.ts';
 import { denseTrack } from './keyer.ts';
 import { frameCountOf, nodePlayer } from './play-nodes.ts';
 import { sampleChannel } from './sample-channel.ts';
@@ -39,7 +39,7 @@ export function cameraTrack(capture: Capture, animation: Animation, node: number
   const values = new Float32Array(views.length * 8);
   let angles: Vec3 | undefined;
   views.forEach(({ eye, up, forward }, frame) => {
-    angles = eulerOfQuat(turnOfAxes(cross(up, forward), up), angles);
+    angles = eulerOfQuat(rotationOfAxes(cross(up, forward), up), angles);
     if (zoom) sampleChannel(zoom, frame / FRAMES_PER_SECOND, yfov);
     const fov = Math.min(Math.max(Math.round(yfov[0] / DEGREE), FOV_RANGE.min), FOV_RANGE.max);
     values.set([...add(eye, forward, distance), ...scaled(angles, -1), -distance, fov], frame * 8);

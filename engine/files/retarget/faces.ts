@@ -6,7 +6,7 @@ import type { Model } from '../../../formats/pmx/model.ts';
 import { FRAMES_PER_SECOND } from '../../document/project.ts';
 import type { Track } from '../../document/track.ts';
 import { clamp, DEGREE } from '../../math/numbers.ts';
-import { NO_TURN } from '../../math/rotations.ts';
+import { NO_ROTATION } from '../../math/rotations.ts';
 import { quatAt, rotate } from '../../math/transform.ts';
 import { hasName } from '../../playback/skeleton/bind.ts';
 import { type Gaze, gazeAlong } from '../../tools/pose/gaze.ts';
@@ -118,7 +118,7 @@ export function vrmGaze({ vrm }: Capture, animation: Animation): ((frame: number
   if (lookAt) {
     return (frame) => {
       const [x, y, z] = rotate(sample(lookAt, frame), [0, 0, 1]);
-      return withinEyeRange(gazeAlong([x, y, -z], NO_TURN));
+      return withinEyeRange(gazeAlong([x, y, -z], NO_ROTATION));
     };
   }
   const looks = Object.entries(LOOKS).flatMap(([name, way]) => {

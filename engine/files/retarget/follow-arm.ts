@@ -1,13 +1,13 @@
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { DEGREE, ramp } from '../../math/numbers.ts';
-import { aboutAxis, inverse, multiply, NO_TURN } from '../../math/rotations.ts';
+import { aboutAxis, inverse, multiply, NO_ROTATION } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';
 import { angleBetween, cross, dot, lengthOf, minus, ORIGIN, unit } from '../../math/vectors.ts';
 import { ancestorsOf, bodyOf, standardBone } from '../../playback/body/body.ts';
 import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
-import { aimed, turnOfPairs, twistAbout } from './aim-rotations.ts';
-import { type Follow, turnOf } from './follow-trunk.ts';
+import { aimed, rotationOfPairs, twistAbout } from './aim-rotations.ts';
+import { type Follow, rotationOf } from './follow-trunk.ts';
 import type { Performer } from './performer.ts';
 import { BONE_OF_ROLE, FINGERS, type Limb, ROLE_SIDES, type Role } from './roles.ts';
 
@@ -37,8 +37,8 @@ export function followArm(performer: Performer, model: Model, side: number): Fol
   const fitLast = (fit: Quat, limb: Limb, direction: Vec3, before: Limb): Quat => {
     const [tip, line] = [performer.tipOf(role(limb)), reference.span(role(before), role(limb))];
     const end = tip !== undefined && reference.has(tip) ? reference.span(role(limb), tip) : ORIGIN;
-    const isSound = lengthOf(end) > lengthOf(line) / 20 && angleBetween(end, line) < WILD_TIP;
-    return isSound && angleBetween(rotate(fit, direction), end) < WILD_TIP ? aimed(fit, direction, end) : fit;
+    const isValid = lengthOf(end) > lengthOf(line) / 20 && angleBetween(end, line) < WILD_TIP;
+    return isValid && angleBetween(rotate(fit, direction), end) < WILD_TIP ? aimed(fit, direction, end) : fit;
   };
 
   const [upper, lower] = [span(arm, elbow), span(elbow, wrist)];
@@ -48,14 +48,14 @@ export function followArm(performer: Performer, model: Model, side: number): Fol
   // In a frame of the motion the arm may be rolled any way, and only the elbow's bend tells how.
   const showsHinge = performer.isImprovised && angleBetween(givenUpper, givenLower) > 10 * DEGREE;
   const upperFit = showsHinge
-    ? turnOfPairs([upper, [0, 0, -1]], [givenUpper, givenLower])
-    : aimed(NO_TURN, upper, givenUpper);
+    ? rotationOfPairs([upper, [0, 0, -1]], [givenUpper, givenLower])
+    : aimed(NO_ROTATION, upper, givenUpper);
   const lowerFit = aimed(upperFit, lower, givenLower);
   const [index, middle, little] = (['IndexProximal', 'MiddleProximal', 'LittleProximal'] as const).map(boneOf);
   const knuckles = span(little, index);
   const handFit =
     middle >= 0 && lengthOf(cross(knuckles, span(wrist, middle))) > 0
-      ? turnOfPairs(
+      ? rotationOfPairs(
           [span(wrist, middle), knuckles],
           [
             reference.span(role('Hand'), role('MiddleProximal')),
@@ -85,19 +85,24 @@ export function followArm(performer: Performer, model: Model, side: number): Fol
   const chest = (['upperChest', 'chest', 'spine', 'hips'] as const).find((each) => reference.has(each)) ?? 'hips';
 
   return (stance, keyer) => {
-    const fitted = (joint: Role, fit: Quat): Quat => multiply(turnOf(performer, stance, joint), fit);
-    const collar = fitted(stance.has(role('Shoulder')) ? role('Shoulder') : chest, NO_TURN);
+    const fitted = (joint: Role, fit: Quat): Quat => multiply(rotationOf(performer, stance, joint), fit);
+    const collar = fitted(stance.has(role('Shoulder')) ? role('Shoulder') : chest, NO_ROTATION);
     if (stance.has(role('Shoulder'))) keyer.turn(shoulder, collar);
 
-    const upperTurn = aimed(fitted(role('UpperArm'), upperFit), upper, stance.span(role('UpperArm'), role('LowerArm')));
-    const roll = armAxis && aboutAxis(armAxis, -twistShare(twistAbout(multiply(inverse(collar), upperTurn), armAxis)));
-    keyer.turn(arm, multiply(upperTurn, roll ?? NO_TURN));
-    if (armAxis) keyer.turn(armTwist, upperTurn);
+    const upperRotation = aimed(
+      fitted(role('UpperArm'), upperFit),
+      upper,
+      stance.span(role('UpperArm'), role('LowerArm')),
+    );
+    const roll =
+      armAxis && aboutAxis(armAxis, -twistShare(twistAbout(multiply(inverse(collar), upperRotation), armAxis)));
+    keyer.turn(arm, multiply(upperRotation, roll ?? NO_ROTATION));
+    if (armAxis) keyer.turn(armTwist, upperRotation);
 
     const given = fitted(role('LowerArm'), lowerFit);
     const forearm = hasHand ? stance.span(role('LowerArm'), role('Hand')) : rotate(given, lower);
     const hand = hasHand ? fitted(role('Hand'), handFit) : given;
-    const hinged = aimed(upperTurn, lower, forearm);
+    const hinged = aimed(upperRotation, lower, forearm);
     const twist = twistShare(twistAbout(multiply(inverse(hinged), hand), wristAxis ?? unit(lower)));
     // With no twist bone, the elbow and the wrist take half each.
     keyer.turn(elbow, wristAxis ? hinged : multiply(hinged, aboutAxis(lower, twist / 2)));

@@ -4,11 +4,11 @@ import type { Model } from '../../../formats/pmx/model.ts';
 import type { Track } from '../../document/track.ts';
 import { rotate } from '../../math/transform.ts';
 import { standardBone } from '../../playback/body/body.ts';
-import { type Gaze, gazeAlong, turnOfGaze } from '../../tools/pose/gaze.ts';
+import { type Gaze, gazeAlong, rotationOfGaze } from '../../tools/pose/gaze.ts';
 import { vrmGaze, withinEyeRange } from './faces.ts';
 import { followArm } from './follow-arm.ts';
 import { followLegs, legLengthOf } from './follow-legs.ts';
-import { followTrunk, turnOf } from './follow-trunk.ts';
+import { followTrunk, rotationOf } from './follow-trunk.ts';
 import { denseTrack, Keyer } from './keyer.ts';
 import { createPerformer, type Performer } from './performer.ts';
 import { frameCountOf } from './play-nodes.ts';
@@ -25,13 +25,13 @@ export function gazeTracks(capture: Capture, animation: Animation, model: Model,
     ((frame: number): Gaze => {
       const stance = performer.at(frame);
       return withinEyeRange(
-        gazeAlong(rotate(turnOf(performer, stance, eye), [0, 0, -1]), turnOf(performer, stance, 'head')),
+        gazeAlong(rotate(rotationOf(performer, stance, eye), [0, 0, -1]), rotationOf(performer, stance, 'head')),
       );
     });
   const gazeAt = vrmGaze(capture, animation) ?? byJoint;
   if (!gazeAt) return [];
   const values = new Float32Array(frameCountOf(animation) * 7);
-  for (let at = 0; at < values.length; at += 7) values.set(turnOfGaze(gazeAt(at / 7)), at + 3);
+  for (let at = 0; at < values.length; at += 7) values.set(rotationOfGaze(gazeAt(at / 7)), at + 3);
   if (!values.some((value, at) => at % 7 < 6 && Math.abs(value) > 1e-4)) return [];
   const single = ['左目', '右目'].filter((name) => standardBone(model, name) >= 0);
   const names = standardBone(model, '両目') < 0 && single.length > 0 ? single : ['両目'];

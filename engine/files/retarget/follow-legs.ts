@@ -1,12 +1,12 @@
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { DEGREE, ramp } from '../../math/numbers.ts';
-import { aboutAxis, multiply, NO_TURN } from '../../math/rotations.ts';
+import { aboutAxis, multiply, NO_ROTATION } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';
 import { add, between, cross, lengthOf, level, minus, ORIGIN, scaled, unit, X, Y } from '../../math/vectors.ts';
 import { bodyOf, standardBone } from '../../playback/body/body.ts';
 import { aimed } from './aim-rotations.ts';
-import { turnOf } from './follow-trunk.ts';
+import { rotationOf } from './follow-trunk.ts';
 import { type FootSample, floorsOf, footingOf } from './footfalls.ts';
 import { HingedLeg, type LegAim, type LegPose } from './hinged-leg.ts';
 import type { Keyer } from './keyer.ts';
@@ -18,8 +18,8 @@ interface LegSample extends FootSample {
   readonly hip: Vec3;
   readonly aim: LegAim;
   readonly pose: LegPose;
-  readonly footTurn: Quat;
-  readonly toeTurn: Quat;
+  readonly footRotation: Quat;
+  readonly toeRotation: Quat;
 }
 
 /** Feet that never come nearer than this many leg lengths to a floor that the file promises are meant to be in the air. */
@@ -47,24 +47,26 @@ function createLeg(performer: Performer, model: Model, index: number) {
   const ball = reference.has(toes) ? standardBone(model, BONE_OF_ROLE[toes]) : -1;
   const toTip = minus(rest([bones.toe, bones.toeGoal, bones.ankle].find((bone) => bone >= 0) ?? 0), rest(bones.ankle));
   const toBall = ball < 0 ? ORIGIN : minus(rest(ball), rest(bones.ankle));
-  const footFit = reference.has(toes) ? aimed(NO_TURN, level(toTip), level(reference.span(foot, toes))) : NO_TURN;
+  const footFit = reference.has(toes)
+    ? aimed(NO_ROTATION, level(toTip), level(reference.span(foot, toes)))
+    : NO_ROTATION;
   const fromMiddle = minus(rest(bones.hip), between(rest(legs[0].hip), rest(legs[1].hip)));
   const flat = rest(bones.ankle)[1];
   const toe = reference.has(toes) ? toes : foot;
 
   function sample(stance: Stance): LegSample {
     const aim: LegAim = [unit(stance.span(thigh, shin)), unit(stance.span(shin, foot))];
-    const pose = hinge.aimedAt(aim, rotate(turnOf(performer, stance, thigh), X));
-    const hip = add(stance.middle('UpperLeg'), rotate(turnOf(performer, stance, 'hips'), fromMiddle));
-    const footTurn = multiply(turnOf(performer, stance, foot), footFit);
-    const toeTurn = ball < 0 ? footTurn : multiply(turnOf(performer, stance, toes), footFit);
-    const ballNow = rotate(footTurn, toBall);
-    const tipNow = add(ballNow, rotate(toeTurn, minus(toTip, toBall)));
+    const pose = hinge.aimedAt(aim, rotate(rotationOf(performer, stance, thigh), X));
+    const hip = add(stance.middle('UpperLeg'), rotate(rotationOf(performer, stance, 'hips'), fromMiddle));
+    const footRotation = multiply(rotationOf(performer, stance, foot), footFit);
+    const toeRotation = ball < 0 ? footRotation : multiply(rotationOf(performer, stance, toes), footFit);
+    const ballNow = rotate(footRotation, toBall);
+    const tipNow = add(ballNow, rotate(toeRotation, minus(toTip, toBall)));
     return {
-      ...{ hip, aim, pose, footTurn, toeTurn, heel: stance.at(foot), toe: stance.at(toe), foot: tipNow },
+      ...{ hip, aim, pose, footRotation, toeRotation, heel: stance.at(foot), toe: stance.at(toe), foot: tipNow },
       heelRise: stance.at(foot)[1] - reference.span(toe, foot)[1],
       toeRise: stance.at(toe)[1],
-      isFlat: rotate(footTurn, Y)[1] > 0.9,
+      isFlat: rotate(footRotation, Y)[1] > 0.9,
       ankle: add(hip, hinge.reach(pose)),
       standing: flat - Math.min(0, ballNow[1] - toBall[1], tipNow[1] - toTip[1]),
     };
@@ -80,16 +82,16 @@ function createLeg(performer: Performer, model: Model, index: number) {
   }
 
   function key(keyer: Keyer, now: LegSample, pose: LegPose, ankle: Vec3, short: number): void {
-    const lift = lengthOf(level(now.foot)) > 1e-6 ? tipping(now, ankle, short) : NO_TURN;
-    const [footTurn, toeTurn] = [multiply(lift, now.footTurn), multiply(lift, now.toeTurn)];
+    const lift = lengthOf(level(now.foot)) > 1e-6 ? tipping(now, ankle, short) : NO_ROTATION;
+    const [footRotation, toeRotation] = [multiply(lift, now.footRotation), multiply(lift, now.toeRotation)];
     keyer.turn(bones.hip, pose.thigh);
     keyer.turn(bones.knee, multiply(pose.thigh, aboutAxis(X, pose.knee)));
-    for (const bone of [bones.ankle, bones.goal]) keyer.turn(bone, footTurn);
-    keyer.turn(ball, toeTurn);
+    for (const bone of [bones.ankle, bones.goal]) keyer.turn(bone, footRotation);
+    keyer.turn(ball, toeRotation);
     keyer.place(bones.goal, ankle);
     // Where the toe's goal hangs from the foot's and rests on the toe, it needs no key.
     const carried = model.bones[bones.toeGoal]?.parent === bones.goal;
-    if (!carried) keyer.place(bones.toeGoal, add(ankle, rotate(footTurn, toTip)));
+    if (!carried) keyer.place(bones.toeGoal, add(ankle, rotate(footRotation, toTip)));
   }
   return { hinge, flat, sample, key };
 }

@@ -1,6 +1,6 @@
 import type { Quat } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { inverse, multiply, partOfTurn } from '../../math/rotations.ts';
+import { inverse, multiply, partOfRotation } from '../../math/rotations.ts';
 import { bodyOf } from '../../playback/body/body.ts';
 import { aimed } from './aim-rotations.ts';
 import type { Keyer } from './keyer.ts';
@@ -12,7 +12,7 @@ import type { Stance } from './stance.ts';
 export type Follow = (stance: Stance, keyer: Keyer) => void;
 
 /** How a joint has turned in the world since the reference pose. */
-export function turnOf({ reference }: Performer, stance: Stance, role: Role): Quat {
+export function rotationOf({ reference }: Performer, stance: Stance, role: Role): Quat {
   return multiply(stance.of(role).rotation, inverse(reference.of(role).rotation));
 }
 
@@ -26,10 +26,10 @@ export function followTrunk(performer: Performer, model: Model): Follow {
   const own = hasTwo ? back.slice(0, -1) : back.slice(-1);
   const end = hasTwo ? back.at(-1) : (['neck', 'head'] as const).find((role) => reference.has(role));
   return (stance, keyer) => {
-    const turn = (role: Role): Quat => turnOf(performer, stance, role);
+    const turn = (role: Role): Quat => rotationOf(performer, stance, role);
     keyer.turn(body.lower, turn('hips'));
     const [low = turn('hips'), high = low] = own.map(turn);
-    const mean = multiply(partOfTurn(multiply(high, inverse(low)), 0.5), low);
+    const mean = multiply(partOfRotation(multiply(high, inverse(low)), 0.5), low);
     const isChord = end !== undefined && back.length > 1;
     keyer.turn(body.upper, isChord ? aimed(mean, reference.span(back[0], end), stance.span(back[0], end)) : mean);
     if (hasTwo && end) keyer.turn(body.upper2, turn(end));

@@ -1,11 +1,11 @@
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { DEGREE } from '../../math/numbers.ts';
-import { aboutAxis, multiply, partOfTurn } from '../../math/rotations.ts';
+import { aboutAxis, multiply, partOfRotation } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';
 import { across, add, angleBetween, cross, dot, lengthOf, minus, unit, X } from '../../math/vectors.ts';
 import type { Leg } from '../../playback/body/body.ts';
-import { swing, turnOfPairs } from './aim-rotations.ts';
+import { rotationOfPairs, swing } from './aim-rotations.ts';
 
 /** The thigh's turn in the world, and the knee's about its X axis in radians, which is negative when it is bent. */
 export interface LegPose {
@@ -79,7 +79,7 @@ export class HingedLeg {
     const [cosine, sine] = [Math.cos(roll), Math.sin(roll)];
     const knee = this.#kneeFor(2 * Math.atan2(ahead * cosine + aside * sine, lengthOf(add(thigh, shin))));
     const own = add(unit(this.#thigh), unit(this.#bentShin(knee)));
-    return { thigh: turnOfPairs([own, X], [line, add(add([0, 0, 0], hinge, cosine), front, -sine)]), knee };
+    return { thigh: rotationOfPairs([own, X], [line, add(add([0, 0, 0], hinge, cosine), front, -sine)]), knee };
   }
 
   /** The pose that puts the ankle at `goal` from the hip, or as near as the leeway allows. */
@@ -94,7 +94,7 @@ export class HingedLeg {
     const partly = (bending: number, swinging: number): LegPose => {
       const knee = pose.knee + (bent - pose.knee) * bending;
       const inLine = multiply(swing(this.reach({ ...pose, knee }), this.reach(pose)), pose.thigh);
-      return { thigh: multiply(partOfTurn(swing(this.reach(pose), goal), swinging), inLine), knee };
+      return { thigh: multiply(partOfRotation(swing(this.reach(pose), goal), swinging), inLine), knee };
     };
     const allowed = Math.max(LEEWAY, this.#miss(pose, aim));
     const most = (poseAt: (share: number) => LegPose): number => {

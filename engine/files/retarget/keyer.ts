@@ -3,7 +3,7 @@ import { BoneFlag, type Model } from '../../../formats/pmx/model.ts';
 import { allocateKeys, PHYSICS_OFF, STRAIGHT_CURVE } from '../../../formats/vmd/vmd.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import { emptyTrack, TRACK_LAYOUTS, type Track, type TrackKind } from '../../document/track.ts';
-import { inverse, multiply, partOfTurn } from '../../math/rotations.ts';
+import { inverse, multiply, partOfRotation } from '../../math/rotations.ts';
 import { quatAt, rotate, transformAt } from '../../math/transform.ts';
 import { add, minus, vec3At } from '../../math/vectors.ts';
 import { restKeyed } from '../../playback/sampling/motion.ts';
@@ -69,7 +69,7 @@ export class Keyer {
         const parent = transformAt(skeleton, parents[bone]);
         if (turn) {
           const local = multiply(inverse(parent.rotation), turn);
-          const appended = appends & BoneFlag.appendRotation && partOfTurn(quatAt(locals, source + 3), -ratio);
+          const appended = appends & BoneFlag.appendRotation && partOfRotation(quatAt(locals, source + 3), -ratio);
           keyed.set(appended ? multiply(local, appended) : local, at + 3);
         }
         if (place) {

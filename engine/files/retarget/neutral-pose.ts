@@ -5,7 +5,7 @@ import { DEGREE } from '../../math/numbers.ts';
 import { inverse, multiply } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';
 import { cross, lengthOf, minus, scaled, unit, Y } from '../../math/vectors.ts';
-import { snapped, swing, turnOfAxes } from './aim-rotations.ts';
+import { rotationOfAxes, snapped, swing } from './aim-rotations.ts';
 import type { Worlds } from './play-nodes.ts';
 import { transformOfMatrix, withAncestors } from './play-nodes.ts';
 import type { Role } from './roles.ts';
@@ -31,7 +31,7 @@ function uprightRotation(role: Role, glances: readonly Stance[]): Quat | undefin
     usualIn(role, glances, (stance) => stance.left),
     usualIn(role, glances, (stance) => minus(stance.middle('UpperArm'), stance.middle('UpperLeg'))),
   ].map((direction) => snapped(direction, ALONG_AXIS));
-  return lengthOf(cross(left, up)) > 0.5 ? inverse(turnOfAxes(left, up)) : undefined;
+  return lengthOf(cross(left, up)) > 0.5 ? inverse(rotationOfAxes(left, up)) : undefined;
 }
 
 /** The frames on which a foot is flat: the quarter of those with an upright shin on which its ankle is lowest. */

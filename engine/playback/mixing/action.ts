@@ -13,7 +13,7 @@ import {
 import { type PassOptions, passMotion, rootReader } from './pass.ts';
 
 /** One playing of a clip in a mixer. */
-export interface Voice {
+export interface Action {
   readonly pass: Motion;
   /** Frames into the present loop. */
   readonly time: number;
@@ -25,7 +25,7 @@ export interface Voice {
   step(frames: number): Ground;
 }
 
-export interface VoiceOptions extends PassOptions {
+export interface ActionOptions extends PassOptions {
   readonly loop: boolean;
   readonly speed: number;
   readonly up: Axis;
@@ -33,27 +33,27 @@ export interface VoiceOptions extends PassOptions {
   readonly leaveHeight: boolean;
 }
 
-export function createVoice(model: Model, clip: Clip, options: VoiceOptions): Voice {
+export function createAction(model: Model, clip: Clip, options: ActionOptions): Action {
   const { loop, speed, up, leaveHeight } = options;
   const length = lastFrameOfClip(clip);
   const pass = passMotion(model, clip, [0, length], { ...options, reverse: speed < 0 });
   const read = rootReader(model, pass, up);
-  const voice: { -readonly [Key in keyof Voice]: Voice[Key] } = {
+  const action: { -readonly [Key in keyof Action]: Action[Key] } = {
     pass,
     time: 0,
     ended: false,
-    root: (time: number = voice.time): Ground => read(time).fill(0, up, leaveHeight ? up + 1 : up),
+    root: (time: number = action.time): Ground => read(time).fill(0, up, leaveHeight ? up + 1 : up),
     step(frames: number): Ground {
-      const before = voice.root();
+      const before = action.root();
       // Thirty steps of a thirtieth must make a second.
-      const time = voice.time + frames * Math.abs(speed);
+      const time = action.time + frames * Math.abs(speed);
       const loops = loop && length > 0 ? Math.floor((time + 1e-9) / length) : 0;
-      voice.time = Math.max(0, Math.min(length, time - loops * length));
-      voice.ended = !loop && time + 1e-9 >= length;
+      action.time = Math.max(0, Math.min(length, time - loops * length));
+      action.ended = !loop && time + 1e-9 >= length;
       const moved = repeatGround(createGround(), cycle, loops, up);
-      return composeGround(moved, invertGround(before, before, up), composeGround(moved, moved, voice.root(), up), up);
+      return composeGround(moved, invertGround(before, before, up), composeGround(moved, moved, action.root(), up), up);
     },
   };
-  const cycle = groundBetween(createGround(), voice.root(0), voice.root(length), up);
-  return voice;
+  const cycle = groundBetween(createGround(), action.root(0), action.root(length), up);
+  return action;
 }

@@ -2,7 +2,7 @@ import type { Model } from '../../../formats/pmx/model.ts';
 import { type Clip, EMPTY_CLIP } from '../../document/clip.ts';
 import { skeletonFor } from '../sampling/motion.ts';
 import type { Skeleton } from '../skeleton/skeleton.ts';
-import { createVoice, type Voice } from './action.ts';
+import { type Action, createAction } from './action.ts';
 import { blendInto } from './blend.ts';
 import { type Axis, composeGround, createGround, type Ground, groundBetween, shorterArc, UP } from './ground.ts';
 import type { PassOptions } from './pass.ts';
@@ -24,7 +24,7 @@ export interface Cue extends Pick<PassOptions, 'inPlace'> {
 /** Clips played one after another as they are called for, each fading in over what was playing. */
 export interface Mixing {
   /** `EMPTY_CLIP` is the rest pose. */
-  start(clip: Clip, cue: Cue): Voice;
+  start(clip: Clip, cue: Cue): Action;
   advance(frames: number): void;
   sample(into: Skeleton): void;
   /** Where the model would stand by now. Its turn is never wrapped. */
@@ -32,7 +32,7 @@ export interface Mixing {
 }
 
 interface Fading {
-  readonly voice: Voice;
+  readonly action: Action;
   readonly fade: number;
   /** The root's place in the pose, while its travel is taken out. */
   readonly held: Ground | undefined;
@@ -47,51 +47,51 @@ const weightOf = ({ age, fade }: Fading, later = 0): number => (age + later + 1e
 export function createMixing(model: Model, { height, extract }: MixingOptions = {}): Mixing {
   const { up = UP, leaveHeight = false } = extract ?? {};
   const [root, other, by] = [rootOf(model), skeletonFor(model), createGround()];
-  const rest = createVoice(model, EMPTY_CLIP, { loop: true, speed: 0, up, leaveHeight });
-  let voices: Fading[] = [{ voice: rest, fade: 0, held: undefined, age: 0 }];
+  const rest = createAction(model, EMPTY_CLIP, { loop: true, speed: 0, up, leaveHeight });
+  let actions: Fading[] = [{ action: rest, fade: 0, held: undefined, age: 0 }];
   /** Where the first clip had the root at its start, and where the root has got to since. */
   let path: { readonly anchor: Ground; readonly now: Ground } | undefined;
 
   function step(frames: number): void {
     const moved = createGround();
-    for (const fading of voices) {
-      const [own, weight] = [fading.voice.step(frames), fading === voices[0] ? 1 : weightOf(fading, frames / 2)];
+    for (const fading of actions) {
+      const [own, weight] = [fading.action.step(frames), fading === actions[0] ? 1 : weightOf(fading, frames / 2)];
       own[3] = shorterArc(own[3]);
       for (let i = 0; i < 4; i++) moved[i] += (own[i] - moved[i]) * weight;
       fading.age += frames;
     }
     if (path) composeGround(path.now, path.now, moved, up);
-    voices = voices.slice(
+    actions = actions.slice(
       Math.max(
         0,
-        voices.findLastIndex((fading) => weightOf(fading) === 1),
+        actions.findLastIndex((fading) => weightOf(fading) === 1),
       ),
     );
   }
 
   return {
     start(clip, cue) {
-      const voice = createVoice(model, clip, {
+      const action = createAction(model, clip, {
         ...cue,
         up,
         leaveHeight,
         height: clip === EMPTY_CLIP ? undefined : height,
       });
-      const first = voice.root();
+      const first = action.root();
       if (extract) path ??= { anchor: first.with(up, 0), now: first.with(up, 0) };
-      const fading = { voice, fade: cue.fade, held: path?.anchor.with(up, first[up]), age: 0 };
-      voices = cue.fade > 0 ? [...voices, fading] : [fading];
-      return voice;
+      const fading = { action, fade: cue.fade, held: path?.anchor.with(up, first[up]), age: 0 };
+      actions = cue.fade > 0 ? [...actions, fading] : [fading];
+      return action;
     },
     advance(frames) {
       const count = Math.max(1, Math.min(MOST_STEPS, Math.ceil(frames)));
       for (let done = 0; done < count; done++) step(frames / count);
     },
     sample(into) {
-      voices.forEach((fading, index) => {
-        const [{ voice, held }, values] = [fading, index === 0 ? into : other];
-        voice.pass(voice.time, values);
-        if (held) moveRoot(root, values, groundBetween(by, voice.root(), held, up), up);
+      actions.forEach((fading, index) => {
+        const [{ action, held }, values] = [fading, index === 0 ? into : other];
+        action.pass(action.time, values);
+        if (held) moveRoot(root, values, groundBetween(by, action.root(), held, up), up);
         if (index > 0 && weightOf(fading) > 0) blendInto(root, into, other, weightOf(fading));
       });
     },

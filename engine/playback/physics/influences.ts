@@ -47,7 +47,7 @@ export function withLeaders(project: Project, actor: Actor): Actor[] {
     for (const track of clipsOfActor(follower).flatMap((clip) => [...clipOf(project, clip).tracks.values()])) {
       if (track.kind !== 'parent') continue;
       for (const anchor of new Set(track.chunks.flatMap(({ values }) => [...values]))) {
-        const leader = findActor(project, project.anchors[anchor]?.actor);
+        const leader = findActor(project, project.outsideParents[anchor]?.actor);
         if (leader) found.add(leader);
       }
     }

@@ -1,5 +1,5 @@
 import { normalizeAt } from '../../math/quaternions.ts';
-import { composeInto, invertRigid, loadRigid, RIGID, turnVector } from '../../math/rigid.ts';
+import { composeInto, invertRigid, loadRigid, RIGID, rotateVector } from '../../math/rigid.ts';
 import { ORIGIN, readMatrix, writeMatrix } from '../rigid-bodies/body-matrix.ts';
 import { within } from '../rigid-bodies/valid-parts.ts';
 import type { Skeleton } from '../skeleton/skeleton.ts';
@@ -75,8 +75,8 @@ function carry(world: World, { following }: BodyState, anchor: WorldBody, bodies
     readMatrix(place, heap, transform);
     composeInto(place, change, 0, place, 0);
     writeMatrix(heap, transform, place);
-    turnVector(heap, velocity, change, 3);
-    turnVector(heap, spin, change, 3);
+    rotateVector(heap, velocity, change, 3);
+    rotateVector(heap, spin, change, 3);
     body.updateInertiaTensor();
   }
 }

@@ -65,13 +65,13 @@ function firstChangeOfActor(from: Revision, to: Revision, old: Actor, now: Actor
   const standing = ({ id, placement, physics = true, layers }: Actor): string =>
     JSON.stringify([id, placement, physics, layers.map(({ name: _, ...layer }) => layer)]);
   if (model !== modelOf(from.models, old) || standing(old) !== standing(now)) return 0;
-  const anchors = isLeader ? to.project.anchors.filter(({ actor }) => actor === now.id) : [];
+  const outsideParents = isLeader ? to.project.outsideParents.filter(({ actor }) => actor === now.id) : [];
   const plain = plainClipOf(now.layers);
   const changes = now.layers.flatMap((layer) =>
     layer.strips.map((strip, index) => {
       const [oldClip, clip] = [clipOf(from.project, strip.clip), clipOf(to.project, strip.clip)];
       if (!model || oldClip === clip) return Infinity;
-      const followed = anchors.map(({ bone }) => findBone(model, bone));
+      const followed = outsideParents.map(({ bone }) => findBone(model, bone));
       const first = firstChangeOfClip(oldClip, clip, model, findInfluences(model, followed));
       if (strip.clip === plain || (layer.adds && strip.holds && layer.strips.length === 1 && isInStep(strip)))
         return first;
@@ -91,8 +91,8 @@ export function firstStaleFrame(from: Revision, to: Revision, id: ActorId): numb
   const [before, after] = [withLeaders(from.project, old), withLeaders(to.project, now)];
   if (before.length !== after.length) return 0;
   // Undoing, then following another bone, gives an anchor's number a new meaning.
-  const renumbered = from.project.anchors.some(({ actor, bone }, index) => {
-    const other = to.project.anchors[index];
+  const renumbered = from.project.outsideParents.some(({ actor, bone }, index) => {
+    const other = to.project.outsideParents[index];
     return other && (other.actor !== actor || other.bone !== bone);
   });
   if (renumbered && after.length > 1) return 0;

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Joint, Model, RigidBody } from '../../../formats/pmx/model.ts';
 import { findIslands } from './islands.ts';
-import { BodyMode, soundBody, soundJoint } from './valid-parts.ts';
+import { BodyMode, validBody, validJoint } from './valid-parts.ts';
 
 const NONE: Vec3 = [0, 0, 0];
 const LOCKED = {
@@ -17,8 +17,8 @@ export function mendJoints(model: Pick<Model, 'bones' | 'rigidBodies' | 'joints'
   bodies: RigidBody[];
   joints: Joint[];
 } {
-  const bodies = model.rigidBodies.map(soundBody);
-  const joints = model.joints.flatMap((joint) => soundJoint(joint, bodies) ?? []);
+  const bodies = model.rigidBodies.map(validBody);
+  const joints = model.joints.flatMap((joint) => validJoint(joint, bodies) ?? []);
   if (joints.length === model.joints.length) return { bodies, joints };
   const bodyOfBone = new Map(bodies.map(({ bone }, body) => [bone, body]));
   for (const island of findIslands(bodies, joints).filter(({ anchor }) => anchor < 0)) {
@@ -27,7 +27,7 @@ export function mendJoints(model: Pick<Model, 'bones' | 'rigidBodies' | 'joints'
     let above = bone?.parent ?? -1;
     while (above >= 0 && !bodyOfBone.has(above)) above = model.bones[above].parent;
     const holder = above < 0 ? -1 : (bodyOfBone.get(above) ?? -1);
-    const mend = bone && soundJoint({ ...LOCKED, bodyA: holder, bodyB: top, position: bone.position }, bodies);
+    const mend = bone && validJoint({ ...LOCKED, bodyA: holder, bodyB: top, position: bone.position }, bodies);
     if (mend && !island.bodies.includes(holder)) joints.push(mend);
     else bodies[top] = { ...bodies[top], mode: BodyMode.follows };
   }

@@ -1,6 +1,6 @@
 import type { Model, RigidBody } from '../../../formats/pmx/model.ts';
 import { distanceBetween } from '../../math/vectors.ts';
-import { BodyMode, BodyShape, soundBody } from './valid-parts.ts';
+import { BodyMode, BodyShape, validBody } from './valid-parts.ts';
 
 /** Bullet's time and memory grow with the square of the bodies that are near each other. */
 const PHYSICS_LIMITS = { bodies: 5000, touchingPairs: 200_000 } as const;
@@ -29,7 +29,7 @@ const known = new WeakMap<object, boolean>();
 /** Such a model is not simulated, and its bones follow their keys. */
 export function isTooHeavy({ rigidBodies }: Pick<Model, 'rigidBodies'>): boolean {
   const heavy =
-    known.get(rigidBodies) ?? (rigidBodies.length > PHYSICS_LIMITS.bodies || isCrowded(rigidBodies.map(soundBody)));
+    known.get(rigidBodies) ?? (rigidBodies.length > PHYSICS_LIMITS.bodies || isCrowded(rigidBodies.map(validBody)));
   known.set(rigidBodies, heavy);
   return heavy;
 }

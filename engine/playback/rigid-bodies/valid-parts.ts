@@ -4,7 +4,7 @@ import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Joint, RigidBody } from '../../../formats/pmx/model.ts';
 import { distanceBetween } from '../../math/vectors.ts';
 
-export const BodyMode = { follows: 0, simulated: 1, turnsOnly: 2 } as const;
+export const BodyMode = { follows: 0, simulated: 1, rotatesOnly: 2 } as const;
 export const BodyShape = { sphere: 0, box: 1, capsule: 2 } as const;
 
 /** No part of a model is further than this from its origin. */
@@ -23,9 +23,9 @@ function eachWithin([x, y, z]: Vec3, min: number, max: number): Vec3 {
 }
 
 /** A body with no mass, or with no place, cannot be simulated, so it follows its bone. */
-export function soundBody(body: RigidBody): RigidBody {
+export function validBody(body: RigidBody): RigidBody {
   const placed = body.position.every((value) => Math.abs(value) <= MAX_PLACE);
-  const moves = (body.mode === BodyMode.simulated || body.mode === BodyMode.turnsOnly) && body.mass > 0 && placed;
+  const moves = (body.mode === BodyMode.simulated || body.mode === BodyMode.rotatesOnly) && body.mass > 0 && placed;
   const sized = body.size.slice(0, body.shape === BodyShape.box ? 3 : body.shape === BodyShape.capsule ? 2 : 1);
   const hasSize = sized.some((value) => value > 0.01);
   return {
@@ -45,7 +45,7 @@ export function soundBody(body: RigidBody): RigidBody {
 }
 
 /** Undefined for a joint that joins nothing. */
-export function soundJoint(joint: Joint, bodies: readonly RigidBody[]): Joint | undefined {
+export function validJoint(joint: Joint, bodies: readonly RigidBody[]): Joint | undefined {
   const [a, b] = [bodies[joint.bodyA], bodies[joint.bodyB]];
   if (!a || !b || a === b) return undefined;
   if (![a, b].every(({ position }) => distanceBetween(position, joint.position) <= MAX_ARM)) return undefined;

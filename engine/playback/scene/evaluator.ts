@@ -4,9 +4,9 @@ import { stripsOf } from '../../document/layers.ts';
 import {
   type Actor,
   type ActorId,
-  type Anchor,
   clipIdOf,
   findActor,
+  type OutsideParent,
   type Project,
   SCENE_CLIP,
   trackOf,
@@ -29,10 +29,10 @@ const [followed, placed] = [new Float64Array(RIGID), new Float64Array(RIGID)];
 const values = new Float64Array(TRACK_LAYOUTS.accessory.values);
 
 /** What the track's owner follows at the frame. */
-export function anchorAt(project: Project, parentTrack: Track, frame: number): Anchor | undefined {
+export function outsideParentAt(project: Project, parentTrack: Track, frame: number): OutsideParent | undefined {
   if (parentTrack.chunks.length === 0) return undefined;
   sampleValues(parentTrack, frame, values);
-  return project.anchors[values[0]];
+  return project.outsideParents[values[0]];
 }
 
 /** Something for one actor to play in place of its layers, without physics. */
@@ -138,11 +138,11 @@ export class Evaluator {
 
   /** The same, left in `followed`. It may pose another actor, which writes over every scratch buffer. */
   #follow(parentTrack: Track, frame: number): boolean {
-    const anchor = anchorAt(this.#project, parentTrack, frame);
-    const actor = anchor && findActor(this.#project, anchor.actor);
+    const outsideParent = outsideParentAt(this.#project, parentTrack, frame);
+    const actor = outsideParent && findActor(this.#project, outsideParent.actor);
     const model = modelOf(this.#models, actor);
-    if (!anchor || !actor || !model || this.#slots.get(actor.id)?.isPosing) return false;
-    const bone = findBone(model, anchor.bone);
+    if (!outsideParent || !actor || !model || this.#slots.get(actor.id)?.isPosing) return false;
+    const bone = findBone(model, outsideParent.bone);
     const pose = bone < 0 ? undefined : this.pose(actor, frame);
     if (pose) loadRigid(followed, pose, bone);
     return pose !== undefined;

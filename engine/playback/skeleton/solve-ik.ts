@@ -11,7 +11,7 @@ const REACHED = 1e-4;
 const goal = new Float64Array(3);
 const turn = new Float64Array(4);
 
-function turnLink(skeleton: Skeleton, chain: Chain, link: ChainLink, rank: number, early: boolean): void {
+function rotateLink(skeleton: Skeleton, chain: Chain, link: ChainLink, rank: number, early: boolean): void {
   const { positions, rotations, locals } = skeleton;
   const { bone, limits, fixedAxis, path } = link;
   const ax = positions[chain.effector * 3] - positions[bone * 3];
@@ -85,7 +85,7 @@ export function solveIk(skeleton: Skeleton, chain: Chain): void {
   for (let i = 0; i < 3; i++) goal[i] = skeleton.positions[chain.goal * 3 + i];
   for (let iteration = 0; iteration < chain.iterations; iteration++) {
     const early = iteration < chain.iterations >> 1;
-    for (let rank = 0; rank < chain.links.length; rank++) turnLink(skeleton, chain, chain.links[rank], rank, early);
+    for (let rank = 0; rank < chain.links.length; rank++) rotateLink(skeleton, chain, chain.links[rank], rank, early);
     let squared = 0;
     for (let i = 0; i < 3; i++) squared += (goal[i] - skeleton.positions[chain.effector * 3 + i]) ** 2;
     if (squared < REACHED * REACHED) return;

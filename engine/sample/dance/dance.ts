@@ -1,6 +1,6 @@
 import type { Quat } from '../../../formats/base/vectors.ts';
 import type { Key } from '../../document/columns.ts';
-import { multiply, NO_TURN } from '../../math/rotations.ts';
+import { multiply, NO_ROTATION } from '../../math/rotations.ts';
 import { PONYTAIL_BONES, SIDELOCK_BONES } from '../dancer/bones.ts';
 import { otherSide, panelAngle, SKIRT_PANELS, skirtBone } from '../dancer/landmarks.ts';
 import { BOUNCES, MOVES, type Move } from './choreography.ts';
@@ -68,10 +68,10 @@ function keySwing(score: Score, [beat, , sway, chest, head, , , { flare = 0 } = 
 }
 
 function keyBounce(score: Score): void {
-  score.key('グルーブ', 0, NO_TURN);
+  score.key('グルーブ', 0, NO_ROTATION);
   for (const [first, last, depth] of BOUNCES) {
     for (let beat = first - 0.5; beat <= last + 0.5; beat += 0.5) {
-      score.key('グルーブ', beat, NO_TURN, { offset: [0, Number.isInteger(beat) ? -depth : 0, 0] });
+      score.key('グルーブ', beat, NO_ROTATION, { offset: [0, Number.isInteger(beat) ? -depth : 0, 0] });
     }
   }
 }

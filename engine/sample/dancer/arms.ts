@@ -1,5 +1,5 @@
 import { ramp } from '../../math/numbers.ts';
-import { pointThrough, refine, steps, type Table, TURN } from './geometry.ts';
+import { FULL_CIRCLE, pointThrough, refine, steps, type Table } from './geometry.ts';
 import { ABOVE_ARM, ELBOW_AT, FINGERS, type Finger, onArm, WRIST_AT } from './landmarks.ts';
 import type { MaterialName } from './materials.ts';
 import { handOver, type Patch, paired, patch, type Skin } from './patch.ts';
@@ -53,7 +53,7 @@ function armSkin(along: number): Skin {
 
 function loft(material: MaterialName, rings: Table, sides = 12, gathers = 0): Patch {
   const rows = rings.map((ring) => ({ ring, skin: armSkin(ring[0]) }));
-  return patch(material, rows, steps(sides, 0, TURN), ({ ring: [along, thickness, breadth], skin }, angle) => {
+  return patch(material, rows, steps(sides, 0, FULL_CIRCLE), ({ ring: [along, thickness, breadth], skin }, angle) => {
     const fold = 1 + gathers * Math.cos(angle * 8) * ramp(along, 0.4, 1.2);
     const position = onArm(along, thickness * fold * Math.sin(angle), -breadth * fold * Math.cos(angle));
     return { position, skin, edge: 1 - 0.9 * ramp(along, 5.4, 5.8) };

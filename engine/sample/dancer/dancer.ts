@@ -16,9 +16,9 @@ import { skirt } from './skirt.ts';
 import { TEXTURE_PATHS } from './textures.ts';
 import { torso } from './torso.ts';
 
-export const FIGURE_NAME = 'Butai';
+export const DANCER_NAME = 'Butai';
 
-export function buildFigure(): Model {
+export function buildDancer(): Model {
   const skeleton = buildSkeleton();
   const { patches: features, morphs } = expressions();
   const parts = [
@@ -37,8 +37,8 @@ export function buildFigure(): Model {
   const { vertices, triangles } = assembleMesh(parts.flat(), skeleton);
   const runs = MATERIAL_NAMES.map((name) => triangles.get(name) ?? []);
   return {
-    name: FIGURE_NAME,
-    englishName: FIGURE_NAME,
+    name: DANCER_NAME,
+    englishName: DANCER_NAME,
     comment: 'Butai のコードで生成したサンプルモデルです。\r\n改変・再配布を含め、自由にお使いください。',
     englishComment: "A sample model made by Butai's code.\r\nFree to use, change and share.",
     vertices,

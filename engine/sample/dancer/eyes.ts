@@ -1,5 +1,5 @@
 import { mix, ramp } from '../../math/numbers.ts';
-import { steps, TURN } from './geometry.ts';
+import { FULL_CIRCLE, steps } from './geometry.ts';
 import { onFace, socketRim, stroke } from './head.ts';
 import type { MaterialName } from './materials.ts';
 import { type Patch, patch } from './patch.ts';
@@ -21,7 +21,7 @@ const IRIS = { x: 0.585, y: 17.595, width: 0.255, height: 0.325, depth: 0.075 };
 
 /** `turn` is 0 at the inner corner, runs over the top to 0.5 at the outer one, and comes back below. */
 function lidAt({ upper, lower, drop, arc }: EyeShape, turn: number): [number, number] {
-  const [across, open] = [(1 - Math.cos(turn * TURN)) / 2, Math.sin(turn * TURN)];
+  const [across, open] = [(1 - Math.cos(turn * FULL_CIRCLE)) / 2, Math.sin(turn * FULL_CIRCLE)];
   const height = Math.abs(open) < 1e-9 ? 0 : (open > 0 ? upper : lower) * Math.abs(open) ** arc;
   return [mix(INNER, OUTER, across), CORNER - drop + 0.04 * across + height];
 }
@@ -83,7 +83,7 @@ export function eyelids(shape: EyeShape): Patch[] {
 
 function disc(material: MaterialName, x: number, y: number, width: number, height: number, depth: number): Patch {
   const skin = { 左目: 1 };
-  return patch(material, [0, 0.5, 1], steps(20, 0, TURN), (out, angle) => {
+  return patch(material, [0, 0.5, 1], steps(20, 0, FULL_CIRCLE), (out, angle) => {
     const [u, v] = [out * Math.sin(angle), out * Math.cos(angle)];
     return { ...onFace(x + u * width, y - v * height, -depth), skin, uv: [0.5 + 0.49 * u, 0.5 + 0.49 * v] };
   });

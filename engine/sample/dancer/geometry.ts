@@ -2,7 +2,7 @@ import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { clamp, mix } from '../../math/numbers.ts';
 import { dot } from '../../math/vectors.ts';
 
-export const TURN = 2 * Math.PI;
+export const FULL_CIRCLE = 2 * Math.PI;
 
 /** A vector with no length becomes "up". */
 export function unit(a: Vec3): Vec3 {

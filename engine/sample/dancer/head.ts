@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { ramp } from '../../math/numbers.ts';
-import { refine, rowAt, steps, TURN } from './geometry.ts';
+import { FULL_CIRCLE, refine, rowAt, steps } from './geometry.ts';
 import type { MaterialName } from './materials.ts';
 import { type Patch, type Point, patch, type Skin } from './patch.ts';
 
@@ -29,7 +29,7 @@ const HEIGHTS = [
 ];
 /** Fractions of the half width across the face, then the back of the head as angles. */
 const FRONT = [0, 0.06, 0.14, 0.23, 0.32, 0.41, 0.5, 0.59, 0.68, 0.76, 0.85, 0.92, 0.97];
-const ANGLES = [...FRONT.map(Math.asin), ...steps(4, TURN / 4, TURN / 2)];
+const ANGLES = [...FRONT.map(Math.asin), ...steps(4, FULL_CIRCLE / 4, FULL_CIRCLE / 2)];
 /** The rows and columns between which the eyelids take the place of the grid. */
 const SOCKET = { top: 4, bottom: 10, inner: 2, outer: 10 };
 

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { DEGREE } from '../../math/numbers.ts';
 import { add } from '../../math/vectors.ts';
-import { TURN } from './geometry.ts';
+import { FULL_CIRCLE } from './geometry.ts';
 
 /** The figure faces −Z. Everything paired is given for her left, at +X, and mirrored. */
 export const WAIST: Vec3 = [0, 12.8, 0];
@@ -88,7 +88,7 @@ export function onSkirt(angle: number, t: number, outwards = 0): Vec3 {
 }
 
 export function panelAngle(panel: number): number {
-  return ((panel + 0.5) / SKIRT_PANELS) * TURN;
+  return ((panel + 0.5) / SKIRT_PANELS) * FULL_CIRCLE;
 }
 
 /** Where along the skirt its two rings of bones begin, then the hem. */

@@ -1,5 +1,5 @@
 import { ramp } from '../../math/numbers.ts';
-import { refine, steps, type Table, TURN } from './geometry.ts';
+import { FULL_CIRCLE, refine, steps, type Table } from './geometry.ts';
 import { ANKLE } from './landmarks.ts';
 import type { MaterialName } from './materials.ts';
 import { handOver, type Patch, paired, patch, type Skin } from './patch.ts';
@@ -58,7 +58,7 @@ function legSkin(y: number): Skin {
 
 function loft(material: MaterialName, rings: Table): Patch {
   const rows = rings.map((ring) => ({ ring, skin: legSkin(ring[0]) }));
-  return patch(material, rows, steps(16, 0, TURN), ({ ring: [y, x, z, width, depth], skin }, angle) => {
+  return patch(material, rows, steps(16, 0, FULL_CIRCLE), ({ ring: [y, x, z, width, depth], skin }, angle) => {
     // A foot is broader at the ball than at the heel.
     const ball = 1 + 0.2 * Math.cos(angle) * ramp(y, 1.2, 0.5);
     return { position: [x + width * ball * Math.sin(angle), y, z - depth * Math.cos(angle)], skin };

@@ -3,7 +3,7 @@ import { mix, ramp } from '../../math/numbers.ts';
 import { add, minus } from '../../math/vectors.ts';
 import { PONYTAIL_BONES } from './bones.ts';
 import { bow } from './bow.ts';
-import { pointThrough, steps, TURN } from './geometry.ts';
+import { FULL_CIRCLE, pointThrough, steps } from './geometry.ts';
 import { ON_HEAD } from './head.ts';
 import { PONYTAIL } from './landmarks.ts';
 import { handOver, type Patch } from './patch.ts';
@@ -15,7 +15,7 @@ function locks(): Patch[] {
   return [1, 0.82, 0.93, 0.76, 0.97, 0.8, 0.9].map((end, index, all) => {
     const rings = steps(15).map((s) => {
       const t = s * end;
-      const angle = (index / all.length) * TURN + 0.7 * t;
+      const angle = (index / all.length) * FULL_CIRCLE + 0.7 * t;
       const [ahead, behind] = [pointThrough(PONYTAIL, t + 0.02), pointThrough(PONYTAIL, t - 0.02)];
       const [, dy, dz] = minus(ahead, behind);
       const across = Math.cos(angle) / Math.hypot(dy, dz);

@@ -1,5 +1,5 @@
 import { ramp } from '../../math/numbers.ts';
-import { steps, TURN, unit } from './geometry.ts';
+import { FULL_CIRCLE, steps, unit } from './geometry.ts';
 import { onSkirt, SKIRT_JOINTS, SKIRT_PANELS, skirtBone } from './landmarks.ts';
 import { blend, type Patch, patch, type Skin } from './patch.ts';
 
@@ -20,7 +20,7 @@ const HIPS = [
 ];
 
 function skirtSkin(angle: number, t: number): Skin {
-  const place = (angle / TURN) * SKIRT_PANELS - 0.5;
+  const place = (angle / FULL_CIRCLE) * SKIRT_PANELS - 0.5;
   const panel = Math.floor(place);
   const ring = (index: number): Skin =>
     blend({ [skirtBone(index, panel)]: 1 }, { [skirtBone(index, panel + 1)]: 1 }, place - panel);
@@ -35,7 +35,7 @@ function skirtSkin(angle: number, t: number): Skin {
 export function skirt(): Patch[] {
   const folds = steps(PLEATS * PLEAT.length).map((_, index) => {
     const [round, out, u] = PLEAT[index % PLEAT.length];
-    return [((Math.floor(index / PLEAT.length) + round) / PLEATS) * TURN, out, u];
+    return [((Math.floor(index / PLEAT.length) + round) / PLEATS) * FULL_CIRCLE, out, u];
   });
   const pleats = patch('skirt', steps(8), folds, (t, [angle, out, u]) => ({
     position: onSkirt(angle, t, out * 1.2 * t ** 0.7),
@@ -43,7 +43,7 @@ export function skirt(): Patch[] {
     skin: skirtSkin(angle, t),
     uv: [0.07 + 0.86 * u, 0.01 + 0.98 * t],
   }));
-  const frill = patch('frill', [0, 0.6, 1], steps(PLEATS * 5, 0, TURN), (drop, angle) => {
+  const frill = patch('frill', [0, 0.6, 1], steps(PLEATS * 5, 0, FULL_CIRCLE), (drop, angle) => {
     const t = 0.9 + drop * (0.17 + 0.02 * Math.cos(angle * PLEATS));
     return {
       position: onSkirt(angle, t, -0.24 + drop * (0.08 + 0.08 * Math.cos(angle * PLEATS))),
@@ -52,7 +52,7 @@ export function skirt(): Patch[] {
     };
   });
   const skin = { 下半身: 1 };
-  const hips = patch('navy', HIPS, steps(12, 0, TURN), ([y, width, depth], angle) => {
+  const hips = patch('navy', HIPS, steps(12, 0, FULL_CIRCLE), ([y, width, depth], angle) => {
     return { position: [width * Math.sin(angle), y, 0.04 - depth * Math.cos(angle)], skin };
   });
   return [pleats, frill, hips];

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { ramp } from '../../math/numbers.ts';
 import { between } from '../../math/vectors.ts';
-import { TURN } from './geometry.ts';
+import { FULL_CIRCLE } from './geometry.ts';
 import { PALETTE, rgb } from './palette.ts';
 
 /** The colour at (u, v), with v = 0 at the top. */
@@ -48,7 +48,7 @@ function hair(u: number, v: number): Vec3 {
   const middle = Math.sin(u * Math.PI);
   let colour = over(rgb(0xc97f52), 0xf7bb7c, ramp(v, 0.35, 1));
   colour = over(colour, 0x9d5539, 0.5 * ramp(middle, 0.55, 0));
-  const reach = 0.004 + 0.018 * middle ** 2 + 0.004 * Math.cos(u * TURN * 5);
+  const reach = 0.004 + 0.018 * middle ** 2 + 0.004 * Math.cos(u * FULL_CIRCLE * 5);
   return over(colour, 0xffdcae, 0.8 * band(0.27 - reach, 0.27 + reach, v) * ramp(middle, 0.2, 0.5));
 }
 

@@ -2,7 +2,7 @@ import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { DEGREE, mix, ramp } from '../../math/numbers.ts';
 import { add, cross, minus } from '../../math/vectors.ts';
 import { bow } from './bow.ts';
-import { refine, rowAt, steps, TURN, unit } from './geometry.ts';
+import { FULL_CIRCLE, refine, rowAt, steps, unit } from './geometry.ts';
 import { blend, handOver, type Patch, paired, patch, type Skin } from './patch.ts';
 import { bead, tube } from './tube.ts';
 
@@ -93,7 +93,7 @@ function neck(): Patch {
 }
 
 export function torso(): Patch[] {
-  const around = steps(24, 0, TURN);
+  const around = steps(24, 0, FULL_CIRCLE);
   const blouse = patch('blouse', BLOUSE, around, ([y], angle) => {
     const position = onBlouse(angle, y);
     return { position, skin: torsoSkin(position) };

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { add, cross, minus } from '../../math/vectors.ts';
-import { steps, TURN, unit } from './geometry.ts';
+import { FULL_CIRCLE, steps, unit } from './geometry.ts';
 import type { MaterialName } from './materials.ts';
 import type { Patch, Skin } from './patch.ts';
 
@@ -18,7 +18,7 @@ export interface Ring {
 
 /** Oval rings along a path. The texture's u runs across the broad side. */
 export function tube(material: MaterialName, rings: readonly Ring[], sides = 8): Patch {
-  const around = steps(sides, TURN / 4, TURN * 1.25);
+  const around = steps(sides, FULL_CIRCLE / 4, FULL_CIRCLE * 1.25);
   const rows = rings.map(({ centre, facing, width, depth, skin, v = 0, edge }, index) => {
     const path = minus((rings[index + 1] ?? rings[index]).centre, (rings[index - 1] ?? rings[index]).centre);
     const across = unit(cross(path, facing));
@@ -34,7 +34,7 @@ export function tube(material: MaterialName, rings: readonly Ring[], sides = 8):
 /** A squashed ball: `radii` are across, up and towards `facing`. */
 export function bead(material: MaterialName, centre: Vec3, radii: Vec3, facing: Vec3, skin: Skin): Patch {
   const rings = [0, 1, 2, 3, 4, 5].map((step) => {
-    const [girth, height] = [Math.sin((step / 10) * TURN), Math.cos((step / 10) * TURN)];
+    const [girth, height] = [Math.sin((step / 10) * FULL_CIRCLE), Math.cos((step / 10) * FULL_CIRCLE)];
     return {
       centre: add(centre, [0, radii[1], 0], height),
       facing,

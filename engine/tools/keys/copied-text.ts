@@ -22,7 +22,7 @@ const storedTrack = z.object({
 });
 const stored = z.object({
   length: frameParam,
-  anchors: z.array(z.object({ actor: z.string(), bone: z.string() })),
+  outsideParents: z.array(z.object({ actor: z.string(), bone: z.string() })),
   tracks: z.array(storedTrack),
 });
 
@@ -32,7 +32,7 @@ const bytesOf = ({ buffer, byteOffset, byteLength }: KeyColumns[keyof KeyColumns
 const HEX_OF_BYTE = Array.from({ length: 256 }, (_, byte) => hexOf(Uint8Array.of(byte)));
 
 /** Text for the system clipboard. */
-export function encodeCopiedKeys({ length, anchors, tracks }: CopiedKeys): string {
+export function encodeCopiedKeys({ length, outsideParents, tracks }: CopiedKeys): string {
   const parts = tracks.map(({ clip, id, track: { kind, name, nameBytes }, keys }) => ({
     clip,
     id,
@@ -41,7 +41,7 @@ export function encodeCopiedKeys({ length, anchors, tracks }: CopiedKeys): strin
     nameBytes: nameBytes && hexOf(nameBytes),
     columns: COLUMNS.map((column) => Array.from(bytesOf(keys[column]), (byte) => HEX_OF_BYTE[byte]).join('')),
   }));
-  return HEADING + JSON.stringify({ length, anchors, tracks: parts });
+  return HEADING + JSON.stringify({ length, outsideParents, tracks: parts });
 }
 
 function insist(condition: boolean): asserts condition {

@@ -2,7 +2,7 @@ import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
 import type { ClipId } from '../../document/clip.ts';
 import { shiftColumns } from '../../document/columns.ts';
 import { countKeysIn, keysIn } from '../../document/find-keys.ts';
-import type { Anchor } from '../../document/project.ts';
+import type { OutsideParent } from '../../document/project.ts';
 import { SCENE_CLIP, trackOf } from '../../document/project.ts';
 import { ALL_FRAMES } from '../../document/ranges.ts';
 import { selectedExtent, selectedTracks } from '../../document/selection.ts';
@@ -14,7 +14,7 @@ import type { EditState } from '../edit/define-edit.ts';
 /** Keys with the earliest at frame 0. */
 export interface CopiedKeys {
   readonly length: number;
-  readonly anchors: readonly Anchor[];
+  readonly outsideParents: readonly OutsideParent[];
   readonly tracks: readonly {
     readonly clip: ClipId;
     readonly id: TrackId;
@@ -40,5 +40,5 @@ export function copyKeys({ project, selection }: EditState): CopiedKeys | undefi
     const { chunks: _, ...named } = track;
     return { clip, id, track: named, keys: shiftColumns(keysIn(track, ranges), -extent[0]) };
   });
-  return { length: extent[1] - extent[0], anchors: project.anchors, tracks };
+  return { length: extent[1] - extent[0], outsideParents: project.outsideParents, tracks };
 }

@@ -1,5 +1,5 @@
 import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
-import { addAnchor } from '../../document/actors.ts';
+import { addOutsideParent } from '../../document/actors.ts';
 import { putKey, removeKeys } from '../../document/change-keys.ts';
 import { countKeysIn, extentIn, keyAt, keysIn } from '../../document/find-keys.ts';
 import type { ActorId, Project } from '../../document/project.ts';
@@ -10,7 +10,7 @@ import type { Track } from '../../document/track.ts';
 import { emptyTrack } from '../../document/track.ts';
 import { add, minus, ORIGIN, vec3At } from '../../math/vectors.ts';
 import { spliced } from '../../playback/sampling/split-track.ts';
-import { anchorAt, Evaluator } from '../../playback/scene/evaluator.ts';
+import { Evaluator, outsideParentAt } from '../../playback/scene/evaluator.ts';
 import { cameraTrack } from '../../playback/scene/shots.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { bakeCamera, followedRanges } from '../camera/framing/bake-camera.ts';
@@ -24,7 +24,7 @@ export function framesFollowing(project: Project, id: ActorId): FrameRanges {
 /** The camera shows what it did on those frames, by keys of its own. */
 export function withCameraLetGo(project: Project, models: Models, ranges: FrameRanges): Project {
   if (ranges.length === 0) return project;
-  const [free, index] = addAnchor(project, undefined);
+  const [free, index] = addOutsideParent(project, undefined);
   const nothingFollowed = putKey(emptyTrack('parent'), { frame: 0, values: [index] });
   const parent = ranges.reduce(
     (track, range) => spliced(track, nothingFollowed, heldToEnd(project, range)),
@@ -59,7 +59,7 @@ export function withFollowsKept(before: Project, after: Project): Project {
 export function retargeted(project: Project, models: Models, keys: KeyColumns, from: Track, to: Track): KeyColumns {
   const [evaluator, values] = [new Evaluator(project, models), keys.values.slice()];
   keys.frames.forEach((frame, key) => {
-    if (anchorAt(project, from, frame) === anchorAt(project, to, frame)) return;
+    if (outsideParentAt(project, from, frame) === outsideParentAt(project, to, frame)) return;
     const [was, is] = [from, to].map((track) => evaluator.followedBy(track, frame)?.position ?? ORIGIN);
     values.set(add(vec3At(values, key * 8), minus(was, is)), key * 8);
   });

@@ -6,7 +6,7 @@ import { mean } from '../../math/numbers.ts';
 import { aboutAxis } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';
 import { add, minus, ORIGIN, vec3At, Y } from '../../math/vectors.ts';
-import { anchorAt } from '../../playback/scene/evaluator.ts';
+import { outsideParentAt } from '../../playback/scene/evaluator.ts';
 import type { Shot } from '../../playback/scene/shots.ts';
 import { shotAt, shotsOf } from '../../playback/scene/shots.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
@@ -30,7 +30,7 @@ export function aboutTheDancers(project: Project, models: Models, keys: KeyColum
     const subject = axes.has(shot) ? undefined : subjectOf(project, models, shot);
     const { origin, yaw } = axes.get(shot) ?? axisOf(dancers.filter(({ id }) => (subject ?? id) === id));
     axes.set(shot, { origin, yaw });
-    const [x, y, z] = anchorAt(project, parent, frame) ? ORIGIN : origin;
+    const [x, y, z] = outsideParentAt(project, parent, frame) ? ORIGIN : origin;
     const turned = rotate(aboutAxis(Y, 2 * yaw), minus(vec3At(values, key * 8), [-x, y, z]));
     values.set(add(turned, [x, y, z]), key * 8);
     values[key * 8 + 4] -= 2 * yaw;

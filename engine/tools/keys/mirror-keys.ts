@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
-import { addAnchor } from '../../document/actors.ts';
+import { addOutsideParent } from '../../document/actors.ts';
 import { putKeys, removeKeys } from '../../document/change-keys.ts';
 import type { Clip, ClipId } from '../../document/clip.ts';
 import { withTracks } from '../../document/clip.ts';
@@ -46,7 +46,7 @@ function mirroredRange(state: EditState, { range, whole }: Params): FrameRange |
 function withMirroredPlaces(project: Project, mirror: Mirror): Project {
   const actors = project.actors.map((actor): Actor => {
     const [[x, y, z], [pitch, yaw, roll]] = [actor.placement.position, actor.placement.rotation];
-    const otherBone = (bone: string): string => mirror.anchor({ actor: actor.id, bone }).bone;
+    const otherBone = (bone: string): string => mirror.outsideParent({ actor: actor.id, bone }).bone;
     const layers = actor.layers.map(({ mask, strips, ...layer }) => ({
       ...layer,
       ...(mask && { mask: { ...mask, bones: mask.bones.map(otherBone) } }),
@@ -98,15 +98,15 @@ export const mirrorKeys = defineEdit({
     const start = state.project;
     let project = start;
     const [mirror, range] = [createMirror(project, models), mirroredRange(state, given)];
-    const otherAnchor = (index: number): number => {
-      const anchor = project.anchors[index];
-      const [next, found] = addAnchor(project, anchor && mirror.anchor(anchor));
+    const otherOutsideParent = (index: number): number => {
+      const outsideParent = project.outsideParents[index];
+      const [next, found] = addOutsideParent(project, outsideParent && mirror.outsideParent(outsideParent));
       project = next;
       return found;
     };
     const mirrored = (source: Track, ranges?: FrameRanges): KeyColumns => {
       const keys = mirrorColumns(source.kind, keysIn(source, ranges));
-      if (source.kind === 'parent') keys.values.set(keys.values.map(otherAnchor));
+      if (source.kind === 'parent') keys.values.set(keys.values.map(otherOutsideParent));
       return source.kind === 'camera' && !given.whole ? aboutTheDancers(start, models, keys) : keys;
     };
     const selected: TrackRanges[] = [];

@@ -1,6 +1,6 @@
 import type { Named } from '../../../formats/pmx/model.ts';
 import type { ClipId } from '../../document/clip.ts';
-import type { Anchor, Project } from '../../document/project.ts';
+import type { OutsideParent, Project } from '../../document/project.ts';
 import { findActor } from '../../document/project.ts';
 import type { Track, TrackId } from '../../document/track.ts';
 import { trackId } from '../../document/track.ts';
@@ -15,7 +15,7 @@ type Header = Omit<Track, 'chunks'>;
 /** Finds what lies on the other side, by the names that the project's models have. */
 export interface Mirror {
   row(clip: ClipId, id: TrackId, track: Header): { readonly id: TrackId; readonly track: Header };
-  anchor(anchor: Anchor): Anchor;
+  outsideParent(outsideParent: OutsideParent): OutsideParent;
 }
 
 export function createMirror(project: Project, models: Models): Mirror {
@@ -35,6 +35,9 @@ export function createMirror(project: Project, models: Models): Mirror {
         track: withName(track, name),
       };
     },
-    anchor: ({ actor, bone }) => ({ actor, bone: otherName(modelOf(models, findActor(project, actor))?.bones, bone) }),
+    outsideParent: ({ actor, bone }) => ({
+      actor,
+      bone: otherName(modelOf(models, findActor(project, actor))?.bones, bone),
+    }),
   };
 }

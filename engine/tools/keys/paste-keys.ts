@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../../formats/base/message.ts';
-import { addAnchor } from '../../document/actors.ts';
+import { addOutsideParent } from '../../document/actors.ts';
 import { overlayTrack, putKeys } from '../../document/change-keys.ts';
 import type { ClipId } from '../../document/clip.ts';
 import { EMPTY_CLIP, withTracks } from '../../document/clip.ts';
@@ -80,9 +80,12 @@ function placed(
   let project = start;
   const mirror = createMirror(project, models);
   const finders = new Map(Array.from(project.clips, ([id, clip]) => [id, trackFinder(clip)]));
-  const anchorIndex = (index: number): number => {
-    const anchor = copied.anchors[index];
-    const [next, found] = addAnchor(project, anchor && mirrored ? mirror.anchor(anchor) : anchor);
+  const outsideParentIndex = (index: number): number => {
+    const outsideParent = copied.outsideParents[index];
+    const [next, found] = addOutsideParent(
+      project,
+      outsideParent && mirrored ? mirror.outsideParent(outsideParent) : outsideParent,
+    );
     project = next;
     return found;
   };
@@ -92,7 +95,7 @@ function placed(
     const { id: wanted, track: named } = mirrored && !onto ? mirror.row(clip, part.id, part.track) : part;
     const id = finders.get(clip)?.(wanted, named) ?? wanted;
     const keys = mirrored ? mirrorColumns(named.kind, part.keys) : part.keys;
-    const values = named.kind === 'parent' ? keys.values.map(anchorIndex) : keys.values;
+    const values = named.kind === 'parent' ? keys.values.map(outsideParentIndex) : keys.values;
     const track = clipOf(project, clip).tracks.get(id) ?? { ...named, chunks: [] };
     return {
       clip,

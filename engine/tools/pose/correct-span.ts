@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { SCENE_CLIP, trackOf, withTrack } from '../../document/project.ts';
-import { multiply, normalized, partOfTurn } from '../../math/rotations.ts';
+import { multiply, normalized, partOfRotation } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { ofCamera } from '../edit/footprint.ts';
@@ -39,7 +39,7 @@ export const correctPose = definePlayedEdit({
         translation?.forEach((offset, axis) => {
           if (offset !== 0) values[axis] = storableValue('bone', axis, values[axis] + offset * weight);
         });
-        if (rotation && turns) values.set(multiply(partOfTurn(rotation, weight), normalized(quatAt(values, 3))), 3);
+        if (rotation && turns) values.set(multiply(partOfRotation(rotation, weight), normalized(quatAt(values, 3))), 3);
       });
     });
     const ofMorphs = morphs.map(({ morph, weight: offset }) =>

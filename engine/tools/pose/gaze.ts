@@ -21,7 +21,7 @@ export function limitGaze([pitch, yaw]: Gaze, share: number, limits: Gaze): Gaze
   return [limited(pitch, limits[0]), limited(yaw, limits[1])];
 }
 
-export function turnOfGaze([pitch, yaw]: Gaze): Quat {
+export function rotationOfGaze([pitch, yaw]: Gaze): Quat {
   return quatOfEuler([pitch, yaw, 0]);
 }
 

@@ -1,6 +1,6 @@
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import { type Bone, BoneFlag, type Model } from '../../../formats/pmx/model.ts';
-import { aboutAxis, inverse, multiply, NO_TURN, normalized } from '../../math/rotations.ts';
+import { aboutAxis, inverse, multiply, NO_ROTATION, normalized } from '../../math/rotations.ts';
 import { quatAt, rotate } from '../../math/transform.ts';
 import { add, cross, dot, vec3At } from '../../math/vectors.ts';
 import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
@@ -43,7 +43,7 @@ export function boneHandle(model: Model, pose: Pose, value: BoneValue, space: Ax
   const parentRotation = model.bones[bone.parent]
     ? quatAt(pose.rotations, bone.parent * 4)
     : multiply(world, inverse(value.rotation));
-  const turn = { local: world, parent: parentRotation, world: NO_TURN }[space];
+  const turn = { local: world, parent: parentRotation, world: NO_ROTATION }[space];
   const [x, y, z] = space === 'local' ? restAxes(bone) : UNIT_AXES;
   const fixedAxis = unitAxis(bone.fixedAxis);
   return {
@@ -62,7 +62,7 @@ function inWorld({ axes }: BoneHandle, [x, y, z]: Vec3): Vec3 {
 }
 
 /** Turns about `axis`, given in the handle's axes. A bone with a fixed axis takes the share that lies along it. */
-export function turnBone(handle: BoneHandle, axis: Vec3, radians: number): BoneValue {
+export function rotateBone(handle: BoneHandle, axis: Vec3, radians: number): BoneValue {
   const { value, fixedAxis, parentRotation } = handle;
   const wanted = unitAxis(inWorld(handle, axis));
   if (!handle.rotatable || !wanted) return value;

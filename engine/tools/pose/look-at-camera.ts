@@ -10,7 +10,7 @@ import type { Project } from '../../document/project.ts';
 import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
 import type { Track } from '../../document/track.ts';
 import { DEGREE } from '../../math/numbers.ts';
-import { eulerOfQuat, inverse, multiply, normalized, partOfTurn } from '../../math/rotations.ts';
+import { eulerOfQuat, inverse, multiply, normalized, partOfRotation } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
 import { add, vec3At } from '../../math/vectors.ts';
 import { sampleKey } from '../../playback/sampling/sample-track.ts';
@@ -36,7 +36,7 @@ import { filledWith, rekeyed } from '../edit/rekeying.ts';
 import type { Progress } from '../reduce/refit.ts';
 import { sparseIndices } from '../reduce/sparse-indices.ts';
 import { correctTrack, pinSpan, type Span, spanWeight } from './correct-track.ts';
-import { type Gaze, gazeAlong, lagGazes, limitGaze, turnOfGaze } from './gaze.ts';
+import { type Gaze, gazeAlong, lagGazes, limitGaze, rotationOfGaze } from './gaze.ts';
 
 const EYE_LIMITS: Gaze = [12 * DEGREE, 20 * DEGREE];
 const HEAD_LIMITS: Gaze = [15 * DEGREE, 30 * DEGREE];
@@ -73,14 +73,14 @@ function gazesFrom(
 }
 
 /** The head keeps its own motion, and turns on top of it. */
-function turnHead(track: Track, span: SampledSpan, gazes: readonly Gaze[]): Track {
+function rotateHead(track: Track, span: SampledSpan, gazes: readonly Gaze[]): Track {
   const keyed = sparseIndices(gazes, TOLERANCE, span.breaks).reduce(
     (split, step) => splitAt(split, span.frames[step]),
     track,
   );
   return correctTrack(keyed, span, (values, weight, frame) => {
     values.set(
-      multiply(normalized(quatAt(values, 3)), partOfTurn(turnOfGaze(gazes[sampleAt(span, frame)]), weight)),
+      multiply(normalized(quatAt(values, 3)), partOfRotation(rotationOfGaze(gazes[sampleAt(span, frame)]), weight)),
       3,
     );
   });
@@ -102,7 +102,7 @@ function aimEyes(track: Track, span: SampledSpan, gazes: readonly Gaze[]): Track
     .filter((step) => spanWeight(span, frames[step]) > 0)
     .map((step) => {
       const key = sampleKey(track, frames[step]);
-      return { ...key, values: [...vec3At(key.values, 0), ...turnOfGaze(faded[step])] };
+      return { ...key, values: [...vec3At(key.values, 0), ...rotationOfGaze(faded[step])] };
     });
   const inside: FrameRange = [first + Math.sign(span.fadeIn), last - Math.sign(span.fadeOut)];
   return putKeys(removeKeys(pinSpan(track, span), inside[0] <= inside[1] ? [inside] : []), columnsOf('bone', keys));
@@ -195,9 +195,9 @@ export const lookAtCamera = defineEdit({
         HEAD_RATE,
       );
       const turnAt = (now: Quat, frame: number): Quat =>
-        multiply(now, partOfTurn(turnOfGaze(gazes[sampleAt(span, frame)]), spanWeight(span, frame)));
+        multiply(now, partOfRotation(rotationOfGaze(gazes[sampleAt(span, frame)]), spanWeight(span, frame)));
       return turning(before, bone, (home) =>
-        home.adds ? turnedTo(before, home, span, turnAt) : turnHead(home.track, span, gazes),
+        home.adds ? turnedTo(before, home, span, turnAt) : rotateHead(home.track, span, gazes),
       );
     });
     const turned = rekeyed(state, before, heads);
@@ -209,7 +209,7 @@ export const lookAtCamera = defineEdit({
     ).map((gaze) => limitGaze(gaze, 1, EYE_LIMITS));
     const turnAt = (now: Quat, frame: number): Quat =>
       multiply(
-        partOfTurn(multiply(turnOfGaze(gazes[sampleAt(span, frame)]), inverse(now)), spanWeight(span, frame)),
+        partOfRotation(multiply(rotationOfGaze(gazes[sampleAt(span, frame)]), inverse(now)), spanWeight(span, frame)),
         now,
       );
     const aimed = (home: KeyHome): Track =>

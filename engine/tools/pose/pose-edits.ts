@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { Model, Named } from '../../../formats/pmx/model.ts';
-import { NO_TURN } from '../../math/rotations.ts';
+import { NO_ROTATION } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
 import { vec3At } from '../../math/vectors.ts';
 import { nameMirror } from '../../playback/body/mirror-names.ts';
@@ -82,7 +82,7 @@ export const resetPose = definePlayedEdit({
   label: 'Reset pose',
   params: z.extend(atFrame, { bones: z.optional(chosenBones) }),
   plan(played, { frame, bones = [...played.model.bones.keys()].filter((bone) => hasKeys(played, bone)) }) {
-    const rest = bones.map((bone): BoneValue => ({ bone, translation: [0, 0, 0], rotation: NO_TURN }));
+    const rest = bones.map((bone): BoneValue => ({ bone, translation: [0, 0, 0], rotation: NO_ROTATION }));
     return keyPose(played, frame, rest);
   },
 });

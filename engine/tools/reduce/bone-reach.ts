@@ -2,29 +2,29 @@ import type { Model } from '../../../formats/pmx/model.ts';
 import { rigOf } from '../../playback/skeleton/rig.ts';
 
 /** A bone that carries no other still turns some of the mesh. */
-const SHORTEST_LEVER = 1;
+const SHORTEST_REACH = 1;
 
 const known = new WeakMap<Model, Float64Array>();
 
 /** For each bone, about how far a turn of one radian moves the furthest thing that it carries. */
-export function leversOf(model: Model): Float64Array {
+export function boneReaches(model: Model): Float64Array {
   const cached = known.get(model);
   if (cached) return cached;
   const { bones } = model;
-  const levers = Float64Array.from(bones, ({ tail }) =>
-    Math.max(SHORTEST_LEVER, typeof tail === 'number' ? 0 : Math.hypot(...tail)),
+  const reaches = Float64Array.from(bones, ({ tail }) =>
+    Math.max(SHORTEST_REACH, typeof tail === 'number' ? 0 : Math.hypot(...tail)),
   );
   for (const { position, parent } of bones) {
     // Far above a bone, nearer ancestors' levers stand for it, so that a chain of thousands costs no square.
     for (let above = parent, steps = 0; above >= 0 && steps < 64; above = bones[above].parent, steps++) {
       const [x, y, z] = bones[above].position;
-      levers[above] = Math.max(levers[above], Math.hypot(position[0] - x, position[1] - y, position[2] - z));
+      reaches[above] = Math.max(reaches[above], Math.hypot(position[0] - x, position[1] - y, position[2] - z));
     }
   }
   const { appendSources, appendRatios } = rigOf(model);
   appendSources.forEach((source, bone) => {
-    if (source >= 0) levers[source] = Math.max(levers[source], levers[bone] * Math.abs(appendRatios[bone]));
+    if (source >= 0) reaches[source] = Math.max(reaches[source], reaches[bone] * Math.abs(appendRatios[bone]));
   });
-  known.set(model, levers);
-  return levers;
+  known.set(model, reaches);
+  return reaches;
 }

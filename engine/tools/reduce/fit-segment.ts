@@ -6,7 +6,7 @@ export interface Part {
   /** Four values are a quaternion. */
   readonly size: 1 | 3 | 4;
   /** Model units for a change of one: for an angle, the length of the lever. */
-  readonly lever: number;
+  readonly reach: number;
   /** It may always miss by this much, in its own units. */
   readonly grain?: number;
 }
@@ -55,7 +55,7 @@ function aim({ keyValues, stride }: Samples, { at, size }: Part, from: number, t
 /** Fills `progress` with how far along the way each frame lies. False if one lies too far beside it. */
 function project(samples: Samples, part: Part, from: number, to: number): boolean {
   const { values, stride, slack } = samples;
-  const { at, size, lever, grain = 0 } = part;
+  const { at, size, reach, grain = 0 } = part;
   const length = Math.max(aim(samples, part, from, to), 1e-12);
   progress.length = to - from;
   for (let frame = from + 1; frame < to; frame++) {
@@ -66,7 +66,7 @@ function project(samples: Samples, part: Part, from: number, to: number): boolea
     for (let i = 0; i < size; i++) onWay += (values[here + i] - onStart * start[i]) * way[i];
     let beside = 0;
     for (let i = 0; i < size; i++) beside += (values[here + i] - onStart * start[i] - onWay * way[i]) ** 2;
-    const room = Math.max(slack[frame] / lever, grain) ** 2 - (size === 4 ? 4 : 1) * beside;
+    const room = Math.max(slack[frame] / reach, grain) ** 2 - (size === 4 ? 4 : 1) * beside;
     if (!(room > 0)) return false;
     progress.wanted[frame - from] = (size === 4 ? 2 * Math.atan(onWay / onStart) : onWay) / length;
     progress.slack[frame - from] = Math.sqrt(room) / length;

@@ -54,14 +54,14 @@ function takeKeys(piece: Piece, { model, keepsFewer }: Fitting): void {
 function missOf({ span, index }: Piece, frame: number, played: Skeleton): number {
   const here = (frame - span.first) * span.stride;
   if (span.base.kind === 'morph')
-    return Math.abs(played.pose.morphWeights[index] - span.values[here]) * span.parts[0].lever;
+    return Math.abs(played.pose.morphWeights[index] - span.values[here]) * span.parts[0].reach;
   let [moved, apart, together] = [0, 0, 0];
   for (let i = 0; i < LOCAL_STRIDE; i++) {
     const [value, wanted] = [played.keyed[index * LOCAL_STRIDE + i], span.values[here + i]];
     if (i < 3) moved = Math.max(moved, Math.abs(value - wanted));
     else [apart, together] = [apart + (value - wanted) ** 2, together + (value + wanted) ** 2];
   }
-  return Math.max(moved, 2 * Math.sqrt(Math.min(apart, together)) * span.parts[3].lever);
+  return Math.max(moved, 2 * Math.sqrt(Math.min(apart, together)) * span.parts[3].reach);
 }
 
 function* framesOf(ranges: FrameRanges): Generator<number> {

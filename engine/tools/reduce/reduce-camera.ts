@@ -31,15 +31,15 @@ export function cameraGap(a: Track, b: Track, frame: number): number {
 
 function reduceRun(track: Track, range: FrameRange, tolerance: number): { keys: KeyColumns; error: number } {
   const old = keysIn(track, [range]);
-  const lever = old.values.reduce(
+  const reach = old.values.reduce(
     (most, value, at) => (at % 8 === 6 ? Math.max(most, Math.abs(value)) : most),
     NEAREST_VIEW,
   );
   const parts: Part[] = [
-    ...[0, 1, 2].map((at): Part => ({ at, size: 1, lever: 1 })),
-    { at: 3, size: 3, lever },
-    { at: 6, size: 1, lever: 1 },
-    { at: 7, size: 1, lever: Infinity, grain: FOV_GRAIN },
+    ...[0, 1, 2].map((at): Part => ({ at, size: 1, reach: 1 })),
+    { at: 3, size: 3, reach },
+    { at: 6, size: 1, reach: 1 },
+    { at: 7, size: 1, reach: Infinity, grain: FOV_GRAIN },
   ];
   const plain = keepFlagChanges(createSpan(track, range, parts, tolerance * 0.7));
   const values = new Float64Array(8);

@@ -8,7 +8,7 @@ import { TRACK_LAYOUTS, type Track, type TrackId } from '../../document/track.ts
 import type { Motion } from '../../playback/sampling/motion.ts';
 import type { SampledFrames } from '../../playback/sampling/sampled-frames.ts';
 import { sampleAt } from '../../playback/sampling/sampled-frames.ts';
-import { leversOf } from './bone-reach.ts';
+import { boneReaches } from './bone-reach.ts';
 import type { Part } from './fit-segment.ts';
 import { createWindowFitter, type Fitting, type Piece } from './fit-window.ts';
 import { createSpan, keysOfSpan, type Span, withRuns } from './span.ts';
@@ -38,7 +38,7 @@ export const LONGEST_OVERRUN = 256;
 /** The errors of the tracks above a bone add up, so each starts with this share of the tolerance. */
 const TRACK_SHARE = 0.5;
 /** At a tolerance of 0.05, a weight may miss by 0.01. */
-const MORPH_PARTS: readonly Part[] = [{ at: 0, size: 1, lever: 2.5 }];
+const MORPH_PARTS: readonly Part[] = [{ at: 0, size: 1, reach: 2.5 }];
 
 function* chop(track: Track, [first, last]: FrameRange): Generator<FrameRange> {
   let from = first;
@@ -85,7 +85,7 @@ function fitRuns(
   fitting: Fitting,
   progress?: Progress,
 ): { runs: KeyColumns[][]; error: number } {
-  const levers = leversOf(fitting.model);
+  const reaches = boneReaches(fitting.model);
   const windows: [Gaps, FrameRange][][] = [];
   for (const gap of gaps) {
     for (const range of gap.ranges.flatMap((whole) => [...chop(gap.track, whole)])) {
@@ -101,8 +101,8 @@ function fitRuns(
   windows.forEach((window, done) => {
     progress?.(done / windows.length);
     const pieces = window.map(([{ track, index }, range]): Piece => {
-      const moves = [0, 1, 2].map((at): Part => ({ at, size: 1, lever: 1 }));
-      const parts = track.kind === 'morph' ? MORPH_PARTS : moves.concat({ at: 3, size: 4, lever: levers[index] });
+      const moves = [0, 1, 2].map((at): Part => ({ at, size: 1, reach: 1 }));
+      const parts = track.kind === 'morph' ? MORPH_PARTS : moves.concat({ at: 3, size: 4, reach: reaches[index] });
       const span = keepFlagChanges(createSpan(track, range, parts, fitting.tolerance * TRACK_SHARE));
       return { span, index, keys: keysOfSpan(span), play: () => {}, settled: false };
     });

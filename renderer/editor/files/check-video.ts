@@ -1,4 +1,4 @@
-import type { LoadedImage } from '../../../engine/files/open/load-model.ts';
+import type { Media } from '../../../engine/files/open/load-model.ts';
 import { defineMessages, InputError } from '../../../formats/base/message.ts';
 
 export const say = defineMessages({
@@ -7,7 +7,7 @@ export const say = defineMessages({
 });
 
 /** Throws unless the browser can show the video's pictures. */
-export async function checkVideo({ ref, bytes }: LoadedImage): Promise<void> {
+export async function checkVideo({ ref, bytes }: Media): Promise<void> {
   const video = document.createElement('video');
   const address = URL.createObjectURL(new Blob([bytes]));
   await new Promise((settled) => Object.assign(video, { onloadedmetadata: settled, onerror: settled, src: address }));

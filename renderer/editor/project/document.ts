@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Project } from '../../../engine/document/project.ts';
-import type { LoadedImage } from '../../../engine/files/open/load-model.ts';
+import type { Media } from '../../../engine/files/open/load-model.ts';
 import type { OpenedScene } from '../../../engine/files/open/opened.ts';
 import type { ProjectView } from '../../../engine/files/project/view.ts';
 import { platform } from '../../base/platform/current-platform.ts';
@@ -55,7 +55,7 @@ export function isAtRisk(): boolean {
   return hasEditsAtRisk() || useUnkeyed.getState().changes.length > 0;
 }
 
-export function loadedAssets(): LoadedImage[] {
+export function loadedAssets(): Media[] {
   const { models, images, media } = useAssets.getState();
   return [...models.values(), ...images.values(), ...media.values()];
 }

@@ -1,5 +1,5 @@
 import { transfer } from 'comlink';
-import type { LoadedImage } from '../../../engine/files/open/load-model.ts';
+import type { Media } from '../../../engine/files/open/load-model.ts';
 import type { SongAnalysis } from '../../../engine/tools/music/analyse-song.ts';
 import type { Peaks } from '../../../engine/tools/music/peaks.ts';
 import { naming } from '../../../formats/base/message.ts';
@@ -16,7 +16,7 @@ export interface Song {
   readonly peaks: Peaks;
 }
 
-export async function loadSong({ ref, bytes }: LoadedImage, signal?: AbortSignal): Promise<Song> {
+export async function loadSong({ ref, bytes }: Media, signal?: AbortSignal): Promise<Song> {
   const isPlain = naming(ref.name, () => wavLayout(bytes)) !== undefined;
   const worker = new Worker(new URL('../workers/song.worker.ts', import.meta.url), { type: 'module' });
   const { sound, analysis, peaks } = await runInWorker<SongWorker, StudiedSound>(

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { assetKey } from '../../../engine/document/project.ts';
-import type { LoadedImage } from '../../../engine/files/open/load-model.ts';
+import type { Media } from '../../../engine/files/open/load-model.ts';
 import type { Sound } from '../../../formats/sound/sound.ts';
 import { runTask } from '../../base/state/tasks.ts';
 import { reportError } from '../../base/state/toasts.ts';
@@ -24,7 +24,7 @@ export function soundIn(buffer: AudioBuffer): Sound {
 let latest: { readonly hash: string; readonly song: Promise<Song> } | undefined;
 
 /** Decodes and analyses a file, with progress. */
-export function songOf(file: LoadedImage): Promise<Song> {
+export function songOf(file: Media): Promise<Song> {
   const { hash, name } = file.ref;
   const shown = useSong.getState().song;
   if (shown?.hash === hash) return Promise.resolve(shown);
@@ -37,7 +37,7 @@ export function songOf(file: LoadedImage): Promise<Song> {
   return song;
 }
 
-function currentFile(): LoadedImage | undefined {
+function currentFile(): Media | undefined {
   const { sound } = useEditor.getState().project;
   return sound && useAssets.getState().media.get(assetKey(sound));
 }
@@ -50,7 +50,7 @@ export async function currentSong(): Promise<Song | undefined> {
   return song;
 }
 
-let watched: LoadedImage | undefined;
+let watched: Media | undefined;
 
 function follow(): void {
   const file = currentFile();

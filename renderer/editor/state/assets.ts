@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { assetKey } from '../../../engine/document/project.ts';
-import type { LoadedImage, LoadedModel } from '../../../engine/files/open/load-model.ts';
+import type { LoadedModel, Media } from '../../../engine/files/open/load-model.ts';
 import type { TextureImage } from '../../../engine/gpu/scene.ts';
 
 export interface DecodedModel extends LoadedModel {
@@ -8,7 +8,7 @@ export interface DecodedModel extends LoadedModel {
   readonly images: readonly (TextureImage | undefined)[];
 }
 
-export interface DecodedImage extends LoadedImage {
+export interface DecodedImage extends Media {
   readonly image: TextureImage;
 }
 
@@ -17,13 +17,13 @@ export interface Assets {
   readonly models: ReadonlyMap<string, DecodedModel>;
   readonly images: ReadonlyMap<string, DecodedImage>;
   /** Songs and reference videos, as their files' bytes. */
-  readonly media: ReadonlyMap<string, LoadedImage>;
+  readonly media: ReadonlyMap<string, Media>;
 }
 
 export interface NewAssets {
   readonly models?: readonly DecodedModel[];
   readonly images?: readonly DecodedImage[];
-  readonly media?: readonly LoadedImage[];
+  readonly media?: readonly Media[];
 }
 
 export const NO_ASSETS: Assets = { models: new Map(), images: new Map(), media: new Map() };

@@ -2,7 +2,7 @@ import { expose, transfer } from 'comlink';
 import { memoryFiles } from '../../../engine/files/open/file-set.ts';
 import { type InputFile, orInputError } from '../../../engine/files/open/input-file.ts';
 import { loadFiles, type OpenOptions } from '../../../engine/files/open/load-files.ts';
-import type { LoadedImage } from '../../../engine/files/open/load-model.ts';
+import type { Media } from '../../../engine/files/open/load-model.ts';
 import { imagesIn, mediaIn, modelsIn, type Opened } from '../../../engine/files/open/opened.ts';
 import { decodeTexture, textureTransferables } from '../../../engine/gpu/decode-texture.ts';
 import { sampleFiles } from '../../../engine/sample/sample-files.ts';
@@ -23,7 +23,7 @@ export interface LoadResult {
   readonly opened: readonly Opened[];
   readonly models: readonly DecodedModel[];
   readonly images: readonly DecodedImage[];
-  readonly media: readonly LoadedImage[];
+  readonly media: readonly Media[];
   readonly failures: readonly PlainInputError[];
 }
 

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ClipId } from '../../../engine/document/clip.ts';
-import { type Anchor, clipIdOf, findActor } from '../../../engine/document/project.ts';
-import { anchorAt } from '../../../engine/playback/scene/evaluator.ts';
+import { clipIdOf, findActor, type OutsideParent } from '../../../engine/document/project.ts';
+import { outsideParentAt } from '../../../engine/playback/scene/evaluator.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { followTrack } from '../../../engine/tools/camera/moves/follow-bone.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
@@ -20,16 +20,17 @@ export function boneOptions(model: Model | undefined): Option<string>[] {
 export function FollowField({ clip, name = '', frame }: { clip: ClipId; name?: string; frame: number }): ReactNode {
   const project = useEditor((state) => state.timeline);
   const { models } = useAssets();
-  const anchor = anchorAt(project, followTrack(project, models, clip, name), frame);
+  const outsideParent = outsideParentAt(project, followTrack(project, models, clip, name), frame);
   const leaders = project.actors.filter(
     (actor) => actor.kind === 'model' && clipIdOf(actor) !== clip && modelOf(models, actor)?.bones.length,
   );
-  const leader = leaders.find(({ id }) => id === anchor?.actor);
+  const leader = leaders.find(({ id }) => id === outsideParent?.actor);
   if (leaders.length === 0) return null;
-  const follow = (next: Anchor | undefined): void => edit('bone.follow', { clip, name, frame, anchor: next });
+  const follow = (next: OutsideParent | undefined): void =>
+    edit('bone.follow', { clip, name, frame, outsideParent: next });
   const followActor = (actor: string): void => {
     const bones = boneOptions(modelOf(models, findActor(project, actor))).map(({ value }) => value);
-    const bone = [anchor?.bone, 'センター', bones[0]].find((each) => each !== undefined && bones.includes(each));
+    const bone = [outsideParent?.bone, 'センター', bones[0]].find((each) => each !== undefined && bones.includes(each));
     follow(bone === undefined ? undefined : { actor, bone });
   };
   return (
@@ -43,12 +44,12 @@ export function FollowField({ clip, name = '', frame }: { clip: ClipId; name?: s
         ]}
         onChange={followActor}
       />
-      {anchor && leader && (
+      {outsideParent && leader && (
         <Select
           label={t('inspector.followBone')}
-          value={anchor.bone}
+          value={outsideParent.bone}
           options={boneOptions(modelOf(models, leader))}
-          onChange={(bone) => follow({ ...anchor, bone })}
+          onChange={(bone) => follow({ ...outsideParent, bone })}
         />
       )}
     </Field>

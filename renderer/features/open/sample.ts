@@ -93,7 +93,7 @@ export function makeRoom(start: Project, opened: readonly Opened[], models: Mode
   const [dancer, second] = performersAmong(project, project.actors, models);
   if (!hasModel || second || !isSampleDancer(dancer) || useDocument.getState().file) return project;
   const bringsDance = motions.some(({ model }) => roleOf(model) === 'body');
-  const isFollowed = project.anchors.some(({ actor }) => actor === dancer.id);
+  const isFollowed = project.outsideParents.some(({ actor }) => actor === dancer.id);
   const isSpare = isUntouched
     ? !hasKeys(project, dancer)
     : hasDancer && bringsDance && !isFollowed && hasOnlySampleKeys(project, dancer);

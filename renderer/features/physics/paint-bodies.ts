@@ -1,5 +1,5 @@
 import { viewProjection } from '../../../engine/gpu/projection.ts';
-import { composeInto, loadRigid, RIGID, turnVector } from '../../../engine/math/rigid.ts';
+import { composeInto, loadRigid, RIGID, rotateVector } from '../../../engine/math/rigid.ts';
 import { add } from '../../../engine/math/vectors.ts';
 import { physicsRigOf } from '../../../engine/playback/rigid-bodies/physics-rig.ts';
 import { BodyMode } from '../../../engine/playback/rigid-bodies/valid-parts.ts';
@@ -27,7 +27,7 @@ function projectorFor({ width, height }: Size): Projector {
   const m = viewProjection(viewCamera(), width / height);
   return (local) => {
     point.set(local);
-    turnVector(point, 0, place, 3);
+    rotateVector(point, 0, place, 3);
     const [x, y, z] = [point[0] + place[0], point[1] + place[1], point[2] + place[2]];
     const w = m[3] * x + m[7] * y + m[11] * z + m[15];
     pixel.x = ((1 + (m[0] * x + m[4] * y + m[8] * z + m[12]) / w) * width) / 2;

@@ -1,7 +1,7 @@
 import { DEGREE } from '../../../engine/math/numbers.ts';
 import { add } from '../../../engine/math/vectors.ts';
 import { topmost } from '../../../engine/tools/pose/bone-kinds.ts';
-import { type BoneHandle, inHandleAxes, moveBone, turnBone, UNIT_AXES } from '../../../engine/tools/pose/handles.ts';
+import { type BoneHandle, inHandleAxes, moveBone, rotateBone, UNIT_AXES } from '../../../engine/tools/pose/handles.ts';
 import type { BoneValue } from '../../../engine/tools/pose/pose-values.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { BoneFlag } from '../../../formats/pmx/model.ts';
@@ -48,7 +48,7 @@ function turning(grip: Grip, start: Point): Tracker {
     return {
       shown: { grip, text: `${formatNumber(angle / DEGREE, 1)}°`, sweep: [first, first + angle] },
       pose: (handle) =>
-        turnBone(
+        rotateBone(
           handle,
           grip.axis === undefined ? inHandleAxes(handle, grip.directions[0]) : UNIT_AXES[grip.axis],
           angle,

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef } from 'react';
-import type { LoadedImage } from '../../../engine/files/open/load-model.ts';
+import type { Media } from '../../../engine/files/open/load-model.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { say } from '../../editor/files/check-video.ts';
@@ -9,7 +9,7 @@ import { followPlayhead } from './follow-playhead.ts';
 import { t } from './messages.ts';
 import { useReferenceSettings } from './settings.ts';
 
-export function Player({ file, place }: { file: LoadedImage; place: 'behind' | 'beside' }): ReactNode {
+export function Player({ file, place }: { file: Media; place: 'behind' | 'beside' }): ReactNode {
   const ref = useRef<HTMLVideoElement>(null);
   const { referenceOpacity, referenceMirrored } = useReferenceSettings();
   useEffect(() => {

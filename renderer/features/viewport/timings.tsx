@@ -24,7 +24,7 @@ function linesOf({ script, passes, size }: Timings): string[] {
   return [line(t('viewport.script'), script), ...ofGpu, `${size.width} × ${size.height}`];
 }
 
-function Figures(): ReactNode {
+function TimingTable(): ReactNode {
   const text = useRef<HTMLOutputElement>(null);
   useEffect(
     () => useTimings.subscribe(({ latest }) => text.current?.replaceChildren(latest ? linesOf(latest).join('\n') : '')),
@@ -35,5 +35,5 @@ function Figures(): ReactNode {
 
 /** What the last picture cost. It is written outside React, since it changes with every frame. */
 export function TimingsOverlay(): ReactNode {
-  return useSettings(({ timings }) => timings) && <Figures />;
+  return useSettings(({ timings }) => timings) && <TimingTable />;
 }

@@ -1,6 +1,6 @@
 import { withActor } from '../../../engine/document/actors.ts';
 import { withClip } from '../../../engine/document/project.ts';
-import { diceOf } from '../../../engine/math/random.ts';
+import { randomOf } from '../../../engine/math/random.ts';
 import { bone as modelBone, tinyModel, vertexMorph } from '../../support/models.ts';
 import {
   boneKey,
@@ -33,11 +33,11 @@ const CURVES = [
 
 /** Uneven keys with uneven curves: some tracks dense, and some with two keys in all. */
 function dance(seed, last, more = []) {
-  const dice = diceOf(seed);
-  const curves = (count) => Array.from({ length: count }, () => CURVES[Math.floor(dice.between(0, 4))]).flat();
+  const random = randomOf(seed);
+  const curves = (count) => Array.from({ length: count }, () => CURVES[Math.floor(random.between(0, 4))]).flat();
   const keys = (spacing, keyOn) => {
     const frames = [0];
-    while (frames.at(-1) < last) frames.push(Math.min(last, frames.at(-1) + Math.ceil(dice.between(0, 2 * spacing))));
+    while (frames.at(-1) < last) frames.push(Math.min(last, frames.at(-1) + Math.ceil(random.between(0, 2 * spacing))));
     return frames.map(keyOn);
   };
   const turning = (name, spacing, axis, degrees) =>
@@ -45,7 +45,7 @@ function dance(seed, last, more = []) {
       'bone',
       name,
       keys(spacing, (frame) =>
-        boneKey(frame, [0, 0, 0], turn(axis, dice.between(-degrees, degrees)), { curves: curves(4) }),
+        boneKey(frame, [0, 0, 0], turn(axis, random.between(-degrees, degrees)), { curves: curves(4) }),
       ),
     );
   const moving = (name, spacing, y) =>
@@ -53,7 +53,7 @@ function dance(seed, last, more = []) {
       'bone',
       name,
       keys(spacing, (frame) =>
-        boneKey(frame, [dice.between(-1.5, 1.5), y, dice.between(-1, 1)], undefined, { curves: curves(4) }),
+        boneKey(frame, [random.between(-1.5, 1.5), y, random.between(-1, 1)], undefined, { curves: curves(4) }),
       ),
     );
   return clipWith(
@@ -68,7 +68,7 @@ function dance(seed, last, more = []) {
     trackWith(
       'morph',
       'あ',
-      keys(16, (frame) => morphKey(frame, Math.round(dice.between(0, 1)))),
+      keys(16, (frame) => morphKey(frame, Math.round(random.between(0, 1)))),
     ),
     ...more,
   );
@@ -83,13 +83,13 @@ const face = clipWith(
 
 /** Shots with two or three keys, and one zoom. */
 function camera(starts) {
-  const dice = diceOf(7);
+  const random = randomOf(7);
   const keys = starts.flatMap((first, shot) => {
     const last = (starts[shot + 1] ?? LAST + 1) - 1;
     const [yaw, distance] = [shot % 2 ? 0.7 : -0.5, shot % 3 ? -25 : -50];
     return [first, ...(shot % 3 === 1 ? [(first + last) >> 1] : []), last].map((frame, key) =>
       cameraKey(frame, {
-        target: [dice.between(-1, 1), 13, 0],
+        target: [random.between(-1, 1), 13, 0],
         rotation: [-0.1, yaw + 0.15 * key, 0],
         distance: distance + 3 * key,
         fov: shot === 4 ? 30 + 6 * key : 30,
@@ -168,7 +168,7 @@ function cuts() {
     clip: 'scene',
     name: '',
     frame: 119,
-    anchor: { actor: 'actor1', bone: 'センター' },
+    outsideParent: { actor: 'actor1', bone: 'センター' },
   });
   return furnished([31, 152].reduce((next, frame) => edited(next, 'shots.lock', { frame, locked: true }), following));
 }

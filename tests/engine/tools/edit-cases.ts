@@ -166,8 +166,8 @@ export const CASES = {
   'tracks.delete': [{ clip, ids: [id] }, (project) => [...project.clips.get(clip).tracks.keys()], ['morph:あ']],
   'ik.off': [{ clip, bones: ['足'] }, (project) => keyAt(trackOf(project, clip, 'ik', '足'), 0)?.flags[0], 0],
   'bone.follow': [
-    { clip: 'actor2', name: '', frame: 9, anchor: { actor, bone: '頭' } },
-    (project) => project.anchors[keyAt(trackOf(project, 'actor2', 'parent'), 9)?.values[0]],
+    { clip: 'actor2', name: '', frame: 9, outsideParent: { actor, bone: '頭' } },
+    (project) => project.outsideParents[keyAt(trackOf(project, 'actor2', 'parent'), 9)?.values[0]],
     { actor, bone: '頭' },
   ],
   'actor.add': [{ kind: 'model', name: 'new' }, names, ['踊り子', 'prop', 'new']],

@@ -29,10 +29,10 @@ const scene = hasCorpus && (await openCorpus('models/reze/reze.pmx', ...FILES));
 
 describe.skipIf(!hasCorpus)('on a real camera of many cuts', () => {
   test('following a bone from a frame leaves the frames before it, and the later shots', () => {
-    const anchor = { actor: 'actor1', bone: 'センター' };
+    const outsideParent = { actor: 'actor1', bone: 'センター' };
     const [first, last] = changed(
       scene,
-      edited(scene, 'bone.follow', { clip: 'scene', name: '', frame: 1000, anchor }),
+      edited(scene, 'bone.follow', { clip: 'scene', name: '', frame: 1000, outsideParent }),
     );
     expect(first).toBeGreaterThan(1000);
     expect(last).toBeLessThanOrEqual(1022);

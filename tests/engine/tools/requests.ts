@@ -4,8 +4,8 @@ import { plainClipOf } from '../../../engine/document/layers.ts';
 import { clipIdOf, clipOf, findActor, trackOf } from '../../../engine/document/project.ts';
 import { rowsOf, selectRange } from '../../../engine/document/select-keys.ts';
 import { selectClips, selectedExtent, selectionOf, selectKey } from '../../../engine/document/selection.ts';
-import { diceOf } from '../../../engine/math/random.ts';
-import { anchorAt } from '../../../engine/playback/scene/evaluator.ts';
+import { randomOf } from '../../../engine/math/random.ts';
+import { outsideParentAt } from '../../../engine/playback/scene/evaluator.ts';
 import { shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
 import { headShown } from '../../../engine/tools/camera/framing/faults.ts';
 import { aspectOf, lensOf } from '../../../engine/tools/camera/framing/lens.ts';
@@ -26,8 +26,8 @@ const check = (isSo, what = 'it') => (isSo ? [] : [what]);
 
 /** Seeded choices among what a scene has. */
 function choicesIn(scene, seed) {
-  const dice = diceOf(seed, 15);
-  const whole = (low, high) => Math.floor(dice.between(low, high + 1));
+  const random = randomOf(seed, 15);
+  const whole = (low, high) => Math.floor(random.between(low, high + 1));
   const one = (list) => list[whole(0, list.length - 1)];
   const view = timelineView(scene.project);
   const dancer = one(dancersOf(scene.project, scene.models));
@@ -36,7 +36,7 @@ function choicesIn(scene, seed) {
   const range = [first, first + whole(12, 45)];
   const layer = one([...dancer.layers.keys()].filter((index) => dancer.layers[index].strips.length > 0));
   const strip = { actor, layer, strip: whole(0, dancer.layers[layer].strips.length - 1) };
-  const ofCamera = dice.between(0, 1) < 0.4;
+  const ofCamera = random.between(0, 1) < 0.4;
   const rows = ofCamera ? [{ clip: 'scene', id: 'camera:' }] : rowsOf(view, [clip]);
   const row = one(rows.length > 0 ? rows : [{ clip, id: 'bone:頭' }]);
   const track = clipOf(view, row.clip).tracks.get(row.id);
@@ -82,7 +82,7 @@ function choicesIn(scene, seed) {
 
 /** Whether the selected channels play on one frame what they did on another. A followed bone has moved on meanwhile. */
 function replays({ scene, ofCamera, actor }, { was, is, after }, to, from) {
-  const parent = ({ project }, frame) => anchorAt(project, trackOf(project, 'scene', 'parent'), frame);
+  const parent = ({ project }, frame) => outsideParentAt(project, trackOf(project, 'scene', 'parent'), frame);
   if (ofCamera && (parent(scene, from) || parent(after, to)))
     return parent(scene, from)?.bone === parent(after, to)?.bone;
   if (ofCamera) return sameView(was.camera(from), is.camera(to), 2);
@@ -185,7 +185,7 @@ const REQUESTS = {
   'keys.paste': (choices) => {
     const { view, box, single, actor, frame, one, ofCamera, dancer, clip } = choices;
     const selection = one([box, box, single]);
-    const copied = copyKeys({ project: view, selection }) ?? { length: 0, anchors: [], tracks: [] };
+    const copied = copyKeys({ project: view, selection }) ?? { length: 0, outsideParents: [], tracks: [] };
     const [mode, [first] = []] = [one(['replace', 'replace', 'push', 'merge']), selectedExtent(view, selection)];
     const isOffsets = dancer.layers.some(({ adds, strips }) => adds && strips[0]?.clip === clip);
     const holds = (result) =>
@@ -285,7 +285,12 @@ const REQUESTS = {
     const other = dancersOf(scene.project, scene.models).find(({ id }) => id !== actor);
     const clip = other ? one(['scene', clipIdOf(other)]) : 'scene';
     return {
-      params: { clip, name: '', frame, anchor: one([{ actor, bone: '頭' }, { actor, bone: '右腕' }, undefined]) },
+      params: {
+        clip,
+        name: '',
+        frame,
+        outsideParent: one([{ actor, bone: '頭' }, { actor, bone: '右腕' }, undefined]),
+      },
       holds: ({ was, is }) => check(clip !== 'scene' || sameView(was.camera(frame), is.camera(frame))),
     };
   },

@@ -4,7 +4,7 @@ import { add } from '../../../math/vectors.ts';
 import { type CameraState, cameraFrame } from '../../../playback/sampling/scene-state.ts';
 import { say } from './messages.ts';
 import type { Recorder } from './recorder.ts';
-import { pointInGltf, turnInGltf } from './space.ts';
+import { pointInGltf, rotationInGltf } from './space.ts';
 import type { Writer } from './writer.ts';
 
 /** In metres. */
@@ -42,7 +42,7 @@ export function addCamera(
 
   const places = views.map((view) => ({
     eye: pointInGltf(cameraFrame(view).eye),
-    turn: turnInGltf(quatOfEuler(add([0, 0, 0], view.rotation, -1))),
+    turn: rotationInGltf(quatOfEuler(add([0, 0, 0], view.rotation, -1))),
   }));
   const node = document
     .createNode('Camera')

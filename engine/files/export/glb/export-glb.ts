@@ -8,9 +8,9 @@ import { endOfScene } from '../../../document/stray-keys.ts';
 import { simulatedActors } from '../../../playback/physics/settings.ts';
 import type { SimulatedFrames } from '../../../playback/rigid-bodies/play-simulated.ts';
 import { cutFrames } from '../../../playback/scene/cuts.ts';
-import { anchorAt, Evaluator } from '../../../playback/scene/evaluator.ts';
+import { Evaluator, outsideParentAt } from '../../../playback/scene/evaluator.ts';
 import { hasCamera } from '../../../playback/scene/shots.ts';
-import type { LoadedImage, LoadedModel } from '../../open/load-model.ts';
+import type { LoadedModel, Media } from '../../open/load-model.ts';
 import { addCamera } from './camera.ts';
 import { addAccessory, addModel } from './figures.ts';
 import { lossesOfModel, lossWatcher } from './losses.ts';
@@ -21,7 +21,7 @@ import { createWriter } from './writer.ts';
 export interface GlbScene {
   readonly project: Project;
   readonly models: ReadonlyMap<string, Pick<LoadedModel, 'model' | 'textures'>>;
-  readonly images: ReadonlyMap<string, Pick<LoadedImage, 'bytes'>>;
+  readonly images: ReadonlyMap<string, Pick<Media, 'bytes'>>;
 }
 
 export interface GlbOptions {
@@ -41,7 +41,7 @@ export interface GlbOptions {
 function jumpsOf(project: Project): number[] {
   const parent = trackOf(project, SCENE_CLIP, 'parent');
   const changes = keysIn(parent).frames.filter(
-    (frame) => frame > 0 && anchorAt(project, parent, frame) !== anchorAt(project, parent, frame - 1),
+    (frame) => frame > 0 && outsideParentAt(project, parent, frame) !== outsideParentAt(project, parent, frame - 1),
   );
   return [...cutFrames(trackOf(project, SCENE_CLIP, 'camera')), ...changes];
 }
@@ -71,8 +71,8 @@ export async function exportGlb(
     const chosen = new Map(actor.textures?.map(({ stored, file }) => [stored, images.get(assetKey(file))]));
     const textures = model.textures.map((path, index) => (chosen.get(path) ?? loaded.textures[index])?.bytes);
     warnings.push(...lossesOfModel(actor, model));
-    const figure = { actor, model, kind: actor.kind, textures, pose, isSimulated: simulated.includes(actor) };
-    const record = (actor.kind === 'model' ? addModel : addAccessory)(writer, recorder, figure);
+    const exported = { actor, model, kind: actor.kind, textures, pose, isSimulated: simulated.includes(actor) };
+    const record = (actor.kind === 'model' ? addModel : addAccessory)(writer, recorder, exported);
     return { actor, listeners: [record, lossWatcher(actor, model, warnings)] };
   });
   const withCamera = options.camera !== false && hasCamera(project);

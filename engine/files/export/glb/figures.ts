@@ -11,10 +11,10 @@ import { type Dressed, materialMaker } from './materials.ts';
 import { type MorphTarget, morphTargetsOf, targetWeights } from './morph-targets.ts';
 import { makePrimitive } from './primitives.ts';
 import type { Recorder } from './recorder.ts';
-import { pointInGltf, turnInGltf } from './space.ts';
+import { pointInGltf, rotationInGltf } from './space.ts';
 import type { Writer } from './writer.ts';
 
-export interface Figure extends Dressed {
+export interface ExportedActor extends Dressed {
   readonly actor: Actor;
   /** On the first frame. */
   readonly pose: Pose;
@@ -25,9 +25,9 @@ export interface Figure extends Dressed {
 export type RecordPose = (pose: Pose) => void;
 
 /** By the first of the placements that they are drawn at, which is 0 for all but a glTF stage's repeated meshes. */
-function makeMeshes(writer: Writer, figure: Figure, targets?: readonly MorphTarget[]): Map<number, Mesh> {
-  const { model, actor, pose } = figure;
-  const materialOf = materialMaker(writer, figure, pose.morphWeights);
+function makeMeshes(writer: Writer, exported: ExportedActor, targets?: readonly MorphTarget[]): Map<number, Mesh> {
+  const { model, actor, pose } = exported;
+  const materialOf = materialMaker(writer, exported, pose.morphWeights);
   const meshes = new Map<number, Mesh>();
   let start = 0;
   model.materials.forEach(({ indexCount }, index) => {
@@ -41,7 +41,7 @@ function makeMeshes(writer: Writer, figure: Figure, targets?: readonly MorphTarg
   return meshes;
 }
 
-function describeBones({ model, isSimulated }: Figure): MmdBone[] {
+function describeBones({ model, isSimulated }: ExportedActor): MmdBone[] {
   const slots = isSimulated ? simulatedBonesOf(model).slots : [];
   return model.bones.map(({ flags, append, ik }, bone) => ({
     flags: ik ? flags | BoneFlag.ik : flags & ~BoneFlag.ik,
@@ -55,13 +55,13 @@ function hasUnmoved({ vertices: { boneIndices, boneWeights } }: Model): boolean 
 }
 
 /** A node at the model's placement that holds a node for each bone, and beside it the skinned mesh. */
-export function addModel(writer: Writer, recorder: Recorder, figure: Figure): RecordPose {
+export function addModel(writer: Writer, recorder: Recorder, exported: ExportedActor): RecordPose {
   const { document, scene } = writer;
-  const { model, actor } = figure;
+  const { model, actor } = exported;
   const placement = transformOfPlacement(actor.placement);
   const top = document.createNode(`${actor.name} skeleton`);
-  scene.addChild(top.setTranslation(pointInGltf(placement.position)).setRotation(turnInGltf(placement.rotation)));
-  const nodes = describeBones(figure).map((mmd, bone) => {
+  scene.addChild(top.setTranslation(pointInGltf(placement.position)).setRotation(rotationInGltf(placement.rotation)));
+  const nodes = describeBones(exported).map((mmd, bone) => {
     const { name, position, parent } = model.bones[bone];
     const offset = add(position, model.bones[parent]?.position ?? [0, 0, 0], -1);
     return document.createNode(name).setTranslation(pointInGltf(offset)).setExtras({ mmd });
@@ -73,7 +73,7 @@ export function addModel(writer: Writer, recorder: Recorder, figure: Figure): Re
   }));
 
   const targets = morphTargetsOf(model);
-  const mesh = makeMeshes(writer, figure, targets).get(0);
+  const mesh = makeMeshes(writer, exported, targets).get(0);
   let weigh: ((weights: readonly number[]) => void) | undefined;
   if (mesh) {
     const joints = hasUnmoved(model) ? [...nodes, top] : nodes;
@@ -100,7 +100,7 @@ export function addModel(writer: Writer, recorder: Recorder, figure: Figure): Re
       const { parent } = model.bones[bone];
       const local = compose(invert(parent < 0 ? placement : transformAt(pose, parent)), transformAt(pose, bone));
       move(pointInGltf(local.position));
-      turn(turnInGltf(local.rotation));
+      turn(rotationInGltf(local.rotation));
     });
     weigh?.(targetWeights(targets, pose.morphWeights));
   };
@@ -128,16 +128,16 @@ function placeCopies(writer: Writer, top: Node, { scenery }: Model, meshes: Read
 }
 
 /** One node, which shrinks to nothing while the accessory is hidden. */
-export function addAccessory(writer: Writer, recorder: Recorder, figure: Figure): RecordPose {
+export function addAccessory(writer: Writer, recorder: Recorder, exported: ExportedActor): RecordPose {
   const stateOf = (pose: Pose) => {
     const { position, rotation } = transformAt(pose, 0);
     const size = pose.visible && pose.opacity > 0 ? pose.scale : 0;
-    return { translation: pointInGltf(position), rotation: turnInGltf(rotation), size };
+    return { translation: pointInGltf(position), rotation: rotationInGltf(rotation), size };
   };
-  const { translation, rotation, size } = stateOf(figure.pose);
-  const node = writer.document.createNode(figure.actor.name);
+  const { translation, rotation, size } = stateOf(exported.pose);
+  const node = writer.document.createNode(exported.actor.name);
   writer.scene.addChild(node.setTranslation(translation).setRotation(rotation).setScale([size, size, size]));
-  placeCopies(writer, node, figure.model, makeMeshes(writer, figure));
+  placeCopies(writer, node, exported.model, makeMeshes(writer, exported));
   const move = recorder.channel(node, 'translation', translation);
   const turn = recorder.channel(node, 'rotation', rotation);
   const grow = recorder.channel(node, 'scale', node.getScale());

@@ -8,7 +8,7 @@ export function pointInGltf([x, y, z]: Vec3): vec3 {
   return [x * METRES_PER_UNIT, y * METRES_PER_UNIT, -z * METRES_PER_UNIT];
 }
 
-export function turnInGltf([x, y, z, w]: Quat): vec4 {
+export function rotationInGltf([x, y, z, w]: Quat): vec4 {
   const length = Math.hypot(x, y, z, w);
   return length > 0 ? [-x / length, -y / length, z / length, w / length] : [0, 0, 0, 1];
 }

@@ -2,8 +2,9 @@ import * as z from 'zod/mini';
 import { viewKeys } from '../../../document/columns.ts';
 import type { MapPatch, Patch, TrackPatch } from '../../../document/patch.ts';
 import { CHUNK_KEYS, TRACK_LAYOUTS } from '../../../document/track.ts';
-import { CLIP, HEAD, invalid, KEYS, TRACK } from '../schema.ts';
+import { CLIP, invalid, KEYS, METADATA, TRACK } from '../schema.ts';
 import { checkKeys, storeKeys } from '../stored-keys.ts';
+import { restoreMetadata, storeMetadata } from '../stored-metadata.ts';
 
 const count = z.int().check(z.minimum(0));
 const ids = z.optional(z.array(z.string()));
@@ -16,7 +17,7 @@ const TRACK_PATCH = z.extend(TRACK, {
 const CLIP_PATCH = z.extend(CLIP, { tracks: z.object({ changed: z.array(z.tuple([z.string(), TRACK_PATCH])), ids }) });
 
 export const STORED_PATCH = z.object({
-  head: z.optional(HEAD),
+  head: z.optional(METADATA),
   clips: z.object({ changed: z.array(z.tuple([z.string(), CLIP_PATCH])), ids }),
 });
 
@@ -46,10 +47,16 @@ function restoreTrack({ parts, keys, ...track }: z.infer<typeof TRACK_PATCH>): T
   return { ...track, chunks };
 }
 
-export function storePatch({ head, clips }: Patch): unknown {
-  return { head, clips: mapChanges(clips, (clip) => ({ ...clip, tracks: mapChanges(clip.tracks, storeTrack) })) };
+export function storePatch({ metadata, clips }: Patch): unknown {
+  return {
+    head: metadata && storeMetadata(metadata),
+    clips: mapChanges(clips, (clip) => ({ ...clip, tracks: mapChanges(clip.tracks, storeTrack) })),
+  };
 }
 
 export function restorePatch({ head, clips }: z.infer<typeof STORED_PATCH>): Patch {
-  return { head, clips: mapChanges(clips, (clip) => ({ ...clip, tracks: mapChanges(clip.tracks, restoreTrack) })) };
+  return {
+    metadata: head && restoreMetadata(head),
+    clips: mapChanges(clips, (clip) => ({ ...clip, tracks: mapChanges(clip.tracks, restoreTrack) })),
+  };
 }

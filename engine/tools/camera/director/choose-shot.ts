@@ -1,13 +1,13 @@
 import type { ShotSize } from '../../../document/project.ts';
 import { FRAMES_PER_SECOND } from '../../../document/project.ts';
 import { clamp, DEGREE } from '../../../math/numbers.ts';
-import type { Dice } from '../../../math/random.ts';
+import type { Random } from '../../../math/random.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
 import { type Composed, compose, type Plan, type Setup, strainOf } from '../framing/compose.ts';
 import { isShown, onStage, withStandIns } from '../framing/performance.ts';
 import { bySize, pictureHeight } from '../framing/sizes.ts';
-import { momentOf, suits } from './motion-features.ts';
-import { type Brief, type Idea, ideaFor } from './shot-candidates.ts';
+import { motionFeaturesOf, suits } from './motion-features.ts';
+import { type Brief, randomCandidate, type ShotCandidate } from './shot-candidates.ts';
 import {
   clearShare,
   cutCost,
@@ -21,7 +21,7 @@ import {
 import type { Production, Slot } from './slot.ts';
 
 export interface Choice {
-  readonly idea: Idea;
+  readonly candidate: ShotCandidate;
   readonly composed: Composed;
   /** Scenery is in the way, and no shot was found where it is not. */
   readonly hidden: boolean;
@@ -29,7 +29,7 @@ export interface Choice {
 
 /** Of a camera made by hand, about this much shows the whole figure. */
 const FAR_SHARE = 0.3;
-const IDEAS = 14;
+const CANDIDATES = 14;
 const REHEARSED = 4;
 
 /** The same pictures from nearer, through a wider lens. */
@@ -49,7 +49,9 @@ function sizeWeights(
   const lastWhole = earlier.findLastIndex(({ size }) => size === 'full' || size === 'wide');
   const overdue = clamp((earlier.length - 1 - lastWhole) / 4, 0.4, 3);
   // A dance that is all leaps is still not seen all from afar.
-  const sated = Math.exp(-(12 - 7 * Math.max(brief.moment.leap, brief.moment.travel)) * Math.max(0, far - FAR_SHARE));
+  const sated = Math.exp(
+    -(12 - 7 * Math.max(brief.features.leap, brief.features.travel)) * Math.max(0, far - FAR_SHARE),
+  );
   const weight = (size: ShotSize): number => {
     const whole = size === 'full' || size === 'wide';
     // Long shots are few, and too many of them would be far ones.
@@ -58,30 +60,37 @@ function sizeWeights(
     const called = role === 'closing' && cast.length > 1 ? urge : sated * (role ? urge : overdue * (0.6 + 0.8 * drive));
     const brevity = size === 'face' && brief.seconds > 3 ? 0.6 : 1;
     const norm = (whole ? Math.max : Math.min)(1, (usual?.[size] ?? 1) + 0.02);
-    const suited = suits(brief.moment, size) / norm ** 0.85;
+    const suited = suits(brief.features, size) / norm ** 0.85;
     return style.sizes[size] * suited * (whole ? called : brevity);
   };
   return bySize(weight);
 }
 
 /** Thinks of several shots, rehearses the most promising against the dance, and keeps the best. */
-export function chooseShot(production: Production, slot: Slot, dice: Dice): Choice {
+export function chooseShot(production: Production, slot: Slot, random: Random): Choice {
   const { style, aspect } = production;
   const { range, drive, role } = slot;
   const present = onStage(production.cast, range);
-  const featured = present[dice.chance(0.5) ? 0 : Math.floor(dice.between(0, present.length))];
+  const featured = present[random.chance(0.5) ? 0 : Math.floor(random.between(0, present.length))];
   const dancer = withStandIns(featured, present, range);
   const group = present.filter((each) => each !== featured && range.every((frame) => isShown(each, frame)));
   const seconds = (range[1] - range[0] + 1) / FRAMES_PER_SECOND;
-  const brief: Brief = { style, figure: dancer.figure, moment: momentOf(dancer, range), seconds, drive, aspect };
+  const brief: Brief = {
+    style,
+    proxy: dancer.proxy,
+    features: motionFeaturesOf(dancer, range),
+    seconds,
+    drive,
+    aspect,
+  };
   const weights = sizeWeights(production, slot, brief);
   const fitting =
     role === 'closing' ? ['pull', 'reveal'] : role === 'opening' ? ['push', 'crane'] : ['reveal', 'pull', 'orbit'];
 
   let best: (Choice & { cost: number }) | undefined;
-  const rehearse = (idea: Idea, taste: number): void => {
-    const subject = { dancers: idea.plan.feet ? [dancer, ...group] : [dancer], range, aspect };
-    let composed = compose(idea.plan, subject);
+  const rehearse = (candidate: ShotCandidate, taste: number): void => {
+    const subject = { dancers: candidate.plan.feet ? [dancer, ...group] : [dancer], range, aspect };
+    let composed = compose(candidate.plan, subject);
     const costOf = (): number => {
       const frames = [range[0], (range[0] + range[1]) >> 1, range[1]];
       const looks = frames.map((frame) => lookThrough(composed.lenses[frame - range[0]], dancer, frame));
@@ -93,35 +102,36 @@ export function chooseShot(production: Production, slot: Slot, dice: Dice): Choi
     const clear = clearShare(production, subject, composed);
     let hidden = false;
     if (clear < 1) {
-      composed = compose(nearer(idea.plan, 0.85 * clear), subject);
+      composed = compose(nearer(candidate.plan, 0.85 * clear), subject);
       hidden = clearShare(production, subject, composed) < 1;
       cost = costOf() + (hidden ? FORBIDDEN / 8 : 1 - clear);
     }
-    if (!best || cost < best.cost) best = { idea, composed, hidden, cost };
+    if (!best || cost < best.cost) best = { candidate, composed, hidden, cost };
   };
   for (let round = 0; round < 4 && (!best || best.cost > FORBIDDEN / 12); round++) {
     // One size is drawn for most of the ideas, or the sizes that are easiest to shoot would always win.
-    const drawn = dice.pick(weights);
-    const ideas = Array.from({ length: IDEAS }, (_, index) => {
-      const idea = ideaFor(index % 3 < 2 ? drawn : dice.pick(weights), brief, dice);
-      const whim = (idea.size === drawn ? 0 : 1.2) + 0.12 * index + (role && !fitting.includes(idea.gesture) ? 1.5 : 0);
-      const taste = whim + sameness(idea, slot.earlier) + facingCost(idea, brief.moment.gaze);
-      const [start, end] = [lookOf(idea.plan.from), lookOf(idea.plan.to)];
-      return { idea, taste, promise: taste + cutCost(slot, dancer, [start, start, end]) };
+    const drawn = random.pick(weights);
+    const candidates = Array.from({ length: CANDIDATES }, (_, index) => {
+      const candidate = randomCandidate(index % 3 < 2 ? drawn : random.pick(weights), brief, random);
+      const whim =
+        (candidate.size === drawn ? 0 : 1.2) + 0.12 * index + (role && !fitting.includes(candidate.gesture) ? 1.5 : 0);
+      const taste = whim + sameness(candidate, slot.earlier) + facingCost(candidate, brief.features.gaze);
+      const [start, end] = [lookOf(candidate.plan.from), lookOf(candidate.plan.to)];
+      return { candidate, taste, promise: taste + cutCost(slot, dancer, [start, start, end]) };
     });
-    for (const { idea, taste, promise } of ideas.sort((a, b) => a.promise - b.promise).slice(0, REHEARSED)) {
-      if (!best || promise < best.cost) rehearse(idea, taste);
+    for (const { candidate, taste, promise } of candidates.sort((a, b) => a.promise - b.promise).slice(0, REHEARSED)) {
+      if (!best || promise < best.cost) rehearse(candidate, taste);
     }
   }
   if (best && best.cost < FORBIDDEN / 2) return best;
   // When all else breaks a rule: from far off and a little above.
   const safe: Setup = {
-    height: pictureHeight(dancer.figure, 'wide'),
+    height: pictureHeight(dancer.proxy, 'wide'),
     rotation: [-8 * DEGREE, 0, 0],
     fov: 24,
     across: 0,
   };
-  const idea = ideaFor('wide', brief, dice);
-  rehearse({ ...idea, plan: { ...idea.plan, from: safe, to: safe, feet: true } }, 0);
+  const candidate = randomCandidate('wide', brief, random);
+  rehearse({ ...candidate, plan: { ...candidate.plan, from: safe, to: safe, feet: true } }, 0);
   return best as Choice;
 }

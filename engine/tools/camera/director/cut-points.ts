@@ -1,7 +1,7 @@
 import { FRAMES_PER_SECOND } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import { clamp, mean, quantile } from '../../../math/numbers.ts';
-import { diceOf } from '../../../math/random.ts';
+import { randomOf } from '../../../math/random.ts';
 import { blurred } from '../../../math/signals.ts';
 import { beatOfFrame, type FrameGrid, frameOfBeat } from '../../music/beat-grid.ts';
 
@@ -76,14 +76,14 @@ export function cutPoints(score: Score, [first, last]: FrameRange, seconds: numb
     const bar = Math.floor(beatOfFrame(grid, frame) / grid.beatsPerBar) - phrase;
     const whim =
       2 **
-      (diceOf(seed, Math.floor(bar / spell / 2), 1).between(-0.4, 0.4) +
-        diceOf(seed, Math.floor(bar / spell), 3).between(-0.65, 0.65));
+      (randomOf(seed, Math.floor(bar / spell / 2), 1).between(-0.4, 0.4) +
+        randomOf(seed, Math.floor(bar / spell), 3).between(-0.65, 0.65));
     return seconds * FRAMES_PER_SECOND * whim * 2 ** (1.9 * (0.5 - driveOver(score, frame - 15, frame + 15)));
   };
   /** Now and then a bar's first or last beat gets a short shot of its own. This is the beat in the bar that is cut on for it. */
   const stabOf = (bar: number): number | undefined => {
-    const dice = diceOf(seed, Math.floor(bar), 4);
-    return dice.chance(0.75 / seconds ** 3) ? (dice.chance(0.7) ? grid.beatsPerBar - 1 : 1) : undefined;
+    const random = randomOf(seed, Math.floor(bar), 4);
+    return random.chance(0.75 / seconds ** 3) ? (random.chance(0.7) ? grid.beatsPerBar - 1 : 1) : undefined;
   };
   const push = (frame: number, cost: number, startsPhrase: boolean): void => {
     const before = points[points.length - 1];
@@ -106,7 +106,7 @@ export function cutPoints(score: Score, [first, last]: FrameRange, seconds: numb
       : weak;
     push(
       frame,
-      (bar % BARS_IN_PHRASE === 0 ? cost - 0.15 : cost) + diceOf(seed, beat, 2).between(-0.22, 0.22),
+      (bar % BARS_IN_PHRASE === 0 ? cost - 0.15 : cost) + randomOf(seed, beat, 2).between(-0.22, 0.22),
       bar % BARS_IN_PHRASE === 0,
     );
   }

@@ -19,7 +19,7 @@ export function energyOf(dancer: Performance, range: FrameRange): number[] {
     distanceBetween(partAt(dancer, part, frame - 1), partAt(dancer, part, frame + 1)) / 2;
   return framesOf(
     range,
-    (frame) => (mean(MOVING.map((part) => speed(part, frame))) * FRAMES_PER_SECOND) / dancer.figure.height,
+    (frame) => (mean(MOVING.map((part) => speed(part, frame))) * FRAMES_PER_SECOND) / dancer.proxy.height,
   );
 }
 

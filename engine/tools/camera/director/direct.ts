@@ -10,7 +10,7 @@ import {
 } from '../../../document/project.ts';
 import { type FrameRange, NO_END, subtractRanges, touches } from '../../../document/ranges.ts';
 import { clamp, mean } from '../../../math/numbers.ts';
-import { diceOf } from '../../../math/random.ts';
+import { randomOf } from '../../../math/random.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import { hasCamera, NO_FACTS, type Shot, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
@@ -28,8 +28,8 @@ import { layTakes } from '../shots/takes.ts';
 import { chooseShot } from './choose-shot.ts';
 import { cutPoints, driveOf, driveOver, riseAt, type Score } from './cut-points.ts';
 import { danceRhythm, energyOf } from './dance-rhythm.ts';
-import { momentOf, suits } from './motion-features.ts';
-import type { Idea } from './shot-candidates.ts';
+import { motionFeaturesOf, suits } from './motion-features.ts';
+import type { ShotCandidate } from './shot-candidates.ts';
 import type { Production, Slot } from './slot.ts';
 import { type Pace, SHOT_SECONDS, STYLE, type StyleName } from './styles.ts';
 
@@ -120,9 +120,13 @@ export function direct(project: Project, models: Models, options: DirectOptions 
   const kept = (frame: number): Lens | undefined =>
     frame < 0 || frame > whole[1] ? undefined : lensOf(evaluator.camera(frame), production.aspect);
   const usualLength = Math.round(SHOT_SECONDS[pace] * FRAMES_PER_SECOND);
-  const moments = framesOf(whole, (frame) => momentOf(lead, [frame - usualLength, frame]), usualLength).slice(1);
-  const usual = bySize((size) => mean(moments.map((moment) => suits(moment, size))));
-  const earlier: Idea[] = [];
+  const featuresByDancer = framesOf(
+    whole,
+    (frame) => motionFeaturesOf(lead, [frame - usualLength, frame]),
+    usualLength,
+  ).slice(1);
+  const usual = bySize((size) => mean(featuresByDancer.map((features) => suits(features, size))));
+  const earlier: ShotCandidate[] = [];
   let [directed, blocked, filmed, farFrames] = [start, 0, usualLength, 0];
   for (const [first, last] of spans) {
     const starts = cutPoints(score, [first, last], SHOT_SECONDS[pace], seed);
@@ -142,11 +146,11 @@ export function direct(project: Project, models: Models, options: DirectOptions 
         far: farFrames / filmed,
         earlier: earlier.slice(-12),
       };
-      const { idea, composed, hidden } = chooseShot({ ...production, usual }, slot, diceOf(seed, start));
-      earlier.push(idea);
+      const { candidate, composed, hidden } = chooseShot({ ...production, usual }, slot, randomOf(seed, start));
+      earlier.push(candidate);
       blocked += Number(hidden);
       filmed += composed.lenses.length;
-      farFrames += composed.lenses.filter(({ camera }) => heightAtTarget(camera) > lead.figure.height).length;
+      farFrames += composed.lenses.filter(({ camera }) => heightAtTarget(camera) > lead.proxy.height).length;
       before = composed.lenses.at(-1);
       options.progress?.(0.5 + (0.5 * range[1]) / whole[1]);
       return { ...NO_FACTS, camera: composed.track, fit, dancer: options.actor };
@@ -182,7 +186,7 @@ export function anotherTake(project: Project, models: Models, frame: number, opt
   };
   // What the shot is now enters the throw, so that asking again gives yet another.
   const now = slot.instead?.eye.map((value) => Math.round(value * 1000)) ?? [];
-  const { composed } = chooseShot(production, slot, diceOf(options.seed ?? 1, first, ...now));
+  const { composed } = chooseShot(production, slot, randomOf(options.seed ?? 1, first, ...now));
   const { project: start, fit } = fitFor(project, models, actor);
   return layTakes(start, first, [{ camera: composed.track, name, locked, fit, dancer: actor }]);
 }

@@ -10,7 +10,7 @@ import { restHeight } from '../framing/sizes.ts';
 import { energyOf } from './dance-rhythm.ts';
 
 /** What a dancer does during one shot. The shares are 0..1. */
-export interface Moment {
+export interface MotionFeatures {
   /** How much she crosses the stage, leaves the ground or drops to it, and works her feet. */
   readonly travel: number;
   readonly leap: number;
@@ -26,9 +26,9 @@ export interface Moment {
 
 const ramp = (value: number, from: number, to: number): number => clamp((value - from) / (to - from), 0, 1);
 
-export function momentOf(dancer: Performance, range: FrameRange): Moment {
-  const { figure } = dancer;
-  const over = (value: (frame: number) => number): number[] => framesOf(range, (frame) => value(frame) / figure.height);
+export function motionFeaturesOf(dancer: Performance, range: FrameRange): MotionFeatures {
+  const { proxy } = dancer;
+  const over = (value: (frame: number) => number): number[] => framesOf(range, (frame) => value(frame) / proxy.height);
   const moved = (part: Part, frame: number, frames: number): number =>
     distanceBetween(partAt(dancer, part, Math.max(range[0], frame - frames)), partAt(dancer, part, frame));
   const sides = (value: (side: 'left' | 'right') => number): number[] => [value('left'), value('right')];
@@ -39,7 +39,7 @@ export function momentOf(dancer: Performance, range: FrameRange): Moment {
   );
   const energy = blurred(energyOf(dancer, range), 2);
   const gazes = framesOf(range, (frame) => partAt(dancer, 'gaze', frame));
-  const ground = Math.max(quantile(lift, 0.1), restHeight(figure, 'leftFoot') / figure.height);
+  const ground = Math.max(quantile(lift, 0.1), restHeight(proxy, 'leftFoot') / proxy.height);
   return {
     travel: ramp(
       quantile(
@@ -62,7 +62,7 @@ export function momentOf(dancer: Performance, range: FrameRange): Moment {
 }
 
 /** How well a size shows the moment: 1 is neither good nor bad. */
-export function suits({ travel, leap, footwork, calm, reach, gaze }: Moment, size: ShotSize): number {
+export function suits({ travel, leap, footwork, calm, reach, gaze }: MotionFeatures, size: ShotSize): number {
   const large = Math.max(travel, leap);
   const facing = ramp(-gaze[2], 0.45, 0.85);
   const without = (share: number): number => Math.max(0.01, 1 - share);

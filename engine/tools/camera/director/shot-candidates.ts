@@ -2,17 +2,17 @@ import { STRAIGHT_CURVE } from '../../../../formats/vmd/vmd.ts';
 import type { ShotSize } from '../../../document/project.ts';
 import { CURVE_MAX, type Curve } from '../../../math/curve.ts';
 import { clamp, DEGREE } from '../../../math/numbers.ts';
-import type { Dice } from '../../../math/random.ts';
+import type { Random } from '../../../math/random.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
-import type { Figure } from '../framing/body-proxy.ts';
+import type { BodyProxy } from '../framing/body-proxy.ts';
 import type { Plan, Setup } from '../framing/compose.ts';
 import { yawToward } from '../framing/lens.ts';
 import { pictureHeight } from '../framing/sizes.ts';
-import type { Moment } from './motion-features.ts';
+import type { MotionFeatures } from './motion-features.ts';
 import type { Angle, Gesture, Side, Style } from './styles.ts';
 
 /** A shot that a director might try. */
-export interface Idea {
+export interface ShotCandidate {
   readonly size: ShotSize;
   readonly angle: Angle;
   readonly side: Side;
@@ -23,8 +23,8 @@ export interface Idea {
 
 export interface Brief {
   readonly style: Style;
-  readonly figure: Figure;
-  readonly moment: Moment;
+  readonly proxy: BodyProxy;
+  readonly features: MotionFeatures;
   readonly seconds: number;
   /** 0..1, as in `Score`. */
   readonly drive: number;
@@ -58,10 +58,10 @@ interface Change {
 }
 
 /** From the start to the end. Angles are in degrees. Every move has a little of the others in it, as a hand's has. */
-function changeOf(gesture: Gesture, size: ShotSize, amount: number, dice: Dice): Change {
-  const about = (most: number): number => dice.between(0.55, 1) * most * amount;
-  const either = (most: number): number => dice.sign() * about(most);
-  const maybe = (most: number): number => (dice.chance(0.5) ? either(most) : 0);
+function changeOf(gesture: Gesture, size: ShotSize, amount: number, random: Random): Change {
+  const about = (most: number): number => random.between(0.55, 1) * most * amount;
+  const either = (most: number): number => random.sign() * about(most);
+  const maybe = (most: number): number => (random.chance(0.5) ? either(most) : 0);
   const drift = {
     scale: Math.exp(clamp(maybe(0.05), -0.15, 0.15)),
     pitch: clamp(maybe(2.5), -8, 8),
@@ -76,55 +76,55 @@ function changeOf(gesture: Gesture, size: ShotSize, amount: number, dice: Dice):
   if (gesture === 'truck') return { ...drift, across: clamp(either(0.36), -0.6, 0.6) };
   if (gesture === 'crane') return { ...drift, pitch: clamp(either(12), -26, 26), yaw: maybe(8) };
   if (gesture === 'swing') return { ...drift, roll: clamp(either(19), -30, 30), scale: Math.exp(either(0.12)) };
-  const leap = dice.between(1.6, 2.3);
+  const leap = random.between(1.6, 2.3);
   return { ...drift, scale: gesture === 'reveal' ? leap : 1 / leap, pitch: maybe(9), yaw: maybe(14) };
 }
 
-export function ideaFor(size: ShotSize, brief: Brief, dice: Dice): Idea {
-  const { style, figure, moment, seconds, drive, aspect } = brief;
+export function randomCandidate(size: ShotSize, brief: Brief, random: Random): ShotCandidate {
+  const { style, proxy, features, seconds, drive, aspect } = brief;
   const whole = size === 'full' || size === 'wide';
   const near = size === 'face' || size === 'bust';
   // From above a whole figure is a stump, and from below a face is a chin.
   const { high, overhead, low } = style.angles;
-  const angle = dice.pick({
+  const angle = random.pick({
     ...style.angles,
     high: size === 'full' ? 0.35 * high : high,
     overhead: whole || size === 'face' || seconds > 3.5 ? 0 : overhead,
     low: near ? 0.35 * low : low,
   });
-  const side = dice.pick({ ...style.sides, front: style.sides.front * (whole ? 1.6 : 1) });
+  const side = random.pick({ ...style.sides, front: style.sides.front * (whole ? 1.6 : 1) });
   const { reveal, close, swing } = style.gestures;
-  const gesture = dice.pick({
+  const gesture = random.pick({
     ...style.gestures,
     reveal: near || size === 'wide' || seconds < 0.9 ? 0 : 3 * drive * reveal,
     close: whole || seconds < 0.9 ? 0 : 2.4 * drive * close,
     swing: seconds > 3.5 ? 0 : 2 * drive * swing,
   });
   const sudden = gesture === 'reveal' || gesture === 'close';
-  const change = changeOf(gesture, size, style.reach * (0.65 + 0.7 * drive) * (seconds / 1.5) ** 0.5, dice);
+  const change = changeOf(gesture, size, style.reach * (0.65 + 0.7 * drive) * (seconds / 1.5) ** 0.5, random);
 
-  const turned = clamp(yawToward(moment.gaze) / DEGREE, -45, 45);
-  const yaw = dice.sign() * dice.between(...YAWS[side]) + (near ? 0.5 * turned : 0);
-  const pitch = dice.between(...PITCHES[angle]) + (angle === 'level' ? (whole ? -3 : near ? 3 : 0) : 0);
-  const rolled = seconds < 4 && dice.chance(style.rolled * (0.3 + 1.2 * drive) * (whole ? 0.6 : 1));
-  const roll = rolled ? dice.sign() * dice.between(6, (whole ? 12 : 22) + 16 * style.rolled) : 0;
+  const turned = clamp(yawToward(features.gaze) / DEGREE, -45, 45);
+  const yaw = random.sign() * random.between(...YAWS[side]) + (near ? 0.5 * turned : 0);
+  const pitch = random.between(...PITCHES[angle]) + (angle === 'level' ? (whole ? -3 : near ? 3 : 0) : 0);
+  const rolled = seconds < 4 && random.chance(style.rolled * (0.3 + 1.2 * drive) * (whole ? 0.6 : 1));
+  const roll = rolled ? random.sign() * random.between(6, (whole ? 12 : 22) + 16 * style.rolled) : 0;
   // An upright picture is narrow, and would lose the shoulders.
   const height =
-    pictureHeight(figure, size) * dice.between(whole ? 1 : 0.9, 1.07) * (whole ? 1 : Math.max(1, aspect ** -0.3));
+    pictureHeight(proxy, size) * random.between(whole ? 1 : 0.9, 1.07) * (whole ? 1 : Math.max(1, aspect ** -0.3));
   // Off the middle, she looks into the empty side.
   const looksRight = turned - yaw > 0 ? 1 : -1;
-  const offset = dice.chance(side === 'front' ? 0.6 : 0.9) ? dice.between(0.16, 0.4 + 0.4 * style.rolled) : 0;
-  const across = -(Math.abs(turned - yaw) < 8 ? dice.sign() : looksRight) * offset * clamp(aspect - 0.7, 0.1, 1);
-  const wideLens = size !== 'face' && dice.chance(style.wideLens * (angle === 'level' ? 0.8 : 3));
-  const lens = wideLens ? dice.between(38, 58) : angle === 'level' ? dice.between(16, 26) : dice.between(22, 34);
+  const offset = random.chance(side === 'front' ? 0.6 : 0.9) ? random.between(0.16, 0.4 + 0.4 * style.rolled) : 0;
+  const across = -(Math.abs(turned - yaw) < 8 ? random.sign() : looksRight) * offset * clamp(aspect - 0.7, 0.1, 1);
+  const wideLens = size !== 'face' && random.chance(style.wideLens * (angle === 'level' ? 0.8 : 3));
+  const lens = wideLens ? random.between(38, 58) : angle === 'level' ? random.between(16, 26) : random.between(22, 34);
 
   // A sudden move ends on its size. The others pass through it, unless that would cut the feet off.
   const [from, to] = sudden ? [1 / change.scale, 1] : [change.scale ** -0.5, change.scale ** 0.5];
   const lift = size === 'full' && !sudden ? 1 / Math.min(from, to) : 1;
-  const heights = [from, to].map((scale) => Math.max(height * scale * lift, 2.6 * figure.headRadius));
-  const widest = (2 * Math.atan(Math.min(...heights) / 2 / (NEAREST * figure.height))) / DEGREE;
+  const heights = [from, to].map((scale) => Math.max(height * scale * lift, 2.6 * proxy.headRadius));
+  const widest = (2 * Math.atan(Math.min(...heights) / 2 / (NEAREST * proxy.height))) / DEGREE;
   const fov = Math.round(Math.min(lens, widest));
-  const zooms = Math.abs(Math.log(change.scale)) > 0.15 && dice.chance(0.45 * style.eased);
+  const zooms = Math.abs(Math.log(change.scale)) > 0.15 && random.chance(0.45 * style.eased);
   const setup = (end: 0 | 1): Setup => {
     const zoomed = (2 * Math.atan((halfTangent(fov) * heights[end]) / Math.min(...heights))) / DEGREE;
     const share = end - 0.5;
@@ -139,11 +139,11 @@ export function ideaFor(size: ShotSize, brief: Brief, dice: Dice): Idea {
       across: clamp(across + share * change.across * Math.min(1, aspect / 1.5), -0.58, 0.58),
     };
   };
-  const soft = dice.chance(0.6) ? EASE_IN_OUT : EASE_OUT;
-  const sharp = seconds < 3 && (sudden || (gesture === 'swing' && dice.chance(0.5)));
+  const soft = random.chance(0.6) ? EASE_IN_OUT : EASE_OUT;
+  const sharp = seconds < 3 && (sudden || (gesture === 'swing' && random.chance(0.5)));
   const easing = sharp
-    ? snapAt(moment.accent)
-    : sudden || dice.chance(seconds < 4 ? style.eased : 0)
+    ? snapAt(features.accent)
+    : sudden || random.chance(seconds < 4 ? style.eased : 0)
       ? soft
       : STRAIGHT_CURVE;
   const plan = { from: setup(0), to: setup(1), easing, feet: whole && !sudden };

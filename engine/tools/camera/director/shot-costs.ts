@@ -10,7 +10,7 @@ import { distanceToBody, distanceToRod, headShown } from '../framing/faults.ts';
 import { EYE_CLEARANCE } from '../framing/framing.ts';
 import { type Lens, see } from '../framing/lens.ts';
 import { isShown, type Performance, partAt } from '../framing/performance.ts';
-import type { Idea } from './shot-candidates.ts';
+import type { ShotCandidate } from './shot-candidates.ts';
 import type { Production, Slot } from './slot.ts';
 
 /** A shot that costs this much breaks a rule. */
@@ -49,7 +49,10 @@ export function cutCost(slot: Slot, dancer: Performance, [start, middle, end]: r
 }
 
 /** The same thing twice running looks like a habit. */
-export function sameness({ size, angle, side, gesture, rolled, plan }: Idea, earlier: readonly Idea[]): number {
+export function sameness(
+  { size, angle, side, gesture, rolled, plan }: ShotCandidate,
+  earlier: readonly ShotCandidate[],
+): number {
   return earlier.slice(-3).reduce((sum, other, index, { length }) => {
     const oneSide =
       side !== 'front' && other.side !== 'front' && plan.from.rotation[1] * other.plan.from.rotation[1] > 0;
@@ -66,14 +69,14 @@ export function sameness({ size, angle, side, gesture, rolled, plan }: Idea, ear
 }
 
 /** How far the dancer's face is turned from the camera, weighed by how much the face matters. */
-export function facingCost({ size, plan }: Idea, gaze: Vec3): number {
+export function facingCost({ size, plan }: ShotCandidate, gaze: Vec3): number {
   const seen = -mean([plan.from, plan.to].map((setup) => dot(lookOf(setup).forward, gaze)));
   return Math.max(0, 0.72 - seen) * [6, 4, 2.5, 1.5, 0.6, 0.3][SIZES.indexOf(size)];
 }
 
 export function troubleCost({ cast }: Production, { dancers, range }: Subject, { lenses }: Composed): number {
   const [lead] = dancers;
-  const { height } = lead.figure;
+  const { height } = lead.proxy;
   const others = cast.filter(({ actor }) => !dancers.some((dancer) => dancer.actor === actor));
   const costs = lenses.map((lens, step) => {
     const frame = range[0] + step;
@@ -89,7 +92,7 @@ export function troubleCost({ cast }: Production, { dancers, range }: Subject, {
         (['head', 'chest'] as const).some((part) => inTheWay(partAt(other, part, frame), 0.14 * height)),
     );
     const masked = (['leftHand', 'rightHand'] as const).some((hand) =>
-      inTheWay(partAt(lead, hand, frame), 0.5 * lead.figure.headRadius),
+      inTheWay(partAt(lead, hand, frame), 0.5 * lead.proxy.headRadius),
     );
     return (headShown(lead, frame, lens) === 'whole' ? 0 : FORBIDDEN) + (hidden ? 12 : 0) + (masked ? 1.5 : 0);
   });
@@ -110,7 +113,7 @@ export function clearShare(
       // Starting a little way out spares what she holds or wears.
       const clear = (part: 'head' | 'hips' | 'neck'): number => {
         const point = partAt(dancer, part, frame);
-        const skipped = Math.min(0.9, (0.3 * dancer.figure.height) / distanceBetween(point, lens.eye));
+        const skipped = Math.min(0.9, (0.3 * dancer.proxy.height) / distanceBetween(point, lens.eye));
         const share = clearance(add(point, add(lens.eye, point, -1), skipped), add(lens.eye, lens.forward, -1), frame);
         return share < 1 ? skipped + share * (1 - skipped) : 1;
       };

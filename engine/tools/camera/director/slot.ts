@@ -3,7 +3,7 @@ import type { FrameRange } from '../../../document/ranges.ts';
 import type { Lens } from '../framing/lens.ts';
 import type { Performance } from '../framing/performance.ts';
 import type { Clearance } from '../framing/scenery.ts';
-import type { Idea } from './shot-candidates.ts';
+import type { ShotCandidate } from './shot-candidates.ts';
 import type { Style } from './styles.ts';
 
 /** What stays the same from shot to shot. */
@@ -29,5 +29,5 @@ export interface Slot {
   /** The share of the film so far in which the picture was higher than the dancer is tall. */
   readonly far?: number;
   /** The latest last. */
-  readonly earlier: readonly Idea[];
+  readonly earlier: readonly ShotCandidate[];
 }

@@ -36,7 +36,7 @@ function mustsOf(recasts: readonly Recast[], first: number, lenses: readonly Len
       const { x, y, half } = see(lens, partAt(from, 'head', frame));
       // As much of the head as was inside.
       const radii = [(1 - Math.abs(x)) * lens.aspect, 1 - Math.abs(y)].map(
-        (room) => Math.min(0.95, (0.95 * room * half) / from.figure.headRadius) * to.figure.headRadius,
+        (room) => Math.min(0.95, (0.95 * room * half) / from.proxy.headRadius) * to.proxy.headRadius,
       );
       const feet = isInside(see(lens, landmarksOf(from, frame)[6].place)) ? [{ step, place: sole, radii: [0, 0] }] : [];
       return [{ step, place: head, radii }, ...feet];

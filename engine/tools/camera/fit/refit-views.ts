@@ -20,11 +20,11 @@ interface Landmark {
 
 /** From the crown down to the soles. */
 export function landmarksOf(dancer: Performance, frame: number): Landmark[] {
-  const { figure } = dancer;
+  const { proxy } = dancer;
   const head = partAt(dancer, 'head', frame);
   const onHead = (up: number): Landmark => ({
-    place: add(head, [0, up * figure.headRadius, 0]),
-    rest: restHeight(figure, 'head') + up * figure.headRadius,
+    place: add(head, [0, up * proxy.headRadius, 0]),
+    rest: restHeight(proxy, 'head') + up * proxy.headRadius,
   });
   const [knees, ankles] = (['Knee', 'Foot'] as const).map((part) =>
     between(partAt(dancer, `left${part}`, frame), partAt(dancer, `right${part}`, frame), 0.5),
@@ -33,10 +33,10 @@ export function landmarksOf(dancer: Performance, frame: number): Landmark[] {
     ...[1, 0, -1].map(onHead),
     ...(['chest', 'hips'] as const).map((part) => ({
       place: partAt(dancer, part, frame),
-      rest: restHeight(figure, part),
+      rest: restHeight(proxy, part),
     })),
-    { place: knees, rest: restHeight(figure, 'leftKnee') },
-    { place: add(ankles, [0, -restHeight(figure, 'leftFoot'), 0]), rest: 0 },
+    { place: knees, rest: restHeight(proxy, 'leftKnee') },
+    { place: add(ankles, [0, -restHeight(proxy, 'leftFoot'), 0]), rest: 0 },
   ];
 }
 
@@ -53,18 +53,18 @@ function likenessAt({ from, to }: Recast, frame: number, lens: Lens, aspect: num
   const shown = seen.map((point) => isInside(point, -0.08));
   const [top, bottom] = [shown.indexOf(true), shown.lastIndexOf(true)];
   if (top < 0) {
-    const scale = to.figure.height / from.figure.height;
+    const scale = to.proxy.height / from.proxy.height;
     const [before, after] = [was[4].place, is[4].place];
     return { scale, shift: [after[0] - scale * before[0], 0, after[2] - scale * before[2]] };
   }
   const [upper, lower] = top < bottom ? [top, bottom] : top === 0 ? [0, 1] : [top - 1, top];
   const grown = (is[upper].rest - is[lower].rest) / (was[upper].rest - was[lower].rest);
-  let scale = grown > 0.05 && grown < 20 ? grown : to.figure.height / from.figure.height;
+  let scale = grown > 0.05 && grown < 20 ? grown : to.proxy.height / from.proxy.height;
   let anchor = is[top].place;
   if (aspect < lens.aspect) {
     // A narrower picture backs off until the shoulders fit, and brings the dancer towards its middle.
     const height = 2 * seen[top].half * scale;
-    const wanted = Math.min(0.85 * height, 0.36 * to.figure.height, height * lens.aspect);
+    const wanted = Math.min(0.85 * height, 0.36 * to.proxy.height, height * lens.aspect);
     scale *= Math.max(1, wanted / (height * aspect));
     const middle = between(was[top].place, was[Math.min(bottom, Math.max(top, 4))].place, 0.5);
     const aside = scale * dot(add(middle, lens.eye, -1), lens.right);

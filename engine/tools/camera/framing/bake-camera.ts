@@ -9,7 +9,7 @@ import type { Track } from '../../../document/track.ts';
 import { lastFrameOfTrack } from '../../../document/track.ts';
 import { keyOfCamera, withWholeFov } from '../../../playback/sampling/scene-keys.ts';
 import { splitAt } from '../../../playback/sampling/split-track.ts';
-import { anchorAt, Evaluator } from '../../../playback/scene/evaluator.ts';
+import { Evaluator, outsideParentAt } from '../../../playback/scene/evaluator.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
 
 /** The frames on which a parent track follows something, or that actor, up to the project's end. */
@@ -19,8 +19,8 @@ export function followedRanges(project: Project, parentTrack: Track, actor?: Act
   const ranges = Array.from(frames, (frame, index) => [frame, (frames[index + 1] ?? last + 1) - 1] as const);
   return uniteRanges(
     ranges.filter(([frame]) => {
-      const anchor = anchorAt(project, parentTrack, frame);
-      return anchor && (actor ?? anchor.actor) === anchor.actor;
+      const outsideParent = outsideParentAt(project, parentTrack, frame);
+      return outsideParent && (actor ?? outsideParent.actor) === outsideParent.actor;
     }),
     [],
   );

@@ -24,7 +24,7 @@ export const PARTS = [
 export type Part = (typeof PARTS)[number];
 
 /** A model as a camera sees it. */
-export interface Figure {
+export interface BodyProxy {
   /** From the floor to the crown, at rest. */
   readonly height: number;
   /** Of a ball around `head` that reaches from the chin to the crown. */
@@ -60,7 +60,7 @@ export function headMesh({ vertices, bones }: Model, head: number): { rise: numb
   return { rise: rise > 0.08 * y ? rise : 0.18 * y, width: 2 * quantile(sideways, 0.85) };
 }
 
-function measure(model: Model): Figure | undefined {
+function measure(model: Model): BodyProxy | undefined {
   const head = boneKnownAs(model, '頭');
   const at = (bone: number): Vec3 => model.bones[bone].position;
   if (head < 0 || !(at(head)[1] > 0)) return undefined;
@@ -76,7 +76,11 @@ function measure(model: Model): Figure | undefined {
   const upper = orElse(standardBone(model, '上半身2'), orElse(boneKnownAs(model, '上半身'), head));
   const thigh = boneKnownAs(model, '左足');
   const [chin, hips] = [height - 2 * headRadius, thigh < 0 ? 0.63 * at(head)[1] : at(thigh)[1]];
-  const on = (bone: number, rest: Vec3): Figure['parts'][number] => ({ bone, rest, offset: add(rest, at(bone), -1) });
+  const on = (bone: number, rest: Vec3): BodyProxy['parts'][number] => ({
+    bone,
+    rest,
+    offset: add(rest, at(bone), -1),
+  });
   const parts = PARTS.map((part) => {
     if (part === 'head') return on(head, [x, height - headRadius, z - 0.15 * headRadius]);
     if (part === 'neck') return on(upper, [x, chin - 0.25 * headRadius, z]);
@@ -90,10 +94,10 @@ function measure(model: Model): Figure | undefined {
   return { height, headRadius, hasLimbs, parts };
 }
 
-const known = new WeakMap<Model, Figure | undefined>();
+const known = new WeakMap<Model, BodyProxy | undefined>();
 
 /** Undefined for a model without a head, such as a stage. */
-export function figureOf(model: Model): Figure | undefined {
+export function bodyProxyOf(model: Model): BodyProxy | undefined {
   if (!known.has(model)) known.set(model, measure(model));
   return known.get(model);
 }

@@ -71,7 +71,7 @@ export function reviewShot(shot: Shot, lenses: readonly Lens[], cast: readonly P
     shot,
     size:
       shot.size ??
-      (seen && sizeOfPicture(seen.figure, 2 * see(lenses[middle], partAt(seen, 'head', first + middle)).half)),
+      (seen && sizeOfPicture(seen.proxy, 2 * see(lenses[middle], partAt(seen, 'head', first + middle)).half)),
     faults: [
       ...crops,
       ...where('under-floor', ({ eye }) => eye[1] < 0),

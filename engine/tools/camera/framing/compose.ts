@@ -90,13 +90,13 @@ function wantedTarget({ dancers, aspect }: Subject, frame: number, view: CameraS
     const head = partAt(dancer, 'head', frame);
     const lowest = Math.min(...FEET.map((foot) => dot(partAt(dancer, foot, frame), up)));
     // The more of the body shows, the more it decides where the middle is.
-    const middle = between(head, partAt(dancer, 'hips', frame), Math.min(0.6, half / dancer.figure.height));
+    const middle = between(head, partAt(dancer, 'hips', frame), Math.min(0.6, half / dancer.proxy.height));
     [left, rightmost] = [Math.min(left, dot(middle, right)), Math.max(rightmost, dot(middle, right))];
-    crown = Math.max(crown, dot(head, up) + dancer.figure.headRadius);
-    sole = Math.min(sole, lowest - radiusOf(dancer.figure, 'leftFoot'));
+    crown = Math.max(crown, dot(head, up) + dancer.proxy.headRadius);
+    sole = Math.min(sole, lowest - radiusOf(dancer.proxy, 'leftFoot'));
     depth += dot(head, forward) / dancers.length;
   }
-  const spare = Math.min(0.55 * (2 * half - (crown - sole)), 1.1 * half - 0.55 * dancers[0].figure.height);
+  const spare = Math.min(0.55 * (2 * half - (crown - sole)), 1.1 * half - 0.55 * dancers[0].proxy.height);
   const above = Math.max(2 * half * HEADROOM, spare);
   const sideways = add([0, 0, 0], right, (left + rightmost) / 2 - across * half * aspect);
   return add(add(sideways, up, crown + above - half), forward, depth);
@@ -115,7 +115,7 @@ function roomOf({ dancers, range, aspect }: Subject, lenses: readonly Lens[], fe
     for (const dancer of dancers) {
       for (const part of feet ? (['head', ...FEET] as const) : (['head'] as const)) {
         const point = partAt(dancer, part, range[0] + step);
-        const [way, { half }, radius] = [add(point, lens.eye, -1), see(lens, point), radiusOf(dancer.figure, part)];
+        const [way, { half }, radius] = [add(point, lens.eye, -1), see(lens, point), radiusOf(dancer.proxy, part)];
         // A close-up may lose a little hair.
         const hair = part === 'head' ? radius * clamp(radius / half - 0.3, 0, 0.3) : 0;
         keep(0, dot(way, lens.right), radius, -0.92 * half * aspect, 0.92 * half * aspect);
@@ -138,9 +138,9 @@ function composeIn(given: Plan, subject: Subject, segments: number): Composed {
   // Keys inside a zoom would need fractions of a degree.
   const plan = segments > 1 ? { ...given, to: { ...given.to, fov: given.from.fov } } : given;
   const count = Math.max(2, range[1] - range[0] + 1);
-  const [{ figure }] = dancers;
-  const crown = mean(framesOf(range, (frame) => partAt(dancers[0], 'head', frame)[1])) + figure.headRadius;
-  const floorBelow = crown - 2 * EYE_CLEARANCE * figure.height;
+  const [{ proxy }] = dancers;
+  const crown = mean(framesOf(range, (frame) => partAt(dancers[0], 'head', frame)[1])) + proxy.headRadius;
+  const floorBelow = crown - 2 * EYE_CLEARANCE * proxy.height;
   for (let [widened, round] = [1, 0]; ; round++) {
     const views = viewsOf(plan, count, widened, floorBelow);
     const across = (step: number): number =>

@@ -22,7 +22,7 @@ export function distanceToRod(point: Vec3, from: Vec3, to: Vec3): number {
 
 /** From a point to the head, trunk or legs. Negative inside them. */
 export function distanceToBody(dancer: Performance, frame: number, point: Vec3): number {
-  const { height, headRadius } = dancer.figure;
+  const { height, headRadius } = dancer.proxy;
   let nearest = distanceBetween(point, partAt(dancer, 'head', frame)) - headRadius;
   for (const [from, to, radius] of RODS) {
     nearest = Math.min(
@@ -38,7 +38,7 @@ export type HeadShown = 'whole' | 'cut' | 'lost';
 /** A head is cut when a quarter of it is outside the picture. One that fills the picture need only be in it. */
 export function headShown(dancer: Performance, frame: number, lens: Lens): HeadShown {
   const { x, y, half } = see(lens, partAt(dancer, 'head', frame));
-  const radius = dancer.figure.headRadius / half;
+  const radius = dancer.proxy.headRadius / half;
   const beyond = Math.max((Math.abs(x) - 1) * lens.aspect, Math.abs(y) - 1);
   if (beyond > Math.min(1, radius)) return 'lost';
   return beyond > -0.5 * radius * clamp(2 - (2 * radius) / Math.min(1, lens.aspect), 0, 1) ? 'cut' : 'whole';

@@ -6,7 +6,7 @@ import { framesOf } from '../../../math/signals.ts';
 import { add, between, dot } from '../../../math/vectors.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
 import { type CameraState, cameraFrame } from '../../../playback/sampling/scene-state.ts';
-import { type Figure, PARTS, type Part } from './body-proxy.ts';
+import { type BodyProxy, PARTS, type Part } from './body-proxy.ts';
 import { withEyeAbove, yawToward } from './lens.ts';
 import { type Performance, partAt } from './performance.ts';
 
@@ -41,7 +41,7 @@ const HOLDS: Readonly<Record<ShotSize, readonly [readonly Part[], top: number, b
   wide: [PARTS, 0.52, 0.62, 0.62],
 };
 
-export function radiusOf({ height, headRadius }: Figure, part: Part): number {
+export function radiusOf({ height, headRadius }: BodyProxy, part: Part): number {
   if (part === 'head') return headRadius;
   if (part === 'neck') return 0.35 * headRadius;
   return (/Hand|Foot|hips/.test(part) ? 0.075 : 0.04) * height;
@@ -72,7 +72,7 @@ function enclose(
   const { right, up, forward } = cameraFrame(view);
   const tangent = halfTangent(view.fov);
   const balls = cast.flatMap((dancer) =>
-    parts.map((part) => ({ at: partAt(dancer, part, frame), radius: radiusOf(dancer.figure, part) })),
+    parts.map((part) => ({ at: partAt(dancer, part, frame), radius: radiusOf(dancer.proxy, part) })),
   );
   /** Where a side of the view, which leans by `slope`, touches the balls. */
   const touch = (axis: Vec3, sign: number, slope: number): number =>
@@ -106,7 +106,7 @@ export function framedView(
   now: CameraState,
 ): CameraState {
   const rotation = anglesFor(cast, [frame, frame], framing, now);
-  const floor = EYE_CLEARANCE * cast[0].figure.height;
+  const floor = EYE_CLEARANCE * cast[0].proxy.height;
   let view: CameraState = { ...now, rotation, fov: lensFor(now, framing.size), orthographic: false };
   // Lifting the eye off the floor changes the angle, and so the framing.
   for (let round = 0; round < 4; round++) view = withEyeAbove(enclose(cast, frame, framing.size, aspect, view), floor);

@@ -8,9 +8,9 @@ import { quatAt, rotate } from '../../../math/transform.ts';
 import { add, vec3At } from '../../../math/vectors.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
-import { type Figure, figureOf, PARTS, type Part } from './body-proxy.ts';
+import { type BodyProxy, bodyProxyOf, PARTS, type Part } from './body-proxy.ts';
 import { say } from './messages.ts';
-import { leanModel } from './pruned-skeleton.ts';
+import { pruneSkeleton } from './pruned-skeleton.ts';
 
 /** An hour. */
 export const MAX_FILMED_FRAMES = 108_000;
@@ -23,7 +23,7 @@ const STRIDE = COLUMNS.length * 3;
 /** Where a dancer's parts are on every frame of a range, without physics. */
 export interface Performance {
   readonly actor: ActorId;
-  readonly figure: Figure;
+  readonly proxy: BodyProxy;
   readonly first: number;
   readonly places: Float32Array;
   readonly shown: Uint8Array;
@@ -44,12 +44,12 @@ export function isShown(dancer: Performance, frame: number): boolean {
 
 /** The models with a head. Beside one that has limbs, one without is a hat or a pair of glasses. */
 export function dancersOf(project: Project, models: Models): Actor[] {
-  const figure = (actor: Actor): Figure | undefined => {
+  const proxy = (actor: Actor): BodyProxy | undefined => {
     const model = actor.kind === 'model' ? modelOf(models, actor) : undefined;
-    return model && figureOf(model);
+    return model && bodyProxyOf(model);
   };
-  const whole = project.actors.filter((actor) => figure(actor)?.hasLimbs);
-  return whole.length > 0 ? whole : project.actors.filter(figure);
+  const whole = project.actors.filter((actor) => proxy(actor)?.hasLimbs);
+  return whole.length > 0 ? whole : project.actors.filter(proxy);
 }
 
 /** The last frame of the dance, whatever the camera's keys do. */
@@ -74,19 +74,19 @@ export function performancesOf(
   const dancers = dancersOf(project, models).filter(({ id }) => only === undefined || id === only);
   return dancers.flatMap((actor, index) => {
     const model = modelOf(models, actor);
-    const figure = model && figureOf(model);
-    if (!figure || !actor.asset) return [];
+    const proxy = model && bodyProxyOf(model);
+    if (!proxy || !actor.asset) return [];
     const evaluator = new Evaluator(
       project,
-      new Map(models).set(assetKey(actor.asset), { model: leanModel(model, figure) }),
+      new Map(models).set(assetKey(actor.asset), { model: pruneSkeleton(model, proxy) }),
     );
     const [places, shown] = [new Float32Array(count * STRIDE), new Uint8Array(count)];
-    const [head, , chest] = figure.parts;
+    const [head, , chest] = proxy.parts;
     for (let row = 0; row < count; row++) {
       const pose = evaluator.pose(actor, first + row);
       if (!pose) continue;
       const turned = (bone: number, vector: Vec3): Vec3 => rotate(quatAt(pose.rotations, bone * 4), vector);
-      figure.parts.forEach(({ bone, offset }, part) => {
+      proxy.parts.forEach(({ bone, offset }, part) => {
         places.set(add(vec3At(pose.positions, bone * 3), turned(bone, offset)), row * STRIDE + part * 3);
       });
       places.set(turned(head.bone, [0, 0, -1]), row * STRIDE + COLUMN.gaze);
@@ -94,7 +94,7 @@ export function performancesOf(
       shown[row] = pose.visible ? 1 : 0;
       if (row % 256 === 255) progress?.((index + row / count) / dancers.length);
     }
-    return { actor: actor.id, figure, first, places, shown };
+    return { actor: actor.id, proxy, first, places, shown };
   });
 }
 
@@ -131,5 +131,5 @@ export function withStandIns(
 export function sameDance(a: Project, b: Project): boolean {
   const sameClips =
     a.clips.size === b.clips.size && [...a.clips].every(([id, clip]) => id === SCENE_CLIP || b.clips.get(id) === clip);
-  return a.actors === b.actors && a.anchors === b.anchors && sameClips;
+  return a.actors === b.actors && a.outsideParents === b.outsideParents && sameClips;
 }

@@ -1,10 +1,10 @@
 import type { Model } from '../../../../formats/pmx/model.ts';
-import type { Figure } from './body-proxy.ts';
+import type { BodyProxy } from './body-proxy.ts';
 
 const known = new WeakMap<Model, Model>();
 
 /** The model without the IK that cannot move any part of the figure. Chains of hair take most of a pose's time. */
-export function leanModel(model: Model, { parts }: Figure): Model {
+export function pruneSkeleton(model: Model, { parts }: BodyProxy): Model {
   const remembered = known.get(model);
   if (remembered) return remembered;
   const turnedBy = model.bones.map((): number[] => []);

@@ -29,7 +29,7 @@ export function subjectOf(project: Project, models: Models, shot: Shot): ActorId
         : seen.length > 0
           ? 1 + mean(seen.map(({ x }) => Math.abs(x)))
           : 3;
-      return { actor: dancer.actor, aside, isClose: 2 * head.half < 0.7 * dancer.figure.height };
+      return { actor: dancer.actor, aside, isClose: 2 * head.half < 0.7 * dancer.proxy.height };
     });
   });
   const [best, next] = dancers

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { addAnchor } from '../../../document/actors.ts';
+import { addOutsideParent } from '../../../document/actors.ts';
 import { putKey, putKeys } from '../../../document/change-keys.ts';
 import type { ClipId } from '../../../document/clip.ts';
 import { keysIn } from '../../../document/find-keys.ts';
@@ -37,7 +37,7 @@ const params = z.object({
   name: z.string(),
   frame: frameParam,
   /** Absent to let go. */
-  anchor: z.optional(z.object({ actor: z.string(), bone: z.string() })),
+  outsideParent: z.optional(z.object({ actor: z.string(), bone: z.string() })),
 });
 
 /** Until the next change of what it follows, and for the camera no further than its shot. */
@@ -69,8 +69,8 @@ export const followBone = defineEdit({
     return actor ? [{ actor: actor.id, kind: 'parent', name: given.name, ranges: [reach] }] : ofCamera(reach);
   },
   run(state, given, models) {
-    const { clip, name, frame, anchor } = given;
-    const [project, index] = addAnchor(state.project, anchor);
+    const { clip, name, frame, outsideParent } = given;
+    const [project, index] = addOutsideParent(state.project, outsideParent);
     if (clip === SCENE_CLIP)
       return { ...state, project: withFollowingCamera(project, models, index, reachOf(project, models, given)) };
     const track = putKey(followTrack(project, models, clip, name), { frame, values: [index] });

@@ -76,7 +76,7 @@ function followingKeys(
   const { dancers, range, aspect } = subject;
   const framing = { size, side: 'current', height: 'current' } as const;
   const needed = framesOf(range, (at) => framedView(dancers, at, framing, aspect, angled), 10);
-  const usual = Math.max(pictureHeight(dancers[0].figure, size), quantile(needed.map(heightAtTarget), 0.5));
+  const usual = Math.max(pictureHeight(dancers[0].proxy, size), quantile(needed.map(heightAtTarget), 0.5));
   const setup = { height: usual, rotation: angled.rotation, fov: angled.fov, across: 0 };
   const plan = { from: setup, to: setup, easing: STRAIGHT_CURVE, feet: size === 'full' || size === 'wide' };
   const { track, lenses } = compose(plan, subject);
@@ -87,7 +87,7 @@ function followingKeys(
     ),
     { deadZone: 0, smoothing: 6, lookAhead: 0 },
   );
-  const floor = EYE_CLEARANCE * dancers[0].figure.height;
+  const floor = EYE_CLEARANCE * dancers[0].proxy.height;
   const views = lenses.map(({ camera, right, up, forward, eye }, step) => {
     const { rotation, fov } = moved[step];
     const way = minus(heads[step], camera.target);
@@ -95,7 +95,7 @@ function followingKeys(
     const turned = turnedAbout(camera, pivot, minus(rotation, angled.rotation));
     // The head keeps its place in the picture, and no push goes nearer than fills the picture with it.
     const height = Math.max(
-      2.2 * dancers[0].figure.headRadius,
+      2.2 * dancers[0].proxy.headRadius,
       usual * (heightAtTarget(moved[step]) / heightAtTarget(angled)),
     );
     const wanted = (height / usual) * (halfTangent(camera.fov) / halfTangent(fov));

@@ -3,7 +3,7 @@ import { STRAIGHT_CURVE } from '../../../../formats/vmd/vmd.ts';
 import { FRAMES_PER_SECOND } from '../../../document/project.ts';
 import type { Curve } from '../../../math/curve.ts';
 import { clamp, DEGREE } from '../../../math/numbers.ts';
-import { diceOf } from '../../../math/random.ts';
+import { randomOf } from '../../../math/random.ts';
 import { add, between, dot } from '../../../math/vectors.ts';
 import { FOV_RANGE, halfTangent } from '../../../playback/sampling/scene-keys.ts';
 import { type CameraState, cameraFrame } from '../../../playback/sampling/scene-state.ts';
@@ -83,10 +83,10 @@ export function movedView(camera: CameraState, move: Move, amount: number, pivot
 
 /** A hand's sway, about -1 to 1: slow drift with a little tremor on it, at `rate` sways a second. */
 function swayOf(seed: number, channel: number, rate: number): (frame: number) => number {
-  const dice = diceOf(seed, channel);
+  const random = randomOf(seed, channel);
   const waves = [0.37, 0.61, 1, 1.7, 2.9].map((multiple) => ({
-    step: (2 * Math.PI * rate * multiple * dice.between(0.85, 1.15)) / FRAMES_PER_SECOND,
-    phase: dice.between(0, 2 * Math.PI),
+    step: (2 * Math.PI * rate * multiple * random.between(0.85, 1.15)) / FRAMES_PER_SECOND,
+    phase: random.between(0, 2 * Math.PI),
     size: 0.42 / Math.max(1, multiple) ** 1.4,
   }));
   return (frame) => waves.reduce((sum, { step, phase, size }) => sum + size * Math.sin(step * frame + phase), 0);

@@ -1,7 +1,7 @@
 import { distanceBetween } from '../../../math/vectors.ts';
 import { cameraOfKey } from '../../../playback/sampling/scene-keys.ts';
 import { cameraFrame } from '../../../playback/sampling/scene-state.ts';
-import { FOV, leverOf, splineThrough, type View } from './spline.ts';
+import { FOV, reachOf, splineThrough, type View } from './spline.ts';
 
 /** Pieces that a frame's travel is measured in. */
 const FINENESS = 4;
@@ -14,7 +14,7 @@ function travel(a: View, b: View): number {
   const [from, to] = [a, b].map((values) => cameraFrame(cameraOfKey({ frame: 0, values })));
   const gap = (part: 'eye' | 'forward' | 'up'): number => distanceBetween(to[part], from[part]);
   const turn = Math.max(gap('forward'), gap('up'), Math.abs(b[FOV] - a[FOV]) / Math.max(1, a[FOV] + b[FOV]));
-  return Math.max(gap('eye'), (turn * leverOf(a)) / 4);
+  return Math.max(gap('eye'), (turn * reachOf(a)) / 4);
 }
 
 function blend(a: View, b: View, share: number): View {

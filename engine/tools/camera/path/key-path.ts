@@ -3,7 +3,7 @@ import { CURVE_MAX, ease } from '../../../math/curve.ts';
 import { CAMERA_CURVE_OF_VALUE } from '../../../playback/sampling/sample-track.ts';
 import { cameraOfKey, halfTangent, keyOfCamera, withWholeFov } from '../../../playback/sampling/scene-keys.ts';
 import { cameraFrame } from '../../../playback/sampling/scene-state.ts';
-import { DISTANCE, FOV, leverOf, type View } from './spline.ts';
+import { DISTANCE, FOV, reachOf, type View } from './spline.ts';
 
 /** A frame's step may differ from the path's by this share of its length, and by this many units besides. */
 const STEP_SLACK = { share: 0.05, units: 0.003 };
@@ -38,10 +38,10 @@ function curveOf(leave: number, arrive: number): readonly number[] {
 }
 
 /** Eye and view, with any rounding of the view angle traded back for distance. */
-function landmarks(values: View, fov: number, lever: number): number[] {
+function landmarks(values: View, fov: number, armLength: number): number[] {
   const distance = (values[DISTANCE] * halfTangent(values[FOV])) / (halfTangent(fov) || 1);
   const { eye, forward, up } = cameraFrame({ ...cameraOfKey({ frame: 0, values }), distance });
-  return [...eye, ...forward.map((part) => part * lever), ...up.map((part) => (part * lever) / 2)];
+  return [...eye, ...forward.map((part) => part * armLength), ...up.map((part) => (part * armLength) / 2)];
 }
 
 function segment(views: readonly View[], from: number, to: number): { key: PathKey; miss: number } {
@@ -58,14 +58,14 @@ function segment(views: readonly View[], from: number, to: number): { key: PathK
       (length * channels.reduce((sum, at, i) => sum + speed(frame, side, at) * moves[i], 0)) / square;
     return curveOf(slope(from, 1), slope(to, -1));
   });
-  const lever = leverOf(start);
+  const armLength = reachOf(start);
   let miss = 0;
   let before: number[][] | undefined;
   for (let frame = from; frame <= to && length >= 2 * MIN_GAP; frame++) {
     const played = start.map(
       (value, at) => value + (end[at] - value) * ease(curves, CAMERA_CURVE_OF_VALUE[at] * 4, (frame - from) / length),
     );
-    const now = [played, views[frame]].map((values) => landmarks(values, views[frame][FOV], lever));
+    const now = [played, views[frame]].map((values) => landmarks(values, views[frame][FOV], armLength));
     const [step, wanted] = now.map((marks, which) => marks.map((mark, at) => mark - (before ?? now)[which][at]));
     const slack = STEP_SLACK.units + STEP_SLACK.share * Math.hypot(...wanted);
     miss = Math.max(miss, Math.hypot(...step.map((part, at) => part - wanted[at])) / slack);

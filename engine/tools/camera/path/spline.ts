@@ -9,19 +9,19 @@ const GROUPS = [[0, 1, 2, 3, 4, DISTANCE], [ROLL], [FOV]];
 /** A camera that turns on the spot is judged by what it sees this far away. */
 const NEAREST_VIEW = 20;
 
-export function leverOf(view: View): number {
+export function reachOf(view: View): number {
   return Math.max(NEAREST_VIEW, Math.abs(view[DISTANCE]));
 }
 
-function sizeOf(change: View, group: readonly number[], lever: number): number {
-  return Math.hypot(...group.map((at) => change[at] * (at >= 3 && at <= ROLL ? lever : 1)));
+function sizeOf(change: View, group: readonly number[], reach: number): number {
+  return Math.hypot(...group.map((at) => change[at] * (at >= 3 && at <= ROLL ? reach : 1)));
 }
 
 /** Halfway between the two directions, at a speed near the slower one. A hold or a turning back comes to rest. */
-function tangentBetween(before: View, after: View, lever: number): number[] {
+function tangentBetween(before: View, after: View, reach: number): number[] {
   const tangent = before.map(() => 0);
   for (const group of GROUPS) {
-    const [a, b] = [sizeOf(before, group, lever), sizeOf(after, group, lever)];
+    const [a, b] = [sizeOf(before, group, reach), sizeOf(after, group, reach)];
     if (a > 0 && b > 0) for (const at of group) tangent[at] = (before[at] * b + after[at] * a) / (a + b);
   }
   return tangent;
@@ -44,7 +44,7 @@ export function splineThrough(
     (view, key): View =>
       key === 0 || key === last
         ? chords[Math.min(key, last - 1)]
-        : tangentBetween(chords[key - 1], chords[key], leverOf(view)),
+        : tangentBetween(chords[key - 1], chords[key], reachOf(view)),
   );
   const freeEnd = (chord: View, next: View, shares?: View): View =>
     chord.map((slope, at) => ((3 * slope - next[at]) / 2) * (shares?.[at] ?? 1));

@@ -107,7 +107,7 @@ export const mirrorShot = defineEdit({
     const { project, shot } = rowAt(state, frame);
     const take = lift(project, shot);
     const keys = mirrorColumns('camera', keysIn(take.camera));
-    const follows = take.parent !== undefined && keysIn(take.parent).values.some((anchor) => anchor >= 0);
+    const follows = take.parent !== undefined && keysIn(take.parent).values.some((outsideParent) => outsideParent >= 0);
     const subject = subjectOf(project, models, shot);
     const middleAt = (at: number): number => {
       const cast = onStage(performancesOf(project, models, [at, at], subject), [at, at]);

@@ -126,7 +126,7 @@ test.each(['柄', ''])('an outside parent of "%s" is baked, and the header names
     clip: 'actor2',
     name,
     frame: 10,
-    anchor: { actor: 'actor1', bone: 'センター' },
+    outsideParent: { actor: 'actor1', bone: 'センター' },
   });
   const scene = edited(held, 'bone.follow', { clip: 'actor2', name, frame: 20 });
   const bytes = exported(scene, { actor: scene.project.actors[1] });
@@ -146,7 +146,7 @@ test('a following camera is baked, and its slow zoom does not judder', async () 
     clip: 'scene',
     name: '',
     frame: 0,
-    anchor: { actor: 'actor1', bone: 'センター' },
+    outsideParent: { actor: 'actor1', bone: 'センター' },
   });
   const baked = await openBytes({ 'out.vmd': exported(scene, { tracks: 'camera' }) });
   const height = ({ distance, fov }) => distance * Math.tan((fov * Math.PI) / 360);

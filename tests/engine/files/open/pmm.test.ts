@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { keysIn } from '../../../../engine/document/find-keys.ts';
 import { trackOf } from '../../../../engine/document/project.ts';
 import { findProblems } from '../../../../engine/files/checks/find-problems.ts';
-import { anchorAt, Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
+import { Evaluator, outsideParentAt } from '../../../../engine/playback/scene/evaluator.ts';
 import { writePmx } from '../../../../formats/pmx/write-pmx.ts';
 import { encodeCp932 } from '../../../../formats/text/cp932.ts';
 import { NAMES, pmmBytes } from '../../../formats/fixtures/pmm.ts';
@@ -33,7 +33,7 @@ test('a project from another computer finds its files, and brings its keys, pare
   ]);
   expect(boneAt(scene, 10, 0).position).toEqual([1, 0, 0]);
   const parent = trackOf(project, 'actor1', 'parent', 'センター');
-  expect([anchorAt(project, parent, 14), anchorAt(project, parent, 15)]).toEqual([
+  expect([outsideParentAt(project, parent, 14), outsideParentAt(project, parent, 15)]).toEqual([
     undefined,
     { actor: 'actor2', bone: 'b' },
   ]);

@@ -138,7 +138,7 @@ test('a pointed foot or a bent wrist in the frame that stands in for a rest pose
   const turns = { Foot: about([1, 0, 0], 0.7), Hand: about([0, 0, 1], 0.7) };
   const jump = {
     hips: new Vector3(0, 110, 120),
-    turnOf: (name) => turns[name.replace(/Left|Right/, '')] ?? new Quaternion(),
+    rotationOf: (name) => turns[name.replace(/Left|Right/, '')] ?? new Quaternion(),
   };
   const poseAt = (frame) => (frame > 56 ? jump : walkAt(frame));
   const [plain, other] = [await theWalk(), await played(walkerBvh({ frameOf: alongItsBone, poseAt }))];

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { addAnchor, withActor } from '../../../../engine/document/actors.ts';
+import { addOutsideParent, withActor } from '../../../../engine/document/actors.ts';
 import { SCENE_CLIP } from '../../../../engine/document/project.ts';
 import { CHECKPOINT_SPACING } from '../../../../engine/playback/physics/checkpoints.ts';
 import { rowBytes } from '../../../../engine/playback/physics/frame-cache.ts';
@@ -26,8 +26,8 @@ const allOf = (run, actor = 0) => FRAMES.map((frame) => run.bits(frame, actor));
 const changed = (scene, id, change) => ({ ...scene, project: withActor(scene.project, id, change) });
 
 function following(scene, leader, boneName, where) {
-  const [project, anchor] = addAnchor(scene.project, { actor: leader, bone: boneName });
-  return keyed({ ...scene, project }, '', [[0, [anchor]]], { kind: 'parent', ...where });
+  const [project, outsideParent] = addOutsideParent(scene.project, { actor: leader, bone: boneName });
+  return keyed({ ...scene, project }, '', [[0, [outsideParent]]], { kind: 'parent', ...where });
 }
 
 test('a frame has the same bits alone, in order, and in reverse with no room to cache it', () => {

@@ -90,8 +90,8 @@ test('the light is blended and the self shadow holds', () => {
 test('starting to follow a bone keeps what the keys frame, and then moves with the bone', () => {
   const walk = trackWith('bone', 'センター', [boneKey(0, [3, 0, 0]), boneKey(20, [13, 0, 0])]);
   const still = sceneWith([[tinyModel(), walk]], trackWith('camera', '', [cameraKey(0)]));
-  const anchor = { actor: 'actor1', bone: 'センター' };
-  const following = edited(still, 'bone.follow', { clip: 'scene', name: '', frame: 0, anchor });
+  const outsideParent = { actor: 'actor1', bone: 'センター' };
+  const following = edited(still, 'bone.follow', { clip: 'scene', name: '', frame: 0, outsideParent });
   expect([cameraAt(following, 0).target, cameraAt(following, 10).target]).toEqual([
     [0, 10, 0],
     [5, 10, 0],

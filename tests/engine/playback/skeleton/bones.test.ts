@@ -127,7 +127,7 @@ test('a bone with an outside parent sits on it from its key on, and a ring of fo
     clip: 'actor2',
     name: '柄',
     frame: 5,
-    anchor: { actor: 'actor1', bone: 'センター' },
+    outsideParent: { actor: 'actor1', bone: 'センター' },
   });
   expect([boneAt(held, 4, 0, 1).position, boneAt(held, 5, 0, 1).position]).toEqual([
     [0, 3, 0],
@@ -137,7 +137,7 @@ test('a bone with an outside parent sits on it from its key on, and a ring of fo
     clip: 'actor1',
     name: 'センター',
     frame: 0,
-    anchor: { actor: 'actor2', bone: '柄' },
+    outsideParent: { actor: 'actor2', bone: '柄' },
   });
   expect(boneAt(ring, 5, 0, 1).position).toEqual([7, 0, 0]);
 });

@@ -7,7 +7,7 @@ import { NO_SELECTION, selectionOf } from '../../../../engine/document/selection
 import { readJournal } from '../../../../engine/files/project/journal/read-journal.ts';
 import { readProject } from '../../../../engine/files/project/read-project.ts';
 import { writeProject } from '../../../../engine/files/project/write-project.ts';
-import { diceOf } from '../../../../engine/math/random.ts';
+import { randomOf } from '../../../../engine/math/random.ts';
 import { dancersOf } from '../../../../engine/tools/camera/framing/performance.ts';
 import { History } from '../../../../engine/tools/history/history.ts';
 import { copyKeys } from '../../../../engine/tools/keys/copy-keys.ts';
@@ -50,7 +50,11 @@ const EDITS = {
   'keys.paste'(step, model, state) {
     const copied = picked(model[step.name], step);
     put(model[step.name], copied, step.n + 50 - copied[0]?.[0]);
-    return { copied: copyKeys(state) ?? { length: 0, anchors: [], tracks: [] }, frame: step.n + 50, mode: 'merge' };
+    return {
+      copied: copyKeys(state) ?? { length: 0, outsideParents: [], tracks: [] },
+      frame: step.n + 50,
+      mode: 'merge',
+    };
   },
   'tracks.delete'({ name }, model) {
     model[name] = {};
@@ -132,11 +136,11 @@ test.each(Object.keys(SCENES))(
   'on %s, each edit keeps to its footprint whatever came before, and is undone',
   (name) => {
     for (let seed = 0; seed < WALKS; seed++) {
-      const dice = diceOf(seed, name.length);
+      const random = randomOf(seed, name.length);
       let scene = SCENES[name];
       const [history, taken] = [new History(scene.project), []];
       for (let step = 0; step < 16 && dancersOf(scene.project, scene.models).length > 0; step++) {
-        const id = REQUESTED[Math.floor(dice.between(0, REQUESTED.length) * dice.between(0.5, 1))];
+        const id = REQUESTED[Math.floor(random.between(0, REQUESTED.length) * random.between(0.5, 1))];
         taken.push(id);
         try {
           scene = holdToFootprint(scene, id, requestFor(id, scene, seed * 100 + step)) ?? scene;

@@ -123,7 +123,7 @@ test('no run of edits leaves a frame between two shots', () => {
 test('a shot that follows a bone still does after it is moved, and the others still do not', async () => {
   const sample = await openSample('dance.vmd', 'camera.vmd');
   const [, second, third] = startsOf(sample);
-  const following = [{ frame: second, anchor: { actor: 'actor1', bone: '頭' } }, { frame: third }].reduce(
+  const following = [{ frame: second, outsideParent: { actor: 'actor1', bone: '頭' } }, { frame: third }].reduce(
     (scene, params) => edited(scene, 'bone.follow', { clip: 'scene', name: '', ...params }),
     sample,
   );
