@@ -18,7 +18,7 @@ export function parseInteger(text: string): number {
 
 export function parseFrame(text: string): number {
   if (!NUMBER.test(text.trim()) || Number(text) > LIMITS.frame) {
-    throw new InvalidArgumentError(`A frame is a number from 0 to ${LIMITS.frame}.`);
+    throw new InvalidArgumentError(`A frame must be a number from 0 to ${LIMITS.frame}.`);
   }
   return Number(text);
 }
@@ -32,7 +32,7 @@ function parseSpan(text: string): FrameRange {
 export function parseRange(text: string): FrameRange {
   const range = parseSpan(text);
   if (!text.includes('-') || !range.every(Number.isInteger)) {
-    throw new InvalidArgumentError('A range is two whole frames, such as 0-300.');
+    throw new InvalidArgumentError('A range must be two whole frames, such as 0-300.');
   }
   return range;
 }
@@ -59,7 +59,7 @@ export function parseSize(text: string): { width: number; height: number } {
 }
 
 export function modelOption(): Option {
-  return new Option('--model <n>', 'the model to take, counted from 1 (default: the first dancer with keys)').argParser(
+  return new Option('--model <n>', 'the model to use, counted from 1 (default: the first dancer with keys)').argParser(
     (text) => {
       if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Models are counted from 1.');
       return Number(text);

@@ -48,12 +48,12 @@ export function extensionOf({ output }: OutputOptions): string {
 }
 
 export function outputOption(more: readonly string[] = []): Option {
-  const description = `its extension chooses the format: ${[...EXTENSIONS, ...more].join(', ')}`;
+  const description = `the file to write; its extension chooses the format: ${[...EXTENSIONS, ...more].join(', ')}`;
   return new Option('-o, --output <file>', description).makeOptionMandatory();
 }
 
 export function tracksOption(parts: readonly string[] = Object.keys(TRACK_GROUPS)): Option {
-  const description = 'default: all, or camera if there is nothing else';
+  const description = 'the keys to write (default: all, or camera if there is nothing else)';
   return new Option('--tracks <part>', description).choices(parts);
 }
 

@@ -8,7 +8,7 @@ import { print, toJson } from '../base/print.ts';
 import { decodeSound } from '../base/read-song.ts';
 
 export const beats = new Command('beats')
-  .description('find the tempo, beats and bars of a song; any but a plain WAV needs a Chromium-family browser')
+  .description('find the tempo, beats and bars of a song; compressed sound needs a Chromium-family browser')
   .argument('<files...>', 'a song, a video, or a project that has a song')
   .option('--json', 'print JSON, with the time of every beat and bar')
   .action(async (paths: string[], { json }: { json?: boolean }) => {

@@ -5,7 +5,7 @@ import { type EntryOptions, readScene } from '../base/open-files.ts';
 import { oneLine, print, toJson } from '../base/print.ts';
 
 export const check = new Command('check')
-  .description('list what is missing, damaged or unbound, and what MMD would get wrong')
+  .description('list missing and damaged files, tracks that the model lacks, and what MMD would get wrong')
   .argument('<files...>')
   .addOption(entryOption())
   .option('--json', 'print JSON')

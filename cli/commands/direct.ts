@@ -26,17 +26,17 @@ interface Options extends OutputOptions {
 }
 
 export const directCommand = addEditFlags(new Command('direct'), editOf('camera.direct'))
-  .description('write a camera for a model, its dance and its song; with no song it follows the dance')
+  .description('make a camera for a model and its dance, cut to the song or else to the rhythm of the dance')
   .argument('<files...>')
   .addOption(outputOption())
 
   .option('--range <a-b>', 'direct only these frames, and keep the rest of the camera among the files', parseRange)
   .addOption(
-    new Option('--take <frame>', 'film only the shot at this frame again')
+    new Option('--take <frame>', 'make another take of only the shot at this frame')
       .argParser(parseFrame)
       .conflicts(['range', 'pace']),
   )
-  .option('--size <WxH>', "the output to frame for (default: the project's, or 1920x1080)", parseSize)
+  .option('--size <WxH>', "the output size to frame for (default: the project's, or 1920x1080)", parseSize)
   .addOption(
     Object.assign(modelOption(), { description: 'film only this model, counted from 1 (default: every dancer)' }),
   )

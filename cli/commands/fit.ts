@@ -42,18 +42,20 @@ async function sourceModel(path: string): Promise<Model> {
 }
 
 export const fit = addEditFlags(new Command('fit'), editOf('camera.fit'))
-  .description('refit a motion or a camera to the model among the files')
+  .description('fit a motion or a camera to the model among the files')
   .argument('<files...>')
   .addOption(outputOption())
-  .option('--from <model>', "the model that it was made for (default: the proportions of MMD's Miku)")
-  .option('--size <WxH>', "the output to fit a camera to, such as 1080x1920 (default: the project's)", parseSize)
+  .option('--from <model>', "the model that the motion or camera was made for (default: the proportions of MMD's Miku)")
+  .option('--size <WxH>', "the output size to fit a camera to, such as 1080x1920 (default: the project's)", parseSize)
   .option(
     '--from-size <WxH>',
-    "the output that the camera was made for (default: the project's, or 1920x1080)",
+    "the output size that the camera was made for (default: the project's, or 1920x1080)",
     parseSize,
   )
   .addOption(
-    Object.assign(tracksOption(), { description: 'default: camera if there is one among the files, or else all' }),
+    Object.assign(tracksOption(), {
+      description: 'the keys to fit (default: camera if there is one among the files, or else all)',
+    }),
   )
 
   .addOption(modelOption())

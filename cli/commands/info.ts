@@ -35,7 +35,7 @@ function asTable(facts: Facts): string {
 }
 
 export const info = new Command('info')
-  .description('say what is in a file')
+  .description('describe what is in a file')
   .argument('<file>')
   .option('--json', 'print JSON')
   .action(async (path: string, { json }: { json?: boolean }) => {

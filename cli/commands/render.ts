@@ -15,7 +15,7 @@ interface Options extends EntryOptions, Partial<Omit<RenderJob, 'format' | 'entr
 
 function parseRate(text: string): number {
   if (!/^\d+$/.test(text) || Number(text) < 1 || Number(text) > 120) {
-    throw new InvalidArgumentError('The rate is a whole number from 1 to 120, such as 24, 30 or 60.');
+    throw new InvalidArgumentError('The frame rate must be a whole number from 1 to 120, such as 24, 30 or 60.');
   }
   return Number(text);
 }
@@ -27,20 +27,29 @@ function jobOf(options: Options, command: Command): RenderJob {
   if (!format) command.error(`error: ${oneLine(output)}: the output must end in .png, .mp4 or .webm`);
   if (format !== 'png' && transparent) command.error('error: --transparent applies only to .png files');
   if (format !== 'png' && frame !== undefined && !Number.isInteger(frame))
-    command.error('error: a video starts on a whole frame');
+    command.error('error: a video must start on a whole frame');
   const shared = { format, size, fps, transparent, supersample, shadows, physics, entries, silent: !options.sound };
   if (format === 'png' && !range) return { ...shared, frame: frame ?? 0 };
   return { ...shared, range: frame === undefined ? range : [frame, frame] };
 }
 
 export const render = new Command('render')
-  .description('save a picture or a video through the shot camera; needs a Chromium-family browser')
+  .description('render an image or a video as the camera sees it; needs a Chromium-family browser')
   .argument('<files...>')
-  .requiredOption('-o, --output <file>', '.png, .mp4 or .webm; a range of pictures is numbered, as out_00012.png')
-  .addOption(new Option('--frame <n>', 'one frame (default for .png: 0)').argParser(parseFrame).conflicts('range'))
-  .option('--range <a-b>', 'frames at 30 a second, both ends included (default for a video: all)', parseRange)
-  .option('--size <WxH>', "default: the project's, or 1920x1080", parseSize)
-  .option('--fps <n>', 'pictures a second (default: 30)', parseRate)
+  .requiredOption(
+    '-o, --output <file>',
+    'a .png, .mp4 or .webm file; a range of .png files is numbered, as in out_00012.png',
+  )
+  .addOption(
+    new Option('--frame <n>', 'render one frame (default for .png: 0)').argParser(parseFrame).conflicts('range'),
+  )
+  .option(
+    '--range <a-b>',
+    'render these frames, counted at 30 per second, both ends included (default for a video: all)',
+    parseRange,
+  )
+  .option('--size <WxH>', "the size in pixels (default: the project's, or 1920x1080)", parseSize)
+  .option('--fps <n>', 'the frame rate (default: 30)', parseRate)
   .option('--supersample', 'draw at twice the size, and scale down')
   .option('--transparent', 'leave the background out of a .png')
   .option('--no-shadows', 'switch self and ground shadows off')

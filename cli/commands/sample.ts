@@ -14,7 +14,7 @@ import { saveOutput } from '../base/save-output.ts';
 
 export const sample = new Command('sample')
   .description('write the built-in dancer, her dance, camera and song as files')
-  .argument('<folder>', 'made if it does not exist; no file in it is replaced')
+  .argument('<folder>', 'the folder to write to, which is created if needed; no file in it is replaced')
   .action(async (folder: string) => {
     const absent = new Map<string, Uint8Array>();
     for (const [name, bytes] of Object.entries({ ...sampleFiles(), 'tune.wav': writeWav(sampleTune()) })) {

@@ -202,7 +202,7 @@ test('the theme and the scale reach the canvases and the pointer, and are rememb
   };
   await expect(window.sceneItem('Camera')).toContainText('3 keys');
   expect(await white()).toBe(0);
-  await choose('Theme: as the system');
+  await choose('Theme: follow the system');
   await expect.poll(white).toBeGreaterThan(0.5);
   await expect(root).toHaveAttribute('data-still');
   await choose('Reduce motion');

@@ -42,14 +42,14 @@ test('walk in, crossfade into a dance, a face on top, one arm corrected; saved, 
   const [pmx, walk] = ['models/初音ミク/初音ミク.pmx', 'walk_A01_f0-40_s9.85.vmd'];
   await editor.start(corpusPath(pmx));
   await w.sceneItem('初音ミク').click();
-  await w.menu('Scene', 'Simulate this model');
+  await w.menu('Scene', 'Simulate physics for this model');
   for (const paths of [[`walk_n_run/${walk}`], ['kishimen.vmd', 'smile.vmd']]) {
     await w.menu('Motion', 'Add clips to the library…');
     await editor.openPaths(...paths.map((path) => corpusPath(`motions/${path}`)));
     await expect(w.button(paths.at(-1).split('/').at(-1))).toBeVisible();
   }
   await w.button(walk).dblclick();
-  await w.button('Walk on').click();
+  await w.button('Make it advance').click();
   await w.type('Place Z', 45);
   await w.drop('kishimen.vmd', 0, 135);
   await w.drop('smile.vmd', 1, 100);
@@ -125,10 +125,10 @@ test('strips are dragged, split, placed on the floor, opened and flattened, each
   writeFiles(editor, { 'wave.vmd': WAVE });
   const w = clipsWindow(page);
   await w.button('Clips').click();
-  await w.menu('Scene', 'Simulate this model');
+  await w.menu('Scene', 'Simulate physics for this model');
   await page.keyboard.press('Control+O');
   await editor.openPaths('wave.vmd');
-  await expect(page.getByRole('checkbox', { name: /leave out the track that holds only rest values/ })).toBeChecked();
+  await expect(page.getByRole('checkbox', { name: /leave out the track that has only rest-pose keys/ })).toBeChecked();
   await w.button('As a new layer').click();
   await expect.poll(w.strips).toEqual(['wave.vmd, frames 0 to 60', 'steps.vmd, frames 0 to 40']);
   const before = (await w.steps()).length;
@@ -169,10 +169,10 @@ test('strips are dragged, split, placed on the floor, opened and flattened, each
   await page.keyboard.press('Enter');
   await w.button("Edit the strip's keys").click();
   expect(await w.frame()).toBe(75);
-  await expect(page.getByText('wave.vmd alone')).toHaveCount(0);
+  await expect(page.getByText('Showing only wave.vmd')).toHaveCount(0);
   await w.button('Clips').click();
   await w.menu('Motion', "Edit the strip's clip alone");
-  await expect(page.getByText('wave.vmd alone')).toBeVisible();
+  await expect(page.getByText('Showing only wave.vmd')).toBeVisible();
   expect(await w.frame()).toBe(30);
   await w.button('Back to the mix').click();
   expect(await w.frame()).toBe(75);
@@ -201,7 +201,7 @@ test('reducing previews its counts, and is kept only on request; fitting says wh
   );
   const w = await startOn(editor, { 'Butai.pmx': FILES['Butai.pmx'], 'dense.vmd': vmdWith(...dense.tracks.values()) });
   await w.sceneItem('Butai').click();
-  await w.menu('Scene', 'Simulate this model');
+  await w.menu('Scene', 'Simulate physics for this model');
   const row = page.locator('.side-list button', { hasText: 'Butai' }).first();
   for (const [answer, left] of [
     ['Cancel', '202 keys'],
@@ -215,6 +215,6 @@ test('reducing previews its counts, and is kept only on request; fitting says wh
   }
   await w.menu('Motion', 'Fit the motion to the model…');
   await w.button('Fit').click();
-  await expect(page.getByText(/^Travel was scaled by/)).toBeVisible();
+  await expect(page.getByText(/^The steps were scaled by/)).toBeVisible();
   expect((await w.steps()).slice(-2)).toEqual(['Reduce keys', 'Fit the motion to the model']);
 });

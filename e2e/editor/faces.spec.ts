@@ -15,7 +15,7 @@ test('the Face workspace stays on the head and keys a face', async ({ editor, pa
   const search = (text) => page.getByRole('searchbox', { name: 'Search morphs' }).fill(text);
   await editor.start();
   await w.sceneItem('Butai').click();
-  await w.menu('Scene', 'Simulate this model');
+  await w.menu('Scene', 'Simulate physics for this model');
   await w.seek(700);
   const earlier = await w.pixels();
 

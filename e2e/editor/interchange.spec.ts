@@ -34,7 +34,7 @@ test('an unknown skeleton is mapped once, and the mapping is kept over a restart
     await editor.openPaths('walk.bvh');
   };
   await open();
-  const dialog = page.getByRole('dialog', { name: 'Bring in walk.bvh' });
+  const dialog = page.getByRole('dialog', { name: 'Import walk.bvh' });
   const list = (name) => dialog.getByRole('combobox', { name, exact: true });
   await expect(list('Right: Forearm').locator('option:checked')).toHaveText('RightForeArm');
   await expect(dialog.getByRole('button', { name: 'Import' })).toBeDisabled();
@@ -112,7 +112,7 @@ test('the GLB dialog says what is lost, and writes a valid file @no-picture', as
   const window = await startOn(editor, { 'card.pmx': card(), 'camera.vmd': cameraFile(0, 20) });
   await window.menu('File', 'Export GLB…');
   const dialog = page.getByRole('dialog', { name: 'Export GLB' });
-  await expect(dialog.getByRole('list', { name: 'Warnings' })).toContainText('field of view');
+  await expect(dialog.getByRole('list', { name: 'Warnings' })).toContainText('view angle');
   await dialog.getByRole('button', { name: 'Export…' }).click();
   const { issues, info } = await validateBytes(await editor.saveAs('out.glb'));
   expect(issues.numErrors).toBe(0);

@@ -29,15 +29,15 @@ async function holdNextJob(page) {
 
 async function startDirect(page, window) {
   const job = await holdNextJob(page);
-  await window.button('Direct…').click();
+  await window.button('Auto-direct…').click();
   await page.getByRole('dialog').getByRole('button', { name: 'Direct', exact: true }).click();
   await job.held();
   return job;
 }
 
 for (const [answer, steps, keys] of [
-  ['Reduce', ['Reduce keys', 'Direct'], /\D[1-9] keys/],
-  ['Cancel', ['Direct'], /301 keys/],
+  ['Reduce', ['Reduce keys', 'Auto-direct'], /\D[1-9] keys/],
+  ['Cancel', ['Auto-direct'], /301 keys/],
 ]) {
   test(`a job that ends behind a preview lands after ${answer} @no-picture`, async ({ editor, page }) => {
     const window = await startOn(editor, { 'post.pmx': post(20), 'dense.vmd': DENSE });
@@ -116,7 +116,7 @@ test('an edit made during a bake is not counted as exported @no-picture', async 
   const written = editor.saveAs('baked.vmd');
   await job.held();
   await window.sceneItem('Butai').click();
-  await page.getByRole('checkbox', { name: 'Shown' }).uncheck();
+  await page.getByRole('checkbox', { name: 'Visible' }).uncheck();
   await job.release();
   await written;
   await expect(page.getByTestId('task')).toHaveCount(0);

@@ -105,7 +105,7 @@ test('a song is lined up, its beats corrected and snapped to, and all of it is k
   expect(await after('Shift+W', 'Shift+W', 'q')).toEqual([146, 'bar 2.4']);
   await window.button('×2').click();
   expect(await after('w')).toEqual([155, 'bar 4.4']);
-  await window.type('Beats a minute', 90);
+  await window.type('Beats per minute', 90);
   await window.button('Here').click();
   expect(await after('w')).toEqual([175, 'bar 1.2']);
   await window.button('Find beats').click();
@@ -158,7 +158,7 @@ for (const [name, rate] of [
     for (let i = 0; i < rate / 50; i++) samples[rate / 2 + i] = 0.8 * Math.cos((2 * Math.PI * 500 * i) / rate);
     writeFiles(editor, { 'beep.wav': writeWav({ rate, channels: [samples] }) });
     const { status, stderr } = butai(editor, `render beep.wav -o ${name} --range 6-29 --size 64x64`);
-    expect([status, stderr]).toEqual([0, expect.stringMatching(/The song is in it as (AAC|Opus)/)]);
+    expect([status, stderr]).toEqual([0, expect.stringMatching(/The song is encoded as (AAC|Opus)/)]);
     const bytes = ffmpeg(editor.folder, `-i ${name} -map 0:a -ac 1 -ar 48000 -f f32le -`);
     const heard = new Float32Array(new Uint8Array(bytes).buffer);
     expect(Math.abs(heard.findIndex((sample) => sample > 0.3) / 48_000 - 0.3)).toBeLessThan(0.01);

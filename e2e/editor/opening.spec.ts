@@ -127,7 +127,7 @@ test('over other keys it asks, and an import takes a part at the playhead @no-pi
   const open = async (shortcut, ...answers) => {
     await page.keyboard.press(shortcut);
     await editor.openPaths('b.vmd');
-    const dialog = page.getByRole('dialog', { name: 'Bring in b.vmd' });
+    const dialog = page.getByRole('dialog', { name: 'Import b.vmd' });
     for (const answer of answers) await dialog.getByText(answer, { exact: true }).click();
     await expect(dialog).toHaveCount(0);
     const { bones, morphs } = await exportedVmd(editor);

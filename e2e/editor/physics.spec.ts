@@ -37,7 +37,7 @@ test('physics is simulated ahead, shows a marked stand-in until then, and is the
   const { page } = editor;
   const window = await startDancer(editor);
   const bar = page.getByRole('img', { name: 'Simulated frames' });
-  const standIn = page.getByText('hair and skirts are a stand-in');
+  const standIn = page.getByText('Simulating physics…');
   const requests = () => page.evaluate(() => globalThis.requests);
   const whole = `0-${await window.ruler.getAttribute('aria-valuemax')}`;
   await expect(bar).toHaveAttribute('data-ready', whole);
@@ -66,7 +66,7 @@ test('physics is simulated ahead, shows a marked stand-in until then, and is the
   expect(difference(await window.pixels(), simulated)).toBe(0);
 
   const simulatedRed = (red, green, blue) => red > 200 && green < 90 && blue < 90;
-  await window.button('Bodies').click();
+  await window.button('Rigid bodies').click();
   const withBodies = share(await window.pixels(), simulatedRed);
   expect(withBodies).toBeGreaterThan(share(simulated, simulatedRed) + 0.001);
   await page.getByRole('checkbox', { name: 'Simulate hair and skirt' }).uncheck();

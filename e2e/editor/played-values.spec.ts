@@ -85,7 +85,7 @@ test('the curve box names the curves that All leaves, and matches them when aske
   const keys = [cameraKey(0), cameraKey(50, { curves: [plain, plain, own, plain, plain, own].flat() })];
   const w = await startOn(editor, { 'camera.vmd': vmdWith(trackWith('camera', '', keys)) });
   await w.clickKey('Camera', 50);
-  await expect(page.getByText('Own curves, kept: Z, FOV')).toBeVisible();
+  await expect(page.getByText('These curves differ and are not changed: Z, FOV')).toBeVisible();
   await w.type('Handle 1 X', 30);
   const firstHandles = async () =>
     [...(await exportedVmd(editor)).camera.curves.subarray(24)].filter((_, at) => at % 4 === 0);

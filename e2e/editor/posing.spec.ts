@@ -20,7 +20,7 @@ async function startPosing(editor, frame) {
   const w = editorWindow(page);
   await editor.start();
   await w.sceneItem('Butai').click();
-  await w.menu('Scene', 'Simulate this model');
+  await w.menu('Scene', 'Simulate physics for this model');
   await w.button('Free').click();
   await w.seek(frame);
   const [overlay, chooser] = [page.getByTestId('bones'), page.getByRole('combobox', { name: 'Picked bone' })];

@@ -98,7 +98,7 @@ test('a missing model is asked for and its keys are kept; a packed project needs
   const window = await start(editor);
   await saveAs(editor, 'song/work.butai');
   await window.menu('File', 'Pack with its models…');
-  await expect(page.getByRole('dialog')).toContainText('may not be passed on');
+  await expect(page.getByRole('dialog')).toContainText('may not be redistributed');
   await dialogButton(page, 'Pack').click();
   await editor.saveAs('packed.butai');
   await expect(status(page)).toHaveText('packed.butai · saved');

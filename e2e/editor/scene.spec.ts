@@ -73,7 +73,7 @@ test('models are placed, duplicated, hidden, replaced and removed, and their GPU
 
   const { modelName, bones } = await exportedVmd(editor);
   expect([decodeCp932(modelName), bones.values[0], bones.values[7]]).toEqual(['青', 12, 52]);
-  await page.getByRole('checkbox', { name: 'Shown' }).click();
+  await page.getByRole('checkbox', { name: 'Visible' }).click();
   expect(shareOf(await window.pixels(), BLUE)).toBeLessThan(0.002);
   await window.button('Remove from the scene').click();
   await window.settled();

@@ -6,15 +6,15 @@ test('a shortcut is rebound, shown everywhere, remembered and reset @no-picture'
   const search = page.getByRole('searchbox', { name: 'Search commands, keys and gestures' });
   await ui.press('?');
   await search.fill('duplicate keys');
-  await expect(page.getByRole('list', { name: 'Pointer' }).getByRole('listitem')).toHaveText(/Alt \+ drag a key/);
+  await expect(page.getByRole('list', { name: 'Mouse' }).getByRole('listitem')).toHaveText(/Alt \+ drag a key/);
   await search.fill('go to the');
   await ui.button('Change End for Go to the end').click();
   await ui.press('Home');
   await expect(page.getByRole('listitem', { name: 'Go to the start' })).toContainText(
-    'Home is also on “Go to the end”',
+    'Home is also assigned to “Go to the end”',
   );
   await ui.press('Enter', 'Escape', 'Enter', 'Control+Shift+j');
-  await expect(page.getByText('is also on')).toHaveCount(0);
+  await expect(page.getByText('is also assigned to')).toHaveCount(0);
   await ui.press('Escape', 'End');
   expect(await ui.frame()).toBe(0);
   await expect(ui.button('Go to the end')).toHaveAttribute('title', 'Go to the end (Ctrl Shift J)');

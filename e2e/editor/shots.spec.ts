@@ -68,10 +68,10 @@ test('a camera is directed to the song, refined, and directed again around a loc
   const row = shotRow(page, window);
   const lastStep = (label) => expect.poll(async () => (await window.steps()).at(-1)).toBe(label);
   const direct = async (promise) => {
-    await window.button('Direct…').click();
+    await window.button('Auto-direct…').click();
     await expect(page.getByRole('dialog')).toContainText(promise);
     await page.keyboard.press('Enter');
-    await lastStep('Direct');
+    await lastStep('Auto-direct');
     return keysOf(await exportedVmd(editor, 'Camera, light'));
   };
   await expect(page.getByText('100 BPM').first()).toBeVisible();
@@ -95,7 +95,7 @@ test('a camera is directed to the song, refined, and directed again around a loc
   await window.button('Lock the shot').click();
   const inFirstShot = (keys) => keys.filter(([frame]) => frame < cuts[0]);
   const refined = keysOf(await exportedVmd(editor, 'Camera, light'));
-  const second = await direct('1 locked shot stays');
+  const second = await direct('1 locked shot is kept');
   expect(inFirstShot(second)).toEqual(inFirstShot(refined));
   expect(second).not.toEqual(refined);
   await page.keyboard.press('Control+z');
@@ -109,10 +109,10 @@ test('a borrowed camera that loses a tall dancer is listed, and fitted to her an
   const window = await startOn(editor, { 'post.pmx': post(34), 'dance.vmd': DANCE, 'camera.vmd': CAMERA });
   const crops = window.side('Problems').locator('[data-code="subject-cropped"]');
   await expect(crops).toHaveCount(3);
-  await crops.getByText('Shot 2 loses the head.').click();
+  await crops.getByText('In shot 2, the head leaves the picture.').click();
   expect(await window.frame()).toBe(120);
-  await crops.getByRole('button', { name: 'Fit a borrowed camera…' }).click();
-  await page.getByRole('combobox', { name: 'The shape of the output' }).selectOption('9:16');
+  await crops.getByRole('button', { name: 'Fit the camera to the model…' }).click();
+  await page.getByRole('combobox', { name: 'The aspect ratio of the output' }).selectOption('9:16');
   await window.button('Fit').click();
   await expect(window.sceneItem('Picture')).toContainText('1080×1920');
   await shotRow(page, window).ready();

@@ -178,7 +178,7 @@ test('the window exports in the shape that the viewport shows, outlasts a failin
   await window.type('Width', '90');
   await window.type('Height', '90');
   const save = (name) => fileDialog(page).chooseTarget(join(editor.folder, name), { replace: false });
-  await begin(0, 'Numbered PNG pictures', 'Transparent background', 'Supersample: smoother, and four times the work');
+  await begin(0, 'PNG sequence', 'Transparent background', 'Supersample (smoother edges, four times the work)');
   await save('clear.png');
   await expect(page.getByText('Wrote 1 picture')).toBeVisible();
   const clear = PNG.sync.read(readFileSync(join(editor.folder, 'clear_00000.png')));
@@ -190,7 +190,7 @@ test('the window exports in the shape that the viewport shows, outlasts a failin
   const before = readdirSync(editor.folder);
   await begin(3);
   await save('clear.png');
-  const question = page.getByRole('dialog', { name: 'Replace the numbered pictures?' });
+  const question = page.getByRole('dialog', { name: 'Replace the existing images?' });
   await expect(question).toContainText('clear_00000.png');
   await question.getByRole('button', { name: 'Cancel' }).click();
   await dialog.getByRole('button', { name: 'Cancel' }).click();

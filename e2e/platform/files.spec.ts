@@ -45,7 +45,7 @@ test('a missing file and a stopped host are InputErrors that name the file @no-p
   const failure = () => file.evaluate((chosen) => chosen.read().catch((error) => `${error.name} ${error.message}`));
   expect(await failure()).toBe('InputError absent.vmd: There is no such file.');
   await editor.stop();
-  expect(await failure()).toMatch(/^InputError absent.vmd: The program behind this window has stopped/);
+  expect(await failure()).toMatch(/^InputError absent.vmd: Butai's background process has stopped/);
 });
 
 test('a dropped folder is listed whole, and its model finds what was dropped with it @no-picture', async ({

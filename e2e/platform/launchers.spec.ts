@@ -66,7 +66,7 @@ test('a job that tries the graphics card first finishes with or without one', as
 
 test('a job without a browser says what to install', async ({ editor, launch }) => {
   const { stderr } = await launch(['--job', 'echo'], { BUTAI_BROWSER: join(editor.folder, 'none') }).ended;
-  expect(stderr).toContain('Rendering needs Chrome, Edge or Chromium');
+  expect(stderr).toContain('Rendering and reading compressed sound need Chrome, Edge or Chromium');
 });
 
 test.describe('on Linux', () => {

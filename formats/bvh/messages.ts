@@ -8,7 +8,7 @@ export const say = defineMessages({
   'bvh.tooDeep': 'Joints are nested more than {{limit}} deep on line {{line}}.',
   'bvh.tooManyJoints': 'The file has more than {{limit}} joints.',
   'bvh.frameTime': 'Line {{line}} gives a frame time of {{found}} seconds, and it must be above 0.',
-  'bvh.noFrames': 'The file holds no frame of motion.',
+  'bvh.noFrames': 'The file has no frames of motion.',
   'bvh.badRow': 'Line {{line}} has {{count}} numbers, and the joints have {{expected}} channels.',
-  'bvh.frameCount': 'The file states {{stated}} frames and holds {{count}} whole ones, which were kept.',
+  'bvh.frameCount': 'The file states {{stated}} frames but holds {{count}} complete ones, which were loaded.',
 });

@@ -2,11 +2,12 @@ import { defineMessages } from '../base/message.ts';
 
 export const say = defineMessages({
   'formats.empty': 'The file is empty.',
-  'formats.zeros': 'The file starts with nothing but zero bytes. It was probably not downloaded or copied whole.',
+  'formats.zeros': 'The start of the file is all zero bytes. Its download or copy probably did not finish.',
   'formats.otherArchive': 'This is a {{format}} archive, and only zip archives open directly. Unpack it first.',
   'formats.webPage': 'This is a web page, which a failed download often leaves behind. Download the file again.',
   'formats.lfsPointer': 'This is a Git LFS pointer, not the file itself. Download the raw file.',
-  'formats.macLitter': 'This is a note that macOS keeps about another file. Open the one whose name lacks the "._".',
+  'formats.macLitter':
+    'This is a hidden file that macOS creates beside another file. Open the file of the same name without the "._".',
   'formats.moving': 'This is a MikuMikuMoving file. Export a VMD from MikuMikuMoving, and open that.',
   'formats.otherModel': 'This is a 3D file in the {{format}} format. Convert it to PMX, VMD or glTF first.',
   'formats.effect': 'This is a MikuMikuEffect file, and Butai does not run effects.',

@@ -5,5 +5,6 @@ export const say = defineMessages({
   'vpd.badNumber': 'Line {{line}} has "{{found}}" where a number should be.',
   'vpd.wrongCount': 'The block of "{{name}}" on line {{line}} has {{found}} numbers instead of {{expected}}.',
   'vpd.cutOff': 'The file ends inside the block of "{{name}}", which was left out.',
-  'vpd.strayLines': 'Lines that belong to no bone or morph were ignored: {{count}}, starting with line {{line}}.',
+  'vpd.strayLines_one': '{{count}} line belongs to no bone or morph, and was ignored: line {{line}}.',
+  'vpd.strayLines_other': '{{count}} lines belong to no bone or morph, and were ignored. The first is line {{line}}.',
 });

@@ -28,11 +28,11 @@ export const t = translator(
     'app.search': 'Search commands',
     'app.export': 'Export…',
     'app.sampleHint':
-      'This is the sample · Space plays it · drop your own model, dance and song here · F1 lists the keys',
+      'This is the sample · Space plays it · drop your own model, dance and song here · F1 lists the shortcuts',
     'app.cameraHint': 'Right-drag orbits · middle-drag pans · the wheel sets the distance · Enter sets a key',
     'app.motionHint':
       'Click or box bones to pick them · X rotates · Z moves · right-drag orbits · Enter keys the picked bones',
-    'app.faceHint': 'Drag a slider to key it · the lead-in says how early a morph begins · ← and → step a frame',
+    'app.faceHint': 'Drag a slider to key it · Lead-in is how many frames a change takes · ← and → step a frame',
     'app.selected_one': '{{count}} key selected',
     'app.selected_other': '{{count}} keys selected',
     'app.dismiss': 'Dismiss',

@@ -9,8 +9,8 @@ export const t = translator(
     'ui.newSeed': 'Another seed',
     'ui.unit.frames': 'frames',
     'ui.unit.seconds': 'seconds',
-    'ui.unit.hertz': 'a second',
-    'ui.unit.units': 'units (Miku is 20 high)',
+    'ui.unit.hertz': 'per second',
+    'ui.unit.units': 'units (Miku is 20 tall)',
     'ui.retry': 'Try again',
   }),
 );

@@ -181,7 +181,7 @@ test('--entry with a whole path takes that file alone, and one that matches noth
   expect(butai('info', 'entry.vmd', '--json').json().lastFrame).toBe(10);
   for (const [command, output] of Object.entries({ export: 'slip.vmd', render: 'slip.png' })) {
     const slip = butai(command, 'pack', '--entry', 'dance.vmd', '--entry', 'lips.vmd', '-o', output);
-    expect(slip).toMatchObject({ status: 1, stderr: 'error: lips.vmd: It is not among the files given.\n' });
+    expect(slip).toMatchObject({ status: 1, stderr: 'error: lips.vmd: This file is not among the files given.\n' });
   }
 });
 
@@ -197,7 +197,7 @@ test("a motion after a project goes to the project's model, and a project that i
   butai('export', 'camera.vmd', '-o', 'two.butai');
   const { stderr, json } = butai('pose', 'two.butai', 'one.butai', 'dance.vmd', 'model.pmx', '--frames', '10');
   expect(json().frames[0].positions).toEqual([[10, 0, 0]]);
-  expect(stderr).toMatch(/^warning: two.butai: It was left out/);
+  expect(stderr).toMatch(/^warning: two.butai: This project was not opened/);
 });
 
 test.each([

@@ -38,7 +38,7 @@ const crops = (files) =>
 test('direct cuts to the song and repeats itself; check and fit take its camera to a taller dancer', async () => {
   expect(butai('direct Butai.pmx dance.vmd song.wav --seed 4 -o a.vmd')).toMatchObject({
     status: 0,
-    stderr: expect.stringContaining('100 a minute'),
+    stderr: expect.stringContaining('at 100 BPM'),
   });
   butai('direct song.wav Butai.pmx dance.vmd camera.vmd --seed 4 -o b.vmd');
   expect(bytesOf('b.vmd')).toEqual(bytesOf('a.vmd'));

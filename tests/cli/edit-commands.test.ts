@@ -75,12 +75,12 @@ test('in-place pins a dance, with or without its model, and can rebase its heigh
   expect(await moves('in-place walk.vmd', '左足ＩＫ')).toEqual([0, -2, 3]);
   expect(await moves('in-place Butai.pmx walk.vmd --height rest', 'センター')).toEqual([0, 0, 3]);
   await expect(butai('in-place walk.vmd --height high')).rejects.toThrow('--height');
-  await expect(butai('legs walk.vmd --to ik')).rejects.toThrow('walk.vmd: Give the model');
+  await expect(butai('legs walk.vmd --to ik')).rejects.toThrow('walk.vmd: This needs the model');
 });
 
 test('stretch says how many keys merged, and edits all of a project', async () => {
   const result = await butai('stretch face.vmd shots.vmd --factor 0.5', 'out.butai');
-  expect(result.said).toContain('merged with others on the same frame: 1.');
+  expect(result.said).toContain('1 key fell on the same frame as another');
   expect(framesOf(result, 'camera')).toEqual([0, 74, 75, 300]);
 });
 

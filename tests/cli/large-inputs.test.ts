@@ -39,5 +39,5 @@ test('so do many visibility records, with the same switches or each with its own
 
 test('one name past the limit is refused', () => {
   const bytes = writeVmd({ ...emptyVmd(), morphs: oneKeyEach('morph', LIMITS.trackNames + 1) });
-  expect(() => readVmd(bytes)).toThrow('It names more than 200,000');
+  expect(() => readVmd(bytes)).toThrow('The file names more than 200,000');
 }, 60_000);

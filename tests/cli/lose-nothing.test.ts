@@ -57,7 +57,7 @@ test.each(['fit stage.pmx', 'in-place prop.pmx', 'fit --from stage.pmx a.pmx'])(
   '%s leaves a dance alone',
   async (start) => {
     const { stderr, bytes } = await butai(`${start} dance.vmd -o dance.vmd`);
-    expect([stderr, bytes]).toEqual([expect.stringMatching(/^error: .*Give the model/), FILES['dance.vmd']]);
+    expect([stderr, bytes]).toEqual([expect.stringMatching(/^error: .*This needs the model/), FILES['dance.vmd']]);
   },
 );
 

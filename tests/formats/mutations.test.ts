@@ -55,6 +55,6 @@ test('every reader refuses an empty file, and all but the archive one a file pas
   const huge = new Uint8Array(LIMITS.fileBytes + 1);
   for (const [kind, read] of Object.entries(READERS)) {
     expect(refusal(() => read(u8())).id).toBe('binary.empty');
-    if (kind !== 'zip') expect(refusal(() => read(huge)).text).toBe('The file has 513 MiB, and the limit is 512 MiB.');
+    if (kind !== 'zip') expect(refusal(() => read(huge)).text).toBe('The file is 513 MiB, and the limit is 512 MiB.');
   }
 });

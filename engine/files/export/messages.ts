@@ -5,14 +5,16 @@ export const say = defineMessages({
   'export.noPose': 'There is no model or motion to take a pose from.',
   'export.noKeys': 'There are no keys of this kind, so the file holds none.',
   'export.poseNeedsModel':
-    "IK is off in this pose, and a VPD cannot say so. Without the model, the IK bones were placed for Miku's proportions.",
+    "IK is off in this pose, which a VPD cannot store. The model is not open, so the IK bones were placed for Miku's proportions.",
   'export.physicsNeedsModel': 'No physics was baked, since the motion has no model.',
   'export.bakeNeedsModel':
     'The placement and outside parents are left out, since they cannot be turned into keys without the model.',
   'export.bakeSharedNames': '{{count}} simulated bones are not baked, since each has the name of an earlier bone.',
   'export.bakeTooLong': 'Baking physics would make {{count}} keys, and the limit is {{limit}}. Export a shorter range.',
   'export.bakedOnFixedBone':
-    'The placement or outside parent went into keys on {{name}}, a bone that MMD turns but does not move.',
-  'export.gazeLeftOut': 'The gaze is left out, since the eyes are bones. Exporting the face includes them.',
-  'export.othersKeys': 'It holds the keys of model {{number}}, "{{name}}", which would be lost. Choose another output.',
+    'The placement or outside parent was baked into keys on {{name}}, but MMD only rotates that bone and will not move it.',
+  'export.gazeLeftOut':
+    'The gaze is left out, since it is keyed on the eye bones. To include it, export the face instead of only the morphs.',
+  'export.othersKeys':
+    'This file holds the keys of model {{number}}, "{{name}}", which would be lost. Choose another output.',
 });

@@ -138,7 +138,7 @@ export const KEYS = z.object({
   flags: BYTES,
 });
 
-type Part = 'header' | 'field' | 'clips' | 'clip' | 'actors' | 'actor' | 'track' | 'keys' | 'second';
+type Part = 'header' | 'field' | 'clips' | 'clip' | 'actors' | 'actor' | 'track' | 'order' | 'keys' | 'second';
 
 export function invalid(part: Part, name = ''): InputError {
   return new InputError(say('project.invalid', { part: say(`project.part.${part}`, { name: name.slice(0, 120) }) }));

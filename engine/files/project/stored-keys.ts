@@ -1,7 +1,7 @@
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { JoinedBlock } from '../../../formats/container/container.ts';
 import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
-import { type Chunk, TRACK_LAYOUTS, type TrackKind } from '../../document/track.ts';
+import { type Chunk, TRACK_LAYOUTS, type TrackKind, trackId } from '../../document/track.ts';
 import { invalid } from './schema.ts';
 
 export type StoredKeys = Record<keyof KeyColumns, JoinedBlock>;
@@ -25,7 +25,8 @@ export function checkKeys(id: string, kind: TrackKind, keys: KeyColumns): void {
   const { frames } = keys;
   const fits = (column: 'values' | 'curves' | 'flags'): boolean =>
     keys[column].length === frames.length * TRACK_LAYOUTS[kind][column];
-  let isValid = fits('values') && fits('curves') && fits('flags') && (frames.at(-1) ?? 0) <= LIMITS.frame;
-  for (let i = 1; isValid && i < frames.length; i++) isValid = frames[i - 1] < frames[i];
+  const isValid = fits('values') && fits('curves') && fits('flags') && (frames.at(-1) ?? 0) <= LIMITS.frame;
   if (!isValid) throw invalid('track', id);
+  for (let i = 1; i < frames.length; i++)
+    if (frames[i - 1] >= frames[i]) throw invalid('order', id.replace(trackId(kind), '') || kind);
 }

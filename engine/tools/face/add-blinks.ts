@@ -96,13 +96,13 @@ const params = z.object({
   range: rangeParam,
   perMinute: numberParam(17, {
     label: field('param.perMinute'),
-    help: 'blinks a minute',
+    help: 'blinks per minute',
     value: 'n',
     min: 1,
     max: 60,
     decimals: 1,
   }),
-  seed: optionalNumber({ help: 'another seed gives other timing; by default each dancer has her own', value: 'n' }),
+  seed: optionalNumber({ help: 'seed for the random timing (default: different for each dancer)', value: 'n' }),
   /** The morph that shuts the eyes. Found by its name when absent. */
   morph: z.optional(indexParam),
 });

@@ -75,11 +75,11 @@ export const pinMotion = defineEdit({
     actor,
     height: offered(z.optional(stripParam.shape.height), {
       type: 'numberOrWord',
-      help: 'start the root this high, or at "rest"',
+      help: 'the height at which the root starts, or "rest" for its rest height',
       value: 'units',
     }),
   }),
-  command: { name: 'in-place', help: 'hold the body over the spot where it starts, feet and all', ...ofModel },
+  command: { name: 'in-place', help: 'keep the body and feet over the spot where the motion starts', ...ofModel },
   ...ON_DANCE,
   run(state, params, models, progress) {
     const dancer = dancerOf(state.project, params.actor);
@@ -148,11 +148,11 @@ export const changeLegs = defineEdit({
     to: offered(z.enum(['ik', 'rotations']), {
       type: 'choice',
       values: ['ik', 'rotations'],
-      help: 'what moves them afterwards',
+      help: 'the kind of keys to convert the legs to',
       value: 'keys',
     }),
   }),
-  command: { name: 'legs', help: 'move the legs by IK bones or by rotation keys, keeping the poses', ...ofModel },
+  command: { name: 'legs', help: 'convert the legs to IK keys or to rotation keys, keeping the poses', ...ofModel },
   ...ON_DANCE,
   run(state, params, models, progress) {
     const dancer = dancerOf(state.project, params.actor);

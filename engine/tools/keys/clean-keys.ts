@@ -10,7 +10,7 @@ import { changeSelected } from '../edit/selected-keys.ts';
 /** Removes the selected keys that change nothing. */
 export const cleanKeys = defineEdit({
   id: 'keys.clean',
-  label: 'Remove idle keys',
+  label: 'Remove keys that change nothing',
   params: z.object({}),
   command: { name: 'clean', help: 'remove keys that change nothing' },
   inTimeline: true,

@@ -36,12 +36,12 @@ export type LandingMode = (typeof LANDING_MODES)[number];
 export const landingParams = {
   mode: choiceParam(LANDING_MODES, 'replace', {
     label: say('param.mode'),
-    help: 'replace the frames that the keys land on, push later keys along, or merge with the keys there',
+    help: 'what to do with existing keys where these land: replace them, push them later, or merge with them',
     names: (mode) => [say(`param.mode.${mode}`)],
   }),
   blend: numberParam(0, {
     label: say('param.blend'),
-    help: "frames outside the span over which a model's motion joins it",
+    help: "frames on each side in which a model's motion blends into the moved keys",
     value: 'frames',
     min: 0,
     max: 300,

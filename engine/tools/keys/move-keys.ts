@@ -81,7 +81,10 @@ function defineMove<const Id extends string, Params extends MoveParams, Given>(
 }
 
 const shiftParams = z.object({
-  by: requiredNumber({ help: 'negative for earlier; passing frame 0 is an error', value: 'frames' }),
+  by: requiredNumber({
+    help: 'how many frames later, or negative for earlier; keys may not pass frame 0',
+    value: 'frames',
+  }),
   /** Refuses to move by less. Otherwise the keys stop at frame 0 or the frame limit, as a drag wants. */
   exact: z.optional(z.boolean()),
   ...moveParams,
@@ -127,12 +130,12 @@ export const stretchKeys = defineMove(
       factor: offered(z.number().check(z.positive()), {
         type: 'number',
         decimals: 4,
-        help: '2 takes twice as long',
+        help: 'the factor for the duration: 2 makes the motion twice as long',
         value: 'f',
       }),
       /** The first selected key when absent. */
       pivot: optionalNumber({
-        help: 'the frame that stays, by default the start of the range or 0',
+        help: 'the frame that stays in place (default: the start of the range, or 0)',
         value: 'frame',
         min: 0,
         max: LIMITS.frame,

@@ -31,7 +31,7 @@ export const reduceKeys = defineEdit({
   params: z.object({
     tolerance: numberParam(DEFAULT_TOLERANCE, {
       label: field('param.tolerance'),
-      help: 'the most that any bone may move',
+      help: 'the furthest that any bone may move from the original motion',
       value: 'units',
       min: 0,
       max: 100,
@@ -39,7 +39,7 @@ export const reduceKeys = defineEdit({
       unit: 'units',
     }),
   }),
-  command: { name: 'reduce', help: 'fit curves to dense keys, keeping camera cuts' },
+  command: { name: 'reduce', help: 'replace dense keys with fewer keys and curves, keeping camera cuts' },
   inTimeline: true,
   footprint: ofSelection,
   isLong: () => true,
@@ -98,7 +98,7 @@ export const smoothKeys = defineEdit({
   params: z.object({
     width: numberParam(DEFAULT_SMOOTHING, {
       label: field('param.width'),
-      help: 'wider is smoother',
+      help: 'the width of the filter; wider is smoother',
       value: 'frames',
       min: 0.3,
       max: 30,
@@ -106,7 +106,7 @@ export const smoothKeys = defineEdit({
       unit: 'frames',
     }),
   }),
-  command: { name: 'smooth', help: 'take jitter out of captured keys' },
+  command: { name: 'smooth', help: 'remove jitter, such as that of motion capture' },
   inTimeline: true,
   footprint: ofSelection,
   isLong: () => true,

@@ -26,11 +26,11 @@ const params = z.object({
   kind: offered(kindParam.check(z.refine((kind) => kind !== 'parent', 'a parent has no values')), {
     type: 'choice',
     values: ['bone', 'morph', 'camera', 'light', 'shadow'],
-    help: 'the keys to change, by default bone or the kind that is written',
+    help: 'the kind of keys to change (default: bone, or the kind that the output holds)',
     value: 'kind',
   }),
-  multiply: channels('one number a channel; a bone has X, Y, Z, then three angles'),
-  add: channels('added after multiplying; angles are in radians'),
+  multiply: channels('factors separated by commas, one for each channel; a bone has X, Y, Z, then three angles'),
+  add: channels('numbers to add after multiplying, one for each channel; angles are in radians'),
   /** Its ends get keys, so that all that plays in it changes. */
   range: z.optional(rangeParam),
 });
@@ -42,7 +42,7 @@ export const scaleValues = defineEdit({
   params,
   command: {
     name: 'scale',
-    help: 'multiply and add on the values of keys',
+    help: 'multiply the values of keys, and add to them',
     params: ({ kinds, range }) => ({ kind: kinds[0], range }),
   },
   ...ON_SELECTION,

@@ -141,7 +141,7 @@ export const lookAtCamera = defineEdit({
     range: rangeParam,
     head: numberParam(0.3, {
       label: field('param.head'),
-      help: "the head's share of the turn",
+      help: 'how much of the turn the head makes',
       value: 'share',
       min: 0,
       max: 1,
@@ -151,7 +151,7 @@ export const lookAtCamera = defineEdit({
     /** There is no fade in at frame 0. */
     fade: numberParam(6, {
       label: field('param.fade'),
-      help: 'at either end of the range',
+      help: 'frames in which the gaze fades in and out, at the ends of the range',
       value: 'frames',
       min: 0,
       max: LIMITS.frame,

@@ -35,9 +35,11 @@ import { pushed } from '../keys/landing.ts';
 import { isStill } from '../keys/plan-move.ts';
 
 const params = z.object({
-  frame: requiredNumber({ help: 'the first frame', value: 'n', min: 0, max: LIMITS.frame }),
+  frame: requiredNumber({ help: 'the first frame to insert or remove', value: 'n', min: 0, max: LIMITS.frame }),
   count: numberParam(1, { help: 'how many frames', value: 'n', min: 1, max: LIMITS.frame }),
-  keysOnly: switchParam({ help: 'add no keys, as MMD does, so that the motion across the frame changes speed' }),
+  keysOnly: switchParam({
+    help: 'only move keys and add none, as MMD does; the motion across the frame changes speed',
+  }),
   /** Every kind, and every clip, when absent. */
   kinds: z.optional(z.readonly(z.array(kindParam))),
   clips: z.optional(z.readonly(z.array(z.string()))),
@@ -169,7 +171,12 @@ function shiftTail(track: Track, gapFrom: number, from: number, by: number): Tra
 export const insertFrames = defineEdit({
   id: 'frames.insert',
   label: 'Insert frames',
-  command: { name: 'insert-frames', help: 'make room, moving later keys', withoutRange: true, params: scopeOfFrames },
+  command: {
+    name: 'insert-frames',
+    help: 'insert empty frames, and move later keys later',
+    withoutRange: true,
+    params: scopeOfFrames,
+  },
   ...ON_FRAMES,
   run({ project }, given, models) {
     const { frame, count, keysOnly } = given;
@@ -197,7 +204,7 @@ export const removeFrames = defineEdit({
   label: 'Remove frames',
   command: {
     name: 'remove-frames',
-    help: 'take frames out, moving later keys',
+    help: 'remove frames, and move later keys earlier',
     withoutRange: true,
     params: scopeOfFrames,
   },

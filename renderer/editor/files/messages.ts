@@ -7,7 +7,7 @@ export const t = translator(
     'files.supported': 'MMD files',
     'files.models': 'Models and accessories',
     'files.motions': 'Motions and poses',
-    'files.images': 'Pictures',
+    'files.images': 'Images',
     'files.songs': 'Songs',
     'files.videos': 'Videos',
     'files.noSound': '{{name}} is not a song.',
@@ -21,7 +21,7 @@ export const t = translator(
     'files.pose': 'Pose',
     'files.song': 'Song',
     'files.noModel': '{{name}} holds no model of this kind.',
-    'files.noImage': '{{name}} is not a picture.',
+    'files.noImage': '{{name}} is not an image.',
     'files.written': 'Wrote {{name}}.',
   }),
 );

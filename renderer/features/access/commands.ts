@@ -17,7 +17,7 @@ function scaleCommand(title: string, keys: string[], by: 1 | -1): Command {
 }
 
 export const accessCommands = defineCommands({
-  'theme.system': themeCommand('Theme: as the system', 'system'),
+  'theme.system': themeCommand('Theme: follow the system', 'system'),
   'theme.dark': themeCommand('Theme: dark', 'dark'),
   'theme.light': themeCommand('Theme: light', 'light'),
   'scale.larger': scaleCommand('Larger interface', ['Mod+=', 'Mod+Plus'], 1),

@@ -69,7 +69,7 @@ export const pathCommands = defineCommands({
     ...settingSwitch(usePathSettings, changePathSettings, 'cameraPathAll'),
   },
   'path.inset': {
-    title: 'The shot in an inset',
+    title: 'Inset of what the camera sees',
     enabled: showsPath,
     ...settingSwitch(usePathSettings, changePathSettings, 'shotInset'),
   },

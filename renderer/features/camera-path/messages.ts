@@ -4,7 +4,7 @@ import { translator } from '../../base/translation/translate.ts';
 export const t = translator(
   defineMessages({
     'viewport.targetHandle': 'Target, frame {{frame}}',
-    'viewport.eyeHandle': 'Eye, frame {{frame}}',
+    'viewport.eyeHandle': 'Camera, frame {{frame}}',
     'viewport.cameraPath': 'The camera’s path',
     'viewport.cameraPathButton': 'Path',
     'viewport.pathFit': 'Bring into view',
@@ -12,7 +12,7 @@ export const t = translator(
     'viewport.pathInset': 'Inset',
     'viewport.pathSmooth': 'Smooth',
     'viewport.pathEven': 'Even speed',
-    'viewport.inset': 'The shot. Click to look through it.',
-    'viewport.handleHelp': 'Shift moves eye and target together · Ctrl keeps the height',
+    'viewport.inset': 'What the camera sees. Click to switch to the shot view.',
+    'viewport.handleHelp': 'Shift moves the camera and its target together · Ctrl keeps the height',
   }),
 );

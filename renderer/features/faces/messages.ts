@@ -20,7 +20,8 @@ export const t = translator(
     'faces.mark.keyed': 'Key {{name}} (keyed here)',
     'faces.mark.changed': 'Key {{name}} (changed, not keyed)',
     'faces.leadIn': 'Lead-in',
-    'faces.leadInTip': 'How many frames a change takes. With 0, a morph ramps all the way from its last key.',
+    'faces.leadInTip':
+      'How many frames a change takes. With 0, a morph changes gradually all the way from its previous key.',
     'faces.closeMouth': 'Shut',
     'faces.clear': 'Clear',
     'faces.blinks': 'Blinks…',
@@ -43,10 +44,10 @@ export const t = translator(
     'faces.blinkTitle': 'Add blinks',
     'faces.blinkText': 'Blinks come at uneven intervals, where the eyes are open and the morph has no keys.',
     'faces.blinkMorph': 'Morph',
-    'faces.byName': 'The blink, by its name',
+    'faces.byName': 'Find the blink morph by name',
     'faces.lookTitle': 'Look at the camera',
     'faces.lookText':
-      'The eyes follow the shot camera, and the head takes a share of the turn. Eye keys in the range are replaced.',
+      'The eyes follow the camera, and the head turns part of the way. Eye keys in the range are replaced.',
     'faces.setKeys': 'Set keys',
   }),
 );

@@ -33,8 +33,8 @@ function fit(): void {
 
 export const graphCommands = defineCommands({
   'graph.fit': { title: 'Fit the graph to its curves', keys: ['Shift+F'], enabled, run: fit },
-  'graph.zoomIn': zoom('Stretch the graph’s values', 'Alt+=', 1 / 1.5),
-  'graph.zoomOut': zoom('Squeeze the graph’s values', 'Alt+-', 1.5),
+  'graph.zoomIn': zoom('Zoom in on the graph’s values', 'Alt+=', 1 / 1.5),
+  'graph.zoomOut': zoom('Zoom out of the graph’s values', 'Alt+-', 1.5),
   'graph.normalise': {
     title: 'Give each curve its own scale',
     enabled,

@@ -23,7 +23,7 @@ export const t = translator(
     'graph.range': 'Shadow range',
     'graph.scale': 'Scale',
     'graph.opacity': 'Opacity',
-    'graph.moveSpeed': 'moves up to {{speed}} a second',
-    'graph.turnSpeed': 'turns up to {{speed}}° a second',
+    'graph.moveSpeed': 'moves up to {{speed}} units/s',
+    'graph.turnSpeed': 'turns up to {{speed}}°/s',
   }),
 );

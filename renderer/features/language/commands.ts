@@ -15,7 +15,7 @@ function languageCommand(title: string, language: LanguageChoice): Command {
 }
 
 export const languageCommands = defineCommands({
-  'language.system': languageCommand('Language: as the system', 'system'),
+  'language.system': languageCommand('Language: follow the system', 'system'),
   'language.en': languageCommand('Language: English', 'en'),
   'language.ja': languageCommand('Language: 日本語 (Japanese)', 'ja'),
   'language.zh': languageCommand('Language: 简体中文 (Chinese)', 'zh'),

@@ -88,7 +88,7 @@ export const musicCommands = defineCommands({
     ...settingSwitch(useSoundSettings, changeSoundSettings, 'scrubSound'),
   },
   'sound.metronome': {
-    title: 'Click on each beat',
+    title: 'Metronome',
     ...settingSwitch(useSoundSettings, changeSoundSettings, 'metronome'),
   },
   'beats.find': { title: 'Find the beats', enabled: hasSong, run: findBeats },

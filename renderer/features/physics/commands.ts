@@ -24,7 +24,7 @@ const hasFloor = (): boolean => physicsOf(useEditor.getState().project).floor;
 
 export const physicsCommands = defineCommands({
   'physics.simulate': {
-    title: 'Simulate this model',
+    title: 'Simulate physics for this model',
     enabled: () => swingingModel() !== undefined,
     checked: () => swingingModel() !== undefined && currentModel()?.physics !== false,
     run() {

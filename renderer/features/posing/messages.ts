@@ -9,7 +9,7 @@ export const t = translator(
     'viewport.parent': 'Parent',
     'viewport.world': 'World',
     'viewport.stacked': '{{name}} · click again for {{count}} more',
-    'viewport.noMove': '{{name}} cannot be moved. X rotates it.',
+    'viewport.noMove': '{{name}} cannot be moved. Press X to rotate it.',
     'viewport.noTurn': '{{name}} cannot be rotated.',
     'viewport.ghostBefore': 'Key before: {{frame}}',
     'viewport.ghostAfter': 'Key after: {{frame}}',

@@ -5,7 +5,7 @@ export const t = translator(
   defineMessages({
     'project.saved': 'saved',
     'project.unsaved': 'not saved',
-    'project.unprotected': 'not protected against a crash',
+    'project.unprotected': 'crash recovery is not working',
     'project.recoverTitle': 'Recover unsaved work',
     'project.recoverText': 'Butai closed before this work was saved.',
     'project.recoverWhich': 'Work',
@@ -14,7 +14,7 @@ export const t = translator(
     'project.restore': 'Restore',
     'project.discard': 'Discard',
     'project.discardTitle': 'Discard the unsaved work on {{name}}?',
-    'project.discardText': 'It cannot be had back afterwards.',
+    'project.discardText': 'This cannot be undone.',
     'project.damagedTitle': 'Only part of the work was restored',
     'project.damagedKept': 'The damaged file is kept as {{path}}',
     'project.damagedFile': '{{name}} may have been saved later than this, so saving will ask for a name.',

@@ -18,8 +18,8 @@ export const t = translator(
     'scene.comment': 'Comment',
     'scene.englishComment': 'Comment in English',
     'scene.noTerms':
-      'The model has no comment, and no readme lies beside it. Look for its terms of use where you got it.',
-    'scene.giveTitle': 'Give away the motion of {{name}}',
+      'The model has no comment, and there is no readme in its folder. Look for its terms of use where you downloaded it.',
+    'scene.giveTitle': 'Give the motion of {{name}} to another model',
     'scene.giveTo': 'Give it to',
     'scene.give': 'Give',
     'scene.giveSwaps': '{{name}} has a motion too. {{holder}} gets that one in exchange.',

@@ -9,7 +9,7 @@ export const t = translator(
     'shortcuts.butai': 'Butai key map',
     'shortcuts.mmd': 'MMD key map',
     'shortcuts.commands': 'Keyboard',
-    'shortcuts.gestures': 'Pointer',
+    'shortcuts.gestures': 'Mouse',
     'shortcuts.nothing': 'Nothing matches.',
     'shortcuts.change': 'Change {{keys}} for {{title}}',
     'shortcuts.changeTip': 'Click to change',
@@ -18,6 +18,6 @@ export const t = translator(
     'shortcuts.reset': 'Reset {{title}}',
     'shortcuts.resetAll': 'Reset all',
     'shortcuts.press': 'Press the keys, or Esc',
-    'shortcuts.conflict': '{{keys}} is also on “{{title}}”',
+    'shortcuts.conflict': '{{keys}} is also assigned to “{{title}}”',
   }),
 );

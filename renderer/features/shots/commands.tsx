@@ -107,8 +107,8 @@ const hasBefore = ({ index }: Shot): boolean => index > 0;
 const hasAfter = ({ index }: Shot): boolean => index < shots().length - 1;
 
 export const shotCommands = defineCommands({
-  'camera.direct': onShot('Direct a camera…', asking(DirectDialog), hasDancer, 'Shift+D'),
-  'camera.fit': onShot('Fit a borrowed camera…', asking(FitDialog), () => isFilmed() && hasDancer()),
+  'camera.direct': onShot('Auto-direct the camera…', asking(DirectDialog), hasDancer, 'Shift+D'),
+  'camera.fit': onShot('Fit the camera to the model…', asking(FitDialog), () => isFilmed() && hasDancer()),
   'frame.face': framing('Frame the face', 'face', 'Alt+1'),
   'frame.bust': framing('Frame the bust', 'bust', 'Alt+2'),
   'frame.waist': framing('Frame to the waist', 'waist', 'Alt+3'),

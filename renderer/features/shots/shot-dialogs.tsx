@@ -61,13 +61,13 @@ export function MoveDialog({ shot, close }: ShotDialogProps): ReactNode {
         nameOf={(each) => t(`shots.move.${each}`)}
         set={(next) => useMoveChoices.setState({ move: next })}
       />
+      <p className="quiet">{t(`shots.hint.${move}`)}</p>
       <Amount
         label={t('shots.amount')}
         value={amountOf(move)}
         {...{ unit, min, max }}
         set={(amount) => useMoveChoices.setState({ amounts: { ...amounts, [move]: amount } })}
       />
-      <p className="quiet">{t(`shots.hint.${move}`)}</p>
       <Pick
         label={t('shots.easing')}
         value={easing}

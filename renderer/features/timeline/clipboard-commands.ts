@@ -41,7 +41,7 @@ export const clipboardCommands = {
     edit('keys.delete', {});
   }),
   'keys.paste': { title: 'Paste keys at the playhead', keys: ['Mod+V'], run: () => paste() },
-  'keys.pasteMerged': { title: 'Paste keys merged', run: () => paste({ mode: 'merge' }) },
+  'keys.pasteMerged': { title: 'Paste keys and merge', run: () => paste({ mode: 'merge' }) },
   'keys.pastePushing': { title: 'Paste keys and push later ones', run: () => paste({ mode: 'push' }) },
   'keys.pasteMirrored': { title: 'Paste keys mirrored', keys: ['Mod+Shift+V'], run: () => paste({ mirrored: true }) },
   'keys.pasteOnto': { title: 'Paste keys onto the chosen bone or morph', keys: ['F'], run: pasteOnto },

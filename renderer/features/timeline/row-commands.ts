@@ -67,8 +67,8 @@ export const rowCommands = {
   'play.nextKey': jumpToKey('Next key', 'Mod+ArrowRight', 1),
   'rows.previous': stepRow('Previous row', 'ArrowUp', -1),
   'rows.next': stepRow('Next row', 'ArrowDown', 1),
-  'rows.addPrevious': stepRow('Add the previous row', 'Shift+ArrowUp', -1, 'add'),
-  'rows.addNext': stepRow('Add the next row', 'Shift+ArrowDown', 1, 'add'),
+  'rows.addPrevious': stepRow('Also select the previous row', 'Shift+ArrowUp', -1, 'add'),
+  'rows.addNext': stepRow('Also select the next row', 'Shift+ArrowDown', 1, 'add'),
   'rows.fold': { title: 'Fold or unfold the group', keys: ['O'], run: fold },
   'rows.foldAll': {
     title: 'Fold all groups',

@@ -81,7 +81,7 @@ test.each([
 
 test('a file that is cut off, or states too many frames, keeps its whole ones', () => {
   for (const [text, warning] of [
-    [ARM.slice(0, -4), 'states 2 frames and holds 1'],
+    [ARM.slice(0, -4), 'states 2 frames but holds 1'],
     [ARM.replace('Frames: 2', 'Frames: 4000000000'), 'holds 2'],
   ]) {
     expect(read(text).warnings[0].text).toContain(warning);

@@ -125,7 +125,7 @@ test('a URI reaches only the assets of its own file', async () => {
     `file://${top}/far.bin`,
     'data.txt',
   ]) {
-    await expect(open('a.gltf', builder.gltf(uri))).rejects.toThrow('only a .bin file in or below its own folder');
+    await expect(open('a.gltf', builder.gltf(uri))).rejects.toThrow('reads only .bin files in or below');
   }
   for (const uri of ['far.bin', 'a.bin', 'link.bin'])
     await expect(open('a.gltf', builder.gltf(uri))).rejects.toThrow('was not found');

@@ -142,8 +142,8 @@ test('NaN becomes 0, and a normal without a direction takes that of its face', (
   expect(model.bones[0].position).toEqual([0, 1, 0]);
   expect([...model.vertices.normals.subarray(0, 3)]).toEqual([0, 0, -1]);
   expect(warnings.map(({ text }) => text)).toEqual([
-    "Invalid numbers in this model's bones were set to 0 (2 in all, the first in #0 a).",
-    expect.stringMatching(/^Normals .* vertex #0/),
+    "2 invalid numbers in this model's bones were set to 0, the first in #0 a.",
+    '1 normal of zero length was recomputed from the faces, at vertex #0.',
   ]);
 });
 

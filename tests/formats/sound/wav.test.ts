@@ -49,7 +49,7 @@ test('what is written is plain 16-bit PCM, clipped and not wrapped', () => {
 
 test.each([
   [wav({ channels: 0 }, zeros(8)), /damaged/],
-  [wav({ rate: 0 }, zeros(8)), /0 samples a second/],
+  [wav({ rate: 0 }, zeros(8)), /sample rate is 0 Hz/],
   [wav({}, zeros(0)), /no sound/],
   [wav({ rate: 3000, bytes: 1 }, zeros(3000 * 1201)), /21 minutes/],
 ])('refuses a bad file (%#)', (bytes, text) => expect(() => readWav(bytes)).toThrow(text));

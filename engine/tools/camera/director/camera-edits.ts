@@ -17,7 +17,7 @@ import { PACES, SHOT_SECONDS, STYLES } from './styles.ts';
 const filming = {
   style: choiceParam(STYLES, 'classic', {
     label: field('param.style'),
-    help: 'the manner of the shots',
+    help: 'the style of the shots',
     value: 'name',
     names: (style) => [field(`param.style.${style}`), field(`param.style.${style}.detail`)],
   }),
@@ -30,18 +30,18 @@ const ON_FILM = { notesShots: true, isLong: () => true, meshes: 'all' } as const
 
 export const directCamera = defineEdit({
   id: 'camera.direct',
-  label: 'Direct',
+  label: 'Auto-direct',
   params: z.object({
     style: filming.style,
     pace: choiceParam(PACES, 'medium', {
       label: field('param.pace'),
-      help: 'how often it cuts',
+      help: 'how often to cut',
       value: 'name',
       names: (pace) => [field(`param.pace.${pace}`), field('param.paceDetail', { seconds: SHOT_SECONDS[pace] })],
     }),
     seed: filming.seed,
     actor: filming.actor,
-    replaceEdited: switchParam({ help: "film a project's shots that were edited by hand again too" }),
+    replaceEdited: switchParam({ help: "also replace a project's shots that were edited by hand" }),
     range: z.optional(rangeParam),
     song: z.optional(z.custom<Pick<SongAnalysis, 'seconds' | 'envelope'>>()),
   }),
@@ -77,7 +77,7 @@ export const fitCameraToModel = defineEdit({
     from: z.optional(z.custom<Model>()),
     fromAspect: z.optional(z.number().check(z.positive())),
     size: z.optional(z.object({ width: sideParam, height: sideParam })),
-    fitted: switchParam({ help: 'the dance among the files has been fitted to the model already' }),
+    fitted: switchParam({ help: 'say that the dance among the files is already fitted to the model' }),
   }),
   ...ON_FILM,
   meshes: 'dancers',

@@ -12,18 +12,23 @@ import { withRuns } from '../../reduce/span.ts';
 import { curvedRuns, smoothPath } from './smooth-path.ts';
 
 export const say = defineMessages({
-  'path.nothingToSmooth': 'Nothing was changed: smoothing takes three keys within one shot, and even speed a move.',
-  'path.keysAdded': 'Keys added to hold the curve: {{count}}.',
+  'path.nothingToSmooth':
+    'Nothing was changed. Smoothing needs three keys in one shot, and even speed needs a camera that moves.',
+  'path.keysAdded_one': '{{count}} key was added to keep the path smooth.',
+  'path.keysAdded_other': '{{count}} keys were added to keep the path smooth.',
 });
 
 /** Smooths the camera's keys in a range, each shot by itself. */
 export const smoothCamera = defineEdit({
   id: 'camera.smooth',
   label: 'Smooth the camera',
-  params: z.object({ range: rangeParam, even: switchParam({ help: 'at even speed, which moves inner keys in time' }) }),
+  params: z.object({
+    range: rangeParam,
+    even: switchParam({ help: 'also make the speed even, which moves the inner keys in time' }),
+  }),
   command: {
     name: 'smooth-camera',
-    help: 'make each shot of the camera pass through its keys with no kink',
+    help: 'smooth the camera path through the keys of each shot',
     part: 'camera',
     params: ({ frames }) => ({ range: frames }),
   },

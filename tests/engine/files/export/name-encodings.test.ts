@@ -76,7 +76,7 @@ test('the warnings say where MMD binds the names, once for each encoding', () =>
     expect.stringMatching(/머리.*set to use UTF-8/),
   ]);
   expect(said(motionNaming(hex('a5bba5f3a5bfa960'), hex('b8d3b8ae')))).toEqual([
-    expect.stringMatching(/センター.*GBK.*will not bind/),
+    expect.stringMatching(/センター.*GBK.*will ignore their keys/),
     expect.stringMatching(/머리.*CP949/),
   ]);
 });

@@ -100,7 +100,7 @@ test('a name cut inside a character binds, keeps its bytes, and is warned about'
   expect(boneAt(scene, 0, 0).position).toEqual([1, 2, 3]);
   const { bytes, warnings } = exported(scene);
   expect(bytes.subarray(54, 69)).toEqual(cut);
-  expect(warnings.map(({ text }) => text)).toEqual([expect.stringMatching(`${name}.*MMD may not bind`)]);
+  expect(warnings.map(({ text }) => text)).toEqual([expect.stringMatching(`${name}.*MMD may ignore its keys`)]);
 });
 
 test('names in GBK bind, and keep their bytes', async () => {

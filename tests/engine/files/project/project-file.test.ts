@@ -84,7 +84,17 @@ test.each(
   craft(data);
   const read = () => readProject(writeContainer({ data }));
   expect(read).toThrow(InputError);
-  expect(read).toThrow('The project is not sound');
+  expect(read).toThrow('The project is damaged: ');
+});
+
+test.each([
+  ['camera', 'its camera keys are out of order'],
+  ['bone', 'its センター keys are out of order'],
+])('%s keys that are out of order are named in the error', (kind, cause) => {
+  const { data } = readContainer(FIXTURE.slice());
+  const tracks = data.clips.flatMap((clip) => clip.tracks);
+  tracks.find((track) => track.kind === kind).keys.frames.reverse();
+  expect(() => readProject(writeContainer({ data }))).toThrow(`The project is damaged: ${cause}.`);
 });
 
 test('a setting or a view out of range falls back', () => {

@@ -178,7 +178,7 @@ describe('a cycle that steps on the spot', () => {
 
   test('one that stands still is refused, and left where it is', () => {
     const clip = clipWith(bones('首', [0], [30, HERE, turn(X, 9)]));
-    expect(() => edited(oneLayer({ clip }), 'strips.walk', { ...first, x: 1, z: 9 })).toThrow('No step was found');
+    expect(() => edited(oneLayer({ clip }), 'strips.walk', { ...first, x: 1, z: 9 })).toThrow('No steps were found');
     expect(furthest(positionsOf(oneLayer({ clip, walks: true })), positionsOf(clip, DANCER), 30)).toBeLessThan(1e-6);
     expect(restOf('センター')).toEqual(at(oneLayer({ clip, walks: true }), 30, 'センター').position);
   });

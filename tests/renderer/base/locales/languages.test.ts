@@ -64,9 +64,9 @@ describe('showing', () => {
 
   test('a message within a message is translated too', () => {
     const error = invalid('track', 'bone:頭');
-    expect(showError(error)).toBe('The project is not sound: the track bone:頭 is not as Butai writes it.');
+    expect(showError(error)).toBe('The project is damaged: its track bone:頭 is not valid.');
     switchLanguage('ja', ja);
-    expect(showError(error)).toBe('プロジェクトが不正です。トラック「bone:頭」がButaiの形式と合いません。');
+    expect(showError(error)).toBe('プロジェクトが壊れています。トラック「bone:頭」が不正です。');
   });
 
   test('a reader’s error is translated with the part of the file that it names', () => {

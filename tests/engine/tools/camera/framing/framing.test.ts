@@ -176,10 +176,10 @@ test('check names the shot that crops or loses the head, or is under the floor o
   const problems = reportProblems(sceneWith([[model]], trackWith('camera', '', keys)));
   expect(problems.map(({ code, frame, message }) => `${frame} ${code} ${message}`)).toEqual([
     '10 subject-cropped Shot 2 crops the head.',
-    '20 subject-cropped Shot 3 loses the head.',
-    '30 under-floor Shot 4 is under the floor.',
-    '40 subject-cropped Shot 5 loses the head.',
-    '40 inside-body Shot 5 is inside the body.',
+    '20 subject-cropped In shot 3, the head leaves the picture.',
+    '30 under-floor In shot 4, the camera is under the floor.',
+    '40 subject-cropped In shot 5, the head leaves the picture.',
+    '40 inside-body In shot 5, the camera is inside the body.',
   ]);
   expect(reportProblems(sceneWith([], trackWith('camera', '', keys))).map(({ code }) => code)).toEqual(['under-floor']);
 });
