@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { byPercent } from '../../formats/base/by-percent.ts';
 
 /** Names come from strangers' files: control characters are shown, never sent to the terminal. */
 export function oneLine(text: string): string {
@@ -74,12 +75,7 @@ export function progressLine(): { show(text: string): void; clear(): void } {
 
 /** Takes progress from 0 to 1, and shows it as a line such as "Fitting: 40 %". */
 export function percentOn(line: ReturnType<typeof progressLine>, label: string): (share: number) => void {
-  let shown = -1;
-  return (share) => {
-    if (Math.floor(share * 100) === shown) return;
-    shown = Math.floor(share * 100);
-    line.show(`${label}: ${shown} %`);
-  };
+  return byPercent((share) => line.show(`${label}: ${Math.floor(share * 100)} %`));
 }
 
 export function withProgress<T>(label: string, work: (progress: (share: number) => void) => T): T {

@@ -11,8 +11,8 @@ import { applyEdit } from '../../../engine/tools/apply-edit.ts';
 import type { EditResult, EditState } from '../../../engine/tools/edit/define-edit.ts';
 import type { EditId } from '../../../engine/tools/registry.ts';
 import { editOf } from '../../../engine/tools/registry.ts';
+import { byPercent } from '../../../formats/base/by-percent.ts';
 import type { Message } from '../../../formats/base/message.ts';
-import { byPercent } from '../../base/workers/by-percent.ts';
 import { carryInputErrors } from '../../base/workers/input-errors.ts';
 
 /** An edit's result, as what it changed. */

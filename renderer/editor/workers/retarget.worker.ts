@@ -2,8 +2,8 @@ import { expose } from 'comlink';
 import { convertCapture } from '../../../engine/files/open/convert-capture.ts';
 import type { OpenedCapture, OpenedMotion } from '../../../engine/files/open/opened.ts';
 import type { CaptureChoices } from '../../../engine/files/retarget/choices.ts';
+import { byPercent } from '../../../formats/base/by-percent.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { byPercent } from '../../base/workers/by-percent.ts';
 import { carryInputErrors } from '../../base/workers/input-errors.ts';
 
 const api = {
