@@ -1,6 +1,9 @@
 import { ipcMain } from 'electron';
 import * as z from 'zod/mini';
+import { checkValue } from '../formats/base/check-value.ts';
+import { InputError } from '../formats/base/message.ts';
 import type { Host } from '../host/create-host.ts';
+import { say } from '../host/messages.ts';
 import { CHANNELS } from './channels.ts';
 import { chooseFiles, chooseTarget } from './dialogs.ts';
 import type { EditorWindow } from './editor-window.ts';
@@ -28,7 +31,7 @@ export function answerPageCalls(editor: EditorWindow, host: Host): void {
   function answer<Input>(channel: string, schema: z.ZodMiniType<Input>, handler: (input: Input) => unknown): void {
     ipcMain.handle(channel, (event, input: unknown) => {
       if (event.sender !== window.webContents || !isOurPage(event.senderFrame?.url)) throw new Error('Unknown sender');
-      return handler(schema.parse(input));
+      return handler(checkValue(schema, input, () => new InputError(say('host.badRequest'))));
     });
   }
 

@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import type { Edit, EditResult } from '../../engine/tools/edit/define-edit.ts';
 import type { OfferedParam } from '../../engine/tools/edit/params.ts';
 import { offeredParams } from '../../engine/tools/edit/params.ts';
+import { checkValue } from '../../formats/base/check-value.ts';
 import { LIMITS } from '../../formats/base/limits.ts';
 import { parseInteger, parseNumber } from './arguments.ts';
 import { oneLine } from './print.ts';
@@ -41,8 +42,7 @@ export function addEditFlags(command: Command, edit: Edit, given: object = {}): 
 export function paramsFromFlags(command: Command, edit: Edit, given: object = {}): unknown {
   const flags = flagged(edit).map(({ name }) => [name, command.getOptionValue(name)]);
   const params = { ...given, ...Object.fromEntries(flags.filter(([, value]) => value !== undefined)) };
-  const { error } = edit.params.safeParse(params);
-  if (error) command.error(`error: ${flagOf(String(error.issues[0].path[0]))}: ${error.issues[0].message}`);
+  checkValue(edit.params, params, ([name], cause) => command.error(`error: ${flagOf(name)}: ${cause.text}`));
   return params;
 }
 

@@ -1,3 +1,4 @@
+import { checkValue } from '../../formats/base/check-value.ts';
 import { InputError } from '../../formats/base/message.ts';
 import { frameFrom } from '../document/find-keys.ts';
 import type { ActorId, Project } from '../document/project.ts';
@@ -14,6 +15,7 @@ import { rangeFinder } from './edit/footprint.ts';
 import { wholeDances, withStripLengths, withStripPlaces } from './edit/hold-strips.ts';
 import { withLongerStrips } from './edit/lengthen-strips.ts';
 import { say } from './edit/messages.ts';
+import { offeredParams } from './edit/params.ts';
 import { fromTimelineView, timelineView } from './edit/timeline-view.ts';
 
 export interface EditOptions {
@@ -38,9 +40,11 @@ export function prepareEdit(
   { project, selection }: EditState,
   alone?: readonly ActorId[],
 ): EditCall {
-  const checked = edit.params.safeParse(given);
-  if (!checked.success) throw new InputError(say('edit.badParams', { cause: checked.error.issues[0].message }));
-  const params = checked.data;
+  const params = checkValue(edit.params, given, ([name], cause) => {
+    const label = offeredParams(edit.params).find((param) => param.name === name)?.label;
+    const field = label ?? { id: `edit.${edit.id}`, values: {}, text: edit.label };
+    return new InputError(say('edit.badParams', { field, cause }));
+  });
   const inTimeline = typeof edit.inTimeline === 'object' ? edit.inTimeline.where(params) : Boolean(edit.inTimeline);
   return {
     edit,

@@ -1,6 +1,7 @@
 import { BufferUtils, GLB_BUFFER, Logger, PlatformIO } from '@gltf-transform/core';
 import { InputError } from '../base/message.ts';
 import { checkFileSize, hasSignature } from '../binary/checks.ts';
+import { isUtf8 } from '../names/raw-names.ts';
 import { excerpt } from '../text/numbers.ts';
 import { say } from './messages.ts';
 import { checkJson, type GltfJson, invalid, itemOf } from './schema.ts';
@@ -64,14 +65,14 @@ function checkChunks(bytes: Uint8Array): void {
 async function unpack(bytes: Uint8Array): Promise<{ json: unknown; resources: Record<string, Bytes> }> {
   const isBinary = hasSignature(bytes, 'glTF');
   if (isBinary) checkChunks(bytes);
+  else if (!isUtf8(bytes)) throw new InputError(say('gltf.notUtf8'));
   try {
     if (!isBinary) return { json: JSON.parse(new TextDecoder().decode(bytes)), resources: {} };
     // The library lays 32-bit views over the bytes.
     const aligned = bytes.byteOffset % 4 === 0 ? (bytes as Bytes) : new Uint8Array(bytes);
     return await new SealedIO(aligned).readAsJSON(OWN_URI);
-  } catch (error) {
-    const cause = String(error instanceof Error ? error.message : error).replace(/\p{Cc}+/gu, ' ');
-    throw new InputError(say('gltf.notJson', { cause: cause.slice(0, 120) }));
+  } catch {
+    throw new InputError(say('gltf.notJson'));
   }
 }
 

@@ -3,7 +3,9 @@ import { defineMessages } from '../base/message.ts';
 export const say = defineMessages({
   'gltf.cutOff': 'The file is cut off: it states {{stated}} bytes, and has {{count}}.',
   'gltf.version': 'This is glTF version {{version}}, and only version 2 opens.',
-  'gltf.notJson': 'The glTF is damaged: its JSON cannot be read ({{cause}}).',
+  'gltf.notJson': 'The glTF is damaged or cut off: its JSON cannot be read.',
+  'gltf.notUtf8': 'The glTF is not in UTF-8, as the format demands. Save it again as UTF-8.',
+  'gltf.badField': 'The glTF is damaged: its field {{field}} cannot be read. {{cause}}',
   'gltf.invalid': 'The glTF is damaged: {{place}} is missing or not valid.',
   'gltf.tree': 'The glTF is damaged: node {{node}} has two parents, or is its own ancestor.',
   'gltf.shortBuffer': 'The glTF is damaged or cut off: {{place}} reaches past the end of its data.',

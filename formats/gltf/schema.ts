@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { checkValue } from '../base/check-value.ts';
 import { InputError } from '../base/message.ts';
 import { excerpt } from '../text/numbers.ts';
 import { say } from './messages.ts';
@@ -168,9 +169,11 @@ export function checkJson(json: unknown): GltfJson {
   const version = z.object({ asset: z.object({ version: z.coerce.string() }) }).safeParse(json).data?.asset.version;
   if (version === undefined) throw invalid('asset.version');
   if (!/^2(\.|$)/.test(version)) throw new InputError(say('gltf.version', { version: excerpt(version) }));
-  const { data, error } = GLTF.safeParse(json);
-  if (data) return data;
-  throw invalid(error.issues[0].path.map((part) => excerpt(String(part))).join('.'));
+  return checkValue(
+    GLTF,
+    json,
+    (path, cause) => new InputError(say('gltf.badField', { field: path.map(excerpt).join('.'), cause })),
+  );
 }
 
 type Lists = { [Key in keyof GltfJson as GltfJson[Key] extends unknown[] ? Key : never]-?: GltfJson[Key] & unknown[] };

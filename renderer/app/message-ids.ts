@@ -22,6 +22,7 @@ type Table =
   | typeof import('../../engine/tools/edit/pose-messages.ts').say
   | typeof import('../../engine/tools/history/describe-step.ts').say
   | typeof import('../../formats/archive/messages.ts').say
+  | typeof import('../../formats/base/check-value.ts').say
   | typeof import('../../formats/binary/messages.ts').say
   | typeof import('../../formats/binary/parts.ts').say
   | typeof import('../../formats/bvh/messages.ts').say

@@ -2,8 +2,8 @@ import { defineMessages } from '../../../formats/base/message.ts';
 
 export const say = defineMessages({
   'project.invalid': 'The project is damaged: {{part}}.',
+  'project.badField': 'The project is damaged: its field {{field}} cannot be read. {{cause}}',
   'project.part.header': 'its header is not valid',
-  'project.part.field': 'its field {{name}} is missing or not valid',
   'project.part.clips': 'its clip for the camera and light is missing',
   'project.part.clip': 'its clip {{name}} is missing',
   'project.part.actors': 'two of its models or accessories have the same id',

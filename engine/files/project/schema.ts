@@ -1,3 +1,4 @@
+import { checkValue } from '../../../formats/base/check-value.ts';
 import type { Metadata } from '../../document/project.ts';
 // What a file may say of the document. A new field needs one line here, and the compiler asks for it.
 
@@ -138,17 +139,16 @@ export const KEYS = z.object({
   flags: BYTES,
 });
 
-type Part = 'header' | 'field' | 'clips' | 'clip' | 'actors' | 'actor' | 'track' | 'order' | 'keys' | 'second';
+type Part = 'header' | 'clips' | 'clip' | 'actors' | 'actor' | 'track' | 'order' | 'keys' | 'second';
 
 export function invalid(part: Part, name = ''): InputError {
   return new InputError(say('project.invalid', { part: say(`project.part.${part}`, { name: name.slice(0, 120) }) }));
 }
 
 export function parse<T>(schema: z.ZodMiniType<T>, data: unknown): T {
-  const parsed = schema.safeParse(data);
-  if (!parsed.success) {
-    const field = parsed.error.issues[0].path.join('.');
-    throw invalid(field ? 'field' : 'header', field);
-  }
-  return parsed.data;
+  return checkValue(schema, data, (path, cause) =>
+    path.length === 0
+      ? invalid('header')
+      : new InputError(say('project.badField', { field: path.join('.').slice(0, 120), cause })),
+  );
 }

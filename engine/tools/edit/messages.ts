@@ -20,7 +20,9 @@ export const say = defineMessages({
   'edit.noRoomToBlink': 'No blink was added: the range has no room for one.',
   'edit.blinksAdded': 'Blinks added: {{count}}.',
   'edit.noEyes': 'The model has no eye bones (両目, or 左目 and 右目).',
-  'edit.badParams': 'That value cannot be used ({{cause}}).',
+  'edit.badParams': '{{field}}: {{cause}}',
+  'edit.moveAmount': 'The amount is more or less than this camera move allows.',
+  'edit.unkeyedDamaged': 'A change that was not yet keyed could not be restored, because its record is damaged.',
   'edit.seam':
     'The pose jumps at frame {{frame}}, where these keys meet the existing motion. To avoid that, blend at both ends or push later keys.',
 });

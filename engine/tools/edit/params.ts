@@ -1,12 +1,9 @@
-import { en } from 'zod/locales';
 import * as z from 'zod/mini';
+import { say as sayOfValue } from '../../../formats/base/check-value.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import type { Message } from '../../../formats/base/message.ts';
 import type { TrackKind } from '../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../document/track.ts';
-
-// Without a language, every refusal would be "Invalid input".
-z.config(en());
 
 /** The most that a key's 32-bit float holds. */
 const FLOAT_MAX = 3.4e38;
@@ -17,7 +14,7 @@ export const vec3Param = z.readonly(z.tuple([valueParam, valueParam, valueParam]
 export const quatParam = z.readonly(z.tuple([valueParam, valueParam, valueParam, valueParam]));
 export const rangeParam = z
   .readonly(z.tuple([frameParam, frameParam]))
-  .check(z.refine(([first, last]) => first <= last, 'a range must not end before it starts'));
+  .check(z.refine(([first, last]) => first <= last, { params: { cause: sayOfValue('value.backwards') } }));
 export const indexParam = z.int().check(z.minimum(0));
 export const kindParam = z.enum(Object.keys(TRACK_LAYOUTS) as [TrackKind, ...TrackKind[]]);
 export const assetParam = z.object({

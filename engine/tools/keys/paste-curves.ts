@@ -20,9 +20,7 @@ export function copyCurves({ project, selection }: EditState): number[] | undefi
 }
 
 const params = z.object({
-  curves: z
-    .readonly(z.array(curveByte))
-    .check(z.refine(({ length }) => length === 16 || length === 24, 'a set of curves has 16 or 24 bytes')),
+  curves: z.readonly(z.array(curveByte)).check(z.refine(({ length }) => length === 16 || length === 24)),
 });
 
 /** Bones and cameras share their first four curves; a bone's set leaves a camera's other two alone. */

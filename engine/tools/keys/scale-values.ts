@@ -23,7 +23,7 @@ const channels = (
   offered(z.optional(z.readonly(z.array(z.optional(valueParam)))), { type: 'numbers', help, value: 'list' });
 
 const params = z.object({
-  kind: offered(kindParam.check(z.refine((kind) => kind !== 'parent', 'a parent has no values')), {
+  kind: offered(kindParam.check(z.refine((kind) => kind !== 'parent')), {
     type: 'choice',
     values: ['bone', 'morph', 'camera', 'light', 'shadow'],
     help: 'the kind of keys to change (default: bone, or the kind that the output holds)',

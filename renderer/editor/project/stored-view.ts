@@ -3,9 +3,11 @@ import type { Project } from '../../../engine/document/project.ts';
 import type { ProjectView } from '../../../engine/files/project/view.ts';
 import { DEFAULT_CAMERA } from '../../../engine/playback/sampling/scene-state.ts';
 import { hasCamera } from '../../../engine/playback/scene/shots.ts';
+import { say } from '../../../engine/tools/edit/messages.ts';
 import { frameParam, valueParam, vec3Param } from '../../../engine/tools/edit/params.ts';
 import type { EditId, EditParams } from '../../../engine/tools/registry.ts';
 import { EDITS } from '../../../engine/tools/registry.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import { attempt } from '../../base/state/toasts.ts';
 import { clock, usePlayback } from '../state/clock.ts';
 import { history } from '../state/editor.ts';
@@ -79,12 +81,19 @@ export function storedUnkeyed(): z.infer<typeof UNKEYED> {
   }));
 }
 
+function storedParams(json: string): EditParams<EditId> {
+  try {
+    // JSON writes a list's gaps as null.
+    return JSON.parse(json, (_, value) => value ?? undefined);
+  } catch {
+    throw new InputError(say('edit.unkeyedDamaged'));
+  }
+}
+
 export function restoreUnkeyed(stored: unknown): void {
   for (const { frame, id, alone, params: json } of UNKEYED.parse(stored)) {
     attempt(() => {
-      // JSON writes a list's gaps as null.
-      const params: EditParams<EditId> = JSON.parse(json, (_, value) => value ?? undefined);
-      const change = unkeyedChange(id, frame, params, alone);
+      const change = unkeyedChange(id, frame, storedParams(json), alone);
       change.run(history.state);
       useUnkeyed.setState(({ changes }) => ({ changes: [...changes, change] }));
     });

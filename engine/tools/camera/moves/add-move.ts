@@ -9,6 +9,7 @@ import { keyOfCamera } from '../../../playback/sampling/scene-keys.ts';
 import { cameraFrame } from '../../../playback/sampling/scene-state.ts';
 import { shotAt, shotsOf } from '../../../playback/scene/shots.ts';
 import { defineEdit } from '../../edit/define-edit.ts';
+import { say as sayOfEdit } from '../../edit/messages.ts';
 import { say as field } from '../../edit/param-messages.ts';
 import { frameParam, numberParam, seedParam } from '../../edit/params.ts';
 import { aspectOf, lensOf } from '../framing/lens.ts';
@@ -29,7 +30,7 @@ const moving = z
     z.refine(
       ({ move, amount = MOVE_AMOUNTS[move].usual }) =>
         amount >= MOVE_AMOUNTS[move].min && amount <= MOVE_AMOUNTS[move].max,
-      'the amount is out of range for this move',
+      { params: { cause: sayOfEdit('edit.moveAmount') } },
     ),
   );
 
