@@ -7,7 +7,7 @@ import { LIMITS } from '../../formats/base/limits.ts';
 import { parseInteger, parseNumber } from './arguments.ts';
 import { oneLine } from './print.ts';
 
-const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+export const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
 /** Its own words, then what the definition knows: its choices or bounds, and its default. */
 function helpOf(param: OfferedParam): string {
@@ -30,16 +30,22 @@ function optionOf(param: OfferedParam, isGiven: boolean): Option {
   return option.argParser(param.type === 'number' && param.decimals ? parseNumber : parseInteger);
 }
 
-const flagged = (edit: Edit): OfferedParam[] => offeredParams(edit.params).filter(({ help }) => help !== undefined);
+/** An edit or an exporter. */
+type HasParams = Pick<Edit, 'params'>;
+
+export const flagged = (edit: HasParams): OfferedParam[] =>
+  offeredParams(edit.params).filter(({ help }) => help !== undefined);
 
 /** Gives the command a flag for each of the edit's parameters that has help. Those in `given` have a default of the command's. */
-export function addEditFlags(command: Command, edit: Edit, given: object = {}): Command {
-  for (const param of flagged(edit)) command.addOption(optionOf(param, param.name in given));
+export function addEditFlags(command: Command, edit: HasParams, given: object = {}): Command {
+  // Two exporters may have a parameter of the same name.
+  const isNew = ({ name }: OfferedParam): boolean => !command.options.some(({ long }) => long === flagOf(name));
+  for (const param of flagged(edit).filter(isNew)) command.addOption(optionOf(param, param.name in given));
   return command;
 }
 
 /** The edit's parameters: what its flags say, over `given`. A value that it refuses is wrong usage. */
-export function paramsFromFlags(command: Command, edit: Edit, given: object = {}): unknown {
+export function paramsFromFlags(command: Command, edit: HasParams, given: object = {}): unknown {
   const flags = flagged(edit).map(({ name }) => [name, command.getOptionValue(name)]);
   const params = { ...given, ...Object.fromEntries(flags.filter(([, value]) => value !== undefined)) };
   checkValue(edit.params, params, ([name], cause) => command.error(`error: ${flagOf(name)}: ${cause.text}`));

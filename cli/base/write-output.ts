@@ -4,25 +4,26 @@ import { TRACK_GROUPS, type TrackGroup } from '../../engine/document/clip.ts';
 import type { Actor } from '../../engine/document/project.ts';
 import { findActor } from '../../engine/document/project.ts';
 import type { FrameRange } from '../../engine/document/ranges.ts';
-import { bakePhysics } from '../../engine/files/export/bake-physics.ts';
-import { exportBakedVmd } from '../../engine/files/export/export-baked-vmd.ts';
+import type { Exporter } from '../../engine/files/export/define-exporter.ts';
 import type { ExportPart } from '../../engine/files/export/export-parts.ts';
-import { exportPose } from '../../engine/files/export/export-pose.ts';
-import { defaultTracks, exportVmd } from '../../engine/files/export/export-vmd.ts';
+import { defaultTracks } from '../../engine/files/export/export-vmd.ts';
+import { EXPORTERS } from '../../engine/files/export/exporters.ts';
 import { say as sayOfExport } from '../../engine/files/export/messages.ts';
+import { runExporter } from '../../engine/files/export/run-exporter.ts';
 import { defaultModel, nthModel, numberOfModel } from '../../engine/files/open/default-model.ts';
 import type { Scene } from '../../engine/files/open/open-scene.ts';
 import type { OpenedMotion } from '../../engine/files/open/opened.ts';
 import { say } from '../../engine/files/project/messages.ts';
 import { writeProject } from '../../engine/files/project/write-project.ts';
-import { Simulation } from '../../engine/playback/physics/simulation.ts';
 import { InputError, naming, namingAsync } from '../../formats/base/message.ts';
 import { resolveLinks } from '../../host/disk.ts';
 import { stampOfFile } from '../../host/save-project.ts';
+import type { Written } from './left-out.ts';
 import { leftOut } from './left-out.ts';
 import { about, type EntryOptions, openFiles } from './open-files.ts';
-import { oneLine, percentOn, progressLine, warn, withProgress } from './print.ts';
+import { oneLine, percentOn, progressLine, warn } from './print.ts';
 import { readBullet } from './read-bullet.ts';
+import { readSong } from './read-song.ts';
 import { type OutputState, saveOutput } from './save-output.ts';
 
 export interface OutputOptions extends EntryOptions {
@@ -34,6 +35,8 @@ export interface OutputOptions extends EntryOptions {
   readonly physics?: boolean;
   readonly pack?: boolean;
   readonly force?: boolean;
+  /** The exporter's own parameters. */
+  readonly params?: unknown;
 }
 
 export interface OutputScene extends Scene, Pick<OutputState, 'stamp'> {
@@ -41,14 +44,23 @@ export interface OutputScene extends Scene, Pick<OutputState, 'stamp'> {
   readonly replaces?: OpenedMotion;
 }
 
-const EXTENSIONS: readonly string[] = ['.vmd', '.vpd', '.glb', '.butai'];
+/** A command that edits has no use for a file that holds only the song. */
+const extensionsOf = (withSong: boolean): string[] => [
+  ...EXPORTERS.filter(({ subject }) => withSong || subject !== 'song').map(({ extension }) => `.${extension}`),
+  '.butai',
+];
 
 export function extensionOf({ output }: OutputOptions): string {
   return extname(output).toLowerCase();
 }
 
-export function outputOption(more: readonly string[] = []): Option {
-  const description = `the file to write; its extension chooses the format: ${[...EXTENSIONS, ...more].join(', ')}`;
+/** Undefined for a project. */
+export function outputExporter(options: OutputOptions): Exporter | undefined {
+  return EXPORTERS.find(({ extension }) => `.${extension}` === extensionOf(options));
+}
+
+export function outputOption(withSong = false): Option {
+  const description = `the file to write; its extension chooses the format: ${extensionsOf(withSong).join(', ')}`;
   return new Option('-o, --output <file>', description).makeOptionMandatory();
 }
 
@@ -57,22 +69,26 @@ export function tracksOption(parts: readonly string[] = Object.keys(TRACK_GROUPS
   return new Option('--tracks <part>', description).choices(parts);
 }
 
-export function checkOutput(command: Command, options: OutputOptions, more: readonly string[] = []): void {
-  const [extension, allowed] = [extensionOf(options), [...EXTENSIONS, ...more]];
+export function checkOutput(command: Command, options: OutputOptions, withSong = false): void {
+  const [extension, allowed] = [extensionOf(options), extensionsOf(withSong)];
   if (!allowed.includes(extension)) {
     command.error(`error: ${oneLine(options.output)}: the output must end in ${allowed.join(' or ')}`);
   }
-  if (extension === '.vpd' && options.tracks === 'camera') command.error('error: a .vpd file cannot hold a camera');
+  const parts = outputExporter(options)?.parts;
+  if (options.tracks && parts?.includes(options.tracks) === false) {
+    command.error(
+      `error: a ${extension} file cannot hold ${options.tracks === 'camera' ? 'a camera' : `--tracks ${options.tracks}`}`,
+    );
+  }
 }
 
-/** Only a project and a GLB need the textures. */
 export async function openForOutput(paths: readonly string[], options: OutputOptions): Promise<OutputScene> {
   const realPath = (path: string): Promise<string | undefined> => resolveLinks(path).catch(() => undefined);
   const output = await realPath(options.output);
   let stamp: string | undefined;
   const places = new Set<string | undefined>();
   const scene = await openFiles(paths, options, {
-    textures: ['.butai', '.glb'].includes(extensionOf(options)),
+    textures: (outputExporter(options)?.subject ?? 'scene') === 'scene',
     async onRead(path, bytes) {
       if (output === undefined || (await realPath(path)) !== output) return;
       stamp ??= stampOfFile(bytes);
@@ -105,18 +121,23 @@ async function writeProjectFile(scene: OutputScene, { output, pack, force }: Out
   if (pack) warn(`${output}: ${say('project.packed').text}`);
 }
 
-async function writeGlb(paths: readonly string[], scene: OutputScene, options: OutputOptions): Promise<void> {
-  const { exportGlb } = await import('../../engine/files/export/glb/export-glb.ts');
-  const { output, range, model } = options;
-  const actors = model === undefined ? undefined : [about(paths, () => nthModel(scene, model)).id];
-  const physics = options.physics ? new Simulation(await readBullet(), scene.project, scene.models) : undefined;
-  const line = progressLine();
-  const progress = percentOn(line, 'Exporting');
-  const { bytes, warnings } = await namingAsync(paths.join(', '), () =>
-    exportGlb(scene, { actors, range, physics, progress }),
-  ).finally(line.clear);
-  await saveOutput(output, bytes, scene);
-  for (const { text } of warnings) warn(`${output}: ${text}`);
+/** Whose keys are written, and which of them. A file that is written over must not lose another model's keys. */
+function chosenKeys(
+  paths: readonly string[],
+  scene: OutputScene,
+  { parts }: Exporter,
+  options: OutputOptions,
+): Written {
+  const { project, replaces } = scene;
+  const actor = about(paths, () => outputModel(scene, options));
+  const tracks =
+    options.tracks ?? (parts?.includes('camera') ? (replacedPart(scene) ?? defaultTracks(project, actor)) : 'all');
+  const owner = findActor(project, replaces && scene.motions.get(replaces)?.[0]);
+  if (owner && owner.id !== actor?.id && tracks !== 'camera') {
+    const values = { name: owner.name, number: numberOfModel(project, owner) };
+    throw new InputError(sayOfExport('export.othersKeys', values), options.output);
+  }
+  return { actor, tracks, replaces };
 }
 
 /** `isChosen` says that the files which are not written are among the inputs for a reason. */
@@ -126,35 +147,24 @@ export async function writeOutput(
   options: OutputOptions,
   isChosen = false,
 ): Promise<void> {
-  if (extensionOf(options) === '.butai') return writeProjectFile(scene, options);
-  if (extensionOf(options) === '.glb') return writeGlb(paths, scene, options);
-  const { project, models, replaces } = scene;
-  const { output, range, frame = 0 } = options;
-  const isPose = extensionOf(options) === '.vpd';
-  const actor = about(paths, () => outputModel(scene, options));
-  const tracks = options.tracks ?? (isPose ? 'all' : (replacedPart(scene) ?? defaultTracks(project, actor)));
-  const owner = findActor(project, replaces && scene.motions.get(replaces)?.[0]);
-  if (owner && owner.id !== actor?.id && tracks !== 'camera')
-    throw new InputError(
-      sayOfExport('export.othersKeys', { name: owner.name, number: numberOfModel(project, owner) }),
-      output,
-    );
-  const physics = options.physics && new Simulation(await readBullet(), project, models);
-  const { bytes, warnings } = about(paths, () => {
-    if (!isPose) {
-      const chosen = { tracks, range, actor, replaces };
-      return physics
-        ? withProgress('Simulating', (progress) => exportBakedVmd(project, models, physics, { ...chosen, progress }))
-        : exportVmd(project, models, chosen);
-    }
-    const whole = Math.floor(frame);
-    const baked = physics
-      ? bakePhysics(project, models, physics, { tracks, actor, range: [whole, whole], fraction: frame - whole })
-      : { project, warnings: [] };
-    const pose = exportPose(baked.project, models, { tracks, frame, actor, replaces });
-    return { ...pose, warnings: [...baked.warnings, ...pose.warnings] };
-  });
+  const exporter = outputExporter(options);
+  if (!exporter) return writeProjectFile(scene, options);
+  const { output, model, range, frame, physics, params } = options;
+  const keys = exporter.subject === 'keys' ? chosenKeys(paths, scene, exporter, options) : undefined;
+  const actor = model === undefined ? undefined : about(paths, () => nthModel(scene, model));
+  const song = exporter.subject === 'song' ? await readSong(scene) : undefined;
+  const request = { actor, range, frame, physics, params, ...keys };
+  const line = progressLine();
+  const { bytes, warnings } = await namingAsync(paths.join(', '), () =>
+    runExporter(
+      exporter,
+      { ...scene, song },
+      request,
+      readBullet,
+      percentOn(line, physics ? 'Simulating' : 'Exporting'),
+    ),
+  ).finally(line.clear);
   await saveOutput(output, bytes, scene);
-  const missed = leftOut(scene, { actor, tracks, replaces, isChosen });
+  const missed = keys ? leftOut(scene, { ...keys, isChosen }) : [];
   for (const text of [...warnings.map((each) => each.text), ...missed]) warn(`${output}: ${text}`);
 }

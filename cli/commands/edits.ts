@@ -34,6 +34,7 @@ import {
   extensionOf,
   type OutputOptions,
   openForOutput,
+  outputExporter,
   outputModel,
   outputOption,
   replacedPart,
@@ -141,7 +142,8 @@ function commandOf(edit: Edit, definition: EditWithCommand): Command {
     // An edit that takes every key away must not change which model is written.
     const actor = outputModel(scene, options);
     const model =
-      options.model ?? (actor && extensionOf(options) !== '.glb' ? numberOfModel(project, actor) : undefined);
+      options.model ??
+      (actor && outputExporter(options)?.subject !== 'scene' ? numberOfModel(project, actor) : undefined);
     await writeOutput(
       paths,
       { ...scene, project: result.project },

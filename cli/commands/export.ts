@@ -1,30 +1,33 @@
 import { Command } from 'commander';
+import type { Exporter } from '../../engine/files/export/define-exporter.ts';
 import { EXPORT_PARTS } from '../../engine/files/export/export-parts.ts';
+import { EXPORTERS } from '../../engine/files/export/exporters.ts';
 import { entryOption, modelOption, parseFrame, parseRange } from '../base/arguments.ts';
+import { addEditFlags, flagged, flagOf, paramsFromFlags } from '../base/edit-flags.ts';
 import {
   checkOutput,
   extensionOf,
   type OutputOptions,
   openForOutput,
+  outputExporter,
   outputOption,
   tracksOption,
   writeOutput,
 } from '../base/write-output.ts';
-import { writeSong } from '../base/write-song.ts';
 
-/** The options that mean something for each kind of output. */
-const OPTIONS_BY_EXTENSION: Readonly<Record<string, readonly (keyof OutputOptions)[]>> = {
-  '.vmd': ['tracks', 'range', 'model', 'physics'],
-  '.vpd': ['tracks', 'frame', 'model', 'physics'],
-  '.glb': ['range', 'model', 'physics'],
-  '.butai': ['pack', 'force'],
-  '.wav': ['range'],
-};
+const PROJECT_FLAGS = ['pack', 'force'];
+
+/** The flags that mean something for the exporter's kind of file. */
+function flagsOf(exporter: Exporter): string[] {
+  return [...(exporter.parts ? ['tracks'] : []), ...exporter.options, ...flagged(exporter).map(({ name }) => name)];
+}
+
+const KINDS = EXPORTERS.map(({ help, extension }) => `${help} (.${extension})`);
 
 export const exportCommand = new Command('export')
-  .description('write a motion (.vmd), a pose (.vpd), the animated scene (.glb), a project (.butai) or its song (.wav)')
+  .description(`write ${KINDS.join(', ')} or a project (.butai)`)
   .argument('<files...>')
-  .addOption(outputOption(['.wav']))
+  .addOption(outputOption(true))
   .addOption(tracksOption(EXPORT_PARTS))
   .option('--range <a-b>', 'export only these frames, keyed at both ends and moved to frame 0', parseRange)
   .option('--frame <n>', 'the frame to save in a .vpd (default: 0)', parseFrame)
@@ -34,13 +37,21 @@ export const exportCommand = new Command('export')
   .addOption(modelOption())
   .addOption(entryOption())
   .action(async (paths: string[], options: OutputOptions, command: Command) => {
-    checkOutput(command, options, ['.wav']);
-    const extension = extensionOf(options);
-    const stray = Object.values(OPTIONS_BY_EXTENSION)
-      .flat()
-      .find((name) => name in options && !OPTIONS_BY_EXTENSION[extension].includes(name));
-    if (stray) command.error(`error: --${stray} does not apply to a ${extension} file`);
+    checkOutput(command, options, true);
+    const exporter = outputExporter(options);
+    const allowed = exporter ? flagsOf(exporter) : PROJECT_FLAGS;
+    const stray = [...EXPORTERS.flatMap(flagsOf), ...PROJECT_FLAGS].find(
+      (name) => name in options && !allowed.includes(name),
+    );
+    if (stray) command.error(`error: ${flagOf(stray)} does not apply to a ${extensionOf(options)} file`);
+    const params = exporter && paramsFromFlags(command, exporter);
     const scene = await openForOutput(paths, options);
-    const isChosen = options.tracks !== undefined || options.model !== undefined;
-    await (extension === '.wav' ? writeSong(paths, scene, options) : writeOutput(paths, scene, options, isChosen));
+    await writeOutput(
+      paths,
+      scene,
+      { ...options, params },
+      options.tracks !== undefined || options.model !== undefined,
+    );
   });
+
+for (const exporter of EXPORTERS) addEditFlags(exportCommand, exporter);

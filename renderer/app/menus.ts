@@ -2,6 +2,7 @@ import type { CommandId } from '../commands/registry.ts';
 import { APPEARANCE_MENU, FOCUS_MENU } from '../features/access/commands.ts';
 import { PATH_MENU } from '../features/camera-path/commands.ts';
 import { CLIP_COMMANDS, LAYER_COMMANDS, STRIP_COMMANDS, STRIP_MOVES } from '../features/clips/commands.ts';
+import { EXPORT_MENU } from '../features/export/commands.tsx';
 import { FACE_MENU } from '../features/faces/commands.tsx';
 import { GRAPH_MENU } from '../features/graph/commands.tsx';
 import { LANGUAGE_MENU } from '../features/language/commands.ts';
@@ -21,7 +22,7 @@ export const MENUS = {
   file: [
     ['file.new', 'file.open', 'file.openFolder', 'file.recent', 'file.import', 'file.sample'],
     ['project.save', 'project.saveAs', 'project.pack', 'project.recover'],
-    ['export.vmd', 'export.glb', 'export.pose', 'export.still', 'song.export'],
+    EXPORT_MENU,
     ...VIDEO_MENU,
   ],
   edit: [['history.undo', 'history.redo'], ...EDIT_MENU],

@@ -1,3 +1,4 @@
+import type { ExportId } from '../../engine/files/export/exporters.ts';
 import type { EditId } from '../../engine/tools/registry.ts';
 import type { IdsOf } from '../../formats/base/message.ts';
 import type { HostMessageId } from '../../host/contract.ts';
@@ -76,4 +77,5 @@ type Table =
   | typeof import('../ui/messages.ts').t
   | typeof import('./messages.ts').t;
 
-export type MessageId = IdsOf<Table> | HostMessageId | `command.${CommandId}` | `edit.${EditId}`;
+export type MessageId =
+  IdsOf<Table> | HostMessageId | `command.${CommandId}` | `edit.${EditId}` | `fileType.${ExportId}`;

@@ -1,5 +1,6 @@
 import { Dices } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import type { Edit } from '../../engine/tools/edit/define-edit.ts';
 import type { OfferedParam } from '../../engine/tools/edit/params.ts';
 import { offeredParams } from '../../engine/tools/edit/params.ts';
 import type { EditId, EditParams } from '../../engine/tools/registry.ts';
@@ -14,15 +15,19 @@ const MAX_SEED = 999_999_999;
 
 type Values = Readonly<Record<string, unknown>>;
 
+/** The default of each parameter that has a field. */
+export function defaultsOf(schema: Edit['params']): Values {
+  return Object.fromEntries(offeredParams(schema).flatMap(({ name, label, usual }) => (label ? [[name, usual]] : [])));
+}
+
 /** The values of an edit's fields, which start as its defaults. */
 export function useParams<Id extends EditId>(
   id: Id,
   start: Partial<EditParams<Id>> = {},
 ): [Partial<EditParams<Id>>, (change: Partial<EditParams<Id>>) => void] {
-  const [values, setValues] = useState(() => {
-    const usual = offeredParams(editOf(id).params).flatMap(({ name, label, usual }) => (label ? [[name, usual]] : []));
-    return { ...Object.fromEntries(usual), ...start } as Partial<EditParams<Id>>;
-  });
+  const [values, setValues] = useState(
+    () => ({ ...defaultsOf(editOf(id).params), ...start }) as Partial<EditParams<Id>>,
+  );
   return [values, (change) => setValues((old) => ({ ...old, ...change }))];
 }
 
@@ -71,14 +76,24 @@ interface ParamFieldsProps<Id extends EditId> {
   onChange(change: Partial<EditParams<Id>>): void;
 }
 
-/** A field for each of an edit's parameters, with the bounds and the names that its definition gives. */
-export function ParamFields<Id extends EditId>({ id, values, only, onChange }: ParamFieldsProps<Id>): ReactNode {
-  return offeredParams(editOf(id).params).map((param) => {
+interface SchemaFieldsProps {
+  readonly schema: Edit['params'];
+  readonly values: Values;
+  readonly only?: readonly PropertyKey[];
+  onChange(change: Values): void;
+}
+
+/** A field for each parameter that has a label, with the bounds and the names that its definition gives. */
+export function SchemaFields({ schema, values, only, onChange }: SchemaFieldsProps): ReactNode {
+  return offeredParams(schema).map((param) => {
     const { name, label } = param;
     if (!label || only?.every((each) => each !== name)) return null;
-    const set = (value: unknown): void => onChange({ [name]: value } as Partial<EditParams<Id>>);
-    return (
-      <ParamField key={name} param={param} label={showMessage(label)} value={(values as Values)[name]} set={set} />
-    );
+    const set = (value: unknown): void => onChange({ [name]: value });
+    return <ParamField key={name} param={param} label={showMessage(label)} value={values[name]} set={set} />;
   });
+}
+
+export function ParamFields<Id extends EditId>({ id, values, only, onChange }: ParamFieldsProps<Id>): ReactNode {
+  const change = (changed: Values): void => onChange(changed as Partial<EditParams<Id>>);
+  return <SchemaFields schema={editOf(id).params} values={values as Values} only={only} onChange={change} />;
 }

@@ -3,6 +3,9 @@ import type { ActorId, Project } from '../../../engine/document/project.ts';
 import { rebase } from '../../../engine/document/rebase.ts';
 import type { Selection } from '../../../engine/document/selection.ts';
 import { NO_SELECTION } from '../../../engine/document/selection.ts';
+import type { Exported, ExportScene } from '../../../engine/files/export/define-exporter.ts';
+import type { ExportId } from '../../../engine/files/export/exporters.ts';
+import type { ExportRequest } from '../../../engine/files/export/run-exporter.ts';
 import type { EditCall } from '../../../engine/tools/apply-edit.ts';
 import { prepareEdit } from '../../../engine/tools/apply-edit.ts';
 import type { Edit, EditResult, EditState } from '../../../engine/tools/edit/define-edit.ts';
@@ -17,7 +20,7 @@ import { runInWorker } from '../../base/workers/run-in-worker.ts';
 import { useAssets } from '../state/assets.ts';
 import { edit, history, showNotes, useAlone, useDocumentCount } from '../state/editor.ts';
 import { modelsForWorker } from '../workers/bare-models.ts';
-import type { Exported, ExportId, ExportInput, JobWorker, WorkedEdit } from '../workers/job.worker.ts';
+import type { JobWorker, WorkedEdit } from '../workers/job.worker.ts';
 
 /** Aborted when the document leaves the window, which cancels all that was being done to it. */
 let ofDocument = new AbortController();
@@ -176,9 +179,8 @@ export async function workOut<Id extends EditId>(
 }
 
 /** A file's bytes, made as a task that shows its progress and can be cancelled. */
-export function runExport<Id extends ExportId>(title: string, id: Id, ...input: ExportInput<Id>): Promise<Exported> {
-  const [scene, options]: readonly unknown[] = input;
+export function runExport(title: string, id: ExportId, scene: ExportScene, request: ExportRequest): Promise<Exported> {
   return runTask(title, (control) =>
-    inWorker(inDocument(control), (worker, progress) => worker.export(id, [scene, options], progress)),
+    inWorker(inDocument(control), (worker, progress) => worker.export(id, scene, request, progress)),
   );
 }

@@ -1,48 +1,55 @@
-import { exportPose } from '../../../engine/files/export/export-pose.ts';
+import type { ReactNode } from 'react';
+import type { ExportId } from '../../../engine/files/export/exporters.ts';
+import { EXPORTERS } from '../../../engine/files/export/exporters.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
-import { toast } from '../../base/state/toasts.ts';
-import { showMessage } from '../../base/translation/translate.ts';
+import type { Command } from '../../commands/command.ts';
 import { defineCommands } from '../../commands/command.ts';
-import { writeFile } from '../../editor/files/write-file.ts';
-import { useAssets } from '../../editor/state/assets.ts';
+import { useSong } from '../../editor/sound/song.ts';
 import { clock } from '../../editor/state/clock.ts';
+import { useEditor } from '../../editor/state/editor.ts';
 import { currentModel } from '../../editor/state/focus.ts';
 import { shownProject } from '../../editor/state/keying.ts';
 import { ExportDialog } from './export-dialog.tsx';
 import { GlbDialog } from './glb-dialog.tsx';
-import { t } from './messages.ts';
+import { saveExport } from './save-export.ts';
 import { StillDialog } from './still-dialog.tsx';
+import { VmdDialog } from './vmd-dialog.tsx';
 
-async function savePose(): Promise<void> {
-  const [frame, actor] = [clock.pause(), currentModel()];
-
-  const { bytes, warnings } = exportPose(shownProject(), useAssets.getState().models, { frame, actor });
-  const output = {
-    title: t('export.poseTitle'),
-    name: `${actor?.name}_${frame}`,
-    extension: 'vpd',
-    kind: t('export.vpd'),
-  };
-  if (await writeFile(output, () => bytes)) for (const warning of warnings) toast(showMessage(warning), 'warning');
+function openDialog(dialog: (close: () => void) => ReactNode): Promise<unknown> {
+  clock.pause();
+  return showDialog(dialog);
 }
 
+function savePose(): Promise<boolean> {
+  const [frame, actor] = [clock.pause(), currentModel()];
+  return saveExport('export.pose', `${actor?.name}_${frame}`, shownProject(), { frame, actor });
+}
+
+function saveSong(): Promise<boolean> {
+  const { project } = useEditor.getState();
+  return saveExport('song.export', `${project.sound?.name.replace(/\.\w+$/, '')}_mmd`, project);
+}
+
+/** An exporter that is not named here opens the `ExportDialog` that its definition gives it. */
+const SPECIAL: Partial<Record<ExportId, Partial<Command>>> = {
+  'export.vmd': { keys: ['Mod+E'], run: () => openDialog((close) => <VmdDialog close={close} />) },
+  'export.glb': { run: () => openDialog((close) => <GlbDialog close={close} />) },
+  'export.pose': { enabled: () => currentModel() !== undefined, run: savePose },
+  'song.export': { enabled: () => useSong.getState().song !== undefined, run: saveSong },
+};
+
+const exporterCommands = Object.fromEntries(
+  EXPORTERS.map(({ id, title }) => [
+    id,
+    { title, run: () => openDialog((close) => <ExportDialog id={id} close={close} />), ...SPECIAL[id] },
+  ]),
+) as Record<ExportId, Command>;
+
+/** A group of the File menu. */
+export const EXPORT_MENU = [...EXPORTERS.map(({ id }) => id), 'export.still'] as const;
+
 export const exportCommands = defineCommands({
-  'export.vmd': {
-    title: 'Export VMD…',
-    keys: ['Mod+E'],
-    run() {
-      clock.pause();
-      return showDialog((close) => <ExportDialog close={close} />);
-    },
-  },
-  'export.glb': {
-    title: 'Export GLB…',
-    run() {
-      clock.pause();
-      return showDialog((close) => <GlbDialog close={close} />);
-    },
-  },
-  'export.pose': { title: 'Save pose as VPD…', enabled: () => currentModel() !== undefined, run: savePose },
+  ...exporterCommands,
   'export.still': {
     title: 'Save picture as PNG…',
     keys: ['Mod+Shift+E'],

@@ -1,184 +1,76 @@
-import { type ReactNode, useMemo, useState } from 'react';
-import type { ClipId } from '../../../engine/document/clip.ts';
-import { countKeys } from '../../../engine/document/clip.ts';
-import { clipsOfActor } from '../../../engine/document/library.ts';
-import { type Actor, clipOf, findActor, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
+import { type ReactNode, useState } from 'react';
+import type { ActorId } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
-import { countSelected } from '../../../engine/document/selection.ts';
-import { actorsToBake } from '../../../engine/files/export/bake-physics.ts';
-import type { ExportPart } from '../../../engine/files/export/export-parts.ts';
-import { EXPORT_PARTS } from '../../../engine/files/export/export-parts.ts';
-import { defaultTracks, type ExportPlan, planExport, writePlan } from '../../../engine/files/export/export-vmd.ts';
-import { hasKeys } from '../../../engine/files/open/default-model.ts';
-import { labelsOf } from '../../../engine/files/open/model-labels.ts';
-import { propertyFrames } from '../../../engine/files/vmd/clip-to-vmd.ts';
-import { toast } from '../../base/state/toasts.ts';
-import { showMessage } from '../../base/translation/translate.ts';
+import { type ExportId, exporterOf } from '../../../engine/files/export/exporters.ts';
+import { simulatedActors } from '../../../engine/playback/physics/settings.ts';
 import { writeFile } from '../../editor/files/write-file.ts';
-import { runExport } from '../../editor/jobs/jobs.ts';
 import { useAssets } from '../../editor/state/assets.ts';
-import { usePlayback } from '../../editor/state/clock.ts';
+import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
-import { currentDancer, focusedActor, useFocus } from '../../editor/state/focus.ts';
-import { useUnkeyed } from '../../editor/state/keying.ts';
-import { modelOptions } from '../../editor/state/model-options.ts';
-import { markExported } from '../../editor/state/unexported.ts';
-import { bareModels } from '../../editor/workers/bare-models.ts';
-import { Check, Choices, Field, Select } from '../../ui/fields.tsx';
+import { currentModel } from '../../editor/state/focus.ts';
+import { Check, Choices } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
+import { defaultsOf, SchemaFields } from '../../ui/param-fields.tsx';
 import { t } from './messages.ts';
 import { RangeRow } from './range-row.tsx';
-import { useFlattened } from './use-flattened.ts';
+import { makeExport, outputOf, titleOf } from './save-export.ts';
+import { Warnings } from './warnings.tsx';
 
-const MAX_WARNINGS = 6;
-
-type Extent = 'everything' | 'range' | 'selection';
-
-/** As the file counts them: visibility and IK switches of one frame are one record. */
-function recordCount({ clip }: ExportPlan): number {
-  return countKeys(clip, ['bone', 'morph', 'camera', 'light', 'shadow']) + propertyFrames(clip).length;
+interface ExportDialogProps {
+  readonly id: ExportId;
+  close(): void;
+  /** The rest is for a dialog that adds fields of its own, as `children`. */
+  readonly children?: ReactNode;
+  readonly name?: string;
+  readonly params?: object;
+  readonly leftOut?: readonly ActorId[];
+  readonly warnings?: readonly string[];
+  readonly disabled?: boolean;
 }
 
-/** Never the name of the file that was opened, which is often someone's only copy, and never the same for two models. */
-function suggestedName(project: Project, actor: Actor | undefined, tracks: ExportPart): string {
-  const stemOf = (clip: ClipId): string =>
-    clipOf(project, clip)
-      .name.split(' + ')[0]
-      .replace(/\.\w+$/, '');
-  const cast = project.actors.filter(({ kind }) => kind === 'model');
-  const source = stemOf(tracks === 'camera' || !actor ? SCENE_CLIP : clipsOfActor(actor)[0]);
-  const isShared = tracks !== 'camera' && cast.filter((each) => stemOf(clipsOfActor(each)[0]) === source).length > 1;
-  const label = labelsOf(cast)[cast.findIndex(({ id }) => id === actor?.id)];
-  // The model comes first, since a long name is cut at its end.
-  const stem = (isShared ? [label, source].filter(Boolean).join('_') : source) || label || 'Butai';
-  return `${stem}_${tracks === 'all' || stem.toLowerCase().includes(tracks) ? 'edit' : tracks}`;
-}
-
-/** A stage is offered only while it is being worked on, and has keys. */
-function exportedModel(project: Project): Actor | undefined {
-  const chosen = focusedActor();
-  return chosen?.kind === 'model' && hasKeys(project, chosen) ? chosen : currentDancer(project);
-}
-
-function Warnings({ plan }: { plan: ExportPlan }): ReactNode {
-  const unkeyed = useUnkeyed(({ changes }) => changes.length > 0);
-  const warnings = [
-    ...new Set([...(unkeyed ? [t('export.unkeyed')] : []), ...plan.warnings.map((each) => showMessage(each))]),
-  ];
-  if (warnings.length === 0) return null;
-  return (
-    <ul className="stack warning selectable" aria-label={t('export.warnings')}>
-      {warnings.slice(0, MAX_WARNINGS).map((warning) => (
-        <li key={warning}>{warning}</li>
-      ))}
-      {warnings.length > MAX_WARNINGS && <li>{t('export.more', { count: warnings.length - MAX_WARNINGS })}</li>}
-    </ul>
-  );
-}
-
-export function ExportDialog({ close }: { close(): void }): ReactNode {
-  const { project, timeline, selection, lastFrame } = useEditor();
+/** Has a field for each option and parameter of an exporter. Keys are those of the current model, at the playhead. */
+export function ExportDialog({ id, close, leftOut = [], warnings = [], ...own }: ExportDialogProps): ReactNode {
+  const { subject, options, params: schema } = exporterOf(id);
+  const { project, lastFrame } = useEditor();
   const { models } = useAssets();
-  const [actor, setActor] = useState(() => exportedModel(project));
-  const [tracks, setTracks] = useState<ExportPart>(() =>
-    useFocus.getState().subject !== 'actor' && countKeys(clipOf(project, SCENE_CLIP)) > 0
-      ? 'camera'
-      : defaultTracks(project, actor),
-  );
-  const [extent, setExtent] = useState<Extent>('everything');
+  const [values, setValues] = useState(() => defaultsOf(schema));
+  const [physics, setPhysics] = useState(false);
+  const [extent, setExtent] = useState<'everything' | 'range'>('everything');
   const [range, setRange] = useState<FrameRange>(() => usePlayback.getState().range ?? [0, lastFrame]);
-  const [bakeWanted, setBakeWanted] = useState(false);
-  const flat = useFlattened(project, actor);
-  const plans = useMemo(() => {
-    const part = extent === 'range' ? { range } : extent === 'selection' ? { selection } : {};
-    return EXPORT_PARTS.map((group) => {
-      const source = extent === 'selection' ? timeline : group === 'camera' ? project : flat;
-      return source && planExport(source, models, { tracks: group, actor, ...part });
-    });
-  }, [project, timeline, flat, models, actor, extent, range, selection]);
-  const plan = plans[EXPORT_PARTS.indexOf(tracks)];
-  const cast = project.actors.filter(({ kind }) => kind === 'model');
-  const selected = countSelected(timeline, selection);
-  const canBake = extent !== 'selection' && actorsToBake(project, models, { tracks, actor }).length > 0;
+  const canBake =
+    options.includes('physics') && simulatedActors(project, models).some((each) => !leftOut.includes(each.id));
 
-  const bake = async (): Promise<Uint8Array<ArrayBuffer>> => {
-    // The dialog would cover the task's progress and its way to cancel.
+  const make = (): Promise<Uint8Array<ArrayBuffer>> => {
+    // The dialog would cover the task's progress and its Cancel button.
     close();
-    const options = { tracks, actor, range: extent === 'range' ? range : undefined };
-    const { bytes, warnings } = await runExport(
-      t('export.baking'),
-      'bakedVmd',
-      { project, models: bareModels(project, models) },
-      options,
-    );
-    const unseen = warnings.filter(({ text }) => !plan?.warnings.some((shown) => shown.text === text));
-    for (const warning of unseen.slice(0, MAX_WARNINGS)) toast(showMessage(warning), 'warning');
-    return bytes;
-  };
-  const write = async (): Promise<void> => {
-    if (!plan) return;
-    const output = {
-      title: t('export.title'),
-      name: suggestedName(project, actor, tracks),
-      extension: 'vmd',
-      kind: t('export.vmd'),
+    const request = {
+      actor: subject === 'keys' ? currentModel(project) : undefined,
+      frame: clock.frame,
+      range: extent === 'range' ? range : undefined,
+      physics: physics && canBake,
+      params: { ...values, ...own.params },
     };
-    if (!(await writeFile(output, canBake && bakeWanted ? bake : () => writePlan(plan)))) return;
-    if (extent === 'everything')
-      markExported(
-        project,
-        tracks === 'camera' || !actor ? [SCENE_CLIP] : clipsOfActor(actor),
-        tracks === 'face' ? 'morphs' : tracks,
-      );
-    close();
+    return makeExport(id, project, request, warnings);
   };
+  const run = () => writeFile(outputOf(id, own.name ?? currentModel(project)?.name ?? 'Butai'), make);
   return (
-    <Modal
-      title={t('export.title')}
-      close={close}
-      action={{
-        label: t('export.action'),
-        disabled: !plan || (tracks === 'camera' && recordCount(plan) === 0),
-        run: write,
-      }}
-    >
-      <Choices
-        label={t('export.what')}
-        value={tracks}
-        onChange={setTracks}
-        options={plans.map((each, index) => ({
-          value: EXPORT_PARTS[index],
-          label: t(`export.${EXPORT_PARTS[index]}`),
-          detail: each ? t('export.keys', { count: recordCount(each) }) : t('export.flattening'),
-        }))}
-      />
-      {cast.length > 1 && actor && tracks !== 'camera' && (
-        <Field label={t('export.model')}>
-          <Select
-            label={t('export.model')}
-            value={actor.id}
-            options={modelOptions(cast)}
-            onChange={(id) => setActor(findActor(project, id))}
-          />
-        </Field>
+    <Modal title={titleOf(id)} close={close} action={{ label: t('export.action'), disabled: own.disabled, run }}>
+      {own.children}
+      <SchemaFields schema={schema} values={values} onChange={(change) => setValues({ ...values, ...change })} />
+      {canBake && <Check label={t('export.physics')} checked={physics} onChange={setPhysics} />}
+      {options.includes('range') && (
+        <Choices
+          label={t('export.extent')}
+          value={extent}
+          onChange={setExtent}
+          options={[
+            { value: 'everything', label: t('export.everything') },
+            { value: 'range', label: t('export.range') },
+          ]}
+        />
       )}
-      <Choices<Extent>
-        label={t('export.extent')}
-        value={extent}
-        onChange={setExtent}
-        options={[
-          { value: 'everything', label: t('export.everything') },
-          { value: 'selection', label: t('export.selection'), disabled: selected === 0 },
-          { value: 'range', label: t('export.range') },
-        ]}
-      />
       {extent === 'range' && <RangeRow range={range} onChange={setRange} />}
-      {canBake && <Check label={t('export.bake')} checked={bakeWanted} onChange={setBakeWanted} />}
-      {canBake && bakeWanted && <p className="quiet">{t('export.bakeNote')}</p>}
-      {flat !== project && tracks !== 'camera' && extent !== 'selection' && (
-        <p className="quiet">{t('export.flattened')}</p>
-      )}
-      {plan && <Warnings plan={plan} />}
+      <Warnings texts={warnings} />
     </Modal>
   );
 }

@@ -1,23 +1,18 @@
 import type { Project } from '../../../engine/document/project.ts';
 import { type GridStep, MAX_BPM, MIN_BPM, nextBeat, songSeconds } from '../../../engine/tools/music/beat-grid.ts';
-import { linedUp } from '../../../engine/tools/music/song-span.ts';
-import { naming } from '../../../formats/base/message.ts';
-import { writeWav } from '../../../formats/sound/write-wav.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
 import { settingSwitch } from '../../commands/setting-switch.ts';
-import { writeFile } from '../../editor/files/write-file.ts';
 import { t as soundText } from '../../editor/sound/messages.ts';
 import { playGrain } from '../../editor/sound/play-along.ts';
-import { currentSong, soundIn, useSong } from '../../editor/sound/song.ts';
+import { currentSong, useSong } from '../../editor/sound/song.ts';
 import { changeSoundSettings, useSoundSettings } from '../../editor/sound/speaker.ts';
 import { changeBeatSettings, currentGrid, useBeatSettings } from '../../editor/state/beats.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
 import { turnTo } from '../../editor/state/focus.ts';
 import { withinTimeline } from './fields.tsx';
-import { t } from './messages.ts';
 import { tap } from './tap.ts';
 
 for (const store of [useSong, useSoundSettings, useBeatSettings]) commandsRead(store);
@@ -57,16 +52,6 @@ async function findBeats(): Promise<void> {
   else toast(soundText('sound.noBeat', { name: project().sound?.name ?? '' }), 'warning');
 }
 
-async function exportWav(): Promise<void> {
-  const [song, { sound, soundOffset }] = [await currentSong(), project()];
-  if (!song || !sound) return;
-
-  const name = `${sound.name.replace(/\.\w+$/, '')}_mmd`;
-  await writeFile({ title: t('music.wavTitle'), name, extension: 'wav', kind: t('music.wavKind') }, () =>
-    naming(sound.name, () => writeWav(linedUp(soundIn(song.buffer), soundOffset))),
-  );
-}
-
 export const musicCommands = defineCommands({
   'music.show': { title: 'Show the song and its beats', run: () => turnTo({ subject: 'music' }) },
   'song.startHere': {
@@ -76,7 +61,6 @@ export const musicCommands = defineCommands({
   },
   'song.earlier': nudge('Move the song a frame earlier', '<', -1),
   'song.later': nudge('Move the song a frame later', '>', 1),
-  'song.export': { title: 'Export the song as WAV…', enabled: () => !!useSong.getState().song, run: exportWav },
   'song.remove': { title: 'Remove the song', enabled: hasSong, run: () => edit('song.remove', {}) },
   'sound.mute': {
     title: 'Mute',

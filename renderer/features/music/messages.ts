@@ -15,8 +15,6 @@ export const t = translator(
     'music.volume': 'Volume',
     'music.scrubSound': 'Sound while scrubbing and stepping',
     'music.exportWav': 'Export as WAV…',
-    'music.wavTitle': 'Export the song for MMD',
-    'music.wavKind': 'WAV sound',
     'music.waveform': 'Waveform',
     'music.waveformTip': 'Drag to move the song, with Ctrl by tenths of a frame. Alt-drag moves only the beats.',
     'music.beats': 'Beats',

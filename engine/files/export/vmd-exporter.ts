@@ -1,13 +1,16 @@
+import * as z from 'zod/mini';
 import type { Project } from '../../document/project.ts';
 import type { SimulatedFrames } from '../../playback/rigid-bodies/play-simulated.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { defaultModel } from '../open/default-model.ts';
 import { type BakeOptions, bakePhysics } from './bake-physics.ts';
+import { defineExporter } from './define-exporter.ts';
+import { EXPORT_PARTS } from './export-parts.ts';
 import type { ExportOptions } from './export-vmd.ts';
 import { defaultTracks, exportVmd } from './export-vmd.ts';
 
 /** As `exportVmd`, with what `physics` does to hair and skirts turned into keys. */
-export function exportBakedVmd(
+function exportBakedVmd(
   project: Project,
   models: Models,
   physics: SimulatedFrames,
@@ -21,3 +24,17 @@ export function exportBakedVmd(
   const { bytes, warnings } = exportVmd(baked.project, models, chosen);
   return { bytes, warnings: [...baked.warnings, ...warnings] };
 }
+
+export const vmdExporter = defineExporter({
+  id: 'export.vmd',
+  extension: 'vmd',
+  title: 'Export VMD…',
+  fileType: 'MMD motion',
+  help: 'a motion',
+  subject: 'keys',
+  options: ['model', 'range', 'physics'],
+  parts: EXPORT_PARTS,
+  params: z.object({}),
+  write: ({ project, models, physics, ...options }) =>
+    physics ? exportBakedVmd(project, models, physics, options) : exportVmd(project, models, options),
+});

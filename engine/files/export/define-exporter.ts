@@ -1,0 +1,66 @@
+import type * as z from 'zod/mini';
+import type { Message } from '../../../formats/base/message.ts';
+import type { Sound } from '../../../formats/sound/sound.ts';
+import type { Actor } from '../../document/project.ts';
+import type { FrameRange } from '../../document/ranges.ts';
+import type { SimulatedFrames } from '../../playback/rigid-bodies/play-simulated.ts';
+import type { Motion } from '../vmd/vmd-to-clips.ts';
+import type { ExportPart } from './export-parts.ts';
+import type { GlbScene } from './glb/export-glb.ts';
+
+export interface ExportScene extends GlbScene {
+  /** It is decoded only for an exporter whose subject is the song. */
+  readonly song?: Sound;
+}
+
+/** What many exporters ask. The command line and the window each have one flag or field for it. */
+export interface ExportChoices {
+  readonly actor?: Actor;
+  readonly tracks?: ExportPart;
+  readonly range?: FrameRange;
+  readonly frame?: number;
+  readonly physics?: boolean;
+  /** The keys of the file that is written over. */
+  readonly replaces?: Motion;
+}
+
+export interface ExportInput extends ExportScene, Omit<ExportChoices, 'physics'> {
+  /** It is present when the person asked for baked physics. */
+  readonly physics?: SimulatedFrames;
+  /** Called with progress, from 0 to 1. */
+  readonly progress: (part: number) => void;
+}
+
+export interface Exported {
+  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly warnings: readonly Message[];
+}
+
+/** One kind of file that Butai writes. Its flags, its menu item and its dialog are all made from this. */
+export interface Exporter<Id extends string = string, Params = unknown, Given = unknown> {
+  /** The id of its command in the window. It is permanent, since stored shortcuts name it. */
+  readonly id: Id;
+  /** In lower case, without the dot. */
+  readonly extension: string;
+  /** Its menu item, in English. The translations have the id `command.` and the exporter's. */
+  readonly title: string;
+  /** The type of file in a save dialog, in English. The translations have the id `fileType.` and the exporter's. */
+  readonly fileType: string;
+  /** What it writes, for `--help`: "a motion". */
+  readonly help: string;
+  /** `keys` is one model's or the camera's, and needs only bones. `scene` also gets meshes and textures. */
+  readonly subject: 'keys' | 'scene' | 'song';
+  /** The common choices that it takes. */
+  readonly options: readonly ('model' | 'range' | 'frame' | 'physics')[];
+  /** The parts that `--tracks` may name. Without them, it does not take that flag. */
+  readonly parts?: readonly ExportPart[];
+  /** Its own parameters, each of which needs a default or must be optional. */
+  readonly params: z.ZodMiniType<Params, Given>;
+  write(input: ExportInput, params: Params): Exported | Promise<Exported>;
+}
+
+export function defineExporter<const Id extends string, Params, Given>(
+  exporter: Exporter<Id, Params, Given>,
+): Exporter<Id, Params, Given> {
+  return exporter;
+}

@@ -1,0 +1,26 @@
+import { checkValue } from '../../../formats/base/check-value.ts';
+import type { Message } from '../../../formats/base/message.ts';
+import { InputError } from '../../../formats/base/message.ts';
+import { Simulation } from '../../playback/physics/simulation.ts';
+import { say } from '../../tools/edit/messages.ts';
+import type { ExportChoices, Exported, Exporter, ExportScene } from './define-exporter.ts';
+
+export interface ExportRequest extends ExportChoices {
+  /** The exporter's own parameters. Those that are left out take their defaults. */
+  readonly params?: unknown;
+}
+
+/** Makes a file's bytes, for the command line and the window's worker alike. Bullet is loaded only to bake physics. */
+export async function runExporter(
+  exporter: Exporter,
+  scene: ExportScene,
+  { params = {}, ...choices }: ExportRequest,
+  loadBullet: () => Promise<ConstructorParameters<typeof Simulation>[0]>,
+  progress: (part: number) => void,
+): Promise<Exported> {
+  const refuse = ([field = '']: readonly string[], cause: Message): Error =>
+    new InputError(say('edit.badParams', { field, cause }));
+  const checked = checkValue(exporter.params, params, refuse);
+  const physics = choices.physics ? new Simulation(await loadBullet(), scene.project, scene.models) : undefined;
+  return exporter.write({ ...scene, ...choices, physics, progress }, checked);
+}

@@ -1,0 +1,69 @@
+import { assetKey, type Project } from '../../../engine/document/project.ts';
+import type { ExportScene } from '../../../engine/files/export/define-exporter.ts';
+import { type ExportId, exporterOf } from '../../../engine/files/export/exporters.ts';
+import type { ExportRequest } from '../../../engine/files/export/run-exporter.ts';
+import { toast } from '../../base/state/toasts.ts';
+import { showMessage } from '../../base/translation/translate.ts';
+import { commandState } from '../../commands/registry.ts';
+import { type Output, writeFile } from '../../editor/files/write-file.ts';
+import { runExport } from '../../editor/jobs/jobs.ts';
+import { currentSong, soundIn } from '../../editor/sound/song.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { bareModels } from '../../editor/workers/bare-models.ts';
+
+export const MAX_WARNINGS = 6;
+
+/** The title of the export's dialogs, which is that of its menu item. */
+export function titleOf(id: ExportId): string {
+  return commandState(id).title.replace(/…$/, '');
+}
+
+export function outputOf(id: ExportId, name: string): Output {
+  const { extension, fileType } = exporterOf(id);
+  return {
+    title: titleOf(id),
+    name,
+    extension,
+    kind: showMessage({ id: `fileType.${id}`, values: {}, text: fileType }),
+  };
+}
+
+/** The worker gets only what the export needs, and never a decoded picture. */
+async function sceneFor(id: ExportId, project: Project): Promise<ExportScene> {
+  const [{ subject }, assets] = [exporterOf(id), useAssets.getState()];
+  if (subject === 'scene') {
+    const used = new Set(project.actors.flatMap(({ asset }) => (asset ? assetKey(asset) : [])));
+    const models = new Map(
+      [...assets.models].flatMap(([key, { model, textures }]) => (used.has(key) ? [[key, { model, textures }]] : [])),
+    );
+    return { project, models, images: new Map(Array.from(assets.images, ([key, { bytes }]) => [key, { bytes }])) };
+  }
+  const song = subject === 'song' ? await currentSong() : undefined;
+  const models = new Map(
+    Array.from(bareModels(project, assets.models), ([key, { model }]) => [key, { model, textures: [] }]),
+  );
+  return { project, models, images: new Map(), song: song && soundIn(song.buffer) };
+}
+
+/** Makes the file's bytes in a worker, and shows each warning that is not among those `shown` in a dialog already. */
+export async function makeExport(
+  id: ExportId,
+  project: Project,
+  request: ExportRequest,
+  shown: readonly string[] = [],
+): Promise<Uint8Array<ArrayBuffer>> {
+  const { bytes, warnings } = await runExport(titleOf(id), id, await sceneFor(id, project), request);
+  const unseen = [...new Set(warnings.map((each) => showMessage(each)))].filter((text) => !shown.includes(text));
+  for (const text of unseen.slice(0, MAX_WARNINGS)) toast(text, 'warning');
+  return bytes;
+}
+
+/** Exports with no dialog but the one that asks where. */
+export function saveExport(
+  id: ExportId,
+  name: string,
+  project: Project,
+  request: ExportRequest = {},
+): Promise<boolean> {
+  return writeFile(outputOf(id, name), () => makeExport(id, project, request));
+}
