@@ -1,7 +1,8 @@
 import { addActor } from '../engine/document/actors.ts';
 import { putKeys } from '../engine/document/change-keys.ts';
 import { EMPTY_PROJECT, type Project } from '../engine/document/project.ts';
-import { emptyTrack, TRACK_LAYOUTS, type Track, trackId } from '../engine/document/track.ts';
+import { emptyTrack, type Track, trackId } from '../engine/document/track.ts';
+import { TRACK_LAYOUTS } from '../engine/document/track-kinds.ts';
 import { History } from '../engine/tools/history/history.ts';
 import { labelOf, runEdit } from '../engine/tools/registry.ts';
 import { allocateKeys } from '../formats/vmd/vmd.ts';

@@ -1,7 +1,8 @@
 import type { Clip } from '../../engine/document/clip.ts';
 import { countKeys, EMPTY_CLIP } from '../../engine/document/clip.ts';
 import type { Actor, ActorId } from '../../engine/document/project.ts';
-import type { TrackKind } from '../../engine/document/track.ts';
+import type { TrackKind } from '../../engine/document/track-kinds.ts';
+import { kindsWhere } from '../../engine/document/track-kinds.ts';
 import type { ExportPart } from '../../engine/files/export/export-parts.ts';
 import { onlyPart, withoutPart } from '../../engine/files/export/export-parts.ts';
 import { hasKeys, numberOfModel } from '../../engine/files/open/default-model.ts';
@@ -20,7 +21,7 @@ export interface Written {
   readonly isChosen?: boolean;
 }
 
-const KINDS: readonly TrackKind[] = ['bone', 'morph', 'camera', 'light', 'shadow'];
+const KINDS: readonly TrackKind[] = kindsWhere(({ fields, vmd }) => fields && vmd);
 
 /** Such as "14,160 bone keys and 1 morph key". Empty for none. */
 function keysIn(clips: readonly Clip[]): string {

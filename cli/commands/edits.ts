@@ -14,7 +14,7 @@ import { ALL_FRAMES } from '../../engine/document/ranges.ts';
 import { rowsOf } from '../../engine/document/select-keys.ts';
 import { selectionOf } from '../../engine/document/selection.ts';
 import { endOfScene } from '../../engine/document/stray-keys.ts';
-import { TRACK_LAYOUTS, type TrackKind } from '../../engine/document/track.ts';
+import { ALL_KINDS, type TrackKind } from '../../engine/document/track-kinds.ts';
 import { defaultTracks } from '../../engine/files/export/export-vmd.ts';
 import { numberOfModel } from '../../engine/files/open/default-model.ts';
 import { offsetOfClip } from '../../engine/playback/mixing/clip-time.ts';
@@ -66,7 +66,7 @@ function scopeOf(
   const part = tracks === 'camera' ? [SCENE_CLIP] : actor ? [clipIdOf(actor)] : [];
   const clips = whole ? [SCENE_CLIP, ...project.actors.map(clipIdOf)] : part;
   const ofPart: TrackKind[] = tracks === 'morphs' ? ['morph'] : [...TRACK_GROUPS[tracks], 'parent'];
-  const kinds = whole ? [...new Set([...ofPart, ...(Object.keys(TRACK_LAYOUTS) as TrackKind[])])] : ofPart;
+  const kinds = whole ? [...new Set([...ofPart, ...ALL_KINDS])] : ofPart;
   const lastKey = clips.reduce((last, id) => Math.max(last, lastFrameOfClip(onlyKinds(clipOf(project, id), kinds))), 0);
   const frames = options.range ?? [0, Math.min(endOfScene(project), definition.part === 'model' ? Infinity : lastKey)];
   // Past the scene's end there is nothing to edit, and a key at the range's end would lengthen the motion.

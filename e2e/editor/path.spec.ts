@@ -1,7 +1,7 @@
 import { PNG } from 'pngjs';
 import { ease } from '../../engine/math/curve.ts';
+import { cameraFrame } from '../../engine/playback/sampling/camera-frame.ts';
 import { cameraOfKey } from '../../engine/playback/sampling/scene-keys.ts';
-import { cameraFrame } from '../../engine/playback/sampling/scene-state.ts';
 import { cameraKey, trackWith, vmdWith } from '../../tests/support/scenes.ts';
 import { cameraFile, card, exportedVmd, shareOf, startOn, writeFiles } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';

@@ -1,4 +1,4 @@
-import { DEFAULT_LIGHT, DEFAULT_SHADOW } from '../../engine/playback/sampling/scene-state.ts';
+import { DEFAULT_LIGHT, DEFAULT_SHADOW } from '../../engine/document/scene-state.ts';
 import { createPose } from '../../engine/playback/skeleton/pose.ts';
 import { emptyVertices, SkinKind } from '../../formats/pmx/model.ts';
 import { material as plainMaterial } from '../../tests/support/models.ts';

@@ -13,15 +13,8 @@ import {
 import { countKeysIn, frameFrom, keysIn } from './find-keys.ts';
 import { ALL_FRAMES, type FrameRange, type FrameRanges, NO_END, rangeFrom, subtractRanges } from './ranges.ts';
 import { shareColumns } from './share-columns.ts';
-import {
-  CHUNK_KEYS,
-  type Chunk,
-  keyCount,
-  lastFrameOfChunk,
-  lastFrameOfTrack,
-  TRACK_LAYOUTS,
-  type Track,
-} from './track.ts';
+import { CHUNK_KEYS, type Chunk, keyCount, lastFrameOfChunk, lastFrameOfTrack, type Track } from './track.ts';
+import { TRACK_LAYOUTS } from './track-kinds.ts';
 
 /** Even parts of at most `CHUNK_KEYS`, which take over the columns' memory. */
 function toChunks(layout: KeyLayout, keys: KeyColumns): Chunk[] {

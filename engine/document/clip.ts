@@ -1,4 +1,5 @@
-import { keyCount, lastFrameOfTrack, type Track, type TrackId, type TrackKind } from './track.ts';
+import { keyCount, lastFrameOfTrack, type Track, type TrackId } from './track.ts';
+import { kindsWhere, type TrackKind } from './track-kinds.ts';
 
 export type ClipId = string;
 
@@ -23,14 +24,16 @@ export interface Clip {
 
 export const EMPTY_CLIP: Clip = { name: '', tracks: new Map() };
 
-/** The halves that import and export split a model's keys into, and the scene's keys. */
+/** The parts of a VMD that import and export choose from. `all` is a model's motion and morphs. */
 export type TrackGroup = 'all' | 'motion' | 'morphs' | 'camera';
 
+const kindsInVmd = (part: TrackGroup): TrackKind[] => kindsWhere(({ vmd }) => vmd === part);
+
 export const TRACK_GROUPS: Readonly<Record<TrackGroup, readonly TrackKind[]>> = {
-  all: ['bone', 'visibility', 'ik', 'morph'],
-  motion: ['bone', 'visibility', 'ik'],
-  morphs: ['morph'],
-  camera: ['camera', 'light', 'shadow'],
+  all: [...kindsInVmd('motion'), ...kindsInVmd('morphs')],
+  motion: kindsInVmd('motion'),
+  morphs: kindsInVmd('morphs'),
+  camera: kindsInVmd('camera'),
 };
 
 /** Sets tracks and drops those left empty. Returns the same clip if nothing changes. */

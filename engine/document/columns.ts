@@ -1,5 +1,5 @@
 import { allocateKeys, type KeyColumns, type KeyLayout, STRAIGHT_CURVE } from '../../formats/vmd/vmd.ts';
-import { TRACK_LAYOUTS, type TrackKind } from './track.ts';
+import { TRACK_LAYOUTS, type TrackKind } from './track-kinds.ts';
 
 /** One key on its own. Bulk work stays in columns. */
 export interface Key {

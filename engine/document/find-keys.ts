@@ -1,7 +1,8 @@
 import type { KeyColumns } from '../../formats/vmd/vmd.ts';
 import { countUpTo, joinKeys, type Key, keyOf, viewKeys } from './columns.ts';
 import { ALL_FRAMES, type FrameRange, type FrameRanges } from './ranges.ts';
-import { type Chunk, lastFrameOfChunk, TRACK_LAYOUTS, type Track } from './track.ts';
+import { type Chunk, lastFrameOfChunk, type Track } from './track.ts';
+import { TRACK_LAYOUTS } from './track-kinds.ts';
 
 /** The keys on either side of a frame. Reused between calls, so that playback allocates nothing. */
 export interface Segment {

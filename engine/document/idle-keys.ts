@@ -1,6 +1,7 @@
 import { keysIn } from './find-keys.ts';
 import { type FrameRanges, touches } from './ranges.ts';
-import { holdsValues, TRACK_LAYOUTS, type Track } from './track.ts';
+import type { Track } from './track.ts';
+import { holdsValues, TRACK_LAYOUTS } from './track-kinds.ts';
 
 /** The keys that change nothing. A track's first always stays: loaded in MMD, it replaces whatever pose was there. */
 export function idleFrames(track: Track, ranges: FrameRanges): Uint32Array {

@@ -4,7 +4,8 @@ import type { Placement } from '../math/transform.ts';
 import type { Fit } from './clip.ts';
 import { type Clip, type ClipId, EMPTY_CLIP, lastFrameOfClip, withTracks } from './clip.ts';
 import { type Layer, stripsOf, timeOf } from './layers.ts';
-import { emptyTrack, type Track, type TrackKind, trackId } from './track.ts';
+import { emptyTrack, type Track, trackId } from './track.ts';
+import type { TrackKind } from './track-kinds.ts';
 
 export type ActorId = string;
 
@@ -62,10 +63,7 @@ export interface StageSettings {
 }
 
 export interface PhysicsSettings {
-  /** As MMD shows it: 9.8 is the usual. */
-  readonly gravity: number;
-  /** Of any length. */
-  readonly direction: Vec3;
+  /** Whether hair and skirts stop at height 0. */
   readonly floor: boolean;
 }
 
@@ -165,7 +163,7 @@ export interface Project {
 /** All of a project but its keys. It is small, so a patch holds it whole. */
 export type Metadata = Omit<Project, 'clips'>;
 
-/** The clip of the camera, light and self-shadow tracks. */
+/** The clip of the camera, light, self-shadow and gravity tracks. */
 export const SCENE_CLIP: ClipId = 'scene';
 
 export const FRAMES_PER_SECOND = 30;

@@ -1,14 +1,6 @@
-import { KEY_LAYOUTS, type KeyColumns, type KeyLayout } from '../../formats/vmd/vmd.ts';
+import type { KeyColumns } from '../../formats/vmd/vmd.ts';
+import { byKind, type TrackKind } from './track-kinds.ts';
 
-export const TRACK_LAYOUTS = {
-  ...KEY_LAYOUTS,
-  /** Position xyz, Euler angles xyz in radians, scale, opacity. Flags: shown, casts a shadow. */
-  accessory: { values: 8, curves: 0, flags: 2 },
-  /** What a bone, the camera or an accessory follows from this key on: an index into `Project.anchors`, or -1. */
-  parent: { values: 1, curves: 0, flags: 0 },
-} as const satisfies Record<string, KeyLayout>;
-
-export type TrackKind = keyof typeof TRACK_LAYOUTS;
 export type TrackId = string;
 
 /** A run of keys, never empty, in rising frame order. Revisions share chunks: never write into one. */
@@ -29,19 +21,14 @@ export interface Track {
 }
 
 /** Tracks without a name are looked up for every frame, so their ids and empty forms are made once. */
-const UNNAMED = new Map(
-  (Object.keys(TRACK_LAYOUTS) as TrackKind[]).map((kind) => [
-    kind,
-    { id: `${kind}:`, empty: { kind, name: '', chunks: [] } },
-  ]),
-);
+const UNNAMED = byKind((_, kind) => ({ id: `${kind}:`, empty: { kind, name: '', chunks: [] } }));
 
 export function trackId(kind: TrackKind, name = ''): TrackId {
-  return (name === '' && UNNAMED.get(kind)?.id) || `${kind}:${name}`;
+  return name === '' ? UNNAMED[kind].id : `${kind}:${name}`;
 }
 
 export function emptyTrack(kind: TrackKind, name = ''): Track {
-  return (name === '' && UNNAMED.get(kind)?.empty) || { kind, name, chunks: [] };
+  return name === '' ? UNNAMED[kind].empty : { kind, name, chunks: [] };
 }
 
 export function keyCount(track: Track | undefined): number {
@@ -58,9 +45,4 @@ export function lastFrameOfTrack(track: Track): number {
 
 export function chunkBytes(chunk: Chunk): number {
   return chunk.frames.byteLength + chunk.values.byteLength + chunk.curves.byteLength + chunk.flags.byteLength;
-}
-
-/** Kinds whose values hold until the next key. Flags always do. */
-export function holdsValues(kind: TrackKind): boolean {
-  return kind === 'shadow' || kind === 'parent' || kind === 'visibility' || kind === 'ik';
 }

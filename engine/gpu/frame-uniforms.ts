@@ -1,5 +1,5 @@
 import type { ImageSize } from '../../formats/images/pixels.ts';
-import { cameraFrameInto, FRAME } from '../playback/sampling/scene-state.ts';
+import { cameraFrameInto, FRAME } from '../playback/sampling/camera-frame.ts';
 import { lensInto, projectInto } from './projection.ts';
 import type { StageScene } from './scene.ts';
 import { hasSelfShadow, shadowProjectionInto } from './shadow-projection.ts';

@@ -1,5 +1,5 @@
 import { MaterialFlag, SphereMode } from '../../formats/pmx/model.ts';
-import { cameraFrameInto, FRAME } from '../playback/sampling/scene-state.ts';
+import { cameraFrameInto, FRAME } from '../playback/sampling/camera-frame.ts';
 import { MaterialColumn as Column, MATERIAL_ROW, type MorphedMaterials } from '../playback/skeleton/material-morphs.ts';
 import type { Part } from './mesh.ts';
 import type { DrawnActor, StageScene } from './scene.ts';

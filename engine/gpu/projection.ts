@@ -1,4 +1,5 @@
-import { type CameraState, cameraFrameInto, FRAME } from '../playback/sampling/scene-state.ts';
+import type { CameraState } from '../document/scene-state.ts';
+import { cameraFrameInto, FRAME } from '../playback/sampling/camera-frame.ts';
 
 /** MMD's is 1, which cuts into a close-up. Reversed depth in floats is as precise with a nearer one. */
 const NEAR = 0.05;

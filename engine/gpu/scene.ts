@@ -1,7 +1,7 @@
 import type { Vec4 } from '../../formats/base/vectors.ts';
 import type { ImageSize, Pixels } from '../../formats/images/pixels.ts';
 import type { Model } from '../../formats/pmx/model.ts';
-import type { CameraState, LightState, ShadowState } from '../playback/sampling/scene-state.ts';
+import type { CameraState, LightState, ShadowState } from '../document/scene-state.ts';
 import type { Pose } from '../playback/skeleton/pose.ts';
 
 /** Leave `bitmap` open while any scene holds it: a still or a rebuilt device uploads it again. */

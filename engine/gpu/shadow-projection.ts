@@ -1,4 +1,4 @@
-import { FRAME } from '../playback/sampling/scene-state.ts';
+import { FRAME } from '../playback/sampling/camera-frame.ts';
 import { projectInto } from './projection.ts';
 import type { StageScene } from './scene.ts';
 

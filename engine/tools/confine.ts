@@ -7,7 +7,7 @@ import { clipOf, findActor, SCENE_CLIP } from '../document/project.ts';
 import type { FrameRanges } from '../document/ranges.ts';
 import { ALL_FRAMES, NO_END, shiftRanges, subtractRanges } from '../document/ranges.ts';
 import type { Track } from '../document/track.ts';
-import { holdsValues } from '../document/track.ts';
+import { holdsValues } from '../document/track-kinds.ts';
 import { isAnimated, overridesByMoving } from '../playback/mixing/channels.ts';
 import { offsetOfClip } from '../playback/mixing/clip-time.ts';
 import { changedSpan, playAlike } from '../playback/sampling/compare-tracks.ts';

@@ -6,6 +6,7 @@ import type { CommandId } from '../commands/registry.ts';
 
 /** Every table of English texts. The compiler asks for a new one here as soon as its texts are in a catalogue. */
 type Table =
+  | typeof import('../../engine/document/messages.ts').say
   | typeof import('../../engine/files/checks/messages.ts').say
   | typeof import('../../engine/files/export/glb/messages.ts').say
   | typeof import('../../engine/files/export/messages.ts').say

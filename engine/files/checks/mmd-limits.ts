@@ -2,7 +2,7 @@ import type { Model } from '../../../formats/pmx/model.ts';
 import { type Clip, countKeys } from '../../document/clip.ts';
 import { keyAt } from '../../document/find-keys.ts';
 import type { Problem } from '../../document/problem.ts';
-import type { TrackKind } from '../../document/track.ts';
+import type { TrackKind } from '../../document/track-kinds.ts';
 import { bindClip, itemsFor } from '../../playback/skeleton/bind.ts';
 import { propertyFrames } from '../vmd/clip-to-vmd.ts';
 import { say } from './messages.ts';

@@ -3,7 +3,7 @@ import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Actor } from '../../document/project.ts';
 import { quatAt } from '../../math/transform.ts';
 import { vec3At } from '../../math/vectors.ts';
-import { cameraFrame } from '../../playback/sampling/scene-state.ts';
+import { cameraFrame } from '../../playback/sampling/camera-frame.ts';
 import type { Evaluator } from '../../playback/scene/evaluator.ts';
 import { say } from '../open/messages.ts';
 

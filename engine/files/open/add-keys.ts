@@ -8,7 +8,7 @@ import { addToLibrary, clipsOfActor, isMixed } from '../../document/library.ts';
 import type { Actor, ActorId, Project } from '../../document/project.ts';
 import { clipIdOf, clipOf, findActor, SCENE_CLIP, withClip } from '../../document/project.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
-import type { TrackKind } from '../../document/track.ts';
+import type { TrackKind } from '../../document/track-kinds.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { modelOf } from '../../playback/skeleton/models.ts';
 import { applyEdit } from '../../tools/apply-edit.ts';

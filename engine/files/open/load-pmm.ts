@@ -24,16 +24,12 @@ function namesOf({ bones, morphs, ikChains }: Model): PmmModelNames {
 function leftBehind(pmm: Pmm, models: ReadonlyMap<string, LoadedModel>): Message[] {
   const { background, physics, edgeColor } = pmm;
   const simulated = [...models.values()].some(({ model }) => model.rigidBodies.some(({ mode }) => mode !== 0));
-  const gravityVaries =
-    pmm.gravity.some(({ noise }) => noise !== 0) ||
-    new Set(pmm.gravity.map(({ acceleration, direction }) => [acceleration, direction].join())).size > 1;
   const keyedOff = pmm.models.some(({ bones }) => bones.some(({ keys }) => hasOffKeys({ chunks: [keys] })));
   const unnamed = pmm.version === 1 ? pmm.models.filter(({ path }) => !models.has(path)) : [];
   return [
     ...unnamed.map(({ path }) => say('open.pmmUnnamed', { name: baseName(path) })),
     ...(background.video ? [say('open.pmmVideo', { name: baseName(background.video.path) })] : []),
     ...(background.image ? [say('open.pmmBackdrop')] : []),
-    ...(physics.mode !== 0 && simulated && gravityVaries ? [say('open.pmmGravity')] : []),
     ...(physics.mode === 1 && simulated && keyedOff ? [say('open.pmmPhysicsMode')] : []),
     ...(edgeColor.some((channel) => channel > 0) ? [say('open.pmmEdgeColor')] : []),
   ];

@@ -18,7 +18,6 @@ export const say = defineMessages({
   'open.pmmUnnamed': '"{{name}}" is missing, so its tracks have no names: this version of PMM does not store them.',
   'open.pmmVideo': 'The background video "{{name}}" was not imported.',
   'open.pmmBackdrop': 'The background image now fills the picture. Its offset and scale were not imported.',
-  'open.pmmGravity': 'Gravity stays as it is on frame 0: its later keys and its noise were not carried over.',
   'open.pmmPhysicsMode':
     'This project has keys that switch physics off. MMD was set to ignore them, and Butai obeys them.',
   'open.pmmEdgeColor': 'The edge colour of PMD models was not imported, so their edges are black.',

@@ -9,15 +9,14 @@ import {
   clipIdOf,
   clipOf,
   EMPTY_PROJECT,
-  type PhysicsSettings,
   type Project,
   SCENE_CLIP,
   withClip,
 } from '../../document/project.ts';
 import { sortKeys } from '../../document/sort-keys.ts';
-import { emptyTrack, keyCount, TRACK_LAYOUTS, type Track, type TrackKind, trackId } from '../../document/track.ts';
-import { DEFAULT_PHYSICS, MAX_GRAVITY } from '../../playback/physics/settings.ts';
-import { within } from '../../playback/rigid-bodies/valid-parts.ts';
+import { emptyTrack, keyCount, type Track, trackId } from '../../document/track.ts';
+import { TRACK_LAYOUTS, type TrackKind } from '../../document/track-kinds.ts';
+import { gravityTrack } from '../../playback/physics/gravity.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
 import { MAX_OUTPUT_SIDE } from '../../tools/edit/params.ts';
 
@@ -66,13 +65,6 @@ function drawOrders({ models, accessories, accessoriesBeforeModels }: Pmm): Map<
   return new Map(all.map((item, order) => [item, order]));
 }
 
-/** A project has one gravity, so only the first key counts. */
-function physicsFrom({ gravity: [first], physics: { floor } }: Pmm): PhysicsSettings {
-  if (!first) return { ...DEFAULT_PHYSICS, floor };
-  const [x, y, z] = first.direction.map((value) => within(value, -MAX_GRAVITY, MAX_GRAVITY));
-  return { gravity: within(first.acceleration, -MAX_GRAVITY, MAX_GRAVITY), direction: [x, y, z], floor };
-}
-
 /** `refer` gives the file that a stored path turned out to mean. */
 export function projectFromPmm(pmm: Pmm, name: string, refer: (storedPath: string) => AssetRef): Project {
   let project = EMPTY_PROJECT;
@@ -107,7 +99,11 @@ export function projectFromPmm(pmm: Pmm, name: string, refer: (storedPath: strin
   };
 
   const sceneTracks = (['camera', 'light', 'shadow'] as const).map((kind) => trackFrom(kind, '', pmm[kind]));
-  project = withClip(project, SCENE_CLIP, withNewTracks({ name, tracks: new Map() }, sceneTracks));
+  project = withClip(
+    project,
+    SCENE_CLIP,
+    withNewTracks({ name, tracks: new Map() }, [...sceneTracks, gravityTrack(pmm.gravity)]),
+  );
   addParents(
     SCENE_CLIP,
     '',
@@ -135,5 +131,10 @@ export function projectFromPmm(pmm: Pmm, name: string, refer: (storedPath: strin
     groundShadowBrightness: Math.max(0, Math.min(2, groundShadow.brightness)),
     groundShadowTranslucent: groundShadow.translucent,
   };
-  return { ...project, stage, physics: physicsFrom(pmm), ...(soundPath ? { sound: refer(soundPath) } : {}) };
+  return {
+    ...project,
+    stage,
+    physics: { floor: pmm.physics.floor },
+    ...(soundPath ? { sound: refer(soundPath) } : {}),
+  };
 }

@@ -5,9 +5,10 @@ import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
 import { mapAssets, withPath } from '../../document/asset-refs.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import type { AssetRef, Project } from '../../document/project.ts';
-import { type Chunk, emptyTrack, type TrackKind } from '../../document/track.ts';
+import { type Chunk, emptyTrack } from '../../document/track.ts';
+import type { TrackKind } from '../../document/track-kinds.ts';
 import { checkProject } from './check-project.ts';
-import { migrate } from './migrations.ts';
+import { migrate, withKeyedGravity } from './migrations.ts';
 import { PACKED_ASSET, type PackedAsset } from './packed-assets.ts';
 import { absolutePath } from './relative-paths.ts';
 import { BYTES, CLIP, invalid, KEYS, METADATA, parse, TRACK } from './schema.ts';
@@ -72,7 +73,7 @@ export function readProject(bytes: Uint8Array, path?: string): StoredProject {
     tracks: mapOf(tracks, ({ id, keys, ...track }) => ({ ...track, chunks: chunksOf(id, track.kind, keys) })),
   }));
   const locate = (ref: AssetRef): AssetRef => withPath(ref, (relative) => absolutePath(path, relative));
-  const project = mapAssets(checkProject({ ...restoreMetadata(head), clips }), locate);
+  const project = mapAssets(withKeyedGravity(checkProject({ ...restoreMetadata(head), clips })), locate);
   return {
     project,
     view,

@@ -1,5 +1,6 @@
 import { checkValue } from '../../../formats/base/check-value.ts';
 import type { Metadata } from '../../document/project.ts';
+import type { UnkeyedPhysics } from './migrations.ts';
 // What a file may say of the document. A new field needs one line here, and the compiler asks for it.
 
 import * as z from 'zod/mini';
@@ -12,12 +13,10 @@ import {
   EMPTY_PROJECT,
   type Expression,
   type Marker,
-  type PhysicsSettings,
   SIZES,
   type StageSettings,
 } from '../../document/project.ts';
 import type { Track } from '../../document/track.ts';
-import { DEFAULT_PHYSICS, MAX_GRAVITY } from '../../playback/physics/settings.ts';
 import { layerParam } from '../../tools/edit/layer-params.ts';
 import { frameParam, kindParam, MAX_OUTPUT_SIDE, valueParam } from '../../tools/edit/params.ts';
 import { gridParam, offsetParam } from '../../tools/music/music-edits.ts';
@@ -68,10 +67,11 @@ const STAGE = z.object({
 } satisfies Fields<StageSettings>);
 
 const PHYSICS = z.object({
-  gravity: z.catch(z.number().check(z.minimum(-MAX_GRAVITY), z.maximum(MAX_GRAVITY)), DEFAULT_PHYSICS.gravity),
-  direction: vec3,
   floor: z.boolean(),
-} satisfies Fields<PhysicsSettings>);
+  // Version 1 has these two in place of a gravity track.
+  gravity: z.catch(z.optional(z.number()), undefined),
+  direction: z.optional(vec3),
+} satisfies Fields<UnkeyedPhysics>);
 
 const PLAIN_MESSAGE = z.object({
   id: z.string(),

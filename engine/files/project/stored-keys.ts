@@ -1,7 +1,8 @@
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { JoinedBlock } from '../../../formats/container/container.ts';
 import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
-import { type Chunk, TRACK_LAYOUTS, type TrackKind, trackId } from '../../document/track.ts';
+import { type Chunk, trackId } from '../../document/track.ts';
+import { TRACK_LAYOUTS, type TrackKind } from '../../document/track-kinds.ts';
 import { invalid } from './schema.ts';
 
 export type StoredKeys = Record<keyof KeyColumns, JoinedBlock>;

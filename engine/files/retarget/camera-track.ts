@@ -1,11 +1,11 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Animation, Capture } from '../../../formats/capture/capture.ts';
 import { FRAMES_PER_SECOND } from '../../document/project.ts';
+import { FOV_RANGE } from '../../document/scene-state.ts';
 import type { Track } from '../../document/track.ts';
 import { DEGREE } from '../../math/numbers.ts';
 import { eulerOfQuat } from '../../math/rotations.ts';
 import { add, cross, dot, lengthOf, minus, scaled, unit, vec3At } from '../../math/vectors.ts';
-import { FOV_RANGE } from '../../playback/sampling/scene-keys.ts';
 import { rotationOfAxes } from './aim-rotations.ts';
 import { denseTrack } from './keyer.ts';
 import { frameCountOf, nodePlayer } from './play-nodes.ts';

@@ -11,7 +11,8 @@ import { mapTracks } from '../../document/clip.ts';
 import { gatherKeys, joinKeys } from '../../document/columns.ts';
 import { frameFrom } from '../../document/find-keys.ts';
 import { orderByFrame } from '../../document/sort-keys.ts';
-import { emptyTrack, keyCount, TRACK_LAYOUTS, type Track, type TrackKind } from '../../document/track.ts';
+import { emptyTrack, keyCount, type Track } from '../../document/track.ts';
+import { TRACK_LAYOUTS, type TrackKind } from '../../document/track-kinds.ts';
 import { storedName } from '../../document/track-names.ts';
 import { REST_KEYS, sampleFlag } from '../../playback/sampling/sample-track.ts';
 

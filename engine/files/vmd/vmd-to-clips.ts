@@ -14,7 +14,8 @@ import {
 import { putKeys } from '../../document/change-keys.ts';
 import type { Clip } from '../../document/clip.ts';
 import { sortKeys } from '../../document/sort-keys.ts';
-import { TRACK_LAYOUTS, type Track, type TrackId, type TrackKind, trackId } from '../../document/track.ts';
+import { type Track, type TrackId, trackId } from '../../document/track.ts';
+import { TRACK_LAYOUTS, type TrackKind } from '../../document/track-kinds.ts';
 import { hexOf } from '../../document/track-names.ts';
 import { dealKeys, placesOf } from './deal-keys.ts';
 import { say } from './messages.ts';

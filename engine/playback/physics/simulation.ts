@@ -1,5 +1,6 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import type { Actor, ActorId, Project } from '../../document/project.ts';
+import { SCENE_CLIP, trackOf } from '../../document/project.ts';
 import type { SimulatedFrames } from '../rigid-bodies/play-simulated.ts';
 import type { ActorPlayer } from '../sampling/actor-player.ts';
 import { Evaluator } from '../scene/evaluator.ts';
@@ -8,7 +9,7 @@ import type { CreateBullet } from './bullet.ts';
 import { Checkpoints } from './checkpoints.ts';
 import { FrameCache, rowBytes } from './frame-cache.ts';
 import { withLeaders } from './influences.ts';
-import { physicsOf, simulatedActors } from './settings.ts';
+import { hasFloor, simulatedActors } from './settings.ts';
 import { firstStaleFrame, type Revision } from './stale-frames.ts';
 import { type Driver, Stepper } from './stepper.ts';
 
@@ -105,6 +106,10 @@ export class Simulation implements SimulatedFrames {
     const evaluator = new Evaluator(project, models, {
       rowAt: (id, frame) => (felt.some((leader) => leader.id === id) ? this.rowAt(id, frame) : undefined),
     });
-    return { settings: physicsOf(project), place: (frame) => evaluator.place(actor, frame) as ActorPlayer };
+    return {
+      floor: hasFloor(project),
+      gravity: trackOf(project, SCENE_CLIP, 'gravity'),
+      place: (frame) => evaluator.place(actor, frame) as ActorPlayer,
+    };
   }
 }

@@ -2,12 +2,21 @@ import type { Model } from '../../../formats/pmx/model.ts';
 import { type Clip, lastFrameOfClip } from '../../document/clip.ts';
 import { joinKeys } from '../../document/columns.ts';
 import { isInStep, plainClipOf } from '../../document/layers.ts';
-import { type Actor, type ActorId, clipOf, findActor, type Project } from '../../document/project.ts';
-import { TRACK_LAYOUTS, type Track } from '../../document/track.ts';
+import {
+  type Actor,
+  type ActorId,
+  clipOf,
+  findActor,
+  type Project,
+  SCENE_CLIP,
+  trackOf,
+} from '../../document/project.ts';
+import type { Track } from '../../document/track.ts';
+import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { bindClip, findBone } from '../skeleton/bind.ts';
 import { type Models, modelOf } from '../skeleton/models.ts';
 import { findInfluences, type Influences, withLeaders } from './influences.ts';
-import { gravityOf, physicsOf } from './settings.ts';
+import { hasFloor } from './settings.ts';
 
 export interface Revision {
   readonly project: Project;
@@ -86,8 +95,7 @@ function firstChangeOfActor(from: Revision, to: Revision, old: Actor, now: Actor
 /** The first of the actor's simulated frames that a change may have made wrong. Infinity if none. */
 export function firstStaleFrame(from: Revision, to: Revision, id: ActorId): number {
   const [old, now] = [findActor(from.project, id), findActor(to.project, id)];
-  const world = ({ project }: Revision): string => [gravityOf(physicsOf(project)), physicsOf(project).floor].join();
-  if (!old || !now || world(from) !== world(to)) return 0;
+  if (!old || !now || hasFloor(from.project) !== hasFloor(to.project)) return 0;
   const [before, after] = [withLeaders(from.project, old), withLeaders(to.project, now)];
   if (before.length !== after.length) return 0;
   // Undoing, then following another bone, gives an anchor's number a new meaning.
@@ -97,5 +105,6 @@ export function firstStaleFrame(from: Revision, to: Revision, id: ActorId): numb
   });
   if (renumbered && after.length > 1) return 0;
   const changes = after.map((actor, at) => firstChangeOfActor(from, to, before[at], actor, after.length > 1));
-  return changes.reduce((first, frame) => Math.min(first, frame));
+  const [oldGravity, gravity] = [from, to].map(({ project }) => trackOf(project, SCENE_CLIP, 'gravity'));
+  return Math.min(firstChangedFrame(oldGravity, gravity), ...changes);
 }

@@ -1,5 +1,6 @@
 import type { Model } from '../../../formats/pmx/model.ts';
-import { FRAMES_PER_SECOND, type PhysicsSettings } from '../../document/project.ts';
+import { FRAMES_PER_SECOND } from '../../document/project.ts';
+import type { Track } from '../../document/track.ts';
 import { physicsRigOf } from '../rigid-bodies/physics-rig.ts';
 import { setSwitches, switchedOf } from '../rigid-bodies/play-simulated.ts';
 import { simulatedBonesOf } from '../rigid-bodies/simulated-bones.ts';
@@ -9,6 +10,7 @@ import { Switch } from '../sampling/physics-switches.ts';
 import { LOCAL_STRIDE } from '../skeleton/pose.ts';
 import type { Bullet } from './bullet.ts';
 import { poseForBodies, readRow } from './drive-bones.ts';
+import { gravityAt } from './gravity.ts';
 import {
   copyHeap,
   findEndWord,
@@ -20,7 +22,6 @@ import {
 } from './heap-image.ts';
 import { type BodyState, followBones, type Move, placeFloor, putAllOnBones } from './move-bodies.ts';
 import { restrain } from './restrain.ts';
-import { gravityOf } from './settings.ts';
 import { createWorld, setFollowing, type World } from './world.ts';
 
 /** In seconds: two steps a frame, as in MMD. */
@@ -42,7 +43,8 @@ export interface Checkpoint {
 
 /** What a stepper reads of the document. */
 export interface Driver {
-  readonly settings: PhysicsSettings;
+  readonly floor: boolean;
+  readonly gravity: Track;
   /** The actor's player, placed for the frame. */
   place(frame: number): ActorPlayer;
 }
@@ -107,7 +109,7 @@ export class Stepper {
     setSwitches(player, switchedOf(player), 0);
     skeleton.simulated.set(skeleton.simulated.map((state) => (state === Switch.leaving ? Switch.on : state)));
     poseForBodies(player, 0, 0, this.#state.held, 0);
-    this.#begin(driver, player);
+    putAllOnBones(this.#world, this.#state, skeleton);
     for (let step = 1; step <= PRE_ROLL.easing + PRE_ROLL.standing; step++) {
       const t = step / PRE_ROLL.easing;
       if (t <= 1) poseForBodies(player, 0, 0, this.#state.held, t * t * (3 - 2 * t));
@@ -125,11 +127,6 @@ export class Stepper {
     return player;
   }
 
-  #begin({ settings }: Driver, { skeleton }: ActorPlayer): void {
-    this.#world.dynamics.setGravity(this.#world.vector(gravityOf(settings)));
-    putAllOnBones(this.#world, this.#state, skeleton);
-  }
-
   #step(driver: Driver, player: ActorPlayer, move: Move): void {
     const world = this.#world;
     const state = this.#state;
@@ -141,11 +138,12 @@ export class Stepper {
       state.following[index] = follows;
     }
     followBones(world, state, player.skeleton, move);
-    placeFloor(world, state, driver.settings.floor);
+    placeFloor(world, state, driver.floor);
+    world.dynamics.setGravity(world.vector(gravityAt(driver.gravity, this.frame + 1)));
     world.dynamics.stepSimulation(STEP, 0, STEP);
     if (restrain(world, state)) return;
     // A NaN has also reached the cached contacts, so the world starts afresh from the pose without physics.
     this.restore({ ...this.start, frame: this.frame, state: { ...this.start.state, held: state.held } });
-    this.#begin(driver, player);
+    putAllOnBones(world, this.#state, player.skeleton);
   }
 }

@@ -1,6 +1,7 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import type { Clip } from '../../document/clip.ts';
-import { type Track, type TrackKind, trackId } from '../../document/track.ts';
+import { type Track, trackId } from '../../document/track.ts';
+import type { TrackKind } from '../../document/track-kinds.ts';
 import { bindClip } from '../skeleton/bind.ts';
 import { unitAxis } from '../skeleton/ik-chain.ts';
 import { applyBoneMorphs, expandGroups, type MorphPlan, planMorphs } from '../skeleton/morphs.ts';

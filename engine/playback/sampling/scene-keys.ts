@@ -1,9 +1,6 @@
 import type { Key } from '../../document/columns.ts';
+import type { CameraState } from '../../document/scene-state.ts';
 import { vec3At } from '../../math/vectors.ts';
-import type { CameraState } from './scene-state.ts';
-
-/** MMD's own range, in degrees. */
-export const FOV_RANGE = { min: 1, max: 125 } as const;
 
 export function cameraOfKey({ values, flags }: Key): CameraState {
   const orthographic = Boolean(flags?.[0]);

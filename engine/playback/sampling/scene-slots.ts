@@ -1,7 +1,9 @@
 /** The camera, light and shadow of a frame, in objects that the next frame writes over. */
-import { TRACK_LAYOUTS, type Track } from '../../document/track.ts';
+
+import type { CameraState, LightState, ShadowState } from '../../document/scene-state.ts';
+import type { Track } from '../../document/track.ts';
+import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { sampleFlag, sampleValues } from './sample-track.ts';
-import type { CameraState, LightState, ShadowState } from './scene-state.ts';
 
 type Triple = [number, number, number];
 type Slot<State> = { -readonly [Key in keyof State]: State[Key] extends readonly number[] ? Triple : State[Key] };

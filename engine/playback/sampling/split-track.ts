@@ -7,7 +7,7 @@ import { frameFrom, keyAfter, keyAt, keyAtOrBefore, keysIn } from '../../documen
 import type { FrameRange } from '../../document/ranges.ts';
 import { NO_END } from '../../document/ranges.ts';
 import type { Track } from '../../document/track.ts';
-import { holdsValues } from '../../document/track.ts';
+import { holdsValues } from '../../document/track-kinds.ts';
 import type { Curve } from '../../math/curve.ts';
 import { curveAt } from '../../math/curve.ts';
 import { cutCurve } from '../../math/cut-curve.ts';

@@ -1,8 +1,9 @@
 import { keysIn } from '../../document/find-keys.ts';
+import type { CameraState } from '../../document/scene-state.ts';
 import type { Track } from '../../document/track.ts';
+import { type CameraFrame, cameraFrame } from '../sampling/camera-frame.ts';
 import { sampleKey } from '../sampling/sample-track.ts';
 import { cameraOfKey } from '../sampling/scene-keys.ts';
-import { type CameraFrame, type CameraState, cameraFrame } from '../sampling/scene-state.ts';
 
 /** A step below this, about two degrees of the view, is never a cut. */
 const LEAST_JUMP = 0.03;

@@ -11,7 +11,9 @@ import {
   SCENE_CLIP,
   trackOf,
 } from '../../document/project.ts';
-import { TRACK_LAYOUTS, type Track } from '../../document/track.ts';
+import type { CameraState, LightState, ShadowState } from '../../document/scene-state.ts';
+import type { Track } from '../../document/track.ts';
+import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { anglesToRigid, composeInto, loadRigid, RIGID, storeRigid } from '../../math/rigid.ts';
 import { type Placement, rigidOfPlacement, type Transform, transformOfRigid } from '../../math/transform.ts';
 import { playerOfLayers } from '../mixing/layers-player.ts';
@@ -20,7 +22,6 @@ import { type ActorPlayer, createActorPlayer, playActor } from '../sampling/acto
 import type { Motion } from '../sampling/motion.ts';
 import { sampleFlag, sampleValues } from '../sampling/sample-track.ts';
 import { cameraSlot, lightSlot, sampleCamera, sampleLight, sampleShadow, shadowSlot } from '../sampling/scene-slots.ts';
-import type { CameraState, LightState, ShadowState } from '../sampling/scene-state.ts';
 import { findBone } from '../skeleton/bind.ts';
 import { type Models, modelOf } from '../skeleton/models.ts';
 import type { Pose } from '../skeleton/pose.ts';

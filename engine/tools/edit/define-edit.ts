@@ -4,7 +4,7 @@ import type { ClipId } from '../../document/clip.ts';
 import type { ActorId, Project } from '../../document/project.ts';
 import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
 import type { Selection } from '../../document/selection.ts';
-import type { TrackKind } from '../../document/track.ts';
+import type { TrackKind } from '../../document/track-kinds.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 
 export interface EditState {

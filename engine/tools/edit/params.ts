@@ -2,8 +2,7 @@ import * as z from 'zod/mini';
 import { say as sayOfValue } from '../../../formats/base/check-value.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import type { Message } from '../../../formats/base/message.ts';
-import type { TrackKind } from '../../document/track.ts';
-import { TRACK_LAYOUTS } from '../../document/track.ts';
+import { ALL_KINDS } from '../../document/track-kinds.ts';
 
 /** The most that a key's 32-bit float holds. */
 const FLOAT_MAX = 3.4e38;
@@ -16,7 +15,7 @@ export const rangeParam = z
   .readonly(z.tuple([frameParam, frameParam]))
   .check(z.refine(([first, last]) => first <= last, { params: { cause: sayOfValue('value.backwards') } }));
 export const indexParam = z.int().check(z.minimum(0));
-export const kindParam = z.enum(Object.keys(TRACK_LAYOUTS) as [TrackKind, ...TrackKind[]]);
+export const kindParam = z.enum(ALL_KINDS);
 export const assetParam = z.object({
   name: z.string(),
   hash: z.string(),

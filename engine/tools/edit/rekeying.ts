@@ -11,7 +11,7 @@ import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
 import { NO_END } from '../../document/ranges.ts';
 import { selectionOf } from '../../document/selection.ts';
 import type { Track } from '../../document/track.ts';
-import { holdsValues } from '../../document/track.ts';
+import { holdsValues } from '../../document/track-kinds.ts';
 import { dotOfRotations } from '../../math/transform.ts';
 import { toClipTime } from '../../playback/mixing/clip-time.ts';
 import { REST_KEYS, sampleFlag, sampleKey } from '../../playback/sampling/sample-track.ts';

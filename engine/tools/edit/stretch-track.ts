@@ -4,7 +4,8 @@ import { putKeys } from '../../document/change-keys.ts';
 import { gatherKeys } from '../../document/columns.ts';
 import { keysIn } from '../../document/find-keys.ts';
 import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
-import { holdsValues, TRACK_LAYOUTS, type Track } from '../../document/track.ts';
+import type { Track } from '../../document/track.ts';
+import { holdsValues, TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { cutFrames } from '../../playback/scene/cuts.ts';
 
 export interface Stretch {

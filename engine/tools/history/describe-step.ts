@@ -1,7 +1,9 @@
 import type { Message } from '../../../formats/base/message.ts';
 import { defineMessages } from '../../../formats/base/message.ts';
+import { say as sayOfTrack } from '../../document/messages.ts';
 import type { Actor, Project } from '../../document/project.ts';
 import { NO_END } from '../../document/ranges.ts';
+import { TRACK_KINDS } from '../../document/track-kinds.ts';
 import type { Footprint } from '../edit/define-edit.ts';
 import { framesOfChanges } from './changes.ts';
 
@@ -15,8 +17,6 @@ export const say = defineMessages({
   'step.morphs': '{{count}} morphs',
   'step.tracks': '{{count}} tracks',
   'step.name': '{{name}}',
-  'step.camera': 'Camera',
-  'step.light': 'Light',
   'step.scene': 'Whole scene',
 });
 
@@ -35,7 +35,10 @@ function subjectOfStep(changes: Footprint, actors: readonly Actor[]): Message {
   const owners = new Set(changes.map(({ actor }) => actor));
   const actor = actors.find(({ id }) => owners.has(id));
   if (owners.size > 1) return say('step.scene');
-  if (!actor) return say(changes.some(({ kind = 'camera' }) => kind === 'camera') ? 'step.camera' : 'step.light');
+  if (!actor) {
+    const subjects = changes.map(({ kind = 'camera' }) => TRACK_KINDS[kind].subject ?? 'camera');
+    return sayOfTrack(`track.${subjects.includes('camera') ? 'camera' : subjects[0]}`);
+  }
   const what = channelsOf(changes, actor);
   const isOneOfSeveral = new Set(actors.flatMap(({ kind, id }) => (kind === 'model' ? id : []))).size > 1;
   return isOneOfSeveral && what.text !== actor.name ? say('step.of', { name: actor.name, what }) : what;

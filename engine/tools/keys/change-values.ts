@@ -1,18 +1,11 @@
 import * as z from 'zod/mini';
 import { putKeys } from '../../document/change-keys.ts';
 import { keysIn } from '../../document/find-keys.ts';
-import { TRACK_LAYOUTS, type TrackKind } from '../../document/track.ts';
-import { FOV_RANGE } from '../../playback/sampling/scene-keys.ts';
+import { storableValue, TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { ON_SELECTION } from '../edit/footprint.ts';
 import { kindParam, valueParam } from '../edit/params.ts';
 import { changeSelected } from '../edit/selected-keys.ts';
-
-/** What a key can hold of a value: a camera's view angle is whole degrees. */
-export function storableValue(kind: TrackKind, index: number, value: number): number {
-  if (kind === 'camera' && index === 7) return Math.max(FOV_RANGE.min, Math.min(FOV_RANGE.max, Math.round(value)));
-  return Math.max(-3.4e38, Math.min(3.4e38, value));
-}
 
 const params = z.object({
   kind: kindParam,

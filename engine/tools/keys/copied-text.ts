@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../../formats/base/message.ts';
 import { allocateKeys, type KeyColumns } from '../../../formats/vmd/vmd.ts';
-import { TRACK_LAYOUTS, trackId } from '../../document/track.ts';
+import { trackId } from '../../document/track.ts';
+import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { hexOf } from '../../document/track-names.ts';
 import { say } from '../edit/messages.ts';
 import { frameParam, kindParam } from '../edit/params.ts';

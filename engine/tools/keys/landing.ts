@@ -10,8 +10,9 @@ import { ALL_FRAMES, intersectRanges, NO_END, subtractRanges, touches, uniteRang
 import type { TrackRef } from '../../document/select-keys.ts';
 import type { Selection } from '../../document/selection.ts';
 import { countSelected, selectionOf } from '../../document/selection.ts';
-import type { Track, TrackKind } from '../../document/track.ts';
-import { emptyTrack, holdsValues, keyCount, lastFrameOfTrack } from '../../document/track.ts';
+import type { Track } from '../../document/track.ts';
+import { emptyTrack, keyCount, lastFrameOfTrack } from '../../document/track.ts';
+import { holdsValues, TRACK_KINDS } from '../../document/track-kinds.ts';
 import { emptied, holdAt, spliced } from '../../playback/sampling/split-track.ts';
 import { cameraTrack, cutsOf } from '../../playback/scene/shots.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
@@ -88,19 +89,14 @@ export function pushed(track: Track, { from, by }: NonNullable<Landing['push']>,
   return overlayTrack(head, shiftTrack(tail, by));
 }
 
-/** The keys that stay in step with a track's: the model's motion, its morphs, the camera, or the light. */
-function groupOfKind(kind: TrackKind): string {
-  return kind === 'morph' ? 'morphs' : kind === 'light' || kind === 'shadow' ? 'light' : 'motion';
-}
-
 /** The tracks that stay in step with the runs, and have none. */
 function bystanders(project: Project, { runs, push }: Landing): (TrackRef & { readonly track: Track })[] {
   if (!push) return [];
-  const groups = new Set(runs.map(({ clip, track }) => clip + groupOfKind(track.kind)));
+  const groups = new Set(runs.map(({ clip, track }) => clip + TRACK_KINDS[track.kind].group));
   const own = new Set(runs.map(({ clip, id }) => clip + id));
   return [...new Set(runs.map(({ clip }) => clip))].flatMap((clip) =>
     [...clipOf(project, clip).tracks]
-      .filter(([id, { kind }]) => groups.has(clip + groupOfKind(kind)) && !own.has(clip + id))
+      .filter(([id, { kind }]) => groups.has(clip + TRACK_KINDS[kind].group) && !own.has(clip + id))
       .map(([id, track]) => ({ clip, id, track })),
   );
 }

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { putKeys } from '../../document/change-keys.ts';
 import { extentIn, keyAt, keysIn } from '../../document/find-keys.ts';
 import { selectedTracks } from '../../document/selection.ts';
-import { TRACK_LAYOUTS } from '../../document/track.ts';
+import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { CURVE_MAX } from '../../math/curve.ts';
 import { defineEdit, type EditState } from '../edit/define-edit.ts';
 import { ON_SELECTION } from '../edit/footprint.ts';

@@ -12,7 +12,8 @@ import { clipIdOf, clipOf, findActor, SCENE_CLIP } from '../../document/project.
 import type { FrameRange } from '../../document/ranges.ts';
 import { uniteSelections } from '../../document/selection.ts';
 import type { Track } from '../../document/track.ts';
-import { holdsValues, trackId } from '../../document/track.ts';
+import { trackId } from '../../document/track.ts';
+import { holdsValues } from '../../document/track-kinds.ts';
 import { sampleKey } from '../../playback/sampling/sample-track.ts';
 import { bindClip } from '../../playback/skeleton/bind.ts';
 import type { Models } from '../../playback/skeleton/models.ts';

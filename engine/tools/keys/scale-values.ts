@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { putKeys } from '../../document/change-keys.ts';
 import { countUpTo } from '../../document/columns.ts';
 import { keysIn } from '../../document/find-keys.ts';
-import { TRACK_LAYOUTS } from '../../document/track.ts';
+import { kindsWhere, storableValue, TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { eulerOfQuat, quatOfEuler } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
 import { vec3At } from '../../math/vectors.ts';
@@ -14,7 +14,6 @@ import { ON_SELECTION } from '../edit/footprint.ts';
 import { kindParam, offered, rangeParam, valueParam } from '../edit/params.ts';
 import { changeSelected } from '../edit/selected-keys.ts';
 import { rangesInClip } from '../edit/timeline-view.ts';
-import { storableValue } from './change-values.ts';
 
 /** By position in the key, but a bone has six: translation xyz, then Euler angles xyz in radians. */
 const channels = (
@@ -25,7 +24,7 @@ const channels = (
 const params = z.object({
   kind: offered(kindParam.check(z.refine((kind) => kind !== 'parent')), {
     type: 'choice',
-    values: ['bone', 'morph', 'camera', 'light', 'shadow'],
+    values: kindsWhere(({ fields }) => fields),
     help: 'the kind of keys to change (default: bone, or the kind that the output holds)',
     value: 'kind',
   }),

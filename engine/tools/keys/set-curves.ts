@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { STRAIGHT_CURVE } from '../../../formats/vmd/vmd.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import { keysIn } from '../../document/find-keys.ts';
-import { TRACK_LAYOUTS } from '../../document/track.ts';
+import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { CURVE_MAX, type Curve, curveAt } from '../../math/curve.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { ON_SELECTION } from '../edit/footprint.ts';

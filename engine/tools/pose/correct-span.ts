@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { SCENE_CLIP, trackOf, withTrack } from '../../document/project.ts';
+import { storableValue } from '../../document/track-kinds.ts';
 import { multiply, normalized, partOfRotation } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
 import { defineEdit } from '../edit/define-edit.ts';
@@ -9,7 +10,6 @@ import { frameParam, rangeParam, valueParam } from '../edit/params.ts';
 import type { PlayedChannel } from '../edit/played.ts';
 import type { Rekeying } from '../edit/rekeying.ts';
 import { definePlayedEdit } from '../edit/rekeying.ts';
-import { storableValue } from '../keys/change-values.ts';
 import { correctTrack } from './correct-track.ts';
 import { boneValuesParam, morphValuesParam } from './pose-edits.ts';
 

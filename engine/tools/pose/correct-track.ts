@@ -2,7 +2,8 @@ import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import { keysIn } from '../../document/find-keys.ts';
 import type { FrameRange } from '../../document/ranges.ts';
-import { TRACK_LAYOUTS, type Track } from '../../document/track.ts';
+import type { Track } from '../../document/track.ts';
+import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { holdAround, splitAt } from '../../playback/sampling/split-track.ts';
 
 /** The fades lie inside the range, and are counted in frames. */

@@ -1,9 +1,9 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
+import type { CameraState } from '../../document/scene-state.ts';
 import { eulerOfQuat, multiply, quatOfEuler } from '../../math/rotations.ts';
 import { rotate, type Transform } from '../../math/transform.ts';
 import { add } from '../../math/vectors.ts';
-import type { CameraState } from '../../playback/sampling/scene-state.ts';
 import { findBone } from '../../playback/skeleton/bind.ts';
 
 /** Of a figure of the usual size: from the floor to the head bone, and from there to the crown. */

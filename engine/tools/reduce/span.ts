@@ -3,7 +3,8 @@ import { putKeys, removeKeys } from '../../document/change-keys.ts';
 import { columnsOf, joinKeys, viewKeys } from '../../document/columns.ts';
 import { keyAt } from '../../document/find-keys.ts';
 import type { FrameRange } from '../../document/ranges.ts';
-import { TRACK_LAYOUTS, type Track } from '../../document/track.ts';
+import type { Track } from '../../document/track.ts';
+import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { sampleFlag } from '../../playback/sampling/sample-track.ts';
 import { fitSegment, LONGEST_SEGMENT, type Part, type Samples } from './fit-segment.ts';
 

@@ -12,7 +12,8 @@ import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP } from '../../do
 import { NO_END } from '../../document/ranges.ts';
 import type { TrackRef } from '../../document/select-keys.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
-import { holdsValues, lastFrameOfTrack, type Track } from '../../document/track.ts';
+import { lastFrameOfTrack, type Track } from '../../document/track.ts';
+import { holdsValues } from '../../document/track-kinds.ts';
 import { standInModel } from '../../playback/body/stand-in.ts';
 import { fadeStart } from '../../playback/mixing/clip-time.ts';
 import { splitAt } from '../../playback/sampling/split-track.ts';

@@ -1,28 +1,19 @@
 import * as z from 'zod/mini';
 import { switchOver } from '../../playback/physics/key-switches.ts';
-import { MAX_GRAVITY, physicsOf } from '../../playback/physics/settings.ts';
+import { hasFloor } from '../../playback/physics/settings.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { betweenNeighbours, nothing } from '../edit/footprint.ts';
 import { homeOf } from '../edit/key-home.ts';
-import { indexParam, rangeParam, vec3Param } from '../edit/params.ts';
+import { indexParam, rangeParam } from '../edit/params.ts';
 import { definePlayedEdit } from '../edit/rekeying.ts';
-
-const settings = z.object({
-  gravity: z.number().check(z.minimum(-MAX_GRAVITY), z.maximum(MAX_GRAVITY)),
-  direction: vec3Param,
-  floor: z.boolean(),
-});
 
 export const changePhysics = defineEdit({
   id: 'physics.change',
   label: 'Change physics settings',
-  params: z.partial(settings),
+  params: z.object({ floor: z.boolean() }),
   footprint: nothing,
-  run(state, change) {
-    const now = physicsOf(state.project);
-    const { gravity = now.gravity, direction = now.direction, floor = now.floor } = change;
-    return { ...state, project: { ...state.project, physics: { gravity, direction, floor } } };
-  },
+  run: (state, { floor }) =>
+    floor === hasFloor(state.project) ? state : { ...state, project: { ...state.project, physics: { floor } } },
 });
 
 /** Keys the physics switch of bones over a span. */

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { Project } from '../../../engine/document/project.ts';
+import { DEFAULT_CAMERA } from '../../../engine/document/scene-state.ts';
 import type { ProjectView } from '../../../engine/files/project/view.ts';
-import { DEFAULT_CAMERA } from '../../../engine/playback/sampling/scene-state.ts';
 import { hasCamera } from '../../../engine/playback/scene/shots.ts';
 import { say } from '../../../engine/tools/edit/messages.ts';
 import { frameParam, valueParam, vec3Param } from '../../../engine/tools/edit/params.ts';

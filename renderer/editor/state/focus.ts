@@ -1,8 +1,16 @@
 import { create } from 'zustand';
 import { userOf } from '../../../engine/document/library.ts';
-import { type Actor, type ActorId, findActor, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
+import {
+  type Actor,
+  type ActorId,
+  clipOf,
+  findActor,
+  type Project,
+  SCENE_CLIP,
+} from '../../../engine/document/project.ts';
 import { partsOf, type Selection, selectionOf, type TrackRanges } from '../../../engine/document/selection.ts';
-import { trackId } from '../../../engine/document/track.ts';
+import type { SceneSubject } from '../../../engine/document/track-kinds.ts';
+import { TRACK_KINDS } from '../../../engine/document/track-kinds.ts';
 import { defaultModel } from '../../../engine/files/open/default-model.ts';
 import { performersAmong } from '../../../engine/files/open/suited-actors.ts';
 import { useAssets } from './assets.ts';
@@ -10,7 +18,7 @@ import { clock } from './clock.ts';
 import { history, useEditor } from './editor.ts';
 
 /** What the inspector shows, and what Enter sets a key on. */
-export type Subject = 'camera' | 'light' | 'picture' | 'music' | 'reference' | 'actor';
+export type Subject = SceneSubject | 'picture' | 'music' | 'reference' | 'actor';
 
 export interface Focus {
   readonly subject: Subject;
@@ -52,7 +60,7 @@ function follow(follows: Focus['follows']): void {
 
 function ownerOf(project: Project, { clip, id }: TrackRanges): Partial<Focus> {
   if (clip !== SCENE_CLIP) return { subject: 'actor', actor: userOf(project, clip)?.id };
-  return { subject: id === trackId('light') || id === trackId('shadow') ? 'light' : 'camera' };
+  return { subject: TRACK_KINDS[clipOf(project, clip).tracks.get(id)?.kind ?? 'camera'].subject ?? 'camera' };
 }
 
 function hasFocus(owner: Partial<Focus>): boolean {

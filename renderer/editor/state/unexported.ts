@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { ClipId, TrackGroup } from '../../../engine/document/clip.ts';
 import { clipOf, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { Track } from '../../../engine/document/track.ts';
+import { TRACK_KINDS } from '../../../engine/document/track-kinds.ts';
 import { history } from './editor.ts';
 
 /** The parts of the document with edits that no file holds: `scene`, or a clip and an export group. */
@@ -18,8 +19,10 @@ function publish(): void {
   useUnexported.setState({ any: parts.size > 0 });
 }
 
-function groupOf(clip: ClipId, { kind }: Track): TrackGroup {
-  return clip === SCENE_CLIP ? 'camera' : kind === 'morph' ? 'morphs' : 'motion';
+/** The export that holds a track's keys. An outside parent is baked into its follower's, and only a project holds the rest. */
+function groupOf(clip: ClipId, { kind }: Track): TrackGroup | 'project' {
+  if (kind === 'parent') return clip === SCENE_CLIP ? 'camera' : 'motion';
+  return TRACK_KINDS[kind].vmd ?? 'project';
 }
 
 /** Fields that are no work of the user's, or are looked at more closely. */

@@ -1,5 +1,6 @@
+import type { CameraState } from '../../../engine/document/scene-state.ts';
 import { viewProjection } from '../../../engine/gpu/projection.ts';
-import { type CameraFrame, type CameraState, cameraFrame } from '../../../engine/playback/sampling/scene-state.ts';
+import { type CameraFrame, cameraFrame } from '../../../engine/playback/sampling/camera-frame.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Size } from '../../ui/canvas.ts';
 

@@ -1,11 +1,11 @@
 import { create } from 'zustand';
 import { keyAfter, keyAt, keyAtOrBefore } from '../../../engine/document/find-keys.ts';
 import { EMPTY_PROJECT, SCENE_CLIP, trackOf } from '../../../engine/document/project.ts';
+import { type CameraState, DEFAULT_CAMERA } from '../../../engine/document/scene-state.ts';
 import type { Track } from '../../../engine/document/track.ts';
 import { add } from '../../../engine/math/vectors.ts';
 import { sampleKey } from '../../../engine/playback/sampling/sample-track.ts';
 import { cameraOfKey, keyOfCamera } from '../../../engine/playback/sampling/scene-keys.ts';
-import { type CameraState, DEFAULT_CAMERA } from '../../../engine/playback/sampling/scene-state.ts';
 import { Evaluator } from '../../../engine/playback/scene/evaluator.ts';
 import { keyFor } from '../../../engine/tools/keys/set-key.ts';
 import { useSettings } from '../../base/state/settings.ts';

@@ -1,6 +1,7 @@
+import type { CameraState } from '../../../engine/document/scene-state.ts';
 import { add, dot } from '../../../engine/math/vectors.ts';
+import { cameraFrame } from '../../../engine/playback/sampling/camera-frame.ts';
 import { halfTangent } from '../../../engine/playback/sampling/scene-keys.ts';
-import { type CameraState, cameraFrame } from '../../../engine/playback/sampling/scene-state.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';

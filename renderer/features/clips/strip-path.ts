@@ -1,9 +1,9 @@
 import { timeOf } from '../../../engine/document/layers.ts';
+import type { CameraState } from '../../../engine/document/scene-state.ts';
 import { viewProjection } from '../../../engine/gpu/projection.ts';
 import { invert, rotate, type Transform, transformOfPlacement } from '../../../engine/math/transform.ts';
 import { add } from '../../../engine/math/vectors.ts';
 import { stripRoot } from '../../../engine/playback/mixing/strip-root.ts';
-import type { CameraState } from '../../../engine/playback/sampling/scene-state.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { useEditor } from '../../editor/state/editor.ts';

@@ -1,10 +1,11 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import type { ClipId } from '../../../engine/document/clip.ts';
-import { countKeys } from '../../../engine/document/clip.ts';
+import { countKeys, TRACK_GROUPS } from '../../../engine/document/clip.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { type Actor, clipOf, findActor, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { countSelected } from '../../../engine/document/selection.ts';
+import { kindsWhere } from '../../../engine/document/track-kinds.ts';
 import { actorsToBake } from '../../../engine/files/export/bake-physics.ts';
 import type { ExportPart } from '../../../engine/files/export/export-parts.ts';
 import { EXPORT_PARTS } from '../../../engine/files/export/export-parts.ts';
@@ -32,7 +33,8 @@ type Extent = 'everything' | 'range' | 'selection';
 
 /** As the file counts them: visibility and IK switches of one frame are one record. */
 function recordCount({ clip }: ExportPlan): number {
-  return countKeys(clip, ['bone', 'morph', 'camera', 'light', 'shadow']) + propertyFrames(clip).length;
+  const kinds = kindsWhere(({ fields, vmd }) => fields && vmd);
+  return countKeys(clip, kinds) + propertyFrames(clip).length;
 }
 
 /** Never the name of the file that was opened, which is often someone's only copy, and never the same for two models. */
@@ -61,7 +63,7 @@ export function VmdDialog({ close }: { close(): void }): ReactNode {
   const { models } = useAssets();
   const [actor, setActor] = useState(() => exportedModel(project));
   const [tracks, setTracks] = useState<ExportPart>(() =>
-    useFocus.getState().subject !== 'actor' && countKeys(clipOf(project, SCENE_CLIP)) > 0
+    useFocus.getState().subject !== 'actor' && countKeys(clipOf(project, SCENE_CLIP), TRACK_GROUPS.camera) > 0
       ? 'camera'
       : defaultTracks(project, actor),
   );

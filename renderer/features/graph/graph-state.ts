@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { type TrackId, trackId } from '../../../engine/document/track.ts';
+import { kindsWhere, TRACK_KINDS } from '../../../engine/document/track-kinds.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { bindActor, fixedAxisOf } from '../../../engine/tools/edit/bound-tracks.ts';
 import { defineSettings } from '../../base/state/settings.ts';
@@ -46,8 +47,9 @@ export function listSelectedTracks(): void {
 function wantedTracks(): { clip: ClipId; ids: readonly TrackId[] } {
   const actor = focusedActor();
   if (!actor) {
-    const isLight = useFocus.getState().subject === 'light';
-    return { clip: SCENE_CLIP, ids: isLight ? [trackId('light'), trackId('shadow')] : [trackId('camera')] };
+    const { subject } = useFocus.getState();
+    const own = kindsWhere((kind) => kind.subject === subject);
+    return { clip: SCENE_CLIP, ids: own.length > 0 ? own.map((kind) => trackId(kind)) : [trackId('camera')] };
   }
   const clip = shownClip(actor);
   if (actor.kind === 'accessory') return { clip, ids: [trackId('accessory')] };
@@ -74,7 +76,7 @@ export function graphTracks(): GraphTrack[] {
   const { clip, ids } = wantedTracks();
   return ids.flatMap((id) => {
     const track = clipOf(project, clip).tracks.get(id);
-    const drawable = track && track.kind !== 'ik' && track.kind !== 'visibility' && track.kind !== 'parent';
+    const drawable = track && TRACK_KINDS[track.kind].fields;
     return drawable ? { clip, id, track, fixedAxis: fixedAxisOf(project, models, clip, id) } : [];
   });
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ActorId } from '../../../engine/document/project.ts';
+import { TRACK_CHANNELS } from '../../../engine/document/track-kinds.ts';
 import { quatAt } from '../../../engine/math/transform.ts';
 import { vec3At } from '../../../engine/math/vectors.ts';
 import type { BoundActor } from '../../../engine/tools/edit/bound-tracks.ts';
@@ -20,7 +21,7 @@ import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import type { NumberChange } from '../../ui/parse-number.ts';
 import { DEGREES } from '../../ui/parse-number.ts';
 import { CurveEditor } from './curve-editor.tsx';
-import { AXES, KeySection, KeyValue, KeyVector } from './key-fields.tsx';
+import { AXES, KeyField, KeyFields, KeySection } from './key-fields.tsx';
 import { t } from './messages.ts';
 import type { BeginPlayed } from './use-inspected.ts';
 import { type Inspected, useInspected } from './use-inspected.ts';
@@ -119,15 +120,7 @@ export function BonePanel({ bound, bone }: BoneProps): ReactNode {
   return (
     <>
       <KeySection of={of} name={shownName('bone', bound.model.bones[bone])}>
-        {moves && (
-          <KeyVector
-            of={of}
-            index={0}
-            caption={t('inspector.position')}
-            label={t('inspector.bonePosition')}
-            step={0.02}
-          />
-        )}
+        {moves && <KeyField of={of} field={TRACK_CHANNELS.bone[0].field} label={t('inspector.bonePosition')} />}
         <Angles bound={bound} bone={bone} of={of} />
         <Chains bound={bound} bone={bone} />
       </KeySection>
@@ -147,9 +140,7 @@ export function MorphPanel({ bound, morph }: { bound: BoundActor; morph: number 
   });
   return (
     <KeySection of={of} name={shownName('morph', bound.model.morphs[morph])}>
-      <Field label={t('inspector.weight')}>
-        <KeyValue of={of} index={0} label={t('inspector.weight')} />
-      </Field>
+      <KeyFields of={of} />
     </KeySection>
   );
 }

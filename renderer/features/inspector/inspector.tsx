@@ -1,15 +1,16 @@
 import { Copy, Info, Replace, Trash2 } from 'lucide-react';
 import { Fragment, type ReactNode, useLayoutEffect, useRef } from 'react';
 import { findActor } from '../../../engine/document/project.ts';
+import { kindsWhere } from '../../../engine/document/track-kinds.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { useEditor } from '../../editor/state/editor.ts';
 import { useFocus } from '../../editor/state/focus.ts';
 import { AccessoryPanel } from './accessory-panel.tsx';
 import { CameraPanel } from './camera-panel.tsx';
-import { LightPanel } from './light-panel.tsx';
 import { t } from './messages.ts';
 import { ModelPanel } from './model-panel.tsx';
 import { PicturePanel } from './picture-panel.tsx';
+import { SceneTrackPanel } from './scene-track-panel.tsx';
 import './inspector.css';
 
 /** `children` go at the foot. */
@@ -24,8 +25,11 @@ export function Inspector({ children }: { children?: ReactNode }): ReactNode {
   }, [about]);
   return (
     <aside ref={panel} className="inspector" aria-label={t('inspector.name')}>
-      {subject === 'camera' && <CameraPanel />}
-      {subject === 'light' && <LightPanel />}
+      {subject === 'camera' ? (
+        <CameraPanel />
+      ) : (
+        kindsWhere((kind) => kind.subject === subject).map((kind) => <SceneTrackPanel key={kind} kind={kind} />)
+      )}
       {subject === 'picture' && <PicturePanel />}
       {subject === 'actor' && actor && (
         <Fragment key={actor.id}>

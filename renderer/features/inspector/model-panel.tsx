@@ -12,6 +12,7 @@ import { useAssets } from '../../editor/state/assets.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { beginEdit, shownClip, useEditor } from '../../editor/state/editor.ts';
 import { keyAtOnce, shownActor, useShownTimeline } from '../../editor/state/keying.ts';
+import { fieldName } from '../../editor/state/track-names.ts';
 import { mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section, Select } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
@@ -26,7 +27,7 @@ function PlacementRow({ actor, part }: { actor: Actor; part: keyof Placement }):
   const { placement } = actor;
   const scale = part === 'rotation' ? DEGREES : 1;
   const looks = part === 'rotation' ? { decimals: 1, step: 0.5, unit: '°' } : { step: 0.05 };
-  const label = t(`inspector.${part}`);
+  const label = fieldName(`field.${part}`);
   const changed = (axis: number, value: number): Placement => ({
     ...placement,
     [part]: vec3At(placement[part].with(axis, value / scale), 0),

@@ -11,12 +11,12 @@ import {
   selectKey,
   uniteSelections,
 } from '../../../engine/document/selection.ts';
-import { emptyTrack, type Track, type TrackId, type TrackKind, trackId } from '../../../engine/document/track.ts';
+import { emptyTrack, type Track, type TrackId, trackId } from '../../../engine/document/track.ts';
+import { storableValue, type TrackKind } from '../../../engine/document/track-kinds.ts';
 import { sampleKey } from '../../../engine/playback/sampling/sample-track.ts';
 import { homeOf } from '../../../engine/tools/edit/key-home.ts';
 import type { PlayedChannel } from '../../../engine/tools/edit/played.ts';
 import { playedActor } from '../../../engine/tools/edit/played.ts';
-import { storableValue } from '../../../engine/tools/keys/change-values.ts';
 import { useSettings } from '../../base/state/settings.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';

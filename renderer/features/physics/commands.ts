@@ -1,6 +1,6 @@
 import { createElement } from 'react';
 import type { Actor } from '../../../engine/document/project.ts';
-import { hasPhysics, physicsOf } from '../../../engine/playback/physics/settings.ts';
+import { hasFloor, hasPhysics } from '../../../engine/playback/physics/settings.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
 import { defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
@@ -20,7 +20,7 @@ function swingingModel(): Actor | undefined {
   return hasPhysics(useAssets.getState().models, actor) ? actor : undefined;
 }
 
-const hasFloor = (): boolean => physicsOf(useEditor.getState().project).floor;
+const isFloorOn = (): boolean => hasFloor(useEditor.getState().project);
 
 export const physicsCommands = defineCommands({
   'physics.simulate': {
@@ -43,8 +43,8 @@ export const physicsCommands = defineCommands({
   },
   'physics.floor': {
     title: 'Physics floor',
-    checked: hasFloor,
-    run: () => edit('physics.change', { floor: !hasFloor() }),
+    checked: isFloorOn,
+    run: () => edit('physics.change', { floor: !isFloorOn() }),
   },
   'physics.bodies': {
     title: 'Show rigid bodies and joints',

@@ -5,9 +5,7 @@ export const t = translator(
   defineMessages({
     'physics.title': 'Physics',
     'physics.simulate': 'Simulate hair and skirt',
-    'physics.gravity': 'Gravity',
-    'physics.direction': 'Direction',
-    'physics.directionOf': 'Gravity direction {{axis}}',
+    'physics.gravity': 'Gravity and wind…',
     'physics.floor': 'Hair and skirts stop at the floor',
     'physics.bodies': 'Rigid bodies',
     'physics.overlay': 'Rigid bodies and joints',

@@ -4,10 +4,8 @@ import { translator } from '../../base/translation/translate.ts';
 export const t = translator(
   defineMessages({
     'scene.name': 'Scene',
-    'scene.camera': 'Camera',
     'scene.music': 'Music',
     'scene.bpm': '{{bpm}} BPM',
-    'scene.light': 'Light',
     'scene.picture': 'Picture',
     'scene.keys_one': '{{count}} key',
     'scene.keys_other': '{{count}} keys',

@@ -1,8 +1,10 @@
-import { Box, Film, Frame, type LucideIcon, Music, PersonStanding, Plus, Sun, Video } from 'lucide-react';
+import { Box, Film, Frame, type LucideIcon, Music, PersonStanding, Plus, Sun, Video, Wind } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { countKeys } from '../../../engine/document/clip.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';
+import type { SceneSubject } from '../../../engine/document/track-kinds.ts';
+import { kindsWhere } from '../../../engine/document/track-kinds.ts';
 import { performersAmong } from '../../../engine/files/open/suited-actors.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
@@ -10,6 +12,7 @@ import { type MenuEntry, WithContextMenu } from '../../commands/menu-items.tsx';
 import { useAssets } from '../../editor/state/assets.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { type Focus, turnTo, useFocus } from '../../editor/state/focus.ts';
+import { kindName } from '../../editor/state/track-names.ts';
 import { t } from './messages.ts';
 
 const ACTOR_MENU: readonly MenuEntry[] = [
@@ -60,6 +63,8 @@ function Item({ icon: Icon, label, detail, warns, tip, focus }: ItemProps): Reac
   );
 }
 
+const SUBJECT_ICONS = { camera: Video, light: Sun, gravity: Wind } satisfies Record<SceneSubject, unknown>;
+
 export function SceneList(): ReactNode {
   const project = useEditor((state) => state.project);
   const { models } = useAssets();
@@ -74,19 +79,21 @@ export function SceneList(): ReactNode {
       </header>
       <div className="side-list">
         <ul>
-          <Item
-            icon={Video}
-            label={t('scene.camera')}
-            detail={keys(countKeys(scene, ['camera']))}
-            tip={scene.name}
-            focus={{ subject: 'camera' }}
-          />
-          <Item
-            icon={Sun}
-            label={t('scene.light')}
-            detail={keys(countKeys(scene, ['light', 'shadow']))}
-            focus={{ subject: 'light' }}
-          />
+          {(Object.keys(SUBJECT_ICONS) as SceneSubject[]).map((subject) => (
+            <Item
+              key={subject}
+              icon={SUBJECT_ICONS[subject]}
+              label={kindName(subject)}
+              detail={keys(
+                countKeys(
+                  scene,
+                  kindsWhere((kind) => kind.subject === subject),
+                ),
+              )}
+              tip={subject === 'camera' ? scene.name : undefined}
+              focus={{ subject }}
+            />
+          ))}
           <Item
             icon={Frame}
             label={t('scene.picture')}

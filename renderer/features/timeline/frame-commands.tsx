@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
-import type { TrackKind } from '../../../engine/document/track.ts';
+import type { TrackKind } from '../../../engine/document/track-kinds.ts';
+import { kindsWhere } from '../../../engine/document/track-kinds.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
 import type { Command } from '../../commands/command.ts';
 import { clock } from '../../editor/state/clock.ts';
@@ -12,8 +13,8 @@ import { t } from './messages.ts';
 import { activeClip } from './timeline-state.ts';
 
 /** MMD's two halves of a model's keys, and of the scene's. */
-const MAIN_KINDS: readonly TrackKind[] = ['bone', 'ik', 'visibility', 'parent', 'accessory', 'camera'];
-const OTHER_KINDS: readonly TrackKind[] = ['morph', 'light', 'shadow'];
+const MAIN_KINDS = kindsWhere(({ group }) => group === 'main');
+const OTHER_KINDS = kindsWhere(({ group }) => group !== 'main');
 
 function oneFrame(
   title: string,

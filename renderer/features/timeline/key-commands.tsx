@@ -1,6 +1,8 @@
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { SCENE_CLIP } from '../../../engine/document/project.ts';
 import { partsOf, selectedTracks, selectionOf } from '../../../engine/document/selection.ts';
+import { trackId } from '../../../engine/document/track.ts';
+import { kindsWhere } from '../../../engine/document/track-kinds.ts';
 import type { EditState } from '../../../engine/tools/edit/define-edit.ts';
 import { CURVE_PRESETS } from '../../../engine/tools/keys/set-curves.ts';
 import { isIkOn, readMorphs } from '../../../engine/tools/pose/pose-values.ts';
@@ -53,9 +55,14 @@ function setKey(): void {
   const frame = clock.pause();
   const [chosen, active] = [chosenRows(), activeRow()];
   const rows = chosen.length > 0 ? chosen : ownRows(active);
-  const places = rows.flatMap(({ clip, own }) => (own ? { clip, ...own, frame } : []));
   const { subject } = useFocus.getState();
-  if (places.length > 0 ? places[0].kind === 'camera' : subject !== 'actor' && subject !== 'light') keyCurrentView();
+  // A track of the scene may have no row until its first key.
+  const unlisted = kindsWhere((kind) => kind.subject === subject).slice(0, 1);
+  const places =
+    rows.length > 0
+      ? rows.flatMap(({ clip, own }) => (own ? { clip, ...own, frame } : []))
+      : unlisted.map((kind) => ({ clip: SCENE_CLIP, kind, name: '', id: trackId(kind), frame }));
+  if (places.length > 0 ? places[0].kind === 'camera' : subject !== 'actor') keyCurrentView();
   else if (keyUnkeyed(frame)) return;
   else if (places.length === 0) toast(t('timeline.nothingToKey'));
   else {

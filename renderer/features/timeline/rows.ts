@@ -1,12 +1,14 @@
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { clipsOfActor, isCorrections } from '../../../engine/document/library.ts';
 import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
-import { type Track, type TrackId, type TrackKind, trackId } from '../../../engine/document/track.ts';
+import { type Track, type TrackId, trackId } from '../../../engine/document/track.ts';
+import { ALL_KINDS, TRACK_KINDS, type TrackKind } from '../../../engine/document/track-kinds.ts';
 import { bindClip, needsBinding } from '../../../engine/playback/skeleton/bind.ts';
 import { type Models, modelOf } from '../../../engine/playback/skeleton/models.ts';
 import type { Model, Named } from '../../../formats/pmx/model.ts';
 import { shownNames } from '../../base/state/name-language.ts';
 import type { Subject } from '../../editor/state/focus.ts';
+import { kindName } from '../../editor/state/track-names.ts';
 import { t } from './messages.ts';
 
 export interface RowTrack {
@@ -37,7 +39,7 @@ type Place = Pick<Row, 'clip' | 'subject' | 'actor' | 'depth'>;
 function labelOfTrack(kind: TrackKind, name: string): string {
   if (kind === 'bone' || kind === 'morph') return name;
   if (kind === 'ik') return t('timeline.ikSwitch', { name });
-  return name === '' ? t(`timeline.${kind}`) : t('timeline.parentOf', { name });
+  return name === '' ? kindName(kind) : t('timeline.parentOf', { name });
 }
 
 function trackRow(project: Project, place: Place, own: NonNullable<Row['own']>, item?: Named): Row {
@@ -145,12 +147,12 @@ function actorRow(project: Project, models: Models, actor: Actor): Row {
 
 /** Every row, folded or not. */
 export function rowTree(project: Project, models: Models): Row[] {
-  const place = (subject: Subject): Place => ({ clip: SCENE_CLIP, subject, depth: 0 });
-  return [
-    soleRow(project, place('camera'), 'camera'),
-    ...[soleRow(project, { ...place('camera'), depth: 1 }, 'parent')].filter(hasKeys),
-    soleRow(project, place('light'), 'light'),
-    ...[soleRow(project, place('light'), 'shadow')].filter(hasKeys),
-    ...project.actors.map((actor) => actorRow(project, models, actor)),
-  ];
+  const ofScene = ALL_KINDS.flatMap((kind) => {
+    const { subject, alwaysListed } = TRACK_KINDS[kind];
+    if (!subject) return [];
+    const place: Place = { clip: SCENE_CLIP, subject, depth: 0 };
+    const follows = kind === 'camera' ? [soleRow(project, { ...place, depth: 1 }, 'parent')] : [];
+    return [soleRow(project, place, kind), ...follows].filter((row, at) => (alwaysListed && at === 0) || hasKeys(row));
+  });
+  return [...ofScene, ...project.actors.map((actor) => actorRow(project, models, actor))];
 }

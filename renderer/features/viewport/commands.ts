@@ -1,4 +1,4 @@
-import { DEFAULT_CAMERA } from '../../../engine/playback/sampling/scene-state.ts';
+import { DEFAULT_CAMERA } from '../../../engine/document/scene-state.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { changeSettings, useSettings } from '../../base/state/settings.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';

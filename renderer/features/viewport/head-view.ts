@@ -1,5 +1,5 @@
+import type { CameraState } from '../../../engine/document/scene-state.ts';
 import { IDENTITY, transformAt } from '../../../engine/math/transform.ts';
-import type { CameraState } from '../../../engine/playback/sampling/scene-state.ts';
 import { carriedCamera, faceCamera, headBone } from '../../../engine/tools/pose/head-camera.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { useAssets } from '../../editor/state/assets.ts';

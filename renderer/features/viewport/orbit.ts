@@ -1,7 +1,8 @@
 import type { PointerEvent as ReactPointerEvent } from 'react';
+import type { CameraState } from '../../../engine/document/scene-state.ts';
 import { add } from '../../../engine/math/vectors.ts';
+import { cameraFrame } from '../../../engine/playback/sampling/camera-frame.ts';
 import { halfTangent } from '../../../engine/playback/sampling/scene-keys.ts';
-import { type CameraState, cameraFrame } from '../../../engine/playback/sampling/scene-state.ts';
 import type { Size } from '../../ui/canvas.ts';
 import { followPointer } from '../../ui/pointer-drag.ts';
 import { travel } from '../../ui/scale.ts';

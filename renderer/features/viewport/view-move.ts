@@ -1,4 +1,4 @@
-import type { CameraState } from '../../../engine/playback/sampling/scene-state.ts';
+import type { CameraState } from '../../../engine/document/scene-state.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { useFocus } from '../../editor/state/focus.ts';
 import { beginCorrecting } from '../../editor/state/keying.ts';

@@ -108,6 +108,12 @@ const LIGHT = trackWith('light', '', [
   { frame: 150, values: [1, 0.5, 0.2, 1, -1, 0] },
 ]);
 
+const GRAVITY = trackWith('gravity', '', [
+  { frame: 20, values: [9.8, 0, -1, 0, 10] },
+  { frame: 110, values: [5, 1, -1, 0, 4], flags: [1] },
+]);
+const SURROUNDINGS = [LIGHT, GRAVITY];
+
 /** With what only some edits need: a spare clip, an expression, a marker, a notice, beats, a song and a video. */
 function furnished(scene) {
   const file = { name: 'a.mp4', hash: '77' };
@@ -124,7 +130,7 @@ function furnished(scene) {
 }
 
 function mixed(layers, open) {
-  const scene = sceneWith([[MODEL]], FEW_CUTS, LIGHT);
+  const scene = sceneWith([[MODEL]], FEW_CUTS, ...SURROUNDINGS);
   const clips = { walk: treadmill(), dance: dance(1, 130), long: dance(2, 260), face };
   const project = Object.entries(clips).reduce(
     (next, [id, clip]) => withClip(next, id, { ...clip, name: id }),
@@ -148,7 +154,7 @@ function group() {
   const scene = sceneWith(
     [[stage], [MODEL, ...dance(3, LAST).tracks.values()], [MODEL, ...dance(4, LAST).tracks.values()]],
     FEW_CUTS,
-    LIGHT,
+    ...SURROUNDINGS,
   );
   const places = {
     actor2: { position: [-9, 0, 2], rotation: [0, 0.3, 0] },
@@ -163,7 +169,7 @@ function group() {
 
 function cuts() {
   const starts = [0, 14, 31, 44, 60, 91, 104, 119, 140, 152, 171, 186];
-  const scene = sceneWith([[MODEL, ...dance(5, LAST).tracks.values()]], camera(starts), LIGHT);
+  const scene = sceneWith([[MODEL, ...dance(5, LAST).tracks.values()]], camera(starts), ...SURROUNDINGS);
   const following = edited(scene, 'bone.follow', {
     clip: 'scene',
     name: '',
@@ -181,7 +187,7 @@ function withoutIk() {
     trackWith('visibility', '', [switchKey(0, true), switchKey(150, true)]),
     bones('謎の骨', [0], [90, [0, 0, 0], turn(X, 30)]),
   ];
-  return furnished(sceneWith([[MODEL, ...dance(6, LAST, legs).tracks.values()]], FEW_CUTS, LIGHT));
+  return furnished(sceneWith([[MODEL, ...dance(6, LAST, legs).tracks.values()]], FEW_CUTS, ...SURROUNDINGS));
 }
 
 export const SCENES = {

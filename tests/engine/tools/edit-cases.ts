@@ -187,7 +187,7 @@ export const CASES = {
   'actor.change': [{ actor, change: { edgeScale: 2 } }, (project) => project.actors[0].edgeScale, 2],
   'actor.reorder': [{ actor, by: -1 }, (project) => project.actors.map(({ drawOrder }) => drawOrder), [0, 1]],
   'notices.dismiss': [{ index: 0 }, (project) => project.notices, []],
-  'physics.change': [{ gravity: 2 }, (p) => p.physics, { gravity: 2, direction: [0, -1, 0], floor: true }],
+  'physics.change': [{ floor: false }, (p) => p.physics, { floor: false }],
   'physics.switch': [
     { actor, bones: [0], range: [3, 5], on: false },
     (p) => [2, 3, 4, 5].map((frame) => keyAt(bone(p), frame)?.flags[0]),

@@ -1,7 +1,8 @@
 import { clipsOfActor } from '../../../engine/document/library.ts';
-import { findActor } from '../../../engine/document/project.ts';
+import { findActor, trackOf } from '../../../engine/document/project.ts';
+import { cameraFrame } from '../../../engine/playback/sampling/camera-frame.ts';
 import { skeletonFor } from '../../../engine/playback/sampling/motion.ts';
-import { cameraFrame } from '../../../engine/playback/sampling/scene-state.ts';
+import { sampleKey } from '../../../engine/playback/sampling/sample-track.ts';
 import { Evaluator } from '../../../engine/playback/scene/evaluator.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { angleBetween, gap } from '../../support/scenes.ts';
@@ -47,9 +48,13 @@ export function playbackOf({ project, models }) {
   const light = remembered((frame) =>
     Object.values(structuredClone(evaluator.light(frame))).flatMap((each) => [...each]),
   );
+  const gravity = remembered((frame) => {
+    const { values, flags } = sampleKey(trackOf(project, 'scene', 'gravity'), frame);
+    return [...values, ...flags];
+  });
   const pose = (actor, frame) => actors.get(actor)(frame);
   const bone = (actor, index, frame) => [...pose(actor, frame).keyed.subarray(index * 7, index * 7 + 7)];
-  const playback = { has: (actor) => actors.has(actor), pose, bone, camera, light };
+  const playback = { has: (actor) => actors.has(actor), pose, bone, camera, light, gravity };
   recordings.set(project, playback);
   return playback;
 }
@@ -89,6 +94,7 @@ export function differences(before, after, last) {
   for (let frame = 0; frame <= last; frame++) {
     if (!sameView(a.camera(frame), b.camera(frame))) found.push({ kind: 'camera', frame });
     if (gap(a.light(frame), b.light(frame)) > SAME.weight) found.push({ kind: 'light', frame });
+    if (gap(a.gravity(frame), b.gravity(frame)) > SAME.weight) found.push({ kind: 'gravity', frame });
     for (const each of anyChanged ? staying : []) {
       const [actor, model] = [each.id, modelOf(before.models, each)];
       const [was, is] = [a.pose(actor, frame), b.pose(actor, frame)];

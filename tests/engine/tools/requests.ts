@@ -444,7 +444,7 @@ const REQUESTS = {
   'markers.move': just(({ frame }) => ({ frame: 60, to: frame })),
   'markers.remove': just({ frame: 60 }),
   'notices.dismiss': just({ index: 0 }),
-  'physics.change': just({ gravity: 3 }),
+  'physics.change': just({ floor: false }),
   'stage.change': just({ width: 1440 }),
   'song.move': just({ offset: 7 }),
   'song.remove': just({}),

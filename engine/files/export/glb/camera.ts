@@ -1,7 +1,8 @@
 import { METRES_PER_UNIT } from '../../../../formats/capture/capture.ts';
+import type { CameraState } from '../../../document/scene-state.ts';
 import { quatOfEuler } from '../../../math/rotations.ts';
 import { add } from '../../../math/vectors.ts';
-import { type CameraState, cameraFrame } from '../../../playback/sampling/scene-state.ts';
+import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { say } from './messages.ts';
 import type { Recorder } from './recorder.ts';
 import { pointInGltf, rotationInGltf } from './space.ts';

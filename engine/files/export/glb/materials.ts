@@ -1,7 +1,7 @@
 import type { GLTF, Material, Texture } from '@gltf-transform/core';
 import { linearColor } from '../../../../formats/gltf/stage-material.ts';
 import { MaterialFlag, type Model } from '../../../../formats/pmx/model.ts';
-import { DEFAULT_LIGHT } from '../../../playback/sampling/scene-state.ts';
+import { DEFAULT_LIGHT } from '../../../document/scene-state.ts';
 import {
   createMorphedMaterials,
   MATERIAL_ROW,

@@ -6,7 +6,7 @@ import { applyPatch } from '../../../document/patch.ts';
 import { EMPTY_PROJECT, type Project } from '../../../document/project.ts';
 import { lastFrameOfChunk } from '../../../document/track.ts';
 import { checkProject } from '../check-project.ts';
-import { migrate } from '../migrations.ts';
+import { migrate, withKeyedGravity } from '../migrations.ts';
 import { PACKED_ASSET } from '../packed-assets.ts';
 import type { StoredProject } from '../read-project.ts';
 import { invalid, parse } from '../schema.ts';
@@ -70,5 +70,11 @@ export function readJournal(bytes: Uint8Array): StoredProject {
   const project = records.reduce((from, { patch }) => applyPatch(from, restorePatch(patch)), EMPTY_PROJECT);
   const { extras, blobs } = containers[0];
   const packed = records.flatMap((record) => record.packed);
-  return { project: checkPatched(project), view: records[records.length - 1].view, extras, blobs, packed };
+  return {
+    project: withKeyedGravity(checkPatched(project)),
+    view: records[records.length - 1].view,
+    extras,
+    blobs,
+    packed,
+  };
 }

@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import { viewKeys } from '../../../document/columns.ts';
 import type { MapPatch, Patch, TrackPatch } from '../../../document/patch.ts';
-import { CHUNK_KEYS, TRACK_LAYOUTS } from '../../../document/track.ts';
+import { CHUNK_KEYS } from '../../../document/track.ts';
+import { TRACK_LAYOUTS } from '../../../document/track-kinds.ts';
 import { CLIP, invalid, KEYS, METADATA, TRACK } from '../schema.ts';
 import { checkKeys, storeKeys } from '../stored-keys.ts';
 import { restoreMetadata, storeMetadata } from '../stored-metadata.ts';

@@ -10,7 +10,8 @@ import type { Actor, ActorId, Project, ShotFit, StageSettings } from '../../../d
 import { assetKey, clipOf, SCENE_CLIP, trackOf, withClip, withTrack } from '../../../document/project.ts';
 import { endOfScene } from '../../../document/stray-keys.ts';
 import type { Track } from '../../../document/track.ts';
-import { lastFrameOfTrack, TRACK_LAYOUTS } from '../../../document/track.ts';
+import { lastFrameOfTrack } from '../../../document/track.ts';
+import { TRACK_LAYOUTS } from '../../../document/track-kinds.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { ORIGIN } from '../../../math/vectors.ts';
 import { standInModel } from '../../../playback/body/stand-in.ts';

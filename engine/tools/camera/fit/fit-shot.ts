@@ -1,12 +1,13 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { putKeys } from '../../../document/change-keys.ts';
 import { keysIn } from '../../../document/find-keys.ts';
+import type { CameraState } from '../../../document/scene-state.ts';
 import type { Track } from '../../../document/track.ts';
 import { clamp, mean } from '../../../math/numbers.ts';
 import { add, dot } from '../../../math/vectors.ts';
+import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { sampleKey } from '../../../playback/sampling/sample-track.ts';
 import { cameraOfKey, keyOfCamera } from '../../../playback/sampling/scene-keys.ts';
-import { type CameraState, cameraFrame } from '../../../playback/sampling/scene-state.ts';
 import { headShown } from '../framing/faults.ts';
 import { isInside, type Lens, lensOf, scaledAbout, see, withEyeAbove } from '../framing/lens.ts';
 import { isShown, partAt } from '../framing/performance.ts';

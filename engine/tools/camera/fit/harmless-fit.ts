@@ -1,10 +1,10 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
+import type { CameraState } from '../../../document/scene-state.ts';
 import type { Track } from '../../../document/track.ts';
 import { mix } from '../../../math/numbers.ts';
 import { add, between, minus } from '../../../math/vectors.ts';
 import { sampleKey } from '../../../playback/sampling/sample-track.ts';
 import { cameraOfKey } from '../../../playback/sampling/scene-keys.ts';
-import type { CameraState } from '../../../playback/sampling/scene-state.ts';
 import type { Shot } from '../../../playback/scene/shots.ts';
 import type { FaultCode } from '../framing/camera-faults.ts';
 import { reviewShot } from '../framing/camera-faults.ts';

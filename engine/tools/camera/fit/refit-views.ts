@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
+import type { CameraState } from '../../../document/scene-state.ts';
 import { blurred } from '../../../math/signals.ts';
 import { add, between, dot, vec3At } from '../../../math/vectors.ts';
-import type { CameraState } from '../../../playback/sampling/scene-state.ts';
 import { isInside, type Lens, see } from '../framing/lens.ts';
 import { type Performance, partAt } from '../framing/performance.ts';
 import { restHeight } from '../framing/sizes.ts';

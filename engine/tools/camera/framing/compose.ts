@@ -1,13 +1,14 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
+import type { CameraState } from '../../../document/scene-state.ts';
 import type { Track } from '../../../document/track.ts';
 import { type Curve, ease } from '../../../math/curve.ts';
 import { clamp, mean, mix } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { add, between, dot } from '../../../math/vectors.ts';
+import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { sampleKey } from '../../../playback/sampling/sample-track.ts';
 import { cameraOfKey, halfTangent, keyOfCamera } from '../../../playback/sampling/scene-keys.ts';
-import { type CameraState, cameraFrame } from '../../../playback/sampling/scene-state.ts';
 import { aimThrough, easingInto } from './aim.ts';
 import type { Part } from './body-proxy.ts';
 import { EYE_CLEARANCE, radiusOf } from './framing.ts';

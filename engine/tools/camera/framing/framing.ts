@@ -1,11 +1,12 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { ShotSize } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
+import type { CameraState } from '../../../document/scene-state.ts';
 import { clamp, DEGREE, nearAngle } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { add, between, dot } from '../../../math/vectors.ts';
+import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
-import { type CameraState, cameraFrame } from '../../../playback/sampling/scene-state.ts';
 import { type BodyProxy, PARTS, type Part } from './body-proxy.ts';
 import { withEyeAbove, yawToward } from './lens.ts';
 import { type Performance, partAt } from './performance.ts';

@@ -1,9 +1,10 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { Project } from '../../../document/project.ts';
+import type { CameraState } from '../../../document/scene-state.ts';
 import { clamp, nearAngle } from '../../../math/numbers.ts';
 import { add, between, dot } from '../../../math/vectors.ts';
+import { type CameraFrame, cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
-import { type CameraFrame, type CameraState, cameraFrame } from '../../../playback/sampling/scene-state.ts';
 
 export function aspectOf({ stage }: Project): number {
   return stage.width / stage.height;

@@ -1,11 +1,11 @@
 import { putKeys } from '../../../document/change-keys.ts';
 import { columnsOf, type Key } from '../../../document/columns.ts';
 import { keysIn } from '../../../document/find-keys.ts';
+import type { CameraState } from '../../../document/scene-state.ts';
 import type { Track } from '../../../document/track.ts';
 import { emptyTrack } from '../../../document/track.ts';
 import { quantile } from '../../../math/numbers.ts';
 import { halfTangent, keyOfCamera, withWholeFov } from '../../../playback/sampling/scene-keys.ts';
-import type { CameraState } from '../../../playback/sampling/scene-state.ts';
 import { reduceCamera } from '../../reduce/reduce-camera.ts';
 
 /** Of the picture at the target, but never less than that of a close-up. */

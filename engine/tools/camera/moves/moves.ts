@@ -1,12 +1,13 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { STRAIGHT_CURVE } from '../../../../formats/vmd/vmd.ts';
 import { FRAMES_PER_SECOND } from '../../../document/project.ts';
+import { type CameraState, FOV_RANGE } from '../../../document/scene-state.ts';
 import type { Curve } from '../../../math/curve.ts';
 import { clamp, DEGREE } from '../../../math/numbers.ts';
 import { randomOf } from '../../../math/random.ts';
 import { add, between, dot } from '../../../math/vectors.ts';
-import { FOV_RANGE, halfTangent } from '../../../playback/sampling/scene-keys.ts';
-import { type CameraState, cameraFrame } from '../../../playback/sampling/scene-state.ts';
+import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
+import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
 import { isInside, type Lens, scaledAbout, see } from '../framing/lens.ts';
 import { isShown, type Performance, partAt } from '../framing/performance.ts';
 

@@ -1,9 +1,9 @@
 import { InputError } from '../../../../formats/base/message.ts';
 import type { Project } from '../../../document/project.ts';
+import type { CameraState } from '../../../document/scene-state.ts';
 import { NO_SELECTION } from '../../../document/selection.ts';
 import type { Track } from '../../../document/track.ts';
 import { framesOf } from '../../../math/signals.ts';
-import type { CameraState } from '../../../playback/sampling/scene-state.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import type { Shot } from '../../../playback/scene/shots.ts';
 import { factsOf, shotAt, shotsOf } from '../../../playback/scene/shots.ts';

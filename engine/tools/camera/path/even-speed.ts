@@ -1,6 +1,6 @@
 import { distanceBetween } from '../../../math/vectors.ts';
+import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { cameraOfKey } from '../../../playback/sampling/scene-keys.ts';
-import { cameraFrame } from '../../../playback/sampling/scene-state.ts';
 import { FOV, reachOf, splineThrough, type View } from './spline.ts';
 
 /** Pieces that a frame's travel is measured in. */

@@ -1,8 +1,8 @@
 import { STRAIGHT_CURVE } from '../../../../formats/vmd/vmd.ts';
 import { CURVE_MAX, ease } from '../../../math/curve.ts';
+import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { CAMERA_CURVE_OF_VALUE } from '../../../playback/sampling/sample-track.ts';
 import { cameraOfKey, halfTangent, keyOfCamera, withWholeFov } from '../../../playback/sampling/scene-keys.ts';
-import { cameraFrame } from '../../../playback/sampling/scene-state.ts';
 import { DISTANCE, FOV, reachOf, type View } from './spline.ts';
 
 /** A frame's step may differ from the path's by this share of its length, and by this many units besides. */

@@ -1,7 +1,8 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
+import type { CameraState } from '../../../document/scene-state.ts';
 import { nearAngle } from '../../../math/numbers.ts';
 import { add } from '../../../math/vectors.ts';
-import { type CameraState, cameraFrame } from '../../../playback/sampling/scene-state.ts';
+import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 
 /** Closer than this, eye and target are one point, and give no direction. */
 const TOGETHER = 0.01;

@@ -7,7 +7,7 @@ import { exportVmd } from '../../../../engine/files/export/export-vmd.ts';
 import { exportGlb } from '../../../../engine/files/export/glb/export-glb.ts';
 import { vec3At } from '../../../../engine/math/vectors.ts';
 import { Simulation } from '../../../../engine/playback/physics/simulation.ts';
-import { cameraFrame } from '../../../../engine/playback/sampling/scene-state.ts';
+import { cameraFrame } from '../../../../engine/playback/sampling/camera-frame.ts';
 import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
 import { sampleFiles } from '../../../../engine/sample/sample-files.ts';
 import { SkinKind } from '../../../../formats/pmx/model.ts';

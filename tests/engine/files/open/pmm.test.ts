@@ -68,16 +68,15 @@ test('a model that is missing or damaged is reported, and its keys are kept', as
 });
 
 test.each([
-  [{ physicsMode: 1, noise: 1 }, 1, ['open.pmmGravity', 'open.pmmPhysicsMode']],
-  [{ physicsMode: 2, noise: 1 }, 1, ['open.pmmGravity']],
-  [{ physicsMode: 1, noise: 0 }, 1, ['open.pmmPhysicsMode']],
-  [{ physicsMode: 0, noise: 1 }, 1, []],
-  [{ physicsMode: 1, noise: 1 }, 0, []],
+  [{ physicsMode: 1 }, 1, ['open.pmmPhysicsMode']],
+  [{ physicsMode: 2 }, 1, []],
+  [{ physicsMode: 0 }, 1, []],
+  [{ physicsMode: 1 }, 0, []],
 ])('what physics does otherwise is said only where it shows: %j, body mode %i', async (settings, mode, expected) => {
   const { project } = await open({
     ...FILES,
     'UserFile/show.pmm': pmmBytes(2, settings),
     'UserFile/Model/表.pmd': writePmx({ ...dancer, rigidBodies: [rigidBody({ mode })] }),
   });
-  expect(project.notices.map(({ message }) => message.id).filter((id) => /Gravity|Physics/.test(id))).toEqual(expected);
+  expect(project.notices.map(({ message }) => message.id).filter((id) => /Physics/.test(id))).toEqual(expected);
 });

@@ -8,7 +8,7 @@ import { rotate, transformAt } from '../../../../engine/math/transform.ts';
 import { angleBetween, minus, vec3At } from '../../../../engine/math/vectors.ts';
 import { bodyOf } from '../../../../engine/playback/body/body.ts';
 import { standInModel } from '../../../../engine/playback/body/stand-in.ts';
-import { cameraFrame } from '../../../../engine/playback/sampling/scene-state.ts';
+import { cameraFrame } from '../../../../engine/playback/sampling/camera-frame.ts';
 import { cutFrames } from '../../../../engine/playback/scene/cuts.ts';
 import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
 import { findBone } from '../../../../engine/playback/skeleton/bind.ts';

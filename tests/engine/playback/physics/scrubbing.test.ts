@@ -6,7 +6,18 @@ import { rowBytes } from '../../../../engine/playback/physics/frame-cache.ts';
 import { BUDGET } from '../../../../engine/playback/physics/simulation.ts';
 import { firstStaleFrame } from '../../../../engine/playback/physics/stale-frames.ts';
 import { bone, groupMorph, vertexMorph } from '../../../support/models.ts';
-import { aboutZ, distance, keyed, OFF, sceneOf, simulate, strand, swaying, withPhysics } from './support.ts';
+import {
+  aboutZ,
+  distance,
+  keyed,
+  OFF,
+  sceneOf,
+  simulate,
+  strand,
+  swaying,
+  withGravity,
+  withPhysics,
+} from './support.ts';
 
 const entries = [{ bone: 0, translation: [0, 0, 2], rotation: [0, 0, 0, 1] }];
 const ik = { effector: 0, iterations: 1, limitAngle: 1, links: [{ bone: 0 }] };
@@ -62,6 +73,8 @@ test.each([
   ['a group with a bone morph', keyed(START, 'both', [[100, [1]]], { kind: 'morph' }), 1],
   ['the placement', changed(START, FIRST, { placement: { position: [0, -17, 0], rotation: [0, 0, 0] } }), 0],
   ['gravity', withPhysics(START, { gravity: 3 }), 0],
+  ['a gravity key', withGravity(START, [[100, [9.8, 1, -1, 0, 10]]]), 1],
+  ['gusts', withGravity(START, [[0, [9.8, 1, -1, 0, 10], [1]]]), 0],
   ['an outside parent', following(START, SECOND, 'tip', { actor: 0 }), 0],
 ])('after %s, and after its undo, frames are those of a fresh simulation', (_, edited, stale) => {
   expect(firstStaleFrame(START, edited, FIRST)).toBe(stale);

@@ -67,10 +67,13 @@ export function keyed(
   };
 }
 
-export function withPhysics(scene, settings) {
-  const physics = { gravity: 9.8, direction: [0, -1, 0], floor: true, ...settings };
-  return { ...scene, project: { ...scene.project, physics } };
+export function withPhysics(scene, { gravity = 9.8, direction = [0, -1, 0], floor = true }) {
+  const floored = { ...scene, project: { ...scene.project, physics: { floor } } };
+  return withGravity(floored, [[0, [gravity, ...direction, 10]]]);
 }
+
+/** Each key is `[frame, [acceleration, x, y, z, gust strength], [gusts]]`. */
+export const withGravity = (scene, keys) => keyed(scene, '', keys, { kind: 'gravity', clip: 'scene' });
 
 /** Sways the root from side to side. */
 export function swaying(scene, last = 300) {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { cameraFrame, DEFAULT_CAMERA } from '../../../../engine/playback/sampling/scene-state.ts';
+import { DEFAULT_CAMERA } from '../../../../engine/document/scene-state.ts';
+import { cameraFrame } from '../../../../engine/playback/sampling/camera-frame.ts';
 import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
 import { tinyModel } from '../../../support/models.ts';
 import { boneKey, cameraAt, cameraKey, edited, gap, sceneWith, trackWith } from '../../../support/scenes.ts';

@@ -1,6 +1,6 @@
 import { keysIn } from '../../../../engine/document/find-keys.ts';
 import { viewProjection } from '../../../../engine/gpu/projection.ts';
-import { cameraFrame } from '../../../../engine/playback/sampling/scene-state.ts';
+import { cameraFrame } from '../../../../engine/playback/sampling/camera-frame.ts';
 import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
 import { cameraTrack, shotsOf } from '../../../../engine/playback/scene/shots.ts';
 import { findBone } from '../../../../engine/playback/skeleton/bind.ts';

@@ -5,7 +5,7 @@ import { selectKey } from '../../../../engine/document/selection.ts';
 import { exportVmd } from '../../../../engine/files/export/export-vmd.ts';
 import { quatOfEuler } from '../../../../engine/math/rotations.ts';
 import { nameMirror, withName } from '../../../../engine/playback/body/mirror-names.ts';
-import { cameraFrame } from '../../../../engine/playback/sampling/scene-state.ts';
+import { cameraFrame } from '../../../../engine/playback/sampling/camera-frame.ts';
 import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
 import { findBone } from '../../../../engine/playback/skeleton/bind.ts';
 import { eulerTrack } from '../../../../engine/tools/edit/euler-track.ts';

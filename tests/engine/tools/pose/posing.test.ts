@@ -6,7 +6,7 @@ import { assetKey } from '../../../../engine/document/project.ts';
 import { aboutAxis, multiply, quatOfEuler } from '../../../../engine/math/rotations.ts';
 import { rotate, transformAt } from '../../../../engine/math/transform.ts';
 import { add } from '../../../../engine/math/vectors.ts';
-import { cameraFrame } from '../../../../engine/playback/sampling/scene-state.ts';
+import { cameraFrame } from '../../../../engine/playback/sampling/camera-frame.ts';
 import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
 import { playedActor } from '../../../../engine/tools/edit/played.ts';
 import { boneHandle, moveBone, rotateBone } from '../../../../engine/tools/pose/handles.ts';

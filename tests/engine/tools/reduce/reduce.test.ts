@@ -4,10 +4,10 @@ import { countKeys, lastFrameOfClip } from '../../../../engine/document/clip.ts'
 import { keyAt, keysIn } from '../../../../engine/document/find-keys.ts';
 import { ALL_FRAMES } from '../../../../engine/document/ranges.ts';
 import { keyCount } from '../../../../engine/document/track.ts';
+import { cameraFrame } from '../../../../engine/playback/sampling/camera-frame.ts';
 import { switchAt } from '../../../../engine/playback/sampling/physics-switches.ts';
 import { sampleKey } from '../../../../engine/playback/sampling/sample-track.ts';
 import { cameraOfKey } from '../../../../engine/playback/sampling/scene-keys.ts';
-import { cameraFrame } from '../../../../engine/playback/sampling/scene-state.ts';
 import { cutFrames } from '../../../../engine/playback/scene/cuts.ts';
 import { reduceCamera } from '../../../../engine/tools/reduce/reduce-camera.ts';
 import { reduceClip } from '../../../../engine/tools/reduce/reduce-clip.ts';

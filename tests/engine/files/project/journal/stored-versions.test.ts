@@ -1,9 +1,11 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { withTrack } from '../../../../../engine/document/project.ts';
+import { keysIn } from '../../../../../engine/document/find-keys.ts';
+import { trackOf, withTrack } from '../../../../../engine/document/project.ts';
 import { readJournal } from '../../../../../engine/files/project/journal/read-journal.ts';
 import { readProject } from '../../../../../engine/files/project/read-project.ts';
+import { writeProject } from '../../../../../engine/files/project/write-project.ts';
 import { modelOfBody } from '../../../../../engine/tools/fit/stored-body.ts';
 import { openSettings } from '../../../../../host/settings.ts';
 import { plain, sampleProject, sampleProject2, trackWith } from '../../../../fixtures/sample-project.ts';
@@ -24,6 +26,17 @@ test.each([
   const { bodies, ...project } = read(new Uint8Array(readFileSync(fixture(name)))).project;
   expect(plain(project)).toEqual(plain(sampleProject2(bodies[0].hash)));
   expect(modelOfBody({ ...project, bodies }, bodies[0].hash).bones[2]).toMatchObject({ name: '左ひざ', parent: 1 });
+});
+
+test.each([
+  ['version-1-gravity.butai', readProject],
+  ['version-1-gravity.journal', readJournal],
+])('the one gravity of %s becomes a key at frame 0', (name, read) => {
+  const { project } = read(new Uint8Array(readFileSync(fixture(name))));
+  const { frames, values, flags } = keysIn(trackOf(project, 'scene', 'gravity'));
+  expect([[...frames], [...values], [...flags]]).toEqual([[0], [4.5, 0.5, -1, 0, 10], [0]]);
+  expect(project.physics).toEqual({ floor: false });
+  expect(plain(readProject(writeProject({ project })).project)).toEqual(plain(project));
 });
 
 test('settings of version 1 open whole', async () => {
