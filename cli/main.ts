@@ -23,7 +23,7 @@ const program: Command = new Command('butai')
     await (await import('./base/open-editor.ts')).openEditor(files, { window });
   });
 
-/** Each is loaded only when it may be the one, so that a small job starts quickly. */
+/** Each command is loaded on demand, so that a small job starts quickly. */
 const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   info: async () => info,
   export: async () => (await import('./commands/export.ts')).exportCommand,
@@ -41,13 +41,13 @@ const asksForHelp = (): boolean => process.argv.includes('-h') || process.argv.i
 
 async function commandsFor(word: string): Promise<Command[]> {
   if (Object.hasOwn(COMMANDS, word)) return [await COMMANDS[word]()];
-  // Files, and the editor's own switch, are for the window.
+  // No argument, a path or `--no-window` opens the editor, which needs no commands.
   if (/^$|^--no-window$|[./\\]/.test(word) && !asksForHelp()) return [];
   const own = await Promise.all(Object.values(COMMANDS).map((load) => load()));
   return [...own, ...(await import('./commands/edits.ts')).editCommands()];
 }
 
-// The reader, such as `head`, has all that it wants.
+// EPIPE means that the reader, such as `head`, has all that it wants.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : Exit.failure));
 
 try {

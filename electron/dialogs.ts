@@ -64,7 +64,7 @@ function nativeFilter({ label, extensions }: DialogFilter): FileFilter {
   return { name: label, extensions: [...extensions] };
 }
 
-/** Electron does not remember it. */
+/** The folder of the last dialog, which Electron does not remember. */
 async function lastFolder(host: Host): Promise<string> {
   const folder = (await host.settings.load())[FOLDER_SETTING];
   return typeof folder === 'string' && existsSync(folder) ? folder : app.getPath('home');

@@ -7,7 +7,7 @@ import { askQuestion } from './dialogs.ts';
 import { nativeText } from './messages.ts';
 import { isOurPage, PAGE_ADDRESS } from './page-scheme.ts';
 
-/** A page that dies this often within the time would only die again. */
+/** A page that crashes more often than this is not reloaded again. */
 const RELOADS = { most: 3, withinMs: 60_000 };
 
 export interface EditorWindow {
@@ -25,7 +25,7 @@ export function createEditorWindow(folder: string, grants: Grants): EditorWindow
   const preload = join(folder, 'preload.cjs');
   const window = new BrowserWindow({
     title: 'Butai',
-    // Windows and macOS show the program's own.
+    // Windows and macOS take the icon from the executable.
     ...(process.platform === 'linux' && { icon: join(folder, 'icon.png') }),
     width: 1440,
     height: 900,

@@ -17,17 +17,17 @@ export function prepareGraphics(): void {
   app.disableDomainBlockingFor3DAPIs();
 }
 
-/** They must be real arguments: the display system is picked before any script runs. */
+/** The switches must be real arguments: the display system is picked before any script runs. */
 function relaunchWithSwitches(): void {
   const args = [...process.argv.slice(1), ...SWITCHES];
-  // An AppImage's own program is gone once it is unmounted.
+  // An AppImage's inner executable is gone once it is unmounted, so relaunch the AppImage itself.
   app.relaunch(process.env.APPIMAGE ? { args, execPath: process.env.APPIMAGE } : { args });
 }
 
 /** Whether the app is restarting with the switches that worked before. */
 export async function restartIfRemembered(settings: SettingsStore): Promise<boolean> {
   if (process.platform !== 'linux' || hasSwitches() || (await settings.load())[SETTING] !== true) return false;
-  // Forgotten until they work again, so that switches which now leave no window are not tried for ever.
+  // Clear the setting until the switches work again, so that ones that now leave no window are not tried for ever.
   await settings.save({}, [SETTING]).catch(() => undefined);
   relaunchWithSwitches();
   app.exit(0);
@@ -44,7 +44,7 @@ export async function considerGraphics(
   if (hasSwitches()) return settings.save({ [SETTING]: report.hasHardware }).catch(() => undefined);
   if (report.hasHardware || (await settings.load())[SETTING] === false) return;
   if (!(await askQuestion(window, report.offer))) return;
-  // The close guard still has its say.
+  // Quit normally, so that the user is still asked about unsaved work.
   app.once('will-quit', relaunchWithSwitches);
   app.quit();
 }

@@ -6,7 +6,7 @@ export function pathsOfArguments(argv: readonly string[], folder: string, hasScr
   const plain = argv.slice(1).filter((argument) => !argument.startsWith('-'));
   return plain.slice(hasScript ? 1 : 0).flatMap((argument) => {
     if (!argument.startsWith('file://')) return [resolve(folder, argument)];
-    // Linux launchers pass addresses.
+    // Linux launchers pass `file://` URLs.
     try {
       return [fileURLToPath(argument)];
     } catch {

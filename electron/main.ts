@@ -41,7 +41,7 @@ async function start(): Promise<void> {
 app.setName('Butai');
 // The installer gives its shortcuts this id, and the taskbar joins a window to a pinned shortcut by it.
 if (process.platform === 'win32' && app.isPackaged) app.setAppUserModelId('app.butai.editor');
-// The single-instance lock lives here too, so there is one instance per home.
+// The single-instance lock is kept in userData too, so there is one instance per home folder.
 mkdirSync(join(home, 'electron'), { recursive: true });
 app.setPath('userData', join(home, 'electron'));
 

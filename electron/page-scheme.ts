@@ -6,7 +6,7 @@ export const PAGE_ADDRESS = `${SCHEME}://app/`;
 /** For copying and pasting keys, and for dragging a number past the screen's edge. */
 const PERMISSIONS = ['clipboard-read', 'clipboard-sanitized-write', 'pointerLock', 'fullscreen'];
 
-/** By protocol and host: in Node, the origin of a custom scheme is "null". */
+/** Compares protocol and host, since in Node the origin of a custom scheme is "null". */
 export function isOurPage(address: string | undefined): boolean {
   const url = address !== undefined && URL.canParse(address) ? new URL(address) : undefined;
   return url?.protocol === `${SCHEME}:` && url.host === 'app';

@@ -16,8 +16,8 @@ export interface WriteOptions {
 }
 
 /**
- * Afterwards `path` is the old file or the new one, whole, and a replaced file is kept as `path.bak`. A link is
- * written through, and permissions are kept.
+ * Writes a file so that `path` always holds either the whole old file or the whole new one. A replaced file is kept as
+ * `path.bak`. A symbolic link is followed, and permissions are kept.
  */
 export async function writeAtomically(
   path: string,
@@ -45,7 +45,7 @@ export async function writeAtomically(
   }
 }
 
-/** The same without a backup, for the files in Butai's home folder. */
+/** Like `writeAtomically` without a backup, for the files in Butai's home folder. */
 export function writeOwnFile(path: string, bytes: Uint8Array): Promise<void> {
   return writeAtomically(path, bytes, DISK_OPERATIONS, { backups: 'none' });
 }

@@ -38,7 +38,7 @@ export async function browse(folder: string): Promise<FolderListing> {
   return { path, trail: trailTo(path), entries };
 }
 
-/** Takes a name in `folder`, a full path (quoted, as Explorer copies it, or not), `~/...` or a `file://` address. */
+/** Resolves a name in `folder`, a full path (perhaps quoted, as Explorer copies it), `~/...` or a `file://` URL. */
 export async function locate(folder: string, text: string): Promise<Location> {
   const path = resolve(folder, plainPath(text));
   const stats = await statOf(path);

@@ -30,9 +30,9 @@ const KEEP_GPU_FLAG = '--disable-domain-blocking-for-3d-apis';
 const NO_RELAUNCH_FLAGS = ['--do-not-de-elevate', '--edge-skip-compat-layer-relaunch'];
 
 export interface BrowserProcess {
-  /** True if it ran and ended normally. */
+  /** Resolves to true if the browser started and exited normally. */
   readonly exited: Promise<boolean>;
-  /** Ends it if it still runs, and removes its profile. */
+  /** Kills the browser if it is still running, and removes its profile. */
   stop(): Promise<void>;
 }
 
@@ -45,8 +45,8 @@ export function mayHaveGraphicsCard(): boolean {
 }
 
 /**
- * Starts a browser on a new profile, so that it is a process of our own and shares nothing with the person's.
- * Other users of the computer can read `args`. `preferences` are the profile's first settings.
+ * Starts a browser on a new profile, so that it is a process of our own and shares nothing with the user's. Other users
+ * of the computer can read `args`. `preferences` are the profile's initial settings.
  */
 export async function startBrowser(
   program: string,
@@ -79,7 +79,7 @@ export async function startBrowser(
   };
 }
 
-/** The browser's helper processes write for a moment after it has gone. */
+/** Retries, since the browser's child processes go on writing for a moment after it has exited. */
 async function removeProfile(profile: string): Promise<void> {
   for (let attempt = 0; attempt < 20 && existsSync(profile); attempt++) {
     await rm(profile, { recursive: true, force: true }).catch(() => undefined);

@@ -53,7 +53,7 @@ export interface FolderListing {
 }
 
 export interface Location extends Place {
-  /** `new` is absent from a folder that exists; `missing` has no folder either. */
+  /** `new` means that the path does not exist but its folder does. With `missing`, neither exists. */
   readonly kind: 'file' | 'folder' | 'new' | 'missing';
   readonly folder: string;
 }
@@ -68,7 +68,7 @@ export interface FileCalls {
   list(input: { token: string }): { relativePath: string; file: FileGrant }[];
   findAsset(input: { token: string; storedPath: string; hash?: string }): FileGrant | null;
   readmes(input: { token: string }): FileGrant[];
-  /** Begins a granted target that is written in pieces. */
+  /** Starts writing a granted target in pieces. */
   beginDraft(input: { token: string }): { draft: string };
   /** Not answered until the draft ends. If the connection closes first, the draft is abandoned. */
   holdDraft(input: { draft: string }): null;
@@ -85,7 +85,7 @@ export interface ProjectFile extends Place {
   readonly stamp: string;
 }
 
-/** Something else has changed the file, or a newer version of Butai has saved it. */
+/** `changed`: another program has changed the file. `newer`: a newer version of Butai has saved it. */
 export type SaveConflict = 'changed' | 'newer';
 export type SaveResult = { readonly kind: 'saved'; readonly file: ProjectFile } | { readonly kind: SaveConflict };
 
@@ -110,29 +110,29 @@ export interface JournalLabel {
   readonly name: string;
   readonly summary?: JournalSummary;
   readonly file?: ProjectFile;
-  /** It holds work that is not saved. */
+  /** Whether the journal holds unsaved work. */
   readonly dirty: boolean;
 }
 
 export interface OrphanEntry extends Omit<JournalLabel, 'dirty'> {
   readonly id: string;
-  /** Of its last edit, in milliseconds since 1970. */
+  /** The time of its last edit, in milliseconds since 1970. */
   readonly time: number;
 }
 
-/** Served to every page that a person sees. */
+/** Served to the editor's page, but not to a command's hidden page. */
 export interface ProjectCalls {
   recentProjects(input: Nothing): RecentEntry[];
   openRecent(input: { path: string }): FileGrant;
   forgetRecent(input: { path: string }): null;
   admitWindow(input: Nothing): { window: string };
-  /** Not answered while the page lives: when the connection closes, its journals are orphans. */
+  /** Not answered while the page lives. When the connection closes, the page's journals become orphans. */
   holdWindow(input: { window: string }): null;
   orphans(input: Nothing): OrphanEntry[];
   openOrphan(input: { id: string }): FileGrant;
-  /** Keeps a copy of a damaged orphan that is never offered or removed, and gives its path. */
+  /** Copies a damaged orphan to a file that is never offered or removed, and returns its path. */
   keepOrphan(input: { id: string }): { path: string };
-  /** Does nothing to a journal of another live window. Once its own window has asked, writes to it are ignored. */
+  /** Ignored for another live window's journal. Once a window discards its own, later writes to it are ignored. */
   discardJournal(input: { id: string; window?: string }): null;
 }
 
@@ -140,7 +140,7 @@ export interface ProjectCalls {
 export interface DialogCalls {
   places(input: Nothing): (Place & { kind: PlaceKind })[];
   browse(input: { path: string }): FolderListing;
-  /** Makes sense of a typed or pasted path. */
+  /** Resolves a typed or pasted path. */
   locate(input: { folder: string; text: string }): Location;
   chooseFiles(input: { paths: readonly string[] }): FileGrant[];
   chooseTarget(input: { path: string }): TargetGrant;
@@ -196,7 +196,7 @@ export interface DesktopBridge {
   setMenus(menus: readonly NativeMenu[], run: (command: string) => void, language: string): void;
   setCloseGuard(question: Question | null): void;
   keepAwake(isNeeded: boolean): void;
-  /** Without a hardware adapter, Linux asks `offer` and restarts with other switches. */
+  /** On Linux without a hardware adapter, asks `offer` and restarts with other switches if the user accepts. */
   reportGraphics(hasHardware: boolean, offer: Question): void;
 }
 

@@ -40,7 +40,7 @@ const HEADERS = {
 };
 
 export interface HostOptions {
-  /** The built page. */
+  /** The folder of the built page. */
   readonly pageFolder: string;
   /** Where settings, recent files and journals are kept. */
   readonly home: string;
@@ -55,11 +55,11 @@ export interface Host {
   readonly handle: Handler;
   readonly grants: Grants;
   readonly settings: SettingsStore;
-  /** The shell's only page has died or is loading anew, so its journals are orphans and its drafts are given up. */
+  /** Call when the page has crashed or is reloading: its journals become orphans and its drafts are abandoned. */
   pageGone(): void;
 }
 
-/** The page and all its file work, as one function that Electron and the loopback server both mount. */
+/** Serves the page and its file access as one request handler, which Electron and the loopback server mount. */
 export function createHost(options: HostOptions): Host {
   const grants = createGrants();
   const drafts = draftRoutes(grants);

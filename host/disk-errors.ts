@@ -37,7 +37,7 @@ export function codeOf(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
 
-/** A system error in words for a person. Any other error comes back as it is. */
+/** Converts a system error to a message for the user. Any other error is returned unchanged. */
 export function readError(error: unknown, path: string): unknown {
   const code = codeOf(error);
   return code === undefined ? error : new InputError(say(READ_CAUSES[code] ?? 'host.readFailed', { code }), path);

@@ -5,7 +5,7 @@ import { bytesOfName, hasRawBytes, nameFromBytes } from '../formats/names/raw-na
 import type { TreeEntry } from '../formats/paths/file-tree.ts';
 
 export interface DiskEntry extends TreeEntry {
-  /** Where it leads, if it is a link. */
+  /** The resolved target, if the entry is a symbolic link. */
   readonly target?: string;
 }
 

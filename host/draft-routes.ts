@@ -23,7 +23,7 @@ function numberedPath(path: string, number: number): string {
   return `${path.slice(0, -4)}_${String(number).padStart(5, '0')}${path.slice(-4)}`;
 }
 
-/** The numbers of the pictures that lie beside `path`, in rising order. */
+/** The numbers of the existing numbered images for `path`, in ascending order. */
 async function numbersTaken(path: string): Promise<number[]> {
   const names = await readdir(diskPath(dirname(path))).catch(() => []);
   const numbers = new Set(names.flatMap((name) => /_(\d{5,})\.png$/i.exec(name)?.[1] ?? []).map(Number));
@@ -31,7 +31,7 @@ async function numbersTaken(path: string): Promise<number[]> {
   return [...numbers].filter((number) => existsSync(diskPath(numberedPath(path, number)))).sort((a, b) => a - b);
 }
 
-/** Long output to a granted target: one file in pieces, or numbered pictures beside it. */
+/** Routes for long output to a granted target: one file in pieces, or numbered images beside it. */
 export function draftRoutes(grants: Grants): { routes: Routes; abandonAll(): void } {
   const drafts = new Map<string, Draft>();
   const draftOf = (id: string): Draft => {

@@ -13,7 +13,7 @@ export interface Draft {
   write(position: number, bytes: Uint8Array): Promise<void>;
   /** Renames the finished draft to its final path. */
   finish(): Promise<void>;
-  /** Leaves nothing behind. It does nothing to a draft that has ended. */
+  /** Removes the temporary file. Does nothing if the draft has already ended. */
   abandon(): Promise<void>;
   readonly ended: Promise<void>;
 }
@@ -41,7 +41,7 @@ export async function beginDraft(path: string): Promise<Draft> {
     try {
       await (keep ? closing.sync() : Promise.resolve()).finally(() => closing.close());
       if (!keep) return;
-      // A long render leaves time for a file to appear at the path, or to go.
+      // Check again: during a long render a file may have appeared at the path, or been removed.
       const replaced = await replaceable(path, DISK_OPERATIONS);
       if (replaced) await backUp(replaced, 'latest', DISK_OPERATIONS);
       await putInPlace(temporary, old?.path ?? path, DISK_OPERATIONS);

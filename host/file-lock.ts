@@ -12,7 +12,7 @@ const GIVE_UP_MS = 60_000;
 
 type Release = () => Promise<void>;
 
-// The library ends the process on this signal unless someone else listens. A write past a quota should only fail.
+// proper-lockfile exits on this signal unless another listener exists. A write past a quota should only fail.
 process.on('SIGXFSZ', () => undefined);
 
 /** Resolves to undefined if the lock is held. */
@@ -37,8 +37,8 @@ async function tryLock(path: string): Promise<Release | undefined> {
 }
 
 /**
- * Of two savers that find one lock stale, the slower could remove the lock that the faster has just made. So a saver
- * looks at the lock only while it holds a second one, which it keeps for an instant.
+ * If two savers find the same lock stale, the slower could remove the lock that the faster has just made. So a saver
+ * examines the lock only while it holds a second "gate" lock, which it keeps for an instant.
  */
 async function tryLockAlone(stem: string): Promise<Release | undefined> {
   const leave = await tryLock(`${stem}-gate.lock`);

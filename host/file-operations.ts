@@ -25,9 +25,9 @@ export interface ExistingFile {
 export interface FileOperations {
   inspect(path: string): Promise<ExistingFile | undefined>;
   checkWritable(path: string): Promise<void>;
-  /** Its `start` is enough to tell a project and its version. */
+  /** Reads a file. Its `start` is enough to recognise a project and its version. */
   read(path: string, part: 'start' | 'all'): Promise<Uint8Array>;
-  /** Gives a file a second name, or a copy of the same date where the disk has no links. */
+  /** Makes a hard link, or a copy with the same date where the disk has no links. */
   duplicate(from: string, to: string): Promise<void>;
   /** Fails if the file exists. */
   create(path: string, mode: number | undefined): Promise<OpenFile>;
@@ -60,7 +60,7 @@ export const DISK_OPERATIONS: FileOperations = {
     }),
   async create(path: string, mode: number | undefined): Promise<OpenFile> {
     const file = await open(diskPath(path), 'wx', mode);
-    // The umask has cut the mode down. Disks without permissions refuse this, and need none.
+    // The umask has removed bits from the mode. Disks without permissions refuse chmod, and do not need it.
     if (mode !== undefined) await file.chmod(mode).catch(() => undefined);
     return { write: (bytes) => file.writeFile(bytes), sync: () => file.sync(), close: () => file.close() };
   },

@@ -11,7 +11,7 @@ import { saveProject } from './save-project.ts';
 
 const TOKEN = z.object({ token: z.string() });
 
-/** Reading and writing what was granted. No route here takes a path to trust. */
+/** Routes for reading and writing granted files. None of them trusts a path from the page. */
 export function fileRoutes(
   grants: Grants,
   launchPaths: readonly string[],

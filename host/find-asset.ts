@@ -10,9 +10,9 @@ import { type DiskEntry, listFolder, resolveLinks } from './disk.ts';
 import { readFileStart, readInputFile } from './read-file.ts';
 
 const MAX_READMES = 16;
-/** How many files of the right name are read in search of the right hash. */
+/** The most files of the right name that are read in search of the right hash. */
 const MAX_NAMESAKES = 8;
-/** The search knows only assets, so archives are shown to it with a model's extension. */
+/** `findAsset` returns only assets, so archives are listed to it with a model's extension added. */
 const AS_ASSET = '.x';
 
 type DiskTrees = (root: string) => FileTree;
@@ -47,7 +47,7 @@ function sha256(bytes: Uint8Array): string {
 }
 
 async function search(diskTree: DiskTrees, ownerPath: string, storedPath: string): Promise<string | undefined> {
-  // A server's path is never followed: merely asking for it would make Windows sign in there.
+  // A UNC path is never followed: merely accessing it would make Windows sign in to that server.
   if (isAbsolute(storedPath) && !/^[\\/]{2}/.test(storedPath)) {
     const root = resolve(parse(storedPath).root);
     const found = await findFromRoot(diskTree(root), storedPath);
@@ -78,7 +78,7 @@ async function findBeside(diskTree: DiskTrees, owner: string, storedPath: string
   return found === undefined ? undefined : join(root, found);
 }
 
-/** Remembers its listings, so it serves one search only. A link to a file counts only if it leads to an asset. */
+/** Makes trees that cache their listings, for one search only. A link to a file is listed only if it is an asset. */
 function diskTrees(showsArchives: boolean, hidden: ReadonlySet<string>): DiskTrees {
   const listings = new Map<string, readonly TreeEntry[]>();
   const shown = (entry: DiskEntry): TreeEntry[] => {

@@ -8,9 +8,9 @@ import { say } from './messages.ts';
 
 type Right = 'read' | 'list' | 'write';
 
-/** The files that the person chose, by the tokens that the page knows them by. */
+/** The files that the user has chosen. The page refers to them by token. */
 export interface Grants {
-  /** A file that is absent is granted too: reading it is what says so. */
+  /** Grants a file or folder for reading. A missing file is granted too, and fails when it is read. */
   file(path: string): Promise<FileGrant>;
   target(path: string): TargetGrant;
   /** Throws unless the path was granted for writing. */

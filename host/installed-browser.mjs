@@ -29,10 +29,10 @@ export const SOFTWARE_WEBGPU_FLAGS = [
   '--use-angle=swiftshader',
 ];
 
-/** Beside those, the panels would be painted through the software GPU too, which is far slower than painting them directly. */
+/** Add these to the software flags, or the panels too are painted through the software GPU, which is far slower. */
 export const CPU_PAINT_FLAGS = ['--disable-gpu-rasterization', '--disable-accelerated-2d-canvas'];
 
-/** Chromium makes its address bar's pop-ups for each window, in a process of their own, also where nobody can see them. */
+/** Chromium builds its address bar's pop-ups for every window, in a separate process, even if they never show. */
 const UNSEEN_FEATURES = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup'];
 
 /**

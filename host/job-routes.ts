@@ -15,7 +15,7 @@ export interface Job {
   started(): void;
   report(message: string): void;
   warn(message: string): void;
-  /** May be called again after the first outcome, which is the one that counts. */
+  /** May be called more than once. Only the first outcome counts. */
   end(outcome: JobOutcome): void;
 }
 

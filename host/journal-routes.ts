@@ -18,7 +18,7 @@ export function journalRoutes(grants: Grants, journals: Journals): Routes {
     async writeJournal(request: Request): Promise<Response> {
       const { id, at, label } = queryOf(request, WRITE);
       if (!windows.isOwn(windowOf(id))) throw new InputError(say('host.notGranted'));
-      // Whoever restores the work may save to this path, so this page must be allowed to.
+      // Restoring the journal grants saving to this path, so this page must already have that right.
       if (label.file) grants.checkTarget(label.file.path);
       return Response.json(await journals.write(id, at, await readBody(request, label.name), label));
     },

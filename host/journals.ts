@@ -7,7 +7,7 @@ import type { JournalLabel, OrphanEntry } from './contract.ts';
 import { codeOf, writeError } from './disk-errors.ts';
 import { type LiveWindows, trackWindows } from './live-windows.ts';
 
-/** A window's name and a number: each document that it opens has a journal of its own. */
+/** A window's id and a number: each document that the window opens has a journal of its own. */
 export const JOURNAL_ID = z.string().check(z.regex(/^[0-9a-f]{16}-\d{1,9}$/));
 
 const SUMMARY = z.object({ actors: z.array(z.string()), keys: z.number(), lastStep: z.optional(z.string()) });
@@ -25,11 +25,11 @@ export interface Journals {
   readonly windows: LiveWindows;
   pathOf(id: string): string;
   /**
-   * Synced before it answers. At 0 the journal is replaced atomically; elsewhere the bytes become its end, so a write
-   * may be repeated. False if the journal no longer reaches `at`.
+   * Writes and syncs `bytes` at offset `at`. At 0 the journal is replaced atomically; elsewhere it is truncated there
+   * first, so a write may be repeated. Returns false if the journal is shorter than `at`.
    */
   write(id: string, at: number, bytes: Uint8Array, label: JournalLabel): Promise<boolean>;
-  /** Unsaved work that no live window has, newest first. Journals with nothing unsaved are cleared away. */
+  /** Lists the unsaved work that no live window owns, newest first, and deletes journals with nothing unsaved. */
   orphans(): Promise<OrphanEntry[]>;
   /** Copies a journal to a name that is never offered or removed, and returns that path. */
   keep(id: string): Promise<string>;
@@ -76,7 +76,7 @@ export function openJournals(home: string): Journals {
     const writeLabel = async (): Promise<void> => {
       if (text !== (await labelText(id))) await writeOwnFile(labelPathOf(id), Buffer.from(text));
     };
-    // An edit is never on disk under a label that says that there is nothing to recover. Otherwise it goes first.
+    // An edit must never be on disk under a label that says "nothing unsaved". Otherwise the edit is written first.
     if (at === 0 || !(await labelOf(id)).dirty) await writeLabel();
     const reached = await (at === 0 ? writeOwnFile(pathOf(id), bytes).then(() => true) : append(pathOf(id), at, bytes));
     await writeLabel();

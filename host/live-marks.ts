@@ -3,12 +3,12 @@ import { hostname } from 'node:os';
 import { diskPath } from './disk.ts';
 import { codeOf } from './disk-errors.ts';
 
-/** A mark that is older than this was left behind, whatever process has its number by now. */
+/** A mark (a file that shows that a process is alive) older than this is stale, even if its pid is in use. */
 export const MARK_LIFE_MS = 60_000;
-/** A mark is empty for an instant when it is made, and for ever if its maker died then. */
+/** A mark is empty for an instant when it is created, and stays empty if its process died just then. */
 const EMPTY_MARK_LIFE_MS = 2000;
 
-/** What this process writes in a file to say that it is using something. */
+/** The contents of this process's marks. */
 export const OWN_MARK = `${process.pid} ${hostname()}`;
 
 function isRunning(pid: number): boolean {
@@ -19,7 +19,7 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** Undefined if there is no mark. */
+/** Whether the process that wrote a mark is still alive. Undefined if there is no mark. */
 export async function isMarkLive(path: string): Promise<boolean | undefined> {
   try {
     const [mark, { mtimeMs }] = await Promise.all([readFile(diskPath(path), 'utf8'), stat(diskPath(path))]);

@@ -5,20 +5,20 @@ import { join } from 'node:path';
 import { writeOwnFile } from './atomic-write.ts';
 import { isMarkLive, MARK_LIFE_MS, OWN_MARK } from './live-marks.ts';
 
-/** A page's first write may overtake its hold. */
+/** A new page counts as live for this long, since its first write may arrive before its `hold` call. */
 const HOLD_WITHIN_MS = 5000;
 
-/** Which windows are alive, in this process or another: each keeps a mark fresh while its page holds a call open. */
+/** Tracks live windows across processes. Each has a mark file that is refreshed while its page holds a call open. */
 export interface LiveWindows {
-  /** A name for a page that has just started. */
+  /** Returns an id for a page that has just started. */
   admit(): string;
   isOwn(window: string): boolean;
-  /** Ends when the page is gone. */
+  /** Keeps the window live, and resolves when its page is gone. */
   hold(window: string, gone: AbortSignal): Promise<void>;
   /** Call it before writing one of the window's journals. */
   mark(window: string): Promise<void>;
   isLive(window: string): Promise<boolean>;
-  /** For a shell that learns of its page's end otherwise than by a closed connection. */
+  /** Ends every hold, for a shell that learns of its page's end by an event and not by a closed connection. */
   releaseAll(): void;
 }
 
@@ -30,7 +30,7 @@ export function trackWindows(folder: string): LiveWindows {
     try {
       rmSync(markOf(window), { force: true });
     } catch {
-      // It goes stale by itself.
+      // A mark that cannot be removed goes stale by itself.
     }
   }
 

@@ -9,7 +9,7 @@ import type { Handler } from './route.ts';
 export interface LoopbackServer {
   /** The page's full address. Its first folder is the secret that every request must carry. */
   readonly address: string;
-  /** Redirects to `address` once, and is refused ever after. This is the one to put in a command line, which other users can read. */
+  /** Redirects to `address` once, and is refused after that. Use it on command lines, which other users can read. */
   readonly oneTimeAddress: string;
   close(): Promise<void>;
 }
@@ -26,7 +26,7 @@ export async function serveOnLoopback(handle: Handler): Promise<LoopbackServer> 
 
   server.on('request', (incoming, outgoing) => {
     const { url = '', headers } = incoming;
-    // Host stops a site that points its own name at 127.0.0.1; Origin stops one that posts to us.
+    // The Host check stops DNS rebinding, and the Origin check stops posts from other sites.
     const isOurs = headers.host === host && (headers.origin ?? origin) === origin;
     if (isOurs && startsWithSecret(url, prefix)) {
       relay(handle, `${origin}/${url.slice(prefix.length)}`, incoming, outgoing).catch(() => outgoing.destroy());
@@ -63,7 +63,7 @@ async function relay(handle: Handler, url: string, incoming: IncomingMessage, ou
   const closed = new AbortController();
   const body = method === 'POST' ? (Readable.toWeb(incoming) as ReadableStream) : undefined;
   const request = new Request(url, { method, body, duplex: 'half', signal: closed.signal });
-  // The listener also keeps `request` alive: its signal follows ours only as long as it is.
+  // The listener also keeps `request` from being garbage-collected, which would disconnect its signal from ours.
   outgoing.on('close', () => closed.abort(request));
   const response = await handle(request);
   outgoing.writeHead(response.status, Object.fromEntries(response.headers));

@@ -5,8 +5,8 @@ const PAUSES_MS = [10, 30, 100, 300, 600, 1000];
 const HELD = ['EPERM', 'EACCES', 'EBUSY'];
 
 /**
- * Windows refuses to rename while a program holds either file, as a virus scanner does for a moment with a new one. It
- * reports that as a lack of permission, which a save has ruled out by then.
+ * Retries a rename on Windows, which refuses while a program such as a virus scanner holds either file open. It reports
+ * that as a permission error, but a save has already checked the permissions.
  */
 export async function renamePatiently(
   rename: () => Promise<void>,

@@ -14,7 +14,7 @@ const PATH = z.object({ path: z.string() });
 const SAVE = z.extend(PATH, { stamp: z.optional(z.string()), force: z.optional(z.boolean()) });
 const PROJECT = z.object({ kind: z.literal('project'), thumbnail: z.optional(z.instanceof(Uint8Array)) });
 
-/** Undefined for anything but a sound project. */
+/** Undefined for anything but a valid project. */
 function asProject(bytes: Uint8Array): z.infer<typeof PROJECT> | undefined {
   try {
     return hasMagic(bytes) ? PROJECT.safeParse(readContainer(bytes).data).data : undefined;
@@ -24,7 +24,7 @@ function asProject(bytes: Uint8Array): z.infer<typeof PROJECT> | undefined {
   }
 }
 
-/** A project that the person opens may be saved back to, and joins the recent ones. */
+/** When the user opens a project, grants saving back to it and adds it to the recent list. */
 export async function noteRead(grants: Grants, recent: RecentProjects, path: string, bytes: Uint8Array): Promise<void> {
   const project = asProject(bytes);
   if (!project) return;

@@ -11,7 +11,7 @@ const MAX_THUMBNAIL_BYTES = 2 ** 19;
 const ENTRY = z.object({ path: z.string(), time: z.number(), thumbnail: z.optional(z.base64()) });
 
 export interface RecentProjects {
-  /** Never rejects: no save or open fails for the sake of this list. */
+  /** Never rejects, so that this list cannot make a save or an open fail. */
   add(path: string, thumbnail?: Uint8Array): Promise<void>;
   /** Newest first. */
   list(): Promise<RecentEntry[]>;

@@ -11,7 +11,7 @@ export type Handler = (request: Request) => Promise<Response>;
 /** Handlers by the name that follows `api/`. */
 export type Routes = Readonly<Record<string, Handler>>;
 
-/** The route of one call of the contract. Its input is checked at the door. */
+/** Makes the route for one call in `HostCalls`, validating its input against `schema`. */
 export function call<Name extends keyof HostCalls>(
   name: Name,
   schema: z.ZodMiniType<CallInput<Name>>,
@@ -26,7 +26,7 @@ export function call<Name extends keyof HostCalls>(
   };
 }
 
-/** The JSON that comes in the address when the body is bytes. */
+/** Parses the JSON in the URL's `query`, for calls whose body is bytes. */
 export function queryOf<Query>(request: Request, schema: z.ZodMiniType<Query>): Query {
   const query = schema.safeParse(parseJson(new URL(request.url).searchParams.get('query') ?? ''));
   if (!query.success) throw new InputError(say('host.badRequest'));

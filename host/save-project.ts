@@ -11,15 +11,15 @@ import { withLock } from './file-lock.ts';
 import { DISK_OPERATIONS, type FileOperations } from './file-operations.ts';
 
 export interface SaveOptions {
-  /** Of the file as it was last read or saved. Without one, any file but a newer version's is replaced. */
+  /** The file's stamp when it was last read or saved. Without one, any file but a newer version's is replaced. */
   readonly stamp?: string;
   readonly force?: boolean;
-  /** By default the latest of a project, and also the first of any other file, which may be a person's original. */
+  /** By default a project keeps its latest backup. Other files also keep the first, which may be the original. */
   readonly backups?: KeptBackups;
   readonly signal?: AbortSignal;
 }
 
-/** Tells one version of any file from another. A valid project has the stamp that its first bytes give. */
+/** A fingerprint of any file's contents. For a valid project it is the stamp in its prefix. */
 export function stampOfFile(bytes: Uint8Array): string {
   try {
     checkContainer(bytes);
@@ -50,7 +50,7 @@ async function conflictAt(
   return stamp === undefined || stampOfFile(old) === stamp ? undefined : 'changed';
 }
 
-/** Saves a project or an export, or says what stands in the way and leaves the file alone. */
+/** Saves a project or an export. On a conflict, returns it and leaves the file untouched. */
 export async function saveProject(
   path: string,
   bytes: Uint8Array,

@@ -17,7 +17,7 @@ export interface SettingsFile {
   readonly damagedLine?: number;
 }
 
-/** People edit this file, so a trailing comma is no mistake, and the values around a real one are still read. */
+/** Users edit this file, so trailing commas are allowed, and the values around a real error are still read. */
 export function parseSettings(text: string): SettingsFile {
   const errors: ParseError[] = [];
   const json: unknown = parse(text, errors, { allowTrailingComma: true, disallowComments: true });

@@ -2,7 +2,7 @@ import { constants } from 'node:os';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Runs `work` with Ctrl+C and its kin turned into a promise, so that it can clean up before the process ends. */
+/** Runs `work` with SIGINT, SIGTERM and SIGHUP turned into a promise, so that it can clean up before exiting. */
 export async function untilStopped<T>(work: (stopped: Promise<NodeJS.Signals>) => Promise<T>): Promise<T> {
   let stop: (signal: NodeJS.Signals) => void = () => undefined;
   const stopped = new Promise<NodeJS.Signals>((resolve) => {
@@ -16,7 +16,7 @@ export async function untilStopped<T>(work: (stopped: Promise<NodeJS.Signals>) =
   }
 }
 
-/** Runs `work` with a signal that Ctrl+C and its kin abort. The process then exits once `work` has cleaned up. */
+/** Runs `work` with a signal that SIGINT, SIGTERM or SIGHUP aborts. The process exits once `work` has cleaned up. */
 export function stoppingCleanly<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   return untilStopped((stopped) => {
     const stop = new AbortController();

@@ -7,7 +7,7 @@ import { diskPath } from './disk.ts';
 const TEMPORARY_NAME = /^\.butai-[0-9a-f]{16}\.tmp$/;
 /** A slow video, perhaps on another computer, may go hours between two writes. */
 const ABANDONED_MS = 24 * 60 * 60 * 1000;
-/** Numbered pictures are thousands of saves into one folder, which is not listed for each. */
+/** An image sequence is thousands of saves into one folder, which should not be listed for each. */
 const SWEEP_EVERY_MS = 60 * 60 * 1000;
 
 const sweptAt = new Map<string, number>();
@@ -38,7 +38,7 @@ export function withTemporary(path: string, work: (temporary: string) => Promise
 
 async function removeIfAbandoned(path: string): Promise<void> {
   const stats = await lstat(diskPath(path));
-  // A backup on its way is a new link to an old file, which only `ctime` shows.
+  // A backup in progress is a new link to an old file, so only its `ctime` is recent.
   const isIdle = Date.now() - Math.max(stats.mtimeMs, stats.ctimeMs) > ABANDONED_MS;
   if (stats.isFile() && isIdle) await unlink(diskPath(path));
 }

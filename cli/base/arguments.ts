@@ -37,7 +37,7 @@ export function parseRange(text: string): FrameRange {
   return range;
 }
 
-/** Ranges are counted out only as they are used. */
+/** Ranges are expanded lazily, as they are iterated. */
 function parseFrameList(text: string): Iterable<number> {
   const spans = text.split(',').map(parseSpan);
   return {

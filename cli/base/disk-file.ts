@@ -16,7 +16,7 @@ function isFolder(path: string): boolean {
 
 export type ReadListener = (path: string, bytes: Uint8Array) => Promise<void>;
 
-/** Errors call the file what the person typed. `onRead` also hears of the files that this one holds or names. */
+/** Errors name the file as the user typed it. `onRead` is also called for the files that it holds or refers to. */
 export function diskFile(typed: string, onRead?: ReadListener): InputFile {
   const other = (path: string): InputFile => diskFile(path, onRead);
   return {

@@ -9,7 +9,7 @@ import { oneLine } from './print.ts';
 
 export const flagOf = (name: string): string => `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 
-/** Its own words, then what the definition knows: its choices or bounds, and its default. */
+/** A flag's help: the parameter's own text, then its bounds and its default. */
 function helpOf(param: OfferedParam): string {
   const isBounded =
     param.type === 'number' && param.min !== undefined && param.max !== undefined && param.max < LIMITS.frame;
@@ -36,7 +36,7 @@ type HasParams = Pick<Edit, 'params'>;
 export const flagged = (edit: HasParams): OfferedParam[] =>
   offeredParams(edit.params).filter(({ help }) => help !== undefined);
 
-/** Gives the command a flag for each of the edit's parameters that has help. Those in `given` have a default of the command's. */
+/** Adds a flag for each of the edit's parameters that has help. Those in `given` are optional. */
 export function addEditFlags(command: Command, edit: HasParams, given: object = {}): Command {
   // Two exporters may have a parameter of the same name.
   const isNew = ({ name }: OfferedParam): boolean => !command.options.some(({ long }) => long === flagOf(name));
@@ -44,7 +44,7 @@ export function addEditFlags(command: Command, edit: HasParams, given: object = 
   return command;
 }
 
-/** The edit's parameters: what its flags say, over `given`. A value that it refuses is wrong usage. */
+/** The edit's parameters: the flags' values, merged over `given`. An invalid value is a usage error. */
 export function paramsFromFlags(command: Command, edit: HasParams, given: object = {}): unknown {
   const flags = flagged(edit).map(({ name }) => [name, command.getOptionValue(name)]);
   const params = { ...given, ...Object.fromEntries(flags.filter(([, value]) => value !== undefined)) };

@@ -11,10 +11,10 @@ import { InputError } from '../../formats/base/message.ts';
 import { warn } from './print.ts';
 import { type OutputOptions, type OutputScene, outputModel } from './write-output.ts';
 
-/** A prop shares no more tracks with a dance than its root bones. A rig of legs or a face alone shares more. */
+/** A prop shares at most its root bones with a dance. Even a rig of only legs or a face shares more tracks. */
 const MOST_OF_PROP = 3;
 
-/** For a command that works on one dancer's body, where `--model` names none: refuses a prop, and says which of several it takes. */
+/** Checks the default model when `--model` is absent: refuses a prop, and says which of several dancers is used. */
 export function checkDefaultDancer(scene: OutputScene, options: OutputOptions): void {
   const { project, models, replaces } = scene;
   const actor = outputModel(scene, options);

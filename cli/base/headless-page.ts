@@ -18,7 +18,7 @@ import { untilStopped } from '../../host/stop-signal.ts';
 import { oneLine, progressLine } from './print.ts';
 
 const STARTUP_MS = 90_000;
-// With a debugging pipe the browser ends when we do, even if we are killed.
+// With a debugging pipe the browser exits when this process does, even if it is killed.
 const HEADLESS_FLAGS = [
   '--headless',
   '--remote-debugging-pipe',

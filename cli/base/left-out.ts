@@ -11,13 +11,13 @@ import type { OpenedMotion } from '../../engine/files/open/opened.ts';
 import { hasCamera } from '../../engine/playback/scene/shots.ts';
 import { modelOf } from '../../engine/playback/skeleton/models.ts';
 
-/** What a VMD or a VPD was given. */
+/** Which keys were written to a VMD or a VPD. */
 export interface Written {
   readonly actor: Actor | undefined;
   readonly tracks: ExportPart;
-  /** The input that it replaces, whose other keys stay. */
+  /** The input file that the output overwrites, whose other keys are kept. */
   readonly replaces?: OpenedMotion;
-  /** Files of which nothing is written are there to be looked at, or were ruled out by a flag. */
+  /** If true, wholly unwritten inputs get no warning: they were for reference, or a flag ruled them out. */
   readonly isChosen?: boolean;
 }
 
@@ -32,7 +32,7 @@ function keysIn(clips: readonly Clip[]): string {
   return new Intl.ListFormat('en').format(counts);
 }
 
-/** A line for each input with keys that the output does not hold, or that it holds unedited, and one for what joins a file that is written over. */
+/** Warnings about input keys that were left out or kept unedited, and about keys added to an overwritten file. */
 export function leftOut(
   { project, models, motions, source }: Scene,
   { actor, tracks, replaces, isChosen }: Written,

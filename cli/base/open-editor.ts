@@ -65,7 +65,7 @@ async function showInElectron(paths: readonly string[], stopped: Promise<unknown
   return shown;
 }
 
-/** Loading the `electron` package would start a download, so its note of the binary's place is read instead. */
+/** Loading the `electron` package would start a download, so its `path.txt` is read instead. */
 function findElectron(): string | undefined {
   try {
     const folder = dirname(createRequire(import.meta.url).resolve('electron/package.json'));
@@ -76,7 +76,7 @@ function findElectron(): string | undefined {
   }
 }
 
-/** The window has a server of its own, so that an address which a failed browser never used ends with it. */
+/** Each window gets its own server, so that a one-time address that a failed browser never used expires with it. */
 async function showInBrowser(handle: Handler, stopped: Promise<unknown>): Promise<boolean> {
   const program = findBrowser();
   if (program === undefined) return false;

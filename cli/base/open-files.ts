@@ -18,7 +18,7 @@ export async function keptMappings(): Promise<unknown> {
   return (await openSettings(homeFolder()).load()).skeletons;
 }
 
-/** An `--entry` that opened nothing is an error, so that a slip of the finger never leaves a motion out. */
+/** An `--entry` that opened nothing is an error, so that a typo never silently leaves a motion out. */
 export async function readScene(
   paths: readonly string[],
   { entry = [] }: EntryOptions,
@@ -56,7 +56,7 @@ export async function openFiles(
   return scene;
 }
 
-/** Names the input in an error that is about the files as a whole. */
+/** Runs `work`, and adds the input paths to any `InputError` that names no file. */
 export function about<T>(paths: readonly string[], work: () => T): T {
   try {
     return work();

@@ -1,12 +1,12 @@
 import { once } from 'node:events';
 import { byPercent } from '../../formats/base/by-percent.ts';
 
-/** Names come from strangers' files: control characters are shown, never sent to the terminal. */
+/** Escapes control characters, since names come from untrusted files and must not control the terminal. */
 export function oneLine(text: string): string {
   return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, escaped);
 }
 
-/** Commander's errors quote what was typed. The only line breaks of their own are the last, and one before a suggestion. */
+/** Escapes a Commander error, which quotes what was typed, but keeps the line break before a suggestion. */
 export function usageError(text: string): string {
   return `${text
     .trimEnd()
@@ -26,7 +26,7 @@ export function toJson(value: unknown): string {
 const warned = new Set<string>();
 let muted: ReadonlySet<string> = new Set();
 
-/** Keeps a command that starts again from repeating the warnings that it has given. */
+/** Keeps a command that is rerun from repeating its earlier warnings. */
 export function muteEarlierWarnings(): void {
   muted = new Set(warned);
 }

@@ -11,7 +11,7 @@ import { readWav } from '../../formats/sound/read-wav.ts';
 import type { Sound } from '../../formats/sound/sound.ts';
 import { runPageJob } from './headless-page.ts';
 
-/** The bytes go through a file of their own, since they may have come out of a project or an archive. */
+/** The bytes go through a temporary file, since they may have come out of a project or an archive. */
 async function decodeInBrowser(bytes: Uint8Array, name: string): Promise<Uint8Array> {
   const folder = await mkdtemp(join(tmpdir(), 'butai-song-'));
   try {
@@ -33,7 +33,7 @@ export async function decodeSound(bytes: Uint8Array, name: string): Promise<Soun
   return sound;
 }
 
-/** Undefined if the scene has no song. One that it names and that was not found is an error. */
+/** Returns undefined if the scene has no song, and throws if its song's file was not found. */
 export async function readSong({ project: { sound }, media }: Scene): Promise<Sound | undefined> {
   if (!sound) return undefined;
   const file = media.get(assetKey(sound));

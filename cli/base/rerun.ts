@@ -4,7 +4,7 @@ import { muteEarlierWarnings } from './print.ts';
 /** Each conflict means that another writer has finished, so this many commands may edit one file at once. */
 const MOST_RUNS = 100;
 
-/** Runs a command again for as long as something else changes the file that it edits, so that both edits land. */
+/** Reruns a command for as long as something else changes the file that it edits, so that both edits are kept. */
 export async function rerunningOnChange(run: () => Promise<unknown>): Promise<void> {
   for (let runs = 1; ; runs++) {
     try {

@@ -10,7 +10,7 @@ export interface OutputState {
   readonly force?: boolean;
 }
 
-/** Every command writes its output through this. An edit in place never discards a backup, nor another's edit. */
+/** Every command writes through this. An edit in place never discards a backup or overwrites another's edit. */
 export async function saveOutput(output: string, bytes: Uint8Array, { stamp, force }: OutputState = {}): Promise<void> {
   const options = stamp === undefined ? { force } : ({ stamp, backups: 'all' } as const);
   const conflict = await stoppingCleanly((signal) => saveProject(output, bytes, { ...options, signal }));

@@ -44,7 +44,7 @@ export interface OutputScene extends Scene, Pick<OutputState, 'stamp'> {
   readonly replaces?: OpenedMotion;
 }
 
-/** A command that edits has no use for a file that holds only the song. */
+/** Only `export` offers the song's format, which is of no use to a command that edits. */
 const extensionsOf = (withSong: boolean): string[] => [
   ...EXPORTERS.filter(({ subject }) => withSong || subject !== 'song').map(({ extension }) => `.${extension}`),
   '.butai',
@@ -105,7 +105,7 @@ export function outputModel(scene: OutputScene, { model }: OutputOptions): Actor
   return findActor(scene.project, owner) ?? defaultModel(scene.project, scene.models);
 }
 
-/** A dance that is written over gets a dance, and a camera a camera. */
+/** When an input is overwritten, the part that it held: a model's keys or the camera. Undefined if both or none. */
 export function replacedPart({ replaces }: OutputScene): TrackGroup | undefined {
   if (!replaces || replaces.model.tracks.size > 0 === replaces.scene.tracks.size > 0) return undefined;
   return replaces.model.tracks.size > 0 ? 'all' : 'camera';
@@ -140,7 +140,7 @@ function chosenKeys(
   return { actor, tracks, replaces };
 }
 
-/** `isChosen` says that the files which are not written are among the inputs for a reason. */
+/** `isChosen` suppresses the warnings about inputs of which nothing is written. */
 export async function writeOutput(
   paths: readonly string[],
   scene: OutputScene,

@@ -48,7 +48,7 @@ interface EditCommandOptions extends OutputOptions {
   readonly tracks?: TrackGroup;
 }
 
-/** A verb edits what it will write: all of a project, or one part of the keys for any other file. */
+/** A command edits what it will write: all of a project, or one part of the keys for any other file. */
 function scopeOf(
   scene: OutputScene,
   definition: EditWithCommand,
@@ -86,10 +86,10 @@ function editedProject(scene: OutputScene, definition: EditWithCommand, options:
     : project;
 }
 
-/** What a verb is told when it is only being described. */
+/** An empty scope, for building a command's flags before any file is open. */
 const NO_SCOPE: CommandScope = { actor: '', clips: [], kinds: [], whole: false, frames: [0, 0] };
 
-/** Makes the edit on the keys in scope, each mix's open clip counted in scene frames where it can be. */
+/** Runs the edit on the keys in scope. A mix's open clip is counted in scene frames where possible. */
 function runEditCommand(
   command: Command,
   edit: Edit,
@@ -98,7 +98,7 @@ function runEditCommand(
   options: EditCommandOptions,
 ): EditResult & Pick<EditCommandOptions, 'tracks'> {
   const { project, models } = scene;
-  // The open clip of a mix is edited in its own time where no frames are named, or it has no place in the scene's.
+  // A mix's open clip is edited in its own time if no frames are given, or if it does not map to scene frames.
   const namesFrames = options.range !== undefined || definition.withoutRange;
   const isAlone = (actor: Actor): boolean =>
     definition.part === undefined && (!namesFrames || offsetOfClip(project, actor, clipIdOf(actor)) === undefined);

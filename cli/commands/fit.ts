@@ -65,7 +65,7 @@ export const fit = addEditFlags(new Command('fit'), editOf('camera.fit'))
     const scene = await openForOutput(paths, options);
     const from = options.from === undefined ? undefined : await sourceModel(options.from);
     const { size, fromSize = scene.project.stage } = options;
-    // A VMD holds one or the other, and a dance given with a camera is there to be filmed. A project takes both.
+    // A VMD holds a dance or a camera, so given both, the camera is fitted. A project gets both fitted.
     const both = extensionOf(options) === '.butai' && !options.tracks && !options.fitted;
     const hasOne = hasCamera(scene.project) && ['.vmd', '.butai'].includes(extensionOf(options));
     const tracks = options.tracks ?? (size ? 'camera' : (replacedPart(scene) ?? (hasOne ? 'camera' : undefined)));

@@ -15,7 +15,7 @@ export interface DirectoryRecord {
   readonly crc: number;
   packedSize: number;
   size: number;
-  /** Of its local header, in the file. */
+  /** The position of the entry's local header in the file. */
   offset: number;
 }
 
@@ -49,7 +49,7 @@ export function readDirectory(bytes: Uint8Array): DirectoryRecord[] {
   return records;
 }
 
-/** `shift` is the length of whatever was put in front of the archive, such as a program that unpacks it. */
+/** Moves to the central directory. `shift` is the length of any prefix, such as a self-extractor. */
 function seekDirectory(reader: ByteReader): { count: number; shift: number } {
   const { bytes } = reader;
   const lowest = Math.max(bytes.length - END_BYTES - LONGEST_COMMENT, 0);

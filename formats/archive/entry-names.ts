@@ -8,7 +8,7 @@ import { readPmx } from '../pmx/read-pmx.ts';
 import type { DirectoryRecord } from './directory.ts';
 import { unpack } from './unpack.ts';
 
-/** How much is unpacked to learn the code page. */
+/** Limits on the models that are unpacked to work out the code page of the names. */
 const MAX_MODELS = 4;
 const MAX_MODEL_BYTES = 64 * MIB;
 
@@ -26,7 +26,7 @@ function* modelsIn(archive: Uint8Array, records: readonly DirectoryRecord[]): Ge
   }
 }
 
-/** A zip often does not say which code page its names are in. One program packed them all, so they share one. */
+/** Decodes the names. A zip often omits their code page, but one program packed them all, so they share it. */
 export function entryNames(archive: Uint8Array, records: readonly DirectoryRecord[]): string[] {
   const inUtf8 = records.map(({ name }) => (isUtf8(name) ? UTF8.decode(name) : undefined));
   if (inUtf8.every((name) => name !== undefined)) return inUtf8;

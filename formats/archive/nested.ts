@@ -4,7 +4,7 @@ import { extensionOf } from '../paths/asset-types.ts';
 import { say } from './messages.ts';
 import { readZip, type ZipEntry } from './read-zip.ts';
 
-/** An entry that fails as the archive that it is did. */
+/** Stands for a nested zip that could not be listed: reading it throws that error. */
 function unreadable(entry: ZipEntry, error: InputError): ZipEntry {
   return {
     ...entry,
@@ -15,8 +15,8 @@ function unreadable(entry: ZipEntry, error: InputError): ZipEntry {
 }
 
 /**
- * The files of a zip, in which each zip inside it is a folder of the same name. One that cannot be listed stays a file, and
- * reading it throws the cause. The limits hold for all of them together.
+ * Lists a zip's files, treating each nested zip as a folder of the same name. A nested zip that cannot be listed stays
+ * a file, and reading it throws the cause. The size and count limits apply to all levels together.
  */
 export function readNestedZips(bytes: Uint8Array): ZipEntry[] {
   const total = { entries: 0, bytes: 0 };

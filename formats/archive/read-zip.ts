@@ -6,7 +6,7 @@ import { unpack } from './unpack.ts';
 export interface ZipEntry {
   /** In NFC, with forward slashes. Never absolute, and never with a `..`. */
   readonly path: string;
-  /** Unpacked. */
+  /** The unpacked size in bytes. */
   readonly size: number;
   /** Unpacks and verifies the entry, anew on each call. Throws an `InputError` if it is locked or damaged. */
   read(): Uint8Array<ArrayBuffer>;
@@ -15,8 +15,8 @@ export interface ZipEntry {
 const LITTER = /(^|\/)(__MACOSX\/|\._[^/]*$|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/i;
 
 /**
- * Lists the files, and unpacks none but a model whose texts show the code page of the names. Folders, links and the litter
- * of macOS and Windows are left out.
+ * Lists a zip's files without unpacking them, except for models whose texts reveal the code page of the names. Folders,
+ * links and macOS and Windows metadata files are left out.
  */
 export function readZip(bytes: Uint8Array): { entries: ZipEntry[] } {
   if (bytes.length === 0) checkFileSize(0);

@@ -15,7 +15,7 @@ const OTHER_METHODS: Readonly<Record<number, string>> = {
   95: 'XZ',
   98: 'PPMd',
 };
-/** Deflate cannot do better than this. */
+/** The highest compression ratio that Deflate can reach. */
 const BEST_RATIO = 1032;
 /** Input is fed in pieces, so that an entry which outgrows its stated size is stopped early. */
 const PIECE_BYTES = 1 << 15;

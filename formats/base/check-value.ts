@@ -17,7 +17,7 @@ export const say = defineMessages({
   'value.invalid': 'The value is not valid here.',
 });
 
-/** A bound beyond this is only the limit of a number type, and means nothing to a person. */
+/** A bound beyond this is only the limit of a number type, and means nothing to the user. */
 const HUGE = 1e15;
 
 function boundOf(issue: z.core.$ZodIssueTooSmall | z.core.$ZodIssueTooBig): Message {

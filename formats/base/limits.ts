@@ -1,26 +1,26 @@
 export const MIB = 2 ** 20;
 
-/** What Butai opens. Past one of these, a file is refused quickly or, for a frame, the one key is dropped. */
+/** Limits on input. A file beyond one is refused early, except for `frame`, where only the key is dropped. */
 export const LIMITS = {
-  /** Of one model, motion, pose or project. */
+  /** The size of one model, motion, pose or project. */
   fileBytes: 512 * MIB,
   frame: 1_000_000,
   /** Different names in one section of a VMD. */
   trackNames: 200_000,
   textureSide: 16_384,
-  /** Unpacked, all entries together. */
+  /** The unpacked size of all entries together. */
   archiveBytes: 2 * 2 ** 30,
   archiveEntries: 10_000,
   /** Zips within zips, the outermost included. */
   archiveDepth: 4,
-  /** Of a song, which is held decoded. */
+  /** The length of a song, which is kept decoded in memory. */
   soundSeconds: 20 * 60,
   /** Joints of a BVH file, or nodes and placed meshes of a glTF. */
   nodes: 200_000,
-  /** Drawn of one glTF, each placing counted. */
+  /** Triangles drawn from one glTF, counting each instance. */
   triangles: 50_000_000,
   animations: 1000,
-  /** Of the animations of one glTF or BVH file together, at 30 a second. */
+  /** The total length of the animations in one glTF or BVH file, at 30 frames a second. */
   capturedFrames: 108_000,
   /** Frames times joints, or times morph targets, of one of those animations. */
   capturedPoses: 20_000_000,

@@ -1,6 +1,6 @@
 export type MessageValues = Readonly<Record<string, string | number>>;
 
-/** Something to tell a person. `id` and `values` let a window translate it; `text` is the English. */
+/** A text for the user. `id` and `values` let the interface translate it; `text` is the English. */
 export interface Message {
   readonly id: string;
   readonly values: MessageValues;
@@ -66,7 +66,7 @@ export class InputError extends Error {
   }
 }
 
-/** Runs `read`, and adds the file's name to an `InputError` that has none. */
+/** Runs `read`, and adds the file's name to any `InputError` that lacks one. */
 export function naming<T>(file: string, read: () => T): T {
   try {
     return read();
@@ -75,7 +75,7 @@ export function naming<T>(file: string, read: () => T): T {
   }
 }
 
-/** As `naming`, for work that is awaited. */
+/** The asynchronous form of `naming`. */
 export function namingAsync<T>(file: string, read: () => Promise<T>): Promise<T> {
   return read().catch((error: unknown) =>
     naming(file, () => {

@@ -1,4 +1,4 @@
-/** Long work that pauses now and then, so that a window can go on between its steps. */
+/** Long work as a generator that yields now and then, so that a window can stay responsive between steps. */
 export type Steps<Result> = Generator<undefined, Result, undefined>;
 
 export function atOnce<Result>(steps: Steps<Result>): Result {

@@ -11,11 +11,11 @@ export class ByteReader {
   offset = 0;
   /** What is being read, for messages. */
   part: FilePart = 'header';
-  /** How many floats were NaN or infinite. Of a model, it says only whether there were any. */
+  /** How many floats were NaN or infinite. For a model, only whether it is above 0 is meaningful. */
   nonFinite = 0;
   /** False leaves those floats as they are, for a caller that repairs them where it knows their meaning. */
   zeroesNonFinite = true;
-  /** The part in which the file ended early, where a reader went on without the rest. */
+  /** The section in which the file was cut off, if the reader carried on without the rest. */
   cutIn: FilePart | undefined;
 
   constructor(bytes: Uint8Array) {
@@ -86,14 +86,14 @@ export class ByteReader {
     return this.bytes.subarray(this.skip(size), this.offset);
   }
 
-  /** A copy of a fixed field, up to its NUL. */
+  /** Reads a fixed-size field, and returns a copy of it up to its first NUL. */
   field(size: number): Uint8Array {
     const whole = this.take(size);
     const end = whole.indexOf(0);
     return whole.slice(0, end < 0 ? size : end);
   }
 
-  /** A count of records that take `leastBytes` or more each. It is safe to allocate for: they fit in the file. */
+  /** Reads a count of records of at least `leastBytes` each. Throws unless they fit, so it is safe to allocate. */
   count(leastBytes: number, count: number = this.u32()): number {
     if (count * leastBytes > this.left) {
       throw new InputError(say('binary.badCount', { count, part: partName(this.part), left: this.left }));

@@ -22,7 +22,7 @@ export class ByteWriter {
     return start;
   }
 
-  /** Appends `size` zero bytes, and gives them to be filled in before anything else is written. */
+  /** Appends `size` zero bytes. Fill in the returned view before the next write, which may move the buffer. */
   block(size: number): DataView {
     const at = this.zeros(size);
     return new DataView(this.buffer.buffer, at, size);

@@ -10,7 +10,7 @@ export function checkFileSize(size: number): void {
   }
 }
 
-/** `signature` has one character a byte. */
+/** Each character of `signature` stands for one byte. */
 export function hasSignature(bytes: Uint8Array, signature: string, offset = 0): boolean {
   for (let i = 0; i < signature.length; i++) if (bytes[offset + i] !== signature.charCodeAt(i)) return false;
   return true;

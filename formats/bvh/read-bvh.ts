@@ -42,7 +42,7 @@ function readRows(words: Words, columns: number, stated: number): Float32Array {
   return numbers.subarray(0, total - (total % columns));
 }
 
-/** Most tools write a joint's whole position, and a few only what is added to its offset. */
+/** Guesses whether position channels are relative to the joint's offset. Most tools write them absolute. */
 function addsToOffset({ parent, offset, channels }: BvhJoint, rows: Float32Array): boolean {
   const moves = channels.filter(({ kind }) => kind === 'position');
   const distance = (share: number): number =>
@@ -78,7 +78,7 @@ function channelsOf(joint: BvhJoint, node: number, rows: Float32Array, times: Fl
   return channels;
 }
 
-/** Reads a BVH file as one animation. The format has no fixed unit or up axis. Scale channels are passed over. */
+/** Reads a BVH file as one animation. The format has no fixed unit or up axis. Scale channels are ignored. */
 export function readBvh(bytes: Uint8Array): { capture: Capture; warnings: Message[] } {
   checkFileSize(bytes.length);
   const words = new Words(decodeText(bytes));

@@ -15,7 +15,7 @@ export interface BvhJoint {
   readonly name: string;
   readonly parent: number;
   offset: Vec3;
-  /** In the file's order, which is that of the rotations from the outermost in. */
+  /** In the file's order, which lists the outermost rotation first. */
   readonly channels: BvhChannel[];
 }
 
@@ -41,7 +41,7 @@ function readChannels(words: Words, joint: BvhJoint, firstColumn: number): numbe
   return column;
 }
 
-/** Everything up to and including the word MOTION. An end site is a joint without channels. */
+/** Reads up to and including the word MOTION. An end site becomes a joint without channels. */
 export function readHierarchy(words: Words): { joints: BvhJoint[]; columns: number } {
   const joints: BvhJoint[] = [];
   const open: number[] = [];

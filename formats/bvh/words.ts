@@ -2,7 +2,7 @@ import { InputError } from '../base/message.ts';
 import { excerpt, parseDecimal } from '../text/numbers.ts';
 import { say } from './messages.ts';
 
-/** The words of a BVH file, one at a time. A brace is a word, whatever touches it. */
+/** A tokenizer for BVH. A brace is always a word of its own, even without spaces around it. */
 export class Words {
   /** The word that `take` will give. Empty at the end. */
   next = '';
@@ -32,7 +32,7 @@ export class Words {
     return word;
   }
 
-  /** Takes the keyword if it is next, in any case. */
+  /** Consumes the keyword if it is next, ignoring case. */
   skip(keyword: string): boolean {
     return this.next.toUpperCase() === keyword.toUpperCase() && this.take() !== '';
   }
@@ -41,7 +41,7 @@ export class Words {
     if (!this.skip(keyword)) throw this.unexpected(keyword);
   }
 
-  /** A word and a colon, which may touch it and the value after it. */
+  /** Consumes `word` and an optional colon. No spaces are needed between them and the value that follows. */
   label(word: string): void {
     if (!this.next.toUpperCase().startsWith(word.toUpperCase())) throw this.unexpected(`${word}:`);
     this.#dropStart(word.length);
@@ -53,7 +53,7 @@ export class Words {
     else this.#advance();
   }
 
-  /** Spaces part the numbers, so a comma can only be a decimal mark. */
+  /** Numbers are separated by spaces, so a comma can only be a decimal mark. */
   number(): number {
     const value = parseDecimal(this.next.replace(',', '.'));
     if (this.next === '') throw this.unexpected('a number');

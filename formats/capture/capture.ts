@@ -1,18 +1,18 @@
 import { mat4d } from 'wgpu-matrix';
 import type { Quat, Vec3 } from '../base/vectors.ts';
 
-/** The usual reckoning, by which Miku's 20 units are 1.6 metres. */
+/** The usual convention, by which Miku's 20 units are 1.6 metres. */
 export const METRES_PER_UNIT = 0.08;
 
-/** From glTF's metres and right hand to MMD's units and left. */
+/** Converts glTF's right-handed metres to MMD's left-handed units. */
 export const TO_MMD = mat4d.scaling([1 / METRES_PER_UNIT, 1 / METRES_PER_UNIT, -1 / METRES_PER_UNIT]);
 
 /**
  * Motion made for another skeleton, as glTF and BVH files hold it: in the file's own axes and units, and timed in
- * seconds. What a reader returns is sound: indices are in range, numbers are finite and times never fall.
+ * seconds. What a reader returns is valid: indices are in range, numbers are finite and times never decrease.
  */
 export interface Capture {
-  /** Depth first: each is followed by all that it carries. */
+  /** In depth-first order: each node is followed by all of its descendants. */
   readonly nodes: readonly CaptureNode[];
   readonly animations: readonly Animation[];
   /** True where the format promises metres, Y up and a floor at 0. */
@@ -27,7 +27,7 @@ export interface CaptureNode {
   readonly translation: Vec3;
   readonly rotation: Quat;
   readonly scale: Vec3;
-  /** If a skin has it as a joint: column-major, from the mesh's space to its own. */
+  /** Present if the node is a skin's joint: a column-major matrix from the mesh's space to the node's. */
   readonly inverseBind?: Float32Array;
   readonly lens?: Lens;
   /** The names of its mesh's morph targets. */
@@ -41,7 +41,7 @@ export interface MmdBone {
   /** As in a PMX. */
   readonly flags: number;
   readonly append?: { readonly source: string; readonly ratio: number };
-  /** Its keys hold the result of physics. */
+  /** Whether its keys hold baked physics. */
   readonly simulated?: boolean;
 }
 
@@ -66,9 +66,9 @@ export interface Channel {
   readonly node: number;
   readonly path: 'translation' | 'rotation' | 'scale' | 'weights' | 'yfov';
   readonly interpolation: 'STEP' | 'LINEAR' | 'CUBICSPLINE';
-  /** Never empty. */
+  /** Key times in seconds. Never empty. */
   readonly times: Float32Array;
-  /** Numbers in one value. */
+  /** The number of components in one value. */
   readonly size: number;
   /** A cubic spline has three values a key: the tangent in, the value, the tangent out. */
   readonly values: Float32Array;

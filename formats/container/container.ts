@@ -1,4 +1,4 @@
-/** Raised when an older Butai could no longer read what is written. */
+/** Incremented when an older Butai could no longer read what is written. */
 export const CONTAINER_VERSION = 2;
 
 /** The header and every block start at a multiple of this. */

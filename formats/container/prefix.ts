@@ -10,7 +10,7 @@ export const PREFIX_BYTES = 32;
 export interface Prefix {
   readonly version: number;
   readonly headerLength: number;
-  /** Of the whole container. */
+  /** The length in bytes of the whole container. */
   readonly length: number;
   readonly bodyChecksum: number;
 }
@@ -43,7 +43,7 @@ export function readPrefix(bytes: Uint8Array): Prefix {
   return { version, headerLength, length, bodyChecksum };
 }
 
-/** Tells one whole container from another: its length and checksum. */
+/** A fingerprint of a container, made of its length and checksum. */
 export function stampOf(bytes: Uint8Array): string {
   const { length, bodyChecksum } = readPrefix(bytes);
   return `${length}-${bodyChecksum.toString(16)}`;

@@ -41,7 +41,7 @@ function blockReader(area: Uint8Array): (reference: unknown) => Block {
       Number.isInteger(offset) && offset >= 0 && offset % ALIGNMENT === 0 && Number.isInteger(count) && count >= 0,
     );
     const byteLength = count * BLOCK_TYPES[type].BYTES_PER_ELEMENT;
-    // Blocks that overlap could make a small file stand for a vast one.
+    // Overlapping blocks could make a small file expand to a vast one.
     if (byteLength > 0 && lengths.get(offset) !== byteLength) {
       lengths.set(offset, byteLength);
       claimed += byteLength;
@@ -72,7 +72,7 @@ function parseHeader(bytes: Uint8Array): unknown {
   }
 }
 
-/** Blocks are views of `given`, unless it starts at an address that is no multiple of 8: then they are of a copy. */
+/** Blocks are views of `given`, or of a copy if `given` is not aligned to 8 bytes. */
 export function readContainer(given: Uint8Array): Container {
   const { version, headerLength } = checkContainer(given);
   const bytes = given.byteOffset % 8 === 0 ? given : new Uint8Array(given);

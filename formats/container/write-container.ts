@@ -14,13 +14,13 @@ import {
 import { say } from './messages.ts';
 import { PREFIX_BYTES, writePrefix } from './prefix.ts';
 
-/** Stands for every offset while the header is measured, so that its room does not depend on what is shared. */
+/** A placeholder offset for measuring the header, so that its size does not depend on which blocks are shared. */
 const WIDEST_OFFSET = 0xffff_ffff;
 
 interface Placed {
   readonly parts: readonly Block[];
   readonly byteLength: number;
-  /** What the header says of it: type, offset and number of elements. */
+  /** The block's entry in the header: type, offset and number of elements. */
   readonly reference: [BlockType, number, number];
 }
 
@@ -33,7 +33,7 @@ function place(block: JoinedBlock | ArrayBufferView): Placed {
   return { parts, byteLength, reference: [type, WIDEST_OFFSET, byteLength / BLOCK_TYPES[type].BYTES_PER_ELEMENT] };
 }
 
-/** Plain JSON with sorted keys. The key `$` marks a block, so keys that start with one get another. */
+/** Converts to plain JSON with sorted keys. The key `$` marks a block, so a leading `$` in other keys is doubled. */
 function encode(value: unknown, blocks: Map<object, Placed>): unknown {
   if (typeof value !== 'object' || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => encode(item, blocks));
@@ -51,10 +51,10 @@ function sameWords(words: Int32Array, a: number, b: number, byteLength: number):
   return true;
 }
 
-/** Most blocks differ within their first bytes, which spares them a whole checksum. */
+/** Only this many bytes are hashed at first, since most blocks differ within them. */
 const GLANCE_BYTES = 256;
 
-/** A block whose bytes are there already is taken back. Returns how many bytes are used. */
+/** Writes the blocks, storing identical ones only once. Returns the number of bytes used. */
 function* writeBlocks(area: Uint8Array, blocks: Iterable<Placed>): Steps<number> {
   const words = new Int32Array(area.buffer, area.byteOffset, area.length / 4);
   const offsets = new Map<string, number>();

@@ -24,7 +24,7 @@ export type FileKind =
 /** Detection looks no further than this, except for the tracks of an MP4 or WebM file. */
 const DETECT_BYTES = 4096;
 
-/** A value, the bytes that show it, and their offset. */
+/** A value, the magic bytes that identify it, and their offset. */
 type Signature<T> = readonly [T, string, number?];
 
 const KINDS: readonly Signature<FileKind>[] = [
@@ -55,11 +55,11 @@ const WEAK_KINDS: readonly Signature<FileKind>[] = [
   ['sound', 'ID3'],
 ];
 
-/** A .gltf may start with any of its parts. */
+/** Keys that identify a .gltf, whose JSON may start with any of them. */
 const GLTF_KEYS =
   /"(asset|accessors|bufferViews|extensionsUsed)"\s*:|"(animations|buffers|images|materials|meshes|nodes|scenes|skins)"\s*:\s*\[/;
 
-/** Goes by content. `name` decides only for TGA and .vac files, which have no signature. */
+/** Detects a file's kind by its content. `name` matters only for TGA and .vac files, which have no signature. */
 export function detectKind(bytes: Uint8Array, name = ''): FileKind {
   const head = bytes.subarray(0, DETECT_BYTES);
   const signed = match(KINDS, head) ?? (head.length < 8 || head.includes(0) ? match(WEAK_KINDS, head) : undefined);
@@ -128,7 +128,7 @@ function isTga(head: Uint8Array, named: boolean): boolean {
   return named || ([8, 15, 16, 24, 32].includes(head[16]) && (head[12] | head[13]) > 0 && (head[14] | head[15]) > 0);
 }
 
-/** A frame's sync bits. FF FE is left out, being the mark of UTF-16 text. */
+/** Tests for an MPEG frame's sync bits. FF FE is excluded, since it is the UTF-16 byte order mark. */
 function isMpegAudio(head: Uint8Array): boolean {
   return head.length > 4 && head[0] === 0xff && head[1] >= 0xe2 && head[1] <= 0xfd;
 }

@@ -7,7 +7,7 @@ import { lacking } from './extensions.ts';
 import { say } from './messages.ts';
 import { type GltfAccessor, invalid, itemOf } from './schema.ts';
 
-/** Accessors may overlap or be all zeros, so a small file can stand for any amount of data. */
+/** Accessors may overlap or be all zeros, so a small file can expand to any amount of data. */
 export function checkUnpackedSize(bytes: number): void {
   if (bytes <= LIMITS.fileBytes) return;
   throw new InputError(say('gltf.tooMuchData', { size: Math.ceil(bytes / MIB), limit: LIMITS.fileBytes / MIB }));
@@ -37,11 +37,11 @@ export interface Accessors {
   /** Normalised integers come as fractions. Throws unless the accessor has one of these `sizes`. */
   floats(index: number, ...sizes: number[]): Float32Array;
   integers(index: number): Uint32Array;
-  /** How many of the numbers given out were infinite or not numbers, and became 0. */
+  /** How many of the floats returned so far were NaN or infinite, and were set to 0. */
   nonFinite(): number;
 }
 
-/** Unpacks only these accessors, once each is known to lie within its data: the library does not check. */
+/** Unpacks the `wanted` accessors, first checking that each lies within its data: glTF-Transform does not. */
 export async function readAccessors(gltf: Gltf, wanted: Iterable<number>): Promise<Accessors> {
   const { json } = gltf;
   const places = new Map(Array.from(new Set(wanted), (index, place) => [index, place]));

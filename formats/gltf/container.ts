@@ -11,7 +11,7 @@ type Bytes = Uint8Array<ArrayBuffer>;
 const OWN_URI = '\0';
 const GLB_HEADER_BYTES = 12;
 
-/** The library's reader and writer, with no way to a disk or a network: every URI but its own is empty. */
+/** glTF-Transform's I/O with no access to a disk or a network: every URI but the file's own reads as empty. */
 export class SealedIO extends PlatformIO {
   readonly #own: Bytes | undefined;
 
@@ -36,14 +36,14 @@ export class SealedIO extends PlatformIO {
   }
 }
 
-/** Gives the bytes of a file beside the glTF, by a relative path, if it is there. */
+/** Reads a file by its path relative to the glTF. Returns undefined if it is missing. */
 export type ReadBeside = (path: string) => Promise<Bytes | undefined>;
 
 export interface Gltf {
   readonly json: GltfJson;
   /** Reads a buffer when it is first asked for. */
   buffer(index: number): Promise<Bytes>;
-  /** Where a buffer or an image is: its bytes, or a path that has yet to be judged. */
+  /** Resolves a buffer's or image's URI to embedded bytes, or to a path that is still untrusted. */
   resource(uri: string): Bytes | string;
 }
 
@@ -68,7 +68,7 @@ async function unpack(bytes: Uint8Array): Promise<{ json: unknown; resources: Re
   else if (!isUtf8(bytes)) throw new InputError(say('gltf.notUtf8'));
   try {
     if (!isBinary) return { json: JSON.parse(new TextDecoder().decode(bytes)), resources: {} };
-    // The library lays 32-bit views over the bytes.
+    // glTF-Transform makes 32-bit views of the bytes, so they must be aligned.
     const aligned = bytes.byteOffset % 4 === 0 ? (bytes as Bytes) : new Uint8Array(bytes);
     return await new SealedIO(aligned).readAsJSON(OWN_URI);
   } catch {
@@ -85,12 +85,12 @@ function decodePath(uri: string): string {
   }
 }
 
-/** It names a scheme, a drive, a server or the root. */
+/** Whether the path starts with a scheme, a drive, a server or the root. */
 export function isAbsoluteUri(path: string): boolean {
   return /^[\s"]*([a-z][a-z\d+.-]*:|[\\/])/i.test(path);
 }
 
-/** Opens a .gltf or a GLB as far as its checked JSON. */
+/** Opens a .gltf or a GLB and validates its JSON. Buffers are read on demand. */
 export async function openGltf(bytes: Uint8Array, readBeside?: ReadBeside): Promise<Gltf> {
   checkFileSize(bytes.length);
   const unpacked = await unpack(bytes);

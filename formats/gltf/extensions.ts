@@ -3,10 +3,10 @@ import { excerpt } from '../text/numbers.ts';
 import { say } from './messages.ts';
 import type { GltfJson } from './schema.ts';
 
-/** Read, or safely passed over, since lights and all of a material but its base colour are left out anyway. */
+/** Extensions that are read or safe to ignore: lights, and all of a material but its base colour, are dropped. */
 const KNOWN =
   /^(VRMC?(_\w+)?|KHR_(materials_\w+|lights_\w+|xmp\w*|mesh_quantization|texture_transform|animation_pointer)|EXT_(lights_\w+|texture_webp|mesh_gpu_instancing))$/;
-/** Compressed buffer views say so themselves, and an animation may be in one that is not compressed. */
+/** Extensions that reading motion can ignore. A compressed buffer view is refused later, only if it is needed. */
 const ONLY_FOR_MESHES =
   /^[A-Z\d]+_(\w+_)?(draco|mesh|meshopt|textures?|materials?|techniques|primitives?|gaussian)(_|$)/;
 

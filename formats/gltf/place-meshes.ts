@@ -13,7 +13,7 @@ export interface MeshCopy {
   /** Takes the vertices into MMD's space. With a skin, one for each joint. */
   readonly matrices: readonly Float64Array[];
   readonly isSkinned?: boolean;
-  /** Where it is then drawn, if more than once. None of these mirrors it. */
+  /** The matrices of its instances, if it is drawn more than once. None of them mirrors it. */
   readonly placements?: readonly Float64Array[];
 }
 
@@ -21,9 +21,9 @@ function matrixOf({ translation, rotation, scale }: Pick<CaptureNode, 'translati
   return mat4d.scale(mat4d.setTranslation(mat4d.fromQuat([...rotation]), [...translation]), [...scale]);
 }
 
-/** The nodes of the default scene that hold a mesh, with the accessors that placing them takes. */
+/** The default scene's nodes that hold a mesh, and the accessors needed to place them. */
 export function shownNodes(json: GltfJson): { shown: number[]; accessors: number[] } {
-  // This also refuses a tree with a circle, which the walk below would follow.
+  // This also refuses a node tree with a cycle, which the walk below would follow.
   readNodes(json);
   const roots = json.scenes[json.scene ?? 0]?.nodes ?? [];
   const reached = new Set(roots.length > 0 ? roots : json.nodes.keys());
@@ -51,7 +51,7 @@ function instancesOf(attributes: Record<string, number>, accessors: Accessors, b
   );
 }
 
-/** A mesh that is placed many times gives one copy, and a second if some of its places mirror it. */
+/** An instanced mesh gives one copy of its vertices, and a second if some instances mirror it. */
 export function placeMeshes(json: GltfJson, shown: readonly number[], accessors: Accessors): MeshCopy[] {
   const { nodes, places } = readNodes(json);
   const worlds: Float64Array[] = [];
@@ -85,7 +85,7 @@ export function placeMeshes(json: GltfJson, shown: readonly number[], accessors:
       const world = mat4d.multiply(worlds[places[node]], local);
       if (!world.every((value) => Math.abs(value) < 1e30)) continue;
       count++;
-      // The change of hand is a mirror already.
+      // `TO_MMD` flips handedness, so a positive determinant means that the node is mirrored.
       const key = mesh * 2 + (mat4d.determinant(world) > 0 ? 1 : 0);
       if (!groups.get(key)?.push(world)) groups.set(key, [world]);
     }

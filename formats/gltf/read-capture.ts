@@ -12,7 +12,7 @@ const SIZES = { translation: 3, rotation: 4, scale: 3, weights: 1, yfov: 1 } as 
 type Target = Pick<Channel, 'node' | 'path'>;
 type TargetJson = GltfJson['animations'][number]['channels'][number]['target'];
 
-/** Makes the function that says what a channel drives, by the file's node numbers, if that is anything we play. */
+/** Makes a function that resolves a channel's target to a node index and a path. Unsupported ones give undefined. */
 export function targetFinder(json: GltfJson): (target: TargetJson) => Target | undefined {
   const holders = new Map(json.nodes.map(({ camera }, node) => [camera, node] as const).reverse());
   return (target) => {
@@ -32,7 +32,7 @@ function readVrm({ extensions }: GltfJson, places: Int32Array): VrmNodes | undef
     new Map(
       entries.flatMap(([name, item]) => (places[item?.node ?? -1] >= 0 ? [[name, places[item?.node ?? 0]]] : [])),
     );
-  // Version 0 names the thumb's joints as it does the other fingers'.
+  // VRM 0 names the thumb's joints like the other fingers', so they are renamed to VRM 1's names.
   const renamed = (bone: string): string =>
     bone.replace('ThumbProximal', 'ThumbMetacarpal').replace('ThumbIntermediate', 'ThumbProximal');
   const named = (humanoid ?? extensions?.VRMC_vrm?.humanoid)?.humanBones;
@@ -60,7 +60,7 @@ export async function readCapture(gltf: Gltf): Promise<{ capture: Capture; warni
       return driven ? { ...driven, ...samplers[sampler], place } : [];
     }),
   );
-  // The bind pose is only a help, which is not worth refusing a file over if it is compressed along with the meshes.
+  // The bind pose is optional, so skip one that is compressed along with the meshes instead of refusing the file.
   const isPlain = (accessor = -1): boolean => !json.bufferViews[json.accessors[accessor]?.bufferView ?? -1]?.extensions;
   const [skin] = json.skins
     .filter((each) => isPlain(each.inverseBindMatrices))

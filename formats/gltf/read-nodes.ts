@@ -36,7 +36,7 @@ function placeOf(node: GltfJson['nodes'][number]): Pick<CaptureNode, 'translatio
   const [translation, scale]: vec3[] = [[...node.translation], [...node.scale]];
   const rotation: vec4 = [...node.rotation];
   if (node.matrix) MathUtils.decompose(node.matrix as mat4, translation, rotation, scale);
-  // A matrix that flattens its node holds no rotation.
+  // A matrix with a zero scale decomposes to no valid rotation.
   const length = Math.hypot(...rotation);
   const [x, y, z, w] = length > 0 && length < Infinity ? rotation.map((part) => part / length) : [0, 0, 0, 1];
   return { translation, rotation: [x, y, z, w], scale };
@@ -46,7 +46,7 @@ function lensOf({ perspective, orthographic }: GltfJson['cameras'][number]): Len
   return perspective ?? (orthographic && { halfWidth: Math.abs(orthographic.xmag) });
 }
 
-/** The nodes with parents first, and where each of the file's went. Shared: never write. */
+/** The nodes, parents first. `places` maps the file's node indices to them. Shared: never write. */
 interface NodeTree {
   readonly nodes: readonly CaptureNode[];
   readonly places: Int32Array;
@@ -54,7 +54,7 @@ interface NodeTree {
 
 const trees = new WeakMap<GltfJson, NodeTree>();
 
-/** Walks a file's tree once, however many of its readers ask. */
+/** Returns the file's node tree, which is computed once and cached. */
 export function readNodes(json: GltfJson): NodeTree {
   const tree = trees.get(json) ?? treeOf(json);
   trees.set(json, tree);

@@ -15,13 +15,13 @@ import { checkNodeCount } from './read-nodes.ts';
 import { type GltfPrimitive, itemOf } from './schema.ts';
 import { type StageMaterial, stageMaterial } from './stage-material.ts';
 
-/** Of a vertex on its way through here, and of a corner. */
+/** The approximate memory that one vertex and one index take during conversion. */
 const BYTES = { vertex: 100, corner: 8 } as const;
 
-/** In model units from its origin. */
+/** A model that stays within this many model units of its origin is a prop, not a stage. */
 const PROP_REACH = 25;
 
-/** What is drawn in one go: one material, of one repeated mesh or of all the meshes that are placed once. */
+/** One draw call: a material of one instanced mesh, or of all the meshes that are placed once. */
 interface Part extends StageMaterial {
   readonly placements: MeshCopy['placements'];
   readonly primitives: BakedPrimitive[];
@@ -65,14 +65,14 @@ function joinParts(parts: readonly Part[]): Pick<Model, 'vertices' | 'indices' |
   return { vertices, indices, materials, scenery: { colors, placements, runs } };
 }
 
-/** A stage has a floor of its own, which the flat shadow of its walls would paint over. */
+/** Only props cast a ground shadow. A stage has its own floor, which its walls' flat shadows would paint over. */
 function isProp({ vertices, scenery }: ReturnType<typeof joinParts>): boolean {
   const isNear = (value: number): boolean => Math.abs(value) < PROP_REACH;
   return vertices.positions.every(isNear) && scenery.placements.every(isNear);
 }
 
 export interface GltfStage {
-  /** With one bone, as an accessory. Its textures are the glTF's images. */
+  /** An accessory with one bone. Its textures are the glTF's images. */
   readonly model: Model;
   readonly warnings: Message[];
   /** For each of the textures, its bytes if the file holds them. */
@@ -85,7 +85,7 @@ async function readImages(gltf: Gltf, used: ReadonlySet<number>): Promise<[strin
   for (const [index, { name, uri, bufferView }] of gltf.json.images.entries()) {
     const inView = bufferView !== undefined && used.has(index) ? await readView(gltf, bufferView) : undefined;
     const found = inView ?? (uri === undefined ? undefined : gltf.resource(uri));
-    // An address or an absolute path is only a name, to be looked for beside the file.
+    // Of a URL or an absolute path only the file name is kept, to be looked for beside the glTF.
     if (typeof found === 'string') paths.push(isAbsoluteUri(found) ? (found.split(/[\\/:]/).pop() ?? '') : found);
     else paths.push(`${name || 'image'} #${index}`);
     held.push(typeof found === 'string' ? undefined : found);
@@ -133,7 +133,7 @@ export async function readStage(gltf: Gltf): Promise<GltfStage> {
   }
   if (parts.size === 0) throw new InputError(say('gltf.noMesh'));
 
-  // Nothing is sorted by depth, so what is seen through must come last.
+  // Nothing is sorted by depth, so translucent parts must come last.
   const blends = ({ alphaCutoff }: Part): number => (alphaCutoff === undefined ? 1 : 0);
   const mesh = joinParts([...parts.values()].sort((a, b) => blends(a) - blends(b)));
   const { positions, normals, uvs } = mesh.vertices;

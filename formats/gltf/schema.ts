@@ -178,7 +178,7 @@ export function checkJson(json: unknown): GltfJson {
 
 type Lists = { [Key in keyof GltfJson as GltfJson[Key] extends unknown[] ? Key : never]-?: GltfJson[Key] & unknown[] };
 
-/** What an index in the file refers to. */
+/** Looks up an index from the file, and throws if it is out of range. */
 export function itemOf<Key extends keyof Lists>(json: Lists, list: Key, at: number): Lists[Key][number] {
   if (at >= json[list].length) throw invalid(`${list}.${at}`);
   return json[list][at];

@@ -2,7 +2,7 @@ import type { Vec3 } from '../base/vectors.ts';
 import { type Material, MaterialFlag } from '../pmx/model.ts';
 import { type GltfJson, type GltfMaterial, itemOf, type TextureInfo } from './schema.ts';
 
-/** Of the base colour, for an accessory's diffuse and emissive: in MMD's usual light a floor then shows it as it is. */
+/** The fractions of the base colour for diffuse and emissive, so that a floor keeps its colour in MMD's light. */
 const SHARE = { diffuse: 0.4, emissive: 0.56 } as const;
 
 const PLAIN: GltfMaterial = {
@@ -13,7 +13,7 @@ const PLAIN: GltfMaterial = {
   doubleSided: false,
 };
 
-/** glTF's colours are linear, and MMD's are as shown. */
+/** Converts glTF's linear colour to MMD's sRGB. */
 export function shownColor(linear: number): number {
   const value = Math.min(Math.max(linear, 0), 1);
   return value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055;
@@ -36,7 +36,7 @@ export function stageMaterial(json: GltfJson, index: number | undefined): StageM
   const { pbrMetallicRoughness: metal, extensions, emissiveFactor, emissiveTexture, alphaMode } = given;
   const gloss = extensions?.KHR_materials_pbrSpecularGlossiness;
   const [r, g, b, alpha] = gloss?.diffuseFactor ?? metal?.baseColorFactor ?? [1, 1, 1, 1];
-  // A sky or a screen is often black, and all glow.
+  // A sky or a screen often has a black base colour and only an emissive texture.
   const onlyGlows = r + g + b === 0 && emissiveTexture !== undefined;
   const textureInfo = onlyGlows ? emissiveTexture : (gloss?.diffuseTexture ?? metal?.baseColorTexture);
   const texture = textureInfo && itemOf(json, 'textures', textureInfo.index);

@@ -5,7 +5,7 @@ import { checkSize, type ImageSize, needBytes, viewOf } from './pixels.ts';
 
 export interface BmpHeader extends ImageSize {
   readonly topDown: boolean;
-  /** Bits a pixel. */
+  /** Bits per pixel. */
   readonly depth: number;
   readonly runLength: boolean;
   readonly masks: ChannelMasks;

@@ -24,7 +24,7 @@ export function maskedReader(bytesPerPixel: number, masks: ChannelMasks): PixelR
   };
 }
 
-/** Copies an entry of an RGBA palette. One that the palette lacks is opaque black. */
+/** Copies an entry of an RGBA palette. An index out of range gives opaque black. */
 export function putPaletteEntry(palette: Uint8Array, index: number, out: Uint8Array, to: number): void {
   const known = index >= 0 && index * 4 < palette.length;
   for (let channel = 0; channel < 3; channel++) out[to + channel] = known ? palette[index * 4 + channel] : 0;

@@ -32,7 +32,7 @@ export function readBlocks(bytes: Uint8Array, start: number, { width, height }: 
 
 const read565 = maskedReader(2, MASKS_565);
 
-/** Two stored colours and two between them; or, in BC1 with the lesser first, one between and clear black. */
+/** Decodes two stored colours and two blends; in BC1 with the lesser first, one blend and transparent black. */
 function readColors(bytes: Uint8Array, at: number, mayCut: boolean, out: Uint8Array): void {
   read565(bytes, at, out, 0);
   read565(bytes, at + 2, out, 4);
@@ -45,7 +45,7 @@ function readColors(bytes: Uint8Array, at: number, mayCut: boolean, out: Uint8Ar
   }
 }
 
-/** Two stored alphas and six between them; or, with the lesser first, four between, clear and opaque. */
+/** Decodes two stored alphas and six blends; with the lesser first, four blends, then 0 and 255. */
 function readAlphas(first: number, second: number, out: Uint8Array): void {
   const steps = first > second ? 7 : 5;
   out[0] = first;

@@ -20,7 +20,7 @@ export function checkSize({ width, height }: ImageSize): void {
   }
 }
 
-/** Refuses a file that ends before `end`. Decoders ask before they allocate. */
+/** Refuses a file that ends before `end`. Decoders call it before they allocate. */
 export function needBytes(bytes: Uint8Array, end: number, format: string): void {
   if (end > bytes.length) throw new InputError(say('images.cutOff', { format }));
 }

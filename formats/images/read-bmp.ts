@@ -27,7 +27,7 @@ function readRows(bytes: Uint8Array, header: BmpHeader): Pixels {
 }
 
 const Escape = { endOfRow: 0, endOfImage: 1, skip: 2 } as const;
-/** Runs may skip pixels, so a few bytes can claim any size. Past this many, the file must be able to paint them all. */
+/** RLE can skip pixels, so a tiny file can claim any size. Beyond this many, it must have bytes to paint them. */
 const FREE_PIXELS = 1 << 20;
 
 function readRuns(bytes: Uint8Array, header: BmpHeader): Pixels {

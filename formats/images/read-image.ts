@@ -6,12 +6,12 @@ import { readDds } from './read-dds.ts';
 import { readTga } from './read-tga.ts';
 import { type WebFormat, webImageSize } from './web-image-size.ts';
 
-/** An image of a legal size, whose pixels are left to the browser. */
+/** An image whose size has been checked, and which the browser must decode. */
 export interface WebImage extends ImageSize {
   readonly format: WebFormat;
 }
 
-/** Goes by content, since extensions lie. Decodes BMP, DDS and TGA; of other formats it checks only the header. */
+/** Detects the format by content, since extensions lie. Decodes BMP, DDS and TGA, and only checks the others. */
 export function readImage(bytes: Uint8Array): Pixels | WebImage {
   if (bytes.length === 0) throw new InputError(say('images.empty'));
   const start = String.fromCharCode(...bytes.subarray(0, 12));

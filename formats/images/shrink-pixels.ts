@@ -1,6 +1,6 @@
 import { createPixels, type Pixels } from './pixels.ts';
 
-/** Divides each side that is longer than `limit` by a whole number, so that it fits. Colours count by their alpha. */
+/** Downscales by whole factors so that no side exceeds `limit`. Colours are weighted by their alpha. */
 export function shrinkPixels(image: Pixels, limit: number): Pixels {
   const { width, height, data } = image;
   const stepX = Math.ceil(width / limit);

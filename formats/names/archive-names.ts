@@ -6,13 +6,13 @@ import { foldName } from './match-name.ts';
 const MAX_COMMENT = 4096;
 const SLASH = 0x2f;
 
-/** The names of the files and folders in these paths that a code page can change, less their extensions. */
+/** The non-ASCII file and folder names in these paths, without their extensions. */
 function stemsOf(paths: readonly string[]): Set<string> {
   const stems = paths.flatMap((path) => path.split(/[\\/]/)).map((name) => foldName(name).replace(/\.\w+$/, ''));
   return new Set(stems.filter((stem) => /[^ -~]/.test(stem)));
 }
 
-/** A PMX is in Unicode, so the files that it asks for, and what it calls itself, show how the names were meant. */
+/** Picks the code page under which most names match a PMX's texture paths, name or comment, which are Unicode. */
 function pageOfModel(model: Model, names: readonly Uint8Array[], guess: CodePage): CodePage | undefined {
   const asked = stemsOf(model.textures);
   const about = foldName([model.name, model.englishName, model.comment].join('\n').slice(0, MAX_COMMENT));
@@ -27,7 +27,7 @@ function pageOfModel(model: Model, names: readonly Uint8Array[], guess: CodePage
   return best.page;
 }
 
-/** The code page of the paths in one archive. `models` are those in it, and are read only until one shows the page. */
+/** The code page of an archive's paths. Its `models` are read only until one of them settles the question. */
 export function codePageOfPaths(paths: readonly Uint8Array[], models: Iterable<Model>): CodePage {
   const guess = guessCodePage(paths);
   for (const model of models) {
@@ -37,7 +37,7 @@ export function codePageOfPaths(paths: readonly Uint8Array[], models: Iterable<M
   return guess;
 }
 
-/** A name that is no text in the code page is read as Western, which loses no byte, so that it can still be matched. */
+/** A name that is invalid in `page` is decoded as CP850, which loses no byte, so that it can still be matched. */
 export function decodePath(path: Uint8Array, page: CodePage): string {
   const names: string[] = [];
   for (let start = 0, end = 0; start <= path.length; start = end + 1) {

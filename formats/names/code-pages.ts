@@ -3,7 +3,7 @@ import { decodeCp932, encodeCp932, fitsCp932 } from '../text/cp932.ts';
 
 export interface CodePage {
   readonly name: string;
-  /** Bytes that mean nothing become U+FFFD. */
+  /** Invalid bytes become U+FFFD. */
   decode(bytes: Uint8Array): string;
   /** Undefined if the code page lacks one of the characters. */
   encode(text: string): Uint8Array | undefined;
@@ -28,7 +28,7 @@ export const CP932: CodePage = {
 export const GBK = codePage('GBK', codecs.cp936);
 export const UTF8 = codePage('UTF-8', codecs.utf8);
 
-/** What Windows uses for programs such as MMD, by its language. The commoner among MMD's users come first. */
+/** The code pages that Windows uses for programs such as MMD, the commonest among MMD's users first. */
 export const ANSI_CODE_PAGES: readonly CodePage[] = [
   CP932,
   GBK,
@@ -47,10 +47,10 @@ export const ANSI_CODE_PAGES: readonly CodePage[] = [
   codePage('Windows-1257', codecs.windows1257),
 ];
 
-/** What Western Windows writes into a zip. Every byte means something in it. */
+/** The code page in which Western Windows writes zip names. Every byte is valid in it. */
 export const CP850 = codePage('CP850', codecs.cp850);
 
-/** What a file's name may have been written or read in. Windows' own zip folders use the code pages of DOS. */
+/** The code pages that a file name may have been written or read in. Windows' zip folders use those of DOS. */
 export const FILE_NAME_CODE_PAGES: readonly CodePage[] = [
   CP850,
   codePage('CP437', codecs.cp437),

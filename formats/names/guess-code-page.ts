@@ -20,12 +20,12 @@ function countReadRightly(names: readonly Uint8Array[], page: CodePage): number 
 /** Whether names that one program wrote are in CP932 or GBK. One short name can be valid in both, so pass them all. */
 export function guessCodePage(all: readonly Uint8Array[]): CodePage {
   const names = all.filter((name) => name.some((byte) => byte >= 0x80));
-  // CP932 starts its common kanji with bytes that GBK's common characters never use.
+  // Common kanji in CP932 have lead bytes that GBK's common characters never use.
   const hasCommonKanji = (name: Uint8Array): boolean => (name.find((byte) => byte >= 0x80) ?? 0) <= 0x98;
   const inCp932 = Math.max(countReadRightly(names, CP932), names.filter(hasCommonKanji).length);
   const inGbk = countReadRightly(names, GBK);
   if (Math.max(inCp932, inGbk) * 4 >= names.length) return inGbk > inCp932 ? GBK : CP932;
-  // A name that its field cut inside a character would rule out the right code page.
+  // Skip names that were cut in the middle of a character, which would rule out the right code page.
   const whole = names.filter((name) => [CP932, GBK].every((page) => wholeCharacters(page, name) === page.decode(name)));
   const lines = Uint8Array.from(whole.flatMap((name) => [...name, 0x0a]));
   return detectEncoding(lines, ['cp932', 'gb18030']) === 'GB18030' ? GBK : CP932;
@@ -37,13 +37,13 @@ export function guessFileNameCodePage(names: readonly Uint8Array[]): CodePage {
 }
 
 /**
- * Reads the names of one motion, pose or project, each of which may be in a code page of its own. This decides only
- * what a track is called: binding compares the bytes with the model's names.
+ * Makes a decoder for the names of one motion, pose or project, each of which may be in its own code page. This decides
+ * only how a track is labelled: binding compares the bytes with the model's names.
  */
 export function nameDecoder(names: readonly Uint8Array[]): (bytes: Uint8Array) => string {
   const inCp932 = countReadRightly(names, CP932);
   const allInGbk = inCp932 * 4 < names.length && countReadRightly(names, GBK) > inCp932;
-  // Two half-width kana can be UTF-8 by chance, but not three bytes of one character.
+  // Two half-width kana can be valid UTF-8 by chance, so require a three-byte character.
   const isInUtf8 = (bytes: Uint8Array): boolean =>
     bytes.some((byte) => byte >= 0xe0) && /^(?=.*[^\0-\u07ff])[^\ufffd]*$/s.test(wholeCharacters(UTF8, bytes));
   const looksLikeGbk = (bytes: Uint8Array, sign: RegExp): boolean => {

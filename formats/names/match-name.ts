@@ -1,7 +1,7 @@
 import { lossyReadings, misreadings } from './misreadings.ts';
 import { hasRawBytes } from './raw-names.ts';
 
-/** One name of a stored path, with the folded forms that it may have on disk. */
+/** One segment of a stored path, with the folded and garbled forms that it may have on disk. */
 export interface WantedName {
   readonly name: string;
   readonly folded: string;
@@ -41,7 +41,7 @@ export function matchName<Item extends Entry>(entries: readonly Item[], wanted: 
   );
 }
 
-/** Windows ignores the dots and spaces that a name ends with. */
+/** Removes trailing dots and spaces, which Windows ignores. */
 export function trimName(name: string): string {
   let end = name.length;
   while (name[end - 1] === '.' || name[end - 1] === ' ') end--;

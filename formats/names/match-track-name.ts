@@ -4,13 +4,13 @@ import { NAME_BYTES } from '../vmd/vmd.ts';
 import { ANSI_CODE_PAGES, CP932, GBK, UTF8 } from './code-pages.ts';
 import { wholeCharacters } from './track-names.ts';
 
-/** Where names repeat, the first has the keys. */
+/** Lookup tables for a model's bones or morphs. Where names repeat, the first one wins. */
 interface NameIndex {
   readonly items: readonly Named[];
   readonly exact: ReadonlyMap<string, number>;
-  /** By the bytes that MMD gives a name on some Windows, whole and as a VMD would cut them. */
+  /** By the name's bytes in each Windows code page, both whole and cut to a VMD's field. */
   spelled?: ReadonlyMap<string, number>;
-  /** By length, the starts of the names. Filled in as lengths are asked for. */
+  /** By prefix length, then by prefix. Each length is filled in when it is first needed. */
   readonly starts: Map<number, ReadonlyMap<string, number>>;
 }
 
@@ -70,8 +70,8 @@ export function findExactName(items: readonly Named[], name: string): number | u
 }
 
 /**
- * The index of the bone or morph whose name a VMD cut short, or spelled in another code page. A name from a pose or an
- * MMD project has kept no bytes, but encoding it again undoes a wrong reading.
+ * The index of the bone or morph whose name a VMD cut short, or spelled in another code page. A name from a VPD or a
+ * PMM has no raw bytes, but encoding it again undoes a wrong decoding.
  */
 export function findGarbledName(
   items: readonly Named[],

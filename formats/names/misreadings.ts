@@ -1,7 +1,7 @@
 import { CP932, FILE_NAME_CODE_PAGES, GBK } from './code-pages.ts';
 import { bytesOfName, hasRawBytes } from './raw-names.ts';
 
-/** What a name becomes when a program reads its bytes in the wrong code page. A misread name gives the right one too. */
+/** The forms that a name takes when read in the wrong code page. For a garbled name they include the original. */
 export function misreadings(name: string): string[] {
   if (/^[ -~]*$/.test(name)) return [];
   const readings = new Set(byteForms(name).flatMap((bytes) => FILE_NAME_CODE_PAGES.map((page) => page.decode(bytes))));
@@ -9,7 +9,7 @@ export function misreadings(name: string): string[] {
   return [...readings].filter((reading) => reading !== name && !reading.includes('\ufffd'));
 }
 
-/** What a PMD or .x that was written in another code page may give for the name, with characters lost. */
+/** The lossy forms in which a PMD or .x that was written in another code page may refer to this name. */
 export function lossyReadings(name: string): string[] {
   if (/^[ -~]*$/.test(name)) return [];
   return byteForms(name).flatMap((bytes) => [CP932.decode(bytes), GBK.decode(bytes)]);

@@ -1,7 +1,7 @@
 import { NAME_BYTES } from '../vmd/vmd.ts';
 import { ANSI_CODE_PAGES, type CodePage, CP932, GBK } from './code-pages.ts';
 
-/** The bytes of a bone's, morph's or model's name. MMD uses CP932 if the name fits it, and else the system's code page. */
+/** Encodes a bone, morph or model name as CP932 if it fits, as MMD does, and otherwise as GBK or UTF-8. */
 export function encodeName(name: string): Uint8Array {
   return CP932.encode(name) ?? GBK.encode(name) ?? new TextEncoder().encode(name);
 }
@@ -15,7 +15,7 @@ export function codePageOf(bytes: Uint8Array, name: string): CodePage | undefine
   });
 }
 
-/** The text, less the half of a character that a full field may end with. */
+/** Decodes a name, dropping the half character that a full field may end with. */
 export function wholeCharacters(page: CodePage, bytes: Uint8Array): string {
   const text = page.decode(bytes);
   return bytes.length < NAME_BYTES.bone ? text : text.replace(/\ufffd$/, '');

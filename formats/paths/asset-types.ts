@@ -1,4 +1,4 @@
-/** Formats that people convert a texture between without telling the model. */
+/** Image formats that users convert a texture between without updating the model's path. */
 export const PICTURE_EXTENSIONS = ['png', 'bmp', 'tga', 'jpg', 'jpeg', 'dds', 'gif'];
 const IMAGE_EXTENSIONS = [...PICTURE_EXTENSIONS, 'sph', 'spa', 'webp'];
 const MODEL_EXTENSIONS = ['pmx', 'pmd', 'x', 'vac', 'glb', 'gltf', 'vrm'];
@@ -20,7 +20,7 @@ export function isAssetName(name: string): boolean {
   return ASSET_EXTENSIONS.has(extensionOf(name));
 }
 
-/** The data of a .gltf. Anything may be called so, and so it is no asset: only a glTF reaches one, by its exact path. */
+/** A .gltf's data file. Any file may end in .bin, so it is not an asset: only a glTF reaches it, by exact path. */
 export function isBufferName(name: string): boolean {
   return extensionOf(name) === 'bin';
 }

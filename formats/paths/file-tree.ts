@@ -7,7 +7,7 @@ export interface TreeEntry {
 export interface FileTree {
   /** Empty for a folder that is absent or unreadable. Returning the same array again lets its index be reused. */
   list(folder: string): Promise<readonly TreeEntry[]>;
-  /** At least the first `length` bytes of a file, or all that it has. Without it, files are known by their names alone. */
+  /** Reads at least the first `length` bytes, or the whole file. If absent, files are judged by name alone. */
   start?(path: string, length: number): Promise<Uint8Array>;
 }
 

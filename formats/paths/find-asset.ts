@@ -7,17 +7,17 @@ import { parseStoredPath, type StoredPath } from './stored-path.ts';
 
 const MAX_CLIMBS = 3;
 const MAX_DEPTH = 3;
-/** Folders searched below the owner's folder, and again below its parent. */
+/** The most folders searched below the owner's folder, and again below its parent. */
 const MAX_FOLDERS = 128;
-/** The most folder names that an ending keeps. */
+/** The most trailing folders of a stored path that are tried. */
 const MAX_ENDING = 8;
 /** How many folders that differ only in case or encoding are followed at once. */
 const MAX_TWINS = 4;
 const PICTURE_HEADER_BYTES = 32;
 
 /**
- * The path in `tree` of the asset that the file at `ownerPath` names. It tries the path as stored, then ever shorter
- * endings of it in the folders nearby. Only known asset types are ever returned, and pictures by any name.
+ * Finds in `tree` the asset that the file at `ownerPath` refers to. It tries the path as stored, then ever shorter
+ * suffixes of it in nearby folders. It returns only known asset types, or files of any name that hold an image.
  */
 export async function findAsset(tree: FileTree, ownerPath: string, storedPath: string): Promise<string | undefined> {
   const isGltf = ['gltf', 'glb', 'vrma'].includes(extensionOf(ownerPath));
@@ -31,7 +31,7 @@ export async function findAsset(tree: FileTree, ownerPath: string, storedPath: s
   return asStored ?? (await searchNearby(tree, home, stored));
 }
 
-/** Nothing is searched for, since the next download's `scene.bin` would be found. */
+/** Follows only the exact path, since a search could find another download's `scene.bin`. */
 async function findBuffer(tree: FileTree, ownerPath: string, storedPath: string): Promise<string | undefined> {
   const stored = parseStoredPath(storedPath);
   if (!stored || stored.isAbsolute || stored.climbs > 0) return undefined;
@@ -56,7 +56,7 @@ async function searchNearby(tree: FileTree, home: string, stored: StoredPath): P
 
   const below = await foldersFrom(tree, home);
   const beside = mayLeaveHome ? await foldersFrom(tree, parentPath(home)) : [];
-  // Models share texture names such as `tex/face.png`, so a neighbour's is never taken.
+  // Models share texture names such as `tex/face.png`, so images are never taken from sibling folders.
   const bases = Array.from(new Set(isImage ? [...below, ...above.slice(0, 1)] : [...below, ...above, ...beside]));
   return (
     (await firstMatch(tree, bases, [...endings, []], [stored.file])) ??

@@ -3,11 +3,11 @@ import { extensionOf, PICTURE_EXTENSIONS } from './asset-types.ts';
 
 const MAX_PATH_LENGTH = 1024;
 
-/** A path from a model or project, taken apart. */
+/** A parsed path from a model or project. */
 export interface StoredPath {
-  /** It starts with a drive, a server or a slash. */
+  /** Whether it starts with a drive, a server or a slash. */
   readonly isAbsolute: boolean;
-  /** How many folders it climbs before going down. */
+  /** The number of leading `..` segments. */
   readonly climbs: number;
   readonly folders: readonly WantedName[];
   readonly file: WantedName;

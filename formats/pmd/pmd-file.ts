@@ -10,7 +10,7 @@ export interface PmdFile {
   readonly materials: readonly PmdMaterial[];
   readonly bones: readonly PmdBone[];
   readonly chains: readonly { bone: number; effector: number; iterations: number; angle: number; links: number[] }[];
-  /** The first is the base. */
+  /** The first is the base morph, which lists the vertices that the others index. */
   readonly morphs: readonly { name: Uint8Array; panel: number; vertices: Uint32Array; offsets: Float32Array }[];
   readonly morphRows: readonly number[];
   readonly groups: readonly Uint8Array[];
@@ -34,7 +34,7 @@ interface PmdBone {
   readonly parent: number;
   readonly tail: number;
   readonly type: number;
-  /** A bone or a percentage, by `type`. */
+  /** A bone index or a percentage, depending on `type`. */
   readonly extra: number;
   readonly position: Vec3;
 }

@@ -13,12 +13,12 @@ import { walkPmd } from './walk-pmd.ts';
 
 type Decode = (bytes?: Uint8Array) => string;
 
-/** The opacity by which a PMD's author keeps a material out of the self shadow. */
+/** MMD leaves a PMD material with exactly this opacity out of the self shadow. */
 const UNSHADOWED_ALPHA = Math.fround(0.98);
 const NO_VERTEX = 0xffffffff;
 const CODE_PAGES = { cp932: CP932, gbk: GBK };
 
-/** Reads a PMD in the terms of PMX. The encoding of its names is guessed unless given. */
+/** Reads a PMD and converts it to the PMX model. The encoding of its names is guessed unless given. */
 export function readPmd(
   bytes: Uint8Array,
   options: { readonly encoding?: keyof typeof CODE_PAGES } = {},

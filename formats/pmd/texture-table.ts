@@ -1,6 +1,6 @@
 import { type Material, SphereMode } from '../pmx/model.ts';
 
-/** Numbers texture paths, for the formats that name them inside each material. */
+/** Builds a list of texture paths, for the formats that store a path inside each material. */
 export class TextureTable {
   private readonly indices = new Map<string, number>();
 

@@ -6,21 +6,21 @@ export interface TrackCounts {
   readonly chains: number;
 }
 
-/** Version 1: the payloads of keys, and one bone of the unregistered pose that follows them. */
+/** Byte sizes in PMM version 1: key payloads, one bone of the unkeyed pose that follows them, and a name. */
 export const OLD_BYTES = { bone: 45, morph: 5, bonePose: 34, name: 20 } as const;
 
 const MOST_CHAINS = 255;
 const MOST_MORPHS = 2048;
-/** How many times what follows the last bone's key can pass for one more. */
+/** How many bones too many the first count may find, since the data after the last bone can look like more keys. */
 const BONE_DOUBT = 3;
 
 /**
  * Version 1 leaves out a model's counts of bones, morphs and IK chains, because MMD takes them from the model's file.
- * This works them out from the tables at the reader's place, so that a project opens even where a model is lost:
- * a track's first key starts with frame 0, and only the right counts lead to a pose and then to what comes next.
+ * This infers them from the tables at the reader's offset, so that a project opens even if a model is lost: a track's
+ * first key starts with frame 0, and only the right counts lead to a pose and then to the next section.
  */
 export function measureModel(reader: PmmReader, isLast: boolean): TrackCounts | undefined {
-  // The count of further keys ends the first keys, unless it is 0 too, which it cannot be once a key links onward.
+  // The first keys all start with frame 0, and end at the count of later keys, which is not 0 if any links onward.
   let most = 0;
   for (let at = reader.offset, linked = false; word(reader, at) === 0; at += LINK_BYTES + OLD_BYTES.bone) {
     if (!linked && !(word(reader, at + 4) === 0 && isRotation(reader, at + 40))) break;
@@ -75,7 +75,7 @@ function isRotation({ view }: PmmReader, at: number): boolean {
   return Math.abs(square - 1) < 0.1;
 }
 
-/** A slot, a name, a model's path, a draw order, a switch, the editor's state, and a first key. */
+/** Whether a model starts here: a slot, a name, a path, a draw order, a flag, editor state and a first key. */
 function startsModel(reader: PmmReader, at: number): boolean {
   const { bytes } = reader;
   const start = at + 1 + OLD_BYTES.name;
@@ -87,7 +87,7 @@ function startsModel(reader: PmmReader, at: number): boolean {
   return /\.pm[dx]$/i.test(reader.decode(path.subarray(0, Math.max(path.indexOf(0), 0))));
 }
 
-/** A first camera key: frame 0, and a sensible field of view. */
+/** Whether the first camera key starts here: frame 0, and a plausible field of view. */
 function startsCamera({ bytes, view }: PmmReader, at: number): boolean {
   if (at + 70 > bytes.length || view.getUint32(at, true) !== 0 || view.getUint32(at + 4, true) !== 0) return false;
   const fieldOfView = view.getUint32(at + 65, true);

@@ -5,14 +5,14 @@ import { allocateKeys, type KeyColumns, type KeyLayout } from '../vmd/vmd.ts';
 import type { PmmParent } from './pmm.ts';
 
 export interface KeyPlace {
-  /** By which other keys link to it. */
+  /** The id by which other keys link to this one. */
   readonly id: number;
   readonly frame: number;
   /** Where its payload starts in the file. */
   readonly at: number;
 }
 
-/** Frame, previous and next. Every key but a track's first has its id in front of these. */
+/** The size of a key's frame, previous and next. Every key but a track's first has its id before these. */
 export const LINK_BYTES = 12;
 export const PATH_BYTES = 256;
 
@@ -68,7 +68,7 @@ export class PmmReader extends ByteReader {
     });
   }
 
-  /** Calls `read` at the payload of each key, and comes back. */
+  /** Calls `read` at the payload of each key, then restores the offset. */
   atEach<T>(places: readonly KeyPlace[], read: (frame: number, key: number) => T): T[] {
     const { offset } = this;
     const results = places.map(({ frame, at }, key) => {

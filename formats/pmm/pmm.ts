@@ -10,7 +10,7 @@ export interface Pmm extends PmmSettings {
   readonly outputSize: { readonly width: number; readonly height: number };
   readonly models: readonly PmmModel[];
   readonly camera: KeyColumns;
-  /** One a camera key. */
+  /** The bone that the camera follows, for each camera key. */
   readonly cameraFollows: readonly PmmParent[];
   readonly light: KeyColumns;
   readonly accessories: readonly PmmAccessory[];
@@ -27,7 +27,7 @@ export interface PmmSettings {
   readonly groundShadow: { readonly enabled: boolean; readonly brightness: number; readonly translucent: boolean };
   /** Accessories whose `drawOrder` is below this are drawn before the models. */
   readonly accessoriesBeforeModels: number;
-  /** Of PMD models, 0..1. */
+  /** The edge colour of PMD models, 0..1. */
   readonly edgeColor: Vec3;
   /** `mode`: 0 off, 1 always, 2 by key, 3 trace. */
   readonly physics: { readonly mode: number; readonly floor: boolean };
@@ -51,14 +51,14 @@ export interface PmmGravityKey {
   readonly noise: number;
 }
 
-/** `model` is a model's `slot`, or negative for none. `bone` is a place in that model's `bones`. */
+/** `model` is a model's `slot`, or negative for none. `bone` is an index into that model's `bones`. */
 export interface PmmParent {
   readonly model: number;
   readonly bone: number;
 }
 
 export interface PmmTrack {
-  /** Of the bone or morph in the model as it was when saved; -1 if unknown. A PMD's base morph is not counted. */
+  /** The bone's or morph's index in the model as saved; -1 if unknown. A PMD's base morph is not counted. */
   readonly index: number;
   /** Empty in version 1 unless `modelNames` supplied it. */
   readonly name: string;

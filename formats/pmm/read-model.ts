@@ -29,7 +29,7 @@ export function readModel(reader: PmmReader, isLast: boolean, options: PmmOption
     : measureModel(reader, isLast);
   if (!counts) throw new InputError(say('pmm.unwalkable', { model: excerpt(name) }));
   const bones = reader.table(counts.bones, OLD_BYTES.bone + (old ? 0 : 1));
-  // MMD counts a PMD's base morph, which is no morph to anyone else.
+  // MMD counts a PMD's base morph, which `readPmd` leaves out.
   const base = /\.pmd$/i.test(path) ? 1 : 0;
   const morphs = reader.table(counts.morphs, OLD_BYTES.morph).slice(base);
   const [switches] = reader.table(1, 2 + counts.chains + 8 * parentable.length);
@@ -83,7 +83,7 @@ function readNames(reader: PmmReader): PmmModelNames {
   reader.skip(1);
   const [bones, morphs] = [0, 1].map(() => reader.list(1, () => reader.field(reader.u8())));
   const decode = nameDecoder([...bones, ...morphs]);
-  // MMD spells a PMX's names in CP932 on any Windows, so only those in another code page speak for the paths.
+  // MMD writes a PMX's names in CP932 on any Windows, so only other names are evidence of the paths' code page.
   for (const name of [...bones, ...morphs]) if (decode(name) !== decodeCp932(name)) reader.texts.push(name);
   return {
     bones: bones.map(decode),
@@ -92,7 +92,7 @@ function readNames(reader: PmmReader): PmmModelNames {
   };
 }
 
-/** The model's own name where the project has none, or only its start. */
+/** Uses the name from the model's file where the project stores none, or only a truncated one. */
 function wholeName(stored: string | undefined, given: string | undefined): string {
   if (stored === undefined || given === undefined) return stored ?? given ?? '';
   const start = stored.replace(/\ufffd$/, '');

@@ -12,7 +12,7 @@ import { readAccessories, readCamera, readLight } from './read-stage.ts';
 
 const SIGNATURE = 'Polygon Movie maker ';
 
-/** Reads versions 1 and 2. Neither needs its models to be walked, but version 1 needs them to name its tracks. */
+/** Reads PMM versions 1 and 2. Both parse without their model files, but version 1 needs them to name its tracks. */
 export function readPmm(bytes: Uint8Array, options: PmmOptions = {}): { pmm: Pmm; warnings: Message[] } {
   checkFileSize(bytes.length);
   if (!hasSignature(bytes, SIGNATURE)) throw new InputError(say('pmm.notPmm'));

@@ -23,7 +23,7 @@ export function defaultSettings(): PmmSettings {
   };
 }
 
-/** Fills in what follows the accessories. All keys that matter come earlier, so a cut here is only a warning. */
+/** Reads what follows the accessories. The important keys come earlier, so a truncation here is only a warning. */
 export function readSettings(reader: PmmReader, pmm: Draft, cameraIds: readonly number[]): void {
   try {
     readPlayback(reader, pmm);
@@ -41,7 +41,7 @@ function readPlayback(reader: PmmReader, pmm: Draft): void {
   reader.skip(13);
   const [enabled, usesStart, usesEnd, start, end] = [reader.flag(), reader.flag(), reader.flag(), frame(), frame()];
   pmm.loop = { enabled, ...(usesStart && { start }), ...(usesEnd && { end }) };
-  // The path of something unused is leftover memory.
+  // The path field of an unused sound or background holds leftover memory.
   const [hasSound, sound] = [reader.flag(), reader.field(PATH_BYTES)];
   if (hasSound && sound.length > 0) pmm.soundPath = reader.decode(sound);
   const backdrop = (isUsed: () => boolean): PmmBackdrop | undefined => {

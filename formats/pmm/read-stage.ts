@@ -4,7 +4,7 @@ import { PATH_BYTES, type PmmReader } from './pmm-reader.ts';
 
 const NO_PARENT: PmmParent = { model: -1, bone: 0 };
 
-/** Version 1 lists what its keys follow much later, by their `ids`. */
+/** Version 1 stores the camera's followed bones much later in the file, by key id, so `ids` are returned too. */
 export function readCamera(reader: PmmReader): { keys: KeyColumns; follows: PmmParent[]; ids: number[] } {
   reader.part = 'camera keys';
   const [places] = reader.table(1, reader.version === 1 ? 58 : 66);

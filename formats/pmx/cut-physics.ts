@@ -5,10 +5,10 @@ import { partName } from '../binary/parts.ts';
 import { say } from './messages.ts';
 import type { Joint, RigidBody } from './model.ts';
 
-/** A count past this that the file cannot hold is damage, not a file that was cut off. */
+/** A count above this that the file cannot hold means that the file is damaged, not merely cut off. */
 const MAX_BELIEVED_COUNT = 100_000;
 
-/** Reads one of the sections of physics, with which a model ends. If the file is cut off there, the whole items are kept. */
+/** Reads a physics section, which comes last in a model. If the file is cut off there, keeps the complete items. */
 export function readPhysicsSection<T>(reader: ByteReader, part: FilePart, leastBytes: number, read: () => T): T[] {
   const items: T[] = [];
   if (reader.cutIn) return items;
@@ -29,7 +29,7 @@ export function cutWarnings({ cutIn: part, bytes }: ByteReader): Message[] {
   return part ? [say('pmx.cutOff', { part: partName(part), size: bytes.length })] : [];
 }
 
-/** The bodies of a file that was cut off. One that the remaining joints do not hold would fall, so it follows its bone. */
+/** For a cut-off file: a body that the remaining joints do not hold would fall, so it is made to follow its bone. */
 export function withoutLooseBodies(bodies: readonly RigidBody[], joints: readonly Joint[]): RigidBody[] {
   const neighbours = bodies.map((): number[] => []);
   for (const { bodyA, bodyB } of joints) {

@@ -1,8 +1,8 @@
 import type { Quat, Vec3, Vec4 } from '../base/vectors.ts';
 
 /**
- * A model as plain data, in MMD's left-handed space. References are indices, with -1 for none.
- * What a reader returns is sound: indices are in range, numbers are finite, and parents and appends form no cycle.
+ * A model as plain data, in MMD's left-handed space. References are indices, with -1 for none. What a reader returns is
+ * valid: indices are in range, numbers are finite, and parents and appends form no cycle.
  */
 export interface Model extends Named {
   readonly comment: string;
@@ -34,8 +34,8 @@ export interface Scenery {
   /** Column-major matrices, 16 numbers each. */
   readonly placements: Float32Array;
   /**
-   * For each material, the placements at which its triangles are drawn. With a cutoff, a texel is solid from that alpha
-   * up and missing below it.
+   * For each material, the range of `placements` at which its triangles are drawn. With `alphaCutoff`, a texel is
+   * opaque from that alpha up and discarded below it.
    */
   readonly runs: readonly { readonly first: number; readonly count: number; readonly alphaCutoff?: number }[];
 }
@@ -52,14 +52,14 @@ export interface Vertices {
   readonly positions: Float32Array;
   readonly normals: Float32Array;
   readonly uvs: Float32Array;
-  /** Up to four columns of four numbers a vertex. */
+  /** Up to four arrays, each with four numbers per vertex. */
   readonly extraUvs: readonly Float32Array[];
   readonly skinKinds: Uint8Array;
-  /** Four a vertex. An unused place has index -1 and weight 0; a used -1 means "not moved". */
+  /** Four per vertex. An unused slot has index -1 and weight 0; -1 with a weight means "not moved". */
   readonly boneIndices: Int32Array;
-  /** Four a vertex, as stored: the sum need not be 1. */
+  /** Four per vertex, as stored: the sum need not be 1. */
   readonly boneWeights: Float32Array;
-  /** C, R0 and R1: nine numbers a vertex. Empty when no vertex is SDEF. */
+  /** C, R0 and R1: nine numbers per vertex. Empty when no vertex is SDEF. */
   readonly sdef: Float32Array;
   readonly edgeScales: Float32Array;
 }
@@ -131,7 +131,7 @@ export interface Bone extends Named {
 export interface Ik {
   readonly effector: number;
   readonly iterations: number;
-  /** Radians that the first link may turn in one step. */
+  /** The most that the first link may rotate in one iteration, in radians. */
   readonly limitAngle: number;
   /** From the effector's end towards the root. */
   readonly links: readonly IkLink[];

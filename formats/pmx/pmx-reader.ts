@@ -8,7 +8,7 @@ export const INDEX_KINDS = ['vertex', 'texture', 'material', 'bone', 'morph', 'b
 export type IndexKind = (typeof INDEX_KINDS)[number];
 export type IndexSizes = Readonly<Record<IndexKind, number>>;
 
-/** Reads the header's settings, and then texts and indices in the way that they ask for. */
+/** Reads the header's settings, and then texts and indices in the encoding and sizes that they specify. */
 export class PmxReader extends ByteReader {
   readonly version: number;
   readonly extraUvCount: number;

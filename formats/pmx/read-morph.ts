@@ -3,7 +3,7 @@ import { say } from './messages.ts';
 import type { MaterialMorphEntry, Morph, MorphBody } from './model.ts';
 import type { PmxReader } from './pmx-reader.ts';
 
-/** As stored. A UV morph adds its channel. */
+/** The type codes in the file. A UV morph's code is `uv` plus its channel. */
 export const MORPH_KINDS = { group: 0, vertex: 1, bone: 2, uv: 3, material: 8, flip: 9, impulse: 10 } as const;
 
 export function readMorph(reader: PmxReader, index: number): Morph {

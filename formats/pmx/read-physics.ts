@@ -26,7 +26,7 @@ export function readBodyShape(reader: ByteReader): Omit<RigidBody, keyof Named |
 
 /** The part of a joint that PMD and PMX store alike. */
 export function readJointFrame(reader: ByteReader): Omit<Joint, keyof Named | 'kind' | 'bodyA' | 'bodyB'> {
-  // A joint that has lost only some of its springs still holds.
+  // If the file is cut off among a joint's spring constants, the joint is kept and the rest are 0.
   const spring = (): number => {
     if (reader.left >= 4) return reader.f32();
     reader.cutIn = 'joints';

@@ -11,7 +11,7 @@ import { readJoint, readRigidBody, readSoftBody } from './read-physics.ts';
 import { readVertices } from './read-vertices.ts';
 import { repairModel } from './repair-model.ts';
 
-/** Reads PMX 2.0 and 2.1. A file that cannot be walked up to its physics is refused; one that can is repaired until it is valid. */
+/** Reads PMX 2.0 and 2.1. Refuses a file that cannot be parsed as far as its physics, and repairs any other. */
 export function readPmx(bytes: Uint8Array): { model: Model; warnings: Message[] } {
   checkFileSize(bytes.length);
   if (!hasSignature(bytes, 'PMX')) throw new InputError(say('pmx.notPmx'));

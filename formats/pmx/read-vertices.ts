@@ -3,7 +3,7 @@ import { say } from './messages.ts';
 import { emptyVertices, SkinKind, type Vertices } from './model.ts';
 import type { PmxReader } from './pmx-reader.ts';
 
-/** By skin kind. */
+/** Indexed by `SkinKind`. */
 export const BONES_PER_VERTEX = [1, 2, 4, 2, 4] as const;
 const FLOATS_AFTER_BONES = [1, 2, 5, 11, 5] as const;
 
@@ -22,7 +22,7 @@ export function readVertices(reader: PmxReader): Vertices {
   const vertices = emptyVertices(count, extraUvCount);
   const { positions, normals, uvs, extraUvs, skinKinds, boneIndices, boneWeights, edgeScales } = vertices;
   let sdef = vertices.sdef;
-  // Any value that is no number leaves this as none.
+  // Any NaN or infinite value makes this sum non-finite, so that one test covers them all.
   let sum = 0;
   for (let i = 0; i < count; i++) {
     let at = reader.skip(headBytes);

@@ -4,7 +4,7 @@ import type { Repairs } from './repairs.ts';
 
 const SHARED_TOONS = 10;
 
-/** A face with a bad corner collapses, in place, so that later materials keep their runs. */
+/** A face with a bad index is made degenerate in place, so that later materials keep their index ranges. */
 export function repairFaces(model: Model, repairs: Repairs): Pick<Model, 'indices' | 'materials'> {
   const { count } = model.vertices;
   const whole = count === 0 ? 0 : model.indices.length - (model.indices.length % 3);
@@ -38,7 +38,7 @@ export function repairFaces(model: Model, repairs: Repairs): Pick<Model, 'indice
   return { indices, materials };
 }
 
-/** 1 for each vertex of a triangle that a material draws and that has three different corners. */
+/** Marks with 1 each vertex of a non-degenerate triangle that a material draws. */
 export function drawnVertices({ vertices: { count, positions }, indices, materials }: Model): Uint8Array {
   const drawn = new Uint8Array(count);
   const coincide = (a: number, b: number): boolean =>
@@ -51,7 +51,7 @@ export function drawnVertices({ vertices: { count, positions }, indices, materia
   return drawn;
 }
 
-/** Repairs the columns in place. `drawn` is asked only once there is a fault. */
+/** Repairs the vertex arrays in place. `drawn` is called only if a fault is found. */
 export function repairVertices({ vertices, indices, bones }: Model, drawn: () => Uint8Array, repairs: Repairs): void {
   const { boneIndices, boneWeights } = vertices;
   for (let i = 0; i < boneIndices.length; i++) {

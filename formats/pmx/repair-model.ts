@@ -7,9 +7,9 @@ import { repairNumbers } from './repair-numbers.ts';
 import { cutCycles, Repairs } from './repairs.ts';
 
 /**
- * Makes a freshly read model valid, and takes over its arrays. Every section keeps its count: a bad reference
- * becomes -1, or, where it is the whole point of an entry within an item (an IK link, a morph offset), drops the entry.
- * Only the repairs that can change a picture are reported.
+ * Makes a freshly read model valid, and takes ownership of its arrays. Every section keeps its count. A bad reference
+ * becomes -1, unless its entry is useless without it (an IK link, a morph offset), in which case the entry is dropped.
+ * Only the repairs that can change the rendered picture are reported.
  */
 export function repairModel(stored: Model, reader: ByteReader): { model: Model; warnings: Message[] } {
   const repairs = new Repairs();

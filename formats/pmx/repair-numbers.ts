@@ -56,7 +56,7 @@ function repairColumns({ vertices, materials }: Model, drawn: Uint8Array, repair
     repair('UVs', column, (place) => hasSubTexture && column === extraUvs[0] && place % 4 < 2);
   repair('weights', boneWeights, (place) => boneIndices[place] >= 0);
   repair('weights', sdef, () => true);
-  // A normal with an invalid part has no direction, and is worked out again.
+  // A normal with an invalid component is zeroed, so that it is recomputed later.
   for (let at = 0; at < normals.length; at += 3) {
     if (!Number.isFinite(normals[at] + normals[at + 1] + normals[at + 2])) normals.fill(0, at, at + 3);
   }

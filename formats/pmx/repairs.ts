@@ -6,12 +6,12 @@ import { say } from './messages.ts';
 
 type RepairId = 'pmx.nonFinite' | 'pmx.badReferences' | 'pmx.cycles' | 'pmx.materialRuns' | 'pmx.zeroNormals';
 
-/** Counts the repairs that can show, so that each kind gives one warning, which names the first item that it touched. */
+/** Counts the visible repairs, so that each kind gives one warning, which names the first item affected. */
 export class Repairs {
   private readonly tallies = new Map<string, { id: RepairId; part: FilePart; count: number; place: string }>();
   private item: { part: FilePart; index: number; name: string } = { part: 'header', index: 0, name: '' };
 
-  /** Says which item the next repairs are of. */
+  /** Sets the item that the following repairs apply to. */
   at(part: FilePart, index: number, name = ''): this {
     this.item = { part, index, name };
     return this;
@@ -25,7 +25,7 @@ export class Repairs {
     else this.tallies.set(id + part, { id, part, count, place: `#${index} ${excerpt(name)}`.trim() });
   }
 
-  /** `index`, or -1 unless it is one of `length` items. A stored -1 is no fault. */
+  /** Returns `index`, or -1 if it is out of range. A stored -1 is not a fault, and `shows` reports the others. */
   index(index: number, length: number, shows = true): number {
     if (index >= -1 && index < length) return index;
     if (shows) this.note('pmx.badReferences');
@@ -42,8 +42,8 @@ export class Repairs {
 }
 
 /**
- * Turns into -1, in place, each link that closes a circle. `links[n]` lists where node `n` leads. A link from a node to itself
- * is how editors leave "none", so `onCut` hears only of the others.
+ * Sets to -1, in place, each link that closes a cycle. `links[n]` lists the nodes that node `n` leads to. Some editors
+ * write a link from a node to itself for "none", so `onCut` is not called for those.
  */
 export function cutCycles(links: readonly number[][], onCut: (node: number) => void): void {
   const onPath = new Uint8Array(links.length);

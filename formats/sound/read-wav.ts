@@ -9,7 +9,7 @@ const MAX_CHANNELS = 32;
 
 type SampleReader = (view: DataView, at: number) => number;
 
-/** By tag and bytes a sample. */
+/** Keyed by format tag and bytes per sample. */
 const READERS: Readonly<Record<string, SampleReader>> = {
   [`${Tag.integer} 1`]: (view, at) => (view.getUint8(at) - 128) / 128,
   [`${Tag.integer} 2`]: (view, at) => view.getInt16(at, true) / 2 ** 15,
@@ -22,14 +22,14 @@ const READERS: Readonly<Record<string, SampleReader>> = {
 export interface WavLayout {
   readonly rate: number;
   readonly channels: number;
-  /** Samples of each channel. */
+  /** Samples per channel. */
   readonly length: number;
   readonly start: number;
   readonly sampleBytes: number;
   readonly read: SampleReader;
 }
 
-/** Undefined for any other kind of sound, a compressed WAV included. A file that was cut off gives what it has. */
+/** Parses a WAV's header. Undefined for other formats and for compressed WAV. A cut-off file gives what it has. */
 export function wavLayout(bytes: Uint8Array): WavLayout | undefined {
   if (!hasSignature(bytes, 'RIFF') || !hasSignature(bytes, 'WAVE', 8)) return undefined;
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -39,7 +39,7 @@ export function wavLayout(bytes: Uint8Array): WavLayout | undefined {
     const [start, stated] = [at + 8, view.getUint32(at + 4, true)];
     const size = Math.min(stated, bytes.length - start);
     if (hasSignature(bytes, 'fmt ', at) && size >= 16) format = start;
-    // A recorder that never came back to its header leaves a size of 0.
+    // A recorder that never finalised its header leaves a size of 0.
     if (hasSignature(bytes, 'data', at)) data = { start, size: size || bytes.length - start };
     at = start + size + (size % 2);
   }
@@ -57,7 +57,7 @@ export function wavLayout(bytes: Uint8Array): WavLayout | undefined {
   return { rate, channels, length, start: data.start, sampleBytes, read };
 }
 
-/** Undefined where `wavLayout` is. */
+/** Decodes an uncompressed WAV. Returns undefined for any other format. */
 export function readWav(bytes: Uint8Array): Sound | undefined {
   const layout = wavLayout(bytes);
   if (!layout) return undefined;

@@ -4,7 +4,7 @@ import { say } from './messages.ts';
 
 /** Decoded sound: one or two channels of the same length, whose full scale is -1..1. */
 export interface Sound {
-  /** Samples a second. */
+  /** Samples per second. */
   readonly rate: number;
   readonly channels: readonly Float32Array<ArrayBuffer>[];
 }
@@ -19,7 +19,7 @@ export function checkSoundLength(seconds: number): void {
   }
 }
 
-/** How much of a file's channel goes to the left and to the right, for speakers in WAV's order. */
+/** The left and right downmix gains of one of `count` channels, in WAV's speaker order. */
 function stereoShares(channel: number, count: number): readonly [number, number] {
   if (channel < 2) return channel === 0 ? [1, 0] : [0, 1];
   const [hasCentre, hasBass] = [count !== 4, count > 5];
@@ -29,7 +29,7 @@ function stereoShares(channel: number, count: number): readonly [number, number]
   return isLeft ? [Math.SQRT1_2, 0] : [0, Math.SQRT1_2];
 }
 
-/** Folds surround sound into two channels. `channel` is asked for each once, so that they need not all be held. */
+/** Downmixes surround sound to stereo. `channel` is called once for each, so that not all need be in memory. */
 export function soundOf(rate: number, count: number, channel: (index: number) => Float32Array<ArrayBuffer>): Sound {
   const channels = Array.from({ length: Math.min(2, count) }, (_, index) => channel(index));
   for (let index = 2; index < count; index++) {

@@ -3,7 +3,7 @@ import type { Sound } from './sound.ts';
 
 const HEADER_BYTES = 44;
 
-/** 16-bit PCM under the plainest header, which is what MMD plays. */
+/** Writes 16-bit PCM with the minimal 44-byte header, which is what MMD plays. */
 export function writeWav({ rate, channels }: Sound): Uint8Array<ArrayBuffer> {
   const block = 2 * channels.length;
   const size = channels[0].length * block;

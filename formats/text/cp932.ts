@@ -3,7 +3,7 @@ import { shiftjis } from 'iconv-lite/codecs';
 const REPLACEMENT = 0xfffd;
 const QUESTION_MARK = 0x3f;
 const TRAILS_PER_LEAD = 188;
-/** Lead bytes F0..F9 are the user's own characters, which Windows maps onto the private use area. */
+/** Lead bytes F0..F9 are user-defined characters, which Windows maps onto the private use area. */
 const PRIVATE = { firstLead: 0xf0, firstUnit: 0xe000, lastUnit: 0xe757 } as const;
 /** Strict Shift-JIS spellings, as macOS types them, of characters that CP932 spells otherwise. */
 const ALIASES: Readonly<Record<string, number>> = {
@@ -18,7 +18,7 @@ const ALIASES: Readonly<Record<string, number>> = {
 
 const codesByCharacter = new Map<string, number>(Object.entries(ALIASES));
 
-/** Bytes that mean nothing, such as half a character at the end of a cut name, become U+FFFD. */
+/** Invalid bytes, such as half a character at the end of a cut name, become U+FFFD. */
 export function decodeCp932(bytes: Uint8Array): string {
   return shiftjis.decode(bytes);
 }

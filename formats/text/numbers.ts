@@ -2,7 +2,7 @@ const DECIMAL = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i;
 /** As C libraries print them: `nan`, `-nan(ind)`, `inf`, `1.#QNAN0`, `-1.#IND00`. */
 const NON_FINITE = /^[-+]?(nan(\(\w*\))?|inf(inity)?|1\.#\w+)$/i;
 
-/** `undefined` for a word that is no number, and NaN for one that a 32-bit float cannot hold. */
+/** Returns undefined for a word that is not a number, and NaN for a number that a 32-bit float cannot hold. */
 export function parseDecimal(word: string): number | undefined {
   if (!DECIMAL.test(word)) return NON_FINITE.test(word) ? Number.NaN : undefined;
   const value = Number(word);

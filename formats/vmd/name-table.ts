@@ -6,7 +6,7 @@ import { NAME_BYTES } from './vmd.ts';
 
 const SLOTS = 1024;
 
-/** A name field up to its NUL, one character a byte. */
+/** A name field up to its NUL, as a string with one character per byte. */
 export function nameKey(bytes: Uint8Array, at: number, room: number): string {
   let end = at;
   while (end < at + room && bytes[end] !== 0) end++;

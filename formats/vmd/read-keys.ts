@@ -6,10 +6,10 @@ import { allocateKeys, KEY_LAYOUTS, type KeyColumns, NAME_BYTES, type NamedKeyCo
 
 const OLD_FIELD_OF_VIEW = 45;
 
-/** Gives each key its place among the keys read, from their frames and tracks in file order. Undefined keeps that order. */
+/** Returns each key's index in the output, given the frames and tracks in file order. Undefined keeps that order. */
 export type Arrange = (frames: Uint32Array, tracks: Uint32Array, trackCount: number) => Uint32Array | undefined;
 
-/** The hot loop, unrolled: each record is copied once, straight to its place. False if a value may be no number. */
+/** The hot loop, unrolled: copies each record straight to its place. Returns false if any value is not finite. */
 function copyBoneRecords(
   { bytes, view }: ByteReader,
   start: number,
@@ -43,7 +43,7 @@ function copyBoneRecords(
     values[i * 7 + 6] = qw;
     overflow |= ((x & exponent) + step) | ((y & exponent) + step) | ((z & exponent) + step) | ((qw & exponent) + step);
     overflow |= ((qx & exponent) + step) | ((qy & exponent) + step) | ((qz & exponent) + step);
-    // Each channel comes from its own row, as in MMD: the first row lends two bytes to the physics switch.
+    // As in MMD, each channel is read from its own row, since the physics switch overwrites two bytes of the first.
     curves[i * 4] = bytes[at + 47] | (bytes[at + 51] << 8) | (bytes[at + 55] << 16) | (bytes[at + 59] << 24);
     curves[i * 4 + 1] = bytes[at + 63] | (bytes[at + 67] << 8) | (bytes[at + 71] << 16) | (bytes[at + 75] << 24);
     curves[i * 4 + 2] = bytes[at + 79] | (bytes[at + 83] << 8) | (bytes[at + 87] << 16) | (bytes[at + 91] << 24);

@@ -18,12 +18,12 @@ import { NAME_BYTES, type PropertyKey, type Vmd } from './vmd.ts';
 
 const OLD_MODEL_NAME_BYTES = 10;
 
-/** Keeps file order, repeated keys and every frame number. Only a file without a sound header is refused. */
+/** Reads a VMD, keeping file order, repeated keys and every frame number. Only an invalid header is refused. */
 export function readVmd(bytes: Uint8Array): { vmd: Vmd; warnings: Message[] } {
   return readArrangedVmd(bytes);
 }
 
-/** The same, with the bone keys in the order that `arrange` asks for. */
+/** Like `readVmd`, with the bone keys in the order that `arrange` gives. */
 export function readArrangedVmd(bytes: Uint8Array, arrange?: Arrange): { vmd: Vmd; warnings: Message[] } {
   checkFileSize(bytes.length);
   if (!hasSignature(bytes, SIGNATURE_STEM)) throw new InputError(say('vmd.notVmd'));

@@ -4,7 +4,7 @@
 export interface KeyColumns {
   readonly frames: Uint32Array;
   readonly values: Float32Array;
-  /** x1, y1, x2, y2 per channel, 0..127 in a sound file. Shapes the segment that ARRIVES at the key. */
+  /** x1, y1, x2, y2 per channel, 0..127 in a valid file. Shapes the segment that ARRIVES at the key. */
   readonly curves: Uint8Array;
   readonly flags: Uint8Array;
 }

@@ -33,7 +33,7 @@ export function writeMorphKeys(out: ByteWriter, keys: NamedKeyColumns): void {
   }
 }
 
-/** One of the rows after the first: the same bytes, `shift` bits later. */
+/** Writes one of the curve rows after the first: the first row's bytes, starting `shift` bits in. */
 function writeRow(view: DataView, at: number, shift: number, x1: number, y1: number, x2: number, y2: number): void {
   view.setInt32(at, (x1 >>> shift) | (y1 << (32 - shift)), true);
   view.setInt32(at + 4, (y1 >>> shift) | (x2 << (32 - shift)), true);
@@ -72,7 +72,7 @@ export function writeBoneKeys(out: ByteWriter, keys: NamedKeyColumns): void {
     const y1 = (oddXy & 0xffff) | (oddZr << 16);
     const x2 = (evenXy >>> 16) | (evenZr & ~0xffff);
     const y2 = (oddXy >>> 16) | (oddZr & ~0xffff);
-    // The first row lends two bytes to the physics switch.
+    // The physics switch overwrites two bytes of the first row.
     view.setInt32(at + 47, (x1 & 0xffff) | (flags[i * 2] << 16) | (flags[i * 2 + 1] << 24), true);
     view.setInt32(at + 51, y1, true);
     view.setInt32(at + 55, x2, true);

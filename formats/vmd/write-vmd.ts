@@ -4,7 +4,7 @@ import { CAMERA_CURVE_ORDER, RECORD_BYTES, SIGNATURE_BYTES, SIGNATURE_STEM } fro
 import { type KeyColumns, NAME_BYTES, type Vmd } from './vmd.ts';
 import { writeBoneKeys, writeMorphKeys } from './write-keys.ts';
 
-/** Exact, so that the buffer is never grown or cut. */
+/** The exact size of the file, so that the buffer is never grown or trimmed. */
 function sizeOf({ bones, morphs, camera, light, shadow, properties }: Vmd): number {
   const sections = { bone: bones, morph: morphs, camera, light, shadow };
   let size = SIGNATURE_BYTES + NAME_BYTES.model + 6 * 4;

@@ -57,7 +57,7 @@ export function readVpd(bytes: Uint8Array): { pose: VpdPose; warnings: Message[]
   return { pose: poseFrom((header[1] ?? '').replace(/(\.osm)?;?$/i, ''), blocks), warnings };
 }
 
-/** Outside Unicode each name may be in a code page of its own. No code page has a line end, a tab or a semicolon inside a character. */
+/** Decodes each name in its own code page. None of them uses a line end, tab or semicolon as a trail byte. */
 function decodeNameByName(bytes: Uint8Array): string {
   const text = binary.decode(bytes);
   const names = Array.from(text.matchAll(/\{([^\r\n]*)/g), ([, name]) => binary.encode(nameIn(name)));

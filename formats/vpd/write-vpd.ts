@@ -3,8 +3,8 @@ import { encodeName } from '../names/track-names.ts';
 import type { VpdPose } from './vpd.ts';
 
 /**
- * CP932 with CRLF and six decimals, as MMD saves it, but for names that CP932 lacks (`encodeName`). Morphs come last and
- * uncounted, where MMD never looks.
+ * Writes CP932 with CRLF and six decimals, as MMD does. Names that CP932 cannot spell go through `encodeName`. Morphs
+ * come last and are not counted, so MMD ignores them.
  */
 export function writeVpd({ modelName, bones, morphs }: VpdPose): Uint8Array<ArrayBuffer> {
   const lines = [
@@ -25,7 +25,7 @@ export function writeVpd({ modelName, bones, morphs }: VpdPose): Uint8Array<Arra
   return new Uint8Array(binary.encode(`${lines.join('\r\n')}\r\n`));
 }
 
-/** The name's bytes, one character each. */
+/** The name's encoded bytes, as a string with one character per byte. */
 function spelled(name: string): string {
   return binary.decode(encodeName(name.replace(/\p{Cc}/gu, ' ')));
 }

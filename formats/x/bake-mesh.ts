@@ -3,7 +3,7 @@ import type { XFrame, XMesh } from './parse-meshes.ts';
 /** MMD draws accessories ten times as large as their files say. */
 const ROOT_MATRIX: readonly number[] = [10, 0, 0, 0, 0, 10, 0, 0, 0, 0, 10, 0, 0, 0, 0, 1];
 
-/** What the meshes of one file add up to. */
+/** Accumulates the vertices of all of a file's meshes. */
 export class Baked {
   readonly positions: number[] = [];
   /** Zero where the file has none. */
@@ -18,7 +18,7 @@ export class Baked {
     const normalMatrix = normalMatrixOf(matrix);
     const vertexCount = mesh.positions.length / 3;
     const normalCount = (mesh.normals?.vectors.length ?? 0) / 3;
-    // Corners number positions and normals apart, so each pair in use becomes one vertex.
+    // A .x indexes positions and normals separately, so each pair in use becomes one vertex.
     const vertexOfPair = new Map<number, number>();
     const vertexFor = (position: number, normal: number): number => {
       const pair = position * (normalCount + 1) + normal + 1;

@@ -30,7 +30,7 @@ function blocksOf(bytes: Uint8Array, start: number): Block[] {
   return blocks;
 }
 
-/** A compressed .x as a plain one, with its header as it is. The total size that follows the header is not needed. */
+/** Decompresses a .x, keeping its header unchanged. The total size that follows the header is ignored. */
 export function unpackMszip(bytes: Uint8Array, headerLength: number): Uint8Array {
   const blocks = blocksOf(bytes, headerLength + 4);
   const plain = new Uint8Array(blocks.reduce((sum, { size }) => sum + size, headerLength));

@@ -67,7 +67,7 @@ export function readX(bytes: Uint8Array): { model: Model; warnings: Message[] } 
   const textures = new TextureTable();
   const materials = runs.map((run) => mapMaterial(run.material, run.indices.length, textures));
 
-  // Normals are worked out as for a mesh that has none, and UVs do nothing without a texture.
+  // Do not report bad normals, which are recomputed, or bad UVs if there is no texture.
   const shown = [...tokens.nonFinite].filter(
     ([part]) => part !== 'normals' && (part !== 'UVs' || textures.paths.length > 0),
   );

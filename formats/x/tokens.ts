@@ -38,7 +38,7 @@ export abstract class Tokens {
     return 0;
   }
 
-  /** A count of items of `width` numbers each. It is safe to allocate for: they fit in the file. */
+  /** Reads a count of items of `width` numbers each. Throws unless they fit, so it is safe to allocate. */
   count(width: number): number {
     const count = this.number();
     if (Number.isInteger(count) && count >= 0 && count * width <= this.room()) return count;

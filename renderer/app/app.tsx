@@ -27,7 +27,7 @@ import { StatusBar } from './status-bar.tsx';
 import { TimePanel } from './time-panel.tsx';
 import './app.css';
 
-/** The scene list's heading, its four standing lines, and a line for each actor. */
+/** In pixels: the scene list's heading, its four fixed rows, and a row for each actor. */
 const sceneListHeight = (actors: number): number => 32 + 24 * (4 + actors);
 
 function Side(): ReactNode {
@@ -82,10 +82,10 @@ function Top(): ReactNode {
   return <Split id="top" orientation="horizontal" panes={panes} />;
 }
 
-/** The time panel with the song, the shots and six rows of keys. */
+/** The height in pixels of the time panel with the song, the shots and six rows of keys. */
 const FULL_TIME_PANEL = 302;
 
-/** Apart from `App`, so that the panels are not rendered again when it is. */
+/** Separate from `App`, so that rendering this again does not render the panels again. */
 function Body({ top, time }: Record<'top' | 'time', ReactNode>): ReactNode {
   const isFull = useEditor(({ project }) => project.sound !== undefined && hasCamera(project));
   const panes: Pane[] = [

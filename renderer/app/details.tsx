@@ -9,7 +9,7 @@ import { PhysicsSection } from '../features/physics/physics-section.tsx';
 import { ReferenceSection } from '../features/reference/reference-section.tsx';
 import { ShotSection } from '../features/shots/shot-section.tsx';
 
-/** The panel on the right: about whatever is being worked on. */
+/** The right-hand panel, which shows whatever is being edited. */
 export function Details(): ReactNode {
   const subject = useFocus((focus) => focus.subject);
   const { workspace, timeView } = useWorkspace();

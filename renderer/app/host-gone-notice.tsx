@@ -11,7 +11,7 @@ import { currentView } from '../editor/project/stored-view.ts';
 import { history } from '../editor/state/editor.ts';
 import { Button } from '../ui/button.tsx';
 
-/** The browser writes the file by itself. Nobody knows into which folder, so assets keep their full paths. */
+/** Saves the project as a browser download. The folder is unknown, so assets keep their absolute paths. */
 async function downloadProject(): Promise<void> {
   const { kept, view, pack } = useDocument.getState();
   const { project } = history.committed;
@@ -25,7 +25,7 @@ async function downloadProject(): Promise<void> {
   URL.revokeObjectURL(link.href);
 }
 
-/** Stays for as long as the host is gone, with the one way that is left to keep the work. */
+/** Shown while the host is unreachable. It offers a download, the only way left to keep the work. */
 export function HostGoneNotice(): ReactNode {
   if (!useHostGone()) return null;
   return (

@@ -5,14 +5,14 @@ import { PanelBoundary } from '../ui/panel-boundary.tsx';
 import { useScale } from '../ui/scale.ts';
 import { t } from './messages.ts';
 
-/** Numbers are the interface's pixels. */
+/** Numeric sizes are in interface pixels. */
 export interface Pane {
   readonly id: string;
   readonly content: ReactNode;
   readonly defaultSize?: number | `${number}%`;
   readonly minSize: number;
   readonly maxSize?: `${number}%`;
-  /** It grows to this, up to half of the whole, unless the person has sized it. */
+  /** The pane grows to this size, up to half of the group, unless the user has resized it. */
   readonly wantedSize?: number;
 }
 
@@ -22,7 +22,7 @@ function SplitPane({ group, pane }: { group: string; pane: Pane }): ReactNode {
   const isInPixels = typeof defaultSize === 'number';
   const ownSize = useRef<number>(undefined);
   useEffect(() => {
-    // The group takes in its new limits first.
+    // Wait a frame, so that the group has applied its new limits.
     const request = requestAnimationFrame(() => {
       if (!panel.current) return;
       const { inPixels, asPercentage } = panel.current.getSize();
@@ -56,7 +56,7 @@ function SplitPane({ group, pane }: { group: string; pane: Pane }): ReactNode {
   );
 }
 
-/** Panels that resize, remember their size, and fail one at a time. */
+/** Resizable panes that remember their sizes. Each has its own error boundary. */
 export function Split({
   id,
   orientation,

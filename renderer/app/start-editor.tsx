@@ -19,7 +19,7 @@ import { App } from './app.tsx';
 import { COMMANDS } from './command-table.ts';
 import { followLanguage } from './follow-language.ts';
 
-/** Another language, of texts or of names, builds the window anew, so no panel or canvas has to watch for it. */
+/** Remounts the app when the language of texts or of names changes, so no panel or canvas has to watch for that. */
 function InLanguage(): ReactNode {
   return (
     <BeforeTyping value={clock.pause}>
@@ -29,7 +29,7 @@ function InLanguage(): ReactNode {
 }
 
 export async function startEditor(root: HTMLElement): Promise<void> {
-  // Asked for before the first render holds up the page, so that a worker can read the files meanwhile.
+  // Request these before the first render blocks the page, so that a worker can read the files meanwhile.
   const [files, orphans] = await Promise.all([
     platform().launchFiles(),
     platform().projects.orphans().catch(reportError),
@@ -52,6 +52,6 @@ export async function startEditor(root: HTMLElement): Promise<void> {
     if (await restored) await openAfterRecovery(files);
     else await (files.length > 0 ? openFiles(files) : openSample());
   });
-  // A file that the system sends while recovery is offered waits, or the restored work would take its place.
+  // Files that the OS sends during the recovery dialog must wait, or the restored work would replace them.
   platform().onOpenFiles((sent) => attempt(() => restored.then(() => openFiles(sent))));
 }

@@ -20,7 +20,7 @@ const VIEWS = {
   clips: { Body: ClipsView, Tools: ClipsTools },
 };
 
-/** Everything that lies along the ruler. */
+/** The bottom panel: the transport, the ruler, and the rows that line up with it. */
 export function TimePanel(): ReactNode {
   const name = useWorkspace(({ timeView }) => timeView);
   const { Body, Tools } = VIEWS[name];

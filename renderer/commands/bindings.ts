@@ -16,7 +16,7 @@ export type KeyMap = keyof typeof KEY_MAPS;
 export const [useBindings, changeBindings] = defineSettings(
   z.object({
     keyMap: z.catch(z.enum(['butai', 'mmd']), 'butai'),
-    /** The person's own shortcuts, by command. They replace the key map's. */
+    /** The user's own shortcuts, by command id. They replace the key map's. */
     shortcuts: z.catch(z.record(z.string(), z.catch(z.optional(z.array(z.string())), undefined)), {}),
   }),
 );
@@ -29,7 +29,7 @@ export function boundKeys(id: string, own?: readonly string[]): readonly string[
   return useBindings.getState().shortcuts[id] ?? mappedKeys(id, own);
 }
 
-/** Without keys, the command goes back to the key map's. */
+/** Sets a command's shortcuts. Without `keys`, it goes back to those of the key map. */
 export function rebind(id: string, keys?: readonly string[]): void {
   const { [id]: _, ...others } = useBindings.getState().shortcuts;
   changeBindings({ shortcuts: keys ? { ...others, [id]: [...keys] } : others });

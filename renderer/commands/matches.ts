@@ -8,7 +8,7 @@ function fold(text: string): string {
     .replace(/[ァ-ヶ]/g, (letter) => String.fromCharCode(letter.charCodeAt(0) - KATAKANA_TO_HIRAGANA));
 }
 
-/** Tests for every word of the search, whatever the width, the case and the kind of kana. */
+/** Returns a test for texts that hold every word of `search`, ignoring case, character width and kind of kana. */
 export function matcher(search: string): (text: string) => boolean {
   const words = fold(search).split(/\s+/).filter(Boolean);
   return (text) => {

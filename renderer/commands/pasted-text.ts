@@ -5,7 +5,7 @@ export function pastedText(): string | undefined {
   return text;
 }
 
-/** Runs on the `paste` event that follows the key, which is the one way to read the clipboard with no permission. */
+/** Calls `run` on the `paste` event after the key press: the only way to read the clipboard with no permission. */
 export function runOnPaste(run: () => void): void {
   const finish = (event?: ClipboardEvent): void => {
     removeEventListener('paste', finish);

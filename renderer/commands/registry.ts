@@ -53,12 +53,12 @@ export function commandState(id: CommandId): CommandState {
   return { title: t(`command.${id}`), ...changingState(id) };
 }
 
-/** Whether the person gave the command this shortcut, where the key map does not. */
+/** Whether this shortcut is the user's own binding for the command, and not the key map's. */
 export function isOwnChoice(id: CommandId, shortcut: string): boolean {
   return !mappedKeys(id, commands.get(id)?.keys).includes(shortcut);
 }
 
-/** The commands that a shortcut is bound to, the person's own choices first. */
+/** The commands that a shortcut is bound to, the user's own bindings first. */
 export function commandsOn(shortcut: string): [CommandId, Command][] {
   return allCommands()
     .filter(([id, { keys }]) => boundKeys(id, keys).includes(shortcut))
@@ -80,7 +80,7 @@ const sources: { subscribe(listener: () => void): () => void }[] = [
   useBindings,
 ];
 
-/** Names one more store that commands read to say whether they are enabled or checked. Call it as a module loads. */
+/** Registers a store that some command's `enabled` or `checked` reads. Call it at module level. */
 export function commandsRead(store: (typeof sources)[number]): void {
   sources.push(store);
 }

@@ -2,7 +2,7 @@ import type { Command } from './command.ts';
 
 type SwitchIn<Values> = { [Key in keyof Values]: Values[Key] extends boolean ? Key : never }[keyof Values];
 
-/** The part of a command that shows a setting and turns it over. Takes what `defineSettings` gives. */
+/** Makes `checked` and `run` for a command that toggles a setting. Takes the pair that `defineSettings` returns. */
 export function settingSwitch<Values>(
   store: { getState(): Values },
   change: (changes: Partial<NoInfer<Values>>) => void,

@@ -23,7 +23,7 @@ export function showShortcut(shortcut: string): string {
     .join(' ');
 }
 
-/** Letters go by what the key types; with an IME, another alphabet or Option on a Mac, by where it is. */
+/** Names a key by the character it types, or by its position with an IME, another alphabet or a Mac's Option. */
 export function shortcutOf(event: KeyboardEvent): string {
   const { key, code } = event;
   const byPlace =

@@ -9,7 +9,7 @@ export type Theme = (typeof THEMES)[number];
 
 /** In percent. */
 export const SCALES = [80, 90, 100, 110, 125, 150, 175, 200] as const;
-/** The least room, in the interface's pixels, in which every panel can still be used. */
+/** The smallest window, in interface pixels (see scale.ts), in which every panel is still usable. */
 const LEAST_ROOM = { width: 850, height: 480 };
 
 export const [useAppearance, changeAppearance] = defineSettings(
@@ -18,19 +18,19 @@ export const [useAppearance, changeAppearance] = defineSettings(
     interfaceScale: z.catch(z.literal(SCALES), 100),
     songRow: z.catch(z.boolean(), true),
     shotRow: z.catch(z.boolean(), true),
-    /** Absent follows the system. */
+    /** Undefined follows the system's preference. */
     reducedMotion: z.catch(z.optional(z.boolean()), undefined),
   }),
 );
 
-/** What the settings come to on this system. */
+/** The appearance in effect, once "system" choices are resolved. */
 export const useLook = create(() => ({ isLight: false, reducesMotion: false }));
 
 export function fitsWindow(percent: number): boolean {
   return percent <= 100 * Math.max(1, Math.min(innerWidth / LEAST_ROOM.width, innerHeight / LEAST_ROOM.height));
 }
 
-/** Keeps the page in the chosen theme and scale. A scale too large for the window gives way until the window grows. */
+/** Keeps the page in the chosen theme and scale. A scale too large for the window is reduced until it fits. */
 export function followAppearance(): void {
   const [light, still] = ['(prefers-color-scheme: light)', '(prefers-reduced-motion: reduce)'].map(matchMedia);
   const { style } = document.documentElement;

@@ -1,6 +1,6 @@
 import { type Selection, subtractSelection, uniteSelections } from '../../engine/document/selection.ts';
 
-/** As in MMD: a box replaces the selection, with Shift it adds, and with Shift and Ctrl it takes away. */
+/** As in MMD: a box replaces the selection, adds to it with Shift, and subtracts with Shift and Ctrl. */
 export function withBoxed(
   press: Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>,
   before: Selection,

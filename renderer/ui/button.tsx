@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { attempt } from '../base/state/toasts.ts';
 
 export interface ButtonProps {
-  /** Shown, or with an icon, read out and shown as a tip. */
+  /** The button's text. With an icon, it becomes the accessible name and the tooltip. */
   readonly label: string;
   readonly icon?: LucideIcon;
   readonly tip?: string;

@@ -24,7 +24,7 @@ export function watchPixelSize(element: Element, listener: (size: Size) => void)
   return () => observer.disconnect();
 }
 
-/** Repaints a 2D canvas, in the interface's pixels, once a display frame at most and only when a source has changed. */
+/** Repaints a 2D canvas, in interface pixels, when a source changes, and at most once per display frame. */
 export function usePainter(
   ref: RefObject<HTMLCanvasElement | null>,
   paint: (context: CanvasRenderingContext2D, size: Size) => void,

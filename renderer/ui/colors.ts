@@ -1,13 +1,13 @@
-/** Each is also a variable of the style sheets: `accentWash` is `--accent-wash`. */
+/** Each colour is also a CSS variable: `accentWash` is `--accent-wash`. */
 export const DARK = {
   canvas: '#14161a',
   panel: '#1c1f25',
   control: '#262a32',
   hover: '#313641',
-  /** Around the picture. */
+  /** The margin around the rendered picture. */
   surround: '#0f1114',
   line: '#30353f',
-  /** The dimmest that a mark may be: the keys of a group, the edge of a field. */
+  /** The lowest contrast that a mark may have, as for a group's keys or a field's border. */
   faint: '#6f7a8c',
   text: '#e4e7ec',
   quiet: '#98a1b0',
@@ -71,7 +71,7 @@ export const LIGHT: Colors = {
 /** The theme in use, for canvases. Read it while painting, since it changes. */
 export const COLORS: Colors = { ...DARK };
 
-/** What is drawn over the picture has a dark rim, and is the same in every theme. */
+/** Colours for drawing over the viewport. They get a dark outline, and are the same in every theme. */
 export const OVERLAY = { ...DARK, axes: [DARK.x, DARK.y, DARK.z] } as const;
 
 export function cssVariable(name: string): string {

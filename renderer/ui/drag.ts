@@ -1,11 +1,11 @@
-/** A change that is shown as it is made, and ends as one step or none. */
+/** A change that is previewed live, then committed as one undo step or cancelled. */
 export interface Drag<Value> {
   preview(value: Value): void;
   commit(): void;
   cancel(): void;
 }
 
-/** The same drag, taking another kind of value. */
+/** Adapts a drag to another type of value. */
 export function mapDrag<From, To>(drag: Drag<To>, convert: (value: From) => To): Drag<From> {
   return { ...drag, preview: (value) => drag.preview(convert(value)) };
 }

@@ -1,13 +1,13 @@
 export const TAKES_TEXT = 'input:not([type="checkbox"], [type="radio"], [type="range"], [type="color"]), textarea';
 const STOPS = ':is(button, input, select, [tabindex]):not(:disabled, [tabindex="-1"])';
-/** In the order of F6. `data-stop` marks the control of a panel that the focus goes to. */
+/** The panels that F6 cycles through. `data-stop` marks the control in each that gets the focus. */
 const PANELS = '.pane:not(:has(.split, .time-panel)), .transport, .music-strip, .shot-strip, .time-body';
 
 let byKeyboard = false;
-/** Where the person last was in the panels. */
+/** The element in the panels that the user last focused or pressed. */
 let place: HTMLElement | undefined;
 
-/** Whether the focus was put where it is by the keyboard. A control that was clicked does not keep Enter, Space or the arrows. */
+/** Whether the keyboard moved the focus last. A clicked control leaves Enter, Space and arrows to the shortcuts. */
 export const isFocusedByKeyboard = (): boolean => byKeyboard;
 
 function moveFocus(to: HTMLElement | null | undefined): void {
@@ -32,7 +32,7 @@ export function focusMenus(): void {
   moveFocus(document.querySelector<HTMLElement>('[role="menubar"] button'));
 }
 
-/** Follows how the focus moves, and gives it back to where it was when a menu or a dialog has closed. */
+/** Tracks the focus, and restores it when a menu or a dialog closes. */
 export function watchFocus(): void {
   const remember = ({ target }: Event): void => {
     if (target instanceof HTMLElement && target.closest('.app-body')) place = target;
@@ -57,7 +57,7 @@ export function watchFocus(): void {
   new MutationObserver(() => {
     const isLost =
       document.activeElement === document.body && !document.querySelector('[role="dialog"], [role="menu"]');
-    // A field that was left with Enter would silence the shortcuts again.
+    // Do not refocus a text field that was left with Enter: it would block the shortcuts again.
     if (byKeyboard && isLost && !place?.matches(TAKES_TEXT)) place?.focus();
   }).observe(document.body, { childList: true });
 }

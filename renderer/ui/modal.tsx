@@ -37,7 +37,7 @@ export function Modal({ title, width = 440, children, others, action, close }: M
             onInteractOutside={(event) => event.preventDefault()}
           >
             <form
-              // Space presses a button that only chooses; Enter stays the main button's.
+              // On a toggle button, Space toggles and Enter still presses the main button.
               onKeyDown={(event) => {
                 if (!action || event.key !== 'Enter' || !(event.target as Element).matches('[aria-pressed]')) return;
                 event.preventDefault();

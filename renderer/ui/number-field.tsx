@@ -19,17 +19,17 @@ export interface NumberFieldProps {
   readonly label: string;
   readonly value: number;
   readonly decimals?: number;
-  /** For each pixel dragged, and each press of an arrow key. */
+  /** The change per pixel dragged, and per press of an arrow key. */
   readonly step?: number;
   readonly unit?: string;
-  /** 0, 1 or 2 marks it with the colour of X, Y or Z. */
+  /** 0, 1 or 2 gives the field the colour of the X, Y or Z axis. */
   readonly axis?: number;
   readonly width?: number;
-  /** Each preview is a change to the value as it was at the beginning. */
+  /** Starts a change. Each preview is relative to the value at the start. */
   begin(): Drag<NumberChange>;
 }
 
-/** Called before a field takes the keyboard. The editor stops playback then, so that the value holds still. */
+/** Called before a field gets the focus. The editor stops playback then, so that the value holds still. */
 export const BeforeTyping = createContext<() => void>(() => undefined);
 
 /** Hides the pointer when a drag reaches the screen's edge, so that the drag can go on. */
@@ -39,7 +39,7 @@ function lockAtEdge(input: HTMLElement, { screenX }: globalThis.PointerEvent): v
   if (atEdge && !document.pointerLockElement) input.requestPointerLock().catch(() => undefined);
 }
 
-/** Drag it, or click and type. It writes only when the text was changed, so a stored value keeps its bits. */
+/** A number to drag or type. It writes only text that was changed, so that viewing never rounds a stored value. */
 export function NumberField(props: NumberFieldProps): ReactNode {
   const { label, value, decimals = 2, step = 10 ** -decimals, unit = '', axis, width, begin } = props;
   const beforeTyping = useContext(BeforeTyping);
@@ -51,7 +51,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
     setTyped(text);
   };
 
-  // What was typed belongs to the key that was shown, so it is written before a press elsewhere can show another.
+  // Commit typed text before a press elsewhere can make the field show a different key.
   useEffect(() => {
     const input = document.activeElement;
     if (!focused || !(input instanceof HTMLElement)) return;
@@ -93,7 +93,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
     let [lastX, add] = [pointerX(press), 0];
     followPointer(press, {
       click() {
-        // The field shows the frame that playback stopped on before it is focused.
+        // Stop playback and render that frame's value before the field is focused.
         flushSync(beforeTyping);
         input.focus();
       },
@@ -124,7 +124,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
   return (
     <input
       className="input number"
-      // Fields in a row share it by the length of their text, so that a long value is never cut.
+      // Fields divide a row by the length of their text, so that a long value is never clipped.
       style={width ? { width, flex: 'none' } : { width: `${Math.max(5, shown.length) + 1}ch` }}
       aria-label={label}
       aria-invalid={typed !== undefined && !parseNumberEntry(typed)}
@@ -151,7 +151,7 @@ export function NumberField(props: NumberFieldProps): ReactNode {
   );
 }
 
-/** `begin` for a number that is simply set, such as one in a dialog. */
+/** Makes a `NumberField`'s `begin` for a number outside the undo history, such as one in a dialog. */
 export function settingNumber(
   value: number,
   set: (value: number) => void,

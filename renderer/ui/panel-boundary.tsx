@@ -7,7 +7,7 @@ interface State {
   readonly failure?: string;
 }
 
-/** Keeps one panel's exception from taking the window with it. */
+/** An error boundary, so that an exception in one panel does not blank the window. */
 export class PanelBoundary extends Component<{ readonly children: ReactNode }, State> {
   override state: State = {};
 

@@ -1,4 +1,4 @@
-/** Angles are stored in radians and shown in degrees. */
+/** Degrees per radian. Angles are stored in radians and shown in degrees. */
 export const DEGREES = 180 / Math.PI;
 
 /** What a typed entry does to a value: multiplies it, then adds. Setting it is multiplying by 0. */
@@ -27,12 +27,12 @@ export function parseNumberEntry(entry: string): NumberChange | undefined {
   return Number.isFinite(change.multiply) && Number.isFinite(change.add) ? change : undefined;
 }
 
-/** Never `-0`. */
+/** Like `toFixed`, but never returns `-0`. */
 export function formatNumber(value: number, decimals: number): string {
   return value.toFixed(decimals).replace(/^-(?=[0.]*$)/, '');
 }
 
-/** As many digits as a 32-bit float has. */
+/** Formats with 7 significant digits, the precision of a 32-bit float. */
 export function formatInFull(value: number): string {
   return String(Number(value.toPrecision(7)));
 }

@@ -8,19 +8,19 @@ const CLICK_SLOP = 3;
 export interface PointerDrag {
   move(event: PointerEvent): void;
   commit?(): void;
-  /** Escape was pressed, or the pointer was taken away. */
+  /** Called when Escape is pressed or the browser cancels the pointer. */
   cancel?(): void;
 }
 
 export interface PointerHandlers {
-  /** Called once the pointer has really moved. */
+  /** Called once the pointer has moved too far for a click. */
   begin(): PointerDrag;
   click?(): void;
-  /** Begins on the press itself. */
+  /** Begins the drag on the press, without waiting for movement. */
   readonly immediate?: boolean;
 }
 
-/** Follows a press to its end, wherever the pointer goes. Shortcuts stay quiet meanwhile. */
+/** Captures the pointer from a press to its release. Shortcuts are blocked meanwhile. */
 export function followPointer(press: ReactPointerEvent, { begin, click, immediate }: PointerHandlers): void {
   const listening = new AbortController();
   const options = { signal: listening.signal, capture: true };
@@ -46,11 +46,11 @@ export function followPointer(press: ReactPointerEvent, { begin, click, immediat
   addEventListener('pointerup', release, options);
   addEventListener('pointercancel', cancel, options);
   addEventListener('keydown', key, options);
-  // The release may go to another window, and what was dragged so far is kept.
+  // On losing the focus, commit what was dragged so far: the release may go to another window.
   addEventListener('blur', (event) => event.target === window && drag && release(), options);
 }
 
-/** MMD's habit: ten times with Shift, a tenth with Ctrl. */
+/** The speed of a drag, as in MMD: ten times with Shift, a tenth with Ctrl. */
 export function dragScale(event: Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>): number {
   return event.shiftKey ? 10 : event.ctrlKey || event.metaKey ? 0.1 : 1;
 }

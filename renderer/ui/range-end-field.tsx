@@ -12,7 +12,7 @@ interface Props {
   onChange(range: FrameRange): void;
 }
 
-/** One end of a range of frames. It pushes the other end out of its way. */
+/** A field for one end of a range of frames. Moving it past the other end moves that end too. */
 export function RangeEndField({ label, range: [first, last], end, onChange }: Props): ReactNode {
   const value = end === 0 ? first : last;
   const set = (frame: number): void =>

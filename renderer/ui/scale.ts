@@ -1,6 +1,6 @@
 /**
- * The interface is scaled by CSS zoom, under which pointer events and bounding boxes stay in the window's pixels, while
- * styles, scrolling and painting are in the interface's. All measuring goes through here, and gives the interface's.
+ * The interface's CSS zoom. Pointer events and bounding boxes stay in window pixels, while styles, scrolling and
+ * painting use zoomed "interface pixels". All measuring goes through this file, which returns interface pixels.
  */
 import { create } from 'zustand';
 
@@ -8,7 +8,7 @@ export const useScale = create<number>(() => 1);
 
 export type Pointer = Pick<MouseEvent, 'clientX' | 'clientY'>;
 
-/** Device pixels to one of the interface's. */
+/** Device pixels per interface pixel. */
 export const pixelRatio = (): number => devicePixelRatio * useScale.getState();
 
 export const pointerX = ({ clientX }: Pointer): number => clientX / useScale.getState();
@@ -27,7 +27,7 @@ export function placeIn({ x, y }: DOMRect, pointer: Pointer): [x: number, y: num
   return [pointerX(pointer) - x, pointerY(pointer) - y];
 }
 
-/** From the corner of the element that listens. */
+/** The pointer's position from the top left corner of the event's `currentTarget`. */
 export function offsetOf(event: Pointer & { readonly currentTarget: EventTarget | null }): [x: number, y: number] {
   return placeIn(event.currentTarget instanceof Element ? boxOf(event.currentTarget) : new DOMRect(), event);
 }

@@ -20,7 +20,7 @@ export type Step =
 
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 
-/** Folders first, then the files that pass the filter. */
+/** The entries to list: folders first, then the files that pass the filter and the search. */
 export function shownEntries(
   entries: readonly FolderEntry[],
   mode: DialogRequest['mode'],
@@ -35,7 +35,7 @@ export function shownEntries(
     .sort((a, b) => Number(b.isFolder) - Number(a.isFolder) || byName(a.name, b.name));
 }
 
-/** The field holds one name or path, or several in double quotes. */
+/** Decides what Enter does with the field's text, which is one name or path, or several in double quotes. */
 export async function stepForText(request: DialogRequest, folder: string, text: string): Promise<Step> {
   const isList = request.mode !== 'save' && /^\s*("[^"]+"\s*)+$/.test(text);
   const texts = isList ? (text.match(/"[^"]+"/g) ?? []) : [text];
@@ -53,7 +53,7 @@ export async function stepForText(request: DialogRequest, folder: string, text: 
 
 async function stepToSave(typed: Location, filter: FileFilter): Promise<Step> {
   if (typed.kind === 'folder') return { kind: 'enter', place: typed };
-  // The question must be about the name that will be written, so the extension comes first.
+  // Add the extension first, so that the overwrite question is about the name that will be written.
   const place = passes(typed.name, filter)
     ? typed
     : await ask('locate', { folder: typed.folder, text: `${typed.path}.${filter.extensions[0]}` });

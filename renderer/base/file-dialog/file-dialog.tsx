@@ -12,7 +12,7 @@ interface Props {
   readonly request: DialogRequest;
   readonly places: CallOutput<'places'>;
   readonly first: FolderListing;
-  /** No paths means cancelled. */
+  /** Called with no paths if the user cancels. */
   readonly finish: Finish;
 }
 

@@ -14,7 +14,7 @@ interface Props {
   readonly request: DialogRequest;
   readonly browsing: Browsing;
   readonly field: RefObject<HTMLInputElement | null>;
-  /** Past the request's filters it means all files. */
+  /** An index into the request's filters. One past the last means all files. */
   readonly filterIndex: number;
   readonly finish: Finish;
   onFilter(index: number): void;

@@ -8,7 +8,7 @@ const KEPT_EVENTS = ['keydown', 'keyup', 'keypress', 'copy', 'cut', 'paste'];
 
 let isShowing = false;
 
-/** The chosen paths. None if the person cancels, or if a dialog is already showing. */
+/** Returns the chosen paths, or none if the user cancels or a dialog is already showing. */
 export async function showFileDialog(request: DialogRequest): Promise<readonly string[]> {
   if (isShowing) return [];
   isShowing = true;
@@ -26,7 +26,7 @@ async function show(request: DialogRequest): Promise<readonly string[]> {
   const first = await firstReadable(typeof remembered === 'string' ? [remembered, ...usual] : usual);
 
   const container = document.body.appendChild(document.createElement('div'));
-  // The editor's shortcuts listen further up.
+  // Keep these events from the editor's shortcuts, which listen further up.
   for (const type of KEPT_EVENTS) container.addEventListener(type, (event) => event.stopPropagation());
   const root = createRoot(container);
   const focusedBefore = document.activeElement;
@@ -38,7 +38,7 @@ async function show(request: DialogRequest): Promise<readonly string[]> {
   container.remove();
   if (focusedBefore instanceof HTMLElement) focusedBefore.focus();
 
-  // Failing to remember the folder must not cost the person their choice.
+  // Failing to remember the folder must not cost the user their choice.
   if (paths.length > 0) {
     await ask('saveSettings', { changes: { [FOLDER_SETTING]: folder }, removed: [] }).catch(() => undefined);
   }

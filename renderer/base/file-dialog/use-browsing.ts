@@ -5,7 +5,7 @@ import { t } from '../platform/messages.ts';
 import { showError } from '../translation/translate.ts';
 import { type DialogRequest, stepForText } from './dialog-request.ts';
 
-/** What the dialog shows, and all that a person can do in it. */
+/** The file dialog's state, and the user's actions on it. */
 export interface Browsing {
   readonly listing: FolderListing;
   readonly selected: readonly FolderEntry[];
@@ -36,7 +36,7 @@ export function useBrowsing(request: DialogRequest, first: FolderListing, finish
   const isSave = request.mode === 'save';
   const latest = useRef(0);
 
-  /** Only the last thing asked for may change the dialog: a slow drive answers late. */
+  /** Applies the result of the latest request only, since a slow drive may answer out of order. */
   function run(work: () => Promise<Partial<Shown>>): void {
     const turn = ++latest.current;
     void work()

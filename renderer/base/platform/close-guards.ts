@@ -1,7 +1,7 @@
 import type { CloseQuestion, Platform } from './platform.ts';
 import type { Shell } from './shell.ts';
 
-/** A window asks one question on closing, which must speak for both the document and the work that is running. */
+/** Merges the close questions of the document and of running work, since a window can ask only one. */
 export function closeGuards(
   shell: Pick<Shell, 'setCloseGuard' | 'keepAwake'>,
 ): Pick<Platform, 'setCloseGuard' | 'uninterrupted'> {

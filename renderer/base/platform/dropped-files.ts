@@ -17,7 +17,7 @@ export function takeDropped(transfer: DataTransfer): DroppedItem[] {
   });
 }
 
-/** Files with no path: a model finds its assets among whatever was dropped with it. */
+/** Wraps dropped items that have no path on disk. A model finds its assets among whatever was dropped with it. */
 export async function filesWithoutPaths(items: readonly DroppedItem[]): Promise<ChosenFile[]> {
   const files = new Map<string, File>();
   for (const item of items) {
@@ -83,7 +83,7 @@ async function collect(top: FileSystemDirectoryEntry, files: Map<string, File>):
   }
 }
 
-/** A reader gives a hundred entries at a time. What cannot be read is passed over, as on disk. */
+/** `readEntries` returns a hundred entries at a time. Unreadable entries are skipped, as they are on disk. */
 async function* entriesOf(folder: FileSystemDirectoryEntry): AsyncGenerator<FileSystemEntry> {
   const reader = folder.createReader();
   for (;;) {

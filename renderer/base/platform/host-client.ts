@@ -6,7 +6,7 @@ import { postInWorker } from './post-in-worker.ts';
 
 let unanswered = (): void => undefined;
 
-/** The window holds a call open for as long as it lives, so this is told of the host's death at once. */
+/** `listener` is called when a call gets no answer. One call is always held open, so a dead host shows at once. */
 export function onUnansweredCall(listener: () => void): void {
   unanswered = listener;
 }
@@ -27,7 +27,7 @@ function exchange<Answer>(route: string, query: object, bytes: Uint8Array<ArrayB
 /** `fetch` copies a body several times over before it returns, which takes about 10 ms a megabyte. */
 const MOST_BYTES_IN_PAGE = 2 ** 20;
 
-/** The same for bytes that the caller has no more use for. Many are sent by a worker, which takes their buffer. */
+/** Like `exchange`, but takes ownership of `bytes`: a large buffer is transferred to a worker, which sends it. */
 export function handOver<Answer>(route: string, query: object, bytes: Uint8Array<ArrayBuffer>): Promise<Answer> {
   if (bytes.length <= MOST_BYTES_IN_PAGE || typeof Worker === 'undefined') return exchange(route, query, bytes);
   return answerOf(postInWorker(`api/${withQuery(route, query)}`, bytes), (response) => response.json());

@@ -8,7 +8,7 @@ export const useHostGone = create<boolean>(() => false);
 
 let nextProbe: ReturnType<typeof setTimeout> | undefined;
 
-/** One call can also fail by itself, as when the computer wakes from sleep, so the host is asked the simplest thing. */
+/** Returns whether the host is gone. One failed call is no proof: that also happens on waking from sleep. */
 export async function probeHost(): Promise<boolean> {
   const isGone = await fetch('api/start', { method: 'POST', body: '{}' }).then(
     ({ ok }) => !ok,
@@ -20,7 +20,7 @@ export async function probeHost(): Promise<boolean> {
   return isGone;
 }
 
-/** A journal that fails is a reason to save. Where the cause is that the host has died, `useHostGone` alone reports it. */
+/** Hides journal failures that a dead host caused, since `useHostGone` already reports those. */
 export function apartFromHostLoss(projects: Projects): Projects {
   return {
     ...projects,

@@ -2,7 +2,7 @@ import type { Steps } from '../../../formats/base/steps.ts';
 
 const SLICE_MS = 10;
 
-/** A timer would be slowed to one a second in a hidden window. */
+/** Yields through a MessageChannel, since a hidden window throttles timers to one a second. */
 function nextTask(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   port2.postMessage(undefined);
@@ -14,7 +14,7 @@ function nextTask(): Promise<void> {
   });
 }
 
-/** Lets input and painting in between the steps. Work that fits in one slice is done before this returns. */
+/** Runs `steps`, pausing for input and painting. Work that fits in one slice runs synchronously. */
 export async function inSlices<Result>(steps: Steps<Result>): Promise<Result> {
   for (let end = performance.now() + SLICE_MS; ; ) {
     const step = steps.next();

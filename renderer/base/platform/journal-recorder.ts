@@ -17,19 +17,19 @@ interface Journal {
   readonly kept: Pick<JournalContents, 'extras' | 'blobs'>;
   project: Project;
   label: JournalLabel;
-  /** What the host has confirmed. */
+  /** The state that the host has confirmed is on disk. */
   written?: JournalState;
   writtenLabel?: JournalLabel;
 }
 
-/** The host takes the end of this call for the end of the page. */
+/** Holds a call open. When the call ends, the host concludes that the page has closed. */
 function holdWindow(window: string): void {
   void ask('holdWindow', { window })
     .catch(() => undefined)
     .then(() => setTimeout(holdWindow, RETRY_MS, window));
 }
 
-/** One write at a time, begun at once. Changes that come meanwhile go together in the next. */
+/** Creates the journal's writer. It starts a write at once, and batches changes made meanwhile into the next. */
 export function createRecorder({ assets, view, summary, onStatus }: RecorderOptions): Recorder {
   let window: string | undefined;
   let current: Journal | undefined;
@@ -47,14 +47,14 @@ export function createRecorder({ assets, view, summary, onStatus }: RecorderOpti
     const { bytes, state } = await inSlices(
       writingRecord({ project, view: view?.(), assets: assets(), ...kept }, before),
     );
-    // If a new base goes unanswered, there is no telling which of the two is on disk.
+    // If the write of a new base snapshot goes unanswered, either the old journal or the new may be on disk.
     journal.written = before;
     const query = { id: `${window}-${journal.number}`, at: before?.length ?? 0, label: described };
     journal.written = (await handOver<boolean>('writeJournal', query, bytes)) ? state : undefined;
     journal.writtenLabel = label;
   }
 
-  /** The next thing to do, if there is any. */
+  /** Starts the next write or removal. Returns undefined if there is none. */
   function nextStep(): Promise<unknown> | undefined {
     const journal = current;
     if (journal && (journal.written?.project !== journal.project || journal.writtenLabel !== journal.label)) {
@@ -70,7 +70,7 @@ export function createRecorder({ assets, view, summary, onStatus }: RecorderOpti
   async function catchUp(): Promise<boolean> {
     let failure: Error | undefined;
     try {
-      // The caller finishes first, so that what it changes in one go is one record.
+      // Let the caller finish first, so that its synchronous changes become one record.
       await undefined;
       if (window === undefined) {
         ({ window } = await ask('admitWindow', {}));
@@ -119,7 +119,7 @@ export function createRecorder({ assets, view, summary, onStatus }: RecorderOpti
       void leave({ number: ++count, kept: { extras: kept?.extras, blobs: kept?.blobs }, project, label });
     },
     record(project, dirty = project !== savedProject, viewChanged = false) {
-      // A new label is a reason to write, and every record carries the view.
+      // A new label object forces a write, and every record includes the view.
       if (current && viewChanged) current.label = { ...current.label };
       if (!current) recorder.open({ project, name: '', dirty });
       else if (viewChanged || project !== current.project || dirty !== current.label.dirty)
@@ -133,7 +133,7 @@ export function createRecorder({ assets, view, summary, onStatus }: RecorderOpti
     close() {
       const journal = current;
       if (!journal || window === undefined) return;
-      // Only a request that is kept alive is still sent once the page has gone.
+      // Only a `keepalive` request is still sent once the page has closed.
       const body = JSON.stringify({ id: `${window}-${journal.number}`, window });
       fetch('api/discardJournal', { method: 'POST', body, keepalive: true }).catch(() => undefined);
       setTimeout(() => current === journal && leave({ ...journal, number: ++count, written: undefined }), RETRY_MS);

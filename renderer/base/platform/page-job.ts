@@ -4,7 +4,7 @@ import { ask, grantedTarget, sendBytes } from './host-client.ts';
 import type { PageJob } from './platform.ts';
 import { canDraw } from './probe-graphics.ts';
 
-/** Takes the host's job. Where it needs WebGPU and that does not work it never returns: the host tries another browser. */
+/** Fetches the host's job. Never returns if the job needs WebGPU and that fails: the host tries another browser. */
 export async function takeJob(): Promise<PageJob> {
   ask('holdJob', {}).catch(() => undefined);
   const { input, target } = await ask('job', {});
@@ -12,7 +12,7 @@ export async function takeJob(): Promise<PageJob> {
     await ask('declineJob', {});
     await new Promise(() => undefined);
   }
-  // In order, so that a warning which nobody waited for still arrives before the result.
+  // Calls are sent in order, so that a warning that was not awaited still arrives before the result.
   const queue = pLimit(1);
   const inTurn = async (send: () => Promise<unknown>): Promise<void> => void (await queue(send));
   const job: PageJob = {

@@ -1,6 +1,6 @@
 import type { Projects } from './projects.ts';
 
-/** A file or folder that the person chose. */
+/** A file or folder that the user chose. */
 export interface ChosenFile {
   readonly name: string;
   /** The full path on disk; absent for a file dropped on the browser window. */
@@ -8,29 +8,29 @@ export interface ChosenFile {
   readonly size: number;
   readonly isFolder: boolean;
   read(): Promise<Uint8Array<ArrayBuffer>>;
-  /** Of a folder: the files below it, each with its path from the folder. Slashes are forward. */
+  /** Lists the files below a folder, each with its relative path, written with forward slashes. */
   list(): Promise<readonly { readonly relativePath: string; readonly file: ChosenFile }[]>;
   /**
-   * The asset that this model or project names, found whatever its case, slashes and Unicode form.
-   * The stored path is untrusted: only known asset types are reached. Of several, one with the `hash` is preferred.
+   * Finds an asset that this model or project refers to, ignoring case, slash direction and Unicode form. The stored
+   * path is untrusted: only known asset types are reached. Among several matches, `hash` picks one.
    */
   findAsset(storedPath: string, hash?: string): Promise<ChosenFile | undefined>;
   /** The readme texts that lie beside this file. */
   readmes(): Promise<readonly ChosenFile[]>;
 }
 
-/** A place that the person chose to write to. */
+/** A path that the user chose to write to. */
 export interface SaveTarget {
   readonly name: string;
   readonly path: string;
-  /** Atomic: afterwards the old file or the new one is there, whole. The old one stays as NAME.bak. */
+  /** Writes atomically: afterwards either the old file or the new one is there, whole. Keeps the old as NAME.bak. */
   write(bytes: Uint8Array<ArrayBuffer>): Promise<void>;
   beginDraft(): Promise<Draft>;
-  /** Of a .png target: writes `name_00012.png` beside it. */
+  /** For a .png target: writes a numbered file such as `name_00012.png` beside it. */
   writeNumbered(number: number, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
 }
 
-/** A file written in pieces. It takes the target's name only when finished; otherwise nothing is left of it. */
+/** A file written in pieces. `finish` renames it to the target's path; otherwise it is removed. */
 export interface Draft {
   write(position: number, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
   finish(): Promise<void>;
@@ -62,7 +62,7 @@ export interface Menu {
 export interface PageJob {
   readonly input: unknown;
   readonly target?: SaveTarget;
-  /** Says how far the work is. */
+  /** Sends a line of progress to the command. */
   report(message: string): void;
   /** Hands over the result. The page is closed afterwards. */
   finish(bytes: Uint8Array<ArrayBuffer>): Promise<void>;
@@ -78,33 +78,33 @@ export interface CloseQuestion {
   readonly stay: string;
 }
 
-/** All that the page asks of the world outside it. Failures are `InputError`s that name the file and the cause. */
+/** The page's whole interface to the system. Failures are `InputError`s that name the file and the cause. */
 export interface Platform {
   readonly shell: 'electron' | 'browser';
-  /** Present when no person is watching. */
+  /** Present when the page runs hidden, for a command-line job. */
   readonly job?: PageJob;
   /** Saving, recent files and recovery. */
   readonly projects: Projects;
-  /** Empty when the person cancels. */
+  /** Returns no files if the user cancels. */
   chooseFiles(options: { title: string; filters: readonly FileFilter[]; folder?: boolean }): Promise<ChosenFile[]>;
-  /** Asks before choosing a file that exists. Undefined when the person cancels. */
+  /** Asks before choosing a file that exists. Returns undefined if the user cancels. */
   chooseTarget(options: { title: string; name: string; filter: FileFilter }): Promise<SaveTarget | undefined>;
   /** Call it inside the drop event: the browser empties `transfer` afterwards. */
   droppedFiles(transfer: DataTransfer): Promise<ChosenFile[]>;
-  /** The files of the command line. */
+  /** The files given on the command line. */
   launchFiles(): Promise<ChosenFile[]>;
-  /** Files that the OS or a second launch sends later. Returns the way to stop listening. */
+  /** Listens for files that the OS or a second launch sends later. Returns a function that unsubscribes. */
   onOpenFiles(listener: (files: ChosenFile[]) => void): () => void;
   /** Mirrors the page's menus in the native menu bar, where there is one. */
   setMenus(menus: readonly Menu[], run: (command: string) => void): void;
-  /** With a question, closing the window asks it first. */
+  /** Sets the question to ask before the window closes. Undefined lets it close without asking. */
   setCloseGuard(question: CloseQuestion | undefined): void;
   /** While `work` runs, closing the window asks `question` first, and the computer does not fall asleep. */
   uninterrupted<T>(question: CloseQuestion, work: () => Promise<T>): Promise<T>;
-  /** Small remembered values, kept by the host: the page's own storage does not outlive the browser window's port. */
+  /** Loads the settings from the host. The page's own storage is tied to the port, which changes between runs. */
   loadSettings(): Promise<Readonly<Record<string, unknown>>>;
   /** Undefined removes a value. With `within`, the changes are to the entries of that one setting. */
   saveSettings(changes: Readonly<Record<string, unknown>>, within?: string): Promise<void>;
-  /** Rejects if the file of settings is damaged, and says where a copy of it was kept. */
+  /** Rejects if the settings file is damaged, and says where a copy of it was kept. */
   checkSettings(): Promise<void>;
 }

@@ -3,8 +3,8 @@ import { runInWorker } from '../workers/run-in-worker.ts';
 import type { PostWorker } from './post.worker.ts';
 
 /**
- * For a call that is answered with text. If the worker does not start, as when an update has replaced its script, the page sends
- * the bytes itself: work must still be saved then.
+ * Posts `bytes` from a worker, for a call whose answer is text. If the worker does not start, as when an update has
+ * replaced its script, the page sends the bytes itself, so that work can still be saved.
  */
 export async function postInWorker(address: string, bytes: Uint8Array<ArrayBuffer>): Promise<Response> {
   try {

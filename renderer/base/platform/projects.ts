@@ -9,7 +9,7 @@ import type { ChosenFile } from './platform.ts';
 export type { JournalSummary, OrphanEntry, ProjectFile, SaveResult };
 
 export interface RecentProject extends RecentEntry {
-  /** A `data:` address. */
+  /** A `data:` URL. */
   readonly thumbnail?: string;
 }
 
@@ -22,25 +22,25 @@ export interface RecorderOptions {
   onStatus(failure: Error | undefined): void;
 }
 
-/** Keeps the window's journal. Nothing here throws: what fails is tried again every second. */
+/** Writes the window's crash-recovery journal. Nothing here throws: a failed write is retried every second. */
 export interface Recorder {
-  /** Another document takes the window, and the last one's journal goes. An `OpenedScene` will do. */
+  /** Starts a journal for a newly opened document and discards the previous one. Accepts an `OpenedScene`. */
   open(
     document: Pick<OpenedScene, 'project' | 'name' | 'file' | 'kept'> & {
       readonly dirty?: boolean;
-      /** The orphan that it came from, which goes once the work is safe in this window's journal. */
+      /** The id of the orphaned journal it was restored from, which is removed once the new journal is on disk. */
       readonly recoveredFrom?: string;
     },
   ): void;
-  /** After every change. Left out, `dirty` is whether the project is another object than the one opened or saved. */
+  /** Call after every change. `dirty` defaults to whether `project` differs by identity from the one last saved. */
   record(project: Project, dirty?: boolean, viewChanged?: boolean): void;
-  /** `project` is the one that was written, which need no longer be the latest. */
+  /** Call after a save. `project` is the revision that was written, which may no longer be the latest. */
   saved(project: Project, file: ProjectFile): void;
-  /** Whether everything so far is on disk. */
+  /** Writes pending changes, and returns whether all of them are on disk. */
   flush(): Promise<boolean>;
-  /** The page is closing with nothing at risk, so its journal goes. If the page lives on, it starts another. */
+  /** Discards the journal as the page closes with nothing unsaved. Starts another if the page stays open. */
   close(): void;
-  /** The person has given the work up. */
+  /** Discards the journal because the user has abandoned the work. */
   discard(): Promise<boolean>;
 }
 
@@ -51,21 +51,21 @@ export interface RestoredScene extends OpenedScene {
 }
 
 export interface Projects {
-  /** To a project that was opened or restored, or to a chosen target. A conflict leaves the file alone. */
+  /** Saves to an opened or restored project's file, or to a chosen target. A conflict leaves the file untouched. */
   save(
     file: { readonly path: string; readonly stamp?: string },
     bytes: Uint8Array<ArrayBuffer>,
     options?: { readonly force?: boolean },
   ): Promise<SaveResult>;
-  /** Projects join the list by being opened or saved. Newest first. */
+  /** Lists the projects that were opened or saved, newest first. */
   recent(): Promise<RecentProject[]>;
   openRecent(path: string): Promise<ChosenFile>;
   forgetRecent(path: string): Promise<void>;
-  /** One for each window. */
+  /** Create one recorder for each window. */
   createRecorder(options: RecorderOptions): Recorder;
-  /** Unsaved work that no window has, newest first. */
+  /** Lists the journals of unsaved work that no open window owns, newest first. */
   orphans(): Promise<OrphanEntry[]>;
-  /** `load` is `loadFiles`, wherever the page runs it. Hand the result to the recorder's `open`. */
+  /** Rebuilds a scene from an orphaned journal. `load` runs `loadFiles`. Pass the result to `Recorder.open`. */
   restore(
     orphan: OrphanEntry,
     load: (files: ChosenFile[]) => Promise<{ opened: readonly { kind: string }[]; failures: readonly unknown[] }>,

@@ -1,4 +1,4 @@
-/** A browser's one way to put off sleep is to keep the screen on, and it takes the lock away while the page is hidden. */
+/** Prevents sleep by keeping the screen on, a browser's only way. The lock is lost while the page is hidden. */
 export function createWakeLock(): (isNeeded: boolean) => void {
   let lock: Promise<WakeLockSentinel | undefined> | undefined;
   const request = (): void => {

@@ -5,7 +5,7 @@ import type { Shell } from '../platform/shell.ts';
 import { createWakeLock } from '../platform/wake-lock.ts';
 
 export function browserShell(): Shell {
-  // A browser asks in its own words.
+  // A browser shows its own wording, and ignores the question's.
   const askFirst = (event: BeforeUnloadEvent): void => event.preventDefault();
   return {
     shell: 'browser',

@@ -10,7 +10,7 @@ export const useDialogs = create<{ dialogs: readonly OpenDialog[] }>(() => ({ di
 
 let lastId = 0;
 
-/** Shows a dialog until it calls `close`. The answer is undefined when the person backs out. */
+/** Shows a dialog until it calls `close`. Returns its answer, or undefined if the user cancels. */
 export function showDialog<Answer = void>(
   render: (close: (answer?: Answer) => void) => ReactNode,
 ): Promise<Answer | undefined> {

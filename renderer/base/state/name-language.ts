@@ -7,7 +7,7 @@ export const [useNameSettings, changeNameSettings] = defineSettings(
   z.object({ englishNames: z.catch(z.boolean(), false) }),
 );
 
-/** A bone's or morph's name as chosen, and its other name for where there is room. Files always get the model's own. */
+/** A bone's or morph's name in the chosen language, with the other as an aside. Files always get the original. */
 export function shownNames(kind: NameKind, item: Names): { label: string; aside?: string } {
   const { englishNames } = useNameSettings.getState();
   const english = englishNames || useLanguage.getState() === 'en' ? englishNameOf(kind, item) : undefined;
@@ -18,13 +18,13 @@ export function shownName(kind: NameKind, item: Names): string {
   return shownNames(kind, item).label;
 }
 
-/** For lists to choose from, and tips. */
+/** Both names in one string, for dropdown lists and tooltips. */
 export function bothNames(kind: NameKind, item: Names): string {
   const { label, aside } = shownNames(kind, item);
   return aside ? `${label} (${aside})` : label;
 }
 
-/** The model's bone or morph that a track, a mask or an anchor names, or the bare name if it has none. */
+/** Finds the model's bone or morph with this name. Returns the bare name if there is none. */
 export function namedAmong(items: readonly Names[] | undefined, name: string): Names {
   return items?.find((item) => item.name === name) ?? { name };
 }

@@ -7,10 +7,10 @@ import { reportError } from './toasts.ts';
 const TABLE = z.record(z.string(), z.unknown());
 
 const loaders: (() => void)[] = [];
-/** What was loaded and changed since, for the stores of code that loads later. */
+/** The current value of every setting, for stores that are defined after the settings have loaded. */
 let stored: Record<string, unknown> = {};
 
-/** Of a table, such as the shortcuts, only the entries that changed are sent: another window may have changed the rest. */
+/** For a table, such as the shortcuts, sends only the changed entries: another window may have changed the rest. */
 function save(key: string, before: unknown, after: unknown): Promise<void> {
   const [old = {}, next] = [TABLE.safeParse(before).data, TABLE.safeParse(after).data];
   if (!next) return platform().saveSettings({ [key]: after });
@@ -21,8 +21,8 @@ function save(key: string, before: unknown, after: unknown): Promise<void> {
 }
 
 /**
- * A store that is remembered between runs, and is not undoable. Its keys are permanent, and shared by all settings.
- * Give each a `catch`, so that a stored value that makes no sense falls back to the default. Call it as a module loads.
+ * Defines a store that persists between runs and is not undoable. Its keys are permanent, and unique among all
+ * settings. Give each a `catch`, so that an invalid stored value falls back to the default. Call it at module level.
  */
 export function defineSettings<Values extends Record<string, unknown>>(
   schema: z.ZodMiniType<Values>,
@@ -47,7 +47,7 @@ export async function loadSettings(): Promise<void> {
 export const [useSettings, changeSettings] = defineSettings(
   z.object({
     autoKey: z.catch(z.boolean(), true),
-    /** Framing, and a drag of the view between keys, change the whole shot. Otherwise they set one key. */
+    /** If true, framing, or dragging the view between keys, changes the whole shot. If false, it sets one key. */
     frameWholeShot: z.catch(z.boolean(), true),
     grid: z.catch(z.boolean(), true),
     guides: z.catch(z.boolean(), false),

@@ -4,7 +4,7 @@ export interface Task {
   readonly id: number;
   readonly title: string;
   readonly detail?: string;
-  /** 0..1, where it is known. */
+  /** Progress from 0 to 1, if known. */
   readonly fraction?: number;
   cancel(): void;
 }
@@ -18,7 +18,7 @@ export const useTasks = create<{ tasks: readonly Task[] }>(() => ({ tasks: [] })
 
 let lastId = 0;
 
-/** Long work, shown with its progress and a way to cancel. Cancelling aborts `signal`. */
+/** Runs long work, showing its progress and a Cancel button, which aborts `signal`. */
 export async function runTask<T>(title: string, work: (control: TaskControl) => Promise<T>): Promise<T> {
   const controller = new AbortController();
   const id = ++lastId;

@@ -18,7 +18,7 @@ export function dismissToast(id: number): void {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((toast) => toast.id !== id) }));
 }
 
-/** An error stays until it is dismissed. */
+/** Shows a brief message. An error stays until it is dismissed. */
 export function toast(text: string, tone: Toast['tone'] = 'info'): void {
   const id = ++lastId;
   useToasts.setState(({ toasts }) => ({ toasts: [...toasts.filter((old) => old.text !== text), { id, tone, text }] }));
@@ -31,7 +31,7 @@ export function reportError(error: unknown): void {
   toast(showError(error), 'error');
 }
 
-/** Runs something that the person asked for. A failure is shown, and the editor goes on. */
+/** Runs a user's action, and shows any failure as a toast instead of throwing. */
 export function attempt(work: () => unknown): void {
   try {
     const result = work();

@@ -10,7 +10,7 @@ import {
 /** The language in use, as a BCP 47 tag. It changes only once its catalogue has loaded. */
 export const useLanguage = create<string>(() => 'en');
 
-/** The translations by id. English has none, since it stands beside the code. */
+/** The translations by id. Empty for English, whose texts are in the source. */
 let catalogue = new Map<string, string>();
 
 let languageChosen: () => void;
@@ -30,7 +30,7 @@ export function formatCount(count: number): string {
   return (count + 0).toLocaleString(useLanguage.getState());
 }
 
-/** Dates keep the system's region, if its language is the one in use. */
+/** The locale for dates: the system's regional variant of the language in use, if it has one. */
 export function dateLocale(): string {
   const language = useLanguage.getState();
   return navigator.languages.find((tag) => tag.startsWith(language)) ?? language;

@@ -6,7 +6,7 @@ export interface PlainInputError {
   readonly file: string | undefined;
 }
 
-/** Lets a thrown `InputError` cross between the page and a worker as itself. Call it on both sides. */
+/** Lets a thrown `InputError` keep its class between the page and a worker. Call it on both sides. */
 export function carryInputErrors(): void {
   const usual = transferHandlers.get('throw');
   if (!usual) return;

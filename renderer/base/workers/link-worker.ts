@@ -5,9 +5,9 @@ import { say } from './messages.ts';
 
 export interface WorkerLink<Api> {
   readonly api: Remote<Api>;
-  /** Lets the worker call a function or an object of the page's. */
+  /** Like Comlink's `proxy`, lets the worker call a function or object of the page's, but `end` releases it. */
   lend<Value extends object>(value: Value): Value & ProxyMarked;
-  /** Calls that are under way never return. */
+  /** Terminates the worker. Pending calls never settle. */
   end(): void;
 }
 
@@ -24,7 +24,7 @@ if (standard) {
 }
 carryInputErrors();
 
-/** Terminating alone leaves Comlink's ports and unanswered calls behind, which keep alive all that they had seen. */
+/** Wraps a worker in Comlink. Terminating alone would leak its ports and pending calls, and all they refer to. */
 export function linkWorker<Api>(worker: Worker, onError: (error: Error) => void): WorkerLink<Api> {
   const api = wrap<Api>(worker);
   const ports: MessagePort[] = [];

@@ -1,7 +1,7 @@
 import type { Remote } from 'comlink';
 import { linkWorker, type WorkerLink } from './link-worker.ts';
 
-/** Gives one job to a new worker, and ends the worker afterwards. That is also how the job is cancelled. */
+/** Runs one job in a new worker and then terminates the worker. Aborting `signal` terminates it early. */
 export async function runInWorker<Api, Result>(
   worker: Worker,
   job: (api: Remote<Api>, lend: WorkerLink<Api>['lend']) => Promise<Result>,

@@ -6,7 +6,7 @@ export const say = defineMessages({
     'This video is damaged, or is in a codec that cannot be played here. Convert it to H.264 or VP9.',
 });
 
-/** Throws unless the browser can show the video's pictures. */
+/** Throws unless the browser can decode the video track. */
 export async function checkVideo({ ref, bytes }: Media): Promise<void> {
   const video = document.createElement('video');
   const address = URL.createObjectURL(new Blob([bytes]));

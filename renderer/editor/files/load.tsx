@@ -11,7 +11,7 @@ import { type FileGroup, filtersFor } from './filters.ts';
 import { type Loaded, type LoadSource, loadInWorker } from './load-in-worker.ts';
 import { t } from './messages.ts';
 
-/** Reads files with progress. It changes nothing. */
+/** Reads files, showing progress. It does not change the document or report failures. */
 export function loadQuietly(source: LoadSource): Promise<Loaded> {
   return runTask(t('files.opening'), (control) =>
     loadInWorker(source, {
@@ -24,7 +24,7 @@ export function loadQuietly(source: LoadSource): Promise<Loaded> {
   );
 }
 
-/** The same, saying which could not be read. */
+/** Like `loadQuietly`, but shows an error for each file that could not be read. */
 export async function load(source: LoadSource): Promise<Loaded> {
   const loaded = await loadQuietly(source);
   for (const failure of loaded.failures) reportError(failure);
@@ -60,7 +60,7 @@ async function pick<Found>(
   return found && { found, chosen };
 }
 
-/** Asks for one picture, and makes it ready to be named in the document. */
+/** Asks for one image and adds it to the loaded assets, so that the document can refer to it. */
 export function pickImage(title: string): Promise<Picked<AssetRef> | undefined> {
   return pick(
     title,
@@ -70,7 +70,7 @@ export function pickImage(title: string): Promise<Picked<AssetRef> | undefined> 
   );
 }
 
-/** A video may serve as a song. */
+/** Asks for a song or a video. A video's sound track may serve as the song. */
 export function pickMedia(title: string, use: 'sound' | 'video'): Promise<Picked<AssetRef> | undefined> {
   const isSong = use === 'sound';
   return pick(title, isSong ? 'songs' : 'videos', isSong ? 'files.noSound' : 'files.noVideo', ({ opened }) =>

@@ -3,7 +3,7 @@ import { nameOfModel } from '../../../engine/files/open/add-opened.ts';
 import { edit } from '../state/editor.ts';
 import { pickModel } from './load.tsx';
 
-/** Asks for a model, and puts it under the actor's motion. */
+/** Asks for a model file and swaps it in for the actor's model, keeping the motion. */
 export async function replaceModel(actor: Actor, title: string): Promise<void> {
   const model = (await pickModel(title, actor.kind))?.found;
   if (model)

@@ -4,7 +4,7 @@ import { t } from './messages.ts';
 
 export interface Output {
   readonly title: string;
-  /** Without the extension. It may come from a stranger's file. */
+  /** Without the extension. Untrusted: it may come from a downloaded file. */
   readonly name: string;
   readonly extension: string;
   readonly kind: string;
@@ -19,7 +19,7 @@ export function fileNameOf({ name, extension }: Pick<Output, 'name' | 'extension
   return `${stem.slice(0, 60) || 'Butai'}.${extension}`;
 }
 
-/** Asks where, then makes the bytes and writes them. False if the person cancels. */
+/** Asks for a path, then makes the bytes and writes them. Returns false if the user cancels. */
 export async function writeFile(
   output: Output,
   make: () => Uint8Array<ArrayBuffer> | Promise<Uint8Array<ArrayBuffer>>,

@@ -22,7 +22,7 @@ import { edit, history, showNotes, useAlone, useDocumentCount } from '../state/e
 import { modelsForWorker } from '../workers/bare-models.ts';
 import type { JobWorker, WorkedEdit } from '../workers/job.worker.ts';
 
-/** Aborted when the document leaves the window, which cancels all that was being done to it. */
+/** Aborted when the document is closed or replaced, which cancels all of its jobs. */
 let ofDocument = new AbortController();
 useDocumentCount.subscribe(() => {
   ofDocument.abort();
@@ -57,7 +57,7 @@ function unlessAborted(work: Promise<unknown>, signal: AbortSignal): Promise<voi
   });
 }
 
-/** Ends when no drag or dialog is showing a change, which anything that landed would commit or wipe out. */
+/** Resolves when no drag or dialog is previewing. A job's result would commit or wipe out an open preview. */
 export function previewEnded(): Promise<void> {
   return new Promise((resolve) => {
     if (!history.isPreviewing) return resolve();
@@ -69,7 +69,7 @@ export function previewEnded(): Promise<void> {
   });
 }
 
-/** One edit, as it was asked for. */
+/** A requested edit, with the selection at the time of the request. */
 interface Job {
   readonly edit: Edit;
   readonly id: EditId;
@@ -92,7 +92,7 @@ function compute(job: Job, project: Project, control: TaskControl): Promise<Work
   return inWorker(control, (worker, progress) => worker.edit(job.id, job.params, state, models, job.alone, progress));
 }
 
-/** The result on the document as it is now. Undefined if what the edit read or wrote has changed since `start`. */
+/** Rebases a result onto the current document. Undefined if what the edit read or wrote changed since `start`. */
 function land(job: Job, start: Project, { delta, ...result }: WorkedEdit): EditResult | undefined {
   const now = history.committed.project;
   const state = (project: Project): EditState => ({ project, selection: job.selection });
@@ -103,7 +103,7 @@ function land(job: Job, start: Project, { delta, ...result }: WorkedEdit): EditR
   return project && { ...result, project };
 }
 
-/** The jobs that have not landed yet, by what they write: an actor's id, or empty for the camera and the light. */
+/** The unfinished jobs, with what each writes: an actor's id, or '' for the camera and the light. */
 const pending = new Set<{ readonly writes: ReadonlySet<string>; readonly ended: Promise<unknown> }>();
 
 function writesOf(job: Job): Set<string> {
@@ -115,7 +115,7 @@ function aheadOf(writes: ReadonlySet<string>): Promise<unknown>[] {
   return [...pending].filter((other) => [...writes].some((owner) => other.writes.has(owner))).map(({ ended }) => ended);
 }
 
-/** Waits for its turn, and works the edit out until its result holds for the document. `deliver` gets it in that very task. */
+/** Queues a job, and reruns it until its result fits the document. `deliver` is then called synchronously. */
 function work(job: Job, given: TaskControl, deliver: (result: EditResult) => void): Promise<void> {
   const [control, writes] = [inDocument(given), writesOf(job)];
   const ahead = aheadOf(writes);
@@ -136,7 +136,7 @@ function work(job: Job, given: TaskControl, deliver: (result: EditResult) => voi
   return done;
 }
 
-/** Makes any edit as one undoable step: at once if it is short and nothing is in its way, or else in a worker, in its turn. */
+/** Runs an edit as one undo step: at once if it is short and no job conflicts, otherwise queued for a worker. */
 export async function runJob<Id extends EditId>(id: Id, params: EditParams<Id>): Promise<void> {
   const job = jobOf(id, params);
   const call = callOf(job, history.committed.project);
@@ -144,7 +144,7 @@ export async function runJob<Id extends EditId>(id: Id, params: EditParams<Id>):
   if (!isLong && (pending.size === 0 || aheadOf(writesOf(job)).length === 0)) return edit(id, params);
   await runTask(showMessage(labelOf(id)), (control) =>
     work(job, control, (result) => {
-      // Keys that were selected meanwhile stay so.
+      // If the user changed the selection meanwhile, keep theirs.
       const selection = history.committed.selection === job.selection ? result.selection : history.committed.selection;
       history.apply(labelOf(id), () => ({ project: result.project, selection }));
       showNotes(result);
@@ -152,7 +152,7 @@ export async function runJob<Id extends EditId>(id: Id, params: EditParams<Id>):
   );
 }
 
-/** The same, shown but not yet kept. No other job lands until the gesture is committed or cancelled. */
+/** Like `runJob`, but only previews the result. Other jobs wait until the gesture is committed or cancelled. */
 export function previewJob<Id extends EditId>(
   id: Id,
   params: EditParams<Id>,
@@ -167,7 +167,7 @@ export function previewJob<Id extends EditId>(
   });
 }
 
-/** What an edit would make of a project. Nothing lands. */
+/** Runs an edit on `project` in a worker and returns the result, without changing the document. */
 export async function workOut<Id extends EditId>(
   id: Id,
   params: EditParams<Id>,
@@ -178,7 +178,7 @@ export async function workOut<Id extends EditId>(
   return rebase(delta, project, project) ?? project;
 }
 
-/** A file's bytes, made as a task that shows its progress and can be cancelled. */
+/** Runs an exporter in a worker, as a task that shows its progress and can be cancelled. */
 export function runExport(title: string, id: ExportId, scene: ExportScene, request: ExportRequest): Promise<Exported> {
   return runTask(title, (control) =>
     inWorker(inDocument(control), (worker, progress) => worker.export(id, scene, request, progress)),

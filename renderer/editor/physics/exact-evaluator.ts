@@ -5,16 +5,16 @@ import type { Assets } from '../state/assets.ts';
 import { RemoteSimulation } from './remote-simulation.ts';
 
 export interface ExactEvaluator {
-  /** Resolves once the frame, which may be fractional, is simulated. The evaluator is good for it until the next call. */
+  /** Resolves once `frame`, which may be fractional, is simulated. The result is valid until the next call. */
   at(frame: number): Promise<Evaluator>;
   dispose(): void;
 }
 
-/** An export goes through its frames in order, so it keeps few. */
+/** An export reads its frames in order, so a small cache is enough. */
 const BUDGET_BYTES = 32 * 2 ** 20;
 const FRAMES_AHEAD = 6;
 
-/** For pictures that must be final. The simulation has a worker of its own, and gives the same frames as the editor's. */
+/** An evaluator that waits for physics, for final renders. It has its own worker, and matches the editor's frames. */
 export async function exactEvaluator(
   project: Project,
   assets: Assets,

@@ -1,4 +1,4 @@
-/** The editor's simulation. It follows the document, so a change that is not keyed carries the hair along unsimulated. */
+/** The editor's simulation. It follows the document only: an unkeyed pose moves hair rigidly, without physics. */
 import { create } from 'zustand';
 import type { ActorId } from '../../../engine/document/project.ts';
 import { ALL_FRAMES, type FrameRanges, subtractRanges } from '../../../engine/document/ranges.ts';
@@ -15,16 +15,16 @@ import { type RemoteRun, RemoteSimulation } from './remote-simulation.ts';
 /** The frames that are simulated for every model. Absent while no model is simulated. */
 export const useSimulated = create<{ readonly ready?: FrameRanges }>(() => ({}));
 
-/** How many frames away the last row that was shown still makes a better stand-in than the keys. */
+/** For up to this many frames, the last simulated pose shown is a better placeholder than the keyed pose. */
 const STAND_IN_REACH = 15;
 
 const simulation = new RemoteSimulation(BUDGET.frames);
 const lastShown = new WeakMap<RemoteRun, { frame: number; row: Float32Array }>();
 let working = false;
-/** Until the next edit, after which it is tried again. */
+/** Set when the simulation fails. The next edit clears it and retries. */
 let failed = false;
 
-/** Never waits: a frame that is not ready gets a stand-in. */
+/** Never waits: a frame that is not simulated yet gets a nearby frame's pose, or none. */
 export const livePhysics: SimulatedFrames = {
   rowAt(actor: ActorId, frame: number) {
     const run = simulation.runs.get(actor);
@@ -51,7 +51,7 @@ function markPictureAs(provisional: boolean): void {
   if (provisional !== usePictureState.getState().provisional) pictureChanged(provisional);
 }
 
-/** Whether playing can go on with no look for gaps. */
+/** Whether every frame is simulated, so that playback need not check for gaps. */
 function isComplete(): boolean {
   const { ready } = useSimulated.getState();
   return !ready || (ready[0]?.[0] === 0 && ready[0][1] >= Math.max(useEditor.getState().lastFrame, clock.frame));
@@ -65,7 +65,7 @@ function publish(): void {
   markPicture();
 }
 
-/** Ends when nothing is missing, so an idle editor does no work. */
+/** Simulates until no frame is missing and then stops, so that an idle editor does no work. */
 async function work(): Promise<void> {
   if (working) return;
   working = true;

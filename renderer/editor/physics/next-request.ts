@@ -8,7 +8,7 @@ export interface FrameRequest {
   readonly last: number;
 }
 
-/** The gap to fill next: the nearest one from the playhead on, then those behind it, as far as the budget holds. */
+/** Picks the next gap to simulate: the nearest at or after the playhead, then earlier ones, within the budget. */
 export function nextRequest(
   runs: ReadonlyMap<ActorId, Pick<RemoteRun, 'frames' | 'capacity'>>,
   playhead: number,

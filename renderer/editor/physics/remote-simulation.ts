@@ -16,14 +16,14 @@ import { sendAhead } from '../workers/send-ahead.ts';
 export interface RemoteRun {
   readonly model: Model;
   readonly frames: FrameCache;
-  /** How many frames its share of the budget holds. */
+  /** How many frames fit in this model's part of the memory budget. */
   capacity: number;
-  /** The first frame that edits have made wrong since the last request left. */
+  /** The first frame that edits have invalidated since the last request was sent. */
   staleSinceAsked: number;
 }
 
 interface Link extends WorkerLink<PhysicsWorker> {
-  /** Ends the request that is under way. */
+  /** Rejects the pending request. */
   fail(error: Error): void;
 }
 
@@ -35,7 +35,7 @@ export class RemoteSimulation implements SimulatedFrames {
   #sent = { project: EMPTY_PROJECT, models: new Map<string, Model | undefined>() };
   #link: Link | undefined;
 
-  /** `budget` is the bytes that frames may take. */
+  /** `budget` is the memory for cached frames, in bytes. */
   constructor(budget: number) {
     this.#budget = budget;
   }
@@ -65,7 +65,7 @@ export class RemoteSimulation implements SimulatedFrames {
     return this.#runs.get(actor)?.frames.get(frame);
   }
 
-  /** One short spell of work towards the frames `first` to `last`, one at a time. Frames near `centre` are kept. */
+  /** Simulates briefly towards frames `first` to `last`, keeping those near `centre`. Calls must not overlap. */
   async request(actor: ActorId, first: number, last: number, centre: number): Promise<void> {
     const run = this.#runs.get(actor);
     if (!run) return;

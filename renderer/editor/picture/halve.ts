@@ -1,6 +1,6 @@
 import type { Still } from '../../../engine/gpu/still.ts';
 
-/** Averages each 2 x 2 block, by its alpha so that clear pixels lend no colour. It writes over the start of `data`. */
+/** Halves an image, averaging 2 x 2 blocks by alpha so that clear pixels add no colour. Overwrites `data`. */
 export function halve({ data, width: wide, height: tall }: Still): Still {
   const [width, height, row] = [wide / 2, tall / 2, wide * 4];
   for (let y = 0, to = 0; y < height; y++) {

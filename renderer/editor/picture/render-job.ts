@@ -13,7 +13,7 @@ import { NO_ASSETS, withAssets } from '../state/assets.ts';
 import { renderPng } from './render-pictures.ts';
 import { renderSequence } from './render-sequence.ts';
 
-/** `butai render`, in a page that nobody sees. It hands back a picture, or a note on the video that it wrote. */
+/** Runs `butai render` in a hidden page. The job's result is a PNG, or a note on the video that it wrote. */
 export async function runRenderJob(platform: Platform, job: PageJob): Promise<void> {
   try {
     const options = job.input as RenderJob;

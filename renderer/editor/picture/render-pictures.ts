@@ -9,9 +9,9 @@ import { halve } from './halve.ts';
 import { say } from './messages.ts';
 import { stageScene } from './stage-scene.ts';
 
-/** Final pictures through the shot camera: physics is waited for, and there is no grid. */
+/** Renders final frames through the shot camera, with exact physics and no grid. */
 export interface Pictures {
-  /** Its pixels last until the next call. */
+  /** The returned pixels are valid until the next call. */
   at(frame: number): Promise<Still>;
   dispose(): void;
 }

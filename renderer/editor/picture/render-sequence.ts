@@ -13,7 +13,7 @@ import { say } from './messages.ts';
 import { encodePng, openPictures, type Pictures } from './render-pictures.ts';
 import type { PictureSink } from './video-file.ts';
 
-/** Each picture is a whole file as soon as it is there, so there is nothing to finish or to take back. */
+/** Writes numbered PNGs. Each file is complete once written, so there is nothing to finish or to abandon. */
 function numberedPngs(target: SaveTarget): PictureSink {
   const nothing = async (): Promise<void> => undefined;
   return {
@@ -32,8 +32,10 @@ function clockTime(milliseconds: number): string {
     .join(':');
 }
 
-/** Writes a video or numbered pictures, one picture at a time. Nothing here waits for the display.
- * `sound` is the project's song. If it went in, the result says as what. */
+/**
+ * Renders a video or numbered images, one frame at a time and independently of the display's refresh. `sound` is the
+ * project's song. If the song was included, returns a message that names its codec.
+ */
 export async function renderSequence(
   project: Project,
   assets: Assets,
@@ -53,7 +55,7 @@ export async function renderSequence(
     let pictures: Pictures | undefined;
     try {
       pictures = await openPictures(project, assets, options, signal);
-      // The first picture also pays for uploads and for the physics before it, so it says nothing about the rest.
+      // The time estimate skips the first frame, which also pays for uploads and for the physics before it.
       let started = 0;
       for (let done = 1; done <= count; done++) {
         await sink.add(await pictures.at(frameOfPicture(first + done - 1, fps)), first + done - 1);

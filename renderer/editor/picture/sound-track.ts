@@ -18,12 +18,12 @@ export type SoundCodec = keyof typeof SOUND_CODECS;
 
 type Format = 'mp4' | 'webm';
 
-/** The most that Windows' AAC encoder takes. */
+/** The highest bit rate that Windows' AAC encoder accepts. */
 const QUALITY = new Quality({ bitrate: 192_000 });
-/** In samples: where the probe's pulse lies, and the most that an encoder is believed to delay it. */
+/** In samples: the position of the test pulse, and the largest encoder delay that is plausible. */
 const PROBE = { pulse: 8192, reach: 4096 };
 
-/** A song, and the second of it that belongs to a video's first picture. */
+/** A song, and the time in it, in seconds, of the video's first frame. */
 export interface SongPart {
   readonly sound: Sound;
   readonly start: number;
@@ -34,7 +34,7 @@ export function containerOf(format: Format): Mp4OutputFormat | WebMOutputFormat 
   return format === 'mp4' ? new Mp4OutputFormat({ fastStart: false }) : new WebMOutputFormat();
 }
 
-/** AAC where the file and this computer allow it, and otherwise Opus. */
+/** Picks AAC if the container and this computer support it, and otherwise Opus. */
 export async function soundCodecFor(format: Format): Promise<SoundCodec | undefined> {
   for (const codec of format === 'mp4' ? (['aac', 'opus'] as const) : (['opus'] as const)) {
     if (await canEncodeAudio(codec, { numberOfChannels: 2, sampleRate: USUAL_RATE, quality: QUALITY })) return codec;
@@ -42,7 +42,7 @@ export async function soundCodecFor(format: Format): Promise<SoundCodec | undefi
   return undefined;
 }
 
-/** Always in stereo, which every encoder takes. */
+/** Sends samples to the encoder, always in stereo, which every encoder accepts. `at` is in samples. */
 async function feed(source: AudioSampleSource, { rate, channels }: Sound, at: number): Promise<void> {
   const [left, right = left] = channels;
   const data = new Float32Array(2 * left.length);
@@ -58,7 +58,7 @@ async function feed(source: AudioSampleSource, { rate, channels }: Sound, at: nu
   await source.add(sample).finally(() => sample.close());
 }
 
-/** The samples by which this encoder makes sound late. AAC encoders add over a frame without saying so. */
+/** Measures the encoder's delay in samples. AAC encoders add more than an AAC frame without reporting it. */
 async function encoderDelay(format: Format, codec: SoundCodec, rate: number): Promise<number> {
   const output = new Output({ format: containerOf(format), target: new BufferTarget() });
   const source = new AudioSampleSource({ codec, quality: QUALITY });
@@ -72,7 +72,7 @@ async function encoderDelay(format: Format, codec: SoundCodec, rate: number): Pr
   return Math.abs(delay) <= PROBE.reach ? delay : 0;
 }
 
-/** Adds a track, and gives the function that fills it up to a second of the video. */
+/** Adds an audio track. Returns a function that fills it up to a time in the video, in seconds. */
 export async function addSoundTrack(
   output: Output,
   format: Format,

@@ -5,7 +5,7 @@ import { cameraSlot, lightSlot, shadowSlot } from '../../../engine/playback/samp
 import type { Evaluator } from '../../../engine/playback/scene/evaluator.ts';
 import type { Assets } from '../state/assets.ts';
 
-/** The model with the pictures that the person chose for its missing textures. */
+/** The actor's model, with the images that the user chose for its missing textures. */
 function assetOf({ asset, textures }: Actor, { models, images }: Assets): ModelAsset | undefined {
   const loaded = asset && models.get(assetKey(asset));
   if (!loaded || !textures?.length) return loaded;
@@ -13,7 +13,7 @@ function assetOf({ asset, textures }: Actor, { models, images }: Assets): ModelA
   return { ...loaded, images: loaded.model.textures.map((path, index) => chosen.get(path) ?? loaded.images[index]) };
 }
 
-/** One project's picture through the shot camera, with no grid. Its parts are kept, and written over for each frame. */
+/** A project's scene through the shot camera, with no grid. `moveTo` updates it in place for each frame. */
 export interface MovingScene {
   readonly project: Project;
   readonly assets: Assets;
@@ -62,7 +62,7 @@ export function movingScene(project: Project, assets: Assets, evaluator: Evaluat
   };
 }
 
-/** The same for one frame. */
+/** Builds the scene for a single frame. */
 export function stageScene(project: Project, assets: Assets, evaluator: Evaluator, frame: number): StageScene {
   return movingScene(project, assets, evaluator, frame).scene;
 }

@@ -32,7 +32,7 @@ export interface VideoSettings {
 
 /** Where a sequence of pictures goes. */
 export interface PictureSink {
-  /** The name of the codec that the song goes in. */
+  /** The name of the audio codec, if the song is included. */
   readonly soundCodec?: string;
   /** Waits while the encoder or the disk is behind. `number` counts from the project's start. */
   add(picture: Still, number: number): Promise<void>;
@@ -50,13 +50,13 @@ export type Encoding = (typeof ENCODINGS)[number];
 /** The video encoder failed, so another of the `ENCODINGS` may work. */
 export class EncoderError extends InputError {}
 
-/** An encoder that says at once that it lacks constant quality gets the bit rate. */
+/** The bit rate is also the fallback for an encoder that reports that it has no constant-quality mode. */
 function qualityOf({ format, width, height, fps }: VideoSettings, encoding: Encoding = ENCODINGS[0]): Quality {
   const bitrate = Math.round(Math.max(MIN_BITS_PER_SECOND, width * height * fps * BITS_PER_PIXEL));
   return new Quality(encoding === 'constantQuality' ? { quantizer: CODECS[format].quantizer, bitrate } : { bitrate });
 }
 
-/** Why this video cannot be made here, if it cannot. */
+/** Returns the reason why this video cannot be encoded on this computer, or undefined if it can. */
 export async function whyNoVideo(settings: VideoSettings): Promise<Message | undefined> {
   const { format, width, height } = settings;
   if (Math.max(width, height) > MAX_VIDEO_SIDE) return say('picture.tooLarge', { limit: MAX_VIDEO_SIDE });

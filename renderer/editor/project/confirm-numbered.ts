@@ -3,7 +3,7 @@ import type { SaveTarget } from '../../base/platform/platform.ts';
 import { ask } from '../../ui/modal.tsx';
 import { t } from './messages.ts';
 
-/** The file dialog knows only the target's own name, so this asks if any of its numbered pictures exists already. */
+/** Asks before overwriting numbered images. The file dialog checks only the target's own name. */
 export async function mayWriteNumbered(
   { path }: SaveTarget,
   numbers: { readonly first: number; readonly count: number },

@@ -17,13 +17,13 @@ import { t } from './messages.ts';
 import { OPENED_FILES } from './opened-files.ts';
 import { currentView, restoreUnkeyed, restoreView, storedUnkeyed } from './stored-view.ts';
 
-/** Where the open document came from, and what goes back into its file with it. */
+/** Where the open document came from, and the data that is saved with it. */
 export interface DocumentState extends Pick<OpenedScene, 'file' | 'kept'> {
   readonly name?: string;
   readonly view?: ProjectView;
-  /** Absent while the document is in no file in any form, as after a recovery. */
+  /** Undefined while no file holds any revision of the document, as after a recovery. */
   readonly savedRevision?: number;
-  /** Whether every asset is embedded on saving. Absent leaves each as it came. */
+  /** Whether saving embeds every asset. If undefined, each asset stays embedded or linked as it was. */
   readonly pack?: boolean;
   readonly openedFiles: readonly string[];
   readonly journalFails: boolean;
@@ -46,7 +46,7 @@ export function isDirty(): boolean {
   return history.revision !== useDocument.getState().savedRevision;
 }
 
-/** Without a project file, opened files and exported edits are not at risk, so leaving them asks nothing. */
+/** Whether closing would lose edits. Without a project file, opened files and exported edits do not count. */
 function hasEditsAtRisk(): boolean {
   return useDocument.getState().file ? isDirty() : useUnexported.getState().any;
 }
@@ -78,7 +78,7 @@ export function recorder(): Recorder {
   return journal;
 }
 
-/** Puts another document in the window, with a history and a journal of its own. */
+/** Replaces the open document, and starts a new history and journal. */
 export function startDocument(
   project: Project,
   assets: NewAssets,
@@ -103,14 +103,14 @@ export function startDocument(
   for (const warning of scene?.warnings ?? []) toast(showMessage(warning), 'warning');
 }
 
-/** Keeps the journal, the window's title and its question on closing in step with the document. */
+/** Keeps the journal, the window's title and the close confirmation in step with the document. */
 export function watchDocument(): void {
   let shown = '';
   let unkeyed = useUnkeyed.getState().changes;
   let opened = useDocument.getState().openedFiles;
   const update = (): void => {
     const [{ changes }, { openedFiles }] = [useUnkeyed.getState(), useDocument.getState()];
-    // After a crash, all that was not saved is offered back, even what leaving would not have asked about.
+    // After a crash, offer everything unsaved, even changes that closing would not have asked about.
     recorder().record(
       history.committed.project,
       isDirty() || isAtRisk(),
@@ -129,10 +129,10 @@ export function watchDocument(): void {
     };
     platform().setCloseGuard(atRisk ? question : undefined);
   };
-  // The stores that one edit changes have all settled by then.
+  // A microtask runs after all the stores that one edit changes have been updated.
   for (const store of [useEditor, useDocument, useUnexported, useUnkeyed, useLanguage])
     store.subscribe(() => queueMicrotask(update));
-  // The first event leaves more time for the request, and only the second is certain to come.
+  // `beforeunload` leaves more time for the request, but only `pagehide` is certain to fire.
   for (const event of ['beforeunload', 'pagehide'])
     addEventListener(event, () => void (isAtRisk() || recorder().close()));
 }

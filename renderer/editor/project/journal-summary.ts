@@ -6,7 +6,7 @@ import { history } from '../state/editor.ts';
 
 const MOST_ACTORS = 4;
 
-/** The summary travels in an address, whose length is limited. */
+/** The summary is sent in a URL, whose length is limited. */
 function shorten(text: string, length: number): string {
   const characters = [...text.slice(0, 2 * length + 2)];
   return characters.length > length ? `${characters.slice(0, length).join('')}…` : text;

@@ -20,7 +20,7 @@ interface Place {
 }
 
 export interface SaveOptions {
-  /** Asks where, even if the project has a file. */
+  /** Asks for a path even if the project has a file. */
   readonly as?: boolean;
   readonly pack?: boolean;
 }
@@ -88,7 +88,7 @@ async function settleUnkeyed(): Promise<boolean> {
 
 const inTurn = pLimit(1);
 
-/** False if the person backs out. Saves take turns, since each must know what the last one wrote. */
+/** Returns false if the user cancels. Saves are queued, since each needs the file stamp that the last one left. */
 export function saveProject(options: SaveOptions = {}): Promise<boolean> {
   return inTurn(async () => (await settleUnkeyed()) && saveNow(options));
 }
@@ -98,15 +98,15 @@ export async function packProject(): Promise<void> {
   if (answer) await saveProject({ as: true, pack: true });
 }
 
-/** A save that is still under way would write the next document into this one's file. */
+/** Waits for pending saves, which would otherwise write the next document into this one's file. */
 async function savesEnded(): Promise<void> {
   // Another save may join the queue while this waits in it.
   while (await inTurn(() => inTurn.pendingCount > 0));
 }
 
 /**
- * Whether another document may take the window. It asks first if that would lose work. The window stays in use while files
- * load, so the answer holds only if `startDocument` follows at once.
+ * Returns whether the document may be replaced, asking first if that would lose work. The user can keep editing while
+ * files load, so the answer holds only if `startDocument` follows at once.
  */
 export async function mayLeaveDocument(): Promise<boolean> {
   await savesEnded();

@@ -40,7 +40,7 @@ const UNKEYED = z.catch(
   [],
 );
 
-/** `opened` is the view that the project came with, whose other keys are kept. */
+/** The view state to store. `opened` is the view that the project came with, whose other fields are kept. */
 export function currentView(opened: ProjectView | undefined): ProjectView {
   const [{ range, looping }, { workspace }, { mode, free }] = [
     usePlayback.getState(),

@@ -4,12 +4,12 @@ import { readPicture } from '../state/picture.ts';
 const WIDTH = 256;
 const HEIGHT = 144;
 
-/** The middle of what the viewport shows, as a small JPEG. A save does not fail for want of one. */
+/** Returns the middle of the viewport as a small JPEG, or undefined on failure, so that the save goes on. */
 export async function thumbnail(): Promise<Uint8Array | undefined> {
   const small = new OffscreenCanvas(WIDTH, HEIGHT);
   const context = small.getContext('2d');
   let copy: Promise<ImageBitmap> | undefined;
-  // Drawing the canvas itself would hold up the window until the GPU is done.
+  // Drawing straight from the canvas would block the window until the GPU is done.
   await readPicture((canvas) => {
     copy = createImageBitmap(canvas);
   });

@@ -4,7 +4,7 @@ import type { PageJob, Platform } from '../../base/platform/platform.ts';
 import { showError } from '../../base/translation/translate.ts';
 import { decodeInBrowser } from './decode.ts';
 
-/** Decodes a song for a command, in a page that nobody sees. */
+/** Decodes a song for the command line, in a hidden page. */
 export async function runDecodeJob(platform: Platform, job: PageJob): Promise<void> {
   try {
     const [file] = await platform.launchFiles();

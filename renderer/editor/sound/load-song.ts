@@ -8,7 +8,7 @@ import { runInWorker } from '../../base/workers/run-in-worker.ts';
 import type { SongWorker, StudiedSound } from '../workers/song.worker.ts';
 import { decodeInBrowser } from './decode.ts';
 
-/** A song that is ready to be heard, drawn and cut to. */
+/** A decoded song, with its beat analysis and waveform. */
 export interface Song {
   readonly hash: string;
   readonly buffer: AudioBuffer;

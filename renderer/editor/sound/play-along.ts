@@ -5,7 +5,7 @@ import { useSong } from './song.ts';
 import { type Score, type SoundRun, startRun } from './sound-run.ts';
 import { playPiece, speaker, useSoundSettings, Voice } from './speaker.ts';
 
-/** Long enough to tell a vowel by, in seconds. */
+/** The length of the audio played when scrubbing, in seconds: long enough to recognise a vowel. */
 const GRAIN = 0.1;
 
 let playing: { readonly score: Score; readonly run: SoundRun } | undefined;
@@ -36,7 +36,7 @@ function follow(jumped = false): void {
   clock.keepTimeBy(playing?.run.frame);
 }
 
-/** A moment of the song from the playhead. */
+/** Plays a short snippet of the song from the playhead, for scrubbing. */
 export function playGrain(): void {
   const buffer = useSong.getState().song?.buffer;
   const { scrubSound, muted } = useSoundSettings.getState();
@@ -49,7 +49,7 @@ export function playGrain(): void {
   grain.add(playPiece(grain.input, { buffer, when, from, to: from + GRAIN }));
 }
 
-/** Makes the song sound with the playhead, and gives the playhead the sound's clock. */
+/** Keeps the song playing in step with the playhead, and drives the playhead from the audio clock. */
 export function playAlong(): void {
   for (const store of [usePlayback, useEditor, useSong, useSoundSettings]) store.subscribe(() => follow());
   clock.onSeek(() => {

@@ -20,7 +20,7 @@ export function soundIn(buffer: AudioBuffer): Sound {
   return { rate: buffer.sampleRate, channels };
 }
 
-/** Only the latest is kept, since a decoded song is large. */
+/** Only the latest song is cached, since a decoded song is large. */
 let latest: { readonly hash: string; readonly song: Promise<Song> } | undefined;
 
 /** Decodes and analyses a file, with progress. */

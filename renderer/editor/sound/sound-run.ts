@@ -4,11 +4,11 @@ import { beatOfFrame, type FrameGrid, frameOfBeat } from '../../../engine/tools/
 import { grainStart } from '../../../engine/tools/music/grains.ts';
 import { heardTime, playClick, playFaded, playPiece, speaker, Voice } from './speaker.ts';
 
-/** Seconds between asking for sound and its start, so that none of it is missed. */
+/** Seconds between scheduling audio and its start, so that the beginning is not cut off. */
 const LEAD = 0.03;
-/** Seconds of sound that are queued, which carries it over a page that is busy. */
+/** Seconds of audio queued ahead, so that playback survives a busy main thread. */
 const AHEAD = 2;
-/** Seconds from one grain to the next, at any speed but the song's own. */
+/** Seconds between the overlapping grains that time-stretch the song when the speed is not 1. */
 const HOP = 0.025;
 const REFILL_MS = 250;
 
@@ -23,12 +23,12 @@ export interface Score {
 }
 
 export interface SoundRun {
-  /** The frame being heard. It counts on past the end of a loop. */
+  /** The frame being heard. It keeps rising past the end of a loop instead of wrapping. */
   frame(): number;
   stop(): void;
 }
 
-/** Plays from a frame. Every pass of a loop and every click is timed from the one start, so nothing can drift. */
+/** Plays from frame `start`. Loop passes and metronome clicks are all timed from that start, so none can drift. */
 export function startRun(
   { buffer, offset, clicks, range: [first, last], looping, speed }: Score,
   start: number,
@@ -39,7 +39,7 @@ export function startRun(
   const timeOf = (frame: number): number => began + (frame - start) / (FRAMES_PER_SECOND * speed);
   const frameAt = (time: number): number => start + (time - began) * FRAMES_PER_SECOND * speed;
   const length = last - first;
-  // Frames that count on: how far sound is queued, and the pass that this lies in.
+  // The unwrapped frame up to which audio is queued, and the loop pass that it lies in.
   let [queued, pass] = [start, looping && length > 0 ? Math.max(0, Math.floor((start - first) / length)) : 0];
 
   let grain = { count: 0, from: -1 };

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { defineSettings } from '../../base/state/settings.ts';
 
-/** An open sound device keeps a thread awake, so it is let go after this long without sound. */
+/** An open audio device keeps a thread awake, so it is suspended after this long without sound. */
 const IDLE_MS = 30_000;
 
 export const [useSoundSettings, changeSoundSettings] = defineSettings(
@@ -42,19 +42,19 @@ export function speaker(): Speaker {
   return opened;
 }
 
-/** The context's time of what is coming out of the speakers now. */
+/** The `AudioContext` time of the sound that is leaving the speakers now. */
 export function heardTime(context: AudioContext): number {
   const { contextTime, performanceTime } = context.getOutputTimestamp();
   if (!contextTime || !performanceTime) return context.currentTime - context.outputLatency;
-  // After a rest the stamp is old, and would run ahead of the sound.
+  // After a suspension the timestamp is stale, and extrapolating it would run ahead of the sound.
   return Math.min(context.currentTime, contextTime + (performance.now() - performanceTime) / 1000);
 }
 
 export interface Piece {
   readonly buffer: AudioBuffer;
-  /** The context's time at which it starts. */
+  /** The start time, on the `AudioContext`'s clock. */
   readonly when: number;
-  /** Seconds into the buffer. They may lie outside it, where there is silence. */
+  /** Seconds into the buffer. Any part of `from` to `to` outside the buffer is silent. */
   readonly from: number;
   readonly to: number;
 }
@@ -70,7 +70,7 @@ export function playPiece(into: AudioNode, { buffer, when, from, to }: Piece): A
   return source;
 }
 
-/** A piece that swells to its middle and dies away, so that pieces half overlapping add up evenly. */
+/** Plays a piece with a triangular fade, so that pieces that overlap by half sum to a constant level. */
 export function playFaded(into: AudioNode, piece: Piece): AudioScheduledSourceNode | undefined {
   const [{ when }, length] = [piece, piece.to - piece.from];
   if (when < into.context.currentTime) return undefined;
@@ -95,7 +95,7 @@ export function playClick(into: AudioNode, when: number, isBar: boolean): AudioS
   return tone;
 }
 
-/** Sounds that can be ended together, without a click. */
+/** A group of audio sources that fade out together, to avoid a click. */
 export class Voice {
   readonly input: GainNode;
   private readonly sources = new Set<AudioScheduledSourceNode>();

@@ -12,7 +12,7 @@ export interface DecodedImage extends Media {
   readonly image: TextureImage;
 }
 
-/** The files that the document and its history name, by `assetKey`. */
+/** The loaded files that the document and its history refer to, by `assetKey`. */
 export interface Assets {
   readonly models: ReadonlyMap<string, DecodedModel>;
   readonly images: ReadonlyMap<string, DecodedImage>;
@@ -30,7 +30,7 @@ export const NO_ASSETS: Assets = { models: new Map(), images: new Map(), media: 
 
 export const useAssets = create<Assets>(() => NO_ASSETS);
 
-/** A file opened again replaces its earlier self, so that a changed texture shows, but keeps its uploaded mesh. */
+/** Adds assets. A reopened model replaces the old entry, so that changed textures show, but keeps its GPU mesh. */
 export function withAssets(assets: Assets, { models = [], images = [], media = [] }: NewAssets): Assets {
   const nextModels = new Map(assets.models);
   for (const loaded of models) {

@@ -1,4 +1,4 @@
 import { create } from 'zustand';
 
-/** While something lies behind the viewport, its picture is drawn without a background. */
+/** Whether the reference video lies behind the viewport, which is then drawn with a transparent background. */
 export const useBackdrop = create<{ readonly shown: boolean }>(() => ({ shown: false }));

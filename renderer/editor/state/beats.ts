@@ -4,7 +4,7 @@ import { defineSettings } from '../../base/state/settings.ts';
 import { useEditor } from './editor.ts';
 import { useTimeView } from './time-view.ts';
 
-/** How near a beat, in pixels, a drag is drawn onto it. */
+/** A drag snaps to a beat within this many pixels. */
 const SNAP_PIXELS = 9;
 /** Beats that lie closer than this many pixels are not drawn, and bars take their place. */
 export const MIN_BEAT_PIXELS = 6;

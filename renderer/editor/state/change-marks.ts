@@ -6,10 +6,10 @@ import { history, useAlone, useEditor } from './editor.ts';
 import type { TimeView } from './time-view.ts';
 import { xOfFrame } from './time-view.ts';
 
-/** How long the frames that a step changed stay marked. */
+/** How long the frames that an undo step changed stay highlighted. */
 const MARKED_MS = 1800;
 
-/** What the last step, undo or redo made play differently. It is empty again a moment later. */
+/** The channels and frames that the last edit, undo or redo changed. Cleared after `MARKED_MS`. */
 export const useChangeMarks = create<{ readonly changes: Footprint }>(() => ({ changes: [] }));
 
 let [position, timer] = [history.position, 0];
@@ -21,7 +21,7 @@ useEditor.subscribe(({ revision }, before) => {
     ? history.steps.slice(history.position, position)
     : history.steps.slice(Math.min(position, history.position - 1), history.position);
   position = history.position;
-  // Opening changes everything, and a clip that is shown alone is not on the scene's frames.
+  // Mark nothing on opening, which changes everything, or while a clip is shown alone, in its own time.
   const shown = useAlone.getState().actors.length > 0 ? [] : steps.filter(({ label }) => label.id !== 'open.step');
   const changes = shown.flatMap((step) => step.changes);
   if (changes.length === 0 && useChangeMarks.getState().changes.length === 0) return;
@@ -30,7 +30,7 @@ useEditor.subscribe(({ revision }, before) => {
   timer = window.setTimeout(() => useChangeMarks.setState({ changes: [] }), MARKED_MS);
 });
 
-/** Paints a band over the frames of these changes, in a row of a canvas that lies along the time view. */
+/** Highlights the frames of `changes` in one row of a timeline canvas. */
 export function paintChanges(
   context: CanvasRenderingContext2D,
   view: TimeView,

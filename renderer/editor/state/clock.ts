@@ -4,7 +4,7 @@ import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { useEditor } from './editor.ts';
 
-/** How often React hears the frame during playback. Canvases subscribe to the clock itself. */
+/** How often React is given the frame during playback. Canvases subscribe to the clock itself. */
 const REACT_INTERVAL_MS = 200;
 
 export interface Playback {
@@ -12,7 +12,7 @@ export interface Playback {
   readonly frame: number;
   readonly playing: boolean;
   readonly looping: boolean;
-  /** What loops. Absent for everything. */
+  /** The loop range. If undefined, the whole scene loops. */
   readonly range?: FrameRange;
   readonly speed: number;
 }
@@ -39,7 +39,7 @@ export function playedRange(): FrameRange {
   return looping && range ? range : [0, useEditor.getState().lastFrame];
 }
 
-/** Where playback has got to, before the end stops it or a loop turns it round. */
+/** The frame that playback has reached, before clamping to the end or wrapping round a loop. */
 function reached(now: number): number {
   return timekeeper?.() ?? frame + ((now - lastTick) / 1000) * FRAMES_PER_SECOND * usePlayback.getState().speed;
 }
@@ -50,7 +50,7 @@ function looped(next: number): number {
   return usePlayback.getState().looping && last > first ? first + ((next - first) % (last - first)) : last;
 }
 
-/** Follows the sound's clock or the wall's, so a slow picture skips frames instead of slowing the dance. */
+/** Follows the audio clock or the wall clock, so that slow rendering skips frames instead of slowing the dance. */
 function tick(): void {
   const now = performance.now();
   const { looping } = usePlayback.getState();
@@ -78,15 +78,15 @@ export const clock = {
     listeners.add(listener);
     return () => listeners.delete(listener);
   },
-  /** The frame at this instant, where `frame` is that of the last picture. */
+  /** The frame at this instant. `frame`, by contrast, is the one last drawn. */
   now(): number {
     return usePlayback.getState().playing ? looped(reached(performance.now())) : frame;
   },
-  /** Hears of jumps only, not of playback. */
+  /** Calls `listener` on each seek, but not as playback advances. */
   onSeek(listener: () => void): void {
     seekListeners.add(listener);
   },
-  /** `source` gives the frame that is heard, counting on past the end of a loop. Without one the wall keeps time. */
+  /** Drives playback from `source`, the unwrapped frame being heard. Undefined goes back to the wall clock. */
   keepTimeBy(source: (() => number) | undefined): void {
     timekeeper = source;
     lastTick = performance.now();
@@ -107,7 +107,7 @@ export const clock = {
   pause(): number {
     if (!usePlayback.getState().playing) return frame;
     cancelAnimationFrame(request);
-    // A slow picture lags behind the sound, and it is the sound that a person stops on.
+    // Slow rendering lags behind the audio, and the user means to stop on what they hear.
     if (timekeeper) frame = clock.now();
     usePlayback.setState({ playing: false });
     moveTo(Math.floor(frame), true);

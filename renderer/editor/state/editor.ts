@@ -19,12 +19,12 @@ import { useMediaLength } from './media-length.ts';
 
 export const history = new History(EMPTY_PROJECT);
 
-/** The actor whose open clip the person has asked to edit alone, in its own time. There is at most one. */
+/** The actor whose open clip is being edited alone, in the clip's own time. There is at most one. */
 export const useAlone = create<{ readonly actors: readonly ActorId[] }>(() => ({ actors: [] }));
 
 const keyStates = new WeakMap<EditState, EditState>();
 
-/** A state with its project as the timeline shows it, which is how selections count frames. By default without any preview. */
+/** Converts a state to the timeline's view of it, whose frames selections use. Defaults to the committed state. */
 export function timelineState(state: EditState = history.committed): EditState {
   const project = timelineView(state.project, useAlone.getState().actors);
   const known = keyStates.get(state);
@@ -38,7 +38,7 @@ export interface EditorState extends EditState {
   /** The project as the timeline shows it. Keys are read from this, and strips from `project`. */
   readonly timeline: Project;
   readonly revision: number;
-  /** Of the keys, the song or the reference video, whichever ends last. */
+  /** The last frame of the keys, the song or the reference video, whichever ends last. */
   readonly lastFrame: number;
 }
 
@@ -65,7 +65,7 @@ export function shownClip({ id }: Actor): ClipId {
   return actor ? clipIdOf(actor) : id;
 }
 
-/** Bumped when another document takes the window, for state that means nothing there. */
+/** Incremented when the document is replaced. Subscribe to it to reset state that belongs to one document. */
 export const useDocumentCount = create<number>(() => 0);
 
 /** An edit as a function of the state, on `selection` if one is given. */
@@ -83,13 +83,13 @@ export function showNotes({ notes = [] }: Partial<EditResult>): void {
   if (notes.length > 0) toast(notes.map((note) => showMessage(note)).join(' '));
 }
 
-/** One undoable step. */
+/** Applies an edit as one undo step. */
 export function edit<Id extends EditId>(id: Id, params: EditParams<Id>, selection?: Selection): void {
   history.apply(labelOf(id), editing(id, params, selection));
   showNotes(history.committed);
 }
 
-/** Several edits as one step, under the name of `id`. */
+/** Applies several edits as one undo step, labelled as the edit `id`. */
 export function editAll(id: EditId, runs: readonly ((state: EditState) => EditState)[]): void {
   history.apply(labelOf(id), (state) => ({ ...runs.reduce((next, run) => run(next), state), selection: NO_SELECTION }));
 }
@@ -107,7 +107,7 @@ export function beginEdit<Id extends EditId>(id: Id, selection?: Selection): Dra
   };
 }
 
-/** The same on some other keys than the selected ones, which stay selected. */
+/** Like `beginEdit`, but acts on `keys` and leaves the selection unchanged. */
 export function beginEditOf<Id extends EditId>(id: Id, keys: Selection): Drag<EditParams<Id>> {
   const gesture = history.begin(labelOf(id));
   return mapDrag(gesture, (params) => (state) => ({ ...state, project: editing(id, params, keys)(state).project }));

@@ -22,9 +22,9 @@ export type Subject = SceneSubject | 'picture' | 'music' | 'reference' | 'actor'
 
 export interface Focus {
   readonly subject: Subject;
-  /** The actor chosen last. It stays while the camera is the subject, as the one that takes motions. */
+  /** The actor chosen last. It is remembered while the camera is the subject, as the target for opened motions. */
   readonly actor?: ActorId;
-  /** Whether the person last touched the selection or the playhead. The inspector shows that one's key. */
+  /** Whether the user last changed the selection or the playhead. The inspector shows the key there. */
   readonly follows: 'selection' | 'playhead';
 }
 
@@ -42,7 +42,7 @@ export function currentDancer(project: Project = useEditor.getState().project): 
   );
 }
 
-/** The same, but a stage or a prop counts too while it is the subject. */
+/** Like `currentDancer`, but returns a stage or prop model while that is the subject. */
 export function currentModel(project: Project = useEditor.getState().project): Actor | undefined {
   const { subject, actor } = useFocus.getState();
   const chosen = subject === 'actor' ? findActor(project, actor) : undefined;
@@ -68,7 +68,7 @@ function hasFocus(owner: Partial<Focus>): boolean {
   return owner.subject === subject && (owner.actor ?? actor) === actor;
 }
 
-/** The person has turned to something else, so keys of what was left are no longer selected, and cannot be deleted unseen. */
+/** Changes the subject, and deselects the keys of other subjects so that they cannot be deleted unseen. */
 export function turnTo(focus: Partial<Focus>): void {
   useFocus.setState(focus);
   const { project, selection } = history.committed;
@@ -77,7 +77,7 @@ export function turnTo(focus: Partial<Focus>): void {
   if (own.length < parts.length) history.select(selectionOf(own));
 }
 
-/** A box that begins on one row and takes only another's keys has chosen the other. */
+/** If no selected key belongs to the subject, as after boxing another row's keys, their owner becomes the subject. */
 function focusOnSelected(project: Project, selection: Selection): void {
   const owners = partsOf(selection).map((part) => ownerOf(project, part));
   if (owners.length > 0 && !owners.some(hasFocus)) useFocus.setState(owners[0]);

@@ -22,13 +22,13 @@ import { useCorrection } from './workspace.ts';
 /** A change made with auto-key off. It shows at its frame, and waits there until it is keyed or discarded. */
 export interface UnkeyedChange {
   readonly frame: number;
-  /** The history's when it was made, which gives it its place among the steps to undo. */
+  /** The history's revision when the change was made, which orders it among the undo steps. */
   readonly revision: number;
   readonly id: EditId;
   readonly params: unknown;
-  /** The actors whose clips were being edited alone, in whose time `frame` then is. */
+  /** The actors whose clips were being edited alone. If there is one, `frame` is in its clip's time. */
   readonly alone: readonly ActorId[];
-  /** The parameters name bones and morphs by index, so they differ where the model has been replaced. */
+  /** The parameters remapped for `project`: their bone and morph indices change when the model is replaced. */
   readonly paramsIn: (project: Project) => unknown;
   readonly run: (state: EditState) => EditResult;
 }
@@ -73,7 +73,7 @@ export function beginKeying<Id extends EditId>(id: Id, frame: number): Drag<Edit
   return {
     preview(params) {
       const change = unkeyedChange(id, frame, params);
-      // Bad parameters fail here, where the person is told, and not later in a repaint.
+      // Bad parameters fail here, where the user sees the error, and not later in a repaint.
       notes = change.run(history.state).notes;
       useUnkeyed.setState({ changes: [...before, change], undone: [] });
     },
@@ -88,7 +88,7 @@ export function keyAtOnce<Id extends EditId>(id: Id, frame: number, params: Edit
   applyAtOnce(beginKeying(id, frame), params);
 }
 
-/** Sets keys whatever auto-key says, in one step with the frame's unkeyed changes. */
+/** Sets keys even with auto-key off, in one undo step with the frame's unkeyed changes. */
 export function keyNow<Id extends EditId>(id: Id, frame: number, params: EditParams<Id>): void {
   const runs = [...unkeyedAt(frame).map(({ run }) => run), editing(id, params)];
   history.apply(labelOf('keys.set'), (state) => runs.reduce((next, run) => run(next), state));
@@ -98,7 +98,7 @@ export function keyNow<Id extends EditId>(id: Id, frame: number, params: EditPar
 /** A correction starts from what the frame shows. An unkeyed change there would hide it, and so is keyed first. */
 export function beginCorrecting<Id extends 'pose.correct' | 'camera.correct'>(id: Id): Drag<EditParams<Id>> {
   const frame = clock.pause();
-  // The selection stays, since the inspector would turn to the bone whose new key became selected.
+  // Keep the selection, or the inspector would switch to the bone whose new key became selected.
   history.apply(labelOf('keys.set'), (state) => ({ ...state, project: withUnkeyed(state, frame) }));
   discardUnkeyed(frame);
   return beginEdit(id);
@@ -115,7 +115,7 @@ export function beginPosing(actor: ActorId, frame: number, start: readonly BoneV
   }));
 }
 
-/** The same for one morph's weight. */
+/** Like `beginPosing`, for one morph's weight. */
 export function beginMorphing(actor: ActorId, frame: number, start: MorphValue, leadIn = 0): Drag<number> {
   const [{ span }, { morph }] = [useCorrection.getState(), start];
   return span
@@ -127,7 +127,7 @@ export function beginMorphing(actor: ActorId, frame: number, start: MorphValue, 
     : mapDrag(beginKeying('face.key', frame), (weight) => ({ actor, frame, leadIn, morphs: [{ morph, weight }] }));
 }
 
-/** Those of one frame, or all. */
+/** Discards the unkeyed changes of one frame, or of all frames. */
 export function discardUnkeyed(frame?: number): void {
   useUnkeyed.setState(({ changes }) => ({
     changes: changes.filter((change) => frame !== undefined && change.frame !== frame),
@@ -135,7 +135,7 @@ export function discardUnkeyed(frame?: number): void {
   }));
 }
 
-/** Makes the changes of one frame, or all, into keys, as one step. False if there are none. */
+/** Keys the unkeyed changes of one frame, or of all, as one undo step. Returns false if there are none. */
 export function keyUnkeyed(frame?: number): boolean {
   const changes = frame === undefined ? useUnkeyed.getState().changes : unkeyedAt(frame);
   if (changes.length === 0) return false;
@@ -146,7 +146,7 @@ export function keyUnkeyed(frame?: number): boolean {
 
 let cached: { inputs: readonly unknown[]; project: Project } | undefined;
 
-/** The document as the frame shows it: with that frame's unkeyed changes. */
+/** The project with the frame's unkeyed changes applied. */
 export function shownProject(frame: number = clock.frame): Project {
   const state = useEditor.getState();
   const { changes } = useUnkeyed.getState();
@@ -158,7 +158,7 @@ export function shownProject(frame: number = clock.frame): Project {
   return cached.project;
 }
 
-/** The same as the timeline shows it. */
+/** `shownProject`, converted to the timeline's view. */
 function shownTimeline(frame: number = clock.frame): Project {
   return timelineView(shownProject(frame), useAlone.getState().actors);
 }
@@ -174,10 +174,10 @@ export function shownActor(actor: ActorId, frame: number = clock.frame): PlayedA
   return playedActor(shownTimeline(frame), useAssets.getState().models, actor);
 }
 
-/** By the revision that the scene was at before it lost what they change. */
+/** Unkeyed changes whose actor or clip was removed, by the revision just before the removal. */
 const setAside = new Map<number, readonly UnkeyedChange[]>();
 
-// A change to something that has left the scene has nothing to be keyed on, until an undo brings that back.
+// Set aside the unkeyed changes of a removed actor or clip, and restore them if an undo brings it back.
 useEditor.subscribe(({ project, revision }, before) => {
   const { changes } = useUnkeyed.getState();
   const returning = setAside.get(revision) ?? [];

@@ -20,7 +20,7 @@ export function pick(actor: ActorId | undefined, bones: readonly number[], morph
   usePicked.setState({ actor, bones, morphs });
 }
 
-/** The model that is the subject, with what is picked on it. */
+/** The model that is the subject, with its picked bones and morphs. */
 export interface PosedModel extends Omit<Picked, 'actor'> {
   readonly actor: Actor;
   readonly model: Model;

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 
-/** `provisional` is true while the viewport shows a stand-in that a better picture will replace. */
+/** `provisional` is true while the viewport shows a placeholder, as it does before physics is ready. */
 export const usePictureState = create<{ readonly provisional: boolean }>(() => ({ provisional: false }));
 
 /** Asks for the viewport to be drawn again, for a reason that is in neither the document nor the view. */
@@ -8,7 +8,7 @@ export function pictureChanged(provisional: boolean): void {
   usePictureState.setState({ provisional });
 }
 
-/** A hidden window draws nothing, nor does one without WebGPU. */
+/** How long to wait for a frame. None comes in a hidden window, or without WebGPU. */
 const DRAW_WAIT_MS = 1500;
 
 const readers = new Set<(canvas: HTMLCanvasElement) => void>();
@@ -18,7 +18,7 @@ export function pictureDrawn(canvas: HTMLCanvasElement): void {
   for (const read of readers) read(canvas);
 }
 
-/** Has the viewport drawn again, and hands its canvas to `read`. False if no picture came. */
+/** Redraws the viewport and passes its canvas to `read`. Resolves to false if no frame was drawn in time. */
 export function readPicture(read: (canvas: HTMLCanvasElement) => void): Promise<boolean> {
   return new Promise((resolve) => {
     const reader = (canvas?: HTMLCanvasElement): void => {

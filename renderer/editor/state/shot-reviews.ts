@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import type { Problem } from '../../../engine/document/problem.ts';
 import type { ShotReview } from '../../../engine/tools/camera/framing/camera-faults.ts';
 
-/** What each shot shows and gets wrong. It is worked out in the background, so it lags a little behind the document. */
+/** Each shot's framing and problems. They are computed in a worker, and so lag a little behind the document. */
 export const useShotReviews = create<{
   readonly reviews: readonly ShotReview[];
   readonly problems: readonly Problem[];

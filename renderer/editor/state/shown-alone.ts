@@ -9,7 +9,7 @@ import { pictureChanged, usePictureState } from './picture.ts';
 import { showsClips } from './strips.ts';
 import { useWorkspace } from './workspace.ts';
 
-/** A clip of the library that is being tried on a model. */
+/** A library clip that is being previewed on a model. */
 export const usePreview = create<{ readonly preview?: StandIn }>(() => ({}));
 
 /** The actor whose open clip is shown alone and in its own time. */
@@ -21,7 +21,7 @@ export function showAlone(actor: ActorId | undefined): void {
   if (actor !== useAlone.getState().actors[0]) useAlone.setState({ actors: actor === undefined ? [] : [actor] });
 }
 
-/** What the viewport shows in place of an actor's layers. No export ever sees it. */
+/** The clip that the viewport plays in place of an actor's layers. Exports never use it. */
 export function standIn(project: Project): StandIn | undefined {
   const actor = actorShownAlone();
   return usePreview.getState().preview ?? (actor && { actor: actor.id, plays: clipOf(project, clipIdOf(actor)) });
@@ -31,7 +31,7 @@ export function repaintPicture(): void {
   pictureChanged(usePictureState.getState().provisional);
 }
 
-/** Turning to anything else goes back to the mix, and so does a mix that has become one plain clip. */
+/** Stops showing a clip alone when the user moves to anything else, or the mix becomes one plain clip. */
 function leaveIfUnseen(): void {
   const actor = showsClips() ? undefined : focusedActor();
   if (!actor || !isMixed(actor) || actor.id !== useAlone.getState().actors[0]) showAlone(undefined);

@@ -40,7 +40,7 @@ export interface ChosenStrip extends ChosenLayer {
   readonly address: StripAddress;
 }
 
-/** Only while it can be seen. */
+/** The chosen layer, if the Clips view is showing it. */
 export function chosenLayer(): ChosenLayer | undefined {
   const [{ chosen }, actor] = [useChosen.getState(), currentModel()];
   if (!showsClips() || !actor || actor !== focusedActor() || chosen.actor !== actor.id || chosen.layer === undefined)
@@ -65,7 +65,7 @@ export function beginChangingStrip(address: StripAddress): Drag<StripChange> {
   return mapDrag(beginEdit('strips.change'), (change) => ({ ...address, change }));
 }
 
-/** An edit leaves other strips the objects that they were, so the one that is new is the one to follow. */
+/** Updates the choice after an edit. Unchanged strips keep their identity, so a new object is the edited strip. */
 function followEdit(before: Actor, now: Actor, chosen: Chosen): Chosen {
   const old = new Set(stripsOf(before.layers));
   const find = (wanted: (strip: Strip) => boolean): Chosen | undefined =>

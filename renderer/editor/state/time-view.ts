@@ -13,7 +13,7 @@ import { useEditor } from './editor.ts';
 const MARGIN = 14;
 const MIN_FRAMES_PER_PIXEL = 1 / 60;
 
-/** Which frames the ruler, and all that lies under it, shows. */
+/** The range of frames that the ruler and the rows below it show. */
 export interface TimeView {
   /** The frame at x = 0. */
   readonly start: number;
@@ -36,7 +36,7 @@ export function panTo(start: number, framesPerPixel: number = useTimeView.getSta
   useTimeView.setState({ start: Math.max(-MARGIN * framesPerPixel, Math.min(LIMITS.frame, start)), framesPerPixel });
 }
 
-/** Above 1 zooms out. The frame under `x` stays there; by default the playhead does. */
+/** Zooms out for a `factor` above 1. The frame under `x`, by default the playhead, stays in place. */
 export function zoomTime(factor: number, x?: number): void {
   const view = useTimeView.getState();
   const pivot = x ?? Math.max(0, Math.min(view.width, xOfFrame(view, clock.frame)));
@@ -51,7 +51,7 @@ export function showFrames([first, last]: FrameRange = [0, useEditor.getState().
   panTo(first - MARGIN * framesPerPixel, framesPerPixel);
 }
 
-/** Ctrl or a pinch zooms, and Shift or a sideways swipe pans. False for a plain turn, which is the caller's. */
+/** Ctrl or a pinch zooms, and Shift or a sideways swipe pans. Returns false if it leaves the event unhandled. */
 export function wheelTime(event: WheelEvent, x: number, plainZooms = false): boolean {
   const { start, framesPerPixel } = useTimeView.getState();
   const sideways = event.shiftKey || Math.abs(event.deltaX) > Math.abs(event.deltaY);
@@ -68,7 +68,7 @@ export const useRevealed = create<{ track?: { readonly clip: ClipId; readonly id
 
 let holdsStill = false;
 
-/** Seeks without turning the page, for a pointer that is holding something in the view. */
+/** Seeks without scrolling the timeline to the playhead, for use during a drag. */
 export function seekInPlace(frame: number): void {
   holdsStill = true;
   try {
@@ -78,12 +78,12 @@ export function seekInPlace(frame: number): void {
   }
 }
 
-/** Pixels a millisecond, for a pointer that is `beyond` pixels past an edge. */
+/** The scrolling speed, in pixels per millisecond, for a pointer that is `beyond` pixels past an edge. */
 function edgeSpeed(beyond: number): number {
   return Math.sign(beyond) * Math.min(2, 0.25 + Math.abs(beyond) / 50);
 }
 
-/** The same drag, scrolling time while the pointer is at or past a side of `area`, and `rows` past its top or bottom. */
+/** Adds auto-scrolling to a drag: time scrolls at the sides of `area`, and `rows` past its top or bottom. */
 export function scrollingAtEdges(drag: PointerDrag, area: Element, rows?: Element | null): PointerDrag {
   const { left, right, top, bottom } = boxOf(area);
   const beyond = (at: number, from: number, to: number): number => at - Math.max(from, Math.min(to, at));
@@ -117,7 +117,7 @@ export function scrollingAtEdges(drag: PointerDrag, area: Element, rows?: Elemen
   };
 }
 
-// The view turns the page when the playhead leaves it.
+// Scroll the timeline when the playhead leaves the view.
 clock.subscribe(() => {
   if (holdsStill) return;
   const view = useTimeView.getState();

@@ -19,16 +19,16 @@ function publish(): void {
   useUnexported.setState({ any: parts.size > 0 });
 }
 
-/** The export that holds a track's keys. An outside parent is baked into its follower's, and only a project holds the rest. */
+/** The export that holds a track's keys. Outside parents are baked into the follower's motion or the camera. */
 function groupOf(clip: ClipId, { kind }: Track): TrackGroup | 'project' {
   if (kind === 'parent') return clip === SCENE_CLIP ? 'camera' : 'motion';
   return TRACK_KINDS[kind].vmd ?? 'project';
 }
 
-/** Fields that are no work of the user's, or are looked at more closely. */
+/** Fields that the user does not edit, or that `noteChanges` compares in more detail. */
 const APART: ReadonlySet<keyof Project> = new Set(['clips', 'notices', 'shots', 'bodies']);
 
-/** The rest of a shot's note follows from edits of its keys, which an export holds. */
+/** The shot data that only a project holds. The rest follows from the camera's keys, which an export holds. */
 function namesAndLocks({ shots = [] }: Project): string {
   return JSON.stringify(shots.flatMap(({ frame, name, locked }) => (name || locked ? [[frame, name, locked]] : [])));
 }
@@ -65,7 +65,7 @@ export function whileOpening(change: () => void): void {
   }
 }
 
-/** `exported` is the revision that was written. What has been edited since is still in no file. */
+/** Marks tracks as exported. `exported` is the revision written: tracks edited since then stay unexported. */
 export function markExported(exported: Project, clips: readonly ClipId[], group: TrackGroup): void {
   const now = history.committed.project;
   for (const clip of clips) {

@@ -6,7 +6,7 @@ const MIN_BAR_PIXELS = 14;
 
 export interface BeatLine {
   readonly x: number;
-  /** Counted from 0, on the first beat of a bar. */
+  /** The bar's number, from 0. Present only on the first beat of a bar. */
   readonly bar?: number;
 }
 

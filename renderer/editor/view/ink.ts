@@ -17,7 +17,7 @@ export function addCircle(path: Path2D, [x, y]: Point, radius: number): void {
   path.arc(x, y, radius, 0, 2 * Math.PI);
 }
 
-/** Strokes with a dark rim, so that the line shows on any picture. */
+/** Strokes a path with a dark outline, so that it shows on any background. */
 export function ink(
   context: CanvasRenderingContext2D,
   path: Path2D,
@@ -35,7 +35,7 @@ export function ink(
   context.stroke(path);
 }
 
-/** To the right of the point, and kept inside the picture. */
+/** Draws a label to the right of the point, kept inside the canvas. */
 export function paintLabel(
   context: CanvasRenderingContext2D,
   text: string,

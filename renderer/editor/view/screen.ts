@@ -9,7 +9,7 @@ export type Point = readonly [x: number, y: number];
 
 export interface Screen extends CameraFrame {
   readonly orthographic: boolean;
-  /** Undefined behind the eye. */
+  /** Returns undefined for a position behind the camera. */
   project(position: Vec3): Point | undefined;
 }
 
@@ -32,12 +32,12 @@ export const minus = (a: Point, b: Point): Point => plus(a, b, -1);
 export const lengthOf = ([x, y]: Point): number => Math.hypot(x, y);
 export const areaOf = (a: Point, b: Point): number => a[0] * b[1] - a[1] * b[0];
 
-/** How many of `step` lie along `offset`. */
+/** The projection of `offset` onto `step`, in multiples of `step`. */
 export function along(offset: Point, step: Point): number {
   return (offset[0] * step[0] + offset[1] * step[1]) / (step[0] ** 2 + step[1] ** 2 || 1);
 }
 
-/** How many of `a` and of `b` add up to `offset`. */
+/** The coordinates of `offset` in the basis `a`, `b`. */
 export function inBasis(offset: Point, a: Point, b: Point): Point {
   return [areaOf(offset, b) / areaOf(a, b), areaOf(a, offset) / areaOf(a, b)];
 }

@@ -4,7 +4,7 @@ import { currentGrid, useBeatSettings } from '../state/beats.ts';
 import { frameOfX, type TimeView, xOfFrame } from '../state/time-view.ts';
 import { beatLines } from './beat-lines.ts';
 
-/** In frames: numbers that are round in seconds too. */
+/** Tick intervals in frames, chosen to be round numbers of seconds too. */
 const STEPS = [1, 2, 5, 10, 30, 60, 150, 300, 600, 1800, 3600, 9000, 18_000, 54_000, 108_000, 540_000];
 
 /** The round frames in view, at least `spacing` pixels apart. */
@@ -23,7 +23,7 @@ export const LABEL_SPACING = 56;
 export function paintTimeGrid(context: CanvasRenderingContext2D, view: TimeView, { height }: Size): void {
   const grid = useBeatSettings.getState().beatLines ? currentGrid() : undefined;
   if (grid) {
-    // Between beats that lie far apart, frames still need lines to be told by.
+    // When beats lie far apart, add frame lines between them.
     context.fillStyle = COLORS.panel;
     for (const frame of grid.framesPerBeat / view.framesPerPixel > 2 * LABEL_SPACING ? ticks(view, LABEL_SPACING) : [])
       context.fillRect(Math.round(xOfFrame(view, frame)) - 0.5, 0, 1, height);

@@ -19,7 +19,7 @@ import { beginKeying, keyUnkeyed, shownProject } from '../state/keying.ts';
 import { standIn } from '../state/shown-alone.ts';
 
 export interface View {
-  /** Through the shot camera, where dragging edits it; or free, where it never does. */
+  /** `shot` looks through the scene's camera, and dragging edits it. `free` is a view that edits nothing. */
   readonly mode: 'shot' | 'free';
   readonly free: CameraState;
 }
@@ -28,7 +28,7 @@ export const useView = create<View>(() => ({ mode: 'free', free: DEFAULT_CAMERA 
 
 const evaluator = new Evaluator(EMPTY_PROJECT, new Map(), livePhysics);
 
-/** The evaluator of what the viewport shows. Its poses last until it is next used. */
+/** The viewport's shared evaluator. The poses that it returns are overwritten when it is next used. */
 export function shownEvaluator(frame: number = clock.frame): Evaluator {
   const project = shownProject(frame);
   evaluator.update(project, useAssets.getState().models, standIn(project));
@@ -46,8 +46,8 @@ function isBetweenKeys(track: Track, frame: number): boolean {
 }
 
 /**
- * Begins moving the view. Each preview is given the camera as it was at the start. Between keys the whole shot moves, unless
- * the person has chosen to change one key, or sets keys by hand.
+ * Begins a drag of the view. Each preview is given the camera as it was at the start. Between keys the whole shot
+ * moves, unless `frameWholeShot` or auto-key is off, in which case the drag changes one key.
  */
 export function beginViewDrag(): Drag<(start: CameraState) => CameraState> {
   const { mode, free } = useView.getState();

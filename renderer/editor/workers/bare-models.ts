@@ -7,7 +7,7 @@ import type { Model, Morph } from '../../../formats/pmx/model.ts';
 function bareMorph(morph: Morph): Morph {
   const { name, englishName, panel } = morph;
   if (morph.kind === 'bone' || morph.kind === 'group') return morph;
-  // One vertex stays, since a morph that has none is of no use for a blink.
+  // Keep one vertex, since the blink tool ignores a morph that has none.
   const count = Math.min(
     1,
     ('vertices' in morph ? morph.vertices : 'members' in morph ? morph.members : morph.entries).length,
@@ -27,7 +27,7 @@ function emptied<T extends object>(part: T): T {
   return Object.fromEntries(fields);
 }
 
-/** One vertex stays, at the top, since the model's height says which clips travel. */
+/** A model without its mesh. One vertex keeps its height, which is used to judge whether a clip travels. */
 export function bareModel(model: Model): Model {
   const vertices = {
     ...emptied(model.vertices),
@@ -48,7 +48,7 @@ export function bareModels(project: Project, models: Models, isWanted: (key: str
   return bare;
 }
 
-/** The same, with the meshes of the dancers or of all, though never their vertex morphs. */
+/** Like `bareModels`, but keeps the meshes of the dancers or of all actors. Vertex morphs are always stripped. */
 export function modelsForWorker(project: Project, models: Models, meshes?: 'dancers' | 'all'): Models {
   const slim = new Map(bareModels(project, models));
   for (const actor of meshes === 'all' ? project.actors : meshes ? dancersOf(project, models) : []) {

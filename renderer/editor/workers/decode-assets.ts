@@ -7,7 +7,7 @@ import type { TextureImage } from '../../../engine/gpu/scene.ts';
 import { InputError } from '../../../formats/base/message.ts';
 import type { DecodedModel } from '../state/assets.ts';
 
-/** A texture that cannot be decoded is marked, and the model is drawn without it. */
+/** Decodes a model's textures. One that fails is marked with its error, and the model is drawn without it. */
 export async function decodeModel(loaded: LoadedModel, progress: (name: string) => void): Promise<DecodedModel> {
   const decoded = new Map<Uint8Array, Promise<TextureImage | InputError>>();
   const results = await pLimit(TEXTURES_AT_ONCE).map(loaded.textures, async ({ bytes }, index) => {

@@ -15,7 +15,7 @@ import { editOf } from '../../../engine/tools/registry.ts';
 import { byPercent } from '../../../formats/base/by-percent.ts';
 import { carryInputErrors } from '../../base/workers/input-errors.ts';
 
-/** An edit's result, as what it changed. */
+/** An edit's result, with a delta in place of the whole project. */
 export interface WorkedEdit extends Omit<EditResult, 'project'> {
   readonly delta: Delta;
 }

@@ -11,9 +11,9 @@ export interface PhysicsChange {
   readonly addedModels: Models;
 }
 
-/** How long one request works, and so how soon an edit is heard. */
+/** How long one request may run, and so the longest delay before the worker sees an edit. */
 const SLICE_MILLISECONDS = 30;
-/** The window keeps the frames. Here they serve only models that follow other models. */
+/** The page caches the frames. The worker needs them only for models whose outside parent is another model. */
 const WORKER_BUDGET = { ...BUDGET, frames: BUDGET.frames / 16 };
 
 let project = EMPTY_PROJECT;
@@ -21,11 +21,11 @@ let models: Models = new Map();
 const ready = fetchBullet().then((createBullet) => new Simulation(createBullet, project, models, WORKER_BUDGET));
 
 const api = {
-  /** Part of a change, whose rest comes with the next request. */
+  /** Applies part of a large change. The rest comes with the next request. */
   receive(patch: Patch): void {
     project = applyPatch(project, patch);
   },
-  /** Works towards the frames `first` to `last` for a moment, and gives every frame that it passed. */
+  /** Simulates towards frames `first` to `last` for one time slice, and returns every frame that it stepped. */
   async simulate(change: PhysicsChange | undefined, actor: ActorId, first: number, last: number) {
     const simulation = await ready;
     if (change) {

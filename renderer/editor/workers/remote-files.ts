@@ -1,7 +1,7 @@
 import { transfer } from 'comlink';
 import type { InputFile } from '../../../engine/files/open/input-file.ts';
 
-/** A file of the page's, as a worker knows it. */
+/** A worker's reference to a file that the page holds. */
 export interface FileHandle extends Pick<InputFile, 'name' | 'label' | 'path' | 'entry' | 'isFolder'> {
   readonly handle: number;
 }
@@ -13,7 +13,7 @@ export interface FileService {
   readmes(handle: number): Promise<FileHandle[]>;
 }
 
-/** The page's side. */
+/** Runs in the page: makes files readable from a worker. */
 export function serveFiles(given: readonly InputFile[]): { handles: FileHandle[]; service: FileService } {
   const files: InputFile[] = [];
   const handleOf = (file: InputFile): FileHandle => {
@@ -36,7 +36,7 @@ export function serveFiles(given: readonly InputFile[]): { handles: FileHandle[]
   return { handles: given.map(handleOf), service };
 }
 
-/** The worker's side. */
+/** Runs in the worker: wraps a handle as a file that is read through the page. */
 export function remoteFile(service: FileService, { handle, ...facts }: FileHandle): InputFile {
   return {
     ...facts,

@@ -10,11 +10,11 @@ let models: Models = new Map();
 let cast: readonly Performance[] = [];
 
 const reviewWorker = {
-  /** Part of a change, whose rest comes with the next review. */
+  /** Applies part of a large change. The rest comes with the next review. */
   receive(patch: Patch): void {
     project = applyPatch(project, patch);
   },
-  /** The patch is from the project of the call before. The dancers are posed again only if `danced` says so. */
+  /** `patch` is relative to the previous call's project. The dancers are posed again only if `danced` is true. */
   review(patch: Patch, danced: boolean, newModels?: Models): ShotReview[] {
     project = applyPatch(project, patch);
     models = newModels ?? models;

@@ -4,8 +4,8 @@ import type { Project } from '../../../engine/document/project.ts';
 const LARGE_BYTES = 2 ** 20;
 
 /**
- * Sends each clip that has changed much in a message of its own, since copying all of them at once would hold up the window.
- * Gives the project that the worker then has, from which a last, small patch leads to `wanted`.
+ * Sends each heavily changed clip in a message of its own, since copying them all at once would block the window.
+ * Returns the project that the worker then has; one last, small patch leads from that to `wanted`.
  */
 export async function sendAhead(
   held: Project,
@@ -18,7 +18,7 @@ export async function sendAhead(
     const next = { ...sent, clips: new Map(sent.clips).set(id, clip) };
     const patch = diffProjects(sent, next);
     if (patchBytes(patch) < LARGE_BYTES) continue;
-    // The first waits too, since it is asked for in the task that made the change.
+    // Wait on an empty patch first, so that no large copy runs in the same task as the edit.
     if (sent === held) await receive(diffProjects(held, held));
     await receive(patch);
     sent = next;

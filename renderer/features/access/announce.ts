@@ -2,7 +2,7 @@ import { showMessage } from '../../base/translation/translate.ts';
 import { history, useEditor } from '../../editor/state/editor.ts';
 import { t } from './messages.ts';
 
-/** Tells a screen reader of each step that is done or undone, since most show only on a canvas. */
+/** Announces each edit, undo and redo to screen readers, since most show only on a canvas. */
 export function announceEdits(): void {
   const page: Document & { ariaNotify?(text: string): void } = document;
   let position = history.position;

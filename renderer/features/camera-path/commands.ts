@@ -24,7 +24,7 @@ const LEAST_RADIUS = 14;
 
 const enabled = (): boolean => hasCamera(useEditor.getState().project);
 
-/** From above and to one side of the shot, where its depth can be seen. */
+/** Shows the camera's path in the free view, from above and to one side so that its depth is visible. */
 function lookAtPath(): void {
   enterWorkspace('camera');
   changePathSettings({ cameraPath: true });

@@ -15,10 +15,10 @@ import { type Handle, handleAt, handlesOf, type ShotPath, shownPaths, usePathPoi
 
 const TINT = { eye: OVERLAY.accent, target: '#c792ea' } as const;
 const NEAR = 0.5;
-/** Dots nearer to each other than this many pixels would be only a thicker line. */
+/** The least spacing of the dots, in pixels. Closer dots would merge into a thick line. */
 const DOT_PIXELS = 5;
 
-/** Cuts each piece where it passes behind the viewer. */
+/** Projects a polyline onto the screen, clipping each segment at the near plane. */
 function projected(screen: Screen, points: readonly Vec3[]): Path2D {
   const depth = (point: Vec3): number => (screen.orthographic ? 1 : dot(add(point, screen.eye, -1), screen.forward));
   const inFront = (point: Vec3, other: Vec3): Point | undefined => {
@@ -43,7 +43,7 @@ function paintDots(context: CanvasRenderingContext2D, screen: Screen, { line }: 
   ink(context, dots, TINT.eye, 1, TINT.eye);
 }
 
-/** From the eye to the edges of the picture where the target is, with a mark on its top. */
+/** Draws the frustum from the eye to the target's plane, with a mark on its top edge. */
 function paintFrustum(context: CanvasRenderingContext2D, screen: Screen, camera: CameraState): void {
   const { eye, right, up, forward } = cameraFrame(camera);
   const { width, height } = useEditor.getState().project.stage;

@@ -22,10 +22,10 @@ import { paintCameraPath } from './paint-path.ts';
 import { type Handle, handleAt, handlesOf, shownPaths, usePathPointer } from './path-scene.ts';
 
 const SOURCES = [...PICTURE_SOURCES, useEditor.subscribe, usePathPointer.subscribe];
-/** Below this the floor is seen too nearly edge on to drag along. */
+/** Below this sine of the viewing angle, the floor is too nearly edge-on to drag along. */
 const LEAST_SLANT = 0.15;
 
-/** The move in the world that takes a point a number of pixels: across the view, or level with the floor. */
+/** Converts a drag in pixels to a world offset of `point`: in the view plane, or horizontally if `level`. */
 function moveOf(screen: Screen, point: Vec3, pixels: readonly [number, number], level: boolean): Vec3 {
   const away = cross(screen.right, [0, 1, 0]);
   const [origin = [0, 0], ...steps] = [point, add(point, screen.right), add(point, screen.up)].map((each) =>
@@ -60,7 +60,7 @@ function dragHandle({ key, end }: Handle, screen: Screen, press: PointerEvent): 
   };
 }
 
-/** The playhead goes to the key, so that the inset shows what is being changed. */
+/** Pressing a handle seeks to its key, so that the inset shows what is being changed. */
 function onPointerDown(press: PointerEvent): void {
   if (press.button !== 0 || press.altKey) return;
   const screen = screenOf(useView.getState().free, boxOf(press.currentTarget));

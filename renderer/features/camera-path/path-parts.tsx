@@ -43,7 +43,7 @@ export function PathTools(): ReactNode {
   return isOffered && isCamera && <CommandButton id="path.show" label={t('viewport.cameraPathButton')} />;
 }
 
-/** Under the viewport’s tools while the path shows. */
+/** The row of buttons under the viewport's toolbar, while the path is shown. */
 export function PathBar(): ReactNode {
   return (
     useSyncExternalStore(subscribeToCommands, showsPath) && (

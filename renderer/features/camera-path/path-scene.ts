@@ -16,7 +16,7 @@ import { useWorkspace } from '../../editor/state/workspace.ts';
 import { lengthOf, minus, type Point, type Screen } from '../../editor/view/screen.ts';
 import { shownEvaluator, useView } from '../../editor/view/view.ts';
 
-/** The most places that are worked out for all that is drawn. A followed bone needs a pose for each. */
+/** The most camera samples across all drawn paths. Following a bone costs a whole pose per sample. */
 const BUDGET = { keyed: 6000, following: 240 } as const;
 const GRAB_PIXELS = 8;
 
@@ -36,7 +36,7 @@ export interface Place {
 
 export interface ShotPath {
   readonly shot: Shot;
-  /** Equally far apart in time. */
+  /** Samples at equal intervals of time. */
   readonly line: readonly Place[];
   readonly keys: readonly Place[];
 }
@@ -46,7 +46,7 @@ export interface Handle {
   readonly end: 'eye' | 'target';
   readonly at: Point;
   readonly selected: boolean;
-  /** It is in the playhead's shot. */
+  /** Whether the key is in the playhead's shot. */
   readonly current: boolean;
 }
 
@@ -92,7 +92,7 @@ function pathOfShot(project: Project, shot: Shot, budget: number): ShotPath {
 
 let known: { readonly project: Project; readonly all: boolean; readonly paths: Map<number, ShotPath> } | undefined;
 
-/** The playhead's shot, or all of them, with that one last. */
+/** The path of the playhead's shot, or the paths of all shots with the playhead's last. */
 export function shownPaths(): ShotPath[] {
   const [project, all] = [shownProject(), usePathSettings.getState().cameraPathAll];
   if (known?.project !== project || known.all !== all) known = { project, all, paths: new Map() };
@@ -122,7 +122,7 @@ export function handlesOf(paths: readonly ShotPath[], screen: Screen): Handle[] 
   );
 }
 
-/** Of handles that lie on each other, the one of the key nearest to the playhead. */
+/** The handle under `point`. Of overlapping handles, picks the one whose key is nearest to the playhead. */
 export function handleAt(handles: readonly Handle[], point: Point): Handle | undefined {
   const gap = ({ at }: Handle): number => lengthOf(minus(at, point));
   const near = handles.filter((handle) => gap(handle) <= GRAB_PIXELS);

@@ -11,7 +11,7 @@ import { t } from './messages.ts';
 import { clipName } from './names.ts';
 import { stopPreview, usePreviewed } from './preview.ts';
 
-/** Says so whenever the viewport shows something other than the mix, or the timeline cannot show the mix's keys. */
+/** A notice for when the viewport shows something other than the mix, or the timeline cannot show its keys. */
 export function AloneNote(): ReactNode {
   useAlone();
   const chosen = useFocus(() => focusedActor()?.id);

@@ -33,7 +33,7 @@ export function chosenClip(): ClipId | undefined {
   return showsClips() ? libraryOf(useEditor.getState().project).find((id) => id === clip) : undefined;
 }
 
-/** A command that needs something to work on. */
+/** Makes commands that are enabled only while `find` returns something to act on. */
 function on<Found>(
   find: () => Found | undefined,
 ): (title: string, run: (found: Found) => unknown, keys?: string[]) => Command {
@@ -55,7 +55,7 @@ const [onDancer, onLayer, onStrip, onClip] = [
   on<ClipId>(chosenClip),
 ];
 
-/** Shows the clip's keys on the scene's frames. One that has no place there, or is asked for `alone`, is shown in its own time. */
+/** Shows a strip's keys in scene time, or in clip time if `alone` is set or they do not map to scene frames. */
 function openStrip({ actor, address, strip }: ChosenStrip, alone = false): void {
   const { project } = useEditor.getState();
   const time = timeOf(strip, clipOf(project, strip.clip));
@@ -69,7 +69,7 @@ function openStrip({ actor, address, strip }: ChosenStrip, alone = false): void 
   clock.seek(frame);
 }
 
-/** From a clip that was shown alone, the playhead goes back to the pose's place in the strip's first loop. */
+/** Returns to the Clips view. After a clip shown alone, seeks to the same pose in the strip's first loop. */
 function backToClips(): void {
   const wasAlone = actorShownAlone();
   showClips();

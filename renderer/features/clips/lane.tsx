@@ -24,7 +24,7 @@ interface LaneProps {
   readonly chosen: Chosen;
 }
 
-/** Placed by the style sheet, which knows the time view. */
+/** Sets the frame variables from which the style sheet positions an element along the timeline. */
 const over = (first: number, last: number): CSSProperties =>
   ({ '--first': first, '--frames': last - first }) as CSSProperties;
 
@@ -118,7 +118,7 @@ export function Lane(props: LaneProps): ReactNode {
               { actor: actor.id, layer: index, strip: place },
               strip.clip === shownClip(actor),
             ];
-            // One that takes new keys has no end of its own.
+            // A strip that holds its last pose and has no set end is drawn up to its fade-out or the scene's end.
             const shownEnd =
               strip.holds && strip.to === undefined ? Math.max(time.end, Math.min(fall[0], lastFrame)) : time.end;
             return (

@@ -3,7 +3,7 @@ import { attempt } from '../../base/state/toasts.ts';
 import { Field } from '../../ui/fields.tsx';
 import { t } from './messages.ts';
 
-/** It writes when it is left, or on Enter. */
+/** A text field that commits on blur or Enter. */
 export function NameField({
   label,
   name,

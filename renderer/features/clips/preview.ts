@@ -12,7 +12,7 @@ import { repaintPicture, usePreview } from '../../editor/state/shown-alone.ts';
 import { showsClips, useChosen } from '../../editor/state/strips.ts';
 import { useWorkspace } from '../../editor/state/workspace.ts';
 
-/** In frames. */
+/** The crossfade between previewed clips, in frames. */
 const FADE = 9;
 
 export const usePreviewed = create<{ readonly clip?: ClipId }>(() => ({}));
@@ -44,7 +44,7 @@ function startLoop(actor: string, mixing: Mixing): void {
   usePreview.setState({ preview: { actor, plays: (_, into) => mixing.sample(into) } });
 }
 
-/** Loops a clip on the chosen model by the wall's clock, fading from the one before. The document is not touched. */
+/** Loops a clip on the current model in real time, fading from the previous preview. The document is unchanged. */
 export function previewClip(clip: ClipId): void {
   const [actor, model] = [currentModel(), previewModel()];
   if (!actor || !model) return;

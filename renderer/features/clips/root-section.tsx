@@ -18,7 +18,7 @@ import { t } from './messages.ts';
 import { StripNumber, StripSwitches } from './strip-section.tsx';
 
 const DISTANCE = { decimals: 2, step: 0.05, min: -1e5, max: 1e5 } as const;
-/** How many loops "Walk on" gives a strip that had one. */
+/** How many loops a strip that played once gets when it is made to advance. */
 const FIRST_LOOPS = 4;
 
 function WalkTo({ chosen, x, z }: { chosen: ChosenStrip; x: number; z: number }): ReactNode {

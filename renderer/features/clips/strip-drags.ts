@@ -12,15 +12,15 @@ import type { Drag } from '../../ui/drag.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
 import { boxOf, type Pointer, pointerX, pointerY } from '../../ui/scale.ts';
 
-/** How near, in pixels, an edge is drawn onto another, onto the playhead or onto frame 0. Alt lets go of it. */
+/** Within this many pixels, an edge snaps to another edge, the playhead or frame 0. Alt turns this off. */
 const MAGNET = 6;
 
-/** The lanes as a drag finds them at its start, since a preview may add one. */
+/** The lanes as measured at the start of a drag, since a preview may add a lane. */
 interface Lanes {
   readonly area: Element;
   frameAt(event: Pointer): number;
   layerAt(event: Pointer): number;
-  /** The whole frame for the start of something `length` long. */
+  /** Snaps the start frame of a strip that is `length` frames long. Either end may snap. */
   snap(event: PointerEvent, frame: number, length?: number): number;
 }
 
@@ -58,7 +58,7 @@ function previewing<Params>(
   return scrollingAtEdges({ ...drag, move: (event) => drag.preview(paramsAt(event)) }, area);
 }
 
-/** The strip's own element goes when the strip changes its place, so the pointer is followed from the panel. */
+/** Captures the pointer on the panel, since the strip's own element is unmounted when it changes lane or order. */
 function followFromPanel(press: ReactPointerEvent, begin: () => PointerDrag): void {
   const panel = press.currentTarget.closest('.clips');
   followPointer(press, {
@@ -69,7 +69,7 @@ function followFromPanel(press: ReactPointerEvent, begin: () => PointerDrag): vo
   });
 }
 
-/** Its middle moves it, to another layer too, and its ends trim it. */
+/** Dragging a strip's middle moves it, to another layer too. Dragging an end trims it. */
 export function dragStrip(press: ReactPointerEvent, actor: Actor, address: StripAddress): void {
   const strip = actor.layers[address.layer].strips[address.strip];
   const lanes = lanesFor(actor, strip);
@@ -92,7 +92,7 @@ export function dragStrip(press: ReactPointerEvent, actor: Actor, address: Strip
   );
 }
 
-/** From the library onto a layer. Let go anywhere else, it does nothing. */
+/** Drags a clip from the library onto a layer. Dropping it anywhere else does nothing. */
 export function dragClip(press: ReactPointerEvent, actor: Actor, clip: ClipId): void {
   const lanes = lanesFor(actor);
   if (press.button !== 0 || !lanes) return;

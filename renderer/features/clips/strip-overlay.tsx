@@ -22,7 +22,7 @@ const SOURCES = [...PICTURE_SOURCES, useChosen.subscribe, useFocus.subscribe];
 const HANDLES = ['walk', 'turn', 'place'] as const;
 type Handle = (typeof HANDLES)[number];
 
-/** With Shift, a turn goes in steps of this many radians. */
+/** With Shift, the strip rotates in steps of this many radians. */
 const TURN_STEP = Math.PI / 12;
 
 function placeOf(handle: Handle, { strip }: ChosenStrip, { points, ahead }: StripPath): Vec3 | undefined {
@@ -89,7 +89,7 @@ function onPress(press: PointerEvent<HTMLElement>, handle: Handle): void {
   });
 }
 
-/** The chosen strip's path on the floor, with handles to place it, turn it, and say where it walks to. */
+/** The chosen strip's path on the floor, with handles for its position, its heading and where it walks to. */
 export function StripOverlay(): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   usePainter(canvas, paint, SOURCES);

@@ -13,13 +13,13 @@ import type { Size } from '../../ui/canvas.ts';
 
 /** A longer strip's path is drawn through this many points. */
 const MOST_POINTS = 240;
-/** From the start to the handle that turns the strip, in model units. */
+/** The distance from the path's start to the rotation handle, in model units. */
 const ARROW = 5;
 
-/** A strip's way over the floor, in the model's space. */
+/** A strip's root path over the floor, in the model's space. */
 export interface StripPath {
   readonly points: readonly Vec3[];
-  /** In front of the body on the first frame. */
+  /** The rotation handle's position: in front of the body on the first frame. */
   readonly ahead: Vec3;
 }
 

@@ -20,7 +20,7 @@ interface StripNumberProps extends Omit<NumberFieldProps, 'begin'> {
   change(value: number): StripChange;
 }
 
-/** Whole frames, unless it is given decimals. */
+/** A number field for a strip. It rounds to whole frames unless `decimals` is given. */
 export function StripNumber({ chosen, change, min = 0, max = LIMITS.frame, ...looks }: StripNumberProps): ReactNode {
   const begin: NumberFieldProps['begin'] = () =>
     mapDrag(beginChangingStrip(chosen.address), (by) =>

@@ -30,7 +30,7 @@ function saveSong(): Promise<boolean> {
   return saveExport('song.export', `${project.sound?.name.replace(/\.\w+$/, '')}_mmd`, project);
 }
 
-/** An exporter that is not named here opens the `ExportDialog` that its definition gives it. */
+/** Overrides for some exporters' commands. The others open the generic `ExportDialog`. */
 const SPECIAL: Partial<Record<ExportId, Partial<Command>>> = {
   'export.vmd': { keys: ['Mod+E'], run: () => openDialog((close) => <VmdDialog close={close} />) },
   'export.glb': { run: () => openDialog((close) => <GlbDialog close={close} />) },

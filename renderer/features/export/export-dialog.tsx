@@ -19,7 +19,7 @@ import { Warnings } from './warnings.tsx';
 interface ExportDialogProps {
   readonly id: ExportId;
   close(): void;
-  /** The rest is for a dialog that adds fields of its own, as `children`. */
+  /** This and the props below are for a dialog that adds fields of its own. */
   readonly children?: ReactNode;
   readonly name?: string;
   readonly params?: object;

@@ -28,7 +28,7 @@ export function outputOf(id: ExportId, name: string): Output {
   };
 }
 
-/** The worker gets only what the export needs, and never a decoded picture. */
+/** Collects only what the export needs for the worker. Decoded images are never sent. */
 async function sceneFor(id: ExportId, project: Project): Promise<ExportScene> {
   const [{ subject }, assets] = [exporterOf(id), useAssets.getState()];
   if (subject === 'scene') {
@@ -45,7 +45,7 @@ async function sceneFor(id: ExportId, project: Project): Promise<ExportScene> {
   return { project, models, images: new Map(), song: song && soundIn(song.buffer) };
 }
 
-/** Makes the file's bytes in a worker, and shows each warning that is not among those `shown` in a dialog already. */
+/** Makes the file's bytes in a worker, and toasts each warning that a dialog has not `shown` already. */
 export async function makeExport(
   id: ExportId,
   project: Project,
@@ -58,7 +58,7 @@ export async function makeExport(
   return bytes;
 }
 
-/** Exports with no dialog but the one that asks where. */
+/** Exports with default options, asking only for a path. */
 export function saveExport(
   id: ExportId,
   name: string,

@@ -4,7 +4,7 @@ import type { Actor, Project } from '../../../engine/document/project.ts';
 import { reportError } from '../../base/state/toasts.ts';
 import { workOut } from '../../editor/jobs/jobs.ts';
 
-/** The project with the actor's layers flattened. Undefined while a worker is at it. */
+/** The project with the actor's layers flattened. Undefined until the worker has finished. */
 export function useFlattened(project: Project, actor: Actor | undefined): Project | undefined {
   const mixed = actor && plainClipOf(actor.layers) === undefined ? actor.id : undefined;
   const [done, setDone] = useState<{ readonly from: Project; readonly actor: string; readonly flat: Project }>();

@@ -31,13 +31,13 @@ import { Warnings } from './warnings.tsx';
 
 type Extent = 'everything' | 'range' | 'selection';
 
-/** As the file counts them: visibility and IK switches of one frame are one record. */
+/** Counts keys as a VMD does: one frame's visibility and IK switches are a single record. */
 function recordCount({ clip }: ExportPlan): number {
   const kinds = kindsWhere(({ fields, vmd }) => fields && vmd);
   return countKeys(clip, kinds) + propertyFrames(clip).length;
 }
 
-/** Never the name of the file that was opened, which is often someone's only copy, and never the same for two models. */
+/** Suggests a file name that differs from the opened file's, often the only copy, and from other models' names. */
 function suggestedName(project: Project, actor: Actor | undefined, tracks: ExportPart): string {
   const stemOf = (clip: ClipId): string =>
     clipOf(project, clip)
@@ -52,7 +52,7 @@ function suggestedName(project: Project, actor: Actor | undefined, tracks: Expor
   return `${stem}_${tracks === 'all' || stem.toLowerCase().includes(tracks) ? 'edit' : tracks}`;
 }
 
-/** A stage is offered only while it is being worked on, and has keys. */
+/** The model to export by default: the current dancer, or a stage that is the subject and has keys. */
 function exportedModel(project: Project): Actor | undefined {
   const chosen = focusedActor();
   return chosen?.kind === 'model' && hasKeys(project, chosen) ? chosen : currentDancer(project);
@@ -86,7 +86,7 @@ export function VmdDialog({ close }: { close(): void }): ReactNode {
   const warnings = plan?.warnings.map((each) => showMessage(each)) ?? [];
 
   const bake = (): Promise<Uint8Array<ArrayBuffer>> => {
-    // The dialog would cover the task's progress and its way to cancel.
+    // The dialog would cover the task's progress and its Cancel button.
     close();
     const request = { tracks, actor, range: extent === 'range' ? range : undefined, physics: true };
     return makeExport('export.vmd', project, request, warnings);

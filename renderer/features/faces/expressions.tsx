@@ -18,7 +18,7 @@ interface DialogProps {
   close(): void;
 }
 
-/** Keeps the face as it is shown, without keying what is unkeyed. */
+/** Saves the face as it is shown, including unkeyed changes, without keying them. */
 function saveExpression(actor: ActorId, name: string): void {
   const frame = clock.pause();
   const save = editing('expressions.save', { actor, frame, name });

@@ -14,7 +14,7 @@ export const [useFaceSettings, changeFaceSettings] = defineSettings(
   z.object({ faceLeadIn: z.catch(z.int().check(z.minimum(0), z.maximum(MAX_LEAD_IN)), 3) }),
 );
 
-/** What every edit of a face takes. It stops playback. */
+/** Stops playback, and returns the parameters that every face edit takes. */
 export function atPlayhead(actor: ActorId): { actor: ActorId; frame: number; leadIn: number } {
   return { actor, frame: clock.pause(), leadIn: useFaceSettings.getState().faceLeadIn };
 }
@@ -27,7 +27,7 @@ export function beginWeight(actor: ActorId, morph: number): Drag<(start: number)
   return mapDrag(beginMorphing(actor, frame, start, leadIn), (change) => change(start.weight));
 }
 
-/** Keys the weights as they stand, which needs no lead-in. */
+/** Keys the morphs at their current weights, with no lead-in. */
 export function keyMorphs(actor: ActorId, indices: readonly number[]): void {
   const frame = clock.pause();
   const morphs = readMorphs(shownActor(actor), frame, indices);

@@ -13,7 +13,7 @@ export const GROUP_NAMES = Object.keys(FACE_GROUPS) as FaceGroup[];
 /** A group's heading, or a morph's index. */
 export type Line = FaceGroup | number;
 
-/** The morphs that match, in their groups. One that the model puts in no group counts as other. */
+/** The morphs that match the search, by group. A morph with no panel counts as "other". */
 export function matchingMorphs({ morphs }: Model, search: string): Record<FaceGroup, number[]> {
   const matches = matcher(search);
   const groups: Record<FaceGroup, number[]> = { brow: [], eye: [], mouth: [], other: [] };

@@ -14,7 +14,7 @@ import { type MorphMark, MorphRow } from './morph-row.tsx';
 
 /** In pixels, as in faces.css. */
 const LINE_HEIGHT = 24;
-/** Lines kept beyond each edge, so that Tab always has a next one to go to. */
+/** Rows rendered beyond each edge, so that Tab always has a next row to go to. */
 const SPARE = 8;
 
 interface ListProps {
@@ -23,7 +23,7 @@ interface ListProps {
   readonly show: FaceGroup | 'all' | 'inUse';
 }
 
-/** Only the lines in view exist, so a thousand morphs cost no more than thirty. */
+/** A virtual list: only the rows in view are rendered, so a thousand morphs cost no more than thirty. */
 export function MorphList({ posed: { actor, model, morphs: picked }, groups, show }: ListProps): ReactNode {
   const list = useRef<HTMLDivElement>(null);
   const [top, setTop] = useState(0);

@@ -36,7 +36,7 @@ const onSlider = (weight: number): number => Math.max(0, Math.min(1, Math.round(
 function Slider({ actor, morph, names, weight }: RowProps): ReactNode {
   const onPointerDown = (press: PointerEvent<HTMLElement>): void => {
     if (press.button !== 0) return;
-    // The arrow keys go on stepping through frames.
+    // Do not take the focus, so that the arrow keys still step through frames.
     press.preventDefault();
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     const box = boxOf(press.currentTarget);

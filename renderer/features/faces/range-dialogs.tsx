@@ -16,7 +16,7 @@ interface DialogProps {
   close(): void;
 }
 
-/** The loop range at first, or everything. */
+/** A frame range and its fields. It starts as the loop range, or the whole scene. */
 function useRange(): [FrameRange, ReactNode] {
   const [range, setRange] = useState<FrameRange>(
     usePlayback.getState().range ?? [0, useEditor.getState().lastFrame || 300],

@@ -6,7 +6,7 @@ import type { PosedModel } from '../../editor/state/picked.ts';
 import { pick } from '../../editor/state/picked.ts';
 import { useFaceSettings } from './face-state.ts';
 
-/** Opens one vowel and closes the others; with none, closes all. Playback goes on, so a song can be tapped in. */
+/** Keys one vowel open and the others closed, or all closed. Playback continues, so lip sync can be tapped in. */
 export function keyVowel({ actor, model }: PosedModel, vowel?: Vowel): void {
   const frame = Math.floor(clock.now());
   if (vowel) pick(actor.id, [], [...shapeOf(model, vowel).keys()]);

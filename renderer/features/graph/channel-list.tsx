@@ -17,7 +17,7 @@ function nameOf({ track: { kind, name } }: GraphTrack): string {
     : shownName('bone', namedAmong(model?.bones, name));
 }
 
-/** A box shows or hides a channel. Its name shows it alone, and a second click brings the others back. */
+/** A checkbox shows or hides a channel. Clicking its name solos it, and a second click brings the others back. */
 export function ChannelList({ tracks }: { tracks: readonly GraphTrack[] }): ReactNode {
   const frame = usePlayback((playback) => playback.frame);
   const hidden = useGraph((graph) => graph.hidden);

@@ -50,7 +50,7 @@ export function channelsOf(of: GraphTrack): Channel[] {
   }));
 }
 
-/** Reads a track as playback does. A bone's angles are those nearest to its last key's, so that they never jump. */
+/** Samples a track as playback does. A bone's Euler angles stay nearest to the previous key's, so they never jump. */
 export function trackReader({ track, fixedAxis }: GraphTrack): (frame: number) => Float64Array {
   const values = new Float64Array(8);
   if (track.kind !== 'bone') {

@@ -13,7 +13,7 @@ commandsRead(useGraphSettings);
 const enabled = (): boolean => useWorkspace.getState().timeView === 'graph';
 
 function zoom(title: string, key: string, factor: number): Command {
-  // About the middle, which is the same at any height.
+  // Zoom about the vertical middle. The nominal height of 100 has no effect on the result.
   return {
     title,
     keys: [key],
@@ -23,7 +23,7 @@ function zoom(title: string, key: string, factor: number): Command {
   };
 }
 
-/** Several selected keys are brought into view first. */
+/** Fits the values to the height, after zooming time to the selected keys if they span several frames. */
 function fit(): void {
   const { timeline: project, selection } = useEditor.getState();
   const extent = selectedExtent(project, selection);

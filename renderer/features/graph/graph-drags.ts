@@ -14,12 +14,12 @@ import { shownChannels, useGraph } from './graph-state.ts';
 import { curveWithHandleAt, type GraphSegment, type Point } from './handles.ts';
 import { axisOf } from './value-axis.ts';
 
-/** A drag must go this far along an axis to change it, so that a change of value does not slip in time. */
+/** A drag must go this far along an axis to affect it, so that changing a value does not also move the key. */
 const ENGAGE_PIXELS = 6;
 
 export type Locate = (event: Pointer) => Point;
 
-/** Adds to one channel of its track's selected keys. */
+/** Adds `by`, in displayed units, to one channel of its track's selected keys. */
 function raise({ of, index, scale }: Channel, by: number): (state: EditState) => EditState {
   const {
     clip,
@@ -37,7 +37,7 @@ function raise({ of, index, scale }: Channel, by: number): (state: EditState) =>
   };
 }
 
-/** Moves the selected keys in time, and the grabbed channel in value. Shift holds it to the main direction. */
+/** Moves the selected keys in time, and the grabbed channel in value. Shift locks the drag to one axis. */
 export function dragKeys(channel: Channel, frame: number, start: Point, height: number, locate: Locate): PointerDrag {
   const gesture = history.begin(labelOf('keys.shift'));
   const [base, axis] = [timelineState(), axisOf(channel, height)];

@@ -110,7 +110,7 @@ export function onGraphPress(press: ReactPointerEvent): void {
   });
 }
 
-/** On a curve, sets a key there that leaves the motion as it was. */
+/** A double click on a curve inserts a key there without changing the motion. */
 export function onGraphDoubleClick(event: ReactMouseEvent): void {
   const { locate, height } = measure(event.currentTarget);
   const point = locate(event);

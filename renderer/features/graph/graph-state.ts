@@ -19,13 +19,13 @@ export const MAX_TRACKS = 12;
 export type ValueRange = readonly [low: number, high: number];
 
 export interface GraphState {
-  /** Channels, by name, that the person has switched off. */
+  /** The names of the channels that the user has hidden. */
   readonly hidden: ReadonlySet<string>;
-  /** The values that fill the height, for each channel. They stand still until the next fit. */
+  /** Each channel's range of values from bottom to top. Edits do not change it; fitting and zooming do. */
   readonly ranges: ReadonlyMap<string, ValueRange>;
-  /** The tracks of a model that were last selected in the timeline. They stay while the graph changes the selection. */
+  /** The model's tracks that were last selected in the timeline. Selecting in the graph does not change them. */
   readonly listed?: { readonly clip: ClipId; readonly ids: readonly TrackId[] };
-  /** The channel that was last touched, whose handles show. */
+  /** The name of the channel that was last clicked, whose handles are shown. */
   readonly active?: string;
   /** A box being dragged, in pixels: left, top, width, height. */
   readonly box?: readonly [number, number, number, number];
@@ -70,7 +70,7 @@ function wantedTracks(): { clip: ClipId; ids: readonly TrackId[] } {
   };
 }
 
-/** The subject's tracks that have keys and curves, however many they are. */
+/** All of the subject's tracks that have keys and curves, not yet limited to `MAX_TRACKS`. */
 export function graphTracks(): GraphTrack[] {
   const [{ timeline: project }, { models }] = [useEditor.getState(), useAssets.getState()];
   const { clip, ids } = wantedTracks();

@@ -17,10 +17,10 @@ export interface Point {
   readonly y: number;
 }
 
-/** The stretch between two keys. A VMD keeps both of its handles inside the box that the keys span. */
+/** The curve between two keys. In a VMD, both of its handles lie inside the box that the keys span. */
 export interface GraphSegment {
   readonly channel: Channel;
-  /** Of the later key, which owns the curve. */
+  /** The frame of the later key, which owns the curve. */
   readonly frame: number;
   readonly curve: Curve;
   readonly from: Point;
@@ -41,7 +41,7 @@ export function curveWithHandleAt({ curve, from, to }: GraphSegment, end: number
   return end === 0 ? [byte('x'), byte('y'), curve[2], curve[3]] : [curve[0], curve[1], byte('x'), byte('y')];
 }
 
-/** The segments on either side of the selected keys: those of the channel last touched, or of all. */
+/** The segments on either side of the selected keys, for the active channel or, without one, for all. */
 export function segmentsWithHandles(height: number): GraphSegment[] {
   const [view, { selection }, { active }] = [useTimeView.getState(), useEditor.getState(), useGraph.getState()];
   const shown = shownChannels();

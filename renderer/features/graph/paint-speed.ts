@@ -15,7 +15,7 @@ import { t } from './messages.ts';
 const STEP_PIXELS = 2;
 const SHARE_OF_HEIGHT = 0.45;
 
-/** Where a track is and how it is turned. For the camera, that is its eye. */
+/** A track's position and rotation. The camera's position is that of its eye. */
 function placeOf({ track }: GraphTrack, values: Float64Array): { position: Vec3; rotation: Quat } {
   const angles = vec3At(values, 3);
   if (track.kind === 'camera') {
@@ -26,7 +26,7 @@ function placeOf({ track }: GraphTrack, values: Float64Array): { position: Vec3;
   return { position: vec3At(values, 0), rotation: quatOfEuler(turns ? angles : [0, 0, 0]) };
 }
 
-/** Units and degrees a second, around the frame. A cut is a jump, and has no speed. */
+/** Samples speed in units and degrees per second. A cut counts as zero speed. */
 function speedReader(of: GraphTrack): (frame: number) => [number, number] {
   const read = trackReader(of);
   const cuts = new Set(of.track.kind === 'camera' ? cutFrames(of.track) : []);
@@ -43,7 +43,7 @@ function speedReader(of: GraphTrack): (frame: number) => [number, number] {
   };
 }
 
-/** How fast one track moves and turns, as two hills along the bottom, each on its own scale. */
+/** Draws a track's linear and angular speed as two filled curves along the bottom, each on its own scale. */
 export function paintSpeed(
   context: CanvasRenderingContext2D,
   view: TimeView,

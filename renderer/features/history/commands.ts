@@ -3,13 +3,13 @@ import { clock } from '../../editor/state/clock.ts';
 import { history } from '../../editor/state/editor.ts';
 import { type UnkeyedChange, useUnkeyed } from '../../editor/state/keying.ts';
 
-/** The last of a list of unkeyed changes, if no step has been done since it was made. */
+/** The last unkeyed change in a list, unless an undo step has been made since. */
 function latest(list: 'changes' | 'undone'): UnkeyedChange | undefined {
   const change = useUnkeyed.getState()[list].at(-1);
   return change?.revision === history.revision ? change : undefined;
 }
 
-/** Moves that change to the other list, and shows its frame. False if a step of the history comes first. */
+/** Undoes or redoes the latest unkeyed change, and seeks to it. Returns false if a history step comes first. */
 function moveUnkeyed(from: 'changes' | 'undone', to: 'changes' | 'undone'): boolean {
   const change = latest(from);
   if (!change) return false;

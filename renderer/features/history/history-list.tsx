@@ -9,7 +9,7 @@ import { t } from './messages.ts';
 import './history.css';
 
 const ROW_HEIGHT = 24;
-/** More than the tallest window shows. Only these exist, however long the history is. */
+/** Only this many rows are rendered, which is more than the tallest window shows. */
 const ROWS_DRAWN = 120;
 const ROWS_ABOVE = 40;
 

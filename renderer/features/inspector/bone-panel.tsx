@@ -31,13 +31,13 @@ interface BoneProps {
   readonly bone: number;
 }
 
-/** The inspected bone first, and with it the other picked ones if it is among them. */
+/** The inspected bone, followed by the other picked bones if it is one of them. */
 function bonesWith(bone: number): number[] {
   const picked = posedModel()?.bones ?? [];
   return picked.includes(bone) ? [bone, ...picked.filter((other) => other !== bone)] : [bone];
 }
 
-/** Begins giving each of the bones the value that `change` makes of the one that it plays on the frame. */
+/** Begins a drag that applies `change` to the value that each bone has at `frame`. */
 function beginEach(
   actor: ActorId,
   frame: number,
@@ -56,7 +56,7 @@ function Angles({ bound, bone, of }: BoneProps & { of: Inspected }): ReactNode {
     if (clock.pause() !== key.frame) clock.seek(key.frame);
     const inRadians = (by: NumberChange): NumberChange => ({ ...by, add: by.add / DEGREES });
     if (direct) return mapDrag(beginEditOf('keys.angle', direct), (by) => ({ axis, ...inRadians(by) }));
-    // A twist bone has only its one angle, which is no other bone's X.
+    // A twist bone's single angle is not an X rotation, so twist bones and other bones never change together.
     const isAlike = (other: number): boolean =>
       Boolean(bound.model.bones[other].fixedAxis) === Boolean(bound.model.bones[bone].fixedAxis);
     return beginEach(bound.actor.id, key.frame, bonesWith(bone).filter(isAlike), (start, by) => {
@@ -83,7 +83,7 @@ function Angles({ bound, bone, of }: BoneProps & { of: Inspected }): ReactNode {
   );
 }
 
-/** The switches of the chains that the bone leads or is part of. */
+/** The IK switches of the chains in which the bone is the goal or a link. */
 function Chains({ bound: { actor, model }, bone }: BoneProps): ReactNode {
   const frame = usePlayback((playback) => playback.frame);
   const shown = playedActor(useShownTimeline(frame), useAssets().models, actor.id);

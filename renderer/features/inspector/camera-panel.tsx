@@ -24,7 +24,7 @@ const correct: BeginPlayed = ({ frame, values }, index) => {
   }));
 };
 
-/** In the free view, a change of lens is the free camera's too. Any other change brings up the shot that it changes. */
+/** Makes edits visible in the free view: lens changes apply to it too, and others switch to the shot view. */
 function visibly(camera: Inspected): Inspected {
   const begin: Inspected['begin'] = (column, index) => {
     const drag = camera.begin(column, index);

@@ -32,7 +32,7 @@ function pathOf([x1, y1, x2, y2]: Curve): string {
 interface PlotProps {
   readonly curve: Curve;
   readonly others: readonly Curve[];
-  /** Where in the segment the playhead is, if it is inside. */
+  /** The playhead's position in the segment, from 0 to 1. Undefined if it is outside. */
   readonly time: number | undefined;
   begin(): Drag<Curve>;
 }

@@ -16,7 +16,7 @@ export function boneOptions(model: Model | undefined): Option<string>[] {
   return Array.from(byName, ([value, bone]) => ({ value, label: shownName('bone', bone) }));
 }
 
-/** Chooses the bone that something follows from `frame` on. `name` is the bone that follows, if it is one. */
+/** Chooses an outside parent from `frame` on. `name` is the bone that follows it, or '' for the whole object. */
 export function FollowField({ clip, name = '', frame }: { clip: ClipId; name?: string; frame: number }): ReactNode {
   const project = useEditor((state) => state.timeline);
   const { models } = useAssets();

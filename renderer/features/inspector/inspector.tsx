@@ -19,7 +19,7 @@ export function Inspector({ children }: { children?: ReactNode }): ReactNode {
   const actor = useEditor(({ project }) => findActor(project, id));
   const panel = useRef<HTMLElement>(null);
   const about = subject === 'actor' ? id : subject;
-  // How far one thing's fields were scrolled says nothing of the next one's.
+  // Scroll back to the top when the subject changes.
   useLayoutEffect(() => {
     if (about) panel.current?.scrollTo(0, 0);
   }, [about]);

@@ -56,7 +56,7 @@ function PlacementRow({ actor, part }: { actor: Actor; part: keyof Placement }):
   );
 }
 
-/** Whether the model is shown, and each IK chain solved, as keys at the playhead. */
+/** Checkboxes that key the model's visibility and each IK chain at the playhead. */
 function Switches({ actor, model }: { actor: Actor; model: Model | undefined }): ReactNode {
   const frame = usePlayback((playback) => playback.frame);
   const [project, clip] = [useShownTimeline(frame), shownClip(actor)];

@@ -13,7 +13,7 @@ import { t } from './messages.ts';
 
 const SHAPES = { '16:9': [1920, 1080], '4:3': [1440, 1080], '1:1': [1080, 1080], '9:16': [1080, 1920] } as const;
 
-/** All the colours tried while the picker is open are one step. */
+/** All the colours tried while the picker is open make one undo step. */
 function BackgroundColor({ color }: { color: Vec3 }): ReactNode {
   const drag = useRef<Drag<Partial<StageSettings>>>(undefined);
   const hex = `#${color

@@ -24,7 +24,7 @@ usePicked.subscribe(() => {
   selectionAtPick = useEditor.getState().selection;
 });
 
-/** What was picked last, unless keys of other bones or morphs have been selected since. */
+/** The bone or morph picked last, unless keys of other bones or morphs have been selected since. */
 function inspectedItem(actor: Actor, model: Model): Item | undefined {
   const [{ timeline: project, selection }, posed] = [useEditor.getState(), posedModel()];
   const [bone, morph] = [posed?.bones.at(-1), posed?.morphs.at(-1)];
@@ -43,7 +43,7 @@ function inspectedItem(actor: Actor, model: Model): Item | undefined {
   return selected.find(({ kind, index }) => kind === picked?.kind && index === picked.index) ?? selected[0] ?? picked;
 }
 
-/** The way to a bone without the pointer. */
+/** A dropdown for picking a bone without the pointer. */
 const BoneChooser = memo(function BoneChooser(props: { actor: string; model: Model; bone: number }): ReactNode {
   const { actor, model, bone } = props;
   const options = useMemo(() => {

@@ -39,19 +39,19 @@ export interface Inspected {
   readonly place: TrackPlace;
   readonly track: Track;
   readonly key: Key;
-  /** The keys that a change goes to. Absent between keys, where a change sets one. */
+  /** The keys that a change applies to. Undefined between keys, where a change sets a new key. */
   readonly keys: Selection | undefined;
-  /** The keys that a change goes straight into, if it does. With auto-key off, a change to one key waits as a drag does. */
+  /** The keys that a change edits at once. With auto-key off, a change to one key is left unkeyed instead. */
   readonly direct: Selection | undefined;
   readonly count: number;
   readonly unkeyed: boolean;
-  /** Begins changing one stored number. The playhead comes to the key, so that the picture shows the change. */
+  /** Begins changing one stored number. Seeks to the key, so that the viewport shows the change. */
   begin(column: 'values' | 'flags', index: number): Drag<NumberChange>;
   /** Keys what the fields show. */
   setKey(): void;
 }
 
-/** Begins changing one of the values that play at `key`'s frame: over the span while there is one, or else there. */
+/** Begins changing a value that plays at `key`'s frame: over the correction span if there is one, else there. */
 export type BeginPlayed = (key: Key, index: number) => Drag<NumberChange>;
 
 export interface InspectedModel {
@@ -62,8 +62,8 @@ export interface InspectedModel {
 }
 
 /**
- * With `beginPlayed`, and while there is a span, the fields show the playhead's values and correct over it. A bone or a morph
- * of a mix shows what plays, and a key of the open clip is changed directly only where it is what plays.
+ * With `beginPlayed` and a correction span, the fields show the playhead's values and changes apply over the span. In a
+ * mix, a bone or morph shows the mixed value, and the open clip's key is edited directly only if it alone plays.
  */
 export function useInspected(place: TrackPlace, beginPlayed?: BeginPlayed, of?: InspectedModel): Inspected {
   const { clip, kind, name, id = trackId(kind, name) } = place;

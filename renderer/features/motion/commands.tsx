@@ -20,7 +20,7 @@ function subjectClip(): ClipId {
   return actor ? shownClip(actor) : SCENE_CLIP;
 }
 
-/** On the selected keys, or on all of the subject's. */
+/** A command that reduces or smooths the selected keys, or all of the subject's keys if none are selected. */
 function thinning(title: string, kind: ThinProps['kind']): Command {
   return {
     title,

@@ -47,7 +47,7 @@ export function FitDialog({ actor, model, close }: { actor: Actor; model: Model;
     return runJob('motion.fit', { actor: actor.id, from: from && bareModel(from) });
   };
   const clips = danceClips(project, actor).map((id) => clipOf(project, id));
-  // A clip that was fitted before knows the body that it has now.
+  // A clip that was fitted before records the body that it now fits, so there is no need to ask.
   const isKnown = clips.every(({ fit }) => fit !== undefined);
   const isFitted = clips.every(({ fit }) => fit?.body === storedBodyOf(model).hash);
   const source = (isKnown ? modelOfBody(project, clips[0].fit?.body ?? '') : from) ?? standInModel();

@@ -9,7 +9,7 @@ import { Modal } from '../../ui/modal.tsx';
 import { ParamFields, useParams } from '../../ui/param-fields.tsx';
 import { t } from './messages.ts';
 
-/** A number that is being dragged starts no worker until it rests for this long. */
+/** The worker starts only once the parameters have stopped changing for this long. */
 const REST_MS = 150;
 
 export interface ThinProps {
@@ -19,7 +19,7 @@ export interface ThinProps {
   close(): void;
 }
 
-/** The result shows in the timeline and the viewport as soon as it is known, and is kept only by the main button. */
+/** Previews the result in the timeline and the viewport. Only the main button commits it. */
 export function ThinDialog({ kind, keys, scope, close }: ThinProps): ReactNode {
   const id = `keys.${kind}` as const;
   const [values, change] = useParams(id);

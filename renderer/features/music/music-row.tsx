@@ -9,7 +9,7 @@ import { MusicStrip } from './music-strip.tsx';
 import { useTaps } from './tap.ts';
 import './music.css';
 
-/** Under the ruler, while there is a song, a beat grid or tapping. */
+/** The waveform row under the ruler, shown while there is a song or a beat grid, or the user is tapping. */
 export function MusicRow(): ReactNode {
   const hasMusic = useEditor(({ project }) => project.sound !== undefined || project.beats !== undefined);
   const isTapping = useTaps(({ taps }) => taps.length > 0);

@@ -41,7 +41,7 @@ function paintCursor(context: CanvasRenderingContext2D, size: Size): void {
   paintPlayhead(context, useTimeView.getState(), clock.frame, size);
 }
 
-/** What comes under the playhead is heard, so that a song can be lined up by ear. */
+/** Drags the song or its beats. The audio under the playhead is played, so that it can be lined up by ear. */
 function dragAlong(press: PointerEvent): PointerDrag {
   const { sound, beats, soundOffset = 0 } = history.committed.project;
   const drag =

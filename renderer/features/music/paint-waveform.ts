@@ -12,7 +12,7 @@ import { pixelRatio } from '../../ui/scale.ts';
 /** The room above the wave for the numbers of bars. */
 const NUMBERS_HEIGHT = 12;
 const MIN_NUMBER_PIXELS = 34;
-/** A quiet song is drawn larger, but hiss is not blown up into a wall. */
+/** A quiet song's waveform is scaled up, but never as if its peak were below this, so that hiss stays small. */
 const QUIETEST = 0.05;
 
 function paintBars(context: CanvasRenderingContext2D, { height }: Size): void {

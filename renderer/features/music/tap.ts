@@ -19,7 +19,7 @@ export function gridOfTaps(): ReturnType<typeof tappedGrid> {
   return tappedGrid(useTaps.getState().taps, useSong.getState().song?.analysis.found?.grid);
 }
 
-/** All the taps are one step in the history. */
+/** Ends the tapping, and sets the beat grid from all the taps as one undo step. */
 function finish(): void {
   const [{ taps, inSong }, grid] = [useTaps.getState(), gridOfTaps()];
   useTaps.setState({ taps: [] });
@@ -28,7 +28,7 @@ function finish(): void {
     return;
   }
   const { beats } = useEditor.getState().project;
-  // Bars go on being counted from about where they were.
+  // Keep the first bar near where it was, so that the bar numbers stay about the same.
   const bar = ((beats?.beatsPerBar ?? 4) * 60) / grid.bpm;
   const first =
     grid.first - bar * (beats ? Math.round((grid.first - beats.first) / bar) : Math.floor(grid.first / bar));
@@ -40,7 +40,7 @@ export function tap(): void {
   const time = playing ? songSeconds(useEditor.getState().project, clock.now()) : performance.now() / 1000;
   const { taps, inSong } = useTaps.getState();
   const goesOn = inSong === playing && time > (taps.at(-1) ?? time);
-  // A loop that comes round, or a stop, ends a run that is long enough, and the stray tap is dropped.
+  // If playback has looped or stopped, restart the taps, or drop this stray tap if there are enough already.
   if (goesOn || taps.length < MIN_TAPS) useTaps.setState({ taps: goesOn ? [...taps, time] : [time], inSong: playing });
   clearTimeout(timer);
   timer = window.setTimeout(() => attempt(finish), REST_MS / (playing ? Math.min(1, speed) : 1));

@@ -31,7 +31,7 @@ export const say = defineMessages({ 'open.step': 'Open {{name}}', 'open.importSt
 /** Loaded when the first glTF or BVH motion is opened. */
 let captures: typeof import('./convert-capture.tsx') | undefined;
 
-/** Asks how, where there is a choice, and adds what was opened as one step. */
+/** Adds opened files to the document as one undo step, asking first if there is a choice to make. */
 export async function addToDocument(loaded: Loaded, alwaysAsk: boolean, into?: AddOptions['into']): Promise<void> {
   const { models } = withAssets(useAssets.getState(), loaded);
   const [playhead, count] = [clock.pause(), useDocumentCount.getState()];
@@ -62,7 +62,7 @@ export async function addToDocument(loaded: Loaded, alwaysAsk: boolean, into?: A
 
   let base: Project | undefined;
   let [added, project] = [trial, trial.project];
-  // The window stays in use while a capture is fitted, and what was edited meanwhile must not be written over.
+  // The user can edit while a capture is being fitted, so repeat until the document has not changed meanwhile.
   while (base !== history.committed.project || history.isPreviewing) {
     await previewEnded();
     if (count !== useDocumentCount.getState()) return;
@@ -71,7 +71,7 @@ export async function addToDocument(loaded: Loaded, alwaysAsk: boolean, into?: A
     const refitted = (await captures?.refitWaiting(base, added.project, models)) ?? added.project;
     project = await withBeats(await offerBetterHomes(base, refitted, models), opened);
   }
-  // Keys that were placed or mixed are the person's work, which opening the files again would not give back.
+  // Placed or merged keys count as unsaved work, since reopening the files would not restore them.
   const isWork =
     opened.some(({ kind }) => kind === 'pose') ||
     Boolean(options.at) ||

@@ -11,7 +11,7 @@ import { ask } from '../../ui/modal.tsx';
 
 import { t } from './messages.ts';
 
-/** Asks whether a motion that was opened earlier should go to a model that has just come with none, and that it suits better. */
+/** Offers to move an existing motion to a newly opened model that has no keys and that it suits better. */
 export async function offerBetterHomes(before: Project, after: Project, models: Models): Promise<Project> {
   let project = after;
   for (const { id } of before.actors) {

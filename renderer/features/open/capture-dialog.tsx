@@ -22,7 +22,7 @@ import { t } from './capture-messages.ts';
 import { MappingTable, nameOfRole } from './mapping-table.tsx';
 import { SkeletonPicture } from './skeleton-picture.tsx';
 
-/** More than any one skeleton has, and few enough for fifty lists. */
+/** The most joints listed: more than one skeleton has, yet few enough to fill fifty dropdowns. */
 const MAX_LISTED = 600;
 
 export interface CaptureAnswer extends CaptureChoices {
@@ -38,7 +38,7 @@ export interface CaptureQuestion {
   readonly models: Models;
 }
 
-/** Those that are mapped or move come first when there is no room for all. */
+/** The joints to list. If there are too many, those that are mapped or animated are kept. */
 function listedJoints(capture: Capture, mapping: Mapping): number[] {
   const moving = capture.animations.flatMap(({ channels }) => channels.map(({ node }) => node));
   const joints = new Set(jointsOf(capture));
@@ -71,7 +71,7 @@ export function CaptureDialog({
   const missing = maps ? missingRoles(mapping) : [];
   const twice = Object.values(mapping).find((node, at, all) => all.indexOf(node) < at);
   const isStuck = missing.length > 0 && hasMovingJoints(capture, MANY_JOINTS);
-  // Once the skeleton is whole, a part that is set to none must stay so.
+  // Auto-complete only while required parts are missing. After that, a part set to "None" must stay so.
   const change = (next: Mapping): void =>
     setMapping(
       missing.length > 0 && Object.keys(next).length > Object.keys(mapping).length ? completed(capture, next) : next,

@@ -28,7 +28,7 @@ import { t } from './capture-messages.ts';
 import { changeKeptSkeletons, useKeptSkeletons } from './kept-mappings.ts';
 import { makeRoom } from './sample.ts';
 
-/** By a converted clip's first track: how it was made, so that it can be made again for the model that comes after it. */
+/** How each converted clip was made, keyed by its first track, so that it can be redone for a later model. */
 const origins = new WeakMap<Track, { item: OpenedCapture; choices: CaptureChoices; clip: Clip }>();
 
 async function convertInWorker(
@@ -54,7 +54,7 @@ async function convertInWorker(
   return motion;
 }
 
-/** Asks the first time that a skeleton is met, and keeps the answer if it is told to. */
+/** Asks for the mapping the first time that a skeleton is seen, and remembers it if the user says so. */
 async function answerFor(
   question: Omit<CaptureQuestion, 'mapping'>,
   alwaysAsk: boolean,
@@ -106,7 +106,7 @@ export async function convertCaptures(
   return converted;
 }
 
-/** A capture that waited for a model, and has not been edited since, is converted again for the one that has come. */
+/** Reconverts each unedited capture whose actor has just been given a model. */
 export async function refitWaiting(before: Project, after: Project, models: Models): Promise<Project> {
   let project = after;
   for (const actor of after.actors) {

@@ -20,12 +20,12 @@ import { PlanTable, plannedRecipients } from './plan-table.tsx';
 export interface ImportQuestion {
   readonly motions: readonly OpenedMotion[];
   readonly models: Models;
-  /** The files added as the planner would have it. */
+  /** The result of adding the files with the default plan. */
   readonly trial: Added;
   /** The only question is who gets which motion. */
   readonly isOnlyPlan: boolean;
   readonly playhead: number;
-  /** The document that they would be added to. */
+  /** The project that the files would be added to. */
   readonly project: Project;
   tryOut(options: AddOptions): Added;
 }
@@ -45,7 +45,7 @@ function lossesOf(project: Project, rivals: Added['rivals']): string[] {
   );
 }
 
-/** Some choices are refused, such as a start that puts keys past the last frame there can be. */
+/** Tries the options out. Some are refused, such as a start frame that puts keys beyond the frame limit. */
 function tried({ tryOut, trial }: ImportQuestion, options: AddOptions): { added: Added; refusal?: string } {
   try {
     return { added: tryOut(options) };

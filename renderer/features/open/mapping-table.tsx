@@ -29,10 +29,10 @@ export function nameOfRole(role: Role): string {
 
 interface Props {
   readonly mapping: Mapping;
-  /** By node, and -1 for none. */
+  /** Each option's value is a node index, or -1 for none. */
   readonly joints: readonly Option<number>[];
   onChange(mapping: Mapping): void;
-  /** Hears which part has the keyboard or the pointer. */
+  /** Called when a body part's row gets the focus or the pointer. */
   onPoint(role: Role): void;
 }
 

@@ -20,7 +20,7 @@ import { t } from './messages.ts';
 import { playable, songsAmong } from './open-media.ts';
 import { rememberSample } from './sample.ts';
 
-/** Files that arrive while others are being opened wait their turn, so that their order holds. */
+/** Files that arrive while others are being opened are queued, so that their order is kept. */
 const inTurn = pLimit(1);
 
 function noteOpened(files: readonly InputFile[]): void {
@@ -33,8 +33,8 @@ async function openNow(files: readonly InputFile[], ask: boolean): Promise<void>
   const scene = loaded.opened.findLast((item) => item.kind === 'scene');
   if (scene) {
     if (!(await mayLeaveDocument())) return;
-    // A save since the project was read may have written this very file, under any of its names.
-    // A backup stays as it was read, since that save has replaced the version that was asked for.
+    // A save since the project was read may have written this same file under another name, so read it again. A backup
+    // is not read again, since that save has replaced the version that the user asked for.
     if (scene.file && !BACKUP_ENDING.test(scene.file.name) && saveCount() !== saves) return openNow(files, ask);
     startDocument(scene.project, loaded, scene);
   }
@@ -44,12 +44,12 @@ async function openNow(files: readonly InputFile[], ask: boolean): Promise<void>
   if (scene || history.revision !== revision) noteOpened(files.filter(({ path }) => path !== scene?.file?.path));
 }
 
-/** `ask` offers the choice of part and frame even where nothing is in the way. */
+/** `ask` shows the import dialog even when nothing conflicts. */
 export function openFiles(files: readonly InputFile[], ask = false): Promise<void> {
   return inTurn(async () => (files.length > 0 ? openNow(files, ask) : undefined));
 }
 
-/** Opens files on top of restored work, except those that it was made from, which would come in twice. */
+/** Opens files on top of restored work, skipping those that it already contains. */
 export function openAfterRecovery(files: readonly InputFile[]): Promise<void> {
   const { file: own, openedFiles } = useDocument.getState();
   const assets = [...assetsOf(history.committed.project).values()].map(({ ref }) => ref);
@@ -62,7 +62,7 @@ export function openAfterRecovery(files: readonly InputFile[]): Promise<void> {
   return openFiles(files.filter((file) => !known.includes(file)));
 }
 
-/** A video that is opened this way gives its sound. */
+/** Opens files as the song. A video supplies its sound track. */
 export function openSong(files: readonly InputFile[]): Promise<void> {
   return inTurn(async () => {
     if (files.length === 0) return;
@@ -72,7 +72,7 @@ export function openSong(files: readonly InputFile[]): Promise<void> {
   });
 }
 
-/** Motions and poses go to the library, and nothing else is taken. */
+/** Adds motions and poses to the clip library, and skips anything else with a warning. */
 export function openClips(files: readonly InputFile[]): Promise<void> {
   return inTurn(async () => {
     if (files.length === 0) return;

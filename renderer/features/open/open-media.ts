@@ -6,7 +6,7 @@ import { t as fileText } from '../../editor/files/messages.ts';
 import { t } from '../../editor/sound/messages.ts';
 import { songOf } from '../../editor/sound/song.ts';
 
-/** Songs and videos, all as songs. Without any, it says that the rest are none. */
+/** Keeps the songs and videos, treating both as songs. If there are none, reports each file as not a song. */
 export function songsAmong(opened: readonly Opened[]): Opened[] {
   const hasSong = opened.some(({ kind }) => kind === 'sound' || kind === 'video');
   return opened.flatMap((item) => {
@@ -16,7 +16,7 @@ export function songsAmong(opened: readonly Opened[]): Opened[] {
   });
 }
 
-/** Leaves out a song or a video that cannot be decoded, saying why, so that it never takes the place of a good one. */
+/** Drops and reports each song or video that cannot be decoded, so that it never replaces a good one. */
 export async function playable(opened: readonly Opened[]): Promise<Opened[]> {
   const kept: Opened[] = [];
   for (const item of opened) {
@@ -31,7 +31,7 @@ export async function playable(opened: readonly Opened[]): Promise<Opened[]> {
   return kept;
 }
 
-/** A song comes with its beats, unless the project has a grid for it already. */
+/** Gives the project the beat grid detected in a newly opened song, unless it has a grid already. */
 export async function withBeats(project: Project, opened: readonly Opened[]): Promise<Project> {
   const item = opened.findLast(({ kind }) => kind === 'sound');
   if (item?.kind !== 'sound' || project.beats) return project;

@@ -14,10 +14,10 @@ import { modelOptions } from '../../editor/state/model-options.ts';
 import { Select } from '../../ui/fields.tsx';
 import { t } from './messages.ts';
 
-/** Who gets each motion. One that nobody gets goes to the library. */
+/** The actors that get each motion. A motion with no recipient goes to the library. */
 export type Recipients = ReadonlyMap<OpenedMotion, readonly Recipient[]>;
 
-/** The planner's answer, but a second dance for the same model is kept in the library rather than blended in. */
+/** The default plan, except that a second dance for the same model goes to the library instead of being merged. */
 export function plannedRecipients(trial: Added): Recipients {
   return new Map(
     [...trial.plan].flatMap(([motion, { actor, rival }]): [OpenedMotion, Recipient[]][] => {
@@ -43,7 +43,7 @@ export function PlanTable({ trial, models, recipients, onChange }: Props): React
   const dancers = performersAmong(project, cast, models);
   const choicesFor = (motion: OpenedMotion): { label: string; to?: readonly Recipient[] }[] => {
     const planned = findActor(project, plan.get(motion)?.actor);
-    // A capture's keys have been made for one model already.
+    // A capture has been converted for one model already, so only that model is offered.
     const actors =
       motion.actor === undefined
         ? project.actors.filter((actor) => cast.includes(actor) || actor === planned)

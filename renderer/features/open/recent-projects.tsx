@@ -10,7 +10,7 @@ import { t } from './messages.ts';
 import { openFiles } from './open-files.ts';
 import './open.css';
 
-/** `onOpen` is called as one is chosen, and `whenEmpty` is shown in place of none. */
+/** `onOpen` is called when a project is chosen. `whenEmpty` is shown if the list is empty. */
 export function RecentProjects({ onOpen, whenEmpty }: { onOpen?(): void; whenEmpty?: ReactNode }): ReactNode {
   const [recent, setRecent] = useState<readonly RecentProject[]>();
   useEffect(() => attempt(async () => setRecent(await platform().projects.recent())), []);

@@ -55,7 +55,7 @@ function hasOnlySampleKeys(project: Project, actor: Actor): boolean {
   return tracks.every((track) => track.chunks.every((chunk) => sample?.chunks.has(chunk)));
 }
 
-/** The project without the sample's keys and tune, where the files bring their like. */
+/** Removes the sample's keys and tune where the opened files bring replacements, or all of them if `isAll`. */
 function withoutSampleKeys(start: Project, motions: readonly OpenedMotion[], isAll: boolean): Project {
   const brings = (part: 'model' | 'scene', kind: Track['kind']): boolean =>
     motions.some((item) => countKeys(item[part], [kind]) > 0 && (kind !== 'bone' || roleOf(item.model) !== 'face'));
@@ -75,8 +75,8 @@ function withoutSampleKeys(start: Project, motions: readonly OpenedMotion[], isA
 }
 
 /**
- * The project without the parts of the sample that the files take the place of. Once it has been edited no key goes,
- * but its dancer still only stands in for the person's own model, until the scene is saved as a project.
+ * Removes the parts of the sample that the opened files replace. Once the sample has been edited its keys are kept, but
+ * its dancer is still replaced by the user's own model, until the scene is saved as a project.
  */
 export function makeRoom(start: Project, opened: readonly Opened[], models: Models): Project {
   const isUntouched =
@@ -98,6 +98,6 @@ export function makeRoom(start: Project, opened: readonly Opened[], models: Mode
     ? !hasKeys(project, dancer)
     : hasDancer && bringsDance && !isFollowed && hasOnlySampleKeys(project, dancer);
   if (isSpare) return removeActor.run({ project, selection: NO_SELECTION }, { actor: dancer.id }, new Map()).project;
-  // Without her model she is an actor that waits for the new one.
+  // Clearing her model leaves an actor that the newly opened model will fill.
   return hasDancer && (isUntouched || !bringsDance) ? withActor(project, dancer.id, { asset: undefined }) : project;
 }

@@ -33,7 +33,7 @@ interface Props {
 }
 
 export function SkeletonPicture({ capture, animation, joints, mapping, pointed }: Props): ReactNode {
-  // A top node that only holds the skeleton lies at the origin, wherever the performer is.
+  // Skip a static root node: it lies at the origin wherever the performer is, and would stretch the picture.
   const places = useMemo(() => {
     const moved = new Set(animation.channels.map(({ node }) => node));
     return project(

@@ -9,8 +9,8 @@ import { MMD_WORDS } from './mmd-words.ts';
 import './palette.css';
 
 /**
- * Every word typed must be in the title, or in the English one, which needs no IME. Those that start it come first, and
- * those that are found only by MMD's words last.
+ * Every typed word must be in the title, or in the English title, which needs no IME. Titles that start with the search
+ * rank first, and commands that match only through `MMD_WORDS` last.
  */
 function score(id: string, search: string, [title = '', english = '']: string[] = []): number {
   if (!matcher(search)(`${title} ${english}`))

@@ -14,7 +14,7 @@ import { SpanDialog } from './span-dialog.tsx';
 
 commandsRead(usePhysicsSettings);
 
-/** The chosen model, if it has anything to simulate. */
+/** The current model, if it has anything to simulate. */
 function swingingModel(): Actor | undefined {
   const actor = currentModel();
   return hasPhysics(useAssets.getState().models, actor) ? actor : undefined;

@@ -20,7 +20,7 @@ const place = new Float64Array(RIGID);
 const point = new Float64Array(3);
 const pixel = { x: 0, y: 0 };
 
-/** Puts in `pixel` where a point in the axes of `place` shows. False behind the eye. */
+/** Projects a point in the local space of `place` into `pixel`. Returns false if it is behind the camera. */
 type Projector = (local: Vec3) => boolean;
 
 function projectorFor({ width, height }: Size): Projector {
@@ -36,7 +36,7 @@ function projectorFor({ width, height }: Size): Projector {
   };
 }
 
-/** Bodies are drawn where their bones have them, so a simulated one without a bone cannot be. */
+/** Bodies are placed from their bones' poses, so a simulated body with no bone is not drawn. */
 function paintModel(context: CanvasRenderingContext2D, project: Projector, { model, skeleton }: ActorPlayer): void {
   const { bodies, joints, onBone } = physicsRigOf(model);
   const paths = BODY_COLORS.map(() => new Path2D());

@@ -11,7 +11,7 @@ import { t } from './messages.ts';
 import { usePhysicsSettings } from './physics-settings.ts';
 import './physics.css';
 
-/** Lies over the picture, exactly its size. */
+/** Drawn over the viewport: the rigid bodies, and a notice while physics is still being simulated. */
 export function PhysicsOverlay(): ReactNode {
   const { physicsBodies } = usePhysicsSettings();
   const { provisional } = usePictureState();
@@ -23,7 +23,7 @@ export function PhysicsOverlay(): ReactNode {
   );
 }
 
-/** In the viewport's tool bar. */
+/** The physics button of the viewport's toolbar. */
 export function PhysicsTools(): ReactNode {
   return <CommandButton id="physics.bodies" label={t('physics.bodies')} />;
 }
@@ -43,7 +43,7 @@ function paintBar(context: CanvasRenderingContext2D, { width, height }: Size): v
   for (const [first, last] of ready) fill(first, last, COLORS.accent);
 }
 
-/** A strip three pixels high under the ruler, and as wide. */
+/** A thin strip under the ruler that shows which frames are simulated. */
 export function PhysicsBar(): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   usePainter(canvas, paintBar, BAR_SOURCES);

@@ -52,7 +52,7 @@ function choice<Name extends 'poseTool' | 'poseAxes'>(
   return { ...onModel(title, key, () => changePoseSettings({ [name]: value })), checked };
 }
 
-/** On the picked bones, or on the whole pose. */
+/** Resets or mirrors the picked bones, or the whole pose if none are picked. */
 function changePose(id: 'pose.reset' | 'pose.mirror', { actor, bones }: PosedModel): void {
   const frame = clock.pause();
   keyAtOnce(id, frame, { actor: actor.id, frame, bones: bones.length > 0 ? bones : undefined });

@@ -18,7 +18,7 @@ import { usePoseSettings } from './pose-settings.ts';
 const SNAP_ANGLE = 5 * DEGREE;
 const SNAP_DISTANCE = 0.25;
 
-/** Takes each stretch of the pointer's way, and answers with what all of it has come to. */
+/** Takes each pointer movement, and returns the accumulated result of the drag. */
 type Tracker = (
   from: Point,
   to: Point,
@@ -29,7 +29,7 @@ function snapped(amount: number, step: number): number {
   return usePoseSettings.getState().poseSnap ? Math.round(amount / step) * step : amount;
 }
 
-/** A ring that faces the eye is turned like a wheel. One seen edge on is pulled along its near side. */
+/** A ring that faces the camera is dragged round like a wheel. One seen edge-on is pulled along its near side. */
 function turning(grip: Grip, start: Point): Tracker {
   const [near, side] = grip.steps;
   const facing = Math.abs(areaOf(near, side)) > 0.35 * lengthOf(side) ** 2;
@@ -72,7 +72,7 @@ function moving(grip: Grip): Tracker {
   };
 }
 
-/** Each picked bone turns about its own joint. A move goes only to those that no other moving bone carries. */
+/** Each picked bone rotates about its own joint. A move skips bones whose ancestor is being moved too. */
 export function dragGrip(
   posed: PosedModel,
   grip: Grip,

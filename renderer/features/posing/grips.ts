@@ -13,19 +13,19 @@ const CENTRE = 11;
 const REACH = 7;
 const RING_STEPS = 64;
 
-/** One part of a bone's handle that can be dragged. */
+/** One draggable part of a bone's gizmo. */
 export interface Grip {
   readonly id: string;
   readonly shape: 'ring' | 'arrow' | 'plane' | 'centre';
   readonly color: string;
   readonly centre: Point;
-  /** In the world: a ring's axis, or the one or two ways that a move goes. */
+  /** In world space: a ring's axis, or the one or two directions of a move. */
   readonly directions: readonly Vec3[];
   /** On the screen: a ring's radii at 0° and 90°, or a unit's length along each direction. */
   readonly steps: readonly Point[];
-  /** Which of the handle's axes a ring turns about, if it is one of them. */
+  /** The index of the gizmo axis that a ring rotates about. Undefined for the view and twist rings. */
   readonly axis?: number;
-  /** What is drawn and can be grabbed. */
+  /** The polyline that is drawn and hit-tested. */
   readonly line: readonly Point[];
 }
 
@@ -37,7 +37,7 @@ export function arcOf(ring: Pick<Grip, 'centre' | 'steps'>, from: number, to: nu
   return Array.from({ length: RING_STEPS + 1 }, (_, step) => onRing(ring, from + ((to - from) * step) / RING_STEPS));
 }
 
-/** The handles keep their size on the screen. */
+/** The gizmo's parts for a tool. They keep a constant size on the screen. */
 export function gripsOf(handle: BoneHandle, tool: 'rotate' | 'move', screen: Screen): Grip[] {
   const { position, axes, fixedAxis } = handle;
   const centre = screen.project(position);

@@ -6,10 +6,10 @@ import type { PosedModel } from '../../editor/state/picked.ts';
 import { shownEvaluator, useView, viewCamera } from '../../editor/view/view.ts';
 import { markedBones } from './pose-scene.ts';
 
-/** Enough of its surroundings shows around a single bone: about a hand's length. */
+/** The smallest radius to frame, about a hand's length, so that a single bone is seen with its surroundings. */
 const LEAST_RADIUS = 2.5;
 
-/** Brings the free view to the picked bones, or to the whole model, from the side that it looks from now. */
+/** Frames the picked bones, or the whole model, in the free view, keeping the current viewing direction. */
 export function lookAtBones({ actor, model, bones }: PosedModel): void {
   const camera = viewCamera();
   const pose = shownEvaluator().pose(actor, clock.frame);

@@ -22,7 +22,7 @@ export function paintGrip(context: CanvasRenderingContext2D, grip: Grip, lit: bo
   ink(context, pathOf([[tip, plus(base, [-y, x], 4.5), plus(base, [y, -x], 4.5), tip]]), color, 1, color);
 }
 
-/** The grip as the drag found it, with the angle swept or the line moved along, and the amount. */
+/** Draws feedback for a drag: the swept angle or the line of movement, and the amount. */
 export function paintDrag(
   context: CanvasRenderingContext2D,
   { grip, sweep, text }: NonNullable<Pointing['drag']>,

@@ -44,7 +44,7 @@ function linkOf(marker: Marker): Point[] {
   return [plus(base, [-y, x], (0.6 * radius) / length), tail, plus(base, [y, -x], (0.6 * radius) / length)];
 }
 
-/** Markers of one look share a path, so that a thousand cost a handful of strokes. */
+/** Markers of one style share a path, so that a thousand cost a handful of strokes. */
 export function paintMarkers(
   context: CanvasRenderingContext2D,
   scene: PoseScene,
@@ -54,7 +54,7 @@ export function paintMarkers(
   const [kinds, picked, unkeyed] = [boneKinds(scene.model), new Set(scene.bones), new Set(unkeyedBones(scene))];
   const paint = (markers: readonly Marker[], color: string, fill?: string): void => {
     if (markers.length === 0) return;
-    // The others fade during a drag, so that the pose can be judged.
+    // Unpicked markers fade during a drag, so that the pose can be judged.
     const strength = dragging && !fill ? 0.25 : 1;
     context.globalAlpha = strength * (fill ? 0.95 : 0.55);
     ink(context, pathOf(markers.map(linkOf)), color, 1, fill && `${color}66`);

@@ -16,16 +16,16 @@ import { markedBones, markersOf, type PoseScene } from './pose-scene.ts';
 
 /** Frames on either side of the playhead. */
 const PATH_REACH = 30;
-/** What one repaint may spend on the path. The rest follows in the next ones. */
+/** The time that one repaint may spend on computing the path. Later repaints finish it. */
 const BUDGET_MS = 5;
-/** Unlike the colours of the axes and the markers. */
+/** Chosen to differ from the colours of the axes and the markers. */
 const [BEFORE, AFTER] = ['#ff7ec0', '#e2e04a'];
 
 const evaluator = new Evaluator(EMPTY_PROJECT, new Map());
-/** A point of an older project stands in until its turn comes, so that the path does not flicker during a drag. */
+/** Cached points. A stale one is drawn until it is recomputed, so that the path does not flicker during a drag. */
 let path = { owner: '', points: new Map<number, { readonly project: WeakRef<Project>; readonly position: Vec3 }>() };
 
-/** The way of the bone that was picked last. False while some of it is still to be worked out. */
+/** Draws the path of the bone that was picked last. Returns false while some points are still stale. */
 export function paintPath(context: CanvasRenderingContext2D, scene: PoseScene): boolean {
   const [bone, project, now] = [scene.bones.at(-1), shownProject(), Math.floor(clock.frame)];
   if (bone === undefined) return true;
@@ -64,7 +64,7 @@ export function paintPath(context: CanvasRenderingContext2D, scene: PoseScene): 
   return stale.length === 0;
 }
 
-/** The skeleton at the keys before and after the playhead: those of the picked bones, or of any. */
+/** Draws the skeleton at the previous and next keys of the picked bones, or of any bone if none are picked. */
 export function paintGhosts(context: CanvasRenderingContext2D, scene: PoseScene): void {
   const { actor, model, screen } = scene;
   const [{ trackFor }, marked, now] = [shownActor(scene.actor.id), markedBones(model), Math.floor(clock.frame)];
@@ -75,7 +75,7 @@ export function paintGhosts(context: CanvasRenderingContext2D, scene: PoseScene)
     after = Math.min(after, frameFrom(track, now + 1));
   }
   evaluator.update(shownProject(), useAssets.getState().models, standIn(shownProject()));
-  // The bones that carry the whole figure would only add long lines to the floor.
+  // Skip IK and movable bones, such as the root and centre, which would only add long lines to the floor.
   const limbs = marked.filter((bone) => !model.bones[bone].ik && !(model.bones[bone].flags & BoneFlag.movable));
   for (const [frame, color, side] of [
     [before, BEFORE, 0],

@@ -11,12 +11,12 @@ import { usePoseSettings } from './pose-settings.ts';
 
 /** In pixels. */
 const MARKER_REACH = 9;
-/** Markers count as stacked when they are this little farther than the nearest. */
+/** Markers within this many pixels of the nearest one count as stacked with it. */
 const STACK_DEPTH = 3;
 
 type Modifiers = Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>;
 
-/** The bones under the pointer, nearest first. Of those on one spot an IK goal leads, since it is what gets posed. */
+/** The bones under the pointer, nearest first. An IK goal wins a tie, since it is usually what gets posed. */
 export function bonesAt({ markers, model }: PoseScene, point: Point): number[] {
   return markers
     .map(({ bone, at }) => ({ bone, gap: lengthOf(minus(at, point)) - (model.bones[bone].ik ? 2 : 0) }))

@@ -26,11 +26,11 @@ export interface Marker {
   readonly tail: Point | undefined;
 }
 
-/** The posed model as the overlay draws it and the pointer finds it. */
+/** The posed model in screen space, for drawing and hit-testing. */
 export interface PoseScene extends PosedModel {
   readonly screen: Screen;
   readonly markers: readonly Marker[];
-  /** Of the bone that was picked last. */
+  /** The gizmo of the bone that was picked last. */
   readonly grips: readonly Grip[];
 }
 

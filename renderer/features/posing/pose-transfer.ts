@@ -12,7 +12,7 @@ import { t } from './messages.ts';
 
 export const useCopiedPose = create<{ readonly pose?: VpdPose; readonly whole?: boolean }>(() => ({}));
 
-/** The picked bones, or all. */
+/** Copies the pose of the picked bones, or of all bones if none are picked. */
 export function copyBones(posed: PosedModel): void {
   const whole = posed.bones.length === 0;
   const pose = copyPose(shownActor(posed.actor.id), clock.pause(), whole ? undefined : posed.bones);
@@ -20,7 +20,7 @@ export function copyBones(posed: PosedModel): void {
   toast(t('viewport.copiedPose', { count: pose.bones.length }));
 }
 
-/** A whole pose sets no keys on the bones that are at rest and have none. */
+/** Pastes the copied pose. A whole pose skips bones that are at rest in it and have no keys yet. */
 export function pasteBones(posed: PosedModel, mirrored: boolean): void {
   const { pose, whole } = useCopiedPose.getState();
   if (!pose) return;

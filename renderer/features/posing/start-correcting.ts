@@ -10,7 +10,7 @@ import { useCorrection } from '../../editor/state/workspace.ts';
 const USUAL_REACH = 30;
 const USUAL_FADE = 10;
 
-/** Over the loop range, the selected keys, or two seconds around the playhead, which then goes where the full effect shows. */
+/** Starts a correction span: the loop range, the selected keys, or two seconds around the playhead. */
 export function startCorrecting(): void {
   const [{ timeline: project, selection }, now] = [useEditor.getState(), clock.pause()];
   const around: FrameRange = [Math.max(0, now - USUAL_REACH), Math.min(LIMITS.frame, now + USUAL_REACH)];

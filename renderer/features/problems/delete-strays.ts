@@ -12,7 +12,7 @@ export function strayRows(project: Project, clips: readonly ClipId[]): Parameter
   return clips.flatMap((clip) => strayKeysOf(clipOf(project, clip)).map(({ id, ranges }) => ({ clip, id, ranges })));
 }
 
-/** Of an actor, or of the camera and the light. A strip in a mix keeps its length by itself, so it is cut back too. */
+/** Deletes an actor's stray keys, or the scene's. Strips in a mix have their own length, so they are trimmed too. */
 export function deleteStrays(actor: Actor | undefined): void {
   const { project } = history.committed;
   const layers = actor && isMixed(actor) ? actor.layers : [];
@@ -25,6 +25,6 @@ export function deleteStrays(actor: Actor | undefined): void {
     }),
   );
   const rows = strayRows(project, actor ? clipsOfActor(actor) : [SCENE_CLIP]);
-  // The rows count each clip's own frames, as they do when its actor is edited alone.
+  // The rows are in each clip's own frames, so run the edit as if the actor were being edited alone.
   editAll('keys.delete', [...trims, editing('keys.delete', {}, selectionOf(rows), actor ? [actor.id] : [])]);
 }

@@ -33,7 +33,7 @@ export function jumpTo({ code, actor: id, track, frame }: Problem): void {
   }
   const actor = findActor(history.committed.project, id);
   if (actor) focusActor(actor.id);
-  // Physics would have to be simulated all the way to a stray key.
+  // Do not seek to a stray key: physics would have to be simulated all the way to it.
   if (frame !== undefined && code !== 'stray-key') clock.seek(frame);
   if (!actor || !track) return;
   const clip = clipWithTrack(history.committed.project, actor, track);
@@ -52,7 +52,7 @@ export function jumpTo({ code, actor: id, track, frame }: Problem): void {
   useRevealed.setState({ track: { clip, id: track } });
 }
 
-/** `rest` share the problem's line, and `all` are those of the scene, for fixes that deal with several at once. */
+/** `rest` are the other problems on the same line, and `all` those of the whole scene, for bulk fixes. */
 export function fixesFor(problem: Problem, rest: readonly Problem[], all: readonly Problem[]): Fix[] {
   const { project } = history.committed;
   const { code, track, notice } = problem;

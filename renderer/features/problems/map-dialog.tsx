@@ -45,14 +45,14 @@ function MapDialog({ actor, model, ids, fold, close }: Props): ReactNode {
       .slice(0, MAX_ROWS)
       .map(([id, track]) => {
         const suggestions = suggesters[track.kind === 'morph' ? 'morph' : 'bone'](track.name);
-        // Only the same name in another spelling, with no keys of its own, is chosen without being asked.
+        // Preselect a suggestion only if it is the same name in another spelling and has no keys of its own.
         const sure = suggestions.find((each) => each.sure && !driven.has(track.kind + each.index));
         if (sure) driven.add(track.kind + sure.index);
         return { id, track, items: itemsFor(model, track), suggestions, first: String(sure?.index ?? 'leave') };
       });
   }, [actor, model, ids, fold]);
   const [choices, setChoices] = useState(() => rows.map(({ first }) => first));
-  // A model has hundreds of names, so a row lists them only once it is used.
+  // A model has hundreds of names, so a row lists them only once it is hovered or focused.
   const [listed, setListed] = useState<readonly number[]>([0]);
 
   const apply = (): void => {

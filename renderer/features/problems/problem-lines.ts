@@ -7,17 +7,17 @@ import { bothNames, useNameSettings } from '../../base/state/name-language.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { t } from './messages.ts';
 
-/** More unbound bones or morphs of one model than this share a line, which names this many. */
+/** If a model lacks more bones or morphs than this, they are grouped on one line, which names this many. */
 const FEW = 3;
 
 export interface Line {
   readonly id: string;
-  /** The first stands for the others. */
+  /** The first problem represents the rest. */
   readonly problems: readonly Problem[];
   readonly text: string;
 }
 
-/** A track's own name stays in sight, since it is how that is spelled that makes the problem. */
+/** Adds the English name but keeps the track's own, since its spelling is what causes the problem. */
 function withShownName({ message, track }: Problem): Message {
   const { name } = message.values;
   if (track === undefined || typeof name !== 'string' || !useNameSettings.getState().englishNames) return message;
@@ -25,7 +25,7 @@ function withShownName({ message, track }: Problem): Message {
   return { ...message, values: { ...message.values, name: shown }, text: message.text.replace(name, () => shown) };
 }
 
-/** A dance for another model may move a hundred bones of its skirt. The most keyed come first, as they matter most. */
+/** Groups missing bones or morphs, most keyed first: a dance for another model may move a hundred skirt bones. */
 function crowdsOf(project: Project, actor: Actor, problems: readonly Problem[]): Line[] {
   const { tracks } = tracksOfActor(project, actor);
   const trackOf = ({ track }: Problem): Track | undefined => tracks.get(track ?? '');
@@ -40,7 +40,7 @@ function crowdsOf(project: Project, actor: Actor, problems: readonly Problem[]):
   });
 }
 
-/** Most motions carry scores of idle tracks for bones of their own model. They take one line for each actor. */
+/** Most motions have dozens of motionless tracks for their own model's bones. Those get one line per actor. */
 export function linesOf(project: Project, problems: readonly Problem[]): Line[] {
   const several = project.actors.filter(({ kind }) => kind === 'model').length > 1;
   const serious = problems.filter(({ harmless }) => !harmless);

@@ -17,7 +17,7 @@ function reveal(fixes: HTMLElement | null): void {
 }
 
 export function ProblemList(): ReactNode {
-  // Not during a drag, and after the picture.
+  // Use the committed project, so that drags trigger no check, and defer it so that the viewport draws first.
   const project = useDeferredValue(useEditor(() => history.committed.project));
   const assets = useDeferredValue(useAssets());
   const found = useMemo(() => findProblems({ project, ...assets }), [project, assets]);

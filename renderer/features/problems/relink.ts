@@ -37,7 +37,7 @@ function relink(links: readonly Relink[]): void {
   history.apply(labelOf('actor.change'), (state) => links.reduce(relinked, state));
 }
 
-/** A different file of the same name, which was found in another folder. */
+/** Returns a file with the missing one's name but different contents, if one was found in another folder. */
 export function offerFor(missing: AssetRef): AssetRef | undefined {
   return loadedAssets().find(({ offeredFor }) => offeredFor === assetKey(missing))?.ref;
 }
@@ -56,7 +56,7 @@ async function pickFor({ name = '', use, actor }: Problem): Promise<Picked<Asset
 
 const placeOfProblem = ({ asset, name = '' }: Problem): string => (asset ? placeOf(asset) : name);
 
-/** A texture's neighbours are its own model's, since models share names such as `face.png`. */
+/** The other missing files to look for. For a texture, only its own model's: models share names like `face.png`. */
 function neighboursOf(problem: Problem, all: readonly Problem[]): Problem[] {
   return all.filter(
     (other) =>
@@ -67,7 +67,7 @@ function neighboursOf(problem: Problem, all: readonly Problem[]): Problem[] {
   );
 }
 
-/** Loads the other missing files that lie where the picked one suggests. One with another hash becomes an offer. */
+/** Looks for the other missing files relative to the picked one. A match with another hash is only offered. */
 async function findNeighbours(
   problem: Problem,
   others: readonly Problem[],
@@ -81,7 +81,7 @@ async function findNeighbours(
     if (!file || file instanceof InputError) continue;
     const { models, images, media } = await loadQuietly([file]);
     const ref = [...models, ...images, ...media].at(0)?.ref;
-    // Two missing files of one name are not both the file that was picked.
+    // Two missing files may have the same name. Do not link the picked file to both.
     if (!ref || (isSame(ref, picked.found) && ref.hash !== hash)) continue;
     const offeredFor = other.asset && hash !== '' && ref.hash !== hash ? assetKey(other.asset) : undefined;
     const marked = <Loaded>(files: readonly Loaded[]): Loaded[] => files.map((each) => ({ ...each, offeredFor }));
@@ -91,7 +91,7 @@ async function findNeighbours(
   return links;
 }
 
-/** Asks for a missing file, and links it and the others that lie near it in one step. */
+/** Asks for a missing file, and relinks it and any others found near it, as one undo step. */
 export async function findFile(problem: Problem, all: readonly Problem[]): Promise<void> {
   const document = useDocumentCount.getState();
   const picked = await pickFor(problem);

@@ -65,7 +65,7 @@ function tellOfDamage({ loss, keptAt }: NonNullable<RestoredScene['damage']>, { 
   ));
 }
 
-/** Offers back the work that no window has. True if some was restored; what is left is offered again. */
+/** Offers to restore orphaned journals. Returns true if one was restored. The rest are offered again next time. */
 export async function offerRecovery(wasAskedFor = false): Promise<boolean> {
   const { projects } = platform();
   const found = await projects.orphans();

@@ -67,7 +67,7 @@ export const REFERENCE_MENU = [
   'reference.remove',
 ] as const;
 
-// A video that has just been opened is meant to be seen.
+// Unhide the reference video when a new one is opened.
 useEditor.subscribe(({ project }, before) => {
   const isNew = project.reference && project.reference.file.hash !== before.project.reference?.file.hash;
   if (isNew && useReferenceSettings.getState().referencePlace === 'hidden')

@@ -2,18 +2,18 @@ import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 
-/** Files round their pictures' times, so a time exactly on a picture could show the one before. */
+/** Seconds added to each seek. Files round their timestamps, so an exact time could show the previous frame. */
 const INTO_PICTURE = 0.004;
-/** Seconds astray, at full speed, beyond which a playing video jumps instead of hurrying or dawdling. */
+/** The drift in seconds, at full speed, beyond which a playing video seeks instead of adjusting its rate. */
 const JUMP = 0.3;
-/** The share by which the speed changes for each second astray. */
+/** The fractional change in playback rate per second of drift. */
 const PULL = 3;
 const LONGEST_LEAD = 1;
 
 /** Keeps a video on the playhead until the returned function is called. */
 export function followPlayhead(video: HTMLVideoElement): () => void {
   let sought: number | undefined;
-  // In seconds. A playing video is sent ahead by as long as its last seek took, or it would arrive late and jump again.
+  // In seconds. A playing video seeks ahead by the time its last seek took, or it would arrive late and seek again.
   let [seekBegan, seekTook] = [0, 0];
   const update = (): void => {
     if (video.readyState < HTMLMediaElement.HAVE_METADATA) return;
@@ -24,7 +24,7 @@ export function followPlayhead(video: HTMLVideoElement): () => void {
     video.style.visibility = isInside ? '' : 'hidden';
     const runs = playing && isInside;
     if (!runs) video.pause();
-    // Each seek is let finish, or a scrub would show nothing until it stopped.
+    // Let each seek finish, or scrubbing would show nothing until it stopped.
     if (video.seeking) return;
     const time = Math.max(0, Math.min(video.duration, wanted));
     const late = time - video.currentTime;
@@ -36,7 +36,7 @@ export function followPlayhead(video: HTMLVideoElement): () => void {
     if (!runs) return;
     const rate = speed * Math.max(0.25, Math.min(2, 1 + (video.seeking ? 0 : (PULL * late) / speed)));
     if (Math.abs(rate / video.playbackRate - 1) > 0.02) video.playbackRate = rate;
-    // A pause that comes before it has started rejects it.
+    // `play` rejects if the video is paused before it has started.
     if (video.paused && !video.ended) video.play().catch(() => undefined);
   };
   const listening = new AbortController();

@@ -3,7 +3,7 @@ import type { LoadedModel } from '../../../engine/files/open/load-model.ts';
 import { Modal } from '../../ui/modal.tsx';
 import { t } from './messages.ts';
 
-/** A model's own words, where its terms of use stand. */
+/** Shows a model's comments and readmes, which hold its terms of use. */
 export function AboutDialog({ name, loaded, close }: { name: string; loaded: LoadedModel; close(): void }): ReactNode {
   const { model, readmes, ref } = loaded;
   const counts = {

@@ -37,7 +37,7 @@ function showAbout(actor: Actor): unknown {
   return loaded && showDialog((close) => <AboutDialog name={actor.name} loaded={loaded} close={close} />);
 }
 
-/** Round the models, then back to the camera. */
+/** Cycles the subject through the models, then back to the camera. */
 function focusNext(): void {
   const models = actors().filter(({ kind }) => kind === 'model');
   const next = models[models.findIndex(({ id }) => id === focusedActor()?.id) + 1];

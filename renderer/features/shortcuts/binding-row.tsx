@@ -8,14 +8,14 @@ import { t } from './messages.ts';
 
 const MODIFIERS = ['Shift', 'Control', 'Alt', 'AltGraph', 'Meta', 'CapsLock', 'Dead'];
 
-/** Commands that a key map puts on one shortcut take turns by design. Only the person's own choice can clash. */
+/** A key map may give one shortcut to several commands on purpose, so only the user's own bindings can conflict. */
 function conflictsOf(id: CommandId, shortcut: string): CommandId[] {
   return commandsOn(shortcut)
     .map(([other]) => other)
     .filter((other) => other !== id && (isOwnChoice(id, shortcut) || isOwnChoice(other, shortcut)));
 }
 
-/** Takes the next shortcut before the dialog hears it. Escape or a click gives none. */
+/** Captures the next shortcut before the dialog sees it. Escape or a click calls `done` with nothing. */
 function listenForShortcut(done: (shortcut?: string) => void): () => void {
   const listening = new AbortController();
   const options = { capture: true, signal: listening.signal };
@@ -32,7 +32,7 @@ function listenForShortcut(done: (shortcut?: string) => void): () => void {
 export function BindingRow({ id }: { id: CommandId }): ReactNode {
   const isChanged = id in useBindings().shortcuts;
   const { title, keys } = commandState(id);
-  /** The place in `keys` that the next shortcut takes. */
+  /** The index in `keys` of the shortcut being recorded. */
   const [place, setPlace] = useState<number>();
   useEffect(() => {
     if (place === undefined) return undefined;

@@ -9,14 +9,14 @@ interface MoveChoices {
   readonly easing: (typeof EASINGS)[number];
 }
 
-/** What the dialog was last given. The one-click moves use it too. */
+/** The move dialog's last settings, which the one-click moves also use. */
 export const useMoveChoices = create<MoveChoices>(() => ({ move: 'push', amounts: {}, easing: 'inOut' }));
 
 export function amountOf(move: Move): number {
   return useMoveChoices.getState().amounts[move] ?? MOVE_AMOUNTS[move].usual;
 }
 
-/** The playhead goes to the shot's end, where the whole move shows. */
+/** Adds a move to the shot at the playhead, then seeks to the shot's end, where its full effect shows. */
 export async function addMove(move: Move): Promise<void> {
   clock.pause();
   const { first, last } = shotHere();

@@ -75,7 +75,7 @@ function framing(title: string, size: ShotSize, key: string): Command {
 
 const moving = (title: string, move: Move): Command => onShot(title, () => addMove(move), lasts);
 
-/** It does not stop playback, so that cuts can be tapped in to the music. With snapping on, those land on the beat. */
+/** Playback continues, so that cuts can be tapped in to the music. With snapping on, they land on the beat. */
 function cutHere(_: Shot, frame: number): void {
   const grid = usePlayback.getState().playing && useBeatSettings.getState().beatSnap ? currentGrid() : undefined;
   edit('shots.cut', { frame: grid ? Math.max(0, nearestBeat(grid, clock.frame)) : frame });

@@ -20,7 +20,7 @@ import { changeShotSettings, filmedActor, filmJob, useFilming, useShotSettings }
 async function direct(params: EditParams<'camera.direct'>): Promise<void> {
   const { style: directStyle, pace: directPace, seed = 1 } = params;
   changeShotSettings({ directStyle, directPace });
-  // Directing again is asking for another camera.
+  // Advance the seed, so that directing again gives a different camera.
   useFilming.setState({ seed: seed + 1 });
   const count = useDocumentCount.getState();
   const { seconds, envelope } = (await currentSong())?.analysis ?? {};

@@ -48,7 +48,7 @@ export function Pick<Value extends string>({ label, value, values, nameOf, set }
   );
 }
 
-/** Shown only where there is a choice. Without `everyone`, the first stands for no choice. */
+/** Chooses the dancer to film, if there are several. Without `everyone`, it defaults to the first. */
 export function DancerField({ everyone = true }: { everyone?: boolean }): ReactNode {
   useFilming();
   const all = dancers();

@@ -37,7 +37,7 @@ export function FitDialog({ close }: ShotDialogProps): ReactNode {
   const [danceIsFitted, setDanceIsFitted] = useState(false);
   useFilming();
   const dancer = findActor(project, filmedActor()) ?? dancers()[0];
-  // Only a borrowed shot must be told what it was made for.
+  // Ask what the camera was made for only if some unlocked shot does not record that.
   const isBorrowed = shotsOf(project).some(({ fit, locked }) => !fit && !locked);
   const choose = async (): Promise<void> => {
     const { asset } = (await pickModel(t('shots.madeForModel'), 'model'))?.found ?? {};

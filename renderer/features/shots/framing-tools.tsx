@@ -45,7 +45,7 @@ function Options(): ReactNode {
   );
 }
 
-/** Its name is the command's, since the workspace has a Face button too. */
+/** The accessible name is the command's title, since the workspace switcher also has a "Face" button. */
 function FrameButton({ size }: { size: (typeof FRAMED_SIZES)[number] }): ReactNode {
   const { title, keys } = useCommand(`frame.${size}`);
   const tip = keys.length > 0 ? `${title} (${showShortcut(keys[0])})` : title;
@@ -76,7 +76,7 @@ function MoveMenu(): ReactNode {
   );
 }
 
-/** For the viewport's bar, in the Camera workspace. */
+/** The framing buttons of the viewport's toolbar, in the Camera workspace. */
 export function FramingTools(): ReactNode {
   const isFilming = useWorkspace(({ workspace }) => workspace === 'camera');
   const isFilmed = useEditor(({ project }) => hasCamera(project));
@@ -98,7 +98,7 @@ export function FramingTools(): ReactNode {
             aria-label={t('shots.framing')}
             align="end"
             sideOffset={6}
-            // It stays while sizes are tried.
+            // The popover stays open while the framing buttons are tried.
             onInteractOutside={(event) => (event.target as Element).closest('.framing-tools') && event.preventDefault()}
           >
             <Options />

@@ -12,10 +12,10 @@ import { modelsForWorker } from '../../editor/workers/bare-models.ts';
 import type { ReviewWorker } from '../../editor/workers/review.worker.ts';
 import { sendAhead } from '../../editor/workers/send-ahead.ts';
 
-/** Posing a whole dance again waits for a longer pause than looking through the camera does. */
+/** Debounce delays. A change to the dance waits longer, since the whole dance must be posed again. */
 const REST_MS = { camera: 120, dance: 800 };
 
-/** Keeps `useShotReviews` up with the document, in a worker. Returns the way to stop. */
+/** Keeps `useShotReviews` up to date with the document, using a worker. Returns a function that stops it. */
 export function keepReviewed(): () => void {
   const worker = new Worker(new URL('../../editor/workers/review.worker.ts', import.meta.url), { type: 'module' });
   const { api, end } = linkWorker<ReviewWorker>(worker, reportError);

@@ -23,7 +23,7 @@ function edgesOf(view: TimeView, { first, last }: Pick<Shot, 'first' | 'last'>):
   return [left, Math.max(left + 1, Math.min(view.width + 4, Math.round(xOfFrame(view, last + 0.5)) - 1))];
 }
 
-/** At most one for every other pixel. */
+/** The shots in view, sampled at every other pixel so that the cost does not grow with their number. */
 function shotsInView(view: TimeView): Shot[] {
   const [all, shown] = [shots(), new Set<Shot>()];
   for (let x = 0; x <= view.width; x += 2) shown.add(shotAt(all, frameOfX(view, x) + 0.5));
@@ -35,7 +35,7 @@ export function reviewOf({ index, first }: Shot): ShotReview | undefined {
   return review?.shot.first === first ? review : undefined;
 }
 
-/** Its name, or else the size that it shows. */
+/** The shot's name, or else its framing size, such as "Bust". */
 export function captionOf(shot: Shot): string {
   const size = reviewOf(shot)?.size;
   return shot.name || (size ? t(`shots.${size}`) : '');
@@ -93,7 +93,7 @@ function paintFaults(context: Context, view: TimeView, shots: readonly Shot[], h
   }
 }
 
-/** What stands still during playback. */
+/** Paints the layer that does not change during playback. */
 export function paintShots(context: Context, { height }: Size): void {
   const view = useTimeView.getState();
   const shown = shotsInView(view);
@@ -103,7 +103,7 @@ export function paintShots(context: Context, { height }: Size): void {
   if (history.state === history.committed) wantThumbnails(shown.filter((shot) => width(shot) >= ROOM.thumbnail));
 }
 
-/** What moves: the shot at the playhead, and where a carried shot would land. */
+/** Paints the moving layer: the shot at the playhead, and where a dragged shot would land. */
 export function paintShotCursor(context: Context, size: Size): void {
   const view = useTimeView.getState();
   const outline = (shot: Shot, color: string): void => {
@@ -113,7 +113,7 @@ export function paintShotCursor(context: Context, size: Size): void {
     context.strokeRect(left + 0.5, MARGIN, right - left - 1, size.height - 2 * MARGIN);
   };
   outline(shotHere(), COLORS.accent);
-  // The outline would hide most of their colour.
+  // Paint the faults again, since the outline hides most of their colour.
   paintFaults(context, view, [shotHere()], size.height);
   paintPlayhead(context, view, clock.frame, size);
   const { shot, onto, copies } = useCarried.getState();

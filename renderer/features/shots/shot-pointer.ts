@@ -13,7 +13,7 @@ import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
 import { boxOf, type Pointer, pointerX, travel } from '../../ui/scale.ts';
 import { shotHere, shots } from './shot-state.ts';
 
-/** Pixels to either side of a cut that grab it. */
+/** A press within this many pixels of a cut grabs it. */
 const REACH = 5;
 
 /** A shot that is being dragged, and the one under the pointer. */
@@ -21,13 +21,13 @@ export const useCarried = create<{ readonly shot?: Shot; readonly onto?: Shot; r
 
 type Locate = (event: Pointer) => number;
 
-/** Frames under the pointer, counted so that a cut is on a whole number. */
+/** Maps the pointer to a frame, offset by half a frame so that cuts fall on whole numbers. */
 export function locator(element: Element): Locate {
   const { left, width } = boxOf(element);
   return (event) => frameOfX(useTimeView.getState(), Math.max(0, Math.min(width, pointerX(event) - left))) + 0.5;
 }
 
-/** `cut` is the shot that starts at the cut under the pointer. */
+/** The shot at `frame`. If a cut is within reach, `cut` is the shot that starts there. */
 export function under(frame: number): { shot: Shot; cut?: Shot } {
   const [all, shot] = [shots(), shotAt(shots(), frame)];
   const reach = Math.min(REACH * useTimeView.getState().framesPerPixel, (shot.last + 1 - shot.first) / 4);
@@ -40,7 +40,7 @@ export function selectShot({ first, last }: Shot): void {
   history.select(selectionOf([{ clip: SCENE_CLIP, id: trackId('camera'), ranges: [[first, last]] }]));
 }
 
-/** The playhead goes with the cut, so that the picture shows where in the dance the new shot starts. */
+/** The playhead follows the cut, so that the viewport shows where in the dance the new shot starts. */
 function dragCut(cut: Shot, locate: Locate, trims: boolean): PointerDrag {
   const [before, earliest] = [clock.pause(), shots()[cut.index - 1].first + 1];
   const drag = beginEdit(trims ? 'shots.trim' : 'shots.slide');
@@ -93,7 +93,7 @@ export function onShotPress(press: ReactPointerEvent): void {
   const area = press.currentTarget;
   const locate = locator(area);
   const { shot, cut } = under(locate(press));
-  // The menu works at the playhead, so a right-click in the shot that it is in leaves it there.
+  // The context menu acts at the playhead, so a right-click on another shot seeks to it.
   if (press.button === 2 && shot !== shotHere())
     seekInPlace(Math.min(shot.last, Math.floor(Math.max(0, locate(press)))));
   if (press.button !== 0) return;

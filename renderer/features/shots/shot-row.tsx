@@ -7,9 +7,9 @@ import { keepReviewed } from './keep-reviewed.ts';
 import { ShotStrip } from './shot-strip.tsx';
 import './shots.css';
 
-/** Under the ruler, while there are camera keys. */
+/** The row of shots under the ruler, shown while there are camera keys. */
 export function ShotRow(): ReactNode {
-  // A face needs the room for its morphs' rows.
+  // The Face workspace needs the room for its morphs' rows.
   const isFace = useWorkspace(({ workspace }) => workspace === 'face');
   const isWanted = useAppearance(({ shotRow }) => shotRow);
   const isFilmed = useEditor(({ project }) => hasCamera(project));

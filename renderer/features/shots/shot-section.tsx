@@ -10,7 +10,7 @@ import { Field, Section } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import { t } from './messages.ts';
 
-/** One end of the shot, which slides the cut there. The playhead stays in the shot, or the fields would turn to another. */
+/** A field that slides the cut at one end of the shot. The playhead follows, so that this shot stays shown. */
 function End({ shots, shot, end }: { shots: readonly Shot[]; shot: Shot; end: 'first' | 'last' }): ReactNode {
   const [cut, before] = end === 'first' ? [shot, 0] : [shots[shot.index + 1], 1];
   if (!cut || cut.index === 0) return <span className="grow quiet shot-end">{shot[end]}</span>;

@@ -45,18 +45,18 @@ export function dancers(): Actor[] {
   return dancersOf(useEditor.getState().project, useAssets.getState().models);
 }
 
-/** The chosen dancer, while that one is in the scene. */
+/** The chosen dancer's id, or undefined if that dancer has left the scene. */
 export function filmedActor(): ActorId | undefined {
   return dancers().find(({ id }) => id === useFilming.getState().actor)?.id;
 }
 
-/** A change to the camera should be seen. */
+/** Switches to the camera and the shot view, so that a change to it is visible. */
 export function showCamera(): void {
   useFocus.setState({ subject: 'camera' });
   useView.setState({ mode: 'shot' });
 }
 
-/** Makes an edit of the camera. The view turns to it now, since by the time it lands the person may be at other work. */
+/** Runs a camera edit. The view switches now, since the user may be doing something else when the job ends. */
 export async function filmJob<Id extends EditId>(id: Id, params: EditParams<Id>): Promise<void> {
   const done = runJob(id, params);
   showCamera();

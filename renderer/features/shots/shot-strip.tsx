@@ -30,7 +30,7 @@ const MOVING_SOURCES = [clock.subscribe, useEditor.subscribe, useTimeView.subscr
 
 const onWheel = (event: WheelEvent): void => void wheelTime(event, offsetOf(event)[0], true);
 
-/** Reached by keyboard, the row is a slider whose steps are shots. */
+/** With keyboard focus, the row is a slider that steps through the shots. */
 function onKeyDown(event: KeyboardEvent): void {
   const command = { ArrowLeft: 'shot.previous', ArrowRight: 'shot.next' }[shortcutOf(event.nativeEvent)];
   if (!command || !isFocusedByKeyboard()) return;
@@ -44,7 +44,7 @@ interface Hovered {
   readonly top: number;
 }
 
-/** The shot under the pointer, large enough to see however narrow its band is. */
+/** A tooltip with the hovered shot's thumbnail, large enough to see however narrow its band is. */
 function Preview({ shot, left, top }: Hovered): ReactNode {
   useThumbnails();
   const image = thumbnailOf(useEditor.getState().project, shot);

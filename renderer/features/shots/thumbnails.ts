@@ -20,16 +20,16 @@ import { useShotSettings } from './shot-state.ts';
 /** Pixels on the longer side. */
 const SIDE = 192;
 const MOST_KEPT = 300;
-/** Thumbnails are drawn only after the picture has been still this long, so that they never slow it. */
+/** Thumbnails are drawn only after the viewport has been idle this long, so that they never slow it. */
 const REST_MS = 350;
 
 interface Thumbnail {
   readonly image: ImageBitmap;
-  /** The `era` that it was drawn in. An older one shows until it is replaced. */
+  /** The `era` (a count of scene changes) that it was drawn in. A stale one is shown until it is replaced. */
   readonly era: number;
 }
 
-/** How many of the shots in view have a true thumbnail, and how many still wait. */
+/** How many of the shots in view have an up-to-date thumbnail, and how many are waiting. */
 export const useThumbnails = create<{ readonly drawn: number; readonly waiting: number }>(() => ({
   drawn: 0,
   waiting: 0,
@@ -87,7 +87,7 @@ function keep(key: string, thumbnail: Thumbnail): void {
   }
 }
 
-/** They have no physics and no shadows. The renderer skins its own copy of every dancer, so it is not kept. */
+/** Draws without physics or shadows. The renderer holds a skinned copy of every dancer, so it is freed after. */
 async function drawMissing(): Promise<void> {
   const [{ project }, assets, now] = [history.committed, useAssets.getState(), currentEra()];
   const evaluator = new Evaluator(project, assets.models);
@@ -121,7 +121,7 @@ function schedule(): void {
   timer = window.setTimeout(async () => {
     if (!isResting() || missing().length === 0) return;
     drawing = true;
-    // Without a picture the row still works, and the viewport says why.
+    // Ignore a GPU failure: the row works without thumbnails, and the viewport reports the cause.
     const failed = await drawMissing().then(
       () => false,
       () => true,

@@ -24,7 +24,7 @@ export function chosenRows(): Row[] {
   return leavesOf(wholeTree()).filter(isChosen);
 }
 
-/** What a command on rows works on: the chosen rows, or else the active one with all that is in it. */
+/** The rows that a command acts on: the chosen rows, or else the active row and its descendants. */
 export function targetRows(): Row[] {
   const [chosen, active] = [chosenRows(), activeRow()];
   return chosen.length > 0 ? chosen : leavesOf(active ? [active] : []);
@@ -38,7 +38,7 @@ export function rowsWithKeysIn(selection: Selection): Row[] {
 
 let isChoosing = false;
 
-/** Only one model's bones and morphs can be picked: those of the model in focus. */
+/** Chooses rows and picks their bones and morphs. Only those of the model in focus can be picked. */
 export function chooseRows(rows: readonly Row[], how: 'only' | 'add' | 'remove' = 'only'): void {
   const [before, given] = [usePicked.getState(), leavesOf(rows)];
   const { actor } = useFocus.getState();
@@ -69,7 +69,7 @@ export function showOnlySelected(): void {
   narrowRows({ only: new Set(rows.map(({ id }) => id)) });
 }
 
-// A bone or morph that is picked elsewhere comes into view.
+// Reveal the row of a bone or morph that is picked elsewhere, as in the viewport.
 usePicked.subscribe((picked, before) => {
   if (isChoosing) return;
   useTimeline.setState({ chosen: new Set() });

@@ -7,10 +7,10 @@ import { pastedText } from '../../commands/pasted-text.ts';
 import { timelineState } from '../../editor/state/editor.ts';
 import { t } from './messages.ts';
 
-/** More keys than this, about 10 MB of text, stay in this window. */
+/** A copy of more keys than this (about 10 MB of text) is not put on the system clipboard. */
 const MOST_SHARED_KEYS = 100_000;
 
-/** The window's own copy. It has `text` once the system clipboard has taken it. */
+/** This window's own copy. `text` is set once the system clipboard has accepted it. */
 let own: { readonly copied: CopiedKeys; text?: string } | undefined;
 
 export function copySelected(): void {
@@ -29,14 +29,14 @@ export function copySelected(): void {
   );
 }
 
-/** Calls back with the keys on the system clipboard, or else the window's own; at once, where it can. */
+/** Calls `use` with the system clipboard's keys, or else this window's copy. Synchronous where possible. */
 export function withCopied(use: (copied: CopiedKeys) => void): void | Promise<void> {
   const finish = (text = ''): void => {
     const copied = (text === own?.text ? undefined : decodeCopiedKeys(text)) ?? own?.copied;
     if (copied) use(copied);
     else toast(t('timeline.nothingCopied'), 'warning');
   };
-  // What the system holds is older than a copy that it never took.
+  // If our copy never reached the system clipboard, whatever is there is older.
   if (own && own.text === undefined) return finish();
   if (pastedText() !== undefined || !navigator.clipboard) return finish(pastedText());
   return navigator.clipboard.readText().then(finish, () => finish());

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { parseNumberEntry } from '../../ui/parse-number.ts';
 
-/** A plain number, or NaN. */
+/** Parses a plain number. Returns NaN for anything else, including relative entries such as `+=1`. */
 export function numberIn(text: string): number {
   const change = parseNumberEntry(text);
   return change?.multiply === 0 ? change.add : Number.NaN;
@@ -21,7 +21,7 @@ interface EntryProps {
   onChange(text: string): void;
 }
 
-/** A number in a dialog, where Enter presses the main button. */
+/** A number input for dialogs, in which Enter presses the main button. */
 export function Entry({ label, text, valid, first, onChange }: EntryProps): ReactNode {
   return (
     <input

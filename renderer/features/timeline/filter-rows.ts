@@ -10,7 +10,7 @@ export interface RowFilter {
 
 export const searchedText = ({ label, aside = '' }: Row): string => `${label} ${aside}`;
 
-/** A group keeps the tracks of its remaining rows, so that its summary never reaches a hidden key. */
+/** Filters the tree. A group keeps only its remaining rows' tracks, so that it never selects a hidden key. */
 export function filterRows(tree: readonly Row[], { search, onlyKeyed, only }: RowFilter): readonly Row[] {
   if (search.trim() === '' && !onlyKeyed && !only) return tree;
   const matches = matcher(search);
@@ -23,7 +23,7 @@ export function filterRows(tree: readonly Row[], { search, onlyKeyed, only }: Ro
   return tree.flatMap((row) => keep(row, false));
 }
 
-/** The rows that are no groups. */
+/** The rows that are not groups, at any depth. */
 export function leavesOf(rows: readonly Row[]): Row[] {
   return rows.flatMap((row) => (row.children ? leavesOf(row.children) : row));
 }

@@ -12,7 +12,7 @@ import { EntryField, isFrame, numberIn } from './entry.tsx';
 import { t } from './messages.ts';
 import { activeClip } from './timeline-state.ts';
 
-/** MMD's two halves of a model's keys, and of the scene's. */
+/** MMD inserts and removes frames for two sets of tracks: bones and camera, or morphs, light and the rest. */
 const MAIN_KINDS = kindsWhere(({ group }) => group === 'main');
 const OTHER_KINDS = kindsWhere(({ group }) => group !== 'main');
 

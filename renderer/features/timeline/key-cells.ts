@@ -4,16 +4,16 @@ import { type FrameRanges, rangeFrom } from '../../../engine/document/ranges.ts'
 import { lastFrameOfChunk, type Track } from '../../../engine/document/track.ts';
 
 /**
- * The frames in view, in cells of a few pixels, each remembering one key that lies in it. Filled cells are skipped, so
- * the cost follows the pixels and not the keys.
+ * Divides the frames in view into cells a few pixels wide, each recording one key that lies in it. Filled cells are
+ * skipped, so the cost depends on the number of pixels and not of keys.
  */
 export class KeyCells {
   /** The frame of a key in each cell, or -1. */
   readonly frames: Int32Array;
-  /** Frames a cell. */
+  /** Frames per cell. */
   readonly size: number;
   readonly #firstCell: number;
-  /** For each cell, one at or after it that may be empty. */
+  /** For each cell, a link towards the next empty cell, followed with path compression. */
   readonly #next: Int32Array;
 
   constructor(first: number, last: number, size: number) {
@@ -42,7 +42,7 @@ export class KeyCells {
     return Math.max(frame, (this.#firstCell + this.#emptyFrom(cell)) * this.size);
   }
 
-  /** One chunk's keys from `first` to `last`. Reading them in turn is quicker than searching for each empty cell. */
+  /** Adds a chunk's keys from `first` to `last`. A linear scan is quicker than a search for each empty cell. */
   #addRun(keys: Uint32Array, first: number, last: number): void {
     const [{ frames, size }, next, firstCell] = [this, this.#next, this.#firstCell];
     for (let at = countUpTo(keys, first - 1); at < keys.length && keys[at] <= last; at++) {

@@ -25,12 +25,12 @@ import { hasKeys, type Row } from './rows.ts';
 import { ScaleDialog, scalableKinds } from './scale-dialog.tsx';
 import { activeRow } from './timeline-state.ts';
 
-/** A group stands for no track of its own, but an accessory stands for its placement. */
+/** The row to key when none is chosen. A group has none, except an accessory's, which keys its placement. */
 function ownRows(row: Row | undefined): Row[] {
   return leavesOf(row && (!row.children || row.actor?.kind === 'accessory') ? [row] : []).slice(0, 1);
 }
 
-/** In a mix, a key holds what plays, wherever that has to go. */
+/** The edit that keys one row. In a mix it keys the value that plays, in whichever clip that must go. */
 function keyingOf({
   index,
   ...place
@@ -50,7 +50,7 @@ function keyingOf({
   });
 }
 
-/** Keys what waits to be keyed; otherwise the view, or the chosen rows as they stand. */
+/** Keys any unkeyed changes; otherwise the view, or the chosen rows at their current values. */
 function setKey(): void {
   const frame = clock.pause();
   const [chosen, active] = [chosenRows(), activeRow()];
@@ -73,13 +73,13 @@ function setKey(): void {
         last = run(last);
         return partsOf(last.selection);
       });
-      // Only the keys of the clip that ends up open can be seen.
+      // Select only the keys of the clip that ends up open, since the others are not visible.
       return { project: last.project, selection: selectionOf(keyed.filter(({ clip }) => last.selection.has(clip))) };
     });
   }
 }
 
-/** A group gets keys only on the tracks that have some. */
+/** Inserts keys that keep the motion. For a group, only on the tracks that have keys already. */
 function insertKeys(): void {
   const rows = chosenRows().length === 0 && activeRow()?.children ? targetRows().filter(hasKeys) : targetRows();
   edit('keys.insert', { frame: clock.pause(), tracks: rows.flatMap(({ clip, own }) => (own ? { clip, ...own } : [])) });

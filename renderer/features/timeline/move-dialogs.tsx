@@ -49,7 +49,7 @@ function Outcome({ move }: { move: KeyMove | undefined }): ReactNode {
   );
 }
 
-/** It starts with the distance to the playhead. */
+/** The offset defaults to the distance from the first selected key to the playhead. */
 export function MoveDialog({ close }: { close(): void }): ReactNode {
   const [text, setText] = useState(() => String(Math.floor(clock.frame) - (selectionExtent()?.[0] ?? 0)));
   const [keeps, setKeeps] = useState(false);

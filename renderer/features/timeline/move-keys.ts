@@ -7,9 +7,9 @@ import { beginEdit, timelineState } from '../../editor/state/editor.ts';
 import { type Drag, mapDrag } from '../../ui/drag.ts';
 import { type Gesture, useGesture } from './timeline-state.ts';
 
-/** The most keys that are edited on every move of the pointer. More are drawn, and moved on release. */
+/** The most keys that are edited live during a drag. Larger selections are only drawn, and moved on release. */
 const LIVE_KEYS = { shift: 20_000, duplicate: 20_000, stretch: 5000 } as const;
-/** For more, the replaced keys are looked for once the pointer has rested this long. */
+/** For a larger selection, the keys it would replace are found once the pointer has rested this long. */
 const REST_MS = 150;
 
 export function findReplaced(move: KeyMove): NonNullable<Gesture['replaced']> {

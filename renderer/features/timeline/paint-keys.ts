@@ -59,7 +59,7 @@ function paintCells(
   context.fill();
 }
 
-/** Some of a row's keys in one colour. */
+/** Paints those of a row's keys that are in `keys`, in one colour. */
 export function paintSome(
   context: Context,
   view: TimeView,
@@ -80,7 +80,7 @@ export function paintSome(
   );
 }
 
-/** The cuts in view, thinned to what can be told apart, each with its number counted from 0. */
+/** The cuts in view, at least `spacing` pixels apart, each with its index. */
 function cutsInView(view: TimeView, cuts: Uint32Array, spacing: number): { frame: number; index: number }[] {
   const shown: { frame: number; index: number }[] = [];
   const end = frameOfX(view, view.width + KEY_RADIUS);

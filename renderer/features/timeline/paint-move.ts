@@ -26,7 +26,7 @@ export function selectionExtent(): FrameRange | undefined {
   return extents.get(state);
 }
 
-/** Where the selection's ends are drawn. A single frame, or the two keys of a cut, have nothing to stretch. */
+/** The x of the selection's two ends. Undefined for one frame or two adjacent ones, which cannot be stretched. */
 function endsInView(view: TimeView): number[] | undefined {
   const extent = selectionExtent();
   if (!extent || extent[1] - extent[0] < 2) return undefined;
@@ -58,7 +58,7 @@ export function paintHandles(context: Context, view: TimeView, { height }: Size)
   for (const x of [left - 7, left - 4, right + 3, right + 6]) context.fillRect(x, top + 4, 1, 8);
 }
 
-/** A red rim, under the keys, for each that the move would replace. */
+/** Paints a red outline behind each key that the move would replace. */
 export function paintReplaced(context: Context, view: TimeView, rows: RowsOnScreen): void {
   const { replaced } = useGesture.getState();
   if (!replaced) return;

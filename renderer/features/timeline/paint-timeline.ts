@@ -21,7 +21,7 @@ export function rowsOnScreen(height: number): { row: Row; top: number }[] {
     .map((row, index) => ({ row, top: (first + index) * ROW_HEIGHT - scrollTop }));
 }
 
-/** What stands still during playback. */
+/** Paints the layer that does not change during playback. */
 export function paintRows(context: CanvasRenderingContext2D, size: Size): void {
   const view = useTimeView.getState();
   const { project, selection } = useEditor.getState();
@@ -48,7 +48,7 @@ export function paintRows(context: CanvasRenderingContext2D, size: Size): void {
   }
 }
 
-/** What moves: the playhead, the box, and the marks of unkeyed changes. */
+/** Paints the moving layer: the playhead, the selection box, and the marks of unkeyed changes. */
 export function paintOverlay(context: CanvasRenderingContext2D, size: Size): void {
   const view = useTimeView.getState();
   const [{ box }, { scrollTop }] = [useGesture.getState(), useTimeline.getState()];

@@ -18,7 +18,7 @@ export function selectRows(rows: readonly Row[], range: FrameRange): Selection {
   return selectRange(useEditor.getState().timeline, tracks, range);
 }
 
-/** The nearest key of the row on one side of a frame, the frame itself included; or an infinite frame. */
+/** The frame of the row's nearest key at or beyond `frame` in a direction. Infinite if there is none. */
 export function nearestKey({ tracks }: Pick<Row, 'tracks'>, frame: number, direction: 1 | -1): number {
   return direction === 1
     ? tracks.reduce((best, { track }) => Math.min(best, frameFrom(track, frame)), Infinity)

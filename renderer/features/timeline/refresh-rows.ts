@@ -1,7 +1,7 @@
 import { clipOf, type Project } from '../../../engine/document/project.ts';
 import type { Row } from './rows.ts';
 
-/** Whether only keys differ, so that both have the same rows. */
+/** Whether two projects differ only in their keys, and so have the same rows. */
 export function haveSameRows(a: Project, b: Project): boolean {
   if (a.actors !== b.actors || a.clips.size !== b.clips.size) return false;
   for (const [clip, { tracks }] of a.clips) {
@@ -17,7 +17,7 @@ export function haveSameRows(a: Project, b: Project): boolean {
   return true;
 }
 
-/** The same row with the project's keys. It is far quicker than building the tree again. */
+/** Updates a row with the project's keys, which is far quicker than rebuilding the tree. */
 export function refreshRow(row: Row, project: Project): Row {
   const { tracks } = clipOf(project, row.clip);
   if (row.tracks.every(({ id, track }) => tracks.get(id) === track)) return row;

@@ -42,7 +42,7 @@ function stepRow(title: string, key: string, by: number, how: 'only' | 'add' = '
   return { title, keys: [key], repeats: true, run };
 }
 
-/** On a row inside a group, it folds that group. */
+/** Folds or unfolds the active group, or the group that holds the active row. */
 function fold(): void {
   const active = activeRow();
   const group = active?.children

@@ -12,7 +12,7 @@ import { selectRows } from './pick-keys.ts';
 import type { Row } from './rows.ts';
 import { activate, activeRow, isOpen, ROW_HEIGHT, setOpen, subscribeToRows, visibleRows } from './timeline-state.ts';
 
-/** All that a label shows, so that an edit which changes none of it renders nothing. */
+/** Everything that a label shows, so that an edit that changes none of it causes no render. */
 interface Label extends Pick<Row, 'id' | 'label' | 'aside' | 'depth'> {
   readonly top: number;
   readonly tone: string;
@@ -36,7 +36,7 @@ function labelsOnScreen(height: number): Label[] {
   }));
 }
 
-/** Ctrl adds or takes away a row, and Shift adds those up to it. A plain click on a group folds it. */
+/** Ctrl toggles a row, and Shift adds the range up to it. A plain click on a group folds or unfolds it. */
 function onClick(row: Row, { shiftKey, ctrlKey, metaKey, detail }: MouseEvent): void {
   const [rows, from] = [visibleRows(), activeRow()];
   activate(row);
@@ -111,7 +111,7 @@ const RowLabel = memo(function RowLabel({
   );
 });
 
-/** Only the rows on screen exist. The tree is one stop for Tab, since the commands on rows move within it. */
+/** Only the rows on screen are rendered. The tree is a single Tab stop, since the row commands move within it. */
 export function RowLabels({ height }: { height: number }): ReactNode {
   const labels: Label[] = JSON.parse(
     useSyncExternalStore(subscribeToRows, () => JSON.stringify(labelsOnScreen(height))),

@@ -26,7 +26,7 @@ export interface Row {
   readonly clip: ClipId;
   readonly subject: Subject;
   readonly actor?: Actor;
-  /** What a row that is no group keys, whether or not it has keys yet. `index` is its bone or morph. */
+  /** The track that a leaf row keys, even if it has no keys yet. `index` is that of its bone or morph. */
   readonly own?: { readonly kind: TrackKind; readonly name: string; readonly id: TrackId; readonly index?: number };
   /** The tracks whose keys it shows: its own, or all of its group's. */
   readonly tracks: readonly RowTrack[];
@@ -112,7 +112,7 @@ function modelGroups(project: Project, place: Place, model: Model): Row[] {
   ];
 }
 
-/** With no model, tracks go under their own names. */
+/** The groups for an actor with no model: its tracks by name, under Bones and Morphs. */
 function looseGroups(project: Project, place: Place): Row[] {
   const rows = [...clipOf(project, place.clip).tracks]
     .filter(([, track]) => needsBinding(track))

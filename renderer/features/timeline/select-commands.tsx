@@ -35,7 +35,7 @@ import { activeClip, shownTree } from './timeline-state.ts';
 const tracksOf = (rows: readonly Row[]): TrackRef[] =>
   rows.flatMap(({ clip, tracks }) => tracks.map(({ id }) => ({ clip, id })));
 
-/** The rows that the filters leave, folded or not. */
+/** The sets of tracks that a selection command can cover. Folded rows count, and filtered-out rows do not. */
 const SCOPES = {
   subjectRows: () => tracksOf(shownTree().filter(({ clip }) => clip === activeClip())),
   chosenRows: () => tracksOf(targetRows()),
@@ -58,7 +58,7 @@ function selecting(
   };
 }
 
-/** As a click with Shift does, on the chosen rows. */
+/** Toggles the chosen rows' keys at the playhead, like a Shift-click. */
 function toggleHere(): void {
   const { project, selection } = timelineState();
   const here = selectColumn(project, SCOPES.chosenRows(), clock.pause());
@@ -66,7 +66,7 @@ function toggleHere(): void {
   history.select((isSelected ? subtractSelection : uniteSelections)(selection, here));
 }
 
-/** As a box does, from the selected keys to the playhead, over the chosen rows. */
+/** Extends the selection to the playhead over the chosen rows, like a box selection. */
 function extendHere(): void {
   const [{ project, selection }, frame] = [timelineState(), clock.pause()];
   const [first, last] = selectedExtent(project, selection) ?? [frame, frame];
@@ -74,7 +74,7 @@ function extendHere(): void {
   history.select(uniteSelections(selection, boxed));
 }
 
-/** It starts with the loop range, if there is one. */
+/** The range defaults to the loop range, if there is one. */
 function RangeDialog({ close }: { close(): void }): ReactNode {
   const [from, to] = usePlayback.getState().range ?? [
     Math.floor(clock.frame),

@@ -37,7 +37,7 @@ function under({ frame, y }: Point): { row?: Row; picked?: Picked } {
   return { row, picked: row && pickKeys(row, frame) };
 }
 
-/** The playhead goes with the key, so that the picture shows it against the dance. */
+/** The playhead follows the dragged key, so that the viewport shows it against the dance. */
 function dragKeys(start: Point, picked: Picked, locate: Locate, kind: 'shift' | 'duplicate'): PointerDrag {
   const drag = beginMove(kind);
   const base = timelineState();

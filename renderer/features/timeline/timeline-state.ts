@@ -21,7 +21,7 @@ export const ROW_HEIGHT = 22;
 
 /** What a drag shows. Only the canvases read it. */
 export interface Gesture {
-  /** Frames across, and pixels down from the first row. */
+  /** The selection box: its extent in frames, and in pixels down from the first row. */
   readonly box?: { readonly frames: readonly [number, number]; readonly pixels: readonly [number, number] };
   readonly move?: KeyMove;
   /** Whether the document already shows the move. Otherwise it is only drawn. */
@@ -33,17 +33,17 @@ export interface Gesture {
 export const useGesture = create<Gesture>(() => ({}));
 
 export interface TimelineState {
-  /** Groups that the person has folded or unfolded. */
+  /** Whether each group is unfolded, by row id, where the user has changed it. */
   readonly open: Readonly<Record<string, boolean>>;
-  /** The same while a search or "only selected" narrows the rows, where groups start unfolded. */
+  /** Like `open`, but used while a search or "only selected" narrows the rows, when groups start unfolded. */
   readonly openNarrowed: Readonly<Record<string, boolean>>;
   readonly search: string;
-  /** The rows that "only selected" keeps. They are fixed, so that none vanishes under the pointer. */
+  /** The rows that "only selected" keeps. It is a snapshot, so that no row vanishes under the pointer. */
   readonly only?: ReadonlySet<string>;
   readonly scrollTop: number;
   /** The row that the arrow keys move from. */
   readonly active?: string;
-  /** Chosen rows that are no bone or morph of a model. Those are in `usePicked`. */
+  /** The ids of chosen rows other than a model's bones and morphs, which are in `usePicked`. */
   readonly chosen: ReadonlySet<string>;
 }
 
@@ -79,7 +79,7 @@ function isNarrowed(): boolean {
   return search.trim() !== '' || only !== undefined;
 }
 
-/** A lone model starts unfolded. */
+/** Whether a group is unfolded. Models start unfolded if the scene has at most two actors. */
 export function isOpen(row: Row): boolean {
   const { open, openNarrowed } = useTimeline.getState();
   if (isNarrowed()) return openNarrowed[row.id] ?? true;
@@ -133,7 +133,7 @@ function unfold(rows: readonly Row[], list: Row[] = []): Row[] {
   return list;
 }
 
-/** Those that are not filtered out or folded away, from the top. */
+/** The rows that are neither filtered out nor folded away, from the top. */
 export const visibleRows = remembering<readonly Row[]>(
   () => [shownTree(), useTimeline.getState().open, useTimeline.getState().openNarrowed],
   () => unfold(shownTree()),
@@ -144,7 +144,7 @@ export function activate(row: Row): void {
   useFocus.setState(row.actor ? { subject: 'actor', actor: row.actor.id } : { subject: row.subject });
 }
 
-/** The row that was chosen, while it belongs to the subject; otherwise the subject's first. */
+/** The active row if it belongs to the subject, and otherwise the subject's first row. */
 export function activeRow(): Row | undefined {
   const [{ subject, actor }, { active }] = [useFocus.getState(), useTimeline.getState()];
   const ofSubject = (row: Row): boolean => row.subject === subject && (!row.actor || row.actor.id === actor);
@@ -152,13 +152,13 @@ export function activeRow(): Row | undefined {
   return rows.find((row) => row.id === active && ofSubject(row)) ?? rows.find(ofSubject);
 }
 
-/** The keys of the chosen model or accessory, or else those of the camera and light. */
+/** The clip of the chosen model or accessory, or else the scene's clip, with the camera and light. */
 export function activeClip(): ClipId {
   const actor = focusedActor();
   return actor ? shownClip(actor) : SCENE_CLIP;
 }
 
-/** Unfolds the way to a row, and makes it the active one. False if the filters hide it. */
+/** Unfolds a row's groups and makes it active. Returns false if the filters hide it. */
 export function revealRow(wanted: (row: Row) => boolean): boolean {
   const pathIn = (rows: readonly Row[]): Row[] => {
     for (const row of rows) {

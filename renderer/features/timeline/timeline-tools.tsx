@@ -7,7 +7,7 @@ import { searchedText } from './filter-rows.ts';
 import { t } from './messages.ts';
 import { activate, narrowRows, useTimeline, visibleRows } from './timeline-state.ts';
 
-/** Enter or Down goes to the first match, and Escape ends the search. Each gives the keys back to the shortcuts. */
+/** Enter or Down goes to the first match, and Escape clears the search. All three leave the field. */
 function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
   if (event.nativeEvent.isComposing || !['Enter', 'ArrowDown', 'Escape'].includes(event.key)) return;
   event.preventDefault();
@@ -21,7 +21,7 @@ function onKeyDown(event: KeyboardEvent<HTMLInputElement>): void {
   event.currentTarget.blur();
 }
 
-/** In the corner to the left of the ruler. */
+/** The row search and filters, in the corner to the left of the ruler. */
 export function TimelineTools(): ReactNode {
   const search = useTimeline((state) => state.search);
   return (

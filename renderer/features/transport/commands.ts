@@ -12,7 +12,7 @@ function loopRange(): FrameRange {
   return usePlayback.getState().range ?? [0, useEditor.getState().lastFrame];
 }
 
-/** The end that is set wins, and pushes the other out of its way. */
+/** Sets one end of the loop range, moving the other end if it is in the way. */
 export function setLoopEnd(end: 0 | 1, frame: number): void {
   const [first, last] = loopRange();
   const range: FrameRange =

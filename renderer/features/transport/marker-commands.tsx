@@ -35,7 +35,7 @@ function RenameDialog({ marker: { frame, name: before }, close }: { marker: Mark
   );
 }
 
-/** It does not stop playback, so that markers can be tapped in to the music. */
+/** Playback continues, so that markers can be tapped in to the music. */
 function addMarker(): void {
   const names = new Set(markers().map(({ name }) => name));
   let number = names.size + 1;

@@ -10,7 +10,7 @@ import type { Pointer } from '../../ui/scale.ts';
 
 const MAX_WIDTH = 160;
 
-/** A marker's name on the ruler, in pixels. */
+/** The layout of a marker's label on the ruler. `left`, `text` and `right` are x positions in pixels. */
 export interface Flag {
   readonly marker: Marker;
   readonly left: number;
@@ -20,7 +20,7 @@ export interface Flag {
 
 let painted: readonly Flag[] = [];
 
-/** A flag ends before the next, and its name steps out from under the playhead's `tag`. */
+/** Lays out the flags. Each ends before the next, and its text moves clear of the playhead's label, `tag`. */
 export function flagsInView(context: CanvasRenderingContext2D, view: TimeView, tag: readonly [number, number]): Flag[] {
   const { markers = [] } = useEditor.getState().project;
   return markers.flatMap((marker, index) => {
@@ -54,7 +54,7 @@ export function markerUnder(x: number): Marker | undefined {
   return painted.findLast(({ left, right }) => x >= left - 3 && x <= right)?.marker;
 }
 
-/** A click goes to the marker. A drag moves it, and steps over frames that have one. */
+/** A click seeks to the marker. A drag moves it, skipping frames that have another marker. */
 export function pressMarker(press: PointerEvent, { frame }: Marker, frameAt: (pointer: Pointer) => number): void {
   const [grip, ruler] = [frameAt(press) - frame, press.currentTarget];
   seekInPlace(frame);

@@ -79,7 +79,7 @@ function onPointerDown(press: PointerEvent): void {
 
 const onWheel = (event: WheelEvent): void => void wheelTime(event, useTimeView.getState().width / 2, true);
 
-/** How thickly the keys lie over the whole length, and which part is in view. It is the timeline's scroll bar. */
+/** The timeline's scroll bar, which shows the density of keys over the whole scene and the part in view. */
 export function Overview(): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   usePainter(canvas, paint, SOURCES);

@@ -13,7 +13,7 @@ import { history } from '../../editor/state/editor.ts';
 import { currentModel } from '../../editor/state/focus.ts';
 import { t } from './messages.ts';
 
-/** Asks where, calls `onStart`, and renders the document as it is now. Editing can go on meanwhile. */
+/** Asks for a path, calls `onStart`, and renders the document as it is now. Editing can go on meanwhile. */
 export async function exportVideo(
   options: SequenceOptions & { readonly range: FrameRange },
   onStart: () => void,

@@ -36,7 +36,7 @@ function setSize(aspect: number, shortSide: number): void {
   edit('stage.change', { width: even(shortSide * Math.max(1, aspect)), height: even(shortSide / Math.min(1, aspect)) });
 }
 
-/** Undefined until it is known, and empty when the video can be made. */
+/** Why the video cannot be encoded: '' if it can, and undefined until that is known. */
 function useRefusal(format: RenderFormat, width: number, height: number, fps: number): string | undefined {
   const question = [format, width, height, fps].join();
   const [answers, setAnswers] = useState<Readonly<Record<string, string>>>({});
@@ -50,7 +50,7 @@ function useRefusal(format: RenderFormat, width: number, height: number, fps: nu
   return format === 'png' ? '' : answers[question];
 }
 
-/** The name of the codec that a song would go in. */
+/** The name of the audio codec that this format would use. */
 function useSoundCodec(format: RenderFormat): string | undefined {
   const [names, setNames] = useState<Partial<Record<RenderFormat, string>>>({});
   useEffect(() => {

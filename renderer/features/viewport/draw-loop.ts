@@ -14,7 +14,7 @@ import { createResolution } from './resolution.ts';
 import { followScene } from './shown-scene.ts';
 import { useTimings } from './timings.tsx';
 
-/** A drag is known by this many pictures in a row that came too late, and is over after so long without a change. */
+/** A drag is inferred after this many late frames in a row, and ends after this long without a change. */
 const [HURRIED_AFTER, REST_MS] = [3, 150];
 
 const UPLOAD_MS = 20;
@@ -45,7 +45,7 @@ function targetOf(
   return context.getCurrentTexture();
 }
 
-/** Draws whenever something has changed, and never while the GPU is still at the last picture. Returns the way to stop. */
+/** Draws on each change, but never while the GPU is busy with the last frame. Returns a function that stops it. */
 export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): () => void {
   if (!canvas.getContext('webgpu')) throw new Error('The canvas has no WebGPU context.');
   const renderer = createStageRenderer(device);
@@ -56,14 +56,14 @@ export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): (
 
   const resolution = createResolution();
   let timer: PassTimer | undefined;
-  /** How many pictures in a row were out of date by the time they were done. */
+  /** How many frames in a row were already out of date when the GPU finished them. */
   let streak = 0;
   let sharpening: ReturnType<typeof setTimeout> | undefined;
-  /** Of the picture under way: whether it is one of a run, whether it gave up pixels, and when it was begun and sent. */
+  /** For the frame in progress: is it part of playback or a drag, is its resolution reduced, and its timestamps. */
   let [hurried, isRough, begunAt, sentAt] = [false, false, 0, 0];
 
   let prepared: StageScene | undefined;
-  /** Large meshes and textures go up over several ticks, while the last picture stays. */
+  /** Large meshes and textures are uploaded over several ticks, while the previous frame stays on screen. */
   const isUploaded = (scene: StageScene): boolean => {
     while (prepared !== scene) {
       if (renderer.prepare(scene)) prepared = scene;
@@ -71,7 +71,7 @@ export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): (
     }
     return true;
   };
-  /** False if there is more to upload first. */
+  /** Draws a frame. Returns false if there is more to upload first. */
   const draw = (): boolean => {
     const { timings } = useSettings.getState();
     dirty = false;

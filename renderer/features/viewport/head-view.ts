@@ -12,7 +12,7 @@ import { useWorkspace } from '../../editor/state/workspace.ts';
 import { shownEvaluator, useView, type View } from '../../editor/view/view.ts';
 import type { Drag } from '../../ui/drag.ts';
 
-/** In the Face workspace the head carries the free view. `camera` is in the head's space. */
+/** In the Face workspace the free view follows the head bone. `camera` is in the head's space. */
 let riding: { readonly earlier: View; readonly model: Model; readonly head: number; camera: CameraState } | undefined;
 
 function followHead(): void {
@@ -44,12 +44,12 @@ export function isOnHead(): boolean {
   return riding !== undefined;
 }
 
-/** The view that the Face workspace starts with, while it is open. */
+/** The Face workspace's default view. Undefined in other workspaces. */
 export function headView(): CameraState | undefined {
   return riding && faceCamera(riding.model);
 }
 
-/** Begins moving the view around the head, if the head carries it. */
+/** Begins moving the view around the head. Returns undefined unless the view follows the head. */
 export function beginHeadViewDrag(): Drag<(start: CameraState) => CameraState> | undefined {
   const ride = riding;
   if (!ride) return undefined;

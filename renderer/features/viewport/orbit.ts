@@ -9,9 +9,9 @@ import { travel } from '../../ui/scale.ts';
 import { beginViewMove } from './view-move.ts';
 
 const RADIANS_PER_PIXEL = 0.006;
-/** Near the target the camera still moves this fast, so that it can pass through. */
+/** Near the target the camera moves as if it were this far away, so that it can pass through. */
 const MIN_REACH = 3;
-/** Turns of the wheel, or repeats of a key, closer together than this are one step. */
+/** Wheel events or key repeats closer together than this make one undo step. */
 const PAUSE_MS = 400;
 /** A key orbits by five degrees, and pans by a fortieth of the picture's height. */
 const KEY_PIXELS = Math.PI / 36 / RADIANS_PER_PIXEL;
@@ -21,7 +21,7 @@ export type ViewMove = 'orbit' | 'pan' | 'dolly';
 
 /** `amount` above 0 backs away, in proportion to the distance. */
 function dolly(camera: CameraState, amount: number): CameraState {
-  // This scale is logarithmic far from the target, and straight close to it.
+  // asinh is logarithmic far from the target, and linear close to it.
   const place = Math.asinh(camera.distance / MIN_REACH) - amount;
   return amount === 0 ? camera : { ...camera, distance: MIN_REACH * Math.sinh(Math.max(-12, Math.min(12, place))) };
 }
@@ -37,7 +37,7 @@ function moved(camera: CameraState, move: ViewMove, dx: number, dy: number, box:
   return { ...camera, target: add(add(camera.target, right, -dx * unitsPerPixel), up, dy * unitsPerPixel) };
 }
 
-/** MMD's buttons. The left one joins in with Alt, for trackpads, or when it has nothing else to do. */
+/** Maps mouse buttons as MMD does. The left button also works with Alt, for trackpads, or if `leftIsFree`. */
 export function viewMoveOf(press: ReactPointerEvent, leftIsFree: boolean): ViewMove | undefined {
   if (press.button === 1) return 'pan';
   if (press.button !== 2 && !(press.button === 0 && (press.altKey || leftIsFree))) return undefined;
@@ -58,7 +58,7 @@ export function dragView(press: ReactPointerEvent, move: ViewMove, box: DOMRect)
 
 let run: { readonly name: string; step(amount: number): void } | undefined;
 
-/** A run of the wheel's turns, or of a held key's repeats, is one drag, which any other input ends. */
+/** Treats a burst of wheel events or key repeats as one drag, which a pause or any other input ends. */
 function stepView(name: string, amount: number, move: (start: CameraState, total: number) => CameraState): void {
   if (run?.name !== name) {
     const drag = beginViewMove();
@@ -89,11 +89,11 @@ function stepView(name: string, amount: number, move: (start: CameraState, total
 
 export function wheelView(event: WheelEvent): void {
   event.preventDefault();
-  // A pinch arrives as small turns with Ctrl.
+  // A pinch arrives as small wheel events with Ctrl.
   stepView('wheel', Math.max(-0.2, Math.min(0.2, event.deltaY * (event.ctrlKey ? 0.01 : 0.001))), dolly);
 }
 
-/** What a short drag in that direction does. */
+/** Moves the view as a short drag in that direction would. */
 export function nudgeView(move: ViewMove, across: number, down: number): void {
   stepView([move, across, down].join(), KEY_PIXELS, (start, total) =>
     moved(start, move, across * total, down * total, KEY_BOX),

@@ -1,12 +1,12 @@
-/** Shares of the viewport's width. They are few, since each change makes the attachments anew. */
+/** Fractions of the viewport's width. There are few, since each change reallocates the render targets. */
 const SCALES = [1, 0.7, 0.5, 0.35] as const;
-/** In milliseconds: a picture that takes longer is too slow to follow a hand. */
+/** In milliseconds: a frame that takes longer is too slow to follow a drag. */
 const SLOW = 40;
 
-/** Gives up pixels for frames on a slow adapter, while pictures are wanted one after another. */
+/** Dynamic resolution: on a slow GPU, trades pixels for frame rate during playback and drags. */
 export interface Resolution {
   readonly scale: number;
-  /** Hears how long a picture at `scale` took. */
+  /** Reports how long a frame at `scale` took, which may change the scale. */
   took(milliseconds: number): void;
 }
 

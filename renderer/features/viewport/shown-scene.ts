@@ -23,7 +23,7 @@ interface Kept extends ShownScene {
 
 const CLEAR = [0, 0, 0, 0] as const;
 
-/** Makes the function that gives the scene to draw. While only the playhead moves, that is one object, written over. */
+/** Returns a getter for the scene to draw. While only the playhead moves, it updates one object in place. */
 export function followScene(limits: GPUSupportedLimits): () => ShownScene {
   const announced = new WeakSet<object>();
   let kept: Kept | undefined;

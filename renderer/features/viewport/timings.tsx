@@ -6,7 +6,7 @@ import type { Size } from '../../ui/canvas.ts';
 import { t } from './messages.ts';
 
 export interface Timings {
-  /** Milliseconds of posing and of sending the picture. */
+  /** Milliseconds of CPU time spent posing and submitting the frame. */
   readonly script: number;
   /** Absent where the adapter cannot time its passes. */
   readonly passes: PassTimes | undefined;
@@ -33,7 +33,7 @@ function TimingTable(): ReactNode {
   return <output ref={text} className="timings" aria-live="off" aria-label={t('viewport.timings')} />;
 }
 
-/** What the last picture cost. It is written outside React, since it changes with every frame. */
+/** Shows the last frame's timings. They are written outside React, since they change with every frame. */
 export function TimingsOverlay(): ReactNode {
   return useSettings(({ timings }) => timings) && <TimingTable />;
 }

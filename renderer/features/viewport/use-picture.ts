@@ -8,7 +8,7 @@ const MAX_FAILURES = 3;
 /** A device that lasted this long was not lost because of what it was drawing. */
 const HEALTHY_MS = 10_000;
 
-/** Keeps the canvas drawn, on a new device if one is lost or reports an error. Says why, if there can be no picture. */
+/** Keeps the canvas drawn, taking a new GPU device after a loss or an error. `failure` says why if it gives up. */
 export function usePicture(ref: RefObject<HTMLCanvasElement | null>): { failure: string | undefined; retry(): void } {
   const [failure, setFailure] = useState<string>();
   useEffect(() => {

@@ -2,8 +2,8 @@ import { type RefObject, useEffect } from 'react';
 import { runCommand } from '../../commands/registry.ts';
 
 /**
- * After a press in the viewport, Tab goes to the next model, as in MMD. Shift+Tab, Escape or a press elsewhere gives
- * the key back, and someone who uses only the keyboard never loses it.
+ * After a press in the viewport, Tab goes to the next model, as in MMD. Shift+Tab, Escape or a press elsewhere restores
+ * normal Tab navigation, so someone who uses only the keyboard never loses it.
  */
 export function useTabKey(area: RefObject<HTMLElement | null>): void {
   useEffect(() => {

@@ -42,7 +42,7 @@ function Guides(): ReactNode {
   );
 }
 
-/** Other features' parts come in as slots: `tools` join the toolbar, `bar` and `note` go under it, and the rest lie around the picture. */
+/** Other features fill the slots: `tools` in the toolbar, `bar` and `note` below, the rest around the canvas. */
 export function Viewport({
   tools,
   bar,
