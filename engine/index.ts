@@ -1,4 +1,4 @@
-/** `butai/engine`. What is exported here keeps working in every later release, so it is little, and deals in plain values. */
+/** `butai/engine`. These exports must keep working in every later release, so they are few and use plain values. */
 
 import { LIMITS } from '../formats/base/limits.ts';
 import { InputError } from '../formats/base/message.ts';
@@ -30,10 +30,10 @@ export interface VmdOptions {
   readonly range?: readonly [number, number];
 }
 
-/** Files put together. Frames run at 30 a second and may be fractional; models are counted from 1. */
+/** A scene assembled from files. Frames run at 30 a second and may be fractional; models are counted from 1. */
 export interface Stage {
   readonly lastFrame: number;
-  /** Which model each motion went to, where the files left that open. */
+  /** Says which model each motion was assigned to, where the files left that ambiguous. */
   readonly choices: readonly string[];
   boneNames(model?: number): string[];
   pose(frame: number, model?: number): PoseSample;
@@ -56,9 +56,9 @@ function checkVmdOptions({ tracks = 'all', range: [first, last] = [0, 0] }: VmdO
 }
 
 /**
- * Opens the paths in `open`, by default all of `files`, exactly as the editor does. Textures and other assets are looked
- * for among `files`. `entries` picks from archives that hold several models or motions. Bad input throws `InputError`.
- * Physics is left out, since Bullet's loader reaches for Node and the DOM.
+ * Opens the paths in `open`, by default all of `files`, exactly as the editor does. Textures and other assets are
+ * looked for among `files`. `entries` picks from archives that hold several models or motions. Bad input throws
+ * `InputError`. Physics is left out, since Bullet's loader depends on Node or the DOM.
  */
 export async function openStage(
   files: Readonly<Record<string, Uint8Array>>,

@@ -3,7 +3,7 @@ import { type Actor, type ActorId, NO_PLACEMENT, type OutsideParent, type Projec
 
 export type NewActor = Pick<Actor, 'kind' | 'name'> & Partial<Omit<Actor, 'id' | 'layers' | 'open'>>;
 
-/** Never one that an anchor or a clip still has, or a new actor would take over a removed one's followers or keys. */
+/** Skips ids still named by an outside parent or a clip, or a new actor would inherit a removed one's links. */
 function freeActorId({ actors, outsideParents, clips }: Project): ActorId {
   const named = [...clips.keys()].filter((id) => id.startsWith('actor'));
   const ids = actors
@@ -43,7 +43,7 @@ export function inDrawOrder(actors: readonly Actor[]): Actor[] {
   return actors.toSorted((a, b) => a.drawOrder - b.drawOrder);
 }
 
-/** The index for a parent key: -1 for none. */
+/** Returns the index that a parent key stores for this outside parent, or -1 for none. */
 export function addOutsideParent(project: Project, outsideParent: OutsideParent | undefined): [Project, number] {
   if (!outsideParent) return [project, -1];
   const index = project.outsideParents.findIndex(

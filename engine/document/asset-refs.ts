@@ -2,7 +2,7 @@ import { type AssetRef, assetKey, type Project } from './project.ts';
 
 export type AssetUse = 'model' | 'image' | 'sound' | 'video';
 
-/** The one place that knows where the document names files. */
+/** Replaces every file reference in the project. This is the only code that knows which fields hold them. */
 export function mapAssets(project: Project, change: (ref: AssetRef, use: AssetUse) => AssetRef): Project {
   const { stage, sound, reference } = project;
   const actors = project.actors.map((actor) => ({
@@ -19,7 +19,7 @@ export function mapAssets(project: Project, change: (ref: AssetRef, use: AssetUs
   };
 }
 
-/** Each file once, by `assetKey`. */
+/** The files that the project refers to, each listed once under its `assetKey`. */
 export function assetsOf(project: Project): Map<string, { readonly ref: AssetRef; readonly use: AssetUse }> {
   const found = new Map<string, { ref: AssetRef; use: AssetUse }>();
   mapAssets(project, (ref, use) => {

@@ -16,7 +16,7 @@ import { shareColumns } from './share-columns.ts';
 import { CHUNK_KEYS, type Chunk, keyCount, lastFrameOfChunk, lastFrameOfTrack, type Track } from './track.ts';
 import { TRACK_LAYOUTS } from './track-kinds.ts';
 
-/** Even parts of at most `CHUNK_KEYS`, which take over the columns' memory. */
+/** Splits keys into equal chunks of at most `CHUNK_KEYS`. The chunks share the memory of `keys`. */
 function toChunks(layout: KeyLayout, keys: KeyColumns): Chunk[] {
   const count = keys.frames.length;
   if (count <= CHUNK_KEYS) return [shareColumns(keys)];
@@ -86,17 +86,17 @@ export function removeKeys(track: Track, ranges: FrameRanges): Track {
   return changed ? { ...track, chunks } : track;
 }
 
-/** The keys in the range alone. Chunks that lie wholly inside it stay shared. */
+/** The track with only the keys in the range. Chunks that lie wholly inside the range stay shared. */
 export function sliceTrack(track: Track, range: FrameRange): Track {
   return removeKeys(track, subtractRanges(ALL_FRAMES, [range]));
 }
 
-/** Every key `by` frames later. Only the frames are copied. The caller keeps them within the limits. */
+/** Moves every key `by` frames later, copying only the frame numbers. The caller checks the frame limits. */
 export function shiftTrack(track: Track, by: number): Track {
   return by === 0 ? track : { ...track, chunks: track.chunks.map((chunk) => shiftColumns(chunk, by)) };
 }
 
-/** Moving keys cuts chunks apart, and a track must not crumble under many moves. */
+/** Merges small neighbouring chunks. Moving keys splits chunks, so repeated moves would fragment a track. */
 function joinSlivers(layout: KeyLayout, chunks: readonly Chunk[]): Chunk[] {
   const joined: Chunk[] = [];
   for (const chunk of chunks) {

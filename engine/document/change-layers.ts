@@ -16,7 +16,7 @@ const DEFAULTS: Readonly<Record<string, unknown>> = {
   weight: 1,
 };
 
-/** Null takes a field away. So does its default, so that what plays plainly looks plain. */
+/** Applies a change to a strip or layer. Null or default values remove the field, so plain strips stay minimal. */
 export function changed<T extends Strip | Layer>(old: T, change: { readonly [Key in keyof T]?: T[Key] | null }): T {
   const given = Object.entries(change).filter(([, value]) => value !== undefined);
   const says = ([key, value]: [string, unknown]): boolean =>
@@ -24,13 +24,13 @@ export function changed<T extends Strip | Layer>(old: T, change: { readonly [Key
   return Object.fromEntries(Object.entries({ ...old, ...Object.fromEntries(given) }).filter(says)) as unknown as T;
 }
 
-/** A strip that begins to loop walks on, unless it was told not to. */
+/** Like `changed`, but a strip that starts to loop gets `continues`, unless that was switched off. */
 export function changedStrip(old: Strip, change: Parameters<typeof changed<Strip>>[1]): Strip {
   const strip = changed(old, change);
   return (strip.loops ?? 1) > 1 && (old.loops ?? 1) <= 1 ? { continues: true, ...strip } : strip;
 }
 
-/** Puts strips in order, and sees to it that there is a layer, a strip, and an open clip that a strip plays. */
+/** Sets an actor's layers. Sorts the strips, and ensures a layer, a strip, and an open clip that a strip plays. */
 export function withLayers(start: Project, actor: Actor, given: readonly Layer[], open = clipIdOf(actor)): Project {
   let project = start;
   let layers = given.map((layer) => {
@@ -42,7 +42,7 @@ export function withLayers(start: Project, actor: Actor, given: readonly Layer[]
     [project, layers] = [added, [{ ...layers[0], strips: [{ clip }] }, ...layers.slice(1)]];
   }
   const used = stripsOf(layers).map(({ clip }) => clip);
-  // A clip with no keys was only there to take some.
+  // An empty clip is only a placeholder for new keys, so it is deleted with its last strip.
   const dropped = stripsOf(actor.layers).filter(
     ({ clip }) => !used.includes(clip) && project.clips.get(clip)?.tracks.size === 0,
   );
@@ -55,12 +55,12 @@ export function withLayers(start: Project, actor: Actor, given: readonly Layer[]
   return withActor(project, actor.id, { layers, open: used.includes(open) ? open : used[0] });
 }
 
-/** Whether its ends move through loops, and not through the clip. */
+/** Whether trimming the strip changes its loop count rather than its range in the clip. */
 function isCycle({ loops = 1, skip = 0 }: Strip): boolean {
   return loops !== 1 || skip !== 0;
 }
 
-/** Moves the start to a frame. What the strip shows on its other frames stays. */
+/** Moves the strip's start to a frame, without changing what it plays on the remaining frames. */
 export function trimStart(strip: Strip, clip: Clip, frame: number, asCycle = isCycle(strip)): Strip {
   const { at, end, from, to, speed, skip, stop } = timeOf(strip, clip);
   const period = to - from;

@@ -3,20 +3,20 @@ import { kindsWhere, type TrackKind } from './track-kinds.ts';
 
 export type ClipId = string;
 
-/** The body that something is made for. */
+/** The model proportions that a motion or shot is made for. */
 export interface Fit {
   /** The hash of one of `Project.bodies`. */
   readonly body: string;
-  /** How many times as far the dance travels as it did when it was first opened. */
+  /** The scale of the dance's root travel, relative to the motion as first opened. */
   readonly travel: number;
 }
 
 export interface Clip {
-  /** The files that it came from. */
+  /** The names of the files that the clip came from. */
   readonly name: string;
-  /** From a VMD's header. Export writes it back while there is no model to name. */
+  /** The model name in the VMD's header. Export writes it back if no model is loaded. */
   readonly modelName?: Uint8Array;
-  /** What it was last fitted to. */
+  /** The body that the clip was last fitted to. */
   readonly fit?: Fit;
   /** No track is empty. Tracks are bound to a model only when evaluated. */
   readonly tracks: ReadonlyMap<TrackId, Track>;

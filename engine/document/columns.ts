@@ -1,11 +1,11 @@
 import { allocateKeys, type KeyColumns, type KeyLayout, STRAIGHT_CURVE } from '../../formats/vmd/vmd.ts';
 import { TRACK_LAYOUTS, type TrackKind } from './track-kinds.ts';
 
-/** One key on its own. Bulk work stays in columns. */
+/** A single key as an object. Code that handles many keys uses `KeyColumns` instead. */
 export interface Key {
   readonly frame: number;
   readonly values: ArrayLike<number>;
-  /** Straight when absent. */
+  /** Interpolation curves. Linear when absent. */
   readonly curves?: ArrayLike<number>;
   /** Zero when absent. */
   readonly flags?: ArrayLike<number>;
@@ -29,7 +29,7 @@ export function copyKey(layout: KeyLayout, source: KeyColumns, from: number, tar
   for (let i = 0; i < flags; i++) target.flags[to * flags + i] = source.flags[from * flags + i];
 }
 
-/** Fresh columns, which the caller may write into. */
+/** Concatenates keys into new columns, which the caller may write into. */
 export function joinKeys(layout: KeyLayout, parts: readonly KeyColumns[]): KeyColumns {
   const joined = allocateKeys(
     layout,

@@ -6,7 +6,7 @@ import { TRACK_LAYOUTS } from './track-kinds.ts';
 
 /** The keys on either side of a frame. Reused between calls, so that playback allocates nothing. */
 export interface Segment {
-  /** Holds the last key at or before the frame, if there is one. */
+  /** The chunk that holds the last key at or before the frame, if there is such a key. */
   before: Chunk | undefined;
   beforeIndex: number;
   after: Chunk | undefined;
@@ -92,7 +92,7 @@ export function countKeysIn(track: Track, ranges: FrameRanges): number {
   return count;
 }
 
-/** From the first key in the ranges to the last. */
+/** The range from the first key inside `ranges` to the last, if there are any. */
 export function extentIn(track: Track, ranges: FrameRanges): FrameRange | undefined {
   let extent: FrameRange | undefined;
   visitRuns(track, ranges, (chunk, start, end) => {

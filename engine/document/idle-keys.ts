@@ -3,7 +3,7 @@ import { type FrameRanges, touches } from './ranges.ts';
 import type { Track } from './track.ts';
 import { holdsValues, TRACK_LAYOUTS } from './track-kinds.ts';
 
-/** The keys that change nothing. A track's first always stays: loaded in MMD, it replaces whatever pose was there. */
+/** The frames of redundant keys. A track's first key never counts: loaded in MMD, it replaces the pose there. */
 export function idleFrames(track: Track, ranges: FrameRanges): Uint32Array {
   const { frames, values, flags } = keysIn(track);
   const layout = TRACK_LAYOUTS[track.kind];

@@ -5,7 +5,7 @@ import { clipOf, SCENE_CLIP } from './project.ts';
 import type { FrameRange, FrameRanges } from './ranges.ts';
 import { uniteRanges } from './ranges.ts';
 import type { Track } from './track.ts';
-/** Over a minute. With no key for so long, each track holds still or drifts along one slow curve. */
+/** In frames, just over a minute. In a gap this long, a track holds still or drifts along one slow curve. */
 export const LEAST_GAP = 2048;
 
 /** Joins the ranges that lie less than `LEAST_GAP` apart. */
@@ -29,12 +29,12 @@ function rangesOfTrack(track: Track): FrameRanges {
   return ranges;
 }
 
-/** The stretches in which the clip has keys. The first starts at frame 0. */
+/** The frame ranges in which the clip has keys, with short gaps bridged. The first range starts at frame 0. */
 export function keyedRanges(clip: Clip): FrameRanges {
   return bridgeRanges([[0, 0], ...[...clip.tracks.values()].flatMap(rangesOfTrack)]);
 }
 
-/** The same in the scene's frames, with the ends of strips and of their fades. A strip that loops counts whole. */
+/** An actor's `keyedRanges` in scene frames, plus the ends of strips and fades. A looping strip counts in full. */
 export function keyedRangesOfActor({ clips }: Project, { layers }: Actor): FrameRanges {
   const ranges = stripsOf(layers).flatMap((strip): FrameRanges => {
     const clip = clips.get(strip.clip);

@@ -1,6 +1,6 @@
 import { type Clip, type ClipId, lastFrameOfClip } from './clip.ts';
 
-/** A move along the floor, and a turn about the place where a strip starts. */
+/** An offset along the floor, and a rotation about the point where the strip starts. */
 export interface StripPlace {
   readonly x: number;
   readonly z: number;
@@ -8,37 +8,37 @@ export interface StripPlace {
   readonly yaw: number;
 }
 
-/** A clip laid in time. With `clip` alone it plays as a VMD does. */
+/** A clip placed on the timeline. With only `clip` set, it plays like a plain VMD. */
 export interface Strip {
   readonly clip: ClipId;
-  /** The frame on which it starts. */
+  /** The scene frame on which the strip starts. */
   readonly at?: number;
   /** The frames of the clip that make one loop. By default from 0 to its last key. */
   readonly from?: number;
   readonly to?: number;
   /** Frames of the clip that are left out of the first loop. */
   readonly skip?: number;
-  /** Counted from `skip`, and may be fractional. */
+  /** The number of loops, counted from `skip`. May be fractional. */
   readonly loops?: number;
   readonly speed?: number;
   readonly reverse?: boolean;
   readonly mirror?: boolean;
-  /** In frames. Where strips overlap, the overlap is the fade instead. */
+  /** In frames. Where two strips overlap, they crossfade over the overlap instead. */
   readonly fadeIn?: number;
   readonly fadeOut?: number;
-  /** It keeps its last pose after its end, as strips of the bottom layer always do. */
+  /** Keeps the last pose after the strip ends. Strips in the bottom layer always do. */
   readonly holds?: boolean;
-  /** Tracks that hold only rest values count as animated. */
+  /** Tracks that hold only rest values still override the layers below. */
   readonly keepsRest?: boolean;
-  /** `auto` pins it if the clip travels. */
+  /** Removes the root's horizontal travel. `auto` does so only if the clip travels. */
   readonly inPlace?: 'auto' | 'on';
   /** The root starts at its rest height, or at this height above the floor. */
   readonly height?: 'rest' | number;
-  /** Each loop starts where the one before ended, and the first where the strip before has got to. */
+  /** Each loop starts where the previous loop ended, and the first loop where the previous strip left the root. */
   readonly continues?: boolean;
-  /** Height is carried on too, as on stairs. */
+  /** With `continues`, the root's height accumulates too, as on stairs. */
   readonly climbs?: boolean;
-  /** Its travel is derived from the planted foot. */
+  /** Derives root travel from the planted foot, for a cycle that steps on the spot. */
   readonly walks?: boolean;
   readonly place?: StripPlace;
 }
@@ -46,19 +46,19 @@ export interface Strip {
 export const MASK_PARTS = ['upper', 'lower', 'arms', 'fingers', 'face'] as const;
 export type MaskPart = (typeof MASK_PARTS)[number];
 
-/** A layer moves only these parts and these bones. */
+/** Limits a layer to these body parts and bones. */
 export interface Mask {
   readonly parts: readonly MaskPart[];
   readonly bones: readonly string[];
 }
 
 export interface Layer {
-  /** In the order of their starts. */
+  /** Sorted by start frame. */
   readonly strips: readonly Strip[];
   readonly name?: string;
-  /** Its keys are added to what is below. Otherwise they override it. */
+  /** An additive layer: its keys add to the layers below instead of overriding them. */
   readonly adds?: boolean;
-  /** An adding layer that Butai made for the keys that no strip can take. A switch that is off in it flips the one below. */
+  /** Marks the automatic additive layer for keys that no strip can take. Its off switches flip those below. */
   readonly corrects?: boolean;
   /** 0 to 1. By default 1. */
   readonly weight?: number;
@@ -67,20 +67,20 @@ export interface Layer {
   readonly mask?: Mask;
 }
 
-/** A strip's timing with nothing left out. Its own time counts frames of the clip from the first loop's start. */
+/** A strip's timing with defaults filled in. "Own time" counts clip frames from the start of the first loop. */
 export interface StripTime {
   readonly at: number;
-  /** The frame on which it ends, which may be fractional. */
+  /** The scene frame on which the strip ends. May be fractional. */
   readonly end: number;
   readonly from: number;
   readonly to: number;
   readonly speed: number;
-  /** Its own time at `at`, and at `end`. */
+  /** The strip's own time at `at` (`skip`) and at `end` (`stop`). */
   readonly skip: number;
   readonly stop: number;
 }
 
-/** Without the dust of a division, so that a strip that ends on a frame is found to. */
+/** Removes floating-point error, so that a strip that ends on a whole frame compares equal to that frame. */
 const tidy = (value: number): number => (Math.abs(value - Math.round(value)) < 1e-6 ? Math.round(value) : value);
 
 export function timeOf(strip: Strip, clip: Clip | undefined): StripTime {
@@ -94,20 +94,20 @@ export function ownTimeAt({ at, speed, skip, stop }: StripTime, frame: number): 
   return Math.max(skip, Math.min(stop, tidy(skip + (frame - at) * speed)));
 }
 
-/** Which loop an own time lies in. The strip's very end belongs to the loop that it ends. */
+/** The index of the loop that contains an own time. The strip's last instant belongs to its last loop. */
 export function loopAt({ from, to, stop }: Pick<StripTime, 'from' | 'to' | 'stop'>, time: number): number {
   const period = to - from;
   return period === 0 ? 0 : Math.max(0, time >= stop ? Math.ceil(time / period) - 1 : Math.floor(time / period));
 }
 
-/** The frame of the clip that a strip shows on a frame of the project. */
+/** The clip frame that a strip plays on a scene frame. */
 export function clipFrameAt(strip: Strip, time: StripTime, frame: number): number {
   const own = ownTimeAt(time, frame);
   const into = own - loopAt(time, own) * (time.to - time.from);
   return strip.reverse ? time.to - into : time.from + into;
 }
 
-/** Whether the clip's keys lie on the project's frames, and move the bones that they name as they say. */
+/** Whether the strip plays its clip unchanged: keys on their own frames, with no mirroring or root adjustment. */
 export function isInStep(strip: Strip): boolean {
   const { at = 0, from = 0, skip = 0, loops = 1, speed = 1 } = strip;
   const changed = strip.reverse || strip.mirror || strip.inPlace || strip.walks || strip.place || 'height' in strip;
@@ -123,7 +123,7 @@ export function isHeard(layers: readonly Layer[], layer: Layer): boolean {
   return soloed && !layer.mute && layer.weight !== 0 && layer.strips.length > 0;
 }
 
-/** The clip that the layers play exactly as it is stored, if that is all that they do. */
+/** The clip's id if the layers do nothing but play one clip exactly as stored, otherwise undefined. */
 export function plainClipOf(layers: readonly Layer[]): ClipId | undefined {
   const [{ strips, adds, weight = 1, mask }] = layers;
   const [strip] = strips;

@@ -2,7 +2,7 @@ import type { Clip, ClipId } from './clip.ts';
 import { plainClipOf, stripsOf } from './layers.ts';
 import { type Actor, clipIdOf, type Project, SCENE_CLIP, withClip } from './project.ts';
 
-/** Strips of one actor may share a clip. Two actors never do: the second gets a copy, which shares its keys' memory. */
+/** The actor that plays a clip. Actors never share a clip: a second actor gets a copy that shares key memory. */
 export function userOf(project: Project, clip: ClipId): Actor | undefined {
   return project.actors.find(({ layers }) => stripsOf(layers).some((strip) => strip.clip === clip));
 }
@@ -23,13 +23,13 @@ export function freeClipId({ clips }: Project): ClipId {
   return `clip${count}`;
 }
 
-/** Nothing plays the clip until a strip names it. */
+/** Adds a clip to the library. It does not play until a strip refers to it. */
 export function addToLibrary(project: Project, clip: Clip): [Project, ClipId] {
   const id = freeClipId(project);
   return [withClip(project, id, clip), id];
 }
 
-/** Whether the actor plays more than its open clip as it is stored. */
+/** Whether the actor's motion is anything other than its open clip played as stored. */
 export function isMixed(actor: Actor): boolean {
   return plainClipOf(actor.layers) !== clipIdOf(actor);
 }
@@ -43,7 +43,7 @@ export function actorsMixing(project: Project, clips: readonly ClipId[]): Actor[
   return mixedActors(project).filter((actor) => clipsOfActor(actor).some((clip) => clips.includes(clip)));
 }
 
-/** Whether the clip is that of a corrections layer that Butai made. */
+/** Whether the clip belongs to one of the actor's automatic corrections layers. */
 export function isCorrections({ layers }: Actor, clip: ClipId): boolean {
   return layers.some(({ corrects, strips }) => corrects && strips[0]?.clip === clip);
 }

@@ -1,7 +1,7 @@
 import type { KeyColumns } from '../../formats/vmd/vmd.ts';
 import { TRACK_KINDS, TRACK_LAYOUTS, type TrackKind } from './track-kinds.ts';
 
-/** Only signs change, a zero's too, so that twice gives the same bits. */
+/** Mirrors keys left to right. Only signs change, even of zeros, so mirroring twice restores the exact bits. */
 export function mirrorColumns(kind: TrackKind, keys: KeyColumns): KeyColumns {
   const [values, stride] = [keys.values.slice(), TRACK_LAYOUTS[kind].values];
   for (const index of TRACK_KINDS[kind].mirrored ?? [])

@@ -2,7 +2,7 @@ import { type Clip, type ClipId, EMPTY_CLIP } from './clip.ts';
 import type { Metadata, Project } from './project.ts';
 import { type Chunk, chunkBytes, type Track, type TrackId } from './track.ts';
 
-/** Chunks that stay: a run of the old track's. */
+/** A run of the old track's chunks that the new track reuses. */
 export type KeptChunks = readonly [start: number, count: number];
 
 export interface TrackPatch extends Omit<Track, 'chunks'> {
@@ -15,13 +15,13 @@ export interface ClipPatch extends Omit<Clip, 'tracks'> {
 
 export interface MapPatch<Id, Change> {
   readonly changed: readonly (readonly [Id, Change])[];
-  /** Every id that the map has afterwards. Absent when they stay as they were. */
+  /** The map's ids after the patch, in order. Absent if they are unchanged. */
   readonly ids?: readonly Id[];
 }
 
-/** What turns one revision into another. Its size follows the change, not the document. */
+/** The difference between two revisions. Its size depends on the change, not on the size of the document. */
 export interface Patch {
-  /** All but the clips. Absent when none of it changed. */
+  /** Everything except the clips. Absent if none of it changed. */
   readonly metadata?: Metadata;
   readonly clips: MapPatch<ClipId, ClipPatch>;
 }
@@ -70,7 +70,7 @@ function patchTrack(from: Track | undefined, patch: TrackPatch): Track {
   return { ...patch, chunks };
 }
 
-/** Skips whatever the two share by reference. */
+/** Skips whatever the two projects share by reference. */
 export function diffProjects(from: Project, to: Project): Patch {
   const { clips: _, ...metadata } = to;
   const fields = [...Object.keys(from), ...Object.keys(to)] as (keyof Project)[];
@@ -90,7 +90,7 @@ export function applyPatch(from: Project, patch: Patch): Project {
   return { ...(patch.metadata ?? from), clips };
 }
 
-/** What the engine spends on an object or a typed array's header, roughly. */
+/** The approximate bytes that the JavaScript engine uses for an object or a typed array's header. */
 const OBJECT_BYTES = 224;
 
 /** An estimate of the memory that the patch holds. */

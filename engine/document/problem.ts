@@ -3,7 +3,7 @@ import type { AssetUse } from './asset-refs.ts';
 import type { ActorId, AssetRef } from './project.ts';
 import type { TrackId } from './track.ts';
 
-/** Scripts depend on these. */
+/** Users' scripts depend on these codes: never rename one. */
 export type ProblemCode =
   | 'unbound-track'
   | 'name-too-long'
@@ -23,19 +23,19 @@ export type ProblemCode =
 export interface Problem {
   readonly code: ProblemCode;
   readonly message: Message;
-  /** The track, texture or file. */
+  /** The name of the track, texture or file concerned. */
   readonly name?: string;
-  /** The file that the message is about, where the message does not name it. */
+  /** The file that the message is about, if the message does not name it. */
   readonly file?: string;
   readonly isTexture?: boolean;
-  /** A file that is missing or unreadable, and what it is for. */
+  /** A missing or unreadable file, and what the project uses it for. */
   readonly asset?: AssetRef;
   readonly use?: AssetUse;
-  /** Its place in `Project.notices`. */
+  /** The index in `Project.notices`. */
   readonly notice?: number;
   readonly frame?: number;
   readonly actor?: ActorId;
   readonly track?: TrackId;
-  /** Changes nothing in the picture, such as an unbound track that never leaves its rest value. */
+  /** The problem has no visible effect, such as an unbound track that never leaves its rest value. */
   readonly harmless?: boolean;
 }

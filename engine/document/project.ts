@@ -9,14 +9,14 @@ import type { TrackKind } from './track-kinds.ts';
 
 export type ActorId = string;
 
-/** Names a file whose bytes stay outside the document. */
+/** A reference to a file. The file's bytes are stored outside the document. */
 export interface AssetRef {
   readonly name: string;
   /** SHA-256 of the bytes, in hex. Empty if the file was never found. */
   readonly hash: string;
-  /** Where it was last seen on disk. Absent for a file that has no place there. */
+  /** The last known path on disk. Absent for a file that did not come from disk. */
   readonly path?: string;
-  /** Its path inside the archive at `path`. */
+  /** The file's path inside the archive, if `path` is an archive. */
   readonly entry?: string;
 }
 
@@ -27,11 +27,11 @@ export interface Actor {
   readonly name: string;
   /** Absent for a motion that was opened without a model. */
   readonly asset?: AssetRef;
-  /** Pictures that the person chose for textures that were not found. */
+  /** Images that the user chose to replace missing textures. `stored` is the texture's path in the model. */
   readonly textures?: readonly { readonly stored: string; readonly file: AssetRef }[];
-  /** Bottom first, and never without a strip. An accessory has one plain strip. */
+  /** Bottom layer first. An actor always has at least one strip, and an accessory exactly one plain strip. */
   readonly layers: readonly Layer[];
-  /** The clip, of one of its strips, whose keys are edited. By default the first strip's. */
+  /** The clip whose keys are being edited, one of those that the strips play. By default the first strip's. */
   readonly open?: ClipId;
   readonly placement: Placement;
   /** Lower is drawn first. */
@@ -39,13 +39,13 @@ export interface Actor {
   readonly additive: boolean;
   readonly edgeScale: number;
   readonly selfShadow: boolean;
-  /** False keeps it from casting a ground shadow. */
+  /** False stops the actor from casting a ground shadow. */
   readonly groundShadow?: boolean;
-  /** False makes its hair and skirt follow their keys. */
+  /** False switches the actor's physics off, so hair and skirts follow their keys. */
   readonly physics?: boolean;
 }
 
-/** A bone that something follows. Parent keys hold indices into `Project.anchors`, so that list only grows. */
+/** A bone that something follows. Parent keys hold indices into `Project.outsideParents`, so it only grows. */
 export interface OutsideParent {
   readonly actor: ActorId;
   readonly bone: string;
@@ -67,7 +67,7 @@ export interface PhysicsSettings {
   readonly floor: boolean;
 }
 
-/** What was repaired or left behind when a file was opened. It stays until it is dismissed. */
+/** Reports what was repaired or dropped when a file was opened. It is kept until the user dismisses it. */
 export interface Notice {
   readonly code: 'damaged-file' | 'not-carried-over';
   readonly file: string;
@@ -79,67 +79,67 @@ export interface Marker {
   readonly name: string;
 }
 
-/** From near to far. */
+/** Shot sizes, from closest to widest. */
 export const SIZES = ['face', 'bust', 'waist', 'knee', 'full', 'wide'] as const;
 export type ShotSize = (typeof SIZES)[number];
 
-/** A model that a motion or a shot was made for. It is kept so that they can be fitted on when the model is gone. */
+/** The skeleton that a motion or shot was made for, kept so that it can be refitted after the model is gone. */
 export interface StoredBody {
-  /** Of `skeleton`. */
+  /** The hash of `skeleton`. */
   readonly hash: string;
-  /** A PMX of its bones, with two vertices that mark its top and the size of its head. */
+  /** A PMX with the model's bones, and two vertices that mark the model's top and the size of its head. */
   readonly skeleton: Uint8Array<ArrayBuffer>;
 }
 
 export interface ShotFit extends Fit {
-  /** The width over the height of the picture. */
+  /** The picture's width divided by its height. */
   readonly aspect: number;
 }
 
-/** What the camera's keys cannot say of a shot. */
+/** Information about a shot that the camera's keys cannot store. */
 export interface ShotFacts {
   readonly name: string;
-  /** Only an edit that is aimed at this shot may change it. */
+  /** A locked shot is changed only by edits that target it directly. */
   readonly locked: boolean;
-  /** It was changed by hand, so Direct keeps it. */
+  /** The user changed the shot, so the automatic director keeps it. */
   readonly edited?: boolean;
-  /** The size that it was framed to. */
+  /** The size that the shot was framed to. */
   readonly size?: ShotSize;
-  /** The one dancer that it was framed on, or empty for the whole group. */
+  /** The dancer that the shot was framed on, or an empty string for the whole group. */
   readonly dancer?: ActorId;
-  /** What it was made for or fitted to. Absent for a borrowed shot. */
+  /** The body that the shot was made for or fitted to. Absent for a shot from someone else's camera. */
   readonly fit?: ShotFit;
 }
 
 export interface ShotNote extends ShotFacts {
-  /** The shot's first. */
+  /** The shot's first frame. */
   readonly frame: number;
 }
 
-/** A face, by morph name, so that it serves any model. */
+/** A facial expression. Morphs are stored by name, so it works on any model. */
 export interface Expression {
   readonly name: string;
   readonly morphs: readonly { readonly name: string; readonly weight: number }[];
 }
 
-/** Evenly spaced beats, without end either way. It is in the song's time, so it moves with the song. */
+/** Evenly spaced beats, unbounded in both directions. The grid is in song time, so it moves with the song. */
 export interface BeatGrid {
   readonly bpm: number;
-  /** Seconds into the song of the first beat of bar 1. */
+  /** The time of the first beat of bar 1, in seconds from the start of the song. */
   readonly first: number;
   readonly beatsPerBar: number;
 }
 
-/** A video to trace. It is never part of a picture that is exported. */
+/** A reference video to trace over. It never appears in an export. */
 export interface Reference {
   readonly file: AssetRef;
-  /** The frame on which it starts, which may be fractional or negative. */
+  /** The frame on which the video starts, which may be fractional or negative. */
   readonly offset: number;
 }
 
-/** The whole document: plain data that is never written into. */
+/** The whole document, as plain immutable data. */
 export interface Project {
-  /** In the order of opening. */
+  /** In the order in which they were opened. */
   readonly actors: readonly Actor[];
   readonly clips: ReadonlyMap<ClipId, Clip>;
   readonly outsideParents: readonly OutsideParent[];
@@ -148,7 +148,7 @@ export interface Project {
   readonly sound?: AssetRef;
   /** The frame on which the song starts, which may be fractional or negative. Absent for 0. */
   readonly soundOffset?: number;
-  /** It needs no song. */
+  /** A project can have a beat grid without a song. */
   readonly beats?: BeatGrid;
   readonly reference?: Reference;
   readonly notices: readonly Notice[];
@@ -160,7 +160,7 @@ export interface Project {
   readonly bodies?: readonly StoredBody[];
 }
 
-/** All of a project but its keys. It is small, so a patch holds it whole. */
+/** Everything in a project except its clips. It is small, so a patch stores a full copy. */
 export type Metadata = Omit<Project, 'clips'>;
 
 /** The clip of the camera, light, self-shadow and gravity tracks. */
@@ -186,10 +186,10 @@ export const EMPTY_PROJECT: Project = {
   },
 };
 
-/** Every frame asks for each actor's key. */
+/** A cache, since playback asks for every actor's asset key on every frame. */
 const assetKeys = new WeakMap<AssetRef, string>();
 
-/** One key for each file on disk, since the same model in another folder may have other textures. */
+/** Identifies a file by content and location, since the same model in another folder may have other textures. */
 export function assetKey(asset: AssetRef): string {
   const known = assetKeys.get(asset);
   if (known !== undefined) return known;
@@ -198,7 +198,7 @@ export function assetKey(asset: AssetRef): string {
   return key;
 }
 
-/** The open clip. What the actor plays is its layers. */
+/** The actor's open clip, whose keys are being edited. Playback uses the actor's layers instead. */
 export function clipIdOf(actor: Actor): ClipId {
   return actor.open ?? (actor.layers[0].strips[0] ?? stripsOf(actor.layers)[0]).clip;
 }
@@ -233,7 +233,7 @@ export function lastFrameOfActor({ clips }: Project, { layers }: Actor): number 
   );
 }
 
-/** Clips that only lie in the library do not count. */
+/** Library clips that no strip plays do not count. */
 export function lastFrameOfProject(project: Project): number {
   const ofScene = lastFrameOfClip(clipOf(project, SCENE_CLIP));
   return project.actors.reduce((last, actor) => Math.max(last, lastFrameOfActor(project, actor)), ofScene);

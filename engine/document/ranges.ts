@@ -54,7 +54,7 @@ export function intersectRanges(a: FrameRanges, b: FrameRanges): FrameRanges {
   return subtractRanges(a, subtractRanges(ALL_FRAMES, b));
 }
 
-/** The same frames `by` later, without those that would lie before frame 0. */
+/** Moves the ranges `by` frames later, dropping any part that falls before frame 0. */
 export function shiftRanges(ranges: FrameRanges, by: number): FrameRanges {
   if (by === 0) return ranges;
   return ranges

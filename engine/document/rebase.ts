@@ -7,7 +7,7 @@ import { findActor, withClip } from './project.ts';
 
 type SceneFields = Omit<Project, 'clips' | 'actors'>;
 
-/** What an edit changed, field by field. It crosses from a worker, and the page goes on sharing all else. */
+/** What an edit changed, field by field. A worker sends only this, so the page keeps sharing unchanged objects. */
 export interface Delta {
   readonly fields: Partial<SceneFields>;
   readonly actors: readonly (readonly [ActorId, Partial<Actor>])[];
@@ -24,7 +24,7 @@ function withFields<T extends object>(value: T, fields: Partial<T>): T {
   return Object.fromEntries(Object.entries({ ...value, ...fields }).filter(([, field]) => field !== undefined)) as T;
 }
 
-/** The edit must have added and removed no actor. */
+/** The edit must not have added or removed an actor. */
 export function deltaBetween(from: Project, to: Project): Delta {
   const { clips: _clips, actors: _actors, ...fields } = changedFields(from, to);
   const actors = to.actors.flatMap((actor, index) =>
@@ -33,7 +33,7 @@ export function deltaBetween(from: Project, to: Project): Delta {
   return { fields, actors, clips: diffProjects(from, to).clips };
 }
 
-/** Whether both changed one of the same fields. */
+/** Whether any of `fields` also changed between `start` and `now`. */
 function collide<T extends object>(fields: Partial<T>, start: T, now: T | undefined): boolean {
   return !now || (Object.keys(fields) as (keyof T)[]).some((key) => start[key] !== now[key]);
 }
@@ -55,7 +55,7 @@ function mergedClip(
   );
 }
 
-/** An edit that was made on `start`, made on `now` instead. Undefined if something that it changed has changed there too. */
+/** Applies to `now` an edit that was made on `start`. Returns undefined if both changed the same thing. */
 export function rebase({ fields, actors, clips }: Delta, start: Project, now: Project): Project | undefined {
   const isTaken = ([id, own]: Delta['actors'][number]): boolean => {
     const old = findActor(start, id);

@@ -21,7 +21,7 @@ export interface LightState {
 export interface ShadowState {
   /** 0 is off. */
   readonly mode: number;
-  /** As stored; MMD shows 10000 - 100000 times this. */
+  /** As a VMD stores it. MMD displays 10000 - 100000 * distance. */
   readonly distance: number;
 }
 
@@ -37,5 +37,5 @@ export const DEFAULT_LIGHT: LightState = { color: [154 / 255, 154 / 255, 154 / 2
 
 export const DEFAULT_SHADOW: ShadowState = { mode: 1, distance: 0.01125 };
 
-/** MMD's own range, in degrees. */
+/** MMD's limits for the field of view, in degrees. */
 export const FOV_RANGE = { min: 1, max: 125 } as const;

@@ -30,7 +30,7 @@ export function partsOf(selection: Selection): TrackRanges[] {
   return [...selection].flatMap(([clip, tracks]) => Array.from(tracks, ([id, ranges]) => ({ clip, id, ranges })));
 }
 
-/** The parts whose tracks exist. */
+/** The selection's parts with their tracks. Parts whose track no longer exists are left out. */
 export function selectedTracks(project: Project, selection: Selection): (TrackRanges & { readonly track: Track })[] {
   return partsOf(selection).flatMap((part) => {
     const track = project.clips.get(part.clip)?.tracks.get(part.id);
@@ -68,7 +68,7 @@ export function countSelected(project: Project, selection: Selection): number {
   return selectedTracks(project, selection).reduce((count, { track, ranges }) => count + countKeysIn(track, ranges), 0);
 }
 
-/** From the first selected key to the last. */
+/** The range from the first selected key to the last. */
 export function selectedExtent(project: Project, selection: Selection): FrameRange | undefined {
   let whole: FrameRange | undefined;
   for (const { track, ranges } of selectedTracks(project, selection)) {

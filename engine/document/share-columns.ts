@@ -1,12 +1,12 @@
 import type { KeyColumns } from '../../formats/vmd/vmd.ts';
 
-/** An array costs about a hundred bytes before its contents, which matters only when it is short. */
+/** Only short columns are worth sharing: a typed array has about a hundred bytes of overhead. */
 const MOST_KEYS = 16;
 const MOST_REMEMBERED = 1024;
 
 type Column = KeyColumns[keyof KeyColumns];
 
-/** By contents. A column that was seen only once is not held, since it may be a view of a whole file. */
+/** Columns by content. A column seen only once is not retained, since it may be a view into a whole file. */
 const remembered = new Map<string, Column | undefined>();
 
 function shared<Kind extends Column>(name: keyof KeyColumns, column: Kind): Kind {
@@ -18,7 +18,7 @@ function shared<Kind extends Column>(name: keyof KeyColumns, column: Kind): Kind
   return (known ?? column) as Kind;
 }
 
-/** The same keys, never to be written into. Motions have many short tracks that are alike, and these share memory. */
+/** Returns equal keys that share memory with identical short tracks, which are common. Never write into them. */
 export function shareColumns({ frames, values, curves, flags }: KeyColumns): KeyColumns {
   if (frames.length > MOST_KEYS) return { frames, values, curves, flags };
   return {

@@ -14,7 +14,7 @@ function sortByDigit(order: Uint32Array, keys: Uint32Array, shift: number, mask:
   return sorted;
 }
 
-/** The indices of the frames up to the frame limit, by frame, and within a frame in the order given. Linear time. */
+/** Key indices sorted by frame, without keys past the frame limit. The sort is stable and takes linear time. */
 export function orderByFrame(frames: Uint32Array): Uint32Array {
   const all = new Uint32Array(frames.length);
   let count = 0;
@@ -26,11 +26,11 @@ export function orderByFrame(frames: Uint32Array): Uint32Array {
 
 export interface SortedKeys {
   readonly tracks: readonly KeyColumns[];
-  /** Keys past the frame limit, which are left out. */
+  /** The number of keys that were dropped for lying past the frame limit. */
   readonly strays: number;
 }
 
-/** Deals keys in any order out to their tracks, sorted. Of two on one frame the later wins. */
+/** Sorts keys into tracks; `owners` gives each key's track. Of two keys on one frame, the later one wins. */
 export function sortKeys(
   layout: KeyLayout,
   keys: KeyColumns,

@@ -6,13 +6,13 @@ import type { Project } from './project.ts';
 import { clipOf, lastFrameOfProject, SCENE_CLIP } from './project.ts';
 import type { FrameRange } from './ranges.ts';
 
-/** Ten minutes. Keys that follow so long a silence, and go on for a second at most, are strays. */
+/** In frames. Keys that follow a gap of ten minutes, and span at most a second, count as strays. */
 const [STRAY_GAP, LONGEST_STRAY] = [18_000, 30];
 
-/** An hour. Where nothing else moves, one slow move of up to this length is the scene. */
+/** An hour. If nothing else moves, a single slow move up to this long is the scene itself, not a stray. */
 const LONGEST_LONE_MOVE = 108_000;
 
-/** The clip's last key that is not a stray. */
+/** The frame of the clip's last key that is not a stray. */
 export function lastFrameBeforeStrays(clip: Clip): number {
   if (lastFrameOfClip(clip) < STRAY_GAP) return lastFrameOfClip(clip);
   const ranges = keyedRanges(clip);
@@ -22,8 +22,8 @@ export function lastFrameBeforeStrays(clip: Clip): number {
 }
 
 /**
- * Where the scene ends for playing, filming and simulating: at its last key, unless that is a stray far past all else.
- * Stages are driven by such keys, and a slip of the hand leaves them in dances.
+ * The scene's end for playback, rendering and simulation: its last key, ignoring strays far past all other keys. Stages
+ * use such keys to drive slow animations, and dances get them by accident.
  */
 export function endOfScene(project: Project): number {
   const last = lastFrameOfProject(project);

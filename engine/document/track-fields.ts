@@ -15,7 +15,7 @@ export interface ValueField {
   readonly decimals?: number;
   /** How much the number shown changes for each pixel dragged. */
   readonly step?: number;
-  /** Edits keep the stored number within this range, and whole if it says so. */
+  /** Edits clamp the stored number to this range, and round it if `whole` is set. */
   readonly range?: { readonly min: number; readonly max: number; readonly whole?: boolean };
   /** Which of the key's interpolation curves eases each component. */
   readonly curves?: readonly number[];
@@ -30,9 +30,9 @@ export interface FlagField {
 /** One component of a field, which is one curve in the graph. */
 export interface Channel {
   readonly field: ValueField;
-  /** Its place among the key's values. For a bone, 3 to 5 are the Euler angles of the stored quaternion. */
+  /** The index among the key's values. For a bone, 3 to 5 are the Euler angles of the stored quaternion. */
   readonly index: number;
-  /** Its place in the field's vector, and the letter for it. */
+  /** The index in the field's vector, and that component's letter. */
   readonly component: number;
   readonly axis: string;
   readonly scale: number;

@@ -125,7 +125,7 @@ const DEFINITIONS = {
     interpolation: 'step',
     group: 'main',
   },
-  /** The figures are those of MMD's gravity dialog, which calls the gusts "noise". */
+  /** The values are those of MMD's gravity dialog, which calls the gusts "noise". */
   gravity: {
     layout: { values: 5, curves: 0, flags: 1 },
     rest: { values: [9.8, 0, -1, 0, 10], flags: [0] },

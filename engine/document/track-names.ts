@@ -4,7 +4,7 @@ import type { Track } from './track.ts';
 
 const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
 
-/** Joined, since a string that was added up keeps all of its pieces. */
+/** Uses `join`, since a string built with `+` keeps all of its pieces in memory. */
 export function hexOf(bytes: Uint8Array): string {
   return Array.from(bytes, (byte) => HEX[byte]).join('');
 }

@@ -6,16 +6,16 @@ export type TrackId = string;
 /** A run of keys, never empty, in rising frame order. Revisions share chunks: never write into one. */
 export type Chunk = KeyColumns;
 
-/** The most keys in a chunk, and so the most that changing one key copies. */
+/** The maximum number of keys in a chunk, which bounds how much is copied when one key changes. */
 export const CHUNK_KEYS = 128;
 
 export interface Track {
   readonly kind: TrackKind;
-  /** The bone or morph. Empty for the kinds that a clip has one of. */
+  /** The name of the bone or morph. Empty for kinds that occur only once in a clip. */
   readonly name: string;
   /** The name as a VMD stored it, which export writes back. */
   readonly nameBytes?: Uint8Array;
-  /** An edit has left it with only rest values, and in an upper layer it still hides what is below. */
+  /** Set when an edit leaves only rest values in the track, so that it still overrides lower layers. */
   readonly overrides?: boolean;
   readonly chunks: readonly Chunk[];
 }

@@ -5,15 +5,15 @@ export const CURVE_MAX = 127;
 
 const unit = (byte: number): number => (byte < CURVE_MAX ? byte / CURVE_MAX : 1);
 
-/** One coordinate of the cubic that runs from 0 to 1 by way of `a` and `b`. */
+/** One coordinate, at parameter `s`, of the cubic Bézier from 0 to 1 with control points `a` and `b`. */
 export function bezier(a: number, b: number, s: number): number {
   return ((1 + 3 * (a - b)) * s * s + 3 * (b - 2 * a) * s + 3 * a) * s;
 }
 
-/** Numbers cross these calls in a buffer, since an engine allocates a fraction that a call takes or returns. */
+/** The arguments and result of `solve`, in a buffer because passing floats to a call can allocate them. */
 const problem = new Float64Array(3);
 
-/** Turns `problem`'s a, b and value into s, in the value's place. Newton's steps, kept inside a bracket because of flat spots. */
+/** Replaces the value in `problem` [a, b, value] with s. Newton's method, bracketed to survive flat spots. */
 function solve(): void {
   const a = problem[0];
   const value = problem[2];
@@ -45,7 +45,7 @@ export function solveBezier(a: number, b: number, value: number): number {
   return problem[2];
 }
 
-/** Writes `ease` of the time in `times[0]` to `times[1]`. */
+/** `ease` without allocation: reads the time from `times[0]` and writes the result to `times[1]`. */
 export function easeInto(curves: ArrayLike<number>, at: number, times: Float64Array): void {
   times[1] = times[0];
   if (curves[at] === curves[at + 1] && curves[at + 2] === curves[at + 3]) return;

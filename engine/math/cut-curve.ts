@@ -3,7 +3,7 @@ import { CURVE_MAX, type Curve, ease, solveBezier } from './curve.ts';
 
 const SAMPLE_TIMES = Array.from({ length: 15 }, (_, index) => (index + 1) / 16);
 
-/** The polar form of one coordinate: its values at (s, s, t) and (s, t, t) are the inner points of the piece s..t. */
+/** The blossom (polar form) of one coordinate. (s, s, t) and (s, t, t) give the control points of piece s..t. */
 function blossom(a: number, b: number, u: number, v: number, w: number): number {
   const once = u * (1 - v) * (1 - w) + (1 - u) * v * (1 - w) + (1 - u) * (1 - v) * w;
   const twice = u * v * (1 - w) + u * (1 - v) * w + (1 - u) * v * w;
@@ -17,7 +17,7 @@ function innerPoints(a: number, b: number, s: number, t: number): [number, numbe
   return [toByte(blossom(a, b, s, s, t)), toByte(blossom(a, b, s, t, t))];
 }
 
-/** Walks the four bytes downhill, since the exact piece may need handles outside the box or between whole numbers. */
+/** Tunes the four bytes by local search, since the exact control points may be fractional or outside 0..127. */
 function refine(start: Curve, wanted: readonly number[]): Curve {
   const errorOf = (curve: Curve): number =>
     SAMPLE_TIMES.reduce((sum, t, index) => sum + (ease(curve, 0, t) - wanted[index]) ** 2, 0);
@@ -35,7 +35,7 @@ function refine(start: Curve, wanted: readonly number[]): Curve {
   return best;
 }
 
-/** The curve that moves as `curve` does between the times `from` and `to`, as nearly as four bytes can. */
+/** The four-byte curve that best matches the part of `curve` between the times `from` and `to` (0 to 1). */
 export function cutCurve(curve: Curve, from: number, to: number): Curve {
   if (curve[0] === curve[1] && curve[2] === curve[3]) return curve;
   const [start, end] = [ease(curve, 0, from), ease(curve, 0, to)];

@@ -1,4 +1,4 @@
-/** In radians. */
+/** One degree, in radians. */
 export const DEGREE = Math.PI / 180;
 
 export function mix(a: number, b: number, share: number): number {
@@ -9,25 +9,25 @@ export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(high, value));
 }
 
-/** Rises smoothly from 0 at `from` to 1 at `to`, which may be the smaller. */
+/** Smoothstep: rises from 0 at `from` to 1 at `to`. `to` may be less than `from`. */
 export function ramp(value: number, from: number, to: number): number {
   const t = clamp((value - from) / (to - from), 0, 1);
   return t * t * (3 - 2 * t);
 }
 
-/** The same angle, within half a turn of another. Keys hold angles unwrapped, and would spin the long way. */
+/** The equivalent angle within 180° of `near`. Keys store unwrapped angles, and would otherwise spin around. */
 export function nearAngle(angle: number, near: number): number {
   return angle - Math.round((angle - near) / (2 * Math.PI)) * 2 * Math.PI;
 }
 
-/** 0 of no values. */
+/** Returns 0 for an empty list. */
 export function mean(values: ArrayLike<number>): number {
   let sum = 0;
   for (let i = 0; i < values.length; i++) sum += values[i];
   return values.length > 0 ? sum / values.length : 0;
 }
 
-/** The value that `share` of the entries stay under. 0 of no values. */
+/** The value below which `fraction` (0 to 1) of the entries lie. Returns 0 for an empty list. */
 export function quantile(values: ArrayLike<number>, share: number): number {
   return Float64Array.from(values).sort()[Math.round(share * (values.length - 1))] ?? 0;
 }

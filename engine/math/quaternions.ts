@@ -29,7 +29,7 @@ export function normalizeAt(q: Float64Array, at: number): void {
   else q[at + 3] = 1;
 }
 
-/** Writes at the start of `out` the same axis with `ratio` times the angle, the short way round. */
+/** Writes to `out[0..3]` the rotation about the same axis by `ratio` times the angle, along the shorter arc. */
 export function powerInto(out: Float64Array, q: Float64Array, at: number, ratio: number): void {
   const sign = q[at + 3] < 0 ? -1 : 1;
   let scale = sign * ratio;
@@ -46,7 +46,7 @@ export function powerInto(out: Float64Array, q: Float64Array, at: number, ratio:
   out[3] = w;
 }
 
-/** From `a` at 0 to `b` at 1, along the shorter arc unless `sign` says which of `b`'s two signs to take. */
+/** Interpolates from `a` (t = 0) to `b` (t = 1) along the shorter arc, unless `sign` (±1) fixes the sign of `b`. */
 export function slerpInto(
   out: Float64Array,
   at: number,

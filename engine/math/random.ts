@@ -1,4 +1,4 @@
-/** The minimal standard generator, 0..1. Its first draws follow the seed too closely, and are thrown away. */
+/** A MINSTD generator of numbers from 0 to 1. The first outputs correlate with the seed, so they are discarded. */
 export function seededRandom(seed: number): () => number {
   let state = (Math.abs(seed) % 2147483646) + 1;
   const next = (): number => {
@@ -13,11 +13,11 @@ export interface Random {
   between(low: number, high: number): number;
   chance(share: number): boolean;
   sign(): 1 | -1;
-  /** By weight. */
+  /** Picks a name with a probability proportional to its weight. */
   pick<Name extends string>(weights: Readonly<Record<Name, number>>): Name;
 }
 
-/** Numbers that are near each other still give unrelated throws. */
+/** The seeds are hashed, so nearby seeds give unrelated sequences. */
 export function randomOf(...seeds: number[]): Random {
   const stir = (hash: number, seed: number): number => {
     const product = Math.imul(hash ^ seed ^ Math.floor(seed / 2 ** 32), 0x9e3779b1);

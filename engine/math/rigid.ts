@@ -8,7 +8,7 @@ export interface Transforms {
   readonly rotations: Float64Array;
 }
 
-/** Turns the vector at `at` by the quaternion at `qAt`. */
+/** Rotates the vector at `at`, in place, by the quaternion at `qAt`. */
 export function rotateVector(vector: Float64Array | Float32Array, at: number, q: Float64Array, qAt: number): void {
   const x = vector[at];
   const y = vector[at + 1];
@@ -23,7 +23,7 @@ export function rotateVector(vector: Float64Array | Float32Array, at: number, q:
 
 const moved = new Float64Array(3);
 
-/** Writes at the start of `out` the transform in which `b` acts first. */
+/** Writes the product of `a` and `b` at the start of `out`. `b` is applied first. */
 export function composeInto(out: Float64Array, a: Float64Array, aAt: number, b: Float64Array, bAt: number): void {
   for (let i = 0; i < 3; i++) moved[i] = b[bAt + i];
   rotateVector(moved, 0, a, aAt + 3);
@@ -46,7 +46,7 @@ export function storeRigid({ positions, rotations }: Transforms, index: number, 
   for (let i = 0; i < 4; i++) rotations[index * 4 + i] = rigid[3 + i];
 }
 
-/** In place: a position and three angles become the position and the turn Ry Rx Rz. */
+/** Converts a position and three Euler angles (Ry Rx Rz) to a position and a quaternion, in place. */
 export function anglesToRigid(rigid: Float64Array): void {
   const sx = Math.sin(rigid[3] / 2);
   const cx = Math.cos(rigid[3] / 2);

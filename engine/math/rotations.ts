@@ -4,7 +4,7 @@ import { ORIGIN } from './vectors.ts';
 
 export const NO_ROTATION: Quat = [0, 0, 0, 1];
 
-/** `inner` acts first. */
+/** `inner` is applied first. */
 export function multiply(outer: Quat, inner: Quat): Quat {
   return compose({ position: ORIGIN, rotation: outer }, { position: ORIGIN, rotation: inner }).rotation;
 }
@@ -13,7 +13,7 @@ export function inverse([x, y, z, w]: Quat): Quat {
   return [-x, -y, -z, w];
 }
 
-/** Four zeros, which some files hold, mean no turn. */
+/** The all-zero quaternion, which some files contain, becomes the identity. */
 export function normalized(q: Quat): Quat {
   const length = Math.hypot(q[0], q[1], q[2], q[3]);
   return length > 0 ? [q[0] / length, q[1] / length, q[2] / length, q[3] / length] : NO_ROTATION;
@@ -24,24 +24,24 @@ export function aboutAxis([x, y, z]: Vec3, radians: number): Quat {
   return [x * scale, y * scale, z * scale, Math.cos(radians / 2)];
 }
 
-/** A share of the turn, along the shorter arc. */
+/** A fraction of the rotation, along the shorter arc. */
 export function partOfRotation([x, y, z, w]: Quat, share: number): Quat {
   const angle = 2 * Math.atan2(Math.hypot(x, y, z), Math.abs(w));
   return aboutAxis([x, y, z], angle * share * (w < 0 ? -1 : 1));
 }
 
-/** Radians, meaning Ry Rx Rz. */
+/** The angles are in radians, and compose as Ry Rx Rz. */
 export function quatOfEuler(angles: Vec3): Quat {
   return transformOfPlacement({ position: ORIGIN, rotation: angles }).rotation;
 }
 
-/** Radians, meaning Ry Rx Rz. Of all the angles that give the turn, those nearest to `near`, or with X within 90°. */
+/** Euler angles in radians (Ry Rx Rz). Picks the solution nearest to `near`, or else the one with X within ±90°. */
 export function eulerOfQuat(rotation: Quat, near?: Vec3): Vec3 {
   const [x, y, z, w] = normalized(rotation);
   const [m13, m33, sine] = [2 * (x * z + w * y), 1 - 2 * (x * x + y * y), 2 * (w * x - y * z)];
   const cosine = Math.hypot(m13, m33);
   const pitch = Math.atan2(sine, cosine);
-  // At the pole only the sum or the difference of Y and Z counts.
+  // In gimbal lock only the sum or the difference of Y and Z matters.
   const atPole = cosine < 1e-6;
   const roll = atPole ? (near?.[2] ?? 0) : Math.atan2(2 * (x * y + w * z), 1 - 2 * (x * x + z * z));
   const yaw = atPole

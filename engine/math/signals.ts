@@ -1,11 +1,11 @@
-/** Arithmetic on values that come one to a frame. */
+/** Calls `at` on every `step`th frame of a range, always including the last frame. */
 
 export function framesOf<T>([first, last]: readonly [number, number], at: (frame: number) => T, step = 1): T[] {
   const count = Math.ceil((last - first) / step) + 1;
   return Array.from({ length: count }, (_, index) => at(Math.min(last, first + index * step)));
 }
 
-/** A Gaussian blur with no lag. Near an end it has only the one side to go by. */
+/** A symmetric Gaussian blur, so it adds no lag. Near either end, the kernel is truncated and renormalised. */
 export function blurred(values: ArrayLike<number>, sigma: number): Float64Array {
   const reach = Math.min(values.length, Math.ceil(3 * sigma));
   const weights = Array.from({ length: reach + 1 }, (_, away) =>
@@ -22,14 +22,14 @@ export function blurred(values: ArrayLike<number>, sigma: number): Float64Array 
 }
 
 export interface Line {
-  /** At x = 0. */
+  /** The line's value at x = 0. */
   readonly value: number;
   readonly slope: number;
-  /** The mean square of what it leaves over. */
+  /** The mean squared residual. */
   readonly miss: number;
 }
 
-/** By weighted least squares. */
+/** Fits a line by weighted least squares. */
 export function fitLine(xs: readonly number[], ys: ArrayLike<number>, weights?: readonly number[]): Line {
   let [total, x, y, xx, xy, yy] = [0, 0, 0, 0, 0, 0];
   for (let i = 0; i < xs.length; i++) {

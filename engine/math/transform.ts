@@ -2,7 +2,7 @@ import type { Quat, Vec3 } from '../../formats/base/vectors.ts';
 import { anglesToRigid, composeInto, RIGID, rotateVector, type Transforms } from './rigid.ts';
 import { add, vec3At } from './vectors.ts';
 
-/** A turn, then a move. For editing and export: these functions allocate. */
+/** A rotation followed by a translation. These functions allocate, so they are for editing and export only. */
 export interface Transform {
   readonly position: Vec3;
   readonly rotation: Quat;
@@ -31,7 +31,7 @@ export function rotate(rotation: Quat, vector: Vec3): Vec3 {
   return vec3At(first, 0);
 }
 
-/** `inner` acts first. */
+/** `inner` is applied first. */
 export function compose(outer: Transform, inner: Transform): Transform {
   rigidOf(outer.position, outer.rotation, first);
   composeInto(first, first, 0, rigidOf(inner.position, inner.rotation, second), 0);
@@ -62,13 +62,13 @@ export function setTransform({ positions, rotations }: Transforms, index: number
   rotations.set(transform.rotation, index * 4);
 }
 
-/** Of the rotations in two bone keys' values: the cosine of half the turn between them, with either sign. */
+/** The dot product of two bone keys' quaternions: ± the cosine of half the angle between them. */
 export function dotOfRotations(a: ArrayLike<number>, b: ArrayLike<number>): number {
   return a[3] * b[3] + a[4] * b[4] + a[5] * b[5] + a[6] * b[6];
 }
 
 export interface Placement {
   readonly position: Vec3;
-  /** Radians, meaning Ry Rx Rz. */
+  /** Euler angles in radians, composed as Ry Rx Rz. */
   readonly rotation: Vec3;
 }

@@ -12,10 +12,10 @@ export const between = (a: Vec3, b: Vec3, share = 0.5): Vec3 => add(a, minus(b, 
 export const lengthOf = (vector: Vec3): number => Math.sqrt(dot(vector, vector));
 export const level = ([x, , z]: Vec3): Vec3 => [x, 0, z];
 
-/** A vector with no length stays so. */
+/** Normalises a vector. A zero vector stays zero. */
 export const unit = (vector: Vec3): Vec3 => scaled(vector, 1 / (lengthOf(vector) || 1));
 
-/** The unit vector along what is left of `vector` at right angles to a unit axis. */
+/** The normalised component of `vector` perpendicular to the unit vector `axis`. */
 export const across = (vector: Vec3, axis: Vec3): Vec3 => unit(add(vector, axis, -dot(vector, axis)));
 
 export const angleBetween = (a: Vec3, b: Vec3): number => Math.atan2(lengthOf(cross(a, b)), dot(a, b));

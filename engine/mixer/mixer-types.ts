@@ -2,11 +2,11 @@ import type { Quat, Vec3 } from '../../formats/base/vectors.ts';
 import type { SampledPose } from './sampled-pose.ts';
 
 export interface RootMotion {
-  /** `apply` moves and turns the model. `report` leaves it where it is, and gathers the move for `rootDelta`. */
+  /** `apply` moves and rotates the model. `report` leaves it in place and accumulates the move for `rootDelta`. */
   readonly mode: 'apply' | 'report';
   /** By default `y`. */
   readonly up?: 'x' | 'y' | 'z';
-  /** Height stays in the pose, and is no part of the move. */
+  /** Keeps vertical motion in the pose instead of extracting it as root motion. */
   readonly leaveHeight?: boolean;
 }
 
@@ -22,11 +22,11 @@ export interface PlayOptions {
   /** Negative plays backwards. */
   readonly speed?: number;
   readonly fadeMs?: number;
-  /** By default `auto`, which pins a clip that travels; with `rootMotion`, false. */
+  /** By default `auto`, which keeps a travelling clip in place. With `rootMotion`, the default is false. */
   readonly inPlace?: boolean | 'auto';
 }
 
-/** A move, and a turn in radians about the up axis. */
+/** A translation, and a rotation in radians about the up axis. */
 export interface RootMove {
   readonly position: Vec3;
   readonly yaw: number;
@@ -37,24 +37,24 @@ export interface MixerPose {
   readonly positions: readonly Vec3[];
   readonly rotations: readonly Quat[];
   readonly morphWeights: readonly number[];
-  /** Where `apply` has taken the model. The bones' places include it. */
+  /** The root motion applied so far in `apply` mode. `positions` and `rotations` already include it. */
   readonly root: RootMove;
 }
 
 export interface Mixer {
   readonly clips: readonly string[];
-  /** From the clip's start, even if it is playing. */
+  /** Plays a clip from its start, even if it is already playing. */
   play(name: string, options?: PlayOptions): void;
-  /** Back to the rest pose. */
+  /** Returns to the rest pose. */
   stop(options?: Pick<PlayOptions, 'fadeMs'>): void;
   advance(seconds: number): void;
-  /** Null after `stop`, and once a clip that does not loop has ended. */
+  /** The current clip's name. Null after `stop`, and once a clip that does not loop has ended. */
   playing(): string | null;
   travels(name: string): boolean;
   pose(): MixerPose;
-  /** What has gathered since the last call. Add it to the model's position and yaw. */
+  /** The root motion since the last call. Add it to the model's position and yaw. */
   rootDelta(): RootMove;
-  /** Each of these two returns the way to stop listening. */
+  /** `onFinish` and `onSample` each return a function that unsubscribes. */
   onFinish(listener: (name: string) => void): () => void;
   /** The hook runs on each `advance`, after sampling and before IK. */
   onSample(hook: (pose: SampledPose) => void): () => void;

@@ -18,7 +18,7 @@ import { copyKeyed, skeletonFor } from '../playback/sampling/motion.ts';
 import type { Mixer, MixerOptions, RootMove } from './mixer-types.ts';
 import { type SampledPose, sampledPose } from './sampled-pose.ts';
 
-/** A file's bytes, what its reader returns, or the part of that which matters. */
+/** A file's bytes, its reader's result, or the parsed model or motion from that result. */
 type Given<Name extends string, T> = Uint8Array | T | Readonly<Record<Name, T>>;
 
 function modelFrom(given: Given<'model', Model>): Model {
@@ -49,7 +49,7 @@ function listening<T>(listeners: Set<T>): (listener: T) => () => void {
   };
 }
 
-/** Plays named motions on a model by the clock of whoever calls `advance`. Physics is left out. */
+/** Creates a mixer that plays named motions on a model, without physics. The caller drives time with `advance`. */
 export function createMixer(
   given: Given<'model', Model>,
   motions: Readonly<Record<string, Given<'vmd', Vmd>>>,

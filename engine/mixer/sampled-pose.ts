@@ -6,7 +6,7 @@ import { vec3At } from '../math/vectors.ts';
 import { LOCAL_STRIDE } from '../playback/skeleton/pose.ts';
 import type { Skeleton } from '../playback/skeleton/skeleton.ts';
 
-/** What the clips give before morphs, append and IK are worked out. A bone's values are those of a key. */
+/** The pose sampled from the clips, before morphs, append and IK. Bone values are local, as in a bone key. */
 export interface SampledPose {
   bone(name: string): { readonly translation: Vec3; readonly rotation: Quat };
   setBone(name: string, values: { readonly translation?: Vec3; readonly rotation?: Quat }): void;

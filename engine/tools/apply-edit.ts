@@ -19,13 +19,13 @@ import { offeredParams } from './edit/params.ts';
 import { fromTimelineView, timelineView } from './edit/timeline-view.ts';
 
 export interface EditOptions {
-  /** The actors whose open clips are being edited alone, each in its own time. */
+  /** The actors whose open clips are being edited on their own, in clip time. */
   readonly alone?: readonly ActorId[];
-  /** Called with the part that is done, from 0 to 1. */
+  /** Called with progress, from 0 to 1. */
   progress?(part: number): void;
 }
 
-/** An edit with checked parameters, and the state that it is given. */
+/** An edit with its validated parameters and the state that it will run on. */
 export interface EditCall {
   readonly edit: Edit;
   readonly params: unknown;
@@ -33,7 +33,7 @@ export interface EditCall {
   readonly inTimeline: boolean;
 }
 
-/** Checks the parameters, so that nothing that a file cannot hold enters the document. */
+/** Validates the parameters, so that no value that a file cannot store enters the document. */
 export function prepareEdit(
   edit: Edit,
   given: unknown,
@@ -54,20 +54,20 @@ export function prepareEdit(
   };
 }
 
-/** An edit of the whole camera is no work on any one of its shots. */
+/** Whether an edit marks shots as edited by the user. An edit of the whole camera marks none. */
 function isHandwork(project: Project, aim: FrameRange | undefined): boolean {
   if (!aim) return false;
   const track = cameraTrack(project);
   return aim[0] > frameFrom(track, 0) || aim[1] < lastFrameOfTrack(track) || shotsOf(project).length === 1;
 }
 
-/** The camera's frames in the footprint, without those of shots that only made room. */
+/** The camera's frames in the footprint, excluding shots that were only pushed later to make room. */
 function workedFrames(footprint: Footprint, { moved }: EditResult): FrameRanges {
   const frames = rangeFinder(footprint)({ kind: 'camera' });
   return moved?.push ? intersectRanges(frames, [[0, moved.push.from + moved.push.by - 1]]) : frames;
 }
 
-/** Takes an edit that was made on the timeline's view back to the project, whose strips keep their lengths and places. */
+/** Converts the result of an edit on the timeline view back to the project, keeping strip lengths and placements. */
 function inProject(
   start: Project,
   { edit, state }: EditCall,
@@ -80,7 +80,7 @@ function inProject(
   return result.moved ? withLongerStrips(start, placed, result.moved, alone) : { project: placed };
 }
 
-/** Runs an edit, and holds it to the rules: nothing outside its footprint plays differently, and locked shots stay. */
+/** Runs an edit, and enforces that nothing outside its footprint plays differently and that locked shots are kept. */
 export function applyEdit(
   edit: Edit,
   given: unknown,

@@ -19,12 +19,12 @@ import { channelOf, rangeFinder } from './edit/footprint.ts';
 import { say } from './edit/mix-messages.ts';
 import { withTrackChanges } from './edit/selected-keys.ts';
 
-/** `edited` in the ranges, and on every other frame as `old` played. Keys are added only where that differs. */
+/** Plays like `edited` in the ranges and like `old` on every other frame. Keys are added only where needed. */
 function confineTrack(old: Track, edited: Track, ranges: FrameRanges, fixedAxis?: Vec3): Track {
   const span = changedSpan(old, edited);
   return subtractRanges(span ? [span] : [], ranges).reduce((track, [first, last]) => {
     if (playAlike(old, track, [[first, last]], fixedAxis)) return track;
-    // At the span's own ends the two tracks share a key, and nothing beyond it needs holding.
+    // At the ends of the changed span the two tracks share a key, so nothing beyond needs holding in place.
     const [startsSpan, endsSpan] = [first === span?.[0], last === span?.[1]];
     const after = endsSpan ? track : holdAt(track, last + 1, 'after', fixedAxis);
     const held = startsSpan || holdsValues(old.kind) ? after : holdAt(after, first - 1, 'before', fixedAxis);
@@ -32,14 +32,14 @@ function confineTrack(old: Track, edited: Track, ranges: FrameRanges, fixedAxis?
   }, edited);
 }
 
-/** The footprint's frames in a clip's own time. What reaches the scene's start takes the clip's unplayed start along. */
+/** Converts scene frames to clip time. A range from scene frame 0 also covers the clip's unplayed start. */
 function inClipTime(ranges: FrameRanges, offset: number): FrameRanges {
   return shiftRanges(ranges, -offset).map((range, index) =>
     index === 0 && ranges[0][0] === 0 ? [0, range[1]] : range,
   );
 }
 
-/** Puts back whatever the edit changed outside its footprint, in each clip whose keys lie on the scene's frames. */
+/** Reverts whatever the edit changed outside its footprint, in each clip that maps directly onto scene frames. */
 export function confine(before: Project, after: Project, footprint: Footprint, models: Models): Project {
   const rangesOf = rangeFinder(footprint);
   const changes = [...after.clips].flatMap(([clip, keys]) => {
@@ -47,7 +47,7 @@ export function confine(before: Project, after: Project, footprint: Footprint, m
     const actor = old === keys || clip === SCENE_CLIP ? undefined : userOf(after, clip);
     const offset = actor ? offsetOfClip(after, actor, clip) : 0;
     const isPlayed = clip === SCENE_CLIP || findActor(before, actor?.id) !== undefined;
-    // A clip that comes whole with its strip has no earlier keys to keep to.
+    // A clip that the edit added along with its strip has no earlier keys to restore.
     const isNew = !before.clips.has(clip) && !actor?.layers.at(-1)?.corrects;
     if (old === keys || !isPlayed || isNew || offset === undefined) return [];
     return [...new Map([...old.tracks, ...keys.tracks])].flatMap(([id, named]) => {
@@ -59,7 +59,7 @@ export function confine(before: Project, after: Project, footprint: Footprint, m
       const ranges = inClipTime(channel ? rangesOf(channel) : ALL_FRAMES, offset);
       const isWhole = ranges[0]?.[0] === 0 && ranges[0][1] === NO_END;
       const confined = isWhole ? is : confineTrack(was, is, ranges, fixedAxisOf(source, models, clip, id));
-      // In an upper layer, a track's first move takes its channel over for the whole strip, and losing its last gives it up.
+      // In an upper layer a track's first move overrides its channel for the whole strip; losing the last ends that.
       const turns =
         actor && !holdsValues(named.kind) && overridesByMoving(actor, clip) && isAnimated(was) !== isAnimated(confined);
       if (turns && !isAnimated(was) && !isWhole)

@@ -41,7 +41,7 @@ type Skeletal = Pick<Model, 'bones'>;
 
 const names = new WeakMap<Model['bones'], ReadonlyMap<string, number>>();
 
-/** As `findBone`, but `足IK` is `足ＩＫ`, and `上半身2` is `上半身２`. */
+/** Like `findBone`, but ignores character width: `足IK` matches `足ＩＫ`, and `上半身2` matches `上半身２`. */
 export function standardBone({ bones }: Skeletal, name: string): number {
   const known =
     names.get(bones) ?? new Map(bones.map((bone, at) => [bone.name.normalize('NFKC'), at] as const).reverse());
@@ -86,7 +86,7 @@ export function ancestorsOf({ bones }: Skeletal, bone: number): number[] {
   return line;
 }
 
-/** 1 for these bones and all that they carry. */
+/** A flag for each bone: 1 for the bones in `tops` and all their descendants. */
 export function carriedBy({ bones }: Skeletal, tops: readonly number[]): Uint8Array {
   const children = bones.map((): number[] => []);
   for (const [bone, { parent }] of bones.entries()) children[parent]?.push(bone);

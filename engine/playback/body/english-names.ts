@@ -1,6 +1,6 @@
 import { BONE_WORDS, MORPH_WORDS } from './english-words.ts';
 
-/** Display groups are named like bones. */
+/** Display groups use the `bone` vocabulary. */
 export type NameKind = 'bone' | 'morph';
 
 /** A track has only `name`. */
@@ -20,7 +20,7 @@ function vocabulary(list: string): { english: Map<string, string>; pattern: RegE
 
 const VOCABULARIES = { bone: vocabulary(BONE_WORDS), morph: vocabulary(MORPH_WORDS) };
 
-/** Word by word, with the side last: 右足ＩＫ親 is `leg IK parent_R`. Undefined if any word is unknown. */
+/** Translates word by word, side last: 右足ＩＫ親 is `leg IK parent_R`. Undefined if any word is unknown. */
 function standardName(kind: NameKind, name: string): string | undefined {
   const { english, pattern } = VOCABULARIES[kind];
   const plain = name.normalize('NFKC');
@@ -33,7 +33,7 @@ function standardName(kind: NameKind, name: string): string | undefined {
   return ASCII.test(tidy) && tidy !== '' ? tidy + (side && (side === '左' ? '_L' : '_R')) : undefined;
 }
 
-/** The model's own English name, or else the standard one. Undefined where there is none, or it is the name itself. */
+/** The model's own English name, or else the standard one. Undefined if there is none, or it equals `name`. */
 export function englishNameOf(kind: NameKind, { name, englishName = '' }: Names): string | undefined {
   // Many models leave the field empty, or copy the Japanese into it.
   const own = englishName.trim();

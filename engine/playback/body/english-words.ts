@@ -15,7 +15,7 @@ export const BONE_WORDS = `
   ハイライト=highlight, キャンセル=cancel, ダミー=dummy, 物理=physics, 回転=rotation, 握り=grip, 握=grip, 拡散=spread,
   ボーン=bone, 新規=new`;
 
-/** The same for morphs, where some words mean something else: 上 alone raises the brows. */
+/** The words of morph names. Some differ in meaning from bone words: 上 alone raises the brows. */
 export const MORPH_WORDS = `
   あ=a, い=i, う=u, え=e, お=o, ん=n, ワ=wa, ω=omega, ▲=triangle, ∧=pout, □=square, にやり=grin, にっこり=beam,
   えー=eh, ぺろっ=tongue out, てへぺろ=cheeky tongue, はんっ!=scoff, 叫び=shout, への字=frown, 口角上げ=mouth corners up,

@@ -23,7 +23,7 @@ const SIDES = bothWays([
   ['LEFT', 'RIGHT'],
 ]);
 
-/** A letter or a word is a side only where it is not part of a longer word. */
+/** Matches a left or right marker, unless it is part of a longer word. */
 const SIDE =
   /[左右]|(?<![A-Z])(?:Left|Right)(?![a-z])|(?<![A-Za-z])(?:left|right)(?![a-z])|(?<![A-Z])(?:LEFT|RIGHT|[LR])(?![A-Za-z])|(?<![A-Za-z])[lr](?![A-Za-z])|(?<![Ａ-Ｚ])[ＬＲ](?![Ａ-Ｚａ-ｚ])/g;
 
@@ -48,8 +48,8 @@ function winksOf(names: ReadonlySet<string>): ReadonlyMap<string, string> {
 }
 
 /**
- * Gives the name on the other side; asking twice gives the first name back. With a model's bones or morphs, one that
- * has no partner there keeps its name.
+ * Returns a function that maps a name to its opposite side; applying it twice restores the name. If a model's bones or
+ * morphs are given, a name with no counterpart among them is left unchanged.
  */
 export function nameMirror(items: readonly Named[] = []): (name: string) => string {
   const names = new Set(items.map(({ name }) => name));
@@ -61,7 +61,7 @@ export function nameMirror(items: readonly Named[] = []): (name: string) => stri
   return (name) => (partner(partner(name)) === name ? partner(name) : name);
 }
 
-/** Changes only the characters that differ, so that the encoding, and a character cut in half, stay as they were. */
+/** Re-encodes only the characters that differ, preserving the code page and any character cut in half. */
 function respell(bytes: Uint8Array, from: string, to: string, room: number): Uint8Array {
   const page = codePageOf(bytes, from);
   const encode = (text: string): Uint8Array => page?.encode(text) ?? encodeName(text);

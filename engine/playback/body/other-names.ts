@@ -1,7 +1,7 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import { standardBone } from './body.ts';
 
-/** What standard bones are called in models that do not keep to MMD's Japanese names. */
+/** Alternative names of standard bones, for models that do not use MMD's Japanese names. */
 const OTHER_NAMES = {
   頭: /^(头|head)$/i,
   左目: /^(eye_l|left ?eye)$/i,
@@ -20,7 +20,7 @@ const OTHER_NAMES = {
 
 export type KnownBone = keyof typeof OTHER_NAMES;
 
-/** A standard bone under any of its names, or -1. It serves to look at a body; motions bind only to the standard name. */
+/** Finds a standard bone by any of its names, or -1. For measuring only: motions bind to the standard name alone. */
 export function boneKnownAs(model: Pick<Model, 'bones'>, standard: KnownBone): number {
   const pattern = OTHER_NAMES[standard];
   const candidates = [

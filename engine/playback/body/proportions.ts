@@ -1,14 +1,14 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import { bodyOf } from './body.ts';
 
-/** At rest, in model units. */
+/** Measurements of the rest pose, in model units. */
 export interface Proportions {
-  /** Of the hip joints above the floor, which is the length of the legs. */
+  /** The height of the hip joints above the floor, which is the leg length. */
   readonly hipHeight: number;
   readonly eyeHeight: number;
-  /** Of the top of the mesh. */
+  /** The height of the top of the mesh. */
   readonly height: number;
-  /** Radians below level, from the shoulder joint to the wrist, seen from the front. */
+  /** The angle of the line from shoulder joint to wrist, in radians below horizontal, seen from the front. */
   readonly armAngle: number;
 }
 
@@ -34,7 +34,7 @@ function measure(model: Model): Proportions {
   return {
     hipHeight: hips ?? MIKU.hipHeight * scale,
     eyeHeight: eyeHeight ?? MIKU.eyeHeight * scale,
-    // A skeleton with no mesh to speak of is as tall as its bones suggest.
+    // A model with little or no mesh gets its height from its bones.
     height: top > (eyeHeight ?? hips ?? 0) ? top : MIKU.height * scale,
     armAngle: meanOf(angles) ?? MIKU.armAngle,
   };
@@ -42,7 +42,7 @@ function measure(model: Model): Proportions {
 
 const known = new WeakMap<Model, Proportions>();
 
-/** What a model has no bones for is taken to be as Miku's, at the model's scale. */
+/** Where the model lacks the bones to measure, Miku's proportions are used, scaled to the model. */
 export function proportionsOf(model: Model): Proportions {
   const proportions = known.get(model) ?? measure(model);
   known.set(model, proportions);

@@ -83,7 +83,7 @@ function standInBones(): Bone[] {
 
 let standIn: Model | undefined;
 
-/** A skeleton in Miku's proportions, with the semi-standard bones too. It stands for a model that is not at hand. */
+/** A skeleton with Miku's proportions and the semi-standard bones, used when an actor has no model. */
 export function standInModel(): Model {
   standIn ??= {
     ...{ name: '', englishName: '', comment: '', englishComment: '' },
@@ -93,17 +93,17 @@ export function standInModel(): Model {
   return standIn;
 }
 
-/** How far an unknown bone is taken to reach on the model that has it. */
+/** The assumed length of a bone that a clip animates but the model lacks. */
 const STRAY_TAIL: Vec3 = [0, 10, 0];
 
 const originals = new WeakMap<Model, Model>();
 
-/** Strays hang from nothing, so they are no part of the body whatever their names. */
+/** Undoes `withStrays`. The bones that it adds have no parent, so they are not body parts whatever their names. */
 export function withoutStrays(model: Model): Model {
   return originals.get(model) ?? model;
 }
 
-/** The model with a free bone or an empty morph, after its own, for each track that it lacks. */
+/** The model with a parentless bone or an empty morph appended for each track that it cannot bind. */
 export function withStrays(model: Model, clips: Iterable<Clip>): Model {
   const [bones, morphs] = [new Set<string>(), new Set<string>()];
   for (const clip of clips) {

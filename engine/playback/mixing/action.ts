@@ -12,16 +12,16 @@ import {
 } from './ground.ts';
 import { type PassOptions, passMotion, rootReader } from './pass.ts';
 
-/** One playing of a clip in a mixer. */
+/** A clip being played by a mixer. */
 export interface Action {
   readonly pass: Motion;
-  /** Frames into the present loop. */
+  /** Frames since the start of the current loop. */
   readonly time: number;
-  /** True once one that does not loop has reached its end. */
+  /** True once an action that does not loop has reached its end. */
   readonly ended: boolean;
-  /** Where the clip has the root, now or at a time of its loop. */
+  /** The clip's root transform at a time in the loop, by default the current time. */
   root(time?: number): Ground;
-  /** Moves on by frames of the wall's time. Returns how the root moved, in its own axes as they were. */
+  /** Advances by `frames` of real time. Returns the root's movement, relative to the root before the step. */
   step(frames: number): Ground;
 }
 
@@ -29,7 +29,7 @@ export interface ActionOptions extends PassOptions {
   readonly loop: boolean;
   readonly speed: number;
   readonly up: Axis;
-  /** Height is then no part of the root. */
+  /** Excludes height from the root transform. */
   readonly leaveHeight: boolean;
 }
 
@@ -45,7 +45,7 @@ export function createAction(model: Model, clip: Clip, options: ActionOptions): 
     root: (time: number = action.time): Ground => read(time).fill(0, up, leaveHeight ? up + 1 : up),
     step(frames: number): Ground {
       const before = action.root();
-      // Thirty steps of a thirtieth must make a second.
+      // The 1e-9 absorbs rounding, so that thirty steps of 1/30 s make a full second.
       const time = action.time + frames * Math.abs(speed);
       const loops = loop && length > 0 ? Math.floor((time + 1e-9) / length) : 0;
       action.time = Math.max(0, Math.min(length, time - loops * length));

@@ -16,7 +16,7 @@ import { bindClip } from '../skeleton/bind.ts';
 import type { PlayedLayer } from './mix.ts';
 import type { PlayedStrip } from './strip-motion.ts';
 
-/** The track's keys on the project's frames where the strip plays them, with one at either end and at each loop's start. */
+/** The track's keys on the scene frames where the strip plays them, plus keys at both ends and each loop's start. */
 function keysAlong(track: Track, { strip, time }: PlayedStrip, [first, last]: FrameRange): KeyColumns {
   const layout = TRACK_LAYOUTS[track.kind];
   const source = keysIn(keyAt(track, 0) ? track : putKey(track, REST_KEYS[track.kind]));
@@ -49,8 +49,8 @@ function keysAlong(track: Track, { strip, time }: PlayedStrip, [first, last]: Fr
 }
 
 /**
- * Each strip's keys where it plays, an upper strip's in place of a lower's. Outside parents and physics switches are
- * right as they stand. Values and curves are only a guess, which is right wherever nothing is mixed.
+ * Merges the strips' keys into one clip in scene frames; upper strips replace lower ones. Outside parents and physics
+ * switches are exact. Values and curves are exact only where nothing is blended.
  */
 export function arrangeKeys(model: Model, layers: readonly PlayedLayer[], wanted: (track: Track) => boolean): Clip {
   const arranged = new Map<string, readonly [TrackId, Track]>();
@@ -79,7 +79,7 @@ export function arrangeKeys(model: Model, layers: readonly PlayedLayer[], wanted
         arranged.set(slot, [ownId, putKeys(base, keysAlong(track, played, range))]);
       }
       if (!isBottom) return;
-      // What the strip does not key goes back to rest under it.
+      // Tracks that this strip does not key return to their rest values while it plays.
       for (const [slot, [id, track]] of arranged) {
         if (own.has(slot) || (firstMove(track) === undefined && !hasOffKeys(track))) continue;
         arranged.set(slot, [id, putKey(removeKeys(track, [heard]), { ...REST_KEYS[track.kind], frame: range[0] })]);
@@ -89,7 +89,7 @@ export function arrangeKeys(model: Model, layers: readonly PlayedLayer[], wanted
   return withTracks(EMPTY_CLIP, arranged.values());
 }
 
-/** The keys that playback reads beside a motion. */
+/** Whether the track has outside parents or physics switches, which playback reads apart from the motion. */
 export function isSwitchTrack(track: Track): boolean {
   return track.kind === 'parent' || (track.kind === 'bone' && hasOffKeys(track));
 }

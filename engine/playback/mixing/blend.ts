@@ -6,7 +6,7 @@ import type { Skeleton } from '../skeleton/skeleton.ts';
 import { setYaw, shorterArc, UP } from './ground.ts';
 import { placeLine, putBone, type Root, yawOf } from './root.ts';
 
-/** Poses keyed values as they stand, without morphs. */
+/** Computes the world pose from the keyed values, without applying morphs. */
 export function solveKeyed(values: Skeleton): void {
   values.locals.set(values.keyed);
   poseBones(values, values.rig.beforePhysics);
@@ -22,7 +22,7 @@ function keyLinks(values: Skeleton, steps: readonly RigStep[], wanted: Uint8Arra
   }
 }
 
-/** Switches off each chain that is off in `wanted`, and keys its links to where it had turned them. */
+/** Switches off each IK chain that is off in `wanted`, after baking its solved rotations into the keyed values. */
 export function bakeIk(values: Skeleton, wanted: Uint8Array): void {
   const { ikEnabled, rig } = values;
   let differs = false;
@@ -42,8 +42,8 @@ function differ(a: Float64Array, b: Float64Array, from: number, to: number): boo
 const [position, rotation, yaw] = [0, 1, 2].map(() => new Float64Array(4));
 
 /**
- * One clip travels on 全ての親 and turns its hips, and the next does both on センター, so the root's bones meet in the
- * model's space. All turn the way that the hips do, or near half a turn the body would be wrung.
+ * Blends the root bones in model space, since one clip may travel on 全ての親 and another on センター. All rotate in the same
+ * direction as the hips, or the body would twist when the clips face nearly opposite ways.
  */
 function blendLine(root: Root, into: Skeleton, other: Skeleton, weight: number): void {
   placeLine(root, into);
@@ -75,8 +75,8 @@ function blendLine(root: Root, into: Skeleton, other: Skeleton, weight: number):
 }
 
 /**
- * Takes `into` a share of the way to `other`, which is spoilt. A chain that only one of them solves is blended as plain
- * rotations, so that its switch does not pop.
+ * Blends `into` towards `other` by `weight` (0 to 1), overwriting `other`. An IK chain that is on in only one of the
+ * two is baked and blended as plain rotations, so that the switch does not pop.
  */
 export function blendInto(root: Root, into: Skeleton, other: Skeleton, weight: number): void {
   bakeIk(into, other.ikEnabled);

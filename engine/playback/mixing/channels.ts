@@ -14,7 +14,7 @@ import { LOCAL_STRIDE } from '../skeleton/pose.ts';
 import type { Skeleton } from '../skeleton/skeleton.ts';
 import { rootOf } from './root.ts';
 
-/** What a strip has a say in: indices of bones, of morphs, and of the IK bones whose switches it sets. */
+/** What a strip controls: indices of bones, of morphs, and of the IK bones whose switches it sets. */
 export interface Channels {
   readonly bone: readonly number[];
   readonly morph: readonly number[];
@@ -49,19 +49,19 @@ export function withoutRestTracks(clip: Clip): Clip {
   return mapTracks(clip, (track) => (firstMove(track) === undefined ? undefined : track));
 }
 
-/** Whether a track has a say in a layer that leaves out the tracks that only rest. */
+/** Whether the track takes effect in a layer that ignores tracks holding only rest values. */
 export function isAnimated(track: Track): boolean {
   return track.chunks.length > 0 && (track.overrides === true || firstMove(track) !== undefined);
 }
 
-/** Whether the clip lies over other layers, and hides them only on the channels that it animates. */
+/** Whether the clip plays in an upper layer that overrides only the channels that the clip animates. */
 export function overridesByMoving({ layers }: Actor, clip: ClipId): boolean {
   return layers.some(
     ({ adds, strips }, index) => index > 0 && !adds && strips.some((strip) => strip.clip === clip && !strip.keepsRest),
   );
 }
 
-/** Without `keepsRest`, a track that holds only rest values does not count. */
+/** The channels that a clip animates. Tracks that hold only rest values count only with `keepsRest`. */
 export function animatedBy(model: Model, clip: Clip, keepsRest: boolean): Channels {
   const counts = (track: Track | undefined): boolean => track !== undefined && (keepsRest || isAnimated(track));
   const [bone, morph, ik] = (['bone', 'morph', 'ik'] as const).map((kind) =>
@@ -70,7 +70,7 @@ export function animatedBy(model: Model, clip: Clip, keepsRest: boolean): Channe
   return { bone, morph, ik, visibility: counts(clip.tracks.get(trackId('visibility'))) };
 }
 
-/** A clip that moves an IK bone also decides whether it, and the toe's that it carries, are on. */
+/** A clip that moves an IK bone also controls its switch, and those of IK bones below it, such as the toe's. */
 export function withSwitches(model: Model, channels: Channels): Channels {
   const goals = carriedBy(
     model,
@@ -88,7 +88,7 @@ export function masked(model: Model, channels: Channels, mask: Mask | undefined)
   return { bone: channels.bone.filter(allowed), morph, ik: channels.ik.filter(allowed), visibility: false };
 }
 
-/** Lays a strip's values over what is below, or adds them: a turn is then made in the parent's axes, as a handle makes it. */
+/** Applies a strip's values to the layers below. Additive rotations act in the parent's axes, as the gizmo does. */
 export function layInto(into: Skeleton, values: Skeleton, channels: Channels, { adds, corrects }: Layer): void {
   const { keyed, pose } = into;
   for (const bone of channels.bone) {

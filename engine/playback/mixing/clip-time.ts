@@ -11,7 +11,7 @@ import type { Track } from '../../document/track.ts';
 import { emptied, holdAt, splitAt } from '../sampling/split-track.ts';
 import { fadesOf } from './fades.ts';
 
-/** How many frames later than their own the clip's keys play. Undefined if they are looped, retimed, mirrored or played twice. */
+/** The scene frame minus the clip frame. Undefined if the clip is looped, retimed, mirrored or at two offsets. */
 export function offsetOfClip(project: Project, { layers }: Actor, clip: ClipId): number | undefined {
   const offsets = stripsOf(layers)
     .filter((strip) => strip.clip === clip)
@@ -23,7 +23,7 @@ export function offsetOfClip(project: Project, { layers }: Actor, clip: ClipId):
   return offsets.every((offset) => offset === offsets[0]) ? offsets[0] : undefined;
 }
 
-/** Remembers each shift both ways, so that shifting there and back gives the very objects that revisions share. */
+/** Caches each shift in both directions, so shifting there and back returns the objects that revisions share. */
 function rememberingShifts<T extends object>(shift: (value: T, by: number) => T): (value: T, by: number) => T {
   const known = new WeakMap<T, { readonly by: number; readonly value: T }>();
   return (value, by) => {
@@ -44,7 +44,7 @@ const shifted = (track: Track, by: number): Track => ({
 
 const inScene = new WeakMap<Track, { readonly offset: number; readonly track: Track }>();
 
-/** A clip's track on the scene's frames. It has a key where the clip starts, or where the scene does if that is later. */
+/** Converts a clip's track to scene frames, adding a key at the clip's start or at frame 0, whichever is later. */
 export function toSceneTime(track: Track, offset: number): Track {
   if (offset === 0 || track.chunks.length === 0) return track;
   const known = inScene.get(track);
@@ -55,7 +55,7 @@ export function toSceneTime(track: Track, offset: number): Track {
   return result;
 }
 
-/** The reverse: `edited` back in the clip's own time. `stored` gives the keys that lie before the scene's start. */
+/** The inverse of `toSceneTime`. `stored` supplies the keys that lie before the scene's start. */
 export function toClipTime(edited: Track, offset: number, stored: Track | undefined): Track {
   if (offset === 0 || edited.chunks.length === 0) return edited;
   if (stored && edited === toSceneTime(stored, offset)) return stored;
@@ -65,7 +65,7 @@ export function toClipTime(edited: Track, offset: number, stored: Track | undefi
   return stored && offset < 0 ? overlayTrack(emptied(stored, [-offset, NO_END]), splitAt(own, -offset)) : own;
 }
 
-/** From a strip's first frame to the last on which it is heard, which may be `NO_END`. */
+/** For each strip, the frames on which it affects the pose. The last frame may be `NO_END`. */
 export function heardRanges(project: Project, layer: Layer, isBottom: boolean): FrameRange[] {
   const timed = layer.strips.map((strip) => ({ strip, time: timeOf(strip, project.clips.get(strip.clip)) }));
   return fadesOf(timed, isBottom).map(({ rise, fall }) => [
@@ -74,7 +74,7 @@ export function heardRanges(project: Project, layer: Layer, isBottom: boolean): 
   ]);
 }
 
-/** The scene's frames on which some frames of a clip are heard. A strip that loops them counts whole. */
+/** The scene frames on which the given frames of a clip play. A strip that loops them counts in full. */
 export function sceneRangesOf(project: Project, { layers }: Actor, clip: ClipId, ranges: FrameRanges): FrameRanges {
   if (plainClipOf(layers) === clip) return ranges;
   const parts = layers.flatMap((layer, index) => {
@@ -97,11 +97,11 @@ export function sceneRangesOf(project: Project, { layers }: Actor, clip: ClipId,
   return uniteRanges(parts, []);
 }
 
-/** The first frame of the fade that a frame lies inside, on a layer. Undefined where every strip is whole or silent. */
+/** The first frame of the layer's fade that contains `frame`. Undefined if no strip is fading there. */
 export function fadeStart(project: Project, layer: Layer, frame: number): number | undefined {
   const timed = layer.strips.map((strip) => ({ strip, time: timeOf(strip, project.clips.get(strip.clip)) }));
   const fades = fadesOf(timed, false).flatMap(({ rise, fall }) => [rise, fall]);
-  // A short strip that lies over a longer one hides it, which is no fade, but cannot be cut in two alike either.
+  // A short strip over a longer one is not a fade, but splitting inside the overlap would also change playback.
   const overlaps = timed.flatMap(({ time }, place) =>
     timed.slice(0, place).map((under) => [time.at, Math.min(time.end, under.time.end)]),
   );

@@ -1,8 +1,8 @@
 import type { Strip, StripTime } from '../../document/layers.ts';
 
-/** When a strip is heard, in the project's frames. */
+/** When a strip fades in and out, in scene frames. */
 export interface Fades {
-  /** It rises from nothing at the first frame to whole at the second. */
+  /** The weight rises from 0 at the first frame to 1 at the second. */
   readonly rise: readonly [number, number];
   readonly fall: readonly [number, number];
 }
@@ -10,7 +10,7 @@ export interface Fades {
 const NEVER = [Infinity, Infinity] as const;
 const ALWAYS = [-Infinity, -Infinity] as const;
 
-/** For a layer's strips, in the order of their starts. A later one fades in over an earlier, which then drops out unseen. */
+/** `strips` is one layer's, sorted by start. A later strip fades in over an earlier one, which stops once hidden. */
 export function fadesOf(
   strips: readonly { readonly strip: Strip; readonly time: StripTime }[],
   isBottom: boolean,
@@ -38,7 +38,7 @@ export function fadesOf(
 
 const eased = (t: number): number => t * t * (3 - 2 * t);
 
-/** 0 to 1. A strip without a fade is whole on its first frame and on its last. */
+/** The strip's weight, from 0 to 1. A strip without fades has full weight on its first and last frames. */
 export function weightAt({ rise, fall }: Fades, frame: number): number {
   if (frame < rise[0] || frame > fall[1]) return 0;
   const risen = frame < rise[1] ? eased((frame - rise[0]) / (rise[1] - rise[0])) : 1;

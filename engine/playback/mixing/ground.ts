@@ -1,4 +1,4 @@
-/** A turn about the up axis, then a move: x, y, z, radians. Functions write into their first argument, which may be an input. */
+/** A rotation about the up axis, then a translation: x, y, z, yaw in radians. Below, `out` may be an input. */
 export type Ground = Float64Array;
 
 /** 0, 1 or 2 for X, Y or Z. */
@@ -9,12 +9,12 @@ export function createGround(x = 0, y = 0, z = 0, yaw = 0): Ground {
   return Float64Array.of(x, y, z, yaw);
 }
 
-/** The same direction, within half a turn. */
+/** Wraps an angle to ±π. */
 export function shorterArc(radians: number): number {
   return radians - 2 * Math.PI * Math.round(radians / (2 * Math.PI));
 }
 
-/** Where `by` takes the point at `at`. */
+/** Writes to `out` the point at `points[at]`, transformed by `by`. */
 export function movePoint(out: Float64Array, by: Ground, points: Float64Array, at: number, up: Axis): void {
   const i = (up + 1) % 3;
   const j = (up + 2) % 3;
@@ -26,7 +26,7 @@ export function movePoint(out: Float64Array, by: Ground, points: Float64Array, a
   out[up] = by[up] + points[at + up];
 }
 
-/** `inner` acts first. */
+/** `inner` is applied first. */
 export function composeGround(out: Ground, outer: Ground, inner: Ground, up: Axis): Ground {
   const yaw = outer[3] + inner[3];
   movePoint(out, outer, inner, 0, up);
@@ -46,7 +46,7 @@ export function invertGround(out: Ground, ground: Ground, up: Axis): Ground {
 
 const inverted = createGround();
 
-/** What takes `from` to `to`, turning the shorter way. */
+/** The transform that takes `from` to `to`, rotating the shorter way. */
 export function groundBetween(out: Ground, from: Ground, to: Ground, up: Axis): Ground {
   composeGround(out, to, invertGround(inverted, from, up), up);
   out[3] = shorterArc(out[3]);
@@ -55,7 +55,7 @@ export function groundBetween(out: Ground, from: Ground, to: Ground, up: Axis): 
 
 const doubled = createGround();
 
-/** `step` taken `count` times. */
+/** `step` composed with itself `count` times. */
 export function repeatGround(out: Ground, step: Ground, count: number, up: Axis): Ground {
   doubled.set(step);
   out.fill(0);

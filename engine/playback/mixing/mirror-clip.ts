@@ -7,7 +7,7 @@ import { needsBinding } from '../skeleton/bind.ts';
 
 const known = new WeakMap<Clip, WeakMap<Model, Clip>>();
 
-/** Left for right, by the names that the model has. */
+/** Mirrors a clip left to right, pairing tracks by the model's bone and morph names. */
 export function mirrorClip(clip: Clip, model: Model): Clip {
   const cached = known.get(clip)?.get(model);
   if (cached) return cached;

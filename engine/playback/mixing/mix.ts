@@ -27,12 +27,12 @@ export function playLayer(model: Model, clips: Clips, layer: Layer, isBottom: bo
   return { layer, isBottom, strips, fades: fadesOf(strips, isBottom) };
 }
 
-/** The layers that are heard, bottom first. */
+/** The layers that take effect, bottom first. */
 export function playLayers(model: Model, clips: Clips, layers: readonly Layer[]): PlayedLayer[] {
   return layers.flatMap((layer, index) => (isHeard(layers, layer) ? playLayer(model, clips, layer, index === 0) : []));
 }
 
-/** All that it gives could be said by a VMD's keys on that frame, which is why a flattened mix plays the same. */
+/** Mixes layers into a motion. Every result can be stored as VMD keys, which is why a flattened mix plays the same. */
 export function mixMotion(model: Model, layers: readonly PlayedLayer[]): Motion {
   const root = rootOf(model);
   const [below, mixed, laid, sampled] = [0, 1, 2, 3].map(() => skeletonFor(model));

@@ -10,7 +10,7 @@ import { moveRoot, rootOf } from './root.ts';
 
 export interface MixingOptions {
   readonly height?: PassOptions['height'];
-  /** With it, travel and turn are taken out of the pose and gathered in `travelled`. */
+  /** If set, root translation and yaw are removed from the pose and accumulated in `travelled`. */
   readonly extract?: { readonly up: Axis; readonly leaveHeight: boolean };
 }
 
@@ -21,25 +21,25 @@ export interface Cue extends Pick<PassOptions, 'inPlace'> {
   readonly fade: number;
 }
 
-/** Clips played one after another as they are called for, each fading in over what was playing. */
+/** Plays clips on demand, each fading in over what was playing before. */
 export interface Mixing {
-  /** `EMPTY_CLIP` is the rest pose. */
+  /** Start `EMPTY_CLIP` to return to the rest pose. */
   start(clip: Clip, cue: Cue): Action;
   advance(frames: number): void;
   sample(into: Skeleton): void;
-  /** Where the model would stand by now. Its turn is never wrapped. */
+  /** The root motion accumulated so far. Its yaw is never wrapped. */
   travelled(): Ground;
 }
 
 interface Fading {
   readonly action: Action;
   readonly fade: number;
-  /** The root's place in the pose, while its travel is taken out. */
+  /** Where the root is held in the pose while root motion is extracted. */
   readonly held: Ground | undefined;
   age: number;
 }
 
-/** An advance is cut into frames, so that fades and turns are followed, but into no more than this many. */
+/** `advance` steps one frame at a time to follow fades and rotations, but takes at most this many steps. */
 const MOST_STEPS = 2000;
 
 const weightOf = ({ age, fade }: Fading, later = 0): number => (age + later + 1e-9 >= fade ? 1 : (age + later) / fade);
@@ -49,7 +49,7 @@ export function createMixing(model: Model, { height, extract }: MixingOptions = 
   const [root, other, by] = [rootOf(model), skeletonFor(model), createGround()];
   const rest = createAction(model, EMPTY_CLIP, { loop: true, speed: 0, up, leaveHeight });
   let actions: Fading[] = [{ action: rest, fade: 0, held: undefined, age: 0 }];
-  /** Where the first clip had the root at its start, and where the root has got to since. */
+  /** The root at the start of the first clip, and the root now. */
   let path: { readonly anchor: Ground; readonly now: Ground } | undefined;
 
   function step(frames: number): void {

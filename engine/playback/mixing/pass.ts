@@ -11,10 +11,10 @@ import { strideOf } from './stride.ts';
 
 export type PassOptions = Pick<Strip, 'reverse' | 'inPlace' | 'height' | 'walks'> & { readonly up?: Axis };
 
-/** A share of the model's height. A clip that drifts further, end against start, travels. */
+/** A clip travels if its root ends further from its start than this fraction of the model's height. */
 const TRAVEL = 0.25;
 
-/** Reads where a motion has the root. */
+/** Returns a function that gives a motion's root transform at a time. */
 export function rootReader(model: Model, motion: Motion, up: Axis): (time: number) => Ground {
   const [root, values] = [rootOf(model), skeletonFor(model)];
   return (time) => {
@@ -30,10 +30,10 @@ export function travels(model: Model, clip: Clip, [from, to]: FrameRange, up: Ax
   return drift > TRAVEL * proportionsOf(withoutStrays(model)).height;
 }
 
-/** In frames. Anything longer is no cycle, and would be slow to try. */
+/** In frames. A longer clip is not a walk cycle, and would be slow to test. */
 const LONGEST_CYCLE = 300;
 
-/** Whether the body stays while the feet walk, as in most of MMD's published cycles. */
+/** Whether the feet walk while the body stays in place, as in most published MMD walk cycles. */
 export function stepsOnTheSpot(model: Model, clip: Clip, range: FrameRange): boolean {
   if (range[1] - range[0] > LONGEST_CYCLE || travels(model, clip, range)) return false;
   const stride = createGround();
@@ -41,7 +41,7 @@ export function stepsOnTheSpot(model: Model, clip: Clip, range: FrameRange): boo
   return Math.hypot(stride[0], stride[2]) > TRAVEL * proportionsOf(withoutStrays(model)).height;
 }
 
-/** One run through a range of a clip, in frames from its start. */
+/** The motion of one pass through a range of a clip. Its time is in frames from the start of the pass. */
 export function passMotion(model: Model, clip: Clip, range: FrameRange, options: PassOptions): Motion {
   const { reverse, inPlace, height, walks, up = UP } = options;
   const [[from, to], root, keys] = [range, rootOf(model), clipMotion(model, clip)];

@@ -6,21 +6,21 @@ import { LOCAL_STRIDE } from '../skeleton/pose.ts';
 import { type Skeleton, updateWorld } from '../skeleton/skeleton.ts';
 import { type Axis, type Ground, movePoint, setYaw, shorterArc } from './ground.ts';
 
-/** The bones over which MMD spreads a body's travel and turn. */
+/** The bones over which MMD motions spread a body's root translation and rotation. */
 export interface Root {
   /** From the model's root down to the pivot: 全ての親, センター, グルーブ. */
   readonly chain: readonly number[];
-  /** Its position is the root's. -1 for a model with no bones. */
+  /** The bone whose position is taken as the root position. -1 for a model with no bones. */
   readonly pivot: number;
-  /** The lower body, or the nearest thing that the model has. */
+  /** The lower body bone, or the model's closest equivalent. */
   readonly hips: number;
-  /** The upper body and the feet's IK bones. Empty unless the model has all three. */
+  /** The upper body and both leg IK bones, which help to tell the facing. Empty unless the model has all three. */
   readonly witnesses: readonly number[];
-  /** The IK bones that pull on the body without being carried by it. */
+  /** The IK bones whose chains are in the body, but that are not its descendants. */
   readonly goals: readonly number[];
-  /** Moving these moves all. They are bones that every model has, so the result plays on others too. */
+  /** Moving these bones moves the whole model. They are standard bones, so the result plays on other models too. */
   readonly carriers: readonly number[];
-  /** All of those, the upper body, and their ancestors, parents first. */
+  /** The bones above, the upper body, and all their ancestors, parents first. */
   readonly line: readonly number[];
 }
 
@@ -60,14 +60,14 @@ function placeBone(values: Skeleton, bone: number): void {
   updateWorld(values, bone);
 }
 
-/** Works out the line's places in the model's space from the keyed values alone. */
+/** Computes the model-space transforms of the root's `line` from the keyed values alone. */
 export function placeLine({ line }: Root, values: Skeleton): void {
   for (let i = 0; i < line.length; i++) placeBone(values, line[i]);
 }
 
 const [undo, offset, turn, point] = [0, 1, 2, 3].map(() => new Float64Array(4));
 
-/** Keys a bone to a position, a rotation or both, in the model's space. Its parent must have been placed. */
+/** Sets a bone's keyed values to reach a model-space position, rotation or both. Its parent must be placed first. */
 export function putBone(values: Skeleton, bone: number, position?: Float64Array, rotation?: Float64Array): void {
   const { keyed, positions, rotations, offsets } = values;
   const parent = values.parents[bone];
@@ -82,12 +82,12 @@ export function putBone(values: Skeleton, bone: number, position?: Float64Array,
   placeBone(values, bone);
 }
 
-/** The twist of a placed bone about the up axis. What is left over is a lean. */
+/** The twist of a placed bone about the up axis, ignoring any tilt. */
 export function yawOf({ rotations }: Skeleton, bone: number, up: Axis): number {
   return bone < 0 ? 0 : 2 * Math.atan2(rotations[bone * 4 + up], rotations[bone * 4 + 3]);
 }
 
-/** The hips swing in a walk and the chest in a dance, so of hips, chest and feet the middle one counts. */
+/** The median yaw of hips, chest and feet, since the hips swing in a walk and the chest in a dance. */
 function facingOf({ hips, witnesses }: Root, values: Skeleton, up: Axis): number {
   const yaw = yawOf(values, hips, up);
   if (witnesses.length === 0) return yaw;
@@ -108,7 +108,7 @@ export function readRoot(out: Ground, root: Root, values: Skeleton, up: Axis): G
 
 const yaw = new Float64Array(4);
 
-/** Moves and turns the body and its feet as one. */
+/** Moves and rotates the body and its foot IK bones together. */
 export function moveRoot(root: Root, values: Skeleton, by: Ground, up: Axis): void {
   placeLine(root, values);
   setYaw(yaw, by[3], up);
@@ -119,7 +119,7 @@ export function moveRoot(root: Root, values: Skeleton, by: Ground, up: Axis): vo
   }
 }
 
-/** Holds each bone of the chain over the spot that it has in `start`, and takes the feet along. */
+/** Returns a function that holds the root chain at its horizontal position in `start`, moving the feet with it. */
 export function createPin(root: Root, start: Skeleton, up: Axis): (values: Skeleton) => void {
   placeLine(root, start);
   const spots = start.positions.slice();

@@ -8,16 +8,16 @@ import { withoutStrays } from '../body/stand-in.ts';
 import { clipMotion, createPoser } from '../sampling/motion.ts';
 import type { Ground } from './ground.ts';
 
-/** A foot's point over one frame: its height above where it rests, and its move along the floor. */
+/** An ankle or toe over one frame: its height above its rest position, and its movement along the floor. */
 interface Step {
   readonly clearance: number;
   readonly x: number;
   readonly z: number;
 }
 
-/** As shares of the hips' height: how far above its lowest a foot still touches, and how sharply the lower point wins. */
+/** Fractions of hip height: how far above its lowest a foot still touches, and the softness of the minimum. */
 const [TOUCHING, SOFTNESS] = [0.04, 0.004];
-/** A foot whose pace is off the usual by more than this share is landing or leaving, however low it is. */
+/** A foot whose speed differs from the median by more than this fraction is landing or lifting, even if low. */
 const UNEVEN = 0.35;
 
 function stepsOf(model: Model, clip: Clip, [first, last]: FrameRange): Step[][] {
@@ -36,7 +36,7 @@ function stepsOf(model: Model, clip: Clip, [first, last]: FrameRange): Step[][] 
   );
 }
 
-/** Feet go forward while they are high and back while they are low. Gives the speed of a step towards the back. */
+/** Returns a function giving a step's backward speed. Backward is the way that the feet move while they are low. */
 function backwardPace(steps: readonly Step[]): (step: Step) => number {
   const middle = steps.reduce((sum, { clearance }) => sum + clearance / steps.length, 0);
   const [x, z] = (['x', 'z'] as const).map((axis) =>
@@ -62,7 +62,7 @@ function planted(steps: readonly Step[][], hips: number): Step[][] {
   );
 }
 
-/** How the floor moves under the planted points, if there are any. */
+/** The average movement of the planted points, weighted towards the lowest. Undefined if there are none. */
 function underfoot(steps: readonly Step[], hips: number): Step | undefined {
   if (steps.length === 0) return undefined;
   const clearance = Math.min(...steps.map((step) => step.clearance));
@@ -72,7 +72,7 @@ function underfoot(steps: readonly Step[], hips: number): Step | undefined {
   return { clearance, x: mean('x'), z: mean('z') };
 }
 
-/** In the air, the speed goes evenly from that of the take-off to that of the landing, round the cycle's end too. */
+/** Fills airborne frames by interpolating from take-off speed to landing speed, wrapping around the cycle's end. */
 function throughFlight(known: readonly (Step | undefined)[]): Step[] {
   const down = [...known.keys()].filter((frame) => known[frame]);
   const filled = known.map((step) => step ?? { clearance: 0, x: 0, z: 0 });
@@ -87,7 +87,7 @@ function throughFlight(known: readonly (Step | undefined)[]): Step[] {
   return filled;
 }
 
-/** x and z for each frame of the range. */
+/** The root's x and z for each frame of the range. */
 function derivePath(model: Model, clip: Clip, range: FrameRange): Float64Array {
   const { hipHeight } = proportionsOf(model);
   const steps = stepsOf(model, clip, range);
@@ -100,7 +100,7 @@ function derivePath(model: Model, clip: Clip, range: FrameRange): Float64Array {
 
 const paths = new WeakMap<Clip, { readonly model: Model; readonly range: string; readonly path: Float64Array }>();
 
-/** The travel that holds the planted foot still, for a cycle that steps on the spot. It writes the x and z of `out`. */
+/** For a cycle that steps on the spot, the root travel that keeps the planted foot still. Writes x and z of `out`. */
 export function strideOf(model: Model, clip: Clip, [from, to]: FrameRange): (frame: number, out: Ground) => void {
   const first = Math.floor(from);
   const range: FrameRange = [first, Math.max(first, Math.min(Math.ceil(to), lastFrameOfClip(clip)))];

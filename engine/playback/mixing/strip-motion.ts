@@ -8,21 +8,21 @@ import { mirrorClip } from './mirror-clip.ts';
 import { passMotion, rootReader } from './pass.ts';
 import { moveRoot, rootOf } from './root.ts';
 
-/** A strip on a model, in the project's frames. Before its start and after its end it keeps its first and last pose. */
+/** A strip bound to a model, in scene frames. Outside its range it holds its first or last pose. */
 export interface PlayedStrip {
   readonly strip: Strip;
   readonly time: StripTime;
-  /** Mirrored, if the strip is. */
+  /** Already mirrored, if the strip is. */
   readonly clip: Clip;
   readonly channels: Channels;
   readonly motion: Motion;
-  /** Whether it has a say in where the body is. */
+  /** Whether the strip controls the root's position. */
   readonly hasRoot: boolean;
-  /** Whether its root settings make the root's bones play otherwise than they are keyed. */
+  /** Whether the strip's root settings move the root bones away from their keyed values. */
   readonly shiftsRoot: boolean;
-  /** Where it is placed or continues from another: the move that takes its first loop from where it is keyed. */
+  /** For a placed or continuing strip: the transform from the keyed root to the root of its first loop. */
   readonly start?: Ground;
-  /** Radians by which the clip is turned on a frame. */
+  /** The yaw, in radians, that is added to the clip on a frame. */
   turnAt(frame: number): number;
 }
 
@@ -30,17 +30,17 @@ export interface StripContext {
   readonly model: Model;
   readonly layer: Layer;
   readonly isBottom: boolean;
-  /** The strip that it may continue from. */
+  /** The previous strip, from which this one may continue. */
   readonly before?: PlayedStrip;
 }
 
 /**
- * Dances often begin half turned away. In a crossfade, a difference under this many radians is left to the fade, or the
- * whole dance would be turned from its audience.
+ * Dances often begin facing slightly away. In a crossfade, a yaw difference under this many radians is blended by the
+ * fade instead of carried on, or the whole dance would face away from the audience.
  */
 const STANCE = Math.PI / 4;
 
-/** `pass` over and over. With a `start`, the root is put there on the first frame. */
+/** Loops `pass`. If `start` is given, it places the root on the first frame. */
 function repeated(
   model: Model,
   pass: Motion,

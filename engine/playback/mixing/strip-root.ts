@@ -6,7 +6,7 @@ import { type Ground, UP } from './ground.ts';
 import { playLayer } from './mix.ts';
 import { rootReader } from './pass.ts';
 
-/** Where one strip by itself has the root on a frame, in the model's space. Undefined if it has no say in that. */
+/** The model-space root of one strip alone, by frame. Undefined if the strip does not control the root. */
 export function stripRoot(
   { project, models, actor }: { readonly project: Project; readonly models: Models; readonly actor: Actor },
   { layer, strip }: { readonly layer: number; readonly strip: number },

@@ -1,10 +1,10 @@
 import type Ammo from 'ammojs-typed/wasm';
 
-/** One Bullet with a heap of its own. */
+/** An instance of the Bullet physics library, with its own heap. */
 export type Bullet = typeof Ammo;
 export type CreateBullet = () => Bullet;
 
-/** The little of WebAssembly that is used here. Its typings come only with the DOM's or Node's. */
+/** The part of the WebAssembly API used here. TypeScript declares it only in the DOM and Node typings. */
 declare const WebAssembly: {
   compile(bytes: Uint8Array): Promise<object>;
   Instance: new (module: object, imports: object) => object;
@@ -18,7 +18,7 @@ export async function loadBullet(wasm: Uint8Array): Promise<CreateBullet> {
       instantiateWasm: (imports: object, use: (instance: object) => object): object =>
         use(new WebAssembly.Instance(module, imports)),
     };
-    // Given its instance at once, the module is ready when this returns. It also leaves itself on `this`.
+    // `instantiateWasm` is synchronous, so the module is ready on return. It also writes itself to `this`.
     void start.call({}, bullet);
     return bullet as unknown as Bullet;
   };

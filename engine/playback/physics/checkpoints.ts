@@ -1,6 +1,6 @@
 import type { Checkpoint, Stepper } from './stepper.ts';
 
-/** Frames between checkpoints, until the budget asks for fewer. */
+/** Frames between checkpoints. The spacing doubles whenever the memory budget is exceeded. */
 export const CHECKPOINT_SPACING = 120;
 
 function bytesOf({ heap, state }: Checkpoint): number {
@@ -20,7 +20,7 @@ export class Checkpoints {
     return this.#saved.findLast((checkpoint) => checkpoint.frame < frame);
   }
 
-  /** Saves the stepper if a checkpoint is due. Over the budget, every second one goes. */
+  /** Saves the stepper if a checkpoint is due. Over `budget` bytes, every second checkpoint is dropped. */
   offer(stepper: Stepper, budget: number): void {
     if (stepper.frame % this.#spacing !== 0 || stepper.frame <= (this.#saved.at(-1)?.frame ?? -1)) return;
     this.#saved.push(stepper.save());

@@ -20,7 +20,7 @@ const turn = new Float64Array(4);
 const a = new Float64Array(RIGID);
 const b = new Float64Array(RIGID);
 
-/** Moves the local values at `at` on from the simulated ones in `a` towards the next key, which is an "off" key. */
+/** Blends the local values at `at` from the simulated pose in `a` towards the next key, which has physics off. */
 function leave(track: Track, from: number, frame: number, locals: Float64Array, at: number): void {
   const { before, beforeIndex, after, afterIndex } = findSegment(track, from, segment);
   if (!after) return;
@@ -36,8 +36,8 @@ function leave(track: Track, from: number, frame: number, locals: Float64Array, 
 }
 
 /**
- * Poses the bones as they are before physics, with the switches already set for the whole frame `from`. `held` is the
- * row that leaving bones start from. An `amount` below 1 goes only that part of the way from the rest pose.
+ * Poses the bones before physics. The switches must already be set for the whole frame `from`. Bones that are leaving
+ * physics start from the row `held`. An `amount` below 1 blends from the rest pose by that fraction.
  */
 export function poseForBodies(player: ActorPlayer, from: number, frame: number, held: Float32Array, amount = 1): void {
   const { skeleton } = player;
@@ -61,7 +61,7 @@ export function poseForBodies(player: ActorPlayer, from: number, frame: number, 
   poseBones(skeleton, rig.afterPhysics);
 }
 
-/** Writes the bodies back to their bones, parents first, and gives the row of those bones' local values. */
+/** Writes the bodies back to their bones, parents first, and returns those bones' local values as a row. */
 export function readRow(world: World, { origin }: BodyState, player: ActorPlayer): Float32Array {
   const { skeleton } = player;
   const { locals, simulated, parents, offsets, rig } = skeleton;

@@ -1,6 +1,6 @@
 import { type FrameRanges, rangeFrom, subtractRanges, uniteRanges } from '../../document/ranges.ts';
 
-/** What a row costs beside its numbers, roughly. */
+/** The approximate bytes that a row takes in addition to its numbers. */
 const ROW_OVERHEAD = 200;
 
 export function rowBytes(floats: number): number {
@@ -12,7 +12,7 @@ export class FrameCache {
   readonly #rows = new Map<number, Float32Array>();
   #ranges: FrameRanges = [];
 
-  /** The frames that it holds. */
+  /** The frames that are cached. */
   get ranges(): FrameRanges {
     return this.#ranges;
   }
@@ -25,7 +25,7 @@ export class FrameCache {
     return this.#rows.get(frame);
   }
 
-  /** The first frame at or after `frame` that it lacks. */
+  /** The first frame at or after `frame` that is not cached. */
   firstMissing(frame: number): number {
     return this.#rows.has(frame) ? this.#ranges[rangeFrom(this.#ranges, frame)][1] + 1 : frame;
   }

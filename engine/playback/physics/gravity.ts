@@ -21,8 +21,8 @@ const GUST_SWERVE = 0.1;
 const values = new Float64Array(TRACK_LAYOUTS.gravity.values);
 
 /**
- * The acceleration at a frame, in units a second squared. Gusts are seeded by the frame, so a frame feels the same one
- * however it is reached.
+ * The acceleration at a frame, in units a second squared. Gusts are seeded by the frame number, so a frame gets the
+ * same gust however it is reached.
  */
 export function gravityAt(track: Track, frame: number): Vec3 {
   sampleValues(track, frame, values);
@@ -35,7 +35,7 @@ export function gravityAt(track: Track, frame: number): Vec3 {
   return scaled([swerved(x), swerved(y), swerved(z)], strength);
 }
 
-/** A track of keys given in MMD's own figures. It is empty if they say no more than the default. */
+/** Converts a PMM's gravity keys to a track. The track is empty if the keys only repeat the default. */
 export function gravityTrack(keys: readonly PmmGravityKey[]): Track {
   const usualStrength = TRACK_KINDS.gravity.rest.values[4];
   const converted = keys.map(({ frame, acceleration, direction, noise }) => ({

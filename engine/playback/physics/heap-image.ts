@@ -1,4 +1,4 @@
-/** In 32-bit words. */
+/** The size of a page, in 32-bit words. */
 const PAGE = 256;
 
 /** Bullet's static variables lie within this many words. */
@@ -20,8 +20,8 @@ export function copyHeap(heap: Int32Array): Int32Array {
 }
 
 /**
- * Finds the word in which the C library keeps the end of the heap in use, given copies from before and after much was
- * allocated: of those that have grown to the end of the later copy, the largest. -1 if there is none.
+ * Finds the word where the C library stores the end of the used heap, given heap copies from before and after a large
+ * allocation: the largest word that grew to point near the end of `after`. Returns -1 if there is none.
  */
 export function findEndWord(before: Int32Array, after: Int32Array): number {
   const isEnd = (at: number): boolean =>

@@ -35,7 +35,7 @@ export function influencesOn(model: Model, moved: readonly number[]): Influences
   return { bones, morphs };
 }
 
-/** Those that can move some body, or one of the `followed` bones. */
+/** The bones and morphs whose keys can move a rigid body or one of the `followed` bones. */
 export function findInfluences(model: Model, followed: readonly number[]): Influences {
   return influencesOn(model, model.rigidBodies.map(({ bone }) => bone).concat(followed));
 }

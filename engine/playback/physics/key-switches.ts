@@ -7,17 +7,17 @@ import type { Track } from '../../document/track.ts';
 import { Switch, switchAt } from '../sampling/physics-switches.ts';
 import { holdAround, splitAt } from '../sampling/split-track.ts';
 
-/** The frames in which a bone goes from its simulated pose to its keyed one. */
+/** How many frames a bone takes to blend from its simulated pose to its keyed pose. */
 export const LEAVING_FRAMES = 6;
 
-/** A bone stops being simulated at the key before an "off" key, so that key is put shortly before it. */
+/** A bone stops being simulated at the key before an "off" key, so this adds a key shortly before `offFrame`. */
 function withLateLeaving(track: Track, offFrame: number, fixedAxis: Vec3 | undefined): Track {
   const from = offFrame - LEAVING_FRAMES;
   const leavesSooner = from > 0 && keysIn(track, [[from, offFrame - 1]]).frames.length === 0;
   return leavesSooner && switchAt(track, from) === Switch.leaving ? splitAt(track, from, fixedAxis) : track;
 }
 
-/** Switches physics from the first frame until the last, where a key brings back what was before. Values stay. */
+/** Switches physics on or off over a range, restoring the previous state on its last frame. The pose is unchanged. */
 export function switchOver(track: Track, [first, last]: FrameRange, on: boolean, fixedAxis?: Vec3): Track {
   const bounded = holdAround(track, first, last, fixedAxis);
   const keys = keysIn(bounded, [[first, Math.max(first, last - 1)]]);

@@ -5,34 +5,34 @@ import { within } from '../rigid-bodies/valid-parts.ts';
 import type { Skeleton } from '../skeleton/skeleton.ts';
 import type { World, WorldBody } from './world.ts';
 
-/** What a simulation keeps beside Bullet's heap. */
+/** The simulation state that is kept outside Bullet's heap. */
 export interface BodyState {
-  /** Where Bullet's origin is in the scene. It stays near the model, since Bullet counts in 32-bit floats. */
+  /** The scene position of Bullet's origin. It stays near the model, since Bullet uses 32-bit floats. */
   readonly origin: Float64Array;
-  /** By body: 1 while it follows its bone. */
+  /** For each body: 1 while it follows its bone. */
   readonly following: Uint8Array;
 }
 
-/** How bodies go to a pose: half of the way, all of it, or all of it as in a cut. */
+/** How bodies move to a pose: halfway, fully with the resulting velocity, or fully as a teleport. */
 export type Move = 'halfway' | 'felt' | 'unfelt';
 
-/** More than this in one step is a cut, not a movement: about 6 m/s, and five turns a second. */
+/** A larger change in one step is a teleport, not a movement: about 6 m/s, or five revolutions a second. */
 const JUMP = { distance: 1.2, cosine: Math.cos(0.5) } as const;
 const ORIGIN_GRID = 512;
-/** From Bullet's origin. */
+/** The furthest that a body may be from Bullet's origin. */
 export const MAX_DISTANCE = 1e5;
 
 const place = new Float64Array(RIGID);
 const change = new Float64Array(RIGID);
 
-/** Leaves in `place` where the body's bone has it. A body without a bone stands with the model as a whole. */
+/** Sets `place` to the body's transform on its bone. A body without a bone follows the model's placement. */
 function placeOnBone({ rig }: World, skeleton: Skeleton, index: number): void {
   const { bone } = rig.bodies[index];
   loadRigid(place, skeleton, bone < 0 ? skeleton.rig.parents.length : bone);
   composeInto(place, place, 0, rig.onBone, index * RIGID);
 }
 
-/** Brings `place` halfway back to where the body is. */
+/** Moves `place` halfway back towards the body's current transform. */
 function meetHalfway(heap: Float32Array, { transform }: WorldBody): void {
   readMatrix(change, heap, transform);
   const cosine = place[3] * change[3] + place[4] * change[4] + place[5] * change[5] + place[6] * change[6];
@@ -62,7 +62,7 @@ function hasJumped(heap: Float32Array, { transform, previous }: WorldBody): bool
   return squared > JUMP.distance ** 2 || (trace - 1) / 2 < JUMP.cosine;
 }
 
-/** Moves the bodies along with their anchor, as one piece and without their feeling it. */
+/** Teleports the bodies rigidly along with their island's anchor, so that they feel no acceleration. */
 function carry(world: World, { following }: BodyState, anchor: WorldBody, bodies: readonly number[]): void {
   const heap = world.bullet.HEAPF32;
   readMatrix(change, heap, anchor.previous);
@@ -81,7 +81,7 @@ function carry(world: World, { following }: BodyState, anchor: WorldBody, bodies
   }
 }
 
-/** After a far jump the bodies keep their numbers, and so come along. */
+/** Keeps Bullet's origin near the model. After a far jump, bodies keep their coordinates and so move with it. */
 function moveOrigin(world: World, { origin }: BodyState, skeleton: Skeleton): void {
   const heap = world.bullet.HEAPF32;
   placeOnBone(world, skeleton, world.rig.islands.find(({ anchor }) => anchor >= 0)?.anchor ?? 0);
@@ -125,7 +125,7 @@ export function followBones(world: World, state: BodyState, skeleton: Skeleton, 
   }
 }
 
-/** Motions hide a model by sinking it. The floor gives way then, or it would hold the hair up. */
+/** Motions hide a model by sinking it below the floor. The floor is then moved away, or it would hold the hair up. */
 export function placeFloor({ bullet, bodies, floor, rig }: World, { origin }: BodyState, wanted: boolean): void {
   const heap = bullet.HEAPF32;
   const height = within(-origin[1], -2 * MAX_DISTANCE, 2 * MAX_DISTANCE);

@@ -3,7 +3,7 @@ import { type BodyState, MAX_DISTANCE } from './move-bodies.ts';
 import { closeGaps } from './tethers.ts';
 import type { World } from './world.ts';
 
-/** Units and radians a second, well above what a dance reaches. */
+/** In units and radians a second. Both are well above what a dance reaches. */
 const MAX_SPEED = 250;
 const MAX_SPIN = 30;
 /** How far beyond a joint's reach MMD lets a body go. */
@@ -14,7 +14,7 @@ function limit(heap: Float32Array, at: number, most: number): void {
   if (squared > most * most) for (let i = at; i < at + 3; i++) heap[i] *= most / Math.sqrt(squared);
 }
 
-/** Slows and pulls back runaway bodies after a step. False if the world is beyond that kind of help. */
+/** Slows and pulls back runaway bodies after a step. Returns false if the simulation has diverged beyond repair. */
 export function restrain(world: World, { following }: BodyState): boolean {
   const { bullet, bodies, rig } = world;
   const heap = bullet.HEAPF32;

@@ -13,7 +13,7 @@ import { hasFloor, simulatedActors } from './settings.ts';
 import { firstStaleFrame, type Revision } from './stale-frames.ts';
 import { type Driver, Stepper } from './stepper.ts';
 
-/** In bytes, shared evenly by the simulated actors. The frames' part holds five minutes of 1,400 simulated bones. */
+/** Memory limits in bytes, split evenly among actors. `frames` holds five minutes of 1,400 simulated bones. */
 export interface Budget {
   readonly frames: number;
   readonly checkpoints: number;
@@ -26,13 +26,13 @@ interface Run {
   readonly frames: FrameCache;
   readonly checkpoints: Checkpoints;
   readonly driver: Driver;
-  /** Made when the first frame is asked for. */
+  /** Created when the first frame is requested. */
   stepper?: Stepper;
 }
 
-/** The physics of a project. A row depends only on the document and its frame: all that is kept merely saves work. */
+/** A project's physics. Each frame's row depends only on the document and the frame; caches only save work. */
 export class Simulation implements SimulatedFrames {
-  /** How many frames have been simulated, those done again included. */
+  /** How many frames have been simulated, including repeats. */
   framesSimulated = 0;
   readonly #createBullet: CreateBullet;
   readonly #budget: Budget;
@@ -56,7 +56,7 @@ export class Simulation implements SimulatedFrames {
         const stale = firstStaleFrame(this.#revision, revision, actor.id);
         known.frames.drop(stale);
         known.checkpoints.dropFrom(stale);
-        // No frame lies beyond this one, so the stepper goes back to a checkpoint before it is used.
+        // Infinity is past every target, so the stepper is restored from a checkpoint before its next use.
         if (known.stepper && known.stepper.frame >= stale) known.stepper.frame = Infinity;
         runs.set(actor.id, { ...known, driver });
       } else runs.set(actor.id, { model, driver, frames: new FrameCache(), checkpoints: new Checkpoints() });
@@ -65,7 +65,7 @@ export class Simulation implements SimulatedFrames {
     this.#revision = revision;
   }
 
-  /** Simulates as far as it must. Undefined for an actor without physics. */
+  /** Returns a frame's row, simulating up to it if needed. Undefined for an actor without physics. */
   rowAt(actor: ActorId, frame: number): Float32Array | undefined {
     const run = this.#runs.get(actor);
     const wanted = Math.max(0, Math.floor(frame));
@@ -74,7 +74,7 @@ export class Simulation implements SimulatedFrames {
     return run.frames.get(wanted);
   }
 
-  /** Simulates one frame on the way to the whole frame `target`, for callers that have other things to do. */
+  /** Simulates one frame towards the whole frame `target`, so that callers can do other work between frames. */
   advance(actor: ActorId, target: number): { frame: number; row: Float32Array } | undefined {
     const run = this.#runs.get(actor);
     if (!run) return undefined;
@@ -90,7 +90,7 @@ export class Simulation implements SimulatedFrames {
     return { frame: stepper.frame, row };
   }
 
-  /** What the cached frames and the checkpoints take. */
+  /** The memory used by the cached frames and the checkpoints. */
   get bytes(): Budget {
     let [frames, checkpoints] = [0, 0];
     for (const run of this.#runs.values()) {
@@ -100,7 +100,7 @@ export class Simulation implements SimulatedFrames {
     return { frames, checkpoints };
   }
 
-  /** An actor feels the physics of those that it follows, unless they follow it in turn. */
+  /** An actor's physics sees the simulated poses of its outside parents, unless they also follow this actor. */
   #driverOf({ project, models }: Revision, actor: Actor): Driver {
     const felt = withLeaders(project, actor).filter((leader) => !withLeaders(project, leader).includes(actor));
     const evaluator = new Evaluator(project, models, {

@@ -46,7 +46,7 @@ function firstChangedFrame(from: Track | undefined, to: Track | undefined): numb
   return (a.frames[key - 1] ?? old[shared - 1]?.frames.at(-1) ?? 0) + 1;
 }
 
-/** The tracks that physics feels, by what they are bound to. */
+/** The tracks that can affect physics, keyed by kind and by the bone or morph that they are bound to. */
 function feltTracks(clip: Clip, model: Model, { bones, morphs }: Influences): Map<string, Track> {
   const binding = bindClip(clip, model);
   const felt = new Map<string, Track>();
@@ -84,7 +84,7 @@ function firstChangeOfActor(from: Revision, to: Revision, old: Actor, now: Actor
       const first = firstChangeOfClip(oldClip, clip, model, findInfluences(model, followed));
       if (strip.clip === plain || (layer.adds && strip.holds && layer.strips.length === 1 && isInStep(strip)))
         return first;
-      // A strip's length follows its clip's, and the first strip's first pose is held before it.
+      // A strip's length depends on its clip's, and the first strip holds its first pose before it starts.
       const felt = first < Infinity || strip.mirror || lastFrameOfClip(oldClip) !== lastFrameOfClip(clip);
       return !felt ? Infinity : index === 0 ? 0 : (layer.strips[index - 1].at ?? 0);
     }),
@@ -92,13 +92,13 @@ function firstChangeOfActor(from: Revision, to: Revision, old: Actor, now: Actor
   return changes.reduce((first, frame) => Math.min(first, frame));
 }
 
-/** The first of the actor's simulated frames that a change may have made wrong. Infinity if none. */
+/** The actor's first simulated frame that the change may have invalidated. Infinity if there is none. */
 export function firstStaleFrame(from: Revision, to: Revision, id: ActorId): number {
   const [old, now] = [findActor(from.project, id), findActor(to.project, id)];
   if (!old || !now || hasFloor(from.project) !== hasFloor(to.project)) return 0;
   const [before, after] = [withLeaders(from.project, old), withLeaders(to.project, now)];
   if (before.length !== after.length) return 0;
-  // Undoing, then following another bone, gives an anchor's number a new meaning.
+  // Undoing, then following another bone, reuses an outside parent's index for a different bone.
   const renumbered = from.project.outsideParents.some(({ actor, bone }, index) => {
     const other = to.project.outsideParents[index];
     return other && (other.actor !== actor || other.bone !== bone);

@@ -30,7 +30,7 @@ const STEP = 1 / (2 * FRAMES_PER_SECOND);
 const PRE_ROLL = { easing: 45, standing: 75 } as const;
 
 interface State extends BodyState {
-  /** Each simulated bone's local values when it last was not leaving for an "off" key. */
+  /** Each simulated bone's local values on the last frame before it began to blend to an "off" key. */
   readonly held: Float32Array;
 }
 
@@ -41,7 +41,7 @@ export interface Checkpoint {
   readonly state: State;
 }
 
-/** What a stepper reads of the document. */
+/** The parts of the document that a stepper reads. */
 export interface Driver {
   readonly floor: boolean;
   readonly gravity: Track;
@@ -89,7 +89,7 @@ export class Stepper {
     this.frame = frame;
   }
 
-  /** Simulates the next frame and gives its row. */
+  /** Simulates the next frame and returns its row. */
   next(driver: Driver): Float32Array {
     const player = this.frame < 0 ? this.#preRoll(driver) : this.#advance(driver);
     const row = readRow(this.#world, this.#state, player);
@@ -142,7 +142,7 @@ export class Stepper {
     world.dynamics.setGravity(world.vector(gravityAt(driver.gravity, this.frame + 1)));
     world.dynamics.stepSimulation(STEP, 0, STEP);
     if (restrain(world, state)) return;
-    // A NaN has also reached the cached contacts, so the world starts afresh from the pose without physics.
+    // A NaN will also have reached the cached contacts, so restart the world from the pose without physics.
     this.restore({ ...this.start, frame: this.frame, state: { ...this.start.state, held: state.held } });
     putAllOnBones(world, this.#state, player.skeleton);
   }

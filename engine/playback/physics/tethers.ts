@@ -2,7 +2,7 @@ import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { ORIGIN } from '../rigid-bodies/body-matrix.ts';
 import type { World } from './world.ts';
 
-/** How far the solver may leave such a joint open. More would show as torn hair. */
+/** The largest gap that the solver may leave in a tether's joint. A larger one would show as torn hair. */
 const MAX_GAP = 0.3;
 const gap = new Float64Array(3);
 

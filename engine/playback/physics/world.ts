@@ -12,13 +12,13 @@ export interface WorldBody {
   readonly body: Ammo.btRigidBody;
   readonly inertia: Ammo.btVector3;
   readonly transform: number;
-  /** Where it was a step ago, from which Bullet takes the velocity of a body that follows its bone. */
+  /** The transform one step ago. Bullet derives the velocity of a body that follows its bone from it. */
   readonly previous: number;
   readonly velocity: number;
   readonly spin: number;
 }
 
-/** One model's bodies and joints in a Bullet of their own. */
+/** One model's bodies and joints, in their own Bullet instance. */
 export interface World {
   readonly bullet: Bullet;
   readonly rig: PhysicsRig;
@@ -32,7 +32,7 @@ const KINEMATIC = 2;
 const NEVER_SLEEPS = 4;
 const FLOOR_GROUP = 0x8000;
 const STOP_ERP = { param: 2, value: 0.475 } as const;
-/** Bytes into a 6-DoF joint of the pinned build: `m_useOffsetForConstraintFrame`, which it has no setter for. */
+/** The byte offset of `m_useOffsetForConstraintFrame` in a 6-DoF joint. The pinned Bullet build has no setter. */
 export const USE_FRAME_OFFSET = 1301;
 
 type Makers = Pick<World, 'bullet' | 'vector'>;
@@ -54,7 +54,7 @@ function createBody({ bullet }: Makers, shape: Ammo.btCollisionShape, mass: numb
   return { body, inertia, transform, previous: transform + 16, velocity, spin };
 }
 
-/** Bullet lets go of a locked axis for a step whenever it is met exactly, so hair at rest would twitch. */
+/** Avoids exact zeros: Bullet releases a locked axis for a step when it is met exactly, so resting hair twitches. */
 function offZero([x, y, z]: Vec3): Vec3 {
   return [x || 1e-20, y || 1e-20, z || 1e-20];
 }
@@ -69,7 +69,7 @@ function addJoint({ bullet, vector, rig, bodies, dynamics }: World, joint: RigJo
   });
   const [a, b] = [bodies[joint.bodyA].body, bodies[joint.bodyB].body];
   const spring = new bullet.btGeneric6DofSpringConstraint(a, b, frameA, frameB, true);
-  // These two make the joint behave as in Bullet 2.75, which MMD uses.
+  // These two settings make the joint behave as in Bullet 2.75, which MMD uses.
   bullet.HEAPU8[bullet.getPointer(spring) + USE_FRAME_OFFSET] = 0;
   for (let axis = 0; axis < 6; axis++) spring.setParam(STOP_ERP.param, STOP_ERP.value, axis);
   spring.setLinearLowerLimit(vector(offZero(joint.linearMin)));
@@ -106,7 +106,7 @@ export function createWorld(bullet: Bullet, rig: PhysicsRig): World {
     body.setRestitution(source.restitution);
     if (follows) body.setCollisionFlags(KINEMATIC);
     body.setActivationState(NEVER_SLEEPS);
-    // Contacts between bodies that cannot move would be found and thrown away.
+    // The mask skips contacts between two bodies that cannot move, which Bullet would find and then discard.
     dynamics.addRigidBody(body, 1 << source.group, follows ? source.mask & movingGroups : source.mask);
     return made;
   });
@@ -118,7 +118,7 @@ export function createWorld(bullet: Bullet, rig: PhysicsRig): World {
   return world;
 }
 
-/** Makes a simulated body follow its bone, or lets it go again with the velocity that it has. */
+/** Makes a simulated body follow its bone, or releases it with its current velocity. */
 export function setFollowing({ bodies, rig, vector }: World, index: number, following: boolean): void {
   const { body, inertia } = bodies[index];
   body.setMassProps(following ? 0 : rig.bodies[index].mass, following ? vector([0, 0, 0]) : inertia);

@@ -5,7 +5,7 @@ import { distanceBetween } from '../../math/vectors.ts';
 import { snap } from './body-matrix.ts';
 import type { Island } from './islands.ts';
 
-/** A joint that cannot slide and that a body hangs from, with its place in the axes of each body. */
+/** A joint that cannot slide, from which `body` hangs, with the joint's position in each body's axes. */
 export interface Tether {
   readonly holder: number;
   readonly body: number;
@@ -13,10 +13,10 @@ export interface Tether {
   readonly inBody: Vec3;
 }
 
-/** Modellers use joints far from their bodies as levers, and count on their give. */
+/** Joints further than this from their bodies are not tethers: modellers rely on such joints to stretch. */
 const MAX_ARM = 5;
 
-/** From the anchors outwards. */
+/** The tethers are ordered from each island's anchor outwards. */
 export function findTethers(
   bodies: readonly RigidBody[],
   joints: readonly Joint[],

@@ -3,9 +3,9 @@ import { BodyMode, within } from './valid-parts.ts';
 
 /** Simulated bodies that are joined to each other: a strand of hair, a skirt. */
 export interface Island {
-  /** Those nearest to the anchor first. */
+  /** Ordered from the anchor outwards. */
   readonly bodies: readonly number[];
-  /** For each of them, the one that it hangs from, or -1. */
+  /** For each of `bodies`, the body that it hangs from, or -1. */
   readonly holders: readonly number[];
   /** A body that follows its bone and holds the island, or -1. */
   readonly anchor: number;
@@ -40,10 +40,10 @@ export function findIslands(bodies: readonly RigidBody[], joints: readonly Joint
 
 /** Bullet's solver drops the joints of much heavier bodies, and loses much lighter ones to rounding. */
 const MASS_RANGE = { min: 1e-4, max: 1e4 } as const;
-/** A body's mass over its holder's. Ten solver iterations cannot hold up more, and less is lost to rounding. */
+/** Limits on a body's mass divided by its holder's. Ten solver iterations cannot hold more; less is rounded away. */
 const LOAD_RANGE = { min: 0.01, max: 10 } as const;
 
-/** Masses that the solver can work with, and for each body the factor that its springs share with its mass. */
+/** Masses within the solver's range, and each body's scale factor, which its springs must be scaled by too. */
 export function balanceMasses(
   bodies: readonly RigidBody[],
   islands: readonly Island[],

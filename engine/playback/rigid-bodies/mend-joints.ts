@@ -10,8 +10,8 @@ const LOCKED = {
 };
 
 /**
- * Sound bodies and joints. What a broken joint should have held would fall off the model, so it is fixed to the nearest
- * body above its bone, or else follows the bone.
+ * Returns valid bodies and joints. A body whose joint is broken would fall off the model, so it is fixed to the nearest
+ * body above its bone, or else made to follow the bone.
  */
 export function mendJoints(model: Pick<Model, 'bones' | 'rigidBodies' | 'joints'>): {
   bodies: RigidBody[];

@@ -9,7 +9,7 @@ import { mendJoints } from './mend-joints.ts';
 import { within } from './valid-parts.ts';
 
 export interface RigJoint extends Joint {
-  /** The furthest apart that the centres of its bodies can be. Infinite if it slides freely. */
+  /** The greatest distance between the centres of the joint's bodies. Infinite if the joint slides freely. */
   readonly reach: number;
 }
 
@@ -19,12 +19,12 @@ export interface PhysicsRig {
   readonly joints: readonly RigJoint[];
   readonly islands: readonly Island[];
   readonly tethers: readonly Tether[];
-  /** Each body as its bone sees it, and the reverse: `RIGID` numbers a body. */
+  /** Each body relative to its bone, and the inverse: `RIGID` numbers for each body. */
   readonly onBone: Float64Array;
   readonly boneOnBody: Float64Array;
 }
 
-/** For each unit of mass or inertia. A step of 1/60 s cannot follow a stiffer spring, which would only shake. */
+/** Per unit of mass or inertia. A step of 1/60 s cannot resolve a stiffer spring, which would only shake. */
 const MAX_STIFFNESS = 2 * 60 ** 2;
 
 function reachOf(joint: Joint, bodies: readonly RigidBody[]): number {

@@ -17,7 +17,7 @@ export interface SimulatedFrames {
 interface Switched extends SimulatedBones {
   /** The simulated bones whose physics is keyed off somewhere. */
   readonly keyedOff: readonly { readonly bone: number; readonly track: Track }[];
-  /** `Skeleton.simulated` while nothing is off. */
+  /** The value of `Skeleton.simulated` while no bone's physics is off. */
   readonly allOn: Uint8Array;
 }
 
@@ -46,7 +46,7 @@ export function setSwitches({ skeleton }: ActorPlayer, { allOn, keyedOff }: Swit
   for (const { bone, track } of keyedOff) skeleton.simulated[bone] = switchAt(track, frame);
 }
 
-/** Rows are a frame apart, so a straight blend is as good as a spherical one. */
+/** Rows are one frame apart, so a linear blend is as good as a spherical one. */
 function blend(locals: Float64Array, at: number, row: Float32Array, next: Float32Array, from: number, t: number): void {
   let cosine = 0;
   for (let i = from + 3; i < from + LOCAL_STRIDE; i++) cosine += row[i] * next[i];
@@ -56,7 +56,7 @@ function blend(locals: Float64Array, at: number, row: Float32Array, next: Float3
   normalizeAt(locals, at + 3);
 }
 
-/** The stages of one frame, with physics taken from the rows of the whole frames before and after it. */
+/** Poses one frame, taking physics from the rows of the whole frames before and after it. */
 export function playSimulated(player: ActorPlayer, frame: number, row: Float32Array, next: Float32Array): void {
   const { skeleton } = player;
   const { locals, simulated, rig } = skeleton;

@@ -7,13 +7,13 @@ import { BodyMode } from './valid-parts.ts';
 export interface SimulatedBones {
   /** In the order of a row. */
   readonly bones: Int32Array;
-  /** For each of them, the body that moves it. */
+  /** For each of `bones`, the body that moves it. */
   readonly bodies: Int32Array;
-  /** For each bone of the model, its place in a row, or -1. */
+  /** For each bone of the model, its index in a row, or -1. */
   readonly slots: Int32Array;
-  /** They and their descendants, parents first. */
+  /** `bones` and their descendants, parents first. */
   readonly moved: Int32Array;
-  /** The rig's steps, less the bones that physics poses anyway and that nothing looks at before then. */
+  /** The rig's steps, without the bones that physics will pose anyway and that nothing reads before then. */
   readonly beforePhysics: readonly RigStep[];
 }
 

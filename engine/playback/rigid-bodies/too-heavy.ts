@@ -26,7 +26,7 @@ function isCrowded(bodies: readonly RigidBody[]): boolean {
 
 const known = new WeakMap<object, boolean>();
 
-/** Such a model is not simulated, and its bones follow their keys. */
+/** Whether a model is too costly to simulate. The bones of such a model follow their keys. */
 export function isTooHeavy({ rigidBodies }: Pick<Model, 'rigidBodies'>): boolean {
   const heavy =
     known.get(rigidBodies) ?? (rigidBodies.length > PHYSICS_LIMITS.bodies || isCrowded(rigidBodies.map(validBody)));

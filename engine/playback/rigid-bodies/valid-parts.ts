@@ -9,7 +9,7 @@ export const BodyShape = { sphere: 0, box: 1, capsule: 2 } as const;
 
 /** No part of a model is further than this from its origin. */
 const MAX_PLACE = 1e4;
-/** A joint further than this from its bodies is a damaged one. */
+/** A joint further than this from its bodies is treated as damaged. */
 const MAX_ARM = 200;
 /** For a body that has no size. */
 const FALLBACK_SIZE = 0.2;
@@ -22,7 +22,7 @@ function eachWithin([x, y, z]: Vec3, min: number, max: number): Vec3 {
   return [within(x, min, max), within(y, min, max), within(z, min, max)];
 }
 
-/** A body with no mass, or with no place, cannot be simulated, so it follows its bone. */
+/** Clamps a body's numbers. A body with no mass or no valid position cannot be simulated, so it follows its bone. */
 export function validBody(body: RigidBody): RigidBody {
   const placed = body.position.every((value) => Math.abs(value) <= MAX_PLACE);
   const moves = (body.mode === BodyMode.simulated || body.mode === BodyMode.rotatesOnly) && body.mass > 0 && placed;
@@ -44,7 +44,7 @@ export function validBody(body: RigidBody): RigidBody {
   };
 }
 
-/** Undefined for a joint that joins nothing. */
+/** Clamps a joint's numbers. Returns undefined unless it joins two different bodies that lie near it. */
 export function validJoint(joint: Joint, bodies: readonly RigidBody[]): Joint | undefined {
   const [a, b] = [bodies[joint.bodyA], bodies[joint.bodyB]];
   if (!a || !b || a === b) return undefined;

@@ -10,13 +10,13 @@ import { applyMorphs, type BoundTrack, boundTracks, clipMotion, type Motion } fr
 /** One motion on one model, ready to be posed at any frame in any order. */
 export interface ActorPlayer {
   readonly model: Model;
-  /** The keys that are no part of the motion: outside parents and physics switches. */
+  /** Supplies the keys that `motion` does not cover: outside parents and physics switches. */
   readonly clip: Clip;
   readonly motion: Motion;
   readonly skeleton: Skeleton;
   readonly morphPlan: MorphPlan;
   readonly outsideParents: readonly BoundTrack[];
-  /** What the model as a whole follows. */
+  /** The outside parent track of the model as a whole. */
   readonly wholeParent: Track | undefined;
 }
 

@@ -19,10 +19,10 @@ const SINE_TERMS = Float64Array.of(
   1,
 );
 
-/** Reads one bone track. It remembers the segment last used, which never changes an answer. */
+/** Samples one bone track. It caches the last segment used, which never changes a result. */
 export interface BoneSampler {
   readonly track: Track;
-  /** Of unit length. MMD turns each key of such a bone onto it. */
+  /** A unit vector. MMD rotates each key of a fixed-axis bone onto this axis. */
   readonly fixedAxis: Vec3 | undefined;
   /** The segment's two keys, one after the other. */
   readonly ends: Float64Array;
@@ -30,7 +30,7 @@ export interface BoneSampler {
   to: number;
   curves: Uint8Array;
   curvesAt: number;
-  /** Half the turn between the keys, in radians, and one over its sine. */
+  /** Half the angle between the two keys, in radians, and the reciprocal of its sine. */
   angle: number;
   overSine: number;
 }
@@ -68,7 +68,7 @@ function loadSegment(sampler: BoneSampler, frame: number): void {
   sampler.overSine = 1 / Math.sin(sampler.angle);
 }
 
-/** Turns the keys' shares of a straight blend into those of a spherical one. The series is good to 1e-11 up to a right angle. */
+/** Converts `weights` from lerp to slerp weights. The sine series is accurate to 1e-11 up to a right angle. */
 function alongArc({ angle, overSine }: BoneSampler): void {
   for (let end = 0; end < 2; end++) {
     const x = shares[end] * angle;

@@ -9,7 +9,7 @@ export interface CameraFrame {
   readonly forward: Vec3;
 }
 
-/** Numbers in a `CameraFrame` that is kept in a buffer, and where each vector starts. */
+/** The offset of each vector, and the total length, of a `CameraFrame` stored in a buffer. */
 export const FRAME = { eye: 0, right: 3, up: 6, forward: 9, length: 12 } as const;
 
 export function cameraFrameInto({ target, rotation, distance }: CameraState, out: Float64Array): Float64Array {

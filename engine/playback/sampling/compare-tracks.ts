@@ -12,11 +12,11 @@ import { createBoneSampler, sampleBone } from './bone-sampler.ts';
 import { Switch, switchAt } from './physics-switches.ts';
 import { sampleFlag, sampleValues } from './sample-track.ts';
 
-/** How far apart two tracks may play and still count as the same. Angles are in radians, and a view angle in degrees. */
+/** The largest differences at which two tracks count as the same. Angles are in radians, and `fov` in degrees. */
 const TOLERANCE = { bonePlace: 0.004, boneAngle: 0.0006, camera: 0.015, fov: 0.51, other: 1e-4 } as const;
-/** A turn of the camera is judged by how far it moves the eye, or at least a point this far away. */
+/** A camera rotation is measured by how far it moves the eye, taking the distance to be at least this. */
 const LEAST_REACH = 10;
-/** A long segment is sampled no more often than this. */
+/** The maximum number of samples in one segment. */
 const MOST_SAMPLES = 512;
 
 const gapAt = (a: Float64Array, b: Float64Array, at: number): number =>
@@ -68,7 +68,7 @@ function sameKey(layout: KeyLayout, a: Chunk | undefined, i: number, b: Chunk | 
   return true;
 }
 
-/** The frame of the last key, counted from one end, up to which the two tracks have the same keys. */
+/** Scans from the start (1) or end (-1) while the tracks' keys match. Returns the last matching key's frame. */
 function sharedUntil(a: Track, b: Track, way: 1 | -1): { frame?: number; whole: boolean } {
   const layout = TRACK_LAYOUTS[a.kind];
   const chunkAt = ({ chunks }: Track, count: number): Chunk | undefined =>
@@ -86,7 +86,7 @@ function sharedUntil(a: Track, b: Track, way: 1 | -1): { frame?: number; whole: 
   }
 }
 
-/** From the last key that the tracks share before they part, to the first after. Undefined if all their keys are the same. */
+/** The range between the matching keys on either side of the tracks' differences. Undefined if all keys match. */
 export function changedSpan(a: Track, b: Track): FrameRange | undefined {
   const head = sharedUntil(a, b, 1);
   return head.whole ? undefined : [head.frame ?? 0, sharedUntil(a, b, -1).frame ?? NO_END];

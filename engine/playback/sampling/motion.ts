@@ -12,12 +12,12 @@ import { createSkeleton, type Skeleton } from '../skeleton/skeleton.ts';
 import { createBoneSampler, sampleBone } from './bone-sampler.ts';
 import { sampleFlag, sampleValues } from './sample-track.ts';
 
-/** Writes all that a VMD's keys could say of a frame: `keyed`, morph weights, IK switches and visibility. */
+/** Writes everything that VMD keys can set on a frame: `keyed`, morph weights, IK switches and visibility. */
 export type Motion = (frame: number, into: Skeleton) => void;
 
 export interface BoundTrack {
   readonly track: Track;
-  /** The bone or morph. */
+  /** The index of the bone or morph. */
   readonly index: number;
 }
 
@@ -77,14 +77,14 @@ export function clipMotion(model: Model, clip: Clip): Motion {
   };
 }
 
-/** The stage after a motion: group and bone morphs, which write over its values. */
+/** Applies group and bone morphs to the values that a motion wrote, in place. */
 export function applyMorphs(skeleton: Skeleton, plan: MorphPlan): void {
   expandGroups(plan, skeleton.pose.morphWeights);
   applyBoneMorphs(plan, skeleton.pose.morphWeights, skeleton.keyed);
   skeleton.locals.set(skeleton.keyed);
 }
 
-/** Poses a copy of a motion's values, without physics. Each call writes over the skeleton that it returns. */
+/** Returns a function that poses a copy of a motion's values, without physics. Each call reuses one skeleton. */
 export function createSolver(model: Model): (values: Skeleton) => Skeleton {
   const [solved, plan] = [skeletonFor(model), planMorphs(model)];
   return (values) => {
@@ -96,7 +96,7 @@ export function createSolver(model: Model): (values: Skeleton) => Skeleton {
   };
 }
 
-/** The world pose of a motion at any frame. Each call writes over the skeleton that it returns. */
+/** Returns a function that gives a motion's world pose at any frame. Each call reuses one skeleton. */
 export function createPoser(model: Model, motion: Motion): (frame: number) => Skeleton {
   const [values, solve] = [skeletonFor(model), createSolver(model)];
   return (frame) => {

@@ -2,7 +2,7 @@ import { PHYSICS_OFF } from '../../../formats/vmd/vmd.ts';
 import { createSegment, findSegment } from '../../document/find-keys.ts';
 import type { Track } from '../../document/track.ts';
 
-/** What a bone with a simulated body does between two keys. Before an "off" key it leaves its simulated pose. */
+/** A simulated bone's state between two keys. `leaving` blends from the simulated pose to an "off" key. */
 export const Switch = { off: 0, on: 1, leaving: 2 } as const;
 
 /** `flags` holds two bytes a key. */

@@ -3,15 +3,15 @@ import { LEAST_GAP } from '../../document/keyed-ranges.ts';
 import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
 import { subtractRanges, uniteRanges } from '../../document/ranges.ts';
 
-/** A long gap between keys is looked at in this many equal steps. */
+/** A long gap between keys is sampled in this many equal steps. */
 const GAP_STEPS = 256;
-/** Frames after a key that are all looked at, in which whatever follows it with a lag comes to rest. */
+/** This many frames after a key are all sampled, so that anything that lags behind it has come to rest. */
 const MARGIN = 64;
 
-/** The frames of a range that stand for all of it: each frame near keys, and a few across every long gap. */
+/** A representative sample of a range: every frame near keys, and a few frames across each long gap. */
 export interface SampledFrames {
   readonly frames: readonly number[];
-  /** The places in `frames` where the spacing changes. A curve fitted to the samples must not cross one. */
+  /** The indices in `frames` where the spacing changes. A curve fitted to the samples must not cross one. */
   readonly breaks: readonly number[];
 }
 
@@ -33,7 +33,7 @@ export function sampledFrames(keyed: FrameRanges, [first, last]: FrameRange): Sa
   return { frames, breaks };
 }
 
-/** The place of the last sample at or before a frame. */
+/** The index of the last sample at or before a frame. */
 export function sampleAt({ frames }: SampledFrames, frame: number): number {
   return Math.max(0, countUpTo(frames, frame) - 1);
 }

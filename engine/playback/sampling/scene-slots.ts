@@ -1,4 +1,4 @@
-/** The camera, light and shadow of a frame, in objects that the next frame writes over. */
+/** The camera, light and shadow of a frame, in reusable objects that each frame overwrites. */
 
 import type { CameraState, LightState, ShadowState } from '../../document/scene-state.ts';
 import type { Track } from '../../document/track.ts';
@@ -12,7 +12,7 @@ export type CameraSlot = Slot<CameraState>;
 export type LightSlot = Slot<LightState>;
 export type ShadowSlot = Slot<ShadowState>;
 
-// An array that starts with a fraction holds its numbers unboxed from then on.
+// Starts with fractions, so that the JavaScript engine stores the array's numbers unboxed.
 const triple = (): Triple => [0.5, 0.5, 0.5];
 
 export function cameraSlot(): CameraSlot {

@@ -14,7 +14,7 @@ import { cutCurve } from '../../math/cut-curve.ts';
 import { playAlike } from './compare-tracks.ts';
 import { sampleKey } from './sample-track.ts';
 
-/** A key on `to`, with the curves that lead to it from `from` as the track does. No key of the track lies between the two. */
+/** A key on `to` whose curves reproduce the track's motion from `from`. The track must have no key between them. */
 function keyOfPiece(track: Track, from: number, to: number, fixedAxis?: Vec3): Key {
   const sampled = keyAt(track, to) ?? sampleKey(track, to, fixedAxis);
   const isFov = (index: number): boolean => track.kind === 'camera' && index === 7;
@@ -36,13 +36,13 @@ function keyOfPiece(track: Track, from: number, to: number, fixedAxis?: Vec3): K
   return { ...key, curves: curves.flat() };
 }
 
-/** `into` with the piece of `track` from `from` to `to` in two. */
+/** `into` with keys that split the piece of `track` from `from` to `to` at `frame`. */
 function halved(track: Track, into: Track, [from, to]: FrameRange, frame: number, fixedAxis?: Vec3): Track {
   const keys = [keyOfPiece(track, from, frame, fixedAxis), keyOfPiece(track, frame, to, fixedAxis)];
   return putKeys(into, columnsOf(track.kind, keys));
 }
 
-/** Sets one key, and shares the segment's curves out between its halves so that the motion stays as nearly as two curves can. */
+/** Inserts a key, and splits the segment's curves between its halves to change the motion as little as possible. */
 export function splitAt(track: Track, frame: number, fixedAxis?: Vec3): Track {
   if (keyAt(track, frame)) return track;
   const [from, next] = [keyAtOrBefore(track, frame)?.frame ?? 0, keyAfter(track, frame)];
@@ -51,7 +51,7 @@ export function splitAt(track: Track, frame: number, fixedAxis?: Vec3): Track {
     : putKey(track, keyOfPiece(track, frame, frame, fixedAxis));
 }
 
-/** Near the middle. A key holds whole degrees of view angle, so in a zoom it is where the angle is nearest to one. */
+/** A frame near the middle. Keys store a whole-degree field of view, so a zoom is split where rounding is least. */
 function frameToSplit(track: Track, [from, to]: FrameRange): number {
   const middle = (from + to) >> 1;
   const remainder = (frame: number): number => {
@@ -73,8 +73,8 @@ function refined(track: Track, split: Track, [from, to]: FrameRange, fixedAxis?:
 }
 
 /**
- * Sets a key that holds one side of the frame in place, whatever then happens on the other. Four bytes cannot say every
- * piece of a curve, so that side gets as many more keys as it needs to play as before.
+ * Inserts a key so that one side of the frame keeps playing the same, whatever is edited on the other. Four bytes
+ * cannot represent every piece of a curve, so that side gets as many extra keys as it needs.
  */
 export function holdAt(track: Track, frame: number, side: 'before' | 'after', fixedAxis?: Vec3): Track {
   if (frame < 0 || frame > LIMITS.frame || keyAt(track, frame)) return track;
@@ -84,36 +84,36 @@ export function holdAt(track: Track, frame: number, side: 'before' | 'after', fi
   return refined(track, split, side === 'before' ? [from, frame] : [frame, next.frame], fixedAxis);
 }
 
-/** With a key at both ends of the range, so that the keys in it say all that plays there. */
+/** Adds keys at both ends of the range, so that the keys inside it fully determine what plays there. */
 export function withEndKeys(track: Track, [first, last]: FrameRange, fixedAxis?: Vec3): Track {
   return holdAt(holdAt(track, first, 'after', fixedAxis), last, 'before', fixedAxis);
 }
 
-/** With keys on two frames, which hold all that is before the first and after the second in place. */
+/** Adds keys on two frames, so that edits between them leave the motion before and after unchanged. */
 export function holdAround(track: Track, before: number, after: number, fixedAxis?: Vec3): Track {
   const [head, tail] = [holdAt(track, before, 'before', fixedAxis), holdAt(track, after, 'after', fixedAxis)];
   if (head === track || tail === track) return head === track ? tail : head;
-  // Each side is taken from the track itself, since holding one side bends the other a little.
+  // Each side is taken from the original track, since holding one side slightly changes the other.
   const [from, to] = [keyAtOrBefore(track, before)?.frame ?? 0, Math.min(NO_END, frameFrom(track, after))];
   if (frameFrom(track, before) < after) return putKeys(head, keysIn(tail, [[after, to]]));
   const sides = putKeys(putKeys(track, keysIn(head, [[from, before]])), keysIn(tail, [[after + 1, to]]));
   return putKey(sides, keyOfPiece(track, before, after, fixedAxis));
 }
 
-/** Without the keys in the range, and with keys beside it that hold the rest in place. */
+/** Removes the keys in the range, adding keys beside it so that the rest of the track plays the same. */
 export function emptied(track: Track, [first, last]: FrameRange, fixedAxis?: Vec3): Track {
-  // A held value needs no key before a change, and frame 0 holds the rest value without one.
+  // Stepped values need no key before the range. Nor does frame 0, which holds the rest value without one.
   const before = holdsValues(track.kind) || first === 1 ? -1 : first - 1;
   return removeKeys(holdAround(track, before, last + 1, fixedAxis), [[first, last]]);
 }
 
-/** Keys that play in the range as the track does. */
+/** The keys that reproduce the track's motion inside the range. */
 export function keysPlaying(track: Track, range: FrameRange, fixedAxis?: Vec3): Track {
   const isHeld = holdsValues(track.kind);
   return sliceTrack(isHeld ? splitAt(track, range[0]) : withEndKeys(track, range, fixedAxis), range);
 }
 
-/** Plays as `inside` does in the range, and as `outside` does on every other frame. */
+/** A track that plays like `inside` in the range, and like `outside` on every other frame. */
 export function spliced(outside: Track, inside: Track, range: FrameRange, fixedAxis?: Vec3): Track {
   if (playAlike(outside, inside, [range], fixedAxis)) return outside;
   return overlayTrack(emptied(outside, range, fixedAxis), keysPlaying(inside, range, fixedAxis));

@@ -7,9 +7,9 @@ import { cameraOfKey } from '../sampling/scene-keys.ts';
 
 /** A step below this, about two degrees of the view, is never a cut. */
 const LEAST_JUMP = 0.03;
-/** How many times the motion beside it a step must be. */
+/** A cut must be this many times larger than the motion on the neighbouring frames. */
 const JUMP_RATIO = 3;
-/** A move of the eye is judged against the distance to the target, but never against less than this. */
+/** The eye's movement is measured relative to the distance to the target, taken to be at least this. */
 const NEAREST_SUBJECT = 10;
 
 /** How far the picture moves between two views, roughly in radians. */
@@ -19,12 +19,12 @@ function viewChange(a: CameraState, b: CameraState): number {
   const gap = (part: keyof CameraFrame): number =>
     Math.hypot(from[part][0] - to[part][0], from[part][1] - to[part][1], from[part][2] - to[part][2]);
   const reach = Math.max(NEAREST_SUBJECT, Math.min(Math.abs(a.distance), Math.abs(b.distance)));
-  // Keys hold whole degrees, so the smoothest baked zoom still steps by one.
+  // Keys store a whole-degree field of view, so even the smoothest baked zoom steps by one degree.
   const zoom = Math.max(0, Math.abs(a.fov - b.fov) - 1) / Math.max(1, a.fov, b.fov);
   return gap('eye') / reach + Math.max(gap('forward'), gap('up')) + zoom;
 }
 
-/** Remembers the last few frames, which neighbouring keys ask for again. */
+/** Caches the results of the last few frames, which neighbouring keys ask for again. */
 function remembering<T>(work: (frame: number) => T): (frame: number) => T {
   const slots: { frame: number; value: T }[] = [];
   return (frame) => {
@@ -49,8 +49,8 @@ function findCuts(track: Track): Uint32Array {
 const known = new WeakMap<Track, Uint32Array>();
 
 /**
- * The frames on which a new shot starts, for editing: keys one frame apart where the view jumps against the motion on
- * either side. Playback holds between any two such keys. The array is shared: never write into it.
+ * The frames on which a new shot starts: keys one frame apart where the view jumps more than the motion on either side.
+ * For editing only: playback holds between any keys one frame apart. The array is shared: never write into it.
  */
 export function cutFrames(cameraTrack: Track): Uint32Array {
   const cuts = known.get(cameraTrack) ?? findCuts(cameraTrack);

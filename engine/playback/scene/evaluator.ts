@@ -36,7 +36,7 @@ export function outsideParentAt(project: Project, parentTrack: Track, frame: num
   return project.outsideParents[values[0]];
 }
 
-/** Something for one actor to play in place of its layers, without physics. */
+/** A clip or motion that one actor plays in place of its layers, without physics. */
 export interface StandIn {
   readonly actor: ActorId;
   readonly plays: Clip | Motion;
@@ -52,16 +52,16 @@ function playSameClips(layers: Actor['layers'], a: Project['clips'], b: Project[
 
 interface Slot {
   readonly player: ActorPlayer;
-  /** What the player was made from. */
+  /** The inputs that `player` was built from. */
   readonly layers: Actor['layers'];
   readonly standIn: StandIn['plays'] | undefined;
   clips: Project['clips'];
   placement?: Placement;
-  /** Set while it is being posed, so that models that follow each other in a ring let go instead of looping. */
+  /** Set while the actor is being posed, to break cycles of outside parents. */
   isPosing: boolean;
 }
 
-/** Answers depend only on the project, the models and the frame. What is kept between calls merely saves work. */
+/** Evaluates a project at any frame. Results depend only on the project, models and frame; caches only save work. */
 export class Evaluator {
   #project: Project;
   #models: Models;
@@ -84,12 +84,12 @@ export class Evaluator {
     for (const id of this.#slots.keys()) if (!findActor(project, id)) this.#slots.delete(id);
   }
 
-  /** Undefined without a model. The buffers belong to the evaluator, and the next call writes over them. */
+  /** Undefined if the actor has no model. The buffers belong to the evaluator, and the next call overwrites them. */
   pose(actor: Actor, frame: number): Pose | undefined {
     return this.play(actor, frame)?.skeleton.pose;
   }
 
-  /** As `pose`, for callers that need local values too. */
+  /** Like `pose`, for callers that need local values too. */
   play(actor: Actor, frame: number): ActorPlayer | undefined {
     const player = this.place(actor, frame);
     if (!player || actor.kind === 'accessory') return player;
@@ -100,7 +100,7 @@ export class Evaluator {
     return player;
   }
 
-  /** Only the first stage: the actor's placement and what it hangs from. */
+  /** Runs only the first stage of `play`: the actor's placement and its outside parents. */
   place(actor: Actor, frame: number): ActorPlayer | undefined {
     const slot = this.#slotOf(actor);
     if (!slot) return undefined;
@@ -132,12 +132,12 @@ export class Evaluator {
     return sampleShadow(trackOf(this.#project, SCENE_CLIP, 'shadow'), frame, into);
   }
 
-  /** The world transform of the bone that a parent track names, if it names one that is there. */
+  /** The world transform of the bone that a parent track names, if that bone exists. */
   followedBy(parentTrack: Track, frame: number): Transform | undefined {
     return this.#follow(parentTrack, frame) ? transformOfRigid(followed) : undefined;
   }
 
-  /** The same, left in `followed`. It may pose another actor, which writes over every scratch buffer. */
+  /** Like `followedBy`, but writes to `followed`. It may pose another actor, which overwrites all scratch buffers. */
   #follow(parentTrack: Track, frame: number): boolean {
     const outsideParent = outsideParentAt(this.#project, parentTrack, frame);
     const actor = outsideParent && findActor(this.#project, outsideParent.actor);

@@ -8,7 +8,7 @@ import { cutFrames } from './cuts.ts';
 
 /** The frames between two cuts, both ends included. */
 export interface Shot extends ShotFacts {
-  /** From 0. People count from 1. */
+  /** Counted from 0, though the interface counts from 1. */
   readonly index: number;
   readonly first: number;
   readonly last: number;
@@ -16,7 +16,7 @@ export interface Shot extends ShotFacts {
 
 export const NO_FACTS: ShotFacts = { name: '', locked: false };
 
-/** The facts alone, with no field for one that is absent. */
+/** Copies only the `ShotFacts` fields, omitting those that are unset. */
 export function factsOf({ name, locked, edited, size, dancer, fit }: ShotFacts): ShotFacts {
   const known = { ...(edited && { edited }), ...(size && { size }), ...(dancer !== undefined && { dancer }) };
   return { name, locked, ...known, ...(fit && { fit }) };
@@ -34,7 +34,7 @@ export function hasCamera(project: Project): boolean {
   return cameraTrack(project).chunks.length > 0;
 }
 
-/** The last shot's last frame. A stray key lengthens it only if it is the camera's own. */
+/** The last frame of the last shot. Stray keys extend it only if they are camera keys. */
 export function endOfShots(project: Project): number {
   return Math.max(endOfScene(project), lastFrameOfTrack(cameraTrack(project)));
 }
@@ -42,8 +42,8 @@ export function endOfShots(project: Project): number {
 const known = new WeakMap<Project, readonly Shot[]>();
 
 /**
- * The camera as a row of shots from frame 0 to the project's end. There is always one. A shot starts where the view
- * jumps, and where a note lies on keys one frame apart: a fresh cut has the same view on both sides.
+ * The camera's shots, from frame 0 to the project's end; there is always at least one. A shot starts where the view
+ * jumps, or where a note lies on keys one frame apart, since a newly made cut has the same view on both sides.
  */
 export function shotsOf(project: Project): readonly Shot[] {
   const remembered = known.get(project);
@@ -68,7 +68,7 @@ export function cutsOf(project: Project): Uint32Array {
   return Uint32Array.from(shotsOf(project), ({ first }) => first).subarray(1);
 }
 
-/** The last shot holds for ever. */
+/** The shot that contains a frame. Frames past the end belong to the last shot. */
 export function shotAt(shots: readonly Shot[], frame: number): Shot {
   let [low, high] = [0, shots.length - 1];
   while (low < high) {
@@ -79,7 +79,7 @@ export function shotAt(shots: readonly Shot[], frame: number): Shot {
   return shots[low];
 }
 
-/** Makes these the project's shots. A note is kept only where the keys alone would not say the same. */
+/** Stores notes for these shots, except for shots that the camera's keys already describe completely. */
 export function withShotNotes(project: Project, shots: readonly (ShotFacts & Pick<Shot, 'first'>)[]): Project {
   const jumps = new Set([0, ...cutFrames(cameraTrack(project))]);
   const notes = shots

@@ -26,7 +26,7 @@ export function findBone(model: Pick<Model, 'bones'>, name: string): number {
 
 const bindings = new WeakMap<Clip, WeakMap<object, Binding>>();
 
-/** Whole names first; then names that a VMD cut short, or spelled in another code page. */
+/** Binds exact names first, then names that a VMD truncated or stored in another code page. */
 export function bindClip(clip: Clip, model: Pick<Model, 'bones' | 'morphs'>): Binding {
   const known = bindings.get(clip)?.get(model);
   if (known) return known;

@@ -10,7 +10,7 @@ export const MiddleAxis = { x: 0, y: 1, z: 2 } as const;
 export interface Limits {
   /** Minimum xyz, then maximum xyz. */
   readonly bounds: Float64Array;
-  /** The sines of half of each, for bounds within half a turn. */
+  /** The sine of half of each bound, with bounds clamped to ±π. */
   readonly halfSines: Float64Array;
   readonly middleAxis: number;
   /** The one axis that is not locked at 0, or -1. */
@@ -21,7 +21,7 @@ export interface ChainLink {
   readonly bone: number;
   readonly limits: Limits | undefined;
   readonly fixedAxis: Vec3 | undefined;
-  /** The bones that carry the link's turn to the effector, from the link down. */
+  /** The bones from the link down to the effector, which move when the link rotates. */
   readonly path: Int32Array;
 }
 
@@ -31,7 +31,7 @@ export interface Chain {
   readonly effector: number;
   /** How many bones lie from the root to the effector. */
   readonly depth: number;
-  /** Every link is an ancestor of the effector, as in any sound model. */
+  /** True if every link is an ancestor of the effector, as in any valid model. */
   readonly isLine: boolean;
   readonly iterations: number;
   readonly limitAngle: number;

@@ -6,7 +6,7 @@ function middleAngle(sine: number): number {
   return Math.max(-MAX_MIDDLE_ANGLE, Math.min(MAX_MIDDLE_ANGLE, Math.asin(Math.max(-1, Math.min(1, sine)))));
 }
 
-/** Mirroring an angle in the bound that it crossed is what folds a nearly straight knee the right way. */
+/** Clamps an angle. With `mirror`, reflects it off the bound instead, which bends a nearly straight knee correctly. */
 function restrict(angle: number, bounds: Float64Array, axis: number, mirror: boolean): number {
   const min = bounds[axis];
   const max = bounds[axis + 3];
@@ -31,7 +31,7 @@ export function limitRotation(q: Float64Array, at: number, limits: Limits, mirro
     q[at + 1] = q[at + 2] = 0;
     q[at + 3] = Math.sqrt((1 + cosine / length) / 2);
     q[at] = sine / (2 * length * q[at + 3]);
-    // Most steps leave it inside its bounds, and so need no trigonometry.
+    // Most steps leave the knee inside its bounds, and so need no trigonometry.
     if (q[at + 3] > 0.1 && q[at] >= limits.halfSines[0] && q[at] <= limits.halfSines[3]) return;
     const half = restrict(Math.atan2(sine, cosine), bounds, 0, mirror) / 2;
     q[at] = Math.sin(half);

@@ -17,7 +17,7 @@ export const MATERIAL_ROW = 28;
 
 /** One row a material, and a last row of scratch for the entries that name every material. */
 export interface MorphedMaterials {
-  /** As the file has them. The tint columns are unused. */
+  /** The values in the model file. The tint columns are unused. */
   readonly base: Float32Array;
   /** base * multipliers + addends. The tint columns are unused: shading needs their two parts apart. */
   readonly values: Float32Array;

@@ -2,7 +2,7 @@ import type { Model, MorphMember } from '../../../formats/pmx/model.ts';
 import { multiplyInto, normalizeAt, powerInto } from '../../math/quaternions.ts';
 import { LOCAL_STRIDE } from './pose.ts';
 
-/** The morphs that the evaluator works out. Vertex, UV and material morphs are the GPU's. */
+/** The morphs that the evaluator applies. Vertex, UV and material morphs are left to the renderer. */
 export interface MorphPlan {
   readonly groups: readonly { readonly morph: number; readonly members: readonly MorphMember[] }[];
   /** Last morph first, since each is multiplied on from the left. `values` is laid out as a bone key. */

@@ -2,7 +2,7 @@ import type { RigStep } from './rig.ts';
 import { applyAppend, type Skeleton, updateWorld } from './skeleton.ts';
 import { solveIk } from './solve-ik.ts';
 
-/** Turns local values into world transforms, with append and IK. */
+/** Converts local values to world transforms, applying append and IK. */
 export function poseBones(skeleton: Skeleton, steps: readonly RigStep[]): void {
   const { appendSources } = skeleton.rig;
   for (let index = 0; index < steps.length; index++) {

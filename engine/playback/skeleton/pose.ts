@@ -1,12 +1,12 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 
-/** One model at one moment. The evaluator writes into it and the GPU reads from it. */
+/** One model's pose on one frame. The evaluator writes it and the renderer reads it. */
 export interface Pose {
   /** World position of each bone: xyz. */
   readonly positions: Float64Array;
   /** World rotation of each bone: a unit quaternion, xyzw. */
   readonly rotations: Float64Array;
-  /** Weight of each morph, with what group morphs give their members already added. */
+  /** The weight of each morph, including the contributions of group morphs. */
   readonly morphWeights: Float32Array;
   visible: boolean;
   /** Only accessories change these three. A vertex lands at position + rotation * (scale * (vertex - rest position)). */

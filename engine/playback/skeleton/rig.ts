@@ -6,14 +6,14 @@ export interface RigStep {
   readonly bones: Int32Array;
   readonly chain: Chain | undefined;
   readonly moved: Int32Array;
-  /** For each of `moved`: 1 if its append is worked out again too. */
+  /** For each of `moved`: 1 if its append must be recomputed too. */
   readonly appendsAgain: Uint8Array;
 }
 
-/** A model's skeleton, put in the order of work. Read-only, and shared by every actor that uses the model. */
+/** A model's skeleton in evaluation order. Read-only, and shared by every actor that uses the model. */
 export interface Rig {
   readonly parents: Int32Array;
-  /** From the parent's rest position: xyz. */
+  /** Each bone's rest position relative to its parent's: xyz. */
   readonly offsets: Float64Array;
   /** -1 where nothing is appended. */
   readonly appendSources: Int32Array;
@@ -21,11 +21,11 @@ export interface Rig {
   readonly flags: Uint16Array;
   readonly beforePhysics: readonly RigStep[];
   readonly afterPhysics: readonly RigStep[];
-  /** IK chains that are not solved, since those before them use up `MAX_IK_WORK`. */
+  /** The number of IK chains left unsolved because earlier chains used up `MAX_IK_WORK`. */
   readonly skippedChains: number;
 }
 
-/** In bones a frame, for chains that overlap: those above and below them, and those posed while solving. */
+/** Caps the cost of overlapping chains, in bones a frame: those above and below them, and those posed in solving. */
 const MAX_IK_WORK = { touched: 2_000_000, solving: 100_000_000 } as const;
 
 type Plan = Pick<Rig, 'beforePhysics' | 'afterPhysics' | 'skippedChains'>;
@@ -44,7 +44,7 @@ function fromRoot(
   pending.reverse().forEach(visit);
 }
 
-/** As MMD does on loading, which forgives careless models. */
+/** Raises each bone's deform layer to at least its parent's, as MMD does on loading to tolerate careless models. */
 function layersRaisedToParents(bones: readonly Bone[]): number[] {
   const layers = new Array<number>(bones.length);
   const raise = (bone: number): void => {

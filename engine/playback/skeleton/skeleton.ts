@@ -9,7 +9,7 @@ export interface Skeleton {
   readonly rig: Rig;
   /** Each bone's keyed and morphed values, `LOCAL_STRIDE` a bone. */
   readonly keyed: Float64Array;
-  /** The same with append and IK. */
+  /** `keyed` after append and IK. */
   readonly locals: Float64Array;
   /**
    * World transforms: the bones', then the placement's, then one for each outside parent. The pose is a view of the
@@ -17,12 +17,12 @@ export interface Skeleton {
    */
   readonly positions: Float64Array;
   readonly rotations: Float64Array;
-  /** The rig's, but for roots, which hang from the placement, and for bones that now follow another model's. */
+  /** The rig's parents, except that roots point to the placement, and bones with an outside parent point to that. */
   readonly parents: Int32Array;
   readonly offsets: Float64Array;
-  /** By IK bone: 0 switches its chains off. */
+  /** For each IK bone: 0 switches its chains off. */
   readonly ikEnabled: Uint8Array;
-  /** By bone: not 0 while physics decides its local values, and append and IK leave it alone. */
+  /** For each bone: nonzero while physics sets its local values, so that append and IK leave it alone. */
   readonly simulated: Uint8Array;
   readonly pose: Pose;
 }
@@ -56,7 +56,7 @@ export function createSkeleton(rig: Rig, morphCount: number, outsideParents: num
 
 const turn = new Float64Array(4);
 
-/** The source's values are its complete ones: key, morph, its own append and IK. */
+/** Applies a bone's append (付与). It reads the source's final values: key, morph, its own append and IK. */
 export function applyAppend({ rig, keyed, locals, simulated }: Skeleton, bone: number): void {
   if (simulated[bone]) return;
   const at = bone * LOCAL_STRIDE;

@@ -4,7 +4,7 @@ import { limitRotation } from './ik-limits.ts';
 import { LOCAL_STRIDE } from './pose.ts';
 import { type Skeleton, updatePosition, updateRotation, updateWorld } from './skeleton.ts';
 
-/** The sine of an angle too small to turn by, and the distance at which the goal is reached. */
+/** The sine of the smallest angle worth rotating by, and the distance at which the goal counts as reached. */
 const ALIGNED = 1e-4;
 const REACHED = 1e-4;
 
@@ -29,7 +29,7 @@ function rotateLink(skeleton: Skeleton, chain: Chain, link: ChainLink, rank: num
   const sine = crossLength * overLengths;
   if (!(sine > ALIGNED)) return;
   const overCross = 1 / crossLength;
-  // The axis, brought into the parent's axes.
+  // Transform the rotation axis into the parent's space.
   const parent = skeleton.parents[bone] * 4;
   const qx = -rotations[parent];
   const qy = -rotations[parent + 1];
@@ -70,7 +70,7 @@ function rotateLink(skeleton: Skeleton, chain: Chain, link: ChainLink, rank: num
   const last = path.length - 1;
   if (!chain.isLine || last === 0) for (let i = 0; i <= last; i++) updateWorld(skeleton, path[i]);
   else {
-    // The link stays where it is, and nothing looks at the effector's turn.
+    // The link's position is unchanged, and nothing reads the effector's rotation.
     updateRotation(skeleton, bone);
     for (let i = 1; i < last; i++) updateWorld(skeleton, path[i]);
     updatePosition(skeleton, path[last]);
@@ -79,7 +79,7 @@ function rotateLink(skeleton: Skeleton, chain: Chain, link: ChainLink, rank: num
 
 /**
  * Cyclic coordinate descent. It ends when the goal is reached, not when one link merely points at it, which would leave
- * long chains short. Only the links and the way to the effector are brought up to date.
+ * long chains short. Only the bones from the links to the effector are updated.
  */
 export function solveIk(skeleton: Skeleton, chain: Chain): void {
   for (let i = 0; i < 3; i++) goal[i] = skeleton.positions[chain.goal * 3 + i];

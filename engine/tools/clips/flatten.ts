@@ -12,12 +12,12 @@ import { bakeMotion } from '../reduce/bake-motion.ts';
 import type { Fitted, Progress } from '../reduce/refit.ts';
 
 export interface FlattenOptions {
-  /** Only the pose of this frame is wanted, and it is keyed on frame 0. */
+  /** Bakes only this frame's pose, and keys it on frame 0. */
   readonly frame?: number;
   readonly progress?: Progress;
 }
 
-/** One clip that plays as the actor's layers do. A plain strip's is its own clip. */
+/** Bakes the actor's layers into one clip that plays the same. A single plain strip returns its own clip. */
 export function flatten(
   project: Project,
   models: Models,
@@ -30,7 +30,7 @@ export function flatten(
   const onOwn = playLayers(own, project.clips, actor.layers);
   const heard = onOwn.flatMap(({ strips }) => strips.map(({ clip }) => clip));
   const model = withStrays(own, heard);
-  // A played strip is bound to its model, so added bones and morphs mean playing it anew.
+  // Played layers are bound to a model, so they must be rebuilt if bones or morphs were added.
   const layers = model === own ? onOwn : playLayers(model, project.clips, actor.layers);
   const mix = mixMotion(model, layers);
   const name = [...new Set(heard.map((clip) => clip.name).filter(Boolean))].join(' + ');
@@ -43,13 +43,13 @@ export function flatten(
   return bakeMotion({ model, motion: mix, last: lastFrameOfActor(project, actor), guess, keyed, progress });
 }
 
-/** The actor plays `clip` alone, as a new clip of the library. Its old clips stay there. */
+/** Adds `clip` to the library and makes it all that the actor plays. The old clips stay in the library. */
 export function withOnlyClip(project: Project, actor: Actor, clip: Clip): Project {
   const [added, id] = addToLibrary(project, clip);
   return withActor(added, actor.id, { layers: [{ strips: [{ clip: id }] }], open: id });
 }
 
-/** The same scene, in which the actor's open clip is all that it plays. */
+/** Flattens an actor's layers if needed, so that its open clip is all that it plays. */
 export function withFlatActor(
   project: Project,
   models: Models,

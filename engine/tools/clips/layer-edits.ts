@@ -21,7 +21,7 @@ export const addLayer = defineEdit({
   },
 });
 
-/** An adding layer with an empty clip, which is opened, so that keys set from now on leave the others alone. */
+/** Adds an additive layer with an empty clip and opens it, so that new keys leave the other clips unchanged. */
 export const addCorrections = defineEdit({
   id: 'layers.addCorrections',
   label: 'Add a layer of corrections',
@@ -46,7 +46,7 @@ export const changeLayer = defineEdit({
   },
 });
 
-/** Its clips stay in the library. */
+/** The layer's clips stay in the library. */
 export const removeLayer = defineEdit({
   id: 'layers.remove',
   label: 'Remove layer',

@@ -35,7 +35,7 @@ export const renameClip = defineEdit({
   },
 });
 
-/** The strips that play it go too. */
+/** Also removes the strips that play the clip. */
 export const removeClip = defineEdit({
   id: 'clips.remove',
   label: 'Remove clip',

@@ -21,7 +21,7 @@ import {
   stripAt,
 } from '../edit/strip-address.ts';
 
-/** A layer's index may be one past the last, for a new layer. */
+/** Adds a strip to a layer. An index one past the last layer creates a new layer. */
 function adding(layers: readonly Layer[], index: number, strip: Strip): Layer[] {
   const layer = layers[index];
   return layer ? layers.with(index, { ...layer, strips: [...layer.strips, strip] }) : [...layers, { strips: [strip] }];
@@ -38,7 +38,7 @@ export const addStrip = defineEdit({
     const keys = clipOf(state.project, params.clip);
     const isAnothers = (userOf(state.project, params.clip) ?? actor) !== actor;
     const [project, clip] = isAnothers ? addToLibrary(state.project, keys) : [state.project, params.clip];
-    // A pose has no length of its own.
+    // A clip that is a single pose has no length, so its strip gets one second.
     const to = lastFrameOfClip(keys) === 0 ? FRAMES_PER_SECOND : undefined;
     const strip = changed<Strip>({ clip }, { at: params.at, to, continues: true });
     const [bottom] = actor.layers;
@@ -86,7 +86,7 @@ export const trimStrip = defineEdit({
   },
 });
 
-/** The copy follows the strip, and goes on from where it ends. */
+/** The copy is placed right after the strip, and continues from where the strip ends. */
 export const duplicateStrip = defineEdit({
   id: 'strips.duplicate',
   label: 'Duplicate strip',
@@ -100,7 +100,7 @@ export const duplicateStrip = defineEdit({
   },
 });
 
-/** Its clip stays in the library. */
+/** The strip's clip stays in the library. */
 export const removeStrip = defineEdit({
   id: 'strips.remove',
   label: 'Remove strip',

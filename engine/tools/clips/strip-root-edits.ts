@@ -15,7 +15,7 @@ import { frameParam, valueParam } from '../edit/params.ts';
 import type { StripAddress } from '../edit/strip-address.ts';
 import { ofStrip, relayered, replacing, stripAddress, stripAt } from '../edit/strip-address.ts';
 
-/** A strip as two that meet on a frame inside it, and play as the whole did. */
+/** Splits a strip at a frame into two strips that together play the same. */
 export function halvesOf(
   scene: { readonly project: Project; readonly models: Models; readonly actor: Actor },
   address: Omit<StripAddress, 'actor'>,
@@ -24,7 +24,7 @@ export function halvesOf(
   const { project, actor } = scene;
   const strip = actor.layers[address.layer].strips[address.strip];
   const clip = clipOf(project, strip.clip);
-  // What is pinned, lifted or derived goes by the range of one loop, which both halves must then keep.
+  // Root settings (in place, height, walks) depend on the range of one loop, so both halves must keep that range.
   const { from, to, reverse, mirror, speed, place, continues, ...rest } = strip;
   const keepsRange = !isInStep({ ...rest, at: 0 });
   const first = changed(trimEnd(strip, clip, frame, keepsRange), { fadeOut: null });
@@ -55,10 +55,10 @@ export const splitStrip = defineEdit({
   },
 });
 
-/** A stride shorter than this, in model units, is a shuffle. */
+/** In model units. A shorter stride does not count as walking. */
 const LEAST_STRIDE = 0.5;
 
-/** Derives the strip's travel from its feet, turns it towards a point of the model's floor, and loops it until it is there. */
+/** Derives the strip's travel from its feet, aims it at a floor point in model space, and loops it until it arrives. */
 export const walkStrip = defineEdit({
   id: 'strips.walk',
   label: 'Walk to a point',

@@ -17,11 +17,11 @@ export interface BoundTrack {
   readonly id: TrackId;
   /** Empty if the bone or morph has no keys yet. */
   readonly track: Track;
-  /** Of unit length. */
+  /** A unit vector. */
   readonly fixedAxis?: Vec3;
 }
 
-/** An actor's tracks, reached by the bones and morphs of its model. */
+/** An actor whose tracks can be looked up by the index of a bone or morph in its model. */
 export interface BoundActor {
   readonly actor: Actor;
   readonly model: Model;
@@ -64,7 +64,7 @@ export function modelOfClip(project: Project, models: Models, clip: ClipId): Mod
   return modelOf(models, userOf(project, clip));
 }
 
-/** The axis that playback holds a track's bone to, if it has one. */
+/** The fixed axis of a track's bone, if it has one. */
 export function fixedAxisOf(project: Project, models: Models, clipId: ClipId, id: TrackId): Vec3 | undefined {
   const [clip, model] = [clipOf(project, clipId), modelOfClip(project, models, clipId)];
   if (!model || clip.tracks.get(id)?.kind !== 'bone') return undefined;

@@ -13,93 +13,93 @@ export interface EditState {
 }
 
 export interface EditResult extends EditState {
-  /** What the person should hear about this step, such as how many keys merged. */
+  /** Messages for the user about this edit, such as how many keys were merged. */
   readonly notes?: readonly Message[];
   readonly moved?: MovedKeys;
 }
 
-/** Where an edit has put keys, for the strips and shots that they lie in. */
+/** Where an edit moved keys, so that the strips and shots around them can be adjusted. */
 export interface MovedKeys {
   readonly clips: readonly ClipId[];
-  /** The last frame on which some arrived. */
+  /** The last frame on which a moved key landed. */
   readonly last: number;
-  /** Keys from this frame on made room, by moving so many frames. */
+  /** Keys from frame `from` on were pushed `by` frames to make room. */
   readonly push?: { readonly from: number; readonly by: number };
 }
 
-/** Some frames of one or more channels. */
+/** The frames of one or more channels that an edit may change. */
 export interface Reach {
-  /** Absent for the camera, the light and the self shadow. */
+  /** Absent for the scene's own tracks, such as the camera and the light. */
   readonly actor?: ActorId;
-  /** Absent for all that the actor or the scene has. What the camera follows counts as `camera`. */
+  /** Absent for all tracks of the actor or scene. The camera's parent track counts as `camera`. */
   readonly kind?: TrackKind;
-  /** Of the bone or morph, as the model spells it. Absent for all of the kind. */
+  /** The bone or morph, as the model spells it. Absent for all tracks of the kind. */
   readonly name?: string;
   readonly ranges: FrameRanges;
 }
 
-/** All that may play differently after an edit, in scene frames. */
+/** Everything that may play differently after an edit, in scene frames. */
 export type Footprint = readonly Reach[];
 
-/** What a command line says besides an edit's own flags. */
+/** What the command line provides in addition to an edit's own flags. */
 export interface CommandScope {
   /** The model's actor, or empty. */
   readonly actor: ActorId;
-  /** The clips and kinds that will be written, whose keys are selected. */
+  /** The clips and track kinds that will be written. Their keys are selected. */
   readonly clips: readonly ClipId[];
   readonly kinds: readonly TrackKind[];
-  /** They are all that the project has, and no frames were asked for. */
+  /** True if `clips` and `kinds` cover the whole project, and no frame range was given. */
   readonly whole: boolean;
-  /** The frames asked for. */
+  /** The frame range given on the command line. */
   readonly range?: FrameRange;
-  /** The same, or from 0 to the last key. */
+  /** `range`, or else from frame 0 to the last key. */
   readonly frames: FrameRange;
 }
 
-/** An edit as a command of the command line. Each parameter that has help becomes a flag. */
+/** Exposes an edit on the command line. Each parameter that has `help` becomes a flag. */
 export interface EditCommand<Given> {
   readonly name: string;
   readonly help: string;
-  /** What it changes, and so what it writes. By default whatever the output holds. */
+  /** What the command changes, and so what it writes. By default, whatever the output file can hold. */
   readonly part?: 'model' | 'camera';
-  /** Its own flags say which frames it works on. */
+  /** True if the command's own flags choose its frames, so that it has no range flag. */
   readonly withoutRange?: boolean;
-  /** The parameters that no flag gives. */
+  /** Supplies the parameters that have no flag. */
   params?(scope: CommandScope): Partial<Given>;
 }
 
-/** A pure function. It has no inverse, and if it throws it has changed nothing. `runEdit` holds it to what it declares. */
+/** A pure function from one project to the next, so it needs no inverse. `applyEdit` enforces its footprint. */
 export interface Edit<Id extends string = string, Params = unknown, Given = unknown> {
-  /** Permanent: journals name the edits that wait to be keyed. */
+  /** Never rename an id: journals store the ids of edits that are waiting to be keyed. */
   readonly id: Id;
-  /** The name of its step in the history, in English. Its translations have the id `edit.` and the edit's. */
+  /** The undo step's name in English. Its translations have the id `edit.<id>`. */
   readonly label: string;
   readonly params: z.ZodMiniType<Params, Given>;
   readonly command?: EditCommand<Given>;
   footprint(state: EditState, params: Params, models: Models): Footprint;
-  /** A long one calls `progress` with the part that is done, from 0 to 1. */
+  /** A long edit calls `progress` with a fraction from 0 to 1. */
   run(state: EditState, params: Params, models: Models, progress?: (part: number) => void): EditResult;
 
-  /** It works on selected keys or on what plays, and so is given the `timelineView` in place of the project. */
+  /** True if the edit works on selected keys or on played values. It then gets `timelineView` as its project. */
   readonly inTimeline?: boolean | { where(params: Params): boolean };
-  /** It changes the selected keys themselves, so with all of a dance selected it changes the dance as a whole. */
+  /** True if the edit changes the selected keys themselves, so that it can change a fully selected dance as a whole. */
   readonly changesSelection?: boolean;
-  /** The camera's frames that the person pointed it at. If they lie in one locked shot, that shot may change. */
+  /** The camera frames that the user targeted. If they lie in one locked shot, that shot may change. */
   aim?(state: EditState, params: Params): FrameRange | undefined;
-  /** What becomes of other locked shots in its footprint. By default they are skipped. `carry` moves them with the dance. */
+  /** How to treat other locked shots in the footprint. By default they are skipped; `carry` moves them too. */
   locks?(params: Params): 'skip' | 'refuse' | 'carry';
-  /** It says itself what becomes of each shot's name, lock and other facts. */
+  /** True if the edit updates the shots' names, locks and other facts itself. */
   readonly notesShots?: boolean;
 
-  /** Whether it takes long enough to need a worker. */
+  /** Whether the edit takes long enough to need a worker. */
   isLong?(state: EditState, params: Params, models: Models): boolean;
-  /** The parts of the document that its result rests on, compared by identity. By default all of it. */
+  /** The parts of the document that the result depends on, compared by identity. By default the whole document. */
   reads?(state: EditState, params: Params): readonly unknown[];
-  /** The meshes that it looks at. By default a worker is sent only bones. */
+  /** The meshes that the edit needs. By default a worker is sent only bones. */
   readonly meshes?: 'dancers' | 'all';
 }
 
-/** An edit whose types are inferred from its id and its schema alone, less the fields that `Without` names. */
+/** An edit whose types are inferred from its id and schema alone, minus the fields named in `Without`. */
 export type EditDefinition<Id extends string, Params, Given, Without extends keyof Edit = never> = {
   readonly id: Id;
   readonly params: z.ZodMiniType<Params, Given>;
@@ -111,7 +111,7 @@ export function defineEdit<const Id extends string, Params, Given>(
   return edit;
 }
 
-/** A plan that an edit's `run` and its `footprint` both need. Checking gives each call parameters of its own, which key it. */
+/** Caches a plan that both `run` and `footprint` need, keyed by the params object, which is new for each call. */
 export function plannedOnce<Params extends object, Plan>(
   plan: (state: EditState, params: Params, models: Models) => Plan,
 ): (state: EditState, params: Params, models: Models) => Plan {

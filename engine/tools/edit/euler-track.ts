@@ -7,14 +7,14 @@ import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
 
 export interface EulerTrack {
   readonly frames: Uint32Array;
-  /** X, Y and Z for each key: radians, meaning Ry Rx Rz. */
+  /** X, Y and Z for each key, in radians, composed as Ry Rx Rz. */
   readonly angles: Float64Array;
 }
 
 const known = new WeakMap<Track, EulerTrack>();
 const knownChunks = new WeakMap<Chunk, Float64Array>();
 
-/** An edit leaves most chunks as they were, and their angles too if they start on the same turn. */
+/** Cached, since an edit leaves most chunks unchanged. The cache holds if the first key unwraps to the same angles. */
 function chunkAngles(chunk: Chunk, before: Vec3 | undefined): Float64Array {
   let angle = eulerOfQuat(quatAt(chunk.values, 3), before);
   const cached = knownChunks.get(chunk);
@@ -29,7 +29,7 @@ function chunkAngles(chunk: Chunk, before: Vec3 | undefined): Float64Array {
   return angles;
 }
 
-/** A bone's rotations as angles that never jump by a whole turn. The arrays are shared: never write into them. */
+/** A bone's rotations as Euler angles that never jump by 360°. The arrays are shared: never write into them. */
 export function eulerTrack(track: Track): EulerTrack {
   const cached = known.get(track);
   if (cached) return cached;

@@ -16,7 +16,7 @@ import type { Models } from '../../playback/skeleton/models.ts';
 import { modelOf } from '../../playback/skeleton/models.ts';
 import type { EditState, Footprint, Reach } from './define-edit.ts';
 
-/** For an edit that changes nothing that plays. */
+/** The footprint of an edit that does not affect playback. */
 export const nothing = (): Footprint => [];
 
 export function ofCamera(...ranges: FrameRange[]): Footprint {
@@ -27,14 +27,14 @@ export function ofActor(actor: ActorId | undefined, ranges: FrameRanges = ALL_FR
   return actor === undefined ? [] : [{ actor, kind, ranges }];
 }
 
-/** From the first frame of one shot to the last of another. The project's last shot holds for ever. */
+/** The frames of the shots from the one containing `first` to the one containing `last`. The last shot has no end. */
 export function framesOfShots(project: Project, first: number, last = first): FrameRange {
   const shots = shotsOf(project);
   const end = shotAt(shots, last);
   return [shotAt(shots, first).first, end.index === shots.length - 1 ? NO_END : end.last];
 }
 
-/** The shot in which a frame lies. */
+/** The footprint of the shot that contains `frame`. */
 export function ofShot({ project }: EditState, { frame }: { readonly frame: number }): Footprint {
   return ofCamera(framesOfShots(project, frame));
 }
@@ -71,7 +71,7 @@ export function betweenNeighbours(track: Track, [first, last]: FrameRange): Fram
   return [start, Math.min(NO_END, frameFrom(track, last + 1) - 1)];
 }
 
-/** What the keys in a range reach: to their neighbours, and for the camera no further than their own shots. */
+/** The frames that keys in a range affect: up to their neighbours, and for the camera only within their shots. */
 export function reachOfKeys(project: Project, track: Track, range: FrameRange): FrameRange {
   const [first, last] = betweenNeighbours(track, range);
   if (track.kind !== 'camera') return [first, last];
@@ -79,7 +79,7 @@ export function reachOfKeys(project: Project, track: Track, range: FrameRange): 
   return [Math.max(first, shots[0]), Math.min(last, shots[1])];
 }
 
-/** One key, whether or not it is there yet. */
+/** The footprint of one key, whether or not it exists yet. */
 export function ofKey(project: Project, models: Models, place: TrackRef & { track: Track }, frame: number): Footprint {
   return ofTracks(project, models, [{ ...place, ranges: [reachOfKeys(project, place.track, [frame, frame])] }]);
 }
@@ -92,7 +92,7 @@ export function reachOfRanges(project: Project, track: Track, ranges: FrameRange
   );
 }
 
-/** The selected keys' reach. With a `range`, the edit is of those frames and of no others. */
+/** The footprint of the selected keys. If the params have a `range`, it is exactly those frames instead. */
 export function ofSelection({ project, selection }: EditState, params: unknown, models: Models): Footprint {
   const { range, kind } = params as { readonly range?: FrameRange; readonly kind?: TrackKind };
   const parts = selectedTracks(project, selection)
@@ -106,14 +106,14 @@ export function ofSelection({ project, selection }: EditState, params: unknown, 
 
 const lastFrames = new WeakMap<Project, number>();
 
-/** A range that reaches the scene's end has no later frames to hold in place, so its last value stays. */
+/** Makes a range open-ended if it reaches the scene's end, so that its last value holds afterwards. */
 export function heldToEnd(project: Project, range: FrameRange): FrameRange {
   const last = lastFrames.get(project) ?? lastFrameOfProject(project);
   lastFrames.set(project, last);
   return range[1] >= last ? [range[0], NO_END] : range;
 }
 
-/** From the first selected camera key to the last. */
+/** The range from the first selected camera key to the last. */
 export function selectedCamera({ project, selection }: EditState): FrameRange | undefined {
   return extentIn(cameraTrack(project), selectedRanges(selection, SCENE_CLIP, trackId('camera')));
 }
@@ -122,13 +122,13 @@ export function atFrameOf(_: EditState, { frame }: { readonly frame: number }): 
   return [frame, frame];
 }
 
-/** What every edit that is pointed at the selected keys declares. */
+/** The shared fields of edits that act on the selected keys. */
 export const AT_SELECTION = { aim: selectedCamera, changesSelection: true } as const;
 
-/** The same, for one that changes only their values. */
+/** The shared fields of edits that change only the values of the selected keys. */
 export const ON_SELECTION = { ...AT_SELECTION, inTimeline: true, footprint: ofSelection } as const;
 
-/** Finds the frames that a footprint gives to one channel. */
+/** Returns a function that gives the frames that a footprint covers for one channel. */
 export function rangeFinder(footprint: Footprint): (channel: Omit<Reach, 'ranges'>) => FrameRanges {
   const keyOf = (actor?: ActorId, kind?: TrackKind, name?: string): string => JSON.stringify([actor, kind, name]);
   const table = new Map<string, FrameRanges>();
@@ -141,5 +141,5 @@ export function rangeFinder(footprint: Footprint): (channel: Omit<Reach, 'ranges
     );
 }
 
-/** What every edit of the one shot at `frame` declares. */
+/** The shared fields of edits that change only the shot at `frame`. */
 export const ON_SHOT = { footprint: ofShot, aim: atFrameOf, notesShots: true } as const;

@@ -20,7 +20,7 @@ import { modelOf } from '../../playback/skeleton/models.ts';
 import type { EditState } from './define-edit.ts';
 import { isOpenEnded } from './key-home.ts';
 
-/** The same project, and so no change for a job to see, if each layer is the one that the actor has in its place. */
+/** Sets an actor's layers. Returns the same project if none changed, so that running jobs see no change. */
 export function withHeldLayers(project: Project, actor: Actor, layers: readonly Layer[]): Project {
   return layers.every((layer, index) => layer === actor.layers[index])
     ? project
@@ -46,15 +46,15 @@ export function withStripLengths(before: Project, after: Project): Project {
   }, after);
 }
 
-/** Of a move's parts, in units and radians. */
+/** The tolerance for a strip's root transform, in model units and radians. */
 const UNMOVED = 1e-6;
 
-/** How each of a layer's strips is moved across the floor, if it is. */
+/** The root transform that placement or continuation adds to each of a layer's strips, if any. */
 export function startsOf(model: Model, project: Project, layer: Layer, isBottom: boolean): (Ground | undefined)[] {
   return playLayer(model, project.clips, layer, isBottom).strips.map(({ start }) => start);
 }
 
-/** The layer with each strip placed so that it is moved as in `starts`. */
+/** Adjusts each strip's `place` so that its root transform matches `starts`. */
 export function withLayerInPlace(
   model: Model,
   after: Project,
@@ -77,8 +77,8 @@ export function withLayerInPlace(
 }
 
 /**
- * A strip that is placed, or continues from another, is put by where the body stands on its first frame. A key there would
- * move all of it and every strip after it, so each is placed back where it was.
+ * A placed or continuing strip is positioned by the root on its first frame, so a key there would move the whole strip
+ * and every later one. This adjusts each strip's placement to cancel that.
  */
 export function withStripPlaces(
   before: Project,
@@ -101,7 +101,7 @@ export function withStripPlaces(
   }, after);
 }
 
-/** The actors of a view whose open clips have all their bone keys selected. Such a dance, changed, starts where it is put. */
+/** The mixed actors whose open clips have every bone key selected. Edits of these may move the dance's start. */
 export function wholeDances({ project, selection }: EditState): ActorId[] {
   const isWhole = (clip: ClipId): boolean =>
     [...clipOf(project, clip).tracks].every(

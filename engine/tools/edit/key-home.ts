@@ -23,18 +23,18 @@ import { findTrack } from './bound-tracks.ts';
 import type { PlayedActor, PlayedChannel } from './played.ts';
 import { animates } from './played.ts';
 
-/** Where the keys go that make a channel play a value. `track` lies on the scene's frames. */
+/** The track that receives the keys when a channel is set to a value. `track` is in scene frames. */
 export interface KeyHome extends BoundTrack {
   readonly channel: PlayedChannel;
-  /** How many frames later than their own the clip's keys play. */
+  /** The scene frame minus the clip frame. */
   readonly offset: number;
-  /** The track is a correction: its values are added to what plays below it. */
+  /** True if the track is additive: its values are added to what plays below it. */
   readonly adds: boolean;
 }
 
 const overlaps = ({ rise, fall }: Fades, [first, last]: FrameRange): boolean => rise[0] <= last && fall[1] >= first;
 
-/** A strip's root settings rewrite the bones that carry the body, and travel that is taken from the feet rests on them all. */
+/** Whether the strip's root settings override or depend on the bone: a root bone, or any leg bone with `walks`. */
 function tiesRoot({ model }: PlayedActor, { strip, shiftsRoot }: PlayedStrip, { kind, index }: PlayedChannel): boolean {
   const { chain, goals } = rootOf(model);
   if (kind !== 'bone') return false;
@@ -42,7 +42,7 @@ function tiesRoot({ model }: PlayedActor, { strip, shiftsRoot }: PlayedStrip, { 
   return (strip.walks === true && isLeg()) || (shiftsRoot && (chain.includes(index) || goals.includes(index)));
 }
 
-/** The strip that alone decides the channel on all of the frames, and plays them once and at full weight. */
+/** The strip that alone controls the channel throughout the range, at full weight, if there is one. */
 function decidingStrip(played: PlayedActor, channel: PlayedChannel, range: FrameRange): Strip | undefined {
   const { project, actor, model, mix = [] } = played;
   for (const { layer, strips, fades } of mix.toReversed()) {
@@ -65,13 +65,13 @@ function decidingStrip(played: PlayedActor, channel: PlayedChannel, range: Frame
   return undefined;
 }
 
-/** A strip whose clip is added whole on every frame, and grows with its keys. */
+/** Whether the layer is a single additive strip that applies on every frame and grows with its keys. */
 export function isOpenEnded({ adds, strips }: Layer): boolean {
   const [{ clip: _, holds, keepsRest, ...timing }] = strips.length === 1 ? strips : [{ clip: '' }];
   return Boolean(adds && holds && keepsRest) && Object.keys(timing).length === 0;
 }
 
-/** The adding layers, top first, in which a key changes the channel by exactly its value. */
+/** The additive layers, top first, in which a key changes the channel by exactly its value. */
 function correctingLayers({ mix = [] }: PlayedActor, channel: PlayedChannel): Layer[] {
   const top = mix.findLastIndex(({ strips }) => strips.some((strip) => animates(strip, channel)));
   return mix
@@ -86,13 +86,13 @@ function homeIn(played: PlayedActor, channel: PlayedChannel, clip: ClipId, offse
   return { ...found, track: toSceneTime(found.track, offset), clip, channel, offset, adds };
 }
 
-/** The corrections layer's track. The layer itself is made when keys are first stored in it. */
+/** The channel's track in the corrections layer. The layer is created when keys are first stored in it. */
 export function correctionsHome(played: PlayedActor, channel: PlayedChannel): KeyHome {
   const layer = correctingLayers(played, channel).find(({ corrects }) => corrects);
   return homeIn(played, channel, layer?.strips[0].clip ?? freeClipId(played.project), 0, true);
 }
 
-/** An adding layer that the person has opened, or else the strip that decides the frames, or else the corrections layer. */
+/** Picks an additive layer that the user opened, else the strip that controls the range, else the corrections layer. */
 export function homeOf(played: PlayedActor, channel: PlayedChannel, range: FrameRange): KeyHome {
   const { project, actor, mix } = played;
   const open = clipIdOf(actor);
@@ -107,7 +107,7 @@ export function homeOf(played: PlayedActor, channel: PlayedChannel, range: Frame
     : correctionsHome(played, channel);
 }
 
-/** What the home's key on a frame must hold for these values of a bone or a morph to play there. */
+/** The values that a key in `home` must store so that a bone or morph plays `wanted` on the frame. */
 export function storedValues(played: PlayedActor, home: KeyHome, frame: number, wanted: ArrayLike<number>): number[] {
   if (!home.adds) return Array.from(wanted);
   const [now, own] = [played.sample(home.channel, frame).values, sampleKey(home.track, frame, home.fixedAxis).values];
@@ -117,7 +117,7 @@ export function storedValues(played: PlayedActor, home: KeyHome, frame: number, 
   return [...sums.slice(0, 3), ...normalized(multiply(turn, quatAt(own, 3)))];
 }
 
-/** The project with a clip of that id, which if it is new lies on a new corrections layer over the actor's others. */
+/** If no clip has this id, creates one on a new corrections layer above the actor's other layers. */
 export function withCorrectionsLayer(project: Project, actor: Actor, clip: ClipId): Project {
   if (project.clips.has(clip)) return project;
   const solo = actor.layers.some((layer) => layer.solo);

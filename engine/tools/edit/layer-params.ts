@@ -46,7 +46,7 @@ export const layerParam = z.object({
   ),
 } satisfies Fields<Layer>);
 
-/** Any of the fields, with null to take one away. */
+/** A schema for changing any of the fields. Null removes a field. */
 export function changeParam<Shape extends z.core.$ZodShape>({
   shape,
 }: z.ZodMiniObject<Shape>): z.ZodMiniType<{ readonly [Key in keyof Shape]?: z.infer<Shape[Key]> | null }> {

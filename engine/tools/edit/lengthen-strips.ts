@@ -12,14 +12,14 @@ import { withHeldLayers } from './hold-strips.ts';
 import { isOpenEnded } from './key-home.ts';
 import { say } from './mix-messages.ts';
 
-/** A strip that grows is heard for longer, with all of its tracks. */
+/** The footprint of lengthening strips: all of the actor's tracks, since a longer strip plays them all for longer. */
 export function ofLongerStrips(project: Project, clips: readonly ClipId[], from: number): Footprint {
   return actorsMixing(project, clips).flatMap(({ id }) => ofActor(id, [[from, NO_END]]));
 }
 
 /**
- * In a mix, the last strip of a clip whose keys were pushed later grows with them, as far as the next strip. Keys that end up
- * beyond it do not play, and the person is told.
+ * In a mix, lengthens the last strip of a clip whose keys were pushed later, as far as the next strip. Keys that end up
+ * beyond the strip do not play, and a note tells the user so.
  */
 export function withLongerStrips(
   before: Project,

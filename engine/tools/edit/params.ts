@@ -4,7 +4,7 @@ import { LIMITS } from '../../../formats/base/limits.ts';
 import type { Message } from '../../../formats/base/message.ts';
 import { ALL_KINDS } from '../../document/track-kinds.ts';
 
-/** The most that a key's 32-bit float holds. */
+/** The largest value that a key's 32-bit float can hold. */
 const FLOAT_MAX = 3.4e38;
 
 export const frameParam = z.int().check(z.minimum(0), z.maximum(LIMITS.frame));
@@ -23,11 +23,11 @@ export const assetParam = z.object({
   entry: z.optional(z.string()),
 });
 
-/** How a parameter is offered to people. Its flag, its help and its field in a panel are all made from this. */
+/** How a parameter is presented to users. Its flag, its help and its field in a panel are all made from this. */
 export type Control = {
-  /** Beside its field. A parameter without one is only a flag. */
+  /** The label of the parameter's field. A parameter without a label has only a flag. */
   readonly label?: Message;
-  /** For `--help`, which adds the bounds and the default. A parameter without it is only a field. */
+  /** The text for `--help`, which adds the bounds and the default. A parameter without it has only a field. */
   readonly help?: string;
   /** What the flag's value is called in a usage line. */
   readonly value?: string;
@@ -37,16 +37,16 @@ interface NumberControl {
   readonly type: 'number';
   readonly min?: number;
   readonly max?: number;
-  /** That its field shows. With none, it is a whole number. */
+  /** How many decimals the field shows. Without this, the value must be a whole number. */
   readonly decimals?: number;
-  /** `share` is a value from 0 to 1 that its field shows in percent. */
+  /** `share` is a value from 0 to 1 that the field shows as a percentage. */
   readonly unit?: 'frames' | 'seconds' | 'percent' | 'share' | 'hertz' | 'units';
 }
 
 interface ChoiceControl {
   readonly type: 'choice';
   readonly values: readonly string[];
-  /** Of each value: its name, and perhaps a line that explains it. */
+  /** Returns a value's name, and optionally a line that explains it. */
   readonly names?: (value: string) => readonly [Message, Message?];
 }
 
@@ -61,7 +61,6 @@ export function offered<Schema extends z.ZodMiniType>(schema: Schema, control: C
 
 type NumberOptions = Looks & Omit<NumberControl, 'type'>;
 
-/** A number that must be given. */
 export function requiredNumber(options: NumberOptions): z.ZodMiniNumber<number> {
   const { min = -FLOAT_MAX, max = FLOAT_MAX, decimals } = options;
   const schema = (decimals ? z.number() : z.int()).check(z.minimum(min), z.maximum(max));
@@ -86,7 +85,7 @@ export function choiceParam<const Value extends string>(
   return offered(schema as z.ZodMiniDefault<z.ZodMiniType<Value, Value>>, control);
 }
 
-/** Off unless it is given. */
+/** A boolean that defaults to false. */
 export function switchParam(options: Looks): z.ZodMiniDefault<z.ZodMiniBoolean<boolean>> {
   return offered(z._default(z.boolean(), false), { ...options, type: 'switch' });
 }

@@ -18,16 +18,16 @@ import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
 import type { BoundActor } from './bound-tracks.ts';
 import { bindActor, bindTo, findTrack } from './bound-tracks.ts';
 
-/** What an edit in scene time can set: a bone, a morph or an IK switch by its index in the model, or whether it is shown. */
+/** A channel that an edit in scene time can set: a bone, morph or IK switch by model index, or the visibility. */
 export interface PlayedChannel {
   readonly kind: 'bone' | 'morph' | 'ik' | 'visibility';
   readonly index: number;
 }
 
-/** An actor as it plays, with all its layers. `trackFor` still reaches only its open clip. */
+/** An actor with all its layers mixed. `trackFor` still reaches only its open clip. */
 export interface PlayedActor extends BoundActor {
   readonly project: Project;
-  /** The layers that are heard. Absent where the open clip is all that plays. */
+  /** The layers that take effect. Absent if the open clip is all that plays. */
   readonly mix?: readonly PlayedLayer[];
   /** A key, with straight curves, that holds what plays on the frame before morphs, append and IK. */
   sample(channel: PlayedChannel, frame: number): Key;
@@ -94,7 +94,7 @@ function sourcesOf({ mix = [], model }: PlayedActor, channel: PlayedChannel): { 
     .map((strip) => ({ strip, track: findTrack(strip.clip, model, channel.kind, channel.index).track }));
 }
 
-/** Whether any clip that is heard has keys for the channel. */
+/** Whether any clip that takes effect has keys for the channel. */
 export function isKeyed(played: PlayedActor, channel: PlayedChannel): boolean {
   const tracks = played.mix ? sourcesOf(played, channel) : [played.trackFor(channel.kind, channel.index)];
   return tracks.some(({ track }) => track.chunks.length > 0);
@@ -105,7 +105,7 @@ function keyBesideIn({ strip, time }: PlayedStrip, track: Track, frame: number, 
   if ((near - frame) * way > 0) return near;
   if ((far - frame) * way <= 0) return way * Infinity;
   const [onward, here] = [way > 0 !== Boolean(strip.reverse), clipFrameAt(strip, time, frame)];
-  // Where a loop starts again, the clip's two ends are one frame.
+  // Where a loop restarts, the clip's start and end are the same scene frame.
   const now = onward && here >= time.to ? time.from : !onward && here <= time.from ? time.to : here;
   const key = onward
     ? Math.min(time.to, frameFrom(track, Math.floor(now) + 1))
@@ -114,7 +114,7 @@ function keyBesideIn({ strip, time }: PlayedStrip, track: Track, frame: number, 
   return frame + way * Math.min(steps, Math.abs(far - frame));
 }
 
-/** In a mix, the nearest frame on one side on which any strip has a key for the channel. Infinite if there is none. */
+/** In a mix, the nearest later (1) or earlier (-1) frame with a key for the channel. Infinite if there is none. */
 export function keyBeside(played: PlayedActor, channel: PlayedChannel, frame: number, way: 1 | -1): number {
   const frames = sourcesOf(played, channel)
     .filter(({ track }) => lastFrameOfTrack(track) > 0)

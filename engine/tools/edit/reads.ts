@@ -3,9 +3,9 @@ import type { ActorId, Project } from '../../document/project.ts';
 import { clipIdOf, findActor, SCENE_CLIP, trackOf } from '../../document/project.ts';
 import type { EditState } from './define-edit.ts';
 
-// What a long edit's result rests on, as values that are the same objects for as long as nothing in them has changed.
+// Helpers for `Edit.reads`. Each lists objects that keep their identity as long as their contents are unchanged.
 
-/** One actor's model, place and keys. Which of its clips is open counts, since that decides where keys go. */
+/** An actor's model, placement and keys, and which clip is open, since that decides where keys go. */
 export function danceOf(project: Project, id: ActorId): unknown[] {
   const actor = findActor(project, id);
   if (!actor) return [];
@@ -17,7 +17,7 @@ function allDances(project: Project): unknown[] {
   return project.actors.flatMap(({ id }) => danceOf(project, id));
 }
 
-/** The camera's keys, what they follow, its shots, and the shape of its picture. */
+/** The camera's keys, its parent track, its shots and the picture's size. */
 export function cameraOf(project: Project): unknown[] {
   const tracks = (['camera', 'parent'] as const).map((kind) => trackOf(project, SCENE_CLIP, kind));
   return [...tracks, project.shots, project.stage.width, project.stage.height];

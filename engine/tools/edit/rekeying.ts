@@ -28,12 +28,12 @@ import type { PlayedActor, PlayedChannel } from './played.ts';
 import { keyBeside, playedActor } from './played.ts';
 import { withTrackChanges } from './selected-keys.ts';
 
-/** One channel's part in an edit of what plays. */
+/** The planned change to one channel, in an edit of played values. */
 export interface Rekeying {
   readonly home: KeyHome;
   /** The frames that may play differently. */
   readonly reach: FrameRanges;
-  /** The home's track afterwards, on the scene's frames. */
+  /** Returns the home's edited track, in scene frames. */
   change(): Track;
   /** The keys to select. */
   readonly selected?: FrameRanges;
@@ -46,7 +46,7 @@ export function ofRekeyings({ actor, model }: PlayedActor, rekeyings: readonly R
   });
 }
 
-/** Stores the keys, each in its clip's own time, and opens a clip that took some so that the timeline shows them. */
+/** Stores the keys in clip time, and opens a clip that received some, so that the timeline shows them. */
 export function rekeyed(state: EditState, { actor }: PlayedActor, rekeyings: readonly Rekeying[]): EditState {
   let { project } = state;
   const changes = rekeyings.flatMap(({ home, change }) => {
@@ -66,7 +66,7 @@ export function rekeyed(state: EditState, { actor }: PlayedActor, rekeyings: rea
   return { project, selection: stays && !selects ? state.selection : selectionOf(parts) };
 }
 
-/** An edit of one model in scene time. It plays as asked whatever the model's layers are, and its plan is its footprint. */
+/** Defines an edit of one model in scene time that works whatever its layers are. `plan` also gives the footprint. */
 export function definePlayedEdit<const Id extends string, Params extends { readonly actor: ActorId }, Given>({
   plan,
   notes,
@@ -93,7 +93,7 @@ export function definePlayedEdit<const Id extends string, Params extends { reado
   });
 }
 
-/** The most frames to either side over which one key on an adding layer fades. */
+/** A key on an additive layer fades over at most this many frames on each side. */
 export const CORRECTION_REACH = 15;
 
 export function playsAlready(
@@ -109,8 +109,8 @@ export function playsAlready(
 }
 
 /**
- * One key of a bone or a morph. A key that is already there keeps its curves and its physics switch. With `split`, a new one
- * shares out the curves of the segment that it falls in. On an adding layer, keys on the neighbouring keys' frames hold the rest.
+ * Plans one key of a bone or morph. An existing key keeps its curves and physics switch. With `split`, a new key splits
+ * its segment's curves. On an additive layer, extra keys on either side limit the change.
  */
 export function keyValues(
   played: PlayedActor,
@@ -142,7 +142,7 @@ export function keyValues(
   return { home, selected, reach: [[start + 1, last - 1]], change };
 }
 
-/** In a mix, the first later frame on which the switch changes. It can only where a strip comes or goes, or has a key. */
+/** In a mix, the next frame on which a switch changes. Only strip edges and keys need checking. */
 function nextSwitch(played: PlayedActor, channel: PlayedChannel, frame: number): number {
   const turns = (played.mix ?? []).flatMap(({ fades }) => fades.flatMap(({ rise, fall }) => [...rise, ...fall]));
   const edges = turns.flatMap((turn) => [Math.ceil(turn), Math.floor(turn) + 1]);
@@ -154,7 +154,7 @@ function nextSwitch(played: PlayedActor, channel: PlayedChannel, frame: number):
   return next;
 }
 
-/** Other players hold a switch's first key from the start, so a track that gets its first gets one on frame 0 too. */
+/** Ensures a key on frame 0, since other programs apply a switch's first key from the start of the motion. */
 export function withFirstSwitch(track: Track): Track {
   return frameFrom(track, 0) === 0 ? track : putKey(track, REST_KEYS[track.kind]);
 }
@@ -177,7 +177,7 @@ export function keySwitch(played: PlayedActor, channel: PlayedChannel, frame: nu
   return { home, selected, reach: [range], change: () => putKey(emptied(track, range), { frame, values: [], flags }) };
 }
 
-/** The home's track with as few keys in the range as make it play as `wanted` does there, to within `tolerance`. */
+/** The home's track with the fewest keys in the range that make it play like `wantedAt`, within `tolerance`. */
 export function filledWith(
   played: PlayedActor,
   home: KeyHome,
@@ -194,7 +194,7 @@ export function filledWith(
     const flips = Boolean(played.sample(channel, frame).flags?.[0]) !== Boolean(wanted.flags?.[0]);
     return [Number(Boolean(sampleFlag(track, frame)) !== flips)];
   });
-  // A quaternion and its negative are one turn, and the search for straight runs must see them as one.
+  // A quaternion and its negative are the same rotation. Align their signs, so that straight runs are found.
   rows.forEach((row, step) => {
     if (step > 0 && row.length > 3 && dotOfRotations(row, rows[step - 1]) < 0)
       for (let at = 3; at < 7; at++) row[at] = -row[at];

@@ -5,7 +5,7 @@ import { dotOfRotations } from '../../math/transform.ts';
 import { sampleKey } from '../../playback/sampling/sample-track.ts';
 import { say } from './messages.ts';
 
-/** A bone that turns by more than this in a frame is seen to jump: 45 degrees, as the cosine of half of it. */
+/** A bone that rotates by more than 45° in one frame visibly jumps. This is the cosine of half that angle. */
 const JUMP = Math.cos(Math.PI / 8);
 
 function jumpsInto(track: Track, frame: number): boolean {
@@ -14,7 +14,7 @@ function jumpsInto(track: Track, frame: number): boolean {
   return Math.abs(dotOfRotations(a, b)) < JUMP;
 }
 
-/** Neither the span nor the frames beside it may give way, so two poses can meet at its ends. The person is told where. */
+/** Warns if the pose jumps at either end of a range, since an edit may not blend into the frames outside it. */
 export function seamNotes(tracks: readonly Track[], [first, last]: FrameRange): Message[] {
   const frame = [first, last + 1].find((at) => tracks.some((track) => jumpsInto(track, at)));
   return frame === undefined ? [] : [say('edit.seam', { frame: String(frame) })];

@@ -22,7 +22,7 @@ export function withTrackChanges(project: Project, changes: readonly Omit<TrackC
   return changed;
 }
 
-/** Changes each track that has a selection. A track keeps its selected ranges unless `change` gives others. */
+/** Changes each track that has a selection. A track keeps its selected ranges unless `change` returns others. */
 export function changeSelected(
   { project, selection }: EditState,
   change: (
@@ -38,7 +38,7 @@ export function changeSelected(
   return { project: withTrackChanges(project, changes), selection: selectionOf(changes) };
 }
 
-/** Without the selected keys of the actors that play a mix. */
+/** Deselects the keys of actors that play a mix. */
 export function withoutMixes({ project, selection }: EditState): EditState {
   const clips = new Set(mixedActors(project).flatMap(clipsOfActor));
   return { project, selection: new Map([...selection].filter(([clip]) => !clips.has(clip))) };

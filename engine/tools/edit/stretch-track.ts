@@ -14,13 +14,13 @@ export interface Stretch {
   readonly factor: number;
 }
 
-/** The stretch that takes one end of the extent to the frame `to`, and leaves the other. The ends never cross. */
+/** The stretch that moves one end of the range to the frame `to` and keeps the other. The ends never cross. */
 export function stretchByEnd([first, last]: FrameRange, end: 'first' | 'last', to: number): Stretch {
   const length = end === 'last' ? Math.min(LIMITS.frame, to) - first : last - Math.max(0, to);
   return { pivot: end === 'last' ? first : last, factor: last > first ? Math.max(1, length) / (last - first) : 1 };
 }
 
-/** Keys that must stay one frame after the key before: cuts, and angles that wrap by a turn without showing it. */
+/** Keys that must stay one frame after the previous key: cuts, and angles that invisibly wrap by 360°. */
 export function jumpFrames(track: Track): Set<number> {
   if (track.kind !== 'camera') return new Set();
   const jumps = new Set(cutFrames(track));
@@ -32,7 +32,7 @@ export function jumpFrames(track: Track): Set<number> {
   return jumps;
 }
 
-/** Of the keys that land on one frame, the lowest rank stays. An ordinary key's is how far rounding moved it. */
+/** If several keys land on one frame, the lowest rank wins. An ordinary key's rank is its rounding error. */
 const Rank = { shotStart: -3, shotEnd: -2, end: -1 } as const;
 
 function stretchColumns(

@@ -38,13 +38,13 @@ export function stripAt(project: Project, address: StripAddress): { actor: Actor
   return { actor, layer, strip };
 }
 
-/** The layers with others in one strip's place. */
+/** The layers with one strip replaced by `strips`. */
 export function replacing(layers: readonly Layer[], address: Omit<StripAddress, 'actor'>, ...strips: Strip[]): Layer[] {
   const layer = layers[address.layer];
   return layers.with(address.layer, { ...layer, strips: layer.strips.toSpliced(address.strip, 1, ...strips) });
 }
 
-/** Keys of a clip that is no longer open, or that lie on other frames now, cannot be seen as they were, and so are not left selected. */
+/** Sets an actor's layers, and clears the selection if the open clip or its position in time has changed. */
 export function relayered(state: EditState, actor: Actor, layers: readonly Layer[], open?: ClipId): EditState {
   const project = withLayers(state.project, actor, layers, open);
   const now = dancerOf(project, actor.id);
@@ -56,14 +56,14 @@ export function relayered(state: EditState, actor: Actor, layers: readonly Layer
   return { project, selection: stays ? state.selection : NO_SELECTION };
 }
 
-/** From where a strip is first heard, or a new one on frame `at` would be. Later strips may take their places from it. */
+/** The footprint from the strip's start, or from `at` if earlier, onwards: later strips may continue from it. */
 export function ofStrip({ project }: EditState, address: StripAddress, at = Infinity): Footprint {
   const { layer } = layerAt(project, address);
   const first = Math.min(at, heardRanges(project, layer, address.layer === 0)[address.strip]?.[0] ?? at);
   return ofStripsFrom(project, address, first);
 }
 
-/** A strip that comes or goes on a frame also decides how the one before it ends, or if there is none, what plays until then. */
+/** Adding or removing a strip also affects the previous strip's fade-out or, if there is none, all earlier frames. */
 export function ofStripsFrom(project: Project, address: z.infer<typeof layerAddress>, frame: number): Footprint {
   const strips = dancerOf(project, address.actor).layers[address.layer]?.strips ?? [];
   const before = strips.findLast(({ at = 0 }) => at < frame);

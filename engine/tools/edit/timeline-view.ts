@@ -15,10 +15,10 @@ import { offsetOfClip, toClipTime, toSceneTime } from '../../playback/mixing/cli
 import type { EditState } from './define-edit.ts';
 import { say } from './mix-messages.ts';
 
-/** Stands for the open clip of an actor none of whose keys lie on the scene's frames. It is in no project. */
+/** A placeholder id for the open clip when none of an actor's clips maps onto scene frames. No project contains it. */
 const unshownClipOf = ({ id }: Actor): ClipId => `unshown ${id}`;
 
-/** The clip whose keys the timeline shows: the open one if they lie on the scene's frames, or else the first whose keys do. */
+/** The clip that the timeline shows: the open one if it maps directly onto scene frames, else the first that does. */
 function shownClipOf(project: Project, actor: Actor): { clip: ClipId; offset: number } {
   for (const clip of [clipIdOf(actor), ...clipsOfActor(actor)]) {
     const offset = offsetOfClip(project, actor, clip);
@@ -57,8 +57,8 @@ function withActorInView(project: Project, actor: Actor, isAlone: boolean): Proj
 const views = new WeakMap<Project, { readonly alone: string; readonly view: Project }>();
 
 /**
- * The project as the timeline shows it and as selections count: each open clip's keys lie on the frames where they play.
- * It plays as the project does, except that each actor in `alone` plays only its open clip, in that clip's own time.
+ * The project as the timeline and selections see it: each open clip's keys lie on the frames where they play. It plays
+ * the same as the project, except that each actor in `alone` plays only its open clip, in clip time.
  */
 export function timelineView(project: Project, alone: readonly ActorId[] = []): Project {
   const known = views.get(project);
@@ -71,12 +71,12 @@ export function timelineView(project: Project, alone: readonly ActorId[] = []): 
   return view;
 }
 
-/** Whether the timeline has no keys to show for an actor of a view. */
+/** Whether the timeline has no keys to show for an actor. The actor must come from `timelineView`. */
 export function hidesKeys(actor: Actor): boolean {
   return actor.open === unshownClipOf(actor);
 }
 
-/** Takes an edit that was made on `timelineView(project, alone)` back to the project. Such an edit changes no strip. */
+/** Converts an edit made on `timelineView(project, alone)` back to the project. The edit must not change strips. */
 export function fromTimelineView(project: Project, alone: readonly ActorId[] | undefined, edited: EditState): Project {
   const view = timelineView(project, alone);
   if (edited.project === view) return project;
@@ -110,7 +110,7 @@ export function fromTimelineView(project: Project, alone: readonly ActorId[] | u
   return sameActors ? { ...result, actors: project.actors } : result;
 }
 
-/** The part of a range, in a view, that has a place in the clip: from its first strip on. */
+/** The part of a range, in a timeline view, that the clip can store: from the start of its first strip onwards. */
 export function rangesInClip(view: Project, clip: ClipId, range: FrameRange): FrameRanges {
   const strips = stripsOf(userOf(view, clip)?.layers ?? []).filter((strip) => strip.clip === clip);
   const first = strips.length > 0 ? Math.min(...strips.map(({ at = 0, from = 0 }) => Math.min(at, from))) : 0;

@@ -38,7 +38,7 @@ const Phase = { shut: 2, opening: 3, open: 7 } as const;
 /** Frames of open eyes that a blink needs on either side. */
 const MARGIN = 6;
 
-/** Left and right, the winks that look most like a blink first. */
+/** Pairs of left and right winks, with the most blink-like pair first. */
 const WINKS = [
   ['ウィンク２', 'ウィンク２右'],
   ['ウィンク', 'ウィンク右'],
@@ -52,7 +52,7 @@ function isEmpty(model: Model, index: number, depth = 0): boolean {
   return ('vertices' in morph ? morph.vertices : morph.entries).length === 0;
 }
 
-/** The morphs that shut both eyes. Some models have a blink morph that moves nothing, and shut them by two winks. */
+/** The morphs that shut both eyes. Some models have a blink morph that moves nothing, so two winks are used instead. */
 function blinkMorphs(model: Model, chosen: number | undefined): { morphs: number[]; notes: Message[] } {
   const isBlink = ({ name, englishName }: Named): boolean => BLINK_NAMES.test(name) || BLINK_NAMES.test(englishName);
   const named = chosen === undefined ? [...model.morphs.keys()].filter((at) => isBlink(model.morphs[at])) : [chosen];
@@ -85,7 +85,7 @@ function blinking(
   return { played: playedOn(project, actor, model), ...(own ? blinkMorphs(own, chosen) : { morphs: [0], notes: [] }) };
 }
 
-/** Differs from dancer to dancer, even where each is worked on in a command of her own. */
+/** A seed that differs between dancers, even when each is processed by a separate command. */
 function seedOf(project: Project, actor: Actor): number {
   const keys = clipsOfActor(actor).map((id) => countKeys(clipOf(project, id), ['bone']));
   return crc32(new TextEncoder().encode([actor.id, actor.asset?.hash, ...keys].join()));
@@ -123,7 +123,7 @@ function blinkStarts(
     if (free) starts.push(start);
     start += free ? pause() : pause() >> 1;
   }
-  // The pauses may step over all the room in a short range. It then gets one blink, as near to its middle as can be.
+  // The random pauses may skip a short range entirely. It then gets one blink, as near to its middle as possible.
   const middle = (first + last) >> 1;
   for (let away = 0; starts.length === 0 && middle + away <= last; away++)
     starts.push(...[middle - away, middle + away].filter((frame) => frame >= first && isFree(frame)).slice(0, 1));

@@ -26,7 +26,7 @@ export const keyFace = definePlayedEdit({
   plan: (played, { frame, leadIn, morphs }) => morphs.map((value) => holdWeight(played, value, frame, leadIn)),
 });
 
-/** The mouth takes one vowel's shape, or shuts, until it next changes. */
+/** Keys one vowel's mouth shape, or a shut mouth, which holds until the mouth next changes. */
 export const keyVowel = definePlayedEdit({
   id: 'face.vowel',
   label: 'Key the mouth',
@@ -34,11 +34,11 @@ export const keyVowel = definePlayedEdit({
   plan(played, { frame, leadIn, vowel }) {
     const [all, shape] = [[...vowelMorphs(played.model).values()], vowel && shapeOf(played.model, vowel)];
     const changing = readMorphs(played, frame, all).filter(({ morph, weight }) => shape?.has(morph) || weight !== 0);
-    // A mouth that is shut already gets a key all the same, for a vowel that is keyed later before it to end on.
+    // A mouth that is already shut still gets a key, so that a vowel keyed earlier in time will end there.
     const morphs = changing.length > 0 || vowel ? changing.map(({ morph }) => morph) : all.slice(0, 1);
     const next = nextChange(played, all, frame, leadIn);
     return morphs.map((morph) => {
-      // A vowel that was on its way out stays shut until it would have been, though another sets out before that.
+      // A vowel that was fading out stays shut until its fade would have ended, even if another starts sooner.
       const own = shape?.has(morph) ? undefined : nextChange(played, [morph], frame, leadIn);
       const isClosing = own && next && own.end > next.end && own.end <= next.end + leadIn && own.hold === undefined;
       return holdWeight(played, { morph, weight: shape?.get(morph) ?? 0 }, frame, leadIn, isClosing ? own : next);
@@ -54,7 +54,7 @@ function morphsInUse(played: PlayedActor, frame: number, panels?: readonly numbe
 
 const cleared = ({ morph }: MorphValue): MorphValue => ({ morph, weight: 0 });
 
-/** Of `MorphPanel`. All of them when absent. */
+/** `MorphPanel` values. By default all panels. */
 const panelsParam = z.optional(z.readonly(z.array(indexParam)));
 
 /** Keys 0 on every morph that is not 0. */
@@ -68,7 +68,7 @@ export const clearFace = definePlayedEdit({
 
 const name = z.string().check(z.minLength(1));
 
-/** Keeps the face at the frame under a name, in place of any expression of that name. */
+/** Saves the face on the frame as a named expression, replacing any expression of that name. */
 export const saveExpression = defineEdit({
   id: 'expressions.save',
   label: 'Save expression',
@@ -112,7 +112,7 @@ export const applyExpression = definePlayedEdit({
       saved.has(morph) || FACE_PANELS.some((panel) => panel === model.morphs[morph].panel);
     const old = additive ? [] : morphsInUse(played, frame).filter(isOfFace).map(cleared);
     const nextOf = ({ morph }: MorphValue): NextChange | undefined => nextChange(played, [morph], frame, leadIn);
-    // It lasts as long as the expression that it replaces was held.
+    // The new expression lasts as long as the one that it replaces was held.
     const ends = old.flatMap((value) => (saved.has(value.morph) ? (nextOf(value) ?? []) : []));
     const held = ends.filter(({ hold }) => hold !== undefined);
     return [...new Map([...old, ...wanted].map((value) => [value.morph, value])).values()].map((value) => {

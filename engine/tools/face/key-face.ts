@@ -13,18 +13,18 @@ import type { Rekeying } from '../edit/rekeying.ts';
 import { CORRECTION_REACH } from '../edit/rekeying.ts';
 import type { MorphValue } from '../pose/pose-values.ts';
 
-/** Keys this near to each other are a change and its lead-in, whatever the lead-in is set to now. */
+/** In frames. Keys this close together count as a change and its lead-in, whatever the current lead-in is. */
 const LONGEST_LEAD_IN = 10;
 
 const morphChannel = (index: number): PlayedChannel => ({ kind: 'morph', index });
 
-/** When the face next changes: a weight that is set now holds until `hold`, and from `end` on all plays as before. */
+/** The face's next change: a weight set now holds until `hold`, and from `end` on everything plays as before. */
 export interface NextChange {
   readonly hold?: number;
   readonly end: number;
 }
 
-/** Of these morphs together. Undefined if none has a later key. */
+/** The next change of any of these morphs. Undefined if none has a later key. */
 export function nextChange(
   played: PlayedActor,
   morphs: readonly number[],
@@ -49,13 +49,13 @@ export function nextChange(
   return next - leadIn > frame ? { hold: next - leadIn, end: next } : { end: next };
 }
 
-/** The frame from which a weight that is set on `frame` sets out. */
+/** The frame on which the ramp to a weight that is set on `frame` begins. */
 function leadInOf(played: PlayedActor, { track, adds, channel }: KeyHome, frame: number, leadIn: number): number {
   const before = adds ? keyBeside(played, channel, frame, -1) : (keyAtOrBefore(track, frame - 1)?.frame ?? 0);
   return Math.max(0, before, frame - (leadIn || (adds ? CORRECTION_REACH : Infinity)));
 }
 
-/** Sets one morph's weight from a frame until `next`, or for good. `leadIn` is how many frames the change takes. */
+/** Sets a morph's weight from a frame until `next`, or indefinitely. The change takes `leadIn` frames. */
 export function holdWeight(
   played: PlayedActor,
   { morph, weight }: MorphValue,

@@ -20,7 +20,7 @@ export function vowelMorphs(model: Model): ReadonlyMap<string, number> {
   return found;
 }
 
-/** Weights by morph, and none if the model cannot sing the vowel. Many, MMD's own Miku too, mix え from あ and い. */
+/** A vowel's morph weights, empty if the model cannot form it. Many, even MMD's Miku, mix え from あ and い. */
 export function shapeOf(model: Model, vowel: Vowel): ReadonlyMap<number, number> {
   const [own, a, i] = [vowel, 'a', 'i'].map((letter) => vowelMorphs(model).get(letter));
   const shape = new Map<number, number>();

@@ -9,14 +9,14 @@ import { bakeMotion } from '../reduce/bake-motion.ts';
 import type { Fitted, Progress } from '../reduce/refit.ts';
 import { pinningIkBones } from './pinning-ik.ts';
 
-/** Those that have an IK bone. */
+/** The legs that have an IK bone. */
 export function legsOf(model: Model): Leg[] {
   return bodyOf(model).legs.filter(({ goal, ankle }) => model.bones[goal]?.ik && ankle >= 0);
 }
 
 const goalsOf = ({ goal, toeGoal }: Leg): number[] => [goal, toeGoal].filter((bone) => bone >= 0);
 
-/** Puts a leg's IK bones where its posed foot is. The leg's own keys stay, and start the solver at the answer. */
+/** Moves a leg's IK bones to its posed foot. The leg's own keys are kept, so the solver starts at the solution. */
 function goalsToFoot(model: Model, values: Skeleton, { goal, toeGoal, ankle, toe }: Leg): void {
   const at = (bone: number): Float64Array => values.positions.slice(bone * 3, bone * 3 + 3);
   putBone(values, goal, at(ankle), values.rotations.slice(ankle * 4, ankle * 4 + 4));
@@ -28,7 +28,7 @@ function goalsToFoot(model: Model, values: Skeleton, { goal, toeGoal, ankle, toe
 
 function withLegIk(model: Model, clip: Clip): Motion {
   const [keys, legs] = [clipMotion(model, clip), legsOf(model)];
-  // A motion that turns the legs and never mentions their IK was made with it off.
+  // A motion that rotates the legs and never keys their IK was made with IK off.
   const meantOff = pinningIkBones(clip, model).length > 0;
   return (frame, into) => {
     keys(frame, into);

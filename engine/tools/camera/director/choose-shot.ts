@@ -23,16 +23,16 @@ import type { Production, Slot } from './slot.ts';
 export interface Choice {
   readonly candidate: ShotCandidate;
   readonly composed: Composed;
-  /** Scenery is in the way, and no shot was found where it is not. */
+  /** True if scenery blocks the view and no unobstructed shot was found. */
   readonly hidden: boolean;
 }
 
-/** Of a camera made by hand, about this much shows the whole figure. */
+/** In a hand-keyed camera, about this fraction of the time shows the whole body. */
 const FAR_SHARE = 0.3;
 const CANDIDATES = 14;
 const REHEARSED = 4;
 
-/** The same pictures from nearer, through a wider lens. */
+/** The same framing from `fraction` of the distance, through a wider lens. */
 function nearer(plan: Plan, share: number): Plan {
   const widen = (setup: Setup): Setup => ({
     ...setup,
@@ -48,15 +48,15 @@ function sizeWeights(
 ): Record<ShotSize, number> {
   const lastWhole = earlier.findLastIndex(({ size }) => size === 'full' || size === 'wide');
   const overdue = clamp((earlier.length - 1 - lastWhole) / 4, 0.4, 3);
-  // A dance that is all leaps is still not seen all from afar.
+  // Limits full and wide shots, so that even a dance full of leaps is not filmed entirely from afar.
   const sated = Math.exp(
     -(12 - 7 * Math.max(brief.features.leap, brief.features.travel)) * Math.max(0, far - FAR_SHARE),
   );
   const weight = (size: ShotSize): number => {
     const whole = size === 'full' || size === 'wide';
-    // Long shots are few, and too many of them would be far ones.
+    // Weaker for shots that last long: there are few of those, and too many of them would be full or wide.
     const urge = (role !== 'lift' && size === 'wide' ? 40 : 8) * Math.min(1, 2.5 / brief.seconds);
-    // A group ends together.
+    // The closing shot of a group should show everyone.
     const called = role === 'closing' && cast.length > 1 ? urge : sated * (role ? urge : overdue * (0.6 + 0.8 * drive));
     const brevity = size === 'face' && brief.seconds > 3 ? 0.6 : 1;
     const norm = (whole ? Math.max : Math.min)(1, (usual?.[size] ?? 1) + 0.02);
@@ -66,7 +66,7 @@ function sizeWeights(
   return bySize(weight);
 }
 
-/** Thinks of several shots, rehearses the most promising against the dance, and keeps the best. */
+/** Generates shot candidates, tests the most promising against the dance, and returns the best. */
 export function chooseShot(production: Production, slot: Slot, random: Random): Choice {
   const { style, aspect } = production;
   const { range, drive, role } = slot;
@@ -109,7 +109,7 @@ export function chooseShot(production: Production, slot: Slot, random: Random): 
     if (!best || cost < best.cost) best = { candidate, composed, hidden, cost };
   };
   for (let round = 0; round < 4 && (!best || best.cost > FORBIDDEN / 12); round++) {
-    // One size is drawn for most of the ideas, or the sizes that are easiest to shoot would always win.
+    // Most candidates share one randomly drawn size, or the sizes that are easiest to shoot would always win.
     const drawn = random.pick(weights);
     const candidates = Array.from({ length: CANDIDATES }, (_, index) => {
       const candidate = randomCandidate(index % 3 < 2 ? drawn : random.pick(weights), brief, random);
@@ -124,7 +124,7 @@ export function chooseShot(production: Production, slot: Slot, random: Random): 
     }
   }
   if (best && best.cost < FORBIDDEN / 2) return best;
-  // When all else breaks a rule: from far off and a little above.
+  // If every candidate breaks a rule, fall back to a wide shot from slightly above.
   const safe: Setup = {
     height: pictureHeight(dancer.proxy, 'wide'),
     rotation: [-8 * DEGREE, 0, 0],

@@ -5,29 +5,29 @@ import { randomOf } from '../../../math/random.ts';
 import { blurred } from '../../../math/signals.ts';
 import { beatOfFrame, type FrameGrid, frameOfBeat } from '../../music/beat-grid.ts';
 
-/** What the cutting follows. */
+/** The beats and the intensity that cuts are timed to. */
 export interface Score {
   readonly grid: FrameGrid;
-  /** For each frame from 0: how strong the music and the movement are, 0..1, with 0.5 for the usual. */
+  /** For each frame from 0: the intensity of the music and the movement, from 0 to 1, where 0.5 is typical. */
   readonly drive: ArrayLike<number>;
 }
 
 const BARS_IN_PHRASE = 4;
-/** Frames. Anything shorter reads as a flash. */
+/** In frames. Anything shorter looks like a flash. */
 const SHORTEST_SHOT = 12;
-/** In heights a second: slower than this, a dancer is as good as still. */
+/** In body heights a second. A dancer slower than this counts as still. */
 const STILL = 0.06;
-/** The speed that a lively dance passes for a quarter of its length. */
+/** The speed that a lively dance exceeds for a quarter of its length. */
 const LIVELY = 0.4;
 
-/** `energy` is the dancer's and `strength` the song's, one to a frame. */
+/** Computes `Score.drive` from the dancer's `energy` and the song's `strength`, each with one value a frame. */
 export function driveOf(energy: readonly number[], strength?: ArrayLike<number>): Float64Array {
   const against = (values: Float64Array, floor: number, gain: number): Float64Array => {
     const usual = Math.sqrt((quantile(values, 0.25) + floor) * (quantile(values, 0.75) + floor));
     return values.map((value) => clamp(0.5 + gain * Math.log2((value + floor) / usual), 0, 1));
   };
   const moving = against(blurred(energy, 20), STILL, 0.5);
-  // A ballad is cut more slowly from end to end.
+  // Lowers the drive of a slow dance throughout, so that a ballad gets longer shots.
   const gentle = clamp(0.2 * Math.log2(quantile(energy, 0.75) / LIVELY), -0.3, 0);
   if (!strength) return moving.map((value) => Math.max(0, value + gentle));
   const sounding = against(
@@ -51,7 +51,7 @@ export function riseAt(score: Score, frame: number): number {
   return driveOver(score, frame, frame + reach) - driveOver(score, frame - reach, frame);
 }
 
-/** The bar, of the first few, from which phrases are counted: verses and choruses start on phrases. */
+/** The offset, in bars, at which four-bar phrases start. Verses and choruses begin on phrases. */
 function firstPhrase(score: Score): number {
   const { grid, drive } = score;
   const changes = Array.from({ length: BARS_IN_PHRASE }, (_, bar): number => (bar === 0 ? 0.05 : 0));
@@ -63,14 +63,14 @@ function firstPhrase(score: Score): number {
 }
 
 /**
- * The first frames of the shots of a range. Of all ways to cut on beats it takes the cheapest, where a shot costs by how
- * far it is from the length wanted there, and a cut by how weak its beat is.
+ * The first frame of each shot in a range. Finds the cheapest set of cuts on beats, where a shot's cost is its
+ * difference from the wanted length, and a cut's cost is the weakness of its beat.
  */
 export function cutPoints(score: Score, [first, last]: FrameRange, seconds: number, seed: number): number[] {
   const { grid } = score;
   const phrase = firstPhrase(score);
   const points = [{ frame: first, cost: 0, wanted: 0, phrases: 0 }];
-  /** Bars that one whim lasts. Without whims every shot would have the same length. */
+  /** How many bars one random variation of the shot length lasts. Without it, all shots would be equally long. */
   const spell = Math.max(1, Math.round((seconds * FRAMES_PER_SECOND) / grid.framesPerBeat / grid.beatsPerBar));
   const wantedAt = (frame: number): number => {
     const bar = Math.floor(beatOfFrame(grid, frame) / grid.beatsPerBar) - phrase;
@@ -80,14 +80,14 @@ export function cutPoints(score: Score, [first, last]: FrameRange, seconds: numb
         randomOf(seed, Math.floor(bar / spell), 3).between(-0.65, 0.65));
     return seconds * FRAMES_PER_SECOND * whim * 2 ** (1.9 * (0.5 - driveOver(score, frame - 15, frame + 15)));
   };
-  /** Now and then a bar's first or last beat gets a short shot of its own. This is the beat in the bar that is cut on for it. */
+  /** Occasionally a bar's first or last beat gets a short shot of its own. Returns the beat in the bar to cut on. */
   const stabOf = (bar: number): number | undefined => {
     const random = randomOf(seed, Math.floor(bar), 4);
     return random.chance(0.75 / seconds ** 3) ? (random.chance(0.7) ? grid.beatsPerBar - 1 : 1) : undefined;
   };
   const push = (frame: number, cost: number, startsPhrase: boolean): void => {
     const before = points[points.length - 1];
-    // `wanted` counts how many shots should have gone by.
+    // `wanted` is the ideal number of shots up to this point.
     const wanted = before.wanted + (frame - before.frame) / wantedAt((frame + before.frame) / 2);
     points.push({ frame, cost, wanted, phrases: before.phrases + Number(startsPhrase) });
   };

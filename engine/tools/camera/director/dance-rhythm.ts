@@ -10,10 +10,10 @@ import { type Performance, partAt } from '../framing/performance.ts';
 const MOVING: readonly Part[] = ['head', 'hips', 'leftHand', 'rightHand', 'leftFoot', 'rightFoot'];
 const [SLOWEST, USUAL, FASTEST] = [76, 120, 190];
 const FRAMES_PER_MINUTE = 60 * FRAMES_PER_SECOND;
-/** The tempo is first looked for in pieces this long, so that the search costs the same for every minute of dance. */
+/** In frames. The first tempo search uses pieces this long, so its cost is the same for each minute of dance. */
 const PIECE = 900;
 
-/** On each frame, the mean speed of head, hips, hands and feet, in heights a second. */
+/** For each frame, the mean speed of head, hips, hands and feet, in body heights a second. */
 export function energyOf(dancer: Performance, range: FrameRange): number[] {
   const speed = (part: Part, frame: number): number =>
     distanceBetween(partAt(dancer, part, frame - 1), partAt(dancer, part, frame + 1)) / 2;
@@ -23,7 +23,7 @@ export function energyOf(dancer: Performance, range: FrameRange): number[] {
   );
 }
 
-/** What stands out from its surroundings, on an even scale, so that one leap does not outvote a verse. */
+/** Removes the local mean and normalises the local amplitude, so that one leap does not outweigh a whole verse. */
 function standingOut(values: readonly number[]): Float64Array {
   const level = blurred(values, 8);
   const rest = values.map((value, at) => value - level[at]);
@@ -32,7 +32,7 @@ function standingOut(values: readonly number[]): Float64Array {
   return Float64Array.from(rest, (value, at) => value / (size[at] + least));
 }
 
-/** Signals that peak on the beat: the limbs arrive in a pose, and the hips are at the foot of their bounce. */
+/** Signals that peak on the beat: the limbs arrive in a pose, and the hips are at the bottom of their bounce. */
 function pulsesOf(dancer: Performance, range: FrameRange, energy: readonly number[]): Float64Array[] {
   const jolt = (part: Part, frame: number): number => {
     const around = add(partAt(dancer, part, frame - 1), partAt(dancer, part, frame + 1));
@@ -45,7 +45,7 @@ function pulsesOf(dancer: Performance, range: FrameRange, energy: readonly numbe
   ].map(standingOut);
 }
 
-/** How strongly the signal repeats so many times a minute, as a cosine and a sine part. */
+/** The signal's Fourier coefficient at `perMinute` cycles a minute, as real and imaginary parts. */
 function wave(signal: Float64Array, perMinute: number): [number, number] {
   const step = (2 * Math.PI * perMinute) / FRAMES_PER_MINUTE;
   const [turnCos, turnSin] = [Math.cos(step), Math.sin(step)];
@@ -77,7 +77,7 @@ function bestOf(low: number, high: number, step: number, score: (value: number) 
   return best;
 }
 
-/** An even beat that the dance keeps to. A dancer who stands still gets the usual tempo. */
+/** Estimates a constant beat from the dancer's movement. A dancer who stands still gets 120 BPM. */
 export function danceRhythm(dancer: Performance, range: FrameRange): FrameGrid {
   const energy = energyOf(dancer, range);
   const pulses = pulsesOf(dancer, range, energy);
@@ -93,7 +93,7 @@ export function danceRhythm(dancer: Performance, range: FrameRange): FrameGrid {
   const [real, imaginary] = wave(together, bpm);
   const first = (Math.atan2(imaginary, real) / (2 * Math.PI)) * framesPerBeat;
 
-  // A bar starts where one figure of the dance gives way to the next.
+  // Bars start on the beat where the dance's energy changes most, as one step gives way to the next.
   const changes = [0, 0, 0, 0];
   for (let beat = 4; first + (beat + 4) * framesPerBeat < length; beat++) {
     const over = (from: number, to: number): number =>

@@ -44,18 +44,18 @@ export interface DirectOptions extends TakeOptions {
   readonly pace?: Pace;
   /** The whole dance when absent. */
   readonly range?: FrameRange;
-  /** Shots that were edited by hand are filmed again too. */
+  /** Also replaces shots that the user has edited. */
   readonly replaceEdited?: boolean;
-  /** How strong the song is on each frame from 0 to its end, 0..1. */
+  /** The song's strength, from 0 to 1, on each frame from 0 to its end. */
   readonly strength?: ArrayLike<number>;
-  /** Is told the share that is done. */
+  /** Called with progress, from 0 to 1. */
   progress?(share: number): void;
 }
 
 export interface Directed {
   readonly project: Project;
   readonly notes: readonly Message[];
-  /** What the cuts lie on: the project's beats, or the dance's own. */
+  /** The beats that the cuts lie on: the project's, or else those estimated from the dance. */
   readonly grid: FrameGrid;
 }
 
@@ -69,7 +69,7 @@ function productionOf(project: Project, models: Models, range: FrameRange, optio
   };
 }
 
-/** The new cuts at the range's ends go to a cut that is there or to a beat, whichever comes first on the way in. */
+/** Shrinks a range until each end lies on an existing cut or on a beat, whichever comes first. */
 function drawnIn([first, last]: FrameRange, shots: readonly Shot[], grid: FrameGrid, end: number): FrameRange {
   const cuts = shots.map((shot) => shot.first).filter((frame) => frame >= first && frame <= last + 1);
   const stops = [...cuts, ...beatFrames(grid, [first, last + 1])].sort((a, b) => a - b);
@@ -90,12 +90,12 @@ function withoutTail(project: Project, end: number, kept: readonly Shot[]): Proj
   );
 }
 
-/** The shots that Direct films around. */
+/** The shots that the director must not replace. */
 function keptShots(project: Project, replaceEdited = false): Shot[] {
   return shotsOf(project).filter(({ locked, edited }) => locked || (edited && !replaceEdited));
 }
 
-/** Films the dance, or a range of it, around the shots that are locked or edited by hand. The same options give the same keys. */
+/** Films the dance or a range of it, keeping locked and user-edited shots. The same options give the same keys. */
 export function direct(project: Project, models: Models, options: DirectOptions = {}): Directed {
   const { pace = 'medium', seed = 1, strength } = options;
   const end = danceEnd(project) || Math.max(0, (strength?.length ?? 0) - 1);
@@ -164,7 +164,7 @@ export function direct(project: Project, models: Models, options: DirectOptions 
   return { project: options.range ? directed : withoutTail(directed, end, stay), notes, grid };
 }
 
-/** Films the shot at the frame again, unlike what it was and unlike its neighbours. Its cuts, its name and its dancer stay. */
+/** Replaces the shot at a frame with one unlike it and unlike its neighbours, keeping its cuts, name and dancer. */
 export function anotherTake(project: Project, models: Models, frame: number, options: TakeOptions = {}): Project {
   const shots = shotsOf(project);
   const shot = shotAt(shots, frame);
@@ -184,7 +184,7 @@ export function anotherTake(project: Project, models: Models, frame: number, opt
     instead: lensAt((first + last) >> 1, hasCamera(project)),
     earlier: [],
   };
-  // What the shot is now enters the throw, so that asking again gives yet another.
+  // The current shot is part of the seed, so that each request gives a different take.
   const now = slot.instead?.eye.map((value) => Math.round(value * 1000)) ?? [];
   const { composed } = chooseShot(production, slot, randomOf(options.seed ?? 1, first, ...now));
   const { project: start, fit } = fitFor(project, models, actor);

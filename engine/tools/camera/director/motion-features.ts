@@ -9,18 +9,18 @@ import { type Performance, partAt } from '../framing/performance.ts';
 import { restHeight } from '../framing/sizes.ts';
 import { energyOf } from './dance-rhythm.ts';
 
-/** What a dancer does during one shot. The shares are 0..1. */
+/** What a dancer does during one shot. Every number is from 0 to 1. */
 export interface MotionFeatures {
-  /** How much she crosses the stage, leaves the ground or drops to it, and works her feet. */
+  /** How much the dancer crosses the stage, jumps or drops to the floor, and moves the feet. */
   readonly travel: number;
   readonly leap: number;
   readonly footwork: number;
-  /** How little she moves, and how far her hands reach out. */
+  /** How little the dancer moves, and how far the hands reach out. */
   readonly calm: number;
   readonly reach: number;
-  /** The mean way that her face points. It is short when she spins. */
+  /** The mean direction of the face. The vector is short if the dancer spins. */
   readonly gaze: Vec3;
-  /** When she moves most, from 0 at the start to 1. */
+  /** When the dancer moves most, from 0 at the shot's start to 1 at its end. */
   readonly accent: number;
 }
 
@@ -61,7 +61,7 @@ export function motionFeaturesOf(dancer: Performance, range: FrameRange): Motion
   };
 }
 
-/** How well a size shows the moment: 1 is neither good nor bad. */
+/** How well a shot size suits the motion. 1 is neutral. */
 export function suits({ travel, leap, footwork, calm, reach, gaze }: MotionFeatures, size: ShotSize): number {
   const large = Math.max(travel, leap);
   const facing = ramp(-gaze[2], 0.45, 0.85);

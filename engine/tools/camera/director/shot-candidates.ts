@@ -26,20 +26,20 @@ export interface Brief {
   readonly proxy: BodyProxy;
   readonly features: MotionFeatures;
   readonly seconds: number;
-  /** 0..1, as in `Score`. */
+  /** From 0 to 1, as in `Score`. */
   readonly drive: number;
   readonly aspect: number;
 }
 
 type Span = readonly [number, number];
 
-/** Degrees: looking down, and round from the front. */
+/** In degrees. Positive pitch looks down, and yaw is measured from the front. */
 const PITCHES: Readonly<Record<Angle, Span>> = { level: [-6, 3], low: [-17, -8], high: [13, 32], overhead: [42, 62] };
 const YAWS: Readonly<Record<Side, Span>> = { front: [0, 4], quarter: [13, 34], profile: [38, 60] };
-/** In heights: nearer than this, a wide lens bends the face and a hand can hit the camera. */
+/** In body heights. Any nearer, a wide lens distorts the face and a hand can hit the camera. */
 const NEAREST = 0.5;
 
-/** A move that waits, goes at `when` in the shot, and settles. */
+/** An easing curve that holds, moves quickly at `when` (0 to 1), and then settles. */
 function snapAt(when: number): Curve {
   const sum = clamp((when - 0.125) / 0.375, 0.45, 1.55);
   const lean = Math.min(0.22, sum / 2, 1 - sum / 2);
@@ -57,7 +57,7 @@ interface Change {
   readonly across: number;
 }
 
-/** From the start to the end. Angles are in degrees. Every move has a little of the others in it, as a hand's has. */
+/** The camera's change over a shot, with angles in degrees. Every move drifts a little, as hand-keyed ones do. */
 function changeOf(gesture: Gesture, size: ShotSize, amount: number, random: Random): Change {
   const about = (most: number): number => random.between(0.55, 1) * most * amount;
   const either = (most: number): number => random.sign() * about(most);
@@ -84,7 +84,7 @@ export function randomCandidate(size: ShotSize, brief: Brief, random: Random): S
   const { style, proxy, features, seconds, drive, aspect } = brief;
   const whole = size === 'full' || size === 'wide';
   const near = size === 'face' || size === 'bust';
-  // From above a whole figure is a stump, and from below a face is a chin.
+  // High angles foreshorten a full body, and low angles show mostly the chin in a close shot.
   const { high, overhead, low } = style.angles;
   const angle = random.pick({
     ...style.angles,
@@ -108,17 +108,17 @@ export function randomCandidate(size: ShotSize, brief: Brief, random: Random): S
   const pitch = random.between(...PITCHES[angle]) + (angle === 'level' ? (whole ? -3 : near ? 3 : 0) : 0);
   const rolled = seconds < 4 && random.chance(style.rolled * (0.3 + 1.2 * drive) * (whole ? 0.6 : 1));
   const roll = rolled ? random.sign() * random.between(6, (whole ? 12 : 22) + 16 * style.rolled) : 0;
-  // An upright picture is narrow, and would lose the shoulders.
+  // A portrait picture is framed wider, or it would crop the shoulders.
   const height =
     pictureHeight(proxy, size) * random.between(whole ? 1 : 0.9, 1.07) * (whole ? 1 : Math.max(1, aspect ** -0.3));
-  // Off the middle, she looks into the empty side.
+  // An off-centre dancer faces the empty side of the picture.
   const looksRight = turned - yaw > 0 ? 1 : -1;
   const offset = random.chance(side === 'front' ? 0.6 : 0.9) ? random.between(0.16, 0.4 + 0.4 * style.rolled) : 0;
   const across = -(Math.abs(turned - yaw) < 8 ? random.sign() : looksRight) * offset * clamp(aspect - 0.7, 0.1, 1);
   const wideLens = size !== 'face' && random.chance(style.wideLens * (angle === 'level' ? 0.8 : 3));
   const lens = wideLens ? random.between(38, 58) : angle === 'level' ? random.between(16, 26) : random.between(22, 34);
 
-  // A sudden move ends on its size. The others pass through it, unless that would cut the feet off.
+  // A sudden move ends at the chosen size. Other moves pass through it, unless that would crop the feet.
   const [from, to] = sudden ? [1 / change.scale, 1] : [change.scale ** -0.5, change.scale ** 0.5];
   const lift = size === 'full' && !sudden ? 1 / Math.min(from, to) : 1;
   const heights = [from, to].map((scale) => Math.max(height * scale * lift, 2.6 * proxy.headRadius));

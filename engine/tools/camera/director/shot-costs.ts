@@ -1,4 +1,4 @@
-// What speaks against a shot. The director keeps the one that costs least.
+// The costs of a shot candidate. The director picks the cheapest candidate.
 
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { SIZES } from '../../../document/project.ts';
@@ -29,7 +29,7 @@ export function lookOf({ height, rotation: [pitch, yaw] }: Setup): Look {
   return { height, forward: [-Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), Math.cos(yaw) * Math.cos(pitch)] };
 }
 
-/** Under 1, two views are too alike to cut between: the size changes by less than 40 % and the angle by less than 32 degrees. */
+/** How different two views are. 1, the least for a cut, is a 40% change of size or a 32° change of angle. */
 function contrast(a: Look, b: Look): number {
   const turn = Math.acos(clamp(dot(a.forward, b.forward), -1, 1));
   return Math.max(Math.abs(Math.log(a.height / b.height)) / Math.log(1.4), turn / (32 * DEGREE));
@@ -48,7 +48,7 @@ export function cutCost(slot: Slot, dancer: Performance, [start, middle, end]: r
   );
 }
 
-/** The same thing twice running looks like a habit. */
+/** The cost of repeating features of the last three shots, which would look monotonous. */
 export function sameness(
   { size, angle, side, gesture, rolled, plan }: ShotCandidate,
   earlier: readonly ShotCandidate[],
@@ -68,7 +68,7 @@ export function sameness(
   }, 0);
 }
 
-/** How far the dancer's face is turned from the camera, weighed by how much the face matters. */
+/** The cost of the dancer facing away from the camera, which is higher for closer shots. */
 export function facingCost({ size, plan }: ShotCandidate, gaze: Vec3): number {
   const seen = -mean([plan.from, plan.to].map((setup) => dot(lookOf(setup).forward, gaze)));
   return Math.max(0, 0.72 - seen) * [6, 4, 2.5, 1.5, 0.6, 0.3][SIZES.indexOf(size)];
@@ -99,7 +99,7 @@ export function troubleCost({ cast }: Production, { dancers, range }: Subject, {
   return mean(costs);
 }
 
-/** The least share of the way to the eye that is clear of scenery. */
+/** The smallest fraction of the line from dancer to eye that is clear of scenery, over the shot. */
 export function clearShare(
   { clearance }: Production,
   { dancers: [dancer], range }: Subject,
@@ -110,7 +110,7 @@ export function clearShare(
     (frame) => {
       const lens = lenses[frame - range[0]];
       const lower = see(lens, partAt(dancer, 'hips', frame)).y > -1 ? 'hips' : 'neck';
-      // Starting a little way out spares what she holds or wears.
+      // The ray starts a little way out, to skip anything that the dancer holds or wears.
       const clear = (part: 'head' | 'hips' | 'neck'): number => {
         const point = partAt(dancer, part, frame);
         const skipped = Math.min(0.9, (0.3 * dancer.proxy.height) / distanceBetween(point, lens.eye));

@@ -6,13 +6,13 @@ import type { Clearance } from '../framing/scenery.ts';
 import type { ShotCandidate } from './shot-candidates.ts';
 import type { Style } from './styles.ts';
 
-/** What stays the same from shot to shot. */
+/** The director's inputs that are the same for every shot. */
 export interface Production {
   readonly cast: readonly Performance[];
   readonly style: Style;
   readonly aspect: number;
   readonly clearance: Clearance;
-  /** How well each size suits this dance on the whole. The busiest dance still has its calmest moments seen close. */
+  /** How well each size suits the dance on average, so that even a busy dance gets close-ups where it is calmest. */
   readonly usual?: Readonly<Record<ShotSize, number>>;
 }
 
@@ -20,14 +20,14 @@ export interface Production {
 export interface Slot {
   readonly range: FrameRange;
   readonly drive: number;
-  /** The start, the end, and the start of a strong passage call for the whole figure. */
+  /** The opening, the closing, and the start of a strong passage (`lift`) favour a full-body shot. */
   readonly role?: 'opening' | 'closing' | 'lift';
-  /** The frames just outside the shot, and the middle of a take that is being replaced. */
+  /** The views on the frames just outside the shot, and in the middle of the take that is being replaced. */
   readonly before?: Lens;
   readonly after?: Lens;
   readonly instead?: Lens;
-  /** The share of the film so far in which the picture was higher than the dancer is tall. */
+  /** The fraction of the film so far in which the picture was taller than the dancer. */
   readonly far?: number;
-  /** The latest last. */
+  /** The previous shots, oldest first. */
   readonly earlier: readonly ShotCandidate[];
 }

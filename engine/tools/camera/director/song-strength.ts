@@ -4,7 +4,7 @@ import { songSeconds } from '../../music/beat-grid.ts';
 import { strengthAt } from '../../music/envelope.ts';
 import { MAX_FILMED_FRAMES } from '../framing/performance.ts';
 
-/** How strong the song is on each frame of the timeline, from 0 to where it ends. */
+/** The song's strength on each scene frame, from frame 0 to the song's end. */
 export function strengthByFrame(
   project: Project,
   { seconds, envelope }: Pick<SongAnalysis, 'seconds' | 'envelope'>,

@@ -5,20 +5,20 @@ export const PACES = ['slow', 'medium', 'fast'] as const;
 export type StyleName = (typeof STYLES)[number];
 export type Pace = (typeof PACES)[number];
 
-/** Seconds that a shot lasts where the music and the dance are of middling strength. */
+/** The length of a shot, in seconds, where the music and the dance are of average intensity. */
 export const SHOT_SECONDS: Readonly<Record<Pace, number>> = { slow: 8, medium: 1.9, fast: 1.2 };
 
 export type Angle = 'level' | 'low' | 'high' | 'overhead';
 export type Side = 'front' | 'quarter' | 'profile';
 export type Gesture = 'push' | 'pull' | 'orbit' | 'truck' | 'crane' | 'swing' | 'reveal' | 'close';
 
-/** How often each choice is made. The weights of one table need not add up to anything. */
+/** How often each choice is made. Weights are relative, and need not add up to 1. */
 export interface Style {
   readonly sizes: Readonly<Record<ShotSize, number>>;
   readonly angles: Readonly<Record<Angle, number>>;
   readonly sides: Readonly<Record<Side, number>>;
   readonly gestures: Readonly<Record<Gesture, number>>;
-  /** The share of shots with a tilted horizon, with a wide lens, and with a move that starts and stops. */
+  /** The fractions of shots with a tilted horizon, with a wide lens, and with an eased move. */
   readonly rolled: number;
   readonly wideLens: number;
   readonly eased: number;
@@ -26,7 +26,7 @@ export interface Style {
   readonly reach: number;
 }
 
-/** `classic` follows the counts of a camera made by hand for a pop dance, and `calm` those of one for a ballad. */
+/** `classic` follows the statistics of a hand-keyed camera for a pop dance, and `calm` those of one for a ballad. */
 export const STYLE: Readonly<Record<StyleName, Style>> = {
   classic: {
     sizes: { face: 9, bust: 23, waist: 27, knee: 20, full: 18, wide: 2 },

@@ -33,20 +33,20 @@ import type { Recast } from './refit-views.ts';
 import { fitFor } from './shot-fit.ts';
 
 export interface FitOptions {
-  /** The model that the borrowed shots were made for. One of the usual proportions when absent. */
+  /** The model that imported shots were made for. By default, one with Miku's proportions. */
   readonly from?: Model;
-  /** The dancer who takes its place. The first when absent. */
+  /** The dancer to fit the shots to. By default the first. */
   readonly actor?: ActorId;
-  /** The width over the height that they were made for. */
+  /** The aspect ratio that imported shots were made for. By default 16:9. */
   readonly fromAspect?: number;
-  /** The output to fit them to, which becomes the project's. */
+  /** The output size to fit the shots to. It becomes the project's size. */
   readonly size?: Pick<StageSettings, 'width' | 'height'>;
-  /** The motion was fitted outside this project, and so travels less or more than it did when the camera was made. */
+  /** The motion was fitted outside this project, so its travel has already been scaled since the camera was made. */
   readonly danceIsFitted?: boolean;
   progress?(share: number): void;
 }
 
-/** The actor's dance with every move across the stage so many times as long. */
+/** Scales every bone translation in the actor's dance. */
 function withTravel(project: Project, actor: Actor, scale: number): Project {
   const scaledTrack = (track: Track): Track => {
     const keys = keysIn(track);
@@ -65,8 +65,8 @@ function withTravel(project: Project, actor: Actor, scale: number): Project {
 }
 
 /**
- * Changes each shot so that it shows of this dancer, in this aspect, what it showed of the one that it was made for. No shot
- * ends with more of a fault than it had. Locked shots stay, and so do those that were made for this dancer and shape.
+ * Refits each shot to show this dancer, at this aspect ratio, as it showed the dancer that it was made for. No shot's
+ * faults get worse. Locked shots are kept, as are shots already made for this dancer and aspect ratio.
  */
 export function fitCamera(
   start: Project,
@@ -76,7 +76,7 @@ export function fitCamera(
   if (!hasCamera(start)) throw new InputError(say('shot.noCamera'));
   const [whole, end] = [cameraTrack(start), endOfScene(start)];
   if (lastFrameOfTrack(whole) > end && frameFrom(whole, 0) <= end) {
-    // Stray keys are never filmed, so they stay as they are.
+    // Stray keys are never rendered, so they are left unchanged.
     const filmed = sliceTrack(whole, [0, end]);
     const { project, notes } = fitCamera(withTrack(start, SCENE_CLIP, filmed), models, options);
     const strays = keysIn(whole, [[end + 1, lastFrameOfTrack(whole)]]);
@@ -104,7 +104,7 @@ export function fitCamera(
   const travel = travelOf(project, actor) ?? (options.danceIsFitted ? legScale(from, model) : 1);
   const key = assetKey(actor.asset);
   const sources = new Map<string, { evaluator: Evaluator; recasts: Recast[] }>();
-  /** The scene as it was when the shot was made. */
+  /** Rebuilds the scene as it was when the shot was made. */
   const sourceOf = (own: ShotFit | undefined): { evaluator: Evaluator; recasts: Recast[] } => {
     const name = `${own?.body} ${own?.travel}`;
     const known = sources.get(name);
@@ -129,7 +129,7 @@ export function fitCamera(
   const parts = shots.map((shot) => {
     const { first, last } = shot;
     options.progress?.((1 + (2 * first) / (range[1] + 1)) / 3);
-    // After the last key the view holds, and a camera that was shorter than the dance is not stretched over it.
+    // The view holds after the last key, so a camera that is shorter than the dance is not extended.
     const span = [first, lastFrameOfTrack(track) > first ? Math.min(last, lastFrameOfTrack(track)) : last] as const;
     if (!wanted.has(shot)) return keysIn(track, [span]);
     const { evaluator: oldEvaluator, recasts } = sourceOf(shot.fit);

@@ -14,18 +14,18 @@ import { isShown, partAt } from '../framing/performance.ts';
 import { keysForViews } from '../framing/rekey.ts';
 import { landmarksOf, type Recast, refitViews } from './refit-views.ts';
 
-/** A ball that was in the old picture on a frame, and so must be in the new one. */
+/** A sphere that was inside the old picture on a frame, and so must be inside the new one. */
 interface Must {
   readonly step: number;
   readonly place: Vec3;
-  /** Across, and up. */
+  /** Horizontal, then vertical. */
   readonly radii: readonly number[];
 }
 
-/** Frames that a correction is spread over: first with the shot's own keys, then with as many as it takes. */
+/** Frames over which a correction is smoothed: when keeping the shot's own keys, and when adding tracking keys. */
 const CALM = { keyed: 10, tracking: 6 };
 
-/** A shot is widened this many times, by a twentieth each, before it gets more keys. */
+/** A shot is widened up to this many times, by 5% each, before keys are added to it. */
 const WIDENINGS = 5;
 
 function mustsOf(recasts: readonly Recast[], first: number, lenses: readonly Lens[]): Must[] {
@@ -35,7 +35,7 @@ function mustsOf(recasts: readonly Recast[], first: number, lenses: readonly Len
       if (!isShown(from, frame) || headShown(from, frame, lens) !== 'whole') return [];
       const [head, sole] = [partAt(to, 'head', frame), landmarksOf(to, frame)[6].place];
       const { x, y, half } = see(lens, partAt(from, 'head', frame));
-      // As much of the head as was inside.
+      // Require only as much of the head as was inside the old picture.
       const radii = [(1 - Math.abs(x)) * lens.aspect, 1 - Math.abs(y)].map(
         (room) => Math.min(0.95, (0.95 * room * half) / from.proxy.headRadius) * to.proxy.headRadius,
       );
@@ -45,7 +45,7 @@ function mustsOf(recasts: readonly Recast[], first: number, lenses: readonly Len
   );
 }
 
-/** The least shift, to the right and up, that keeps them all. Undefined if none does. */
+/** The smallest camera shift, right and up, that keeps every sphere in the picture. Undefined if there is none. */
 function shiftFor(musts: readonly Must[], lenses: readonly Lens[]): number[] | undefined {
   const shift = (['right', 'up'] as const).map((axis, index) => {
     let [low, high] = [-Infinity, Infinity];
@@ -69,7 +69,7 @@ export function withViews(track: Track, viewAt: (step: number, keyed: CameraStat
   return putKeys(track, keys);
 }
 
-/** One shot's keys, from frame 0. `carried` is what a followed bone adds to the target on each frame. */
+/** Fits one shot's keys, which start at frame 0. `carried` is the followed bone's position on each frame. */
 export function fitShot(
   own: Track,
   carried: readonly Vec3[],

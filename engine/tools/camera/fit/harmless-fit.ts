@@ -15,20 +15,20 @@ import { partAt } from '../framing/performance.ts';
 import { withViews } from './fit-shot.ts';
 
 const FAULTS = ['subject-cropped', 'under-floor', 'inside-body'] as const;
-/** How many times as far from the head a shot is tried, where fitting it has brought a fault. */
+/** Factors on the distance from the head, tried in turn when fitting causes a fault. */
 const BACKINGS = [1, 1.1, 1.25, 1.5];
-/** The same straight back, which brings a head in from the picture's edge. At the last, 9:16 shows all that 16:9 did. */
+/** Factors for pulling straight back, which brings a head in from the edge. At 3.2, 9:16 shows all that 16:9 did. */
 const PULLS = [1.15, 1.3, 1.5, 2, 2.5, 3.2];
-/** Then so much of the fit is tried, before the shot is left as it was. */
+/** Fractions of the fit that are tried before falling back to the shot's own keys. */
 const SHARES = [0.75, 0.5, 0.25];
 
 interface FittedShot {
   readonly shot: Shot;
-  /** What a followed bone adds to the target on each of its frames. */
+  /** The followed bone's position, which is added to the target, on each frame of the shot. */
   readonly carried: readonly Vec3[];
   readonly lead: Performance;
   readonly cast: readonly Performance[];
-  /** Of the output, after the fit and before it. */
+  /** The output's aspect ratio after and before the fit. */
   readonly aspects: { readonly now: number; readonly before: number };
 }
 
@@ -40,7 +40,7 @@ function faultFrames(shot: Shot, lenses: readonly Lens[], cast: readonly Perform
   return FAULTS.map(lengthOfAll);
 }
 
-/** The first of the tracks that keeps both limits on every fault, or else the first that keeps the needed one. */
+/** The first track whose faults are within both `needed` and `wanted`, or else the first within `needed`. */
 function firstWithin(
   tracks: Iterable<Track>,
   faultsOf: (track: Track) => number[],
@@ -58,7 +58,7 @@ function firstWithin(
   return fallback;
 }
 
-/** The fitted keys, or the nearest to them that have no more of any fault than the shot's own. Both start on frame 0. */
+/** The fitted keys, or the nearest variant with no fault worse than in the shot's own. Both start at frame 0. */
 export function harmlessFit(own: Track, fitted: Track, { shot, carried, lead, cast, aspects }: FittedShot): Track {
   const { first } = shot;
   const faultsOf = (keys: Track, aspect = aspects.now): number[] => {
@@ -88,7 +88,7 @@ export function harmlessFit(own: Track, fitted: Track, { shot, carried, lead, ca
       const { depth } = see(lensOf(view, aspects.now), minus(partAt(lead, 'head', first + step), carried[step]));
       return { ...view, distance: view.distance - (scale - 1) * Math.max(0, depth) };
     });
-  // Most shots take the first, so the others are made only as they are needed.
+  // Most shots accept the first try, so the others are generated lazily.
   function* tries(): Generator<Track> {
     const backings = function* (keys: Track): Generator<Track> {
       for (const scale of BACKINGS) yield backed(keys, scale);
@@ -98,6 +98,6 @@ export function harmlessFit(own: Track, fitted: Track, { shot, carried, lead, ca
     yield* backings(own);
     for (const scale of PULLS) for (const keys of [fitted, own]) yield pulled(keys, scale);
   }
-  // It must not be worse than it would be unfitted, and should not be worse than it was in the old shape.
+  // The result must be no worse than the unfitted shot, and should be no worse than at the old aspect ratio.
   return firstWithin(tries(), faultsOf, faultsOf(own), faultsOf(own, aspects.before)) ?? own;
 }

@@ -6,7 +6,7 @@ import { isInside, type Lens, see } from '../framing/lens.ts';
 import { type Performance, partAt } from '../framing/performance.ts';
 import { restHeight } from '../framing/sizes.ts';
 
-/** One dancer in the body that the camera was made for, and in the one that it must show. */
+/** One dancer's performance on the model that the camera was made for, and on the model that it must now show. */
 export interface Recast {
   readonly from: Performance;
   readonly to: Performance;
@@ -14,11 +14,11 @@ export interface Recast {
 
 interface Landmark {
   readonly place: Vec3;
-  /** Its height when the dancer stands. */
+  /** The landmark's height in the rest pose. */
   readonly rest: number;
 }
 
-/** From the crown down to the soles. */
+/** Points on the body, ordered from the crown down to the soles. */
 export function landmarksOf(dancer: Performance, frame: number): Landmark[] {
   const { proxy } = dancer;
   const head = partAt(dancer, 'head', frame);
@@ -40,13 +40,13 @@ export function landmarksOf(dancer: Performance, frame: number): Landmark[] {
   ];
 }
 
-/** A change of the whole world that leaves the picture's contents alike: a point goes to `scale` times itself plus `shift`. */
+/** A similarity transform of the world, which preserves the framing: point * `scale` + `shift`. */
 interface Likeness {
   readonly scale: number;
   readonly shift: Vec3;
 }
 
-/** The highest landmark in the picture keeps its place in it, and so does the lowest, as far as a scale can do that. */
+/** Keeps the highest visible landmark in its place in the picture, and the lowest too as far as scaling can. */
 function likenessAt({ from, to }: Recast, frame: number, lens: Lens, aspect: number): Likeness {
   const [was, is] = [landmarksOf(from, frame), landmarksOf(to, frame)];
   const seen = was.map(({ place }) => see(lens, place));
@@ -62,7 +62,7 @@ function likenessAt({ from, to }: Recast, frame: number, lens: Lens, aspect: num
   let scale = grown > 0.05 && grown < 20 ? grown : to.proxy.height / from.proxy.height;
   let anchor = is[top].place;
   if (aspect < lens.aspect) {
-    // A narrower picture backs off until the shoulders fit, and brings the dancer towards its middle.
+    // A narrower picture backs off until the shoulders fit, and moves the dancer towards its centre.
     const height = 2 * seen[top].half * scale;
     const wanted = Math.min(0.85 * height, 0.36 * to.proxy.height, height * lens.aspect);
     scale *= Math.max(1, wanted / (height * aspect));
@@ -73,7 +73,7 @@ function likenessAt({ from, to }: Recast, frame: number, lens: Lens, aspect: num
   return { scale, shift: add(anchor, was[top].place, -scale) };
 }
 
-/** The views of one shot, changed to show the new body in the new aspect. `calm` is the frames that a change is spread over. */
+/** Refits a shot's views to the new body and aspect ratio. Changes are smoothed over `calm` frames. */
 export function refitViews(
   recast: Recast,
   first: number,

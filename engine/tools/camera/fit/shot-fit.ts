@@ -5,7 +5,7 @@ import { storedBodyOf, travelOf, withBody } from '../../fit/stored-body.ts';
 import { aspectOf } from '../framing/lens.ts';
 import { dancersOf } from '../framing/performance.ts';
 
-/** What a shot that is made now is made for: this dancer, as she dances now, in the project's shape. */
+/** The `ShotFit` of a shot made now: the dancer's body, the dance's travel scale and the project's aspect ratio. */
 export function fitFor(project: Project, models: Models, actorId?: ActorId): { project: Project; fit?: ShotFit } {
   const actor = dancersOf(project, models).find(({ id }) => (actorId ?? id) === id);
   const model = modelOf(models, actor);

@@ -15,7 +15,7 @@ export interface Aim {
 
 const AXES = [0, 1, 2] as const;
 
-/** One straight move. Each axis goes evenly or with the shot's own easing, whichever keeps nearer to what is wanted. */
+/** Fits one straight move. Each axis is linear or uses the shot's easing, whichever is closer to `wanted`. */
 function sweep(wanted: readonly Vec3[], easing: Curve): Aim[] {
   const last = wanted.length - 1;
   const even = wanted.map((_, frame) => frame / last);
@@ -37,7 +37,7 @@ function sweep(wanted: readonly Vec3[], easing: Curve): Aim[] {
   ];
 }
 
-/** Keys on the smoothed path, with curves that meet at the same speed. */
+/** Places keys on the smoothed path, with curves whose speeds match at each key. */
 function glide(wanted: readonly Vec3[], segments: number): Aim[] {
   const last = wanted.length - 1;
   const sigma = (0.45 * last) / segments;
@@ -63,7 +63,7 @@ function glide(wanted: readonly Vec3[], segments: number): Aim[] {
     const to = clamp(key, 1, segments);
     return (targets[to][axis] - targets[to - 1][axis]) / (frames[to] - frames[to - 1]);
   };
-  // The harmonic mean never overshoots, which a VMD curve could not do.
+  // The harmonic mean avoids overshoot, which a VMD curve cannot represent.
   const speed = (key: number, axis: number): number => {
     const [before, after] = [pace(key, axis), pace(key + 1, axis)];
     return before * after > 0 ? (2 * before * after) / (before + after) : 0;
@@ -80,7 +80,7 @@ function glide(wanted: readonly Vec3[], segments: number): Aim[] {
   }));
 }
 
-/** Few keys that keep near the wanted target of each frame, of which there are two or more. */
+/** Fits a few keys to the wanted target of each frame. `wanted` must have at least two frames. */
 export function aimThrough(wanted: readonly Vec3[], segments: number, easing: Curve): Aim[] {
   return segments === 1 ? sweep(wanted, easing) : glide(wanted, segments);
 }

@@ -12,7 +12,7 @@ import { splitAt } from '../../../playback/sampling/split-track.ts';
 import { Evaluator, outsideParentAt } from '../../../playback/scene/evaluator.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
 
-/** The frames on which a parent track follows something, or that actor, up to the project's end. */
+/** The frames on which a parent track follows any bone, or one of `actor`'s if given, up to the project's end. */
 export function followedRanges(project: Project, parentTrack: Track, actor?: ActorId): FrameRanges {
   const { frames } = keysIn(parentTrack);
   const last = Math.max(endOfScene(project), lastFrameOfTrack(parentTrack));
@@ -38,7 +38,7 @@ export function bakeRanges(track: Track, ranges: FrameRanges, last: number, keyA
   return putKeys(bounded, columnsOf(track.kind, keys));
 }
 
-/** The camera track in world terms, since a VMD cannot say that the camera follows a bone. */
+/** The camera track in world space, since a VMD cannot store that the camera follows a bone. */
 export function bakeCamera(project: Project, models: Models, ranges?: FrameRanges): Track {
   const evaluator = new Evaluator(project, models);
   return bakeRanges(

@@ -5,7 +5,7 @@ import { add } from '../../../math/vectors.ts';
 import { standardBone } from '../../../playback/body/body.ts';
 import { boneKnownAs, type KnownBone } from '../../../playback/body/other-names.ts';
 
-/** The places on a body that a camera cares about. `head` is the middle of the head, and `neck` is under the chin. */
+/** The points on a body that framing uses. `head` is the centre of the head, and `neck` is under the chin. */
 export const PARTS = [
   'head',
   'neck',
@@ -23,18 +23,18 @@ export const PARTS = [
 
 export type Part = (typeof PARTS)[number];
 
-/** A model as a camera sees it. */
+/** A model reduced to the few points and sizes that framing needs. */
 export interface BodyProxy {
   /** From the floor to the crown, at rest. */
   readonly height: number;
-  /** Of a ball around `head` that reaches from the chin to the crown. */
+  /** The radius of a sphere around `head` that reaches from the chin to the crown. */
   readonly headRadius: number;
   readonly hasLimbs: boolean;
-  /** For each of `PARTS`: the bone that carries it, its place from that bone, and its place at rest. */
+  /** For each of `PARTS`: the bone that it moves with, its offset from that bone, and its rest position. */
   readonly parts: readonly { readonly bone: number; readonly offset: Vec3; readonly rest: Vec3 }[];
 }
 
-/** The bone, and where a body without it has the part, in heights. */
+/** Each part's bone, and its position in body heights for a model that lacks the bone. */
 const LIMBS: Readonly<Record<Exclude<Part, 'head' | 'neck' | 'chest' | 'hips'>, readonly [KnownBone, Vec3]>> = {
   leftShoulder: ['左腕', [0.07, 0.78, 0]],
   rightShoulder: ['右腕', [-0.07, 0.78, 0]],
@@ -46,7 +46,7 @@ const LIMBS: Readonly<Record<Exclude<Part, 'head' | 'neck' | 'chest' | 'hips'>, 
   rightFoot: ['右足首', [-0.05, 0.06, 0]],
 };
 
-/** How far the head's own mesh rises above its bone and how wide it is, leaving out a ribbon or a stray lock. */
+/** The height of the head's mesh above its bone, and its width, ignoring outliers such as a ribbon. */
 export function headMesh({ vertices, bones }: Model, head: number): { rise: number; width: number } {
   const { count, positions, boneIndices, boneWeights } = vertices;
   const [x, y] = bones[head].position;
@@ -66,7 +66,7 @@ function measure(model: Model): BodyProxy | undefined {
   if (head < 0 || !(at(head)[1] > 0)) return undefined;
   const eye = boneKnownAs(model, '左目');
   const eyeRise = eye < 0 ? 0 : at(eye)[1] - at(head)[1];
-  // A hat or a pair of ears is not the crown.
+  // Cap the head's height, so that a hat or a pair of ears is not taken for the crown.
   const mesh = headMesh(model, head);
   const rise = Math.min(mesh.rise, Math.max(0.22 * at(head)[1], 3.4 * eyeRise, 1.25 * mesh.width));
   const [height, headRadius] = [at(head)[1] + rise, Math.min(0.56 * rise, (rise + 0.025 * at(head)[1]) / 2)];

@@ -17,21 +17,21 @@ export type FaultCode = 'subject-cropped' | 'under-floor' | 'inside-body';
 export interface Fault {
   readonly code: FaultCode;
   readonly range: FrameRange;
-  /** The head is wholly out of the picture for most of the span. */
+  /** True if the head is entirely out of the picture for most of the range. */
   readonly lost: boolean;
 }
 
 export interface ShotReview {
   readonly shot: Shot;
-  /** The size that it was framed to, or else that of its middle, where a head is in the picture. */
+  /** The size that the shot was framed to, or else the size measured on its middle frame if a head is visible. */
   readonly size?: ShotSize;
   readonly faults: readonly Fault[];
 }
 
-/** Frames. A head that leaves the picture for less is not noticed. */
+/** In frames. A head that leaves the picture for a shorter time goes unnoticed. */
 const LEAST_CROP = 3;
 
-/** The frames on which dancers are posed for a review. After them they hold still. */
+/** The frames on which dancers are posed for a review. Later frames reuse the last pose. */
 export function reviewedRange(project: Project): FrameRange {
   return [0, Math.min(MAX_FILMED_FRAMES, danceEnd(project))];
 }
@@ -48,7 +48,7 @@ function runsOf(flags: readonly boolean[], first: number): FrameRange[] {
 export function reviewShot(shot: Shot, lenses: readonly Lens[], cast: readonly Performance[]): ShotReview {
   const { first } = shot;
   const shownAt = (step: number): Performance[] => cast.filter((dancer) => isShown(dancer, first + step));
-  // With several dancers, one whole head is a subject.
+  // With several dancers, one fully visible head is enough.
   const heads = lenses.map((lens, step) => shownAt(step).map((dancer) => headShown(dancer, first + step, lens)));
   const crops = runsOf(
     heads.map((each) => each.length > 0 && !each.includes('whole')),
@@ -82,7 +82,7 @@ export function reviewShot(shot: Shot, lenses: readonly Lens[], cast: readonly P
   };
 }
 
-/** What each shot shows and gets wrong. `cast` covers `reviewedRange`, and may be empty. */
+/** Each shot's size and faults. `dancers` must cover `reviewedRange`, and may be empty. */
 export function reviewShots(project: Project, models: Models, cast: readonly Performance[]): ShotReview[] {
   if (!hasCamera(project)) return [];
   const [evaluator, aspect] = [new Evaluator(project, models), aspectOf(project)];

@@ -16,14 +16,14 @@ import { type Lens, lensOf, see } from './lens.ts';
 import { type Performance, partAt } from './performance.ts';
 import { trackOfKeys } from './rekey.ts';
 
-/** One end of a shot, in terms of the picture. */
+/** The framing at the start or the end of a shot. */
 export interface Setup {
-  /** Of the picture, at the dancer. */
+  /** The height of the picture at the dancer's distance, in model units. */
   readonly height: number;
   readonly rotation: Vec3;
   /** Whole degrees. */
   readonly fov: number;
-  /** Where the dancer is, from -1 at the left to 1. */
+  /** The dancer's horizontal position in the picture, from -1 (left) to 1 (right). */
   readonly across: number;
 }
 
@@ -43,24 +43,24 @@ export interface Subject {
 }
 
 export interface Composed {
-  /** From frame 0. */
+  /** The shot's keys, starting at frame 0. */
   readonly track: Track;
   /** One for each frame. */
   readonly lenses: readonly Lens[];
-  /** How many times higher than planned the picture had to be. */
+  /** The factor by which the picture had to be made taller than planned. */
   readonly widened: number;
-  /** How far the dancer strays from the planned place, in half pictures. */
+  /** How far the dancer strays from the planned position, as a fraction of half the picture. */
   readonly stray: number;
   readonly segments: number;
 }
 
-/** Of the picture's height, above the crown. Dance cameras leave little. */
+/** The space above the crown, as a fraction of the picture's height. Dance cameras leave little. */
 const HEADROOM = 0.04;
-/** Frames between the keys of a camera that follows, when a straight move loses the dancer. */
+/** Key spacings, in frames, to try for a tracking camera when a straight move loses the dancer. */
 const FOLLOW_SPACINGS = [90, 48, 26, 14];
 const FEET: readonly Part[] = ['leftFoot', 'rightFoot'];
 
-/** What playback shows of the angles, the distance and the lens, with the eye kept off the floor. */
+/** Each frame's angles, distance and field of view as playback would give them, with the eye kept off the floor. */
 function viewsOf({ from, to, easing }: Plan, count: number, scale: number, floorBelow: number): CameraState[] {
   const [start, end] = [from, to].map(({ height, fov, rotation: [pitch, yaw, roll] }) => {
     const distance = (scale * height) / 2 / halfTangent(fov);
@@ -90,7 +90,7 @@ function wantedTarget({ dancers, aspect }: Subject, frame: number, view: CameraS
   for (const dancer of dancers) {
     const head = partAt(dancer, 'head', frame);
     const lowest = Math.min(...FEET.map((foot) => dot(partAt(dancer, foot, frame), up)));
-    // The more of the body shows, the more it decides where the middle is.
+    // The more of the body is visible, the further the centre of the framing moves from the head to the hips.
     const middle = between(head, partAt(dancer, 'hips', frame), Math.min(0.6, half / dancer.proxy.height));
     [left, rightmost] = [Math.min(left, dot(middle, right)), Math.max(rightmost, dot(middle, right))];
     crown = Math.max(crown, dot(head, up) + dancer.proxy.headRadius);
@@ -103,7 +103,7 @@ function wantedTarget({ dancers, aspect }: Subject, frame: number, view: CameraS
   return add(add(sideways, up, crown + above - half), forward, depth);
 }
 
-/** The shifts of the camera, to the right and up, that keep in the picture what must be there. */
+/** The ranges of camera shift, right and up, that keep the heads, and the feet if asked, in the picture. */
 function roomOf({ dancers, range, aspect }: Subject, lenses: readonly Lens[], feet: boolean): [number, number][] {
   const room: [number, number][] = [
     [-Infinity, Infinity],
@@ -136,7 +136,7 @@ function roomOf({ dancers, range, aspect }: Subject, lenses: readonly Lens[], fe
 
 function composeIn(given: Plan, subject: Subject, segments: number): Composed {
   const { dancers, range, aspect } = subject;
-  // Keys inside a zoom would need fractions of a degree.
+  // A shot with inner keys cannot zoom, since those keys would need fractions of a degree.
   const plan = segments > 1 ? { ...given, to: { ...given.to, fov: given.from.fov } } : given;
   const count = Math.max(2, range[1] - range[0] + 1);
   const [{ proxy }] = dancers;
@@ -180,12 +180,12 @@ function composeIn(given: Plan, subject: Subject, segments: number): Composed {
   }
 }
 
-/** Lower is better. Every key more makes the camera busier. */
+/** The cost of a composition: lower is better. Each extra key makes the camera busier. */
 export function strainOf({ widened, stray, segments, lenses }: Composed): number {
   return 4 * Math.log(widened) + 3 * Math.max(0, stray - 0.12) + (12 * (segments - 1)) / lenses.length;
 }
 
-/** The keys of a planned shot: as few as keep the dancers well placed, and wider than planned only if it must be. */
+/** Keys a planned shot with as few keys as keep the dancers well placed, widening it only if necessary. */
 export function compose(plan: Plan, subject: Subject): Composed {
   const length = subject.range[1] - subject.range[0];
   const counts = new Set(FOLLOW_SPACINGS.map((spacing) => Math.round(length / spacing)).filter((count) => count > 1));

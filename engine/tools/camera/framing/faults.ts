@@ -5,7 +5,7 @@ import type { Part } from './body-proxy.ts';
 import { type Lens, see } from './lens.ts';
 import { type Performance, partAt } from './performance.ts';
 
-/** The body as rods, each with its thickness in heights. */
+/** The body as capsules, each with its radius in body heights. */
 const RODS: readonly (readonly [Part, Part, number])[] = [
   ['neck', 'hips', 0.075],
   ['leftShoulder', 'rightShoulder', 0.04],
@@ -20,7 +20,7 @@ export function distanceToRod(point: Vec3, from: Vec3, to: Vec3): number {
   return distanceBetween(point, add(from, way, clamp(dot(add(point, from, -1), way) / (dot(way, way) || 1), 0, 1)));
 }
 
-/** From a point to the head, trunk or legs. Negative inside them. */
+/** The distance from a point to the surface of the head, trunk or legs. Negative inside them. */
 export function distanceToBody(dancer: Performance, frame: number, point: Vec3): number {
   const { height, headRadius } = dancer.proxy;
   let nearest = distanceBetween(point, partAt(dancer, 'head', frame)) - headRadius;
@@ -35,7 +35,7 @@ export function distanceToBody(dancer: Performance, frame: number, point: Vec3):
 
 export type HeadShown = 'whole' | 'cut' | 'lost';
 
-/** A head is cut when a quarter of it is outside the picture. One that fills the picture need only be in it. */
+/** A head is `cut` if a quarter of it is outside the picture. One that fills the picture only has to be in view. */
 export function headShown(dancer: Performance, frame: number, lens: Lens): HeadShown {
   const { x, y, half } = see(lens, partAt(dancer, 'head', frame));
   const radius = dancer.proxy.headRadius / half;

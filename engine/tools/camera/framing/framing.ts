@@ -11,12 +11,12 @@ import { type BodyProxy, PARTS, type Part } from './body-proxy.ts';
 import { withEyeAbove, yawToward } from './lens.ts';
 import { type Performance, partAt } from './performance.ts';
 
-/** Degrees round from the way that the dancers face, towards their own left. */
+/** Degrees from the direction that the dancers face, positive towards their own left. */
 const SIDE_ANGLES = { front: 0, frontLeft: 35, frontRight: -35, left: 90, right: -90, back: 180 } as const;
 /** Degrees that the camera looks down. */
 const HEIGHT_ANGLES = { low: -15, level: 0, high: 25, overhead: 60 } as const;
 
-/** `audience` is the front of the stage, and `current` is where the camera is. */
+/** `audience` is the front of the stage, and `current` keeps the camera's present direction. */
 export const SIDES = ['front', 'frontLeft', 'frontRight', 'left', 'right', 'back', 'audience', 'current'] as const;
 export const HEIGHTS = ['level', 'low', 'high', 'overhead', 'current'] as const;
 
@@ -26,13 +26,13 @@ export interface Framing {
   readonly height: (typeof HEIGHTS)[number];
 }
 
-/** In heights: the lowest that the eye goes. */
+/** The lowest that the eye may go, in body heights. */
 export const EYE_CLEARANCE = 0.05;
 
 const HEAD: readonly Part[] = ['head', 'neck'];
 const BUST: readonly Part[] = [...HEAD, 'chest', 'leftShoulder', 'rightShoulder'];
 
-/** What each size holds, and how far up, down and to the sides of the picture that may reach. */
+/** The parts that each size must show, and how far they may reach towards each edge, where 1 is the edge. */
 const HOLDS: Readonly<Record<ShotSize, readonly [readonly Part[], top: number, bottom: number, side: number]>> = {
   face: [HEAD, 0.88, 0.98, 1.05],
   bust: [BUST, 0.86, 0.95, 0.84],
@@ -48,7 +48,7 @@ export function radiusOf({ height, headRadius }: BodyProxy, part: Part): number 
   return (/Hand|Foot|hips/.test(part) ? 0.075 : 0.04) * height;
 }
 
-/** The angles that look at the dancers from a side and a height. A face is found by the head, the rest by the chest. */
+/** Camera angles for a side and a height. The facing comes from the head for a face shot, else from the chest. */
 export function anglesFor(cast: readonly Performance[], range: FrameRange, framing: Framing, now: CameraState): Vec3 {
   const { size, side, height } = framing;
   const facing = cast
@@ -61,7 +61,7 @@ export function anglesFor(cast: readonly Performance[], range: FrameRange, frami
   return [nearAngle(down, pitch), nearAngle(round, yaw), keepsRoll ? roll : nearAngle(0, roll)];
 }
 
-/** The nearest camera, with these angles and this lens, that holds what the size asks for. */
+/** The closest camera, with the angles and field of view of `view`, that shows the parts that the size needs. */
 function enclose(
   cast: readonly Performance[],
   frame: number,
@@ -75,7 +75,7 @@ function enclose(
   const balls = cast.flatMap((dancer) =>
     parts.map((part) => ({ at: partAt(dancer, part, frame), radius: radiusOf(dancer.proxy, part) })),
   );
-  /** Where a side of the view, which leans by `slope`, touches the balls. */
+  /** The offset at which a side plane of the frustum, with the given slope, touches the parts' spheres. */
   const touch = (axis: Vec3, sign: number, slope: number): number =>
     Math.max(
       ...balls.map(({ at, radius }) => sign * dot(at, axis) + radius * Math.hypot(1, slope) - slope * dot(at, forward)),
@@ -84,7 +84,7 @@ function enclose(
   const [above, below] = [touch(up, 1, top * tangent), touch(up, -1, bottom * tangent)];
   const [toRight, toLeft] = [touch(right, 1, across), touch(right, -1, across)];
   const depth = Math.min(-(above + below) / ((top + bottom) * tangent), -(toRight + toLeft) / (2 * across));
-  // Where the width decides, a close shot keeps its headroom and a whole figure sits near the middle.
+  // If the width sets the distance, a close shot keeps its headroom and a full body is centred.
   const [fromTop, fromBottom] = [above + top * tangent * depth, -below - bottom * tangent * depth];
   const height = fromTop + (fromBottom - fromTop) * (parts === PARTS ? 0.5 : 0.15);
   const eye = add(add(add([0, 0, 0], right, (toRight - toLeft) / 2), up, height), forward, depth);
@@ -93,7 +93,7 @@ function enclose(
   return { ...view, target: add(eye, forward, reach), distance: -reach };
 }
 
-/** The camera's own lens, unless that would bring the eye to the dancer's nose or take it off the stage. */
+/** Keeps the camera's field of view, unless that would put the eye against the dancer's face or off the stage. */
 function lensFor(now: CameraState, size: ShotSize): number {
   return Math.round(clamp(now.fov, 10, size === 'face' ? 30 : 60));
 }

@@ -10,7 +10,7 @@ export function aspectOf({ stage }: Project): number {
   return stage.width / stage.height;
 }
 
-/** A camera made ready to say where points fall in its picture. */
+/** A camera with what is needed to project points into its picture. */
 export interface Lens extends CameraFrame {
   readonly camera: CameraState;
   readonly aspect: number;
@@ -23,11 +23,11 @@ export function lensOf(camera: CameraState, aspect: number): Lens {
 }
 
 export interface Seen {
-  /** From -1 to 1 across the picture, to the right and up. Far outside for a point behind the eye. */
+  /** From -1 to 1 across the picture, positive right and up. Far outside for a point behind the eye. */
   readonly x: number;
   readonly y: number;
   readonly depth: number;
-  /** Half the height of the picture at the point, in units. */
+  /** Half the picture's height at the point's depth, in model units. */
   readonly half: number;
 }
 
@@ -48,12 +48,12 @@ export function yawToward([x, , z]: Vec3): number {
   return Math.atan2(x, -z);
 }
 
-/** The camera `scale` times as far from a point, which stays where it is in the picture. */
+/** Scales the camera's distance from a point, keeping that point's position in the picture. */
 export function scaledAbout(camera: CameraState, point: Vec3, scale: number): CameraState {
   return { ...camera, target: between(point, camera.target, scale), distance: camera.distance * scale };
 }
 
-/** The same picture of the target from an eye at least this high, by looking down more. */
+/** Raises the eye to at least `height` by looking down more steeply at the same target. */
 export function withEyeAbove(camera: CameraState, height: number): CameraState {
   const { target, rotation, distance } = camera;
   if (distance >= 0 || cameraFrame(camera).eye[1] >= height) return camera;

@@ -15,7 +15,7 @@ import { pruneSkeleton } from './pruned-skeleton.ts';
 /** An hour. */
 export const MAX_FILMED_FRAMES = 108_000;
 
-/** The ways that the face and the chest point, which follow the parts. */
+/** The parts' positions, followed by the directions that the face and the chest point in. */
 const COLUMNS = [...PARTS, 'gaze', 'front'] as const;
 const COLUMN = Object.fromEntries(COLUMNS.map((name, index) => [name, index * 3]));
 const STRIDE = COLUMNS.length * 3;
@@ -33,7 +33,7 @@ function rowOf({ first, shown }: Performance, frame: number): number {
   return Math.max(0, Math.min(shown.length - 1, frame - first));
 }
 
-/** Beyond the range, its ends hold. */
+/** A part's position on a frame. Frames outside the performance are clamped to its ends. */
 export function partAt(dancer: Performance, part: Part | 'gaze' | 'front', frame: number): Vec3 {
   return vec3At(dancer.places, rowOf(dancer, frame) * STRIDE + COLUMN[part]);
 }
@@ -42,7 +42,7 @@ export function isShown(dancer: Performance, frame: number): boolean {
   return dancer.shown[rowOf(dancer, frame)] === 1;
 }
 
-/** The models with a head. Beside one that has limbs, one without is a hat or a pair of glasses. */
+/** The models that have a head. If any has limbs, those without are taken to be props such as hats or glasses. */
 export function dancersOf(project: Project, models: Models): Actor[] {
   const proxy = (actor: Actor): BodyProxy | undefined => {
     const model = actor.kind === 'model' ? modelOf(models, actor) : undefined;
@@ -52,7 +52,7 @@ export function dancersOf(project: Project, models: Models): Actor[] {
   return whole.length > 0 ? whole : project.actors.filter(proxy);
 }
 
-/** The last frame of the dance, whatever the camera's keys do. */
+/** The last frame of the dance, ignoring the camera's keys. */
 export function danceEnd(project: Project): number {
   return endOfScene(withClip(project, SCENE_CLIP, EMPTY_CLIP));
 }
@@ -61,7 +61,7 @@ export function checkFilmedLength([first, last]: FrameRange): void {
   if (last - first > MAX_FILMED_FRAMES) throw new InputError(say('shot.tooLong', { limit: MAX_FILMED_FRAMES }));
 }
 
-/** Of every dancer, or of the one named. `progress` is told the share that is done. */
+/** The performances of every dancer, or of `only`. `progress` is called with a fraction from 0 to 1. */
 export function performancesOf(
   project: Project,
   models: Models,
@@ -98,20 +98,20 @@ export function performancesOf(
   });
 }
 
-/** The same, for work that needs someone to film. */
+/** Like `performancesOf`, but throws if there is no dancer to film. */
 export function castOf(...given: Parameters<typeof performancesOf>): Performance[] {
   const cast = performancesOf(...given);
   if (cast.length === 0) throw new InputError(say('shot.noDancer'));
   return cast;
 }
 
-/** Those who are shown at some time in the range, or everyone if no one is. */
+/** The dancers who are visible at some time in the range, or all of them if none is. */
 export function onStage(cast: readonly Performance[], [first, last]: FrameRange): readonly Performance[] {
   const shown = cast.filter((each) => each.shown.subarray(rowOf(each, first), rowOf(each, last) + 1).includes(1));
   return shown.length > 0 ? shown : cast;
 }
 
-/** One dancer over the range, with the first who is shown standing in while that one is hidden. */
+/** One dancer's performance over the range. While that dancer is hidden, the first visible one substitutes. */
 export function withStandIns(
   dancer: Performance,
   cast: readonly Performance[],
@@ -127,7 +127,7 @@ export function withStandIns(
   return { ...dancer, first, places, shown: new Uint8Array(last - first + 1).fill(1) };
 }
 
-/** Whether everyone in the two revisions moves alike. Only the camera, the light and the settings may differ. */
+/** Whether all actors move the same in both revisions. Only the camera, the light and the settings may differ. */
 export function sameDance(a: Project, b: Project): boolean {
   const sameClips =
     a.clips.size === b.clips.size && [...a.clips].every(([id, clip]) => id === SCENE_CLIP || b.clips.get(id) === clip);

@@ -3,7 +3,7 @@ import type { BodyProxy } from './body-proxy.ts';
 
 const known = new WeakMap<Model, Model>();
 
-/** The model without the IK that cannot move any part of the figure. Chains of hair take most of a pose's time. */
+/** The model without the IK chains that cannot move the body proxy. Hair chains take most of the posing time. */
 export function pruneSkeleton(model: Model, { parts }: BodyProxy): Model {
   const remembered = known.get(model);
   if (remembered) return remembered;

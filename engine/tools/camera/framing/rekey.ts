@@ -8,12 +8,12 @@ import { quantile } from '../../../math/numbers.ts';
 import { halfTangent, keyOfCamera, withWholeFov } from '../../../playback/sampling/scene-keys.ts';
 import { reduceCamera } from '../../reduce/reduce-camera.ts';
 
-/** Of the picture at the target, but never less than that of a close-up. */
+/** The picture's height at the target's distance, but never less than that of a close-up. */
 export function heightAtTarget({ distance, fov }: CameraState): number {
   return Math.max(4, 2 * Math.abs(distance) * halfTangent(fov));
 }
 
-/** Few keys, from frame 0, that show these views to within `share` of the picture's height. */
+/** Reduces a view for each frame to a few keys from frame 0. `tolerance` is a fraction of the picture's height. */
 export function keysForViews(views: readonly CameraState[], share: number): Track {
   const dense = trackOfKeys(
     views.map((view, frame) => {
@@ -22,7 +22,7 @@ export function keysForViews(views: readonly CameraState[], share: number): Trac
     }),
   );
   const { track } = reduceCamera(dense, { tolerance: share * quantile(views.map(heightAtTarget), 0.1) });
-  // A key holds whole degrees. The distance takes the remainder and moves with the zoom, so that nothing judders.
+  // Keys store a whole-degree field of view. The distance compensates, and the two share a curve to avoid judder.
   const keys = keysIn(track);
   keys.frames.forEach((frame, key) => {
     const { distance, fov } = withWholeFov(views[frame]);

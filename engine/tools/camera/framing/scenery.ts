@@ -7,10 +7,10 @@ import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
 import { dancersOf } from './performance.ts';
 
-/** How far a line from the dancer to the eye gets before a wall or a prop is in the way, 0..1. */
+/** The fraction (0 to 1) of the line from the dancer to the eye that is clear of walls and props. */
 export type Clearance = (from: Vec3, eye: Vec3, frame: number) => number;
 
-/** Triangles that follow each other in a mesh lie near each other, so runs of them get a box. */
+/** Consecutive triangles in a mesh lie close together, so each run of this many gets a bounding box. */
 const RUN = 48;
 const LEAST_OPACITY = 0.7;
 
@@ -61,7 +61,7 @@ function firstHit({ indices, vertices: { positions } }: Model, runs: readonly Ru
       const [u, v] = [1, 2].map((other) => add(vec3At(positions, indices[at + other] * 3), corner, -1));
       const normal = cross(u, v);
       const facing = dot(normal, way);
-      // A wall that is seen from behind is not drawn, unless as its outline.
+      // Back faces are not drawn, unless the material is two-sided or has an outline.
       if (facing === 0 || (facing < 0 && !run.twoSided)) continue;
       const toCorner = add(corner, from, -1);
       const [share, swept] = [dot(normal, toCorner) / facing, cross(toCorner, way)];
@@ -72,7 +72,7 @@ function firstHit({ indices, vertices: { positions } }: Model, runs: readonly Ru
   return nearest;
 }
 
-/** Stages and props, each taken as rigid on its first bone. Light that is only added hides nothing. */
+/** Tests against stages and props, each treated as rigid on its first bone. Additive ones block nothing. */
 export function clearanceOf(project: Project, models: Models): Clearance {
   const dancers = new Set(dancersOf(project, models));
   const evaluator = new Evaluator(project, models);

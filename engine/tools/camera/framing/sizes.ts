@@ -6,7 +6,7 @@ export function restHeight({ parts }: BodyProxy, part: Part): number {
   return parts[PARTS.indexOf(part)].rest[1];
 }
 
-/** How high the picture is, at a dancer who stands upright. */
+/** The picture's height for a shot size, measured at a dancer who stands upright. */
 export function pictureHeight(proxy: BodyProxy, size: ShotSize): number {
   const downTo = (part: Part): number => proxy.height - restHeight(proxy, part);
   if (size === 'face') return 2.9 * proxy.headRadius;
@@ -16,7 +16,7 @@ export function pictureHeight(proxy: BodyProxy, size: ShotSize): number {
   return (size === 'full' ? 1.1 : 1.55) * proxy.height;
 }
 
-/** The size that a picture of this height comes nearest to. */
+/** The shot size that is closest to a picture of this height. */
 export function sizeOfPicture(proxy: BodyProxy, height: number): ShotSize {
   const off = (size: ShotSize): number => Math.abs(Math.log(height / pictureHeight(proxy, size)));
   return SIZES.reduce((best, size) => (off(size) < off(best) ? size : best));

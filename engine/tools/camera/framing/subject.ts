@@ -8,7 +8,7 @@ import { PARTS } from './body-proxy.ts';
 import { aspectOf, isInside, lensOf, see } from './lens.ts';
 import { dancersOf, isShown, partAt, performancesOf } from './performance.ts';
 
-/** Of the picture's half width. A head within the first is in the middle, and one beyond the second is at the edge. */
+/** Fractions of half the picture's width. A head within `MIDDLE` is centred, and one beyond `EDGE` is at the edge. */
 const [MIDDLE, EDGE] = [0.3, 0.55];
 
 /** The one dancer that a shot films. Undefined for a shot of the group. */

@@ -34,10 +34,10 @@ const moving = z
     ),
   );
 
-/** Of the picture's height: how far the eye may be from the true move before keys are added. */
+/** How far the eye may stray from the exact move before keys are added, as a fraction of the picture's height. */
 const MOVE_TOLERANCE = 0.02;
 
-/** Adds a move to what the shot does already. Its first frame stays as it is. */
+/** Adds a move on top of the shot's existing motion. The shot's first frame is unchanged. */
 export const addMove = defineEdit({
   id: 'shots.move',
   label: 'Add a move',
@@ -58,7 +58,7 @@ export const addMove = defineEdit({
       movedView(view, move, amount * ease(curve, 0, step / last), pivot, aspect),
     );
 
-    // The shot's own keys are tried first, since they are the ones that the person knows.
+    // Try to reuse the shot's existing keys first, since the user knows them.
     const take = takeOf(project, range);
     const [old, keys] = [keysIn(take.camera), keysIn(take.camera)];
     keys.frames.forEach((step, key) => {

@@ -22,7 +22,7 @@ import { frameParam } from '../../edit/params.ts';
 import { playedOn } from '../../edit/played.ts';
 import { retargeted } from '../../keys/keep-following.ts';
 
-/** What a bone, the whole actor (with no name) or the camera follows. In a mix, that is what all the layers say together. */
+/** The parent track of a bone, a whole actor (empty name) or the camera. In a mix, all layers are merged. */
 export function followTrack(project: Project, models: Models, clip: ClipId, name: string): Track {
   const actor = mixedActors(project).find((each) => clipIdOf(each) === clip);
   const model = modelOf(models, actor);
@@ -36,17 +36,17 @@ const params = z.object({
   /** The bone that follows; empty for the camera or an accessory. */
   name: z.string(),
   frame: frameParam,
-  /** Absent to let go. */
+  /** Omit to stop following. */
   outsideParent: z.optional(z.object({ actor: z.string(), bone: z.string() })),
 });
 
-/** Until the next change of what it follows, and for the camera no further than its shot. */
+/** The frames up to the next change of parent, and for the camera no further than the end of its shot. */
 function reachOf(project: Project, models: Models, { clip, name, frame }: z.infer<typeof params>): FrameRange {
   const [, last] = betweenNeighbours(followTrack(project, models, clip, name), [frame, frame]);
   return [frame, clip === SCENE_CLIP ? Math.min(last, framesOfShots(project, frame)[1]) : last];
 }
 
-/** The camera's keys in the range are rewritten so that each still shows what it showed, and keys beside it hold the rest. */
+/** Sets the camera's parent in a range, and rewrites its keys there so that each shows the same view as before. */
 function withFollowingCamera(project: Project, models: Models, index: number, range: FrameRange): Project {
   const old = trackOf(project, SCENE_CLIP, 'parent');
   const parent = spliced(old, putKey(emptyTrack('parent'), { frame: 0, values: [index] }), range);

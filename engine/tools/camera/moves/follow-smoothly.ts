@@ -23,11 +23,11 @@ const following = z.object({
   deadZone: numberParam(4, { label: field('param.deadZone'), min: 0, max: 50, decimals: 1, unit: 'percent' }),
   smoothing: numberParam(0.4, { label: field('param.smoothing'), min: 0, max: 5, decimals: 2, unit: 'seconds' }),
   lookAhead: numberParam(0.1, { label: field('param.lookAhead'), min: 0, max: 2, decimals: 2, unit: 'seconds' }),
-  /** Otherwise the picture on `frame` stays as it is, if the bone is in it. */
+  /** Centres the bone. Otherwise the picture on `frame` is kept, if the bone is in it. */
   centre: switchParam({ label: field('param.centre') }),
 });
 
-/** Moves the shot's target after a bone. The angles, the distance and the lens stay. */
+/** Makes the shot's target track a bone. The angles, distance and field of view are unchanged. */
 export const followSmoothly = defineEdit({
   id: 'shots.follow',
   label: 'Follow smoothly',

@@ -8,11 +8,11 @@ export interface Following {
   readonly deadZone: number;
   /** Frames over which starts and stops are spread. */
   readonly smoothing: number;
-  /** Frames by which the camera is early. */
+  /** How many frames the camera runs ahead of the bone. */
   readonly lookAhead: number;
 }
 
-/** A calm path after a bone's, which has one place for each frame. It has no lag of its own. */
+/** Smooths a bone's path, given as one position for each frame. The smoothing adds no lag. */
 export function followedPath(places: readonly Vec3[], { deadZone, smoothing, lookAhead }: Following): Vec3[] {
   const axes = [0, 1, 2].map((axis) => {
     const ahead = places.map((_, frame) => places[Math.min(places.length - 1, frame + lookAhead)][axis]);

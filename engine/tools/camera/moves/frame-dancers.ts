@@ -20,11 +20,11 @@ export const framingParams = z.object({
   size: z.enum(SIZES),
   side: z.optional(z.enum(SIDES)),
   height: z.optional(z.enum(HEIGHTS)),
-  /** Everyone on the stage when absent. */
+  /** By default, every visible dancer. */
   actor: z.optional(z.string()),
 });
 
-/** Sets a key that frames the dancers as they stand on the frame. A still shot that is framed at its start stays still. */
+/** Sets a key that frames the dancers on this frame. A static shot that is framed at its start stays static. */
 export const frameDancers = defineEdit({
   id: 'camera.frame',
   label: 'Frame one key',

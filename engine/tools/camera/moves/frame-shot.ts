@@ -39,16 +39,16 @@ import { framingParams } from './frame-dancers.ts';
 import { turnedAbout } from './moves.ts';
 import { reshot, THROUGH_SHOT } from './reshoot.ts';
 
-/** Frames to either side of the playhead over which the way that the dancers face is taken. */
+/** The dancers' facing is averaged over this many frames on each side of the playhead. */
 const FACING_FRAMES = 45;
-/** A target nearer to the eye than this says nothing of the picture's size. */
+/** A target closer to the eye than this tells nothing about the picture's size. */
 const LEAST_DISTANCE = 2;
-/** Of the picture's height: how far the keys may stray from the wanted views. */
+/** How far the keys may stray from the wanted views, as a fraction of the picture's height. */
 const TOLERANCE = 0.008;
-/** How many times as far a moving shot is tried, until the dancers stay in it. */
+/** Factors on a moving shot's distance, tried in turn until the dancers stay in the picture. */
 const PULLS = [1, 1.1, 1.2, 1.35];
 
-/** A shot's move as a change of its views, from the one on the playhead, onto another view. */
+/** Returns a function that transfers a shot's move: a view relative to `now` becomes one relative to `framed`. */
 function carriedOnto(now: CameraState, framed: CameraState, scale: number): (view: CameraState) => CameraState {
   const [from, to] = [cameraFrame(now), cameraFrame(framed)];
   return (view) => {
@@ -67,7 +67,7 @@ function carriedOnto(now: CameraState, framed: CameraState, scale: number): (vie
   };
 }
 
-/** Keys that follow the dancers only as much as they must, with the turn, the push and the zoom of the shot's move on top. */
+/** Keys that track the dancers as little as possible, with the rotation, push and zoom of the shot's move added. */
 function followingKeys(
   subject: Subject,
   size: ShotSize,
@@ -94,7 +94,7 @@ function followingKeys(
     const way = minus(heads[step], camera.target);
     const pivot: Vec3 = [dot(way, right), dot(way, up), dot(way, forward)];
     const turned = turnedAbout(camera, pivot, minus(rotation, angled.rotation));
-    // The head keeps its place in the picture, and no push goes nearer than fills the picture with it.
+    // The head keeps its place in the picture, and a push stops when the head fills the picture.
     const height = Math.max(
       2.2 * dancers[0].proxy.headRadius,
       usual * (heightAtTarget(moved[step]) / heightAtTarget(angled)),
@@ -115,7 +115,7 @@ function followingKeys(
   return keysForViews(pulled(PULLS.find(keepsHeads) ?? 1), TOLERANCE);
 }
 
-/** Frames the dancers through the whole shot. Its move stays, and it follows them only if it would otherwise lose them. */
+/** Frames the dancers throughout the shot. Keeps its move, and tracks them only if it would otherwise lose them. */
 export const frameShot = defineEdit({
   id: 'shots.frame',
   label: 'Frame the shot',
@@ -140,7 +140,7 @@ export const frameShot = defineEdit({
         ? see(lensOf(now, aspect), partAt(dancers[0], 'head', frame)).depth
         : -now.distance;
     const carry = carriedOnto(now, framed, -framed.distance / Math.max(LEAST_DISTANCE, Math.abs(depth)));
-    // The shot's own keys are tried first, since they are the ones that the person knows.
+    // Try to reuse the shot's existing keys first, since the user knows them.
     const own = withViews(takeOf(start, range).camera, (step) => carry(views[step]));
     const lenses = views.map((_, step) => lensOf(cameraOfKey(sampleKey(own, step)), aspect));
     const isMoving = views.some((view) => JSON.stringify(view) !== JSON.stringify(now));
@@ -154,7 +154,7 @@ export const frameShot = defineEdit({
   },
 });
 
-/** Makes a view play on a frame by changing all of its shot alike, so that the shot keeps its move. */
+/** Sets the view on a frame by applying the same change to every key of its shot, so the shot keeps its move. */
 export const recomposeShot = defineEdit({
   id: 'shots.recompose',
   label: 'Move the whole shot',
@@ -166,7 +166,7 @@ export const recomposeShot = defineEdit({
     const range = framesOfShots(state.project, frame);
     const track = splitAt(cameraTrack(state.project), range[0]);
     const [now, keys] = [sampleKey(track, frame).values, keysIn(track, [range])];
-    // A push keeps its proportions. Near the target, and through it, there are none to keep.
+    // Distances are scaled, to keep a push in proportion. Near or through the target they are offset instead.
     const scale = Math.abs(now[6]) >= LEAST_DISTANCE && values[6] * now[6] > 0 ? values[6] / now[6] : undefined;
     const changes = values.map((value, index) =>
       index === 7 ? Math.round(value) - Math.round(now[7]) : value - now[index],

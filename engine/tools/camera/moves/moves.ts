@@ -34,7 +34,7 @@ export const EASING_CURVES: Readonly<Record<(typeof EASINGS)[number], Curve>> = 
   inOut: [53, 0, 74, 127],
 };
 
-/** With no one in the picture and the target at the eye, a move is about a point this far ahead. */
+/** If no dancer is visible and the target is at the eye, a move pivots about a point this far ahead. */
 const AHEAD = 20;
 
 function along(camera: CameraState, [x, y, z]: Vec3): Vec3 {
@@ -42,7 +42,7 @@ function along(camera: CameraState, [x, y, z]: Vec3): Vec3 {
   return add(add(add([0, 0, 0], right, x), up, y), forward, z);
 }
 
-/** From the target to what a move is about, in the camera's axes: the heads in the picture, or else the target. */
+/** The pivot of a move, relative to the target in camera space: the mean of the visible heads, or the target. */
 export function pivotOf(cast: readonly Performance[], first: number, lenses: readonly Lens[]): Vec3 {
   let [pivot, count]: [Vec3, number] = [
     [0, 0, lenses[0].camera.distance > -1 ? lenses[0].camera.distance + AHEAD : 0],
@@ -59,13 +59,13 @@ export function pivotOf(cast: readonly Performance[], first: number, lenses: rea
   return pivot;
 }
 
-/** Turns the camera about a point that is given in its own axes, from the target. The point keeps its place in the picture. */
+/** Orbits the camera about a pivot, given relative to the target in camera space. The pivot stays put on screen. */
 export function turnedAbout(camera: CameraState, pivot: Vec3, by: Vec3): CameraState {
   const turned = { ...camera, rotation: add(camera.rotation, by) };
   return { ...turned, target: add(add(camera.target, along(camera, pivot)), along(turned, pivot), -1) };
 }
 
-/** The camera after so much of a move. */
+/** The camera after a move by `amount`, in that move's unit in `MOVE_AMOUNTS`. */
 export function movedView(camera: CameraState, move: Move, amount: number, pivot: Vec3, aspect: number): CameraState {
   const { target, distance, fov } = camera;
   const depth = pivot[2] - distance;
@@ -82,7 +82,7 @@ export function movedView(camera: CameraState, move: Move, amount: number, pivot
   return scaledAbout(camera, add(target, along(camera, pivot)), 1 + (move === 'push' ? -amount : amount) / 100);
 }
 
-/** A hand's sway, about -1 to 1: slow drift with a little tremor on it, at `rate` sways a second. */
+/** Hand-held noise from about -1 to 1: a slow drift with a slight tremor, at `rate` sways a second. */
 function swayOf(seed: number, channel: number, rate: number): (frame: number) => number {
   const random = randomOf(seed, channel);
   const waves = [0.37, 0.61, 1, 1.7, 2.9].map((multiple) => ({

@@ -15,7 +15,7 @@ import { say } from '../framing/messages.ts';
 import { checkFilmedLength, dancersOf } from '../framing/performance.ts';
 import { layTakes } from '../shots/takes.ts';
 
-/** What the camera shows on each frame of the shot, in the world. */
+/** The camera in world space on each frame of the shot. */
 export function viewsOf(project: Project, models: Models, { first, last }: Shot): CameraState[] {
   if (first === last) throw new InputError(say('shot.tooShort'));
   checkFilmedLength([first, last]);
@@ -23,10 +23,10 @@ export function viewsOf(project: Project, models: Models, { first, last }: Shot)
   return framesOf([first, last], (frame) => evaluator.camera(frame));
 }
 
-/** Frames times dancers that are posed in well under 200 ms. */
+/** How many poses (frames times dancers) can be evaluated in well under 200 ms. */
 const QUICK_POSES = 240;
 
-/** The same, for one that poses the dancers on each of its frames. */
+/** Extends `ON_SHOT` for edits that pose the dancers on every frame of the shot. */
 export const THROUGH_SHOT = {
   ...ON_SHOT,
   reads: filmedScene,
@@ -37,7 +37,7 @@ export const THROUGH_SHOT = {
   },
 } as const;
 
-/** The shot with other keys, which makes it the person's own work. */
+/** Replaces a shot's keys, and marks it as edited by the user. */
 export function reshot(project: Project, shot: Shot, camera: Track, parent?: Track): EditState {
   const take = { ...factsOf(shot), edited: true, camera, parent };
   return { project: layTakes(project, shot.first, [take]), selection: NO_SELECTION };

@@ -3,13 +3,13 @@ import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { cameraOfKey } from '../../../playback/sampling/scene-keys.ts';
 import { FOV, reachOf, splineThrough, type View } from './spline.ts';
 
-/** Pieces that a frame's travel is measured in. */
+/** The path's length is measured in this many pieces for each frame. */
 const FINENESS = 4;
 const MIN_PIECES = 8;
-/** A key moves to a whole frame, which in a shorter stretch than this would show in the speed. */
+/** In frames. Keys are rounded to whole frames, which would visibly change the speed over a shorter gap. */
 const MIN_KEY_GAP = 8;
 
-/** How far the eye goes. Where it hardly moves, turning and zooming count, so that they too are given time. */
+/** How far the eye moves. Rotation and zoom count where it hardly moves, so that they are given time too. */
 function travel(a: View, b: View): number {
   const [from, to] = [a, b].map((values) => cameraFrame(cameraOfKey({ frame: 0, values })));
   const gap = (part: 'eye' | 'forward' | 'up'): number => distanceBetween(to[part], from[part]);
@@ -21,7 +21,7 @@ function blend(a: View, b: View, share: number): View {
   return a.map((value, at) => value + (b[at] - value) * share);
 }
 
-/** Along the straight move between two keys, which may be whole turns. */
+/** The `travel` along the straight move between two keys, summed in pieces since it may include full revolutions. */
 function travelBetween(a: View, b: View): number {
   let sum = 0;
   for (let i = 0; i < MIN_PIECES; i++) sum += travel(blend(a, b, i / MIN_PIECES), blend(a, b, (i + 1) / MIN_PIECES));
@@ -29,8 +29,8 @@ function travelBetween(a: View, b: View): number {
 }
 
 /**
- * A view for each of `length + 1` frames, equally far apart along a curve through `given`, and the frames on which it
- * passes them. Holds are left out. Undefined if the camera never moves.
+ * A view for each of `length + 1` frames, evenly spaced along a spline through `given`, and the frames on which the
+ * spline passes those keys. Holds are left out. Undefined if the camera never moves.
  */
 export function atEvenSpeed(given: readonly View[], length: number): { views: View[]; passes: number[] } | undefined {
   const [stops, times] = [[given[0]], [0]];

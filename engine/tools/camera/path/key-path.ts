@@ -5,29 +5,29 @@ import { CAMERA_CURVE_OF_VALUE } from '../../../playback/sampling/sample-track.t
 import { cameraOfKey, halfTangent, keyOfCamera, withWholeFov } from '../../../playback/sampling/scene-keys.ts';
 import { DISTANCE, FOV, reachOf, type View } from './spline.ts';
 
-/** A frame's step may differ from the path's by this share of its length, and by this many units besides. */
+/** A frame's step may differ from the path's by this fraction of its length, plus this many units. */
 const STEP_SLACK = { share: 0.05, units: 0.003 };
-/** Keys one frame apart would be a cut, which holds the picture at 60 frames a second. */
+/** Keys one frame apart would be a cut, which MMD does not interpolate when playing at 60 frames a second. */
 const MIN_GAP = 2;
-/** Degrees from a whole one that a new key's view angle may be rounded by without a second thought. */
+/** A field of view within this many degrees of a whole number counts as whole. */
 const NEARLY_WHOLE = 0.01;
-/** How many slacks a move must be out by before it is worth a key where the view angle is not whole. */
+/** A key that needs its field of view rounded is added only if the error is this many times `STEP_SLACK`. */
 const ROUNDING_PRICE = 3;
 const VALUES_OF_CURVE = [[0], [1], [2], [3, 4, 5], [DISTANCE], [FOV]];
 
 export interface PathKey {
-  /** From the path's start. */
+  /** Counted from the path's start. */
   readonly frame: number;
   readonly values: View;
   readonly curves: readonly number[];
 }
 
-/** The distance takes up what rounding does to the view angle, so the subject keeps its size. */
+/** Rounds the field of view, and adjusts the distance so that the subject keeps its size. */
 function storable(values: View): View {
   return Array.from(keyOfCamera(0, withWholeFov(cameraOfKey({ frame: 0, values }))).values);
 }
 
-/** The curve that leaves and arrives at these multiples of the even speed. */
+/** The curve whose start and end speeds are these multiples of the average speed. */
 function curveOf(leave: number, arrive: number): readonly number[] {
   if (Math.abs(leave - 1) < 0.005 && Math.abs(arrive - 1) < 0.005) return STRAIGHT_CURVE;
   const handle = (slope: number): number[] => {
@@ -37,7 +37,7 @@ function curveOf(leave: number, arrive: number): readonly number[] {
   return [...handle(leave), ...handle(arrive).map((byte) => CURVE_MAX - byte)];
 }
 
-/** Eye and view, with any rounding of the view angle traded back for distance. */
+/** The eye and the view's axes as numbers to compare, after trading any rounding of the field of view for distance. */
 function landmarks(values: View, fov: number, armLength: number): number[] {
   const distance = (values[DISTANCE] * halfTangent(values[FOV])) / (halfTangent(fov) || 1);
   const { eye, forward, up } = cameraFrame({ ...cameraOfKey({ frame: 0, values }), distance });
@@ -74,7 +74,7 @@ function segment(views: readonly View[], from: number, to: number): { key: PathK
   return { key: { frame: to, values: end, curves }, miss };
 }
 
-/** A VMD curve cannot turn back, so a key goes where a value does; otherwise in the middle. */
+/** A VMD curve cannot reverse, so split where a value reverses, or else in the middle. */
 function placeToSplit(views: readonly View[], from: number, to: number): number {
   let best = { frame: (from + to) >> 1, beyond: 2 * STEP_SLACK.units };
   for (const at of [0, 1, 2, DISTANCE]) {
@@ -87,7 +87,7 @@ function placeToSplit(views: readonly View[], from: number, to: number): number 
   return best.frame;
 }
 
-/** The frame nearest to `wanted` on which the view angle is whole, or passes a whole degree. */
+/** The frame nearest to `wanted` on which the field of view is whole, or crosses a whole degree. */
 function wholeFovNear(views: readonly View[], wanted: number, from: number, to: number): number | undefined {
   const off = (frame: number): number => Math.abs(views[frame][FOV] - Math.round(views[frame][FOV]));
   const isWhole = (frame: number): boolean =>
@@ -101,7 +101,7 @@ function wholeFovNear(views: readonly View[], wanted: number, from: number, to: 
   return undefined;
 }
 
-/** Keys whose curves follow one view a frame: on the frames in `kept`, after the first, and on as few others as it takes. */
+/** Fits keys to a view for each frame: on every frame in `kept` but the first, and on as few others as possible. */
 export function keysAlong(views: readonly View[], kept: readonly number[]): PathKey[] {
   const keys: PathKey[] = [];
   const due = kept.slice(1).reverse();

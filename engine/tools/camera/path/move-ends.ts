@@ -4,12 +4,12 @@ import { nearAngle } from '../../../math/numbers.ts';
 import { add } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 
-/** Closer than this, eye and target are one point, and give no direction. */
+/** Closer than this, the eye and the target coincide and define no direction. */
 const TOGETHER = 0.01;
 
 export type PathEnd = 'eye' | 'target' | 'both';
 
-/** Moves one end of a camera, and leaves the other. The angles stay on their turn, and the distance keeps its sign. */
+/** Moves the eye, the target or both. The angles stay near their old values, and the distance keeps its sign. */
 export function moveEnd(camera: CameraState, end: PathEnd, by: Vec3): CameraState {
   const target = add(camera.target, by);
   if (end === 'both' || Math.abs(camera.distance) < TOGETHER) return { ...camera, target };
@@ -19,7 +19,7 @@ export function moveEnd(camera: CameraState, end: PathEnd, by: Vec3): CameraStat
   const [x, y, z] = arm.map((part) => part / distance);
   const [oldPitch, oldYaw, roll] = camera.rotation;
   const [pitch, yaw] = [Math.atan2(y, Math.hypot(x, z)), Math.atan2(-x, z)];
-  // A camera that has been pitched over its top looks the same way with other angles.
+  // A camera pitched past vertical needs the other set of angles for the same direction.
   const angles = Math.cos(oldPitch) < 0 ? [Math.PI - pitch, yaw + Math.PI] : [pitch, yaw];
   const rotation: Vec3 = [nearAngle(angles[0], oldPitch), nearAngle(angles[1], oldYaw), roll];
   return { ...camera, target: end === 'eye' ? camera.target : target, rotation, distance };

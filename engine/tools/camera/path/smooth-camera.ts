@@ -18,7 +18,7 @@ export const say = defineMessages({
   'path.keysAdded_other': '{{count}} keys were added to keep the path smooth.',
 });
 
-/** Smooths the camera's keys in a range, each shot by itself. */
+/** Smooths the camera's keys in a range, treating each shot separately. */
 export const smoothCamera = defineEdit({
   id: 'camera.smooth',
   label: 'Smooth the camera',

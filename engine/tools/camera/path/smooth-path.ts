@@ -11,7 +11,7 @@ import { type EndSpeeds, splineThrough, type View } from './spline.ts';
 
 const INSTANT = 0.01;
 
-/** A shot that eases in or out goes on doing so. */
+/** The speeds at both ends of the keys, so that a shot that eases in or out still does after smoothing. */
 function endSpeeds({ curves, frames }: KeyColumns): EndSpeeds {
   const shares = (key: number, slope: (at: number) => number): View =>
     CAMERA_CURVE_OF_VALUE.map((curve) => Math.min(1, slope(key * 24 + curve * 4) / INSTANT));
@@ -22,8 +22,8 @@ function endSpeeds({ curves, frames }: KeyColumns): EndSpeeds {
 }
 
 /**
- * The keys that take the place of those in `range`, which must hold no cut, so that the camera passes through them
- * with no kink. At even speed the inner ones move in time. Undefined where there is nothing to smooth.
+ * Replacement keys for `range`, which must contain no cut, so that the camera passes through the old keys without a
+ * kink. With `even`, the inner keys move in time. Undefined if there is nothing to smooth.
  */
 export function smoothPath(track: Track, range: FrameRange, even: boolean): KeyColumns | undefined {
   const old = keysIn(track, [range]);
@@ -46,7 +46,7 @@ export function smoothPath(track: Track, range: FrameRange, even: boolean): KeyC
   );
 }
 
-/** The stretches of a range between keys that are one frame apart, across which MMD draws no curve. */
+/** Splits a range wherever keys are one frame apart, since MMD does not interpolate between those. */
 export function curvedRuns(track: Track, range: FrameRange): FrameRange[] {
   const runs: [number, number][] = [];
   for (const frame of keysIn(track, [range]).frames) {

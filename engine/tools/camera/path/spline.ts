@@ -1,12 +1,12 @@
-/** A camera key's eight values: target, angles, distance and view angle. */
+/** A camera key's eight values: target, angles, distance and field of view. */
 export type View = readonly number[];
 
 export const FOV = 7;
 export const DISTANCE = 6;
 const ROLL = 5;
-/** What places the camera is rounded off together. Roll and zoom go alone, and so never overshoot. */
+/** Target, pitch, yaw and distance are smoothed as one vector. Roll and zoom are separate, so never overshoot. */
 const GROUPS = [[0, 1, 2, 3, 4, DISTANCE], [ROLL], [FOV]];
-/** A camera that turns on the spot is judged by what it sees this far away. */
+/** A camera that rotates in place is measured by the movement of a point this far ahead. */
 const NEAREST_VIEW = 20;
 
 export function reachOf(view: View): number {
@@ -17,7 +17,7 @@ function sizeOf(change: View, group: readonly number[], reach: number): number {
   return Math.hypot(...group.map((at) => change[at] * (at >= 3 && at <= ROLL ? reach : 1)));
 }
 
-/** Halfway between the two directions, at a speed near the slower one. A hold or a turning back comes to rest. */
+/** A tangent that bisects the two directions, at near the slower speed. It is zero at a hold or a reversal. */
 function tangentBetween(before: View, after: View, reach: number): number[] {
   const tangent = before.map(() => 0);
   for (const group of GROUPS) {
@@ -27,10 +27,10 @@ function tangentBetween(before: View, after: View, reach: number): number[] {
   return tangent;
 }
 
-/** How the first and the last value of each channel set off, as a share of the speed that they would have unhindered. */
+/** Each channel's speed at the start and the end, as a fraction of the speed that a free end would have. */
 export type EndSpeeds = readonly [start: View, end: View];
 
-/** A curve through `views` at `times`, which rise, whose velocity never jumps. */
+/** A spline with continuous velocity through `views` at `times`, which must be increasing. */
 export function splineThrough(
   times: readonly number[],
   views: readonly View[],

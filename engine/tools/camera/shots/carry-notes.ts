@@ -11,7 +11,7 @@ import {
   withShotNotes,
 } from '../../../playback/scene/shots.ts';
 
-/** A shot is known again by the values of the key at either end. */
+/** The values of a shot's first and last keys, by which it is recognised after an edit. */
 function marksOf(project: Project, { first, last }: Shot): string[] {
   return [first, last].flatMap((frame) => {
     const key = keyAt(cameraTrack(project), frame);
@@ -19,14 +19,14 @@ function marksOf(project: Project, { first, last }: Shot): string[] {
   });
 }
 
-/** After an edit that knows only keys, takes each shot's facts to where its shot has gone. */
+/** After an edit that only moves keys, transfers each shot's facts to the shot's new position. */
 export function carryShotNotes(before: Project, after: Project): Project {
   if (!before.shots || after.shots !== before.shots || cameraTrack(before) === cameraTrack(after)) return after;
   const [old, shots] = [shotsOf(before), shotsOf(after)];
   const identity = (project: Project, shot: Shot): string => [shot.first, ...marksOf(project, shot)].join(' ');
   const stood = new Set(old.map((shot) => identity(before, shot)));
   const byMark = new Map<string, Shot[]>();
-  // A shot that the edit left alone is not where another has gone, however alike they are.
+  // A shot that the edit left alone cannot be another shot's new position, however alike they are.
   for (const shot of shots.filter((each) => !stood.has(identity(after, each)))) {
     for (const mark of marksOf(after, shot)) byMark.set(mark, [...(byMark.get(mark) ?? []).slice(-63), shot]);
   }
@@ -40,7 +40,7 @@ export function carryShotNotes(before: Project, after: Project): Project {
     if (found && (found === stayed || !carried.has(found))) carried.set(found, shot);
     if (found && (found.last < shot.first || found.first > shot.last)) gone.add(shot);
   }
-  // A new shot is a part of the one in whose frames it lies, unless that one has moved away.
+  // A new shot inherits from the old shot that contains its frames, unless that shot has moved away.
   const factsFor = (shot: Shot): ShotFacts => {
     const whole = shotAt(old, shot.first);
     const isPart = !gone.has(whole) && shot.last <= whole.last;

@@ -17,7 +17,7 @@ import { lockedError } from './locks.ts';
 import { byHand, done, inShot, lift, onShots, rowAt } from './shot-row.ts';
 import { layTakes, retimed, type Take, takeOf } from './takes.ts';
 
-/** A new shot starts on the frame. The picture stays as it was until one side is changed. */
+/** Starts a new shot on the frame. Playback is unchanged until one of the two shots is edited. */
 export const cutShot = defineEdit({
   id: 'shots.cut',
   label: 'Cut',
@@ -32,7 +32,7 @@ export const cutShot = defineEdit({
   },
 });
 
-/** The shot and the one before it become one move, from the last key before their cut to the first after it. */
+/** Joins a shot to the previous one, as one move from the last key before their cut to the first key after it. */
 export const joinShots = defineEdit({
   id: 'shots.join',
   label: 'Join shots',
@@ -58,7 +58,7 @@ export const joinShots = defineEdit({
   },
 });
 
-/** Takes the shot's first frame to `to`, as far as leaves both shots a frame. */
+/** Moves the shot's first frame to `wanted`, leaving both shots at least one frame. */
 function moveCut(project: Project, shot: Shot, wanted: number, trim: boolean): Project {
   const before = shotsOf(project)[shot.index - 1];
   const to = before && Math.max(before.first + 1, Math.min(shot.last, wanted));
@@ -76,7 +76,7 @@ function moveCut(project: Project, shot: Shot, wanted: number, trim: boolean): P
 
 const toFrame = z.extend(inShot, { to: frameParam });
 
-/** Moves the cut that starts the shot. Both shots make their whole moves, in their new lengths. */
+/** Moves the cut that starts the shot. Both shots are retimed to their new lengths. */
 export const slideCut = defineEdit({
   id: 'shots.slide',
   label: 'Move cut',
@@ -86,7 +86,7 @@ export const slideCut = defineEdit({
   run: (state, { frame, to }) => done(state, moveCut(state.project, rowAt(state, frame).shot, to, false)),
 });
 
-/** Makes `to` the shot's first or last frame. What is left of it keeps its timing, and its neighbour fills the gap. */
+/** Makes `to` the shot's first or last frame. The rest of the shot keeps its timing; its neighbour fills the gap. */
 export const trimShot = defineEdit({
   id: 'shots.trim',
   label: 'Trim shot',
@@ -113,7 +113,7 @@ export const trimShot = defineEdit({
 
 const snapParams = z.object({ range: z.optional(rangeParam), step: z.optional(z.enum(['beat', 'bar'])) });
 
-/** Slides each cut to the nearest beat. One stays if it bounds a locked shot, or if a nearer cut has that beat. */
+/** Slides each cut to the nearest beat, unless it borders a locked shot or a nearer cut has taken that beat. */
 export const snapCuts = defineEdit({
   id: 'shots.snap',
   label: 'Snap cuts to beats',

@@ -18,7 +18,7 @@ export function filmsAlike(a: Project, b: Project, range: FrameRange): boolean {
   );
 }
 
-/** The locked shots, but for one in which the whole aim lies. */
+/** The locked shots, except for a shot that contains the whole of `aim`. */
 export function lockedShots(project: Project, aim?: FrameRange): Shot[] {
   if (!project.shots?.some(({ locked }) => locked)) return [];
   const shots = shotsOf(project);
@@ -30,7 +30,7 @@ export function lockedError({ index }: Shot): InputError {
   return new InputError(say('shot.locked', { shot: index + 1 }));
 }
 
-/** `after`, with these shots of `before` as they were: their picture, their cuts and their facts. */
+/** Restores these shots of `before` in `after`: their views, their cuts and their facts. */
 export function keepShots(before: Project, after: Project, kept: readonly Shot[]): Omit<EditResult, 'selection'> {
   if (kept.length === 0 || clipOf(before, SCENE_CLIP) === clipOf(after, SCENE_CLIP)) return { project: after };
   const changed = kept.filter((shot) => !filmsAlike(before, after, framesOfShot(shot)));
@@ -44,7 +44,7 @@ export function keepShots(before: Project, after: Project, kept: readonly Shot[]
   return { project, notes: changed.length > 0 ? [say('shot.keptLocked', { count: changed.length })] : [] };
 }
 
-/** Notes, on each shot that an edit of keys has changed, that it is now the person's own work. */
+/** Marks each shot that a key edit has changed as edited by the user. */
 export function markEdited(before: Project, after: Project, ranges: FrameRanges): Project {
   if (clipOf(before, SCENE_CLIP) === clipOf(after, SCENE_CLIP) || !hasCamera(after)) return after;
   const marked = shotsOf(after).map((shot) => {

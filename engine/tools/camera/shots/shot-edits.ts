@@ -15,7 +15,7 @@ import { lockedError } from './locks.ts';
 import { byHand, cutNear, done, inShot, isOnBeats, lift, onShots, rowAt, SNAP_FRAMES } from './shot-row.ts';
 import { layTakes, lengthOf, retimed } from './takes.ts';
 
-/** Puts the shot at another place in the row. Every shot keeps its length, but for the frame that keeps a cut on its bar. */
+/** Moves the shot to another index. Shots keep their lengths, give or take a frame to keep cuts on the beat. */
 export const reorderShot = defineEdit({
   id: 'shots.reorder',
   label: 'Reorder shots',
@@ -58,7 +58,10 @@ function framesOfCopy(project: Project, { frame, onto }: { frame: number; onto?:
   return [shot.last + 1, (end > shot.last + 1 ? end : exact) - 1];
 }
 
-/** A copy follows the shot in place of what was there, so that later shots stay with the music. Or it takes the place and length of the shot at `onto`. */
+/**
+ * Copies a shot over the frames that follow it, so that later shots stay in time with the music. With `onto`, the copy
+ * takes the place and length of the shot at that frame instead.
+ */
 export const duplicateShot = defineEdit({
   id: 'shots.duplicate',
   label: 'Duplicate shot',
@@ -79,7 +82,7 @@ export const duplicateShot = defineEdit({
   },
 });
 
-/** The shot before it fills its time, or the one after if that one is locked or there is none. */
+/** Stretches the previous shot over the gap, or the next shot if the previous is locked or there is none. */
 export const removeShot = defineEdit({
   id: 'shots.remove',
   label: 'Remove shot',
@@ -97,7 +100,7 @@ export const removeShot = defineEdit({
   },
 });
 
-/** The same shot from the other side of its dancers, wherever on the stage they are. */
+/** Mirrors the shot left to right about its dancers, wherever they are on the stage. */
 export const mirrorShot = defineEdit({
   id: 'shots.mirror',
   label: 'Mirror shot',
@@ -116,7 +119,7 @@ export const mirrorShot = defineEdit({
     const samples = [0.1, 0.3, 0.5, 0.7, 0.9].map((share) => Math.round(shot.first + share * (shot.last - shot.first)));
     const middles = samples.map((at) => (follows ? 0 : middleAt(at)));
     const middle = middles.reduce((sum, x) => sum + x) / middles.length;
-    // The mirror travels with the dancers, so that a shot which tracks them still does.
+    // The mirror plane travels with the dancers, so that a tracking shot still tracks them.
     const drift = middles.reduce((sum, x, index) => sum + (x * (index - 2)) / 2, 0);
     keys.frames.forEach((at, key) => {
       keys.values[key * 8] += 2 * (middle + drift * ((at + 0.5) / lengthOf(take) - 0.5));

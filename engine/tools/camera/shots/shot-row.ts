@@ -9,10 +9,10 @@ import { frameParam } from '../../edit/params.ts';
 import { gridOf, nearestBeat } from '../../music/beat-grid.ts';
 import { type Take, takeOf } from './takes.ts';
 
-/** Every edit here names its shot by any frame in it. */
+/** A shot edit identifies its shot by any frame inside it. */
 export const inShot = z.object({ frame: frameParam });
 
-/** Selected keys would be other keys after a change of the row. */
+/** Clears the selection if the shots changed, since the selected frames would now hold different keys. */
 export function done(state: EditState, project: Project): EditState {
   return project === state.project ? state : { project, selection: NO_SELECTION };
 }
@@ -23,10 +23,10 @@ export function lift(project: Project, { first, last }: Shot): Take {
 
 export const byHand = (take: Take): Take => ({ ...take, edited: true });
 
-/** A cut that would land this near to an old one, or to a beat, goes there. Bars differ in length by a frame. */
+/** A cut this near to an existing cut or a beat snaps to it, since rounding makes bars differ by a frame. */
 export const SNAP_FRAMES = 1;
 
-/** Where a cut goes that an edit of the row would put on `frame`. */
+/** Snaps a cut on `frame` to a nearby existing cut or, with `keepsBeats`, to a nearby beat. */
 export function cutNear(project: Project, frame: number, keepsBeats: boolean): number {
   const grid = keepsBeats ? gridOf(project) : undefined;
   const places = [...cutsOf(project), ...(grid ? [nearestBeat(grid, frame)] : [])];
@@ -42,7 +42,7 @@ export function isOnBeats(project: Project, shots: readonly Shot[]): boolean {
   );
 }
 
-/** What an edit declares that changes the shot at `frame` and its neighbours, from `before` shots back to `after` on. */
+/** The shared fields of edits that change the shot at `frame`, `before` earlier shots and `after` later ones. */
 export function onShots(
   before: number,
   after: number,

@@ -12,10 +12,10 @@ import { cameraTrack, endOfShots, factsOf, shotAt, shotsOf, withShotNotes } from
 import { checkFrames } from '../../edit/frame-limits.ts';
 import { stretchTrack } from '../../edit/stretch-track.ts';
 
-/** A shot lifted out of the timeline. Its keys start at frame 0, and there is one at either end. */
+/** A shot detached from the timeline. Its keys start at frame 0, and it has a key at each end. */
 export interface Take extends ShotFacts {
   readonly camera: Track;
-  /** What the camera follows. Absent for nothing. */
+  /** The camera's parent track. Absent if the camera follows nothing. */
   readonly parent?: Track;
 }
 
@@ -23,7 +23,7 @@ export function lengthOf(take: Take): number {
   return lastFrameOfTrack(take.camera) + 1;
 }
 
-/** The frames must lie in one shot, whose facts the take has. */
+/** The range must lie inside one shot. The take gets that shot's facts. */
 export function takeOf(project: Project, [first, last]: FrameRange): Take {
   const lift = (track: Track): Track => shiftTrack(sliceTrack(track, [first, last]), -first);
   const parent = trackOf(project, SCENE_CLIP, 'parent');
@@ -35,7 +35,7 @@ export function takeOf(project: Project, [first, last]: FrameRange): Take {
   };
 }
 
-/** The same move, faster or slower. */
+/** Stretches a take to `length` frames. */
 export function retimed(take: Take, length: number): Take {
   const before = lengthOf(take);
   if (length === before) return take;
@@ -61,7 +61,7 @@ function layParents(parent: Track, [first, last]: FrameRange, laid: readonly [nu
   );
 }
 
-/** Lays takes end to end from `first`, over what was there and with a cut at either side. Nothing else moves. */
+/** Writes takes end to end from `first`, overwriting those frames, with a cut on each side. Nothing else moves. */
 export function layTakes(project: Project, first: number, takes: readonly Take[]): Project {
   let next = first;
   const laid = takes.map((take): [number, Take] => {
