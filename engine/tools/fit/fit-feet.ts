@@ -11,14 +11,14 @@ import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
 import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
 import { legsOf } from './convert-legs.ts';
 
-/** As shares of the hips' height: a foot this high no longer counts as planted, and the body sinks by no more. */
+/** Fractions of hip height: a foot this high is no longer planted, and the body is lowered by at most this much. */
 const [LIFTED, DEEPEST_DROP] = [0.08, 0.1];
 
 const share = (value: number): number => Math.max(0, Math.min(1, value));
 const placeOf = ({ positions }: Skeleton, bone: number): Vec3 => vec3At(positions, bone * 3);
 
 interface Foot extends Leg {
-  /** From the ankle to the floor beneath it, and to the floor beneath the toe. */
+  /** Offsets from the ankle to the floor beneath it, and to the floor beneath the toe. */
   readonly heel: Vec3;
   readonly tip: Vec3;
   readonly length: number;
@@ -34,7 +34,7 @@ function footOf({ bones }: Model, leg: Leg): Foot {
 /** How far below the ankle the sole's lowest point is. */
 const depthOf = ({ heel, tip }: Foot, turn: Quat): number => -Math.min(rotate(turn, heel)[1], rotate(turn, tip)[1]);
 
-/** How much further a foot of another shape must move its ankle, to roll on its toe or heel without sliding. */
+/** The extra ankle offset that lets a differently shaped foot roll on its toe or heel without sliding. */
 function rollOffset(from: Foot, to: Foot, turn: Quat, scale: number): Vec3 {
   const across = rotate(turn, [1, 0, 0]);
   const yaw = aboutAxis([0, 1, 0], Math.atan2(-across[2], across[0]));
@@ -49,7 +49,7 @@ export function legScale(source: Model, target: Model): number {
   return proportionsOf(target).hipHeight / proportionsOf(source).hipHeight;
 }
 
-/** Puts the target's body and feet where the source's are, to scale. `solved` is the source, posed with its IK. */
+/** Returns a function that places the target's body and feet like the source's, to scale. `solved` includes IK. */
 export function createFootFitter(source: Model, target: Model): (solved: Skeleton, into: Skeleton) => void {
   const [scale, root, { hipHeight }] = [legScale(source, target), rootOf(target), proportionsOf(target)];
   const [ownLegs, theirLegs] = [bodyOf(target).legs, bodyOf(source).legs];
@@ -58,7 +58,7 @@ export function createFootFitter(source: Model, target: Model): (solved: Skeleto
     const theirs = theirLegs[ownLegs.findIndex(({ goal }) => goal === leg.goal)];
     return isWhole(leg) && isWhole(theirs) ? { from: footOf(source, theirs), to: footOf(target, leg) } : [];
   });
-  /** The source's bone, to scale, and beside it by as much as the target's is at rest, in the axes of `carrier`. */
+  /** The source bone's scaled position, plus the target bone's rest offset from it, rotated by `carrier`. */
   const scaled = (solved: Skeleton, from: number, to: number, carrier: number): Vec3 => {
     const beside = add(target.bones[to].position, source.bones[from].position, -scale);
     return add(
@@ -88,7 +88,7 @@ export function createFootFitter(source: Model, target: Model): (solved: Skeleto
       const [lead, led] = into.ikEnabled[to.goal] && from.goal >= 0 ? [from.goal, to.goal] : [from.ankle, to.ankle];
       const turn = quatAt(solved.rotations, from.ankle * 4);
       const plain = scaled(solved, lead, led, source.bones[from.goal]?.parent ?? -1);
-      // Heights of the sole. One that sinks does so no deeper than it would unfitted.
+      // Sole heights. A sole that goes below the floor goes no deeper than it would unfitted.
       const soleOf = (model: Model, bone: number, foot: Foot, y: number): number =>
         y - model.bones[bone].position[1] - foot.heel[1] - depthOf(foot, turn);
       const [aimed, reached] = [lead, from.ankle].map((bone) => soleOf(source, bone, from, placeOf(solved, bone)[1]));
@@ -112,7 +112,7 @@ export function createFootFitter(source: Model, target: Model): (solved: Skeleto
 /** The keyed values of the IK bones that are switched off, while they are borrowed as goals. */
 type Lent = Map<number, Float64Array>;
 
-/** Legs that are keyed by rotations are solved once towards the feet's places, and their IK stays off. */
+/** Solves legs that are keyed by rotations towards the fitted feet and bakes the result, leaving their IK off. */
 function reachWithoutIk(
   into: Skeleton,
   pairs: readonly { from: Foot; to: Foot }[],

@@ -11,7 +11,7 @@ import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
 import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
 import { applyAppend, type Skeleton, updateWorld } from '../../playback/skeleton/skeleton.ts';
 
-/** Where the target lacks one of these, the bone above takes its turn. Any other's goes to the bones below. */
+/** If the target lacks one of these, its rotation goes to its parent. Other bones' rotations go to their children. */
 const FOLDS_UP = /^(上半身\d|グルーブ|[左右](腕|手)捩)$/;
 
 const SEGMENTS = [
@@ -36,8 +36,8 @@ export function armGap(source: Model, target: Model): number {
 }
 
 /**
- * For each bone of the target's arms, the turn that lays it at rest as the source's lies. Upper arm and forearm each get
- * their own, but the stand-in's elbows say nothing of the real model's.
+ * For each bone of the target's arms, the rotation that aligns its rest pose with the source's. Upper arm and forearm
+ * are aligned separately, unless the source is the stand-in, whose elbows may differ from the real model's.
  */
 function armLifts(source: Model, target: Model): Map<number, Quat> {
   const lifts = new Map<number, Quat>();
@@ -58,7 +58,7 @@ function armLifts(source: Model, target: Model): Map<number, Quat> {
   return lifts;
 }
 
-/** The source's bones whose keys end up in others. */
+/** The source bones that the target lacks, whose keys are merged into other bones. */
 export function foldedBones(source: Model, target: Model): number[] {
   const kept = trunkOf(source).filter((bone) => standardBone(target, source.bones[bone].name) >= 0);
   const carries = (bone: number): boolean => kept.some((other) => ancestorsOf(source, other).includes(bone));
@@ -69,8 +69,8 @@ export function foldedBones(source: Model, target: Model): number[] {
 }
 
 /**
- * Turns the target's trunk and limbs as the source's are turned in the model's space, whatever bones lie between, and
- * leaves them placed. `into` holds the keys as the target reads them, and `posed` the source without IK.
+ * Returns a function that gives the target's trunk and limbs the source's model-space rotations, whatever bones lie
+ * between, and updates their world transforms. `into` holds the target's keys, and `posed` the source without IK.
  */
 export function createJointFitter(source: Model, target: Model): (posed: Skeleton, into: Skeleton) => void {
   const folded = foldedBones(source, target).filter((bone) => FOLDS_UP.test(source.bones[bone].name.normalize('NFKC')));

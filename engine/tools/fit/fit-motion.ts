@@ -16,7 +16,7 @@ export interface FittedMotion extends Fitted {
   readonly scale: number;
   /** Radians by which the arms were raised. */
   readonly armTurn: number;
-  /** The bones that moved, and whose keys are now in others. */
+  /** The animated bones whose keys were merged into other bones. */
   readonly folded: readonly string[];
 }
 
@@ -39,7 +39,7 @@ function fittedMotion(clip: Clip, source: Model, target: Model): Motion {
   };
 }
 
-/** The motion that was made for `source`, for another body. Without a source, it is taken to be made for MMD's Miku. */
+/** Retargets a motion made for `source` to `target`. The default source has the proportions of MMD's Miku. */
 export function fitMotion(
   clip: Clip,
   target: Model,

@@ -7,8 +7,8 @@ import { lastFrameBeforeStrays } from '../../document/stray-keys.ts';
 import { holdAt } from '../../playback/sampling/split-track.ts';
 
 /**
- * `changed` without the keys that it gained on the way to `old`'s stray keys. They would only shape a drift that is
- * never played, and would make the strays pass for the end of a dance that lasts for hours.
+ * Removes the keys that `changed` gained in the gaps before `old`'s stray keys. They would only shape a drift that is
+ * never played, and would make the strays look like the end of a dance that lasts for hours.
  */
 export function keepingStraysApart(old: Clip, changed: Clip): Clip {
   const [end, last] = [lastFrameBeforeStrays(old), lastFrameOfClip(old)];

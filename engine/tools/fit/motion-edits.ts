@@ -32,7 +32,7 @@ import { danceClips, modelOfBody, storedBodyOf, withBody } from './stored-body.t
 
 const actor = z.string();
 
-/** Changes each clip that says how the actor dances. */
+/** Applies `change` to each of the actor's `danceClips`. */
 function changeDance(
   state: EditState,
   dancer: Actor,
@@ -48,7 +48,7 @@ function changeDance(
   return project === state.project ? state : { project, selection: NO_SELECTION };
 }
 
-/** What every edit of an actor's whole dance declares. */
+/** The shared fields of edits that change an actor's whole dance. */
 export const ON_DANCE = {
   footprint: (_: EditState, params: { actor: ActorId }) => ofActor(params.actor),
   isLong: () => true,
@@ -95,7 +95,7 @@ export const pinMotion = defineEdit({
 
 const rounded = (value: number, digits: number): number => Number(value.toFixed(digits)) + 0;
 
-/** A clip that was fitted before is fitted on from the body that it has now, whatever `from` says. */
+/** A clip that was already fitted is refitted from the body that it was last fitted to, ignoring `from`. */
 export const fitToModel = defineEdit({
   id: 'motion.fit',
   label: 'Fit the motion to the model',
@@ -123,7 +123,7 @@ export const fitToModel = defineEdit({
   },
 });
 
-/** Whether an adding layer moves a bone on which the legs' poses rest. Each clip is converted by itself, without it. */
+/** Whether an additive layer moves a bone that the legs depend on. Clips are converted singly and would miss that. */
 function correctsLegs(project: Project, dancer: Actor, model: Model): boolean {
   const lower = bonesOfPart(model, 'lower');
   const bones = new Set([...rootOf(model).line, ...legsOf(model).flatMap(({ goal }) => ancestorsOf(model, goal))]);

@@ -3,7 +3,7 @@ import type { Clip } from '../../document/clip.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
 import { bindClip } from '../../playback/skeleton/bind.ts';
 
-/** The leg and toe IK bones that hold the feet still against a motion that turns the legs by their own keys. */
+/** The leg and toe IK bones that would pin the feet, in a motion that animates the legs by rotation keys alone. */
 export function pinningIkBones(clip: Clip, model: Model): string[] {
   const moving = (kind: string): Set<number> => {
     const tracks = [...bindClip(clip, model)].filter(([id]) => {

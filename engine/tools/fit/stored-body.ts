@@ -17,7 +17,7 @@ import { headMesh } from '../camera/framing/body-proxy.ts';
 const stored = new WeakMap<Model, StoredBody>();
 const restored = new WeakMap<StoredBody['skeleton'], Model>();
 
-/** All that fitting needs of a model. Its hash is of that alone, so two files of one body are the same body. */
+/** The part of a model that fitting needs. Only that is hashed, so two files with one skeleton are the same body. */
 export function storedBodyOf(model: Model): StoredBody {
   const known = stored.get(model);
   if (known) return known;
@@ -46,7 +46,7 @@ export function modelOfBody({ bodies = [] }: Project, hash: string): Model | und
   return model;
 }
 
-/** The project, holding the model's body and no other that nothing is made for. */
+/** Stores the model's body in the project, and drops the bodies that no clip or shot refers to. */
 export function withBody(project: Project, model: Model): Project {
   const [body, { bodies = [], shots = [], clips }] = [storedBodyOf(model), project];
   if (bodies.some(({ hash }) => hash === body.hash)) return project;
@@ -54,17 +54,17 @@ export function withBody(project: Project, model: Model): Project {
   return { ...project, bodies: [...bodies.filter(({ hash }) => used.has(hash)), body] };
 }
 
-/** The clips that say how the actor dances. Corrections are made on the model itself, and so are never fitted. */
+/** The clips that hold the actor's dance. Additive layers are keyed on the model itself, so are never fitted. */
 export function danceClips(project: Project, actor: Actor): ClipId[] {
   const clips = actor.layers.flatMap(({ adds, strips }, index) => {
-    // Above the bottom layer, bones that only rest are not played, and any change to them would be.
+    // Above the bottom layer, tracks at rest are ignored. Fitting would change them and so make them take effect.
     const counts = (track: Track): boolean => track.kind === 'bone' && (index === 0 || firstMove(track) !== undefined);
     return adds ? [] : strips.filter(({ clip }) => [...clipOf(project, clip).tracks.values()].some(counts));
   });
   return [...new Set(clips.map(({ clip }) => clip))];
 }
 
-/** How many times as far fitting has made the actor's dance travel. Undefined if it was never fitted. */
+/** The factor by which fitting has scaled the travel of the actor's dance. Undefined if it was never fitted. */
 export function travelOf(project: Project, actor: Actor): number | undefined {
   return danceClips(project, actor).flatMap((id) => clipOf(project, id).fit?.travel ?? [])[0];
 }

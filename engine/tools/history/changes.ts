@@ -15,9 +15,9 @@ import type { Footprint, Reach } from '../edit/define-edit.ts';
 import { ofActor } from '../edit/footprint.ts';
 import { isOpenEnded } from '../edit/key-home.ts';
 
-/** Above this many frames of changed keys, they are all taken to play differently, and none is sampled. */
+/** If changed keys span more frames than this in total, all those frames count as changed without sampling. */
 const MOST_SAMPLED = 40_000;
-/** More channels of one actor than this are not told apart. */
+/** If more channels of one actor change than this, they are reported together instead of by name. */
 const MOST_NAMED = 400;
 
 interface TrackPair {
@@ -56,11 +56,11 @@ function differences(old: Clip, now: Clip, overrides = false): Omit<Reach, 'acto
   return changed.length > MOST_NAMED ? [{ ranges: framesOfChanges(changed) }] : changed;
 }
 
-/** Each strip that is heard, as a text that is the same for strips that play the same, with the frames on which it is. */
+/** The frames of each strip that takes effect, keyed by a string that is equal for strips that play the same. */
 function heardStrips(project: Project, { layers }: Actor, lengths: Project): Map<string, FrameRange> {
   const entries = layers.flatMap((layer, index) => {
     const { strips, name: _name, mute: _mute, solo: _solo, ...manner } = layer;
-    // An adding layer that has no keys yet is heard only through the keys that it gets.
+    // An additive layer without keys has no effect itself. Keys that it gains are counted as key changes.
     const isBlank = isOpenEnded(layer) && clipOf(lengths, strips[0].clip).tracks.size === 0;
     if (!isHeard(layers, layer) || isBlank) return [];
     const heard = heardRanges(project, layer, index === 0);
@@ -72,7 +72,7 @@ function heardStrips(project: Project, { layers }: Actor, lengths: Project): Map
   return new Map(entries);
 }
 
-/** The frames that strips have gained or lost at their ends. The two actors have the same strips. */
+/** The frames that strips have gained or lost at their ends. Both actors must have the same strips. */
 function movedEnds(before: Project, old: Actor, after: Project, now: Actor): FrameRanges {
   const endOf = (project: Project, strip: Strip): number => timeOf(strip, project.clips.get(strip.clip)).end;
   const parts = old.layers.flatMap((layer, index) =>
@@ -86,12 +86,12 @@ function movedEnds(before: Project, old: Actor, after: Project, now: Actor): Fra
   return uniteRanges(parts, []);
 }
 
-/** The frames of the strips that differ, and of all later ones if those take their places from them. */
+/** The frames of the strips that differ, and all later frames if a later strip continues from them. */
 function layerChanges(before: Project, old: Actor, after: Project, now: Actor): FrameRanges {
   const isEdited = clipsOfActor(old).some(
     (clip) => before.clips.get(clip) !== after.clips.get(clip) && after.clips.has(clip),
   );
-  // Beside an edit of its keys, a strip's place changes only to keep it where it was.
+  // When keys were edited too, a strip's `place` and `to` changed only to compensate, so they are ignored.
   const unplaced = ({ layers }: Actor): string =>
     JSON.stringify(layers, (key, value) => (key === 'place' || key === 'to' ? undefined : value));
   if (old.layers === now.layers) return [];
@@ -119,7 +119,7 @@ function actorChanges(before: Project, after: Project, id: ActorId): Footprint {
       differences(clipOf(before, clip), clipOf(after, clip), overridesByMoving(now, clip)).map((reach) => ({
         ...reach,
         actor: id,
-        // A strip that follows its clip's length was heard for longer before its last keys moved.
+        // A corrections strip's length follows its clip's, so it may have been longer before its last keys moved.
         ranges: uniteRanges(
           sceneRangesOf(after, now, clip, reach.ranges),
           isCorrections(old, clip) ? sceneRangesOf(before, old, clip, reach.ranges) : [],
@@ -129,7 +129,7 @@ function actorChanges(before: Project, after: Project, id: ActorId): Footprint {
   return [...ofActor(id, ofLayers), ...ofKeys].filter(({ ranges }) => ranges.length > 0);
 }
 
-/** What plays differently in `after`. It is found from the two documents, whatever made the one from the other. */
+/** What plays differently in `after`, found by comparing the two documents without knowing the edit. */
 export function changesBetween(before: Project, after: Project): Footprint {
   const ofScene = differences(clipOf(before, SCENE_CLIP), clipOf(after, SCENE_CLIP)).map(({ kind, ranges }) => ({
     kind: kind === 'parent' ? 'camera' : kind,

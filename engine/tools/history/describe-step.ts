@@ -44,7 +44,7 @@ function subjectOfStep(changes: Footprint, actors: readonly Actor[]): Message {
   return isOneOfSeveral && what.text !== actor.name ? say('step.of', { name: actor.name, what }) : what;
 }
 
-/** What a step changed and where, as in "右腕, 600–700". Undefined for nothing and for everything. */
+/** Describes what a step changed and where, as in "右腕, 600–700". Undefined if nothing or everything changed. */
 export function describeChanges(changes: Footprint, before: Project, after: Project): Message | undefined {
   const frames = framesOfChanges(changes);
   if (frames.length === 0) return undefined;

@@ -9,13 +9,13 @@ import { describeChanges } from './describe-step.ts';
 
 const HISTORY_BUDGET_BYTES = 200 * 2 ** 20;
 
-/** Holds patches, not whole projects, whose tables of tracks and chunks would cost more than a small edit does. */
+/** An undo step. It stores patches, since a whole project's tables of tracks would cost more than a small edit. */
 export interface Step {
   readonly label: Message;
-  /** What plays differently after it, and the same in words. */
+  /** What plays differently after the step, and a description of that for the user. */
   readonly changes: Footprint;
   readonly detail: Message | undefined;
-  /** Names the state after this step. Never reused. */
+  /** Identifies the state after this step. Never reused. */
   readonly revision: number;
   readonly redo: Patch;
   readonly undo: Patch;
@@ -24,7 +24,7 @@ export interface Step {
   readonly bytes: number;
 }
 
-/** A drag: any number of previews from one base, then one step or none. */
+/** A drag: any number of previews from one base state, which end in one undo step or none. */
 export interface Gesture {
   preview(edit: (base: EditState) => EditState): void;
   commit(): void;
@@ -32,10 +32,10 @@ export interface Gesture {
 }
 
 export class History {
-  /** Oldest first. The first `position` of them are done. */
+  /** Oldest first. The first `position` steps are applied, and the rest can be redone. */
   readonly steps: Step[] = [];
   position = 0;
-  /** What to show: a gesture's preview while there is one. */
+  /** The state to display, including the preview of an open gesture. */
   state: EditState;
   /** The state without any preview. */
   committed: EditState;
@@ -67,7 +67,7 @@ export class History {
     return () => this.#listeners.delete(listener);
   }
 
-  /** An edit that throws has changed nothing, and one that leaves the project as it was makes no step. */
+  /** Applies an edit as one step. An edit that throws, or that leaves the project unchanged, adds no step. */
   apply(label: Message, edit: (state: EditState) => EditState): void {
     this.#gesture?.commit();
     this.#record(label, edit(this.committed));
@@ -78,7 +78,7 @@ export class History {
     this.#show({ project: this.committed.project, selection });
   }
 
-  /** Any other edit commits the open gesture first, and an undo or a redo cancels it. It then ignores its caller. */
+  /** Opens a gesture. Another edit commits it, and undo or redo cancels it; its methods then do nothing. */
   begin(label: Message): Gesture {
     this.#gesture?.commit();
     const end = (finish: () => void) => (): void => {
@@ -122,7 +122,7 @@ export class History {
     this.#show({ project, selection });
   }
 
-  /** Starts again from another document. */
+  /** Clears the history and starts from another document. */
   reset(project: Project): void {
     this.#gesture = undefined;
     this.steps.length = this.position = this.bytes = 0;
@@ -135,9 +135,9 @@ export class History {
     if (next.project !== before.project) {
       const redo = diffProjects(before.project, next.project);
       const undo = diffProjects(next.project, before.project);
-      // A chunk that one step brings is the one that a later step takes away, so it counts once.
       const changes = changesBetween(before.project, next.project);
       const detail = describeChanges(changes, before.project, next.project);
+      // The chunks that one step adds are those that a later step removes, so only the larger patch is counted.
       const bytes = Math.max(patchBytes(redo), patchBytes(undo)) + rangeBytes([...partsOf(next.selection), ...changes]);
       const revision = ++this.#lastRevision;
       for (const step of this.steps.splice(this.position)) this.bytes -= step.bytes;

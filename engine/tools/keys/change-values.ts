@@ -15,7 +15,7 @@ const params = z.object({
   add: valueParam,
 });
 
-/** Multiplies and adds to one number in each selected key of a kind. Multiplying by 0 sets it. */
+/** Multiplies one number in each selected key of a kind, then adds to it. Use a factor of 0 to set it. */
 export const changeValues = defineEdit({
   id: 'keys.change',
   label: 'Change keys',

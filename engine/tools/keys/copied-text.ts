@@ -18,7 +18,7 @@ const storedTrack = z.object({
   kind: kindParam,
   name: z.string(),
   nameBytes: z.optional(hex.check(z.maxLength(40))),
-  /** The bytes of each of `COLUMNS`, so that every bit survives. */
+  /** The raw bytes of each of `COLUMNS` in hex, so that no bit is lost. */
   columns: z.tuple([hex.check(z.minLength(8)), hex, hex, hex]),
 });
 const stored = z.object({
@@ -76,7 +76,7 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** Undefined for text that is not copied keys. Throws if it claims to be, but is damaged. */
+/** Undefined for text that is not copied keys. Throws if it has the heading but is damaged. */
 export function decodeCopiedKeys(text: string): CopiedKeys | undefined {
   // A system clipboard may change the line end.
   if (!/^Butai keys 1\r?\n/.test(text)) return undefined;

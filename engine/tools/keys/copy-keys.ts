@@ -28,7 +28,7 @@ export function copyKeys({ project, selection }: EditState): CopiedKeys | undefi
   if (!extent) return undefined;
   const parts = selectedTracks(project, selection).filter(({ track, ranges }) => countKeysIn(track, ranges) > 0);
   const [id, parent] = [trackId('parent'), trackOf(project, SCENE_CLIP, 'parent')];
-  // A camera key means nothing without what it follows.
+  // Camera keys are relative to the bone that the camera follows, so its parent track is copied with them.
   const follows = parent.chunks.length > 0 && parts.some(({ track }) => track.kind === 'camera');
   const taken = follows
     ? [

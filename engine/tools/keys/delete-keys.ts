@@ -9,7 +9,7 @@ import { rangeParam } from '../edit/params.ts';
 import { changeSelected } from '../edit/selected-keys.ts';
 import { withFollowsKept } from './keep-following.ts';
 
-/** With a range, keys beside it hold the other frames in place. */
+/** Deletes the selected keys. With a range, keys are added beside it so that other frames play the same. */
 export const deleteKeys = defineEdit({
   id: 'keys.delete',
   label: 'Delete keys',

@@ -20,16 +20,16 @@ import { ofActor } from '../edit/footprint.ts';
 import { say } from '../edit/messages.ts';
 import { frameParam, kindParam } from '../edit/params.ts';
 
-/** The kinds that `keys` would replace: a half of a model's keys, or one of the scene's tracks. */
+/** The track kinds that importing `keys` would replace: a model's motion, its morphs, or a scene track. */
 export function rivalKinds(keys: Clip): TrackKind[] {
   const kinds = [...new Set(Array.from(keys.tracks.values(), (track) => track.kind))];
-  // A face file often carries a lone visibility record, which must not throw out the dance.
+  // A face VMD often has a lone visibility key, which must not cause the dance to be replaced.
   const rivals = (kind: TrackKind): readonly TrackKind[] =>
     kind === 'bone' ? TRACK_GROUPS.motion : kind === 'camera' ? ['camera', 'parent'] : [kind];
   return [...new Set(kinds.flatMap(rivals))];
 }
 
-/** Finds the track that keys belong in: a name that a VMD cut short, or that was misread, is the same track as the whole name. */
+/** Returns a function that finds the clip's track for incoming keys, matching truncated or misdecoded names too. */
 export function trackFinder(clip: Clip): (id: TrackId, track: Omit<Track, 'chunks'>) => TrackId {
   const cutName = (track: Omit<Track, 'chunks'>): string => track.kind + hexOf(storedName(track));
   const byBytes = new Map(Array.from(clip.tracks, ([id, track]) => [cutName(track), { id, track }]));
@@ -39,7 +39,7 @@ export function trackFinder(clip: Clip): (id: TrackId, track: Omit<Track, 'chunk
   };
 }
 
-/** Lays `keys` over `base`, `at` frames late. The later key wins. */
+/** Merges `keys` into `base`, `at` frames later. Where both have a key on a frame, the one from `keys` wins. */
 function mergeClips(base: Clip, keys: Clip, at = 0): Clip {
   if (keys.tracks.size === 0) return base;
   if (lastFrameOfClip(keys) + at > LIMITS.frame) throw new InputError(say('edit.pastLimit', { limit: LIMITS.frame }));
@@ -82,7 +82,7 @@ export const importKeys = defineEdit({
       keys.tracks.size + replace.length > 0 ? mergeClips(base, keys, at) : clipOf(project, clip),
     );
     if (!keys.tracks.has(trackId('camera'))) return { project: merged, selection: NO_SELECTION };
-    // What was known of the shots that the keys fall in is not true of the new ones.
+    // Clear the facts of the shots that the new keys overlap, since they describe the old keys.
     const isKept = ({ first, last }: Shot): boolean =>
       !replace.includes('camera') && (last < at || first > at + lastFrameOfClip(keys));
     const notes = shotsOf(project).map((shot) => (isKept(shot) ? shot : { ...NO_FACTS, first: shot.first }));

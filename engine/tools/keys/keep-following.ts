@@ -21,7 +21,7 @@ export function framesFollowing(project: Project, id: ActorId): FrameRanges {
   return followedRanges(project, trackOf(project, SCENE_CLIP, 'parent'), id);
 }
 
-/** The camera shows what it did on those frames, by keys of its own. */
+/** Stops the camera following anything in the ranges, and bakes its view there into keys. */
 export function withCameraLetGo(project: Project, models: Models, ranges: FrameRanges): Project {
   if (ranges.length === 0) return project;
   const [free, index] = addOutsideParent(project, undefined);
@@ -34,8 +34,8 @@ export function withCameraLetGo(project: Project, models: Models, ranges: FrameR
 }
 
 /**
- * After camera keys were deleted. A key's target counts from the bone that it follows, so no move may run across a change of
- * that bone. A stretch that follows one bone loses its follow key with its last camera key, and otherwise keeps a key at each end.
+ * Repairs the camera after keys were deleted. Targets are relative to the followed bone, so no segment may cross a
+ * change of parent. A range with one parent keeps a key at each end, or loses its parent key if it has no keys left.
  */
 export function withFollowsKept(before: Project, after: Project): Project {
   const old = cameraTrack(before);
@@ -55,7 +55,7 @@ export function withFollowsKept(before: Project, after: Project): Project {
   return withTrack(withTrack(after, SCENE_CLIP, parent), SCENE_CLIP, camera);
 }
 
-/** Camera keys whose targets count from what `from` follows, rewritten to show the same under `to`. */
+/** Rewrites camera keys that are relative to the parent track `from`, to show the same view under the track `to`. */
 export function retargeted(project: Project, models: Models, keys: KeyColumns, from: Track, to: Track): KeyColumns {
   const [evaluator, values] = [new Evaluator(project, models), keys.values.slice()];
   keys.frames.forEach((frame, key) => {

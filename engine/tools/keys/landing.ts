@@ -33,7 +33,7 @@ import { keyFor } from './set-key.ts';
 const LANDING_MODES = ['replace', 'push', 'merge'] as const;
 export type LandingMode = (typeof LANDING_MODES)[number];
 
-/** Of every edit that puts keys on other frames. */
+/** The parameters shared by all edits that put keys on other frames. */
 export const landingParams = {
   mode: choiceParam(LANDING_MODES, 'replace', {
     label: say('param.mode'),
@@ -50,17 +50,17 @@ export const landingParams = {
   }),
 };
 
-/** One track's part in a landing. */
+/** The keys of one track that a `Landing` moves or pastes. */
 export interface Run extends TrackRef {
-  /** As it is now. It may have no keys. */
+  /** The track before the edit. It may have no keys. */
   readonly track: Track;
   /** The keys that leave their frames. */
   readonly lifted: FrameRanges;
   /** The keys that arrive, on their new frames. */
   readonly moved: Track;
-  /** Those of them that end up selected. By default all. */
+  /** The arriving keys that end up selected. By default all of them. */
   readonly selected?: FrameRanges;
-  /** Frames whose keys a sliding cut passes over, and takes away. */
+  /** The frames that a sliding cut passes over. Their keys are removed. */
   readonly swept?: FrameRange;
 }
 
@@ -69,18 +69,18 @@ export interface Landing {
   /** The frames that the keys cover afterwards, and those that they leave. */
   readonly span: FrameRange;
   readonly source?: FrameRange;
-  /** The span is emptied for them, and keys beside it hold the rest. Otherwise they land among the keys that are there. */
+  /** If true, the span is cleared first, with keys added beside it. Otherwise the keys merge with the existing ones. */
   readonly replaces: boolean;
   readonly blend: number;
 
   readonly push?: MovedKeys['push'];
-  /** What the camera's arriving keys follow, on their new frames. */
+  /** The parent track of the arriving camera keys, on their new frames. */
   readonly follows?: Track;
-  /** The camera's follow keys, where they move with its keys. */
+  /** The camera's parent keys, if they move with its keys. */
   readonly parent?: Pick<Run, 'lifted' | 'moved'>;
 }
 
-/** The keys from a frame on, moved. Both sides are held, so each plays as it did. */
+/** Moves the keys from frame `from` on by `by` frames, adding keys so that both sides play as before. */
 export function pushed(track: Track, { from, by }: NonNullable<Landing['push']>, fixedAxis?: Vec3): Track {
   if (by === 0 || lastFrameOfTrack(track) < Math.min(from, from + by)) return track;
   checkFrames(0, lastFrameOfTrack(track) + by);
@@ -89,7 +89,7 @@ export function pushed(track: Track, { from, by }: NonNullable<Landing['push']>,
   return overlayTrack(head, shiftTrack(tail, by));
 }
 
-/** The tracks that stay in step with the runs, and have none. */
+/** The tracks that have no run of their own, but must be pushed to stay in step with the runs. */
 function bystanders(project: Project, { runs, push }: Landing): (TrackRef & { readonly track: Track })[] {
   if (!push) return [];
   const groups = new Set(runs.map(({ clip, track }) => clip + TRACK_KINDS[track.kind].group));
@@ -101,18 +101,18 @@ function bystanders(project: Project, { runs, push }: Landing): (TrackRef & { re
   );
 }
 
-/** The frames that a replacing run decides: where it lands and where it was, each with its blend. */
+/** The frames that a replacing run overwrites: its destination and its source, each widened by the blend. */
 function clearedRanges(project: Project, run: Run, { span, source, blend, push }: Landing): FrameRanges {
   const ease = run.track.kind === 'bone' || run.track.kind === 'morph' ? blend : 0;
   const widened = ([first, last]: FrameRange): FrameRange => [Math.max(0, first - ease), last + ease];
   const ranges = (source ? [span, source] : [span]).map(widened);
-  // Past a push's gap the keys have moved already, and its first is the one that holds them.
+  // The keys after a push's gap have already moved, and the first of them holds the rest in place.
   if (push) return intersectRanges(uniteRanges(ranges, []), [[0, push.from + push.by - 1 + ease]]);
   const isAlone = plainClipOf(userOf(project, run.clip)?.layers ?? [{ strips: [{ clip: run.clip }] }]) === run.clip;
   return uniteRanges(isAlone ? ranges.map((range) => heldToEnd(project, range)) : ranges, []);
 }
 
-/** The frames that a camera's run has left, where a cut lay in them or beside them. They hold a view, so that none swoops. */
+/** The vacated frames that contain or border a cut. They hold one view, so the camera does not fly between shots. */
 function stillGaps(project: Project, { span, source, push }: Landing): FrameRanges {
   const cuts = cutsOf(project);
   const gaps = source ? subtractRanges([source], [span]) : [];
@@ -132,7 +132,7 @@ function heldOver(track: Track, [first, last]: FrameRange): Track {
   });
 }
 
-/** A key that leaves a cut whose other key stays leaves a copy behind, so that the cut stays too. */
+/** Removes the lifted keys. If only one key of a cut is lifted, a copy stays behind to preserve the cut. */
 function withoutLifted(project: Project, { track, lifted, swept }: Run): Track {
   const staying = removeKeys(track, swept ? uniteRanges(lifted, [swept]) : lifted);
   if (track.kind !== 'camera' || lifted.length === 0 || swept) return staying;
@@ -151,7 +151,7 @@ export function landedTrack(project: Project, run: Run, landing: Landing, fixedA
   return run.track.kind === 'camera' ? stillGaps(project, landing).reduce(heldOver, landed) : landed;
 }
 
-/** A camera key's target counts from the bone that it follows, so what it follows goes with it, or its target is rewritten. */
+/** Camera targets are relative to the followed bone, so either the parent keys move too or targets are rewritten. */
 function withFollowing(before: Project, after: Project, camera: Run, landing: Landing, models: Models): Project {
   const { follows = emptyTrack('parent'), parent: own, replaces, span } = landing;
   const old = trackOf(after, SCENE_CLIP, 'parent');
@@ -165,7 +165,7 @@ function withFollowing(before: Project, after: Project, camera: Run, landing: La
   return withTrack(withTrack(after, SCENE_CLIP, parent), SCENE_CLIP, putKeys(cameraTrack(after), keys));
 }
 
-/** The keys, other than the moving ones, that the landing takes away. */
+/** The existing keys that the landing overwrites, excluding those that move. */
 export function replacedKeys({ runs, span, replaces, push }: Landing): Selection {
   const room = push ? subtractRanges([span], [[push.from, NO_END]]) : [span];
   return selectionOf(
@@ -185,7 +185,7 @@ function selectedOfRun({ moved, selected }: Run, landed: Track): FrameRanges {
   return countKeysIn(landed, [extent]) === keyCount(moved) ? [extent] : rangesOfKeys(landed, keysIn(moved).frames);
 }
 
-/** The keys that arrive become the selection. */
+/** Applies a landing, and selects the keys that arrived. */
 export function landKeys(project: Project, landing: Landing, models: Models): EditResult {
   const { runs, push } = landing;
   const axisOf = ({ clip, id }: TrackRef): Vec3 | undefined => fixedAxisOf(project, models, clip, id);

@@ -13,13 +13,13 @@ import type { Models } from '../../playback/skeleton/models.ts';
 import { dancersOf } from '../camera/framing/performance.ts';
 import { subjectOf } from '../camera/framing/subject.ts';
 
-/** The floor's line about which dancers are mirrored when their placement stays: through their own origin, the way they face. */
+/** The floor line about which dancers are mirrored in place: through their mean origin, along their mean facing. */
 function axisOf(dancers: readonly Actor[]): { origin: Vec3; yaw: number } {
   const origin = dancers.reduce<Vec3>((sum, { placement }) => add(sum, placement.position, 1 / dancers.length), ORIGIN);
   return { origin, yaw: mean(dancers.map(({ placement }) => placement.rotation[1])) };
 }
 
-/** Moves camera keys that were mirrored about the stage's middle, so that each shot is mirrored about its own dancers. */
+/** Corrects camera keys that were mirrored about the stage's centre, so each shot is mirrored about its dancers. */
 export function aboutTheDancers(project: Project, models: Models, keys: KeyColumns): KeyColumns {
   const dancers = dancersOf(project, models);
   if (dancers.every(({ placement: { position, rotation } }) => position[0] === 0 && rotation[1] === 0)) return keys;

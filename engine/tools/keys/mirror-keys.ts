@@ -28,13 +28,13 @@ import { selectsAllIn } from './plan-move.ts';
 
 const params = z.object({
   range: z.optional(rangeParam),
-  /** The whole scene changes sides: every clip that plays, and where each actor and strip is placed. */
+  /** Mirrors the whole scene: every clip that plays, and the placement of each actor and strip. */
   whole: z.optional(z.boolean()),
 });
 
 type Params = z.infer<typeof params>;
 
-/** The frames that change sides as a whole, where the selection is a run of keys. Undefined for whole tracks and for single keys. */
+/** The range to mirror as a whole, if the selection is a run of keys. Undefined for whole tracks and single keys. */
 function mirroredRange(state: EditState, { range, whole }: Params): FrameRange | undefined {
   if (whole) return undefined;
   const parts = selectedTracks(state.project, state.selection);
@@ -114,7 +114,7 @@ export const mirrorKeys = defineEdit({
     const swapKeys = (clipId: ClipId, rows: ReadonlyMap<TrackId, FrameRanges>): Clip => {
       const clip = clipOf(start, clipId);
       const staying = new Map(Array.from(clip.tracks, ([id, track]) => [id, removeKeys(track, rows.get(id) ?? [])]));
-      // Each track's mirror image takes its place in the order, so that twice writes the same file.
+      // Each mirrored track takes the original's place in the order, so that mirroring twice writes the same file.
       const tracks = new Map<TrackId, Track>();
       for (const [from, source] of clip.tracks) {
         const left = staying.get(from);
@@ -133,7 +133,7 @@ export const mirrorKeys = defineEdit({
     const swapRange = (clipId: ClipId, rows: ReadonlyMap<TrackId, FrameRanges>, frames: FrameRange): Clip => {
       const clip = clipOf(start, clipId);
       const sources = [...clip.tracks].filter(([id]) => rows.has(id));
-      // A side that gives its motion away, and gets none, is at rest there.
+      // A track whose motion moves to the other side, and that receives none, is at rest in the range.
       const inside = new Map(sources.map(([id, track]): [TrackId, Track] => [id, { ...track, chunks: [] }]));
       for (const [from, source] of sources) {
         const { id, track: header } = mirror.row(clipId, from, source);

@@ -12,7 +12,7 @@ import { modelOfClip } from '../edit/bound-tracks.ts';
 
 type Header = Omit<Track, 'chunks'>;
 
-/** Finds what lies on the other side, by the names that the project's models have. */
+/** Maps tracks and outside parents to their opposite sides, using the names in the project's models. */
 export interface Mirror {
   row(clip: ClipId, id: TrackId, track: Header): { readonly id: TrackId; readonly track: Header };
   outsideParent(outsideParent: OutsideParent): OutsideParent;
@@ -29,7 +29,7 @@ export function createMirror(project: Project, models: Models): Mirror {
     row(clip, id, track) {
       const model = modelOfClip(project, models, clip);
       const name = otherName(model && itemsFor(model, track), track.name);
-      // Tracks whose names read alike are told apart by what follows the name in their ids.
+      // Keep the id's suffix, which distinguishes tracks whose names decode to the same text.
       return {
         id: trackId(track.kind, name) + id.slice(trackId(track.kind, track.name).length),
         track: withName(track, name),

@@ -22,7 +22,7 @@ import { movedFrame, planMove, possibleShift } from './plan-move.ts';
 const moveParams = {
   ...landingParams,
   range: z.optional(rangeParam),
-  /** The whole scene moves: the strips of a mix too, and locked shots with their dance. */
+  /** Moves the whole scene, including the strips of a mix and locked shots. */
   whole: z.optional(z.boolean()),
 };
 
@@ -30,7 +30,7 @@ type MoveParams = z.infer<z.ZodMiniObject<typeof moveParams>>;
 
 const scopeOfMove = ({ range, whole }: CommandScope): Partial<MoveParams> => ({ range, whole });
 
-/** A mix moves as its strips do, and its clips stay as they are. */
+/** Moves or stretches a mix by changing its strips. Its clips are unchanged. */
 function withMovedStrips(state: EditState, move: KeyMove): EditState {
   const factor = move.kind === 'stretch' ? move.factor : 1;
   const moved = (strip: Strip): Strip => {
@@ -85,7 +85,7 @@ const shiftParams = z.object({
     help: 'how many frames later, or negative for earlier; keys may not pass frame 0',
     value: 'frames',
   }),
-  /** Refuses to move by less. Otherwise the keys stop at frame 0 or the frame limit, as a drag wants. */
+  /** Fails if the keys cannot move the full distance. Otherwise they stop at frame 0 or the limit, as in a drag. */
   exact: z.optional(z.boolean()),
   ...moveParams,
 });

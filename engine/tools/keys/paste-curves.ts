@@ -9,7 +9,7 @@ import { ON_SELECTION } from '../edit/footprint.ts';
 import { changeSelected } from '../edit/selected-keys.ts';
 import { curveByte } from './set-curves.ts';
 
-/** Every curve of the first selected key that has any: 16 bytes of a bone's, or 24 of a camera's. */
+/** The curves of the first selected key that has any: 16 bytes for a bone, or 24 for the camera. */
 export function copyCurves({ project, selection }: EditState): number[] | undefined {
   for (const { track, ranges } of selectedTracks(project, selection)) {
     const extent = extentIn(track, ranges);
@@ -23,7 +23,7 @@ const params = z.object({
   curves: z.readonly(z.array(curveByte)).check(z.refine(({ length }) => length === 16 || length === 24)),
 });
 
-/** Bones and cameras share their first four curves; a bone's set leaves a camera's other two alone. */
+/** Bones and cameras share their first four curves. Pasting a bone's curves leaves a camera's other two unchanged. */
 export const pasteCurves = defineEdit({
   id: 'keys.pasteCurves',
   label: 'Paste curves',

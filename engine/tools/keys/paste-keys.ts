@@ -33,7 +33,7 @@ import type { Landing, Run } from './landing.ts';
 import { landedTrack, landingParams, landKeys, ofLanding, reachOfRun } from './landing.ts';
 import { createMirror } from './mirror-names.ts';
 
-/** Keys of one actor go to the chosen actor if it is of their kind. All others go back where they came from. */
+/** Keys from one actor go to the chosen actor if it is the same kind. All others return to their original clips. */
 function destinationOf(project: Project, copied: CopiedKeys, actorId: string | undefined): (clip: ClipId) => ClipId {
   const actorTracks = copied.tracks.filter(({ clip }) => clip !== SCENE_CLIP);
   const ofAccessory = actorTracks.some(({ id }) => id === 'accessory:' || id === 'parent:');
@@ -55,9 +55,9 @@ const params = z.object({
   frame: frameParam,
   actor: z.optional(z.string()),
   ...landingParams,
-  /** Left becomes right. */
+  /** Swaps left and right. */
   mirrored: z.optional(z.boolean()),
-  /** The bone or morph that takes the keys of the one track of its kind that was copied. */
+  /** Pastes onto this bone or morph. Exactly one track of that kind must have been copied. */
   onto: z.optional(z.object({ kind: z.enum(['bone', 'morph']), name: z.string() })),
 });
 
@@ -69,7 +69,7 @@ function copiedOnto(copied: CopiedKeys, { kind, name }: Pick<Track, 'kind' | 'na
 
 type Params = z.infer<typeof params>;
 
-/** The copied keys on their new frames and tracks, and the project with the anchors that they name. */
+/** The copied keys on their new frames and tracks, and the project with the outside parents that they refer to. */
 function placed(
   start: Project,
   given: Params,
@@ -119,10 +119,10 @@ function placed(
   return { project, landing, sources: copied.tracks.map(({ clip }) => clip) };
 }
 
-/** Of a value's parts: a thousandth of a unit, or about a tenth of a degree. */
+/** For each component of a value: a thousandth of a unit, or about a tenth of a degree. */
 const PASTE_TOLERANCE = 0.001;
 
-/** In a mix, pasted keys go wherever they must to play as they did. */
+/** In a mix, routes pasted keys to whichever clip makes them play as they did when copied. */
 function pastedInMix(played: PlayedActor, run: Run, landing: Landing): Rekeying[] {
   const { kind } = run.track;
   const index =
@@ -168,7 +168,7 @@ function planPaste(start: Project, given: Params, models: Models): Paste {
   );
   if (!actor || landing.push) return { project, landing };
   const [open, played] = [clipIdOf(actor), playedActor(project, models, actor.id)];
-  // Corrections that are copied within their own layer are offsets, and stay offsets.
+  // Keys copied within an additive layer are offsets, and are pasted unchanged.
   const adds = actor.layers.some((layer) => layer.adds && layer.strips.some(({ clip }) => clip === open));
   if (adds && sources.includes(open)) return { project, landing };
   const parts = landing.runs.filter(({ clip }) => clip === open).map((run) => pastedInMix(played, run, landing));

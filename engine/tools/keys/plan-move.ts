@@ -24,7 +24,7 @@ import type { Landing, LandingMode, Run } from './landing.ts';
 export type KeyMove = {
   readonly mode?: LandingMode;
   readonly blend?: number;
-  /** The frames to move, where the edit is of a range. Its ends get keys, so that all that plays there moves. */
+  /** The frames to move, for a range edit. Its ends get keys, so that all of the motion inside it moves. */
   readonly range?: FrameRange;
 } & ({ readonly kind: 'shift' | 'duplicate'; readonly by: number } | ({ readonly kind: 'stretch' } & Stretch));
 
@@ -41,7 +41,7 @@ function movedKeys(track: Track, ranges: FrameRanges, move: KeyMove): { moved: T
   return { moved: shiftTrack(picked, move.by), merged: 0 };
 }
 
-/** Both keys of every cut of which one is selected. Moved apart, they would swoop from one shot to the next. */
+/** Extends the ranges to both keys of each half-selected cut. Moved apart, they would turn the cut into a fly-over. */
 function withPartners(project: Project, ranges: FrameRanges): FrameRanges {
   const halved = cutsOf(project).filter((cut) => touches(ranges, cut) !== touches(ranges, cut - 1));
   return uniteRanges(
@@ -50,7 +50,7 @@ function withPartners(project: Project, ranges: FrameRanges): FrameRanges {
   );
 }
 
-/** The two frames of a cut, if all that is selected, or the whole range, lies on them and holds a key of it. */
+/** The two frames of a cut, if camera keys are selected and the selection or range lies only on those frames. */
 function loneCut(state: EditState, range?: FrameRange): FrameRange | undefined {
   const [first, last] = (selectedCamera(state) && (range ?? selectedExtent(state.project, state.selection))) ?? [
     -2, -2,
@@ -59,7 +59,7 @@ function loneCut(state: EditState, range?: FrameRange): FrameRange | undefined {
   return cut === undefined ? undefined : [cut - 1, cut];
 }
 
-/** As much of `by` as keeps the selected keys between frame 0 and the frame limit. A cut also leaves the first shot a frame. */
+/** Clamps `by` to keep the selected keys within the frame limits. A moved cut leaves the first shot one frame. */
 export function possibleShift(state: EditState, by: number): number {
   const extent = selectedExtent(state.project, state.selection);
   const first = Math.min(extent?.[0] ?? 0, loneCut(state)?.[0] ?? Infinity);
@@ -79,12 +79,12 @@ function tracksInRange({ project, selection }: EditState, range: FrameRange): Pa
     .map((part) => ({ ...part, ranges: [range] }));
 }
 
-/** Whether every key of these tracks that lies in the frames is selected. */
+/** Whether every key of these tracks inside the range is selected. */
 export function selectsAllIn(parts: readonly Part[], range: FrameRange): boolean {
   return parts.every(({ track, ranges }) => countKeysIn(track, subtractRanges([range], ranges)) === 0);
 }
 
-/** The range's frames before its first key may pass frame 0, and are then left out. */
+/** The move's range, without any keyless frames at its start that would move before frame 0. */
 function rangeToMove({ project, selection }: EditState, move: KeyMove): FrameRange | undefined {
   const { range } = move;
   if (!range || move.kind === 'stretch' || range[0] + move.by >= 0) return range;
@@ -93,8 +93,8 @@ function rangeToMove({ project, selection }: EditState, move: KeyMove): FrameRan
 }
 
 /**
- * Where a move puts the selected keys. A run, which is all that its tracks have between two frames, replaces the span
- * that it lands on. Single keys, and a run that passes no other key, are only retimed and reach to their neighbours.
+ * Plans where a move puts the selected keys. A run (all of its tracks' keys between two frames) replaces the span that
+ * it lands on. Single keys, and a run that passes no other key, are only retimed.
  */
 export function planMove(state: EditState, move: KeyMove, models: Models): (Landing & { merged: number }) | undefined {
   const { project, selection } = state;

@@ -20,7 +20,7 @@ import { cameraGap, reduceCamera } from '../reduce/reduce-camera.ts';
 import { DEFAULT_TOLERANCE, reduceClip } from '../reduce/reduce-clip.ts';
 import { DEFAULT_SMOOTHING, smoothTrack } from '../reduce/smooth.ts';
 
-/** Three figures, and never less than the truth. */
+/** Rounds an error up to four decimals, so that it is never understated. */
 const shown = (error: number): number => Math.ceil(error * 1e4 - 1e-9) / 1e4;
 
 const CAMERA = trackId('camera');
@@ -77,7 +77,7 @@ function largestMove(model: Model, a: Clip, b: Clip, frames: Iterable<number>): 
   return worst;
 }
 
-/** On the frames of the selected keys. */
+/** The furthest that a bone or the camera has moved, measured on the frames of the selected keys. */
 function largestChange({ project, selection }: EditState, result: EditState, models: Models): number {
   const changes = Array.from(selection, ([id, rows]) => {
     const [old, now] = [clipOf(project, id), clipOf(result.project, id)];

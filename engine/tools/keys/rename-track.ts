@@ -22,14 +22,14 @@ import { defineEdit } from '../edit/define-edit.ts';
 import { ofTracks } from '../edit/footprint.ts';
 import { bakeMotion } from '../reduce/bake-motion.ts';
 
-/** Whether one standard bone carries another. Most mappings go the other way, from a bone to its parent. */
+/** Whether the standard bone `name` is an ancestor of `other`. Tracks are more often mapped to their parents. */
 function carries(name: string, other: string): boolean {
   const model = standInModel();
   const [upper, lower] = [name, other].map((each) => standardBone(model, each));
   return upper >= 0 && lower >= 0 && ancestorsOf(model, lower).includes(upper);
 }
 
-/** `base` playing what both did: turns are made one after the other, and moves and weights are added. */
+/** `base` with the motion of both tracks: rotations are composed, and translations and weights are added. */
 function combined(base: Track, added: Track): Track {
   const id = trackId(base.kind, base.name);
   const guess = withTracks(EMPTY_CLIP, [[id, { ...base, chunks: overlayTrack(added, base).chunks }]]);
@@ -44,7 +44,7 @@ function combined(base: Track, added: Track): Track {
   return bakeMotion({ model, motion, last: lastFrameOfClip(guess), guess }).clip.tracks.get(id) ?? base;
 }
 
-/** Gives a track's keys to the bone or morph of another name. If that one moves already, it then makes both motions. */
+/** Moves a track's keys to another bone or morph. If that one is already animated, the two motions are combined. */
 export const renameTrack = defineEdit({
   id: 'tracks.rename',
   label: 'Map track',

@@ -44,10 +44,10 @@ function reverseColumns(kind: TrackKind, keys: KeyColumns, [first, last]: FrameR
   reversed.curves.set(keys.curves.subarray(0, stride));
   for (let key = 0; key < count; key++) {
     const source = count - 1 - key;
-    // A held value now starts where it used to end.
+    // A stepped value now starts where it used to end.
     const end = holdsValues(kind) ? (key === 0 ? last : keys.frames[source + 1] - 1) : keys.frames[source];
     reversed.frames[key] = first + last - end;
-    // The segment's curve passes to its other end, turned about its middle.
+    // The segment's curve moves to the key at its other end, rotated 180° about its centre.
     for (let i = 0; key > 0 && i < stride; i++) {
       reversed.curves[key * stride + i] = Math.max(0, CURVE_MAX - keys.curves[(source + 1) * stride + (i ^ 2)]);
     }
@@ -56,9 +56,9 @@ function reverseColumns(kind: TrackKind, keys: KeyColumns, [first, last]: FrameR
 }
 
 const params = z.object({
-  /** The frames to turn about, where they reach further than the selected keys. */
+  /** The frames to reverse, if they extend beyond the selected keys. */
   range: z.optional(rangeParam),
-  /** The dance turns about too, so locked shots go with it. */
+  /** The whole scene is reversed, so locked shots are reversed with the dance. */
   whole: z.optional(z.boolean()),
 });
 
@@ -70,7 +70,7 @@ function reversedRange({ project, selection }: EditState, range: FrameRange | un
     : [Math.min(from, extent?.[0] ?? from), Math.max(to, extent?.[1] ?? to)];
 }
 
-/** Turned about with its stray keys, a dance would land hours away. They count only where nothing else is selected. */
+/** Deselects stray keys unless nothing else is selected. Reversed with them, a dance would land hours away. */
 function sparingStrays(state: EditState): EditState {
   const end = endOfScene(state.project);
   const [first, last] = selectedExtent(state.project, state.selection) ?? [0, 0];
@@ -94,7 +94,7 @@ export const reverseKeys = defineEdit({
   locks: ({ whole }) => (whole ? 'carry' : 'refuse'),
   footprint(state, given, models) {
     const [range, parts] = [reversedRange(state, given.range), selectedTracks(state.project, state.selection)];
-    // Whole tracks have no later frames, and hold their new last values.
+    // Whole tracks have no later frames to preserve, so they hold their new last values.
     const isAll = given.range ? parts.every(({ ranges }) => touches(ranges, NO_END)) : selectsAllIn(parts, [0, NO_END]);
     return ofSelection(state, { range: range && isAll ? [range[0], NO_END] : range }, models);
   },
@@ -119,7 +119,7 @@ export const reverseKeys = defineEdit({
     const result = changeSelected(state, (before, selected, { clip, id }) =>
       reversed(before, selected, fixedAxisOf(state.project, models, clip, id)),
     );
-    // A camera key's target counts from the bone that it follows, which must turn about with it.
+    // Camera targets are relative to the followed bone, so the parent track must be reversed too.
     const parent = trackOf(state.project, SCENE_CLIP, 'parent');
     if (!selectedCamera(state) || parent.chunks.length === 0) return result;
     return { ...result, project: withTrack(result.project, SCENE_CLIP, reversed(parent, [range]).track) };

@@ -15,7 +15,7 @@ import { kindParam, offered, rangeParam, valueParam } from '../edit/params.ts';
 import { changeSelected } from '../edit/selected-keys.ts';
 import { rangesInClip } from '../edit/timeline-view.ts';
 
-/** By position in the key, but a bone has six: translation xyz, then Euler angles xyz in radians. */
+/** A list by index in the key's values, except that a bone has six: translation xyz, then Euler xyz in radians. */
 const channels = (
   help: string,
 ): z.ZodMiniOptional<z.ZodMiniType<readonly (number | undefined)[], readonly (number | undefined)[]>> =>
@@ -30,11 +30,11 @@ const params = z.object({
   }),
   multiply: channels('factors separated by commas, one for each channel; a bone has X, Y, Z, then three angles'),
   add: channels('numbers to add after multiplying, one for each channel; angles are in radians'),
-  /** Its ends get keys, so that all that plays in it changes. */
+  /** The range's ends get keys, so that all of the motion inside it changes. */
   range: z.optional(rangeParam),
 });
 
-/** Multiplies, then adds, in each selected key of a kind. Channels that are left alone keep their bits. */
+/** Multiplies, then adds, in each selected key of a kind. Untouched channels keep their exact bits. */
 export const scaleValues = defineEdit({
   id: 'keys.scale',
   label: 'Multiply and add',
@@ -57,7 +57,7 @@ export const scaleValues = defineEdit({
       const track = range ? withEndKeys(old, range, fixedAxisOf(state.project, models, clip, id)) : old;
       const keys = keysIn(track, ranges);
       const { values } = keys;
-      // An angle that is only added to is the one that the graph shows, which past 90 degrees about X runs the other way.
+      // A pure offset applies to the angles that the graph shows, which run the other way past 90° about X.
       const shown =
         turns && [3, 4, 5].every((channel) => (multiply[channel] ?? 1) === 1) ? eulerTrack(track) : undefined;
       for (let at = 0; at < values.length; at += stride) {

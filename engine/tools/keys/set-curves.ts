@@ -20,14 +20,14 @@ export const curveByte = z.int().check(z.minimum(0), z.maximum(CURVE_MAX));
 
 const params = z.object({
   kind: z.enum(['bone', 'camera']),
-  /** When absent, the channels that have the key's most common curve. Those that were shaped apart stay so. */
+  /** By default, the channels that share the key's most common curve. Channels with their own curves keep them. */
   channel: z.optional(z.int().check(z.minimum(0))),
-  /** Every channel, whatever it has. */
+  /** Sets every channel, whatever its current curve. */
   all: z.optional(z.boolean()),
   curve: z.readonly(z.tuple([curveByte, curveByte, curveByte, curveByte])),
 });
 
-/** Of a key's curves, those channels that have the most common one. */
+/** The channels of a key that share its most common curve. */
 export function agreeingChannels(curves: ArrayLike<number>): number[] {
   const shapes = Array.from({ length: curves.length / 4 }, (_, channel) => curveAt(curves, channel * 4));
   // Any curve whose handles lie on the diagonal is straight.

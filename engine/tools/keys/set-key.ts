@@ -28,7 +28,7 @@ const params = z.object({
   /** Needed only for a track whose id is not its kind and name. */
   id: z.optional(z.string()),
   frame: frameParam,
-  /** By position in the key. What is left out stays as it is, bit for bit. */
+  /** By index in the key's values. Omitted entries keep their exact bits. */
   values: z.optional(z.readonly(z.array(z.optional(valueParam)))),
   flags: z.optional(z.readonly(z.array(z.optional(z.int().check(z.minimum(0), z.maximum(255)))))),
 });

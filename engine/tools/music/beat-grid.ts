@@ -4,7 +4,7 @@ export const MIN_BPM = 20;
 export const MAX_BPM = 480;
 export const MAX_BEATS_PER_BAR = 12;
 
-/** A grid laid on the timeline. Beats are numbered from 0 at `origin`, and are negative before it. */
+/** A beat grid in scene frames. Beats are numbered from 0 at `origin`, and are negative before it. */
 export interface FrameGrid {
   /** The frame of the first beat of bar 1. Fractional. */
   readonly origin: number;
@@ -28,12 +28,12 @@ export function songSeconds({ soundOffset = 0 }: Pick<Project, 'soundOffset'>, f
   return (frame - soundOffset) / FRAMES_PER_SECOND;
 }
 
-/** Fractional. */
+/** The result may be fractional. */
 export function frameOfBeat(grid: FrameGrid, beat: number): number {
   return grid.origin + beat * grid.framesPerBeat;
 }
 
-/** Fractional. */
+/** The result may be fractional. */
 export function beatOfFrame(grid: FrameGrid, frame: number): number {
   return (frame - grid.origin) / grid.framesPerBeat;
 }
@@ -57,7 +57,7 @@ export function beatFrames(
   }
 }
 
-/** A whole frame, which may be negative. */
+/** The whole frame of the nearest beat or bar. It may be negative. */
 export function nearestBeat(grid: FrameGrid, frame: number, step: GridStep = 'beat'): number {
   const every = beatsPer(grid, step);
   return Math.round(frameOfBeat(grid, Math.round(beatOfFrame(grid, frame) / every) * every)) + 0;
@@ -71,7 +71,7 @@ export function nextBeat(grid: FrameGrid, frame: number, direction: 1 | -1, step
   return before[before.length - 1];
 }
 
-/** Both count from 1, as musicians do. A beat holds from the whole frame nearest to it. */
+/** Both count from 1, as musicians do. A beat starts on the whole frame nearest to it. */
 export function barAndBeat(grid: FrameGrid, frame: number): { readonly bar: number; readonly beat: number } {
   const beats = Math.ceil(beatOfFrame(grid, frame + 0.5)) - 1;
   const bars = Math.floor(beats / grid.beatsPerBar);

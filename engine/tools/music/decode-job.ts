@@ -1,6 +1,6 @@
-/** What a command asks of a hidden page: its one file, decoded and handed back as a WAV. */
+/** A command-line request for a hidden page to decode one audio file and return it as a WAV. */
 export interface DecodeJob {
-  /** What errors call the file. */
+  /** The file's name, for error messages. */
   readonly decode: string;
 }
 

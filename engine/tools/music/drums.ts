@@ -6,16 +6,16 @@ import type { Spectrogram } from './spectrogram.ts';
 const BASS_HERTZ = 160;
 /** A drum has mostly died away after this many steps. */
 const FADE_STEPS = 8;
-/** What a note that does not die away counts for. */
+/** The weight of a sustained note, where a drum hit has 1. */
 const HELD_WEIGHT = 0.25;
-/** A snare is heard as strongly as a kick of about twice its amplitude. */
+/** A snare sounds as strong as a kick of about twice its amplitude. */
 const HIGH_WEIGHT = 2.2;
 const SAME_SOUND = 0.98;
-/** Music slower than this is rare enough to be counted double at the least sign. */
+/** Music slower than this is rare, so even weak evidence is enough to double its tempo. */
 const RARELY_SLOWER_BPM = 68;
 const RARELY_FASTER_BPM = 202;
 
-/** The amplitude of strokes, step by step. Drums mark the beat, where held notes as often fall between beats. */
+/** The amplitude of drum hits on each step. Drums mark the beat, whereas sustained notes often fall between beats. */
 export interface Drums {
   readonly low: Float32Array;
   readonly high: Float32Array;
@@ -39,14 +39,14 @@ export function drumsOf(spectrogram: Spectrogram): Drums {
   return { low, high, both: low.map((value, step) => Math.hypot(value, high[step])) };
 }
 
-/** The strength of the stroke at each phase, above what lies between strokes. */
+/** The strength of the hit at each phase of the period, above the level between hits. */
 function strokes(onsets: Float32Array, period: number): Float64Array {
   const sums = blurred(folded(onsets, period));
   const floor = quantile(Float32Array.from(sums), 0.2);
   return sums.map((sum) => Math.max(0, sum - floor));
 }
 
-/** Kick and snare add up where they take turns. */
+/** Sums the low and high hits, so that alternating kick and snare both count. */
 function accents({ low, high }: Drums, period: number): Float64Array {
   const upper = strokes(high, period);
   return strokes(low, period).map((value, phase) => value + upper[phase]);
@@ -62,12 +62,12 @@ function peakOf(sums: Float64Array): number {
   return top + (after - before) / (2 * (2 * sums[top] - before - after) || 1);
 }
 
-/** Where in the first period the drums strike hardest. */
+/** The step within the first period on which the drums hit hardest. */
 export function strongestStep(drums: Drums, period: number): number {
   return (peakOf(accents(drums, period)) / PHASES) * period;
 }
 
-/** The spectrum of what is struck at a step, and every `period` after it. */
+/** The summed onset spectrum at a step, and at every `period` after it. */
 function soundAt(spectrogram: Spectrogram, first: number, period: number): number[] {
   return spectrogram.hertz.map((hertz, band) => {
     let sum = 0;
@@ -77,12 +77,12 @@ function soundAt(spectrogram: Spectrogram, first: number, period: number): numbe
   });
 }
 
-/** 1 for the same sound at any loudness. */
+/** Cosine similarity: 1 for the same spectrum at any loudness. */
 function likeness(a: readonly number[], b: readonly number[]): number {
   return a.reduce((sum, level, band) => sum + level * b[band], 0) / (Math.hypot(...a) * Math.hypot(...b) || 1);
 }
 
-/** The period of the beat that a listener would tap, given one that may be half of it, or two or three beats. */
+/** The period of the beat that a listener would tap. `found` may be half a beat, or two or three beats. */
 export function beatPeriod(spectrogram: Spectrogram, drums: Drums, found: number): number {
   const period = 2 * found <= periodOf(SEARCHED_BPM.least) ? 2 * found : found;
   const [sums, low, high] = [accents(drums, period), strokes(drums.low, period), strokes(drums.high, period)];
@@ -94,7 +94,7 @@ export function beatPeriod(spectrogram: Spectrogram, drums: Drums, found: number
   if (fits(3) && Math.min(at(sums, 1 / 3), at(sums, 2 / 3)) + tooSlow > 0.45) return period / 3;
   if (!fits(2) || at(sums, 0.5) < 0.2) return period;
 
-  // The stroke halfway is a beat if it is strong, is a snare, the kick or the same drum, and has off-beats of its own.
+  // The hit halfway is a beat if it is strong, is a snare, a kick or the same drum, and has off-beats of its own.
   const sounds = [0, 0.5, 1].map((part) => soundAt(spectrogram, (peak / PHASES + part) * period, 2 * period));
   const isEcho = Math.max(likeness(sounds[1], sounds[0]), likeness(sounds[1], sounds[2])) > SAME_SOUND;
   const isKick = at(low, 0.5) > Math.max(0.25, 0.85 * at(low, 0));
@@ -105,7 +105,7 @@ export function beatPeriod(spectrogram: Spectrogram, drums: Drums, found: number
     0.25 * at(high, 0.5) +
     (isEcho || isKick ? 0.3 : 0) +
     0.4 * Math.min(offBeat(0), offBeat(0.5));
-  // It is not if kick and snare already take turns on the slow beat.
+  // The hit halfway is not a beat if kick and snare already alternate on the slower beat.
   const turns = [drums.low, drums.high].reduce((sum, onsets) => {
     const pair = strokes(onsets, 2 * period);
     return sum + Math.abs(near(pair, peak / 2) - near(pair, (peak + PHASES) / 2)) / top;

@@ -1,18 +1,18 @@
 import { quantile } from '../../math/numbers.ts';
 import { type Spectrogram, STEPS_PER_SECOND } from './spectrogram.ts';
 
-/** How a song swells and strikes. Entry i of each column is at i / `rate` seconds into the song. */
+/** A song's loudness and onsets over time. Entry i of each column is at i / `rate` seconds into the song. */
 export interface Envelope {
   readonly rate: number;
   /** The amplitude of the sound. */
   readonly loudness: Float32Array;
-  /** The amplitude of what is new in it. */
+  /** The amplitude of newly started sound. */
   readonly onsets: Float32Array;
-  /** Both together over about a second: 0 in silence, and 1 in this song's strongest passages. */
+  /** Loudness and onsets averaged over about a second: 0 in silence, and 1 in this song's strongest passages. */
   readonly strength: Float32Array;
 }
 
-/** How far a band stands above its own recent past. Looking at several steps hides the ripple of a held bass note. */
+/** How far a band exceeds its recent maximum. Looking back several steps ignores the ripple of a held bass note. */
 export function riseAt({ hertz: { length: bands }, levels }: Spectrogram, step: number, band: number): number {
   let before = 0;
   for (let back = 2; back <= Math.min(4, step); back++) before = Math.max(before, levels[(step - back) * bands + band]);
@@ -52,7 +52,7 @@ export function envelopeOf(spectrogram: Spectrogram): Envelope {
   return { rate: STEPS_PER_SECOND, loudness, onsets, strength };
 }
 
-/** 0..1, and 0 outside the song. `songSeconds` gives the seconds of a frame. */
+/** From 0 to 1, and 0 outside the song. `songSeconds` converts a frame to seconds. */
 export function strengthAt({ rate, strength }: Envelope, seconds: number): number {
   return strength[Math.round(seconds * rate)] ?? 0;
 }

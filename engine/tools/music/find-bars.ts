@@ -3,7 +3,7 @@ import type { Spectrogram } from './spectrogram.ts';
 
 const BASS_HERTZ = 150;
 const TONES_HERTZ = 1500;
-/** How much more alike beats three apart must be than beats four apart, for a waltz. */
+/** A waltz needs beats three apart to differ by less than this fraction of beats two or four apart. */
 const WALTZ_MARGIN = 0.85;
 
 /** The average spectrum between two steps. */
@@ -23,8 +23,8 @@ function distance(a: Float32Array, b: Float32Array, bands = a.length): number {
 }
 
 /**
- * Which beat starts a bar, and how many a bar has. A bar starts where the chord changes, on the bass drum and not on
- * the snare, and usually where the music does. `beats` are steps, `period` apart.
+ * Finds the downbeat and the beats in a bar. A bar starts where the chord changes, on the bass drum and not on the
+ * snare, and usually where the music starts. `beats` are spectrogram steps, `period` apart.
  */
 export function findBars(
   spectrogram: Spectrogram,
@@ -35,7 +35,7 @@ export function findBars(
   const [bass, tones] = [BASS_HERTZ, TONES_HERTZ].map((top) => hertz.filter((middle) => middle < top).length);
   const hits = beats.map((beat) => spectrumOver(spectrogram, beat - 1, beat + 7));
   const unlike = (lag: number): number => mean(hits.slice(lag).map((hit, i) => distance(hit, hits[i])));
-  // Beats that are all the same differ a little by where the steps fall in them.
+  // Even identical beats differ slightly, depending on where the steps fall within them.
   const noise = 0.05 * mean(hits.map((hit) => Math.hypot(...hit)));
   const beatsPerBar = unlike(3) + noise < WALTZ_MARGIN * Math.min(unlike(2), unlike(4)) ? 3 : 4;
 

@@ -8,26 +8,26 @@ import { type Spectrogram, STEPS_PER_SECOND } from './spectrogram.ts';
 
 export interface FoundBeats {
   readonly grid: BeatGrid;
-  /** Seconds, from where the music starts to where it ends, rests included. */
+  /** The time of each beat in seconds, from the start of the music to its end, including rests. */
   readonly beats: readonly number[];
 }
 
-/** Steps by which an onset's peak follows the stroke. */
+/** How many steps an onset's peak lags behind the hit. */
 const ONSET_DELAY = 0.45;
-/** Below this share of the loudness, onsets are only the ripple of a held tone. */
+/** Below this fraction of the loudness, onsets are only the ripple of a held tone. */
 const MIN_ONSET_SHARE = 0.05;
 const SILENT = 1e-4;
-/** Steps that a rounder tempo may move the ends of the song by. */
+/** Rounding the tempo may shift the song's ends by at most this many steps. */
 const ROUNDING_SLACK = 0.2;
 
-/** Without its running mean, and with loud passages evened out so that one crash does not outvote a song. */
+/** Removes the onsets' running mean and evens out loud passages, so that one crash does not outweigh the song. */
 function pulseOf(onsets: Float32Array): Float32Array {
   const [mean, level] = [smoothed(onsets, STEPS_PER_SECOND / 2), smoothed(onsets, 2 * STEPS_PER_SECOND)];
   const floor = quantile(level, 0.75) || quantile(level, 1);
   return onsets.map((value, step) => (value - mean[step]) / (level[step] + floor));
 }
 
-/** Most songs are made at a whole tempo. */
+/** Picks the roundest tempo that still fits, since most songs are made at a whole BPM. */
 function roundedBpm(period: number, steps: number): number {
   const bpm = periodOf(period);
   const tried = [1, 10, 100, 1000].map((scale) => Math.round(bpm * scale) / scale);

@@ -3,7 +3,7 @@ import { STEPS_PER_SECOND } from './spectrogram.ts';
 
 export const SEARCHED_BPM = { least: 60, most: 210 } as const;
 
-/** Parts that a beat is divided into when beats are laid over each other. */
+/** The number of phase bins in a period when a signal is folded. */
 export const PHASES = 48;
 
 const MIN_LIKENESS = 0.05;
@@ -12,7 +12,7 @@ export function periodOf(bpm: number): number {
   return (60 * STEPS_PER_SECOND) / bpm;
 }
 
-/** How like itself a signal is after each lag, from 1 at lag 0. */
+/** Normalised to 1 at lag 0. */
 function autocorrelation(signal: Float32Array, lags: number): Float64Array {
   const size = 2 ** Math.ceil(Math.log2(signal.length + lags));
   const fft = new FFT(size);
@@ -28,7 +28,7 @@ function autocorrelation(signal: Float32Array, lags: number): Float64Array {
   return Float64Array.from({ length: lags }, (_, lag) => back[2 * lag] / (back[0] || 1));
 }
 
-/** The period, in steps, at whose multiples `pulse` best repeats. It may be two or three beats. `pulse` has no mean. */
+/** The period, in steps, at whose multiples the zero-mean `pulse` repeats best. It may be two or three beats. */
 export function roughPeriod(pulse: Float32Array): number | undefined {
   const likeness = autocorrelation(pulse, Math.ceil(16 * periodOf(SEARCHED_BPM.least)) + 2);
   const meanAt = (period: number, multiples: readonly number[]): number =>
@@ -43,11 +43,11 @@ export function roughPeriod(pulse: Float32Array): number | undefined {
     const score = (2 * meanAt(period, [1, 2, 3, 4, 5, 6, 7, 8]) + bars) / 3;
     if (score > best.score) best = { period, score };
   }
-  // Noise repeats by chance, the more so the shorter it is.
+  // Noise correlates by chance, and more so the shorter it is.
   return best.score > Math.max(MIN_LIKENESS, 4 / Math.sqrt(pulse.length)) ? best.period : undefined;
 }
 
-/** Lays the periods from `start` to `end` over each other. Entry i is the sum at phase i / PHASES. */
+/** Folds the signal from `start` to `end` onto one period. Entry i is the sum at phase i / PHASES. */
 export function folded(signal: Float32Array, period: number, start = 0, end = signal.length): Float64Array {
   const sums = new Float64Array(PHASES);
   for (let step = start; step < end; step++) {
@@ -59,13 +59,13 @@ export function folded(signal: Float32Array, period: number, start = 0, end = si
   return sums;
 }
 
-/** Smooths a fold over its neighbours, which keeps a period of a whole number of steps from looking sharper. */
+/** Smooths a folded signal, so that a period of a whole number of steps does not look sharper than others. */
 export function blurred(sums: Float64Array): Float64Array {
   const at = (phase: number): number => sums[(phase + PHASES) % PHASES];
   return sums.map((sum, i) => (6 * sum + 4 * (at(i - 1) + at(i + 1)) + at(i - 2) + at(i + 2)) / 16);
 }
 
-/** Sharpens a period over ever longer stretches, ending with the whole song, so that its error does not add up. */
+/** Refines a period over ever longer stretches, up to the whole song, so that its error does not accumulate. */
 export function exactPeriod(pulse: Float32Array, rough: number): number {
   let period = rough;
   for (let beats = 16; beats < (16 * pulse.length) / rough; beats *= 2) {

@@ -1,12 +1,12 @@
 /** Seconds by which a grain may start early or late to be in phase with the one before. It suits tones down to 50 Hz. */
 const REACH = 0.01;
 const COMPARED = 0.02;
-/** Samples a second that are looked at. */
+/** The search looks at this many samples a second. */
 const SEARCH_RATE = 6000;
 
 /**
- * Sound is slowed or hurried at its own pitch by laying short grains over each other. This gives the second, near
- * `wanted`, at which a grain should start so that it is in phase with what the last one plays from `following` on.
+ * Time-stretching keeps the pitch by overlapping short grains. Returns the time in seconds, near `wanted`, at which a
+ * grain should start to be in phase with what the previous grain plays from `following` on.
  */
 export function grainStart(samples: Float32Array, rate: number, wanted: number, following: number): number {
   const [stride, length] = [Math.max(1, Math.round(rate / SEARCH_RATE)), Math.round(COMPARED * rate)];
@@ -20,7 +20,7 @@ export function grainStart(samples: Float32Array, rate: number, wanted: number, 
     }
     return together / Math.sqrt(power || 1);
   };
-  // The wanted place keeps its lead unless another is clearly better.
+  // Prefer the wanted position unless another is clearly better.
   let best = { start: centre, fit: fit(centre) + 1e-3 * Math.abs(fit(centre)) };
   for (let start = centre - reach; start <= centre + reach; start += stride) {
     const tried = fit(start);

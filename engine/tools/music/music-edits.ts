@@ -45,7 +45,7 @@ export const removeSong = defineEdit({
   run: (state) => without(state, 'sound', 'soundOffset', 'beats'),
 });
 
-/** Makes a grid where there is none. */
+/** Creates the beat grid if the project has none. */
 export const changeBeats = defineEdit({
   id: 'beats.change',
   label: 'Change the beats',
@@ -87,7 +87,7 @@ export const removeReference = defineEdit({
   run: (state) => without(state, 'reference'),
 });
 
-/** For a file that has moved: the offsets and the beats stay. */
+/** Points the song or video at a file that has moved, keeping the offsets and the beats. */
 export const relinkMedia = defineEdit({
   id: 'media.relink',
   label: 'Choose a song or video',

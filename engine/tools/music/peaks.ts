@@ -4,7 +4,7 @@ import type { Sound } from '../../../formats/sound/sound.ts';
 const FAN = 4;
 const FINEST_PER_SECOND = 1920;
 
-/** The highest amplitude, and the mean power, of ever longer stretches of a sound. */
+/** A sound's peak amplitude and mean power at successively coarser resolutions, for drawing waveforms. */
 export interface Peaks {
   readonly levels: readonly { readonly perSecond: number; readonly top: Float32Array; readonly power: Float32Array }[];
   readonly loudest: number;

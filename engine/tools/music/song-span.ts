@@ -19,7 +19,7 @@ export function samplesFrom({ rate, channels }: Sound, start: number, length: nu
   return { rate, channels: channels.map(cut) };
 }
 
-/** The song as it is heard from frame 0 to its end, or over a range whose last frame lasts its whole time. */
+/** The song aligned to the scene: from frame 0 to its end, or over a range including all of its last frame. */
 export function linedUp(sound: Sound, offset = 0, range?: FrameRange): Sound {
   const start = ((range?.[0] ?? 0) - offset) / FRAMES_PER_SECOND;
   const seconds = range ? (range[1] + 1 - range[0]) / FRAMES_PER_SECOND : secondsOf(sound) - start;

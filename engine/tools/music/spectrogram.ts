@@ -11,13 +11,13 @@ const SEMITONE = 2 ** (1 / 12);
 
 export interface Spectrogram {
   readonly steps: number;
-  /** The middle of each band. They are a semitone wide where the window can tell that, and the last is all the rest. */
+  /** Each band's centre. Bands are a semitone wide where the window resolves that; the last holds all higher sound. */
   readonly hertz: readonly number[];
   /** Amplitudes, band by band within each step. A full-scale tone gives about 1. */
   readonly levels: Float32Array;
 }
 
-/** One channel at about the working rate, and in `air` the power that thinning took from each sample. */
+/** Downsamples to mono at about `WORKING_RATE`. `air` is the high-frequency power lost from each sample. */
 function thinned({ rate, channels }: Sound): { samples: Float32Array; air: Float32Array; rate: number } {
   const factor = Math.max(1, Math.round(rate / WORKING_RATE));
   const [left, right = left] = channels;

@@ -3,11 +3,11 @@ import { MAX_BPM, MIN_BPM } from './beat-grid.ts';
 
 export const MIN_TAPS = 4;
 
-/** How a tempo that was found can be mistaken. */
+/** The ratios by which a detected tempo is commonly wrong. */
 const RATIOS = [1, 2, 1 / 2, 3 / 2, 2 / 3, 3, 1 / 3, 4 / 3, 3 / 4];
 const TAP_ERROR = 0.04;
 
-/** The line through taps, given in seconds. A beat that was left out does no harm. */
+/** Fits a line through taps, given in seconds. Skipped beats are tolerated. */
 function fitTaps(taps: readonly number[]): { period: number; beats: number[] } {
   const gaps = taps.slice(1).map((tap, index) => tap - taps[index]);
   const usual = gaps.toSorted((a, b) => a - b)[(gaps.length - 1) >> 1];
@@ -19,8 +19,8 @@ function fitTaps(taps: readonly number[]): { period: number; beats: number[] } {
 }
 
 /**
- * The tempo of taps, and the time of the first as the rest correct it. No hand is steady enough for four minutes, so
- * taps that agree with the grid that was `found` in the song, or with a multiple of it, take its exact figures.
+ * The tempo of taps, and the first tap's time as corrected by the rest. Tapping is too imprecise for a whole song, so
+ * taps that agree with the grid `found` in the song, or with a multiple of it, take that grid's exact values.
  */
 export function tappedGrid(taps: readonly number[], found?: BeatGrid): Pick<BeatGrid, 'bpm' | 'first'> | undefined {
   if (taps.length < 2) return undefined;

@@ -10,7 +10,7 @@ import { vec3At } from '../../math/vectors.ts';
 import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
 import { eulerTrack } from '../edit/euler-track.ts';
 
-/** Radians: the angles that the graph shows near the frame, or for a bone with a fixed axis, the twist and two zeros. */
+/** The Euler angles, in radians, that the graph shows near the frame. For a fixed-axis bone: [twist, 0, 0]. */
 export function anglesOf(track: Track, frame: number, rotation: Quat, fixedAxis?: Vec3): Vec3 {
   if (fixedAxis) {
     const [x, y, z, w] = rotation;
@@ -26,7 +26,7 @@ export function withAngle(angles: Vec3, axis: number, radians: number, fixedAxis
   return fixedAxis ? aboutAxis(fixedAxis, radians) : quatOfEuler(vec3At(angles.with(axis, radians), 0));
 }
 
-/** Changes one angle of each key in the ranges. A key whose angle stays keeps its bits. */
+/** Changes one Euler angle of each key in the ranges. A key whose angle is unchanged keeps its exact bits. */
 export function changeAngles(
   track: Track,
   ranges: FrameRanges,

@@ -1,6 +1,6 @@
 import { BoneFlag, type Model } from '../../../formats/pmx/model.ts';
 
-/** `goal` owns an IK chain, and `link` is turned by one. `hidden` is not meant to be posed. */
+/** `goal` owns an IK chain, and `link` is rotated by one. `hidden` is not meant to be posed. */
 export type BoneKind = 'turns' | 'moves' | 'twists' | 'goal' | 'link' | 'simulated' | 'hidden';
 
 const known = new WeakMap<Model, readonly BoneKind[]>();
@@ -21,7 +21,7 @@ export function boneKinds(model: Model): readonly BoneKind[] {
   return kinds;
 }
 
-/** The IK bones that are among these bones, or that turn one of them. */
+/** The IK bones that are among these bones, or whose chains rotate one of them. */
 export function chainsOf(model: Model, bones: readonly number[]): number[] {
   const among = new Set(bones);
   return model.bones.flatMap(({ ik }, goal) =>
@@ -29,12 +29,12 @@ export function chainsOf(model: Model, bones: readonly number[]): number[] {
   );
 }
 
-/** Leaves out each bone that another of them carries. */
+/** Removes each bone that is a descendant of another in the list. */
 export function topmost(model: Model, bones: readonly number[]): number[] {
   const among = new Set(bones);
   return bones.filter((bone) => {
     let above = model.bones[bone].parent;
-    // A damaged model's parents may form a ring.
+    // A damaged model's parents may form a cycle.
     for (let steps = 0; model.bones[above] && above !== bone && steps < model.bones.length; steps++) {
       if (among.has(above)) return false;
       above = model.bones[above].parent;

@@ -18,7 +18,7 @@ function carried(
   });
 }
 
-/** An edit's parameters for another model: `bones` and `morphs` go to their namesakes, and those with none are left out. */
+/** Maps an edit's `bones` and `morphs` to another model by name, dropping those that the model lacks. */
 export function carryParams<Params>(params: Params, from: Model | undefined, to: Model | undefined): Params {
   if (!from || !to || from === to) return params;
   const { bones, morphs } = params as Record<'bones' | 'morphs', readonly Entry[] | undefined>;

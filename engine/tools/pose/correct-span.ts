@@ -22,13 +22,13 @@ const poseParams = z.extend(spanParams, {
   morphs: z.optional(morphValuesParam),
 });
 
-/** Puts an offset onto every key in the range, fading in and out. */
+/** Adds an offset to every key in the range, fading in and out. */
 export const correctPose = definePlayedEdit({
   id: 'pose.correct',
   label: 'Correct over a span',
   params: poseParams,
   plan(played, { bones = [], morphs = [], ...span }) {
-    // An offset is the same on an adding layer as in the clip below it.
+    // An offset is the same on an additive layer as in the clip below it.
     const correcting = (channel: PlayedChannel, change: (values: Float32Array, weight: number) => void): Rekeying => {
       const home = homeOf(played, channel, span.range);
       return { home, reach: [span.range], change: () => correctTrack(home.track, span, change, home.fixedAxis) };
@@ -51,7 +51,7 @@ export const correctPose = definePlayedEdit({
   },
 });
 
-/** `offset` is by position in a camera key: target xyz, angles xyz, distance, view angle. */
+/** `offset` is by index in a camera key: target xyz, angles xyz, distance, field of view. */
 export const correctCamera = defineEdit({
   id: 'camera.correct',
   label: 'Correct the camera over a span',

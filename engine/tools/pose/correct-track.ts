@@ -22,7 +22,7 @@ function fitted(span: Span): Span {
   return { range, fadeIn: shortened, fadeOut: length - shortened };
 }
 
-/** How much of a correction the frame takes, 0..1. */
+/** The weight of a correction on the frame, from 0 to 1. */
 export function spanWeight(span: Span, frame: number): number {
   const { range, fadeIn, fadeOut } = fitted(span);
   if (frame < range[0] || frame > range[1]) return 0;
@@ -30,7 +30,7 @@ export function spanWeight(span: Span, frame: number): number {
   return t * t * (3 - 2 * t);
 }
 
-/** Keys the frames that hold the motion outside the span in place, and those where the fades end. */
+/** Adds keys that hold the motion outside the span in place, and keys where the fades end. */
 export function pinSpan(track: Track, span: Span, fixedAxis?: Vec3): Track {
   const { range, fadeIn, fadeOut } = fitted(span);
   const held = holdAround(track, range[0] - (fadeIn ? 0 : 1), range[1] + (fadeOut ? 0 : 1), fixedAxis);

@@ -6,10 +6,10 @@ import { rotate } from '../../math/transform.ts';
 /** Radians from straight ahead, which is -Z. */
 export type Gaze = readonly [pitch: number, yaw: number];
 
-/** Past the first angle to the side, interest fades; at the second, the target is behind and is ignored. */
+/** Looking fades out from the first yaw to the second, where the target is behind and is ignored. */
 const INTEREST = [80 * DEGREE, 130 * DEGREE] as const;
 
-/** The way to look along a direction in the world, from a bone with this world rotation. */
+/** The gaze that points along a world direction, for a bone with this world rotation. */
 export function gazeAlong(direction: Vec3, rotation: Quat): Gaze {
   const [x, y, z] = rotate(inverse(rotation), direction);
   return [Math.atan2(y, Math.hypot(x, z)), x === 0 && z === 0 ? 0 : Math.atan2(-x, -z)];
@@ -25,7 +25,7 @@ export function rotationOfGaze([pitch, yaw]: Gaze): Quat {
   return quatOfEuler([pitch, yaw, 0]);
 }
 
-/** Follows the gazes with a lag, as a head follows the eyes. It never moves ahead of a cut. */
+/** Follows the gazes with a lag, as a head follows the eyes. The filter is causal, so it never anticipates a cut. */
 export function lagGazes(gazes: readonly Gaze[], rate: number): Gaze[] {
   const toward = (from: Gaze, to: Gaze): Gaze => [
     from[0] + (to[0] - from[0]) * rate,

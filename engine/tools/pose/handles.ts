@@ -10,15 +10,15 @@ import type { BoneValue } from './pose-values.ts';
 export type AxisSpace = 'local' | 'parent' | 'world';
 export type Axes = readonly [x: Vec3, y: Vec3, z: Vec3];
 
-/** A bone as a drag finds it. It shares nothing with the pose, so it can be kept until the drag ends. */
+/** A bone's state at the start of a drag. It shares no memory with the pose, so it can be kept until the drag ends. */
 export interface BoneHandle {
   readonly value: BoneValue;
-  /** In the world, as are the axes. */
+  /** In world space, as are the axes. */
   readonly position: Vec3;
   readonly axes: Axes;
   readonly movable: boolean;
   readonly rotatable: boolean;
-  /** The only axis that the bone turns about, if it has one. It is then the X axis in local space. */
+  /** The only axis that the bone rotates about, if it has one. It is then the X axis in local space. */
   readonly fixedAxis?: Vec3;
   readonly parentRotation: Quat;
 }
@@ -36,7 +36,7 @@ function restAxes({ fixedAxis, localAxes }: Bone): Axes {
   return [x, y, cross(x, y)];
 }
 
-/** `pose` and `value` are of the same frame. */
+/** `pose` and `value` must come from the same frame. */
 export function boneHandle(model: Model, pose: Pose, value: BoneValue, space: AxisSpace): BoneHandle {
   const bone = model.bones[value.bone];
   const world = quatAt(pose.rotations, value.bone * 4);
@@ -61,7 +61,7 @@ function inWorld({ axes }: BoneHandle, [x, y, z]: Vec3): Vec3 {
   return add(add(add([0, 0, 0], axes[0], x), axes[1], y), axes[2], z);
 }
 
-/** Turns about `axis`, given in the handle's axes. A bone with a fixed axis takes the share that lies along it. */
+/** Rotates about `axis`, given in the handle's axes. A fixed-axis bone takes only the component along its axis. */
 export function rotateBone(handle: BoneHandle, axis: Vec3, radians: number): BoneValue {
   const { value, fixedAxis, parentRotation } = handle;
   const wanted = unitAxis(inWorld(handle, axis));
@@ -78,7 +78,7 @@ export function moveBone(handle: BoneHandle, offset: Vec3): BoneValue {
   return { ...value, translation: add(value.translation, rotate(inverse(parentRotation), inWorld(handle, offset))) };
 }
 
-/** A direction in the world, in the handle's axes. */
+/** Converts a world direction to the handle's axes. */
 export function inHandleAxes({ axes }: BoneHandle, direction: Vec3): Vec3 {
   return [dot(axes[0], direction), dot(axes[1], direction), dot(axes[2], direction)];
 }

@@ -40,7 +40,7 @@ import { type Gaze, gazeAlong, lagGazes, limitGaze, rotationOfGaze } from './gaz
 
 const EYE_LIMITS: Gaze = [12 * DEGREE, 20 * DEGREE];
 const HEAD_LIMITS: Gaze = [15 * DEGREE, 30 * DEGREE];
-/** The share of the way that the head makes up in a frame. */
+/** The fraction of the remaining angle that the head covers in one frame. */
 const HEAD_RATE = 0.35;
 const TOLERANCE = DEGREE;
 
@@ -50,7 +50,7 @@ function bonesNamed({ model }: BoundActor, names: readonly string[]): number[] {
   return names.map((name) => findBone(model, name)).filter((bone) => bone >= 0);
 }
 
-/** On each of the frames, the way from between the eyes to the camera, in the axes of `bone`. */
+/** On each of the frames, the direction from between the eyes to the camera, in the axes of `bone`. */
 function gazesFrom(
   project: Project,
   models: Models,
@@ -60,7 +60,7 @@ function gazesFrom(
   progress: Progress,
 ): Gaze[] {
   const evaluator = new Evaluator(project, models);
-  // The bone that turns both eyes usually floats above the head.
+  // Use the two eye bones, since 両目 usually floats above the head.
   const [left = bone, right = left] = bonesNamed(bound, ['左目', '右目']);
   return frames.map((frame, done) => {
     if (done % 256 === 0) progress(done / frames.length);
@@ -72,7 +72,7 @@ function gazesFrom(
   });
 }
 
-/** The head keeps its own motion, and turns on top of it. */
+/** Adds the gaze on top of the head's own motion. */
 function rotateHead(track: Track, span: SampledSpan, gazes: readonly Gaze[]): Track {
   const keyed = sparseIndices(gazes, TOLERANCE, span.breaks).reduce(
     (split, step) => splitAt(split, span.frames[step]),
@@ -86,7 +86,7 @@ function rotateHead(track: Track, span: SampledSpan, gazes: readonly Gaze[]): Tr
   });
 }
 
-/** The eyes' keys in the span are replaced. */
+/** Replaces the eyes' keys in the span. */
 function aimEyes(track: Track, span: SampledSpan, gazes: readonly Gaze[]): Track {
   const {
     frames,
@@ -108,10 +108,10 @@ function aimEyes(track: Track, span: SampledSpan, gazes: readonly Gaze[]): Track
   return putKeys(removeKeys(pinSpan(track, span), inside[0] <= inside[1] ? [inside] : []), columnsOf('bone', keys));
 }
 
-/** Of a quaternion's parts, which is about a quarter of a degree. */
+/** For each component of a quaternion: about a quarter of a degree. */
 const CORRECTION_TOLERANCE = 0.002;
 
-/** On an adding layer, the turn that is wanted on each frame is keyed as its difference from what plays. */
+/** On an additive layer, keys each frame's wanted rotation as its difference from what already plays. */
 function turnedTo(
   played: PlayedActor,
   home: KeyHome,

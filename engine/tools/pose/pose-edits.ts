@@ -21,7 +21,7 @@ export const boneValuesParam = z.readonly(
 export const morphValuesParam = z.readonly(z.array(z.object({ morph: indexParam, weight: valueParam })));
 const chosenBones = z.readonly(z.array(indexParam));
 
-/** Finds an item by its name, or else by one that differs only in the width of its characters. -1 for none. */
+/** Returns a function that finds an item's index by name, ignoring character width if need be. -1 for none. */
 export function nameFinder(items: readonly Named[]): (name: string) => number {
   const indices = new Map<string, number>();
   const named = Array.from(items, ({ name }, index) => [name, index] as const).reverse();
@@ -31,10 +31,10 @@ export function nameFinder(items: readonly Named[]): (name: string) => number {
 }
 
 const setParams = z.extend(atFrame, {
-  /** What is left out keeps the value that the frame shows. */
+  /** An omitted translation or rotation keeps the value that the frame shows. */
   bones: z.optional(boneValuesParam),
   morphs: z.optional(morphValuesParam),
-  /** A new key shares out the curves of the segment that it falls in, instead of getting straight ones. */
+  /** A new key splits the curves of the segment that it falls in, instead of getting linear curves. */
   split: z.optional(z.boolean()),
 });
 
@@ -57,7 +57,7 @@ function keyMorphs(played: PlayedActor, frame: number, morphs: readonly MorphVal
   return morphs.map(({ morph, weight }) => keyValues(played, { kind: 'morph', index: morph }, frame, () => [weight]));
 }
 
-/** A whole pose. In a mix, the bones that stand so already get no key. */
+/** Keys a whole pose. In a mix, bones that already have their values get no key. */
 function keyPose(played: PlayedActor, frame: number, bones: readonly BoneValue[]): Rekeying[] {
   const isNeeded = ({ bone, translation, rotation }: BoneValue): boolean =>
     !played.mix || !playsAlready(played, { kind: 'bone', index: bone }, frame, [...translation, ...rotation]);
@@ -91,7 +91,7 @@ function mirrorValue({ translation: [x, y, z], rotation: q }: BoneValue, bone: n
   return { bone, translation: [-x, y, z], rotation: [q[0], -q[1], -q[2], q[3]] };
 }
 
-/** Gives each chosen bone's mirror image to its partner. With none chosen, the whole pose changes sides. */
+/** Copies each chosen bone's mirror image to its opposite bone. With none chosen, mirrors the whole pose. */
 export const mirrorPose = definePlayedEdit({
   id: 'pose.mirror',
   label: 'Mirror pose',
@@ -112,7 +112,7 @@ const pasteParams = z.extend(atFrame, {
     bones: z.readonly(z.array(z.object({ name: z.string(), translation: vec3Param, rotation: quatParam }))),
     morphs: z.readonly(z.array(z.object({ name: z.string(), weight: valueParam }))),
   }),
-  /** Only these bones take it, and no morphs. */
+  /** Pastes onto only these bones, and skips the morphs. */
   bones: z.optional(chosenBones),
   mirrored: z.optional(z.boolean()),
 });
@@ -158,7 +158,7 @@ export const keyIk = definePlayedEdit({
   params: z.extend(atFrame, { bones: chosenBones, enabled: z.boolean() }),
   plan(played, { frame, bones, enabled }) {
     const switches = bones.map((index) => keySwitch(played, { kind: 'ik', index }, frame, enabled));
-    // A VMD keeps the switches inside its visibility keys.
+    // A VMD stores the IK switches inside its visibility keys.
     const isShown = played.sample(VISIBILITY, frame).flags?.[0] !== 0;
     return played.mix ? switches : [...switches, { ...keySwitch(played, VISIBILITY, frame, isShown), reach: [] }];
   },

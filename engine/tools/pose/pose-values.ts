@@ -5,7 +5,7 @@ import { quatAt } from '../../math/transform.ts';
 import { add, vec3At } from '../../math/vectors.ts';
 import type { PlayedActor } from '../edit/played.ts';
 
-/** What a bone's key holds: a move and a turn in its parent's axes. */
+/** What a bone's key holds: a translation and a rotation in its parent's axes. */
 export interface BoneValue {
   readonly bone: number;
   readonly translation: Vec3;
@@ -44,7 +44,7 @@ export function isIkOn(played: PlayedActor, frame: number, bone: number): boolea
   return played.sample({ kind: 'ik', index: bone }, frame).flags?.[0] !== 0;
 }
 
-/** A pose by bone name, which any model can take. */
+/** Copies a pose by bone name, so that it can be pasted onto any model. */
 export function copyPose(played: PlayedActor, frame: number, bones?: Iterable<number>): VpdPose {
   const { model } = played;
   const named = readBones(played, frame, bones).map(({ bone, ...value }) => ({
@@ -54,7 +54,7 @@ export function copyPose(played: PlayedActor, frame: number, bones?: Iterable<nu
   return { modelName: model.name, bones: named, morphs: [] };
 }
 
-/** What takes a bone from one value to the other, as a correction over a span wants it. */
+/** The offset from one bone value to another, in the form that `correctPose` takes. */
 export function offsetBetween(from: BoneValue, to: BoneValue): BoneValue {
   const translation = add(to.translation, from.translation, -1);
   return { bone: to.bone, translation, rotation: multiply(to.rotation, inverse(from.rotation)) };

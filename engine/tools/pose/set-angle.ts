@@ -6,7 +6,7 @@ import { valueParam } from '../edit/params.ts';
 import { changeSelected } from '../edit/selected-keys.ts';
 import { changeAngles } from './bone-angles.ts';
 
-/** Multiplies and adds to one of the angles that the inspector shows, in each selected bone key. */
+/** Multiplies, then adds to, one of the angles that the inspector shows, in each selected bone key. */
 export const setAngle = defineEdit({
   id: 'keys.angle',
   label: 'Change angle',

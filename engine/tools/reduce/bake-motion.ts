@@ -14,7 +14,7 @@ import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
 import { recordSwitches } from './bake-switches.ts';
 import { type Fitted, type Gaps, type Progress, refit } from './refit.ts';
 
-/** Under the 0.02 that an export promises, which leaves room for another player's arithmetic. */
+/** In model units. Below the 0.02 that exports promise, to leave room for another player's rounding. */
 const BAKE_TOLERANCE = 0.015;
 
 export interface Baking {
@@ -22,9 +22,9 @@ export interface Baking {
   readonly motion: Motion;
   /** The last frame to key. */
   readonly last: number;
-  /** Keys that may already play parts of the motion, at least once their values are corrected. */
+  /** Starting keys, which may already reproduce parts of the motion once their values are corrected. */
   readonly guess: Clip;
-  /** Where the motion has keys that the guess lacks. Far from all keys it is taken to change slowly, or not at all. */
+  /** Where the motion has keys that `guess` lacks. Far from all keys, it is assumed to change slowly or not at all. */
   readonly keyed?: FrameRanges;
   readonly tolerance?: number;
   readonly progress?: Progress;
@@ -37,7 +37,7 @@ const STRIDES = { bone: LOCAL_STRIDE, morph: 1 } as const;
 const valuesOf = (skeleton: Skeleton, kind: Kind): Float64Array | Float32Array =>
   kind === 'bone' ? skeleton.keyed : skeleton.pose.morphWeights;
 
-/** But for the rounding of a 32-bit float, and a quaternion's sign. */
+/** Whether two values are equal, apart from 32-bit rounding and a quaternion's sign. */
 function agree(kind: Kind, a: ArrayLike<number>, at: number, b: ArrayLike<number>, bAt: number): boolean {
   if (kind === 'morph') return Math.abs(a[at] - b[bAt]) < 1e-5;
   const sign =
@@ -47,7 +47,7 @@ function agree(kind: Kind, a: ArrayLike<number>, at: number, b: ArrayLike<number
   return true;
 }
 
-/** The guess with the motion's values on its keys. A value that was right keeps its bits. */
+/** The guess with its keys set to the motion's values. Values that were already right keep their exact bits. */
 function corrected({ model, motion, guess }: Baking, frames: readonly number[]): Clip {
   const tracks = [...bindClip(guess, model)].flatMap(([id, index]) => {
     const track = guess.tracks.get(id);
@@ -74,13 +74,13 @@ function corrected({ model, motion, guess }: Baking, frames: readonly number[]):
   );
 }
 
-/** From a run of samples to the keys around it. With no key after it, it ends on the next sample. */
+/** Widens a run of samples to the keys around it. With no later key, the range ends on the next sample. */
 function outToKeys(track: Track, [first, end]: readonly number[], frames: readonly number[]): FrameRange {
   const next = frameFrom(track, frames[end]);
   return [keyAtOrBefore(track, frames[first])?.frame ?? 0, next === Infinity ? (frames[end + 1] ?? frames[end]) : next];
 }
 
-/** Keys that play a motion. The guess's keys stay wherever they already do, and new ones are fitted in between. */
+/** Bakes a motion into keys. The guess's keys are kept where they match, and new ones are fitted in between. */
 export function bakeMotion(baking: Baking): Fitted {
   const { model, motion, last, tolerance = BAKE_TOLERANCE, progress } = baking;
   const samples = sampledFrames([...keyedRanges(baking.guess), ...(baking.keyed ?? [])], [0, last]);
@@ -110,7 +110,7 @@ export function bakeMotion(baking: Baking): Fitted {
     misses[kind].flatMap((runs, index): Gaps[] => {
       const items = itemsFor(model, { kind });
       const { name } = items[index];
-      // No track can reach a bone that has the name of an earlier one.
+      // A track cannot bind to a bone that has the same name as an earlier one.
       if (runs.length === 0 || items.findIndex((item) => item.name === name) !== index) return [];
       const id = ids.get(kind + index) ?? trackId(kind, name);
       const track = clip.tracks.get(id) ?? emptyTrack(kind, name);

@@ -7,7 +7,7 @@ import { boundTracks } from '../../playback/sampling/motion.ts';
 import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
 
 export interface SwitchRecorder {
-  /** Frames come in order, from 0. `guessed` is what the clip's own switches give. */
+  /** Call with frames in order, from 0. `guessed` is what the clip's own switches give. */
   note(frame: number, wanted: Skeleton, guessed: Skeleton): void;
   /** The clip, with new IK and visibility keys unless its own were right. */
   into(clip: Clip): Clip;
@@ -15,7 +15,7 @@ export interface SwitchRecorder {
 
 const differ = (a: Uint8Array, b: Uint8Array): boolean => a.some((value, at) => value !== b[at]);
 
-/** MMD reads all switches from one record, so each is keyed wherever any changes. */
+/** MMD reads all switches from one record, so every switch is keyed wherever any of them changes. */
 export function recordSwitches(model: Model): SwitchRecorder {
   const changes: { frame: number; ik: Uint8Array; visible: boolean }[] = [];
   let guessIsWrong = false;

@@ -1,12 +1,12 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import { rigOf } from '../../playback/skeleton/rig.ts';
 
-/** A bone that carries no other still turns some of the mesh. */
+/** In model units. Even a bone without children rotates some of the mesh. */
 const SHORTEST_REACH = 1;
 
 const known = new WeakMap<Model, Float64Array>();
 
-/** For each bone, about how far a turn of one radian moves the furthest thing that it carries. */
+/** For each bone, roughly how far a rotation of one radian moves its furthest descendant. */
 export function boneReaches(model: Model): Float64Array {
   const cached = known.get(model);
   if (cached) return cached;
@@ -15,7 +15,7 @@ export function boneReaches(model: Model): Float64Array {
     Math.max(SHORTEST_REACH, typeof tail === 'number' ? 0 : Math.hypot(...tail)),
   );
   for (const { position, parent } of bones) {
-    // Far above a bone, nearer ancestors' levers stand for it, so that a chain of thousands costs no square.
+    // Stop after 64 ancestors, so that a chain of thousands of bones does not take quadratic time.
     for (let above = parent, steps = 0; above >= 0 && steps < 64; above = bones[above].parent, steps++) {
       const [x, y, z] = bones[above].position;
       reaches[above] = Math.max(reaches[above], Math.hypot(position[0] - x, position[1] - y, position[2] - z));

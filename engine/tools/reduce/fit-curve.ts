@@ -1,7 +1,7 @@
 import { STRAIGHT_CURVE } from '../../../formats/vmd/vmd.ts';
 import { bezier, CURVE_MAX, ease, solveBezier } from '../../math/curve.ts';
 
-/** What a curve should give on each frame of a segment, and how far it may miss. Entries 1 to `length - 1` count. */
+/** A curve's wanted value on each frame of a segment, and the allowed error. Uses entries 1 to `length - 1`. */
 export interface Progress {
   length: number;
   readonly wanted: Float64Array;
@@ -15,7 +15,7 @@ const STARTS = [
   [0.6, 0.1, 0.4, 0.9],
 ];
 
-/** The largest miss, in slacks. It gives up at `enough`. */
+/** The largest error, as a multiple of the slack. Stops early once it reaches `enough`. */
 function missOf({ length, wanted, slack }: Progress, curve: ArrayLike<number>, enough: number): number {
   let worst = 0;
   for (let frame = 1; frame < length && worst < enough; frame++) {
@@ -24,7 +24,7 @@ function missOf({ length, wanted, slack }: Progress, curve: ArrayLike<number>, e
   return worst;
 }
 
-/** A VMD curve never turns back, and stays between its keys. */
+/** Whether any VMD curve could fit: such a curve never reverses, and stays between its keys. */
 function canRise({ length, wanted, slack }: Progress): boolean {
   let floor = 0;
   for (let frame = 1; frame < length; frame++) {
@@ -38,7 +38,7 @@ function canRise({ length, wanted, slack }: Progress): boolean {
 const [normal, trial, work] = [new Float64Array(20), new Float64Array(20), new Float64Array(20)];
 const [handles, moved, slopes] = [new Float64Array(4), new Float64Array(4), new Float64Array(5)];
 
-/** The mean squared miss in slacks, with its Gauss-Newton equations written into `equations`. */
+/** The mean squared error, in multiples of the slack. Writes its Gauss-Newton equations into `equations`. */
 function linearise({ length, wanted, slack }: Progress, at: Float64Array, equations: Float64Array): number {
   const x1 = at[0];
   const y1 = at[1];
@@ -65,7 +65,7 @@ function linearise({ length, wanted, slack }: Progress, at: Float64Array, equati
   return cost / points;
 }
 
-/** One damped step from `handles` into `moved`. A handle that presses on the box's side stays there. */
+/** One damped step from `handles` into `moved`. A handle that is pushed against 0 or 1 stays there. */
 function step(damping: number): void {
   work.set(normal);
   const size = (normal[0] + normal[6] + normal[12] + normal[18]) / 4;
@@ -82,7 +82,7 @@ function step(damping: number): void {
   for (let i = 0; i < 4; i++) moved[i] = Math.min(1, Math.max(0, handles[i] + work[i * 5 + 4] / work[i * 6]));
 }
 
-/** Levenberg-Marquardt on `handles`. Returns the mean squared miss. */
+/** Levenberg-Marquardt on `handles`. Returns the mean squared error. */
 function descend(progress: Progress): number {
   let cost = linearise(progress, handles, normal);
   for (let round = 0, damping = 0.01; round < 12 && cost > 0.1 && damping < 100; round++) {
@@ -102,7 +102,7 @@ function descend(progress: Progress): number {
   return cost;
 }
 
-/** Rounds the handles, then walks the bytes downhill while the curve just misses. */
+/** Rounds the handles to bytes, then tunes the bytes by local search if the curve narrowly misses. */
 function roundInto(progress: Progress, curve: Uint8Array): boolean {
   for (let i = 0; i < 4; i++) curve[i] = Math.round(handles[i] * CURVE_MAX);
   let miss = missOf(progress, curve, 2);
@@ -121,7 +121,7 @@ export function fitsStraight(progress: Progress): boolean {
   return missOf(progress, STRAIGHT_CURVE, 1.001) <= 1;
 }
 
-/** Writes into `curve` four bytes that keep within the slack on every frame, if it finds any. */
+/** Writes into `curve` four bytes that stay within the slack on every frame. Returns false if it finds none. */
 export function fitCurve(progress: Progress, curve: Uint8Array): boolean {
   curve.set(STRAIGHT_CURVE);
   if (fitsStraight(progress)) return true;

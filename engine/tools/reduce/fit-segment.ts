@@ -3,26 +3,26 @@ import { fitCurve, fitsStraight, type Progress } from './fit-curve.ts';
 /** The values of a key that one curve eases. */
 export interface Part {
   readonly at: number;
-  /** Four values are a quaternion. */
+  /** A size of 4 is a quaternion. */
   readonly size: 1 | 3 | 4;
-  /** Model units for a change of one: for an angle, the length of the lever. */
+  /** Model units moved by a change of 1 in the value. For an angle, this is the bone's reach. */
   readonly reach: number;
-  /** It may always miss by this much, in its own units. */
+  /** An error that is always allowed, in the part's own units. */
   readonly grain?: number;
 }
 
-/** A track's values on each of a run of frames, which count from 0 here. */
+/** A track's values on each frame of a run, with frames counted from the run's start. */
 export interface Samples {
   readonly parts: readonly Part[];
   readonly stride: number;
   readonly values: Float32Array;
   /** What a key would hold on each frame. */
   readonly keyValues: Float32Array;
-  /** How far each frame may miss, in model units. */
+  /** The allowed error on each frame, in model units. */
   readonly slack: Float32Array;
 }
 
-/** No fitted segment is longer, so that a try costs a bounded time. */
+/** In frames. Limits the time that one attempt at fitting can take. */
 export const LONGEST_SEGMENT = 8192;
 
 const progress: Progress = {
@@ -32,7 +32,7 @@ const progress: Progress = {
 };
 const [start, way, curve] = [new Float64Array(4), new Float64Array(4), new Uint8Array(4)];
 
-/** Sets `start`, and `way` to the unit direction in which the segment leaves it. Returns the distance, or the angle. */
+/** Sets `start`, and sets `way` to the segment's unit direction. Returns the segment's length or angle. */
 function aim({ keyValues, stride }: Samples, { at, size }: Part, from: number, to: number): number {
   let cosine = 0;
   let norm = 0;
@@ -52,7 +52,7 @@ function aim({ keyValues, stride }: Samples, { at, size }: Part, from: number, t
   return size === 4 ? 2 * Math.atan2(length, Math.abs(cosine)) : length;
 }
 
-/** Fills `progress` with how far along the way each frame lies. False if one lies too far beside it. */
+/** Projects each frame onto the segment's line, into `progress`. Returns false if a frame is too far off the line. */
 function project(samples: Samples, part: Part, from: number, to: number): boolean {
   const { values, stride, slack } = samples;
   const { at, size, reach, grain = 0 } = part;
@@ -74,7 +74,7 @@ function project(samples: Samples, part: Part, from: number, to: number): boolea
   return true;
 }
 
-/** Whether one segment can join two frames. `curves` gets four bytes a part; an empty one asks for straight lines. */
+/** Whether one segment can join two frames. Writes four bytes a part to `curves`; if that is empty, fits lines. */
 export function fitSegment(samples: Samples, from: number, to: number, curves: Uint8Array): boolean {
   return samples.parts.every((part, index) => {
     if (!project(samples, part, from, to)) return false;

@@ -12,14 +12,14 @@ import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
 import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
 import { fitSpan, keysOfSpan, refitAround, type Span } from './span.ts';
 
-/** A span of a bone's or a morph's track, with its keys as they stand. */
+/** A span of a bone or morph track, with its currently fitted keys. */
 export interface Piece {
   readonly span: Span;
   readonly index: number;
   keys: KeyColumns;
   /** Writes what the keys give at a frame. */
   play(frame: number, into: Skeleton): void;
-  /** Its keys will not change again. */
+  /** True once the piece's keys will not change again. */
   settled: boolean;
 }
 
@@ -27,11 +27,11 @@ export interface Fitting {
   readonly model: Model;
   readonly motion: Motion;
   readonly tolerance: number;
-  /** The old keys play the motion too, so a span keeps them unless the new ones are fewer. */
+  /** True if the old keys play the motion too, so that a span keeps them unless the new keys are fewer. */
   readonly keepsFewer: boolean;
 }
 
-/** From the first, every track that can move a bone is tightened. At the second, each gets a key on the frame. */
+/** From round `tightenAll`, every track that can move a stray bone is tightened. From `keyAll`, each gets a key. */
 const ROUNDS = { tightenAll: 6, keyAll: 10, most: 24 } as const;
 
 const weight = new Float64Array(1);
@@ -50,7 +50,7 @@ function takeKeys(piece: Piece, { model, keepsFewer }: Fitting): void {
   };
 }
 
-/** How far the piece alone is off at a frame, in its slack's units. */
+/** The error of this piece alone on a frame, in the same units as its slack. */
 function missOf({ span, index }: Piece, frame: number, played: Skeleton): number {
   const here = (frame - span.first) * span.stride;
   if (span.base.kind === 'morph')
@@ -69,8 +69,8 @@ function* framesOf(ranges: FrameRanges): Generator<number> {
 }
 
 /**
- * Fits each piece by itself, poses the model from the rounded keys, and fits closer wherever a bone is too far from its
- * place. Pieces that are settled only take part in the pose. Returns the largest distance that is left.
+ * Returns a function that fits each piece separately, poses the model from the rounded keys, and refits more tightly
+ * wherever a bone strays too far. Settled pieces are only posed. It returns the largest remaining distance.
  */
 export function createWindowFitter(fitting: Fitting): (pieces: readonly Piece[]) => number {
   const { model, motion, tolerance } = fitting;
@@ -95,7 +95,7 @@ export function createWindowFitter(fitting: Fitting): (pieces: readonly Piece[])
     return worst;
   }
 
-  /** Takes slack from the pieces that are most to blame for what `measure` found. */
+  /** Reduces the slack of the pieces that contribute most to the errors that `measure` found. */
   function tighten(here: readonly Piece[], frame: number, round: number): Set<Piece> {
     const open = here.filter(({ settled, span }) => !settled && !span.isKey[frame - span.first]);
     const misses = new Map(open.map((piece) => [piece, missOf(piece, frame, values)]));

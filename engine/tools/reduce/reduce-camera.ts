@@ -13,12 +13,12 @@ import { DEFAULT_TOLERANCE, denseRuns } from './reduce-clip.ts';
 import { keepFlagChanges } from './refit.ts';
 import { createSpan, fitSpan, keysOfSpan, refitAround, withRuns } from './span.ts';
 
-/** A camera that turns on the spot is judged by what it sees this far away. */
+/** A camera that rotates in place is measured by the movement of a point this far ahead. */
 const NEAREST_VIEW = 20;
-/** Keys hold whole degrees, so dense ones are already this far from the zoom that was meant. */
+/** Keys store a whole-degree field of view, so dense keys are already this far from the intended zoom. */
 const FOV_GRAIN = 0.501;
 
-/** The furthest that the eye, the target, or a point in view lies from where the other camera has it. */
+/** The largest distance between two cameras' eyes, targets, or corresponding points in view. */
 export function cameraGap(a: Track, b: Track, frame: number): number {
   const [from, to] = [a, b].map((track) => {
     const camera = cameraOfKey(sampleKey(track, frame));
@@ -69,8 +69,8 @@ function reduceRun(track: Track, range: FrameRange, tolerance: number): { keys: 
 }
 
 /**
- * Fewer camera keys, never more. Eye and target stay within the tolerance, and the view angle within half a degree.
- * Both keys of every cut stay.
+ * Reduces camera keys, never adding any. Eye and target stay within the tolerance, and the field of view within half a
+ * degree. Both keys of every cut are kept.
  */
 export function reduceCamera(
   track: Track,

@@ -18,7 +18,7 @@ export interface ReduceOptions {
   readonly progress?: Progress;
 }
 
-/** Runs of three keys or more, each near the next, so that work follows the keys and not the frames between them. */
+/** Runs of three or more closely spaced keys, so that the work depends on the keys and not on gaps between them. */
 export function denseRuns(track: Track, ranges: FrameRanges, cuts: ReadonlySet<number> = new Set()): FrameRange[] {
   return ranges.flatMap((range) => {
     const { frames } = keysIn(track, [range]);
@@ -33,8 +33,8 @@ export function denseRuns(track: Track, ranges: FrameRanges, cuts: ReadonlySet<n
 }
 
 /**
- * Fewer bone and morph keys, never more, with every bone's world position within the tolerance on every frame. Without
- * a model the bones are those of the stand-in.
+ * Reduces bone and morph keys, never adding any, keeping every bone's world position within the tolerance on every
+ * frame. Without a model, the stand-in skeleton is used.
  */
 export function reduceClip(clip: Clip, given: Model | undefined, options: ReduceOptions = {}): Fitted {
   const { tolerance = DEFAULT_TOLERANCE, ranges, progress } = options;

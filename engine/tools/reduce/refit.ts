@@ -19,24 +19,24 @@ export interface Gaps {
   readonly id: TrackId;
   readonly track: Track;
   readonly index: number;
-  /** Each begins and ends on a key of the track, or where it has no keys beyond. */
+  /** Each range begins and ends on a key of the track, unless the track has no keys beyond that end. */
   readonly ranges: FrameRanges;
 }
 
 export interface Fitted {
   readonly clip: Clip;
-  /** The furthest that any bone is from its place on any frame, in model units. */
+  /** The largest error in any bone's position on any frame, in model units. */
   readonly error: number;
 }
 
-/** Hears the part done, 0 to 1. */
+/** Called with progress, from 0 to 1. */
 export type Progress = (part: number) => void;
 
-/** Frames fitted together, which bounds the memory. */
+/** How many frames are fitted together, which bounds the memory used. */
 const WINDOW = 2048;
-/** How far past a window's end a span may run on to end on an old key. */
+/** How many frames a span may extend past a window's end in order to end on an old key. */
 export const LONGEST_OVERRUN = 256;
-/** The errors of the tracks above a bone add up, so each starts with this share of the tolerance. */
+/** The errors of a bone's ancestors add up, so each track starts with only this fraction of the tolerance. */
 const TRACK_SHARE = 0.5;
 /** At a tolerance of 0.05, a weight may miss by 0.01. */
 const MORPH_PARTS: readonly Part[] = [{ at: 0, size: 1, reach: 2.5 }];
@@ -52,7 +52,7 @@ function* chop(track: Track, [first, last]: FrameRange): Generator<FrameRange> {
   } while (from < last);
 }
 
-/** A change of flags keeps its key and the one before, since a bone leaves physics between the two. */
+/** Keeps each key whose flags change and the key before it, since a bone blends out of physics between the two. */
 export function keepFlagChanges(span: Span): Span {
   const { frames, flags } = keysIn(span.base, [[span.first, span.last]]);
   const stride = TRACK_LAYOUTS[span.base.kind].flags;
@@ -64,7 +64,7 @@ export function keepFlagChanges(span: Span): Span {
   return span;
 }
 
-/** The clip stays as long: its last key says where a loop or a following clip begins. */
+/** Removes redundant keys but keeps the clip's length, which decides where a loop or the next clip begins. */
 function withoutIdleKeys(clip: Clip, gaps: readonly Gaps[]): Clip {
   const end = lastFrameOfClip(clip);
   const tidy = ({ id, track: old, ranges }: Gaps, keep = -1): [TrackId, Track] => {
@@ -117,7 +117,7 @@ function fitRuns(
   return { runs: [...runs.values()], error };
 }
 
-/** The same, in a time that counts samples. A curve keeps its shape when stretched, so its keys need only be moved back. */
+/** Like `fitRuns`, with time counted in samples. A stretched curve keeps its shape, so only frames are mapped back. */
 function fitSampledRuns(
   gaps: readonly Gaps[],
   fitting: Fitting,

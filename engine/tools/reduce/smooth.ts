@@ -12,10 +12,10 @@ import { cutFrames } from '../../playback/scene/cuts.ts';
 import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
 import { denseRuns } from './reduce-clip.ts';
 
-/** The width of the filter, in frames. This one takes out what changes from frame to frame, and keeps a quick step. */
+/** The filter's width in frames. This default removes frame-to-frame jitter but keeps a quick step. */
 export const DEFAULT_SMOOTHING = 1.5;
 
-/** A Gaussian blur. Past its ends the series is turned about them, so that the ends and their slopes stay. */
+/** A Gaussian blur. The series is point-reflected past its ends, which preserves their values and slopes. */
 function blur(series: Float64Array, width: number): Float64Array {
   const last = series.length - 1;
   const reach = Math.min(last, Math.ceil(3 * width));
@@ -30,7 +30,7 @@ function blur(series: Float64Array, width: number): Float64Array {
   });
 }
 
-/** What the blur took is blurred and given back, so that real moves keep their size. No value leaves the old range. */
+/** Adds back a blur of what the blur removed, so that real moves keep their size. Clamped to the old range. */
 function smoothSeries(series: Float64Array, width: number): Float64Array {
   const once = blur(series, width);
   const twice = blur(once, width);
@@ -49,7 +49,7 @@ function smoothRun(track: Track, [first, last]: FrameRange, width: number, fixed
     const flips = sampler && at > 0 && [3, 4, 5, 6].reduce((dot, i) => dot + values[i] * channels[i][at - 1], 0) < 0;
     for (let i = 0; i < stride; i++) channels[i][at] = flips && i >= 3 ? -values[i] : values[i];
   }
-  // A camera's view angle is in whole degrees, and stays.
+  // A camera's field of view is in whole degrees, and is not smoothed.
   const smoothed = channels.map((series, i) =>
     track.kind === 'camera' && i === 7 ? series : smoothSeries(series, width),
   );
@@ -63,12 +63,12 @@ function smoothRun(track: Track, [first, last]: FrameRange, width: number, fixed
   return putKeys(track, keys);
 }
 
-/** The least step between two frames that can be a jump: in units, in radians, and of a morph's weight. */
+/** The smallest change in one frame that can count as a jump: in model units, radians and morph weight. */
 const LEAST_JUMP = { place: 1, turn: 0.5, weight: 0.6 } as const;
-/** How many times the steps on both sides of it a jump is. A spike of noise goes out and comes back, and so is none. */
+/** A jump is this many times the steps on both sides. A noise spike goes out and back, so it does not count. */
 const JUMP_RATIO = 4;
 
-/** The frames on which a bone or a morph arrives somewhere else at once, as a cut does. */
+/** The frames on which a bone or morph changes instantly, like a camera cut. */
 function jumpsOf(track: Track, ranges: FrameRanges): number[] {
   const sampler = track.kind === 'bone' ? createBoneSampler(track) : undefined;
   const [from, to] = [new Float64Array(LOCAL_STRIDE), new Float64Array(LOCAL_STRIDE)];
@@ -88,7 +88,7 @@ function jumpsOf(track: Track, ranges: FrameRanges): number[] {
   });
 }
 
-/** Takes jitter out of the values of bone, morph and camera keys. They stay on their frames, and nothing crosses a cut or a jump. */
+/** Removes jitter from bone, morph and camera keys. Keys keep their frames, and cuts and jumps are not smoothed. */
 export function smoothTrack(track: Track, ranges: FrameRanges, width: number, fixedAxis?: Vec3): Track {
   if (track.kind !== 'bone' && track.kind !== 'morph' && track.kind !== 'camera') return track;
   const runs = denseRuns(track, ranges, new Set(track.kind === 'camera' ? cutFrames(track) : jumpsOf(track, ranges)));

@@ -10,11 +10,11 @@ import { fitSegment, LONGEST_SEGMENT, type Part, type Samples } from './fit-segm
 
 /** Frames of one track that get new keys. Both ends get one. */
 export interface Span extends Samples {
-  /** What the track held before. The new keys take their flags from it. */
+  /** The track before fitting. The new keys take their flags from it. */
   readonly base: Track;
   readonly first: number;
   readonly last: number;
-  /** By frame from `first`: 1 where there is a key, and the curves that arrive at it. */
+  /** Indexed by frame from `first`: 1 where there is a key, and the curves that arrive at that key. */
   readonly isKey: Uint8Array;
   readonly curves: Uint8Array;
 }
@@ -36,7 +36,7 @@ export function createSpan(base: Track, [first, last]: FrameRange, parts: readon
   return { ...samples, base, first, last, isKey, curves };
 }
 
-/** After the longest segment that halving finds, this many longer ones are tried too. */
+/** After bisection finds the longest segment that fits, this many longer ones are tried too. */
 const LOOK_AHEAD = 2;
 
 /** Joins two of the span's keys by as few segments as a greedy search finds. */
@@ -70,7 +70,7 @@ function fitBetween(span: Span, from: number, to: number): void {
   }
 }
 
-/** Fits again each segment that has one of these frames, which are sorted and count from the span's start. */
+/** Refits each segment that contains one of these frames, which must be sorted and counted from the span's start. */
 export function refitAround(span: Span, frames: Iterable<number>): FrameRange[] {
   const changed: FrameRange[] = [];
   let done = 0;
@@ -109,7 +109,7 @@ export function keysOfSpan({ base, first, isKey, keyValues, curves }: Span): Key
   return keys;
 }
 
-/** Each run of keys replaces all from its first frame to its last. Where two share a frame, the earlier has it. */
+/** Each run replaces the keys from its first frame to its last. If two runs share a frame, the earlier one wins. */
 export function withRuns(base: Track, runs: readonly KeyColumns[]): Track {
   const layout = TRACK_LAYOUTS[base.kind];
   const own = runs

@@ -19,7 +19,7 @@ export const createActor = defineEdit({
   run: (state, params) => ({ ...state, project: addActor(state.project, params)[0] }),
 });
 
-/** How far to the side a model's copy stands, so that it can be seen. */
+/** How far to the side a duplicated model is placed, in model units, so that it can be seen. */
 const COPY_STEP = 8;
 
 /** The copy shares the model and every key with the original until either is edited. */
@@ -51,7 +51,7 @@ export const duplicateActor = defineEdit({
   },
 });
 
-/** Its strips' clips go with it. A bone that followed it lets go, and a camera keeps its picture. */
+/** Also removes the actor's clips. Bones that followed it are released, and a following camera keeps its view. */
 export const removeActor = defineEdit({
   id: 'actor.remove',
   label: 'Remove',
@@ -72,7 +72,7 @@ export const removeActor = defineEdit({
   },
 });
 
-/** Each model gets the other's layers, so nothing is lost. An actor with no model that is left with no keys goes. */
+/** Swaps two actors' layers, so nothing is lost. An actor left with neither a model nor keys is removed. */
 export const swapMotions = defineEdit({
   id: 'actor.swapMotions',
   label: 'Give the motion to another model',
@@ -96,7 +96,7 @@ export const swapMotions = defineEdit({
   },
 });
 
-/** Changing `asset` puts another model under the motion, which keeps every key. */
+/** Changing `asset` replaces the actor's model and keeps every key. */
 export const changeActor = defineEdit({
   id: 'actor.change',
   label: 'Change model settings',

@@ -41,14 +41,14 @@ const params = z.object({
   keysOnly: switchParam({
     help: 'only move keys and add none, as MMD does; the motion across the frame changes speed',
   }),
-  /** Every kind, and every clip, when absent. */
+  /** By default, every kind and every clip. */
   kinds: z.optional(z.readonly(z.array(kindParam))),
   clips: z.optional(z.readonly(z.array(z.string()))),
   /** Whether markers move too. By default they do when everything else does. */
   markers: z.optional(z.boolean()),
 });
 
-/** The clips whose keys lie on the project's frames from first to last. */
+/** The actor's clips that play in full, with their keys on the matching scene frames. */
 function clipsInStep(actor: Actor): ClipId[] {
   const strips = stripsOf(actor.layers);
   const isWhole = (strip: Strip): boolean => isInStep(strip) && !strip.at && strip.to === undefined;
@@ -57,7 +57,7 @@ function clipsInStep(actor: Actor): ClipId[] {
 
 type Params = z.infer<typeof params>;
 
-/** Any other clip stays as it is. Its strips are split where they cross the frames, and the later parts move. */
+/** Clips not in `timed` are unchanged. Their strips are split where they cross the frames, and the later parts move. */
 function withMovedStrips(
   project: Project,
   edited: Project,
@@ -82,12 +82,12 @@ function withMovedStrips(
         }));
       const moved = (strip: Strip): Strip[] => {
         const { at = 0 } = strip;
-        // A copy, since a strip that stays the same object keeps its length.
+        // Copy the strip, since `withStripLengths` would fix the length of an unchanged object.
         if (timed.includes(strip.clip) || at < frame) return [{ ...strip }];
         return at < resumes ? [] : [changedStrip(strip, { at: at + by })];
       };
       const model = modelOf(models, actor) ?? standInModel();
-      // A strip that continues from another stays where it danced, though the travel before it is gone.
+      // A strip that continues from another keeps its position on the floor, even if the travel before it is removed.
       const layers = split(split(actor.layers, frame), resumes).map((layer, index) => {
         const parts = layer.strips.map(moved);
         const starts = startsOf(model, project, layer, index === 0).filter((_, place) => parts[place].length > 0);
@@ -122,7 +122,7 @@ const ON_FRAMES = {
       const first = keysOnly ? reachOfKeys(project, row.track, [frame, frame])[0] : frame;
       return { ...row, ranges: [[first, NO_END] as const] };
     });
-    // A fade that the frames fall into is made anew.
+    // A fade that contains the frame changes from its start.
     const ofMix = ({ id, layers }: Actor): Footprint =>
       ofActor(id, [[Math.min(...layers.map((layer) => fadeStart(project, layer, frame) ?? frame)), NO_END]]);
     const mixes = isWholeScene(given) ? mixedActors(project).flatMap(ofMix) : [];
@@ -168,7 +168,7 @@ function shiftTail(track: Track, gapFrom: number, from: number, by: number): Tra
   return overlayTrack(removeKeys(track, [[gapFrom, NO_END]]), shiftTrack(sliceTrack(track, [from, NO_END]), by));
 }
 
-/** Keys from `frame` on move later. Frames put into a cut lengthen the shot before it. */
+/** Moves keys from `frame` on later. Frames inserted at a cut lengthen the shot before it. */
 export const insertFrames = defineEdit({
   id: 'frames.insert',
   label: 'Insert frames',
@@ -221,7 +221,7 @@ export const removeFrames = defineEdit({
       if (!keysOnly && !isStill(track) && !holdsValues(track.kind))
         return pushed(track, { from: after, by: -count }, fixedAxis);
       const cuts = [...jumpFrames(track)].some((cut) => cut >= frame && cut <= after);
-      // With nothing before the join, the track would start from rest.
+      // If no key is left before the join, the track would start from its rest value.
       const needsKey = cuts || (lost > 0 && (holdsValues(track.kind) || frame === 0));
       let kept = needsKey ? splitAt(track, after) : track;
       if (cuts && frame > 0) kept = splitAt(kept, frame - 1);

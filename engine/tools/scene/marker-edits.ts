@@ -10,7 +10,7 @@ function markerAt({ project }: EditState, frame: number): Marker | undefined {
   return project.markers?.find((marker) => marker.frame === frame);
 }
 
-/** Takes away the marker on `frame`, and adds the one given. */
+/** Removes the marker on `frame`, and adds any that are given. */
 function replaceMarker(state: EditState, frame: number, ...added: Marker[]): EditState {
   const others = (state.project.markers ?? []).filter((marker) => marker.frame !== frame);
   return { ...state, project: { ...state.project, markers: others.concat(added).sort((a, b) => a.frame - b.frame) } };

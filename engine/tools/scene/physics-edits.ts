@@ -24,7 +24,7 @@ export const switchPhysics = definePlayedEdit({
   plan: (played, { bones, range, on }) =>
     bones.map((index) => {
       const home = homeOf(played, { kind: 'bone', index }, range);
-      // With no frames between its ends, the switch holds until the next key.
+      // For a range of one frame, the switch holds until the next key.
       const reach = range[0] < range[1] ? range : ([range[0], betweenNeighbours(home.track, range)[1]] as const);
       return { home, reach: [reach], change: () => switchOver(home.track, range, on, home.fixedAxis) };
     }),
