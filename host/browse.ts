@@ -3,7 +3,7 @@ import { stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { isLitter } from '../formats/paths/asset-types.ts';
+import { isJunkName } from '../formats/paths/asset-types.ts';
 import type { FolderEntry, FolderListing, Location, Place, PlaceKind } from './contract.ts';
 import { diskPath, listFolder } from './disk.ts';
 import { readError } from './disk-errors.ts';
@@ -33,7 +33,7 @@ export async function browse(folder: string): Promise<FolderListing> {
     const stats = await statOf(join(path, name));
     return { name, path: join(path, name), isFolder, size: stats?.size ?? 0, modified: stats?.mtimeMs ?? 0 };
   };
-  const shown = listed.filter((entry) => !isLitter(entry.name));
+  const shown = listed.filter((entry) => !isJunkName(entry.name));
   const entries = await Promise.all(shown.map((entry) => describe(entry.name, entry.isFolder)));
   return { path, trail: trailTo(path), entries };
 }

@@ -3,7 +3,7 @@ import { access, copyFile, link, open, rename, rm, stat, utimes } from 'node:fs/
 import { PREFIX_BYTES } from '../formats/container/prefix.ts';
 import { diskPath, resolveLinks } from './disk.ts';
 import { codeOf } from './disk-errors.ts';
-import { renamePatiently } from './patient-rename.ts';
+import { renameWithRetry } from './patient-rename.ts';
 import { readFileStart, readInputFile } from './read-file.ts';
 
 export interface OpenFile {
@@ -64,7 +64,7 @@ export const DISK_OPERATIONS: FileOperations = {
     if (mode !== undefined) await file.chmod(mode).catch(() => undefined);
     return { write: (bytes) => file.writeFile(bytes), sync: () => file.sync(), close: () => file.close() };
   },
-  rename: (from, to) => renamePatiently(() => rename(diskPath(from), diskPath(to))),
+  rename: (from, to) => renameWithRetry(() => rename(diskPath(from), diskPath(to))),
   remove: (path) => rm(diskPath(path), { force: true }),
   async syncFolder(path: string): Promise<void> {
     const folder = await open(diskPath(path), 'r');

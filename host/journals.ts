@@ -66,7 +66,7 @@ export function openJournals(home: string): Journals {
   /** A closing page's last write may arrive after its request to discard the journal. */
   const closed = new Set<string>();
   const queue = pLimit(1);
-  const inTurn = <T>(work: () => Promise<T>): Promise<T> =>
+  const enqueue = <T>(work: () => Promise<T>): Promise<T> =>
     queue(work).catch((error: unknown) => Promise.reject(writeError(error, folder)));
 
   async function write(id: string, at: number, bytes: Uint8Array, label: JournalLabel): Promise<boolean> {
@@ -117,13 +117,13 @@ export function openJournals(home: string): Journals {
   return {
     windows,
     pathOf,
-    write: (id, at, bytes, label) => inTurn(() => write(id, at, bytes, label)),
-    orphans: () => inTurn(orphans),
-    keep: (id) => inTurn(() => keep(id)),
-    discard: (id) => inTurn(() => remove(id)),
+    write: (id, at, bytes, label) => enqueue(() => write(id, at, bytes, label)),
+    orphans: () => enqueue(orphans),
+    keep: (id) => enqueue(() => keep(id)),
+    discard: (id) => enqueue(() => remove(id)),
     close(id) {
       closed.add(id);
-      return inTurn(() => remove(id));
+      return enqueue(() => remove(id));
     },
   };
 }

@@ -8,7 +8,7 @@ const HELD = ['EPERM', 'EACCES', 'EBUSY'];
  * Retries a rename on Windows, which refuses while a program such as a virus scanner holds either file open. It reports
  * that as a permission error, but a save has already checked the permissions.
  */
-export async function renamePatiently(
+export async function renameWithRetry(
   rename: () => Promise<void>,
   platform: string = process.platform,
   pauses: readonly number[] = PAUSES_MS,

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { isAssetName, isLitter } from '../formats/paths/asset-types.ts';
+import { isAssetName, isJunkName } from '../formats/paths/asset-types.ts';
 import { childPath } from '../formats/paths/file-tree.ts';
 import { checkEntryCount } from '../formats/paths/limits.ts';
 import { listFolder } from './disk.ts';
@@ -18,7 +18,7 @@ export async function filesBelow(top: string): Promise<string[]> {
       return [];
     });
     for (const { name, isFolder, target } of entries) {
-      if (isLitter(name) || (target !== undefined && (isFolder || !isAssetName(target)))) continue;
+      if (isJunkName(name) || (target !== undefined && (isFolder || !isAssetName(target)))) continue;
       (isFolder ? folders : files).push(childPath(folder, name));
       checkEntryCount(top, files.length + folders.length - 1);
     }

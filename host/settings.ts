@@ -33,7 +33,7 @@ export function homeFolder(env: NodeJS.ProcessEnv = process.env, platform: strin
 /** A damaged file is copied before it is overwritten. A newer version's file is neither used nor overwritten. */
 export function openSettings(home: string): SettingsStore {
   const path = join(home, 'settings.json');
-  const inTurn = pLimit(1);
+  const queue = pLimit(1);
   let damage: CallOutput<'checkSettings'> = null;
 
   async function read(): Promise<SettingsFile & { bytes: Uint8Array }> {
@@ -73,16 +73,16 @@ export function openSettings(home: string): SettingsStore {
 
   return {
     load: () =>
-      inTurn(read).then(
+      queue(read).then(
         ({ values }) => values,
         () => ({}),
       ),
-    check: () => inTurn(readAndKeep).then(() => damage),
+    check: () => queue(readAndKeep).then(() => damage),
     save(changes, removed = [], within) {
       const merge = (old: Settings): Settings =>
         Object.fromEntries(Object.entries({ ...old, ...changes }).filter(([key]) => !removed.includes(key)));
       const mergeWithin = (key: string) => (old: Settings) => ({ ...old, [key]: merge(TABLE.parse(old[key])) });
-      return inTurn(() => update(within === undefined ? merge : mergeWithin(within)));
+      return queue(() => update(within === undefined ? merge : mergeWithin(within)));
     },
   };
 }

@@ -12,7 +12,7 @@ import { warn } from './print.ts';
 import { type OutputOptions, type OutputScene, outputModel } from './write-output.ts';
 
 /** A prop shares at most its root bones with a dance. Even a rig of only legs or a face shares more tracks. */
-const MOST_OF_PROP = 3;
+const MAX_PROP_TRACKS = 3;
 
 /** Checks the default model when `--model` is absent: refuses a prop, and says which of several dancers is used. */
 export function checkDefaultDancer(scene: OutputScene, options: OutputOptions): void {
@@ -24,7 +24,7 @@ export function checkDefaultDancer(scene: OutputScene, options: OutputOptions): 
   const movesProp = (keys: Clip): boolean =>
     model !== undefined &&
     suitedActors(project, [actor], models, keys).length === 0 &&
-    bindClip(movingPart(keys), model).size <= MOST_OF_PROP;
+    bindClip(movingPart(keys), model).size <= MAX_PROP_TRACKS;
   if (clips.some(movesProp)) throw new InputError(say('mix.needsModel'));
   const dancers = performersAmong(project, project.actors, models).filter((each) => hasKeys(project, each));
   if (dancers.length > 1 && !replaces?.model.tracks.size)

@@ -74,11 +74,11 @@ export function progressLine(): { show(text: string): void; clear(): void } {
 }
 
 /** Takes progress from 0 to 1, and shows it as a line such as "Fitting: 40 %". */
-export function percentOn(line: ReturnType<typeof progressLine>, label: string): (share: number) => void {
-  return byPercent((share) => line.show(`${label}: ${Math.floor(share * 100)} %`));
+export function percentOn(line: ReturnType<typeof progressLine>, label: string): (fraction: number) => void {
+  return byPercent((fraction) => line.show(`${label}: ${Math.floor(fraction * 100)} %`));
 }
 
-export function withProgress<T>(label: string, work: (progress: (share: number) => void) => T): T {
+export function withProgress<T>(label: string, work: (progress: (fraction: number) => void) => T): T {
   const line = progressLine();
   try {
     return work(percentOn(line, label));

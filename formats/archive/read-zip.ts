@@ -12,7 +12,7 @@ export interface ZipEntry {
   read(): Uint8Array<ArrayBuffer>;
 }
 
-const LITTER = /(^|\/)(__MACOSX\/|\._[^/]*$|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/i;
+const JUNK = /(^|\/)(__MACOSX\/|\._[^/]*$|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/i;
 
 /**
  * Lists a zip's files without unpacking them, except for models whose texts reveal the code page of the names. Folders,
@@ -26,7 +26,7 @@ export function readZip(bytes: Uint8Array): { entries: ZipEntry[] } {
   for (const [index, record] of records.entries()) {
     const name = names[index].normalize('NFC').replaceAll('\\', '/');
     const path = confined(name);
-    if (name.endsWith('/') || path === '' || record.isLink || LITTER.test(path)) continue;
+    if (name.endsWith('/') || path === '' || record.isLink || JUNK.test(path)) continue;
     entries.push({ path, size: record.size, read: () => unpack(bytes, record, path) });
   }
   return { entries };

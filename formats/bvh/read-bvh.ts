@@ -44,35 +44,38 @@ function readRows(words: Words, columns: number, stated: number): Float32Array {
 
 /** Guesses whether position channels are relative to the joint's offset. Most tools write them absolute. */
 function addsToOffset({ parent, offset, channels }: BvhJoint, rows: Float32Array): boolean {
-  const moves = channels.filter(({ kind }) => kind === 'position');
-  const distance = (share: number): number =>
-    moves.reduce((sum, { axis, column }) => sum + (rows[column] - share * offset[axis]) ** 2, 0);
+  const translations = channels.filter(({ kind }) => kind === 'position');
+  const distance = (offsetWeight: number): number =>
+    translations.reduce((sum, { axis, column }) => sum + (rows[column] - offsetWeight * offset[axis]) ** 2, 0);
   return parent >= 0 && distance(0) < distance(1);
 }
 
 function channelsOf(joint: BvhJoint, node: number, rows: Float32Array, times: Float32Array): Channel[] {
   const columns = rows.length / times.length;
-  const [moves, turns] = ['position', 'rotation'].map((kind) => joint.channels.filter((each) => each.kind === kind));
+  const [translations, rotations] = ['position', 'rotation'].map((kind) =>
+    joint.channels.filter((each) => each.kind === kind),
+  );
   const channels: Channel[] = [];
   const add = (path: Channel['path'], size: number, valueAt: (row: number) => number[]): void => {
     const values = new Float32Array(times.length * size);
     for (let frame = 0; frame < times.length; frame++) values.set(valueAt(frame * columns), frame * size);
     channels.push({ node, path, interpolation: 'LINEAR', times, size, values });
   };
-  if (moves.length > 0) {
-    const share = addsToOffset(joint, rows) ? 1 : 0;
+  if (translations.length > 0) {
+    const offsetWeight = addsToOffset(joint, rows) ? 1 : 0;
     add('translation', 3, (row) => {
       const position = [...joint.offset];
-      for (const { axis, column } of moves) position[axis] = rows[row + column] + share * joint.offset[axis];
+      for (const { axis, column } of translations)
+        position[axis] = rows[row + column] + offsetWeight * joint.offset[axis];
       return position;
     });
   }
-  if (turns.length > 0) {
+  if (rotations.length > 0) {
     const about = [quatn.rotateX, quatn.rotateY, quatn.rotateZ];
     add('rotation', 4, (row) => {
-      const turn = [0, 0, 0, 1];
-      for (const { axis, column } of turns) about[axis](turn, (rows[row + column] * Math.PI) / 180, turn);
-      return turn;
+      const rotation = [0, 0, 0, 1];
+      for (const { axis, column } of rotations) about[axis](rotation, (rows[row + column] * Math.PI) / 180, rotation);
+      return rotation;
     });
   }
   return channels;

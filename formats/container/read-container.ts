@@ -13,7 +13,7 @@ import {
 import { say } from './messages.ts';
 import { PREFIX_BYTES, type Prefix, readPrefix } from './prefix.ts';
 
-function insist(isValid: boolean): asserts isValid {
+function assertValid(isValid: boolean): asserts isValid {
   if (!isValid) throw new InputError(say('container.damaged'));
 }
 
@@ -26,7 +26,7 @@ export function checkContainer(bytes: Uint8Array): Prefix {
   const prefix = readPrefix(bytes);
   if (prefix.version > CONTAINER_VERSION) throw new InputError(say('container.newer', { version: prefix.version }));
   if (bytes.length < prefix.length) throw new InputError(say('container.cutOff'));
-  insist(bytes.length === prefix.length && checksum(bytes.subarray(PREFIX_BYTES)) === prefix.bodyChecksum);
+  assertValid(bytes.length === prefix.length && checksum(bytes.subarray(PREFIX_BYTES)) === prefix.bodyChecksum);
   return prefix;
 }
 
@@ -35,9 +35,11 @@ function blockReader(area: Uint8Array): (reference: unknown) => Block {
   const lengths = new Map<number, number>();
   let claimed = 0;
   return (reference) => {
-    insist(Array.isArray(reference) && typeof reference[0] === 'string' && Object.hasOwn(BLOCK_TYPES, reference[0]));
+    assertValid(
+      Array.isArray(reference) && typeof reference[0] === 'string' && Object.hasOwn(BLOCK_TYPES, reference[0]),
+    );
     const [type, offset, count] = reference as [BlockType, number, number];
-    insist(
+    assertValid(
       Number.isInteger(offset) && offset >= 0 && offset % ALIGNMENT === 0 && Number.isInteger(count) && count >= 0,
     );
     const byteLength = count * BLOCK_TYPES[type].BYTES_PER_ELEMENT;
@@ -46,7 +48,7 @@ function blockReader(area: Uint8Array): (reference: unknown) => Block {
       lengths.set(offset, byteLength);
       claimed += byteLength;
     }
-    insist(offset + byteLength <= area.length && claimed <= area.length);
+    assertValid(offset + byteLength <= area.length && claimed <= area.length);
     const key = `${type} ${offset} ${count}`;
     const view = views.get(key) ?? new BLOCK_TYPES[type](area.buffer as ArrayBuffer, area.byteOffset + offset, count);
     views.set(key, view);
@@ -55,7 +57,7 @@ function blockReader(area: Uint8Array): (reference: unknown) => Block {
 }
 
 function decode(value: unknown, readBlock: (reference: unknown) => Block, depth = 0): unknown {
-  insist(depth <= LIMITS.nesting);
+  assertValid(depth <= LIMITS.nesting);
   if (Array.isArray(value)) return value.map((item) => decode(item, readBlock, depth + 1));
   if (!isRecord(value)) return value;
   if (Object.hasOwn(value, '$')) return readBlock(value.$);
@@ -78,8 +80,8 @@ export function readContainer(given: Uint8Array): Container {
   const bytes = given.byteOffset % 8 === 0 ? given : new Uint8Array(given);
   const start = PREFIX_BYTES + headerLength;
   const header = decode(parseHeader(bytes.subarray(PREFIX_BYTES, start)), blockReader(bytes.subarray(start)));
-  insist(isRecord(header));
+  assertValid(isRecord(header));
   const { data, extras, blobs } = header;
-  insist(isRecord(extras) && isRecord(blobs) && Object.values(blobs).every((blob) => blob instanceof Uint8Array));
+  assertValid(isRecord(extras) && isRecord(blobs) && Object.values(blobs).every((blob) => blob instanceof Uint8Array));
   return { version, data, extras, blobs: blobs as Blobs };
 }

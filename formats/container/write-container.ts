@@ -52,7 +52,7 @@ function sameWords(words: Int32Array, a: number, b: number, byteLength: number):
 }
 
 /** Only this many bytes are hashed at first, since most blocks differ within them. */
-const GLANCE_BYTES = 256;
+const QUICK_HASH_BYTES = 256;
 
 /** Writes the blocks, storing identical ones only once. Returns the number of bytes used. */
 function* writeBlocks(area: Uint8Array, blocks: Iterable<Placed>): Steps<number> {
@@ -70,10 +70,10 @@ function* writeBlocks(area: Uint8Array, blocks: Iterable<Placed>): Steps<number>
     const room = aligned(byteLength);
     area.fill(0, end + byteLength, end + room);
     const keyAt = (at: number, length: number): string => `${byteLength} ${checksum(area.subarray(at, at + length))}`;
-    const glance = keyAt(end, Math.min(room, GLANCE_BYTES));
-    const first = firsts.get(glance) ?? end;
-    firsts.set(glance, first);
-    const key = first === end || sameWords(words, first, end, room) ? glance : `${glance} ${keyAt(end, room)}`;
+    const quickHash = keyAt(end, Math.min(room, QUICK_HASH_BYTES));
+    const first = firsts.get(quickHash) ?? end;
+    firsts.set(quickHash, first);
+    const key = first === end || sameWords(words, first, end, room) ? quickHash : `${quickHash} ${keyAt(end, room)}`;
     const twin = offsets.get(key);
     reference[1] = twin !== undefined && sameWords(words, twin, end, room) ? twin : end;
     if (twin === undefined) offsets.set(key, end);

@@ -2,7 +2,7 @@ import { mat4d, vec3d } from 'wgpu-matrix';
 import type { Accessors } from './accessors.ts';
 import type { MeshCopy } from './place-meshes.ts';
 import { type GltfPrimitive, invalid, type TextureInfo } from './schema.ts';
-import { shownColor } from './stage-material.ts';
+import { linearToSrgb } from './stage-material.ts';
 
 export const Mode = { triangles: 4, strip: 5, fan: 6 } as const;
 
@@ -38,7 +38,7 @@ function cornersOf({ mode, indices }: GltfPrimitive, count: number, accessors: A
 }
 
 /** Without normals, glTF wants flat faces, so each corner is a vertex of its own. */
-function gatherFaces(corners: Uint32Array, count: number, shares: boolean, reverses: boolean) {
+function gatherFaces(corners: Uint32Array, count: number, sharesVertices: boolean, reverses: boolean) {
   const places = new Map<number, number>();
   const used: number[] = [];
   const indices = new Uint32Array(corners.length);
@@ -48,7 +48,7 @@ function gatherFaces(corners: Uint32Array, count: number, shares: boolean, rever
     for (let corner = 0; corner < 3; corner++) {
       const vertex = corners[at + (reverses ? 2 - corner : corner)];
       const place = places.get(vertex) ?? used.push(vertex) - 1;
-      if (shares) places.set(vertex, place);
+      if (sharesVertices) places.set(vertex, place);
       indices[length++] = place;
     }
   }
@@ -108,7 +108,7 @@ export function bakePrimitive(
     }
     for (let channel = 0; givenColors && channel < 3; channel++) {
       colors[at * 4 + channel] = Math.round(
-        255 * shownColor(givenColors[(vertex * givenColors.length) / count + channel]),
+        255 * linearToSrgb(givenColors[(vertex * givenColors.length) / count + channel]),
       );
     }
   });

@@ -3,7 +3,7 @@ import { type Material, MaterialFlag } from '../pmx/model.ts';
 import { type GltfJson, type GltfMaterial, itemOf, type TextureInfo } from './schema.ts';
 
 /** The fractions of the base colour for diffuse and emissive, so that a floor keeps its colour in MMD's light. */
-const SHARE = { diffuse: 0.4, emissive: 0.56 } as const;
+const FRACTION = { diffuse: 0.4, emissive: 0.56 } as const;
 
 const PLAIN: GltfMaterial = {
   name: '',
@@ -14,12 +14,12 @@ const PLAIN: GltfMaterial = {
 };
 
 /** Converts glTF's linear colour to MMD's sRGB. */
-export function shownColor(linear: number): number {
+export function linearToSrgb(linear: number): number {
   const value = Math.min(Math.max(linear, 0), 1);
   return value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055;
 }
 
-export function linearColor(shown: number): number {
+export function srgbToLinear(shown: number): number {
   const value = Math.min(Math.max(shown, 0), 1);
   return value <= 0.04045 ? value / 12.92 : Math.min(1, ((value + 0.055) / 1.055) ** 2.4);
 }
@@ -44,9 +44,9 @@ export function stageMaterial(json: GltfJson, index: number | undefined): StageM
   if (image !== undefined) itemOf(json, 'images', image);
 
   const glows = onlyGlows || emissiveTexture === undefined || emissiveTexture.index === textureInfo?.index;
-  const color = (share: number, glow: number): Vec3 => {
+  const color = (fraction: number, glow: number): Vec3 => {
     const [red, green, blue] = [r, g, b].map(
-      (value, at) => shownColor(value) * share + shownColor(emissiveFactor[at]) * glow,
+      (value, at) => linearToSrgb(value) * fraction + linearToSrgb(emissiveFactor[at]) * glow,
     );
     return [red, green, blue];
   };
@@ -54,8 +54,8 @@ export function stageMaterial(json: GltfJson, index: number | undefined): StageM
   const material: Material = {
     name: given.name,
     englishName: '',
-    diffuse: [...color(isUnlit ? 0 : SHARE.diffuse, 0), alphaMode === 'BLEND' ? alpha : 1],
-    ambient: isUnlit ? color(1, 0) : color(SHARE.emissive, glows ? 1 : 0),
+    diffuse: [...color(isUnlit ? 0 : FRACTION.diffuse, 0), alphaMode === 'BLEND' ? alpha : 1],
+    ambient: isUnlit ? color(1, 0) : color(FRACTION.emissive, glows ? 1 : 0),
     specular: [0, 0, 0],
     specularPower: 0,
     flags: MaterialFlag.castsShadow | (given.doubleSided ? MaterialFlag.twoSided : 0),

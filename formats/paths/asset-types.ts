@@ -31,10 +31,10 @@ export function isImageName(name: string): boolean {
 
 export function isReadmeName(name: string): boolean {
   const isText = ['txt', 'md'].includes(extensionOf(name));
-  return isText && !isLitter(name) && README_WORDS.test(name.normalize('NFKC').toLowerCase());
+  return isText && !isJunkName(name) && README_WORDS.test(name.normalize('NFKC').toLowerCase());
 }
 
 /** Hidden files, and what macOS and Windows leave in folders and archives. */
-export function isLitter(name: string): boolean {
+export function isJunkName(name: string): boolean {
   return name.startsWith('.') || ['__macosx', 'thumbs.db', 'desktop.ini'].includes(name.toLowerCase());
 }

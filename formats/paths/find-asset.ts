@@ -1,7 +1,7 @@
 import { detectKind } from '../detect/detect-kind.ts';
 import type { WantedName } from '../names/match-name.ts';
 import { matchName, trimName } from '../names/match-name.ts';
-import { extensionOf, isAssetName, isBufferName, isImageName, isLitter } from './asset-types.ts';
+import { extensionOf, isAssetName, isBufferName, isImageName, isJunkName } from './asset-types.ts';
 import { childPath, type FileTree, parentPath } from './file-tree.ts';
 import { parseStoredPath, type StoredPath } from './stored-path.ts';
 
@@ -118,7 +118,7 @@ async function foldersFrom(tree: FileTree, top: string): Promise<string[]> {
   const folders = [{ path: top, depth: 0 }];
   for (const { path, depth } of folders) {
     if (depth === MAX_DEPTH || folders.length === MAX_FOLDERS) break;
-    const children = (await tree.list(path)).filter((entry) => entry.isFolder && !isLitter(entry.name));
+    const children = (await tree.list(path)).filter((entry) => entry.isFolder && !isJunkName(entry.name));
     const names = children.map((entry) => entry.name).sort();
     for (const name of names.slice(0, MAX_FOLDERS - folders.length)) {
       folders.push({ path: childPath(path, name), depth: depth + 1 });

@@ -9,8 +9,8 @@ export interface TrackCounts {
 /** Byte sizes in PMM version 1: key payloads, one bone of the unkeyed pose that follows them, and a name. */
 export const OLD_BYTES = { bone: 45, morph: 5, bonePose: 34, name: 20 } as const;
 
-const MOST_CHAINS = 255;
-const MOST_MORPHS = 2048;
+const MAX_CHAINS = 255;
+const MAX_MORPHS = 2048;
 /** How many bones too many the first count may find, since the data after the last bone can look like more keys. */
 const BONE_DOUBT = 3;
 
@@ -42,11 +42,11 @@ function measureRest(
   const morphsStart = tableEnd(reader, reader.offset, bones, OLD_BYTES.bone);
   const lastBone = (bones - 1) * OLD_BYTES.bonePose;
   let most = 0;
-  while (most < MOST_MORPHS && word(reader, morphsStart + most * (LINK_BYTES + OLD_BYTES.morph)) === 0) most++;
+  while (most < MAX_MORPHS && word(reader, morphsStart + most * (LINK_BYTES + OLD_BYTES.morph)) === 0) most++;
   for (let morphs = most; morphs >= 0; morphs--) {
     const switches = tableEnd(reader, morphsStart, morphs, OLD_BYTES.morph);
     const hasFirstKey = word(reader, switches) === 0 && word(reader, switches + 4) === 0;
-    for (let chains = 0; hasFirstKey && chains <= MOST_CHAINS; chains++) {
+    for (let chains = 0; hasFirstKey && chains <= MAX_CHAINS; chains++) {
       if (reader.bytes[switches + LINK_BYTES + chains] > 1) break;
       const pose = tableEnd(reader, switches, 1, 2 + chains);
       const end = pose + bones * OLD_BYTES.bonePose + morphs * 4 + chains;

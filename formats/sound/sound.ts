@@ -20,7 +20,7 @@ export function checkSoundLength(seconds: number): void {
 }
 
 /** The left and right downmix gains of one of `count` channels, in WAV's speaker order. */
-function stereoShares(channel: number, count: number): readonly [number, number] {
+function stereoGains(channel: number, count: number): readonly [number, number] {
   if (channel < 2) return channel === 0 ? [1, 0] : [0, 1];
   const [hasCentre, hasBass] = [count !== 4, count > 5];
   if (hasCentre && channel === 2) return [Math.SQRT1_2, Math.SQRT1_2];
@@ -34,8 +34,8 @@ export function soundOf(rate: number, count: number, channel: (index: number) =>
   const channels = Array.from({ length: Math.min(2, count) }, (_, index) => channel(index));
   for (let index = 2; index < count; index++) {
     const samples = channel(index);
-    stereoShares(index, count).forEach((share, side) => {
-      for (let i = 0; share > 0 && i < samples.length; i++) channels[side][i] += share * samples[i];
+    stereoGains(index, count).forEach((gain, side) => {
+      for (let i = 0; gain > 0 && i < samples.length; i++) channels[side][i] += gain * samples[i];
     });
   }
   return { rate, channels };

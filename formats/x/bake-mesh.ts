@@ -24,9 +24,10 @@ export class Baked {
       const pair = position * (normalCount + 1) + normal + 1;
       const known = vertexOfPair.get(pair);
       if (known !== undefined) return known;
-      const [x, y, z] = turned(mesh.positions, position, matrix);
+      const [x, y, z] = transformed(mesh.positions, position, matrix);
       this.positions.push(x + matrix[12], y + matrix[13], z + matrix[14]);
-      const [nx, ny, nz] = mesh.normals && normal >= 0 ? turned(mesh.normals.vectors, normal, normalMatrix) : [0, 0, 0];
+      const [nx, ny, nz] =
+        mesh.normals && normal >= 0 ? transformed(mesh.normals.vectors, normal, normalMatrix) : [0, 0, 0];
       const length = Math.hypot(nx, ny, nz) || 1;
       this.normals.push(nx / length, ny / length, nz / length);
       this.uvs.push(mesh.uvs?.[position * 2] ?? 0, mesh.uvs?.[position * 2 + 1] ?? 0);
@@ -73,7 +74,7 @@ function multiply(a: Float32Array, b: readonly number[]): number[] {
   return b.map((_, i) => [0, 1, 2, 3].reduce((sum, k) => sum + a[(i & ~3) + k] * b[k * 4 + (i & 3)], 0));
 }
 
-function turned(vectors: Float32Array, index: number, m: readonly number[]): number[] {
+function transformed(vectors: Float32Array, index: number, m: readonly number[]): number[] {
   const at = index * 3;
   return [0, 1, 2].map((c) => vectors[at] * m[c] + vectors[at + 1] * m[4 + c] + vectors[at + 2] * m[8 + c]);
 }

@@ -20,16 +20,19 @@ const PLAIN_WHITE: XMaterial = { name: '', numbers: Float32Array.of(1, 1, 1, 1, 
 const SCREEN = /^screen\.bmp(?=\*|$)/i;
 
 /** The header is `xof `, a version, the form (`txt `, `bin `, `tzip` or `bzip`) and the bits of a float. */
-function tokensOf(stored: Uint8Array): { tokens: Tokens; doubts: Message[] } {
+function tokensOf(stored: Uint8Array): { tokens: Tokens; encodingWarnings: Message[] } {
   const isForm = (form: string): boolean => hasSignature(stored, 'xof ') && hasSignature(stored, form, 8);
   const bytes = isForm('tzip') || isForm('bzip') ? unpackMszip(stored, HEADER_LENGTH) : stored;
   if (isForm('b')) {
-    return { tokens: new BinaryTokens(bytes, HEADER_LENGTH, hasSignature(bytes, '0064', 12) ? 8 : 4), doubts: [] };
+    return {
+      tokens: new BinaryTokens(bytes, HEADER_LENGTH, hasSignature(bytes, '0064', 12) ? 8 : 4),
+      encodingWarnings: [],
+    };
   }
   const text = decodeText(bytes);
   const start = /^\s*(?=xof )/.exec(text);
   if (!start) throw new InputError(say('x.notX'));
-  return { tokens: new TextTokens(text, start[0].length + HEADER_LENGTH), doubts: ambiguityWarnings(bytes) };
+  return { tokens: new TextTokens(text, start[0].length + HEADER_LENGTH), encodingWarnings: ambiguityWarnings(bytes) };
 }
 
 /**
@@ -38,7 +41,7 @@ function tokensOf(stored: Uint8Array): { tokens: Tokens; doubts: Message[] } {
  */
 export function readX(bytes: Uint8Array): { model: Model; warnings: Message[] } {
   checkFileSize(bytes.length);
-  const { tokens, doubts } = tokensOf(bytes);
+  const { tokens, encodingWarnings } = tokensOf(bytes);
   const scene = parseMeshes(tokens);
   if (scene.meshes.length === 0) throw new InputError(say('x.noMesh'));
 
@@ -73,7 +76,7 @@ export function readX(bytes: Uint8Array): { model: Model; warnings: Message[] } 
   );
   const warnings = [
     ...shown.map(([part, tally]) => say('x.nonFinite', { part: partName(part), ...tally })),
-    ...doubts,
+    ...encodingWarnings,
     ...nonFiniteWarnings(overflowed),
   ];
   if (baked.badFaces > 0) warnings.push(say('x.badFaces', { count: baked.badFaces }));

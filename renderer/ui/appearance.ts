@@ -10,7 +10,7 @@ export type Theme = (typeof THEMES)[number];
 /** In percent. */
 export const SCALES = [80, 90, 100, 110, 125, 150, 175, 200] as const;
 /** The smallest window, in interface pixels (see scale.ts), in which every panel is still usable. */
-const LEAST_ROOM = { width: 850, height: 480 };
+const MIN_ROOM = { width: 850, height: 480 };
 
 export const [useAppearance, changeAppearance] = defineSettings(
   z.object({
@@ -27,7 +27,7 @@ export const [useAppearance, changeAppearance] = defineSettings(
 export const useLook = create(() => ({ isLight: false, reducesMotion: false }));
 
 export function fitsWindow(percent: number): boolean {
-  return percent <= 100 * Math.max(1, Math.min(innerWidth / LEAST_ROOM.width, innerHeight / LEAST_ROOM.height));
+  return percent <= 100 * Math.max(1, Math.min(innerWidth / MIN_ROOM.width, innerHeight / MIN_ROOM.height));
 }
 
 /** Keeps the page in the chosen theme and scale. A scale too large for the window is reduced until it fits. */

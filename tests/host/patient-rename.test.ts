@@ -1,15 +1,15 @@
 import { expect, test, vi } from 'vitest';
 import { writeError } from '../../host/disk-errors.ts';
-import { renamePatiently } from '../../host/patient-rename.ts';
+import { renameWithRetry } from '../../host/patient-rename.ts';
 
 const failure = (code) => Object.assign(new Error(code), { code });
 
 test('on Windows a rename waits for a program that holds the file, and then blames that program', async () => {
   const freed = vi.fn().mockRejectedValueOnce(failure('EPERM')).mockRejectedValueOnce(failure('EACCES'));
-  await renamePatiently(freed, 'win32', [0, 0]);
+  await renameWithRetry(freed, 'win32', [0, 0]);
   expect(freed).toHaveBeenCalledTimes(3);
 
-  const error = await renamePatiently(vi.fn().mockRejectedValue(failure('EPERM')), 'win32', [0]).catch((each) => each);
+  const error = await renameWithRetry(vi.fn().mockRejectedValue(failure('EPERM')), 'win32', [0]).catch((each) => each);
   expect(writeError(error, 'a.mp4').message).toContain('Another program is using the file');
 });
 
@@ -18,6 +18,6 @@ test.each([
   ['win32', 'ENOSPC'],
 ])('on %s, %s is final', async (platform, code) => {
   const rename = vi.fn().mockRejectedValue(failure(code));
-  await expect(renamePatiently(rename, platform, [0])).rejects.toMatchObject({ code });
+  await expect(renameWithRetry(rename, platform, [0])).rejects.toMatchObject({ code });
   expect(rename).toHaveBeenCalledOnce();
 });

@@ -4,7 +4,7 @@ import type { CallOutput, FolderListing } from '../../../host/contract.ts';
 import { type DialogRequest, shownEntries } from './dialog-request.ts';
 import { EntryList } from './entry-list.tsx';
 import { Footer } from './footer.tsx';
-import { Places, Trail } from './navigation.tsx';
+import { Breadcrumbs, Places } from './navigation.tsx';
 import { type Finish, useBrowsing } from './use-browsing.ts';
 import './file-dialog.css';
 
@@ -51,7 +51,7 @@ export function FileDialog({ request, places, first, finish }: Props): ReactNode
           onPointerDownOutside={(event) => event.preventDefault()}
         >
           <Dialog.Title className="file-dialog-title">{request.title}</Dialog.Title>
-          <Trail {...navigation} search={search} onSearch={browsing.narrow} />
+          <Breadcrumbs {...navigation} search={search} onSearch={browsing.narrow} />
           <div className="file-dialog-body">
             <Places {...navigation} places={places} />
             <EntryList

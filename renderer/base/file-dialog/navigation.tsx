@@ -39,7 +39,7 @@ export function Places({ places, listing, onEnter }: Props & { places: CallOutpu
   );
 }
 
-export function Trail(props: Props & { search: string; onSearch(text: string): void }): ReactNode {
+export function Breadcrumbs(props: Props & { search: string; onSearch(text: string): void }): ReactNode {
   const { listing, onEnter } = props;
   const parent = listing.trail.at(-2);
   return (

@@ -29,8 +29,8 @@ type Shown = Pick<Browsing, 'listing' | 'selected' | 'text' | 'search' | 'proble
 export type Finish = (paths: readonly string[], folder: string) => void;
 
 export function useBrowsing(request: DialogRequest, first: FolderListing, finish: Finish): Browsing {
-  const calm = { selected: [], problem: '', replacing: undefined };
-  const [shown, setShown] = useState<Shown>({ ...calm, listing: first, text: request.name, search: '' });
+  const cleared = { selected: [], problem: '', replacing: undefined };
+  const [shown, setShown] = useState<Shown>({ ...cleared, listing: first, text: request.name, search: '' });
   const change = (changes: Partial<Shown>): void => setShown((old) => ({ ...old, ...changes }));
   const { listing, selected, text } = shown;
   const isSave = request.mode === 'save';
@@ -38,15 +38,15 @@ export function useBrowsing(request: DialogRequest, first: FolderListing, finish
 
   /** Applies the result of the latest request only, since a slow drive may answer out of order. */
   function run(work: () => Promise<Partial<Shown>>): void {
-    const turn = ++latest.current;
+    const ticket = ++latest.current;
     void work()
       .catch((error: unknown) => ({ problem: showError(error) }))
-      .then((changes) => turn === latest.current && change(changes));
+      .then((changes) => ticket === latest.current && change(changes));
   }
 
   async function entering(path: string, typedIt: boolean): Promise<Partial<Shown>> {
     const kept = typedIt ? request.name : text;
-    return { ...calm, listing: await ask('browse', { path }), search: '', text: isSave ? kept : '' };
+    return { ...cleared, listing: await ask('browse', { path }), search: '', text: isSave ? kept : '' };
   }
 
   async function following(typed: string): Promise<Partial<Shown>> {
@@ -56,7 +56,7 @@ export function useBrowsing(request: DialogRequest, first: FolderListing, finish
       return {};
     }
     if (step.kind === 'refuse') return { problem: `${step.place.path}: ${t(step.problem)}` };
-    return step.kind === 'confirm' ? { ...calm, replacing: step.place } : entering(step.place.path, true);
+    return step.kind === 'confirm' ? { ...cleared, replacing: step.place } : entering(step.place.path, true);
   }
 
   function choose(entries: readonly FolderEntry[]): void {
@@ -73,7 +73,7 @@ export function useBrowsing(request: DialogRequest, first: FolderListing, finish
   function select(entries: readonly FolderEntry[]): void {
     const names = entries.length === 1 ? entries[0].name : entries.map((entry) => `"${entry.name}"`).join(' ');
     const keepsName = isSave && entries.every((entry) => entry.isFolder);
-    change({ ...calm, selected: entries, text: keepsName ? text : names });
+    change({ ...cleared, selected: entries, text: keepsName ? text : names });
   }
 
   function submit(): void {
@@ -84,12 +84,12 @@ export function useBrowsing(request: DialogRequest, first: FolderListing, finish
 
   return {
     ...shown,
-    type: (typed) => change({ ...calm, text: typed }),
-    narrow: (search) => change({ ...calm, search }),
+    type: (typed) => change({ ...cleared, text: typed }),
+    narrow: (search) => change({ ...cleared, search }),
     select,
     enter: (folder) => run(() => entering(folder, false)),
     open,
     submit,
-    keepOldFile: () => change(calm),
+    keepOldFile: () => change(cleared),
   };
 }

@@ -1,5 +1,5 @@
 import { InputError } from '../../../formats/base/message.ts';
-import { isLitter, isReadmeName } from '../../../formats/paths/asset-types.ts';
+import { isJunkName, isReadmeName } from '../../../formats/paths/asset-types.ts';
 import { childPath, parentPath, treeOfPaths } from '../../../formats/paths/file-tree.ts';
 import { findAsset } from '../../../formats/paths/find-asset.ts';
 import { checkBeforeReading, checkEntryCount, sizeLimit } from '../../../formats/paths/limits.ts';
@@ -71,7 +71,7 @@ async function collect(top: FileSystemDirectoryEntry, files: Map<string, File>):
   let count = 0;
   for (const { path, folder } of folders) {
     for await (const entry of entriesOf(folder)) {
-      if (isLitter(entry.name)) continue;
+      if (isJunkName(entry.name)) continue;
       checkEntryCount(top.name, ++count);
       const entryPath = childPath(path, entry.name);
       if (entry.isDirectory) folders.push({ path: entryPath, folder: entry as FileSystemDirectoryEntry });

@@ -25,11 +25,11 @@ function exchange<Answer>(route: string, query: object, bytes: Uint8Array<ArrayB
 }
 
 /** `fetch` copies a body several times over before it returns, which takes about 10 ms a megabyte. */
-const MOST_BYTES_IN_PAGE = 2 ** 20;
+const MAX_BYTES_IN_PAGE = 2 ** 20;
 
 /** Like `exchange`, but takes ownership of `bytes`: a large buffer is transferred to a worker, which sends it. */
 export function handOver<Answer>(route: string, query: object, bytes: Uint8Array<ArrayBuffer>): Promise<Answer> {
-  if (bytes.length <= MOST_BYTES_IN_PAGE || typeof Worker === 'undefined') return exchange(route, query, bytes);
+  if (bytes.length <= MAX_BYTES_IN_PAGE || typeof Worker === 'undefined') return exchange(route, query, bytes);
   return answerOf(postInWorker(`api/${withQuery(route, query)}`, bytes), (response) => response.json());
 }
 

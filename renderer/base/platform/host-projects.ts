@@ -5,7 +5,7 @@ import { createRecorder } from './journal-recorder.ts';
 import type { Projects } from './projects.ts';
 
 /** In base 64, a JPEG starts with `/9j/` and a WebP with `UklG`. */
-function pictureAddress(base64: string): string {
+function dataUrlOf(base64: string): string {
   const type = base64.startsWith('/9j/') ? 'jpeg' : base64.startsWith('UklG') ? 'webp' : 'png';
   return `data:image/${type};base64,${base64}`;
 }
@@ -14,7 +14,7 @@ export const HOST_PROJECTS: Projects = {
   save: ({ path, stamp }, bytes, options) => handOver('saveProject', { path, stamp, force: options?.force }, bytes),
   async recent() {
     const entries = await ask('recentProjects', {});
-    return entries.map((entry) => ({ ...entry, thumbnail: entry.thumbnail && pictureAddress(entry.thumbnail) }));
+    return entries.map((entry) => ({ ...entry, thumbnail: entry.thumbnail && dataUrlOf(entry.thumbnail) }));
   },
   openRecent: async (path) => grantedFile(await ask('openRecent', { path })),
   forgetRecent: async (path) => void (await ask('forgetRecent', { path })),

@@ -35,7 +35,7 @@ export function createRecorder({ assets, view, summary, onStatus }: RecorderOpti
   let current: Journal | undefined;
   let count = 0;
   /** Journals to remove once the current one is on disk: this window's by number, orphans by id. */
-  const spent: (number | string)[] = [];
+  const obsolete: (number | string)[] = [];
   let running: Promise<boolean> | undefined;
   let retry: ReturnType<typeof setTimeout> | undefined;
   let hasFailed = false;
@@ -60,9 +60,9 @@ export function createRecorder({ assets, view, summary, onStatus }: RecorderOpti
     if (journal && (journal.written?.project !== journal.project || journal.writtenLabel !== journal.label)) {
       return write(journal, journal.written);
     }
-    if (spent.length > 0) {
-      const id = typeof spent[0] === 'number' ? `${window}-${spent[0]}` : spent[0];
-      return ask('discardJournal', { id, window }).then(() => spent.shift());
+    if (obsolete.length > 0) {
+      const id = typeof obsolete[0] === 'number' ? `${window}-${obsolete[0]}` : obsolete[0];
+      return ask('discardJournal', { id, window }).then(() => obsolete.shift());
     }
     return undefined;
   }
@@ -98,7 +98,7 @@ export function createRecorder({ assets, view, summary, onStatus }: RecorderOpti
   }
 
   function leave(next: Journal | undefined): Promise<boolean> {
-    if (current) spent.push(current.number);
+    if (current) obsolete.push(current.number);
     current = next;
     return flush();
   }
@@ -115,7 +115,7 @@ export function createRecorder({ assets, view, summary, onStatus }: RecorderOpti
     open({ project, name, file, kept, dirty = false, recoveredFrom }) {
       const label = { name, file, dirty: dirty || recoveredFrom !== undefined };
       savedProject = label.dirty ? undefined : project;
-      if (recoveredFrom !== undefined) spent.push(recoveredFrom);
+      if (recoveredFrom !== undefined) obsolete.push(recoveredFrom);
       void leave({ number: ++count, kept: { extras: kept?.extras, blobs: kept?.blobs }, project, label });
     },
     record(project, dirty = project !== savedProject, viewChanged = false) {

@@ -14,14 +14,14 @@ export async function takeJob(): Promise<PageJob> {
   }
   // Calls are sent in order, so that a warning that was not awaited still arrives before the result.
   const queue = pLimit(1);
-  const inTurn = async (send: () => Promise<unknown>): Promise<void> => void (await queue(send));
+  const enqueue = async (send: () => Promise<unknown>): Promise<void> => void (await queue(send));
   const job: PageJob = {
     input,
     target: target && grantedTarget(target),
-    report: (message) => void inTurn(() => ask('reportJob', { message })).catch(() => undefined),
-    finish: (bytes) => inTurn(() => sendBytes('finishJob', bytes)),
-    fail: (message) => inTurn(() => ask('failJob', { message })),
-    warn: (message) => inTurn(() => ask('warnJob', { message })),
+    report: (message) => void enqueue(() => ask('reportJob', { message })).catch(() => undefined),
+    finish: (bytes) => enqueue(() => sendBytes('finishJob', bytes)),
+    fail: (message) => enqueue(() => ask('failJob', { message })),
+    warn: (message) => enqueue(() => ask('warnJob', { message })),
   };
   const failWith = (cause: unknown): void => {
     job.fail(cause instanceof Error ? cause.message : String(cause)).catch(() => undefined);

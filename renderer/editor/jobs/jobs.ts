@@ -35,14 +35,14 @@ function inDocument({ signal, report }: TaskControl): TaskControl {
 
 function inWorker<Result>(
   { signal, report }: TaskControl,
-  work: (worker: Remote<JobWorker>, progress: (part: number) => void) => Promise<Result>,
+  work: (worker: Remote<JobWorker>, progress: (fraction: number) => void) => Promise<Result>,
 ): Promise<Result> {
   return runInWorker<JobWorker, Result>(
     new Worker(new URL('../workers/job.worker.ts', import.meta.url), { type: 'module' }),
     (worker, lend) =>
       work(
         worker,
-        lend((part: number) => report('', part)),
+        lend((fraction: number) => report('', fraction)),
       ),
     signal,
   );

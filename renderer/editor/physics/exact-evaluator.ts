@@ -38,9 +38,9 @@ export async function exactEvaluator(
     }
     return evaluator;
   };
-  const inTurn = pLimit(1);
+  const queue = pLimit(1);
   return {
-    at: (frame) => inTurn(() => simulate(Math.max(0, frame))),
+    at: (frame) => queue(() => simulate(Math.max(0, frame))),
     dispose: () => disposal.abort(),
   };
 }

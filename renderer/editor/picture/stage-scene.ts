@@ -24,14 +24,14 @@ export interface MovingScene {
 
 export function movingScene(project: Project, assets: Assets, evaluator: Evaluator, frame: number): MovingScene {
   const { background, backgroundImage, width: _, height: __, ...shadows } = project.stage;
-  const cast: Actor[] = [];
+  const drawn: Actor[] = [];
   const actors: { -readonly [Key in keyof DrawnActor]: DrawnActor[Key] }[] = [];
   let afterModels = false;
   for (const actor of inDrawOrder(project.actors)) {
     const [asset, pose] = [assetOf(actor, assets), evaluator.pose(actor, frame)];
     const { id, additive, edgeScale, selfShadow, groundShadow } = actor;
     if (asset && pose) {
-      cast.push(actor);
+      drawn.push(actor);
       actors.push({ id, asset, pose, additive, edgeScale, selfShadow, groundShadow, afterModels });
     }
     afterModels ||= actor.kind === 'model';
@@ -52,8 +52,8 @@ export function movingScene(project: Project, assets: Assets, evaluator: Evaluat
     assets,
     scene,
     moveTo(poser, to) {
-      for (let index = 0; index < cast.length; index++) {
-        actors[index].pose = poser.pose(cast[index], to) ?? actors[index].pose;
+      for (let index = 0; index < drawn.length; index++) {
+        actors[index].pose = poser.pose(drawn[index], to) ?? actors[index].pose;
       }
       poser.camera(to, camera);
       poser.light(to, light);

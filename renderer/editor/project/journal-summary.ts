@@ -4,7 +4,7 @@ import type { JournalSummary } from '../../base/platform/projects.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { history } from '../state/editor.ts';
 
-const MOST_ACTORS = 4;
+const MAX_ACTORS = 4;
 
 /** The summary is sent in a URL, whose length is limited. */
 function shorten(text: string, length: number): string {
@@ -14,9 +14,9 @@ function shorten(text: string, length: number): string {
 
 export function summarise({ actors, clips }: Project): JournalSummary {
   const step = history.position > 0 ? history.steps[history.position - 1] : undefined;
-  const names = actors.slice(0, MOST_ACTORS).map(({ name }) => shorten(name, 30));
+  const names = actors.slice(0, MAX_ACTORS).map(({ name }) => shorten(name, 30));
   return {
-    actors: actors.length > MOST_ACTORS ? [...names, '…'] : names,
+    actors: actors.length > MAX_ACTORS ? [...names, '…'] : names,
     keys: [...clips.values()].reduce((sum, clip) => sum + countKeys(clip), 0),
     lastStep: step && shorten(showMessage(step.label), 100),
   };

@@ -86,11 +86,11 @@ async function settleUnkeyed(): Promise<boolean> {
   return answer !== undefined;
 }
 
-const inTurn = pLimit(1);
+const queue = pLimit(1);
 
 /** Returns false if the user cancels. Saves are queued, since each needs the file stamp that the last one left. */
 export function saveProject(options: SaveOptions = {}): Promise<boolean> {
-  return inTurn(async () => (await settleUnkeyed()) && saveNow(options));
+  return queue(async () => (await settleUnkeyed()) && saveNow(options));
 }
 
 export async function packProject(): Promise<void> {
@@ -101,7 +101,7 @@ export async function packProject(): Promise<void> {
 /** Waits for pending saves, which would otherwise write the next document into this one's file. */
 async function savesEnded(): Promise<void> {
   // Another save may join the queue while this waits in it.
-  while (await inTurn(() => inTurn.pendingCount > 0));
+  while (await queue(() => queue.pendingCount > 0));
 }
 
 /**

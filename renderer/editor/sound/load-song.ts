@@ -5,7 +5,7 @@ import type { Peaks } from '../../../engine/tools/music/peaks.ts';
 import { naming } from '../../../formats/base/message.ts';
 import { wavLayout } from '../../../formats/sound/read-wav.ts';
 import { runInWorker } from '../../base/workers/run-in-worker.ts';
-import type { SongWorker, StudiedSound } from '../workers/song.worker.ts';
+import type { AnalysedSound, SongWorker } from '../workers/song.worker.ts';
 import { decodeInBrowser } from './decode.ts';
 
 /** A decoded song, with its beat analysis and waveform. */
@@ -19,14 +19,14 @@ export interface Song {
 export async function loadSong({ ref, bytes }: Media, signal?: AbortSignal): Promise<Song> {
   const isPlain = naming(ref.name, () => wavLayout(bytes)) !== undefined;
   const worker = new Worker(new URL('../workers/song.worker.ts', import.meta.url), { type: 'module' });
-  const { sound, analysis, peaks } = await runInWorker<SongWorker, StudiedSound>(
+  const { sound, analysis, peaks } = await runInWorker<SongWorker, AnalysedSound>(
     worker,
     async (api) => {
-      const plain = isPlain && (await api.studyWav(bytes, ref.name));
+      const plain = isPlain && (await api.analyseWav(bytes, ref.name));
       if (plain) return plain;
       const decoded = await decodeInBrowser(bytes, ref.name);
       const buffers = decoded.channels.map(({ buffer }) => buffer);
-      return api.study(transfer(decoded, buffers));
+      return api.analyse(transfer(decoded, buffers));
     },
     signal,
   );

@@ -2,17 +2,17 @@ import { gridOf, songSeconds } from '../../../engine/tools/music/beat-grid.ts';
 import { clock, playedRange, usePlayback } from '../state/clock.ts';
 import { useEditor } from '../state/editor.ts';
 import { useSong } from './song.ts';
-import { type Score, type SoundRun, startRun } from './sound-run.ts';
-import { playPiece, speaker, useSoundSettings, Voice } from './speaker.ts';
+import { type AudioPlan, type SoundRun, startRun } from './sound-run.ts';
+import { playPiece, SourceGroup, speaker, useSoundSettings } from './speaker.ts';
 
 /** The length of the audio played when scrubbing, in seconds: long enough to recognise a vowel. */
 const GRAIN = 0.1;
 
-let playing: { readonly score: Score; readonly run: SoundRun } | undefined;
-let grain: Voice | undefined;
+let playing: { readonly plan: AudioPlan; readonly run: SoundRun } | undefined;
+let grain: SourceGroup | undefined;
 let lastFrame = 0;
 
-function scoreNow(): Score | undefined {
+function currentPlan(): AudioPlan | undefined {
   const { playing: isPlaying, looping, speed } = usePlayback.getState();
   if (!isPlaying) return undefined;
   const { project } = useEditor.getState();
@@ -27,12 +27,12 @@ function scoreNow(): Score | undefined {
 }
 
 function follow(jumped = false): void {
-  const score = scoreNow();
-  const isSame = score?.buffer === playing?.score.buffer && JSON.stringify(score) === JSON.stringify(playing?.score);
+  const plan = currentPlan();
+  const isSame = plan?.buffer === playing?.plan.buffer && JSON.stringify(plan) === JSON.stringify(playing?.plan);
   if (isSame && !jumped) return;
   playing?.run.stop();
-  if (score) grain?.end();
-  playing = score && { score, run: startRun(score, clock.frame) };
+  if (plan) grain?.end();
+  playing = plan && { plan, run: startRun(plan, clock.frame) };
   clock.keepTimeBy(playing?.run.frame);
 }
 
@@ -42,7 +42,7 @@ export function playGrain(): void {
   const { scrubSound, muted } = useSoundSettings.getState();
   if (!buffer || !scrubSound || muted || usePlayback.getState().playing) return;
   grain?.end();
-  grain = new Voice(speaker());
+  grain = new SourceGroup(speaker());
   const [when, from] = [grain.input.context.currentTime + 0.01, songSeconds(useEditor.getState().project, clock.frame)];
   grain.input.gain.setValueAtTime(0, when).linearRampToValueAtTime(1, when + 0.003);
   grain.input.gain.setValueAtTime(1, when + GRAIN * 0.7).linearRampToValueAtTime(0, when + GRAIN);

@@ -2,7 +2,7 @@ import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { beatOfFrame, type FrameGrid, frameOfBeat } from '../../../engine/tools/music/beat-grid.ts';
 import { grainStart } from '../../../engine/tools/music/grains.ts';
-import { heardTime, playClick, playFaded, playPiece, speaker, Voice } from './speaker.ts';
+import { heardTime, playClick, playFaded, playPiece, SourceGroup, speaker } from './speaker.ts';
 
 /** Seconds between scheduling audio and its start, so that the beginning is not cut off. */
 const LEAD = 0.03;
@@ -12,7 +12,7 @@ const AHEAD = 2;
 const HOP = 0.025;
 const REFILL_MS = 250;
 
-export interface Score {
+export interface AudioPlan {
   readonly buffer?: AudioBuffer;
   /** The frame on which the song starts. */
   readonly offset: number;
@@ -30,11 +30,11 @@ export interface SoundRun {
 
 /** Plays from frame `start`. Loop passes and metronome clicks are all timed from that start, so none can drift. */
 export function startRun(
-  { buffer, offset, clicks, range: [first, last], looping, speed }: Score,
+  { buffer, offset, clicks, range: [first, last], looping, speed }: AudioPlan,
   start: number,
 ): SoundRun {
   const { context } = speaker();
-  const voice = new Voice(speaker());
+  const group = new SourceGroup(speaker());
   const began = context.currentTime + LEAD;
   const timeOf = (frame: number): number => began + (frame - start) / (FRAMES_PER_SECOND * speed);
   const frameAt = (time: number): number => start + (time - began) * FRAMES_PER_SECOND * speed;
@@ -53,7 +53,7 @@ export function startRun(
       const wanted =
         ((middle < last ? middle : first + ((middle - first) % length)) - offset) / FRAMES_PER_SECOND - HOP;
       const from = grain.from >= 0 ? grainStart(samples, song.sampleRate, wanted, grain.from + HOP) : wanted;
-      voice.add(playFaded(voice.input, { buffer: song, when, from, to: from + 2 * HOP }));
+      group.add(playFaded(group.input, { buffer: song, when, from, to: from + 2 * HOP }));
       grain = { count: grain.count + 1, from };
     }
   }
@@ -67,12 +67,12 @@ export function startRun(
       const [from, to] = [queued - shift, Math.min(horizon - shift, last)];
       if (buffer && speed === 1 && (queued === start || queued === first + shift)) {
         const [a, b] = [from, last].map((frame) => (frame - offset) / FRAMES_PER_SECOND);
-        voice.add(playPiece(voice.input, { buffer, when: timeOf(queued), from: a, to: b }));
+        group.add(playPiece(group.input, { buffer, when: timeOf(queued), from: a, to: b }));
       }
       if (clicks) {
         for (let beat = Math.ceil(beatOfFrame(clicks, from)); beat < beatOfFrame(clicks, to); beat++) {
           const when = timeOf(frameOfBeat(clicks, beat) + shift);
-          if (when >= context.currentTime) voice.add(playClick(voice.input, when, beat % clicks.beatsPerBar === 0));
+          if (when >= context.currentTime) group.add(playClick(group.input, when, beat % clicks.beatsPerBar === 0));
         }
       }
       queued = to === last ? last + shift : horizon;
@@ -90,7 +90,7 @@ export function startRun(
     },
     stop() {
       clearInterval(timer);
-      voice.end();
+      group.end();
     },
   };
 }

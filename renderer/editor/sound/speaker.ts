@@ -96,7 +96,7 @@ export function playClick(into: AudioNode, when: number, isBar: boolean): AudioS
 }
 
 /** A group of audio sources that fade out together, to avoid a click. */
-export class Voice {
+export class SourceGroup {
   readonly input: GainNode;
   private readonly sources = new Set<AudioScheduledSourceNode>();
 

@@ -69,7 +69,7 @@ function hasFocus(owner: Partial<Focus>): boolean {
 }
 
 /** Changes the subject, and deselects the keys of other subjects so that they cannot be deleted unseen. */
-export function turnTo(focus: Partial<Focus>): void {
+export function switchSubject(focus: Partial<Focus>): void {
   useFocus.setState(focus);
   const { project, selection } = history.committed;
   const parts = partsOf(selection);

@@ -6,7 +6,7 @@ import type { StripAddress } from '../../../engine/tools/edit/strip-address.ts';
 import type { EditParams } from '../../../engine/tools/registry.ts';
 import { type Drag, mapDrag } from '../../ui/drag.ts';
 import { beginEdit, edit, useDocumentCount, useEditor } from './editor.ts';
-import { currentModel, focusedActor, turnTo } from './focus.ts';
+import { currentModel, focusedActor, switchSubject } from './focus.ts';
 import { useWorkspace } from './workspace.ts';
 
 /** What is chosen in the Clips view: a layer, a strip of it, or a clip of the library. It is not undoable. */
@@ -26,7 +26,7 @@ export const showsClips = (): boolean => useWorkspace.getState().timeView === 'c
 export function showClips(): void {
   const actor = currentModel();
   useWorkspace.setState({ timeView: 'clips' });
-  if (actor) turnTo({ subject: 'actor', actor: actor.id });
+  if (actor) switchSubject({ subject: 'actor', actor: actor.id });
 }
 
 export interface ChosenLayer {

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import type { Span } from '../../../engine/tools/pose/correct-track.ts';
 import { useDocumentCount } from './editor.ts';
-import { currentModel, focusedActor, turnTo, useFocus } from './focus.ts';
+import { currentModel, focusedActor, switchSubject, useFocus } from './focus.ts';
 
 export const WORKSPACES = ['camera', 'motion', 'face'] as const;
 export type Workspace = (typeof WORKSPACES)[number];
@@ -21,9 +21,9 @@ useDocumentCount.subscribe(() => useCorrection.setState({ span: undefined }));
 
 export function enterWorkspace(workspace: Workspace): void {
   const model = currentModel();
-  if (workspace === 'camera') turnTo({ subject: 'camera' });
+  if (workspace === 'camera') switchSubject({ subject: 'camera' });
   else if (model) {
-    turnTo({ subject: 'actor', actor: model.id });
+    switchSubject({ subject: 'actor', actor: model.id });
     useWorkspace.setState({ workspace });
   }
 }

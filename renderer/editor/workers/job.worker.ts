@@ -20,7 +20,7 @@ export interface WorkedEdit extends Omit<EditResult, 'project'> {
   readonly delta: Delta;
 }
 
-type Progress = (part: number) => void;
+type Progress = (fraction: number) => void;
 
 const loadBullet = () => import('./physics-bullet.ts').then(({ fetchBullet }) => fetchBullet());
 

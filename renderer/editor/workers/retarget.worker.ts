@@ -11,7 +11,7 @@ const api = {
     item: OpenedCapture,
     model: Model | undefined,
     choices: CaptureChoices,
-    report: (part: number) => void,
+    report: (fraction: number) => void,
   ): OpenedMotion => convertCapture(item, model, choices, byPercent(report)),
 };
 

@@ -7,7 +7,7 @@ import { type Performance, performancesOf } from '../../../engine/tools/camera/f
 
 let project = EMPTY_PROJECT;
 let models: Models = new Map();
-let cast: readonly Performance[] = [];
+let performances: readonly Performance[] = [];
 
 const reviewWorker = {
   /** Applies part of a large change. The rest comes with the next review. */
@@ -18,8 +18,8 @@ const reviewWorker = {
   review(patch: Patch, danced: boolean, newModels?: Models): ShotReview[] {
     project = applyPatch(project, patch);
     models = newModels ?? models;
-    if (danced) cast = performancesOf(project, models, reviewedRange(project));
-    return reviewShots(project, models, cast);
+    if (danced) performances = performancesOf(project, models, reviewedRange(project));
+    return reviewShots(project, models, performances);
   },
 };
 

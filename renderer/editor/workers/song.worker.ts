@@ -6,22 +6,22 @@ import { readWav } from '../../../formats/sound/read-wav.ts';
 import type { Sound } from '../../../formats/sound/sound.ts';
 import { carryInputErrors } from '../../base/workers/input-errors.ts';
 
-export interface StudiedSound {
+export interface AnalysedSound {
   readonly sound: Sound;
   readonly analysis: SongAnalysis;
   readonly peaks: Peaks;
 }
 
-function study(sound: Sound): StudiedSound {
+function analyse(sound: Sound): AnalysedSound {
   const buffers = sound.channels.map(({ buffer }) => buffer);
   return transfer({ sound, analysis: analyseSong(sound), peaks: peaksOf(sound) }, buffers);
 }
 
 const songWorker = {
-  study,
-  studyWav(bytes: Uint8Array, name: string): StudiedSound | undefined {
+  analyse,
+  analyseWav(bytes: Uint8Array, name: string): AnalysedSound | undefined {
     const sound = naming(name, () => readWav(bytes));
-    return sound && study(sound);
+    return sound && analyse(sound);
   },
 };
 

@@ -20,7 +20,7 @@ import { changePathSettings, shownPaths, showsPath, usePathSettings } from './pa
 for (const store of [usePathSettings, useWorkspace]) commandsRead(store);
 
 const VIEW_ANGLE = 30;
-const LEAST_RADIUS = 14;
+const MIN_RADIUS = 14;
 
 const enabled = (): boolean => hasCamera(useEditor.getState().project);
 
@@ -34,7 +34,7 @@ function lookAtPath(): void {
     points.reduce((a, b) => [choose(a[0], b[0]), choose(a[1], b[1]), choose(a[2], b[2])]);
   const [low, high] = [corner(Math.min), corner(Math.max)];
   const target = add(low, add(high, low, -1), 0.5);
-  const radius = points.reduce((most, point) => Math.max(most, distanceBetween(point, target)), LEAST_RADIUS);
+  const radius = points.reduce((most, point) => Math.max(most, distanceBetween(point, target)), MIN_RADIUS);
   const [x, , z] = places.reduce<Vec3>((sum, place) => add(add(sum, place.eye), place.target, -1), [0, 0, 0]);
   const rotation: Vec3 = [-0.5, Math.atan2(x, -z) + 1.05, 0];
   const distance = (-0.9 * radius) / halfTangent(VIEW_ANGLE);

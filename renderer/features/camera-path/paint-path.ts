@@ -22,8 +22,8 @@ const DOT_PIXELS = 5;
 function projected(screen: Screen, points: readonly Vec3[]): Path2D {
   const depth = (point: Vec3): number => (screen.orthographic ? 1 : dot(add(point, screen.eye, -1), screen.forward));
   const inFront = (point: Vec3, other: Vec3): Point | undefined => {
-    const share = depth(point) >= NEAR ? 0 : (NEAR - depth(point)) / (depth(other) - depth(point));
-    return share >= 0 && share <= 1 ? screen.project(add(point, add(other, point, -1), share)) : undefined;
+    const fraction = depth(point) >= NEAR ? 0 : (NEAR - depth(point)) / (depth(other) - depth(point));
+    return fraction >= 0 && fraction <= 1 ? screen.project(add(point, add(other, point, -1), fraction)) : undefined;
   };
   return pathOf(
     points.slice(1).map((point, index) => {

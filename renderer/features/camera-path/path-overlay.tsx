@@ -23,7 +23,7 @@ import { type Handle, handleAt, handlesOf, shownPaths, usePathPointer } from './
 
 const SOURCES = [...PICTURE_SOURCES, useEditor.subscribe, usePathPointer.subscribe];
 /** Below this sine of the viewing angle, the floor is too nearly edge-on to drag along. */
-const LEAST_SLANT = 0.15;
+const MIN_SLANT = 0.15;
 
 /** Converts a drag in pixels to a world offset of `point`: in the view plane, or horizontally if `level`. */
 function moveOf(screen: Screen, point: Vec3, pixels: readonly [number, number], level: boolean): Vec3 {
@@ -35,9 +35,9 @@ function moveOf(screen: Screen, point: Vec3, pixels: readonly [number, number], 
   const across = add(add([0, 0, 0], screen.right, right), screen.up, up);
   if (!level) return across;
   const ray = screen.orthographic ? screen.forward : add(add(point, across), screen.eye, -1);
-  const isSteep = Math.abs(ray[1]) > LEAST_SLANT * Math.hypot(...ray) && ray[1] * (point[1] - screen.eye[1]) > 0;
+  const isSteep = Math.abs(ray[1]) > MIN_SLANT * Math.hypot(...ray) && ray[1] * (point[1] - screen.eye[1]) > 0;
   if (isSteep) return add(across, ray, -across[1] / ray[1]);
-  return add([across[0], 0, across[2]], away, (up * Math.sign(dot(away, screen.forward))) / LEAST_SLANT / 2);
+  return add([across[0], 0, across[2]], away, (up * Math.sign(dot(away, screen.forward))) / MIN_SLANT / 2);
 }
 
 function dragHandle({ key, end }: Handle, screen: Screen, press: PointerEvent): PointerDrag {

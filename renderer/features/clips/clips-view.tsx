@@ -8,7 +8,7 @@ import { runCommand } from '../../commands/registry.ts';
 import { useBeatSettings } from '../../editor/state/beats.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
-import { currentModel, turnTo, useFocus } from '../../editor/state/focus.ts';
+import { currentModel, switchSubject, useFocus } from '../../editor/state/focus.ts';
 import { type Chosen, choose, useChosen } from '../../editor/state/strips.ts';
 import { useTimeView, wheelTime } from '../../editor/state/time-view.ts';
 import { paintPlayhead, paintTimeGrid } from '../../editor/view/time-grid.ts';
@@ -34,10 +34,10 @@ function onWheel(event: WheelEvent): void {
   if (grid) wheelTime(event, Math.max(0, pointerX(event) - boxOf(grid).left));
 }
 
-function Shelf({ project, actor, chosen }: { project: Project; actor?: Actor; chosen: Chosen }): ReactNode {
+function Library({ project, actor, chosen }: { project: Project; actor?: Actor; chosen: Chosen }): ReactNode {
   const clips = libraryOf(project).filter((clip) => clipOf(project, clip).tracks.size > 0);
   const chooseClip = (clip: string): void => {
-    if (actor) turnTo({ subject: 'actor', actor: actor.id });
+    if (actor) switchSubject({ subject: 'actor', actor: actor.id });
     choose({ actor: actor?.id, layer: chosen.layer, clip });
   };
   return (
@@ -97,7 +97,7 @@ export function ClipsView(): ReactNode {
 
   return (
     <section className="clips" aria-label={t('clips.name')}>
-      <Shelf project={project} actor={actor} chosen={chosen} />
+      <Library project={project} actor={actor} chosen={chosen} />
       <div ref={body} className="clips-body">
         <div className="lane-backdrop">
           <canvas ref={grid} className="lane-grid" />

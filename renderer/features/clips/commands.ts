@@ -8,7 +8,7 @@ import { commandsRead } from '../../commands/registry.ts';
 import { runJob } from '../../editor/jobs/jobs.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
-import { currentModel, turnTo } from '../../editor/state/focus.ts';
+import { currentModel, switchSubject } from '../../editor/state/focus.ts';
 import { actorShownAlone, showAlone } from '../../editor/state/shown-alone.ts';
 import {
   type ChosenLayer,
@@ -106,7 +106,7 @@ function moveLayer(title: string, by: number): Command {
 }
 
 function addCorrections({ id }: Actor): void {
-  turnTo({ subject: 'actor', actor: id });
+  switchSubject({ subject: 'actor', actor: id });
   edit('layers.addCorrections', { actor: id, name: t('clips.corrections') });
 }
 

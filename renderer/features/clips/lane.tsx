@@ -8,7 +8,7 @@ import { attempt } from '../../base/state/toasts.ts';
 import { WithContextMenu } from '../../commands/menu-items.tsx';
 import { runCommand } from '../../commands/registry.ts';
 import { edit, shownClip } from '../../editor/state/editor.ts';
-import { turnTo } from '../../editor/state/focus.ts';
+import { switchSubject } from '../../editor/state/focus.ts';
 import { type Chosen, choose } from '../../editor/state/strips.ts';
 import { panTo, useTimeView, xOfFrame } from '../../editor/state/time-view.ts';
 import { isFocusedByKeyboard } from '../../ui/keyboard-focus.ts';
@@ -29,7 +29,7 @@ const over = (first: number, last: number): CSSProperties =>
   ({ '--first': first, '--frames': last - first }) as CSSProperties;
 
 function chooseOn(actor: Actor, chosen: Chosen): void {
-  turnTo({ subject: 'actor', actor: actor.id });
+  switchSubject({ subject: 'actor', actor: actor.id });
   choose({ actor: actor.id, ...chosen });
 }
 

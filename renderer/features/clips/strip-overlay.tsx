@@ -23,7 +23,7 @@ const HANDLES = ['walk', 'turn', 'place'] as const;
 type Handle = (typeof HANDLES)[number];
 
 /** With Shift, the strip rotates in steps of this many radians. */
-const TURN_STEP = Math.PI / 12;
+const ROTATION_STEP = Math.PI / 12;
 
 function placeOf(handle: Handle, { strip }: ChosenStrip, { points, ahead }: StripPath): Vec3 | undefined {
   if (handle === 'walk') return strip.walks && !strip.inPlace ? points.at(-1) : undefined;
@@ -60,7 +60,7 @@ function beginHandle(handle: Handle, chosen: ChosenStrip, path: StripPath): Drag
     if (handle === 'place')
       return { place: { ...place, x: place.x + to[0] - start[0], z: place.z + to[2] - start[2] } };
     const yaw = shorterArc(place.yaw + bearing(to) - bearing(path.ahead));
-    return { place: { ...place, yaw: stepped ? Math.round(yaw / TURN_STEP) * TURN_STEP : yaw } };
+    return { place: { ...place, yaw: stepped ? Math.round(yaw / ROTATION_STEP) * ROTATION_STEP : yaw } };
   });
 }
 

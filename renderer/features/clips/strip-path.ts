@@ -12,7 +12,7 @@ import { inBasis, type Point } from '../../editor/view/screen.ts';
 import type { Size } from '../../ui/canvas.ts';
 
 /** A longer strip's path is drawn through this many points. */
-const MOST_POINTS = 240;
+const MAX_POINTS = 240;
 /** The distance from the path's start to the rotation handle, in model units. */
 const ARROW = 5;
 
@@ -28,7 +28,7 @@ function trace({ actor, strip, address }: ChosenStrip): StripPath | undefined {
   const rootAt = stripRoot({ project, models, actor }, address);
   if (!rootAt) return undefined;
   const { at, end } = timeOf(strip, project.clips.get(strip.clip));
-  const count = Math.max(1, Math.min(MOST_POINTS, Math.ceil(end - at)));
+  const count = Math.max(1, Math.min(MAX_POINTS, Math.ceil(end - at)));
   const points = Array.from({ length: count + 1 }, (_, step): Vec3 => {
     const root = rootAt(at + ((end - at) * step) / count);
     return [root[0], 0, root[2]];

@@ -14,11 +14,11 @@ export function GlbDialog({ close }: { close(): void }): ReactNode {
   const { models } = useAssets();
   const [leftOut, setLeftOut] = useState<readonly string[]>([]);
   const [cameraWanted, setCameraWanted] = useState(true);
-  const cast = project.actors.flatMap((actor) => {
+  const loaded = project.actors.flatMap((actor) => {
     const model = modelOf(models, actor);
     return model ? { actor, model } : [];
   });
-  const chosen = cast.filter(({ actor }) => !leftOut.includes(actor.id));
+  const chosen = loaded.filter(({ actor }) => !leftOut.includes(actor.id));
   const isFilmed = hasCamera(project);
   const camera = isFilmed && cameraWanted;
   const losses = chosen.flatMap(({ actor, model }) => lossesOfModel(actor, model).map((loss) => showMessage(loss)));
@@ -32,10 +32,10 @@ export function GlbDialog({ close }: { close(): void }): ReactNode {
       warnings={[...losses, ...(camera ? [t('export.glbFov')] : [])]}
       disabled={chosen.length === 0 && !camera}
     >
-      <p className="quiet">{t(cast.length > 0 || isFilmed ? 'export.glbNote' : 'export.glbNothing')}</p>
+      <p className="quiet">{t(loaded.length > 0 || isFilmed ? 'export.glbNote' : 'export.glbNothing')}</p>
       <section className="stack" style={{ gap: 4 }} aria-label={t('export.glbTake')}>
         <h3 className="heading">{t('export.glbTake')}</h3>
-        {cast.map(({ actor: { id, name: label } }) => (
+        {loaded.map(({ actor: { id, name: label } }) => (
           <Check
             key={id}
             label={label}

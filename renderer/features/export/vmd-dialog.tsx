@@ -43,10 +43,11 @@ function suggestedName(project: Project, actor: Actor | undefined, tracks: Expor
     clipOf(project, clip)
       .name.split(' + ')[0]
       .replace(/\.\w+$/, '');
-  const cast = project.actors.filter(({ kind }) => kind === 'model');
+  const modelActors = project.actors.filter(({ kind }) => kind === 'model');
   const source = stemOf(tracks === 'camera' || !actor ? SCENE_CLIP : clipsOfActor(actor)[0]);
-  const isShared = tracks !== 'camera' && cast.filter((each) => stemOf(clipsOfActor(each)[0]) === source).length > 1;
-  const label = labelsOf(cast)[cast.findIndex(({ id }) => id === actor?.id)];
+  const isShared =
+    tracks !== 'camera' && modelActors.filter((each) => stemOf(clipsOfActor(each)[0]) === source).length > 1;
+  const label = labelsOf(modelActors)[modelActors.findIndex(({ id }) => id === actor?.id)];
   // The model comes first, since a long name is cut at its end.
   const stem = (isShared ? [label, source].filter(Boolean).join('_') : source) || label || 'Butai';
   return `${stem}_${tracks === 'all' || stem.toLowerCase().includes(tracks) ? 'edit' : tracks}`;
@@ -79,7 +80,7 @@ export function VmdDialog({ close }: { close(): void }): ReactNode {
     });
   }, [project, timeline, flat, models, actor, extent, range, selection]);
   const plan = plans[EXPORT_PARTS.indexOf(tracks)];
-  const cast = project.actors.filter(({ kind }) => kind === 'model');
+  const modelActors = project.actors.filter(({ kind }) => kind === 'model');
   const selected = countSelected(timeline, selection);
   const canBake = extent !== 'selection' && actorsToBake(project, models, { tracks, actor }).length > 0;
 
@@ -123,12 +124,12 @@ export function VmdDialog({ close }: { close(): void }): ReactNode {
           detail: each ? t('export.keys', { count: recordCount(each) }) : t('export.flattening'),
         }))}
       />
-      {cast.length > 1 && actor && tracks !== 'camera' && (
+      {modelActors.length > 1 && actor && tracks !== 'camera' && (
         <Field label={t('export.model')}>
           <Select
             label={t('export.model')}
             value={actor.id}
-            options={modelOptions(cast)}
+            options={modelOptions(modelActors)}
             onChange={(id) => setActor(findActor(project, id))}
           />
         </Field>

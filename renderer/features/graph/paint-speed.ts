@@ -13,7 +13,7 @@ import { type GraphTrack, trackReader } from './channels.ts';
 import { t } from './messages.ts';
 
 const STEP_PIXELS = 2;
-const SHARE_OF_HEIGHT = 0.45;
+const HEIGHT_FRACTION = 0.45;
 
 /** A track's position and rotation. The camera's position is that of its eye. */
 function placeOf({ track }: GraphTrack, values: Float64Array): { position: Vec3; rotation: Quat } {
@@ -22,8 +22,8 @@ function placeOf({ track }: GraphTrack, values: Float64Array): { position: Vec3;
     const { eye } = cameraFrame(cameraOfKey({ frame: 0, values }));
     return { position: eye, rotation: quatOfEuler([-angles[0], -angles[1], -angles[2]]) };
   }
-  const turns = track.kind === 'bone' || track.kind === 'accessory';
-  return { position: vec3At(values, 0), rotation: quatOfEuler(turns ? angles : [0, 0, 0]) };
+  const rotates = track.kind === 'bone' || track.kind === 'accessory';
+  return { position: vec3At(values, 0), rotation: quatOfEuler(rotates ? angles : [0, 0, 0]) };
 }
 
 /** Samples speed in units and degrees per second. A cut counts as zero speed. */
@@ -61,7 +61,7 @@ export function paintSpeed(
     context.beginPath();
     context.moveTo(0, height);
     for (const [step, speed] of speeds.entries())
-      context.lineTo(step * STEP_PIXELS, height * (1 - (SHARE_OF_HEIGHT * speed[part]) / most));
+      context.lineTo(step * STEP_PIXELS, height * (1 - (HEIGHT_FRACTION * speed[part]) / most));
     context.lineTo(width, height);
     context.fillStyle = `${color}38`;
     context.fill();

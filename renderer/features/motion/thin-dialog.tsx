@@ -28,17 +28,23 @@ export function ThinDialog({ kind, keys, scope, close }: ThinProps): ReactNode {
     readonly gesture: Gesture;
     readonly text: string;
   }>();
-  const [part, setPart] = useState<number>();
+  const [progress, setProgress] = useState<number>();
 
   useEffect(() => {
     const stop = new AbortController();
     let shown: Gesture | undefined;
     const work = (): Promise<void> =>
-      previewJob(id, values, keys, { signal: stop.signal, report: (_, done) => setPart(done) }, (gesture, notes) => {
-        shown = gesture;
-        setResult({ values, gesture, text: notes.map((note) => showMessage(note)).join(' ') });
-      });
-    setPart(undefined);
+      previewJob(
+        id,
+        values,
+        keys,
+        { signal: stop.signal, report: (_, done) => setProgress(done) },
+        (gesture, notes) => {
+          shown = gesture;
+          setResult({ values, gesture, text: notes.map((note) => showMessage(note)).join(' ') });
+        },
+      );
+    setProgress(undefined);
     const timer = setTimeout(() => attempt(work), REST_MS);
     return () => {
       clearTimeout(timer);
@@ -65,7 +71,7 @@ export function ThinDialog({ kind, keys, scope, close }: ThinProps): ReactNode {
       <ParamFields id={id} values={values} onChange={change} />
       <p role="status" className="row">
         {ready ? result.text : t('motion.working')}
-        {!ready && <progress className="grow" aria-label={t('motion.working')} value={part || undefined} />}
+        {!ready && <progress className="grow" aria-label={t('motion.working')} value={progress || undefined} />}
       </p>
     </Modal>
   );

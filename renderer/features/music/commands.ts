@@ -11,7 +11,7 @@ import { changeSoundSettings, useSoundSettings } from '../../editor/sound/speake
 import { changeBeatSettings, currentGrid, useBeatSettings } from '../../editor/state/beats.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
-import { turnTo } from '../../editor/state/focus.ts';
+import { switchSubject } from '../../editor/state/focus.ts';
 import { withinTimeline } from './fields.tsx';
 import { tap } from './tap.ts';
 
@@ -53,7 +53,7 @@ async function findBeats(): Promise<void> {
 }
 
 export const musicCommands = defineCommands({
-  'music.show': { title: 'Show the song and its beats', run: () => turnTo({ subject: 'music' }) },
+  'music.show': { title: 'Show the song and its beats', run: () => switchSubject({ subject: 'music' }) },
   'song.startHere': {
     title: 'Start the song at the playhead',
     enabled: hasSong,

@@ -20,7 +20,7 @@ import { currentModel, useFocus } from '../../editor/state/focus.ts';
 import { showFrames } from '../../editor/state/time-view.ts';
 import { whileOpening } from '../../editor/state/unexported.ts';
 import { useView } from '../../editor/view/view.ts';
-import { offerBetterHomes } from './better-home.ts';
+import { offerToReassign } from './better-home.ts';
 import { ImportDialog } from './import-dialog.tsx';
 import { t } from './messages.ts';
 import { withBeats } from './open-media.ts';
@@ -69,7 +69,7 @@ export async function addToDocument(loaded: Loaded, alwaysAsk: boolean, into?: A
     base = history.committed.project;
     added = add(options);
     const refitted = (await captures?.refitWaiting(base, added.project, models)) ?? added.project;
-    project = await withBeats(await offerBetterHomes(base, refitted, models), opened);
+    project = await withBeats(await offerToReassign(base, refitted, models), opened);
   }
   // Placed or merged keys count as unsaved work, since reopening the files would not restore them.
   const isWork =

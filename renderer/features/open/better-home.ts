@@ -12,22 +12,22 @@ import { ask } from '../../ui/modal.tsx';
 import { t } from './messages.ts';
 
 /** Offers to move an existing motion to a newly opened model that has no keys and that it suits better. */
-export async function offerBetterHomes(before: Project, after: Project, models: Models): Promise<Project> {
+export async function offerToReassign(before: Project, after: Project, models: Models): Promise<Project> {
   let project = after;
   for (const { id } of before.actors) {
     const holder = findActor(project, id);
     if (holder?.kind !== 'model' || !modelOf(models, holder) || !hasKeys(project, holder)) continue;
     const clip = clipOf(project, clipsOfActor(holder)[0]);
     const suited = suitedActors(project, project.actors, models, clip);
-    const home = suited.includes(holder)
+    const recipient = suited.includes(holder)
       ? undefined
       : suited.find((actor) => !findActor(before, actor.id) && !hasKeys(project, actor));
-    if (!home) continue;
-    const names = { motion: clip.name, name: home.name, holder: holder.name };
+    if (!recipient) continue;
+    const names = { motion: clip.name, name: recipient.name, holder: holder.name };
     if (await ask(t('open.moveTitle', names), t('open.moveText', names), { move: t('open.move', names) }))
       ({ project } = runEdit(
         'actor.swapMotions',
-        { from: id, to: home.id },
+        { from: id, to: recipient.id },
         { project, selection: NO_SELECTION },
         models,
       ));

@@ -44,7 +44,7 @@ async function convertInWorker(
           { ...item, asStage: undefined },
           model,
           choices,
-          lend((part) => report('', part)),
+          lend((fraction) => report('', fraction)),
         ),
       signal,
     ),

@@ -21,7 +21,7 @@ import { playable, songsAmong } from './open-media.ts';
 import { rememberSample } from './sample.ts';
 
 /** Files that arrive while others are being opened are queued, so that their order is kept. */
-const inTurn = pLimit(1);
+const queue = pLimit(1);
 
 function noteOpened(files: readonly InputFile[]): void {
   useDocument.setState(({ openedFiles }) => ({ openedFiles: withOpened(openedFiles, files) }));
@@ -46,7 +46,7 @@ async function openNow(files: readonly InputFile[], ask: boolean): Promise<void>
 
 /** `ask` shows the import dialog even when nothing conflicts. */
 export function openFiles(files: readonly InputFile[], ask = false): Promise<void> {
-  return inTurn(async () => (files.length > 0 ? openNow(files, ask) : undefined));
+  return queue(async () => (files.length > 0 ? openNow(files, ask) : undefined));
 }
 
 /** Opens files on top of restored work, skipping those that it already contains. */
@@ -64,7 +64,7 @@ export function openAfterRecovery(files: readonly InputFile[]): Promise<void> {
 
 /** Opens files as the song. A video supplies its sound track. */
 export function openSong(files: readonly InputFile[]): Promise<void> {
-  return inTurn(async () => {
+  return queue(async () => {
     if (files.length === 0) return;
     const loaded = await load(files);
     const opened = await playable(songsAmong(loaded.opened));
@@ -74,7 +74,7 @@ export function openSong(files: readonly InputFile[]): Promise<void> {
 
 /** Adds motions and poses to the clip library, and skips anything else with a warning. */
 export function openClips(files: readonly InputFile[]): Promise<void> {
-  return inTurn(async () => {
+  return queue(async () => {
     if (files.length === 0) return;
     const loaded = await load(files);
     const isClip = (item: Opened): boolean =>
@@ -86,7 +86,7 @@ export function openClips(files: readonly InputFile[]): Promise<void> {
 }
 
 export function openSample(): Promise<void> {
-  return inTurn(async () => {
+  return queue(async () => {
     const loaded = await load('sample');
     if (!(await mayLeaveDocument())) return;
     const { models } = withAssets(useAssets.getState(), loaded);

@@ -39,14 +39,14 @@ interface Props {
 export function PlanTable({ trial, models, recipients, onChange }: Props): ReactNode {
   const { project, plan } = trial;
   const motions = [...plan.keys()].filter(({ kind }) => kind === 'motion');
-  const cast = project.actors.filter(({ kind, asset }) => kind === 'model' && asset);
-  const dancers = performersAmong(project, cast, models);
+  const modelActors = project.actors.filter(({ kind, asset }) => kind === 'model' && asset);
+  const dancers = performersAmong(project, modelActors, models);
   const choicesFor = (motion: OpenedMotion): { label: string; to?: readonly Recipient[] }[] => {
     const planned = findActor(project, plan.get(motion)?.actor);
     // A capture has been converted for one model already, so only that model is offered.
     const actors =
       motion.actor === undefined
-        ? project.actors.filter((actor) => cast.includes(actor) || actor === planned)
+        ? project.actors.filter((actor) => modelActors.includes(actor) || actor === planned)
         : [planned ?? []].flat();
     return [
       ...(planned ? [] : [{ label: t('open.toWaiting') }]),

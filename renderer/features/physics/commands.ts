@@ -15,7 +15,7 @@ import { SpanDialog } from './span-dialog.tsx';
 commandsRead(usePhysicsSettings);
 
 /** The current model, if it has anything to simulate. */
-function swingingModel(): Actor | undefined {
+function physicsModel(): Actor | undefined {
   const actor = currentModel();
   return hasPhysics(useAssets.getState().models, actor) ? actor : undefined;
 }
@@ -25,18 +25,18 @@ const isFloorOn = (): boolean => hasFloor(useEditor.getState().project);
 export const physicsCommands = defineCommands({
   'physics.simulate': {
     title: 'Simulate physics for this model',
-    enabled: () => swingingModel() !== undefined,
-    checked: () => swingingModel() !== undefined && currentModel()?.physics !== false,
+    enabled: () => physicsModel() !== undefined,
+    checked: () => physicsModel() !== undefined && currentModel()?.physics !== false,
     run() {
-      const actor = swingingModel();
+      const actor = physicsModel();
       if (actor) edit('actor.change', { actor: actor.id, change: { physics: actor.physics === false } });
     },
   },
   'physics.span': {
     title: 'Key physics off or on…',
-    enabled: () => swingingModel() !== undefined,
+    enabled: () => physicsModel() !== undefined,
     run() {
-      const actor = swingingModel();
+      const actor = physicsModel();
       clock.pause();
       return actor && showDialog((close) => createElement(SpanDialog, { actor, close }));
     },

@@ -4,7 +4,7 @@ import { hasFloor, hasPhysics } from '../../../engine/playback/physics/settings.
 import { CommandButton } from '../../commands/command-button.tsx';
 import { useAssets } from '../../editor/state/assets.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
-import { turnTo, useFocus } from '../../editor/state/focus.ts';
+import { switchSubject, useFocus } from '../../editor/state/focus.ts';
 import { Button } from '../../ui/button.tsx';
 import { Check, Section } from '../../ui/fields.tsx';
 import { t } from './messages.ts';
@@ -13,9 +13,9 @@ import { t } from './messages.ts';
 export function PhysicsSection(): ReactNode {
   const focused = useFocus(({ subject, actor }) => (subject === 'actor' ? actor : undefined));
   const actor = useEditor(({ project }) => findActor(project, focused));
-  const swings = useAssets(({ models }) => hasPhysics(models, actor));
+  const isSimulated = useAssets(({ models }) => hasPhysics(models, actor));
   const floor = useEditor(({ project }) => hasFloor(project));
-  if (!actor || !swings) return null;
+  if (!actor || !isSimulated) return null;
   return (
     <Section title={t('physics.title')} tools={<CommandButton id="physics.span" label={t('physics.span')} />}>
       <Check
@@ -24,7 +24,7 @@ export function PhysicsSection(): ReactNode {
         onChange={(physics) => edit('actor.change', { actor: actor.id, change: { physics } })}
       />
       <Check label={t('physics.floor')} checked={floor} onChange={(on) => edit('physics.change', { floor: on })} />
-      <Button label={t('physics.gravity')} onClick={() => turnTo({ subject: 'gravity' })} />
+      <Button label={t('physics.gravity')} onClick={() => switchSubject({ subject: 'gravity' })} />
     </Section>
   );
 }

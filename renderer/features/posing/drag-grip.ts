@@ -11,7 +11,7 @@ import type { PosedModel } from '../../editor/state/picked.ts';
 import { along, areaOf, inBasis, lengthOf, minus, type Point, plus } from '../../editor/view/screen.ts';
 import { formatNumber } from '../../ui/parse-number.ts';
 import { dragScale, type PointerDrag } from '../../ui/pointer-drag.ts';
-import { type Grip, onRing } from './grips.ts';
+import { type GizmoPart, onRing } from './grips.ts';
 import { handlesOf, type Pointing, usePointing } from './pose-scene.ts';
 import { usePoseSettings } from './pose-settings.ts';
 
@@ -30,35 +30,35 @@ function snapped(amount: number, step: number): number {
 }
 
 /** A ring that faces the camera is dragged round like a wheel. One seen edge-on is pulled along its near side. */
-function turning(grip: Grip, start: Point): Tracker {
-  const [near, side] = grip.steps;
+function rotating(part: GizmoPart, start: Point): Tracker {
+  const [near, side] = part.steps;
   const facing = Math.abs(areaOf(near, side)) > 0.35 * lengthOf(side) ** 2;
   const angleAt = (point: Point): number => {
-    const [x, y] = inBasis(minus(point, grip.centre), near, side);
+    const [x, y] = inBasis(minus(point, part.centre), near, side);
     return Math.atan2(y, x);
   };
   const first = facing
     ? angleAt(start)
-    : Math.asin(Math.max(-1, Math.min(1, along(minus(start, onRing(grip, 0)), side))));
+    : Math.asin(Math.max(-1, Math.min(1, along(minus(start, onRing(part, 0)), side))));
   let total = 0;
   return (from, to, scale) => {
     const step = facing ? angleAt(to) - angleAt(from) : along(minus(to, from), side);
     total += (facing ? Math.atan2(Math.sin(step), Math.cos(step)) : step) * scale;
     const angle = snapped(total, SNAP_ANGLE);
     return {
-      shown: { grip, text: `${formatNumber(angle / DEGREE, 1)}°`, sweep: [first, first + angle] },
+      shown: { part, text: `${formatNumber(angle / DEGREE, 1)}°`, sweep: [first, first + angle] },
       pose: (handle) =>
         rotateBone(
           handle,
-          grip.axis === undefined ? inHandleAxes(handle, grip.directions[0]) : UNIT_AXES[grip.axis],
+          part.axis === undefined ? inHandleAxes(handle, part.directions[0]) : UNIT_AXES[part.axis],
           angle,
         ),
     };
   };
 }
 
-function moving(grip: Grip): Tracker {
-  const { steps, directions } = grip;
+function moving(part: GizmoPart): Tracker {
+  const { steps, directions } = part;
   let travel: Point = [0, 0];
   return (from, to, scale) => {
     travel = plus(travel, minus(to, from), scale);
@@ -66,26 +66,28 @@ function moving(grip: Grip): Tracker {
     const amounts = exact.map((amount) => snapped(amount, SNAP_DISTANCE));
     const offset = directions.reduce<Vec3>((sum, way, index) => add(sum, way, amounts[index]), [0, 0, 0]);
     return {
-      shown: { grip, text: amounts.map((amount) => formatNumber(amount, 2)).join('  ') },
+      shown: { part, text: amounts.map((amount) => formatNumber(amount, 2)).join('  ') },
       pose: (handle) => moveBone(handle, inHandleAxes(handle, offset)),
     };
   };
 }
 
 /** Each picked bone rotates about its own joint. A move skips bones whose ancestor is being moved too. */
-export function dragGrip(
+export function dragGizmo(
   posed: PosedModel,
-  grip: Grip,
+  part: GizmoPart,
   start: Point,
   place: (event: PointerEvent) => Point,
 ): PointerDrag {
   const { actor, model } = posed;
-  const turns = grip.shape === 'ring';
+  const rotates = part.shape === 'ring';
   const frame = clock.pause();
-  const able = posed.bones.filter((bone) => model.bones[bone].flags & (turns ? BoneFlag.rotatable : BoneFlag.movable));
-  const handles = handlesOf(posed, turns ? able : topmost(model, able));
+  const able = posed.bones.filter(
+    (bone) => model.bones[bone].flags & (rotates ? BoneFlag.rotatable : BoneFlag.movable),
+  );
+  const handles = handlesOf(posed, rotates ? able : topmost(model, able));
   const values = handles.map(({ value }) => value);
-  const [drag, track] = [beginPosing(actor.id, frame, values), turns ? turning(grip, start) : moving(grip)];
+  const [drag, track] = [beginPosing(actor.id, frame, values), rotates ? rotating(part, start) : moving(part)];
   const end = (finish: () => void) => (): void => {
     usePointing.setState({ drag: undefined });
     finish();

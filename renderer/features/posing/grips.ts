@@ -14,7 +14,7 @@ const REACH = 7;
 const RING_STEPS = 64;
 
 /** One draggable part of a bone's gizmo. */
-export interface Grip {
+export interface GizmoPart {
   readonly id: string;
   readonly shape: 'ring' | 'arrow' | 'plane' | 'centre';
   readonly color: string;
@@ -29,16 +29,16 @@ export interface Grip {
   readonly line: readonly Point[];
 }
 
-export function onRing({ centre, steps }: Pick<Grip, 'centre' | 'steps'>, angle: number): Point {
+export function onRing({ centre, steps }: Pick<GizmoPart, 'centre' | 'steps'>, angle: number): Point {
   return plus(plus(centre, steps[0], Math.cos(angle)), steps[1], Math.sin(angle));
 }
 
-export function arcOf(ring: Pick<Grip, 'centre' | 'steps'>, from: number, to: number): Point[] {
+export function arcOf(ring: Pick<GizmoPart, 'centre' | 'steps'>, from: number, to: number): Point[] {
   return Array.from({ length: RING_STEPS + 1 }, (_, step) => onRing(ring, from + ((to - from) * step) / RING_STEPS));
 }
 
 /** The gizmo's parts for a tool. They keep a constant size on the screen. */
-export function gripsOf(handle: BoneHandle, tool: 'rotate' | 'move', screen: Screen): Grip[] {
+export function gizmoOf(handle: BoneHandle, tool: 'rotate' | 'move', screen: Screen): GizmoPart[] {
   const { position, axes, fixedAxis } = handle;
   const centre = screen.project(position);
   if (!centre || !(tool === 'move' ? handle.movable : handle.rotatable)) return [];
@@ -47,7 +47,7 @@ export function gripsOf(handle: BoneHandle, tool: 'rotate' | 'move', screen: Scr
   const unit = lengthOf(stepOf(screen.right));
   const away = (screen.orthographic ? undefined : unitAxis(add(position, screen.eye, -1))) ?? screen.forward;
 
-  const ring = (id: string, direction: Vec3, radius: number, axis?: number): Grip => {
+  const ring = (id: string, direction: Vec3, radius: number, axis?: number): GizmoPart => {
     const facing = Math.abs(dot(direction, away));
     // The angle 0 is at the point nearest to the eye.
     const near = unitAxis(cross(direction, cross(direction, facing > 0.999 ? screen.up : away))) ?? screen.right;
@@ -63,7 +63,13 @@ export function gripsOf(handle: BoneHandle, tool: 'rotate' | 'move', screen: Scr
   if (tool === 'rotate')
     return [ring('view', away, VIEW_RING), ...axes.map((way, axis) => ring(`ring${axis}`, way, RING, axis))];
 
-  const slide = (id: string, shape: Grip['shape'], color: string, directions: Vec3[], line: Point[]): Grip => {
+  const slide = (
+    id: string,
+    shape: GizmoPart['shape'],
+    color: string,
+    directions: Vec3[],
+    line: Point[],
+  ): GizmoPart => {
     return { id, shape, color, centre, directions, steps: directions.map((way) => stepOf(way)), line };
   };
   const arms = axes.map((way) => stepOf(way, ARROW / unit));
@@ -88,12 +94,12 @@ export function gripsOf(handle: BoneHandle, tool: 'rotate' | 'move', screen: Scr
   return [...planes, ...arrows, slide('free', 'centre', OVERLAY.text, [screen.right, screen.up], circle)];
 }
 
-export function gripAt(grips: readonly Grip[], point: Point): Grip | undefined {
-  let [nearest, least] = [undefined as Grip | undefined, REACH];
-  for (const grip of grips) {
-    if (grip.shape === 'centre' && lengthOf(minus(point, grip.centre)) <= CENTRE) return grip;
-    const gap = gapToLine(point, grip.line);
-    if (gap < least) [nearest, least] = [grip, gap];
+export function partAt(gizmo: readonly GizmoPart[], point: Point): GizmoPart | undefined {
+  let [nearest, least] = [undefined as GizmoPart | undefined, REACH];
+  for (const part of gizmo) {
+    if (part.shape === 'centre' && lengthOf(minus(point, part.centre)) <= CENTRE) return part;
+    const gap = gapToLine(point, part.line);
+    if (gap < least) [nearest, least] = [part, gap];
   }
   return nearest;
 }

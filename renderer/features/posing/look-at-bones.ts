@@ -7,7 +7,7 @@ import { shownEvaluator, useView, viewCamera } from '../../editor/view/view.ts';
 import { markedBones } from './pose-scene.ts';
 
 /** The smallest radius to frame, about a hand's length, so that a single bone is seen with its surroundings. */
-const LEAST_RADIUS = 2.5;
+const MIN_RADIUS = 2.5;
 
 /** Frames the picked bones, or the whole model, in the free view, keeping the current viewing direction. */
 export function lookAtBones({ actor, model, bones }: PosedModel): void {
@@ -21,7 +21,7 @@ export function lookAtBones({ actor, model, bones }: PosedModel): void {
     places.reduce((a, b) => [choose(a[0], b[0]), choose(a[1], b[1]), choose(a[2], b[2])]);
   const [low, high] = [corner(Math.min), corner(Math.max)];
   const size = add(high, low, -1);
-  const radius = Math.max(LEAST_RADIUS, 0.55 * Math.hypot(...size));
+  const radius = Math.max(MIN_RADIUS, 0.55 * Math.hypot(...size));
   const distance = camera.orthographic ? -4 * radius : -radius / halfTangent(camera.fov);
   useView.setState({
     mode: 'free',

@@ -1,18 +1,18 @@
 import { ink, paintLabel, pathOf } from '../../editor/view/ink.ts';
 import { lengthOf, minus, plus } from '../../editor/view/screen.ts';
 import { OVERLAY } from '../../ui/colors.ts';
-import { arcOf, type Grip } from './grips.ts';
+import { arcOf, type GizmoPart } from './grips.ts';
 import type { Pointing } from './pose-scene.ts';
 
 const LIT = '#ffe08a';
 
-export function paintGrip(context: CanvasRenderingContext2D, grip: Grip, lit: boolean): void {
-  const { shape, line, centre } = grip;
-  const color = lit ? LIT : grip.color;
-  const thin = grip.color === OVERLAY.text || shape === 'plane';
+export function paintGizmoPart(context: CanvasRenderingContext2D, part: GizmoPart, lit: boolean): void {
+  const { shape, line, centre } = part;
+  const color = lit ? LIT : part.color;
+  const thin = part.color === OVERLAY.text || shape === 'plane';
   if (shape === 'ring') {
     Object.assign(context, { strokeStyle: `${color}55`, lineWidth: 1 });
-    context.stroke(pathOf([arcOf(grip, 0, 2 * Math.PI)]));
+    context.stroke(pathOf([arcOf(part, 0, 2 * Math.PI)]));
   }
   ink(context, pathOf([line]), color, (thin ? 1.3 : 3) + Number(lit), shape === 'plane' ? `${color}77` : undefined);
   if (shape !== 'arrow') return;
@@ -25,16 +25,16 @@ export function paintGrip(context: CanvasRenderingContext2D, grip: Grip, lit: bo
 /** Draws feedback for a drag: the swept angle or the line of movement, and the amount. */
 export function paintDrag(
   context: CanvasRenderingContext2D,
-  { grip, sweep, text }: NonNullable<Pointing['drag']>,
+  { part, sweep, text }: NonNullable<Pointing['drag']>,
 ): void {
-  const { centre, steps } = grip;
+  const { centre, steps } = part;
   if (sweep) {
     const to = sweep[0] + ((sweep[1] - sweep[0]) % (2 * Math.PI));
-    ink(context, pathOf([[centre, ...arcOf(grip, sweep[0], to), centre]]), grip.color, 1, `${grip.color}55`);
-    ink(context, pathOf([arcOf(grip, 0, 2 * Math.PI)]), grip.color, 2.4);
-  } else if (grip.shape === 'arrow') {
+    ink(context, pathOf([[centre, ...arcOf(part, sweep[0], to), centre]]), part.color, 1, `${part.color}55`);
+    ink(context, pathOf([arcOf(part, 0, 2 * Math.PI)]), part.color, 2.4);
+  } else if (part.shape === 'arrow') {
     const far = 4000 / lengthOf(steps[0]);
-    ink(context, pathOf([[plus(centre, steps[0], -far), plus(centre, steps[0], far)]]), grip.color, 1);
+    ink(context, pathOf([[plus(centre, steps[0], -far), plus(centre, steps[0], far)]]), part.color, 1);
   }
   paintLabel(context, text, plus(centre, [52, -62]));
 }

@@ -11,9 +11,9 @@ import { minus, plus } from '../../editor/view/screen.ts';
 import { type Size, usePainter } from '../../ui/canvas.ts';
 import { OVERLAY } from '../../ui/colors.ts';
 import { offsetOf } from '../../ui/scale.ts';
-import { gripAt } from './grips.ts';
+import { partAt } from './grips.ts';
 import { t } from './messages.ts';
-import { paintDrag, paintGrip } from './paint-grips.ts';
+import { paintDrag, paintGizmoPart } from './paint-grips.ts';
 import { paintMarkers } from './paint-markers.ts';
 import { paintGhosts, paintPath } from './paint-trails.ts';
 import { bonesAt, pressOnPose } from './pose-pointer.ts';
@@ -39,16 +39,16 @@ function paint(context: CanvasRenderingContext2D, size: Size): void {
   if (bonePath && !paintPath(context, scene)) usePointing.setState({});
 
   const pointer = drag || box ? undefined : hover;
-  const lit = drag?.grip ?? (pointer && gripAt(scene.grips, pointer));
+  const lit = drag?.part ?? (pointer && partAt(scene.gizmo, pointer));
   const stack = pointer ? bonesAt(scene, pointer) : [];
   const hovered = stack.find((bone) => scene.bones.includes(bone)) ?? stack.at(0);
   paintMarkers(context, scene, hovered, drag !== undefined);
   if (drag) paintDrag(context, drag);
-  for (const grip of scene.grips)
-    if (!drag || (!drag.sweep && grip.id === drag.grip.id)) paintGrip(context, grip, grip.id === lit?.id);
+  for (const part of scene.gizmo)
+    if (!drag || (!drag.sweep && part.id === drag.part.id)) paintGizmoPart(context, part, part.id === lit?.id);
 
   const pivot = scene.markers.find(({ bone }) => bone === scene.bones.at(-1));
-  if (pivot && poseTool !== 'select' && scene.grips.length === 0 && !drag) {
+  if (pivot && poseTool !== 'select' && scene.gizmo.length === 0 && !drag) {
     const cannot = poseTool === 'move' ? 'viewport.noMove' : 'viewport.noTurn';
     const why = t(cannot, {
       name: shownName('bone', scene.model.bones[pivot.bone]),

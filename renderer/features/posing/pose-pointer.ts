@@ -4,8 +4,8 @@ import { pick } from '../../editor/state/picked.ts';
 import { lengthOf, minus, type Point } from '../../editor/view/screen.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
 import { boxOf, type Pointer, placeIn } from '../../ui/scale.ts';
-import { dragGrip } from './drag-grip.ts';
-import { gripAt, gripsOf } from './grips.ts';
+import { dragGizmo } from './drag-grip.ts';
+import { gizmoOf, partAt } from './grips.ts';
 import { handlesOf, type PoseScene, poseScene, usePointing } from './pose-scene.ts';
 import { usePoseSettings } from './pose-settings.ts';
 
@@ -75,17 +75,17 @@ export function pressOnPose(press: ReactPointerEvent<HTMLElement>): void {
   const stack = bonesAt(scene, start);
 
   const begin = (): PointerDrag => {
-    const grip = gripAt(scene.grips, start);
-    if (grip) return dragGrip(scene, grip, start, place);
+    const part = partAt(scene.gizmo, start);
+    if (part) return dragGizmo(scene, part, start, place);
     // A marker is dragged directly with the move tool, and an IK goal with the rotate tool too.
     const { poseTool } = usePoseSettings.getState();
     const bone = stack.find((each) => scene.bones.includes(each)) ?? stack.at(0);
     const direct = bone !== undefined && (poseTool === 'move' || (poseTool === 'rotate' && scene.model.bones[bone].ik));
-    const free = direct ? gripsOf(handlesOf(scene, [bone])[0], 'move', scene.screen).at(-1) : undefined;
+    const free = direct ? gizmoOf(handlesOf(scene, [bone])[0], 'move', scene.screen).at(-1) : undefined;
     if (bone === undefined || !free) return dragBox(scene, start, press, place);
     const bones = scene.bones.includes(bone) ? scene.bones : [bone];
     pick(scene.actor.id, bones);
-    return dragGrip({ ...scene, bones }, free, start, place);
+    return dragGizmo({ ...scene, bones }, free, start, place);
   };
   followPointer(press, { begin, click: () => clickBones(scene, stack, press) });
 }

@@ -17,7 +17,7 @@ import { usePreview } from '../../editor/state/shown-alone.ts';
 import { type Point, type Screen, screenOf } from '../../editor/view/screen.ts';
 import { shownEvaluator, viewCamera } from '../../editor/view/view.ts';
 import type { Size } from '../../ui/canvas.ts';
-import { type Grip, gripsOf } from './grips.ts';
+import { type GizmoPart, gizmoOf } from './grips.ts';
 import { usePoseSettings } from './pose-settings.ts';
 
 export interface Marker {
@@ -31,14 +31,14 @@ export interface PoseScene extends PosedModel {
   readonly screen: Screen;
   readonly markers: readonly Marker[];
   /** The gizmo of the bone that was picked last. */
-  readonly grips: readonly Grip[];
+  readonly gizmo: readonly GizmoPart[];
 }
 
 /** What the pointer is doing. Only the painter listens, never React. */
 export interface Pointing {
   readonly hover?: Point;
   readonly box?: readonly [Point, Point];
-  readonly drag?: { readonly grip: Grip; readonly text: string; readonly sweep?: readonly [number, number] };
+  readonly drag?: { readonly part: GizmoPart; readonly text: string; readonly sweep?: readonly [number, number] };
 }
 
 export const usePointing = create<Pointing>(() => ({}));
@@ -90,11 +90,11 @@ export function poseScene(size: Size): PoseScene | undefined {
   const screen = screenOf(viewCamera(), size);
   const moving = usePlayback.getState().playing || usePreview.getState().preview;
   const pose = moving ? undefined : shownEvaluator().pose(posed.actor, clock.frame);
-  if (!pose) return { ...posed, screen, markers: [], grips: [] };
+  if (!pose) return { ...posed, screen, markers: [], gizmo: [] };
   const { poseTool, boneMarkers } = usePoseSettings.getState();
   const marked = new Set([...(boneMarkers ? markedBones(posed.model) : []), ...posed.bones]);
   const markers = markersOf(posed.model, pose, marked, screen);
-  if (poseTool === 'select' || posed.bones.length === 0) return { ...posed, screen, markers, grips: [] };
-  const grips = handlesOf(posed, posed.bones.slice(-1)).flatMap((handle) => gripsOf(handle, poseTool, screen));
-  return { ...posed, screen, markers, grips };
+  if (poseTool === 'select' || posed.bones.length === 0) return { ...posed, screen, markers, gizmo: [] };
+  const gizmo = handlesOf(posed, posed.bones.slice(-1)).flatMap((handle) => gizmoOf(handle, poseTool, screen));
+  return { ...posed, screen, markers, gizmo };
 }

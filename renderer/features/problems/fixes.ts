@@ -12,7 +12,7 @@ import { commandState, runCommand } from '../../commands/registry.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit, editAll, editing, history, shownClip, timelineState } from '../../editor/state/editor.ts';
-import { focusActor, turnTo } from '../../editor/state/focus.ts';
+import { focusActor, switchSubject } from '../../editor/state/focus.ts';
 import { useRevealed } from '../../editor/state/time-view.ts';
 import { deleteStrays, strayRows } from './delete-strays.ts';
 import { mapTracks } from './map-dialog.tsx';
@@ -28,7 +28,7 @@ const CAMERA_CODES: readonly Problem['code'][] = ['subject-cropped', 'under-floo
 
 export function jumpTo({ code, actor: id, track, frame }: Problem): void {
   if (CAMERA_CODES.includes(code)) {
-    turnTo({ subject: 'camera' });
+    switchSubject({ subject: 'camera' });
     runCommand('view.shot');
   }
   const actor = findActor(history.committed.project, id);

@@ -26,17 +26,17 @@ function withShownName({ message, track }: Problem): Message {
 }
 
 /** Groups missing bones or morphs, most keyed first: a dance for another model may move a hundred skirt bones. */
-function crowdsOf(project: Project, actor: Actor, problems: readonly Problem[]): Line[] {
+function groupedLines(project: Project, actor: Actor, problems: readonly Problem[]): Line[] {
   const { tracks } = tracksOfActor(project, actor);
   const trackOf = ({ track }: Problem): Track | undefined => tracks.get(track ?? '');
   return (['bone', 'morph'] as const).flatMap((kind) => {
-    const crowd = problems
+    const missing = problems
       .filter((each) => each.code === 'unbound-track' && each.actor === actor.id && trackOf(each)?.kind === kind)
       .sort((a, b) => keyCount(trackOf(b)) - keyCount(trackOf(a)));
-    if (crowd.length <= FEW) return [];
-    const names = crowd.slice(0, FEW).map(({ name }) => name);
-    const values = { name: actor.name, total: crowd.length, names: names.join(', ') };
-    return { id: `${actor.id} ${kind}`, problems: crowd, text: t(`problems.${kind}Crowd`, values) };
+    if (missing.length <= FEW) return [];
+    const names = missing.slice(0, FEW).map(({ name }) => name);
+    const values = { name: actor.name, total: missing.length, names: names.join(', ') };
+    return { id: `${actor.id} ${kind}`, problems: missing, text: t(`problems.${kind}Crowd`, values) };
   });
 }
 
@@ -44,10 +44,10 @@ function crowdsOf(project: Project, actor: Actor, problems: readonly Problem[]):
 export function linesOf(project: Project, problems: readonly Problem[]): Line[] {
   const several = project.actors.filter(({ kind }) => kind === 'model').length > 1;
   const serious = problems.filter(({ harmless }) => !harmless);
-  const crowds = project.actors.flatMap((actor) => crowdsOf(project, actor, serious));
-  const inCrowds = new Set(crowds.flatMap((line) => line.problems));
+  const grouped = project.actors.flatMap((actor) => groupedLines(project, actor, serious));
+  const inGroups = new Set(grouped.flatMap((line) => line.problems));
   const single = serious
-    .filter((problem) => !inCrowds.has(problem))
+    .filter((problem) => !inGroups.has(problem))
     .map((problem) => {
       const owner = several ? findActor(project, problem.actor)?.name : undefined;
       const text = showMessage(withShownName(problem), problem.file ?? owner);
@@ -57,5 +57,5 @@ export function linesOf(project: Project, problems: readonly Problem[]): Line[] 
     const own = problems.filter(({ harmless, actor }) => harmless && actor === id);
     return own.length > 0 ? { id, problems: own, text: t('problems.idle', { count: own.length, name }) } : [];
   });
-  return [...single, ...crowds, ...idle];
+  return [...single, ...grouped, ...idle];
 }

@@ -7,7 +7,7 @@ import { type Command, defineCommands } from '../../commands/command.ts';
 import { replaceModel } from '../../editor/files/replace-model.ts';
 import { type DecodedModel, useAssets } from '../../editor/state/assets.ts';
 import { edit, editing, history, useEditor } from '../../editor/state/editor.ts';
-import { focusedActor, turnTo } from '../../editor/state/focus.ts';
+import { focusedActor, switchSubject } from '../../editor/state/focus.ts';
 import { AboutDialog } from './about-dialog.tsx';
 import { GiveMotionDialog } from './give-motion-dialog.tsx';
 import { t } from './messages.ts';
@@ -41,7 +41,7 @@ function showAbout(actor: Actor): unknown {
 function focusNext(): void {
   const models = actors().filter(({ kind }) => kind === 'model');
   const next = models[models.findIndex(({ id }) => id === focusedActor()?.id) + 1];
-  turnTo(next ? { subject: 'actor', actor: next.id } : { subject: 'camera' });
+  switchSubject(next ? { subject: 'actor', actor: next.id } : { subject: 'camera' });
 }
 
 /** The copy is numbered, so that the two can be told apart. */
@@ -54,7 +54,7 @@ function duplicate({ id, name }: Actor): void {
     const copy = copied.project.actors[copied.project.actors.length - 1];
     return editing('actor.change', { actor: copy.id, change: { name: `${stem} (${number})` } })(copied);
   });
-  turnTo({ subject: 'actor', actor: actors()[actors().length - 1].id });
+  switchSubject({ subject: 'actor', actor: actors()[actors().length - 1].id });
 }
 
 export const sceneCommands = defineCommands({

@@ -7,7 +7,7 @@ import { hasKeys } from '../../../engine/files/open/default-model.ts';
 import { suitedActors } from '../../../engine/files/open/suited-actors.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
-import { turnTo } from '../../editor/state/focus.ts';
+import { switchSubject } from '../../editor/state/focus.ts';
 import { modelOptions } from '../../editor/state/model-options.ts';
 import { Field, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
@@ -21,7 +21,7 @@ export function GiveMotionDialog({ actor, close }: { actor: Actor; close(): void
   const target = findActor(project, id);
   const run = (): void => {
     edit('actor.swapMotions', { from: actor.id, to: id });
-    turnTo({ subject: 'actor', actor: id });
+    switchSubject({ subject: 'actor', actor: id });
     close();
   };
   return (

@@ -11,7 +11,7 @@ import { CommandButton } from '../../commands/command-button.tsx';
 import { type MenuEntry, WithContextMenu } from '../../commands/menu-items.tsx';
 import { useAssets } from '../../editor/state/assets.ts';
 import { useEditor } from '../../editor/state/editor.ts';
-import { type Focus, turnTo, useFocus } from '../../editor/state/focus.ts';
+import { type Focus, switchSubject, useFocus } from '../../editor/state/focus.ts';
 import { kindName } from '../../editor/state/track-names.ts';
 import { t } from './messages.ts';
 
@@ -40,7 +40,7 @@ function Item({ icon: Icon, label, detail, warns, tip, focus }: ItemProps): Reac
   const current = useFocus(
     ({ subject, actor }) => subject === focus.subject && (subject !== 'actor' || actor === focus.actor),
   );
-  const choose = (): void => turnTo(focus);
+  const choose = (): void => switchSubject(focus);
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => {
     if (current) item.current?.scrollIntoView({ block: 'nearest' });

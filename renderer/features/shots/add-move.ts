@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { type EASINGS, MOVE_AMOUNTS, type Move } from '../../../engine/tools/camera/moves/moves.ts';
 import { clock } from '../../editor/state/clock.ts';
-import { filmJob, shotHere } from './shot-state.ts';
+import { runCameraJob, shotHere } from './shot-state.ts';
 
 interface MoveChoices {
   readonly move: Move;
@@ -20,7 +20,7 @@ export function amountOf(move: Move): number {
 export async function addMove(move: Move): Promise<void> {
   clock.pause();
   const { first, last } = shotHere();
-  await filmJob('shots.move', {
+  await runCameraJob('shots.move', {
     frame: first,
     move,
     amount: amountOf(move),

@@ -23,7 +23,7 @@ import {
   changeShotSettings,
   dancers,
   filmedActor,
-  filmJob,
+  runCameraJob,
   shotHere,
   shots,
   showCamera,
@@ -66,7 +66,7 @@ function framing(title: string, size: ShotSize, key: string): Command {
   const run = (): unknown => {
     const { frameSide: side, frameHeight: height } = useShotSettings.getState();
     const params = { frame: clock.pause(), size, side, height, actor: filmedActor() };
-    if (useSettings.getState().frameWholeShot) return filmJob('shots.frame', params);
+    if (useSettings.getState().frameWholeShot) return runCameraJob('shots.frame', params);
     keyAtOnce('camera.frame', params.frame, params);
     return showCamera();
   };
@@ -88,7 +88,7 @@ function slideCut(shot: Shot, frame: number): void {
 }
 
 function anotherTake({ first }: Shot): Promise<void> {
-  return filmJob('shots.take', { frame: first, style: useShotSettings.getState().directStyle });
+  return runCameraJob('shots.take', { frame: first, style: useShotSettings.getState().directStyle });
 }
 
 function jump(title: string, key: string, find: () => Shot | undefined): Command {

@@ -15,7 +15,7 @@ import { DancerField, Pick } from './fields.tsx';
 import { t } from './messages.ts';
 import type { ShotDialogProps } from './shot-dialogs.tsx';
 import { closing } from './shot-dialogs.tsx';
-import { changeShotSettings, filmedActor, filmJob, useFilming, useShotSettings } from './shot-state.ts';
+import { changeShotSettings, filmedActor, runCameraJob, useFilming, useShotSettings } from './shot-state.ts';
 
 async function direct(params: EditParams<'camera.direct'>): Promise<void> {
   const { style: directStyle, pace: directPace, seed = 1 } = params;
@@ -25,7 +25,7 @@ async function direct(params: EditParams<'camera.direct'>): Promise<void> {
   const count = useDocumentCount.getState();
   const { seconds, envelope } = (await currentSong())?.analysis ?? {};
   if (count !== useDocumentCount.getState()) return;
-  await filmJob('camera.direct', {
+  await runCameraJob('camera.direct', {
     ...params,
     song: seconds !== undefined && envelope ? { seconds, envelope } : undefined,
   });

@@ -13,7 +13,7 @@ import { Modal } from '../../ui/modal.tsx';
 import { DancerField } from './fields.tsx';
 import { t } from './messages.ts';
 import { closing, type ShotDialogProps } from './shot-dialogs.tsx';
-import { dancers, filmedActor, filmJob, useFilming } from './shot-state.ts';
+import { dancers, filmedActor, runCameraJob, useFilming } from './shot-state.ts';
 
 const SHAPES = {
   '16:9': { width: 1920, height: 1080 },
@@ -52,7 +52,7 @@ export function FitDialog({ close }: ShotDialogProps): ReactNode {
       SHAPES[madeFor].width / SHAPES[madeFor].height,
       output === 'now' ? undefined : SHAPES[output],
     ];
-    return filmJob('camera.fit', { from, actor: dancer.id, fitted: danceIsFitted, fromAspect, size });
+    return runCameraJob('camera.fit', { from, actor: dancer.id, fitted: danceIsFitted, fromAspect, size });
   });
   const { width, height } = project.stage;
   return (

@@ -27,16 +27,16 @@ export function keepReviewed(): () => void {
   const review = async (): Promise<void> => {
     const [before, { project }, { models }] = [sent, history.committed, useAssets.getState()];
     if (busy || isCurrent() || !hasCamera(project)) return;
-    const recast =
+    const modelsChanged =
       models !== before.models || project.actors.some((actor, at) => actor.asset !== before.project.actors[at]?.asset);
-    const danced = recast || !sameDance(before.project, project);
+    const danced = modelsChanged || !sameDance(before.project, project);
     [sent, busy] = [{ project, models }, true];
     try {
       const held = await sendAhead(before.project, project, (patch) => api.receive(patch));
       const reviews = await api.review(
         diffProjects(held, project),
         danced,
-        recast ? modelsForWorker(project, models, 'dancers') : undefined,
+        modelsChanged ? modelsForWorker(project, models, 'dancers') : undefined,
       );
       useShotReviews.setState({ reviews, problems: cameraProblems(reviews), current: isCurrent() });
     } finally {

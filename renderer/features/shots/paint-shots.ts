@@ -8,7 +8,7 @@ import { paintPlayhead } from '../../editor/view/time-grid.ts';
 import type { Size } from '../../ui/canvas.ts';
 import { COLORS } from '../../ui/colors.ts';
 import { t } from './messages.ts';
-import { useCarried } from './shot-pointer.ts';
+import { useShotDrag } from './shot-pointer.ts';
 import { shotHere, shots } from './shot-state.ts';
 import { thumbnailOf, wantThumbnails } from './thumbnails.ts';
 
@@ -116,7 +116,7 @@ export function paintShotCursor(context: Context, size: Size): void {
   // Paint the faults again, since the outline hides most of their colour.
   paintFaults(context, view, [shotHere()], size.height);
   paintPlayhead(context, view, clock.frame, size);
-  const { shot, onto, copies } = useCarried.getState();
+  const { shot, onto, copies } = useShotDrag.getState();
   if (!shot || !onto || shot === onto) return;
   if (copies) outline(onto, COLORS.selection);
   else {

@@ -11,7 +11,7 @@ import { ParamFields, useParams } from '../../ui/param-fields.tsx';
 import { addMove, amountOf, useMoveChoices } from './add-move.ts';
 import { Amount, Pick } from './fields.tsx';
 import { t } from './messages.ts';
-import { dancers, filmedActor, filmJob } from './shot-state.ts';
+import { dancers, filmedActor, runCameraJob } from './shot-state.ts';
 
 export interface ShotDialogProps {
   readonly shot: Shot;
@@ -81,7 +81,7 @@ export function MoveDialog({ shot, close }: ShotDialogProps): ReactNode {
 
 export function ShakeDialog({ shot, close }: ShotDialogProps): ReactNode {
   const [values, change] = useParams('shots.shake');
-  const run = closing(close, () => filmJob('shots.shake', { ...values, frame: shot.first }));
+  const run = closing(close, () => runCameraJob('shots.shake', { ...values, frame: shot.first }));
   return (
     <Modal
       title={t('shots.shakeTitle', { number: shot.index + 1 })}
@@ -109,7 +109,9 @@ export function FollowDialog({ shot, close }: ShotDialogProps): ReactNode {
   const [chosen, setBone] = useState('');
   const bone = [chosen, '上半身2', '上半身', '頭'].find((name) => name !== '' && bones.includes(name)) ?? bones[0];
   const [values, change] = useParams('shots.follow');
-  const run = closing(close, () => filmJob('shots.follow', { ...values, frame: Math.floor(clock.frame), actor, bone }));
+  const run = closing(close, () =>
+    runCameraJob('shots.follow', { ...values, frame: Math.floor(clock.frame), actor, bone }),
+  );
   return (
     <Modal
       title={t('shots.followTitle', { number: shot.index + 1 })}

@@ -7,7 +7,7 @@ import { type Shot, shotAt } from '../../../engine/playback/scene/shots.ts';
 import { snapFrame } from '../../editor/state/beats.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { beginEdit, edit, history } from '../../editor/state/editor.ts';
-import { turnTo } from '../../editor/state/focus.ts';
+import { switchSubject } from '../../editor/state/focus.ts';
 import { frameOfX, panTo, scrollingAtEdges, seekInPlace, useTimeView } from '../../editor/state/time-view.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
 import { boxOf, type Pointer, pointerX, travel } from '../../ui/scale.ts';
@@ -17,7 +17,9 @@ import { shotHere, shots } from './shot-state.ts';
 const REACH = 5;
 
 /** A shot that is being dragged, and the one under the pointer. */
-export const useCarried = create<{ readonly shot?: Shot; readonly onto?: Shot; readonly copies?: boolean }>(() => ({}));
+export const useShotDrag = create<{ readonly shot?: Shot; readonly onto?: Shot; readonly copies?: boolean }>(
+  () => ({}),
+);
 
 type Locate = (event: Pointer) => number;
 
@@ -36,7 +38,7 @@ export function under(frame: number): { shot: Shot; cut?: Shot } {
 }
 
 export function selectShot({ first, last }: Shot): void {
-  turnTo({ subject: 'camera' });
+  switchSubject({ subject: 'camera' });
   history.select(selectionOf([{ clip: SCENE_CLIP, id: trackId('camera'), ranges: [[first, last]] }]));
 }
 
@@ -63,13 +65,13 @@ export function moveShot(shot: Shot, index: number): void {
   clock.seek((shots()[index] ?? shotHere()).first);
 }
 
-function carryShot(shot: Shot, locate: Locate): PointerDrag {
-  const cancel = (): void => useCarried.setState({}, true);
+function dragShot(shot: Shot, locate: Locate): PointerDrag {
+  const cancel = (): void => useShotDrag.setState({}, true);
   return {
-    move: (event) => useCarried.setState({ shot, onto: shotAt(shots(), locate(event)), copies: event.altKey }),
+    move: (event) => useShotDrag.setState({ shot, onto: shotAt(shots(), locate(event)), copies: event.altKey }),
     cancel,
     commit() {
-      const { onto, copies } = useCarried.getState();
+      const { onto, copies } = useShotDrag.getState();
       cancel();
       if (!onto || onto === shot) return;
       if (!copies) return moveShot(shot, onto.index);
@@ -98,7 +100,7 @@ export function onShotPress(press: ReactPointerEvent): void {
     seekInPlace(Math.min(shot.last, Math.floor(Math.max(0, locate(press)))));
   if (press.button !== 0) return;
   followPointer(press, {
-    begin: () => scrollingAtEdges(cut ? dragCut(cut, locate, press.altKey) : carryShot(shot, locate), area),
+    begin: () => scrollingAtEdges(cut ? dragCut(cut, locate, press.altKey) : dragShot(shot, locate), area),
     click() {
       seekInPlace(press.shiftKey ? shot.last : shot.first);
       selectShot(shot);

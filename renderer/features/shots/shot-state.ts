@@ -57,7 +57,7 @@ export function showCamera(): void {
 }
 
 /** Runs a camera edit. The view switches now, since the user may be doing something else when the job ends. */
-export async function filmJob<Id extends EditId>(id: Id, params: EditParams<Id>): Promise<void> {
+export async function runCameraJob<Id extends EditId>(id: Id, params: EditParams<Id>): Promise<void> {
   const done = runJob(id, params);
   showCamera();
   await done;

@@ -19,14 +19,14 @@ import { boxOf, offsetOf, pointerX } from '../../ui/scale.ts';
 import { SHOT_CONTEXT_MENU } from './menus.ts';
 import { t } from './messages.ts';
 import { captionOf, paintShotCursor, paintShots, reviewOf } from './paint-shots.ts';
-import { locator, onShotPress, under, useCarried } from './shot-pointer.ts';
+import { locator, onShotPress, under, useShotDrag } from './shot-pointer.ts';
 import { useShotSettings } from './shot-state.ts';
 import { thumbnailOf, useThumbnails, wantThumbnails } from './thumbnails.ts';
 
 const STILL_SOURCES = [useEditor, useAssets, useTimeView, useShotReviews, useThumbnails, useShotSettings].map(
   (store) => store.subscribe,
 );
-const MOVING_SOURCES = [clock.subscribe, useEditor.subscribe, useTimeView.subscribe, useCarried.subscribe];
+const MOVING_SOURCES = [clock.subscribe, useEditor.subscribe, useTimeView.subscribe, useShotDrag.subscribe];
 
 const onWheel = (event: WheelEvent): void => void wheelTime(event, offsetOf(event)[0], true);
 

@@ -19,7 +19,7 @@ import { useShotSettings } from './shot-state.ts';
 
 /** Pixels on the longer side. */
 const SIDE = 192;
-const MOST_KEPT = 300;
+const MAX_KEPT = 300;
 /** Thumbnails are drawn only after the viewport has been idle this long, so that they never slow it. */
 const REST_MS = 350;
 
@@ -81,7 +81,7 @@ function keep(key: string, thumbnail: Thumbnail): void {
   kept.delete(key);
   kept.set(key, thumbnail);
   for (const [old, { image }] of kept) {
-    if (kept.size <= Math.max(MOST_KEPT, 2 * wanted.length)) break;
+    if (kept.size <= Math.max(MAX_KEPT, 2 * wanted.length)) break;
     image.close();
     kept.delete(old);
   }
@@ -92,8 +92,8 @@ async function drawMissing(): Promise<void> {
   const [{ project }, assets, now] = [history.committed, useAssets.getState(), currentEra()];
   const evaluator = new Evaluator(project, assets.models);
   const aspect = aspectOf(project);
-  const [width, height] = [Math.min(1, aspect), Math.min(1, 1 / aspect)].map((share) =>
-    Math.max(1, Math.round(SIDE * share)),
+  const [width, height] = [Math.min(1, aspect), Math.min(1, 1 / aspect)].map((fraction) =>
+    Math.max(1, Math.round(SIDE * fraction)),
   );
   const sceneOf = (shot: Shot): StageScene => ({
     ...stageScene(project, assets, evaluator, middleOf(shot)),
@@ -144,8 +144,8 @@ export function thumbnailOf(project: Project, shot: Shot): ImageBitmap | undefin
 
 /** Names the shots whose thumbnails are to be drawn, in order. */
 export function wantThumbnails(shots: readonly Shot[]): void {
-  const hasCast = history.committed.project.actors.some(({ asset }) => asset);
-  wanted = hasCast && useShotSettings.getState().shotThumbnails ? shots : [];
+  const hasActors = history.committed.project.actors.some(({ asset }) => asset);
+  wanted = hasActors && useShotSettings.getState().shotThumbnails ? shots : [];
   report();
   schedule();
 }

@@ -8,7 +8,7 @@ import { timelineState } from '../../editor/state/editor.ts';
 import { t } from './messages.ts';
 
 /** A copy of more keys than this (about 10 MB of text) is not put on the system clipboard. */
-const MOST_SHARED_KEYS = 100_000;
+const MAX_SHARED_KEYS = 100_000;
 
 /** This window's own copy. `text` is set once the system clipboard has accepted it. */
 let own: { readonly copied: CopiedKeys; text?: string } | undefined;
@@ -20,8 +20,8 @@ export function copySelected(): void {
   const copy: typeof own = { copied };
   own = copy;
   const count = countSelected(state.project, state.selection);
-  toast(t(count > MOST_SHARED_KEYS ? 'timeline.copiedHere' : 'timeline.copied', { count }));
-  if (count > MOST_SHARED_KEYS) return;
+  toast(t(count > MAX_SHARED_KEYS ? 'timeline.copiedHere' : 'timeline.copied', { count }));
+  if (count > MAX_SHARED_KEYS) return;
   const text = encodeCopiedKeys(copied);
   navigator.clipboard?.writeText(text).then(
     () => Object.assign(copy, { text }),

@@ -94,7 +94,7 @@ export function setOpen(rows: readonly Row[], value: boolean): void {
   }));
 }
 
-function remembering<Value>(inputsNow: () => readonly unknown[], compute: () => Value): () => Value {
+function memoized<Value>(inputsNow: () => readonly unknown[], compute: () => Value): () => Value {
   let cached: { inputs: readonly unknown[]; value: Value } | undefined;
   return () => {
     const inputs = inputsNow();
@@ -120,7 +120,7 @@ export function wholeTree(): readonly Row[] {
   return built.tree;
 }
 
-export const shownTree = remembering(
+export const shownTree = memoized(
   () => [wholeTree(), useTimeline.getState().search, useTimeline.getState().only, useRowFilter.getState()],
   () => filterRows(wholeTree(), { ...useTimeline.getState(), onlyKeyed: useRowFilter.getState().onlyKeyedRows }),
 );
@@ -134,7 +134,7 @@ function unfold(rows: readonly Row[], list: Row[] = []): Row[] {
 }
 
 /** The rows that are neither filtered out nor folded away, from the top. */
-export const visibleRows = remembering<readonly Row[]>(
+export const visibleRows = memoized<readonly Row[]>(
   () => [shownTree(), useTimeline.getState().open, useTimeline.getState().openNarrowed],
   () => unfold(shownTree()),
 );

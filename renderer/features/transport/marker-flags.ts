@@ -56,13 +56,13 @@ export function markerUnder(x: number): Marker | undefined {
 
 /** A click seeks to the marker. A drag moves it, skipping frames that have another marker. */
 export function pressMarker(press: PointerEvent, { frame }: Marker, frameAt: (pointer: Pointer) => number): void {
-  const [grip, ruler] = [frameAt(press) - frame, press.currentTarget];
+  const [grabOffset, ruler] = [frameAt(press) - frame, press.currentTarget];
   seekInPlace(frame);
   const begin = (): PointerDrag => {
     const drag = beginEdit('markers.move');
     const taken = new Set(history.committed.project.markers?.map((marker) => marker.frame));
     const move = (event: globalThis.PointerEvent): void => {
-      const to = Math.max(0, Math.min(LIMITS.frame, snapFrame(frameAt(event) - grip)));
+      const to = Math.max(0, Math.min(LIMITS.frame, snapFrame(frameAt(event) - grabOffset)));
       if (to !== frame && taken.has(to)) return;
       drag.preview({ frame, to });
       seekInPlace(to);

@@ -73,8 +73,8 @@ function onPointerDown(press: PointerEvent): void {
   const frameAt = (event: Pointer): number => ((pointerX(event) - left) / width) * totalFrames();
   const view = useTimeView.getState();
   const [grabbed, shown] = [frameAt(press) - view.start, view.width * view.framesPerPixel];
-  const grip = grabbed >= 0 && grabbed <= shown ? grabbed : shown / 2;
-  followPointer(press, { immediate: true, begin: () => ({ move: (event) => panTo(frameAt(event) - grip) }) });
+  const grabOffset = grabbed >= 0 && grabbed <= shown ? grabbed : shown / 2;
+  followPointer(press, { immediate: true, begin: () => ({ move: (event) => panTo(frameAt(event) - grabOffset) }) });
 }
 
 const onWheel = (event: WheelEvent): void => void wheelTime(event, useTimeView.getState().width / 2, true);

@@ -15,7 +15,7 @@ import { followScene } from './shown-scene.ts';
 import { useTimings } from './timings.tsx';
 
 /** A drag is inferred after this many late frames in a row, and ends after this long without a change. */
-const [HURRIED_AFTER, REST_MS] = [3, 150];
+const [DRAG_AFTER, REST_MS] = [3, 150];
 
 const UPLOAD_MS = 20;
 
@@ -60,7 +60,7 @@ export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): (
   let streak = 0;
   let sharpening: ReturnType<typeof setTimeout> | undefined;
   /** For the frame in progress: is it part of playback or a drag, is its resolution reduced, and its timestamps. */
-  let [hurried, isRough, begunAt, sentAt] = [false, false, 0, 0];
+  let [isInteractive, isReduced, begunAt, sentAt] = [false, false, 0, 0];
 
   let prepared: StageScene | undefined;
   /** Large meshes and textures are uploaded over several ticks, while the previous frame stays on screen. */
@@ -79,9 +79,9 @@ export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): (
     if (timings) timer ??= createPassTimer(device);
     const { shot, view } = sceneNow();
     if (!isUploaded(view)) return false;
-    hurried = usePlayback.getState().playing || streak >= HURRIED_AFTER;
-    isRough = hurried && resolution.scale < 1;
-    const scale = Math.min(hurried ? resolution.scale : 1, longestSide / Math.max(size.width, size.height));
+    isInteractive = usePlayback.getState().playing || streak >= DRAG_AFTER;
+    isReduced = isInteractive && resolution.scale < 1;
+    const scale = Math.min(isInteractive ? resolution.scale : 1, longestSide / Math.max(size.width, size.height));
     const alphaMode = useBackdrop.getState().shown ? 'premultiplied' : 'opaque';
     renderer.draw(view, targetOf(canvas, device, size, scale, alphaMode), 0, timings ? timer : undefined);
     const inset = useInset.getState().canvas;
@@ -104,7 +104,7 @@ export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): (
     if (dirty) {
       streak++;
       schedule();
-    } else if (isRough) sharpening = setTimeout(sharpen, REST_MS);
+    } else if (isReduced) sharpening = setTimeout(sharpen, REST_MS);
     else {
       streak = 0;
       canvas.ariaBusy = String(usePictureState.getState().provisional);
@@ -112,11 +112,11 @@ export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): (
   };
   const fail = (error: unknown): void => {
     if (!stopped) reportError(error);
-    isRough = false;
+    isReduced = false;
     goOn();
   };
   const onDone = (): void => {
-    if (hurried) resolution.took(performance.now() - sentAt);
+    if (isInteractive) resolution.took(performance.now() - sentAt);
     if (useSettings.getState().timings) showTimings().then(goOn, fail);
     else goOn();
   };

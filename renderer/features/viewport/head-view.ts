@@ -13,20 +13,20 @@ import { shownEvaluator, useView, type View } from '../../editor/view/view.ts';
 import type { Drag } from '../../ui/drag.ts';
 
 /** In the Face workspace the free view follows the head bone. `camera` is in the head's space. */
-let riding: { readonly earlier: View; readonly model: Model; readonly head: number; camera: CameraState } | undefined;
+let attached: { readonly earlier: View; readonly model: Model; readonly head: number; camera: CameraState } | undefined;
 
 function followHead(): void {
   const posed = useWorkspace.getState().workspace === 'face' ? posedModel() : undefined;
   if (!posed) {
-    const earlier = riding?.earlier;
-    riding = undefined;
+    const earlier = attached?.earlier;
+    attached = undefined;
     if (earlier) useView.setState(earlier);
     return;
   }
   const { actor, model } = posed;
-  if (riding?.model !== model) {
-    riding = {
-      earlier: riding?.earlier ?? useView.getState(),
+  if (attached?.model !== model) {
+    attached = {
+      earlier: attached?.earlier ?? useView.getState(),
       model,
       head: headBone(model),
       camera: faceCamera(model),
@@ -34,28 +34,28 @@ function followHead(): void {
     useView.setState({ mode: 'free' });
   }
   const pose = shownEvaluator().pose(actor, clock.frame);
-  const head = pose && riding.head >= 0 ? transformAt(pose, riding.head) : IDENTITY;
-  useView.setState({ free: carriedCamera(riding.camera, head) });
+  const head = pose && attached.head >= 0 ? transformAt(pose, attached.head) : IDENTITY;
+  useView.setState({ free: carriedCamera(attached.camera, head) });
 }
 
 for (const source of [clock, useEditor, useUnkeyed, useAssets, useFocus, useWorkspace]) source.subscribe(followHead);
 
 export function isOnHead(): boolean {
-  return riding !== undefined;
+  return attached !== undefined;
 }
 
 /** The Face workspace's default view. Undefined in other workspaces. */
 export function headView(): CameraState | undefined {
-  return riding && faceCamera(riding.model);
+  return attached && faceCamera(attached.model);
 }
 
 /** Begins moving the view around the head. Returns undefined unless the view follows the head. */
 export function beginHeadViewDrag(): Drag<(start: CameraState) => CameraState> | undefined {
-  const ride = riding;
-  if (!ride) return undefined;
-  const start = ride.camera;
+  const current = attached;
+  if (!current) return undefined;
+  const start = current.camera;
   const show = (camera: CameraState): void => {
-    ride.camera = camera;
+    current.camera = camera;
     followHead();
   };
   useView.setState({ mode: 'free' });

@@ -1,5 +1,5 @@
 import type { GLTF, Material, Texture } from '@gltf-transform/core';
-import { linearColor } from '../../../../formats/gltf/stage-material.ts';
+import { srgbToLinear } from '../../../../formats/gltf/stage-material.ts';
 import { MaterialFlag, type Model } from '../../../../formats/pmx/model.ts';
 import { DEFAULT_LIGHT } from '../../../document/scene-state.ts';
 import {
@@ -68,7 +68,7 @@ export function materialMaker(writer: Writer, { model, kind, textures }: Dressed
     const { name, flags, texture } = model.materials[index];
     const row = morphed.values.subarray(index * MATERIAL_ROW);
     const light = DEFAULT_LIGHT.color[0] + (kind === 'accessory' ? 0.5 : 0);
-    const [r, g, b] = [0, 1, 2].map((at) => linearColor(row[at] * light + row[MaterialColumn.ambient + at]));
+    const [r, g, b] = [0, 1, 2].map((at) => srgbToLinear(row[at] * light + row[MaterialColumn.ambient + at]));
     const alpha = Math.min(Math.max(row[3], 0), 1);
     const painted = textureOf(texture);
     const cutoff = model.scenery?.runs[index].alphaCutoff;

@@ -1,5 +1,5 @@
 import type { Accessor, Material, Primitive } from '@gltf-transform/core';
-import { linearColor } from '../../../../formats/gltf/stage-material.ts';
+import { srgbToLinear } from '../../../../formats/gltf/stage-material.ts';
 import type { Model, Vertices } from '../../../../formats/pmx/model.ts';
 import { vec3At } from '../../../math/vectors.ts';
 import type { MorphTarget } from './morph-targets.ts';
@@ -100,7 +100,7 @@ export function makePrimitive(
     );
   const colors = model.scenery?.colors;
   if (colors && used.some((vertex) => Math.min(...vec3At(colors, vertex * 4)) < 255)) {
-    const colorOf = (vertex: number): number[] => vec3At(colors, vertex * 4).map((value) => linearColor(value / 255));
+    const colorOf = (vertex: number): number[] => vec3At(colors, vertex * 4).map((value) => srgbToLinear(value / 255));
     primitive.setAttribute('COLOR_0', column(3, colorOf));
   }
   if (targets) {
