@@ -3,8 +3,8 @@ import { access, copyFile, link, open, rename, rm, stat, utimes } from 'node:fs/
 import { PREFIX_BYTES } from '../formats/container/prefix.ts';
 import { diskPath, resolveLinks } from './disk.ts';
 import { codeOf } from './disk-errors.ts';
-import { renameWithRetry } from './patient-rename.ts';
 import { readFileStart, readInputFile } from './read-file.ts';
+import { renameWithRetry } from './retry-rename.ts';
 
 export interface OpenFile {
   write(bytes: Uint8Array): Promise<void>;

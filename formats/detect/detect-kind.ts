@@ -1,6 +1,6 @@
 import type { Message } from '../base/message.ts';
 import { hasSignature } from '../binary/checks.ts';
-import { movieKind } from '../sound/moving-picture.ts';
+import { movieKind } from '../sound/movie-kind.ts';
 import { decodeText } from '../text/decode-text.ts';
 import { say } from './messages.ts';
 

@@ -20,10 +20,10 @@ import { currentModel, useFocus } from '../../editor/state/focus.ts';
 import { showFrames } from '../../editor/state/time-view.ts';
 import { whileOpening } from '../../editor/state/unexported.ts';
 import { useView } from '../../editor/view/view.ts';
-import { offerToReassign } from './better-home.ts';
 import { ImportDialog } from './import-dialog.tsx';
 import { t } from './messages.ts';
 import { withBeats } from './open-media.ts';
+import { offerToReassign } from './reassign-motions.ts';
 import { isSampleDancer, makeRoom, motionsAmong, OPEN_STEP } from './sample.ts';
 
 export const say = defineMessages({ 'open.step': 'Open {{name}}', 'open.importStep': 'Import {{name}}' });

@@ -4,8 +4,8 @@ import { pick } from '../../editor/state/picked.ts';
 import { lengthOf, minus, type Point } from '../../editor/view/screen.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
 import { boxOf, type Pointer, placeIn } from '../../ui/scale.ts';
-import { dragGizmo } from './drag-grip.ts';
-import { gizmoOf, partAt } from './grips.ts';
+import { dragGizmo } from './drag-gizmo.ts';
+import { gizmoOf, partAt } from './gizmo.ts';
 import { handlesOf, type PoseScene, poseScene, usePointing } from './pose-scene.ts';
 import { usePoseSettings } from './pose-settings.ts';
 

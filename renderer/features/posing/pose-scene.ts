@@ -17,7 +17,7 @@ import { usePreview } from '../../editor/state/shown-alone.ts';
 import { type Point, type Screen, screenOf } from '../../editor/view/screen.ts';
 import { shownEvaluator, viewCamera } from '../../editor/view/view.ts';
 import type { Size } from '../../ui/canvas.ts';
-import { type GizmoPart, gizmoOf } from './grips.ts';
+import { type GizmoPart, gizmoOf } from './gizmo.ts';
 import { usePoseSettings } from './pose-settings.ts';
 
 export interface Marker {

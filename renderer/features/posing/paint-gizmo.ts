@@ -1,7 +1,7 @@
 import { ink, paintLabel, pathOf } from '../../editor/view/ink.ts';
 import { lengthOf, minus, plus } from '../../editor/view/screen.ts';
 import { OVERLAY } from '../../ui/colors.ts';
-import { arcOf, type GizmoPart } from './grips.ts';
+import { arcOf, type GizmoPart } from './gizmo.ts';
 import type { Pointing } from './pose-scene.ts';
 
 const LIT = '#ffe08a';

@@ -11,7 +11,7 @@ import type { PosedModel } from '../../editor/state/picked.ts';
 import { along, areaOf, inBasis, lengthOf, minus, type Point, plus } from '../../editor/view/screen.ts';
 import { formatNumber } from '../../ui/parse-number.ts';
 import { dragScale, type PointerDrag } from '../../ui/pointer-drag.ts';
-import { type GizmoPart, onRing } from './grips.ts';
+import { type GizmoPart, onRing } from './gizmo.ts';
 import { handlesOf, type Pointing, usePointing } from './pose-scene.ts';
 import { usePoseSettings } from './pose-settings.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { writeError } from '../../host/disk-errors.ts';
-import { renameWithRetry } from '../../host/patient-rename.ts';
+import { renameWithRetry } from '../../host/retry-rename.ts';
 
 const failure = (code) => Object.assign(new Error(code), { code });
 
