@@ -1,11 +1,15 @@
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { findActor, trackOf } from '../../../engine/document/project.ts';
+import { kindsWhere } from '../../../engine/document/track-kinds.ts';
 import { cameraFrame } from '../../../engine/playback/sampling/camera-frame.ts';
 import { skeletonFor } from '../../../engine/playback/sampling/motion.ts';
 import { sampleKey } from '../../../engine/playback/sampling/sample-track.ts';
 import { Evaluator } from '../../../engine/playback/scene/evaluator.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { angleBetween, gap } from '../../support/scenes.ts';
+
+/** The scene's tracks whose keys play just as they are sampled. */
+const OTHER_SCENE_KINDS = kindsWhere(({ subject }) => subject).filter((kind) => kind !== 'camera' && kind !== 'light');
 
 /** What the manual promises outside a footprint: units, radians, a morph's weight, and degrees of view angle. */
 export const SAME = { place: 0.005, angle: 0.001, weight: 0.001, camera: 0.02, fov: 0.51, world: 0.03 };
@@ -48,13 +52,15 @@ export function playbackOf({ project, models }) {
   const light = remembered((frame) =>
     Object.values(structuredClone(evaluator.light(frame))).flatMap((each) => [...each]),
   );
-  const gravity = remembered((frame) => {
-    const { values, flags } = sampleKey(trackOf(project, 'scene', 'gravity'), frame);
-    return [...values, ...flags];
-  });
+  const sampled = (kind) =>
+    remembered((frame) => {
+      const { values, flags } = sampleKey(trackOf(project, 'scene', kind), frame);
+      return [...values, ...flags];
+    });
+  const others = Object.fromEntries(OTHER_SCENE_KINDS.map((kind) => [kind, sampled(kind)]));
   const pose = (actor, frame) => actors.get(actor)(frame);
   const bone = (actor, index, frame) => [...pose(actor, frame).keyed.subarray(index * 7, index * 7 + 7)];
-  const playback = { has: (actor) => actors.has(actor), pose, bone, camera, light, gravity };
+  const playback = { has: (actor) => actors.has(actor), pose, bone, camera, light, others };
   recordings.set(project, playback);
   return playback;
 }
@@ -94,7 +100,8 @@ export function differences(before, after, last) {
   for (let frame = 0; frame <= last; frame++) {
     if (!sameView(a.camera(frame), b.camera(frame))) found.push({ kind: 'camera', frame });
     if (gap(a.light(frame), b.light(frame)) > SAME.weight) found.push({ kind: 'light', frame });
-    if (gap(a.gravity(frame), b.gravity(frame)) > SAME.weight) found.push({ kind: 'gravity', frame });
+    for (const kind of OTHER_SCENE_KINDS)
+      if (gap(a.others[kind](frame), b.others[kind](frame)) > SAME.weight) found.push({ kind, frame });
     for (const each of anyChanged ? staying : []) {
       const [actor, model] = [each.id, modelOf(before.models, each)];
       const [was, is] = [a.pose(actor, frame), b.pose(actor, frame)];
