@@ -1,4 +1,4 @@
-import { Dices, Lock, Scissors } from 'lucide-react';
+import { Dices, Lock, Scissors, WandSparkles } from 'lucide-react';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import { type Shot, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
@@ -107,7 +107,7 @@ export function ShotStrip(): ReactNode {
         <CommandButton id="shot.cut" icon={Scissors} look="bare" />
         <CommandButton id="shot.lock" icon={Lock} look="bare" />
         <CommandButton id="shot.take" icon={Dices} look="bare" />
-        <CommandButton id="camera.direct" label={t('shots.directButton')} />
+        <CommandButton id="camera.direct" label={t('shots.directButton')} icon={WandSparkles} look="bare" />
       </div>
       <WithContextMenu entries={SHOT_CONTEXT_MENU}>
         <div className="shot-bands">
