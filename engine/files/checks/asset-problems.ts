@@ -16,7 +16,7 @@ export interface CheckedScene {
   readonly project: Project;
   readonly models: ReadonlyMap<string, CheckedModel>;
   readonly images: ReadonlyMap<string, unknown>;
-  /** Absent where songs and videos are not looked for. */
+  /** Absent if the caller does not load songs and videos, which are then not checked. */
   readonly media?: ReadonlyMap<string, unknown>;
 }
 
@@ -52,7 +52,7 @@ const NOT_FOUND = {
   video: 'check.missingVideo',
 } as const;
 
-/** Files that are missing, were repaired, or were not taken whole. A model placed twice is reported once. */
+/** Reports files that are missing, were repaired, or were only partly loaded. A model used twice is reported once. */
 export function assetProblems(scene: CheckedScene): Problem[] {
   const { project, models, images, media } = scene;
   const explained = new Set<Notice>();

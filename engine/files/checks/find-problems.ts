@@ -15,7 +15,7 @@ import { legIkProblems } from './leg-ik.ts';
 import { strayKeyProblems } from './stray-keys.ts';
 import { unboundProblems } from './unbound-tracks.ts';
 
-/** Each track of the actor's clips once. Where several clips have one, the first that moves stands for them. */
+/** Merges the actor's clips into one. If several clips have the same track, the first that moves is used. */
 export function tracksOfActor(project: Project, actor: Actor): Clip {
   const clips = clipsOfActor(actor).map((id) => clipOf(project, id));
   if (clips.length === 1) return clips[0];
@@ -27,12 +27,12 @@ export function tracksOfActor(project: Project, actor: Actor): Clip {
   return { ...clips[0], tracks };
 }
 
-/** The bottom layer's clips. An upper layer may well turn the legs and leave their IK to the one below. */
+/** The bottom layer's clips. An upper layer may rotate the legs and leave their IK to the layer below. */
 export function bottomClips(actor: Actor): ClipId[] {
   return clipsOfActor({ ...actor, layers: actor.layers.slice(0, 1) });
 }
 
-/** The clip that stands for a track in `tracksOfActor`. */
+/** The clip from which `tracksOfActor` takes a track. */
 export function clipWithTrack(project: Project, actor: Actor, id: TrackId): ClipId | undefined {
   const holders = clipsOfActor(actor).filter((clip) => clipOf(project, clip).tracks.has(id));
   const moves = (clip: ClipId): boolean =>
@@ -40,14 +40,14 @@ export function clipWithTrack(project: Project, actor: Actor, id: TrackId): Clip
   return holders.find(moves) ?? holders[0];
 }
 
-/** A frame of a clip, as the scene's frame on which it is first heard. */
+/** Converts a problem's clip frame to the scene frame on which it first plays. */
 function inScene(project: Project, actor: Actor, problem: Problem): Problem {
   const clip = problem.track && problem.frame !== undefined && clipWithTrack(project, actor, problem.track);
   if (!clip || problem.frame === undefined) return problem;
   return { ...problem, frame: sceneRangesOf(project, actor, clip, [[problem.frame, NO_END]])[0]?.[0] };
 }
 
-/** Of all that each model plays, whichever of its clips is open. */
+/** Checks the assets and every clip that each model plays, not only its open clip. */
 export function findProblems(scene: CheckedScene): Problem[] {
   const { project, models } = scene;
   const ofActors = project.actors

@@ -6,7 +6,7 @@ import type { Scene } from '../open/open-scene.ts';
 import { findProblems } from './find-problems.ts';
 import { type ProblemReport, reportOf } from './report.ts';
 
-/** Every problem, for a caller that draws nothing and so has not found out which textures are damaged. */
+/** Every problem, for callers without a renderer. It checks the textures itself, since nothing has decoded them. */
 export function reportProblems(scene: Scene): ProblemReport[] {
   const models = new Map(Array.from(scene.models, ([key, model]) => [key, withCheckedTextures(model)]));
   const { project } = scene;

@@ -18,7 +18,7 @@ export function strayKeysOf(clip: Clip): { id: TrackId; track: Track; ranges: Fr
   );
 }
 
-/** One for each model, and one for the camera and the light. */
+/** At most one problem for each actor, and one for the scene's own tracks. */
 export function strayKeyProblems(project: Project): Problem[] {
   const end = endOfScene(project);
   if (end === lastFrameOfProject(project)) return [];

@@ -1,6 +1,6 @@
 import type { Named } from '../../../formats/pmx/model.ts';
 
-/** How motions made for English MMD, and common rigs, spell the standard names. Sides are handled apart. */
+/** How motions made for English MMD, and common rigs, spell the standard names. Sides are handled separately. */
 const ENGLISH_NAMES: Readonly<Record<string, string>> = {
   全ての親: 'master mother motherbone root parentnode',
   センター: 'center centre',
@@ -50,7 +50,7 @@ const STANDARD_BY_ENGLISH = new Map(
   ),
 );
 
-/** Spellings that people use for one another. */
+/** Alternative spellings, each with its standard form. */
 const VARIANTS: readonly (readonly [RegExp, string])[] = [
   [/肘/g, 'ひじ'],
   [/膝/g, 'ひざ'],
@@ -64,7 +64,7 @@ const VARIANTS: readonly (readonly [RegExp, string])[] = [
 /** Folds traditional and Japanese characters into simplified ones. */
 export type CharacterFolder = (text: string) => string;
 
-/** One spelling for all the ways of writing a name, with its side in front. */
+/** Normalises the different spellings of a name to one form, with its side first. */
 function normalForm(name: string, fold: CharacterFolder): string {
   let text = name
     .normalize('NFKC')
@@ -83,7 +83,7 @@ function normalForm(name: string, fold: CharacterFolder): string {
   return (['左', '右'][side] ?? '') + fold(hiragana);
 }
 
-/** 0..1: how much of their characters two names share, if they are on the same side. */
+/** The fraction (0 to 1) of characters that two names share. 0 if they are on different sides. */
 function likeness(a: string, b: string): number {
   if (a === b) return a === '' ? 0 : 1;
   if (/^[左右]/.exec(a)?.[0] !== /^[左右]/.exec(b)?.[0]) return 0;
@@ -98,11 +98,11 @@ function likeness(a: string, b: string): number {
 
 export interface Suggestion {
   readonly index: number;
-  /** The same name, spelled another way. */
+  /** True if it is the same name, only spelled differently. */
   readonly sure: boolean;
 }
 
-/** Makes the function that says which of a model's bones or morphs an unbound name may mean, best first. */
+/** Returns a function that lists the bones or morphs that an unbound name may mean, best first. */
 export function nameSuggester(items: readonly Named[], fold: CharacterFolder): (name: string) => Suggestion[] {
   const forms = items.map(({ name, englishName }) => [normalForm(name, fold), normalForm(englishName, fold)]);
   return (name) => {

@@ -10,7 +10,7 @@ import { hexOf, nameRoom, storedName } from '../../document/track-names.ts';
 import { bindClip, itemsFor } from '../../playback/skeleton/bind.ts';
 import { say } from './messages.ts';
 
-/** Finds another bone or morph whose name a VMD would cut to the same bytes as a track's. */
+/** Returns a function that finds another bone or morph whose name a VMD would cut to the same bytes as a track's. */
 function rivalFinder(model: Model): (track: Track, name: string) => string | undefined {
   const byKind = new Map<TrackKind, Map<string, string[]>>();
   const namesByCut = (kind: TrackKind): Map<string, string[]> => {
@@ -32,7 +32,7 @@ function rivalFinder(model: Model): (track: Track, name: string) => string | und
   };
 }
 
-/** Says where MMD binds a name that is stored as these bytes, unless that is everywhere. */
+/** A warning if a name stored as these bytes binds only under some code pages, and so not in every MMD. */
 export function spellingWarning(name: string, stored = encodeName(name)): Message | undefined {
   const page = codePageOf(stored, name);
   if (!page || page === CP932) return undefined;
@@ -41,7 +41,7 @@ export function spellingWarning(name: string, stored = encodeName(name)): Messag
   return page === UTF8 ? say('check.nameInUtf8', { name }) : say('check.nameInCodePage', { name, encoding: page.name });
 }
 
-/** The names that will not reach their bone or morph in MMD. */
+/** Reports the names that MMD would fail to bind to the right bone or morph. */
 export function nameProblems(clip: Clip, model: Model | undefined): Problem[] {
   const problems: Problem[] = [];
   const written = new Map<string, string>();
@@ -56,7 +56,7 @@ export function nameProblems(clip: Clip, model: Model | undefined): Problem[] {
     const place = { name, track: id };
     const cutInCharacter = stored.length === room && track.name.endsWith('\ufffd');
     if (cutInCharacter || (codePageOf(stored, name)?.encode(name) ?? encodeName(name)).length > room) {
-      // A name that came cut, and that the model lacks, goes out as it came. It is reported as unbound.
+      // A name that was already cut, and that the model lacks, is written unchanged and reported only as unbound.
       const isStray = cutInCharacter && model !== undefined && !bound;
       if (!isStray)
         problems.push({ code: 'name-too-long', message: say('check.nameTooLong', { name, room }), ...place });

@@ -9,13 +9,13 @@ import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
 import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
 import { movableInMmd } from './movable-in-mmd.ts';
 
-/** In square units. It keeps a bone from swinging far to aim at a child that lies almost on it. */
+/** In square model units. Keeps a bone from swinging far to aim at a child that lies almost on top of it. */
 const STEADINESS = 0.005;
 
-/** A child this many times as far off as the bone's own tail is a pendulum's weight, which nobody sees. */
+/** A child this many times further away than the bone's own tail is an invisible pendulum weight. */
 const FAR = 10;
 
-/** The turn that best takes each `from` onto its `to`. */
+/** The rotation that best takes each `from` onto its `to`. */
 function bestSwing(pairs: readonly (readonly [from: Vec3, to: Vec3])[]): Quat {
   const axis = pairs.reduce((sum, [from, to]) => add(sum, cross(from, to)), ORIGIN);
   const along = pairs.reduce((sum, [from, to]) => sum + dot(from, to), STEADINESS);
@@ -30,8 +30,8 @@ function isWeight({ bones }: Model, bone: number): boolean {
 }
 
 /**
- * Joints stretch, so a simulated bone both turns and moves. This gives the local values of a simulated frame in which
- * the bones that MMD will not move only turn, each aimed at where the simulation has its children.
+ * Joints stretch, so a simulated bone both rotates and moves, but MMD drops the translation of most bones. The returned
+ * function gives local values in which those bones only rotate, each aimed at its simulated children.
  */
 export function boneAimer(model: Model): (skeleton: Skeleton, morphed: Float64Array) => Float64Array {
   const { moved, slots } = simulatedBonesOf(model);

@@ -30,7 +30,7 @@ import { bindActor } from '../../tools/edit/bound-tracks.ts';
 import { say } from './messages.ts';
 import { movableInMmd } from './movable-in-mmd.ts';
 
-/** The segments whose X, Y and Z curves differ. Turning their ends about would bend the path between them. */
+/** The segments whose X, Y and Z curves differ. Rotating their end keys would distort the path between them. */
 function unevenSegments({ frames, curves, values }: KeyColumns): FrameRange[] {
   const segments: FrameRange[] = [];
   for (let key = 1; key < frames.length; key++) {
@@ -41,7 +41,7 @@ function unevenSegments({ frames, curves, values }: KeyColumns): FrameRange[] {
   return segments;
 }
 
-/** The keys that put a root bone, whose rest position is `rest`, where the placement puts it. */
+/** Bakes the placement into the keys of a root bone whose rest position is `rest`. */
 function placeRoot(root: Track, rest: Vec3, placement: Transform): Track {
   const keyed = splitAt(root, 0);
   const uneven = placement.rotation[3] === 1 ? [] : unevenSegments(keysIn(keyed));
@@ -59,7 +59,7 @@ function placeRoot(root: Track, rest: Vec3, placement: Transform): Track {
   return putKeys(dense, keys);
 }
 
-/** An actor's keys with its placement and outside parents, which a VMD cannot hold, turned into bone keys. */
+/** An actor's keys with its placement and outside parents, which a VMD cannot hold, baked into bone keys. */
 export function bakeActor(project: Project, models: Models, actor: Actor): { clip: Clip; warnings: Message[] } {
   const source = clipOf(project, clipIdOf(actor));
   const model = modelOf(models, actor);
@@ -71,7 +71,7 @@ export function bakeActor(project: Project, models: Models, actor: Actor): { cli
   const changes = new Map<TrackId, Track>();
   const baked = new Set<number>();
   const bake = (bone: number, change: (track: Track) => Track): void => {
-    // No track can reach a bone that has the name of an earlier one.
+    // A track cannot bind to a bone that has the same name as an earlier one.
     if (findBone(model, model.bones[bone].name) !== bone) return;
     const { id, track } = trackFor('bone', bone);
     changes.set(id, change(changes.get(id) ?? track));

@@ -30,10 +30,10 @@ import { boneAimer } from './aim-bones.ts';
 import { defaultTracks, type ExportOptions } from './export-vmd.ts';
 import { say } from './messages.ts';
 
-/** About as many as the largest motion file that can be opened. */
+/** About as many keys as the largest motion file that can be opened. */
 const MAX_BAKED_KEYS = 4_500_000;
 
-/** Keys reach further than bodies do: IK and append act on them. So what those would move is baked as well. */
+/** IK and append act on keyed bones but not on simulated ones, so the bones that they would move are baked too. */
 function whatToBake(model: Model): { bones: number[]; chains: Chain[] } {
   const { beforePhysics, afterPhysics, appendSources, flags } = rigOf(model);
   const bones = new Set(simulatedBonesOf(model).bones);
@@ -50,7 +50,7 @@ function whatToBake(model: Model): { bones: number[]; chains: Chain[] } {
 const turn = new Float64Array(4);
 const key = new Float64Array(LOCAL_STRIDE);
 
-/** The key that gives the bone its local values once `morphed` and append have been added again. */
+/** The key that gives the bone these local values after playback adds `morphed` and append again. */
 function keyFor(rig: Rig, locals: Float64Array, morphed: Float64Array, bone: number): Float64Array {
   const at = bone * LOCAL_STRIDE;
   const source = rig.appendSources[bone] * LOCAL_STRIDE;
@@ -70,9 +70,9 @@ function keyFor(rig: Rig, locals: Float64Array, morphed: Float64Array, bone: num
 }
 
 export interface BakeOptions extends Pick<ExportOptions, 'actor' | 'tracks' | 'range'> {
-  /** Each key holds the pose of this fraction of a frame later, for a pose between two frames. */
+  /** Samples each key this fraction of a frame later, to export a pose between two frames. */
   readonly fraction?: number;
-  /** Hears the part done, 0 to 1, after each frame. */
+  /** Called after each frame with progress, from 0 to 1. */
   readonly progress?: (part: number) => void;
 }
 
@@ -101,7 +101,7 @@ function bakeKeys(
   return keys;
 }
 
-/** The simulated actors whose bones an export shows: its own, and any that something follows. */
+/** The simulated actors that affect an export: the exported actor, and any actor that something follows. */
 export function actorsToBake(project: Project, models: Models, options: BakeOptions): Actor[] {
   const { actor = defaultModel(project, models), tracks = defaultTracks(project, actor) } = options;
   const shows = ({ id }: Actor): boolean =>
@@ -110,7 +110,7 @@ export function actorsToBake(project: Project, models: Models, options: BakeOpti
   return tracks === 'morphs' || tracks === 'face' ? [] : simulatedActors(project, models).filter(shows);
 }
 
-/** A project to export, in which simulated bones have a key, with physics off, on every frame of the range. */
+/** A copy of the project for export, in which simulated bones have a physics-off key on every frame of the range. */
 export function bakePhysics(
   project: Project,
   models: Models,

@@ -9,23 +9,23 @@ import type { ExportPart } from './export-parts.ts';
 import type { GlbScene } from './glb/export-glb.ts';
 
 export interface ExportScene extends GlbScene {
-  /** It is decoded only for an exporter whose subject is the song. */
+  /** Decoded only for an exporter whose subject is the song. */
   readonly song?: Sound;
 }
 
-/** What many exporters ask. The command line and the window each have one flag or field for it. */
+/** The options that exporters share. The command line and the window each have one flag or field for each. */
 export interface ExportChoices {
   readonly actor?: Actor;
   readonly tracks?: ExportPart;
   readonly range?: FrameRange;
   readonly frame?: number;
   readonly physics?: boolean;
-  /** The keys of the file that is written over. */
+  /** The keys of the file that is being overwritten. */
   readonly replaces?: Motion;
 }
 
 export interface ExportInput extends ExportScene, Omit<ExportChoices, 'physics'> {
-  /** It is present when the person asked for baked physics. */
+  /** Present only if the user asked for baked physics. */
   readonly physics?: SimulatedFrames;
   /** Called with progress, from 0 to 1. */
   readonly progress: (part: number) => void;
@@ -38,21 +38,21 @@ export interface Exported {
 
 /** One kind of file that Butai writes. Its flags, its menu item and its dialog are all made from this. */
 export interface Exporter<Id extends string = string, Params = unknown, Given = unknown> {
-  /** The id of its command in the window. It is permanent, since stored shortcuts name it. */
+  /** The id of its command in the window. Never rename it: stored shortcuts refer to it. */
   readonly id: Id;
   /** In lower case, without the dot. */
   readonly extension: string;
-  /** Its menu item, in English. The translations have the id `command.` and the exporter's. */
+  /** Its menu item, in English. The translations have the id `command.<id>`. */
   readonly title: string;
-  /** The type of file in a save dialog, in English. The translations have the id `fileType.` and the exporter's. */
+  /** The file type in a save dialog, in English. The translations have the id `fileType.<id>`. */
   readonly fileType: string;
   /** What it writes, for `--help`: "a motion". */
   readonly help: string;
-  /** `keys` is one model's or the camera's, and needs only bones. `scene` also gets meshes and textures. */
+  /** `keys` exports one model's keys or the camera's, and needs only bones. `scene` also gets meshes and textures. */
   readonly subject: 'keys' | 'scene' | 'song';
-  /** The common choices that it takes. */
+  /** Which of the `ExportChoices` it takes. */
   readonly options: readonly ('model' | 'range' | 'frame' | 'physics')[];
-  /** The parts that `--tracks` may name. Without them, it does not take that flag. */
+  /** The parts that `--tracks` may name. If absent, the exporter does not take that flag. */
   readonly parts?: readonly ExportPart[];
   /** Its own parameters, each of which needs a default or must be optional. */
   readonly params: z.ZodMiniType<Params, Given>;

@@ -6,11 +6,11 @@ import { bonesOfPart } from '../../playback/mixing/channels.ts';
 import { bindClip } from '../../playback/skeleton/bind.ts';
 import { isFaceBone } from '../open/motion-role.ts';
 
-/** What a VMD is asked to hold. `face` is the morphs together with the bones of the eyes. */
+/** The parts that a VMD export can be limited to. `face` is the morphs together with the face's bones. */
 export const EXPORT_PARTS = ['all', 'motion', 'morphs', 'face', 'camera'] as const;
 export type ExportPart = (typeof EXPORT_PARTS)[number];
 
-/** Tells which of the clip's tracks belong to the part. */
+/** Returns a function that tells whether one of the clip's tracks belongs to the part. */
 function partFinder(part: ExportPart, clip: Clip, model: Model | undefined): (track: Track, id: TrackId) => boolean {
   if (part !== 'face') return ({ kind }) => TRACK_GROUPS[part].includes(kind);
   const eyes = model && bonesOfPart(model, 'face');

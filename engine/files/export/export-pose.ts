@@ -27,15 +27,15 @@ import type { ExportOptions } from './export-vmd.ts';
 import { say } from './messages.ts';
 
 /**
- * A VPD has no IK switches, and IK is on where it is opened. So each IK bone that is off is put where its chain ends,
- * which leaves the solver nothing to do.
+ * A VPD has no IK switches, and IK is on when it is loaded. So each IK bone that is off is moved to its chain's
+ * effector, which leaves the solver nothing to do.
  */
 function withGoalsReached(clip: Clip, model: Model, frame: number): Clip {
   const off = boundTracks(model, clip, 'ik').filter(
     ({ track, index }) => model.bones[index].ik && !sampleFlag(track, frame),
   );
   const depth = (bone: number): number => ancestorsOf(model, bone).length;
-  // A toe's IK bone hangs from the leg's, which must be placed first.
+  // A toe's IK bone is a child of the leg's, which must be placed first.
   const goals = off.map(({ index }) => index).sort((a, b) => depth(a) - depth(b));
   return goals.reduce((keys, goal) => {
     const { parent, ik } = model.bones[goal];

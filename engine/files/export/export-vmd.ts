@@ -39,11 +39,11 @@ export interface ExportOptions {
   readonly tracks?: ExportPart;
   /** By default `defaultModel`. */
   readonly actor?: Actor;
-  /** Gets a key at both ends, and is moved to start at frame 0. */
+  /** The range gets a key at both ends, and is moved to start at frame 0. */
   readonly range?: FrameRange;
   /** Only these keys, moved so that the first is at frame 0, as MMD does. */
   readonly selection?: Selection;
-  /** The keys of the file that is written over. Those outside `tracks` go back into it as they were. */
+  /** The keys of the file that is being overwritten. Those outside `tracks` are written back unchanged. */
   readonly replaces?: Motion;
 }
 
@@ -60,7 +60,7 @@ export function defaultTracks(project: Project, actor: Actor | undefined): Track
   return !isKeyed && countKeys(clipOf(project, SCENE_CLIP), TRACK_GROUPS.camera) > 0 ? 'camera' : 'all';
 }
 
-/** MMD refuses to give a model a file with the camera's name. */
+/** The model name for the header. MMD refuses to load a file with the camera's name onto a model. */
 function headerName(modelName: string | undefined, clip: Clip): Uint8Array {
   if (!modelName || modelName === CAMERA_MODEL_NAME) return clip.modelName ?? encodeCp932('Butai');
   return encodeName(modelName).subarray(0, NAME_BYTES.model);
@@ -72,7 +72,7 @@ function onlySelected(clip: Clip, rangesOf: (id: string) => readonly FrameRange[
   return mapTracks(picked, (track) => putKeys({ ...track, chunks: [] }, shiftColumns(keysIn(track), -first)));
 }
 
-/** Layers are flattened, but a selection is of the open clip's own keys. */
+/** Layers are flattened, unless a selection is exported: that takes the open clip's own keys. */
 export function planExport(scene: Project, models: Models, options: ExportOptions = {}): ExportPlan {
   const chosen = findActor(scene, options.actor?.id) ?? defaultModel(scene, models);
   const { tracks = defaultTracks(scene, chosen), range, selection, replaces } = options;
@@ -93,13 +93,13 @@ export function planExport(scene: Project, models: Models, options: ExportOption
   const own = modelOf(models, actor);
   const kept = replaces ? [replaces.model, replaces.scene].map((keys) => withoutPart(keys, tracks, own)) : [];
   if (range) clip = trimClip(clip, range, own);
-  // An empty camera stays empty, so that it is refused, unless it was deleted from the file that is written over.
+  // An empty camera stays empty so that it is refused, unless the overwritten file had scene keys that were deleted.
   if (tracks !== 'camera' || clip.tracks.size > 0 || replaces?.scene.tracks.size)
     clip = withTracks(
       clip,
       kept.flatMap((keys) => [...keys.tracks]),
     );
-  // A file that holds a camera and a model's keys keeps its header, by which MMD decides which of the two it loads.
+  // A file with both camera and model keys keeps its header, from which MMD decides which of the two to load.
   const isCombined = countKeys(clip, TRACK_GROUPS.camera) > 0 && countKeys(clip, TRACK_GROUPS.all) > 0;
   const isCamera =
     countKeys(clip, TRACK_GROUPS.all) === 0 && (tracks === 'camera' || countKeys(clip, TRACK_GROUPS.camera) > 0);
@@ -114,7 +114,7 @@ export function planExport(scene: Project, models: Models, options: ExportOption
   };
 }
 
-/** An empty half of a model's keys is still a VMD; an empty camera is an error. */
+/** A model's VMD may be empty, but an empty camera is an error. */
 export function writePlan({ tracks, clip, modelName }: ExportPlan): Uint8Array<ArrayBuffer> {
   if (tracks === 'camera' && clip.tracks.size === 0) throw new InputError(say('export.noCamera'));
   return writeVmd(vmdFromClip(clip, modelName));

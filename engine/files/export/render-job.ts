@@ -9,7 +9,7 @@ export type RenderFormat = (typeof RENDER_FORMATS)[number];
 export const MAX_VIDEO_SIDE = 4096;
 
 export interface PictureOptions {
-  /** The project's own when absent. */
+  /** By default, the project's size. */
   readonly size?: { readonly width: number; readonly height: number };
   readonly transparent: boolean;
   readonly shadows: boolean;
@@ -20,7 +20,7 @@ export interface PictureOptions {
 
 export interface SequenceOptions extends PictureOptions {
   readonly format: RenderFormat;
-  /** Everything when absent. */
+  /** By default, the whole scene. */
   readonly range?: FrameRange;
   readonly fps: number;
   /** Leaves the song out of a video. */
@@ -31,13 +31,13 @@ export interface SequenceOptions extends PictureOptions {
 export interface RenderJob extends SequenceOptions {
   readonly frame?: number;
   readonly entries: readonly string[];
-  /** The editor's setting, which a hidden page does not load. */
+  /** The editor's saved joint mappings, which a hidden page does not load itself. */
   readonly keptMappings?: unknown;
 }
 
 /**
- * The pictures that a range takes at a rate, numbered from the project's start. Each frame of the range lasts its whole
- * thirtieth of a second, so ranges that meet share no picture and miss none.
+ * The output frames that a range covers at `fps`, numbered from the project's start. Each scene frame lasts its full
+ * thirtieth of a second, so adjacent ranges neither share nor skip an output frame.
  */
 export function pictureNumbers([first, last]: FrameRange, fps: number): { first: number; count: number } {
   const from = (frame: number): number => Math.ceil((frame * fps) / FRAMES_PER_SECOND);

@@ -10,7 +10,7 @@ export interface ExportRequest extends ExportChoices {
   readonly params?: unknown;
 }
 
-/** Makes a file's bytes, for the command line and the window's worker alike. Bullet is loaded only to bake physics. */
+/** Produces a file's bytes, for both the command line and the window's worker. Loads Bullet only to bake physics. */
 export async function runExporter(
   exporter: Exporter,
   scene: ExportScene,

@@ -14,7 +14,7 @@ export interface PoseSample {
   readonly rotations: readonly Quat[];
 }
 
-/** Angles are radians with the file's sign, and the field of view is degrees. */
+/** Angles are in radians with the VMD's signs, and the field of view is in degrees. */
 export interface CameraSample {
   readonly frame: number;
   readonly target: Vec3;

@@ -8,7 +8,7 @@ import { splitAt } from '../../playback/sampling/split-track.ts';
 import { bindClip } from '../../playback/skeleton/bind.ts';
 import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
 
-/** The range alone, with a key at both ends of every track, moved to start at frame 0. */
+/** Trims a clip to the range, with a key at both ends of every track, and moves it to start at frame 0. */
 export function trimClip(clip: Clip, range: FrameRange, model?: Model): Clip {
   const binding = model && bindClip(clip, model);
   return mapTracks(clip, (track, id) => {

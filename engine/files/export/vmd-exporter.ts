@@ -9,7 +9,7 @@ import { EXPORT_PARTS } from './export-parts.ts';
 import type { ExportOptions } from './export-vmd.ts';
 import { defaultTracks, exportVmd } from './export-vmd.ts';
 
-/** As `exportVmd`, with what `physics` does to hair and skirts turned into keys. */
+/** Like `exportVmd`, with the simulated motion of hair and skirts baked into keys. */
 function exportBakedVmd(
   project: Project,
   models: Models,

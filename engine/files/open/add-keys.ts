@@ -20,27 +20,27 @@ import { poseFromClip } from '../vmd/pose-clip.ts';
 import { isFaceBone, meantKeys, movingPart, roleOf } from './motion-role.ts';
 
 export interface KeyOptions {
-  /** Removes the keys that were there before. The files' own keys always merge, the later winning. */
+  /** Removes the existing keys. Keys from the opened files always merge with each other, and the later file wins. */
   readonly replace?: boolean;
-  /** Where a motion's frame 0 goes. */
+  /** The frame on which a motion starts. */
   readonly at?: number;
-  /** Where a pose goes. */
+  /** The frame on which a pose is keyed. */
   readonly poseAt?: number;
-  /** Where a motion goes: by default into the model's keys. One that plays a mix always gets it as a strip. */
+  /** Where a motion goes: by default into the model's keys. A model that plays a mix always gets it as a strip. */
   readonly into?: 'keys' | 'layer' | 'library';
-  /** In a mix: the clip whose strips play the motion in its place. It stays in the library. */
+  /** In a mix: the clip that the motion replaces in its strips. That clip stays in the library. */
   readonly inPlaceOf?: ClipId;
-  /** True leaves out every track that holds only rest values, and false none. By default those go that would spoil other keys. */
+  /** True skips all tracks that hold only rest values; false, none. By default, those that would overwrite others. */
   readonly skipRest?: boolean;
 }
 
-/** What the files' keys met in the project. */
+/** How the files' keys overlapped the keys already in the project. */
 export interface Overlaps {
-  /** Whether a motion met keys of its own kind that were there before. */
+  /** Whether a motion met existing keys of its own kind. */
   overlaps: boolean;
-  /** Those keys: for each clip, the kinds that replacing would remove. */
+  /** For each clip with such keys, the track kinds that replacing would remove. */
   readonly rivals: Map<ClipId, TrackKind[]>;
-  /** The clips of a mix whose place a motion could take, the likeliest first. */
+  /** The clips of a mix that a motion could replace, most likely first. */
   readonly replaceable: ClipId[];
   readonly notes: Message[];
 }
@@ -60,14 +60,14 @@ function onNewLayer(project: Project, actor: ActorId, keys: Clip, at: number): P
 
 const movesBody = (clip: Clip): boolean => roleOf(clip) !== 'face' && countKeys(movingPart(clip), ['bone']) > 0;
 
-/** A dance takes the place of a dance, and a face that of a face. The longest comes first. */
+/** A dance can replace a dance, and a face motion a face motion. The longest clip comes first. */
 function replaceableClips(project: Project, actor: Actor, keys: Clip): ClipId[] {
   return clipsOfActor({ ...actor, layers: actor.layers.filter(({ adds }) => !adds) })
     .filter((id) => clipOf(project, id).tracks.size > 0 && movesBody(clipOf(project, id)) === movesBody(keys))
     .sort((a, b) => lastFrameOfClip(clipOf(project, b)) - lastFrameOfClip(clipOf(project, a)));
 }
 
-/** The clip's first strip plays the keys whole, from `at` or from where it starts. Its other strips go. */
+/** Makes the old clip's first strip play all of `keys`, from `at` if given, and removes its other strips. */
 function inPlaceOf(start: Project, actor: Actor, old: ClipId, keys: Clip, at: number | undefined): Project {
   const [project, clip] = addToLibrary(start, keys);
   const first = stripsOf(actor.layers).find((strip) => strip.clip === old);
@@ -78,19 +78,19 @@ function inPlaceOf(start: Project, actor: Actor, old: ClipId, keys: Clip, at: nu
   return relayered({ project, selection: NO_SELECTION }, actor, layers, clip).project;
 }
 
-/** The kinds of track that a file is there to replace. Its rest keys are no reason to throw out a dance or a face. */
+/** The track kinds that a file is meant to replace. Its rest keys are no reason to delete a dance or a face. */
 function kindsReplacedBy({ actor, keys, isPose }: Delivery): TrackKind[] {
   if (isPose) return [];
   if (actor === undefined || movingPart(keys).tracks.size === 0) return rivalKinds(keys);
   return rivalKinds(roleOf(keys) === 'face' ? onlyKinds(movingPart(keys), ['morph']) : movingPart(keys));
 }
 
-/** A face's eyes take the place of the gaze that was there, and leave the rest of the bones. */
+/** Removes the face bone tracks that a face motion animates, and keeps the other bones. */
 function withoutGaze(clip: Clip, face: Clip): Clip {
   return mapTracks(clip, (track, id) => (isFaceBone(track) && movingPart(face).tracks.has(id) ? undefined : track));
 }
 
-/** Lays files' keys into the project, in order. `base` is the project before any of the files came. */
+/** Adds files' keys to the project, in order. `base` is the project before any of the files were added. */
 export function addKeys(
   base: Project,
   start: Project,
@@ -110,7 +110,7 @@ export function addKeys(
     const old = rivals.filter((kind) => countKeys(clipOf(base, clip), [kind]) > 0);
     met.overlaps ||= old.length > 0;
     if (old.length > 0) met.rivals.set(clip, [...(met.rivals.get(clip) ?? []), ...old]);
-    // Every kind that is replaced goes before the first file comes, so that no file throws out another's keys.
+    // All replaced kinds are removed before the first file is added, so that no file deletes another's keys.
     const gone = options.replace ? together.flatMap(kindsReplacedBy) : [];
     const staying = mapTracks(clipOf(base, clip), (track) => (gone.includes(track.kind) ? undefined : track));
     const others = [staying, ...together.flatMap((other) => (other === delivery ? [] : other.keys))];

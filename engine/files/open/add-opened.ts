@@ -17,7 +17,7 @@ import { actorOfRecipient, planMotions } from './plan-motions.ts';
 import { performersAmong, suitedActors } from './suited-actors.ts';
 
 export interface AddOptions extends PlanOptions, KeyOptions {
-  /** Who gets a motion, whatever the plan says. One that nobody gets goes to the library. */
+  /** Overrides the plan for who gets each motion. A motion with no recipient goes to the library. */
   readonly recipients?: ReadonlyMap<OpenedMotion, readonly Recipient[]>;
   /** Takes only this part of each motion. */
   readonly tracks?: TrackGroup;
@@ -25,7 +25,7 @@ export interface AddOptions extends PlanOptions, KeyOptions {
 
 export interface Added extends Readonly<Overlaps> {
   readonly project: Project;
-  /** The model that was added or given keys last. A stage or a prop gives way to a dancer. */
+  /** The model that was last added or given keys, preferring a dancer to a stage or a prop. */
   readonly actor: ActorId | undefined;
   /** The actor that each model among the files became. */
   readonly added: ReadonlyMap<Opened, Actor>;
@@ -39,7 +39,7 @@ function withNotice(project: Project, notice: Notice): Project {
   return { ...project, notices: [...project.notices, notice] };
 }
 
-/** The offset and the beats belong to a song, and leave with it. */
+/** Sets the song. A different song also clears the offset and the beats, which belonged to the old one. */
 function withSong(project: Project, sound: AssetRef): Project {
   if (!project.sound || project.sound.hash === sound.hash) return { ...project, sound };
   const { soundOffset: _offset, beats: _beats, ...rest } = project;
@@ -50,7 +50,7 @@ export function nameOfModel({ name, asset, vac }: OpenedModel): string {
   return (vac?.name ?? (asset.kind === 'model' ? asset.model.name : '')).trim() || name.replace(/\.\w+$/, '');
 }
 
-/** A motion that was opened first is waiting, and the first of the new models that suits it takes its place. */
+/** Adds the models. A motion that was opened earlier without a model gets the first new model that suits it. */
 function addModels(start: Project, opened: readonly Opened[], models: Models): [Project, Map<Opened, Actor>] {
   const items = opened.filter((item) => item.kind === 'model');
   const fieldsOf = (item: OpenedModel) => ({
@@ -79,7 +79,7 @@ function addModels(start: Project, opened: readonly Opened[], models: Models): [
   return [project, added];
 }
 
-/** Everything of the files but models and keys. */
+/** Adds everything in the files other than models and keys. */
 function addRest(start: Project, { opened, added, models }: Opening, chosen: ActorId | undefined): Project {
   const scene = opened.findLast((item) => item.kind === 'scene');
   let project = start;
@@ -105,7 +105,7 @@ function addRest(start: Project, { opened, added, models }: Opening, chosen: Act
   return attachWaiting(project, [...added.values()], models);
 }
 
-/** Puts files together, each motion going where `planMotions` sends it. `models` must hold the new ones. */
+/** Adds opened files to a project, sending each motion where `planMotions` says. `models` must include new ones. */
 export function addOpened(start: Project, opened: readonly Opened[], models: Models, options: AddOptions = {}): Added {
   const base = opened.findLast((item) => item.kind === 'scene')?.project ?? start;
   let [project, added] = addModels(base, opened, models);
@@ -146,7 +146,7 @@ export function addOpened(start: Project, opened: readonly Opened[], models: Mod
   return { ...keyed, actor: actor?.id, added, plan, targets };
 }
 
-/** The recipient that stands for an actor of the result, in whichever project the files are then added to. */
+/** Converts an actor of the result to a recipient that stays valid if the files are added to another project. */
 export function recipientOf({ added }: Pick<Added, 'added'>, id: ActorId): Recipient {
   const [item] = [...added].find(([, actor]) => actor.id === id) ?? [];
   return item?.kind === 'model' ? item : id;

@@ -11,7 +11,7 @@ import { addOpened, recipientOf } from './add-opened.ts';
 import type { PlanOptions } from './motion-choices.ts';
 import type { Opened, OpenedCapture, OpenedMotion } from './opened.ts';
 
-/** Turns both arms for as long as any motion lasts, so that the planner takes it for a dance. */
+/** A placeholder that rotates both arms for the longest possible time, so that the planner treats it as a dance. */
 const ANY_DANCE: Clip = {
   name: '',
   tracks: new Map(
@@ -28,7 +28,7 @@ const ANY_DANCE: Clip = {
   ),
 };
 
-/** Some dance or other in each capture's place, for working out where things go before any is converted. */
+/** Replaces each capture with a placeholder dance, to plan where motions go before any capture is converted. */
 export function withPlaceholders(opened: readonly Opened[]): Opened[] {
   return opened.map((item): Opened => {
     if (item.kind !== 'capture') return item;
@@ -47,9 +47,9 @@ export function withPlaceholders(opened: readonly Opened[]): Opened[] {
 export interface CaptureTargets {
   /** The actor that each capture would go to if it were a VMD. */
   readonly targets: ReadonlyMap<OpenedCapture, Actor | undefined>;
-  /** The project's models by then. */
+  /** The project's model actors after the files are added. */
   readonly cast: readonly Actor[];
-  /** A capture's keys, bound to the actor that they were made for. */
+  /** Ties a converted capture to the actor that it was converted for. */
   madeFor(item: OpenedCapture, actor: Actor | undefined, motion: OpenedMotion): OpenedMotion;
 }
 

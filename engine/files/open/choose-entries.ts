@@ -7,13 +7,13 @@ import { say } from './messages.ts';
 
 const isNested = (path: string): boolean => /\.zip\//i.test(path);
 
-/** Chooses without a person: by path or file name. With no match it fails, listing what there is. */
+/** Chooses entries without asking the user, by path or file name. With no match it throws, listing the entries. */
 export function chooseEntries(wanted: readonly string[] = []): OpenOptions['choose'] {
   const names = wanted.map((name) => name.normalize('NFC').replaceAll('\\', '/').replace(/^\.\//, ''));
   return async (container, candidates) => {
     const paths = candidates.map(({ path }) => path);
     const whole = new Set(paths.map((path) => path.normalize('NFC')));
-    // A name that is some file's whole path means that file alone.
+    // A name that equals some entry's full path matches only that entry.
     const bare = names.filter((name) => !whole.has(name));
     const isWanted = (path: string): boolean => names.includes(path) || bare.includes(baseName(path));
     const chosen = paths.filter((path) => isWanted(path.normalize('NFC')));
@@ -22,7 +22,7 @@ export function chooseEntries(wanted: readonly string[] = []): OpenOptions['choo
       const inside = candidates.filter(({ path }) => `/${path.normalize('NFC')}`.includes(`/${name}/`));
       chosen.push(...(obviousChoice(inside) ?? []));
     }
-    // Several songs, of which none was named, are no reason to refuse the rest. Nor are extras in zips of their own.
+    // Several unchosen songs are no reason to refuse the other entries. Nor are extras in nested zips.
     const besidesSongs = (some: readonly Candidate[]): string[] | undefined =>
       obviousChoice(some.filter(({ kind }) => kind !== 'song'));
     const outer = chosen.some(isNested) ? [] : candidates.filter(({ path }) => !isNested(path));

@@ -66,7 +66,7 @@ function convert(
   return { kind: 'motion', name, model: own?.clip ?? EMPTY_CLIP, scene, others, warnings };
 }
 
-/** A clip for each of a capture's animations, made for this model, and its camera as a track. */
+/** Converts each of a capture's animations to a clip for this model, and its camera to a track. */
 export function convertCapture(
   item: OpenedCapture,
   model: Model | undefined,

@@ -8,15 +8,15 @@ import { baseName } from './input-file.ts';
 import type { Opened } from './opened.ts';
 
 export interface CaptureOptions {
-  /** The editor's setting of corrected mappings, as stored. */
+  /** The editor's saved corrections to joint mappings, as stored in its settings. */
   readonly keptMappings?: unknown;
   /** An animation whose name, or number if it has none, is among these goes on the model. */
   readonly entries?: readonly string[];
-  /** Hears the name of an animation that was picked so. */
+  /** Called with the name of an animation that `entries` picked. */
   progress?(name: string): void;
 }
 
-/** Turns each capture into a motion for the model that it will go to in an empty project, with no one to ask. */
+/** Converts each capture to a motion for the model that would get it in an empty project, without asking the user. */
 export function convertCaptures(opened: readonly Opened[], models: Models, options: CaptureOptions): Opened[] {
   const kept = KEPT_MAPPINGS.parse(options.keptMappings);
   const { targets, cast, madeFor } = captureTargets(EMPTY_PROJECT, opened, models, { inOrder: true });

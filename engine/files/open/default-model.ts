@@ -10,14 +10,16 @@ export function hasKeys(project: Project, actor: Actor): boolean {
   return clipsOfActor(actor).some((clip) => clipOf(project, clip).tracks.size > 0);
 }
 
-/** The model that is meant where none is chosen: the first dancer with keys. A stage or a prop is one only for want of a dancer. */
+/**
+ * The model to use if none is chosen: the first dancer with keys. A stage or prop is used only if there is no dancer.
+ */
 export function defaultModel(project: Project, models: Models): Actor | undefined {
   const performers = performersAmong(project, project.actors, models);
   const cast = performers.length > 0 ? performers : project.actors.filter(({ kind }) => kind === 'model');
   return cast.find((actor) => hasKeys(project, actor)) ?? cast[0];
 }
 
-/** Counted from 1 in the order of opening, stages included and accessories not. Without a number, the default model. */
+/** Counted from 1 in the order of opening, including stages but not accessories. By default, `defaultModel`. */
 export function nthModel({ project, models }: { project: Project; models: Models }, number?: number): Actor {
   const cast = project.actors.filter((actor) => actor.kind === 'model');
   const actor = number === undefined ? defaultModel(project, models) : cast[number - 1];
@@ -27,7 +29,7 @@ export function nthModel({ project, models }: { project: Project; models: Models
   );
 }
 
-/** As `--model` counts. */
+/** The actor's number for `--model`. */
 export function numberOfModel(project: Project, { id }: Actor): number {
   return project.actors.filter((actor) => actor.kind === 'model').findIndex((actor) => actor.id === id) + 1;
 }

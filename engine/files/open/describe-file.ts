@@ -44,7 +44,9 @@ function motionFacts({ modelName, bones, morphs, camera, light, shadow, properti
   };
 }
 
-/** What is in a file, counted as stored. A project or an archive needs `describeScene`, and glTF or BVH `describeForeign`. */
+/**
+ * A file's contents, counted as stored. Use `describeScene` for projects and archives, `describeForeign` for captures.
+ */
 export function describeFile(bytes: Uint8Array, name: string): { facts: Facts; warnings: readonly Message[] } {
   const kind = detectKind(bytes, name);
   const described = (facts: Facts, warnings: readonly Message[] = []): ReturnType<typeof describeFile> => ({

@@ -28,7 +28,7 @@ export function listingFacts(paths: readonly string[]): Facts {
   return { files: paths.length, entries: candidatesAmong(paths).map(({ path }) => path) };
 }
 
-/** As `describeFile`, for the kinds that need the whole document's code, which is slow to load. */
+/** Like `describeFile`, for the kinds that need all of the document code, which is slow to load. */
 export function describeScene(
   bytes: Uint8Array,
   name: string,

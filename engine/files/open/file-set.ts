@@ -12,7 +12,7 @@ interface Member {
   read(): Uint8Array<ArrayBuffer>;
 }
 
-/** Files that find their assets among each other. */
+/** Makes a set of files that resolve asset paths among themselves. */
 function fileSet(members: readonly Member[], archive?: InputFile): ListedFile[] {
   const files = new Map<string, InputFile>();
   const tree = treeOfPaths(
@@ -40,7 +40,7 @@ function fileSet(members: readonly Member[], archive?: InputFile): ListedFile[] 
   return Array.from(files, ([relativePath, file]) => ({ relativePath, file }));
 }
 
-/** A zip inside the archive is a folder of it. */
+/** Lists an archive's files. A nested zip is treated as a folder. */
 export function archiveFiles(archive: InputFile, bytes: Uint8Array): ListedFile[] {
   return fileSet(
     naming(labelOfFile(archive), () => readNestedZips(bytes)),
@@ -48,13 +48,13 @@ export function archiveFiles(archive: InputFile, bytes: Uint8Array): ListedFile[
   );
 }
 
-/** In the order given. */
+/** Wraps in-memory files, in the order given. */
 export function memoryFiles(files: Readonly<Record<string, Uint8Array>>): InputFile[] {
   const members = Object.entries(files).map(([path, bytes]) => ({ path, read: () => new Uint8Array(bytes) }));
   return fileSet(members).map(({ file }) => file);
 }
 
-/** A project's file in its archive. Its name may have been read in another code page then, so its hash counts too. */
+/** Finds a project's asset in its archive by name, or by hash, since the name may have been decoded differently. */
 export async function findEntry(
   listed: readonly ListedFile[],
   { entry = '', hash }: AssetRef,

@@ -6,7 +6,7 @@ import { archiveFiles, findEntry } from './file-set.ts';
 import { baseName, type InputFile, type ListedFile } from './input-file.ts';
 import { placeOf } from './place-of.ts';
 
-/** Each read gives the same copy, so that what is loaded neither pins nor shares the project's buffer. */
+/** Copies the bytes once, so that the loaded asset neither shares the project's buffer nor keeps it alive. */
 function heldFile(name: string, bytes: Uint8Array): InputFile {
   let copy: Uint8Array<ArrayBuffer> | undefined;
   return {
@@ -17,7 +17,7 @@ function heldFile(name: string, bytes: Uint8Array): InputFile {
   };
 }
 
-/** An embedded asset, which goes by the place that it was packed from. */
+/** An embedded asset as a file. It keeps the path that it was packed from. */
 export function packedFile({ ref, bytes, textures, readmes }: PackedAsset): InputFile {
   const byBytes = new Map(textures.map((each) => [each.bytes, heldFile(baseName(each.stored), each.bytes)]));
   const byPath = new Map(textures.map((each) => [each.stored, byBytes.get(each.bytes)]));
@@ -32,7 +32,7 @@ export function packedFile({ ref, bytes, textures, readmes }: PackedAsset): Inpu
 
 export interface FoundAsset {
   readonly file: InputFile;
-  /** It is in the folder that the project names, and not merely nearby. */
+  /** True if the file is in the folder that the project names, and not merely nearby. */
   readonly isInPlace: boolean;
 }
 
@@ -40,7 +40,7 @@ function folderOf(path: string): string {
   return parentPath(path.replaceAll('\\', '/')).normalize('NFC').toLowerCase();
 }
 
-/** Finds a project's assets where it says they are, or nearby. Each archive is read once. */
+/** Returns a function that finds a project's assets at their stored paths, or nearby. Each archive is read once. */
 export function assetFinder(owner: InputFile, ownPath?: string): (ref: AssetRef) => Promise<FoundAsset | undefined> {
   const archives = new Map<string, readonly ListedFile[]>();
 
@@ -67,8 +67,8 @@ export function assetFinder(owner: InputFile, ownPath?: string): (ref: AssetRef)
 }
 
 /**
- * Where to look for other files, given that the one that was at `from` is now `found`, which was read out of `chosen`.
- * They are taken to have moved with it.
+ * Returns a function that looks for other missing files, assuming that they moved together with the one that was at
+ * `from` and is now `found`. `chosen` is that file, or the archive that holds it.
  */
 export async function neighbourFinder(
   chosen: InputFile,

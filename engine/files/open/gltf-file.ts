@@ -5,11 +5,11 @@ import type { ReadModel } from './load-model.ts';
 
 export interface GltfFile {
   readonly gltf: Gltf;
-  /** Its meshes as a stage or a prop, whatever else it holds. */
+  /** Reads the file's meshes as a stage or a prop, whatever else it holds. */
   stage(): Promise<ReadModel>;
 }
 
-/** Its data files are found as any asset is, so a URI reaches nothing else. */
+/** Data files are looked up like any other asset, so a URI cannot reach anything else. */
 export async function openGltfFile(file: InputFile, bytes: Uint8Array): Promise<GltfFile> {
   const buffers: { stored: string; bytes: Uint8Array<ArrayBuffer> }[] = [];
   const gltf = await openGltf(bytes, async (stored) => {

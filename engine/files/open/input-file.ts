@@ -2,19 +2,19 @@ import { InputError } from '../../../formats/base/message.ts';
 import type { AssetRef } from '../../document/project.ts';
 import { hexOf } from '../../document/track-names.ts';
 
-/** A file on disk, in an archive or in memory. Its failures are `InputError`s. */
+/** A file on disk, in an archive or in memory. Its methods fail with `InputError`. */
 export interface InputFile {
   readonly name: string;
-  /** What errors call it, where that is not its name. */
+  /** The name to use in error messages, if it differs from `name`. */
   readonly label?: string;
-  /** On disk: its own place, or its archive's. */
+  /** The path on disk of the file, or of the archive that holds it. */
   readonly path?: string;
   /** Its path inside an archive. */
   readonly entry?: string;
   readonly isFolder?: boolean;
   read(): Promise<Uint8Array<ArrayBuffer>>;
   list?(): Promise<readonly ListedFile[]>;
-  /** The asset that this file names by an untrusted path. Only a project gives a `hash`, which may be empty. */
+  /** Finds an asset that this file refers to by an untrusted path. Only projects give a `hash`, which may be empty. */
   findAsset(storedPath: string, hash?: string): Promise<InputFile | undefined>;
   readmes(): Promise<readonly InputFile[]>;
 }
@@ -33,7 +33,7 @@ export function baseName(path: string): string {
   return path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
 }
 
-/** Browsers, workers and Node all have this, but the language's own types do not. */
+/** Browsers, workers and Node all have `crypto`, but TypeScript's core library does not declare it. */
 const { crypto } = globalThis as unknown as {
   crypto: { subtle: { digest(algorithm: string, bytes: Uint8Array): Promise<ArrayBuffer> } };
 };
@@ -43,7 +43,7 @@ export async function referTo({ name, path, entry }: InputFile, bytes: Uint8Arra
   return { name, hash, ...(path === undefined ? {} : { path }), ...(entry === undefined ? {} : { entry }) };
 }
 
-/** Bad input as a value, for work that goes on without the file. Any other error is a bug, and is thrown. */
+/** Returns an `InputError` instead of throwing it, for work that can go on without the file. Other errors throw. */
 export async function orInputError<T>(work: () => Promise<T>): Promise<T | InputError> {
   try {
     return await work();

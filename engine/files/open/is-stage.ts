@@ -3,11 +3,11 @@ import type { Actor } from '../../document/project.ts';
 import { isDancer } from './is-dancer.ts';
 import type { OpenedModel } from './opened.ts';
 
-/** In units: a floor of two metres each way, or a backdrop of five. */
+/** In model units: a floor of two metres each way, or a backdrop of five metres. */
 const [LEAST_FLOOR, LEAST_BACKDROP] = [25, 60];
 const AS_IT_IS = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
-/** How far the faces reach along X and along Z. A part that is placed many times counts as its box. */
+/** The mesh's extent along X and Z. Each instance of an instanced part counts as its bounding box. */
 function footprintOf({ vertices, indices, materials, scenery }: Model): number[] {
   const [low, high] = [
     [Infinity, Infinity],
@@ -40,7 +40,7 @@ function footprintOf({ vertices, indices, materials, scenery }: Model): number[]
   return high.map((value, at) => value - low[at]);
 }
 
-/** The plan is tried anew for each choice in its dialog, and a stage may have millions of corners. */
+/** Cached, since the open dialog plans again after each choice, and a stage may have millions of vertices. */
 const footprints = new WeakMap<Model, number[]>();
 
 /** Whether the model is a stage, a room or a sky, rather than a dancer or a prop. */

@@ -6,7 +6,7 @@ import { type LoadOptions, loadModel } from './load-model.ts';
 import { say } from './messages.ts';
 import type { OpenedModel } from './opened.ts';
 
-/** The accessory that a .vac file names, with where it goes. */
+/** Loads the accessory that a .vac file names, along with its placement. */
 export async function loadVac(file: InputFile, bytes: Uint8Array, options: LoadOptions): Promise<OpenedModel> {
   const vac = naming(labelOfFile(file), () => readVac(bytes));
   const target = await file.findAsset(vac.file);

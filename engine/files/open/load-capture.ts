@@ -20,7 +20,7 @@ export function loadForeign(
   );
 }
 
-/** As `describeFile`. */
+/** Like `describeFile`, for glTF and BVH. */
 export async function describeForeign(file: InputFile, bytes: Bytes, kind: 'gltf' | 'bvh') {
   if (kind === 'gltf')
     return { facts: { kind, ...(await (await import('./load-gltf.ts')).gltfFacts(file, bytes)) }, warnings: [] };

@@ -25,11 +25,11 @@ export interface Candidate {
 }
 
 export interface OpenOptions extends LoadOptions {
-  /** Asked when an archive or a folder holds several models, motions or songs. Answers with the paths to open. */
+  /** Called when an archive or a folder holds several models, motions or songs. Returns the paths to open. */
   choose(container: string, candidates: readonly Candidate[]): Promise<readonly string[]>;
 }
 
-/** In the order of opening. Entries are told by their extensions, since reading them all would unpack the archive. */
+/** In the order of opening. Entries are classed by extension, since reading them all would unpack the archive. */
 const CANDIDATE_KINDS: ReadonlyMap<string, CandidateKind> = new Map([
   ['butai', 'project'],
   ['pmm', 'project'],
@@ -52,7 +52,9 @@ export function candidatesAmong(paths: readonly string[]): Candidate[] {
   );
 }
 
-/** One thing, or a model with its dance, and one song at most. A project names its own song. */
+/**
+ * The paths to open without asking: one item, or a model and its dance, plus at most one song. A project opens alone.
+ */
 export function obviousChoice(candidates: readonly Candidate[]): string[] | undefined {
   const others = candidates.filter(({ kind }) => kind !== 'song');
   const kinds = others.map(({ kind }) => kind).join();
@@ -70,7 +72,7 @@ async function chooseAmong(
   const candidates = candidatesAmong(paths);
   if (candidates.length === 0) {
     const zips = listed.filter(({ relativePath }) => extensionOf(relativePath) === 'zip').map(({ file }) => file);
-    // An archive lists a zip only if that cannot be read, and opening it gives the cause.
+    // An archive lists a nested zip only if that zip is unreadable, and opening it reports the cause.
     if (container.isFolder ? zips.length === 1 : zips.length > 0) return zips;
     const onlyArchives = paths.some((path) => ['zip', 'rar', '7z', 'lzh'].includes(extensionOf(path)));
     throw new InputError(say(onlyArchives ? 'open.onlyArchives' : 'open.nothingInside'), labelOfFile(container));
@@ -81,7 +83,7 @@ async function chooseAmong(
   return offered.filter((path) => chosen.has(path)).flatMap((path) => files.get(path) ?? []);
 }
 
-/** One file by its content: what it holds, or the files inside it that are to be opened. */
+/** Loads one file by its content. For a folder or an archive, returns the files inside it that should be opened. */
 async function loadFile(file: InputFile, options: OpenOptions): Promise<Opened | (Opened | InputFile)[]> {
   if (file.isFolder && file.list) return chooseAmong(file, await file.list(), options);
   const { name } = file;
@@ -114,7 +116,7 @@ async function loadFile(file: InputFile, options: OpenOptions): Promise<Opened |
       return chooseAmong(file, archiveFiles(file, bytes), options);
     case 'sound':
     case 'video':
-      // A damaged WAV is refused here. Other sound is known to be good only once a browser has decoded it.
+      // A damaged WAV is refused here. Other formats can be validated only when a browser decodes them.
       naming(label, () => wavLayout(bytes));
       return { kind, name, file: { ref: await referTo(file, bytes), bytes } };
     case 'gltf':
@@ -125,7 +127,7 @@ async function loadFile(file: InputFile, options: OpenOptions): Promise<Opened |
   }
 }
 
-/** Reads every file that can be read, in order. Nothing is changed by it. */
+/** Reads every file that can be read, in order, without changing any project. */
 export async function loadFiles(
   files: readonly InputFile[],
   options: OpenOptions,
@@ -147,7 +149,7 @@ export async function loadFiles(
     }
   };
   await loadAll(files, false);
-  // Pictures, readmes and data files that come along with a model or a glTF are its own.
+  // Images, readmes and data files that are opened with a model or a glTF belong to it, and are not opened separately.
   const withModel = opened.some(({ kind }) => kind === 'model' || kind === 'capture');
   const isCompanion = (name: string): boolean => isReadmeName(name) || isBufferName(name);
   return {

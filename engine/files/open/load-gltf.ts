@@ -19,7 +19,7 @@ const FEWEST_JOINTS = 15;
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
-/** Judged from the JSON alone, so that a stage does not depend on its animations being sound. */
+/** Judged from the JSON alone, so that a stage opens even if its animations are invalid. */
 function whatMoves({ json }: Gltf): Record<'isBody' | 'mayPerform' | 'camera' | 'scenery', boolean> {
   const { nodes, places } = readNodes(json);
   const targetOf = targetFinder(json);
@@ -41,7 +41,7 @@ function whatMoves({ json }: Gltf): Record<'isBody' | 'mayPerform' | 'camera' | 
   };
 }
 
-/** In a file that holds nothing else, a camera counts though it stands still. */
+/** In a file with no animation, gives the camera one key, so that a static camera can still be imported. */
 function withStillCamera(capture: Capture): Capture {
   const node = capture.nodes.findIndex(({ lens }) => lens);
   if (capture.animations.some(({ channels }) => channels.length > 0)) return capture;
@@ -51,7 +51,7 @@ function withStillCamera(capture: Capture): Capture {
   return { ...capture, animations: [{ name: '', channels }] };
 }
 
-/** A moving body is a motion, and its mesh is passed over. Other meshes are a stage, which may have a camera. */
+/** An animated body becomes a motion, and its mesh is ignored. Other meshes become a stage, perhaps with a camera. */
 export async function loadGltf(file: InputFile, bytes: Bytes, options: LoadOptions): Promise<Opened[]> {
   const opened = await openGltfFile(file, bytes);
   const { gltf } = opened;

@@ -13,18 +13,18 @@ import type { Actor, AssetRef } from '../../document/project.ts';
 import { baseName, type InputFile, labelOfFile, orInputError, referTo } from './input-file.ts';
 import { say } from './messages.ts';
 
-/** Enough to keep a disk and a few cores busy, without holding every picture of a model half decoded at once. */
+/** Enough to keep a disk and a few cores busy, without holding all of a model's images half decoded at once. */
 export const TEXTURES_AT_ONCE = 4;
 const MAX_README_BYTES = 2 ** 20;
 
 export interface LoadedTexture {
-  /** The picture's file. Entries that name the same file share one array. */
+  /** The image file. Entries that name the same file share one array. */
   readonly bytes?: Uint8Array<ArrayBuffer>;
-  /** It is needed, and was not found. */
+  /** True if the texture is needed and was not found. */
   readonly missing?: boolean;
-  /** It was found, but cannot be used. */
+  /** Why the texture cannot be used, although it was found. */
   readonly error?: Message;
-  /** It lies inside the model's own file. */
+  /** True if the texture is stored inside the model's own file. */
   readonly held?: boolean;
 }
 
@@ -39,9 +39,9 @@ export interface LoadedModel {
   readonly readmes: readonly { readonly name: string; readonly text: string }[];
   /** The data files of a .gltf, by the paths that it stores. */
   readonly buffers?: readonly { readonly stored: string; readonly bytes: Uint8Array<ArrayBuffer> }[];
-  /** It was read out of a project or a journal. */
+  /** True if the model was read out of a project or a journal. */
   readonly embedded?: boolean;
-  /** The `assetKey` of a project's missing file, whose name this different file has. The project does not use it. */
+  /** Set if this file merely has the name of a missing asset: that asset's `assetKey`. The project does not use it. */
   readonly offeredFor?: string;
 }
 
@@ -74,7 +74,7 @@ function isOptional(path: string): boolean {
   return /^(toon(0\d|10)\.bmp|screen\.bmp|\s*)$/i.test(trimName(baseName(path)));
 }
 
-/** What a reader gives. `held` has the bytes of those textures that are in the file itself. */
+/** A reader's result. `held` has the bytes of the textures that are stored in the file itself. */
 export interface ReadModel extends Pick<LoadedModel, 'buffers'> {
   readonly model: Model;
   readonly warnings: readonly Message[];
@@ -92,7 +92,7 @@ async function loadTextures(
     options.progress?.(file.name);
     const bytes = await orInputError(async () => {
       const content = await file.read();
-      // What is not named as a picture is kept, and so packed into projects, only if it is one.
+      // A file without an image extension is kept, and so packed into projects, only if it really is an image.
       if (!isImageName(file.name)) readImage(content);
       return content;
     });
@@ -123,7 +123,7 @@ async function loadReadmes(owner: InputFile): Promise<LoadedModel['readmes']> {
   return readmes;
 }
 
-/** Finds what belongs to a model that has been read. A texture that is missing or damaged never stops it from opening. */
+/** Loads the textures and readmes of a parsed model. A missing or damaged texture never stops it from opening. */
 export async function finishModel(
   file: InputFile,
   bytes: Uint8Array<ArrayBuffer>,
@@ -143,7 +143,7 @@ export async function finishModel(
   };
 }
 
-/** A PMX or a PMD, or a .x or a glTF as an accessory. */
+/** Loads a PMX or PMD as a model, or a .x or glTF as an accessory. */
 export async function loadModel(
   file: InputFile,
   bytes: Uint8Array<ArrayBuffer>,
@@ -166,7 +166,7 @@ export async function loadMedia(file: InputFile, bytes: Uint8Array<ArrayBuffer>)
   return { ref: await referTo(file, bytes), bytes };
 }
 
-/** Marks the textures that are not sound pictures, as far as that can be told without a browser's decoders. */
+/** Marks the textures that are invalid images, as far as that can be told without a browser's decoders. */
 export function withCheckedTextures(loaded: LoadedModel): LoadedModel {
   const textures = loaded.textures.map((texture) => {
     try {

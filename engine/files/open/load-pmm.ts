@@ -35,7 +35,7 @@ function leftBehind(pmm: Pmm, models: ReadonlyMap<string, LoadedModel>): Message
   ];
 }
 
-/** An MMD project with its files, found again near it. One that is missing or damaged leaves its keys in place. */
+/** Loads an MMD project and looks for its files nearby. The keys of a missing or damaged model are kept. */
 export async function loadPmm(file: InputFile, bytes: Uint8Array, options: LoadOptions): Promise<OpenedScene> {
   const outline = naming(labelOfFile(file), () => readPmm(bytes)).pmm;
   const notices: Notice[] = [];

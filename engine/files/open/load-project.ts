@@ -13,8 +13,8 @@ import { placeOf } from './place-of.ts';
 import { withUnreadable } from './unreadable.ts';
 
 /**
- * A project or a journal, with its files. One that is missing or damaged stays named, and its keys stay too.
- * A different file of the same name from another folder is loaded only as an offer.
+ * Loads a project or a journal, with its assets. A missing or damaged asset keeps its reference and its keys. A
+ * different file of the same name from another folder is loaded only to be offered to the user.
  */
 export async function loadProject(file: InputFile, bytes: Uint8Array, options: LoadOptions): Promise<OpenedScene> {
   const recovered = naming(labelOfFile(file), () => isJournal(bytes));
@@ -51,7 +51,7 @@ export async function loadProject(file: InputFile, bytes: Uint8Array, options: L
       if (use === 'image') return keep(images, await loadMedia(found.file, content));
       return keep(media, { ref: await referTo(found.file, content), bytes: content });
     } catch (error) {
-      // A namesake that cannot be read is no offer, and the project's own file is still missing rather than damaged.
+      // An unreadable file of the same name is not offered, and the project's own file counts as missing, not damaged.
       if (error instanceof InputError && isOffer(await referTo(found.file, content))) return ref;
       throw error;
     }
@@ -69,7 +69,7 @@ export async function loadProject(file: InputFile, bytes: Uint8Array, options: L
     mapAssets(stored.project, (ref) => refs.get(assetKey(ref)) ?? ref),
     unreadable,
   );
-  // A namesake that the project also uses in its own right is another file, and no offer.
+  // Do not offer a file of the same name that the project already uses as another asset.
   const used = assetsOf(project);
   const isKept = ({ ref, offeredFor }: Media): boolean => offeredFor === undefined || !used.has(assetKey(ref));
   const { view, thumbnail, extras, blobs } = stored;

@@ -1,6 +1,6 @@
 import type { Actor } from '../../document/project.ts';
 
-/** Each actor's name, with its file's or a number where another has the same name. */
+/** Each actor's name, with its file name or a number added if another actor has the same name. */
 export function labelsOf(actors: readonly Actor[]): string[] {
   const withFiles = actors.map(({ name, asset }) => {
     const namesakes = actors.filter((other) => other.name === name);

@@ -8,28 +8,28 @@ import type { Opened, OpenedMotion } from './opened.ts';
 import { suitedActors } from './suited-actors.ts';
 
 export interface PlanOptions {
-  /** The model that is chosen in the editor. It takes a motion that comes with no model of its own. */
+  /** The model that is selected in the editor. It gets any motion that is opened without a model. */
   readonly actor?: ActorId;
-  /** The files were listed by a person or a program, so a motion goes to the model before it. */
+  /** True if the files' order is meaningful, as on a command line, so a motion goes to the model before it. */
   readonly inOrder?: boolean;
 }
 
-/** The actors that a motion may go to, the likeliest first. With none it waits for a model. */
+/** The actors that a motion may go to, most likely first. With none, the motion waits for a model. */
 export interface MotionChoice {
   readonly actors: readonly Actor[];
-  /** Dancers with no keys, for when each of `actors` has been given a rival motion. */
+  /** Dancers with no keys, used if each of `actors` has already been given a rival motion. */
   readonly spare?: readonly Actor[];
-  /** The order of the files points to this one. */
+  /** The actor that the order of the files suggests. */
   readonly follows?: Actor;
-  /** Only the order of the files ruled out others. */
+  /** True if only the order of the files ruled out other actors. */
   readonly byOrder?: boolean;
 }
 
-/** Models that come one after another, and the motions that come after them. */
+/** Consecutive models in the list of files, and the motions that follow them. */
 interface Run {
   readonly actors: Actor[];
   readonly motions: OpenedMotion[];
-  /** Its models came with a project. */
+  /** True if the models came from a project. */
   readonly isScene?: boolean;
 }
 
@@ -51,7 +51,7 @@ export function isRival(one: OpenedMotion, other: OpenedMotion): boolean {
   return one !== other && one.kind === 'motion' && other.kind === 'motion' && areRivals(one.model, other.model);
 }
 
-/** Only the `suited` actors count, so a stage between a dancer and her dance does not part them. */
+/** Only `suited` actors count, so a stage listed between a dancer and a dance does not separate them. */
 function runsOf({ opened, added }: Opening, suited: readonly Actor[]): Run[] {
   const runs: Run[] = [{ actors: [], motions: [] }];
   const scene = opened.findLast((item) => item.kind === 'scene');
@@ -112,7 +112,7 @@ export function choiceFor(opening: Opening, motion: OpenedMotion, { actor, inOrd
   const suited = suitedActors(project, project.actors, models, motion.model);
   if (!inOrder) return choiceInEditor(opening, motion, suited, actor);
   if (suited.length > 0) return choiceInOrder(opening, motion, suited);
-  // No model will come later, so a dance that has no dancer goes to whatever there is, short of a stage.
+  // No model will be opened later, so a dance without a dancer goes to any model that is not a stage.
   const others = project.actors.filter((each) => {
     const model = modelOf(models, each);
     return each.kind === 'model' && !(model && isStage(model));

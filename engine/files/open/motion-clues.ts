@@ -8,7 +8,7 @@ import type { OpenedMotion } from './opened.ts';
 export interface Dancer {
   readonly actor: Actor;
   readonly model: Model | undefined;
-  /** As `Origin.place`. */
+  /** The path of the model's file, as in `Origin.place`. */
   readonly place: string;
 }
 
@@ -40,7 +40,7 @@ function mentions(text: string, name: string): boolean {
     );
 }
 
-/** The signs that a motion is for this dancer, the weightiest first: its folder, its file's name, its header and its tracks. */
+/** Scores for how likely a motion is for this dancer, strongest clue first: folder, file name, header and tracks. */
 export function cluesFor({ name, origin, model: keys }: OpenedMotion, { actor, model, place }: Dancer): number[] {
   const names = [actor.name, actor.asset?.name ?? ''].map(stemOf);
   const isNamed = model && keys.modelName && codePageOf(keys.modelName, model.name);
@@ -53,7 +53,7 @@ export function cluesFor({ name, origin, model: keys }: OpenedMotion, { actor, m
   ];
 }
 
-/** Positive where the first clues outweigh the second. */
+/** Positive if the first clues outweigh the second. */
 export function compareClues(one: readonly number[], other: readonly number[]): number {
   return one.map((clue, at) => clue - other[at]).find((lead) => lead !== 0) ?? 0;
 }

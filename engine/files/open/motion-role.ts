@@ -9,7 +9,7 @@ import { withoutRestTracks } from '../../playback/mixing/channels.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
 import { trackFinder } from '../../tools/keys/import-keys.ts';
 
-/** What a file's keys are for. `other` is a stage's, a prop's, or a few bones of anything. */
+/** What a file's keys animate. `other` is a stage, a prop, or just a few bones of any model. */
 export type MotionRole = 'body' | 'face' | 'other';
 
 /** Stages and props have these bones too. */
@@ -43,12 +43,12 @@ function findRole(clip: Clip): MotionRole {
   const ofFace = tracks.filter((track) => track.kind === 'morph' || isFaceBone(track));
   const ofBody = tracks.filter((track) => track.kind === 'bone' && !isFaceBone(track));
   const lasts = (track: Track): boolean => lastFrameOfTrack(track) > 0;
-  // A face is often made on a model that stands in some pose, which is then saved with it.
+  // A face motion is often made on a posed model, and that static pose is saved with it.
   if (ofFace.length > 0 && (ofBody.length === 0 || (ofFace.some(lasts) && !ofBody.some(lasts)))) return 'face';
   return ofBody.filter(isLimb).length > 1 ? 'body' : 'other';
 }
 
-/** From the first move of any of the tracks to the last key of any. */
+/** From the tracks' earliest move to their latest key. */
 function spanOf(tracks: readonly Track[]): FrameRange {
   return [Math.min(...tracks.map((track) => firstMove(track) ?? 0)), Math.max(...tracks.map(lastFrameOfTrack))];
 }
@@ -60,7 +60,7 @@ function spanOf(tracks: readonly Track[]): FrameRange {
 export function areRivals(one: Clip, other: Clip): boolean {
   const isFace = roleOf(one) === 'face';
   if (isFace !== (roleOf(other) === 'face')) return false;
-  // Two dances may each bring hundreds of tracks for the hair and clothes of their own model.
+  // Compare dances by their limbs alone: each may have hundreds of tracks for its own model's hair and clothes.
   const areDances = roleOf(one) === 'body' && roleOf(other) === 'body';
   const counts = (track: Track): boolean => (areDances ? isLimb(track) : track.kind === (isFace ? 'morph' : 'bone'));
   const both = [one, other].map((clip) => new Map([...movingPart(clip).tracks].filter(([, track]) => counts(track))));
@@ -71,7 +71,7 @@ export function areRivals(one: Clip, other: Clip): boolean {
   return next <= last || next - last > last - first;
 }
 
-/** The keys of a file that are meant, where they are to be merged with `others`. The rest would only spoil those. */
+/** Drops the filler tracks of a file, such as rest keys, that would overwrite `others` when merged with them. */
 export function meantKeys(keys: Clip, others: readonly Clip[]): Clip {
   if (movingPart(keys).tracks.size === 0) return keys;
   const rivals = others.map(movingPart).map((clip) => ({ clip, find: trackFinder(clip) }));

@@ -26,11 +26,11 @@ export interface Scene {
   readonly source?: OpenedScene;
   /** The motion and pose files, each with the actors that got its keys. */
   readonly motions: ReadonlyMap<OpenedMotion, readonly ActorId[]>;
-  /** What was chosen where the files left it open. */
+  /** Messages about which model each motion went to, where the files left that ambiguous. */
   readonly choices: readonly Message[];
 }
 
-/** Whether the motion is merged into keys that the project had for the same tracks and time. A mix gets a layer instead. */
+/** Whether the motion merges into the project's keys for the same tracks and time. A mix gets a new layer instead. */
 function meetsRival({ project }: OpenedScene, id: ActorId, motion: OpenedMotion): boolean {
   const actor = findActor(project, id);
   if (!actor || isMixed(actor) || motion.kind === 'pose') return false;
@@ -47,7 +47,7 @@ function choicesOf({ project, plan, targets }: Added, source: OpenedScene | unde
   });
 }
 
-/** Adds files that were listed in order to an empty project, with no one to ask. */
+/** Adds files, in the order listed, to an empty project without asking the user. */
 export async function putTogether(
   opened: readonly Opened[],
   models: Models,
@@ -63,12 +63,12 @@ export async function putTogether(
   return { project: added.project, motions, choices: choicesOf(added, source) };
 }
 
-/** With no one to ask, a file that is only offered is left out. */
+/** Files that are only offered as substitutes are left out, since there is no user to accept them. */
 function byKey<Loaded extends Media>(files: readonly Loaded[]): Map<string, Loaded> {
   return new Map(files.filter(({ offeredFor }) => offeredFor === undefined).map((file) => [assetKey(file.ref), file]));
 }
 
-/** Puts files together as opening them in an empty editor does. The first that cannot be read is thrown. */
+/** Builds a scene as opening the files in an empty editor does. Throws the error of the first unreadable file. */
 export async function openScene(files: readonly InputFile[], options: OpenOptions & CaptureOptions): Promise<Scene> {
   const { opened, failures } = await loadFiles(files, options);
   if (failures.length > 0) throw failures[0];

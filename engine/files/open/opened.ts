@@ -10,13 +10,13 @@ import type { LoadedModel, Media } from './load-model.ts';
 
 /** Where a file was found. */
 export interface Origin {
-  /** As `placeOf` gives it. */
+  /** The result of `placeOf`. */
   readonly place: string;
-  /** It was picked out of an archive or a folder. */
+  /** True if the file was picked out of an archive or a folder. */
   readonly isListed: boolean;
 }
 
-/** An actor, or the one that a model among the same files becomes. */
+/** An existing actor, or the actor that a model opened at the same time will become. */
 export type Recipient = ActorId | OpenedModel;
 
 interface OpenedFile {
@@ -35,22 +35,22 @@ export interface OpenedMotion extends Motion, OpenedFile {
   readonly warnings: readonly Message[];
   /** The file's further animations, for the library. */
   readonly others?: readonly Clip[];
-  /** The actor that its keys were made for, which takes it whatever comes before it. */
+  /** The actor that the keys were converted for. It gets the motion regardless of the files' order. */
   readonly actor?: Recipient;
-  /** That actor was one of several that would have done. */
+  /** True if `actor` was one of several equally good choices. */
   readonly isGuess?: boolean;
 }
 
 /** Motion for another skeleton. It must be converted into an `OpenedMotion` before it can be added. */
 export interface OpenedCapture extends OpenedFile {
   readonly kind: 'capture';
-  /** What errors call it. */
+  /** The name to use in error messages. */
   readonly label: string;
   readonly capture: Capture;
   readonly warnings: readonly Message[];
-  /** The rest of the file is a stage. */
+  /** True if only the camera is taken, because the rest of the file is a stage. */
   readonly onlyCamera?: boolean;
-  /** The file read as scenery, where what moves in it may as well be a flag as a dancer or a face. */
+  /** The same file read as scenery, if what moves in it could be either a prop, such as a flag, or a performer. */
   readonly asStage?: readonly Opened[];
 }
 
@@ -65,7 +65,7 @@ export interface OpenedMedia extends OpenedFile {
   readonly file: Media;
 }
 
-/** A whole scene, which takes the place of the one that is open. */
+/** A whole scene, which replaces the one that is open. */
 export interface OpenedScene extends OpenedFile {
   readonly kind: 'scene';
   readonly project: Project;
@@ -74,11 +74,11 @@ export interface OpenedScene extends OpenedFile {
   /** Its song and its reference video. */
   readonly media?: readonly Media[];
   readonly view: ProjectView;
-  /** Assets that have changed, or for which only a namesake was found. */
+  /** Warnings about assets that have changed, or for which only another file of the same name was found. */
   readonly warnings?: readonly Message[];
-  /** What a project carries besides the document, to hand back to `writeProject`. */
+  /** What a project file holds besides the document, to pass back to `writeProject`. */
   readonly kept?: Pick<ProjectToWrite, 'extras' | 'blobs' | 'thumbnail'>;
-  /** It embeds assets that also have a place on disk. */
+  /** True if the file embeds assets that also have a path on disk. */
   readonly packed?: boolean;
   /** The .butai file to save back to, with the stamp of the bytes that were read. */
   readonly file?: { readonly name: string; readonly path: string; readonly stamp: string };

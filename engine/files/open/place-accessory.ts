@@ -11,7 +11,7 @@ import type { OpenedModel } from './opened.ts';
 /** MMD's name for no parent. */
 const GROUND = '地面';
 
-/** Undefined if none of `holders` has the bone. */
+/** Parents the accessory to the first of `holders` that has the bone. Undefined if none has it. */
 function attach(
   project: Project,
   actor: Actor,
@@ -25,7 +25,7 @@ function attach(
   return withTrack(anchored, clipIdOf(actor), putKey(emptyTrack('parent'), { frame: 0, values: [index] }));
 }
 
-/** Gives a new accessory its first key, and the bone that its .vac names, or a notice that it waits for that bone. */
+/** Gives a new accessory its first key and the parent bone that its .vac names, or a notice if no model has it yet. */
 export function placeAccessory(
   base: Project,
   actor: Actor,
@@ -47,7 +47,7 @@ export function placeAccessory(
   return attach(project, actor, bone, holders, models) ?? waiting;
 }
 
-/** Hands the accessories that wait for a bone to the models that have just come. */
+/** Attaches the accessories that are waiting for a parent bone to newly added models. */
 export function attachWaiting(start: Project, newcomers: readonly Actor[], models: Models): Project {
   let project = start;
   for (const notice of start.notices.filter(({ message }) => message.id === 'open.vacBone')) {

@@ -10,9 +10,9 @@ import { placeOf } from './place-of.ts';
 
 /** Where one motion goes. */
 export interface DrawLists {
-  /** Absent where there is no model for it yet. */
+  /** Absent if there is no model for the motion yet. */
   readonly actor?: ActorId;
-  /** Another actor would have done as well. */
+  /** True if another actor would have suited equally well. */
   readonly isGuess: boolean;
   /** A motion that goes to the same actor, and moves the same tracks at the same time. */
   readonly rival?: OpenedMotion;
@@ -26,7 +26,7 @@ interface Pairing {
   readonly clues: readonly number[];
 }
 
-/** The pairings of one motion. A clue counts only as far as it sets an actor apart from the motion's other actors. */
+/** One motion's pairings with actors. Each clue is relative to its lowest score among those actors. */
 function pairingsOf(
   { added, models }: Opening,
   motion: OpenedMotion,
@@ -47,7 +47,7 @@ export function actorOfRecipient({ project, added }: Opening, recipient: Recipie
   return findActor(project, typeof recipient === 'object' ? added.get(recipient)?.id : recipient);
 }
 
-/** Decides which actor gets each motion. The clearest pairing is made first, and no actor gets two rivals while another is free. */
+/** Assigns each motion to an actor, clearest pairing first. No actor gets two rival motions while another is free. */
 export function planMotions(opening: Opening, options: PlanOptions): MotionPlan {
   const motions = modelMotions(opening.opened);
   const plan = new Map<OpenedMotion, DrawLists>();
@@ -76,7 +76,7 @@ export function planMotions(opening: Opening, options: PlanOptions): MotionPlan 
   const isFree = ({ motion, actor }: Pairing): boolean => !rivals.get(motion)?.has(actor.id);
   const dances = ({ actor }: Pairing): number =>
     Number([...plan].some(([motion, casting]) => casting.actor === actor.id && roleOf(motion.model) !== 'face'));
-  // Dances are placed first, so that a face with no clue of its own goes where a dance went.
+  // Dances are assigned first, so that a face motion with no clue of its own goes to an actor that got a dance.
   for (const isFace of [false, true]) {
     for (;;) {
       const pairings = [...open].flatMap(([motion, { usual, extra }]) => {

@@ -24,7 +24,7 @@ function trackFrom(kind: TrackKind, name: string, keys: KeyColumns): Track {
   return putKeys(emptyTrack(kind, name), sortKeys(TRACK_LAYOUTS[kind], keys).tracks[0]);
 }
 
-/** MMD gives every bone and morph a key at frame 0. One that says nothing is left out. */
+/** MMD gives every bone and morph a key at frame 0. A track with only that key, at rest, is left out. */
 function saysNothing(track: Track): boolean {
   const physicsOff = track.kind === 'bone' && track.chunks[0]?.flags[0] === PHYSICS_OFF[0];
   return keyCount(track) <= 1 && firstMove(track) === undefined && !physicsOff;
@@ -56,7 +56,7 @@ function accessoryTrack({ keys }: PmmAccessory): Track {
   return trackFrom('accessory', '', columnsOf('accessory', converted));
 }
 
-/** Accessories before the models, the models, then the other accessories. */
+/** MMD draws some accessories before the models, then the models, then the other accessories. */
 function drawOrders({ models, accessories, accessoriesBeforeModels }: Pmm): Map<PmmModel | PmmAccessory, number> {
   const sorted = <T extends { drawOrder: number }>(items: readonly T[]): T[] =>
     items.toSorted((a, b) => a.drawOrder - b.drawOrder);
@@ -65,7 +65,7 @@ function drawOrders({ models, accessories, accessoriesBeforeModels }: Pmm): Map<
   return new Map(all.map((item, order) => [item, order]));
 }
 
-/** `refer` gives the file that a stored path turned out to mean. */
+/** `refer` resolves a path stored in the PMM to the file that was found for it. */
 export function projectFromPmm(pmm: Pmm, name: string, refer: (storedPath: string) => AssetRef): Project {
   let project = EMPTY_PROJECT;
   const orders = drawOrders(pmm);

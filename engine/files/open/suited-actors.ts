@@ -10,13 +10,13 @@ import { isDancer } from './is-dancer.ts';
 import type { MotionRole } from './motion-role.ts';
 import { movingPart, roleOf } from './motion-role.ts';
 
-/** A model with fewer bones, or of another size in MMD's units, is no character. */
+/** A model with fewer bones than this, or outside this range of heights in model units, is not a character. */
 const FEWEST_BONES = 15;
 const [SHORTEST, TALLEST] = [5, 40];
 
 const sizedLikeBody = new WeakMap<Model, boolean>();
 
-/** A character whose bones have names that Butai does not know still has a character's size. */
+/** Recognises a character by its size, for models whose bone names Butai does not know. */
 function mayBeDancer(model: Model): boolean {
   const known = sizedLikeBody.get(model);
   if (known !== undefined) return known;
@@ -30,7 +30,7 @@ function mayBeDancer(model: Model): boolean {
   return is;
 }
 
-/** The actors that could play a dance. One whose model is missing, or not yet opened, counts unless its keys are a stage's. */
+/** The actors that could play a dance. An actor without a loaded model counts if it has body or face keys. */
 export function performersAmong(project: Project, actors: readonly Actor[], models: Models): Actor[] {
   const cast = actors.filter(({ kind }) => kind === 'model');
   const hasRole = (actor: Actor, roles: readonly MotionRole[]): boolean =>
@@ -46,7 +46,7 @@ export function performersAmong(project: Project, actors: readonly Actor[], mode
   });
 }
 
-/** The actors among `cast` that the keys may be for: the dancers, unless a stage or a prop has more of its bones and morphs. */
+/** The actors that the keys may be for: the dancers, unless a stage or prop has more of the keyed bones and morphs. */
 export function suitedActors(project: Project, cast: readonly Actor[], models: Models, keys: Clip): Actor[] {
   const performers = performersAmong(project, cast, models);
   const tracks = movingPart(keys).tracks.size > 0 ? movingPart(keys) : keys;

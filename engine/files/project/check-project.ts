@@ -5,8 +5,8 @@ import { trackId } from '../../document/track.ts';
 import { invalid } from './schema.ts';
 
 /**
- * The rules that tie the document's parts together, which no one part's schema can see. A parent key may hold any
- * number: one that is no anchor's index follows nothing.
+ * Checks the rules between the document's parts, which no single part's schema can see. A parent key may hold any
+ * number: one that is not an outside parent's index follows nothing.
  */
 export function checkProject(project: Project): Project {
   const { actors, clips } = project;

@@ -7,8 +7,8 @@ import { gravityTrack } from '../../playback/physics/gravity.ts';
 export type Migration = (data: unknown) => unknown;
 
 /**
- * `MIGRATIONS[n]` turns the data of version n, a project's or a journal record's by its `kind`, into that of version
- * n + 1. Raising `CONTAINER_VERSION` takes an entry here and fixtures in tests/fixtures.
+ * `MIGRATIONS[n]` converts the data of version n, of a project or a journal record according to its `kind`, to version
+ * n + 1. Raising `CONTAINER_VERSION` needs an entry here and fixtures in tests/fixtures.
  */
 export const MIGRATIONS: Readonly<Record<number, Migration>> = {
   // Version 2 adds optional fields and the gravity track, which `withKeyedGravity` makes.
@@ -25,7 +25,7 @@ export interface UnkeyedPhysics extends PhysicsSettings {
   readonly direction?: Vec3;
 }
 
-/** Turns that gravity into a key at frame 0. A journal is played to its end first, since any record may change it. */
+/** Converts version 1's gravity to a key at frame 0. Replay a journal first, since any record may change it. */
 export function withKeyedGravity(project: Project): Project {
   const physics: UnkeyedPhysics | undefined = project.physics;
   if (!physics?.direction) return project;

@@ -3,11 +3,11 @@ import { assetsOf } from '../../document/asset-refs.ts';
 import { type AssetRef, assetKey, type Project } from '../../document/project.ts';
 import { ASSET, BYTES } from './schema.ts';
 
-/** A loaded model, picture or sound. */
+/** A loaded model, image, song or video. */
 export interface AssetBytes {
   readonly ref: AssetRef;
   readonly bytes: Uint8Array<ArrayBuffer>;
-  /** It was read out of a project or a journal, and may be nowhere else. */
+  /** True if the asset was read out of a project or a journal, and so may exist nowhere else. */
   readonly embedded?: boolean;
   readonly model?: { readonly textures: readonly string[] };
   readonly textures?: readonly { readonly bytes?: Uint8Array<ArrayBuffer>; readonly held?: boolean }[];
@@ -18,7 +18,7 @@ export interface AssetBytes {
 export const PACKED_ASSET = z.object({
   ref: ASSET,
   bytes: BYTES,
-  /** And a .gltf's data files, by the path that the model stores. */
+  /** Textures and a .gltf's data files, by the path that the model stores. */
   textures: z.array(z.object({ stored: z.string(), bytes: BYTES })),
   readmes: z.array(z.object({ name: z.string(), text: z.string() })),
 });
@@ -34,8 +34,8 @@ function packAsset({ ref, bytes, model, textures = [], buffers = [], readmes = [
 }
 
 /**
- * Those of `assets` that the project names and that go into the file. An asset with no path always does; the others
- * if `pack` is true, or if it is left out and they came out of a project.
+ * The project's assets to embed. An asset with no path is always embedded. The others are if `pack` is true, or if
+ * `pack` is undefined and they were already embedded.
  */
 export function packAssets(project: Project, assets: Iterable<AssetBytes>, pack?: boolean): PackedAsset[] {
   const loaded = new Map(Array.from(assets, (asset) => [assetKey(asset.ref), asset]));

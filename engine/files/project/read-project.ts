@@ -63,7 +63,7 @@ function mapOf<Item extends { id: string }, Value>(items: Item[], value: (item: 
   return map;
 }
 
-/** Long tracks stay views of `bytes`. With the file's full `path`, its assets' paths become full too. */
+/** Long tracks remain views into `bytes`. Given the file's absolute `path`, asset paths are made absolute too. */
 export function readProject(bytes: Uint8Array, path?: string): StoredProject {
   const { version, data, extras, blobs } = readContainer(bytes);
   const { head, clips: stored, view, thumbnail, packed } = parse(DATA, migrate(data, version));

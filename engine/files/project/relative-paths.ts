@@ -1,4 +1,4 @@
-// Paths of any system, as text: the engine cannot ask which system it runs on.
+// The root of a Windows, UNC or POSIX path. The engine cannot ask which system it runs on.
 
 const ROOT = /^([a-z]:[\\/]|\\\\[^\\/]+[\\/][^\\/]+[\\/]|\/)/i;
 
@@ -7,7 +7,7 @@ function split(path: string): { root: string; names: string[] } {
   return { root, names: path.slice(root.length).split(root === '/' ? '/' : /[\\/]/) };
 }
 
-/** From the project's folder, with forward slashes. A path on another drive stays as it is. */
+/** The path relative to the project's folder, with forward slashes. A path on another drive is unchanged. */
 export function relativePath(projectPath: string | undefined, path: string): string {
   const [from, to] = [split(projectPath ?? ''), split(path)];
   if (to.root === '' || from.root.toLowerCase() !== to.root.toLowerCase()) return path;
@@ -17,7 +17,7 @@ export function relativePath(projectPath: string | undefined, path: string): str
   return [...folders.slice(shared).map(() => '..'), ...to.names.slice(shared)].join('/');
 }
 
-/** A path that cannot be followed from the project's folder stays as it is, and so is saved again unchanged. */
+/** A path that cannot be resolved from the project's folder is returned unchanged, and so is saved unchanged. */
 export function absolutePath(projectPath: string | undefined, stored: string): string {
   const { root, names } = split(projectPath ?? '');
   if (root === '' || ROOT.test(stored)) return stored;
@@ -29,7 +29,7 @@ export function absolutePath(projectPath: string | undefined, stored: string): s
   return root + names.join(root.includes('\\') ? '\\' : '/');
 }
 
-/** As `relativePath`, for paths that may both lack a root, such as those inside an archive or a model. */
+/** Like `relativePath`, for paths that may both lack a root, such as those inside an archive or a model. */
 export function pathBetween(from: string, to: string): string {
   if (ROOT.test(from) || ROOT.test(to)) return relativePath(from, to);
   return relativePath(`/${from.replaceAll('\\', '/')}`, `/${to.replaceAll('\\', '/')}`);

@@ -1,7 +1,7 @@
 import { checkValue } from '../../../formats/base/check-value.ts';
 import type { Metadata } from '../../document/project.ts';
 import type { UnkeyedPhysics } from './migrations.ts';
-// What a file may say of the document. A new field needs one line here, and the compiler asks for it.
+// A schema for every field of `T`. A new document field needs one line below, and the compiler demands it.
 
 import * as z from 'zod/mini';
 import { InputError } from '../../../formats/base/message.ts';
@@ -26,7 +26,7 @@ type Fields<T> = { [Key in keyof Required<T>]: z.ZodMiniType<T[Key]> };
 
 export const BYTES = z.custom<Uint8Array<ArrayBuffer>>((value) => value instanceof Uint8Array);
 
-// A setting that an imported file left out of range falls back, so that it never keeps a project from opening.
+// An out-of-range setting from an imported file falls back to a default, so that the project still opens.
 const coordinate = z.catch(valueParam, 0);
 const vec3 = z.tuple([coordinate, coordinate, coordinate]);
 const side = z.int().check(z.minimum(1), z.maximum(MAX_OUTPUT_SIDE));

@@ -7,7 +7,7 @@ import { invalid } from './schema.ts';
 
 export type StoredKeys = Record<keyof KeyColumns, JoinedBlock>;
 
-/** Whole columns, so that nothing shows of where the chunks end. */
+/** Joins the chunks into whole columns, so that the file does not depend on where the chunks end. */
 export function storeKeys(chunks: readonly Chunk[]): StoredKeys {
   const column = (type: JoinedBlock['type'], name: keyof KeyColumns): JoinedBlock =>
     new JoinedBlock(

@@ -3,7 +3,7 @@ import { LIMITS } from '../../../formats/base/limits.ts';
 import type { FrameRange } from '../../document/ranges.ts';
 import { frameParam } from '../../tools/edit/params.ts';
 
-/** How the project was being looked at. Keys beyond these are free JSON, and are kept. */
+/** The editor's view of the project. Other keys may hold any JSON, and are preserved. */
 export interface ProjectView {
   readonly frame: number;
   readonly loop?: FrameRange;
@@ -13,7 +13,7 @@ export interface ProjectView {
 
 const LOOP = z.tuple([frameParam, frameParam]).check(z.refine(([first, last]) => first <= last));
 
-/** No view is worth refusing a project for. */
+/** An invalid view falls back to defaults, and never stops a project from opening. */
 export const VIEW: z.ZodMiniType<ProjectView> = z.catch(
   z.looseObject({
     frame: z.catch(z.number().check(z.minimum(0), z.maximum(LIMITS.frame)), 0),

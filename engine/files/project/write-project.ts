@@ -17,11 +17,11 @@ export interface ProjectToWrite {
   readonly thumbnail?: Uint8Array;
   readonly extras?: Extras;
   readonly blobs?: Blobs;
-  /** Every model, picture and sound that is loaded. Those that the project does not name are passed over. */
+  /** Every loaded model, image, song and video. Those that the project does not refer to are ignored. */
   readonly assets?: Iterable<AssetBytes>;
-  /** True embeds every asset, false only those with no path. Left out, what came embedded stays so. */
+  /** True embeds every asset, and false only those with no path. By default, embedded assets stay embedded. */
   readonly pack?: boolean;
-  /** The full path that the file will have, which its assets' paths start from. */
+  /** The absolute path that the file will have. Asset paths are stored relative to it. */
   readonly path?: string;
 }
 

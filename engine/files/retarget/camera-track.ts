@@ -11,18 +11,18 @@ import { denseTrack } from './keyer.ts';
 import { frameCountOf, nodePlayer } from './play-nodes.ts';
 import { sampleChannel } from './sample-channel.ts';
 
-/** Where a dancer's chest is, and the least and most distance to a target, in model units. */
+/** The usual position of a dancer's chest, and the limits on the distance to the target, in model units. */
 const SUBJECT: Vec3 = [0, 12, 0];
 const DISTANCES = [10, 200] as const;
 
-/** The cameras that the animation moves, themselves or by something that carries them. */
+/** The cameras that the animation moves, directly or through an ancestor. */
 export function movingCameras({ nodes }: Capture, { channels }: Animation): number[] {
   const moving = new Set(channels.flatMap(({ node, path }) => (path === 'weights' ? [] : node)));
   for (const [node, { parent }] of nodes.entries()) if (moving.has(parent)) moving.add(node);
   return [...moving].filter((node) => nodes[node].lens).sort((a, b) => a - b);
 }
 
-/** A key on every frame. A glTF camera has no target, so it gets one at the usual depth of the stage's middle. */
+/** A key on every frame. A glTF camera has no target, so one is placed at the median depth of `SUBJECT`. */
 export function cameraTrack(capture: Capture, animation: Animation, node: number, matrix: Float64Array): Track {
   const { lens = { yfov: 30 * DEGREE } } = capture.nodes[node];
   const play = nodePlayer(capture, animation, [node], matrix);
@@ -32,7 +32,7 @@ export function cameraTrack(capture: Capture, animation: Animation, node: number
   });
   const depths = views.map(({ eye, forward }) => dot(minus(SUBJECT, eye), forward)).sort((a, b) => a - b);
   const depth = Math.min(Math.max(depths[depths.length >> 1], DISTANCES[0]), DISTANCES[1]);
-  // Without perspective, the distance is the width of the picture.
+  // For an orthographic camera, MMD's distance is the width of the picture.
   const distance = 'yfov' in lens ? depth : 2 * lens.halfWidth * lengthOf(vec3At(matrix, 0));
   const zoom = animation.channels.findLast((channel) => channel.node === node && channel.path === 'yfov');
   const yfov = Float64Array.of('yfov' in lens ? lens.yfov : 30 * DEGREE);

@@ -4,16 +4,16 @@ import { movesFace } from './faces.ts';
 import { type Mapping, missingRoles } from './roles.ts';
 import { bodyTest, type Target, targetFor } from './target.ts';
 
-/** With this many joints moving, a file surely holds a body. */
+/** A file with this many moving joints is assumed to hold a body. */
 export const MANY_JOINTS = 8;
 
 export interface CaptureChoices {
   readonly mapping: Mapping;
-  /** The one that goes on the model. By default the first that moves the body and is not a single pose. */
+  /** The animation to put on the model. By default the first that moves the body and is not a single pose. */
   readonly animation?: number;
   /** False leaves a motion that starts far from the origin where it is. */
   readonly centre?: boolean;
-  /** Of several skeletons in the file that are the model's own, the one to take, from 0. */
+  /** Which skeleton to take, from 0, if the file has several copies of the model's own. */
   readonly rank?: number;
 }
 
@@ -24,12 +24,12 @@ export function usualAnimation(capture: Capture, target: Target, mapping: Mappin
   return scores.indexOf(scores.reduce((best, each) => Math.max(best, each)));
 }
 
-/** Whether the file would move nothing of the model. */
+/** Whether the file's animations would move no part of the model. */
 export function isScenery(capture: Capture, model: Model | undefined, mapping: Mapping): boolean {
   return missingRoles(mapping).length > 0 && !movesFace(capture, model) && !targetFor(capture, model).twin;
 }
 
-/** Whether joints move that are neither a camera's nor a face's. */
+/** Whether at least `least` joints move that belong to neither a camera nor a face. */
 export function hasMovingJoints({ nodes, animations, vrm }: Capture, least = 1): boolean {
   const apart = new Set([...(vrm?.expressions.values() ?? []), vrm?.lookAt]);
   const moving = animations.flatMap(({ channels }) =>

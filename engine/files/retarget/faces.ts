@@ -16,7 +16,7 @@ import { frameCountOf } from './play-nodes.ts';
 import { sampleChannel } from './sample-channel.ts';
 
 /**
- * VRM's presets, then what VRM 0, VRoid, VRChat and ARKit call the same. Each goes to the first of its MMD morphs that the
+ * VRM's presets, with their names in VRM 0, VRoid, VRChat and ARKit. Each maps to the first of its MMD morphs that the
  * model has. Names are compared in lower case, without punctuation.
  */
 const USUAL: readonly (readonly [RegExp, ...string[]])[] = [
@@ -35,10 +35,10 @@ const USUAL: readonly (readonly [RegExp, ...string[]])[] = [
   [/^(surprised|fcl(all|eye)surprised)$/, 'びっくり', '上'],
 ];
 const LOOKS = { lookUp: [1, 0], lookDown: [-1, 0], lookLeft: [0, -1], lookRight: [0, 1] } as const;
-/** About as far as drawn eyes turn before the iris leaves the socket. */
+/** About as far as drawn eyes can rotate before the iris leaves the socket. */
 const EYE_RANGE: Gaze = [12 * DEGREE, 20 * DEGREE];
 
-/** A name that the model lacks stays as it is, for the list of problems to offer a match. */
+/** Maps a name to the model's morph. An unmatched name is kept, so that the problem list can suggest a match. */
 function morphFinder({ morphs }: Model): (name: string) => string {
   const own = new Map(morphs.map(({ name }) => [name.normalize('NFKC'), name] as const).reverse());
   const exact = new Set(morphs.map(({ name }) => name));
@@ -54,7 +54,7 @@ function morphFinder({ morphs }: Model): (name: string) => string {
   };
 }
 
-/** Whether a mesh's targets move, and for a model, whether it has a morph for any of them. */
+/** Whether any morph targets are animated and, if a model is given, whether it has a morph for any of them. */
 export function movesFace({ nodes, animations }: Capture, model: Model | undefined): boolean {
   const moving = animations.flatMap(({ channels }) =>
     channels.flatMap(({ node, path }) => (path === 'weights' ? node : [])),
@@ -67,7 +67,7 @@ function channelOf({ channels }: Animation, node: number | undefined, path: Chan
   return channels.findLast((channel) => channel.node === node && channel.path === path);
 }
 
-/** The weights of morph targets and of VRM expressions. Where several drive one morph, the strongest counts. */
+/** Tracks for morph targets and VRM expressions. If several drive one morph, the strongest weight wins. */
 export function morphTracks(
   capture: Capture,
   animation: Animation,
@@ -98,18 +98,18 @@ export function morphTracks(
       });
     }
   }
-  // Both close the eyes, and VRM's players hold a blink back during a smile.
+  // Both close the eyes, and VRM players suppress a blink during a smile.
   const [blink, smile] = capture.vrm ? ['blink', 'happy'].map((name) => weights.get(find(name))) : [];
   if (blink && smile) blink.set(blink.map((weight, frame) => Math.min(weight, 1 - smile[frame])));
   return Array.from(weights, ([name, values]) => denseTrack('morph', name, values));
 }
 
-/** Eases into the eyes' range, so that a glance keeps its size and a wide look still moves. */
+/** Soft-clamps a gaze to the eyes' range, so that both small glances and wide looks remain visible. */
 export function withinEyeRange([pitch, yaw]: Gaze): Gaze {
   return [EYE_RANGE[0] * Math.tanh(pitch / 2 / EYE_RANGE[0]), EYE_RANGE[1] * Math.tanh(yaw / 2 / EYE_RANGE[1])];
 }
 
-/** The turn of the eyes on a frame, if a VRMA file gives one: by its look-at node, or its four looking expressions. */
+/** The gaze on each frame, if a VRMA file has one: from its look-at node, or else its four look expressions. */
 export function vrmGaze({ vrm }: Capture, animation: Animation): ((frame: number) => Gaze) | undefined {
   const out = new Float64Array(4);
   const sample = (channel: Channel, frame: number): Quat =>

@@ -11,15 +11,15 @@ import { type Follow, rotationOf } from './follow-trunk.ts';
 import type { Performer } from './performer.ts';
 import { BONE_OF_ROLE, FINGERS, type Limb, ROLE_SIDES, type Role } from './roles.ts';
 
-/** An end that points further than this from its parent's line only marks that the joint is the last. */
+/** An end joint further than this from its parent's line only marks the end of the chain, and gives no direction. */
 const WILD_TIP = 50 * DEGREE;
 
-/** A twist bone gives up its share towards half a turn, where the twist would flip. */
+/** The angle that a twist bone takes. It fades to zero towards 180°, where the twist would flip. */
 const twistShare = (angle: number): number => angle * (1 - ramp(Math.abs(angle), 120 * DEGREE, 180 * DEGREE));
 
 /**
- * Each bone has a fit: the turn that takes it from the model's rest pose into the performer's reference pose. That is what
- * makes an A-pose follow a T-pose, or arms that hang.
+ * Each bone has a fit: the rotation from the model's rest pose to the performer's reference pose. This lets a model in
+ * an A-pose follow a capture in a T-pose, or one with hanging arms.
  */
 export function followArm(performer: Performer, model: Model, side: number): Follow {
   const { reference } = performer;
@@ -33,7 +33,7 @@ export function followArm(performer: Performer, model: Model, side: number): Fol
     const tail = model.bones[bone]?.tail ?? -1;
     return typeof tail === 'number' ? span(bone, tail) : tail;
   };
-  /** Fits a bone that ends a chain, if both skeletons say where it ends. */
+  /** Fits the last bone of a chain, if both skeletons say where it ends. */
   const fitLast = (fit: Quat, limb: Limb, direction: Vec3, before: Limb): Quat => {
     const [tip, line] = [performer.tipOf(role(limb)), reference.span(role(before), role(limb))];
     const end = tip !== undefined && reference.has(tip) ? reference.span(role(limb), tip) : ORIGIN;
@@ -45,7 +45,7 @@ export function followArm(performer: Performer, model: Model, side: number): Fol
   const hasHand = reference.has(role('Hand'));
   const givenUpper = reference.span(role('UpperArm'), role('LowerArm'));
   const givenLower = hasHand ? reference.span(role('LowerArm'), role('Hand')) : givenUpper;
-  // In a frame of the motion the arm may be rolled any way, and only the elbow's bend tells how.
+  // In an improvised reference pose the arm may have any roll, and only the elbow's bend reveals it.
   const showsHinge = performer.isImprovised && angleBetween(givenUpper, givenLower) > 10 * DEGREE;
   const upperFit = showsHinge
     ? rotationOfPairs([upper, [0, 0, -1]], [givenUpper, givenLower])
@@ -104,7 +104,7 @@ export function followArm(performer: Performer, model: Model, side: number): Fol
     const hand = hasHand ? fitted(role('Hand'), handFit) : given;
     const hinged = aimed(upperRotation, lower, forearm);
     const twist = twistShare(twistAbout(multiply(inverse(hinged), hand), wristAxis ?? unit(lower)));
-    // With no twist bone, the elbow and the wrist take half each.
+    // With no twist bone, the elbow and the wrist each take half of the twist.
     keyer.turn(elbow, wristAxis ? hinged : multiply(hinged, aboutAxis(lower, twist / 2)));
     if (wristAxis) keyer.turn(wristTwist, multiply(hinged, aboutAxis(wristAxis, twist)));
     keyer.turn(wrist, hand);

@@ -14,7 +14,7 @@ import { createPerformer, type Performer } from './performer.ts';
 import { frameCountOf } from './play-nodes.ts';
 import type { Mapping } from './roles.ts';
 
-/** By the VRMA's gaze, or else by the performer's eye joints. Empty if the eyes never move. */
+/** Eye tracks from a VRMA's gaze, or else from the performer's eye joints. Empty if the eyes never move. */
 export function gazeTracks(capture: Capture, animation: Animation, model: Model, performer?: Performer): Track[] {
   const eye = (['leftEye', 'rightEye'] as const).find(
     (role) => performer?.reference.has(role) && performer.reference.has('head'),
@@ -39,8 +39,8 @@ export function gazeTracks(capture: Capture, animation: Animation, model: Model,
 }
 
 /**
- * The keys, on every frame, that make a model with legs move as the capture's humanoid does. `matrix` takes the rest of
- * the file's scene along.
+ * Keys on every frame that make a model with legs move like the capture's humanoid. `matrix` maps the rest of the
+ * file's scene into the model's space.
  */
 export function followBody(
   capture: Capture,

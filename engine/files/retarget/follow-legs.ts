@@ -22,12 +22,12 @@ interface LegSample extends FootSample {
   readonly toeRotation: Quat;
 }
 
-/** Feet that never come nearer than this many leg lengths to a floor that the file promises are meant to be in the air. */
+/** In leg lengths. If the file defines a floor and the feet never come this close to it, they are airborne. */
 const AIRBORNE = 0.25;
 /** A heel this many leg lengths up is on tiptoe. */
 const TIPTOE = 0.03;
 const MOST_TIPPING = 25 * DEGREE;
-/** How often the body is moved by what the legs could not reach. */
+/** How many times the body is shifted to make up for what the legs could not reach. */
 const ROUNDS = 3;
 
 /** Undefined for a model that lacks a hip, a knee or an ankle. */
@@ -72,7 +72,9 @@ function createLeg(performer: Performer, model: Model, index: number) {
     };
   }
 
-  /** Where the leg leaves the ankle `short` of its height, the foot tips up so as not to stub its toe, or down on tiptoe. */
+  /**
+   * Pitches the foot when the ankle misses its height by `short`: up to keep the toe off the floor, or down on tiptoe.
+   */
   function tipping({ foot: tip, standing }: LegSample, ankle: Vec3, short: number): Quat {
     const onToe = ramp(standing - flat, 0, TIPTOE * hinge.length);
     const floor = Math.min(flat, ankle[1] + short) + toTip[1] - ankle[1];
@@ -89,7 +91,7 @@ function createLeg(performer: Performer, model: Model, index: number) {
     for (const bone of [bones.ankle, bones.goal]) keyer.turn(bone, footRotation);
     keyer.turn(ball, toeRotation);
     keyer.place(bones.goal, ankle);
-    // Where the toe's goal hangs from the foot's and rests on the toe, it needs no key.
+    // A toe IK bone that is a child of the leg IK bone already moves with it, and needs no key.
     const carried = model.bones[bones.toeGoal]?.parent === bones.goal;
     if (!carried) keyer.place(bones.toeGoal, add(ankle, rotate(footRotation, toTip)));
   }
@@ -99,11 +101,11 @@ function createLeg(performer: Performer, model: Model, index: number) {
 export interface LegOptions {
   /** Moves a motion that starts more than a leg's length from the origin to start there. */
   readonly centre: boolean;
-  /** The file's floor is at height 0. */
+  /** True if the file's floor is at height 0. */
   readonly hasFloor: boolean;
 }
 
-/** Looks through the whole motion first, since where a foot stands depends on all the time that it stands there. */
+/** Scans the whole motion first, since a planted foot's position depends on all the frames on which it is planted. */
 export function followLegs(performer: Performer, model: Model, { centre, hasFloor }: LegOptions) {
   const body = bodyOf(model);
   const legs = ROLE_SIDES.map((_, index) => createLeg(performer, model, index));
@@ -120,7 +122,7 @@ export function followLegs(performer: Performer, model: Model, { centre, hasFloo
   const offset = centre && lengthOf(start) > length ? scaled(start, -1) : ORIGIN;
   const root = body.center >= 0 ? body.center : body.master;
 
-  /** Call it last: it solves the keyer, to move the centre until the hips are in their place. */
+  /** Call this last: it solves the keyer, and moves the centre bone until the hips are in place. */
   function follow(frame: number, keyer: Keyer): void {
     const now = samples.map((each) => each[frame]);
     const [left, right] = footings.map((each) => each[frame]);
@@ -135,7 +137,7 @@ export function followLegs(performer: Performer, model: Model, { centre, hasFloo
       );
       const misses = goals.map((goal, side) => minus(goal, ankleOf(side)));
       if (Math.max(...misses.map(lengthOf)) < 1e-4) break;
-      // Where the legs' proportions keep both feet from the floor, one stays above it, and neither goes through.
+      // If the legs' proportions keep both feet from meeting the floor, one floats, and neither sinks through.
       const sunk = legs.map(({ flat }, side) => misses[side][1] - Math.max(0, goals[side][1] - flat));
       const [x, y, z] = between(misses[0], misses[1], share);
       shift = add(shift, [x, Math.max(y, ...sunk), z]);

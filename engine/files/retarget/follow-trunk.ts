@@ -8,20 +8,20 @@ import type { Performer } from './performer.ts';
 import type { Role } from './roles.ts';
 import type { Stance } from './stance.ts';
 
-/** Tells a keyer where some of the model's bones are on one frame. */
+/** Gives a keyer the wanted transforms of some of the model's bones on one frame. */
 export type Follow = (stance: Stance, keyer: Keyer) => void;
 
-/** How a joint has turned in the world since the reference pose. */
+/** A joint's world rotation relative to the reference pose. */
 export function rotationOf({ reference }: Performer, stance: Stance, role: Role): Quat {
   return multiply(stance.of(role).rotation, inverse(reference.of(role).rotation));
 }
 
-/** A back curves differently on every body, so it takes the performer's turns, not directions. */
+/** Copies the performer's rotations rather than directions, since every spine curves differently. */
 export function followTrunk(performer: Performer, model: Model): Follow {
   const { reference } = performer;
   const body = bodyOf(model);
   const back = (['spine', 'chest', 'upperChest'] as const).filter((role) => reference.has(role));
-  // The model's first bone stands for every joint below the chest, or for the whole back if it has no second.
+  // 上半身 stands for every joint below the chest, or for the whole spine if the model has no 上半身2.
   const hasTwo = body.upper2 >= 0 && back.length > 1;
   const own = hasTwo ? back.slice(0, -1) : back.slice(-1);
   const end = hasTwo ? back.at(-1) : (['neck', 'head'] as const).find((role) => reference.has(role));

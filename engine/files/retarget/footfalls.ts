@@ -3,18 +3,18 @@ import { FRAMES_PER_SECOND } from '../../document/project.ts';
 import { ramp } from '../../math/numbers.ts';
 import { add, between, lengthOf, level, minus, ORIGIN, scaled } from '../../math/vectors.ts';
 
-/** One foot on one frame. Lengths are the model's. */
+/** One foot on one frame, in model units. */
 export interface FootSample {
   /** The performer's ankle and toe. */
   readonly heel: Vec3;
   readonly toe: Vec3;
-  /** How far each is above where it is in the reference pose, whose floor is not yet known. */
+  /** The height of each above its place in the reference pose, whose floor is not yet known. */
   readonly heelRise: number;
   readonly toeRise: number;
   readonly isFlat: boolean;
-  /** The model's ankle, if its leg only copies the performer's directions. */
+  /** The model's ankle, if its leg simply copies the performer's directions. */
   readonly ankle: Vec3;
-  /** From there to the model's toe. */
+  /** The offset from `ankle` to the model's toe. */
   readonly foot: Vec3;
   /** The height of the model's ankle with the foot at this angle on the floor. */
   readonly standing: number;
@@ -28,7 +28,7 @@ const [LOCKED, CREEPING, STEPPING] = [0.06, 0.25, 0.6];
 
 const riseOf = ({ heelRise, toeRise }: FootSample): number => Math.min(heelRise, toeRise);
 
-/** How the point that the foot stands on has moved since the frame before, on the performer and on the model's foot. */
+/** How the foot's contact point has moved since the previous frame, on the performer and on the model. */
 function stepOf(
   samples: readonly FootSample[],
   frame: number,
@@ -44,7 +44,7 @@ function stepOf(
 const lowOf = (values: readonly number[], share: number): number | undefined =>
   values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
 
-/** The rise at which each foot is on the floor. Captures often have one foot a little higher than the other. */
+/** The rise at which each foot touches the floor. Captures often have one foot a little higher than the other. */
 export function floorsOf(feet: readonly (readonly FootSample[])[], leg: number): number[] {
   const planted = feet.map((samples) =>
     samples.filter((sample, frame) => sample.isFlat && stepOf(samples, frame, leg).speed < STEPPING).map(riseOf),
@@ -65,7 +65,7 @@ export function floorsOf(feet: readonly (readonly FootSample[])[], leg: number):
   );
 }
 
-/** Runs straight lines through the gaps, and holds at both ends. */
+/** Fills the gaps by linear interpolation, and holds the first and last values. */
 function bridged(known: readonly (Vec3 | undefined)[], otherwise: Vec3): Vec3[] {
   const filled: Vec3[] = [];
   known.forEach((value, frame) => {
@@ -80,11 +80,11 @@ function bridged(known: readonly (Vec3 | undefined)[], otherwise: Vec3): Vec3[] 
 export interface Footing {
   /** From `FootSample.ankle` to where the ankle should be. */
   readonly shift: Vec3;
-  /** 0 to 1: how surely the foot carries the body. */
+  /** How confidently the foot carries the body's weight, from 0 to 1. */
   readonly weight: number;
 }
 
-/** Where the performer's foot is down, the model's is on the floor; where it is still, the model's is still. */
+/** Puts the model's foot on the floor while the performer's is down, and holds it still while that one is still. */
 export function footingOf(samples: readonly FootSample[], floor: number, leg: number): Footing[] {
   const heights = samples.map((sample) => (riseOf(sample) - floor) / leg);
   const lifts = samples.map(({ standing, ankle }, frame): Vec3 => {
@@ -101,7 +101,7 @@ export function footingOf(samples: readonly FootSample[], floor: number, leg: nu
       run.push(level(minus(place, samples[frame].ankle)));
       continue;
     }
-    // The foot is put down in the middle of where it would have wandered.
+    // Plant the foot at the mean of the positions that it would have slid through.
     const mean = run.reduce((sum, slip) => add(sum, slip, 1 / run.length), ORIGIN);
     for (const [at, slip] of run.entries()) slips[frame - run.length + at] = minus(slip, mean);
     run = [];
@@ -111,7 +111,7 @@ export function footingOf(samples: readonly FootSample[], floor: number, leg: nu
     lifts[0],
   );
   return bridged(slips, ORIGIN).map((slip, frame) => {
-    // In the air the foot goes its own way, but not below the floor.
+    // An airborne foot moves freely, but not below the floor.
     const lowest = lifts[frame][1] - Math.max(0, heights[frame] - DOWN) * leg;
     return {
       shift: [slip[0], Math.max(vertical[frame][1], lowest), slip[2]],

@@ -7,7 +7,7 @@ import { across, add, angleBetween, cross, dot, lengthOf, minus, unit, X } from 
 import type { Leg } from '../../playback/body/body.ts';
 import { rotationOfPairs, swing } from './aim-rotations.ts';
 
-/** The thigh's turn in the world, and the knee's about its X axis in radians, which is negative when it is bent. */
+/** The thigh's world rotation, and the knee's angle about its X axis in radians, which is negative when bent. */
 export interface LegPose {
   readonly thigh: Quat;
   readonly knee: number;
@@ -16,7 +16,7 @@ export interface LegPose {
 /** The unit directions of a thigh and a shin. */
 export type LegAim = readonly [Vec3, Vec3];
 
-/** How far a thigh or a shin may be turned from the performer's to keep a foot in its place. */
+/** How far a thigh or shin may rotate away from the performer's to keep a foot in place. */
 const LEEWAY = 4.3 * DEGREE;
 /** A knee that is bent less than this says little about which way it faces. */
 const SLIGHT_BEND = 8 * DEGREE;
@@ -52,7 +52,7 @@ export class HingedLeg {
     return rotate(aboutAxis(X, knee), this.#shin);
   }
 
-  /** From the hip joint to the ankle. */
+  /** The offset from the hip joint to the ankle. */
   reach({ thigh, knee }: LegPose): Vec3 {
     return rotate(thigh, add(this.#thigh, this.#bentShin(knee)));
   }
@@ -64,12 +64,14 @@ export class HingedLeg {
     );
   }
 
-  /** What the hinge cannot do is shared between thigh and shin. `side` is the X axis of the performer's thigh. */
+  /**
+   * The closest pose to an aim, with the error split between thigh and shin. `side` is the performer's thigh's X axis.
+   */
   aimedAt([thigh, shin]: LegAim, side: Vec3): LegPose {
     const [line, kink] = [unit(add(thigh, shin)), minus(thigh, shin)];
     const hinge = across(side, line);
     const front = cross(hinge, line);
-    // The model's own knee may stand in or out of the line from hip to ankle.
+    // The model's own knee may lie inside or outside the line from hip to ankle.
     const ownKink = unit(this.#thigh)[0] - unit(this.#shin)[0];
     const [ahead, aside] = [dot(kink, front), dot(kink, hinge)];
     const trust = Math.max(0, ahead) ** 2 + Math.max(0, Math.abs(aside) - SLIGHT_BEND) ** 2;
@@ -82,7 +84,7 @@ export class HingedLeg {
     return { thigh: rotationOfPairs([own, X], [line, add(add([0, 0, 0], hinge, cosine), front, -sine)]), knee };
   }
 
-  /** The pose that puts the ankle at `goal` from the hip, or as near as the leeway allows. */
+  /** The pose that puts the ankle at the offset `goal` from the hip, or as near as `LEEWAY` allows. */
   reaching(pose: LegPose, aim: LegAim, goal: Vec3): LegPose {
     const [thigh, shin] = [this.#thigh, this.#shin];
     const lengths = Math.hypot(thigh[1], thigh[2]) * Math.hypot(shin[1], shin[2]);
@@ -106,7 +108,7 @@ export class HingedLeg {
       return share;
     };
     if (this.#miss(partly(1, 1), aim) <= allowed) return partly(1, 1);
-    // A nearly straight leg gains next to no length from much bending, so the swing comes first.
+    // Bending a nearly straight leg hardly changes its length, so the swing gets the leeway first.
     const swinging = most((share) => partly(0, share));
     return partly(
       most((share) => partly(share, swinging)),

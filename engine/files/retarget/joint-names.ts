@@ -6,7 +6,7 @@ export interface JointName {
   readonly words: string;
 }
 
-/** As in `lfemur` and `rhand`, where nothing parts the side from the word. */
+/** Matches names such as `lfemur` and `rhand`, with no separator between the side and the word. */
 const RUN_TOGETHER = /^([lr])(hip|femur|tibia|foot|toe|clavicle|humerus|radius|wrist|hand|thumb|ankle|knee|elbow|eye)/;
 
 export function parseJointName(name: string): JointName {
@@ -31,7 +31,7 @@ export function parseJointName(name: string): JointName {
   return { side: words.map(sideOf).find(Boolean), words: words.filter((word) => !sideOf(word)).join(' ') };
 }
 
-/** Joints that lie along a limb or steer it, and are not its hinges. */
+/** Matches twist, helper and control joints, which are not a limb's hinges. */
 export const HELPER =
   /twist|roll|helper|assimp|\b(ik|pole|target|ctrl|mch|dup)\b|捩|補|キャンセル|ik$|^肩[pc]$|d$(?<=[^ -~]d)/;
 export const TIP = /\b(end|nub|tip|top)\b|endsite|先$/;
@@ -45,7 +45,7 @@ export const PATTERNS = {
   hips: /\b(hips?|pelvis)\b/,
   eye: /^(.* )?eye( \d+)?$|^目$/,
   palm: /carpal|palm|in hand/,
-  /** Thumb to little finger. 3ds Max numbers them, and runs the joint's number on. */
+  /** Thumb to little finger. 3ds Max numbers the fingers, and appends the joint's number. */
   fingers: [
     /thumb|親指|^(bip .*)?finger 0/,
     /index|人差?指|^(bip .*)?finger 1/,

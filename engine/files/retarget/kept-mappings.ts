@@ -4,12 +4,12 @@ import type { Capture } from '../../../formats/capture/capture.ts';
 import { jointsOf, recognise } from './recognise.ts';
 import { type Mapping, ROLES } from './roles.ts';
 
-/** The setting: by skeleton, the parts that were corrected, each with its joint's name or null for none. */
+/** The stored setting: for each skeleton, the roles that the user corrected, each with a joint's name or null. */
 export const KEPT_MAPPINGS = z.catch(z.record(z.string(), z.record(z.string(), z.nullable(z.string()))), {});
 
 export type KeptMappings = z.infer<typeof KEPT_MAPPINGS>;
 
-/** The same for all files whose joints have the same names. */
+/** A key that is the same for all files whose joints have the same names. */
 export function skeletonKey(capture: Capture): string {
   const { nodes } = capture;
   // The top node is often named after the file.
@@ -17,7 +17,7 @@ export function skeletonKey(capture: Capture): string {
   return `${names.length}-${crc32(new TextEncoder().encode(names.sort().join('\n'))).toString(16)}`;
 }
 
-/** The recognised mapping, with the corrections that were kept for this skeleton. */
+/** The recognised mapping, with the user's saved corrections for this skeleton. */
 export function mappingFor(capture: Capture, kept: KeptMappings = {}): Mapping {
   const mapping = { ...recognise(capture) };
   const corrections = kept[skeletonKey(capture)] ?? {};

@@ -12,7 +12,7 @@ import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
 import { rigOf } from '../../playback/skeleton/rig.ts';
 import { applyAppend, createSkeleton, type Skeleton, updateWorld } from '../../playback/skeleton/skeleton.ts';
 
-/** A key this near to rest, in units or in a quaternion, is rest. 32-bit files are no more exact. */
+/** A key this close to rest, in units or quaternion components, counts as rest. 32-bit files are no more exact. */
 const NOISE = { move: 1e-4, turn: 2e-6 } as const;
 
 /** A key on every frame from 0, with straight curves. */
@@ -24,7 +24,7 @@ export function denseTrack(kind: TrackKind, name: string, values: Float32Array, 
   return putKeys(emptyTrack(kind, name), { ...keys, values });
 }
 
-/** Finds the keys that put a model's bones where they are wanted in the world, with append and without IK. */
+/** Finds the keys that give a model's bones wanted world transforms, allowing for append but not IK. */
 export class Keyer {
   readonly #model: Model;
   readonly #skeleton: Skeleton;
@@ -43,7 +43,7 @@ export class Keyer {
     restKeyed(this.#skeleton.keyed);
   }
 
-  /** A bone of -1 is ignored, here and in `place`. */
+  /** Sets a bone's wanted world rotation. A bone of -1 is ignored, here and in `place`. */
   turn(bone: number, rotation: Quat): void {
     if (bone >= 0) this.#turns.set(bone, rotation);
   }
@@ -52,12 +52,12 @@ export class Keyer {
     if (bone >= 0) this.#places.set(bone, position);
   }
 
-  /** As of the last `solve`. */
+  /** A bone's world position as of the last `solve`. */
   positionOf(bone: number): Vec3 {
     return vec3At(this.#skeleton.positions, bone * 3);
   }
 
-  /** A bone that appends from a later one is right only after a second call. */
+  /** A bone that appends from a later bone is correct only after a second call. */
   solve(): void {
     const skeleton = this.#skeleton;
     const { rig, keyed, locals, parents, offsets } = skeleton;
@@ -87,7 +87,7 @@ export class Keyer {
     }
   }
 
-  /** Keeps what was last solved as the keys of a frame. */
+  /** Stores the result of the last `solve` as the keys of a frame. */
   record(frame: number): void {
     const { keyed } = this.#skeleton;
     for (const bone of new Set([...this.#turns.keys(), ...this.#places.keys()])) {
@@ -106,7 +106,7 @@ export class Keyer {
     }
   }
 
-  /** Of the bones that ever leave their rest. Those that are `baked` have physics switched off. */
+  /** Tracks for the bones that ever leave their rest pose. Those in `baked` have physics switched off. */
   tracks(baked: ReadonlySet<number> = new Set()): Track[] {
     return [...this.#keys]
       .sort(([a], [b]) => a - b)

@@ -14,7 +14,7 @@ import { Stance } from './stance.ts';
 
 /** A joint whose usual direction is this near to one of its own axes was built along that axis. */
 const ALONG_AXIS = Math.cos(25 * DEGREE);
-/** A cosine. A shin that leans more may be kneeling or lying, with its ankle low and its foot not flat. */
+/** A cosine. A shin that tilts more may be kneeling or lying, with its ankle low and its foot not flat. */
 const UPRIGHT_SHIN = 0.85;
 
 /** The median of a direction in a joint's own axes. */
@@ -25,7 +25,7 @@ function usualIn(role: Role, glances: readonly Stance[], directionOf: (stance: S
   return unit([middle(0), middle(1), middle(2)]);
 }
 
-/** The rotation that a joint has when it faces straight ahead, by where the body's left and up usually are in its own axes. */
+/** A joint's rotation when facing straight ahead, found from the body's median left and up in the joint's axes. */
 function uprightRotation(role: Role, glances: readonly Stance[]): Quat | undefined {
   const [left, up] = [
     usualIn(role, glances, (stance) => stance.left),
@@ -34,7 +34,7 @@ function uprightRotation(role: Role, glances: readonly Stance[]): Quat | undefin
   return lengthOf(cross(left, up)) > 0.5 ? inverse(rotationOfAxes(left, up)) : undefined;
 }
 
-/** The frames on which a foot is flat: the quarter of those with an upright shin on which its ankle is lowest. */
+/** The frames on which a foot is flat: of those with an upright shin, the quarter with the lowest ankle. */
 function flatFooted(side: (typeof ROLE_SIDES)[number], glances: readonly Stance[]): Stance[] {
   const upright = glances.filter((stance) => unit(stance.span(`${side}Foot`, `${side}LowerLeg`))[1] > UPRIGHT_SHIN);
   upright.sort((a, b) => a.at(`${side}Foot`)[1] - b.at(`${side}Foot`)[1]);
@@ -42,14 +42,15 @@ function flatFooted(side: (typeof ROLE_SIDES)[number], glances: readonly Stance[
 }
 
 /**
- * Straightens the trunk, head and wrists of a frame that stands in for a rest pose, and lays its feet flat. Whatever they did in
- * that frame would otherwise be taken off every other. `pose` and `glances`, a sample of the whole motion, are in MMD's space.
+ * Straightens the trunk, head and wrists of a frame that is used as a rest pose, and lays its feet flat. Their pose in
+ * that frame would otherwise be subtracted from every other. `pose` and `glances`, which sample the whole motion, are
+ * in MMD's space.
  */
 export function neutralPose(capture: Capture, mapping: Mapping, pose: Worlds, glances: readonly Stance[]): Worlds {
   const worlds = new Map(pose);
   const chains = new Map(Array.from(pose.keys(), (node) => [node, new Set(withAncestors(capture, [node]))]));
 
-  /** Rotates a joint about its own place, with all that hangs from it. */
+  /** Rotates a joint about its own position, along with its descendants. */
   function correct(role: Role, correctionOf: (rotation: Quat) => Quat | undefined): void {
     const joint = mapping[role] ?? -1;
     const world = worlds.get(joint);
@@ -60,7 +61,7 @@ export function neutralPose(capture: Capture, mapping: Mapping, pose: Worlds, gl
     const about = mat4d.multiply(mat4d.translation([...position]), mat4d.fromQuat([...correction]));
     const fix = mat4d.translate(about, [...scaled(position, -1)]);
     for (const [node, matrix] of worlds) {
-      // The legs stay as they stand.
+      // Correcting the hips must not move the legs.
       if (role === 'hips' ? node === joint : chains.get(node)?.has(joint))
         worlds.set(node, mat4d.multiply(fix, matrix));
     }

@@ -13,22 +13,22 @@ import { Stance } from './stance.ts';
 /** A captured body in MMD's space, with legs as long as the model's. */
 export interface Performer {
   readonly frameCount: number;
-  /** Standing and facing -Z, whatever its arms do. */
+  /** The reference pose: standing and facing -Z, with the arms in any pose. */
   readonly reference: Stance;
-  /** The file has no usable rest pose, so the reference is a frame of the motion, with its trunk, wrists and feet put in neutral. */
+  /** True if the file has no usable rest pose, so that `reference` is a frame of the motion made neutral. */
   readonly isImprovised: boolean;
-  /** From the file's space. */
+  /** Transforms from the file's space to MMD's. */
   readonly matrix: Float64Array;
-  /** Where the joint ends, if the file says. */
+  /** The node at which a joint ends, if the file has one. */
   tipOf(role: Role): number | undefined;
   at(frame: number): Stance;
 }
 
-/** How many frames are looked at to tell which way is up. */
+/** How many frames are sampled to tell which way is up. */
 const GLANCES = 200;
-/** Cosines. */
+/** Thresholds, each the cosine of an angle. */
 const [STANDING, ALONG_AXIS, FACING_AXIS] = [0.75, 0.94, 0.996];
-/** In leg lengths. A rest pose that is more lopsided than this is some frame that the exporter was left on. */
+/** In leg lengths. A rest pose more lopsided than this is just the frame that the exporter happened to be on. */
 const SYMMETRIC = 0.06;
 
 /** Takes `left` to +X, `up` to +Y and the front to -Z. */
@@ -38,7 +38,7 @@ function basisOf(left: Vec3, up: Vec3, isMirrored: boolean, scale: number): Floa
   return mat4d.uniformScale(mat4d.transpose([...x, 0, ...up, 0, ...z, 0, 0, 0, 0, 1]), scale);
 }
 
-/** The rest pose and the motion need not agree. Lying down differs from standing in that the feet are not at zero. */
+/** The up axis, on which rest pose and motion may disagree. Unlike lying down, standing has the feet near zero. */
 function upOf(glances: readonly Stance[], restUp: Vec3, isStandard: boolean): Vec3 {
   const share = (axis: Vec3): number =>
     glances.filter(
@@ -94,11 +94,11 @@ export function createPerformer(
   const sizes = glances.map((stance) => stance.legLength).sort((a, b) => a - b);
   const scales = [sizes[sizes.length >> 1], raw.legLength].map((size) => legLength / size);
   if (!scales.every((scale) => scale > 0 && scale < Infinity)) throw new InputError(say('retarget.flat'));
-  // Only a rest pose's slight asymmetry is ignored. A pose that is really turned would turn the whole motion the other way.
+  // Snap to the axes only for a real rest pose, and only slightly: a turned pose would turn the motion the other way.
   const own = given
     ? basisOf(snapped(raw.left, FACING_AXIS), snapped(raw.up, ALONG_AXIS), raw.isMirrored, scales[1])
     : basisOf(raw.left, up, raw.isMirrored, scales[1]);
-  // A skeleton that rests facing another way than +Z says that its stage does too.
+  // If the skeleton's rest pose faces another way than +Z, its stage is taken to face that way too.
   const restLeft = restUp === up && given === rest ? AXES.find((axis) => dot(axis, raw.left) > ALONG_AXIS) : undefined;
   const fallback = up[0] === 0 ? X : Z;
   const matrix = basisOf(restLeft ?? fallback, up, raw.isMirrored, scales[0]);

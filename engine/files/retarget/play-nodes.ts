@@ -11,7 +11,7 @@ import { sampleChannel } from './sample-channel.ts';
 
 export const NO_ANIMATION: Animation = { name: '', channels: [] };
 
-/** At 30 a second, from time 0 to the frame nearest the last key. */
+/** The number of frames at 30 a second, from time 0 to the frame nearest the last key. */
 export function frameCountOf(animation: Animation): number {
   return Math.round(durationOf(animation) * FRAMES_PER_SECOND) + 1;
 }
@@ -23,17 +23,17 @@ export function ancestorsOfNode({ nodes }: Pick<Capture, 'nodes'>, node: number)
   return line;
 }
 
-/** These nodes and all above them, parents first. */
+/** These nodes and all their ancestors, parents first. */
 export function withAncestors({ nodes }: Pick<Capture, 'nodes'>, wanted: Iterable<number>): number[] {
   const reached = new Set(wanted);
   for (const node of reached) if (nodes[node].parent >= 0) reached.add(nodes[node].parent);
   return [...reached].sort((a, b) => a - b);
 }
 
-/** Column-major, by node. They belong to the player, and its next call writes over them. */
+/** Column-major world matrices, by node. They belong to the player, and its next call overwrites them. */
 export type Worlds = ReadonlyMap<number, Float64Array>;
 
-/** Makes the function that places the `wanted` nodes on a frame, through the whole hierarchy and then `root`. */
+/** Returns a function that gives the world matrices of the `wanted` nodes on a frame, with `root` applied last. */
 export function nodePlayer(
   capture: Capture,
   animation: Animation,
@@ -66,7 +66,7 @@ export function nodePlayer(
   };
 }
 
-/** Without its scale. A matrix that mirrors has all three axes reversed, which leaves the turn between two such intact. */
+/** Drops the scale. A mirroring matrix has all three axes negated, which preserves the rotation between two such. */
 export function transformOfMatrix(matrix: ArrayLike<number>): Transform {
   const [x, y, z] = [vec3At(matrix, 0), vec3At(matrix, 4), vec3At(matrix, 8)];
   const sign = dot(cross(x, y), z) < 0 ? -1 : 1;

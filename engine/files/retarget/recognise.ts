@@ -11,7 +11,7 @@ export function jointsOf({ nodes }: Skeleton): number[] {
   return [...nodes.keys()].filter((node) => parents.has(node) || !(nodes[node].targets || nodes[node].lens));
 }
 
-/** Parents first. */
+/** The descendants of `top`, parents first. */
 function below({ nodes }: Skeleton, top: number | undefined): number[] {
   if (top === undefined) return [];
   const reached = new Set([top]);
@@ -20,7 +20,7 @@ function below({ nodes }: Skeleton, top: number | undefined): number[] {
 }
 
 /**
- * Only hands, feet, head and fingers go by name. The rest follow from the tree, since the same word means different
+ * Only hands, feet, head and fingers are found by name. The rest follow from the tree, since one word means different
  * joints in different tools: a "shoulder" is a collar bone in one and an upper arm in the next.
  */
 function guess(skeleton: Skeleton, given: Mapping): Mapping {
@@ -29,14 +29,14 @@ function guess(skeleton: Skeleton, given: Mapping): Mapping {
   const is = (pattern: RegExp) => (node: number) => pattern.test(names[node].words);
   const line = (node: number | undefined): number[] =>
     node === undefined ? [] : [node, ...ancestorsOfNode(skeleton, node)].reverse();
-  /** From below where the lines to two nodes part, down to the first. */
+  /** The nodes from just below the common ancestor of the two nodes, down to `node`. */
   const branch = (node: number | undefined, other: number | undefined): number[] => {
     const shared = new Set(line(other));
     return line(node).filter((each) => !shared.has(each));
   };
   const fork = (a: number | undefined, b: number | undefined): number | undefined =>
     b === undefined ? undefined : line(a).at(-1 - branch(a, b).length);
-  /** Blender numbers the later pieces of a bone that bends. */
+  /** Blender adds a numeric suffix to the later segments of a bendy bone. */
   const isSequel = (node: number): boolean =>
     nodes[node].name.replace(/\.\d{3}$/, '') === nodes[nodes[node].parent]?.name;
   const hinges = (chain: number[], least: number): number[] => {
@@ -57,7 +57,7 @@ function guess(skeleton: Skeleton, given: Mapping): Mapping {
   const hands = ROLE_SIDES.map((side) => given[`${side}Hand`] ?? find(PATTERNS.hand, side));
   const feet = ROLE_SIDES.map((side) => given[`${side}Foot`] ?? find(PATTERNS.foot, side));
   let [hips, chest] = [fork(feet[0], feet[1]), fork(hands[0], hands[1])];
-  // 3ds Max hangs the legs from the spine, and the arms from the neck.
+  // 3ds Max parents the legs to the spine, and the arms to the neck.
   const overHips = nodes[hips ?? -1]?.parent ?? -1;
   if (hips !== undefined && overHips >= 0 && is(/spine/)(hips) && is(PATTERNS.hips)(overHips)) hips = overHips;
   if (chest !== undefined && is(PATTERNS.neck)(chest) && nodes[chest].parent >= 0) chest = nodes[chest].parent;
@@ -67,7 +67,7 @@ function guess(skeleton: Skeleton, given: Mapping): Mapping {
   if (spine.length > 2) put('chest', spine[(spine.length - 1) >> 1]);
   if (spine.length > 1) put('upperChest', chest);
   const overChest = below(skeleton, chest);
-  // Blender's own rig calls the neck and the head the last pieces of the spine.
+  // Blender's own rig names the neck and the head as the last segments of the spine.
   const head =
     given.head ??
     find(PATTERNS.head, undefined, chest === undefined ? joints : overChest) ??
@@ -92,7 +92,7 @@ function guess(skeleton: Skeleton, given: Mapping): Mapping {
       const own = inHand.filter(
         (node) => is(PATTERNS.fingers[finger])(node) && (finger === 0 || !is(PATTERNS.palm)(node)),
       );
-      // One joint alone stands for the whole mitten. A thumb of two lacks its root.
+      // A lone joint stands for a whole mitten, and is skipped. A thumb with two joints lacks its root.
       const skipped = finger === 0 && own.length === 2 ? 1 : 0;
       if (own.length > 1) for (const [joint, limb] of limbs.entries()) put(`${side}${limb}`, own[joint - skipped]);
     });
@@ -109,7 +109,7 @@ export function completed(skeleton: Skeleton, mapping: Mapping): Mapping {
   };
 }
 
-/** By a VRM file's own map, or else by the names that Mixamo, capture systems, game engines and MMD use. */
+/** Maps joints by a VRM file's own table, or else by the names that Mixamo, capture systems, games and MMD use. */
 export function recognise(skeleton: Skeleton): Mapping {
   const bones = skeleton.vrm?.bones;
   if (!bones?.size) return guess(skeleton, {});

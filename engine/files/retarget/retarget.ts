@@ -9,9 +9,9 @@ import type { Mapping } from './roles.ts';
 import { copyMotion } from './same-skeleton.ts';
 import { bodyTest, type Target } from './target.ts';
 
-/** The most that reducing may move a bone, in units: on a body of Miku's size, and on the file's own skeleton. */
+/** The furthest that key reduction may move a bone: on a body of Miku's size, and on the file's own skeleton. */
 const TOLERANCE = { followed: 0.02, copied: 0.005 } as const;
-/** Of the time that a clip takes, the part before it is reduced. */
+/** The fraction of a clip's progress that retargeting takes. Key reduction takes the rest. */
 const FOLLOWING = 0.25;
 
 export function clipOfTracks(name: string, tracks: readonly Track[]): Clip {
@@ -26,7 +26,7 @@ export interface RetargetOptions {
   readonly progress?: (part: number) => void;
 }
 
-/** One animation as reduced keys. `matrix` takes the rest of the file's scene to where the model now is. */
+/** Converts one animation to reduced keys. `matrix` maps the rest of the file's scene into the model's space. */
 export function retarget(
   capture: Capture,
   animation: Animation,

@@ -4,7 +4,7 @@ export const TRUNK = ['hips', 'spine', 'chest', 'upperChest', 'neck', 'head'] as
 export const ARM = ['Shoulder', 'UpperArm', 'LowerArm', 'Hand'] as const;
 export const LEG = ['UpperLeg', 'LowerLeg', 'Foot', 'Toes'] as const;
 
-/** From the palm out. */
+/** Each finger's joints, from the palm outwards. */
 export const FINGERS = [
   ['ThumbMetacarpal', 'ThumbProximal', 'ThumbDistal'],
   ['IndexProximal', 'IndexIntermediate', 'IndexDistal'],
@@ -17,7 +17,7 @@ export type RoleSide = (typeof ROLE_SIDES)[number];
 export type Limb = (typeof ARM)[number] | (typeof LEG)[number] | (typeof FINGERS)[number][number] | 'Eye';
 export type Role = (typeof TRUNK)[number] | `${RoleSide}${Limb}`;
 
-/** Which node of a capture plays each part. */
+/** Which node of a capture has each role. */
 export type Mapping = Readonly<Partial<Record<Role, number>>>;
 
 const onBothSides = (limbs: readonly Limb[]): Role[] =>
@@ -27,7 +27,7 @@ export const ROLES: readonly Role[] = [...TRUNK, ...onBothSides([...ARM, ...LEG,
 
 const ESSENTIAL: readonly Role[] = ['hips', ...onBothSides(['UpperLeg', 'LowerLeg', 'Foot', 'UpperArm', 'LowerArm'])];
 
-/** The parts without which no body can be moved, that the mapping lacks. */
+/** The roles that are essential for moving a body and that the mapping lacks. */
 export function missingRoles(mapping: Mapping): Role[] {
   return ESSENTIAL.filter((role) => mapping[role] === undefined);
 }
@@ -47,7 +47,7 @@ const FINGER_BONES = ['親指', '人指', '中指', '薬指', '小指'].flatMap(
   FINGERS[place].map((limb, joint) => [limb, finger + (place === 0 ? '０１２' : '１２３')[joint]]),
 );
 
-/** The MMD bone that each part turns. */
+/** The MMD bone that each role rotates. */
 export const BONE_OF_ROLE = {
   ...{ hips: '下半身', spine: '上半身', chest: '上半身', upperChest: '上半身2', neck: '首', head: '頭' },
   ...Object.fromEntries(

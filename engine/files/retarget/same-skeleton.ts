@@ -13,21 +13,21 @@ import { frameCountOf, NO_ANIMATION, nodePlayer, transformOfMatrix, type Worlds 
 
 /** In model units. */
 const SAME_PLACE = 0.01;
-/** Of the model's bones, the share that the file must have in the same place. */
+/** The fraction of the model's bones that the file must have in the same place. */
 const NEARLY_ALL = 0.9;
 
 /** The part of a file that is a model's own skeleton. */
 export interface Twin {
-  /** The node at the top. The mesh of a GLB that Butai wrote comes right after its last joint. */
+  /** The range of nodes. In a GLB that Butai wrote, the mesh comes right after the last joint, at `end`. */
   readonly top: number;
   readonly end: number;
-  /** Nodes by bone. */
+  /** Maps each bone to its node. */
   readonly joints: ReadonlyMap<number, number>;
-  /** At rest, without the top node's placement. */
+  /** The world matrices at rest, without the top node's placement. */
   readonly rest: Worlds;
 }
 
-/** Each top node with the nodes below it, which follow it. */
+/** The index range of each top node and its descendants, which come right after it. */
 function treesOf({ nodes }: Capture): [top: number, end: number][] {
   const tops = [...nodes.keys()].filter((node) => nodes[node].parent < 0);
   return tops.map((top, at) => [top, tops[at + 1] ?? nodes.length]);
@@ -38,7 +38,7 @@ function restOf(capture: Capture, top: number, wanted: Iterable<number>): Worlds
   return nodePlayer({ ...capture, nodes }, NO_ANIMATION, wanted, TO_MMD)(0);
 }
 
-/** Those of the file's skeletons that have the model's bones, by name and by rest position. */
+/** The file's skeletons that match the model's bones by name and rest position. */
 export function findTwins(capture: Capture, model: Model): Twin[] {
   const least = Math.max(1, NEARLY_ALL * new Set(model.bones.map(({ name }) => name)).size);
   return treesOf(capture).flatMap(([top, end]) => {
@@ -61,7 +61,7 @@ export function findTwins(capture: Capture, model: Model): Twin[] {
   });
 }
 
-/** The skeleton of the first model in a GLB that Butai wrote, for when that model is not at hand. */
+/** Rebuilds the skeleton of the first model in a GLB that Butai wrote, for when that model is not loaded. */
 export function modelInFile(capture: Capture): Model | undefined {
   const { nodes } = capture;
   const [top, end] = treesOf(capture).find(([first, last]) => last > first + 1 && nodes[first + 1].mmd) ?? [];
@@ -84,7 +84,7 @@ export function modelInFile(capture: Capture): Model | undefined {
   return { ...standInModel(), bones };
 }
 
-/** Every bone as the file has it. The file holds what IK did, so the model's own is switched off. */
+/** Copies every bone from the file. The file already holds the result of IK, so the model's IK is switched off. */
 export function copyMotion(
   capture: Capture,
   animation: Animation,

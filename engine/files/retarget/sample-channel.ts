@@ -14,7 +14,7 @@ function lastKeyUpTo(times: Float32Array, seconds: number): number {
   return low - 1;
 }
 
-/** The shares of two quaternions, along the shorter arc. */
+/** The slerp weights of two consecutive quaternions, along the shorter arc. */
 function slerpShares(values: Float32Array, at: number, t: number): [number, number] {
   let cosine = 0;
   for (let i = at; i < at + 4; i++) cosine += values[i] * values[i + 4];
@@ -24,7 +24,7 @@ function slerpShares(values: Float32Array, at: number, t: number): [number, numb
   return [Math.sin((1 - t) * angle) / Math.sin(angle), (sign * Math.sin(t * angle)) / Math.sin(angle)];
 }
 
-/** As the glTF specification says. Before the first key and after the last, the value holds. */
+/** Samples a channel as the glTF specification says. Before the first key and after the last, the value holds. */
 export function sampleChannel(channel: Channel, seconds: number, out: Float64Array): Float64Array {
   const { path, interpolation, times, size, values } = channel;
   const key = Math.max(0, lastKeyUpTo(times, seconds + timeGrain(seconds)));

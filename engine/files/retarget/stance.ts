@@ -4,7 +4,7 @@ import { across, add, between, cross, dot, lengthOf, minus, ORIGIN, unit } from 
 import { transformOfMatrix, type Worlds } from './play-nodes.ts';
 import { type Mapping, ROLE_SIDES, type Role } from './roles.ts';
 
-/** A captured skeleton at one moment. */
+/** A captured skeleton's pose on one frame. */
 export class Stance {
   readonly #mapping: Mapping;
   readonly #nodes: ReadonlyMap<number, Transform>;
@@ -36,7 +36,7 @@ export class Stance {
     return between(this.at(`left${limb}`), this.at(`right${limb}`));
   }
 
-  /** From the feet to the shoulders. */
+  /** The direction from the feet to the shoulders. */
   get up(): Vec3 {
     return unit(minus(this.middle('UpperArm'), this.middle('Foot')));
   }
@@ -52,18 +52,18 @@ export class Stance {
     ]);
   }
 
-  /** Thigh and shin together. */
+  /** The length of thigh plus shin, averaged over both legs. */
   get legLength(): number {
     return this.#legSegments.reduce((sum, segment) => sum + lengthOf(segment), 0) / 2;
   }
 
-  /** The cosine of the most that the back or a part of a leg leans from `up`. */
+  /** The cosine of the largest angle between `up` and the back, a thigh or a shin. */
   straightness(up = this.up): number {
     const back = minus(this.middle('UpperArm'), this.middle('UpperLeg'));
     return Math.min(...[back, ...this.#legSegments].map((segment) => dot(unit(segment), up)));
   }
 
-  /** The most that a limb's joint lies off the mirror image of its twin, in leg lengths. */
+  /** The furthest that a limb's joint lies from the mirror image of its opposite, in leg lengths. */
   get lopsidedness(): number {
     const { left } = this;
     const gaps = (['LowerLeg', 'Foot', 'LowerArm', 'Hand'] as const).map((limb) => {

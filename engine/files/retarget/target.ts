@@ -9,7 +9,7 @@ import { findTwins, modelInFile, type Twin } from './same-skeleton.ts';
 export interface Target {
   /** The model whose bones the keys are for. */
   readonly model: Model;
-  /** Set where the file holds that model's own skeleton, so that nothing has to be mapped. */
+  /** Set if the file holds that model's own skeleton, so that nothing has to be mapped. */
   readonly twin: Twin | undefined;
 }
 
@@ -24,7 +24,7 @@ export function targetFor(capture: Capture, given: Model | undefined, rank = 0):
   return { model: model && (twin || legLengthOf(model)) ? model : standInModel(), twin };
 }
 
-/** Makes the function that says whether an animation moves the skeleton that would be followed. */
+/** Returns a function that tells whether an animation moves the skeleton that would be retargeted. */
 export function bodyTest(
   capture: Capture,
   { twin }: Pick<Target, 'twin'>,

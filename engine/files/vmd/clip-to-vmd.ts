@@ -51,9 +51,9 @@ export function propertyFrames(clip: Clip): Uint32Array {
   return frames.sort().filter((frame, at) => frame !== frames[at - 1]);
 }
 
-/** A record that came from a file lists the switches that it listed there. A new one states them all. */
+/** A frame with a visibility key, as read from a file, lists only its own switches. Other frames list them all. */
 function propertyKeys(given: Clip): PropertyKey[] {
-  // Other players hold a switch's first record from the start. A switch that came from a file goes out as it came.
+  // Other programs apply a switch's first record from frame 0, so add a key there, unless the track came from a file.
   const isLate = (track: Track): boolean => track.kind === 'ik' && !track.nameBytes && frameFrom(track, 0) > 0;
   const clip = mapTracks(given, (track) => (isLate(track) ? putKey(track, REST_KEYS.ik) : track));
   type Switch = PropertyKey['ik'][number];

@@ -3,10 +3,10 @@ import { allocateKeys, type KeyColumns, type KeyLayout, type NamedKeyColumns } f
 import { viewKeys } from '../../document/columns.ts';
 import { type SortedKeys, sortKeys } from '../../document/sort-keys.ts';
 
-/** Past this, a table with a slot for each frame costs more than it saves. */
+/** With more frames per key than this, a table with a slot for each frame costs more than it saves. */
 const MOST_FRAMES_A_KEY = 16;
 
-/** Where each value's run would start if the values, all below `limit`, were sorted; and then the end. */
+/** The index at which each value's run would start if the values, all below `limit`, were sorted, then the total. */
 function startsOf(values: Uint32Array, limit: number): Uint32Array {
   const starts = new Uint32Array(limit + 1);
   for (let i = 0; i < values.length; i++) starts[values[i] + 1]++;
@@ -14,7 +14,10 @@ function startsOf(values: Uint32Array, limit: number): Uint32Array {
   return starts;
 }
 
-/** Each key's place by track and then frame. Undefined if frames are repeated, past the limit, or sparse and out of order. */
+/**
+ * Each key's index when sorted by track, then frame. Undefined if frames repeat, pass the limit, or are sparse and
+ * unordered.
+ */
 export function placesOf(frames: Uint32Array, tracks: Uint32Array, trackCount: number): Uint32Array | undefined {
   const trackStarts = startsOf(tracks, trackCount);
   return placesAsStored(frames, tracks, trackStarts) ?? placesByFrame(frames, tracks, trackStarts);
@@ -82,7 +85,7 @@ function dealt(layout: KeyLayout, keys: NamedKeyColumns): KeyColumns | undefined
   return columns;
 }
 
-/** The same as `sortKeys`, by a shorter way for the tidy keys of a dance. Keys that are in order already keep their memory. */
+/** A fast path for `sortKeys`, for the regular keys of a typical dance. Keys already in order are not copied. */
 export function dealKeys(layout: KeyLayout, keys: NamedKeyColumns): SortedKeys {
   const columns = dealt(layout, keys);
   if (!columns) return sortKeys(layout, keys, keys.tracks, keys.names.length);

@@ -9,7 +9,7 @@ import { sampleKey } from '../../playback/sampling/sample-track.ts';
 import { bindClip, itemsFor } from '../../playback/skeleton/bind.ts';
 import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
 
-/** One key a track, at frame 0. */
+/** A clip with one key on each track, at frame 0. */
 export function clipFromPose(pose: VpdPose, name: string): Clip {
   const tracks = new Map<TrackId, Track>();
   const add = (kind: 'bone' | 'morph', item: string, values: readonly number[]): void => {
@@ -20,7 +20,7 @@ export function clipFromPose(pose: VpdPose, name: string): Clip {
   return { name, tracks };
 }
 
-/** What every bone and morph track shows at the frame, under the model's whole names where there is a model. */
+/** Samples every bone and morph track at the frame, using the model's full names if there is a model. */
 export function poseFromClip(clip: Clip, frame: number, model: Model | undefined): VpdPose {
   const sampled = (kind: 'bone' | 'morph'): { name: string; values: ArrayLike<number> }[] =>
     [...clip.tracks]

@@ -26,7 +26,7 @@ export interface Motion {
   readonly scene: Clip;
 }
 
-/** A record holds the visibility and every IK switch; of two on one frame the later wins whole. */
+/** A record holds the visibility and every IK switch. Of two records on one frame, the later replaces the earlier. */
 function splitProperties(all: readonly PropertyKey[]): { visibility: KeyColumns; ik: NamedKeyColumns } {
   const records = all
     .toSorted((a, b) => a.frame - b.frame)
@@ -54,7 +54,7 @@ function splitProperties(all: readonly PropertyKey[]): { visibility: KeyColumns;
   return { visibility, ik };
 }
 
-/** The clips may keep the VMD's memory. */
+/** The clips may share memory with `vmd`. */
 export function clipsFromVmd(vmd: Vmd, name = ''): Motion & { readonly warnings: Message[] } {
   const decode = nameDecoder(vmd.bones.names.concat(vmd.morphs.names));
   const [model, scene] = [new Map<TrackId, Track>(), new Map<TrackId, Track>()];
@@ -96,7 +96,7 @@ export function clipsFromVmd(vmd: Vmd, name = ''): Motion & { readonly warnings:
   };
 }
 
-/** From a file's bytes, which is quicker than `readVmd` and then `clipsFromVmd`. */
+/** Reads clips straight from a file's bytes, which is faster than `readVmd` followed by `clipsFromVmd`. */
 export function readMotion(bytes: Uint8Array, name = ''): ReturnType<typeof clipsFromVmd> {
   const { vmd, warnings } = readArrangedVmd(bytes, placesOf);
   const motion = clipsFromVmd(vmd, name);

@@ -52,7 +52,7 @@ export function addCamera(
     .setRotation(places[0].turn);
   scene.addChild(node);
   recorder.jumpAt(node, cuts);
-  // Both channels are written even for a camera that stands still, which tells it from one that was merely left there.
+  // Write both channels even for a static camera, so that a reader can tell it from an unused camera node.
   const move = recorder.channel(node, 'translation', [Infinity, 0, 0]);
   const turn = recorder.channel(node, 'rotation', [0, 0, 0, 0]);
   for (const place of places) {

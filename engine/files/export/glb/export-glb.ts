@@ -27,17 +27,17 @@ export interface GlbScene {
 export interface GlbOptions {
   /** By default every model and accessory. */
   readonly actors?: readonly ActorId[];
-  /** False leaves it out. */
+  /** False leaves the camera out. */
   readonly camera?: boolean;
-  /** Moved to start at time 0. */
+  /** The range is moved to start at time 0. */
   readonly range?: FrameRange;
-  /** Bakes hair and skirts. It must hold the same project. */
+  /** If given, hair and skirts are baked from it. It must hold the same project. */
   readonly physics?: SimulatedFrames;
-  /** Hears the part done, 0 to 1, after each frame. */
+  /** Called after each frame with progress, from 0 to 1. */
   readonly progress?: (part: number) => void;
 }
 
-/** Where the view jumps: at a cut between keys, and where the camera takes another bone to follow. */
+/** The frames on which the view jumps: at cuts, and where the camera starts to follow another bone. */
 function jumpsOf(project: Project): number[] {
   const parent = trackOf(project, SCENE_CLIP, 'parent');
   const changes = keysIn(parent).frames.filter(

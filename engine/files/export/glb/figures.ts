@@ -16,15 +16,15 @@ import type { Writer } from './writer.ts';
 
 export interface ExportedActor extends Dressed {
   readonly actor: Actor;
-  /** On the first frame. */
+  /** The pose on the first frame. */
   readonly pose: Pose;
   readonly isSimulated: boolean;
 }
 
-/** To be called with the actor's pose on each frame in turn. */
+/** Call with the actor's pose on each frame, in order. */
 export type RecordPose = (pose: Pose) => void;
 
-/** By the first of the placements that they are drawn at, which is 0 for all but a glTF stage's repeated meshes. */
+/** The meshes, keyed by the index of their first placement, which is 0 except for a glTF stage's instanced meshes. */
 function makeMeshes(writer: Writer, exported: ExportedActor, targets?: readonly MorphTarget[]): Map<number, Mesh> {
   const { model, actor, pose } = exported;
   const materialOf = materialMaker(writer, exported, pose.morphWeights);
@@ -54,7 +54,7 @@ function hasUnmoved({ vertices: { boneIndices, boneWeights } }: Model): boolean 
   return boneIndices.some((bone, slot) => bone < 0 && (slot % 4 === 0 || boneWeights[slot] > 0));
 }
 
-/** A node at the model's placement that holds a node for each bone, and beside it the skinned mesh. */
+/** Adds a node at the model's placement that holds a node for each bone, and a sibling node for the skinned mesh. */
 export function addModel(writer: Writer, recorder: Recorder, exported: ExportedActor): RecordPose {
   const { document, scene } = writer;
   const { model, actor } = exported;
@@ -127,7 +127,7 @@ function placeCopies(writer: Writer, top: Node, { scenery }: Model, meshes: Read
   }
 }
 
-/** One node, which shrinks to nothing while the accessory is hidden. */
+/** Adds one node, which is scaled to zero while the accessory is hidden. */
 export function addAccessory(writer: Writer, recorder: Recorder, exported: ExportedActor): RecordPose {
   const stateOf = (pose: Pose) => {
     const { position, rotation } = transformAt(pose, 0);

@@ -4,7 +4,7 @@ import type { Actor } from '../../../document/project.ts';
 import type { Pose } from '../../../playback/skeleton/pose.ts';
 import { say } from './messages.ts';
 
-/** What of a model's look glTF cannot carry. */
+/** Warnings for the parts of a model's look that glTF cannot represent. */
 export function lossesOfModel({ name, kind }: Actor, { materials, vertices }: Model): Message[] {
   const losses = {
     'glb.toon': kind === 'model' && materials.some(({ toon, flags }) => toon >= 0 || flags & MaterialFlag.edge),
@@ -16,7 +16,7 @@ export function lossesOfModel({ name, kind }: Actor, { materials, vertices }: Mo
   return Object.entries(losses).flatMap(([id, lost]) => (lost ? say(id as keyof typeof losses, { name }) : []));
 }
 
-/** Watches an actor's poses for what glTF cannot play, and says each thing once. */
+/** Returns a function that checks each pose for animation that glTF cannot play, and warns once for each kind. */
 export function lossWatcher({ name, kind }: Actor, { morphs }: Model, warnings: Message[]): (pose: Pose) => void {
   const unplayed = [...morphs.keys()].filter((morph) => ['material', 'uv'].includes(morphs[morph].kind));
   const said = new Set<string>();

@@ -19,19 +19,19 @@ export interface Dressed {
   readonly textures: readonly (Uint8Array<ArrayBuffer> | undefined)[];
 }
 
-/** Places in a triangle, as shares of its corners. */
+/** Sample points in a triangle, in barycentric coordinates. */
 const PROBES = [
   [1 / 3, 1 / 3, 1 / 3],
   [0.8, 0.1, 0.1],
   [0.1, 0.8, 0.1],
   [0.1, 0.1, 0.8],
 ];
-/** Of what shows of a material, the share that must be see-through for it to blend. */
+/** A material blends if more than this fraction of its visible samples is translucent. */
 const SOFT_SHARE = 0.3;
 
 /**
- * MMD blends everything in a fixed order, and other renderers sort what blends by depth, badly. So a material blends only
- * if the part of the texture that it uses is mostly soft.
+ * MMD blends everything in a fixed order, whereas other renderers sort blended materials by depth, often badly. So a
+ * material blends only if much of the texture area that it uses is translucent.
  */
 function alphaModeOf({ uvs }: Model['vertices'], corners: Uint32Array, picture: Picture): GLTF.MaterialAlphaMode {
   let [clear, soft, solid] = [0, 0, 0];
@@ -48,7 +48,7 @@ function alphaModeOf({ uvs }: Model['vertices'], corners: Uint32Array, picture: 
   return soft > SOFT_SHARE * (soft + solid) ? 'BLEND' : clear + soft > 0 ? 'MASK' : 'OPAQUE';
 }
 
-/** Makes the function that gives a model's materials, each in the colour of its lit side under MMD's usual light. */
+/** Returns a function that makes a model's materials, each coloured as its lit side under MMD's default light. */
 export function materialMaker(writer: Writer, { model, kind, textures }: Dressed, morphWeights: Float32Array) {
   const morphed = createMorphedMaterials(model);
   morphMaterials(model, morphWeights, morphed);
@@ -72,7 +72,7 @@ export function materialMaker(writer: Writer, { model, kind, textures }: Dressed
     const alpha = Math.min(Math.max(row[3], 0), 1);
     const painted = textureOf(texture);
     const cutoff = model.scenery?.runs[index].alphaCutoff;
-    // An alpha such as 0.98 or 0.999 is a message to MMD, not see-through.
+    // An alpha such as 0.98 or 0.999 is used as a flag in MMD, and does not mean translucent.
     const isSolid = alpha > 0.97;
     const byTexture = painted && cutoff !== 0 ? alphaModeOf(model.vertices, corners, painted.picture) : 'OPAQUE';
     return writer.document

@@ -9,7 +9,7 @@ export interface MorphTarget {
   readonly parts: readonly { readonly morph: number; readonly body: VertexMorph; readonly ratio: number }[];
 }
 
-/** A group that also moves bones stays in its members, or opening the file again would move those twice. */
+/** A group that also moves bones gets no target of its own, or reopening the file would move those bones twice. */
 export function morphTargetsOf({ morphs }: Model): MorphTarget[] {
   return morphs.flatMap((own, morph) => {
     const members: readonly MorphMember[] = own.kind === 'group' ? own.members : [{ morph, ratio: 1 }];
@@ -22,7 +22,7 @@ export function morphTargetsOf({ morphs }: Model): MorphTarget[] {
   });
 }
 
-/** A pose's weights have each group's share added to its members, which its own target now carries. */
+/** Subtracts each group's contribution from its members' weights, since the group's own target now provides it. */
 export function targetWeights(targets: readonly MorphTarget[], poseWeights: Float32Array): number[] {
   const own = poseWeights.slice();
   for (const { morph, parts } of targets) {

@@ -1,11 +1,11 @@
 import { decode, encode } from 'fast-png';
 import { readImage } from '../../../../formats/images/read-image.ts';
 
-/** A texture as glTF can hold it. */
+/** A texture in a format that glTF allows. */
 export interface Picture {
   readonly bytes: Uint8Array<ArrayBuffer>;
   readonly mimeType: 'image/png' | 'image/jpeg';
-  /** 0 to 1, at a place that repeats. */
+  /** The alpha, from 0 to 1. UVs wrap around. */
   alphaAt(u: number, v: number): number;
 }
 
@@ -29,7 +29,7 @@ function pngAlpha(bytes: Uint8Array): Picture['alphaAt'] {
   });
 }
 
-/** PNG and JPEG stay as they are; BMP, TGA and DDS become PNG. Undefined for any other, and for a damaged one. */
+/** PNG and JPEG are kept; BMP, TGA and DDS become PNG. Undefined for any other format or a damaged image. */
 export function pictureOf(bytes: Uint8Array<ArrayBuffer>): Picture | undefined {
   try {
     const image = readImage(bytes);
@@ -41,7 +41,7 @@ export function pictureOf(bytes: Uint8Array<ArrayBuffer>): Picture | undefined {
     if (image.format === 'JPEG') return { bytes, mimeType: 'image/jpeg', alphaAt: () => 1 };
     return image.format === 'PNG' ? { bytes, mimeType: 'image/png', alphaAt: pngAlpha(bytes) } : undefined;
   } catch {
-    // The PNG library throws plain errors for a damaged picture.
+    // The PNG library throws plain errors for a damaged image.
     return undefined;
   }
 }

@@ -6,7 +6,7 @@ import type { MorphTarget } from './morph-targets.ts';
 import { pointInGltf } from './space.ts';
 import type { Writer } from './writer.ts';
 
-/** As glTF demands: no joint twice, none without weight, and a sum of 1. "Not moved" is the joint after the bones. */
+/** As glTF demands: no joint twice, none without weight, and a sum of 1. Joint `bones` stands for "no bone". */
 function influencesOf({ boneIndices, boneWeights }: Vertices, vertex: number, bones: number): [number, number][] {
   const weights = new Map<number, number>();
   for (let slot = vertex * 4; slot < vertex * 4 + 4; slot++) {

@@ -2,18 +2,18 @@ import type { Accessor, Animation, GLTF, Node } from '@gltf-transform/core';
 import { FRAMES_PER_SECOND } from '../../../document/project.ts';
 import type { Writer } from './writer.ts';
 
-/** Less than this is the noise of the arithmetic, in metres or in a quaternion. */
+/** A smaller change than this is rounding noise, in metres or in a quaternion's components. */
 const STILL = 2e-7;
 /** How long a jump takes, in seconds. */
 const JUMP = 1e-4;
 
 const TYPES = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3', weights: 'SCALAR' } as const;
 
-/** The nearest 32-bit time that is surely earlier. */
+/** The nearest 32-bit time that is strictly earlier. */
 const justBefore = (seconds: number): number => Math.fround(seconds * (1 - 2 ** -23));
 
 export interface Recorder {
-  /** Gives the function to call with the value of each frame in turn. What never leaves `rest` gets no channel. */
+  /** Returns a function to call with each frame's value in order. A value that never leaves `rest` gets no channel. */
   channel(
     node: Node,
     path: GLTF.AnimationChannelTargetPath,
@@ -31,7 +31,7 @@ interface Recording {
   values?: Float32Array;
 }
 
-/** Each key's time, and the frame whose value it has. Frames in the middle of a rest get none. */
+/** Each key's time, and the frame whose value it takes. Frames in the middle of a hold get no key. */
 function planKeys(values: Float32Array, size: number, jumps: ReadonlySet<number>): [number, number][] {
   const count = values.length / size;
   const changes = (frame: number): boolean => {
@@ -48,7 +48,7 @@ function planKeys(values: Float32Array, size: number, jumps: ReadonlySet<number>
   return keys;
 }
 
-/** Gathers one animation of `count` frames, with straight lines between them. */
+/** Records one animation of `count` frames, with linear interpolation. */
 export function createRecorder(writer: Writer, count: number): Recorder {
   const recordings: Recording[] = [];
   const jumps = new Map<Node, ReadonlySet<number>>();

@@ -3,13 +3,13 @@ import { LIMITS, MIB } from '../../../../formats/base/limits.ts';
 import { InputError, type Message } from '../../../../formats/base/message.ts';
 import { say } from './messages.ts';
 
-/** The GLB that is being put together. */
+/** The GLB under construction. */
 export interface Writer {
   readonly document: Document;
   readonly scene: Scene;
   readonly warnings: Message[];
   accessor(type: GLTF.AccessorType, array: TypedArray): Accessor;
-  /** Counts memory before it is taken, and refuses a file too large to open again. */
+  /** Counts bytes before they are allocated, and throws if the file would be too large to open again. */
   reserve(bytes: number): void;
 }
 

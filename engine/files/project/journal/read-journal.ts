@@ -18,7 +18,7 @@ import { restorePatch, STORED_PATCH } from './stored-patch.ts';
 
 const RECORD = z.object({ kind: z.literal('journal'), patch: STORED_PATCH, view: VIEW, packed: z.array(PACKED_ASSET) });
 
-/** Whether these are a journal's bytes rather than a project's. Nothing is checked. */
+/** Whether these are a journal's bytes rather than a project's. It does not validate them. */
 export function isJournal(bytes: Uint8Array): boolean {
   const start = new TextDecoder().decode(bytes.subarray(PREFIX_BYTES, PREFIX_BYTES + readPrefix(bytes).headerLength));
   return start.includes('},"data":{"kind":"journal"');
@@ -45,12 +45,12 @@ function describeLoss({ whole, unusable, damaged }: JournalRecords): Message | u
   return say('journal.lostKeys', { ...counts, names: names.slice(0, MOST_NAMES).join(', ') + more });
 }
 
-/** Says what `readJournal` cannot restore, if the journal is damaged. It throws if nothing can be restored. */
+/** Describes what `readJournal` cannot restore, if the journal is damaged. Throws if nothing can be restored. */
 export function journalLoss(bytes: Uint8Array): Message | undefined {
   return describeLoss(splitJournal(bytes));
 }
 
-/** Patches could name what is not there, or put chunks out of order. */
+/** Patches could refer to clips or tracks that do not exist, or put chunks out of order. */
 function checkPatched(project: Project): Project {
   for (const [clipId, clip] of project.clips) {
     if (!clip) throw invalid('clip', clipId);
@@ -63,7 +63,7 @@ function checkPatched(project: Project): Project {
   return checkProject(project);
 }
 
-/** The work as of the last record before any damage. */
+/** The project as of the last record before any damage. */
 export function readJournal(bytes: Uint8Array): StoredProject {
   const containers = splitJournal(bytes).whole;
   const records = containers.map(recordOf);

@@ -10,7 +10,7 @@ import { restoreMetadata, storeMetadata } from '../stored-metadata.ts';
 const count = z.int().check(z.minimum(0));
 const ids = z.optional(z.array(z.string()));
 
-/** A part is the number of keys in a new chunk, or a run of chunks that stay. Later patches count on these bounds. */
+/** A part is a new chunk's key count, or a run of reused chunks. Later patches rely on these chunk boundaries. */
 const TRACK_PATCH = z.extend(TRACK, {
   parts: z.array(z.union([count.check(z.minimum(1), z.maximum(CHUNK_KEYS)), z.tuple([count, count])])),
   keys: KEYS,

@@ -1,4 +1,4 @@
-// A journal is containers end to end. The first builds the document from nothing; each later one changes it.
+// A journal is a sequence of containers. The first builds the document from nothing; each later one patches it.
 
 import type { Steps } from '../../../../formats/base/steps.ts';
 import { writingContainer } from '../../../../formats/container/write-container.ts';
@@ -18,17 +18,17 @@ export interface JournalState {
   readonly project: Project;
   readonly length: number;
   readonly baseLength: number;
-  /** The keys of the assets whose bytes are in it. */
+  /** The `assetKey` of each asset whose bytes are in the journal. */
   readonly packed: ReadonlySet<string>;
 }
 
 export interface JournalRecord {
   readonly bytes: Uint8Array<ArrayBuffer>;
-  /** The journal once the bytes are on its end. */
+  /** The journal's state after `bytes` are appended. */
   readonly state: JournalState;
 }
 
-/** The record that brings a journal up to `contents`; without `before`, the first of a new one. */
+/** Writes the record that brings a journal up to `contents`. Without `before`, it starts a new journal. */
 export function* writingRecord(contents: JournalContents, before?: JournalState): Steps<JournalRecord> {
   const { project, view, assets = [], extras, blobs } = contents;
   const patch = storePatch(diffProjects(before?.project ?? EMPTY_PROJECT, project));
@@ -46,7 +46,7 @@ export function* writingRecord(contents: JournalContents, before?: JournalState)
   return { bytes, state };
 }
 
-/** Only once the changes outweigh the base, so that compacting at most doubles what the edits cost. */
+/** True once the changes outweigh the first record, so that compacting at most doubles the cost of the edits. */
 export function needsCompacting({ length, baseLength }: JournalState): boolean {
   return length - baseLength > Math.max(baseLength, COMPACT_FROM_BYTES);
 }
