@@ -1,6 +1,6 @@
 import type { ResourceTracker } from './resource-tracker.ts';
 
-/** A texture to draw into, which is made again whenever another size or format is asked for. */
+/** Returns a render target, which is recreated whenever a different size or format is requested. */
 export type Attachment = (width: number, height: number, format: GPUTextureFormat) => GPUTextureView;
 
 export function createAttachment(tracker: ResourceTracker, sampleCount: number, extraUsage = 0): Attachment {

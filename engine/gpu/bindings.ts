@@ -11,7 +11,7 @@ export interface Layouts {
   readonly background: GPUBindGroupLayout;
 }
 
-/** The bind groups of `shaders/inputs.ts`. */
+/** Creates the bind groups that `shaders/inputs.ts` declares. */
 export interface Bindings {
   readonly layouts: Layouts;
   frame(uniforms: GPUBuffer, shadowMap: GPUTextureView): GPUBindGroup;

@@ -5,14 +5,14 @@ import { readImage } from '../../formats/images/read-image.ts';
 import type { TextureImage } from './scene.ts';
 
 /**
- * Plain bytes are uploaded by a copy, where a bitmap takes a render pass that costs a software adapter seconds. A video frame is
- * the one way to read a bitmap that does not multiply its colours by their alpha.
+ * Raw bytes upload with a copy, whereas a bitmap needs a render pass that takes seconds on a software adapter. A video
+ * frame is the only way to read a bitmap without premultiplying its colours by alpha.
  */
 async function pixelsOf(bitmap: ImageBitmap): Promise<Pixels | undefined> {
   const frame: VideoFrame & { rotation?: number; flip?: boolean } = new VideoFrame(bitmap, { timestamp: 0 });
   try {
     const order = frame.format ?? '';
-    // A frame gives its bytes as they are stored, without the turn that a photograph's Exif data asks for.
+    // A video frame returns its bytes as stored, without the rotation that a photograph's Exif data asks for.
     if (frame.rotation || frame.flip || !/^(RGB|BGR)[AX]$/.test(order)) return undefined;
     const pixels = createPixels(bitmap.width, bitmap.height);
     await frame.copyTo(pixels.data);
@@ -31,7 +31,7 @@ function toRgba(words: Int32Array, isBlueFirst: boolean, isOpaque: boolean): voi
   }
 }
 
-/** Works in a worker. The bytes come out as stored: not premultiplied, and with any colour profile ignored. */
+/** Safe to call in a worker. Pixels are returned as stored: not premultiplied, and ignoring any colour profile. */
 export async function decodeTexture(bytes: Uint8Array): Promise<TextureImage> {
   const image = readImage(bytes);
   if ('data' in image) return image;
@@ -46,7 +46,7 @@ export async function decodeTexture(bytes: Uint8Array): Promise<TextureImage> {
   }
 }
 
-/** The transfer list for posting these images. One that is given twice is listed once. */
+/** The transfer list for posting these images, without duplicates. */
 export function textureTransferables(images: readonly (TextureImage | undefined)[]): Transferable[] {
   const present = images.filter((image) => image !== undefined);
   return [...new Set(present.map((image) => ('bitmap' in image ? image.bitmap : image.data.buffer)))];

@@ -18,7 +18,7 @@ import type { DrawnActor, ModelAsset, StageScene, TextureImage } from './scene.t
 import { type UploadedImage, uploadImage } from './textures.ts';
 import { createUploads } from './uploads.ts';
 
-/** The visible figures, each list in draw order, and what stands behind them. */
+/** The visible model instances, each list in draw order, and the background image. */
 export interface DrawList {
   readonly all: ModelInstance[];
   readonly earlyAccessories: ModelInstance[];
@@ -32,7 +32,7 @@ type Place = 'earlyAccessories' | 'models' | 'lateAccessories';
 const AT_REST = createPose(ACCESSORY_PARTS);
 const WHITE: Pixels = { width: 1, height: 1, data: Uint8Array.of(255, 255, 255, 255) };
 
-/** Which of a cast's lists an actor is in. */
+/** Which of a draw list's lists an actor belongs in. */
 function listOf({ asset, afterModels }: DrawnActor): Place {
   return asset.kind === 'model' ? 'models' : afterModels ? 'lateAccessories' : 'earlyAccessories';
 }
@@ -64,13 +64,13 @@ function beginSkinning(device: GPUDevice, timer: PassTimer | undefined): Skinnin
 
 export interface DrawLists {
   /**
-   * Brings the GPU into line with a scene: uploads what is new, frees what has gone, and skins whatever has moved. It gives the
-   * same cast for as long as the same commands would draw it.
+   * Syncs the GPU with a scene: uploads what is new, frees what has gone, and skins whatever has moved. Returns the
+   * same object for as long as the same draw commands would render the scene.
    */
   drawListFor(scene: StageScene, timer?: PassTimer): DrawList;
-  /** Takes one short step of the uploads that the scene needs. True if none was left. */
+  /** Takes one short step of the uploads that the scene needs. Returns true if none were left. */
   prepare(scene: StageScene): boolean;
-  /** Of the meshes and images that it holds. */
+  /** The resource trackers of the meshes and images in use. */
   trackers(): ResourceTracker[];
   release(): void;
 }
@@ -133,7 +133,7 @@ export function createDrawLists(tracker: ResourceTracker, programs: Programs): D
     return last.drawList;
   };
 
-  /** Once only, since an image that no part uses would be uploaded and swept away at every edit. */
+  /** Each model is prepared only once, or an image that no part uses would be uploaded and freed on every edit. */
   const prepared = new WeakSet<Model>();
   function isPrepared({ model, images: own }: ModelAsset): boolean {
     if (prepared.has(model)) return true;

@@ -4,7 +4,7 @@ import type { Pipelines } from './pipelines.ts';
 import type { Programs } from './programs.ts';
 import { GRID_INSTANCES } from './shaders/grid.ts';
 
-/** Sets a pipeline only where it differs from the last. */
+/** Returns a function that sets a pipeline only if it differs from the previous one. */
 function pipelineSetter(encoder: GPURenderBundleEncoder): (pipeline: GPURenderPipeline) => void {
   let last: GPURenderPipeline | undefined;
   return (pipeline) => {
@@ -13,7 +13,7 @@ function pipelineSetter(encoder: GPURenderBundleEncoder): (pipeline: GPURenderPi
   };
 }
 
-/** Parts that follow each other in the index buffer become one draw, for a pass that treats them alike. */
+/** Merges parts that are adjacent in the index buffer into one draw, for passes that ignore the material. */
 function joined(parts: readonly InstancePart[]): InstancePart[] {
   const runs: InstancePart[] = [];
   for (const part of parts) {
@@ -52,7 +52,7 @@ export function drawCasters(encoder: GPURenderBundleEncoder, programs: Programs,
   drawParts(encoder, drawList.all, 'selfShadow', (_, { variant }) => use(programs.caster(variant.placed)));
 }
 
-/** MMD's order. Nothing is sorted by depth, and everything blends and writes depth: models are built to rely on it. */
+/** Draws in MMD's order. Nothing is sorted by depth, and everything blends and writes depth, as models expect. */
 export function encodeDraws(
   encoder: GPURenderBundleEncoder,
   pipelines: Pipelines,

@@ -1,4 +1,4 @@
-/** Holds what the latest frame used, and nothing else. */
+/** A cache that keeps only what the latest frame used. */
 export interface FrameCache<Key, Value> {
   use(key: Key): Value;
   /** Frees whatever has not been used since the last sweep. */

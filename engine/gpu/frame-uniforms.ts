@@ -62,7 +62,7 @@ export function packFrame(scene: StageScene, tile: Tile, shadowMapSide: number, 
   }
 }
 
-/** The determinant of three rows of `toClip`, without its column for y. */
+/** The determinant of three rows of `toClip`, leaving out the column for y. */
 function minor(a: number, b: number, c: number): number {
   const m = toClip;
   return (
@@ -72,7 +72,7 @@ function minor(a: number, b: number, c: number): number {
   );
 }
 
-/** The plane y = 0 is a plane in clip space too, so its depth has one slope all over the picture. */
+/** The floor's change in depth per pixel. The floor is a plane in clip space too, so this is one constant. */
 function floorDepthPerPixel({ width, height }: ImageSize): number {
   const slope = Math.sqrt((minor(1, 2, 3) / width) ** 2 + (minor(0, 2, 3) / height) ** 2);
   return Math.min(1, (2 * slope) / Math.abs(minor(0, 1, 3)));

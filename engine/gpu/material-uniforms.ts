@@ -4,7 +4,7 @@ import { MaterialColumn as Column, MATERIAL_ROW, type MorphedMaterials } from '.
 import type { Part } from './mesh.ts';
 import type { DrawnActor, StageScene } from './scene.ts';
 
-/** Floats from one part's `Material` structure (`shaders/inputs.ts`) to the next: WebGPU's uniform alignment. */
+/** The stride, in floats, between parts' `Material` structures (`shaders/inputs.ts`): WebGPU's uniform alignment. */
 export const MATERIAL_WORDS = 64;
 
 export const MaterialWord = {
@@ -30,13 +30,13 @@ export interface ActorLook {
   actor: DrawnActor;
   readonly morphed: MorphedMaterials;
   shadowed: boolean;
-  /** Model units for an edge of size 1. */
+  /** The width in model units of an edge of size 1. */
   edgeWidth: number;
 }
 
 const axes = new Float64Array(FRAME.length);
 
-/** MMD measures to bone 1, so that edges keep their share of the picture at any distance and zoom. */
+/** MMD scales edges by the distance to bone 1, so that they keep their width on screen at any distance and zoom. */
 export function edgeWidth({ camera }: StageScene, { pose: { positions }, edgeScale }: DrawnActor): number {
   cameraFrameInto(camera, axes);
   const at = positions.length > 3 ? 3 : 0;
@@ -77,7 +77,7 @@ export function packMaterial(look: ActorLook, part: Part, hasToon: boolean, out:
   packTint(look, row + Column.toonTint, 1, out, MaterialWord.toonTint);
 }
 
-/** A tint's alpha is its strength: at 0 the sample gives way to `neutral`. MMD tints only under self shadow. */
+/** A tint's alpha is its strength: at 0 the sample is replaced by `neutral`. MMD tints only with self shadow on. */
 function packTint(
   { morphed, shadowed }: ActorLook,
   from: number,

@@ -17,7 +17,7 @@ export interface Part {
   readonly run?: Scenery['runs'][number];
 }
 
-/** What all the actors that show one model share. */
+/** The GPU buffers that all actors with the same model share. */
 export interface Mesh {
   readonly model: Model;
   readonly parts: readonly Part[];
@@ -28,7 +28,7 @@ export interface Mesh {
   readonly colors?: GPUBuffer;
 }
 
-/** Why the renderer will leave this model out of the picture, if it will. */
+/** The reason why the renderer cannot draw this model, if there is one. */
 export function whyNotDrawn(model: Model, limits: GPUSupportedLimits): Message | undefined {
   const count = model.materials.length;
   if (count > MAX_MATERIALS) return say('gpu.tooManyMaterials', { count, limit: MAX_MATERIALS });
@@ -52,7 +52,7 @@ function uploadColumns(tracker: ResourceTracker, columns: PackedMesh['rest'], ve
   return buffer;
 }
 
-/** Gives nothing for a model that has no triangles or does not fit. */
+/** Returns undefined for a model that has no triangles or exceeds the device's limits. */
 export function* uploadMesh(tracker: ResourceTracker, model: Model): Steps<Mesh | undefined> {
   if (model.vertices.count === 0 || whyNotDrawn(model, tracker.device.limits) !== undefined) return undefined;
   const parts = partsOf(model);

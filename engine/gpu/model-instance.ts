@@ -18,7 +18,7 @@ export type PartPass = 'surface' | 'edge' | 'selfShadow' | 'groundShadow';
 
 /** One material of one actor, as the current frame draws it. */
 export interface InstancePart extends Part {
-  /** This part's stretch of the figure's `uniforms`. */
+  /** This part's slice of the instance's `uniforms`. */
   readonly words: Float32Array;
   readonly variant: SurfaceVariant;
   readonly passes: Record<PartPass, boolean>;
@@ -39,7 +39,7 @@ export interface ModelInstance {
   sendUniforms(values: Float32Array): boolean;
 }
 
-/** Gives the uploaded image, or a white one for none. */
+/** Returns the uploaded image, or a white one for undefined. */
 export type UseImage = (image: TextureImage | undefined) => UploadedImage;
 
 export function createInstance(tracker: ResourceTracker, programs: Programs, mesh: Mesh): ModelInstance {
@@ -77,13 +77,13 @@ export function freeInstance(tracker: ResourceTracker, instance: ModelInstance |
   if (instance.placements) tracker.free(instance.placements.buffer);
 }
 
-/** All that decides whether and with which pipeline the part is drawn, as one number. */
+/** Packs everything that decides whether and with which pipeline the part is drawn into one number. */
 function drawKeyOf({ variant, passes }: InstancePart): number {
   const drawn = +passes.surface | (+passes.edge << 1) | (+passes.selfShadow << 2) | (+passes.groundShadow << 3);
   return (variantKey(variant) << 4) | drawn;
 }
 
-/** Brings the parts and their `uniforms` up to date. True if the figure must now be drawn with other commands. */
+/** Updates the parts and their `uniforms`. Returns true if the instance's draw commands must be recorded again. */
 export function setInstanceMaterials(
   instance: ModelInstance,
   scene: StageScene,

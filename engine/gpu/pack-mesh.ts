@@ -49,7 +49,7 @@ function isDrawn(morph: Morph): morph is Extract<Morph, { kind: 'vertex' | 'uv' 
   return morph.kind === 'vertex' || (morph.kind === 'uv' && morph.channel <= 1);
 }
 
-/** A counting sort. `next` is left with the end of each vertex's run, which is where the next one's starts. */
+/** A counting sort by vertex. `next` is left holding the end of each vertex's run. */
 function packDeltas(morphs: readonly Morph[], next: Uint32Array): Float32Array {
   for (const { vertices } of morphs.filter(isDrawn))
     for (let entry = 0; entry < vertices.length; entry++) next[vertices[entry]]++;
@@ -77,7 +77,7 @@ function packDeltas(morphs: readonly Morph[], next: Uint32Array): Float32Array {
   return deltas;
 }
 
-/** The centre and the two pivots of each SDEF vertex, whose record's number, counted from 1, goes into `numbers`. */
+/** Packs each SDEF vertex's centre and two pivots, and writes its record number, counted from 1, into `numbers`. */
 function packSdef({ count, skinKinds, sdef, boneWeights }: Vertices, numbers: Uint32Array): Float32Array {
   if (sdef.length === 0) return sdef;
   const packed = new Float32Array(skinKinds.filter((kind) => kind === SkinKind.sdef).length * SDEF_WORDS);

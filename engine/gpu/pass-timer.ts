@@ -8,7 +8,7 @@ export type PassTimes = Partial<Record<TimedPass, number>>;
 export interface PassTimer {
   /** For a pass's `timestampWrites`. */
   mark(pass: TimedPass): GPURenderPassTimestampWrites;
-  /** The passes that were marked since the last reading. Wait for one reading before marking again. */
+  /** The times of the passes marked since the last read. Wait for the result before marking again. */
   read(): Promise<PassTimes>;
   destroy(): void;
 }

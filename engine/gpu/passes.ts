@@ -23,7 +23,7 @@ export type BeginPicture = (
   timer?: PassTimer,
 ) => GPURenderPassEncoder;
 
-/** It keeps its attachments and its description for as long as the targets have one size and format. */
+/** The pass reuses its attachments and descriptor for as long as the target's size and format stay the same. */
 export function createPicturePass(tracker: ResourceTracker): BeginPicture {
   const [colorSamples, depthSamples] = [0, 1].map(() => createAttachment(tracker, SAMPLE_COUNT));
   const clearValue = [0, 0, 0, 0];

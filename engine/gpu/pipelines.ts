@@ -21,7 +21,7 @@ export function variantKey({ shading, sphereMode, textured, twoSided, additive, 
   return (+placed << 8) | (shading << 5) | (sphereMode << 3) | (+textured << 2) | (+twoSided << 1) | +additive;
 }
 
-/** The pipelines that paint one format of target. Each is compiled when first asked for. */
+/** The pipelines for one target format. Each is compiled on first use. */
 export interface Pipelines {
   surface(variant: SurfaceVariant): GPURenderPipeline;
   unlit(name: keyof typeof UNLIT, placed?: boolean): GPURenderPipeline;
@@ -36,7 +36,7 @@ const SKINNED_VERTEX: GPUVertexBufferLayout = {
   ],
 };
 
-/** A mesh that is `placed` is drawn once for each of its placements. */
+/** The vertex stage for a mesh. A `placed` mesh is instanced, once for each of its placements. */
 export function meshStage(module: GPUShaderModule, name: string, placed = false): GPUVertexState {
   return placed
     ? { module, entryPoint: `place${name}Copy`, buffers: [SKINNED_VERTEX, ...PLACEMENT_BUFFERS] }
@@ -64,7 +64,7 @@ interface Recipe {
 }
 
 const UNLIT = {
-  // A shell that has not swollen must lose to the surface that it lies on.
+  // An edge hull of zero width must fail the depth test against the surface that it lies on.
   Edge: { groups: ['frame', 'material'], primitive: { cullMode: 'front' }, depth: { depthCompare: 'greater' } },
   GroundShadow: { groups: ['frame', 'material'], depth: { stencilFront: ONCE, stencilBack: ONCE } },
   Grid: { groups: ['frame'], primitive: { topology: 'triangle-strip' } },

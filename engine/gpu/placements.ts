@@ -17,7 +17,7 @@ export const PLACEMENT_BUFFERS: readonly GPUVertexBufferLayout[] = [
   { arrayStride: 4, attributes: [{ shaderLocation: 7, offset: 0, format: 'unorm8x4' }] },
 ];
 
-/** Where one actor's repeated meshes are in the world. Their vertices stay at rest, and these carry the actor's pose. */
+/** The world matrices of one actor's instanced meshes. The vertices stay at rest; the matrices include the pose. */
 export interface Placements {
   readonly buffer: GPUBuffer;
   setPose(pose: Pose): void;

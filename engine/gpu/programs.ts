@@ -45,7 +45,7 @@ function createPrograms(device: GPUDevice): Programs {
           format: SHADOW_FORMAT,
           depthWriteEnabled: true,
           depthCompare: 'less',
-          // The lookup reaches a texel each way, so a surface is sunk by that much of its own slope.
+          // Shadow lookups reach one texel each way, so the depth bias must cover that much of the surface's slope.
           depthBiasSlopeScale: 1.5,
           depthBiasClamp: 0.002,
         },

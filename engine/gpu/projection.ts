@@ -1,19 +1,19 @@
 import type { CameraState } from '../document/scene-state.ts';
 import { cameraFrameInto, FRAME } from '../playback/sampling/camera-frame.ts';
 
-/** MMD's is 1, which cuts into a close-up. Reversed depth in floats is as precise with a nearer one. */
+/** MMD's near plane is 1, which clips close-ups. Reversed float depth loses no precision with a nearer one. */
 const NEAR = 0.05;
 const FAR = 100_000;
 const ORTHOGRAPHIC_DEPTH = 770;
 
-/** Takes the axes of a `FRAME` into clip space: 16 numbers, by rows. */
+/** The projection matrix from view space to clip space: 16 numbers, row-major. */
 export type Lens = Float64Array;
 
 /** Depth is reversed, 1 near and 0 far, which is where floats are precise. */
 export function lensInto({ orthographic, distance, fov }: CameraState, aspect: number, lens: Lens): Lens {
   lens.fill(0);
   if (orthographic) {
-    // The picture is as wide as the distance is long. A positive distance turns it upside down, as in MMD.
+    // The picture's width equals the distance. A positive distance turns the picture upside down, as in MMD.
     lens[0] = (distance > 0 ? -2 : 2) / Math.max(Math.abs(distance), 1e-3);
     lens[5] = lens[0] * aspect;
     lens[10] = -1 / Math.max(ORTHOGRAPHIC_DEPTH, 2 * Math.abs(distance));
@@ -28,7 +28,7 @@ export function lensInto({ orthographic, distance, fov }: CameraState, aspect: n
   return lens;
 }
 
-/** Writes at `at` the matrix from the world to clip space, by columns, for a lens held at the frame's eye. */
+/** Writes at `at` the column-major matrix from world to clip space, for a lens at a camera frame. */
 export function projectInto(out: Float32Array | Float64Array, at: number, lens: Lens, frame: Float64Array): void {
   for (let row = 0; row < 4; row++) {
     let shift = lens[row * 4 + 3];
@@ -46,7 +46,7 @@ export function projectInto(out: Float32Array | Float64Array, at: number, lens: 
 
 const [lens, frame] = [new Float64Array(16), new Float64Array(FRAME.length)];
 
-/** World to clip space, by columns. */
+/** The column-major matrix from world to clip space. */
 export function viewProjection(camera: CameraState, aspect: number): Float64Array {
   const matrix = new Float64Array(16);
   projectInto(matrix, 0, lensInto(camera, aspect, lens), cameraFrameInto(camera, frame));

@@ -3,7 +3,7 @@ import { drawCasters, encodeDraws } from './encode-draws.ts';
 import { DEPTH_FORMAT, SAMPLE_COUNT } from './pipelines.ts';
 import { type Programs, SHADOW_FORMAT } from './programs.ts';
 
-/** A cast's draws, recorded once. Poses, colours and the camera reach them through buffers, so playing only replays. */
+/** A draw list's render bundles, recorded once. Poses, colours and the camera reach them through buffers. */
 export interface Recordings {
   readonly drawList: DrawList;
   readonly frameGroup: GPUBindGroup;

@@ -1,7 +1,7 @@
 import type { Message } from '../../formats/base/message.ts';
 import { say } from './messages.ts';
 
-/** A device with the adapter's own size limits, which are usually far above WebGPU's defaults; or why there is none. */
+/** Requests a device with the adapter's own limits, usually far above WebGPU's defaults, or says why there is none. */
 export async function requestStageDevice(
   gpu: GPU | undefined,
 ): Promise<{ device: GPUDevice; software: boolean } | { reason: Message }> {

@@ -1,21 +1,21 @@
 export interface MemoryUse {
   readonly buffers: number;
   readonly textures: number;
-  /** What was asked for; a driver may pad it. */
+  /** The bytes requested. A driver may use more. */
   readonly bytes: number;
 }
 
-/** Makes and frees GPU memory, and knows how much is held. */
+/** Allocates and frees GPU resources, and tracks how much memory they hold. */
 export interface ResourceTracker {
   readonly device: GPUDevice;
-  /** Never empty, as WebGPU cannot bind an empty buffer. */
+  /** The buffer has a minimum size, since WebGPU cannot bind an empty one. */
   buffer(size: number, usage: GPUBufferUsageFlags): GPUBuffer;
   bufferOf(data: Float32Array | Uint32Array | Uint8Array, usage: GPUBufferUsageFlags): GPUBuffer;
   /** For formats of four bytes a texel. */
   texture(descriptor: GPUTextureDescriptor): GPUTexture;
   free(...resources: (GPUBuffer | GPUTexture)[]): void;
   freeAll(): void;
-  /** The bytes of each. */
+  /** The size of each resource, in bytes. */
   readonly held: ReadonlyMap<GPUBuffer | GPUTexture, number>;
 }
 

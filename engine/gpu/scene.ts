@@ -9,7 +9,7 @@ export interface BitmapImage extends ImageSize {
   readonly bitmap: ImageBitmap;
 }
 
-/** Straight alpha, top row first. Never changed once drawn: the renderer knows an image by its identity. */
+/** Straight alpha, top row first. Never change an image once drawn: the renderer caches it by identity. */
 export type TextureImage = Pixels | BitmapImage;
 
 export interface ModelAsset {

@@ -1,4 +1,4 @@
-/** Whether `held` equals `values`. It does afterwards. */
+/** Returns whether `held` already equals `values`, and copies `values` into it if not. */
 export function holdsAlready<Values extends Float32Array | Float64Array>(held: Values, values: Values): boolean {
   let at = 0;
   while (at < held.length && values[at] === held[at]) at++;
@@ -7,7 +7,7 @@ export function holdsAlready<Values extends Float32Array | Float64Array>(held: V
   return false;
 }
 
-/** Makes the function that writes values to a buffer unless it holds them already, and says whether it wrote. */
+/** Returns a function that writes values to a buffer if they have changed, and returns whether it wrote. */
 export function createSender(
   device: GPUDevice,
   buffer: GPUBuffer,

@@ -19,7 +19,7 @@ function cross(to: number, from: Float64Array, a: number, b: number): void {
   }
 }
 
-/** False, with nothing changed, if the vector is too short to have a direction. */
+/** Returns false, and changes nothing, if the vector is too short to have a direction. */
 function normalize(at: number, least: number): boolean {
   const length = Math.sqrt(frame[at] ** 2 + frame[at + 1] ** 2 + frame[at + 2] ** 2);
   if (!(length > least)) return false;
@@ -27,7 +27,7 @@ function normalize(at: number, least: number): boolean {
   return true;
 }
 
-/** MMD's map: it starts at the camera's eye and reaches forward, with more detail nearby. Mode 2 favours the near more. */
+/** MMD's shadow map reaches forward from the camera's eye, with more detail nearby, and more still in mode 2. */
 export function shadowProjectionInto(out: Float32Array, at: number, scene: StageScene, camera: Float64Array): void {
   const { light, shadow } = scene;
   for (let i = 0; i < 3; i++) {

@@ -9,7 +9,7 @@ import { SKIN_GROUP_SIZE } from './shaders/skin.ts';
 /** One actor's posed vertices, which the surface, edge and shadow passes share. */
 export interface Skinning {
   readonly vertices: GPUBuffer;
-  /** Sends the pose to the GPU if it differs from the last one, and says whether it did: then `dispatch` is due. */
+  /** Uploads the pose if it differs from the last one. If it returns true, `dispatch` must be called. */
   setPose(pose: Pose): boolean;
   dispatch(pass: GPUComputePassEncoder): void;
   free(): void;
@@ -57,7 +57,7 @@ export function createSkinning(tracker: ResourceTracker, pipeline: GPUComputePip
   };
 }
 
-/** Each bone as the rotation, translation and scale that carry a rest vertex into the world, from slot 1 on. */
+/** Packs each bone, from slot 1 on, as the rotation, translation and scale from rest space to world space. */
 function packBones({ bones }: Model, { positions, rotations, scale }: Pose, out: Float32Array): void {
   for (let bone = 0; bone < bones.length; bone++) {
     const rest = bones[bone].position;

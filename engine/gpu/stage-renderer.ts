@@ -6,13 +6,13 @@ import { createStage, ShadowMapSide } from './stage.ts';
 
 export interface StageRenderer {
   /**
-   * Uploads what it has not seen, frees what the scene no longer holds, and paints premultiplied colour.
-   * The target is `rgba8unorm` or `bgra8unorm`, and gives the picture its aspect. View 1 is for an inset.
+   * Uploads new resources, frees those that the scene no longer uses, and draws premultiplied colour. The target is
+   * `rgba8unorm` or `bgra8unorm`, and sets the aspect ratio. View 1 is for an inset.
    */
   draw(scene: StageScene, target: GPUTexture, view?: 0 | 1, timer?: PassTimer): void;
-  /** Takes one short step of the uploads that `draw` would make all at once. True if none was left. */
+  /** Takes one short step of the uploads that `draw` would make all at once. Returns true if none were left. */
   prepare(scene: StageScene): boolean;
-  /** With the meshes and images that it shares with other renderers of the device. */
+  /** Includes the meshes and images that are shared with the device's other renderers. */
   memory(): MemoryUse;
   /** Frees everything but the device. The renderer cannot draw afterwards. */
   destroy(): void;

@@ -9,12 +9,12 @@ import type { ResourceTracker } from './resource-tracker.ts';
 import type { StageScene } from './scene.ts';
 import { hasSelfShadow } from './shadow-projection.ts';
 
-/** Texels a side. A software adapter is slow to clear the fine map for every frame. */
+/** The shadow map's side, in texels. A software adapter is too slow to clear the fine map on every frame. */
 export const ShadowMapSide = { coarse: 2048, fine: 4096 } as const;
 
-/** Setting a scene reads its poses. Its first tile draws the shadow map, which further tiles share, so they meet without a seam. */
+/** `set` reads a scene's poses. The first tile draws the shadow map and the others share it, so there are no seams. */
 export interface Stage extends Omit<DrawLists, 'drawListFor'> {
-  /** Two views of different sizes can take turns without making their attachments anew. */
+  /** Each view has its own attachments, so two views of different sizes can alternate without reallocating. */
   set(scene: StageScene, view?: 0 | 1, timer?: PassTimer): void;
   /** Paints one tile of the scene that was set, into a target of the tile's size. */
   paint(tile: Tile, target: GPUTexture): void;

@@ -15,11 +15,11 @@ export interface Still extends ImageSize {
   readonly data: Uint8ClampedArray<ArrayBuffer>;
 }
 
-/** Draws pictures of one size, and keeps what it has uploaded from one to the next. */
+/** Draws pictures of one size, keeping its uploads from one picture to the next. */
 export interface StillRenderer {
-  /** The poses are read before this returns. The pixels last until the next call, which must wait for this one. */
+  /** Reads the poses before returning. The pixels are valid until the next call, which must wait for this one. */
   render(scene: StageScene): Promise<Still>;
-  /** The uploads that `render` would make all at once. */
+  /** Makes the uploads in short steps, where `render` would make them all at once. */
   preparing(scene: StageScene): Steps<void>;
   destroy(): void;
 }
@@ -108,7 +108,7 @@ function copyStraight(pixels: Uint8Array, bytesPerRow: number, tile: Tile, { wid
     const start = ((tile.top + row) * width + tile.left) * 4;
     data.set(pixels.subarray(row * bytesPerRow, row * bytesPerRow + rowBytes), start);
     for (let at = start; at < start + rowBytes; at += 4) {
-      // Additive light covers nothing, yet needs enough alpha to hold its colour.
+      // Additive light has no alpha of its own, but straight RGBA needs enough alpha to hold its colour.
       const alpha = Math.max(data[at], data[at + 1], data[at + 2], data[at + 3]);
       data[at + 3] = alpha;
       if (alpha === 0 || alpha === 255) continue;

@@ -4,13 +4,13 @@ import { shrinkPixels } from '../../formats/images/shrink-pixels.ts';
 import type { ResourceTracker } from './resource-tracker.ts';
 import type { BitmapImage, TextureImage } from './scene.ts';
 
-/** What is written in one step. */
+/** How many texels one upload step writes. */
 const BAND_TEXELS = 2 ** 19;
 
 export interface UploadedImage {
   readonly texture: GPUTexture;
   readonly view: GPUTextureView;
-  /** The bottom-left texel. Under self shadow it is all that is used of a toon. */
+  /** The bottom-left texel, which is the only part of a toon texture used when self shadow is on. */
   readonly corner: GPUBuffer;
 }
 
@@ -75,7 +75,7 @@ function drawLevel(
 function shrinkBitmap({ bitmap, width, height }: BitmapImage, limit: number): ImageBitmap | OffscreenCanvas {
   if (width <= limit && height <= limit) return bitmap;
   const canvas = new OffscreenCanvas(Math.min(width, limit), Math.min(height, limit));
-  // A canvas on the GPU would meet the same limit.
+  // `willReadFrequently` keeps the canvas off the GPU, where it would hit the same limit.
   canvas.getContext('2d', { willReadFrequently: true })?.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
   return canvas;
 }

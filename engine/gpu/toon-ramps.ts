@@ -47,7 +47,7 @@ function sharedToonIndex(path: string): number | undefined {
 
 const sharedByModel = new WeakMap<Model, readonly (Pixels | undefined)[]>();
 
-/** For each of the model's textures, the shared ramp that stands in for it. */
+/** For each of the model's textures, the shared ramp that replaces it if it is missing. */
 function sharedRampsOf(model: Model): readonly (Pixels | undefined)[] {
   const known = sharedByModel.get(model);
   if (known) return known;

@@ -10,14 +10,14 @@ interface Upload<Key, Value> {
   users: number;
 }
 
-/** One renderer's hold on the meshes or the images of its device, which all of the device's renderers share. */
+/** One renderer's references to the meshes or images that all of a device's renderers share. */
 export interface Uploads<Key, Value> {
   use(key: Key): Value;
-  /** Takes one step of the upload. True if none was left. */
+  /** Takes one step of the upload. Returns true if none were left. */
   advance(key: Key): boolean;
-  /** Lets go of whatever has not been used since the last sweep. */
+  /** Releases whatever has not been used since the last sweep. */
   sweep(): void;
-  /** Lets go of everything. */
+  /** Releases everything. */
   release(): void;
   trackers(): ResourceTracker[];
 }
@@ -35,7 +35,7 @@ export function createUploads<Key extends object, Value>(
     try {
       entry.last = entry.steps.next();
     } catch (error) {
-      // A generator that has thrown would next claim to be done, with nothing to show.
+      // A generator that has thrown would next report that it is done, without a value, so start over.
       entry.steps = undefined;
       entry.tracker.freeAll();
       throw error;

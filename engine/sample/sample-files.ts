@@ -22,7 +22,7 @@ function vmdOf(modelName: string, tracks: readonly Track[]): Uint8Array<ArrayBuf
   return writeVmd(vmdFromClip(clip, encodeCp932(modelName)));
 }
 
-/** The built-in dancer, her dance and its camera, then the textures that she names. The same bytes at every call. */
+/** The built-in dancer, her dance and its camera, then her textures. Every call returns the same bytes. */
 export function sampleFiles(): Record<string, Uint8Array<ArrayBuffer>> {
   return {
     'Butai.pmx': writePmx(buildDancer()),

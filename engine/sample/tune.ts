@@ -24,7 +24,7 @@ const SCALE = [0, 2, 4, 5, 7, 9, 11, 12, 14];
 const sine = (turns: number): number => Math.sin(2 * Math.PI * turns);
 const hertzOf = (semitones: number): number => 440 * 2 ** ((semitones - 9) / 12);
 
-/** The sample's song, as long as its dance. The same samples at every call. */
+/** The sample's song, as long as its dance. Every call returns the same samples. */
 export function sampleTune(): Sound {
   const samples = new Float32Array(LAST_BEAT * BEAT_SECONDS * RATE);
   let seed = 39;

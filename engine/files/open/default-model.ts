@@ -10,9 +10,7 @@ export function hasKeys(project: Project, actor: Actor): boolean {
   return clipsOfActor(actor).some((clip) => clipOf(project, clip).tracks.size > 0);
 }
 
-/**
- * The model to use if none is chosen: the first dancer with keys. A stage or prop is used only if there is no dancer.
- */
+/** The model to use if none is chosen: the first dancer with keys, or a stage or prop if there is no dancer. */
 export function defaultModel(project: Project, models: Models): Actor | undefined {
   const performers = performersAmong(project, project.actors, models);
   const cast = performers.length > 0 ? performers : project.actors.filter(({ kind }) => kind === 'model');

@@ -44,9 +44,7 @@ function motionFacts({ modelName, bones, morphs, camera, light, shadow, properti
   };
 }
 
-/**
- * A file's contents, counted as stored. Use `describeScene` for projects and archives, `describeForeign` for captures.
- */
+/** A file's contents, counted as stored. See `describeScene` for projects and zips, `describeForeign` for captures. */
 export function describeFile(bytes: Uint8Array, name: string): { facts: Facts; warnings: readonly Message[] } {
   const kind = detectKind(bytes, name);
   const described = (facts: Facts, warnings: readonly Message[] = []): ReturnType<typeof describeFile> => ({

@@ -52,9 +52,7 @@ export function candidatesAmong(paths: readonly string[]): Candidate[] {
   );
 }
 
-/**
- * The paths to open without asking: one item, or a model and its dance, plus at most one song. A project opens alone.
- */
+/** The paths to open without asking: a project alone, or else one item or a model and its dance, with one song. */
 export function obviousChoice(candidates: readonly Candidate[]): string[] | undefined {
   const others = candidates.filter(({ kind }) => kind !== 'song');
   const kinds = others.map(({ kind }) => kind).join();

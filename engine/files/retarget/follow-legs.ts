@@ -72,9 +72,7 @@ function createLeg(performer: Performer, model: Model, index: number) {
     };
   }
 
-  /**
-   * Pitches the foot when the ankle misses its height by `short`: up to keep the toe off the floor, or down on tiptoe.
-   */
+  /** Pitches the foot when the ankle misses its height by `short`: up to clear the floor, or down onto tiptoe. */
   function tipping({ foot: tip, standing }: LegSample, ankle: Vec3, short: number): Quat {
     const onToe = ramp(standing - flat, 0, TIPTOE * hinge.length);
     const floor = Math.min(flat, ankle[1] + short) + toTip[1] - ankle[1];

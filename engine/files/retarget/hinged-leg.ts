@@ -64,9 +64,7 @@ export class HingedLeg {
     );
   }
 
-  /**
-   * The closest pose to an aim, with the error split between thigh and shin. `side` is the performer's thigh's X axis.
-   */
+  /** The closest pose to an aim, splitting the error between thigh and shin. `side` is the performer's thigh's X. */
   aimedAt([thigh, shin]: LegAim, side: Vec3): LegPose {
     const [line, kink] = [unit(add(thigh, shin)), minus(thigh, shin)];
     const hinge = across(side, line);

@@ -14,10 +14,7 @@ function startsOf(values: Uint32Array, limit: number): Uint32Array {
   return starts;
 }
 
-/**
- * Each key's index when sorted by track, then frame. Undefined if frames repeat, pass the limit, or are sparse and
- * unordered.
- */
+/** Each key's index by track, then frame. Undefined if frames repeat, pass the limit, or are sparse and unordered. */
 export function placesOf(frames: Uint32Array, tracks: Uint32Array, trackCount: number): Uint32Array | undefined {
   const trackStarts = startsOf(tracks, trackCount);
   return placesAsStored(frames, tracks, trackStarts) ?? placesByFrame(frames, tracks, trackStarts);

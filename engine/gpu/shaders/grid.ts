@@ -1,10 +1,10 @@
-/** Each way, 5 units apart. */
+/** The number of lines in each direction, 5 units apart. */
 const LINES = 21;
 const MIDDLE = 10;
 /** The floor's lines, then the three axes. Each is an instance of a four-vertex strip. */
 export const GRID_INSTANCES = LINES * 2 + 3;
 
-/** Lines are strips, since a line primitive cannot grow with a large still, and some drivers lose one that passes the eye. */
+/** Lines are strips: a line primitive cannot widen for a large still, and some drivers drop one that passes the eye. */
 export const GRID = /* wgsl */ `
 struct Line { @builtin(position) clip: vec4f, @location(0) @interpolate(flat) color: vec3f }
 
@@ -32,7 +32,7 @@ fn inside(clip: vec4f, side: u32) -> f32 {
   }
   var a = frame.viewProjection * vec4f(start, 1);
   var b = frame.viewProjection * vec4f(end, 1);
-  // Cut here rather than by the rasteriser, whose depths go astray on a sliver that reaches far off the picture.
+  // Clip here, since the rasteriser's depths are wrong on a sliver that extends far off the picture.
   for (var side = 0u; side < 5; side++) {
     let insideA = inside(a, side);
     let insideB = inside(b, side);
@@ -43,7 +43,7 @@ fn inside(clip: vec4f, side: u32) -> f32 {
   let along = (b.xy * a.w - a.xy * b.w) / frame.gridHalfWidth;
   let across = vec2f(-along.y, along.x) / max(length(along), 1e-10) * frame.gridHalfWidth;
   let clip = select(a, b, corner >= 2);
-  // Sunk a little, so that a stage's floor hides the grid instead of flickering with it.
+  // Push the grid back a little, so that a stage's floor hides it instead of z-fighting with it.
   let sink = select(min(frame.gridDepthBias * clip.w, 0.2 * clip.z), 0, end.y > 0);
   return Line(clip + vec4f(across * clip.w * (f32(corner & 1) * 2 - 1), -sink, 0), color);
 }

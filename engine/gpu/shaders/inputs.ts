@@ -8,7 +8,7 @@ struct Frame {
   up: vec3f,
   toLight: vec3f,
   groundColor: vec3f, gridDepthBias: f32,
-  // How far x and z slide for each unit of height.
+  // How far the ground shadow shifts in x and z for each unit of height.
   groundSlide: vec2f,
   // A shadow deepens by x + y * v for each unit of depth behind its caster.
   shadowFade: vec2f,
@@ -47,7 +47,7 @@ struct Material {
 const LEAST_ALPHA = 1.0 / 255;
 `;
 
-/** The rest mesh is one buffer of whole columns, so a model's own need no copy. Each starts at this many words a vertex. */
+/** The rest mesh is one buffer of whole columns, uploaded without repacking. Offsets are in words per vertex. */
 export const RestColumn = {
   positions: 0,
   normals: 3,

@@ -1,4 +1,4 @@
-/** Halves an image. Colours count by their alpha, so what hides in clear texels does not bleed out as a halo. */
+/** Halves an image. Colours are weighted by alpha, so those of transparent texels do not bleed out as a halo. */
 export const MIPMAP_SHADER = /* wgsl */ `
 @group(0) @binding(0) var larger: texture_2d<f32>;
 @group(0) @binding(1) var smoothly: sampler;

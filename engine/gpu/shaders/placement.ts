@@ -1,4 +1,4 @@
-/** For a mesh that is drawn in many places: `placements.ts` fills the matrix, and the model has the colours. */
+/** For instanced meshes. `placements.ts` fills the matrix, and the vertex colours come from the model. */
 export const PLACEMENT = /* wgsl */ `
 struct Placement { @location(3) x: vec3f, @location(4) y: vec3f, @location(5) z: vec3f, @location(6) origin: vec3f }
 

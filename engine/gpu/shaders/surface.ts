@@ -30,7 +30,7 @@ struct Surface {
   @location(0) position: vec4f, @location(1) normal: vec3f, @location(2) uvs: vec4f, at: Placement, @location(7) color: vec4f,
 ) -> Surface {
   let world = placed(at, position);
-  // The cofactors keep a normal upright on a surface that is stretched.
+  // The cofactor matrix keeps normals perpendicular under non-uniform scale.
   let turned = unit(mat3x3f(cross(at.y, at.z), cross(at.z, at.x), cross(at.x, at.y)) * normal);
   return Surface(frame.viewProjection * vec4f(world, 1), turned, uvs, world, uvs.xy, color.rgb);
 }
@@ -48,13 +48,13 @@ fn withSphere(color: vec3f, sphere: vec3f) -> vec3f {
   return color * sphere;
 }
 
-// The least of the visibility and of cap. Outside the map there is no shade of either kind.
+// The light's visibility, from 0 to 1, limited to cap. Outside the shadow map it is 1, whatever the cap.
 fn lightShare(world: vec3f, cap: f32) -> f32 {
   let clip = frame.shadowProjection * vec4f(world, 1);
   let place = clip.xyz / clip.w;
   if (clip.w <= 0 || any(abs(place.xy) > vec2f(1))) { return 1; }
   let uv = place.xy * vec2f(0.5, -0.5) + 0.5;
-  // MMD takes one sample; blending the four nearest takes the stairs out of the outline.
+  // MMD takes one sample. Blending the four nearest smooths the shadow's jagged outline.
   let texel = uv * frame.shadowMapSide - 0.5;
   let casters = textureGather(shadowMap, unfiltered, (floor(texel) + 1) / frame.shadowMapSide);
   let shades = saturate((min(place.z, 1) - casters) * (frame.shadowFade.x + frame.shadowFade.y * uv.y) - 0.3);

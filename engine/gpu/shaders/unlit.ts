@@ -39,7 +39,7 @@ fn flatten(position: vec3f) -> Flattened {
 }
 
 @fragment fn shadeGroundShadow(flattened: Flattened) -> @location(0) vec4f {
-  // Unlike in MMD, what lies beneath casts nothing: a stage would paint its own floor grey.
+  // Unlike in MMD, geometry below the shadow's plane casts nothing, or a stage would grey its own floor.
   if (flattened.height < GROUND_SHADOW_HEIGHT) { discard; }
   return vec4f(frame.groundColor, material.groundAlpha);
 }

@@ -3,14 +3,14 @@ import { type Curve, EASE_IN, EASE_OUT, EVEN, SNAP } from './curves.ts';
 import type { GestureName } from './gestures.ts';
 
 export interface Accents {
-  /** Degrees that the whole body has turned to her left. */
+  /** Degrees that the whole body has rotated to the dancer's left. */
   readonly turn?: number;
   /** Degrees that skirt and ponytail fly out. */
   readonly flare?: number;
   readonly curve?: Curve;
 }
 
-/** Angles are bow, turn and lean in degrees, with her left positive, as is `sway`, which pushes the hips sideways. */
+/** Angles are bow, yaw and lean in degrees, positive to the dancer's left. `sway` pushes the hips sideways. */
 export type Move = readonly [
   beat: number,
   centre: Vec3,
@@ -24,7 +24,7 @@ export type Move = readonly [
 
 const HIT = { curve: SNAP };
 
-/** The beats on which each sixth of the turn ends. The first and last take longer, to speed up and slow down. */
+/** The beats on which each sixth of the spin ends. The first and last take longer, to speed up and slow down. */
 const SPIN_BEATS = [22.53, 22.87, 23.2, 23.53, 23.87, 24.4];
 
 function spin(beat: number, part: number): Move {
@@ -44,7 +44,7 @@ export const MOVES: readonly Move[] = [
   [5, [-1.9, -0.2, 0], -8, [3, -10, -5], [-2, 12, -9], 'clap', 'clap', HIT],
   [6, [0.4, -0.6, 0], 3, [2, 8, -2], [0, -5, 3], 'open', 'open'],
   [7, [1.7, -0.2, 0], 8, [3, 10, 5], [-2, -10, 9], 'clap', 'clap', HIT],
-  // From the heart, to you.
+  // Hands on the heart, then held out to the audience.
   [8, [0.3, -0.35, 0], -3, [2, -6, 0], [4, -8, -5], 'low', 'heart'],
   [9, [-0.3, -0.25, 0], -5, [5, -8, -2], [8, -4, -8], 'heart', 'heart'],
   [10, [0.3, -0.25, -0.2], 5, [3, 6, 2], [-3, -16, 6], 'heart', 'offer'],
@@ -60,7 +60,7 @@ export const MOVES: readonly Move[] = [
   [18, [-0.15, -0.25, 0], -3, [3, -3, -1], [0, 3, -8], 'bloom', 'bloom'],
   [19, [0.1, -0.25, 0], 4, [4, -6, 1], [0, 2, 8], 'peace', 'hip', HIT],
   [19.8, [0.15, -0.25, 0], 4, [4, -7, 2], [0, 2, 9], 'peace', 'hip'],
-  // A step in, a wind-up and a turn on one toe.
+  // A step in, a wind-up and a spin on one toe.
   [21, [0.1, -0.45, -0.2], 2, [2, 14, 0], [0, 16, 3], 'open', 'low'],
   [22, [0, -0.45, -0.6], 0, [7, -24, 0], [0, 20, 0], 'heart', 'wide'],
   ...SPIN_BEATS.map(spin),
@@ -88,7 +88,7 @@ export const MOVES: readonly Move[] = [
   [40, [-0.45, -0.12, 0], -8, [3, 13, 0], [-1, -3, -11], 'hip', 'peace'],
 ];
 
-/** First and last beats of the stretches in which the knees keep time, and how deeply. */
+/** The first and last beat of each passage in which the knees bounce, and the depth of the bounce. */
 export const BOUNCES = [
   [1, 11, 0.25],
   [16, 19, 0.08],

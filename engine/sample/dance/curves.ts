@@ -2,11 +2,11 @@
 export type Curve = readonly [number, number, number, number];
 
 export const EASE: Curve = [54, 0, 73, 127];
-/** Gathers speed and arrives at full tilt. */
+/** Accelerates, and arrives at full speed. */
 export const EASE_IN: Curve = [54, 0, 100, 84];
-/** Leaves at full tilt and settles. */
+/** Leaves at full speed, and settles. */
 export const EASE_OUT: Curve = [27, 43, 73, 127];
-/** Gets there early, for an accent. */
+/** Arrives early, for an accent. */
 export const SNAP: Curve = [36, 0, 40, 127];
 /** Nearly even, for a camera that is already moving at the cut. */
 export const DRIFT: Curve = [34, 22, 88, 114];

@@ -11,7 +11,7 @@ import { about, posture, reflected } from './rotations.ts';
 import { createScore, type Score } from './score.ts';
 import { solveArm, solveHand } from './solve-arm.ts';
 
-/** What hangs from the body arrives some frames after it. The first and last poses are whole. */
+/** Delays a key by some frames, for follow-through. The first and last poses are not delayed. */
 function late(beat: number, frames: number): number {
   return beat === 0 || beat === LAST_BEAT ? beat : beat + frames / FRAMES_PER_BEAT;
 }
@@ -27,7 +27,7 @@ function keyBody(score: Score, [beat, offset, sway, [bow, turn, lean], head, , ,
   score.key('上半身2', late(beat, 1), posture(bow * 0.3, turn * 0.5, lean * 0.7), { curve });
   score.key('首', late(beat, 1), posture(head[0] * 0.4, head[1] * 0.4, head[2] * 0.4));
   score.key('頭', late(beat, 2), posture(head[0] * 0.6, head[1] * 0.6, head[2] * 0.6));
-  // The eyes stay with the audience.
+  // The eyes counter the body's rotation, to keep looking at the audience.
   score.key('両目', beat, posture(-0.25 * (bow + head[0]), -0.3 * (turn + head[1]), 0));
 }
 

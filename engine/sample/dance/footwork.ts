@@ -8,7 +8,7 @@ import { type Curve, EASE, EASE_IN, EASE_OUT } from './curves.ts';
 import { posture } from './rotations.ts';
 import type { Score } from './score.ts';
 
-/** Where the toe is; then, in degrees, how far the foot has turned to her left and the heel has risen. */
+/** The toe's position, then the foot's yaw to the dancer's left and the heel's rise, in degrees. */
 type Place = readonly [x: number, y: number, z: number, turn: number, heel: number];
 
 /** The foot stays put until `from`. A step that moves the toe along the floor has a `lift`. */

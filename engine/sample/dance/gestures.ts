@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 
-/** Degrees that each joint curls, from the thumb to the little finger, and then how far the fingers fan out. */
+/** Degrees that each finger's joints curl, from the thumb to the little finger, then how far the fingers fan out. */
 export const HANDS = {
   soft: [6, 6, 12, 17, 21, 1],
   flat: [0, 0, 0, 2, 3, -1],

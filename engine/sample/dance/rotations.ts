@@ -10,7 +10,7 @@ export function about(axis: Vec3, degrees: number): Quat {
   return quatAt(quatn.fromAxisAngle([...unit(axis)], degrees * DEGREE), 0);
 }
 
-/** The shortest turn from one direction to another. */
+/** The shortest rotation from one direction to another. */
 export function swing(from: Vec3, to: Vec3): Quat {
   return quatAt(quatn.rotationTo([...unit(from)], [...unit(to)]), 0);
 }
@@ -20,12 +20,12 @@ export function twist(axis: Vec3, from: Vec3, to: Vec3): number {
   return Math.atan2(dot(axis, cross(from, to)), dot(from, to) - dot(from, axis) * dot(to, axis)) / DEGREE;
 }
 
-/** In degrees, as the dancer feels them: bow forwards, turn to her left, lean to her left. */
+/** A rotation from angles in degrees: bow forwards, yaw to the dancer's left, lean to the dancer's left. */
 export function posture(bow: number, turn: number, lean: number): Quat {
   return multiply(about([0, 1, 0], -turn), multiply(about([1, 0, 0], -bow), about([0, 0, 1], -lean)));
 }
 
-/** The same rotation for a bone on her other side. */
+/** The same rotation for the bone on the opposite side. */
 export function reflected([x, y, z, w]: Quat): Quat {
   return [x, -y, -z, w];
 }

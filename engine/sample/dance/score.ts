@@ -9,7 +9,7 @@ interface KeyOptions {
   readonly rise?: Curve;
 }
 
-/** Bone keys being gathered. Each bone's must be given in order of time. */
+/** Collects bone keys. Each bone's keys must be given in time order. */
 export interface Score {
   readonly tracks: ReadonlyMap<string, readonly Key[]>;
   key(bone: string, beat: number, rotation: Quat, options?: KeyOptions): void;

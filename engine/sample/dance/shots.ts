@@ -8,7 +8,7 @@ type View = readonly [number, Vec3, Vec3, number, number, Curve?];
 
 /** Each shot ends one frame before the next begins, which is how MMD cuts. */
 const SHOTS: readonly (readonly View[])[] = [
-  // The whole figure.
+  // The whole body.
   [
     [0, [0, 10.1, 0], [-4, -8, 0], 44, 30],
     [8, [0, 10, 0], [-3, 10, 0], 43, 30, EASE],
@@ -28,7 +28,7 @@ const SHOTS: readonly (readonly View[])[] = [
     [16, [0.1, 17.6, 0], [-1, 10, 3], 16, 24],
     [20, [0.5, 17.6, 0], [0, -4, -2], 14.5, 24],
   ],
-  // An orbit, against her turn.
+  // An orbit, against the direction of her spin.
   [
     [20, [0, 10.2, 0], [-14, 60, 0], 47, 30],
     [28, [0, 10.4, 0], [-4, -30, 0], 47, 30],

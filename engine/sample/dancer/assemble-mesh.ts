@@ -10,7 +10,7 @@ export interface Mesh {
   readonly triangles: ReadonlyMap<MaterialName, readonly number[]>;
 }
 
-/** Keeps the four strongest bones. */
+/** Keeps the four bones with the largest weights. */
 function putSkin(vertices: Vertices, vertex: number, skin: Skin, skeleton: Skeleton): void {
   const bones = Object.keys(skin)
     .sort((a, b) => skin[b] - skin[a])

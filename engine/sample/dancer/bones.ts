@@ -37,7 +37,7 @@ function leftArm(): BonePlan[] {
 
 function leftLeg(): BonePlan[] {
   const knee = { bone: '左ひざ', limits: { min: [-Math.PI, 0, 0] as Vec3, max: [-0.5 * DEGREE, 0, 0] as Vec3 } };
-  // The customary 40 steps leave a nearly straight leg a quarter of a unit short.
+  // The customary 40 iterations leave a nearly straight leg a quarter of a unit short.
   const legIk = { effector: '左足首', iterations: 120, limitAngle: 2, links: [knee, { bone: '左足' }] };
   const toeIk = { effector: '左つま先', iterations: 3, limitAngle: 4, links: [{ bone: '左足首' }] };
   return [
@@ -56,7 +56,7 @@ function leftLeg(): BonePlan[] {
   ];
 }
 
-/** Each panel follows the thigh beneath it, so that the legs stay inside where nothing is simulated. */
+/** Each panel follows the thigh beneath it, so that the legs stay inside the skirt when physics is off. */
 function skirt(): Row[] {
   return Array.from({ length: at.SKIRT_PANELS }).flatMap((_, panel): Row[] => {
     const angle = at.panelAngle(panel);

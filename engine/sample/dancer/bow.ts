@@ -20,7 +20,7 @@ const STREAMER = [
   [0.42, -1.3, -0.02, 0, 0],
 ];
 
-/** A bow on the figure's middle line. `forwards` is −1 to face her front and 1 to face her back. */
+/** A ribbon bow on the body's centre line. `forwards` is −1 to face her front and 1 to face her back. */
 export function bow(material: MaterialName, knot: Vec3, size: number, forwards: number, skin: Skin): Patch[] {
   const facing: Vec3 = [0, 0, forwards];
   const ribbon = (table: Table): Patch =>

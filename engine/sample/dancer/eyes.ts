@@ -19,7 +19,7 @@ export const OPEN_EYE: EyeShape = { upper: 0.28, lower: -0.26, drop: 0, arc: 0.7
 const [INNER, OUTER, CORNER] = [0.27, 0.95, 17.56];
 const IRIS = { x: 0.585, y: 17.595, width: 0.255, height: 0.325, depth: 0.075 };
 
-/** `turn` is 0 at the inner corner, runs over the top to 0.5 at the outer one, and comes back below. */
+/** `phase` is 0 at the inner corner, runs over the top to 0.5 at the outer corner, and returns below. */
 function lidAt({ upper, lower, drop, arc }: EyeShape, turn: number): [number, number] {
   const [across, open] = [(1 - Math.cos(turn * FULL_CIRCLE)) / 2, Math.sin(turn * FULL_CIRCLE)];
   const height = Math.abs(open) < 1e-9 ? 0 : (open > 0 ? upper : lower) * Math.abs(open) ** arc;
@@ -89,7 +89,7 @@ function disc(material: MaterialName, x: number, y: number, width: number, heigh
   });
 }
 
-/** The left iris, which turns with its bone behind the lids. `side` is −1 if it is to be mirrored: both eyes shine alike. */
+/** The left iris, which rotates behind the lids. Pass −1 if it will be mirrored, so both eyes' highlights match. */
 export function iris(side: number): Patch[] {
   const { x, y, width, height, depth } = IRIS;
   return [

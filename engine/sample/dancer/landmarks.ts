@@ -3,7 +3,7 @@ import { DEGREE } from '../../math/numbers.ts';
 import { add } from '../../math/vectors.ts';
 import { FULL_CIRCLE } from './geometry.ts';
 
-/** The figure faces −Z. Everything paired is given for her left, at +X, and mirrored. */
+/** The dancer faces −Z. Paired parts are given for her left, at +X, and mirrored. */
 export const WAIST: Vec3 = [0, 12.8, 0];
 export const CHEST: Vec3 = [0, 13.8, 0];
 export const NECK: Vec3 = [0, 15.95, 0.12];
@@ -18,7 +18,7 @@ export const SHOULDER: Vec3 = [1.2, 15.3, 0.12];
 
 const ARM_SLOPE = 38 * DEGREE;
 export const ALONG_ARM: Vec3 = [Math.cos(ARM_SLOPE), -Math.sin(ARM_SLOPE), 0];
-/** Out of the back of the hand. */
+/** The direction out of the back of the hand. */
 export const ABOVE_ARM: Vec3 = [Math.sin(ARM_SLOPE), Math.cos(ARM_SLOPE), 0];
 /** Distances from the shoulder. */
 export const ELBOW_AT = 2.6;
@@ -98,7 +98,7 @@ export function skirtBone(ring: number, panel: number): string {
   return `スカート${ring + 1}_${((panel + SKIRT_PANELS) % SKIRT_PANELS) + 1}`;
 }
 
-/** The same name on her other side. */
+/** The name of the bone on the opposite side. */
 export function otherSide(name: string): string {
   return name.replace(/[左右]/, (side) => (side === '左' ? '右' : '左'));
 }

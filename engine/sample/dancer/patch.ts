@@ -12,7 +12,7 @@ export interface Point {
   readonly position: Vec3;
   readonly skin: Skin;
   readonly uv?: readonly [number, number];
-  /** By default the surface's own. */
+  /** By default, computed from the surface. */
   readonly normal?: Vec3;
   /** Scales the outline; 1 by default. */
   readonly edge?: number;
@@ -65,7 +65,7 @@ export function blend(a: Skin, b: Skin, t: number): Skin {
   return skin;
 }
 
-/** Weights along a limb: each later bone takes over between its two distances. */
+/** Skin weights along a limb: each later bone fades in between its two distances. */
 export function handOver(at: number, first: string, later: readonly (readonly [string, number, number])[]): Skin {
   return later.reduce<Skin>((skin, [bone, from, to]) => blend(skin, { [bone]: 1 }, ramp(at, from, to)), { [first]: 1 });
 }

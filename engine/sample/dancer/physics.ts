@@ -38,7 +38,7 @@ interface Strand {
   readonly group: number;
   /** Degrees that each joint may swing. */
   readonly swing: number;
-  /** The same towards her legs, for a skirt that is to keep its flare. */
+  /** Degrees that each joint may swing towards the legs, limited so that a skirt keeps its flare. */
   readonly inwards?: number;
   readonly stiffness: number;
 }

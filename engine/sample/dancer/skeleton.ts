@@ -15,7 +15,7 @@ const GROUP_NAMES = {
 
 export interface Skeleton {
   readonly bones: readonly Bone[];
-  /** Throws for a name that the figure lacks. */
+  /** Throws for a name that the skeleton lacks. */
   indexOf(name: string): number;
   displayGroups(morphCount: number): DisplayGroup[];
 }

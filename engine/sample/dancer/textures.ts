@@ -107,7 +107,7 @@ function paintBmp(width: number, height: number, paint: Painter): Uint8Array<Arr
   return bytes;
 }
 
-/** By stored path. */
+/** The texture files, by the path that the model stores. */
 export function textureFiles(): Record<string, Uint8Array<ArrayBuffer>> {
   return Object.fromEntries(
     Object.entries(TEXTURES).map(([name, [width, height, paint]]) => [

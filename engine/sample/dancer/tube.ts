@@ -46,7 +46,7 @@ export function bead(material: MaterialName, centre: Vec3, radii: Vec3, facing: 
   return tube(material, rings);
 }
 
-/** Full through the middle, then drawn to a point. */
+/** 1 up to `from`, then narrowing to 0 at t = 1. */
 export function taper(t: number, from: number): number {
   return 1 - Math.max(0, (t - from) / (1 - from)) ** 2;
 }
