@@ -7,7 +7,6 @@ import { sortKeys } from '../../document/sort-keys.ts';
 import type { Track } from '../../document/track.ts';
 import { emptyTrack } from '../../document/track.ts';
 import { storableValue, TRACK_KINDS, TRACK_LAYOUTS } from '../../document/track-kinds.ts';
-import { clamp } from '../../math/numbers.ts';
 import { randomOf } from '../../math/random.ts';
 import { scaled, unit } from '../../math/vectors.ts';
 import { firstMove } from '../sampling/first-move.ts';
@@ -31,7 +30,9 @@ export function gravityAt(track: Track, frame: number): Vec3 {
   // In a gust MMD neither multiplies the acceleration by ten nor normalises the direction.
   const random = randomOf(Math.floor(frame / GUST_FRAMES));
   const strength = acceleration + random.between(0, 10 * gustStrength);
-  const swerved = (part: number): number => clamp(part, -1, 1) + random.between(-GUST_SWERVE, GUST_SWERVE);
+  // MMD's components lie between -1 and 1. A longer direction is shortened to that, and points the same way.
+  const longest = Math.max(1, Math.abs(x), Math.abs(y), Math.abs(z));
+  const swerved = (part: number): number => part / longest + random.between(-GUST_SWERVE, GUST_SWERVE);
   return scaled([swerved(x), swerved(y), swerved(z)], strength);
 }
 

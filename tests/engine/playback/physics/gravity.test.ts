@@ -54,6 +54,11 @@ test('gusts start at their key, change twice a second, and stay within their str
   expect(Math.max(...gusts.map(([x, y]) => Math.abs(x / y)))).toBeLessThan(0.1 / 0.9);
 });
 
+test('gusts blow the way that the direction points, however long it is', () => {
+  const gust = (x, y) => gravityAt(gravityOf(withGravity(HANGING, [[0, [9.8, x, y, 0, 10], [1]]])), 0);
+  expect(gust(4, -1)).toEqual(gust(1, -0.25));
+});
+
 test('in gusts a strand never settles, and a frame is the same however it is reached', () => {
   const scene = withGravity(HANGING, [[0, DOWN, [1]]]);
   const [played, jumped] = [simulate(scene), simulate(scene)];
