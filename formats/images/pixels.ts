@@ -1,7 +1,6 @@
+import { LIMITS } from '../base/limits.ts';
 import { InputError } from '../base/message.ts';
 import { say } from './messages.ts';
-
-const MAX_IMAGE_SIDE = 16_384;
 
 export interface ImageSize {
   readonly width: number;
@@ -15,8 +14,8 @@ export interface Pixels extends ImageSize {
 
 export function checkSize({ width, height }: ImageSize): void {
   if (width < 1 || height < 1) throw new InputError(say('images.noPixels'));
-  if (width > MAX_IMAGE_SIDE || height > MAX_IMAGE_SIDE) {
-    throw new InputError(say('images.tooLarge', { width, height, limit: MAX_IMAGE_SIDE }));
+  if (width > LIMITS.textureSide || height > LIMITS.textureSide) {
+    throw new InputError(say('images.tooLarge', { width, height, limit: LIMITS.textureSide }));
   }
 }
 

@@ -1,5 +1,6 @@
 import { type Command, defineCommands } from '../commands/command.ts';
 import { commandsRead } from '../commands/registry.ts';
+import { settingSwitch } from '../commands/setting-switch.ts';
 import { currentModel } from '../editor/state/focus.ts';
 import { enterWorkspace, useWorkspace, type Workspace } from '../editor/state/workspace.ts';
 import { changeAppearance, useAppearance } from '../ui/appearance.ts';
@@ -25,17 +26,12 @@ function timeViewCommand(title: string, key: string, timeView: 'keys' | 'graph')
   };
 }
 
-function rowSwitch(title: string, setting: 'songRow' | 'shotRow'): Command {
-  const checked = (): boolean => useAppearance.getState()[setting];
-  return { title, checked, run: () => changeAppearance({ [setting]: !checked() }) };
-}
-
 export const workspaceCommands = defineCommands({
   'workspace.camera': workspaceCommand('Camera workspace', '1', 'camera'),
   'workspace.motion': workspaceCommand('Motion workspace', '2', 'motion'),
   'workspace.face': workspaceCommand('Face workspace', '3', 'face'),
   'time.keys': timeViewCommand('Timeline of keys', '4', 'keys'),
   'time.graph': timeViewCommand('Graph editor', '5', 'graph'),
-  'time.songRow': rowSwitch('Row of the song', 'songRow'),
-  'time.shotRow': rowSwitch('Row of shots', 'shotRow'),
+  'time.songRow': { title: 'Row of the song', ...settingSwitch(useAppearance, changeAppearance, 'songRow') },
+  'time.shotRow': { title: 'Row of shots', ...settingSwitch(useAppearance, changeAppearance, 'shotRow') },
 });

@@ -11,8 +11,6 @@ const KEY_MAPS: Readonly<Record<'butai' | 'mmd', Readonly<Record<string, readonl
   },
 };
 
-export type KeyMap = keyof typeof KEY_MAPS;
-
 export const [useBindings, changeBindings] = defineSettings(
   z.object({
     keyMap: z.catch(z.enum(['butai', 'mmd']), 'butai'),

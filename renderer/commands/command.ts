@@ -18,3 +18,20 @@ export function defineCommands<Id extends string>(
 ): Readonly<Record<Id, Command>> {
   return commands;
 }
+
+/** Makes commands that act on what `find` returns. Each is enabled only while there is something that it `allows`. */
+export function commandsFor<Target>(
+  find: () => Target | undefined,
+): (title: string, run: (target: Target) => unknown, allows?: (target: Target) => boolean) => Command {
+  return (title, run, allows = () => true) => {
+    const allowed = (): Target | undefined => [find()].find((target) => target !== undefined && allows(target));
+    return {
+      title,
+      enabled: () => allowed() !== undefined,
+      run() {
+        const target = allowed();
+        return target === undefined ? undefined : run(target);
+      },
+    };
+  };
+}

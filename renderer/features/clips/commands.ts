@@ -3,7 +3,7 @@ import { clipFrameAt, plainClipOf, timeOf } from '../../../engine/document/layer
 import { libraryOf } from '../../../engine/document/library.ts';
 import { type Actor, clipIdOf, clipOf } from '../../../engine/document/project.ts';
 import { offsetOfClip } from '../../../engine/playback/mixing/clip-time.ts';
-import { type Command, defineCommands } from '../../commands/command.ts';
+import { type Command, commandsFor, defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
 import { runJob } from '../../editor/jobs/jobs.ts';
 import { clock } from '../../editor/state/clock.ts';
@@ -11,7 +11,6 @@ import { edit, useEditor } from '../../editor/state/editor.ts';
 import { currentModel, switchSubject } from '../../editor/state/focus.ts';
 import { actorShownAlone, showAlone } from '../../editor/state/shown-alone.ts';
 import {
-  type ChosenLayer,
   type ChosenStrip,
   changeStrip,
   chosenLayer,
@@ -33,27 +32,11 @@ export function chosenClip(): ClipId | undefined {
   return showsClips() ? libraryOf(useEditor.getState().project).find((id) => id === clip) : undefined;
 }
 
-/** Makes commands that are enabled only while `find` returns something to act on. */
-function on<Found>(
-  find: () => Found | undefined,
-): (title: string, run: (found: Found) => unknown, keys?: string[]) => Command {
-  return (title, run, keys) => ({
-    title,
-    keys,
-    enabled: () => find() !== undefined,
-    run() {
-      const found = find();
-      return found === undefined ? undefined : run(found);
-    },
-  });
-}
+const [onDancer, onLayer, onClip] = [commandsFor(currentModel), commandsFor(chosenLayer), commandsFor(chosenClip)];
 
-const [onDancer, onLayer, onStrip, onClip] = [
-  on<Actor>(currentModel),
-  on<ChosenLayer>(chosenLayer),
-  on<ChosenStrip>(chosenStrip),
-  on<ClipId>(chosenClip),
-];
+function onStrip(title: string, run: (strip: ChosenStrip) => unknown, keys?: string[]): Command {
+  return { ...commandsFor(chosenStrip)(title, run), keys };
+}
 
 /** Shows a strip's keys in scene time, or in clip time if `alone` is set or they do not map to scene frames. */
 function openStrip({ actor, address, strip }: ChosenStrip, alone = false): void {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Vowel } from '../../../engine/tools/face/vowels.ts';
 import { shapeOf, vowelMorphs } from '../../../engine/tools/face/vowels.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
-import { type Command, defineCommands } from '../../commands/command.ts';
+import { type Command, commandsFor, defineCommands } from '../../commands/command.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { keyAtOnce } from '../../editor/state/keying.ts';
 import { type PosedModel, posedModel } from '../../editor/state/picked.ts';
@@ -15,15 +15,7 @@ import { keyVowel } from './vowels.ts';
 const hasMorphs = ({ model }: PosedModel): boolean => model.morphs.length > 0;
 
 function onFace(title: string, run: (posed: PosedModel) => unknown, allows = hasMorphs): Command {
-  const allowed = (): PosedModel | undefined => [posedModel()].find((posed) => posed && allows(posed));
-  return {
-    title,
-    enabled: () => allowed() !== undefined,
-    run() {
-      const posed = allowed();
-      return posed && run(posed);
-    },
-  };
+  return commandsFor(posedModel)(title, run, allows);
 }
 
 function asking(

@@ -2,6 +2,7 @@ import { changeLanguageSettings, type LanguageChoice, useLanguageSettings } from
 import { changeNameSettings, useNameSettings } from '../../base/state/name-language.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
+import { settingSwitch } from '../../commands/setting-switch.ts';
 
 commandsRead(useLanguageSettings);
 commandsRead(useNameSettings);
@@ -21,8 +22,7 @@ export const languageCommands = defineCommands({
   'language.zh': languageCommand('Language: 简体中文 (Chinese)', 'zh'),
   'names.english': {
     title: 'Bone and morph names in English',
-    checked: () => useNameSettings.getState().englishNames,
-    run: () => changeNameSettings({ englishNames: !useNameSettings.getState().englishNames }),
+    ...settingSwitch(useNameSettings, changeNameSettings, 'englishNames'),
   },
 });
 

@@ -5,7 +5,7 @@ import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { danceClips } from '../../../engine/tools/fit/stored-body.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
-import { type Command, defineCommands } from '../../commands/command.ts';
+import { type Command, commandsFor, defineCommands } from '../../commands/command.ts';
 import { runJob } from '../../editor/jobs/jobs.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { shownClip, timelineState, useEditor } from '../../editor/state/editor.ts';
@@ -45,16 +45,7 @@ function dancing(): { actor: Actor; model: Model } | undefined {
   return actor && model && hasBones ? { actor, model } : undefined;
 }
 
-function onDance(title: string, run: (dancer: { actor: Actor; model: Model }) => unknown): Command {
-  return {
-    title,
-    enabled: () => dancing() !== undefined,
-    run() {
-      const dancer = dancing();
-      return dancer && run(dancer);
-    },
-  };
-}
+const onDance = commandsFor(dancing);
 
 export const motionCommands = defineCommands({
   'keys.reduce': thinning('Reduce keys…', 'reduce'),

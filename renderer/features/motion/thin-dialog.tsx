@@ -33,17 +33,12 @@ export function ThinDialog({ kind, keys, scope, close }: ThinProps): ReactNode {
   useEffect(() => {
     const stop = new AbortController();
     let shown: Gesture | undefined;
+    const control = { signal: stop.signal, report: (_: string, fraction?: number) => setProgress(fraction) };
     const work = (): Promise<void> =>
-      previewJob(
-        id,
-        values,
-        keys,
-        { signal: stop.signal, report: (_, done) => setProgress(done) },
-        (gesture, notes) => {
-          shown = gesture;
-          setResult({ values, gesture, text: notes.map((note) => showMessage(note)).join(' ') });
-        },
-      );
+      previewJob(id, values, keys, control, (gesture, notes) => {
+        shown = gesture;
+        setResult({ values, gesture, text: notes.map((note) => showMessage(note)).join(' ') });
+      });
     setProgress(undefined);
     const timer = setTimeout(() => attempt(work), REST_MS);
     return () => {

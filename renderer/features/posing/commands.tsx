@@ -1,6 +1,6 @@
 import { chainsOf } from '../../../engine/tools/pose/bone-kinds.ts';
 import { isIkOn } from '../../../engine/tools/pose/pose-values.ts';
-import { type Command, defineCommands } from '../../commands/command.ts';
+import { type Command, commandsFor, defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
 import { settingSwitch } from '../../commands/setting-switch.ts';
 import { useAssets } from '../../editor/state/assets.ts';
@@ -28,18 +28,10 @@ function onModel(
   title: string,
   key: string | undefined,
   run: (posed: PosedModel) => unknown,
-  allows: (posed: PosedModel) => boolean = () => true,
+  allows?: (posed: PosedModel) => boolean,
 ): Command {
-  const allowed = (): PosedModel | undefined => [posedModel()].find((posed) => posed && isPosing() && allows(posed));
-  return {
-    title,
-    keys: key ? [key] : [],
-    enabled: () => allowed() !== undefined,
-    run() {
-      const posed = allowed();
-      return posed && run(posed);
-    },
-  };
+  const onPosed = commandsFor(() => (isPosing() ? posedModel() : undefined));
+  return { ...onPosed(title, run, allows), keys: key ? [key] : [] };
 }
 
 function choice<Name extends 'poseTool' | 'poseAxes'>(

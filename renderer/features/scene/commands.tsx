@@ -3,7 +3,7 @@ import { type Actor, assetKey } from '../../../engine/document/project.ts';
 import { hasKeys } from '../../../engine/files/open/default-model.ts';
 import { labelOf } from '../../../engine/tools/registry.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
-import { type Command, defineCommands } from '../../commands/command.ts';
+import { commandsFor, defineCommands } from '../../commands/command.ts';
 import { replaceModel } from '../../editor/files/replace-model.ts';
 import { type DecodedModel, useAssets } from '../../editor/state/assets.ts';
 import { edit, editing, history, useEditor } from '../../editor/state/editor.ts';
@@ -16,21 +16,7 @@ const actors = (): readonly Actor[] => useEditor.getState().project.actors;
 const loadedModel = ({ asset }: Actor): DecodedModel | undefined =>
   asset && useAssets.getState().models.get(assetKey(asset));
 
-function onActor(
-  title: string,
-  run: (actor: Actor) => unknown,
-  allows: (actor: Actor) => boolean = () => true,
-): Command {
-  const allowed = (): Actor | undefined => [focusedActor()].find((actor) => actor && allows(actor));
-  return {
-    title,
-    enabled: () => allowed() !== undefined,
-    run() {
-      const actor = allowed();
-      return actor && run(actor);
-    },
-  };
-}
+const onActor = commandsFor(focusedActor);
 
 function showAbout(actor: Actor): unknown {
   const loaded = loadedModel(actor);

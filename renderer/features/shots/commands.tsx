@@ -120,8 +120,7 @@ export const shotCommands = defineCommands({
   },
   'shot.thumbnails': {
     title: 'Thumbnails of shots',
-    checked: () => useShotSettings.getState().shotThumbnails,
-    run: () => changeShotSettings({ shotThumbnails: !useShotSettings.getState().shotThumbnails }),
+    ...settingSwitch(useShotSettings, changeShotSettings, 'shotThumbnails'),
   },
   'shot.take': onShot('Another take', anotherTake, ({ locked }) => !locked && isFilmed() && hasDancer(), 'D'),
   'shot.lock': {
