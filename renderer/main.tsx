@@ -5,14 +5,16 @@ import { startEditor } from './app/start-editor.tsx';
 import { setPlatform } from './base/platform/current-platform.ts';
 import { createPlatform } from './base/shells/create-platform.ts';
 import { showError } from './base/translation/translate.ts';
+import { runRenderJob } from './editor/picture/render-job.ts';
+import { runDecodeJob } from './editor/sound/decode-job.ts';
 
 async function main(root: HTMLElement): Promise<void> {
   const platform = await createPlatform();
   setPlatform(platform);
   const { job } = platform;
   if (!job) await startEditor(root);
-  else if (isDecodeJob(job.input)) await (await import('./editor/sound/decode-job.ts')).runDecodeJob(platform, job);
-  else await (await import('./editor/picture/render-job.ts')).runRenderJob(platform, job);
+  else if (isDecodeJob(job.input)) await runDecodeJob(platform, job);
+  else await runRenderJob(platform, job);
 }
 
 const root = document.getElementById('root') ?? document.body;

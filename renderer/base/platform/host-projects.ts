@@ -1,4 +1,5 @@
 import type { OpenedScene } from '../../../engine/files/open/opened.ts';
+import { journalLoss } from '../../../engine/files/project/journal/read-journal.ts';
 import { namingAsync } from '../../../formats/base/message.ts';
 import { ask, grantedFile, handOver } from './host-client.ts';
 import { createRecorder } from './journal-recorder.ts';
@@ -22,7 +23,6 @@ export const HOST_PROJECTS: Projects = {
   orphans: () => ask('orphans', {}),
   async restore({ id, name, file }, load) {
     const journal = grantedFile(await ask('openOrphan', { id }));
-    const { journalLoss } = await import('../../../engine/files/project/journal/read-journal.ts');
     const loss = await namingAsync(journal.path ?? journal.name, async () => journalLoss(await journal.read()));
     const damage = loss && { loss, keptAt: (await ask('keepOrphan', { id })).path };
     const { opened, failures } = await load([journal]);

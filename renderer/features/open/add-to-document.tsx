@@ -20,6 +20,7 @@ import { currentModel, useFocus } from '../../editor/state/focus.ts';
 import { showFrames } from '../../editor/state/time-view.ts';
 import { whileOpening } from '../../editor/state/unexported.ts';
 import { useView } from '../../editor/view/view.ts';
+import { convertCaptures, refitWaiting } from './convert-capture.tsx';
 import { ImportDialog } from './import-dialog.tsx';
 import { t } from './messages.ts';
 import { withBeats } from './open-media.ts';
@@ -28,18 +29,13 @@ import { isSampleDancer, makeRoom, motionsAmong, OPEN_STEP } from './sample.ts';
 
 export const say = defineMessages({ 'open.step': 'Open {{name}}', 'open.importStep': 'Import {{name}}' });
 
-/** Loaded when the first glTF or BVH motion is opened. */
-let captures: typeof import('./convert-capture.tsx') | undefined;
-
 /** Adds opened files to the document as one undo step, asking first if there is a choice to make. */
 export async function addToDocument(loaded: Loaded, alwaysAsk: boolean, into?: AddOptions['into']): Promise<void> {
   const { models } = withAssets(useAssets.getState(), loaded);
   const [playhead, count] = [clock.pause(), useDocumentCount.getState()];
   const usual: AddOptions = { actor: currentModel()?.id, poseAt: playhead, into };
   const hasCapture = loaded.opened.some(({ kind }) => kind === 'capture');
-  if (hasCapture) captures ??= await import('./convert-capture.tsx');
-  const opened =
-    hasCapture && captures ? await captures.convertCaptures(loaded.opened, models, usual, alwaysAsk) : loaded.opened;
+  const opened = hasCapture ? await convertCaptures(loaded.opened, models, usual, alwaysAsk) : loaded.opened;
   if (opened.length === 0) return;
   const motions = motionsAmong(opened);
   const empty = motions.filter(({ model, scene }) => model.tracks.size + scene.tracks.size === 0);
@@ -68,7 +64,7 @@ export async function addToDocument(loaded: Loaded, alwaysAsk: boolean, into?: A
     if (count !== useDocumentCount.getState()) return;
     base = history.committed.project;
     added = add(options);
-    const refitted = (await captures?.refitWaiting(base, added.project, models)) ?? added.project;
+    const refitted = await refitWaiting(base, added.project, models);
     project = await withBeats(await offerToReassign(base, refitted, models), opened);
   }
   // Placed or merged keys count as unsaved work, since reopening the files would not restore them.

@@ -1,3 +1,4 @@
+import * as z from 'zod/mini';
 import type { Clip } from '../../../engine/document/clip.ts';
 import { clipIdOf, clipOf, findActor, type Project, withClip } from '../../../engine/document/project.ts';
 import type { Track } from '../../../engine/document/track.ts';
@@ -18,6 +19,7 @@ import { type Models, modelOf } from '../../../engine/playback/skeleton/models.t
 import { InputError } from '../../../formats/base/message.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
+import { defineSettings } from '../../base/state/settings.ts';
 import { runTask } from '../../base/state/tasks.ts';
 import { reportError } from '../../base/state/toasts.ts';
 import { runInWorker } from '../../base/workers/run-in-worker.ts';
@@ -25,8 +27,9 @@ import { history } from '../../editor/state/editor.ts';
 import type { RetargetWorker } from '../../editor/workers/retarget.worker.ts';
 import { type CaptureAnswer, CaptureDialog, type CaptureQuestion } from './capture-dialog.tsx';
 import { t } from './capture-messages.ts';
-import { changeKeptSkeletons, useKeptSkeletons } from './kept-mappings.ts';
 import { makeRoom } from './sample.ts';
+
+const [useKeptSkeletons, changeKeptSkeletons] = defineSettings(z.object({ skeletons: KEPT_MAPPINGS }));
 
 /** How each converted clip was made, keyed by its first track, so that it can be redone for a later model. */
 const origins = new WeakMap<Track, { item: OpenedCapture; choices: CaptureChoices; clip: Clip }>();
@@ -61,7 +64,7 @@ async function answerFor(
 ): Promise<CaptureAnswer | 'stage' | undefined> {
   const { item, actor, models } = question;
   const { capture } = item;
-  const kept = KEPT_MAPPINGS.parse(useKeptSkeletons.getState().skeletons);
+  const kept = useKeptSkeletons.getState().skeletons;
   const [mapping, key] = [mappingFor(capture, kept), skeletonKey(capture)];
   const isStage = item.asStage && isScenery(capture, modelOf(models, actor), mapping);
   if (isStage && !hasMovingJoints(capture, MANY_JOINTS)) return 'stage';

@@ -15,7 +15,6 @@ import { mayLeaveDocument, saveCount } from '../../editor/project/save.ts';
 import { useAssets, withAssets } from '../../editor/state/assets.ts';
 import { history } from '../../editor/state/editor.ts';
 import { addToDocument } from './add-to-document.tsx';
-import './kept-mappings.ts';
 import { t } from './messages.ts';
 import { playable, songsAmong } from './open-media.ts';
 import { rememberSample } from './sample.ts';
