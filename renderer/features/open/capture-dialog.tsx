@@ -34,7 +34,7 @@ export interface CaptureQuestion {
   readonly item: OpenedCapture;
   readonly mapping: Mapping;
   readonly actor: Actor | undefined;
-  readonly cast: readonly Actor[];
+  readonly modelActors: readonly Actor[];
   readonly models: Models;
 }
 
@@ -53,7 +53,7 @@ export function CaptureDialog({
   question: CaptureQuestion;
   close(answer?: CaptureAnswer | 'stage'): void;
 }): ReactNode {
-  const { item, cast, models } = question;
+  const { item, modelActors, models } = question;
   const { capture } = item;
   const [actor, setActor] = useState(question.actor);
   const [mapping, setMapping] = useState(question.mapping);
@@ -93,13 +93,13 @@ export function CaptureDialog({
         run: () => close({ actor, mapping, animation, centre, keep: keep && maps }),
       }}
     >
-      {cast.length > 1 && actor && (
+      {modelActors.length > 1 && actor && (
         <Field label={t('capture.model')}>
           <Select
             label={t('capture.model')}
             value={actor.id}
-            options={cast.map(({ id, name }) => ({ value: id, label: name }))}
-            onChange={(id) => setActor(cast.find((each) => each.id === id))}
+            options={modelActors.map(({ id, name }) => ({ value: id, label: name }))}
+            onChange={(id) => setActor(modelActors.find((each) => each.id === id))}
           />
         </Field>
       )}

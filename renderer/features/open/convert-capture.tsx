@@ -87,7 +87,7 @@ export async function convertCaptures(
   alwaysAsk: boolean,
 ): Promise<Opened[]> {
   const start = makeRoom(history.committed.project, withPlaceholders(opened), models);
-  const { targets, cast, madeFor } = captureTargets(start, opened, models, options);
+  const { targets, cast: modelActors, madeFor } = captureTargets(start, opened, models, options);
 
   const converted: Opened[] = [];
   for (const item of opened) {
@@ -96,12 +96,12 @@ export async function convertCaptures(
       continue;
     }
 
-    const answer = await answerFor({ item, actor: targets.get(item), cast, models }, alwaysAsk);
+    const answer = await answerFor({ item, actor: targets.get(item), modelActors, models }, alwaysAsk);
     if (answer === 'stage') converted.push(...(await convertCaptures(item.asStage ?? [], models, options, false)));
     if (!answer || answer === 'stage') continue;
     const { actor, keep: _, ...choices } = answer;
     const motion = await orInputError(() =>
-      convertInWorker(item, modelOf(models, actor), { ...choices, rank: rankAmongTwins(cast, actor) }),
+      convertInWorker(item, modelOf(models, actor), { ...choices, rank: rankAmongTwins(modelActors, actor) }),
     );
     if (motion instanceof InputError) reportError(motion);
     else converted.push(madeFor(item, actor, motion));
