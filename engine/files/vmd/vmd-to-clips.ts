@@ -17,7 +17,7 @@ import { sortKeys } from '../../document/sort-keys.ts';
 import { type Track, type TrackId, trackId } from '../../document/track.ts';
 import { TRACK_LAYOUTS, type TrackKind } from '../../document/track-kinds.ts';
 import { hexOf } from '../../document/track-names.ts';
-import { dealKeys, placesOf } from './deal-keys.ts';
+import { dealKeys, placesOf } from './group-keys.ts';
 import { say } from './messages.ts';
 
 /** A file's keys, sorted into those for a model and those for the scene. Either may be empty. */

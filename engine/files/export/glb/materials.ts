@@ -8,8 +8,8 @@ import {
   MaterialColumn,
   morphMaterials,
 } from '../../../playback/skeleton/material-morphs.ts';
+import { type Picture, pictureOf } from './images.ts';
 import { say } from './messages.ts';
-import { type Picture, pictureOf } from './pictures.ts';
 import type { Writer } from './writer.ts';
 
 export interface Dressed {

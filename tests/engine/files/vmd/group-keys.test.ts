@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sortKeys } from '../../../../engine/document/sort-keys.ts';
-import { dealKeys } from '../../../../engine/files/vmd/deal-keys.ts';
+import { dealKeys } from '../../../../engine/files/vmd/group-keys.ts';
 import { clipsFromVmd, readMotion } from '../../../../engine/files/vmd/vmd-to-clips.ts';
 import { readVmd } from '../../../../formats/vmd/read-vmd.ts';
 import { allocateKeys, emptyVmd, KEY_LAYOUTS } from '../../../../formats/vmd/vmd.ts';
