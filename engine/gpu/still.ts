@@ -30,7 +30,7 @@ export function createStillRenderer(device: GPUDevice, width: number, height: nu
   }
   const tracker = createResourceTracker(device);
   const picture = { width, height, data: new Uint8ClampedArray(width * height * 4) };
-  const size = { width: evenShare(width), height: evenShare(height) };
+  const size = { width: tileSideFor(width), height: tileSideFor(height) };
   const bytesPerRow = Math.ceil(size.width / 64) * 256;
   const allocate = () => ({
     stage: createStage(tracker, ShadowMapSide.fine),
@@ -79,7 +79,7 @@ export function createStillRenderer(device: GPUDevice, width: number, height: nu
 }
 
 /** Tiles start on even pixels, so that the 2 x 2 blocks which choose mipmaps are those of an untiled picture. */
-function evenShare(side: number): number {
+function tileSideFor(side: number): number {
   return side <= TILE_SIDE ? side : 2 * Math.ceil(side / Math.ceil(side / TILE_SIDE) / 2);
 }
 

@@ -1,8 +1,8 @@
 /** One degree, in radians. */
 export const DEGREE = Math.PI / 180;
 
-export function mix(a: number, b: number, share: number): number {
-  return a + (b - a) * share;
+export function mix(a: number, b: number, fraction: number): number {
+  return a + (b - a) * fraction;
 }
 
 export function clamp(value: number, low: number, high: number): number {
@@ -28,6 +28,6 @@ export function mean(values: ArrayLike<number>): number {
 }
 
 /** The value below which `fraction` (0 to 1) of the entries lie. Returns 0 for an empty list. */
-export function quantile(values: ArrayLike<number>, share: number): number {
-  return Float64Array.from(values).sort()[Math.round(share * (values.length - 1))] ?? 0;
+export function quantile(values: ArrayLike<number>, fraction: number): number {
+  return Float64Array.from(values).sort()[Math.round(fraction * (values.length - 1))] ?? 0;
 }

@@ -11,7 +11,7 @@ export function seededRandom(seed: number): () => number {
 
 export interface Random {
   between(low: number, high: number): number;
-  chance(share: number): boolean;
+  chance(probability: number): boolean;
   sign(): 1 | -1;
   /** Picks a name with a probability proportional to its weight. */
   pick<Name extends string>(weights: Readonly<Record<Name, number>>): Name;
@@ -26,7 +26,7 @@ export function randomOf(...seeds: number[]): Random {
   const random = seededRandom(seeds.reduce(stir, 0x51ed270b));
   return {
     between: (low, high) => low + (high - low) * random(),
-    chance: (share) => random() < share,
+    chance: (probability) => random() < probability,
     sign: () => (random() < 0.5 ? -1 : 1),
     pick<Name extends string>(weights: Readonly<Record<Name, number>>): Name {
       const entries = Object.entries(weights) as [Name, number][];

@@ -25,9 +25,9 @@ export function aboutAxis([x, y, z]: Vec3, radians: number): Quat {
 }
 
 /** A fraction of the rotation, along the shorter arc. */
-export function partOfRotation([x, y, z, w]: Quat, share: number): Quat {
+export function partOfRotation([x, y, z, w]: Quat, fraction: number): Quat {
   const angle = 2 * Math.atan2(Math.hypot(x, y, z), Math.abs(w));
-  return aboutAxis([x, y, z], angle * share * (w < 0 ? -1 : 1));
+  return aboutAxis([x, y, z], angle * fraction * (w < 0 ? -1 : 1));
 }
 
 /** The angles are in radians, and compose as Ry Rx Rz. */

@@ -8,7 +8,7 @@ export const Z: Vec3 = [0, 0, 1];
 
 export const minus = (a: Vec3, b: Vec3): Vec3 => add(a, b, -1);
 export const scaled = (vector: Vec3, factor: number): Vec3 => add(ORIGIN, vector, factor);
-export const between = (a: Vec3, b: Vec3, share = 0.5): Vec3 => add(a, minus(b, a), share);
+export const between = (a: Vec3, b: Vec3, fraction = 0.5): Vec3 => add(a, minus(b, a), fraction);
 export const lengthOf = (vector: Vec3): number => Math.sqrt(dot(vector, vector));
 export const level = ([x, , z]: Vec3): Vec3 => [x, 0, z];
 

@@ -35,7 +35,7 @@ function demand(holds: boolean, rule: string): void {
   if (!holds) throw new RangeError(rule);
 }
 
-function framesOf(seconds: number, name: string): number {
+function secondsToFrames(seconds: number, name: string): number {
   demand(Number.isFinite(seconds) && seconds >= 0, `${name} is a number, 0 or more.`);
   return seconds * FRAMES_PER_SECOND;
 }
@@ -95,7 +95,7 @@ export function createMixer(
   return {
     clips: Object.freeze([...clips.keys()]),
     play(name, { loop = true, speed = 1, fadeMs = 0, inPlace = mode ? false : 'auto' } = {}) {
-      const [clip, fade] = [clipCalled(name), framesOf(fadeMs / 1000, 'fadeMs')];
+      const [clip, fade] = [clipCalled(name), secondsToFrames(fadeMs / 1000, 'fadeMs')];
       demand(Number.isFinite(speed), 'speed is a number.');
       current = {
         name,
@@ -104,12 +104,12 @@ export function createMixer(
       stale = true;
     },
     stop({ fadeMs = 0 } = {}) {
-      mixing.start(EMPTY_CLIP, { loop: true, speed: 0, fade: framesOf(fadeMs / 1000, 'fadeMs') });
+      mixing.start(EMPTY_CLIP, { loop: true, speed: 0, fade: secondsToFrames(fadeMs / 1000, 'fadeMs') });
       current = undefined;
       stale = true;
     },
     advance(seconds) {
-      mixing.advance(framesOf(seconds, 'seconds'));
+      mixing.advance(secondsToFrames(seconds, 'seconds'));
       sample();
       if (!current?.action.ended) return;
       const { name } = current;
@@ -120,13 +120,13 @@ export function createMixer(
     travels: (name) => travels(model, clipCalled(name), [0, lastFrameOfClip(clipCalled(name))], up),
     pose() {
       if (stale) sample();
-      const [place, turn, { skeleton }] = [
+      const [place, yawRotation, { skeleton }] = [
         mode === 'apply' ? mixing.travelled() : createGround(),
         new Float64Array(4),
         player,
       ];
-      setYaw(turn, place[3], up);
-      setTransform(skeleton, model.bones.length, { position: vec3At(place, 0), rotation: quatAt(turn, 0) });
+      setYaw(yawRotation, place[3], up);
+      setTransform(skeleton, model.bones.length, { position: vec3At(place, 0), rotation: quatAt(yawRotation, 0) });
       playActor(player, 0);
       return {
         positions: model.bones.map((_, bone) => vec3At(skeleton.positions, bone * 3)),

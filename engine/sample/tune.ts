@@ -21,7 +21,7 @@ const CHORDS = [C, G, F, G, EM, AM, F, G, F, C];
 const MELODY = '3-5-8-5-2-5-7-5-4-6-8-654-2-5-..3-357-5-6---8-7-6-468-6-5-257-9-8-6-4-7-8-----..';
 const SCALE = [0, 2, 4, 5, 7, 9, 11, 12, 14];
 
-const sine = (turns: number): number => Math.sin(2 * Math.PI * turns);
+const sine = (cycles: number): number => Math.sin(2 * Math.PI * cycles);
 const hertzOf = (semitones: number): number => 440 * 2 ** ((semitones - 9) / 12);
 
 /** The sample's song, as long as its dance. Every call returns the same samples. */

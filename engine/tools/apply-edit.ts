@@ -22,7 +22,7 @@ export interface EditOptions {
   /** The actors whose open clips are being edited on their own, in clip time. */
   readonly alone?: readonly ActorId[];
   /** Called with progress, from 0 to 1. */
-  progress?(part: number): void;
+  progress?(fraction: number): void;
 }
 
 /** An edit with its validated parameters and the state that it will run on. */

@@ -60,12 +60,12 @@ export function confine(before: Project, after: Project, footprint: Footprint, m
       const isWhole = ranges[0]?.[0] === 0 && ranges[0][1] === NO_END;
       const confined = isWhole ? is : confineTrack(was, is, ranges, fixedAxisOf(source, models, clip, id));
       // In an upper layer a track's first move overrides its channel for the whole strip; losing the last ends that.
-      const turns =
+      const togglesOverride =
         actor && !holdsValues(named.kind) && overridesByMoving(actor, clip) && isAnimated(was) !== isAnimated(confined);
-      if (turns && !isAnimated(was) && !isWhole)
+      if (togglesOverride && !isAnimated(was) && !isWhole)
         throw new InputError(say('mix.takesOver', { name: named.name, clip: keys.name }));
       const track =
-        turns && isAnimated(was) && confined.chunks.length > 0 ? { ...confined, overrides: true } : confined;
+        togglesOverride && isAnimated(was) && confined.chunks.length > 0 ? { ...confined, overrides: true } : confined;
       return track === is ? [] : { clip, id, track };
     });
   });

@@ -10,6 +10,8 @@ import { type ProblemReport, reportOf } from './report.ts';
 export function reportProblems(scene: Scene): ProblemReport[] {
   const models = new Map(Array.from(scene.models, ([key, model]) => [key, withCheckedTextures(model)]));
   const { project } = scene;
-  const cast = hasCamera(project) ? performancesOf(project, models, reviewedRange(project)) : [];
-  return [...findProblems({ ...scene, models }), ...cameraProblems(reviewShots(project, models, cast))].map(reportOf);
+  const dancers = hasCamera(project) ? performancesOf(project, models, reviewedRange(project)) : [];
+  return [...findProblems({ ...scene, models }), ...cameraProblems(reviewShots(project, models, dancers))].map(
+    reportOf,
+  );
 }

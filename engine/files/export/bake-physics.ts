@@ -47,7 +47,7 @@ function whatToBake(model: Model): { bones: number[]; chains: Chain[] } {
   return { bones: [...bones], chains };
 }
 
-const turn = new Float64Array(4);
+const rotation = new Float64Array(4);
 const key = new Float64Array(LOCAL_STRIDE);
 
 /** The key that gives the bone these local values after playback adds `morphed` and append again. */
@@ -59,11 +59,11 @@ function keyFor(rig: Rig, locals: Float64Array, morphed: Float64Array, bone: num
     const appended = appends & BoneFlag.appendTranslation ? rig.appendRatios[bone] * locals[source + i] : 0;
     key[i] = locals[at + i] - morphed[at + i] - appended;
   }
-  powerInto(turn, morphed, at + 3, -1);
-  multiplyInto(key, 3, turn, 0, locals, at + 3);
+  powerInto(rotation, morphed, at + 3, -1);
+  multiplyInto(key, 3, rotation, 0, locals, at + 3);
   if (appends & BoneFlag.appendRotation) {
-    powerInto(turn, locals, source + 3, -rig.appendRatios[bone]);
-    multiplyInto(key, 3, key, 3, turn, 0);
+    powerInto(rotation, locals, source + 3, -rig.appendRatios[bone]);
+    multiplyInto(key, 3, key, 3, rotation, 0);
   }
   for (let i = 0; i < LOCAL_STRIDE; i++) key[i] = snap(key[i]);
   return key;
@@ -73,7 +73,7 @@ export interface BakeOptions extends Pick<ExportOptions, 'actor' | 'tracks' | 'r
   /** Samples each key this fraction of a frame later, to export a pose between two frames. */
   readonly fraction?: number;
   /** Called after each frame with progress, from 0 to 1. */
-  readonly progress?: (part: number) => void;
+  readonly progress?: (fraction: number) => void;
 }
 
 function bakeKeys(

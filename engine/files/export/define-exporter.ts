@@ -4,7 +4,7 @@ import type { Sound } from '../../../formats/sound/sound.ts';
 import type { Actor } from '../../document/project.ts';
 import type { FrameRange } from '../../document/ranges.ts';
 import type { SimulatedFrames } from '../../playback/rigid-bodies/play-simulated.ts';
-import type { Motion } from '../vmd/vmd-to-clips.ts';
+import type { MotionClips } from '../vmd/vmd-to-clips.ts';
 import type { ExportPart } from './export-parts.ts';
 import type { GlbScene } from './glb/export-glb.ts';
 
@@ -21,14 +21,14 @@ export interface ExportChoices {
   readonly frame?: number;
   readonly physics?: boolean;
   /** The keys of the file that is being overwritten. */
-  readonly replaces?: Motion;
+  readonly replaces?: MotionClips;
 }
 
 export interface ExportInput extends ExportScene, Omit<ExportChoices, 'physics'> {
   /** Present only if the user asked for baked physics. */
   readonly physics?: SimulatedFrames;
   /** Called with progress, from 0 to 1. */
-  readonly progress: (part: number) => void;
+  readonly progress: (fraction: number) => void;
 }
 
 export interface Exported {

@@ -27,7 +27,7 @@ import { exportProblems } from '../checks/export-problems.ts';
 import { defaultModel } from '../open/default-model.ts';
 import { movingPart } from '../open/motion-role.ts';
 import { vmdFromClip } from '../vmd/clip-to-vmd.ts';
-import type { Motion } from '../vmd/vmd-to-clips.ts';
+import type { MotionClips } from '../vmd/vmd-to-clips.ts';
 import { bakeActor } from './bake-actor.ts';
 import type { ExportPart } from './export-parts.ts';
 import { onlyPart, withoutPart } from './export-parts.ts';
@@ -44,7 +44,7 @@ export interface ExportOptions {
   /** Only these keys, moved so that the first is at frame 0, as MMD does. */
   readonly selection?: Selection;
   /** The keys of the file that is being overwritten. Those outside `tracks` are written back unchanged. */
-  readonly replaces?: Motion;
+  readonly replaces?: MotionClips;
 }
 
 /** The keys that a file would hold. */

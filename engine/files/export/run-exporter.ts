@@ -16,7 +16,7 @@ export async function runExporter(
   scene: ExportScene,
   { params = {}, ...choices }: ExportRequest,
   loadBullet: () => Promise<ConstructorParameters<typeof Simulation>[0]>,
-  progress: (part: number) => void,
+  progress: (fraction: number) => void,
 ): Promise<Exported> {
   const refuse = ([field = '']: readonly string[], cause: Message): Error =>
     new InputError(say('edit.badParams', { field, cause }));

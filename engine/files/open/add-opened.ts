@@ -117,9 +117,9 @@ export function addOpened(start: Project, opened: readonly Opened[], models: Mod
 
   const actorsFor = (motion: OpenedMotion): ActorId[] => {
     const given = options.recipients?.get(motion)?.flatMap((each) => actorOfRecipient(opening, each)?.id ?? []);
-    const casting = plan.get(motion);
-    if (given || !casting) return given ?? [];
-    if (casting.actor !== undefined) return [casting.actor];
+    const assignment = plan.get(motion);
+    if (given || !assignment) return given ?? [];
+    if (assignment.actor !== undefined) return [assignment.actor];
     if (!waiting) [project, waiting] = addActor(project, { kind: 'model', name: motion.name.replace(/\.\w+$/, '') });
     return [waiting.id];
   };
@@ -138,11 +138,11 @@ export function addOpened(start: Project, opened: readonly Opened[], models: Mod
 
   const keyed = addKeys(base, addRest(project, opening, options.actor), deliveries, models, options);
   const touched = opened.flatMap((item) => added.get(item)?.id ?? targets.get(item as OpenedMotion) ?? []).toReversed();
-  const cast = [...touched, options.actor]
+  const candidates = [...touched, options.actor]
     .flatMap((id) => findActor(keyed.project, id) ?? [])
     .filter(({ kind }) => kind === 'model');
   const performers = performersAmong(keyed.project, keyed.project.actors, models);
-  const actor = cast.find((each) => performers.includes(each)) ?? performers[0] ?? cast[0];
+  const actor = candidates.find((each) => performers.includes(each)) ?? performers[0] ?? candidates[0];
   return { ...keyed, actor: actor?.id, added, plan, targets };
 }
 

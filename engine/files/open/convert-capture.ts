@@ -20,7 +20,7 @@ function convert(
   item: OpenedCapture,
   model: Model | undefined,
   choices: CaptureChoices,
-  progress?: (part: number) => void,
+  progress?: (fraction: number) => void,
 ): OpenedMotion {
   const { name, capture, onlyCamera } = item;
   const { animations } = capture;
@@ -42,7 +42,7 @@ function convert(
       name: animations.length > 1 ? `${name}: ${animation.name || index + 1}` : name,
       mapping,
       centre: centre && !filmed,
-      progress: (part) => progress?.((before + part * frames) / total),
+      progress: (fraction) => progress?.((before + fraction * frames) / total),
     });
   });
   const own = results.at(animations.indexOf(chosen));
@@ -71,7 +71,7 @@ export function convertCapture(
   item: OpenedCapture,
   model: Model | undefined,
   choices: CaptureChoices,
-  progress?: (part: number) => void,
+  progress?: (fraction: number) => void,
 ): OpenedMotion {
   return naming(item.label, () => convert(item, model, choices, progress));
 }

@@ -13,17 +13,19 @@ export function hasKeys(project: Project, actor: Actor): boolean {
 /** The model to use if none is chosen: the first dancer with keys, or a stage or prop if there is no dancer. */
 export function defaultModel(project: Project, models: Models): Actor | undefined {
   const performers = performersAmong(project, project.actors, models);
-  const cast = performers.length > 0 ? performers : project.actors.filter(({ kind }) => kind === 'model');
-  return cast.find((actor) => hasKeys(project, actor)) ?? cast[0];
+  const candidates = performers.length > 0 ? performers : project.actors.filter(({ kind }) => kind === 'model');
+  return candidates.find((actor) => hasKeys(project, actor)) ?? candidates[0];
 }
 
 /** Counted from 1 in the order of opening, including stages but not accessories. By default, `defaultModel`. */
 export function nthModel({ project, models }: { project: Project; models: Models }, number?: number): Actor {
-  const cast = project.actors.filter((actor) => actor.kind === 'model');
-  const actor = number === undefined ? defaultModel(project, models) : cast[number - 1];
+  const candidates = project.actors.filter((actor) => actor.kind === 'model');
+  const actor = number === undefined ? defaultModel(project, models) : candidates[number - 1];
   if (actor) return actor;
   throw new InputError(
-    cast.length === 0 ? say('open.noModel') : say('open.noSuchModel', { number: number ?? 1, count: cast.length }),
+    candidates.length === 0
+      ? say('open.noModel')
+      : say('open.noSuchModel', { number: number ?? 1, count: candidates.length }),
   );
 }
 

@@ -40,6 +40,9 @@ export function describeScene(
   const { pmm, warnings } = readPmm(bytes);
   const paths = (items: readonly { path: string }[]): string[] => items.map(({ path }) => path);
   const lastFrame = lastFrameOfProject(projectFromPmm(pmm, name, (path) => ({ name: path, hash: '' })));
-  const cast = { models: paths(pmm.models), accessories: paths(pmm.accessories) };
-  return { facts: { kind, version: pmm.version, ...cast, cameraKeys: pmm.camera.frames.length, lastFrame }, warnings };
+  const actorPaths = { models: paths(pmm.models), accessories: paths(pmm.accessories) };
+  return {
+    facts: { kind, version: pmm.version, ...actorPaths, cameraKeys: pmm.camera.frames.length, lastFrame },
+    warnings,
+  };
 }

@@ -5,7 +5,7 @@ import type { Clip } from '../../document/clip.ts';
 import type { ActorId, Project } from '../../document/project.ts';
 import type { ProjectView } from '../project/view.ts';
 import type { ProjectToWrite } from '../project/write-project.ts';
-import type { Motion } from '../vmd/vmd-to-clips.ts';
+import type { MotionClips } from '../vmd/vmd-to-clips.ts';
 import type { LoadedModel, Media } from './load-model.ts';
 
 /** Where a file was found. */
@@ -30,7 +30,7 @@ export interface OpenedModel extends OpenedFile {
   readonly vac?: Vac;
 }
 
-export interface OpenedMotion extends Motion, OpenedFile {
+export interface OpenedMotion extends MotionClips, OpenedFile {
   readonly kind: 'motion' | 'pose';
   readonly warnings: readonly Message[];
   /** The file's further animations, for the library. */

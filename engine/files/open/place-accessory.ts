@@ -21,8 +21,8 @@ function attach(
 ): Project | undefined {
   const holder = holders.find((other) => findBone(modelOf(models, other) ?? { bones: [] }, bone) >= 0);
   if (!holder) return undefined;
-  const [anchored, index] = addOutsideParent(project, { actor: holder.id, bone });
-  return withTrack(anchored, clipIdOf(actor), putKey(emptyTrack('parent'), { frame: 0, values: [index] }));
+  const [withParent, index] = addOutsideParent(project, { actor: holder.id, bone });
+  return withTrack(withParent, clipIdOf(actor), putKey(emptyTrack('parent'), { frame: 0, values: [index] }));
 }
 
 /** Gives a new accessory its first key and the parent bone that its .vac names, or a notice if no model has it yet. */

@@ -9,7 +9,7 @@ import type { OpenedMotion, Recipient } from './opened.ts';
 import { placeOf } from './place-of.ts';
 
 /** Where one motion goes. */
-export interface DrawLists {
+export interface Assignment {
   /** Absent if there is no model for the motion yet. */
   readonly actor?: ActorId;
   /** True if another actor would have suited equally well. */
@@ -18,7 +18,7 @@ export interface DrawLists {
   readonly rival?: OpenedMotion;
 }
 
-export type MotionPlan = ReadonlyMap<OpenedMotion, DrawLists>;
+export type MotionPlan = ReadonlyMap<OpenedMotion, Assignment>;
 
 interface Pairing {
   readonly motion: OpenedMotion;
@@ -50,7 +50,7 @@ export function actorOfRecipient({ project, added }: Opening, recipient: Recipie
 /** Assigns each motion to an actor, clearest pairing first. No actor gets two rival motions while another is free. */
 export function planMotions(opening: Opening, options: PlanOptions): MotionPlan {
   const motions = modelMotions(opening.opened);
-  const plan = new Map<OpenedMotion, DrawLists>();
+  const plan = new Map<OpenedMotion, Assignment>();
   /** For each motion, the rival that each actor has been given. */
   const rivals = new Map(motions.map((motion) => [motion, new Map<ActorId | undefined, OpenedMotion>()]));
   const give = (motion: OpenedMotion, actor: ActorId | undefined, isGuess: boolean): void => {
@@ -75,7 +75,7 @@ export function planMotions(opening: Opening, options: PlanOptions): MotionPlan 
 
   const isFree = ({ motion, actor }: Pairing): boolean => !rivals.get(motion)?.has(actor.id);
   const dances = ({ actor }: Pairing): number =>
-    Number([...plan].some(([motion, casting]) => casting.actor === actor.id && roleOf(motion.model) !== 'face'));
+    Number([...plan].some(([motion, assignment]) => assignment.actor === actor.id && roleOf(motion.model) !== 'face'));
   // Dances are assigned first, so that a face motion with no clue of its own goes to an actor that got a dance.
   for (const isFace of [false, true]) {
     for (;;) {
@@ -96,5 +96,5 @@ export function planMotions(opening: Opening, options: PlanOptions): MotionPlan 
       open.delete(best.motion);
     }
   }
-  return new Map(motions.map((motion) => [motion, plan.get(motion) as DrawLists]));
+  return new Map(motions.map((motion) => [motion, plan.get(motion) as Assignment]));
 }

@@ -32,35 +32,35 @@ function mayBeDancer(model: Model): boolean {
 
 /** The actors that could play a dance. An actor without a loaded model counts if it has body or face keys. */
 export function performersAmong(project: Project, actors: readonly Actor[], models: Models): Actor[] {
-  const cast = actors.filter(({ kind }) => kind === 'model');
+  const candidates = actors.filter(({ kind }) => kind === 'model');
   const hasRole = (actor: Actor, roles: readonly MotionRole[]): boolean =>
     clipsOfActor(actor).some((id) => roles.includes(roleOf(clipOf(project, id))));
-  const dancers = cast.filter((actor) => {
+  const dancers = candidates.filter((actor) => {
     const model = modelOf(models, actor);
     return model ? isDancer(model) : hasRole(actor, ['body', 'face']);
   });
   if (dancers.length > 0) return dancers;
-  return cast.filter((actor) => {
+  return candidates.filter((actor) => {
     const model = modelOf(models, actor);
     return !model || mayBeDancer(model);
   });
 }
 
 /** The actors that the keys may be for: the dancers, unless a stage or prop has more of the keyed bones and morphs. */
-export function suitedActors(project: Project, cast: readonly Actor[], models: Models, keys: Clip): Actor[] {
-  const performers = performersAmong(project, cast, models);
+export function suitedActors(project: Project, candidates: readonly Actor[], models: Models, keys: Clip): Actor[] {
+  const performers = performersAmong(project, candidates, models);
   const tracks = movingPart(keys).tracks.size > 0 ? movingPart(keys) : keys;
   const bound = (actor: Actor): number => {
     const model = modelOf(models, actor);
     return model ? bindClip(tracks, model).size : 0;
   };
-  const scenery = cast.filter((actor) => actor.kind === 'model' && !performers.includes(actor));
+  const scenery = candidates.filter((actor) => actor.kind === 'model' && !performers.includes(actor));
   const [ofPerformers, ofScenery] = [performers, scenery].map((actors) => Math.max(0, ...actors.map(bound)));
   const best = scenery.filter((actor) => bound(actor) === ofScenery);
   if (roleOf(keys) === 'body') return performers.length > 0 || ofScenery * 2 < tracks.tracks.size ? performers : best;
   if (performers.length === 0 || ofScenery > ofPerformers) return best;
   // A file that moves only the centre fits a dancer and a prop alike.
   return ofScenery === ofPerformers && ofScenery > 0
-    ? cast.filter((actor) => performers.includes(actor) || best.includes(actor))
+    ? candidates.filter((actor) => performers.includes(actor) || best.includes(actor))
     : performers;
 }

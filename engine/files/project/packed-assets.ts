@@ -27,8 +27,8 @@ export type PackedAsset = z.infer<typeof PACKED_ASSET>;
 
 function packAsset({ ref, bytes, model, textures = [], buffers = [], readmes = [] }: AssetBytes): PackedAsset {
   const found = (model?.textures ?? []).flatMap((stored, index) => {
-    const picture = !textures[index]?.held && textures[index]?.bytes;
-    return picture ? { stored, bytes: picture } : [];
+    const image = !textures[index]?.held && textures[index]?.bytes;
+    return image ? { stored, bytes: image } : [];
   });
   return { ref, bytes, textures: [...found, ...buffers], readmes: [...readmes] };
 }

@@ -21,8 +21,8 @@ export function swing(from: Vec3, to: Vec3): Quat {
 }
 
 /** The rotation, corrected by the least amount that points `direction` along `to`. */
-export const aimed = (turn: Quat, direction: Vec3, to: Vec3): Quat =>
-  multiply(swing(rotate(turn, direction), to), turn);
+export const aimed = (rotation: Quat, direction: Vec3, to: Vec3): Quat =>
+  multiply(swing(rotate(rotation, direction), to), rotation);
 
 /** The rotation that takes X along `first`, and Y as near to `second` as possible. */
 export function rotationOfAxes(first: Vec3, second: Vec3): Quat {

@@ -15,7 +15,7 @@ import { BONE_OF_ROLE, FINGERS, type Limb, ROLE_SIDES, type Role } from './roles
 const WILD_TIP = 50 * DEGREE;
 
 /** The angle that a twist bone takes. It fades to zero towards 180°, where the twist would flip. */
-const twistShare = (angle: number): number => angle * (1 - ramp(Math.abs(angle), 120 * DEGREE, 180 * DEGREE));
+const limitedTwist = (angle: number): number => angle * (1 - ramp(Math.abs(angle), 120 * DEGREE, 180 * DEGREE));
 
 /**
  * Each bone has a fit: the rotation from the model's rest pose to the performer's reference pose. This lets a model in
@@ -87,7 +87,7 @@ export function followArm(performer: Performer, model: Model, side: number): Fol
   return (stance, keyer) => {
     const fitted = (joint: Role, fit: Quat): Quat => multiply(rotationOf(performer, stance, joint), fit);
     const collar = fitted(stance.has(role('Shoulder')) ? role('Shoulder') : chest, NO_ROTATION);
-    if (stance.has(role('Shoulder'))) keyer.turn(shoulder, collar);
+    if (stance.has(role('Shoulder'))) keyer.orient(shoulder, collar);
 
     const upperRotation = aimed(
       fitted(role('UpperArm'), upperFit),
@@ -95,19 +95,19 @@ export function followArm(performer: Performer, model: Model, side: number): Fol
       stance.span(role('UpperArm'), role('LowerArm')),
     );
     const roll =
-      armAxis && aboutAxis(armAxis, -twistShare(twistAbout(multiply(inverse(collar), upperRotation), armAxis)));
-    keyer.turn(arm, multiply(upperRotation, roll ?? NO_ROTATION));
-    if (armAxis) keyer.turn(armTwist, upperRotation);
+      armAxis && aboutAxis(armAxis, -limitedTwist(twistAbout(multiply(inverse(collar), upperRotation), armAxis)));
+    keyer.orient(arm, multiply(upperRotation, roll ?? NO_ROTATION));
+    if (armAxis) keyer.orient(armTwist, upperRotation);
 
     const given = fitted(role('LowerArm'), lowerFit);
     const forearm = hasHand ? stance.span(role('LowerArm'), role('Hand')) : rotate(given, lower);
     const hand = hasHand ? fitted(role('Hand'), handFit) : given;
     const hinged = aimed(upperRotation, lower, forearm);
-    const twist = twistShare(twistAbout(multiply(inverse(hinged), hand), wristAxis ?? unit(lower)));
+    const twist = limitedTwist(twistAbout(multiply(inverse(hinged), hand), wristAxis ?? unit(lower)));
     // With no twist bone, the elbow and the wrist each take half of the twist.
-    keyer.turn(elbow, wristAxis ? hinged : multiply(hinged, aboutAxis(lower, twist / 2)));
-    if (wristAxis) keyer.turn(wristTwist, multiply(hinged, aboutAxis(wristAxis, twist)));
-    keyer.turn(wrist, hand);
-    for (const finger of fingers) keyer.turn(finger.bone, fitted(finger.role, finger.fit));
+    keyer.orient(elbow, wristAxis ? hinged : multiply(hinged, aboutAxis(lower, twist / 2)));
+    if (wristAxis) keyer.orient(wristTwist, multiply(hinged, aboutAxis(wristAxis, twist)));
+    keyer.orient(wrist, hand);
+    for (const finger of fingers) keyer.orient(finger.bone, fitted(finger.role, finger.fit));
   };
 }

@@ -47,7 +47,7 @@ export function followBody(
   animation: Animation,
   model: Model,
   { mapping, centre }: { readonly mapping: Mapping; readonly centre: boolean },
-  progress: (part: number) => void,
+  progress: (fraction: number) => void,
 ): { tracks: Track[]; matrix: Float64Array } {
   const performer = createPerformer(capture, animation, mapping, legLengthOf(model) ?? 1);
   const { frameCount } = performer;

@@ -84,10 +84,10 @@ function createLeg(performer: Performer, model: Model, index: number) {
   function key(keyer: Keyer, now: LegSample, pose: LegPose, ankle: Vec3, short: number): void {
     const lift = lengthOf(level(now.foot)) > 1e-6 ? tipping(now, ankle, short) : NO_ROTATION;
     const [footRotation, toeRotation] = [multiply(lift, now.footRotation), multiply(lift, now.toeRotation)];
-    keyer.turn(bones.hip, pose.thigh);
-    keyer.turn(bones.knee, multiply(pose.thigh, aboutAxis(X, pose.knee)));
-    for (const bone of [bones.ankle, bones.goal]) keyer.turn(bone, footRotation);
-    keyer.turn(ball, toeRotation);
+    keyer.orient(bones.hip, pose.thigh);
+    keyer.orient(bones.knee, multiply(pose.thigh, aboutAxis(X, pose.knee)));
+    for (const bone of [bones.ankle, bones.goal]) keyer.orient(bone, footRotation);
+    keyer.orient(ball, toeRotation);
     keyer.place(bones.goal, ankle);
     // A toe IK bone that is a child of the leg IK bone already moves with it, and needs no key.
     const carried = model.bones[bones.toeGoal]?.parent === bones.goal;
@@ -124,9 +124,9 @@ export function followLegs(performer: Performer, model: Model, { centre, hasFloo
   function follow(frame: number, keyer: Keyer): void {
     const now = samples.map((each) => each[frame]);
     const [left, right] = footings.map((each) => each[frame]);
-    const share = (right.weight + 0.01) / (left.weight + right.weight + 0.02);
+    const towardsRight = (right.weight + 0.01) / (left.weight + right.weight + 0.02);
     const goals = [left, right].map(({ shift }, side) => add(now[side].ankle, shift));
-    let shift = between(left.shift, right.shift, share);
+    let shift = between(left.shift, right.shift, towardsRight);
     let poses = now.map(({ pose }) => pose);
     const ankleOf = (side: number): Vec3 => add(add(now[side].hip, shift), legs[side].hinge.reach(poses[side]));
     for (let round = 0; round < ROUNDS; round++) {
@@ -137,7 +137,7 @@ export function followLegs(performer: Performer, model: Model, { centre, hasFloo
       if (Math.max(...misses.map(lengthOf)) < 1e-4) break;
       // If the legs' proportions keep both feet from meeting the floor, one floats, and neither sinks through.
       const sunk = legs.map(({ flat }, side) => misses[side][1] - Math.max(0, goals[side][1] - flat));
-      const [x, y, z] = between(misses[0], misses[1], share);
+      const [x, y, z] = between(misses[0], misses[1], towardsRight);
       shift = add(shift, [x, Math.max(y, ...sunk), z]);
     }
     for (const [side, leg] of legs.entries())

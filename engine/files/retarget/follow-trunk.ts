@@ -26,14 +26,14 @@ export function followTrunk(performer: Performer, model: Model): Follow {
   const own = hasTwo ? back.slice(0, -1) : back.slice(-1);
   const end = hasTwo ? back.at(-1) : (['neck', 'head'] as const).find((role) => reference.has(role));
   return (stance, keyer) => {
-    const turn = (role: Role): Quat => rotationOf(performer, stance, role);
-    keyer.turn(body.lower, turn('hips'));
-    const [low = turn('hips'), high = low] = own.map(turn);
+    const rotationFor = (role: Role): Quat => rotationOf(performer, stance, role);
+    keyer.orient(body.lower, rotationFor('hips'));
+    const [low = rotationFor('hips'), high = low] = own.map(rotationFor);
     const mean = multiply(partOfRotation(multiply(high, inverse(low)), 0.5), low);
     const isChord = end !== undefined && back.length > 1;
-    keyer.turn(body.upper, isChord ? aimed(mean, reference.span(back[0], end), stance.span(back[0], end)) : mean);
-    if (hasTwo && end) keyer.turn(body.upper2, turn(end));
-    if (stance.has('neck')) keyer.turn(body.neck, turn('neck'));
-    if (stance.has('head')) keyer.turn(body.head, turn('head'));
+    keyer.orient(body.upper, isChord ? aimed(mean, reference.span(back[0], end), stance.span(back[0], end)) : mean);
+    if (hasTwo && end) keyer.orient(body.upper2, rotationFor(end));
+    if (stance.has('neck')) keyer.orient(body.neck, rotationFor('neck'));
+    if (stance.has('head')) keyer.orient(body.head, rotationFor('head'));
   };
 }

@@ -41,8 +41,8 @@ function stepOf(
   return { slide, roll, speed: (lengthOf(slide) * FRAMES_PER_SECOND) / leg };
 }
 
-const lowOf = (values: readonly number[], share: number): number | undefined =>
-  values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
+const lowOf = (values: readonly number[], fraction: number): number | undefined =>
+  values.toSorted((a, b) => a - b)[Math.floor(values.length * fraction)];
 
 /** The rise at which each foot touches the floor. Captures often have one foot a little higher than the other. */
 export function floorsOf(feet: readonly (readonly FootSample[])[], leg: number): number[] {

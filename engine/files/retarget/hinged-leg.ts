@@ -97,19 +97,19 @@ export class HingedLeg {
       return { thigh: multiply(partOfRotation(swing(this.reach(pose), goal), swinging), inLine), knee };
     };
     const allowed = Math.max(LEEWAY, this.#miss(pose, aim));
-    const most = (poseAt: (share: number) => LegPose): number => {
+    const most = (poseAt: (fraction: number) => LegPose): number => {
       if (this.#miss(poseAt(1), aim) <= allowed) return 1;
-      let share = 0;
+      let fraction = 0;
       for (let step = 0.5, left = HALVINGS; left > 0; step /= 2, left--) {
-        if (this.#miss(poseAt(share + step), aim) <= allowed) share += step;
+        if (this.#miss(poseAt(fraction + step), aim) <= allowed) fraction += step;
       }
-      return share;
+      return fraction;
     };
     if (this.#miss(partly(1, 1), aim) <= allowed) return partly(1, 1);
     // Bending a nearly straight leg hardly changes its length, so the swing gets the leeway first.
-    const swinging = most((share) => partly(0, share));
+    const swinging = most((fraction) => partly(0, fraction));
     return partly(
-      most((share) => partly(share, swinging)),
+      most((fraction) => partly(fraction, swinging)),
       swinging,
     );
   }

@@ -13,7 +13,7 @@ import { rigOf } from '../../playback/skeleton/rig.ts';
 import { applyAppend, createSkeleton, type Skeleton, updateWorld } from '../../playback/skeleton/skeleton.ts';
 
 /** A key this close to rest, in units or quaternion components, counts as rest. 32-bit files are no more exact. */
-const NOISE = { move: 1e-4, turn: 2e-6 } as const;
+const NOISE = { move: 1e-4, rotation: 2e-6 } as const;
 
 /** A key on every frame from 0, with straight curves. */
 export function denseTrack(kind: TrackKind, name: string, values: Float32Array, flags?: readonly number[]): Track {
@@ -30,7 +30,7 @@ export class Keyer {
   readonly #skeleton: Skeleton;
   readonly #order: readonly number[];
   readonly #frameCount: number;
-  readonly #turns = new Map<number, Quat>();
+  readonly #rotations = new Map<number, Quat>();
   readonly #places = new Map<number, Vec3>();
   readonly #keys = new Map<number, Float32Array>();
 
@@ -44,8 +44,8 @@ export class Keyer {
   }
 
   /** Sets a bone's wanted world rotation. A bone of -1 is ignored, here and in `place`. */
-  turn(bone: number, rotation: Quat): void {
-    if (bone >= 0) this.#turns.set(bone, rotation);
+  orient(bone: number, rotation: Quat): void {
+    if (bone >= 0) this.#rotations.set(bone, rotation);
   }
 
   place(bone: number, position: Vec3): void {
@@ -63,13 +63,13 @@ export class Keyer {
     const { rig, keyed, locals, parents, offsets } = skeleton;
     locals.set(keyed);
     for (const bone of this.#order) {
-      const [turn, place] = [this.#turns.get(bone), this.#places.get(bone)];
+      const [rotation, place] = [this.#rotations.get(bone), this.#places.get(bone)];
       const [at, source, ratio] = [bone * LOCAL_STRIDE, rig.appendSources[bone] * LOCAL_STRIDE, rig.appendRatios[bone]];
       const appends = source < 0 ? 0 : rig.flags[bone];
-      if (turn || place) {
+      if (rotation || place) {
         const parent = transformAt(skeleton, parents[bone]);
-        if (turn) {
-          const local = multiply(inverse(parent.rotation), turn);
+        if (rotation) {
+          const local = multiply(inverse(parent.rotation), rotation);
           const appended = appends & BoneFlag.appendRotation && partOfRotation(quatAt(locals, source + 3), -ratio);
           keyed.set(appended ? multiply(local, appended) : local, at + 3);
         }
@@ -90,10 +90,10 @@ export class Keyer {
   /** Stores the result of the last `solve` as the keys of a frame. */
   record(frame: number): void {
     const { keyed } = this.#skeleton;
-    for (const bone of new Set([...this.#turns.keys(), ...this.#places.keys()])) {
+    for (const bone of new Set([...this.#rotations.keys(), ...this.#places.keys()])) {
       const at = bone * LOCAL_STRIDE;
       const moves = Math.hypot(keyed[at], keyed[at + 1], keyed[at + 2]) > NOISE.move;
-      if (!moves && !(Math.hypot(keyed[at + 3], keyed[at + 4], keyed[at + 5]) > NOISE.turn)) continue;
+      if (!moves && !(Math.hypot(keyed[at + 3], keyed[at + 4], keyed[at + 5]) > NOISE.rotation)) continue;
       const keys =
         this.#keys.get(bone) ??
         new Float32Array(this.#frameCount * LOCAL_STRIDE).map((_, i) => (i % LOCAL_STRIDE === 6 ? 1 : 0));

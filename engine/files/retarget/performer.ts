@@ -40,14 +40,14 @@ function basisOf(left: Vec3, up: Vec3, isMirrored: boolean, scale: number): Floa
 
 /** The up axis, on which rest pose and motion may disagree. Unlike lying down, standing has the feet near zero. */
 function upOf(glances: readonly Stance[], restUp: Vec3, isStandard: boolean): Vec3 {
-  const share = (axis: Vec3): number =>
+  const standingFraction = (axis: Vec3): number =>
     glances.filter(
       (each) => dot(each.up, axis) > STANDING && Math.abs(dot(each.middle('Foot'), axis)) < each.legLength / 2,
     ).length / glances.length;
-  if (share(restUp) > 0.1) return restUp;
-  if (share(Y) > 0.1) return Y;
+  if (standingFraction(restUp) > 0.1) return restUp;
+  if (standingFraction(Y) > 0.1) return Y;
   if (isStandard) return Y;
-  return share(Z) > 0.8 ? Z : restUp;
+  return standingFraction(Z) > 0.8 ? Z : restUp;
 }
 
 function bindPose({ nodes }: Capture, wanted: readonly number[]): Worlds {

@@ -23,7 +23,7 @@ export interface RetargetOptions {
   readonly mapping: Mapping;
   /** Moves a motion that starts far from the origin to start there. */
   readonly centre: boolean;
-  readonly progress?: (part: number) => void;
+  readonly progress?: (fraction: number) => void;
 }
 
 /** Converts one animation to reduced keys. `matrix` maps the rest of the file's scene into the model's space. */
@@ -33,7 +33,7 @@ export function retarget(
   { model, twin }: Target,
   { name, mapping, centre, progress }: RetargetOptions,
 ): { clip: Clip; matrix: Float64Array } {
-  const report = (part: number): void => progress?.(part * FOLLOWING);
+  const report = (fraction: number): void => progress?.(fraction * FOLLOWING);
   let body: { tracks: Track[]; matrix: Float64Array } = { tracks: [], matrix: TO_MMD };
   if (!bodyTest(capture, { twin }, mapping)(animation)) body.tracks = gazeTracks(capture, animation, model);
   else if (twin) body.tracks = copyMotion(capture, animation, model, twin, report);
@@ -44,7 +44,7 @@ export function retarget(
     model,
     {
       tolerance: twin ? TOLERANCE.copied : (TOLERANCE.followed * proportionsOf(model).hipHeight) / MIKU.hipHeight,
-      progress: (part) => progress?.(FOLLOWING + part * (1 - FOLLOWING)),
+      progress: (fraction) => progress?.(FOLLOWING + fraction * (1 - FOLLOWING)),
     },
   );
   return { clip, matrix: body.matrix };

@@ -90,7 +90,7 @@ export function copyMotion(
   animation: Animation,
   model: Model,
   { joints, rest }: Twin,
-  progress: (part: number) => void,
+  progress: (fraction: number) => void,
 ): Track[] {
   const frameCount = frameCountOf(animation);
   const keyer = new Keyer(model, frameCount);
@@ -112,7 +112,7 @@ export function copyMotion(
     const worlds = play(frame);
     for (const { bone, node, undo } of pairs) {
       const { position, rotation } = transformOfMatrix(worlds.get(node) ?? []);
-      keyer.turn(bone, multiply(rotation, undo));
+      keyer.orient(bone, multiply(rotation, undo));
       keyer.place(bone, position);
     }
     keyer.solve();

@@ -15,7 +15,7 @@ function lastKeyUpTo(times: Float32Array, seconds: number): number {
 }
 
 /** The slerp weights of two consecutive quaternions, along the shorter arc. */
-function slerpShares(values: Float32Array, at: number, t: number): [number, number] {
+function slerpWeights(values: Float32Array, at: number, t: number): [number, number] {
   let cosine = 0;
   for (let i = at; i < at + 4; i++) cosine += values[i] * values[i + 4];
   const sign = cosine < 0 ? -1 : 1;
@@ -42,7 +42,7 @@ export function sampleChannel(channel: Channel, seconds: number, out: Float64Arr
       out[i] += inward * values[from + 2 * size] + arriving * values[from + 3 * size];
     }
   } else {
-    const [before, after] = path === 'rotation' ? slerpShares(values, at, t) : [1 - t, t];
+    const [before, after] = path === 'rotation' ? slerpWeights(values, at, t) : [1 - t, t];
     for (let i = 0; i < size; i++) out[i] = before * values[at + i] + after * values[at + size + i];
   }
   if (path === 'rotation') normalizeAt(out, 0);

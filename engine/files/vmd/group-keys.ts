@@ -62,7 +62,7 @@ function scatter(from: Int32Array | Uint8Array, to: Int32Array | Uint8Array, pla
 const wordsOf = ({ buffer, byteOffset, byteLength }: ArrayBufferView): Int32Array =>
   new Int32Array(buffer, byteOffset, byteLength / 4);
 
-function isDealt({ frames, tracks }: NamedKeyColumns): boolean {
+function isGrouped({ frames, tracks }: NamedKeyColumns): boolean {
   for (let key = 0; key < frames.length; key++) {
     if (frames[key] > LIMITS.frame) return false;
     if (key > 0 && (tracks[key] === tracks[key - 1] ? frames[key] <= frames[key - 1] : tracks[key] < tracks[key - 1]))
@@ -71,8 +71,8 @@ function isDealt({ frames, tracks }: NamedKeyColumns): boolean {
   return true;
 }
 
-function dealt(layout: KeyLayout, keys: NamedKeyColumns): KeyColumns | undefined {
-  if (isDealt(keys)) return keys;
+function grouped(layout: KeyLayout, keys: NamedKeyColumns): KeyColumns | undefined {
+  if (isGrouped(keys)) return keys;
   const places = keys.curves.byteOffset % 4 === 0 ? placesOf(keys.frames, keys.tracks, keys.names.length) : undefined;
   if (!places) return undefined;
   const columns = allocateKeys(layout, places.length);
@@ -83,8 +83,8 @@ function dealt(layout: KeyLayout, keys: NamedKeyColumns): KeyColumns | undefined
 }
 
 /** A fast path for `sortKeys`, for the regular keys of a typical dance. Keys already in order are not copied. */
-export function dealKeys(layout: KeyLayout, keys: NamedKeyColumns): SortedKeys {
-  const columns = dealt(layout, keys);
+export function groupKeys(layout: KeyLayout, keys: NamedKeyColumns): SortedKeys {
+  const columns = grouped(layout, keys);
   if (!columns) return sortKeys(layout, keys, keys.tracks, keys.names.length);
   const starts = startsOf(keys.tracks, keys.names.length);
   return {

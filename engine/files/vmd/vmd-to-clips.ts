@@ -17,11 +17,11 @@ import { sortKeys } from '../../document/sort-keys.ts';
 import { type Track, type TrackId, trackId } from '../../document/track.ts';
 import { TRACK_LAYOUTS, type TrackKind } from '../../document/track-kinds.ts';
 import { hexOf } from '../../document/track-names.ts';
-import { dealKeys, placesOf } from './group-keys.ts';
+import { groupKeys, placesOf } from './group-keys.ts';
 import { say } from './messages.ts';
 
 /** A file's keys, sorted into those for a model and those for the scene. Either may be empty. */
-export interface Motion {
+export interface MotionClips {
   readonly model: Clip;
   readonly scene: Clip;
 }
@@ -55,7 +55,7 @@ function splitProperties(all: readonly PropertyKey[]): { visibility: KeyColumns;
 }
 
 /** The clips may share memory with `vmd`. */
-export function clipsFromVmd(vmd: Vmd, name = ''): Motion & { readonly warnings: Message[] } {
+export function clipsFromVmd(vmd: Vmd, name = ''): MotionClips & { readonly warnings: Message[] } {
   const decode = nameDecoder(vmd.bones.names.concat(vmd.morphs.names));
   const [model, scene] = [new Map<TrackId, Track>(), new Map<TrackId, Track>()];
   let strays = 0;
@@ -76,7 +76,7 @@ export function clipsFromVmd(vmd: Vmd, name = ''): Motion & { readonly warnings:
   };
   const addNamed = (kind: TrackKind, keys: NamedKeyColumns): void => {
     if (keys.frames.length === 0) return;
-    const sorted = dealKeys(TRACK_LAYOUTS[kind], keys);
+    const sorted = groupKeys(TRACK_LAYOUTS[kind], keys);
     if (kind !== 'ik') strays += sorted.strays;
     for (const [index, columns] of sorted.tracks.entries()) add(model, kind, columns, keys.names[index]);
   };

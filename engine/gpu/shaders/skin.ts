@@ -78,12 +78,12 @@ fn skin(@builtin(global_invocation_id) id: vec3u, @builtin(num_workgroups) group
     let sdef = sdefs[vertex.sdef - 1];
     let first = bones[vertex.bones.x];
     let second = bones[vertex.bones.y];
-    let share = 1 - vertex.weights.x;
+    let secondWeight = 1 - vertex.weights.x;
     let nearer = select(second.rotation, -second.rotation, dot(first.rotation, second.rotation) < 0);
-    let turn = normalize(mix(first.rotation, nearer, share));
-    position = rotate(turn, (point - sdef.centre) * first.scale)
-      + mix(carry(first, sdef.pivot0), carry(second, sdef.pivot1), share);
-    normal = rotate(turn, vertex.normal);
+    let blended = normalize(mix(first.rotation, nearer, secondWeight));
+    position = rotate(blended, (point - sdef.centre) * first.scale)
+      + mix(carry(first, sdef.pivot0), carry(second, sdef.pivot1), secondWeight);
+    normal = rotate(blended, vertex.normal);
   } else {
     for (var n = 0; n < 4; n++) {
       let bone = bones[vertex.bones[n]];

@@ -31,8 +31,8 @@ struct Surface {
 ) -> Surface {
   let world = placed(at, position);
   // The cofactor matrix keeps normals perpendicular under non-uniform scale.
-  let turned = unit(mat3x3f(cross(at.y, at.z), cross(at.z, at.x), cross(at.x, at.y)) * normal);
-  return Surface(frame.viewProjection * vec4f(world, 1), turned, uvs, world, uvs.xy, color.rgb);
+  let worldNormal = unit(mat3x3f(cross(at.y, at.z), cross(at.z, at.x), cross(at.x, at.y)) * normal);
+  return Surface(frame.viewProjection * vec4f(world, 1), worldNormal, uvs, world, uvs.xy, color.rgb);
 }
 
 fn unit(v: vec3f) -> vec3f {
@@ -49,7 +49,7 @@ fn withSphere(color: vec3f, sphere: vec3f) -> vec3f {
 }
 
 // The light's visibility, from 0 to 1, limited to cap. Outside the shadow map it is 1, whatever the cap.
-fn lightShare(world: vec3f, cap: f32) -> f32 {
+fn lightVisibility(world: vec3f, cap: f32) -> f32 {
   let clip = frame.shadowProjection * vec4f(world, 1);
   let place = clip.xyz / clip.w;
   if (clip.w <= 0 || any(abs(place.xy) > vec2f(1))) { return 1; }
@@ -93,11 +93,11 @@ fn lightShare(world: vec3f, cap: f32) -> f32 {
   if (SHADING == ${Shading.selfShadow}) {
     let lit = withSphere(material.color * paint, sphere);
     let toon = tinted(unpack4x8unorm(toonCorner).rgb, material.toonTint);
-    color = mix(lit * toon, lit + highlight, lightShare(surface.world, mix(1, saturate(3 * facing), material.hasToon)));
+    color = mix(lit * toon, lit + highlight, lightVisibility(surface.world, mix(1, saturate(3 * facing), material.hasToon)));
   } else if (SHADING >= ${Shading.accessory}) {
     color = withSphere(saturate(material.color + material.diffuse * max(facing, 0)) * paint, sphere) + highlight;
     if (SHADING == ${Shading.shadowedAccessory}) {
-      color = mix(withSphere(saturate(material.color) * paint, sphere), color, lightShare(surface.world, 1));
+      color = mix(withSphere(saturate(material.color) * paint, sphere), color, lightVisibility(surface.world, 1));
     }
   } else {
     if (SHADING == ${Shading.toonRamp}) {

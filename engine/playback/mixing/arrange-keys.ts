@@ -59,7 +59,7 @@ export function arrangeKeys(model: Model, layers: readonly PlayedLayer[], wanted
     strips.forEach((played, at) => {
       const { clip, time, channels } = played;
       const range: FrameRange = [Math.ceil(time.at), Math.ceil(time.end)];
-      const heard: FrameRange = [range[0], Math.max(range[1], Math.min(fades[at].fall[1], 0xffff_ffff))];
+      const active: FrameRange = [range[0], Math.max(range[1], Math.min(fades[at].fall[1], 0xffff_ffff))];
       const binding = bindClip(clip, model);
       const own = new Set<string>();
       const animated = { bone: new Set(channels.bone), morph: new Set(channels.morph) };
@@ -75,14 +75,14 @@ export function arrangeKeys(model: Model, layers: readonly PlayedLayer[], wanted
         if (old && !isIdle(old) && !overrides && kind !== 'parent') continue;
         own.add(slot);
         if (old && isIdle(old) && isIdle(track)) continue;
-        const base = old ? removeKeys(old, [heard]) : { ...track, chunks: [] };
+        const base = old ? removeKeys(old, [active]) : { ...track, chunks: [] };
         arranged.set(slot, [ownId, putKeys(base, keysAlong(track, played, range))]);
       }
       if (!isBottom) return;
       // Tracks that this strip does not key return to their rest values while it plays.
       for (const [slot, [id, track]] of arranged) {
         if (own.has(slot) || (firstMove(track) === undefined && !hasOffKeys(track))) continue;
-        arranged.set(slot, [id, putKey(removeKeys(track, [heard]), { ...REST_KEYS[track.kind], frame: range[0] })]);
+        arranged.set(slot, [id, putKey(removeKeys(track, [active]), { ...REST_KEYS[track.kind], frame: range[0] })]);
       }
     });
   }

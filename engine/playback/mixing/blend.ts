@@ -48,26 +48,26 @@ const [position, rotation, yaw] = [0, 1, 2].map(() => new Float64Array(4));
 function blendLine(root: Root, into: Skeleton, other: Skeleton, weight: number): void {
   placeLine(root, into);
   placeLine(root, other);
-  const turn = yawOf(other, root.hips, UP) - yawOf(into, root.hips, UP);
-  setYaw(yaw, shorterArc(turn), UP);
+  const yawChange = yawOf(other, root.hips, UP) - yawOf(into, root.hips, UP);
+  setYaw(yaw, shorterArc(yawChange), UP);
   for (const bone of root.line) {
     const at = bone * LOCAL_STRIDE;
     const travels = root.chain.includes(bone) || root.goals.includes(bone);
     const moves = differ(into.keyed, other.keyed, at, at + 3);
-    const turns = differ(into.keyed, other.keyed, at + 3, at + LOCAL_STRIDE);
+    const rotates = differ(into.keyed, other.keyed, at + 3, at + LOCAL_STRIDE);
     for (let i = 0; i < 3; i++) {
       position[i] = into.positions[bone * 3 + i] * (1 - weight) + other.positions[bone * 3 + i] * weight;
       into.keyed[at + i] += (other.keyed[at + i] - into.keyed[at + i]) * weight;
     }
     multiplyInto(rotation, 0, yaw, 0, into.rotations, bone * 4);
-    let [direct, turned] = [0, 0];
+    let [direct, viaYaw] = [0, 0];
     for (let i = 0; i < 4; i++) {
       direct += into.rotations[bone * 4 + i] * other.rotations[bone * 4 + i];
-      turned += rotation[i] * other.rotations[bone * 4 + i];
+      viaYaw += rotation[i] * other.rotations[bone * 4 + i];
     }
-    const side = Math.abs(turned) > Math.abs(direct) ? turned : direct;
+    const side = Math.abs(viaYaw) > Math.abs(direct) ? viaYaw : direct;
     slerpInto(rotation, 0, into.rotations, bone * 4, other.rotations, bone * 4, weight, side < 0 ? -1 : 1);
-    putBone(into, bone, moves && travels ? position : undefined, turns ? rotation : undefined);
+    putBone(into, bone, moves && travels ? position : undefined, rotates ? rotation : undefined);
   }
   for (const bone of root.line) {
     for (let at = bone * LOCAL_STRIDE; at < (bone + 1) * LOCAL_STRIDE; at++) other.keyed[at] = into.keyed[at];

@@ -66,7 +66,7 @@ export function toClipTime(edited: Track, offset: number, stored: Track | undefi
 }
 
 /** For each strip, the frames on which it affects the pose. The last frame may be `NO_END`. */
-export function heardRanges(project: Project, layer: Layer, isBottom: boolean): FrameRange[] {
+export function activeRanges(project: Project, layer: Layer, isBottom: boolean): FrameRange[] {
   const timed = layer.strips.map((strip) => ({ strip, time: timeOf(strip, project.clips.get(strip.clip)) }));
   return fadesOf(timed, isBottom).map(({ rise, fall }) => [
     Math.max(0, Math.floor(rise[0])),
@@ -79,17 +79,17 @@ export function sceneRangesOf(project: Project, { layers }: Actor, clip: ClipId,
   if (plainClipOf(layers) === clip) return ranges;
   const parts = layers.flatMap((layer, index) => {
     if (!isHeard(layers, layer) || !layer.strips.some((strip) => strip.clip === clip)) return [];
-    const heard = heardRanges(project, layer, index === 0);
+    const active = activeRanges(project, layer, index === 0);
     return layer.strips.flatMap((strip, place): FrameRanges => {
       if (strip.clip !== clip) return [];
       const { at, from, to, speed, skip, stop } = timeOf(strip, project.clips.get(clip));
-      if (stop > to - from) return touches(ranges, from, to) ? [heard[place]] : [];
+      if (stop > to - from) return touches(ranges, from, to) ? [active[place]] : [];
       const frameOf = (own: number): number => at + (own - skip) / speed;
       return ranges.flatMap(([first, last]): FrameRanges => {
         const [low, high] = strip.reverse ? [to - last, to - first] : [first - from, last - from];
         if (high < skip || low > stop) return [];
-        const start = low <= skip ? heard[place][0] : Math.floor(frameOf(low));
-        const end = high >= stop ? heard[place][1] : Math.min(heard[place][1], Math.ceil(frameOf(high)));
+        const start = low <= skip ? active[place][0] : Math.floor(frameOf(low));
+        const end = high >= stop ? active[place][1] : Math.min(active[place][1], Math.ceil(frameOf(high)));
         return start <= end ? [[start, end]] : [];
       });
     });

@@ -42,18 +42,18 @@ export function mixMotion(model: Model, layers: readonly PlayedLayer[]): Motion 
   function mixLayer({ layer, strips, fades }: PlayedLayer, frame: number): void {
     let first = strips.length - 1;
     while (first > 0 && weightAt(fades[first], frame) < 1) first--;
-    let heard = false;
+    let active = false;
     for (let index = first; index < strips.length; index++) {
       const weight = weightAt(fades[index], frame);
       if (weight === 0) continue;
-      if (!heard) copyKeyed(below, mixed);
-      heard = true;
+      if (!active) copyKeyed(below, mixed);
+      active = true;
       strips[index].motion(frame, sampled);
       copyKeyed(below, laid);
       layInto(laid, sampled, strips[index].channels, layer);
       toward(mixed, laid, weight);
     }
-    if (heard) toward(below, mixed, layer.weight ?? 1);
+    if (active) toward(below, mixed, layer.weight ?? 1);
   }
 
   return (frame, into) => {

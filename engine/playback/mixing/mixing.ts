@@ -50,7 +50,7 @@ export function createMixing(model: Model, { height, extract }: MixingOptions = 
   const rest = createAction(model, EMPTY_CLIP, { loop: true, speed: 0, up, leaveHeight });
   let actions: Fading[] = [{ action: rest, fade: 0, held: undefined, age: 0 }];
   /** The root at the start of the first clip, and the root now. */
-  let path: { readonly anchor: Ground; readonly now: Ground } | undefined;
+  let path: { readonly origin: Ground; readonly now: Ground } | undefined;
 
   function step(frames: number): void {
     const moved = createGround();
@@ -78,8 +78,8 @@ export function createMixing(model: Model, { height, extract }: MixingOptions = 
         height: clip === EMPTY_CLIP ? undefined : height,
       });
       const first = action.root();
-      if (extract) path ??= { anchor: first.with(up, 0), now: first.with(up, 0) };
-      const fading = { action, fade: cue.fade, held: path?.anchor.with(up, first[up]), age: 0 };
+      if (extract) path ??= { origin: first.with(up, 0), now: first.with(up, 0) };
+      const fading = { action, fade: cue.fade, held: path?.origin.with(up, first[up]), age: 0 };
       actions = cue.fade > 0 ? [...actions, fading] : [fading];
       return action;
     },
@@ -97,7 +97,7 @@ export function createMixing(model: Model, { height, extract }: MixingOptions = 
     },
     travelled() {
       if (!path) return createGround();
-      return groundBetween(createGround(), path.anchor, path.now, up).with(3, path.now[3] - path.anchor[3]);
+      return groundBetween(createGround(), path.origin, path.now, up).with(3, path.now[3] - path.origin[3]);
     },
   };
 }

@@ -15,7 +15,7 @@ export interface Root {
   /** The lower body bone, or the model's closest equivalent. */
   readonly hips: number;
   /** The upper body and both leg IK bones, which help to tell the facing. Empty unless the model has all three. */
-  readonly witnesses: readonly number[];
+  readonly facingBones: readonly number[];
   /** The IK bones whose chains are in the body, but that are not its descendants. */
   readonly goals: readonly number[];
   /** Moving these bones moves the whole model. They are standard bones, so the result plays on other models too. */
@@ -42,9 +42,9 @@ function findRoot(model: Model): Root {
     (bone) => bone >= 0,
   );
   const line = [...new Set([pivot, lower, upper, ...goals].flatMap(lineTo))];
-  const witnesses = [upper, ...legs.map(({ goal }) => goal)];
-  const seen = witnesses.every((bone) => line.includes(bone));
-  return { chain, pivot, hips: trunk.at(-1) ?? pivot, witnesses: seen ? witnesses : [], goals, carriers, line };
+  const facingBones = [upper, ...legs.map(({ goal }) => goal)];
+  const seen = facingBones.every((bone) => line.includes(bone));
+  return { chain, pivot, hips: trunk.at(-1) ?? pivot, facingBones: seen ? facingBones : [], goals, carriers, line };
 }
 
 const roots = new WeakMap<Model, Root>();
@@ -65,7 +65,7 @@ export function placeLine({ line }: Root, values: Skeleton): void {
   for (let i = 0; i < line.length; i++) placeBone(values, line[i]);
 }
 
-const [undo, offset, turn, point] = [0, 1, 2, 3].map(() => new Float64Array(4));
+const [undo, offset, rotated, point] = [0, 1, 2, 3].map(() => new Float64Array(4));
 
 /** Sets a bone's keyed values to reach a model-space position, rotation or both. Its parent must be placed first. */
 export function putBone(values: Skeleton, bone: number, position?: Float64Array, rotation?: Float64Array): void {
@@ -88,13 +88,13 @@ export function yawOf({ rotations }: Skeleton, bone: number, up: Axis): number {
 }
 
 /** The median yaw of hips, chest and feet, since the hips swing in a walk and the chest in a dance. */
-function facingOf({ hips, witnesses }: Root, values: Skeleton, up: Axis): number {
+function facingOf({ hips, facingBones }: Root, values: Skeleton, up: Axis): number {
   const yaw = yawOf(values, hips, up);
-  if (witnesses.length === 0) return yaw;
-  const chest = shorterArc(yawOf(values, witnesses[0], up) - yaw);
-  if (!values.ikEnabled[witnesses[1]] || !values.ikEnabled[witnesses[2]]) return yaw + chest / 2;
-  const left = yawOf(values, witnesses[1], up);
-  const feet = shorterArc(left + shorterArc(yawOf(values, witnesses[2], up) - left) / 2 - yaw);
+  if (facingBones.length === 0) return yaw;
+  const chest = shorterArc(yawOf(values, facingBones[0], up) - yaw);
+  if (!values.ikEnabled[facingBones[1]] || !values.ikEnabled[facingBones[2]]) return yaw + chest / 2;
+  const left = yawOf(values, facingBones[1], up);
+  const feet = shorterArc(left + shorterArc(yawOf(values, facingBones[2], up) - left) / 2 - yaw);
   return yaw + Math.max(Math.min(0, chest), Math.min(Math.max(0, chest), feet));
 }
 
@@ -114,8 +114,8 @@ export function moveRoot(root: Root, values: Skeleton, by: Ground, up: Axis): vo
   setYaw(yaw, by[3], up);
   for (const bone of root.carriers) {
     movePoint(point, by, values.positions, bone * 3, up);
-    multiplyInto(turn, 0, yaw, 0, values.rotations, bone * 4);
-    putBone(values, bone, point, turn);
+    multiplyInto(rotated, 0, yaw, 0, values.rotations, bone * 4);
+    putBone(values, bone, point, rotated);
   }
 }
 

@@ -23,7 +23,7 @@ export interface PlayedStrip {
   /** For a placed or continuing strip: the transform from the keyed root to the root of its first loop. */
   readonly start?: Ground;
   /** The yaw, in radians, that is added to the clip on a frame. */
-  turnAt(frame: number): number;
+  yawAt(frame: number): number;
 }
 
 export interface StripContext {
@@ -47,7 +47,7 @@ function repeated(
   strip: Strip,
   time: StripTime,
   start?: (own: Ground) => Ground,
-): Pick<PlayedStrip, 'motion' | 'turnAt' | 'start'> {
+): Pick<PlayedStrip, 'motion' | 'yawAt' | 'start'> {
   const [root, period] = [rootOf(model), time.to - time.from];
   const [step, first, by] = [createGround(), createGround(), createGround()];
   const carries = strip.continues && time.stop > period;
@@ -71,7 +71,7 @@ function repeated(
   return {
     motion,
     start: start && first,
-    turnAt: (frame) => first[3] + (loopAt(time, ownTimeAt(time, frame)) - firstLoop) * step[3],
+    yawAt: (frame) => first[3] + (loopAt(time, ownTimeAt(time, frame)) - firstLoop) * step[3],
   };
 }
 
@@ -89,8 +89,8 @@ export function playStrip(strip: Strip, stored: Clip, { model, layer, isBottom, 
   const start = (here: Ground): Ground => {
     const [{ x = 0, z = 0, yaw = 0 } = {}, base] = [strip.place, follows ?? here];
     const fades = follows && before && before.strip.clip !== strip.clip && before.time.end > time.at;
-    const unturned = fades ? here[3] + before.turnAt(time.at) : base[3];
-    const facing = Math.abs(shorterArc(unturned - base[3])) < STANCE ? unturned : base[3];
+    const ownYaw = fades ? here[3] + before.yawAt(time.at) : base[3];
+    const facing = Math.abs(shorterArc(ownYaw - base[3])) < STANCE ? ownYaw : base[3];
     return createGround(base[0] + x, strip.climbs ? base[1] : here[1], base[2] + z, facing + yaw);
   };
   const placed = hasRoot && (follows || strip.place) ? start : undefined;

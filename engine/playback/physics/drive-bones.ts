@@ -16,7 +16,7 @@ import type { BodyState } from './move-bodies.ts';
 import type { World } from './world.ts';
 
 const segment = createSegment();
-const turn = new Float64Array(4);
+const rotation = new Float64Array(4);
 const a = new Float64Array(RIGID);
 const b = new Float64Array(RIGID);
 
@@ -29,10 +29,10 @@ function leave(track: Track, from: number, frame: number, locals: Float64Array, 
   for (let i = 0; i < RIGID; i++) b[i] = after.values[afterIndex * LOCAL_STRIDE + i];
   for (let i = 0; i < 3; i++) locals[at + i] = a[i] + (b[i] - a[i]) * ease(after.curves, afterIndex * 16 + 4 * i, t);
   normalizeAt(b, 3);
-  powerInto(turn, a, 3, -1);
-  multiplyInto(b, 3, turn, 0, b, 3);
-  powerInto(turn, b, 3, ease(after.curves, afterIndex * 16 + 12, t));
-  multiplyInto(locals, at + 3, a, 3, turn, 0);
+  powerInto(rotation, a, 3, -1);
+  multiplyInto(b, 3, rotation, 0, b, 3);
+  powerInto(rotation, b, 3, ease(after.curves, afterIndex * 16 + 12, t));
+  multiplyInto(locals, at + 3, a, 3, rotation, 0);
 }
 
 /**
@@ -47,8 +47,8 @@ export function poseForBodies(player: ActorPlayer, from: number, frame: number, 
   if (amount < 1) {
     for (let at = 0; at < keyed.length; at += LOCAL_STRIDE) {
       for (let i = 0; i < 3; i++) keyed[at + i] *= amount;
-      powerInto(turn, keyed, at + 3, amount);
-      keyed.set(turn, at + 3);
+      powerInto(rotation, keyed, at + 3, amount);
+      keyed.set(rotation, at + 3);
     }
     locals.set(keyed);
   }

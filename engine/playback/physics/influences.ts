@@ -46,8 +46,8 @@ export function withLeaders(project: Project, actor: Actor): Actor[] {
   for (const follower of found) {
     for (const track of clipsOfActor(follower).flatMap((clip) => [...clipOf(project, clip).tracks.values()])) {
       if (track.kind !== 'parent') continue;
-      for (const anchor of new Set(track.chunks.flatMap(({ values }) => [...values]))) {
-        const leader = findActor(project, project.outsideParents[anchor]?.actor);
+      for (const parentIndex of new Set(track.chunks.flatMap(({ values }) => [...values]))) {
+        const leader = findActor(project, project.outsideParents[parentIndex]?.actor);
         if (leader) found.add(leader);
       }
     }

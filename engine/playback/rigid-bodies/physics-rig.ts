@@ -36,11 +36,11 @@ function reachOf(joint: Joint, bodies: readonly RigidBody[]): number {
 }
 
 function compile(model: Pick<Model, 'bones' | 'rigidBodies' | 'joints'>): PhysicsRig {
-  const { bodies: sound, joints: whole } = mendJoints(model);
-  const islands = findIslands(sound, whole);
-  const { masses, scales } = balanceMasses(sound, islands);
-  const bodies = sound.map((body, index) => ({ ...body, mass: masses[index] }));
-  const joints = whole
+  const { bodies: validBodies, joints: validJoints } = mendJoints(model);
+  const islands = findIslands(validBodies, validJoints);
+  const { masses, scales } = balanceMasses(validBodies, islands);
+  const bodies = validBodies.map((body, index) => ({ ...body, mass: masses[index] }));
+  const joints = validJoints
     .filter(({ bodyA, bodyB }) => masses[bodyA] + masses[bodyB] > 0)
     .map((joint) => {
       const moved = masses[joint.bodyB] > 0 ? joint.bodyB : joint.bodyA;

@@ -7,7 +7,7 @@ import { LOCAL_STRIDE } from '../skeleton/pose.ts';
 
 const NO_CURVES = new Uint8Array(0);
 const segment = createSegment();
-const [times, shares] = [new Float64Array(2), new Float64Array(2)];
+const [times, weights] = [new Float64Array(2), new Float64Array(2)];
 const SINE_TERMS = Float64Array.of(
   -1 / 1307674368000,
   1 / 6227020800,
@@ -71,11 +71,11 @@ function loadSegment(sampler: BoneSampler, frame: number): void {
 /** Converts `weights` from lerp to slerp weights. The sine series is accurate to 1e-11 up to a right angle. */
 function alongArc({ angle, overSine }: BoneSampler): void {
   for (let end = 0; end < 2; end++) {
-    const x = shares[end] * angle;
+    const x = weights[end] * angle;
     const square = x * x;
     let sum = 0;
     for (let term = 0; term < SINE_TERMS.length; term++) sum = sum * square + SINE_TERMS[term];
-    shares[end] = sum * x * overSine;
+    weights[end] = sum * x * overSine;
   }
 }
 
@@ -95,8 +95,8 @@ export function sampleBone(sampler: BoneSampler, frame: number, out: Float64Arra
     out[at + i] = ends[i] + change * times[1];
   }
   easeInto(curves, curvesAt + 12, times);
-  shares[0] = 1 - times[1];
-  shares[1] = times[1];
+  weights[0] = 1 - times[1];
+  weights[1] = times[1];
   if (angle > 0) alongArc(sampler);
-  for (let i = 3; i < LOCAL_STRIDE; i++) out[at + i] = shares[0] * ends[i] + shares[1] * ends[LOCAL_STRIDE + i];
+  for (let i = 3; i < LOCAL_STRIDE; i++) out[at + i] = weights[0] * ends[i] + weights[1] * ends[LOCAL_STRIDE + i];
 }

@@ -34,7 +34,7 @@ export function expandGroups({ groups }: MorphPlan, weights: Float32Array): void
   }
 }
 
-const turn = new Float64Array(4);
+const partial = new Float64Array(4);
 
 export function applyBoneMorphs({ bones }: MorphPlan, weights: Float32Array, locals: Float64Array): void {
   for (let i = 0; i < bones.length; i++) {
@@ -43,7 +43,7 @@ export function applyBoneMorphs({ bones }: MorphPlan, weights: Float32Array, loc
     if (weight === 0) continue;
     const at = bone * LOCAL_STRIDE;
     for (let axis = 0; axis < 3; axis++) locals[at + axis] += weight * values[axis];
-    powerInto(turn, values, 3, weight);
-    multiplyInto(locals, at + 3, turn, 0, locals, at + 3);
+    powerInto(partial, values, 3, weight);
+    multiplyInto(locals, at + 3, partial, 0, locals, at + 3);
   }
 }

@@ -85,16 +85,16 @@ function planSteps(model: Pick<Model, 'bones' | 'ikChains'>, sources: Int32Array
     if (chain) for (const bone of [chain.goal, chain.effector].concat(links)) pose(bone);
     for (const bone of links) solved.add(bone);
     // MMD solves a layer's chains after posing the layer, then poses again what appends from their links.
-    const turned = new Set(links);
-    for (const bone of turned) {
+    const rotated = new Set(links);
+    for (const bone of rotated) {
       for (const other of appenders[bone]) {
-        if (!solved.has(other) && (ikChains || layers[other] >= layers[chain?.goal ?? 0])) turned.add(other);
+        if (!solved.has(other) && (ikChains || layers[other] >= layers[chain?.goal ?? 0])) rotated.add(other);
       }
     }
-    const reached = new Set(turned);
+    const reached = new Set(rotated);
     for (const bone of reached) for (const child of children[bone]) reached.add(child);
     const moved = Int32Array.from([...reached].sort((a, b) => ranks[a] - ranks[b]));
-    const appendsAgain = Uint8Array.from(moved, (bone) => (turned.has(bone) && !solved.has(bone) ? 1 : 0));
+    const appendsAgain = Uint8Array.from(moved, (bone) => (rotated.has(bone) && !solved.has(bone) ? 1 : 0));
     const planned = { bones: Int32Array.from(pending), chain, moved, appendsAgain };
     pending = [];
     return planned;

@@ -54,7 +54,7 @@ export function createSkeleton(rig: Rig, morphCount: number, outsideParents: num
   };
 }
 
-const turn = new Float64Array(4);
+const appended = new Float64Array(4);
 
 /** Applies a bone's append (付与). It reads the source's final values: key, morph, its own append and IK. */
 export function applyAppend({ rig, keyed, locals, simulated }: Skeleton, bone: number): void {
@@ -66,8 +66,8 @@ export function applyAppend({ rig, keyed, locals, simulated }: Skeleton, bone: n
     for (let i = 0; i < 3; i++) locals[at + i] = keyed[at + i] + ratio * locals[source + i];
   }
   if (rig.flags[bone] & BoneFlag.appendRotation) {
-    powerInto(turn, locals, source + 3, ratio);
-    multiplyInto(locals, at + 3, keyed, at + 3, turn, 0);
+    powerInto(appended, locals, source + 3, ratio);
+    multiplyInto(locals, at + 3, keyed, at + 3, appended, 0);
   }
 }
 

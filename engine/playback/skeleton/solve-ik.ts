@@ -9,7 +9,7 @@ const ALIGNED = 1e-4;
 const REACHED = 1e-4;
 
 const goal = new Float64Array(3);
-const turn = new Float64Array(4);
+const delta = new Float64Array(4);
 
 function rotateLink(skeleton: Skeleton, chain: Chain, link: ChainLink, rank: number, early: boolean): void {
   const { positions, rotations, locals } = skeleton;
@@ -38,34 +38,34 @@ function rotateLink(skeleton: Skeleton, chain: Chain, link: ChainLink, rank: num
   const tx = 2 * (qy * cz - qz * cy);
   const ty = 2 * (qz * cx - qx * cz);
   const tz = 2 * (qx * cy - qy * cx);
-  turn[0] = (cx + qw * tx + qy * tz - qz * ty) * overCross;
-  turn[1] = (cy + qw * ty + qz * tx - qx * tz) * overCross;
-  turn[2] = (cz + qw * tz + qx * ty - qy * tx) * overCross;
+  delta[0] = (cx + qw * tx + qy * tz - qz * ty) * overCross;
+  delta[1] = (cy + qw * ty + qz * tx - qx * tz) * overCross;
+  delta[2] = (cz + qw * tz + qx * ty - qy * tx) * overCross;
 
   const maxAngle = chain.limitAngle * (rank + 1);
-  let share = 1;
+  let alongAxis = 1;
   if (early && limits && limits.hinge >= 0) {
-    const sign = turn[limits.hinge] < 0 ? -1 : 1;
-    turn[0] = turn[1] = turn[2] = 0;
-    turn[limits.hinge] = sign;
+    const sign = delta[limits.hinge] < 0 ? -1 : 1;
+    delta[0] = delta[1] = delta[2] = 0;
+    delta[limits.hinge] = sign;
   } else if (fixedAxis) {
-    share = turn[0] * fixedAxis[0] + turn[1] * fixedAxis[1] + turn[2] * fixedAxis[2];
-    for (let i = 0; i < 3; i++) turn[i] = share < 0 ? -fixedAxis[i] : fixedAxis[i];
+    alongAxis = delta[0] * fixedAxis[0] + delta[1] * fixedAxis[1] + delta[2] * fixedAxis[2];
+    for (let i = 0; i < 3; i++) delta[i] = alongAxis < 0 ? -fixedAxis[i] : fixedAxis[i];
   }
   let halfSine: number;
   // Up to a right angle, an angle is at most pi / 2 times its sine, so most steps need no trigonometry.
-  if (share === 1 && cosine > 0 && sine * (Math.PI / 2) < maxAngle) {
-    turn[3] = Math.sqrt((1 + cosine) / 2);
-    halfSine = sine / (2 * turn[3]);
+  if (alongAxis === 1 && cosine > 0 && sine * (Math.PI / 2) < maxAngle) {
+    delta[3] = Math.sqrt((1 + cosine) / 2);
+    halfSine = sine / (2 * delta[3]);
   } else {
-    const half = Math.min(Math.atan2(sine, cosine) * Math.abs(share), maxAngle) / 2;
-    turn[3] = Math.cos(half);
+    const half = Math.min(Math.atan2(sine, cosine) * Math.abs(alongAxis), maxAngle) / 2;
+    delta[3] = Math.cos(half);
     halfSine = Math.sin(half);
   }
-  for (let i = 0; i < 3; i++) turn[i] *= halfSine;
+  for (let i = 0; i < 3; i++) delta[i] *= halfSine;
 
   const at = bone * LOCAL_STRIDE + 3;
-  multiplyInto(locals, at, turn, 0, locals, at);
+  multiplyInto(locals, at, delta, 0, locals, at);
   if (limits) limitRotation(locals, at, limits, early);
   const last = path.length - 1;
   if (!chain.isLine || last === 0) for (let i = 0; i <= last; i++) updateWorld(skeleton, path[i]);

@@ -4,7 +4,7 @@ import type { GestureName } from './gestures.ts';
 
 export interface Accents {
   /** Degrees that the whole body has rotated to the dancer's left. */
-  readonly turn?: number;
+  readonly yaw?: number;
   /** Degrees that skirt and ponytail fly out. */
   readonly flare?: number;
   readonly curve?: Curve;
@@ -30,7 +30,7 @@ const SPIN_BEATS = [22.53, 22.87, 23.2, 23.53, 23.87, 24.4];
 function spin(beat: number, part: number): Move {
   const curve = part === 0 ? EASE_IN : part === SPIN_BEATS.length - 1 ? EASE_OUT : EVEN;
   const flare = [8, 17, 22, 22, 19, 10][part];
-  return [beat, [0, 0.45, -1.1], 0, [-4, 0, 0], [-5, 0, 4], 'wide', 'wide', { turn: 60 * (part + 1), flare, curve }];
+  return [beat, [0, 0.45, -1.1], 0, [-4, 0, 0], [-5, 0, 4], 'wide', 'wide', { yaw: 60 * (part + 1), flare, curve }];
 }
 
 export const MOVES: readonly Move[] = [

@@ -16,19 +16,19 @@ function late(beat: number, frames: number): number {
   return beat === 0 || beat === LAST_BEAT ? beat : beat + frames / FRAMES_PER_BEAT;
 }
 
-function keyBody(score: Score, [beat, offset, sway, [bow, turn, lean], head, , , accents = {}]: Move): void {
+function keyBody(score: Score, [beat, offset, sway, [bow, yaw, lean], head, , , accents = {}]: Move): void {
   const { curve } = accents;
-  score.key('センター', beat, posture(0, accents.turn ?? 0, 0), {
+  score.key('センター', beat, posture(0, accents.yaw ?? 0, 0), {
     offset,
-    curve: accents.turn || accents.flare ? curve : EASE,
+    curve: accents.yaw || accents.flare ? curve : EASE,
   });
-  score.key('下半身', beat, posture(bow * 0.5, turn * 0.3, -sway), { curve });
-  score.key('上半身', beat, posture(bow * 0.7, turn * 0.5, lean * 0.3), { curve });
-  score.key('上半身2', late(beat, 1), posture(bow * 0.3, turn * 0.5, lean * 0.7), { curve });
+  score.key('下半身', beat, posture(bow * 0.5, yaw * 0.3, -sway), { curve });
+  score.key('上半身', beat, posture(bow * 0.7, yaw * 0.5, lean * 0.3), { curve });
+  score.key('上半身2', late(beat, 1), posture(bow * 0.3, yaw * 0.5, lean * 0.7), { curve });
   score.key('首', late(beat, 1), posture(head[0] * 0.4, head[1] * 0.4, head[2] * 0.4));
   score.key('頭', late(beat, 2), posture(head[0] * 0.6, head[1] * 0.6, head[2] * 0.6));
   // The eyes counter the body's rotation, to keep looking at the audience.
-  score.key('両目', beat, posture(-0.25 * (bow + head[0]), -0.3 * (turn + head[1]), 0));
+  score.key('両目', beat, posture(-0.25 * (bow + head[0]), -0.3 * (yaw + head[1]), 0));
 }
 
 function keyArms(score: Score): void {

@@ -9,7 +9,7 @@ import { posture } from './rotations.ts';
 import type { Score } from './score.ts';
 
 /** The toe's position, then the foot's yaw to the dancer's left and the heel's rise, in degrees. */
-type Place = readonly [x: number, y: number, z: number, turn: number, heel: number];
+type Place = readonly [x: number, y: number, z: number, yaw: number, heel: number];
 
 /** The foot stays put until `from`. A step that moves the toe along the floor has a `lift`. */
 type Step = readonly [from: number, to: number, place: Place, how?: { lift?: number; curve?: Curve; rise?: Curve }];
@@ -21,24 +21,24 @@ const KICK = { rise: EASE_OUT };
 const LAND = { rise: EASE_IN };
 
 /** The left toe is the pivot, and the right foot is tucked up behind it. */
-function spinning(place: (turn: number) => Place): Step[] {
+function spinning(place: (yaw: number) => Place): Step[] {
   return MOVES.flatMap(([beat, , , , , , , accents], index): Step[] => {
-    if (!accents?.turn) return [];
-    return [[MOVES[index - 1][0], beat, place(accents.turn), { curve: accents.curve }]];
+    if (!accents?.yaw) return [];
+    return [[MOVES[index - 1][0], beat, place(accents.yaw), { curve: accents.curve }]];
   });
 }
 
-function tucked(turn: number): Place {
-  const [x, , z] = rotate(posture(0, turn, 0), [-0.85, 0, 1.9]);
-  return [x, 2.1, z - 1.2, turn, 75];
+function tucked(yaw: number): Place {
+  const [x, , z] = rotate(posture(0, yaw, 0), [-0.85, 0, 1.9]);
+  return [x, 2.1, z - 1.2, yaw, 75];
 }
 
-function hop(x: number, turn: number, height: number, back: number): Step[] {
+function hop(x: number, yaw: number, height: number, back: number): Step[] {
   return [
-    [33, 33.4, [x, 0, -1.6, turn, 30], { curve: EASE_IN }],
-    [33.4, 34, [x * 1.3, height, back, turn, 60 + height * 9], { curve: EASE_OUT }],
-    [34, 34.6, [x, 0, -1.6, turn, 30], { curve: EASE_IN }],
-    [34.6, 34.87, [x, 0, -1.6, turn, 0], { curve: EASE_OUT }],
+    [33, 33.4, [x, 0, -1.6, yaw, 30], { curve: EASE_IN }],
+    [33.4, 34, [x * 1.3, height, back, yaw, 60 + height * 9], { curve: EASE_OUT }],
+    [34, 34.6, [x, 0, -1.6, yaw, 30], { curve: EASE_IN }],
+    [34.6, 34.87, [x, 0, -1.6, yaw, 0], { curve: EASE_OUT }],
   ];
 }
 
@@ -52,7 +52,7 @@ const LEFT: readonly Step[] = [
   [15.2, 16, [1.25, 0, -1.6, 6, 0], LAND],
   [20.2, 21, [0, 0, -1.4, 0, 0], STEP],
   [21.5, 22, [0, 0, -1.4, 0, 28]],
-  ...spinning((turn) => [0, 0, -1.4, turn, 42]),
+  ...spinning((yaw) => [0, 0, -1.4, yaw, 42]),
   [24.4, 24.73, [0, 0, -1.4, 0, 21], { curve: EASE_IN }],
   [24.73, 25, [0, 0, -1.4, 0, 0], { curve: EASE_OUT }],
   [25.2, 26, [1.1, 0, -1.6, 6, 0], STEP],
@@ -76,8 +76,8 @@ const RIGHT: readonly Step[] = [
 ];
 
 function keyFoot(score: Score, bone: string, rest: Vec3, steps: readonly Step[]): void {
-  const put = (beat: number, [x, y, z, turn, heel]: Place, curve: Curve, rise = curve): void => {
-    const rotation = posture(heel, turn, 0);
+  const put = (beat: number, [x, y, z, yaw, heel]: Place, curve: Curve, rise = curve): void => {
+    const rotation = posture(heel, yaw, 0);
     const ankle = add([x, y, z], rotate(rotation, minus(ANKLE, TOE)));
     score.key(bone, beat, rotation, { offset: minus(ankle, rest), curve, rise });
   };
@@ -88,9 +88,9 @@ function keyFoot(score: Score, bone: string, rest: Vec3, steps: readonly Step[])
       put(to, place, curve, rise);
       continue;
     }
-    const [x0, , z0, turn0, heel0] = before[2];
+    const [x0, , z0, yaw0, heel0] = before[2];
     const [x, , z] = between([x0, 0, z0], [place[0], 0, place[2]], 0.5);
-    put((from + to) / 2, [x, lift, z, (turn0 + place[3]) / 2, (heel0 + place[4]) / 2 + 14], EASE_IN, EASE_OUT);
+    put((from + to) / 2, [x, lift, z, (yaw0 + place[3]) / 2, (heel0 + place[4]) / 2 + 14], EASE_IN, EASE_OUT);
     put(to, place, EASE_OUT, EASE_IN);
   }
 }

@@ -21,8 +21,8 @@ export function twist(axis: Vec3, from: Vec3, to: Vec3): number {
 }
 
 /** A rotation from angles in degrees: bow forwards, yaw to the dancer's left, lean to the dancer's left. */
-export function posture(bow: number, turn: number, lean: number): Quat {
-  return multiply(about([0, 1, 0], -turn), multiply(about([1, 0, 0], -bow), about([0, 0, 1], -lean)));
+export function posture(bow: number, yaw: number, lean: number): Quat {
+  return multiply(about([0, 1, 0], -yaw), multiply(about([1, 0, 0], -bow), about([0, 0, 1], -lean)));
 }
 
 /** The same rotation for the bone on the opposite side. */

@@ -20,8 +20,8 @@ const [INNER, OUTER, CORNER] = [0.27, 0.95, 17.56];
 const IRIS = { x: 0.585, y: 17.595, width: 0.255, height: 0.325, depth: 0.075 };
 
 /** `phase` is 0 at the inner corner, runs over the top to 0.5 at the outer corner, and returns below. */
-function lidAt({ upper, lower, drop, arc }: EyeShape, turn: number): [number, number] {
-  const [across, open] = [(1 - Math.cos(turn * FULL_CIRCLE)) / 2, Math.sin(turn * FULL_CIRCLE)];
+function lidAt({ upper, lower, drop, arc }: EyeShape, phase: number): [number, number] {
+  const [across, open] = [(1 - Math.cos(phase * FULL_CIRCLE)) / 2, Math.sin(phase * FULL_CIRCLE)];
   const height = Math.abs(open) < 1e-9 ? 0 : (open > 0 ? upper : lower) * Math.abs(open) ** arc;
   return [mix(INNER, OUTER, across), CORNER - drop + 0.04 * across + height];
 }
@@ -39,8 +39,8 @@ export function eyelids(shape: EyeShape): Patch[] {
   const lid = patch('face', [undefined, widest, shape], [...rim.keys()], (ring, index) =>
     ring ? onFace(...lidAt(ring, round[index])) : rim[index],
   );
-  const white = patch('white', [0, 1, 2], round, (ring, turn) => {
-    const [x, y] = lidAt(ring === 0 ? shape : OPEN_EYE, turn);
+  const white = patch('white', [0, 1, 2], round, (ring, phase) => {
+    const [x, y] = lidAt(ring === 0 ? shape : OPEN_EYE, phase);
     const spread = [1, 1.1, 0][ring];
     const [atX, atY] = [mix(IRIS.x, x, spread), mix(IRIS.y, y, spread)];
     return { ...onFace(atX, atY, -[0, 0.24, 0.26][ring]), uv: [0.5, 0.5 - (atY - IRIS.y) * 1.2] };
@@ -51,8 +51,8 @@ export function eyelids(shape: EyeShape): Patch[] {
       return [x, y + above + thickness(t) * 0.4, thickness(t)];
     });
   const opening = (shape.upper - shape.lower) / (OPEN_EYE.upper - OPEN_EYE.lower);
-  const flick = (turn: number, reach: number, rise: number): Patch => {
-    const [x, y] = lidAt(shape, turn);
+  const flick = (phase: number, reach: number, rise: number): Patch => {
+    const [x, y] = lidAt(shape, phase);
     const lift = mix(-0.06, rise, opening);
     return stroke('lash', [
       [x - 0.03, y + 0.02, 0.032],

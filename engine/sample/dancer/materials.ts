@@ -46,12 +46,12 @@ export function materialOf(englishName: MaterialName, indexCount: number): Mater
   const textures = Object.keys(TEXTURE_PATHS);
   const [r, g, b] = rgb(typeof paint === 'number' ? paint : 0xffffff);
   // Under MMD's default light, 0.6 × diffuse + ambient gives exactly the paint.
-  const share = (part: number): Vec3 => [r * part, g * part, b * part];
+  const scaledPaint = (part: number): Vec3 => [r * part, g * part, b * part];
   return {
     name,
     englishName,
-    diffuse: [...share(0.83), 1],
-    ambient: share(0.5),
+    diffuse: [...scaledPaint(0.83), 1],
+    ambient: scaledPaint(0.5),
     specular: [0, 0, 0],
     specularPower: 5,
     flags: flags | (edge === undefined ? 0 : MaterialFlag.edge),

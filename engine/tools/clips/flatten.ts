@@ -28,15 +28,15 @@ export function flatten(
   if (plain !== undefined) return { clip: clipOf(project, plain), error: 0 };
   const own = modelOf(models, actor) ?? standInModel();
   const onOwn = playLayers(own, project.clips, actor.layers);
-  const heard = onOwn.flatMap(({ strips }) => strips.map(({ clip }) => clip));
-  const model = withStrays(own, heard);
+  const active = onOwn.flatMap(({ strips }) => strips.map(({ clip }) => clip));
+  const model = withStrays(own, active);
   // Played layers are bound to a model, so they must be rebuilt if bones or morphs were added.
   const layers = model === own ? onOwn : playLayers(model, project.clips, actor.layers);
   const mix = mixMotion(model, layers);
-  const name = [...new Set(heard.map((clip) => clip.name).filter(Boolean))].join(' + ');
-  const { modelName } = heard.find((clip) => clip.modelName) ?? {};
+  const name = [...new Set(active.map((clip) => clip.name).filter(Boolean))].join(' + ');
+  const { modelName } = active.find((clip) => clip.modelName) ?? {};
   const keys = arrangeKeys(model, layers, (track) => frame === undefined || track.kind === 'parent');
-  const { fit } = heard.find((clip) => clip.fit) ?? {};
+  const { fit } = active.find((clip) => clip.fit) ?? {};
   const guess = { ...keys, name, ...(fit && { fit }), ...(modelName && { modelName }) };
   if (frame !== undefined) return bakeMotion({ model, motion: (_, into) => mix(frame, into), last: 0, guess });
   const keyed = keyedRangesOfActor(project, actor);

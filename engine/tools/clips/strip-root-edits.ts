@@ -74,11 +74,11 @@ export const walkStrip = defineEdit({
     const stride = start && next ? Math.hypot(next[0] - start[0], next[2] - start[2]) : 0;
     if (!start || !next || stride < LEAST_STRIDE) throw new InputError(say('mix.noStride'));
     const [x, z] = [params.x - start[0], params.z - start[2]];
-    const turn = Math.atan2(x, z) - Math.atan2(next[0] - start[0], next[2] - start[2]);
+    const yawChange = Math.atan2(x, z) - Math.atan2(next[0] - start[0], next[2] - start[2]);
     const { place = { x: 0, z: 0, yaw: 0 } } = strip;
     const frames = Math.max(1, Math.round((Math.hypot(x, z) / stride) * (end - at)));
     const aimed = changed(walking, {
-      place: { ...place, yaw: shorterArc(place.yaw + turn) },
+      place: { ...place, yaw: shorterArc(place.yaw + yawChange) },
       loops: frames / (end - at),
     });
     return relayered(state, actor, replacing(actor.layers, params, aimed));

@@ -78,7 +78,7 @@ export interface Edit<Id extends string = string, Params = unknown, Given = unkn
   readonly command?: EditCommand<Given>;
   footprint(state: EditState, params: Params, models: Models): Footprint;
   /** A long edit calls `progress` with a fraction from 0 to 1. */
-  run(state: EditState, params: Params, models: Models, progress?: (part: number) => void): EditResult;
+  run(state: EditState, params: Params, models: Models, progress?: (fraction: number) => void): EditResult;
 
   /** True if the edit works on selected keys or on played values. It then gets `timelineView` as its project. */
   readonly inTimeline?: boolean | { where(params: Params): boolean };

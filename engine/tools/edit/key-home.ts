@@ -46,7 +46,7 @@ function tiesRoot({ model }: PlayedActor, { strip, shiftsRoot }: PlayedStrip, { 
 function decidingStrip(played: PlayedActor, channel: PlayedChannel, range: FrameRange): Strip | undefined {
   const { project, actor, model, mix = [] } = played;
   for (const { layer, strips, fades } of mix.toReversed()) {
-    const heard = [...strips.keys()].filter((place) => overlaps(fades[place], range));
+    const active = [...strips.keys()].filter((place) => overlaps(fades[place], range));
     const isIdle = ({ clip, strip }: PlayedStrip): boolean => {
       const offset = layer.adds ? offsetOfClip(project, actor, strip.clip) : undefined;
       const { track } = findTrack(clip, model, channel.kind, channel.index);
@@ -54,8 +54,8 @@ function decidingStrip(played: PlayedActor, channel: PlayedChannel, range: Frame
       const rest = emptyTrack(channel.kind);
       return mayRest && offset !== undefined && playAlike(track, rest, shiftRanges([range], -offset));
     };
-    if (heard.every((place) => !animates(strips[place], channel) || isIdle(strips[place]))) continue;
-    const top = heard[heard.length - 1];
+    if (active.every((place) => !animates(strips[place], channel) || isIdle(strips[place]))) continue;
+    const top = active[active.length - 1];
     const strip = strips[top];
     const isWhole = (layer.weight ?? 1) === 1 && range.every((frame) => weightAt(fades[top], frame) === 1);
     const isInside = range[0] >= strip.time.at && range[1] <= strip.time.end;
@@ -113,8 +113,8 @@ export function storedValues(played: PlayedActor, home: KeyHome, frame: number, 
   const [now, own] = [played.sample(home.channel, frame).values, sampleKey(home.track, frame, home.fixedAxis).values];
   const sums = Array.from(wanted, (value, index) => own[index] + value - now[index]);
   if (home.channel.kind === 'morph') return sums;
-  const turn = multiply(normalized(quatAt(wanted, 3)), inverse(quatAt(now, 3)));
-  return [...sums.slice(0, 3), ...normalized(multiply(turn, quatAt(own, 3)))];
+  const delta = multiply(normalized(quatAt(wanted, 3)), inverse(quatAt(now, 3)));
+  return [...sums.slice(0, 3), ...normalized(multiply(delta, quatAt(own, 3)))];
 }
 
 /** If no clip has this id, creates one on a new corrections layer above the actor's other layers. */

@@ -144,8 +144,8 @@ export function keyValues(
 
 /** In a mix, the next frame on which a switch changes. Only strip edges and keys need checking. */
 function nextSwitch(played: PlayedActor, channel: PlayedChannel, frame: number): number {
-  const turns = (played.mix ?? []).flatMap(({ fades }) => fades.flatMap(({ rise, fall }) => [...rise, ...fall]));
-  const edges = turns.flatMap((turn) => [Math.ceil(turn), Math.floor(turn) + 1]);
+  const fadeFrames = (played.mix ?? []).flatMap(({ fades }) => fades.flatMap(({ rise, fall }) => [...rise, ...fall]));
+  const edges = fadeFrames.flatMap((fadeFrame) => [Math.ceil(fadeFrame), Math.floor(fadeFrame) + 1]);
   const isOn = (at: number): boolean => Boolean(played.sample(channel, at).flags?.[0]);
   const after = (at: number): number =>
     Math.min(keyBeside(played, channel, at, 1), ...edges.filter((edge) => edge > at));

@@ -8,7 +8,7 @@ import { timeOf } from '../../document/layers.ts';
 import { type Actor, clipIdOf, findActor, lastFrameOfActor, type Project } from '../../document/project.ts';
 import { NO_END } from '../../document/ranges.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
-import { heardRanges, offsetOfClip } from '../../playback/mixing/clip-time.ts';
+import { activeRanges, offsetOfClip } from '../../playback/mixing/clip-time.ts';
 import type { EditState, Footprint } from './define-edit.ts';
 import { ofActor } from './footprint.ts';
 import { say } from './mix-messages.ts';
@@ -59,7 +59,7 @@ export function relayered(state: EditState, actor: Actor, layers: readonly Layer
 /** The footprint from the strip's start, or from `at` if earlier, onwards: later strips may continue from it. */
 export function ofStrip({ project }: EditState, address: StripAddress, at = Infinity): Footprint {
   const { layer } = layerAt(project, address);
-  const first = Math.min(at, heardRanges(project, layer, address.layer === 0)[address.strip]?.[0] ?? at);
+  const first = Math.min(at, activeRanges(project, layer, address.layer === 0)[address.strip]?.[0] ?? at);
   return ofStripsFrom(project, address, first);
 }
 

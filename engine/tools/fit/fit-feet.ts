@@ -14,7 +14,7 @@ import { legsOf } from './convert-legs.ts';
 /** Fractions of hip height: a foot this high is no longer planted, and the body is lowered by at most this much. */
 const [LIFTED, DEEPEST_DROP] = [0.08, 0.1];
 
-const share = (value: number): number => Math.max(0, Math.min(1, value));
+const saturate = (value: number): number => Math.max(0, Math.min(1, value));
 const placeOf = ({ positions }: Skeleton, bone: number): Vec3 => vec3At(positions, bone * 3);
 
 interface Foot extends Leg {
@@ -32,16 +32,17 @@ function footOf({ bones }: Model, leg: Leg): Foot {
 }
 
 /** How far below the ankle the sole's lowest point is. */
-const depthOf = ({ heel, tip }: Foot, turn: Quat): number => -Math.min(rotate(turn, heel)[1], rotate(turn, tip)[1]);
+const depthOf = ({ heel, tip }: Foot, rotation: Quat): number =>
+  -Math.min(rotate(rotation, heel)[1], rotate(rotation, tip)[1]);
 
 /** The extra ankle offset that lets a differently shaped foot roll on its toe or heel without sliding. */
-function rollOffset(from: Foot, to: Foot, turn: Quat, scale: number): Vec3 {
-  const across = rotate(turn, [1, 0, 0]);
+function rollOffset(from: Foot, to: Foot, rotation: Quat, scale: number): Vec3 {
+  const across = rotate(rotation, [1, 0, 0]);
   const yaw = aboutAxis([0, 1, 0], Math.atan2(-across[2], across[0]));
-  const onToe = share(0.5 + (rotate(turn, from.heel)[1] - rotate(turn, from.tip)[1]) / (0.02 * from.length));
+  const onToe = saturate(0.5 + (rotate(rotation, from.heel)[1] - rotate(rotation, from.tip)[1]) / (0.02 * from.length));
   const contact = ({ heel, tip }: Foot): Vec3 => add(heel, add(tip, heel, -1), onToe);
   const gap = add(contact(to), contact(from), -scale);
-  const [x, , z] = add(rotate(yaw, gap), rotate(turn, gap), -1);
+  const [x, , z] = add(rotate(yaw, gap), rotate(rotation, gap), -1);
   return [x, 0, z];
 }
 
@@ -83,49 +84,49 @@ export function createFootFitter(source: Model, target: Model): (solved: Skeleto
     const by = add(scaled(solved, theirs, own, source.bones[theirs].parent), placeOf(into, own), -1);
     const hips = pairs.map(({ to }) => add(placeOf(into, to.hip), by));
     moveBody(into, by);
-    const lent: Lent = new Map();
+    const borrowed: Borrowed = new Map();
     const drops = pairs.map(({ from, to }, side) => {
       const [lead, led] = into.ikEnabled[to.goal] && from.goal >= 0 ? [from.goal, to.goal] : [from.ankle, to.ankle];
-      const turn = quatAt(solved.rotations, from.ankle * 4);
+      const rotation = quatAt(solved.rotations, from.ankle * 4);
       const plain = scaled(solved, lead, led, source.bones[from.goal]?.parent ?? -1);
       // Sole heights. A sole that goes below the floor goes no deeper than it would unfitted.
       const soleOf = (model: Model, bone: number, foot: Foot, y: number): number =>
-        y - model.bones[bone].position[1] - foot.heel[1] - depthOf(foot, turn);
+        y - model.bones[bone].position[1] - foot.heel[1] - depthOf(foot, rotation);
       const [aimed, reached] = [lead, from.ankle].map((bone) => soleOf(source, bone, from, placeOf(solved, bone)[1]));
       const unfitted = soleOf(target, led, to, plain[1]);
       const sole = Math.max(scale * aimed, Math.min(0, unfitted));
-      const goal = add(add(plain, rollOffset(from, to, turn, scale)), [0, sole - unfitted, 0]);
+      const goal = add(add(plain, rollOffset(from, to, rotation, scale)), [0, sole - unfitted, 0]);
       if (!into.ikEnabled[to.goal])
-        lent.set(to.goal, into.keyed.slice(to.goal * LOCAL_STRIDE, (to.goal + 1) * LOCAL_STRIDE));
+        borrowed.set(to.goal, into.keyed.slice(to.goal * LOCAL_STRIDE, (to.goal + 1) * LOCAL_STRIDE));
       putBone(into, to.goal, Float64Array.from(goal));
-      const planted = 1 - share((reached * scale) / (LIFTED * hipHeight));
+      const planted = 1 - saturate((reached * scale) / (LIFTED * hipHeight));
       const reach =
         to.length * Math.max(1, distanceBetween(placeOf(solved, from.hip), placeOf(solved, lead)) / from.length);
       const [x, y, z] = add(hips[side], goal, -1);
       return planted * Math.min(DEEPEST_DROP * hipHeight, y - Math.sqrt(Math.max(0, reach ** 2 - x * x - z * z)));
     });
     moveBody(into, [0, -Math.max(0, ...drops), 0]);
-    if (lent.size > 0) reachWithoutIk(into, pairs, solved, lent);
+    if (borrowed.size > 0) reachWithoutIk(into, pairs, solved, borrowed);
   };
 }
 
 /** The keyed values of the IK bones that are switched off, while they are borrowed as goals. */
-type Lent = Map<number, Float64Array>;
+type Borrowed = Map<number, Float64Array>;
 
 /** Solves legs that are keyed by rotations towards the fitted feet and bakes the result, leaving their IK off. */
 function reachWithoutIk(
   into: Skeleton,
   pairs: readonly { from: Foot; to: Foot }[],
   solved: Skeleton,
-  lent: Lent,
+  borrowed: Borrowed,
 ): void {
   const switches = into.ikEnabled.slice();
-  for (const goal of lent.keys()) into.ikEnabled[goal] = 1;
+  for (const goal of borrowed.keys()) into.ikEnabled[goal] = 1;
   bakeIk(into, switches);
   solveKeyed(into);
   for (const { from, to } of pairs) {
-    if (lent.has(to.goal))
+    if (borrowed.has(to.goal))
       putBone(into, to.ankle, undefined, solved.rotations.slice(from.ankle * 4, from.ankle * 4 + 4));
   }
-  for (const [goal, values] of lent) into.keyed.set(values, goal * LOCAL_STRIDE);
+  for (const [goal, values] of borrowed) into.keyed.set(values, goal * LOCAL_STRIDE);
 }

@@ -98,8 +98,8 @@ export function createJointFitter(source: Model, target: Model): (posed: Skeleto
         updateWorld(into, bone);
         continue;
       }
-      const [turn, lift] = [quatAt(posed.rotations, like * 4), rests.get(bone)];
-      putBone(into, bone, undefined, Float64Array.from(lift ? multiply(turn, lift) : turn));
+      const [rotation, lift] = [quatAt(posed.rotations, like * 4), rests.get(bone)];
+      putBone(into, bone, undefined, Float64Array.from(lift ? multiply(rotation, lift) : rotation));
     }
   };
 }

@@ -15,7 +15,7 @@ import { armGap, createJointFitter, foldedBones } from './fit-joints.ts';
 export interface FittedMotion extends Fitted {
   readonly scale: number;
   /** Radians by which the arms were raised. */
-  readonly armTurn: number;
+  readonly armLift: number;
   /** The animated bones whose keys were merged into other bones. */
   readonly folded: readonly string[];
 }
@@ -62,5 +62,5 @@ export function fitMotion(
     keyed: keyedRanges(clip),
     progress,
   });
-  return { ...fitted, scale: legScale(source, target), armTurn: armGap(source, target), folded };
+  return { ...fitted, scale: legScale(source, target), armLift: armGap(source, target), folded };
 }

@@ -41,9 +41,9 @@ function changeDance(
 ): EditState {
   const clips = danceClips(state.project, dancer);
   const project = clips.reduce((next, id, done) => {
-    const hear: Progress = (part) => progress?.((done + part) / clips.length);
+    const report: Progress = (fraction) => progress?.((done + fraction) / clips.length);
     const old = clipOf(next, id);
-    return withClip(next, id, keepingStraysApart(old, change(old, hear)));
+    return withClip(next, id, keepingStraysApart(old, change(old, report)));
   }, state.project);
   return project === state.project ? state : { project, selection: NO_SELECTION };
 }
@@ -84,10 +84,10 @@ export const pinMotion = defineEdit({
   run(state, params, models, progress) {
     const dancer = dancerOf(state.project, params.actor);
     const model = modelOf(models, dancer) ?? standInModel();
-    const pin = (clip: Clip, hear: Progress): Clip => {
+    const pin = (clip: Clip, report: Progress): Clip => {
       const last = lastFrameOfClip(clip);
       const motion = passMotion(model, clip, [0, last], { inPlace: 'on', height: params.height });
-      return bakeMotion({ model, motion, last, guess: clip, progress: hear }).clip;
+      return bakeMotion({ model, motion, last, guess: clip, progress: report }).clip;
     };
     return changeDance(state, dancer, pin, progress);
   },
@@ -108,11 +108,11 @@ export const fitToModel = defineEdit({
     if (danceClips(state.project, dancer).length === 0) throw new InputError(say('mix.nothingToFit'));
     const body = storedBodyOf(model).hash;
     const notes = new Map<string, Message>();
-    const fit = (old: Clip, hear: Progress): Clip => {
+    const fit = (old: Clip, report: Progress): Clip => {
       if (old.fit?.body === body) return old;
       const source = (old.fit && modelOfBody(state.project, old.fit.body)) ?? params.from;
-      const { clip, scale, armTurn, folded } = fitMotion(old, model, source, hear);
-      const told = [say('mix.fitted', { scale: rounded(scale, 3), degrees: rounded((armTurn * 180) / Math.PI, 1) })];
+      const { clip, scale, armLift, folded } = fitMotion(old, model, source, report);
+      const told = [say('mix.fitted', { scale: rounded(scale, 3), degrees: rounded((armLift * 180) / Math.PI, 1) })];
       if (folded.length > 0) told.push(say('mix.folded', { names: folded.join(', ') }));
       for (const note of told) notes.set(note.text, note);
       return { ...clip, fit: { body, travel: (old.fit?.travel ?? 1) * scale } };
@@ -160,6 +160,6 @@ export const changeLegs = defineEdit({
     if (legsOf(model).length === 0) throw new InputError(say('mix.noLegs'));
     if (correctsLegs(state.project, dancer, model))
       throw new InputError(say('mix.correctedLegs', { name: dancer.name }));
-    return changeDance(state, dancer, (clip, hear) => convertLegs(clip, model, params.to, hear).clip, progress);
+    return changeDance(state, dancer, (clip, report) => convertLegs(clip, model, params.to, report).clip, progress);
   },
 });

@@ -17,9 +17,9 @@ export function pinningIkBones(clip: Clip, model: Model): string[] {
     ik && /^[左右](足|つま先)IK$/.test(name.normalize('NFKC')) ? { name, ik, bone, parent } : [],
   );
   const legs = feet.filter(({ name }) => name.includes('足'));
-  const turned = legs.some(({ ik }) => ik.links.some((link) => keyed.has(link.bone)));
+  const rotated = legs.some(({ ik }) => ik.links.some((link) => keyed.has(link.bone)));
   const ownParent = (parent: number): boolean =>
     keyed.has(parent) && /IK/.test(model.bones[parent].name.normalize('NFKC'));
   const driven = legs.some(({ bone, parent }) => keyed.has(bone) || switchedOff.has(bone) || ownParent(parent));
-  return turned && !driven ? feet.map(({ name }) => name) : [];
+  return rotated && !driven ? feet.map(({ name }) => name) : [];
 }

@@ -9,7 +9,7 @@ import { ALL_FRAMES, NO_END, uniteRanges } from '../../document/ranges.ts';
 import type { Track } from '../../document/track.ts';
 import { lastFrameOfTrack } from '../../document/track.ts';
 import { isAnimated, overridesByMoving } from '../../playback/mixing/channels.ts';
-import { heardRanges, sceneRangesOf } from '../../playback/mixing/clip-time.ts';
+import { activeRanges, sceneRangesOf } from '../../playback/mixing/clip-time.ts';
 import { changedSpan, differingRanges } from '../../playback/sampling/compare-tracks.ts';
 import type { Footprint, Reach } from '../edit/define-edit.ts';
 import { ofActor } from '../edit/footprint.ts';
@@ -45,11 +45,11 @@ function differences(old: Clip, now: Clip, overrides = false): Omit<Reach, 'acto
     Math.min(span[1], Math.max(lastFrameOfTrack(a), lastFrameOfTrack(b))) - span[0] + 1;
   const isSmall = pairs.reduce((sum, pair) => sum + lengthOf(pair), 0) <= MOST_SAMPLED;
   const reaches = pairs.map(({ old: a, now: b, span }) => {
-    const turns = overrides && isAnimated(a) !== isAnimated(b);
+    const togglesOverride = overrides && isAnimated(a) !== isAnimated(b);
     return {
       kind: b.kind,
       name: b.name,
-      ranges: turns ? ALL_FRAMES : isSmall ? differingRanges(a, b, [span]) : [span],
+      ranges: togglesOverride ? ALL_FRAMES : isSmall ? differingRanges(a, b, [span]) : [span],
     };
   });
   const changed = reaches.filter(({ ranges }) => ranges.length > 0);
@@ -57,16 +57,16 @@ function differences(old: Clip, now: Clip, overrides = false): Omit<Reach, 'acto
 }
 
 /** The frames of each strip that takes effect, keyed by a string that is equal for strips that play the same. */
-function heardStrips(project: Project, { layers }: Actor, lengths: Project): Map<string, FrameRange> {
+function activeStrips(project: Project, { layers }: Actor, lengths: Project): Map<string, FrameRange> {
   const entries = layers.flatMap((layer, index) => {
     const { strips, name: _name, mute: _mute, solo: _solo, ...manner } = layer;
     // An additive layer without keys has no effect itself. Keys that it gains are counted as key changes.
     const isBlank = isOpenEnded(layer) && clipOf(lengths, strips[0].clip).tracks.size === 0;
     if (!isHeard(layers, layer) || isBlank) return [];
-    const heard = heardRanges(project, layer, index === 0);
+    const active = activeRanges(project, layer, index === 0);
     return strips.map((strip, place): [string, FrameRange] => {
       const { to } = timeOf(strip, lengths.clips.get(strip.clip));
-      return [JSON.stringify([index, manner, { ...strip, to: undefined }, to]), heard[place]];
+      return [JSON.stringify([index, manner, { ...strip, to: undefined }, to]), active[place]];
     });
   });
   return new Map(entries);
@@ -79,8 +79,10 @@ function movedEnds(before: Project, old: Actor, after: Project, now: Actor): Fra
     layer.strips.flatMap((strip, place): FrameRanges => {
       const ends = [endOf(before, strip), endOf(after, now.layers[index].strips[place])];
       if (isOpenEnded(layer) || ends[0] === ends[1]) return [];
-      const heard = [heardRanges(before, layer, index === 0), heardRanges(after, now.layers[index], index === 0)];
-      return [[Math.floor(Math.min(...ends) - (strip.fadeOut ?? 0)), Math.max(...heard.map((each) => each[place][1]))]];
+      const active = [activeRanges(before, layer, index === 0), activeRanges(after, now.layers[index], index === 0)];
+      return [
+        [Math.floor(Math.min(...ends) - (strip.fadeOut ?? 0)), Math.max(...active.map((each) => each[place][1]))],
+      ];
     }),
   );
   return uniteRanges(parts, []);
@@ -97,12 +99,12 @@ function layerChanges(before: Project, old: Actor, after: Project, now: Actor): 
   if (old.layers === now.layers) return [];
   if (isEdited && unplaced(old) === unplaced({ ...now, layers: now.layers.slice(0, old.layers.length) }))
     return movedEnds(before, old, after, now);
-  const [was, is] = [heardStrips(before, old, before), heardStrips(after, now, before)];
-  const heard = [...was, ...is].filter(([key]) => !was.has(key) || !is.has(key)).map(([, range]) => range);
+  const [was, is] = [activeStrips(before, old, before), activeStrips(after, now, before)];
+  const active = [...was, ...is].filter(([key]) => !was.has(key) || !is.has(key)).map(([, range]) => range);
   const isFollowed = (first: number): boolean =>
     stripsOf(now.layers).some(({ at = 0, continues }) => continues && at > first);
   return uniteRanges(
-    heard.map(([first, last]) => [first, isFollowed(first) ? NO_END : last]),
+    active.map(([first, last]) => [first, isFollowed(first) ? NO_END : last]),
     [],
   );
 }

@@ -31,8 +31,8 @@ export function aboutTheDancers(project: Project, models: Models, keys: KeyColum
     const { origin, yaw } = axes.get(shot) ?? axisOf(dancers.filter(({ id }) => (subject ?? id) === id));
     axes.set(shot, { origin, yaw });
     const [x, y, z] = outsideParentAt(project, parent, frame) ? ORIGIN : origin;
-    const turned = rotate(aboutAxis(Y, 2 * yaw), minus(vec3At(values, key * 8), [-x, y, z]));
-    values.set(add(turned, [x, y, z]), key * 8);
+    const rotated = rotate(aboutAxis(Y, 2 * yaw), minus(vec3At(values, key * 8), [-x, y, z]));
+    values.set(add(rotated, [x, y, z]), key * 8);
     values[key * 8 + 4] -= 2 * yaw;
   });
   return { ...keys, values };

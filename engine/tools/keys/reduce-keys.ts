@@ -50,12 +50,12 @@ export const reduceKeys = defineEdit({
     const { selection } = state;
     [...selection].forEach(([id, ranges], done) => {
       const clip = clipOf(project, id);
-      const hear = (part: number): void => progress?.((done + part) / selection.size);
+      const report = (fraction: number): void => progress?.((done + fraction) / selection.size);
       const camera =
         ranges.has(CAMERA) && reduceCamera(trackOf(project, id, 'camera'), { tolerance, ranges: ranges.get(CAMERA) });
       const reduced = camera
         ? { clip: withTracks(clip, [[CAMERA, camera.track]]), error: camera.error }
-        : reduceClip(clip, modelOfClip(project, models, id), { tolerance, ranges, progress: hear });
+        : reduceClip(clip, modelOfClip(project, models, id), { tolerance, ranges, progress: report });
       project = withClip(project, id, reduced.clip);
       worst = Math.max(worst, reduced.error);
     });

@@ -51,7 +51,7 @@ export const scaleValues = defineEdit({
       storableValue(kind, channel, value * (multiply[channel] ?? 1) + (add[channel] ?? 0));
     const stride = TRACK_LAYOUTS[kind].values;
     const plain = Array.from({ length: kind === 'bone' ? 3 : stride }, (_, channel) => channel).filter(changes);
-    const turns = kind === 'bone' && [3, 4, 5].some(changes);
+    const rotates = kind === 'bone' && [3, 4, 5].some(changes);
     return changeSelected(state, (old, ranges, { clip, id }) => {
       if (old.kind !== kind) return { track: old };
       const track = range ? withEndKeys(old, range, fixedAxisOf(state.project, models, clip, id)) : old;
@@ -59,10 +59,10 @@ export const scaleValues = defineEdit({
       const { values } = keys;
       // A pure offset applies to the angles that the graph shows, which run the other way past 90° about X.
       const shown =
-        turns && [3, 4, 5].every((channel) => (multiply[channel] ?? 1) === 1) ? eulerTrack(track) : undefined;
+        rotates && [3, 4, 5].every((channel) => (multiply[channel] ?? 1) === 1) ? eulerTrack(track) : undefined;
       for (let at = 0; at < values.length; at += stride) {
         for (const channel of plain) values[at + channel] = scaled(values[at + channel], channel);
-        if (!turns) continue;
+        if (!rotates) continue;
         const [x, y, z] = shown
           ? vec3At(shown.angles, (countUpTo(shown.frames, keys.frames[at / stride]) - 1) * 3)
           : eulerOfQuat(quatAt(values, at + 3));

@@ -106,10 +106,10 @@ export function beatPeriod(spectrogram: Spectrogram, drums: Drums, found: number
     (isEcho || isKick ? 0.3 : 0) +
     0.4 * Math.min(offBeat(0), offBeat(0.5));
   // The hit halfway is not a beat if kick and snare already alternate on the slower beat.
-  const turns = [drums.low, drums.high].reduce((sum, onsets) => {
+  const alternation = [drums.low, drums.high].reduce((sum, onsets) => {
     const pair = strokes(onsets, 2 * period);
     return sum + Math.abs(near(pair, peak / 2) - near(pair, (peak + PHASES) / 2)) / top;
   }, 0);
   const tooFast = period / 2 < periodOf(RARELY_FASTER_BPM) ? 0.2 : 0;
-  return faster + tooSlow - tooFast - (isEcho ? 0 : 0.5 * turns) > 0.63 ? period / 2 : period;
+  return faster + tooSlow - tooFast - (isEcho ? 0 : 0.5 * alternation) > 0.63 ? period / 2 : period;
 }

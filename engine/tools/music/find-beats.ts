@@ -15,7 +15,7 @@ export interface FoundBeats {
 /** How many steps an onset's peak lags behind the hit. */
 const ONSET_DELAY = 0.45;
 /** Below this fraction of the loudness, onsets are only the ripple of a held tone. */
-const MIN_ONSET_SHARE = 0.05;
+const MIN_ONSET_FRACTION = 0.05;
 const SILENT = 1e-4;
 /** Rounding the tempo may shift the song's ends by at most this many steps. */
 const ROUNDING_SLACK = 0.2;
@@ -37,7 +37,7 @@ function roundedBpm(period: number, steps: number): number {
 /** One steady tempo for the whole song. Undefined where nothing repeats, as in silence, noise or speech. */
 export function findBeats(spectrogram: Spectrogram, { loudness, onsets }: Envelope): FoundBeats | undefined {
   const loudest = quantile(loudness, 0.99);
-  if (loudest < SILENT || quantile(onsets, 0.995) < MIN_ONSET_SHARE * loudest) return undefined;
+  if (loudest < SILENT || quantile(onsets, 0.995) < MIN_ONSET_FRACTION * loudest) return undefined;
   const drums = drumsOf(spectrogram);
   const pulse = pulseOf(drums.both);
   const rough = roughPeriod(pulse);

@@ -34,12 +34,13 @@ export const correctPose = definePlayedEdit({
       return { home, reach: [span.range], change: () => correctTrack(home.track, span, change, home.fixedAxis) };
     };
     const ofBones = bones.map(({ bone, translation, rotation }) => {
-      const turns = rotation?.slice(0, 3).some((part) => part !== 0);
+      const rotates = rotation?.slice(0, 3).some((part) => part !== 0);
       return correcting({ kind: 'bone', index: bone }, (values, weight) => {
         translation?.forEach((offset, axis) => {
           if (offset !== 0) values[axis] = storableValue('bone', axis, values[axis] + offset * weight);
         });
-        if (rotation && turns) values.set(multiply(partOfRotation(rotation, weight), normalized(quatAt(values, 3))), 3);
+        if (rotation && rotates)
+          values.set(multiply(partOfRotation(rotation, weight), normalized(quatAt(values, 3))), 3);
       });
     });
     const ofMorphs = morphs.map(({ morph, weight: offset }) =>

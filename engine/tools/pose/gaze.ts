@@ -15,9 +15,10 @@ export function gazeAlong(direction: Vec3, rotation: Quat): Gaze {
   return [Math.atan2(y, Math.hypot(x, z)), x === 0 && z === 0 ? 0 : Math.atan2(-x, -z)];
 }
 
-export function limitGaze([pitch, yaw]: Gaze, share: number, limits: Gaze): Gaze {
+export function limitGaze([pitch, yaw]: Gaze, fraction: number, limits: Gaze): Gaze {
   const interest = Math.max(0, Math.min(1, (INTEREST[1] - Math.abs(yaw)) / (INTEREST[1] - INTEREST[0])));
-  const limited = (angle: number, limit: number): number => Math.max(-limit, Math.min(limit, angle * share)) * interest;
+  const limited = (angle: number, limit: number): number =>
+    Math.max(-limit, Math.min(limit, angle * fraction)) * interest;
   return [limited(pitch, limits[0]), limited(yaw, limits[1])];
 }
 

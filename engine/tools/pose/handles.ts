@@ -43,13 +43,13 @@ export function boneHandle(model: Model, pose: Pose, value: BoneValue, space: Ax
   const parentRotation = model.bones[bone.parent]
     ? quatAt(pose.rotations, bone.parent * 4)
     : multiply(world, inverse(value.rotation));
-  const turn = { local: world, parent: parentRotation, world: NO_ROTATION }[space];
+  const orientation = { local: world, parent: parentRotation, world: NO_ROTATION }[space];
   const [x, y, z] = space === 'local' ? restAxes(bone) : UNIT_AXES;
   const fixedAxis = unitAxis(bone.fixedAxis);
   return {
     value,
     position: vec3At(pose.positions, value.bone * 3),
-    axes: [rotate(turn, x), rotate(turn, y), rotate(turn, z)],
+    axes: [rotate(orientation, x), rotate(orientation, y), rotate(orientation, z)],
     movable: (bone.flags & BoneFlag.movable) !== 0,
     rotatable: (bone.flags & BoneFlag.rotatable) !== 0,
     fixedAxis: fixedAxis && rotate(parentRotation, fixedAxis),
@@ -67,8 +67,8 @@ export function rotateBone(handle: BoneHandle, axis: Vec3, radians: number): Bon
   const wanted = unitAxis(inWorld(handle, axis));
   if (!handle.rotatable || !wanted) return value;
   const angle = fixedAxis ? radians * dot(wanted, fixedAxis) : radians;
-  const turn = aboutAxis(rotate(inverse(parentRotation), fixedAxis ?? wanted), angle);
-  return { ...value, rotation: normalized(multiply(turn, value.rotation)) };
+  const orientation = aboutAxis(rotate(inverse(parentRotation), fixedAxis ?? wanted), angle);
+  return { ...value, rotation: normalized(multiply(orientation, value.rotation)) };
 }
 
 /** Moves by `offset`, given in the handle's axes. */

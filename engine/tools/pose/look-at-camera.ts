@@ -112,15 +112,15 @@ function aimEyes(track: Track, span: SampledSpan, gazes: readonly Gaze[]): Track
 const CORRECTION_TOLERANCE = 0.002;
 
 /** On an additive layer, keys each frame's wanted rotation as its difference from what already plays. */
-function turnedTo(
+function rotatedTo(
   played: PlayedActor,
   home: KeyHome,
   span: SampledSpan,
-  turnAt: (now: Quat, frame: number) => Quat,
+  rotationAt: (now: Quat, frame: number) => Quat,
 ): Track {
   const wantedAt = (frame: number): Key => {
     const { values } = played.sample(home.channel, frame);
-    return { frame, values: [...vec3At(values, 0), ...turnAt(quatAt(values, 3), frame)] };
+    return { frame, values: [...vec3At(values, 0), ...rotationAt(quatAt(values, 3), frame)] };
   };
   return filledWith(played, home, span.range, wantedAt, CORRECTION_TOLERANCE, span);
 }
@@ -174,7 +174,7 @@ export const lookAtCamera = defineEdit({
       .flat()
       .map((bone) => ({ actor, kind: 'bone', name: bound.model.bones[bone].name, ranges: [range] }));
   },
-  run(state, { actor, range, head: share, fade }, models, progress) {
+  run(state, { actor, range, head: headFraction, fade }, models, progress) {
     const fades: FrameRanges = [
       [range[0], range[0] + fade],
       [range[1] - fade, range[1]],
@@ -183,41 +183,41 @@ export const lookAtCamera = defineEdit({
     const span: SampledSpan = { range, fadeIn: range[0] === 0 ? 0 : fade, fadeOut: fade, ...samples };
     const before = playedActor(state.project, models, actor);
     const { head, eyes } = gazingBones(before);
-    const turning = (played: PlayedActor, index: number, change: (home: KeyHome) => Track): Rekeying => {
+    const rekeying = (played: PlayedActor, index: number, change: (home: KeyHome) => Track): Rekeying => {
       const home = homeOf(played, { kind: 'bone', index }, range);
       return { home, reach: [range], change: () => change(home) };
     };
 
-    const heads = (share > 0 && head !== undefined ? [head] : []).map((bone) => {
-      const seen = gazesFrom(state.project, models, before, bone, span.frames, (part) => progress?.(part / 2));
+    const heads = (headFraction > 0 && head !== undefined ? [head] : []).map((bone) => {
+      const seen = gazesFrom(state.project, models, before, bone, span.frames, (fraction) => progress?.(fraction / 2));
       const gazes = lagGazes(
-        seen.map((gaze) => limitGaze(gaze, share, HEAD_LIMITS)),
+        seen.map((gaze) => limitGaze(gaze, headFraction, HEAD_LIMITS)),
         HEAD_RATE,
       );
-      const turnAt = (now: Quat, frame: number): Quat =>
+      const rotationAt = (now: Quat, frame: number): Quat =>
         multiply(now, partOfRotation(rotationOfGaze(gazes[sampleAt(span, frame)]), spanWeight(span, frame)));
-      return turning(before, bone, (home) =>
-        home.adds ? turnedTo(before, home, span, turnAt) : rotateHead(home.track, span, gazes),
+      return rekeying(before, bone, (home) =>
+        home.adds ? rotatedTo(before, home, span, rotationAt) : rotateHead(home.track, span, gazes),
       );
     });
-    const turned = rekeyed(state, before, heads);
+    const withHead = rekeyed(state, before, heads);
 
-    const played = playedActor(turned.project, models, actor);
+    const played = playedActor(withHead.project, models, actor);
     const socket = head ?? played.model.bones[eyes[0]].parent;
-    const gazes = gazesFrom(turned.project, models, played, socket, span.frames, (part) =>
-      progress?.((1 + part) / 2),
+    const gazes = gazesFrom(withHead.project, models, played, socket, span.frames, (fraction) =>
+      progress?.((1 + fraction) / 2),
     ).map((gaze) => limitGaze(gaze, 1, EYE_LIMITS));
-    const turnAt = (now: Quat, frame: number): Quat =>
+    const rotationAt = (now: Quat, frame: number): Quat =>
       multiply(
         partOfRotation(multiply(rotationOfGaze(gazes[sampleAt(span, frame)]), inverse(now)), spanWeight(span, frame)),
         now,
       );
     const aimed = (home: KeyHome): Track =>
-      home.adds ? turnedTo(played, home, span, turnAt) : aimEyes(home.track, span, gazes);
+      home.adds ? rotatedTo(played, home, span, rotationAt) : aimEyes(home.track, span, gazes);
     return rekeyed(
-      turned,
+      withHead,
       played,
-      eyes.map((eye) => turning(played, eye, aimed)),
+      eyes.map((eye) => rekeying(played, eye, aimed)),
     );
   },
 });

@@ -74,14 +74,14 @@ export const setPose = definePlayedEdit({
   ],
 });
 
-const hasKeys = (played: PlayedActor, index: number): boolean => isKeyed(played, { kind: 'bone', index });
+const isBoneKeyed = (played: PlayedActor, index: number): boolean => isKeyed(played, { kind: 'bone', index });
 
 /** Keys the rest pose on the chosen bones, or on every bone that has keys. */
 export const resetPose = definePlayedEdit({
   id: 'pose.reset',
   label: 'Reset pose',
   params: z.extend(atFrame, { bones: z.optional(chosenBones) }),
-  plan(played, { frame, bones = [...played.model.bones.keys()].filter((bone) => hasKeys(played, bone)) }) {
+  plan(played, { frame, bones = [...played.model.bones.keys()].filter((bone) => isBoneKeyed(played, bone)) }) {
     const rest = bones.map((bone): BoneValue => ({ bone, translation: [0, 0, 0], rotation: NO_ROTATION }));
     return keyPose(played, frame, rest);
   },
@@ -100,7 +100,9 @@ export const mirrorPose = definePlayedEdit({
     const mirror = nameMirror(played.model.bones);
     const values = readBones(played, frame, bones).flatMap((value) => {
       const partner = findBone(played.model, mirror(played.model.bones[value.bone].name));
-      return bones || hasKeys(played, value.bone) || hasKeys(played, partner) ? mirrorValue(value, partner) : [];
+      return bones || isBoneKeyed(played, value.bone) || isBoneKeyed(played, partner)
+        ? mirrorValue(value, partner)
+        : [];
     });
     return keyPose(played, frame, values);
   },

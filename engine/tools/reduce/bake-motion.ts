@@ -128,5 +128,5 @@ export function bakeMotion(baking: Baking): Fitted {
     }),
   );
   const fitting = { model, motion, tolerance, keepsFewer: false };
-  return refit(switches.into(clip), gaps, fitting, (part) => progress?.(0.2 + 0.8 * part), samples);
+  return refit(switches.into(clip), gaps, fitting, (fraction) => progress?.(0.2 + 0.8 * fraction), samples);
 }

@@ -2,7 +2,7 @@ import { STRAIGHT_CURVE } from '../../../formats/vmd/vmd.ts';
 import { bezier, CURVE_MAX, ease, solveBezier } from '../../math/curve.ts';
 
 /** A curve's wanted value on each frame of a segment, and the allowed error. Uses entries 1 to `length - 1`. */
-export interface Progress {
+export interface CurveSamples {
   length: number;
   readonly wanted: Float64Array;
   readonly slack: Float64Array;
@@ -16,7 +16,7 @@ const STARTS = [
 ];
 
 /** The largest error, as a multiple of the slack. Stops early once it reaches `enough`. */
-function missOf({ length, wanted, slack }: Progress, curve: ArrayLike<number>, enough: number): number {
+function missOf({ length, wanted, slack }: CurveSamples, curve: ArrayLike<number>, enough: number): number {
   let worst = 0;
   for (let frame = 1; frame < length && worst < enough; frame++) {
     worst = Math.max(worst, Math.abs(ease(curve, 0, frame / length) - wanted[frame]) / slack[frame]);
@@ -25,7 +25,7 @@ function missOf({ length, wanted, slack }: Progress, curve: ArrayLike<number>, e
 }
 
 /** Whether any VMD curve could fit: such a curve never reverses, and stays between its keys. */
-function canRise({ length, wanted, slack }: Progress): boolean {
+function canRise({ length, wanted, slack }: CurveSamples): boolean {
   let floor = 0;
   for (let frame = 1; frame < length; frame++) {
     floor = Math.max(floor, wanted[frame] - slack[frame]);
@@ -39,7 +39,7 @@ const [normal, trial, work] = [new Float64Array(20), new Float64Array(20), new F
 const [handles, moved, slopes] = [new Float64Array(4), new Float64Array(4), new Float64Array(5)];
 
 /** The mean squared error, in multiples of the slack. Writes its Gauss-Newton equations into `equations`. */
-function linearise({ length, wanted, slack }: Progress, at: Float64Array, equations: Float64Array): number {
+function linearise({ length, wanted, slack }: CurveSamples, at: Float64Array, equations: Float64Array): number {
   const x1 = at[0];
   const y1 = at[1];
   const x2 = at[2];
@@ -83,11 +83,11 @@ function step(damping: number): void {
 }
 
 /** Levenberg-Marquardt on `handles`. Returns the mean squared error. */
-function descend(progress: Progress): number {
-  let cost = linearise(progress, handles, normal);
+function descend(samples: CurveSamples): number {
+  let cost = linearise(samples, handles, normal);
   for (let round = 0, damping = 0.01; round < 12 && cost > 0.1 && damping < 100; round++) {
     step(damping);
-    const next = linearise(progress, moved, trial);
+    const next = linearise(samples, moved, trial);
     if (!(next < cost)) {
       damping *= 10;
       continue;
@@ -103,33 +103,33 @@ function descend(progress: Progress): number {
 }
 
 /** Rounds the handles to bytes, then tunes the bytes by local search if the curve narrowly misses. */
-function roundInto(progress: Progress, curve: Uint8Array): boolean {
+function roundInto(samples: CurveSamples, curve: Uint8Array): boolean {
   for (let i = 0; i < 4; i++) curve[i] = Math.round(handles[i] * CURVE_MAX);
-  let miss = missOf(progress, curve, 2);
+  let miss = missOf(samples, curve, 2);
   for (let move = 0, idle = 0; miss > 1 && miss < 2 && idle < 8 && move < 64; move++, idle++) {
     const i = (move >> 1) & 3;
     const old = curve[i];
     curve[i] = Math.min(CURVE_MAX, Math.max(0, old + (move & 1 ? 1 : -1)));
-    const next = missOf(progress, curve, miss);
+    const next = missOf(samples, curve, miss);
     if (next < miss) [miss, idle] = [next, -1];
     else curve[i] = old;
   }
   return miss <= 1;
 }
 
-export function fitsStraight(progress: Progress): boolean {
-  return missOf(progress, STRAIGHT_CURVE, 1.001) <= 1;
+export function fitsStraight(samples: CurveSamples): boolean {
+  return missOf(samples, STRAIGHT_CURVE, 1.001) <= 1;
 }
 
 /** Writes into `curve` four bytes that stay within the slack on every frame. Returns false if it finds none. */
-export function fitCurve(progress: Progress, curve: Uint8Array): boolean {
+export function fitCurve(samples: CurveSamples, curve: Uint8Array): boolean {
   curve.set(STRAIGHT_CURVE);
-  if (fitsStraight(progress)) return true;
-  if (!canRise(progress)) return false;
+  if (fitsStraight(samples)) return true;
+  if (!canRise(samples)) return false;
   for (const start of STARTS) {
     handles.set(start);
-    const cost = descend(progress);
-    if (cost < 0.7 && roundInto(progress, curve)) return true;
+    const cost = descend(samples);
+    if (cost < 0.7 && roundInto(samples, curve)) return true;
     if (cost > 4) break;
   }
   return false;

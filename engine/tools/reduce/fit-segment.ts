@@ -1,4 +1,4 @@
-import { fitCurve, fitsStraight, type Progress } from './fit-curve.ts';
+import { type CurveSamples, fitCurve, fitsStraight } from './fit-curve.ts';
 
 /** The values of a key that one curve eases. */
 export interface Part {
@@ -25,7 +25,7 @@ export interface Samples {
 /** In frames. Limits the time that one attempt at fitting can take. */
 export const LONGEST_SEGMENT = 8192;
 
-const progress: Progress = {
+const projected: CurveSamples = {
   length: 0,
   wanted: new Float64Array(LONGEST_SEGMENT + 1),
   slack: new Float64Array(LONGEST_SEGMENT + 1),
@@ -52,12 +52,12 @@ function aim({ keyValues, stride }: Samples, { at, size }: Part, from: number, t
   return size === 4 ? 2 * Math.atan2(length, Math.abs(cosine)) : length;
 }
 
-/** Projects each frame onto the segment's line, into `progress`. Returns false if a frame is too far off the line. */
+/** Projects each frame onto the segment's line, into `projected`. Returns false if a frame is too far off the line. */
 function project(samples: Samples, part: Part, from: number, to: number): boolean {
   const { values, stride, slack } = samples;
   const { at, size, reach, grain = 0 } = part;
   const length = Math.max(aim(samples, part, from, to), 1e-12);
-  progress.length = to - from;
+  projected.length = to - from;
   for (let frame = from + 1; frame < to; frame++) {
     const here = frame * stride + at;
     let onStart = size === 4 ? 0 : 1;
@@ -68,8 +68,8 @@ function project(samples: Samples, part: Part, from: number, to: number): boolea
     for (let i = 0; i < size; i++) beside += (values[here + i] - onStart * start[i] - onWay * way[i]) ** 2;
     const room = Math.max(slack[frame] / reach, grain) ** 2 - (size === 4 ? 4 : 1) * beside;
     if (!(room > 0)) return false;
-    progress.wanted[frame - from] = (size === 4 ? 2 * Math.atan(onWay / onStart) : onWay) / length;
-    progress.slack[frame - from] = Math.sqrt(room) / length;
+    projected.wanted[frame - from] = (size === 4 ? 2 * Math.atan(onWay / onStart) : onWay) / length;
+    projected.slack[frame - from] = Math.sqrt(room) / length;
   }
   return true;
 }
@@ -78,8 +78,8 @@ function project(samples: Samples, part: Part, from: number, to: number): boolea
 export function fitSegment(samples: Samples, from: number, to: number, curves: Uint8Array): boolean {
   return samples.parts.every((part, index) => {
     if (!project(samples, part, from, to)) return false;
-    if (curves.length === 0) return fitsStraight(progress);
-    const fits = fitCurve(progress, curve);
+    if (curves.length === 0) return fitsStraight(projected);
+    const fits = fitCurve(projected, curve);
     curves.set(curve, index * 4);
     return fits;
   });

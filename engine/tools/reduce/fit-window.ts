@@ -64,7 +64,7 @@ function missOf({ span, index }: Piece, frame: number, played: Skeleton): number
   return Math.max(moved, 2 * Math.sqrt(Math.min(apart, together)) * span.parts[3].reach);
 }
 
-function* framesOf(ranges: FrameRanges): Generator<number> {
+function* eachFrame(ranges: FrameRanges): Generator<number> {
   for (const [first, last] of ranges) for (let frame = first; frame <= last; frame++) yield frame;
 }
 
@@ -107,11 +107,11 @@ export function createWindowFitter(fitting: Fitting): (pieces: readonly Piece[])
       const causes = open.filter(({ span, index }) => (span.base.kind === 'morph' ? morphs : bones).has(index));
       if (round < ROUNDS.tightenAll && causes.some((piece) => blamed.has(piece))) continue;
       const most = Math.max(...causes.map((piece) => misses.get(piece) ?? 0));
-      const share = round >= ROUNDS.keyAll ? 0 : Math.min(0.7, (0.8 * tolerance) / distances[bone]);
+      const fraction = round >= ROUNDS.keyAll ? 0 : Math.min(0.7, (0.8 * tolerance) / distances[bone]);
       for (const piece of causes) {
         const miss = misses.get(piece) ?? 0;
         if (blamed.has(piece) || miss <= (round < ROUNDS.tightenAll ? most * 0.6 : 0)) continue;
-        piece.span.slack[frame - piece.span.first] = miss * share;
+        piece.span.slack[frame - piece.span.first] = miss * fraction;
         blamed.add(piece);
       }
     }
@@ -122,7 +122,7 @@ export function createWindowFitter(fitting: Fitting): (pieces: readonly Piece[])
     const fresh = pieces.filter(({ settled }) => !settled);
     const rangeOf = ({ span }: Piece): FrameRange => [span.first, span.last];
     let unchecked = uniteRanges(fresh.map(rangeOf), []);
-    for (const frame of framesOf(unchecked)) {
+    for (const frame of eachFrame(unchecked)) {
       motion(frame, values);
       for (const { span, index } of at(fresh, frame)) {
         const source = span.base.kind === 'morph' ? values.pose.morphWeights : values.keyed;
@@ -137,7 +137,7 @@ export function createWindowFitter(fitting: Fitting): (pieces: readonly Piece[])
     const errors = new Map<number, number>();
     for (let round = 0; unchecked.length > 0; round++) {
       const tightened = new Map<Piece, number[]>();
-      for (const frame of framesOf(unchecked)) {
+      for (const frame of eachFrame(unchecked)) {
         const here = at(pieces, frame);
         const error = measure(here, frame);
         errors.set(frame, error);

@@ -30,14 +30,14 @@ export interface Fitted {
 }
 
 /** Called with progress, from 0 to 1. */
-export type Progress = (part: number) => void;
+export type Progress = (fraction: number) => void;
 
 /** How many frames are fitted together, which bounds the memory used. */
 const WINDOW = 2048;
 /** How many frames a span may extend past a window's end in order to end on an old key. */
 export const LONGEST_OVERRUN = 256;
 /** The errors of a bone's ancestors add up, so each track starts with only this fraction of the tolerance. */
-const TRACK_SHARE = 0.5;
+const TRACK_FRACTION = 0.5;
 /** At a tolerance of 0.05, a weight may miss by 0.01. */
 const MORPH_PARTS: readonly Part[] = [{ at: 0, size: 1, reach: 2.5 }];
 
@@ -104,7 +104,7 @@ function fitRuns(
     const pieces = window.map(([{ track, index }, range]): Piece => {
       const moves = [0, 1, 2].map((at): Part => ({ at, size: 1, reach: 1 }));
       const parts = track.kind === 'morph' ? MORPH_PARTS : moves.concat({ at: 3, size: 4, reach: reaches[index] });
-      const span = keepFlagChanges(createSpan(track, range, parts, fitting.tolerance * TRACK_SHARE));
+      const span = keepFlagChanges(createSpan(track, range, parts, fitting.tolerance * TRACK_FRACTION));
       return { span, index, keys: keysOfSpan(span), play: () => {}, settled: false };
     });
     error = Math.max(error, fit(earlier.concat(pieces)));

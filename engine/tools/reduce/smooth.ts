@@ -64,7 +64,7 @@ function smoothRun(track: Track, [first, last]: FrameRange, width: number, fixed
 }
 
 /** The smallest change in one frame that can count as a jump: in model units, radians and morph weight. */
-const LEAST_JUMP = { place: 1, turn: 0.5, weight: 0.6 } as const;
+const LEAST_JUMP = { place: 1, angle: 0.5, weight: 0.6 } as const;
 /** A jump is this many times the steps on both sides. A noise spike goes out and back, so it does not count. */
 const JUMP_RATIO = 4;
 
@@ -80,7 +80,7 @@ function jumpsOf(track: Track, ranges: FrameRanges): number[] {
     sampleBone(sampler, frame, to, 0);
     const cosine = Math.abs(dotOfRotations(from, to));
     const moved = Math.hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2]);
-    return Math.max(moved / LEAST_JUMP.place, (2 * Math.acos(Math.min(1, cosine))) / LEAST_JUMP.turn);
+    return Math.max(moved / LEAST_JUMP.place, (2 * Math.acos(Math.min(1, cosine))) / LEAST_JUMP.angle);
   };
   return [...keysIn(track, ranges).frames].filter((frame, key, frames) => {
     const step = frames[key - 1] === frame - 1 ? stepInto(frame) : 0;

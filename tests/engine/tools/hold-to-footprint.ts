@@ -4,7 +4,7 @@ import { clipIdOf, findActor, lastFrameOfProject, trackOf } from '../../../engin
 import { ALL_FRAMES, NO_END, subtractRanges, touches, uniteRanges } from '../../../engine/document/ranges.ts';
 import { NO_SELECTION, partsOf } from '../../../engine/document/selection.ts';
 import { checkProject } from '../../../engine/files/project/check-project.ts';
-import { heardRanges } from '../../../engine/playback/mixing/clip-time.ts';
+import { activeRanges } from '../../../engine/playback/mixing/clip-time.ts';
 import { rootOf } from '../../../engine/playback/mixing/root.ts';
 import { shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
@@ -53,7 +53,7 @@ function withWhatHangs(scenes, footprint) {
       const movesRoot = reach.kind === 'ik' || root.includes(reach.name);
       const ofRoot = (ranges) => root.map((name) => ({ actor: actor.id, kind: 'bone', name, ranges }));
       const ofStrips = actor.layers.flatMap((layer, index) =>
-        heardRanges(project, layer, index === 0).flatMap(([start, stop], place) => {
+        activeRanges(project, layer, index === 0).flatMap(([start, stop], place) => {
           const { at, end } = timeOf(layer.strips[place], project.clips.get(layer.strips[place].clip));
           const held = [
             touches(reach.ranges, at) ? [[start, at]] : [],

@@ -3,7 +3,7 @@ import { keysIn } from '../../../engine/document/find-keys.ts';
 import { selectionOf, selectKey } from '../../../engine/document/selection.ts';
 import { cameraTrack, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
 import { reviewedRange, reviewShots } from '../../../engine/tools/camera/framing/camera-faults.ts';
-import { castOf } from '../../../engine/tools/camera/framing/performance.ts';
+import { requirePerformances } from '../../../engine/tools/camera/framing/performance.ts';
 import { copyKeys } from '../../../engine/tools/keys/copy-keys.ts';
 import { runEdit } from '../../../engine/tools/registry.ts';
 import { hasCorpus } from '../../support/corpus.ts';
@@ -22,7 +22,7 @@ function changed(before, after) {
 }
 
 function reviews({ project, models }) {
-  return reviewShots(project, models, castOf(project, models, reviewedRange(project)));
+  return reviewShots(project, models, requirePerformances(project, models, reviewedRange(project)));
 }
 
 const scene = hasCorpus && (await openCorpus('models/reze/reze.pmx', ...FILES));

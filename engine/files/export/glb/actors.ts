@@ -7,14 +7,14 @@ import { compose, invert, transformAt, transformOfPlacement } from '../../../mat
 import { add } from '../../../math/vectors.ts';
 import { simulatedBonesOf } from '../../../playback/rigid-bodies/simulated-bones.ts';
 import type { Pose } from '../../../playback/skeleton/pose.ts';
-import { type Dressed, materialMaker } from './materials.ts';
+import { materialMaker, type TexturedModel } from './materials.ts';
 import { type MorphTarget, morphTargetsOf, targetWeights } from './morph-targets.ts';
 import { makePrimitive } from './primitives.ts';
 import type { Recorder } from './recorder.ts';
 import { pointInGltf, rotationInGltf } from './space.ts';
 import type { Writer } from './writer.ts';
 
-export interface ExportedActor extends Dressed {
+export interface ExportedActor extends TexturedModel {
   readonly actor: Actor;
   /** The pose on the first frame. */
   readonly pose: Pose;
@@ -68,13 +68,13 @@ export function addModel(writer: Writer, recorder: Recorder, exported: ExportedA
   });
   for (const [bone, node] of nodes.entries()) (nodes[model.bones[bone].parent] ?? top).addChild(node);
   const channels = nodes.map((node) => ({
-    move: recorder.channel(node, 'translation', node.getTranslation()),
-    turn: recorder.channel(node, 'rotation', node.getRotation()),
+    recordTranslation: recorder.channel(node, 'translation', node.getTranslation()),
+    recordRotation: recorder.channel(node, 'rotation', node.getRotation()),
   }));
 
   const targets = morphTargetsOf(model);
   const mesh = makeMeshes(writer, exported, targets).get(0);
-  let weigh: ((weights: readonly number[]) => void) | undefined;
+  let recordWeights: ((weights: readonly number[]) => void) | undefined;
   if (mesh) {
     const joints = hasUnmoved(model) ? [...nodes, top] : nodes;
     const inverses = new Float32Array(joints.length * 16);
@@ -89,20 +89,20 @@ export function addModel(writer: Writer, recorder: Recorder, exported: ExportedA
     const holder = document.createNode(actor.name).setMesh(mesh).setSkin(skin);
     scene.addChild(holder);
     if (targets.length > 0)
-      weigh = recorder.channel(
+      recordWeights = recorder.channel(
         holder,
         'weights',
         targets.map(() => 0),
       );
   }
   return (pose) => {
-    channels.forEach(({ move, turn }, bone) => {
+    channels.forEach(({ recordTranslation, recordRotation }, bone) => {
       const { parent } = model.bones[bone];
       const local = compose(invert(parent < 0 ? placement : transformAt(pose, parent)), transformAt(pose, bone));
-      move(pointInGltf(local.position));
-      turn(rotationInGltf(local.rotation));
+      recordTranslation(pointInGltf(local.position));
+      recordRotation(rotationInGltf(local.rotation));
     });
-    weigh?.(targetWeights(targets, pose.morphWeights));
+    recordWeights?.(targetWeights(targets, pose.morphWeights));
   };
 }
 
@@ -121,8 +121,8 @@ function placeCopies(writer: Writer, top: Node, { scenery }: Model, meshes: Read
         .createNode()
         .setMesh(mesh)
         .setMatrix([...matrix] as mat4);
-      const turn = copy.getRotation();
-      top.addChild(copy.setRotation(turn.map((part) => part / Math.hypot(...turn)) as typeof turn));
+      const rotation = copy.getRotation();
+      top.addChild(copy.setRotation(rotation.map((part) => part / Math.hypot(...rotation)) as typeof rotation));
     }
   }
 }
@@ -138,13 +138,13 @@ export function addAccessory(writer: Writer, recorder: Recorder, exported: Expor
   const node = writer.document.createNode(exported.actor.name);
   writer.scene.addChild(node.setTranslation(translation).setRotation(rotation).setScale([size, size, size]));
   placeCopies(writer, node, exported.model, makeMeshes(writer, exported));
-  const move = recorder.channel(node, 'translation', translation);
-  const turn = recorder.channel(node, 'rotation', rotation);
-  const grow = recorder.channel(node, 'scale', node.getScale());
+  const recordTranslation = recorder.channel(node, 'translation', translation);
+  const recordRotation = recorder.channel(node, 'rotation', rotation);
+  const recordScale = recorder.channel(node, 'scale', node.getScale());
   return (pose) => {
     const state = stateOf(pose);
-    move(state.translation);
-    turn(state.rotation);
-    grow([state.size, state.size, state.size]);
+    recordTranslation(state.translation);
+    recordRotation(state.rotation);
+    recordScale([state.size, state.size, state.size]);
   };
 }

@@ -43,20 +43,20 @@ export function addCamera(
 
   const places = views.map((view) => ({
     eye: pointInGltf(cameraFrame(view).eye),
-    turn: rotationInGltf(quatOfEuler(add([0, 0, 0], view.rotation, -1))),
+    rotation: rotationInGltf(quatOfEuler(add([0, 0, 0], view.rotation, -1))),
   }));
   const node = document
     .createNode('Camera')
     .setCamera(camera)
     .setTranslation(places[0].eye)
-    .setRotation(places[0].turn);
+    .setRotation(places[0].rotation);
   scene.addChild(node);
   recorder.jumpAt(node, cuts);
   // Write both channels even for a static camera, so that a reader can tell it from an unused camera node.
-  const move = recorder.channel(node, 'translation', [Infinity, 0, 0]);
-  const turn = recorder.channel(node, 'rotation', [0, 0, 0, 0]);
+  const recordTranslation = recorder.channel(node, 'translation', [Infinity, 0, 0]);
+  const recordRotation = recorder.channel(node, 'rotation', [0, 0, 0, 0]);
   for (const place of places) {
-    move(place.eye);
-    turn(place.turn);
+    recordTranslation(place.eye);
+    recordRotation(place.rotation);
   }
 }

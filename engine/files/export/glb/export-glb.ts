@@ -34,7 +34,7 @@ export interface GlbOptions {
   /** If given, hair and skirts are baked from it. It must hold the same project. */
   readonly physics?: SimulatedFrames;
   /** Called after each frame with progress, from 0 to 1. */
-  readonly progress?: (part: number) => void;
+  readonly progress?: (fraction: number) => void;
 }
 
 /** The frames on which the view jumps: at cuts, and where the camera starts to follow another bone. */
@@ -60,7 +60,7 @@ export async function exportGlb(
   const { warnings } = writer;
   const simulated = physics ? simulatedActors(project, models) : [];
 
-  const cast = project.actors.flatMap((actor) => {
+  const exportedActors = project.actors.flatMap((actor) => {
     if (options.actors && !options.actors.includes(actor.id)) return [];
     const [loaded, pose] = [actor.asset && models.get(assetKey(actor.asset)), evaluator.pose(actor, first)];
     if (!loaded || !pose) {
@@ -76,11 +76,11 @@ export async function exportGlb(
     return { actor, listeners: [record, lossWatcher(actor, model, warnings)] };
   });
   const withCamera = options.camera !== false && hasCamera(project);
-  if (cast.length === 0 && !withCamera) throw new InputError(warnings[0] ?? say('glb.nothing'));
+  if (exportedActors.length === 0 && !withCamera) throw new InputError(warnings[0] ?? say('glb.nothing'));
 
   const views = [];
   for (let frame = first; frame <= last; frame++) {
-    for (const { actor, listeners } of cast) {
+    for (const { actor, listeners } of exportedActors) {
       const pose = evaluator.pose(actor, frame);
       if (pose) for (const listen of listeners) listen(pose);
     }

@@ -2,14 +2,14 @@ import { decode, encode } from 'fast-png';
 import { readImage } from '../../../../formats/images/read-image.ts';
 
 /** A texture in a format that glTF allows. */
-export interface Picture {
+export interface GltfImage {
   readonly bytes: Uint8Array<ArrayBuffer>;
   readonly mimeType: 'image/png' | 'image/jpeg';
   /** The alpha, from 0 to 1. UVs wrap around. */
   alphaAt(u: number, v: number): number;
 }
 
-function sampler(width: number, height: number, alphaOf: (x: number, y: number) => number): Picture['alphaAt'] {
+function sampler(width: number, height: number, alphaOf: (x: number, y: number) => number): GltfImage['alphaAt'] {
   const cell = (place: number, size: number): number =>
     Math.min(size - 1, Math.floor((place - Math.floor(place)) * size));
   return (u, v) => alphaOf(cell(u, width), cell(v, height));
@@ -18,7 +18,7 @@ function sampler(width: number, height: number, alphaOf: (x: number, y: number) 
 const PNG_COLOR_TYPE_AT = 25;
 const PngColor = { grey: 0, rgb: 2 } as const;
 
-function pngAlpha(bytes: Uint8Array): Picture['alphaAt'] {
+function pngAlpha(bytes: Uint8Array): GltfImage['alphaAt'] {
   if (bytes[PNG_COLOR_TYPE_AT] === PngColor.grey || bytes[PNG_COLOR_TYPE_AT] === PngColor.rgb) return () => 1;
   const { width, height, data, depth, channels, palette } = decode(bytes);
   const most = 2 ** depth - 1;
@@ -30,7 +30,7 @@ function pngAlpha(bytes: Uint8Array): Picture['alphaAt'] {
 }
 
 /** PNG and JPEG are kept; BMP, TGA and DDS become PNG. Undefined for any other format or a damaged image. */
-export function pictureOf(bytes: Uint8Array<ArrayBuffer>): Picture | undefined {
+export function gltfImageOf(bytes: Uint8Array<ArrayBuffer>): GltfImage | undefined {
   try {
     const image = readImage(bytes);
     if ('data' in image) {

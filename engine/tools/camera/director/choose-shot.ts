@@ -9,7 +9,7 @@ import { bySize, pictureHeight } from '../framing/sizes.ts';
 import { motionFeaturesOf, suits } from './motion-features.ts';
 import { type Brief, randomCandidate, type ShotCandidate } from './shot-candidates.ts';
 import {
-  clearShare,
+  clearFraction,
   cutCost,
   FORBIDDEN,
   facingCost,
@@ -28,40 +28,43 @@ export interface Choice {
 }
 
 /** In a hand-keyed camera, about this fraction of the time shows the whole body. */
-const FAR_SHARE = 0.3;
+const FAR_FRACTION = 0.3;
 const CANDIDATES = 14;
 const REHEARSED = 4;
 
 /** The same framing from `fraction` of the distance, through a wider lens. */
-function nearer(plan: Plan, share: number): Plan {
+function nearer(plan: Plan, fraction: number): Plan {
   const widen = (setup: Setup): Setup => ({
     ...setup,
-    fov: Math.min(70, Math.ceil((2 * Math.atan(halfTangent(setup.fov) / share)) / DEGREE)),
+    fov: Math.min(70, Math.ceil((2 * Math.atan(halfTangent(setup.fov) / fraction)) / DEGREE)),
   });
   return { ...plan, from: widen(plan.from), to: widen(plan.to) };
 }
 
 function sizeWeights(
-  { cast, style, usual }: Production,
+  { performances, style, usual }: Production,
   { role, earlier, drive, far = 0 }: Slot,
   brief: Brief,
 ): Record<ShotSize, number> {
   const lastWhole = earlier.findLastIndex(({ size }) => size === 'full' || size === 'wide');
   const overdue = clamp((earlier.length - 1 - lastWhole) / 4, 0.4, 3);
   // Limits full and wide shots, so that even a dance full of leaps is not filmed entirely from afar.
-  const sated = Math.exp(
-    -(12 - 7 * Math.max(brief.features.leap, brief.features.travel)) * Math.max(0, far - FAR_SHARE),
+  const farDamping = Math.exp(
+    -(12 - 7 * Math.max(brief.features.leap, brief.features.travel)) * Math.max(0, far - FAR_FRACTION),
   );
   const weight = (size: ShotSize): number => {
     const whole = size === 'full' || size === 'wide';
     // Weaker for shots that last long: there are few of those, and too many of them would be full or wide.
-    const urge = (role !== 'lift' && size === 'wide' ? 40 : 8) * Math.min(1, 2.5 / brief.seconds);
+    const roleWeight = (role !== 'lift' && size === 'wide' ? 40 : 8) * Math.min(1, 2.5 / brief.seconds);
     // The closing shot of a group should show everyone.
-    const called = role === 'closing' && cast.length > 1 ? urge : sated * (role ? urge : overdue * (0.6 + 0.8 * drive));
+    const farWeight =
+      role === 'closing' && performances.length > 1
+        ? roleWeight
+        : farDamping * (role ? roleWeight : overdue * (0.6 + 0.8 * drive));
     const brevity = size === 'face' && brief.seconds > 3 ? 0.6 : 1;
     const norm = (whole ? Math.max : Math.min)(1, (usual?.[size] ?? 1) + 0.02);
     const suited = suits(brief.features, size) / norm ** 0.85;
-    return style.sizes[size] * suited * (whole ? called : brevity);
+    return style.sizes[size] * suited * (whole ? farWeight : brevity);
   };
   return bySize(weight);
 }
@@ -70,7 +73,7 @@ function sizeWeights(
 export function chooseShot(production: Production, slot: Slot, random: Random): Choice {
   const { style, aspect } = production;
   const { range, drive, role } = slot;
-  const present = onStage(production.cast, range);
+  const present = onStage(production.performances, range);
   const featured = present[random.chance(0.5) ? 0 : Math.floor(random.between(0, present.length))];
   const dancer = withStandIns(featured, present, range);
   const group = present.filter((each) => each !== featured && range.every((frame) => isShown(each, frame)));
@@ -88,22 +91,22 @@ export function chooseShot(production: Production, slot: Slot, random: Random): 
     role === 'closing' ? ['pull', 'reveal'] : role === 'opening' ? ['push', 'crane'] : ['reveal', 'pull', 'orbit'];
 
   let best: (Choice & { cost: number }) | undefined;
-  const rehearse = (candidate: ShotCandidate, taste: number): void => {
+  const rehearse = (candidate: ShotCandidate, baseCost: number): void => {
     const subject = { dancers: candidate.plan.feet ? [dancer, ...group] : [dancer], range, aspect };
     let composed = compose(candidate.plan, subject);
     const costOf = (): number => {
       const frames = [range[0], (range[0] + range[1]) >> 1, range[1]];
       const looks = frames.map((frame) => lookThrough(composed.lenses[frame - range[0]], dancer, frame));
       const strain = strainOf(subject.dancers.length > 1 ? { ...composed, widened: 1 } : composed);
-      return taste + strain + cutCost(slot, dancer, looks) + troubleCost(production, subject, composed);
+      return baseCost + strain + cutCost(slot, dancer, looks) + troubleCost(production, subject, composed);
     };
     let cost = costOf();
     if (best && cost >= best.cost) return;
-    const clear = clearShare(production, subject, composed);
+    const clear = clearFraction(production, subject, composed);
     let hidden = false;
     if (clear < 1) {
       composed = compose(nearer(candidate.plan, 0.85 * clear), subject);
-      hidden = clearShare(production, subject, composed) < 1;
+      hidden = clearFraction(production, subject, composed) < 1;
       cost = costOf() + (hidden ? FORBIDDEN / 8 : 1 - clear);
     }
     if (!best || cost < best.cost) best = { candidate, composed, hidden, cost };
@@ -113,14 +116,16 @@ export function chooseShot(production: Production, slot: Slot, random: Random): 
     const drawn = random.pick(weights);
     const candidates = Array.from({ length: CANDIDATES }, (_, index) => {
       const candidate = randomCandidate(index % 3 < 2 ? drawn : random.pick(weights), brief, random);
-      const whim =
+      const penalty =
         (candidate.size === drawn ? 0 : 1.2) + 0.12 * index + (role && !fitting.includes(candidate.gesture) ? 1.5 : 0);
-      const taste = whim + sameness(candidate, slot.earlier) + facingCost(candidate, brief.features.gaze);
+      const baseCost = penalty + sameness(candidate, slot.earlier) + facingCost(candidate, brief.features.gaze);
       const [start, end] = [lookOf(candidate.plan.from), lookOf(candidate.plan.to)];
-      return { candidate, taste, promise: taste + cutCost(slot, dancer, [start, start, end]) };
+      return { candidate, baseCost, estimate: baseCost + cutCost(slot, dancer, [start, start, end]) };
     });
-    for (const { candidate, taste, promise } of candidates.sort((a, b) => a.promise - b.promise).slice(0, REHEARSED)) {
-      if (!best || promise < best.cost) rehearse(candidate, taste);
+    for (const { candidate, baseCost, estimate } of candidates
+      .sort((a, b) => a.estimate - b.estimate)
+      .slice(0, REHEARSED)) {
+      if (!best || estimate < best.cost) rehearse(candidate, baseCost);
     }
   }
   if (best && best.cost < FORBIDDEN / 2) return best;

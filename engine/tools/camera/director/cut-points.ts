@@ -41,7 +41,8 @@ export function driveOf(energy: readonly number[], strength?: ArrayLike<number>)
 }
 
 export function driveOver({ drive }: Score, first: number, last: number): number {
-  const at = (share: number): number => drive[clamp(Math.round(first + share * (last - first)), 0, drive.length - 1)];
+  const at = (fraction: number): number =>
+    drive[clamp(Math.round(first + fraction * (last - first)), 0, drive.length - 1)];
   return mean([0.1, 0.3, 0.5, 0.7, 0.9].map(at));
 }
 
@@ -71,14 +72,17 @@ export function cutPoints(score: Score, [first, last]: FrameRange, seconds: numb
   const phrase = firstPhrase(score);
   const points = [{ frame: first, cost: 0, wanted: 0, phrases: 0 }];
   /** How many bars one random variation of the shot length lasts. Without it, all shots would be equally long. */
-  const spell = Math.max(1, Math.round((seconds * FRAMES_PER_SECOND) / grid.framesPerBeat / grid.beatsPerBar));
+  const barsPerVariation = Math.max(
+    1,
+    Math.round((seconds * FRAMES_PER_SECOND) / grid.framesPerBeat / grid.beatsPerBar),
+  );
   const wantedAt = (frame: number): number => {
     const bar = Math.floor(beatOfFrame(grid, frame) / grid.beatsPerBar) - phrase;
-    const whim =
+    const variation =
       2 **
-      (randomOf(seed, Math.floor(bar / spell / 2), 1).between(-0.4, 0.4) +
-        randomOf(seed, Math.floor(bar / spell), 3).between(-0.65, 0.65));
-    return seconds * FRAMES_PER_SECOND * whim * 2 ** (1.9 * (0.5 - driveOver(score, frame - 15, frame + 15)));
+      (randomOf(seed, Math.floor(bar / barsPerVariation / 2), 1).between(-0.4, 0.4) +
+        randomOf(seed, Math.floor(bar / barsPerVariation), 3).between(-0.65, 0.65));
+    return seconds * FRAMES_PER_SECOND * variation * 2 ** (1.9 * (0.5 - driveOver(score, frame - 15, frame + 15)));
   };
   /** Occasionally a bar's first or last beat gets a short shot of its own. Returns the beat in the bar to cut on. */
   const stabOf = (bar: number): number | undefined => {

@@ -48,7 +48,7 @@ function pulsesOf(dancer: Performance, range: FrameRange, energy: readonly numbe
 /** The signal's Fourier coefficient at `perMinute` cycles a minute, as real and imaginary parts. */
 function wave(signal: Float64Array, perMinute: number): [number, number] {
   const step = (2 * Math.PI * perMinute) / FRAMES_PER_MINUTE;
-  const [turnCos, turnSin] = [Math.cos(step), Math.sin(step)];
+  const [stepCos, stepSin] = [Math.cos(step), Math.sin(step)];
   let cos = 1;
   let sin = 0;
   let real = 0;
@@ -56,8 +56,8 @@ function wave(signal: Float64Array, perMinute: number): [number, number] {
   for (let at = 0; at < signal.length; at++) {
     real += signal[at] * cos;
     imaginary += signal[at] * sin;
-    const next = cos * turnCos - sin * turnSin;
-    sin = sin * turnCos + cos * turnSin;
+    const next = cos * stepCos - sin * stepSin;
+    sin = sin * stepCos + cos * stepSin;
     cos = next;
   }
   return [real, imaginary];

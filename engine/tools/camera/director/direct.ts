@@ -19,7 +19,7 @@ import { beatFrames, type FrameGrid, gridOf } from '../../music/beat-grid.ts';
 import { fitFor } from '../fit/shot-fit.ts';
 import { aspectOf, type Lens, lensOf } from '../framing/lens.ts';
 import { say } from '../framing/messages.ts';
-import { castOf, danceEnd, withStandIns } from '../framing/performance.ts';
+import { danceEnd, requirePerformances, withStandIns } from '../framing/performance.ts';
 import { heightAtTarget } from '../framing/rekey.ts';
 import { clearanceOf } from '../framing/scenery.ts';
 import { bySize } from '../framing/sizes.ts';
@@ -49,7 +49,7 @@ export interface DirectOptions extends TakeOptions {
   /** The song's strength, from 0 to 1, on each frame from 0 to its end. */
   readonly strength?: ArrayLike<number>;
   /** Called with progress, from 0 to 1. */
-  progress?(share: number): void;
+  progress?(fraction: number): void;
 }
 
 export interface Directed {
@@ -60,9 +60,11 @@ export interface Directed {
 }
 
 function productionOf(project: Project, models: Models, range: FrameRange, options: DirectOptions): Production {
-  const cast = castOf(project, models, range, options.actor, (share) => options.progress?.(share / 2));
+  const performances = requirePerformances(project, models, range, options.actor, (fraction) =>
+    options.progress?.(fraction / 2),
+  );
   return {
-    cast,
+    performances,
     style: STYLE[options.style ?? 'classic'],
     aspect: aspectOf(project),
     clearance: clearanceOf(project, models),
@@ -102,7 +104,7 @@ export function direct(project: Project, models: Models, options: DirectOptions 
   const whole: FrameRange = [0, Math.max(end, options.range?.[1] ?? 0)];
   const production = productionOf(project, models, whole, options);
   if (whole[1] === 0) throw new InputError(say('shot.noDance'));
-  const lead = withStandIns(production.cast[0], production.cast, whole);
+  const lead = withStandIns(production.performances[0], production.performances, whole);
   const grid = gridOf(project) ?? danceRhythm(lead, whole);
   const score: Score = { grid, drive: driveOf(energyOf(lead, whole), strength) };
   const shots = shotsOf(project);
@@ -120,12 +122,12 @@ export function direct(project: Project, models: Models, options: DirectOptions 
   const kept = (frame: number): Lens | undefined =>
     frame < 0 || frame > whole[1] ? undefined : lensOf(evaluator.camera(frame), production.aspect);
   const usualLength = Math.round(SHOT_SECONDS[pace] * FRAMES_PER_SECOND);
-  const featuresByDancer = framesOf(
+  const featuresByWindow = framesOf(
     whole,
     (frame) => motionFeaturesOf(lead, [frame - usualLength, frame]),
     usualLength,
   ).slice(1);
-  const usual = bySize((size) => mean(featuresByDancer.map((features) => suits(features, size))));
+  const usual = bySize((size) => mean(featuresByWindow.map((features) => suits(features, size))));
   const earlier: ShotCandidate[] = [];
   let [directed, blocked, filmed, farFrames] = [start, 0, usualLength, 0];
   for (const [first, last] of spans) {
@@ -178,7 +180,7 @@ export function anotherTake(project: Project, models: Models, frame: number, opt
     isThere ? lensOf(evaluator.camera(at), production.aspect) : undefined;
   const slot: Slot = {
     range,
-    drive: clamp(mean(energyOf(production.cast[0], range)), 0.2, 0.8),
+    drive: clamp(mean(energyOf(production.performances[0], range)), 0.2, 0.8),
     before: lensAt(first - 1, index > 0),
     after: lensAt(last + 1, index < shots.length - 1),
     instead: lensAt((first + last) >> 1, hasCamera(project)),

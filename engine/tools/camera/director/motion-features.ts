@@ -65,7 +65,7 @@ export function motionFeaturesOf(dancer: Performance, range: FrameRange): Motion
 export function suits({ travel, leap, footwork, calm, reach, gaze }: MotionFeatures, size: ShotSize): number {
   const large = Math.max(travel, leap);
   const facing = ramp(-gaze[2], 0.45, 0.85);
-  const without = (share: number): number => Math.max(0.01, 1 - share);
+  const without = (fraction: number): number => Math.max(0.01, 1 - fraction);
   if (size === 'face') return (0.15 + 2.6 * calm * calm) * without(large) ** 2 * without(0.5 * reach) * (0.01 + facing);
   if (size === 'bust') return (0.6 + 1.4 * calm) * without(large) ** 2 * without(0.4 * footwork) * (0.05 + facing);
   if (size === 'waist')

@@ -42,8 +42,8 @@ const NEAREST = 0.5;
 /** An easing curve that holds, moves quickly at `when` (0 to 1), and then settles. */
 function snapAt(when: number): Curve {
   const sum = clamp((when - 0.125) / 0.375, 0.45, 1.55);
-  const lean = Math.min(0.22, sum / 2, 1 - sum / 2);
-  return [Math.round((sum / 2 + lean) * CURVE_MAX), 6, Math.round((sum / 2 - lean) * CURVE_MAX), 119];
+  const spread = Math.min(0.22, sum / 2, 1 - sum / 2);
+  return [Math.round((sum / 2 + spread) * CURVE_MAX), 6, Math.round((sum / 2 - spread) * CURVE_MAX), 119];
 }
 
 const EASE_IN_OUT: Curve = [50, 8, 66, 120];
@@ -103,8 +103,8 @@ export function randomCandidate(size: ShotSize, brief: Brief, random: Random): S
   const sudden = gesture === 'reveal' || gesture === 'close';
   const change = changeOf(gesture, size, style.reach * (0.65 + 0.7 * drive) * (seconds / 1.5) ** 0.5, random);
 
-  const turned = clamp(yawToward(features.gaze) / DEGREE, -45, 45);
-  const yaw = random.sign() * random.between(...YAWS[side]) + (near ? 0.5 * turned : 0);
+  const facingYaw = clamp(yawToward(features.gaze) / DEGREE, -45, 45);
+  const yaw = random.sign() * random.between(...YAWS[side]) + (near ? 0.5 * facingYaw : 0);
   const pitch = random.between(...PITCHES[angle]) + (angle === 'level' ? (whole ? -3 : near ? 3 : 0) : 0);
   const rolled = seconds < 4 && random.chance(style.rolled * (0.3 + 1.2 * drive) * (whole ? 0.6 : 1));
   const roll = rolled ? random.sign() * random.between(6, (whole ? 12 : 22) + 16 * style.rolled) : 0;
@@ -112,9 +112,9 @@ export function randomCandidate(size: ShotSize, brief: Brief, random: Random): S
   const height =
     pictureHeight(proxy, size) * random.between(whole ? 1 : 0.9, 1.07) * (whole ? 1 : Math.max(1, aspect ** -0.3));
   // An off-centre dancer faces the empty side of the picture.
-  const looksRight = turned - yaw > 0 ? 1 : -1;
+  const looksRight = facingYaw - yaw > 0 ? 1 : -1;
   const offset = random.chance(side === 'front' ? 0.6 : 0.9) ? random.between(0.16, 0.4 + 0.4 * style.rolled) : 0;
-  const across = -(Math.abs(turned - yaw) < 8 ? random.sign() : looksRight) * offset * clamp(aspect - 0.7, 0.1, 1);
+  const across = -(Math.abs(facingYaw - yaw) < 8 ? random.sign() : looksRight) * offset * clamp(aspect - 0.7, 0.1, 1);
   const wideLens = size !== 'face' && random.chance(style.wideLens * (angle === 'level' ? 0.8 : 3));
   const lens = wideLens ? random.between(38, 58) : angle === 'level' ? random.between(16, 26) : random.between(22, 34);
 
@@ -127,16 +127,16 @@ export function randomCandidate(size: ShotSize, brief: Brief, random: Random): S
   const zooms = Math.abs(Math.log(change.scale)) > 0.15 && random.chance(0.45 * style.eased);
   const setup = (end: 0 | 1): Setup => {
     const zoomed = (2 * Math.atan((halfTangent(fov) * heights[end]) / Math.min(...heights))) / DEGREE;
-    const share = end - 0.5;
+    const fromMiddle = end - 0.5;
     return {
       height: heights[end],
       rotation: [
-        -(pitch + share * change.pitch) * DEGREE,
-        (yaw + share * change.yaw) * DEGREE,
-        (roll + (rolled ? share : end - 0.7) * change.roll) * DEGREE,
+        -(pitch + fromMiddle * change.pitch) * DEGREE,
+        (yaw + fromMiddle * change.yaw) * DEGREE,
+        (roll + (rolled ? fromMiddle : end - 0.7) * change.roll) * DEGREE,
       ],
       fov: zooms ? Math.round(Math.min(68, zoomed)) : fov,
-      across: clamp(across + share * change.across * Math.min(1, aspect / 1.5), -0.58, 0.58),
+      across: clamp(across + fromMiddle * change.across * Math.min(1, aspect / 1.5), -0.58, 0.58),
     };
   };
   const soft = random.chance(0.6) ? EASE_IN_OUT : EASE_OUT;

@@ -31,8 +31,8 @@ export function lookOf({ height, rotation: [pitch, yaw] }: Setup): Look {
 
 /** How different two views are. 1, the least for a cut, is a 40% change of size or a 32° change of angle. */
 function contrast(a: Look, b: Look): number {
-  const turn = Math.acos(clamp(dot(a.forward, b.forward), -1, 1));
-  return Math.max(Math.abs(Math.log(a.height / b.height)) / Math.log(1.4), turn / (32 * DEGREE));
+  const angleBetween = Math.acos(clamp(dot(a.forward, b.forward), -1, 1));
+  return Math.max(Math.abs(Math.log(a.height / b.height)) / Math.log(1.4), angleBetween / (32 * DEGREE));
 }
 
 export function cutCost(slot: Slot, dancer: Performance, [start, middle, end]: readonly Look[]): number {
@@ -74,13 +74,13 @@ export function facingCost({ size, plan }: ShotCandidate, gaze: Vec3): number {
   return Math.max(0, 0.72 - seen) * [6, 4, 2.5, 1.5, 0.6, 0.3][SIZES.indexOf(size)];
 }
 
-export function troubleCost({ cast }: Production, { dancers, range }: Subject, { lenses }: Composed): number {
+export function troubleCost({ performances }: Production, { dancers, range }: Subject, { lenses }: Composed): number {
   const [lead] = dancers;
   const { height } = lead.proxy;
-  const others = cast.filter(({ actor }) => !dancers.some((dancer) => dancer.actor === actor));
+  const others = performances.filter(({ actor }) => !dancers.some((dancer) => dancer.actor === actor));
   const costs = lenses.map((lens, step) => {
     const frame = range[0] + step;
-    const shown = cast.filter((dancer) => isShown(dancer, frame));
+    const shown = performances.filter((dancer) => isShown(dancer, frame));
     const tooNear = shown.some((dancer) => distanceToBody(dancer, frame, lens.eye) < 0.2 * height);
     if (tooNear || lens.eye[1] < 0.5 * EYE_CLEARANCE * height) return FORBIDDEN * lenses.length;
     const head = partAt(lead, 'head', frame);
@@ -100,12 +100,12 @@ export function troubleCost({ cast }: Production, { dancers, range }: Subject, {
 }
 
 /** The smallest fraction of the line from dancer to eye that is clear of scenery, over the shot. */
-export function clearShare(
+export function clearFraction(
   { clearance }: Production,
   { dancers: [dancer], range }: Subject,
   { lenses }: Composed,
 ): number {
-  const shares = framesOf(
+  const fractions = framesOf(
     range,
     (frame) => {
       const lens = lenses[frame - range[0]];
@@ -114,12 +114,16 @@ export function clearShare(
       const clear = (part: 'head' | 'hips' | 'neck'): number => {
         const point = partAt(dancer, part, frame);
         const skipped = Math.min(0.9, (0.3 * dancer.proxy.height) / distanceBetween(point, lens.eye));
-        const share = clearance(add(point, add(lens.eye, point, -1), skipped), add(lens.eye, lens.forward, -1), frame);
-        return share < 1 ? skipped + share * (1 - skipped) : 1;
+        const fraction = clearance(
+          add(point, add(lens.eye, point, -1), skipped),
+          add(lens.eye, lens.forward, -1),
+          frame,
+        );
+        return fraction < 1 ? skipped + fraction * (1 - skipped) : 1;
       };
       return Math.min(clear('head'), clear(lower));
     },
     15,
   );
-  return shares.reduce((least, share) => Math.min(least, share));
+  return fractions.reduce((least, fraction) => Math.min(least, fraction));
 }

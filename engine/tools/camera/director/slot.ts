@@ -8,7 +8,7 @@ import type { Style } from './styles.ts';
 
 /** The director's inputs that are the same for every shot. */
 export interface Production {
-  readonly cast: readonly Performance[];
+  readonly performances: readonly Performance[];
   readonly style: Style;
   readonly aspect: number;
   readonly clearance: Clearance;

@@ -26,10 +26,10 @@ import { legScale } from '../../fit/fit-feet.ts';
 import { danceClips, modelOfBody, travelOf } from '../../fit/stored-body.ts';
 import { aspectOf, lensOf } from '../framing/lens.ts';
 import { say } from '../framing/messages.ts';
-import { castOf, dancersOf } from '../framing/performance.ts';
+import { dancersOf, requirePerformances } from '../framing/performance.ts';
 import { fitShot } from './fit-shot.ts';
 import { harmlessFit } from './harmless-fit.ts';
-import type { Recast } from './refit-views.ts';
+import type { BodySwap } from './refit-views.ts';
 import { fitFor } from './shot-fit.ts';
 
 export interface FitOptions {
@@ -43,7 +43,7 @@ export interface FitOptions {
   readonly size?: Pick<StageSettings, 'width' | 'height'>;
   /** The motion was fitted outside this project, so its travel has already been scaled since the camera was made. */
   readonly danceIsFitted?: boolean;
-  progress?(share: number): void;
+  progress?(fraction: number): void;
 }
 
 /** Scales every bone translation in the actor's dance. */
@@ -100,12 +100,14 @@ export function fitCamera(
   if (wanted.size === 0) return { project: sized, notes };
 
   const range = [0, endOfShots(project)] as const;
-  const cast = castOf(project, models, range, undefined, (share) => options.progress?.(share / 3));
+  const dancers = requirePerformances(project, models, range, undefined, (fraction) =>
+    options.progress?.(fraction / 3),
+  );
   const travel = travelOf(project, actor) ?? (options.danceIsFitted ? legScale(from, model) : 1);
   const key = assetKey(actor.asset);
-  const sources = new Map<string, { evaluator: Evaluator; recasts: Recast[] }>();
+  const sources = new Map<string, { evaluator: Evaluator; swaps: BodySwap[] }>();
   /** Rebuilds the scene as it was when the shot was made. */
-  const sourceOf = (own: ShotFit | undefined): { evaluator: Evaluator; recasts: Recast[] } => {
+  const sourceOf = (own: ShotFit | undefined): { evaluator: Evaluator; swaps: BodySwap[] } => {
     const name = `${own?.body} ${own?.travel}`;
     const known = sources.get(name);
     if (known) return known;
@@ -114,10 +116,10 @@ export function fitCamera(
       withTravel(project, actor, (own?.travel ?? 1) / (own ? fit.travel : travel)),
       new Map(models).set(key, { model: body }),
     ];
-    const [was] = castOf(then, using, range, actor.id);
+    const [was] = requirePerformances(then, using, range, actor.id);
     const source = {
       evaluator: new Evaluator(then, using),
-      recasts: cast.map((to) => ({ to, from: to.actor === actor.id ? was : to })),
+      swaps: dancers.map((to) => ({ to, from: to.actor === actor.id ? was : to })),
     };
     sources.set(name, source);
     return source;
@@ -125,21 +127,21 @@ export function fitCamera(
 
   const evaluator = new Evaluator(project, models);
   const [track, parent] = [splitAt(cameraTrack(project), 0), trackOf(project, SCENE_CLIP, 'parent')];
-  const lead = cast.find((dancer) => dancer.actor === actor.id) ?? cast[0];
+  const lead = dancers.find((dancer) => dancer.actor === actor.id) ?? dancers[0];
   const parts = shots.map((shot) => {
     const { first, last } = shot;
     options.progress?.((1 + (2 * first) / (range[1] + 1)) / 3);
     // The view holds after the last key, so a camera that is shorter than the dance is not extended.
     const span = [first, lastFrameOfTrack(track) > first ? Math.min(last, lastFrameOfTrack(track)) : last] as const;
     if (!wanted.has(shot)) return keysIn(track, [span]);
-    const { evaluator: oldEvaluator, recasts } = sourceOf(shot.fit);
+    const { evaluator: oldEvaluator, swaps } = sourceOf(shot.fit);
     const old = framesOf([first, last], (frame) => lensOf(oldEvaluator.camera(frame), shot.fit?.aspect ?? fromAspect));
     const carried = framesOf([first, last], (frame): Vec3 => evaluator.followedBy(parent, frame)?.position ?? ORIGIN);
     const own = shiftTrack(sliceTrack(track, span), -first);
-    const fitted = fitShot(own, carried, recasts, first, old.slice(0, span[1] - first + 1), fit.aspect);
+    const fitted = fitShot(own, carried, swaps, first, old.slice(0, span[1] - first + 1), fit.aspect);
 
     const aspects = { now: fit.aspect, before: aspectOf(start) };
-    return keysIn(shiftTrack(harmlessFit(own, fitted, { shot, carried, lead, cast, aspects }), first));
+    return keysIn(shiftTrack(harmlessFit(own, fitted, { shot, carried, lead, dancers, aspects }), first));
   });
   const keys = putKeys({ ...track, chunks: [] }, joinKeys(TRACK_LAYOUTS.camera, parts));
   const noted = shots.map((shot) => (wanted.has(shot) ? { ...shot, fit } : shot));

@@ -12,10 +12,10 @@ import { headShown } from '../framing/faults.ts';
 import { isInside, type Lens, lensOf, scaledAbout, see, withEyeAbove } from '../framing/lens.ts';
 import { isShown, partAt } from '../framing/performance.ts';
 import { keysForViews } from '../framing/rekey.ts';
-import { landmarksOf, type Recast, refitViews } from './refit-views.ts';
+import { type BodySwap, landmarksOf, refitViews } from './refit-views.ts';
 
 /** A sphere that was inside the old picture on a frame, and so must be inside the new one. */
-interface Must {
+interface RequiredSphere {
   readonly step: number;
   readonly place: Vec3;
   /** Horizontal, then vertical. */
@@ -28,9 +28,9 @@ const CALM = { keyed: 10, tracking: 6 };
 /** A shot is widened up to this many times, by 5% each, before keys are added to it. */
 const WIDENINGS = 5;
 
-function mustsOf(recasts: readonly Recast[], first: number, lenses: readonly Lens[]): Must[] {
+function requiredSpheres(swaps: readonly BodySwap[], first: number, lenses: readonly Lens[]): RequiredSphere[] {
   return lenses.flatMap((lens, step) =>
-    recasts.flatMap(({ from, to }) => {
+    swaps.flatMap(({ from, to }) => {
       const frame = first + step;
       if (!isShown(from, frame) || headShown(from, frame, lens) !== 'whole') return [];
       const [head, sole] = [partAt(to, 'head', frame), landmarksOf(to, frame)[6].place];
@@ -46,10 +46,10 @@ function mustsOf(recasts: readonly Recast[], first: number, lenses: readonly Len
 }
 
 /** The smallest camera shift, right and up, that keeps every sphere in the picture. Undefined if there is none. */
-function shiftFor(musts: readonly Must[], lenses: readonly Lens[]): number[] | undefined {
+function shiftFor(required: readonly RequiredSphere[], lenses: readonly Lens[]): number[] | undefined {
   const shift = (['right', 'up'] as const).map((axis, index) => {
     let [low, high] = [-Infinity, Infinity];
-    for (const { step, place, radii } of musts) {
+    for (const { step, place, radii } of required) {
       const lens = lenses[step];
       const at = dot(add(place, lens.eye, -1), lens[axis]);
       const room = see(lens, place).half * (axis === 'right' ? lens.aspect : 1) - radii[index];
@@ -73,12 +73,12 @@ export function withViews(track: Track, viewAt: (step: number, keyed: CameraStat
 export function fitShot(
   own: Track,
   carried: readonly Vec3[],
-  recasts: readonly Recast[],
+  swaps: readonly BodySwap[],
   first: number,
   old: readonly Lens[],
   aspect: number,
 ): Track {
-  const presence = ({ from }: Recast): number =>
+  const presence = ({ from }: BodySwap): number =>
     mean(
       old.map((lens, step) => {
         const seen = landmarksOf(from, first + step)
@@ -88,10 +88,9 @@ export function fitShot(
       }),
     );
   const lead =
-    recasts.length > 1
-      ? recasts.map((recast) => ({ recast, share: presence(recast) })).reduce((a, b) => (b.share > a.share ? b : a))
-          .recast
-      : recasts[0];
+    swaps.length > 1
+      ? swaps.map((swap) => ({ swap, score: presence(swap) })).reduce((a, b) => (b.score > a.score ? b : a)).swap
+      : swaps[0];
   const inWorld = (view: CameraState, step: number, sign = 1): CameraState => ({
     ...view,
     target: add(view.target, carried[step], sign),
@@ -107,9 +106,9 @@ export function fitShot(
         -1,
       );
     });
-  const settled = (start: Track, musts: readonly Must[], widenings: number): Track | undefined => {
+  const settled = (start: Track, required: readonly RequiredSphere[], widenings: number): Track | undefined => {
     for (let [track, round] = [start, 0]; round <= widenings; round++) {
-      const shift = shiftFor(musts, lensesOf(track));
+      const shift = shiftFor(required, lensesOf(track));
       if (shift) {
         return change(track, (view) => {
           const { right, up } = cameraFrame(view);
@@ -120,13 +119,13 @@ export function fitShot(
     }
     return undefined;
   };
-  const [everyone, musts] = [mustsOf(recasts, first, old), mustsOf([lead], first, old)];
+  const [everyone, required] = [requiredSpheres(swaps, first, old), requiredSpheres([lead], first, old)];
   const views = refitViews(lead, first, old, aspect, CALM.keyed);
   const keyed = change(own, (_, step) => views[step]);
   const simple =
-    (recasts.length > 1 ? settled(keyed, everyone, 4 * WIDENINGS) : undefined) ?? settled(keyed, musts, WIDENINGS);
+    (swaps.length > 1 ? settled(keyed, everyone, 4 * WIDENINGS) : undefined) ?? settled(keyed, required, WIDENINGS);
   if (simple || old.length < 3) return simple ?? keyed;
   const tracked = refitViews(lead, first, old, aspect, CALM.tracking).map((view, step) => inWorld(view, step, -1));
   const tracking = change(keysForViews(tracked, 0.015), (view) => view);
-  return settled(tracking, musts, 3 * WIDENINGS) ?? tracking;
+  return settled(tracking, required, 3 * WIDENINGS) ?? tracking;
 }

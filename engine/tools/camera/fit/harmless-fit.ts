@@ -20,21 +20,21 @@ const BACKINGS = [1, 1.1, 1.25, 1.5];
 /** Factors for pulling straight back, which brings a head in from the edge. At 3.2, 9:16 shows all that 16:9 did. */
 const PULLS = [1.15, 1.3, 1.5, 2, 2.5, 3.2];
 /** Fractions of the fit that are tried before falling back to the shot's own keys. */
-const SHARES = [0.75, 0.5, 0.25];
+const FRACTIONS = [0.75, 0.5, 0.25];
 
 interface FittedShot {
   readonly shot: Shot;
   /** The followed bone's position, which is added to the target, on each frame of the shot. */
   readonly carried: readonly Vec3[];
   readonly lead: Performance;
-  readonly cast: readonly Performance[];
+  readonly dancers: readonly Performance[];
   /** The output's aspect ratio after and before the fit. */
   readonly aspects: { readonly now: number; readonly before: number };
 }
 
 /** For each of `FAULTS`, the number of frames that have it. */
-function faultFrames(shot: Shot, lenses: readonly Lens[], cast: readonly Performance[]): number[] {
-  const { faults } = reviewShot(shot, lenses, cast);
+function faultFrames(shot: Shot, lenses: readonly Lens[], dancers: readonly Performance[]): number[] {
+  const { faults } = reviewShot(shot, lenses, dancers);
   const lengthOfAll = (code: FaultCode): number =>
     faults.reduce((sum, { range, ...fault }) => sum + (fault.code === code ? range[1] - range[0] + 1 : 0), 0);
   return FAULTS.map(lengthOfAll);
@@ -59,7 +59,7 @@ function firstWithin(
 }
 
 /** The fitted keys, or the nearest variant with no fault worse than in the shot's own. Both start at frame 0. */
-export function harmlessFit(own: Track, fitted: Track, { shot, carried, lead, cast, aspects }: FittedShot): Track {
+export function harmlessFit(own: Track, fitted: Track, { shot, carried, lead, dancers, aspects }: FittedShot): Track {
   const { first } = shot;
   const faultsOf = (keys: Track, aspect = aspects.now): number[] => {
     const viewAt = (step: number): CameraState => {
@@ -69,7 +69,7 @@ export function harmlessFit(own: Track, fitted: Track, { shot, carried, lead, ca
     return faultFrames(
       shot,
       carried.map((_, step) => lensOf(viewAt(step), aspect)),
-      cast,
+      dancers,
     );
   };
   const backed = (keys: Track, scale: number): Track =>
@@ -78,10 +78,14 @@ export function harmlessFit(own: Track, fitted: Track, { shot, carried, lead, ca
       : withViews(keys, (step, view) =>
           scaledAbout(view, minus(partAt(lead, 'head', first + step), carried[step]), scale),
         );
-  const partly = (share: number): Track =>
+  const partly = (fraction: number): Track =>
     withViews(own, (step, view) => {
       const { target, distance } = cameraOfKey(sampleKey(fitted, step));
-      return { ...view, target: between(view.target, target, share), distance: mix(view.distance, distance, share) };
+      return {
+        ...view,
+        target: between(view.target, target, fraction),
+        distance: mix(view.distance, distance, fraction),
+      };
     });
   const pulled = (keys: Track, scale: number): Track =>
     withViews(keys, (step, view) => {
@@ -94,7 +98,7 @@ export function harmlessFit(own: Track, fitted: Track, { shot, carried, lead, ca
       for (const scale of BACKINGS) yield backed(keys, scale);
     };
     yield* backings(fitted);
-    for (const share of SHARES) yield* backings(partly(share));
+    for (const fraction of FRACTIONS) yield* backings(partly(fraction));
     yield* backings(own);
     for (const scale of PULLS) for (const keys of [fitted, own]) yield pulled(keys, scale);
   }

@@ -7,7 +7,7 @@ import { type Performance, partAt } from '../framing/performance.ts';
 import { restHeight } from '../framing/sizes.ts';
 
 /** One dancer's performance on the model that the camera was made for, and on the model that it must now show. */
-export interface Recast {
+export interface BodySwap {
   readonly from: Performance;
   readonly to: Performance;
 }
@@ -41,13 +41,13 @@ export function landmarksOf(dancer: Performance, frame: number): Landmark[] {
 }
 
 /** A similarity transform of the world, which preserves the framing: point * `scale` + `shift`. */
-interface Likeness {
+interface Similarity {
   readonly scale: number;
   readonly shift: Vec3;
 }
 
 /** Keeps the highest visible landmark in its place in the picture, and the lowest too as far as scaling can. */
-function likenessAt({ from, to }: Recast, frame: number, lens: Lens, aspect: number): Likeness {
+function similarityAt({ from, to }: BodySwap, frame: number, lens: Lens, aspect: number): Similarity {
   const [was, is] = [landmarksOf(from, frame), landmarksOf(to, frame)];
   const seen = was.map(({ place }) => see(lens, place));
   const shown = seen.map((point) => isInside(point, -0.08));
@@ -60,7 +60,7 @@ function likenessAt({ from, to }: Recast, frame: number, lens: Lens, aspect: num
   const [upper, lower] = top < bottom ? [top, bottom] : top === 0 ? [0, 1] : [top - 1, top];
   const grown = (is[upper].rest - is[lower].rest) / (was[upper].rest - was[lower].rest);
   let scale = grown > 0.05 && grown < 20 ? grown : to.proxy.height / from.proxy.height;
-  let anchor = is[top].place;
+  let pivot = is[top].place;
   if (aspect < lens.aspect) {
     // A narrower picture backs off until the shoulders fit, and moves the dancer towards its centre.
     const height = 2 * seen[top].half * scale;
@@ -68,27 +68,27 @@ function likenessAt({ from, to }: Recast, frame: number, lens: Lens, aspect: num
     scale *= Math.max(1, wanted / (height * aspect));
     const middle = between(was[top].place, was[Math.min(bottom, Math.max(top, 4))].place, 0.5);
     const aside = scale * dot(add(middle, lens.eye, -1), lens.right);
-    anchor = add(anchor, lens.right, aside * (1 - (aspect / lens.aspect) ** 1.5));
+    pivot = add(pivot, lens.right, aside * (1 - (aspect / lens.aspect) ** 1.5));
   }
-  return { scale, shift: add(anchor, was[top].place, -scale) };
+  return { scale, shift: add(pivot, was[top].place, -scale) };
 }
 
 /** Refits a shot's views to the new body and aspect ratio. Changes are smoothed over `calm` frames. */
 export function refitViews(
-  recast: Recast,
+  swap: BodySwap,
   first: number,
   lenses: readonly Lens[],
   aspect: number,
   calm: number,
 ): CameraState[] {
-  const likenesses = lenses.map((lens, step) => likenessAt(recast, first + step, lens, aspect));
+  const similarities = lenses.map((lens, step) => similarityAt(swap, first + step, lens, aspect));
   const scales = blurred(
-    likenesses.map(({ scale }) => scale),
+    similarities.map(({ scale }) => scale),
     calm,
   );
   const shifts = [0, 1, 2].map((axis) =>
     blurred(
-      likenesses.map(({ shift }) => shift[axis]),
+      similarities.map(({ shift }) => shift[axis]),
       calm,
     ),
   );

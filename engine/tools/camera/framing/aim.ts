@@ -26,9 +26,9 @@ function sweep(wanted: readonly Vec3[], easing: Curve): Aim[] {
     return withShot.miss <= 1.5 * plain.miss ? { ...withShot, curve: easing } : { ...plain, curve: STRAIGHT_CURVE };
   });
   const curves = lines.map(({ curve }) => curve);
-  const at = (share: number): Vec3 =>
+  const at = (t: number): Vec3 =>
     vec3At(
-      lines.map(({ value, slope }) => value + slope * share),
+      lines.map(({ value, slope }) => value + slope * t),
       0,
     );
   return [

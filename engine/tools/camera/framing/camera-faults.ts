@@ -45,9 +45,9 @@ function runsOf(flags: readonly boolean[], first: number): FrameRange[] {
   return runs;
 }
 
-export function reviewShot(shot: Shot, lenses: readonly Lens[], cast: readonly Performance[]): ShotReview {
+export function reviewShot(shot: Shot, lenses: readonly Lens[], dancers: readonly Performance[]): ShotReview {
   const { first } = shot;
-  const shownAt = (step: number): Performance[] => cast.filter((dancer) => isShown(dancer, first + step));
+  const shownAt = (step: number): Performance[] => dancers.filter((dancer) => isShown(dancer, first + step));
   // With several dancers, one fully visible head is enough.
   const heads = lenses.map((lens, step) => shownAt(step).map((dancer) => headShown(dancer, first + step, lens)));
   const crops = runsOf(
@@ -83,14 +83,14 @@ export function reviewShot(shot: Shot, lenses: readonly Lens[], cast: readonly P
 }
 
 /** Each shot's size and faults. `dancers` must cover `reviewedRange`, and may be empty. */
-export function reviewShots(project: Project, models: Models, cast: readonly Performance[]): ShotReview[] {
+export function reviewShots(project: Project, models: Models, dancers: readonly Performance[]): ShotReview[] {
   if (!hasCamera(project)) return [];
   const [evaluator, aspect] = [new Evaluator(project, models), aspectOf(project)];
   const end = Math.min(MAX_FILMED_FRAMES, endOfScene(project));
   const lensAt = (frame: number): Lens => lensOf(evaluator.camera(frame), aspect);
   return shotsOf(project)
     .filter(({ first }) => first <= end)
-    .map((shot) => reviewShot(shot, framesOf([shot.first, Math.min(end, shot.last)], lensAt), cast));
+    .map((shot) => reviewShot(shot, framesOf([shot.first, Math.min(end, shot.last)], lensAt), dancers));
 }
 
 /** One problem for each kind of fault in a shot, at its first frame. */

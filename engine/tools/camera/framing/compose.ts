@@ -70,11 +70,11 @@ function viewsOf({ from, to, easing }: Plan, count: number, scale: number, floor
     return { distance, rotation: [Math.min(pitch, steepest), yaw, roll] as const };
   });
   return Array.from({ length: count }, (_, frame) => {
-    const share = ease(easing, 0, frame / (count - 1));
-    const [distance, fov] = [-mix(start.distance, end.distance, share), mix(from.fov, to.fov, share)];
+    const t = ease(easing, 0, frame / (count - 1));
+    const [distance, fov] = [-mix(start.distance, end.distance, t), mix(from.fov, to.fov, t)];
     return {
       target: [0, 0, 0],
-      rotation: between(start.rotation, end.rotation, share),
+      rotation: between(start.rotation, end.rotation, t),
       distance,
       fov,
       orthographic: false,

@@ -49,9 +49,14 @@ export function radiusOf({ height, headRadius }: BodyProxy, part: Part): number 
 }
 
 /** Camera angles for a side and a height. The facing comes from the head for a face shot, else from the chest. */
-export function anglesFor(cast: readonly Performance[], range: FrameRange, framing: Framing, now: CameraState): Vec3 {
+export function anglesFor(
+  dancers: readonly Performance[],
+  range: FrameRange,
+  framing: Framing,
+  now: CameraState,
+): Vec3 {
   const { size, side, height } = framing;
-  const facing = cast
+  const facing = dancers
     .flatMap((dancer) => framesOf(range, (frame) => partAt(dancer, size === 'face' ? 'gaze' : 'front', frame)))
     .reduce((sum, way) => add(sum, way), [0, 0, -1e-3]);
   const [pitch, yaw, roll] = now.rotation;
@@ -63,7 +68,7 @@ export function anglesFor(cast: readonly Performance[], range: FrameRange, frami
 
 /** The closest camera, with the angles and field of view of `view`, that shows the parts that the size needs. */
 function enclose(
-  cast: readonly Performance[],
+  dancers: readonly Performance[],
   frame: number,
   size: ShotSize,
   aspect: number,
@@ -72,7 +77,7 @@ function enclose(
   const [parts, top, bottom, side] = HOLDS[size];
   const { right, up, forward } = cameraFrame(view);
   const tangent = halfTangent(view.fov);
-  const balls = cast.flatMap((dancer) =>
+  const balls = dancers.flatMap((dancer) =>
     parts.map((part) => ({ at: partAt(dancer, part, frame), radius: radiusOf(dancer.proxy, part) })),
   );
   /** The offset at which a side plane of the frustum, with the given slope, touches the parts' spheres. */
@@ -100,16 +105,17 @@ function lensFor(now: CameraState, size: ShotSize): number {
 
 /** Frames the dancers as they stand on the frame. */
 export function framedView(
-  cast: readonly Performance[],
+  dancers: readonly Performance[],
   frame: number,
   framing: Framing,
   aspect: number,
   now: CameraState,
 ): CameraState {
-  const rotation = anglesFor(cast, [frame, frame], framing, now);
-  const floor = EYE_CLEARANCE * cast[0].proxy.height;
+  const rotation = anglesFor(dancers, [frame, frame], framing, now);
+  const floor = EYE_CLEARANCE * dancers[0].proxy.height;
   let view: CameraState = { ...now, rotation, fov: lensFor(now, framing.size), orthographic: false };
   // Lifting the eye off the floor changes the angle, and so the framing.
-  for (let round = 0; round < 4; round++) view = withEyeAbove(enclose(cast, frame, framing.size, aspect, view), floor);
+  for (let round = 0; round < 4; round++)
+    view = withEyeAbove(enclose(dancers, frame, framing.size, aspect, view), floor);
   return view;
 }

@@ -67,7 +67,7 @@ export function performancesOf(
   models: Models,
   range: FrameRange,
   only?: ActorId,
-  progress?: (share: number) => void,
+  progress?: (fraction: number) => void,
 ): Performance[] {
   checkFilmedLength(range);
   const [first, count] = [range[0], range[1] - range[0] + 1];
@@ -85,12 +85,12 @@ export function performancesOf(
     for (let row = 0; row < count; row++) {
       const pose = evaluator.pose(actor, first + row);
       if (!pose) continue;
-      const turned = (bone: number, vector: Vec3): Vec3 => rotate(quatAt(pose.rotations, bone * 4), vector);
+      const rotated = (bone: number, vector: Vec3): Vec3 => rotate(quatAt(pose.rotations, bone * 4), vector);
       proxy.parts.forEach(({ bone, offset }, part) => {
-        places.set(add(vec3At(pose.positions, bone * 3), turned(bone, offset)), row * STRIDE + part * 3);
+        places.set(add(vec3At(pose.positions, bone * 3), rotated(bone, offset)), row * STRIDE + part * 3);
       });
-      places.set(turned(head.bone, [0, 0, -1]), row * STRIDE + COLUMN.gaze);
-      places.set(turned(chest.bone, [0, 0, -1]), row * STRIDE + COLUMN.front);
+      places.set(rotated(head.bone, [0, 0, -1]), row * STRIDE + COLUMN.gaze);
+      places.set(rotated(chest.bone, [0, 0, -1]), row * STRIDE + COLUMN.front);
       shown[row] = pose.visible ? 1 : 0;
       if (row % 256 === 255) progress?.((index + row / count) / dancers.length);
     }
@@ -99,28 +99,30 @@ export function performancesOf(
 }
 
 /** Like `performancesOf`, but throws if there is no dancer to film. */
-export function castOf(...given: Parameters<typeof performancesOf>): Performance[] {
-  const cast = performancesOf(...given);
-  if (cast.length === 0) throw new InputError(say('shot.noDancer'));
-  return cast;
+export function requirePerformances(...given: Parameters<typeof performancesOf>): Performance[] {
+  const performances = performancesOf(...given);
+  if (performances.length === 0) throw new InputError(say('shot.noDancer'));
+  return performances;
 }
 
 /** The dancers who are visible at some time in the range, or all of them if none is. */
-export function onStage(cast: readonly Performance[], [first, last]: FrameRange): readonly Performance[] {
-  const shown = cast.filter((each) => each.shown.subarray(rowOf(each, first), rowOf(each, last) + 1).includes(1));
-  return shown.length > 0 ? shown : cast;
+export function onStage(performances: readonly Performance[], [first, last]: FrameRange): readonly Performance[] {
+  const shown = performances.filter((each) =>
+    each.shown.subarray(rowOf(each, first), rowOf(each, last) + 1).includes(1),
+  );
+  return shown.length > 0 ? shown : performances;
 }
 
 /** One dancer's performance over the range. While that dancer is hidden, the first visible one substitutes. */
 export function withStandIns(
   dancer: Performance,
-  cast: readonly Performance[],
+  performances: readonly Performance[],
   [first, last]: FrameRange,
 ): Performance {
-  if (cast.length === 1) return dancer;
+  if (performances.length === 1) return dancer;
   const places = new Float32Array((last - first + 1) * STRIDE);
   for (let frame = first; frame <= last; frame++) {
-    const source = isShown(dancer, frame) ? dancer : (cast.find((each) => isShown(each, frame)) ?? dancer);
+    const source = isShown(dancer, frame) ? dancer : (performances.find((each) => isShown(each, frame)) ?? dancer);
     const at = rowOf(source, frame) * STRIDE;
     places.set(source.places.subarray(at, at + STRIDE), (frame - first) * STRIDE);
   }

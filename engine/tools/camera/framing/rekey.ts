@@ -14,14 +14,14 @@ export function heightAtTarget({ distance, fov }: CameraState): number {
 }
 
 /** Reduces a view for each frame to a few keys from frame 0. `tolerance` is a fraction of the picture's height. */
-export function keysForViews(views: readonly CameraState[], share: number): Track {
+export function keysForViews(views: readonly CameraState[], tolerance: number): Track {
   const dense = trackOfKeys(
     views.map((view, frame) => {
       const key = keyOfCamera(frame, view);
       return { ...key, values: Array.from(key.values).with(7, view.fov) };
     }),
   );
-  const { track } = reduceCamera(dense, { tolerance: share * quantile(views.map(heightAtTarget), 0.1) });
+  const { track } = reduceCamera(dense, { tolerance: tolerance * quantile(views.map(heightAtTarget), 0.1) });
   // Keys store a whole-degree field of view. The distance compensates, and the two share a curve to avoid judder.
   const keys = keysIn(track);
   keys.frames.forEach((frame, key) => {

@@ -64,9 +64,9 @@ function firstHit({ indices, vertices: { positions } }: Model, runs: readonly Ru
       // Back faces are not drawn, unless the material is two-sided or has an outline.
       if (facing === 0 || (facing < 0 && !run.twoSided)) continue;
       const toCorner = add(corner, from, -1);
-      const [share, swept] = [dot(normal, toCorner) / facing, cross(toCorner, way)];
+      const [distance, swept] = [dot(normal, toCorner) / facing, cross(toCorner, way)];
       const [a, b] = [dot(v, swept) / facing, -dot(u, swept) / facing];
-      if (share > 0 && share < nearest && Math.min(a, b, 1 - a - b) >= 0) nearest = share;
+      if (distance > 0 && distance < nearest && Math.min(a, b, 1 - a - b) >= 0) nearest = distance;
     }
   }
   return nearest;

@@ -17,8 +17,8 @@ export function subjectOf(project: Project, models: Models, shot: Shot): ActorId
   if (shot.dancer === '' || dancers.length < 2 || !hasCamera(project)) return undefined;
   if (dancers.some(({ id }) => id === shot.dancer)) return shot.dancer;
   const evaluator = new Evaluator(project, models);
-  const looks = [0.1, 0.3, 0.5, 0.7, 0.9].flatMap((share) => {
-    const frame = Math.round(mix(shot.first, shot.last, share));
+  const looks = [0.1, 0.3, 0.5, 0.7, 0.9].flatMap((fraction) => {
+    const frame = Math.round(mix(shot.first, shot.last, fraction));
     const lens = lensOf(evaluator.camera(frame), aspectOf(project));
     const shown = performancesOf(project, models, [frame, frame]).filter((dancer) => isShown(dancer, frame));
     return shown.map((dancer) => {

@@ -13,7 +13,7 @@ import { frameParam } from '../../edit/params.ts';
 import { setKey } from '../../keys/set-key.ts';
 import { framedView, HEIGHTS, SIDES } from '../framing/framing.ts';
 import { aspectOf } from '../framing/lens.ts';
-import { castOf, onStage } from '../framing/performance.ts';
+import { onStage, requirePerformances } from '../framing/performance.ts';
 
 export const framingParams = z.object({
   frame: frameParam,
@@ -32,9 +32,9 @@ export const frameDancers = defineEdit({
   ...ON_SHOT,
   run(state, { frame, actor, size, side = 'front', height = 'level' }, models) {
     const { project } = state;
-    const cast = onStage(castOf(project, models, [frame, frame], actor), [frame, frame]);
+    const dancers = onStage(requirePerformances(project, models, [frame, frame], actor), [frame, frame]);
     const evaluator = new Evaluator(project, models);
-    const view = framedView(cast, frame, { size, side, height }, aspectOf(project), evaluator.camera(frame));
+    const view = framedView(dancers, frame, { size, side, height }, aspectOf(project), evaluator.camera(frame));
     const followed = evaluator.followedBy(trackOf(project, SCENE_CLIP, 'parent'), frame)?.position ?? [0, 0, 0];
     const values = Array.from(keyOfCamera(frame, { ...view, target: add(view.target, followed, -1) }).values);
     const shot = shotAt(shotsOf(project), frame);

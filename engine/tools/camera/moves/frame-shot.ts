@@ -30,13 +30,13 @@ import { compose } from '../framing/compose.ts';
 import { headShown } from '../framing/faults.ts';
 import { anglesFor, EYE_CLEARANCE, framedView } from '../framing/framing.ts';
 import { aspectOf, lensOf, scaledAbout, see, withEyeAbove } from '../framing/lens.ts';
-import { castOf, onStage, partAt } from '../framing/performance.ts';
+import { onStage, partAt, requirePerformances } from '../framing/performance.ts';
 import { heightAtTarget, keysForViews } from '../framing/rekey.ts';
 import { pictureHeight } from '../framing/sizes.ts';
 import { takeOf } from '../shots/takes.ts';
 import { followedPath } from './follow.ts';
 import { framingParams } from './frame-dancers.ts';
-import { turnedAbout } from './moves.ts';
+import { orbitAbout } from './moves.ts';
 import { reshot, THROUGH_SHOT } from './reshoot.ts';
 
 /** The dancers' facing is averaged over this many frames on each side of the playhead. */
@@ -93,7 +93,7 @@ function followingKeys(
     const { rotation, fov } = moved[step];
     const way = minus(heads[step], camera.target);
     const pivot: Vec3 = [dot(way, right), dot(way, up), dot(way, forward)];
-    const turned = turnedAbout(camera, pivot, minus(rotation, angled.rotation));
+    const orbited = orbitAbout(camera, pivot, minus(rotation, angled.rotation));
     // The head keeps its place in the picture, and a push stops when the head fills the picture.
     const height = Math.max(
       2.2 * dancers[0].proxy.headRadius,
@@ -101,7 +101,7 @@ function followingKeys(
     );
     const wanted = (height / usual) * (halfTangent(camera.fov) / halfTangent(fov));
     const depth = dot(minus(heads[step], eye), forward);
-    const scaledView = scaledAbout(turned, heads[step], height / usual);
+    const scaledView = scaledAbout(orbited, heads[step], height / usual);
     return withEyeAbove(
       { ...scaledView, fov, distance: scaledView.distance - depth * (wanted - height / usual) },
       floor,
@@ -124,7 +124,7 @@ export const frameShot = defineEdit({
   run({ project: start }, { frame: given, actor, size, side = 'front', height = 'level' }, models) {
     const shot = shotAt(shotsOf(start), given);
     const [range, frame] = [[shot.first, shot.last] as const, Math.min(given, shot.last)];
-    const dancers = onStage(castOf(start, models, range, actor), range);
+    const dancers = onStage(requirePerformances(start, models, range, actor), range);
     const [evaluator, aspect] = [new Evaluator(start, models), aspectOf(start)];
     const views = framesOf(range, (at) => evaluator.camera(at));
     const now = views[frame - shot.first];

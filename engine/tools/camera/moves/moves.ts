@@ -43,13 +43,13 @@ function along(camera: CameraState, [x, y, z]: Vec3): Vec3 {
 }
 
 /** The pivot of a move, relative to the target in camera space: the mean of the visible heads, or the target. */
-export function pivotOf(cast: readonly Performance[], first: number, lenses: readonly Lens[]): Vec3 {
+export function pivotOf(dancers: readonly Performance[], first: number, lenses: readonly Lens[]): Vec3 {
   let [pivot, count]: [Vec3, number] = [
     [0, 0, lenses[0].camera.distance > -1 ? lenses[0].camera.distance + AHEAD : 0],
     0,
   ];
   lenses.forEach((lens, step) => {
-    for (const dancer of cast) {
+    for (const dancer of dancers) {
       const head = partAt(dancer, 'head', first + step);
       if (!isShown(dancer, first + step) || !isInside(see(lens, head))) continue;
       const way = add(head, lens.camera.target, -1);
@@ -60,18 +60,18 @@ export function pivotOf(cast: readonly Performance[], first: number, lenses: rea
 }
 
 /** Orbits the camera about a pivot, given relative to the target in camera space. The pivot stays put on screen. */
-export function turnedAbout(camera: CameraState, pivot: Vec3, by: Vec3): CameraState {
-  const turned = { ...camera, rotation: add(camera.rotation, by) };
-  return { ...turned, target: add(add(camera.target, along(camera, pivot)), along(turned, pivot), -1) };
+export function orbitAbout(camera: CameraState, pivot: Vec3, by: Vec3): CameraState {
+  const rotated = { ...camera, rotation: add(camera.rotation, by) };
+  return { ...rotated, target: add(add(camera.target, along(camera, pivot)), along(rotated, pivot), -1) };
 }
 
 /** The camera after a move by `amount`, in that move's unit in `MOVE_AMOUNTS`. */
 export function movedView(camera: CameraState, move: Move, amount: number, pivot: Vec3, aspect: number): CameraState {
   const { target, distance, fov } = camera;
   const depth = pivot[2] - distance;
-  if (move === 'orbit') return turnedAbout(camera, pivot, [0, amount * DEGREE, 0]);
-  if (move === 'crane') return turnedAbout(camera, pivot, [-amount * DEGREE, 0, 0]);
-  if (move === 'tilt') return turnedAbout(camera, [0, 0, distance], [amount * DEGREE, 0, 0]);
+  if (move === 'orbit') return orbitAbout(camera, pivot, [0, amount * DEGREE, 0]);
+  if (move === 'crane') return orbitAbout(camera, pivot, [-amount * DEGREE, 0, 0]);
+  if (move === 'tilt') return orbitAbout(camera, [0, 0, distance], [amount * DEGREE, 0, 0]);
   if (move === 'truck') {
     return { ...camera, target: add(target, along(camera, [(amount / 50) * depth * halfTangent(fov) * aspect, 0, 0])) };
   }

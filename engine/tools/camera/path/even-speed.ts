@@ -13,12 +13,12 @@ const MIN_KEY_GAP = 8;
 function travel(a: View, b: View): number {
   const [from, to] = [a, b].map((values) => cameraFrame(cameraOfKey({ frame: 0, values })));
   const gap = (part: 'eye' | 'forward' | 'up'): number => distanceBetween(to[part], from[part]);
-  const turn = Math.max(gap('forward'), gap('up'), Math.abs(b[FOV] - a[FOV]) / Math.max(1, a[FOV] + b[FOV]));
-  return Math.max(gap('eye'), (turn * reachOf(a)) / 4);
+  const angle = Math.max(gap('forward'), gap('up'), Math.abs(b[FOV] - a[FOV]) / Math.max(1, a[FOV] + b[FOV]));
+  return Math.max(gap('eye'), (angle * reachOf(a)) / 4);
 }
 
-function blend(a: View, b: View, share: number): View {
-  return a.map((value, at) => value + (b[at] - value) * share);
+function blend(a: View, b: View, fraction: number): View {
+  return a.map((value, at) => value + (b[at] - value) * fraction);
 }
 
 /** The `travel` along the straight move between two keys, summed in pieces since it may include full revolutions. */
@@ -70,8 +70,8 @@ export function atEvenSpeed(given: readonly View[], length: number): { views: Vi
     for (let frame = from.frame + 1; frame < to.frame; frame++) {
       const wanted = from.gone + ((to.gone - from.gone) * (frame - from.frame)) / (to.frame - from.frame);
       while (gone[mark + 1] <= wanted) mark++;
-      const share = (wanted - gone[mark]) / (gone[mark + 1] - gone[mark]);
-      views.push(curve(marks[mark] + (marks[mark + 1] - marks[mark]) * share));
+      const fraction = (wanted - gone[mark]) / (gone[mark + 1] - gone[mark]);
+      views.push(curve(marks[mark] + (marks[mark + 1] - marks[mark]) * fraction));
     }
     views.push(to.view);
   }

@@ -6,7 +6,7 @@ import { cameraOfKey, halfTangent, keyOfCamera, withWholeFov } from '../../../pl
 import { DISTANCE, FOV, reachOf, type View } from './spline.ts';
 
 /** A frame's step may differ from the path's by this fraction of its length, plus this many units. */
-const STEP_SLACK = { share: 0.05, units: 0.003 };
+const STEP_SLACK = { fraction: 0.05, units: 0.003 };
 /** Keys one frame apart would be a cut, which MMD does not interpolate when playing at 60 frames a second. */
 const MIN_GAP = 2;
 /** A field of view within this many degrees of a whole number counts as whole. */
@@ -67,7 +67,7 @@ function segment(views: readonly View[], from: number, to: number): { key: PathK
     );
     const now = [played, views[frame]].map((values) => landmarks(values, views[frame][FOV], armLength));
     const [step, wanted] = now.map((marks, which) => marks.map((mark, at) => mark - (before ?? now)[which][at]));
-    const slack = STEP_SLACK.units + STEP_SLACK.share * Math.hypot(...wanted);
+    const slack = STEP_SLACK.units + STEP_SLACK.fraction * Math.hypot(...wanted);
     miss = Math.max(miss, Math.hypot(...step.map((part, at) => part - wanted[at])) / slack);
     before = now;
   }

@@ -13,11 +13,11 @@ const INSTANT = 0.01;
 
 /** The speeds at both ends of the keys, so that a shot that eases in or out still does after smoothing. */
 function endSpeeds({ curves, frames }: KeyColumns): EndSpeeds {
-  const shares = (key: number, slope: (at: number) => number): View =>
+  const fractions = (key: number, slope: (at: number) => number): View =>
     CAMERA_CURVE_OF_VALUE.map((curve) => Math.min(1, slope(key * 24 + curve * 4) / INSTANT));
   return [
-    shares(1, (at) => ease(curves, at, INSTANT)),
-    shares(frames.length - 1, (at) => 1 - ease(curves, at, 1 - INSTANT)),
+    fractions(1, (at) => ease(curves, at, INSTANT)),
+    fractions(frames.length - 1, (at) => 1 - ease(curves, at, 1 - INSTANT)),
   ];
 }
 

@@ -46,8 +46,8 @@ export function splineThrough(
         ? chords[Math.min(key, last - 1)]
         : tangentBetween(chords[key - 1], chords[key], reachOf(view)),
   );
-  const freeEnd = (chord: View, next: View, shares?: View): View =>
-    chord.map((slope, at) => ((3 * slope - next[at]) / 2) * (shares?.[at] ?? 1));
+  const freeEnd = (chord: View, next: View, fractions?: View): View =>
+    chord.map((slope, at) => ((3 * slope - next[at]) / 2) * (fractions?.[at] ?? 1));
   [tangents[0], tangents[last]] = [
     freeEnd(chords[0], tangents[1], ends?.[0]),
     freeEnd(chords[last - 1], tangents[last - 1], ends?.[1]),

@@ -14,7 +14,7 @@ import { frameParam, rangeParam } from '../../edit/params.ts';
 import { gridOf, nearestBeat } from '../../music/beat-grid.ts';
 import { say } from '../framing/messages.ts';
 import { lockedError } from './locks.ts';
-import { byHand, done, inShot, lift, onShots, rowAt } from './shot-row.ts';
+import { asEdited, done, inShot, lift, onShots, rowAt } from './shot-row.ts';
 import { layTakes, retimed, type Take, takeOf } from './takes.ts';
 
 /** Starts a new shot on the frame. Playback is unchanged until one of the two shots is edited. */
@@ -51,8 +51,8 @@ export const joinShots = defineEdit({
     const kept = removeKeys(splitAt(track, shot.last), gone[0] <= gone[1] ? [gone] : []);
     const [from, keys] = [keysIn(kept, [[before.first, before.last]]), keysIn(kept, [[shot.first, shot.last]])];
     for (const axis of [3, 4, 5]) {
-      const turns = nearAngle(keys.values[axis], from.values.at(axis - 8) ?? 0) - keys.values[axis];
-      for (let at = axis; at < keys.values.length; at += 8) keys.values[at] += turns;
+      const unwrap = nearAngle(keys.values[axis], from.values.at(axis - 8) ?? 0) - keys.values[axis];
+      for (let at = axis; at < keys.values.length; at += 8) keys.values[at] += unwrap;
     }
     return done(state, withShotNotes(withTrack(project, SCENE_CLIP, putKeys(kept, keys)), notes));
   },
@@ -70,7 +70,7 @@ function moveCut(project: Project, shot: Shot, wanted: number, trim: boolean): P
   return layTakes(
     project,
     before.first,
-    [fitted(before, before.first, to - 1), fitted(shot, to, shot.last)].map(byHand),
+    [fitted(before, before.first, to - 1), fitted(shot, to, shot.last)].map(asEdited),
   );
 }
 

@@ -12,7 +12,7 @@ import { frameParam, indexParam } from '../../edit/params.ts';
 import { onStage, partAt, performancesOf } from '../framing/performance.ts';
 import { subjectOf } from '../framing/subject.ts';
 import { lockedError } from './locks.ts';
-import { byHand, cutNear, done, inShot, isOnBeats, lift, onShots, rowAt, SNAP_FRAMES } from './shot-row.ts';
+import { asEdited, cutNear, done, inShot, isOnBeats, lift, onShots, rowAt, SNAP_FRAMES } from './shot-row.ts';
 import { layTakes, lengthOf, retimed } from './takes.ts';
 
 /** Moves the shot to another index. Shots keep their lengths, give or take a frame to keep cuts on the beat. */
@@ -43,7 +43,7 @@ export const reorderShot = defineEdit({
       const end = isRoomy ? near : Math.max(start + 1, exact);
       const take = retimed(lift(project, each), end - start);
       start = end;
-      return each === shot ? byHand(take) : take;
+      return each === shot ? asEdited(take) : take;
     });
     return done(state, layTakes(project, shots[low].first, takes));
   },
@@ -77,7 +77,7 @@ export const duplicateShot = defineEdit({
     if (first === shot.first) return state;
     const inTheWay = shots.find((each) => each.locked && each.first <= last && each.last >= first);
     if (inTheWay) throw lockedError(inTheWay);
-    const copy = byHand({ ...lift(project, shot), locked: false });
+    const copy = asEdited({ ...lift(project, shot), locked: false });
     return done(state, layTakes(project, first, [retimed(copy, last - first + 1)]));
   },
 });
@@ -113,10 +113,12 @@ export const mirrorShot = defineEdit({
     const follows = take.parent !== undefined && keysIn(take.parent).values.some((outsideParent) => outsideParent >= 0);
     const subject = subjectOf(project, models, shot);
     const middleAt = (at: number): number => {
-      const cast = onStage(performancesOf(project, models, [at, at], subject), [at, at]);
-      return cast.reduce((sum, dancer) => sum + partAt(dancer, 'neck', at)[0] / cast.length, 0);
+      const dancers = onStage(performancesOf(project, models, [at, at], subject), [at, at]);
+      return dancers.reduce((sum, dancer) => sum + partAt(dancer, 'neck', at)[0] / dancers.length, 0);
     };
-    const samples = [0.1, 0.3, 0.5, 0.7, 0.9].map((share) => Math.round(shot.first + share * (shot.last - shot.first)));
+    const samples = [0.1, 0.3, 0.5, 0.7, 0.9].map((fraction) =>
+      Math.round(shot.first + fraction * (shot.last - shot.first)),
+    );
     const middles = samples.map((at) => (follows ? 0 : middleAt(at)));
     const middle = middles.reduce((sum, x) => sum + x) / middles.length;
     // The mirror plane travels with the dancers, so that a tracking shot still tracks them.
@@ -124,7 +126,7 @@ export const mirrorShot = defineEdit({
     keys.frames.forEach((at, key) => {
       keys.values[key * 8] += 2 * (middle + drift * ((at + 0.5) / lengthOf(take) - 0.5));
     });
-    return done(state, layTakes(project, shot.first, [byHand({ ...take, camera: putKeys(take.camera, keys) })]));
+    return done(state, layTakes(project, shot.first, [asEdited({ ...take, camera: putKeys(take.camera, keys) })]));
   },
 });
 

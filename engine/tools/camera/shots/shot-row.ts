@@ -21,7 +21,7 @@ export function lift(project: Project, { first, last }: Shot): Take {
   return takeOf(project, [first, last]);
 }
 
-export const byHand = (take: Take): Take => ({ ...take, edited: true });
+export const asEdited = (take: Take): Take => ({ ...take, edited: true });
 
 /** A cut this near to an existing cut or a beat snaps to it, since rounding makes bars differ by a frame. */
 export const SNAP_FRAMES = 1;

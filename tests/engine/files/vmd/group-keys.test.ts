@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { sortKeys } from '../../../../engine/document/sort-keys.ts';
-import { dealKeys } from '../../../../engine/files/vmd/group-keys.ts';
+import { groupKeys } from '../../../../engine/files/vmd/group-keys.ts';
 import { clipsFromVmd, readMotion } from '../../../../engine/files/vmd/vmd-to-clips.ts';
 import { readVmd } from '../../../../formats/vmd/read-vmd.ts';
 import { allocateKeys, emptyVmd, KEY_LAYOUTS } from '../../../../formats/vmd/vmd.ts';
@@ -20,7 +20,7 @@ test('dealing agrees with sorting, whether or not the keys come in order', () =>
     for (const column of [keys.values, keys.curves, keys.flags]) column.set([...column.keys()]);
     const tracks = Uint32Array.from(records, ({ track }) => track);
     const names = [0, 1, 2, 3].map((name) => Uint8Array.of(name));
-    expect(dealKeys(layout, { ...keys, tracks, names })).toEqual(sortKeys(layout, keys, tracks, 4));
+    expect(groupKeys(layout, { ...keys, tracks, names })).toEqual(sortKeys(layout, keys, tracks, 4));
   });
   fc.assert(property, { seed: 2, numRuns: 300 });
 });
