@@ -17,7 +17,7 @@ export function createSegment(): Segment {
   return { before: undefined, beforeIndex: 0, after: undefined, afterIndex: 0 };
 }
 
-/** The index of the first chunk that ends at or after `frame`. */
+/** The index of the first chunk that ends at or after `frame`. `countBelow` is too slow for the frame loop. */
 export function chunkFrom(chunks: readonly Chunk[], frame: number): number {
   let low = 0;
   let high = chunks.length;

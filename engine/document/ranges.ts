@@ -1,3 +1,5 @@
+import { countBelow } from '../math/numbers.ts';
+
 /** Whole frames, both ends included. */
 export type FrameRange = readonly [first: number, last: number];
 
@@ -9,16 +11,11 @@ export const NO_END = 0xffff_ffff;
 
 export const ALL_FRAMES: FrameRanges = [[0, NO_END]];
 
+const lastOf = (range: FrameRange): number => range[1];
+
 /** The index of the first range that ends at or after `frame`. */
 export function rangeFrom(ranges: FrameRanges, frame: number): number {
-  let low = 0;
-  let high = ranges.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (ranges[middle][1] < frame) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countBelow(ranges, lastOf, frame);
 }
 
 export function touches(ranges: FrameRanges, first: number, last = first): boolean {

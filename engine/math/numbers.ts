@@ -31,3 +31,17 @@ export function mean(values: ArrayLike<number>): number {
 export function quantile(values: ArrayLike<number>, fraction: number): number {
   return Float64Array.from(values).sort()[Math.round(fraction * (values.length - 1))] ?? 0;
 }
+
+export const median = (values: ArrayLike<number>): number => quantile(values, 0.5);
+
+/** Binary search: how many items, which must be sorted by `keyOf`, have a key below `limit`. */
+export function countBelow<T>(items: readonly T[], keyOf: (item: T) => number, limit: number): number {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (keyOf(items[middle]) < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}

@@ -1,6 +1,6 @@
 import type { Quat, Vec3 } from '../../formats/base/vectors.ts';
 import { compose, transformOfPlacement } from './transform.ts';
-import { ORIGIN } from './vectors.ts';
+import { cross, dot, lengthOf, ORIGIN, unit, X, Y } from './vectors.ts';
 
 export const NO_ROTATION: Quat = [0, 0, 0, 1];
 
@@ -22,6 +22,15 @@ export function normalized(q: Quat): Quat {
 export function aboutAxis([x, y, z]: Vec3, radians: number): Quat {
   const scale = Math.sin(radians / 2) / (Math.hypot(x, y, z) || 1);
   return [x * scale, y * scale, z * scale, Math.cos(radians / 2)];
+}
+
+/** The shortest rotation that points `from` along `to`. */
+export function swing(from: Vec3, to: Vec3): Quat {
+  const lengths = lengthOf(from) * lengthOf(to);
+  if (!(lengths > 0)) return NO_ROTATION;
+  const w = lengths + dot(from, to);
+  if (w > lengths * 1e-12) return normalized([...cross(from, to), w]);
+  return [...unit(cross(from, Math.abs(unit(from)[1]) < 0.9 ? Y : X)), 0];
 }
 
 /** A fraction of the rotation, along the shorter arc. */

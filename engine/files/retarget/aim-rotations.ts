@@ -1,23 +1,14 @@
 import { quatn } from 'wgpu-matrix';
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
-import { inverse, multiply, NO_ROTATION, normalized } from '../../math/rotations.ts';
+import { inverse, multiply, normalized, swing } from '../../math/rotations.ts';
 import { quatAt, rotate } from '../../math/transform.ts';
-import { across, cross, dot, lengthOf, scaled, unit, X, Y, Z } from '../../math/vectors.ts';
+import { across, cross, dot, scaled, unit, X, Y, Z } from '../../math/vectors.ts';
 
 export const AXES = [X, Y, Z].flatMap((axis) => [axis, scaled(axis, -1)]);
 
 /** Snaps a unit direction to a coordinate axis if their dot product exceeds `cosine`. */
 export function snapped(direction: Vec3, cosine: number): Vec3 {
   return AXES.find((axis) => dot(axis, direction) > cosine) ?? direction;
-}
-
-/** The shortest rotation that points `from` along `to`. */
-export function swing(from: Vec3, to: Vec3): Quat {
-  const lengths = lengthOf(from) * lengthOf(to);
-  if (!(lengths > 0)) return NO_ROTATION;
-  const w = lengths + dot(from, to);
-  if (w > lengths * 1e-12) return normalized([...cross(from, to), w]);
-  return [...unit(cross(from, Math.abs(unit(from)[1]) < 0.9 ? Y : X)), 0];
 }
 
 /** The rotation, corrected by the least amount that points `direction` along `to`. */

@@ -3,7 +3,7 @@ import type { Animation, Capture } from '../../../formats/capture/capture.ts';
 import { FRAMES_PER_SECOND } from '../../document/project.ts';
 import { FOV_RANGE } from '../../document/scene-state.ts';
 import type { Track } from '../../document/track.ts';
-import { DEGREE } from '../../math/numbers.ts';
+import { clamp, DEGREE, median } from '../../math/numbers.ts';
 import { eulerOfQuat } from '../../math/rotations.ts';
 import { add, cross, dot, lengthOf, minus, scaled, unit, vec3At } from '../../math/vectors.ts';
 import { rotationOfAxes } from './aim-rotations.ts';
@@ -30,8 +30,8 @@ export function cameraTrack(capture: Capture, animation: Animation, node: number
     const world = play(frame).get(node) ?? [];
     return { eye: vec3At(world, 12), up: unit(vec3At(world, 4)), forward: unit(scaled(vec3At(world, 8), -1)) };
   });
-  const depths = views.map(({ eye, forward }) => dot(minus(SUBJECT, eye), forward)).sort((a, b) => a - b);
-  const depth = Math.min(Math.max(depths[depths.length >> 1], DISTANCES[0]), DISTANCES[1]);
+  const depths = views.map(({ eye, forward }) => dot(minus(SUBJECT, eye), forward));
+  const depth = clamp(median(depths), ...DISTANCES);
   // For an orthographic camera, MMD's distance is the width of the picture.
   const distance = 'yfov' in lens ? depth : 2 * lens.halfWidth * lengthOf(vec3At(matrix, 0));
   const zoom = animation.channels.findLast((channel) => channel.node === node && channel.path === 'yfov');
@@ -41,7 +41,7 @@ export function cameraTrack(capture: Capture, animation: Animation, node: number
   views.forEach(({ eye, up, forward }, frame) => {
     angles = eulerOfQuat(rotationOfAxes(cross(up, forward), up), angles);
     if (zoom) sampleChannel(zoom, frame / FRAMES_PER_SECOND, yfov);
-    const fov = Math.min(Math.max(Math.round(yfov[0] / DEGREE), FOV_RANGE.min), FOV_RANGE.max);
+    const fov = clamp(Math.round(yfov[0] / DEGREE), FOV_RANGE.min, FOV_RANGE.max);
     values.set([...add(eye, forward, distance), ...scaled(angles, -1), -distance, fov], frame * 8);
   });
   const finite = values.map((value) => (Number.isFinite(value) ? value : 0));

@@ -1,11 +1,11 @@
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { DEGREE } from '../../math/numbers.ts';
-import { aboutAxis, multiply, partOfRotation } from '../../math/rotations.ts';
+import { aboutAxis, multiply, partOfRotation, swing } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';
 import { across, add, angleBetween, cross, dot, lengthOf, minus, unit, X } from '../../math/vectors.ts';
 import type { Leg } from '../../playback/body/body.ts';
-import { rotationOfPairs, swing } from './aim-rotations.ts';
+import { rotationOfPairs } from './aim-rotations.ts';
 
 /** The thigh's world rotation, and the knee's angle about its X axis in radians, which is negative when bent. */
 export interface LegPose {

@@ -1,11 +1,11 @@
 import { mat4d } from 'wgpu-matrix';
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Capture } from '../../../formats/capture/capture.ts';
-import { DEGREE } from '../../math/numbers.ts';
-import { inverse, multiply } from '../../math/rotations.ts';
+import { DEGREE, median } from '../../math/numbers.ts';
+import { inverse, multiply, swing } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';
 import { cross, lengthOf, minus, scaled, unit, Y } from '../../math/vectors.ts';
-import { rotationOfAxes, snapped, swing } from './aim-rotations.ts';
+import { rotationOfAxes, snapped } from './aim-rotations.ts';
 import type { Worlds } from './play-nodes.ts';
 import { transformOfMatrix, withAncestors } from './play-nodes.ts';
 import type { Role } from './roles.ts';
@@ -20,8 +20,7 @@ const UPRIGHT_SHIN = 0.85;
 /** The median of a direction in a joint's own axes. */
 function usualIn(role: Role, glances: readonly Stance[], directionOf: (stance: Stance) => Vec3): Vec3 {
   const directions = glances.map((stance) => rotate(inverse(stance.of(role).rotation), unit(directionOf(stance))));
-  const middle = (axis: number): number =>
-    directions.map((each) => each[axis]).sort((a, b) => a - b)[directions.length >> 1];
+  const middle = (axis: number): number => median(directions.map((each) => each[axis]));
   return unit([middle(0), middle(1), middle(2)]);
 }
 

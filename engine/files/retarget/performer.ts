@@ -2,6 +2,7 @@ import { mat4d } from 'wgpu-matrix';
 import { InputError } from '../../../formats/base/message.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Animation, Capture } from '../../../formats/capture/capture.ts';
+import { median } from '../../math/numbers.ts';
 import { across, cross, dot, lengthOf, scaled, X, Y, Z } from '../../math/vectors.ts';
 import { AXES, snapped } from './aim-rotations.ts';
 import { say } from './messages.ts';
@@ -91,8 +92,8 @@ export function createPerformer(
   const worlds = given ?? play(frames[calmest]);
 
   const raw = stanceOf(worlds);
-  const sizes = glances.map((stance) => stance.legLength).sort((a, b) => a - b);
-  const scales = [sizes[sizes.length >> 1], raw.legLength].map((size) => legLength / size);
+  const sizes = glances.map((stance) => stance.legLength);
+  const scales = [median(sizes), raw.legLength].map((size) => legLength / size);
   if (!scales.every((scale) => scale > 0 && scale < Infinity)) throw new InputError(say('retarget.flat'));
   // Snap to the axes only for a real rest pose, and only slightly: a turned pose would turn the motion the other way.
   const own = given

@@ -1,18 +1,9 @@
 import type { Channel } from '../../../formats/capture/capture.ts';
+import { countUpTo } from '../../document/columns.ts';
 import { normalizeAt } from '../../math/quaternions.ts';
 
 /** Times are 32-bit, so a key that was meant for a frame lies a little to either side of it. */
 const timeGrain = (seconds: number): number => 1e-6 + seconds * 2 ** -23;
-
-function lastKeyUpTo(times: Float32Array, seconds: number): number {
-  let [low, high] = [0, times.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (times[middle] <= seconds) low = middle + 1;
-    else high = middle;
-  }
-  return low - 1;
-}
 
 /** The slerp weights of two consecutive quaternions, along the shorter arc. */
 function slerpWeights(values: Float32Array, at: number, t: number): [number, number] {
@@ -27,7 +18,7 @@ function slerpWeights(values: Float32Array, at: number, t: number): [number, num
 /** Samples a channel as the glTF specification says. Before the first key and after the last, the value holds. */
 export function sampleChannel(channel: Channel, seconds: number, out: Float64Array): Float64Array {
   const { path, interpolation, times, size, values } = channel;
-  const key = Math.max(0, lastKeyUpTo(times, seconds + timeGrain(seconds)));
+  const key = Math.max(0, countUpTo(times, seconds + timeGrain(seconds)) - 1);
   const span = times[key + 1] - times[key];
   const isBetween = span > 0 && seconds > times[key] + timeGrain(seconds) && interpolation !== 'STEP';
   const t = isBetween ? (seconds - times[key]) / span : 0;

@@ -1,4 +1,5 @@
 import type { Model } from '../../../formats/pmx/model.ts';
+import { DEGREE } from '../../math/numbers.ts';
 import { bodyOf } from './body.ts';
 
 /** Measurements of the rest pose, in model units. */
@@ -13,7 +14,7 @@ export interface Proportions {
 }
 
 /** The Miku that comes with MMD, for whom most motions and cameras are made. */
-export const MIKU: Proportions = { hipHeight: 10.75, eyeHeight: 17.8, height: 20, armAngle: (35 * Math.PI) / 180 };
+export const MIKU: Proportions = { hipHeight: 10.75, eyeHeight: 17.8, height: 20, armAngle: 35 * DEGREE };
 
 const meanOf = (values: readonly number[]): number | undefined =>
   values.length > 0 ? values.reduce((sum, value) => sum + value) / values.length : undefined;

@@ -1,6 +1,7 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import { type Clip, lastFrameOfClip } from '../../document/clip.ts';
 import type { FrameRange } from '../../document/ranges.ts';
+import { median } from '../../math/numbers.ts';
 import { vec3At } from '../../math/vectors.ts';
 import { bodyOf } from '../body/body.ts';
 import { proportionsOf } from '../body/proportions.ts';
@@ -52,11 +53,7 @@ function planted(steps: readonly Step[][], hips: number): Step[][] {
   const low = steps.map((points) =>
     points.filter((step) => step.clearance < floor + TOUCHING * hips && paceOf(step) > -still),
   );
-  const paces = low
-    .flat()
-    .map(paceOf)
-    .sort((a, b) => a - b);
-  const usual = paces[paces.length >> 1];
+  const usual = median(low.flat().map(paceOf));
   return low.map((points) =>
     points.filter((step) => Math.abs(paceOf(step) - usual) <= Math.max(still, UNEVEN * usual)),
   );

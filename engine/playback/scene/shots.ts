@@ -4,6 +4,7 @@ import { type Project, SCENE_CLIP, type ShotNote, trackOf } from '../../document
 import { endOfScene } from '../../document/stray-keys.ts';
 import type { Track } from '../../document/track.ts';
 import { lastFrameOfTrack } from '../../document/track.ts';
+import { countBelow } from '../../math/numbers.ts';
 import { cutFrames } from './cuts.ts';
 
 /** The frames between two cuts, both ends included. */
@@ -70,13 +71,7 @@ export function cutsOf(project: Project): Uint32Array {
 
 /** The shot that contains a frame. Frames past the end belong to the last shot. */
 export function shotAt(shots: readonly Shot[], frame: number): Shot {
-  let [low, high] = [0, shots.length - 1];
-  while (low < high) {
-    const middle = (low + high + 1) >> 1;
-    if (shots[middle].first <= frame) low = middle;
-    else high = middle - 1;
-  }
-  return shots[low];
+  return shots[Math.max(0, countBelow(shots, (shot) => shot.first, Math.floor(frame) + 1) - 1)];
 }
 
 /** Stores notes for these shots, except for shots that the camera's keys already describe completely. */

@@ -1,6 +1,7 @@
+import { DEGREE } from '../../math/numbers.ts';
 import { type Limits, MiddleAxis } from './ik-chain.ts';
 
-const MAX_MIDDLE_ANGLE = (88 * Math.PI) / 180;
+const MAX_MIDDLE_ANGLE = 88 * DEGREE;
 
 function middleAngle(sine: number): number {
   return Math.max(-MAX_MIDDLE_ANGLE, Math.min(MAX_MIDDLE_ANGLE, Math.asin(Math.max(-1, Math.min(1, sine)))));

@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
-import { type Curve, EASE_IN, EASE_OUT, EVEN, SNAP } from './curves.ts';
+import type { Curve } from '../../math/curve.ts';
+import { EASE_IN, EASE_OUT, EVEN, SNAP } from './curves.ts';
 import type { GestureName } from './gestures.ts';
 
 export interface Accents {

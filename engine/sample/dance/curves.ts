@@ -1,5 +1,4 @@
-/** x1, y1, x2, y2 of a key's curve, each 0..127. */
-export type Curve = readonly [number, number, number, number];
+import type { Curve } from '../../math/curve.ts';
 
 export const EASE: Curve = [54, 0, 73, 127];
 /** Accelerates, and arrives at full speed. */

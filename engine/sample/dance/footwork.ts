@@ -1,10 +1,11 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
+import type { Curve } from '../../math/curve.ts';
 import { rotate } from '../../math/transform.ts';
 import { add, between, minus } from '../../math/vectors.ts';
 import { mirror } from '../dancer/geometry.ts';
 import { ANKLE, TOE } from '../dancer/landmarks.ts';
 import { MOVES } from './choreography.ts';
-import { type Curve, EASE, EASE_IN, EASE_OUT } from './curves.ts';
+import { EASE, EASE_IN, EASE_OUT } from './curves.ts';
 import { posture } from './rotations.ts';
 import type { Score } from './score.ts';
 

@@ -10,11 +10,6 @@ export function about(axis: Vec3, degrees: number): Quat {
   return quatAt(quatn.fromAxisAngle([...unit(axis)], degrees * DEGREE), 0);
 }
 
-/** The shortest rotation from one direction to another. */
-export function swing(from: Vec3, to: Vec3): Quat {
-  return quatAt(quatn.rotationTo([...unit(from)], [...unit(to)]), 0);
-}
-
 /** Degrees about a unit axis that bring one direction nearest to another. */
 export function twist(axis: Vec3, from: Vec3, to: Vec3): number {
   return Math.atan2(dot(axis, cross(from, to)), dot(from, to) - dot(from, axis) * dot(to, axis)) / DEGREE;

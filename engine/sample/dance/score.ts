@@ -1,6 +1,7 @@
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Key } from '../../document/columns.ts';
-import { type Curve, EASE, frameOf } from './curves.ts';
+import type { Curve } from '../../math/curve.ts';
+import { EASE, frameOf } from './curves.ts';
 
 interface KeyOptions {
   readonly offset?: Vec3;

@@ -1,7 +1,8 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Key } from '../../document/columns.ts';
+import type { Curve } from '../../math/curve.ts';
 import { DEGREE } from '../../math/numbers.ts';
-import { type Curve, DRIFT, EASE, frameOf } from './curves.ts';
+import { DRIFT, EASE, frameOf } from './curves.ts';
 
 /** Beat, target, angles in degrees (negative x looks down, positive y goes to her left), distance, field of view. */
 type View = readonly [number, Vec3, Vec3, number, number, Curve?];

@@ -1,12 +1,12 @@
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import { DEGREE, mix, ramp } from '../../math/numbers.ts';
-import { inverse, multiply } from '../../math/rotations.ts';
+import { inverse, multiply, swing } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';
 import { add, cross, dot, minus } from '../../math/vectors.ts';
 import { unit } from '../dancer/geometry.ts';
 import { ABOVE_ARM, ALONG_ARM, COLLARBONE, ELBOW_AT, FINGERS, SHOULDER, WRIST_AT } from '../dancer/landmarks.ts';
 import { type Gesture, HANDS } from './gestures.ts';
-import { about, swing, twist } from './rotations.ts';
+import { about, twist } from './rotations.ts';
 
 const BACKWARDS: Vec3 = [0, 0, 1];
 const ELBOW_HINGE = cross(BACKWARDS, ALONG_ARM);

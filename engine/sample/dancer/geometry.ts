@@ -4,7 +4,7 @@ import { dot } from '../../math/vectors.ts';
 
 export const FULL_CIRCLE = 2 * Math.PI;
 
-/** Unlike in engine/math, a zero vector becomes +Y, so that a degenerate patch still gets a valid normal. */
+/** Normalises a vector. A zero vector becomes +Y, so that a degenerate patch still gets a valid normal. */
 export function unit(a: Vec3): Vec3 {
   const length = Math.sqrt(dot(a, a));
   return length > 1e-12 ? [a[0] / length, a[1] / length, a[2] / length] : [0, 1, 0];

@@ -7,6 +7,7 @@ import { stripsOf } from '../../document/layers.ts';
 import type { ActorId, Project } from '../../document/project.ts';
 import { type Actor, clipOf, withClip } from '../../document/project.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
+import { DEGREE } from '../../math/numbers.ts';
 import { ancestorsOf } from '../../playback/body/body.ts';
 import { standInModel } from '../../playback/body/stand-in.ts';
 import { bonesOfPart } from '../../playback/mixing/channels.ts';
@@ -112,7 +113,7 @@ export const fitToModel = defineEdit({
       if (old.fit?.body === body) return old;
       const source = (old.fit && modelOfBody(state.project, old.fit.body)) ?? params.from;
       const { clip, scale, armLift, folded } = fitMotion(old, model, source, report);
-      const told = [say('mix.fitted', { scale: rounded(scale, 3), degrees: rounded((armLift * 180) / Math.PI, 1) })];
+      const told = [say('mix.fitted', { scale: rounded(scale, 3), degrees: rounded(armLift / DEGREE, 1) })];
       if (folded.length > 0) told.push(say('mix.folded', { names: folded.join(', ') }));
       for (const note of told) notes.set(note.text, note);
       return { ...clip, fit: { body, travel: (old.fit?.travel ?? 1) * scale } };

@@ -1,5 +1,5 @@
 import type { BeatGrid } from '../../document/project.ts';
-import { quantile } from '../../math/numbers.ts';
+import { median, quantile } from '../../math/numbers.ts';
 import { beatPeriod, drumsOf, strongestStep } from './drums.ts';
 import { type Envelope, smoothed } from './envelope.ts';
 import { findBars } from './find-bars.ts';
@@ -52,7 +52,7 @@ export function findBeats(spectrogram: Spectrogram, { loudness, onsets }: Envelo
   const struck = Float32Array.from(inside, (step) =>
     Math.max(...drums.both.subarray(Math.max(0, Math.round(step) - 2), Math.round(step) + 3)),
   );
-  const background = quantile(drums.both, 0.5);
+  const background = median(drums.both);
   const threshold = background + 0.25 * (quantile(struck, 0.75) - background);
   const isHeard = (value: number): boolean => value >= threshold;
   const steps = inside.slice(struck.findIndex(isHeard), struck.findLastIndex(isHeard) + 1);

@@ -1,5 +1,5 @@
 import type { ActorId, Project } from '../../../document/project.ts';
-import { mean, mix, quantile } from '../../../math/numbers.ts';
+import { mean, median, mix } from '../../../math/numbers.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import type { Shot } from '../../../playback/scene/shots.ts';
 import { hasCamera } from '../../../playback/scene/shots.ts';
@@ -37,10 +37,7 @@ export function subjectOf(project: Project, models: Models, shot: Shot): ActorId
     .filter((own) => own.length > 0)
     .map((own) => ({
       ...own[own.length >> 1],
-      aside: quantile(
-        own.map(({ aside }) => aside),
-        0.5,
-      ),
+      aside: median(own.map(({ aside }) => aside)),
     }))
     .sort((a, b) => a.aside - b.aside);
   if (!best || best.aside >= 3) return undefined;

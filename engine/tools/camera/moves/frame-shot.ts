@@ -10,7 +10,7 @@ import type { CameraState } from '../../../document/scene-state.ts';
 import { FOV_RANGE } from '../../../document/scene-state.ts';
 import type { Track } from '../../../document/track.ts';
 import { storableValue } from '../../../document/track-kinds.ts';
-import { clamp, quantile } from '../../../math/numbers.ts';
+import { clamp, median } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { add, dot, minus, ORIGIN } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
@@ -77,7 +77,7 @@ function followingKeys(
   const { dancers, range, aspect } = subject;
   const framing = { size, side: 'current', height: 'current' } as const;
   const needed = framesOf(range, (at) => framedView(dancers, at, framing, aspect, angled), 10);
-  const usual = Math.max(pictureHeight(dancers[0].proxy, size), quantile(needed.map(heightAtTarget), 0.5));
+  const usual = Math.max(pictureHeight(dancers[0].proxy, size), median(needed.map(heightAtTarget)));
   const setup = { height: usual, rotation: angled.rotation, fov: angled.fov, across: 0 };
   const plan = { from: setup, to: setup, easing: STRAIGHT_CURVE, feet: size === 'full' || size === 'wide' };
   const { track, lenses } = compose(plan, subject);
