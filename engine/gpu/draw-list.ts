@@ -2,7 +2,6 @@ import type { Pixels } from '../../formats/images/pixels.ts';
 import { ACCESSORY_PARTS } from '../../formats/pmx/accessory.ts';
 import type { Model } from '../../formats/pmx/model.ts';
 import { createPose } from '../playback/skeleton/pose.ts';
-import { createFrameCache } from './frame-cache.ts';
 import { type Mesh, uploadMesh } from './mesh.ts';
 import {
   createInstance,
@@ -15,6 +14,7 @@ import type { PassTimer } from './pass-timer.ts';
 import type { Programs } from './programs.ts';
 import type { ResourceTracker } from './resource-tracker.ts';
 import type { DrawnActor, ModelAsset, StageScene, TextureImage } from './scene.ts';
+import { createSweptCache } from './swept-cache.ts';
 import { type UploadedImage, uploadImage } from './textures.ts';
 import { createUploads } from './uploads.ts';
 
@@ -78,7 +78,7 @@ export interface DrawLists {
 export function createDrawLists(tracker: ResourceTracker, programs: Programs): DrawLists {
   const images = createUploads(tracker.device, (own, image: TextureImage) => uploadImage(own, programs.mipmap, image));
   const meshes = createUploads(tracker.device, uploadMesh);
-  const roles = createFrameCache<string, { instance?: ModelInstance }>(
+  const roles = createSweptCache<string, { instance?: ModelInstance }>(
     () => ({}),
     (role) => freeInstance(tracker, role.instance),
   );

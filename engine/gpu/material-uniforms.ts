@@ -1,7 +1,7 @@
 import { MaterialFlag, SphereMode } from '../../formats/pmx/model.ts';
 import { cameraFrameInto, FRAME } from '../playback/sampling/camera-frame.ts';
 import { MaterialColumn as Column, MATERIAL_ROW, type MorphedMaterials } from '../playback/skeleton/material-morphs.ts';
-import type { Part } from './mesh.ts';
+import type { MeshPart } from './mesh.ts';
 import type { DrawnActor, StageScene } from './scene.ts';
 
 /** The stride, in floats, between parts' `Material` structures (`shaders/inputs.ts`): WebGPU's uniform alignment. */
@@ -45,7 +45,7 @@ export function edgeWidth({ camera }: StageScene, { pose: { positions }, edgeSca
   return 0.000045 * Math.sqrt(squared) * (0.6 * camera.fov + 1) * edgeScale;
 }
 
-export function packMaterial(look: ActorLook, part: Part, hasToon: boolean, out: Float32Array): void {
+export function packMaterial(look: ActorLook, part: MeshPart, hasToon: boolean, out: Float32Array): void {
   const { scene, actor } = look;
   const { values } = look.morphed;
   const row = part.materialIndex * MATERIAL_ROW;

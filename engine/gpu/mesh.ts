@@ -9,7 +9,7 @@ import { RestColumn } from './shaders/inputs.ts';
 const MAX_MATERIALS = 16_384;
 
 /** A material that has triangles. */
-export interface Part {
+export interface MeshPart {
   readonly material: Material;
   readonly materialIndex: number;
   readonly firstIndex: number;
@@ -20,7 +20,7 @@ export interface Part {
 /** The GPU buffers that all actors with the same model share. */
 export interface Mesh {
   readonly model: Model;
-  readonly parts: readonly Part[];
+  readonly parts: readonly MeshPart[];
   readonly indices: GPUBuffer;
   readonly rest: GPUBuffer;
   readonly deltas: GPUBuffer;
@@ -70,8 +70,8 @@ export function* uploadMesh(tracker: ResourceTracker, model: Model): Steps<Mesh 
   };
 }
 
-function partsOf({ materials, indices, scenery }: Model): Part[] {
-  const parts: Part[] = [];
+function partsOf({ materials, indices, scenery }: Model): MeshPart[] {
+  const parts: MeshPart[] = [];
   let firstIndex = 0;
   materials.forEach((material, materialIndex) => {
     const indexCount = Math.max(0, Math.min(material.indexCount, indices.length - firstIndex));

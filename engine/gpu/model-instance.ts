@@ -1,7 +1,7 @@
 import { MaterialFlag, SphereMode } from '../../formats/pmx/model.ts';
 import { createMorphedMaterials, type MorphedMaterials, morphMaterials } from '../playback/skeleton/material-morphs.ts';
 import { type ActorLook, edgeWidth, MATERIAL_WORDS, MaterialWord, packMaterial } from './material-uniforms.ts';
-import type { Mesh, Part } from './mesh.ts';
+import type { Mesh, MeshPart } from './mesh.ts';
 import { type SurfaceVariant, variantKey } from './pipelines.ts';
 import { createPlacements, type Placements } from './placements.ts';
 import type { Programs } from './programs.ts';
@@ -17,7 +17,7 @@ import { toonImage } from './toon-ramps.ts';
 export type PartPass = 'surface' | 'edge' | 'selfShadow' | 'groundShadow';
 
 /** One material of one actor, as the current frame draws it. */
-export interface InstancePart extends Part {
+export interface InstancePart extends MeshPart {
   /** This part's slice of the instance's `uniforms`. */
   readonly words: Float32Array;
   readonly variant: SurfaceVariant;

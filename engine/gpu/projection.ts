@@ -7,10 +7,10 @@ const FAR = 100_000;
 const ORTHOGRAPHIC_DEPTH = 770;
 
 /** The projection matrix from view space to clip space: 16 numbers, row-major. */
-export type Lens = Float64Array;
+export type Projection = Float64Array;
 
 /** Depth is reversed, 1 near and 0 far, which is where floats are precise. */
-export function lensInto({ orthographic, distance, fov }: CameraState, aspect: number, lens: Lens): Lens {
+export function lensInto({ orthographic, distance, fov }: CameraState, aspect: number, lens: Projection): Projection {
   lens.fill(0);
   if (orthographic) {
     // The picture's width equals the distance. A positive distance turns the picture upside down, as in MMD.
@@ -29,7 +29,7 @@ export function lensInto({ orthographic, distance, fov }: CameraState, aspect: n
 }
 
 /** Writes at `at` the column-major matrix from world to clip space, for a lens at a camera frame. */
-export function projectInto(out: Float32Array | Float64Array, at: number, lens: Lens, frame: Float64Array): void {
+export function projectInto(out: Float32Array | Float64Array, at: number, lens: Projection, frame: Float64Array): void {
   for (let row = 0; row < 4; row++) {
     let shift = lens[row * 4 + 3];
     for (let axis = 0; axis < 3; axis++) {

@@ -13,14 +13,14 @@ import { hasSelfShadow } from './shadow-projection.ts';
 export const ShadowMapSide = { coarse: 2048, fine: 4096 } as const;
 
 /** `set` reads a scene's poses. The first tile draws the shadow map and the others share it, so there are no seams. */
-export interface Stage extends Omit<DrawLists, 'drawListFor'> {
+export interface GpuStage extends Omit<DrawLists, 'drawListFor'> {
   /** Each view has its own attachments, so two views of different sizes can alternate without reallocating. */
   set(scene: StageScene, view?: 0 | 1, timer?: PassTimer): void;
   /** Paints one tile of the scene that was set, into a target of the tile's size. */
   paint(tile: Tile, target: GPUTexture): void;
 }
 
-export function createStage(tracker: ResourceTracker, shadowMapSide: number): Stage {
+export function createStage(tracker: ResourceTracker, shadowMapSide: number): GpuStage {
   const { device } = tracker;
   const programs = programsOf(device);
   const { drawListFor, ...drawLists } = createDrawLists(tracker, programs);

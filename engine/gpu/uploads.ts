@@ -1,6 +1,6 @@
 import type { Steps } from '../../formats/base/steps.ts';
-import { createFrameCache } from './frame-cache.ts';
 import { createResourceTracker, type ResourceTracker } from './resource-tracker.ts';
+import { createSweptCache } from './swept-cache.ts';
 
 interface Upload<Key, Value> {
   readonly key: Key;
@@ -41,7 +41,7 @@ export function createUploads<Key extends object, Value>(
       throw error;
     }
   }
-  const cache = createFrameCache(
+  const cache = createSweptCache(
     (key: Key) => {
       const entry = shared.get(key) ?? { key, tracker: createResourceTracker(device), users: 0 };
       shared.set(key, entry);

@@ -4,7 +4,7 @@ import { TO_MMD } from '../../../formats/capture/capture.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { EMPTY_CLIP } from '../../document/clip.ts';
 import { reduceCamera } from '../../tools/reduce/reduce-camera.ts';
-import { cameraTrack, movingCameras } from '../retarget/camera-track.ts';
+import { capturedCameraTrack, movingCameras } from '../retarget/camera-track.ts';
 import { type CaptureChoices, hasMovingJoints, MANY_JOINTS, usualAnimation } from '../retarget/choices.ts';
 import { say } from '../retarget/messages.ts';
 import { frameCountOf, withAncestors } from '../retarget/play-nodes.ts';
@@ -46,7 +46,7 @@ function convert(
     });
   });
   const own = results.at(animations.indexOf(chosen));
-  const tracks = filmed ? [cameraTrack(capture, filmed, cameras[0], own?.matrix ?? TO_MMD)] : [];
+  const tracks = filmed ? [capturedCameraTrack(capture, filmed, cameras[0], own?.matrix ?? TO_MMD)] : [];
   const scene = clipOfTracks(
     name,
     tracks.map((track) => reduceCamera(track, { tolerance: CAMERA_TOLERANCE }).track),

@@ -23,7 +23,7 @@ export function movingCameras({ nodes }: Capture, { channels }: Animation): numb
 }
 
 /** A key on every frame. A glTF camera has no target, so one is placed at the median depth of `SUBJECT`. */
-export function cameraTrack(capture: Capture, animation: Animation, node: number, matrix: Float64Array): Track {
+export function capturedCameraTrack(capture: Capture, animation: Animation, node: number, matrix: Float64Array): Track {
   const { lens = { yfov: 30 * DEGREE } } = capture.nodes[node];
   const play = nodePlayer(capture, animation, [node], matrix);
   const views = Array.from({ length: frameCountOf(animation) }, (_, frame) => {

@@ -1,6 +1,6 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 
-export const SIDES = ['左', '右'] as const;
+export const SIDE_PREFIXES = ['左', '右'] as const;
 
 /** Every field is a bone's index, or -1 where the model lacks it. */
 export interface Leg {
@@ -62,8 +62,8 @@ export function bodyOf(model: Skeletal): Body {
     upper2: find('上半身2'),
     neck: find('首'),
     head: find('頭'),
-    eyes: SIDES.map((side) => find(`${side}目`)),
-    arms: SIDES.map((side) => ({
+    eyes: SIDE_PREFIXES.map((side) => find(`${side}目`)),
+    arms: SIDE_PREFIXES.map((side) => ({
       shoulder: find(`${side}肩`),
       arm: find(`${side}腕`),
       armTwist: find(`${side}腕捩`),
@@ -71,7 +71,7 @@ export function bodyOf(model: Skeletal): Body {
       wristTwist: find(`${side}手捩`),
       wrist: find(`${side}手首`),
     })),
-    legs: SIDES.map((side) => {
+    legs: SIDE_PREFIXES.map((side) => {
       const [goal, toeGoal] = [find(`${side}足IK`), find(`${side}つま先IK`)];
       const [ankle, toe] = [effectorOf(goal, `${side}足首`), effectorOf(toeGoal, `${side}つま先`)];
       return { hip: find(`${side}足`), knee: find(`${side}ひざ`), ankle, toe, goal, toeGoal };

@@ -1,4 +1,4 @@
-import { BONE_WORDS, MORPH_WORDS } from './english-words.ts';
+import { BONE_VOCABULARY, MORPH_VOCABULARY } from './english-words.ts';
 
 /** Display groups use the `bone` vocabulary. */
 export type NameKind = 'bone' | 'morph';
@@ -18,7 +18,7 @@ function vocabulary(list: string): { english: Map<string, string>; pattern: RegE
   return { english, pattern: new RegExp(longestFirst.join('|'), 'g') };
 }
 
-const VOCABULARIES = { bone: vocabulary(BONE_WORDS), morph: vocabulary(MORPH_WORDS) };
+const VOCABULARIES = { bone: vocabulary(BONE_VOCABULARY), morph: vocabulary(MORPH_VOCABULARY) };
 
 /** Translates word by word, side last: 右足ＩＫ親 is `leg IK parent_R`. Undefined if any word is unknown. */
 function standardName(kind: NameKind, name: string): string | undefined {

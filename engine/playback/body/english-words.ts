@@ -1,5 +1,5 @@
 /** The words that standard and common bones and display groups are named from, as English MMD spells them. */
-export const BONE_WORDS = `
+export const BONE_VOCABULARY = `
   全ての親=master, 操作中心=view center, センター=center, グルーブ=groove, 腰=waist, 上半身=upper body, 下半身=lower body,
   首=neck, 頭=head, 頭部=head, 両目=eyes, 目=eye, 肩=shoulder, 鎖骨=collar bone, 腕=arm, ひじ=elbow, 肘=elbow, 手首=wrist,
   手捩=wrist twist, 手=hand, 足=leg, 脚=leg, ひざ=knee, 膝=knee, 足首=ankle, つま先=toe, 爪先=toe, 足先=toe, かかと=heel,
@@ -16,7 +16,7 @@ export const BONE_WORDS = `
   ボーン=bone, 新規=new`;
 
 /** The words of morph names. Some differ in meaning from bone words: 上 alone raises the brows. */
-export const MORPH_WORDS = `
+export const MORPH_VOCABULARY = `
   あ=a, い=i, う=u, え=e, お=o, ん=n, ワ=wa, ω=omega, ▲=triangle, ∧=pout, □=square, にやり=grin, にっこり=beam,
   えー=eh, ぺろっ=tongue out, てへぺろ=cheeky tongue, はんっ!=scoff, 叫び=shout, への字=frown, 口角上げ=mouth corners up,
   口角下げ=mouth corners down, 口横広げ=mouth wide, 口横狭め=mouth narrow, 歯無し上=no upper teeth, 歯無し下=no lower teeth,

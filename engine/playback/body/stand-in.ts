@@ -4,7 +4,7 @@ import type { Clip } from '../../document/clip.ts';
 import { add } from '../../math/vectors.ts';
 import { bindClip, hasName, itemsFor } from '../skeleton/bind.ts';
 import { unitAxis } from '../skeleton/ik-chain.ts';
-import { SIDES } from './body.ts';
+import { SIDE_PREFIXES } from './body.ts';
 import { MIKU } from './proportions.ts';
 
 const POSABLE = BoneFlag.rotatable | BoneFlag.movable | BoneFlag.visible | BoneFlag.operable;
@@ -34,7 +34,7 @@ function standInBones(): Bone[] {
   put('首', '上半身2', [0, 16.5, 0]);
   put('頭', '首', [0, 16.9, 0], { tail: [0, 3, 0] });
   put('両目', '頭', [0, 21, -0.7]);
-  SIDES.forEach((side, index) => {
+  SIDE_PREFIXES.forEach((side, index) => {
     const x = index === 0 ? 1 : -1;
     const own = (name: string): string => side + name;
     const down: Vec3 = [x * Math.cos(MIKU.armAngle), -Math.sin(MIKU.armAngle), 0];

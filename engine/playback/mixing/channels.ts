@@ -5,7 +5,7 @@ import type { Layer, Mask, MaskPart } from '../../document/layers.ts';
 import type { Actor } from '../../document/project.ts';
 import { type Track, trackId } from '../../document/track.ts';
 import { multiplyInto } from '../../math/quaternions.ts';
-import { ancestorsOf, bodyOf, carriedBy, SIDES, standardBone } from '../body/body.ts';
+import { ancestorsOf, bodyOf, carriedBy, SIDE_PREFIXES, standardBone } from '../body/body.ts';
 import { withoutStrays } from '../body/stand-in.ts';
 import { firstMove } from '../sampling/first-move.ts';
 import { boundTracks } from '../sampling/motion.ts';
@@ -25,7 +25,7 @@ export interface Channels {
 export function bonesOfPart(given: Model, part: MaskPart): Uint8Array {
   const model = withoutStrays(given);
   const { upper, lower, arms, eyes } = bodyOf(model);
-  const named = (name: string): number[] => SIDES.map((side) => standardBone(model, side + name));
+  const named = (name: string): number[] => SIDE_PREFIXES.map((side) => standardBone(model, side + name));
   if (part === 'upper') return carriedBy(model, [upper]);
   if (part === 'face') return carriedBy(model, [...eyes, standardBone(model, '両目')]);
   if (part === 'arms')

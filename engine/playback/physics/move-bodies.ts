@@ -1,6 +1,6 @@
 import { normalizeAt } from '../../math/quaternions.ts';
 import { composeInto, invertRigid, loadRigid, RIGID, rotateVector } from '../../math/rigid.ts';
-import { ORIGIN, readMatrix, writeMatrix } from '../rigid-bodies/body-matrix.ts';
+import { ORIGIN_AT, readMatrix, writeMatrix } from '../rigid-bodies/body-matrix.ts';
 import { within } from '../rigid-bodies/valid-parts.ts';
 import type { Skeleton } from '../skeleton/skeleton.ts';
 import type { World, WorldBody } from './world.ts';
@@ -14,7 +14,7 @@ export interface BodyState {
 }
 
 /** How bodies move to a pose: halfway, fully with the resulting velocity, or fully as a teleport. */
-export type Move = 'halfway' | 'felt' | 'unfelt';
+export type BodyMove = 'halfway' | 'felt' | 'unfelt';
 
 /** A larger change in one step is a teleport, not a movement: about 6 m/s, or five revolutions a second. */
 const JUMP = { distance: 1.2, cosine: Math.cos(0.5) } as const;
@@ -40,7 +40,7 @@ function meetHalfway(heap: Float32Array, { transform }: WorldBody): void {
   normalizeAt(place, 3);
 }
 
-function putOnBone(world: World, { origin }: BodyState, skeleton: Skeleton, index: number, move: Move): void {
+function putOnBone(world: World, { origin }: BodyState, skeleton: Skeleton, index: number, move: BodyMove): void {
   placeOnBone(world, skeleton, index);
   for (let i = 0; i < 3; i++) place[i] = within(place[i] - origin[i], -MAX_DISTANCE, MAX_DISTANCE);
   if (Number.isNaN(place[6])) place.fill(0, 3, 6).fill(1, 6);
@@ -56,7 +56,7 @@ function hasJumped(heap: Float32Array, { transform, previous }: WorldBody): bool
   let squared = 0;
   let trace = 0;
   for (let i = 0; i < 3; i++) {
-    squared += (heap[transform + ORIGIN + i] - heap[previous + ORIGIN + i]) ** 2;
+    squared += (heap[transform + ORIGIN_AT + i] - heap[previous + ORIGIN_AT + i]) ** 2;
     for (let at = i * 4; at < i * 4 + 3; at++) trace += heap[transform + at] * heap[previous + at];
   }
   return squared > JUMP.distance ** 2 || (trace - 1) / 2 < JUMP.cosine;
@@ -91,8 +91,8 @@ function moveOrigin(world: World, { origin }: BodyState, skeleton: Skeleton): vo
     origin[i] = Math.round(place[i] / ORIGIN_GRID) * ORIGIN_GRID;
     if (Math.abs(by) > ORIGIN_GRID) continue;
     for (const { transform, previous } of world.bodies) {
-      heap[transform + ORIGIN + i] -= by;
-      heap[previous + ORIGIN + i] -= by;
+      heap[transform + ORIGIN_AT + i] -= by;
+      heap[previous + ORIGIN_AT + i] -= by;
     }
   }
 }
@@ -108,7 +108,7 @@ export function putAllOnBones(world: World, state: BodyState, skeleton: Skeleton
 }
 
 /** Brings the bodies that follow bones to the skeleton's pose. */
-export function followBones(world: World, state: BodyState, skeleton: Skeleton, move: Move): void {
+export function followBones(world: World, state: BodyState, skeleton: Skeleton, move: BodyMove): void {
   const unfelt = move === 'unfelt';
   const { bodies, rig } = world;
   const { following } = state;
@@ -130,7 +130,7 @@ export function placeFloor({ bullet, bodies, floor, rig }: World, { origin }: Bo
   const heap = bullet.HEAPF32;
   const height = within(-origin[1], -2 * MAX_DISTANCE, 2 * MAX_DISTANCE);
   const sunk = rig.islands.some(
-    ({ anchor }) => anchor >= 0 && heap[bodies[anchor].transform + ORIGIN + 1] < height - 1,
+    ({ anchor }) => anchor >= 0 && heap[bodies[anchor].transform + ORIGIN_AT + 1] < height - 1,
   );
-  heap[floor.transform + ORIGIN + 1] = wanted && !sunk ? height : -2 * MAX_DISTANCE;
+  heap[floor.transform + ORIGIN_AT + 1] = wanted && !sunk ? height : -2 * MAX_DISTANCE;
 }

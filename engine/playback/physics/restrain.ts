@@ -1,4 +1,4 @@
-import { ORIGIN } from '../rigid-bodies/body-matrix.ts';
+import { ORIGIN_AT } from '../rigid-bodies/body-matrix.ts';
 import { type BodyState, MAX_DISTANCE } from './move-bodies.ts';
 import { closeGaps } from './tethers.ts';
 import type { World } from './world.ts';
@@ -24,7 +24,7 @@ export function restrain(world: World, { following }: BodyState): boolean {
     limit(heap, velocity, MAX_SPEED);
     limit(heap, spin, MAX_SPIN);
     let sum = heap[transform];
-    for (let i = 0; i < 3; i++) sum += Math.abs(heap[transform + ORIGIN + i]) + heap[velocity + i] + heap[spin + i];
+    for (let i = 0; i < 3; i++) sum += Math.abs(heap[transform + ORIGIN_AT + i]) + heap[velocity + i] + heap[spin + i];
     if (!(sum < 4 * MAX_DISTANCE)) return false;
   }
   closeGaps(world, following);
@@ -32,8 +32,8 @@ export function restrain(world: World, { following }: BodyState): boolean {
     if (following[bodyA] && following[bodyB]) continue;
     const held = bodies[following[bodyB] ? bodyA : bodyB];
     const holder = bodies[following[bodyB] ? bodyB : bodyA];
-    const from = holder.transform + ORIGIN;
-    const to = held.transform + ORIGIN;
+    const from = holder.transform + ORIGIN_AT;
+    const to = held.transform + ORIGIN_AT;
     const squared =
       (heap[to] - heap[from]) ** 2 + (heap[to + 1] - heap[from + 1]) ** 2 + (heap[to + 2] - heap[from + 2]) ** 2;
     if (squared < (reach + SLACK) ** 2) continue;

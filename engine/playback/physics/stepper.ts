@@ -20,7 +20,7 @@ import {
   STATIC_WORDS,
   UNCHANGED,
 } from './heap-image.ts';
-import { type BodyState, followBones, type Move, placeFloor, putAllOnBones } from './move-bodies.ts';
+import { type BodyMove, type BodyState, followBones, placeFloor, putAllOnBones } from './move-bodies.ts';
 import { restrain } from './restrain.ts';
 import { createWorld, setFollowing, type World } from './world.ts';
 
@@ -127,7 +127,7 @@ export class Stepper {
     return player;
   }
 
-  #step(driver: Driver, player: ActorPlayer, move: Move): void {
+  #step(driver: Driver, player: ActorPlayer, move: BodyMove): void {
     const world = this.#world;
     const state = this.#state;
     for (let index = 0; index < world.bodies.length; index++) {

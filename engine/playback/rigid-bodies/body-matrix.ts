@@ -1,7 +1,7 @@
 import { RIGID } from '../../math/rigid.ts';
 
 /** Where a transform's origin starts in Bullet's heap, after three matrix rows of four floats. */
-export const ORIGIN = 12;
+export const ORIGIN_AT = 12;
 
 const SNAP = 1.5 * 2 ** 28;
 
@@ -27,7 +27,7 @@ export function writeMatrix(heap: Float32Array, at: number, rigid: Float64Array)
   heap[at + 8] = snap(2 * (x * z - y * w));
   heap[at + 9] = snap(2 * (y * z + x * w));
   heap[at + 10] = snap(1 - 2 * (x * x + y * y));
-  for (let i = 0; i < 3; i++) heap[at + ORIGIN + i] = snap(rigid[i]);
+  for (let i = 0; i < 3; i++) heap[at + ORIGIN_AT + i] = snap(rigid[i]);
 }
 
 export function readMatrix(out: Float64Array, heap: Float32Array, at: number): void {
@@ -48,5 +48,5 @@ export function readMatrix(out: Float64Array, heap: Float32Array, at: number): v
   }
   const scale = 1 / Math.sqrt(out[3] * out[3] + out[4] * out[4] + out[5] * out[5] + out[6] * out[6]);
   for (let i = 3; i < RIGID; i++) out[i] *= scale;
-  for (let i = 0; i < 3; i++) out[i] = heap[at + ORIGIN + i];
+  for (let i = 0; i < 3; i++) out[i] = heap[at + ORIGIN_AT + i];
 }

@@ -12,7 +12,7 @@ export interface Accents {
 }
 
 /** Angles are bow, yaw and lean in degrees, positive to the dancer's left. `sway` pushes the hips sideways. */
-export type Move = readonly [
+export type DanceMove = readonly [
   beat: number,
   centre: Vec3,
   sway: number,
@@ -28,13 +28,13 @@ const HIT = { curve: SNAP };
 /** The beats on which each sixth of the spin ends. The first and last take longer, to speed up and slow down. */
 const SPIN_BEATS = [22.53, 22.87, 23.2, 23.53, 23.87, 24.4];
 
-function spin(beat: number, part: number): Move {
+function spin(beat: number, part: number): DanceMove {
   const curve = part === 0 ? EASE_IN : part === SPIN_BEATS.length - 1 ? EASE_OUT : EVEN;
   const flare = [8, 17, 22, 22, 19, 10][part];
   return [beat, [0, 0.45, -1.1], 0, [-4, 0, 0], [-5, 0, 4], 'wide', 'wide', { yaw: 60 * (part + 1), flare, curve }];
 }
 
-export const MOVES: readonly Move[] = [
+export const DANCE_MOVES: readonly DanceMove[] = [
   // She waves hello.
   [0, [-0.45, -0.1, 0], -5, [2, -8, 7], [-1, 2, -16], 'flick', 'cheer', { flare: 3 }],
   [1, [0.6, -0.25, 0], 6, [0, 4, -3], [0, -3, 7], 'low', 'waveIn'],

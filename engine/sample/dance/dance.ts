@@ -3,7 +3,7 @@ import type { Key } from '../../document/columns.ts';
 import { multiply, NO_ROTATION } from '../../math/rotations.ts';
 import { PONYTAIL_BONES, SIDELOCK_BONES } from '../dancer/bones.ts';
 import { otherSide, panelAngle, SKIRT_PANELS, skirtBone } from '../dancer/landmarks.ts';
-import { BOUNCES, MOVES, type Move } from './choreography.ts';
+import { BOUNCES, DANCE_MOVES, type DanceMove } from './choreography.ts';
 import { EASE, FRAMES_PER_BEAT, LAST_BEAT } from './curves.ts';
 import { keyFeet } from './footwork.ts';
 import { GESTURES, type GestureName } from './gestures.ts';
@@ -16,7 +16,7 @@ function late(beat: number, frames: number): number {
   return beat === 0 || beat === LAST_BEAT ? beat : beat + frames / FRAMES_PER_BEAT;
 }
 
-function keyBody(score: Score, [beat, offset, sway, [bow, yaw, lean], head, , , accents = {}]: Move): void {
+function keyBody(score: Score, [beat, offset, sway, [bow, yaw, lean], head, , , accents = {}]: DanceMove): void {
   const { curve } = accents;
   score.key('センター', beat, posture(0, accents.yaw ?? 0, 0), {
     offset,
@@ -38,7 +38,7 @@ function keyArms(score: Score): void {
     poses.set(name, pose);
     return pose;
   };
-  for (const [beat, , , , , left, right, { curve } = {}] of MOVES) {
+  for (const [beat, , , , , left, right, { curve } = {}] of DANCE_MOVES) {
     const when = (bone: string): number => late(beat, bone === '左手首' ? 2 : 0);
     for (const [bone, rotation] of poseOf(left)) score.key(bone, when(bone), rotation, { curve });
     for (const [bone, rotation] of poseOf(right))
@@ -47,7 +47,7 @@ function keyArms(score: Score): void {
 }
 
 /** Hair and skirt hang against the body's tilt, and swing on past the end of each move. */
-function keySwing(score: Score, [beat, , sway, chest, head, , , { flare = 0 } = {}]: Move, travel: number): void {
+function keySwing(score: Score, [beat, , sway, chest, head, , , { flare = 0 } = {}]: DanceMove, travel: number): void {
   const [bow, lean] = [chest[0] + head[0], chest[2] + head[2]];
   const drift = Math.max(-9, Math.min(9, travel * 7));
   PONYTAIL_BONES.slice(1).forEach((bone, link) => {
@@ -78,9 +78,9 @@ function keyBounce(score: Score): void {
 
 export function boneKeys(): ReadonlyMap<string, readonly Key[]> {
   const score = createScore();
-  MOVES.forEach((move, index) => {
+  DANCE_MOVES.forEach((move, index) => {
     keyBody(score, move);
-    keySwing(score, move, move[1][0] - (MOVES[index - 1] ?? MOVES[1])[1][0]);
+    keySwing(score, move, move[1][0] - (DANCE_MOVES[index - 1] ?? DANCE_MOVES[1])[1][0]);
   });
   keyBounce(score);
   keyArms(score);

@@ -4,7 +4,7 @@ import { rotate } from '../../math/transform.ts';
 import { add, between, minus } from '../../math/vectors.ts';
 import { mirror } from '../dancer/geometry.ts';
 import { ANKLE, TOE } from '../dancer/landmarks.ts';
-import { MOVES } from './choreography.ts';
+import { DANCE_MOVES } from './choreography.ts';
 import { EASE, EASE_IN, EASE_OUT } from './curves.ts';
 import { posture } from './rotations.ts';
 import type { Score } from './score.ts';
@@ -23,9 +23,9 @@ const LAND = { rise: EASE_IN };
 
 /** The left toe is the pivot, and the right foot is tucked up behind it. */
 function spinning(place: (yaw: number) => Place): Step[] {
-  return MOVES.flatMap(([beat, , , , , , , accents], index): Step[] => {
+  return DANCE_MOVES.flatMap(([beat, , , , , , , accents], index): Step[] => {
     if (!accents?.yaw) return [];
-    return [[MOVES[index - 1][0], beat, place(accents.yaw), { curve: accents.curve }]];
+    return [[DANCE_MOVES[index - 1][0], beat, place(accents.yaw), { curve: accents.curve }]];
   });
 }
 

@@ -11,7 +11,7 @@ export const HANDS = {
 } as const;
 
 /** A pose of the left arm, as if the chest were at rest. */
-export interface Gesture {
+export interface ArmGesture {
   readonly wrist: Vec3;
   /** Directions: where the elbow sticks out, where the fingers point, where the palm faces. */
   readonly elbow: Vec3;
@@ -20,7 +20,7 @@ export interface Gesture {
   readonly hand: keyof typeof HANDS;
 }
 
-function gesture(wrist: Vec3, elbow: Vec3, fingers: Vec3, palm: Vec3, hand: Gesture['hand']): Gesture {
+function gesture(wrist: Vec3, elbow: Vec3, fingers: Vec3, palm: Vec3, hand: ArmGesture['hand']): ArmGesture {
   return { wrist, elbow, fingers, palm, hand };
 }
 

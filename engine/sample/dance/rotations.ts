@@ -4,10 +4,10 @@ import { DEGREE } from '../../math/numbers.ts';
 import { multiply } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
 import { cross, dot } from '../../math/vectors.ts';
-import { unit } from '../dancer/geometry.ts';
+import { unitOrUp } from '../dancer/geometry.ts';
 
 export function about(axis: Vec3, degrees: number): Quat {
-  return quatAt(quatn.fromAxisAngle([...unit(axis)], degrees * DEGREE), 0);
+  return quatAt(quatn.fromAxisAngle([...unitOrUp(axis)], degrees * DEGREE), 0);
 }
 
 /** Degrees about a unit axis that bring one direction nearest to another. */

@@ -3,9 +3,9 @@ import { DEGREE, mix, ramp } from '../../math/numbers.ts';
 import { inverse, multiply, swing } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';
 import { add, cross, dot, minus } from '../../math/vectors.ts';
-import { unit } from '../dancer/geometry.ts';
-import { ABOVE_ARM, ALONG_ARM, COLLARBONE, ELBOW_AT, FINGERS, SHOULDER, WRIST_AT } from '../dancer/landmarks.ts';
-import { type Gesture, HANDS } from './gestures.ts';
+import { unitOrUp } from '../dancer/geometry.ts';
+import { ABOVE_ARM, ALONG_ARM, COLLARBONE, ELBOW_AT, LEFT_FINGERS, SHOULDER, WRIST_AT } from '../dancer/landmarks.ts';
+import { type ArmGesture, HANDS } from './gestures.ts';
 import { about, twist } from './rotations.ts';
 
 const BACKWARDS: Vec3 = [0, 0, 1];
@@ -13,16 +13,16 @@ const ELBOW_HINGE = cross(BACKWARDS, ALONG_ARM);
 const PALM = minus([0, 0, 0], ABOVE_ARM);
 
 /** The left arm's rotations, by bone name. The elbow is a plain hinge, and the twist bones take the roll. */
-export function solveArm({ wrist, elbow, fingers, palm }: Gesture): Record<string, Quat> {
+export function solveArm({ wrist, elbow, fingers, palm }: ArmGesture): Record<string, Quat> {
   const shrug = about(BACKWARDS, mix(-3, 16, ramp(wrist[1], 12, 20)));
   const shoulder = add(COLLARBONE, rotate(shrug, minus(SHOULDER, COLLARBONE)));
   const [upperLength, lowerLength] = [ELBOW_AT, WRIST_AT - ELBOW_AT];
   const reach = minus(wrist, shoulder);
-  const [line, span] = [unit(reach), Math.min(Math.sqrt(dot(reach, reach)), WRIST_AT - 0.02)];
+  const [line, span] = [unitOrUp(reach), Math.min(Math.sqrt(dot(reach, reach)), WRIST_AT - 0.02)];
   const along = (upperLength ** 2 - lowerLength ** 2 + span ** 2) / (2 * span);
-  const outwards = unit(add(elbow, line, -dot(elbow, line)));
+  const outwards = unitOrUp(add(elbow, line, -dot(elbow, line)));
   const toElbow = add(add([0, 0, 0], line, along), outwards, Math.sqrt(upperLength ** 2 - along ** 2));
-  const [upper, lower] = [unit(toElbow), unit(add(minus([0, 0, 0], toElbow), line, span))];
+  const [upper, lower] = [unitOrUp(toElbow), unitOrUp(add(minus([0, 0, 0], toElbow), line, span))];
 
   const within = (parent: Quat, direction: Vec3): Vec3 => rotate(inverse(parent), direction);
   const lift = swing(ALONG_ARM, within(shrug, upper));
@@ -38,11 +38,11 @@ export function solveArm({ wrist, elbow, fingers, palm }: Gesture): Record<strin
 }
 
 /** The left fingers' rotations, by bone name. */
-export function solveHand(hand: Gesture['hand']): Record<string, Quat> {
+export function solveHand(hand: ArmGesture['hand']): Record<string, Quat> {
   const curls = HANDS[hand];
   const fan = [0, 1.2, hand === 'peace' ? -0.8 : 0.2, -0.7, -1.7];
   return Object.fromEntries(
-    FINGERS.flatMap(({ bones, joints }, finger) => {
+    LEFT_FINGERS.flatMap(({ bones, joints }, finger) => {
       const towards = finger === 0 ? add(PALM, BACKWARDS, 1.1) : PALM;
       const curl = about(cross(minus(joints[3], joints[0]), towards), curls[finger]);
       const fanned = multiply(about(ELBOW_HINGE, fan[finger] * curls[5]), curl);

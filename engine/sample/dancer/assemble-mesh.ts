@@ -1,17 +1,17 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { emptyVertices, SkinKind, type Vertices } from '../../../formats/pmx/model.ts';
 import type { MaterialName } from './materials.ts';
-import { normalAt, type Patch, type Point, type Skin } from './patch.ts';
-import type { Skeleton } from './skeleton.ts';
+import { normalAt, type Point, type Skin, type SurfacePatch } from './patch.ts';
+import type { DancerSkeleton } from './skeleton.ts';
 
-export interface Mesh {
+export interface AssembledMesh {
   /** In the order of the patches, row by row. */
   readonly vertices: Vertices;
   readonly triangles: ReadonlyMap<MaterialName, readonly number[]>;
 }
 
 /** Keeps the four bones with the largest weights. */
-function putSkin(vertices: Vertices, vertex: number, skin: Skin, skeleton: Skeleton): void {
+function putSkin(vertices: Vertices, vertex: number, skin: Skin, skeleton: DancerSkeleton): void {
   const bones = Object.keys(skin)
     .sort((a, b) => skin[b] - skin[a])
     .slice(0, 4);
@@ -40,7 +40,7 @@ function putPoint(vertices: Vertices, vertex: number, { position, uv, edge = 1 }
   vertices.edgeScales[vertex] = edge;
 }
 
-export function assembleMesh(patches: readonly Patch[], skeleton: Skeleton): Mesh {
+export function assembleMesh(patches: readonly SurfacePatch[], skeleton: DancerSkeleton): AssembledMesh {
   const vertices = emptyVertices(patches.reduce((count, { rows }) => count + rows.length * rows[0].length, 0));
   const triangles = new Map<MaterialName, number[]>();
   let vertex = 0;

@@ -15,7 +15,7 @@ function half(source: string): Partial<BonePlan> {
 
 function leftArm(): BonePlan[] {
   const twist = { fixedAxis: at.ALONG_ARM };
-  const fingers = at.FINGERS.flatMap(({ bones, englishName, joints }) => {
+  const fingers = at.LEFT_FINGERS.flatMap(({ bones, englishName, joints }) => {
     const names = bones.map((name) => `左${name}`);
     return chain(names, `${englishName}#_L`, joints, '左手首');
   });

@@ -5,7 +5,7 @@ import { dot } from '../../math/vectors.ts';
 export const FULL_CIRCLE = 2 * Math.PI;
 
 /** Normalises a vector. A zero vector becomes +Y, so that a degenerate patch still gets a valid normal. */
-export function unit(a: Vec3): Vec3 {
+export function unitOrUp(a: Vec3): Vec3 {
   const length = Math.sqrt(dot(a, a));
   return length > 1e-12 ? [a[0] / length, a[1] / length, a[2] / length] : [0, 1, 0];
 }
@@ -47,7 +47,7 @@ export function refine(rows: Table, density: number): number[][] {
 }
 
 /** Interpolates the row whose first column, which must be descending, equals `key`. Clamped at both ends. */
-export function rowAt(rows: Table, key: number): number[] {
+export function rowWithKey(rows: Table, key: number): number[] {
   let index = 0;
   while (index < rows.length - 2 && rows[index + 1][0] > key) index++;
   const a = rows[index];

@@ -1,8 +1,8 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { ramp } from '../../math/numbers.ts';
-import { FULL_CIRCLE, refine, rowAt, steps } from './geometry.ts';
+import { FULL_CIRCLE, refine, rowWithKey, steps } from './geometry.ts';
 import type { MaterialName } from './materials.ts';
-import { type Patch, type Point, patch, type Skin } from './patch.ts';
+import { type Point, patch, type Skin, type SurfacePatch } from './patch.ts';
 
 export const ON_HEAD: Skin = { 頭: 1 };
 
@@ -35,7 +35,7 @@ const SOCKET = { top: 4, bottom: 10, inner: 2, outer: 10 };
 
 /** How far forward the face is. It is flatter than an oval at the eyes, and has a small nose. */
 function faceZ(x: number, y: number): number {
-  const [, width, front, back] = rowAt(PROFILE, y);
+  const [, width, front, back] = rowWithKey(PROFILE, y);
   const power = 2 + 0.6 * ramp(y, 16.6, 17.4) * ramp(y, 19.2, 18.2);
   const fullness = Math.max(0, 1 - Math.abs(x / (width || 1)) ** power) ** (1 / power);
   const nose = 0.125 * ramp(Math.abs(x), 0.17, 0) * (y > 17.2 ? ramp(y, 17.6, 17.2) : ramp(y, 17.02, 17.2));
@@ -57,7 +57,7 @@ export function onFace(x: number, y: number, lift = 0): Point {
 }
 
 /** A line drawn on the face: x, y and half thickness for each of its points. */
-export function stroke(material: MaterialName, points: readonly (readonly number[])[], lift = 0.02): Patch {
+export function stroke(material: MaterialName, points: readonly (readonly number[])[], lift = 0.02): SurfacePatch {
   return patch(material, [1, -1], [...points.keys()], (side, index) => {
     const [x, y, thickness] = points[index];
     const [from, to] = [points[index - 1] ?? points[index], points[index + 1] ?? points[index]];
@@ -68,7 +68,7 @@ export function stroke(material: MaterialName, points: readonly (readonly number
 
 function gridPoint(row: number, column: number): Point {
   const [y, angle] = [HEIGHTS[row], ANGLES[column]];
-  const [, width, front, back] = rowAt(PROFILE, y);
+  const [, width, front, back] = rowWithKey(PROFILE, y);
   const x = width * Math.sin(angle);
   const z = column < FRONT.length ? faceZ(x, y) : (front + back + (front - back) * Math.cos(angle)) / 2;
   const bySocket = row >= SOCKET.top && row <= SOCKET.bottom && column >= SOCKET.inner && column <= SOCKET.outer;
@@ -76,7 +76,7 @@ function gridPoint(row: number, column: number): Point {
 }
 
 /** The whole head, with a hole for each eye. */
-export function head(): Patch {
+export function head(): SurfacePatch {
   const last = ANGLES.length - 1;
   const grid = patch('face', [...HEIGHTS.keys()], steps(2 * last, -last, last).map(Math.round), (row, column) => {
     const { position, ...rest } = gridPoint(row, Math.abs(column));

@@ -42,7 +42,7 @@ function finger(name: string, englishName: string, root: number, behind: number,
   return { name, englishName, joints, bones: ['１', '２', '３'].map((digit) => name + digit), radius: 0.092 };
 }
 
-export const FINGERS: readonly Finger[] = [
+export const LEFT_FINGERS: readonly Finger[] = [
   {
     name: '親指',
     englishName: 'thumb',

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { ramp } from '../../math/numbers.ts';
 import { cross, minus } from '../../math/vectors.ts';
-import { mirror, unit } from './geometry.ts';
+import { mirror, unitOrUp } from './geometry.ts';
 import { otherSide } from './landmarks.ts';
 import type { MaterialName } from './materials.ts';
 
@@ -22,7 +22,7 @@ export interface Point {
  * A grid of points. Seen from outside, columns run to the right and rows downwards. The patch is smooth within
  * itself, and closed where its first and last columns meet.
  */
-export interface Patch {
+export interface SurfacePatch {
   readonly material: MaterialName;
   readonly rows: readonly (readonly Point[])[];
   /** Leaves out the cell whose top left corner this is. */
@@ -34,11 +34,11 @@ export function patch<Row, Column>(
   rows: readonly Row[],
   columns: readonly Column[],
   point: (row: Row, column: Column) => Point,
-): Patch {
+): SurfacePatch {
   return { material, rows: rows.map((row) => columns.map((column) => point(row, column))) };
 }
 
-export function mirrored({ material, rows }: Patch): Patch {
+export function mirrored({ material, rows }: SurfacePatch): SurfacePatch {
   const skins = new Map<Skin, Skin>();
   const flipSkin = (skin: Skin): Skin => {
     const flipped =
@@ -52,7 +52,7 @@ export function mirrored({ material, rows }: Patch): Patch {
   return { material, rows: rows.map((row) => row.map(flip).reverse()) };
 }
 
-export function paired(left: readonly Patch[]): Patch[] {
+export function paired(left: readonly SurfacePatch[]): SurfacePatch[] {
   return [...left, ...left.map(mirrored)];
 }
 
@@ -74,7 +74,7 @@ function meet({ position: p }: Point, { position: q }: Point): boolean {
   return Math.abs(p[0] - q[0]) + Math.abs(p[1] - q[1]) + Math.abs(p[2] - q[2]) < 1e-6;
 }
 
-export function normalAt({ rows }: Patch, row: number, column: number): Vec3 {
+export function normalAt({ rows }: SurfacePatch, row: number, column: number): Vec3 {
   const above = rows[Math.max(0, row - 1)];
   const below = rows[Math.min(rows.length - 1, row + 1)];
   // A row that has shrunk to a point has no direction of its own.
@@ -83,5 +83,5 @@ export function normalAt({ rows }: Patch, row: number, column: number): Vec3 {
   const closed = (column === 0 || column === last) && meet(line[0], line[last]);
   const left = line[column > 0 ? column - 1 : closed ? last - 1 : 0];
   const right = line[column < last ? column + 1 : closed ? 1 : last];
-  return unit(cross(minus(right.position, left.position), minus(below[column].position, above[column].position)));
+  return unitOrUp(cross(minus(right.position, left.position), minus(below[column].position, above[column].position)));
 }

@@ -3,9 +3,9 @@ import type { Joint, RigidBody } from '../../../formats/pmx/model.ts';
 import { DEGREE } from '../../math/numbers.ts';
 import { between, dot, minus } from '../../math/vectors.ts';
 import { PONYTAIL_BONES, SIDELOCK_BONES } from './bones.ts';
-import { mirror, unit } from './geometry.ts';
+import { mirror, unitOrUp } from './geometry.ts';
 import * as at from './landmarks.ts';
-import type { Skeleton } from './skeleton.ts';
+import type { DancerSkeleton } from './skeleton.ts';
 
 const Shape = { sphere: 0, box: 1, capsule: 2 } as const;
 const Group = { body: 0, hair: 1, skirt: 2 } as const;
@@ -67,7 +67,7 @@ function strands(): Strand[] {
 /** Lays a body's Y axis along the line between two points. */
 function placed(from: Vec3, to: Vec3): { position: Vec3; rotation: Vec3; length: number } {
   const line = minus(from, to);
-  const [x, y, z] = unit(line);
+  const [x, y, z] = unitOrUp(line);
   return {
     position: between(from, to, 0.5),
     rotation: [Math.acos(y), Math.atan2(x, z), 0],
@@ -76,7 +76,7 @@ function placed(from: Vec3, to: Vec3): { position: Vec3; rotation: Vec3; length:
 }
 
 /** Hair and skirt collide with the body, and not with themselves or each other. */
-export function buildPhysics({ bones, indexOf }: Skeleton): { rigidBodies: RigidBody[]; joints: Joint[] } {
+export function buildPhysics({ bones, indexOf }: DancerSkeleton): { rigidBodies: RigidBody[]; joints: Joint[] } {
   const bodyOf = ([name, from, to, size]: Limb, group: number, mass = 1): RigidBody => {
     const { length, ...place } = placed(from, to);
     const [bone, fixed, flat] = [indexOf(name), group === Group.body, group === Group.skirt];

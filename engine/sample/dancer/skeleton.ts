@@ -13,14 +13,14 @@ const GROUP_NAMES = {
   スカート: 'Skirt',
 };
 
-export interface Skeleton {
+export interface DancerSkeleton {
   readonly bones: readonly Bone[];
   /** Throws for a name that the skeleton lacks. */
   indexOf(name: string): number;
   displayGroups(morphCount: number): DisplayGroup[];
 }
 
-export function buildSkeleton(): Skeleton {
+export function buildSkeleton(): DancerSkeleton {
   const plans = planBones();
   const indices = new Map(plans.map(({ name }, index) => [name, index]));
   const indexOf = (name: string): number => {

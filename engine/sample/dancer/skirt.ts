@@ -1,7 +1,7 @@
 import { ramp } from '../../math/numbers.ts';
-import { FULL_CIRCLE, steps, unit } from './geometry.ts';
+import { FULL_CIRCLE, steps, unitOrUp } from './geometry.ts';
 import { onSkirt, SKIRT_JOINTS, SKIRT_PANELS, skirtBone } from './landmarks.ts';
-import { blend, type Patch, patch, type Skin } from './patch.ts';
+import { blend, patch, type Skin, type SurfacePatch } from './patch.ts';
 
 const PLEATS = 22;
 /** Across one pleat: how far round, how far out, and the texture's u, which darkens the fold. */
@@ -32,14 +32,14 @@ function skirtSkin(angle: number, t: number): Skin {
   );
 }
 
-export function skirt(): Patch[] {
+export function skirt(): SurfacePatch[] {
   const folds = steps(PLEATS * PLEAT.length).map((_, index) => {
     const [round, out, u] = PLEAT[index % PLEAT.length];
     return [((Math.floor(index / PLEAT.length) + round) / PLEATS) * FULL_CIRCLE, out, u];
   });
   const pleats = patch('skirt', steps(8), folds, (t, [angle, out, u]) => ({
     position: onSkirt(angle, t, out * 1.2 * t ** 0.7),
-    normal: unit([Math.sin(angle), 0.25 + 0.4 * (1 - t), -Math.cos(angle)]),
+    normal: unitOrUp([Math.sin(angle), 0.25 + 0.4 * (1 - t), -Math.cos(angle)]),
     skin: skirtSkin(angle, t),
     uv: [0.07 + 0.86 * u, 0.01 + 0.98 * t],
   }));
@@ -47,7 +47,7 @@ export function skirt(): Patch[] {
     const t = 0.9 + drop * (0.17 + 0.02 * Math.cos(angle * PLEATS));
     return {
       position: onSkirt(angle, t, -0.24 + drop * (0.08 + 0.08 * Math.cos(angle * PLEATS))),
-      normal: unit([Math.sin(angle), 0.1, -Math.cos(angle)]),
+      normal: unitOrUp([Math.sin(angle), 0.1, -Math.cos(angle)]),
       skin: skirtSkin(angle, t),
     };
   });

@@ -2,8 +2,8 @@ import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { DEGREE, mix, ramp } from '../../math/numbers.ts';
 import { add, cross, minus } from '../../math/vectors.ts';
 import { bow } from './bow.ts';
-import { FULL_CIRCLE, refine, rowAt, steps, unit } from './geometry.ts';
-import { blend, handOver, type Patch, paired, patch, type Skin } from './patch.ts';
+import { FULL_CIRCLE, refine, rowWithKey, steps, unitOrUp } from './geometry.ts';
+import { blend, handOver, paired, patch, type Skin, type SurfacePatch } from './patch.ts';
 import { bead, tube } from './tube.ts';
 
 /** Height, half width, z of the front, z of the back. */
@@ -47,7 +47,7 @@ const NECKBAND = [
 ];
 
 function onBlouse(angle: number, y: number): Vec3 {
-  const [, width, front, back] = rowAt(BLOUSE, y);
+  const [, width, front, back] = rowWithKey(BLOUSE, y);
   const squared = 1 + 0.06 * Math.sin(2 * angle) ** 2;
   return [width * squared * Math.sin(angle), y, (front + back + (front - back) * squared * Math.cos(angle)) / 2];
 }
@@ -55,7 +55,7 @@ function onBlouse(angle: number, y: number): Vec3 {
 function aboveBlouse(angle: number, y: number, lift: number): Vec3 {
   const around = minus(onBlouse(angle + 0.05, y), onBlouse(angle - 0.05, y));
   const down = minus(onBlouse(angle, y - 0.1), onBlouse(angle, y + 0.1));
-  return add(onBlouse(angle, y), unit(cross(around, down)), lift);
+  return add(onBlouse(angle, y), unitOrUp(cross(around, down)), lift);
 }
 
 function torsoSkin([x, y]: Vec3): Skin {
@@ -66,14 +66,14 @@ function torsoSkin([x, y]: Vec3): Skin {
   return blend(spine, { [x > 0 ? '左肩' : '右肩']: 1 }, ramp(Math.abs(x), 0.5, 1.3) * ramp(y, 14.4, 15.3));
 }
 
-function collar(): Patch {
+function collar(): SurfacePatch {
   return patch('collar', steps(6), refine(COLLAR, 2), (v, [innerAngle, innerY, outerAngle, outerY]) => {
     const position = aboveBlouse(mix(innerAngle, outerAngle, v) * DEGREE, mix(innerY, outerY, v), 0.06 + 0.04 * v);
     return { position, skin: torsoSkin(position), uv: [0.5, v] };
   });
 }
 
-function neck(): Patch {
+function neck(): SurfacePatch {
   const rings = steps(5, 17, 15.6).map((y) => {
     const skin = handOver(y, '上半身2', [
       ['首', 15.75, 16.15],
@@ -92,7 +92,7 @@ function neck(): Patch {
   return tube('neck', rings, 12);
 }
 
-export function torso(): Patch[] {
+export function torso(): SurfacePatch[] {
   const around = steps(24, 0, FULL_CIRCLE);
   const blouse = patch('blouse', BLOUSE, around, ([y], angle) => {
     const position = onBlouse(angle, y);

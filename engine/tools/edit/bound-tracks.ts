@@ -12,7 +12,7 @@ import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { say } from './pose-messages.ts';
 
-export interface BoundTrack {
+export interface ActorTrack {
   readonly clip: ClipId;
   readonly id: TrackId;
   /** Empty if the bone or morph has no keys yet. */
@@ -25,13 +25,13 @@ export interface BoundTrack {
 export interface BoundActor {
   readonly actor: Actor;
   readonly model: Model;
-  trackFor(kind: 'bone' | 'morph' | 'ik' | 'visibility', index: number): BoundTrack;
+  trackFor(kind: 'bone' | 'morph' | 'ik' | 'visibility', index: number): ActorTrack;
 }
 
 const trackIds = new WeakMap<Binding, ReadonlyMap<string, TrackId>>();
 
 /** The track of a clip that drives a bone, a morph or an IK switch of the model, or its visibility. */
-export function findTrack(clip: Clip, model: Model, kind: TrackKind, index: number): Omit<BoundTrack, 'clip'> {
+export function findTrack(clip: Clip, model: Model, kind: TrackKind, index: number): Omit<ActorTrack, 'clip'> {
   const item = kind === 'visibility' ? { name: '' } : itemsFor(model, { kind })[index];
   if (!item) throw new InputError(say('posing.noSuchItem', { index }));
   const binding = bindClip(clip, model);

@@ -18,13 +18,13 @@ import { rootOf } from '../../playback/mixing/root.ts';
 import type { PlayedStrip } from '../../playback/mixing/strip-motion.ts';
 import { playAlike } from '../../playback/sampling/compare-tracks.ts';
 import { sampleKey } from '../../playback/sampling/sample-track.ts';
-import type { BoundTrack } from './bound-tracks.ts';
+import type { ActorTrack } from './bound-tracks.ts';
 import { findTrack } from './bound-tracks.ts';
 import type { PlayedActor, PlayedChannel } from './played.ts';
 import { animates } from './played.ts';
 
 /** The track that receives the keys when a channel is set to a value. `track` is in scene frames. */
-export interface KeyHome extends BoundTrack {
+export interface KeyHome extends ActorTrack {
   readonly channel: PlayedChannel;
   /** The scene frame minus the clip frame. */
   readonly offset: number;

@@ -1,6 +1,6 @@
 import { quantile } from '../../math/numbers.ts';
 import { riseAt } from './envelope.ts';
-import { blurred, folded, PHASES, periodOf, SEARCHED_BPM } from './find-tempo.ts';
+import { blurredFold, folded, PHASES, periodOf, SEARCHED_BPM } from './find-tempo.ts';
 import type { Spectrogram } from './spectrogram.ts';
 
 const BASS_HERTZ = 160;
@@ -41,7 +41,7 @@ export function drumsOf(spectrogram: Spectrogram): Drums {
 
 /** The strength of the hit at each phase of the period, above the level between hits. */
 function strokes(onsets: Float32Array, period: number): Float64Array {
-  const sums = blurred(folded(onsets, period));
+  const sums = blurredFold(folded(onsets, period));
   const floor = quantile(Float32Array.from(sums), 0.2);
   return sums.map((sum) => Math.max(0, sum - floor));
 }

@@ -60,7 +60,7 @@ export function folded(signal: Float32Array, period: number, start = 0, end = si
 }
 
 /** Smooths a folded signal, so that a period of a whole number of steps does not look sharper than others. */
-export function blurred(sums: Float64Array): Float64Array {
+export function blurredFold(sums: Float64Array): Float64Array {
   const at = (phase: number): number => sums[(phase + PHASES) % PHASES];
   return sums.map((sum, i) => (6 * sum + 4 * (at(i - 1) + at(i + 1)) + at(i - 2) + at(i + 2)) / 16);
 }
@@ -77,7 +77,7 @@ export function exactPeriod(pulse: Float32Array, rough: number): number {
       let sharpness = 0;
       for (let start = 0; start < pulse.length; start += stretch) {
         const sums = folded(pulse, tried, start, Math.min(pulse.length, start + stretch));
-        for (const sum of blurred(sums)) sharpness += sum * sum;
+        for (const sum of blurredFold(sums)) sharpness += sum * sum;
       }
       if (sharpness > best) [best, period] = [sharpness, tried];
     }

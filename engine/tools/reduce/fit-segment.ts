@@ -1,7 +1,7 @@
 import { type CurveSamples, fitCurve, fitsStraight } from './fit-curve.ts';
 
 /** The values of a key that one curve eases. */
-export interface Part {
+export interface ValuePart {
   readonly at: number;
   /** A size of 4 is a quaternion. */
   readonly size: 1 | 3 | 4;
@@ -13,7 +13,7 @@ export interface Part {
 
 /** A track's values on each frame of a run, with frames counted from the run's start. */
 export interface Samples {
-  readonly parts: readonly Part[];
+  readonly parts: readonly ValuePart[];
   readonly stride: number;
   readonly values: Float32Array;
   /** What a key would hold on each frame. */
@@ -33,7 +33,7 @@ const projected: CurveSamples = {
 const [start, way, curve] = [new Float64Array(4), new Float64Array(4), new Uint8Array(4)];
 
 /** Sets `start`, and sets `way` to the segment's unit direction. Returns the segment's length or angle. */
-function aim({ keyValues, stride }: Samples, { at, size }: Part, from: number, to: number): number {
+function aim({ keyValues, stride }: Samples, { at, size }: ValuePart, from: number, to: number): number {
   let cosine = 0;
   let norm = 0;
   for (let i = 0; i < size; i++) {
@@ -53,7 +53,7 @@ function aim({ keyValues, stride }: Samples, { at, size }: Part, from: number, t
 }
 
 /** Projects each frame onto the segment's line, into `projected`. Returns false if a frame is too far off the line. */
-function project(samples: Samples, part: Part, from: number, to: number): boolean {
+function project(samples: Samples, part: ValuePart, from: number, to: number): boolean {
   const { values, stride, slack } = samples;
   const { at, size, reach, grain = 0 } = part;
   const length = Math.max(aim(samples, part, from, to), 1e-12);

@@ -10,11 +10,11 @@ import { sampleValues } from '../../playback/sampling/sample-track.ts';
 import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
 import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
 import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
-import { fitSpan, keysOfSpan, refitAround, type Span } from './span.ts';
+import { fitSpan, type KeySpan, keysOfSpan, refitAround } from './span.ts';
 
 /** A span of a bone or morph track, with its currently fitted keys. */
 export interface Piece {
-  readonly span: Span;
+  readonly span: KeySpan;
   readonly index: number;
   keys: KeyColumns;
   /** Writes what the keys give at a frame. */

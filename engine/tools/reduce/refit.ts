@@ -10,9 +10,9 @@ import type { Motion } from '../../playback/sampling/motion.ts';
 import type { SampledFrames } from '../../playback/sampling/sampled-frames.ts';
 import { sampleAt } from '../../playback/sampling/sampled-frames.ts';
 import { boneReaches } from './bone-reach.ts';
-import type { Part } from './fit-segment.ts';
+import type { ValuePart } from './fit-segment.ts';
 import { createWindowFitter, type Fitting, type Piece } from './fit-window.ts';
-import { createSpan, keysOfSpan, type Span, withRuns } from './span.ts';
+import { createSpan, type KeySpan, keysOfSpan, withRuns } from './span.ts';
 
 /** Frames of a bone's or a morph's track that need new keys. */
 export interface Gaps {
@@ -39,7 +39,7 @@ export const LONGEST_OVERRUN = 256;
 /** The errors of a bone's ancestors add up, so each track starts with only this fraction of the tolerance. */
 const TRACK_FRACTION = 0.5;
 /** At a tolerance of 0.05, a weight may miss by 0.01. */
-const MORPH_PARTS: readonly Part[] = [{ at: 0, size: 1, reach: 2.5 }];
+const MORPH_PARTS: readonly ValuePart[] = [{ at: 0, size: 1, reach: 2.5 }];
 
 function* chop(track: Track, [first, last]: FrameRange): Generator<FrameRange> {
   let from = first;
@@ -53,7 +53,7 @@ function* chop(track: Track, [first, last]: FrameRange): Generator<FrameRange> {
 }
 
 /** Keeps each key whose flags change and the key before it, since a bone blends out of physics between the two. */
-export function keepFlagChanges(span: Span): Span {
+export function keepFlagChanges(span: KeySpan): KeySpan {
   const { frames, flags } = keysIn(span.base, [[span.first, span.last]]);
   const stride = TRACK_LAYOUTS[span.base.kind].flags;
   for (let at = stride; at < flags.length; at++) {
@@ -102,7 +102,7 @@ function fitRuns(
   windows.forEach((window, done) => {
     progress?.(done / windows.length);
     const pieces = window.map(([{ track, index }, range]): Piece => {
-      const moves = [0, 1, 2].map((at): Part => ({ at, size: 1, reach: 1 }));
+      const moves = [0, 1, 2].map((at): ValuePart => ({ at, size: 1, reach: 1 }));
       const parts = track.kind === 'morph' ? MORPH_PARTS : moves.concat({ at: 3, size: 4, reach: reaches[index] });
       const span = keepFlagChanges(createSpan(track, range, parts, fitting.tolerance * TRACK_FRACTION));
       return { span, index, keys: keysOfSpan(span), play: () => {}, settled: false };

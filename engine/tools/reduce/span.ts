@@ -6,10 +6,10 @@ import type { FrameRange } from '../../document/ranges.ts';
 import type { Track } from '../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { sampleFlag } from '../../playback/sampling/sample-track.ts';
-import { fitSegment, LONGEST_SEGMENT, type Part, type Samples } from './fit-segment.ts';
+import { fitSegment, LONGEST_SEGMENT, type Samples, type ValuePart } from './fit-segment.ts';
 
 /** Frames of one track that get new keys. Both ends get one. */
-export interface Span extends Samples {
+export interface KeySpan extends Samples {
   /** The track before fitting. The new keys take their flags from it. */
   readonly base: Track;
   readonly first: number;
@@ -19,7 +19,12 @@ export interface Span extends Samples {
   readonly curves: Uint8Array;
 }
 
-export function createSpan(base: Track, [first, last]: FrameRange, parts: readonly Part[], slack: number): Span {
+export function createSpan(
+  base: Track,
+  [first, last]: FrameRange,
+  parts: readonly ValuePart[],
+  slack: number,
+): KeySpan {
   const [layout, count] = [TRACK_LAYOUTS[base.kind], last - first + 1];
   const values = new Float32Array(count * layout.values);
   const isKey = new Uint8Array(count);
@@ -40,7 +45,7 @@ export function createSpan(base: Track, [first, last]: FrameRange, parts: readon
 const LOOK_AHEAD = 2;
 
 /** Joins two of the span's keys by as few segments as a greedy search finds. */
-function fitBetween(span: Span, from: number, to: number): void {
+function fitBetween(span: KeySpan, from: number, to: number): void {
   const stride = TRACK_LAYOUTS[span.base.kind].curves;
   const [tried, best] = [new Uint8Array(stride), new Uint8Array(stride)];
   for (let start = from; start < to; ) {
@@ -71,7 +76,7 @@ function fitBetween(span: Span, from: number, to: number): void {
 }
 
 /** Refits each segment that contains one of these frames, which must be sorted and counted from the span's start. */
-export function refitAround(span: Span, frames: Iterable<number>): FrameRange[] {
+export function refitAround(span: KeySpan, frames: Iterable<number>): FrameRange[] {
   const changed: FrameRange[] = [];
   let done = 0;
   for (const frame of frames) {
@@ -84,14 +89,14 @@ export function refitAround(span: Span, frames: Iterable<number>): FrameRange[] 
   return changed;
 }
 
-export function fitSpan(span: Span): void {
+export function fitSpan(span: KeySpan): void {
   for (let from = 0, to = 0; from < span.last - span.first; from = to) {
     to = span.isKey.indexOf(1, from + 1);
     fitBetween(span, from, to);
   }
 }
 
-export function keysOfSpan({ base, first, isKey, keyValues, curves }: Span): KeyColumns {
+export function keysOfSpan({ base, first, isKey, keyValues, curves }: KeySpan): KeyColumns {
   const layout = TRACK_LAYOUTS[base.kind];
   const keys = allocateKeys(
     layout,

@@ -4,7 +4,7 @@ import { DEGREE } from '../../../engine/math/numbers.ts';
 import { inverse } from '../../../engine/math/rotations.ts';
 import { rotate } from '../../../engine/math/transform.ts';
 import { add, cross, dot, minus } from '../../../engine/math/vectors.ts';
-import { unit } from '../../../engine/sample/dancer/geometry.ts';
+import { unitOrUp } from '../../../engine/sample/dancer/geometry.ts';
 import { sampleFiles } from '../../../engine/sample/sample-files.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { readPmx } from '../../../formats/pmx/read-pmx.ts';
@@ -29,7 +29,7 @@ const carried = (frame: number, bone: string, point: Vec3) =>
 /** −1..1 each way inside a 16:9 picture. */
 function onScreen(frame: number, point: Vec3) {
   const { eye, target, up, fov } = stage.camera(frame);
-  const [forward, ray] = [unit(minus(target, eye)), minus(point, eye)];
+  const [forward, ray] = [unitOrUp(minus(target, eye)), minus(point, eye)];
   const half = dot(ray, forward) * Math.tan((fov * DEGREE) / 2);
   return [dot(ray, cross(up, forward)) / (half * (16 / 9)), dot(ray, up) / half];
 }

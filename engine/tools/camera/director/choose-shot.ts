@@ -3,7 +3,7 @@ import { FRAMES_PER_SECOND } from '../../../document/project.ts';
 import { clamp, DEGREE } from '../../../math/numbers.ts';
 import type { Random } from '../../../math/random.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
-import { type Composed, compose, type Plan, type Setup, strainOf } from '../framing/compose.ts';
+import { type Composed, composeShot, type Plan, type Setup, strainOf } from '../framing/compose.ts';
 import { isShown, onStage, withStandIns } from '../framing/performance.ts';
 import { bySize, pictureHeight } from '../framing/sizes.ts';
 import { motionFeaturesOf, suits } from './motion-features.ts';
@@ -93,7 +93,7 @@ export function chooseShot(production: Production, slot: Slot, random: Random): 
   let best: (Choice & { cost: number }) | undefined;
   const rehearse = (candidate: ShotCandidate, baseCost: number): void => {
     const subject = { dancers: candidate.plan.feet ? [dancer, ...group] : [dancer], range, aspect };
-    let composed = compose(candidate.plan, subject);
+    let composed = composeShot(candidate.plan, subject);
     const costOf = (): number => {
       const frames = [range[0], (range[0] + range[1]) >> 1, range[1]];
       const looks = frames.map((frame) => lookThrough(composed.lenses[frame - range[0]], dancer, frame));
@@ -105,7 +105,7 @@ export function chooseShot(production: Production, slot: Slot, random: Random): 
     const clear = clearFraction(production, subject, composed);
     let hidden = false;
     if (clear < 1) {
-      composed = compose(nearer(candidate.plan, 0.85 * clear), subject);
+      composed = composeShot(nearer(candidate.plan, 0.85 * clear), subject);
       hidden = clearFraction(production, subject, composed) < 1;
       cost = costOf() + (hidden ? FORBIDDEN / 8 : 1 - clear);
     }

@@ -6,7 +6,7 @@ import { blurred } from '../../../math/signals.ts';
 import { beatOfFrame, type FrameGrid, frameOfBeat } from '../../music/beat-grid.ts';
 
 /** The beats and the intensity that cuts are timed to. */
-export interface Score {
+export interface CutGuide {
   readonly grid: FrameGrid;
   /** For each frame from 0: the intensity of the music and the movement, from 0 to 1, where 0.5 is typical. */
   readonly drive: ArrayLike<number>;
@@ -20,7 +20,7 @@ const STILL = 0.06;
 /** The speed that a lively dance exceeds for a quarter of its length. */
 const LIVELY = 0.4;
 
-/** Computes `Score.drive` from the dancer's `energy` and the song's `strength`, each with one value a frame. */
+/** Computes `CutGuide.drive` from the dancer's `energy` and the song's `strength`, each with one value a frame. */
 export function driveOf(energy: readonly number[], strength?: ArrayLike<number>): Float64Array {
   const against = (values: Float64Array, floor: number, gain: number): Float64Array => {
     const usual = Math.sqrt((quantile(values, 0.25) + floor) * (quantile(values, 0.75) + floor));
@@ -40,26 +40,26 @@ export function driveOf(energy: readonly number[], strength?: ArrayLike<number>)
   );
 }
 
-export function driveOver({ drive }: Score, first: number, last: number): number {
+export function driveOver({ drive }: CutGuide, first: number, last: number): number {
   const at = (fraction: number): number =>
     drive[clamp(Math.round(first + fraction * (last - first)), 0, drive.length - 1)];
   return mean([0.1, 0.3, 0.5, 0.7, 0.9].map(at));
 }
 
 /** How much stronger the two bars after a frame are than the two before. */
-export function riseAt(score: Score, frame: number): number {
-  const reach = 2 * score.grid.beatsPerBar * score.grid.framesPerBeat;
-  return driveOver(score, frame, frame + reach) - driveOver(score, frame - reach, frame);
+export function driveRiseAt(guide: CutGuide, frame: number): number {
+  const reach = 2 * guide.grid.beatsPerBar * guide.grid.framesPerBeat;
+  return driveOver(guide, frame, frame + reach) - driveOver(guide, frame - reach, frame);
 }
 
 /** The offset, in bars, at which four-bar phrases start. Verses and choruses begin on phrases. */
-function firstPhrase(score: Score): number {
-  const { grid, drive } = score;
+function firstPhrase(guide: CutGuide): number {
+  const { grid, drive } = guide;
   const changes = Array.from({ length: BARS_IN_PHRASE }, (_, bar): number => (bar === 0 ? 0.05 : 0));
   for (let bar = Math.ceil(beatOfFrame(grid, 0) / grid.beatsPerBar); ; bar++) {
     const frame = frameOfBeat(grid, bar * grid.beatsPerBar);
     if (frame >= drive.length) return changes.indexOf(Math.max(...changes));
-    changes[bar & (BARS_IN_PHRASE - 1)] += riseAt(score, frame) ** 2;
+    changes[bar & (BARS_IN_PHRASE - 1)] += driveRiseAt(guide, frame) ** 2;
   }
 }
 
@@ -67,9 +67,9 @@ function firstPhrase(score: Score): number {
  * The first frame of each shot in a range. Finds the cheapest set of cuts on beats, where a shot's cost is its
  * difference from the wanted length, and a cut's cost is the weakness of its beat.
  */
-export function cutPoints(score: Score, [first, last]: FrameRange, seconds: number, seed: number): number[] {
-  const { grid } = score;
-  const phrase = firstPhrase(score);
+export function cutPoints(guide: CutGuide, [first, last]: FrameRange, seconds: number, seed: number): number[] {
+  const { grid } = guide;
+  const phrase = firstPhrase(guide);
   const points = [{ frame: first, cost: 0, wanted: 0, phrases: 0 }];
   /** How many bars one random variation of the shot length lasts. Without it, all shots would be equally long. */
   const barsPerVariation = Math.max(
@@ -82,7 +82,7 @@ export function cutPoints(score: Score, [first, last]: FrameRange, seconds: numb
       2 **
       (randomOf(seed, Math.floor(bar / barsPerVariation / 2), 1).between(-0.4, 0.4) +
         randomOf(seed, Math.floor(bar / barsPerVariation), 3).between(-0.65, 0.65));
-    return seconds * FRAMES_PER_SECOND * variation * 2 ** (1.9 * (0.5 - driveOver(score, frame - 15, frame + 15)));
+    return seconds * FRAMES_PER_SECOND * variation * 2 ** (1.9 * (0.5 - driveOver(guide, frame - 15, frame + 15)));
   };
   /** Occasionally a bar's first or last beat gets a short shot of its own. Returns the beat in the bar to cut on. */
   const stabOf = (bar: number): number | undefined => {
@@ -106,7 +106,7 @@ export function cutPoints(score: Score, [first, last]: FrameRange, seconds: numb
       (stab === undefined ? 0 : inBar === stab ? -0.6 : 0.3);
     const stabbed = stab === 1 || stabOf(bar - 1) === grid.beatsPerBar - 1 ? -0.6 : 0;
     const cost = Number.isInteger(bar)
-      ? (bar % 2 === 0 ? -0.05 : 0) + stabbed - 0.6 * Math.abs(riseAt(score, frame))
+      ? (bar % 2 === 0 ? -0.05 : 0) + stabbed - 0.6 * Math.abs(driveRiseAt(guide, frame))
       : weak;
     push(
       frame,

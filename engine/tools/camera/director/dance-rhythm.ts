@@ -4,10 +4,10 @@ import { mean } from '../../../math/numbers.ts';
 import { blurred, framesOf } from '../../../math/signals.ts';
 import { add, distanceBetween } from '../../../math/vectors.ts';
 import type { FrameGrid } from '../../music/beat-grid.ts';
-import type { Part } from '../framing/body-proxy.ts';
+import type { BodyPart } from '../framing/body-proxy.ts';
 import { type Performance, partAt } from '../framing/performance.ts';
 
-const MOVING: readonly Part[] = ['head', 'hips', 'leftHand', 'rightHand', 'leftFoot', 'rightFoot'];
+const MOVING: readonly BodyPart[] = ['head', 'hips', 'leftHand', 'rightHand', 'leftFoot', 'rightFoot'];
 const [SLOWEST, USUAL, FASTEST] = [76, 120, 190];
 const FRAMES_PER_MINUTE = 60 * FRAMES_PER_SECOND;
 /** In frames. The first tempo search uses pieces this long, so its cost is the same for each minute of dance. */
@@ -15,7 +15,7 @@ const PIECE = 900;
 
 /** For each frame, the mean speed of head, hips, hands and feet, in body heights a second. */
 export function energyOf(dancer: Performance, range: FrameRange): number[] {
-  const speed = (part: Part, frame: number): number =>
+  const speed = (part: BodyPart, frame: number): number =>
     distanceBetween(partAt(dancer, part, frame - 1), partAt(dancer, part, frame + 1)) / 2;
   return framesOf(
     range,
@@ -34,7 +34,7 @@ function standingOut(values: readonly number[]): Float64Array {
 
 /** Signals that peak on the beat: the limbs arrive in a pose, and the hips are at the bottom of their bounce. */
 function pulsesOf(dancer: Performance, range: FrameRange, energy: readonly number[]): Float64Array[] {
-  const jolt = (part: Part, frame: number): number => {
+  const jolt = (part: BodyPart, frame: number): number => {
     const around = add(partAt(dancer, part, frame - 1), partAt(dancer, part, frame + 1));
     return distanceBetween(add(around, partAt(dancer, part, frame), -2), [0, 0, 0]);
   };

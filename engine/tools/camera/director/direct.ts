@@ -26,7 +26,7 @@ import { bySize } from '../framing/sizes.ts';
 import { subjectOf } from '../framing/subject.ts';
 import { layTakes } from '../shots/takes.ts';
 import { chooseShot } from './choose-shot.ts';
-import { cutPoints, driveOf, driveOver, riseAt, type Score } from './cut-points.ts';
+import { type CutGuide, cutPoints, driveOf, driveOver, driveRiseAt } from './cut-points.ts';
 import { danceRhythm, energyOf } from './dance-rhythm.ts';
 import { motionFeaturesOf, suits } from './motion-features.ts';
 import type { ShotCandidate } from './shot-candidates.ts';
@@ -106,7 +106,7 @@ export function direct(project: Project, models: Models, options: DirectOptions 
   if (whole[1] === 0) throw new InputError(say('shot.noDance'));
   const lead = withStandIns(production.performances[0], production.performances, whole);
   const grid = gridOf(project) ?? danceRhythm(lead, whole);
-  const score: Score = { grid, drive: driveOf(energyOf(lead, whole), strength) };
+  const guide: CutGuide = { grid, drive: driveOf(energyOf(lead, whole), strength) };
   const shots = shotsOf(project);
   const asked = options.range ? drawnIn(options.range, shots, grid, end) : whole;
   const stay = keptShots(project, options.replaceEdited);
@@ -131,17 +131,18 @@ export function direct(project: Project, models: Models, options: DirectOptions 
   const earlier: ShotCandidate[] = [];
   let [directed, blocked, filmed, farFrames] = [start, 0, usualLength, 0];
   for (const [first, last] of spans) {
-    const starts = cutPoints(score, [first, last], SHOT_SECONDS[pace], seed);
+    const starts = cutPoints(guide, [first, last], SHOT_SECONDS[pace], seed);
     let before = kept(first - 1);
     const takes = starts.map((start, index) => {
       const range: FrameRange = [start, (starts[index + 1] ?? last + 1) - 1];
       const rises =
-        riseAt(score, start) > Math.max(0.2, riseAt(score, range[1] + 1), riseAt(score, starts[index - 1] ?? 0));
+        driveRiseAt(guide, start) >
+        Math.max(0.2, driveRiseAt(guide, range[1] + 1), driveRiseAt(guide, starts[index - 1] ?? 0));
       const role = start === 0 ? 'opening' : range[1] >= end ? 'closing' : rises ? 'lift' : undefined;
       const after = range[1] === last ? kept(last + 1) : undefined;
       const slot: Slot = {
         range,
-        drive: driveOver(score, ...range),
+        drive: driveOver(guide, ...range),
         role,
         before,
         after,

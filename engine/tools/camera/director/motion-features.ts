@@ -4,7 +4,7 @@ import type { FrameRange } from '../../../document/ranges.ts';
 import { clamp, mean, quantile } from '../../../math/numbers.ts';
 import { blurred, framesOf } from '../../../math/signals.ts';
 import { add, distanceBetween } from '../../../math/vectors.ts';
-import type { Part } from '../framing/body-proxy.ts';
+import type { BodyPart } from '../framing/body-proxy.ts';
 import { type Performance, partAt } from '../framing/performance.ts';
 import { restHeight } from '../framing/sizes.ts';
 import { energyOf } from './dance-rhythm.ts';
@@ -29,7 +29,7 @@ const ramp = (value: number, from: number, to: number): number => clamp((value -
 export function motionFeaturesOf(dancer: Performance, range: FrameRange): MotionFeatures {
   const { proxy } = dancer;
   const over = (value: (frame: number) => number): number[] => framesOf(range, (frame) => value(frame) / proxy.height);
-  const moved = (part: Part, frame: number, frames: number): number =>
+  const moved = (part: BodyPart, frame: number, frames: number): number =>
     distanceBetween(partAt(dancer, part, Math.max(range[0], frame - frames)), partAt(dancer, part, frame));
   const sides = (value: (side: 'left' | 'right') => number): number[] => [value('left'), value('right')];
   const lift = over((frame) => Math.min(...sides((side) => partAt(dancer, `${side}Foot`, frame)[1])));

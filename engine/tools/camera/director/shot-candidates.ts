@@ -9,14 +9,14 @@ import type { Plan, Setup } from '../framing/compose.ts';
 import { yawToward } from '../framing/lens.ts';
 import { pictureHeight } from '../framing/sizes.ts';
 import type { MotionFeatures } from './motion-features.ts';
-import type { Angle, Gesture, Side, Style } from './styles.ts';
+import type { Angle, ShotMove, Side, Style } from './styles.ts';
 
 /** A shot that a director might try. */
 export interface ShotCandidate {
   readonly size: ShotSize;
   readonly angle: Angle;
   readonly side: Side;
-  readonly gesture: Gesture;
+  readonly gesture: ShotMove;
   readonly rolled: boolean;
   readonly plan: Plan;
 }
@@ -26,7 +26,7 @@ export interface Brief {
   readonly proxy: BodyProxy;
   readonly features: MotionFeatures;
   readonly seconds: number;
-  /** From 0 to 1, as in `Score`. */
+  /** From 0 to 1, as in `CutGuide`. */
   readonly drive: number;
   readonly aspect: number;
 }
@@ -58,7 +58,7 @@ interface Change {
 }
 
 /** The camera's change over a shot, with angles in degrees. Every move drifts a little, as hand-keyed ones do. */
-function changeOf(gesture: Gesture, size: ShotSize, amount: number, random: Random): Change {
+function changeOf(gesture: ShotMove, size: ShotSize, amount: number, random: Random): Change {
   const about = (most: number): number => random.between(0.55, 1) * most * amount;
   const either = (most: number): number => random.sign() * about(most);
   const maybe = (most: number): number => (random.chance(0.5) ? either(most) : 0);

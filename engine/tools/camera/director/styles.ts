@@ -10,14 +10,14 @@ export const SHOT_SECONDS: Readonly<Record<Pace, number>> = { slow: 8, medium: 1
 
 export type Angle = 'level' | 'low' | 'high' | 'overhead';
 export type Side = 'front' | 'quarter' | 'profile';
-export type Gesture = 'push' | 'pull' | 'orbit' | 'truck' | 'crane' | 'swing' | 'reveal' | 'close';
+export type ShotMove = 'push' | 'pull' | 'orbit' | 'truck' | 'crane' | 'swing' | 'reveal' | 'close';
 
 /** How often each choice is made. Weights are relative, and need not add up to 1. */
 export interface Style {
   readonly sizes: Readonly<Record<ShotSize, number>>;
   readonly angles: Readonly<Record<Angle, number>>;
   readonly sides: Readonly<Record<Side, number>>;
-  readonly gestures: Readonly<Record<Gesture, number>>;
+  readonly gestures: Readonly<Record<ShotMove, number>>;
   /** The fractions of shots with a tilted horizon, with a wide lens, and with an eased move. */
   readonly rolled: number;
   readonly wideLens: number;

@@ -21,7 +21,7 @@ export const PARTS = [
   'rightFoot',
 ] as const;
 
-export type Part = (typeof PARTS)[number];
+export type BodyPart = (typeof PARTS)[number];
 
 /** A model reduced to the few points and sizes that framing needs. */
 export interface BodyProxy {
@@ -35,7 +35,7 @@ export interface BodyProxy {
 }
 
 /** Each part's bone, and its position in body heights for a model that lacks the bone. */
-const LIMBS: Readonly<Record<Exclude<Part, 'head' | 'neck' | 'chest' | 'hips'>, readonly [KnownBone, Vec3]>> = {
+const LIMBS: Readonly<Record<Exclude<BodyPart, 'head' | 'neck' | 'chest' | 'hips'>, readonly [KnownBone, Vec3]>> = {
   leftShoulder: ['左腕', [0.07, 0.78, 0]],
   rightShoulder: ['右腕', [-0.07, 0.78, 0]],
   leftHand: ['左手首', [0.15, 0.55, 0]],

@@ -10,7 +10,7 @@ import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { sampleKey } from '../../../playback/sampling/sample-track.ts';
 import { cameraOfKey, halfTangent, keyOfCamera } from '../../../playback/sampling/scene-keys.ts';
 import { aimThrough, easingInto } from './aim.ts';
-import type { Part } from './body-proxy.ts';
+import type { BodyPart } from './body-proxy.ts';
 import { EYE_CLEARANCE, radiusOf } from './framing.ts';
 import { type Lens, lensOf, see } from './lens.ts';
 import { type Performance, partAt } from './performance.ts';
@@ -58,7 +58,7 @@ export interface Composed {
 const HEADROOM = 0.04;
 /** Key spacings, in frames, to try for a tracking camera when a straight move loses the dancer. */
 const FOLLOW_SPACINGS = [90, 48, 26, 14];
-const FEET: readonly Part[] = ['leftFoot', 'rightFoot'];
+const FEET: readonly BodyPart[] = ['leftFoot', 'rightFoot'];
 
 /** Each frame's angles, distance and field of view as playback would give them, with the eye kept off the floor. */
 function viewsOf({ from, to, easing }: Plan, count: number, scale: number, floorBelow: number): CameraState[] {
@@ -186,7 +186,7 @@ export function strainOf({ widened, stray, segments, lenses }: Composed): number
 }
 
 /** Keys a planned shot with as few keys as keep the dancers well placed, widening it only if necessary. */
-export function compose(plan: Plan, subject: Subject): Composed {
+export function composeShot(plan: Plan, subject: Subject): Composed {
   const length = subject.range[1] - subject.range[0];
   const counts = new Set(FOLLOW_SPACINGS.map((spacing) => Math.round(length / spacing)).filter((count) => count > 1));
   let best = composeIn(plan, subject, 1);

@@ -1,12 +1,12 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { clamp } from '../../../math/numbers.ts';
 import { add, distanceBetween, dot } from '../../../math/vectors.ts';
-import type { Part } from './body-proxy.ts';
+import type { BodyPart } from './body-proxy.ts';
 import { type Lens, see } from './lens.ts';
 import { type Performance, partAt } from './performance.ts';
 
 /** The body as capsules, each with its radius in body heights. */
-const RODS: readonly (readonly [Part, Part, number])[] = [
+const RODS: readonly (readonly [BodyPart, BodyPart, number])[] = [
   ['neck', 'hips', 0.075],
   ['leftShoulder', 'rightShoulder', 0.04],
   ['hips', 'leftKnee', 0.055],

@@ -7,7 +7,7 @@ import { framesOf } from '../../../math/signals.ts';
 import { add, between, dot } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
-import { type BodyProxy, PARTS, type Part } from './body-proxy.ts';
+import { type BodyPart, type BodyProxy, PARTS } from './body-proxy.ts';
 import { withEyeAbove, yawToward } from './lens.ts';
 import { type Performance, partAt } from './performance.ts';
 
@@ -29,11 +29,11 @@ export interface Framing {
 /** The lowest that the eye may go, in body heights. */
 export const EYE_CLEARANCE = 0.05;
 
-const HEAD: readonly Part[] = ['head', 'neck'];
-const BUST: readonly Part[] = [...HEAD, 'chest', 'leftShoulder', 'rightShoulder'];
+const HEAD: readonly BodyPart[] = ['head', 'neck'];
+const BUST: readonly BodyPart[] = [...HEAD, 'chest', 'leftShoulder', 'rightShoulder'];
 
 /** The parts that each size must show, and how far they may reach towards each edge, where 1 is the edge. */
-const HOLDS: Readonly<Record<ShotSize, readonly [readonly Part[], top: number, bottom: number, side: number]>> = {
+const HOLDS: Readonly<Record<ShotSize, readonly [readonly BodyPart[], top: number, bottom: number, side: number]>> = {
   face: [HEAD, 0.88, 0.98, 1.05],
   bust: [BUST, 0.86, 0.95, 0.84],
   waist: [[...BUST, 'hips'], 0.86, 0.98, 0.8],
@@ -42,7 +42,7 @@ const HOLDS: Readonly<Record<ShotSize, readonly [readonly Part[], top: number, b
   wide: [PARTS, 0.52, 0.62, 0.62],
 };
 
-export function radiusOf({ height, headRadius }: BodyProxy, part: Part): number {
+export function radiusOf({ height, headRadius }: BodyProxy, part: BodyPart): number {
   if (part === 'head') return headRadius;
   if (part === 'neck') return 0.35 * headRadius;
   return (/Hand|Foot|hips/.test(part) ? 0.075 : 0.04) * height;

@@ -8,7 +8,7 @@ import { quatAt, rotate } from '../../../math/transform.ts';
 import { add, vec3At } from '../../../math/vectors.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
-import { type BodyProxy, bodyProxyOf, PARTS, type Part } from './body-proxy.ts';
+import { type BodyPart, type BodyProxy, bodyProxyOf, PARTS } from './body-proxy.ts';
 import { say } from './messages.ts';
 import { pruneSkeleton } from './pruned-skeleton.ts';
 
@@ -34,7 +34,7 @@ function rowOf({ first, shown }: Performance, frame: number): number {
 }
 
 /** A part's position on a frame. Frames outside the performance are clamped to its ends. */
-export function partAt(dancer: Performance, part: Part | 'gaze' | 'front', frame: number): Vec3 {
+export function partAt(dancer: Performance, part: BodyPart | 'gaze' | 'front', frame: number): Vec3 {
   return vec3At(dancer.places, rowOf(dancer, frame) * STRIDE + COLUMN[part]);
 }
 

@@ -1,14 +1,14 @@
 import type { ShotSize } from '../../../document/project.ts';
 import { SIZES } from '../../../document/project.ts';
-import { type BodyProxy, PARTS, type Part } from './body-proxy.ts';
+import { type BodyPart, type BodyProxy, PARTS } from './body-proxy.ts';
 
-export function restHeight({ parts }: BodyProxy, part: Part): number {
+export function restHeight({ parts }: BodyProxy, part: BodyPart): number {
   return parts[PARTS.indexOf(part)].rest[1];
 }
 
 /** The picture's height for a shot size, measured at a dancer who stands upright. */
 export function pictureHeight(proxy: BodyProxy, size: ShotSize): number {
-  const downTo = (part: Part): number => proxy.height - restHeight(proxy, part);
+  const downTo = (part: BodyPart): number => proxy.height - restHeight(proxy, part);
   if (size === 'face') return 2.9 * proxy.headRadius;
   if (size === 'bust') return Math.max(3.3 * proxy.headRadius, 1.28 * downTo('chest'));
   if (size === 'waist') return Math.max(3.7 * proxy.headRadius, 1.15 * downTo('hips'));

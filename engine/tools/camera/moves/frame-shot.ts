@@ -26,7 +26,7 @@ import { withViews } from '../fit/fit-shot.ts';
 import { fitFor } from '../fit/shot-fit.ts';
 import { reviewShot } from '../framing/camera-faults.ts';
 import type { Subject } from '../framing/compose.ts';
-import { compose } from '../framing/compose.ts';
+import { composeShot } from '../framing/compose.ts';
 import { headShown } from '../framing/faults.ts';
 import { anglesFor, EYE_CLEARANCE, framedView } from '../framing/framing.ts';
 import { aspectOf, lensOf, scaledAbout, see, withEyeAbove } from '../framing/lens.ts';
@@ -80,7 +80,7 @@ function followingKeys(
   const usual = Math.max(pictureHeight(dancers[0].proxy, size), median(needed.map(heightAtTarget)));
   const setup = { height: usual, rotation: angled.rotation, fov: angled.fov, across: 0 };
   const plan = { from: setup, to: setup, easing: STRAIGHT_CURVE, feet: size === 'full' || size === 'wide' };
-  const { track, lenses } = compose(plan, subject);
+  const { track, lenses } = composeShot(plan, subject);
   if (!moved) return track;
   const heads = followedPath(
     lenses.map((_, step) =>

@@ -14,7 +14,7 @@ import { frameParam, rangeParam } from '../../edit/params.ts';
 import { gridOf, nearestBeat } from '../../music/beat-grid.ts';
 import { say } from '../framing/messages.ts';
 import { lockedError } from './locks.ts';
-import { asEdited, done, inShot, lift, onShots, rowAt } from './shot-row.ts';
+import { asEdited, done, findShot, inShot, lift, onShots } from './shot-row.ts';
 import { layTakes, retimed, type Take, takeOf } from './takes.ts';
 
 /** Starts a new shot on the frame. Playback is unchanged until one of the two shots is edited. */
@@ -25,7 +25,7 @@ export const cutShot = defineEdit({
   ...ON_SHOT,
   footprint: nothing,
   run(state, { frame }) {
-    const { project, shots, shot } = rowAt(state, frame);
+    const { project, shots, shot } = findShot(state, frame);
     if (frame === shot.first) return state;
     const cut = withTrack(project, SCENE_CLIP, holdAround(cameraTrack(project), frame - 1, frame));
     return done(state, withShotNotes(cut, [...shots, { ...shot, first: frame, name: '' }]));
@@ -39,7 +39,7 @@ export const joinShots = defineEdit({
   params: inShot,
   ...onShots(1, 0),
   run(state, { frame }) {
-    const { project, shots, shot } = rowAt(state, frame);
+    const { project, shots, shot } = findShot(state, frame);
     const before = shots[shot.index - 1];
     if (!before) return state;
     if (before.locked) throw lockedError(before);
@@ -83,7 +83,7 @@ export const slideCut = defineEdit({
   params: toFrame,
   ...onShots(1, 0),
   aim: undefined,
-  run: (state, { frame, to }) => done(state, moveCut(state.project, rowAt(state, frame).shot, to, false)),
+  run: (state, { frame, to }) => done(state, moveCut(state.project, findShot(state, frame).shot, to, false)),
 });
 
 /** Makes `to` the shot's first or last frame. The rest of the shot keeps its timing; its neighbour fills the gap. */
@@ -95,7 +95,7 @@ export const trimShot = defineEdit({
   footprint: (state, params, models) =>
     (params.end === 'first' ? onShots(1, 0) : onShots(0, 1)).footprint(state, params, models),
   run(state, { frame, to, end }) {
-    const { project, shots, shot } = rowAt(state, frame);
+    const { project, shots, shot } = findShot(state, frame);
     const later = end === 'first' ? shot : shots[shot.index + 1];
     if (later && later.index > 0) return done(state, moveCut(project, later, end === 'first' ? to : to + 1, true));
     // With no neighbour, the view at the new end holds.

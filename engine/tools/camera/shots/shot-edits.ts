@@ -12,8 +12,8 @@ import { frameParam, indexParam } from '../../edit/params.ts';
 import { onStage, partAt, performancesOf } from '../framing/performance.ts';
 import { subjectOf } from '../framing/subject.ts';
 import { lockedError } from './locks.ts';
-import { asEdited, cutNear, done, inShot, isOnBeats, lift, onShots, rowAt, SNAP_FRAMES } from './shot-row.ts';
-import { layTakes, lengthOf, retimed } from './takes.ts';
+import { asEdited, cutNear, done, findShot, inShot, isOnBeats, lift, onShots, SNAP_FRAMES } from './shot-row.ts';
+import { layTakes, retimed, takeLength } from './takes.ts';
 
 /** Moves the shot to another index. Shots keep their lengths, give or take a frame to keep cuts on the beat. */
 export const reorderShot = defineEdit({
@@ -27,7 +27,7 @@ export const reorderShot = defineEdit({
     return ofCamera(framesOfShots(project, Math.min(frame, first), Math.max(frame, first)));
   },
   run(state, { frame, index }) {
-    const { project, shots, shot } = rowAt(state, frame);
+    const { project, shots, shot } = findShot(state, frame);
     const to = Math.min(index, shots.length - 1);
     if (to === shot.index) return state;
     const [low, high] = [Math.min(to, shot.index), Math.max(to, shot.index)];
@@ -72,7 +72,7 @@ export const duplicateShot = defineEdit({
     return ofCamera([first, last < endOfShots(project) ? last : NO_END]);
   },
   run(state, params) {
-    const { project, shots, shot } = rowAt(state, params.frame);
+    const { project, shots, shot } = findShot(state, params.frame);
     const [first, last] = framesOfCopy(project, params);
     if (first === shot.first) return state;
     const inTheWay = shots.find((each) => each.locked && each.first <= last && each.last >= first);
@@ -89,13 +89,13 @@ export const removeShot = defineEdit({
   params: inShot,
   ...onShots(1, 1),
   run(state, { frame }) {
-    const { project, shots, shot } = rowAt(state, frame);
+    const { project, shots, shot } = findShot(state, frame);
     const beside = [shots[shot.index - 1], shots[shot.index + 1]].filter((each) => each !== undefined);
     if (beside.length === 0) return state;
     const other = beside.find(({ locked }) => !locked);
     if (!other) throw lockedError(beside[0]);
     const take = lift(project, other);
-    const length = lengthOf(take) + shot.last - shot.first + 1;
+    const length = takeLength(take) + shot.last - shot.first + 1;
     return done(state, layTakes(project, Math.min(shot.first, other.first), [retimed(take, length)]));
   },
 });
@@ -107,7 +107,7 @@ export const mirrorShot = defineEdit({
   params: inShot,
   ...ON_SHOT,
   run(state, { frame }, models) {
-    const { project, shot } = rowAt(state, frame);
+    const { project, shot } = findShot(state, frame);
     const take = lift(project, shot);
     const keys = mirrorColumns('camera', keysIn(take.camera));
     const follows = take.parent !== undefined && keysIn(take.parent).values.some((outsideParent) => outsideParent >= 0);
@@ -124,14 +124,14 @@ export const mirrorShot = defineEdit({
     // The mirror plane travels with the dancers, so that a tracking shot still tracks them.
     const drift = middles.reduce((sum, x, index) => sum + (x * (index - 2)) / 2, 0);
     keys.frames.forEach((at, key) => {
-      keys.values[key * 8] += 2 * (middle + drift * ((at + 0.5) / lengthOf(take) - 0.5));
+      keys.values[key * 8] += 2 * (middle + drift * ((at + 0.5) / takeLength(take) - 0.5));
     });
     return done(state, layTakes(project, shot.first, [asEdited({ ...take, camera: putKeys(take.camera, keys) })]));
   },
 });
 
 function noting(state: EditState, frame: number, change: Partial<Shot>): EditState {
-  const { project, shots, shot } = rowAt(state, frame);
+  const { project, shots, shot } = findShot(state, frame);
   const noted = withShotNotes(project, shots.with(shot.index, { ...shot, ...change }));
   return noted === project ? state : { ...state, project: noted };
 }

@@ -58,7 +58,10 @@ export function onShots(
   };
 }
 
-export function rowAt({ project }: EditState, frame: number): { project: Project; shots: readonly Shot[]; shot: Shot } {
+export function findShot(
+  { project }: EditState,
+  frame: number,
+): { project: Project; shots: readonly Shot[]; shot: Shot } {
   const shots = shotsOf(project);
   return { project, shots, shot: shotAt(shots, frame) };
 }

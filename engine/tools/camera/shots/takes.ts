@@ -19,7 +19,7 @@ export interface Take extends ShotFacts {
   readonly parent?: Track;
 }
 
-export function lengthOf(take: Take): number {
+export function takeLength(take: Take): number {
   return lastFrameOfTrack(take.camera) + 1;
 }
 
@@ -37,7 +37,7 @@ export function takeOf(project: Project, [first, last]: FrameRange): Take {
 
 /** Stretches a take to `length` frames. */
 export function retimed(take: Take, length: number): Take {
-  const before = lengthOf(take);
+  const before = takeLength(take);
   if (length === before) return take;
   const stretch = (track: Track): Track => {
     if (length === 1 || before === 1) return sliceTrack(track, [0, 0]);
@@ -65,8 +65,8 @@ function layParents(parent: Track, [first, last]: FrameRange, laid: readonly [nu
 export function layTakes(project: Project, first: number, takes: readonly Take[]): Project {
   let next = first;
   const laid = takes.map((take): [number, Take] => {
-    next += lengthOf(take);
-    return [next - lengthOf(take), take];
+    next += takeLength(take);
+    return [next - takeLength(take), take];
   });
   const range: FrameRange = [first, next - 1];
   checkFrames(...range);

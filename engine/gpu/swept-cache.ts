@@ -1,5 +1,5 @@
 /** A cache that keeps only what the latest frame used. */
-export interface FrameCache<Key, Value> {
+export interface SweptCache<Key, Value> {
   use(key: Key): Value;
   /** Frees whatever has not been used since the last sweep. */
   sweep(): void;
@@ -8,10 +8,10 @@ export interface FrameCache<Key, Value> {
   values(): Value[];
 }
 
-export function createFrameCache<Key, Value>(
+export function createSweptCache<Key, Value>(
   create: (key: Key) => Value,
   free: (value: Value) => void,
-): FrameCache<Key, Value> {
+): SweptCache<Key, Value> {
   const entries = new Map<Key, { readonly value: Value; frame: number }>();
   let [frame, used] = [0, 0];
   return {
