@@ -213,7 +213,7 @@ export function findActor(project: Project, id: ActorId | undefined): Actor | un
   return undefined;
 }
 
-/** The track, or an empty one. */
+/** The clip's track of this kind and name, or an empty track if there is none. */
 export function trackOf(project: Project, clip: ClipId, kind: TrackKind, name = ''): Track {
   return clipOf(project, clip).tracks.get(trackId(kind, name)) ?? emptyTrack(kind, name);
 }

@@ -9,7 +9,7 @@ export interface InputFile {
   readonly label?: string;
   /** The path on disk of the file, or of the archive that holds it. */
   readonly path?: string;
-  /** Its path inside an archive. */
+  /** The file's path inside its archive. */
   readonly entry?: string;
   readonly isFolder?: boolean;
   read(): Promise<Uint8Array<ArrayBuffer>>;

@@ -16,7 +16,7 @@ const SAME_PLACE = 0.01;
 /** The fraction of the model's bones that the file must have in the same place. */
 const NEARLY_ALL = 0.9;
 
-/** The part of a file that is a model's own skeleton. */
+/** A skeleton in a capture file that matches the model's own. */
 export interface Twin {
   /** The range of nodes. In a GLB that Butai wrote, the mesh comes right after the last joint, at `end`. */
   readonly top: number;

@@ -10,7 +10,7 @@ struct Frame {
   groundColor: vec3f, gridDepthBias: f32,
   // How far the ground shadow shifts in x and z for each unit of height.
   groundSlide: vec2f,
-  // A shadow deepens by x + y * v for each unit of depth behind its caster.
+  // A shadow darkens by x + y * v for each unit of depth behind its caster, where v is the shadow map's V.
   shadowFade: vec2f,
   // From clip space to the background's UV: scale, then offset.
   backgroundMap: vec4f,

@@ -11,7 +11,7 @@ export const BodyShape = { sphere: 0, box: 1, capsule: 2 } as const;
 const MAX_PLACE = 1e4;
 /** A joint further than this from its bodies is treated as damaged. */
 const MAX_ARM = 200;
-/** For a body that has no size. */
+/** The size given to a body that has none. */
 const FALLBACK_SIZE = 0.2;
 
 export function within(value: number, min: number, max: number): number {

@@ -62,7 +62,7 @@ export interface EditCommand<Given> {
   readonly help: string;
   /** What the command changes, and so what it writes. By default, whatever the output file can hold. */
   readonly part?: 'model' | 'camera';
-  /** True if the command's own flags choose its frames, so that it has no range flag. */
+  /** True if the command has no range flag: it works on whole clips, or its own flags choose the frames. */
   readonly withoutRange?: boolean;
   /** Supplies the parameters that have no flag. */
   params?(scope: CommandScope): Partial<Given>;

@@ -97,7 +97,7 @@ export function seedParam(options: Looks): z.ZodMiniDefault<z.ZodMiniNumber<numb
 export type OfferedParam = Control & {
   readonly name: string;
   readonly required: boolean;
-  /** The default, if it has one. */
+  /** The parameter's default, if it has one. */
   readonly usual: unknown;
 };
 

@@ -8,7 +8,7 @@ import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { sampleFlag } from '../../playback/sampling/sample-track.ts';
 import { fitSegment, LONGEST_SEGMENT, type Samples, type ValuePart } from './fit-segment.ts';
 
-/** Frames of one track that get new keys. Both ends get one. */
+/** A range of one track that is being fitted with new keys. Both of its ends always get a key. */
 export interface KeySpan extends Samples {
   /** The track before fitting. The new keys take their flags from it. */
   readonly base: Track;

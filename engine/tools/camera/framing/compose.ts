@@ -45,7 +45,7 @@ export interface Subject {
 export interface Composed {
   /** The shot's keys, starting at frame 0. */
   readonly track: Track;
-  /** One for each frame. */
+  /** The camera on each frame of the shot. */
   readonly lenses: readonly Lens[];
   /** The factor by which the picture had to be made taller than planned. */
   readonly widened: number;
