@@ -118,7 +118,7 @@ export function stripsOf(layers: readonly Layer[]): Strip[] {
   return layers.flatMap(({ strips }) => strips);
 }
 
-export function isHeard(layers: readonly Layer[], layer: Layer): boolean {
+export function isLayerActive(layers: readonly Layer[], layer: Layer): boolean {
   const soloed = layer.solo || !layers.some(({ solo }) => solo);
   return soloed && !layer.mute && layer.weight !== 0 && layer.strips.length > 0;
 }
@@ -127,7 +127,7 @@ export function isHeard(layers: readonly Layer[], layer: Layer): boolean {
 export function plainClipOf(layers: readonly Layer[]): ClipId | undefined {
   const [{ strips, adds, weight = 1, mask }] = layers;
   const [strip] = strips;
-  const alone = layers.every((layer, index) => isHeard(layers, layer) === (index === 0)) && strips.length === 1;
+  const alone = layers.every((layer, index) => isLayerActive(layers, layer) === (index === 0)) && strips.length === 1;
   if (!alone || adds || weight !== 1 || mask) return undefined;
   return isInStep(strip) && !strip.at && strip.to === undefined && !strip.fadeIn && !strip.fadeOut
     ? strip.clip

@@ -1,5 +1,5 @@
 import { KEY_LAYOUTS, type KeyLayout } from '../../formats/vmd/vmd.ts';
-import { clamp, DEGREE } from '../math/numbers.ts';
+import { clamp, DEGREES } from '../math/numbers.ts';
 import { DEFAULT_CAMERA, DEFAULT_LIGHT, DEFAULT_SHADOW, FOV_RANGE } from './scene-state.ts';
 import { type Channel, channelsOfFields, type FlagField, type ValueField } from './track-fields.ts';
 
@@ -28,7 +28,6 @@ export interface TrackKindDefinition {
   readonly vmd?: 'motion' | 'morphs' | 'camera';
 }
 
-const DEGREES = 1 / DEGREE;
 const POSITION = { label: 'field.position', axes: 'XYZ', step: 0.05 } as const;
 const ANGLE = { label: 'field.angle', axes: 'XYZ', scale: DEGREES, unit: '°', decimals: 1, step: 0.5 } as const;
 const DIRECTION = { label: 'field.direction', axes: 'XYZ' } as const;

@@ -1,5 +1,7 @@
 /** One degree, in radians. */
 export const DEGREE = Math.PI / 180;
+/** Degrees per radian. Angles are stored in radians and shown in degrees. */
+export const DEGREES = 1 / DEGREE;
 
 export function mix(a: number, b: number, fraction: number): number {
   return a + (b - a) * fraction;

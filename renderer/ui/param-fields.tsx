@@ -48,8 +48,8 @@ function ParamField({ param, label, value, set }: FieldProps): ReactNode {
     return <Choices label={label} value={String(value)} options={options} onChange={set} />;
   }
   const { min = 0, max = MAX_SEED, decimals = 0, unit } = param.type === 'number' ? param : {};
-  const scale = unit === 'share' ? 100 : 1;
-  const [shown, places] = [Number(value) * scale, unit === 'share' ? 0 : decimals];
+  const scale = unit === 'fraction' ? 100 : 1;
+  const [shown, places] = [Number(value) * scale, unit === 'fraction' ? 0 : decimals];
   return (
     <Field label={label}>
       <NumberField
@@ -57,10 +57,10 @@ function ParamField({ param, label, value, set }: FieldProps): ReactNode {
         value={shown}
         decimals={places}
         step={places === 0 ? 0.25 : undefined}
-        unit={unit === 'share' || unit === 'percent' ? '%' : ''}
+        unit={unit === 'fraction' || unit === 'percent' ? '%' : ''}
         begin={settingNumber(shown, (next) => set(next / scale), { min: min * scale, max: max * scale }, places === 0)}
       />
-      {unit && unit !== 'share' && unit !== 'percent' && <span className="quiet unit">{t(`ui.unit.${unit}`)}</span>}
+      {unit && unit !== 'fraction' && unit !== 'percent' && <span className="quiet unit">{t(`ui.unit.${unit}`)}</span>}
       {param.type === 'seed' && (
         <Button label={t('ui.newSeed')} icon={Dices} onClick={() => set(1 + Math.floor(Math.random() * 9999))} />
       )}

@@ -1,6 +1,3 @@
-/** Degrees per radian. Angles are stored in radians and shown in degrees. */
-export const DEGREES = 180 / Math.PI;
-
 /** What a typed entry does to a value: multiplies it, then adds. Setting it is multiplying by 0. */
 export interface NumberChange {
   readonly multiply: number;

@@ -48,7 +48,7 @@ export interface CaptureTargets {
   /** The actor that each capture would go to if it were a VMD. */
   readonly targets: ReadonlyMap<OpenedCapture, Actor | undefined>;
   /** The project's model actors after the files are added. */
-  readonly cast: readonly Actor[];
+  readonly modelActors: readonly Actor[];
   /** Ties a converted capture to the actor that it was converted for. */
   madeFor(item: OpenedCapture, actor: Actor | undefined, motion: OpenedMotion): OpenedMotion;
 }
@@ -65,7 +65,7 @@ export function captureTargets(
   const captures = opened.filter((item) => item.kind === 'capture');
   return {
     targets: new Map(captures.map((item) => [item, findActor(added.project, added.targets.get(standIn(item))?.[0])])),
-    cast: added.project.actors.filter(({ kind }) => kind === 'model'),
+    modelActors: added.project.actors.filter(({ kind }) => kind === 'model'),
     madeFor: (item, actor, motion) => ({
       ...motion,
       origin: item.origin,
@@ -76,9 +76,9 @@ export function captureTargets(
 }
 
 /** How many actors with the same model come before this one. */
-export function rankAmongTwins(cast: readonly Actor[], actor: Actor | undefined): number {
+export function rankAmongTwins(modelActors: readonly Actor[], actor: Actor | undefined): number {
   return Math.max(
     0,
-    cast.filter(({ asset }) => asset?.hash === actor?.asset?.hash).findIndex(({ id }) => id === actor?.id),
+    modelActors.filter(({ asset }) => asset?.hash === actor?.asset?.hash).findIndex(({ id }) => id === actor?.id),
   );
 }

@@ -19,7 +19,7 @@ export interface CaptureOptions {
 /** Converts each capture to a motion for the model that would get it in an empty project, without asking the user. */
 export function convertCaptures(opened: readonly Opened[], models: Models, options: CaptureOptions): Opened[] {
   const kept = KEPT_MAPPINGS.parse(options.keptMappings);
-  const { targets, cast, madeFor } = captureTargets(EMPTY_PROJECT, opened, models, { inOrder: true });
+  const { targets, modelActors, madeFor } = captureTargets(EMPTY_PROJECT, opened, models, { inOrder: true });
   return opened.flatMap(function convert(item): Opened | Opened[] {
     if (item.kind !== 'capture') return item;
     const actor = targets.get(item);
@@ -28,7 +28,7 @@ export function convertCaptures(opened: readonly Opened[], models: Models, optio
     const names = item.capture.animations.map(({ name }, index) => name || String(index + 1));
     const chosen = names.findIndex((name) => options.entries?.includes(name));
     if (chosen >= 0) options.progress?.(baseName(names[chosen]));
-    const choices = { mapping, animation: chosen < 0 ? undefined : chosen, rank: rankAmongTwins(cast, actor) };
+    const choices = { mapping, animation: chosen < 0 ? undefined : chosen, rank: rankAmongTwins(modelActors, actor) };
     return madeFor(item, actor, convertCapture(item, model, choices));
   });
 }

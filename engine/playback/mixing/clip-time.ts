@@ -3,7 +3,7 @@ import type { ClipId } from '../../document/clip.ts';
 import { shiftColumns } from '../../document/columns.ts';
 import { frameFrom } from '../../document/find-keys.ts';
 import type { Layer } from '../../document/layers.ts';
-import { isHeard, plainClipOf, stripsOf, timeOf } from '../../document/layers.ts';
+import { isLayerActive, plainClipOf, stripsOf, timeOf } from '../../document/layers.ts';
 import type { Actor, Project } from '../../document/project.ts';
 import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
 import { NO_END, touches, uniteRanges } from '../../document/ranges.ts';
@@ -78,7 +78,7 @@ export function activeRanges(project: Project, layer: Layer, isBottom: boolean):
 export function sceneRangesOf(project: Project, { layers }: Actor, clip: ClipId, ranges: FrameRanges): FrameRanges {
   if (plainClipOf(layers) === clip) return ranges;
   const parts = layers.flatMap((layer, index) => {
-    if (!isHeard(layers, layer) || !layer.strips.some((strip) => strip.clip === clip)) return [];
+    if (!isLayerActive(layers, layer) || !layer.strips.some((strip) => strip.clip === clip)) return [];
     const active = activeRanges(project, layer, index === 0);
     return layer.strips.flatMap((strip, place): FrameRanges => {
       if (strip.clip !== clip) return [];

@@ -1,6 +1,6 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import { type Clip, type ClipId, EMPTY_CLIP } from '../../document/clip.ts';
-import { isHeard, type Layer } from '../../document/layers.ts';
+import { isLayerActive, type Layer } from '../../document/layers.ts';
 import { copyKeyed, type Motion, restSkeleton, skeletonFor } from '../sampling/motion.ts';
 import type { Skeleton } from '../skeleton/skeleton.ts';
 import { blendInto } from './blend.ts';
@@ -29,7 +29,9 @@ export function playLayer(model: Model, clips: Clips, layer: Layer, isBottom: bo
 
 /** The layers that take effect, bottom first. */
 export function playLayers(model: Model, clips: Clips, layers: readonly Layer[]): PlayedLayer[] {
-  return layers.flatMap((layer, index) => (isHeard(layers, layer) ? playLayer(model, clips, layer, index === 0) : []));
+  return layers.flatMap((layer, index) =>
+    isLayerActive(layers, layer) ? playLayer(model, clips, layer, index === 0) : [],
+  );
 }
 
 /** Mixes layers into a motion. Every result can be stored as VMD keys, which is why a flattened mix plays the same. */

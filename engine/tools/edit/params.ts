@@ -39,8 +39,8 @@ interface NumberControl {
   readonly max?: number;
   /** How many decimals the field shows. Without this, the value must be a whole number. */
   readonly decimals?: number;
-  /** `share` is a value from 0 to 1 that the field shows as a percentage. */
-  readonly unit?: 'frames' | 'seconds' | 'percent' | 'share' | 'hertz' | 'units';
+  /** `fraction` is a value from 0 to 1 that the field shows as a percentage. */
+  readonly unit?: 'frames' | 'seconds' | 'percent' | 'fraction' | 'hertz' | 'units';
 }
 
 interface ChoiceControl {

@@ -1,6 +1,6 @@
 import type { Clip } from '../../document/clip.ts';
 import type { Strip } from '../../document/layers.ts';
-import { isHeard, stripsOf, timeOf } from '../../document/layers.ts';
+import { isLayerActive, stripsOf, timeOf } from '../../document/layers.ts';
 import { clipsOfActor, isCorrections } from '../../document/library.ts';
 import type { Actor, ActorId, Project } from '../../document/project.ts';
 import { clipOf, findActor, SCENE_CLIP } from '../../document/project.ts';
@@ -62,7 +62,7 @@ function activeStrips(project: Project, { layers }: Actor, lengths: Project): Ma
     const { strips, name: _name, mute: _mute, solo: _solo, ...manner } = layer;
     // An additive layer without keys has no effect itself. Keys that it gains are counted as key changes.
     const isBlank = isOpenEnded(layer) && clipOf(lengths, strips[0].clip).tracks.size === 0;
-    if (!isHeard(layers, layer) || isBlank) return [];
+    if (!isLayerActive(layers, layer) || isBlank) return [];
     const active = activeRanges(project, layer, index === 0);
     return strips.map((strip, place): [string, FrameRange] => {
       const { to } = timeOf(strip, lengths.clips.get(strip.clip));

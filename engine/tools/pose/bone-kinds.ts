@@ -1,7 +1,7 @@
 import { BoneFlag, type Model } from '../../../formats/pmx/model.ts';
 
 /** `goal` owns an IK chain, and `link` is rotated by one. `hidden` is not meant to be posed. */
-export type BoneKind = 'turns' | 'moves' | 'twists' | 'goal' | 'link' | 'simulated' | 'hidden';
+export type BoneKind = 'rotates' | 'moves' | 'twists' | 'goal' | 'link' | 'simulated' | 'hidden';
 
 const known = new WeakMap<Model, readonly BoneKind[]>();
 
@@ -15,7 +15,7 @@ export function boneKinds(model: Model): readonly BoneKind[] {
     if (ik) return 'goal';
     if (simulated.has(bone)) return 'simulated';
     if (links.has(bone)) return 'link';
-    return fixedAxis ? 'twists' : flags & BoneFlag.movable ? 'moves' : 'turns';
+    return fixedAxis ? 'twists' : flags & BoneFlag.movable ? 'moves' : 'rotates';
   });
   known.set(model, kinds);
   return kinds;

@@ -146,7 +146,7 @@ export const lookAtCamera = defineEdit({
       min: 0,
       max: 1,
       decimals: 2,
-      unit: 'share',
+      unit: 'fraction',
     }),
     /** There is no fade in at frame 0. */
     fade: numberParam(6, {

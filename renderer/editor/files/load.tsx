@@ -39,7 +39,7 @@ export function chooseFiles(title: string, group: FileGroup): Promise<ChosenFile
   return platform().chooseFiles({ title, filters: filtersFor(group) });
 }
 
-export interface Picked<Found> {
+export interface PickedFile<Found> {
   readonly found: Found;
   /** The file, or the archive that it came from. */
   readonly chosen: ChosenFile;
@@ -50,7 +50,7 @@ async function pick<Found>(
   group: FileGroup,
   none: 'files.noModel' | 'files.noImage' | 'files.noSound' | 'files.noVideo',
   find: (loaded: Loaded) => Found | undefined,
-): Promise<Picked<Found> | undefined> {
+): Promise<PickedFile<Found> | undefined> {
   const [chosen] = await chooseFiles(title, group);
   if (!chosen) return undefined;
   const loaded = await load([chosen]);
@@ -61,7 +61,7 @@ async function pick<Found>(
 }
 
 /** Asks for one image and adds it to the loaded assets, so that the document can refer to it. */
-export function pickImage(title: string): Promise<Picked<AssetRef> | undefined> {
+export function pickImage(title: string): Promise<PickedFile<AssetRef> | undefined> {
   return pick(
     title,
     'images',
@@ -71,14 +71,14 @@ export function pickImage(title: string): Promise<Picked<AssetRef> | undefined> 
 }
 
 /** Asks for a song or a video. A video's sound track may serve as the song. */
-export function pickMedia(title: string, use: 'sound' | 'video'): Promise<Picked<AssetRef> | undefined> {
+export function pickMedia(title: string, use: 'sound' | 'video'): Promise<PickedFile<AssetRef> | undefined> {
   const isSong = use === 'sound';
   return pick(title, isSong ? 'songs' : 'videos', isSong ? 'files.noSound' : 'files.noVideo', ({ opened }) =>
     opened.flatMap((item) => (item.kind === use || item.kind === 'video' ? item.file.ref : [])).at(0),
   );
 }
 
-export function pickModel(title: string, kind: Actor['kind']): Promise<Picked<OpenedModel> | undefined> {
+export function pickModel(title: string, kind: Actor['kind']): Promise<PickedFile<OpenedModel> | undefined> {
   return pick(title, 'models', 'files.noModel', ({ opened }) =>
     opened.filter((item) => item.kind === 'model').find(({ asset }) => asset.kind === kind),
   );

@@ -1,6 +1,6 @@
 import { ArrowLeftRight, Footprints, Pencil, Pin, Rewind } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
-import { isHeard, type Strip, type StripTime, timeOf } from '../../../engine/document/layers.ts';
+import { isLayerActive, type Strip, type StripTime, timeOf } from '../../../engine/document/layers.ts';
 import type { Actor, Project } from '../../../engine/document/project.ts';
 import { endOfScene } from '../../../engine/document/stray-keys.ts';
 import { fadesOf } from '../../../engine/playback/mixing/fades.ts';
@@ -107,7 +107,7 @@ export function Lane(props: LaneProps): ReactNode {
       <LayerHead {...props} />
       <WithContextMenu entries={chosen.strip === undefined ? LAYER_COMMANDS : STRIP_COMMANDS}>
         <div
-          className={['lane', layer.adds && 'adds', !isHeard(actor.layers, layer) && 'silent']
+          className={['lane', layer.adds && 'adds', !isLayerActive(actor.layers, layer) && 'silent']
             .filter(Boolean)
             .join(' ')}
           onPointerDown={({ target, currentTarget }) => target === currentTarget && chooseOn(actor, { layer: index })}

@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo } from 'react';
 import { timeOf } from '../../../engine/document/layers.ts';
 import { clipOf, type Project } from '../../../engine/document/project.ts';
+import { DEGREES } from '../../../engine/math/numbers.ts';
 import { standInModel } from '../../../engine/playback/body/stand-in.ts';
 import { stepsOnTheSpot, travels } from '../../../engine/playback/mixing/pass.ts';
 import { stripRoot } from '../../../engine/playback/mixing/strip-root.ts';
@@ -13,7 +14,6 @@ import { Button } from '../../ui/button.tsx';
 import { mapDrag } from '../../ui/drag.ts';
 import { Field, Section, Select } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
-import { DEGREES } from '../../ui/parse-number.ts';
 import { t } from './messages.ts';
 import { StripNumber, StripSwitches } from './strip-section.tsx';
 

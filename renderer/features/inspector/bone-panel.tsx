@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { ActorId } from '../../../engine/document/project.ts';
 import { TRACK_CHANNELS } from '../../../engine/document/track-kinds.ts';
+import { DEGREES } from '../../../engine/math/numbers.ts';
 import { quatAt } from '../../../engine/math/transform.ts';
 import { vec3At } from '../../../engine/math/vectors.ts';
 import type { BoundActor } from '../../../engine/tools/edit/bound-tracks.ts';
@@ -19,7 +20,6 @@ import { type Drag, mapDrag } from '../../ui/drag.ts';
 import { Check, Field } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import type { NumberChange } from '../../ui/parse-number.ts';
-import { DEGREES } from '../../ui/parse-number.ts';
 import { CurveEditor } from './curve-editor.tsx';
 import { AXES, KeyField, KeyFields, KeySection } from './key-fields.tsx';
 import { t } from './messages.ts';

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { type Actor, trackOf } from '../../../engine/document/project.ts';
 import { tracksOfActor } from '../../../engine/files/checks/find-problems.ts';
+import { DEGREES } from '../../../engine/math/numbers.ts';
 import type { Placement } from '../../../engine/math/transform.ts';
 import { vec3At } from '../../../engine/math/vectors.ts';
 import { sampleKey } from '../../../engine/playback/sampling/sample-track.ts';
@@ -16,7 +17,6 @@ import { fieldName } from '../../editor/state/track-names.ts';
 import { mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section, Select } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
-import { DEGREES } from '../../ui/parse-number.ts';
 import { boneOptions, FollowField } from './follow-field.tsx';
 import { AXES } from './key-fields.tsx';
 import { LookSection } from './look-section.tsx';

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { type Actor, clipOf } from '../../../engine/document/project.ts';
 import { nameOfModel } from '../../../engine/files/open/add-opened.ts';
+import { DEGREES } from '../../../engine/math/numbers.ts';
 import { standInModel } from '../../../engine/playback/body/stand-in.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { legScale } from '../../../engine/tools/fit/fit-feet.ts';
@@ -16,7 +17,6 @@ import { useEditor } from '../../editor/state/editor.ts';
 import { bareModel } from '../../editor/workers/bare-models.ts';
 import { Choices } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
-import { DEGREES } from '../../ui/parse-number.ts';
 import { t } from './messages.ts';
 
 interface Source {

@@ -87,7 +87,7 @@ export async function convertCaptures(
   alwaysAsk: boolean,
 ): Promise<Opened[]> {
   const start = makeRoom(history.committed.project, withPlaceholders(opened), models);
-  const { targets, cast: modelActors, madeFor } = captureTargets(start, opened, models, options);
+  const { targets, modelActors, madeFor } = captureTargets(start, opened, models, options);
 
   const converted: Opened[] = [];
   for (const item of opened) {

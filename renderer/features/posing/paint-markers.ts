@@ -8,7 +8,7 @@ const BLUE = '#7db4ff';
 const VIOLET = '#e58cff';
 const UNKEYED = '#6fe07a';
 const KIND_COLORS: Readonly<Record<BoneKind, string>> = {
-  turns: BLUE,
+  rotates: BLUE,
   moves: BLUE,
   twists: BLUE,
   goal: VIOLET,

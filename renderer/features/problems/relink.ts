@@ -8,7 +8,7 @@ import type { EditState } from '../../../engine/tools/edit/define-edit.ts';
 import { labelOf } from '../../../engine/tools/registry.ts';
 import { InputError } from '../../../formats/base/message.ts';
 import { toast } from '../../base/state/toasts.ts';
-import type { Picked } from '../../editor/files/load.tsx';
+import type { PickedFile } from '../../editor/files/load.tsx';
 import { keepAssets, loadQuietly, pickImage, pickMedia, pickModel } from '../../editor/files/load.tsx';
 import { loadedAssets } from '../../editor/project/document.ts';
 import { editing, history, useDocumentCount } from '../../editor/state/editor.ts';
@@ -46,7 +46,7 @@ export function takeOffer(problem: Problem, offer: AssetRef): void {
   relink([[problem, offer]]);
 }
 
-async function pickFor({ name = '', use, actor }: Problem): Promise<Picked<AssetRef> | undefined> {
+async function pickFor({ name = '', use, actor }: Problem): Promise<PickedFile<AssetRef> | undefined> {
   const title = t('problems.findTitle', { name });
   if (use === 'sound' || use === 'video') return pickMedia(title, use);
   if (use !== 'model') return pickImage(title);
@@ -71,7 +71,7 @@ function neighboursOf(problem: Problem, all: readonly Problem[]): Problem[] {
 async function findNeighbours(
   problem: Problem,
   others: readonly Problem[],
-  picked: Picked<AssetRef>,
+  picked: PickedFile<AssetRef>,
 ): Promise<Relink[]> {
   const find = await neighbourFinder(picked.chosen, picked.found, placeOfProblem(problem));
   const links: Relink[] = [];

@@ -1,5 +1,5 @@
 import { matcher } from '../../commands/matches.ts';
-import { hasKeys, type Row } from './rows.ts';
+import { type Row, rowHasKeys } from './rows.ts';
 
 export interface RowFilter {
   readonly search: string;
@@ -16,7 +16,7 @@ export function filterRows(tree: readonly Row[], { search, onlyKeyed, only }: Ro
   const matches = matcher(search);
   const keep = (row: Row, inMatchingGroup: boolean): Row[] => {
     const named = inMatchingGroup || matches(searchedText(row));
-    if (!row.children) return named && (!onlyKeyed || hasKeys(row)) && (!only || only.has(row.id)) ? [row] : [];
+    if (!row.children) return named && (!onlyKeyed || rowHasKeys(row)) && (!only || only.has(row.id)) ? [row] : [];
     const children = row.children.flatMap((child) => keep(child, named));
     return children.length > 0 ? [{ ...row, children, tracks: children.flatMap(({ tracks }) => tracks) }] : [];
   };

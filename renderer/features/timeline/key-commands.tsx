@@ -21,7 +21,7 @@ import { leavesOf } from './filter-rows.ts';
 import { t } from './messages.ts';
 import { MoveDialog, StretchDialog } from './move-dialogs.tsx';
 import { onSelection } from './on-selection.ts';
-import { hasKeys, type Row } from './rows.ts';
+import { type Row, rowHasKeys } from './rows.ts';
 import { ScaleDialog, scalableKinds } from './scale-dialog.tsx';
 import { activeRow } from './timeline-state.ts';
 
@@ -81,7 +81,7 @@ function setKey(): void {
 
 /** Inserts keys that keep the motion. For a group, only on the tracks that have keys already. */
 function insertKeys(): void {
-  const rows = chosenRows().length === 0 && activeRow()?.children ? targetRows().filter(hasKeys) : targetRows();
+  const rows = chosenRows().length === 0 && activeRow()?.children ? targetRows().filter(rowHasKeys) : targetRows();
   edit('keys.insert', { frame: clock.pause(), tracks: rows.flatMap(({ clip, own }) => (own ? { clip, ...own } : [])) });
 }
 

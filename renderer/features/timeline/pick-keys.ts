@@ -8,7 +8,7 @@ import { KEY_RADIUS } from './paint-keys.ts';
 import type { Row } from './rows.ts';
 
 /** Keys under the pointer, with the frame to show for them. */
-export interface Picked {
+export interface PickedKeys {
   readonly frame: number;
   readonly range: FrameRange;
 }
@@ -25,14 +25,14 @@ export function nearestKey({ tracks }: Pick<Row, 'tracks'>, frame: number, direc
     : tracks.reduce((best, { track }) => Math.max(best, keyAtOrBefore(track, frame)?.frame ?? -Infinity), -Infinity);
 }
 
-export function pickKeys(row: Row, frame: number): Picked | undefined {
+export function pickKeys(row: Row, frame: number): PickedKeys | undefined {
   const reach = (KEY_RADIUS + 2) * useTimeView.getState().framesPerPixel;
   const [before, after] = [nearestKey(row, frame, -1), nearestKey(row, frame, 1)];
   const nearest = frame - before <= after - frame ? before : after;
   return Math.abs(nearest - frame) <= reach ? { frame: nearest, range: [nearest, nearest] } : undefined;
 }
 
-export function isPickSelected(row: Row, { range }: Picked, selection: Selection): boolean {
+export function isPickSelected(row: Row, { range }: PickedKeys, selection: Selection): boolean {
   return row.tracks.every(({ id, track }) =>
     range.every((frame) => !keyAt(track, frame) || touches(selectedRanges(selection, row.clip, id), frame)),
   );

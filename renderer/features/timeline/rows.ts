@@ -71,7 +71,7 @@ function groupRow(place: Place, id: string, label: string, children: readonly Ro
   };
 }
 
-export const hasKeys = (row: Row): boolean => row.tracks.length > 0;
+export const rowHasKeys = (row: Row): boolean => row.tracks.length > 0;
 
 function modelGroups(project: Project, place: Place, model: Model): Row[] {
   const clip = clipOf(project, place.clip);
@@ -91,7 +91,7 @@ function modelGroups(project: Project, place: Place, model: Model): Row[] {
         item,
       );
     if (kind === 'morph') return [row('morph')];
-    return [row('bone'), ...(model.bones[index].ik ? [row('ik')] : []), ...[row('parent')].filter(hasKeys)];
+    return [row('bone'), ...(model.bones[index].ik ? [row('ik')] : []), ...[row('parent')].filter(rowHasKeys)];
   };
   const groups = model.displayGroups.map((group, index) => {
     const rows = group.items.flatMap((item) => rowsOf(item.kind, item.index));
@@ -136,7 +136,7 @@ function actorRow(project: Project, models: Models, actor: Actor): Row {
     actor.kind === 'accessory' ? [] : model ? modelGroups(project, place, model) : looseGroups(project, place);
   const rows = [
     soleRow(project, place, actor.kind === 'model' ? 'visibility' : 'accessory'),
-    ...[soleRow(project, place, 'parent')].filter(hasKeys),
+    ...[soleRow(project, place, 'parent')].filter(rowHasKeys),
     ...groups.filter((group) => group.children?.length),
   ];
 
@@ -152,7 +152,9 @@ export function rowTree(project: Project, models: Models): Row[] {
     if (!subject) return [];
     const place: Place = { clip: SCENE_CLIP, subject, depth: 0 };
     const follows = kind === 'camera' ? [soleRow(project, { ...place, depth: 1 }, 'parent')] : [];
-    return [soleRow(project, place, kind), ...follows].filter((row, at) => (alwaysListed && at === 0) || hasKeys(row));
+    return [soleRow(project, place, kind), ...follows].filter(
+      (row, at) => (alwaysListed && at === 0) || rowHasKeys(row),
+    );
   });
   return [...ofScene, ...project.actors.map((actor) => actorRow(project, models, actor))];
 }

@@ -12,7 +12,7 @@ import { boxOf, type Pointer, pointerX, pointerY, travel } from '../../ui/scale.
 import { chooseRows, isChosen, rowsWithKeysIn } from './chosen-rows.ts';
 import { beginMove } from './move-keys.ts';
 import { handleAt, selectionExtent } from './paint-move.ts';
-import { isPickSelected, type Picked, pickKeys, selectRows } from './pick-keys.ts';
+import { isPickSelected, type PickedKeys, pickKeys, selectRows } from './pick-keys.ts';
 import type { Row } from './rows.ts';
 import { activate, ROW_HEIGHT, useGesture, useTimeline, visibleRows } from './timeline-state.ts';
 
@@ -32,13 +32,13 @@ function locator(element: Element): Locate {
   });
 }
 
-function under({ frame, y }: Point): { row?: Row; picked?: Picked } {
+function under({ frame, y }: Point): { row?: Row; picked?: PickedKeys } {
   const row = visibleRows()[Math.floor(y / ROW_HEIGHT)];
   return { row, picked: row && pickKeys(row, frame) };
 }
 
 /** The playhead follows the dragged key, so that the viewport shows it against the dance. */
-function dragKeys(start: Point, picked: Picked, locate: Locate, kind: 'shift' | 'duplicate'): PointerDrag {
+function dragKeys(start: Point, picked: PickedKeys, locate: Locate, kind: 'shift' | 'duplicate'): PointerDrag {
   const drag = beginMove(kind);
   const base = timelineState();
   return {

@@ -3,7 +3,7 @@ import { addOutsideParent } from '../../../document/actors.ts';
 import { putKey, putKeys } from '../../../document/change-keys.ts';
 import type { ClipId } from '../../../document/clip.ts';
 import { keysIn } from '../../../document/find-keys.ts';
-import { isHeard } from '../../../document/layers.ts';
+import { isLayerActive } from '../../../document/layers.ts';
 import { freeClipId, mixedActors, userOf } from '../../../document/library.ts';
 import type { Project } from '../../../document/project.ts';
 import { clipIdOf, SCENE_CLIP, trackOf, withTrack } from '../../../document/project.ts';
@@ -78,7 +78,7 @@ export const followBone = defineEdit({
     if (!actor) return { ...state, project: withTrack(project, clip, track) };
     const top = actor.layers[actor.layers.length - 1];
     const home =
-      top.corrects && isOpenEnded(top) && isHeard(actor.layers, top) ? top.strips[0].clip : freeClipId(project);
+      top.corrects && isOpenEnded(top) && isLayerActive(actor.layers, top) ? top.strips[0].clip : freeClipId(project);
     return { ...state, project: withTrack(withCorrectionsLayer(project, actor, home), home, track) };
   },
 });
