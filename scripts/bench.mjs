@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 import { nodeBundle } from './bundles.mjs';
-import { ROOT, run } from './run.mjs';
+import { run } from './run.mjs';
 
 // Loaded only now, after the check of Node's version.
 const { build } = await import('vite');
@@ -13,9 +13,8 @@ try {
   const bundle = nodeBundle(folder, { main: 'bench/main.ts' }, { selfContained: true });
   const output = { format: /** @type {const} */ ('es'), entryFileNames: 'main.mjs', chunkFileNames: '[hash].mjs' };
   await build({ ...bundle, build: { ...bundle.build, rolldownOptions: { ...bundle.build?.rolldownOptions, output } } });
-  const env = { BUTAI_CORPUS: join(ROOT, '..', 'shared', 'corpus'), ...process.env };
   const args = ['--expose-gc', join(folder, 'main.mjs'), ...process.argv.slice(2)];
-  process.exitCode = run(process.execPath, args, { env }) ? 0 : 1;
+  process.exitCode = run(process.execPath, args) ? 0 : 1;
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }
