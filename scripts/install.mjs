@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { findBrowser } from '../host/installed-browser.mjs';
 import { ROOT, readJson, run } from './run.mjs';
+import { HEADLESS_SHELL } from './test-browser.mjs';
 
 /**
  * The direct dependencies that are absent, or not at the locked version.
@@ -70,7 +71,7 @@ function installFromDebian(packages) {
 }
 
 /**
- * Debian's Chromium where there is no browser, and FFmpeg, without which the tests of video are skipped.
+ * Installs Debian's Chromium where there is no browser, its headless shell, and FFmpeg, which the tests of video need.
  * @returns {void}
  */
 export function installPrograms() {
@@ -79,6 +80,8 @@ export function installPrograms() {
     ...(spawnSync('ffprobe', ['-version']).status === 0 ? [] : ['ffmpeg']),
   ];
   if (packages.length > 0) installFromDebian(packages);
+  // Ubuntu has apt too, but its Chromium is a snap with no such package.
+  if (existsSync('/usr/lib/chromium') && !existsSync(HEADLESS_SHELL)) installFromDebian(['chromium-headless-shell']);
 }
 
 /**
