@@ -21,7 +21,7 @@ const STATES = {
   pair: ['actor.duplicate'],
 };
 
-test('axe finds nothing serious in any workspace or dialog @no-picture', async ({ editor, page }) => {
+test('axe finds nothing serious in any workspace or dialog', async ({ editor, page }) => {
   const { table, run, idle } = await startWithCommands(editor);
   await page.evaluate(AXE);
   const faults = [];
@@ -88,7 +88,7 @@ const SHARED_ON_PURPOSE = {
   Enter: ['Key the picked bones', 'Key the picked morphs', 'Set key'],
 };
 
-test('the keyboard alone reaches every panel, and does what the pointer does @no-picture', async ({ editor, page }) => {
+test('the keyboard alone reaches every panel, and does what the pointer does', async ({ editor, page }) => {
   await editor.start();
   const window = editorWindow(page);
   const press = async (...keys) => {
@@ -185,10 +185,7 @@ test('the keyboard alone reaches every panel, and does what the pointer does @no
   });
 });
 
-test('the theme and the scale reach the canvases and the pointer, and are remembered @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('the theme and the scale reach the canvases and the pointer, and are remembered', async ({ editor, page }) => {
   await page.emulateMedia({ colorScheme: 'light', reducedMotion: 'reduce' });
   await page.setViewportSize({ width: 1600, height: 1000 });
   writeFiles(editor, { 'camera.vmd': cameraFile(0, 100, 200) });

@@ -9,7 +9,10 @@ const RED = [255, 0, 0];
 const by = ({ x, y }, dx, dy) => ({ x: x + dx, y: y + dy });
 const distances = ({ camera }) => Array.from(camera.frames, (frame, index) => [frame, camera.values[index * 8 + 6]]);
 
-test('a scene with no camera starts in the free view, which writes keys only when asked', async ({ editor, page }) => {
+test('a scene with no camera starts in the free view, which writes keys only when asked @picture', async ({
+  editor,
+  page,
+}) => {
   const window = await startOn(editor, { 'card.pmx': card({ color: [1, 0, 0] }) });
   await expect(window.button('Free')).toHaveAttribute('aria-pressed', 'true');
   const [before, centre] = [await window.pixels(), await window.pictureCentre()];
@@ -27,7 +30,7 @@ test('a scene with no camera starts in the free view, which writes keys only whe
   expect(values[6]).toBeGreaterThan(-42);
 });
 
-test('in the shot view the picture follows a drag, which is one step, and Escape takes it back', async ({
+test('in the shot view the picture follows a drag, which is one step, and Escape takes it back @picture', async ({
   editor,
   page,
 }) => {
@@ -57,10 +60,7 @@ test('in the shot view the picture follows a drag, which is one step, and Escape
   expect(difference(before, await window.pixels())).toBe(0);
 });
 
-test('with auto-key off a change is marked, outlasts seeking, and waits to be keyed @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('with auto-key off a change is marked, outlasts seeking, and waits to be keyed', async ({ editor, page }) => {
   const window = await startOn(editor, { 'camera.vmd': cameraFile(0, 20) });
   await window.button('Auto-key').click();
   await window.seek(5);
@@ -82,7 +82,7 @@ test('with auto-key off a change is marked, outlasts seeking, and waits to be ke
   ]);
 });
 
-test('fields show what MMD shows, and write back only what was changed @no-picture', async ({ editor, page }) => {
+test('fields show what MMD shows, and write back only what was changed', async ({ editor, page }) => {
   const key = cameraKey(0, { target: [1234.5678, -0.001, 0], rotation: [0.1, (450 * Math.PI) / 180, 0] });
   const file = vmdWith(trackWith('camera', '', [key]));
   const window = await startOn(editor, { 'camera.vmd': file });
@@ -114,10 +114,7 @@ test('fields show what MMD shows, and write back only what was changed @no-pictu
   expect([frames[0], values[7], flags[0], values[0]]).toEqual([8, 28, 1, Math.fround(1234.5678)]);
 });
 
-test('keys are boxed, changed together, copied, pasted, deleted and exported in part @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('keys are boxed, changed together, copied, pasted, deleted and exported in part', async ({ editor, page }) => {
   const window = await startOn(editor, { 'camera.vmd': cameraFile(0, 20, 40, 60, 100) });
   await window.drag(await window.pointOf('Light', 10), await window.pointOf('Camera', 50));
   await expect(window.selected).toHaveText('2 keys selected');
@@ -154,7 +151,7 @@ test('keys are boxed, changed together, copied, pasted, deleted and exported in 
   ]);
 });
 
-test('a cut is dragged as one @no-picture', async ({ editor }) => {
+test('a cut is dragged as one', async ({ editor }) => {
   const shots = [
     cameraKey(0),
     cameraKey(49),
@@ -166,7 +163,7 @@ test('a cut is dragged as one @no-picture', async ({ editor }) => {
   expect([...(await exportedVmd(editor)).camera.frames]).toEqual([0, 59, 60, 100]);
 });
 
-test('playback follows the clock, loops, stops at the end, and an idle editor draws nothing', async ({
+test('playback follows the clock, loops, stops at the end, and an idle editor draws nothing @picture', async ({
   editor,
   page,
 }) => {

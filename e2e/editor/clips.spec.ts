@@ -33,7 +33,7 @@ function clipsWindow(page) {
   };
 }
 
-test('walk in, crossfade into a dance, a face on top, one arm corrected; saved, reopened, and played by babylon-mmd @no-picture', async ({
+test('walk in, crossfade into a dance, a face on top, one arm corrected; saved, reopened, and played by babylon-mmd', async ({
   editor,
 }) => {
   test.skip(!hasCorpus, 'needs the corpus');
@@ -119,7 +119,9 @@ const FILES = {
 };
 const WAVE = vmdWith(bones('左腕', [0], [30, HERE, turn(Z, 80)], [60]), bones('センター', [0]));
 
-test('strips are dragged, split, placed on the floor, opened and flattened, each as one step', async ({ editor }) => {
+test('strips are dragged, split, placed on the floor, opened and flattened, each as one step @picture', async ({
+  editor,
+}) => {
   const { page } = editor;
   await startOn(editor, FILES);
   writeFiles(editor, { 'wave.vmd': WAVE });
@@ -192,9 +194,7 @@ test('strips are dragged, split, placed on the floor, opened and flattened, each
   ]);
 });
 
-test('reducing previews its counts, and is kept only on request; fitting says what it did @no-picture', async ({
-  editor,
-}) => {
+test('reducing previews its counts, and is kept only on request; fitting says what it did', async ({ editor }) => {
   const { page } = editor;
   const dense = denseClip(
     clipWith(bones('上半身', [0], [50, HERE, turn(X, 30)], [100]), trackWith('morph', 'あ', [morphKey(100, 1)])),

@@ -7,7 +7,7 @@ import { difference, editorWindow, share } from '../support/window.ts';
 
 const isSkin = (red, green, blue) => red > 240 && green > 205 && green < 245 && blue > 180 && blue < 235;
 
-test('the Face workspace stays on the head and keys a face', async ({ editor, page }) => {
+test('the Face workspace stays on the head and keys a face @picture', async ({ editor, page }) => {
   const w = editorWindow(page);
   const { keyboard } = page;
   const panel = page.getByRole('complementary', { name: 'Face' });

@@ -5,7 +5,7 @@ import { readVmd } from '../../formats/vmd/read-vmd.ts';
 import { cameraFile, card, shareOf, startOn } from '../support/documents.ts';
 import { CLI, expect, test } from '../support/editor.ts';
 
-test('a damaged settings file is reported, and when the host dies the project can be downloaded @no-picture', async ({
+test('a damaged settings file is reported, and when the host dies the project can be downloaded', async ({
   editor,
   page,
 }) => {
@@ -27,7 +27,10 @@ test('a damaged settings file is reported, and when the host dies the project ca
   expect([...readVmd(readFileSync(join(editor.folder, 'out.vmd'))).vmd.camera.values]).toContain(-20);
 });
 
-test('a GPU error that new devices do not cure is shown, with a way to try again', async ({ editor, page }) => {
+test('a GPU error that new devices do not cure is shown, with a way to try again @picture', async ({
+  editor,
+  page,
+}) => {
   await page.addInitScript(() => {
     if (!globalThis.GPUDevice) return;
     const { createBuffer } = GPUDevice.prototype;

@@ -15,7 +15,7 @@ async function plot(page, window, low, high) {
 const drawn = async (page) => PNG.sync.read(await page.getByTestId('graph').screenshot());
 const column = (values, stride, index) => Array.from(values).filter((_, at) => at % stride === index);
 
-test("the camera's keys and handles are dragged, held to what a VMD stores @no-picture", async ({ editor, page }) => {
+test("the camera's keys and handles are dragged, held to what a VMD stores", async ({ editor, page }) => {
   const keys = [
     cameraKey(0, { distance: -20 }),
     cameraKey(40, { distance: -60 }),
@@ -50,10 +50,7 @@ test("the camera's keys and handles are dragged, held to what a VMD stores @no-p
   expect(column((await exportedVmd(editor)).camera.values, 8, 7)).toEqual([30, 30, 40, 44]);
 });
 
-test('a rotation shows as angles that do not jump, and only the dragged key changes @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('a rotation shows as angles that do not jump, and only the dragged key changes', async ({ editor, page }) => {
   const flip = [0, 60, 120, 180, 240].map((degrees, index) =>
     boneKey(index * 20, [index, 0, 0], turn([1, 0, 0], degrees)),
   );
@@ -82,7 +79,7 @@ test('a rotation shows as angles that do not jump, and only the dragged key chan
   expect((await exportedVmd(editor)).bones.values[21]).toBeCloseTo(1, 1);
 });
 
-test('the speed curve shows how fast a track changes, and the wheel and Fit scale the values @no-picture', async ({
+test('the speed curve shows how fast a track changes, and the wheel and Fit scale the values', async ({
   editor,
   page,
 }) => {

@@ -10,10 +10,7 @@ const dance = vmdWith(
   ...['左足', '左ひざ', '左足ＩＫ'].map((name) => trackWith('bone', name, [boneKey(9, [0, 1, 0])])),
 );
 
-test('what is typed goes to the key that was shown, however the field is left @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('what is typed goes to the key that was shown, however the field is left', async ({ editor, page }) => {
   const window = await startOn(editor, { 'camera.vmd': cameraFile(0, 20, 60) });
   await window.clickKey('Camera', 20);
   await window.field('Distance').click();
@@ -45,10 +42,7 @@ test('what is typed goes to the key that was shown, however the field is left @n
   await expect(page.getByTestId('document')).toHaveText('work.butai · saved');
 });
 
-test('unkeyed changes are undone and redone in their turn, and outlive a crash @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('unkeyed changes are undone and redone in their turn, and outlive a crash', async ({ editor, page }) => {
   const window = await startOn(editor, { 'camera.vmd': cameraFile(0, 20) });
   await window.button('Auto-key').click();
   await window.seek(20);
@@ -71,7 +65,7 @@ test('unkeyed changes are undone and redone in their turn, and outlive a crash @
   await expect(window.field('Distance')).toHaveValue('5.00');
 });
 
-test('a lens typed in the free view is kept when that view is keyed @no-picture', async ({ editor, page }) => {
+test('a lens typed in the free view is kept when that view is keyed', async ({ editor, page }) => {
   const window = await startOn(editor, { 'card.pmx': card() });
   await window.type('View angle', '12');
   await page.keyboard.press('Enter');
@@ -80,7 +74,7 @@ test('a lens typed in the free view is kept when that view is keyed @no-picture'
   await expect(window.button('Shot')).toHaveAttribute('aria-pressed', 'true');
 });
 
-test("the inspector starts at its top, and the palette knows MMD's words @no-picture", async ({ editor, page }) => {
+test("the inspector starts at its top, and the palette knows MMD's words", async ({ editor, page }) => {
   const window = await startOn(editor, { 'card.pmx': card(), 'camera.vmd': cameraFile(0, 20) });
   await page.setViewportSize({ width: 1280, height: 400 });
   const inspector = page.locator('.inspector');
@@ -95,10 +89,7 @@ test("the inspector starts at its top, and the palette knows MMD's words @no-pic
   await expect(page.getByRole('dialog').getByRole('option')).toHaveText(['Remove keys that change nothing']);
 });
 
-test('a dance waits beside a stage for its dancer, and a placed pose counts as work @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('a dance waits beside a stage for its dancer, and a placed pose counts as work', async ({ editor, page }) => {
   const window = await startOn(editor, { 'dance.vmd': dance, 'stage.pmx': card({ name: '舞台' }) });
   await dropFiles(page, { 'dancer.pmx': writePmx(legModel()) });
   await expect(window.sceneItem('テスト')).toHaveText('テスト3 keys');

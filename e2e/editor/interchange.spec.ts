@@ -22,10 +22,7 @@ import { CLI, expect, test } from '../support/editor.ts';
 
 const tracksOf = ({ bones }) => bones.names.map(decodeCp932);
 
-test('an unknown skeleton is mapped once, and the mapping is kept over a restart @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('an unknown skeleton is mapped once, and the mapping is kept over a restart', async ({ editor, page }) => {
   const rename = (name) => name.replace('Head', 'Kopf').replace('LeftFoot', 'LeftFuss');
   writeFiles(editor, { 'walk.bvh': walkerBvh({ rename }) });
   let window = await startOn(editor, { 'camera.vmd': cameraFile(0) });
@@ -76,7 +73,7 @@ test('an unknown skeleton is mapped once, and the mapping is kept over a restart
   );
 });
 
-test('a .gltf dropped with its data shows each placing, with textures, cut-outs and vertex colours', async ({
+test('a .gltf dropped with its data shows each placing, with textures, cut-outs and vertex colours @picture', async ({
   editor,
   page,
 }) => {
@@ -108,7 +105,7 @@ test('a .gltf dropped with its data shows each placing, with textures, cut-outs 
   await expect(page.getByText('wall.bin')).toHaveCount(0);
 });
 
-test('the GLB dialog says what is lost, and writes a valid file @no-picture', async ({ editor, page }) => {
+test('the GLB dialog says what is lost, and writes a valid file', async ({ editor, page }) => {
   const window = await startOn(editor, { 'card.pmx': card(), 'camera.vmd': cameraFile(0, 20) });
   await window.menu('File', 'Export GLB…');
   const dialog = page.getByRole('dialog', { name: 'Export GLB' });

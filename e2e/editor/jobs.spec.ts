@@ -39,7 +39,7 @@ for (const [answer, steps, keys] of [
   ['Reduce', ['Reduce keys', 'Auto-direct'], /\D[1-9] keys/],
   ['Cancel', ['Auto-direct'], /301 keys/],
 ]) {
-  test(`a job that ends behind a preview lands after ${answer} @no-picture`, async ({ editor, page }) => {
+  test(`a job that ends behind a preview lands after ${answer}`, async ({ editor, page }) => {
     const window = await startOn(editor, { 'post.pmx': post(20), 'dense.vmd': DENSE });
     const before = (await window.steps()).length;
     const direct = await startDirect(page, window);
@@ -55,7 +55,7 @@ for (const [answer, steps, keys] of [
   });
 }
 
-test('a job leaves with its document @no-picture', async ({ editor, page }) => {
+test('a job leaves with its document', async ({ editor, page }) => {
   const window = await startOn(editor, { 'post.pmx': post(20), 'dance.vmd': DANCE });
   const direct = await startDirect(page, window);
   await window.menu('File', 'New');
@@ -65,10 +65,7 @@ test('a job leaves with its document @no-picture', async ({ editor, page }) => {
   expect(await window.steps()).toEqual([]);
 });
 
-test('takes that are asked for at once all land, beside a lock on the next shot @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('takes that are asked for at once all land, beside a lock on the next shot', async ({ editor, page }) => {
   const window = await startOn(editor, { 'post.pmx': post(20), 'dance.vmd': DANCE, 'camera.vmd': CAMERA });
   const before = (await window.steps()).length;
   const first = await holdNextJob(page);
@@ -84,7 +81,7 @@ test('takes that are asked for at once all land, beside a lock on the next shot 
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
-test('a gaze is worked out again for a camera that moved meanwhile @no-picture', async ({ editor, page }) => {
+test('a gaze is worked out again for a camera that moved meanwhile', async ({ editor, page }) => {
   const window = await startOn(editor, { 'Butai.pmx': sampleFiles()['Butai.pmx'], 'camera.vmd': CAMERA });
   const gaze = async () => {
     await window.sceneItem('Butai').click();
@@ -107,7 +104,7 @@ test('a gaze is worked out again for a camera that moved meanwhile @no-picture',
   expect(meanwhile).toEqual(await landed());
 });
 
-test('an edit made during a bake is not counted as exported @no-picture', async ({ editor, page }) => {
+test('an edit made during a bake is not counted as exported', async ({ editor, page }) => {
   const window = await startOn(editor, { 'Butai.pmx': sampleFiles()['Butai.pmx'], 'dense.vmd': DENSE });
   const job = await holdNextJob(page);
   await page.keyboard.press('Control+e');

@@ -94,7 +94,7 @@ async function doTheJob(editor, files) {
   expect(result.camera.get(added).position[1]).toBeCloseTo(shown, 1);
 }
 
-test('the main job, on the sample', async ({ editor }) => {
+test('the main job, on the sample @picture', async ({ editor }) => {
   const sample = sampleFiles();
   const { project, models } = await openBytes(sample, ['Butai.pmx', 'dance.vmd']);
   const halves = Object.fromEntries(
@@ -105,7 +105,7 @@ test('the main job, on the sample', async ({ editor }) => {
   await doTheJob(editor, ['Butai.pmx', 'motion.vmd', 'morphs.vmd', 'camera.vmd'].map(at));
 });
 
-test('the main job, on real files', async ({ editor }) => {
+test('the main job, on real files @picture', async ({ editor }) => {
   test.skip(!hasCorpus, 'needs the corpus');
   const files = [
     'models/reze/reze.pmx',

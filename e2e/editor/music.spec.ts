@@ -17,9 +17,7 @@ function butai(editor, line) {
   return spawnSync(process.execPath, [CLI, ...line.split(' ')], { cwd: editor.folder, encoding: 'utf8', env });
 }
 
-test('the playhead is where the sound is: straight, looped, slow, fast, and stepping @no-picture', async ({
-  editor,
-}) => {
+test('the playhead is where the sound is: straight, looped, slow, fast, and stepping', async ({ editor }) => {
   const { page } = editor;
   await tapSpeakers(page);
   const window = await startOn(editor, { 'clock.wav': clockSong(20) });
@@ -78,9 +76,7 @@ test('the playhead is where the sound is: straight, looped, slow, fast, and step
   }).toPass();
 });
 
-test('a song is lined up, its beats corrected and snapped to, and all of it is kept @no-picture', async ({
-  editor,
-}) => {
+test('a song is lined up, its beats corrected and snapped to, and all of it is kept', async ({ editor }) => {
   const { page } = editor;
   const window = await startOn(editor, { 'camera.vmd': cameraFile(0, 100, 200), 'band.dat': BAND });
   await expect(window.sceneItem('band.dat')).toContainText('100 BPM');
@@ -166,9 +162,7 @@ for (const [name, rate] of [
   });
 }
 
-test('vowels are keyed beat by beat, each closing the last, on a tempo that was tapped @no-picture', async ({
-  editor,
-}) => {
+test('vowels are keyed beat by beat, each closing the last, on a tempo that was tapped', async ({ editor }) => {
   const { page } = editor;
   const morphs = ['あ', 'い', 'お'].map((name) => vertexMorph(name, [], []));
   const window = await startOn(editor, { 'face.pmx': card({ morphs }) });

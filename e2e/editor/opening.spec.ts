@@ -45,7 +45,7 @@ const dance = (...frames) =>
 const dancer = (name) => writePmx({ ...readPmx(sampleFiles()['Butai.pmx']).model, name, englishName: name });
 const cast = (window) => window.side('Scene').getByRole('list').nth(1).getByRole('listitem');
 
-test("a lone motion or camera replaces the sample's, and a model then takes the dancer's place @no-picture", async ({
+test("a lone motion or camera replaces the sample's, and a model then takes the dancer's place", async ({
   editor,
   page,
 }) => {
@@ -71,10 +71,7 @@ test("a lone motion or camera replaces the sample's, and a model then takes the 
   await expect(window.sceneItem('Camera')).toHaveText('Camera2 keys');
 });
 
-test('an open plan is shown to be corrected, and a motion can change hands later @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('an open plan is shown to be corrected, and a motion can change hands later', async ({ editor, page }) => {
   const window = await startOn(editor, { 'card.pmx': card() });
   const files = { 'a.pmx': dancer('A'), 'b.pmx': dancer('B'), 'x.vmd': dance(0, 9), 'y.vmd': dance(0, 5, 9) };
   await dropFiles(page, files);
@@ -91,7 +88,7 @@ test('an open plan is shown to be corrected, and a motion can change hands later
   await expect(cast(window)).toHaveText(['板', 'A4 keys', 'B6 keys']);
 });
 
-test('a namesake of a missing model is only offered, and finding one file finds its neighbours @no-picture', async ({
+test('a namesake of a missing model is only offered, and finding one file finds its neighbours', async ({
   editor,
   page,
 }) => {
@@ -121,7 +118,7 @@ test('a namesake of a missing model is only offered, and finding one file finds 
   expect(await window.steps()).toHaveLength(2);
 });
 
-test('over other keys it asks, and an import takes a part at the playhead @no-picture', async ({ editor, page }) => {
+test('over other keys it asks, and an import takes a part at the playhead', async ({ editor, page }) => {
   const files = { 'card.pmx': card(), 'a.vmd': vmdWith(walk(0, 10)), 'b.vmd': vmdWith(walk(5), face(2)) };
   const window = await startOn(editor, files, ['a.vmd', 'card.pmx']);
   const open = async (shortcut, ...answers) => {
@@ -151,10 +148,7 @@ test('over other keys it asks, and an import takes a part at the playhead @no-pi
   await expect(cast(window)).toHaveText(['板5 keys']);
 });
 
-test('a bad file gets one line, names stay text, and the open work is untouched @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('a bad file gets one line, names stay text, and the open work is untouched', async ({ editor, page }) => {
   const name = '<img src=x onerror=alert(1)> {{count}} $t(ui.close)';
   const window = await startOn(editor, { 'card.pmx': card({ name }), 'camera.vmd': cameraFile(0) });
   await dropFiles(page, { '<b>cut.pmx': card().subarray(0, 100), 'empty.vmd': [] });
@@ -169,7 +163,7 @@ test('a bad file gets one line, names stay text, and the open work is untouched 
   await dialog.getByRole('button', { name: 'Cancel' }).click();
 });
 
-test('an archive with several models asks which, and shows its readme', async ({ editor, page }) => {
+test('an archive with several models asks which, and shows its readme @picture', async ({ editor, page }) => {
   const entries = {
     '配布/赤.pmx': card({ name: '赤' }),
     '配布/青.pmx': card({ name: '青', texture: 'TEX\\表.PNG', comment: '改変可' }),
@@ -192,7 +186,9 @@ test('an archive with several models asks which, and shows its readme', async ({
   await expect(page.getByRole('dialog', { name: '青' })).toContainText(/改変可.*読んでね\.txt再配布禁止/);
 });
 
-test('a folder opens whole, and a texture overwritten on disk shows when it is opened again', async ({ editor }) => {
+test('a folder opens whole, and a texture overwritten on disk shows when it is opened again @picture', async ({
+  editor,
+}) => {
   const files = { 'a #1 %20？/card.pmx': card({ texture: '..\\Shared\\A.PNG' }), 'shared/a.png': plainPng(0, 255, 0) };
   const window = await startOn(editor, files, ['a #1 %20？']);
   expect(shareOf(await window.pixels(), [0, 255, 0])).toBeGreaterThan(0.05);
@@ -204,7 +200,7 @@ test('a folder opens whole, and a texture overwritten on disk shows when it is o
   expect([shareOf(pixels, [255, 0, 255]) > 0.05, shareOf(pixels, [0, 255, 0]) < 0.002]).toEqual([true, true]);
 });
 
-test('opening shows its progress, and can be cancelled @no-picture', async ({ editor, page }) => {
+test('opening shows its progress, and can be cancelled', async ({ editor, page }) => {
   const window = await startOn(editor, { 'camera.vmd': cameraFile(0), 'card.pmx': card() }, ['camera.vmd']);
   // A drive that never answers.
   await page.route('**/api/read*', () => undefined);
@@ -217,7 +213,7 @@ test('opening shows its progress, and can be cancelled @no-picture', async ({ ed
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
-test("MMD's sample project shows its cast on its stage, dancing, through its camera", async ({ editor }) => {
+test("MMD's sample project shows its cast on its stage, dancing, through its camera @picture", async ({ editor }) => {
   test.skip(!hasCorpus, 'needs the corpus');
   const window = await startOn(editor, {}, [corpusPath('projects/UserFile/サンプル（きしめんAllStar).pmm')]);
   await expect(cast(window)).toHaveCount(40);

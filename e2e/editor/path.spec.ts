@@ -9,7 +9,9 @@ import { ffmpeg, hasFfmpeg } from '../support/sound.ts';
 
 const RED = [255, 0, 0];
 
-test('the eye and target of a key are dragged in the free view, and the shot is smoothed', async ({ editor }) => {
+test('the eye and target of a key are dragged in the free view, and the shot is smoothed @picture', async ({
+  editor,
+}) => {
   const { page } = editor;
   const keys = [
     cameraKey(0),
@@ -65,7 +67,9 @@ test('the eye and target of a key are dragged in the free view, and the shot is 
   expect(shareOf(await window.pixels(), RED)).toBeCloseTo(inInset, 2);
 });
 
-test('a reference video shows the picture of the playhead, beside the stage and behind it', async ({ editor }) => {
+test('a reference video shows the picture of the playhead, beside the stage and behind it @picture', async ({
+  editor,
+}) => {
   test.skip(!hasFfmpeg, 'needs FFmpeg');
   const { page } = editor;
   // Picture n is grey, with the level 4n.

@@ -31,7 +31,7 @@ async function startDancer({ page, folder, start }) {
   return window;
 }
 
-test('physics is simulated ahead, shows a marked stand-in until then, and is the same after an undo', async ({
+test('physics is simulated ahead, shows a marked stand-in until then, and is the same after an undo @picture', async ({
   editor,
 }) => {
   const { page } = editor;

@@ -14,7 +14,7 @@ async function choose(page, name) {
   await chooser.selectOption({ index: labels.findIndex((label) => label.startsWith(`${name} `)) });
 }
 
-test('under a face layer, fields and faces show what plays, and a step says and marks what it changed @no-picture', async ({
+test('under a face layer, fields and faces show what plays, and a step says and marks what it changed', async ({
   editor,
   page,
 }) => {
@@ -60,7 +60,7 @@ test('under a face layer, fields and faces show what plays, and a step says and 
     await expect(weight(name)).toHaveAttribute('aria-valuenow', value);
 });
 
-test('a typed angle turns every picked bone @no-picture', async ({ editor, page }) => {
+test('a typed angle turns every picked bone', async ({ editor, page }) => {
   const w = await startOn(editor, { 'Butai.pmx': sampleFiles()['Butai.pmx'], 'arms.vmd': ARMS });
   await w.sceneItem('Butai').click();
   await w.seek(50);
@@ -74,10 +74,7 @@ test('a typed angle turns every picked bone @no-picture', async ({ editor, page 
   expect([framesOf('左肩').at(-1), framesOf('左腕')]).toEqual([50, [0, 50, 100, 200]]);
 });
 
-test('the curve box names the curves that All leaves, and matches them when asked @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('the curve box names the curves that All leaves, and matches them when asked', async ({ editor, page }) => {
   const [plain, own] = [
     [20, 20, 107, 107],
     [64, 0, 64, 127],

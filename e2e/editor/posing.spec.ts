@@ -63,7 +63,7 @@ async function startPosing(editor, frame) {
   };
 }
 
-test('bones are picked in the picture and posed with their handles', async ({ editor, page }) => {
+test('bones are picked in the picture and posed with their handles @picture', async ({ editor, page }) => {
   const w = await startPosing(editor, 100);
   const before = await w.exported();
   const { keyboard, mouse } = page;
@@ -237,7 +237,7 @@ test('a pose is typed, keyed, mirrored, copied, saved and loaded', async ({ edit
   expect(keyAt(motion('bone', '左ひざ'), 740)).toBeDefined();
 });
 
-test('one drag corrects a bone, a morph or the camera over a span', async ({ editor, page }) => {
+test('one drag corrects a bone, a morph or the camera over a span @picture', async ({ editor, page }) => {
   const w = await startPosing(editor, 200);
   const [before, cameraBefore] = [await w.exported(), await w.exported('Camera, light and shadow')];
   await page.keyboard.press('[');

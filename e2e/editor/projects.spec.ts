@@ -46,7 +46,7 @@ async function editDistance(page, value) {
   await journalled;
 }
 
-test('a project keeps the work and the view, moves with its folder, and is listed with its picture', async ({
+test('a project keeps the work and the view, moves with its folder, and is listed with its picture @picture', async ({
   editor,
   page,
 }) => {
@@ -94,7 +94,10 @@ test('a project keeps the work and the view, moves with its folder, and is liste
   ]).toEqual([34, 33]);
 });
 
-test('a missing model is asked for and its keys are kept; a packed project needs nothing', async ({ editor, page }) => {
+test('a missing model is asked for and its keys are kept; a packed project needs nothing @picture', async ({
+  editor,
+  page,
+}) => {
   const window = await start(editor);
   await saveAs(editor, 'song/work.butai');
   await window.menu('File', 'Pack with its models…');
@@ -119,7 +122,7 @@ test('a missing model is asked for and its keys are kept; a packed project needs
   expect(shareOf(await window.pixels(), BLUE)).toBeGreaterThan(0.05);
 });
 
-test('a file changed by something else is noticed, and a vanished folder leaves the work open @no-picture', async ({
+test('a file changed by something else is noticed, and a vanished folder leaves the work open', async ({
   editor,
   page,
 }) => {
@@ -144,10 +147,7 @@ test('a file changed by something else is noticed, and a vanished folder leaves 
   expect(await savedDistance(editor, 'rescued.butai')).toBe(22);
 });
 
-test('leaving asks first while an edit is in no file, and not once it is exported @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('leaving asks first while an edit is in no file, and not once it is exported', async ({ editor, page }) => {
   const window = await start(editor);
   const asksOnClosing = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
   expect(await asksOnClosing()).toBe(false);
@@ -167,7 +167,7 @@ test('leaving asks first while an edit is in no file, and not once it is exporte
   expect(await asksOnClosing()).toBe(false);
 });
 
-test('an edit made while the next document loads, or while this one is saved, is asked about @no-picture', async ({
+test('an edit made while the next document loads, or while this one is saved, is asked about', async ({
   editor,
   page,
 }) => {
@@ -187,7 +187,7 @@ test('an edit made while the next document loads, or while this one is saved, is
   expect(await savedDistance(editor, 'work.butai')).toBe(22);
 });
 
-test('reopening the open project shows what was just saved, and a backup is saved under a new name @no-picture', async ({
+test('reopening the open project shows what was just saved, and a backup is saved under a new name', async ({
   editor,
   page,
 }) => {
@@ -211,7 +211,7 @@ test('reopening the open project shows what was just saved, and a backup is save
   await expect(page.getByRole('dialog').getByRole('textbox').last()).toHaveValue('work_restored.butai');
 });
 
-test('a scene that was only put together comes back after a crash, with the files named at launch @no-picture', async ({
+test('a scene that was only put together comes back after a crash, with the files named at launch', async ({
   editor,
   page,
 }) => {
@@ -227,10 +227,7 @@ test('a scene that was only put together comes back after a crash, with the file
   await expect(window.sceneItem('板')).toHaveText('板3 keys');
 });
 
-test('megabytes of keys are recovered and saved whole, by a worker or without one @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('megabytes of keys are recovered and saved whole, by a worker or without one', async ({ editor, page }) => {
   const keys = Array.from({ length: 60_000 }, (_, frame) => boneKey(frame, [frame, 0, 0]));
   const dance = trackWith('bone', 'センター', keys);
   const files = { 'card.pmx': card(), 'dance.vmd': vmdWith(dance), 'camera.vmd': cameraFile(0, 40) };
@@ -262,7 +259,7 @@ async function crash(page) {
   await Promise.all([page.waitForEvent('crash'), void session.send('Page.crash').catch(() => undefined)]);
 }
 
-test('untitled work, with a model that has no path, survives the host being killed mid-edit', async ({
+test('untitled work, with a model that has no path, survives the host being killed mid-edit @picture', async ({
   editor,
   page,
 }) => {
@@ -284,7 +281,7 @@ test('untitled work, with a model that has no path, survives the host being kill
   await expect(status(page)).toContainText('not saved');
 });
 
-test('a dead page leaves the work with the host, and a second window never takes a live one’s @no-picture', async ({
+test('a dead page leaves the work with the host, and a second window never takes a live one’s', async ({
   editor,
   page,
   context,
@@ -303,10 +300,7 @@ test('a dead page leaves the work with the host, and a second window never takes
   await expect(editorWindow(page).field('Distance')).toHaveValue('18.00');
 });
 
-test('the host killed mid-save leaves the old project or the new, and the work @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('the host killed mid-save leaves the old project or the new, and the work', async ({ editor, page }) => {
   const window = await start(editor);
   await saveAs(editor, 'song/work.butai');
   await editDistance(page, '27');
@@ -325,7 +319,7 @@ test('the host killed mid-save leaves the old project or the new, and the work @
   expect(await savedDistance(editor, 'song/again.butai')).toBe(27);
 });
 
-test('an exception in one panel leaves the others and the work alone @no-picture', async ({ editor, page }) => {
+test('an exception in one panel leaves the others and the work alone', async ({ editor, page }) => {
   const window = await start(editor);
   await window.type('Distance', '26');
   await page.evaluate(() => {

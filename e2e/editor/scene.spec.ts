@@ -46,7 +46,7 @@ function watchGpu() {
   }
 }
 
-test('models are placed, duplicated, hidden, replaced and removed, and their GPU memory is freed', async ({
+test('models are placed, duplicated, hidden, replaced and removed, and their GPU memory is freed @picture', async ({
   editor,
   page,
 }) => {
@@ -80,7 +80,7 @@ test('models are placed, duplicated, hidden, replaced and removed, and their GPU
   expect(await live()).toBe(liveWithOne);
 });
 
-test('the camera follows a bone, and export bakes it', async ({ editor, page }) => {
+test('the camera follows a bone, and export bakes it @picture', async ({ editor, page }) => {
   const window = await startOn(editor, {
     'red.pmx': redCard,
     'slide.vmd': slide,
@@ -97,7 +97,7 @@ test('the camera follows a bone, and export bakes it', async ({ editor, page }) 
   expect(Array.from(frames, (_, index) => values[index * 8])).toEqual([0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]);
 });
 
-test('an accessory, the light and the background are edited', async ({ editor, page }) => {
+test('an accessory, the light and the background are edited @picture', async ({ editor, page }) => {
   const quad =
     'xof 0303txt 0032\nMesh{4;-.5,.5,0;-.5,1.5,0;.5,1.5,0;.5,.5,0;1;4,0,1,2,3;MeshMaterialList{1;1;0;Material{0,0,0,1;5;0,0,0;0,0,1;}}}';
   const window = await startOn(
@@ -128,7 +128,7 @@ test('an accessory, the light and the background are edited', async ({ editor, p
   expect([light.frames[0], light.values[0], shadow.values[0]]).toEqual([5, 1, Math.fround(0.01)]);
 });
 
-test('many unbound bones share a line, the most keyed first, and the scene list shows every actor @no-picture', async ({
+test('many unbound bones share a line, the most keyed first, and the scene list shows every actor', async ({
   editor,
   page,
 }) => {
@@ -153,7 +153,7 @@ test('many unbound bones share a line, the most keyed first, and the scene list 
   await expect(problems.getByRole('listitem')).toHaveCount(0);
 });
 
-test('each problem jumps to its place and offers its fix', async ({ editor, page }) => {
+test('each problem jumps to its place and offers its fix @picture', async ({ editor, page }) => {
   const model = card({ texture: 'gone.png', bones: legModel().bones });
   const motion = vmdWith(
     trackWith('bone', '左足', [boneKey(0, [0, 0, 0], turn([1, 0, 0], 40))]),
@@ -187,7 +187,7 @@ test('each problem jumps to its place and offers its fix', async ({ editor, page
   expect([bones.names.map(decodeCp932).sort(), properties[0].ik[0].enabled]).toEqual([['センター', '左足'], 0]);
 });
 
-test('a still and a pose are saved, in the window and by the command', async ({ editor, page }) => {
+test('a still and a pose are saved, in the window and by the command @picture', async ({ editor, page }) => {
   const window = await startOn(editor, { 'red.pmx': redCard, 'slide.vmd': slide });
   await window.seek(1);
   await window.menu('File', 'Save picture as PNG…');
@@ -229,7 +229,7 @@ test('a still and a pose are saved, in the window and by the command', async ({ 
   expect(existsSync(join(editor.folder, 'bad.png'))).toBe(false);
 });
 
-test('a lost GPU device is rebuilt', async ({ editor, page }) => {
+test('a lost GPU device is rebuilt @picture', async ({ editor, page }) => {
   await page.addInitScript(`if (globalThis.GPUDevice) (${watchGpu})()`);
   const window = await startOn(editor, { 'red.pmx': redCard, 'camera.vmd': cameraFile(0) });
   const before = shareOf(await window.pixels(), RED);
@@ -239,7 +239,7 @@ test('a lost GPU device is rebuilt', async ({ editor, page }) => {
   expect(shareOf(await window.pixels(), RED)).toBeGreaterThan(3 * before);
 });
 
-test('without WebGPU the viewport says why, and the rest works', async ({ editor, page }) => {
+test('without WebGPU the viewport says why, and the rest works @picture', async ({ editor, page }) => {
   await page.addInitScript(() => delete Navigator.prototype.gpu);
   writeFiles(editor, { 'camera.vmd': cameraFile(0, 9) });
   await editor.start('camera.vmd');

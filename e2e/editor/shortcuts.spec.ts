@@ -1,7 +1,7 @@
 import { expect, test } from '../support/editor.ts';
 import { openMotion } from './timeline-scene.ts';
 
-test('a shortcut is rebound, shown everywhere, remembered and reset @no-picture', async ({ editor, page }) => {
+test('a shortcut is rebound, shown everywhere, remembered and reset', async ({ editor, page }) => {
   let ui = await openMotion(editor);
   const search = page.getByRole('searchbox', { name: 'Search commands, keys and gestures' });
   await ui.press('?');
@@ -33,7 +33,7 @@ test('a shortcut is rebound, shown everywhere, remembered and reset @no-picture'
   await expect.poll(ui.frame).toBe(60);
 });
 
-test('Ctrl+X cuts, and in the MMD key map redoes @no-picture', async ({ editor, page }) => {
+test('Ctrl+X cuts, and in the MMD key map redoes', async ({ editor, page }) => {
   const ui = await openMotion(editor);
   await ui.clickKey('右腕', 60);
   await ui.press('Control+x');

@@ -9,7 +9,7 @@ import { CAMERA, DANCE, keysOf, post, shotRow } from './shot-scene.ts';
 
 const distances = (vmd) => keysOf(vmd).map((key) => `${key[0]}:${-key[7]}`);
 
-test('shots have thumbnails, and are slid, carried, named, locked and saved', async ({ editor, page }) => {
+test('shots have thumbnails, and are slid, carried, named, locked and saved @picture', async ({ editor, page }) => {
   const window = await startOn(editor, { 'post.pmx': post(20), 'dance.vmd': DANCE, 'camera.vmd': CAMERA });
   const row = shotRow(page, window);
   await expect(row.bands).toHaveAttribute('data-drawn', '0');
@@ -59,10 +59,7 @@ test('shots have thumbnails, and are slid, carried, named, locked and saved', as
   await expect(window.button('Lock the shot')).toHaveAttribute('aria-pressed', 'true');
 });
 
-test('a camera is directed to the song, refined, and directed again around a locked shot @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('a camera is directed to the song, refined, and directed again around a locked shot', async ({ editor, page }) => {
   const song = writeWav(makeMusic({ bpm: 100, seconds: 12, start: 0.4, drums: 'backbeat' }));
   const window = await startOn(editor, { 'post.pmx': post(20), 'dance.vmd': DANCE, 'song.wav': song });
   const row = shotRow(page, window);
@@ -122,7 +119,7 @@ test('a borrowed camera that loses a tall dancer is listed, and fitted to her an
   await expect(window.sceneItem('Picture')).toContainText('1920×1080');
 });
 
-test('a move on a shot too long to do at once is one step too @no-picture', async ({ editor, page }) => {
+test('a move on a shot too long to do at once is one step too', async ({ editor, page }) => {
   const camera = vmdWith(trackWith('camera', '', [cameraKey(0), cameraKey(360)]));
   const window = await startOn(editor, { 'post.pmx': post(20), 'dance.vmd': DANCE, 'camera.vmd': camera });
   const before = (await window.steps()).length;

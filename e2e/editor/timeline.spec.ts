@@ -17,10 +17,7 @@ async function redShare(page) {
   );
 }
 
-test('rows are searched, filtered and folded, and keys are selected in every way @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('rows are searched, filtered and folded, and keys are selected in every way', async ({ editor, page }) => {
   const ui = await openMotion(editor);
   await ui.press('Control+f');
   await page.keyboard.insertText('せんたー');
@@ -65,7 +62,7 @@ test('rows are searched, filtered and folded, and keys are selected in every way
   await ui.expectSelected(2);
 });
 
-test('keys are dragged, duplicated, nudged and stretched, each as one step @no-picture', async ({ editor, page }) => {
+test('keys are dragged, duplicated, nudged and stretched, each as one step', async ({ editor, page }) => {
   const ui = await openMotion(editor);
   await ui.drag(await ui.pointOf('左腕', 10), await ui.pointOf('左腕', 20), { release: false });
   await expect.poll(() => redShare(page)).toBeGreaterThan(0);
@@ -108,7 +105,9 @@ test('keys are dragged, duplicated, nudged and stretched, each as one step @no-p
   ]);
 });
 
-test('keys are pasted mirrored, onto another bone, and into another window @no-picture', async ({ editor, page }) => {
+test('keys are pasted mirrored, onto another bone, and into another window', async ({ editor, page }) => {
+  // The editor gives its own window this permission.
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
   const ui = await openMotion(editor);
   await ui.box('左腕', 5, '左腕', 25);
   await ui.press('Control+c');
@@ -134,10 +133,7 @@ test('keys are pasted mirrored, onto another bone, and into another window @no-p
   expect(xByFrame(pasted.首)).toEqual({ 0: 0, 5: 5, 14: 5, 15: 0, 20: 5 });
 });
 
-test('frames, values and curves are changed from the keyboard and the context menu @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('frames, values and curves are changed from the keyboard and the context menu', async ({ editor, page }) => {
   const ui = await openMotion(editor);
   const fromContextMenu = async (row, frame, branch, item) => {
     const { x, y } = await ui.pointOf(row, frame);
@@ -178,7 +174,7 @@ test('frames, values and curves are changed from the keyboard and the context me
   expect([...tracks.左腕.curves]).toEqual(Array(16).fill([64, 0, 64, 127]).flat());
 });
 
-test('markers are added, renamed, dragged, visited and removed; camera values change as they are shown @no-picture', async ({
+test('markers are added, renamed, dragged, visited and removed; camera values change as they are shown', async ({
   editor,
   page,
 }) => {
@@ -210,10 +206,7 @@ test('markers are added, renamed, dragged, visited and removed; camera values ch
   expect((await ui.exported()).camera.values[6]).toBe(-50);
 });
 
-test('with 25,000 keys selected, a drag lands on release and every menu and dialog works @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('with 25,000 keys selected, a drag lands on release and every menu and dialog works', async ({ editor, page }) => {
   const frames = Array.from({ length: 5000 }, (_, key) => key);
   const ui = await openMotion(
     editor,
@@ -242,10 +235,7 @@ test('with 25,000 keys selected, a drag lands on release and every menu and dial
   await ui.expectSelected(25_000);
 });
 
-test('rows and the viewport share the picked bones, and English names are searched @no-picture', async ({
-  editor,
-  page,
-}) => {
+test('rows and the viewport share the picked bones, and English names are searched', async ({ editor, page }) => {
   const bones = [bone('左腕', { englishName: 'arm_L' }), bone('首', { englishName: 'neck' })];
   writeFileSync(join(editor.folder, 'model.pmx'), writePmx(tinyModel({ bones })));
   await editor.start('model.pmx');

@@ -11,7 +11,7 @@ function slowGpu() {
   };
 }
 
-test('the overlay times each pass, and a slow adapter gives up pixels only while things move', async ({
+test('the overlay times each pass, and a slow adapter gives up pixels only while things move @picture', async ({
   editor,
   page,
 }) => {

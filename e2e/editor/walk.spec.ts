@@ -82,10 +82,7 @@ function writeInputs(editor) {
 }
 
 for (let seed = FIRST; seed <= LAST; seed++) {
-  test(`a random walk from seed ${seed} throws nothing, loses nothing, and can be undone @no-picture`, async ({
-    editor,
-    page,
-  }) => {
+  test(`a random walk from seed ${seed} throws nothing, loses nothing, and can be undone`, async ({ editor, page }) => {
     if (IS_LONG) test.setTimeout(900_000);
     writeInputs(editor);
     const app = await startWithCommands(editor);

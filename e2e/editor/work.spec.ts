@@ -12,7 +12,7 @@ const pageFile = (path) => readFileSync(join(DIST, 'page', path));
 const sourcesOf = (script) => (/runtime-/.test(script) ? [] : JSON.parse(pageFile(`${script}.map`).toString()).sources);
 const slide = vmdWith(trackWith('bone', 'センター', [boneKey(0), boneKey(90_000, [9, 0, 0])]));
 
-test('the large parts load only when needed @no-picture', async ({ editor, page, context }) => {
+test('the large parts load only when needed', async ({ editor, page, context }) => {
   const fetched = new Set<string>();
   context.on('request', (request) => fetched.add(request.url().match(/assets\/.+\.(js|wasm)$/)?.[0]));
   const sources = () => [...fetched].flatMap((path) => (path?.endsWith('.js') ? sourcesOf(path) : (path ?? [])));
@@ -65,7 +65,7 @@ function countWork() {
   };
 }
 
-test('playing makes no buffers and renders React five times a second, and resting draws nothing', async ({
+test('playing makes no buffers and renders React five times a second, and resting draws nothing @picture', async ({
   editor,
   page,
 }) => {
@@ -105,7 +105,7 @@ test('playing makes no buffers and renders React five times a second, and restin
   expect(total(await watch(30, 'ticks'), 'pictures')).toBe(0);
 });
 
-test('opening and closing a scene 50 times leaves no memory behind @no-picture', async ({ editor, page, context }) => {
+test('opening and closing a scene 50 times leaves no memory behind', async ({ editor, page, context }) => {
   const keys = Array.from({ length: 20_000 }, (_, frame) => boneKey(frame, [frame % 7, 0, 0]));
   const files = { 'card.pmx': card(), 'dense.vmd': vmdWith(trackWith('bone', 'センター', keys)) };
   writeFiles(editor, { ...files, 'camera.vmd': cameraFile(0, 9, 10, 50) });

@@ -1,39 +1,43 @@
-import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { test as base, expect } from '@playwright/test';
-import { build } from 'vite';
+import { expect } from '@playwright/test';
+import { test as base } from '../support/browsers.ts';
 import { PIXELS_PER_UNIT, SIDE } from './scenes.ts';
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
-/** `gpu` draws with the real renderer. Its one page is served from a bundle, with no server behind it. */
-export const test = base.extend({
-  gpu: [
-    async ({ browser }, use) => {
-      const outDir = here('../../.cache/gpu-harness');
-      const lib = { entry: here('harness-page.ts'), formats: ['es'], fileName: () => 'harness.js' };
-      await build({ configFile: false, publicDir: false, logLevel: 'error', build: { outDir, lib, minify: false } });
-      const script = { contentType: 'text/javascript', body: readFileSync(`${outDir}/harness.js`) };
-      const html = { contentType: 'text/html', body: '<script type="module" src="/harness.js"></script>' };
-      const context = await browser.newContext();
-      await context.route('**/*', (route) => route.fulfill(route.request().url().endsWith('.js') ? script : html));
-      const page = await context.newPage();
-      await page.goto('http://localhost/');
-      const call = (name, input?) =>
-        page.evaluate(async ([name, input]) => (await window.harness)[name](input), [name, input]);
-      await use({
-        call,
-        still: async (scene, width = SIDE, height = width, on = 'software') =>
-          picture(await call('still', { scene, width, height, on }), width, height),
-        async frames(scenes, width = SIDE, height = width, on = 'software', format = 'rgba8unorm') {
-          const result = await call('frames', { scenes, width, height, format, on });
-          return { ...result, frames: result.frames.map((one) => ({ ...one, ...picture(one.pixels, width, height) })) };
-        },
-      });
-      await context.close();
+/** The page is served from a bundle, with no server behind it. It lasts as long as the browser. */
+async function openHarness(browser) {
+  const lib = { entry: here('harness-page.ts'), formats: ['es'] };
+  const { build } = await import('vite');
+  const options = { write: false, lib, minify: false };
+  const [{ output }] = await build({ configFile: false, publicDir: false, logLevel: 'error', build: options });
+  const script = { contentType: 'text/javascript', body: output[0].code };
+  const html = { contentType: 'text/html', body: '<script type="module" src="/harness.js"></script>' };
+  const context = await browser.newContext();
+  await context.route('**/*', (route) => route.fulfill(route.request().url().endsWith('.js') ? script : html));
+  const page = await context.newPage();
+  await page.goto('http://localhost/');
+  const call = (name, input?) =>
+    page.evaluate(async ([name, input]) => (await window.harness)[name](input), [name, input]);
+  return {
+    call,
+    still: async (scene, width = SIDE, height = width, on = 'software') =>
+      picture(await call('still', { scene, width, height, on }), width, height),
+    async frames(scenes, width = SIDE, height = width, on = 'software', format = 'rgba8unorm') {
+      const result = await call('frames', { scenes, width, height, format, on });
+      return { ...result, frames: result.frames.map((one) => ({ ...one, ...picture(one.pixels, width, height) })) };
     },
-    { scope: 'worker' },
-  ],
+  };
+}
+
+let harness: Awaited<ReturnType<typeof openHarness>>;
+
+/** `gpu` draws with the real renderer, on one page that a worker's tests share. */
+export const test = base.extend({
+  gpu: async ({ browserOf }, use) => {
+    harness ??= await openHarness(await browserOf('gpu'));
+    await use(harness);
+  },
 });
 
 function picture(base64, width, height) {

@@ -6,9 +6,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify, stripVTControlCharacters } from 'node:util';
-import { test as base, expect } from '@playwright/test';
+import { expect } from '@playwright/test';
 import { PNG } from 'pngjs';
 import { ROOT } from '../../scripts/run.mjs';
+import { test as base } from '../support/browsers.ts';
 import { addressOf, watchErrors } from '../support/editor.ts';
 import { editorWindow, share } from '../support/window.ts';
 
@@ -32,6 +33,7 @@ const test = base.extend({
   },
 });
 test.skip(process.platform === 'win32', 'npm and butai are batch files there, which need a shell.');
+test.use({ browserKind: 'installed' });
 test.describe.configure({ timeout: 600_000 });
 
 async function exportsAndRenders(project, butai) {
@@ -107,13 +109,13 @@ async function installAndUse(outside, source, page) {
   return project;
 }
 
-test('the tarball installs and works, with the manual’s examples @no-picture', async ({ outside, page }) => {
+test('the tarball installs and works, with the manual’s examples', async ({ outside, page }) => {
   // `dist` is built already. The install from git shows that packing builds it.
   const name = await run(ROOT, 'npm', 'pack', '--ignore-scripts', '--silent', '--pack-destination', outside);
   await runsTheExamples(await installAndUse(outside, join(outside, name), page));
 });
 
-test('the commit that is checked out installs from a git URL and works @no-picture', async ({ outside, page }) => {
+test('the commit that is checked out installs from a git URL and works @long', async ({ outside, page }) => {
   test.skip(!existsSync(join(ROOT, '.git')), 'This copy is not a git checkout.');
   // npm wants a branch to clone, and the checkout's head may be on none.
   const clone = join(outside, 'clone');

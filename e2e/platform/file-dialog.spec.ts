@@ -33,9 +33,7 @@ test.beforeEach(async ({ editor }) => {
   await startBare(editor);
 });
 
-test('browses, filters and selects with the mouse, and remembers the folder across a restart @no-picture', async ({
-  editor,
-}) => {
+test('browses, filters and selects with the mouse, and remembers the folder across a restart', async ({ editor }) => {
   const { page } = editor;
   const chosen = chooseFiles(page);
   await type(page, editor.folder);
@@ -58,9 +56,7 @@ test('browses, filters and selects with the mouse, and remembers the folder acro
   expect(await again).toEqual(['a2.vmd']);
 });
 
-test('works by keyboard alone, keeps its keys from the page, and gives the focus back @no-picture', async ({
-  editor,
-}) => {
+test('works by keyboard alone, keeps its keys from the page, and gives the focus back', async ({ editor }) => {
   const { page } = editor;
   await page.getByRole('button', { name: 'Behind' }).focus();
   const chosen = chooseFiles(page);
@@ -80,7 +76,7 @@ test('works by keyboard alone, keeps its keys from the page, and gives the focus
   await expect(page.getByRole('button', { name: 'Behind' })).toBeFocused();
 });
 
-test('says when a typed path does not exist, and takes several in quotes @no-picture', async ({ editor }) => {
+test('says when a typed path does not exist, and takes several in quotes', async ({ editor }) => {
   const chosen = chooseFiles(editor.page);
   await type(editor.page, join(editor.folder, 'absent.vmd'));
   await expect(editor.page.getByRole('alert')).toContainText('absent.vmd: There is no such file.');
@@ -88,7 +84,7 @@ test('says when a typed path does not exist, and takes several in quotes @no-pic
   expect(await chosen).toEqual(['notes.txt', 'inner.vmd']);
 });
 
-test('chooses a folder, in the language of the moment @no-picture', async ({ editor }) => {
+test('chooses a folder, in the language of the moment', async ({ editor }) => {
   await editor.page.evaluate(() => window.switchLanguage('ja', { 'platform.chooseFolder': '選ぶ' }));
   const chosen = chooseFiles(editor.page, true);
   await editor.page.getByLabel('Places').getByRole('button', { name: 'work' }).click();
@@ -98,7 +94,7 @@ test('chooses a folder, in the language of the moment @no-picture', async ({ edi
   expect(await chosen).toEqual(['more']);
 });
 
-test('adds the extension before asking about overwriting, and Enter never replaces @no-picture', async ({ editor }) => {
+test('adds the extension before asking about overwriting, and Enter never replaces', async ({ editor }) => {
   const { page } = editor;
   const saved = saveText(page, 'new');
   await type(page, join(editor.folder, 'nowhere', 'x'));
@@ -117,7 +113,7 @@ test('adds the extension before asking about overwriting, and Enter never replac
   expect(await replaced).toBe('a2.vmd');
 });
 
-test("opens over one of the editor's dialogs, and leaves it open @no-picture", async ({ editor }) => {
+test("opens over one of the editor's dialogs, and leaves it open", async ({ editor }) => {
   const { page } = editor;
   await page.evaluate(() => window.showModal());
   await expect(page.getByRole('button', { name: 'Go' })).toBeFocused();

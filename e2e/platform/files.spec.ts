@@ -21,7 +21,7 @@ async function drop(editor, ...paths) {
   await editor.page.waitForFunction(() => window.seen.dropped !== undefined);
 }
 
-test('a file of the command line finds its assets and readme, and a changed texture is read anew @no-picture', async ({
+test('a file of the command line finds its assets and readme, and a changed texture is read anew', async ({
   editor,
 }) => {
   await startBare(editor, `${FOLDER}/m.pmx`);
@@ -39,7 +39,7 @@ test('a file of the command line finds its assets and readme, and a changed text
   expect(await read('Tex\\A.PNG')).toBe('repainted');
 });
 
-test('a missing file and a stopped host are InputErrors that name the file @no-picture', async ({ editor }) => {
+test('a missing file and a stopped host are InputErrors that name the file', async ({ editor }) => {
   await startBare(editor, 'absent.vmd');
   const file = await editor.page.evaluateHandle(async () => (await window.platform.launchFiles())[0]);
   const failure = () => file.evaluate((chosen) => chosen.read().catch((error) => `${error.name} ${error.message}`));
@@ -48,9 +48,7 @@ test('a missing file and a stopped host are InputErrors that name the file @no-p
   expect(await failure()).toMatch(/^InputError absent.vmd: Butai's background process has stopped/);
 });
 
-test('a dropped folder is listed whole, and its model finds what was dropped with it @no-picture', async ({
-  editor,
-}) => {
+test('a dropped folder is listed whole, and its model finds what was dropped with it', async ({ editor }) => {
   writeFiles(editor.folder, ...Array.from({ length: 120 }, (_, n) => `${FOLDER}/many/${n}.bmp`), `${FOLDER}/._m.pmx`);
   await startBare(editor);
   await drop(editor, FOLDER, 'shared');
@@ -65,7 +63,7 @@ test('a dropped folder is listed whole, and its model finds what was dropped wit
   expect(found).toEqual([123, `${FOLDER}/tex/a.png`, 'shared/b.png', `${FOLDER}/ReadMe.txt`]);
 });
 
-test('loose dropped files find each other by name, and nothing else @no-picture', async ({ editor }) => {
+test('loose dropped files find each other by name, and nothing else', async ({ editor }) => {
   await startBare(editor);
   await drop(editor, `${FOLDER}/m.pmx`, `${FOLDER}/tex/a.png`);
   const found = await editor.page.evaluate(async () => {
@@ -75,7 +73,7 @@ test('loose dropped files find each other by name, and nothing else @no-picture'
   expect(found).toEqual([undefined, 'a.png', undefined]);
 });
 
-test('settings outlive a restart, and module workers run under the content policy @no-picture', async ({ editor }) => {
+test('settings outlive a restart, and module workers run under the content policy', async ({ editor }) => {
   await startBare(editor);
   await editor.page.evaluate(() => window.platform.saveSettings({ language: 'ja', gone: 1 }));
   await editor.page.evaluate(() => window.platform.saveSettings({ gone: undefined }));
@@ -85,7 +83,7 @@ test('settings outlive a restart, and module workers run under the content polic
   expect(await editor.page.evaluate(() => window.askWorker())).toBe('from a worker');
 });
 
-test('the close guard asks before the window closes @no-picture', async ({ editor }) => {
+test('the close guard asks before the window closes', async ({ editor }) => {
   const { page } = editor;
   await startBare(editor);
   await page.getByRole('button').click();
@@ -98,7 +96,7 @@ test('the close guard asks before the window closes @no-picture', async ({ edito
   await Promise.all([page.waitForEvent('close'), page.close({ runBeforeUnload: true })]);
 });
 
-test("the page spells all of CP932 as a script does, from the browser's own table @no-picture", async ({ editor }) => {
+test("the page spells all of CP932 as a script does, from the browser's own table", async ({ editor }) => {
   const spell = ({ decodeCp932: decode, encodeCp932: encode } = window.cp932) =>
     Array.from({ length: 0x10000 }, (_, code) => [
       decode(Uint8Array.of(code >> 8, code & 0xff)),

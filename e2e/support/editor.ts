@@ -5,7 +5,8 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
-import { test as base, expect, type Page } from '@playwright/test';
+import { expect, type Page } from '@playwright/test';
+import { test as base } from './browsers.ts';
 import { fileDialog } from './file-dialog.ts';
 
 export { expect };
@@ -64,10 +65,10 @@ function hidePictureAlert() {
   document.adoptedStyleSheets = [sheet];
 }
 
-export const test = base.extend<{ editor: Editor }, { cli: string }>({
-  cli: [CLI, { scope: 'worker' }],
-  editor: async ({ page, cli }, use, { project }) => {
-    if (project.name === 'no-picture') await page.addInitScript(hidePictureAlert);
+export const test = base.extend<{ editor: Editor; cli: string }>({
+  cli: CLI,
+  editor: async ({ page, cli, browserKind }, use) => {
+    if (browserKind !== 'gpu') await page.addInitScript(hidePictureAlert);
     const root = realpathSync(mkdtempSync(join(tmpdir(), 'butai-e2e-')));
     const [folder, home] = [join(root, 'work'), join(root, 'home')];
     mkdirSync(folder);
@@ -82,6 +83,7 @@ export const test = base.extend<{ editor: Editor }, { cli: string }>({
     }
 
     async function leave() {
+      if (!child) return;
       // A new tab's worth of state, without the close guard's question.
       const accept = (question) => question.accept();
       page.on('dialog', accept);

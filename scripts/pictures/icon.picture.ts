@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { test } from '@playwright/test';
+import { test } from '../../e2e/support/browsers.ts';
 
 // The packager makes Windows' and macOS's formats from this. Their icons leave a margin around the shape.
 test('icon', async ({ page }) => {

@@ -12,7 +12,7 @@ export default defineConfig({
   reporter: 'list',
   use: {
     ...tests.use,
-    ...tests.projects.find(({ name }) => name === 'picture').use,
+    browserKind: 'gpu',
     viewport: { width: 1360, height: 850 },
   },
 });
