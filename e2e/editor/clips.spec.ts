@@ -5,12 +5,12 @@ import { lastFrameOfProject } from '../../engine/document/project.ts';
 import { influencesOn } from '../../engine/playback/physics/influences.ts';
 import { Evaluator } from '../../engine/playback/scene/evaluator.ts';
 import { modelOf } from '../../engine/playback/skeleton/models.ts';
-import { sampleFiles } from '../../engine/sample/sample-files.ts';
 import { bones, denseClip, HERE, treadmill, X, Z } from '../../tests/engine/playback/mixing/support.ts';
 import { corpusBytes, corpusPath, hasCorpus } from '../../tests/support/corpus.ts';
 import { clipWith, gap, morphKey, openBytes, trackWith, turn, vmdWith } from '../../tests/support/scenes.ts';
-import { startOn, writeFiles } from '../support/documents.ts';
+import { startOn, stiffDancer, writeFiles } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
+import { drawOnlyWhenLookedAt } from '../support/paused-gpu.ts';
 import { secondPlayer } from '../support/second-opinion.ts';
 import { difference, editorWindow } from '../support/window.ts';
 
@@ -114,7 +114,7 @@ test('walk in, crossfade into a dance, a face on top, one arm corrected; saved, 
 });
 
 const FILES = {
-  'Butai.pmx': sampleFiles()['Butai.pmx'],
+  'Butai.pmx': stiffDancer(),
   'steps.vmd': vmdWith(...treadmill().tracks.values()),
 };
 const WAVE = vmdWith(bones('左腕', [0], [30, HERE, turn(Z, 80)], [60]), bones('センター', [0]));
@@ -123,11 +123,11 @@ test('strips are dragged, split, placed on the floor, opened and flattened, each
   editor,
 }) => {
   const { page } = editor;
+  await drawOnlyWhenLookedAt(page);
   await startOn(editor, FILES);
   writeFiles(editor, { 'wave.vmd': WAVE });
   const w = clipsWindow(page);
   await w.button('Clips').click();
-  await w.menu('Scene', 'Simulate physics for this model');
   await page.keyboard.press('Control+O');
   await editor.openPaths('wave.vmd');
   await expect(page.getByRole('checkbox', { name: /leave out the track that has only rest-pose keys/ })).toBeChecked();
@@ -201,7 +201,6 @@ test('reducing previews its counts, and is kept only on request; fitting says wh
   );
   const w = await startOn(editor, { 'Butai.pmx': FILES['Butai.pmx'], 'dense.vmd': vmdWith(...dense.tracks.values()) });
   await w.sceneItem('Butai').click();
-  await w.menu('Scene', 'Simulate physics for this model');
   const row = page.locator('.side-list button', { hasText: 'Butai' }).first();
   for (const [answer, left] of [
     ['Cancel', '202 keys'],

@@ -1,21 +1,21 @@
 import { keysIn } from '../../engine/document/find-keys.ts';
 import { trackId } from '../../engine/document/track.ts';
 import { clipsFromVmd } from '../../engine/files/vmd/vmd-to-clips.ts';
-import { exportedVmd } from '../support/documents.ts';
+import { exportedVmd, startOnStiffSample } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
-import { difference, editorWindow, share } from '../support/window.ts';
+import { drawOnlyWhenLookedAt } from '../support/paused-gpu.ts';
+import { difference, share } from '../support/window.ts';
 
 const isSkin = (red, green, blue) => red > 240 && green > 205 && green < 245 && blue > 180 && blue < 235;
 
 test('the Face workspace stays on the head and keys a face @picture', async ({ editor, page }) => {
-  const w = editorWindow(page);
+  await drawOnlyWhenLookedAt(page);
+  const w = await startOnStiffSample(editor);
   const { keyboard } = page;
   const panel = page.getByRole('complementary', { name: 'Face' });
   const slider = (name) => panel.getByRole('slider', { name, exact: true });
   const search = (text) => page.getByRole('searchbox', { name: 'Search morphs' }).fill(text);
-  await editor.start();
   await w.sceneItem('Butai').click();
-  await w.menu('Scene', 'Simulate physics for this model');
   await w.seek(700);
   const earlier = await w.pixels();
 

@@ -1,7 +1,7 @@
 import { sampleFiles } from '../../engine/sample/sample-files.ts';
 import { bones, denseClip, HERE, X } from '../../tests/engine/playback/mixing/support.ts';
 import { clipWith, turn, vmdWith } from '../../tests/support/scenes.ts';
-import { exportedVmd, startOn } from '../support/documents.ts';
+import { exportedVmd, startOn, stiffDancer } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
 import { CAMERA, DANCE, post } from './shot-scene.ts';
 
@@ -82,7 +82,7 @@ test('takes that are asked for at once all land, beside a lock on the next shot'
 });
 
 test('a gaze is worked out again for a camera that moved meanwhile', async ({ editor, page }) => {
-  const window = await startOn(editor, { 'Butai.pmx': sampleFiles()['Butai.pmx'], 'camera.vmd': CAMERA });
+  const window = await startOn(editor, { 'Butai.pmx': stiffDancer(), 'camera.vmd': CAMERA });
   const gaze = async () => {
     await window.sceneItem('Butai').click();
     await window.menu('Face', 'Look at the camera…');

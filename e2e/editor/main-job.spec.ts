@@ -6,6 +6,7 @@ import { corpusPath, hasCorpus } from '../../tests/support/corpus.ts';
 import { openBytes } from '../../tests/support/scenes.ts';
 import { desktopTest } from '../support/desktop-editor.ts';
 import { test as browserTest, expect } from '../support/editor.ts';
+import { drawOnlyWhenLookedAt } from '../support/paused-gpu.ts';
 import { secondOpinion } from '../support/second-opinion.ts';
 import { difference, editorWindow, share } from '../support/window.ts';
 
@@ -20,6 +21,7 @@ async function doTheJob(editor, files) {
   const [moved, changed] = frames.filter(hasRoom);
   const added = changed + 6;
 
+  await drawOnlyWhenLookedAt(page);
   await editor.start();
   await window.settled();
   await window.menu('File', 'Open…');

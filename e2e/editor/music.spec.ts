@@ -1,21 +1,16 @@
-import { spawnSync } from 'node:child_process';
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { readWav } from '../../formats/sound/read-wav.ts';
 import { writeWav } from '../../formats/sound/write-wav.ts';
 import { vertexMorph } from '../../tests/support/models.ts';
 import { makeMusic } from '../../tests/support/music.ts';
+import { butai } from '../support/command-line.ts';
 import { cameraFile, card, exportedVmd, startOn, writeFiles } from '../support/documents.ts';
-import { CLI, expect, test } from '../support/editor.ts';
+import { expect, test } from '../support/editor.ts';
 import { clockSong, ffmpeg, hasFfmpeg, tapSpeakers } from '../support/sound.ts';
 
 /** A beat every 18 frames, from frame 30. */
 const BAND = writeWav(makeMusic({ bpm: 100, seconds: 16, start: 1, rate: 44_100, drums: 'backbeat', chords: 0.06 }));
-
-function butai(editor, line) {
-  const env = { ...process.env, BUTAI_HOME: editor.home };
-  return spawnSync(process.execPath, [CLI, ...line.split(' ')], { cwd: editor.folder, encoding: 'utf8', env });
-}
 
 test('the playhead is where the sound is: straight, looped, slow, fast, and stepping', async ({ editor }) => {
   const { page } = editor;
@@ -131,7 +126,7 @@ test('compressed songs are known by content, and give the beats of the WAV', asy
   writeFiles(editor, { 'band.wav': BAND });
   const formats = ['mp3', 'flac', 'ogg', 'mp4'];
   ffmpeg(editor.folder, `-i band.wav ${formats.map((format) => `-f ${format} ${format}.dat`).join(' ')}`);
-  const { bpm, beats } = JSON.parse(butai(editor, 'beats mp3.dat --json').stdout);
+  const { bpm, beats } = JSON.parse(butai(editor, 'beats', 'mp3.dat', '--json').stdout);
   expect([bpm, beats[0]]).toEqual([100, expect.closeTo(1, 2)]);
 
   const window = await startOn(editor, { 'camera.vmd': cameraFile(0) });
@@ -153,7 +148,7 @@ for (const [name, rate] of [
     const samples = new Float32Array(rate);
     for (let i = 0; i < rate / 50; i++) samples[rate / 2 + i] = 0.8 * Math.cos((2 * Math.PI * 500 * i) / rate);
     writeFiles(editor, { 'beep.wav': writeWav({ rate, channels: [samples] }) });
-    const { status, stderr } = butai(editor, `render beep.wav -o ${name} --range 6-29 --size 64x64`);
+    const { status, stderr } = butai(editor, ...`render beep.wav -o ${name} --range 6-29 --size 64x64`.split(' '));
     expect([status, stderr]).toEqual([0, expect.stringMatching(/The song is encoded as (AAC|Opus)/)]);
     const bytes = ffmpeg(editor.folder, `-i ${name} -map 0:a -ac 1 -ar 48000 -f f32le -`);
     const heard = new Float32Array(new Uint8Array(bytes).buffer);

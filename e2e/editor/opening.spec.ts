@@ -1,8 +1,6 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { sampleFiles } from '../../engine/sample/sample-files.ts';
-import { readPmx } from '../../formats/pmx/read-pmx.ts';
-import { writePmx } from '../../formats/pmx/write-pmx.ts';
 import { encodeCp932 } from '../../formats/text/cp932.ts';
 import { zipBytes } from '../../tests/formats/fixtures/zip.ts';
 import { corpusPath, hasCorpus } from '../../tests/support/corpus.ts';
@@ -15,9 +13,11 @@ import {
   plainPng,
   shareOf,
   startOn,
+  stiffDancer,
   writeFiles,
 } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
+import { drawOnlyWhenLookedAt } from '../support/paused-gpu.ts';
 import { difference, share } from '../support/window.ts';
 
 const walk = (...frames) =>
@@ -42,7 +42,7 @@ const dance = (...frames) =>
       ),
     ),
   );
-const dancer = (name) => writePmx({ ...readPmx(sampleFiles()['Butai.pmx']).model, name, englishName: name });
+const dancer = (name) => stiffDancer({ name, englishName: name });
 const cast = (window) => window.side('Scene').getByRole('list').nth(1).getByRole('listitem');
 
 test("a lone motion or camera replaces the sample's, and a model then takes the dancer's place", async ({
@@ -213,8 +213,12 @@ test('opening shows its progress, and can be cancelled', async ({ editor, page }
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
-test("MMD's sample project shows its cast on its stage, dancing, through its camera @picture", async ({ editor }) => {
+test("MMD's sample project shows its cast on its stage, dancing, through its camera @picture", async ({
+  editor,
+  page,
+}) => {
   test.skip(!hasCorpus, 'needs the corpus');
+  await drawOnlyWhenLookedAt(page);
   const window = await startOn(editor, {}, [corpusPath('projects/UserFile/サンプル（きしめんAllStar).pmm')]);
   await expect(cast(window)).toHaveCount(40);
   await expect(cast(window).filter({ hasText: 'missing' })).toHaveCount(0);

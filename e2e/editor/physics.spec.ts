@@ -1,8 +1,8 @@
-import { spawnSync } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sampleFiles } from '../../engine/sample/sample-files.ts';
-import { CLI, expect, test } from '../support/editor.ts';
+import { butai } from '../support/command-line.ts';
+import { expect, test } from '../support/editor.ts';
 import { difference, editorWindow, share } from '../support/window.ts';
 
 test.use({ viewport: { width: 1100, height: 600 } });
@@ -95,7 +95,7 @@ test('a span keyed off, then baked in the window, gives the bytes that the comma
   await exported('keyed.vmd', false);
   const baked = await exported('baked.vmd', true);
   const bake = (motion) => {
-    spawnSync(process.execPath, [CLI, 'export', 'Butai.pmx', motion, '--physics', '-o', 'out.vmd'], { cwd: folder });
+    butai(editor, 'export', 'Butai.pmx', motion, '--physics', '-o', 'out.vmd');
     return readFileSync(join(folder, 'out.vmd'));
   };
   expect(bake('dance.vmd').equals(baked)).toBe(false);

@@ -1,8 +1,7 @@
 import { clipsFromVmd } from '../../engine/files/vmd/vmd-to-clips.ts';
-import { sampleFiles } from '../../engine/sample/sample-files.ts';
 import { bones, HERE, Z } from '../../tests/engine/playback/mixing/support.ts';
 import { cameraKey, morphKey, trackWith, turn, vmdWith } from '../../tests/support/scenes.ts';
-import { exportedVmd, startOn, writeFiles } from '../support/documents.ts';
+import { exportedVmd, startOn, stiffDancer, writeFiles } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
 
 const ARMS = vmdWith(...['右腕', '左腕'].map((name) => bones(name, [0], [100, HERE, turn(Z, 40)], [200])));
@@ -18,7 +17,7 @@ test('under a face layer, fields and faces show what plays, and a step says and 
   editor,
   page,
 }) => {
-  const w = await startOn(editor, { 'Butai.pmx': sampleFiles()['Butai.pmx'], 'arms.vmd': ARMS });
+  const w = await startOn(editor, { 'Butai.pmx': stiffDancer(), 'arms.vmd': ARMS });
   writeFiles(editor, { 'face.vmd': FACE });
   await w.sceneItem('Butai').click();
   await page.keyboard.press('Control+I');
@@ -61,7 +60,7 @@ test('under a face layer, fields and faces show what plays, and a step says and 
 });
 
 test('a typed angle turns every picked bone', async ({ editor, page }) => {
-  const w = await startOn(editor, { 'Butai.pmx': sampleFiles()['Butai.pmx'], 'arms.vmd': ARMS });
+  const w = await startOn(editor, { 'Butai.pmx': stiffDancer(), 'arms.vmd': ARMS });
   await w.sceneItem('Butai').click();
   await w.seek(50);
   await page.getByRole('searchbox', { name: 'Search rows' }).fill('腕');

@@ -4,9 +4,10 @@ import { clipsFromVmd } from '../../engine/files/vmd/vmd-to-clips.ts';
 import { sampleKey } from '../../engine/playback/sampling/sample-track.ts';
 import { CURVE_PRESETS } from '../../engine/tools/keys/set-curves.ts';
 import { readVpd } from '../../formats/vpd/read-vpd.ts';
-import { exportedVmd } from '../support/documents.ts';
+import { exportedVmd, startOnStiffSample } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
-import { difference, editorWindow } from '../support/window.ts';
+import { drawOnlyWhenLookedAt } from '../support/paused-gpu.ts';
+import { difference } from '../support/window.ts';
 
 /** In pixels from the bone: the outer ring, and a point on an arrow. */
 const [RING, ARROW] = [66, 55];
@@ -17,10 +18,9 @@ const degreesBetween = (a, b) =>
 /** The sample dancer as the subject, without physics, seen from the front. */
 async function startPosing(editor, frame) {
   const { page } = editor;
-  const w = editorWindow(page);
-  await editor.start();
+  await drawOnlyWhenLookedAt(page);
+  const w = await startOnStiffSample(editor);
   await w.sceneItem('Butai').click();
-  await w.menu('Scene', 'Simulate physics for this model');
   await w.button('Free').click();
   await w.seek(frame);
   const [overlay, chooser] = [page.getByTestId('bones'), page.getByRole('combobox', { name: 'Picked bone' })];

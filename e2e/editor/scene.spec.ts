@@ -1,10 +1,10 @@
-import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { decodeCp932, encodeCp932 } from '../../formats/text/cp932.ts';
 import { readVpd } from '../../formats/vpd/read-vpd.ts';
 import { boneKey, cameraKey, legModel, trackWith, turn, vmdWith } from '../../tests/support/scenes.ts';
+import { butai } from '../support/command-line.ts';
 import {
   cameraFile,
   card,
@@ -15,7 +15,7 @@ import {
   startOn,
   writeFiles,
 } from '../support/documents.ts';
-import { CLI, expect, test } from '../support/editor.ts';
+import { expect, test } from '../support/editor.ts';
 import { share } from '../support/window.ts';
 
 const [RED, BLUE] = [
@@ -206,12 +206,7 @@ test('a still and a pose are saved, in the window and by the command @picture', 
     { name: 'センター', translation: [4, 0, 0] },
   ]);
 
-  const render = (...args) =>
-    spawnSync(process.execPath, [CLI, 'render', ...args], {
-      cwd: editor.folder,
-      encoding: 'utf8',
-      env: { ...process.env, BUTAI_HOME: editor.home },
-    });
+  const render = (...args) => butai(editor, 'render', ...args);
   expect(render('red.pmx', 'slide.vmd', '-o', 'cli.png', '--frame', '1', '--size', '320x240')).toMatchObject({
     status: 0,
     stderr: '',

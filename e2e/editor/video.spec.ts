@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { sampleFiles } from '../../engine/sample/sample-files.ts';
 import { boneKey, cameraKey, trackWith, vmdWith } from '../../tests/support/scenes.ts';
+import { butai } from '../support/command-line.ts';
 import { card, startOn, writeFiles } from '../support/documents.ts';
-import { CLI, expect, test } from '../support/editor.ts';
+import { expect, test } from '../support/editor.ts';
 import { fileDialog } from '../support/file-dialog.ts';
 import { difference, share } from '../support/window.ts';
 
@@ -22,10 +23,7 @@ const FILES = {
   'camera.vmd': vmdWith(trackWith('camera', '', [flat(0, 10), flat(9, 10), flat(10, 26)])),
 };
 
-function render(editor, ...args) {
-  const env = { ...process.env, BUTAI_HOME: editor.home };
-  return spawnSync(process.execPath, [CLI, 'render', ...args], { cwd: editor.folder, encoding: 'utf8', env });
-}
+const render = (editor, ...args) => butai(editor, 'render', ...args);
 
 function probe(path) {
   const args = ['-v', 'error', '-count_frames', '-show_streams', '-show_format', '-of', 'json', path];

@@ -1,12 +1,15 @@
 import { fileURLToPath } from 'node:url';
-import { runnerImport } from 'vite';
 
 // babylon-mmd's imports have no extensions, so Node cannot load it without a bundler's help.
 const READER = fileURLToPath(new URL('../../node_modules/babylon-mmd/esm/Loader/Parser/vmdObject.js', import.meta.url));
 
+const load = async (path) => (await (await import('vite')).runnerImport(path, { logLevel: 'error' })).module;
+let reader: ReturnType<typeof load>;
+
 /** A VMD's keys as babylon-mmd reads them, by name and frame. */
 export async function secondOpinion(bytes) {
-  const { VmdObject } = (await runnerImport(READER, { logLevel: 'error' })).module;
+  reader ??= load(READER);
+  const { VmdObject } = await reader;
   const vmd = VmdObject.ParseFromBuffer(new Uint8Array(bytes).buffer);
   const all = (keys) => Array.from({ length: keys.length }, (_, index) => keys.get(index));
   // Each channel's own row, and the physics switch. The rest of the block is filler.
@@ -31,5 +34,5 @@ export async function secondOpinion(bytes) {
 const PLAYER = fileURLToPath(new URL('../../tests/support/babylon-player.ts', import.meta.url));
 
 export async function secondPlayer(pmx, vmd) {
-  return (await runnerImport(PLAYER, { logLevel: 'error' })).module.babylonPlayer(pmx, vmd);
+  return (await load(PLAYER)).babylonPlayer(pmx, vmd);
 }

@@ -1,6 +1,26 @@
 import { PNG } from 'pngjs';
 import { expect } from './editor.ts';
 
+/**
+ * Runs in the page, and waits until a document is open, no task is under way, and the picture is the final one. Waiting with
+ * `expect` would take a snapshot of the whole page at each failed try.
+ */
+async function untilSettled() {
+  const until = async (isDone) => {
+    while (!isDone())
+      await new Promise((changed) => {
+        const observer = new MutationObserver(() => changed(observer.disconnect()));
+        observer.observe(document, { subtree: true, childList: true, attributes: true });
+      });
+  };
+  const nextFrame = () => new Promise(requestAnimationFrame);
+  await until(() => document.title.endsWith(' – Butai') && !document.querySelector('[data-testid="task"]'));
+  globalThis.gpuGate?.open();
+  await nextFrame().then(nextFrame);
+  await until(() => document.querySelector('[data-testid="picture"]').ariaBusy === 'false');
+  globalThis.gpuGate?.close();
+}
+
 /** The editor's window, as a person uses it. */
 export function editorWindow(page) {
   const picture = page.getByTestId('picture');
@@ -10,12 +30,7 @@ export function editorWindow(page) {
   const row = (name) => timeline.getByRole('treeitem', { name, exact: true }).first();
   const side = (name) => page.getByRole('region', { name, exact: true });
 
-  /** Waits until nothing is being opened and the picture is the final one. */
-  async function settled() {
-    await expect(page.getByTestId('task')).toHaveCount(0);
-    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
-    await expect(picture).toHaveAttribute('aria-busy', 'false', { timeout: 120_000 });
-  }
+  const settled = () => page.evaluate(untilSettled);
 
   async function type(name, text) {
     await field(name).click();
