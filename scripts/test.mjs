@@ -1,4 +1,5 @@
 // Installs what is missing, then runs every check. The last line is the count.
+// With --long it runs the browser tests that are tagged @long instead.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -10,6 +11,7 @@ import { playwrightTally, stageTally, summary, vitestTally } from './tally.mjs';
 
 /** @typedef {import('./tally.mjs').Tally} Tally */
 
+const isLong = process.argv.includes('--long');
 const reports = mkdtempSync(join(tmpdir(), 'butai-reports-'));
 /** @type {Tally[]} */
 const tallies = [];
@@ -42,20 +44,23 @@ const programs = once(
 if (stage('Dependencies', installPackages)) {
   const unit = join(reports, 'unit.json');
   const browser = join(reports, 'browser.json');
-  stage('Lint', () => runTool('@biomejs/biome', 'biome', ['check', '--error-on-warnings', '.']));
-  stage('Types', () => run(process.execPath, ['scripts/types.mjs']));
   stage('Build', () => run(process.execPath, ['scripts/build.mjs']));
-  stage(
-    'Unit tests',
-    () => runTool('vitest', 'vitest', ['run', '--reporter=default', '--reporter=json', `--outputFile.json=${unit}`]),
-    () => vitestTally(readJson(unit)),
-  );
+  if (!isLong) {
+    stage('Lint', () => runTool('@biomejs/biome', 'biome', ['check', '--error-on-warnings', '.']));
+    stage('Types', () => run(process.execPath, ['scripts/types.mjs']));
+    stage(
+      'Unit tests',
+      () => runTool('vitest', 'vitest', ['run', '--reporter=default', '--reporter=json', `--outputFile.json=${unit}`]),
+      () => vitestTally(readJson(unit)),
+    );
+  }
   await programs;
   stage('Browser', () => installBrowser(() => runTool('@playwright/test', 'playwright', ['install', 'chromium'])));
+  const args = ['test', '--reporter=list,json', isLong ? '--grep' : '--grep-invert', '@long'];
   const env = { ...process.env, PLAYWRIGHT_JSON_OUTPUT_FILE: browser };
   stage(
     'Browser tests',
-    () => runTool('@playwright/test', 'playwright', ['test', '--reporter=list,json'], { env }),
+    () => runTool('@playwright/test', 'playwright', args, { env }),
     () => playwrightTally(readJson(browser)),
   );
 }

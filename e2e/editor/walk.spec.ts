@@ -13,10 +13,13 @@ import { cameraFile, card, plainPng, writeFiles } from '../support/documents.ts'
 import { expect, test } from '../support/editor.ts';
 import { LEAVING, walker } from '../support/walk.ts';
 
-/** `BUTAI_WALK=1-20` or `BUTAI_WALK=7` takes long walks from those seeds. */
+/** `BUTAI_WALK=1-20` or `BUTAI_WALK=7` takes much longer walks from those seeds, with real files and playback. */
 const [FIRST, LAST = FIRST] = (process.env.BUTAI_WALK ?? '1').split('-').map(Number);
-const IS_LONG = 'BUTAI_WALK' in process.env;
-const STEPS = IS_LONG ? 500 : 70;
+const IS_WILD = 'BUTAI_WALK' in process.env;
+const SEEDS = Array.from({ length: LAST - FIRST + 1 }, (_, index) => FIRST + index);
+const WALKS = IS_WILD
+  ? SEEDS.map((seed) => ({ seed, steps: 500, tag: '@long' }))
+  : [{ seed: 1, steps: 15, tag: [] }, ...[1, 2, 3].map((seed) => ({ seed, steps: 70, tag: '@long' }))];
 /** Most commands need one of these to have gone before. */
 const SCENE_SETTERS = [
   'workspace.camera',
@@ -77,16 +80,19 @@ function writeInputs(editor) {
   };
   writeFiles(editor, Object.fromEntries(Object.entries(own).map(([name, bytes]) => [`in/${name}`, bytes])));
   mkdirSync(join(editor.folder, 'out'));
-  for (const path of IS_LONG && hasCorpus ? CORPUS_FILES : [])
+  for (const path of IS_WILD && hasCorpus ? CORPUS_FILES : [])
     copyFileSync(corpusPath(path), join(editor.folder, 'in', basename(path)));
 }
 
-for (let seed = FIRST; seed <= LAST; seed++) {
-  test(`a random walk from seed ${seed} throws nothing, loses nothing, and can be undone`, async ({ editor, page }) => {
-    if (IS_LONG) test.setTimeout(900_000);
+for (const { seed, steps, tag } of WALKS) {
+  test(`${steps} random steps from seed ${seed} throw nothing, lose nothing, and can be undone`, { tag }, async ({
+    editor,
+    page,
+  }) => {
+    if (IS_WILD) test.setTimeout(900_000);
     writeInputs(editor);
     const app = await startWithCommands(editor);
-    const walk = walker(editor, app, seed, IS_LONG);
+    const walk = walker(editor, app, seed, IS_WILD);
     const ids = app.table.map(({ id }) => id).filter((id) => !LEAVING.includes(id));
     const saved = async (name) => {
       await app.run('unkeyed.discard', 'project.saveAs');
@@ -100,7 +106,7 @@ for (let seed = FIRST; seed <= LAST; seed++) {
     const waiting = new Set(ids);
     const offers = Object.fromEntries(ids.map((id) => [id, 0]));
     let next = [];
-    for (let step = 0; step < STEPS; step++) {
+    for (let step = 0; step < steps; step++) {
       const kind = walk.oneOf(['pointer', 'pointer', 'control', 'command', 'command', 'command', 'command']);
       if (kind === 'pointer') await walk.pointer(ids);
       else if (kind === 'control') await walk.control();
@@ -125,7 +131,7 @@ for (let seed = FIRST; seed <= LAST; seed++) {
       ];
       expect(faults, `after\n${walk.trail.slice(-12).join('\n')}`).toEqual([]);
     }
-    if (IS_LONG)
+    if (IS_WILD)
       console.log(`Seed ${seed} took ${walk.trail.length} steps, and never tried: ${[...waiting].join(' ')}`);
 
     await app.run('play.next', 'marker.remove', 'marker.add', 'unkeyed.discard');
@@ -152,6 +158,6 @@ for (let seed = FIRST; seed <= LAST; seed++) {
     await expect.poll(sceneList).toBe(listed);
     await app.idle();
     expect(difference(await saved('reopened.butai'), end), 'reopening').toBeUndefined();
-    for (const id of IS_LONG ? walk.shuffled(LEAVING) : []) await walk.command(id);
+    for (const id of IS_WILD ? walk.shuffled(LEAVING) : []) await walk.command(id);
   });
 }

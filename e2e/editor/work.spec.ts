@@ -105,32 +105,42 @@ test('playing makes no buffers and renders React five times a second, and restin
   expect(total(await watch(30, 'ticks'), 'pictures')).toBe(0);
 });
 
-test('opening and closing a scene 50 times leaves no memory behind', async ({ editor, page, context }) => {
-  const keys = Array.from({ length: 20_000 }, (_, frame) => boneKey(frame, [frame % 7, 0, 0]));
-  const files = { 'card.pmx': card(), 'dense.vmd': vmdWith(trackWith('bone', 'センター', keys)) };
-  writeFiles(editor, { ...files, 'camera.vmd': cameraFile(0, 9, 10, 50) });
-  await editor.start('card.pmx', 'dense.vmd', 'camera.vmd');
-  const window = editorWindow(page);
-  await expect(window.side('Scene')).toContainText('20,000 keys');
-  await page.keyboard.press('Control+s');
-  await editor.saveAs('scene.butai');
-  const devtools = await context.newCDPSession(page);
-  const cycle = async (times) => {
-    for (let count = 0; count < times; count++) {
-      await page.keyboard.press('Control+Alt+n');
-      await page.locator('.welcome').getByText('scene.butai').first().click();
-      await page.locator('#scene').getByText('20,000 keys').waitFor();
-    }
-    await devtools.send('HeapProfiler.collectGarbage');
-    const { usedSize, backingStorageSize } = await devtools.send('Runtime.getHeapUsage');
-    const { nodes, jsEventListeners } = await devtools.send('Memory.getDOMCounters');
-    return { heap: usedSize, buffers: backingStorageSize, nodes, listeners: jsEventListeners };
-  };
-  const early = await cycle(10);
-  const late = await cycle(40);
-  // One scene's keys are a megabyte. The heap still grows a little as more of the code is optimised.
-  expect(late.buffers - early.buffers).toBeLessThan(1.5e6);
-  expect(late.heap - early.heap).toBeLessThan(2e6);
-  expect(late.nodes - early.nodes).toBeLessThan(40);
-  expect(late.listeners - early.listeners).toBeLessThan(20);
-});
+// A few cycles show a scene or a panel that is kept. It takes many to show one node or listener.
+for (const { first, more, tag } of [
+  { first: 2, more: 4, tag: [] },
+  { first: 10, more: 40, tag: '@long' },
+]) {
+  test(`opening and closing a scene ${first + more} times leaves no memory behind`, { tag }, async ({
+    editor,
+    page,
+    context,
+  }) => {
+    const keys = Array.from({ length: 20_000 }, (_, frame) => boneKey(frame, [frame % 7, 0, 0]));
+    const files = { 'card.pmx': card(), 'dense.vmd': vmdWith(trackWith('bone', 'センター', keys)) };
+    writeFiles(editor, { ...files, 'camera.vmd': cameraFile(0, 9, 10, 50) });
+    await editor.start('card.pmx', 'dense.vmd', 'camera.vmd');
+    const window = editorWindow(page);
+    await expect(window.side('Scene')).toContainText('20,000 keys');
+    await page.keyboard.press('Control+s');
+    await editor.saveAs('scene.butai');
+    const devtools = await context.newCDPSession(page);
+    const cycle = async (times) => {
+      for (let count = 0; count < times; count++) {
+        await page.keyboard.press('Control+Alt+n');
+        await page.locator('.welcome').getByText('scene.butai').first().click();
+        await page.locator('#scene').getByText('20,000 keys').waitFor();
+      }
+      await devtools.send('HeapProfiler.collectGarbage');
+      const { usedSize, backingStorageSize } = await devtools.send('Runtime.getHeapUsage');
+      const { nodes, jsEventListeners } = await devtools.send('Memory.getDOMCounters');
+      return { heap: usedSize, buffers: backingStorageSize, nodes, listeners: jsEventListeners };
+    };
+    const early = await cycle(first);
+    const late = await cycle(more);
+    // One scene's keys are a megabyte. The heap still grows a little as more of the code is optimised.
+    expect(late.buffers - early.buffers).toBeLessThan(1.5e6);
+    expect(late.heap - early.heap).toBeLessThan(2e6);
+    expect(late.nodes - early.nodes).toBeLessThan(40);
+    expect(late.listeners - early.listeners).toBeLessThan(20);
+  });
+}
