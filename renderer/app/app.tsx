@@ -27,8 +27,8 @@ import { StatusBar } from './status-bar.tsx';
 import { TimePanel } from './time-panel.tsx';
 import './app.css';
 
-/** In pixels: the scene list's heading, its four fixed rows, and a row for each actor. */
-const sceneListHeight = (actors: number): number => 32 + 24 * (4 + actors);
+/** In pixels: the scene list's heading, its five fixed rows, and a row for each actor. */
+const sceneListHeight = (actors: number): number => 32 + 24 * (5 + actors);
 
 function Side(): ReactNode {
   const wantedSize = useEditor(({ project }) => sceneListHeight(project.actors.length));
