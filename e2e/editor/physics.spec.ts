@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sampleFiles } from '../../engine/sample/sample-files.ts';
 import { butai } from '../support/command-line.ts';
+import { cameraFile, startOn } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
 import { difference, editorWindow, share } from '../support/window.ts';
 
@@ -51,9 +52,11 @@ test('physics is simulated ahead, shows a marked stand-in until then, and is the
   expect(await requests()).toBe(idle);
 
   await page.evaluate(() => Object.assign(globalThis, { held: [] }));
-  await window.type('Gravity direction X', 1);
+  await window.button('Gravity and wind…').click();
+  await window.type('Direction X', 1);
+  await window.sceneItem('Butai').click();
   await expect(standIn).toBeVisible();
-  await expect(bar).toHaveAttribute('data-ready', '');
+  await expect(bar).toHaveAttribute('data-ready', '0-0');
   await expect(window.picture).toHaveAttribute('aria-busy', 'true');
   await page.evaluate(() => {
     for (const send of globalThis.held) send();
@@ -100,4 +103,37 @@ test('a span keyed off, then baked in the window, gives the bytes that the comma
   };
   expect(bake('dance.vmd').equals(baked)).toBe(false);
   expect(bake('keyed.vmd').equals(baked)).toBe(true);
+});
+
+test('gravity is keyed at two frames, plays between them, and is undone, saved and reopened', async ({
+  editor,
+  page,
+}) => {
+  const window = await startOn(editor, { 'camera.vmd': cameraFile(0, 60) });
+  const gravity = window.sceneItem('Gravity');
+  const expectAt = async (frame, acceleration, direction) => {
+    await window.seek(frame);
+    const shown = (name) => window.field(name).inputValue().then(Number);
+    await expect
+      .poll(() => Promise.all([shown('Acceleration'), shown('Direction X')]))
+      .toEqual([acceleration, direction]);
+  };
+  await gravity.click();
+  await window.type('Acceleration', 4);
+  await window.seek(40);
+  await window.type('Acceleration', 8);
+  await window.type('Direction X', 1);
+  await expect(gravity).toContainText('2 keys');
+  await expect(window.row('Gravity')).toBeVisible();
+  await expectAt(20, 6, 0.5);
+
+  await page.keyboard.press('ControlOrMeta+z');
+  await expectAt(10, 5, 0);
+  await page.keyboard.press('ControlOrMeta+s');
+  await editor.saveAs('wind.butai');
+  await editor.reopen('wind.butai');
+  await window.settled();
+  await gravity.click();
+  await expect(gravity).toContainText('2 keys');
+  await expectAt(30, 7, 0);
 });

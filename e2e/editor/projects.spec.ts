@@ -1,4 +1,4 @@
-import { appendFileSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { keyAt } from '../../engine/document/find-keys.ts';
 import { clipIdOf, trackOf } from '../../engine/document/project.ts';
@@ -218,7 +218,7 @@ test('a scene that was only put together comes back after a crash, with the file
   const window = await start(editor);
   const journals = join(editor.home, 'journals');
   const holdsScene = (name) => name.endsWith('.journal') && readFileSync(join(journals, name)).includes('camera.vmd');
-  await expect.poll(() => readdirSync(journals).some(holdsScene)).toBe(true);
+  await expect.poll(() => existsSync(journals) && readdirSync(journals).some(holdsScene)).toBe(true);
   await editor.stop('SIGKILL');
   writeFiles(editor, { 'face.vmd': vmdWith(trackWith('morph', 'あ', [morphKey(0, 1)])) });
   await editor.start(...Object.keys(FILES), 'face.vmd');

@@ -178,7 +178,7 @@ test('the window exports in the shape that the viewport shows, outlasts a failin
   const save = (name) => fileDialog(page).chooseTarget(join(editor.folder, name), { replace: false });
   await begin(0, 'PNG sequence', 'Transparent background', 'Supersample (smoother edges, four times the work)');
   await save('clear.png');
-  await expect(page.getByText('Wrote 1 picture')).toBeVisible();
+  await expect(page.getByText('Wrote 1 image')).toBeVisible();
   const clear = PNG.sync.read(readFileSync(join(editor.folder, 'clear_00000.png')));
   const covered = clear.data.reduce((sum, value, at) => sum + (at % 4 === 3 ? value / 255 : 0), 0) / (90 * 90);
   expect(covered).toBeCloseTo((10 / 64) ** 2, 3);
@@ -195,7 +195,7 @@ test('the window exports in the shape that the viewport shows, outlasts a failin
 
   await begin(900_000, 'WebM video (VP9)');
   await save('long.webm');
-  await expect(page.getByTestId('task')).toContainText(/of 900,001 pictures, [\d:]+ left/);
+  await expect(page.getByTestId('task')).toContainText(/Frame [\d,]+ of 900,001, [\d:]+ left/);
   expect(await locks()).toBe(1);
   await page.getByTestId('task').getByRole('button', { name: 'Cancel' }).click();
   await expect(page.getByTestId('task')).toHaveCount(0);
