@@ -93,7 +93,8 @@ fn lightVisibility(world: vec3f, cap: f32) -> f32 {
   if (SHADING == ${Shading.selfShadow}) {
     let lit = withSphere(material.color * paint, sphere);
     let toon = tinted(unpack4x8unorm(toonCorner).rgb, material.toonTint);
-    color = mix(lit * toon, lit + highlight, lightVisibility(surface.world, mix(1, saturate(3 * facing), material.hasToon)));
+    let cap = mix(1, saturate(3 * facing), material.hasToon);
+    color = mix(lit * toon, lit + highlight, lightVisibility(surface.world, cap));
   } else if (SHADING >= ${Shading.accessory}) {
     color = withSphere(saturate(material.color + material.diffuse * max(facing, 0)) * paint, sphere) + highlight;
     if (SHADING == ${Shading.shadowedAccessory}) {

@@ -24,7 +24,7 @@ export interface MotionFeatures {
   readonly accent: number;
 }
 
-const ramp = (value: number, from: number, to: number): number => clamp((value - from) / (to - from), 0, 1);
+const linearRamp = (value: number, from: number, to: number): number => clamp((value - from) / (to - from), 0, 1);
 
 export function motionFeaturesOf(dancer: Performance, range: FrameRange): MotionFeatures {
   const { proxy } = dancer;
@@ -41,7 +41,7 @@ export function motionFeaturesOf(dancer: Performance, range: FrameRange): Motion
   const gazes = framesOf(range, (frame) => partAt(dancer, 'gaze', frame));
   const ground = Math.max(quantile(lift, 0.1), restHeight(proxy, 'leftFoot') / proxy.height);
   return {
-    travel: ramp(
+    travel: linearRamp(
       quantile(
         over((frame) => moved('hips', frame, 45)),
         0.95,
@@ -50,12 +50,16 @@ export function motionFeaturesOf(dancer: Performance, range: FrameRange): Motion
       0.5,
     ),
     leap: Math.max(
-      ramp(quantile(lift, 1) - ground, 0.04, 0.1),
-      ramp(quantile(heads, 1) - quantile(heads, 0), 0.14, 0.3),
+      linearRamp(quantile(lift, 1) - ground, 0.04, 0.1),
+      linearRamp(quantile(heads, 1) - quantile(heads, 0), 0.14, 0.3),
     ),
-    footwork: ramp(30 * mean(over((frame) => Math.max(...sides((side) => moved(`${side}Foot`, frame, 1))))), 0.3, 1),
-    calm: 1 - ramp(30 * mean(over((frame) => moved('head', frame, 1))), 0.1, 0.45),
-    reach: ramp(mean(hands), 0.17, 0.3),
+    footwork: linearRamp(
+      30 * mean(over((frame) => Math.max(...sides((side) => moved(`${side}Foot`, frame, 1))))),
+      0.3,
+      1,
+    ),
+    calm: 1 - linearRamp(30 * mean(over((frame) => moved('head', frame, 1))), 0.1, 0.45),
+    reach: linearRamp(mean(hands), 0.17, 0.3),
     gaze: gazes.reduce<Vec3>((sum, gaze) => add(sum, gaze, 1 / gazes.length), [0, 0, 0]),
     accent: (energy.indexOf(quantile(energy, 1)) + 0.5) / energy.length,
   };
@@ -64,7 +68,7 @@ export function motionFeaturesOf(dancer: Performance, range: FrameRange): Motion
 /** How well a shot size suits the motion. 1 is neutral. */
 export function suits({ travel, leap, footwork, calm, reach, gaze }: MotionFeatures, size: ShotSize): number {
   const large = Math.max(travel, leap);
-  const facing = ramp(-gaze[2], 0.45, 0.85);
+  const facing = linearRamp(-gaze[2], 0.45, 0.85);
   const without = (fraction: number): number => Math.max(0.01, 1 - fraction);
   if (size === 'face') return (0.15 + 2.6 * calm * calm) * without(large) ** 2 * without(0.5 * reach) * (0.01 + facing);
   if (size === 'bust') return (0.6 + 1.4 * calm) * without(large) ** 2 * without(0.4 * footwork) * (0.05 + facing);
