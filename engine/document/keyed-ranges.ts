@@ -11,7 +11,7 @@ export const LEAST_GAP = 2048;
 /** Joins the ranges that lie less than `LEAST_GAP` apart. */
 function bridgeRanges(ranges: FrameRanges): FrameRanges {
   const widened = ranges.map(([first, last]): FrameRange => [first, last + LEAST_GAP]);
-  return uniteRanges(widened, []).map(([first, last]) => [first, last - LEAST_GAP]);
+  return uniteRanges(widened).map(([first, last]) => [first, last - LEAST_GAP]);
 }
 
 const known = new WeakMap<Track, FrameRanges>();

@@ -23,7 +23,8 @@ export function touches(ranges: FrameRanges, first: number, last = first): boole
   return range !== undefined && range[0] <= last;
 }
 
-export function uniteRanges(a: FrameRanges, b: FrameRanges): FrameRanges {
+/** Sorts ranges and merges those that overlap or touch. */
+export function uniteRanges(a: FrameRanges, b: FrameRanges = []): FrameRanges {
   const united: FrameRange[] = [];
   for (const range of a.concat(b).sort((x, y) => x[0] - y[0])) {
     const previous = united.at(-1);

@@ -20,6 +20,8 @@ export const across = (vector: Vec3, axis: Vec3): Vec3 => unit(add(vector, axis,
 
 export const angleBetween = (a: Vec3, b: Vec3): number => Math.atan2(lengthOf(cross(a, b)), dot(a, b));
 
+export const vec3Of = (along: (axis: number) => number): Vec3 => [along(0), along(1), along(2)];
+
 export function vec3At(values: ArrayLike<number>, at: number): Vec3 {
   return [values[at], values[at + 1], values[at + 2]];
 }

@@ -10,8 +10,6 @@ import { type ProblemReport, reportOf } from './report.ts';
 export function reportProblems(scene: Scene): ProblemReport[] {
   const models = new Map(Array.from(scene.models, ([key, model]) => [key, withCheckedTextures(model)]));
   const { project } = scene;
-  const dancers = hasCamera(project) ? performancesOf(project, models, reviewedRange(project)) : [];
-  return [...findProblems({ ...scene, models }), ...cameraProblems(reviewShots(project, models, dancers))].map(
-    reportOf,
-  );
+  const filmed = hasCamera(project) ? performancesOf(project, models, reviewedRange(project)) : [];
+  return [...findProblems({ ...scene, models }), ...cameraProblems(reviewShots(project, models, filmed))].map(reportOf);
 }

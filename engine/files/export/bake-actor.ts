@@ -51,11 +51,11 @@ function placeRoot(root: Track, rest: Vec3, placement: Transform): Track {
   const dense = putKeys(keyed, columnsOf('bone', between));
   const keys = keysIn(dense);
   for (let at = 0; at < keys.values.length; at += 7) {
-    const keyRotation = Float64Array.from(quatAt(keys.values, at + 3));
-    normalizeAt(keyRotation, 0);
+    const quat = Float64Array.from(quatAt(keys.values, at + 3));
+    normalizeAt(quat, 0);
     const placed = compose(placement, {
       position: add(rest, vec3At(keys.values, at)),
-      rotation: quatAt(keyRotation, 0),
+      rotation: quatAt(quat, 0),
     });
     keys.values.set([...add(placed.position, rest, -1), ...placed.rotation], at);
   }

@@ -13,19 +13,17 @@ export function hasKeys(project: Project, actor: Actor): boolean {
 /** The model to use if none is chosen: the first dancer with keys, or a stage or prop if there is no dancer. */
 export function defaultModel(project: Project, models: Models): Actor | undefined {
   const performers = performersAmong(project, project.actors, models);
-  const candidates = performers.length > 0 ? performers : project.actors.filter(({ kind }) => kind === 'model');
-  return candidates.find((actor) => hasKeys(project, actor)) ?? candidates[0];
+  const actors = performers.length > 0 ? performers : project.actors.filter(({ kind }) => kind === 'model');
+  return actors.find((actor) => hasKeys(project, actor)) ?? actors[0];
 }
 
 /** Counted from 1 in the order of opening, including stages but not accessories. By default, `defaultModel`. */
 export function nthModel({ project, models }: { project: Project; models: Models }, number?: number): Actor {
-  const candidates = project.actors.filter((actor) => actor.kind === 'model');
-  const actor = number === undefined ? defaultModel(project, models) : candidates[number - 1];
+  const actors = project.actors.filter((actor) => actor.kind === 'model');
+  const actor = number === undefined ? defaultModel(project, models) : actors[number - 1];
   if (actor) return actor;
   throw new InputError(
-    candidates.length === 0
-      ? say('open.noModel')
-      : say('open.noSuchModel', { number: number ?? 1, count: candidates.length }),
+    actors.length === 0 ? say('open.noModel') : say('open.noSuchModel', { number: number ?? 1, count: actors.length }),
   );
 }
 

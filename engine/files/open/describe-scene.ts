@@ -40,9 +40,9 @@ export function describeScene(
   const { pmm, warnings } = readPmm(bytes);
   const paths = (items: readonly { path: string }[]): string[] => items.map(({ path }) => path);
   const lastFrame = lastFrameOfProject(projectFromPmm(pmm, name, (path) => ({ name: path, hash: '' })));
-  const actorPaths = { models: paths(pmm.models), accessories: paths(pmm.accessories) };
+  const listed = { models: paths(pmm.models), accessories: paths(pmm.accessories) };
   return {
-    facts: { kind, version: pmm.version, ...actorPaths, cameraKeys: pmm.camera.frames.length, lastFrame },
+    facts: { kind, version: pmm.version, ...listed, cameraKeys: pmm.camera.frames.length, lastFrame },
     warnings,
   };
 }

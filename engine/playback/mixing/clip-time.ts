@@ -94,7 +94,7 @@ export function sceneRangesOf(project: Project, { layers }: Actor, clip: ClipId,
       });
     });
   });
-  return uniteRanges(parts, []);
+  return uniteRanges(parts);
 }
 
 /** The first frame of the layer's fade that contains `frame`. Undefined if no strip is fading there. */

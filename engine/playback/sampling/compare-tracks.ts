@@ -114,7 +114,7 @@ function* differences(a: Track, b: Track, within: FrameRanges, fixedAxis?: Vec3)
 
 /** The frames, among `within`, on which two tracks of one kind play differently. */
 export function differingRanges(a: Track, b: Track, within: FrameRanges, fixedAxis?: Vec3): FrameRanges {
-  return a === b ? [] : uniteRanges([...differences(a, b, within, fixedAxis)], []);
+  return a === b ? [] : uniteRanges([...differences(a, b, within, fixedAxis)]);
 }
 
 export function playAlike(a: Track, b: Track, within: FrameRanges, fixedAxis?: Vec3): boolean {

@@ -16,10 +16,7 @@ export interface SampledFrames {
 }
 
 export function sampledFrames(keyed: FrameRanges, [first, last]: FrameRange): SampledFrames {
-  const near = uniteRanges(
-    [...keyed, [first, first] as const].map(([from, to]) => [from, to + MARGIN]),
-    [],
-  );
+  const near = uniteRanges([...keyed, [first, first] as const].map(([from, to]) => [from, to + MARGIN]));
   const gaps = subtractRanges([[first, last]], near).filter(([from, to]) => to - from >= LEAST_GAP);
   const [frames, breaks]: number[][] = [[], []];
   let frame = first;

@@ -2,7 +2,7 @@ import { ramp } from '../../math/numbers.ts';
 import { FULL_CIRCLE, pointThrough, refine, steps, type Table } from './geometry.ts';
 import { ABOVE_ARM, ELBOW_AT, type Finger, LEFT_FINGERS, onArm, WRIST_AT } from './landmarks.ts';
 import type { MaterialName } from './materials.ts';
-import { handOver, paired, patch, type Skin, type SurfacePatch } from './patch.ts';
+import { handOver, paired, patch, type Skin, type Surface } from './patch.ts';
 import { tube } from './tube.ts';
 
 /** Distance from the shoulder, half thickness, half breadth. */
@@ -51,7 +51,7 @@ function armSkin(along: number): Skin {
   ]);
 }
 
-function loft(material: MaterialName, rings: Table, sides = 12, gathers = 0): SurfacePatch {
+function loft(material: MaterialName, rings: Table, sides = 12, gathers = 0): Surface {
   const rows = rings.map((ring) => ({ ring, skin: armSkin(ring[0]) }));
   return patch(material, rows, steps(sides, 0, FULL_CIRCLE), ({ ring: [along, thickness, breadth], skin }, angle) => {
     const fold = 1 + gathers * Math.cos(angle * 8) * ramp(along, 0.4, 1.2);
@@ -60,7 +60,7 @@ function loft(material: MaterialName, rings: Table, sides = 12, gathers = 0): Su
   });
 }
 
-function finger({ joints, bones, radius }: Finger): SurfacePatch {
+function finger({ joints, bones, radius }: Finger): Surface {
   const [first, second, third] = bones.map((name) => `左${name}`);
   const rings = [-0.15, 0, 0.2, 0.33, 0.46, 0.66, 0.82, 0.93, 1].map((t) => {
     const girth = radius * (1 - 0.22 * t) * (t === 1 ? 0 : t > 0.9 ? 0.8 : 1);
@@ -75,7 +75,7 @@ function finger({ joints, bones, radius }: Finger): SurfacePatch {
   return tube('skin', rings, 6);
 }
 
-export function arms(): SurfacePatch[] {
+export function arms(): Surface[] {
   return paired([
     loft('skin', refine(ARM, 2)),
     loft('blouse', refine(SLEEVE, 2), 16, 0.04),

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { emptyVertices, SkinKind, type Vertices } from '../../../formats/pmx/model.ts';
 import type { MaterialName } from './materials.ts';
-import { normalAt, type Point, type Skin, type SurfacePatch } from './patch.ts';
+import { normalAt, type Point, type Skin, type Surface } from './patch.ts';
 import type { DancerSkeleton } from './skeleton.ts';
 
 export interface AssembledMesh {
@@ -40,7 +40,7 @@ function putPoint(vertices: Vertices, vertex: number, { position, uv, edge = 1 }
   vertices.edgeScales[vertex] = edge;
 }
 
-export function assembleMesh(patches: readonly SurfacePatch[], skeleton: DancerSkeleton): AssembledMesh {
+export function assembleMesh(patches: readonly Surface[], skeleton: DancerSkeleton): AssembledMesh {
   const vertices = emptyVertices(patches.reduce((count, { rows }) => count + rows.length * rows[0].length, 0));
   const triangles = new Map<MaterialName, number[]>();
   let vertex = 0;

@@ -2,7 +2,7 @@ import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { add } from '../../math/vectors.ts';
 import { refine, type Table } from './geometry.ts';
 import type { MaterialName } from './materials.ts';
-import { paired, type Skin, type SurfacePatch } from './patch.ts';
+import { paired, type Skin, type Surface } from './patch.ts';
 import { bead, tube } from './tube.ts';
 
 /** x, y, forwards, half width, half depth, for a bow of size 1. */
@@ -21,9 +21,9 @@ const STREAMER = [
 ];
 
 /** A ribbon bow on the body's centre line. `forwards` is −1 to face her front and 1 to face her back. */
-export function bow(material: MaterialName, knot: Vec3, size: number, forwards: number, skin: Skin): SurfacePatch[] {
+export function bow(material: MaterialName, knot: Vec3, size: number, forwards: number, skin: Skin): Surface[] {
   const facing: Vec3 = [0, 0, forwards];
-  const ribbon = (table: Table): SurfacePatch =>
+  const ribbon = (table: Table): Surface =>
     tube(
       material,
       refine(table, 3).map(([x, y, z, width, depth]) => {

@@ -2,10 +2,10 @@ import { type Morph, MorphPanel } from '../../../formats/pmx/model.ts';
 import { dot, minus } from '../../math/vectors.ts';
 import { type EyeShape, eyelids, OPEN_EYE } from './eyes.ts';
 import { type BrowShape, brow, CLOSED_MOUTH, type MouthShape, mouth } from './face.ts';
-import { mirrored, paired, type SurfacePatch } from './patch.ts';
+import { mirrored, paired, type Surface } from './patch.ts';
 
 /** The moving parts of the face. Every shape of a part has the same points in the same order. */
-type Parts = Partial<Record<'leftEye' | 'rightEye' | 'brows' | 'mouth', readonly SurfacePatch[]>>;
+type Parts = Partial<Record<'leftEye' | 'rightEye' | 'brows' | 'mouth', readonly Surface[]>>;
 
 const SHUT: EyeShape = { upper: -0.13, lower: -0.13, drop: 0.05, arc: 1.7 };
 const SMILING: EyeShape = { upper: 0.17, lower: 0.17, drop: 0.1, arc: 1.7 };
@@ -52,9 +52,9 @@ function shapes(): (readonly [string, string, number, Parts])[] {
 }
 
 /** The morphs count vertices from 0, so `patches` must come first in the mesh. */
-export function expressions(): { patches: SurfacePatch[]; morphs: Morph[] } {
+export function expressions(): { patches: Surface[]; morphs: Morph[] } {
   const rest: Parts = { ...eyes(OPEN_EYE), ...brows(0, 0, 0), mouth: mouth(CLOSED_MOUTH) };
-  const pointsOf = (patches: readonly SurfacePatch[]) => patches.flatMap(({ rows }) => rows.flat());
+  const pointsOf = (patches: readonly Surface[]) => patches.flatMap(({ rows }) => rows.flat());
   const parts = Object.entries(rest).map(([part, patches]) => ({
     part: part as keyof Parts,
     points: pointsOf(patches),

@@ -2,7 +2,7 @@ import { mix, ramp } from '../../math/numbers.ts';
 import { FULL_CIRCLE, steps } from './geometry.ts';
 import { onFace, socketRim, stroke } from './head.ts';
 import type { MaterialName } from './materials.ts';
-import { patch, type SurfacePatch } from './patch.ts';
+import { patch, type Surface } from './patch.ts';
 
 export interface EyeShape {
   /** Heights of the lids' middles above the line between the corners. */
@@ -27,7 +27,7 @@ function lidAt({ upper, lower, drop, arc }: EyeShape, phase: number): [number, n
 }
 
 /** The parts of the left eye that change with its shape. */
-export function eyelids(shape: EyeShape): SurfacePatch[] {
+export function eyelids(shape: EyeShape): Surface[] {
   const rim = socketRim();
   const round = steps(rim.length - 1);
   // Only the skin inside the open eye's outline stretches, so the blush stays where it is.
@@ -51,7 +51,7 @@ export function eyelids(shape: EyeShape): SurfacePatch[] {
       return [x, y + above + thickness(t) * 0.4, thickness(t)];
     });
   const opening = (shape.upper - shape.lower) / (OPEN_EYE.upper - OPEN_EYE.lower);
-  const flick = (phase: number, reach: number, rise: number): SurfacePatch => {
+  const flick = (phase: number, reach: number, rise: number): Surface => {
     const [x, y] = lidAt(shape, phase);
     const lift = mix(-0.06, rise, opening);
     return stroke('lash', [
@@ -81,14 +81,7 @@ export function eyelids(shape: EyeShape): SurfacePatch[] {
   ];
 }
 
-function disc(
-  material: MaterialName,
-  x: number,
-  y: number,
-  width: number,
-  height: number,
-  depth: number,
-): SurfacePatch {
+function disc(material: MaterialName, x: number, y: number, width: number, height: number, depth: number): Surface {
   const skin = { 左目: 1 };
   return patch(material, [0, 0.5, 1], steps(20, 0, FULL_CIRCLE), (out, angle) => {
     const [u, v] = [out * Math.sin(angle), out * Math.cos(angle)];
@@ -97,7 +90,7 @@ function disc(
 }
 
 /** The left iris, which rotates behind the lids. Pass −1 if it will be mirrored, so both eyes' highlights match. */
-export function iris(side: number): SurfacePatch[] {
+export function iris(side: number): Surface[] {
   const { x, y, width, height, depth } = IRIS;
   return [
     disc('iris', x, y, width, height, depth),

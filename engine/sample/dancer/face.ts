@@ -1,12 +1,12 @@
 import { mix } from '../../math/numbers.ts';
 import { steps } from './geometry.ts';
 import { onFace, stroke } from './head.ts';
-import { patch, type SurfacePatch } from './patch.ts';
+import { patch, type Surface } from './patch.ts';
 
 /** How far the brow's inner end, middle and outer end rise. */
 export type BrowShape = readonly [number, number, number];
 
-export function brow([inner, middle, outer]: BrowShape): SurfacePatch[] {
+export function brow([inner, middle, outer]: BrowShape): Surface[] {
   const points = steps(8).map((t) => {
     const arch = 4 * t * (1 - t);
     const y = mix(18.13 + inner, 18.1 + outer, t) + arch * (0.07 + middle - (inner + outer) / 2);
@@ -28,7 +28,7 @@ export interface MouthShape {
 export const CLOSED_MOUTH: MouthShape = { width: 0.17, upper: 0, lower: 0, corners: 0.05, arc: 2 };
 const MOUTH_HEIGHT = 16.9;
 
-export function mouth({ width, upper, lower, corners, arc }: MouthShape): SurfacePatch[] {
+export function mouth({ width, upper, lower, corners, arc }: MouthShape): Surface[] {
   const across = steps(12, 0, Math.PI);
   const at = (middle: number, angle: number): [number, number] => [
     -width * Math.cos(angle),
@@ -38,7 +38,7 @@ export function mouth({ width, upper, lower, corners, arc }: MouthShape): Surfac
     ...onFace(...at(mix(upper, lower, v), angle), 0.016),
     uv: [0.5 - 0.48 * Math.cos(angle), 0.03 + 0.94 * v],
   }));
-  const lip = (middle: number, thickness: number): SurfacePatch =>
+  const lip = (middle: number, thickness: number): Surface =>
     stroke(
       'line',
       across.map((angle) => [...at(middle, angle), thickness]),
@@ -47,7 +47,7 @@ export function mouth({ width, upper, lower, corners, arc }: MouthShape): Surfac
   return [inside, lip(upper, 0.01), lip(lower, 0.006)];
 }
 
-export function nose(): SurfacePatch {
+export function nose(): Surface {
   return stroke(
     'line',
     [

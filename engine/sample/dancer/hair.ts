@@ -4,7 +4,7 @@ import { minus } from '../../math/vectors.ts';
 import { SIDELOCK_BONES } from './bones.ts';
 import { pointThrough, steps, through } from './geometry.ts';
 import { ON_HEAD } from './head.ts';
-import { handOver, paired, patch, type SurfacePatch } from './patch.ts';
+import { handOver, paired, patch, type Surface } from './patch.ts';
 import { taper, tube } from './tube.ts';
 
 /** Height and radius of the bob, from the crown to its ends. */
@@ -38,7 +38,7 @@ function onBob(degrees: number, t: number, lift = 0): Vec3 {
   return [out * Math.sin(degrees * DEGREE), y + lift * ramp(t, 0.45, 0), 0.07 - out * Math.cos(degrees * DEGREE)];
 }
 
-function lock([root, tip, end, width, lift]: Lock, pointFrom = 0.62): SurfacePatch {
+function lock([root, tip, end, width, lift]: Lock, pointFrom = 0.62): Surface {
   const rings = steps(14).map((step) => {
     const s = step ** 0.85;
     const t = mix(0.02, end, s);
@@ -59,14 +59,14 @@ function lock([root, tip, end, width, lift]: Lock, pointFrom = 0.62): SurfacePat
 }
 
 /** Fills the gaps between the locks. `side` is 1 for its outside and −1 for its lining. */
-function scalp(side: number): SurfacePatch {
+function scalp(side: number): Surface {
   return patch('hair', steps(8), steps(28, -180 * side, 180 * side), (s, degrees) => {
     const t = s * mix(0.42, 0.93, ramp(Math.abs(degrees), 55, 85));
     return { position: onBob(degrees, t, -0.07 + 0.03 * side), skin: ON_HEAD, uv: [0.03, t * 0.6 + 0.01], edge: 0.3 };
   });
 }
 
-function sidelock(): SurfacePatch {
+function sidelock(): Surface {
   const path = [
     onBob(62, 0.2, 0.02),
     onBob(62, 0.42, 0.08),
@@ -95,7 +95,7 @@ function sidelock(): SurfacePatch {
   return tube('hair', rings, 6);
 }
 
-function cowlick(): SurfacePatch {
+function cowlick(): Surface {
   const path = [
     [0, 19.7, -0.3],
     [0.02, 20.15, -0.45],
@@ -117,7 +117,7 @@ function cowlick(): SurfacePatch {
   return tube('hair', rings, 6);
 }
 
-function hairpin(t: number): SurfacePatch {
+function hairpin(t: number): Surface {
   const rings = steps(4).map((s) => {
     const centre = onBob(mix(33, 55, s), t + 0.04 - 0.07 * s, 0.125);
     const girth = s === 0 || s === 1 ? 0 : 1;
@@ -133,7 +133,7 @@ function hairpin(t: number): SurfacePatch {
   return tube('teal', rings, 6);
 }
 
-export function hair(): SurfacePatch[] {
+export function hair(): Surface[] {
   const bob = [84, 102, 120, 138, 156, 174].map((degrees, index) =>
     lock([degrees, degrees - 4, index % 2 ? 0.98 : 1.03, 0.36, index % 2 ? 0.03 : 0.08], 0.72),
   );

@@ -2,7 +2,7 @@ import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { ramp } from '../../math/numbers.ts';
 import { FULL_CIRCLE, refine, rowWithKey, steps } from './geometry.ts';
 import type { MaterialName } from './materials.ts';
-import { type Point, patch, type Skin, type SurfacePatch } from './patch.ts';
+import { type Point, patch, type Skin, type Surface } from './patch.ts';
 
 export const ON_HEAD: Skin = { 頭: 1 };
 
@@ -57,7 +57,7 @@ export function onFace(x: number, y: number, lift = 0): Point {
 }
 
 /** A line drawn on the face: x, y and half thickness for each of its points. */
-export function stroke(material: MaterialName, points: readonly (readonly number[])[], lift = 0.02): SurfacePatch {
+export function stroke(material: MaterialName, points: readonly (readonly number[])[], lift = 0.02): Surface {
   return patch(material, [1, -1], [...points.keys()], (side, index) => {
     const [x, y, thickness] = points[index];
     const [from, to] = [points[index - 1] ?? points[index], points[index + 1] ?? points[index]];
@@ -76,7 +76,7 @@ function gridPoint(row: number, column: number): Point {
 }
 
 /** The whole head, with a hole for each eye. */
-export function head(): SurfacePatch {
+export function head(): Surface {
   const last = ANGLES.length - 1;
   const grid = patch('face', [...HEIGHTS.keys()], steps(2 * last, -last, last).map(Math.round), (row, column) => {
     const { position, ...rest } = gridPoint(row, Math.abs(column));

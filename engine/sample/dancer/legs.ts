@@ -2,7 +2,7 @@ import { ramp } from '../../math/numbers.ts';
 import { FULL_CIRCLE, refine, steps, type Table } from './geometry.ts';
 import { ANKLE } from './landmarks.ts';
 import type { MaterialName } from './materials.ts';
-import { handOver, paired, patch, type Skin, type SurfacePatch } from './patch.ts';
+import { handOver, paired, patch, type Skin, type Surface } from './patch.ts';
 
 /** Height, centre x, centre z, half width, half depth. */
 const THIGH_AND_CALF = [
@@ -56,7 +56,7 @@ function legSkin(y: number): Skin {
   ]);
 }
 
-function loft(material: MaterialName, rings: Table): SurfacePatch {
+function loft(material: MaterialName, rings: Table): Surface {
   const rows = rings.map((ring) => ({ ring, skin: legSkin(ring[0]) }));
   return patch(material, rows, steps(16, 0, FULL_CIRCLE), ({ ring: [y, x, z, width, depth], skin }, angle) => {
     // A foot is broader at the ball than at the heel.
@@ -65,7 +65,7 @@ function loft(material: MaterialName, rings: Table): SurfacePatch {
   });
 }
 
-export function legs(): SurfacePatch[] {
+export function legs(): Surface[] {
   return paired([
     loft('navy', refine(THIGH_AND_CALF, 2)),
     loft('blouse', refine(BOOT, 2)),

@@ -22,7 +22,7 @@ export interface Point {
  * A grid of points. Seen from outside, columns run to the right and rows downwards. The patch is smooth within
  * itself, and closed where its first and last columns meet.
  */
-export interface SurfacePatch {
+export interface Surface {
   readonly material: MaterialName;
   readonly rows: readonly (readonly Point[])[];
   /** Leaves out the cell whose top left corner this is. */
@@ -34,11 +34,11 @@ export function patch<Row, Column>(
   rows: readonly Row[],
   columns: readonly Column[],
   point: (row: Row, column: Column) => Point,
-): SurfacePatch {
+): Surface {
   return { material, rows: rows.map((row) => columns.map((column) => point(row, column))) };
 }
 
-export function mirrored({ material, rows }: SurfacePatch): SurfacePatch {
+export function mirrored({ material, rows }: Surface): Surface {
   const skins = new Map<Skin, Skin>();
   const flipSkin = (skin: Skin): Skin => {
     const flipped =
@@ -52,7 +52,7 @@ export function mirrored({ material, rows }: SurfacePatch): SurfacePatch {
   return { material, rows: rows.map((row) => row.map(flip).reverse()) };
 }
 
-export function paired(left: readonly SurfacePatch[]): SurfacePatch[] {
+export function paired(left: readonly Surface[]): Surface[] {
   return [...left, ...left.map(mirrored)];
 }
 
@@ -74,7 +74,7 @@ function meet({ position: p }: Point, { position: q }: Point): boolean {
   return Math.abs(p[0] - q[0]) + Math.abs(p[1] - q[1]) + Math.abs(p[2] - q[2]) < 1e-6;
 }
 
-export function normalAt({ rows }: SurfacePatch, row: number, column: number): Vec3 {
+export function normalAt({ rows }: Surface, row: number, column: number): Vec3 {
   const above = rows[Math.max(0, row - 1)];
   const below = rows[Math.min(rows.length - 1, row + 1)];
   // A row that has shrunk to a point has no direction of its own.

@@ -6,11 +6,11 @@ import { bow } from './bow.ts';
 import { FULL_CIRCLE, pointThrough, steps } from './geometry.ts';
 import { ON_HEAD } from './head.ts';
 import { PONYTAIL } from './landmarks.ts';
-import { handOver, type SurfacePatch } from './patch.ts';
+import { handOver, type Surface } from './patch.ts';
 import { bead, taper, tube } from './tube.ts';
 
 /** Locks set round the ponytail's bones, which fan out from the tie and end at different lengths. */
-function locks(): SurfacePatch[] {
+function locks(): Surface[] {
   const joints = PONYTAIL_BONES.map((bone, index) => [bone, index / 5 - 0.07, index / 5 + 0.09] as const);
   return [1, 0.82, 0.93, 0.76, 0.97, 0.8, 0.9].map((end, index, all) => {
     const rings = steps(15).map((s) => {
@@ -37,7 +37,7 @@ function locks(): SurfacePatch[] {
   });
 }
 
-export function ponytail(): SurfacePatch[] {
+export function ponytail(): Surface[] {
   return [
     ...locks(),
     bead('ribbon', [0, 19.33, 1.52], [0.36, 0.36, 0.2], [0, 0, 1], ON_HEAD),

@@ -1,7 +1,7 @@
 import { ramp } from '../../math/numbers.ts';
 import { FULL_CIRCLE, steps, unitOrUp } from './geometry.ts';
 import { onSkirt, SKIRT_JOINTS, SKIRT_PANELS, skirtBone } from './landmarks.ts';
-import { blend, patch, type Skin, type SurfacePatch } from './patch.ts';
+import { blend, patch, type Skin, type Surface } from './patch.ts';
 
 const PLEATS = 22;
 /** Across one pleat: how far round, how far out, and the texture's u, which darkens the fold. */
@@ -32,7 +32,7 @@ function skirtSkin(angle: number, t: number): Skin {
   );
 }
 
-export function skirt(): SurfacePatch[] {
+export function skirt(): Surface[] {
   const folds = steps(PLEATS * PLEAT.length).map((_, index) => {
     const [round, out, u] = PLEAT[index % PLEAT.length];
     return [((Math.floor(index / PLEAT.length) + round) / PLEATS) * FULL_CIRCLE, out, u];

@@ -3,7 +3,7 @@ import { DEGREE, mix, ramp } from '../../math/numbers.ts';
 import { add, cross, minus } from '../../math/vectors.ts';
 import { bow } from './bow.ts';
 import { FULL_CIRCLE, refine, rowWithKey, steps, unitOrUp } from './geometry.ts';
-import { blend, handOver, paired, patch, type Skin, type SurfacePatch } from './patch.ts';
+import { blend, handOver, paired, patch, type Skin, type Surface } from './patch.ts';
 import { bead, tube } from './tube.ts';
 
 /** Height, half width, z of the front, z of the back. */
@@ -66,14 +66,14 @@ function torsoSkin([x, y]: Vec3): Skin {
   return blend(spine, { [x > 0 ? '左肩' : '右肩']: 1 }, ramp(Math.abs(x), 0.5, 1.3) * ramp(y, 14.4, 15.3));
 }
 
-function collar(): SurfacePatch {
+function collar(): Surface {
   return patch('collar', steps(6), refine(COLLAR, 2), (v, [innerAngle, innerY, outerAngle, outerY]) => {
     const position = aboveBlouse(mix(innerAngle, outerAngle, v) * DEGREE, mix(innerY, outerY, v), 0.06 + 0.04 * v);
     return { position, skin: torsoSkin(position), uv: [0.5, v] };
   });
 }
 
-function neck(): SurfacePatch {
+function neck(): Surface {
   const rings = steps(5, 17, 15.6).map((y) => {
     const skin = handOver(y, '上半身2', [
       ['首', 15.75, 16.15],
@@ -92,7 +92,7 @@ function neck(): SurfacePatch {
   return tube('neck', rings, 12);
 }
 
-export function torso(): SurfacePatch[] {
+export function torso(): Surface[] {
   const around = steps(24, 0, FULL_CIRCLE);
   const blouse = patch('blouse', BLOUSE, around, ([y], angle) => {
     const position = onBlouse(angle, y);

@@ -2,7 +2,7 @@ import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { add, cross, minus } from '../../math/vectors.ts';
 import { FULL_CIRCLE, steps, unitOrUp } from './geometry.ts';
 import type { MaterialName } from './materials.ts';
-import type { Skin, SurfacePatch } from './patch.ts';
+import type { Skin, Surface } from './patch.ts';
 
 export interface Ring {
   readonly centre: Vec3;
@@ -17,7 +17,7 @@ export interface Ring {
 }
 
 /** Oval rings along a path. The texture's u runs across the broad side. */
-export function tube(material: MaterialName, rings: readonly Ring[], sides = 8): SurfacePatch {
+export function tube(material: MaterialName, rings: readonly Ring[], sides = 8): Surface {
   const around = steps(sides, FULL_CIRCLE / 4, FULL_CIRCLE * 1.25);
   const rows = rings.map(({ centre, facing, width, depth, skin, v = 0, edge }, index) => {
     const path = minus((rings[index + 1] ?? rings[index]).centre, (rings[index - 1] ?? rings[index]).centre);
@@ -32,7 +32,7 @@ export function tube(material: MaterialName, rings: readonly Ring[], sides = 8):
 }
 
 /** A squashed ball: `radii` are across, up and towards `facing`. */
-export function bead(material: MaterialName, centre: Vec3, radii: Vec3, facing: Vec3, skin: Skin): SurfacePatch {
+export function bead(material: MaterialName, centre: Vec3, radii: Vec3, facing: Vec3, skin: Skin): Surface {
   const rings = [0, 1, 2, 3, 4, 5].map((step) => {
     const [girth, height] = [Math.sin((step / 10) * FULL_CIRCLE), Math.cos((step / 10) * FULL_CIRCLE)];
     return {

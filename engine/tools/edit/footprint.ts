@@ -20,7 +20,7 @@ import type { EditState, Footprint, Reach } from './define-edit.ts';
 export const nothing = (): Footprint => [];
 
 export function ofCamera(...ranges: FrameRange[]): Footprint {
-  return [{ kind: 'camera', ranges: uniteRanges(ranges, []) }];
+  return [{ kind: 'camera', ranges: uniteRanges(ranges) }];
 }
 
 export function ofActor(actor: ActorId | undefined, ranges: FrameRanges = ALL_FRAMES, kind?: TrackKind): Footprint {
@@ -86,10 +86,7 @@ export function ofKey(project: Project, models: Models, place: TrackRef & { trac
 
 export function reachOfRanges(project: Project, track: Track, ranges: FrameRanges): FrameRanges {
   const extents = ranges.map((range) => extentIn(track, [range])).filter((extent) => extent !== undefined);
-  return uniteRanges(
-    extents.map((extent) => reachOfKeys(project, track, extent)),
-    [],
-  );
+  return uniteRanges(extents.map((extent) => reachOfKeys(project, track, extent)));
 }
 
 /** The footprint of the selected keys. If the params have a `range`, it is exactly those frames instead. */
@@ -135,10 +132,7 @@ export function rangeFinder(footprint: Footprint): (channel: Omit<Reach, 'ranges
   for (const { actor, kind, name, ranges } of footprint)
     table.set(keyOf(actor, kind, name), [...(table.get(keyOf(actor, kind, name)) ?? []), ...ranges]);
   return ({ actor, kind, name }) =>
-    uniteRanges(
-      [keyOf(actor), keyOf(actor, kind), keyOf(actor, kind, name)].flatMap((key) => table.get(key) ?? []),
-      [],
-    );
+    uniteRanges([keyOf(actor), keyOf(actor, kind), keyOf(actor, kind, name)].flatMap((key) => table.get(key) ?? []));
 }
 
 /** The shared fields of edits that change only the shot at `frame`. */

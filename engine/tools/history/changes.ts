@@ -85,7 +85,7 @@ function movedEnds(before: Project, old: Actor, after: Project, now: Actor): Fra
       ];
     }),
   );
-  return uniteRanges(parts, []);
+  return uniteRanges(parts);
 }
 
 /** The frames of the strips that differ, and all later frames if a later strip continues from them. */
@@ -103,10 +103,7 @@ function layerChanges(before: Project, old: Actor, after: Project, now: Actor): 
   const active = [...was, ...is].filter(([key]) => !was.has(key) || !is.has(key)).map(([, range]) => range);
   const isFollowed = (first: number): boolean =>
     stripsOf(now.layers).some(({ at = 0, continues }) => continues && at > first);
-  return uniteRanges(
-    active.map(([first, last]) => [first, isFollowed(first) ? NO_END : last]),
-    [],
-  );
+  return uniteRanges(active.map(([first, last]) => [first, isFollowed(first) ? NO_END : last]));
 }
 
 function actorChanges(before: Project, after: Project, id: ActorId): Footprint {
@@ -142,8 +139,5 @@ export function changesBetween(before: Project, after: Project): Footprint {
 }
 
 export function framesOfChanges(changes: Footprint): FrameRanges {
-  return uniteRanges(
-    changes.flatMap(({ ranges }) => ranges),
-    [],
-  );
+  return uniteRanges(changes.flatMap(({ ranges }) => ranges));
 }

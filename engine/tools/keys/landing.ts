@@ -107,9 +107,9 @@ function clearedRanges(project: Project, run: Run, { span, source, blend, push }
   const widened = ([first, last]: FrameRange): FrameRange => [Math.max(0, first - ease), last + ease];
   const ranges = (source ? [span, source] : [span]).map(widened);
   // The keys after a push's gap have already moved, and the first of them holds the rest in place.
-  if (push) return intersectRanges(uniteRanges(ranges, []), [[0, push.from + push.by - 1 + ease]]);
+  if (push) return intersectRanges(uniteRanges(ranges), [[0, push.from + push.by - 1 + ease]]);
   const isAlone = plainClipOf(userOf(project, run.clip)?.layers ?? [{ strips: [{ clip: run.clip }] }]) === run.clip;
-  return uniteRanges(isAlone ? ranges.map((range) => heldToEnd(project, range)) : ranges, []);
+  return uniteRanges(isAlone ? ranges.map((range) => heldToEnd(project, range)) : ranges);
 }
 
 /** The vacated frames that contain or border a cut. They hold one view, so the camera does not fly between shots. */
@@ -140,7 +140,7 @@ function withoutLifted(project: Project, { track, lifted, swept }: Run): Track {
     const [ends, starts] = [touches(lifted, cut - 1), touches(lifted, cut)];
     return ends === starts ? [] : [starts ? [cut, cut] : [cut - 1, cut - 1]];
   });
-  return putKeys(staying, keysIn(track, uniteRanges(halves, [])));
+  return putKeys(staying, keysIn(track, uniteRanges(halves)));
 }
 
 export function landedTrack(project: Project, run: Run, landing: Landing, fixedAxis?: Vec3): Track {

@@ -1,5 +1,5 @@
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
-import { DEGREE } from '../../math/numbers.ts';
+import { clamp, DEGREE } from '../../math/numbers.ts';
 import { inverse, quatOfEuler } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';
 
@@ -17,8 +17,7 @@ export function gazeAlong(direction: Vec3, rotation: Quat): Gaze {
 
 export function limitGaze([pitch, yaw]: Gaze, fraction: number, limits: Gaze): Gaze {
   const interest = Math.max(0, Math.min(1, (INTEREST[1] - Math.abs(yaw)) / (INTEREST[1] - INTEREST[0])));
-  const limited = (angle: number, limit: number): number =>
-    Math.max(-limit, Math.min(limit, angle * fraction)) * interest;
+  const limited = (angle: number, limit: number): number => clamp(angle * fraction, -limit, limit) * interest;
   return [limited(pitch, limits[0]), limited(yaw, limits[1])];
 }
 

@@ -2,7 +2,7 @@ import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import { type Bone, BoneFlag, type Model } from '../../../formats/pmx/model.ts';
 import { aboutAxis, inverse, multiply, NO_ROTATION, normalized } from '../../math/rotations.ts';
 import { quatAt, rotate } from '../../math/transform.ts';
-import { add, cross, dot, vec3At } from '../../math/vectors.ts';
+import { add, cross, dot, vec3At, X, Y, Z } from '../../math/vectors.ts';
 import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
 import type { Pose } from '../../playback/skeleton/pose.ts';
 import type { BoneValue } from './pose-values.ts';
@@ -23,11 +23,7 @@ export interface BoneHandle {
   readonly parentRotation: Quat;
 }
 
-export const UNIT_AXES: Axes = [
-  [1, 0, 0],
-  [0, 1, 0],
-  [0, 0, 1],
-];
+export const UNIT_AXES: Axes = [X, Y, Z];
 
 function restAxes({ fixedAxis, localAxes }: Bone): Axes {
   const x = unitAxis(fixedAxis) ?? unitAxis(localAxes?.x);

@@ -119,10 +119,7 @@ export function bakeMotion(baking: Baking): Fitted {
           id,
           track,
           index,
-          ranges: uniteRanges(
-            runs.map((run) => outToKeys(track, run, frames)),
-            [],
-          ),
+          ranges: uniteRanges(runs.map((run) => outToKeys(track, run, frames))),
         },
       ];
     }),

@@ -121,7 +121,7 @@ export function createWindowFitter(fitting: Fitting): (pieces: readonly Piece[])
   return (pieces) => {
     const fresh = pieces.filter(({ settled }) => !settled);
     const rangeOf = ({ span }: Piece): FrameRange => [span.first, span.last];
-    let unchecked = uniteRanges(fresh.map(rangeOf), []);
+    let unchecked = uniteRanges(fresh.map(rangeOf));
     for (const frame of eachFrame(unchecked)) {
       motion(frame, values);
       for (const { span, index } of at(fresh, frame)) {
@@ -152,7 +152,7 @@ export function createWindowFitter(fitting: Fitting): (pieces: readonly Piece[])
         takeKeys(piece, fitting);
         return piece.settled ? [rangeOf(piece)] : ranges;
       });
-      unchecked = uniteRanges(changed, []);
+      unchecked = uniteRanges(changed);
     }
     return [...errors.values()].reduce((worst, error) => Math.max(worst, error), 0);
   };

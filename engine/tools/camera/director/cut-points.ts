@@ -41,8 +41,7 @@ export function driveOf(energy: readonly number[], strength?: ArrayLike<number>)
 }
 
 export function driveOver({ drive }: CutGuide, first: number, last: number): number {
-  const at = (fraction: number): number =>
-    drive[clamp(Math.round(first + fraction * (last - first)), 0, drive.length - 1)];
+  const at = (t: number): number => drive[clamp(Math.round(first + t * (last - first)), 0, drive.length - 1)];
   return mean([0.1, 0.3, 0.5, 0.7, 0.9].map(at));
 }
 

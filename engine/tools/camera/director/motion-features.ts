@@ -40,24 +40,15 @@ export function motionFeaturesOf(dancer: Performance, range: FrameRange): Motion
   const energy = blurred(energyOf(dancer, range), 2);
   const gazes = framesOf(range, (frame) => partAt(dancer, 'gaze', frame));
   const ground = Math.max(quantile(lift, 0.1), restHeight(proxy, 'leftFoot') / proxy.height);
+  const travels = over((frame) => moved('hips', frame, 45));
+  const steps = over((frame) => Math.max(...sides((side) => moved(`${side}Foot`, frame, 1))));
   return {
-    travel: linearRamp(
-      quantile(
-        over((frame) => moved('hips', frame, 45)),
-        0.95,
-      ),
-      0.18,
-      0.5,
-    ),
+    travel: linearRamp(quantile(travels, 0.95), 0.18, 0.5),
     leap: Math.max(
       linearRamp(quantile(lift, 1) - ground, 0.04, 0.1),
       linearRamp(quantile(heads, 1) - quantile(heads, 0), 0.14, 0.3),
     ),
-    footwork: linearRamp(
-      30 * mean(over((frame) => Math.max(...sides((side) => moved(`${side}Foot`, frame, 1))))),
-      0.3,
-      1,
-    ),
+    footwork: linearRamp(30 * mean(steps), 0.3, 1),
     calm: 1 - linearRamp(30 * mean(over((frame) => moved('head', frame, 1))), 0.1, 0.45),
     reach: linearRamp(mean(hands), 0.17, 0.3),
     gaze: gazes.reduce<Vec3>((sum, gaze) => add(sum, gaze, 1 / gazes.length), [0, 0, 0]),

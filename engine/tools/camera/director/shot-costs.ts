@@ -114,16 +114,12 @@ export function clearFraction(
       const clear = (part: 'head' | 'hips' | 'neck'): number => {
         const point = partAt(dancer, part, frame);
         const skipped = Math.min(0.9, (0.3 * dancer.proxy.height) / distanceBetween(point, lens.eye));
-        const fraction = clearance(
-          add(point, add(lens.eye, point, -1), skipped),
-          add(lens.eye, lens.forward, -1),
-          frame,
-        );
-        return fraction < 1 ? skipped + fraction * (1 - skipped) : 1;
+        const t = clearance(add(point, add(lens.eye, point, -1), skipped), add(lens.eye, lens.forward, -1), frame);
+        return t < 1 ? skipped + t * (1 - skipped) : 1;
       };
       return Math.min(clear('head'), clear(lower));
     },
     15,
   );
-  return fractions.reduce((least, fraction) => Math.min(least, fraction));
+  return fractions.reduce((least, t) => Math.min(least, t));
 }

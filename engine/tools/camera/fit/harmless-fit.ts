@@ -78,13 +78,13 @@ export function harmlessFit(own: Track, fitted: Track, { shot, carried, lead, da
       : withViews(keys, (step, view) =>
           scaledAbout(view, minus(partAt(lead, 'head', first + step), carried[step]), scale),
         );
-  const partly = (fraction: number): Track =>
+  const partly = (t: number): Track =>
     withViews(own, (step, view) => {
       const { target, distance } = cameraOfKey(sampleKey(fitted, step));
       return {
         ...view,
-        target: between(view.target, target, fraction),
-        distance: mix(view.distance, distance, fraction),
+        target: between(view.target, target, t),
+        distance: mix(view.distance, distance, t),
       };
     });
   const pulled = (keys: Track, scale: number): Track =>
@@ -98,7 +98,7 @@ export function harmlessFit(own: Track, fitted: Track, { shot, carried, lead, da
       for (const scale of BACKINGS) yield backed(keys, scale);
     };
     yield* backings(fitted);
-    for (const fraction of FRACTIONS) yield* backings(partly(fraction));
+    for (const t of FRACTIONS) yield* backings(partly(t));
     yield* backings(own);
     for (const scale of PULLS) for (const keys of [fitted, own]) yield pulled(keys, scale);
   }

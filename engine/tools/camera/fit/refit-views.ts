@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
 import { blurred } from '../../../math/signals.ts';
-import { add, between, dot, vec3At } from '../../../math/vectors.ts';
+import { add, between, dot, vec3Of } from '../../../math/vectors.ts';
 import { isInside, type Lens, see } from '../framing/lens.ts';
 import { type Performance, partAt } from '../framing/performance.ts';
 import { restHeight } from '../framing/sizes.ts';
@@ -82,23 +82,13 @@ export function refitViews(
   calm: number,
 ): CameraState[] {
   const similarities = lenses.map((lens, step) => similarityAt(swap, first + step, lens, aspect));
-  const scales = blurred(
-    similarities.map(({ scale }) => scale),
-    calm,
-  );
-  const shifts = [0, 1, 2].map((axis) =>
-    blurred(
-      similarities.map(({ shift }) => shift[axis]),
-      calm,
-    ),
-  );
+  const smoothed = (of: (each: Similarity) => number): Float64Array => blurred(similarities.map(of), calm);
+  const scales = smoothed(({ scale }) => scale);
+  const shifts = [0, 1, 2].map((axis) => smoothed(({ shift }) => shift[axis]));
   return lenses.map(({ camera }, step) => ({
     ...camera,
     target: add(
-      vec3At(
-        shifts.map((values) => values[step]),
-        0,
-      ),
+      vec3Of((axis) => shifts[axis][step]),
       camera.target,
       scales[step],
     ),

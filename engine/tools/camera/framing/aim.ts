@@ -4,7 +4,7 @@ import { CURVE_MAX, type Curve, ease } from '../../../math/curve.ts';
 import { cutCurve } from '../../../math/cut-curve.ts';
 import { clamp } from '../../../math/numbers.ts';
 import { fitLine } from '../../../math/signals.ts';
-import { vec3At } from '../../../math/vectors.ts';
+import { vec3Of } from '../../../math/vectors.ts';
 
 /** A key of the target's path, with the X, Y and Z curves that arrive at it. */
 export interface Aim {
@@ -26,11 +26,7 @@ function sweep(wanted: readonly Vec3[], easing: Curve): Aim[] {
     return withShot.miss <= 1.5 * plain.miss ? { ...withShot, curve: easing } : { ...plain, curve: STRAIGHT_CURVE };
   });
   const curves = lines.map(({ curve }) => curve);
-  const at = (t: number): Vec3 =>
-    vec3At(
-      lines.map(({ value, slope }) => value + slope * t),
-      0,
-    );
+  const at = (t: number): Vec3 => vec3Of((axis) => lines[axis].value + lines[axis].slope * t);
   return [
     { frame: 0, target: at(0), curves },
     { frame: last, target: at(1), curves },
@@ -47,17 +43,8 @@ function glide(wanted: readonly Vec3[], segments: number): Aim[] {
     const near = wanted.slice(from, Math.ceil(frame + 3 * sigma) + 1);
     const away = near.map((_, index) => from + index - frame);
     const weights = away.map((x) => Math.exp(-0.5 * (x / sigma) ** 2));
-    return vec3At(
-      AXES.map(
-        (axis) =>
-          fitLine(
-            away,
-            near.map((point) => point[axis]),
-            weights,
-          ).value,
-      ),
-      0,
-    );
+    const along = (axis: number): number[] => near.map((point) => point[axis]);
+    return vec3Of((axis) => fitLine(away, along(axis), weights).value);
   });
   const pace = (key: number, axis: number): number => {
     const to = clamp(key, 1, segments);

@@ -22,7 +22,6 @@ export function followedRanges(project: Project, parentTrack: Track, actor?: Act
       const outsideParent = outsideParentAt(project, parentTrack, frame);
       return outsideParent && (actor ?? outsideParent.actor) === outsideParent.actor;
     }),
-    [],
   );
 }
 

@@ -106,11 +106,9 @@ export function requirePerformances(...given: Parameters<typeof performancesOf>)
 }
 
 /** The dancers who are visible at some time in the range, or all of them if none is. */
-export function onStage(performances: readonly Performance[], [first, last]: FrameRange): readonly Performance[] {
-  const shown = performances.filter((each) =>
-    each.shown.subarray(rowOf(each, first), rowOf(each, last) + 1).includes(1),
-  );
-  return shown.length > 0 ? shown : performances;
+export function onStage(all: readonly Performance[], [first, last]: FrameRange): readonly Performance[] {
+  const shown = all.filter((each) => each.shown.subarray(rowOf(each, first), rowOf(each, last) + 1).includes(1));
+  return shown.length > 0 ? shown : all;
 }
 
 /** One dancer's performance over the range. While that dancer is hidden, the first visible one substitutes. */

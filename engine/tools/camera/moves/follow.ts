@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { clamp } from '../../../math/numbers.ts';
 import { blurred } from '../../../math/signals.ts';
-import { vec3At } from '../../../math/vectors.ts';
+import { vec3Of } from '../../../math/vectors.ts';
 
 export interface Following {
   /** How far the bone may move before the camera does, in units, on each axis. */
@@ -23,10 +23,5 @@ export function followedPath(places: readonly Vec3[], { deadZone, smoothing, loo
     });
     return blurred(dragged, smoothing / 2);
   });
-  return places.map((_, frame) =>
-    vec3At(
-      axes.map((values) => values[frame]),
-      0,
-    ),
-  );
+  return places.map((_, frame) => vec3Of((axis) => axes[axis][frame]));
 }

@@ -116,9 +116,7 @@ export const mirrorShot = defineEdit({
       const dancers = onStage(performancesOf(project, models, [at, at], subject), [at, at]);
       return dancers.reduce((sum, dancer) => sum + partAt(dancer, 'neck', at)[0] / dancers.length, 0);
     };
-    const samples = [0.1, 0.3, 0.5, 0.7, 0.9].map((fraction) =>
-      Math.round(shot.first + fraction * (shot.last - shot.first)),
-    );
+    const samples = [0.1, 0.3, 0.5, 0.7, 0.9].map((t) => Math.round(shot.first + t * (shot.last - shot.first)));
     const middles = samples.map((at) => (follows ? 0 : middleAt(at)));
     const middle = middles.reduce((sum, x) => sum + x) / middles.length;
     // The mirror plane travels with the dancers, so that a tracking shot still tracks them.
