@@ -81,8 +81,8 @@ test('a span keyed off, then baked in the window, gives the bytes that the comma
   const { page, folder } = editor;
   const window = await startDancer(editor);
   await window.button('Key off or on…').click();
-  await window.type('To', 60);
-  await window.type('From', 40);
+  await window.type('To frame', 60);
+  await window.type('From frame', 40);
   await window.button('Set keys').click();
   expect((await window.steps()).at(-1)).toContain('Switch physics');
 

@@ -162,7 +162,7 @@ test('the window exports in the shape that the viewport shows, outlasts a failin
   const begin = async (last, ...choices) => {
     await window.menu('File', 'Export video…');
     for (const choice of choices) await dialog.getByText(choice, { exact: true }).click();
-    await window.type('To', last);
+    await window.type('To frame', last);
     await dialog.getByRole('button', { name: 'Export…' }).click();
   };
   await begin(1, 'Portrait', '720p');

@@ -101,3 +101,17 @@ export function Choices<Value extends string>({ label, value, options, onChange 
     </div>
   );
 }
+
+/** A `Select` alone in a row, under its own name. */
+export function SelectField<Value extends string | number>(props: OptionsProps<Value>): ReactNode {
+  return (
+    <Field label={props.label}>
+      <Select {...props} />
+    </Field>
+  );
+}
+
+/** Options for a list of values, each with the label that `nameOf` gives it. */
+export function optionsOf<const Value>(values: readonly Value[], nameOf: (value: Value) => string): Option<Value>[] {
+  return values.map((value) => ({ value, label: nameOf(value) }));
+}

@@ -63,6 +63,14 @@ export function Modal({ title, width = 440, children, others, action, close }: M
   );
 }
 
+/** An action that closes its dialog first, since the dialog would cover a long task's progress. */
+export function closing(close: () => void, run: () => unknown): () => unknown {
+  return () => {
+    close();
+    return run();
+  };
+}
+
 /** Asks a question. The last answer is the main one; undefined means cancel. */
 export function ask<Answer extends string>(
   title: string,

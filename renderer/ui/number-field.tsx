@@ -9,6 +9,7 @@ import {
   useState,
 } from 'react';
 import { flushSync } from 'react-dom';
+import { LIMITS } from '../../formats/base/limits.ts';
 import { attempt } from '../base/state/toasts.ts';
 import { applyAtOnce, type Drag } from './drag.ts';
 import { formatInFull, formatNumber, type NumberChange, parseNumberEntry } from './parse-number.ts';
@@ -151,18 +152,20 @@ export function NumberField(props: NumberFieldProps): ReactNode {
   );
 }
 
-/** Makes a `NumberField`'s `begin` for a number outside the undo history, such as one in a dialog. */
-export function settingNumber(
-  value: number,
-  set: (value: number) => void,
-  range = { min: -Infinity, max: Infinity },
-  whole = true,
-): () => Drag<NumberChange> {
-  return () => ({
-    preview: (change) => set(changedNumber(value, change, range, whole)),
+export interface BoundedNumberProps extends Omit<NumberFieldProps, 'begin'> {
+  readonly min?: number;
+  readonly max?: number;
+}
+
+/** A number outside the undo history, such as one in a dialog. By default it is a frame number. */
+export function NumberInput(props: BoundedNumberProps & { onChange(value: number): void }): ReactNode {
+  const { value, decimals = 0, min = 0, max = LIMITS.frame, onChange } = props;
+  const begin = (): Drag<NumberChange> => ({
+    preview: (change) => onChange(changedNumber(value, change, { min, max }, decimals === 0)),
     commit: () => undefined,
-    cancel: () => set(value),
+    cancel: () => onChange(value),
   });
+  return <NumberField {...props} decimals={decimals} begin={begin} />;
 }
 
 export function changedNumber(

@@ -9,7 +9,7 @@ import { showMessage } from '../base/translation/translate.ts';
 import { Button } from './button.tsx';
 import { Check, Choices, Field } from './fields.tsx';
 import { t } from './messages.ts';
-import { NumberField, settingNumber } from './number-field.tsx';
+import { NumberInput } from './number-field.tsx';
 
 const MAX_SEED = 999_999_999;
 
@@ -52,13 +52,15 @@ function ParamField({ param, label, value, set }: FieldProps): ReactNode {
   const [shown, places] = [Number(value) * scale, unit === 'fraction' ? 0 : decimals];
   return (
     <Field label={label}>
-      <NumberField
+      <NumberInput
         label={label}
         value={shown}
         decimals={places}
         step={places === 0 ? 0.25 : undefined}
         unit={unit === 'fraction' || unit === 'percent' ? '%' : ''}
-        begin={settingNumber(shown, (next) => set(next / scale), { min: min * scale, max: max * scale }, places === 0)}
+        min={min * scale}
+        max={max * scale}
+        onChange={(next) => set(next / scale)}
       />
       {unit && unit !== 'fraction' && unit !== 'percent' && <span className="quiet unit">{t(`ui.unit.${unit}`)}</span>}
       {param.type === 'seed' && (

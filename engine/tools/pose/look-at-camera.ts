@@ -142,7 +142,7 @@ export const lookAtCamera = defineEdit({
     head: numberParam(0.3, {
       label: field('param.head'),
       help: 'how much of the turn the head makes',
-      value: 'share',
+      value: 'fraction',
       min: 0,
       max: 1,
       decimals: 2,

@@ -2,7 +2,7 @@ import type { CameraState } from '../../../engine/document/scene-state.ts';
 import { viewProjection } from '../../../engine/gpu/projection.ts';
 import { type CameraFrame, cameraFrame } from '../../../engine/playback/sampling/camera-frame.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
-import type { Size } from '../../ui/canvas.ts';
+import type { Size } from '../../ui/canvas.tsx';
 
 /** CSS pixels from the picture's top left corner. */
 export type Point = readonly [x: number, y: number];

@@ -1,7 +1,8 @@
-import type { Size } from '../../ui/canvas.ts';
+import type { Size } from '../../ui/canvas.tsx';
 import { COLORS } from '../../ui/colors.ts';
 import { currentGrid, useBeatSettings } from '../state/beats.ts';
-import { frameOfX, type TimeView, xOfFrame } from '../state/time-view.ts';
+import { clock } from '../state/clock.ts';
+import { frameOfX, type TimeView, useTimeView, xOfFrame } from '../state/time-view.ts';
 import { beatLines } from './beat-lines.ts';
 
 /** Tick intervals in frames, chosen to be round numbers of seconds too. */
@@ -20,7 +21,8 @@ export function ticks(view: TimeView, spacing: number): number[] {
 export const LABEL_SPACING = 56;
 
 /** Beats and bars where there are any, and otherwise round frames. */
-export function paintTimeGrid(context: CanvasRenderingContext2D, view: TimeView, { height }: Size): void {
+export function paintTimeGrid(context: CanvasRenderingContext2D, { height }: Size): void {
+  const view = useTimeView.getState();
   const grid = useBeatSettings.getState().beatLines ? currentGrid() : undefined;
   if (grid) {
     // When beats lie far apart, add frame lines between them.
@@ -38,12 +40,7 @@ export function paintTimeGrid(context: CanvasRenderingContext2D, view: TimeView,
     context.fillRect(Math.round(xOfFrame(view, frame)) - 0.5, 0, 1, height);
 }
 
-export function paintPlayhead(
-  context: CanvasRenderingContext2D,
-  view: TimeView,
-  frame: number,
-  { height }: Size,
-): void {
+export function paintPlayhead(context: CanvasRenderingContext2D, { height }: Size): void {
   context.fillStyle = COLORS.selection;
-  context.fillRect(Math.round(xOfFrame(view, frame)) - 1, 0, 2, height);
+  context.fillRect(Math.round(xOfFrame(useTimeView.getState(), clock.frame)) - 1, 0, 2, height);
 }

@@ -8,7 +8,7 @@ import { useEditor } from '../../editor/state/editor.ts';
 import { addCircle, ink, paintLabel, pathOf } from '../../editor/view/ink.ts';
 import { lengthOf, minus, type Point, plus, type Screen, screenOf } from '../../editor/view/screen.ts';
 import { shownEvaluator, useView } from '../../editor/view/view.ts';
-import type { Size } from '../../ui/canvas.ts';
+import type { Size } from '../../ui/canvas.tsx';
 import { OVERLAY } from '../../ui/colors.ts';
 import { t } from './messages.ts';
 import { type Handle, handleAt, handlesOf, type ShotPath, shownPaths, usePathPointer } from './path-scene.ts';

@@ -1,4 +1,4 @@
-import { type PointerEvent, type ReactNode, useRef } from 'react';
+import type { PointerEvent, ReactNode } from 'react';
 import { SCENE_CLIP } from '../../../engine/document/project.ts';
 import { selectKey, uniteSelections } from '../../../engine/document/selection.ts';
 import { trackId } from '../../../engine/document/track.ts';
@@ -14,14 +14,14 @@ import { beginKeying, shownProject } from '../../editor/state/keying.ts';
 import { PICTURE_SOURCES } from '../../editor/view/picture-sources.ts';
 import { inBasis, minus, type Screen, screenOf } from '../../editor/view/screen.ts';
 import { useView } from '../../editor/view/view.ts';
-import { usePainter } from '../../ui/canvas.ts';
+import { Canvas } from '../../ui/canvas.tsx';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
 import { boxOf, offsetOf, travel } from '../../ui/scale.ts';
 import { t } from './messages.ts';
 import { paintCameraPath } from './paint-path.ts';
 import { type Handle, handleAt, handlesOf, shownPaths, usePathPointer } from './path-scene.ts';
 
-const SOURCES = [...PICTURE_SOURCES, useEditor.subscribe, usePathPointer.subscribe];
+const SOURCES = [...PICTURE_SOURCES, useEditor, usePathPointer];
 /** Below this sine of the viewing angle, the floor is too nearly edge-on to drag along. */
 const MIN_SLANT = 0.15;
 
@@ -78,13 +78,12 @@ function onPointerDown(press: PointerEvent): void {
 
 /** The path, the frustum and the keys' handles. */
 export function Path(): ReactNode {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  usePainter(canvas, paintCameraPath, SOURCES);
   const onPointerMove = (event: PointerEvent): void =>
     usePathPointer.setState({ hover: event.buttons === 0 ? offsetOf(event) : undefined });
   return (
-    <canvas
-      ref={canvas}
+    <Canvas
+      paint={paintCameraPath}
+      sources={SOURCES}
       role="img"
       aria-label={t('viewport.cameraPath')}
       onPointerDown={onPointerDown}

@@ -12,7 +12,7 @@ import { currentModel, switchSubject, useFocus } from '../../editor/state/focus.
 import { type Chosen, choose, useChosen } from '../../editor/state/strips.ts';
 import { useTimeView, wheelTime } from '../../editor/state/time-view.ts';
 import { paintPlayhead, paintTimeGrid } from '../../editor/view/time-grid.ts';
-import { type Size, usePainter, useWheel } from '../../ui/canvas.ts';
+import { Canvas, useWheel } from '../../ui/canvas.tsx';
 import { boxOf, pointerX } from '../../ui/scale.ts';
 import { CLIP_COMMANDS } from './commands.ts';
 import { Lane } from './lane.tsx';
@@ -21,13 +21,8 @@ import { clipName } from './names.ts';
 import { dragClip } from './strip-drags.ts';
 import './clips.css';
 
-const GRID_SOURCES = [useTimeView.subscribe, useEditor.subscribe, useBeatSettings.subscribe];
-const PLAYHEAD_SOURCES = [useTimeView.subscribe, clock.subscribe];
-
-const paintGrid = (context: CanvasRenderingContext2D, size: Size): void =>
-  paintTimeGrid(context, useTimeView.getState(), size);
-const paintNow = (context: CanvasRenderingContext2D, size: Size): void =>
-  paintPlayhead(context, useTimeView.getState(), clock.frame, size);
+const GRID_SOURCES = [useTimeView, useEditor, useBeatSettings];
+const PLAYHEAD_SOURCES = [useTimeView, clock];
 
 function onWheel(event: WheelEvent): void {
   const grid = document.querySelector('.lane-grid');
@@ -76,14 +71,11 @@ function Library({ project, actor, chosen }: { project: Project; actor?: Actor; 
 /** The library, and the chosen model's layers along the ruler, the bottom one lowest. */
 export function ClipsView(): ReactNode {
   const body = useRef<HTMLDivElement>(null);
-  const [grid, playhead] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
   const project = useEditor((state) => state.project);
   useFocus((focus) => focus.actor);
   const actor = currentModel(project);
   const given = useChosen((state) => state.chosen);
   const chosen = given.actor === actor?.id ? given : {};
-  usePainter(grid, paintGrid, GRID_SOURCES);
-  usePainter(playhead, paintNow, PLAYHEAD_SOURCES);
   useWheel(body, onWheel);
   useLayoutEffect(() => {
     const follow = (): void => {
@@ -100,7 +92,7 @@ export function ClipsView(): ReactNode {
       <Library project={project} actor={actor} chosen={chosen} />
       <div ref={body} className="clips-body">
         <div className="lane-backdrop">
-          <canvas ref={grid} className="lane-grid" />
+          <Canvas paint={paintTimeGrid} sources={GRID_SOURCES} className="lane-grid" />
         </div>
         <div className="lanes">
           <div className="lane-row new-layer" data-layer={actor?.layers.length}>
@@ -113,7 +105,7 @@ export function ClipsView(): ReactNode {
               .map((index) => <Lane key={index} {...{ project, actor, index, chosen }} />)}
         </div>
         <div className="lane-backdrop">
-          <canvas ref={playhead} />
+          <Canvas paint={paintPlayhead} sources={PLAYHEAD_SOURCES} />
         </div>
       </div>
     </section>

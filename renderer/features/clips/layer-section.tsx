@@ -4,13 +4,12 @@ import { MASK_PARTS, type Mask } from '../../../engine/document/layers.ts';
 import type { EditParams } from '../../../engine/tools/registry.ts';
 import { namedAmong, shownName } from '../../base/state/name-language.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { beginEdit, edit } from '../../editor/state/editor.ts';
+import { EditNumber } from '../../editor/state/edit-number.tsx';
+import { edit } from '../../editor/state/editor.ts';
 import { posedModel, usePicked } from '../../editor/state/picked.ts';
 import type { ChosenLayer } from '../../editor/state/strips.ts';
 import { Button } from '../../ui/button.tsx';
-import { mapDrag } from '../../ui/drag.ts';
-import { Check, Field, Section, Select } from '../../ui/fields.tsx';
-import { changedNumber, NumberField } from '../../ui/number-field.tsx';
+import { Check, Field, optionsOf, Section, SelectField } from '../../ui/fields.tsx';
 import { t } from './messages.ts';
 import { NameField } from './name-field.tsx';
 import { layerName } from './names.ts';
@@ -77,27 +76,23 @@ export function LayerSection({ chosen: { layer, address } }: { chosen: ChosenLay
           name={layerName(layer, address.layer)}
           rename={(name) => change({ name: name || null })}
         />
-        <Field label={t('clips.mode')}>
-          <Select
-            label={t('clips.mode')}
-            value={layer.adds ? 'adds' : 'overrides'}
-            options={(['overrides', 'adds'] as const).map((value) => ({ value, label: t(`clips.${value}`) }))}
-            onChange={(mode) => change({ adds: mode === 'adds' })}
-          />
-        </Field>
+        <SelectField
+          label={t('clips.mode')}
+          value={layer.adds ? 'adds' : 'overrides'}
+          options={optionsOf(['overrides', 'adds'], (value) => t(`clips.${value}`))}
+          onChange={(mode) => change({ adds: mode === 'adds' })}
+        />
         <Field label={t('clips.weight')}>
-          <NumberField
+          <EditNumber
             label={t('clips.weight')}
             value={percent}
             decimals={0}
             step={0.5}
             unit="%"
-            begin={() =>
-              mapDrag(beginEdit('layers.change'), (by) => ({
-                ...address,
-                change: { weight: changedNumber(percent, by, { min: 0, max: 100 }) / 100 },
-              }))
-            }
+            min={0}
+            max={100}
+            edit="layers.change"
+            params={(next) => ({ ...address, change: { weight: next / 100 } })}
           />
         </Field>
       </Section>

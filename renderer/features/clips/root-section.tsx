@@ -7,13 +7,11 @@ import { stepsOnTheSpot, travels } from '../../../engine/playback/mixing/pass.ts
 import { stripRoot } from '../../../engine/playback/mixing/strip-root.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { useAssets } from '../../editor/state/assets.ts';
-import { beginEdit } from '../../editor/state/editor.ts';
+import { EditNumber } from '../../editor/state/edit-number.tsx';
 import { type ChosenStrip, changeStrip } from '../../editor/state/strips.ts';
 import { showFrames } from '../../editor/state/time-view.ts';
 import { Button } from '../../ui/button.tsx';
-import { mapDrag } from '../../ui/drag.ts';
-import { Field, Section, Select } from '../../ui/fields.tsx';
-import { changedNumber, NumberField } from '../../ui/number-field.tsx';
+import { Field, Section, Select, SelectField } from '../../ui/fields.tsx';
 import { t } from './messages.ts';
 import { StripNumber, StripSwitches } from './strip-section.tsx';
 
@@ -23,19 +21,13 @@ const FIRST_LOOPS = 4;
 
 function WalkTo({ chosen, x, z }: { chosen: ChosenStrip; x: number; z: number }): ReactNode {
   const field = (axis: 'x' | 'z'): ReactNode => (
-    <NumberField
+    <EditNumber
       label={t(axis === 'x' ? 'clips.walkX' : 'clips.walkZ')}
       value={{ x, z }[axis]}
       axis={axis === 'x' ? 0 : 2}
       step={0.1}
-      begin={() =>
-        mapDrag(beginEdit('strips.walk'), (by) => ({
-          ...chosen.address,
-          x,
-          z,
-          [axis]: changedNumber({ x, z }[axis], by),
-        }))
-      }
+      edit="strips.walk"
+      params={(next) => ({ ...chosen.address, x, z, [axis]: next })}
     />
   );
   return (
@@ -102,18 +94,16 @@ export function RootSection({ project, chosen }: { project: Project; chosen: Cho
           change={(yaw) => ({ place: { ...place, yaw: yaw / DEGREES } })}
         />
       </Field>
-      <Field label={t('clips.inPlace')}>
-        <Select
-          label={t('clips.inPlace')}
-          value={strip.inPlace ?? 'off'}
-          options={[
-            { value: 'off', label: t('clips.off') },
-            { value: 'auto', label: t(goes ? 'clips.autoOn' : 'clips.autoOff') },
-            { value: 'on', label: t('clips.on') },
-          ]}
-          onChange={(value) => changeStrip(address, { inPlace: value === 'off' ? null : value })}
-        />
-      </Field>
+      <SelectField
+        label={t('clips.inPlace')}
+        value={strip.inPlace ?? 'off'}
+        options={[
+          { value: 'off', label: t('clips.off') },
+          { value: 'auto', label: t(goes ? 'clips.autoOn' : 'clips.autoOff') },
+          { value: 'on', label: t('clips.on') },
+        ]}
+        onChange={(value) => changeStrip(address, { inPlace: value === 'off' ? null : value })}
+      />
       <Field label={t('clips.height')}>
         <Select
           label={t('clips.height')}

@@ -1,4 +1,4 @@
-import { type PointerEvent, type ReactNode, useRef } from 'react';
+import type { PointerEvent, ReactNode } from 'react';
 import { transformOfPlacement } from '../../../engine/math/transform.ts';
 import { add } from '../../../engine/math/vectors.ts';
 import { shorterArc } from '../../../engine/playback/mixing/ground.ts';
@@ -10,7 +10,7 @@ import { ink, pathOf } from '../../editor/view/ink.ts';
 import { PICTURE_SOURCES } from '../../editor/view/picture-sources.ts';
 import { type Point, screenOf } from '../../editor/view/screen.ts';
 import { viewCamera } from '../../editor/view/view.ts';
-import { type Size, usePainter } from '../../ui/canvas.ts';
+import { Canvas, type Size } from '../../ui/canvas.tsx';
 import { OVERLAY } from '../../ui/colors.ts';
 import { type Drag, mapDrag } from '../../ui/drag.ts';
 import { followPointer } from '../../ui/pointer-drag.ts';
@@ -18,7 +18,7 @@ import { boxOf, type Pointer, placeIn } from '../../ui/scale.ts';
 import { t } from './messages.ts';
 import { floorUnder, inWorld, pathOfStrip, type StripPath } from './strip-path.ts';
 
-const SOURCES = [...PICTURE_SOURCES, useChosen.subscribe, useFocus.subscribe];
+const SOURCES = [...PICTURE_SOURCES, useChosen, useFocus];
 const HANDLES = ['walk', 'turn', 'place'] as const;
 type Handle = (typeof HANDLES)[number];
 
@@ -91,11 +91,9 @@ function onPress(press: PointerEvent<HTMLElement>, handle: Handle): void {
 
 /** The chosen strip's path on the floor, with handles for its position, its heading and where it walks to. */
 export function StripOverlay(): ReactNode {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  usePainter(canvas, paint, SOURCES);
   return (
     <div className="strip-overlay">
-      <canvas ref={canvas} role="img" aria-label={t('viewport.stripPath')} />
+      <Canvas paint={paint} sources={SOURCES} role="img" aria-label={t('viewport.stripPath')} />
       {HANDLES.map((handle) => (
         <span
           key={handle}

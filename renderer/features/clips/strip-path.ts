@@ -9,7 +9,7 @@ import { useAssets } from '../../editor/state/assets.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import type { ChosenStrip } from '../../editor/state/strips.ts';
 import { inBasis, type Point } from '../../editor/view/screen.ts';
-import type { Size } from '../../ui/canvas.ts';
+import type { Size } from '../../ui/canvas.tsx';
 
 /** A longer strip's path is drawn through this many points. */
 const MAX_POINTS = 240;

@@ -11,8 +11,8 @@ import { currentModel } from '../../editor/state/focus.ts';
 import { Check, Choices } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { defaultsOf, SchemaFields } from '../../ui/param-fields.tsx';
+import { RangeField } from '../../ui/range-field.tsx';
 import { t } from './messages.ts';
-import { RangeRow } from './range-row.tsx';
 import { makeExport, outputOf, titleOf } from './save-export.ts';
 import { Warnings } from './warnings.tsx';
 
@@ -69,7 +69,7 @@ export function ExportDialog({ id, close, leftOut = [], warnings = [], ...own }:
           ]}
         />
       )}
-      {extent === 'range' && <RangeRow range={range} onChange={setRange} />}
+      {extent === 'range' && <RangeField range={range} onChange={setRange} />}
       <Warnings texts={warnings} />
     </Modal>
   );

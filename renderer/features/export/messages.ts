@@ -17,9 +17,7 @@ export const t = translator(
     'export.everything': 'Everything',
     'export.range': 'A range, moved to start at frame 0',
     'export.selection': 'The selected keys, moved to start at frame 0',
-    'export.from': 'From',
     'export.face': 'Face: morphs and eyes',
-    'export.to': 'To',
     'export.bake': 'Bake physics into keys',
     'export.bakeNote':
       'Each simulated bone also gets a key on every frame, with physics off, so MMD shows what you see here.',

@@ -7,10 +7,10 @@ import { useAssets } from '../../editor/state/assets.ts';
 import { currentModel } from '../../editor/state/focus.ts';
 import { shownProject } from '../../editor/state/keying.ts';
 import { Button } from '../../ui/button.tsx';
-import type { Size } from '../../ui/canvas.ts';
+import type { Size } from '../../ui/canvas.tsx';
 import { Check, Field } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
-import { NumberField, settingNumber } from '../../ui/number-field.tsx';
+import { NumberInput } from '../../ui/number-field.tsx';
 import { t } from './messages.ts';
 
 const LONG_SIDES = { '720p': 1280, '1080p': 1920, '4K': 3840, '8K': 7680 } as const;
@@ -47,15 +47,13 @@ export function StillDialog({ frame, close }: { frame: number; close(): void }):
       <p className="quiet">{t('export.stillNote', { frame })}</p>
       <Field label={t('export.size')}>
         {(['width', 'height'] as const).map((side) => (
-          <NumberField
+          <NumberInput
             key={side}
             label={t(`export.${side}`)}
             value={size[side]}
-            decimals={0}
-            begin={settingNumber(size[side], (value) => setSize({ ...size, [side]: value }), {
-              min: 1,
-              max: MAX_OUTPUT_SIDE,
-            })}
+            min={1}
+            max={MAX_OUTPUT_SIDE}
+            onChange={(value) => setSize({ ...size, [side]: value })}
           />
         ))}
       </Field>

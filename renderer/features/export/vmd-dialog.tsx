@@ -21,10 +21,10 @@ import { useEditor } from '../../editor/state/editor.ts';
 import { currentDancer, focusedActor, useFocus } from '../../editor/state/focus.ts';
 import { modelOptions } from '../../editor/state/model-options.ts';
 import { markExported } from '../../editor/state/unexported.ts';
-import { Check, Choices, Field, Select } from '../../ui/fields.tsx';
+import { Check, Choices, SelectField } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
+import { RangeField } from '../../ui/range-field.tsx';
 import { t } from './messages.ts';
-import { RangeRow } from './range-row.tsx';
 import { MAX_WARNINGS, makeExport, outputOf, titleOf } from './save-export.ts';
 import { useFlattened } from './use-flattened.ts';
 import { Warnings } from './warnings.tsx';
@@ -125,14 +125,12 @@ export function VmdDialog({ close }: { close(): void }): ReactNode {
         }))}
       />
       {modelActors.length > 1 && actor && tracks !== 'camera' && (
-        <Field label={t('export.model')}>
-          <Select
-            label={t('export.model')}
-            value={actor.id}
-            options={modelOptions(modelActors)}
-            onChange={(id) => setActor(findActor(project, id))}
-          />
-        </Field>
+        <SelectField
+          label={t('export.model')}
+          value={actor.id}
+          options={modelOptions(modelActors)}
+          onChange={(id) => setActor(findActor(project, id))}
+        />
       )}
       <Choices<Extent>
         label={t('export.extent')}
@@ -144,7 +142,7 @@ export function VmdDialog({ close }: { close(): void }): ReactNode {
           { value: 'range', label: t('export.range') },
         ]}
       />
-      {extent === 'range' && <RangeRow range={range} onChange={setRange} />}
+      {extent === 'range' && <RangeField range={range} onChange={setRange} />}
       {canBake && <Check label={t('export.bake')} checked={bakeWanted} onChange={setBakeWanted} />}
       {canBake && bakeWanted && <p className="quiet">{t('export.bakeNote')}</p>}
       {flat !== project && tracks !== 'camera' && extent !== 'selection' && (

@@ -8,8 +8,8 @@ import { clock } from '../../editor/state/clock.ts';
 import { edit, editing, history, useEditor } from '../../editor/state/editor.ts';
 import { shownProject } from '../../editor/state/keying.ts';
 import { Button } from '../../ui/button.tsx';
-import { Check, Field, Select } from '../../ui/fields.tsx';
-import { Modal } from '../../ui/modal.tsx';
+import { Check, Field, optionsOf, Select } from '../../ui/fields.tsx';
+import { closing, Modal } from '../../ui/modal.tsx';
 import { applyExpression, expressionNames } from './face-state.ts';
 import { t } from './messages.ts';
 
@@ -56,16 +56,13 @@ export function ApplyExpressionDialog({ actor, close }: DialogProps): ReactNode 
   const names = expressionNames();
   const [name, setName] = useState(names[0]);
   const [additive, setAdditive] = useState(false);
-  const run = (): void => {
-    close();
-    applyExpression(actor, name, additive);
-  };
+  const run = closing(close, () => applyExpression(actor, name, additive));
   return (
     <Modal title={t('faces.applyTitle')} width={340} close={close} action={{ label: t('faces.apply'), run }}>
       <Select
         label={t('faces.expression')}
         value={name}
-        options={names.map((value) => ({ value, label: value }))}
+        options={optionsOf(names, (value) => value)}
         onChange={setName}
       />
       <Check label={t('faces.additive')} checked={additive} onChange={setAdditive} />

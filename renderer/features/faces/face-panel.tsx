@@ -7,7 +7,7 @@ import { useEditor } from '../../editor/state/editor.ts';
 import { useFocus } from '../../editor/state/focus.ts';
 import { type PosedModel, posedModel, usePicked } from '../../editor/state/picked.ts';
 import { Button } from '../../ui/button.tsx';
-import { NumberField, settingNumber } from '../../ui/number-field.tsx';
+import { NumberInput } from '../../ui/number-field.tsx';
 import { Expressions } from './expressions.tsx';
 import { changeFaceSettings, MAX_LEAD_IN, useFaceSettings } from './face-state.ts';
 import { t } from './messages.ts';
@@ -42,16 +42,13 @@ function Face({ posed }: { posed: PosedModel }): ReactNode {
         <span className="quiet lead-in" title={t('faces.leadInTip')}>
           {t('faces.leadIn')}
         </span>
-        <NumberField
+        <NumberInput
           label={t('faces.leadIn')}
           value={leadIn}
-          decimals={0}
           step={0.1}
           width={36}
-          begin={settingNumber(leadIn, (faceLeadIn) => changeFaceSettings({ faceLeadIn }), {
-            min: 0,
-            max: MAX_LEAD_IN,
-          })}
+          max={MAX_LEAD_IN}
+          onChange={(faceLeadIn) => changeFaceSettings({ faceLeadIn })}
         />
       </div>
       <div className="row evenly">

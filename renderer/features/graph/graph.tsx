@@ -9,7 +9,7 @@ import { useFocus } from '../../editor/state/focus.ts';
 import { usePicked } from '../../editor/state/picked.ts';
 import { useTimeView } from '../../editor/state/time-view.ts';
 import { useWorkspace } from '../../editor/state/workspace.ts';
-import { usePainter, useWheel } from '../../ui/canvas.ts';
+import { Canvas } from '../../ui/canvas.tsx';
 import { ChannelList } from './channel-list.tsx';
 import { onGraphDoubleClick, onGraphPress, onGraphWheel } from './graph-pointer.ts';
 import { graphTracks, listSelectedTracks, shownChannels, useGraph, useGraphSettings } from './graph-state.ts';
@@ -28,8 +28,8 @@ const CURVE_SOURCES = [
   useGraph,
   useGraphSettings,
   useBeatSettings,
-].map((store) => store.subscribe);
-const OVERLAY_SOURCES = [clock.subscribe, useTimeView.subscribe, useGraph.subscribe];
+];
+const OVERLAY_SOURCES = [clock, useTimeView, useGraph];
 
 const MENU: readonly MenuEntry[] = [
   'graph.fit',
@@ -43,7 +43,6 @@ const MENU: readonly MenuEntry[] = [
 ];
 
 export function Graph(): ReactNode {
-  const [still, moving] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
   useEditor((state) => state.timeline);
   useFocus();
   usePicked();
@@ -51,9 +50,6 @@ export function Graph(): ReactNode {
   useGraph((graph) => graph.hidden);
   useGraph((graph) => graph.listed);
   const normalised = useGraphSettings((settings) => settings.graphNormalised);
-  usePainter(still, paintCurves, CURVE_SOURCES);
-  usePainter(moving, paintGraphOverlay, OVERLAY_SOURCES);
-  useWheel(moving, onGraphWheel);
   useEffect(listSelectedTracks, []);
 
   const shown = [normalised, ...shownChannels().flatMap(([, channels]) => channels.map(({ name }) => name))].join();
@@ -68,9 +64,15 @@ export function Graph(): ReactNode {
     <section className="graph" aria-label={t('graph.name')}>
       <ChannelList tracks={tracks} />
       <WithContextMenu entries={MENU}>
-        <div className="graph-plot">
-          <canvas ref={still} data-testid="graph" />
-          <canvas ref={moving} onPointerDown={onGraphPress} onDoubleClick={onGraphDoubleClick} />
+        <div className="canvases graph-plot">
+          <Canvas paint={paintCurves} sources={CURVE_SOURCES} data-testid="graph" />
+          <Canvas
+            paint={paintGraphOverlay}
+            sources={OVERLAY_SOURCES}
+            onWheel={onGraphWheel}
+            onPointerDown={onGraphPress}
+            onDoubleClick={onGraphDoubleClick}
+          />
           {tracks.length === 0 && <p className="quiet">{t('graph.empty')}</p>}
         </div>
       </WithContextMenu>

@@ -1,10 +1,9 @@
 import { touches } from '../../../engine/document/ranges.ts';
 import { selectedRanges } from '../../../engine/document/selection.ts';
-import { clock } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { frameOfX, type TimeView, useTimeView, xOfFrame } from '../../editor/state/time-view.ts';
 import { paintPlayhead, paintTimeGrid } from '../../editor/view/time-grid.ts';
-import type { Size } from '../../ui/canvas.ts';
+import type { Size } from '../../ui/canvas.tsx';
 import { COLORS } from '../../ui/colors.ts';
 import { type Channel, type GraphTrack, shownValue, trackReader } from './channels.ts';
 import { shownChannels, useGraph, useGraphSettings } from './graph-state.ts';
@@ -90,7 +89,7 @@ function paintHandles(context: Context, height: number): void {
 export function paintCurves(context: Context, size: Size): void {
   const [view, shown] = [useTimeView.getState(), shownChannels()];
   const { graphNormalised, graphSpeed } = useGraphSettings.getState();
-  paintTimeGrid(context, view, size);
+  paintTimeGrid(context, size);
   const all = shown.flatMap(([, channels]) => channels);
   const leading = all.find(({ name }) => name === useGraph.getState().active) ?? all[0];
   if (!leading) return;
@@ -102,7 +101,7 @@ export function paintCurves(context: Context, size: Size): void {
 }
 
 export function paintGraphOverlay(context: Context, size: Size): void {
-  paintPlayhead(context, useTimeView.getState(), clock.frame, size);
+  paintPlayhead(context, size);
   const { box } = useGraph.getState();
   if (!box) return;
   context.fillStyle = `${COLORS.selection}18`;

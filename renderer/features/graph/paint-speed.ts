@@ -7,7 +7,7 @@ import { cameraOfKey } from '../../../engine/playback/sampling/scene-keys.ts';
 import { cutFrames } from '../../../engine/playback/scene/cuts.ts';
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import { frameOfX, type TimeView } from '../../editor/state/time-view.ts';
-import type { Size } from '../../ui/canvas.ts';
+import type { Size } from '../../ui/canvas.tsx';
 import { COLORS } from '../../ui/colors.ts';
 import { type GraphTrack, trackReader } from './channels.ts';
 import { t } from './messages.ts';

@@ -3,10 +3,9 @@ import type { ReactNode } from 'react';
 import { inDrawOrder } from '../../../engine/document/actors.ts';
 import type { Actor } from '../../../engine/document/project.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { beginEdit, edit, useEditor } from '../../editor/state/editor.ts';
-import { mapDrag } from '../../ui/drag.ts';
+import { EditNumber } from '../../editor/state/edit-number.tsx';
+import { edit, useEditor } from '../../editor/state/editor.ts';
 import { Check, Field, Section } from '../../ui/fields.tsx';
-import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import { t } from './messages.ts';
 
 /** How an actor is drawn. None of it is keyed. */
@@ -25,15 +24,13 @@ export function LookSection({ actor }: { actor: Actor }): ReactNode {
       {actor.kind === 'model' && (
         <>
           <Field label={t('inspector.edge')}>
-            <NumberField
+            <EditNumber
               label={t('inspector.edge')}
               value={actor.edgeScale}
-              begin={() =>
-                mapDrag(beginEdit('actor.change'), (by) => ({
-                  actor: actor.id,
-                  change: { edgeScale: changedNumber(actor.edgeScale, by, { min: 0, max: 100 }) },
-                }))
-              }
+              min={0}
+              max={100}
+              edit="actor.change"
+              params={(edgeScale) => ({ actor: actor.id, change: { edgeScale } })}
             />
           </Field>
           <Check

@@ -11,12 +11,11 @@ import type { Model } from '../../../formats/pmx/model.ts';
 import { shownName } from '../../base/state/name-language.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
-import { beginEdit, shownClip, useEditor } from '../../editor/state/editor.ts';
+import { EditNumber } from '../../editor/state/edit-number.tsx';
+import { shownClip, useEditor } from '../../editor/state/editor.ts';
 import { keyAtOnce, shownActor, useShownTimeline } from '../../editor/state/keying.ts';
 import { fieldName } from '../../editor/state/track-names.ts';
-import { mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section, Select } from '../../ui/fields.tsx';
-import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import { boneOptions, FollowField } from './follow-field.tsx';
 import { AXES } from './key-fields.tsx';
 import { LookSection } from './look-section.tsx';
@@ -34,24 +33,17 @@ function PlacementRow({ actor, part }: { actor: Actor; part: keyof Placement }):
   });
   return (
     <Field label={label}>
-      {AXES.map((name, axis) => {
-        const value = placement[part][axis] * scale;
-        return (
-          <NumberField
-            key={name}
-            {...looks}
-            label={`${label} ${name}`}
-            axis={axis}
-            value={value}
-            begin={() =>
-              mapDrag(beginEdit('actor.change'), (by) => ({
-                actor: actor.id,
-                change: { placement: changed(axis, changedNumber(value, by)) },
-              }))
-            }
-          />
-        );
-      })}
+      {AXES.map((name, axis) => (
+        <EditNumber
+          key={name}
+          {...looks}
+          label={`${label} ${name}`}
+          axis={axis}
+          value={placement[part][axis] * scale}
+          edit="actor.change"
+          params={(next) => ({ actor: actor.id, change: { placement: changed(axis, next) } })}
+        />
+      ))}
     </Field>
   );
 }

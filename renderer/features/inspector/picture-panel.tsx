@@ -4,11 +4,11 @@ import type { StageSettings } from '../../../engine/document/project.ts';
 import { MAX_OUTPUT_SIDE } from '../../../engine/tools/edit/params.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { pickImage } from '../../editor/files/load.tsx';
+import { EditNumber } from '../../editor/state/edit-number.tsx';
 import { beginEdit, edit, useEditor } from '../../editor/state/editor.ts';
 import { Button } from '../../ui/button.tsx';
-import { type Drag, mapDrag } from '../../ui/drag.ts';
+import type { Drag } from '../../ui/drag.ts';
 import { Check, Field, Section } from '../../ui/fields.tsx';
-import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import { t } from './messages.ts';
 
 const SHAPES = { '16:9': [1920, 1080], '4:3': [1440, 1080], '1:1': [1080, 1080], '9:16': [1080, 1920] } as const;
@@ -59,15 +59,13 @@ export function PicturePanel(): ReactNode {
     max: number,
     decimals: number,
   ): ReactNode => (
-    <NumberField
+    <EditNumber
       label={label}
       value={stage[field]}
       decimals={decimals}
-      begin={() =>
-        mapDrag(beginEdit('stage.change'), (by) => ({
-          [field]: changedNumber(stage[field], by, { min, max }, decimals === 0),
-        }))
-      }
+      {...{ min, max, whole: decimals === 0 }}
+      edit="stage.change"
+      params={(next) => ({ [field]: next })}
     />
   );
   const check = (field: 'selfShadow' | 'groundShadow' | 'groundShadowTranslucent', label: string): ReactNode => (

@@ -16,7 +16,7 @@ import { useAssets } from '../../editor/state/assets.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { bareModel } from '../../editor/workers/bare-models.ts';
 import { Choices } from '../../ui/fields.tsx';
-import { Modal } from '../../ui/modal.tsx';
+import { closing, Modal } from '../../ui/modal.tsx';
 import { t } from './messages.ts';
 
 interface Source {
@@ -42,10 +42,7 @@ export function FitDialog({ actor, model, close }: { actor: Actor; model: Model;
     setPicked({ value: 'picked', label: nameOfModel(opened), model: opened.asset.model });
     setChoice('picked');
   };
-  const run = (): Promise<void> => {
-    close();
-    return runJob('motion.fit', { actor: actor.id, from: from && bareModel(from) });
-  };
+  const run = closing(close, () => runJob('motion.fit', { actor: actor.id, from: from && bareModel(from) }));
   const clips = danceClips(project, actor).map((id) => clipOf(project, id));
   // A clip that was fitted before records the body that it now fits, so there is no need to ask.
   const isKnown = clips.every(({ fit }) => fit !== undefined);

@@ -4,9 +4,8 @@ import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { changeSoundSettings, useSoundSettings } from '../../editor/sound/speaker.ts';
-import { beginEdit, useEditor } from '../../editor/state/editor.ts';
-import { mapDrag } from '../../ui/drag.ts';
-import { changedNumber, NumberField } from '../../ui/number-field.tsx';
+import { EditNumber } from '../../editor/state/edit-number.tsx';
+import { useEditor } from '../../editor/state/editor.ts';
 import { t } from './messages.ts';
 
 export function withinTimeline(frame: number): number {
@@ -17,16 +16,15 @@ export function OffsetField({ inSeconds = false, width }: { inSeconds?: boolean;
   const frames = inSeconds ? FRAMES_PER_SECOND : 1;
   const value = useEditor(({ project }) => project.soundOffset ?? 0) / frames;
   return (
-    <NumberField
+    <EditNumber
       label={t(inSeconds ? 'music.offsetSeconds' : 'music.offset')}
       value={value}
       decimals={inSeconds ? 3 : 1}
       step={inSeconds ? 0.01 : 1}
       unit={t(inSeconds ? 'music.seconds' : 'music.frames')}
       width={width}
-      begin={() =>
-        mapDrag(beginEdit('song.move'), (change) => ({ offset: withinTimeline(changedNumber(value, change) * frames) }))
-      }
+      edit="song.move"
+      params={(next) => ({ offset: withinTimeline(next * frames) })}
     />
   );
 }

@@ -1,4 +1,4 @@
-import { type PointerEvent, type ReactNode, useRef } from 'react';
+import type { PointerEvent, ReactNode } from 'react';
 import { assetKey, FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import { unreadableNotice } from '../../../engine/files/open/unreadable.ts';
 import { type MenuEntry, WithContextMenu } from '../../commands/menu-items.tsx';
@@ -11,7 +11,7 @@ import { clock } from '../../editor/state/clock.ts';
 import { beginEdit, history, useEditor } from '../../editor/state/editor.ts';
 import { frameOfX, useTimeView, wheelTime } from '../../editor/state/time-view.ts';
 import { paintPlayhead } from '../../editor/view/time-grid.ts';
-import { type Size, usePainter, useWheel } from '../../ui/canvas.ts';
+import { Canvas } from '../../ui/canvas.tsx';
 import { mapDrag } from '../../ui/drag.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
 import { offsetOf, pointerX } from '../../ui/scale.ts';
@@ -20,8 +20,8 @@ import { t } from './messages.ts';
 import { paintWaveform } from './paint-waveform.ts';
 import { gridOfTaps, useTaps } from './tap.ts';
 
-const WAVE_SOURCES = [useSong.subscribe, useEditor.subscribe, useTimeView.subscribe];
-const PLAYHEAD_SOURCES = [clock.subscribe, useTimeView.subscribe];
+const WAVE_SOURCES = [useSong, useEditor, useTimeView];
+const PLAYHEAD_SOURCES = [clock, useTimeView];
 
 const MENU: readonly MenuEntry[] = [
   'song.startHere',
@@ -36,10 +36,6 @@ const MENU: readonly MenuEntry[] = [
   'song.export',
   'song.remove',
 ];
-
-function paintCursor(context: CanvasRenderingContext2D, size: Size): void {
-  paintPlayhead(context, useTimeView.getState(), clock.frame, size);
-}
 
 /** Drags the song or its beats. The audio under the playhead is played, so that it can be lined up by ear. */
 function dragAlong(press: PointerEvent): PointerDrag {
@@ -101,18 +97,20 @@ function Label(): ReactNode {
 }
 
 export function MusicStrip(): ReactNode {
-  const [still, moving] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
   const isReading = useSong(({ song }) => song === undefined);
-  usePainter(still, paintWaveform, WAVE_SOURCES);
-  usePainter(moving, paintCursor, PLAYHEAD_SOURCES);
-  useWheel(moving, onWheel);
   return (
     <section className="time-strip music-strip" aria-label={t('music.name')}>
       <Label />
       <WithContextMenu entries={MENU}>
-        <div className="waveform" role="img" aria-label={t('music.waveform')} data-ready={!isReading}>
-          <canvas ref={still} />
-          <canvas ref={moving} title={t('music.waveformTip')} onPointerDown={onPointerDown} />
+        <div className="canvases waveform" role="img" aria-label={t('music.waveform')} data-ready={!isReading}>
+          <Canvas paint={paintWaveform} sources={WAVE_SOURCES} />
+          <Canvas
+            paint={paintPlayhead}
+            sources={PLAYHEAD_SOURCES}
+            onWheel={onWheel}
+            title={t('music.waveformTip')}
+            onPointerDown={onPointerDown}
+          />
         </div>
       </WithContextMenu>
     </section>

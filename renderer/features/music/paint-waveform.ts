@@ -5,7 +5,7 @@ import { currentGrid } from '../../editor/state/beats.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { frameOfX, useTimeView } from '../../editor/state/time-view.ts';
 import { beatLines } from '../../editor/view/beat-lines.ts';
-import type { Size } from '../../ui/canvas.ts';
+import type { Size } from '../../ui/canvas.tsx';
 import { COLORS } from '../../ui/colors.ts';
 import { pixelRatio } from '../../ui/scale.ts';
 

@@ -1,4 +1,5 @@
 import { formatList } from '../../base/translation/translate.ts';
+import { SelectField } from '../../ui/fields.tsx';
 import './capture.css';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { Actor } from '../../../engine/document/project.ts';
@@ -16,7 +17,7 @@ import { targetFor } from '../../../engine/files/retarget/target.ts';
 import { type Models, modelOf } from '../../../engine/playback/skeleton/models.ts';
 import type { Capture } from '../../../formats/capture/capture.ts';
 import { Button } from '../../ui/button.tsx';
-import { Check, Field, Select } from '../../ui/fields.tsx';
+import { Check } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { t } from './capture-messages.ts';
 import { MappingTable, nameOfRole } from './mapping-table.tsx';
@@ -94,29 +95,25 @@ export function CaptureDialog({
       }}
     >
       {modelActors.length > 1 && actor && (
-        <Field label={t('capture.model')}>
-          <Select
-            label={t('capture.model')}
-            value={actor.id}
-            options={modelActors.map(({ id, name }) => ({ value: id, label: name }))}
-            onChange={(id) => setActor(modelActors.find((each) => each.id === id))}
-          />
-        </Field>
+        <SelectField
+          label={t('capture.model')}
+          value={actor.id}
+          options={modelActors.map(({ id, name }) => ({ value: id, label: name }))}
+          onChange={(id) => setActor(modelActors.find((each) => each.id === id))}
+        />
       )}
       {!modelOf(models, actor) && !target.twin && <p className="quiet">{t('capture.noModel')}</p>}
       {capture.animations.length > 1 && (
         <>
-          <Field label={t('capture.animation')}>
-            <Select
-              label={t('capture.animation')}
-              value={animation}
-              options={capture.animations.map((each, value) => ({
-                value,
-                label: t('capture.animationLength', { name: each.name || value + 1, count: frameCountOf(each) }),
-              }))}
-              onChange={setAnimation}
-            />
-          </Field>
+          <SelectField
+            label={t('capture.animation')}
+            value={animation}
+            options={capture.animations.map((each, value) => ({
+              value,
+              label: t('capture.animationLength', { name: each.name || value + 1, count: frameCountOf(each) }),
+            }))}
+            onChange={setAnimation}
+          />
           <p className="quiet">{t('capture.others')}</p>
         </>
       )}

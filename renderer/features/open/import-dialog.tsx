@@ -12,7 +12,7 @@ import type { Models } from '../../../engine/playback/skeleton/models.ts';
 import { InputError } from '../../../formats/base/message.ts';
 import { formatList, showError } from '../../base/translation/translate.ts';
 import { Button } from '../../ui/button.tsx';
-import { Check, Choices, Field, Select } from '../../ui/fields.tsx';
+import { Check, Choices, optionsOf, SelectField } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { t } from './messages.ts';
 import { PlanTable, plannedRecipients } from './plan-table.tsx';
@@ -117,14 +117,12 @@ export function ImportDialog({
       {overlaps && !isMix && <p>{t('open.overlap')}</p>}
       {isMix && <p>{inPlaceOf === undefined ? t('open.overMix') : t('open.overStrip', { name: nameOf(inPlaceOf) })}</p>}
       {replaceable.length > 1 && (
-        <Field label={t('open.inPlaceOf')}>
-          <Select
-            label={t('open.inPlaceOf')}
-            value={inPlaceOf}
-            options={replaceable.map((value) => ({ value, label: nameOf(value) }))}
-            onChange={setPicked}
-          />
-        </Field>
+        <SelectField
+          label={t('open.inPlaceOf')}
+          value={inPlaceOf}
+          options={optionsOf(replaceable, nameOf)}
+          onChange={setPicked}
+        />
       )}
       {losses.length > 0 && <p className="warning">{t('open.loses', { what: formatList(losses) })}</p>}
       {hasChoice && forModel && <PlanTable {...{ trial, models, recipients }} onChange={setRecipients} />}

@@ -23,9 +23,6 @@ export const t = translator(
     'physics.all': 'All simulated bones',
     'physics.bones_one': '{{count}} bone',
     'physics.bones_other': '{{count}} bones',
-    'physics.frames': 'Frames',
-    'physics.from': 'From',
-    'physics.to': 'To',
     'physics.setKeys': 'Set keys',
   }),
 );

@@ -9,7 +9,7 @@ import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { shownProject } from '../../editor/state/keying.ts';
 import { shownEvaluator, viewCamera } from '../../editor/view/view.ts';
-import type { Size } from '../../ui/canvas.ts';
+import type { Size } from '../../ui/canvas.tsx';
 import { outlineOf } from './body-outlines.ts';
 
 /** By `BodyMode`. A body whose physics is off has the colour of those that follow their bones. */

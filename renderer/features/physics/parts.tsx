@@ -1,15 +1,21 @@
-import { type ReactNode, useRef } from 'react';
+import type { ReactNode } from 'react';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { useSimulated } from '../../editor/physics/live-physics.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { clock } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
+import { useUnkeyed } from '../../editor/state/keying.ts';
 import { usePictureState } from '../../editor/state/picture.ts';
 import { useTimeView, xOfFrame } from '../../editor/state/time-view.ts';
-import { type Size, usePainter } from '../../ui/canvas.ts';
+import { useView } from '../../editor/view/view.ts';
+import { Canvas, type Size } from '../../ui/canvas.tsx';
 import { COLORS } from '../../ui/colors.ts';
-import { Bodies } from './bodies.tsx';
 import { t } from './messages.ts';
+import { paintBodies } from './paint-bodies.ts';
 import { usePhysicsSettings } from './physics-settings.ts';
 import './physics.css';
+
+const BODY_SOURCES = [clock, useEditor, useAssets, useUnkeyed, useView, usePictureState];
 
 /** Drawn over the viewport: the rigid bodies, and a notice while physics is still being simulated. */
 export function PhysicsOverlay(): ReactNode {
@@ -17,7 +23,15 @@ export function PhysicsOverlay(): ReactNode {
   const { provisional } = usePictureState();
   return (
     <>
-      {physicsBodies && <Bodies />}
+      {physicsBodies && (
+        <Canvas
+          paint={paintBodies}
+          sources={BODY_SOURCES}
+          className="physics-bodies"
+          role="img"
+          aria-label={t('physics.overlay')}
+        />
+      )}
       {provisional && <p className="physics-stand-in warning">{t('physics.standIn')}</p>}
     </>
   );
@@ -28,7 +42,7 @@ export function PhysicsTools(): ReactNode {
   return <CommandButton id="physics.bodies" label={t('physics.bodies')} />;
 }
 
-const BAR_SOURCES = [useSimulated, useTimeView, useEditor].map((store) => store.subscribe);
+const BAR_SOURCES = [useSimulated, useTimeView, useEditor];
 
 function paintBar(context: CanvasRenderingContext2D, { width, height }: Size): void {
   const { ready } = useSimulated.getState();
@@ -45,9 +59,14 @@ function paintBar(context: CanvasRenderingContext2D, { width, height }: Size): v
 
 /** A thin strip under the ruler that shows which frames are simulated. */
 export function PhysicsBar(): ReactNode {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  usePainter(canvas, paintBar, BAR_SOURCES);
   return (
-    <canvas ref={canvas} className="physics-bar" role="img" aria-label={t('physics.bar')} title={t('physics.bar')} />
+    <Canvas
+      paint={paintBar}
+      sources={BAR_SOURCES}
+      className="physics-bar"
+      role="img"
+      aria-label={t('physics.bar')}
+      title={t('physics.bar')}
+    />
   );
 }

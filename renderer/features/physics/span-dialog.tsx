@@ -10,10 +10,9 @@ import { useAssets } from '../../editor/state/assets.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
 import { usePicked } from '../../editor/state/picked.ts';
-import { Choices, Field } from '../../ui/fields.tsx';
+import { Choices } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
-import { NumberField, settingNumber } from '../../ui/number-field.tsx';
-import { FRAME_LIMITS } from '../../ui/range-end-field.tsx';
+import { RangeField } from '../../ui/range-field.tsx';
 import { t } from './messages.ts';
 
 /** The loop range, the selected keys, or the second that starts at the playhead. */
@@ -35,21 +34,12 @@ export function SpanDialog({ actor, close }: { actor: Actor; close(): void }): R
   const chosen = all.filter((bone) => model && picked.actor === actor.id && hangsFrom(model, bone, picked.bones));
   const [which, setWhich] = useState<'picked' | 'all'>(chosen.length > 0 ? 'picked' : 'all');
   const [state, setState] = useState<'off' | 'on'>('off');
-  const [[first, last], setRange] = useState(offeredRange);
+  const [range, setRange] = useState(offeredRange);
   const run = (): void => {
     const bones = which === 'all' ? all : chosen;
-    edit('physics.switch', { actor: actor.id, bones, range: [first, last], on: state === 'on' });
+    edit('physics.switch', { actor: actor.id, bones, range, on: state === 'on' });
     close();
   };
-  const frameField = (label: string, value: number, range: (value: number) => FrameRange): ReactNode => (
-    <NumberField
-      label={label}
-      value={value}
-      decimals={0}
-      step={0.25}
-      begin={settingNumber(value, (next) => setRange(range(next)), FRAME_LIMITS)}
-    />
-  );
   return (
     <Modal title={t('physics.spanTitle')} width={400} close={close} action={{ label: t('physics.setKeys'), run }}>
       <p className="quiet">{t('physics.spanText')}</p>
@@ -76,10 +66,7 @@ export function SpanDialog({ actor, close }: { actor: Actor; close(): void }): R
           { value: 'all', label: t('physics.all'), detail: t('physics.bones', { count: all.length }) },
         ]}
       />
-      <Field label={t('physics.frames')}>
-        {frameField(t('physics.from'), first, (next) => [next, Math.max(next, last)])}–
-        {frameField(t('physics.to'), last, (next) => [Math.min(first, next), next])}
-      </Field>
+      <RangeField range={range} onChange={setRange} />
     </Modal>
   );
 }

@@ -1,4 +1,4 @@
-import { type PointerEvent, type ReactNode, useRef } from 'react';
+import type { PointerEvent, ReactNode } from 'react';
 import type { Named } from '../../../formats/pmx/model.ts';
 import { shownName, shownNames } from '../../base/state/name-language.ts';
 import { usePlayback } from '../../editor/state/clock.ts';
@@ -8,7 +8,7 @@ import { useWorkspace } from '../../editor/state/workspace.ts';
 import { ink, paintLabel } from '../../editor/view/ink.ts';
 import { PICTURE_SOURCES } from '../../editor/view/picture-sources.ts';
 import { minus, plus } from '../../editor/view/screen.ts';
-import { type Size, usePainter } from '../../ui/canvas.ts';
+import { Canvas, type Size } from '../../ui/canvas.tsx';
 import { OVERLAY } from '../../ui/colors.ts';
 import { offsetOf } from '../../ui/scale.ts';
 import { partAt } from './gizmo.ts';
@@ -20,10 +20,7 @@ import { bonesAt, pressOnPose } from './pose-pointer.ts';
 import { poseScene, usePointing } from './pose-scene.ts';
 import { usePoseSettings } from './pose-settings.ts';
 
-const SOURCES = [
-  ...PICTURE_SOURCES,
-  ...[usePicked, useFocus, useWorkspace, usePoseSettings, usePointing].map((store) => store.subscribe),
-];
+const SOURCES = [...PICTURE_SOURCES, usePicked, useFocus, useWorkspace, usePoseSettings, usePointing];
 
 function fullName(bone: Named): string {
   const { label, aside } = shownNames('bone', bone);
@@ -73,13 +70,12 @@ function paint(context: CanvasRenderingContext2D, size: Size): void {
 
 /** Bone markers, handles, the path and the ghosts, in the Motion workspace. */
 export function PoseOverlay(): ReactNode {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  usePainter(canvas, paint, SOURCES);
   const onPointerMove = (event: PointerEvent): void =>
     usePointing.setState({ hover: event.buttons === 0 ? offsetOf(event) : undefined });
   return (
-    <canvas
-      ref={canvas}
+    <Canvas
+      paint={paint}
+      sources={SOURCES}
       data-testid="bones"
       role="img"
       aria-label={t('viewport.bones')}

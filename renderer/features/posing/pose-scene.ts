@@ -16,7 +16,7 @@ import { type PosedModel, posedModel } from '../../editor/state/picked.ts';
 import { usePreview } from '../../editor/state/shown-alone.ts';
 import { type Point, type Screen, screenOf } from '../../editor/view/screen.ts';
 import { shownEvaluator, viewCamera } from '../../editor/view/view.ts';
-import type { Size } from '../../ui/canvas.ts';
+import type { Size } from '../../ui/canvas.tsx';
 import { type GizmoPart, gizmoOf } from './gizmo.ts';
 import { usePoseSettings } from './pose-settings.ts';
 

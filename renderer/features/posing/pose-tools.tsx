@@ -2,7 +2,7 @@ import { Bone, Focus, Ghost, Magnet, MousePointer2, Move, Rotate3d, Spline } fro
 import type { ReactNode } from 'react';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { runCommand, useCommand } from '../../commands/registry.ts';
-import { Select } from '../../ui/fields.tsx';
+import { optionsOf, Select } from '../../ui/fields.tsx';
 import { t } from './messages.ts';
 import { AXIS_SPACES, usePoseSettings } from './pose-settings.ts';
 
@@ -20,7 +20,7 @@ export function PoseTools(): ReactNode {
           <Select
             label={t('viewport.axes')}
             value={axes}
-            options={AXIS_SPACES.map((value) => ({ value, label: t(`viewport.${value}`) }))}
+            options={optionsOf(AXIS_SPACES, (value) => t(`viewport.${value}`))}
             onChange={(space) => runCommand(`pose.${space}Axes`)}
           />
           <CommandButton id="pose.snap" icon={Magnet} />

@@ -2,10 +2,9 @@ import { FolderOpen, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { beginEdit, useEditor } from '../../editor/state/editor.ts';
-import { mapDrag } from '../../ui/drag.ts';
+import { EditNumber } from '../../editor/state/edit-number.tsx';
+import { useEditor } from '../../editor/state/editor.ts';
 import { Check, Field, Section } from '../../ui/fields.tsx';
-import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import { t } from './messages.ts';
 import { changeReferenceSettings, PLACES, useReferenceSettings } from './settings.ts';
 
@@ -28,17 +27,15 @@ export function ReferenceSection(): ReactNode {
       {reference && (
         <>
           <Field label={t('reference.starts')}>
-            <NumberField
+            <EditNumber
               label={t('reference.offset')}
               value={reference.offset}
               decimals={1}
               step={1}
               unit={t('reference.frames')}
-              begin={() =>
-                mapDrag(beginEdit('reference.move'), (change) => ({
-                  offset: changedNumber(reference.offset, change, OFFSETS),
-                }))
-              }
+              {...OFFSETS}
+              edit="reference.move"
+              params={(offset) => ({ offset })}
             />
           </Field>
           <Field label={t('reference.place')}>

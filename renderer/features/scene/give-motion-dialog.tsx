@@ -9,7 +9,7 @@ import { useAssets } from '../../editor/state/assets.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
 import { switchSubject } from '../../editor/state/focus.ts';
 import { modelOptions } from '../../editor/state/model-options.ts';
-import { Field, Select } from '../../ui/fields.tsx';
+import { SelectField } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { t } from './messages.ts';
 
@@ -26,9 +26,7 @@ export function GiveMotionDialog({ actor, close }: { actor: Actor; close(): void
   };
   return (
     <Modal title={t('scene.giveTitle', { name: actor.name })} close={close} action={{ label: t('scene.give'), run }}>
-      <Field label={t('scene.giveTo')}>
-        <Select label={t('scene.giveTo')} value={id} options={modelOptions(others)} onChange={setId} />
-      </Field>
+      <SelectField label={t('scene.giveTo')} value={id} options={modelOptions(others)} onChange={setId} />
       {target && hasKeys(project, target) && <p>{t('scene.giveSwaps', { name: target.name, holder: actor.name })}</p>}
     </Modal>
   );

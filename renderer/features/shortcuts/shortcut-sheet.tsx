@@ -4,7 +4,7 @@ import { matcher } from '../../commands/matches.ts';
 import { allCommands, commandState } from '../../commands/registry.ts';
 import { showShortcut } from '../../commands/shortcuts.ts';
 import { Button } from '../../ui/button.tsx';
-import { Select } from '../../ui/fields.tsx';
+import { optionsOf, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { BindingRow } from './binding-row.tsx';
 import { gestures } from './gestures.ts';
@@ -50,7 +50,7 @@ export function ShortcutSheet({ close }: { close(): void }): ReactNode {
         <Select
           label={t('shortcuts.keyMap')}
           value={keyMap}
-          options={(['butai', 'mmd'] as const).map((value) => ({ value, label: t(`shortcuts.${value}`) }))}
+          options={optionsOf(['butai', 'mmd'], (value) => t(`shortcuts.${value}`))}
           onChange={(value) => changeBindings({ keyMap: value })}
         />
         <h3 className="heading">{t('shortcuts.commands')}</h3>

@@ -17,7 +17,7 @@ import { addMove } from './add-move.ts';
 import { DirectDialog } from './direct-dialog.tsx';
 import { FitDialog } from './fit-dialog.tsx';
 import type { ShotDialogProps } from './shot-dialogs.tsx';
-import { FollowDialog, MoveDialog, RenameDialog, ShakeDialog } from './shot-dialogs.tsx';
+import { FollowDialog, MoveDialog, RenameShotDialog, ShakeDialog } from './shot-dialogs.tsx';
 import { moveShot, selectShot } from './shot-pointer.ts';
 import {
   changeShotSettings,
@@ -132,7 +132,7 @@ export const shotCommands = defineCommands({
     ),
     checked: () => shotHere().locked,
   },
-  'shot.rename': onShot('Name the shot…', asking(RenameDialog), isFilmed, 'F2'),
+  'shot.rename': onShot('Name the shot…', asking(RenameShotDialog), isFilmed, 'F2'),
   'shot.cut': onShot('Cut at the playhead', cutHere, ({ first }) => Math.floor(clock.frame) !== first, 'E'),
   'shot.join': onShot('Join with the shot before', (_, frame) => edit('shots.join', { frame }), hasBefore, 'Shift+E'),
   'shot.trimStart': onShot('Trim the start to the playhead', (_, frame) =>

@@ -7,14 +7,13 @@ import type { EditParams } from '../../../engine/tools/registry.ts';
 import { currentSong } from '../../editor/sound/song.ts';
 import { usePlayback } from '../../editor/state/clock.ts';
 import { useDocumentCount, useEditor } from '../../editor/state/editor.ts';
-import { Check, Field } from '../../ui/fields.tsx';
-import { Modal } from '../../ui/modal.tsx';
+import { Check, optionsOf, SelectField } from '../../ui/fields.tsx';
+import { closing, Modal } from '../../ui/modal.tsx';
 import { ParamFields, useParams } from '../../ui/param-fields.tsx';
-import { RangeEndField } from '../../ui/range-end-field.tsx';
-import { DancerField, Pick } from './fields.tsx';
+import { RangeField } from '../../ui/range-field.tsx';
+import { DancerField } from './fields.tsx';
 import { t } from './messages.ts';
 import type { ShotDialogProps } from './shot-dialogs.tsx';
-import { closing } from './shot-dialogs.tsx';
 import { changeShotSettings, filmedActor, runCameraJob, useFilming, useShotSettings } from './shot-state.ts';
 
 async function direct(params: EditParams<'camera.direct'>): Promise<void> {
@@ -61,19 +60,13 @@ export function DirectDialog({ shot, close }: ShotDialogProps): ReactNode {
     >
       <ParamFields id="camera.direct" only={['style', 'pace']} values={values} onChange={change} />
       <DancerField />
-      <Pick<typeof part>
+      <SelectField
         label={t('shots.frames')}
         value={part}
-        values={['whole', 'range']}
-        nameOf={(each) => t(`shots.${each}`)}
-        set={setPart}
+        options={optionsOf(['whole', 'range'], (each) => t(`shots.${each}`))}
+        onChange={setPart}
       />
-      {part === 'range' && (
-        <Field label="">
-          <RangeEndField label={t('shots.from')} range={range} end={0} onChange={setRange} />–
-          <RangeEndField label={t('shots.to')} range={range} end={1} onChange={setRange} />
-        </Field>
-      )}
+      {part === 'range' && <RangeField label="" range={range} onChange={setRange} />}
       <ParamFields id="camera.direct" only={['seed']} values={values} onChange={change} />
       {edited > 0 && (
         <Check

@@ -9,10 +9,10 @@ import { useAssets } from '../../editor/state/assets.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { Button } from '../../ui/button.tsx';
 import { Check, Field, Select } from '../../ui/fields.tsx';
-import { Modal } from '../../ui/modal.tsx';
+import { closing, Modal } from '../../ui/modal.tsx';
 import { DancerField } from './fields.tsx';
 import { t } from './messages.ts';
-import { closing, type ShotDialogProps } from './shot-dialogs.tsx';
+import type { ShotDialogProps } from './shot-dialogs.tsx';
 import { dancers, filmedActor, runCameraJob, useFilming } from './shot-state.ts';
 
 const SHAPES = {

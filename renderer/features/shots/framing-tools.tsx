@@ -10,7 +10,8 @@ import { runCommand, useCommand } from '../../commands/registry.ts';
 import { showShortcut } from '../../commands/shortcuts.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { useWorkspace } from '../../editor/state/workspace.ts';
-import { DancerField, Pick } from './fields.tsx';
+import { optionsOf, SelectField } from '../../ui/fields.tsx';
+import { DancerField } from './fields.tsx';
 import { FRAMED_SIZES, MOVE_MENU } from './menus.ts';
 import { t } from './messages.ts';
 import { changeShotSettings, useShotSettings } from './shot-state.ts';
@@ -20,26 +21,23 @@ function Options(): ReactNode {
   return (
     <>
       <DancerField />
-      <Pick
+      <SelectField
         label={t('shots.side')}
         value={frameSide}
-        values={SIDES}
-        nameOf={(side) => t(`shots.side.${side}`)}
-        set={(side) => changeShotSettings({ frameSide: side })}
+        options={optionsOf(SIDES, (side) => t(`shots.side.${side}`))}
+        onChange={(side) => changeShotSettings({ frameSide: side })}
       />
-      <Pick
+      <SelectField
         label={t('shots.height')}
         value={frameHeight}
-        values={HEIGHTS}
-        nameOf={(height) => t(`shots.height.${height}`)}
-        set={(height) => changeShotSettings({ frameHeight: height })}
+        options={optionsOf(HEIGHTS, (height) => t(`shots.height.${height}`))}
+        onChange={(height) => changeShotSettings({ frameHeight: height })}
       />
-      <Pick<'key' | 'shot'>
+      <SelectField
         label={t('shots.scope')}
         value={frameWholeShot ? 'shot' : 'key'}
-        values={['shot', 'key']}
-        nameOf={(scope) => t(`shots.scope.${scope}`)}
-        set={(scope) => changeSettings({ frameWholeShot: scope === 'shot' })}
+        options={optionsOf(['shot', 'key'], (scope) => t(`shots.scope.${scope}`))}
+        onChange={(scope) => changeSettings({ frameWholeShot: scope === 'shot' })}
       />
     </>
   );

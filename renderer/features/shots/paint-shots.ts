@@ -1,11 +1,10 @@
 import { type Shot, shotAt } from '../../../engine/playback/scene/shots.ts';
 import type { ShotReview } from '../../../engine/tools/camera/framing/camera-faults.ts';
-import { clock } from '../../editor/state/clock.ts';
 import { history, useEditor } from '../../editor/state/editor.ts';
 import { useShotReviews } from '../../editor/state/shot-reviews.ts';
 import { frameOfX, type TimeView, useTimeView, xOfFrame } from '../../editor/state/time-view.ts';
 import { paintPlayhead } from '../../editor/view/time-grid.ts';
-import type { Size } from '../../ui/canvas.ts';
+import type { Size } from '../../ui/canvas.tsx';
 import { COLORS } from '../../ui/colors.ts';
 import { t } from './messages.ts';
 import { useShotDrag } from './shot-pointer.ts';
@@ -115,7 +114,7 @@ export function paintShotCursor(context: Context, size: Size): void {
   outline(shotHere(), COLORS.accent);
   // Paint the faults again, since the outline hides most of their colour.
   paintFaults(context, view, [shotHere()], size.height);
-  paintPlayhead(context, view, clock.frame, size);
+  paintPlayhead(context, size);
   const { shot, onto, copies } = useShotDrag.getState();
   if (!shot || !onto || shot === onto) return;
   if (copies) outline(onto, COLORS.selection);

@@ -6,10 +6,12 @@ import { bothNames, namedAmong } from '../../base/state/name-language.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
-import { Modal } from '../../ui/modal.tsx';
+import { Field, optionsOf, SelectField } from '../../ui/fields.tsx';
+import { closing, Modal } from '../../ui/modal.tsx';
+import { NumberInput } from '../../ui/number-field.tsx';
 import { ParamFields, useParams } from '../../ui/param-fields.tsx';
+import { RenameDialog } from '../../ui/rename-dialog.tsx';
 import { addMove, amountOf, useMoveChoices } from './add-move.ts';
-import { Amount, Pick } from './fields.tsx';
 import { t } from './messages.ts';
 import { dancers, filmedActor, runCameraJob } from './shot-state.ts';
 
@@ -18,33 +20,10 @@ export interface ShotDialogProps {
   close(): void;
 }
 
-export function closing(close: () => void, run: () => unknown): () => unknown {
-  return () => {
-    close();
-    return run();
-  };
-}
-
-export function RenameDialog({ shot, close }: ShotDialogProps): ReactNode {
-  const [name, setName] = useState(shot.name);
-  const run = closing(close, () => edit('shots.name', { frame: shot.first, name: name.trim() }));
-  return (
-    <Modal
-      title={t('shots.renameTitle', { number: shot.index + 1 })}
-      width={320}
-      close={close}
-      action={{ label: t('shots.rename'), run }}
-    >
-      <input
-        data-first
-        className="input"
-        aria-label={t('shots.shotName')}
-        value={name}
-        onFocus={({ target }) => target.select()}
-        onChange={({ target }) => setName(target.value)}
-      />
-    </Modal>
-  );
+export function RenameShotDialog({ shot: { index, first, name }, close }: ShotDialogProps): ReactNode {
+  const [title, label] = [t('shots.renameTitle', { number: index + 1 }), t('shots.shotName')];
+  const rename = (next: string): void => edit('shots.name', { frame: first, name: next });
+  return <RenameDialog mayBeEmpty {...{ title, label, name, rename, close }} />;
 }
 
 export function MoveDialog({ shot, close }: ShotDialogProps): ReactNode {
@@ -54,26 +33,26 @@ export function MoveDialog({ shot, close }: ShotDialogProps): ReactNode {
   return (
     <Modal title={t('shots.moveTitle', { number: shot.index + 1 })} width={390} close={close} action={action}>
       <p className="quiet">{t('shots.moveText')}</p>
-      <Pick
+      <SelectField
         label={t('shots.move')}
         value={move}
-        values={MOVES}
-        nameOf={(each) => t(`shots.move.${each}`)}
-        set={(next) => useMoveChoices.setState({ move: next })}
+        options={optionsOf(MOVES, (each) => t(`shots.move.${each}`))}
+        onChange={(next) => useMoveChoices.setState({ move: next })}
       />
       <p className="quiet">{t(`shots.hint.${move}`)}</p>
-      <Amount
-        label={t('shots.amount')}
-        value={amountOf(move)}
-        {...{ unit, min, max }}
-        set={(amount) => useMoveChoices.setState({ amounts: { ...amounts, [move]: amount } })}
-      />
-      <Pick
+      <Field label={t('shots.amount')}>
+        <NumberInput
+          label={t('shots.amount')}
+          value={amountOf(move)}
+          {...{ unit, min, max }}
+          onChange={(amount) => useMoveChoices.setState({ amounts: { ...amounts, [move]: amount } })}
+        />
+      </Field>
+      <SelectField
         label={t('shots.easing')}
         value={easing}
-        values={EASINGS}
-        nameOf={(each) => t(`shots.easing.${each}`)}
-        set={(next) => useMoveChoices.setState({ easing: next })}
+        options={optionsOf(EASINGS, (each) => t(`shots.easing.${each}`))}
+        onChange={(next) => useMoveChoices.setState({ easing: next })}
       />
     </Modal>
   );
@@ -121,20 +100,18 @@ export function FollowDialog({ shot, close }: ShotDialogProps): ReactNode {
     >
       <p className="quiet">{t('shots.followText')}</p>
       {actors.length > 1 && (
-        <Pick
+        <SelectField
           label={t('shots.dancer')}
           value={actor}
-          values={actors.map(({ id }) => id)}
-          nameOf={(each) => actors.find(({ id }) => id === each)?.name ?? ''}
-          set={setActor}
+          options={actors.map(({ id, name }) => ({ value: id, label: name }))}
+          onChange={setActor}
         />
       )}
-      <Pick
+      <SelectField
         label={t('shots.bone')}
         value={bone}
-        values={bones}
-        nameOf={(name) => bothNames('bone', namedAmong(model?.bones, name))}
-        set={setBone}
+        options={optionsOf(bones, (name) => bothNames('bone', namedAmong(model?.bones, name)))}
+        onChange={setBone}
       />
       <ParamFields id="shots.follow" values={values} onChange={change} />
     </Modal>

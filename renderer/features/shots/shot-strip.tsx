@@ -1,5 +1,5 @@
 import { Dices, Lock, Scissors, WandSparkles } from 'lucide-react';
-import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useRef, useState } from 'react';
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useState } from 'react';
 import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import { type Shot, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
 import { cameraProblems } from '../../../engine/tools/camera/framing/camera-faults.ts';
@@ -13,7 +13,7 @@ import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { useShotReviews } from '../../editor/state/shot-reviews.ts';
 import { useTimeView, wheelTime } from '../../editor/state/time-view.ts';
-import { usePainter, useWheel } from '../../ui/canvas.ts';
+import { Canvas } from '../../ui/canvas.tsx';
 import { isFocusedByKeyboard } from '../../ui/keyboard-focus.ts';
 import { boxOf, offsetOf, pointerX } from '../../ui/scale.ts';
 import { SHOT_CONTEXT_MENU } from './menus.ts';
@@ -23,10 +23,8 @@ import { locator, onShotPress, under, useShotDrag } from './shot-pointer.ts';
 import { useShotSettings } from './shot-state.ts';
 import { thumbnailOf, useThumbnails, wantThumbnails } from './thumbnails.ts';
 
-const STILL_SOURCES = [useEditor, useAssets, useTimeView, useShotReviews, useThumbnails, useShotSettings].map(
-  (store) => store.subscribe,
-);
-const MOVING_SOURCES = [clock.subscribe, useEditor.subscribe, useTimeView.subscribe, useShotDrag.subscribe];
+const STILL_SOURCES = [useEditor, useAssets, useTimeView, useShotReviews, useThumbnails, useShotSettings];
+const MOVING_SOURCES = [clock, useEditor, useTimeView, useShotDrag];
 
 const onWheel = (event: WheelEvent): void => void wheelTime(event, offsetOf(event)[0], true);
 
@@ -77,15 +75,11 @@ function Preview({ shot, left, top }: Hovered): ReactNode {
 }
 
 export function ShotStrip(): ReactNode {
-  const [still, moving] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
   const shots = useEditor(({ project }) => shotsOf(project));
   const shot = usePlayback(({ frame }) => shotAt(shots, frame));
   const { drawn, waiting } = useThumbnails();
   const reviewed = useShotReviews(({ current }) => current);
   const [hovered, setHovered] = useState<Hovered>();
-  usePainter(still, paintShots, STILL_SOURCES);
-  usePainter(moving, paintShotCursor, MOVING_SOURCES);
-  useWheel(moving, onWheel);
   useEffect(() => () => wantThumbnails([]), []);
 
   const onHover = (event: PointerEvent<HTMLElement>): void => {
@@ -110,10 +104,18 @@ export function ShotStrip(): ReactNode {
         <CommandButton id="camera.direct" label={t('shots.directButton')} icon={WandSparkles} look="bare" />
       </div>
       <WithContextMenu entries={SHOT_CONTEXT_MENU}>
-        <div className="shot-bands">
-          <canvas ref={still} data-testid="shots" data-drawn={drawn} aria-busy={waiting > 0 || !reviewed} />
-          <canvas
-            ref={moving}
+        <div className="canvases shot-bands">
+          <Canvas
+            paint={paintShots}
+            sources={STILL_SOURCES}
+            data-testid="shots"
+            data-drawn={drawn}
+            aria-busy={waiting > 0 || !reviewed}
+          />
+          <Canvas
+            paint={paintShotCursor}
+            sources={MOVING_SOURCES}
+            onWheel={onWheel}
             role="slider"
             tabIndex={0}
             data-stop

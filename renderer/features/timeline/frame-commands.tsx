@@ -6,7 +6,7 @@ import type { Command } from '../../commands/command.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit } from '../../editor/state/editor.ts';
 import { focusedActor } from '../../editor/state/focus.ts';
-import { Choices } from '../../ui/fields.tsx';
+import { Choices, optionsOf } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { EntryField, isFrame, numberIn } from './entry.tsx';
 import { t } from './messages.ts';
@@ -53,7 +53,7 @@ function FramesDialog({ at, close }: { at: number; close(): void }): ReactNode {
         label={t('timeline.action')}
         value={action}
         onChange={setAction}
-        options={(['insert', 'remove'] as const).map((value) => ({ value, label: t(`timeline.${value}Frames`) }))}
+        options={optionsOf(['insert', 'remove'], (value) => t(`timeline.${value}Frames`))}
       />
       <Choices
         label={t('timeline.scope')}

@@ -6,7 +6,7 @@ import type { KeyMove } from '../../../engine/tools/keys/plan-move.ts';
 import { movedFrame } from '../../../engine/tools/keys/plan-move.ts';
 import { history, timelineState } from '../../editor/state/editor.ts';
 import { type TimeView, xOfFrame } from '../../editor/state/time-view.ts';
-import type { Size } from '../../ui/canvas.ts';
+import type { Size } from '../../ui/canvas.tsx';
 import { COLORS } from '../../ui/colors.ts';
 import { t } from './messages.ts';
 import { KEY_RADIUS, paintSome } from './paint-keys.ts';

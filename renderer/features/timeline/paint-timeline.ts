@@ -1,9 +1,8 @@
-import { clock } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { useUnkeyed } from '../../editor/state/keying.ts';
 import { useTimeView, xOfFrame } from '../../editor/state/time-view.ts';
 import { paintPlayhead, paintTimeGrid } from '../../editor/view/time-grid.ts';
-import type { Size } from '../../ui/canvas.ts';
+import type { Size } from '../../ui/canvas.tsx';
 import { COLORS } from '../../ui/colors.ts';
 import { isChosen } from './chosen-rows.ts';
 import { paintChangeMarks } from './paint-change-marks.ts';
@@ -37,7 +36,7 @@ export function paintRows(context: CanvasRenderingContext2D, size: Size): void {
     context.fillStyle = COLORS.panel;
     context.fillRect(0, top + ROW_HEIGHT - 1, size.width, 1);
   }
-  paintTimeGrid(context, view, size);
+  paintTimeGrid(context, size);
   context.fillStyle = `${COLORS.z}50`;
   for (const { frame } of project.markers ?? [])
     context.fillRect(Math.round(xOfFrame(view, frame)) - 0.5, 0, 1, size.height);
@@ -64,7 +63,7 @@ export function paintOverlay(context: CanvasRenderingContext2D, size: Size): voi
       context.stroke();
     }
   }
-  paintPlayhead(context, view, clock.frame, size);
+  paintPlayhead(context, size);
   if (!box) {
     paintHandles(context, view, size);
     paintMove(context, view, rowsOnScreen(size.height), size);

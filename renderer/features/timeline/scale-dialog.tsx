@@ -4,7 +4,7 @@ import type { TrackKind } from '../../../engine/document/track-kinds.ts';
 import { kindsWhere, TRACK_CHANNELS } from '../../../engine/document/track-kinds.ts';
 import { edit, timelineState } from '../../editor/state/editor.ts';
 import { channelName, kindName } from '../../editor/state/track-names.ts';
-import { Select } from '../../ui/fields.tsx';
+import { optionsOf, Select } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { Entry, numberIn } from './entry.tsx';
 import { t } from './messages.ts';
@@ -41,12 +41,7 @@ export function ScaleDialog({ kinds, close }: { kinds: readonly TrackKind[]; clo
       action={{ label: t('timeline.apply'), disabled: !add.every(Number.isFinite), run }}
     >
       {kinds.length > 1 && (
-        <Select
-          label={t('timeline.kind')}
-          value={kind}
-          options={kinds.map((value) => ({ value, label: kindName(value) }))}
-          onChange={setKind}
-        />
+        <Select label={t('timeline.kind')} value={kind} options={optionsOf(kinds, kindName)} onChange={setKind} />
       )}
       <div className="channel-table">
         <span />

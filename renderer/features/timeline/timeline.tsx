@@ -9,7 +9,7 @@ import { useFocus } from '../../editor/state/focus.ts';
 import { useUnkeyed } from '../../editor/state/keying.ts';
 import { usePicked } from '../../editor/state/picked.ts';
 import { useRevealed, useTimeView, wheelTime } from '../../editor/state/time-view.ts';
-import { usePainter, useWheel } from '../../ui/canvas.ts';
+import { Canvas } from '../../ui/canvas.tsx';
 import { offsetOf } from '../../ui/scale.ts';
 import { KEYS_CONTEXT_MENU } from './context-menus.ts';
 import { t } from './messages.ts';
@@ -39,8 +39,8 @@ const ROW_SOURCES = [
   usePicked,
   useFocus,
   useBeatSettings,
-].map((store) => store.subscribe);
-const OVERLAY_SOURCES = [...ROW_SOURCES, useUnkeyed.subscribe, clock.subscribe];
+];
+const OVERLAY_SOURCES = [...ROW_SOURCES, useUnkeyed, clock];
 
 const onWheel = (event: WheelEvent): void => void wheelTime(event, offsetOf(event)[0]);
 
@@ -48,13 +48,9 @@ useRevealed.subscribe(({ track }) => track && revealTrack(track.clip, track.id))
 
 export function Timeline(): ReactNode {
   const scroller = useRef<HTMLElement>(null);
-  const [still, moving] = [useRef<HTMLCanvasElement>(null), useRef<HTMLCanvasElement>(null)];
   const [height, setHeight] = useState(0);
   const count = useSyncExternalStore(subscribeToRows, () => visibleRows().length);
   const active = useSyncExternalStore(subscribeToRows, () => activeRow()?.id);
-  usePainter(still, paintRows, ROW_SOURCES);
-  usePainter(moving, paintOverlay, OVERLAY_SOURCES);
-  useWheel(moving, onWheel);
 
   useEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) => setHeight(contentRect.height));
@@ -80,9 +76,15 @@ export function Timeline(): ReactNode {
         <div className="timeline-view">
           <RowLabels height={height} />
           <WithContextMenu entries={KEYS_CONTEXT_MENU}>
-            <div className="timeline-keys">
-              <canvas ref={still} data-testid="keys" />
-              <canvas ref={moving} onPointerDown={onTimelinePress} onPointerMove={onTimelineHover} />
+            <div className="canvases timeline-keys">
+              <Canvas paint={paintRows} sources={ROW_SOURCES} data-testid="keys" />
+              <Canvas
+                paint={paintOverlay}
+                sources={OVERLAY_SOURCES}
+                onWheel={onWheel}
+                onPointerDown={onTimelinePress}
+                onPointerMove={onTimelineHover}
+              />
               {count === 0 && <p className="quiet">{t('timeline.noRows')}</p>}
             </div>
           </WithContextMenu>

@@ -1,38 +1,18 @@
-import { type ReactNode, useState } from 'react';
 import type { Marker } from '../../../engine/document/project.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
-import { Modal } from '../../ui/modal.tsx';
+import { RenameDialog } from '../../ui/rename-dialog.tsx';
 import { t } from './messages.ts';
 
 const markers = (): readonly Marker[] => useEditor.getState().project.markers ?? [];
 const markerHere = (): Marker | undefined => markers().find(({ frame }) => frame === Math.floor(clock.frame));
 
-function RenameDialog({ marker: { frame, name: before }, close }: { marker: Marker; close(): void }): ReactNode {
-  const [name, setName] = useState(before);
-  const run = (): void => {
-    edit('markers.rename', { frame, name: name.trim() });
-    close();
-  };
-  return (
-    <Modal
-      title={t('transport.renameTitle', { frame: String(frame) })}
-      width={320}
-      close={close}
-      action={{ label: t('transport.rename'), disabled: name.trim() === '', run }}
-    >
-      <input
-        data-first
-        className="input"
-        aria-label={t('transport.markerName')}
-        value={name}
-        onFocus={({ target }) => target.select()}
-        onChange={({ target }) => setName(target.value)}
-      />
-    </Modal>
-  );
+function renameMarker({ frame, name }: Marker): Promise<unknown> {
+  const [title, label] = [t('transport.renameTitle', { frame: String(frame) }), t('transport.markerName')];
+  const rename = (next: string): void => edit('markers.rename', { frame, name: next });
+  return showDialog((close) => <RenameDialog {...{ title, label, name, rename, close }} />);
 }
 
 /** Playback continues, so that markers can be tapped in to the music. */
@@ -61,7 +41,7 @@ export const markerCommands = defineCommands({
     enabled: () => markerHere() !== undefined,
     run() {
       const marker = markerHere();
-      return marker && showDialog((close) => <RenameDialog marker={marker} close={close} />);
+      return marker && renameMarker(marker);
     },
   },
   'marker.move': {

@@ -14,7 +14,6 @@ export const t = translator(
     'transport.marker': 'Marker {{number}}',
     'transport.markerName': 'Name',
     'transport.renameTitle': 'Marker at frame {{frame}}',
-    'transport.rename': 'Rename',
     'transport.overview': 'Overview of all keys. Drag to scroll.',
   }),
 );

@@ -1,9 +1,9 @@
-import { type PointerEvent, type ReactNode, useRef } from 'react';
+import type { PointerEvent, ReactNode } from 'react';
 import { clipIdOf, clipOf, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { Track } from '../../../engine/document/track.ts';
 import { timelineState, useEditor } from '../../editor/state/editor.ts';
 import { frameOfX, panTo, useTimeView, wheelTime } from '../../editor/state/time-view.ts';
-import { type Size, usePainter, useWheel } from '../../ui/canvas.ts';
+import { Canvas, type Size } from '../../ui/canvas.tsx';
 import { COLORS } from '../../ui/colors.ts';
 import { followPointer } from '../../ui/pointer-drag.ts';
 import { boxOf, type Pointer, pointerX } from '../../ui/scale.ts';
@@ -12,7 +12,7 @@ import { t } from './messages.ts';
 const BINS = 400;
 /** Long runs of keys are sampled, so that the cost follows the bins and not the keys. */
 const SAMPLES_PER_BIN = 3;
-const SOURCES = [useEditor.subscribe, useTimeView.subscribe];
+const SOURCES = [useEditor, useTimeView];
 
 const countedTracks = new WeakMap<Track, { span: number; counts: Float32Array }>();
 let counted: { project: Project; span: number; counts: Float32Array } | undefined;
@@ -81,12 +81,11 @@ const onWheel = (event: WheelEvent): void => void wheelTime(event, useTimeView.g
 
 /** The timeline's scroll bar, which shows the density of keys over the whole scene and the part in view. */
 export function Overview(): ReactNode {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  usePainter(canvas, paint, SOURCES);
-  useWheel(canvas, onWheel);
   return (
-    <canvas
-      ref={canvas}
+    <Canvas
+      paint={paint}
+      sources={SOURCES}
+      onWheel={onWheel}
       className="overview"
       role="img"
       aria-label={t('transport.overview')}

@@ -8,21 +8,14 @@ import { useEditor } from '../../editor/state/editor.ts';
 import { frameOfX, useTimeView, wheelTime, xOfFrame } from '../../editor/state/time-view.ts';
 import { useCorrection } from '../../editor/state/workspace.ts';
 import { LABEL_SPACING, ticks } from '../../editor/view/time-grid.ts';
-import { type Size, usePainter, useWheel } from '../../ui/canvas.ts';
+import { Canvas, type Size } from '../../ui/canvas.tsx';
 import { COLORS } from '../../ui/colors.ts';
 import { followPointer } from '../../ui/pointer-drag.ts';
 import { boxOf, offsetOf, type Pointer, pointerX } from '../../ui/scale.ts';
 import { flagsInView, markerUnder, paintFlags, pressMarker } from './marker-flags.ts';
 import { t } from './messages.ts';
 
-const SOURCES = [
-  clock.subscribe,
-  usePlayback.subscribe,
-  useTimeView.subscribe,
-  useEditor.subscribe,
-  useCorrection.subscribe,
-  useChangeMarks.subscribe,
-];
+const SOURCES = [clock, usePlayback, useTimeView, useEditor, useCorrection, useChangeMarks];
 
 const MENU: readonly MenuEntry[] = [
   'marker.add',
@@ -128,8 +121,6 @@ export function Ruler(): ReactNode {
   const frame = usePlayback((playback) => playback.frame);
   const lastFrame = useEditor((state) => state.lastFrame);
   const { start, framesPerPixel } = useTimeView();
-  usePainter(canvas, paint, SOURCES);
-  useWheel(canvas, onWheel);
   useEffect(() => {
     const observer = new ResizeObserver(([{ contentRect }]) =>
       useTimeView.setState({ width: Math.max(1, contentRect.width) }),
@@ -139,8 +130,11 @@ export function Ruler(): ReactNode {
   }, []);
   return (
     <WithContextMenu entries={MENU}>
-      <canvas
+      <Canvas
         ref={canvas}
+        paint={paint}
+        sources={SOURCES}
+        onWheel={onWheel}
         className="ruler"
         role="slider"
         tabIndex={0}

@@ -15,9 +15,8 @@ import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
-import { Select } from '../../ui/fields.tsx';
-import { NumberField, settingNumber } from '../../ui/number-field.tsx';
-import { FRAME_LIMITS } from '../../ui/range-end-field.tsx';
+import { optionsOf, Select } from '../../ui/fields.tsx';
+import { NumberInput } from '../../ui/number-field.tsx';
 import { setLoopEnd } from './commands.ts';
 import { t } from './messages.ts';
 import './transport.css';
@@ -34,13 +33,7 @@ function Position({ children }: { children?: ReactNode }): ReactNode {
   const lastFrame = useEditor((state) => state.lastFrame);
   return (
     <>
-      <NumberField
-        label={t('transport.frame')}
-        value={frame}
-        decimals={0}
-        width={62}
-        begin={settingNumber(frame, clock.seek, FRAME_LIMITS)}
-      />
+      <NumberInput label={t('transport.frame')} value={frame} width={62} onChange={clock.seek} />
       <span className="quiet position">
         <span data-testid="last-frame">/ {lastFrame}</span>
         <span>{timeOf(frame)}</span>
@@ -56,13 +49,12 @@ function LoopRange(): ReactNode {
   return (
     <>
       {([0, 1] as const).map((end) => (
-        <NumberField
+        <NumberInput
           key={end}
           label={t(end === 0 ? 'transport.loopStart' : 'transport.loopEnd')}
           value={range[end]}
-          decimals={0}
           width={52}
-          begin={settingNumber(range[end], (frame) => setLoopEnd(end, frame), FRAME_LIMITS)}
+          onChange={(frame) => setLoopEnd(end, frame)}
         />
       ))}
       <CommandButton id="loop.clear" icon={X} look="bare" />
@@ -93,7 +85,7 @@ export function Transport({
         <Select
           label={t('transport.speed')}
           value={speed}
-          options={SPEEDS.map((value) => ({ value, label: `${value}×` }))}
+          options={optionsOf(SPEEDS, (value) => `${value}×`)}
           onChange={(value) => usePlayback.setState({ speed: value })}
         />
       </span>

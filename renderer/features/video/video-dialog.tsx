@@ -13,9 +13,9 @@ import { useSong } from '../../editor/sound/song.ts';
 import { usePlayback } from '../../editor/state/clock.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
 import { Button } from '../../ui/button.tsx';
-import { Check, Choices, Field } from '../../ui/fields.tsx';
+import { Check, Choices, Field, optionsOf } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
-import { RangeEndField } from '../../ui/range-end-field.tsx';
+import { RangeField } from '../../ui/range-field.tsx';
 import { exportVideo } from './export-video.ts';
 import { t } from './messages.ts';
 
@@ -96,7 +96,7 @@ export function VideoDialog({ close }: { close(): void }): ReactNode {
       <Choices
         label={t('video.format')}
         value={format}
-        options={RENDER_FORMATS.map((value) => ({ value, label: t(`video.${value}`) }))}
+        options={optionsOf(RENDER_FORMATS, (value) => t(`video.${value}`))}
         onChange={(videoFormat) => changeVideoSettings({ videoFormat })}
       />
       <Field label={t('video.shape')}>
@@ -129,10 +129,7 @@ export function VideoDialog({ close }: { close(): void }): ReactNode {
           />
         ))}
       </Field>
-      <Field label={t('video.frames')}>
-        <RangeEndField label={t('video.from')} range={range} end={0} onChange={setRange} />–
-        <RangeEndField label={t('video.to')} range={range} end={1} onChange={setRange} />
-      </Field>
+      <RangeField range={range} onChange={setRange} />
       <Check
         label={t('video.supersample')}
         checked={supersample}

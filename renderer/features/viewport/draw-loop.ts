@@ -8,7 +8,7 @@ import { useBackdrop } from '../../editor/state/backdrop.ts';
 import { usePlayback } from '../../editor/state/clock.ts';
 import { pictureDrawn, usePictureState } from '../../editor/state/picture.ts';
 import { PICTURE_SOURCES, useInset } from '../../editor/view/picture-sources.ts';
-import { type Size, watchPixelSize } from '../../ui/canvas.ts';
+import { type Size, watchPixelSize } from '../../ui/canvas.tsx';
 import { pixelRatio } from '../../ui/scale.ts';
 import { createResolution } from './resolution.ts';
 import { followScene } from './shown-scene.ts';
@@ -145,7 +145,7 @@ export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): (
     if (!busy && size.width > 0) schedule();
   };
 
-  const stops = PICTURE_SOURCES.map((subscribe) => subscribe(invalidate));
+  const stops = PICTURE_SOURCES.map((source) => source.subscribe(invalidate));
   stops.push(
     watchPixelSize(canvas, (next) => {
       size = next;

@@ -3,7 +3,7 @@ import type { CameraState } from '../../../engine/document/scene-state.ts';
 import { add } from '../../../engine/math/vectors.ts';
 import { cameraFrame } from '../../../engine/playback/sampling/camera-frame.ts';
 import { halfTangent } from '../../../engine/playback/sampling/scene-keys.ts';
-import type { Size } from '../../ui/canvas.ts';
+import type { Size } from '../../ui/canvas.tsx';
 import { followPointer } from '../../ui/pointer-drag.ts';
 import { travel } from '../../ui/scale.ts';
 import { beginViewMove } from './view-move.ts';

@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react';
 import { type Span, spanWeight } from '../../../engine/tools/pose/correct-track.ts';
-import { LIMITS } from '../../../formats/base/limits.ts';
 import { runCommand } from '../../commands/registry.ts';
 import { usePlayback } from '../../editor/state/clock.ts';
 import { useCorrection } from '../../editor/state/workspace.ts';
 import { Button } from '../../ui/button.tsx';
-import { NumberField, settingNumber } from '../../ui/number-field.tsx';
+import { NumberInput } from '../../ui/number-field.tsx';
 import { t } from './messages.ts';
 
 const PLOT = { width: 64, height: 16 };
@@ -29,16 +28,12 @@ export function SpanBar({ span }: { span: Span }): ReactNode {
   const [first, last] = span.range;
   const weight = spanWeight(span, frame);
   const field = (label: string, value: number, change: (value: number) => Partial<Span>): ReactNode => (
-    <NumberField
+    <NumberInput
       label={label}
       value={value}
-      decimals={0}
       step={0.25}
       width={46}
-      begin={settingNumber(value, (next) => useCorrection.setState({ span: { ...span, ...change(next) } }), {
-        min: 0,
-        max: LIMITS.frame,
-      })}
+      onChange={(next) => useCorrection.setState({ span: { ...span, ...change(next) } })}
     />
   );
   const state = frame < first || frame > last ? 'spanOutside' : weight < 1 ? 'spanFading' : 'spanHint';

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useRef } from 'react';
 import { create } from 'zustand';
 import { type PassTimes, TIMED_PASSES } from '../../../engine/gpu/pass-timer.ts';
 import { useSettings } from '../../base/state/settings.ts';
-import type { Size } from '../../ui/canvas.ts';
+import type { Size } from '../../ui/canvas.tsx';
 import { t } from './messages.ts';
 
 export interface Timings {

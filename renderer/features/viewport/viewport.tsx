@@ -8,7 +8,7 @@ import { useUnkeyed } from '../../editor/state/keying.ts';
 import { useCorrection } from '../../editor/state/workspace.ts';
 import { useView } from '../../editor/view/view.ts';
 import { Button } from '../../ui/button.tsx';
-import { useWheel } from '../../ui/canvas.ts';
+import { useWheel } from '../../ui/canvas.tsx';
 import { boxOf } from '../../ui/scale.ts';
 import { t } from './messages.ts';
 import { dragView, viewMoveOf, wheelView } from './orbit.ts';

@@ -1,8 +1,11 @@
-import { type RefObject, useEffect } from 'react';
+import { type ComponentProps, type ReactNode, type RefObject, useEffect, useImperativeHandle, useRef } from 'react';
 import { useLook } from './appearance.ts';
 import { pixelRatio, useScale } from './scale.ts';
 
-export type Subscribe = (listener: () => void) => () => void;
+/** A store, or anything else that reports its changes. */
+export interface Source {
+  subscribe(listener: () => void): () => void;
+}
 
 export interface Size {
   readonly width: number;
@@ -24,12 +27,17 @@ export function watchPixelSize(element: Element, listener: (size: Size) => void)
   return () => observer.disconnect();
 }
 
-/** Repaints a 2D canvas, in interface pixels, when a source changes, and at most once per display frame. */
-export function usePainter(
-  ref: RefObject<HTMLCanvasElement | null>,
-  paint: (context: CanvasRenderingContext2D, size: Size) => void,
-  sources: readonly Subscribe[],
-): void {
+interface CanvasProps extends Omit<ComponentProps<'canvas'>, 'onWheel'> {
+  readonly sources: readonly Source[];
+  paint(context: CanvasRenderingContext2D, size: Size): void;
+  onWheel?(event: WheelEvent): void;
+}
+
+/** A 2D canvas. It is repainted, in interface pixels, when a source changes, and at most once per display frame. */
+export function Canvas({ sources, paint, onWheel, ref: outer, ...attributes }: CanvasProps): ReactNode {
+  const ref = useRef<HTMLCanvasElement>(null);
+  useImperativeHandle(outer, () => ref.current as HTMLCanvasElement, []);
+  useWheel(ref, onWheel);
   useEffect(() => {
     const canvas = ref.current;
     const context = canvas?.getContext('2d');
@@ -47,7 +55,7 @@ export function usePainter(
     const invalidate = (): void => {
       request ||= requestAnimationFrame(repaint);
     };
-    const stops = [...sources, useLook.subscribe, useScale.subscribe].map((subscribe) => subscribe(invalidate));
+    const stops = [...sources, useLook, useScale].map((source) => source.subscribe(invalidate));
     stops.push(
       watchPixelSize(canvas, (size) => {
         Object.assign(canvas, size);
@@ -62,12 +70,14 @@ export function usePainter(
       cancelAnimationFrame(request);
       for (const stop of stops) stop();
     };
-  }, [ref, paint, sources]);
+  }, [paint, sources]);
+  return <canvas ref={ref} {...attributes} />;
 }
 
 /** React's own wheel listeners are passive, and so cannot stop the page from scrolling or zooming. */
-export function useWheel(ref: RefObject<HTMLElement | null>, listener: (event: WheelEvent) => void): void {
+export function useWheel(ref: RefObject<HTMLElement | null>, listener?: (event: WheelEvent) => void): void {
   useEffect(() => {
+    if (!listener) return;
     const element = ref.current;
     element?.addEventListener('wheel', listener, { passive: false });
     return () => element?.removeEventListener('wheel', listener);

@@ -1,0 +1,29 @@
+import { type ReactNode, useState } from 'react';
+import { t } from './messages.ts';
+import { closing, Modal } from './modal.tsx';
+
+interface Props {
+  readonly title: string;
+  readonly label: string;
+  readonly name: string;
+  readonly mayBeEmpty?: boolean;
+  rename(name: string): void;
+  close(): void;
+}
+
+export function RenameDialog({ title, label, name, mayBeEmpty, rename, close }: Props): ReactNode {
+  const [typed, setTyped] = useState(name);
+  const [disabled, run] = [!mayBeEmpty && typed.trim() === '', closing(close, () => rename(typed.trim()))];
+  return (
+    <Modal title={title} width={320} close={close} action={{ label: t('ui.rename'), disabled, run }}>
+      <input
+        data-first
+        className="input"
+        aria-label={label}
+        value={typed}
+        onFocus={({ target }) => target.select()}
+        onChange={({ target }) => setTyped(target.value)}
+      />
+    </Modal>
+  );
+}
