@@ -1,5 +1,4 @@
-import type { IdsOf } from '../formats/base/message.ts';
-import { InputError } from '../formats/base/message.ts';
+import { type IdsOf, InputError } from '../formats/base/message.ts';
 import { say } from './messages.ts';
 
 type Causes = Readonly<Record<string, IdsOf<typeof say>>>;

@@ -1,7 +1,6 @@
 import { type Command, Option } from 'commander';
 import type { Edit, EditResult } from '../../engine/tools/edit/define-edit.ts';
-import type { OfferedParam } from '../../engine/tools/edit/params.ts';
-import { offeredParams } from '../../engine/tools/edit/params.ts';
+import { type OfferedParam, offeredParams } from '../../engine/tools/edit/params.ts';
 import { checkValue } from '../../formats/base/check-value.ts';
 import { LIMITS } from '../../formats/base/limits.ts';
 import { parseInteger, parseNumber } from './arguments.ts';

@@ -1,10 +1,7 @@
-import type { Clip } from '../../engine/document/clip.ts';
-import { countKeys, EMPTY_CLIP } from '../../engine/document/clip.ts';
+import { type Clip, countKeys, EMPTY_CLIP } from '../../engine/document/clip.ts';
 import type { Actor, ActorId } from '../../engine/document/project.ts';
-import type { TrackKind } from '../../engine/document/track-kinds.ts';
-import { kindsWhere } from '../../engine/document/track-kinds.ts';
-import type { ExportPart } from '../../engine/files/export/export-parts.ts';
-import { onlyPart, withoutPart } from '../../engine/files/export/export-parts.ts';
+import { kindsWhere, type TrackKind } from '../../engine/document/track-kinds.ts';
+import { type ExportPart, onlyPart, withoutPart } from '../../engine/files/export/export-parts.ts';
 import { hasKeys, numberOfModel } from '../../engine/files/open/default-model.ts';
 import type { Scene } from '../../engine/files/open/open-scene.ts';
 import type { OpenedMotion } from '../../engine/files/open/opened.ts';

@@ -1,6 +1,5 @@
 import { Command } from 'commander';
-import type { TrackGroup } from '../../engine/document/clip.ts';
-import { lastFrameOfClip, onlyKinds, TRACK_GROUPS } from '../../engine/document/clip.ts';
+import { lastFrameOfClip, onlyKinds, TRACK_GROUPS, type TrackGroup } from '../../engine/document/clip.ts';
 import { actorsMixing } from '../../engine/document/library.ts';
 import {
   type Actor,

@@ -1,9 +1,7 @@
 import type { Clip } from './clip.ts';
 import { stripsOf, timeOf } from './layers.ts';
-import type { Actor, Project } from './project.ts';
-import { clipOf, SCENE_CLIP } from './project.ts';
-import type { FrameRange, FrameRanges } from './ranges.ts';
-import { uniteRanges } from './ranges.ts';
+import { type Actor, clipOf, type Project, SCENE_CLIP } from './project.ts';
+import { type FrameRange, type FrameRanges, uniteRanges } from './ranges.ts';
 import type { Track } from './track.ts';
 /** In frames, just over a minute. In a gap this long, a track holds still or drifts along one slow curve. */
 export const LEAST_GAP = 2048;

@@ -1,8 +1,7 @@
 import type { Message } from '../../formats/base/message.ts';
 import type { Vec3 } from '../../formats/base/vectors.ts';
 import type { Placement } from '../math/transform.ts';
-import type { Fit } from './clip.ts';
-import { type Clip, type ClipId, EMPTY_CLIP, lastFrameOfClip, withTracks } from './clip.ts';
+import { type Clip, type ClipId, EMPTY_CLIP, type Fit, lastFrameOfClip, withTracks } from './clip.ts';
 import { type Layer, stripsOf, timeOf } from './layers.ts';
 import { emptyTrack, type Track, trackId } from './track.ts';
 import type { TrackKind } from './track-kinds.ts';

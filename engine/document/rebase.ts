@@ -1,9 +1,6 @@
-import type { Clip } from './clip.ts';
-import { withTracks } from './clip.ts';
-import type { Patch } from './patch.ts';
-import { applyPatch, diffProjects } from './patch.ts';
-import type { Actor, ActorId, Project } from './project.ts';
-import { findActor, withClip } from './project.ts';
+import { type Clip, withTracks } from './clip.ts';
+import { applyPatch, diffProjects, type Patch } from './patch.ts';
+import { type Actor, type ActorId, findActor, type Project, withClip } from './project.ts';
 
 type SceneFields = Omit<Project, 'clips' | 'actors'>;
 

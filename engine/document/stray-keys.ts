@@ -1,9 +1,7 @@
-import type { Clip } from './clip.ts';
-import { lastFrameOfClip } from './clip.ts';
+import { type Clip, lastFrameOfClip } from './clip.ts';
 import { keyedRanges } from './keyed-ranges.ts';
 import { stripsOf, timeOf } from './layers.ts';
-import type { Project } from './project.ts';
-import { clipOf, lastFrameOfProject, SCENE_CLIP } from './project.ts';
+import { clipOf, lastFrameOfProject, type Project, SCENE_CLIP } from './project.ts';
 import type { FrameRange } from './ranges.ts';
 
 /** In frames. Keys that follow a gap of ten minutes, and span at most a second, count as strays. */

@@ -1,9 +1,7 @@
 import type * as z from 'zod/mini';
-import type { Message } from '../../formats/base/message.ts';
-import { defineMessages } from '../../formats/base/message.ts';
+import { defineMessages, type Message } from '../../formats/base/message.ts';
 import type { Models } from '../playback/skeleton/models.ts';
-import type { EditOptions } from './apply-edit.ts';
-import { applyEdit } from './apply-edit.ts';
+import { applyEdit, type EditOptions } from './apply-edit.ts';
 import { directCamera, fitCameraToModel, takeAgain } from './camera/director/camera-edits.ts';
 import { addMove, shakeShot } from './camera/moves/add-move.ts';
 import { followBone } from './camera/moves/follow-bone.ts';

@@ -1,8 +1,7 @@
 import { InputError } from '../base/message.ts';
 import type { Vec3, Vec4 } from '../base/vectors.ts';
 import { say } from './messages.ts';
-import type { FilePart } from './parts.ts';
-import { partName } from './parts.ts';
+import { type FilePart, partName } from './parts.ts';
 
 /** Little-endian reads that throw an `InputError` instead of passing the end. */
 export class ByteReader {

@@ -1,6 +1,5 @@
 import { mat4d } from 'wgpu-matrix';
-import type { CaptureNode } from '../capture/capture.ts';
-import { TO_MMD } from '../capture/capture.ts';
+import { type CaptureNode, TO_MMD } from '../capture/capture.ts';
 import type { Accessors } from './accessors.ts';
 import { checkNodeCount, readNodes } from './read-nodes.ts';
 import { type GltfJson, invalid, itemOf } from './schema.ts';

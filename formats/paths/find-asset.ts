@@ -1,6 +1,5 @@
 import { detectKind } from '../detect/detect-kind.ts';
-import type { WantedName } from '../names/match-name.ts';
-import { matchName, trimName } from '../names/match-name.ts';
+import { matchName, trimName, type WantedName } from '../names/match-name.ts';
 import { extensionOf, isAssetName, isBufferName, isImageName, isJunkName } from './asset-types.ts';
 import { childPath, type FileTree, parentPath } from './file-tree.ts';
 import { parseStoredPath, type StoredPath } from './stored-path.ts';

@@ -1,7 +1,6 @@
 import { InputError, type Message } from '../base/message.ts';
 import type { ByteReader } from '../binary/byte-reader.ts';
-import type { FilePart } from '../binary/parts.ts';
-import { partName } from '../binary/parts.ts';
+import { type FilePart, partName } from '../binary/parts.ts';
 import { say } from './messages.ts';
 import type { Joint, RigidBody } from './model.ts';
 

@@ -1,5 +1,4 @@
-import type { Material, Model, Vertices } from './model.ts';
-import { SphereMode } from './model.ts';
+import { type Material, type Model, SphereMode, type Vertices } from './model.ts';
 import type { Repairs } from './repairs.ts';
 
 const SHARED_TOONS = 10;

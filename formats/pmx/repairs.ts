@@ -1,6 +1,5 @@
 import type { Message } from '../base/message.ts';
-import type { FilePart } from '../binary/parts.ts';
-import { partName } from '../binary/parts.ts';
+import { type FilePart, partName } from '../binary/parts.ts';
 import { excerpt } from '../text/numbers.ts';
 import { say } from './messages.ts';
 

@@ -1,8 +1,7 @@
 import { InputError, type Message } from '../base/message.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { checkFileSize, hasSignature, nonFiniteWarnings } from '../binary/checks.ts';
-import type { FilePart } from '../binary/parts.ts';
-import { partName } from '../binary/parts.ts';
+import { type FilePart, partName } from '../binary/parts.ts';
 import { say } from './messages.ts';
 import { checkNameCount, nameKey } from './name-table.ts';
 import {

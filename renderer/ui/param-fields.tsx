@@ -1,10 +1,8 @@
 import { Dices } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Edit } from '../../engine/tools/edit/define-edit.ts';
-import type { OfferedParam } from '../../engine/tools/edit/params.ts';
-import { offeredParams } from '../../engine/tools/edit/params.ts';
-import type { EditId, EditParams } from '../../engine/tools/registry.ts';
-import { editOf } from '../../engine/tools/registry.ts';
+import { type OfferedParam, offeredParams } from '../../engine/tools/edit/params.ts';
+import { type EditId, type EditParams, editOf } from '../../engine/tools/registry.ts';
 import { showMessage } from '../base/translation/translate.ts';
 import { Button } from './button.tsx';
 import { Check, Choices, Field } from './fields.tsx';

@@ -1,15 +1,13 @@
 import type { Clip, ClipId } from '../../document/clip.ts';
 import { clipsOfActor } from '../../document/library.ts';
 import type { Problem } from '../../document/problem.ts';
-import type { Actor, Project } from '../../document/project.ts';
-import { clipOf, SCENE_CLIP } from '../../document/project.ts';
+import { type Actor, clipOf, type Project, SCENE_CLIP } from '../../document/project.ts';
 import { NO_END } from '../../document/ranges.ts';
 import type { Track, TrackId } from '../../document/track.ts';
 import { sceneRangesOf } from '../../playback/mixing/clip-time.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
 import { modelOf } from '../../playback/skeleton/models.ts';
-import type { CheckedScene } from './asset-problems.ts';
-import { assetProblems } from './asset-problems.ts';
+import { assetProblems, type CheckedScene } from './asset-problems.ts';
 import { exportProblems } from './export-problems.ts';
 import { legIkProblems } from './leg-ik.ts';
 import { strayKeyProblems } from './stray-keys.ts';

@@ -1,13 +1,10 @@
 import type { Clip } from '../../document/clip.ts';
 import { clipsOfActor } from '../../document/library.ts';
 import type { Problem } from '../../document/problem.ts';
-import type { Project } from '../../document/project.ts';
-import { clipOf, lastFrameOfProject, SCENE_CLIP } from '../../document/project.ts';
-import type { FrameRanges } from '../../document/ranges.ts';
-import { NO_END } from '../../document/ranges.ts';
+import { clipOf, lastFrameOfProject, type Project, SCENE_CLIP } from '../../document/project.ts';
+import { type FrameRanges, NO_END } from '../../document/ranges.ts';
 import { endOfScene, lastFrameBeforeStrays } from '../../document/stray-keys.ts';
-import type { Track, TrackId } from '../../document/track.ts';
-import { lastFrameOfTrack } from '../../document/track.ts';
+import { lastFrameOfTrack, type Track, type TrackId } from '../../document/track.ts';
 import { say } from './messages.ts';
 
 /** The clip's stray keys, by track. */

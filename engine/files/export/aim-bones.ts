@@ -1,8 +1,7 @@
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { aboutAxis, multiply } from '../../math/rotations.ts';
-import type { Transform } from '../../math/transform.ts';
-import { compose, invert, quatAt, rotate, transformAt } from '../../math/transform.ts';
+import { compose, invert, quatAt, rotate, type Transform, transformAt } from '../../math/transform.ts';
 import { add, cross, distanceBetween, dot, lengthOf, minus, ORIGIN, unit, vec3At } from '../../math/vectors.ts';
 import { simulatedBonesOf } from '../../playback/rigid-bodies/simulated-bones.ts';
 import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';

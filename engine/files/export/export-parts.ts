@@ -1,6 +1,5 @@
 import type { Model } from '../../../formats/pmx/model.ts';
-import type { Clip } from '../../document/clip.ts';
-import { mapTracks, TRACK_GROUPS } from '../../document/clip.ts';
+import { type Clip, mapTracks, TRACK_GROUPS } from '../../document/clip.ts';
 import type { Track, TrackId } from '../../document/track.ts';
 import { bonesOfPart } from '../../playback/mixing/channels.ts';
 import { bindClip } from '../../playback/skeleton/bind.ts';

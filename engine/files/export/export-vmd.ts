@@ -29,8 +29,7 @@ import { movingPart } from '../open/motion-role.ts';
 import { vmdFromClip } from '../vmd/clip-to-vmd.ts';
 import type { MotionClips } from '../vmd/vmd-to-clips.ts';
 import { bakeActor } from './bake-actor.ts';
-import type { ExportPart } from './export-parts.ts';
-import { onlyPart, withoutPart } from './export-parts.ts';
+import { type ExportPart, onlyPart, withoutPart } from './export-parts.ts';
 import { say } from './messages.ts';
 import { trimClip } from './trim-clip.ts';
 

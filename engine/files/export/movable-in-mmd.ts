@@ -1,5 +1,4 @@
-import type { Model } from '../../../formats/pmx/model.ts';
-import { BoneFlag } from '../../../formats/pmx/model.ts';
+import { BoneFlag, type Model } from '../../../formats/pmx/model.ts';
 
 const NEEDED = BoneFlag.movable | BoneFlag.visible;
 

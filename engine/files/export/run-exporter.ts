@@ -1,6 +1,5 @@
 import { checkValue } from '../../../formats/base/check-value.ts';
-import type { Message } from '../../../formats/base/message.ts';
-import { InputError } from '../../../formats/base/message.ts';
+import { InputError, type Message } from '../../../formats/base/message.ts';
 import { Simulation } from '../../playback/physics/simulation.ts';
 import { say } from '../../tools/edit/messages.ts';
 import type { ExportChoices, Exported, Exporter, ExportScene } from './define-exporter.ts';

@@ -6,8 +6,7 @@ import { defaultModel } from '../open/default-model.ts';
 import { type BakeOptions, bakePhysics } from './bake-physics.ts';
 import { defineExporter } from './define-exporter.ts';
 import { EXPORT_PARTS } from './export-parts.ts';
-import type { ExportOptions } from './export-vmd.ts';
-import { defaultTracks, exportVmd } from './export-vmd.ts';
+import { defaultTracks, type ExportOptions, exportVmd } from './export-vmd.ts';
 
 /** Like `exportVmd`, with the simulated motion of hair and skirts baked into keys. */
 function exportBakedVmd(

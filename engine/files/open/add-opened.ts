@@ -1,19 +1,16 @@
 import { addActor, withActor } from '../../document/actors.ts';
-import type { Clip, TrackGroup } from '../../document/clip.ts';
-import { onlyKinds, TRACK_GROUPS } from '../../document/clip.ts';
+import { type Clip, onlyKinds, TRACK_GROUPS, type TrackGroup } from '../../document/clip.ts';
 import { addToLibrary, clipsOfActor } from '../../document/library.ts';
 import type { Actor, ActorId, AssetRef, Notice, Project } from '../../document/project.ts';
 import { clipOf, findActor } from '../../document/project.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
-import type { Delivery, KeyOptions, Overlaps } from './add-keys.ts';
-import { addKeys } from './add-keys.ts';
+import { addKeys, type Delivery, type KeyOptions, type Overlaps } from './add-keys.ts';
 import { groundShadowOf } from './is-stage.ts';
 import { say } from './messages.ts';
 import type { Opening, PlanOptions } from './motion-choices.ts';
 import type { Opened, OpenedModel, OpenedMotion, Recipient } from './opened.ts';
 import { attachWaiting, placeAccessory } from './place-accessory.ts';
-import type { MotionPlan } from './plan-motions.ts';
-import { actorOfRecipient, planMotions } from './plan-motions.ts';
+import { actorOfRecipient, type MotionPlan, planMotions } from './plan-motions.ts';
 import { performersAmong, suitedActors } from './suited-actors.ts';
 
 export interface AddOptions extends PlanOptions, KeyOptions {

@@ -1,10 +1,8 @@
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { putKeys } from '../../document/change-keys.ts';
-import type { Clip } from '../../document/clip.ts';
-import { EMPTY_CLIP } from '../../document/clip.ts';
+import { type Clip, EMPTY_CLIP } from '../../document/clip.ts';
 import { columnsOf } from '../../document/columns.ts';
-import type { Actor, Project } from '../../document/project.ts';
-import { findActor } from '../../document/project.ts';
+import { type Actor, findActor, type Project } from '../../document/project.ts';
 import { emptyTrack, trackId } from '../../document/track.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { addOpened, recipientOf } from './add-opened.ts';

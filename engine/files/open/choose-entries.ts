@@ -1,8 +1,7 @@
 import { InputError } from '../../../formats/base/message.ts';
 import { extensionOf } from '../../../formats/paths/asset-types.ts';
 import { baseName } from './input-file.ts';
-import type { Candidate } from './load-files.ts';
-import { type OpenOptions, obviousChoice } from './load-files.ts';
+import { type Candidate, type OpenOptions, obviousChoice } from './load-files.ts';
 import { say } from './messages.ts';
 
 const isNested = (path: string): boolean => /\.zip\//i.test(path);

@@ -1,7 +1,6 @@
 import { InputError } from '../../../formats/base/message.ts';
 import { clipsOfActor } from '../../document/library.ts';
-import type { Actor, Project } from '../../document/project.ts';
-import { clipOf } from '../../document/project.ts';
+import { type Actor, clipOf, type Project } from '../../document/project.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { say } from './messages.ts';
 import { performersAmong } from './suited-actors.ts';

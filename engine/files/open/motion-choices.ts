@@ -1,6 +1,5 @@
 import type { Actor, ActorId, Project } from '../../document/project.ts';
-import type { Models } from '../../playback/skeleton/models.ts';
-import { modelOf } from '../../playback/skeleton/models.ts';
+import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { hasKeys } from './default-model.ts';
 import { isStage } from './is-stage.ts';
 import { areRivals } from './motion-role.ts';

@@ -1,8 +1,6 @@
-import type { Clip } from '../../document/clip.ts';
-import { mapTracks } from '../../document/clip.ts';
+import { type Clip, mapTracks } from '../../document/clip.ts';
 import type { FrameRange } from '../../document/ranges.ts';
-import type { Track, TrackId } from '../../document/track.ts';
-import { lastFrameOfTrack } from '../../document/track.ts';
+import { lastFrameOfTrack, type Track, type TrackId } from '../../document/track.ts';
 import { standardBone } from '../../playback/body/body.ts';
 import { standInModel } from '../../playback/body/stand-in.ts';
 import { withoutRestTracks } from '../../playback/mixing/channels.ts';

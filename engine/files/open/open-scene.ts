@@ -3,8 +3,7 @@ import { isMixed } from '../../document/library.ts';
 import type { Actor, ActorId } from '../../document/project.ts';
 import { assetKey, clipIdOf, clipOf, EMPTY_PROJECT, findActor, type Project } from '../../document/project.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
-import type { Added } from './add-opened.ts';
-import { addOpened } from './add-opened.ts';
+import { type Added, addOpened } from './add-opened.ts';
 import type { CaptureOptions } from './convert-captures.ts';
 import { numberOfModel } from './default-model.ts';
 import type { InputFile } from './input-file.ts';
@@ -12,8 +11,7 @@ import { loadFiles, type OpenOptions } from './load-files.ts';
 import type { LoadedModel, Media } from './load-model.ts';
 import { say } from './messages.ts';
 import { areRivals } from './motion-role.ts';
-import type { Opened, OpenedMotion } from './opened.ts';
-import { imagesIn, mediaIn, modelsIn, type OpenedScene } from './opened.ts';
+import { imagesIn, mediaIn, modelsIn, type Opened, type OpenedMotion, type OpenedScene } from './opened.ts';
 
 /** A project with the files that it names, by `assetKey`. */
 export interface Scene {

@@ -1,5 +1,4 @@
-import type { Actor, ActorId } from '../../document/project.ts';
-import { findActor } from '../../document/project.ts';
+import { type Actor, type ActorId, findActor } from '../../document/project.ts';
 import { modelOf } from '../../playback/skeleton/models.ts';
 import type { MotionChoice, Opening, PlanOptions } from './motion-choices.ts';
 import { choiceFor, isRival, modelMotions } from './motion-choices.ts';

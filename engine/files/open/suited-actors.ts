@@ -1,14 +1,11 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import type { Clip } from '../../document/clip.ts';
 import { clipsOfActor } from '../../document/library.ts';
-import type { Actor, Project } from '../../document/project.ts';
-import { clipOf } from '../../document/project.ts';
+import { type Actor, clipOf, type Project } from '../../document/project.ts';
 import { bindClip } from '../../playback/skeleton/bind.ts';
-import type { Models } from '../../playback/skeleton/models.ts';
-import { modelOf } from '../../playback/skeleton/models.ts';
+import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { isDancer } from './is-dancer.ts';
-import type { MotionRole } from './motion-role.ts';
-import { movingPart, roleOf } from './motion-role.ts';
+import { type MotionRole, movingPart, roleOf } from './motion-role.ts';
 
 /** A model with fewer bones than this, or outside this range of heights in model units, is not a character. */
 const FEWEST_BONES = 15;

@@ -1,7 +1,6 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { CONTAINER_VERSION } from '../../../formats/container/container.ts';
-import type { PhysicsSettings, Project } from '../../document/project.ts';
-import { SCENE_CLIP, withTrack } from '../../document/project.ts';
+import { type PhysicsSettings, type Project, SCENE_CLIP, withTrack } from '../../document/project.ts';
 import { gravityTrack } from '../../playback/physics/gravity.ts';
 
 export type Migration = (data: unknown) => unknown;

@@ -6,10 +6,8 @@ import { inverse, multiply, swing } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';
 import { cross, lengthOf, minus, scaled, unit, Y } from '../../math/vectors.ts';
 import { rotationOfAxes, snapped } from './aim-rotations.ts';
-import type { Worlds } from './play-nodes.ts';
-import { transformOfMatrix, withAncestors } from './play-nodes.ts';
-import type { Role } from './roles.ts';
-import { type Mapping, ROLE_SIDES, TRUNK } from './roles.ts';
+import { transformOfMatrix, type Worlds, withAncestors } from './play-nodes.ts';
+import { type Mapping, ROLE_SIDES, type Role, TRUNK } from './roles.ts';
 import { Stance } from './stance.ts';
 
 /** A joint whose usual direction is this near to one of its own axes was built along that axis. */

@@ -6,8 +6,7 @@ import {
   type Vmd,
 } from '../../../formats/vmd/vmd.ts';
 import { putKey } from '../../document/change-keys.ts';
-import type { Clip } from '../../document/clip.ts';
-import { mapTracks } from '../../document/clip.ts';
+import { type Clip, mapTracks } from '../../document/clip.ts';
 import { gatherKeys, joinKeys } from '../../document/columns.ts';
 import { frameFrom } from '../../document/find-keys.ts';
 import { orderByFrame } from '../../document/sort-keys.ts';

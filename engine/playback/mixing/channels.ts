@@ -1,6 +1,5 @@
 import type { Model } from '../../../formats/pmx/model.ts';
-import type { ClipId } from '../../document/clip.ts';
-import { type Clip, mapTracks } from '../../document/clip.ts';
+import { type Clip, type ClipId, mapTracks } from '../../document/clip.ts';
 import type { Layer, Mask, MaskPart } from '../../document/layers.ts';
 import type { Actor } from '../../document/project.ts';
 import { type Track, trackId } from '../../document/track.ts';

@@ -1,6 +1,5 @@
 import type { Model } from '../../../formats/pmx/model.ts';
-import type { Actor, ActorId, Project } from '../../document/project.ts';
-import { SCENE_CLIP, trackOf } from '../../document/project.ts';
+import { type Actor, type ActorId, type Project, SCENE_CLIP, trackOf } from '../../document/project.ts';
 import type { SimulatedFrames } from '../rigid-bodies/play-simulated.ts';
 import type { ActorPlayer } from '../sampling/actor-player.ts';
 import { Evaluator } from '../scene/evaluator.ts';

@@ -1,12 +1,9 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { KeyLayout } from '../../../formats/vmd/vmd.ts';
-import type { Segment } from '../../document/find-keys.ts';
-import { createSegment, findSegment } from '../../document/find-keys.ts';
-import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
-import { NO_END, uniteRanges } from '../../document/ranges.ts';
+import { createSegment, findSegment, type Segment } from '../../document/find-keys.ts';
+import { type FrameRange, type FrameRanges, NO_END, uniteRanges } from '../../document/ranges.ts';
 import type { Chunk, Track } from '../../document/track.ts';
-import type { TrackKind } from '../../document/track-kinds.ts';
-import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
+import { TRACK_LAYOUTS, type TrackKind } from '../../document/track-kinds.ts';
 import { dotOfRotations } from '../../math/transform.ts';
 import { createBoneSampler, sampleBone } from './bone-sampler.ts';
 import { Switch, switchAt } from './physics-switches.ts';

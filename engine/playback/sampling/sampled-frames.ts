@@ -1,7 +1,6 @@
 import { countUpTo } from '../../document/columns.ts';
 import { LEAST_GAP } from '../../document/keyed-ranges.ts';
-import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
-import { subtractRanges, uniteRanges } from '../../document/ranges.ts';
+import { type FrameRange, type FrameRanges, subtractRanges, uniteRanges } from '../../document/ranges.ts';
 
 /** A long gap between keys is sampled in this many equal steps. */
 const GAP_STEPS = 256;

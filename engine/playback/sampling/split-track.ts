@@ -1,15 +1,12 @@
 import { LIMITS } from '../../../formats/base/limits.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { overlayTrack, putKey, putKeys, removeKeys, sliceTrack } from '../../document/change-keys.ts';
-import type { Key } from '../../document/columns.ts';
-import { columnsOf } from '../../document/columns.ts';
+import { columnsOf, type Key } from '../../document/columns.ts';
 import { frameFrom, keyAfter, keyAt, keyAtOrBefore, keysIn } from '../../document/find-keys.ts';
-import type { FrameRange } from '../../document/ranges.ts';
-import { NO_END } from '../../document/ranges.ts';
+import { type FrameRange, NO_END } from '../../document/ranges.ts';
 import type { Track } from '../../document/track.ts';
 import { holdsValues } from '../../document/track-kinds.ts';
-import type { Curve } from '../../math/curve.ts';
-import { curveAt } from '../../math/curve.ts';
+import { type Curve, curveAt } from '../../math/curve.ts';
 import { cutCurve } from '../../math/cut-curve.ts';
 import { playAlike } from './compare-tracks.ts';
 import { sampleKey } from './sample-track.ts';

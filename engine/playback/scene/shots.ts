@@ -1,9 +1,7 @@
 import { keyAt } from '../../document/find-keys.ts';
-import type { ShotFacts } from '../../document/project.ts';
-import { type Project, SCENE_CLIP, type ShotNote, trackOf } from '../../document/project.ts';
+import { type Project, SCENE_CLIP, type ShotFacts, type ShotNote, trackOf } from '../../document/project.ts';
 import { endOfScene } from '../../document/stray-keys.ts';
-import type { Track } from '../../document/track.ts';
-import { lastFrameOfTrack } from '../../document/track.ts';
+import { lastFrameOfTrack, type Track } from '../../document/track.ts';
 import { countBelow } from '../../math/numbers.ts';
 import { cutFrames } from './cuts.ts';
 

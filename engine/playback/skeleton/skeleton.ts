@@ -1,7 +1,6 @@
 import { BoneFlag } from '../../../formats/pmx/model.ts';
 import { multiplyInto, powerInto } from '../../math/quaternions.ts';
-import type { Pose } from './pose.ts';
-import { LOCAL_STRIDE } from './pose.ts';
+import { LOCAL_STRIDE, type Pose } from './pose.ts';
 import type { Rig } from './rig.ts';
 
 /** One actor's working buffers. */

@@ -2,8 +2,7 @@ import * as z from 'zod/mini';
 import { InputError } from '../../../formats/base/message.ts';
 import { changed, trimEnd, trimStart } from '../../document/change-layers.ts';
 import { isInStep, type Strip, timeOf } from '../../document/layers.ts';
-import type { Actor, Project } from '../../document/project.ts';
-import { clipOf } from '../../document/project.ts';
+import { type Actor, clipOf, type Project } from '../../document/project.ts';
 import { fadeStart } from '../../playback/mixing/clip-time.ts';
 import { type Ground, shorterArc } from '../../playback/mixing/ground.ts';
 import { stripRoot } from '../../playback/mixing/strip-root.ts';
@@ -12,8 +11,7 @@ import { defineEdit } from '../edit/define-edit.ts';
 import { nothing } from '../edit/footprint.ts';
 import { say } from '../edit/mix-messages.ts';
 import { frameParam, valueParam } from '../edit/params.ts';
-import type { StripAddress } from '../edit/strip-address.ts';
-import { ofStrip, relayered, replacing, stripAddress, stripAt } from '../edit/strip-address.ts';
+import { ofStrip, relayered, replacing, type StripAddress, stripAddress, stripAt } from '../edit/strip-address.ts';
 
 /** Splits a strip at a frame into two strips that together play the same. */
 export function halvesOf(

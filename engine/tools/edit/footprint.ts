@@ -1,19 +1,14 @@
 import { extentIn, frameFrom, keyAtOrBefore } from '../../document/find-keys.ts';
 import { userOf } from '../../document/library.ts';
-import type { ActorId, Project } from '../../document/project.ts';
-import { clipOf, lastFrameOfProject, SCENE_CLIP } from '../../document/project.ts';
-import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
-import { ALL_FRAMES, NO_END, uniteRanges } from '../../document/ranges.ts';
+import { type ActorId, clipOf, lastFrameOfProject, type Project, SCENE_CLIP } from '../../document/project.ts';
+import { ALL_FRAMES, type FrameRange, type FrameRanges, NO_END, uniteRanges } from '../../document/ranges.ts';
 import type { TrackRef } from '../../document/select-keys.ts';
 import { selectedRanges, selectedTracks } from '../../document/selection.ts';
-import type { Track } from '../../document/track.ts';
-import { trackId } from '../../document/track.ts';
-import type { TrackKind } from '../../document/track-kinds.ts';
-import { holdsValues } from '../../document/track-kinds.ts';
+import { type Track, trackId } from '../../document/track.ts';
+import { holdsValues, type TrackKind } from '../../document/track-kinds.ts';
 import { cameraTrack, shotAt, shotsOf } from '../../playback/scene/shots.ts';
 import { bindClip, itemsFor } from '../../playback/skeleton/bind.ts';
-import type { Models } from '../../playback/skeleton/models.ts';
-import { modelOf } from '../../playback/skeleton/models.ts';
+import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import type { EditState, Footprint, Reach } from './define-edit.ts';
 
 /** The footprint of an edit that does not affect playback. */

@@ -1,22 +1,17 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import { withActor } from '../../document/actors.ts';
-import type { ClipId } from '../../document/clip.ts';
-import { lastFrameOfClip } from '../../document/clip.ts';
+import { type ClipId, lastFrameOfClip } from '../../document/clip.ts';
 import { countKeysIn } from '../../document/find-keys.ts';
-import type { Layer, Strip } from '../../document/layers.ts';
-import { plainClipOf, stripsOf } from '../../document/layers.ts';
+import { type Layer, plainClipOf, type Strip, stripsOf } from '../../document/layers.ts';
 import { mixedActors } from '../../document/library.ts';
-import type { Actor, ActorId, Project } from '../../document/project.ts';
-import { clipIdOf, clipOf, findActor } from '../../document/project.ts';
+import { type Actor, type ActorId, clipIdOf, clipOf, findActor, type Project } from '../../document/project.ts';
 import { selectedRanges } from '../../document/selection.ts';
 import { keyCount } from '../../document/track.ts';
 import { standInModel } from '../../playback/body/stand-in.ts';
-import type { Ground } from '../../playback/mixing/ground.ts';
-import { composeGround, createGround, groundBetween, UP } from '../../playback/mixing/ground.ts';
+import { composeGround, createGround, type Ground, groundBetween, UP } from '../../playback/mixing/ground.ts';
 import { playLayer } from '../../playback/mixing/mix.ts';
 import { rootReader } from '../../playback/mixing/pass.ts';
-import type { Models } from '../../playback/skeleton/models.ts';
-import { modelOf } from '../../playback/skeleton/models.ts';
+import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import type { EditState } from './define-edit.ts';
 import { isOpenEnded } from './key-home.ts';
 

@@ -1,27 +1,21 @@
 import { withActor } from '../../document/actors.ts';
-import type { ClipId } from '../../document/clip.ts';
-import { EMPTY_CLIP } from '../../document/clip.ts';
+import { type ClipId, EMPTY_CLIP } from '../../document/clip.ts';
 import type { Layer, Strip } from '../../document/layers.ts';
 import { freeClipId } from '../../document/library.ts';
-import type { Actor, Project } from '../../document/project.ts';
-import { clipIdOf, clipOf, withClip } from '../../document/project.ts';
-import type { FrameRange } from '../../document/ranges.ts';
-import { shiftRanges } from '../../document/ranges.ts';
+import { type Actor, clipIdOf, clipOf, type Project, withClip } from '../../document/project.ts';
+import { type FrameRange, shiftRanges } from '../../document/ranges.ts';
 import { emptyTrack } from '../../document/track.ts';
 import { inverse, multiply, normalized } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
 import { bonesOfPart } from '../../playback/mixing/channels.ts';
 import { offsetOfClip, toSceneTime } from '../../playback/mixing/clip-time.ts';
-import type { Fades } from '../../playback/mixing/fades.ts';
-import { weightAt } from '../../playback/mixing/fades.ts';
+import { type Fades, weightAt } from '../../playback/mixing/fades.ts';
 import { rootOf } from '../../playback/mixing/root.ts';
 import type { PlayedStrip } from '../../playback/mixing/strip-motion.ts';
 import { playAlike } from '../../playback/sampling/compare-tracks.ts';
 import { sampleKey } from '../../playback/sampling/sample-track.ts';
-import type { ActorTrack } from './bound-tracks.ts';
-import { findTrack } from './bound-tracks.ts';
-import type { PlayedActor, PlayedChannel } from './played.ts';
-import { animates } from './played.ts';
+import { type ActorTrack, findTrack } from './bound-tracks.ts';
+import { animates, type PlayedActor, type PlayedChannel } from './played.ts';
 
 /** The track that receives the keys when a channel is set to a value. `track` is in scene frames. */
 export interface KeyHome extends ActorTrack {

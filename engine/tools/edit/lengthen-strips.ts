@@ -1,10 +1,8 @@
 import type { Message } from '../../../formats/base/message.ts';
 import type { ClipId } from '../../document/clip.ts';
-import type { Layer } from '../../document/layers.ts';
-import { timeOf } from '../../document/layers.ts';
+import { type Layer, timeOf } from '../../document/layers.ts';
 import { actorsMixing } from '../../document/library.ts';
-import type { ActorId, Project } from '../../document/project.ts';
-import { clipOf } from '../../document/project.ts';
+import { type ActorId, clipOf, type Project } from '../../document/project.ts';
 import { NO_END } from '../../document/ranges.ts';
 import type { Footprint, MovedKeys } from './define-edit.ts';
 import { ofActor } from './footprint.ts';

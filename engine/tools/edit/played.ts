@@ -5,18 +5,15 @@ import { frameFrom, keyAtOrBefore } from '../../document/find-keys.ts';
 import { clipFrameAt } from '../../document/layers.ts';
 import { clipsOfActor, isMixed } from '../../document/library.ts';
 import type { Actor, ActorId, Project } from '../../document/project.ts';
-import type { Track } from '../../document/track.ts';
-import { lastFrameOfTrack } from '../../document/track.ts';
-import type { PlayedLayer } from '../../playback/mixing/mix.ts';
-import { mixMotion, playLayers } from '../../playback/mixing/mix.ts';
+import { lastFrameOfTrack, type Track } from '../../document/track.ts';
+import { mixMotion, type PlayedLayer, playLayers } from '../../playback/mixing/mix.ts';
 import type { PlayedStrip } from '../../playback/mixing/strip-motion.ts';
 import { skeletonFor } from '../../playback/sampling/motion.ts';
 import { sampleKey } from '../../playback/sampling/sample-track.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
 import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
-import type { BoundActor } from './bound-tracks.ts';
-import { bindActor, bindTo, findTrack } from './bound-tracks.ts';
+import { type BoundActor, bindActor, bindTo, findTrack } from './bound-tracks.ts';
 
 /** A channel that an edit in scene time can set: a bone, morph or IK switch by model index, or the visibility. */
 export interface PlayedChannel {

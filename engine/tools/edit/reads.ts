@@ -1,6 +1,5 @@
 import { clipsOfActor, userOf } from '../../document/library.ts';
-import type { ActorId, Project } from '../../document/project.ts';
-import { clipIdOf, findActor, SCENE_CLIP, trackOf } from '../../document/project.ts';
+import { type ActorId, clipIdOf, findActor, type Project, SCENE_CLIP, trackOf } from '../../document/project.ts';
 import type { EditState } from './define-edit.ts';
 
 // Helpers for `Edit.reads`. Each lists objects that keep their identity as long as their contents are unchanged.

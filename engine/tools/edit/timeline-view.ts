@@ -1,14 +1,11 @@
 import { InputError } from '../../../formats/base/message.ts';
 import { withActor } from '../../document/actors.ts';
-import type { Clip, ClipId } from '../../document/clip.ts';
-import { mapTracks } from '../../document/clip.ts';
-import type { Strip } from '../../document/layers.ts';
-import { stripsOf, timeOf } from '../../document/layers.ts';
+import { type Clip, type ClipId, mapTracks } from '../../document/clip.ts';
+import { type Strip, stripsOf, timeOf } from '../../document/layers.ts';
 import { clipsOfActor, mixedActors, userOf } from '../../document/library.ts';
 import type { Actor, ActorId, Project } from '../../document/project.ts';
 import { clipIdOf, clipOf, findActor, withClip } from '../../document/project.ts';
-import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
-import { intersectRanges, NO_END } from '../../document/ranges.ts';
+import { type FrameRange, type FrameRanges, intersectRanges, NO_END } from '../../document/ranges.ts';
 import { selectedExtent } from '../../document/selection.ts';
 import type { Track, TrackId } from '../../document/track.ts';
 import { offsetOfClip, toClipTime, toSceneTime } from '../../playback/mixing/clip-time.ts';

@@ -5,16 +5,12 @@ import { defineEdit } from '../edit/define-edit.ts';
 import { nothing } from '../edit/footprint.ts';
 import { countNote, say } from '../edit/messages.ts';
 import { frameParam, indexParam } from '../edit/params.ts';
-import type { PlayedActor } from '../edit/played.ts';
-import { playedActor } from '../edit/played.ts';
+import { type PlayedActor, playedActor } from '../edit/played.ts';
 import { definePlayedEdit } from '../edit/rekeying.ts';
 import { atFrame, morphValuesParam, nameFinder } from '../pose/pose-edits.ts';
-import type { MorphValue } from '../pose/pose-values.ts';
-import { readMorphs } from '../pose/pose-values.ts';
-import type { NextChange } from './key-face.ts';
-import { holdWeight, nextChange } from './key-face.ts';
-import type { Vowel } from './vowels.ts';
-import { shapeOf, VOWELS, vowelMorphs } from './vowels.ts';
+import { type MorphValue, readMorphs } from '../pose/pose-values.ts';
+import { holdWeight, type NextChange, nextChange } from './key-face.ts';
+import { shapeOf, VOWELS, type Vowel, vowelMorphs } from './vowels.ts';
 
 /** `leadIn` is how many frames the change takes. With none, a morph ramps all the way from its last key, as in MMD. */
 const faceParams = z.extend(atFrame, { leadIn: z._default(frameParam, 0) });

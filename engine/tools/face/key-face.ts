@@ -1,16 +1,12 @@
 import { putKeys } from '../../document/change-keys.ts';
 import { columnsOf } from '../../document/columns.ts';
 import { frameFrom, keyAtOrBefore } from '../../document/find-keys.ts';
-import type { FrameRange } from '../../document/ranges.ts';
-import { NO_END } from '../../document/ranges.ts';
+import { type FrameRange, NO_END } from '../../document/ranges.ts';
 import type { Track } from '../../document/track.ts';
 import { splitAt } from '../../playback/sampling/split-track.ts';
-import type { KeyHome } from '../edit/key-home.ts';
-import { homeOf, storedValues } from '../edit/key-home.ts';
-import type { PlayedActor, PlayedChannel } from '../edit/played.ts';
-import { keyBeside } from '../edit/played.ts';
-import type { Rekeying } from '../edit/rekeying.ts';
-import { CORRECTION_REACH } from '../edit/rekeying.ts';
+import { homeOf, type KeyHome, storedValues } from '../edit/key-home.ts';
+import { keyBeside, type PlayedActor, type PlayedChannel } from '../edit/played.ts';
+import { CORRECTION_REACH, type Rekeying } from '../edit/rekeying.ts';
 import type { MorphValue } from '../pose/pose-values.ts';
 
 /** In frames. Keys this close together count as a change and its lead-in, whatever the current lead-in is. */

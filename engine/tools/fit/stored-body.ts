@@ -1,11 +1,9 @@
 import { crc32 } from '../../../formats/archive/crc32.ts';
-import type { Model } from '../../../formats/pmx/model.ts';
-import { emptyVertices } from '../../../formats/pmx/model.ts';
+import { emptyVertices, type Model } from '../../../formats/pmx/model.ts';
 import { readPmx } from '../../../formats/pmx/read-pmx.ts';
 import { writePmx } from '../../../formats/pmx/write-pmx.ts';
 import type { ClipId } from '../../document/clip.ts';
-import type { Actor, Project, StoredBody } from '../../document/project.ts';
-import { clipOf } from '../../document/project.ts';
+import { type Actor, clipOf, type Project, type StoredBody } from '../../document/project.ts';
 import type { Track } from '../../document/track.ts';
 import { add } from '../../math/vectors.ts';
 import { boneKnownAs } from '../../playback/body/other-names.ts';

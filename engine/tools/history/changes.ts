@@ -1,13 +1,9 @@
 import type { Clip } from '../../document/clip.ts';
-import type { Strip } from '../../document/layers.ts';
-import { isLayerActive, stripsOf, timeOf } from '../../document/layers.ts';
+import { isLayerActive, type Strip, stripsOf, timeOf } from '../../document/layers.ts';
 import { clipsOfActor, isCorrections } from '../../document/library.ts';
-import type { Actor, ActorId, Project } from '../../document/project.ts';
-import { clipOf, findActor, SCENE_CLIP } from '../../document/project.ts';
-import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
-import { ALL_FRAMES, NO_END, uniteRanges } from '../../document/ranges.ts';
-import type { Track } from '../../document/track.ts';
-import { lastFrameOfTrack } from '../../document/track.ts';
+import { type Actor, type ActorId, clipOf, findActor, type Project, SCENE_CLIP } from '../../document/project.ts';
+import { ALL_FRAMES, type FrameRange, type FrameRanges, NO_END, uniteRanges } from '../../document/ranges.ts';
+import { lastFrameOfTrack, type Track } from '../../document/track.ts';
 import { isAnimated, overridesByMoving } from '../../playback/mixing/channels.ts';
 import { activeRanges, sceneRangesOf } from '../../playback/mixing/clip-time.ts';
 import { changedSpan, differingRanges } from '../../playback/sampling/compare-tracks.ts';

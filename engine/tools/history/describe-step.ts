@@ -1,5 +1,4 @@
-import type { Message } from '../../../formats/base/message.ts';
-import { defineMessages } from '../../../formats/base/message.ts';
+import { defineMessages, type Message } from '../../../formats/base/message.ts';
 import { say as sayOfTrack } from '../../document/messages.ts';
 import type { Actor, Project } from '../../document/project.ts';
 import { NO_END } from '../../document/ranges.ts';

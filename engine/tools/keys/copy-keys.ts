@@ -2,12 +2,10 @@ import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
 import type { ClipId } from '../../document/clip.ts';
 import { shiftColumns } from '../../document/columns.ts';
 import { countKeysIn, keysIn } from '../../document/find-keys.ts';
-import type { OutsideParent } from '../../document/project.ts';
-import { SCENE_CLIP, trackOf } from '../../document/project.ts';
+import { type OutsideParent, SCENE_CLIP, trackOf } from '../../document/project.ts';
 import { ALL_FRAMES } from '../../document/ranges.ts';
 import { selectedExtent, selectedTracks } from '../../document/selection.ts';
-import type { Track, TrackId } from '../../document/track.ts';
-import { trackId } from '../../document/track.ts';
+import { type Track, type TrackId, trackId } from '../../document/track.ts';
 import { keysPlaying } from '../../playback/sampling/split-track.ts';
 import type { EditState } from '../edit/define-edit.ts';
 

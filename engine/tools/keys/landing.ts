@@ -3,15 +3,12 @@ import { overlayTrack, putKey, putKeys, removeKeys, shiftTrack, sliceTrack } fro
 import { countKeysIn, extentIn, frameFrom, keysIn, rangesOfKeys } from '../../document/find-keys.ts';
 import { plainClipOf } from '../../document/layers.ts';
 import { userOf } from '../../document/library.ts';
-import type { Project } from '../../document/project.ts';
-import { clipOf, SCENE_CLIP, trackOf, withTrack } from '../../document/project.ts';
+import { clipOf, type Project, SCENE_CLIP, trackOf, withTrack } from '../../document/project.ts';
 import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
 import { ALL_FRAMES, intersectRanges, NO_END, subtractRanges, touches, uniteRanges } from '../../document/ranges.ts';
 import type { TrackRef } from '../../document/select-keys.ts';
-import type { Selection } from '../../document/selection.ts';
-import { countSelected, selectionOf } from '../../document/selection.ts';
-import type { Track } from '../../document/track.ts';
-import { emptyTrack, keyCount, lastFrameOfTrack } from '../../document/track.ts';
+import { countSelected, type Selection, selectionOf } from '../../document/selection.ts';
+import { emptyTrack, keyCount, lastFrameOfTrack, type Track } from '../../document/track.ts';
 import { holdsValues, TRACK_KINDS } from '../../document/track-kinds.ts';
 import { emptied, holdAt, spliced } from '../../playback/sampling/split-track.ts';
 import { cameraTrack, cutsOf } from '../../playback/scene/shots.ts';
@@ -25,8 +22,7 @@ import { countNote } from '../edit/messages.ts';
 import { say } from '../edit/param-messages.ts';
 import { choiceParam, numberParam } from '../edit/params.ts';
 import { seamNotes } from '../edit/seams.ts';
-import type { TrackChange } from '../edit/selected-keys.ts';
-import { withTrackChanges } from '../edit/selected-keys.ts';
+import { type TrackChange, withTrackChanges } from '../edit/selected-keys.ts';
 import { retargeted } from './keep-following.ts';
 import { keyFor } from './set-key.ts';
 

@@ -1,14 +1,12 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
-import type { Actor, Project } from '../../document/project.ts';
-import { SCENE_CLIP, trackOf } from '../../document/project.ts';
+import { type Actor, type Project, SCENE_CLIP, trackOf } from '../../document/project.ts';
 import { mean } from '../../math/numbers.ts';
 import { aboutAxis } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';
 import { add, minus, ORIGIN, vec3At, Y } from '../../math/vectors.ts';
 import { outsideParentAt } from '../../playback/scene/evaluator.ts';
-import type { Shot } from '../../playback/scene/shots.ts';
-import { shotAt, shotsOf } from '../../playback/scene/shots.ts';
+import { type Shot, shotAt, shotsOf } from '../../playback/scene/shots.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { dancersOf } from '../camera/framing/performance.ts';
 import { subjectOf } from '../camera/framing/subject.ts';

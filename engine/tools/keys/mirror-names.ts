@@ -1,13 +1,10 @@
 import type { Named } from '../../../formats/pmx/model.ts';
 import type { ClipId } from '../../document/clip.ts';
-import type { OutsideParent, Project } from '../../document/project.ts';
-import { findActor } from '../../document/project.ts';
-import type { Track, TrackId } from '../../document/track.ts';
-import { trackId } from '../../document/track.ts';
+import { findActor, type OutsideParent, type Project } from '../../document/project.ts';
+import { type Track, type TrackId, trackId } from '../../document/track.ts';
 import { nameMirror, withName } from '../../playback/body/mirror-names.ts';
 import { itemsFor } from '../../playback/skeleton/bind.ts';
-import type { Models } from '../../playback/skeleton/models.ts';
-import { modelOf } from '../../playback/skeleton/models.ts';
+import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { modelOfClip } from '../edit/bound-tracks.ts';
 
 type Header = Omit<Track, 'chunks'>;

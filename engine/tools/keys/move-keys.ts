@@ -16,8 +16,7 @@ import { offered, optionalNumber, rangeParam, requiredNumber } from '../edit/par
 import { withoutMixes } from '../edit/selected-keys.ts';
 import { relayered } from '../edit/strip-address.ts';
 import { landingParams, landKeys, ofLanding } from './landing.ts';
-import type { KeyMove } from './plan-move.ts';
-import { movedFrame, planMove, possibleShift } from './plan-move.ts';
+import { type KeyMove, movedFrame, planMove, possibleShift } from './plan-move.ts';
 
 const moveParams = {
   ...landingParams,

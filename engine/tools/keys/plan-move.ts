@@ -2,13 +2,11 @@ import { LIMITS } from '../../../formats/base/limits.ts';
 import { putKeys, shiftTrack, sliceTrack } from '../../document/change-keys.ts';
 import { countKeysIn, extentIn, frameFrom, keysIn, rangesOfKeys } from '../../document/find-keys.ts';
 import { idleFrames } from '../../document/idle-keys.ts';
-import type { Project } from '../../document/project.ts';
-import { SCENE_CLIP, trackOf } from '../../document/project.ts';
+import { type Project, SCENE_CLIP, trackOf } from '../../document/project.ts';
 import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
 import { ALL_FRAMES, subtractRanges, touches, uniteRanges } from '../../document/ranges.ts';
 import { selectedExtent, selectedTracks } from '../../document/selection.ts';
-import type { Track } from '../../document/track.ts';
-import { keyCount } from '../../document/track.ts';
+import { keyCount, type Track } from '../../document/track.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
 import { keysPlaying, withEndKeys } from '../../playback/sampling/split-track.ts';
 import { cutsOf } from '../../playback/scene/shots.ts';
@@ -17,8 +15,7 @@ import { fixedAxisOf } from '../edit/bound-tracks.ts';
 import type { EditState } from '../edit/define-edit.ts';
 import { selectedCamera } from '../edit/footprint.ts';
 import { checkFrames } from '../edit/frame-limits.ts';
-import type { Stretch } from '../edit/stretch-track.ts';
-import { stretchTrack } from '../edit/stretch-track.ts';
+import { type Stretch, stretchTrack } from '../edit/stretch-track.ts';
 import type { Landing, LandingMode, Run } from './landing.ts';
 
 export type KeyMove = {

@@ -8,8 +8,7 @@ import { ofCamera } from '../edit/footprint.ts';
 import { homeOf } from '../edit/key-home.ts';
 import { frameParam, rangeParam, valueParam } from '../edit/params.ts';
 import type { PlayedChannel } from '../edit/played.ts';
-import type { Rekeying } from '../edit/rekeying.ts';
-import { definePlayedEdit } from '../edit/rekeying.ts';
+import { definePlayedEdit, type Rekeying } from '../edit/rekeying.ts';
 import { correctTrack } from './correct-track.ts';
 import { boneValuesParam, morphValuesParam } from './pose-edits.ts';
 

@@ -7,12 +7,9 @@ import { nameMirror } from '../../playback/body/mirror-names.ts';
 import { findBone } from '../../playback/skeleton/bind.ts';
 import { countNote } from '../edit/messages.ts';
 import { frameParam, indexParam, quatParam, valueParam, vec3Param } from '../edit/params.ts';
-import type { PlayedActor, PlayedChannel } from '../edit/played.ts';
-import { isKeyed } from '../edit/played.ts';
-import type { Rekeying } from '../edit/rekeying.ts';
-import { definePlayedEdit, keySwitch, keyValues, playsAlready } from '../edit/rekeying.ts';
-import type { BoneValue, MorphValue } from './pose-values.ts';
-import { readBones } from './pose-values.ts';
+import { isKeyed, type PlayedActor, type PlayedChannel } from '../edit/played.ts';
+import { definePlayedEdit, keySwitch, keyValues, playsAlready, type Rekeying } from '../edit/rekeying.ts';
+import { type BoneValue, type MorphValue, readBones } from './pose-values.ts';
 
 export const atFrame = z.object({ actor: z.string(), frame: frameParam });
 export const boneValuesParam = z.readonly(

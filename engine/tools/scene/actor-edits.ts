@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
 import { addActor, inDrawOrder, withActor } from '../../document/actors.ts';
 import { addToLibrary, clipsOfActor } from '../../document/library.ts';
-import type { Actor } from '../../document/project.ts';
-import { clipIdOf, clipOf, findActor } from '../../document/project.ts';
+import { type Actor, clipIdOf, clipOf, findActor } from '../../document/project.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { heldToEnd, nothing, ofActor, ofCamera } from '../edit/footprint.ts';

@@ -1,5 +1,4 @@
-import type { IdsOf } from '../../../formats/base/message.ts';
-import { defineMessages } from '../../../formats/base/message.ts';
+import { defineMessages, type IdsOf } from '../../../formats/base/message.ts';
 import { translator } from '../translation/translate.ts';
 
 export const t = translator(

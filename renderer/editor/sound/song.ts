@@ -7,8 +7,7 @@ import { reportError } from '../../base/state/toasts.ts';
 import { useAssets } from '../state/assets.ts';
 import { useEditor } from '../state/editor.ts';
 import { useMediaLength } from '../state/media-length.ts';
-import type { Song } from './load-song.ts';
-import { loadSong } from './load-song.ts';
+import { loadSong, type Song } from './load-song.ts';
 import { t } from './messages.ts';
 
 /** The document's song, once it is decoded. */

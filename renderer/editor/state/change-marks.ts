@@ -3,8 +3,7 @@ import type { Footprint } from '../../../engine/tools/edit/define-edit.ts';
 import { framesOfChanges } from '../../../engine/tools/history/changes.ts';
 import { COLORS } from '../../ui/colors.ts';
 import { history, useAlone, useEditor } from './editor.ts';
-import type { TimeView } from './time-view.ts';
-import { xOfFrame } from './time-view.ts';
+import { type TimeView, xOfFrame } from './time-view.ts';
 
 /** How long the frames that an undo step changed stay highlighted. */
 const MARKED_MS = 1800;

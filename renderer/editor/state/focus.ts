@@ -9,8 +9,7 @@ import {
   SCENE_CLIP,
 } from '../../../engine/document/project.ts';
 import { partsOf, type Selection, selectionOf, type TrackRanges } from '../../../engine/document/selection.ts';
-import type { SceneSubject } from '../../../engine/document/track-kinds.ts';
-import { TRACK_KINDS } from '../../../engine/document/track-kinds.ts';
+import { type SceneSubject, TRACK_KINDS } from '../../../engine/document/track-kinds.ts';
 import { defaultModel } from '../../../engine/files/open/default-model.ts';
 import { performersAmong } from '../../../engine/files/open/suited-actors.ts';
 import { useAssets } from './assets.ts';

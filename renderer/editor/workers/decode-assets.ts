@@ -1,7 +1,6 @@
 import pLimit from 'p-limit';
 import { orInputError } from '../../../engine/files/open/input-file.ts';
-import type { LoadedModel } from '../../../engine/files/open/load-model.ts';
-import { TEXTURES_AT_ONCE } from '../../../engine/files/open/load-model.ts';
+import { type LoadedModel, TEXTURES_AT_ONCE } from '../../../engine/files/open/load-model.ts';
 import { decodeTexture } from '../../../engine/gpu/decode-texture.ts';
 import type { TextureImage } from '../../../engine/gpu/scene.ts';
 import { InputError } from '../../../formats/base/message.ts';

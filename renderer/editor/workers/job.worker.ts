@@ -1,17 +1,13 @@
 import { expose, transfer } from 'comlink';
 import type { ActorId } from '../../../engine/document/project.ts';
-import type { Delta } from '../../../engine/document/rebase.ts';
-import { deltaBetween } from '../../../engine/document/rebase.ts';
+import { type Delta, deltaBetween } from '../../../engine/document/rebase.ts';
 import type { Exported, ExportScene } from '../../../engine/files/export/define-exporter.ts';
-import type { ExportId } from '../../../engine/files/export/exporters.ts';
-import { exporterOf } from '../../../engine/files/export/exporters.ts';
-import type { ExportRequest } from '../../../engine/files/export/run-exporter.ts';
-import { runExporter } from '../../../engine/files/export/run-exporter.ts';
+import { type ExportId, exporterOf } from '../../../engine/files/export/exporters.ts';
+import { type ExportRequest, runExporter } from '../../../engine/files/export/run-exporter.ts';
 import type { Models } from '../../../engine/playback/skeleton/models.ts';
 import { applyEdit } from '../../../engine/tools/apply-edit.ts';
 import type { EditResult, EditState } from '../../../engine/tools/edit/define-edit.ts';
-import type { EditId } from '../../../engine/tools/registry.ts';
-import { editOf } from '../../../engine/tools/registry.ts';
+import { type EditId, editOf } from '../../../engine/tools/registry.ts';
 import { byPercent } from '../../../formats/base/by-percent.ts';
 import { carryInputErrors } from '../../base/workers/input-errors.ts';
 

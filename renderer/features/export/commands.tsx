@@ -1,9 +1,7 @@
 import type { ReactNode } from 'react';
-import type { ExportId } from '../../../engine/files/export/exporters.ts';
-import { EXPORTERS } from '../../../engine/files/export/exporters.ts';
+import { EXPORTERS, type ExportId } from '../../../engine/files/export/exporters.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
-import type { Command } from '../../commands/command.ts';
-import { defineCommands } from '../../commands/command.ts';
+import { type Command, defineCommands } from '../../commands/command.ts';
 import { useSong } from '../../editor/sound/song.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';

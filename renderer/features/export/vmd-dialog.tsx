@@ -1,14 +1,12 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import type { ClipId } from '../../../engine/document/clip.ts';
-import { countKeys, TRACK_GROUPS } from '../../../engine/document/clip.ts';
+import { type ClipId, countKeys, TRACK_GROUPS } from '../../../engine/document/clip.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { type Actor, clipOf, findActor, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { countSelected } from '../../../engine/document/selection.ts';
 import { kindsWhere } from '../../../engine/document/track-kinds.ts';
 import { actorsToBake } from '../../../engine/files/export/bake-physics.ts';
-import type { ExportPart } from '../../../engine/files/export/export-parts.ts';
-import { EXPORT_PARTS } from '../../../engine/files/export/export-parts.ts';
+import { EXPORT_PARTS, type ExportPart } from '../../../engine/files/export/export-parts.ts';
 import { defaultTracks, type ExportPlan, planExport, writePlan } from '../../../engine/files/export/export-vmd.ts';
 import { hasKeys } from '../../../engine/files/open/default-model.ts';
 import { labelsOf } from '../../../engine/files/open/model-labels.ts';

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Vowel } from '../../../engine/tools/face/vowels.ts';
-import { shapeOf, vowelMorphs } from '../../../engine/tools/face/vowels.ts';
+import { shapeOf, type Vowel, vowelMorphs } from '../../../engine/tools/face/vowels.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
 import { type Command, commandsFor, defineCommands } from '../../commands/command.ts';
 import { clock } from '../../editor/state/clock.ts';

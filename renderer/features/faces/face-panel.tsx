@@ -1,6 +1,5 @@
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
-import type { Vowel } from '../../../engine/tools/face/vowels.ts';
-import { VOWELS, vowelMorphs } from '../../../engine/tools/face/vowels.ts';
+import { VOWELS, type Vowel, vowelMorphs } from '../../../engine/tools/face/vowels.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { useAssets } from '../../editor/state/assets.ts';
 import { useEditor } from '../../editor/state/editor.ts';

@@ -1,9 +1,7 @@
-import type { Vowel } from '../../../engine/tools/face/vowels.ts';
-import { shapeOf } from '../../../engine/tools/face/vowels.ts';
+import { shapeOf, type Vowel } from '../../../engine/tools/face/vowels.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { keyAtOnce } from '../../editor/state/keying.ts';
-import type { PosedModel } from '../../editor/state/picked.ts';
-import { pick } from '../../editor/state/picked.ts';
+import { type PosedModel, pick } from '../../editor/state/picked.ts';
 import { useFaceSettings } from './face-state.ts';
 
 /** Keys one vowel open and the others closed, or all closed. Playback continues, so lip sync can be tapped in. */

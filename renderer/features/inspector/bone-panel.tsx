@@ -23,8 +23,7 @@ import type { NumberChange } from '../../ui/parse-number.ts';
 import { CurveEditor } from './curve-editor.tsx';
 import { AXES, KeyField, KeyFields, KeySection } from './key-fields.tsx';
 import { t } from './messages.ts';
-import type { BeginPlayed } from './use-inspected.ts';
-import { type Inspected, useInspected } from './use-inspected.ts';
+import { type BeginPlayed, type Inspected, useInspected } from './use-inspected.ts';
 
 interface BoneProps {
   readonly bound: BoundActor;

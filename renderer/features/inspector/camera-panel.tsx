@@ -11,8 +11,7 @@ import { changedNumber } from '../../ui/number-field.tsx';
 import { CurveEditor } from './curve-editor.tsx';
 import { FollowField } from './follow-field.tsx';
 import { KeyField, KeyFlag, KeySection } from './key-fields.tsx';
-import type { BeginPlayed } from './use-inspected.ts';
-import { type Inspected, useInspected } from './use-inspected.ts';
+import { type BeginPlayed, type Inspected, useInspected } from './use-inspected.ts';
 
 const correct: BeginPlayed = ({ frame, values }, index) => {
   const { span = { range: [frame, frame], fadeIn: 0, fadeOut: 0 } } = useCorrection.getState();

@@ -1,8 +1,7 @@
 import type { ClipId } from '../../../engine/document/clip.ts';
 import type { Key } from '../../../engine/document/columns.ts';
 import { countKeysIn, extentIn, keyAt } from '../../../engine/document/find-keys.ts';
-import type { ActorId } from '../../../engine/document/project.ts';
-import { clipOf, type Project } from '../../../engine/document/project.ts';
+import { type ActorId, clipOf, type Project } from '../../../engine/document/project.ts';
 import { touches } from '../../../engine/document/ranges.ts';
 import {
   type Selection,
@@ -15,8 +14,7 @@ import { emptyTrack, type Track, type TrackId, trackId } from '../../../engine/d
 import { storableValue, type TrackKind } from '../../../engine/document/track-kinds.ts';
 import { sampleKey } from '../../../engine/playback/sampling/sample-track.ts';
 import { homeOf } from '../../../engine/tools/edit/key-home.ts';
-import type { PlayedChannel } from '../../../engine/tools/edit/played.ts';
-import { playedActor } from '../../../engine/tools/edit/played.ts';
+import { type PlayedChannel, playedActor } from '../../../engine/tools/edit/played.ts';
 import { useSettings } from '../../base/state/settings.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';

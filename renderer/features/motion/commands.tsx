@@ -12,8 +12,7 @@ import { shownClip, timelineState, useEditor } from '../../editor/state/editor.t
 import { currentModel, focusedActor } from '../../editor/state/focus.ts';
 import { FitDialog } from './fit-dialog.tsx';
 import { t } from './messages.ts';
-import type { ThinProps } from './thin-dialog.tsx';
-import { ThinDialog } from './thin-dialog.tsx';
+import { ThinDialog, type ThinProps } from './thin-dialog.tsx';
 
 function subjectClip(): ClipId {
   const actor = focusedActor();

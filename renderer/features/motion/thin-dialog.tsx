@@ -1,5 +1,4 @@
-import type { ReactNode } from 'react';
-import { useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { Selection } from '../../../engine/document/selection.ts';
 import type { Gesture } from '../../../engine/tools/history/history.ts';
 import { attempt } from '../../base/state/toasts.ts';

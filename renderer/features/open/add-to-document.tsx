@@ -1,6 +1,5 @@
 import { countKeys } from '../../../engine/document/clip.ts';
-import type { Project } from '../../../engine/document/project.ts';
-import { findActor } from '../../../engine/document/project.ts';
+import { findActor, type Project } from '../../../engine/document/project.ts';
 import { NO_SELECTION } from '../../../engine/document/selection.ts';
 import { type Added, type AddOptions, addOpened } from '../../../engine/files/open/add-opened.ts';
 import { hasKeys } from '../../../engine/files/open/default-model.ts';

@@ -1,5 +1,5 @@
 import { formatList } from '../../base/translation/translate.ts';
-import { SelectField } from '../../ui/fields.tsx';
+import { Check, SelectField } from '../../ui/fields.tsx';
 import './capture.css';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { Actor } from '../../../engine/document/project.ts';
@@ -17,7 +17,6 @@ import { targetFor } from '../../../engine/files/retarget/target.ts';
 import { type Models, modelOf } from '../../../engine/playback/skeleton/models.ts';
 import type { Capture } from '../../../formats/capture/capture.ts';
 import { Button } from '../../ui/button.tsx';
-import { Check } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { t } from './capture-messages.ts';
 import { MappingTable, nameOfRole } from './mapping-table.tsx';

@@ -1,9 +1,7 @@
 import { type ReactNode, useState } from 'react';
-import type { ClipId } from '../../../engine/document/clip.ts';
-import { countKeys, TRACK_GROUPS, type TrackGroup } from '../../../engine/document/clip.ts';
+import { type ClipId, countKeys, TRACK_GROUPS, type TrackGroup } from '../../../engine/document/clip.ts';
 import { mixedActors, userOf } from '../../../engine/document/library.ts';
-import type { Project } from '../../../engine/document/project.ts';
-import { clipOf, findActor } from '../../../engine/document/project.ts';
+import { clipOf, findActor, type Project } from '../../../engine/document/project.ts';
 import type { Added, AddOptions } from '../../../engine/files/open/add-opened.ts';
 import { hasKeys } from '../../../engine/files/open/default-model.ts';
 import type { OpenedMotion } from '../../../engine/files/open/opened.ts';

@@ -1,8 +1,7 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { findActor } from '../../../engine/document/project.ts';
-import type { Added } from '../../../engine/files/open/add-opened.ts';
-import { recipientOf } from '../../../engine/files/open/add-opened.ts';
+import { type Added, recipientOf } from '../../../engine/files/open/add-opened.ts';
 import { isRival } from '../../../engine/files/open/motion-choices.ts';
 import { roleOf } from '../../../engine/files/open/motion-role.ts';
 import type { OpenedMotion, Recipient } from '../../../engine/files/open/opened.ts';

@@ -1,11 +1,9 @@
 import { clipsOfActor } from '../../../engine/document/library.ts';
-import type { Project } from '../../../engine/document/project.ts';
-import { clipOf, findActor } from '../../../engine/document/project.ts';
+import { clipOf, findActor, type Project } from '../../../engine/document/project.ts';
 import { NO_SELECTION } from '../../../engine/document/selection.ts';
 import { hasKeys } from '../../../engine/files/open/default-model.ts';
 import { suitedActors } from '../../../engine/files/open/suited-actors.ts';
-import type { Models } from '../../../engine/playback/skeleton/models.ts';
-import { modelOf } from '../../../engine/playback/skeleton/models.ts';
+import { type Models, modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { runEdit } from '../../../engine/tools/registry.ts';
 import { ask } from '../../ui/modal.tsx';
 

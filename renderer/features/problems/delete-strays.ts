@@ -1,8 +1,6 @@
-import type { ClipId } from '../../../engine/document/clip.ts';
-import { lastFrameOfClip } from '../../../engine/document/clip.ts';
+import { type ClipId, lastFrameOfClip } from '../../../engine/document/clip.ts';
 import { clipsOfActor, isMixed } from '../../../engine/document/library.ts';
-import type { Actor, Project } from '../../../engine/document/project.ts';
-import { clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';
+import { type Actor, clipOf, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { selectionOf } from '../../../engine/document/selection.ts';
 import { lastFrameBeforeStrays } from '../../../engine/document/stray-keys.ts';
 import { strayKeysOf } from '../../../engine/files/checks/stray-keys.ts';

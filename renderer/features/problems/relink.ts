@@ -1,6 +1,5 @@
 import type { Problem } from '../../../engine/document/problem.ts';
-import type { AssetRef } from '../../../engine/document/project.ts';
-import { assetKey, findActor } from '../../../engine/document/project.ts';
+import { type AssetRef, assetKey, findActor } from '../../../engine/document/project.ts';
 import { neighbourFinder } from '../../../engine/files/open/find-project-asset.ts';
 import { orInputError } from '../../../engine/files/open/input-file.ts';
 import { placeOf } from '../../../engine/files/open/place-of.ts';
@@ -8,8 +7,7 @@ import type { EditState } from '../../../engine/tools/edit/define-edit.ts';
 import { labelOf } from '../../../engine/tools/registry.ts';
 import { InputError } from '../../../formats/base/message.ts';
 import { toast } from '../../base/state/toasts.ts';
-import type { PickedFile } from '../../editor/files/load.tsx';
-import { keepAssets, loadQuietly, pickImage, pickMedia, pickModel } from '../../editor/files/load.tsx';
+import { keepAssets, loadQuietly, type PickedFile, pickImage, pickMedia, pickModel } from '../../editor/files/load.tsx';
 import { loadedAssets } from '../../editor/project/document.ts';
 import { editing, history, useDocumentCount } from '../../editor/state/editor.ts';
 import { t } from './messages.ts';

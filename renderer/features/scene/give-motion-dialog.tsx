@@ -1,8 +1,6 @@
-import type { ReactNode } from 'react';
-import { useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { clipsOfActor } from '../../../engine/document/library.ts';
-import type { Actor } from '../../../engine/document/project.ts';
-import { clipOf, findActor } from '../../../engine/document/project.ts';
+import { type Actor, clipOf, findActor } from '../../../engine/document/project.ts';
 import { hasKeys } from '../../../engine/files/open/default-model.ts';
 import { suitedActors } from '../../../engine/files/open/suited-actors.ts';
 import { useAssets } from '../../editor/state/assets.ts';

@@ -16,8 +16,7 @@ import { keyAtOnce } from '../../editor/state/keying.ts';
 import { addMove } from './add-move.ts';
 import { DirectDialog } from './direct-dialog.tsx';
 import { FitDialog } from './fit-dialog.tsx';
-import type { ShotDialogProps } from './shot-dialogs.tsx';
-import { FollowDialog, MoveDialog, RenameShotDialog, ShakeDialog } from './shot-dialogs.tsx';
+import { FollowDialog, MoveDialog, RenameShotDialog, ShakeDialog, type ShotDialogProps } from './shot-dialogs.tsx';
 import { moveShot, selectShot } from './shot-pointer.ts';
 import {
   changeShotSettings,

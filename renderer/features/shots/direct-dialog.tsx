@@ -1,7 +1,5 @@
-import type { ReactNode } from 'react';
-import { useState } from 'react';
-import type { FrameRange } from '../../../engine/document/ranges.ts';
-import { touches } from '../../../engine/document/ranges.ts';
+import { type ReactNode, useState } from 'react';
+import { type FrameRange, touches } from '../../../engine/document/ranges.ts';
 import { endOfShots, hasCamera, shotsOf } from '../../../engine/playback/scene/shots.ts';
 import type { EditParams } from '../../../engine/tools/registry.ts';
 import { currentSong } from '../../editor/sound/song.ts';

@@ -1,7 +1,6 @@
 import { countSelected } from '../../../engine/document/selection.ts';
 import { decodeCopiedKeys, encodeCopiedKeys } from '../../../engine/tools/keys/copied-text.ts';
-import type { CopiedKeys } from '../../../engine/tools/keys/copy-keys.ts';
-import { copyKeys } from '../../../engine/tools/keys/copy-keys.ts';
+import { type CopiedKeys, copyKeys } from '../../../engine/tools/keys/copy-keys.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { pastedText } from '../../commands/pasted-text.ts';
 import { timelineState } from '../../editor/state/editor.ts';

@@ -1,6 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import type { TrackKind } from '../../../engine/document/track-kinds.ts';
-import { kindsWhere } from '../../../engine/document/track-kinds.ts';
+import { kindsWhere, type TrackKind } from '../../../engine/document/track-kinds.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
 import type { Command } from '../../commands/command.ts';
 import { clock } from '../../editor/state/clock.ts';

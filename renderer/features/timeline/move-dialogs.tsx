@@ -1,6 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import type { KeyMove } from '../../../engine/tools/keys/plan-move.ts';
-import { movedFrame } from '../../../engine/tools/keys/plan-move.ts';
+import { type KeyMove, movedFrame } from '../../../engine/tools/keys/plan-move.ts';
 import { attempt } from '../../base/state/toasts.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit } from '../../editor/state/editor.ts';

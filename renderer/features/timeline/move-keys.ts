@@ -1,7 +1,6 @@
 import { countSelected, NO_SELECTION } from '../../../engine/document/selection.ts';
 import { replacedKeys } from '../../../engine/tools/keys/landing.ts';
-import type { KeyMove } from '../../../engine/tools/keys/plan-move.ts';
-import { planMove, possibleShift } from '../../../engine/tools/keys/plan-move.ts';
+import { type KeyMove, planMove, possibleShift } from '../../../engine/tools/keys/plan-move.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { beginEdit, timelineState } from '../../editor/state/editor.ts';
 import { type Drag, mapDrag } from '../../ui/drag.ts';

@@ -1,7 +1,6 @@
 import { Fragment, type ReactNode, useState } from 'react';
 import { selectedTracks } from '../../../engine/document/selection.ts';
-import type { TrackKind } from '../../../engine/document/track-kinds.ts';
-import { kindsWhere, TRACK_CHANNELS } from '../../../engine/document/track-kinds.ts';
+import { kindsWhere, TRACK_CHANNELS, type TrackKind } from '../../../engine/document/track-kinds.ts';
 import { edit, timelineState } from '../../editor/state/editor.ts';
 import { channelName, kindName } from '../../editor/state/track-names.ts';
 import { optionsOf, Select } from '../../ui/fields.tsx';

@@ -1,5 +1,4 @@
-import type { ShotSize } from '../../../document/project.ts';
-import { FRAMES_PER_SECOND } from '../../../document/project.ts';
+import { FRAMES_PER_SECOND, type ShotSize } from '../../../document/project.ts';
 import { clamp, DEGREE } from '../../../math/numbers.ts';
 import type { Random } from '../../../math/random.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';

@@ -6,12 +6,9 @@ import { add, between, minus } from '../../../math/vectors.ts';
 import { sampleKey } from '../../../playback/sampling/sample-track.ts';
 import { cameraOfKey } from '../../../playback/sampling/scene-keys.ts';
 import type { Shot } from '../../../playback/scene/shots.ts';
-import type { FaultCode } from '../framing/camera-faults.ts';
-import { reviewShot } from '../framing/camera-faults.ts';
-import type { Lens } from '../framing/lens.ts';
-import { lensOf, scaledAbout, see } from '../framing/lens.ts';
-import type { Performance } from '../framing/performance.ts';
-import { partAt } from '../framing/performance.ts';
+import { type FaultCode, reviewShot } from '../framing/camera-faults.ts';
+import { type Lens, lensOf, scaledAbout, see } from '../framing/lens.ts';
+import { type Performance, partAt } from '../framing/performance.ts';
 import { withViews } from './fit-shot.ts';
 
 const FAULTS = ['subject-cropped', 'under-floor', 'inside-body'] as const;

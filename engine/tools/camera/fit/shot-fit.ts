@@ -1,6 +1,5 @@
 import type { ActorId, Project, ShotFit } from '../../../document/project.ts';
-import type { Models } from '../../../playback/skeleton/models.ts';
-import { modelOf } from '../../../playback/skeleton/models.ts';
+import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
 import { storedBodyOf, travelOf, withBody } from '../../fit/stored-body.ts';
 import { aspectOf } from '../framing/lens.ts';
 import { dancersOf } from '../framing/performance.ts';

@@ -1,12 +1,10 @@
 import { putKeys } from '../../../document/change-keys.ts';
 import { columnsOf, type Key } from '../../../document/columns.ts';
 import { keysIn } from '../../../document/find-keys.ts';
-import type { ActorId } from '../../../document/project.ts';
-import { type Project, SCENE_CLIP, trackOf } from '../../../document/project.ts';
+import { type ActorId, type Project, SCENE_CLIP, trackOf } from '../../../document/project.ts';
 import { type FrameRanges, uniteRanges } from '../../../document/ranges.ts';
 import { endOfScene } from '../../../document/stray-keys.ts';
-import type { Track } from '../../../document/track.ts';
-import { lastFrameOfTrack } from '../../../document/track.ts';
+import { lastFrameOfTrack, type Track } from '../../../document/track.ts';
 import { keyOfCamera, withWholeFov } from '../../../playback/sampling/scene-keys.ts';
 import { splitAt } from '../../../playback/sampling/split-track.ts';
 import { Evaluator, outsideParentAt } from '../../../playback/scene/evaluator.ts';

@@ -1,5 +1,4 @@
-import type { ShotSize } from '../../../document/project.ts';
-import { SIZES } from '../../../document/project.ts';
+import { type ShotSize, SIZES } from '../../../document/project.ts';
 import { type BodyPart, type BodyProxy, PARTS } from './body-proxy.ts';
 
 export function restHeight({ parts }: BodyProxy, part: BodyPart): number {

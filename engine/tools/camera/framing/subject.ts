@@ -1,8 +1,7 @@
 import type { ActorId, Project } from '../../../document/project.ts';
 import { mean, median, mix } from '../../../math/numbers.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
-import type { Shot } from '../../../playback/scene/shots.ts';
-import { hasCamera } from '../../../playback/scene/shots.ts';
+import { hasCamera, type Shot } from '../../../playback/scene/shots.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
 import { PARTS } from './body-proxy.ts';
 import { aspectOf, isInside, lensOf, see } from './lens.ts';

@@ -1,11 +1,8 @@
 import { InputError } from '../../../../formats/base/message.ts';
-import type { Project } from '../../../document/project.ts';
-import { clipOf, SCENE_CLIP, trackOf } from '../../../document/project.ts';
-import type { FrameRange, FrameRanges } from '../../../document/ranges.ts';
-import { touches } from '../../../document/ranges.ts';
+import { clipOf, type Project, SCENE_CLIP, trackOf } from '../../../document/project.ts';
+import { type FrameRange, type FrameRanges, touches } from '../../../document/ranges.ts';
 import { playAlike } from '../../../playback/sampling/compare-tracks.ts';
-import type { Shot } from '../../../playback/scene/shots.ts';
-import { hasCamera, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
+import { hasCamera, type Shot, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
 import type { EditResult } from '../../edit/define-edit.ts';
 import { say } from '../framing/messages.ts';
 import { layTakes, takeOf } from './takes.ts';

@@ -1,8 +1,7 @@
 import { overlayTrack, putKey, putKeys, removeKeys, shiftTrack, sliceTrack } from '../../../document/change-keys.ts';
 import { joinKeys } from '../../../document/columns.ts';
 import { keyAt, keysIn } from '../../../document/find-keys.ts';
-import type { ShotFacts } from '../../../document/project.ts';
-import { type Project, SCENE_CLIP, trackOf, withTrack } from '../../../document/project.ts';
+import { type Project, SCENE_CLIP, type ShotFacts, trackOf, withTrack } from '../../../document/project.ts';
 import { ALL_FRAMES, type FrameRange, NO_END } from '../../../document/ranges.ts';
 import { lastFrameOfTrack, type Track } from '../../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../../document/track-kinds.ts';
