@@ -84,7 +84,8 @@ function channelsOf(joint: BvhJoint, node: number, rows: Float32Array, times: Fl
 /** Reads a BVH file as one animation. The format has no fixed unit or up axis. Scale channels are ignored. */
 export function readBvh(bytes: Uint8Array): { capture: Capture; warnings: Message[] } {
   checkFileSize(bytes.length);
-  const words = new Words(decodeText(bytes));
+  const text = decodeText(bytes);
+  const words = new Words(text);
   const { joints, columns } = readHierarchy(words);
   words.label('Frames');
   const stated = words.number();
@@ -106,7 +107,7 @@ export function readBvh(bytes: Uint8Array): { capture: Capture; warnings: Messag
     }),
   );
   const channels = joints.flatMap((joint, node) => channelsOf(joint, node, rows, times));
-  const warnings = [...ambiguityWarnings(bytes), ...nonFiniteWarnings(words.nonFinite)];
+  const warnings = [...ambiguityWarnings(bytes, text), ...nonFiniteWarnings(words.nonFinite)];
   if (count !== stated) warnings.push(say('bvh.frameCount', { stated, count }));
   return { capture: { nodes, animations: [{ name: '', channels }], isStandard: false }, warnings };
 }

@@ -1,6 +1,6 @@
 import type { Message } from '../base/message.ts';
 import { fitsCp932 } from '../text/cp932.ts';
-import { decodeText, detectEncoding } from '../text/decode-text.ts';
+import { detectEncoding } from '../text/decode-text.ts';
 import { excerpt } from '../text/numbers.ts';
 import { type CodePage, CP932, GBK, UTF8 } from './code-pages.ts';
 import { say } from './messages.ts';
@@ -20,11 +20,19 @@ function countReadRightly(names: readonly Uint8Array[], page: CodePage): number 
 /** Whether names that one program wrote are in CP932 or GBK. One short name can be valid in both, so pass them all. */
 export function guessCodePage(all: readonly Uint8Array[]): CodePage {
   const names = all.filter((name) => name.some((byte) => byte >= 0x80));
-  // Common kanji in CP932 have lead bytes that GBK's common characters never use.
-  const hasCommonKanji = (name: Uint8Array): boolean => (name.find((byte) => byte >= 0x80) ?? 0) <= 0x98;
-  const inCp932 = Math.max(countReadRightly(names, CP932), names.filter(hasCommonKanji).length);
+  const countGarbled = (page: CodePage): number =>
+    names.filter((name) => NEVER_TYPED.test(wholeCharacters(page, name))).length;
+  const isNotJapanese = countGarbled(CP932) * 4 > names.length && countReadRightly(names, CP932) === 0;
+  if (isNotJapanese && countGarbled(GBK) === 0) return GBK;
+  // GBK's common characters never start with the bytes of CP932's common kanji, or of the half-width kana from ﾘ on.
+  const isRareInGbk = (name: Uint8Array): boolean => {
+    const lead = name.find((byte) => byte >= 0x80) ?? 0;
+    return lead <= 0x98 || (lead >= 0xd8 && lead <= 0xdf);
+  };
+  const inCp932 = Math.max(countReadRightly(names, CP932), names.filter(isRareInGbk).length);
   const inGbk = countReadRightly(names, GBK);
   if (Math.max(inCp932, inGbk) * 4 >= names.length) return inGbk > inCp932 ? GBK : CP932;
+  if (!names.some((name) => HALF_WIDTH.test(CP932.decode(name)))) return CP932;
   // Skip names that were cut in the middle of a character, which would rule out the right code page.
   const whole = names.filter((name) => [CP932, GBK].every((page) => wholeCharacters(page, name) === page.decode(name)));
   const lines = Uint8Array.from(whole.flatMap((name) => [...name, 0x0a]));
@@ -61,14 +69,15 @@ export function nameDecoder(names: readonly Uint8Array[]): (bytes: Uint8Array) =
   };
 }
 
-/** Warns of a text file whose few names could be CP932 or GBK, and gives both readings of the first doubtful line. */
-export function ambiguityWarnings(bytes: Uint8Array): Message[] {
-  const japanese = CP932.decode(bytes);
-  if (!HALF_WIDTH.test(japanese) || /^utf/i.test(detectEncoding(bytes))) return [];
-  const [read, chinese] = [decodeText(bytes), GBK.decode(bytes)];
-  const other = read === japanese ? chinese : japanese;
-  if (/[ぁ-ヶ]/.test(read) || other.includes('\ufffd')) return [];
-  const line = japanese.split(/[\r\n]/).findIndex((each) => HALF_WIDTH.test(each));
-  const lineOf = (text: string): string => excerpt(text.split(/[\r\n]/)[line].trim());
-  return [say('names.ambiguous', { read: lineOf(read), other: lineOf(other) })];
+/** Warns of a text file whose few names could be CP932 or GBK, and gives both readings of the first doubtful one. */
+export function ambiguityWarnings(bytes: Uint8Array, text: string): Message[] {
+  const names = [...new Set(text.match(/[^\0-\x7f]+/g))];
+  if (names.length === 0 || /[ぁ-ヶ]/.test(text)) return [];
+  const encoding = detectEncoding(bytes);
+  if (/^utf/i.test(encoding)) return [];
+  const [page, otherPage] = encoding === 'GB18030' ? [GBK, CP932] : [CP932, GBK];
+  const others = names.map((name) => otherPage.decode(page.encode(name) ?? new Uint8Array()));
+  const doubtful = names.findIndex((name) => page === GBK || HALF_WIDTH.test(name));
+  if (doubtful < 0 || others.some((other) => other.includes('\ufffd'))) return [];
+  return [say('names.ambiguous', { read: excerpt(names[doubtful]), other: excerpt(others[doubtful]) })];
 }

@@ -3,10 +3,12 @@ import { chardet } from 'jschardet';
 
 /** What MMD's users save text in. GB18030 includes GBK. */
 const ENCODINGS = ['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp932', 'gb18030'];
-const OPTIONS = { noMatchEncoding: 'cp932', emptyInputEncoding: 'cp932', maxBytes: Number.MAX_SAFE_INTEGER };
+const OPTIONS = { noMatchEncoding: 'cp932', emptyInputEncoding: 'cp932' };
 
 export function detectEncoding(bytes: Uint8Array, includeEncodings = ENCODINGS): string {
-  return chardet.detect(bytes, { ...OPTIONS, includeEncodings }).encoding ?? 'CP932';
+  // jschardet looks at 200 KB, and a large .x file has its names after its vertices. An even start suits UTF-16.
+  const start = Math.max(0, bytes.findIndex((byte) => byte >= 0x80) - 1000) & ~1;
+  return chardet.detect(bytes.subarray(start), { ...OPTIONS, includeEncodings }).encoding ?? 'CP932';
 }
 
 /** Decodes a text file whose format does not fix its encoding. */

@@ -32,7 +32,10 @@ function tokensOf(stored: Uint8Array): { tokens: Tokens; encodingWarnings: Messa
   const text = decodeText(bytes);
   const start = /^\s*(?=xof )/.exec(text);
   if (!start) throw new InputError(say('x.notX'));
-  return { tokens: new TextTokens(text, start[0].length + HEADER_LENGTH), encodingWarnings: ambiguityWarnings(bytes) };
+  return {
+    tokens: new TextTokens(text, start[0].length + HEADER_LENGTH),
+    encodingWarnings: ambiguityWarnings(bytes, text),
+  };
 }
 
 /**

@@ -3,7 +3,7 @@ import { BoneFlag, type Model } from '../../../formats/pmx/model.ts';
 import { allocateKeys, PHYSICS_OFF, STRAIGHT_CURVE } from '../../../formats/vmd/vmd.ts';
 import { putKey, putKeys } from '../../document/change-keys.ts';
 import { withTracks } from '../../document/clip.ts';
-import { type Actor, clipIdOf, clipOf, type Project, withClip } from '../../document/project.ts';
+import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP, trackOf, withClip } from '../../document/project.ts';
 import type { FrameRange } from '../../document/ranges.ts';
 import { endOfScene } from '../../document/stray-keys.ts';
 import type { Track, TrackId } from '../../document/track.ts';
@@ -14,6 +14,7 @@ import { snap } from '../../playback/rigid-bodies/body-matrix.ts';
 import type { SimulatedFrames } from '../../playback/rigid-bodies/play-simulated.ts';
 import { simulatedBonesOf } from '../../playback/rigid-bodies/simulated-bones.ts';
 import type { ActorPlayer } from '../../playback/sampling/actor-player.ts';
+import { firstMove } from '../../playback/sampling/first-move.ts';
 import { restKeyed } from '../../playback/sampling/motion.ts';
 import { Evaluator } from '../../playback/scene/evaluator.ts';
 import { findBone } from '../../playback/skeleton/bind.ts';
@@ -107,6 +108,12 @@ export function actorsToBake(project: Project, models: Models, options: BakeOpti
     (tracks !== 'camera' && id === actor?.id) ||
     project.outsideParents.some((outsideParent) => outsideParent.actor === id);
   return tracks === 'morphs' || tracks === 'face' ? [] : simulatedActors(project, models).filter(shows);
+}
+
+/** The warning for a VMD without baked physics, if the scene's gravity is not MMD's default. */
+export function gravityWarnings(project: Project, models: Models, options: BakeOptions): Message[] {
+  const isKeyed = firstMove(trackOf(project, SCENE_CLIP, 'gravity')) !== undefined;
+  return isKeyed && actorsToBake(project, models, options).length > 0 ? [say('export.gravityLeftOut')] : [];
 }
 
 /** A copy of the project for export, in which simulated bones have a physics-off key on every frame of the range. */

@@ -7,6 +7,8 @@ export const say = defineMessages({
   'export.poseNeedsModel':
     "IK is off in this pose, which a VPD cannot store. The model is not open, so the IK bones were placed for Miku's proportions.",
   'export.physicsNeedsModel': 'No physics was baked, since the motion has no model.',
+  'export.gravityLeftOut':
+    'A VMD cannot hold gravity and wind. To keep their effect on hair and skirts, bake the physics.',
   'export.bakeNeedsModel':
     'The placement and outside parents are left out, since they cannot be turned into keys without the model.',
   'export.bakeSharedNames': '{{count}} simulated bones are not baked, since each has the name of an earlier bone.',

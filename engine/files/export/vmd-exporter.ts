@@ -3,7 +3,7 @@ import type { Project } from '../../document/project.ts';
 import type { SimulatedFrames } from '../../playback/rigid-bodies/play-simulated.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { defaultModel } from '../open/default-model.ts';
-import { type BakeOptions, bakePhysics } from './bake-physics.ts';
+import { type BakeOptions, bakePhysics, gravityWarnings } from './bake-physics.ts';
 import { defineExporter } from './define-exporter.ts';
 import { EXPORT_PARTS } from './export-parts.ts';
 import { defaultTracks, type ExportOptions, exportVmd } from './export-vmd.ts';
@@ -34,6 +34,9 @@ export const vmdExporter = defineExporter({
   options: ['model', 'range', 'physics'],
   parts: EXPORT_PARTS,
   params: z.object({}),
-  write: ({ project, models, physics, ...options }) =>
-    physics ? exportBakedVmd(project, models, physics, options) : exportVmd(project, models, options),
+  write({ project, models, physics, ...options }) {
+    if (physics) return exportBakedVmd(project, models, physics, options);
+    const { bytes, warnings } = exportVmd(project, models, options);
+    return { bytes, warnings: [...warnings, ...gravityWarnings(project, models, options)] };
+  },
 });

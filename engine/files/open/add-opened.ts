@@ -94,8 +94,8 @@ function addRest(start: Project, { opened, added, models }: Opening, chosen: Act
       project = { ...project, stage: { ...project.stage, backgroundImage: item.image.ref } };
     } else if (item.kind === 'sound') project = withSong(project, item.file.ref);
     else if (item.kind === 'video') project = { ...project, reference: { file: item.file.ref, offset: 0 } };
-    else if (item.kind === 'motion' || item.kind === 'pose') {
-      for (const message of item.warnings)
+    if (item.kind === 'motion' || item.kind === 'pose' || item.kind === 'model') {
+      for (const message of item.warnings ?? [])
         project = withNotice(project, { code: 'damaged-file', file: item.name, message });
     }
   }

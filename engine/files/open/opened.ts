@@ -28,6 +28,8 @@ export interface OpenedModel extends OpenedFile {
   readonly kind: 'model';
   readonly asset: LoadedModel;
   readonly vac?: Vac;
+  /** About the .vac file. The model has its own. */
+  readonly warnings?: readonly Message[];
 }
 
 export interface OpenedMotion extends MotionClips, OpenedFile {

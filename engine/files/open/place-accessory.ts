@@ -1,3 +1,4 @@
+import { lossyReadings } from '../../../formats/names/misreadings.ts';
 import { addOutsideParent } from '../../document/actors.ts';
 import { putKey } from '../../document/change-keys.ts';
 import { type Actor, clipIdOf, findActor, type Project, trackOf, withTrack } from '../../document/project.ts';
@@ -11,15 +12,20 @@ import type { OpenedModel } from './opened.ts';
 /** MMD's name for no parent. */
 const GROUND = '地面';
 
+/** A .vac holds too little text to tell its code page for sure, so a name in it may have been read in the wrong one. */
+const isMisread = (name: string, read: string): boolean => lossyReadings(name).includes(read);
+
 /** Parents the accessory to the first of `holders` that has the bone. Undefined if none has it. */
 function attach(
   project: Project,
   actor: Actor,
-  bone: string,
+  name: string,
   holders: readonly Actor[],
   models: Models,
 ): Project | undefined {
-  const holder = holders.find((other) => findBone(modelOf(models, other) ?? { bones: [] }, bone) >= 0);
+  const bones = holders.flatMap((holder) => modelOf(models, holder)?.bones ?? []);
+  const bone = findBone({ bones }, name) >= 0 ? name : bones.find((each) => isMisread(each.name, name))?.name;
+  const holder = bone && holders.find((other) => findBone(modelOf(models, other) ?? { bones: [] }, bone) >= 0);
   if (!holder) return undefined;
   const [withParent, index] = addOutsideParent(project, { actor: holder.id, bone });
   return withTrack(withParent, clipIdOf(actor), putKey(emptyTrack('parent'), { frame: 0, values: [index] }));
@@ -38,7 +44,7 @@ export function placeAccessory(
     : REST_KEYS.accessory;
   const project = withTrack(base, clipIdOf(actor), putKey(emptyTrack('accessory'), key));
   const bone = vac?.parentBone;
-  if (!bone || bone === GROUND) return project;
+  if (!bone || bone === GROUND || isMisread(GROUND, bone)) return project;
   const message = say('open.vacBone', { name: bone, actor: actor.id });
   const waiting: Project = {
     ...project,

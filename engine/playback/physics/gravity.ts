@@ -49,6 +49,6 @@ export function gravityTrack(keys: readonly PmmGravityKey[]): Track {
     emptyTrack('gravity'),
     sortKeys(TRACK_LAYOUTS.gravity, columnsOf('gravity', converted)).tracks[0],
   );
-  const isDefault = keys.length === 1 && keys[0].noise === 0 && firstMove(track) === undefined;
+  const isDefault = keys.length === 1 && firstMove(track) === undefined;
   return isDefault ? emptyTrack('gravity') : track;
 }

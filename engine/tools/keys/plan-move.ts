@@ -8,6 +8,7 @@ import { ALL_FRAMES, subtractRanges, touches, uniteRanges } from '../../document
 import { selectedExtent, selectedTracks } from '../../document/selection.ts';
 import { keyCount, type Track } from '../../document/track.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
+import { hasOffKeys } from '../../playback/sampling/physics-switches.ts';
 import { keysPlaying, withEndKeys } from '../../playback/sampling/split-track.ts';
 import { cutsOf } from '../../playback/scene/shots.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
@@ -65,7 +66,8 @@ export function possibleShift(state: EditState, by: number): number {
 
 /** Whether the track plays one value from the first frame to the last. */
 export function isStill(track: Track): boolean {
-  const startsAtRest = firstMove(track) === undefined || frameFrom(track, 0) === 0;
+  const startsAtRest =
+    (firstMove(track) === undefined && !(track.kind === 'bone' && hasOffKeys(track))) || frameFrom(track, 0) === 0;
   return startsAtRest && idleFrames(track, ALL_FRAMES).length >= keyCount(track) - 1;
 }
 

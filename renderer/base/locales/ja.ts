@@ -700,6 +700,8 @@ export default {
     'メッシュ、テクスチャ、モーフと、IKを焼き込んだアニメーション1本をメートル単位で出力します。Blenderやゲームエンジン向けです。',
   'export.glbNothing': '出力するモデルもカメラもありません。',
   'export.glbTake': '対象',
+  'export.gravityLeftOut':
+    'VMDには重力と風を保存できません。髪やスカートへの効果を残すには、物理演算を焼き込んでください。',
   'export.height': '高さ',
   'export.keys': '{{count}}キー',
   'export.model': 'モデル',
@@ -1123,7 +1125,7 @@ export default {
   'music.waveform': '波形',
   'music.waveformTip': 'ドラッグで曲をずらします（Ctrlで1/10フレーム単位）。Alt+ドラッグは拍だけをずらします。',
   'names.ambiguous':
-    'このファイルの文字コードは、日本語とも中国語とも読めます。ある行を「{{read}}」と読みましたが、「{{other}}」かもしれません。その場合は、UTF-8で保存し直してください。',
+    'このファイルの文字コードは、日本語とも中国語とも読めます。ある名前を「{{read}}」と読みましたが、「{{other}}」かもしれません。その場合は、UTF-8で保存し直してください。',
   'native.about': 'Butaiについて',
   'native.cannotStart': 'Butaiを起動できませんでした',
   'native.front': 'すべてを手前に移動',

@@ -687,6 +687,7 @@ export default {
   'export.glbNote': '包含网格、贴图、表情和一段已烘焙 IK 的动画，以米为单位，供 Blender 或游戏引擎使用。',
   'export.glbNothing': '没有可导出的模型或相机。',
   'export.glbTake': '内容',
+  'export.gravityLeftOut': 'VMD 无法保存重力和风。要保留它们对头发和裙子的效果，请烘焙物理。',
   'export.height': '高度',
   'export.keys': '{{count}} 个关键帧',
   'export.model': '模型',
@@ -1098,7 +1099,7 @@ export default {
   'music.waveform': '波形',
   'music.waveformTip': '拖动以移动歌曲，按住 Ctrl 以 1/10 帧微调。Alt + 拖动只移动节拍。',
   'names.ambiguous':
-    '此文件既可能是日文编码，也可能是中文编码。有一行被读作“{{read}}”，但也可能是“{{other}}”。如果是后者，请将文件另存为 UTF-8。',
+    '此文件既可能是日文编码，也可能是中文编码。有一个名称被读作“{{read}}”，但也可能是“{{other}}”。如果是后者，请将文件另存为 UTF-8。',
   'native.about': '关于 Butai',
   'native.cannotStart': 'Butai 无法启动',
   'native.front': '前置全部窗口',

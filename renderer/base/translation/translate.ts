@@ -55,7 +55,10 @@ export function translator<Id extends string>(messages: Messages<Id>): (id: Id, 
 export function showMessage({ id, text, values, inner = {} }: Message, file?: string): string {
   const template = catalogue.get(id);
   const within = Object.entries(inner).map(([name, message]) => [name, showMessage(message)]);
-  const shown = template ? fillTemplate(template, { ...values, ...Object.fromEntries(within) }, formatCount) : text;
+  // A notice that an earlier version stored may lack a value that today's text needs.
+  const fits = template?.match(/(?<=\{\{)\w+/g)?.every((name) => name in values) !== false;
+  const shown =
+    template && fits ? fillTemplate(template, { ...values, ...Object.fromEntries(within) }, formatCount) : text;
   return file === undefined ? shown : `${file}: ${shown}`;
 }
 

@@ -5,6 +5,7 @@ import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { useEditor } from '../../editor/state/editor.ts';
+import { modelOptions } from '../../editor/state/model-options.ts';
 import { Check } from '../../ui/fields.tsx';
 import { ExportDialog } from './export-dialog.tsx';
 import { t } from './messages.ts';
@@ -35,7 +36,7 @@ export function GlbDialog({ close }: { close(): void }): ReactNode {
       <p className="quiet">{t(loaded.length > 0 || isFilmed ? 'export.glbNote' : 'export.glbNothing')}</p>
       <section className="stack" style={{ gap: 4 }} aria-label={t('export.glbTake')}>
         <h3 className="heading">{t('export.glbTake')}</h3>
-        {loaded.map(({ actor: { id, name: label } }) => (
+        {modelOptions(loaded.map(({ actor }) => actor)).map(({ value: id, label }) => (
           <Check
             key={id}
             label={label}

@@ -5,7 +5,7 @@ import { type Actor, clipOf, findActor, type Project, SCENE_CLIP } from '../../.
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { countSelected } from '../../../engine/document/selection.ts';
 import { kindsWhere } from '../../../engine/document/track-kinds.ts';
-import { actorsToBake } from '../../../engine/files/export/bake-physics.ts';
+import { actorsToBake, gravityWarnings } from '../../../engine/files/export/bake-physics.ts';
 import { EXPORT_PARTS, type ExportPart } from '../../../engine/files/export/export-parts.ts';
 import { defaultTracks, type ExportPlan, planExport, writePlan } from '../../../engine/files/export/export-vmd.ts';
 import { hasKeys } from '../../../engine/files/open/default-model.ts';
@@ -82,7 +82,8 @@ export function VmdDialog({ close }: { close(): void }): ReactNode {
   const selected = countSelected(timeline, selection);
   const canBake = extent !== 'selection' && actorsToBake(project, models, { tracks, actor }).length > 0;
 
-  const warnings = plan?.warnings.map((each) => showMessage(each)) ?? [];
+  const unbaked = canBake && !bakeWanted ? gravityWarnings(project, models, { tracks, actor }) : [];
+  const warnings = [...(plan?.warnings ?? []), ...unbaked].map((each) => showMessage(each));
 
   const bake = (): Promise<Uint8Array<ArrayBuffer>> => {
     // The dialog would cover the task's progress and its Cancel button.

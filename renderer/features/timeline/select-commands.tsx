@@ -23,6 +23,7 @@ import { showDialog } from '../../base/state/dialogs.ts';
 import type { Command } from '../../commands/command.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { history, timelineState, useEditor } from '../../editor/state/editor.ts';
+import { useFocus } from '../../editor/state/focus.ts';
 import { Choices } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { targetRows } from './chosen-rows.ts';
@@ -35,9 +36,15 @@ import { activeClip, shownTree } from './timeline-state.ts';
 const tracksOf = (rows: readonly Row[]): TrackRef[] =>
   rows.flatMap(({ clip, tracks }) => tracks.map(({ id }) => ({ clip, id })));
 
+/** The camera stands for all of the scene's tracks, as in MMD. The light and gravity stand only for their own. */
+function isOfSubject(row: Row): boolean {
+  const { subject } = useFocus.getState();
+  return subject === 'light' || subject === 'gravity' ? row.subject === subject : row.clip === activeClip();
+}
+
 /** The sets of tracks that a selection command can cover. Folded rows count, and filtered-out rows do not. */
 const SCOPES = {
-  subjectRows: () => tracksOf(shownTree().filter(({ clip }) => clip === activeClip())),
+  subjectRows: () => tracksOf(shownTree().filter(isOfSubject)),
   chosenRows: () => tracksOf(targetRows()),
   allRows: () => tracksOf(shownTree()),
 };

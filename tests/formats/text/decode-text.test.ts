@@ -28,3 +28,8 @@ test.each([
 test('a short text that starts like a picture is still text', () => {
   expect(decodeText(encodeCp932('BMW\r\n車.x'))).toBe('BMW\r\n車.x');
 });
+
+test('UTF-16 without a BOM is recognised when its only name comes late', () => {
+  const text = `${'1.0;2.0;3.0;\n'.repeat(40_000)}"薔薇.png"`;
+  expect(decodeText(Buffer.from(text, 'utf16le')).slice(-8)).toBe('"薔薇.png"');
+});

@@ -7,6 +7,7 @@ import { memoryFiles } from '../../../../engine/files/open/file-set.ts';
 import { loadFiles } from '../../../../engine/files/open/load-files.ts';
 import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
 import { sampleFiles } from '../../../../engine/sample/sample-files.ts';
+import { CP932, GBK } from '../../../../formats/names/code-pages.ts';
 import { writePmx } from '../../../../formats/pmx/write-pmx.ts';
 import { writeWav } from '../../../../formats/sound/write-wav.ts';
 import { encodeCp932 } from '../../../../formats/text/cp932.ts';
@@ -148,6 +149,17 @@ test("a .vac puts its accessory on the model's bone", async () => {
   const pose = new Evaluator(project, models).pose(project.actors[1], 0);
   expect(project.actors[1]).toMatchObject({ kind: 'accessory', name: 'ネギ' });
   expect([gap([...pose.positions], [-5.5, 11, 0]), pose.scale]).toEqual([0, 1.5]);
+});
+
+test.each([
+  ['CP932, with a name in half-width kana', CP932, 'ﾒｶﾞﾈ', ['n.vac']],
+  ['GBK', GBK, 'glasses', []],
+])('a .vac in %s finds its bone under either reading', async (_, page, name, warned) => {
+  const vac = page.encode([name, 'a.x', '1', '0,0,0', '0,0,0', '頭'].join('\r\n'));
+  const holder = model('甲', { bones: [bone('頭')] });
+  const { project } = await openBytes({ m: holder, 'n.vac': vac, 'a.x': encodeCp932(X_TEXT) }, ['m', 'n.vac']);
+  expect(project.outsideParents).toEqual([{ actor: project.actors[0].id, bone: '頭' }]);
+  expect(project.notices.map(({ file }) => file)).toEqual(warned);
 });
 
 test('an accessory that was opened first waits for the model with its bone', async () => {

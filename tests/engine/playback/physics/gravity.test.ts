@@ -2,13 +2,15 @@ import { expect, test } from 'vitest';
 import { keysIn } from '../../../../engine/document/find-keys.ts';
 import { trackOf } from '../../../../engine/document/project.ts';
 import { planExport } from '../../../../engine/files/export/export-vmd.ts';
+import { exporterOf } from '../../../../engine/files/export/exporters.ts';
+import { runExporter } from '../../../../engine/files/export/run-exporter.ts';
 import { projectFromPmm } from '../../../../engine/files/open/pmm-to-project.ts';
 import { gravityAt } from '../../../../engine/playback/physics/gravity.ts';
 import { firstStaleFrame } from '../../../../engine/playback/physics/stale-frames.ts';
 import { readPmm } from '../../../../formats/pmm/read-pmm.ts';
 import { pmmBytes } from '../../../formats/fixtures/pmm.ts';
 import { edited } from '../../../support/scenes.ts';
-import { FREE, sceneOf, simulate, strand, withGravity } from './support.ts';
+import { createBullet, FREE, sceneOf, simulate, strand, withGravity } from './support.ts';
 
 const HANGING = sceneOf(strand(1, { joined: () => FREE }));
 const DOWN = [9.8, 0, -1, 0, 10];
@@ -104,4 +106,22 @@ test('the floor and "physics off" come over from a PMM', () => {
   const [on, off] = [open({ physics: { mode: 2, floor: true } }), open({ physics: { mode: 0, floor: false } })];
   expect([on.physics, off.physics]).toEqual([{ floor: true }, { floor: false }]);
   expect([on, off].map(({ actors }) => actors[0].physics)).toEqual([undefined, false]);
+});
+
+test('a VMD without baked physics says that it leaves the wind out', async () => {
+  const warned = async (scene, request = {}) => {
+    const { warnings } = await runExporter(
+      exporterOf('export.vmd'),
+      scene,
+      request,
+      async () => createBullet,
+      () => undefined,
+    );
+    return warnings.some(({ id }) => id === 'export.gravityLeftOut');
+  };
+  expect(await warned(WINDY)).toBe(true);
+  expect(await warned(withGravity(HANGING, [[0, DOWN, [1]]]))).toBe(true);
+  expect(await warned(WINDY, { physics: true })).toBe(false);
+  expect(await warned(WINDY, { tracks: 'morphs' })).toBe(false);
+  expect(await warned(withGravity(HANGING, [[9, DOWN]]))).toBe(false);
 });

@@ -5,7 +5,7 @@ import { defineMessages } from '../../../../formats/base/message.ts';
 import { readPmx } from '../../../../formats/pmx/read-pmx.ts';
 import ja from '../../../../renderer/base/locales/ja.ts';
 import zh from '../../../../renderer/base/locales/zh.ts';
-import { showError, switchLanguage, translator } from '../../../../renderer/base/translation/translate.ts';
+import { showError, showMessage, switchLanguage, translator } from '../../../../renderer/base/translation/translate.ts';
 import { ENGLISH, unusedAmong, withoutPlural } from '../../../support/english-texts.ts';
 
 // Japanese and Chinese have no plural, so each has one text where English may have `_one` and `_other`.
@@ -60,6 +60,12 @@ describe('showing', () => {
     expect([1, 1200].map((count) => t('scene.keys', { count }))).toEqual(['1キー', '1,200キー']);
     switchLanguage('en', {});
     expect(t('scene.keys', { count: 1 })).toBe('1 key');
+  });
+
+  test('a stored notice that lacks a value of today’s text is shown as it was stored', () => {
+    switchLanguage('ja', { 'x.bad': '{{place}}: {{found}}' });
+    expect(showMessage({ id: 'x.bad', values: { line: 3, found: 'zz' }, text: 'Line 3: zz' })).toBe('Line 3: zz');
+    expect(showMessage({ id: 'x.bad', values: { place: '3', found: 'zz' }, text: 'Line 3: zz' })).toBe('3: zz');
   });
 
   test('a message within a message is translated too', () => {
