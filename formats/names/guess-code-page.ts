@@ -20,16 +20,15 @@ function countReadRightly(names: readonly Uint8Array[], page: CodePage): number 
 /** Whether names that one program wrote are in CP932 or GBK. One short name can be valid in both, so pass them all. */
 export function guessCodePage(all: readonly Uint8Array[]): CodePage {
   const names = all.filter((name) => name.some((byte) => byte >= 0x80));
-  const countGarbled = (page: CodePage): number =>
-    names.filter((name) => NEVER_TYPED.test(wholeCharacters(page, name))).length;
-  const isNotJapanese = countGarbled(CP932) * 4 > names.length && countReadRightly(names, CP932) === 0;
-  if (isNotJapanese && countGarbled(GBK) === 0) return GBK;
+  const isGarbled = (page: CodePage, name: Uint8Array): boolean => NEVER_TYPED.test(wholeCharacters(page, name));
+  const valid = names.filter((name) => !isGarbled(CP932, name));
   // GBK's common characters never start with the bytes of CP932's common kanji, or of the half-width kana from ﾘ on.
   const isRareInGbk = (name: Uint8Array): boolean => {
     const lead = name.find((byte) => byte >= 0x80) ?? 0;
     return lead <= 0x98 || (lead >= 0xd8 && lead <= 0xdf);
   };
-  const inCp932 = Math.max(countReadRightly(names, CP932), names.filter(isRareInGbk).length);
+  const inCp932 = Math.max(countReadRightly(names, CP932), valid.filter(isRareInGbk).length);
+  if (names.length - valid.length > inCp932 && !names.some((name) => isGarbled(GBK, name))) return GBK;
   const inGbk = countReadRightly(names, GBK);
   if (Math.max(inCp932, inGbk) * 4 >= names.length) return inGbk > inCp932 ? GBK : CP932;
   if (!names.some((name) => HALF_WIDTH.test(CP932.decode(name)))) return CP932;
