@@ -1,3 +1,4 @@
+import { memoize } from '../../formats/base/memoize.ts';
 import type { Clip } from './clip.ts';
 import { stripsOf, timeOf } from './layers.ts';
 import { type Actor, clipOf, type Project, SCENE_CLIP } from './project.ts';
@@ -12,20 +13,15 @@ function bridgeRanges(ranges: FrameRanges): FrameRanges {
   return uniteRanges(widened).map(([first, last]) => [first, last - LEAST_GAP]);
 }
 
-const known = new WeakMap<Track, FrameRanges>();
-
-function rangesOfTrack(track: Track): FrameRanges {
-  const ranges =
-    known.get(track) ??
+const rangesOfTrack = memoize(
+  (track: Track): FrameRanges =>
     bridgeRanges(
       track.chunks.flatMap(({ frames }): FrameRanges => {
         const [first, last] = [frames[0], frames[frames.length - 1]];
         return last - first <= LEAST_GAP ? [[first, last]] : Array.from(frames, (frame) => [frame, frame]);
       }),
-    );
-  known.set(track, ranges);
-  return ranges;
-}
+    ),
+);
 
 /** The frame ranges in which the clip has keys, with short gaps bridged. The first range starts at frame 0. */
 export function keyedRanges(clip: Clip): FrameRanges {

@@ -1,3 +1,4 @@
+import { memoize } from '../../formats/base/memoize.ts';
 import type { Message } from '../../formats/base/message.ts';
 import type { Vec3 } from '../../formats/base/vectors.ts';
 import type { Placement } from '../math/transform.ts';
@@ -185,17 +186,13 @@ export const EMPTY_PROJECT: Project = {
   },
 };
 
-/** A cache, since playback asks for every actor's asset key on every frame. */
-const assetKeys = new WeakMap<AssetRef, string>();
-
-/** Identifies a file by content and location, since the same model in another folder may have other textures. */
-export function assetKey(asset: AssetRef): string {
-  const known = assetKeys.get(asset);
-  if (known !== undefined) return known;
-  const key = `${asset.hash}|${asset.path ?? asset.name}|${asset.entry ?? ''}`;
-  assetKeys.set(asset, key);
-  return key;
-}
+/**
+ * Identifies a file by content and location, since the same model in another folder may have other textures. Cached,
+ * since playback asks for every actor's asset key on every frame.
+ */
+export const assetKey = memoize(
+  ({ hash, path, name, entry = '' }: AssetRef): string => `${hash}|${path ?? name}|${entry}`,
+);
 
 /** The actor's open clip, whose keys are being edited. Playback uses the actor's layers instead. */
 export function clipIdOf(actor: Actor): ClipId {

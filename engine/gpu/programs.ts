@@ -1,3 +1,4 @@
+import { memoize } from '../../formats/base/memoize.ts';
 import { type Bindings, createBindings } from './bindings.ts';
 import { createPipelines, meshStage, type Pipelines } from './pipelines.ts';
 import { MIPMAP_SHADER } from './shaders/mipmap.ts';
@@ -15,15 +16,7 @@ export interface Programs {
   painting(format: GPUTextureFormat): Pipelines;
 }
 
-const byDevice = new WeakMap<GPUDevice, Programs>();
-
-export function programsOf(device: GPUDevice): Programs {
-  const programs = byDevice.get(device) ?? createPrograms(device);
-  byDevice.set(device, programs);
-  return programs;
-}
-
-function createPrograms(device: GPUDevice): Programs {
+export const programsOf = memoize((device: GPUDevice): Programs => {
   const bindings = createBindings(device);
   const byFormat = new Map<GPUTextureFormat, Pipelines>();
   const module = (code: string): GPUShaderModule => device.createShaderModule({ code });
@@ -58,4 +51,4 @@ function createPrograms(device: GPUDevice): Programs {
       return pipelines;
     },
   };
-}
+});

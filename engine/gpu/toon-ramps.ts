@@ -1,3 +1,4 @@
+import { memoize } from '../../formats/base/memoize.ts';
 import type { Pixels } from '../../formats/images/pixels.ts';
 import type { Material, Model } from '../../formats/pmx/model.ts';
 import type { ModelAsset, TextureImage } from './scene.ts';
@@ -45,16 +46,10 @@ function sharedToonIndex(path: string): number | undefined {
   return match === null ? undefined : Number(match[1]) - 1;
 }
 
-const sharedByModel = new WeakMap<Model, readonly (Pixels | undefined)[]>();
-
 /** For each of the model's textures, the shared ramp that replaces it if it is missing. */
-function sharedRampsOf(model: Model): readonly (Pixels | undefined)[] {
-  const known = sharedByModel.get(model);
-  if (known) return known;
-  const ramps = model.textures.map((path) => SHARED_RAMPS[sharedToonIndex(path) ?? -1]);
-  sharedByModel.set(model, ramps);
-  return ramps;
-}
+const sharedRampsOf = memoize((model: Model): readonly (Pixels | undefined)[] =>
+  model.textures.map((path) => SHARED_RAMPS[sharedToonIndex(path) ?? -1]),
+);
 
 export function toonImage({ model, images }: ModelAsset, { sharedToon, toon }: Material): TextureImage | undefined {
   if (toon < 0) return undefined;

@@ -1,5 +1,6 @@
 import { MathUtils, type mat4, type vec3, type vec4 } from '@gltf-transform/core';
 import { LIMITS } from '../base/limits.ts';
+import { memoize } from '../base/memoize.ts';
 import { InputError } from '../base/message.ts';
 import type { CaptureNode, Lens } from '../capture/capture.ts';
 import { say } from './messages.ts';
@@ -52,16 +53,8 @@ interface NodeTree {
   readonly places: Int32Array;
 }
 
-const trees = new WeakMap<GltfJson, NodeTree>();
-
 /** Returns the file's node tree, which is computed once and cached. */
-export function readNodes(json: GltfJson): NodeTree {
-  const tree = trees.get(json) ?? treeOf(json);
-  trees.set(json, tree);
-  return tree;
-}
-
-function treeOf(json: GltfJson): NodeTree {
+export const readNodes = memoize((json: GltfJson): NodeTree => {
   const { order, parents } = walkNodes(json);
   const places = new Int32Array(order.length);
   for (const [place, node] of order.entries()) places[node] = place;
@@ -80,4 +73,4 @@ function treeOf(json: GltfJson): NodeTree {
     };
   });
   return { nodes, places };
-}
+});

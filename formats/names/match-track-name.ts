@@ -1,4 +1,5 @@
 import { binary } from 'iconv-lite/codecs';
+import { memoize } from '../base/memoize.ts';
 import type { Named } from '../pmx/model.ts';
 import { NAME_BYTES } from '../vmd/vmd.ts';
 import { ANSI_CODE_PAGES, CP932, GBK, UTF8 } from './code-pages.ts';
@@ -14,16 +15,10 @@ interface NameIndex {
   readonly starts: Map<number, ReadonlyMap<string, number>>;
 }
 
-const indices = new WeakMap<readonly Named[], NameIndex>();
-
-function indexOf(items: readonly Named[]): NameIndex {
-  const known = indices.get(items);
-  if (known) return known;
+const indexOf = memoize((items: readonly Named[]): NameIndex => {
   const exact = new Map(items.map(({ name }, index) => [name, index] as const).reverse());
-  const index = { items, exact, starts: new Map() };
-  indices.set(items, index);
-  return index;
-}
+  return { items, exact, starts: new Map() };
+});
 
 function spellingsOf(items: readonly Named[]): Map<string, number> {
   const spelled = new Map<string, number>();

@@ -1,3 +1,4 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import type { Actor } from '../../document/project.ts';
 import { isDancer } from './is-dancer.ts';
@@ -41,14 +42,12 @@ function footprintOf({ vertices, indices, materials, scenery }: Model): number[]
 }
 
 /** Cached, since the open dialog plans again after each choice, and a stage may have millions of vertices. */
-const footprints = new WeakMap<Model, number[]>();
+const cachedFootprintOf = memoize(footprintOf);
 
 /** Whether the model is a stage, a room or a sky, rather than a dancer or a prop. */
 export function isStage(model: Model, scale = 1): boolean {
   if (isDancer(model)) return false;
-  const footprint = footprints.get(model) ?? footprintOf(model);
-  footprints.set(model, footprint);
-  const sides = footprint.map((side) => side * Math.abs(scale));
+  const sides = cachedFootprintOf(model).map((side) => side * Math.abs(scale));
   return Math.min(...sides) >= LEAST_FLOOR || Math.max(...sides) >= LEAST_BACKDROP;
 }
 

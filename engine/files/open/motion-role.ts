@@ -1,9 +1,9 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import { type Clip, mapTracks } from '../../document/clip.ts';
 import type { FrameRange } from '../../document/ranges.ts';
 import { lastFrameOfTrack, type Track, type TrackId } from '../../document/track.ts';
 import { standardBone } from '../../playback/body/body.ts';
 import { standInModel } from '../../playback/body/stand-in.ts';
-import { withoutRestTracks } from '../../playback/mixing/channels.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
 import { trackFinder } from '../../tools/keys/import-keys.ts';
 
@@ -19,24 +19,12 @@ export const isFaceBone = ({ kind, name }: Track): boolean => kind === 'bone' &&
 const isLimb = ({ kind, name }: Track): boolean =>
   kind === 'bone' && !ROOT_BONES.includes(name) && standardBone(standInModel(), name) >= 0;
 
-const moving = new WeakMap<Clip, Clip>();
-
 /** The tracks that leave their rest value. MMD saves a key on frame 0 for all the others too. */
-export function movingPart(clip: Clip): Clip {
-  const known = moving.get(clip) ?? withoutRestTracks(clip);
-  moving.set(clip, known);
-  return known;
-}
+export const movingPart = memoize(
+  (clip: Clip): Clip => mapTracks(clip, (track) => (firstMove(track) === undefined ? undefined : track)),
+);
 
-const roles = new WeakMap<Clip, MotionRole>();
-
-export function roleOf(clip: Clip): MotionRole {
-  const role = roles.get(clip) ?? findRole(clip);
-  roles.set(clip, role);
-  return role;
-}
-
-function findRole(clip: Clip): MotionRole {
+export const roleOf = memoize((clip: Clip): MotionRole => {
   const tracks = [...movingPart(clip).tracks.values()];
   const ofFace = tracks.filter((track) => track.kind === 'morph' || isFaceBone(track));
   const ofBody = tracks.filter((track) => track.kind === 'bone' && !isFaceBone(track));
@@ -44,7 +32,7 @@ function findRole(clip: Clip): MotionRole {
   // A face motion is often made on a posed model, and that static pose is saved with it.
   if (ofFace.length > 0 && (ofBody.length === 0 || (ofFace.some(lasts) && !ofBody.some(lasts)))) return 'face';
   return ofBody.filter(isLimb).length > 1 ? 'body' : 'other';
-}
+});
 
 /** From the tracks' earliest move to their latest key. */
 function spanOf(tracks: readonly Track[]): FrameRange {

@@ -1,3 +1,4 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import type { Clip } from '../../document/clip.ts';
 import { clipsOfActor } from '../../document/library.ts';
@@ -11,21 +12,14 @@ import { type MotionRole, movingPart, roleOf } from './motion-role.ts';
 const FEWEST_BONES = 15;
 const [SHORTEST, TALLEST] = [5, 40];
 
-const sizedLikeBody = new WeakMap<Model, boolean>();
-
 /** Recognises a character by its size, for models whose bone names Butai does not know. */
-function mayBeDancer(model: Model): boolean {
-  const known = sizedLikeBody.get(model);
-  if (known !== undefined) return known;
+const mayBeDancer = memoize((model: Model): boolean => {
   const { positions } = model.vertices;
   const reach = [0, 0, 0];
   for (let at = 0; at < positions.length; at++) reach[at % 3] = Math.max(reach[at % 3], Math.abs(positions[at]));
   const [side, height, depth] = reach;
-  const is =
-    model.bones.length >= FEWEST_BONES && height > SHORTEST && height < TALLEST && Math.max(side, depth) < height;
-  sizedLikeBody.set(model, is);
-  return is;
-}
+  return model.bones.length >= FEWEST_BONES && height > SHORTEST && height < TALLEST && Math.max(side, depth) < height;
+});
 
 /** The actors that could play a dance. An actor without a loaded model counts if it has body or face keys. */
 export function performersAmong(project: Project, actors: readonly Actor[], models: Models): Actor[] {

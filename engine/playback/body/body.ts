@@ -1,3 +1,4 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 
 export const SIDE_PREFIXES = ['左', '右'] as const;
@@ -39,14 +40,13 @@ export interface Body {
 
 type Skeletal = Pick<Model, 'bones'>;
 
-const names = new WeakMap<Model['bones'], ReadonlyMap<string, number>>();
+const byPlainName = memoize(
+  (bones: Model['bones']) => new Map(bones.map((bone, at) => [bone.name.normalize('NFKC'), at] as const).reverse()),
+);
 
 /** Like `findBone`, but ignores character width: `足IK` matches `足ＩＫ`, and `上半身2` matches `上半身２`. */
 export function standardBone({ bones }: Skeletal, name: string): number {
-  const known =
-    names.get(bones) ?? new Map(bones.map((bone, at) => [bone.name.normalize('NFKC'), at] as const).reverse());
-  names.set(bones, known);
-  return known.get(name.normalize('NFKC')) ?? -1;
+  return byPlainName(bones).get(name.normalize('NFKC')) ?? -1;
 }
 
 export function bodyOf(model: Skeletal): Body {

@@ -1,3 +1,4 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { DEGREE } from '../../math/numbers.ts';
 import { bodyOf } from './body.ts';
@@ -19,7 +20,8 @@ export const MIKU: Proportions = { hipHeight: 10.75, eyeHeight: 17.8, height: 20
 const meanOf = (values: readonly number[]): number | undefined =>
   values.length > 0 ? values.reduce((sum, value) => sum + value) / values.length : undefined;
 
-function measure(model: Model): Proportions {
+/** Where the model lacks the bones to measure, Miku's proportions are used, scaled to the model. */
+export const proportionsOf = memoize((model: Model): Proportions => {
   const { legs, eyes, arms, head } = bodyOf(model);
   const heightOf = (bones: readonly number[]): number | undefined =>
     meanOf(bones.flatMap((bone) => model.bones[bone]?.position[1] ?? []).filter((y) => y > 0));
@@ -39,13 +41,4 @@ function measure(model: Model): Proportions {
     height: top > (eyeHeight ?? hips ?? 0) ? top : MIKU.height * scale,
     armAngle: meanOf(angles) ?? MIKU.armAngle,
   };
-}
-
-const known = new WeakMap<Model, Proportions>();
-
-/** Where the model lacks the bones to measure, Miku's proportions are used, scaled to the model. */
-export function proportionsOf(model: Model): Proportions {
-  const proportions = known.get(model) ?? measure(model);
-  known.set(model, proportions);
-  return proportions;
-}
+});

@@ -1,5 +1,5 @@
 import type { Model } from '../../../formats/pmx/model.ts';
-import { type Clip, type ClipId, mapTracks } from '../../document/clip.ts';
+import type { Clip, ClipId } from '../../document/clip.ts';
 import type { Layer, Mask, MaskPart } from '../../document/layers.ts';
 import type { Actor } from '../../document/project.ts';
 import { type Track, trackId } from '../../document/track.ts';
@@ -42,10 +42,6 @@ export function bonesOfPart(given: Model, part: MaskPart): Uint8Array {
 function maskedBones(model: Model, { parts, bones }: Mask): Set<number> {
   const ofParts = parts.flatMap((part) => [...bonesOfPart(model, part)].flatMap((is, bone) => (is ? bone : [])));
   return new Set([...ofParts, ...bones.map((name) => findBone(model, name))]);
-}
-
-export function withoutRestTracks(clip: Clip): Clip {
-  return mapTracks(clip, (track) => (firstMove(track) === undefined ? undefined : track));
 }
 
 /** Whether the track takes effect in a layer that ignores tracks holding only rest values. */

@@ -1,3 +1,4 @@
+import { memoizePair } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import type { Clip } from '../../document/clip.ts';
 import { mirrorColumns } from '../../document/mirror-columns.ts';
@@ -5,19 +6,13 @@ import type { Track, TrackId } from '../../document/track.ts';
 import { nameMirror, withName } from '../body/mirror-names.ts';
 import { needsBinding } from '../skeleton/bind.ts';
 
-const known = new WeakMap<Clip, WeakMap<Model, Clip>>();
-
 /** Mirrors a clip left to right, pairing tracks by the model's bone and morph names. */
-export function mirrorClip(clip: Clip, model: Model): Clip {
-  const cached = known.get(clip)?.get(model);
-  if (cached) return cached;
+export const mirrorClip = memoizePair((clip: Clip, model: Model): Clip => {
   const [otherBone, otherMorph] = [nameMirror(model.bones), nameMirror(model.morphs)];
   const tracks = Array.from(clip.tracks, ([id, track]): [TrackId, Track] => {
     const name = needsBinding(track) ? (track.kind === 'morph' ? otherMorph : otherBone)(track.name) : track.name;
     const chunks = track.kind === 'bone' ? track.chunks.map((chunk) => mirrorColumns('bone', chunk)) : track.chunks;
     return [id.replace(`:${track.name}`, () => `:${name}`), { ...withName(track, name), chunks }];
   });
-  const mirrored = { ...clip, tracks: new Map(tracks) };
-  known.set(clip, (known.get(clip) ?? new WeakMap()).set(model, mirrored));
-  return mirrored;
-}
+  return { ...clip, tracks: new Map(tracks) };
+});

@@ -1,3 +1,4 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { multiplyInto } from '../../math/quaternions.ts';
 import { ancestorsOf, bodyOf, carriedBy } from '../body/body.ts';
@@ -47,13 +48,7 @@ function findRoot(model: Model): Root {
   return { chain, pivot, hips: trunk.at(-1) ?? pivot, facingBones: seen ? facingBones : [], goals, carriers, line };
 }
 
-const roots = new WeakMap<Model, Root>();
-
-export function rootOf(model: Model): Root {
-  const root = roots.get(model) ?? findRoot(withoutStrays(model));
-  roots.set(model, root);
-  return root;
-}
+export const rootOf = memoize((model: Model): Root => findRoot(withoutStrays(model)));
 
 function placeBone(values: Skeleton, bone: number): void {
   for (let at = bone * LOCAL_STRIDE; at < (bone + 1) * LOCAL_STRIDE; at++) values.locals[at] = values.keyed[at];

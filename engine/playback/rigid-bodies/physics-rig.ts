@@ -1,3 +1,4 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Joint, Model, RigidBody } from '../../../formats/pmx/model.ts';
 import { RIGID } from '../../math/rigid.ts';
@@ -35,7 +36,7 @@ function reachOf(joint: Joint, bodies: readonly RigidBody[]): number {
   return arm(joint.bodyA) + arm(joint.bodyB) + Math.hypot(...slide);
 }
 
-function compile(model: Pick<Model, 'bones' | 'rigidBodies' | 'joints'>): PhysicsRig {
+export const physicsRigOf = memoize((model: Pick<Model, 'bones' | 'rigidBodies' | 'joints'>): PhysicsRig => {
   const { bodies: validBodies, joints: validJoints } = mendJoints(model);
   const islands = findIslands(validBodies, validJoints);
   const { masses, scales } = balanceMasses(validBodies, islands);
@@ -68,12 +69,4 @@ function compile(model: Pick<Model, 'bones' | 'rigidBodies' | 'joints'>): Physic
     boneOnBody.set([...reverse.position, ...reverse.rotation], index * RIGID);
   });
   return { bodies, joints, islands, tethers: findTethers(bodies, joints, islands), onBone, boneOnBody };
-}
-
-const rigs = new WeakMap<object, PhysicsRig>();
-
-export function physicsRigOf(model: Pick<Model, 'bones' | 'rigidBodies' | 'joints'>): PhysicsRig {
-  const rig = rigs.get(model) ?? compile(model);
-  rigs.set(model, rig);
-  return rig;
-}
+});

@@ -1,3 +1,4 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import type { ActorId } from '../../document/project.ts';
 import type { Track } from '../../document/track.ts';
 import { normalizeAt } from '../../math/quaternions.ts';
@@ -21,25 +22,13 @@ interface Switched extends SimulatedBones {
   readonly allOn: Uint8Array;
 }
 
-const switched = new WeakMap<ActorPlayer, Switched>();
-
-export function switchedOf(player: ActorPlayer): Switched {
-  return switched.get(player) ?? findSwitched(player);
-}
-
-function findSwitched(player: ActorPlayer): Switched {
+export const switchedOf = memoize((player: ActorPlayer): Switched => {
   const simulated = simulatedBonesOf(player.model);
   const keyedOff = boundTracks(player.model, player.clip, 'bone')
     .map(({ track, index }) => ({ bone: index, track }))
     .filter(({ bone, track }) => simulated.slots[bone] >= 0 && hasOffKeys(track));
-  const made = {
-    ...simulated,
-    keyedOff,
-    allOn: Uint8Array.from(simulated.slots, (slot) => (slot < 0 ? 0 : Switch.on)),
-  };
-  switched.set(player, made);
-  return made;
-}
+  return { ...simulated, keyedOff, allOn: Uint8Array.from(simulated.slots, (slot) => (slot < 0 ? 0 : Switch.on)) };
+});
 
 export function setSwitches({ skeleton }: ActorPlayer, { allOn, keyedOff }: Switched, frame: number): void {
   skeleton.simulated.set(allOn);

@@ -1,3 +1,4 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { type Rig, type RigStep, rigOf } from '../skeleton/rig.ts';
 import { physicsRigOf } from './physics-rig.ts';
@@ -28,7 +29,7 @@ function withoutMoved({ beforePhysics, parents, appendSources }: Rig, moved: Rea
   return beforePhysics.map((step) => ({ ...step, bones: step.bones.filter(stays) }));
 }
 
-function find(model: Model): SimulatedBones {
+export const simulatedBonesOf = memoize((model: Model): SimulatedBones => {
   const bodyOf = new Map<number, number>();
   physicsRigOf(model).bodies.forEach(({ bone, mode }, body) => {
     if (bone >= 0 && mode !== BodyMode.follows) bodyOf.set(bone, body);
@@ -43,12 +44,4 @@ function find(model: Model): SimulatedBones {
   for (let slot = 0; slot < bones.length; slot++) slots[bones[slot]] = slot;
   const bodies = bones.map((bone) => bodyOf.get(bone) ?? -1);
   return { bones, bodies, slots, moved: Int32Array.from(moved), beforePhysics: withoutMoved(rigOf(model), moved) };
-}
-
-const found = new WeakMap<Model, SimulatedBones>();
-
-export function simulatedBonesOf(model: Model): SimulatedBones {
-  const bones = found.get(model) ?? find(model);
-  found.set(model, bones);
-  return bones;
-}
+});

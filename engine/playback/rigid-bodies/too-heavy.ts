@@ -1,3 +1,4 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import type { Model, RigidBody } from '../../../formats/pmx/model.ts';
 import { distanceBetween } from '../../math/vectors.ts';
 import { BodyMode, BodyShape, validBody } from './valid-parts.ts';
@@ -24,12 +25,8 @@ function isCrowded(bodies: readonly RigidBody[]): boolean {
   return pairs > PHYSICS_LIMITS.touchingPairs;
 }
 
-const known = new WeakMap<object, boolean>();
-
 /** Whether a model is too costly to simulate. The bones of such a model follow their keys. */
-export function isTooHeavy({ rigidBodies }: Pick<Model, 'rigidBodies'>): boolean {
-  const heavy =
-    known.get(rigidBodies) ?? (rigidBodies.length > PHYSICS_LIMITS.bodies || isCrowded(rigidBodies.map(validBody)));
-  known.set(rigidBodies, heavy);
-  return heavy;
-}
+export const isTooHeavy = memoize(
+  ({ rigidBodies }: Pick<Model, 'rigidBodies'>): boolean =>
+    rigidBodies.length > PHYSICS_LIMITS.bodies || isCrowded(rigidBodies.map(validBody)),
+);

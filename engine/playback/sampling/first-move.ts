@@ -1,11 +1,9 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import type { Track } from '../../document/track.ts';
 import { REST_KEYS } from './sample-track.ts';
 
-const firstMoves = new WeakMap<Track, number | undefined>();
-
 /** The frame of the first key that differs from the rest state. */
-export function firstMove(track: Track): number | undefined {
-  if (firstMoves.has(track)) return firstMoves.get(track);
+export const firstMove = memoize((track: Track): number | undefined => {
   const { values: rest, flags: restFlags = [0] } = REST_KEYS[track.kind];
   // A quaternion is at rest whenever its x, y and z are 0.
   const moves = (value: number, at: number): boolean =>
@@ -13,12 +11,10 @@ export function firstMove(track: Track): number | undefined {
   // A bone's flags only switch its physics, which moves nothing by itself.
   const switches = (flag: number, at: number): boolean =>
     track.kind !== 'bone' && flag !== restFlags[at % restFlags.length];
-  let frame: number | undefined;
   for (const { frames, values, flags } of track.chunks) {
     const keys = [values.findIndex(moves) / rest.length, flags.findIndex(switches) / restFlags.length];
-    frame = frames[Math.floor(Math.min(...keys.filter((key) => key >= 0)))];
-    if (frame !== undefined) break;
+    const frame = frames[Math.floor(Math.min(...keys.filter((key) => key >= 0)))];
+    if (frame !== undefined) return frame;
   }
-  firstMoves.set(track, frame);
-  return frame;
-}
+  return undefined;
+});

@@ -1,3 +1,4 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import { keysIn } from '../../document/find-keys.ts';
 import type { CameraState } from '../../document/scene-state.ts';
 import type { Track } from '../../document/track.ts';
@@ -33,7 +34,11 @@ function remembering<T>(work: (frame: number) => T): (frame: number) => T {
   };
 }
 
-function findCuts(track: Track): Uint32Array {
+/**
+ * The frames on which a new shot starts: keys one frame apart where the view jumps more than the motion on either side.
+ * For editing only: playback holds between any keys one frame apart. The array is shared: never write into it.
+ */
+export const cutFrames = memoize((track: Track): Uint32Array => {
   const viewAt = remembering((frame) => cameraOfKey(sampleKey(track, frame)));
   const stepInto = remembering((frame) => (frame < 1 ? 0 : viewChange(viewAt(frame - 1), viewAt(frame))));
   return keysIn(track).frames.filter((frame, index, frames) => {
@@ -44,16 +49,4 @@ function findCuts(track: Track): Uint32Array {
     // A shot of one frame has a second jump right beside the first.
     return calm(-1) ? calm(1) || calm(2) : calm(1) && calm(-2);
   });
-}
-
-const known = new WeakMap<Track, Uint32Array>();
-
-/**
- * The frames on which a new shot starts: keys one frame apart where the view jumps more than the motion on either side.
- * For editing only: playback holds between any keys one frame apart. The array is shared: never write into it.
- */
-export function cutFrames(cameraTrack: Track): Uint32Array {
-  const cuts = known.get(cameraTrack) ?? findCuts(cameraTrack);
-  known.set(cameraTrack, cuts);
-  return cuts;
-}
+});

@@ -1,3 +1,4 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import { keyAt } from '../../document/find-keys.ts';
 import { type Project, SCENE_CLIP, type ShotFacts, type ShotNote, trackOf } from '../../document/project.ts';
 import { endOfScene } from '../../document/stray-keys.ts';
@@ -38,29 +39,23 @@ export function endOfShots(project: Project): number {
   return Math.max(endOfScene(project), lastFrameOfTrack(cameraTrack(project)));
 }
 
-const known = new WeakMap<Project, readonly Shot[]>();
-
 /**
  * The camera's shots, from frame 0 to the project's end; there is always at least one. A shot starts where the view
  * jumps, or where a note lies on keys one frame apart, since a newly made cut has the same view on both sides.
  */
-export function shotsOf(project: Project): readonly Shot[] {
-  const remembered = known.get(project);
-  if (remembered) return remembered;
+export const shotsOf = memoize((project: Project): readonly Shot[] => {
   const track = cameraTrack(project);
   const notes = new Map(project.shots?.map((note) => [note.frame, note]));
   const noted = [...notes.keys()].filter((frame) => keyAt(track, frame) && keyAt(track, frame - 1));
   const starts = [...new Set([0, ...cutFrames(track), ...noted])].sort((a, b) => a - b);
   const end = endOfShots(project) + 1;
-  const shots = starts.map((first, index) => ({
+  return starts.map((first, index) => ({
     index,
     first,
     last: (starts[index + 1] ?? end) - 1,
     ...factsOf(notes.get(first) ?? NO_FACTS),
   }));
-  known.set(project, shots);
-  return shots;
-}
+});
 
 /** The first frame of every shot but the first. */
 export function cutsOf(project: Project): Uint32Array {

@@ -1,3 +1,4 @@
+import { memoizePair } from '../../../formats/base/memoize.ts';
 import { findExactName, findGarbledName } from '../../../formats/names/match-track-name.ts';
 import type { Model, Named } from '../../../formats/pmx/model.ts';
 import type { Clip } from '../../document/clip.ts';
@@ -24,12 +25,8 @@ export function findBone(model: Pick<Model, 'bones'>, name: string): number {
   return findExactName(model.bones, name) ?? -1;
 }
 
-const bindings = new WeakMap<Clip, WeakMap<object, Binding>>();
-
 /** Binds exact names first, then names that a VMD truncated or stored in another code page. */
-export function bindClip(clip: Clip, model: Pick<Model, 'bones' | 'morphs'>): Binding {
-  const known = bindings.get(clip)?.get(model);
-  if (known) return known;
+export const bindClip = memoizePair((clip: Clip, model: Pick<Model, 'bones' | 'morphs'>): Binding => {
   const binding = new Map<TrackId, number>();
   const taken = new Set<string>();
   const exactMatch = (items: readonly Named[], track: Track): number | undefined => findExactName(items, track.name);
@@ -42,6 +39,5 @@ export function bindClip(clip: Clip, model: Pick<Model, 'bones' | 'morphs'>): Bi
       taken.add(track.kind + index);
     }
   }
-  bindings.set(clip, (bindings.get(clip) ?? new WeakMap()).set(model, binding));
   return binding;
-}
+});

@@ -1,3 +1,4 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import { type Bone, BoneFlag, type Ik, type Model } from '../../../formats/pmx/model.ts';
 import { type Chain, compileChain } from './ik-chain.ts';
 
@@ -129,7 +130,7 @@ function planSteps(model: Pick<Model, 'bones' | 'ikChains'>, sources: Int32Array
   return { beforePhysics, afterPhysics, skippedChains };
 }
 
-function compileRig(model: Pick<Model, 'bones' | 'ikChains'>): Rig {
+export const rigOf = memoize((model: Pick<Model, 'bones' | 'ikChains'>): Rig => {
   const { bones } = model;
   const offsets = new Float64Array(bones.length * 3);
   bones.forEach(({ position, parent }, bone) => {
@@ -144,12 +145,4 @@ function compileRig(model: Pick<Model, 'bones' | 'ikChains'>): Rig {
     flags: Uint16Array.from(bones, (bone) => bone.flags),
     ...planSteps(model, appendSources),
   };
-}
-
-const rigs = new WeakMap<object, Rig>();
-
-export function rigOf(model: Pick<Model, 'bones' | 'ikChains'>): Rig {
-  const rig = rigs.get(model) ?? compileRig(model);
-  rigs.set(model, rig);
-  return rig;
-}
+});

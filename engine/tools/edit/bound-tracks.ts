@@ -1,3 +1,4 @@
+import { memoizePair } from '../../../formats/base/memoize.ts';
 import { InputError } from '../../../formats/base/message.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
@@ -6,7 +7,7 @@ import { userOf } from '../../document/library.ts';
 import { type Actor, type ActorId, clipIdOf, clipOf, findActor, type Project } from '../../document/project.ts';
 import { emptyTrack, type Track, type TrackId, trackId } from '../../document/track.ts';
 import type { TrackKind } from '../../document/track-kinds.ts';
-import { type Binding, bindClip, itemsFor } from '../../playback/skeleton/bind.ts';
+import { bindClip, itemsFor } from '../../playback/skeleton/bind.ts';
 import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { say } from './pose-messages.ts';
@@ -27,17 +28,17 @@ export interface BoundActor {
   trackFor(kind: 'bone' | 'morph' | 'ik' | 'visibility', index: number): ActorTrack;
 }
 
-const trackIds = new WeakMap<Binding, ReadonlyMap<string, TrackId>>();
+/** The id of each bound track, by its kind and the index of its bone or morph. */
+const boundIds = memoizePair(
+  (clip: Clip, model: Model) =>
+    new Map(Array.from(bindClip(clip, model), ([id, at]) => [`${clip.tracks.get(id)?.kind}${at}`, id])),
+);
 
 /** The track of a clip that drives a bone, a morph or an IK switch of the model, or its visibility. */
 export function findTrack(clip: Clip, model: Model, kind: TrackKind, index: number): Omit<ActorTrack, 'clip'> {
   const item = kind === 'visibility' ? { name: '' } : itemsFor(model, { kind })[index];
   if (!item) throw new InputError(say('posing.noSuchItem', { index }));
-  const binding = bindClip(clip, model);
-  const ids =
-    trackIds.get(binding) ?? new Map(Array.from(binding, ([id, at]) => [`${clip.tracks.get(id)?.kind}${at}`, id]));
-  trackIds.set(binding, ids);
-  const id = ids.get(kind + index) ?? trackId(kind, item.name);
+  const id = boundIds(clip, model).get(kind + index) ?? trackId(kind, item.name);
   const fixedAxis = kind === 'bone' ? unitAxis(model.bones[index].fixedAxis) : undefined;
   return { id, track: clip.tracks.get(id) ?? emptyTrack(kind, item.name), fixedAxis };
 }

@@ -1,3 +1,4 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { type Chunk, keyCount, type Track } from '../../document/track.ts';
 import { eulerOfQuat } from '../../math/rotations.ts';
@@ -11,7 +12,6 @@ export interface EulerTrack {
   readonly angles: Float64Array;
 }
 
-const known = new WeakMap<Track, EulerTrack>();
 const knownChunks = new WeakMap<Chunk, Float64Array>();
 
 /** Cached, since an edit leaves most chunks unchanged. The cache holds if the first key unwraps to the same angles. */
@@ -30,9 +30,7 @@ function chunkAngles(chunk: Chunk, before: Vec3 | undefined): Float64Array {
 }
 
 /** A bone's rotations as Euler angles that never jump by 360°. The arrays are shared: never write into them. */
-export function eulerTrack(track: Track): EulerTrack {
-  const cached = known.get(track);
-  if (cached) return cached;
+export const eulerTrack = memoize((track: Track): EulerTrack => {
   const frames = new Uint32Array(keyCount(track));
   const angles = new Float64Array(frames.length * 3);
   let at = 0;
@@ -41,6 +39,5 @@ export function eulerTrack(track: Track): EulerTrack {
     angles.set(chunkAngles(chunk, at > 0 ? vec3At(angles, at * 3 - 3) : undefined), at * 3);
     at += chunk.frames.length;
   }
-  known.set(track, { frames, angles });
   return { frames, angles };
-}
+});

@@ -1,3 +1,4 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import { extentIn, frameFrom, keyAtOrBefore } from '../../document/find-keys.ts';
 import { userOf } from '../../document/library.ts';
 import { type ActorId, clipOf, lastFrameOfProject, type Project, SCENE_CLIP } from '../../document/project.ts';
@@ -96,13 +97,11 @@ export function ofSelection({ project, selection }: EditState, params: unknown, 
   return ofTracks(project, models, parts);
 }
 
-const lastFrames = new WeakMap<Project, number>();
+const cachedLastFrame = memoize(lastFrameOfProject);
 
 /** Makes a range open-ended if it reaches the scene's end, so that its last value holds afterwards. */
 export function heldToEnd(project: Project, range: FrameRange): FrameRange {
-  const last = lastFrames.get(project) ?? lastFrameOfProject(project);
-  lastFrames.set(project, last);
-  return range[1] >= last ? [range[0], NO_END] : range;
+  return range[1] >= cachedLastFrame(project) ? [range[0], NO_END] : range;
 }
 
 /** The range from the first selected camera key to the last. */

@@ -1,4 +1,5 @@
 import { crc32 } from '../../../formats/archive/crc32.ts';
+import { memoize } from '../../../formats/base/memoize.ts';
 import { emptyVertices, type Model } from '../../../formats/pmx/model.ts';
 import { readPmx } from '../../../formats/pmx/read-pmx.ts';
 import { writePmx } from '../../../formats/pmx/write-pmx.ts';
@@ -12,13 +13,10 @@ import { standInModel } from '../../playback/body/stand-in.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
 import { headMesh } from '../camera/framing/body-proxy.ts';
 
-const stored = new WeakMap<Model, StoredBody>();
-const restored = new WeakMap<StoredBody['skeleton'], Model>();
+const readSkeleton = memoize((skeleton: StoredBody['skeleton']): Model => readPmx(skeleton).model);
 
 /** The part of a model that fitting needs. Only that is hashed, so two files with one skeleton are the same body. */
-export function storedBodyOf(model: Model): StoredBody {
-  const known = stored.get(model);
-  if (known) return known;
+export const storedBodyOf = memoize((model: Model): StoredBody => {
   const vertices = emptyVertices(2);
   const head = boneKnownAs(model, '頭');
   vertices.positions[1] = proportionsOf(model).height;
@@ -30,18 +28,13 @@ export function storedBodyOf(model: Model): StoredBody {
   vertices.boneIndices[4] = Math.max(0, head);
   vertices.boneWeights[0] = vertices.boneWeights[4] = 1;
   const skeleton = writePmx({ ...standInModel(), bones: model.bones, vertices });
-  const body = { hash: `${crc32(skeleton).toString(16)}-${skeleton.length}`, skeleton };
-  stored.set(model, body);
-  return body;
-}
+  return { hash: `${crc32(skeleton).toString(16)}-${skeleton.length}`, skeleton };
+});
 
 /** Undefined for a hash that the project does not hold. */
 export function modelOfBody({ bodies = [] }: Project, hash: string): Model | undefined {
   const skeleton = bodies.find((body) => body.hash === hash)?.skeleton;
-  if (!skeleton) return undefined;
-  const model = restored.get(skeleton) ?? readPmx(skeleton).model;
-  restored.set(skeleton, model);
-  return model;
+  return skeleton && readSkeleton(skeleton);
 }
 
 /** Stores the model's body in the project, and drops the bodies that no clip or shot refers to. */

@@ -1,25 +1,20 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import { BoneFlag, type Model } from '../../../formats/pmx/model.ts';
 
 /** `goal` owns an IK chain, and `link` is rotated by one. `hidden` is not meant to be posed. */
 export type BoneKind = 'rotates' | 'moves' | 'twists' | 'goal' | 'link' | 'simulated' | 'hidden';
 
-const known = new WeakMap<Model, readonly BoneKind[]>();
-
-export function boneKinds(model: Model): readonly BoneKind[] {
-  const cached = known.get(model);
-  if (cached) return cached;
+export const boneKinds = memoize((model: Model): readonly BoneKind[] => {
   const links = new Set(model.bones.flatMap(({ ik }) => ik?.links.map(({ bone }) => bone) ?? []));
   const simulated = new Set(model.rigidBodies.filter(({ mode }) => mode !== 0).map(({ bone }) => bone));
-  const kinds = model.bones.map(({ flags, ik, fixedAxis }, bone): BoneKind => {
+  return model.bones.map(({ flags, ik, fixedAxis }, bone): BoneKind => {
     if (!(flags & BoneFlag.visible) || !(flags & BoneFlag.operable)) return 'hidden';
     if (ik) return 'goal';
     if (simulated.has(bone)) return 'simulated';
     if (links.has(bone)) return 'link';
     return fixedAxis ? 'twists' : flags & BoneFlag.movable ? 'moves' : 'rotates';
   });
-  known.set(model, kinds);
-  return kinds;
-}
+});
 
 /** The IK bones that are among these bones, or whose chains rotate one of them. */
 export function chainsOf(model: Model, bones: readonly number[]): number[] {

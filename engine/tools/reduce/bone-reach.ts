@@ -1,15 +1,12 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { rigOf } from '../../playback/skeleton/rig.ts';
 
 /** In model units. Even a bone without children rotates some of the mesh. */
 const SHORTEST_REACH = 1;
 
-const known = new WeakMap<Model, Float64Array>();
-
 /** For each bone, roughly how far a rotation of one radian moves its furthest descendant. */
-export function boneReaches(model: Model): Float64Array {
-  const cached = known.get(model);
-  if (cached) return cached;
+export const boneReaches = memoize((model: Model): Float64Array => {
   const { bones } = model;
   const reaches = Float64Array.from(bones, ({ tail }) =>
     Math.max(SHORTEST_REACH, typeof tail === 'number' ? 0 : Math.hypot(...tail)),
@@ -25,6 +22,5 @@ export function boneReaches(model: Model): Float64Array {
   appendSources.forEach((source, bone) => {
     if (source >= 0) reaches[source] = Math.max(reaches[source], reaches[bone] * Math.abs(appendRatios[bone]));
   });
-  known.set(model, reaches);
   return reaches;
-}
+});

@@ -4,8 +4,8 @@ import { mixedActors, userOf } from '../../../engine/document/library.ts';
 import { clipOf, findActor, type Project } from '../../../engine/document/project.ts';
 import type { Added, AddOptions } from '../../../engine/files/open/add-opened.ts';
 import { hasKeys } from '../../../engine/files/open/default-model.ts';
+import { movingPart } from '../../../engine/files/open/motion-role.ts';
 import type { OpenedMotion } from '../../../engine/files/open/opened.ts';
-import { withoutRestTracks } from '../../../engine/playback/mixing/channels.ts';
 import type { Models } from '../../../engine/playback/skeleton/models.ts';
 import { InputError } from '../../../formats/base/message.ts';
 import { formatList, showError } from '../../base/translation/translate.ts';
@@ -88,7 +88,7 @@ export function ImportDialog({
   const asLayer = { label: t('open.asLayer'), run: () => close({ ...options, into: 'layer' }) };
   const replace = () => close({ ...options, into: 'keys', replace: true, inPlaceOf });
   const [skipRest, setSkipRest] = useState(true);
-  const resting = motions.reduce((sum, { model }) => sum + model.tracks.size - withoutRestTracks(model).tracks.size, 0);
+  const resting = motions.reduce((sum, { model }) => sum + model.tracks.size - movingPart(model).tracks.size, 0);
   const forModel = count('all') > 0 && part !== 'camera';
   const hasChoice =
     trial.project.actors.filter(({ kind }) => kind === 'model').length > 1 ||

@@ -1,3 +1,4 @@
+import { memoize } from '../../../../formats/base/memoize.ts';
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { Model } from '../../../../formats/pmx/model.ts';
 import { quantile } from '../../../math/numbers.ts';
@@ -60,7 +61,8 @@ export function headMesh({ vertices, bones }: Model, head: number): { rise: numb
   return { rise: rise > 0.08 * y ? rise : 0.18 * y, width: 2 * quantile(sideways, 0.85) };
 }
 
-function measure(model: Model): BodyProxy | undefined {
+/** Undefined for a model without a head, such as a stage. */
+export const bodyProxyOf = memoize((model: Model): BodyProxy | undefined => {
   const head = boneKnownAs(model, '頭');
   const at = (bone: number): Vec3 => model.bones[bone].position;
   if (head < 0 || !(at(head)[1] > 0)) return undefined;
@@ -92,12 +94,4 @@ function measure(model: Model): BodyProxy | undefined {
   });
   const hasLimbs = Object.values(LIMBS).some(([name]) => boneKnownAs(model, name) >= 0);
   return { height, headRadius, hasLimbs, parts };
-}
-
-const known = new WeakMap<Model, BodyProxy | undefined>();
-
-/** Undefined for a model without a head, such as a stage. */
-export function bodyProxyOf(model: Model): BodyProxy | undefined {
-  if (!known.has(model)) known.set(model, measure(model));
-  return known.get(model);
-}
+});

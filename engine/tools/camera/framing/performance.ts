@@ -78,7 +78,7 @@ export function performancesOf(
     if (!proxy || !actor.asset) return [];
     const evaluator = new Evaluator(
       project,
-      new Map(models).set(assetKey(actor.asset), { model: pruneSkeleton(model, proxy) }),
+      new Map(models).set(assetKey(actor.asset), { model: pruneSkeleton(model) }),
     );
     const [places, shown] = [new Float32Array(count * STRIDE), new Uint8Array(count)];
     const [head, , chest] = proxy.parts;
