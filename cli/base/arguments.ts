@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
+import { MAX_OUTPUT_SIDE } from '../../engine/document/project.ts';
 import type { FrameRange } from '../../engine/document/ranges.ts';
-import { MAX_OUTPUT_SIDE } from '../../engine/tools/edit/params.ts';
 import { LIMITS } from '../../formats/base/limits.ts';
 
 const NUMBER = /^(\d+\.?\d*|\.\d+)$/;

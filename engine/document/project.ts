@@ -51,6 +51,9 @@ export interface OutsideParent {
   readonly bone: string;
 }
 
+/** The longest side of a picture, in pixels. */
+export const MAX_OUTPUT_SIDE = 8192;
+
 export interface StageSettings {
   readonly width: number;
   readonly height: number;
@@ -121,6 +124,10 @@ export interface Expression {
   readonly name: string;
   readonly morphs: readonly { readonly name: string; readonly weight: number }[];
 }
+
+export const MIN_BPM = 20;
+export const MAX_BPM = 480;
+export const MAX_BEATS_PER_BAR = 12;
 
 /** Evenly spaced beats, unbounded in both directions. The grid is in song time, so it moves with the song. */
 export interface BeatGrid {

@@ -1,5 +1,5 @@
 import { KEY_LAYOUTS, type KeyLayout } from '../../formats/vmd/vmd.ts';
-import { clamp, DEGREES } from '../math/numbers.ts';
+import { clamp, DEGREES, FLOAT_MAX } from '../math/numbers.ts';
 import { DEFAULT_CAMERA, DEFAULT_LIGHT, DEFAULT_SHADOW, FOV_RANGE } from './scene-state.ts';
 import { type Channel, channelsOfFields, type FlagField, type ValueField } from './track-fields.ts';
 
@@ -171,6 +171,6 @@ export function holdsValues(kind: TrackKind): boolean {
 
 /** The nearest number that a key can store as its value at `index`. */
 export function storableValue(kind: TrackKind, index: number, value: number): number {
-  const { min, max, whole } = TRACK_CHANNELS[kind][index]?.field.range ?? { min: -3.4e38, max: 3.4e38 };
+  const { min, max, whole } = TRACK_CHANNELS[kind][index]?.field.range ?? { min: -FLOAT_MAX, max: FLOAT_MAX };
   return clamp(whole ? Math.round(value) : value, min, max);
 }

@@ -3,6 +3,9 @@ export const DEGREE = Math.PI / 180;
 /** Degrees per radian. Angles are stored in radians and shown in degrees. */
 export const DEGREES = 1 / DEGREE;
 
+/** The largest value that a key's 32-bit float can hold. */
+export const FLOAT_MAX = 3.4e38;
+
 export function mix(a: number, b: number, fraction: number): number {
   return a + (b - a) * fraction;
 }

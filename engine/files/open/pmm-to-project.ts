@@ -9,6 +9,7 @@ import {
   clipIdOf,
   clipOf,
   EMPTY_PROJECT,
+  MAX_OUTPUT_SIDE,
   type Project,
   SCENE_CLIP,
   withClip,
@@ -18,7 +19,6 @@ import { emptyTrack, keyCount, type Track, trackId } from '../../document/track.
 import { TRACK_LAYOUTS, type TrackKind } from '../../document/track-kinds.ts';
 import { gravityTrack } from '../../playback/physics/gravity.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
-import { MAX_OUTPUT_SIDE } from '../../tools/edit/params.ts';
 
 function trackFrom(kind: TrackKind, name: string, keys: KeyColumns): Track {
   return putKeys(emptyTrack(kind, name), sortKeys(TRACK_LAYOUTS[kind], keys).tracks[0]);

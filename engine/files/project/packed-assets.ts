@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import { assetsOf } from '../../document/asset-refs.ts';
 import { type AssetRef, assetKey, type Project } from '../../document/project.ts';
-import { ASSET, BYTES } from './schema.ts';
+import { assetParam } from '../../document/schemas.ts';
+import { BYTES } from './schema.ts';
 
 /** A loaded model, image, song or video. */
 export interface AssetBytes {
@@ -16,7 +17,7 @@ export interface AssetBytes {
 }
 
 export const PACKED_ASSET = z.object({
-  ref: ASSET,
+  ref: assetParam,
   bytes: BYTES,
   /** Textures and a .gltf's data files, by the path that the model stores. */
   textures: z.array(z.object({ stored: z.string(), bytes: BYTES })),

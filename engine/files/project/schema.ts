@@ -1,70 +1,55 @@
-import { checkValue } from '../../../formats/base/check-value.ts';
-import type { Metadata } from '../../document/project.ts';
-import type { UnkeyedPhysics } from './migrations.ts';
-// A schema for every field of `T`. A new document field needs one line below, and the compiler demands it.
+// What a project file holds. A new document field needs one line here or in document/schemas.ts.
 
 import * as z from 'zod/mini';
+import { checkValue } from '../../../formats/base/check-value.ts';
 import { InputError } from '../../../formats/base/message.ts';
 import type { Clip, Fit } from '../../document/clip.ts';
+import { layerParam } from '../../document/layer-schemas.ts';
 import type { ShotNote, StoredBody } from '../../document/project.ts';
+import { type Actor, EMPTY_PROJECT, type Expression, type Metadata, SIZES } from '../../document/project.ts';
 import {
-  type Actor,
-  type AssetRef,
-  EMPTY_PROJECT,
-  type Expression,
-  type Marker,
-  SIZES,
-  type StageSettings,
-} from '../../document/project.ts';
+  actorSettingsParam,
+  assetParam,
+  type Fields,
+  frameParam,
+  gridParam,
+  kindParam,
+  markerParam,
+  offsetParam,
+  outsideParentParam,
+  sideParam,
+  stageParam,
+  valueParam,
+} from '../../document/schemas.ts';
 import type { Track } from '../../document/track.ts';
-import { layerParam } from '../../tools/edit/layer-params.ts';
-import { frameParam, kindParam, MAX_OUTPUT_SIDE, valueParam } from '../../tools/edit/params.ts';
-import { gridParam, offsetParam } from '../../tools/music/music-edits.ts';
 import { say } from './messages.ts';
-
-type Fields<T> = { [Key in keyof Required<T>]: z.ZodMiniType<T[Key]> };
+import type { UnkeyedPhysics } from './migrations.ts';
 
 export const BYTES = z.custom<Uint8Array<ArrayBuffer>>((value) => value instanceof Uint8Array);
 
 // An out-of-range setting from an imported file falls back to a default, so that the project still opens.
 const coordinate = z.catch(valueParam, 0);
 const vec3 = z.tuple([coordinate, coordinate, coordinate]);
-const side = z.int().check(z.minimum(1), z.maximum(MAX_OUTPUT_SIDE));
 
-export const ASSET = z.object({
-  name: z.string(),
-  hash: z.string(),
-  path: z.optional(z.string()),
-  entry: z.optional(z.string()),
-} satisfies Fields<AssetRef>);
+const actorId = z.string().check(z.maxLength(15));
 
 const ACTOR = z.object({
-  id: z.string().check(z.maxLength(15)),
+  id: actorId,
   kind: z.enum(['model', 'accessory']),
-  name: z.string(),
-  asset: z.optional(ASSET),
-  textures: z.optional(z.array(z.object({ stored: z.string(), file: ASSET }))),
+  ...actorSettingsParam.shape,
   layers: z.array(layerParam).check(z.minLength(1)),
   open: z.optional(z.string()),
   placement: z.object({ position: vec3, rotation: vec3 }),
   drawOrder: z.int(),
-  additive: z.boolean(),
   edgeScale: z.catch(valueParam, 1),
-  selfShadow: z.boolean(),
-  groundShadow: z.optional(z.boolean()),
-  physics: z.optional(z.boolean()),
 } satisfies Fields<Actor>);
 
-const STAGE = z.object({
-  width: z.catch(side, EMPTY_PROJECT.stage.width),
-  height: z.catch(side, EMPTY_PROJECT.stage.height),
+const STAGE = z.extend(stageParam, {
+  width: z.catch(sideParam, EMPTY_PROJECT.stage.width),
+  height: z.catch(sideParam, EMPTY_PROJECT.stage.height),
   background: vec3,
-  backgroundImage: z.optional(ASSET),
-  selfShadow: z.boolean(),
-  groundShadow: z.boolean(),
   groundShadowBrightness: z.catch(valueParam, 1),
-  groundShadowTranslucent: z.boolean(),
-} satisfies Fields<StageSettings>);
+});
 
 const PHYSICS = z.object({
   floor: z.boolean(),
@@ -81,7 +66,7 @@ const PLAIN_MESSAGE = z.object({
 const MESSAGE = z.extend(PLAIN_MESSAGE, { inner: z.optional(z.record(z.string(), PLAIN_MESSAGE)) });
 
 const MARKERS = z
-  .array(z.object({ frame: frameParam, name: z.string() } satisfies Fields<Marker>))
+  .array(markerParam)
   .check(z.refine((markers) => markers.every(({ frame }, index) => index === 0 || markers[index - 1].frame < frame)));
 
 const EXPRESSION = z.object({
@@ -103,13 +88,13 @@ const SHOT = z.object({
 
 export const METADATA = z.object({
   actors: z.array(ACTOR),
-  anchors: z.array(z.object({ actor: z.string().check(z.maxLength(15)), bone: z.string() })),
+  anchors: z.array(z.extend(outsideParentParam, { actor: actorId })),
   stage: STAGE,
   physics: z.optional(PHYSICS),
-  sound: z.optional(ASSET),
+  sound: z.optional(assetParam),
   soundOffset: z.optional(offsetParam),
   beats: z.optional(gridParam),
-  reference: z.optional(z.object({ file: ASSET, offset: offsetParam })),
+  reference: z.optional(z.object({ file: assetParam, offset: offsetParam })),
   markers: z.optional(MARKERS),
   shots: z.optional(z.array(SHOT)),
   expressions: z.optional(z.array(EXPRESSION)),

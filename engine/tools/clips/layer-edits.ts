@@ -1,11 +1,12 @@
 import * as z from 'zod/mini';
 import { changed } from '../../document/change-layers.ts';
 import { EMPTY_CLIP } from '../../document/clip.ts';
+import { layerParam } from '../../document/layer-schemas.ts';
 import { addToLibrary } from '../../document/library.ts';
+import { indexParam } from '../../document/schemas.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { nothing, ofActor } from '../edit/footprint.ts';
-import { changeParam, layerParam } from '../edit/layer-params.ts';
-import { indexParam } from '../edit/params.ts';
+import { changeParam } from '../edit/params.ts';
 import { dancerOf, layerAddress, layerAt, relayered } from '../edit/strip-address.ts';
 
 const actor = z.string();

@@ -2,14 +2,15 @@ import * as z from 'zod/mini';
 import { InputError } from '../../../formats/base/message.ts';
 import { changed, changedStrip, trimEnd, trimStart } from '../../document/change-layers.ts';
 import { lastFrameOfClip } from '../../document/clip.ts';
+import { stripParam } from '../../document/layer-schemas.ts';
 import { type Layer, type Strip, timeOf } from '../../document/layers.ts';
 import { addToLibrary, libraryOf, userOf } from '../../document/library.ts';
 import { clipOf, FRAMES_PER_SECOND } from '../../document/project.ts';
+import { frameParam, indexParam } from '../../document/schemas.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { nothing, ofActor } from '../edit/footprint.ts';
-import { changeParam, stripParam } from '../edit/layer-params.ts';
 import { say } from '../edit/mix-messages.ts';
-import { frameParam, indexParam } from '../edit/params.ts';
+import { changeParam } from '../edit/params.ts';
 import {
   dancerOf,
   layerAddress,

@@ -3,6 +3,7 @@ import { InputError } from '../../../formats/base/message.ts';
 import { changed, trimEnd, trimStart } from '../../document/change-layers.ts';
 import { isInStep, type Strip, timeOf } from '../../document/layers.ts';
 import { type Actor, clipOf, type Project } from '../../document/project.ts';
+import { frameParam, valueParam } from '../../document/schemas.ts';
 import { fadeStart } from '../../playback/mixing/clip-time.ts';
 import { type Ground, shorterArc } from '../../playback/mixing/ground.ts';
 import { stripRoot } from '../../playback/mixing/strip-root.ts';
@@ -10,7 +11,6 @@ import type { Models } from '../../playback/skeleton/models.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { nothing } from '../edit/footprint.ts';
 import { say } from '../edit/mix-messages.ts';
-import { frameParam, valueParam } from '../edit/params.ts';
 import { ofStrip, relayered, replacing, type StripAddress, stripAddress, stripAt } from '../edit/strip-address.ts';
 
 /** Splits a strip at a frame into two strips that together play the same. */

@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import type { Message } from '../../../formats/base/message.ts';
 import type { ClipId } from '../../document/clip.ts';
-import type { ActorId, Project } from '../../document/project.ts';
+import type { ActorId, Metadata, Project } from '../../document/project.ts';
 import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
 import type { Selection } from '../../document/selection.ts';
 import type { TrackKind } from '../../document/track-kinds.ts';
@@ -121,4 +121,9 @@ export function plannedOnce<Params extends object, Plan>(
     plans.set(params, known);
     return known.plan;
   };
+}
+
+/** Sets fields of the project, and keeps the selection. */
+export function withMetadata(state: EditState, change: Partial<Metadata>): EditState {
+  return { ...state, project: { ...state.project, ...change } };
 }

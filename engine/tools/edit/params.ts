@@ -1,27 +1,6 @@
 import * as z from 'zod/mini';
-import { say as sayOfValue } from '../../../formats/base/check-value.ts';
-import { LIMITS } from '../../../formats/base/limits.ts';
 import type { Message } from '../../../formats/base/message.ts';
-import { ALL_KINDS } from '../../document/track-kinds.ts';
-
-/** The largest value that a key's 32-bit float can hold. */
-const FLOAT_MAX = 3.4e38;
-
-export const frameParam = z.int().check(z.minimum(0), z.maximum(LIMITS.frame));
-export const valueParam = z.number().check(z.minimum(-FLOAT_MAX), z.maximum(FLOAT_MAX));
-export const vec3Param = z.readonly(z.tuple([valueParam, valueParam, valueParam]));
-export const quatParam = z.readonly(z.tuple([valueParam, valueParam, valueParam, valueParam]));
-export const rangeParam = z
-  .readonly(z.tuple([frameParam, frameParam]))
-  .check(z.refine(([first, last]) => first <= last, { params: { cause: sayOfValue('value.backwards') } }));
-export const indexParam = z.int().check(z.minimum(0));
-export const kindParam = z.enum(ALL_KINDS);
-export const assetParam = z.object({
-  name: z.string(),
-  hash: z.string(),
-  path: z.optional(z.string()),
-  entry: z.optional(z.string()),
-});
+import { FLOAT_MAX } from '../../math/numbers.ts';
 
 /** How a parameter is presented to users. Its flag, its help and its field in a panel are all made from this. */
 export type Control = {
@@ -110,7 +89,10 @@ export function offeredParams(params: z.core.$ZodType): OfferedParam[] {
   });
 }
 
-/** The longest side of a picture, in pixels. */
-export const MAX_OUTPUT_SIDE = 8192;
-
-export const sideParam = z.int().check(z.minimum(1), z.maximum(MAX_OUTPUT_SIDE));
+/** A schema for changing any of the fields. Null removes a field. */
+export function changeParam<Shape extends z.core.$ZodShape>({
+  shape,
+}: z.ZodMiniObject<Shape>): z.ZodMiniType<{ readonly [Key in keyof Shape]?: z.infer<Shape[Key]> | null }> {
+  const fields = Object.entries(shape).map(([key, field]) => [key, z.optional(z.nullable(field))]);
+  return z.object(Object.fromEntries(fields)) as z.ZodMiniType<{ [Key in keyof Shape]?: z.infer<Shape[Key]> | null }>;
+}

@@ -6,12 +6,12 @@ import type { ClipId } from '../../document/clip.ts';
 import { type Layer, type Strip, timeOf } from '../../document/layers.ts';
 import { type Actor, clipIdOf, findActor, lastFrameOfActor, type Project } from '../../document/project.ts';
 import { NO_END } from '../../document/ranges.ts';
+import { indexParam } from '../../document/schemas.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
 import { activeRanges, offsetOfClip } from '../../playback/mixing/clip-time.ts';
 import type { EditState, Footprint } from './define-edit.ts';
 import { ofActor } from './footprint.ts';
 import { say } from './mix-messages.ts';
-import { indexParam } from './params.ts';
 
 export const layerAddress = z.object({ actor: z.string(), layer: indexParam });
 export const stripAddress = z.extend(layerAddress, { strip: indexParam });

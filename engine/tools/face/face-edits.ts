@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../../formats/base/message.ts';
 import { MorphPanel } from '../../../formats/pmx/model.ts';
-import { defineEdit } from '../edit/define-edit.ts';
+import { frameParam, indexParam } from '../../document/schemas.ts';
+import { defineEdit, withMetadata } from '../edit/define-edit.ts';
 import { nothing } from '../edit/footprint.ts';
 import { countNote, say } from '../edit/messages.ts';
-import { frameParam, indexParam } from '../edit/params.ts';
 import { type PlayedActor, playedActor } from '../edit/played.ts';
 import { definePlayedEdit } from '../edit/rekeying.ts';
 import { atFrame, morphValuesParam, nameFinder } from '../pose/pose-edits.ts';
@@ -80,7 +80,7 @@ export const saveExpression = defineEdit({
     const known = state.project.expressions ?? [];
     const at = known.findIndex((expression) => expression.name === params.name);
     const expressions = known.toSpliced(at < 0 ? known.length : at, 1, { name: params.name, morphs });
-    return { ...state, project: { ...state.project, expressions } };
+    return withMetadata(state, { expressions });
   },
 });
 
@@ -128,6 +128,6 @@ export const removeExpression = defineEdit({
   run(state, params) {
     const expressions = state.project.expressions?.filter((expression) => expression.name !== params.name);
     if (expressions?.length === state.project.expressions?.length) return state;
-    return { ...state, project: { ...state.project, expressions } };
+    return withMetadata(state, { expressions });
   },
 });

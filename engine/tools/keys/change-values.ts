@@ -1,16 +1,16 @@
 import * as z from 'zod/mini';
 import { putKeys } from '../../document/change-keys.ts';
 import { keysIn } from '../../document/find-keys.ts';
+import { indexParam, kindParam, valueParam } from '../../document/schemas.ts';
 import { storableValue, TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { ON_SELECTION } from '../edit/footprint.ts';
-import { kindParam, valueParam } from '../edit/params.ts';
 import { changeSelected } from '../edit/selected-keys.ts';
 
 const params = z.object({
   kind: kindParam,
   column: z.enum(['values', 'flags']),
-  index: z.int().check(z.minimum(0)),
+  index: indexParam,
   multiply: valueParam,
   add: valueParam,
 });

@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../../formats/base/message.ts';
 import { allocateKeys, type KeyColumns } from '../../../formats/vmd/vmd.ts';
+import { frameParam, kindParam, outsideParentParam } from '../../document/schemas.ts';
 import { trackId } from '../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { hexOf } from '../../document/track-names.ts';
 import { say } from '../edit/messages.ts';
-import { frameParam, kindParam } from '../edit/params.ts';
 import type { CopiedKeys } from './copy-keys.ts';
 
 const HEADING = 'Butai keys 1\n';
@@ -23,7 +23,7 @@ const storedTrack = z.object({
 });
 const stored = z.object({
   length: frameParam,
-  outsideParents: z.array(z.object({ actor: z.string(), bone: z.string() })),
+  outsideParents: z.array(outsideParentParam),
   tracks: z.array(storedTrack),
 });
 

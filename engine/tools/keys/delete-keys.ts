@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
 import { removeKeys } from '../../document/change-keys.ts';
 import { countKeysIn } from '../../document/find-keys.ts';
+import { rangeParam } from '../../document/schemas.ts';
 import { emptied } from '../../playback/sampling/split-track.ts';
 import { fixedAxisOf } from '../edit/bound-tracks.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { heldToEnd, ON_SELECTION } from '../edit/footprint.ts';
-import { rangeParam } from '../edit/params.ts';
 import { changeSelected } from '../edit/selected-keys.ts';
 import { withFollowsKept } from './keep-following.ts';
 

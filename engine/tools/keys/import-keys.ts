@@ -8,6 +8,7 @@ import { keysIn } from '../../document/find-keys.ts';
 import { userOf } from '../../document/library.ts';
 import { clipOf, SCENE_CLIP, withClip } from '../../document/project.ts';
 import { ALL_FRAMES } from '../../document/ranges.ts';
+import { frameParam, kindParam } from '../../document/schemas.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
 import { type Track, type TrackId, trackId } from '../../document/track.ts';
 import type { TrackKind } from '../../document/track-kinds.ts';
@@ -16,7 +17,6 @@ import { hasFacts, NO_FACTS, type Shot, shotsOf, withShotNotes } from '../../pla
 import { defineEdit } from '../edit/define-edit.ts';
 import { ofActor } from '../edit/footprint.ts';
 import { say } from '../edit/messages.ts';
-import { frameParam, kindParam } from '../edit/params.ts';
 
 /** The track kinds that importing `keys` would replace: a model's motion, its morphs, or a scene track. */
 export function rivalKinds(keys: Clip): TrackKind[] {

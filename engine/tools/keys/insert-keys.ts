@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
 import { clipOf } from '../../document/project.ts';
+import { frameParam, kindParam } from '../../document/schemas.ts';
 import { selectionOf } from '../../document/selection.ts';
 import { emptyTrack } from '../../document/track.ts';
 import { splitAt } from '../../playback/sampling/split-track.ts';
 import { fixedAxisOf } from '../edit/bound-tracks.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { ofKey } from '../edit/footprint.ts';
-import { frameParam, kindParam } from '../edit/params.ts';
 import { type TrackChange, withTrackChanges } from '../edit/selected-keys.ts';
 
 /** `kind` and `name` are needed only for a track that has no keys yet. */

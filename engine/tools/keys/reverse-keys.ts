@@ -6,6 +6,7 @@ import { gatherKeys } from '../../document/columns.ts';
 import { countKeysIn, keysIn, rangesOfKeys } from '../../document/find-keys.ts';
 import { SCENE_CLIP, trackOf, withTrack } from '../../document/project.ts';
 import { type FrameRange, type FrameRanges, intersectRanges, NO_END, touches } from '../../document/ranges.ts';
+import { rangeParam } from '../../document/schemas.ts';
 import { partsOf, selectedExtent, selectedTracks, selectionOf } from '../../document/selection.ts';
 import { endOfScene } from '../../document/stray-keys.ts';
 import { lastFrameOfTrack, type Track } from '../../document/track.ts';
@@ -15,7 +16,6 @@ import { splitAt, withEndKeys } from '../../playback/sampling/split-track.ts';
 import { fixedAxisOf } from '../edit/bound-tracks.ts';
 import { defineEdit, type EditState } from '../edit/define-edit.ts';
 import { AT_SELECTION, ofSelection, selectedCamera } from '../edit/footprint.ts';
-import { rangeParam } from '../edit/params.ts';
 import { changeSelected } from '../edit/selected-keys.ts';
 import { isStill, selectsAllIn } from './plan-move.ts';
 

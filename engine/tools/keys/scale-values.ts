@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { putKeys } from '../../document/change-keys.ts';
 import { countUpTo } from '../../document/columns.ts';
 import { keysIn } from '../../document/find-keys.ts';
+import { kindParam, rangeParam, valueParam } from '../../document/schemas.ts';
 import { kindsWhere, storableValue, TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { eulerOfQuat, quatOfEuler } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
@@ -11,7 +12,7 @@ import { fixedAxisOf } from '../edit/bound-tracks.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { eulerTrack } from '../edit/euler-track.ts';
 import { ON_SELECTION } from '../edit/footprint.ts';
-import { kindParam, offered, rangeParam, valueParam } from '../edit/params.ts';
+import { offered } from '../edit/params.ts';
 import { changeSelected } from '../edit/selected-keys.ts';
 import { rangesInClip } from '../edit/timeline-view.ts';
 

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { STRAIGHT_CURVE } from '../../../formats/vmd/vmd.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import { keysIn } from '../../document/find-keys.ts';
+import { indexParam } from '../../document/schemas.ts';
 import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { CURVE_MAX, type Curve, curveAt } from '../../math/curve.ts';
 import { defineEdit } from '../edit/define-edit.ts';
@@ -21,7 +22,7 @@ export const curveByte = z.int().check(z.minimum(0), z.maximum(CURVE_MAX));
 const params = z.object({
   kind: z.enum(['bone', 'camera']),
   /** By default, the channels that share the key's most common curve. Channels with their own curves keep them. */
-  channel: z.optional(z.int().check(z.minimum(0))),
+  channel: z.optional(indexParam),
   /** Sets every channel, whatever its current curve. */
   all: z.optional(z.boolean()),
   curve: z.readonly(z.tuple([curveByte, curveByte, curveByte, curveByte])),

@@ -3,13 +3,13 @@ import { putKey } from '../../document/change-keys.ts';
 import type { Key } from '../../document/columns.ts';
 import { keyAt } from '../../document/find-keys.ts';
 import { clipOf } from '../../document/project.ts';
+import { frameParam, kindParam, valueParam } from '../../document/schemas.ts';
 import { selectKey } from '../../document/selection.ts';
 import { emptyTrack, type Track, trackId } from '../../document/track.ts';
 import { sampleKey } from '../../playback/sampling/sample-track.ts';
 import { cameraOfKey, keyOfCamera, withWholeFov } from '../../playback/sampling/scene-keys.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { ofKey } from '../edit/footprint.ts';
-import { frameParam, kindParam, valueParam } from '../edit/params.ts';
 import { withFirstSwitch } from '../edit/rekeying.ts';
 import { withTrackChanges } from '../edit/selected-keys.ts';
 

@@ -1,9 +1,5 @@
 import { type BeatGrid, FRAMES_PER_SECOND, type Project } from '../../document/project.ts';
 
-export const MIN_BPM = 20;
-export const MAX_BPM = 480;
-export const MAX_BEATS_PER_BAR = 12;
-
 /** A beat grid in scene frames. Beats are numbered from 0 at `origin`, and are negative before it. */
 export interface FrameGrid {
   /** The frame of the first beat of bar 1. Fractional. */

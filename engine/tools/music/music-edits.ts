@@ -1,25 +1,10 @@
 import * as z from 'zod/mini';
-import { LIMITS } from '../../../formats/base/limits.ts';
-import { type BeatGrid, FRAMES_PER_SECOND, type Project } from '../../document/project.ts';
-import { defineEdit, type EditState } from '../edit/define-edit.ts';
+import type { BeatGrid } from '../../document/project.ts';
+import { assetParam, gridParam, offsetParam } from '../../document/schemas.ts';
+import { defineEdit, type EditState, withMetadata } from '../edit/define-edit.ts';
 import { nothing } from '../edit/footprint.ts';
-import { assetParam } from '../edit/params.ts';
-import { MAX_BEATS_PER_BAR, MAX_BPM, MIN_BPM } from './beat-grid.ts';
-
-const MAX_SECONDS = (2 * LIMITS.frame) / FRAMES_PER_SECOND;
 
 export const DEFAULT_GRID: BeatGrid = { bpm: 120, first: 0, beatsPerBar: 4 };
-
-export const offsetParam = z.number().check(z.minimum(-LIMITS.frame), z.maximum(LIMITS.frame));
-export const gridParam = z.object({
-  bpm: z.number().check(z.minimum(MIN_BPM), z.maximum(MAX_BPM)),
-  first: z.number().check(z.minimum(-MAX_SECONDS), z.maximum(MAX_SECONDS)),
-  beatsPerBar: z.int().check(z.minimum(1), z.maximum(MAX_BEATS_PER_BAR)),
-});
-
-function changed(state: EditState, change: Partial<Project>): EditState {
-  return { ...state, project: { ...state.project, ...change } };
-}
 
 function without(state: EditState, ...fields: ('sound' | 'soundOffset' | 'beats' | 'reference')[]): EditState {
   if (fields.every((field) => state.project[field] === undefined)) return state;
@@ -34,7 +19,7 @@ export const moveSong = defineEdit({
   params: z.object({ offset: offsetParam }),
   footprint: nothing,
   run: (state, { offset }) =>
-    offset === (state.project.soundOffset ?? 0) ? state : changed(state, { soundOffset: offset }),
+    offset === (state.project.soundOffset ?? 0) ? state : withMetadata(state, { soundOffset: offset }),
 });
 
 export const removeSong = defineEdit({
@@ -56,7 +41,7 @@ export const changeBeats = defineEdit({
     const base = old ?? DEFAULT_GRID;
     const { bpm = base.bpm, first = base.first, beatsPerBar = base.beatsPerBar } = change;
     const same = old?.bpm === bpm && old.first === first && old.beatsPerBar === beatsPerBar;
-    return same ? state : changed(state, { beats: { bpm, first, beatsPerBar } });
+    return same ? state : withMetadata(state, { beats: { bpm, first, beatsPerBar } });
   },
 });
 
@@ -75,7 +60,9 @@ export const moveReference = defineEdit({
   footprint: nothing,
   run(state, { offset }) {
     const { reference } = state.project;
-    return reference && reference.offset !== offset ? changed(state, { reference: { ...reference, offset } }) : state;
+    return reference && reference.offset !== offset
+      ? withMetadata(state, { reference: { ...reference, offset } })
+      : state;
   },
 });
 
@@ -95,6 +82,6 @@ export const relinkMedia = defineEdit({
   footprint: nothing,
   run(state, { use, file }) {
     const offset = state.project.reference?.offset ?? 0;
-    return changed(state, use === 'sound' ? { sound: file } : { reference: { file, offset } });
+    return withMetadata(state, use === 'sound' ? { sound: file } : { reference: { file, offset } });
   },
 });

@@ -1,5 +1,4 @@
-import type { BeatGrid } from '../../document/project.ts';
-import { MAX_BPM, MIN_BPM } from './beat-grid.ts';
+import { type BeatGrid, MAX_BPM, MIN_BPM } from '../../document/project.ts';
 
 export const MIN_TAPS = 4;
 

@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
 import { SCENE_CLIP, trackOf, withTrack } from '../../document/project.ts';
+import { frameParam, rangeParam, valueParam } from '../../document/schemas.ts';
 import { storableValue } from '../../document/track-kinds.ts';
 import { multiply, normalized, partOfRotation } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { ofCamera } from '../edit/footprint.ts';
 import { homeOf } from '../edit/key-home.ts';
-import { frameParam, rangeParam, valueParam } from '../edit/params.ts';
 import type { PlayedChannel } from '../edit/played.ts';
 import { definePlayedEdit, type Rekeying } from '../edit/rekeying.ts';
 import { correctTrack } from './correct-track.ts';

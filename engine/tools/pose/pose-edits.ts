@@ -1,12 +1,12 @@
 import * as z from 'zod/mini';
 import type { Model, Named } from '../../../formats/pmx/model.ts';
+import { frameParam, indexParam, quatParam, valueParam, vec3Param } from '../../document/schemas.ts';
 import { NO_ROTATION } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
 import { vec3At } from '../../math/vectors.ts';
 import { nameMirror } from '../../playback/body/mirror-names.ts';
 import { findBone } from '../../playback/skeleton/bind.ts';
 import { countNote } from '../edit/messages.ts';
-import { frameParam, indexParam, quatParam, valueParam, vec3Param } from '../edit/params.ts';
 import { isKeyed, type PlayedActor, type PlayedChannel } from '../edit/played.ts';
 import { definePlayedEdit, keySwitch, keyValues, playsAlready, type Rekeying } from '../edit/rekeying.ts';
 import { type BoneValue, type MorphValue, readBones } from './pose-values.ts';

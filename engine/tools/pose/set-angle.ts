@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
+import { valueParam } from '../../document/schemas.ts';
 import { fixedAxisOf } from '../edit/bound-tracks.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { ON_SELECTION } from '../edit/footprint.ts';
-import { valueParam } from '../edit/params.ts';
 import { changeSelected } from '../edit/selected-keys.ts';
 import { changeAngles } from './bone-angles.ts';
 

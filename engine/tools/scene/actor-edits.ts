@@ -2,10 +2,10 @@ import * as z from 'zod/mini';
 import { addActor, inDrawOrder, withActor } from '../../document/actors.ts';
 import { addToLibrary, clipsOfActor } from '../../document/library.ts';
 import { type Actor, clipIdOf, clipOf, findActor } from '../../document/project.ts';
+import { actorSettingsParam, assetParam } from '../../document/schemas.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
-import { defineEdit } from '../edit/define-edit.ts';
+import { defineEdit, withMetadata } from '../edit/define-edit.ts';
 import { heldToEnd, nothing, ofActor, ofCamera } from '../edit/footprint.ts';
-import { assetParam, valueParam, vec3Param } from '../edit/params.ts';
 import { framesFollowing, withCameraLetGo } from '../keys/keep-following.ts';
 
 const actor = z.string();
@@ -99,22 +99,7 @@ export const swapMotions = defineEdit({
 export const changeActor = defineEdit({
   id: 'actor.change',
   label: 'Change model settings',
-  params: z.object({
-    actor,
-    change: z.partial(
-      z.object({
-        name: z.string(),
-        asset: assetParam,
-        textures: z.readonly(z.array(z.object({ stored: z.string(), file: assetParam }))),
-        placement: z.object({ position: vec3Param, rotation: vec3Param }),
-        additive: z.boolean(),
-        edgeScale: valueParam.check(z.minimum(0)),
-        selfShadow: z.boolean(),
-        groundShadow: z.boolean(),
-        physics: z.boolean(),
-      }),
-    ),
-  }),
+  params: z.object({ actor, change: z.partial(actorSettingsParam) }),
   footprint: (_, { actor, change }) => (change.asset || change.placement ? ofActor(actor) : []),
   run: (state, params) => ({ ...state, project: withActor(state.project, params.actor, params.change) }),
 });
@@ -132,6 +117,6 @@ export const reorderActor = defineEdit({
     if (from < 0 || to === from) return state;
     order.splice(to, 0, order.splice(from, 1)[0]);
     const actors = state.project.actors.map((each) => ({ ...each, drawOrder: order.indexOf(each.id) }));
-    return { ...state, project: { ...state.project, actors } };
+    return withMetadata(state, { actors });
   },
 });

@@ -9,6 +9,7 @@ import { isInStep, type Layer, type Strip, stripsOf, timeOf } from '../../docume
 import { clipsOfActor, mixedActors } from '../../document/library.ts';
 import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP } from '../../document/project.ts';
 import { NO_END } from '../../document/ranges.ts';
+import { kindParam } from '../../document/schemas.ts';
 import type { TrackRef } from '../../document/select-keys.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
 import { lastFrameOfTrack, type Track } from '../../document/track.ts';
@@ -25,7 +26,7 @@ import { checkFrames } from '../edit/frame-limits.ts';
 import { startsOf, withLayerInPlace } from '../edit/hold-strips.ts';
 import { ofLongerStrips } from '../edit/lengthen-strips.ts';
 import { countNote } from '../edit/messages.ts';
-import { kindParam, numberParam, requiredNumber, switchParam } from '../edit/params.ts';
+import { numberParam, requiredNumber, switchParam } from '../edit/params.ts';
 import { withTrackChanges } from '../edit/selected-keys.ts';
 import { jumpFrames } from '../edit/stretch-track.ts';
 import { relayered } from '../edit/strip-address.ts';

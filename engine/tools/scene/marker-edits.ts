@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../../formats/base/message.ts';
 import type { Marker } from '../../document/project.ts';
-import { defineEdit, type EditState } from '../edit/define-edit.ts';
+import { frameParam, markerParam } from '../../document/schemas.ts';
+import { defineEdit, type EditState, withMetadata } from '../edit/define-edit.ts';
 import { nothing } from '../edit/footprint.ts';
 import { say } from '../edit/messages.ts';
-import { frameParam } from '../edit/params.ts';
 
 function markerAt({ project }: EditState, frame: number): Marker | undefined {
   return project.markers?.find((marker) => marker.frame === frame);
@@ -13,15 +13,13 @@ function markerAt({ project }: EditState, frame: number): Marker | undefined {
 /** Removes the marker on `frame`, and adds any that are given. */
 function replaceMarker(state: EditState, frame: number, ...added: Marker[]): EditState {
   const others = (state.project.markers ?? []).filter((marker) => marker.frame !== frame);
-  return { ...state, project: { ...state.project, markers: others.concat(added).sort((a, b) => a.frame - b.frame) } };
+  return withMetadata(state, { markers: others.concat(added).sort((a, b) => a.frame - b.frame) });
 }
-
-const named = z.object({ frame: frameParam, name: z.string() });
 
 export const addMarker = defineEdit({
   id: 'markers.add',
   label: 'Add marker',
-  params: named,
+  params: markerParam,
   footprint: nothing,
   run: (state, marker) => replaceMarker(state, marker.frame, marker),
 });
@@ -29,7 +27,7 @@ export const addMarker = defineEdit({
 export const renameMarker = defineEdit({
   id: 'markers.rename',
   label: 'Rename marker',
-  params: named,
+  params: markerParam,
   footprint: nothing,
   run(state, marker) {
     const old = markerAt(state, marker.frame);

@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
+import { indexParam, rangeParam } from '../../document/schemas.ts';
 import { switchOver } from '../../playback/physics/key-switches.ts';
 import { hasFloor } from '../../playback/physics/settings.ts';
-import { defineEdit } from '../edit/define-edit.ts';
+import { defineEdit, withMetadata } from '../edit/define-edit.ts';
 import { betweenNeighbours, nothing } from '../edit/footprint.ts';
 import { homeOf } from '../edit/key-home.ts';
-import { indexParam, rangeParam } from '../edit/params.ts';
 import { definePlayedEdit } from '../edit/rekeying.ts';
 
 export const changePhysics = defineEdit({
@@ -12,8 +12,7 @@ export const changePhysics = defineEdit({
   label: 'Change physics settings',
   params: z.object({ floor: z.boolean() }),
   footprint: nothing,
-  run: (state, { floor }) =>
-    floor === hasFloor(state.project) ? state : { ...state, project: { ...state.project, physics: { floor } } },
+  run: (state, { floor }) => (floor === hasFloor(state.project) ? state : withMetadata(state, { physics: { floor } })),
 });
 
 /** Keys the physics switch of bones over a span. */

@@ -1,10 +1,10 @@
 import * as z from 'zod/mini';
 import type { Project } from '../../../engine/document/project.ts';
 import { DEFAULT_CAMERA } from '../../../engine/document/scene-state.ts';
+import { frameParam, valueParam, vec3Param } from '../../../engine/document/schemas.ts';
 import type { ProjectView } from '../../../engine/files/project/view.ts';
 import { hasCamera } from '../../../engine/playback/scene/shots.ts';
 import { say } from '../../../engine/tools/edit/messages.ts';
-import { frameParam, valueParam, vec3Param } from '../../../engine/tools/edit/params.ts';
 import { EDITS, type EditId, type EditParams } from '../../../engine/tools/registry.ts';
 import { InputError } from '../../../formats/base/message.ts';
 import { attempt } from '../../base/state/toasts.ts';

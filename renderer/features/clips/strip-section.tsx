@@ -1,8 +1,8 @@
 import { Copy, Pencil, Scissors, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { SPEED_RANGE } from '../../../engine/document/layer-schemas.ts';
 import { timeOf } from '../../../engine/document/layers.ts';
 import { clipOf, type Project } from '../../../engine/document/project.ts';
-import { SPEED_RANGE } from '../../../engine/tools/edit/layer-params.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { beginEdit } from '../../editor/state/editor.ts';

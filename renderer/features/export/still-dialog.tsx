@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { MAX_OUTPUT_SIDE } from '../../../engine/tools/edit/params.ts';
+import { MAX_OUTPUT_SIDE } from '../../../engine/document/project.ts';
 import { runTask } from '../../base/state/tasks.ts';
 import { writeFile } from '../../editor/files/write-file.ts';
 import { renderPng } from '../../editor/picture/render-pictures.ts';

@@ -1,7 +1,6 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
-import type { StageSettings } from '../../../engine/document/project.ts';
-import { MAX_OUTPUT_SIDE } from '../../../engine/tools/edit/params.ts';
+import { MAX_OUTPUT_SIDE, type StageSettings } from '../../../engine/document/project.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { pickImage } from '../../editor/files/load.tsx';
 import { EditNumber } from '../../editor/state/edit-number.tsx';

@@ -1,5 +1,5 @@
-import type { Project } from '../../../engine/document/project.ts';
-import { type GridStep, MAX_BPM, MIN_BPM, nextBeat, songSeconds } from '../../../engine/tools/music/beat-grid.ts';
+import { MAX_BPM, MIN_BPM, type Project } from '../../../engine/document/project.ts';
+import { type GridStep, nextBeat, songSeconds } from '../../../engine/tools/music/beat-grid.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';

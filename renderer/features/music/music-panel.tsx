@@ -1,7 +1,7 @@
 import { FolderOpen, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { BeatGrid } from '../../../engine/document/project.ts';
-import { gridOf, MAX_BEATS_PER_BAR, MAX_BPM, MIN_BPM, songSeconds } from '../../../engine/tools/music/beat-grid.ts';
+import { type BeatGrid, MAX_BEATS_PER_BAR, MAX_BPM, MIN_BPM } from '../../../engine/document/project.ts';
+import { gridOf, songSeconds } from '../../../engine/tools/music/beat-grid.ts';
 import { DEFAULT_GRID } from '../../../engine/tools/music/music-edits.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { changeSoundSettings, useSoundSettings } from '../../editor/sound/speaker.ts';

@@ -1,18 +1,18 @@
 import * as z from 'zod/mini';
 import { viewKeys } from '../../../document/columns.ts';
 import type { MapPatch, Patch, TrackPatch } from '../../../document/patch.ts';
+import { indexParam } from '../../../document/schemas.ts';
 import { CHUNK_KEYS } from '../../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../../document/track-kinds.ts';
 import { CLIP, invalid, KEYS, METADATA, TRACK } from '../schema.ts';
 import { checkKeys, storeKeys } from '../stored-keys.ts';
 import { restoreMetadata, storeMetadata } from '../stored-metadata.ts';
 
-const count = z.int().check(z.minimum(0));
 const ids = z.optional(z.array(z.string()));
 
 /** A part is a new chunk's key count, or a run of reused chunks. Later patches rely on these chunk boundaries. */
 const TRACK_PATCH = z.extend(TRACK, {
-  parts: z.array(z.union([count.check(z.minimum(1), z.maximum(CHUNK_KEYS)), z.tuple([count, count])])),
+  parts: z.array(z.union([indexParam.check(z.minimum(1), z.maximum(CHUNK_KEYS)), z.tuple([indexParam, indexParam])])),
   keys: KEYS,
 });
 const CLIP_PATCH = z.extend(CLIP, { tracks: z.object({ changed: z.array(z.tuple([z.string(), TRACK_PATCH])), ids }) });

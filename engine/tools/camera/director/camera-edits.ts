@@ -1,12 +1,13 @@
 import * as z from 'zod/mini';
 import type { Model } from '../../../../formats/pmx/model.ts';
 import { NO_END } from '../../../document/ranges.ts';
+import { frameParam, rangeParam, sideParam } from '../../../document/schemas.ts';
 import { NO_SELECTION } from '../../../document/selection.ts';
 import { endOfShots } from '../../../playback/scene/shots.ts';
 import { defineEdit } from '../../edit/define-edit.ts';
 import { ofCamera, ofShot } from '../../edit/footprint.ts';
 import { say as field } from '../../edit/param-messages.ts';
-import { choiceParam, frameParam, rangeParam, seedParam, sideParam, switchParam } from '../../edit/params.ts';
+import { choiceParam, seedParam, switchParam } from '../../edit/params.ts';
 import { filmedScene } from '../../edit/reads.ts';
 import type { SongAnalysis } from '../../music/analyse-song.ts';
 import { fitCamera } from '../fit/fit-camera.ts';

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { putKeys } from '../../../document/change-keys.ts';
 import { keysIn } from '../../../document/find-keys.ts';
+import { frameParam } from '../../../document/schemas.ts';
 import { ease } from '../../../math/curve.ts';
 import { cutCurve } from '../../../math/cut-curve.ts';
 import { add, distanceBetween, vec3At } from '../../../math/vectors.ts';
@@ -11,7 +12,7 @@ import { shotAt, shotsOf } from '../../../playback/scene/shots.ts';
 import { defineEdit } from '../../edit/define-edit.ts';
 import { say as sayOfEdit } from '../../edit/messages.ts';
 import { say as field } from '../../edit/param-messages.ts';
-import { frameParam, numberParam, seedParam } from '../../edit/params.ts';
+import { numberParam, seedParam } from '../../edit/params.ts';
 import { aspectOf, lensOf } from '../framing/lens.ts';
 import { performancesOf } from '../framing/performance.ts';
 import { heightAtTarget, keysForViews } from '../framing/rekey.ts';

@@ -7,6 +7,7 @@ import { isLayerActive } from '../../../document/layers.ts';
 import { freeClipId, mixedActors, userOf } from '../../../document/library.ts';
 import { clipIdOf, type Project, SCENE_CLIP, trackOf, withTrack } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
+import { frameParam, outsideParentParam } from '../../../document/schemas.ts';
 import { emptyTrack, type Track, trackId } from '../../../document/track.ts';
 import { arrangeKeys } from '../../../playback/mixing/arrange-keys.ts';
 import { emptied, keysPlaying, spliced } from '../../../playback/sampling/split-track.ts';
@@ -15,7 +16,6 @@ import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
 import { defineEdit } from '../../edit/define-edit.ts';
 import { betweenNeighbours, framesOfShots, ofCamera } from '../../edit/footprint.ts';
 import { isOpenEnded, withCorrectionsLayer } from '../../edit/key-home.ts';
-import { frameParam } from '../../edit/params.ts';
 import { playedOn } from '../../edit/played.ts';
 import { retargeted } from '../../keys/keep-following.ts';
 
@@ -34,7 +34,7 @@ const params = z.object({
   name: z.string(),
   frame: frameParam,
   /** Omit to stop following. */
-  outsideParent: z.optional(z.object({ actor: z.string(), bone: z.string() })),
+  outsideParent: z.optional(outsideParentParam),
 });
 
 /** The frames up to the next change of parent, and for the camera no further than the end of its shot. */

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../../../formats/base/message.ts';
 import { FRAMES_PER_SECOND, findActor } from '../../../document/project.ts';
+import { frameParam } from '../../../document/schemas.ts';
 import { add, vec3At } from '../../../math/vectors.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import { shotAt, shotsOf } from '../../../playback/scene/shots.ts';
@@ -8,7 +9,7 @@ import { findBone } from '../../../playback/skeleton/bind.ts';
 import { modelOf } from '../../../playback/skeleton/models.ts';
 import { defineEdit } from '../../edit/define-edit.ts';
 import { say as field } from '../../edit/param-messages.ts';
-import { frameParam, numberParam, switchParam } from '../../edit/params.ts';
+import { numberParam, switchParam } from '../../edit/params.ts';
 import { aspectOf, isInside, lensOf, see } from '../framing/lens.ts';
 import { say } from '../framing/messages.ts';
 import { heightAtTarget, keysForViews } from '../framing/rekey.ts';

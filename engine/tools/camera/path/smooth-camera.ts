@@ -1,12 +1,13 @@
 import * as z from 'zod/mini';
 import { defineMessages } from '../../../../formats/base/message.ts';
 import { SCENE_CLIP, withTrack } from '../../../document/project.ts';
+import { rangeParam } from '../../../document/schemas.ts';
 import { NO_SELECTION } from '../../../document/selection.ts';
 import { keyCount } from '../../../document/track.ts';
 import { cameraTrack, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
 import { defineEdit } from '../../edit/define-edit.ts';
 import { ofCamera } from '../../edit/footprint.ts';
-import { rangeParam, switchParam } from '../../edit/params.ts';
+import { switchParam } from '../../edit/params.ts';
 import { cameraOf } from '../../edit/reads.ts';
 import { withRuns } from '../../reduce/span.ts';
 import { curvedRuns, smoothPath } from './smooth-path.ts';

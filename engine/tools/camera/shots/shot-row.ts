@@ -1,11 +1,11 @@
 import * as z from 'zod/mini';
 import type { Project } from '../../../document/project.ts';
+import { frameParam } from '../../../document/schemas.ts';
 import { NO_SELECTION } from '../../../document/selection.ts';
 import { clamp } from '../../../math/numbers.ts';
 import { cutsOf, type Shot, shotAt, shotsOf } from '../../../playback/scene/shots.ts';
 import type { Edit, EditState } from '../../edit/define-edit.ts';
 import { framesOfShots, ON_SHOT, ofCamera } from '../../edit/footprint.ts';
-import { frameParam } from '../../edit/params.ts';
 import { gridOf, nearestBeat } from '../../music/beat-grid.ts';
 import { type Take, takeOf } from './takes.ts';
 

@@ -1,9 +1,7 @@
 import * as z from 'zod/mini';
-import { LIMITS } from '../../../formats/base/limits.ts';
-import { type Layer, MASK_PARTS, type Strip } from '../../document/layers.ts';
-import { frameParam } from './params.ts';
-
-type Fields<T> = { [Key in keyof Required<T>]: z.ZodMiniType<T[Key]> };
+import { LIMITS } from '../../formats/base/limits.ts';
+import { type Layer, MASK_PARTS, type Strip } from './layers.ts';
+import { type Fields, frameParam } from './schemas.ts';
 
 export const SPEED_RANGE = { min: 0.05, max: 20 } as const;
 
@@ -45,11 +43,3 @@ export const layerParam = z.object({
     z.object({ parts: z.readonly(z.array(z.enum(MASK_PARTS))), bones: z.readonly(z.array(z.string())) }),
   ),
 } satisfies Fields<Layer>);
-
-/** A schema for changing any of the fields. Null removes a field. */
-export function changeParam<Shape extends z.core.$ZodShape>({
-  shape,
-}: z.ZodMiniObject<Shape>): z.ZodMiniType<{ readonly [Key in keyof Shape]?: z.infer<Shape[Key]> | null }> {
-  const fields = Object.entries(shape).map(([key, field]) => [key, z.optional(z.nullable(field))]);
-  return z.object(Object.fromEntries(fields)) as z.ZodMiniType<{ [Key in keyof Shape]?: z.infer<Shape[Key]> | null }>;
-}
