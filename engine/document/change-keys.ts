@@ -13,7 +13,16 @@ import {
 import { countKeysIn, frameFrom, keysIn } from './find-keys.ts';
 import { ALL_FRAMES, type FrameRange, type FrameRanges, NO_END, rangeFrom, subtractRanges } from './ranges.ts';
 import { shareColumns } from './share-columns.ts';
-import { CHUNK_KEYS, type Chunk, keyCount, lastFrameOfChunk, lastFrameOfTrack, type Track } from './track.ts';
+import {
+  CHUNK_KEYS,
+  type Chunk,
+  keyCount,
+  lastFrameOfChunk,
+  lastFrameOfTrack,
+  type Track,
+  type TrackHeader,
+  withoutKeys,
+} from './track.ts';
 import { TRACK_LAYOUTS } from './track-kinds.ts';
 
 /** Splits keys into equal chunks of at most `CHUNK_KEYS`. The chunks share the memory of `keys`. */
@@ -67,6 +76,11 @@ export function putKeys(track: Track, keys: KeyColumns): Track {
 
 export function putKey(track: Track, key: Key): Track {
   return putKeys(track, columnsOf(track.kind, [key]));
+}
+
+/** The track with these keys in place of all its own. The rules of `putKeys` apply. */
+export function withOnlyKeys(track: TrackHeader, keys: KeyColumns): Track {
+  return putKeys(withoutKeys(track), keys);
 }
 
 export function removeKeys(track: Track, ranges: FrameRanges): Track {

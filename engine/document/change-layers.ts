@@ -2,8 +2,8 @@ import { LIMITS } from '../../formats/base/limits.ts';
 import { withActor } from './actors.ts';
 import { type Clip, EMPTY_CLIP, lastFrameOfClip } from './clip.ts';
 import { type Layer, type Strip, stripsOf, timeOf } from './layers.ts';
-import { addToLibrary } from './library.ts';
-import { type Actor, clipIdOf, type Project } from './project.ts';
+import { addToLibrary, clipsOfActor } from './library.ts';
+import { type Actor, clipIdOf, type Project, withoutClips } from './project.ts';
 
 const DEFAULTS: Readonly<Record<string, unknown>> = {
   at: 0,
@@ -43,16 +43,10 @@ export function withLayers(start: Project, actor: Actor, given: readonly Layer[]
   }
   const used = stripsOf(layers).map(({ clip }) => clip);
   // An empty clip is only a placeholder for new keys, so it is deleted with its last strip.
-  const dropped = stripsOf(actor.layers).filter(
-    ({ clip }) => !used.includes(clip) && project.clips.get(clip)?.tracks.size === 0,
+  const dropped = clipsOfActor(actor).filter(
+    (clip) => !used.includes(clip) && project.clips.get(clip)?.tracks.size === 0,
   );
-  if (dropped.length > 0) {
-    project = {
-      ...project,
-      clips: new Map([...project.clips].filter(([id]) => !dropped.some(({ clip }) => clip === id))),
-    };
-  }
-  return withActor(project, actor.id, { layers, open: used.includes(open) ? open : used[0] });
+  return withActor(withoutClips(project, dropped), actor.id, { layers, open: used.includes(open) ? open : used[0] });
 }
 
 /** Whether trimming the strip changes its loop count rather than its range in the clip. */

@@ -56,8 +56,12 @@ export function mapTracks(clip: Clip, change: (track: Track, id: TrackId) => Tra
   return withTracks(clip, changes());
 }
 
+export function filterTracks(clip: Clip, keeps: (track: Track, id: TrackId) => boolean): Clip {
+  return mapTracks(clip, (track, id) => (keeps(track, id) ? track : undefined));
+}
+
 export function onlyKinds(clip: Clip, kinds: readonly TrackKind[]): Clip {
-  return mapTracks(clip, (track) => (kinds.includes(track.kind) ? track : undefined));
+  return filterTracks(clip, ({ kind }) => kinds.includes(kind));
 }
 
 export function countKeys(clip: Clip, kinds?: readonly TrackKind[]): number {

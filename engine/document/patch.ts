@@ -1,11 +1,11 @@
 import { type Clip, type ClipId, EMPTY_CLIP } from './clip.ts';
 import type { Metadata, Project } from './project.ts';
-import { type Chunk, chunkBytes, type Track, type TrackId } from './track.ts';
+import { type Chunk, chunkBytes, type Track, type TrackHeader, type TrackId } from './track.ts';
 
 /** A run of the old track's chunks that the new track reuses. */
 export type KeptChunks = readonly [start: number, count: number];
 
-export interface TrackPatch extends Omit<Track, 'chunks'> {
+export interface TrackPatch extends TrackHeader {
   readonly chunks: readonly (Chunk | KeptChunks)[];
 }
 

@@ -225,6 +225,12 @@ export function withClip(project: Project, id: ClipId, clip: Clip): Project {
   return project.clips.get(id) === clip ? project : { ...project, clips: new Map(project.clips).set(id, clip) };
 }
 
+export function withoutClips(project: Project, ids: readonly ClipId[]): Project {
+  return ids.length === 0
+    ? project
+    : { ...project, clips: new Map([...project.clips].filter(([id]) => !ids.includes(id))) };
+}
+
 export function withTrack(project: Project, clip: ClipId, track: Track): Project {
   return withClip(project, clip, withTracks(clipOf(project, clip), [[trackId(track.kind, track.name), track]]));
 }

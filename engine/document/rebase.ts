@@ -1,6 +1,6 @@
 import { type Clip, withTracks } from './clip.ts';
 import { applyPatch, diffProjects, type Patch } from './patch.ts';
-import { type Actor, type ActorId, findActor, type Project, withClip } from './project.ts';
+import { type Actor, type ActorId, findActor, type Project, withClip, withoutClips } from './project.ts';
 
 type SceneFields = Omit<Project, 'clips' | 'actors'>;
 
@@ -68,9 +68,7 @@ export function rebase({ fields, actors, clips }: Delta, start: Project, now: Pr
     if (start.clips.get(id) === edited.get(id)) continue;
     const clip = mergedClip(start.clips.get(id), edited.get(id), now.clips.get(id));
     if (clip === false) return undefined;
-    project = clip
-      ? withClip(project, id, clip)
-      : { ...project, clips: new Map([...project.clips].filter(([other]) => other !== id)) };
+    project = clip ? withClip(project, id, clip) : withoutClips(project, [id]);
   }
   return project;
 }

@@ -31,6 +31,13 @@ export function emptyTrack(kind: TrackKind, name = ''): Track {
   return name === '' ? UNNAMED[kind].empty : { kind, name, chunks: [] };
 }
 
+/** A track's kind and name, without its keys. */
+export type TrackHeader = Omit<Track, 'chunks'>;
+
+export function withoutKeys(track: TrackHeader): Track {
+  return { ...track, chunks: [] };
+}
+
 export function keyCount(track: Track | undefined): number {
   return track?.chunks.reduce((count, chunk) => count + chunk.frames.length, 0) ?? 0;
 }

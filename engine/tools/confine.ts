@@ -4,7 +4,7 @@ import { overlayTrack, removeKeys } from '../document/change-keys.ts';
 import { userOf } from '../document/library.ts';
 import { clipOf, findActor, type Project, SCENE_CLIP } from '../document/project.ts';
 import { ALL_FRAMES, type FrameRanges, NO_END, shiftRanges, subtractRanges } from '../document/ranges.ts';
-import type { Track } from '../document/track.ts';
+import { type Track, withoutKeys } from '../document/track.ts';
 import { holdsValues } from '../document/track-kinds.ts';
 import { isAnimated, overridesByMoving } from '../playback/mixing/channels.ts';
 import { offsetOfClip } from '../playback/mixing/clip-time.ts';
@@ -49,7 +49,7 @@ export function confine(before: Project, after: Project, footprint: Footprint, m
     const isNew = !before.clips.has(clip) && !actor?.layers.at(-1)?.corrects;
     if (old === keys || !isPlayed || isNew || offset === undefined) return [];
     return [...new Map([...old.tracks, ...keys.tracks])].flatMap(([id, named]) => {
-      const [was, is] = [old, keys].map(({ tracks }) => tracks.get(id) ?? { ...named, chunks: [] });
+      const [was, is] = [old, keys].map(({ tracks }) => tracks.get(id) ?? withoutKeys(named));
       // In a mix, the top layer's outside parents stand for those of all layers.
       if (was === is || (named.kind === 'parent' && actor?.layers.at(-1)?.corrects)) return [];
       const source = keys.tracks.has(id) ? after : before;

@@ -7,7 +7,7 @@ import type { Problem } from '../../document/problem.ts';
 import type { Track } from '../../document/track.ts';
 import type { TrackKind } from '../../document/track-kinds.ts';
 import { hexOf, nameRoom, storedName } from '../../document/track-names.ts';
-import { bindClip, itemsFor } from '../../playback/skeleton/bind.ts';
+import { boundItem, itemsFor } from '../../playback/skeleton/bind.ts';
 import { say } from './messages.ts';
 
 /** Returns a function that finds another bone or morph whose name a VMD would cut to the same bytes as a track's. */
@@ -49,8 +49,7 @@ export function nameProblems(clip: Clip, model: Model | undefined): Problem[] {
   const spellings = new Map<string, Problem>();
   for (const [id, track] of clip.tracks) {
     if (track.kind !== 'bone' && track.kind !== 'morph' && track.kind !== 'ik') continue;
-    const items = model ? itemsFor(model, track) : [];
-    const bound = model && items[bindClip(clip, model).get(id) ?? -1];
+    const bound = boundItem(clip, model, id);
     const name = bound?.name ?? track.name;
     const [room, stored] = [nameRoom(track), storedName(track)];
     const place = { name, track: id };

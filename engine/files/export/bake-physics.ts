@@ -1,12 +1,12 @@
 import { InputError, type Message } from '../../../formats/base/message.ts';
 import { BoneFlag, type Model } from '../../../formats/pmx/model.ts';
 import { allocateKeys, PHYSICS_OFF, STRAIGHT_CURVE } from '../../../formats/vmd/vmd.ts';
-import { putKey, putKeys } from '../../document/change-keys.ts';
+import { putKey, withOnlyKeys } from '../../document/change-keys.ts';
 import { withTracks } from '../../document/clip.ts';
 import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP, trackOf, withClip } from '../../document/project.ts';
 import type { FrameRange } from '../../document/ranges.ts';
 import { endOfScene } from '../../document/stray-keys.ts';
-import type { Track, TrackId } from '../../document/track.ts';
+import { type Track, type TrackId, withoutKeys } from '../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { multiplyInto, powerInto } from '../../math/quaternions.ts';
 import { simulatedActors } from '../../playback/physics/settings.ts';
@@ -147,11 +147,11 @@ export function bakePhysics(
     const { trackFor } = bindActor(flat, models, actor.id);
     const changes = bakeKeys(model, play, bones, range).map((keys, index): [TrackId, Track] => {
       const { id, track } = trackFor('bone', bones[index]);
-      return [id, putKeys({ ...track, chunks: [] }, keys)];
+      return [id, withOnlyKeys(track, keys)];
     });
     for (const { goal } of chains) {
       const { id, track } = trackFor('ik', goal);
-      changes.push([id, putKey({ ...track, chunks: [] }, { frame: 0, values: [], flags: [0] })]);
+      changes.push([id, putKey(withoutKeys(track), { frame: 0, values: [], flags: [0] })]);
     }
     baked = withClip(flat, clipIdOf(flatActor), withTracks(clipOf(flat, clipIdOf(flatActor)), changes));
   });

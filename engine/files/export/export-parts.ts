@@ -1,5 +1,5 @@
 import type { Model } from '../../../formats/pmx/model.ts';
-import { type Clip, mapTracks, TRACK_GROUPS } from '../../document/clip.ts';
+import { type Clip, filterTracks, TRACK_GROUPS } from '../../document/clip.ts';
 import type { Track, TrackId } from '../../document/track.ts';
 import { bonesOfPart } from '../../playback/mixing/channels.ts';
 import { bindClip } from '../../playback/skeleton/bind.ts';
@@ -20,11 +20,10 @@ function partFinder(part: ExportPart, clip: Clip, model: Model | undefined): (tr
 }
 
 export function onlyPart(clip: Clip, part: ExportPart, model: Model | undefined): Clip {
-  const isInPart = partFinder(part, clip, model);
-  return mapTracks(clip, (track, id) => (isInPart(track, id) ? track : undefined));
+  return filterTracks(clip, partFinder(part, clip, model));
 }
 
 export function withoutPart(clip: Clip, part: ExportPart, model: Model | undefined): Clip {
   const isInPart = partFinder(part, clip, model);
-  return mapTracks(clip, (track, id) => (isInPart(track, id) ? undefined : track));
+  return filterTracks(clip, (track, id) => !isInPart(track, id));
 }

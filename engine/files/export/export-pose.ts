@@ -4,6 +4,7 @@ import { writeVpd } from '../../../formats/vpd/write-vpd.ts';
 import { putKey } from '../../document/change-keys.ts';
 import { type Clip, withTracks } from '../../document/clip.ts';
 import { findActor, type Project } from '../../document/project.ts';
+import { withoutKeys } from '../../document/track.ts';
 import { invert, quatAt, rotate, transformAt } from '../../math/transform.ts';
 import { add, vec3At } from '../../math/vectors.ts';
 import { ancestorsOf } from '../../playback/body/body.ts';
@@ -43,7 +44,7 @@ function withGoalsReached(clip: Clip, model: Model, frame: number): Clip {
     const { id, track } = findTrack(keys, model, 'bone', goal);
     const { values } = sampleKey(track, frame);
     const key = { frame: 0, values: [...add(vec3At(values, 0), move), ...quatAt(values, 3)] };
-    return withTracks(keys, [[id, putKey({ ...track, chunks: [] }, key)]]);
+    return withTracks(keys, [[id, putKey(withoutKeys(track), key)]]);
   }, clip);
 }
 

@@ -3,7 +3,7 @@ import { encodeName } from '../../../formats/names/track-names.ts';
 import { encodeCp932 } from '../../../formats/text/cp932.ts';
 import { CAMERA_MODEL_NAME, NAME_BYTES } from '../../../formats/vmd/vmd.ts';
 import { writeVmd } from '../../../formats/vmd/write-vmd.ts';
-import { putKeys } from '../../document/change-keys.ts';
+import { withOnlyKeys } from '../../document/change-keys.ts';
 import {
   type Clip,
   countKeys,
@@ -66,9 +66,9 @@ function headerName(modelName: string | undefined, clip: Clip): Uint8Array {
 }
 
 function onlySelected(clip: Clip, rangesOf: (id: string) => readonly FrameRange[]): Clip {
-  const picked = mapTracks(clip, (track, id) => putKeys({ ...track, chunks: [] }, keysIn(track, rangesOf(id))));
+  const picked = mapTracks(clip, (track, id) => withOnlyKeys(track, keysIn(track, rangesOf(id))));
   const first = [...picked.tracks.values()].reduce((frame, track) => Math.min(frame, frameFrom(track, 0)), Infinity);
-  return mapTracks(picked, (track) => putKeys({ ...track, chunks: [] }, shiftColumns(keysIn(track), -first)));
+  return mapTracks(picked, (track) => withOnlyKeys(track, shiftColumns(keysIn(track), -first)));
 }
 
 /** Layers are flattened, unless a selection is exported: that takes the open clip's own keys. */

@@ -1,6 +1,6 @@
 import type { Message } from '../../../formats/base/message.ts';
 import { changed } from '../../document/change-layers.ts';
-import { type Clip, type ClipId, countKeys, lastFrameOfClip, mapTracks, onlyKinds } from '../../document/clip.ts';
+import { type Clip, type ClipId, countKeys, filterTracks, lastFrameOfClip, onlyKinds } from '../../document/clip.ts';
 import { type Strip, stripsOf } from '../../document/layers.ts';
 import { addToLibrary, clipsOfActor, isMixed } from '../../document/library.ts';
 import type { Actor, ActorId, Project } from '../../document/project.ts';
@@ -84,7 +84,7 @@ function kindsReplacedBy({ actor, keys, isPose }: Delivery): TrackKind[] {
 
 /** Removes the face bone tracks that a face motion animates, and keeps the other bones. */
 function withoutGaze(clip: Clip, face: Clip): Clip {
-  return mapTracks(clip, (track, id) => (isFaceBone(track) && movingPart(face).tracks.has(id) ? undefined : track));
+  return filterTracks(clip, (track, id) => !(isFaceBone(track) && movingPart(face).tracks.has(id)));
 }
 
 /** Adds files' keys to the project, in order. `base` is the project before any of the files were added. */
@@ -109,7 +109,7 @@ export function addKeys(
     if (old.length > 0) met.rivals.set(clip, [...(met.rivals.get(clip) ?? []), ...old]);
     // All replaced kinds are removed before the first file is added, so that no file deletes another's keys.
     const gone = options.replace ? together.flatMap(kindsReplacedBy) : [];
-    const staying = mapTracks(clipOf(base, clip), (track) => (gone.includes(track.kind) ? undefined : track));
+    const staying = filterTracks(clipOf(base, clip), ({ kind }) => !gone.includes(kind));
     const others = [staying, ...together.flatMap((other) => (other === delivery ? [] : other.keys))];
     const isWhole = isPose || actor === undefined || options.skipRest === false;
     const keys = isWhole

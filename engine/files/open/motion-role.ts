@@ -1,5 +1,5 @@
 import { memoize } from '../../../formats/base/memoize.ts';
-import { type Clip, mapTracks } from '../../document/clip.ts';
+import { type Clip, filterTracks } from '../../document/clip.ts';
 import type { FrameRange } from '../../document/ranges.ts';
 import { lastFrameOfTrack, type Track, type TrackId } from '../../document/track.ts';
 import { standardBone } from '../../playback/body/body.ts';
@@ -20,9 +20,7 @@ const isLimb = ({ kind, name }: Track): boolean =>
   kind === 'bone' && !ROOT_BONES.includes(name) && standardBone(standInModel(), name) >= 0;
 
 /** The tracks that leave their rest value. MMD saves a key on frame 0 for all the others too. */
-export const movingPart = memoize(
-  (clip: Clip): Clip => mapTracks(clip, (track) => (firstMove(track) === undefined ? undefined : track)),
-);
+export const movingPart = memoize((clip: Clip): Clip => filterTracks(clip, (track) => firstMove(track) !== undefined));
 
 export const roleOf = memoize((clip: Clip): MotionRole => {
   const tracks = [...movingPart(clip).tracks.values()];
@@ -65,11 +63,11 @@ export function meantKeys(keys: Clip, others: readonly Clip[]): Clip {
     rivals.some(({ clip, find }) => clip.tracks.has(find(id, track)));
   const isFaceOfDance =
     roleOf(keys) === 'face' && others.some((clip) => roleOf(clip) !== 'face' && movingPart(clip).tracks.size > 0);
-  return mapTracks(keys, (track, id) => {
+  return filterTracks(keys, (track, id) => {
     const rests = firstMove(track) === undefined;
     const isOfBody = isFaceOfDance && track.kind !== 'morph';
-    if (isOfBody && (rests || track.kind === 'ik')) return undefined;
+    if (isOfBody && (rests || track.kind === 'ik')) return false;
     const isFiller = lastFrameOfTrack(track) === 0 && (rests || (isOfBody && !isFaceBone(track)));
-    return isFiller && isTaken(track, id) ? undefined : track;
+    return !(isFiller && isTaken(track, id));
   });
 }

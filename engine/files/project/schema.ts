@@ -21,7 +21,7 @@ import {
   stageParam,
   valueParam,
 } from '../../document/schemas.ts';
-import type { Track } from '../../document/track.ts';
+import type { TrackHeader } from '../../document/track.ts';
 import { say } from './messages.ts';
 import type { UnkeyedPhysics } from './migrations.ts';
 
@@ -115,7 +115,7 @@ export const TRACK = z.object({
   name: z.string(),
   nameBytes: z.optional(BYTES),
   overrides: z.optional(z.boolean()),
-} satisfies Fields<Omit<Track, 'chunks'>>);
+} satisfies Fields<TrackHeader>);
 
 export const KEYS = z.object({
   frames: z.instanceof(Uint32Array),

@@ -6,8 +6,7 @@ import { emptyTrack, type Track, type TrackId, trackId } from '../../document/tr
 import { quatAt } from '../../math/transform.ts';
 import { vec3At } from '../../math/vectors.ts';
 import { sampleKey } from '../../playback/sampling/sample-track.ts';
-import { bindClip, itemsFor } from '../../playback/skeleton/bind.ts';
-import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
+import { boundAxis, boundItem } from '../../playback/skeleton/bind.ts';
 
 /** A clip with one key on each track, at frame 0. */
 export function clipFromPose(pose: VpdPose, name: string): Clip {
@@ -25,12 +24,10 @@ export function poseFromClip(clip: Clip, frame: number, model: Model | undefined
   const sampled = (kind: 'bone' | 'morph'): { name: string; values: ArrayLike<number> }[] =>
     [...clip.tracks]
       .filter(([, track]) => track.kind === kind)
-      .map(([id, track]) => {
-        const index = (model && bindClip(clip, model).get(id)) ?? -1;
-        const axis = kind === 'bone' ? unitAxis(model?.bones[index]?.fixedAxis) : undefined;
-        const name = (model && itemsFor(model, track)[index]?.name) ?? track.name;
-        return { name, values: sampleKey(track, frame, axis).values };
-      });
+      .map(([id, track]) => ({
+        name: (boundItem(clip, model, id) ?? track).name,
+        values: sampleKey(track, frame, boundAxis(clip, model, id)).values,
+      }));
   return {
     modelName: model?.name ?? 'Butai',
     bones: sampled('bone').map(({ name, values }) => ({

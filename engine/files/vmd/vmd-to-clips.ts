@@ -11,7 +11,7 @@ import {
   type PropertyKey,
   type Vmd,
 } from '../../../formats/vmd/vmd.ts';
-import { putKeys } from '../../document/change-keys.ts';
+import { withOnlyKeys } from '../../document/change-keys.ts';
 import type { Clip } from '../../document/clip.ts';
 import { sortKeys } from '../../document/sort-keys.ts';
 import { type Track, type TrackId, trackId } from '../../document/track.ts';
@@ -66,7 +66,7 @@ export function clipsFromVmd(vmd: Vmd, name = ''): MotionClips & { readonly warn
     const id = trackId(kind, track.name);
     // Different bytes can decode to the same text, and must stay different tracks.
     const unclear = nameBytes && (into.has(id) || track.name.includes('\ufffd'));
-    into.set(unclear ? `${id}#${hexOf(nameBytes)}` : id, putKeys({ ...track, chunks: [] }, keys));
+    into.set(unclear ? `${id}#${hexOf(nameBytes)}` : id, withOnlyKeys(track, keys));
   };
   const addSorted = (into: Map<TrackId, Track>, kind: TrackKind, keys: KeyColumns): void => {
     if (keys.frames.length === 0) return;

@@ -1,6 +1,6 @@
 import { codePageOf, encodeName } from '../../../formats/names/track-names.ts';
 import type { Named } from '../../../formats/pmx/model.ts';
-import type { Track } from '../../document/track.ts';
+import type { TrackHeader } from '../../document/track.ts';
 import { nameRoom } from '../../document/track-names.ts';
 
 type Pair = readonly [string, string];
@@ -76,7 +76,7 @@ function respell(bytes: Uint8Array, from: string, to: string, room: number): Uin
   return spelled;
 }
 
-export function withName<Header extends Omit<Track, 'chunks'>>(track: Header, name: string): Header {
+export function withName<Header extends TrackHeader>(track: Header, name: string): Header {
   if (name === track.name) return track;
   if (!track.nameBytes) return { ...track, name };
   return { ...track, name, nameBytes: respell(track.nameBytes, track.name, name, nameRoom(track)) };

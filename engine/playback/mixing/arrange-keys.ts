@@ -6,7 +6,7 @@ import { countUpTo, gatherKeys } from '../../document/columns.ts';
 import { keyAt, keysIn } from '../../document/find-keys.ts';
 import { clipFrameAt, loopAt } from '../../document/layers.ts';
 import type { FrameRange } from '../../document/ranges.ts';
-import type { Track, TrackId } from '../../document/track.ts';
+import { type Track, type TrackId, withoutKeys } from '../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { CURVE_MAX } from '../../math/curve.ts';
 import { firstMove } from '../sampling/first-move.ts';
@@ -75,7 +75,7 @@ export function arrangeKeys(model: Model, layers: readonly PlayedLayer[], wanted
         if (old && !isIdle(old) && !overrides && kind !== 'parent') continue;
         own.add(slot);
         if (old && isIdle(old) && isIdle(track)) continue;
-        const base = old ? removeKeys(old, [active]) : { ...track, chunks: [] };
+        const base = old ? removeKeys(old, [active]) : withoutKeys(track);
         arranged.set(slot, [ownId, putKeys(base, keysAlong(track, played, range))]);
       }
       if (!isBottom) return;

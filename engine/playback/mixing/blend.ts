@@ -1,6 +1,6 @@
 import { multiplyInto, slerpInto } from '../../math/quaternions.ts';
 import { LOCAL_STRIDE } from '../skeleton/pose.ts';
-import { poseBones } from '../skeleton/pose-bones.ts';
+import { poseAllBones } from '../skeleton/pose-bones.ts';
 import type { RigStep } from '../skeleton/rig.ts';
 import type { Skeleton } from '../skeleton/skeleton.ts';
 import { setYaw, shorterArc, UP } from './ground.ts';
@@ -9,8 +9,7 @@ import { placeLine, putBone, type Root, yawOf } from './root.ts';
 /** Computes the world pose from the keyed values, without applying morphs. */
 export function solveKeyed(values: Skeleton): void {
   values.locals.set(values.keyed);
-  poseBones(values, values.rig.beforePhysics);
-  poseBones(values, values.rig.afterPhysics);
+  poseAllBones(values);
 }
 
 function keyLinks(values: Skeleton, steps: readonly RigStep[], wanted: Uint8Array): void {

@@ -10,7 +10,7 @@ import { BodyMode } from '../rigid-bodies/valid-parts.ts';
 import { type ActorPlayer, sampleActor } from '../sampling/actor-player.ts';
 import { Switch } from '../sampling/physics-switches.ts';
 import { LOCAL_STRIDE } from '../skeleton/pose.ts';
-import { poseBones } from '../skeleton/pose-bones.ts';
+import { poseAllBones } from '../skeleton/pose-bones.ts';
 import { applyAppend, updateWorld } from '../skeleton/skeleton.ts';
 import type { BodyState } from './move-bodies.ts';
 import type { World } from './world.ts';
@@ -41,7 +41,7 @@ function leave(track: Track, from: number, frame: number, locals: Float64Array, 
  */
 export function poseForBodies(player: ActorPlayer, from: number, frame: number, held: Float32Array, amount = 1): void {
   const { skeleton } = player;
-  const { keyed, locals, simulated, rig } = skeleton;
+  const { keyed, locals, simulated } = skeleton;
   const { keyedOff, slots } = switchedOf(player);
   sampleActor(player, frame);
   if (amount < 1) {
@@ -57,8 +57,7 @@ export function poseForBodies(player: ActorPlayer, from: number, frame: number, 
     for (let i = 0; i < RIGID; i++) a[i] = held[slots[bone] * LOCAL_STRIDE + i];
     leave(track, from, frame, locals, bone * LOCAL_STRIDE);
   }
-  poseBones(skeleton, rig.beforePhysics);
-  poseBones(skeleton, rig.afterPhysics);
+  poseAllBones(skeleton);
 }
 
 /** Writes the bodies back to their bones, parents first, and returns those bones' local values as a row. */

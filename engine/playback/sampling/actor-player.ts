@@ -2,7 +2,7 @@ import type { Model } from '../../../formats/pmx/model.ts';
 import type { Clip } from '../../document/clip.ts';
 import { type Track, trackId } from '../../document/track.ts';
 import { type MorphPlan, planMorphs } from '../skeleton/morphs.ts';
-import { poseBones } from '../skeleton/pose-bones.ts';
+import { poseAllBones } from '../skeleton/pose-bones.ts';
 import { rigOf } from '../skeleton/rig.ts';
 import { createSkeleton, type Skeleton } from '../skeleton/skeleton.ts';
 import { applyMorphs, type BoundTrack, boundTracks, clipMotion, type Motion } from './motion.ts';
@@ -44,6 +44,5 @@ export function playActor(player: ActorPlayer, frame: number): void {
   const { skeleton } = player;
   skeleton.simulated.fill(0);
   sampleActor(player, frame);
-  poseBones(skeleton, skeleton.rig.beforePhysics);
-  poseBones(skeleton, skeleton.rig.afterPhysics);
+  poseAllBones(skeleton);
 }

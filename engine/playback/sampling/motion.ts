@@ -6,7 +6,7 @@ import { bindClip } from '../skeleton/bind.ts';
 import { unitAxis } from '../skeleton/ik-chain.ts';
 import { applyBoneMorphs, expandGroups, type MorphPlan, planMorphs } from '../skeleton/morphs.ts';
 import { LOCAL_STRIDE } from '../skeleton/pose.ts';
-import { poseBones } from '../skeleton/pose-bones.ts';
+import { poseAllBones } from '../skeleton/pose-bones.ts';
 import { rigOf } from '../skeleton/rig.ts';
 import { createSkeleton, type Skeleton } from '../skeleton/skeleton.ts';
 import { createBoneSampler, sampleBone } from './bone-sampler.ts';
@@ -90,8 +90,7 @@ export function createSolver(model: Model): (values: Skeleton) => Skeleton {
   return (values) => {
     copyKeyed(values, solved);
     applyMorphs(solved, plan);
-    poseBones(solved, solved.rig.beforePhysics);
-    poseBones(solved, solved.rig.afterPhysics);
+    poseAllBones(solved);
     return solved;
   };
 }

@@ -30,6 +30,11 @@ export function cameraTrack(project: Project): Track {
   return trackOf(project, SCENE_CLIP, 'camera');
 }
 
+/** The keys that say which bone the camera follows. */
+export function cameraParentTrack(project: Project): Track {
+  return trackOf(project, SCENE_CLIP, 'parent');
+}
+
 export function hasCamera(project: Project): boolean {
   return cameraTrack(project).chunks.length > 0;
 }

@@ -1,8 +1,10 @@
 import { memoizePair } from '../../../formats/base/memoize.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { findExactName, findGarbledName } from '../../../formats/names/match-track-name.ts';
 import type { Model, Named } from '../../../formats/pmx/model.ts';
 import type { Clip } from '../../document/clip.ts';
 import type { Track, TrackId } from '../../document/track.ts';
+import { unitAxis } from './ik-chain.ts';
 
 /** Which bone or morph each track drives. No two tracks of one kind share one. */
 export type Binding = ReadonlyMap<TrackId, number>;
@@ -41,3 +43,15 @@ export const bindClip = memoizePair((clip: Clip, model: Pick<Model, 'bones' | 'm
   }
   return binding;
 });
+
+/** The bone or morph that a track of the clip drives. */
+export function boundItem(clip: Clip, model: Model | undefined, id: TrackId): Named | undefined {
+  const track = clip.tracks.get(id);
+  return model && track && itemsFor(model, track)[bindClip(clip, model).get(id) ?? -1];
+}
+
+/** The only axis that a bone track of the clip can rotate about, if its bone has one. */
+export function boundAxis(clip: Clip, model: Model | undefined, id: TrackId): Vec3 | undefined {
+  if (!model || clip.tracks.get(id)?.kind !== 'bone') return undefined;
+  return unitAxis(model.bones[bindClip(clip, model).get(id) ?? -1]?.fixedAxis);
+}

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { InputError } from '../../../formats/base/message.ts';
 import type { Clip, ClipId } from '../../document/clip.ts';
 import { addToLibrary, libraryOf, userOf } from '../../document/library.ts';
-import { clipOf, type Project, withClip } from '../../document/project.ts';
+import { clipOf, type Project, withClip, withoutClips } from '../../document/project.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { nothing, ofActor } from '../edit/footprint.ts';
 import { say } from '../edit/mix-messages.ts';
@@ -49,6 +49,6 @@ export const removeClip = defineEdit({
       strips: layer.strips.filter((strip) => strip.clip !== clip),
     }));
     const { project, selection } = user && layers ? relayered(state, user, layers) : state;
-    return { project: { ...project, clips: new Map([...project.clips].filter(([id]) => id !== clip)) }, selection };
+    return { project: withoutClips(project, [clip]), selection };
   },
 });

@@ -7,7 +7,7 @@ import { userOf } from '../../document/library.ts';
 import { type Actor, type ActorId, clipIdOf, clipOf, findActor, type Project } from '../../document/project.ts';
 import { emptyTrack, type Track, type TrackId, trackId } from '../../document/track.ts';
 import type { TrackKind } from '../../document/track-kinds.ts';
-import { bindClip, itemsFor } from '../../playback/skeleton/bind.ts';
+import { bindClip, boundAxis, itemsFor } from '../../playback/skeleton/bind.ts';
 import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { say } from './pose-messages.ts';
@@ -66,7 +66,5 @@ export function modelOfClip(project: Project, models: Models, clip: ClipId): Mod
 
 /** The fixed axis of a track's bone, if it has one. */
 export function fixedAxisOf(project: Project, models: Models, clipId: ClipId, id: TrackId): Vec3 | undefined {
-  const [clip, model] = [clipOf(project, clipId), modelOfClip(project, models, clipId)];
-  if (!model || clip.tracks.get(id)?.kind !== 'bone') return undefined;
-  return unitAxis(model.bones[bindClip(clip, model).get(id) ?? -1]?.fixedAxis);
+  return boundAxis(clipOf(project, clipId), modelOfClip(project, models, clipId), id);
 }

@@ -8,7 +8,7 @@ import { selectedRanges, selectedTracks } from '../../document/selection.ts';
 import { type Track, trackId } from '../../document/track.ts';
 import { holdsValues, type TrackKind } from '../../document/track-kinds.ts';
 import { cameraTrack, shotAt, shotsOf } from '../../playback/scene/shots.ts';
-import { bindClip, itemsFor } from '../../playback/skeleton/bind.ts';
+import { boundItem } from '../../playback/skeleton/bind.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import type { EditState, Footprint, Reach } from './define-edit.ts';
 
@@ -45,8 +45,7 @@ export function channelOf(project: Project, models: Models, place: TrackPlace): 
   const { clip, id, track } = place;
   if (clip === SCENE_CLIP) return { kind: track.kind === 'parent' ? 'camera' : track.kind };
   const actor = userOf(project, clip);
-  const model = modelOf(models, actor);
-  const bound = model && itemsFor(model, track)[bindClip(clipOf(project, clip), model).get(id) ?? -1];
+  const bound = boundItem(clipOf(project, clip), modelOf(models, actor), id);
   return actor && { actor: actor.id, kind: track.kind, name: (bound ?? track).name };
 }
 

@@ -81,7 +81,7 @@ function homeIn(played: PlayedActor, channel: PlayedChannel, clip: ClipId, offse
 }
 
 /** The channel's track in the corrections layer. The layer is created when keys are first stored in it. */
-export function correctionsHome(played: PlayedActor, channel: PlayedChannel): KeyHome {
+function correctionsHome(played: PlayedActor, channel: PlayedChannel): KeyHome {
   const layer = correctingLayers(played, channel).find(({ corrects }) => corrects);
   return homeIn(played, channel, layer?.strips[0].clip ?? freeClipId(played.project), 0, true);
 }

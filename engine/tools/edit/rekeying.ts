@@ -1,7 +1,7 @@
 import { LIMITS } from '../../../formats/base/limits.ts';
 import type { Message } from '../../../formats/base/message.ts';
 import { withActor } from '../../document/actors.ts';
-import { putKey, putKeys } from '../../document/change-keys.ts';
+import { putKey, withOnlyKeys } from '../../document/change-keys.ts';
 import { columnsOf, type Key } from '../../document/columns.ts';
 import { frameFrom, keyAt, keyAtOrBefore } from '../../document/find-keys.ts';
 import { type ActorId, clipIdOf, clipOf } from '../../document/project.ts';
@@ -19,7 +19,7 @@ import { sparseIndices } from '../reduce/sparse-indices.ts';
 import type { Edit, EditDefinition, EditState, Footprint } from './define-edit.ts';
 import { defineEdit, plannedOnce } from './define-edit.ts';
 import { betweenNeighbours } from './footprint.ts';
-import { correctionsHome, homeOf, type KeyHome, storedValues, withCorrectionsLayer } from './key-home.ts';
+import { homeOf, type KeyHome, storedValues, withCorrectionsLayer } from './key-home.ts';
 import { keyBeside, type PlayedActor, type PlayedChannel, playedActor } from './played.ts';
 import { withTrackChanges } from './selected-keys.ts';
 
@@ -156,8 +156,7 @@ export function withFirstSwitch(track: Track): Track {
 
 /** Sets an IK switch or the visibility, until its next key. */
 export function keySwitch(played: PlayedActor, channel: PlayedChannel, frame: number, on: boolean): Rekeying {
-  const found = homeOf(played, channel, [frame, frame]);
-  const home = found.adds ? correctionsHome(played, channel) : found;
+  const home = homeOf(played, channel, [frame, frame]);
   const [{ track, adds }, selected] = [home, [[frame, frame] as const]];
   if (!adds) {
     const change = (): Track => putKey(withFirstSwitch(track), { frame, values: [], flags: [Number(on)] });
@@ -201,5 +200,5 @@ export function filledWith(
     const frame = frames[step];
     return isSwitch ? { frame, values: [], flags: rows[step] } : { ...sampleKey(track, frame), values: rows[step] };
   });
-  return spliced(track, putKeys({ ...track, chunks: [] }, columnsOf(track.kind, keys)), range, fixedAxis);
+  return spliced(track, withOnlyKeys(track, columnsOf(track.kind, keys)), range, fixedAxis);
 }

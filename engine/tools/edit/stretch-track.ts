@@ -1,6 +1,6 @@
 import { LIMITS } from '../../../formats/base/limits.ts';
 import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
-import { putKeys } from '../../document/change-keys.ts';
+import { withOnlyKeys } from '../../document/change-keys.ts';
 import { gatherKeys } from '../../document/columns.ts';
 import { keysIn } from '../../document/find-keys.ts';
 import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
@@ -73,5 +73,5 @@ function stretchColumns(
 /** The keys in the ranges on their new frames, and how many of them were lost to others on the same frame. */
 export function stretchTrack(track: Track, ranges: FrameRanges, stretch: Stretch): { moved: Track; merged: number } {
   const { keys, merged } = stretchColumns(track, keysIn(track, ranges), jumpFrames(track), stretch);
-  return { moved: putKeys({ ...track, chunks: [] }, keys), merged };
+  return { moved: withOnlyKeys(track, keys), merged };
 }

@@ -3,7 +3,7 @@ import { isLayerActive, type Strip, stripsOf, timeOf } from '../../document/laye
 import { clipsOfActor, isCorrections } from '../../document/library.ts';
 import { type Actor, type ActorId, clipOf, findActor, type Project, SCENE_CLIP } from '../../document/project.ts';
 import { ALL_FRAMES, type FrameRange, type FrameRanges, NO_END, uniteRanges } from '../../document/ranges.ts';
-import { lastFrameOfTrack, type Track } from '../../document/track.ts';
+import { lastFrameOfTrack, type Track, withoutKeys } from '../../document/track.ts';
 import { isAnimated, overridesByMoving } from '../../playback/mixing/channels.ts';
 import { activeRanges, sceneRangesOf } from '../../playback/mixing/clip-time.ts';
 import { changedSpan, differingRanges } from '../../playback/sampling/compare-tracks.ts';
@@ -29,8 +29,8 @@ function changedTracks(old: Clip, now: Clip): TrackPair[] {
     const span = a === b ? undefined : changedSpan(a, b);
     if (span) pairs.push({ old: a, now: b, span });
   };
-  for (const [id, track] of now.tracks) compare(old.tracks.get(id) ?? { ...track, chunks: [] }, track);
-  for (const [id, track] of old.tracks) if (!now.tracks.has(id)) compare(track, { ...track, chunks: [] });
+  for (const [id, track] of now.tracks) compare(old.tracks.get(id) ?? withoutKeys(track), track);
+  for (const [id, track] of old.tracks) if (!now.tracks.has(id)) compare(track, withoutKeys(track));
   return pairs;
 }
 

@@ -2,11 +2,12 @@ import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
 import type { ClipId } from '../../document/clip.ts';
 import { shiftColumns } from '../../document/columns.ts';
 import { countKeysIn, keysIn } from '../../document/find-keys.ts';
-import { type OutsideParent, SCENE_CLIP, trackOf } from '../../document/project.ts';
+import { type OutsideParent, SCENE_CLIP } from '../../document/project.ts';
 import { ALL_FRAMES } from '../../document/ranges.ts';
 import { selectedExtent, selectedTracks } from '../../document/selection.ts';
-import { type Track, type TrackId, trackId } from '../../document/track.ts';
+import { type TrackHeader, type TrackId, trackId } from '../../document/track.ts';
 import { keysPlaying } from '../../playback/sampling/split-track.ts';
+import { cameraParentTrack } from '../../playback/scene/shots.ts';
 import type { EditState } from '../edit/define-edit.ts';
 
 /** Keys with the earliest at frame 0. */
@@ -16,7 +17,7 @@ export interface CopiedKeys {
   readonly tracks: readonly {
     readonly clip: ClipId;
     readonly id: TrackId;
-    readonly track: Omit<Track, 'chunks'>;
+    readonly track: TrackHeader;
     readonly keys: KeyColumns;
   }[];
 }
@@ -25,7 +26,7 @@ export function copyKeys({ project, selection }: EditState): CopiedKeys | undefi
   const extent = selectedExtent(project, selection);
   if (!extent) return undefined;
   const parts = selectedTracks(project, selection).filter(({ track, ranges }) => countKeysIn(track, ranges) > 0);
-  const [id, parent] = [trackId('parent'), trackOf(project, SCENE_CLIP, 'parent')];
+  const [id, parent] = [trackId('parent'), cameraParentTrack(project)];
   // Camera keys are relative to the bone that the camera follows, so its parent track is copied with them.
   const follows = parent.chunks.length > 0 && parts.some(({ track }) => track.kind === 'camera');
   const taken = follows

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { withTracks } from '../../document/clip.ts';
+import { filterTracks } from '../../document/clip.ts';
 import { clipOf, withClip } from '../../document/project.ts';
 import { ALL_FRAMES } from '../../document/ranges.ts';
 import { defineEdit } from '../edit/define-edit.ts';
@@ -20,7 +20,7 @@ export const deleteTracks = defineEdit({
     );
   },
   run({ project, selection }, { clip, ids }) {
-    const removals = ids.map((id) => [id, undefined] as const);
-    return { project: withClip(project, clip, withTracks(clipOf(project, clip), removals)), selection };
+    const kept = filterTracks(clipOf(project, clip), (_, id) => !ids.includes(id));
+    return { project: withClip(project, clip, kept), selection };
   },
 });

@@ -1,8 +1,6 @@
 import * as z from 'zod/mini';
-import { LIMITS } from '../../../formats/base/limits.ts';
-import { InputError } from '../../../formats/base/message.ts';
 import { putKeys } from '../../document/change-keys.ts';
-import { type Clip, lastFrameOfClip, mapTracks, TRACK_GROUPS, withTracks } from '../../document/clip.ts';
+import { type Clip, filterTracks, lastFrameOfClip, TRACK_GROUPS, withTracks } from '../../document/clip.ts';
 import { shiftColumns } from '../../document/columns.ts';
 import { keysIn } from '../../document/find-keys.ts';
 import { userOf } from '../../document/library.ts';
@@ -10,13 +8,13 @@ import { clipOf, SCENE_CLIP, withClip } from '../../document/project.ts';
 import { ALL_FRAMES } from '../../document/ranges.ts';
 import { frameParam, kindParam } from '../../document/schemas.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
-import { type Track, type TrackId, trackId } from '../../document/track.ts';
+import { type Track, type TrackHeader, type TrackId, trackId, withoutKeys } from '../../document/track.ts';
 import type { TrackKind } from '../../document/track-kinds.ts';
 import { hexOf, storedName } from '../../document/track-names.ts';
 import { hasFacts, NO_FACTS, type Shot, shotsOf, withShotNotes } from '../../playback/scene/shots.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { ofActor } from '../edit/footprint.ts';
-import { say } from '../edit/messages.ts';
+import { checkFrames } from '../edit/frame-limits.ts';
 
 /** The track kinds that importing `keys` would replace: a model's motion, its morphs, or a scene track. */
 export function rivalKinds(keys: Clip): TrackKind[] {
@@ -28,8 +26,8 @@ export function rivalKinds(keys: Clip): TrackKind[] {
 }
 
 /** Returns a function that finds the clip's track for incoming keys, matching truncated or misdecoded names too. */
-export function trackFinder(clip: Clip): (id: TrackId, track: Omit<Track, 'chunks'>) => TrackId {
-  const cutName = (track: Omit<Track, 'chunks'>): string => track.kind + hexOf(storedName(track));
+export function trackFinder(clip: Clip): (id: TrackId, track: TrackHeader) => TrackId {
+  const cutName = (track: TrackHeader): string => track.kind + hexOf(storedName(track));
   const byBytes = new Map(Array.from(clip.tracks, ([id, track]) => [cutName(track), { id, track }]));
   return (id, track) => {
     const twin = clip.tracks.has(id) ? undefined : byBytes.get(cutName(track));
@@ -40,13 +38,13 @@ export function trackFinder(clip: Clip): (id: TrackId, track: Omit<Track, 'chunk
 /** Merges `keys` into `base`, `at` frames later. Where both have a key on a frame, the one from `keys` wins. */
 function mergeClips(base: Clip, keys: Clip, at = 0): Clip {
   if (keys.tracks.size === 0) return base;
-  if (lastFrameOfClip(keys) + at > LIMITS.frame) throw new InputError(say('edit.pastLimit', { limit: LIMITS.frame }));
+  checkFrames(at, lastFrameOfClip(keys) + at);
   const find = trackFinder(base);
   const changes = Array.from(keys.tracks, ([given, track]): [TrackId, Track] => {
     const id = find(given, track);
     const old = base.tracks.get(id);
     if (!old && at === 0) return [id, track];
-    return [id, putKeys(old ?? { ...track, chunks: [] }, shiftColumns(keysIn(track), at))];
+    return [id, putKeys(old ?? withoutKeys(track), shiftColumns(keysIn(track), at))];
   });
   const { tracks } = withTracks(base, changes);
   if (base.tracks.size === 0) return { ...keys, tracks };
@@ -70,9 +68,7 @@ export const importKeys = defineEdit({
   footprint: ({ project }, { clip }) =>
     clip === SCENE_CLIP ? [{ ranges: ALL_FRAMES }] : ofActor(userOf(project, clip)?.id),
   run({ project }, { clip, keys, at, replace }) {
-    const { fit, ...rest } = mapTracks(clipOf(project, clip), (track) =>
-      replace.includes(track.kind) ? undefined : track,
-    );
+    const { fit, ...rest } = filterTracks(clipOf(project, clip), ({ kind }) => !replace.includes(kind));
     const base = fit && !replace.includes('bone') ? { ...rest, fit } : rest;
     const merged = withClip(
       project,

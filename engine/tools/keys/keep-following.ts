@@ -1,33 +1,33 @@
 import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
-import { addOutsideParent } from '../../document/actors.ts';
 import { putKey, removeKeys } from '../../document/change-keys.ts';
 import { countKeysIn, extentIn, keyAt, keysIn } from '../../document/find-keys.ts';
-import { type ActorId, type Project, SCENE_CLIP, trackOf, withTrack } from '../../document/project.ts';
+import { type ActorId, type Project, SCENE_CLIP, withTrack } from '../../document/project.ts';
 import { type FrameRanges, NO_END } from '../../document/ranges.ts';
 import { emptyTrack, type Track } from '../../document/track.ts';
 import { add, minus, ORIGIN, vec3At } from '../../math/vectors.ts';
+import { REST_KEYS } from '../../playback/sampling/sample-track.ts';
 import { spliced } from '../../playback/sampling/split-track.ts';
 import { Evaluator, outsideParentAt } from '../../playback/scene/evaluator.ts';
-import { cameraTrack } from '../../playback/scene/shots.ts';
+import { cameraParentTrack, cameraTrack } from '../../playback/scene/shots.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { bakeCamera, followedRanges } from '../camera/framing/bake-camera.ts';
 import { heldToEnd } from '../edit/footprint.ts';
 
 /** The frames on which the camera follows one of the actor's bones. */
 export function framesFollowing(project: Project, id: ActorId): FrameRanges {
-  return followedRanges(project, trackOf(project, SCENE_CLIP, 'parent'), id);
+  return followedRanges(project, cameraParentTrack(project), id);
 }
 
 /** Stops the camera following anything in the ranges, and bakes its view there into keys. */
 export function withCameraLetGo(project: Project, models: Models, ranges: FrameRanges): Project {
   if (ranges.length === 0) return project;
-  const [free, index] = addOutsideParent(project, undefined);
-  const nothingFollowed = putKey(emptyTrack('parent'), { frame: 0, values: [index] });
+
+  const nothingFollowed = putKey(emptyTrack('parent'), REST_KEYS.parent);
   const parent = ranges.reduce(
     (track, range) => spliced(track, nothingFollowed, heldToEnd(project, range)),
-    trackOf(project, SCENE_CLIP, 'parent'),
+    cameraParentTrack(project),
   );
-  return withTrack(withTrack(free, SCENE_CLIP, parent), SCENE_CLIP, bakeCamera(project, models, ranges));
+  return withTrack(withTrack(project, SCENE_CLIP, parent), SCENE_CLIP, bakeCamera(project, models, ranges));
 }
 
 /**
@@ -36,7 +36,7 @@ export function withCameraLetGo(project: Project, models: Models, ranges: FrameR
  */
 export function withFollowsKept(before: Project, after: Project): Project {
   const old = cameraTrack(before);
-  let [camera, parent] = [cameraTrack(after), trackOf(after, SCENE_CLIP, 'parent')];
+  let [camera, parent] = [cameraTrack(after), cameraParentTrack(after)];
   if (camera === old || parent.chunks.length === 0) return after;
   const starts = [...new Set([0, ...keysIn(parent).frames])];
   for (const [index, first] of starts.entries()) {

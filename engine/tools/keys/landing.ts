@@ -3,7 +3,7 @@ import { overlayTrack, putKey, putKeys, removeKeys, shiftTrack, sliceTrack } fro
 import { countKeysIn, extentIn, frameFrom, keysIn, rangesOfKeys } from '../../document/find-keys.ts';
 import { plainClipOf } from '../../document/layers.ts';
 import { userOf } from '../../document/library.ts';
-import { clipOf, type Project, SCENE_CLIP, trackOf, withTrack } from '../../document/project.ts';
+import { clipOf, type Project, SCENE_CLIP, withTrack } from '../../document/project.ts';
 import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
 import { ALL_FRAMES, intersectRanges, NO_END, subtractRanges, touches, uniteRanges } from '../../document/ranges.ts';
 import type { TrackRef } from '../../document/select-keys.ts';
@@ -11,7 +11,7 @@ import { countSelected, type Selection, selectionOf } from '../../document/selec
 import { emptyTrack, keyCount, lastFrameOfTrack, type Track } from '../../document/track.ts';
 import { holdsValues, TRACK_KINDS } from '../../document/track-kinds.ts';
 import { emptied, holdAt, spliced } from '../../playback/sampling/split-track.ts';
-import { cameraTrack, cutsOf } from '../../playback/scene/shots.ts';
+import { cameraParentTrack, cameraTrack, cutsOf } from '../../playback/scene/shots.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { fixedAxisOf } from '../edit/bound-tracks.ts';
 import type { EditResult, Footprint, MovedKeys } from '../edit/define-edit.ts';
@@ -150,7 +150,7 @@ export function landedTrack(project: Project, run: Run, landing: Landing, fixedA
 /** Camera targets are relative to the followed bone, so either the parent keys move too or targets are rewritten. */
 function withFollowing(before: Project, after: Project, camera: Run, landing: Landing, models: Models): Project {
   const { follows = emptyTrack('parent'), parent: own, replaces, span } = landing;
-  const old = trackOf(after, SCENE_CLIP, 'parent');
+  const old = cameraParentTrack(after);
   if (old.chunks.length === 0 && follows.chunks.length === 0) return after;
   if (replaces) {
     const laid = spliced(old, follows, span);

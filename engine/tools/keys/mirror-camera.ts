@@ -1,12 +1,12 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
-import { type Actor, type Project, SCENE_CLIP, trackOf } from '../../document/project.ts';
+import type { Actor, Project } from '../../document/project.ts';
 import { mean } from '../../math/numbers.ts';
 import { aboutAxis } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';
 import { add, minus, ORIGIN, vec3At, Y } from '../../math/vectors.ts';
 import { outsideParentAt } from '../../playback/scene/evaluator.ts';
-import { type Shot, shotAt, shotsOf } from '../../playback/scene/shots.ts';
+import { cameraParentTrack, type Shot, shotAt, shotsOf } from '../../playback/scene/shots.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { dancersOf } from '../camera/framing/performance.ts';
 import { subjectOf } from '../camera/framing/subject.ts';
@@ -21,7 +21,7 @@ function axisOf(dancers: readonly Actor[]): { origin: Vec3; yaw: number } {
 export function aboutTheDancers(project: Project, models: Models, keys: KeyColumns): KeyColumns {
   const dancers = dancersOf(project, models);
   if (dancers.every(({ placement: { position, rotation } }) => position[0] === 0 && rotation[1] === 0)) return keys;
-  const [shots, parent, values] = [shotsOf(project), trackOf(project, SCENE_CLIP, 'parent'), keys.values.slice()];
+  const [shots, parent, values] = [shotsOf(project), cameraParentTrack(project), keys.values.slice()];
   const axes = new Map<Shot, ReturnType<typeof axisOf>>();
   keys.frames.forEach((frame, key) => {
     const shot = shotAt(shots, frame);

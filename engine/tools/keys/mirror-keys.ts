@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
 import { addOutsideParent } from '../../document/actors.ts';
-import { putKeys, removeKeys } from '../../document/change-keys.ts';
+import { putKeys, removeKeys, withOnlyKeys } from '../../document/change-keys.ts';
 import { type Clip, type ClipId, withTracks } from '../../document/clip.ts';
 import { extentIn, keysIn, rangesOfKeys } from '../../document/find-keys.ts';
 import { clipsOfActor } from '../../document/library.ts';
@@ -11,7 +11,7 @@ import { ALL_FRAMES, type FrameRange, type FrameRanges, NO_END } from '../../doc
 import { rangeParam } from '../../document/schemas.ts';
 import type { TrackRanges } from '../../document/selection.ts';
 import { NO_SELECTION, selectClips, selectedExtent, selectedTracks, selectionOf } from '../../document/selection.ts';
-import type { Track, TrackId } from '../../document/track.ts';
+import { type Track, type TrackId, withoutKeys } from '../../document/track.ts';
 import { keysPlaying, spliced } from '../../playback/sampling/split-track.ts';
 import { fixedAxisOf } from '../edit/bound-tracks.ts';
 import { defineEdit, type EditState } from '../edit/define-edit.ts';
@@ -74,7 +74,7 @@ export const mirrorKeys = defineEdit({
     const [mirror, range] = [createMirror(project, models), mirroredRange(state, given)];
     const parts = selectedTracks(project, selection).flatMap((part) => {
       const { id, track: header } = mirror.row(part.clip, part.id, part.track);
-      const other = clipOf(project, part.clip).tracks.get(id) ?? { ...header, chunks: [] };
+      const other = clipOf(project, part.clip).tracks.get(id) ?? withoutKeys(header);
       const extents = part.ranges.map((each) => extentIn(part.track, [each])).filter((each) => each !== undefined);
       const reachIn = (track: Track): FrameRanges => {
         if (range) return [heldToEnd(project, range)];
@@ -118,7 +118,7 @@ export const mirrorKeys = defineEdit({
         const { id, track: header } = mirror.row(clipId, from, source);
         const keys = mirrored(source, rows.get(from));
         const base = left?.chunks.length || keys.frames.length === 1 ? staying.get(id) : undefined;
-        const track = putKeys(base?.chunks.length ? base : { ...header, chunks: [] }, keys);
+        const track = putKeys(base?.chunks.length ? base : withoutKeys(header), keys);
         tracks.set(id, track);
         selected.push({ clip: clipId, id, ranges: rangesOfKeys(track, keys.frames) });
       }
@@ -129,15 +129,15 @@ export const mirrorKeys = defineEdit({
       const clip = clipOf(start, clipId);
       const sources = [...clip.tracks].filter(([id]) => rows.has(id));
       // A track whose motion moves to the other side, and that receives none, is at rest in the range.
-      const inside = new Map(sources.map(([id, track]): [TrackId, Track] => [id, { ...track, chunks: [] }]));
+      const inside = new Map(sources.map(([id, track]): [TrackId, Track] => [id, withoutKeys(track)]));
       for (const [from, source] of sources) {
         const { id, track: header } = mirror.row(clipId, from, source);
         const keys = mirrored(keysPlaying(source, frames, fixedAxisOf(start, models, clipId, from)));
-        inside.set(id, putKeys({ ...header, chunks: [] }, keys));
+        inside.set(id, withOnlyKeys(header, keys));
         selected.push({ clip: clipId, id, ranges: rangesInClip(start, clipId, frames) });
       }
       const changes = Array.from(inside, ([id, track]): [TrackId, Track] => {
-        const old = clip.tracks.get(id) ?? { ...track, chunks: [] };
+        const old = clip.tracks.get(id) ?? withoutKeys(track);
         const reach = heldToEnd(start, frames);
         return [id, spliced(old, track, reach, fixedAxisOf(start, models, clipId, id))];
       });

@@ -1,17 +1,15 @@
 import type { Named } from '../../../formats/pmx/model.ts';
 import type { ClipId } from '../../document/clip.ts';
 import { findActor, type OutsideParent, type Project } from '../../document/project.ts';
-import { type Track, type TrackId, trackId } from '../../document/track.ts';
+import { type TrackHeader, type TrackId, trackId } from '../../document/track.ts';
 import { nameMirror, withName } from '../../playback/body/mirror-names.ts';
 import { itemsFor } from '../../playback/skeleton/bind.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { modelOfClip } from '../edit/bound-tracks.ts';
 
-type Header = Omit<Track, 'chunks'>;
-
 /** Maps tracks and outside parents to their opposite sides, using the names in the project's models. */
 export interface Mirror {
-  row(clip: ClipId, id: TrackId, track: Header): { readonly id: TrackId; readonly track: Header };
+  row(clip: ClipId, id: TrackId, track: TrackHeader): { readonly id: TrackId; readonly track: TrackHeader };
   outsideParent(outsideParent: OutsideParent): OutsideParent;
 }
 

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../../formats/base/message.ts';
 import { addOutsideParent } from '../../document/actors.ts';
-import { overlayTrack, putKeys } from '../../document/change-keys.ts';
+import { overlayTrack, withOnlyKeys } from '../../document/change-keys.ts';
 import { type ClipId, EMPTY_CLIP, withTracks } from '../../document/clip.ts';
 import { columnsOf, shiftColumns } from '../../document/columns.ts';
 import { mixedActors } from '../../document/library.ts';
@@ -10,14 +10,14 @@ import { clipIdOf, clipOf, findActor, type Project, SCENE_CLIP } from '../../doc
 import type { FrameRange } from '../../document/ranges.ts';
 import { frameParam } from '../../document/schemas.ts';
 import { uniteSelections } from '../../document/selection.ts';
-import { type Track, trackId } from '../../document/track.ts';
+import { type Track, trackId, withoutKeys } from '../../document/track.ts';
 import { holdsValues } from '../../document/track-kinds.ts';
 import { sampleKey } from '../../playback/sampling/sample-track.ts';
 import { bindClip } from '../../playback/skeleton/bind.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { defineEdit, plannedOnce } from '../edit/define-edit.ts';
 import { checkFrames } from '../edit/frame-limits.ts';
-import { correctionsHome, homeOf } from '../edit/key-home.ts';
+import { homeOf } from '../edit/key-home.ts';
 import { countNote, say } from '../edit/messages.ts';
 import { type PlayedActor, playedActor } from '../edit/played.ts';
 import { filledWith, keySwitch, keyValues, ofRekeyings, type Rekeying, rekeyed } from '../edit/rekeying.ts';
@@ -90,13 +90,13 @@ function placed(
     const id = finders.get(clip)?.(wanted, named) ?? wanted;
     const keys = mirrored ? mirrorColumns(named.kind, part.keys) : part.keys;
     const values = named.kind === 'parent' ? keys.values.map(outsideParentIndex) : keys.values;
-    const track = clipOf(project, clip).tracks.get(id) ?? { ...named, chunks: [] };
+    const track = clipOf(project, clip).tracks.get(id) ?? withoutKeys(named);
     return {
       clip,
       id,
       track,
       lifted: [],
-      moved: putKeys({ ...track, chunks: [] }, shiftColumns({ ...keys, values }, frame)),
+      moved: withOnlyKeys(track, shiftColumns({ ...keys, values }, frame)),
     };
   });
   const hasCameraKeys = all.some(({ track }) => track.kind === 'camera');
@@ -131,8 +131,7 @@ function pastedInMix(played: PlayedActor, run: Run, landing: Landing): Rekeying[
         : keyValues(played, channel, span[0], () => values),
     ];
   }
-  const found = homeOf(played, channel, span);
-  const home = found.adds && holdsValues(kind) ? correctionsHome(played, channel) : found;
+  const home = homeOf(played, channel, span);
   if (!home.adds) {
     const own = { ...run, clip: home.clip, id: home.id, track: home.track };
     const change = (): Track => landedTrack(played.project, own, landing, home.fixedAxis);
@@ -141,7 +140,7 @@ function pastedInMix(played: PlayedActor, run: Run, landing: Landing): Rekeying[
   const blend = holdsValues(kind) ? 0 : landing.blend;
   const reach: FrameRange = [Math.max(0, span[0] - blend), span[1] + blend];
   const ends = [reach[0] - 1, reach[1] + 1].filter((frame) => frame >= 0).map((frame) => played.sample(channel, frame));
-  const wanted = overlayTrack(putKeys({ ...run.moved, chunks: [] }, columnsOf(kind, ends)), run.moved);
+  const wanted = overlayTrack(withOnlyKeys(run.moved, columnsOf(kind, ends)), run.moved);
   const change = (): Track =>
     filledWith(played, home, reach, (frame) => sampleKey(wanted, frame, home.fixedAxis), PASTE_TOLERANCE);
   return [{ home, reach: [reach], change, selected: [span] }];

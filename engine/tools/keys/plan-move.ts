@@ -1,8 +1,8 @@
 import { LIMITS } from '../../../formats/base/limits.ts';
-import { putKeys, shiftTrack, sliceTrack } from '../../document/change-keys.ts';
+import { shiftTrack, sliceTrack, withOnlyKeys } from '../../document/change-keys.ts';
 import { countKeysIn, extentIn, frameFrom, keysIn, rangesOfKeys } from '../../document/find-keys.ts';
 import { idleFrames } from '../../document/idle-keys.ts';
-import { type Project, SCENE_CLIP, trackOf } from '../../document/project.ts';
+import { type Project, SCENE_CLIP } from '../../document/project.ts';
 import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
 import { ALL_FRAMES, subtractRanges, touches, uniteRanges } from '../../document/ranges.ts';
 import { selectedExtent, selectedTracks } from '../../document/selection.ts';
@@ -10,7 +10,7 @@ import { keyCount, type Track } from '../../document/track.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
 import { hasOffKeys } from '../../playback/sampling/physics-switches.ts';
 import { keysPlaying, withEndKeys } from '../../playback/sampling/split-track.ts';
-import { cutsOf } from '../../playback/scene/shots.ts';
+import { cameraParentTrack, cutsOf } from '../../playback/scene/shots.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { fixedAxisOf } from '../edit/bound-tracks.ts';
 import type { EditState } from '../edit/define-edit.ts';
@@ -34,8 +34,7 @@ export function movedFrame(frame: number, move: KeyMove): number {
 
 function movedKeys(track: Track, ranges: FrameRanges, move: KeyMove): { moved: Track; merged: number } {
   if (move.kind === 'stretch') return stretchTrack(track, ranges, move);
-  const picked =
-    ranges.length === 1 ? sliceTrack(track, ranges[0]) : putKeys({ ...track, chunks: [] }, keysIn(track, ranges));
+  const picked = ranges.length === 1 ? sliceTrack(track, ranges[0]) : withOnlyKeys(track, keysIn(track, ranges));
   return { moved: shiftTrack(picked, move.by), merged: 0 };
 }
 
@@ -134,7 +133,7 @@ export function planMove(state: EditState, move: KeyMove, models: Models): (Land
   });
 
   const landing = { runs, span, replaces, blend, merged, source: kind === 'duplicate' ? undefined : from };
-  const [camera, parent] = [runs.find(({ track }) => track.kind === 'camera'), trackOf(project, SCENE_CLIP, 'parent')];
+  const [camera, parent] = [runs.find(({ track }) => track.kind === 'camera'), cameraParentTrack(project)];
   const planned = pushes ? { ...landing, push } : landing;
   if (!camera || parent.chunks.length === 0) return planned;
   const [first, last] = (!replaces && extentIn(camera.track, camera.lifted)) || from;

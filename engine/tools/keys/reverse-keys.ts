@@ -4,7 +4,7 @@ import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
 import { putKeys, removeKeys } from '../../document/change-keys.ts';
 import { gatherKeys } from '../../document/columns.ts';
 import { countKeysIn, keysIn, rangesOfKeys } from '../../document/find-keys.ts';
-import { SCENE_CLIP, trackOf, withTrack } from '../../document/project.ts';
+import { SCENE_CLIP, withTrack } from '../../document/project.ts';
 import { type FrameRange, type FrameRanges, intersectRanges, NO_END, touches } from '../../document/ranges.ts';
 import { rangeParam } from '../../document/schemas.ts';
 import { partsOf, selectedExtent, selectedTracks, selectionOf } from '../../document/selection.ts';
@@ -13,6 +13,7 @@ import { lastFrameOfTrack, type Track } from '../../document/track.ts';
 import { holdsValues, TRACK_LAYOUTS, type TrackKind } from '../../document/track-kinds.ts';
 import { CURVE_MAX } from '../../math/curve.ts';
 import { splitAt, withEndKeys } from '../../playback/sampling/split-track.ts';
+import { cameraParentTrack } from '../../playback/scene/shots.ts';
 import { fixedAxisOf } from '../edit/bound-tracks.ts';
 import { defineEdit, type EditState } from '../edit/define-edit.ts';
 import { AT_SELECTION, ofSelection, selectedCamera } from '../edit/footprint.ts';
@@ -118,7 +119,7 @@ export const reverseKeys = defineEdit({
       reversed(before, selected, fixedAxisOf(state.project, models, clip, id)),
     );
     // Camera targets are relative to the followed bone, so the parent track must be reversed too.
-    const parent = trackOf(state.project, SCENE_CLIP, 'parent');
+    const parent = cameraParentTrack(state.project);
     if (!selectedCamera(state) || parent.chunks.length === 0) return result;
     return { ...result, project: withTrack(result.project, SCENE_CLIP, reversed(parent, [range]).track) };
   },

@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
-import { SCENE_CLIP, trackOf, withTrack } from '../../document/project.ts';
+import { SCENE_CLIP, withTrack } from '../../document/project.ts';
 import { frameParam, rangeParam, valueParam } from '../../document/schemas.ts';
 import { storableValue } from '../../document/track-kinds.ts';
 import { multiply, normalized, partOfRotation } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
+import { cameraTrack } from '../../playback/scene/shots.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { ofCamera } from '../edit/footprint.ts';
 import { homeOf } from '../edit/key-home.ts';
@@ -59,7 +60,7 @@ export const correctCamera = defineEdit({
   footprint: (_, { range }) => ofCamera(range),
   aim: (_, { range }) => range,
   run(state, { offset, ...span }) {
-    const track = correctTrack(trackOf(state.project, SCENE_CLIP, 'camera'), span, (values, weight) => {
+    const track = correctTrack(cameraTrack(state.project), span, (values, weight) => {
       offset.forEach((amount, index) => {
         if (amount) values[index] = storableValue('camera', index, values[index] + amount * weight);
       });

@@ -4,12 +4,13 @@ import { type Clip, withTracks } from '../../document/clip.ts';
 import { frameFrom, keyAtOrBefore, keysIn } from '../../document/find-keys.ts';
 import { keyedRanges } from '../../document/keyed-ranges.ts';
 import { type FrameRange, type FrameRanges, uniteRanges } from '../../document/ranges.ts';
-import { emptyTrack, type Track, type TrackId, trackId } from '../../document/track.ts';
+import type { Track } from '../../document/track.ts';
 import { clipMotion, type Motion, skeletonFor } from '../../playback/sampling/motion.ts';
 import { sampledFrames } from '../../playback/sampling/sampled-frames.ts';
 import { bindClip, itemsFor } from '../../playback/skeleton/bind.ts';
 import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
 import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
+import { findTrack } from '../edit/bound-tracks.ts';
 import { recordSwitches } from './bake-switches.ts';
 import { type Fitted, type Gaps, type Progress, refit } from './refit.ts';
 
@@ -103,24 +104,15 @@ export function bakeMotion(baking: Baking): Fitted {
       });
     }
   }
-  const ids = new Map<string, TrackId>();
-  for (const [id, index] of bindClip(clip, model)) ids.set(`${clip.tracks.get(id)?.kind}${index}`, id);
+
   const gaps = (['bone', 'morph'] as const).flatMap((kind) =>
     misses[kind].flatMap((runs, index): Gaps[] => {
       const items = itemsFor(model, { kind });
       const { name } = items[index];
       // A track cannot bind to a bone that has the same name as an earlier one.
       if (runs.length === 0 || items.findIndex((item) => item.name === name) !== index) return [];
-      const id = ids.get(kind + index) ?? trackId(kind, name);
-      const track = clip.tracks.get(id) ?? emptyTrack(kind, name);
-      return [
-        {
-          id,
-          track,
-          index,
-          ranges: uniteRanges(runs.map((run) => outToKeys(track, run, frames))),
-        },
-      ];
+      const { id, track } = findTrack(clip, model, kind, index);
+      return [{ id, track, index, ranges: uniteRanges(runs.map((run) => outToKeys(track, run, frames))) }];
     }),
   );
   const fitting = { model, motion, tolerance, keepsFewer: false };

@@ -1,6 +1,6 @@
 import type { Model } from '../../../formats/pmx/model.ts';
-import { putKeys } from '../../document/change-keys.ts';
-import { type Clip, mapTracks, withTracks } from '../../document/clip.ts';
+import { withOnlyKeys } from '../../document/change-keys.ts';
+import { type Clip, filterTracks, withTracks } from '../../document/clip.ts';
 import { columnsOf } from '../../document/columns.ts';
 import { emptyTrack, type Track, trackId } from '../../document/track.ts';
 import { boundTracks } from '../../playback/sampling/motion.ts';
@@ -30,10 +30,7 @@ export function recordSwitches(model: Model): SwitchRecorder {
       if (!guessIsWrong) return clip;
       const keyed = (track: Track, isOn: (change: (typeof changes)[number]) => boolean) => {
         const keys = changes.map((change) => ({ frame: change.frame, values: [], flags: [Number(isOn(change))] }));
-        return [
-          trackId(track.kind, track.name),
-          putKeys({ ...track, chunks: [] }, columnsOf(track.kind, keys)),
-        ] as const;
+        return [trackId(track.kind, track.name), withOnlyKeys(track, columnsOf(track.kind, keys))] as const;
       };
       const old = new Map(boundTracks(model, clip, 'ik').map(({ track, index }) => [index, track]));
       const switches = model.bones.flatMap(({ name }, bone) =>
@@ -41,7 +38,7 @@ export function recordSwitches(model: Model): SwitchRecorder {
           ? [keyed(old.get(bone) ?? emptyTrack('ik', name), ({ ik }) => ik[bone] === 1)]
           : [],
       );
-      const bare = mapTracks(clip, (track) => (track.kind === 'ik' ? undefined : track));
+      const bare = filterTracks(clip, ({ kind }) => kind !== 'ik');
       return withTracks(bare, [keyed(emptyTrack('visibility'), ({ visible }) => visible), ...switches]);
     },
   };

@@ -1,6 +1,6 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
-import { putKeys } from '../../document/change-keys.ts';
+import { withOnlyKeys } from '../../document/change-keys.ts';
 import { keysIn } from '../../document/find-keys.ts';
 import { type FrameRange, type FrameRanges, uniteRanges } from '../../document/ranges.ts';
 import { type Influences, influencesOn } from '../../playback/physics/influences.ts';
@@ -41,7 +41,7 @@ function takeKeys(piece: Piece, { model, keepsFewer }: Fitting): void {
   piece.keys = keysOfSpan(span);
   const old = keepsFewer ? keysIn(span.base, [[span.first, span.last]]) : undefined;
   if (old && old.frames.length <= piece.keys.frames.length) Object.assign(piece, { keys: old, settled: true });
-  const track = putKeys({ ...span.base, chunks: [] }, piece.keys);
+  const track = withOnlyKeys(span.base, piece.keys);
   const sampler = track.kind === 'bone' && createBoneSampler(track, unitAxis(model.bones[index].fixedAxis));
   piece.play = (frame, into) => {
     if (sampler) return sampleBone(sampler, frame, into.keyed, index * LOCAL_STRIDE);

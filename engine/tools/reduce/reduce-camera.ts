@@ -1,5 +1,5 @@
 import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
-import { putKeys } from '../../document/change-keys.ts';
+import { withOnlyKeys } from '../../document/change-keys.ts';
 import { keysIn } from '../../document/find-keys.ts';
 import { ALL_FRAMES, type FrameRange, type FrameRanges } from '../../document/ranges.ts';
 import type { Track } from '../../document/track.ts';
@@ -51,7 +51,7 @@ function reduceRun(track: Track, range: FrameRange, tolerance: number): { keys: 
   fitSpan(span);
   const errors = new Float64Array(span.isKey.length);
   for (let unchecked = [range]; unchecked.length > 0; ) {
-    const fitted = putKeys({ ...track, chunks: [] }, keysOfSpan(span));
+    const fitted = withOnlyKeys(track, keysOfSpan(span));
     const astray: number[] = [];
     for (const [first, last] of unchecked) {
       for (let at = first - range[0]; at <= last - range[0]; at++) {

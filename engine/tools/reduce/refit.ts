@@ -1,5 +1,5 @@
 import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
-import { putKeys, removeKeys } from '../../document/change-keys.ts';
+import { removeKeys, withOnlyKeys } from '../../document/change-keys.ts';
 import { type Clip, lastFrameOfClip, withTracks } from '../../document/clip.ts';
 import { frameFrom, keysIn, rangesOfKeys } from '../../document/find-keys.ts';
 import { idleFrames } from '../../document/idle-keys.ts';
@@ -132,7 +132,7 @@ function fitSampledRuns(
       return starts.map((start, index): FrameRange => [start, starts[index + 1] ?? last]);
     });
     const moved = { ...keys, frames: keys.frames.map((frame) => sampleAt(samples, frame)) };
-    return { ...gap, ranges, track: putKeys({ ...gap.track, chunks: [] }, moved) };
+    return { ...gap, ranges, track: withOnlyKeys(gap.track, moved) };
   });
   const motion: Motion = (sample, into) => fitting.motion(frames[sample], into);
   const { runs, error } = fitRuns(counted, { ...fitting, motion }, progress);

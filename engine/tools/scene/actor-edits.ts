@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { addActor, inDrawOrder, withActor } from '../../document/actors.ts';
 import { addToLibrary, clipsOfActor } from '../../document/library.ts';
-import { type Actor, clipIdOf, clipOf, findActor } from '../../document/project.ts';
+import { type Actor, clipIdOf, clipOf, findActor, withoutClips } from '../../document/project.ts';
 import { actorSettingsParam, assetParam } from '../../document/schemas.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
 import { defineEdit, withMetadata } from '../edit/define-edit.ts';
@@ -64,10 +64,9 @@ export const removeActor = defineEdit({
     const removed = findActor(state.project, params.actor);
     if (!removed) return state;
     const project = withCameraLetGo(state.project, models, framesFollowing(state.project, removed.id));
-    const clips = new Map(project.clips);
-    for (const clip of clipsOfActor(removed)) clips.delete(clip);
+
     const actors = state.project.actors.filter((other) => other !== removed);
-    return { project: { ...project, actors, clips }, selection: NO_SELECTION };
+    return { project: withoutClips({ ...project, actors }, clipsOfActor(removed)), selection: NO_SELECTION };
   },
 });
 

@@ -7,6 +7,7 @@ import { add } from '../../../engine/math/vectors.ts';
 import { sampleKey } from '../../../engine/playback/sampling/sample-track.ts';
 import { cameraOfKey, keyOfCamera } from '../../../engine/playback/sampling/scene-keys.ts';
 import { Evaluator } from '../../../engine/playback/scene/evaluator.ts';
+import { cameraParentTrack } from '../../../engine/playback/scene/shots.ts';
 import { keyFor } from '../../../engine/tools/keys/set-key.ts';
 import { useSettings } from '../../base/state/settings.ts';
 import { type Drag, mapDrag } from '../../ui/drag.ts';
@@ -86,7 +87,7 @@ export function keyCurrentView(): void {
     if (!keyed) edit('keys.set', place);
     return;
   }
-  const followed = shownEvaluator().followedBy(trackOf(shownProject(), SCENE_CLIP, 'parent'), frame);
+  const followed = shownEvaluator().followedBy(cameraParentTrack(shownProject()), frame);
   const { values, flags = [] } = keyOfCamera(frame, {
     ...free,
     target: add(free.target, followed?.position ?? [0, 0, 0], -1),

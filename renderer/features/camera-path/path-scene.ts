@@ -1,12 +1,19 @@
 import * as z from 'zod/mini';
 import { create } from 'zustand';
 import { keysIn } from '../../../engine/document/find-keys.ts';
-import { type Project, SCENE_CLIP, trackOf } from '../../../engine/document/project.ts';
+import { type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { CameraState } from '../../../engine/document/scene-state.ts';
 import { selectedRanges } from '../../../engine/document/selection.ts';
 import { lastFrameOfTrack, trackId } from '../../../engine/document/track.ts';
 import { cameraFrame } from '../../../engine/playback/sampling/camera-frame.ts';
-import { cameraTrack, hasCamera, type Shot, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
+import {
+  cameraParentTrack,
+  cameraTrack,
+  hasCamera,
+  type Shot,
+  shotAt,
+  shotsOf,
+} from '../../../engine/playback/scene/shots.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { defineSettings } from '../../base/state/settings.ts';
 import { clock } from '../../editor/state/clock.ts';
@@ -72,7 +79,7 @@ function pathOfShot(project: Project, shot: Shot, budget: number): ShotPath {
   const evaluator = shownEvaluator();
   const place = (frame: number): Place => placeOf(frame, evaluator.camera(frame));
   const track = cameraTrack(project);
-  const follows = trackOf(project, SCENE_CLIP, 'parent').chunks.length > 0;
+  const follows = cameraParentTrack(project).chunks.length > 0;
   const length = Math.max(0, Math.min(shot.last, follows ? Infinity : lastFrameOfTrack(track)) - shot.first);
   const every = Math.max(1, Math.ceil(length / budget));
   const line = Array.from({ length: Math.ceil(length / every) + 1 }, (_, i) =>
@@ -100,7 +107,7 @@ export function shownPaths(): ShotPath[] {
   const shots = shotsOf(project);
   const current = shotAt(shots, clock.frame);
   const shown = all ? [...shots.filter((shot) => shot !== current), current] : [current];
-  const budget = trackOf(project, SCENE_CLIP, 'parent').chunks.length > 0 ? BUDGET.following : BUDGET.keyed;
+  const budget = cameraParentTrack(project).chunks.length > 0 ? BUDGET.following : BUDGET.keyed;
   return shown.map((shot) => {
     const path =
       paths.get(shot.index) ?? pathOfShot(project, shot, Math.max(4, Math.min(600, Math.floor(budget / shown.length))));

@@ -1,10 +1,10 @@
 import { create } from 'zustand';
-import { EMPTY_PROJECT, type Project, SCENE_CLIP, trackOf } from '../../../engine/document/project.ts';
+import { EMPTY_PROJECT, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { StageScene } from '../../../engine/gpu/scene.ts';
 import { createStillRenderer, type StillRenderer } from '../../../engine/gpu/still.ts';
 import { sampleKey } from '../../../engine/playback/sampling/sample-track.ts';
 import { Evaluator } from '../../../engine/playback/scene/evaluator.ts';
-import { cameraTrack, type Shot } from '../../../engine/playback/scene/shots.ts';
+import { cameraParentTrack, cameraTrack, type Shot } from '../../../engine/playback/scene/shots.ts';
 import { aspectOf } from '../../../engine/tools/camera/framing/lens.ts';
 import { sameDance } from '../../../engine/tools/camera/framing/performance.ts';
 import { inSlices } from '../../base/platform/in-slices.ts';
@@ -43,7 +43,7 @@ let [timer, drawing, changedAt] = [0, false, 0];
 const middleOf = ({ first, last }: Shot): number => (first + last) >> 1;
 
 function keyOf(project: Project, shot: Shot): string {
-  const [camera, parent] = [cameraTrack(project), trackOf(project, SCENE_CLIP, 'parent')].map((track) =>
+  const [camera, parent] = [cameraTrack(project), cameraParentTrack(project)].map((track) =>
     sampleKey(track, middleOf(shot)),
   );
   return [middleOf(shot), aspectOf(project), ...Array.from(camera.values), camera.flags?.[0], parent.values[0]].join();

@@ -2,14 +2,15 @@ import { LIMITS } from '../../../../formats/base/limits.ts';
 import { InputError, type Message } from '../../../../formats/base/message.ts';
 import { SealedIO } from '../../../../formats/gltf/container.ts';
 import { keysIn } from '../../../document/find-keys.ts';
-import { type ActorId, assetKey, type Project, SCENE_CLIP, trackOf } from '../../../document/project.ts';
+import { type ActorId, assetKey, type Project } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import { endOfScene } from '../../../document/stray-keys.ts';
 import { simulatedActors } from '../../../playback/physics/settings.ts';
 import type { SimulatedFrames } from '../../../playback/rigid-bodies/play-simulated.ts';
 import { cutFrames } from '../../../playback/scene/cuts.ts';
 import { Evaluator, outsideParentAt } from '../../../playback/scene/evaluator.ts';
-import { hasCamera } from '../../../playback/scene/shots.ts';
+import { cameraParentTrack, cameraTrack, hasCamera } from '../../../playback/scene/shots.ts';
+import { aspectOf } from '../../../tools/camera/framing/lens.ts';
 import type { LoadedModel, Media } from '../../open/load-model.ts';
 import { addAccessory, addModel } from './actors.ts';
 import { addCamera } from './camera.ts';
@@ -39,11 +40,11 @@ export interface GlbOptions {
 
 /** The frames on which the view jumps: at cuts, and where the camera starts to follow another bone. */
 function jumpsOf(project: Project): number[] {
-  const parent = trackOf(project, SCENE_CLIP, 'parent');
+  const parent = cameraParentTrack(project);
   const changes = keysIn(parent).frames.filter(
     (frame) => frame > 0 && outsideParentAt(project, parent, frame) !== outsideParentAt(project, parent, frame - 1),
   );
-  return [...cutFrames(trackOf(project, SCENE_CLIP, 'camera')), ...changes];
+  return [...cutFrames(cameraTrack(project)), ...changes];
 }
 
 /** The scene as the evaluator plays it, in one animation with a key on every frame. */
@@ -88,7 +89,7 @@ export async function exportGlb(
     progress?.((frame - first) / count);
   }
   const cuts = jumpsOf(project).map((frame) => frame - first);
-  if (withCamera) addCamera(writer, recorder, views, cuts, project.stage.width / project.stage.height);
+  if (withCamera) addCamera(writer, recorder, views, cuts, aspectOf(project));
   recorder.finish('Butai');
   const root = writer.document.getRoot();
   if (root.listAccessors().length === 0) root.listBuffers()[0].dispose();

@@ -1,12 +1,12 @@
 import { InputError, type Message } from '../../../../formats/base/message.ts';
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { Model } from '../../../../formats/pmx/model.ts';
-import { putKeys, shiftTrack, sliceTrack } from '../../../document/change-keys.ts';
+import { putKeys, shiftTrack, sliceTrack, withOnlyKeys } from '../../../document/change-keys.ts';
 import { mapTracks } from '../../../document/clip.ts';
 import { joinKeys } from '../../../document/columns.ts';
 import { frameFrom, keysIn } from '../../../document/find-keys.ts';
 import type { Actor, ActorId, Project, ShotFit, StageSettings } from '../../../document/project.ts';
-import { assetKey, clipOf, SCENE_CLIP, trackOf, withClip, withTrack } from '../../../document/project.ts';
+import { assetKey, clipOf, SCENE_CLIP, withClip, withTrack } from '../../../document/project.ts';
 import { endOfScene } from '../../../document/stray-keys.ts';
 import { lastFrameOfTrack, type Track } from '../../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../../document/track-kinds.ts';
@@ -15,8 +15,15 @@ import { ORIGIN } from '../../../math/vectors.ts';
 import { standInModel } from '../../../playback/body/stand-in.ts';
 import { splitAt } from '../../../playback/sampling/split-track.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
-import type { Shot } from '../../../playback/scene/shots.ts';
-import { cameraTrack, endOfShots, hasCamera, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
+import {
+  cameraParentTrack,
+  cameraTrack,
+  endOfShots,
+  hasCamera,
+  type Shot,
+  shotsOf,
+  withShotNotes,
+} from '../../../playback/scene/shots.ts';
 import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
 import { LOCAL_STRIDE } from '../../../playback/skeleton/pose.ts';
 import { legScale } from '../../fit/fit-feet.ts';
@@ -123,7 +130,7 @@ export function fitCamera(
   };
 
   const evaluator = new Evaluator(project, models);
-  const [track, parent] = [splitAt(cameraTrack(project), 0), trackOf(project, SCENE_CLIP, 'parent')];
+  const [track, parent] = [splitAt(cameraTrack(project), 0), cameraParentTrack(project)];
   const lead = dancers.find((dancer) => dancer.actor === actor.id) ?? dancers[0];
   const parts = shots.map((shot) => {
     const { first, last } = shot;
@@ -140,7 +147,7 @@ export function fitCamera(
     const aspects = { now: fit.aspect, before: aspectOf(start) };
     return keysIn(shiftTrack(harmlessFit(own, fitted, { shot, carried, lead, dancers, aspects }), first));
   });
-  const keys = putKeys({ ...track, chunks: [] }, joinKeys(TRACK_LAYOUTS.camera, parts));
+  const keys = withOnlyKeys(track, joinKeys(TRACK_LAYOUTS.camera, parts));
   const noted = shots.map((shot) => (wanted.has(shot) ? { ...shot, fit } : shot));
   return { project: withShotNotes(withTrack(project, SCENE_CLIP, keys), noted), notes };
 }

@@ -1,13 +1,14 @@
 import { putKeys } from '../../../document/change-keys.ts';
 import { columnsOf, type Key } from '../../../document/columns.ts';
 import { keysIn } from '../../../document/find-keys.ts';
-import { type ActorId, type Project, SCENE_CLIP, trackOf } from '../../../document/project.ts';
+import type { ActorId, Project } from '../../../document/project.ts';
 import { type FrameRanges, uniteRanges } from '../../../document/ranges.ts';
 import { endOfScene } from '../../../document/stray-keys.ts';
 import { lastFrameOfTrack, type Track } from '../../../document/track.ts';
 import { keyOfCamera, withWholeFov } from '../../../playback/sampling/scene-keys.ts';
 import { splitAt } from '../../../playback/sampling/split-track.ts';
 import { Evaluator, outsideParentAt } from '../../../playback/scene/evaluator.ts';
+import { cameraParentTrack, cameraTrack } from '../../../playback/scene/shots.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
 
 /** The frames on which a parent track follows any bone, or one of `actor`'s if given, up to the project's end. */
@@ -39,8 +40,8 @@ export function bakeRanges(track: Track, ranges: FrameRanges, last: number, keyA
 export function bakeCamera(project: Project, models: Models, ranges?: FrameRanges): Track {
   const evaluator = new Evaluator(project, models);
   return bakeRanges(
-    trackOf(project, SCENE_CLIP, 'camera'),
-    ranges ?? followedRanges(project, trackOf(project, SCENE_CLIP, 'parent')),
+    cameraTrack(project),
+    ranges ?? followedRanges(project, cameraParentTrack(project)),
     endOfScene(project),
     (frame) => keyOfCamera(frame, withWholeFov(evaluator.camera(frame))),
   );

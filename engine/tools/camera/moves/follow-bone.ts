@@ -11,7 +11,7 @@ import { frameParam, outsideParentParam } from '../../../document/schemas.ts';
 import { emptyTrack, type Track, trackId } from '../../../document/track.ts';
 import { arrangeKeys } from '../../../playback/mixing/arrange-keys.ts';
 import { emptied, keysPlaying, spliced } from '../../../playback/sampling/split-track.ts';
-import { cameraTrack } from '../../../playback/scene/shots.ts';
+import { cameraParentTrack, cameraTrack } from '../../../playback/scene/shots.ts';
 import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
 import { defineEdit } from '../../edit/define-edit.ts';
 import { betweenNeighbours, framesOfShots, ofCamera } from '../../edit/footprint.ts';
@@ -45,7 +45,7 @@ function reachOf(project: Project, models: Models, { clip, name, frame }: z.infe
 
 /** Sets the camera's parent in a range, and rewrites its keys there so that each shows the same view as before. */
 function withFollowingCamera(project: Project, models: Models, index: number, range: FrameRange): Project {
-  const old = trackOf(project, SCENE_CLIP, 'parent');
+  const old = cameraParentTrack(project);
   const parent = spliced(old, putKey(emptyTrack('parent'), { frame: 0, values: [index] }), range);
   if (parent === old) return project;
   const camera = cameraTrack(project);

@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
 import { removeKeys } from '../../../document/change-keys.ts';
 import { keysIn } from '../../../document/find-keys.ts';
-import { SCENE_CLIP, SIZES, trackOf, withTrack } from '../../../document/project.ts';
+import { SCENE_CLIP, SIZES, withTrack } from '../../../document/project.ts';
 import { frameParam } from '../../../document/schemas.ts';
 import { add } from '../../../math/vectors.ts';
 import { keyOfCamera } from '../../../playback/sampling/scene-keys.ts';
 import { splitAt } from '../../../playback/sampling/split-track.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
-import { cameraTrack, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
+import { cameraParentTrack, cameraTrack, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
 import { defineEdit, type EditState } from '../../edit/define-edit.ts';
 import { ON_SHOT } from '../../edit/footprint.ts';
 import { setKey } from '../../keys/set-key.ts';
@@ -35,7 +35,7 @@ export const frameDancers = defineEdit({
     const dancers = onStage(requirePerformances(project, models, [frame, frame], actor), [frame, frame]);
     const evaluator = new Evaluator(project, models);
     const view = framedView(dancers, frame, { size, side, height }, aspectOf(project), evaluator.camera(frame));
-    const followed = evaluator.followedBy(trackOf(project, SCENE_CLIP, 'parent'), frame)?.position ?? [0, 0, 0];
+    const followed = evaluator.followedBy(cameraParentTrack(project), frame)?.position ?? [0, 0, 0];
     const values = Array.from(keyOfCamera(frame, { ...view, target: add(view.target, followed, -1) }).values);
     const shot = shotAt(shotsOf(project), frame);
     const keys = keysIn(splitAt(cameraTrack(project), shot.first), [[shot.first, shot.last]]);

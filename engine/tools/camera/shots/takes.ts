@@ -1,13 +1,21 @@
 import { overlayTrack, putKey, putKeys, removeKeys, shiftTrack, sliceTrack } from '../../../document/change-keys.ts';
 import { joinKeys } from '../../../document/columns.ts';
 import { keyAt, keysIn } from '../../../document/find-keys.ts';
-import { type Project, SCENE_CLIP, type ShotFacts, trackOf, withTrack } from '../../../document/project.ts';
+import { type Project, SCENE_CLIP, type ShotFacts, withTrack } from '../../../document/project.ts';
 import { ALL_FRAMES, type FrameRange, NO_END } from '../../../document/ranges.ts';
 import { lastFrameOfTrack, type Track } from '../../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../../document/track-kinds.ts';
 import { sampleKey } from '../../../playback/sampling/sample-track.ts';
 import { holdAround, splitAt, withEndKeys } from '../../../playback/sampling/split-track.ts';
-import { cameraTrack, endOfShots, factsOf, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
+import {
+  cameraParentTrack,
+  cameraTrack,
+  endOfShots,
+  factsOf,
+  shotAt,
+  shotsOf,
+  withShotNotes,
+} from '../../../playback/scene/shots.ts';
 import { checkFrames } from '../../edit/frame-limits.ts';
 import { stretchTrack } from '../../edit/stretch-track.ts';
 
@@ -25,7 +33,7 @@ export function takeLength(take: Take): number {
 /** The range must lie inside one shot. The take gets that shot's facts. */
 export function takeOf(project: Project, [first, last]: FrameRange): Take {
   const lift = (track: Track): Track => shiftTrack(sliceTrack(track, [first, last]), -first);
-  const parent = trackOf(project, SCENE_CLIP, 'parent');
+  const parent = cameraParentTrack(project);
 
   return {
     camera: lift(withEndKeys(cameraTrack(project), [first, last])),
@@ -73,7 +81,7 @@ export function layTakes(project: Project, first: number, takes: readonly Take[]
   let camera = holdAround(cameraTrack(project), first - 1, goesOn ? next : NO_END);
   const keys = laid.map(([at, take]) => keysIn(shiftTrack(take.camera, at)));
   camera = putKeys(removeKeys(camera, [range]), joinKeys(TRACK_LAYOUTS.camera, keys));
-  let parent = layParents(trackOf(project, SCENE_CLIP, 'parent'), range, laid);
+  let parent = layParents(cameraParentTrack(project), range, laid);
   if (!goesOn) parent = removeKeys(parent, [[next, next]]);
 
   const shots = shotsOf(project);
