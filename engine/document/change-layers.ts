@@ -1,4 +1,5 @@
 import { LIMITS } from '../../formats/base/limits.ts';
+import { clamp } from '../math/numbers.ts';
 import { withActor } from './actors.ts';
 import { type Clip, EMPTY_CLIP, lastFrameOfClip } from './clip.ts';
 import { type Layer, type Strip, stripsOf, timeOf } from './layers.ts';
@@ -73,7 +74,7 @@ export function trimStart(strip: Strip, clip: Clip, frame: number, asCycle = isC
 /** Moves the end to a frame. Past the clip's end, the strip loops. */
 export function trimEnd(strip: Strip, clip: Clip, frame: number, asCycle = isCycle(strip)): Strip {
   const { at, from, to, speed } = timeOf(strip, clip);
-  const length = (Math.max(at + 1, Math.min(frame, LIMITS.frame)) - at) * speed;
+  const length = (clamp(frame, at + 1, LIMITS.frame) - at) * speed;
   const last = lastFrameOfClip(clip);
   if (asCycle && to > from) return changedStrip(strip, { loops: length / (to - from) });
   if (strip.reverse && to > 0)

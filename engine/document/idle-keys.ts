@@ -1,3 +1,4 @@
+import { mix } from '../math/numbers.ts';
 import { keysIn } from './find-keys.ts';
 import { type FrameRanges, touches } from './ranges.ts';
 import type { Track } from './track.ts';
@@ -15,7 +16,7 @@ export function idleFrames(track: Track, ranges: FrameRanges): Uint32Array {
     const t = (frames[key] - frames[key - 1]) / (frames[key + 1] - frames[key - 1]);
     for (let at = key * layout.values; at < (key + 1) * layout.values; at++) {
       const [from, to] = [values[at - layout.values], values[at + layout.values]];
-      if (Math.abs(from + (to - from) * t - values[at]) > 1e-12) return false;
+      if (Math.abs(mix(from, to, t) - values[at]) > 1e-12) return false;
     }
     return true;
   };

@@ -1,4 +1,5 @@
 import { memoize } from '../../formats/base/memoize.ts';
+import { clamp } from '../math/numbers.ts';
 import type { Clip } from './clip.ts';
 import { stripsOf, timeOf } from './layers.ts';
 import { type Actor, clipOf, type Project, SCENE_CLIP } from './project.ts';
@@ -37,7 +38,7 @@ export function keyedRangesOfActor({ clips }: Project, { layers }: Actor): Frame
     const inScene = (frame: number): number => at + ((strip.reverse ? to - frame : frame - from) - skip) / speed;
     const ends = [at, at + (strip.fadeIn ?? 0), end - (strip.fadeOut ?? 0), end];
     return [...keyedRanges(clip).map((range) => range.map(inScene)), ...ends.map((frame) => [frame])]
-      .map((frames) => frames.map((frame) => Math.max(at, Math.min(end, frame))))
+      .map((frames) => frames.map((frame) => clamp(frame, at, end)))
       .map((frames) => [Math.min(...frames), Math.max(...frames)]);
   });
   return bridgeRanges(ranges.map(([first, last]) => [Math.floor(first), Math.ceil(last)]));

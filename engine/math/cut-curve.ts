@@ -1,5 +1,6 @@
 import { STRAIGHT_CURVE } from '../../formats/vmd/vmd.ts';
 import { CURVE_MAX, type Curve, ease, solveBezier } from './curve.ts';
+import { clamp } from './numbers.ts';
 
 const SAMPLE_TIMES = Array.from({ length: 15 }, (_, index) => (index + 1) / 16);
 
@@ -13,7 +14,7 @@ function blossom(a: number, b: number, u: number, v: number, w: number): number 
 function innerPoints(a: number, b: number, s: number, t: number): [number, number] {
   const [start, end] = [blossom(a, b, s, s, s), blossom(a, b, t, t, t)];
   const toByte = (value: number): number =>
-    Math.min(CURVE_MAX, Math.max(0, Math.round(((value - start) / (end - start)) * CURVE_MAX)));
+    clamp(Math.round(((value - start) / (end - start)) * CURVE_MAX), 0, CURVE_MAX);
   return [toByte(blossom(a, b, s, s, t)), toByte(blossom(a, b, s, t, t))];
 }
 
@@ -26,7 +27,7 @@ function refine(start: Curve, wanted: readonly number[]): Curve {
     const from = best;
     for (let move = 0; move < 8; move++) {
       const curve: [number, number, number, number] = [...best];
-      curve[move >> 1] = Math.min(CURVE_MAX, Math.max(0, curve[move >> 1] + (move & 1 ? stride : -stride)));
+      curve[move >> 1] = clamp(curve[move >> 1] + (move & 1 ? stride : -stride), 0, CURVE_MAX);
       const error = errorOf(curve);
       if (error < bestError) [best, bestError] = [curve, error];
     }

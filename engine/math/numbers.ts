@@ -14,16 +14,21 @@ export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(high, value));
 }
 
+/** Eases in and out: 0 at t = 0, and 1 at t = 1. */
+export const smoothstep = (t: number): number => t * t * (3 - 2 * t);
+
 /** Smoothstep: rises from 0 at `from` to 1 at `to`. `to` may be less than `from`. */
 export function ramp(value: number, from: number, to: number): number {
-  const t = clamp((value - from) / (to - from), 0, 1);
-  return t * t * (3 - 2 * t);
+  return smoothstep(clamp((value - from) / (to - from), 0, 1));
 }
 
 /** The equivalent angle within 180° of `near`. Keys store unwrapped angles, and would otherwise spin around. */
 export function nearAngle(angle: number, near: number): number {
   return angle - Math.round((angle - near) / (2 * Math.PI)) * 2 * Math.PI;
 }
+
+/** Wraps an angle to ±π. */
+export const shorterArc = (radians: number): number => nearAngle(radians, 0);
 
 /** Returns 0 for an empty list. */
 export function mean(values: ArrayLike<number>): number {

@@ -64,3 +64,8 @@ export function eulerOfQuat(rotation: Quat, near?: Vec3): Vec3 {
   const gap = (angles: Vec3): number => Math.hypot(angles[0] - near[0], angles[1] - near[1], angles[2] - near[2]);
   return gap(second) < gap(first) ? second : first;
 }
+
+/** The twist of a rotation about a unit axis, in radians within ±π. The twist is applied before the swing. */
+export function twistAbout([x, y, z, w]: Quat, axis: Vec3): number {
+  return 2 * Math.atan2(dot([x, y, z], axis) * (w < 0 ? -1 : 1), Math.abs(w));
+}

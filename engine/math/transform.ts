@@ -1,6 +1,6 @@
 import type { Quat, Vec3 } from '../../formats/base/vectors.ts';
 import { anglesToRigid, composeInto, RIGID, rotateVector, type Transforms } from './rigid.ts';
-import { add, vec3At } from './vectors.ts';
+import { scaled, vec3At } from './vectors.ts';
 
 /** A rotation followed by a translation. These functions allocate, so they are for editing and export only. */
 export interface Transform {
@@ -40,7 +40,7 @@ export function compose(outer: Transform, inner: Transform): Transform {
 
 export function invert({ position, rotation: [x, y, z, w] }: Transform): Transform {
   const rotation: Quat = [-x, -y, -z, w];
-  return { position: add([0, 0, 0], rotate(rotation, position), -1), rotation };
+  return { position: scaled(rotate(rotation, position), -1), rotation };
 }
 
 /** Allocates nothing. */

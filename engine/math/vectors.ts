@@ -41,3 +41,13 @@ export function dot(a: Vec3, b: Vec3): number {
 export function cross(a: Vec3, b: Vec3): Vec3 {
   return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 }
+
+/** The vector that has these coordinates along three axes. */
+export function alongAxes(axes: readonly [Vec3, Vec3, Vec3], [x, y, z]: Vec3): Vec3 {
+  return add(add(scaled(axes[0], x), axes[1], y), axes[2], z);
+}
+
+/** The coordinates of a vector along three perpendicular unit axes. The inverse of `alongAxes`. */
+export function inAxes(axes: readonly [Vec3, Vec3, Vec3], vector: Vec3): Vec3 {
+  return [dot(vector, axes[0]), dot(vector, axes[1]), dot(vector, axes[2])];
+}

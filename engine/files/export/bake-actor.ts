@@ -19,7 +19,7 @@ import {
   transformAt,
   transformOfPlacement,
 } from '../../math/transform.ts';
-import { add, vec3At } from '../../math/vectors.ts';
+import { add, minus, vec3At } from '../../math/vectors.ts';
 import { sampleKey } from '../../playback/sampling/sample-track.ts';
 import { splitAt } from '../../playback/sampling/split-track.ts';
 import { Evaluator } from '../../playback/scene/evaluator.ts';
@@ -93,7 +93,7 @@ export function bakeActor(project: Project, models: Models, actor: Actor): { cli
   });
   for (const [bone, parentTrack] of followers) {
     const { parent, position } = model.bones[bone];
-    const offset = add(position, model.bones[parent]?.position ?? [0, 0, 0], -1);
+    const offset = minus(position, model.bones[parent]?.position ?? [0, 0, 0]);
     bake(bone, (track) =>
       bakeRanges(track, followedRanges(project, parentTrack), endOfScene(project), (frame) => {
         const pose = evaluator.pose(actor, frame);

@@ -6,7 +6,7 @@ import { type Clip, withTracks } from '../../document/clip.ts';
 import { findActor, type Project } from '../../document/project.ts';
 import { withoutKeys } from '../../document/track.ts';
 import { invert, quatAt, rotate, transformAt } from '../../math/transform.ts';
-import { add, vec3At } from '../../math/vectors.ts';
+import { add, minus, vec3At } from '../../math/vectors.ts';
 import { ancestorsOf } from '../../playback/body/body.ts';
 import { standInModel } from '../../playback/body/stand-in.ts';
 import { createActorPlayer, playActor } from '../../playback/sampling/actor-player.ts';
@@ -39,7 +39,7 @@ function withGoalsReached(clip: Clip, model: Model, frame: number): Clip {
     const player = createActorPlayer(model, keys);
     playActor(player, frame);
     const { pose } = player.skeleton;
-    const miss = add(transformAt(pose, ik?.effector ?? goal).position, transformAt(pose, goal).position, -1);
+    const miss = minus(transformAt(pose, ik?.effector ?? goal).position, transformAt(pose, goal).position);
     const move = parent < 0 ? miss : rotate(invert(transformAt(pose, parent)).rotation, miss);
     const { id, track } = findTrack(keys, model, 'bone', goal);
     const { values } = sampleKey(track, frame);

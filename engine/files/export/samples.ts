@@ -1,6 +1,7 @@
 import { InputError } from '../../../formats/base/message.ts';
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Actor } from '../../document/project.ts';
+import type { CameraState } from '../../document/scene-state.ts';
 import { quatAt } from '../../math/transform.ts';
 import { vec3At } from '../../math/vectors.ts';
 import { cameraFrame } from '../../playback/sampling/camera-frame.ts';
@@ -15,13 +16,8 @@ export interface PoseSample {
 }
 
 /** Angles are in radians with the VMD's signs, and the field of view is in degrees. */
-export interface CameraSample {
+export interface CameraSample extends CameraState {
   readonly frame: number;
-  readonly target: Vec3;
-  readonly rotation: Vec3;
-  readonly distance: number;
-  readonly fov: number;
-  readonly orthographic: boolean;
   readonly eye: Vec3;
   readonly up: Vec3;
 }

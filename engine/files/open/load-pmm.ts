@@ -5,6 +5,7 @@ import type { Pmm, PmmModelNames } from '../../../formats/pmm/pmm.ts';
 import { readPmm } from '../../../formats/pmm/read-pmm.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { type AssetRef, lastFrameOfProject, type Notice } from '../../document/project.ts';
+import { clamp } from '../../math/numbers.ts';
 import { hasOffKeys } from '../../playback/sampling/physics-switches.ts';
 import { baseName, type InputFile, labelOfFile, orInputError, referTo } from './input-file.ts';
 import { loadVac } from './load-accessory.ts';
@@ -82,7 +83,7 @@ export async function loadPmm(file: InputFile, bytes: Uint8Array, options: LoadO
   const refer = (path: string): AssetRef => refs.get(path) ?? { name: baseName(path), hash: '' };
   const project = { ...projectFromPmm(pmm, file.name, refer), notices };
 
-  const within = (frame: number): number => Math.max(0, Math.min(LIMITS.frame, frame));
+  const within = (frame: number): number => clamp(frame, 0, LIMITS.frame);
   const range = [within(pmm.loop.start ?? 0), within(pmm.loop.end ?? lastFrameOfProject(project))] as const;
   const view = { frame: within(pmm.currentFrame), loop: pmm.loop.enabled && range[0] < range[1] ? range : undefined };
   return { kind: 'scene', name: file.name, project, models: [...models.values()], images, media, view };

@@ -17,6 +17,7 @@ import {
 import { sortKeys } from '../../document/sort-keys.ts';
 import { emptyTrack, keyCount, type Track, trackId } from '../../document/track.ts';
 import { TRACK_LAYOUTS, type TrackKind } from '../../document/track-kinds.ts';
+import { clamp } from '../../math/numbers.ts';
 import { gravityTrack } from '../../playback/physics/gravity.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
 
@@ -128,7 +129,7 @@ export function projectFromPmm(pmm: Pmm, name: string, refer: (storedPath: strin
     background: background.black ? ([0, 0, 0] as const) : ([1, 1, 1] as const),
     selfShadow: pmm.selfShadow,
     groundShadow: groundShadow.enabled,
-    groundShadowBrightness: Math.max(0, Math.min(2, groundShadow.brightness)),
+    groundShadowBrightness: clamp(groundShadow.brightness, 0, 2),
     groundShadowTranslucent: groundShadow.translucent,
   };
   return {

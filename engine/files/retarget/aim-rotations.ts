@@ -26,8 +26,3 @@ export function rotationOfAxes(first: Vec3, second: Vec3): Quat {
 export function rotationOfPairs(from: readonly [Vec3, Vec3], to: readonly [Vec3, Vec3]): Quat {
   return multiply(rotationOfAxes(...to), inverse(rotationOfAxes(...from)));
 }
-
-/** The twist of a rotation about a unit axis, in radians within ±π. The twist is applied before the swing. */
-export function twistAbout([x, y, z, w]: Quat, axis: Vec3): number {
-  return 2 * Math.atan2(dot([x, y, z], axis) * (w < 0 ? -1 : 1), Math.abs(w));
-}

@@ -5,11 +5,11 @@ import type { Animation, Capture, Channel } from '../../../formats/capture/captu
 import type { Model } from '../../../formats/pmx/model.ts';
 import { FRAMES_PER_SECOND } from '../../document/project.ts';
 import type { Track } from '../../document/track.ts';
-import { clamp, DEGREE } from '../../math/numbers.ts';
+import { clamp } from '../../math/numbers.ts';
 import { NO_ROTATION } from '../../math/rotations.ts';
 import { quatAt, rotate } from '../../math/transform.ts';
 import { hasName } from '../../playback/skeleton/bind.ts';
-import { type Gaze, gazeAlong } from '../../tools/pose/gaze.ts';
+import { EYE_RANGE, type Gaze, gazeAlong } from '../../tools/pose/gaze.ts';
 import { denseTrack } from './keyer.ts';
 import { say } from './messages.ts';
 import { frameCountOf } from './play-nodes.ts';
@@ -35,8 +35,6 @@ const USUAL: readonly (readonly [RegExp, ...string[]])[] = [
   [/^(surprised|fcl(all|eye)surprised)$/, 'びっくり', '上'],
 ];
 const LOOKS = { lookUp: [1, 0], lookDown: [-1, 0], lookLeft: [0, -1], lookRight: [0, 1] } as const;
-/** About as far as drawn eyes can rotate before the iris leaves the socket. */
-const EYE_RANGE: Gaze = [12 * DEGREE, 20 * DEGREE];
 
 /** Maps a name to the model's morph. An unmatched name is kept, so that the problem list can suggest a match. */
 function morphFinder({ morphs }: Model): (name: string) => string {

@@ -1,12 +1,12 @@
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { DEGREE, ramp } from '../../math/numbers.ts';
-import { aboutAxis, inverse, multiply, NO_ROTATION } from '../../math/rotations.ts';
+import { aboutAxis, inverse, multiply, NO_ROTATION, twistAbout } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';
 import { angleBetween, cross, dot, lengthOf, minus, ORIGIN, unit } from '../../math/vectors.ts';
 import { ancestorsOf, bodyOf, standardBone } from '../../playback/body/body.ts';
 import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
-import { aimed, rotationOfPairs, twistAbout } from './aim-rotations.ts';
+import { aimed, rotationOfPairs } from './aim-rotations.ts';
 import { type Follow, rotationOf } from './follow-trunk.ts';
 import type { Performer } from './performer.ts';
 import { BONE_OF_ROLE, FINGERS, type Limb, ROLE_SIDES, type Role } from './roles.ts';

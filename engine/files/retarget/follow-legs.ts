@@ -1,6 +1,6 @@
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { DEGREE, ramp } from '../../math/numbers.ts';
+import { clamp, DEGREE, ramp } from '../../math/numbers.ts';
 import { aboutAxis, multiply, NO_ROTATION } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';
 import { add, between, cross, lengthOf, level, minus, ORIGIN, scaled, unit, X, Y } from '../../math/vectors.ts';
@@ -77,7 +77,7 @@ function createLeg(performer: Performer, model: Model, index: number) {
     const onToe = ramp(standing - flat, 0, TIPTOE * hinge.length);
     const floor = Math.min(flat, ankle[1] + short) + toTip[1] - ankle[1];
     const drop = Math.max(tip[1] + Math.min(short, 0) * onToe, Math.min(floor, toTip[1]));
-    const pitchOf = (height: number): number => Math.asin(Math.min(Math.max(height / (lengthOf(tip) || 1), -1), 1));
+    const pitchOf = (height: number): number => Math.asin(clamp(height / (lengthOf(tip) || 1), -1, 1));
     return aboutAxis(cross(tip, Y), Math.max(pitchOf(drop) - pitchOf(tip[1]), -MOST_TIPPING));
   }
 

@@ -1,9 +1,9 @@
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { DEGREE } from '../../math/numbers.ts';
+import { clamp, DEGREE, mix } from '../../math/numbers.ts';
 import { aboutAxis, multiply, partOfRotation, swing } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';
-import { across, add, angleBetween, cross, dot, lengthOf, minus, unit, X } from '../../math/vectors.ts';
+import { across, add, angleBetween, cross, dot, lengthOf, minus, scaled, unit, X } from '../../math/vectors.ts';
 import type { Leg } from '../../playback/body/body.ts';
 import { rotationOfPairs } from './aim-rotations.ts';
 
@@ -79,7 +79,7 @@ export class HingedLeg {
     const [cosine, sine] = [Math.cos(roll), Math.sin(roll)];
     const knee = this.#kneeFor(2 * Math.atan2(ahead * cosine + aside * sine, lengthOf(add(thigh, shin))));
     const own = add(unit(this.#thigh), unit(this.#bentShin(knee)));
-    return { thigh: rotationOfPairs([own, X], [line, add(add([0, 0, 0], hinge, cosine), front, -sine)]), knee };
+    return { thigh: rotationOfPairs([own, X], [line, add(scaled(hinge, cosine), front, -sine)]), knee };
   }
 
   /** The pose that puts the ankle at the offset `goal` from the hip, or as near as `LEEWAY` allows. */
@@ -87,12 +87,9 @@ export class HingedLeg {
     const [thigh, shin] = [this.#thigh, this.#shin];
     const lengths = Math.hypot(thigh[1], thigh[2]) * Math.hypot(shin[1], shin[2]);
     const cosine = (dot(goal, goal) - dot(thigh, thigh) - dot(shin, shin) - 2 * thigh[0] * shin[0]) / (2 * lengths);
-    const bent = Math.min(
-      this.#kneeFor(Math.acos(Math.min(Math.max(cosine, -1), 1))),
-      Math.max(pose.knee, this.#restBend),
-    );
+    const bent = Math.min(this.#kneeFor(Math.acos(clamp(cosine, -1, 1))), Math.max(pose.knee, this.#restBend));
     const partly = (bending: number, swinging: number): LegPose => {
-      const knee = pose.knee + (bent - pose.knee) * bending;
+      const knee = mix(pose.knee, bent, bending);
       const inLine = multiply(swing(this.reach({ ...pose, knee }), this.reach(pose)), pose.thigh);
       return { thigh: multiply(partOfRotation(swing(this.reach(pose), goal), swinging), inLine), knee };
     };

@@ -4,7 +4,7 @@ import type { Capture } from '../../../formats/capture/capture.ts';
 import { DEGREE, median } from '../../math/numbers.ts';
 import { inverse, multiply, swing } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';
-import { cross, lengthOf, minus, scaled, unit, Y } from '../../math/vectors.ts';
+import { cross, lengthOf, minus, scaled, unit, vec3Of, Y } from '../../math/vectors.ts';
 import { rotationOfAxes, snapped } from './aim-rotations.ts';
 import { transformOfMatrix, type Worlds, withAncestors } from './play-nodes.ts';
 import { type Mapping, ROLE_SIDES, type Role, TRUNK } from './roles.ts';
@@ -18,8 +18,7 @@ const UPRIGHT_SHIN = 0.85;
 /** The median of a direction in a joint's own axes. */
 function usualIn(role: Role, glances: readonly Stance[], directionOf: (stance: Stance) => Vec3): Vec3 {
   const directions = glances.map((stance) => rotate(inverse(stance.of(role).rotation), unit(directionOf(stance))));
-  const middle = (axis: number): number => median(directions.map((each) => each[axis]));
-  return unit([middle(0), middle(1), middle(2)]);
+  return unit(vec3Of((axis) => median(directions.map((each) => each[axis]))));
 }
 
 /** A joint's rotation when facing straight ahead, found from the body's median left and up in the joint's axes. */

@@ -4,7 +4,7 @@ import { InputError } from '../../../formats/base/message.ts';
 import { type Animation, type Capture, type Channel, durationOf } from '../../../formats/capture/capture.ts';
 import { FRAMES_PER_SECOND } from '../../document/project.ts';
 import type { Transform } from '../../math/transform.ts';
-import { add, cross, dot, vec3At } from '../../math/vectors.ts';
+import { cross, dot, scaled, vec3At } from '../../math/vectors.ts';
 import { rotationOfAxes } from './aim-rotations.ts';
 import { say } from './messages.ts';
 import { sampleChannel } from './sample-channel.ts';
@@ -70,5 +70,5 @@ export function nodePlayer(
 export function transformOfMatrix(matrix: ArrayLike<number>): Transform {
   const [x, y, z] = [vec3At(matrix, 0), vec3At(matrix, 4), vec3At(matrix, 8)];
   const sign = dot(cross(x, y), z) < 0 ? -1 : 1;
-  return { position: vec3At(matrix, 12), rotation: rotationOfAxes(add([0, 0, 0], x, sign), add([0, 0, 0], y, sign)) };
+  return { position: vec3At(matrix, 12), rotation: rotationOfAxes(scaled(x, sign), scaled(y, sign)) };
 }

@@ -1,5 +1,6 @@
 import type { Channel } from '../../../formats/capture/capture.ts';
 import { countUpTo } from '../../document/columns.ts';
+import { smoothstep } from '../../math/numbers.ts';
 import { normalizeAt } from '../../math/quaternions.ts';
 
 /** Times are 32-bit, so a key that was meant for a frame lies a little to either side of it. */
@@ -26,7 +27,7 @@ export function sampleChannel(channel: Channel, seconds: number, out: Float64Arr
   if (t === 0) {
     for (let i = 0; i < size; i++) out[i] = values[at + i];
   } else if (interpolation === 'CUBICSPLINE') {
-    const arriving = t * t * (3 - 2 * t);
+    const arriving = smoothstep(t);
     const [outward, inward] = [span * t * (1 - t) * (1 - t), span * t * t * (t - 1)];
     for (let i = 0, from = at; i < size; i++, from++) {
       out[i] = (1 - arriving) * values[from] + outward * values[from + size];

@@ -1,6 +1,6 @@
 import { memoize } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { DEGREE } from '../../math/numbers.ts';
+import { DEGREE, mean } from '../../math/numbers.ts';
 import { bodyOf } from './body.ts';
 
 /** Measurements of the rest pose, in model units. */
@@ -17,8 +17,7 @@ export interface Proportions {
 /** The Miku that comes with MMD, for whom most motions and cameras are made. */
 export const MIKU: Proportions = { hipHeight: 10.75, eyeHeight: 17.8, height: 20, armAngle: 35 * DEGREE };
 
-const meanOf = (values: readonly number[]): number | undefined =>
-  values.length > 0 ? values.reduce((sum, value) => sum + value) / values.length : undefined;
+const meanOf = (values: readonly number[]): number | undefined => (values.length > 0 ? mean(values) : undefined);
 
 /** Where the model lacks the bones to measure, Miku's proportions are used, scaled to the model. */
 export const proportionsOf = memoize((model: Model): Proportions => {

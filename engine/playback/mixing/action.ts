@@ -1,5 +1,6 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import { type Clip, lastFrameOfClip } from '../../document/clip.ts';
+import { clamp } from '../../math/numbers.ts';
 import type { Motion } from '../sampling/motion.ts';
 import {
   type Axis,
@@ -48,7 +49,7 @@ export function createAction(model: Model, clip: Clip, options: ActionOptions): 
       // The 1e-9 absorbs rounding, so that thirty steps of 1/30 s make a full second.
       const time = action.time + frames * Math.abs(speed);
       const loops = loop && length > 0 ? Math.floor((time + 1e-9) / length) : 0;
-      action.time = Math.max(0, Math.min(length, time - loops * length));
+      action.time = clamp(time - loops * length, 0, length);
       action.ended = !loop && time + 1e-9 >= length;
       const moved = repeatGround(createGround(), cycle, loops, up);
       return composeGround(moved, invertGround(before, before, up), composeGround(moved, moved, action.root(), up), up);

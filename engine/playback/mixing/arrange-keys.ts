@@ -5,10 +5,11 @@ import { type Clip, EMPTY_CLIP, withTracks } from '../../document/clip.ts';
 import { countUpTo, gatherKeys } from '../../document/columns.ts';
 import { keyAt, keysIn } from '../../document/find-keys.ts';
 import { clipFrameAt, loopAt } from '../../document/layers.ts';
-import type { FrameRange } from '../../document/ranges.ts';
+import { type FrameRange, NO_END } from '../../document/ranges.ts';
 import { type Track, type TrackId, withoutKeys } from '../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { CURVE_MAX } from '../../math/curve.ts';
+import { clamp } from '../../math/numbers.ts';
 import { firstMove } from '../sampling/first-move.ts';
 import { hasOffKeys } from '../sampling/physics-switches.ts';
 import { REST_KEYS } from '../sampling/sample-track.ts';
@@ -59,7 +60,7 @@ export function arrangeKeys(model: Model, layers: readonly PlayedLayer[], wanted
     strips.forEach((played, at) => {
       const { clip, time, channels } = played;
       const range: FrameRange = [Math.ceil(time.at), Math.ceil(time.end)];
-      const active: FrameRange = [range[0], Math.max(range[1], Math.min(fades[at].fall[1], 0xffff_ffff))];
+      const active: FrameRange = [range[0], clamp(fades[at].fall[1], range[1], NO_END)];
       const binding = bindClip(clip, model);
       const own = new Set<string>();
       const animated = { bone: new Set(channels.bone), morph: new Set(channels.morph) };

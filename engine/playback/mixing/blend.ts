@@ -1,9 +1,10 @@
+import { shorterArc } from '../../math/numbers.ts';
 import { multiplyInto, slerpInto } from '../../math/quaternions.ts';
 import { LOCAL_STRIDE } from '../skeleton/pose.ts';
 import { poseAllBones } from '../skeleton/pose-bones.ts';
 import type { RigStep } from '../skeleton/rig.ts';
 import type { Skeleton } from '../skeleton/skeleton.ts';
-import { setYaw, shorterArc, UP } from './ground.ts';
+import { setYaw, UP } from './ground.ts';
 import { placeLine, putBone, type Root, yawOf } from './root.ts';
 
 /** Computes the world pose from the keyed values, without applying morphs. */

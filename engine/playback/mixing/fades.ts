@@ -1,4 +1,5 @@
 import type { Strip, StripTime } from '../../document/layers.ts';
+import { smoothstep } from '../../math/numbers.ts';
 
 /** When a strip fades in and out, in scene frames. */
 export interface Fades {
@@ -36,11 +37,9 @@ export function fadesOf(
   return fades;
 }
 
-const eased = (t: number): number => t * t * (3 - 2 * t);
-
 /** The strip's weight, from 0 to 1. A strip without fades has full weight on its first and last frames. */
 export function weightAt({ rise, fall }: Fades, frame: number): number {
   if (frame < rise[0] || frame > fall[1]) return 0;
-  const risen = frame < rise[1] ? eased((frame - rise[0]) / (rise[1] - rise[0])) : 1;
-  return frame > fall[0] ? risen * eased((fall[1] - frame) / (fall[1] - fall[0])) : risen;
+  const risen = frame < rise[1] ? smoothstep((frame - rise[0]) / (rise[1] - rise[0])) : 1;
+  return frame > fall[0] ? risen * smoothstep((fall[1] - frame) / (fall[1] - fall[0])) : risen;
 }

@@ -1,3 +1,5 @@
+import { shorterArc } from '../../math/numbers.ts';
+
 /** A rotation about the up axis, then a translation: x, y, z, yaw in radians. Below, `out` may be an input. */
 export type Ground = Float64Array;
 
@@ -7,11 +9,6 @@ export const UP: Axis = 1;
 
 export function createGround(x = 0, y = 0, z = 0, yaw = 0): Ground {
   return Float64Array.of(x, y, z, yaw);
-}
-
-/** Wraps an angle to ±π. */
-export function shorterArc(radians: number): number {
-  return radians - 2 * Math.PI * Math.round(radians / (2 * Math.PI));
 }
 
 /** Writes to `out` the point at `points[at]`, transformed by `by`. */

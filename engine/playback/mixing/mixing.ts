@@ -1,10 +1,11 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import { type Clip, EMPTY_CLIP } from '../../document/clip.ts';
+import { clamp, shorterArc } from '../../math/numbers.ts';
 import { skeletonFor } from '../sampling/motion.ts';
 import type { Skeleton } from '../skeleton/skeleton.ts';
 import { type Action, createAction } from './action.ts';
 import { blendInto } from './blend.ts';
-import { type Axis, composeGround, createGround, type Ground, groundBetween, shorterArc, UP } from './ground.ts';
+import { type Axis, composeGround, createGround, type Ground, groundBetween, UP } from './ground.ts';
 import type { PassOptions } from './pass.ts';
 import { moveRoot, rootOf } from './root.ts';
 
@@ -84,7 +85,7 @@ export function createMixing(model: Model, { height, extract }: MixingOptions = 
       return action;
     },
     advance(frames) {
-      const count = Math.max(1, Math.min(MOST_STEPS, Math.ceil(frames)));
+      const count = clamp(Math.ceil(frames), 1, MOST_STEPS);
       for (let done = 0; done < count; done++) step(frames / count);
     },
     sample(into) {

@@ -1,11 +1,12 @@
 import { memoize } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
+import { shorterArc } from '../../math/numbers.ts';
 import { multiplyInto } from '../../math/quaternions.ts';
 import { ancestorsOf, bodyOf, carriedBy } from '../body/body.ts';
 import { withoutStrays } from '../body/stand-in.ts';
 import { LOCAL_STRIDE } from '../skeleton/pose.ts';
 import { type Skeleton, updateWorld } from '../skeleton/skeleton.ts';
-import { type Axis, type Ground, movePoint, setYaw, shorterArc } from './ground.ts';
+import { type Axis, type Ground, movePoint, setYaw } from './ground.ts';
 
 /** The bones over which MMD motions spread a body's root translation and rotation. */
 export interface Root {

@@ -1,7 +1,7 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import { type Clip, lastFrameOfClip } from '../../document/clip.ts';
 import type { FrameRange } from '../../document/ranges.ts';
-import { median } from '../../math/numbers.ts';
+import { clamp, median, mix } from '../../math/numbers.ts';
 import { vec3At } from '../../math/vectors.ts';
 import { bodyOf } from '../body/body.ts';
 import { proportionsOf } from '../body/proportions.ts';
@@ -78,7 +78,7 @@ function throughFlight(known: readonly (Step | undefined)[]): Step[] {
     const [a, b] = [filled[from], filled[to % known.length]];
     for (let frame = from + 1; frame < to; frame++) {
       const t = (frame - from) / (to - from);
-      filled[frame % known.length] = { ...a, x: a.x + (b.x - a.x) * t, z: a.z + (b.z - a.z) * t };
+      filled[frame % known.length] = { ...a, x: mix(a.x, b.x, t), z: mix(a.z, b.z, t) };
     }
   });
   return filled;
@@ -100,7 +100,7 @@ const paths = new WeakMap<Clip, { readonly model: Model; readonly range: string;
 /** For a cycle that steps on the spot, the root travel that keeps the planted foot still. Writes x and z of `out`. */
 export function strideOf(model: Model, clip: Clip, [from, to]: FrameRange): (frame: number, out: Ground) => void {
   const first = Math.floor(from);
-  const range: FrameRange = [first, Math.max(first, Math.min(Math.ceil(to), lastFrameOfClip(clip)))];
+  const range: FrameRange = [first, clamp(Math.ceil(to), first, lastFrameOfClip(clip))];
   const known = paths.get(clip);
   const path =
     known?.model === model && known.range === range.join() ? known.path : derivePath(withoutStrays(model), clip, range);

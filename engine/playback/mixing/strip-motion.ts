@@ -1,9 +1,10 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import type { Clip } from '../../document/clip.ts';
 import { type Layer, loopAt, ownTimeAt, type Strip, type StripTime, timeOf } from '../../document/layers.ts';
+import { shorterArc } from '../../math/numbers.ts';
 import type { Motion } from '../sampling/motion.ts';
 import { animatedBy, type Channels, masked, withSwitches } from './channels.ts';
-import { composeGround, createGround, type Ground, groundBetween, repeatGround, shorterArc, UP } from './ground.ts';
+import { composeGround, createGround, type Ground, groundBetween, repeatGround, UP } from './ground.ts';
 import { mirrorClip } from './mirror-clip.ts';
 import { passMotion, rootReader } from './pass.ts';
 import { moveRoot, rootOf } from './root.ts';

@@ -1,6 +1,7 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import { FRAMES_PER_SECOND } from '../../document/project.ts';
 import type { Track } from '../../document/track.ts';
+import { smoothstep } from '../../math/numbers.ts';
 import { physicsRigOf } from '../rigid-bodies/physics-rig.ts';
 import { setSwitches, switchedOf } from '../rigid-bodies/play-simulated.ts';
 import { simulatedBonesOf } from '../rigid-bodies/simulated-bones.ts';
@@ -112,7 +113,7 @@ export class Stepper {
     putAllOnBones(this.#world, this.#state, skeleton);
     for (let step = 1; step <= PRE_ROLL.easing + PRE_ROLL.standing; step++) {
       const t = step / PRE_ROLL.easing;
-      if (t <= 1) poseForBodies(player, 0, 0, this.#state.held, t * t * (3 - 2 * t));
+      if (t <= 1) poseForBodies(player, 0, 0, this.#state.held, smoothstep(t));
       this.#step(driver, player, t <= 1 ? 'unfelt' : 'felt');
     }
     return player;

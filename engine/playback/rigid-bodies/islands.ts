@@ -1,4 +1,5 @@
 import type { Joint, RigidBody } from '../../../formats/pmx/model.ts';
+import { clamp } from '../../math/numbers.ts';
 import { BodyMode, within } from './valid-parts.ts';
 
 /** Simulated bodies that are joined to each other: a strand of hair, a skirt. */
@@ -56,7 +57,7 @@ export function balanceMasses(
       masses[body] = within(bodies[body].mass, holder * LOAD_RANGE.min, holder * LOAD_RANGE.max);
     });
     const heaviest = members.reduce((most, body) => Math.max(most, masses[body]), 0);
-    const scale = Math.max(MASS_RANGE.min * 10, Math.min(MASS_RANGE.max, heaviest)) / heaviest;
+    const scale = clamp(heaviest, MASS_RANGE.min * 10, MASS_RANGE.max) / heaviest;
     for (const body of members) {
       masses[body] = Math.max(MASS_RANGE.min, masses[body] * scale);
       scales[body] = masses[body] / bodies[body].mass;

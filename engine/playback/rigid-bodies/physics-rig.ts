@@ -3,7 +3,7 @@ import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Joint, Model, RigidBody } from '../../../formats/pmx/model.ts';
 import { RIGID } from '../../math/rigid.ts';
 import { invert, transformOfPlacement } from '../../math/transform.ts';
-import { add, distanceBetween } from '../../math/vectors.ts';
+import { distanceBetween, minus } from '../../math/vectors.ts';
 import { findTethers, type Tether } from './find-tethers.ts';
 import { balanceMasses, findIslands, type Island } from './islands.ts';
 import { mendJoints } from './mend-joints.ts';
@@ -61,7 +61,7 @@ export const physicsRigOf = memoize((model: Pick<Model, 'bones' | 'rigidBodies' 
   const boneOnBody = new Float64Array(bodies.length * RIGID);
   bodies.forEach(({ bone, position, rotation }, index) => {
     const seen = transformOfPlacement({
-      position: add(position, model.bones[bone]?.position ?? [0, 0, 0], -1),
+      position: minus(position, model.bones[bone]?.position ?? [0, 0, 0]),
       rotation,
     });
     const reverse = invert(seen);

@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { CameraState } from '../../document/scene-state.ts';
+import { vec3At } from '../../math/vectors.ts';
 
 /** Where the eye is, and the camera's unit axes in the world. */
 export interface CameraFrame {
@@ -33,7 +34,7 @@ export function cameraFrameInto({ target, rotation, distance }: CameraState, out
 }
 
 const axes = new Float64Array(FRAME.length);
-const vectorAt = (at: number): Vec3 => [axes[at], axes[at + 1], axes[at + 2]];
+const vectorAt = (at: number): Vec3 => vec3At(axes, at);
 
 export function cameraFrame(camera: CameraState): CameraFrame {
   cameraFrameInto(camera, axes);

@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Bone, Ik, IkLink } from '../../../formats/pmx/model.ts';
+import { clamp } from '../../math/numbers.ts';
 
 /** Real models ask for up to a few hundred. The cap keeps a damaged count from stopping playback. */
 const MAX_ITERATIONS = 1024;
@@ -51,9 +52,7 @@ function compileLimits(limits: IkLink['limits']): Limits | undefined {
   const free = [0, 1, 2].filter((axis) => min[axis] !== 0 || max[axis] !== 0);
   return {
     bounds: Float64Array.from([...min, ...max]),
-    halfSines: Float64Array.from([...min, ...max], (bound) =>
-      Math.sin(Math.max(-Math.PI, Math.min(Math.PI, bound)) / 2),
-    ),
+    halfSines: Float64Array.from([...min, ...max], (bound) => Math.sin(clamp(bound, -Math.PI, Math.PI) / 2)),
     middleAxis: narrow(0) ? MiddleAxis.x : narrow(1) ? MiddleAxis.y : MiddleAxis.z,
     hinge: free.length === 1 ? free[0] : -1,
   };

@@ -1,8 +1,9 @@
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
+import { clamp } from '../../math/numbers.ts';
 import { aboutAxis } from '../../math/rotations.ts';
 import { quatAt, rotate } from '../../math/transform.ts';
-import { add, distanceBetween, vec3At } from '../../math/vectors.ts';
+import { add, between, distanceBetween, minus, vec3At } from '../../math/vectors.ts';
 import { bodyOf, type Leg } from '../../playback/body/body.ts';
 import { proportionsOf } from '../../playback/body/proportions.ts';
 import { bakeIk, solveKeyed } from '../../playback/mixing/blend.ts';
@@ -14,7 +15,7 @@ import { legsOf } from './convert-legs.ts';
 /** Fractions of hip height: a foot this high is no longer planted, and the body is lowered by at most this much. */
 const [LIFTED, DEEPEST_DROP] = [0.08, 0.1];
 
-const saturate = (value: number): number => Math.max(0, Math.min(1, value));
+const saturate = (value: number): number => clamp(value, 0, 1);
 const placeOf = ({ positions }: Skeleton, bone: number): Vec3 => vec3At(positions, bone * 3);
 
 interface Foot extends Leg {
@@ -40,9 +41,9 @@ function rollOffset(from: Foot, to: Foot, rotation: Quat, scale: number): Vec3 {
   const across = rotate(rotation, [1, 0, 0]);
   const yaw = aboutAxis([0, 1, 0], Math.atan2(-across[2], across[0]));
   const onToe = saturate(0.5 + (rotate(rotation, from.heel)[1] - rotate(rotation, from.tip)[1]) / (0.02 * from.length));
-  const contact = ({ heel, tip }: Foot): Vec3 => add(heel, add(tip, heel, -1), onToe);
+  const contact = ({ heel, tip }: Foot): Vec3 => between(heel, tip, onToe);
   const gap = add(contact(to), contact(from), -scale);
-  const [x, , z] = add(rotate(yaw, gap), rotate(rotation, gap), -1);
+  const [x, , z] = minus(rotate(yaw, gap), rotate(rotation, gap));
   return [x, 0, z];
 }
 
@@ -60,7 +61,7 @@ export function createFootFitter(source: Model, target: Model): (solved: Skeleto
     return isWhole(leg) && isWhole(theirs) ? { from: footOf(source, theirs), to: footOf(target, leg) } : [];
   });
   /** The source bone's scaled position, plus the target bone's rest offset from it, rotated by `carrier`. */
-  const scaled = (solved: Skeleton, from: number, to: number, carrier: number): Vec3 => {
+  const scaledPlace = (solved: Skeleton, from: number, to: number, carrier: number): Vec3 => {
     const beside = add(target.bones[to].position, source.bones[from].position, -scale);
     return add(
       carrier < 0 ? beside : rotate(quatAt(solved.rotations, carrier * 4), beside),
@@ -81,14 +82,14 @@ export function createFootFitter(source: Model, target: Model): (solved: Skeleto
 
   return (solved, into) => {
     if (theirs < 0 || own < 0) return;
-    const by = add(scaled(solved, theirs, own, source.bones[theirs].parent), placeOf(into, own), -1);
+    const by = minus(scaledPlace(solved, theirs, own, source.bones[theirs].parent), placeOf(into, own));
     const hips = pairs.map(({ to }) => add(placeOf(into, to.hip), by));
     moveBody(into, by);
     const borrowed: Borrowed = new Map();
     const drops = pairs.map(({ from, to }, side) => {
       const [lead, led] = into.ikEnabled[to.goal] && from.goal >= 0 ? [from.goal, to.goal] : [from.ankle, to.ankle];
       const rotation = quatAt(solved.rotations, from.ankle * 4);
-      const plain = scaled(solved, lead, led, source.bones[from.goal]?.parent ?? -1);
+      const plain = scaledPlace(solved, lead, led, source.bones[from.goal]?.parent ?? -1);
       // Sole heights. A sole that goes below the floor goes no deeper than it would unfitted.
       const soleOf = (model: Model, bone: number, foot: Foot, y: number): number =>
         y - model.bones[bone].position[1] - foot.heel[1] - depthOf(foot, rotation);
@@ -102,7 +103,7 @@ export function createFootFitter(source: Model, target: Model): (solved: Skeleto
       const planted = 1 - saturate((reached * scale) / (LIFTED * hipHeight));
       const reach =
         to.length * Math.max(1, distanceBetween(placeOf(solved, from.hip), placeOf(solved, lead)) / from.length);
-      const [x, y, z] = add(hips[side], goal, -1);
+      const [x, y, z] = minus(hips[side], goal);
       return planted * Math.min(DEEPEST_DROP * hipHeight, y - Math.sqrt(Math.max(0, reach ** 2 - x * x - z * z)));
     });
     moveBody(into, [0, -Math.max(0, ...drops), 0]);

@@ -2,7 +2,7 @@ import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { aboutAxis, inverse, multiply, normalized } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
-import { add, cross, dot } from '../../math/vectors.ts';
+import { cross, dot, minus } from '../../math/vectors.ts';
 import { ancestorsOf, bodyOf, carriedBy, standardBone } from '../../playback/body/body.ts';
 import { proportionsOf } from '../../playback/body/proportions.ts';
 import { standInModel } from '../../playback/body/stand-in.ts';
@@ -45,7 +45,7 @@ function armLifts(source: Model, target: Model): Map<number, Quat> {
     for (const [bone, carried] of carriedBy(target, [top]).entries()) if (carried) lifts.set(bone, lift);
   };
   const along = ({ bones }: Model, from: number, to: number): Vec3 | undefined =>
-    bones[from] && bones[to] && unitAxis(add(bones[to].position, bones[from].position, -1));
+    bones[from] && bones[to] && unitAxis(minus(bones[to].position, bones[from].position));
   bodyOf(target).arms.forEach((own, side) => {
     if (own.arm < 0) return;
     give(own.arm, aboutAxis([0, 0, 1], armGap(source, target) * Math.sign(target.bones[own.arm].position[0])));

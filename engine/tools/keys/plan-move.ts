@@ -7,6 +7,7 @@ import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
 import { ALL_FRAMES, subtractRanges, touches, uniteRanges } from '../../document/ranges.ts';
 import { selectedExtent, selectedTracks } from '../../document/selection.ts';
 import { keyCount, type Track } from '../../document/track.ts';
+import { clamp } from '../../math/numbers.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
 import { hasOffKeys } from '../../playback/sampling/physics-switches.ts';
 import { keysPlaying, withEndKeys } from '../../playback/sampling/split-track.ts';
@@ -60,7 +61,7 @@ function loneCut(state: EditState, range?: FrameRange): FrameRange | undefined {
 export function possibleShift(state: EditState, by: number): number {
   const extent = selectedExtent(state.project, state.selection);
   const first = Math.min(extent?.[0] ?? 0, loneCut(state)?.[0] ?? Infinity);
-  return extent ? Math.max(-first, Math.min(LIMITS.frame - extent[1], by)) + 0 : 0;
+  return extent ? clamp(by, -first, LIMITS.frame - extent[1]) + 0 : 0;
 }
 
 /** Whether the track plays one value from the first frame to the last. */

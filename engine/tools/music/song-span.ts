@@ -2,10 +2,11 @@ import { LIMITS } from '../../../formats/base/limits.ts';
 import { checkSoundLength, type Sound, secondsOf } from '../../../formats/sound/sound.ts';
 import { FRAMES_PER_SECOND } from '../../document/project.ts';
 import type { FrameRange } from '../../document/ranges.ts';
+import { clamp } from '../../math/numbers.ts';
 
 /** The last whole frame of a song or a video that starts on frame `offset`. */
 export function lastFrameOfMedia(seconds: number, offset = 0): number {
-  return Math.max(0, Math.min(LIMITS.frame, Math.floor(offset + seconds * FRAMES_PER_SECOND)));
+  return clamp(Math.floor(offset + seconds * FRAMES_PER_SECOND), 0, LIMITS.frame);
 }
 
 /** `length` samples from sample `start`, with silence wherever that lies outside the sound. */

@@ -1,4 +1,5 @@
 import { type BeatGrid, MAX_BPM, MIN_BPM } from '../../document/project.ts';
+import { mean } from '../../math/numbers.ts';
 
 export const MIN_TAPS = 4;
 
@@ -12,7 +13,7 @@ function fitTaps(taps: readonly number[]): { period: number; beats: number[] } {
   const usual = gaps.toSorted((a, b) => a - b)[(gaps.length - 1) >> 1];
   const beats = [0];
   for (const gap of gaps) beats.push(beats[beats.length - 1] + Math.round(gap / usual));
-  const middle = beats.reduce((sum, beat) => sum + beat, 0) / beats.length;
+  const middle = mean(beats);
   const slope = taps.reduce((sum, tap, index) => sum + (tap - taps[0]) * (beats[index] - middle), 0);
   return { period: slope / beats.reduce((sum, beat) => sum + (beat - middle) ** 2, 0), beats };
 }

@@ -4,7 +4,7 @@ import { countUpTo } from '../../document/columns.ts';
 import { keysIn } from '../../document/find-keys.ts';
 import type { FrameRanges } from '../../document/ranges.ts';
 import type { Track } from '../../document/track.ts';
-import { aboutAxis, eulerOfQuat, quatOfEuler } from '../../math/rotations.ts';
+import { aboutAxis, eulerOfQuat, quatOfEuler, twistAbout } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
 import { vec3At } from '../../math/vectors.ts';
 import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
@@ -12,11 +12,7 @@ import { eulerTrack } from '../edit/euler-track.ts';
 
 /** The Euler angles, in radians, that the graph shows near the frame. For a fixed-axis bone: [twist, 0, 0]. */
 export function anglesOf(track: Track, frame: number, rotation: Quat, fixedAxis?: Vec3): Vec3 {
-  if (fixedAxis) {
-    const [x, y, z, w] = rotation;
-    const along = x * fixedAxis[0] + y * fixedAxis[1] + z * fixedAxis[2];
-    return [2 * Math.atan2(w < 0 ? -along : along, Math.abs(w)), 0, 0];
-  }
+  if (fixedAxis) return [twistAbout(rotation, fixedAxis), 0, 0];
   const { frames, angles } = eulerTrack(track);
   const key = Math.max(0, countUpTo(frames, frame) - 1);
   return eulerOfQuat(rotation, frames.length > 0 ? vec3At(angles, key * 3) : undefined);

@@ -4,6 +4,7 @@ import { keysIn } from '../../document/find-keys.ts';
 import type { FrameRange } from '../../document/ranges.ts';
 import type { Track } from '../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
+import { smoothstep } from '../../math/numbers.ts';
 import { holdAround, splitAt } from '../../playback/sampling/split-track.ts';
 
 /** The fades lie inside the range, and are counted in frames. */
@@ -27,7 +28,7 @@ export function spanWeight(span: Span, frame: number): number {
   const { range, fadeIn, fadeOut } = fitted(span);
   if (frame < range[0] || frame > range[1]) return 0;
   const t = Math.min(1, fadeIn ? (frame - range[0]) / fadeIn : 1, fadeOut ? (range[1] - frame) / fadeOut : 1);
-  return t * t * (3 - 2 * t);
+  return smoothstep(t);
 }
 
 /** Adds keys that hold the motion outside the span in place, and keys where the fades end. */

@@ -2,7 +2,7 @@ import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import { type Bone, BoneFlag, type Model } from '../../../formats/pmx/model.ts';
 import { aboutAxis, inverse, multiply, NO_ROTATION, normalized } from '../../math/rotations.ts';
 import { quatAt, rotate } from '../../math/transform.ts';
-import { add, cross, dot, vec3At, X, Y, Z } from '../../math/vectors.ts';
+import { add, alongAxes, cross, dot, inAxes, vec3At, X, Y, Z } from '../../math/vectors.ts';
 import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
 import type { Pose } from '../../playback/skeleton/pose.ts';
 import type { BoneValue } from './pose-values.ts';
@@ -53,14 +53,10 @@ export function boneHandle(model: Model, pose: Pose, value: BoneValue, space: Ax
   };
 }
 
-function inWorld({ axes }: BoneHandle, [x, y, z]: Vec3): Vec3 {
-  return add(add(add([0, 0, 0], axes[0], x), axes[1], y), axes[2], z);
-}
-
 /** Rotates about `axis`, given in the handle's axes. A fixed-axis bone takes only the component along its axis. */
 export function rotateBone(handle: BoneHandle, axis: Vec3, radians: number): BoneValue {
   const { value, fixedAxis, parentRotation } = handle;
-  const wanted = unitAxis(inWorld(handle, axis));
+  const wanted = unitAxis(alongAxes(handle.axes, axis));
   if (!handle.rotatable || !wanted) return value;
   const angle = fixedAxis ? radians * dot(wanted, fixedAxis) : radians;
   const orientation = aboutAxis(rotate(inverse(parentRotation), fixedAxis ?? wanted), angle);
@@ -71,10 +67,13 @@ export function rotateBone(handle: BoneHandle, axis: Vec3, radians: number): Bon
 export function moveBone(handle: BoneHandle, offset: Vec3): BoneValue {
   const { value, parentRotation } = handle;
   if (!handle.movable) return value;
-  return { ...value, translation: add(value.translation, rotate(inverse(parentRotation), inWorld(handle, offset))) };
+  return {
+    ...value,
+    translation: add(value.translation, rotate(inverse(parentRotation), alongAxes(handle.axes, offset))),
+  };
 }
 
 /** Converts a world direction to the handle's axes. */
 export function inHandleAxes({ axes }: BoneHandle, direction: Vec3): Vec3 {
-  return [dot(axes[0], direction), dot(axes[1], direction), dot(axes[2], direction)];
+  return inAxes(axes, direction);
 }

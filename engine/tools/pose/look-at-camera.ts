@@ -9,7 +9,7 @@ import type { Project } from '../../document/project.ts';
 import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
 import { rangeParam } from '../../document/schemas.ts';
 import type { Track } from '../../document/track.ts';
-import { DEGREE } from '../../math/numbers.ts';
+import { DEGREE, mix } from '../../math/numbers.ts';
 import { eulerOfQuat, inverse, multiply, normalized, partOfRotation } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
 import { add, vec3At } from '../../math/vectors.ts';
@@ -32,9 +32,8 @@ import { filledWith, type Rekeying, rekeyed } from '../edit/rekeying.ts';
 import type { Progress } from '../reduce/refit.ts';
 import { sparseIndices } from '../reduce/sparse-indices.ts';
 import { correctTrack, pinSpan, type Span, spanWeight } from './correct-track.ts';
-import { type Gaze, gazeAlong, lagGazes, limitGaze, rotationOfGaze } from './gaze.ts';
+import { EYE_RANGE, type Gaze, gazeAlong, lagGazes, limitGaze, rotationOfGaze } from './gaze.ts';
 
-const EYE_LIMITS: Gaze = [12 * DEGREE, 20 * DEGREE];
 const HEAD_LIMITS: Gaze = [15 * DEGREE, 30 * DEGREE];
 /** The fraction of the remaining angle that the head covers in one frame. */
 const HEAD_RATE = 0.35;
@@ -92,7 +91,7 @@ function aimEyes(track: Track, span: SampledSpan, gazes: readonly Gaze[]): Track
   const faded = gazes.map(([pitch, yaw], step): Gaze => {
     const weight = spanWeight(span, frames[step]);
     const [oldPitch, oldYaw] = weight < 1 ? eulerOfQuat(quatAt(sampleKey(track, frames[step]).values, 3)) : [0, 0];
-    return [oldPitch + (pitch - oldPitch) * weight, oldYaw + (yaw - oldYaw) * weight];
+    return [mix(oldPitch, pitch, weight), mix(oldYaw, yaw, weight)];
   });
   const keys = sparseIndices(faded, TOLERANCE, breaks)
     .filter((step) => spanWeight(span, frames[step]) > 0)
@@ -202,7 +201,7 @@ export const lookAtCamera = defineEdit({
     const socket = head ?? played.model.bones[eyes[0]].parent;
     const gazes = gazesFrom(withHead.project, models, played, socket, span.frames, (fraction) =>
       progress?.((1 + fraction) / 2),
-    ).map((gaze) => limitGaze(gaze, 1, EYE_LIMITS));
+    ).map((gaze) => limitGaze(gaze, 1, EYE_RANGE));
     const rotationAt = (now: Quat, frame: number): Quat =>
       multiply(
         partOfRotation(multiply(rotationOfGaze(gazes[sampleAt(span, frame)]), inverse(now)), spanWeight(span, frame)),

@@ -2,7 +2,7 @@ import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { VpdPose } from '../../../formats/vpd/vpd.ts';
 import { inverse, multiply } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
-import { add, vec3At } from '../../math/vectors.ts';
+import { minus, vec3At } from '../../math/vectors.ts';
 import type { PlayedActor } from '../edit/played.ts';
 
 /** What a bone's key holds: a translation and a rotation in its parent's axes. */
@@ -56,6 +56,6 @@ export function copyPose(played: PlayedActor, frame: number, bones?: Iterable<nu
 
 /** The offset from one bone value to another, in the form that `correctPose` takes. */
 export function offsetBetween(from: BoneValue, to: BoneValue): BoneValue {
-  const translation = add(to.translation, from.translation, -1);
+  const translation = minus(to.translation, from.translation);
   return { bone: to.bone, translation, rotation: multiply(to.rotation, inverse(from.rotation)) };
 }

@@ -14,7 +14,7 @@ import { keepFlagChanges } from './refit.ts';
 import { createSpan, fitSpan, keysOfSpan, refitAround, withRuns } from './span.ts';
 
 /** A camera that rotates in place is measured by the movement of a point this far ahead. */
-const NEAREST_VIEW = 20;
+export const NEAREST_VIEW = 20;
 /** Keys store a whole-degree field of view, so dense keys are already this far from the intended zoom. */
 const FOV_GRAIN = 0.501;
 

@@ -4,6 +4,7 @@ import { keysIn } from '../../document/find-keys.ts';
 import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
 import type { Track } from '../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
+import { clamp } from '../../math/numbers.ts';
 import { normalizeAt } from '../../math/quaternions.ts';
 import { dotOfRotations } from '../../math/transform.ts';
 import { createBoneSampler, sampleBone } from '../../playback/sampling/bone-sampler.ts';
@@ -35,7 +36,7 @@ function smoothSeries(series: Float64Array, width: number): Float64Array {
   const once = blur(series, width);
   const twice = blur(once, width);
   const [low, high] = [series.reduce((a, b) => Math.min(a, b)), series.reduce((a, b) => Math.max(a, b))];
-  return once.map((value, i) => Math.max(low, Math.min(high, 2 * value - twice[i])));
+  return once.map((value, i) => clamp(2 * value - twice[i], low, high));
 }
 
 function smoothRun(track: Track, [first, last]: FrameRange, width: number, fixedAxis?: Vec3): Track {

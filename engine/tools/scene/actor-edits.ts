@@ -4,6 +4,7 @@ import { addToLibrary, clipsOfActor } from '../../document/library.ts';
 import { type Actor, clipIdOf, clipOf, findActor, withoutClips } from '../../document/project.ts';
 import { actorSettingsParam, assetParam } from '../../document/schemas.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
+import { clamp } from '../../math/numbers.ts';
 import { defineEdit, withMetadata } from '../edit/define-edit.ts';
 import { heldToEnd, nothing, ofActor, ofCamera } from '../edit/footprint.ts';
 import { framesFollowing, withCameraLetGo } from '../keys/keep-following.ts';
@@ -112,7 +113,7 @@ export const reorderActor = defineEdit({
   run(state, params) {
     const order = inDrawOrder(state.project.actors).map(({ id }) => id);
     const from = order.indexOf(params.actor);
-    const to = Math.max(0, Math.min(order.length - 1, from + params.by));
+    const to = clamp(from + params.by, 0, order.length - 1);
     if (from < 0 || to === from) return state;
     order.splice(to, 0, order.splice(from, 1)[0]);
     const actors = state.project.actors.map((each) => ({ ...each, drawOrder: order.indexOf(each.id) }));

@@ -1,7 +1,7 @@
 import type { PointerEvent, ReactNode } from 'react';
+import { shorterArc } from '../../../engine/math/numbers.ts';
 import { transformOfPlacement } from '../../../engine/math/transform.ts';
 import { add } from '../../../engine/math/vectors.ts';
-import { shorterArc } from '../../../engine/playback/mixing/ground.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { beginEdit } from '../../editor/state/editor.ts';
 import { useFocus } from '../../editor/state/focus.ts';

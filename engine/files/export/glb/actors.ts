@@ -4,7 +4,7 @@ import { type MmdBone, TO_MMD } from '../../../../formats/capture/capture.ts';
 import { BoneFlag, type Model } from '../../../../formats/pmx/model.ts';
 import type { Actor } from '../../../document/project.ts';
 import { compose, invert, transformAt, transformOfPlacement } from '../../../math/transform.ts';
-import { add } from '../../../math/vectors.ts';
+import { minus, scaled } from '../../../math/vectors.ts';
 import { simulatedBonesOf } from '../../../playback/rigid-bodies/simulated-bones.ts';
 import type { Pose } from '../../../playback/skeleton/pose.ts';
 import { materialMaker, type TexturedModel } from './materials.ts';
@@ -63,7 +63,7 @@ export function addModel(writer: Writer, recorder: Recorder, exported: ExportedA
   scene.addChild(top.setTranslation(pointInGltf(placement.position)).setRotation(rotationInGltf(placement.rotation)));
   const nodes = describeBones(exported).map((mmd, bone) => {
     const { name, position, parent } = model.bones[bone];
-    const offset = add(position, model.bones[parent]?.position ?? [0, 0, 0], -1);
+    const offset = minus(position, model.bones[parent]?.position ?? [0, 0, 0]);
     return document.createNode(name).setTranslation(pointInGltf(offset)).setExtras({ mmd });
   });
   for (const [bone, node] of nodes.entries()) (nodes[model.bones[bone].parent] ?? top).addChild(node);
@@ -81,10 +81,7 @@ export function addModel(writer: Writer, recorder: Recorder, exported: ExportedA
     const skin = document.createSkin(actor.name).setInverseBindMatrices(writer.accessor('MAT4', inverses));
     joints.forEach((joint, bone) => {
       skin.addJoint(joint);
-      inverses.set(
-        mat4d.translation(pointInGltf(add([0, 0, 0], model.bones[bone]?.position ?? [0, 0, 0], -1))),
-        bone * 16,
-      );
+      inverses.set(mat4d.translation(pointInGltf(scaled(model.bones[bone]?.position ?? [0, 0, 0], -1))), bone * 16);
     });
     const holder = document.createNode(actor.name).setMesh(mesh).setSkin(skin);
     scene.addChild(holder);

@@ -1,7 +1,8 @@
 import { METRES_PER_UNIT } from '../../../../formats/capture/capture.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
+import { clamp } from '../../../math/numbers.ts';
 import { quatOfEuler } from '../../../math/rotations.ts';
-import { add } from '../../../math/vectors.ts';
+import { scaled } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { say } from './messages.ts';
 import type { Recorder } from './recorder.ts';
@@ -36,14 +37,14 @@ export function addCamera(
       .setType('orthographic')
       .setXMag(half)
       .setYMag(half / aspect);
-  } else camera.setYFov((Math.min(Math.max(size, 1), 179) * Math.PI) / 180).setAspectRatio(aspect);
+  } else camera.setYFov((clamp(size, 1, 179) * Math.PI) / 180).setAspectRatio(aspect);
   if (varies && !isFlat) warnings.push(say('glb.fov', { fov: size }));
   if ((varies && isFlat) || views.some(({ orthographic }) => orthographic !== isFlat))
     warnings.push(say('glb.orthographic'));
 
   const places = views.map((view) => ({
     eye: pointInGltf(cameraFrame(view).eye),
-    rotation: rotationInGltf(quatOfEuler(add([0, 0, 0], view.rotation, -1))),
+    rotation: rotationInGltf(quatOfEuler(scaled(view.rotation, -1))),
   }));
   const node = document
     .createNode('Camera')

@@ -2,6 +2,7 @@ import type { GLTF, Material, Texture } from '@gltf-transform/core';
 import { srgbToLinear } from '../../../../formats/gltf/stage-material.ts';
 import { MaterialFlag, type Model } from '../../../../formats/pmx/model.ts';
 import { DEFAULT_LIGHT } from '../../../document/scene-state.ts';
+import { clamp } from '../../../math/numbers.ts';
 import {
   createMorphedMaterials,
   MATERIAL_ROW,
@@ -68,7 +69,7 @@ export function materialMaker(writer: Writer, { model, kind, textures }: Texture
     const row = morphed.values.subarray(index * MATERIAL_ROW);
     const light = DEFAULT_LIGHT.color[0] + (kind === 'accessory' ? 0.5 : 0);
     const [r, g, b] = [0, 1, 2].map((at) => srgbToLinear(row[at] * light + row[MaterialColumn.ambient + at]));
-    const alpha = Math.min(Math.max(row[3], 0), 1);
+    const alpha = clamp(row[3], 0, 1);
     const painted = textureOf(texture);
     const cutoff = model.scenery?.runs[index].alphaCutoff;
     // An alpha such as 0.98 or 0.999 is used as a flag in MMD, and does not mean translucent.

@@ -2,7 +2,7 @@ import { FRAMES_PER_SECOND } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import { mean } from '../../../math/numbers.ts';
 import { blurred, framesOf } from '../../../math/signals.ts';
-import { add, distanceBetween } from '../../../math/vectors.ts';
+import { add, distanceBetween, lengthOf } from '../../../math/vectors.ts';
 import type { FrameGrid } from '../../music/beat-grid.ts';
 import type { BodyPart } from '../framing/body-proxy.ts';
 import { type Performance, partAt } from '../framing/performance.ts';
@@ -36,7 +36,7 @@ function standingOut(values: readonly number[]): Float64Array {
 function pulsesOf(dancer: Performance, range: FrameRange, energy: readonly number[]): Float64Array[] {
   const jolt = (part: BodyPart, frame: number): number => {
     const around = add(partAt(dancer, part, frame - 1), partAt(dancer, part, frame + 1));
-    return distanceBetween(add(around, partAt(dancer, part, frame), -2), [0, 0, 0]);
+    return lengthOf(add(around, partAt(dancer, part, frame), -2));
   };
   return [
     energy.map((speed) => -speed),

@@ -4,7 +4,7 @@ import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { SIZES } from '../../../document/project.ts';
 import { clamp, DEGREE, mean } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
-import { add, distanceBetween, dot } from '../../../math/vectors.ts';
+import { between, distanceBetween, dot, minus } from '../../../math/vectors.ts';
 import type { Composed, Setup, Subject } from '../framing/compose.ts';
 import { distanceToBody, distanceToRod, headShown } from '../framing/faults.ts';
 import { EYE_CLEARANCE } from '../framing/framing.ts';
@@ -114,7 +114,7 @@ export function clearFraction(
       const clear = (part: 'head' | 'hips' | 'neck'): number => {
         const point = partAt(dancer, part, frame);
         const skipped = Math.min(0.9, (0.3 * dancer.proxy.height) / distanceBetween(point, lens.eye));
-        const t = clearance(add(point, add(lens.eye, point, -1), skipped), add(lens.eye, lens.forward, -1), frame);
+        const t = clearance(between(point, lens.eye, skipped), minus(lens.eye, lens.forward), frame);
         return t < 1 ? skipped + t * (1 - skipped) : 1;
       };
       return Math.min(clear('head'), clear(lower));

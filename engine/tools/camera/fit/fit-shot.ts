@@ -4,7 +4,7 @@ import { keysIn } from '../../../document/find-keys.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
 import type { Track } from '../../../document/track.ts';
 import { clamp, mean } from '../../../math/numbers.ts';
-import { add, dot } from '../../../math/vectors.ts';
+import { add, dot, minus } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { sampleKey } from '../../../playback/sampling/sample-track.ts';
 import { cameraOfKey, keyOfCamera } from '../../../playback/sampling/scene-keys.ts';
@@ -51,7 +51,7 @@ function shiftFor(required: readonly RequiredSphere[], lenses: readonly Lens[]):
     let [low, high] = [-Infinity, Infinity];
     for (const { step, place, radii } of required) {
       const lens = lenses[step];
-      const at = dot(add(place, lens.eye, -1), lens[axis]);
+      const at = dot(minus(place, lens.eye), lens[axis]);
       const room = see(lens, place).half * (axis === 'right' ? lens.aspect : 1) - radii[index];
       [low, high] = [Math.max(low, at - room), Math.min(high, at + room)];
     }

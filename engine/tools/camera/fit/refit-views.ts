@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
 import { blurred } from '../../../math/signals.ts';
-import { add, between, dot, vec3Of } from '../../../math/vectors.ts';
+import { add, between, dot, minus, vec3Of } from '../../../math/vectors.ts';
 import { isInside, type Lens, see } from '../framing/lens.ts';
 import { type Performance, partAt } from '../framing/performance.ts';
 import { restHeight } from '../framing/sizes.ts';
@@ -67,7 +67,7 @@ function similarityAt({ from, to }: BodySwap, frame: number, lens: Lens, aspect:
     const wanted = Math.min(0.85 * height, 0.36 * to.proxy.height, height * lens.aspect);
     scale *= Math.max(1, wanted / (height * aspect));
     const middle = between(was[top].place, was[Math.min(bottom, Math.max(top, 4))].place, 0.5);
-    const aside = scale * dot(add(middle, lens.eye, -1), lens.right);
+    const aside = scale * dot(minus(middle, lens.eye), lens.right);
     pivot = add(pivot, lens.right, aside * (1 - (aspect / lens.aspect) ** 1.5));
   }
   return { scale, shift: add(pivot, was[top].place, -scale) };

@@ -2,7 +2,7 @@ import { memoize } from '../../../../formats/base/memoize.ts';
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { Model } from '../../../../formats/pmx/model.ts';
 import { quantile } from '../../../math/numbers.ts';
-import { add } from '../../../math/vectors.ts';
+import { add, minus } from '../../../math/vectors.ts';
 import { standardBone } from '../../../playback/body/body.ts';
 import { boneKnownAs, type KnownBone } from '../../../playback/body/other-names.ts';
 
@@ -81,7 +81,7 @@ export const bodyProxyOf = memoize((model: Model): BodyProxy | undefined => {
   const on = (bone: number, rest: Vec3): BodyProxy['parts'][number] => ({
     bone,
     rest,
-    offset: add(rest, at(bone), -1),
+    offset: minus(rest, at(bone)),
   });
   const parts = PARTS.map((part) => {
     if (part === 'head') return on(head, [x, height - headRadius, z - 0.15 * headRadius]);

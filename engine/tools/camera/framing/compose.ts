@@ -5,7 +5,7 @@ import type { Track } from '../../../document/track.ts';
 import { type Curve, ease } from '../../../math/curve.ts';
 import { clamp, mean, mix } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
-import { add, between, dot } from '../../../math/vectors.ts';
+import { add, alongAxes, between, dot, minus } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { sampleKey } from '../../../playback/sampling/sample-track.ts';
 import { cameraOfKey, halfTangent, keyOfCamera } from '../../../playback/sampling/scene-keys.ts';
@@ -99,8 +99,8 @@ function wantedTarget({ dancers, aspect }: Subject, frame: number, view: CameraS
   }
   const spare = Math.min(0.55 * (2 * half - (crown - sole)), 1.1 * half - 0.55 * dancers[0].proxy.height);
   const above = Math.max(2 * half * HEADROOM, spare);
-  const sideways = add([0, 0, 0], right, (left + rightmost) / 2 - across * half * aspect);
-  return add(add(sideways, up, crown + above - half), forward, depth);
+  const sideways = (left + rightmost) / 2 - across * half * aspect;
+  return alongAxes([right, up, forward], [sideways, crown + above - half, depth]);
 }
 
 /** The ranges of camera shift, right and up, that keep the heads, and the feet if asked, in the picture. */
@@ -116,7 +116,7 @@ function roomOf({ dancers, range, aspect }: Subject, lenses: readonly Lens[], fe
     for (const dancer of dancers) {
       for (const part of feet ? (['head', ...FEET] as const) : (['head'] as const)) {
         const point = partAt(dancer, part, range[0] + step);
-        const [way, { half }, radius] = [add(point, lens.eye, -1), see(lens, point), radiusOf(dancer.proxy, part)];
+        const [way, { half }, radius] = [minus(point, lens.eye), see(lens, point), radiusOf(dancer.proxy, part)];
         // A close-up may lose a little hair.
         const hair = part === 'head' ? radius * clamp(radius / half - 0.3, 0, 0.3) : 0;
         keep(0, dot(way, lens.right), radius, -0.92 * half * aspect, 0.92 * half * aspect);

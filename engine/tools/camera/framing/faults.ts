@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { clamp } from '../../../math/numbers.ts';
-import { add, distanceBetween, dot } from '../../../math/vectors.ts';
+import { add, distanceBetween, dot, minus } from '../../../math/vectors.ts';
 import type { BodyPart } from './body-proxy.ts';
 import { type Lens, see } from './lens.ts';
 import { type Performance, partAt } from './performance.ts';
@@ -16,8 +16,8 @@ const RODS: readonly (readonly [BodyPart, BodyPart, number])[] = [
 ];
 
 export function distanceToRod(point: Vec3, from: Vec3, to: Vec3): number {
-  const way = add(to, from, -1);
-  return distanceBetween(point, add(from, way, clamp(dot(add(point, from, -1), way) / (dot(way, way) || 1), 0, 1)));
+  const way = minus(to, from);
+  return distanceBetween(point, add(from, way, clamp(dot(minus(point, from), way) / (dot(way, way) || 1), 0, 1)));
 }
 
 /** The distance from a point to the surface of the head, trunk or legs. Negative inside them. */

@@ -4,7 +4,7 @@ import type { FrameRange } from '../../../document/ranges.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
 import { clamp, DEGREE, nearAngle } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
-import { add, between, dot } from '../../../math/vectors.ts';
+import { add, alongAxes, between, dot } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
 import { type BodyPart, type BodyProxy, PARTS } from './body-proxy.ts';
@@ -92,7 +92,7 @@ function enclose(
   // If the width sets the distance, a close shot keeps its headroom and a full body is centred.
   const [fromTop, fromBottom] = [above + top * tangent * depth, -below - bottom * tangent * depth];
   const height = fromTop + (fromBottom - fromTop) * (parts === PARTS ? 0.5 : 0.15);
-  const eye = add(add(add([0, 0, 0], right, (toRight - toLeft) / 2), up, height), forward, depth);
+  const eye = alongAxes([right, up, forward], [(toRight - toLeft) / 2, height, depth]);
   const middle = balls.reduce<Vec3>((sum, { at }, index) => between(sum, at, 1 / (index + 1)), [0, 0, 0]);
   const reach = dot(middle, forward) - depth;
   return { ...view, target: add(eye, forward, reach), distance: -reach };

@@ -2,7 +2,7 @@ import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { Project } from '../../../document/project.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
 import { clamp, nearAngle } from '../../../math/numbers.ts';
-import { add, between, dot } from '../../../math/vectors.ts';
+import { between, dot, minus } from '../../../math/vectors.ts';
 import { type CameraFrame, cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
 
@@ -32,7 +32,7 @@ export interface Seen {
 }
 
 export function see({ eye, right, up, forward, camera, aspect, tangent }: Lens, point: Vec3): Seen {
-  const way = add(point, eye, -1);
+  const way = minus(point, eye);
   const depth = dot(way, forward);
   const half = Math.max(1e-6, camera.orthographic ? Math.abs(camera.distance) / aspect / 2 : depth * tangent);
   const y = depth > 0 ? dot(way, up) / half : 1e6;

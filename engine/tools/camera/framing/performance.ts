@@ -4,6 +4,7 @@ import { EMPTY_CLIP } from '../../../document/clip.ts';
 import { type Actor, type ActorId, assetKey, type Project, SCENE_CLIP, withClip } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import { endOfScene } from '../../../document/stray-keys.ts';
+import { clamp } from '../../../math/numbers.ts';
 import { quatAt, rotate } from '../../../math/transform.ts';
 import { add, vec3At } from '../../../math/vectors.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
@@ -30,7 +31,7 @@ export interface Performance {
 }
 
 function rowOf({ first, shown }: Performance, frame: number): number {
-  return Math.max(0, Math.min(shown.length - 1, frame - first));
+  return clamp(frame - first, 0, shown.length - 1);
 }
 
 /** A part's position on a frame. Frames outside the performance are clamped to its ends. */

@@ -2,7 +2,7 @@ import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { MaterialFlag, type Model } from '../../../../formats/pmx/model.ts';
 import type { Project } from '../../../document/project.ts';
 import { invert, rotate, transformAt } from '../../../math/transform.ts';
-import { add, cross, dot, vec3At } from '../../../math/vectors.ts';
+import { add, cross, dot, minus, vec3At } from '../../../math/vectors.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
 import { dancersOf } from './performance.ts';
@@ -58,12 +58,12 @@ function firstHit({ indices, vertices: { positions } }: Model, runs: readonly Ru
     if (!meetsBox(run, from, way, nearest)) continue;
     for (let at = run.start; at < run.end; at += 3) {
       const corner = vec3At(positions, indices[at] * 3);
-      const [u, v] = [1, 2].map((other) => add(vec3At(positions, indices[at + other] * 3), corner, -1));
+      const [u, v] = [1, 2].map((other) => minus(vec3At(positions, indices[at + other] * 3), corner));
       const normal = cross(u, v);
       const facing = dot(normal, way);
       // Back faces are not drawn, unless the material is two-sided or has an outline.
       if (facing === 0 || (facing < 0 && !run.twoSided)) continue;
-      const toCorner = add(corner, from, -1);
+      const toCorner = minus(corner, from);
       const [distance, swept] = [dot(normal, toCorner) / facing, cross(toCorner, way)];
       const [a, b] = [dot(v, swept) / facing, -dot(u, swept) / facing];
       if (distance > 0 && distance < nearest && Math.min(a, b, 1 - a - b) >= 0) nearest = distance;
@@ -88,7 +88,7 @@ export function clearanceOf(project: Project, models: Models): Clearance {
       const back = model.bones.length > 0 ? invert(transformAt(pose, 0)) : undefined;
       const atRest = (point: Vec3): Vec3 =>
         back ? add(model.bones[0].position, add(back.position, rotate(back.rotation, point)), 1 / pose.scale) : point;
-      nearest = Math.min(nearest, firstHit(model, runs, atRest(from), add(atRest(eye), atRest(from), -1)));
+      nearest = Math.min(nearest, firstHit(model, runs, atRest(from), minus(atRest(eye), atRest(from))));
     }
     return nearest;
   };

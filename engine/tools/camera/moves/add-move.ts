@@ -4,7 +4,7 @@ import { keysIn } from '../../../document/find-keys.ts';
 import { frameParam } from '../../../document/schemas.ts';
 import { ease } from '../../../math/curve.ts';
 import { cutCurve } from '../../../math/cut-curve.ts';
-import { add, distanceBetween, vec3At } from '../../../math/vectors.ts';
+import { add, distanceBetween, minus, vec3At } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { CAMERA_CURVE_OF_VALUE } from '../../../playback/sampling/sample-track.ts';
 import { keyOfCamera } from '../../../playback/sampling/scene-keys.ts';
@@ -64,7 +64,7 @@ export const addMove = defineEdit({
     const [old, keys] = [keysIn(take.camera), keysIn(take.camera)];
     keys.frames.forEach((step, key) => {
       if (key === 0) return;
-      const target = add(vec3At(old.values, key * 8), add(wanted[step].target, views[step].target, -1));
+      const target = add(vec3At(old.values, key * 8), minus(wanted[step].target, views[step].target));
       keys.values.set(keyOfCamera(step, { ...wanted[step], target }).values, key * 8);
       const piece = cutCurve(curve, keys.frames[key - 1] / last, step / last);
       const moved = new Set<number>(

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { InputError } from '../../../../formats/base/message.ts';
 import { FRAMES_PER_SECOND, findActor } from '../../../document/project.ts';
 import { frameParam } from '../../../document/schemas.ts';
-import { add, vec3At } from '../../../math/vectors.ts';
+import { add, minus, vec3At } from '../../../math/vectors.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import { shotAt, shotsOf } from '../../../playback/scene/shots.ts';
 import { findBone } from '../../../playback/skeleton/bind.ts';
@@ -51,7 +51,7 @@ export const followSmoothly = defineEdit({
       lookAhead: Math.round(lookAhead * FRAMES_PER_SECOND),
     });
     const keeps = !centre && isInside(see(lensOf(views[now], aspectOf(project)), places[now]));
-    const offset = add(views[now].target, path[now], -1);
+    const offset = minus(views[now].target, path[now]);
     const followed = views.map((view, step) => ({
       ...view,
       target: add(path[step], offset, keeps ? heightAtTarget(view) / heightAtTarget(views[now]) : 0),

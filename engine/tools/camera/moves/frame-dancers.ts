@@ -3,7 +3,7 @@ import { removeKeys } from '../../../document/change-keys.ts';
 import { keysIn } from '../../../document/find-keys.ts';
 import { SCENE_CLIP, SIZES, withTrack } from '../../../document/project.ts';
 import { frameParam } from '../../../document/schemas.ts';
-import { add } from '../../../math/vectors.ts';
+import { minus } from '../../../math/vectors.ts';
 import { keyOfCamera } from '../../../playback/sampling/scene-keys.ts';
 import { splitAt } from '../../../playback/sampling/split-track.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
@@ -36,7 +36,7 @@ export const frameDancers = defineEdit({
     const evaluator = new Evaluator(project, models);
     const view = framedView(dancers, frame, { size, side, height }, aspectOf(project), evaluator.camera(frame));
     const followed = evaluator.followedBy(cameraParentTrack(project), frame)?.position ?? [0, 0, 0];
-    const values = Array.from(keyOfCamera(frame, { ...view, target: add(view.target, followed, -1) }).values);
+    const values = Array.from(keyOfCamera(frame, { ...view, target: minus(view.target, followed) }).values);
     const shot = shotAt(shotsOf(project), frame);
     const keys = keysIn(splitAt(cameraTrack(project), shot.first), [[shot.first, shot.last]]);
     const holds = frame === shot.first && keys.values.every((value, at) => value === keys.values[at % 8]);

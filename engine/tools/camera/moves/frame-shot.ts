@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { STRAIGHT_CURVE } from '../../../../formats/vmd/vmd.ts';
 import { putKeys } from '../../../document/change-keys.ts';
 import { keysIn } from '../../../document/find-keys.ts';
@@ -11,7 +10,7 @@ import type { Track } from '../../../document/track.ts';
 import { storableValue } from '../../../document/track-kinds.ts';
 import { clamp, median } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
-import { add, dot, minus, ORIGIN } from '../../../math/vectors.ts';
+import { add, dot, inAxes, minus, ORIGIN } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { sampleKey } from '../../../playback/sampling/sample-track.ts';
 import { cameraOfKey, halfTangent } from '../../../playback/sampling/scene-keys.ts';
@@ -88,8 +87,7 @@ function followingKeys(
   const floor = EYE_CLEARANCE * dancers[0].proxy.height;
   const views = lenses.map(({ camera, right, up, forward, eye }, step) => {
     const { rotation, fov } = moved[step];
-    const way = minus(heads[step], camera.target);
-    const pivot: Vec3 = [dot(way, right), dot(way, up), dot(way, forward)];
+    const pivot = inAxes([right, up, forward], minus(heads[step], camera.target));
     const orbited = orbitAbout(camera, pivot, minus(rotation, angled.rotation));
     // The head keeps its place in the picture, and a push stops when the head fills the picture.
     const height = Math.max(

@@ -5,7 +5,7 @@ import { type CameraState, FOV_RANGE } from '../../../document/scene-state.ts';
 import type { Curve } from '../../../math/curve.ts';
 import { clamp, DEGREE } from '../../../math/numbers.ts';
 import { randomOf } from '../../../math/random.ts';
-import { add, between, dot } from '../../../math/vectors.ts';
+import { add, alongAxes, between, inAxes, minus } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
 import { isInside, type Lens, scaledAbout, see } from '../framing/lens.ts';
@@ -37,9 +37,9 @@ export const EASING_CURVES: Readonly<Record<(typeof EASINGS)[number], Curve>> = 
 /** If no dancer is visible and the target is at the eye, a move pivots about a point this far ahead. */
 const AHEAD = 20;
 
-function along(camera: CameraState, [x, y, z]: Vec3): Vec3 {
+function along(camera: CameraState, offset: Vec3): Vec3 {
   const { right, up, forward } = cameraFrame(camera);
-  return add(add(add([0, 0, 0], right, x), up, y), forward, z);
+  return alongAxes([right, up, forward], offset);
 }
 
 /** The pivot of a move, relative to the target in camera space: the mean of the visible heads, or the target. */
@@ -52,8 +52,8 @@ export function pivotOf(dancers: readonly Performance[], first: number, lenses: 
     for (const dancer of dancers) {
       const head = partAt(dancer, 'head', first + step);
       if (!isShown(dancer, first + step) || !isInside(see(lens, head))) continue;
-      const way = add(head, lens.camera.target, -1);
-      pivot = between(pivot, [dot(way, lens.right), dot(way, lens.up), dot(way, lens.forward)], 1 / ++count);
+      const way = minus(head, lens.camera.target);
+      pivot = between(pivot, inAxes([lens.right, lens.up, lens.forward], way), 1 / ++count);
     }
   });
   return pivot;
@@ -62,7 +62,7 @@ export function pivotOf(dancers: readonly Performance[], first: number, lenses: 
 /** Orbits the camera about a pivot, given relative to the target in camera space. The pivot stays put on screen. */
 export function orbitAbout(camera: CameraState, pivot: Vec3, by: Vec3): CameraState {
   const rotated = { ...camera, rotation: add(camera.rotation, by) };
-  return { ...rotated, target: add(add(camera.target, along(camera, pivot)), along(rotated, pivot), -1) };
+  return { ...rotated, target: minus(add(camera.target, along(camera, pivot)), along(rotated, pivot)) };
 }
 
 /** The camera after a move by `amount`, in that move's unit in `MOVE_AMOUNTS`. */

@@ -1,3 +1,4 @@
+import { mix } from '../../../math/numbers.ts';
 import { distanceBetween } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { cameraOfKey } from '../../../playback/sampling/scene-keys.ts';
@@ -18,7 +19,7 @@ function travel(a: View, b: View): number {
 }
 
 function blend(a: View, b: View, fraction: number): View {
-  return a.map((value, at) => value + (b[at] - value) * fraction);
+  return a.map((value, at) => mix(value, b[at], fraction));
 }
 
 /** The `travel` along the straight move between two keys, summed in pieces since it may include full revolutions. */
@@ -71,7 +72,7 @@ export function atEvenSpeed(given: readonly View[], length: number): { views: Vi
       const wanted = from.gone + ((to.gone - from.gone) * (frame - from.frame)) / (to.frame - from.frame);
       while (gone[mark + 1] <= wanted) mark++;
       const fraction = (wanted - gone[mark]) / (gone[mark + 1] - gone[mark]);
-      views.push(curve(marks[mark] + (marks[mark + 1] - marks[mark]) * fraction));
+      views.push(curve(mix(marks[mark], marks[mark + 1], fraction)));
     }
     views.push(to.view);
   }

@@ -1,5 +1,6 @@
 import { STRAIGHT_CURVE } from '../../../../formats/vmd/vmd.ts';
 import { CURVE_MAX, ease } from '../../../math/curve.ts';
+import { clamp } from '../../../math/numbers.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { CAMERA_CURVE_OF_VALUE } from '../../../playback/sampling/sample-track.ts';
 import { cameraOfKey, halfTangent, keyOfCamera, withWholeFov } from '../../../playback/sampling/scene-keys.ts';
@@ -31,8 +32,8 @@ function storable(values: View): View {
 function curveOf(leave: number, arrive: number): readonly number[] {
   if (Math.abs(leave - 1) < 0.005 && Math.abs(arrive - 1) < 0.005) return STRAIGHT_CURVE;
   const handle = (slope: number): number[] => {
-    const run = Math.max(1, Math.min(42, Math.round(CURVE_MAX / Math.max(slope, 1e-6))));
-    return [run, Math.max(0, Math.min(CURVE_MAX, Math.round(run * slope)))];
+    const run = clamp(Math.round(CURVE_MAX / Math.max(slope, 1e-6)), 1, 42);
+    return [run, clamp(Math.round(run * slope), 0, CURVE_MAX)];
   };
   return [...handle(leave), ...handle(arrive).map((byte) => CURVE_MAX - byte)];
 }

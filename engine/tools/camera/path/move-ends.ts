@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
 import { nearAngle } from '../../../math/numbers.ts';
-import { add } from '../../../math/vectors.ts';
+import { add, minus } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 
 /** Closer than this, the eye and the target coincide and define no direction. */
@@ -13,7 +13,7 @@ export type PathEnd = 'eye' | 'target' | 'both';
 export function moveEnd(camera: CameraState, end: PathEnd, by: Vec3): CameraState {
   const target = add(camera.target, by);
   if (end === 'both' || Math.abs(camera.distance) < TOGETHER) return { ...camera, target };
-  const arm = add(add(cameraFrame(camera).eye, camera.target, -1), by, end === 'eye' ? 1 : -1);
+  const arm = add(minus(cameraFrame(camera).eye, camera.target), by, end === 'eye' ? 1 : -1);
   const distance = Math.sign(camera.distance) * Math.hypot(...arm);
   if (Math.abs(distance) < TOGETHER) return camera;
   const [x, y, z] = arm.map((part) => part / distance);

@@ -1,3 +1,6 @@
+import { smoothstep } from '../../../math/numbers.ts';
+import { NEAREST_VIEW } from '../../reduce/reduce-camera.ts';
+
 /** A camera key's eight values: target, angles, distance and field of view. */
 export type View = readonly number[];
 
@@ -6,8 +9,6 @@ export const DISTANCE = 6;
 const ROLL = 5;
 /** Target, pitch, yaw and distance are smoothed as one vector. Roll and zoom are separate, so never overshoot. */
 const GROUPS = [[0, 1, 2, 3, 4, DISTANCE], [ROLL], [FOV]];
-/** A camera that rotates in place is measured by the movement of a point this far ahead. */
-const NEAREST_VIEW = 20;
 
 export function reachOf(view: View): number {
   return Math.max(NEAREST_VIEW, Math.abs(view[DISTANCE]));
@@ -59,7 +60,7 @@ export function splineThrough(
     const length = times[key + 1] - times[key];
     const t = (time - times[key]) / length;
     if (t >= 1) return [...views[key + 1]];
-    const [rise, leave, arrive] = [t * t * (3 - 2 * t), length * t * (1 - t) ** 2, length * t * t * (t - 1)];
+    const [rise, leave, arrive] = [smoothstep(t), length * t * (1 - t) ** 2, length * t * t * (t - 1)];
     const [from, to] = [views[key], views[key + 1]];
     return from.map(
       (value, at) => value + (to[at] - value) * rise + tangents[key][at] * leave + tangents[key + 1][at] * arrive,

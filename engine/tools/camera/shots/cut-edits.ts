@@ -61,7 +61,7 @@ export const joinShots = defineEdit({
 /** Moves the shot's first frame to `wanted`, leaving both shots at least one frame. */
 function moveCut(project: Project, shot: Shot, wanted: number, trim: boolean): Project {
   const before = shotsOf(project)[shot.index - 1];
-  const to = before && Math.max(before.first + 1, Math.min(shot.last, wanted));
+  const to = before && clamp(wanted, before.first + 1, shot.last);
   if (!before || to === shot.first) return project;
   const fitted = (each: Shot, first: number, last: number): Take =>
     trim && last - first < each.last - each.first

@@ -5,6 +5,7 @@ import { mirrorColumns } from '../../../document/mirror-columns.ts';
 import type { Project } from '../../../document/project.ts';
 import { type FrameRange, NO_END } from '../../../document/ranges.ts';
 import { frameParam, indexParam } from '../../../document/schemas.ts';
+import { mean } from '../../../math/numbers.ts';
 import { endOfShots, type Shot, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
 import { defineEdit, type EditState } from '../../edit/define-edit.ts';
 import { framesOfShots, nothing, ON_SHOT, ofCamera } from '../../edit/footprint.ts';
@@ -117,7 +118,7 @@ export const mirrorShot = defineEdit({
     };
     const samples = [0.1, 0.3, 0.5, 0.7, 0.9].map((t) => Math.round(shot.first + t * (shot.last - shot.first)));
     const middles = samples.map((at) => (follows ? 0 : middleAt(at)));
-    const middle = middles.reduce((sum, x) => sum + x) / middles.length;
+    const middle = mean(middles);
     // The mirror plane travels with the dancers, so that a tracking shot still tracks them.
     const drift = middles.reduce((sum, x, index) => sum + (x * (index - 2)) / 2, 0);
     keys.frames.forEach((at, key) => {
