@@ -1,3 +1,4 @@
+import { sparseIndices } from '../../math/sparse-indices.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import type { Message } from '../../../formats/base/message.ts';
 import { withActor } from '../../document/actors.ts';
@@ -15,7 +16,6 @@ import { REST_KEYS, sampleFlag, sampleKey } from '../../playback/sampling/sample
 import { sampledFrames } from '../../playback/sampling/sampled-frames.ts';
 import { emptied, holdAround, spliced, splitAt } from '../../playback/sampling/split-track.ts';
 import { itemsFor } from '../../playback/skeleton/bind.ts';
-import { sparseIndices } from '../reduce/sparse-indices.ts';
 import type { Edit, EditDefinition, EditState, Footprint } from './define-edit.ts';
 import { defineEdit, plannedOnce } from './define-edit.ts';
 import { betweenNeighbours } from './footprint.ts';

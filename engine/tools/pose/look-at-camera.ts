@@ -1,3 +1,4 @@
+import { sparseIndices } from '../../math/sparse-indices.ts';
 import * as z from 'zod/mini';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { InputError } from '../../../formats/base/message.ts';
@@ -30,7 +31,6 @@ import { type PlayedActor, playedActor } from '../edit/played.ts';
 import { filmedScene } from '../edit/reads.ts';
 import { filledWith, type Rekeying, rekeyed } from '../edit/rekeying.ts';
 import type { Progress } from '../reduce/refit.ts';
-import { sparseIndices } from '../reduce/sparse-indices.ts';
 import { correctTrack, pinSpan, type Span, spanWeight } from './correct-track.ts';
 import { EYE_RANGE, type Gaze, gazeAlong, lagGazes, limitGaze, rotationOfGaze } from './gaze.ts';
 
