@@ -4,7 +4,7 @@ import { chooseEntries } from '../../engine/files/open/choose-entries.ts';
 import { baseName } from '../../engine/files/open/input-file.ts';
 import { say } from '../../engine/files/open/messages.ts';
 import { openScene, type Scene } from '../../engine/files/open/open-scene.ts';
-import { InputError } from '../../formats/base/message.ts';
+import { InputError, naming } from '../../formats/base/message.ts';
 import { homeFolder, openSettings } from '../../host/settings.ts';
 import { diskFile, type ReadListener } from './disk-file.ts';
 import { warn } from './print.ts';
@@ -58,9 +58,5 @@ export async function openFiles(
 
 /** Runs `work`, and adds the input paths to any `InputError` that names no file. */
 export function about<T>(paths: readonly string[], work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof InputError && !error.file ? new InputError(error.reason, paths.join(', ')) : error;
-  }
+  return naming(paths.join(', '), work);
 }

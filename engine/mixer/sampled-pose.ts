@@ -1,4 +1,5 @@
 import type { Quat, Vec3 } from '../../formats/base/vectors.ts';
+import { findExactName } from '../../formats/names/match-track-name.ts';
 import type { Model, Named } from '../../formats/pmx/model.ts';
 import { normalizeAt } from '../math/quaternions.ts';
 import { quatAt } from '../math/transform.ts';
@@ -16,9 +17,8 @@ export interface SampledPose {
 }
 
 function finder(items: readonly Named[], what: string): (name: string) => number {
-  const indices = new Map(items.map(({ name }, index) => [name, index] as const).reverse());
   return (name) => {
-    const index = indices.get(name);
+    const index = findExactName(items, name);
     if (index === undefined) throw new RangeError(`The model has no ${what} called ${name}.`);
     return index;
   };

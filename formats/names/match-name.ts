@@ -1,3 +1,4 @@
+import { memoize } from '../base/memoize.ts';
 import { lossyReadings, misreadings } from './misreadings.ts';
 import { hasRawBytes } from './raw-names.ts';
 
@@ -12,11 +13,11 @@ interface Entry {
   readonly name: string;
 }
 
-type Index<Item = Entry> = ReadonlyMap<string, readonly Item[]>;
+type Indexer = <Item extends Entry>(entries: readonly Item[]) => ReadonlyMap<string, readonly Item[]>;
 
-const byName = new WeakMap<readonly Entry[], Index>();
-const byLossyReading = new WeakMap<readonly Entry[], Index>();
-const byMisreading = new WeakMap<readonly Entry[], Index>();
+const byName = indexBy((name) => [name]);
+const byLossyReading = indexBy(lossyReadings);
+const byMisreading = indexBy((name) => (hasRawBytes(name) ? misreadings(name) : []));
 
 export function wantedName(name: string): WantedName {
   let misread: string[] | undefined;
@@ -25,20 +26,18 @@ export function wantedName(name: string): WantedName {
 
 /** The entries that a name may mean, the likeliest first. */
 export function matchName<Item extends Entry>(entries: readonly Item[], wanted: WantedName): readonly Item[] {
-  const names = indexOf(entries, byName, (name) => [name]);
+  const names = byName(entries);
   const alike = names.get(wanted.folded);
   if (alike !== undefined) {
     return alike.toSorted((a, b) => Number(b.name === wanted.name) - Number(a.name === wanted.name));
   }
   if (wanted.name.includes('\ufffd')) {
-    const possible = indexOf(entries, byLossyReading, lossyReadings).get(wanted.folded) ?? [];
+    const possible = byLossyReading(entries).get(wanted.folded) ?? [];
     return possible.length === 1 ? possible : [];
   }
   const garbled = wanted.misread().flatMap((form) => names.get(form) ?? []);
   if (garbled.length > 0 || wanted.misread().length === 0) return garbled;
-  return (
-    indexOf(entries, byMisreading, (name) => (hasRawBytes(name) ? misreadings(name) : [])).get(wanted.folded) ?? []
-  );
+  return byMisreading(entries).get(wanted.folded) ?? [];
 }
 
 /** Removes trailing dots and spaces, which Windows ignores. */
@@ -53,21 +52,16 @@ export function foldName(name: string): string {
   return trimName(name).normalize('NFC').toLowerCase();
 }
 
-function indexOf<Item extends Entry>(
-  entries: readonly Item[],
-  cache: WeakMap<readonly Entry[], Index>,
-  formsOf: (name: string) => string[],
-): Index<Item> {
-  const known = cache.get(entries) as Index<Item> | undefined;
-  if (known !== undefined) return known;
-  const index = new Map<string, Item[]>();
-  for (const entry of entries) {
-    for (const form of new Set(formsOf(entry.name).map(foldName))) {
-      const alike = index.get(form);
-      if (alike === undefined) index.set(form, [entry]);
-      else alike.push(entry);
+function indexBy(formsOf: (name: string) => string[]): Indexer {
+  return memoize((entries: readonly Entry[]) => {
+    const index = new Map<string, Entry[]>();
+    for (const entry of entries) {
+      for (const form of new Set(formsOf(entry.name).map(foldName))) {
+        const alike = index.get(form);
+        if (alike === undefined) index.set(form, [entry]);
+        else alike.push(entry);
+      }
     }
-  }
-  cache.set(entries, index);
-  return index;
+    return index;
+  }) as Indexer;
 }

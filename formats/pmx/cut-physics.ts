@@ -2,7 +2,7 @@ import { InputError, type Message } from '../base/message.ts';
 import type { ByteReader } from '../binary/byte-reader.ts';
 import { type FilePart, partName } from '../binary/parts.ts';
 import { say } from './messages.ts';
-import type { Joint, RigidBody } from './model.ts';
+import { BodyMode, type Joint, type RigidBody } from './model.ts';
 
 /** A count above this that the file cannot hold means that the file is damaged, not merely cut off. */
 const MAX_BELIEVED_COUNT = 100_000;
@@ -35,7 +35,7 @@ export function withoutLooseBodies(bodies: readonly RigidBody[], joints: readonl
     neighbours[bodyA]?.push(bodyB);
     neighbours[bodyB]?.push(bodyA);
   }
-  const held = new Set([...bodies.keys()].filter((index) => bodies[index].mode === 0));
+  const held = new Set([...bodies.keys()].filter((index) => bodies[index].mode === BodyMode.follows));
   for (const body of held) for (const other of neighbours[body] ?? []) held.add(other);
-  return bodies.map((body, index) => (held.has(index) ? body : { ...body, mode: 0, mask: 0 }));
+  return bodies.map((body, index) => (held.has(index) ? body : { ...body, mode: BodyMode.follows, mask: 0 }));
 }

@@ -111,6 +111,8 @@ export const BoneFlag = {
   externalParent: 0x2000,
 } as const;
 
+export const APPEND_FLAGS = BoneFlag.appendRotation | BoneFlag.appendTranslation;
+
 export interface Bone extends Named {
   /** At rest, in model space. */
   readonly position: Vec3;
@@ -194,6 +196,9 @@ export interface DisplayGroup extends Named {
   readonly special: boolean;
   readonly items: readonly { readonly kind: 'bone' | 'morph'; readonly index: number }[];
 }
+
+export const BodyShape = { sphere: 0, box: 1, capsule: 2 } as const;
+export const BodyMode = { follows: 0, simulated: 1, rotatesOnly: 2 } as const;
 
 export interface RigidBody extends Named {
   readonly bone: number;

@@ -1,7 +1,5 @@
-import { type Bone, BoneFlag, type Ik, type IkLink } from './model.ts';
+import { APPEND_FLAGS, type Bone, BoneFlag, type Ik, type IkLink } from './model.ts';
 import type { PmxReader } from './pmx-reader.ts';
-
-export const APPEND_FLAGS = BoneFlag.appendRotation | BoneFlag.appendTranslation;
 
 export function readBone(reader: PmxReader): Bone {
   const bone: { -readonly [Field in keyof Bone]: Bone[Field] } = {

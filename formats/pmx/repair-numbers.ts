@@ -1,6 +1,15 @@
 import { zeroNonFinite } from '../binary/checks.ts';
 import type { FilePart } from '../binary/parts.ts';
-import { BoneFlag, MaterialFlag, type Model, type Named, type RigidBody, SphereMode } from './model.ts';
+import {
+  BodyMode,
+  BodyShape,
+  BoneFlag,
+  MaterialFlag,
+  type Model,
+  type Named,
+  type RigidBody,
+  SphereMode,
+} from './model.ts';
 import type { Repairs } from './repairs.ts';
 
 /** Sets the numbers that are NaN or infinite to 0, in place and however deep, and counts them. */
@@ -32,8 +41,8 @@ const isUpright = ({ rotation }: Pick<RigidBody, 'rotation'>): boolean => rotati
 function showsInBody(body: RigidBody, field: keyof RigidBody): boolean {
   // A sphere has one size, a box three and a capsule two.
   if (field === 'size') return !body.size.slice(0, [1, 3, 2][body.shape]).every(Number.isFinite);
-  if (field === 'rotation') return body.shape !== 0 && !isUpright(body);
-  return body.mode !== 0 || !['mass', 'linearDamping', 'angularDamping'].includes(field);
+  if (field === 'rotation') return body.shape !== BodyShape.sphere && !isUpright(body);
+  return body.mode !== BodyMode.follows || !['mass', 'linearDamping', 'angularDamping'].includes(field);
 }
 
 function repairColumns({ vertices, materials }: Model, drawn: Uint8Array, repairs: Repairs): void {
@@ -77,8 +86,9 @@ export function repairNumbers(model: Model, drawn: Uint8Array, repairs: Repairs)
       }
     });
   const used = bonesInUse(model);
-  const isSimulated = (body: number): boolean => (model.rigidBodies[body]?.mode ?? 0) !== 0;
-  const hasPhysics = model.rigidBodies.some(({ mode }) => mode !== 0);
+  const isSimulated = (body: number): boolean =>
+    (model.rigidBodies[body]?.mode ?? BodyMode.follows) !== BodyMode.follows;
+  const hasPhysics = model.rigidBodies.some(({ mode }) => mode !== BodyMode.follows);
   repairColumns(model, drawn, repairs);
   repair(
     'materials',

@@ -1,6 +1,5 @@
-import { type Bone, BoneFlag, type Morph } from './model.ts';
+import { APPEND_FLAGS, type Bone, BoneFlag, type Morph } from './model.ts';
 import type { PmxWriter } from './pmx-writer.ts';
-import { APPEND_FLAGS } from './read-bone.ts';
 import { MORPH_KINDS } from './read-morph.ts';
 
 const FLAGS_FROM_FIELDS =

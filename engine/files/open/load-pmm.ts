@@ -3,7 +3,7 @@ import { InputError, type Message, naming } from '../../../formats/base/message.
 import { detectKind } from '../../../formats/detect/detect-kind.ts';
 import type { Pmm, PmmModelNames } from '../../../formats/pmm/pmm.ts';
 import { readPmm } from '../../../formats/pmm/read-pmm.ts';
-import type { Model } from '../../../formats/pmx/model.ts';
+import { BodyMode, type Model } from '../../../formats/pmx/model.ts';
 import { type AssetRef, lastFrameOfProject, type Notice } from '../../document/project.ts';
 import { clamp } from '../../math/numbers.ts';
 import { hasOffKeys } from '../../playback/sampling/physics-switches.ts';
@@ -24,7 +24,9 @@ function namesOf({ bones, morphs, ikChains }: Model): PmmModelNames {
 
 function leftBehind(pmm: Pmm, models: ReadonlyMap<string, LoadedModel>): Message[] {
   const { background, physics, edgeColor } = pmm;
-  const simulated = [...models.values()].some(({ model }) => model.rigidBodies.some(({ mode }) => mode !== 0));
+  const simulated = [...models.values()].some(({ model }) =>
+    model.rigidBodies.some(({ mode }) => mode !== BodyMode.follows),
+  );
   const keyedOff = pmm.models.some(({ bones }) => bones.some(({ keys }) => hasOffKeys({ chunks: [keys] })));
   const unnamed = pmm.version === 1 ? pmm.models.filter(({ path }) => !models.has(path)) : [];
   return [

@@ -1,4 +1,4 @@
-import { BoneFlag } from '../../../formats/pmx/model.ts';
+import { BodyMode, BoneFlag } from '../../../formats/pmx/model.ts';
 import { createSegment, findSegment } from '../../document/find-keys.ts';
 import type { Track } from '../../document/track.ts';
 import { ease } from '../../math/curve.ts';
@@ -6,7 +6,6 @@ import { multiplyInto, normalizeAt, powerInto } from '../../math/quaternions.ts'
 import { composeInto, invertRigid, loadRigid, RIGID } from '../../math/rigid.ts';
 import { readMatrix, snap } from '../rigid-bodies/body-matrix.ts';
 import { switchedOf } from '../rigid-bodies/play-simulated.ts';
-import { BodyMode } from '../rigid-bodies/valid-parts.ts';
 import { type ActorPlayer, sampleActor } from '../sampling/actor-player.ts';
 import { Switch } from '../sampling/physics-switches.ts';
 import { LOCAL_STRIDE } from '../skeleton/pose.ts';

@@ -1,11 +1,10 @@
-import type { Model } from '../../../formats/pmx/model.ts';
+import { BodyMode, type Model } from '../../../formats/pmx/model.ts';
 import { FRAMES_PER_SECOND } from '../../document/project.ts';
 import type { Track } from '../../document/track.ts';
 import { smoothstep } from '../../math/numbers.ts';
 import { physicsRigOf } from '../rigid-bodies/physics-rig.ts';
 import { setSwitches, switchedOf } from '../rigid-bodies/play-simulated.ts';
 import { simulatedBonesOf } from '../rigid-bodies/simulated-bones.ts';
-import { BodyMode } from '../rigid-bodies/valid-parts.ts';
 import type { ActorPlayer } from '../sampling/actor-player.ts';
 import { Switch } from '../sampling/physics-switches.ts';
 import { LOCAL_STRIDE } from '../skeleton/pose.ts';

@@ -1,10 +1,9 @@
 import type Ammo from 'ammojs-typed/wasm';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
-import type { RigidBody } from '../../../formats/pmx/model.ts';
+import { BodyMode, BodyShape, type RigidBody } from '../../../formats/pmx/model.ts';
 import { compose, invert, transformOfPlacement } from '../../math/transform.ts';
 import { writeMatrix } from '../rigid-bodies/body-matrix.ts';
 import type { PhysicsRig, RigJoint } from '../rigid-bodies/physics-rig.ts';
-import { BodyMode, BodyShape } from '../rigid-bodies/valid-parts.ts';
 import type { Bullet } from './bullet.ts';
 
 /** A body, and where its state lies in `HEAPF32`, so that the step loop needs no calls into Bullet. */

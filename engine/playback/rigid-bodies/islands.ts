@@ -1,6 +1,6 @@
-import type { Joint, RigidBody } from '../../../formats/pmx/model.ts';
+import { BodyMode, type Joint, type RigidBody } from '../../../formats/pmx/model.ts';
 import { clamp } from '../../math/numbers.ts';
-import { BodyMode, within } from './valid-parts.ts';
+import { within } from './valid-parts.ts';
 
 /** Simulated bodies that are joined to each other: a strand of hair, a skirt. */
 export interface Island {

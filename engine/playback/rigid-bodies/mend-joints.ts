@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
-import type { Joint, Model, RigidBody } from '../../../formats/pmx/model.ts';
+import { BodyMode, type Joint, type Model, type RigidBody } from '../../../formats/pmx/model.ts';
 import { findIslands } from './islands.ts';
-import { BodyMode, validBody, validJoint } from './valid-parts.ts';
+import { validBody, validJoint } from './valid-parts.ts';
 
 const NONE: Vec3 = [0, 0, 0];
 const LOCKED = {

@@ -1,8 +1,7 @@
 import { memoize } from '../../../formats/base/memoize.ts';
-import type { Model } from '../../../formats/pmx/model.ts';
+import { BodyMode, type Model } from '../../../formats/pmx/model.ts';
 import { type Rig, type RigStep, rigOf } from '../skeleton/rig.ts';
 import { physicsRigOf } from './physics-rig.ts';
-import { BodyMode } from './valid-parts.ts';
 
 /** The bones that bodies move. A simulated frame is a row of their local values, laid out as bone keys. */
 export interface SimulatedBones {

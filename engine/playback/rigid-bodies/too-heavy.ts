@@ -1,7 +1,7 @@
 import { memoize } from '../../../formats/base/memoize.ts';
-import type { Model, RigidBody } from '../../../formats/pmx/model.ts';
+import { BodyMode, BodyShape, type Model, type RigidBody } from '../../../formats/pmx/model.ts';
 import { distanceBetween } from '../../math/vectors.ts';
-import { BodyMode, BodyShape, validBody } from './valid-parts.ts';
+import { validBody } from './valid-parts.ts';
 
 /** Bullet's time and memory grow with the square of the bodies that are near each other. */
 const PHYSICS_LIMITS = { bodies: 5000, touchingPairs: 200_000 } as const;

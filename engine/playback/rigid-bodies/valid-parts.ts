@@ -1,11 +1,8 @@
 /** Bodies and joints with every number in a range that single-precision Bullet can work with. */
 
 import type { Vec3 } from '../../../formats/base/vectors.ts';
-import type { Joint, RigidBody } from '../../../formats/pmx/model.ts';
+import { BodyMode, BodyShape, type Joint, type RigidBody } from '../../../formats/pmx/model.ts';
 import { distanceBetween } from '../../math/vectors.ts';
-
-export const BodyMode = { follows: 0, simulated: 1, rotatesOnly: 2 } as const;
-export const BodyShape = { sphere: 0, box: 1, capsule: 2 } as const;
 
 /** No part of a model is further than this from its origin. */
 const MAX_PLACE = 1e4;

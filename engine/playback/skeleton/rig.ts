@@ -1,5 +1,5 @@
 import { memoize } from '../../../formats/base/memoize.ts';
-import { type Bone, BoneFlag, type Ik, type Model } from '../../../formats/pmx/model.ts';
+import { APPEND_FLAGS, type Bone, BoneFlag, type Ik, type Model } from '../../../formats/pmx/model.ts';
 import { type Chain, compileChain } from './ik-chain.ts';
 
 /** Pose some bones, solve a chain, then pose again what the chain moved. Each list has parents first. */
@@ -30,8 +30,6 @@ export interface Rig {
 const MAX_IK_WORK = { touched: 2_000_000, solving: 100_000_000 } as const;
 
 type Plan = Pick<Rig, 'beforePhysics' | 'afterPhysics' | 'skippedChains'>;
-
-const APPENDS = BoneFlag.appendRotation | BoneFlag.appendTranslation;
 
 /** Calls `visit` on the bone's ancestors that are not `done`, root first, and then on the bone. */
 function fromRoot(
@@ -136,7 +134,9 @@ export const rigOf = memoize((model: Pick<Model, 'bones' | 'ikChains'>): Rig => 
   bones.forEach(({ position, parent }, bone) => {
     for (let i = 0; i < 3; i++) offsets[bone * 3 + i] = position[i] - (bones[parent]?.position[i] ?? 0);
   });
-  const appendSources = Int32Array.from(bones, ({ append, flags }) => (append && flags & APPENDS ? append.source : -1));
+  const appendSources = Int32Array.from(bones, ({ append, flags }) =>
+    append && flags & APPEND_FLAGS ? append.source : -1,
+  );
   return {
     parents: Int32Array.from(bones, (bone) => bone.parent),
     offsets,

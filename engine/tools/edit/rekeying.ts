@@ -1,4 +1,3 @@
-import { sparseIndices } from '../../math/sparse-indices.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import type { Message } from '../../../formats/base/message.ts';
 import { withActor } from '../../document/actors.ts';
@@ -10,6 +9,7 @@ import { type FrameRange, type FrameRanges, NO_END } from '../../document/ranges
 import { selectionOf } from '../../document/selection.ts';
 import type { Track } from '../../document/track.ts';
 import { holdsValues } from '../../document/track-kinds.ts';
+import { sparseIndices } from '../../math/sparse-indices.ts';
 import { dotOfRotations } from '../../math/transform.ts';
 import { toClipTime } from '../../playback/mixing/clip-time.ts';
 import { REST_KEYS, sampleFlag, sampleKey } from '../../playback/sampling/sample-track.ts';

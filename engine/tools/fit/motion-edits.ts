@@ -13,7 +13,7 @@ import { bonesOfPart } from '../../playback/mixing/channels.ts';
 import { passMotion } from '../../playback/mixing/pass.ts';
 import { rootOf } from '../../playback/mixing/root.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
-import { bindClip } from '../../playback/skeleton/bind.ts';
+import { type BoundTrack, boundTracks } from '../../playback/sampling/motion.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { type CommandScope, defineEdit, type EditState } from '../edit/define-edit.ts';
 import { ofActor } from '../edit/footprint.ts';
@@ -125,17 +125,11 @@ export const fitToModel = defineEdit({
 function correctsLegs(project: Project, dancer: Actor, model: Model): boolean {
   const lower = bonesOfPart(model, 'lower');
   const bones = new Set([...rootOf(model).line, ...legsOf(model).flatMap(({ goal }) => ancestorsOf(model, goal))]);
-  return stripsOf(dancer.layers.filter(({ adds }) => adds)).some(({ clip }) => {
-    const keys = clipOf(project, clip);
-    return [...bindClip(keys, model)].some(([id, bone]) => {
-      const track = keys.tracks.get(id);
-      return (
-        (track?.kind === 'bone' || track?.kind === 'ik') &&
-        (lower[bone] === 1 || bones.has(bone)) &&
-        firstMove(track) !== undefined
-      );
-    });
-  });
+  const movesLegs = ({ track, index }: BoundTrack): boolean =>
+    (lower[index] === 1 || bones.has(index)) && firstMove(track) !== undefined;
+  return stripsOf(dancer.layers.filter(({ adds }) => adds)).some(({ clip }) =>
+    (['bone', 'ik'] as const).some((kind) => boundTracks(model, clipOf(project, clip), kind).some(movesLegs)),
+  );
 }
 
 export const changeLegs = defineEdit({

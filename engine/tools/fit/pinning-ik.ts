@@ -1,17 +1,15 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import type { Clip } from '../../document/clip.ts';
+import type { TrackKind } from '../../document/track-kinds.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
-import { bindClip } from '../../playback/skeleton/bind.ts';
+import { boundTracks } from '../../playback/sampling/motion.ts';
 
 /** The leg and toe IK bones that would pin the feet, in a motion that animates the legs by rotation keys alone. */
 export function pinningIkBones(clip: Clip, model: Model): string[] {
-  const moving = (kind: string): Set<number> => {
-    const tracks = [...bindClip(clip, model)].filter(([id]) => {
-      const track = clip.tracks.get(id);
-      return track?.kind === kind && firstMove(track) !== undefined;
-    });
-    return new Set(tracks.map(([, bone]) => bone));
-  };
+  const moving = (kind: TrackKind): Set<number> =>
+    new Set(
+      boundTracks(model, clip, kind).flatMap(({ track, index }) => (firstMove(track) === undefined ? [] : index)),
+    );
   const [keyed, switchedOff] = [moving('bone'), moving('ik')];
   const feet = model.bones.flatMap(({ name, ik, parent }, bone) =>
     ik && /^[左右](足|つま先)IK$/.test(name.normalize('NFKC')) ? { name, ik, bone, parent } : [],

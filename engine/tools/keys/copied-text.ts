@@ -30,8 +30,6 @@ const stored = z.object({
 const bytesOf = ({ buffer, byteOffset, byteLength }: KeyColumns[keyof KeyColumns]): Uint8Array =>
   new Uint8Array(buffer, byteOffset, byteLength);
 
-const HEX_OF_BYTE = Array.from({ length: 256 }, (_, byte) => hexOf(Uint8Array.of(byte)));
-
 /** Text for the system clipboard. */
 export function encodeCopiedKeys({ length, outsideParents, tracks }: CopiedKeys): string {
   const parts = tracks.map(({ clip, id, track: { kind, name, nameBytes }, keys }) => ({
@@ -40,7 +38,7 @@ export function encodeCopiedKeys({ length, outsideParents, tracks }: CopiedKeys)
     kind,
     name,
     nameBytes: nameBytes && hexOf(nameBytes),
-    columns: COLUMNS.map((column) => Array.from(bytesOf(keys[column]), (byte) => HEX_OF_BYTE[byte]).join('')),
+    columns: COLUMNS.map((column) => hexOf(bytesOf(keys[column]))),
   }));
   return HEADING + JSON.stringify({ length, outsideParents, tracks: parts });
 }

@@ -1,12 +1,12 @@
 import { memoize } from '../../../formats/base/memoize.ts';
-import { BoneFlag, type Model } from '../../../formats/pmx/model.ts';
+import { BodyMode, BoneFlag, type Model } from '../../../formats/pmx/model.ts';
 
 /** `goal` owns an IK chain, and `link` is rotated by one. `hidden` is not meant to be posed. */
 export type BoneKind = 'rotates' | 'moves' | 'twists' | 'goal' | 'link' | 'simulated' | 'hidden';
 
 export const boneKinds = memoize((model: Model): readonly BoneKind[] => {
   const links = new Set(model.bones.flatMap(({ ik }) => ik?.links.map(({ bone }) => bone) ?? []));
-  const simulated = new Set(model.rigidBodies.filter(({ mode }) => mode !== 0).map(({ bone }) => bone));
+  const simulated = new Set(model.rigidBodies.filter(({ mode }) => mode !== BodyMode.follows).map(({ bone }) => bone));
   return model.bones.map(({ flags, ik, fixedAxis }, bone): BoneKind => {
     if (!(flags & BoneFlag.visible) || !(flags & BoneFlag.operable)) return 'hidden';
     if (ik) return 'goal';

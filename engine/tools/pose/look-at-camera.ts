@@ -1,4 +1,3 @@
-import { sparseIndices } from '../../math/sparse-indices.ts';
 import * as z from 'zod/mini';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { InputError } from '../../../formats/base/message.ts';
@@ -12,6 +11,7 @@ import { rangeParam } from '../../document/schemas.ts';
 import type { Track } from '../../document/track.ts';
 import { DEGREE, mix } from '../../math/numbers.ts';
 import { eulerOfQuat, inverse, multiply, normalized, partOfRotation } from '../../math/rotations.ts';
+import { sparseIndices } from '../../math/sparse-indices.ts';
 import { quatAt } from '../../math/transform.ts';
 import { add, vec3At } from '../../math/vectors.ts';
 import { cameraFrame } from '../../playback/sampling/camera-frame.ts';

@@ -26,7 +26,6 @@ export interface Baking {
   readonly guess: Clip;
   /** Where the motion has keys that `guess` lacks. Far from all keys, it is assumed to change slowly or not at all. */
   readonly keyed?: FrameRanges;
-  readonly tolerance?: number;
   readonly progress?: Progress;
 }
 
@@ -82,7 +81,7 @@ function outToKeys(track: Track, [first, end]: readonly number[], frames: readon
 
 /** Bakes a motion into keys. The guess's keys are kept where they match, and new ones are fitted in between. */
 export function bakeMotion(baking: Baking): Fitted {
-  const { model, motion, last, tolerance = BAKE_TOLERANCE, progress } = baking;
+  const { model, motion, last, progress } = baking;
   const samples = sampledFrames([...keyedRanges(baking.guess), ...(baking.keyed ?? [])], [0, last]);
   const { frames } = samples;
   const clip = corrected(baking, frames);
@@ -115,6 +114,6 @@ export function bakeMotion(baking: Baking): Fitted {
       return [{ id, track, index, ranges: uniteRanges(runs.map((run) => outToKeys(track, run, frames))) }];
     }),
   );
-  const fitting = { model, motion, tolerance, keepsFewer: false };
+  const fitting = { model, motion, tolerance: BAKE_TOLERANCE, keepsFewer: false };
   return refit(switches.into(clip), gaps, fitting, (fraction) => progress?.(0.2 + 0.8 * fraction), samples);
 }

@@ -1,6 +1,5 @@
-import { BodyShape } from '../../../engine/playback/rigid-bodies/valid-parts.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
-import type { RigidBody } from '../../../formats/pmx/model.ts';
+import { BodyShape, type RigidBody } from '../../../formats/pmx/model.ts';
 
 /** Closed loops of points, in the body's own axes. */
 type Outline = readonly (readonly Vec3[])[];

@@ -13,7 +13,7 @@ import { invalid, parse } from '../schema.ts';
 import { checkKeys } from '../stored-keys.ts';
 import { VIEW } from '../view.ts';
 import { say } from './messages.ts';
-import { type JournalRecords, splitJournal } from './split-journal.ts';
+import { splitJournal } from './split-journal.ts';
 import { restorePatch, STORED_PATCH } from './stored-patch.ts';
 
 const RECORD = z.object({ kind: z.literal('journal'), patch: STORED_PATCH, view: VIEW, packed: z.array(PACKED_ASSET) });
@@ -34,7 +34,9 @@ function changesIn(containers: readonly Container[]): z.infer<typeof STORED_PATC
   return patches.filter(({ head, clips }) => head || clips.ids || clips.changed.length > 0);
 }
 
-function describeLoss({ whole, unusable, damaged }: JournalRecords): Message | undefined {
+/** Describes what `readJournal` cannot restore, if the journal is damaged. Throws if nothing can be restored. */
+export function journalLoss(bytes: Uint8Array): Message | undefined {
+  const { whole, unusable, damaged } = splitJournal(bytes);
   if (damaged === 0) return undefined;
   const patches = changesIn(unusable);
   const counts = { restored: changesIn(whole.slice(1)).length, lost: damaged + patches.length };
@@ -43,11 +45,6 @@ function describeLoss({ whole, unusable, damaged }: JournalRecords): Message | u
   if (names.length === 0) return say('journal.lost', counts);
   const more = names.length > MOST_NAMES ? ' …' : '';
   return say('journal.lostKeys', { ...counts, names: names.slice(0, MOST_NAMES).join(', ') + more });
-}
-
-/** Describes what `readJournal` cannot restore, if the journal is damaged. Throws if nothing can be restored. */
-export function journalLoss(bytes: Uint8Array): Message | undefined {
-  return describeLoss(splitJournal(bytes));
 }
 
 /** Patches could refer to clips or tracks that do not exist, or put chunks out of order. */
