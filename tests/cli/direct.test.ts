@@ -6,10 +6,10 @@ import { afterAll, expect, test } from 'vitest';
 import { cutFrames } from '../../engine/playback/scene/cuts.ts';
 import { cameraTrack } from '../../engine/playback/scene/shots.ts';
 import { buildDancer } from '../../engine/sample/dancer/dancer.ts';
-import { sampleFiles } from '../../engine/sample/sample-files.ts';
 import { writePmx } from '../../formats/pmx/write-pmx.ts';
 import { writeWav } from '../../formats/sound/write-wav.ts';
 import { makeMusic } from '../support/music.ts';
+import { sampleFiles } from '../support/sample.ts';
 import { openBytes } from '../support/scenes.ts';
 
 const CLI = resolve(process.env.BUTAI_DIST ?? 'dist', 'cli/main.js');

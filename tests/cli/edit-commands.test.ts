@@ -6,8 +6,8 @@ import { openFiles } from '../../cli/base/open-files.ts';
 import { editCommands } from '../../cli/commands/edits.ts';
 import { keysIn } from '../../engine/document/find-keys.ts';
 import { exportVmd } from '../../engine/files/export/export-vmd.ts';
-import { sampleFiles } from '../../engine/sample/sample-files.ts';
 import { found, framesOf, stateOf, track, view } from '../engine/tools/keys/scenes.ts';
+import { sampleFiles } from '../support/sample.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'butai-verbs-'));
 const at = (name) => join(folder, name);

@@ -4,10 +4,10 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { openStage } from '../../engine/index.ts';
-import { sampleFiles } from '../../engine/sample/sample-files.ts';
 import { BoneFlag } from '../../formats/pmx/model.ts';
 import { readPmx } from '../../formats/pmx/read-pmx.ts';
 import { writePmx } from '../../formats/pmx/write-pmx.ts';
+import { sampleFiles } from '../support/sample.ts';
 
 const CLI = resolve(process.env.BUTAI_DIST ?? 'dist', 'cli/main.js');
 const folder = mkdtempSync(join(tmpdir(), 'butai-physics-'));
@@ -19,7 +19,11 @@ const OPEN = ['Butai.pmx', 'dance.vmd'];
 const { model } = readPmx(SAMPLE['Butai.pmx']);
 const bones = model.bones.map((bone) => ({ ...bone, flags: bone.flags | BoneFlag.movable | BoneFlag.visible }));
 writeFileSync(join(folder, 'Butai.pmx'), writePmx({ ...model, bones }));
-writeFileSync(join(folder, 'dance.vmd'), SAMPLE['dance.vmd']);
+// A bake simulates the whole dance, of which the tests look at the start.
+writeFileSync(
+  join(folder, 'dance.vmd'),
+  (await openStage(SAMPLE, { open: OPEN })).exportVmd({ range: [0, 150] }).bytes,
+);
 
 const butai = (...args) =>
   spawnSync(process.execPath, [CLI, ...args], { cwd: folder, encoding: 'utf8', maxBuffer: 1e8 });

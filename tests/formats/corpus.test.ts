@@ -1,3 +1,4 @@
+import { deepStrictEqual } from 'node:assert';
 import { readdirSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, test } from 'vitest';
@@ -85,6 +86,6 @@ describe.skipIf(!hasCorpus)('real files (skipped where the corpus is absent)', (
     const current = scene(readPmm(corpusBytes(`projects/UserFile/${PROJECT}`)));
     expect([current.models.length, current.accessories.length, current.camera.frames.length]).toEqual([11, 29, 15]);
     expect(current.warnings).toEqual([]);
-    expect(scene(readPmm(corpusBytes(`projects/v1/${PROJECT}`), { modelNames }))).toEqual(current);
+    deepStrictEqual(scene(readPmm(corpusBytes(`projects/v1/${PROJECT}`), { modelNames })), current);
   });
 });

@@ -67,7 +67,14 @@ export function boneAt({ project, models }, frame, index, actor = 0) {
 }
 
 export const cameraAt = ({ project, models }, frame) => new Evaluator(project, models).camera(frame);
-export const gap = (a, b) => Math.hypot(...a.map((value, index) => value - b[index]));
+
+/** The distance between two points, over the length of the first. */
+export function gap(a, b) {
+  let sum = 0;
+  for (let at = 0; at < a.length; at++) sum += (a[at] - b[at]) ** 2;
+  return Math.sqrt(sum);
+}
+
 /** In radians, whatever the signs. */
 export const angleBetween = (a, b) =>
   4 *

@@ -46,12 +46,10 @@ export function playbackOf({ project, models }) {
     }),
   );
   const camera = remembered((frame) => {
-    const view = structuredClone(evaluator.camera(frame));
+    const view = evaluator.camera(frame);
     return { ...view, eye: cameraFrame(view).eye };
   });
-  const light = remembered((frame) =>
-    Object.values(structuredClone(evaluator.light(frame))).flatMap((each) => [...each]),
-  );
+  const light = remembered((frame) => Object.values(evaluator.light(frame)).flat());
   const sampled = (kind) =>
     remembered((frame) => {
       const { values, flags } = sampleKey(trackOf(project, 'scene', kind), frame);
@@ -69,15 +67,15 @@ export const sameBone = (a, b, slack = 1) =>
   gap(a.slice(0, 3), b.slice(0, 3)) <= slack * SAME.place && angleBetween(a.slice(3), b.slice(3)) <= slack * SAME.angle;
 
 export const sameView = (a, b, slack = 1) =>
-  Math.max(gap([...a.eye], b.eye), gap([...a.target], b.target)) <= slack * SAME.camera &&
+  Math.max(gap(a.eye, b.eye), gap(a.target, b.target)) <= slack * SAME.camera &&
   Math.abs(a.rotation[2] - b.rotation[2]) <= slack * 0.002 &&
   Math.abs(a.fov - b.fov) <= slack * SAME.fov;
 
 export function furthestApart(a, b) {
   let most = 0;
   for (let at = 0; at < a.length; at += 3)
-    most = Math.max(most, Math.hypot(a[at] - b[at], a[at + 1] - b[at + 1], a[at + 2] - b[at + 2]));
-  return most;
+    most = Math.max(most, (a[at] - b[at]) ** 2 + (a[at + 1] - b[at + 1]) ** 2 + (a[at + 2] - b[at + 2]) ** 2);
+  return Math.sqrt(most);
 }
 
 const same = (a, b, from, to) => {

@@ -9,12 +9,12 @@ import { vec3At } from '../../../../engine/math/vectors.ts';
 import { Simulation } from '../../../../engine/playback/physics/simulation.ts';
 import { cameraFrame } from '../../../../engine/playback/sampling/camera-frame.ts';
 import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
-import { sampleFiles } from '../../../../engine/sample/sample-files.ts';
 import { SkinKind } from '../../../../formats/pmx/model.ts';
 import { writePmx } from '../../../../formats/pmx/write-pmx.ts';
 import { gltfBuilder } from '../../../formats/fixtures/gltf.ts';
 import { corpusBytes, hasCorpus } from '../../../support/corpus.ts';
 import { bone, groupMorph, material, tinyModel, vertexMorph } from '../../../support/models.ts';
+import { sampleFiles } from '../../../support/sample.ts';
 import {
   boneKey,
   cameraAt,

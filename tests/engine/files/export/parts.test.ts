@@ -2,11 +2,11 @@ import { expect, test } from 'vitest';
 import { selectionOf } from '../../../../engine/document/selection.ts';
 import { exportPose } from '../../../../engine/files/export/export-pose.ts';
 import { exportVmd } from '../../../../engine/files/export/export-vmd.ts';
-import { sampleFiles } from '../../../../engine/sample/sample-files.ts';
 import { writePmx } from '../../../../formats/pmx/write-pmx.ts';
 import { decodeCp932 } from '../../../../formats/text/cp932.ts';
 import { readVmd } from '../../../../formats/vmd/read-vmd.ts';
 import { bone, tinyModel } from '../../../support/models.ts';
+import { sampleFiles } from '../../../support/sample.ts';
 import {
   angleBetween,
   boneAt,

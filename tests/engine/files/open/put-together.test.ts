@@ -6,7 +6,6 @@ import { addOpened } from '../../../../engine/files/open/add-opened.ts';
 import { memoryFiles } from '../../../../engine/files/open/file-set.ts';
 import { loadFiles } from '../../../../engine/files/open/load-files.ts';
 import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
-import { sampleFiles } from '../../../../engine/sample/sample-files.ts';
 import { CP932, GBK } from '../../../../formats/names/code-pages.ts';
 import { writePmx } from '../../../../formats/pmx/write-pmx.ts';
 import { writeWav } from '../../../../formats/sound/write-wav.ts';
@@ -15,6 +14,7 @@ import { utf8 } from '../../../formats/fixtures/bytes.ts';
 import { VAC_TEXT, X_TEXT } from '../../../formats/fixtures/text-files.ts';
 import { zipBytes } from '../../../formats/fixtures/zip.ts';
 import { bone, material, tinyModel } from '../../../support/models.ts';
+import { sampleFiles } from '../../../support/sample.ts';
 import {
   boneAt,
   boneKey,

@@ -7,8 +7,8 @@ import { compose, transformAt } from '../../../../engine/math/transform.ts';
 import { add } from '../../../../engine/math/vectors.ts';
 import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
 import { modelOf } from '../../../../engine/playback/skeleton/models.ts';
-import { sampleFiles } from '../../../../engine/sample/sample-files.ts';
 import { corpusPath, hasCorpus } from '../../../support/corpus.ts';
+import { sampleFiles } from '../../../support/sample.ts';
 import { distance, simulate } from './support.ts';
 
 /** How far the two sides of the joints that cannot slide come apart, in the pose that is drawn. */

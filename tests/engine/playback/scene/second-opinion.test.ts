@@ -2,12 +2,12 @@
 import { describe, expect, test } from 'vitest';
 import { openStage } from '../../../../engine/index.ts';
 import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
-import { sampleFiles } from '../../../../engine/sample/sample-files.ts';
 import { BoneFlag, MorphPanel } from '../../../../formats/pmx/model.ts';
 import { readPmx } from '../../../../formats/pmx/read-pmx.ts';
 import { writePmx } from '../../../../formats/pmx/write-pmx.ts';
 import { babylonCamera, babylonPlayer } from '../../../support/babylon-player.ts';
 import { bone, groupMorph } from '../../../support/models.ts';
+import { sampleFiles } from '../../../support/sample.ts';
 import {
   angleBetween,
   boneKey,

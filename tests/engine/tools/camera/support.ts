@@ -5,8 +5,8 @@ import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
 import { cameraTrack, shotsOf } from '../../../../engine/playback/scene/shots.ts';
 import { findBone } from '../../../../engine/playback/skeleton/bind.ts';
 import { modelOf } from '../../../../engine/playback/skeleton/models.ts';
-import { sampleFiles } from '../../../../engine/sample/sample-files.ts';
 import { corpusBytes } from '../../../support/corpus.ts';
+import { sampleFiles } from '../../../support/sample.ts';
 import { openBytes } from '../../../support/scenes.ts';
 
 const SAMPLE = sampleFiles();

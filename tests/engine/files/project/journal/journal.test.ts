@@ -1,3 +1,4 @@
+import { deepStrictEqual } from 'node:assert';
 import { expect, test } from 'vitest';
 import { withActor } from '../../../../../engine/document/actors.ts';
 import { putKey } from '../../../../../engine/document/change-keys.ts';
@@ -26,7 +27,7 @@ test('cut or damaged at any byte, a journal gives exactly the edits before it', 
     const whole = records.filter(({ state }) => state.length <= at).length;
     for (const torn of [bytes.subarray(0, at), bytes.slice().fill(bytes[at] ^ 0x10, at, at + 1)]) {
       if (whole === 0) expect(() => readJournal(torn)).toThrow(InputError);
-      else expect(plain(readJournal(torn).project)).toEqual(wanted[whole - 1]);
+      else deepStrictEqual(plain(readJournal(torn).project), wanted[whole - 1]);
     }
   }
 });
