@@ -6,7 +6,8 @@ delete process.env.NO_COLOR;
 // `e2e/support/browsers.ts` chooses each test's browser.
 export default defineConfig({
   testDir: 'e2e',
-  workers: 2,
+  // A test often waits for a frame, so two workers would leave two cores partly idle.
+  workers: 3,
   fullyParallel: true,
   retries: 0,
   forbidOnly: Boolean(process.env.CI),

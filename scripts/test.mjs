@@ -26,12 +26,14 @@ const failedStages = [];
  */
 function stage(name, work, counts = () => ({ passed: 0, failed: 0, skipped: 0 })) {
   console.log(`\n== ${name}`);
+  const start = performance.now();
   let tally = stageTally(false, undefined);
   try {
     tally = stageTally(work(), counts());
   } catch (error) {
     console.error(error);
   }
+  console.log(`${name} took ${((performance.now() - start) / 1000).toFixed(0)} s.`);
   tallies.push(tally);
   if (tally.failed > 0) failedStages.push(name);
   return tally.failed === 0;

@@ -5,6 +5,7 @@ import { PNG } from 'pngjs';
 import { boundShortcuts, listCommands, shortcutRows, startWithCommands } from '../support/commands.ts';
 import { cameraFile, shareOf, writeFiles } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
+import { workOnlyWhenLookedAt } from '../support/paused-work.ts';
 import { editorWindow } from '../support/window.ts';
 
 /** AxeBuilder would put the script in again for every check. */
@@ -22,6 +23,7 @@ const STATES = {
 };
 
 test('axe finds nothing serious in any workspace or dialog', async ({ editor, page }) => {
+  await workOnlyWhenLookedAt(page);
   const { table, run, idle } = await startWithCommands(editor);
   await page.evaluate(AXE);
   const faults = [];
@@ -89,6 +91,7 @@ const SHARED_ON_PURPOSE = {
 };
 
 test('the keyboard alone reaches every panel, and does what the pointer does', async ({ editor, page }) => {
+  await workOnlyWhenLookedAt(page);
   await editor.start();
   const window = editorWindow(page);
   const press = async (...keys) => {

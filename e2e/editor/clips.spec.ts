@@ -10,7 +10,7 @@ import { corpusBytes, corpusPath, hasCorpus } from '../../tests/support/corpus.t
 import { clipWith, gap, morphKey, openBytes, trackWith, turn, vmdWith } from '../../tests/support/scenes.ts';
 import { startOn, stiffDancer, writeFiles } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
-import { drawOnlyWhenLookedAt } from '../support/paused-gpu.ts';
+import { workOnlyWhenLookedAt } from '../support/paused-work.ts';
 import { secondPlayer } from '../support/second-opinion.ts';
 import { difference, editorWindow } from '../support/window.ts';
 
@@ -40,6 +40,7 @@ test('walk in, crossfade into a dance, a face on top, one arm corrected; saved, 
   const { page } = editor;
   const w = clipsWindow(page);
   const [pmx, walk] = ['models/初音ミク/初音ミク.pmx', 'walk_A01_f0-40_s9.85.vmd'];
+  await workOnlyWhenLookedAt(page);
   await editor.start(corpusPath(pmx));
   await w.sceneItem('初音ミク').click();
   await w.menu('Scene', 'Simulate physics for this model');
@@ -123,7 +124,7 @@ test('strips are dragged, split, placed on the floor, opened and flattened, each
   editor,
 }) => {
   const { page } = editor;
-  await drawOnlyWhenLookedAt(page);
+  await workOnlyWhenLookedAt(page);
   await startOn(editor, FILES);
   writeFiles(editor, { 'wave.vmd': WAVE });
   const w = clipsWindow(page);

@@ -3,13 +3,13 @@ import { trackId } from '../../engine/document/track.ts';
 import { clipsFromVmd } from '../../engine/files/vmd/vmd-to-clips.ts';
 import { exportedVmd, startOnStiffSample } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
-import { drawOnlyWhenLookedAt } from '../support/paused-gpu.ts';
+import { workOnlyWhenLookedAt } from '../support/paused-work.ts';
 import { difference, share } from '../support/window.ts';
 
 const isSkin = (red, green, blue) => red > 240 && green > 205 && green < 245 && blue > 180 && blue < 235;
 
 test('the Face workspace stays on the head and keys a face @picture', async ({ editor, page }) => {
-  await drawOnlyWhenLookedAt(page);
+  await workOnlyWhenLookedAt(page);
   const w = await startOnStiffSample(editor);
   const { keyboard } = page;
   const panel = page.getByRole('complementary', { name: 'Face' });

@@ -1,5 +1,5 @@
-import { sampleFiles } from '../../engine/sample/sample-files.ts';
 import { bones, denseClip, HERE, X } from '../../tests/engine/playback/mixing/support.ts';
+import { sampleFiles } from '../../tests/support/sample.ts';
 import { clipWith, turn, vmdWith } from '../../tests/support/scenes.ts';
 import { exportedVmd, startOn, stiffDancer } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';

@@ -1,12 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { exportVmd } from '../../engine/files/export/export-vmd.ts';
-import { sampleFiles } from '../../engine/sample/sample-files.ts';
 import { corpusPath, hasCorpus } from '../../tests/support/corpus.ts';
+import { sampleFiles } from '../../tests/support/sample.ts';
 import { openBytes } from '../../tests/support/scenes.ts';
 import { desktopTest } from '../support/desktop-editor.ts';
 import { test as browserTest, expect } from '../support/editor.ts';
-import { drawOnlyWhenLookedAt } from '../support/paused-gpu.ts';
+import { workOnlyWhenLookedAt } from '../support/paused-work.ts';
 import { secondOpinion } from '../support/second-opinion.ts';
 import { difference, editorWindow, share } from '../support/window.ts';
 
@@ -21,7 +21,7 @@ async function doTheJob(editor, files) {
   const [moved, changed] = frames.filter(hasRoom);
   const added = changed + 6;
 
-  await drawOnlyWhenLookedAt(page);
+  await workOnlyWhenLookedAt(page);
   await editor.start();
   await window.settled();
   await window.menu('File', 'Open…');

@@ -1,9 +1,9 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { sampleFiles } from '../../engine/sample/sample-files.ts';
 import { encodeCp932 } from '../../formats/text/cp932.ts';
 import { zipBytes } from '../../tests/formats/fixtures/zip.ts';
 import { corpusPath, hasCorpus } from '../../tests/support/corpus.ts';
+import { sampleFiles } from '../../tests/support/sample.ts';
 import { boneKey, morphKey, trackWith, turn, vmdWith } from '../../tests/support/scenes.ts';
 import {
   cameraFile,
@@ -17,7 +17,7 @@ import {
   writeFiles,
 } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
-import { drawOnlyWhenLookedAt } from '../support/paused-gpu.ts';
+import { workOnlyWhenLookedAt } from '../support/paused-work.ts';
 import { difference, share } from '../support/window.ts';
 
 const walk = (...frames) =>
@@ -49,6 +49,7 @@ test("a lone motion or camera replaces the sample's, and a model then takes the 
   editor,
   page,
 }) => {
+  await workOnlyWhenLookedAt(page);
   const window = await startOn(editor, {});
   await expect(cast(window)).toHaveText([/^Butai/]);
   await expect(page.locator('.status-bar')).toContainText('This is the sample');
@@ -218,7 +219,7 @@ test("MMD's sample project shows its cast on its stage, dancing, through its cam
   page,
 }) => {
   test.skip(!hasCorpus, 'needs the corpus');
-  await drawOnlyWhenLookedAt(page);
+  await workOnlyWhenLookedAt(page);
   const window = await startOn(editor, {}, [corpusPath('projects/UserFile/サンプル（きしめんAllStar).pmm')]);
   await expect(cast(window)).toHaveCount(40);
   await expect(cast(window).filter({ hasText: 'missing' })).toHaveCount(0);

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sampleFiles } from '../../engine/sample/sample-files.ts';
+import { sampleFiles } from '../../tests/support/sample.ts';
 import { butai } from '../support/command-line.ts';
 import { cameraFile, startOn } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';

@@ -6,7 +6,7 @@ import { CURVE_PRESETS } from '../../engine/tools/keys/set-curves.ts';
 import { readVpd } from '../../formats/vpd/read-vpd.ts';
 import { exportedVmd, startOnStiffSample } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
-import { drawOnlyWhenLookedAt } from '../support/paused-gpu.ts';
+import { workOnlyWhenLookedAt } from '../support/paused-work.ts';
 import { difference } from '../support/window.ts';
 
 /** In pixels from the bone: the outer ring, and a point on an arrow. */
@@ -18,7 +18,7 @@ const degreesBetween = (a, b) =>
 /** The sample dancer as the subject, without physics, seen from the front. */
 async function startPosing(editor, frame) {
   const { page } = editor;
-  await drawOnlyWhenLookedAt(page);
+  await workOnlyWhenLookedAt(page);
   const w = await startOnStiffSample(editor);
   await w.sceneItem('Butai').click();
   await w.button('Free').click();

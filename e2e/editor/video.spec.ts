@@ -2,7 +2,7 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PNG } from 'pngjs';
-import { sampleFiles } from '../../engine/sample/sample-files.ts';
+import { sampleFiles } from '../../tests/support/sample.ts';
 import { boneKey, cameraKey, trackWith, vmdWith } from '../../tests/support/scenes.ts';
 import { butai } from '../support/command-line.ts';
 import { card, startOn, writeFiles } from '../support/documents.ts';

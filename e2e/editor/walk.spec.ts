@@ -4,22 +4,19 @@ import { isDeepStrictEqual } from 'node:util';
 import { keysIn } from '../../engine/document/find-keys.ts';
 import { readJournal } from '../../engine/files/project/journal/read-journal.ts';
 import { readProject } from '../../engine/files/project/read-project.ts';
-import { sampleFiles } from '../../engine/sample/sample-files.ts';
 import { sampleTune } from '../../engine/sample/tune.ts';
 import { writeWav } from '../../formats/sound/write-wav.ts';
 import { corpusPath, hasCorpus } from '../../tests/support/corpus.ts';
+import { sampleFiles } from '../../tests/support/sample.ts';
 import { listCommands, startWithCommands } from '../support/commands.ts';
 import { cameraFile, card, plainPng, writeFiles } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
 import { LEAVING, walker } from '../support/walk.ts';
 
 /** `BUTAI_WALK=1-20` or `BUTAI_WALK=7` takes much longer walks from those seeds, with real files and playback. */
-const [FIRST, LAST = FIRST] = (process.env.BUTAI_WALK ?? '1').split('-').map(Number);
+const [FIRST, LAST = FIRST] = (process.env.BUTAI_WALK ?? '1-3').split('-').map(Number);
 const IS_WILD = 'BUTAI_WALK' in process.env;
-const SEEDS = Array.from({ length: LAST - FIRST + 1 }, (_, index) => FIRST + index);
-const WALKS = IS_WILD
-  ? SEEDS.map((seed) => ({ seed, steps: 500, tag: '@long' }))
-  : [{ seed: 1, steps: 15, tag: [] }, ...[1, 2, 3].map((seed) => ({ seed, steps: 70, tag: '@long' }))];
+const STEPS = IS_WILD ? 500 : 70;
 /** Most commands need one of these to have gone before. */
 const SCENE_SETTERS = [
   'workspace.camera',
@@ -84,8 +81,8 @@ function writeInputs(editor) {
     copyFileSync(corpusPath(path), join(editor.folder, 'in', basename(path)));
 }
 
-for (const { seed, steps, tag } of WALKS) {
-  test(`${steps} random steps from seed ${seed} throw nothing, lose nothing, and can be undone`, { tag }, async ({
+for (let seed = FIRST; seed <= LAST; seed++) {
+  test(`a random walk from seed ${seed} throws nothing, loses nothing, and can be undone @long`, async ({
     editor,
     page,
   }) => {
@@ -106,7 +103,7 @@ for (const { seed, steps, tag } of WALKS) {
     const waiting = new Set(ids);
     const offers = Object.fromEntries(ids.map((id) => [id, 0]));
     let next = [];
-    for (let step = 0; step < steps; step++) {
+    for (let step = 0; step < STEPS; step++) {
       const kind = walk.oneOf(['pointer', 'pointer', 'control', 'command', 'command', 'command', 'command']);
       if (kind === 'pointer') await walk.pointer(ids);
       else if (kind === 'control') await walk.control();

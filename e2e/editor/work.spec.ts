@@ -1,7 +1,7 @@
 // What the window loads, renders, allocates and keeps. These are counts, so a busy machine cannot change them.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { sampleFiles } from '../../engine/sample/sample-files.ts';
+import { sampleFiles } from '../../tests/support/sample.ts';
 import { boneKey, trackWith, vmdWith } from '../../tests/support/scenes.ts';
 import { cameraFile, card, startOn, writeFiles } from '../support/documents.ts';
 import { DIST, expect, test } from '../support/editor.ts';

@@ -1,5 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { cameraFile } from './documents.ts';
 import { expect } from './editor.ts';
 
 /** The command table as the palette lists it. */
@@ -51,7 +52,9 @@ export async function startWithCommands(editor) {
   for (const end of ['requestfinished', 'requestfailed']) page.on(end, (request) => scripts.delete(request));
 
   if (!table) {
-    await editor.start();
+    const small = join(editor.home, 'camera.vmd');
+    writeFileSync(small, cameraFile(0));
+    await editor.start(small);
     table = await listCommands(page);
   }
   const shortcuts = Object.fromEntries([...table, { id: 'palette.open' }].map(({ id }) => [id, [id]]));

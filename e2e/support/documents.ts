@@ -1,12 +1,12 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { PNG } from 'pngjs';
-import { sampleFiles } from '../../engine/sample/sample-files.ts';
 import { MaterialFlag } from '../../formats/pmx/model.ts';
 import { readPmx } from '../../formats/pmx/read-pmx.ts';
 import { writePmx } from '../../formats/pmx/write-pmx.ts';
 import { readVmd } from '../../formats/vmd/read-vmd.ts';
 import { material, tinyModel, verticesAt } from '../../tests/support/models.ts';
+import { sampleFiles } from '../../tests/support/sample.ts';
 import { cameraKey, trackWith, vmdWith } from '../../tests/support/scenes.ts';
 import { expect } from './editor.ts';
 import { editorWindow, share } from './window.ts';
@@ -27,21 +27,14 @@ export async function startOn(editor, files, open = Object.keys(files)) {
   return window;
 }
 
-let builtSample: ReturnType<typeof sampleFiles>;
-/** The files of the built-in sample, which each worker builds once. */
-export function sample() {
-  builtSample ??= sampleFiles();
-  return builtSample;
-}
-
 /** The built-in dancer without her rigid bodies, so that no worker simulates her behind the test. */
 export function stiffDancer(fields = {}) {
-  return writePmx({ ...readPmx(sample()['Butai.pmx']).model, rigidBodies: [], joints: [], ...fields });
+  return writePmx({ ...readPmx(sampleFiles()['Butai.pmx']).model, rigidBodies: [], joints: [], ...fields });
 }
 
 /** Starts the editor on that dancer, with her dance and its camera. */
 export const startOnStiffSample = (editor) =>
-  startOn(editor, { ...sample(), 'Butai.pmx': stiffDancer() }, ['Butai.pmx', 'dance.vmd', 'camera.vmd']);
+  startOn(editor, { ...sampleFiles(), 'Butai.pmx': stiffDancer() }, ['Butai.pmx', 'dance.vmd', 'camera.vmd']);
 
 /** Keys at these frames, each with its frame in its distance. */
 export const cameraFile = (...frames) =>

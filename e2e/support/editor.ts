@@ -17,6 +17,9 @@ export const CLI = join(DIST, 'cli', 'main.js');
 /** A software GPU would draw thumbnails behind every test that has a camera. */
 export const SETTINGS = { shotThumbnails: false };
 
+/** The command uses no TLS, and Node would read a machine's extra certificates at each start. */
+export const commandEnvironment = (home: string) => ({ ...process.env, BUTAI_HOME: home, NODE_EXTRA_CA_CERTS: '' });
+
 export interface Editor {
   readonly page: Page;
   /** An empty folder for this test. */
@@ -94,7 +97,7 @@ export const test = base.extend<{ editor: Editor; cli: string }>({
 
     async function start(...files: string[]) {
       await leave();
-      const env = { ...process.env, BUTAI_HOME: home };
+      const env = commandEnvironment(home);
       child = spawn(process.execPath, [cli, ...files, '--no-window'], { cwd: folder, env });
       await page.goto(await addressOf(child));
     }

@@ -15,10 +15,10 @@ async function untilSettled() {
   };
   const nextFrame = () => new Promise(requestAnimationFrame);
   await until(() => document.title.endsWith(' – Butai') && !document.querySelector('[data-testid="task"]'));
-  globalThis.gpuGate?.open();
+  globalThis.workGate?.open();
   await nextFrame().then(nextFrame);
   await until(() => document.querySelector('[data-testid="picture"]').ariaBusy === 'false');
-  globalThis.gpuGate?.close();
+  globalThis.workGate?.close();
 }
 
 /** The editor's window, as a person uses it. */
