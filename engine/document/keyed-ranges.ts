@@ -6,12 +6,12 @@ import { type Actor, clipOf, type Project, SCENE_CLIP } from './project.ts';
 import { type FrameRange, type FrameRanges, uniteRanges } from './ranges.ts';
 import type { Track } from './track.ts';
 /** In frames, just over a minute. In a gap this long, a track holds still or drifts along one slow curve. */
-export const LEAST_GAP = 2048;
+export const MIN_GAP = 2048;
 
-/** Joins the ranges that lie less than `LEAST_GAP` apart. */
+/** Joins the ranges that lie less than `MIN_GAP` apart. */
 function bridgeRanges(ranges: FrameRanges): FrameRanges {
-  const widened = ranges.map(([first, last]): FrameRange => [first, last + LEAST_GAP]);
-  return uniteRanges(widened).map(([first, last]) => [first, last - LEAST_GAP]);
+  const widened = ranges.map(([first, last]): FrameRange => [first, last + MIN_GAP]);
+  return uniteRanges(widened).map(([first, last]) => [first, last - MIN_GAP]);
 }
 
 const rangesOfTrack = memoize(
@@ -19,7 +19,7 @@ const rangesOfTrack = memoize(
     bridgeRanges(
       track.chunks.flatMap(({ frames }): FrameRanges => {
         const [first, last] = [frames[0], frames[frames.length - 1]];
-        return last - first <= LEAST_GAP ? [[first, last]] : Array.from(frames, (frame) => [frame, frame]);
+        return last - first <= MIN_GAP ? [[first, last]] : Array.from(frames, (frame) => [frame, frame]);
       }),
     ),
 );

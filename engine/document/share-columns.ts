@@ -1,8 +1,8 @@
 import type { KeyColumns } from '../../formats/vmd/vmd.ts';
 
 /** Only short columns are worth sharing: a typed array has about a hundred bytes of overhead. */
-const MOST_KEYS = 16;
-const MOST_REMEMBERED = 1024;
+const MAX_KEYS = 16;
+const MAX_REMEMBERED = 1024;
 
 type Column = KeyColumns[keyof KeyColumns];
 
@@ -12,7 +12,7 @@ const remembered = new Map<string, Column | undefined>();
 function shared<Kind extends Column>(name: keyof KeyColumns, column: Kind): Kind {
   const bytes = new Uint8Array(column.buffer, column.byteOffset, column.byteLength);
   const contents = name + Reflect.apply(String.fromCharCode, undefined, bytes);
-  if (remembered.size > MOST_REMEMBERED) remembered.clear();
+  if (remembered.size > MAX_REMEMBERED) remembered.clear();
   const known = remembered.has(contents) ? (remembered.get(contents) ?? column.slice()) : undefined;
   remembered.set(contents, known);
   return (known ?? column) as Kind;
@@ -20,7 +20,7 @@ function shared<Kind extends Column>(name: keyof KeyColumns, column: Kind): Kind
 
 /** Returns equal keys that share memory with identical short tracks, which are common. Never write into them. */
 export function shareColumns({ frames, values, curves, flags }: KeyColumns): KeyColumns {
-  if (frames.length > MOST_KEYS) return { frames, values, curves, flags };
+  if (frames.length > MAX_KEYS) return { frames, values, curves, flags };
   return {
     frames: shared('frames', frames),
     values: shared('values', values),

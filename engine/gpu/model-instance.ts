@@ -133,7 +133,7 @@ function shadingOf({ actor, shadowed }: ActorLook, hasToon: boolean): number {
   return hasToon ? Shading.toonRamp : Shading.flat;
 }
 
-const LEAST_ALPHA = 1 / 255;
+const MIN_ALPHA = 1 / 255;
 /** Authors give a material exactly this alpha to keep it from casting self shadow. */
 const SHADOWLESS_ALPHA = Math.fround(0.98);
 const ACCESSORY_FLAGS = MaterialFlag.castsShadow | MaterialFlag.groundShadow;
@@ -143,8 +143,8 @@ function choosePasses({ scene, actor, shadowed }: ActorLook, { material, words, 
   const alpha = words[MaterialWord.alpha];
   const onGround =
     scene.groundShadow && actor.groundShadow !== false && scene.light.direction[1] < 0 && actor.pose.castsShadow;
-  const edgeShows = words[MaterialWord.edgeColor + 3] >= LEAST_ALPHA && words[MaterialWord.edgeOffset] !== 0;
-  passes.surface = alpha >= LEAST_ALPHA;
+  const edgeShows = words[MaterialWord.edgeColor + 3] >= MIN_ALPHA && words[MaterialWord.edgeOffset] !== 0;
+  passes.surface = alpha >= MIN_ALPHA;
   passes.edge = (flags & MaterialFlag.edge) !== 0 && edgeShows && !actor.additive;
   passes.selfShadow =
     (flags & MaterialFlag.castsShadow) !== 0 && passes.surface && shadowed && alpha !== SHADOWLESS_ALPHA;

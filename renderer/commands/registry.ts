@@ -53,6 +53,11 @@ export function commandState(id: CommandId): CommandState {
   return { title: t(`command.${id}`), ...changingState(id) };
 }
 
+/** The title of the dialog that a command opens, which is that of its menu item. */
+export function titleOf(id: CommandId): string {
+  return t(`command.${id}`).replace(/…$/, '');
+}
+
 /** Whether this shortcut is the user's own binding for the command, and not the key map's. */
 export function isOwnChoice(id: CommandId, shortcut: string): boolean {
   return !mappedKeys(id, commands.get(id)?.keys).includes(shortcut);

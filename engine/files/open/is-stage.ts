@@ -5,7 +5,7 @@ import { isDancer } from './is-dancer.ts';
 import type { OpenedModel } from './opened.ts';
 
 /** In model units: a floor of two metres each way, or a backdrop of five metres. */
-const [LEAST_FLOOR, LEAST_BACKDROP] = [25, 60];
+const [MIN_FLOOR, MIN_BACKDROP] = [25, 60];
 const AS_IT_IS = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 /** The mesh's extent along X and Z. Each instance of an instanced part counts as its bounding box. */
@@ -48,7 +48,7 @@ const cachedFootprintOf = memoize(footprintOf);
 export function isStage(model: Model, scale = 1): boolean {
   if (isDancer(model)) return false;
   const sides = cachedFootprintOf(model).map((side) => side * Math.abs(scale));
-  return Math.min(...sides) >= LEAST_FLOOR || Math.max(...sides) >= LEAST_BACKDROP;
+  return Math.min(...sides) >= MIN_FLOOR || Math.max(...sides) >= MIN_BACKDROP;
 }
 
 /** A stage starts without a ground shadow, since its walls and roof would grey its whole floor. */

@@ -26,7 +26,7 @@ interface LegSample extends FootSample {
 const AIRBORNE = 0.25;
 /** A heel this many leg lengths up is on tiptoe. */
 const TIPTOE = 0.03;
-const MOST_TIPPING = 25 * DEGREE;
+const MAX_TIPPING = 25 * DEGREE;
 /** How many times the body is shifted to make up for what the legs could not reach. */
 const ROUNDS = 3;
 
@@ -78,7 +78,7 @@ function createLeg(performer: Performer, model: Model, index: number) {
     const floor = Math.min(flat, ankle[1] + short) + toTip[1] - ankle[1];
     const drop = Math.max(tip[1] + Math.min(short, 0) * onToe, Math.min(floor, toTip[1]));
     const pitchOf = (height: number): number => Math.asin(clamp(height / (lengthOf(tip) || 1), -1, 1));
-    return aboutAxis(cross(tip, Y), Math.max(pitchOf(drop) - pitchOf(tip[1]), -MOST_TIPPING));
+    return aboutAxis(cross(tip, Y), Math.max(pitchOf(drop) - pitchOf(tip[1]), -MAX_TIPPING));
   }
 
   function key(keyer: Keyer, now: LegSample, pose: LegPose, ankle: Vec3, short: number): void {

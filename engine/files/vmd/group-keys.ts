@@ -4,7 +4,7 @@ import { viewKeys } from '../../document/columns.ts';
 import { type SortedKeys, sortKeys } from '../../document/sort-keys.ts';
 
 /** With more frames per key than this, a table with a slot for each frame costs more than it saves. */
-const MOST_FRAMES_A_KEY = 16;
+const MAX_FRAMES_A_KEY = 16;
 
 /** The index at which each value's run would start if the values, all below `limit`, were sorted, then the total. */
 function startsOf(values: Uint32Array, limit: number): Uint32Array {
@@ -36,7 +36,7 @@ function placesAsStored(frames: Uint32Array, tracks: Uint32Array, trackStarts: U
 function placesByFrame(frames: Uint32Array, tracks: Uint32Array, trackStarts: Uint32Array): Uint32Array | undefined {
   let last = 0;
   for (let i = 0; i < frames.length; i++) if (frames[i] > last) last = frames[i];
-  if (last > Math.min(LIMITS.frame, frames.length * MOST_FRAMES_A_KEY)) return undefined;
+  if (last > Math.min(LIMITS.frame, frames.length * MAX_FRAMES_A_KEY)) return undefined;
   const frameStarts = startsOf(frames, last + 1);
   const byFrame = new Uint32Array(frames.length);
   for (let i = 0; i < frames.length; i++) byFrame[frameStarts[frames[i]]++] = i;

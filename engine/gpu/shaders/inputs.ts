@@ -44,7 +44,7 @@ struct Material {
 @group(2) @binding(2) var toonTexture: texture_2d<f32>;
 @group(2) @binding(3) var<uniform> toonCorner: u32;
 
-const LEAST_ALPHA = 1.0 / 255;
+const MIN_ALPHA = 1.0 / 255;
 `;
 
 /** The rest mesh is one buffer of whole columns, uploaded without repacking. Offsets are in words per vertex. */

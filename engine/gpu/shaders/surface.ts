@@ -84,7 +84,7 @@ fn lightVisibility(world: vec3f, cap: f32) -> f32 {
     sphere = tinted(texel.rgb, material.sphereTint);
     alpha *= texel.a;
   }
-  if (alpha < LEAST_ALPHA) { discard; }
+  if (alpha < MIN_ALPHA) { discard; }
 
   let halfway = unit(frame.toLight + unit(frame.eye - surface.world));
   let highlight = material.specular * pow(max(dot(normal, halfway), 1e-30), material.specularPower);

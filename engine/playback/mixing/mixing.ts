@@ -41,7 +41,7 @@ interface Fading {
 }
 
 /** `advance` steps one frame at a time to follow fades and rotations, but takes at most this many steps. */
-const MOST_STEPS = 2000;
+const MAX_STEPS = 2000;
 
 const weightOf = ({ age, fade }: Fading, later = 0): number => (age + later + 1e-9 >= fade ? 1 : (age + later) / fade);
 
@@ -85,7 +85,7 @@ export function createMixing(model: Model, { height, extract }: MixingOptions = 
       return action;
     },
     advance(frames) {
-      const count = clamp(Math.ceil(frames), 1, MOST_STEPS);
+      const count = clamp(Math.ceil(frames), 1, MAX_STEPS);
       for (let done = 0; done < count; done++) step(frames / count);
     },
     sample(into) {

@@ -12,9 +12,9 @@ import { sampleFlag, sampleValues } from './sample-track.ts';
 /** The largest differences at which two tracks count as the same. Angles are in radians, and `fov` in degrees. */
 const TOLERANCE = { bonePlace: 0.004, boneAngle: 0.0006, camera: 0.015, fov: 0.51, other: 1e-4 } as const;
 /** A camera rotation is measured by how far it moves the eye, taking the distance to be at least this. */
-const LEAST_REACH = 10;
+const MIN_REACH = 10;
 /** The maximum number of samples in one segment. */
-const MOST_SAMPLES = 512;
+const MAX_SAMPLES = 512;
 
 const gapAt = (a: Float64Array, b: Float64Array, at: number): number =>
   Math.hypot(a[at] - b[at], a[at + 1] - b[at + 1], a[at + 2] - b[at + 2]);
@@ -27,7 +27,7 @@ function valuesAgree(kind: TrackKind, a: Float64Array, b: Float64Array): boolean
     return gapAt(a, b, 0) <= TOLERANCE.bonePlace && 2 * chord <= TOLERANCE.boneAngle;
   }
   if (kind === 'camera') {
-    const moved = gapAt(a, b, 0) + Math.abs(a[6] - b[6]) + gapAt(a, b, 3) * Math.max(LEAST_REACH, Math.abs(a[6]));
+    const moved = gapAt(a, b, 0) + Math.abs(a[6] - b[6]) + gapAt(a, b, 3) * Math.max(MIN_REACH, Math.abs(a[6]));
     return moved <= TOLERANCE.camera && Math.abs(a[7] - b[7]) <= TOLERANCE.fov;
   }
   return a.every((value, index) => Math.abs(value - b[index]) <= TOLERANCE.other);
@@ -99,7 +99,7 @@ function* differences(a: Track, b: Track, within: FrameRanges, fixedAxis?: Vec3)
       const isShared =
         sameKey(layout, inA.before, inA.beforeIndex, inB.before, inB.beforeIndex) &&
         sameKey(layout, inA.after, inA.afterIndex, inB.after, inB.afterIndex);
-      const step = inA.after || inB.after ? Math.ceil((to - from + 1) / MOST_SAMPLES) : Infinity;
+      const step = inA.after || inB.after ? Math.ceil((to - from + 1) / MAX_SAMPLES) : Infinity;
       for (let frame = from; !isShared && frame <= to; frame += step) {
         const end = Math.min(to, frame + step - 1);
         if (!agreeAt(frame) || (end > frame && !agreeAt(end))) yield [frame, end];

@@ -1,5 +1,5 @@
 import { countUpTo } from '../../document/columns.ts';
-import { LEAST_GAP } from '../../document/keyed-ranges.ts';
+import { MIN_GAP } from '../../document/keyed-ranges.ts';
 import { type FrameRange, type FrameRanges, subtractRanges, uniteRanges } from '../../document/ranges.ts';
 
 /** A long gap between keys is sampled in this many equal steps. */
@@ -16,7 +16,7 @@ export interface SampledFrames {
 
 export function sampledFrames(keyed: FrameRanges, [first, last]: FrameRange): SampledFrames {
   const near = uniteRanges([...keyed, [first, first] as const].map(([from, to]) => [from, to + MARGIN]));
-  const gaps = subtractRanges([[first, last]], near).filter(([from, to]) => to - from >= LEAST_GAP);
+  const gaps = subtractRanges([[first, last]], near).filter(([from, to]) => to - from >= MIN_GAP);
   const [frames, breaks]: number[][] = [[], []];
   let frame = first;
   for (const [from, to] of gaps) {

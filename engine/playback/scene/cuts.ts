@@ -7,7 +7,7 @@ import { sampleKey } from '../sampling/sample-track.ts';
 import { cameraOfKey } from '../sampling/scene-keys.ts';
 
 /** A step below this, about two degrees of the view, is never a cut. */
-const LEAST_JUMP = 0.03;
+const MIN_JUMP = 0.03;
 /** A cut must be this many times larger than the motion on the neighbouring frames. */
 const JUMP_RATIO = 3;
 /** The eye's movement is measured relative to the distance to the target, taken to be at least this. */
@@ -44,7 +44,7 @@ export const cutFrames = memoize((track: Track): Uint32Array => {
   return keysIn(track).frames.filter((frame, index, frames) => {
     if (frames[index - 1] !== frame - 1) return false;
     const step = stepInto(frame);
-    if (step < LEAST_JUMP) return false;
+    if (step < MIN_JUMP) return false;
     const calm = (offset: number): boolean => step > JUMP_RATIO * stepInto(frame + offset);
     // A shot of one frame has a second jump right beside the first.
     return calm(-1) ? calm(1) || calm(2) : calm(1) && calm(-2);

@@ -55,7 +55,7 @@ export const splitStrip = defineEdit({
 });
 
 /** In model units. A shorter stride does not count as walking. */
-const LEAST_STRIDE = 0.5;
+const MIN_STRIDE = 0.5;
 
 /** Derives the strip's travel from its feet, aims it at a floor point in model space, and loops it until it arrives. */
 export const walkStrip = defineEdit({
@@ -71,7 +71,7 @@ export const walkStrip = defineEdit({
     const rootAt = stripRoot({ project, models, actor }, params, replacing(actor.layers, params, walking));
     const [start, next] = [rootAt?.(at), rootAt?.(end)];
     const stride = start && next ? Math.hypot(next[0] - start[0], next[2] - start[2]) : 0;
-    if (!start || !next || stride < LEAST_STRIDE) throw new InputError(say('mix.noStride'));
+    if (!start || !next || stride < MIN_STRIDE) throw new InputError(say('mix.noStride'));
     const [x, z] = [params.x - start[0], params.z - start[2]];
     const yawChange = Math.atan2(x, z) - Math.atan2(next[0] - start[0], next[2] - start[2]);
     const { place = { x: 0, z: 0, yaw: 0 } } = strip;

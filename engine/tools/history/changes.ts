@@ -12,9 +12,9 @@ import { ofActor } from '../edit/footprint.ts';
 import { isOpenEnded } from '../edit/key-home.ts';
 
 /** If changed keys span more frames than this in total, all those frames count as changed without sampling. */
-const MOST_SAMPLED = 40_000;
+const MAX_SAMPLED = 40_000;
 /** If more channels of one actor change than this, they are reported together instead of by name. */
-const MOST_NAMED = 400;
+const MAX_NAMED = 400;
 
 interface TrackPair {
   readonly old: Track;
@@ -39,7 +39,7 @@ function differences(old: Clip, now: Clip, overrides = false): Omit<Reach, 'acto
   const pairs = changedTracks(old, now);
   const lengthOf = ({ old: a, now: b, span }: TrackPair): number =>
     Math.min(span[1], Math.max(lastFrameOfTrack(a), lastFrameOfTrack(b))) - span[0] + 1;
-  const isSmall = pairs.reduce((sum, pair) => sum + lengthOf(pair), 0) <= MOST_SAMPLED;
+  const isSmall = pairs.reduce((sum, pair) => sum + lengthOf(pair), 0) <= MAX_SAMPLED;
   const reaches = pairs.map(({ old: a, now: b, span }) => {
     const togglesOverride = overrides && isAnimated(a) !== isAnimated(b);
     return {
@@ -49,7 +49,7 @@ function differences(old: Clip, now: Clip, overrides = false): Omit<Reach, 'acto
     };
   });
   const changed = reaches.filter(({ ranges }) => ranges.length > 0);
-  return changed.length > MOST_NAMED ? [{ ranges: framesOfChanges(changed) }] : changed;
+  return changed.length > MAX_NAMED ? [{ ranges: framesOfChanges(changed) }] : changed;
 }
 
 /** The frames of each strip that takes effect, keyed by a string that is equal for strips that play the same. */

@@ -65,7 +65,7 @@ function smoothRun(track: Track, [first, last]: FrameRange, width: number, fixed
 }
 
 /** The smallest change in one frame that can count as a jump: in model units, radians and morph weight. */
-const LEAST_JUMP = { place: 1, angle: 0.5, weight: 0.6 } as const;
+const MIN_JUMP = { place: 1, angle: 0.5, weight: 0.6 } as const;
 /** A jump is this many times the steps on both sides. A noise spike goes out and back, so it does not count. */
 const JUMP_RATIO = 4;
 
@@ -76,12 +76,12 @@ function jumpsOf(track: Track, ranges: FrameRanges): number[] {
   const stepInto = (frame: number): number => {
     if (frame < 1) return 0;
     if (!sampler)
-      return Math.abs(sampleKey(track, frame).values[0] - sampleKey(track, frame - 1).values[0]) / LEAST_JUMP.weight;
+      return Math.abs(sampleKey(track, frame).values[0] - sampleKey(track, frame - 1).values[0]) / MIN_JUMP.weight;
     sampleBone(sampler, frame - 1, from, 0);
     sampleBone(sampler, frame, to, 0);
     const cosine = Math.abs(dotOfRotations(from, to));
     const moved = Math.hypot(to[0] - from[0], to[1] - from[1], to[2] - from[2]);
-    return Math.max(moved / LEAST_JUMP.place, (2 * Math.acos(Math.min(1, cosine))) / LEAST_JUMP.angle);
+    return Math.max(moved / MIN_JUMP.place, (2 * Math.acos(Math.min(1, cosine))) / MIN_JUMP.angle);
   };
   return [...keysIn(track, ranges).frames].filter((frame, key, frames) => {
     const step = frames[key - 1] === frame - 1 ? stepInto(frame) : 0;

@@ -3,6 +3,7 @@ import type { ActorId } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { type ExportId, exporterOf } from '../../../engine/files/export/exporters.ts';
 import { simulatedActors } from '../../../engine/playback/physics/settings.ts';
+import { titleOf } from '../../commands/registry.ts';
 import { writeFile } from '../../editor/files/write-file.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
@@ -13,7 +14,7 @@ import { Modal } from '../../ui/modal.tsx';
 import { defaultsOf, SchemaFields } from '../../ui/param-fields.tsx';
 import { RangeField } from '../../ui/range-field.tsx';
 import { t } from './messages.ts';
-import { makeExport, outputOf, titleOf } from './save-export.ts';
+import { makeExport, outputOf } from './save-export.ts';
 import { Warnings } from './warnings.tsx';
 
 interface ExportDialogProps {

@@ -4,7 +4,7 @@ import { type ExportId, exporterOf } from '../../../engine/files/export/exporter
 import type { ExportRequest } from '../../../engine/files/export/run-exporter.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { showMessage } from '../../base/translation/translate.ts';
-import { commandState } from '../../commands/registry.ts';
+import { titleOf } from '../../commands/registry.ts';
 import { type Output, writeFile } from '../../editor/files/write-file.ts';
 import { runExport } from '../../editor/jobs/jobs.ts';
 import { currentSong, soundIn } from '../../editor/sound/song.ts';
@@ -12,11 +12,6 @@ import { useAssets } from '../../editor/state/assets.ts';
 import { bareModels } from '../../editor/workers/bare-models.ts';
 
 export const MAX_WARNINGS = 6;
-
-/** The title of the export's dialogs, which is that of its menu item. */
-export function titleOf(id: ExportId): string {
-  return commandState(id).title.replace(/…$/, '');
-}
 
 export function outputOf(id: ExportId, name: string): Output {
   const { extension, fileType } = exporterOf(id);

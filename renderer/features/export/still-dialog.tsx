@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { MAX_OUTPUT_SIDE } from '../../../engine/document/project.ts';
 import { runTask } from '../../base/state/tasks.ts';
+import { titleOf } from '../../commands/registry.ts';
 import { writeFile } from '../../editor/files/write-file.ts';
 import { renderPng } from '../../editor/picture/render-pictures.ts';
 import { useAssets } from '../../editor/state/assets.ts';
@@ -30,7 +31,7 @@ export function StillDialog({ frame, close }: { frame: number; close(): void }):
   const save = (): Promise<boolean> => {
     close();
     const name = `${currentModel(project)?.name ?? 'Butai'}_${frame}`;
-    return writeFile({ title: t('export.stillTitle'), name, extension: 'png', kind: t('export.png') }, () =>
+    return writeFile({ title: titleOf('export.still'), name, extension: 'png', kind: t('export.png') }, () =>
       runTask(t('export.rendering'), ({ signal }) =>
         renderPng(
           project,
@@ -43,7 +44,7 @@ export function StillDialog({ frame, close }: { frame: number; close(): void }):
     );
   };
   return (
-    <Modal title={t('export.stillTitle')} width={360} close={close} action={{ label: t('export.save'), run: save }}>
+    <Modal title={titleOf('export.still')} width={360} close={close} action={{ label: t('export.save'), run: save }}>
       <p className="quiet">{t('export.stillNote', { frame })}</p>
       <Field label={t('export.size')}>
         {(['width', 'height'] as const).map((side) => (

@@ -12,6 +12,7 @@ import { hasKeys } from '../../../engine/files/open/default-model.ts';
 import { labelsOf } from '../../../engine/files/open/model-labels.ts';
 import { propertyFrames } from '../../../engine/files/vmd/clip-to-vmd.ts';
 import { showMessage } from '../../base/translation/translate.ts';
+import { titleOf } from '../../commands/registry.ts';
 import { writeFile } from '../../editor/files/write-file.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { usePlayback } from '../../editor/state/clock.ts';
@@ -23,7 +24,7 @@ import { Check, Choices, SelectField } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { RangeField } from '../../ui/range-field.tsx';
 import { t } from './messages.ts';
-import { MAX_WARNINGS, makeExport, outputOf, titleOf } from './save-export.ts';
+import { MAX_WARNINGS, makeExport, outputOf } from './save-export.ts';
 import { useFlattened } from './use-flattened.ts';
 import { Warnings } from './warnings.tsx';
 

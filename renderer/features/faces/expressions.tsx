@@ -4,6 +4,7 @@ import type { ActorId } from '../../../engine/document/project.ts';
 import { labelOf } from '../../../engine/tools/registry.ts';
 import { attempt } from '../../base/state/toasts.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
+import { titleOf } from '../../commands/registry.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit, editing, history, useEditor } from '../../editor/state/editor.ts';
 import { shownProject } from '../../editor/state/keying.ts';
@@ -37,7 +38,7 @@ export function SaveExpressionDialog({ actor, close }: DialogProps): ReactNode {
   };
   const label = t(expressionNames().includes(name) ? 'faces.replace' : 'faces.save');
   return (
-    <Modal title={t('faces.saveTitle')} width={340} close={close} action={{ label, disabled: name === '', run }}>
+    <Modal title={titleOf('expressions.save')} width={340} close={close} action={{ label, disabled: name === '', run }}>
       <Field label={t('faces.expressionName')}>
         <input
           className="input"
@@ -58,7 +59,7 @@ export function ApplyExpressionDialog({ actor, close }: DialogProps): ReactNode 
   const [additive, setAdditive] = useState(false);
   const run = closing(close, () => applyExpression(actor, name, additive));
   return (
-    <Modal title={t('faces.applyTitle')} width={340} close={close} action={{ label: t('faces.apply'), run }}>
+    <Modal title={titleOf('expressions.apply')} width={340} close={close} action={{ label: t('faces.apply'), run }}>
       <Select
         label={t('faces.expression')}
         value={name}

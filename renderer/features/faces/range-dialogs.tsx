@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { bothNames } from '../../base/state/name-language.ts';
+import { titleOf } from '../../commands/registry.ts';
 import { runJob } from '../../editor/jobs/jobs.ts';
 import { usePlayback } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
@@ -27,7 +28,7 @@ export function BlinkDialog({ posed: { actor, model }, close }: DialogProps): Re
     runJob('face.blink', { ...values, actor: actor.id, range, morph: morph < 0 ? undefined : morph }),
   );
   return (
-    <Modal title={t('faces.blinkTitle')} width={360} close={close} action={{ label: t('faces.setKeys'), run }}>
+    <Modal title={titleOf('face.blink')} width={360} close={close} action={{ label: t('faces.setKeys'), run }}>
       <p className="quiet">{t('faces.blinkText')}</p>
       <RangeField range={range} onChange={setRange} />
       <ParamFields id="face.blink" values={values} onChange={change} />
@@ -49,7 +50,7 @@ export function LookDialog({ posed: { actor }, close }: DialogProps): ReactNode 
   const [values, change] = useParams('face.lookAtCamera');
   const run = closing(close, () => runJob('face.lookAtCamera', { ...values, actor: actor.id, range }));
   return (
-    <Modal title={t('faces.lookTitle')} width={360} close={close} action={{ label: t('faces.setKeys'), run }}>
+    <Modal title={titleOf('face.lookAtCamera')} width={360} close={close} action={{ label: t('faces.setKeys'), run }}>
       <p className="quiet">{t('faces.lookText')}</p>
       <RangeField range={range} onChange={setRange} />
       <ParamFields id="face.lookAtCamera" values={values} onChange={change} />

@@ -1,3 +1,4 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { BodyShape, type RigidBody } from '../../../formats/pmx/model.ts';
 
@@ -33,15 +34,7 @@ function capsuleOutline(radius: number, halfLength: number): Outline {
   ];
 }
 
-const outlines = new WeakMap<RigidBody, Outline>();
-
-export function outlineOf(body: RigidBody): Outline {
-  const { shape, size } = body;
-  const outline =
-    outlines.get(body) ??
-    (shape === BodyShape.box
-      ? boxOutline(size)
-      : capsuleOutline(size[0], shape === BodyShape.capsule ? size[1] / 2 : 0));
-  outlines.set(body, outline);
-  return outline;
-}
+export const outlineOf = memoize(
+  ({ shape, size }: RigidBody): Outline =>
+    shape === BodyShape.box ? boxOutline(size) : capsuleOutline(size[0], shape === BodyShape.capsule ? size[1] / 2 : 0),
+);

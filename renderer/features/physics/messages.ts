@@ -12,7 +12,6 @@ export const t = translator(
     'physics.standIn': 'Simulating physics…',
     'physics.bar': 'Simulated frames',
     'physics.span': 'Key off or on…',
-    'physics.spanTitle': 'Key physics over a span',
     'physics.spanText':
       'While physics is off, the bones follow their keys and can be posed. On the last frame, physics returns to its earlier state.',
     'physics.state': 'Switch',

@@ -6,6 +6,7 @@ import { simulatedBonesOf } from '../../../engine/playback/rigid-bodies/simulate
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
+import { titleOf } from '../../commands/registry.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
@@ -41,7 +42,7 @@ export function SpanDialog({ actor, close }: { actor: Actor; close(): void }): R
     close();
   };
   return (
-    <Modal title={t('physics.spanTitle')} width={400} close={close} action={{ label: t('physics.setKeys'), run }}>
+    <Modal title={titleOf('physics.span')} width={400} close={close} action={{ label: t('physics.setKeys'), run }}>
       <p className="quiet">{t('physics.spanText')}</p>
       <Choices
         label={t('physics.state')}

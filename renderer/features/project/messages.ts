@@ -6,7 +6,6 @@ export const t = translator(
     'project.saved': 'saved',
     'project.unsaved': 'not saved',
     'project.unprotected': 'crash recovery is not working',
-    'project.recoverTitle': 'Recover unsaved work',
     'project.recoverText': 'Butai closed before this work was saved.',
     'project.recoverWhich': 'Work',
     'project.nothingToRecover': 'There is no unsaved work to recover.',

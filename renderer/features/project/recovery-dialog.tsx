@@ -4,6 +4,7 @@ import type { OrphanEntry, RestoredScene } from '../../base/platform/projects.ts
 import { showDialog } from '../../base/state/dialogs.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { showMessage } from '../../base/translation/translate.ts';
+import { titleOf } from '../../commands/registry.ts';
 import { loadQuietly } from '../../editor/files/load.tsx';
 import { startDocument } from '../../editor/project/document.ts';
 import { mayLeaveDocument } from '../../editor/project/save.ts';
@@ -37,7 +38,7 @@ function RecoveryDialog({
   };
   return (
     <Modal
-      title={t('project.recoverTitle')}
+      title={titleOf('project.recover')}
       width={560}
       close={close}
       others={<Button label={t('project.discard')} onClick={discard} />}

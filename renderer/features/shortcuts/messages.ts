@@ -3,7 +3,6 @@ import { translator } from '../../base/translation/translate.ts';
 
 export const t = translator(
   defineMessages({
-    'shortcuts.title': 'Shortcuts',
     'shortcuts.search': 'Search commands, keys and gestures',
     'shortcuts.keyMap': 'Key map',
     'shortcuts.butai': 'Butai key map',

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { changeBindings, useBindings } from '../../commands/bindings.ts';
 import { matcher } from '../../commands/matches.ts';
-import { allCommands, commandState } from '../../commands/registry.ts';
+import { allCommands, commandState, titleOf } from '../../commands/registry.ts';
 import { showShortcut } from '../../commands/shortcuts.ts';
 import { Button } from '../../ui/button.tsx';
 import { optionsOf, Select } from '../../ui/fields.tsx';
@@ -26,7 +26,7 @@ export function ShortcutSheet({ close }: { close(): void }): ReactNode {
   const pointer = gestures().filter(({ what, how }) => matches(`${what} ${how}`));
   return (
     <Modal
-      title={t('shortcuts.title')}
+      title={titleOf('shortcuts.open')}
       width={980}
       close={close}
       others={

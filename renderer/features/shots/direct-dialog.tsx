@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { type FrameRange, touches } from '../../../engine/document/ranges.ts';
 import { endOfShots, hasCamera, shotsOf } from '../../../engine/playback/scene/shots.ts';
 import type { EditParams } from '../../../engine/tools/registry.ts';
+import { titleOf } from '../../commands/registry.ts';
 import { currentSong } from '../../editor/sound/song.ts';
 import { usePlayback } from '../../editor/state/clock.ts';
 import { useDocumentCount, useEditor } from '../../editor/state/editor.ts';
@@ -51,7 +52,7 @@ export function DirectDialog({ shot, close }: ShotDialogProps): ReactNode {
 
   return (
     <Modal
-      title={t('shots.directTitle')}
+      title={titleOf('camera.direct')}
       width={420}
       close={close}
       action={{ label: t('shots.direct'), disabled: isAllKept, run }}

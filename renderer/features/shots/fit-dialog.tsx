@@ -4,6 +4,7 @@ import { shotsOf } from '../../../engine/playback/scene/shots.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { travelOf } from '../../../engine/tools/fit/stored-body.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
+import { titleOf } from '../../commands/registry.ts';
 import { pickModel } from '../../editor/files/load.tsx';
 import { useAssets } from '../../editor/state/assets.ts';
 import { useEditor } from '../../editor/state/editor.ts';
@@ -56,7 +57,7 @@ export function FitDialog({ close }: ShotDialogProps): ReactNode {
   });
   const { width, height } = project.stage;
   return (
-    <Modal title={t('shots.fitTitle')} width={420} close={close} action={{ label: t('shots.fit'), run }}>
+    <Modal title={titleOf('camera.fit')} width={420} close={close} action={{ label: t('shots.fit'), run }}>
       <p className="quiet">{t('shots.fitText')}</p>
       <DancerField everyone={false} />
       {!isBorrowed && <p>{t('shots.madeKnown')}</p>}

@@ -76,7 +76,6 @@ export const t = translator(
     'shots.followText': "The camera's target follows the bone. Its angles, distance and view angle stay as they are.",
     'shots.follow': 'Follow',
     'shots.bone': 'Bone',
-    'shots.directTitle': 'Auto-direct the camera',
     'shots.direct': 'Direct',
     'shots.whole': 'The whole dance',
     'shots.range': 'A range',
@@ -87,7 +86,6 @@ export const t = translator(
     'shots.replaceEdited_other': 'Replace the {{count}} shots that were edited by hand too',
     'shots.keeps_one': '{{count}} locked shot is kept.',
     'shots.keeps_other': '{{count}} locked shots are kept.',
-    'shots.fitTitle': 'Fit the camera to the model',
     'shots.fitText':
       'Each shot is adjusted to show the same part of your dancer as it showed of the model that it was made for.',
     'shots.fit': 'Fit',

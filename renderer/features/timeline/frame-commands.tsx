@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { kindsWhere, type TrackKind } from '../../../engine/document/track-kinds.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
 import type { Command } from '../../commands/command.ts';
+import { titleOf } from '../../commands/registry.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit } from '../../editor/state/editor.ts';
 import { focusedActor } from '../../editor/state/focus.ts';
@@ -41,7 +42,7 @@ function FramesDialog({ at, close }: { at: number; close(): void }): ReactNode {
   };
   return (
     <Modal
-      title={t('timeline.framesTitle')}
+      title={titleOf('frames.edit')}
       width={360}
       close={close}
       action={{ label: t(`timeline.${action}`), disabled: !isCount || !isFrame(frame), run }}

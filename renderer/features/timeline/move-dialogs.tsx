@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { type KeyMove, movedFrame } from '../../../engine/tools/keys/plan-move.ts';
 import { attempt } from '../../base/state/toasts.ts';
+import { titleOf } from '../../commands/registry.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit } from '../../editor/state/editor.ts';
 import { Check, Choices } from '../../ui/fields.tsx';
@@ -61,7 +62,7 @@ export function MoveDialog({ close }: { close(): void }): ReactNode {
   };
   return (
     <Modal
-      title={t('timeline.moveTitle')}
+      title={titleOf('keys.move')}
       width={360}
       close={close}
       action={{ label: t(`timeline.${move.kind}Action`), disabled: !valid, run }}
@@ -102,7 +103,7 @@ export function StretchDialog({ close }: { close(): void }): ReactNode {
   }));
   return (
     <Modal
-      title={t('timeline.stretchTitle')}
+      title={titleOf('keys.stretch')}
       width={360}
       close={close}
       action={{ label: t('timeline.stretchAction'), disabled: !valid, run }}

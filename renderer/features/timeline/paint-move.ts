@@ -3,6 +3,7 @@ import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { selectedExtent } from '../../../engine/document/selection.ts';
 import type { EditState } from '../../../engine/tools/edit/define-edit.ts';
 import { type KeyMove, movedFrame } from '../../../engine/tools/keys/plan-move.ts';
+import { memoize } from '../../../formats/base/memoize.ts';
 import { history, timelineState } from '../../editor/state/editor.ts';
 import { type TimeView, xOfFrame } from '../../editor/state/time-view.ts';
 import type { Size } from '../../ui/canvas.tsx';
@@ -16,13 +17,11 @@ type Context = CanvasRenderingContext2D;
 type RowsOnScreen = readonly { row: Row; top: number }[];
 
 const HANDLE = { width: 10, height: 16 };
-const extents = new WeakMap<EditState, FrameRange | undefined>();
+const extentOf = memoize(({ project, selection }: EditState) => selectedExtent(project, selection));
 
 /** From the first selected key to the last, before any drag. */
 export function selectionExtent(): FrameRange | undefined {
-  const state = timelineState();
-  if (!extents.has(state)) extents.set(state, selectedExtent(state.project, state.selection));
-  return extents.get(state);
+  return extentOf(timelineState());
 }
 
 /** The x of the selection's two ends. Undefined for one frame or two adjacent ones, which cannot be stretched. */

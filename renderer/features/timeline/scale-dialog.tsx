@@ -1,6 +1,7 @@
 import { Fragment, type ReactNode, useState } from 'react';
 import { selectedTracks } from '../../../engine/document/selection.ts';
 import { kindsWhere, TRACK_CHANNELS, type TrackKind } from '../../../engine/document/track-kinds.ts';
+import { titleOf } from '../../commands/registry.ts';
 import { edit, timelineState } from '../../editor/state/editor.ts';
 import { channelName, kindName } from '../../editor/state/track-names.ts';
 import { optionsOf, Select } from '../../ui/fields.tsx';
@@ -34,7 +35,7 @@ export function ScaleDialog({ kinds, close }: { kinds: readonly TrackKind[]; clo
   };
   return (
     <Modal
-      title={t('timeline.scaleTitle')}
+      title={titleOf('keys.scale')}
       width={380}
       close={close}
       action={{ label: t('timeline.apply'), disabled: !add.every(Number.isFinite), run }}

@@ -21,6 +21,7 @@ import {
 } from '../../../engine/document/selection.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
 import type { Command } from '../../commands/command.ts';
+import { titleOf } from '../../commands/registry.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { history, timelineState, useEditor } from '../../editor/state/editor.ts';
 import { useFocus } from '../../editor/state/focus.ts';
@@ -101,7 +102,7 @@ function RangeDialog({ close }: { close(): void }): ReactNode {
   }));
   return (
     <Modal
-      title={t('timeline.rangeTitle')}
+      title={titleOf('select.range')}
       width={360}
       close={close}
       action={{ label: t('timeline.selectAction'), disabled: !isFrame(first) || !endsWell, run }}

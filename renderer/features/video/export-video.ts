@@ -4,6 +4,7 @@ import { platform } from '../../base/platform/current-platform.ts';
 import { runTask } from '../../base/state/tasks.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { showMessage } from '../../base/translation/translate.ts';
+import { titleOf } from '../../commands/registry.ts';
 import { fileNameOf } from '../../editor/files/write-file.ts';
 import { renderSequence } from '../../editor/picture/render-sequence.ts';
 import { mayWriteNumbered } from '../../editor/project/confirm-numbered.ts';
@@ -20,7 +21,7 @@ export async function exportVideo(
 ): Promise<void> {
   const { format, range, fps } = options;
   const target = await platform().chooseTarget({
-    title: t('video.title'),
+    title: titleOf('export.video'),
     name: fileNameOf({ name: currentModel()?.name ?? 'Butai', extension: format }),
     filter: { label: t(`video.${format}`), extensions: [format] },
   });

@@ -3,7 +3,6 @@ import { translator } from '../../base/translation/translate.ts';
 
 export const t = translator(
   defineMessages({
-    'video.title': 'Export video',
     'video.format': 'Format',
     'video.mp4': 'MP4 video (H.264)',
     'video.webm': 'WebM video (VP9)',

@@ -9,6 +9,7 @@ import {
 } from '../../../engine/files/export/render-job.ts';
 import { defineSettings } from '../../base/state/settings.ts';
 import { showError, showMessage } from '../../base/translation/translate.ts';
+import { titleOf } from '../../commands/registry.ts';
 import { useSong } from '../../editor/sound/song.ts';
 import { usePlayback } from '../../editor/state/clock.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
@@ -89,7 +90,7 @@ export function VideoDialog({ close }: { close(): void }): ReactNode {
   const shortSide = Math.min(width, height);
   return (
     <Modal
-      title={t('video.title')}
+      title={titleOf('export.video')}
       close={close}
       action={{ label: t('video.action'), disabled: refusal !== '', run: () => exportVideo(options, close) }}
     >

@@ -24,7 +24,7 @@ export function isJournal(bytes: Uint8Array): boolean {
   return start.includes('},"data":{"kind":"journal"');
 }
 
-const MOST_NAMES = 5;
+const MAX_NAMES = 5;
 
 const recordOf = ({ data, version }: Container): z.infer<typeof RECORD> => parse(RECORD, migrate(data, version));
 
@@ -43,8 +43,8 @@ export function journalLoss(bytes: Uint8Array): Message | undefined {
   const tracks = patches.flatMap(({ clips }) => clips.changed.flatMap(([, clip]) => clip.tracks.changed));
   const names = [...new Set(tracks.flatMap(([, { name }]) => name || []))];
   if (names.length === 0) return say('journal.lost', counts);
-  const more = names.length > MOST_NAMES ? ' …' : '';
-  return say('journal.lostKeys', { ...counts, names: names.slice(0, MOST_NAMES).join(', ') + more });
+  const more = names.length > MAX_NAMES ? ' …' : '';
+  return say('journal.lostKeys', { ...counts, names: names.slice(0, MAX_NAMES).join(', ') + more });
 }
 
 /** Patches could refer to clips or tracks that do not exist, or put chunks out of order. */

@@ -29,7 +29,7 @@ export interface ShotReview {
 }
 
 /** In frames. A head that leaves the picture for a shorter time goes unnoticed. */
-const LEAST_CROP = 3;
+const MIN_CROP = 3;
 
 /** The frames on which dancers are posed for a review. Later frames reuse the last pose. */
 export function reviewedRange(project: Project): FrameRange {
@@ -54,7 +54,7 @@ export function reviewShot(shot: Shot, lenses: readonly Lens[], dancers: readonl
     heads.map((each) => each.length > 0 && !each.includes('whole')),
     first,
   )
-    .filter(([from, to]) => to - from + 1 >= Math.min(LEAST_CROP, lenses.length))
+    .filter(([from, to]) => to - from + 1 >= Math.min(MIN_CROP, lenses.length))
     .map((range): Fault => {
       const span = heads.slice(range[0] - first, range[1] - first + 1);
       return {

@@ -12,7 +12,7 @@ export type Clearance = (from: Vec3, eye: Vec3, frame: number) => number;
 
 /** Consecutive triangles in a mesh lie close together, so each run of this many gets a bounding box. */
 const RUN = 48;
-const LEAST_OPACITY = 0.7;
+const MIN_OPACITY = 0.7;
 
 interface Run {
   readonly start: number;
@@ -27,7 +27,7 @@ function runsOf({ materials, indices, vertices: { positions } }: Model): Run[] {
   let next = 0;
   for (const { indexCount, diffuse, flags } of materials) {
     const last = Math.min(indices.length, next + indexCount);
-    for (let start = next; start < last && diffuse[3] >= LEAST_OPACITY; start += 3 * RUN) {
+    for (let start = next; start < last && diffuse[3] >= MIN_OPACITY; start += 3 * RUN) {
       const [end, low, high] = [Math.min(last, start + 3 * RUN), Array(3).fill(Infinity), Array(3).fill(-Infinity)];
       for (let at = start * 3; at < end * 3; at++) {
         const value = positions[indices[Math.floor(at / 3)] * 3 + (at % 3)];
@@ -84,7 +84,7 @@ export function clearanceOf(project: Project, models: Models): Clearance {
     let nearest = 1;
     for (const { actor, model, runs } of pieces) {
       const pose = runs.length > 0 ? evaluator.pose(actor, frame) : undefined;
-      if (!pose?.visible || pose.opacity < LEAST_OPACITY || pose.scale === 0) continue;
+      if (!pose?.visible || pose.opacity < MIN_OPACITY || pose.scale === 0) continue;
       const back = model.bones.length > 0 ? invert(transformAt(pose, 0)) : undefined;
       const atRest = (point: Vec3): Vec3 =>
         back ? add(model.bones[0].position, add(back.position, rotate(back.rotation, point)), 1 / pose.scale) : point;

@@ -38,7 +38,7 @@ import { reshot, THROUGH_SHOT } from './reshoot.ts';
 /** The dancers' facing is averaged over this many frames on each side of the playhead. */
 const FACING_FRAMES = 45;
 /** A target closer to the eye than this tells nothing about the picture's size. */
-const LEAST_DISTANCE = 2;
+const MIN_DISTANCE = 2;
 /** How far the keys may stray from the wanted views, as a fraction of the picture's height. */
 const TOLERANCE = 0.008;
 /** Factors on a moving shot's distance, tried in turn until the dancers stay in the picture. */
@@ -131,10 +131,10 @@ export const frameShot = defineEdit({
     });
 
     const depth =
-      Math.abs(now.distance) < LEAST_DISTANCE
+      Math.abs(now.distance) < MIN_DISTANCE
         ? see(lensOf(now, aspect), partAt(dancers[0], 'head', frame)).depth
         : -now.distance;
-    const carry = carriedOnto(now, framed, -framed.distance / Math.max(LEAST_DISTANCE, Math.abs(depth)));
+    const carry = carriedOnto(now, framed, -framed.distance / Math.max(MIN_DISTANCE, Math.abs(depth)));
     // Try to reuse the shot's existing keys first, since the user knows them.
     const own = withViews(takeOf(start, range).camera, (step) => carry(views[step]));
     const lenses = views.map((_, step) => lensOf(cameraOfKey(sampleKey(own, step)), aspect));
@@ -162,7 +162,7 @@ export const recomposeShot = defineEdit({
     const track = splitAt(cameraTrack(state.project), range[0]);
     const [now, keys] = [sampleKey(track, frame).values, keysIn(track, [range])];
     // Distances are scaled, to keep a push in proportion. Near or through the target they are offset instead.
-    const scale = Math.abs(now[6]) >= LEAST_DISTANCE && values[6] * now[6] > 0 ? values[6] / now[6] : undefined;
+    const scale = Math.abs(now[6]) >= MIN_DISTANCE && values[6] * now[6] > 0 ? values[6] / now[6] : undefined;
     const changes = values.map((value, index) =>
       index === 7 ? Math.round(value) - Math.round(now[7]) : value - now[index],
     );
