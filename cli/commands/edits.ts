@@ -157,5 +157,6 @@ function commandOf(edit: Edit, definition: EditWithCommand): Command {
 /** One command for each edit that declares one. */
 export function editCommands(): Command[] {
   const edits = Object.keys(EDITS).map((id) => editOf(id as EditId));
-  return edits.flatMap((edit) => (edit.command ? commandOf(edit, edit.command) : []));
+  const commands = edits.flatMap((edit) => (edit.command ? commandOf(edit, edit.command) : []));
+  return commands.sort((a, b) => a.name().localeCompare(b.name(), 'en'));
 }

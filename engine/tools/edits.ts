@@ -1,0 +1,61 @@
+// Every edit, and nothing else. The registry takes whatever is exported here.
+export { directCamera, fitCameraToModel, takeAgain } from './camera/director/camera-edits.ts';
+export { addMove, shakeShot } from './camera/moves/add-move.ts';
+export { followBone } from './camera/moves/follow-bone.ts';
+export { followSmoothly } from './camera/moves/follow-smoothly.ts';
+export { frameDancers } from './camera/moves/frame-dancers.ts';
+export { frameShot, recomposeShot } from './camera/moves/frame-shot.ts';
+export { smoothCamera } from './camera/path/smooth-camera.ts';
+export { cutShot, joinShots, slideCut, snapCuts, trimShot } from './camera/shots/cut-edits.ts';
+export { duplicateShot, lockShot, mirrorShot, nameShot, removeShot, reorderShot } from './camera/shots/shot-edits.ts';
+export { flattenLayers } from './clips/flatten-layers.ts';
+export { addCorrections, addLayer, changeLayer, moveLayer, removeLayer } from './clips/layer-edits.ts';
+export { addClips, removeClip, renameClip } from './clips/library-edits.ts';
+export { addStrip, changeStrip, duplicateStrip, openStrip, removeStrip, trimStrip } from './clips/strip-edits.ts';
+export { splitStrip, walkStrip } from './clips/strip-root-edits.ts';
+export { addBlinks } from './face/add-blinks.ts';
+export { applyExpression, clearFace, keyFace, keyVowel, removeExpression, saveExpression } from './face/face-edits.ts';
+export { changeLegs, fitToModel, pinMotion } from './fit/motion-edits.ts';
+export { changeValues } from './keys/change-values.ts';
+export { cleanKeys } from './keys/clean-keys.ts';
+export { deleteKeys } from './keys/delete-keys.ts';
+export { deleteTracks } from './keys/delete-tracks.ts';
+export { importKeys } from './keys/import-keys.ts';
+export { insertKeys } from './keys/insert-keys.ts';
+export { mirrorKeys } from './keys/mirror-keys.ts';
+export { duplicateKeys, shiftKeys, stretchKeys } from './keys/move-keys.ts';
+export { pasteCurves } from './keys/paste-curves.ts';
+export { pasteKeys } from './keys/paste-keys.ts';
+export { reduceKeys, smoothKeys } from './keys/reduce-keys.ts';
+export { renameTrack } from './keys/rename-track.ts';
+export { reverseKeys } from './keys/reverse-keys.ts';
+export { scaleValues } from './keys/scale-values.ts';
+export { setCurves } from './keys/set-curves.ts';
+export { setKey } from './keys/set-key.ts';
+export {
+  changeBeats,
+  moveReference,
+  moveSong,
+  relinkMedia,
+  removeBeats,
+  removeReference,
+  removeSong,
+} from './music/music-edits.ts';
+export { correctCamera, correctPose } from './pose/correct-span.ts';
+export { lookAtCamera } from './pose/look-at-camera.ts';
+export { keyIk, keyVisibility, mirrorPose, pastePose, resetPose, setPose } from './pose/pose-edits.ts';
+export { setAngle } from './pose/set-angle.ts';
+export { switchIkOff } from './pose/switch-ik-off.ts';
+export {
+  changeActor,
+  createActor,
+  duplicateActor,
+  removeActor,
+  reorderActor,
+  swapMotions,
+} from './scene/actor-edits.ts';
+export { changeStage } from './scene/change-stage.ts';
+export { dismissNotice } from './scene/dismiss-notice.ts';
+export { insertFrames, removeFrames } from './scene/frame-edits.ts';
+export { addMarker, moveMarker, removeMarker, renameMarker } from './scene/marker-edits.ts';
+export { changePhysics, switchPhysics } from './scene/physics-edits.ts';
