@@ -43,7 +43,7 @@ export async function scriptPlayer(pmx: Bytes, vmd: Bytes): Promise<PeerPlayer> 
   };
 }
 
-/** Its single-threaded release build. With physics, each pose is one frame later, in two steps as in MMD. */
+/** Plays in babylon-mmd's single-threaded WebAssembly runtime. With physics, each pose is one frame later, in two steps as in MMD. */
 export async function wasmPlayer(pmx: Bytes, vmd: Bytes, physics: boolean): Promise<PeerPlayer> {
   const type = new MmdWasmInstanceTypeSPR();
   const module = readFileSync(resolve('node_modules/babylon-mmd/esm/Runtime/Optimized/wasm/spr/index_bg.wasm'));

@@ -2,7 +2,7 @@ import { analyseSong } from '../engine/tools/music/analyse-song.ts';
 import { makeMusic, type Piece, randomFrom } from '../tests/support/music.ts';
 
 const PIECES = 100;
-/** The finder's weights were chosen on seeds below this. */
+/** The beat finder was tuned on seeds below this, so they are not measured. */
 const FIRST_SEED = 1000;
 const GOAL = 0.95;
 

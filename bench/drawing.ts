@@ -19,7 +19,7 @@ const FRAMES = 6;
 /** These make the page's clock fine enough to time one frame. */
 const ISOLATED = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 
-/** The two casts, and the files that the page may ask for. */
+/** The two sets of dancers, one and nine, and the files that the page may ask for. */
 async function casts(corpus: string): Promise<{ one: Dancer[]; nine: Dancer[]; files: Map<string, Uint8Array> }> {
   const files = new Map<string, Uint8Array>();
   const dancer = (path: string, motion: Uint8Array): Dancer => {

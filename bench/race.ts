@@ -1,11 +1,11 @@
 export interface Race {
   readonly name: string;
   readonly peerName: string;
-  /** The least that the peer's time divided by ours may be. */
+  /** The lowest acceptable ratio of the baseline's time to Butai's. */
   readonly goal: number;
   /** How many rounds warm up, and how many count. */
   readonly rounds?: readonly [warmUps: number, counted: number];
-  /** Each returns its answer. One that times itself returns `Timed`. */
+  /** Both sides return their result, or a `Timed` if they measure their own time. */
   ours(): unknown;
   peer(): unknown;
   /** Whether the last two answers say the same. */
@@ -28,7 +28,7 @@ async function time(work: () => unknown): Promise<Timed> {
   return answer instanceof Timed ? answer : new Timed(performance.now() - start, answer);
 }
 
-/** The median, and half the range of the middle half as a share of it. */
+/** The median, and half the interquartile range as a fraction of the median. */
 function summary(times: readonly number[]): { median: number; text: string } {
   const sorted = times.toSorted((a, b) => a - b);
   const [low, median, high] = [0.25, 0.5, 0.75].map((part) => sorted[Math.round(part * (sorted.length - 1))]);
@@ -52,7 +52,7 @@ export function printRow(...cells: string[]): void {
   console.log(line(cells));
 }
 
-/** The two take turns, so that a busy computer slows both. Prints a row of the table, and says if the goal is met. */
+/** Runs both sides in turns, so that a busy computer slows both. Prints a table row, and returns whether the goal is met. */
 export async function runRace({
   name,
   peerName,

@@ -41,7 +41,7 @@ function holdsAll(clip: Clip, keys: Iterable<readonly [string, number, number]>)
       return [track.name, new Map(Array.from(frames, (frame, key) => [frame, values[key * 7 + 3]]))];
     }),
   );
-  // The peers decode a name that was cut inside a character in ways of their own.
+  // Each library decodes a name that was cut inside a character differently, so such names are skipped.
   const known = [...keys].filter(([name]) => own.has(name));
   const count = [...own.values()].reduce((sum, { size }) => sum + size, 0);
   return known.length > 0.95 * count && known.every(([name, frame, x]) => own.get(name)?.get(frame) === x);

@@ -27,7 +27,7 @@ function proxiesOf(env) {
 }
 
 /**
- * Changes with the mirror and the proxy. It is a hash, since a proxy's address may hold a password.
+ * Identifies the download route: the mirror and the proxy. It is a hash, since a proxy's address may hold a password.
  * @param {NodeJS.ProcessEnv} env
  * @returns {string}
  */

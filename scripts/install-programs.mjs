@@ -1,4 +1,4 @@
-// A process of its own, so that the system's packages come in while npm's do.
+// This runs as a separate process, so that system packages are installed while npm installs its own.
 import { installPrograms } from './install.mjs';
 
 installPrograms();

@@ -1,4 +1,4 @@
-// It imports no package: it must work before any is installed, and on the versions that it refuses.
+// This file imports no package: it must work before any is installed, and on the versions that it refuses.
 
 /**
  * @param {string} version such as `22.11.0`

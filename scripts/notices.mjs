@@ -8,7 +8,7 @@ export const NOTICES_FILE = 'NOTICES.txt';
 const HEADING =
   'Butai is under the MIT licence. This part of it includes the packages below, under their own licences.';
 
-/** What a package holds of others' work, and says only in a comment that bundling removes. */
+/** Third-party code inside a package, which the package credits only in a comment that bundling removes. */
 const CARRIED = new Map([
   [
     'ammojs-typed',

@@ -12,7 +12,7 @@ const wantsWindow = hasDisplay() && !process.argv.includes('--no-window');
 // If this fails, the command below uses a browser.
 if (wantsWindow && !process.env.BUTAI_BROWSER) fetchElectron(ELECTRON, { retry: false });
 
-// npm runs scripts in the package's folder, but file arguments are relative to where the person typed them.
+// npm runs scripts in the package's folder, but file arguments are relative to where the user typed them.
 process.chdir(process.env.INIT_CWD ?? process.cwd());
 // In this process, so that a signal meant for the editor reaches it.
 process.argv[1] = join(ROOT, 'dist', 'cli', 'main.js');

@@ -31,7 +31,7 @@ export const babylon: Side = async (canvas) => {
       fetchBytes(motion).then(({ buffer }) => new VmdLoader(scene).loadFromBufferAsync('', buffer)),
     ]);
     container.addAllToScene();
-    // Its bounds are those of the rest pose, by which it would leave out dancers that we draw.
+    // Babylon.js culls by the rest pose's bounds, and would skip dancers that Butai draws.
     for (const mesh of container.meshes) mesh.alwaysSelectAsActiveMesh = true;
     const model = runtime.createMmdModel(container.meshes[0] as Mesh, {
       buildPhysics: false,

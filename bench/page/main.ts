@@ -5,7 +5,7 @@ import type { Dancer, Shown } from './side.ts';
 const SIDES = { ours, babylon };
 let shown: Shown | undefined;
 
-/** Each returns milliseconds, and where the head is. */
+/** Each step returns its time in milliseconds, and the position of the dancer's head. */
 export const bench = {
   /** From asking for the files, with the engine started, to a finished picture. */
   async open(side: keyof typeof SIDES, dancers: readonly Dancer[]): Promise<[number, number[]]> {

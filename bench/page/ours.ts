@@ -37,7 +37,7 @@ export const ours: Side = async (canvas) => {
       async ([key, model]) => [key, await decodeModel(model, () => {})] as const,
     );
     const assets = { ...NO_ASSETS, models: new Map(await Promise.all(decoded)) };
-    // The peer draws no shadows.
+    // The baseline draws no shadows, so neither does Butai.
     const project = { ...scene.project, stage: { ...scene.project.stage, selfShadow: false, groundShadow: false } };
     const evaluator = new Evaluator(project, assets.models);
     const head = findBone(modelOf(assets.models, project.actors[0]) ?? { bones: [] }, '頭') * 3;

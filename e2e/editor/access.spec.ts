@@ -32,7 +32,7 @@ test('axe finds nothing serious in any workspace or dialog', async ({ editor, pa
       (context) => globalThis.axe.run(context, { resultTypes: ['violations'] }),
       {
         include: [within],
-        // Its rows are all alike.
+        // The rows of these lists are all alike, so axe checks only the first few.
         exclude: ['.sheet-list > :nth-child(n + 9)', '[cmdk-item]:nth-child(n + 9)', '.morph-row:nth-child(n + 9)'],
       },
     );
@@ -80,7 +80,7 @@ test('axe finds nothing serious in any workspace or dialog', async ({ editor, pa
   expect([...unseen], 'dialogs that no state opened').toEqual([]);
 });
 
-/** The first runs while a strip, a bone or a morph is chosen, and the last otherwise. */
+/** Shortcuts that several commands share. What is selected (a strip, a bone, a morph or keys) decides which one runs. */
 const SHARED_ON_PURPOSE = {
   'Ctrl D': ['Duplicate the strip', 'Move or duplicate keys…'],
   Delete: ['Remove the strip', 'Delete keys'],
@@ -150,7 +150,7 @@ test('the keyboard alone reaches every panel, and does what the pointer does', a
     await expect(window.selected).toHaveText('2 keys selected');
     await press('Escape', 'Home');
     await expect(window.field('Angle Y')).toHaveValue('-8.0°');
-    // A held key is one step.
+    // Holding a key down makes a single undo step.
     for (const key of ['Alt', 'Shift', 'ArrowRight', 'ArrowRight']) await page.keyboard.down(key);
     for (const key of ['Alt', 'Shift', 'ArrowRight']) await page.keyboard.up(key);
     await expect(window.field('Angle Y')).toHaveValue('2.0°');
@@ -234,7 +234,7 @@ test('the theme and the scale reach the canvases and the pointer, and are rememb
   await window.drag({ x: 345.5, y: 200 }, { x: 435.5, y: 200 });
   await expect.poll(sideWidth).toBe(435);
 
-  // In a window too small for it, the scale gives way.
+  // The interface scale is reduced when the window is too small for it.
   await page.setViewportSize({ width: 900, height: 600 });
   await expect(page.locator('.app')).toHaveCSS('zoom', '1');
   await page.emulateMedia({ colorScheme: 'dark' });

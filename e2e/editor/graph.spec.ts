@@ -92,7 +92,7 @@ test('the speed curve shows how fast a track changes, and the wheel and Fit scal
   const plain = await drawn(page);
   const isHill = (red, green) => Math.abs(red - 28) < 4 && Math.abs(green - 60) < 4;
   await window.button('Speed').click();
-  // Even over the first half of the width, and nothing after.
+  // The speed is constant over the first half of the graph, and zero after that.
   await expect.poll(async () => share(await drawn(page), isHill)).toBeCloseTo(0.45 / 2, 1);
   await window.button('Speed').click();
   const { x, y } = await (await plot(page, window, 0, 1))(30, 0.5);

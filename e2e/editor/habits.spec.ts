@@ -95,7 +95,7 @@ test('a dance waits beside a stage for its dancer, and a placed pose counts as w
   await expect(window.sceneItem('テスト')).toHaveText('テスト3 keys');
   await expect(window.sceneItem('舞台')).toHaveText('舞台');
 
-  // Keys of what was left are not deleted unseen, and Enter keys nothing that was not picked.
+  // After a switch to another item, Delete must spare the previous item's keys, and Enter must key nothing unpicked.
   await window.sceneItem('テスト').click();
   await page.keyboard.press('Enter');
   await expect(page.getByText('Pick a bone or choose a row first.')).toBeVisible();

@@ -60,7 +60,7 @@ test('an unknown skeleton is mapped once, and the mapping is kept over a restart
   const fit = await holdBack(page, /retarget\.worker/);
   const fitting = page.waitForRequest(/retarget\.worker/);
   await dropFiles(page, { 'dancer.pmx': card({ bones }) });
-  // What is edited meanwhile stays.
+  // An edit made while the motion is being converted is kept.
   await fitting;
   await window.sceneItem('Camera').click();
   await window.type('Distance', '21');

@@ -37,7 +37,7 @@ test('the playhead is where the sound is: straight, looped, slow, fast, and step
         }),
       count,
     );
-  // The ruler shows a whole frame. A busy machine may be late once with a look, so the middle one counts.
+  // The ruler shows a whole frame. On a busy machine one sample may be late, so the median is used.
   const gap = (pairs) =>
     pairs.map(([shown, heard]) => Math.abs(shown + 0.5 - heard)).sort((a, b) => a - b)[pairs.length >> 1];
 

@@ -63,7 +63,7 @@ test("a lone motion or camera replaces the sample's, and a model then takes the 
   await dropFiles(page, { 'shots.vmd': cameraFile(0, 9) });
   await expect(window.sceneItem('Camera')).toHaveText('Camera2 keys');
 
-  // Once edited, the keys are the person's work. A prop leaves them where they are, and a model takes them over.
+  // Once edited, the keys are the user's work. A prop leaves them where they are, and a model takes them over.
   await window.type('Distance', '12');
   await dropFiles(page, { 'card.pmx': card() });
   await expect(cast(window)).toHaveText(['Butai3 keys', '板']);
@@ -160,7 +160,7 @@ test('a bad file gets one line, names stay text, and the open work is untouched'
   await window.menu('Scene', 'Replace the model…');
   const dialog = page.getByRole('dialog', { name: `Choose the model for ${name}` });
   await expect(dialog).toBeVisible();
-  // The two messages, which stay, make way for its buttons.
+  // The two error messages stay on screen, but must not cover the dialog's buttons.
   await dialog.getByRole('button', { name: 'Cancel' }).click();
 });
 
@@ -203,7 +203,7 @@ test('a folder opens whole, and a texture overwritten on disk shows when it is o
 
 test('opening shows its progress, and can be cancelled', async ({ editor, page }) => {
   const window = await startOn(editor, { 'camera.vmd': cameraFile(0), 'card.pmx': card() }, ['camera.vmd']);
-  // A drive that never answers.
+  // This simulates a drive that never answers.
   await page.route('**/api/read*', () => undefined);
   await page.keyboard.press('Control+O');
   await editor.openPaths('card.pmx');

@@ -69,7 +69,7 @@ test('each coloured ring, a plane, parent axes and Shift write what they show', 
   expect([y, z]).toEqual(near(x / 2, 0));
   await keyboard.press('Control+z');
 
-  // The placement turns the parent's Y to the left, and the bone's own turn has no part in it.
+  // The placement turns the parent's Y to the left, and the bone's own rotation has no part in it.
   await w.type('Bone rotation Z', 45);
   await w.type('Rotation Z', 90);
   await w.type('Position X', 10);

@@ -8,7 +8,7 @@ import { expect, test } from '../support/editor.ts';
 import { editorWindow, share } from '../support/window.ts';
 import { marked, openMotion, xByFrame } from './timeline-scene.ts';
 
-/** The share of the keys' canvas that has the colour of a key about to be replaced. */
+/** The fraction of the keys' canvas that has the colour of a key about to be replaced. */
 async function redShare(page) {
   const address = await page.getByTestId('keys').evaluate((canvas) => canvas.toDataURL());
   return share(
@@ -166,7 +166,7 @@ test('frames, values and curves are changed from the keyboard and the context me
   const tracks = await ui.exported();
   expect(xByFrame(tracks.左腕)).toEqual({ 0: 61, 10: 41, 22: 21, 32: 1 });
   expect(xByFrame(tracks.ｾﾝﾀｰ)).toEqual({ 0: 0, 10: -10, 42: -40 });
-  // The eased move that the frames were put into is held by keys, and rests meanwhile.
+  // The frames were inserted into an eased move. New keys hold the pose still during them.
   const arm = xByFrame(tracks.右腕);
   expect([arm[22], arm[162]]).toEqual([20, 60]);
   expect(Object.keys(arm).filter((frame) => +frame > 55 && +frame < 154)).toEqual([]);

@@ -17,7 +17,7 @@ import { LEAVING, walker } from '../support/walk.ts';
 const [FIRST, LAST = FIRST] = (process.env.BUTAI_WALK ?? '1-3').split('-').map(Number);
 const IS_WILD = 'BUTAI_WALK' in process.env;
 const STEPS = IS_WILD ? 500 : 70;
-/** Most commands need one of these to have gone before. */
+/** Most commands are enabled only after one of these has run. */
 const SCENE_SETTERS = [
   'workspace.camera',
   'workspace.motion',
@@ -110,7 +110,7 @@ for (let seed = FIRST; seed <= LAST; seed++) {
       else if (next.length > 0) await walk.command(next.pop());
       else {
         for (let count = 0; count < 3; count++) await walk.command(walk.oneOf(SCENE_SETTERS));
-        // Those that have not had their turn come first, and of them those that can seldom run.
+        // Prefer commands that have not run yet, and among them those that are seldom enabled.
         const enabled = (await listCommands(page)).filter(({ id, enabled }) => enabled && ids.includes(id));
         for (const { id } of enabled) offers[id]++;
         next = walk

@@ -105,7 +105,7 @@ test('playing makes no buffers and renders React five times a second, and restin
   expect(total(await watch(30, 'ticks'), 'pictures')).toBe(0);
 });
 
-// A few cycles show a scene or a panel that is kept. It takes many to show one node or listener.
+// A few cycles reveal a leaked scene or panel. It takes many to reveal one leaked node or listener.
 for (const { first, more, tag } of [
   { first: 2, more: 4, tag: [] },
   { first: 10, more: 40, tag: '@long' },

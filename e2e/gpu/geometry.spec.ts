@@ -43,7 +43,7 @@ test.describe('skinning', () => {
 
   test('SDEF turns about its centre and keeps its volume, whatever the sign of a quaternion', async ({ gpu }) => {
     const skin = { kind: SkinKind.sdef, bones: [0, 1], weights: [0.5, 0.5], sdef: [2, 0, 0, 0, 0, 0, 4, 0, 0] };
-    // The pivots are (1, 0) and (3, 0); the second is carried to (2, 1). The blended turn is 45 degrees.
+    // The pivots are (1, 0) and (3, 0); the second is carried to (2, 1). The blended rotation is 45 degrees.
     const centre = [1.5 + 6 * Math.SQRT1_2, 0.5 + 6 * Math.SQRT1_2];
     await expectBlob(gpu, skinned(skin), centre, 16);
     await expectBlob(gpu, skinned(skin, [], { rotations: [0, 0, 0, -1, ...QUARTER_TURN] }), centre, 16);

@@ -117,7 +117,7 @@ async function createHarness() {
       const leaked = since('createBuffer') + since('createTexture') - since('destroy');
       return { pictures: [first, second], taken, stepsLeft, textures: since('createTexture'), leaked };
     },
-    /** The first buffer that an upload asks for is refused. Gives the picture of the second try. */
+    /** Makes an upload's first buffer allocation fail, and returns the picture of the second try. */
     async retried({ scene, side }) {
       const still = createStillRenderer(device, side, side);
       await still.render({ ...scene, actors: [] });

@@ -44,7 +44,7 @@ test('a shadow fades in with the gap behind its caster, by the mode', async ({ g
 for (const mode of [1, 2]) {
   test(`mode ${mode} throws a shadow along the light, and leaves no speckle on what is lit`, async ({ gpu }) => {
     const actors = [actor(squares([WALL, caster([0, 0, -4])]), { images: [TOON] })];
-    // The viewport's map is the coarser one.
+    // The viewport's shadow map is coarser than a still's.
     const { frames } = await gpu.frames(
       [scene(actors, { selfShadow: true, shadow: { mode, distance: 0.01125 } })],
       256,
@@ -90,7 +90,7 @@ test('mode 0 and the model’s switch fall back to the ramp; outside the map the
   const light = FRONT_LIGHT;
   expectColor((await draw(gpu, list, { light, shadow: { mode: 0, distance: 0.01125 } })).at(), s.WHITE);
   expectColor((await draw(gpu, list, { light }, { selfShadow: false })).at(), s.WHITE);
-  // This map reaches 10 units each way.
+  // This shadow map covers 10 units in each direction.
   const { at } = await draw(gpu, [{ ...WALL, normal: leaning(-1) }], { light, shadow: { mode: 1, distance: 0.1 } });
   expectColor(at(9), shaded(0));
   expectColor(at(11), shaded(1));

@@ -13,7 +13,7 @@ import { test as base } from '../support/browsers.ts';
 import { addressOf, watchErrors } from '../support/editor.ts';
 import { editorWindow, share } from '../support/window.ts';
 
-/** Without what an enclosing `npm test` or git hook says about the checkout. */
+/** The environment, without the variables that an enclosing `npm test` or git hook sets. */
 const ENV = Object.fromEntries(
   Object.entries(process.env).filter(
     ([name]) => !/^(npm_(config_local_prefix|package_|lifecycle_|command)|INIT_CWD|GIT_(DIR|INDEX|WORK))/.test(name),

@@ -60,7 +60,7 @@ export async function startWithCommands(editor) {
   const shortcuts = Object.fromEntries([...table, { id: 'palette.open' }].map(({ id }) => [id, [id]]));
   writeFileSync(join(editor.home, 'settings.json'), JSON.stringify({ version: 1, values: { shortcuts } }));
 
-  /** Waits until no code is loading and no work is under way, unless it waits for an answer. Gives the dialogs' number. */
+  /** Waits until no code is loading and no work is under way, unless it waits for an answer. Returns the number of open dialogs. */
   async function idle() {
     // Twice in a row, since one piece of work may start the next.
     for (let quiet = 0; ; ) {

@@ -104,7 +104,7 @@ export async function workJournalled(page) {
   expect((await (await page.waitForRequest(holdsWork)).response()).ok()).toBe(true);
 }
 
-/** Keeps such requests waiting, until the function that it gives is called. */
+/** Delays requests that match the pattern, until the returned function is called. */
 export async function holdBack(page, pattern) {
   let release: () => void;
   const released = new Promise<void>((resolve) => {

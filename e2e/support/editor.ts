@@ -61,7 +61,7 @@ export async function addressOf(child: ChildProcess) {
   throw new Error(`The command ended without an address. Is it built?\n${complaints}`);
 }
 
-/** Tests look for the one alert that they cause. */
+/** Hides the alert about the missing GPU, so that a test finds only the alert that it causes. */
 function hidePictureAlert() {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync('.no-picture { display: none !important }');
@@ -87,7 +87,7 @@ export const test = base.extend<{ editor: Editor; cli: string }>({
 
     async function leave() {
       if (!child) return;
-      // A new tab's worth of state, without the close guard's question.
+      // Leave the page to reset its state, accepting its question about unsaved work.
       const accept = (question) => question.accept();
       page.on('dialog', accept);
       await page.goto('about:blank');

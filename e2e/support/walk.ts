@@ -21,7 +21,7 @@ const SURFACES = [
 ];
 const CONTROLS = ':is(button, input, select):enabled';
 const NUMBERS = ['0', '1', '-1', '7', '40', '250', '+=3', '0,5', '0.0001', '-999', '３０', '', 'x'];
-/** They put another document in the window, and so end its history. */
+/** Commands that replace the document, and so clear its undo history. */
 export const LEAVING = ['file.new', 'file.sample', 'file.recent', 'project.recover'];
 
 /**

@@ -21,7 +21,7 @@ async function untilSettled() {
   globalThis.workGate?.close();
 }
 
-/** The editor's window, as a person uses it. */
+/** The editor's window, as a user operates it. */
 export function editorWindow(page) {
   const picture = page.getByTestId('picture');
   const ruler = page.getByRole('slider', { name: 'Playhead' });
@@ -74,7 +74,7 @@ export function editorWindow(page) {
     sceneItem: (name) => side('Scene').getByRole('button', { name: new RegExp(`^${name}`) }),
     /** The names of the history's steps, after "Start". */
     steps: async () => (await side('History').locator('.step-name').allTextContents()).slice(1),
-    /** What each step that changed the playing says about it. */
+    /** The description that History shows of what each step changed. */
     changes: () => side('History').locator('.step-change').allTextContents(),
     frame: async () => Number(await ruler.getAttribute('aria-valuenow')),
     seek: (frame) => type('Current frame', frame),
@@ -102,7 +102,7 @@ export function editorWindow(page) {
   };
 }
 
-/** The share of pixels that differ visibly between two pictures of one size. */
+/** The fraction of pixels that differ visibly between two pictures of one size. */
 export function difference(a, b) {
   expect([a.width, a.height]).toEqual([b.width, b.height]);
   let count = 0;
@@ -112,7 +112,7 @@ export function difference(a, b) {
   return count / (a.width * a.height);
 }
 
-/** The share of pixels for which `matches(red, green, blue, alpha)` holds. */
+/** The fraction of pixels for which `matches(red, green, blue, alpha)` holds. */
 export function share({ data }, matches) {
   let count = 0;
   for (let at = 0; at < data.length; at += 4) if (matches(data[at], data[at + 1], data[at + 2], data[at + 3])) count++;

@@ -4,8 +4,8 @@ import { LIMITS } from '../../formats/base/limits.ts';
 import { InputError } from '../../formats/base/message.ts';
 import { describeUnknown, detectKind } from '../../formats/detect/detect-kind.ts';
 import { f32, join, refusal, u8, u32, utf8 } from './fixtures/bytes.ts';
+import { allFinite, flawsOf } from './fixtures/model-flaws.ts';
 import { READERS, SAMPLES } from './fixtures/samples.ts';
-import { allFinite, flawsOf } from './fixtures/soundness.ts';
 
 const NASTY = [u8(0), u8(0xff), u8(0x7f), u32(-1), u32(0x7fffffff), u32(0), u32(1), f32(Number.NaN), f32(3e38)];
 const WORDS = ['{', '}', '"', '\n', '-1', '1e38', '1e999', '99999999', '//', 'nan'].map(utf8);

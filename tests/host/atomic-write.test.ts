@@ -84,7 +84,7 @@ test('a save removes what killed saves left more than a day ago, and nothing els
       .sort();
   };
   onTestFinished(() => void vi.useRealTimers());
-  // As a backup on its way looks: an old file under a new name.
+  // A backup in progress looks like this: an old file under a new name.
   utimesSync(join(folder, left), 0, 0);
   expect(await hoursLater(23)).toEqual([left, ...others]);
   expect(await hoursLater(25)).toEqual(others);

@@ -27,7 +27,7 @@ export function startHost(folder) {
   const page = new AbortController();
   const link = { intercept: (_route, send) => send() };
   vi.stubGlobal('fetch', (route, init) => {
-    // A dead page asks for nothing more.
+    // A page that has crashed makes no more requests.
     if (route === 'api/holdWindow' && page.signal.aborted) return new Promise(() => undefined);
     const request = new Request(`butai://app/${route}`, { ...init, signal: page.signal });
     const answer = link.intercept(route, () => host.handle(request));

@@ -11,7 +11,7 @@ import {
   type Vertices,
 } from '../../formats/pmx/model.ts';
 
-// Builders of tiny models. Each gives a sound, plain item, and takes the fields that a test cares about.
+// Builders of tiny models. Each gives a valid, plain item, and takes the fields that a test cares about.
 
 export function bone(name: string, fields: Partial<Bone> = {}): Bone {
   const flags = BoneFlag.tailIsBone | BoneFlag.rotatable | BoneFlag.movable | BoneFlag.visible | BoneFlag.operable;

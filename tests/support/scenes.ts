@@ -23,7 +23,7 @@ export const clipWith = (...tracks) => ({
 });
 export const vmdWith = (...tracks) => writeVmd(vmdFromClip(clipWith(...tracks), encodeCp932('テスト')));
 
-/** A turn of so many degrees about a unit axis. */
+/** The quaternion for a rotation in degrees about a unit axis. */
 export function turn([x, y, z], degrees) {
   const half = (degrees * Math.PI) / 360;
   return [x * Math.sin(half), y * Math.sin(half), z * Math.sin(half), Math.cos(half)];
@@ -75,7 +75,7 @@ export function gap(a, b) {
   return Math.sqrt(sum);
 }
 
-/** In radians, whatever the signs. */
+/** The angle between two quaternions in radians, ignoring their signs. */
 export const angleBetween = (a, b) =>
   4 *
   Math.asin(

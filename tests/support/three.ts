@@ -32,5 +32,5 @@ export async function playInThree(file: Uint8Array | string) {
 }
 
 export const placeOf = (node) => node.getWorldPosition(new Vector3()).toArray();
-/** From metres and the right hand. */
+/** Converts from right-handed metres to MMD's left-handed units. */
 export const inMmd = ([x, y, z]) => [x / 0.08, y / 0.08, -z / 0.08];

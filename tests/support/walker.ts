@@ -29,7 +29,7 @@ export const isPlanted = (side, frame) => (frame + side * 15) % 30 < 15;
 
 const euler = (x, y, z, order = 'XYZ') => new Quaternion().setFromEuler(new Euler(x, y, z, order));
 
-/** The hips' place, and local turns by joint. */
+/** The position of the hips, and each joint's local rotation. */
 export function walkAt(frame) {
   const hips = new Vector3(0, 93, frame * 2);
   const turns = { Spine: euler(0.1, 0.2 * Math.sin(frame / 5), 0), Head: euler(0, 0.4 * Math.sin(frame / 9), 0) };

@@ -28,5 +28,5 @@ else if (job?.input === 'vanish') location.replace('about:blank');
 else if (job?.input === 'wait') await job.warn('waiting');
 else await platform.saveSettings({ hasAdapter: Boolean(await navigator.gpu.requestAdapter()) });
 
-// Last, so that a test which waits for it finds the page at rest.
+// This comes last, so that a test which waits for `platform` finds the page ready.
 Object.assign(window, { platform, seen, switchLanguage, askWorker, showModal, cp932 });

@@ -22,7 +22,7 @@ const rotationAt = (frame: number, bone: string) => poses[frame].rotations[names
 const restOf = (bone: string) => bones[names.indexOf(bone)].position;
 const apart = (a: Vec3, b: Vec3) => Math.hypot(...minus(a, b));
 
-/** Where a point of the figure at rest goes with a bone. */
+/** Where a point of the model in its rest pose ends up when it follows a bone. */
 const carried = (frame: number, bone: string, point: Vec3) =>
   add(at(frame, bone), rotate(rotationAt(frame, bone), minus(point, restOf(bone))));
 

@@ -74,7 +74,7 @@ function dance(seed, last, more = []) {
   );
 }
 
-/** As face files are: a few morphs, and bones that only rest. */
+/** Like a typical face VMD, this has a few morph tracks, and bone tracks that hold only the rest pose. */
 const face = clipWith(
   ...['頭', '右腕', '両目', 'センター'].map((name) => bones(name, [0])),
   trackWith('morph', 'あ', [morphKey(0, 0), morphKey(50, 0), morphKey(53, 1), morphKey(117, 1), morphKey(120, 0)]),
@@ -114,7 +114,7 @@ const GRAVITY = trackWith('gravity', '', [
 ]);
 const SURROUNDINGS = [LIGHT, GRAVITY];
 
-/** With what only some edits need: a spare clip, an expression, a marker, a notice, beats, a song and a video. */
+/** Adds what only some edits need: a spare clip, an expression, a marker, a notice, beats, a song and a video. */
 function furnished(scene) {
   const file = { name: 'a.mp4', hash: '77' };
   const project = {

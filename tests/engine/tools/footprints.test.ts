@@ -4,7 +4,7 @@ import { SCENES } from './awkward-scenes.ts';
 import { holdToFootprint } from './hold-to-footprint.ts';
 import { REQUESTED, requestFor } from './requests.ts';
 
-/** More of each are tried with `BUTAI_DRAWS`, to look for faults. */
+/** Set `BUTAI_DRAWS` to try more random requests of each edit. */
 const DRAWS = Number(process.env.BUTAI_DRAWS ?? 1);
 
 test('every edit has a request', () => {
@@ -12,7 +12,7 @@ test('every edit has a request', () => {
 });
 
 test.each(REQUESTED)('%s changes what was asked, and nothing else, on awkward scenes', (id) => {
-  // The edits that have many ways to go are drawn more often.
+  // Edits with many options are tried more often.
   const draws = DRAWS * (/^(keys|frames)\./.test(id) ? 4 : 2);
   const results = Object.entries(SCENES).flatMap(([name, scene], index) =>
     Array.from({ length: draws }, (_, draw) => {

@@ -20,7 +20,7 @@ import { boneOf, LAST, MODEL, MORPHS, POSED } from './awkward-scenes.ts';
 import { furthestApart, playbackOf, sameBone, sameView } from './playback.ts';
 
 const span = (first, last) => Array.from({ length: Math.max(0, last - first + 1) }, (_, step) => first + step);
-/** The frames, among these, on which something is not so. */
+/** The frames on which a condition fails. */
 const unless = (frames, isSo) => frames.filter((frame) => !isSo(frame));
 const check = (isSo, what = 'it') => (isSo ? [] : [what]);
 

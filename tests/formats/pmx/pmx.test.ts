@@ -13,8 +13,8 @@ import {
   verticesAt,
 } from '../../support/models.ts';
 import { f32, ids, join, patched, refusal, u8, u32, utf8, zeros } from '../fixtures/bytes.ts';
+import { allFinite, flawsOf } from '../fixtures/model-flaws.ts';
 import { fullModel } from '../fixtures/pmx.ts';
-import { allFinite, flawsOf } from '../fixtures/soundness.ts';
 
 const reread = (model) => readPmx(writePmx(model));
 

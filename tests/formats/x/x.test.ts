@@ -4,7 +4,7 @@ import { readVac } from '../../../formats/x/read-vac.ts';
 import { readX } from '../../../formats/x/read-x.ts';
 import { binaryX, compressedX } from '../fixtures/binary-x.ts';
 import { ids, join, patched, refusal, u16, utf8 } from '../fixtures/bytes.ts';
-import { flawsOf } from '../fixtures/soundness.ts';
+import { flawsOf } from '../fixtures/model-flaws.ts';
 import { VAC_TEXT, X_TEXT } from '../fixtures/text-files.ts';
 
 const { model, warnings } = readX(encodeCp932(X_TEXT));

@@ -19,7 +19,7 @@ const ROWS = ['canvas', 'groupRow', 'chosenRow'];
 const SURFACES = [...ROWS, 'panel', 'control', 'hover', 'surround', 'accentWash'];
 const CURVES = ['x', 'y', 'z', 'pitch', 'yaw', 'roll', 'violet'];
 
-/** The least ratio, of what, on what: 4.5 for text, and 3 for marks. */
+/** Each row is a minimum contrast ratio, foreground colours and background colours. The ratio is 4.5 for text, and 3 for marks. */
 const PAIRS = [
   [4.5, ['text', 'quiet', 'accent', 'selection'], SURFACES],
   [4.5, ['text', 'quiet'], ['shot']],

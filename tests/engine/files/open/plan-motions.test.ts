@@ -39,7 +39,7 @@ const [A, B] = [dancer('甲'), dancer('乙')];
 const whoHasWhat = (project) =>
   project.actors.map((actor) => `${actor.name}: ${clipOf(project, clipIdOf(actor)).name}`);
 
-/** As the editor adds files: to a scene, in an order that means little. */
+/** Adds files to a scene as the editor does, where their order says little about which belong together. */
 async function inEditor(files, { project, models } = { project: EMPTY_PROJECT, models: new Map() }, options = {}) {
   const { opened } = await loadFiles(memoryFiles(files), {
     textures: false,

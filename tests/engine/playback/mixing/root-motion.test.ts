@@ -25,7 +25,7 @@ import {
 
 const minus = (a, b) => a.map((value, axis) => value - b[axis]);
 const feet = (...keys) => ['左足ＩＫ', '右足ＩＫ'].map((name) => bones(name, ...keys));
-/** Twelve units forward, spread over three bones, with a bob. */
+/** A clip that travels twelve units forward, spread over three bones, and bobs up and down. */
 const spread = clipWith(
   bones('全ての親', [0, [1, 0, 0]], [40, [1, 0, -4]]),
   bones('センター', [0, [0, -1, 0]], [40, [0, -1, -5]]),
@@ -81,7 +81,7 @@ describe('in place', () => {
 });
 
 describe('continuing', () => {
-  /** Ten forward while the body turns a quarter, leaning all the while. */
+  /** The next clip travels ten units forward and turns 90 degrees, with the body leaning throughout. */
   const lean = turn(X, 35);
   const corner = clipWith(
     bones('センター', [0, [0, -1, 0]], [40, [0, 1, -10]]),

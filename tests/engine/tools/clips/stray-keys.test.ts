@@ -103,7 +103,7 @@ test("the scene and its shots end with the dance, and a stage's far key is repor
   const stray = show(50_000);
   expect([endOfScene(stray.project), shotsOf(stray.project)[0].last]).toEqual([40, 40]);
   expect(strays(stray)).toMatchObject([{ actor: 'actor2', name: 'あ', frame: 50_000 }]);
-  // A slow fade over one song, a last key soon after a long medley, and the scene's only move are meant.
+  // These are intended, not strays: a slow fade over one song, a key soon after a long medley, and the scene's only move.
   for (const [frame, danceEnd] of [
     [9000, 40],
     [31_000, 30_000],

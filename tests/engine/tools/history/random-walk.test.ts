@@ -18,7 +18,7 @@ import { SCENES } from '../awkward-scenes.ts';
 import { holdToFootprint } from '../hold-to-footprint.ts';
 import { REQUESTED, requestFor } from '../requests.ts';
 
-// The plain model is a width and, for each morph, an object of weights by frame. Its history is whole copies.
+// The reference model is a picture width and, for each morph, its weights by frame. It undoes by keeping whole copies.
 const clip = 'actor1';
 const NAMES = ['a', 'b', 'c'];
 
