@@ -1,7 +1,27 @@
 import { availableParallelism } from 'node:os';
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type Plugin } from 'vitest/config';
+
+/**
+ * Vitest reads an imported name through a getter at each use, which slows the engine's inner loops. This reads each name once.
+ * It is safe because the linter forbids import cycles, and these folders reassign no export.
+ */
+const READ_IMPORTS_ONCE: Plugin = {
+  name: 'read-imports-once',
+  enforce: 'post',
+  transform: {
+    filter: { id: /\/(engine|formats)\/.*(?<!\.test)\.ts$/ },
+    handler: (code) => ({
+      code: code.replace(
+        /^import (\{.*\}) from ("\..*");/gm,
+        (_, names, path, at) => `import * as $${at} from ${path}; const ${names.replaceAll(' as ', ': ')} = $${at};`,
+      ),
+      map: null,
+    }),
+  },
+};
 
 export default defineConfig({
+  plugins: [READ_IMPORTS_ONCE],
   test: {
     include: ['tests/**/*.test.ts'],
     // Loading the engine anew for each file took longer than most files' tests.
