@@ -21,11 +21,23 @@ const RESTLESS_FEATURES = [
   'PaintHolding',
   'PreconnectToSearch',
 ];
+/** With these a test would start processes that it never uses: a spare one, and another for its blank first page. */
+const EXTRA_PROCESS_FEATURES = [
+  'OriginKeyedProcessesByDefault',
+  'ProactivelySwapBrowsingInstance',
+  'RenderDocument',
+  'SpareRendererForSitePerProcess',
+];
 const NO_GPU_FLAGS = ['--disable-gpu', '--disable-software-rasterizer'];
+const FEW_PROCESS_FLAGS = [
+  '--disable-site-isolation-trials',
+  '--in-process-gpu',
+  '--enable-features=NetworkServiceInProcess2',
+];
 
 const BROWSERS = {
   /** This is the default, since a software GPU doubles the time of a test. */
-  noGpu: { executablePath: findTestBrowser(), flags: NO_GPU_FLAGS },
+  noGpu: { executablePath: findTestBrowser(), flags: [...NO_GPU_FLAGS, ...FEW_PROCESS_FLAGS] },
   /** A test asks for this one with `@picture` in its title. */
   gpu: { executablePath: findTestBrowser(), flags: [...SOFTWARE_WEBGPU_FLAGS, ...CPU_PAINT_FLAGS] },
   /** This is the browser that the editor itself would open, never the headless shell. */
@@ -43,7 +55,11 @@ export const test = base.extend<{ browserKind: BrowserKind }, { browserOf(kind: 
       const launched: Partial<Record<BrowserKind, Browser>> = {};
       await use(async (kind) => {
         const { executablePath, flags } = BROWSERS[kind];
-        const args = [...flags, ...QUIET_FLAGS, withoutUnseenFeatures(RESTLESS_FEATURES)];
+        const args = [
+          ...flags,
+          ...QUIET_FLAGS,
+          withoutUnseenFeatures([...RESTLESS_FEATURES, ...EXTRA_PROCESS_FEATURES]),
+        ];
         launched[kind] ??= await playwright.chromium.launch({ executablePath, args });
         return launched[kind];
       });
