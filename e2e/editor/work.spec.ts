@@ -1,5 +1,5 @@
 // What the window loads, renders, allocates and keeps. These are counts, so a busy machine cannot change them.
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sampleFiles } from '../../tests/support/sample.ts';
 import { boneKey, trackWith, vmdWith } from '../../tests/support/scenes.ts';
@@ -21,7 +21,11 @@ test('the large parts load only when needed', async ({ editor, page, context }) 
   await editor.start('card.pmx', 'slide.vmd');
   await expect(editorWindow(page).side('Scene')).toContainText('2 keys');
   expect(loaded(/formats\/pmx\/read-pmx/), "workers' scripts are seen too").not.toEqual([]);
-  expect(loaded(/ammo|mediabunny|gltf-transform|locales\/(ja|zh)\/|opencc/)).toEqual([]);
+  const scripts = readdirSync(join(DIST, 'page/assets')).filter((name) => name.endsWith('.js'));
+  const built = scripts.flatMap((name) => sourcesOf(`assets/${name}`));
+  // glTF-Transform appears in no source map, so its dependency property-graph stands for it.
+  for (const part of [/ammo/, /mediabunny/, /property-graph/, /locales\/ja/, /locales\/zh/, /opencc/])
+    expect([built.some((source) => part.test(source)), loaded(part)], String(part)).toEqual([true, []]);
 
   await page.keyboard.press('Control+o');
   await editor.openPaths('dancer.pmx');
