@@ -1,6 +1,6 @@
 import { type Clip, countKeys, EMPTY_CLIP } from '../../engine/document/clip.ts';
 import type { Actor, ActorId } from '../../engine/document/project.ts';
-import { kindsWhere, type TrackKind } from '../../engine/document/track-kinds.ts';
+import { VMD_RECORD_KINDS } from '../../engine/document/track-kinds.ts';
 import { type ExportPart, onlyPart, withoutPart } from '../../engine/files/export/export-parts.ts';
 import { hasKeys, numberOfModel } from '../../engine/files/open/default-model.ts';
 import type { Scene } from '../../engine/files/open/open-scene.ts';
@@ -18,11 +18,9 @@ export interface Written {
   readonly isChosen?: boolean;
 }
 
-const KINDS: readonly TrackKind[] = kindsWhere(({ fields, vmd }) => fields && vmd);
-
 /** Such as "14,160 bone keys and 1 morph key". Empty for none. */
 function keysIn(clips: readonly Clip[]): string {
-  const counts = KINDS.flatMap((kind) => {
+  const counts = VMD_RECORD_KINDS.flatMap((kind) => {
     const count = clips.reduce((sum, clip) => sum + countKeys(clip, [kind]), 0);
     return count > 0 ? `${count.toLocaleString('en')} ${kind} ${count === 1 ? 'key' : 'keys'}` : [];
   });

@@ -158,6 +158,9 @@ export function byKind<T>(
 
 export const ALL_KINDS = Object.keys(DEFINITIONS) as [TrackKind, ...TrackKind[]];
 
+/** The kinds whose keys are each one record of a VMD. Visibility and IK keys share their records. */
+export const VMD_RECORD_KINDS: readonly TrackKind[] = kindsWhere(({ fields, vmd }) => fields && vmd);
+
 export const TRACK_LAYOUTS = byKind(({ layout }) => layout);
 
 export const TRACK_CHANNELS: Readonly<Record<TrackKind, readonly Channel[]>> = byKind(({ fields = [] }) =>

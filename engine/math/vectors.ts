@@ -51,3 +51,10 @@ export function alongAxes(axes: readonly [Vec3, Vec3, Vec3], [x, y, z]: Vec3): V
 export function inAxes(axes: readonly [Vec3, Vec3, Vec3], vector: Vec3): Vec3 {
   return [dot(vector, axes[0]), dot(vector, axes[1]), dot(vector, axes[2])];
 }
+
+/** The lowest and the highest corner of the box around one or more points. */
+export function boundsOf(points: readonly Vec3[]): [low: Vec3, high: Vec3] {
+  const corner = (choose: (a: number, b: number) => number): Vec3 =>
+    points.reduce((a, b) => [choose(a[0], b[0]), choose(a[1], b[1]), choose(a[2], b[2])]);
+  return [corner(Math.min), corner(Math.max)];
+}

@@ -1,5 +1,5 @@
 import type { Pmm, PmmAccessory, PmmModel, PmmParent } from '../../../formats/pmm/pmm.ts';
-import { type KeyColumns, PHYSICS_OFF } from '../../../formats/vmd/vmd.ts';
+import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
 import { addActor, addOutsideParent } from '../../document/actors.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import { type Clip, withTracks } from '../../document/clip.ts';
@@ -19,7 +19,7 @@ import { emptyTrack, keyCount, type Track, trackId } from '../../document/track.
 import { TRACK_LAYOUTS, type TrackKind } from '../../document/track-kinds.ts';
 import { clamp } from '../../math/numbers.ts';
 import { gravityTrack } from '../../playback/physics/gravity.ts';
-import { firstMove } from '../../playback/sampling/first-move.ts';
+import { staysAtRest } from '../../playback/sampling/first-move.ts';
 
 function trackFrom(kind: TrackKind, name: string, keys: KeyColumns): Track {
   return putKeys(emptyTrack(kind, name), sortKeys(TRACK_LAYOUTS[kind], keys).tracks[0]);
@@ -27,8 +27,7 @@ function trackFrom(kind: TrackKind, name: string, keys: KeyColumns): Track {
 
 /** MMD gives every bone and morph a key at frame 0. A track with only that key, at rest, is left out. */
 function saysNothing(track: Track): boolean {
-  const physicsOff = track.kind === 'bone' && track.chunks[0]?.flags[0] === PHYSICS_OFF[0];
-  return keyCount(track) <= 1 && firstMove(track) === undefined && !physicsOff;
+  return keyCount(track) <= 1 && staysAtRest(track);
 }
 
 function withNewTracks(clip: Clip, tracks: readonly Track[]): Clip {

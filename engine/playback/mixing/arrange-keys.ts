@@ -10,7 +10,7 @@ import { type Track, type TrackId, withoutKeys } from '../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { CURVE_MAX } from '../../math/curve.ts';
 import { clamp } from '../../math/numbers.ts';
-import { firstMove } from '../sampling/first-move.ts';
+import { staysAtRest } from '../sampling/first-move.ts';
 import { hasOffKeys } from '../sampling/physics-switches.ts';
 import { REST_KEYS } from '../sampling/sample-track.ts';
 import { bindClip } from '../skeleton/bind.ts';
@@ -72,17 +72,16 @@ export function arrangeKeys(model: Model, layers: readonly PlayedLayer[], wanted
         if (!counts || !wanted(track) || (isSwitch && !(isBottom && strips.length === 1))) continue;
         const slot = index === undefined ? id : kind + index;
         const [ownId, old] = arranged.get(slot) ?? [id, undefined];
-        const isIdle = (each: Track): boolean => firstMove(each) === undefined && !hasOffKeys(each);
-        if (old && !isIdle(old) && !overrides && kind !== 'parent') continue;
+        if (old && !staysAtRest(old) && !overrides && kind !== 'parent') continue;
         own.add(slot);
-        if (old && isIdle(old) && isIdle(track)) continue;
+        if (old && staysAtRest(old) && staysAtRest(track)) continue;
         const base = old ? removeKeys(old, [active]) : withoutKeys(track);
         arranged.set(slot, [ownId, putKeys(base, keysAlong(track, played, range))]);
       }
       if (!isBottom) return;
       // Tracks that this strip does not key return to their rest values while it plays.
       for (const [slot, [id, track]] of arranged) {
-        if (own.has(slot) || (firstMove(track) === undefined && !hasOffKeys(track))) continue;
+        if (own.has(slot) || staysAtRest(track)) continue;
         arranged.set(slot, [id, putKey(removeKeys(track, [active]), { ...REST_KEYS[track.kind], frame: range[0] })]);
       }
     });

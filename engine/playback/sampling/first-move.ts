@@ -1,5 +1,6 @@
 import { memoize } from '../../../formats/base/memoize.ts';
 import type { Track } from '../../document/track.ts';
+import { hasOffKeys } from './physics-switches.ts';
 import { REST_KEYS } from './sample-track.ts';
 
 /** The frame of the first key that differs from the rest state. */
@@ -18,3 +19,8 @@ export const firstMove = memoize((track: Track): number | undefined => {
   }
   return undefined;
 });
+
+/** Whether the track plays as if it had no keys: it never leaves the rest state, and never switches physics off. */
+export function staysAtRest(track: Track): boolean {
+  return firstMove(track) === undefined && !hasOffKeys(track);
+}

@@ -8,8 +8,7 @@ import { ALL_FRAMES, subtractRanges, touches, uniteRanges } from '../../document
 import { selectedExtent, selectedTracks } from '../../document/selection.ts';
 import { keyCount, type Track } from '../../document/track.ts';
 import { clamp } from '../../math/numbers.ts';
-import { firstMove } from '../../playback/sampling/first-move.ts';
-import { hasOffKeys } from '../../playback/sampling/physics-switches.ts';
+import { staysAtRest } from '../../playback/sampling/first-move.ts';
 import { keysPlaying, withEndKeys } from '../../playback/sampling/split-track.ts';
 import { cameraParentTrack, cutsOf } from '../../playback/scene/shots.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
@@ -66,8 +65,7 @@ export function possibleShift(state: EditState, by: number): number {
 
 /** Whether the track plays one value from the first frame to the last. */
 export function isStill(track: Track): boolean {
-  const startsAtRest =
-    (firstMove(track) === undefined && !(track.kind === 'bone' && hasOffKeys(track))) || frameFrom(track, 0) === 0;
+  const startsAtRest = staysAtRest(track) || frameFrom(track, 0) === 0;
   return startsAtRest && idleFrames(track, ALL_FRAMES).length >= keyCount(track) - 1;
 }
 

@@ -3,7 +3,7 @@ import { SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { selectedRanges } from '../../../engine/document/selection.ts';
 import { trackId } from '../../../engine/document/track.ts';
-import { add, distanceBetween } from '../../../engine/math/vectors.ts';
+import { add, boundsOf, distanceBetween } from '../../../engine/math/vectors.ts';
 import { halfTangent } from '../../../engine/playback/sampling/scene-keys.ts';
 import { cameraTrack, hasCamera, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
@@ -30,9 +30,7 @@ function lookAtPath(): void {
   changePathSettings({ cameraPath: true });
   const places = shownPaths().flatMap(({ line }) => line);
   const points = places.flatMap(({ eye, target }) => [eye, target]);
-  const corner = (choose: (a: number, b: number) => number): Vec3 =>
-    points.reduce((a, b) => [choose(a[0], b[0]), choose(a[1], b[1]), choose(a[2], b[2])]);
-  const [low, high] = [corner(Math.min), corner(Math.max)];
+  const [low, high] = boundsOf(points);
   const target = add(low, add(high, low, -1), 0.5);
   const radius = points.reduce((most, point) => Math.max(most, distanceBetween(point, target)), MIN_RADIUS);
   const [x, , z] = places.reduce<Vec3>((sum, place) => add(add(sum, place.eye), place.target, -1), [0, 0, 0]);

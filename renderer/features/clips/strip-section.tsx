@@ -5,7 +5,7 @@ import { timeOf } from '../../../engine/document/layers.ts';
 import { clipOf, type Project } from '../../../engine/document/project.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { beginEdit } from '../../editor/state/editor.ts';
+import { EditNumber } from '../../editor/state/edit-number.tsx';
 import { beginChangingStrip, type ChosenStrip, changeStrip, type StripChange } from '../../editor/state/strips.ts';
 import { mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section } from '../../ui/fields.tsx';
@@ -57,12 +57,6 @@ export function StripSection({ project, chosen }: { project: Project; chosen: Ch
   const { at, end, from, to, speed } = timeOf(strip, clipOf(project, strip.clip));
   const { loops = 1, fadeIn = 0, fadeOut = 0 } = strip;
   const last = Math.ceil(end);
-  const beginEnd: NumberFieldProps['begin'] = () =>
-    mapDrag(beginEdit('strips.trim'), (by) => ({
-      ...address,
-      edge: 'end' as const,
-      frame: changedNumber(last, by, { min: 0, max: LIMITS.frame }, true),
-    }));
   const tools = (
     <>
       <CommandButton id="strips.open" icon={Pencil} look="bare" />
@@ -76,7 +70,17 @@ export function StripSection({ project, chosen }: { project: Project; chosen: Ch
       <p className="clip">{clipName(project, strip.clip)}</p>
       <Field label={t('clips.frames')}>
         <StripNumber chosen={chosen} label={t('clips.stripStart')} value={at} change={(value) => ({ at: value })} />–
-        <NumberField label={t('clips.end')} value={last} decimals={0} step={0.25} begin={beginEnd} />
+        <EditNumber
+          label={t('clips.end')}
+          value={last}
+          decimals={0}
+          step={0.25}
+          min={0}
+          max={LIMITS.frame}
+          whole
+          edit="strips.trim"
+          params={(frame) => ({ ...address, edge: 'end' as const, frame })}
+        />
       </Field>
       <Field label={t('clips.range')}>
         <StripNumber

@@ -4,7 +4,7 @@ import { clipsOfActor } from '../../../engine/document/library.ts';
 import { type Actor, clipOf, findActor, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { countSelected } from '../../../engine/document/selection.ts';
-import { kindsWhere } from '../../../engine/document/track-kinds.ts';
+import { VMD_RECORD_KINDS } from '../../../engine/document/track-kinds.ts';
 import { actorsToBake, gravityWarnings } from '../../../engine/files/export/bake-physics.ts';
 import { EXPORT_PARTS, type ExportPart } from '../../../engine/files/export/export-parts.ts';
 import { defaultTracks, type ExportPlan, planExport, writePlan } from '../../../engine/files/export/export-vmd.ts';
@@ -32,8 +32,7 @@ type Extent = 'everything' | 'range' | 'selection';
 
 /** Counts keys as a VMD does: one frame's visibility and IK switches are a single record. */
 function recordCount({ clip }: ExportPlan): number {
-  const kinds = kindsWhere(({ fields, vmd }) => fields && vmd);
-  return countKeys(clip, kinds) + propertyFrames(clip).length;
+  return countKeys(clip, VMD_RECORD_KINDS) + propertyFrames(clip).length;
 }
 
 /** Suggests a file name that differs from the opened file's, often the only copy, and from other models' names. */

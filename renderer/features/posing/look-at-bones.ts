@@ -1,6 +1,5 @@
-import { add, vec3At } from '../../../engine/math/vectors.ts';
+import { add, boundsOf, vec3At } from '../../../engine/math/vectors.ts';
 import { halfTangent } from '../../../engine/playback/sampling/scene-keys.ts';
-import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { clock } from '../../editor/state/clock.ts';
 import type { PosedModel } from '../../editor/state/picked.ts';
 import { shownEvaluator, useView, viewCamera } from '../../editor/view/view.ts';
@@ -17,9 +16,7 @@ export function lookAtBones({ actor, model, bones }: PosedModel): void {
     pose ? [vec3At(pose.positions, bone * 3)] : [],
   );
   if (places.length === 0) return;
-  const corner = (choose: (a: number, b: number) => number): Vec3 =>
-    places.reduce((a, b) => [choose(a[0], b[0]), choose(a[1], b[1]), choose(a[2], b[2])]);
-  const [low, high] = [corner(Math.min), corner(Math.max)];
+  const [low, high] = boundsOf(places);
   const size = add(high, low, -1);
   const radius = Math.max(MIN_RADIUS, 0.55 * Math.hypot(...size));
   const distance = camera.orthographic ? -4 * radius : -radius / halfTangent(camera.fov);
