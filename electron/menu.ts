@@ -21,10 +21,7 @@ export function noteKeyInPage(): void {
  * one too. Elsewhere even a hidden one would take the keyboard at each press of Alt, which drags and shortcuts use.
  */
 export function showMenus(menus: readonly NativeMenu[], run: (command: string) => void): void {
-  const own = menus.map(({ label, items }) => ({
-    label: literal(label),
-    submenu: items.map((item) => nativeItem(item, run)),
-  }));
+  const own = menus.map((menu) => nativeItem(menu, run));
   const bar = process.platform === 'darwin' ? Menu.buildFromTemplate([appMenu(), ...own, windowMenu()]) : null;
   bar?.on('menu-will-show', () => {
     pageHadLastKey = false;
@@ -34,6 +31,8 @@ export function showMenus(menus: readonly NativeMenu[], run: (command: string) =
 
 function nativeItem(item: NativeMenu['items'][number], run: (command: string) => void): MenuItemConstructorOptions {
   if (item === 'separator') return { type: 'separator' };
+  if ('items' in item)
+    return { label: literal(item.label), submenu: item.items.map((inner) => nativeItem(inner, run)) };
   return {
     label: literal(item.label),
     enabled: item.enabled,

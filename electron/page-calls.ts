@@ -2,6 +2,7 @@ import { ipcMain } from 'electron';
 import * as z from 'zod/mini';
 import { checkValue } from '../formats/base/check-value.ts';
 import { InputError } from '../formats/base/message.ts';
+import type { NativeMenu } from '../host/contract.ts';
 import type { Host } from '../host/create-host.ts';
 import { say } from '../host/messages.ts';
 import { CHANNELS } from './channels.ts';
@@ -22,7 +23,10 @@ const MENU_ITEM = z.object({
   enabled: z.boolean(),
   checked: z.optional(z.boolean()),
 });
-const MENUS = z.array(z.object({ label: text, items: z.array(z.union([MENU_ITEM, z.literal('separator')])) }));
+const MENU: z.ZodMiniType<NativeMenu> = z.object({
+  label: text,
+  items: z.array(z.union([MENU_ITEM, z.lazy(() => MENU), z.literal('separator')])),
+});
 
 /** Answers the preload's calls, for the editor's own page only. */
 export function answerPageCalls(editor: EditorWindow, host: Host): void {
@@ -49,7 +53,7 @@ export function answerPageCalls(editor: EditorWindow, host: Host): void {
   answer(CHANNELS.listenForFiles, z.boolean(), editor.setListening);
   answer(CHANNELS.setCloseGuard, z.nullable(QUESTION), editor.setCloseGuard);
   answer(CHANNELS.keepAwake, z.boolean(), editor.keepAwake);
-  answer(CHANNELS.setMenus, z.object({ menus: MENUS, language: text }), ({ menus, language }) => {
+  answer(CHANNELS.setMenus, z.object({ menus: z.array(MENU), language: text }), ({ menus, language }) => {
     followPage(language);
     showMenus(menus, (command) => window.webContents.send(CHANNELS.runCommand, command));
   });

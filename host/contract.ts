@@ -174,6 +174,7 @@ export interface NativeMenu {
   readonly label: string;
   readonly items: readonly (
     | { command: string; label: string; shortcut?: string; enabled: boolean; checked?: boolean }
+    | NativeMenu
     | 'separator'
   )[];
 }

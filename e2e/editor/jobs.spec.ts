@@ -44,7 +44,7 @@ for (const [answer, steps, keys] of [
     const before = (await window.steps()).length;
     const direct = await startDirect(page, window);
     await window.sceneItem('テスト').click();
-    await window.menu('Keys', 'Reduce keys…');
+    await window.menu('Edit', 'Reduce keys…');
     await expect(page.getByRole('dialog')).toContainText('301 before');
     const [worker] = page.workers().filter((each) => each.url().includes('job.worker'));
     await Promise.all([worker.waitForEvent('close'), direct.release()]);
@@ -85,7 +85,7 @@ test('a gaze is worked out again for a camera that moved meanwhile', async ({ ed
   const window = await startOn(editor, { 'Butai.pmx': stiffDancer(), 'camera.vmd': CAMERA });
   const gaze = async () => {
     await window.sceneItem('Butai').click();
-    await window.menu('Face', 'Look at the camera…');
+    await window.menu('Motion', 'Look at the camera…');
     await window.button('Set keys').click();
   };
   const landed = async () => {

@@ -76,7 +76,7 @@ test('a song is lined up, its beats corrected and snapped to, and all of it is k
   const window = await startOn(editor, { 'camera.vmd': cameraFile(0, 100, 200), 'band.dat': BAND });
   await expect(window.sceneItem('band.dat')).toContainText('100 BPM');
   writeFiles(editor, { 'band.wav': BAND, 'broken.mp3': Buffer.concat([Buffer.from('ID3\x03'), Buffer.alloc(900)]) });
-  await window.menu('Music', 'Open a song…');
+  await window.menu('Scene', 'Open a song…');
   await editor.openPaths('band.wav');
   await expect(window.sceneItem('band.wav')).toBeVisible();
   await window.menu('File', 'Open…');
@@ -106,7 +106,7 @@ test('a song is lined up, its beats corrected and snapped to, and all of it is k
   await window.drag(await window.pointOf('Camera', 200), await window.pointOf('Camera', 209));
   expect([...(await exportedVmd(editor)).camera.frames]).toEqual([0, 128, 209]);
 
-  await window.menu('Music', 'Export the song as WAV…');
+  await window.menu('Scene', 'Export the song as WAV…');
   const [written, whole] = [await editor.saveAs('mmd.wav'), BAND].map((bytes) => readWav(bytes).channels[0]);
   expect(Buffer.from(written.buffer).equals(Buffer.from(whole.slice(14_700).buffer))).toBe(true);
 

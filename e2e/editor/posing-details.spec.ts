@@ -78,7 +78,7 @@ test('each coloured ring, a plane, parent axes and Shift write what they show', 
     ['Parent axes', [-55, 0], [-2, 12], near(0, x, 0)],
     ['World axes', [55, 0], [2, 12], near(0, -x, 0)],
   ]) {
-    await w.menu('Pose', axes);
+    await w.menu('Motion', axes);
     const from = beside(await w.pivot(), ...arrow);
     await keyboard.down('Shift');
     await w.drag(from, beside(from, ...way));

@@ -192,20 +192,20 @@ test('a pose is typed, keyed, mirrored, copied, saved and loaded', async ({ edit
   await w.choose('左腕');
   expect(await angles()).toEqual(near(10, 20, 40));
 
-  await w.menu('Pose', 'Save the picked bones as VPD…');
+  await w.menu('Motion', 'Save the picked bones as VPD…');
   expect(readVpd(await editor.saveAs('arm.vpd')).pose.bones.map(({ name }) => name)).toEqual(['左腕']);
-  await w.menu('Pose', 'Save pose as VPD…');
+  await w.menu('Motion', 'Save pose as VPD…');
   await editor.saveAs('all.vpd');
   await w.seek(720);
   await keyboard.press('a');
   await keyboard.press('Alt+b');
   await w.choose('左腕');
-  await w.menu('Pose', 'Load a VPD onto the picked bones…');
+  await w.menu('Motion', 'Load a VPD onto the picked bones…');
   await editor.openPaths('all.vpd');
   await expect.poll(angles).toEqual(near(10, 20, 40));
   await w.choose('右腕');
   expect(await angles()).toEqual(near(0, 0, 0));
-  await w.menu('Pose', 'Load a VPD…');
+  await w.menu('Motion', 'Load a VPD…');
   await editor.openPaths('all.vpd');
   await expect.poll(angles).toEqual(near(10, -20, -40));
 

@@ -21,6 +21,22 @@ async function untilSettled() {
   globalThis.workGate?.close();
 }
 
+/** Runs in the page. Opens the open menu's submenus in turn, until one shows the item. */
+async function revealItem(root, text) {
+  const search = async (menu) => {
+    const items = [...menu.querySelectorAll('.menu-item')];
+    if (items.some((item) => item.querySelector('.grow').textContent === text)) return true;
+    for (const branch of items.filter((item) => item.ariaHasPopup === 'menu')) {
+      branch.click();
+      const opened = () => document.getElementById(branch.getAttribute('aria-controls'));
+      while (!opened()) await new Promise((done) => setTimeout(done));
+      if (await search(opened())) return true;
+    }
+    return false;
+  };
+  if (!(await search(root))) throw new Error(`The menu has no item "${text}"`);
+}
+
 /** The editor's window, as a user operates it. */
 export function editorWindow(page) {
   const picture = page.getByTestId('picture');
@@ -78,8 +94,10 @@ export function editorWindow(page) {
     changes: () => side('History').locator('.step-change').allTextContents(),
     frame: async () => Number(await ruler.getAttribute('aria-valuenow')),
     seek: (frame) => type('Current frame', frame),
+    /** Chooses an item of a menu, or of any of its submenus. */
     async menu(menu, item) {
-      await page.getByRole('menuitem', { name: menu, exact: true }).click();
+      await page.getByRole('menubar').getByRole('menuitem', { name: menu, exact: true }).click();
+      await page.getByRole('menu').evaluate(revealItem, item);
       await page.getByRole('menu').getByText(item, { exact: true }).click();
     },
     async clickKey(rowName, frame) {

@@ -4,37 +4,27 @@ import { platform } from '../base/platform/current-platform.ts';
 import type { Menu } from '../base/platform/platform.ts';
 import { useDialogs } from '../base/state/dialogs.ts';
 import { CommandButton } from '../commands/command-button.tsx';
-import { type MenuEntry, MenuItems, type Submenu } from '../commands/menu-items.tsx';
-import { commandState, runCommand, subscribeToCommands, useCommand } from '../commands/registry.ts';
+import { type Submenu, withLines } from '../commands/menu.ts';
+import { MenuItems } from '../commands/menu-items.tsx';
+import { type CommandId, commandState, runCommand, subscribeToCommands, useCommand } from '../commands/registry.ts';
 import { showShortcut } from '../commands/shortcuts.ts';
-import { MENUS, type MenuId, SUBMENUS } from './menus.ts';
+import { MENUS, type MenuId } from './menus.ts';
 import { t } from './messages.ts';
 
 const MENU_IDS = Object.keys(MENUS) as MenuId[];
 const MIRROR_DELAY_MS = 150;
 
-function entriesOf(menu: MenuId): (MenuEntry | Submenu)[] {
-  const groups: readonly (readonly MenuEntry[])[] = MENUS[menu];
-  return groups
-    .flatMap((entries): (MenuEntry | Submenu)[] => {
-      const title = SUBMENUS.get(entries);
-      return title ? ['separator', { title: () => t(title), entries }] : ['separator', ...entries];
-    })
-    .slice(1);
-}
+const entriesOf = (menu: MenuId): Submenu['entries'] => withLines<CommandId>(MENUS[menu]);
 
-function nativeMenus(): Menu[] {
-  return MENU_IDS.map((menu) => ({
-    label: t(`app.${menu}`),
-    items: entriesOf(menu)
-      .flatMap((entry) => (typeof entry === 'object' ? entry.entries : entry))
-      .map((entry) => {
-        if (entry === 'separator') return entry;
-        const { title, keys, enabled, checked } = commandState(entry);
-        const shortcut = keys[0]?.replace('Mod', 'CmdOrCtrl').replace('Arrow', '').replace('Numpad', 'num');
-        return { command: entry, label: title, shortcut, enabled, checked };
-      }),
-  }));
+function nativeMenu(label: string, entries: Submenu['entries']): Menu {
+  const items = entries.map((entry) => {
+    if (entry === 'separator') return entry;
+    if (typeof entry === 'object') return nativeMenu(entry.title(), entry.entries);
+    const { title, keys, enabled, checked } = commandState(entry);
+    const shortcut = keys[0]?.replace('Mod', 'CmdOrCtrl').replace('Arrow', '').replace('Numpad', 'num');
+    return { command: entry, label: title, shortcut, enabled, checked };
+  });
+  return { label, items };
 }
 
 /** Keeps the native menu bar, where there is one, in step with the commands. */
@@ -42,7 +32,7 @@ function mirrorMenus(): () => void {
   let [sent, waiting] = ['', false];
   const send = (): void => {
     waiting = false;
-    const menus = nativeMenus();
+    const menus = MENU_IDS.map((menu) => nativeMenu(t(`app.${menu}`), entriesOf(menu)));
     if (JSON.stringify(menus) === sent) return;
     sent = JSON.stringify(menus);
     platform().setMenus(menus, (id) => useDialogs.getState().dialogs.length === 0 && runCommand(id));

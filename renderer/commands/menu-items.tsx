@@ -1,15 +1,11 @@
 import { Check, ChevronRight } from 'lucide-react';
 import { ContextMenu, type DropdownMenu, type Menubar } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
+import type { MenuEntry, Submenu } from './menu.ts';
 import { type CommandId, runCommand, useCommand } from './registry.ts';
 import { showShortcut } from './shortcuts.ts';
 
-export type MenuEntry = CommandId | 'separator';
-
-export interface Submenu {
-  title(): string;
-  readonly entries: readonly MenuEntry[];
-}
+export type { MenuEntry, Submenu };
 
 type Entries = readonly (MenuEntry | Submenu)[];
 

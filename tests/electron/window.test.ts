@@ -122,13 +122,16 @@ test("the menu on macOS runs the page's commands, however they are chosen, and l
   const { Menu, platform, window } = await launch({ system: 'darwin' });
   const run = vi.fn();
   const undo = { command: 'edit.undo', label: 'Undo A&B', shortcut: 'CmdOrCtrl+Z', enabled: true };
-  platform.setMenus([{ label: 'Edit', items: [undo, 'separator', { ...undo, checked: true }] }], run);
+  platform.setMenus(
+    [{ label: 'Edit', items: [undo, 'separator', { label: 'Keys', items: [{ ...undo, checked: true }] }] }],
+    run,
+  );
   const [bar] = Menu.setApplicationMenu.mock.lastCall;
   const { submenu } = bar.items.find((menu) => menu.label === 'Edit');
   expect(submenu).toMatchObject([
     { label: 'Undo A&&B', accelerator: 'CmdOrCtrl+Z' },
     { type: 'separator' },
-    { type: 'checkbox', checked: true },
+    { label: 'Keys', submenu: [{ type: 'checkbox', checked: true }] },
   ]);
   const choose = (triggeredByAccelerator) => submenu[0].click({}, undefined, { triggeredByAccelerator });
   window.webContents.emit('before-input-event', {}, { type: 'keyDown' });

@@ -55,7 +55,7 @@ export interface MenuItem {
 
 export interface Menu {
   readonly label: string;
-  readonly items: readonly (MenuItem | 'separator')[];
+  readonly items: readonly (MenuItem | Menu | 'separator')[];
 }
 
 /** Work that a command such as `butai render` gives to a hidden page. Its files are `launchFiles()`. */

@@ -101,9 +101,15 @@ export const musicCommands = defineCommands({
   'play.nextBar': stepping('Next bar', 'Shift+W', 1, 'bar'),
 });
 
-export const MUSIC_MENU = [
-  ['song.open', 'music.show', 'song.startHere', 'song.earlier', 'song.later', 'song.export', 'song.remove'],
-  ['sound.mute', 'sound.scrub', 'sound.metronome'],
+export const SONG_MENU = [
+  ['song.open', 'music.show'],
+  ['song.startHere', 'song.earlier', 'song.later'],
+  ['song.export', 'song.remove'],
+] as const;
+
+export const SOUND_MENU = ['sound.mute', 'sound.scrub', 'sound.metronome'] as const;
+
+export const BEAT_MENU = [
   ['beats.find', 'beats.tap', 'beats.halve', 'beats.double', 'beats.firstHere', 'beats.remove'],
   ['beats.snap', 'beats.lines'],
 ] as const;

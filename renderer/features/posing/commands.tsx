@@ -132,10 +132,14 @@ export const poseCommands = defineCommands({
   },
 });
 
+export const POSE_KEYING = ['pose.key', 'pose.ik', 'span.toggle'] as const;
+
 export const POSE_MENU = [
-  ['pose.key', 'pose.ik', 'span.toggle'],
   ['pose.reset', 'pose.mirror', 'pose.copy', 'pose.paste', 'pose.pasteMirrored'],
   ['pose.load', 'pose.loadPicked', 'export.pose', 'pose.savePicked'],
+] as const;
+
+export const BONE_TOOL_MENU = [
   ['pose.pickAll', 'pose.pickUnkeyed', 'pose.pickNone'],
   ['pose.selectTool', 'pose.rotateTool', 'pose.moveTool', 'pose.snap'],
   ['pose.switchAxes', 'pose.localAxes', 'pose.parentAxes', 'pose.worldAxes'],

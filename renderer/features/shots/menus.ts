@@ -1,3 +1,4 @@
+import { submenu } from '../../commands/menu.ts';
 import type { MenuEntry, Submenu } from '../../commands/menu-items.tsx';
 import { t } from './messages.ts';
 
@@ -24,9 +25,9 @@ export const DIRECT_MENU = [['camera.direct', 'camera.fit'], FRAMES] as const;
 
 export const SHOT_MENU = [
   ['shot.take', 'shot.lock', 'shot.rename', 'shot.select'],
+  submenu(() => t('shots.move'), MOVE_MENU),
   CUTS,
   ORDER,
-  MOVE_MENU,
   ['shot.thumbnails'],
 ] as const;
 

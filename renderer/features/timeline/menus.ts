@@ -16,26 +16,26 @@ export const SELECT_COMMANDS = [
 ] as const;
 export const FILTER_COMMANDS = ['rows.search', 'rows.onlyKeyed', 'rows.onlySelected'] as const;
 
-export const CLIPBOARD_COMMANDS = [
-  'keys.cut',
-  'keys.copy',
-  'keys.paste',
+export const PASTE_VARIANTS = [
   'keys.pasteMerged',
   'keys.pastePushing',
   'keys.pasteMirrored',
   'keys.pasteOnto',
-  'keys.delete',
 ] as const;
 
-export const EDIT_MENU = [
-  CLIPBOARD_COMMANDS,
-  FRAME_COMMANDS,
-  ['marker.add', 'marker.rename', 'marker.move', 'marker.remove', 'marker.previous', 'marker.next'],
+export const CLIPBOARD_COMMANDS = ['keys.cut', 'keys.copy', 'keys.paste', ...PASTE_VARIANTS, 'keys.delete'] as const;
+
+export const MARKER_MENU = [
+  ['marker.add', 'marker.rename', 'marker.move', 'marker.remove'],
+  ['marker.previous', 'marker.next'],
 ] as const;
 
 export const SELECT_MENU = [
   ['select.all', 'select.everything', 'select.none', 'select.toggle', 'select.extend'],
   SELECT_COMMANDS,
+] as const;
+
+export const ROW_MENU = [
   ['rows.previous', 'rows.next', 'rows.addPrevious', 'rows.addNext'],
   ['rows.fold', 'rows.foldAll', 'rows.unfoldAll'],
   FILTER_COMMANDS,
@@ -45,5 +45,6 @@ export const KEYS_MENU = [
   ['keys.insert', 'keys.clean'],
   ['keys.earlier', 'keys.later', 'keys.move', 'keys.stretch'],
   ['keys.reverse', 'keys.mirror', 'keys.scale'],
-  [...CURVE_COMMANDS, 'curves.copy', 'curves.paste'],
 ] as const;
+
+export const CURVE_MENU = [CURVE_COMMANDS, ['curves.copy', 'curves.paste']] as const;
