@@ -36,7 +36,6 @@ async function doTheJob(editor, files) {
   await expect(window.button('Shot')).toHaveAttribute('aria-pressed', 'true');
 
   // A textured dancer, through a camera that moves as the ruler is dragged.
-  await window.button('Grid').click();
   await window.seek(moved);
   const first = await window.pixels();
   const isSkin = (red, green, blue) => red > 200 && red - blue > 15 && red - green > 8 && blue > 150;

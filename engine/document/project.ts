@@ -20,6 +20,12 @@ export interface AssetRef {
   readonly entry?: string;
 }
 
+/** Where a model stands, for the whole scene. An accessory has keys instead. */
+export interface ActorPlacement extends Placement {
+  /** Scales the model and its motion about `position`. Absent for 1. */
+  readonly scale?: number;
+}
+
 /** A model, a stage or an accessory in the scene. */
 export interface Actor {
   readonly id: ActorId;
@@ -33,7 +39,7 @@ export interface Actor {
   readonly layers: readonly Layer[];
   /** The clip whose keys are being edited, one of those that the strips play. By default the first strip's. */
   readonly open?: ClipId;
-  readonly placement: Placement;
+  readonly placement: ActorPlacement;
   /** Lower is drawn first. */
   readonly drawOrder: number;
   readonly additive: boolean;
@@ -176,6 +182,12 @@ export const SCENE_CLIP: ClipId = 'scene';
 export const FRAMES_PER_SECOND = 30;
 
 export const NO_PLACEMENT: Placement = { position: [0, 0, 0], rotation: [0, 0, 0] };
+
+export const SCALE_RANGE = { min: 0.01, max: 100 } as const;
+
+export function scaleOf({ placement }: Actor): number {
+  return placement.scale ?? 1;
+}
 
 export const EMPTY_PROJECT: Project = {
   actors: [],

@@ -52,6 +52,7 @@ export const MENUS = {
     submenu(
       titled('app.viewpoint'),
       ['view.shot', 'view.free', 'view.switch', 'view.fromShot'],
+      ['view.split', 'view.splitTop'],
       ['view.reset', 'view.front', 'view.back', 'view.left', 'view.right', 'view.top'],
     ),
     submenu(titled('app.moveView'), VIEW_MOVES),

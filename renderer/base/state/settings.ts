@@ -49,7 +49,9 @@ export const [useSettings, changeSettings] = defineSettings(
     autoKey: z.catch(z.boolean(), true),
     /** If true, framing, or dragging the view between keys, changes the whole shot. If false, it sets one key. */
     frameWholeShot: z.catch(z.boolean(), true),
-    grid: z.catch(z.boolean(), true),
+    /** The floor grid and axes: in the free view, and in the shot view too unless `shotGrid` is set. */
+    grid: z.catch(z.optional(z.boolean()), undefined),
+    shotGrid: z.catch(z.optional(z.boolean()), undefined),
     guides: z.catch(z.boolean(), false),
     timings: z.catch(z.boolean(), false),
     /** Panel sizes, by group and panel. */

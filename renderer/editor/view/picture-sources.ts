@@ -1,16 +1,28 @@
 import { create } from 'zustand';
 import { useSettings } from '../../base/state/settings.ts';
-import type { Source } from '../../ui/canvas.tsx';
+import { type Source, watchPixelSize } from '../../ui/canvas.tsx';
 import { useAssets } from '../state/assets.ts';
 import { useBackdrop } from '../state/backdrop.ts';
 import { clock, usePlayback } from '../state/clock.ts';
 import { useEditor } from '../state/editor.ts';
 import { useUnkeyed } from '../state/keying.ts';
 import { usePictureState } from '../state/picture.ts';
-import { useView } from './view.ts';
+import { useSplit } from './split-view.ts';
+import { useView, type ViewMode } from './view.ts';
 
-/** The canvas that shows the shot beside the free view, while there is one. */
-export const useInset = create<{ readonly canvas?: HTMLCanvasElement }>(() => ({}));
+/** A second canvas, while there is one: the inset of the shot, or the free half of a split viewport. */
+export const useSecondPicture = create<{ readonly canvas?: HTMLCanvasElement; readonly mode?: ViewMode }>(() => ({}));
+
+/** Makes a `ref` that keeps a canvas drawn with that view. */
+export function secondPictureRef(mode: ViewMode): (canvas: HTMLCanvasElement) => () => void {
+  return (canvas) => {
+    const stop = watchPixelSize(canvas, () => useSecondPicture.setState({ canvas, mode }));
+    return () => {
+      stop();
+      if (useSecondPicture.getState().canvas === canvas) useSecondPicture.setState({ canvas: undefined });
+    };
+  };
+}
 
 /** The stores whose changes may change the picture. */
 export const PICTURE_SOURCES: readonly Source[] = [
@@ -22,6 +34,7 @@ export const PICTURE_SOURCES: readonly Source[] = [
   useView,
   useSettings,
   usePictureState,
-  useInset,
+  useSplit,
+  useSecondPicture,
   useBackdrop,
 ];

@@ -18,10 +18,14 @@ import { beginEdit, edit } from '../state/editor.ts';
 import { useFocus } from '../state/focus.ts';
 import { beginKeying, keyUnkeyed, shownProject } from '../state/keying.ts';
 import { standIn } from '../state/shown-alone.ts';
+import { fromAbove, movedFromAbove, showsTop, useSplit } from './split-view.ts';
+
+/** `shot` looks through the scene's camera, and dragging edits it. `free` is a view that edits nothing. */
+export type ViewMode = 'shot' | 'free';
 
 export interface View {
-  /** `shot` looks through the scene's camera, and dragging edits it. `free` is a view that edits nothing. */
-  readonly mode: 'shot' | 'free';
+  /** A split viewport shows both, and this is the half that was used last, which the keyboard acts on. */
+  readonly mode: ViewMode;
   readonly free: CameraState;
 }
 
@@ -36,9 +40,15 @@ export function shownEvaluator(frame: number = clock.frame): Evaluator {
   return evaluator;
 }
 
-export function viewCamera(): CameraState {
-  const { mode, free } = useView.getState();
-  return mode === 'free' ? free : shownEvaluator().camera(clock.frame);
+/** Whether the view is on the screen, alone or as half of a split viewport. */
+export function showsView(mode: ViewMode): boolean {
+  return useSplit.getState().viewSplit || useView.getState().mode === mode;
+}
+
+export function viewCamera(mode: ViewMode = useView.getState().mode): CameraState {
+  if (mode === 'shot') return shownEvaluator().camera(clock.frame);
+  const { free } = useView.getState();
+  return showsTop() ? fromAbove(free) : free;
 }
 
 /** Whether the frame lies between two keys of the camera, and on none. */
@@ -54,7 +64,8 @@ export function beginViewDrag(): Drag<(start: CameraState) => CameraState> {
   const { mode, free } = useView.getState();
   if (mode === 'free') {
     return {
-      preview: (move) => useView.setState({ free: move(free) }),
+      preview: (move) =>
+        useView.setState({ free: showsTop() ? movedFromAbove(free, move(fromAbove(free))) : move(free) }),
       commit: () => undefined,
       cancel: () => useView.setState({ free }),
     };
@@ -80,7 +91,7 @@ export function beginViewDrag(): Drag<(start: CameraState) => CameraState> {
 /** Sets a camera key that shows what the viewport shows. */
 export function keyCurrentView(): void {
   const frame = clock.pause();
-  const { mode, free } = useView.getState();
+  const [{ mode }, free] = [useView.getState(), viewCamera('free')];
   const place = { clip: SCENE_CLIP, kind: 'camera', frame } as const;
   const keyed = keyUnkeyed(frame);
   if (mode === 'shot') {

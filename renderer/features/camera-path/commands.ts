@@ -14,7 +14,9 @@ import { runJob } from '../../editor/jobs/jobs.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { history, useEditor } from '../../editor/state/editor.ts';
 import { enterWorkspace, useWorkspace } from '../../editor/state/workspace.ts';
-import { useView } from '../../editor/view/view.ts';
+import { useSecondPicture } from '../../editor/view/picture-sources.ts';
+import { useSplit } from '../../editor/view/split-view.ts';
+import { showsView, useView } from '../../editor/view/view.ts';
 import { changePathSettings, shownPaths, showsPath, usePathSettings } from './path-scene.ts';
 
 for (const store of [usePathSettings, useWorkspace]) commandsRead(store);
@@ -35,7 +37,10 @@ function lookAtPath(): void {
   const radius = points.reduce((most, point) => Math.max(most, distanceBetween(point, target)), MIN_RADIUS);
   const [x, , z] = places.reduce<Vec3>((sum, place) => add(add(sum, place.eye), place.target, -1), [0, 0, 0]);
   const rotation: Vec3 = [-0.5, Math.atan2(x, -z) + 1.05, 0];
-  const distance = (-0.9 * radius) / halfTangent(VIEW_ANGLE);
+  // Half of a split viewport may be narrower than it is high.
+  const half = useSplit.getState().viewSplit ? useSecondPicture.getState().canvas : undefined;
+  const narrowing = half ? Math.max(1, half.clientHeight / half.clientWidth) : 1;
+  const distance = (-0.9 * narrowing * radius) / halfTangent(VIEW_ANGLE);
   useView.setState({ mode: 'free', free: { target, rotation, distance, fov: VIEW_ANGLE, orthographic: false } });
 }
 
@@ -68,7 +73,7 @@ export const pathCommands = defineCommands({
   },
   'path.inset': {
     title: 'Inset of what the camera sees',
-    enabled: showsPath,
+    enabled: () => showsPath() && !showsView('shot'),
     ...settingSwitch(usePathSettings, changePathSettings, 'shotInset'),
   },
   'path.smooth': { title: 'Smooth the shot', enabled, run: () => smooth(false) },

@@ -7,7 +7,7 @@ import { clock } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { addCircle, ink, paintLabel, pathOf } from '../../editor/view/ink.ts';
 import { lengthOf, minus, type Point, plus, type Screen, screenOf } from '../../editor/view/screen.ts';
-import { shownEvaluator, useView } from '../../editor/view/view.ts';
+import { viewCamera } from '../../editor/view/view.ts';
 import type { Size } from '../../ui/canvas.tsx';
 import { OVERLAY } from '../../ui/colors.ts';
 import { t } from './messages.ts';
@@ -72,6 +72,11 @@ function paintFrustum(context: CanvasRenderingContext2D, screen: Screen, camera:
   ink(context, frame, OVERLAY.selection, 1.3);
 }
 
+/** Draws only where the camera is and what it takes in. */
+export function paintCamera(context: CanvasRenderingContext2D, size: Size): void {
+  paintFrustum(context, screenOf(viewCamera('free'), size), viewCamera('shot'));
+}
+
 function paintHandle(context: CanvasRenderingContext2D, { at, end, selected, current }: Handle, lit: boolean): void {
   const [shape, radius] = [new Path2D(), lit ? 6 : current ? 4.5 : 2];
   if (end === 'eye') addCircle(shape, at, radius);
@@ -85,7 +90,7 @@ function paintHandle(context: CanvasRenderingContext2D, { at, end, selected, cur
 }
 
 export function paintCameraPath(context: CanvasRenderingContext2D, size: Size): void {
-  const [screen, paths] = [screenOf(useView.getState().free, size), shownPaths()];
+  const [screen, paths] = [screenOf(viewCamera('free'), size), shownPaths()];
   const [handles, { hover, held }] = [handlesOf(paths, screen), usePathPointer.getState()];
   const lit = held
     ? handles.find(({ key, end }) => key.frame === held.frame && end === held.end)
@@ -106,7 +111,7 @@ export function paintCameraPath(context: CanvasRenderingContext2D, size: Size): 
     }
     if (isCurrent) paintDots(context, screen, path);
   }
-  paintFrustum(context, screen, shownEvaluator().camera(clock.frame));
+  paintFrustum(context, screen, viewCamera('shot'));
   if (lit) {
     const { key, end } = lit;
     context.setLineDash([3, 5]);

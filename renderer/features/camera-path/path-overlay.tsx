@@ -13,12 +13,12 @@ import { history, useEditor } from '../../editor/state/editor.ts';
 import { beginKeying, shownProject } from '../../editor/state/keying.ts';
 import { PICTURE_SOURCES } from '../../editor/view/picture-sources.ts';
 import { inBasis, minus, type Screen, screenOf } from '../../editor/view/screen.ts';
-import { useView } from '../../editor/view/view.ts';
+import { viewCamera } from '../../editor/view/view.ts';
 import { Canvas } from '../../ui/canvas.tsx';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
 import { boxOf, offsetOf, travel } from '../../ui/scale.ts';
 import { t } from './messages.ts';
-import { paintCameraPath } from './paint-path.ts';
+import { paintCamera, paintCameraPath } from './paint-path.ts';
 import { type Handle, handleAt, handlesOf, shownPaths, usePathPointer } from './path-scene.ts';
 
 const SOURCES = [...PICTURE_SOURCES, useEditor, usePathPointer];
@@ -35,7 +35,9 @@ function moveOf(screen: Screen, point: Vec3, pixels: readonly [number, number], 
   const across = add(add([0, 0, 0], screen.right, right), screen.up, up);
   if (!level) return across;
   const ray = screen.orthographic ? screen.forward : add(add(point, across), screen.eye, -1);
-  const isSteep = Math.abs(ray[1]) > MIN_SLANT * Math.hypot(...ray) && ray[1] * (point[1] - screen.eye[1]) > 0;
+  const isSteep =
+    Math.abs(ray[1]) > MIN_SLANT * Math.hypot(...ray) &&
+    (screen.orthographic || ray[1] * (point[1] - screen.eye[1]) > 0);
   if (isSteep) return add(across, ray, -across[1] / ray[1]);
   return add([across[0], 0, across[2]], away, (up * Math.sign(dot(away, screen.forward))) / MIN_SLANT / 2);
 }
@@ -63,7 +65,7 @@ function dragHandle({ key, end }: Handle, screen: Screen, press: PointerEvent): 
 /** Pressing a handle seeks to its key, so that the inset shows what is being changed. */
 function onPointerDown(press: PointerEvent): void {
   if (press.button !== 0 || press.altKey) return;
-  const screen = screenOf(useView.getState().free, boxOf(press.currentTarget));
+  const screen = screenOf(viewCamera('free'), boxOf(press.currentTarget));
   const handle = handleAt(handlesOf(shownPaths(), screen), offsetOf(press));
   if (!handle) return;
   press.stopPropagation();
@@ -91,4 +93,8 @@ export function Path(): ReactNode {
       onPointerLeave={() => usePathPointer.setState({ hover: undefined })}
     />
   );
+}
+
+export function Frustum(): ReactNode {
+  return <Canvas paint={paintCamera} sources={PICTURE_SOURCES} className="frustum" aria-hidden />;
 }

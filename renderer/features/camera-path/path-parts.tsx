@@ -1,26 +1,33 @@
-import { type ReactNode, useSyncExternalStore } from 'react';
+import { type ReactNode, useContext, useSyncExternalStore } from 'react';
 import { hasCamera } from '../../../engine/playback/scene/shots.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { runCommand, subscribeToCommands } from '../../commands/registry.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { useWorkspace } from '../../editor/state/workspace.ts';
-import { useInset } from '../../editor/view/picture-sources.ts';
+import { PictureMode } from '../../editor/view/picture-canvas.tsx';
+import { secondPictureRef } from '../../editor/view/picture-sources.ts';
+import { useSplit } from '../../editor/view/split-view.ts';
 import { t } from './messages.ts';
-import { Path } from './path-overlay.tsx';
+import { Frustum, Path } from './path-overlay.tsx';
 import { showsInset, showsPath } from './path-scene.ts';
 import './path.css';
 
-const holdInset = (canvas: HTMLCanvasElement | null): void => useInset.setState({ canvas: canvas ?? undefined });
+const insetRef = secondPictureRef('shot');
 
-/** The camera's path, frustum and handles, and the shot in an inset, in the free view of the Camera workspace. */
+/**
+ * In the free view: the camera's path, frustum and handles, and the shot in an inset. Beside the shot, the frustum is
+ * drawn even without the path.
+ */
 export function PathOverlay(): ReactNode {
   const [path, inset] = [
     useSyncExternalStore(subscribeToCommands, showsPath),
     useSyncExternalStore(subscribeToCommands, showsInset),
   ];
+  const isSplit = useSplit(({ viewSplit }) => viewSplit);
+  if (useContext(PictureMode) === 'shot') return null;
   return (
     <>
-      {path && <Path />}
+      {path ? <Path /> : isSplit && <Frustum />}
       {inset && (
         <button
           type="button"
@@ -30,7 +37,7 @@ export function PathOverlay(): ReactNode {
           onPointerDown={(press) => press.stopPropagation()}
           onClick={() => runCommand('view.shot')}
         >
-          <canvas ref={holdInset} data-testid="inset" />
+          <canvas ref={insetRef} data-testid="inset" />
         </button>
       )}
     </>

@@ -21,7 +21,7 @@ import { useEditor } from '../../editor/state/editor.ts';
 import { shownProject } from '../../editor/state/keying.ts';
 import { useWorkspace } from '../../editor/state/workspace.ts';
 import { lengthOf, minus, type Point, type Screen } from '../../editor/view/screen.ts';
-import { shownEvaluator, useView } from '../../editor/view/view.ts';
+import { shownEvaluator, showsView } from '../../editor/view/view.ts';
 
 /** The most camera samples across all drawn paths. Following a bone costs a whole pose per sample. */
 const BUDGET = { keyed: 6000, following: 240 } as const;
@@ -63,12 +63,12 @@ export const usePathPointer = create<{
 }>(() => ({}));
 
 export function showsPath(): boolean {
-  const isFree = useView.getState().mode === 'free' && useWorkspace.getState().workspace === 'camera';
+  const isFree = showsView('free') && useWorkspace.getState().workspace === 'camera';
   return isFree && usePathSettings.getState().cameraPath && hasCamera(useEditor.getState().project);
 }
 
 export function showsInset(): boolean {
-  return showsPath() && usePathSettings.getState().shotInset;
+  return showsPath() && usePathSettings.getState().shotInset && !showsView('shot');
 }
 
 function placeOf(frame: number, camera: CameraState): Place {

@@ -1,16 +1,18 @@
 import type { PointerEvent, ReactNode } from 'react';
+import { scaleOf } from '../../../engine/document/project.ts';
 import { shorterArc } from '../../../engine/math/numbers.ts';
 import { transformOfPlacement } from '../../../engine/math/transform.ts';
-import { add } from '../../../engine/math/vectors.ts';
+import { add, scaled } from '../../../engine/math/vectors.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { beginEdit } from '../../editor/state/editor.ts';
 import { useFocus } from '../../editor/state/focus.ts';
 import { beginChangingStrip, type ChosenStrip, chosenStrip, useChosen } from '../../editor/state/strips.ts';
 import { ink, pathOf } from '../../editor/view/ink.ts';
+import { PictureCanvas } from '../../editor/view/picture-canvas.tsx';
 import { PICTURE_SOURCES } from '../../editor/view/picture-sources.ts';
 import { type Point, screenOf } from '../../editor/view/screen.ts';
-import { viewCamera } from '../../editor/view/view.ts';
-import { Canvas, type Size } from '../../ui/canvas.tsx';
+import { type ViewMode, viewCamera } from '../../editor/view/view.ts';
+import type { Size } from '../../ui/canvas.tsx';
 import { OVERLAY } from '../../ui/colors.ts';
 import { type Drag, mapDrag } from '../../ui/drag.ts';
 import { followPointer } from '../../ui/pointer-drag.ts';
@@ -30,12 +32,14 @@ function placeOf(handle: Handle, { strip }: ChosenStrip, { points, ahead }: Stri
   return handle === 'turn' ? ahead : points[0];
 }
 
-function paint(context: CanvasRenderingContext2D, size: Size): void {
-  const chosen = size.width > 0 && size.height > 0 ? chosenStrip() : undefined;
+function paint(context: CanvasRenderingContext2D, size: Size, mode: ViewMode): void {
+  const chosen = chosenStrip();
   const path = chosen && pathOfStrip(chosen);
-  const screen = path && screenOf(viewCamera(), size);
+  const screen = path && screenOf(viewCamera(mode), size);
   const project = (point: Vec3 | undefined): Point | undefined =>
-    chosen && point && screen?.project(inWorld(transformOfPlacement(chosen.actor.placement), point));
+    chosen &&
+    point &&
+    screen?.project(inWorld(transformOfPlacement(chosen.actor.placement), scaled(point, scaleOf(chosen.actor))));
   for (const element of context.canvas.parentElement?.querySelectorAll<HTMLElement>('[data-handle]') ?? []) {
     const at = chosen && path && project(placeOf(element.dataset.handle as Handle, chosen, path));
     element.hidden = !at;
@@ -93,7 +97,7 @@ function onPress(press: PointerEvent<HTMLElement>, handle: Handle): void {
 export function StripOverlay(): ReactNode {
   return (
     <div className="strip-overlay">
-      <Canvas paint={paint} sources={SOURCES} role="img" aria-label={t('viewport.stripPath')} />
+      <PictureCanvas paint={paint} sources={SOURCES} role="img" aria-label={t('viewport.stripPath')} />
       {HANDLES.map((handle) => (
         <span
           key={handle}

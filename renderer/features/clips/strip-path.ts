@@ -1,8 +1,9 @@
 import { timeOf } from '../../../engine/document/layers.ts';
+import { scaleOf } from '../../../engine/document/project.ts';
 import type { CameraState } from '../../../engine/document/scene-state.ts';
 import { viewProjection } from '../../../engine/gpu/projection.ts';
 import { invert, rotate, type Transform, transformOfPlacement } from '../../../engine/math/transform.ts';
-import { add } from '../../../engine/math/vectors.ts';
+import { add, scaled } from '../../../engine/math/vectors.ts';
 import { stripRoot } from '../../../engine/playback/mixing/strip-root.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { useAssets } from '../../editor/state/assets.ts';
@@ -67,6 +68,6 @@ export function floorUnder(
   );
   const depth = m[3] * worldX + m[7] * level + m[11] * worldZ + m[15];
   return depth > 0.1 && Math.hypot(worldX, worldZ) < 2000
-    ? inWorld(invert(placement), [worldX, level, worldZ])
+    ? scaled(inWorld(invert(placement), [worldX, level, worldZ]), 1 / scaleOf(actor))
     : undefined;
 }

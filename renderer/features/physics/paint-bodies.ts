@@ -1,3 +1,4 @@
+import { scaleOf } from '../../../engine/document/project.ts';
 import { viewProjection } from '../../../engine/gpu/projection.ts';
 import { composeInto, loadRigid, RIGID, rotateVector } from '../../../engine/math/rigid.ts';
 import { add } from '../../../engine/math/vectors.ts';
@@ -8,7 +9,7 @@ import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { BodyMode } from '../../../formats/pmx/model.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { shownProject } from '../../editor/state/keying.ts';
-import { shownEvaluator, viewCamera } from '../../editor/view/view.ts';
+import { shownEvaluator, type ViewMode, viewCamera } from '../../editor/view/view.ts';
 import type { Size } from '../../ui/canvas.tsx';
 import { outlineOf } from './body-outlines.ts';
 
@@ -23,12 +24,12 @@ const pixel = { x: 0, y: 0 };
 /** Projects a point in the local space of `place` into `pixel`. Returns false if it is behind the camera. */
 type Projector = (local: Vec3) => boolean;
 
-function projectorFor({ width, height }: Size): Projector {
-  const m = viewProjection(viewCamera(), width / height);
+function projectorFor({ width, height }: Size, mode: ViewMode, scale: number): Projector {
+  const m = viewProjection(viewCamera(mode), width / height);
   return (local) => {
     point.set(local);
     rotateVector(point, 0, place, 3);
-    const [x, y, z] = [point[0] + place[0], point[1] + place[1], point[2] + place[2]];
+    const [x, y, z] = [(point[0] + place[0]) * scale, (point[1] + place[1]) * scale, (point[2] + place[2]) * scale];
     const w = m[3] * x + m[7] * y + m[11] * z + m[15];
     pixel.x = ((1 + (m[0] * x + m[4] * y + m[8] * z + m[12]) / w) * width) / 2;
     pixel.y = ((1 - (m[1] * x + m[5] * y + m[9] * z + m[13]) / w) * height) / 2;
@@ -69,9 +70,9 @@ function paintModel(context: CanvasRenderingContext2D, project: Projector, { mod
   }
 }
 
-export function paintBodies(context: CanvasRenderingContext2D, size: Size): void {
-  const project = projectorFor(size);
+export function paintBodies(context: CanvasRenderingContext2D, size: Size, mode: ViewMode): void {
   for (const actor of shownProject().actors) {
+    const project = projectorFor(size, mode, scaleOf(actor));
     const player = actor.kind === 'model' ? shownEvaluator().play(actor, clock.frame) : undefined;
     if (player?.skeleton.pose.visible) paintModel(context, project, player);
   }

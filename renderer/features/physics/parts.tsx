@@ -1,13 +1,12 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useContext } from 'react';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { useSimulated } from '../../editor/physics/live-physics.ts';
-import { useAssets } from '../../editor/state/assets.ts';
-import { clock } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
-import { useUnkeyed } from '../../editor/state/keying.ts';
 import { usePictureState } from '../../editor/state/picture.ts';
 import { useTimeView, xOfFrame } from '../../editor/state/time-view.ts';
-import { useView } from '../../editor/view/view.ts';
+import { PictureCanvas, PictureMode } from '../../editor/view/picture-canvas.tsx';
+import { PICTURE_SOURCES } from '../../editor/view/picture-sources.ts';
+import { showsView } from '../../editor/view/view.ts';
 import { Canvas, type Size } from '../../ui/canvas.tsx';
 import { COLORS } from '../../ui/colors.ts';
 import { t } from './messages.ts';
@@ -15,24 +14,23 @@ import { paintBodies } from './paint-bodies.ts';
 import { usePhysicsSettings } from './physics-settings.ts';
 import './physics.css';
 
-const BODY_SOURCES = [clock, useEditor, useAssets, useUnkeyed, useView, usePictureState];
-
 /** Drawn over the viewport: the rigid bodies, and a notice while physics is still being simulated. */
 export function PhysicsOverlay(): ReactNode {
   const { physicsBodies } = usePhysicsSettings();
   const { provisional } = usePictureState();
+  const isSecond = useContext(PictureMode) === 'free' && showsView('shot');
   return (
     <>
       {physicsBodies && (
-        <Canvas
+        <PictureCanvas
           paint={paintBodies}
-          sources={BODY_SOURCES}
+          sources={PICTURE_SOURCES}
           className="physics-bodies"
           role="img"
           aria-label={t('physics.overlay')}
         />
       )}
-      {provisional && <p className="physics-stand-in warning">{t('physics.standIn')}</p>}
+      {provisional && !isSecond && <p className="physics-stand-in warning">{t('physics.standIn')}</p>}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import type { PointerEvent, ReactNode } from 'react';
+import { type PointerEvent, type ReactNode, useContext } from 'react';
 import type { Named } from '../../../formats/pmx/model.ts';
 import { shownName, shownNames } from '../../base/state/name-language.ts';
 import { usePlayback } from '../../editor/state/clock.ts';
@@ -6,9 +6,11 @@ import { useFocus } from '../../editor/state/focus.ts';
 import { usePicked } from '../../editor/state/picked.ts';
 import { useWorkspace } from '../../editor/state/workspace.ts';
 import { ink, paintLabel } from '../../editor/view/ink.ts';
+import { PictureCanvas, PictureMode } from '../../editor/view/picture-canvas.tsx';
 import { PICTURE_SOURCES } from '../../editor/view/picture-sources.ts';
 import { minus, plus } from '../../editor/view/screen.ts';
-import { Canvas, type Size } from '../../ui/canvas.tsx';
+import type { ViewMode } from '../../editor/view/view.ts';
+import type { Size } from '../../ui/canvas.tsx';
 import { OVERLAY } from '../../ui/colors.ts';
 import { offsetOf } from '../../ui/scale.ts';
 import { partAt } from './gizmo.ts';
@@ -27,10 +29,10 @@ function fullName(bone: Named): string {
   return aside ? `${label}  ${aside}` : label;
 }
 
-function paint(context: CanvasRenderingContext2D, size: Size): void {
-  const scene = poseScene(size);
+function paint(context: CanvasRenderingContext2D, size: Size, mode: ViewMode): void {
+  const scene = poseScene(size, mode);
   if (!scene) return;
-  const { hover, box, drag } = usePointing.getState();
+  const { hover, box, drag } = usePointing.getState().mode === mode ? usePointing.getState() : {};
   const { bonePath, poseGhosts, poseTool } = usePoseSettings.getState();
   if (poseGhosts && !usePlayback.getState().playing) paintGhosts(context, scene);
   if (bonePath && !paintPath(context, scene)) usePointing.setState({});
@@ -70,10 +72,11 @@ function paint(context: CanvasRenderingContext2D, size: Size): void {
 
 /** Bone markers, handles, the path and the ghosts, in the Motion workspace. */
 export function PoseOverlay(): ReactNode {
+  const mode = useContext(PictureMode);
   const onPointerMove = (event: PointerEvent): void =>
-    usePointing.setState({ hover: event.buttons === 0 ? offsetOf(event) : undefined });
+    usePointing.setState({ mode, hover: event.buttons === 0 ? offsetOf(event) : undefined });
   return (
-    <Canvas
+    <PictureCanvas
       paint={paint}
       sources={SOURCES}
       data-testid="bones"

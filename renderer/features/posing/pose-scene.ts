@@ -15,7 +15,7 @@ import { shownActor, shownProject } from '../../editor/state/keying.ts';
 import { type PosedModel, posedModel } from '../../editor/state/picked.ts';
 import { usePreview } from '../../editor/state/shown-alone.ts';
 import { type Point, type Screen, screenOf } from '../../editor/view/screen.ts';
-import { shownEvaluator, viewCamera } from '../../editor/view/view.ts';
+import { shownEvaluator, type ViewMode, viewCamera } from '../../editor/view/view.ts';
 import type { Size } from '../../ui/canvas.tsx';
 import { type GizmoPart, gizmoOf } from './gizmo.ts';
 import { usePoseSettings } from './pose-settings.ts';
@@ -36,6 +36,8 @@ export interface PoseScene extends PosedModel {
 
 /** What the pointer is doing. Only the painter listens, never React. */
 export interface Pointing {
+  /** The view that the pointer is over. The rest is in its pixels. */
+  readonly mode?: ViewMode;
   readonly hover?: Point;
   readonly box?: readonly [Point, Point];
   readonly drag?: { readonly part: GizmoPart; readonly text: string; readonly sweep?: readonly [number, number] };
@@ -84,10 +86,10 @@ export function handlesOf(posed: PosedModel, bones: readonly number[]): BoneHand
 }
 
 /** While playing, as in MMD, there are no markers or handles. */
-export function poseScene(size: Size): PoseScene | undefined {
+export function poseScene(size: Size, mode?: ViewMode): PoseScene | undefined {
   const posed = posedModel();
   if (!posed || size.width === 0 || size.height === 0) return undefined;
-  const screen = screenOf(viewCamera(), size);
+  const screen = screenOf(viewCamera(mode), size);
   const moving = usePlayback.getState().playing || usePreview.getState().preview;
   const pose = moving ? undefined : shownEvaluator().pose(posed.actor, clock.frame);
   if (!pose) return { ...posed, screen, markers: [], gizmo: [] };

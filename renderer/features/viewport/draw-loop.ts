@@ -7,7 +7,7 @@ import type { Graphics } from '../../editor/picture/device.ts';
 import { useBackdrop } from '../../editor/state/backdrop.ts';
 import { usePlayback } from '../../editor/state/clock.ts';
 import { pictureDrawn, usePictureState } from '../../editor/state/picture.ts';
-import { PICTURE_SOURCES, useInset } from '../../editor/view/picture-sources.ts';
+import { PICTURE_SOURCES, useSecondPicture } from '../../editor/view/picture-sources.ts';
 import { type Size, watchPixelSize } from '../../ui/canvas.tsx';
 import { pixelRatio } from '../../ui/scale.ts';
 import { createResolution } from './resolution.ts';
@@ -77,17 +77,18 @@ export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): (
     dirty = false;
     begunAt = performance.now();
     if (timings) timer ??= createPassTimer(device);
-    const { shot, view } = sceneNow();
+    const { view, second } = sceneNow();
     if (!isUploaded(view)) return false;
     isInteractive = usePlayback.getState().playing || streak >= DRAG_AFTER;
     isReduced = isInteractive && resolution.scale < 1;
     const scale = Math.min(isInteractive ? resolution.scale : 1, longestSide / Math.max(size.width, size.height));
     const alphaMode = useBackdrop.getState().shown ? 'premultiplied' : 'opaque';
     renderer.draw(view, targetOf(canvas, device, size, scale, alphaMode), 0, timings ? timer : undefined);
-    const inset = useInset.getState().canvas;
-    if (inset) {
-      const insetSize = { width: inset.clientWidth, height: inset.clientHeight };
-      renderer.draw(shot, targetOf(inset, device, insetSize, pixelRatio() * scale, 'opaque'), 1);
+    const other = useSecondPicture.getState().canvas;
+    if (other) {
+      const otherSize = { width: other.clientWidth * pixelRatio(), height: other.clientHeight * pixelRatio() };
+      const otherScale = Math.min(scale, longestSide / Math.max(otherSize.width, otherSize.height));
+      renderer.draw(second, targetOf(other, device, otherSize, otherScale, 'opaque'), 1);
     }
     pictureDrawn(canvas);
     sentAt = performance.now();

@@ -6,7 +6,7 @@ import { halfTangent } from '../../../engine/playback/sampling/scene-keys.ts';
 import type { Size } from '../../ui/canvas.tsx';
 import { followPointer } from '../../ui/pointer-drag.ts';
 import { travel } from '../../ui/scale.ts';
-import { beginViewMove } from './view-move.ts';
+import { beginViewMove, isOnTop } from './view-move.ts';
 
 const RADIANS_PER_PIXEL = 0.006;
 /** Near the target the camera moves as if it were this far away, so that it can pass through. */
@@ -29,7 +29,7 @@ function dolly(camera: CameraState, amount: number): CameraState {
 function moved(camera: CameraState, move: ViewMove, dx: number, dy: number, box: Size): CameraState {
   if (move === 'dolly') return dolly(camera, (dy - dx) * 0.005);
   const [pitch, yaw, roll] = camera.rotation;
-  if (move === 'orbit')
+  if (move === 'orbit' && !isOnTop())
     return { ...camera, rotation: [pitch - dy * RADIANS_PER_PIXEL, yaw - dx * RADIANS_PER_PIXEL, roll] };
   const reach = Math.max(MIN_REACH, Math.abs(camera.distance));
   const unitsPerPixel = camera.orthographic ? reach / box.width : (2 * reach * halfTangent(camera.fov)) / box.height;

@@ -1,6 +1,5 @@
 import { whyNotDrawn } from '../../../engine/gpu/mesh.ts';
 import type { StageScene } from '../../../engine/gpu/scene.ts';
-import { useSettings } from '../../base/state/settings.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { type MovingScene, movingScene } from '../../editor/picture/stage-scene.ts';
@@ -8,17 +7,28 @@ import { useAssets } from '../../editor/state/assets.ts';
 import { useBackdrop } from '../../editor/state/backdrop.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { shownProject } from '../../editor/state/keying.ts';
-import { shownEvaluator, useView } from '../../editor/view/view.ts';
+import { useSecondPicture } from '../../editor/view/picture-sources.ts';
+import { useSplit } from '../../editor/view/split-view.ts';
+import { shownEvaluator, useView, type ViewMode, viewCamera } from '../../editor/view/view.ts';
+import { showsGrid } from './grid.ts';
 
-/** The frame at the playhead through the shot camera, and as the viewport shows it. */
+/** The frame at the playhead, for the viewport's canvas and for its second picture. */
 export interface ShownScene {
-  readonly shot: StageScene;
   readonly view: StageScene;
+  readonly second: StageScene;
 }
+
+type ViewedScene = { -readonly [Key in keyof StageScene]: StageScene[Key] };
 
 interface Kept extends ShownScene {
   readonly moving: MovingScene;
-  readonly view: { -readonly [Key in keyof StageScene]: StageScene[Key] };
+  readonly view: ViewedScene;
+  readonly second: ViewedScene;
+}
+
+function lookThrough(viewed: ViewedScene, shot: StageScene, mode: ViewMode): void {
+  viewed.camera = mode === 'free' ? viewCamera(mode) : shot.camera;
+  viewed.grid = showsGrid(mode);
 }
 
 const CLEAR = [0, 0, 0, 0] as const;
@@ -35,17 +45,16 @@ export function followScene(limits: GPUSupportedLimits): () => ShownScene {
       if (reason) toast(showMessage(reason, model.name), 'error');
       announced.add(model);
     }
-    return { moving, shot: moving.scene, view: { ...moving.scene } };
+    return { moving, view: { ...moving.scene }, second: { ...moving.scene } };
   }
 
   return () => {
     if (kept?.moving.project !== shownProject() || kept.moving.assets !== useAssets.getState()) kept = begin();
     else kept.moving.moveTo(shownEvaluator(), clock.frame);
-    const { shot, view } = kept;
-    const { mode, free } = useView.getState();
+    const [{ view, second }, shot] = [kept, kept.moving.scene];
     const hasBackdrop = useBackdrop.getState().shown;
-    view.camera = mode === 'free' ? free : shot.camera;
-    view.grid = useSettings.getState().grid;
+    lookThrough(view, shot, useSplit.getState().viewSplit ? 'shot' : useView.getState().mode);
+    lookThrough(second, shot, useSecondPicture.getState().mode ?? 'shot');
     view.background = hasBackdrop ? CLEAR : shot.background;
     view.backgroundImage = hasBackdrop ? undefined : shot.backgroundImage;
     return kept;

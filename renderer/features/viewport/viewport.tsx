@@ -1,21 +1,22 @@
-import { type CSSProperties, type PointerEvent, type ReactNode, useRef } from 'react';
+import { Columns2 } from 'lucide-react';
+import { type CSSProperties, type ReactNode, useRef } from 'react';
 import { useSettings } from '../../base/state/settings.ts';
 import { formatList } from '../../base/translation/translate.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
+import { useCommand } from '../../commands/registry.ts';
 import { useEditor } from '../../editor/state/editor.ts';
-import { useFocus } from '../../editor/state/focus.ts';
 import { useUnkeyed } from '../../editor/state/keying.ts';
 import { useCorrection } from '../../editor/state/workspace.ts';
+import { secondPictureRef } from '../../editor/view/picture-sources.ts';
+import { useSplit } from '../../editor/view/split-view.ts';
 import { useView } from '../../editor/view/view.ts';
 import { Button } from '../../ui/button.tsx';
-import { useWheel } from '../../ui/canvas.tsx';
-import { boxOf } from '../../ui/scale.ts';
 import { t } from './messages.ts';
-import { dragView, viewMoveOf, wheelView } from './orbit.ts';
 import { SpanBar } from './span-bar.tsx';
 import { TimingsOverlay } from './timings.tsx';
 import { usePicture } from './use-picture.ts';
 import { useTabKey } from './use-tab-key.ts';
+import { ViewArea } from './view-area.tsx';
 import './viewport.css';
 
 function UnkeyedNote(): ReactNode {
@@ -42,7 +43,12 @@ function Guides(): ReactNode {
   );
 }
 
-/** Other features fill the slots: `tools` in the toolbar, `bar` and `note` below, the rest around the canvas. */
+const freeHalfRef = secondPictureRef('free');
+
+/**
+ * Other features fill the slots: `tools` in the toolbar, `bar` and `note` below, the rest around the canvas. A split
+ * viewport has `overlay` on both halves, where `PictureMode` says which.
+ */
 export function Viewport({
   tools,
   bar,
@@ -51,24 +57,24 @@ export function Viewport({
   behind,
   beside,
 }: Partial<Record<'note' | 'tools' | 'bar' | 'overlay' | 'behind' | 'beside', ReactNode>>): ReactNode {
-  const [area, canvas] = [useRef<HTMLDivElement>(null), useRef<HTMLCanvasElement>(null)];
+  const [views, canvas] = [useRef<HTMLDivElement>(null), useRef<HTMLCanvasElement>(null)];
   const { failure, retry } = usePicture(canvas);
   const aspect = useEditor(({ project: { stage } }) => stage.width / stage.height);
   const mode = useView((view) => view.mode);
+  const isSplit = useSplit(({ viewSplit }) => viewSplit);
+  const isTop = useCommand('view.splitTop').checked;
   const guides = useSettings((settings) => settings.guides);
   const { span } = useCorrection();
-  useWheel(area, wheelView);
-  useTabKey(area);
+  const takesDrags = failure === undefined;
+  useTabKey(views);
 
-  const onPointerDown = (press: PointerEvent): void => {
-    const move = viewMoveOf(press, useFocus.getState().subject !== 'actor');
-    if (move && canvas.current) dragView(press, move, boxOf(canvas.current));
-  };
   return (
     <section className="viewport" aria-label={t('viewport.name')}>
       <div className="viewport-tools row">
         <CommandButton id="view.shot" label={t('viewport.shot')} />
         <CommandButton id="view.free" label={t('viewport.free')} />
+        <CommandButton id="view.split" icon={Columns2} />
+        {isSplit && <CommandButton id="view.splitTop" label={t('viewport.top')} />}
         <span className="gap" />
         <CommandButton id="view.guides" label={t('viewport.guides')} />
         <CommandButton id="view.grid" label={t('viewport.grid')} />
@@ -80,21 +86,28 @@ export function Viewport({
       {note}
       <div className="viewport-row">
         <div
-          ref={area}
-          className="viewport-area"
-          role="application"
-          aria-label={t('viewport.name')}
+          ref={views}
+          className="views"
+          data-split={isSplit || undefined}
           style={{ '--aspect': aspect } as CSSProperties}
-          onPointerDown={failure === undefined ? onPointerDown : undefined}
-          onContextMenu={(event) => event.preventDefault()}
         >
-          <div className={`picture ${mode}`}>
+          <ViewArea
+            mode={isSplit ? 'shot' : mode}
+            label={t(isSplit ? 'viewport.shotView' : 'viewport.name')}
+            takesDrags={takesDrags}
+          >
             {behind}
             <canvas ref={canvas} aria-busy data-testid="picture" />
             {overlay}
             <TimingsOverlay />
             {guides && <Guides />}
-          </div>
+          </ViewArea>
+          {isSplit && (
+            <ViewArea mode="free" label={t(isTop ? 'viewport.topView' : 'viewport.freeView')} takesDrags={takesDrags}>
+              <canvas ref={freeHalfRef} data-testid="free-half" />
+              {overlay}
+            </ViewArea>
+          )}
           {failure !== undefined && (
             <div className="no-picture stack" role="alert">
               <p>{t('viewport.noPicture')}</p>
