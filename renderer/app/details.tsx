@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useFocus } from '../editor/state/focus.ts';
 import { useWorkspace } from '../editor/state/workspace.ts';
+import { ToolHost } from '../editor/tools/tool-host.tsx';
 import { ClipsPanel } from '../features/clips/clips-panel.tsx';
 import { FacePanel } from '../features/faces/face-panel.tsx';
 import { Inspector } from '../features/inspector/inspector.tsx';
@@ -9,8 +10,7 @@ import { PhysicsSection } from '../features/physics/physics-section.tsx';
 import { ReferenceSection } from '../features/reference/reference-section.tsx';
 import { ShotSection } from '../features/shots/shot-section.tsx';
 
-/** The right-hand panel, which shows whatever is being edited. */
-export function Details(): ReactNode {
+function Subject(): ReactNode {
   const subject = useFocus((focus) => focus.subject);
   const { workspace, timeView } = useWorkspace();
   if (timeView === 'clips' && workspace !== 'camera') return <ClipsPanel />;
@@ -22,5 +22,14 @@ export function Details(): ReactNode {
       <ShotSection />
       <PhysicsSection />
     </Inspector>
+  );
+}
+
+/** The right-hand panel, which shows the open tool, or else whatever is being edited. */
+export function Details(): ReactNode {
+  return (
+    <ToolHost>
+      <Subject />
+    </ToolHost>
   );
 }

@@ -48,6 +48,7 @@ type Table =
   | typeof import('../editor/picture/messages.ts').say
   | typeof import('../editor/project/messages.ts').t
   | typeof import('../editor/sound/messages.ts').t
+  | typeof import('../editor/tools/messages.ts').t
   | typeof import('../features/access/messages.ts').t
   | typeof import('../features/camera-path/messages.ts').t
   | typeof import('../features/clips/messages.ts').t

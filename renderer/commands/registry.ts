@@ -7,6 +7,7 @@ import { usePlayback } from '../editor/state/clock.ts';
 import { useEditor } from '../editor/state/editor.ts';
 import { useFocus } from '../editor/state/focus.ts';
 import { useUnkeyed } from '../editor/state/keying.ts';
+import { useTool } from '../editor/tools/open-tool.ts';
 import { useView } from '../editor/view/view.ts';
 import { boundKeys, mappedKeys, useBindings } from './bindings.ts';
 import type { Command } from './command.ts';
@@ -80,6 +81,7 @@ const sources: { subscribe(listener: () => void): () => void }[] = [
   usePlayback,
   useFocus,
   useUnkeyed,
+  useTool,
   useSettings,
   useView,
   useBindings,

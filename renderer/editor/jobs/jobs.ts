@@ -7,9 +7,7 @@ import type { ExportId } from '../../../engine/files/export/exporters.ts';
 import type { ExportRequest } from '../../../engine/files/export/run-exporter.ts';
 import { type EditCall, prepareEdit } from '../../../engine/tools/apply-edit.ts';
 import type { Edit, EditResult, EditState } from '../../../engine/tools/edit/define-edit.ts';
-import type { Gesture } from '../../../engine/tools/history/history.ts';
 import { type EditId, type EditParams, editOf, labelOf } from '../../../engine/tools/registry.ts';
-import type { Message } from '../../../formats/base/message.ts';
 import { runTask, type TaskControl } from '../../base/state/tasks.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { runInWorker } from '../../base/workers/run-in-worker.ts';
@@ -44,16 +42,16 @@ function inWorker<Result>(
   );
 }
 
-function unlessAborted(work: Promise<unknown>, signal: AbortSignal): Promise<void> {
+function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
   return new Promise((resolve, reject) => {
     const stop = (): void => reject(signal.reason);
     if (signal.aborted) stop();
     signal.addEventListener('abort', stop);
-    void work.finally(() => signal.removeEventListener('abort', stop)).then(() => resolve(), reject);
+    void work.finally(() => signal.removeEventListener('abort', stop)).then(resolve, reject);
   });
 }
 
-/** Resolves when no drag or dialog is previewing. A job's result would commit or wipe out an open preview. */
+/** Resolves when no drag is previewing. A job's result would commit or wipe out an open preview. */
 export function previewEnded(): Promise<void> {
   return new Promise((resolve) => {
     if (!history.isPreviewing) return resolve();
@@ -66,7 +64,7 @@ export function previewEnded(): Promise<void> {
 }
 
 /** A requested edit, with the selection at the time of the request. */
-interface Job {
+export interface Job {
   readonly edit: Edit;
   readonly id: EditId;
   readonly params: unknown;
@@ -74,7 +72,7 @@ interface Job {
   readonly alone: readonly ActorId[];
 }
 
-function jobOf<Id extends EditId>(id: Id, params: EditParams<Id>, selection = history.committed.selection): Job {
+export function jobOf<Id extends EditId>(id: Id, params: EditParams<Id>, selection = history.committed.selection): Job {
   return { edit: editOf(id), id, params, selection, alone: useAlone.getState().actors };
 }
 
@@ -82,15 +80,24 @@ function callOf(job: Job, project: Project): EditCall {
   return prepareEdit(job.edit, job.params, { project, selection: job.selection }, job.alone);
 }
 
-function compute(job: Job, project: Project, control: TaskControl): Promise<WorkedEdit> {
+export function isLong(job: Job): boolean {
+  const { edit, state, params } = callOf(job, history.committed.project);
+  return edit.isLong?.(state, params, useAssets.getState().models) ?? false;
+}
+
+export function compute(job: Job, project: Project, control: TaskControl): Promise<WorkedEdit> {
   const models = modelsForWorker(project, useAssets.getState().models, job.edit.meshes);
   const state = { project, selection: job.selection };
   return inWorker(control, (worker, progress) => worker.edit(job.id, job.params, state, models, job.alone, progress));
 }
 
-/** Rebases a result onto the current document. Undefined if what the edit read or wrote changed since `start`. */
-function land(job: Job, start: Project, { delta, ...result }: WorkedEdit): EditResult | undefined {
-  const now = history.committed.project;
+/** Rebases a result onto `now`. Undefined if what the edit read or wrote changed since `start`. */
+export function land(
+  job: Job,
+  start: Project,
+  { delta, ...result }: WorkedEdit,
+  now = history.committed.project,
+): EditResult | undefined {
   const state = (project: Project): EditState => ({ project, selection: job.selection });
   const { params } = callOf(job, start);
   const [read, current] = [start, now].map((project) => job.edit.reads?.(state(project), params) ?? [project]);
@@ -111,56 +118,56 @@ function aheadOf(writes: ReadonlySet<string>): Promise<unknown>[] {
   return [...pending].filter((other) => [...writes].some((owner) => other.writes.has(owner))).map(({ ended }) => ended);
 }
 
+/** A run of a job that has already begun, and may have ended. */
+export interface JobRun {
+  readonly start: Project;
+  readonly worked: Promise<WorkedEdit>;
+}
+
 /** Queues a job, and reruns it until its result fits the document. `deliver` is then called synchronously. */
-function work(job: Job, given: TaskControl, deliver: (result: EditResult) => void): Promise<void> {
+function work(job: Job, given: TaskControl, deliver: (result: EditResult) => void, begun?: JobRun): Promise<void> {
   const [control, writes] = [inDocument(given), writesOf(job)];
   const ahead = aheadOf(writes);
-  const run = async (): Promise<void> => {
+  const untilLanded = async (): Promise<void> => {
     await unlessAborted(Promise.all(ahead), control.signal);
-    for (;;) {
-      const start = history.committed.project;
-      const worked = await compute(job, start, control);
+    for (let run = begun; ; run = undefined) {
+      const start = run?.start ?? history.committed.project;
+      const worked = await unlessAborted(run?.worked ?? compute(job, start, control), control.signal);
       while (history.isPreviewing) await unlessAborted(previewEnded(), control.signal);
       control.signal.throwIfAborted();
       const result = land(job, start, worked);
       if (result) return deliver(result);
     }
   };
-  const done = run().finally(() => pending.delete(entry));
+  const done = untilLanded().finally(() => pending.delete(entry));
   const entry = { writes, ended: done.catch(() => undefined) };
   pending.add(entry);
   return done;
 }
 
-/** Runs an edit as one undo step: at once if it is short and no job conflicts, otherwise queued for a worker. */
-export async function runJob<Id extends EditId>(id: Id, params: EditParams<Id>): Promise<void> {
-  const job = jobOf(id, params);
-  const call = callOf(job, history.committed.project);
-  const isLong = call.edit.isLong?.(call.state, call.params, useAssets.getState().models);
-  if (!isLong && (pending.size === 0 || aheadOf(writesOf(job)).length === 0)) return edit(id, params);
-  await runTask(showMessage(labelOf(id)), (control) =>
-    work(job, control, (result) => {
-      // If the user changed the selection meanwhile, keep theirs.
-      const selection = history.committed.selection === job.selection ? result.selection : history.committed.selection;
-      history.apply(labelOf(id), () => ({ project: result.project, selection }));
-      showNotes(result);
-    }),
+/** Whether a job has to wait for others that write the same actor, or the camera. */
+export function mustWait(job: Job): boolean {
+  return pending.size > 0 && aheadOf(writesOf(job)).length > 0;
+}
+
+export function commitJob(job: Job, result: EditResult): void {
+  // If the user changed the selection meanwhile, keep theirs.
+  const selection = history.committed.selection === job.selection ? result.selection : history.committed.selection;
+  history.apply(labelOf(job.id), () => ({ project: result.project, selection }));
+  showNotes(result);
+}
+
+/** Queues a job as a task, which ends in one undo step. `takeOver` gives it a run that is under way. */
+export function queueJob(job: Job, takeOver?: (control: TaskControl) => JobRun): Promise<void> {
+  return runTask(showMessage(labelOf(job.id)), (control) =>
+    work(job, control, (result) => commitJob(job, result), takeOver?.(inDocument(control))),
   );
 }
 
-/** Like `runJob`, but only previews the result. Other jobs wait until the gesture is committed or cancelled. */
-export function previewJob<Id extends EditId>(
-  id: Id,
-  params: EditParams<Id>,
-  keys: Selection,
-  control: TaskControl,
-  onShown: (gesture: Gesture, notes: readonly Message[]) => void,
-): Promise<void> {
-  return work(jobOf(id, params, keys), control, ({ project, notes = [] }) => {
-    const gesture = history.begin(labelOf(id));
-    gesture.preview((state) => ({ ...state, project }));
-    onShown(gesture, notes);
-  });
+/** Runs an edit as one undo step: at once if it is short and no job conflicts, otherwise queued for a worker. */
+export async function runJob<Id extends EditId>(id: Id, params: EditParams<Id>): Promise<void> {
+  const job = jobOf(id, params);
+  return isLong(job) || mustWait(job) ? queueJob(job) : edit(id, params);
 }
 
 /** Runs an edit on `project` in a worker and returns the result, without changing the document. */

@@ -1,4 +1,4 @@
-/** The editor's simulation. It follows the document only: an unkeyed pose moves hair rigidly, without physics. */
+/** The editor's simulation. It follows the document and a tool's preview: an unkeyed pose moves hair rigidly, without physics. */
 import { create } from 'zustand';
 import type { ActorId } from '../../../engine/document/project.ts';
 import { ALL_FRAMES, type FrameRanges, subtractRanges } from '../../../engine/document/ranges.ts';
@@ -9,6 +9,7 @@ import { useAssets } from '../state/assets.ts';
 import { clock } from '../state/clock.ts';
 import { useEditor } from '../state/editor.ts';
 import { pictureChanged, usePictureState } from '../state/picture.ts';
+import { useToolPreview, withPreview } from '../state/previewed.ts';
 import { nextRequest } from './next-request.ts';
 import { type RemoteRun, RemoteSimulation } from './remote-simulation.ts';
 
@@ -83,7 +84,7 @@ async function work(): Promise<void> {
 }
 
 function followDocument(): void {
-  simulation.update(useEditor.getState().project, useAssets.getState().models);
+  simulation.update(withPreview(), useAssets.getState().models);
   if (simulation.runs.size === 0) simulation.stop();
   failed = false;
   publish();
@@ -92,6 +93,7 @@ function followDocument(): void {
 
 useEditor.subscribe(({ project }, before) => project !== before.project && followDocument());
 useAssets.subscribe(followDocument);
+useToolPreview.subscribe(followDocument);
 clock.subscribe(() => {
   if (isComplete()) return markPictureAs(false);
   markPicture();

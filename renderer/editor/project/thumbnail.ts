@@ -1,11 +1,14 @@
 import { graphics } from '../picture/device.ts';
 import { readPicture } from '../state/picture.ts';
+import { useToolPreview } from '../state/previewed.ts';
 
 const WIDTH = 256;
 const HEIGHT = 144;
 
 /** Returns the middle of the viewport as a small JPEG, or undefined on failure, so that the save goes on. */
 export async function thumbnail(): Promise<Uint8Array | undefined> {
+  // A tool's preview is no part of the project.
+  if (useToolPreview.getState().overlay) return undefined;
   const small = new OffscreenCanvas(WIDTH, HEIGHT);
   const context = small.getContext('2d');
   let copy: Promise<ImageBitmap> | undefined;

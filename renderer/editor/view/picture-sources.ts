@@ -7,6 +7,7 @@ import { clock, usePlayback } from '../state/clock.ts';
 import { useEditor } from '../state/editor.ts';
 import { useUnkeyed } from '../state/keying.ts';
 import { usePictureState } from '../state/picture.ts';
+import { useToolPreview } from '../state/previewed.ts';
 import { useSplit } from './split-view.ts';
 import { useView, type ViewMode } from './view.ts';
 
@@ -31,6 +32,7 @@ export const PICTURE_SOURCES: readonly Source[] = [
   { subscribe: (listener) => usePlayback.subscribe((state, before) => state.playing !== before.playing && listener()) },
   useAssets,
   useUnkeyed,
+  useToolPreview,
   useView,
   useSettings,
   usePictureState,

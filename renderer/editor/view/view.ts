@@ -17,6 +17,7 @@ import { clock } from '../state/clock.ts';
 import { beginEdit, edit } from '../state/editor.ts';
 import { useFocus } from '../state/focus.ts';
 import { beginKeying, keyUnkeyed, shownProject } from '../state/keying.ts';
+import { picturedProject } from '../state/previewed.ts';
 import { standIn } from '../state/shown-alone.ts';
 import { fromAbove, movedFromAbove, showsTop, useSplit } from './split-view.ts';
 
@@ -35,7 +36,7 @@ const evaluator = new Evaluator(EMPTY_PROJECT, new Map(), livePhysics);
 
 /** The viewport's shared evaluator. The poses that it returns are overwritten when it is next used. */
 export function shownEvaluator(frame: number = clock.frame): Evaluator {
-  const project = shownProject(frame);
+  const project = picturedProject(frame);
   evaluator.update(project, useAssets.getState().models, standIn(project));
   return evaluator;
 }

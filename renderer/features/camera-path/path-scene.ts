@@ -18,7 +18,7 @@ import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { defineSettings } from '../../base/state/settings.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
-import { shownProject } from '../../editor/state/keying.ts';
+import { picturedProject } from '../../editor/state/previewed.ts';
 import { useWorkspace } from '../../editor/state/workspace.ts';
 import { lengthOf, minus, type Point, type Screen } from '../../editor/view/screen.ts';
 import { shownEvaluator, showsView } from '../../editor/view/view.ts';
@@ -101,7 +101,7 @@ let known: { readonly project: Project; readonly all: boolean; readonly paths: M
 
 /** The path of the playhead's shot, or the paths of all shots with the playhead's last. */
 export function shownPaths(): ShotPath[] {
-  const [project, all] = [shownProject(), usePathSettings.getState().cameraPathAll];
+  const [project, all] = [picturedProject(), usePathSettings.getState().cameraPathAll];
   if (known?.project !== project || known.all !== all) known = { project, all, paths: new Map() };
   const { paths } = known;
   const shots = shotsOf(project);

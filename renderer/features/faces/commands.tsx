@@ -5,10 +5,11 @@ import { type Command, commandsFor, defineCommands } from '../../commands/comman
 import { clock } from '../../editor/state/clock.ts';
 import { keyAtOnce } from '../../editor/state/keying.ts';
 import { type PosedModel, posedModel } from '../../editor/state/picked.ts';
+import { showTool } from '../../editor/tools/open-tool.ts';
 import { ApplyExpressionDialog, SaveExpressionDialog } from './expressions.tsx';
 import { atPlayhead, expressionNames, keyMorphs } from './face-state.ts';
 import { FACE_GROUPS } from './morph-lines.ts';
-import { BlinkDialog, LookDialog } from './range-dialogs.tsx';
+import { BlinkTool, LookTool } from './range-tools.tsx';
 import { keyVowel } from './vowels.ts';
 
 const hasMorphs = ({ model }: PosedModel): boolean => model.morphs.length > 0;
@@ -68,10 +69,10 @@ export const faceCommands = defineCommands({
     ({ actor }, close) => <ApplyExpressionDialog actor={actor.id} close={close} />,
     () => expressionNames().length > 0,
   ),
-  'face.blink': asking('Add blinks…', (posed, close) => <BlinkDialog posed={posed} close={close} />),
-  'face.lookAtCamera': asking(
+  'face.blink': onFace('Add blinks…', (posed) => showTool((close) => <BlinkTool posed={posed} close={close} />)),
+  'face.lookAtCamera': onFace(
     'Look at the camera…',
-    (posed, close) => <LookDialog posed={posed} close={close} />,
+    (posed) => showTool((close) => <LookTool posed={posed} close={close} />),
     () => true,
   ),
 });

@@ -2,6 +2,7 @@ import { defineCommands } from '../../commands/command.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { history } from '../../editor/state/editor.ts';
 import { type UnkeyedChange, useUnkeyed } from '../../editor/state/keying.ts';
+import { closeTool, isToolLatest } from '../../editor/tools/open-tool.ts';
 
 /** The last unkeyed change in a list, unless an undo step has been made since. */
 function latest(list: 'changes' | 'undone'): UnkeyedChange | undefined {
@@ -23,8 +24,8 @@ export const historyCommands = defineCommands({
     title: 'Undo',
     keys: ['Mod+Z'],
     repeats: true,
-    enabled: () => history.position > 0 || latest('changes') !== undefined,
-    run: () => moveUnkeyed('changes', 'undone') || history.undo(),
+    enabled: () => history.position > 0 || isToolLatest() || latest('changes') !== undefined,
+    run: () => moveUnkeyed('changes', 'undone') || (isToolLatest() ? closeTool() : history.undo()),
   },
   'history.redo': {
     title: 'Redo',

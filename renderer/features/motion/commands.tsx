@@ -4,15 +4,15 @@ import { selectClips } from '../../../engine/document/selection.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { danceClips } from '../../../engine/tools/fit/stored-body.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { showDialog } from '../../base/state/dialogs.ts';
 import { type Command, commandsFor, defineCommands } from '../../commands/command.ts';
 import { runJob } from '../../editor/jobs/jobs.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { shownClip, timelineState, useEditor } from '../../editor/state/editor.ts';
 import { currentModel, focusedActor } from '../../editor/state/focus.ts';
-import { FitDialog } from './fit-dialog.tsx';
+import { showTool } from '../../editor/tools/open-tool.ts';
+import { FitTool } from './fit-tool.tsx';
 import { t } from './messages.ts';
-import { ThinDialog, type ThinProps } from './thin-dialog.tsx';
+import { type ThinProps, ThinTool } from './thin-tool.tsx';
 
 function subjectClip(): ClipId {
   const actor = focusedActor();
@@ -30,7 +30,7 @@ function thinning(title: string, kind: ThinProps['kind']): Command {
       const name = clip === SCENE_CLIP ? t('motion.theCamera') : clipOf(project, clip).name || t('motion.theMotion');
       const keys = selection.size > 0 ? selection : selectClips(project, [clip]);
       const scope = selection.size > 0 ? t('motion.onSelected') : t('motion.onAll', { name });
-      return showDialog((close) => <ThinDialog {...{ kind, keys, scope, close }} />);
+      return showTool((close) => <ThinTool {...{ kind, keys, scope, close }} />);
     },
   };
 }
@@ -50,7 +50,7 @@ export const motionCommands = defineCommands({
   'keys.reduce': thinning('Reduce keys…', 'reduce'),
   'keys.smooth': thinning('Smooth jitter…', 'smooth'),
   'motion.fit': onDance('Fit the motion to the model…', (dancer) =>
-    showDialog((close) => <FitDialog {...dancer} close={close} />),
+    showTool((close) => <FitTool id={dancer.actor.id} close={close} />),
   ),
   'motion.inPlace': onDance('Keep the motion in place', ({ actor }) => runJob('motion.inPlace', { actor: actor.id })),
   'motion.legsToIk': onDance('Convert the legs to IK', ({ actor }) =>

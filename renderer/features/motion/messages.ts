@@ -14,7 +14,6 @@ export const t = translator(
     'motion.onSelected': 'This applies to the selected keys.',
     'motion.onAll': 'No keys are selected, so this applies to all keys of {{name}}.',
     'motion.theCamera': 'the camera',
-    'motion.working': 'Calculating…',
     'motion.fitTitle': 'Fit {{name}} to {{model}}',
     'motion.fitText':
       "Scales the steps to the model's legs, corrects the angle of the arms, merges in the keys of bones that the model lacks, and keeps planted feet on the floor.",

@@ -8,7 +8,7 @@ import { Switch } from '../../../engine/playback/sampling/physics-switches.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { BodyMode } from '../../../formats/pmx/model.ts';
 import { clock } from '../../editor/state/clock.ts';
-import { shownProject } from '../../editor/state/keying.ts';
+import { picturedProject } from '../../editor/state/previewed.ts';
 import { shownEvaluator, type ViewMode, viewCamera } from '../../editor/view/view.ts';
 import type { Size } from '../../ui/canvas.tsx';
 import { outlineOf } from './body-outlines.ts';
@@ -71,7 +71,7 @@ function paintModel(context: CanvasRenderingContext2D, project: Projector, { mod
 }
 
 export function paintBodies(context: CanvasRenderingContext2D, size: Size, mode: ViewMode): void {
-  for (const actor of shownProject().actors) {
+  for (const actor of picturedProject().actors) {
     const project = projectorFor(size, mode, scaleOf(actor));
     const player = actor.kind === 'model' ? shownEvaluator().play(actor, clock.frame) : undefined;
     if (player?.skeleton.pose.visible) paintModel(context, project, player);

@@ -6,7 +6,8 @@ import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { BoneFlag } from '../../../formats/pmx/model.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock } from '../../editor/state/clock.ts';
-import { shownActor, shownProject } from '../../editor/state/keying.ts';
+import { shownActor } from '../../editor/state/keying.ts';
+import { picturedProject } from '../../editor/state/previewed.ts';
 import { standIn } from '../../editor/state/shown-alone.ts';
 import { addCircle, ink, paintLabel, pathOf } from '../../editor/view/ink.ts';
 import { type Point, plus } from '../../editor/view/screen.ts';
@@ -27,7 +28,7 @@ let path = { owner: '', points: new Map<number, { readonly project: WeakRef<Proj
 
 /** Draws the path of the bone that was picked last. Returns false while some points are still stale. */
 export function paintPath(context: CanvasRenderingContext2D, scene: PoseScene): boolean {
-  const [bone, project, now] = [scene.bones.at(-1), shownProject(), Math.floor(clock.frame)];
+  const [bone, project, now] = [scene.bones.at(-1), picturedProject(), Math.floor(clock.frame)];
   if (bone === undefined) return true;
   const owner = `${scene.actor.id} ${bone} ${standIn(project)?.actor}`;
   if (path.owner !== owner) path = { owner, points: new Map() };
@@ -74,7 +75,7 @@ export function paintGhosts(context: CanvasRenderingContext2D, scene: PoseScene)
     before = Math.max(before, (now > 0 ? keyAtOrBefore(track, now - 1)?.frame : undefined) ?? -Infinity);
     after = Math.min(after, frameFrom(track, now + 1));
   }
-  evaluator.update(shownProject(), useAssets.getState().models, standIn(shownProject()));
+  evaluator.update(picturedProject(), useAssets.getState().models, standIn(picturedProject()));
   // Skip IK and movable bones, such as the root and centre, which would only add long lines to the floor.
   const limbs = marked.filter((bone) => !model.bones[bone].ik && !(model.bones[bone].flags & BoneFlag.movable));
   for (const [frame, color, side] of [

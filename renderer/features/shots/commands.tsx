@@ -13,6 +13,7 @@ import { currentGrid, useBeatSettings } from '../../editor/state/beats.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
 import { keyAtOnce } from '../../editor/state/keying.ts';
+import { showTool } from '../../editor/tools/open-tool.ts';
 import { addMove } from './add-move.ts';
 import { DirectDialog } from './direct-dialog.tsx';
 import { FitDialog } from './fit-dialog.tsx';
@@ -58,6 +59,14 @@ function asking(Dialog: ComponentType<ShotDialogProps>): (shot: Shot) => Promise
   return (shot) => {
     clock.pause();
     return showDialog((close) => <Dialog shot={shot} close={close} />);
+  };
+}
+
+/** Opens a tool beside the shot view, which previews it. */
+function trying(Tool: ComponentType<ShotDialogProps>): (shot: Shot) => void {
+  return (shot) => {
+    showCamera();
+    showTool((close) => <Tool shot={shot} close={close} />);
   };
 }
 
@@ -107,7 +116,7 @@ const hasAfter = ({ index }: Shot): boolean => index < shots().length - 1;
 
 export const shotCommands = defineCommands({
   'camera.direct': onShot('Auto-direct the camera…', asking(DirectDialog), hasDancer, 'Shift+D'),
-  'camera.fit': onShot('Fit the camera to the model…', asking(FitDialog), () => isFilmed() && hasDancer()),
+  'camera.fit': onShot('Fit the camera to the model…', trying(FitDialog), () => isFilmed() && hasDancer()),
   'frame.face': framing('Frame the face', 'face', 'Alt+1'),
   'frame.bust': framing('Frame the bust', 'bust', 'Alt+2'),
   'frame.waist': framing('Frame to the waist', 'waist', 'Alt+3'),
@@ -167,7 +176,7 @@ export const shotCommands = defineCommands({
   'move.dollyZoom': moving('Dolly zoom', 'dollyZoom'),
   'move.tilt': moving('Tilt', 'tilt'),
   'shot.move': onShot('Add a move by an amount…', asking(MoveDialog), lasts),
-  'shot.follow': onShot('Follow a bone smoothly…', asking(FollowDialog), (shot) => lasts(shot) && hasBones()),
+  'shot.follow': onShot('Follow a bone smoothly…', trying(FollowDialog), (shot) => lasts(shot) && hasBones()),
   'shot.shake': onShot('Hand-held shake…', asking(ShakeDialog), lasts),
   'shot.previous': jump(
     'Previous cut',

@@ -8,13 +8,13 @@ import { titleOf } from '../../commands/registry.ts';
 import { pickModel } from '../../editor/files/load.tsx';
 import { useAssets } from '../../editor/state/assets.ts';
 import { useEditor } from '../../editor/state/editor.ts';
+import { ToolPanel } from '../../editor/tools/tool-panel.tsx';
 import { Button } from '../../ui/button.tsx';
 import { Check, Field, Select } from '../../ui/fields.tsx';
-import { closing, Modal } from '../../ui/modal.tsx';
 import { DancerField } from './fields.tsx';
 import { t } from './messages.ts';
 import type { ShotDialogProps } from './shot-dialogs.tsx';
-import { dancers, filmedActor, runCameraJob, useFilming } from './shot-state.ts';
+import { dancers, filmedActor, useFilming } from './shot-state.ts';
 
 const SHAPES = {
   '16:9': { width: 1920, height: 1080 },
@@ -46,18 +46,17 @@ export function FitDialog({ close }: ShotDialogProps): ReactNode {
     setChosen({ name: asset.ref.name, model: asset.model });
     setSource('chosen');
   };
-  const run = closing(close, () => {
-    const own = modelOf(useAssets.getState().models, dancer);
-    const from = source === 'same' ? own : source === 'chosen' ? chosen?.model : undefined;
-    const [fromAspect, size] = [
-      SHAPES[madeFor].width / SHAPES[madeFor].height,
-      output === 'now' ? undefined : SHAPES[output],
-    ];
-    return runCameraJob('camera.fit', { from, actor: dancer.id, fitted: danceIsFitted, fromAspect, size });
-  });
+  const own = modelOf(useAssets().models, dancer);
+  const params = dancer && {
+    from: source === 'same' ? own : source === 'chosen' ? chosen?.model : undefined,
+    actor: dancer.id,
+    fitted: danceIsFitted,
+    fromAspect: SHAPES[madeFor].width / SHAPES[madeFor].height,
+    size: output === 'now' ? undefined : SHAPES[output],
+  };
   const { width, height } = project.stage;
   return (
-    <Modal title={titleOf('camera.fit')} width={420} close={close} action={{ label: t('shots.fit'), run }}>
+    <ToolPanel title={titleOf('camera.fit')} id="camera.fit" {...{ params, close }} action={t('shots.fit')}>
       <p className="quiet">{t('shots.fitText')}</p>
       <DancerField everyone={false} />
       {!isBorrowed && <p>{t('shots.madeKnown')}</p>}
@@ -76,7 +75,7 @@ export function FitDialog({ close }: ShotDialogProps): ReactNode {
             />
             <Button label={t('shots.chooseModel')} onClick={choose} />
           </Field>
-          {travelOf(project, dancer) === undefined && (
+          {dancer && travelOf(project, dancer) === undefined && (
             <Check label={t('shots.danceIsFitted')} checked={danceIsFitted} onChange={setDanceIsFitted} />
           )}
           <Field label={t('shots.shape')}>
@@ -95,6 +94,6 @@ export function FitDialog({ close }: ShotDialogProps): ReactNode {
           onChange={setOutput}
         />
       </Field>
-    </Modal>
+    </ToolPanel>
   );
 }

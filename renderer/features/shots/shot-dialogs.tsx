@@ -6,6 +6,7 @@ import { bothNames, namedAmong } from '../../base/state/name-language.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
+import { ToolPanel } from '../../editor/tools/tool-panel.tsx';
 import { Field, optionsOf, SelectField } from '../../ui/fields.tsx';
 import { closing, Modal } from '../../ui/modal.tsx';
 import { NumberInput } from '../../ui/number-field.tsx';
@@ -88,15 +89,14 @@ export function FollowDialog({ shot, close }: ShotDialogProps): ReactNode {
   const [chosen, setBone] = useState('');
   const bone = [chosen, '上半身2', '上半身', '頭'].find((name) => name !== '' && bones.includes(name)) ?? bones[0];
   const [values, change] = useParams('shots.follow');
-  const run = closing(close, () =>
-    runCameraJob('shots.follow', { ...values, frame: Math.floor(clock.frame), actor, bone }),
-  );
+  const [frame] = useState(() => Math.floor(clock.frame));
   return (
-    <Modal
+    <ToolPanel
       title={t('shots.followTitle', { number: shot.index + 1 })}
-      width={360}
+      id="shots.follow"
+      params={{ ...values, frame, actor, bone: bone ?? '' }}
+      action={t('shots.follow')}
       close={close}
-      action={{ label: t('shots.follow'), run }}
     >
       <p className="quiet">{t('shots.followText')}</p>
       {actors.length > 1 && (
@@ -114,6 +114,6 @@ export function FollowDialog({ shot, close }: ShotDialogProps): ReactNode {
         onChange={setBone}
       />
       <ParamFields id="shots.follow" values={values} onChange={change} />
-    </Modal>
+    </ToolPanel>
   );
 }

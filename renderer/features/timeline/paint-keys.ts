@@ -107,12 +107,19 @@ function paintCuts(context: Context, view: TimeView, cuts: Uint32Array, selected
   }
 }
 
-export function paintKeys(context: Context, view: TimeView, row: Row, selection: Selection, y: number): void {
+export function paintKeys(
+  context: Context,
+  view: TimeView,
+  row: Row,
+  selection: Selection,
+  y: number,
+  color?: string,
+): void {
   const rangesOf = (id: string): FrameRanges => selectedRanges(selection, row.clip, id);
   const cuts = row.own?.kind === 'camera' ? cutsOf(useEditor.getState().project) : undefined;
   const inCut = cuts && ((frame: number): boolean => countUpTo(cuts, frame + 1) > countUpTo(cuts, frame - 1));
   const radius = row.children ? KEY_RADIUS - 1 : KEY_RADIUS;
-  context.fillStyle = row.children || row.look === 'unbound' ? COLORS.faint : COLORS.key;
+  context.fillStyle = color ?? (row.children || row.look === 'unbound' ? COLORS.faint : COLORS.key);
   const allSelected = row.tracks.every(({ id }) => rangesOf(id) === ALL_FRAMES);
   if (!allSelected)
     paintCells(

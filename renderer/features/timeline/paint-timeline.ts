@@ -1,5 +1,8 @@
-import { useEditor } from '../../editor/state/editor.ts';
+import { NO_SELECTION } from '../../../engine/document/selection.ts';
+import { timelineView } from '../../../engine/tools/edit/timeline-view.ts';
+import { useAlone, useEditor } from '../../editor/state/editor.ts';
 import { useUnkeyed } from '../../editor/state/keying.ts';
+import { withPreview } from '../../editor/state/previewed.ts';
 import { useTimeView, xOfFrame } from '../../editor/state/time-view.ts';
 import { paintPlayhead, paintTimeGrid } from '../../editor/view/time-grid.ts';
 import type { Size } from '../../ui/canvas.tsx';
@@ -8,6 +11,7 @@ import { isChosen } from './chosen-rows.ts';
 import { paintChangeMarks } from './paint-change-marks.ts';
 import { diamond, KEY_RADIUS, paintKeys } from './paint-keys.ts';
 import { paintHandles, paintMove, paintReplaced } from './paint-move.ts';
+import { previewedRow } from './previewed-row.ts';
 import type { Row } from './rows.ts';
 import { activeRow, ROW_HEIGHT, useGesture, useTimeline, visibleRows } from './timeline-state.ts';
 
@@ -42,8 +46,12 @@ export function paintRows(context: CanvasRenderingContext2D, size: Size): void {
     context.fillRect(Math.round(xOfFrame(view, frame)) - 0.5, 0, 1, size.height);
   paintChangeMarks(context, view, rows);
   paintReplaced(context, view, rows);
+  const previewed = withPreview() === project ? undefined : timelineView(withPreview(), useAlone.getState().actors);
   for (const { row, top } of rows) {
-    if (row.tracks.length > 0) paintKeys(context, view, row, selection, top + ROW_HEIGHT / 2);
+    const shown = previewed ? previewedRow(row, previewed) : row;
+    if (shown.tracks.length === 0) continue;
+    if (shown === row) paintKeys(context, view, row, selection, top + ROW_HEIGHT / 2);
+    else paintKeys(context, view, shown, NO_SELECTION, top + ROW_HEIGHT / 2, COLORS.accent);
   }
 }
 

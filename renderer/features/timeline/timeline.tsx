@@ -8,6 +8,7 @@ import { useEditor } from '../../editor/state/editor.ts';
 import { useFocus } from '../../editor/state/focus.ts';
 import { useUnkeyed } from '../../editor/state/keying.ts';
 import { usePicked } from '../../editor/state/picked.ts';
+import { useToolPreview } from '../../editor/state/previewed.ts';
 import { useRevealed, useTimeView, wheelTime } from '../../editor/state/time-view.ts';
 import { Canvas } from '../../ui/canvas.tsx';
 import { offsetOf } from '../../ui/scale.ts';
@@ -30,6 +31,7 @@ import './timeline.css';
 
 const ROW_SOURCES = [
   useEditor,
+  useToolPreview,
   useAssets,
   useTimeView,
   useTimeline,

@@ -6,7 +6,7 @@ import { type MovingScene, movingScene } from '../../editor/picture/stage-scene.
 import { useAssets } from '../../editor/state/assets.ts';
 import { useBackdrop } from '../../editor/state/backdrop.ts';
 import { clock } from '../../editor/state/clock.ts';
-import { shownProject } from '../../editor/state/keying.ts';
+import { picturedProject } from '../../editor/state/previewed.ts';
 import { useSecondPicture } from '../../editor/view/picture-sources.ts';
 import { useSplit } from '../../editor/view/split-view.ts';
 import { shownEvaluator, useView, type ViewMode, viewCamera } from '../../editor/view/view.ts';
@@ -39,7 +39,7 @@ export function followScene(limits: GPUSupportedLimits): () => ShownScene {
   let kept: Kept | undefined;
 
   function begin(): Kept {
-    const moving = movingScene(shownProject(), useAssets.getState(), shownEvaluator(), clock.frame);
+    const moving = movingScene(picturedProject(), useAssets.getState(), shownEvaluator(), clock.frame);
     for (const { model } of moving.scene.actors.map(({ asset }) => asset)) {
       const reason = announced.has(model) ? undefined : whyNotDrawn(model, limits);
       if (reason) toast(showMessage(reason, model.name), 'error');
@@ -49,7 +49,7 @@ export function followScene(limits: GPUSupportedLimits): () => ShownScene {
   }
 
   return () => {
-    if (kept?.moving.project !== shownProject() || kept.moving.assets !== useAssets.getState()) kept = begin();
+    if (kept?.moving.project !== picturedProject() || kept.moving.assets !== useAssets.getState()) kept = begin();
     else kept.moving.moveTo(shownEvaluator(), clock.frame);
     const [{ view, second }, shot] = [kept, kept.moving.scene];
     const hasBackdrop = useBackdrop.getState().shown;

@@ -4,8 +4,8 @@ import { useSettings } from '../../base/state/settings.ts';
 import { formatList } from '../../base/translation/translate.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { useCommand } from '../../commands/registry.ts';
-import { useEditor } from '../../editor/state/editor.ts';
 import { useUnkeyed } from '../../editor/state/keying.ts';
+import { usePreviewed } from '../../editor/state/previewed.ts';
 import { useCorrection } from '../../editor/state/workspace.ts';
 import { secondPictureRef } from '../../editor/view/picture-sources.ts';
 import { useSplit } from '../../editor/view/split-view.ts';
@@ -59,7 +59,7 @@ export function Viewport({
 }: Partial<Record<'note' | 'tools' | 'bar' | 'overlay' | 'behind' | 'beside', ReactNode>>): ReactNode {
   const [views, canvas] = [useRef<HTMLDivElement>(null), useRef<HTMLCanvasElement>(null)];
   const { failure, retry } = usePicture(canvas);
-  const aspect = useEditor(({ project: { stage } }) => stage.width / stage.height);
+  const aspect = usePreviewed(({ stage }) => stage.width / stage.height);
   const mode = useView((view) => view.mode);
   const isSplit = useSplit(({ viewSplit }) => viewSplit);
   const isTop = useCommand('view.splitTop').checked;

@@ -1,18 +1,20 @@
 import { type ReactNode, useState } from 'react';
+import { findActor } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
+import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { bothNames } from '../../base/state/name-language.ts';
 import { titleOf } from '../../commands/registry.ts';
-import { runJob } from '../../editor/jobs/jobs.ts';
+import { useAssets } from '../../editor/state/assets.ts';
 import { usePlayback } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import type { PosedModel } from '../../editor/state/picked.ts';
+import { ToolPanel } from '../../editor/tools/tool-panel.tsx';
 import { SelectField } from '../../ui/fields.tsx';
-import { closing, Modal } from '../../ui/modal.tsx';
 import { ParamFields, useParams } from '../../ui/param-fields.tsx';
 import { RangeField } from '../../ui/range-field.tsx';
 import { t } from './messages.ts';
 
-interface DialogProps {
+interface ToolProps {
   readonly posed: PosedModel;
   close(): void;
 }
@@ -20,15 +22,17 @@ interface DialogProps {
 /** The loop range, or else the whole scene. */
 const offeredRange = (): FrameRange => usePlayback.getState().range ?? [0, useEditor.getState().lastFrame || 300];
 
-export function BlinkDialog({ posed: { actor, model }, close }: DialogProps): ReactNode {
+export function BlinkTool({ posed: { actor }, close }: ToolProps): ReactNode {
   const [range, setRange] = useState(offeredRange);
   const [values, change] = useParams('face.blink');
-  const [morph, setMorph] = useState(-1);
-  const run = closing(close, () =>
-    runJob('face.blink', { ...values, actor: actor.id, range, morph: morph < 0 ? undefined : morph }),
-  );
+  const [name, setName] = useState<string>();
+  const { models } = useAssets();
+  const morphs = useEditor(({ project }) => modelOf(models, findActor(project, actor.id)))?.morphs ?? [];
+  // The morph is kept by its name, since the model may be replaced while the tool is open.
+  const morph = morphs.findIndex((each) => each.name === name);
+  const params = { ...values, actor: actor.id, range, morph: morph < 0 ? undefined : morph };
   return (
-    <Modal title={titleOf('face.blink')} width={360} close={close} action={{ label: t('faces.setKeys'), run }}>
+    <ToolPanel title={titleOf('face.blink')} id="face.blink" {...{ params, close }} action={t('faces.setKeys')}>
       <p className="quiet">{t('faces.blinkText')}</p>
       <RangeField range={range} onChange={setRange} />
       <ParamFields id="face.blink" values={values} onChange={change} />
@@ -37,23 +41,28 @@ export function BlinkDialog({ posed: { actor, model }, close }: DialogProps): Re
         value={morph}
         options={[
           { value: -1, label: t('faces.byName') },
-          ...model.morphs.map((item, value) => ({ value, label: bothNames('morph', item) })),
+          ...morphs.map((item, value) => ({ value, label: bothNames('morph', item) })),
         ]}
-        onChange={setMorph}
+        onChange={(index) => setName(morphs[index]?.name)}
       />
-    </Modal>
+    </ToolPanel>
   );
 }
 
-export function LookDialog({ posed: { actor }, close }: DialogProps): ReactNode {
+export function LookTool({ posed: { actor }, close }: ToolProps): ReactNode {
   const [range, setRange] = useState(offeredRange);
   const [values, change] = useParams('face.lookAtCamera');
-  const run = closing(close, () => runJob('face.lookAtCamera', { ...values, actor: actor.id, range }));
+  const params = { ...values, actor: actor.id, range };
   return (
-    <Modal title={titleOf('face.lookAtCamera')} width={360} close={close} action={{ label: t('faces.setKeys'), run }}>
+    <ToolPanel
+      title={titleOf('face.lookAtCamera')}
+      id="face.lookAtCamera"
+      {...{ params, close }}
+      action={t('faces.setKeys')}
+    >
       <p className="quiet">{t('faces.lookText')}</p>
       <RangeField range={range} onChange={setRange} />
       <ParamFields id="face.lookAtCamera" values={values} onChange={change} />
-    </Modal>
+    </ToolPanel>
   );
 }

@@ -1,5 +1,5 @@
-import { type ReactNode, useState } from 'react';
-import { type Actor, clipOf } from '../../../engine/document/project.ts';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { type Actor, type ActorId, clipOf, findActor } from '../../../engine/document/project.ts';
 import { nameOfModel } from '../../../engine/files/open/add-opened.ts';
 import { DEGREES } from '../../../engine/math/numbers.ts';
 import { standInModel } from '../../../engine/playback/body/stand-in.ts';
@@ -11,12 +11,11 @@ import type { Model } from '../../../formats/pmx/model.ts';
 import { attempt } from '../../base/state/toasts.ts';
 import { formatList } from '../../base/translation/translate.ts';
 import { pickModel } from '../../editor/files/load.tsx';
-import { runJob } from '../../editor/jobs/jobs.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { useEditor } from '../../editor/state/editor.ts';
+import { ToolPanel } from '../../editor/tools/tool-panel.tsx';
 import { bareModel } from '../../editor/workers/bare-models.ts';
 import { Choices } from '../../ui/fields.tsx';
-import { closing, Modal } from '../../ui/modal.tsx';
 import { t } from './messages.ts';
 
 interface Source {
@@ -25,8 +24,8 @@ interface Source {
   readonly model?: Model;
 }
 
-export function FitDialog({ actor, model, close }: { actor: Actor; model: Model; close(): void }): ReactNode {
-  const [{ project }, { models }] = [useEditor.getState(), useAssets.getState()];
+function FitPanel({ actor, model, close }: { actor: Actor; model: Model; close(): void }): ReactNode {
+  const [{ project }, { models }] = [useEditor(), useAssets()];
   const [picked, setPicked] = useState<Source>();
   const [choice, setChoice] = useState('miku');
   const others = project.actors.flatMap((other): Source[] => {
@@ -42,18 +41,20 @@ export function FitDialog({ actor, model, close }: { actor: Actor; model: Model;
     setPicked({ value: 'picked', label: nameOfModel(opened), model: opened.asset.model });
     setChoice('picked');
   };
-  const run = closing(close, () => runJob('motion.fit', { actor: actor.id, from: from && bareModel(from) }));
+  const bare = useMemo(() => from && bareModel(from), [from]);
   const clips = danceClips(project, actor).map((id) => clipOf(project, id));
   // A clip that was fitted before records the body that it now fits, so there is no need to ask.
   const isKnown = clips.every(({ fit }) => fit !== undefined);
   const isFitted = clips.every(({ fit }) => fit?.body === storedBodyOf(model).hash);
-  const source = (isKnown ? modelOfBody(project, clips[0].fit?.body ?? '') : from) ?? standInModel();
+  const source = (isKnown ? modelOfBody(project, clips[0]?.fit?.body ?? '') : from) ?? standInModel();
   const name = formatList(clips.map((clip) => clip.name).filter(Boolean)) || t('motion.theMotion');
   return (
-    <Modal
+    <ToolPanel
       title={t('motion.fitTitle', { name, model: actor.name })}
       close={close}
-      action={{ label: t('motion.fit'), disabled: isFitted, run }}
+      id="motion.fit"
+      params={isFitted ? undefined : { actor: actor.id, from: bare }}
+      action={t('motion.fit')}
     >
       <p className="quiet">{t('motion.fitText')}</p>
       {!isKnown && (
@@ -64,7 +65,7 @@ export function FitDialog({ actor, model, close }: { actor: Actor; model: Model;
           onChange={(value) => (value === 'file' ? attempt(pickSource) : setChoice(value))}
         />
       )}
-      <p role="status">
+      <p>
         {isFitted
           ? t('motion.fittedAlready', { model: actor.name })
           : t('motion.change', {
@@ -72,6 +73,14 @@ export function FitDialog({ actor, model, close }: { actor: Actor; model: Model;
               degrees: (armGap(source, model) * DEGREES).toFixed(1),
             })}
       </p>
-    </Modal>
+    </ToolPanel>
   );
+}
+
+/** Follows the actor through a change of its model, and closes if it is removed. */
+export function FitTool({ id, close }: { id: ActorId; close(): void }): ReactNode {
+  const actor = useEditor(({ project }) => findActor(project, id));
+  const model = modelOf(useAssets().models, actor);
+  useEffect(() => void (actor || close()), [actor, close]);
+  return actor && model && <FitPanel {...{ actor, model, close }} />;
 }

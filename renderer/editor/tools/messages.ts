@@ -1,0 +1,12 @@
+import { defineMessages } from '../../../formats/base/message.ts';
+import { translator } from '../../base/translation/translate.ts';
+
+export const t = translator(
+  defineMessages({
+    'tool.apply': 'Apply',
+    'tool.cancel': 'Cancel',
+    'tool.preview': 'Preview',
+    'tool.working': 'Calculating…',
+    'tool.unapplied': 'Nothing changes until you apply it.',
+  }),
+);
