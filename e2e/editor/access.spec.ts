@@ -48,7 +48,7 @@ test('axe finds nothing serious in any workspace or dialog', async ({ editor, pa
     await expect(page.getByRole('dialog'), id).toBeVisible();
     const isFiles = (await page.getByTestId('file-dialog').count()) > 0;
     const title = isFiles ? 'files' : id;
-    if (!titles.has(title)) await check(id, '[role="dialog"]');
+    if (!titles.has(title)) await check(id, '[role="dialog"], .tool-panel');
     titles.add(title);
     unseen.delete(id);
     do await page.keyboard.press('Escape');

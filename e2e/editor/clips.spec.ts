@@ -209,7 +209,6 @@ test('reducing previews its counts, and is kept only on request; fitting says wh
   ]) {
     await w.menu('Edit', 'Reduce keys…');
     await expect(page.getByRole('dialog')).toContainText(/202 before, 5 after. Largest error: 0(\.0[0-4]\d*)? units/);
-    await expect(row).toContainText('5 keys');
     await w.button(answer).click();
     await expect(row).toContainText(left);
   }

@@ -35,25 +35,46 @@ async function startDirect(page, window) {
   return job;
 }
 
-for (const [answer, steps, keys] of [
-  ['Reduce', ['Reduce keys', 'Auto-direct'], /\D[1-9] keys/],
-  ['Cancel', ['Auto-direct'], /301 keys/],
-]) {
-  test(`a job that ends behind a preview lands after ${answer}`, async ({ editor, page }) => {
-    const window = await startOn(editor, { 'post.pmx': post(20), 'dense.vmd': DENSE });
-    const before = (await window.steps()).length;
-    const direct = await startDirect(page, window);
+test("a tool's preview is never saved, and goes on through jobs and edits until it is applied", async ({ editor, page }) => {
+  const window = await startOn(editor, { 'post.pmx': post(20), 'dense.vmd': DENSE });
+  const [before, panel] = [(await window.steps()).length, page.locator('.tool-panel')];
+  const steps = async () => (await window.steps()).slice(before);
+  const reduce = async () => {
     await window.sceneItem('テスト').click();
-    await window.menu('Edit', 'Reduce keys…');
-    await expect(page.getByRole('dialog')).toContainText('301 before');
-    const [worker] = page.workers().filter((each) => each.url().includes('job.worker'));
-    await Promise.all([worker.waitForEvent('close'), direct.release()]);
-    await page.getByRole('dialog').getByRole('button', { name: answer, exact: true }).click();
-    await expect.poll(async () => (await window.steps()).slice(before)).toEqual(steps);
-    await expect(window.sceneItem('テスト')).toContainText(keys);
-    expect((await exportedVmd(editor, 'Camera, light')).camera.frames.length).toBeGreaterThan(1);
-  });
-}
+    await window.menu('Keys', 'Reduce keys…');
+    await expect(panel).toContainText('301 before');
+  };
+  const direct = await startDirect(page, window);
+  for (const key of ['Escape', 'Control+z']) {
+    await reduce();
+    await page.keyboard.press(key);
+    await expect(panel).toHaveCount(0);
+    expect(await steps()).toEqual([]);
+  }
+
+  await reduce();
+  await direct.release();
+  await expect.poll(steps).toEqual(['Auto-direct']);
+  await window.clickKey('テスト', 150);
+  await page.keyboard.press('Delete');
+  await expect(panel).toContainText('300 before');
+  expect((await exportedVmd(editor, 'Motion only')).bones.frames).toHaveLength(300);
+  await page.keyboard.press('Control+s');
+  await editor.saveAs('open.butai');
+  await page.keyboard.press('Control+z');
+  await expect(panel).toContainText('301 before');
+  await page.keyboard.press('Enter');
+  await expect.poll(steps).toEqual(['Auto-direct', 'Reduce keys']);
+  await expect(window.sceneItem('テスト')).toContainText(/\D[1-9] keys/);
+
+  await page.keyboard.press('Control+z');
+  await reduce();
+  await window.menu('File', 'New');
+  await window.button('Discard changes').click();
+  await expect(panel).toHaveCount(0);
+  await editor.reopen('open.butai');
+  await expect(window.sceneItem('テスト')).toContainText('300 keys');
+});
 
 test('a job leaves with its document', async ({ editor, page }) => {
   const window = await startOn(editor, { 'post.pmx': post(20), 'dance.vmd': DANCE });

@@ -103,6 +103,9 @@ export function walker(editor, { run, send, idle }, seed, isWild) {
   async function command(id) {
     trail.push(id);
     await answer(await run(id));
+    // A tool's panel is sometimes left open, so that the next steps happen under its preview.
+    const [apply] = await find('.tool-panel .primary:enabled');
+    if (apply && chance(0.5)) await use(apply).then(idle);
     if (id === 'play.toggle' && !isWild) await run('play.next', 'play.start');
   }
 

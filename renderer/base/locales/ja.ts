@@ -1081,7 +1081,6 @@ export default {
   'mix.takesOver':
     '{{clip}} に {{name}} のキーを登録すると、ストリップ全体で下のレイヤーが上書きされます。ミックスに戻ってポーズを付けてください。',
   'mix.tooFast': 'ストリップの速度は {{min}}～{{max}} 倍です。',
-  'motion.change': '移動量 ×{{scale}}、腕の回転 {{degrees}}°',
   'motion.file': '別のモデル…',
   'motion.fit': '合わせる',
   'motion.fitText':

@@ -1056,7 +1056,6 @@ export default {
   'mix.splitOutside': '请把播放位置放在片段条内再分割。',
   'mix.takesOver': '在 {{clip}} 中为 {{name}} 注册关键帧会在整个片段条上覆盖下层图层。请返回混合后再摆姿势。',
   'mix.tooFast': '片段条的速度范围是 {{min}} 到 {{max}} 倍。',
-  'motion.change': '位移 ×{{scale}}，手臂旋转 {{degrees}}°。',
   'motion.file': '其他模型…',
   'motion.fit': '适配',
   'motion.fitText': '按腿长缩放位移，修正手臂的初始角度，合并模型缺少的骨骼，并让着地的脚保持在地面上。',

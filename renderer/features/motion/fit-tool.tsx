@@ -1,12 +1,8 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { type Actor, type ActorId, clipOf, findActor } from '../../../engine/document/project.ts';
 import { nameOfModel } from '../../../engine/files/open/add-opened.ts';
-import { DEGREES } from '../../../engine/math/numbers.ts';
-import { standInModel } from '../../../engine/playback/body/stand-in.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
-import { legScale } from '../../../engine/tools/fit/fit-feet.ts';
-import { armGap } from '../../../engine/tools/fit/fit-joints.ts';
-import { danceClips, modelOfBody, storedBodyOf } from '../../../engine/tools/fit/stored-body.ts';
+import { danceClips, storedBodyOf } from '../../../engine/tools/fit/stored-body.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { attempt } from '../../base/state/toasts.ts';
 import { formatList } from '../../base/translation/translate.ts';
@@ -46,7 +42,6 @@ function FitPanel({ actor, model, close }: { actor: Actor; model: Model; close()
   // A clip that was fitted before records the body that it now fits, so there is no need to ask.
   const isKnown = clips.every(({ fit }) => fit !== undefined);
   const isFitted = clips.every(({ fit }) => fit?.body === storedBodyOf(model).hash);
-  const source = (isKnown ? modelOfBody(project, clips[0]?.fit?.body ?? '') : from) ?? standInModel();
   const name = formatList(clips.map((clip) => clip.name).filter(Boolean)) || t('motion.theMotion');
   return (
     <ToolPanel
@@ -65,14 +60,7 @@ function FitPanel({ actor, model, close }: { actor: Actor; model: Model; close()
           onChange={(value) => (value === 'file' ? attempt(pickSource) : setChoice(value))}
         />
       )}
-      <p>
-        {isFitted
-          ? t('motion.fittedAlready', { model: actor.name })
-          : t('motion.change', {
-              scale: legScale(source, model).toFixed(3),
-              degrees: (armGap(source, model) * DEGREES).toFixed(1),
-            })}
-      </p>
+      {isFitted && <p>{t('motion.fittedAlready', { model: actor.name })}</p>}
     </ToolPanel>
   );
 }

@@ -21,7 +21,6 @@ export const t = translator(
     'motion.miku': "MMD's own Miku, or a model like her",
     'motion.file': 'Another model…',
     'motion.sourceTitle': 'The model that the motion was made for',
-    'motion.change': 'Steps scaled by {{scale}}, arms rotated by {{degrees}}°.',
     'motion.fit': 'Fit',
     'motion.fittedAlready': 'The motion is already fitted to {{model}}.',
     'motion.theMotion': 'the motion',
