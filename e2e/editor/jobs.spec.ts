@@ -41,7 +41,7 @@ test("a tool's preview is never saved, and goes on through jobs and edits until 
   const steps = async () => (await window.steps()).slice(before);
   const reduce = async () => {
     await window.sceneItem('テスト').click();
-    await window.menu('Keys', 'Reduce keys…');
+    await window.menu('Edit', 'Reduce keys…');
     await expect(panel).toContainText('301 before');
   };
   const direct = await startDirect(page, window);
