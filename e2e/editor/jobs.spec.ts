@@ -35,7 +35,10 @@ async function startDirect(page, window) {
   return job;
 }
 
-test("a tool's preview is never saved, and goes on through jobs and edits until it is applied", async ({ editor, page }) => {
+test("a tool's preview is never saved, and goes on through jobs and edits until it is applied", async ({
+  editor,
+  page,
+}) => {
   const window = await startOn(editor, { 'post.pmx': post(20), 'dense.vmd': DENSE });
   const [before, panel] = [(await window.steps()).length, page.locator('.tool-panel')];
   const steps = async () => (await window.steps()).slice(before);
