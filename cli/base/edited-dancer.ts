@@ -1,3 +1,4 @@
+import { plainName } from '../../engine/document/actor-names.ts';
 import type { Clip } from '../../engine/document/clip.ts';
 import { clipsOfActor } from '../../engine/document/library.ts';
 import { clipOf } from '../../engine/document/project.ts';
@@ -28,5 +29,5 @@ export function checkDefaultDancer(scene: OutputScene, options: OutputOptions): 
   if (clips.some(movesProp)) throw new InputError(say('mix.needsModel'));
   const dancers = performersAmong(project, project.actors, models).filter((each) => hasKeys(project, each));
   if (dancers.length > 1 && !replaces?.model.tracks.size)
-    warn(`Only model ${numberOfModel(project, actor)}, "${actor.name}", is edited. --model chooses another.`);
+    warn(`Only model ${numberOfModel(project, actor)}, "${plainName(actor)}", is edited. --model chooses another.`);
 }

@@ -1,3 +1,4 @@
+import { plainName } from '../../engine/document/actor-names.ts';
 import { type Clip, countKeys, EMPTY_CLIP } from '../../engine/document/clip.ts';
 import type { Actor, ActorId } from '../../engine/document/project.ts';
 import { VMD_RECORD_KINDS } from '../../engine/document/track-kinds.ts';
@@ -53,7 +54,7 @@ export function leftOut(
     (other) => other.kind === 'model' && other.id !== actor?.id && hasKeys(project, other),
   );
   const parts = [
-    ...others.map((other) => `model ${numberOfModel(project, other)}, "${other.name}"`),
+    ...others.map((other) => `model ${numberOfModel(project, other)}, "${plainName(other)}"`),
     ...(tracks !== 'camera' && hasCamera(source.project) ? ['the camera'] : []),
   ];
   return parts.length > 0 ? [...ofFiles, `left out of ${source.name}: ${parts.join('; ')}`] : ofFiles;

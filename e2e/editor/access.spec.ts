@@ -87,6 +87,7 @@ const SHARED_ON_PURPOSE = {
   Backspace: ['Remove the strip', 'Delete keys'],
   'Alt ←': ['Move the strip a frame earlier', 'Nudge keys earlier'],
   'Alt →': ['Move the strip a frame later', 'Nudge keys later'],
+  F2: ['Rename…', 'Name the shot…'],
   Enter: ['Key the picked bones', 'Key the picked morphs', 'Set key'],
 };
 

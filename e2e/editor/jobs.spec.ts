@@ -70,7 +70,7 @@ test("a tool's preview is never saved, and goes on through jobs and edits until 
   await expect.poll(steps).toEqual(['Auto-direct', 'Reduce keys']);
   await expect(window.sceneItem('テスト')).toContainText(/\D[1-9] keys/);
 
-  await page.keyboard.press('Control+z');
+  for (const key of ['Control+z', 'Escape']) await page.keyboard.press(key);
   await reduce();
   await window.menu('File', 'New');
   await window.button('Discard changes').click();

@@ -30,7 +30,10 @@ export interface ActorPlacement extends Placement {
 export interface Actor {
   readonly id: ActorId;
   readonly kind: 'model' | 'accessory';
+  /** The name that its file gives it, by which motions are matched to it. Show `actorName` instead. */
   readonly name: string;
+  /** The name that the user gave it. */
+  readonly label?: string;
   /** Absent for a motion that was opened without a model. */
   readonly asset?: AssetRef;
   /** Images that the user chose to replace missing textures. `stored` is the texture's path in the model. */

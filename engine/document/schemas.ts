@@ -42,6 +42,7 @@ export const assetParam = z.object({
 /** An actor's fields, except those that say what it is, what it plays and when it is drawn. */
 export const actorSettingsParam = z.object({
   name: z.string(),
+  label: z.optional(z.string()),
   asset: z.optional(assetParam),
   textures: z.optional(z.readonly(z.array(z.object({ stored: z.string(), file: assetParam })))),
   placement: z.object({ position: vec3Param, rotation: vec3Param }),

@@ -51,6 +51,7 @@ export {
   createActor,
   duplicateActor,
   removeActor,
+  renameActor,
   reorderActor,
   swapMotions,
 } from './scene/actor-edits.ts';

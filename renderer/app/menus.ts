@@ -68,7 +68,7 @@ export const MENUS = {
   ],
   scene: [
     ['actor.next'],
-    ['actor.about', 'actor.replace', 'actor.giveMotion', 'actor.duplicate', 'actor.remove'],
+    ['actor.rename', 'actor.about', 'actor.replace', 'actor.giveMotion', 'actor.duplicate', 'actor.remove'],
     ['actor.earlier', 'actor.later'],
     submenu(titled('app.physics'), ...PHYSICS_MENU),
     submenu(titled('app.song'), ...SONG_MENU),

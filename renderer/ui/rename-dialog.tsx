@@ -7,11 +7,13 @@ interface Props {
   readonly label: string;
   readonly name: string;
   readonly mayBeEmpty?: boolean;
+  /** The name that an empty field stands for. */
+  readonly placeholder?: string;
   rename(name: string): void;
   close(): void;
 }
 
-export function RenameDialog({ title, label, name, mayBeEmpty, rename, close }: Props): ReactNode {
+export function RenameDialog({ title, label, name, mayBeEmpty, placeholder, rename, close }: Props): ReactNode {
   const [typed, setTyped] = useState(name);
   const [disabled, run] = [!mayBeEmpty && typed.trim() === '', closing(close, () => rename(typed.trim()))];
   return (
@@ -21,6 +23,7 @@ export function RenameDialog({ title, label, name, mayBeEmpty, rename, close }: 
         className="input"
         aria-label={label}
         value={typed}
+        placeholder={placeholder}
         onFocus={({ target }) => target.select()}
         onChange={({ target }) => setTyped(target.value)}
       />

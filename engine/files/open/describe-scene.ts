@@ -1,6 +1,7 @@
 import { readNestedZips } from '../../../formats/archive/nested.ts';
 import { readPrefix } from '../../../formats/container/prefix.ts';
 import { readPmm } from '../../../formats/pmm/read-pmm.ts';
+import { plainName } from '../../document/actor-names.ts';
 import { assetsOf } from '../../document/asset-refs.ts';
 import { countKeys } from '../../document/clip.ts';
 import { lastFrameOfProject } from '../../document/project.ts';
@@ -14,7 +15,7 @@ function projectFacts(bytes: Uint8Array): Facts {
   const assets = Array.from(assetsOf(project).values(), ({ ref }) => [ref.path ?? ref.name, ref.entry]);
   return {
     version: readPrefix(bytes).version,
-    actors: project.actors.map(({ name }) => name),
+    actors: project.actors.map(plainName),
     keys: [...project.clips.values()].reduce((count, clip) => count + countKeys(clip), 0),
     lastFrame: lastFrameOfProject(project),
     assets: assets.map((parts) => parts.filter(Boolean).join('/')),

@@ -1,4 +1,5 @@
 import type { Message } from '../../../formats/base/message.ts';
+import { plainName } from '../../document/actor-names.ts';
 import { isMixed } from '../../document/library.ts';
 import type { Actor, ActorId } from '../../document/project.ts';
 import { assetKey, clipIdOf, clipOf, EMPTY_PROJECT, findActor, type Project } from '../../document/project.ts';
@@ -38,7 +39,7 @@ function meetsRival({ project }: OpenedScene, id: ActorId, motion: OpenedMotion)
 function choicesOf({ project, plan, targets }: Added, source: OpenedScene | undefined): Message[] {
   return [...plan].flatMap(([motion, { isGuess, rival }]) => {
     const actor = findActor(project, targets.get(motion)?.[0]) as Actor;
-    const values = { file: motion.name, number: numberOfModel(project, actor), name: actor.name };
+    const values = { file: motion.name, number: numberOfModel(project, actor), name: plainName(actor) };
     const met = rival ?? (source && meetsRival(source, actor.id, motion) ? source : undefined);
     if (met) return say('open.merged', { ...values, rival: met.name });
     return isGuess ? say('open.wentTo', values) : [];

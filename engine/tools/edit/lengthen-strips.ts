@@ -1,4 +1,5 @@
 import type { Message } from '../../../formats/base/message.ts';
+import { actorName } from '../../document/actor-names.ts';
 import type { ClipId } from '../../document/clip.ts';
 import { type Layer, timeOf } from '../../document/layers.ts';
 import { actorsMixing } from '../../document/library.ts';
@@ -36,7 +37,10 @@ export function withLongerStrips(
       const wanted = push && push.from <= end + 1 ? Math.max(0, push.by) : 0;
       const by = Math.min(wanted, Math.max(0, (layer.strips[place + 1]?.at ?? Infinity) - end));
       if (by < wanted || last > end + by) {
-        const values = { name: clipOf(after, strip.clip).name || actor.name, frame: String(Math.floor(end + by)) };
+        const values = {
+          name: clipOf(after, strip.clip).name || actorName(after, actor),
+          frame: String(Math.floor(end + by)),
+        };
         notes.push(say('mix.pastStrip', values));
       }
       if (by === 0) return layer;

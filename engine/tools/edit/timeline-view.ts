@@ -1,4 +1,5 @@
 import { InputError } from '../../../formats/base/message.ts';
+import { actorName } from '../../document/actor-names.ts';
 import { withActor } from '../../document/actors.ts';
 import { type Clip, type ClipId, mapTracks } from '../../document/clip.ts';
 import { type Strip, stripsOf, timeOf } from '../../document/layers.ts';
@@ -83,7 +84,8 @@ export function fromTimelineView(project: Project, alone: readonly ActorId[] | u
     if (!shown || !now || shown === actor) continue;
     const clip = clipIdOf(shown);
     const [stored, keys] = [clipOf(project, clip), clipOf(result, clip)];
-    if (hidesKeys(shown) && keys.tracks.size > 0) throw new InputError(say('mix.openAlone', { name: actor.name }));
+    if (hidesKeys(shown) && keys.tracks.size > 0)
+      throw new InputError(say('mix.openAlone', { name: actorName(project, actor) }));
     const offset = alone?.includes(actor.id) ? 0 : (offsetOfClip(project, actor, clip) ?? 0);
     if (offset !== 0) {
       const selected = edited.selection.get(clip);

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { InputError, type Message } from '../../../formats/base/message.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
+import { actorName } from '../../document/actor-names.ts';
 import { type Clip, lastFrameOfClip } from '../../document/clip.ts';
 import { stripParam } from '../../document/layer-schemas.ts';
 import { stripsOf } from '../../document/layers.ts';
@@ -116,7 +117,8 @@ export const fitToModel = defineEdit({
       return { ...clip, fit: { body, travel: (old.fit?.travel ?? 1) * scale } };
     };
     const fitted = changeDance(state, dancer, fit, progress);
-    if (fitted === state) return { ...state, notes: [say('mix.fittedAlready', { name: dancer.name })] };
+    if (fitted === state)
+      return { ...state, notes: [say('mix.fittedAlready', { name: actorName(state.project, dancer) })] };
     return { ...fitted, project: withBody(fitted.project, model), notes: [...notes.values()] };
   },
 });
@@ -151,7 +153,7 @@ export const changeLegs = defineEdit({
     const model = neededModel(models, dancer);
     if (legsOf(model).length === 0) throw new InputError(say('mix.noLegs'));
     if (correctsLegs(state.project, dancer, model))
-      throw new InputError(say('mix.correctedLegs', { name: dancer.name }));
+      throw new InputError(say('mix.correctedLegs', { name: actorName(state.project, dancer) }));
     return changeDance(state, dancer, (clip, report) => convertLegs(clip, model, params.to, report).clip, progress);
   },
 });

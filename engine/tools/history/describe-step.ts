@@ -1,6 +1,8 @@
 import { defineMessages, type Message } from '../../../formats/base/message.ts';
+import { actorName } from '../../document/actor-names.ts';
 import { say as sayOfTrack } from '../../document/messages.ts';
 import type { Actor, Project } from '../../document/project.ts';
+import { findActor } from '../../document/project.ts';
 import { NO_END } from '../../document/ranges.ts';
 import { TRACK_KINDS } from '../../document/track-kinds.ts';
 import type { Footprint } from '../edit/define-edit.ts';
@@ -21,10 +23,10 @@ export const say = defineMessages({
 
 const named = (name: string): Message => say('step.name', { name });
 
-function channelsOf(own: Footprint, actor: Actor): Message {
+function channelsOf(own: Footprint, owner: string): Message {
   const names = [...new Set(own.map(({ name }) => name))];
   const [first, second] = names;
-  if (!names.every(Boolean) || !first) return named(actor.name);
+  if (!names.every(Boolean) || !first) return named(owner);
   if (names.length <= 2) return second ? say('step.two', { first, second }) : named(first);
   const [onlyBones, onlyMorphs] = (['bone', 'morph'] as const).map((kind) => own.every((reach) => reach.kind === kind));
   return say(onlyBones ? 'step.bones' : onlyMorphs ? 'step.morphs' : 'step.tracks', { count: names.length });
@@ -38,16 +40,17 @@ function subjectOfStep(changes: Footprint, actors: readonly Actor[]): Message {
     const subjects = changes.map(({ kind = 'camera' }) => TRACK_KINDS[kind].subject ?? 'camera');
     return sayOfTrack(`track.${subjects.includes('camera') ? 'camera' : subjects[0]}`);
   }
-  const what = channelsOf(changes, actor);
+  const name = actorName({ actors }, actor);
+  const what = channelsOf(changes, name);
   const isOneOfSeveral = new Set(actors.flatMap(({ kind, id }) => (kind === 'model' ? id : []))).size > 1;
-  return isOneOfSeveral && what.text !== actor.name ? say('step.of', { name: actor.name, what }) : what;
+  return isOneOfSeveral && what.text !== name ? say('step.of', { name, what }) : what;
 }
 
 /** Describes what a step changed and where, as in "右腕, 600–700". Undefined if nothing or everything changed. */
 export function describeChanges(changes: Footprint, before: Project, after: Project): Message | undefined {
   const frames = framesOfChanges(changes);
   if (frames.length === 0) return undefined;
-  const what = subjectOfStep(changes, [...after.actors, ...before.actors]);
+  const what = subjectOfStep(changes, [...after.actors, ...before.actors.filter(({ id }) => !findActor(after, id))]);
   const [first, last] = [frames[0][0], frames[frames.length - 1][1]];
   if (first === 0 && last === NO_END) return what.id === 'step.scene' ? undefined : what;
   const ends = { first: String(first), last: String(last) };

@@ -104,6 +104,22 @@ export const changeActor = defineEdit({
   run: (state, params) => ({ ...state, project: withActor(state.project, params.actor, params.change) }),
 });
 
+/** An empty name gives the actor its model's name again. */
+export const renameActor = defineEdit({
+  id: 'actor.rename',
+  label: 'Rename',
+  params: z.object({ actor, name: z.string() }),
+  footprint: nothing,
+  run(state, params) {
+    const [found, given] = [findActor(state.project, params.actor), params.name.replace(/\s+/g, ' ').trim()];
+    if (!found) return state;
+    const { label, ...unnamed } = found;
+    const renamed: Actor = given === '' || given === found.name ? unnamed : { ...unnamed, label: given };
+    if (renamed.label === label) return state;
+    return withMetadata(state, { actors: state.project.actors.map((each) => (each === found ? renamed : each)) });
+  },
+});
+
 /** Moves an actor `by` places in the draw order. */
 export const reorderActor = defineEdit({
   id: 'actor.reorder',

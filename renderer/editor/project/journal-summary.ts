@@ -1,3 +1,4 @@
+import { actorName } from '../../../engine/document/actor-names.ts';
 import { countKeys } from '../../../engine/document/clip.ts';
 import type { Project } from '../../../engine/document/project.ts';
 import type { JournalSummary } from '../../base/platform/projects.ts';
@@ -14,7 +15,7 @@ function shorten(text: string, length: number): string {
 
 export function summarise({ actors, clips }: Project): JournalSummary {
   const step = history.position > 0 ? history.steps[history.position - 1] : undefined;
-  const names = actors.slice(0, MAX_ACTORS).map(({ name }) => shorten(name, 30));
+  const names = actors.slice(0, MAX_ACTORS).map((actor) => shorten(actorName({ actors }, actor), 30));
   return {
     actors: actors.length > MAX_ACTORS ? [...names, '…'] : names,
     keys: [...clips.values()].reduce((sum, clip) => sum + countKeys(clip), 0),

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { plainName } from '../../../engine/document/actor-names.ts';
 import { writingProject } from '../../../engine/files/project/write-project.ts';
 import { platform } from '../../base/platform/current-platform.ts';
 import { inSlices } from '../../base/platform/in-slices.ts';
@@ -28,7 +29,8 @@ export interface SaveOptions {
 function choosePlace(pack: boolean | undefined): Promise<Place | undefined> {
   const { file, name } = useDocument.getState();
   const own = (file?.name ?? name)?.replace(BACKUP_ENDING, '_restored.butai');
-  const stem = own?.replace(/\.\w+$/, '') || currentModel()?.name || t('document.untitled');
+  const model = currentModel();
+  const stem = own?.replace(/\.\w+$/, '') || (model && plainName(model)) || t('document.untitled');
   return platform().chooseTarget({
     title: t(pack ? 'document.packTitle' : 'document.saveTitle'),
     name: fileNameOf({ name: pack ? `${stem}_packed` : stem, extension: 'butai' }),

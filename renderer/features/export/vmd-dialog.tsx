@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import { actorName } from '../../../engine/document/actor-names.ts';
 import { type ClipId, countKeys, TRACK_GROUPS } from '../../../engine/document/clip.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { type Actor, clipOf, findActor, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
@@ -9,7 +10,6 @@ import { actorsToBake, gravityWarnings } from '../../../engine/files/export/bake
 import { EXPORT_PARTS, type ExportPart } from '../../../engine/files/export/export-parts.ts';
 import { defaultTracks, type ExportPlan, planExport, writePlan } from '../../../engine/files/export/export-vmd.ts';
 import { hasKeys } from '../../../engine/files/open/default-model.ts';
-import { labelsOf } from '../../../engine/files/open/model-labels.ts';
 import { propertyFrames } from '../../../engine/files/vmd/clip-to-vmd.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { titleOf } from '../../commands/registry.ts';
@@ -45,7 +45,7 @@ function suggestedName(project: Project, actor: Actor | undefined, tracks: Expor
   const source = stemOf(tracks === 'camera' || !actor ? SCENE_CLIP : clipsOfActor(actor)[0]);
   const isShared =
     tracks !== 'camera' && modelActors.filter((each) => stemOf(clipsOfActor(each)[0]) === source).length > 1;
-  const label = labelsOf(modelActors)[modelActors.findIndex(({ id }) => id === actor?.id)];
+  const label = actor && actorName(project, actor);
   // The model comes first, since a long name is cut at its end.
   const stem = (isShared ? [label, source].filter(Boolean).join('_') : source) || label || 'Butai';
   return `${stem}_${tracks === 'all' || stem.toLowerCase().includes(tracks) ? 'edit' : tracks}`;

@@ -8,6 +8,7 @@ import type { Model } from '../../../formats/pmx/model.ts';
 import { shownName } from '../../base/state/name-language.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
+import { modelOptions } from '../../editor/state/model-options.ts';
 import { Field, type Option, Select } from '../../ui/fields.tsx';
 import { t } from './messages.ts';
 
@@ -38,10 +39,7 @@ export function FollowField({ clip, name = '', frame }: { clip: ClipId; name?: s
       <Select
         label={t('inspector.followModel')}
         value={leader?.id ?? ''}
-        options={[
-          { value: '', label: t('inspector.nothing') },
-          ...leaders.map(({ id, name: label }) => ({ value: id, label })),
-        ]}
+        options={[{ value: '', label: t('inspector.nothing') }, ...modelOptions(leaders)]}
         onChange={followActor}
       />
       {outsideParent && leader && (

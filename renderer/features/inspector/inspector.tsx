@@ -1,5 +1,6 @@
-import { Copy, Info, Replace, Trash2 } from 'lucide-react';
+import { Copy, Info, Pencil, Replace, Trash2 } from 'lucide-react';
 import { Fragment, type ReactNode, useLayoutEffect, useRef } from 'react';
+import { actorName } from '../../../engine/document/actor-names.ts';
 import { findActor } from '../../../engine/document/project.ts';
 import { kindsWhere } from '../../../engine/document/track-kinds.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
@@ -17,6 +18,7 @@ import './inspector.css';
 export function Inspector({ children }: { children?: ReactNode }): ReactNode {
   const { subject, actor: id } = useFocus();
   const actor = useEditor(({ project }) => findActor(project, id));
+  const name = useEditor(({ project }) => actor && actorName(project, actor));
   const panel = useRef<HTMLElement>(null);
   const about = subject === 'actor' ? id : subject;
   // Scroll back to the top when the subject changes.
@@ -34,7 +36,8 @@ export function Inspector({ children }: { children?: ReactNode }): ReactNode {
       {subject === 'actor' && actor && (
         <Fragment key={actor.id}>
           <header className="row actor-header">
-            <h2 className="grow clip">{actor.name}</h2>
+            <h2 className="grow clip">{name}</h2>
+            <CommandButton id="actor.rename" icon={Pencil} look="bare" />
             <CommandButton id="actor.about" icon={Info} look="bare" />
             <CommandButton id="actor.replace" icon={Replace} look="bare" />
             <CommandButton id="actor.duplicate" icon={Copy} look="bare" />

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { actorName } from '../../../engine/document/actor-names.ts';
 import { type Actor, type ActorId, clipOf, findActor } from '../../../engine/document/project.ts';
 import { nameOfModel } from '../../../engine/files/open/add-opened.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
@@ -26,7 +27,7 @@ function FitPanel({ actor, model, close }: { actor: Actor; model: Model; close()
   const [choice, setChoice] = useState('miku');
   const others = project.actors.flatMap((other): Source[] => {
     const theirs = other.kind === 'model' ? modelOf(models, other) : undefined;
-    return theirs && theirs !== model ? [{ value: other.id, label: other.name, model: theirs }] : [];
+    return theirs && theirs !== model ? [{ value: other.id, label: actorName(project, other), model: theirs }] : [];
   });
   const sources: Source[] = [{ value: 'miku', label: t('motion.miku') }, ...others, ...(picked ? [picked] : [])];
   const from = sources.find(({ value }) => value === choice)?.model;
@@ -45,7 +46,7 @@ function FitPanel({ actor, model, close }: { actor: Actor; model: Model; close()
   const name = formatList(clips.map((clip) => clip.name).filter(Boolean)) || t('motion.theMotion');
   return (
     <ToolPanel
-      title={t('motion.fitTitle', { name, model: actor.name })}
+      title={t('motion.fitTitle', { name, model: actorName(project, actor) })}
       close={close}
       id="motion.fit"
       params={isFitted ? undefined : { actor: actor.id, from: bare }}
@@ -60,7 +61,7 @@ function FitPanel({ actor, model, close }: { actor: Actor; model: Model; close()
           onChange={(value) => (value === 'file' ? attempt(pickSource) : setChoice(value))}
         />
       )}
-      {isFitted && <p>{t('motion.fittedAlready', { model: actor.name })}</p>}
+      {isFitted && <p>{t('motion.fittedAlready', { model: actorName(project, actor) })}</p>}
     </ToolPanel>
   );
 }

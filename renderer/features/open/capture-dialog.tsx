@@ -1,4 +1,5 @@
 import { formatList } from '../../base/translation/translate.ts';
+import { modelOptions } from '../../editor/state/model-options.ts';
 import { Check, SelectField } from '../../ui/fields.tsx';
 import './capture.css';
 import { type ReactNode, useMemo, useState } from 'react';
@@ -97,7 +98,7 @@ export function CaptureDialog({
         <SelectField
           label={t('capture.model')}
           value={actor.id}
-          options={modelActors.map(({ id, name }) => ({ value: id, label: name }))}
+          options={modelOptions(modelActors, { actors: modelActors })}
           onChange={(id) => setActor(modelActors.find((each) => each.id === id))}
         />
       )}

@@ -49,7 +49,7 @@ export function PlanTable({ trial, models, recipients, onChange }: Props): React
         : [planned ?? []].flat();
     return [
       ...(planned ? [] : [{ label: t('open.toWaiting') }]),
-      ...modelOptions(actors).map(({ value, label }) => ({ label, to: [recipientOf(trial, value)] })),
+      ...modelOptions(actors, project).map(({ value, label }) => ({ label, to: [recipientOf(trial, value)] })),
       ...(dancers.length > 1 && motion.actor === undefined
         ? [{ label: t('open.toEveryone'), to: dancers.map(({ id }) => recipientOf(trial, id)) }]
         : []),

@@ -1,3 +1,4 @@
+import { plainName } from '../../../engine/document/actor-names.ts';
 import { poseFromClip } from '../../../engine/files/vmd/pose-clip.ts';
 import { nameFinder } from '../../../engine/tools/pose/pose-edits.ts';
 import { copyPose } from '../../../engine/tools/pose/pose-values.ts';
@@ -31,6 +32,6 @@ export async function loadPose({ actor, model }: PosedModel, bones?: readonly nu
 export function savePickedBones(posed: PosedModel): Promise<boolean> {
   const frame = clock.pause();
   const bytes = writeVpd(copyPose(shownActor(posed.actor.id), frame, posed.bones));
-  const name = `${posed.actor.name}_${frame}`;
+  const name = `${plainName(posed.actor)}_${frame}`;
   return writeFile({ title: t('viewport.savePose'), name, extension: 'vpd', kind: t('viewport.vpd') }, () => bytes);
 }

@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import { actorName } from '../../../engine/document/actor-names.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import type { Actor } from '../../../engine/document/project.ts';
 import type { Track, TrackId } from '../../../engine/document/track.ts';
@@ -68,7 +69,7 @@ function MapDialog({ actor, model, ids, fold, close }: Props): ReactNode {
   };
   return (
     <Modal
-      title={t('problems.mapTitle', { name: actor.name })}
+      title={t('problems.mapTitle', { name: actorName(history.committed.project, actor) })}
       width={480}
       close={close}
       action={{ label: t('problems.apply'), disabled: choices.every((choice) => choice === 'leave'), run: apply }}

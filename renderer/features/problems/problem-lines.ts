@@ -1,3 +1,4 @@
+import { actorName } from '../../../engine/document/actor-names.ts';
 import type { Problem } from '../../../engine/document/problem.ts';
 import { type Actor, findActor, type Project } from '../../../engine/document/project.ts';
 import { keyCount, type Track, trackId } from '../../../engine/document/track.ts';
@@ -35,7 +36,7 @@ function groupedLines(project: Project, actor: Actor, problems: readonly Problem
       .sort((a, b) => keyCount(trackOf(b)) - keyCount(trackOf(a)));
     if (missing.length <= FEW) return [];
     const names = missing.slice(0, FEW).map(({ name }) => name);
-    const values = { name: actor.name, total: missing.length, names: names.join(', ') };
+    const values = { name: actorName(project, actor), total: missing.length, names: names.join(', ') };
     return { id: `${actor.id} ${kind}`, problems: missing, text: t(`problems.${kind}Crowd`, values) };
   });
 }
@@ -49,11 +50,13 @@ export function linesOf(project: Project, problems: readonly Problem[]): Line[] 
   const single = serious
     .filter((problem) => !inGroups.has(problem))
     .map((problem) => {
-      const owner = several ? findActor(project, problem.actor)?.name : undefined;
+      const actor = several ? findActor(project, problem.actor) : undefined;
+      const owner = actor && actorName(project, actor);
       const text = showMessage(withShownName(problem), problem.file ?? owner);
       return { id: [problem.actor, problem.track, problem.notice, text].join(), problems: [problem], text };
     });
-  const idle = project.actors.flatMap(({ id, name }) => {
+  const idle = project.actors.flatMap((owner) => {
+    const [id, name] = [owner.id, actorName(project, owner)];
     const own = problems.filter(({ harmless, actor }) => harmless && actor === id);
     return own.length > 0 ? { id, problems: own, text: t('problems.idle', { count: own.length, name }) } : [];
   });

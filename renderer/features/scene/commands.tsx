@@ -1,3 +1,4 @@
+import { actorName, plainName } from '../../../engine/document/actor-names.ts';
 import { inDrawOrder } from '../../../engine/document/actors.ts';
 import { type Actor, assetKey } from '../../../engine/document/project.ts';
 import { hasKeys } from '../../../engine/files/open/default-model.ts';
@@ -8,6 +9,7 @@ import { replaceModel } from '../../editor/files/replace-model.ts';
 import { type DecodedModel, useAssets } from '../../editor/state/assets.ts';
 import { edit, editing, history, useEditor } from '../../editor/state/editor.ts';
 import { focusedActor, switchSubject } from '../../editor/state/focus.ts';
+import { RenameDialog } from '../../ui/rename-dialog.tsx';
 import { AboutDialog } from './about-dialog.tsx';
 import { GiveMotionDialog } from './give-motion-dialog.tsx';
 import { t } from './messages.ts';
@@ -16,11 +18,13 @@ const actors = (): readonly Actor[] => useEditor.getState().project.actors;
 const loadedModel = ({ asset }: Actor): DecodedModel | undefined =>
   asset && useAssets.getState().models.get(assetKey(asset));
 
+const nameOf = (actor: Actor): string => actorName(useEditor.getState().project, actor);
+
 const onActor = commandsFor(focusedActor);
 
 function showAbout(actor: Actor): unknown {
   const loaded = loadedModel(actor);
-  return loaded && showDialog((close) => <AboutDialog name={actor.name} loaded={loaded} close={close} />);
+  return loaded && showDialog((close) => <AboutDialog name={nameOf(actor)} loaded={loaded} close={close} />);
 }
 
 /** Cycles the subject through the models, then back to the camera. */
@@ -30,24 +34,34 @@ function focusNext(): void {
   switchSubject(next ? { subject: 'actor', actor: next.id } : { subject: 'camera' });
 }
 
+function rename(actor: Actor): unknown {
+  const texts = { title: t('scene.renameTitle', { name: nameOf(actor) }), label: t('scene.actorName') };
+  const run = (name: string): void => edit('actor.rename', { actor: actor.id, name });
+  return showDialog((close) => (
+    <RenameDialog mayBeEmpty {...texts} name={plainName(actor)} placeholder={actor.name} rename={run} close={close} />
+  ));
+}
+
 /** The copy is numbered, so that the two can be told apart. */
-function duplicate({ id, name }: Actor): void {
-  const stem = name.replace(/ \(\d+\)$/, '');
+function duplicate(original: Actor): void {
+  const [id, field] = [original.id, original.label ? 'label' : 'name'];
+  const stem = plainName(original).replace(/ \(\d+\)$/, '');
   let number = 2;
-  while (actors().some((actor) => actor.name === `${stem} (${number})`)) number++;
+  while (actors().some((actor) => nameOf(actor) === `${stem} (${number})`)) number++;
   history.apply(labelOf('actor.duplicate'), (state) => {
     const copied = editing('actor.duplicate', { actor: id })(state);
     const copy = copied.project.actors[copied.project.actors.length - 1];
-    return editing('actor.change', { actor: copy.id, change: { name: `${stem} (${number})` } })(copied);
+    return editing('actor.change', { actor: copy.id, change: { [field]: `${stem} (${number})` } })(copied);
   });
   switchSubject({ subject: 'actor', actor: actors()[actors().length - 1].id });
 }
 
 export const sceneCommands = defineCommands({
   'actor.next': { title: 'Next model or the camera', keys: ['N'], run: focusNext },
+  'actor.rename': { ...onActor('Rename…', rename), keys: ['F2'] },
   'actor.about': onActor('Comment and terms of use…', showAbout, (actor) => loadedModel(actor) !== undefined),
   'actor.replace': onActor('Replace the model…', (actor) =>
-    replaceModel(actor, t('scene.replaceTitle', { name: actor.name })),
+    replaceModel(actor, t('scene.replaceTitle', { name: nameOf(actor) })),
   ),
   'actor.giveMotion': onActor(
     'Give the motion to another model…',

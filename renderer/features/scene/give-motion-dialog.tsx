@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { actorName } from '../../../engine/document/actor-names.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { type Actor, clipOf, findActor } from '../../../engine/document/project.ts';
 import { hasKeys } from '../../../engine/files/open/default-model.ts';
@@ -23,9 +24,15 @@ export function GiveMotionDialog({ actor, close }: { actor: Actor; close(): void
     close();
   };
   return (
-    <Modal title={t('scene.giveTitle', { name: actor.name })} close={close} action={{ label: t('scene.give'), run }}>
+    <Modal
+      title={t('scene.giveTitle', { name: actorName(project, actor) })}
+      close={close}
+      action={{ label: t('scene.give'), run }}
+    >
       <SelectField label={t('scene.giveTo')} value={id} options={modelOptions(others)} onChange={setId} />
-      {target && hasKeys(project, target) && <p>{t('scene.giveSwaps', { name: target.name, holder: actor.name })}</p>}
+      {target && hasKeys(project, target) && (
+        <p>{t('scene.giveSwaps', { name: actorName(project, target), holder: actorName(project, actor) })}</p>
+      )}
     </Modal>
   );
 }

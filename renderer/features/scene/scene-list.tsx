@@ -1,20 +1,35 @@
-import { Box, Film, Frame, type LucideIcon, Music, PersonStanding, Plus, Sun, Video, Wind } from 'lucide-react';
+import {
+  Box,
+  Film,
+  Frame,
+  type LucideIcon,
+  Music,
+  PersonStanding,
+  Plus,
+  Sun,
+  Theater,
+  Video,
+  Wind,
+} from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
+import { actorName } from '../../../engine/document/actor-names.ts';
 import { countKeys } from '../../../engine/document/clip.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { kindsWhere, type SceneSubject } from '../../../engine/document/track-kinds.ts';
-import { performersAmong } from '../../../engine/files/open/suited-actors.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { type MenuEntry, WithContextMenu } from '../../commands/menu-items.tsx';
+import { runCommand } from '../../commands/registry.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { type Focus, switchSubject, useFocus } from '../../editor/state/focus.ts';
 import { kindName } from '../../editor/state/track-names.ts';
+import { roleOfActor } from './actor-role.ts';
 import { t } from './messages.ts';
 
 const ACTOR_MENU: readonly MenuEntry[] = [
+  'actor.rename',
   'actor.about',
   'actor.replace',
   'actor.giveMotion',
@@ -33,9 +48,10 @@ interface ItemProps {
   readonly warns?: boolean;
   readonly tip?: string;
   readonly focus: Partial<Focus>;
+  onDoubleClick?(): void;
 }
 
-function Item({ icon: Icon, label, detail, warns, tip, focus }: ItemProps): ReactNode {
+function Item({ icon: Icon, label, detail, warns, tip, focus, onDoubleClick }: ItemProps): ReactNode {
   const current = useFocus(
     ({ subject, actor }) => subject === focus.subject && (subject !== 'actor' || actor === focus.actor),
   );
@@ -53,6 +69,7 @@ function Item({ icon: Icon, label, detail, warns, tip, focus }: ItemProps): Reac
         title={tip}
         onClick={choose}
         onContextMenu={choose}
+        onDoubleClick={onDoubleClick}
       >
         <Icon size={14} className={current ? undefined : 'quiet'} />
         <span className="name clip">{label}</span>
@@ -63,13 +80,13 @@ function Item({ icon: Icon, label, detail, warns, tip, focus }: ItemProps): Reac
 }
 
 const SUBJECT_ICONS = { camera: Video, light: Sun, gravity: Wind } satisfies Record<SceneSubject, unknown>;
+const ROLE_ICONS = { dancer: PersonStanding, stage: Theater, prop: Box };
 
 export function SceneList(): ReactNode {
   const project = useEditor((state) => state.project);
   const { models } = useAssets();
   const keys = (count: number): string => (count > 0 ? t('scene.keys', { count }) : '');
   const scene = clipOf(project, SCENE_CLIP);
-  const performers = performersAmong(project, project.actors, models);
   return (
     <section className="side-section" aria-label={t('scene.name')}>
       <header className="row">
@@ -104,17 +121,21 @@ export function SceneList(): ReactNode {
           <ul>
             {project.actors.map((actor) => {
               const clips = clipsOfActor(actor).map((id) => clipOf(project, id));
+              const [name, role] = [actorName(project, actor), roleOfActor(project, models, actor)];
               const missing = actor.asset !== undefined && !modelOf(models, actor);
               return (
                 <Item
                   key={actor.id}
-                  icon={performers.includes(actor) ? PersonStanding : Box}
-                  label={actor.asset ? actor.name : `${actor.name} (${t('scene.noModel')})`}
+                  icon={ROLE_ICONS[role]}
+                  onDoubleClick={() => runCommand('actor.rename')}
+                  label={actor.asset ? name : `${name} (${t('scene.noModel')})`}
                   detail={
                     missing ? t('scene.missing') : keys(clips.reduce((count, clip) => count + countKeys(clip), 0))
                   }
                   warns={missing}
-                  tip={[actor.asset?.name, ...clips.map(({ name }) => name)].filter(Boolean).join('\n')}
+                  tip={[`${t(`scene.${role}`)}: ${name}`, actor.asset?.name, ...clips.map((clip) => clip.name)]
+                    .filter(Boolean)
+                    .join('\n')}
                   focus={{ subject: 'actor', actor: actor.id }}
                 />
               );

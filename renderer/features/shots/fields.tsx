@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { modelOptions } from '../../editor/state/model-options.ts';
 import { SelectField } from '../../ui/fields.tsx';
 import { t } from './messages.ts';
 import { dancers, filmedActor, useFilming } from './shot-state.ts';
@@ -12,10 +13,7 @@ export function DancerField({ everyone = true }: { everyone?: boolean }): ReactN
     <SelectField
       label={t('shots.dancer')}
       value={filmedActor() ?? (everyone ? '' : all[0].id)}
-      options={[
-        ...(everyone ? [{ value: '', label: t('shots.everyone') }] : []),
-        ...all.map(({ id, name }) => ({ value: id, label: name })),
-      ]}
+      options={[...(everyone ? [{ value: '', label: t('shots.everyone') }] : []), ...modelOptions(all)]}
       onChange={(actor) => useFilming.setState({ actor: actor || undefined })}
     />
   );

@@ -6,6 +6,7 @@ import { bothNames, namedAmong } from '../../base/state/name-language.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
+import { modelOptions } from '../../editor/state/model-options.ts';
 import { ToolPanel } from '../../editor/tools/tool-panel.tsx';
 import { Field, optionsOf, SelectField } from '../../ui/fields.tsx';
 import { closing, Modal } from '../../ui/modal.tsx';
@@ -100,12 +101,7 @@ export function FollowDialog({ shot, close }: ShotDialogProps): ReactNode {
     >
       <p className="quiet">{t('shots.followText')}</p>
       {actors.length > 1 && (
-        <SelectField
-          label={t('shots.dancer')}
-          value={actor}
-          options={actors.map(({ id, name }) => ({ value: id, label: name }))}
-          onChange={setActor}
-        />
+        <SelectField label={t('shots.dancer')} value={actor} options={modelOptions(actors)} onChange={setActor} />
       )}
       <SelectField
         label={t('shots.bone')}

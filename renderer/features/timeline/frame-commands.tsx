@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from 'react';
+import { actorName } from '../../../engine/document/actor-names.ts';
 import { kindsWhere, type TrackKind } from '../../../engine/document/track-kinds.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
 import type { Command } from '../../commands/command.ts';
 import { titleOf } from '../../commands/registry.ts';
 import { clock } from '../../editor/state/clock.ts';
-import { edit } from '../../editor/state/editor.ts';
+import { edit, history } from '../../editor/state/editor.ts';
 import { focusedActor } from '../../editor/state/focus.ts';
 import { Choices, optionsOf } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
@@ -60,7 +61,7 @@ function FramesDialog({ at, close }: { at: number; close(): void }): ReactNode {
         value={scope}
         onChange={setScope}
         options={[
-          { value: 'own', label: focusedActor()?.name ?? t('timeline.cameraAndLight') },
+          { value: 'own', label: subjectName() ?? t('timeline.cameraAndLight') },
           { value: 'scene', label: t('timeline.wholeScene') },
         ]}
       />
@@ -81,3 +82,8 @@ export const frameCommands = {
     },
   },
 } satisfies Record<string, Command>;
+
+function subjectName(): string | undefined {
+  const actor = focusedActor();
+  return actor && actorName(history.committed.project, actor);
+}

@@ -1,3 +1,4 @@
+import { actorName } from '../../../engine/document/actor-names.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { clipsOfActor, isCorrections } from '../../../engine/document/library.ts';
 import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
@@ -142,7 +143,7 @@ function actorRow(project: Project, models: Models, actor: Actor): Row {
 
   const name = clipOf(project, place.clip).name || (isCorrections(actor, place.clip) && t('timeline.corrections'));
   const open = clipsOfActor(actor).length > 1 && name;
-  return groupRow({ ...place, depth: 0 }, 'actor', open ? `${actor.name} · ${open}` : actor.name, rows);
+  return groupRow({ ...place, depth: 0 }, 'actor', [actorName(project, actor), open].filter(Boolean).join(' · '), rows);
 }
 
 /** Every row, folded or not. */

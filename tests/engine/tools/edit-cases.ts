@@ -185,6 +185,7 @@ export const CASES = {
   ],
   'actor.remove': [{ actor }, (project) => [names(project), project.clips.has(clip)], [['prop'], false]],
   'actor.change': [{ actor, change: { edgeScale: 2 } }, (project) => project.actors[0].edgeScale, 2],
+  'actor.rename': [{ actor, name: ' 左 ' }, ({ actors: [{ name, label }] }) => [name, label], ['踊り子', '左']],
   'actor.reorder': [{ actor, by: -1 }, (project) => project.actors.map(({ drawOrder }) => drawOrder), [0, 1]],
   'notices.dismiss': [{ index: 0 }, (project) => project.notices, []],
   'physics.change': [{ floor: false }, (p) => p.physics, { floor: false }],

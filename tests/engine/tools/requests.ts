@@ -426,6 +426,7 @@ const REQUESTS = {
   'layers.remove': just(({ strip }) => strip),
 
   'actor.add': just({ kind: 'model', name: 'new' }),
+  'actor.rename': just(({ actor }) => ({ actor, name: '左' })),
   'actor.duplicate': just(({ actor }) => ({ actor })),
   'actor.swapMotions': just(({ scene, actor }) => ({
     from: actor,

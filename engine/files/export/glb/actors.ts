@@ -2,6 +2,7 @@ import type { Mesh, mat4, Node } from '@gltf-transform/core';
 import { mat4d } from 'wgpu-matrix';
 import { type MmdBone, TO_MMD } from '../../../../formats/capture/capture.ts';
 import { BoneFlag, type Model } from '../../../../formats/pmx/model.ts';
+import { plainName } from '../../../document/actor-names.ts';
 import type { Actor } from '../../../document/project.ts';
 import { compose, invert, transformAt, transformOfPlacement } from '../../../math/transform.ts';
 import { minus, scaled } from '../../../math/vectors.ts';
@@ -35,7 +36,7 @@ function makeMeshes(writer: Writer, exported: ExportedActor, targets?: readonly 
     start += indexCount;
     if (corners.length === 0) return;
     const first = model.scenery?.runs[index].first ?? 0;
-    const mesh = meshes.get(first) ?? writer.document.createMesh(actor.name);
+    const mesh = meshes.get(first) ?? writer.document.createMesh(plainName(actor));
     meshes.set(first, mesh.addPrimitive(makePrimitive(writer, model, corners, materialOf(index, corners), targets)));
   });
   return meshes;
@@ -59,7 +60,7 @@ export function addModel(writer: Writer, recorder: Recorder, exported: ExportedA
   const { document, scene } = writer;
   const { model, actor } = exported;
   const placement = transformOfPlacement(actor.placement);
-  const top = document.createNode(`${actor.name} skeleton`);
+  const top = document.createNode(`${plainName(actor)} skeleton`);
   scene.addChild(top.setTranslation(pointInGltf(placement.position)).setRotation(rotationInGltf(placement.rotation)));
   const nodes = describeBones(exported).map((mmd, bone) => {
     const { name, position, parent } = model.bones[bone];
@@ -78,12 +79,12 @@ export function addModel(writer: Writer, recorder: Recorder, exported: ExportedA
   if (mesh) {
     const joints = hasUnmoved(model) ? [...nodes, top] : nodes;
     const inverses = new Float32Array(joints.length * 16);
-    const skin = document.createSkin(actor.name).setInverseBindMatrices(writer.accessor('MAT4', inverses));
+    const skin = document.createSkin(plainName(actor)).setInverseBindMatrices(writer.accessor('MAT4', inverses));
     joints.forEach((joint, bone) => {
       skin.addJoint(joint);
       inverses.set(mat4d.translation(pointInGltf(scaled(model.bones[bone]?.position ?? [0, 0, 0], -1))), bone * 16);
     });
-    const holder = document.createNode(actor.name).setMesh(mesh).setSkin(skin);
+    const holder = document.createNode(plainName(actor)).setMesh(mesh).setSkin(skin);
     scene.addChild(holder);
     if (targets.length > 0)
       recordWeights = recorder.channel(
@@ -132,7 +133,7 @@ export function addAccessory(writer: Writer, recorder: Recorder, exported: Expor
     return { translation: pointInGltf(position), rotation: rotationInGltf(rotation), size };
   };
   const { translation, rotation, size } = stateOf(exported.pose);
-  const node = writer.document.createNode(exported.actor.name);
+  const node = writer.document.createNode(plainName(exported.actor));
   writer.scene.addChild(node.setTranslation(translation).setRotation(rotation).setScale([size, size, size]));
   placeCopies(writer, node, exported.model, makeMeshes(writer, exported));
   const recordTranslation = recorder.channel(node, 'translation', translation);

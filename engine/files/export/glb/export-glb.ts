@@ -1,6 +1,7 @@
 import { LIMITS } from '../../../../formats/base/limits.ts';
 import { InputError, type Message } from '../../../../formats/base/message.ts';
 import { SealedIO } from '../../../../formats/gltf/container.ts';
+import { actorName } from '../../../document/actor-names.ts';
 import { keysIn } from '../../../document/find-keys.ts';
 import { type ActorId, assetKey, type Project } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
@@ -65,7 +66,7 @@ export async function exportGlb(
     if (options.actors && !options.actors.includes(actor.id)) return [];
     const [loaded, pose] = [actor.asset && models.get(assetKey(actor.asset)), evaluator.pose(actor, first)];
     if (!loaded || !pose) {
-      warnings.push(say('glb.noModel', { name: actor.name }));
+      warnings.push(say('glb.noModel', { name: actorName(project, actor) }));
       return [];
     }
     const { model } = loaded;
