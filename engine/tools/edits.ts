@@ -6,6 +6,7 @@ export { followSmoothly } from './camera/moves/follow-smoothly.ts';
 export { frameDancers } from './camera/moves/frame-dancers.ts';
 export { frameShot, recomposeShot } from './camera/moves/frame-shot.ts';
 export { smoothCamera } from './camera/path/smooth-camera.ts';
+export { recordFlight } from './camera/pilot/record-flight.ts';
 export { cutShot, joinShots, slideCut, snapCuts, trimShot } from './camera/shots/cut-edits.ts';
 export { duplicateShot, lockShot, mirrorShot, nameShot, removeShot, reorderShot } from './camera/shots/shot-edits.ts';
 export { flattenLayers } from './clips/flatten-layers.ts';

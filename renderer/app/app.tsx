@@ -10,6 +10,7 @@ import { HistoryList } from '../features/history/history-list.tsx';
 import { DropZone } from '../features/open/drop-zone.tsx';
 import { Welcome } from '../features/open/welcome.tsx';
 import { PhysicsOverlay, PhysicsTools } from '../features/physics/parts.tsx';
+import { PilotBar, PilotOverlay, PilotTools } from '../features/pilot/pilot-parts.tsx';
 import { PoseOverlay } from '../features/posing/pose-overlay.tsx';
 import { PoseTools } from '../features/posing/pose-tools.tsx';
 import { ProblemList } from '../features/problems/problem-list.tsx';
@@ -49,6 +50,7 @@ function PictureOverlays(): ReactNode {
       {isPosing && <PoseOverlay />}
       {isMixing && <StripOverlay />}
       <PathOverlay />
+      <PilotOverlay />
     </>
   );
 }
@@ -61,12 +63,18 @@ function Top(): ReactNode {
         tools={
           <>
             <PathTools />
+            <PilotTools />
             <PhysicsTools />
             <PoseTools />
             <FramingTools />
           </>
         }
-        bar={<PathBar />}
+        bar={
+          <>
+            <PathBar />
+            <PilotBar />
+          </>
+        }
         overlay={<PictureOverlays />}
         behind={<ReferenceVideo place="behind" />}
         beside={<ReferenceVideo place="beside" />}

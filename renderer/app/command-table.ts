@@ -11,6 +11,7 @@ import { musicCommands } from '../features/music/commands.ts';
 import { openCommands } from '../features/open/commands.tsx';
 import { paletteCommands } from '../features/palette/commands.tsx';
 import { physicsCommands } from '../features/physics/commands.ts';
+import { pilotCommands } from '../features/pilot/commands.ts';
 import { poseCommands } from '../features/posing/commands.tsx';
 import { projectCommands } from '../features/project/commands.tsx';
 import { referenceCommands } from '../features/reference/commands.ts';
@@ -38,6 +39,7 @@ export const COMMANDS = {
   ...timelineCommands,
   ...viewportCommands,
   ...pathCommands,
+  ...pilotCommands,
   ...sceneCommands,
   ...shotCommands,
   ...transportCommands,

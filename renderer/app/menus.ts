@@ -10,6 +10,7 @@ import { LANGUAGE_MENU } from '../features/language/commands.ts';
 import { BODY_COMMANDS, THIN_COMMANDS } from '../features/motion/commands.tsx';
 import { BEAT_MENU, BEAT_STEPS, SONG_MENU, SOUND_MENU } from '../features/music/commands.ts';
 import { PHYSICS_MENU } from '../features/physics/commands.ts';
+import { PILOT_MENU } from '../features/pilot/commands.ts';
 import { BONE_TOOL_MENU, BONE_VIEW_MENU, POSE_KEYING, POSE_MENU } from '../features/posing/commands.tsx';
 import { REFERENCE_MENU } from '../features/reference/commands.ts';
 import { SHORTCUT_MENU } from '../features/shortcuts/commands.tsx';
@@ -75,7 +76,7 @@ export const MENUS = {
     submenu(titled('app.beats'), ...BEAT_MENU),
     submenu(titled('app.reference'), REFERENCE_MENU),
   ],
-  camera: [['camera.key'], ...DIRECT_MENU, submenu(titled('app.path'), PATH_MENU)],
+  camera: [['camera.key'], PILOT_MENU, ...DIRECT_MENU, submenu(titled('app.path'), PATH_MENU)],
   shot: SHOT_MENU,
   motion: [
     POSE_KEYING,

@@ -18,6 +18,7 @@ type Table =
   | typeof import('../../engine/gpu/messages.ts').say
   | typeof import('../../engine/tools/camera/framing/messages.ts').say
   | typeof import('../../engine/tools/camera/path/smooth-camera.ts').say
+  | typeof import('../../engine/tools/camera/pilot/record-flight.ts').say
   | typeof import('../../engine/tools/edit/messages.ts').say
   | typeof import('../../engine/tools/edit/mix-messages.ts').say
   | typeof import('../../engine/tools/edit/param-messages.ts').say
@@ -64,6 +65,7 @@ type Table =
   | typeof import('../features/open/messages.ts').t
   | typeof import('../features/palette/messages.ts').t
   | typeof import('../features/physics/messages.ts').t
+  | typeof import('../features/pilot/messages.ts').t
   | typeof import('../features/posing/messages.ts').t
   | typeof import('../features/problems/messages.ts').t
   | typeof import('../features/project/messages.ts').t

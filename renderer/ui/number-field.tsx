@@ -13,7 +13,7 @@ import { LIMITS } from '../../formats/base/limits.ts';
 import { attempt } from '../base/state/toasts.ts';
 import { applyAtOnce, type Drag } from './drag.ts';
 import { formatInFull, formatNumber, type NumberChange, parseNumberEntry } from './parse-number.ts';
-import { dragScale, followPointer } from './pointer-drag.ts';
+import { dragScale, followPointer, lockAtEdge } from './pointer-drag.ts';
 import { pointerX, useScale } from './scale.ts';
 
 export interface NumberFieldProps {
@@ -32,13 +32,6 @@ export interface NumberFieldProps {
 
 /** Called before a field gets the focus. The editor stops playback then, so that the value holds still. */
 export const BeforeTyping = createContext<() => void>(() => undefined);
-
-/** Hides the pointer when a drag reaches the screen's edge, so that the drag can go on. */
-function lockAtEdge(input: HTMLElement, { screenX }: globalThis.PointerEvent): void {
-  const left = (screen as Screen & { availLeft?: number }).availLeft ?? 0;
-  const atEdge = screenX <= left + 1 || screenX >= left + screen.availWidth - 2;
-  if (atEdge && !document.pointerLockElement) input.requestPointerLock().catch(() => undefined);
-}
 
 /** A number to drag or type. It writes only text that was changed, so that viewing never rounds a stored value. */
 export function NumberField(props: NumberFieldProps): ReactNode {

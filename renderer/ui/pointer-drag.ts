@@ -54,3 +54,10 @@ export function followPointer(press: ReactPointerEvent, { begin, click, immediat
 export function dragScale(event: Pick<MouseEvent, 'shiftKey' | 'ctrlKey' | 'metaKey'>): number {
   return event.shiftKey ? 10 : event.ctrlKey || event.metaKey ? 0.1 : 1;
 }
+
+/** Hides the pointer when a drag reaches the screen's edge, so that the drag can go on. */
+export function lockAtEdge(element: HTMLElement, { screenX }: PointerEvent): void {
+  const left = (screen as Screen & { availLeft?: number }).availLeft ?? 0;
+  const atEdge = screenX <= left + 1 || screenX >= left + screen.availWidth - 2;
+  if (atEdge && !document.pointerLockElement) element.requestPointerLock().catch(() => undefined);
+}

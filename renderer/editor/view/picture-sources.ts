@@ -8,6 +8,7 @@ import { useEditor } from '../state/editor.ts';
 import { useUnkeyed } from '../state/keying.ts';
 import { usePictureState } from '../state/picture.ts';
 import { useToolPreview } from '../state/previewed.ts';
+import { useFlownCamera } from './flown-camera.ts';
 import { useSplit } from './split-view.ts';
 import { useView, type ViewMode } from './view.ts';
 
@@ -33,6 +34,7 @@ export const PICTURE_SOURCES: readonly Source[] = [
   useAssets,
   useUnkeyed,
   useToolPreview,
+  useFlownCamera,
   useView,
   useSettings,
   usePictureState,

@@ -19,6 +19,7 @@ import { useFocus } from '../state/focus.ts';
 import { beginKeying, keyUnkeyed, shownProject } from '../state/keying.ts';
 import { picturedProject } from '../state/previewed.ts';
 import { standIn } from '../state/shown-alone.ts';
+import { useFlownCamera } from './flown-camera.ts';
 import { fromAbove, movedFromAbove, showsTop, useSplit } from './split-view.ts';
 
 /** `shot` looks through the scene's camera, and dragging edits it. `free` is a view that edits nothing. */
@@ -47,7 +48,7 @@ export function showsView(mode: ViewMode): boolean {
 }
 
 export function viewCamera(mode: ViewMode = useView.getState().mode): CameraState {
-  if (mode === 'shot') return shownEvaluator().camera(clock.frame);
+  if (mode === 'shot') return useFlownCamera.getState().camera ?? shownEvaluator().camera(clock.frame);
   const { free } = useView.getState();
   return showsTop() ? fromAbove(free) : free;
 }

@@ -7,6 +7,7 @@ import { useAssets } from '../../editor/state/assets.ts';
 import { useBackdrop } from '../../editor/state/backdrop.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { picturedProject } from '../../editor/state/previewed.ts';
+import { useFlownCamera } from '../../editor/view/flown-camera.ts';
 import { useSecondPicture } from '../../editor/view/picture-sources.ts';
 import { useSplit } from '../../editor/view/split-view.ts';
 import { shownEvaluator, useView, type ViewMode, viewCamera } from '../../editor/view/view.ts';
@@ -27,7 +28,7 @@ interface Kept extends ShownScene {
 }
 
 function lookThrough(viewed: ViewedScene, shot: StageScene, mode: ViewMode): void {
-  viewed.camera = mode === 'free' ? viewCamera(mode) : shot.camera;
+  viewed.camera = mode === 'free' ? viewCamera(mode) : (useFlownCamera.getState().camera ?? shot.camera);
   viewed.grid = showsGrid(mode);
 }
 

@@ -5,6 +5,7 @@ import { keyAt, keysIn } from '../../../engine/document/find-keys.ts';
 import { stripsOf } from '../../../engine/document/layers.ts';
 import { libraryOf } from '../../../engine/document/library.ts';
 import { assetKey, clipIdOf, trackOf, withClip, withTrack } from '../../../engine/document/project.ts';
+import { DEFAULT_CAMERA } from '../../../engine/document/scene-state.ts';
 import { selectionOf, selectKey } from '../../../engine/document/selection.ts';
 import { keyCount } from '../../../engine/document/track.ts';
 import { standInModel } from '../../../engine/playback/body/stand-in.ts';
@@ -193,6 +194,11 @@ export const CASES = {
     { actor, bones: [0], range: [3, 5], on: false },
     (p) => [2, 3, 4, 5].map((frame) => keyAt(bone(p), frame)?.flags[0]),
     [0, 0x63, 0x63, 0],
+  ],
+  'camera.record': [
+    { range: [20, 60], samples: [{ frame: 20, camera: { ...DEFAULT_CAMERA, fov: 50 } }] },
+    cameraValue(60, 7),
+    50,
   ],
   'camera.smooth': [{ range: [0, 129], even: true }, cameraValue(100, 6), undefined],
   'song.move': [{ offset: -12.5 }, (project) => project.soundOffset, -12.5],

@@ -2,6 +2,7 @@ import { EMPTY_CLIP } from '../../../engine/document/clip.ts';
 import { keysIn } from '../../../engine/document/find-keys.ts';
 import { plainClipOf } from '../../../engine/document/layers.ts';
 import { clipIdOf, clipOf, findActor, trackOf } from '../../../engine/document/project.ts';
+import { DEFAULT_CAMERA } from '../../../engine/document/scene-state.ts';
 import { rowsOf, selectRange } from '../../../engine/document/select-keys.ts';
 import { selectClips, selectedExtent, selectionOf, selectKey } from '../../../engine/document/selection.ts';
 import { randomOf } from '../../../engine/math/random.ts';
@@ -359,6 +360,10 @@ const REQUESTS = {
     params: { frame, actor, size: 'bust' },
     holds: (result) => headShows(result, actor, [frame]),
   }),
+  'camera.record': just(({ range }) => ({
+    range,
+    samples: range.map((frame, end) => ({ frame, camera: { ...DEFAULT_CAMERA, rotation: [0, end, 0] } })),
+  })),
   'camera.smooth': just(({ range, one }) => ({ range: [range[0], range[1] + 40], even: one([true, false]) })),
   'camera.direct': just(({ range, one }) => ({ range: one([range, undefined]) })),
   'camera.fit': just({ size: { width: 1080, height: 1920 } }),
