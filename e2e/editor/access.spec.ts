@@ -127,7 +127,7 @@ test('the keyboard alone reaches every panel, and does what the pointer does', a
     }
     const panels = [
       'Scene',
-      'History',
+      'Problems and history',
       'Viewport',
       'Camera key · frame 0',
       'Playback',
@@ -135,7 +135,7 @@ test('the keyboard alone reaches every panel, and does what the pointer does', a
       'Shots',
       'Timeline',
       'Scene',
-      'History',
+      'Problems and history',
     ];
     expect(stops).toEqual(panels.map((panel) => `${panel} solid 2px`));
   });

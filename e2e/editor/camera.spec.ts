@@ -56,7 +56,8 @@ test('in the shot view the picture follows a drag, which is one step, and Escape
   await page.mouse.up();
   await expect(window.field('Distance')).toHaveValue('65.00');
   expect((await window.steps()).slice(1)).toEqual(['Move the whole shot', 'Set key', 'Change keys']);
-  await window.side('History').getByRole('button', { name: /^Open/ }).click();
+  await window.button('History').click();
+  await window.history.getByRole('button', { name: /^Open/ }).click();
   expect(difference(before, await window.pixels())).toBe(0);
 });
 

@@ -113,7 +113,7 @@ test('a gaze is worked out again for a camera that moved meanwhile', async ({ ed
     await window.button('Set keys').click();
   };
   const landed = async () => {
-    await expect(window.side('History').locator('[aria-current=true]')).toContainText('Look at the camera');
+    await expect(window.history.locator('[aria-current=true]')).toContainText('Look at the camera');
     return (await exportedVmd(editor, 'Motion only')).bones;
   };
   const job = await holdNextJob(page);

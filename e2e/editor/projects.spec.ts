@@ -197,7 +197,7 @@ test('reopening the open project shows what was just saved, and a backup is save
   await page.keyboard.press('Control+O');
   await editor.openPaths('work.butai');
   await dialogButton(page, 'Save').click();
-  await expect(window.side('History')).not.toContainText('Open');
+  await expect(window.history).not.toContainText('Open');
   await expect(window.field('Distance')).toHaveValue('21.00');
 
   await window.type('Distance', '23');

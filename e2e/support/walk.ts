@@ -106,7 +106,9 @@ export function walker(editor, { run, send, idle }, seed, isWild) {
     // A tool's panel is sometimes left open, so that the next steps happen under its preview.
     const [apply] = await find('.tool-panel .primary:enabled');
     if (apply && chance(0.5)) await use(apply).then(idle);
-    if (id === 'play.toggle' && !isWild) await run('play.next', 'play.start');
+    // These two hide the controls that the walk uses.
+    if (id === 'panel.hideAll' || id === 'play.fullScreen') await run(id);
+    if (/^play\.(toggle|fullScreen)$/.test(id) && !isWild) await run('play.next', 'play.start');
   }
 
   async function pointer(ids) {
@@ -153,10 +155,10 @@ export function walker(editor, { run, send, idle }, seed, isWild) {
       '#inspector',
       '#inspector',
       '#scene',
-      '#history',
+      '.side-section:has(.step-name)',
       '.viewport',
       '.time-panel',
-      ...(isWild ? ['#problems'] : []),
+      ...(isWild ? ['#drawer'] : []),
     ];
     await use(oneOf(await find(`${oneOf(panels)} ${CONTROLS}:not(.primary)`)));
     await answer(await idle());

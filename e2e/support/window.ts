@@ -46,6 +46,9 @@ export function editorWindow(page) {
   const row = (name) => timeline.getByRole('treeitem', { name, exact: true }).first();
   const side = (name) => page.getByRole('region', { name, exact: true });
 
+  /** It is in the page even while it is folded. */
+  const history = page.locator('.side-section[aria-label="History"]');
+
   const settled = () => page.evaluate(untilSettled);
 
   async function type(name, text) {
@@ -79,6 +82,7 @@ export function editorWindow(page) {
     field,
     row,
     side,
+    history,
     settled,
     type,
     xOf,
@@ -89,9 +93,9 @@ export function editorWindow(page) {
     /** A line of the scene list. */
     sceneItem: (name) => side('Scene').getByRole('button', { name: new RegExp(`^${name}`) }),
     /** The names of the history's steps, after "Start". */
-    steps: async () => (await side('History').locator('.step-name').allTextContents()).slice(1),
+    steps: async () => (await history.locator('.step-name').allTextContents()).slice(1),
     /** The description that History shows of what each step changed. */
-    changes: () => side('History').locator('.step-change').allTextContents(),
+    changes: () => history.locator('.step-change').allTextContents(),
     frame: async () => Number(await ruler.getAttribute('aria-valuenow')),
     seek: (frame) => type('Current frame', frame),
     /** Chooses an item of a menu, or of any of its submenus. */

@@ -2,44 +2,31 @@ import type { ReactNode } from 'react';
 import { hasCamera } from '../../engine/playback/scene/shots.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { useEditor } from '../editor/state/editor.ts';
+import { useFullScreen } from '../editor/state/full-screen.ts';
 import { useWorkspace, WORKSPACES } from '../editor/state/workspace.ts';
 import { PathBar, PathOverlay, PathTools } from '../features/camera-path/path-parts.tsx';
 import { AloneNote } from '../features/clips/alone-note.tsx';
 import { StripOverlay } from '../features/clips/strip-overlay.tsx';
-import { HistoryList } from '../features/history/history-list.tsx';
 import { DropZone } from '../features/open/drop-zone.tsx';
 import { Welcome } from '../features/open/welcome.tsx';
 import { PhysicsOverlay, PhysicsTools } from '../features/physics/parts.tsx';
 import { PilotBar, PilotOverlay, PilotTools } from '../features/pilot/pilot-parts.tsx';
 import { PoseOverlay } from '../features/posing/pose-overlay.tsx';
 import { PoseTools } from '../features/posing/pose-tools.tsx';
-import { ProblemList } from '../features/problems/problem-list.tsx';
 import { DocumentStatus } from '../features/project/document-status.tsx';
 import { ReferenceVideo } from '../features/reference/reference-video.tsx';
-import { SceneList } from '../features/scene/scene-list.tsx';
 import { FramingTools } from '../features/shots/framing-tools.tsx';
 import { Viewport } from '../features/viewport/viewport.tsx';
 import { Details } from './details.tsx';
+import { Frame } from './frame.tsx';
 import { MenuBar } from './menu-bar.tsx';
 import { t } from './messages.ts';
 import { Overlays } from './overlays.tsx';
+import { Side } from './side.tsx';
 import { type Pane, Split } from './split.tsx';
 import { StatusBar } from './status-bar.tsx';
 import { TimePanel } from './time-panel.tsx';
 import './app.css';
-
-/** In pixels: the scene list's heading, its five fixed rows, and a row for each actor. */
-const sceneListHeight = (actors: number): number => 32 + 24 * (5 + actors);
-
-function Side(): ReactNode {
-  const wantedSize = useEditor(({ project }) => sceneListHeight(project.actors.length));
-  const panes: Pane[] = [
-    { id: 'scene', content: <SceneList />, minSize: 30, defaultSize: sceneListHeight(1), wantedSize },
-    { id: 'problems', content: <ProblemList />, minSize: 30 },
-    { id: 'history', content: <HistoryList />, minSize: 30, defaultSize: '26%' },
-  ];
-  return <Split id="side" orientation="vertical" panes={panes} />;
-}
 
 function PictureOverlays(): ReactNode {
   const isPosing = useWorkspace(({ workspace }) => workspace === 'motion');
@@ -53,6 +40,11 @@ function PictureOverlays(): ReactNode {
       <PilotOverlay />
     </>
   );
+}
+
+/** Full screen shows the picture alone. */
+function InWindow({ children }: { children: ReactNode }): ReactNode {
+  return !useFullScreen() && children;
 }
 
 function Top(): ReactNode {
@@ -76,7 +68,11 @@ function Top(): ReactNode {
           </>
         }
         overlay={<PictureOverlays />}
-        behind={<ReferenceVideo place="behind" />}
+        behind={
+          <InWindow>
+            <ReferenceVideo place="behind" />
+          </InWindow>
+        }
         beside={<ReferenceVideo place="beside" />}
       />
       <Welcome />
@@ -105,7 +101,7 @@ function Body({ top, time }: Record<'top' | 'time', ReactNode>): ReactNode {
 
 export function App(): ReactNode {
   return (
-    <div className="app">
+    <Frame>
       <MenuBar>
         {WORKSPACES.map((workspace) => (
           <CommandButton key={workspace} id={`workspace.${workspace}`} label={t(`app.${workspace}`)} />
@@ -119,6 +115,6 @@ export function App(): ReactNode {
       </StatusBar>
       <DropZone />
       <Overlays />
-    </div>
+    </Frame>
   );
 }

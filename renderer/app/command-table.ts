@@ -22,6 +22,7 @@ import { timelineCommands } from '../features/timeline/commands.ts';
 import { transportCommands } from '../features/transport/commands.ts';
 import { videoCommands } from '../features/video/commands.tsx';
 import { viewportCommands } from '../features/viewport/commands.ts';
+import { layoutCommands } from './layout-commands.ts';
 import { workspaceCommands } from './workspace-commands.ts';
 
 /** Feeds the menus, the palette and the shortcuts. Of two that share a shortcut, the first that is enabled runs. */
@@ -47,6 +48,7 @@ export const COMMANDS = {
   ...referenceCommands,
   ...physicsCommands,
   ...workspaceCommands,
+  ...layoutCommands,
   ...accessCommands,
   ...languageCommands,
   ...paletteCommands,

@@ -50,6 +50,7 @@ export const MENUS = {
   ],
   view: [
     ['workspace.camera', 'workspace.motion', 'workspace.face'],
+    ['panel.problems', 'panel.history', 'panel.hideAll'],
     submenu(
       titled('app.viewpoint'),
       ['view.shot', 'view.free', 'view.switch', 'view.fromShot'],
@@ -89,7 +90,7 @@ export const MENUS = {
     submenu(titled('app.layers'), LAYER_COMMANDS),
   ],
   play: [
-    ['play.toggle', 'play.start', 'play.end'],
+    ['play.toggle', 'play.fullScreen', 'play.start', 'play.end'],
     submenu(titled('app.step'), ['play.previous', 'play.next', 'play.previousKey', 'play.nextKey'], BEAT_STEPS),
     SHOT_PLAY_MENU,
     ['loop.toggle', 'loop.start', 'loop.end', 'loop.clear'],

@@ -1,8 +1,10 @@
 import { Fragment, type ReactNode, useEffect, useRef } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { changeSettings, useSettings } from '../base/state/settings.ts';
+import { useFullScreen } from '../editor/state/full-screen.ts';
 import { PanelBoundary } from '../ui/panel-boundary.tsx';
 import { useScale } from '../ui/scale.ts';
+import { usePanels } from './layout.ts';
 import { t } from './messages.ts';
 
 /** Numeric sizes are in interface pixels. */
@@ -14,6 +16,8 @@ export interface Pane {
   readonly maxSize?: `${number}%`;
   /** The pane grows to this size, up to half of the group, unless the user has resized it. */
   readonly wantedSize?: number;
+  /** A folded pane takes no room, and gets its size back when it is unfolded. */
+  readonly isFolded?: boolean;
 }
 
 function SplitPane({ group, pane }: { group: string; pane: Pane }): ReactNode {
@@ -42,6 +46,7 @@ function SplitPane({ group, pane }: { group: string; pane: Pane }): ReactNode {
   return (
     <Panel
       id={id}
+      data-folded={pane.isFolded || undefined}
       panelRef={panel}
       minSize={minSize * scale}
       maxSize={maxSize}
@@ -66,12 +71,14 @@ export function Split({
   orientation: 'horizontal' | 'vertical';
   panes: readonly Pane[];
 }): ReactNode {
+  const isCovered = [usePanels().areHidden, useFullScreen()].includes(true);
   const stored = useSettings.getState().layouts[id];
   const fits = stored && Object.keys(stored).length === panes.length && panes.every((pane) => stored[pane.id] >= 0);
   return (
     <Group
       className="split"
       orientation={orientation}
+      disabled={isCovered || panes.some(({ isFolded }) => isFolded)}
       defaultLayout={fits ? stored : undefined}
       onLayoutChanged={(layout, { isUserInteraction }) => {
         if (isUserInteraction) changeSettings({ layouts: { ...useSettings.getState().layouts, [id]: layout } });
@@ -79,7 +86,7 @@ export function Split({
     >
       {panes.map((pane, index) => (
         <Fragment key={pane.id}>
-          {index > 0 && <Separator className="separator" aria-label={t('app.resize')} />}
+          {index > 0 && !pane.isFolded && <Separator className="separator" aria-label={t('app.resize')} />}
           <SplitPane group={id} pane={pane} />
         </Fragment>
       ))}

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import { countSelected } from '../../engine/document/selection.ts';
+import { CommandButton } from '../commands/command-button.tsx';
 import { useEditor } from '../editor/state/editor.ts';
 import { focusedActor, useFocus } from '../editor/state/focus.ts';
 import { useWorkspace } from '../editor/state/workspace.ts';
 import { isFreshSample } from '../features/open/sample.ts';
+import { usePanels } from './layout.ts';
 import { t } from './messages.ts';
 
 export function StatusBar({ children }: { children?: ReactNode }): ReactNode {
@@ -13,8 +15,10 @@ export function StatusBar({ children }: { children?: ReactNode }): ReactNode {
   );
   const workspace = useFocus(() => (focusedActor()?.kind === 'accessory' ? 'camera' : chosen));
   const greets = useEditor(({ project }) => chosen === 'camera' && isFreshSample(project));
+  const { areHidden } = usePanels();
   return (
     <footer className="status-bar row quiet">
+      {areHidden && <CommandButton id="panel.hideAll" label={t('app.showPanels')} />}
       <span className="grow clip">{t(`app.${greets ? 'sample' : workspace}Hint`)}</span>
       <span data-testid="selected" aria-live="polite">
         {count > 0 && t('app.selected', { count })}

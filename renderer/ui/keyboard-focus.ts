@@ -1,7 +1,7 @@
 export const TAKES_TEXT = 'input:not([type="checkbox"], [type="radio"], [type="range"], [type="color"]), textarea';
 const STOPS = ':is(button, input, select, [tabindex]):not(:disabled, [tabindex="-1"])';
 /** The panels that F6 cycles through. `data-stop` marks the control in each that gets the focus. */
-const PANELS = '.pane:not(:has(.split, .time-panel)), .transport, .music-strip, .shot-strip, .time-body';
+const PANELS = '.pane:not(:has(.split, .time-panel)), .side-tabs, .transport, .music-strip, .shot-strip, .time-body';
 
 let byKeyboard = false;
 /** The element in the panels that the user last focused or pressed. */
@@ -16,7 +16,9 @@ function moveFocus(to: HTMLElement | null | undefined): void {
 }
 
 function stopOf(panel: Element): HTMLElement | undefined {
-  const stops = Array.from(panel.querySelectorAll<HTMLElement>(STOPS)).filter((stop) => stop.checkVisibility());
+  const stops = Array.from(panel.querySelectorAll<HTMLElement>(STOPS)).filter((stop) =>
+    stop.checkVisibility({ visibilityProperty: true }),
+  );
   const first = (selector: string): HTMLElement | undefined => stops.find((stop) => stop.matches(selector));
   return first('[data-stop]') ?? first('[aria-current="true"]') ?? stops[0];
 }

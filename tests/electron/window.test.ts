@@ -16,11 +16,10 @@ test('the window is sandboxed, and stays on its own page', async () => {
   expect(emitAllowed(window.webContents, 'will-navigate', { url: 'file:///dropped.pmx' })).toBe(false);
   expect(window.webContents.setWindowOpenHandler.mock.calls[0][0]()).toEqual({ action: 'deny' });
   const [[isAllowed]] = session.defaultSession.setPermissionCheckHandler.mock.calls;
-  expect([isAllowed(null, 'media'), isAllowed(null, 'pointerLock'), isAllowed(null, 'clipboard-read')]).toEqual([
-    false,
-    true,
-    true,
-  ]);
+  const wanted = ['media', 'pointerLock', 'clipboard-read', 'fullscreen'];
+  expect(wanted.filter((name) => isAllowed(null, name))).toEqual(wanted.slice(1));
+  const [[request]] = session.defaultSession.setPermissionRequestHandler.mock.calls;
+  expect(await new Promise((answer) => request(null, 'fullscreen', answer))).toBe(true);
 });
 
 test('the page cannot name a path, and another page cannot call at all', async () => {

@@ -1,8 +1,6 @@
-import { Redo2, Undo2 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Step } from '../../../engine/tools/history/history.ts';
 import { showMessage } from '../../base/translation/translate.ts';
-import { CommandButton } from '../../commands/command-button.tsx';
 import { history, useEditor } from '../../editor/state/editor.ts';
 import { t } from './messages.ts';
 
@@ -23,26 +21,24 @@ function StepText({ step: { label, detail } }: { step: Step }): ReactNode {
   );
 }
 
-export function HistoryList(): ReactNode {
+export function HistoryList({ hidden }: { hidden: boolean }): ReactNode {
   useEditor((state) => state.revision);
   const list = useRef<HTMLDivElement>(null);
   const [first, setFirst] = useState(0);
   const { steps, position } = history;
   useEffect(() => {
     const [element, top] = [list.current, position * ROW_HEIGHT];
-    if (element)
+    if (element && !hidden)
       element.scrollTop = Math.min(top, Math.max(element.scrollTop, top + ROW_HEIGHT - element.clientHeight));
-  }, [position]);
+  }, [position, hidden]);
   const places = Array.from(
     { length: Math.max(0, Math.min(ROWS_DRAWN, steps.length + 1 - first)) },
     (_, index) => first + index,
   );
   return (
-    <section className="side-section" aria-label={t('history.name')}>
+    <section className="side-section" aria-label={t('history.name')} hidden={hidden}>
       <header className="row">
         <h2 className="heading grow">{t('history.name')}</h2>
-        <CommandButton id="history.undo" icon={Undo2} look="bare" />
-        <CommandButton id="history.redo" icon={Redo2} look="bare" />
       </header>
       <div
         ref={list}

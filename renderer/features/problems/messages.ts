@@ -3,6 +3,9 @@ import { translator } from '../../base/translation/translate.ts';
 
 export const t = translator(
   defineMessages({
+    'problems.badge.none': 'Problems: {{total}}',
+    'problems.badge.note': 'Problems: {{total}}, all harmless',
+    'problems.badge.warning': 'Problems: {{total}}, with warnings',
     'problems.name': 'Problems',
     'problems.none': 'None',
     'problems.more': 'Show {{count}} more',

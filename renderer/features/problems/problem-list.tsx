@@ -1,13 +1,9 @@
-import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
-import { findProblems } from '../../../engine/files/checks/find-problems.ts';
+import { type ReactNode, useState } from 'react';
 import { formatCount } from '../../base/translation/translate.ts';
-import { useAssets } from '../../editor/state/assets.ts';
-import { history, useEditor } from '../../editor/state/editor.ts';
-import { useShotReviews } from '../../editor/state/shot-reviews.ts';
 import { Button } from '../../ui/button.tsx';
 import { fixesFor, jumpTo } from './fixes.ts';
 import { t } from './messages.ts';
-import { linesOf } from './problem-lines.ts';
+import { type FoundProblems, isNote } from './use-problems.ts';
 import './problems.css';
 
 const PAGE = 50;
@@ -16,14 +12,7 @@ function reveal(fixes: HTMLElement | null): void {
   fixes?.scrollIntoView({ block: 'nearest' });
 }
 
-export function ProblemList(): ReactNode {
-  // Use the committed project, so that drags trigger no check, and defer it so that the viewport draws first.
-  const project = useDeferredValue(useEditor(() => history.committed.project));
-  const assets = useDeferredValue(useAssets());
-  const found = useMemo(() => findProblems({ project, ...assets }), [project, assets]);
-  const ofCamera = useShotReviews((reviewed) => reviewed.problems);
-  const problems = useMemo(() => [...found, ...ofCamera], [found, ofCamera]);
-  const lines = useMemo(() => linesOf(project, problems), [project, problems]);
+export function ProblemList({ problems, lines }: FoundProblems): ReactNode {
   const [opened, setOpened] = useState<string>();
   const [shown, setShown] = useState(PAGE);
   return (
@@ -45,7 +34,7 @@ export function ProblemList(): ReactNode {
                 jumpTo(problem);
               }}
             >
-              <span className={problem.harmless || problem.code === 'not-carried-over' ? 'dot idle' : 'dot'} />
+              <span className={isNote(problem) ? 'dot idle' : 'dot'} />
               <span className="grow text">{text}</span>
               <span className="quiet">{problem.frame}</span>
             </button>

@@ -1,0 +1,27 @@
+import type { ReactNode } from 'react';
+import { runCommand } from '../commands/registry.ts';
+import { useFullScreen } from '../editor/state/full-screen.ts';
+import { usePanels } from './layout.ts';
+import { t } from './messages.ts';
+import './frame.css';
+
+/** The whole window, which shows everything, only the viewport, or only the picture. */
+export function Frame({ children }: { children: ReactNode }): ReactNode {
+  const [{ areHidden }, isFullScreen] = [usePanels(), useFullScreen()];
+  return (
+    <div className="app" data-shows={isFullScreen ? 'picture' : areHidden ? 'viewport' : undefined}>
+      {children}
+      {isFullScreen && (
+        <div
+          className="screen-cover"
+          onPointerDown={({ button }) => button === 0 && runCommand('play.toggle')}
+          onContextMenu={(event) => event.preventDefault()}
+          role="application"
+          aria-label={t('app.fullScreenHint')}
+        >
+          <p role="status">{t('app.fullScreenHint')}</p>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+import { type Command, defineCommands } from '../commands/command.ts';
+import { commandsRead } from '../commands/registry.ts';
+import { changeLayout, useLayoutSettings, usePanels } from './layout.ts';
+import { toggleFullScreen } from './play-full-screen.ts';
+
+for (const store of [useLayoutSettings, usePanels]) commandsRead(store);
+
+function drawerCommand(title: string, drawer: 'problems' | 'history'): Command {
+  const checked = (): boolean => useLayoutSettings.getState().drawer === drawer && !usePanels.getState().areHidden;
+  return {
+    title,
+    checked,
+    run() {
+      changeLayout({ drawer: checked() ? 'none' : drawer });
+      usePanels.setState({ areHidden: false });
+    },
+  };
+}
+
+export const layoutCommands = defineCommands({
+  'panel.problems': drawerCommand('Problems', 'problems'),
+  'panel.history': drawerCommand('History', 'history'),
+  'panel.hideAll': {
+    title: 'Hide the panels',
+    keys: ['0'],
+    checked: () => usePanels.getState().areHidden,
+    run: () => usePanels.setState(({ areHidden }) => ({ areHidden: !areHidden })),
+  },
+  'play.fullScreen': { title: 'Play full screen', keys: ['F11', 'Alt+Enter'], run: toggleFullScreen },
+});

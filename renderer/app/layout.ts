@@ -1,0 +1,13 @@
+import * as z from 'zod/mini';
+import { create } from 'zustand';
+import { defineSettings } from '../base/state/settings.ts';
+
+export const [useLayoutSettings, changeLayout] = defineSettings(
+  z.object({
+    /** The list that is unfolded under the scene list. */
+    drawer: z.catch(z.enum(['none', 'problems', 'history']), 'none'),
+  }),
+);
+
+/** It is not remembered, so that Butai never starts without its panels. */
+export const usePanels = create(() => ({ areHidden: false }));
