@@ -5,6 +5,8 @@ import { usePanels } from './layout.ts';
 import { t } from './messages.ts';
 import './frame.css';
 
+const takeFocus = (cover: HTMLElement | null): void => cover?.focus();
+
 /** The whole window, which shows everything, only the viewport, or only the picture. */
 export function Frame({ children }: { children: ReactNode }): ReactNode {
   const [{ areHidden }, isFullScreen] = [usePanels(), useFullScreen()];
@@ -13,6 +15,8 @@ export function Frame({ children }: { children: ReactNode }): ReactNode {
       {children}
       {isFullScreen && (
         <div
+          ref={takeFocus}
+          tabIndex={-1}
           className="screen-cover"
           onPointerDown={({ button }) => button === 0 && runCommand('play.toggle')}
           onContextMenu={(event) => event.preventDefault()}

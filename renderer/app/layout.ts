@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { create } from 'zustand';
 import { defineSettings } from '../base/state/settings.ts';
+import { useTool } from '../editor/tools/open-tool.ts';
 
 export const [useLayoutSettings, changeLayout] = defineSettings(
   z.object({
@@ -11,3 +12,6 @@ export const [useLayoutSettings, changeLayout] = defineSettings(
 
 /** It is not remembered, so that Butai never starts without its panels. */
 export const usePanels = create(() => ({ areHidden: false }));
+
+// A tool opens in the inspector's place, which must then be seen.
+useTool.subscribe(({ tool }) => tool && usePanels.setState({ areHidden: false }));

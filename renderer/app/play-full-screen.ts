@@ -1,18 +1,31 @@
 import { useDialogs } from '../base/state/dialogs.ts';
-import { runCommand } from '../commands/registry.ts';
-import { limitShortcuts } from '../commands/shortcuts.ts';
+import { commandsOn, runCommand } from '../commands/registry.ts';
+import { shortcutOf } from '../commands/shortcuts.ts';
 import { clock, usePlayback } from '../editor/state/clock.ts';
 import { useDocumentCount } from '../editor/state/editor.ts';
 import { useFullScreen } from '../editor/state/full-screen.ts';
 import { useView } from '../editor/view/view.ts';
 
-/** The commands whose shortcuts work meanwhile. Any other could change the document unseen. */
+/** The commands whose shortcuts work in full screen. */
 const OF_PLAYBACK = /^(play\.|loop\.toggle$|sound\.mute$|(shot|marker)\.(previous|next)$)/;
 
 let leave: (() => void) | undefined;
 
 function exitScreen(): void {
   if (document.fullscreenElement) document.exitFullscreen().catch(() => undefined);
+}
+
+/** No key may change the document unseen: a shortcut with Ctrl leaves first, and any other is ignored. */
+function onKeyDown(event: KeyboardEvent): void {
+  const shortcut = shortcutOf(event);
+  const [id] = commandsOn(shortcut).at(0) ?? [];
+  if (id && OF_PLAYBACK.test(id)) return;
+  if (id && shortcut.startsWith('Mod+')) leave?.();
+  else {
+    event.stopImmediatePropagation();
+    if (id) event.preventDefault();
+    if (shortcut === 'Escape') leave?.();
+  }
 }
 
 function enter(): void {
@@ -29,24 +42,14 @@ function enter(): void {
     exitScreen();
   };
   const stops = [
-    limitShortcuts((id) => OF_PLAYBACK.test(id)),
     useDialogs.subscribe(finish),
     // The view is put back before a new document can set its own.
     useDocumentCount.subscribe(finish),
   ];
   leave = finish;
   document.addEventListener('fullscreenchange', () => document.fullscreenElement || finish(), { signal });
-  addEventListener(
-    'keydown',
-    (event) => {
-      if (event.key !== 'Escape') return;
-      event.stopPropagation();
-      finish();
-    },
-    { signal, capture: true },
-  );
+  addEventListener('keydown', onKeyDown, { signal, capture: true });
 
-  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   useFullScreen.setState(true);
   useView.setState({ mode: 'shot' });
   if (!playing) runCommand('play.toggle');

@@ -49,16 +49,6 @@ function belongsToControl(event: KeyboardEvent, shortcut: string): boolean {
   return activates && isFocusedByKeyboard() && target.matches('button, input, select, summary');
 }
 
-let isAllowed: ((id: string) => boolean) | undefined;
-
-/** Ignores the shortcuts of all but some commands, until the function that it returns is called. */
-export function limitShortcuts(allows: (id: string) => boolean): () => void {
-  isAllowed = allows;
-  return () => {
-    isAllowed = undefined;
-  };
-}
-
 function onKeyDown(event: KeyboardEvent): void {
   if (event.defaultPrevented || event.isComposing || useDialogs.getState().dialogs.length > 0) return;
   const shortcut = shortcutOf(event);
@@ -71,7 +61,7 @@ function onKeyDown(event: KeyboardEvent): void {
   if (event.target instanceof HTMLElement && (!isFocusedByKeyboard() || event.target.matches(TAKES_TEXT)))
     event.target.blur();
   const [id, command] = bound.find(([, candidate]) => candidate.enabled?.() ?? true) ?? bound[0];
-  if ((event.repeat && !command.repeats) || isAllowed?.(id) === false) return;
+  if (event.repeat && !command.repeats) return;
   if (pastes) runOnPaste(() => runCommand(id));
   else runCommand(id);
 }
