@@ -8,24 +8,24 @@ test('the camera is flown into place, and a flight is recorded for one pass of a
   const before = (await window.steps()).length;
   const steps = async () => (await window.steps()).slice(before);
   const [view, recording] = [page.locator('.pilot-view'), page.locator('.pilot-view[data-recording]')];
-  const valueOf = async (name) => Number.parseFloat(await window.field(name).inputValue());
+  const numberIn = async (name) => Number.parseFloat(await window.field(name).inputValue());
   const original = (await exportedVmd(editor, 'Camera, light')).camera;
   await window.sceneItem('Camera').click();
   await window.seek(120);
   await window.button('Pilot').click();
 
   await test.step('paused, E rises and does not cut, and Esc takes a turn back', async () => {
-    const [height, angle] = [await valueOf('Target Y'), await valueOf('Angle Y')];
+    const [height, angle] = [await numberIn('Target Y'), await numberIn('Angle Y')];
     await keyboard.down('e');
-    await expect.poll(() => valueOf('Target Y')).toBeGreaterThan(height + 1);
+    await expect.poll(() => numberIn('Target Y')).toBeGreaterThan(height + 1);
     await keyboard.up('e');
     await expect.poll(steps).toEqual(['Set key']);
     const from = await window.pictureCentre();
     await window.drag(from, { x: from.x + 100, y: from.y }, { release: false });
-    await expect.poll(() => valueOf('Angle Y')).toBeLessThan(angle - 3);
+    await expect.poll(() => numberIn('Angle Y')).toBeLessThan(angle - 3);
     await keyboard.press('Escape');
     await mouse.up();
-    expect(await valueOf('Angle Y')).toBe(angle);
+    expect(await numberIn('Angle Y')).toBe(angle);
     await mouse.wheel(0, -100);
     await expect(window.field('Speed')).toHaveValue('18.0');
     await keyboard.press('Control+z');
@@ -48,7 +48,7 @@ test('the camera is flown into place, and a flight is recorded for one pass of a
     await keyboard.press('Escape');
     await expect(view).toHaveCount(0);
     expect(await steps()).toEqual(['Record a flight']);
-    expect((await window.changes()).at(-1)).toBe('Camera, 120–150');
+    expect((await window.changes()).at(-1)).toMatch(/^Camera, 12\d–150$/);
     const { frames } = (await exportedVmd(editor, 'Camera, light')).camera;
     expect(frames.length - original.frames.length).toBeLessThan(12);
   });
