@@ -20,7 +20,6 @@ import { shortcutCommands } from '../features/shortcuts/commands.tsx';
 import { shotCommands } from '../features/shots/commands.tsx';
 import { timelineCommands } from '../features/timeline/commands.ts';
 import { transportCommands } from '../features/transport/commands.ts';
-import { videoCommands } from '../features/video/commands.tsx';
 import { viewportCommands } from '../features/viewport/commands.ts';
 import { layoutCommands } from './layout-commands.ts';
 import { workspaceCommands } from './workspace-commands.ts';
@@ -30,7 +29,6 @@ export const COMMANDS = {
   ...openCommands,
   ...projectCommands,
   ...exportCommands,
-  ...videoCommands,
   ...historyCommands,
   ...clipCommands,
   ...motionCommands,

@@ -74,7 +74,7 @@ export function MenuBar({ children }: { children?: ReactNode }): ReactNode {
         {search && <kbd aria-hidden>{showShortcut(search)}</kbd>}
       </button>
       <span className="gap" />
-      <CommandButton id="export.vmd" label={t('app.export')} look="primary" />
+      <CommandButton id="export.open" look="primary" />
     </header>
   );
 }

@@ -3,7 +3,7 @@ import type { CommandId } from '../commands/registry.ts';
 import { APPEARANCE_MENU, FOCUS_MENU } from '../features/access/commands.ts';
 import { PATH_MENU } from '../features/camera-path/commands.ts';
 import { CLIP_COMMANDS, LAYER_COMMANDS, STRIP_COMMANDS, STRIP_MOVES } from '../features/clips/commands.ts';
-import { EXPORT_MENU } from '../features/export/commands.tsx';
+import { EXPORT_KINDS } from '../features/export/export-kinds.ts';
 import { FACE_MENU } from '../features/faces/commands.tsx';
 import { GRAPH_MENU } from '../features/graph/commands.tsx';
 import { LANGUAGE_MENU } from '../features/language/commands.ts';
@@ -24,7 +24,6 @@ import {
   ROW_MENU,
   SELECT_MENU,
 } from '../features/timeline/menus.ts';
-import { VIDEO_MENU } from '../features/video/commands.tsx';
 import { VIEW_MOVES } from '../features/viewport/commands.ts';
 import { t } from './messages.ts';
 
@@ -35,7 +34,7 @@ export const MENUS = {
   file: [
     ['file.new', 'file.open', 'file.openFolder', 'file.recent', 'file.import', 'file.sample'],
     ['project.save', 'project.saveAs', 'project.pack', 'project.recover'],
-    submenu(titled('app.exportAs'), EXPORT_MENU, ...VIDEO_MENU),
+    ['export.open', submenu(titled('app.exportAs'), EXPORT_KINDS)],
   ],
   edit: [
     ['history.undo', 'history.redo'],

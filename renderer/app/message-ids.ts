@@ -76,7 +76,7 @@ type Table =
   | typeof import('../features/shots/messages.ts').t
   | typeof import('../features/timeline/messages.ts').t
   | typeof import('../features/transport/messages.ts').t
-  | typeof import('../features/video/messages.ts').t
+  | typeof import('../features/export/video-messages.ts').t
   | typeof import('../features/viewport/messages.ts').t
   | typeof import('../ui/messages.ts').t
   | typeof import('./messages.ts').t;

@@ -43,7 +43,6 @@ export const t = translator(
     'app.moveView': 'Orbit, pan and distance',
     'app.help': 'Help',
     'app.search': 'Search commands',
-    'app.export': 'Export…',
     'app.sampleHint':
       'This is the sample · Space plays it · drop your own model, dance and song here · F1 lists the shortcuts',
     'app.cameraHint': 'Right-drag orbits · middle-drag pans · the wheel sets the distance · Enter sets a key',

@@ -1,5 +1,5 @@
 import { Dialog } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { createContext, type ReactNode, useContext } from 'react';
 import { showDialog } from '../base/state/dialogs.ts';
 import { attempt } from '../base/state/toasts.ts';
 import { Button } from './button.tsx';
@@ -16,7 +16,11 @@ interface ModalProps {
   close(): void;
 }
 
+/** A list beside a dialog, which leads to its sister dialogs. They all take one size, so that the list stays put. */
+export const ModalRail = createContext<ReactNode>(null);
+
 export function Modal({ title, width = 440, children, others, action, close }: ModalProps): ReactNode {
+  const rail = useContext(ModalRail);
   const focusMain = (event: Event): void => {
     const content = event.target as HTMLElement;
     const main =
@@ -30,8 +34,8 @@ export function Modal({ title, width = 440, children, others, action, close }: M
       <Dialog.Portal>
         <Dialog.Overlay className="modal-overlay">
           <Dialog.Content
-            className="modal"
-            style={{ width }}
+            className={rail ? 'modal with-rail' : 'modal'}
+            style={rail ? undefined : { width }}
             aria-describedby={undefined}
             onOpenAutoFocus={focusMain}
             onInteractOutside={(event) => event.preventDefault()}
@@ -49,6 +53,7 @@ export function Modal({ title, width = 440, children, others, action, close }: M
               }}
             >
               <Dialog.Title>{title}</Dialog.Title>
+              {rail && <div className="modal-rail">{rail}</div>}
               <div className="modal-body stack">{children}</div>
               <footer className="row">
                 <Button label={t(action ? 'ui.cancel' : 'ui.close')} onClick={() => close()} />

@@ -3,6 +3,21 @@ import { translator } from '../../base/translation/translate.ts';
 
 export const t = translator(
   defineMessages({
+    'export.kinds': 'What to export',
+    'export.kind.vmd': 'VMD for MMD',
+    'export.kind.vmdFiles': 'Motion, morphs, camera',
+    'export.kind.video': 'Video',
+    'export.kind.videoFiles': 'MP4, WebM, numbered PNGs',
+    'export.kind.still': 'Picture',
+    'export.kind.stillFiles': 'PNG of this frame',
+    'export.kind.glb': '3D scene',
+    'export.kind.glbFiles': 'GLB for Blender',
+    'export.kind.pose': 'Pose',
+    'export.kind.poseFiles': 'VPD of this frame',
+    'export.kind.song': 'Song',
+    'export.kind.songFiles': 'WAV for MMD',
+    'export.poseNote': 'Saves the pose of {{name}} at frame {{frame}}.',
+    'export.songNote': 'Saves the song so that it lines up with the keys in MMD too.',
     'export.flattening': 'Flattening…',
     'export.flattened': 'The layers are flattened into plain keys in the exported file. The project keeps its layers.',
     'export.what': 'Keys',

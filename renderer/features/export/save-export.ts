@@ -9,6 +9,10 @@ import { type Output, writeFile } from '../../editor/files/write-file.ts';
 import { runExport } from '../../editor/jobs/jobs.ts';
 import { currentSong, soundIn } from '../../editor/sound/song.ts';
 import { useAssets } from '../../editor/state/assets.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { useEditor } from '../../editor/state/editor.ts';
+import { currentModel } from '../../editor/state/focus.ts';
+import { shownProject } from '../../editor/state/keying.ts';
 import { bareModels } from '../../editor/workers/bare-models.ts';
 
 export const MAX_WARNINGS = 6;
@@ -54,11 +58,16 @@ export async function makeExport(
 }
 
 /** Exports with default options, asking only for a path. */
-export function saveExport(
-  id: ExportId,
-  name: string,
-  project: Project,
-  request: ExportRequest = {},
-): Promise<boolean> {
+function saveExport(id: ExportId, name: string, project: Project, request: ExportRequest = {}): Promise<boolean> {
   return writeFile(outputOf(id, name), () => makeExport(id, project, request));
+}
+
+export function savePose(): Promise<boolean> {
+  const [frame, actor] = [clock.pause(), currentModel()];
+  return saveExport('export.pose', `${actor?.name}_${frame}`, shownProject(), { frame, actor });
+}
+
+export function saveSong(): Promise<boolean> {
+  const { project } = useEditor.getState();
+  return saveExport('song.export', `${project.sound?.name.replace(/\.\w+$/, '')}_mmd`, project);
 }

@@ -44,7 +44,7 @@ export function StillDialog({ frame, close }: { frame: number; close(): void }):
     );
   };
   return (
-    <Modal title={titleOf('export.still')} width={360} close={close} action={{ label: t('export.save'), run: save }}>
+    <Modal title={titleOf('export.still')} close={close} action={{ label: t('export.save'), run: save }}>
       <p className="quiet">{t('export.stillNote', { frame })}</p>
       <Field label={t('export.size')}>
         {(['width', 'height'] as const).map((side) => (

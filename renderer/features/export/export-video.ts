@@ -12,7 +12,7 @@ import { currentSong, soundIn } from '../../editor/sound/song.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { history } from '../../editor/state/editor.ts';
 import { currentModel } from '../../editor/state/focus.ts';
-import { t } from './messages.ts';
+import { t } from './video-messages.ts';
 
 /** Asks for a path, calls `onStart`, and renders the document as it is now. Editing can go on meanwhile. */
 export async function exportVideo(

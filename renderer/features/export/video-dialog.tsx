@@ -18,7 +18,7 @@ import { Check, Choices, Field, optionsOf } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { RangeField } from '../../ui/range-field.tsx';
 import { exportVideo } from './export-video.ts';
-import { t } from './messages.ts';
+import { t } from './video-messages.ts';
 
 const SHAPES = { landscape: 16 / 9, portrait: 9 / 16, square: 1 } as const;
 const SHORT_SIDES = { '720p': 720, '1080p': 1080, '1440p': 1440, '4K': 2160 } as const;
