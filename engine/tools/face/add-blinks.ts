@@ -14,6 +14,7 @@ import { indexParam, rangeParam } from '../../document/schemas.ts';
 import { emptyTrack, trackId } from '../../document/track.ts';
 import { seededRandom } from '../../math/random.ts';
 import { standInModel, withStrays } from '../../playback/body/stand-in.ts';
+import { isEmptyMorph } from '../../playback/skeleton/idle-parts.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { homeOf, storedValues } from '../edit/key-home.ts';
@@ -42,24 +43,17 @@ const WINKS = [
   ['ウインク', 'ウインク右'],
 ] as const;
 
-function isEmpty(model: Model, index: number, depth = 0): boolean {
-  const morph = model.morphs[index];
-  if (!morph || depth > 4) return true;
-  if ('members' in morph) return morph.members.every((member) => isEmpty(model, member.morph, depth + 1));
-  return ('vertices' in morph ? morph.vertices : morph.entries).length === 0;
-}
-
 /** The morphs that shut both eyes. Some models have a blink morph that moves nothing, so two winks are used instead. */
 function blinkMorphs(model: Model, chosen: number | undefined): { morphs: number[]; notes: Message[] } {
   const isBlink = ({ name, englishName }: Named): boolean => BLINK_NAMES.test(name) || BLINK_NAMES.test(englishName);
   const named = chosen === undefined ? [...model.morphs.keys()].filter((at) => isBlink(model.morphs[at])) : [chosen];
   if (!model.morphs[named[0]]) throw new InputError(say('edit.noBlinkMorph'));
-  const working = named.find((index) => !isEmpty(model, index));
+  const working = named.find((index) => !isEmptyMorph(model, index));
   if (working !== undefined) return { morphs: [working], notes: [] };
   const { name } = model.morphs[named[0]];
   const find = (wink: string): number =>
     model.morphs.findIndex(
-      (morph, at) => morph.name.normalize('NFKC') === wink.normalize('NFKC') && !isEmpty(model, at),
+      (morph, at) => morph.name.normalize('NFKC') === wink.normalize('NFKC') && !isEmptyMorph(model, at),
     );
   const winks = WINKS.map((pair) => pair.map(find)).find((pair) => chosen === undefined && !pair.includes(-1));
   if (!winks) return { morphs: named.slice(0, 1), notes: [say('edit.emptyBlink', { name })] };

@@ -1,5 +1,6 @@
 import { assetKey, type Project } from '../../../engine/document/project.ts';
 import { proportionsOf } from '../../../engine/playback/body/proportions.ts';
+import { hasEffect } from '../../../engine/playback/skeleton/idle-parts.ts';
 import { type Models, modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { dancersOf } from '../../../engine/tools/camera/framing/performance.ts';
 import type { Model, Morph } from '../../../formats/pmx/model.ts';
@@ -7,18 +8,15 @@ import type { Model, Morph } from '../../../formats/pmx/model.ts';
 function bareMorph(morph: Morph): Morph {
   const { name, englishName, panel } = morph;
   if (morph.kind === 'bone' || morph.kind === 'group') return morph;
-  // Keep one vertex, since the blink tool ignores a morph that has none.
-  const count = Math.min(
-    1,
-    ('vertices' in morph ? morph.vertices : 'members' in morph ? morph.members : morph.entries).length,
-  );
+  // Keep one moving vertex, since the blink tool ignores a morph that moves none.
+  const count = Number('members' in morph ? morph.members.length > 0 : hasEffect(morph));
   return {
     name,
     englishName,
     panel,
     kind: 'vertex',
     vertices: new Uint32Array(count),
-    offsets: new Float32Array(3 * count),
+    offsets: new Float32Array(3 * count).fill(1),
   };
 }
 

@@ -13,6 +13,7 @@ export const t = translator(
     'faces.inUse': 'In use',
     'faces.noMorphs': 'This model has no morphs.',
     'faces.noModel': 'Open a model to work on its face.',
+    'faces.empty': 'This morph is empty, so its weight changes nothing.',
     'faces.noMatch': 'No morph matches.',
     'faces.weight': '{{name}} weight',
     'faces.mark.none': 'Key {{name}}',

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { frameFrom } from '../../../engine/document/find-keys.ts';
+import { isEmptyMorph } from '../../../engine/playback/skeleton/idle-parts.ts';
 import { homeOf } from '../../../engine/tools/edit/key-home.ts';
 import { isKeyed, playedActor } from '../../../engine/tools/edit/played.ts';
 import { readMorphs } from '../../../engine/tools/pose/pose-values.ts';
@@ -79,6 +80,7 @@ export function MorphList({ posed: { actor, model, morphs: picked }, groups, sho
               weight={weightOf(line)}
               mark={markOf(line)}
               picked={picked.includes(line)}
+              isEmpty={isEmptyMorph(model, line)}
             />
           ),
         )}

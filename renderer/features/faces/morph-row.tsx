@@ -1,3 +1,4 @@
+import { CircleSlash } from 'lucide-react';
 import { type CSSProperties, type KeyboardEvent, memo, type PointerEvent, type ReactNode } from 'react';
 import type { ActorId } from '../../../engine/document/project.ts';
 import type { Named } from '../../../formats/pmx/model.ts';
@@ -20,6 +21,7 @@ interface RowProps {
   readonly weight: number;
   readonly mark: MorphMark;
   readonly picked: boolean;
+  readonly isEmpty: boolean;
 }
 
 /** Pixels at each end of a slider that mean 0 and 1, so that those are easy to hit. */
@@ -78,7 +80,7 @@ function Slider({ actor, morph, names, weight }: RowProps): ReactNode {
 }
 
 export const MorphRow = memo(function MorphRow(props: RowProps): ReactNode {
-  const { actor, morph, names, weight, mark, picked } = props;
+  const { actor, morph, names, weight, mark, picked, isEmpty } = props;
   const { label: name, aside } = shownNames('morph', names);
   const others = (): number[] => posedModel()?.morphs.filter((each) => each !== morph) ?? [];
   return (
@@ -93,12 +95,16 @@ export const MorphRow = memo(function MorphRow(props: RowProps): ReactNode {
       />
       <button
         type="button"
-        className="morph-name clip"
-        title={bothNames('morph', names)}
+        className={isEmpty ? 'morph-name row quiet' : 'morph-name row'}
+        title={bothNames('morph', names) + (isEmpty ? `\n${t('faces.empty')}` : '')}
+        aria-description={isEmpty ? t('faces.empty') : undefined}
         aria-pressed={picked}
         onClick={({ shiftKey }) => pick(actor, [], shiftKey ? others().concat(picked ? [] : morph) : [morph])}
       >
-        {name} <span className="quiet">{aside}</span>
+        <span className="clip">
+          {name} <span className="quiet">{aside}</span>
+        </span>
+        {isEmpty && <CircleSlash size={11} className="idle-mark" />}
       </button>
       <Slider {...props} />
       <NumberField

@@ -2,6 +2,7 @@ import type { PointerEvent as ReactPointerEvent } from 'react';
 import { clamp, DEGREES } from '../../../engine/math/numbers.ts';
 import { turned, zoomed } from '../../../engine/tools/camera/pilot/flight.ts';
 import { lockAtEdge } from '../../ui/pointer-drag.ts';
+import { travel } from '../../ui/scale.ts';
 import { press, release, steer } from './fly.ts';
 import { changePilotSettings, SPEED_RANGE, usePilotSettings } from './pilot-state.ts';
 
@@ -14,12 +15,10 @@ const NOTCH = 100;
 export function lookAround(down: ReactPointerEvent<HTMLElement>): void {
   down.stopPropagation();
   const [view, listening] = [down.currentTarget, new AbortController()];
-  let { clientX: x, clientY: y } = down;
+  let last: PointerEvent = down.nativeEvent;
   const move = (event: PointerEvent): void => {
-    const [across, downwards] = document.pointerLockElement
-      ? [event.movementX, event.movementY]
-      : [event.clientX - x, event.clientY - y];
-    [x, y] = [event.clientX, event.clientY];
+    const [across, downwards] = document.pointerLockElement ? [event.movementX, event.movementY] : travel(last, event);
+    last = event;
     if (across === 0 && downwards === 0) return;
     lockAtEdge(view, event);
     press('pointer');

@@ -1,11 +1,18 @@
 import { countUpTo } from '../../../engine/document/columns.ts';
-import { ALL_FRAMES, type FrameRanges, touches } from '../../../engine/document/ranges.ts';
+import {
+  ALL_FRAMES,
+  type FrameRanges,
+  intersectRanges,
+  subtractRanges,
+  touches,
+} from '../../../engine/document/ranges.ts';
 import { type Selection, selectedRanges } from '../../../engine/document/selection.ts';
 import { cutsOf } from '../../../engine/playback/scene/shots.ts';
-import { useEditor } from '../../editor/state/editor.ts';
+import { withPreview } from '../../editor/state/previewed.ts';
 import { frameOfX, type TimeView, xOfFrame } from '../../editor/state/time-view.ts';
 import { COLORS } from '../../ui/colors.ts';
 import { KeyCells } from './key-cells.ts';
+import { framesOff } from './off-keys.ts';
 import type { Row } from './rows.ts';
 
 const CELL_PIXELS = 4;
@@ -107,6 +114,42 @@ function paintCuts(context: Context, view: TimeView, cuts: Uint32Array, selected
   }
 }
 
+/** An "off" key is a cross. Crosses that would run into each other are left out. */
+function paintCrosses(context: Context, view: TimeView, { frames }: KeyCells, y: number): void {
+  const arm = KEY_RADIUS - 1;
+  let lastX = -Infinity;
+  context.beginPath();
+  for (const frame of frames) {
+    const x = xOfFrame(view, frame);
+    if (frame < 0 || x - lastX < 2 * arm) continue;
+    lastX = x;
+    for (const side of [-arm, arm]) {
+      context.moveTo(x - arm, y + side);
+      context.lineTo(x + arm, y - side);
+    }
+  }
+  context.save();
+  context.strokeStyle = context.fillStyle;
+  context.lineWidth = 2;
+  context.stroke();
+  context.restore();
+}
+
+/** A dotted line runs from an "off" key for as long as it holds. */
+function paintOffFrames(context: Context, view: TimeView, off: FrameRanges, y: number): void {
+  context.save();
+  context.strokeStyle = COLORS.faint;
+  context.setLineDash([2, 3]);
+  context.beginPath();
+  for (const [first, last] of intersectRanges(off, [[Math.floor(frameOfX(view, 0)), frameOfX(view, view.width)]])) {
+    context.moveTo(xOfFrame(view, first), y);
+    context.lineTo(xOfFrame(view, last + 1), y);
+  }
+  context.stroke();
+  context.restore();
+}
+
+/** Paints a row's keys. `color` replaces that of the keys that are not selected. */
 export function paintKeys(
   context: Context,
   view: TimeView,
@@ -116,21 +159,25 @@ export function paintKeys(
   color?: string,
 ): void {
   const rangesOf = (id: string): FrameRanges => selectedRanges(selection, row.clip, id);
-  const cuts = row.own?.kind === 'camera' ? cutsOf(useEditor.getState().project) : undefined;
+  const cuts = row.own?.kind === 'camera' ? cutsOf(withPreview()) : undefined;
   const inCut = cuts && ((frame: number): boolean => countUpTo(cuts, frame + 1) > countUpTo(cuts, frame - 1));
   const radius = row.children ? KEY_RADIUS - 1 : KEY_RADIUS;
-  context.fillStyle = color ?? (row.children || row.look === 'unbound' ? COLORS.faint : COLORS.key);
+  const off = row.own ? framesOff(row.tracks[0].track) : [];
+  const paint = (fill: string, wanted: (id: string) => FrameRanges): void => {
+    context.fillStyle = fill;
+    const on = off.length > 0 ? (id: string) => subtractRanges(wanted(id), off) : wanted;
+    paintCells(context, view, cellsOf(view, row, on), y, radius, inCut);
+    if (off.length > 0)
+      paintCrosses(
+        context,
+        view,
+        cellsOf(view, row, (id) => intersectRanges(wanted(id), off)),
+        y,
+      );
+  };
+  if (off.length > 0) paintOffFrames(context, view, off, y);
   const allSelected = row.tracks.every(({ id }) => rangesOf(id) === ALL_FRAMES);
-  if (!allSelected)
-    paintCells(
-      context,
-      view,
-      cellsOf(view, row, () => ALL_FRAMES),
-      y,
-      radius,
-      inCut,
-    );
-  context.fillStyle = row.children ? COLORS.groupSelection : COLORS.selection;
-  if (selection.has(row.clip)) paintCells(context, view, cellsOf(view, row, rangesOf), y, radius, inCut);
+  if (!allSelected) paint(color ?? (row.children || row.idle ? COLORS.faint : COLORS.key), () => ALL_FRAMES);
+  if (selection.has(row.clip)) paint(row.children ? COLORS.groupSelection : COLORS.selection, rangesOf);
   if (cuts) paintCuts(context, view, cuts, rangesOf(row.tracks[0].id), y);
 }

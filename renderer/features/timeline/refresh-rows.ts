@@ -3,7 +3,7 @@ import type { Row } from './rows.ts';
 
 /** Whether two projects differ only in their keys, and so have the same rows. */
 export function haveSameRows(a: Project, b: Project): boolean {
-  if (a.actors !== b.actors || a.clips.size !== b.clips.size) return false;
+  if (a.actors !== b.actors || a.outsideParents !== b.outsideParents || a.clips.size !== b.clips.size) return false;
   for (const [clip, { tracks }] of a.clips) {
     const others = b.clips.get(clip)?.tracks;
     if (others === tracks) continue;

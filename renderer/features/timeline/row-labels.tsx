@@ -1,4 +1,4 @@
-import { ChevronDown, ChevronRight } from 'lucide-react';
+import { ChevronDown, ChevronRight, CircleSlash } from 'lucide-react';
 import { type MouseEvent, memo, type ReactNode, useSyncExternalStore } from 'react';
 import { ALL_FRAMES } from '../../../engine/document/ranges.ts';
 import { uniteSelections } from '../../../engine/document/selection.ts';
@@ -13,7 +13,7 @@ import type { Row } from './rows.ts';
 import { activate, activeRow, isOpen, ROW_HEIGHT, setOpen, subscribeToRows, visibleRows } from './timeline-state.ts';
 
 /** Everything that a label shows, so that an edit that changes none of it causes no render. */
-interface Label extends Pick<Row, 'id' | 'label' | 'aside' | 'depth'> {
+interface Label extends Pick<Row, 'id' | 'label' | 'aside' | 'depth' | 'idle'> {
   readonly top: number;
   readonly tone: string;
   readonly open?: boolean;
@@ -29,7 +29,8 @@ function labelsOnScreen(height: number): Label[] {
     aside: row.aside,
     depth: row.depth,
     top,
-    tone: row.look === 'unbound' ? 'warning' : row.tracks.length === 0 || row.look ? 'quiet' : '',
+    idle: row.idle,
+    tone: row.tracks.length === 0 || row.idle ? 'quiet' : '',
     open: row.children && isOpen(row),
     current: row === active,
     chosen: isChosen(row),
@@ -73,6 +74,7 @@ const RowLabel = memo(function RowLabel({
   aside,
   depth,
   top,
+  idle,
   tone,
   open,
   current,
@@ -98,7 +100,8 @@ const RowLabel = memo(function RowLabel({
       aria-expanded={open}
       aria-current={current}
       aria-selected={chosen}
-      title={[label, aside].filter(Boolean).join('  ')}
+      aria-description={idle}
+      title={[[label, aside].filter(Boolean).join('  '), idle].filter(Boolean).join('\n')}
       onClick={onRow(onClick)}
       onDoubleClick={onRow(onDoubleClick)}
       onContextMenu={onRow(onContextMenu)}
@@ -107,6 +110,7 @@ const RowLabel = memo(function RowLabel({
       <span className="clip">
         {label} <span className="quiet">{aside}</span>
       </span>
+      {idle && <CircleSlash size={11} className="idle-mark" />}
     </button>
   );
 });

@@ -10,6 +10,7 @@ import type { Model, Named } from '../../../formats/pmx/model.ts';
 import { shownNames } from '../../base/state/name-language.ts';
 import type { Subject } from '../../editor/state/focus.ts';
 import { kindName } from '../../editor/state/track-names.ts';
+import { idleReasons, unboundReason } from './idle-rows.ts';
 import { t } from './messages.ts';
 
 export interface RowTrack {
@@ -32,7 +33,8 @@ export interface Row {
   /** The tracks whose keys it shows: its own, or all of its group's. */
   readonly tracks: readonly RowTrack[];
   readonly children?: readonly Row[];
-  readonly look?: 'unbound';
+  /** Why its keys move nothing, if they do not. Such a row is greyed. */
+  readonly idle?: string;
 }
 
 type Place = Pick<Row, 'clip' | 'subject' | 'actor' | 'depth'>;
@@ -68,6 +70,7 @@ function groupRow(place: Place, id: string, label: string, children: readonly Ro
     label,
     children,
     tracks: children.flatMap((row) => row.tracks),
+    idle: children.every((row) => row.idle) ? t('timeline.idle.group') : undefined,
     ...more,
   };
 }
@@ -79,18 +82,21 @@ function modelGroups(project: Project, place: Place, model: Model): Row[] {
   const binding = bindClip(clip, model);
   const bound = new Map(Array.from(binding, ([id, index]) => [`${clip.tracks.get(id)?.kind}${index}`, id]));
   const inner = { ...place, depth: 2 };
+  const reasonOf = idleReasons(project, place.actor, model);
   const listed = new Set<string>();
   const rowsOf = (kind: 'bone' | 'morph', index: number): Row[] => {
     const item = (kind === 'bone' ? model.bones : model.morphs)[index];
     if (!item || listed.has(kind + index)) return [];
     listed.add(kind + index);
-    const row = (as: TrackKind): Row =>
-      trackRow(
+    const row = (as: TrackKind): Row => ({
+      ...trackRow(
         project,
         inner,
         { kind: as, name: item.name, id: bound.get(as + index) ?? trackId(as, item.name), index },
         item,
-      );
+      ),
+      idle: reasonOf(as, index),
+    });
     if (kind === 'morph') return [row('morph')];
     return [row('bone'), ...(model.bones[index].ik ? [row('ik')] : []), ...[row('parent')].filter(rowHasKeys)];
   };
@@ -105,11 +111,16 @@ function modelGroups(project: Project, place: Place, model: Model): Row[] {
   ];
   const unbound = [...clip.tracks]
     .filter(([id, track]) => needsBinding(track) && !binding.has(id))
-    .map(([id, { kind, name }]): Row => ({ ...trackRow(project, inner, { kind, name, id }), look: 'unbound' }));
+    .map(
+      ([id, { kind, name }]): Row => ({
+        ...trackRow(project, inner, { kind, name, id }),
+        idle: unboundReason(model, kind, name),
+      }),
+    );
   return [
     ...groups,
     groupRow(place, 'other', t('timeline.other'), others),
-    groupRow(place, 'unbound', t('timeline.unbound'), unbound, { look: 'unbound' }),
+    groupRow(place, 'unbound', t('timeline.unbound'), unbound),
   ];
 }
 
