@@ -39,19 +39,35 @@ export function shortcutOf(event: KeyboardEvent): string {
   return [...modifiers, name === '+' ? 'Plus' : name].filter(Boolean).join('+');
 }
 
+/** The shortcuts with Ctrl that edit text or move through it. */
+const OF_TEXT = /^Mod\+(Shift\+)?([CVXYZ]|Arrow\w+|Home|End|Backspace|Delete|Insert)$|^Mod\+A$/;
+
+/** Whether a key has Ctrl, and is of no use to a text field. AltGr types letters, and a Mac's Control edits text. */
+export function passesTextFields(event: KeyboardEvent): boolean {
+  const typesLetter = event.getModifierState('AltGraph') || (event.altKey && !IS_MAC && !/^[a-z]$/i.test(event.key));
+  return (
+    (IS_MAC ? event.metaKey : event.ctrlKey) && !typesLetter && !OF_TEXT.test(shortcutOf(event).replace('Alt+', ''))
+  );
+}
+
 function belongsToControl(event: KeyboardEvent, shortcut: string): boolean {
   const target = event.target instanceof HTMLElement ? event.target : document.body;
   if (target.closest('[role="dialog"], [role="menu"]')) return true;
   if (target.matches(TAKES_TEXT))
-    return shortcut !== 'Mod+S' && !commandsOn(shortcut).some(([, { whileTyping }]) => whileTyping);
+    return !passesTextFields(event) && !commandsOn(shortcut).some(([, { whileTyping }]) => whileTyping);
   if (target.matches('select, [type="range"]') && shortcut.startsWith('Arrow')) return isFocusedByKeyboard();
   const activates = shortcut === 'Enter' || shortcut === 'Space';
   return activates && isFocusedByKeyboard() && target.matches('button, input, select, summary');
 }
 
 function onKeyDown(event: KeyboardEvent): void {
-  if (event.defaultPrevented || event.isComposing || useDialogs.getState().dialogs.length > 0) return;
+  if (event.defaultPrevented || event.isComposing) return;
   const shortcut = shortcutOf(event);
+  if (useDialogs.getState().dialogs.length > 0) {
+    // Ctrl+O and Ctrl+S would otherwise bring up the browser's own dialogs.
+    if (passesTextFields(event) && commandsOn(shortcut).length > 0) event.preventDefault();
+    return;
+  }
   if (belongsToControl(event, shortcut)) return;
   const bound = commandsOn(shortcut);
   if (bound.length === 0) return;

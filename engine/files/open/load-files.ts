@@ -15,6 +15,7 @@ import { loadProject } from './load-project.ts';
 import { say } from './messages.ts';
 import type { Opened } from './opened.ts';
 import { placeOf } from './place-of.ts';
+import { type VmdContent, vmdContent } from './vmd-content.ts';
 
 export type CandidateKind = 'project' | 'model' | 'accessory' | 'motion' | 'pose' | 'song';
 
@@ -27,6 +28,8 @@ export interface Candidate {
 export interface OpenOptions extends LoadOptions {
   /** Called when an archive or a folder holds several models, motions or songs. Returns the paths to open. */
   choose(container: string, candidates: readonly Candidate[]): Promise<readonly string[]>;
+  /** Told what each VMD among the candidates holds, one after another, for as long as `choose` has not answered. */
+  identified?(path: string, content: VmdContent): Promise<void>;
 }
 
 /** In the order of opening. Entries are classed by extension, since reading them all would unpack the archive. */
@@ -61,6 +64,27 @@ export function obviousChoice(candidates: readonly Candidate[]): string[] | unde
   return isPlain ? candidates.map(({ path }) => path) : undefined;
 }
 
+/** Reads the VMDs while the question is open, so that a folder of hundreds is listed without a wait. */
+async function askAmong(
+  container: InputFile,
+  candidates: readonly Candidate[],
+  files: ReadonlyMap<string, InputFile>,
+  options: OpenOptions,
+): Promise<readonly string[]> {
+  let isAnswered = false;
+  const identify = async (): Promise<void> => {
+    for (const { path } of candidates) {
+      const file = files.get(path);
+      if (isAnswered || !options.identified) return;
+      if (file && extensionOf(path) === 'vmd') await options.identified(path, await vmdContent(file));
+    }
+  };
+  const answer = options.choose(labelOfFile(container), candidates).finally(() => {
+    isAnswered = true;
+  });
+  return (await Promise.all([answer, identify()]))[0];
+}
+
 async function chooseAmong(
   container: InputFile,
   listed: readonly ListedFile[],
@@ -76,8 +100,8 @@ async function chooseAmong(
     throw new InputError(say(onlyArchives ? 'open.onlyArchives' : 'open.nothingInside'), labelOfFile(container));
   }
   const offered = candidates.map(({ path }) => path);
-  const chosen = new Set(obviousChoice(candidates) ?? (await options.choose(labelOfFile(container), candidates)));
   const files = new Map(listed.map(({ relativePath, file }) => [relativePath, file]));
+  const chosen = new Set(obviousChoice(candidates) ?? (await askAmong(container, candidates, files, options)));
   return offered.filter((path) => chosen.has(path)).flatMap((path) => files.get(path) ?? []);
 }
 

@@ -10,6 +10,17 @@ export interface DialogRequest {
   readonly filters: readonly FileFilter[];
   /** What the path field starts with. */
   readonly name: string;
+  /** The folder to start in, instead of the one that was used last. */
+  readonly start?: string;
+  /** For a dialog that asks for the folder of one file, which it lists among the folders. */
+  readonly sought?: {
+    readonly name: string;
+    readonly note: string;
+    /** Says why a folder is not the file's, if it is not. */
+    refusal(folder: string): Promise<string | undefined>;
+    /** Called if the user goes on without a folder. */
+    skip(): void;
+  };
 }
 
 /** What pressing Enter leads to. */
@@ -20,17 +31,23 @@ export type Step =
 
 const byName = new Intl.Collator(undefined, { numeric: true }).compare;
 
+/** A browser may give a dropped file's name in another Unicode form than the disk's. */
+const isSought = (name: string, sought: DialogRequest['sought']): boolean =>
+  name.normalize() === sought?.name.normalize();
+
 /** The entries to list: folders first, then the files that pass the filter and the search. */
 export function shownEntries(
   entries: readonly FolderEntry[],
-  mode: DialogRequest['mode'],
+  { mode, sought }: Pick<DialogRequest, 'mode' | 'sought'>,
   filter: FileFilter | undefined,
   search: string,
 ): FolderEntry[] {
   const fold = (text: string): string => text.normalize('NFKC').toLowerCase();
   const wanted = fold(search.trim());
   return entries
-    .filter((entry) => entry.isFolder || (mode !== 'folder' && passes(entry.name, filter)))
+    .filter(
+      (entry) => entry.isFolder || (mode === 'folder' ? isSought(entry.name, sought) : passes(entry.name, filter)),
+    )
     .filter((entry) => fold(entry.name).includes(wanted))
     .sort((a, b) => Number(b.isFolder) - Number(a.isFolder) || byName(a.name, b.name));
 }
@@ -44,6 +61,8 @@ export async function stepForText(request: DialogRequest, folder: string, text: 
   if (request.mode === 'save') return stepToSave(first, request.filters[0]);
   const absent = places.find((place) => place.kind === 'new' || place.kind === 'missing');
   if (request.mode === 'folder') {
+    if (first.kind === 'file' && isSought(first.name, request.sought))
+      return { kind: 'choose', paths: [first.folder], folder: first.folder };
     const wrong = places.find((place) => place.kind !== 'folder');
     if (wrong !== undefined) return { kind: 'refuse', place: wrong, problem: 'platform.noSuchFolder' };
   } else if (absent !== undefined) return { kind: 'refuse', place: absent, problem: 'platform.noSuchFile' };

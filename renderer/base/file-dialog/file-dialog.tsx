@@ -22,7 +22,7 @@ export function FileDialog({ request, places, first, finish }: Props): ReactNode
   const [filterIndex, setFilterIndex] = useState(0);
   const field = useRef<HTMLInputElement>(null);
   const entries = useMemo(
-    () => shownEntries(listing.entries, request.mode, request.filters[filterIndex], search),
+    () => shownEntries(listing.entries, request, request.filters[filterIndex], search),
     [listing, request, filterIndex, search],
   );
   const navigation = { listing, onEnter: browsing.enter };
@@ -51,13 +51,14 @@ export function FileDialog({ request, places, first, finish }: Props): ReactNode
           onPointerDownOutside={(event) => event.preventDefault()}
         >
           <Dialog.Title className="file-dialog-title">{request.title}</Dialog.Title>
+          {request.sought && <p className="quiet">{request.sought.note}</p>}
           <Breadcrumbs {...navigation} search={search} onSearch={browsing.narrow} />
           <div className="file-dialog-body">
             <Places {...navigation} places={places} />
             <EntryList
               entries={entries}
               selected={browsing.selected}
-              multiple={request.mode !== 'save'}
+              multiple={request.mode !== 'save' && !request.sought}
               onSelect={browsing.select}
               onOpen={browsing.open}
               onUp={() => browsing.enter(listing.trail.at(-2)?.path ?? listing.path)}

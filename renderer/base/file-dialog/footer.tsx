@@ -66,6 +66,18 @@ export function Footer({ request, browsing, field, filterIndex, finish, onFilter
         <button type="button" className="file-dialog-button" onClick={onCancel}>
           {t('platform.cancel')}
         </button>
+        {request.sought && (
+          <button
+            type="button"
+            className="file-dialog-button"
+            onClick={() => {
+              request.sought?.skip();
+              onCancel();
+            }}
+          >
+            {t('platform.withoutFolder')}
+          </button>
+        )}
         {/* Separate buttons, and no submit button while asking: a second Enter must not replace a file. */}
         {replacing === undefined ? (
           <button key="submit" type="submit" className="file-dialog-button file-dialog-main">

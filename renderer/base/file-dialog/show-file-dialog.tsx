@@ -21,7 +21,7 @@ export async function showFileDialog(request: DialogRequest): Promise<readonly s
 
 async function show(request: DialogRequest): Promise<readonly string[]> {
   const [places, settings] = await Promise.all([ask('places', {}), ask('loadSettings', {})]);
-  const remembered = settings[FOLDER_SETTING];
+  const remembered = request.start ?? settings[FOLDER_SETTING];
   const usual = places.map((place) => place.path);
   const first = await firstReadable(typeof remembered === 'string' ? [remembered, ...usual] : usual);
 

@@ -49,20 +49,24 @@ export function useBrowsing(request: DialogRequest, first: FolderListing, finish
     return { ...cleared, listing: await ask('browse', { path }), search: '', text: isSave ? kept : '' };
   }
 
+  async function accepting(paths: readonly string[], folder: string): Promise<Partial<Shown>> {
+    const problem = await request.sought?.refusal(paths[0]);
+    if (problem) return { problem };
+    finish(paths, request.sought ? paths[0] : folder);
+    return {};
+  }
+
   async function following(typed: string): Promise<Partial<Shown>> {
     const step = await stepForText(request, listing.path, typed);
-    if (step.kind === 'choose') {
-      finish(step.paths, step.folder);
-      return {};
-    }
+    if (step.kind === 'choose') return accepting(step.paths, step.folder);
     if (step.kind === 'refuse') return { problem: `${step.place.path}: ${t(step.problem)}` };
     return step.kind === 'confirm' ? { ...cleared, replacing: step.place } : entering(step.place.path, true);
   }
 
   function choose(entries: readonly FolderEntry[]): void {
-    const paths = entries.map((entry) => entry.path);
+    const paths = entries.map((entry) => (request.sought && !entry.isFolder ? listing.path : entry.path));
     if (isSave) run(() => following(`"${paths[0]}"`));
-    else finish(paths, listing.path);
+    else run(() => accepting(paths, listing.path));
   }
 
   function open(entries: readonly FolderEntry[]): void {
@@ -79,7 +83,7 @@ export function useBrowsing(request: DialogRequest, first: FolderListing, finish
   function submit(): void {
     if (selected.length > 0) (request.mode === 'folder' ? choose : open)(selected);
     else if (text.trim() !== '') run(() => following(text));
-    else if (request.mode === 'folder') finish([listing.path], listing.path);
+    else if (request.mode === 'folder') run(() => accepting([listing.path], listing.path));
   }
 
   return {

@@ -27,6 +27,12 @@ export const t = translator(
     'platform.noSuchFolder': 'There is no such folder.',
     'platform.exists': 'This file already exists. Replace it?',
     'platform.replace': 'Replace',
+    'platform.whichFolder': 'Which folder is {{name}} in?',
+    'platform.whyFolder':
+      'The browser does not say where a dropped file is. Butai needs its folder to find the models and textures, and to save a project in place.',
+    'platform.withoutFolder': 'Open without its folder',
+    'platform.notInFolder': '{{name}} is not in this folder.',
+    'platform.otherInFolder': 'The {{name}} in this folder is not the one that you dropped.',
     'platform.graphicsOffer': 'Restart to use the graphics card?',
     'platform.graphicsDetail': 'WebGPU is off for this graphics card. Butai can restart with Vulkan switched on.',
     'platform.restart': 'Restart',

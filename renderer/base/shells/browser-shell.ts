@@ -1,8 +1,9 @@
 import { showFileDialog } from '../file-dialog/show-file-dialog.tsx';
-import { filesWithoutPaths, takeDropped } from '../platform/dropped-files.ts';
+import { takeDropped } from '../platform/dropped-files.ts';
 import { ask, grantedFile, grantedTarget } from '../platform/host-client.ts';
 import type { Shell } from '../platform/shell.ts';
 import { createWakeLock } from '../platform/wake-lock.ts';
+import { locateDropped } from './locate-dropped.ts';
 
 export function browserShell(): Shell {
   // A browser shows its own wording, and ignores the question's.
@@ -17,7 +18,7 @@ export function browserShell(): Shell {
       const [path] = await showFileDialog({ mode: 'save', title, filters: [filter], name });
       return path === undefined ? undefined : grantedTarget(await ask('chooseTarget', { path }));
     },
-    droppedFiles: (transfer) => filesWithoutPaths(takeDropped(transfer)),
+    droppedFiles: (transfer) => locateDropped(takeDropped(transfer)),
     // The OS sends no files to a browser window, and it has no native menu bar.
     onOpenFiles: () => () => undefined,
     setMenus: () => undefined,

@@ -15,10 +15,15 @@ export type LoadSource = readonly InputFile[] | 'sample';
 /** Reads files and decodes their pictures without holding up the window. */
 export async function loadInWorker(
   source: LoadSource,
-  { choose, signal, report }: Pick<OpenOptions, 'choose'> & Partial<TaskControl>,
+  {
+    choose,
+    identified = async () => undefined,
+    signal,
+    report,
+  }: Pick<OpenOptions, 'choose' | 'identified'> & Partial<TaskControl>,
 ): Promise<Loaded> {
   const { handles, service } = serveFiles(source === 'sample' ? [] : source);
-  const page = { ...service, choose, progress: (name: string) => report?.(name) };
+  const page = { ...service, choose, identified, progress: (name: string) => report?.(name) };
   const worker = new Worker(new URL('../workers/load.worker.ts', import.meta.url), { type: 'module' });
   const result = await runInWorker<Loader, LoadResult>(
     worker,

@@ -2,26 +2,17 @@ import type { Actor, AssetRef } from '../../../engine/document/project.ts';
 import type { OpenedModel } from '../../../engine/files/open/opened.ts';
 import { platform } from '../../base/platform/current-platform.ts';
 import type { ChosenFile } from '../../base/platform/platform.ts';
-import { showDialog } from '../../base/state/dialogs.ts';
 import { runTask } from '../../base/state/tasks.ts';
 import { reportError, toast } from '../../base/state/toasts.ts';
 import { type NewAssets, useAssets, withAssets } from '../state/assets.ts';
-import { ChooseEntriesDialog } from './choose-entries-dialog.tsx';
+import { entryChooser } from './choose-entries-dialog.tsx';
 import { type FileGroup, filtersFor } from './filters.ts';
 import { type Loaded, type LoadSource, loadInWorker } from './load-in-worker.ts';
 import { t } from './messages.ts';
 
 /** Reads files, showing progress. It does not change the document or report failures. */
 export function loadQuietly(source: LoadSource): Promise<Loaded> {
-  return runTask(t('files.opening'), (control) =>
-    loadInWorker(source, {
-      ...control,
-      choose: async (container, candidates) =>
-        (await showDialog<readonly string[]>((close) => (
-          <ChooseEntriesDialog {...{ container, candidates, close }} />
-        ))) ?? [],
-    }),
-  );
+  return runTask(t('files.opening'), (control) => loadInWorker(source, { ...control, ...entryChooser() }));
 }
 
 /** Like `loadQuietly`, but shows an error for each file that could not be read. */

@@ -16,6 +16,7 @@ import { type FileHandle, type FileService, remoteFile } from './remote-files.ts
 
 export interface PageServices extends FileService {
   choose: OpenOptions['choose'];
+  identified: NonNullable<OpenOptions['identified']>;
   progress(name: string): void;
 }
 
@@ -65,6 +66,7 @@ async function load(files: readonly InputFile[], page: PageServices): Promise<Lo
   const { opened, failures } = await loadFiles(files, {
     textures: true,
     choose: (container, candidates) => page.choose(container, candidates),
+    identified: (path, content) => page.identified(path, content),
     progress: (name) => page.progress(name),
   });
   return decode(opened, failures, page);

@@ -1,5 +1,5 @@
 import { type Model, MorphPanel } from '../../../formats/pmx/model.ts';
-import { matcher } from '../../commands/matches.ts';
+import { matcher } from '../../ui/matches.ts';
 
 export const FACE_GROUPS = {
   brow: MorphPanel.brow,

@@ -1,9 +1,9 @@
 import { Command } from 'cmdk';
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { matcher } from '../../commands/matches.ts';
 import { allCommands, commandState, runCommand } from '../../commands/registry.ts';
 import { showShortcut } from '../../commands/shortcuts.ts';
+import { matcher } from '../../ui/matches.ts';
 import { t } from './messages.ts';
 import { MMD_WORDS } from './mmd-words.ts';
 import './palette.css';

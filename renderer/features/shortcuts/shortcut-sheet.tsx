@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from 'react';
 import { changeBindings, useBindings } from '../../commands/bindings.ts';
-import { matcher } from '../../commands/matches.ts';
 import { allCommands, commandState, titleOf } from '../../commands/registry.ts';
 import { showShortcut } from '../../commands/shortcuts.ts';
 import { Button } from '../../ui/button.tsx';
 import { optionsOf, Select } from '../../ui/fields.tsx';
+import { matcher } from '../../ui/matches.ts';
 import { Modal } from '../../ui/modal.tsx';
 import { BindingRow } from './binding-row.tsx';
 import { gestures } from './gestures.ts';

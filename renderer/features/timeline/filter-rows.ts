@@ -1,4 +1,4 @@
-import { matcher } from '../../commands/matches.ts';
+import { matcher } from '../../ui/matches.ts';
 import { type Row, rowHasKeys } from './rows.ts';
 
 export interface RowFilter {

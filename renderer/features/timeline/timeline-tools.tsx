@@ -1,7 +1,7 @@
 import { ChevronsDownUp, ChevronsUpDown, Diamond, Focus } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { matcher } from '../../commands/matches.ts';
+import { matcher } from '../../ui/matches.ts';
 import { chooseRows } from './chosen-rows.ts';
 import { searchedText } from './filter-rows.ts';
 import { t } from './messages.ts';

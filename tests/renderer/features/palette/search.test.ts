@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import ja from '../../../../renderer/base/locales/ja.ts';
-import { matcher } from '../../../../renderer/commands/matches.ts';
 import { MMD_WORDS } from '../../../../renderer/features/palette/mmd-words.ts';
+import { matcher } from '../../../../renderer/ui/matches.ts';
 
 test('a typed apostrophe finds a printed one', () => {
   expect(matcher("video's")('Use the video’s sound as the song')).toBe(true);
