@@ -2,6 +2,7 @@ import { memoize } from '../../formats/base/memoize.ts';
 import type { Message } from '../../formats/base/message.ts';
 import type { Vec3 } from '../../formats/base/vectors.ts';
 import type { Placement } from '../math/transform.ts';
+import type { MoveStack } from './camera-moves.ts';
 import { type Clip, type ClipId, EMPTY_CLIP, type Fit, lastFrameOfClip, withTracks } from './clip.ts';
 import { type Layer, stripsOf, timeOf } from './layers.ts';
 import { emptyTrack, type Track, trackId } from './track.ts';
@@ -95,6 +96,17 @@ export interface Marker {
 export const SIZES = ['face', 'bust', 'waist', 'knee', 'full', 'wide'] as const;
 export type ShotSize = (typeof SIZES)[number];
 
+/** The subjects of an insert, which shows one part of a body and nothing else. */
+export const DETAILS = ['eyes', 'leftHand', 'rightHand', 'hands', 'feet', 'bone'] as const;
+export type Detail = (typeof DETAILS)[number];
+
+/** What a shot can show of its dancers. */
+export const SUBJECT_PARTS = [...SIZES, ...DETAILS] as const;
+export type SubjectPart = ShotSize | Detail;
+
+export const SHOT_FAULTS = ['subject-cropped', 'under-floor', 'inside-body'] as const;
+export type FaultCode = (typeof SHOT_FAULTS)[number];
+
 /** The skeleton that a motion or shot was made for, kept so that it can be refitted after the model is gone. */
 export interface StoredBody {
   /** The hash of `skeleton`. */
@@ -115,10 +127,18 @@ export interface ShotFacts {
   readonly locked: boolean;
   /** The user changed the shot, so the automatic director keeps it. */
   readonly edited?: boolean;
-  /** The size that the shot was framed to. */
-  readonly size?: ShotSize;
-  /** The dancer that the shot was framed on, or an empty string for the whole group. */
+  /** What the shot shows of its dancers, and for `bone` the bone's name. */
+  readonly size?: SubjectPart;
+  readonly bone?: string;
+  /** The dancer that the shot films, or an empty string for the whole group. */
   readonly dancer?: ActorId;
+  /** The others who are filmed with `dancer`. */
+  readonly partners?: readonly ActorId[];
+  /** The keys were edited by hand since the subject was set, so the subject holds only if they still show it. */
+  readonly tentative?: boolean;
+  /** The faults that the user has marked as intended. */
+  readonly intended?: readonly FaultCode[];
+  readonly stack?: MoveStack;
   /** The body that the shot was made for or fitted to. Absent for a shot from someone else's camera. */
   readonly fit?: ShotFit;
 }

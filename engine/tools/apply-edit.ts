@@ -6,6 +6,7 @@ import { type FrameRange, type FrameRanges, intersectRanges } from '../document/
 import { lastFrameOfTrack } from '../document/track.ts';
 import { cameraTrack, shotsOf } from '../playback/scene/shots.ts';
 import type { Models } from '../playback/skeleton/models.ts';
+import { settleMoves } from './camera/moves/restack.ts';
 import { carryShotNotes } from './camera/shots/carry-notes.ts';
 import { filmsAlike, keepShots, lockedError, lockedShots, markEdited } from './camera/shots/locks.ts';
 import { confine } from './confine.ts';
@@ -103,9 +104,10 @@ export function applyEdit(
   const kept = keepShots(before, edit.notesShots ? confined : carryShotNotes(before, confined), locked);
   const marks = !edit.notesShots && locks !== 'carry' && isHandwork(before, aim);
   const marked = marks ? markEdited(before, kept.project, workedFrames(footprint, result)) : kept.project;
+  const settled = settleMoves(before, marked, models, edit.notesShots ?? false);
   const done = call.inTimeline
-    ? inProject(start.project, call, { ...result, project: marked }, models, alone)
-    : { project: withStripLengths(start.project, marked) };
+    ? inProject(start.project, call, { ...result, project: settled }, models, alone)
+    : { project: withStripLengths(start.project, settled) };
   const notes = [result, kept, done].flatMap((part) => part.notes ?? []);
   return { project: done.project, selection: result.selection, ...(notes.length > 0 && { notes }) };
 }

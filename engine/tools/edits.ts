@@ -1,14 +1,26 @@
 // Every edit, and nothing else. The registry takes whatever is exported here.
-export { directCamera, fitCameraToModel, takeAgain } from './camera/director/camera-edits.ts';
-export { addMove, shakeShot } from './camera/moves/add-move.ts';
+export { chooseTake, directCamera, fitCameraToModel, takeAgain } from './camera/director/camera-edits.ts';
+export { addMove, shakeShot, whipAcross } from './camera/moves/add-move.ts';
+export { adjustMove, removeMove } from './camera/moves/change-moves.ts';
 export { followBone } from './camera/moves/follow-bone.ts';
 export { followSmoothly } from './camera/moves/follow-smoothly.ts';
 export { frameDancers } from './camera/moves/frame-dancers.ts';
-export { frameShot, recomposeShot } from './camera/moves/frame-shot.ts';
+export { frameShot } from './camera/moves/frame-shot.ts';
+export { placeSubject, recomposeShot } from './camera/moves/recompose-shot.ts';
+export { applyPreset } from './camera/moves/shot-preset.ts';
 export { smoothCamera } from './camera/path/smooth-camera.ts';
 export { recordFlight } from './camera/pilot/record-flight.ts';
 export { cutShot, joinShots, slideCut, snapCuts, trimShot } from './camera/shots/cut-edits.ts';
-export { duplicateShot, lockShot, mirrorShot, nameShot, removeShot, reorderShot } from './camera/shots/shot-edits.ts';
+export {
+  duplicateShot,
+  lockShot,
+  markIntended,
+  mirrorShot,
+  nameShot,
+  removeShot,
+  reorderShot,
+  setSubject,
+} from './camera/shots/shot-edits.ts';
 export { flattenLayers } from './clips/flatten-layers.ts';
 export { addCorrections, addLayer, changeLayer, moveLayer, removeLayer } from './clips/layer-edits.ts';
 export { addClips, removeClip, renameClip } from './clips/library-edits.ts';

@@ -16,6 +16,7 @@ import { PoseTools } from '../features/posing/pose-tools.tsx';
 import { DocumentStatus } from '../features/project/document-status.tsx';
 import { ReferenceVideo } from '../features/reference/reference-video.tsx';
 import { FramingTools } from '../features/shots/framing-tools.tsx';
+import { SubjectHandle } from '../features/shots/subject-handle.tsx';
 import { Viewport } from '../features/viewport/viewport.tsx';
 import { Details } from './details.tsx';
 import { Frame } from './frame.tsx';
@@ -37,6 +38,7 @@ function PictureOverlays(): ReactNode {
       {isPosing && <PoseOverlay />}
       {isMixing && <StripOverlay />}
       <PathOverlay />
+      <SubjectHandle />
       <PilotOverlay />
     </>
   );

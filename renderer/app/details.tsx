@@ -16,10 +16,9 @@ function Subject(): ReactNode {
   if (timeView === 'clips' && workspace !== 'camera') return <ClipsPanel />;
   if (workspace === 'face') return <FacePanel />;
   return (
-    <Inspector>
+    <Inspector lead={<ShotSection />}>
       {subject === 'music' && <MusicPanel />}
       {subject === 'reference' && <ReferenceSection />}
-      <ShotSection />
       <PhysicsSection />
     </Inspector>
   );

@@ -6,6 +6,8 @@ interface Props {
   readonly title: string;
   readonly label: string;
   readonly name: string;
+  /** The main button's text, which is Rename by default. */
+  readonly action?: string;
   readonly mayBeEmpty?: boolean;
   /** The name that an empty field stands for. */
   readonly placeholder?: string;
@@ -13,11 +15,20 @@ interface Props {
   close(): void;
 }
 
-export function RenameDialog({ title, label, name, mayBeEmpty, placeholder, rename, close }: Props): ReactNode {
+export function RenameDialog({
+  title,
+  label,
+  name,
+  action = t('ui.rename'),
+  mayBeEmpty,
+  placeholder,
+  rename,
+  close,
+}: Props): ReactNode {
   const [typed, setTyped] = useState(name);
   const [disabled, run] = [!mayBeEmpty && typed.trim() === '', closing(close, () => rename(typed.trim()))];
   return (
-    <Modal title={title} width={320} close={close} action={{ label: t('ui.rename'), disabled, run }}>
+    <Modal title={title} width={320} close={close} action={{ label: action, disabled, run }}>
       <input
         data-first
         className="input"

@@ -1,6 +1,4 @@
-import { hasCamera } from '../../playback/scene/shots.ts';
-import { cameraProblems, reviewedRange, reviewShots } from '../../tools/camera/framing/camera-faults.ts';
-import { performancesOf } from '../../tools/camera/framing/performance.ts';
+import { cameraProblems, reviewShots } from '../../tools/camera/review/camera-faults.ts';
 import { withCheckedTextures } from '../open/load-model.ts';
 import type { Scene } from '../open/open-scene.ts';
 import { findProblems } from './find-problems.ts';
@@ -10,6 +8,6 @@ import { type ProblemReport, reportOf } from './report.ts';
 export function reportProblems(scene: Scene): ProblemReport[] {
   const models = new Map(Array.from(scene.models, ([key, model]) => [key, withCheckedTextures(model)]));
   const { project } = scene;
-  const filmed = hasCamera(project) ? performancesOf(project, models, reviewedRange(project)) : [];
-  return [...findProblems({ ...scene, models }), ...cameraProblems(reviewShots(project, models, filmed))].map(reportOf);
+  const ofCamera = cameraProblems(reviewShots(project, models)).filter(({ harmless }) => !harmless);
+  return [...findProblems({ ...scene, models }), ...ofCamera].map(reportOf);
 }

@@ -1,3 +1,4 @@
+import { shotFactsParam } from '../../document/shot-schemas.ts';
 // What a project file holds. A new document field needs one line here or in document/schemas.ts.
 
 import * as z from 'zod/mini';
@@ -6,7 +7,7 @@ import { InputError } from '../../../formats/base/message.ts';
 import type { Clip, Fit } from '../../document/clip.ts';
 import { layerParam } from '../../document/layer-schemas.ts';
 import type { ShotNote, StoredBody } from '../../document/project.ts';
-import { type Actor, EMPTY_PROJECT, type Expression, type Metadata, SIZES } from '../../document/project.ts';
+import { type Actor, EMPTY_PROJECT, type Expression, type Metadata } from '../../document/project.ts';
 import {
   actorSettingsParam,
   assetParam,
@@ -78,11 +79,7 @@ const FIT = z.object({ body: z.string(), travel: z.number().check(z.positive()) 
 
 const SHOT = z.object({
   frame: frameParam,
-  name: z.string(),
-  locked: z.boolean(),
-  edited: z.optional(z.boolean()),
-  size: z.optional(z.enum(SIZES)),
-  dancer: z.optional(z.string()),
+  ...shotFactsParam.shape,
   fit: z.optional(z.extend(FIT, { aspect: z.number().check(z.positive()) })),
 } satisfies Fields<ShotNote>);
 

@@ -17,13 +17,21 @@ export interface Shot extends ShotFacts {
 export const NO_FACTS: ShotFacts = { name: '', locked: false };
 
 /** Copies only the `ShotFacts` fields, omitting those that are unset. */
-export function factsOf({ name, locked, edited, size, dancer, fit }: ShotFacts): ShotFacts {
-  const known = { ...(edited && { edited }), ...(size && { size }), ...(dancer !== undefined && { dancer }) };
-  return { name, locked, ...known, ...(fit && { fit }) };
+export function factsOf(facts: ShotFacts): ShotFacts {
+  const { name, locked, edited, size, bone, dancer, partners, tentative, intended, stack, fit } = facts;
+  const optional = Object.entries({ edited, size, bone, dancer, partners, tentative, intended, stack, fit });
+  const isSet = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : (value ?? false) !== false);
+  return { name, locked, ...Object.fromEntries(optional.filter(([, value]) => isSet(value))) };
 }
 
-export function hasFacts({ name, locked, edited, size, dancer, fit }: ShotFacts): boolean {
-  return Boolean(name || locked || edited || size || fit) || dancer !== undefined;
+export function hasFacts(facts: ShotFacts): boolean {
+  const { name, locked, ...optional } = factsOf(facts);
+  return name !== '' || locked || Object.keys(optional).length > 0;
+}
+
+/** Compares stacks by identity, since one may hold thousands of keys. */
+function isSameNote({ stack, ...note }: ShotNote, { stack: otherStack, ...other }: ShotNote): boolean {
+  return stack === otherStack && JSON.stringify(note) === JSON.stringify(other);
 }
 
 export function cameraTrack(project: Project): Track {
@@ -80,6 +88,6 @@ export function withShotNotes(project: Project, shots: readonly (ShotFacts & Pic
     .map((shot): ShotNote => ({ frame: shot.first, ...factsOf(shot) }))
     .sort((a, b) => a.frame - b.frame);
   const { shots: before = [], ...rest } = project;
-  if (JSON.stringify(notes) === JSON.stringify(before)) return project;
+  if (notes.length === before.length && notes.every((note, at) => isSameNote(note, before[at]))) return project;
   return notes.length > 0 ? { ...rest, shots: notes } : rest;
 }

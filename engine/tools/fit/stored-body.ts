@@ -3,15 +3,19 @@ import { memoize } from '../../../formats/base/memoize.ts';
 import { emptyVertices, type Model } from '../../../formats/pmx/model.ts';
 import { readPmx } from '../../../formats/pmx/read-pmx.ts';
 import { writePmx } from '../../../formats/pmx/write-pmx.ts';
+import { putKeys } from '../../document/change-keys.ts';
 import type { ClipId } from '../../document/clip.ts';
-import { type Actor, clipOf, type Project, type StoredBody } from '../../document/project.ts';
+import { mapTracks } from '../../document/clip.ts';
+import { keysIn } from '../../document/find-keys.ts';
+import { type Actor, clipOf, type Project, type StoredBody, withClip } from '../../document/project.ts';
 import type { Track } from '../../document/track.ts';
 import { add } from '../../math/vectors.ts';
+import { headMesh } from '../../playback/body/head-mesh.ts';
 import { boneKnownAs } from '../../playback/body/other-names.ts';
 import { proportionsOf } from '../../playback/body/proportions.ts';
 import { standInModel } from '../../playback/body/stand-in.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
-import { headMesh } from '../camera/framing/body-proxy.ts';
+import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
 
 const readSkeleton = memoize((skeleton: StoredBody['skeleton']): Model => readPmx(skeleton).model);
 
@@ -58,4 +62,23 @@ export function danceClips(project: Project, actor: Actor): ClipId[] {
 /** The factor by which fitting has scaled the travel of the actor's dance. Undefined if it was never fitted. */
 export function travelOf(project: Project, actor: Actor): number | undefined {
   return danceClips(project, actor).flatMap((id) => clipOf(project, id).fit?.travel ?? [])[0];
+}
+
+/** Scales every bone translation in the actor's dance. */
+export function withTravel(project: Project, actor: Actor, scale: number): Project {
+  if (scale === 1) return project;
+  const scaledTrack = (track: Track): Track => {
+    const keys = keysIn(track);
+    for (let at = 0; at < keys.values.length; at++) if (at % LOCAL_STRIDE < 3) keys.values[at] *= scale;
+    return putKeys(track, keys);
+  };
+  return danceClips(project, actor).reduce(
+    (next, id) =>
+      withClip(
+        next,
+        id,
+        mapTracks(clipOf(next, id), (track) => (track.kind === 'bone' ? scaledTrack(track) : track)),
+      ),
+    project,
+  );
 }

@@ -25,8 +25,8 @@ export function aboutTheDancers(project: Project, models: Models, keys: KeyColum
   const axes = new Map<Shot, ReturnType<typeof axisOf>>();
   keys.frames.forEach((frame, key) => {
     const shot = shotAt(shots, frame);
-    const subject = axes.has(shot) ? undefined : subjectOf(project, models, shot);
-    const { origin, yaw } = axes.get(shot) ?? axisOf(dancers.filter(({ id }) => (subject ?? id) === id));
+    const subject = axes.has(shot) ? undefined : subjectOf(project, models, shot).dancers;
+    const { origin, yaw } = axes.get(shot) ?? axisOf(dancers.filter(({ id }) => subject?.includes(id)));
     axes.set(shot, { origin, yaw });
     const [x, y, z] = outsideParentAt(project, parent, frame) ? ORIGIN : origin;
     const rotated = rotate(aboutAxis(Y, 2 * yaw), minus(vec3At(values, key * 8), [-x, y, z]));

@@ -27,7 +27,7 @@ function inDocument({ signal, report }: TaskControl): TaskControl {
   return { report, signal: AbortSignal.any([signal, ofDocument.signal]) };
 }
 
-function inWorker<Result>(
+export function inWorker<Result>(
   { signal, report }: TaskControl,
   work: (worker: Remote<JobWorker>, progress: (fraction: number) => void) => Promise<Result>,
 ): Promise<Result> {

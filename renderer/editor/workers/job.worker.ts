@@ -6,6 +6,7 @@ import { type ExportId, exporterOf } from '../../../engine/files/export/exporter
 import { type ExportRequest, runExporter } from '../../../engine/files/export/run-exporter.ts';
 import type { Models } from '../../../engine/playback/skeleton/models.ts';
 import { applyEdit } from '../../../engine/tools/apply-edit.ts';
+import { takeCandidates } from '../../../engine/tools/camera/director/another-take.ts';
 import type { EditResult, EditState } from '../../../engine/tools/edit/define-edit.ts';
 import { type EditId, editOf } from '../../../engine/tools/registry.ts';
 import { byPercent } from '../../../formats/base/by-percent.ts';
@@ -32,6 +33,7 @@ const jobWorker = {
     const { project, ...rest } = applyEdit(editOf(id), params, state, models, { alone, progress: byPercent(report) });
     return { ...rest, delta: deltaBetween(state.project, project) };
   },
+  takes: takeCandidates,
   async export(id: ExportId, scene: ExportScene, request: ExportRequest, report: Progress): Promise<Exported> {
     const written = await runExporter(exporterOf(id), scene, request, loadBullet, byPercent(report));
     return transfer(written, [written.bytes.buffer]);

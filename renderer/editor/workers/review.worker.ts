@@ -2,12 +2,11 @@ import { expose } from 'comlink';
 import { applyPatch, type Patch } from '../../../engine/document/patch.ts';
 import { EMPTY_PROJECT } from '../../../engine/document/project.ts';
 import type { Models } from '../../../engine/playback/skeleton/models.ts';
-import { reviewedRange, reviewShots, type ShotReview } from '../../../engine/tools/camera/framing/camera-faults.ts';
-import { type Performance, performancesOf } from '../../../engine/tools/camera/framing/performance.ts';
+import { type PoseCache, reviewShots, type ShotReview } from '../../../engine/tools/camera/review/camera-faults.ts';
 
 let project = EMPTY_PROJECT;
 let models: Models = new Map();
-let performances: readonly Performance[] = [];
+const posed: PoseCache = new Map();
 
 const reviewWorker = {
   /** Applies part of a large change. The rest comes with the next review. */
@@ -18,8 +17,8 @@ const reviewWorker = {
   review(patch: Patch, danced: boolean, newModels?: Models): ShotReview[] {
     project = applyPatch(project, patch);
     models = newModels ?? models;
-    if (danced) performances = performancesOf(project, models, reviewedRange(project));
-    return reviewShots(project, models, performances);
+    if (danced) posed.clear();
+    return reviewShots(project, models, posed);
   },
 };
 

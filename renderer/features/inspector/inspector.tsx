@@ -14,8 +14,8 @@ import { PicturePanel } from './picture-panel.tsx';
 import { SceneTrackPanel } from './scene-track-panel.tsx';
 import './inspector.css';
 
-/** `children` go at the foot. */
-export function Inspector({ children }: { children?: ReactNode }): ReactNode {
+/** `lead` goes at the top, and `children` at the foot. */
+export function Inspector({ lead, children }: { lead?: ReactNode; children?: ReactNode }): ReactNode {
   const { subject, actor: id } = useFocus();
   const actor = useEditor(({ project }) => findActor(project, id));
   const name = useEditor(({ project }) => actor && actorName(project, actor));
@@ -27,6 +27,7 @@ export function Inspector({ children }: { children?: ReactNode }): ReactNode {
   }, [about]);
   return (
     <aside ref={panel} className="inspector" aria-label={t('inspector.name')}>
+      {lead}
       {subject === 'camera' ? (
         <CameraPanel />
       ) : (

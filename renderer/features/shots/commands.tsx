@@ -1,87 +1,20 @@
-import type { ComponentType } from 'react';
-import type { ShotSize } from '../../../engine/document/project.ts';
-import { hasCamera, type Shot } from '../../../engine/playback/scene/shots.ts';
-import { modelOf } from '../../../engine/playback/skeleton/models.ts';
-import type { Move } from '../../../engine/tools/camera/moves/moves.ts';
+import type { Shot } from '../../../engine/playback/scene/shots.ts';
 import { nearestBeat } from '../../../engine/tools/music/beat-grid.ts';
-import { showDialog } from '../../base/state/dialogs.ts';
-import { changeSettings, useSettings } from '../../base/state/settings.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
 import { settingSwitch } from '../../commands/setting-switch.ts';
-import { useAssets } from '../../editor/state/assets.ts';
 import { currentGrid, useBeatSettings } from '../../editor/state/beats.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
-import { edit, useEditor } from '../../editor/state/editor.ts';
-import { keyAtOnce } from '../../editor/state/keying.ts';
-import { showTool } from '../../editor/tools/open-tool.ts';
-import { addMove } from './add-move.ts';
+import { edit } from '../../editor/state/editor.ts';
 import { DirectDialog } from './direct-dialog.tsx';
 import { FitDialog } from './fit-dialog.tsx';
-import { FollowDialog, MoveDialog, RenameShotDialog, ShakeDialog, type ShotDialogProps } from './shot-dialogs.tsx';
+import { frameCommands } from './frame-commands.ts';
+import { moveCommands } from './move-commands.ts';
+import { asking, hasDancer, isFilmed, lasts, onShot, trying } from './on-shot.tsx';
+import { PresetsPanel, SavePresetDialog } from './presets-panel.tsx';
+import { RenameShotDialog } from './shot-dialogs.tsx';
 import { moveShot, selectShot } from './shot-pointer.ts';
-import {
-  changeShotSettings,
-  dancers,
-  filmedActor,
-  runCameraJob,
-  shotHere,
-  shots,
-  showCamera,
-  useShotSettings,
-} from './shot-state.ts';
-
-const isFilmed = (): boolean => hasCamera(useEditor.getState().project);
-const hasDancer = (): boolean => dancers().length > 0;
-const lasts = ({ first, last }: Shot): boolean => last > first;
-const hasBones = (): boolean =>
-  useEditor
-    .getState()
-    .project.actors.some(
-      (actor) => actor.kind === 'model' && modelOf(useAssets.getState().models, actor)?.bones.length,
-    );
-
-/** A command for the shot at the playhead. */
-function onShot(
-  title: string,
-  run: (shot: Shot, frame: number) => unknown,
-  allows = (_: Shot) => isFilmed(),
-  key?: string,
-): Command {
-  return {
-    title,
-    keys: key ? [key] : [],
-    enabled: () => allows(shotHere()),
-    run: () => run(shotHere(), Math.floor(clock.frame)),
-  };
-}
-
-function asking(Dialog: ComponentType<ShotDialogProps>): (shot: Shot) => Promise<void> {
-  return (shot) => {
-    clock.pause();
-    return showDialog((close) => <Dialog shot={shot} close={close} />);
-  };
-}
-
-/** Opens a tool beside the shot view, which previews it. */
-function trying(Tool: ComponentType<ShotDialogProps>): (shot: Shot) => void {
-  return (shot) => {
-    showCamera();
-    showTool((close) => <Tool shot={shot} close={close} />);
-  };
-}
-
-function framing(title: string, size: ShotSize, key: string): Command {
-  const run = (): unknown => {
-    const { frameSide: side, frameHeight: height } = useShotSettings.getState();
-    const params = { frame: clock.pause(), size, side, height, actor: filmedActor() };
-    if (useSettings.getState().frameWholeShot) return runCameraJob('shots.frame', params);
-    keyAtOnce('camera.frame', params.frame, params);
-    return showCamera();
-  };
-  return onShot(title, run, hasDancer, key);
-}
-
-const moving = (title: string, move: Move): Command => onShot(title, () => addMove(move), lasts);
+import { changeShotSettings, shotHere, shots, useShotSettings } from './shot-state.ts';
+import { TakesPanel } from './takes-panel.tsx';
 
 /** Playback continues, so that cuts can be tapped in to the music. With snapping on, they land on the beat. */
 function cutHere(_: Shot, frame: number): void {
@@ -93,10 +26,6 @@ function slideCut(shot: Shot, frame: number): void {
   const cuts = [shot, shots()[shot.index + 1]].filter((each) => each?.index > 0);
   const [{ first }] = cuts.sort((a, b) => Math.abs(a.first - frame) - Math.abs(b.first - frame));
   edit('shots.slide', { frame: first, to: frame });
-}
-
-function anotherTake({ first }: Shot): Promise<void> {
-  return runCameraJob('shots.take', { frame: first, style: useShotSettings.getState().directStyle });
 }
 
 function jump(title: string, key: string, find: () => Shot | undefined): Command {
@@ -117,20 +46,15 @@ const hasAfter = ({ index }: Shot): boolean => index < shots().length - 1;
 export const shotCommands = defineCommands({
   'camera.direct': onShot('Auto-direct the camera…', asking(DirectDialog), hasDancer, 'Shift+D'),
   'camera.fit': onShot('Fit the camera to the model…', trying(FitDialog), () => isFilmed() && hasDancer()),
-  'frame.face': framing('Frame the face', 'face', 'Alt+1'),
-  'frame.bust': framing('Frame the bust', 'bust', 'Alt+2'),
-  'frame.waist': framing('Frame to the waist', 'waist', 'Alt+3'),
-  'frame.full': framing('Frame the full figure', 'full', 'Alt+4'),
-  'frame.wide': framing('Frame wide', 'wide', 'Alt+5'),
-  'frame.wholeShot': {
-    title: 'Framing and drags change the whole shot',
-    ...settingSwitch(useSettings, changeSettings, 'frameWholeShot'),
-  },
+  ...frameCommands,
+  ...moveCommands,
   'shot.thumbnails': {
     title: 'Thumbnails of shots',
     ...settingSwitch(useShotSettings, changeShotSettings, 'shotThumbnails'),
   },
-  'shot.take': onShot('Another take', anotherTake, ({ locked }) => !locked && isFilmed() && hasDancer(), 'D'),
+  'shot.take': onShot('Another take…', trying(TakesPanel), ({ locked }) => !locked && isFilmed() && hasDancer(), 'D'),
+  'shot.presets': onShot('Apply a shot preset…', trying(PresetsPanel), hasDancer),
+  'shot.savePreset': onShot('Save the shot as a preset…', asking(SavePresetDialog), () => isFilmed() && hasDancer()),
   'shot.lock': {
     ...onShot(
       'Lock the shot',
@@ -168,16 +92,6 @@ export const shotCommands = defineCommands({
     (_, frame) => edit('shots.remove', { frame }),
     () => shots().length > 1,
   ),
-  'move.push': moving('Push in', 'push'),
-  'move.pull': moving('Pull out', 'pull'),
-  'move.orbit': moving('Orbit', 'orbit'),
-  'move.crane': moving('Crane', 'crane'),
-  'move.truck': moving('Truck', 'truck'),
-  'move.dollyZoom': moving('Dolly zoom', 'dollyZoom'),
-  'move.tilt': moving('Tilt', 'tilt'),
-  'shot.move': onShot('Add a move by an amount…', asking(MoveDialog), lasts),
-  'shot.follow': onShot('Follow a bone smoothly…', trying(FollowDialog), (shot) => lasts(shot) && hasBones()),
-  'shot.shake': onShot('Hand-held shake…', asking(ShakeDialog), lasts),
   'shot.previous': jump(
     'Previous cut',
     'Mod+ArrowUp',

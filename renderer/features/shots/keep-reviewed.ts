@@ -1,8 +1,8 @@
 import { diffProjects } from '../../../engine/document/patch.ts';
 import { EMPTY_PROJECT } from '../../../engine/document/project.ts';
 import { hasCamera } from '../../../engine/playback/scene/shots.ts';
-import { cameraProblems } from '../../../engine/tools/camera/framing/camera-faults.ts';
 import { sameDance } from '../../../engine/tools/camera/framing/performance.ts';
+import { cameraProblems } from '../../../engine/tools/camera/review/camera-faults.ts';
 import { reportError } from '../../base/state/toasts.ts';
 import { linkWorker } from '../../base/workers/link-worker.ts';
 import { useAssets } from '../../editor/state/assets.ts';

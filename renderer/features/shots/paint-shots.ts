@@ -1,14 +1,13 @@
 import { type Shot, shotAt } from '../../../engine/playback/scene/shots.ts';
-import type { ShotReview } from '../../../engine/tools/camera/framing/camera-faults.ts';
+import type { Fault } from '../../../engine/tools/camera/review/camera-faults.ts';
 import { history, useEditor } from '../../editor/state/editor.ts';
-import { useShotReviews } from '../../editor/state/shot-reviews.ts';
 import { frameOfX, type TimeView, useTimeView, xOfFrame } from '../../editor/state/time-view.ts';
 import { paintPlayhead } from '../../editor/view/time-grid.ts';
 import type { Size } from '../../ui/canvas.tsx';
 import { COLORS } from '../../ui/colors.ts';
-import { t } from './messages.ts';
 import { useShotDrag } from './shot-pointer.ts';
 import { shotHere, shots } from './shot-state.ts';
+import { partName, reviewOf } from './shot-subject.ts';
 import { thumbnailOf, wantThumbnails } from './thumbnails.ts';
 
 type Context = CanvasRenderingContext2D;
@@ -29,15 +28,9 @@ function shotsInView(view: TimeView): Shot[] {
   return [...shown];
 }
 
-export function reviewOf({ index, first }: Shot): ShotReview | undefined {
-  const review = useShotReviews.getState().reviews[index];
-  return review?.shot.first === first ? review : undefined;
-}
-
-/** The shot's name, or else its framing size, such as "Bust". */
+/** The shot's name, or else what it shows, such as "Bust". */
 export function captionOf(shot: Shot): string {
-  const size = reviewOf(shot)?.size;
-  return shot.name || (size ? t(`shots.${size}`) : '');
+  return shot.name || partName(reviewOf(shot)?.subject ?? { dancers: [] });
 }
 
 function paintLock(context: Context, x: number, y: number): void {
@@ -81,11 +74,15 @@ function paintShot(context: Context, view: TimeView, shot: Shot, height: number)
   context.restore();
 }
 
+function faultsOf(shot: Shot): readonly Fault[] {
+  return reviewOf(shot)?.faults.filter(({ code }) => !shot.intended?.includes(code)) ?? [];
+}
+
 function paintFaults(context: Context, view: TimeView, shots: readonly Shot[], height: number): void {
   for (const {
     code,
     range: [first, last],
-  } of shots.flatMap((shot) => reviewOf(shot)?.faults ?? [])) {
+  } of shots.flatMap(faultsOf)) {
     const [left, right] = edgesOf(view, { first, last });
     context.fillStyle = code === 'subject-cropped' ? COLORS.selection : COLORS.x;
     context.fillRect(left, height - 4, Math.max(2, right - left), 4);

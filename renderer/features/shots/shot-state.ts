@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import type { Actor, ActorId } from '../../../engine/document/project.ts';
 import { type Shot, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
 import { PACES, STYLES } from '../../../engine/tools/camera/director/styles.ts';
-import { HEIGHTS, SIDES } from '../../../engine/tools/camera/framing/framing.ts';
+import { HEIGHTS, PLACES, SIDES } from '../../../engine/tools/camera/framing/angles.ts';
 import { dancersOf } from '../../../engine/tools/camera/framing/performance.ts';
 import type { EditId, EditParams } from '../../../engine/tools/registry.ts';
 import { defineSettings } from '../../base/state/settings.ts';
@@ -17,9 +17,9 @@ import { useView } from '../../editor/view/view.ts';
 
 export const [useShotSettings, changeShotSettings] = defineSettings(
   z.object({
-    frameSide: z.catch(z.enum(SIDES), 'front'),
+    frameSide: z.catch(z.enum(SIDES), 'auto'),
+    framePlace: z.catch(z.enum(PLACES), 'centre'),
     frameHeight: z.catch(z.enum(HEIGHTS), 'level'),
-
     shotThumbnails: z.catch(z.boolean(), true),
     directStyle: z.catch(z.enum(STYLES), 'classic'),
     directPace: z.catch(z.enum(PACES), 'medium'),

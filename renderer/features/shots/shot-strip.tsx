@@ -2,7 +2,7 @@ import { Dices, Lock, Scissors, WandSparkles } from 'lucide-react';
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useEffect, useState } from 'react';
 import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import { type Shot, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
-import { cameraProblems } from '../../../engine/tools/camera/framing/camera-faults.ts';
+import { cameraProblems } from '../../../engine/tools/camera/review/camera-faults.ts';
 import { formatCount, showMessage } from '../../base/translation/translate.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { WithContextMenu } from '../../commands/menu-items.tsx';
@@ -18,9 +18,10 @@ import { isFocusedByKeyboard } from '../../ui/keyboard-focus.ts';
 import { boxOf, offsetOf, pointerX } from '../../ui/scale.ts';
 import { SHOT_CONTEXT_MENU } from './menus.ts';
 import { t } from './messages.ts';
-import { captionOf, paintShotCursor, paintShots, reviewOf } from './paint-shots.ts';
+import { captionOf, paintShotCursor, paintShots } from './paint-shots.ts';
 import { locator, onShotPress, under, useShotDrag } from './shot-pointer.ts';
 import { useShotSettings } from './shot-state.ts';
+import { reviewOf } from './shot-subject.ts';
 import { thumbnailOf, useThumbnails, wantThumbnails } from './thumbnails.ts';
 
 const STILL_SOURCES = [useEditor, useAssets, useTimeView, useShotReviews, useThumbnails, useShotSettings];
@@ -65,11 +66,13 @@ function Preview({ shot, left, top }: Hovered): ReactNode {
           {t('shots.span', { first: String(shot.first), last: String(shot.last), seconds })}
         </span>
       </div>
-      {cameraProblems(review ? [review] : []).map(({ code, message }) => (
-        <p key={code} className="warning">
-          {showMessage(message)}
-        </p>
-      ))}
+      {cameraProblems(review ? [review] : [])
+        .filter(({ harmless }) => !harmless)
+        .map(({ code, message }) => (
+          <p key={code} className="warning">
+            {showMessage(message)}
+          </p>
+        ))}
     </div>
   );
 }

@@ -1,24 +1,17 @@
 import { create } from 'zustand';
 import { EMPTY_PROJECT, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
-import type { StageScene } from '../../../engine/gpu/scene.ts';
-import { createStillRenderer, type StillRenderer } from '../../../engine/gpu/still.ts';
 import { sampleKey } from '../../../engine/playback/sampling/sample-track.ts';
-import { Evaluator } from '../../../engine/playback/scene/evaluator.ts';
 import { cameraParentTrack, cameraTrack, type Shot } from '../../../engine/playback/scene/shots.ts';
 import { aspectOf } from '../../../engine/tools/camera/framing/lens.ts';
 import { sameDance } from '../../../engine/tools/camera/framing/performance.ts';
-import { inSlices } from '../../base/platform/in-slices.ts';
 import { useTasks } from '../../base/state/tasks.ts';
-import { graphics } from '../../editor/picture/device.ts';
-import { stageScene } from '../../editor/picture/stage-scene.ts';
 import { NO_ASSETS, useAssets } from '../../editor/state/assets.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { history, useEditor } from '../../editor/state/editor.ts';
 import { useView } from '../../editor/view/view.ts';
 import { useShotSettings } from './shot-state.ts';
+import { withThumbnailer } from './thumbnailer.ts';
 
-/** Pixels on the longer side. */
-const SIDE = 192;
 const MAX_KEPT = 300;
 /** Thumbnails are drawn only after the viewport has been idle this long, so that they never slow it. */
 const REST_MS = 350;
@@ -87,32 +80,14 @@ function keep(key: string, thumbnail: Thumbnail): void {
   }
 }
 
-/** Draws without physics or shadows. The renderer holds a skinned copy of every dancer, so it is freed after. */
 async function drawMissing(): Promise<void> {
-  const [{ project }, assets, now] = [history.committed, useAssets.getState(), currentEra()];
-  const evaluator = new Evaluator(project, assets.models);
-  const aspect = aspectOf(project);
-  const [width, height] = [Math.min(1, aspect), Math.min(1, 1 / aspect)].map((fraction) =>
-    Math.max(1, Math.round(SIDE * fraction)),
-  );
-  const sceneOf = (shot: Shot): StageScene => ({
-    ...stageScene(project, assets, evaluator, middleOf(shot)),
-    selfShadow: false,
-    groundShadow: false,
-  });
-  let renderer: StillRenderer | undefined;
-  try {
+  const [{ project }, now] = [history.committed, currentEra()];
+  await withThumbnailer(project, async (draw) => {
     for (let [shot] = missing(); shot && isResting() && project === history.committed.project; [shot] = missing()) {
-      renderer ??= createStillRenderer((await graphics()).device, width, height);
-      const scene = sceneOf(shot);
-      await inSlices(renderer.preparing(scene));
-      const { data } = await renderer.render(scene);
-      keep(keyOf(project, shot), { image: await createImageBitmap(new ImageData(data, width, height)), era: now });
+      keep(keyOf(project, shot), { image: await draw(middleOf(shot)), era: now });
       report();
     }
-  } finally {
-    renderer?.destroy();
-  }
+  });
 }
 
 function schedule(): void {

@@ -176,7 +176,14 @@ function cuts() {
     frame: 119,
     outsideParent: { actor: 'actor1', bone: 'センター' },
   });
-  return furnished([31, 152].reduce((next, frame) => edited(next, 'shots.lock', { frame, locked: true }), following));
+  const moved = [
+    ['shots.whip', { frame: 60 }],
+    ['shots.whip', { frame: 152 }],
+    ['shots.move', { frame: 60, move: 'punch' }],
+    ['shots.move', { frame: 91, move: 'push' }],
+    ['shots.move', { frame: 119, move: 'pan' }],
+  ].reduce((next, [id, params]) => edited(next, id, params), following);
+  return furnished([31, 152].reduce((next, frame) => edited(next, 'shots.lock', { frame, locked: true }), moved));
 }
 
 function withoutIk() {
@@ -199,6 +206,6 @@ export const SCENES = {
     { actor: 'actor1', name: '' },
   ),
   'two placed dancers after a stage': group(),
-  'a camera of cuts, locks and a followed bone': cuts(),
+  'a camera of cuts, locks, moves and a followed bone': cuts(),
   'a motion with IK switched off': withoutIk(),
 };

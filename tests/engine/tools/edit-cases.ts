@@ -7,7 +7,7 @@ import { libraryOf } from '../../../engine/document/library.ts';
 import { assetKey, clipIdOf, trackOf, withClip, withTrack } from '../../../engine/document/project.ts';
 import { DEFAULT_CAMERA } from '../../../engine/document/scene-state.ts';
 import { selectionOf, selectKey } from '../../../engine/document/selection.ts';
-import { keyCount } from '../../../engine/document/track.ts';
+import { emptyTrack, keyCount } from '../../../engine/document/track.ts';
 import { standInModel } from '../../../engine/playback/body/stand-in.ts';
 import { cameraTrack, shotsOf } from '../../../engine/playback/scene/shots.ts';
 import { eulerTrack } from '../../../engine/tools/edit/euler-track.ts';
@@ -60,6 +60,14 @@ const markers = (project) => project.markers.map(({ frame, name }) => `${frame} 
 const cuts = (project) => shotsOf(project).map(({ first }) => first);
 const cameraValue = (frame, index) => (project) => keyAt(cameraTrack(project), frame)?.values[index];
 const cameraKeys = (project) => keysIn(cameraTrack(project), [[130, 598]]).frames.length;
+const movesIn = ({ stack }) => stack.moves.map(({ move }) => move);
+const pulled = runEdit('shots.move', { frame: 140, move: 'pull', amount: 100 }, START, MODELS).project;
+const preset = {
+  part: 'face',
+  moves: [],
+  views: [{ time: 0, rotation: [0, 0, 0.25], fov: 30, scale: 1, place: [0, 0] }],
+};
+const take = keysIn(putKey(emptyTrack('camera'), cameraKey(0, { distance: -9 })));
 const selecting = (track, first, last) => selectionOf([{ clip, id: track, ranges: [[first, last]] }]);
 const [at3, span] = [
   { actor, frame: 3 },
@@ -124,6 +132,18 @@ export const CASES = {
   ],
   'shots.frame': [{ frame: 140, size: 'bust', height: 'high' }, cameraValue(598, 3), expect.closeTo(-0.436)],
   'shots.move': [{ frame: 140, move: 'pull', amount: 100 }, cameraValue(598, 6), -90],
+  'shots.whip': [{ frame: 140 }, (project) => shotsOf(project).map(movesIn), [['whip'], ['whipIn']]],
+  'shots.adjustMove': [{ frame: 140, index: 0, change: { amount: 50 } }, cameraValue(598, 6), -67.5, undefined, pulled],
+  'shots.removeMove': [{ frame: 140, index: 0 }, cameraValue(598, 6), -45, undefined, pulled],
+  'shots.place': [{ frame: 130, point: [0, 10, 0], by: [0, 1] }, cameraValue(130, 1), expect.closeTo(4.64)],
+  'shots.preset': [{ frame: 140, preset }, cameraValue(130, 5), 0.25],
+  'shots.chooseTake': [{ frame: 140, subject: { dancers: [actor] }, keys: take }, cameraValue(130, 6), -9],
+  'shots.subject': [{ frame: 140, dancers: [actor], part: 'bone', bone: '頭' }, (p) => shotsOf(p)[1].bone, '頭'],
+  'shots.intend': [
+    { frames: [140], code: 'under-floor', intended: true },
+    (project) => shotsOf(project)[1].intended,
+    ['under-floor'],
+  ],
   'shots.shake': [{ frame: 140 }, (project) => cameraKeys(project) > 20, true],
   'shots.follow': [{ frame: 140, actor, bone: '頭', centre: true }, cameraValue(130, 1), 16],
   'shots.recompose': [{ frame: 145, values: [0, 10, 0, 0, 0.5, 0, -65, 30] }, cameraValue(130, 6), -40],

@@ -11,6 +11,7 @@ import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { prepareEdit } from '../../../engine/tools/apply-edit.ts';
 import { followedRanges } from '../../../engine/tools/camera/framing/bake-camera.ts';
 import { followTrack } from '../../../engine/tools/camera/moves/follow-bone.ts';
+import { movesOf } from '../../../engine/tools/camera/moves/restack.ts';
 import { lockedShots } from '../../../engine/tools/camera/shots/locks.ts';
 import { changesBetween } from '../../../engine/tools/history/changes.ts';
 import { editOf, runEdit } from '../../../engine/tools/registry.ts';
@@ -117,6 +118,9 @@ export function holdToFootprint(before, id, { params, selection = NO_SELECTION, 
   expect(describe(found.filter(inLocked)), `locked against ${about}`).toEqual([]);
   for (const { first } of locked)
     expect(shotAt(shotsOf(after.project), first).locked, `still locked after ${about}`).toBe(true);
+
+  const stale = shotsOf(after.project).filter((shot) => shot.stack && movesOf(after.project, shot).length === 0);
+  expect(stale, `moves that no longer describe their keys after ${about}`).toEqual([]);
 
   const isFree = (frame) => !locked.some(({ first, last }) => frame >= first && frame <= last);
   const wrong = holds?.({ was: playbackOf(before), is: playbackOf(after), after, isFree }) ?? [];

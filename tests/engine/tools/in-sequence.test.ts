@@ -14,7 +14,7 @@ import { differences, furthestApart, playbackOf } from './playback.ts';
 
 const actor = 'actor1';
 const MIX = SCENES['a mix with its moved strip open'];
-const CUTS = SCENES['a camera of cuts, locks and a followed bone'];
+const CUTS = SCENES['a camera of cuts, locks, moves and a followed bone'];
 
 const cameraKeys = (...range) => selectionOf([{ clip: 'scene', id: 'camera:', ranges: [range] }]);
 function box({ project }, clip, range) {

@@ -2,8 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { keysIn } from '../../../engine/document/find-keys.ts';
 import { selectionOf, selectKey } from '../../../engine/document/selection.ts';
 import { cameraTrack, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
-import { reviewedRange, reviewShots } from '../../../engine/tools/camera/framing/camera-faults.ts';
-import { requirePerformances } from '../../../engine/tools/camera/framing/performance.ts';
+import { reviewShots } from '../../../engine/tools/camera/review/camera-faults.ts';
 import { copyKeys } from '../../../engine/tools/keys/copy-keys.ts';
 import { runEdit } from '../../../engine/tools/registry.ts';
 import { hasCorpus } from '../../support/corpus.ts';
@@ -21,9 +20,7 @@ function changed(before, after) {
   return found.length > 0 ? [found[0], found.at(-1)] : [];
 }
 
-function reviews({ project, models }) {
-  return reviewShots(project, models, requirePerformances(project, models, reviewedRange(project)));
-}
+const reviews = ({ project, models }) => reviewShots(project, models);
 
 const scene = hasCorpus && (await openCorpus('models/reze/reze.pmx', ...FILES));
 
@@ -72,7 +69,10 @@ describe.skipIf(!hasCorpus)('on a real camera of many cuts', () => {
     expect(changed(scene, framed)).toEqual([968, 1022]);
     const heights = frames(968, 1022).map((at) => watch(framed).bone('頭', at).height);
     expect(Math.max(...heights) / Math.min(...heights)).toBeLessThan(2);
-    expect(reviews(framed).find(({ shot }) => shot.first === 968)).toMatchObject({ size: 'face', faults: [] });
+    expect(reviews(framed).find(({ shot }) => shot.first === 968)).toMatchObject({
+      subject: { part: 'face' },
+      faults: [],
+    });
   });
 
   test('a lock holds against its neighbours, a fit and Direct, and Direct keeps what was edited', () => {

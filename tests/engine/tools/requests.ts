@@ -8,14 +8,19 @@ import { selectClips, selectedExtent, selectionOf, selectKey } from '../../../en
 import { randomOf } from '../../../engine/math/random.ts';
 import { outsideParentAt } from '../../../engine/playback/scene/evaluator.ts';
 import { shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
+import { takeCandidates } from '../../../engine/tools/camera/director/another-take.ts';
 import { headShown } from '../../../engine/tools/camera/framing/faults.ts';
 import { aspectOf, lensOf } from '../../../engine/tools/camera/framing/lens.ts';
 import { dancersOf, performancesOf } from '../../../engine/tools/camera/framing/performance.ts';
+import { isDetail } from '../../../engine/tools/camera/framing/spots.ts';
+import { PLAIN_MOVES } from '../../../engine/tools/camera/moves/add-move.ts';
+import { withoutMoves } from '../../../engine/tools/camera/moves/restack.ts';
+import { presetOf } from '../../../engine/tools/camera/moves/shot-preset.ts';
 import { playedActor } from '../../../engine/tools/edit/played.ts';
 import { timelineView } from '../../../engine/tools/edit/timeline-view.ts';
 import { copyKeys } from '../../../engine/tools/keys/copy-keys.ts';
 import { copyPose } from '../../../engine/tools/pose/pose-values.ts';
-import { angleBetween, gap, turn } from '../../support/scenes.ts';
+import { angleBetween, edited, gap, turn } from '../../support/scenes.ts';
 import { X, Z } from '../playback/mixing/support.ts';
 import { boneOf, LAST, MODEL, MORPHS, POSED } from './awkward-scenes.ts';
 import { furthestApart, playbackOf, sameBone, sameView } from './playback.ts';
@@ -126,8 +131,11 @@ const weighs =
   ({ is }) =>
     unless(Object.keys(wanted), (morph) => Math.abs(is.pose(actor, frame).morphs[morph] - wanted[morph]) < 1e-5);
 const headShows = ({ after }, actor, frames) => {
-  const [dancer] = performancesOf(after.project, after.models, [frames[0], frames.at(-1)], actor);
-  const { camera } = playbackOf(after);
+  const [dancer] = performancesOf(after.project, after.models, [frames[0], frames.at(-1)], { dancers: [actor] });
+  const shot = shotAt(shotsOf(after.project), frames[0]);
+  if (isDetail(shot.size)) return [];
+  // A move may leave the dancer on purpose.
+  const { camera } = playbackOf({ ...after, project: withoutMoves(after.project, shot) });
   return unless(frames, (frame) => headShown(dancer, frame, lensOf(camera(frame), aspectOf(after.project))) !== 'lost');
 };
 const samePoses =
@@ -142,6 +150,14 @@ const onKeys =
   (params = () => ({})) =>
   (choices) => ({ params: params(choices), selection: choices.keys.range ? choices.box : choices.keys.selection });
 const just = (params) => (choices) => ({ params: typeof params === 'function' ? params(choices) : params });
+/** A move of a shot that has one, if there is such a shot. */
+function someMove({ scene, one, shot }) {
+  const { first, stack } =
+    one(
+      shotsOf(scene.project).filter((each) => each.stack?.moves.some(({ move }) => move !== 'whip') && !each.locked),
+    ) ?? shot;
+  return { frame: first, index: (stack?.moves.length ?? 1) - 1 };
+}
 const inShot = (params = {}) => just(({ frame }) => ({ frame, ...params }));
 
 /** For every edit: something to ask of it, and what must then play. `holds` gives whatever is not as asked. */
@@ -380,7 +396,25 @@ const REQUESTS = {
     holds: ({ is }) =>
       check(Math.abs(is.camera(frame).distance + 20) < 1e-3 && Math.abs(is.camera(frame).rotation[1] - 0.4) < 1e-3),
   }),
-  'shots.move': inShot({ move: 'orbit' }),
+  'shots.move': just(({ frame, one }) => ({ frame, move: one(PLAIN_MOVES) })),
+  'shots.whip': inShot(),
+  'shots.adjustMove': just((choices) => ({ ...someMove(choices), change: { amount: 7, easing: 'in' } })),
+  'shots.removeMove': just(someMove),
+  'shots.place': inShot({ point: [0, 15, 0], by: [0.3, -0.2] }),
+  'shots.preset': ({ scene, frame, actor, one }) => {
+    const framed = edited(scene, 'shots.frame', { frame: 0, actor, size: one(['bust', 'feet', 'leftHand']) });
+    return { params: { frame, actor, preset: presetOf(framed.project, framed.models, shotsOf(framed.project)[0]) } };
+  },
+  'shots.chooseTake': ({ scene, frame }) => ({
+    params: {
+      frame,
+      ...takeCandidates(edited(scene, 'shots.lock', { frame: 0, locked: false }).project, scene.models, 0, {
+        count: 1,
+      })[0],
+    },
+  }),
+  'shots.subject': just(({ frame, actor }) => ({ frame, dancers: [actor], part: 'feet' })),
+  'shots.intend': just(({ frame }) => ({ frames: [0, frame], code: 'under-floor', intended: true })),
   'shots.shake': inShot(),
   'shots.follow': just(({ frame, actor }) => ({ frame, actor, bone: '頭' })),
   'shots.mirror': inShot(),

@@ -3,7 +3,8 @@ import type { Model } from '../../../../formats/pmx/model.ts';
 import { NO_END } from '../../../document/ranges.ts';
 import { frameParam, rangeParam, sideParam } from '../../../document/schemas.ts';
 import { NO_SELECTION } from '../../../document/selection.ts';
-import { endOfShots } from '../../../playback/scene/shots.ts';
+import { shotKeysParam, subjectParam } from '../../../document/shot-schemas.ts';
+import { endOfShots, shotAt, shotsOf } from '../../../playback/scene/shots.ts';
 import { defineEdit } from '../../edit/define-edit.ts';
 import { ofCamera, ofShot } from '../../edit/footprint.ts';
 import { say as field } from '../../edit/param-messages.ts';
@@ -11,7 +12,11 @@ import { choiceParam, seedParam, switchParam } from '../../edit/params.ts';
 import { filmedScene } from '../../edit/reads.ts';
 import type { SongAnalysis } from '../../music/analyse-song.ts';
 import { fitCamera } from '../fit/fit-camera.ts';
-import { anotherTake, direct } from './direct.ts';
+import { movesOf, withMoves, withoutMoves } from '../moves/restack.ts';
+import { asEditedAt, done, findShot, lift } from '../shots/shot-row.ts';
+import { layTakes } from '../shots/takes.ts';
+import { takeCandidates, withTake } from './another-take.ts';
+import { direct } from './direct.ts';
 import { strengthByFrame } from './song-strength.ts';
 import { PACES, SHOT_SECONDS, STYLES } from './styles.ts';
 
@@ -64,10 +69,24 @@ export const takeAgain = defineEdit({
   ...ON_FILM,
   reads: filmedScene,
   footprint: ofShot,
-  run: ({ project }, { frame, ...options }, models) => ({
-    project: anotherTake(project, models, frame, options),
-    selection: NO_SELECTION,
-  }),
+  run(state, { frame, ...options }, models) {
+    const { project, shot } = findShot(state, frame);
+    const [take] = takeCandidates(project, models, frame, { ...options, count: 1 });
+    return done(state, withTake(project, models, shot, take));
+  },
+});
+
+/** Gives a shot the take that the user chose. Auto-direct then keeps it. */
+export const chooseTake = defineEdit({
+  id: 'shots.chooseTake',
+  label: 'Choose a take',
+  params: z.object({ frame: frameParam, subject: subjectParam, keys: shotKeysParam }),
+  notesShots: true,
+  footprint: ofShot,
+  run(state, { frame, ...take }, models) {
+    const { project, shot } = findShot(state, frame);
+    return done(state, asEditedAt(withTake(project, models, shot, take), shot.first));
+  },
 });
 
 export const fitCameraToModel = defineEdit({
@@ -84,8 +103,18 @@ export const fitCameraToModel = defineEdit({
   meshes: 'dancers',
   reads: filmedScene,
   footprint: () => ofCamera([0, NO_END]),
-  run: ({ project }, { fitted, ...options }, models, progress) => ({
-    ...fitCamera(project, models, { ...options, danceIsFitted: fitted, progress }),
-    selection: NO_SELECTION,
-  }),
+  run({ project: start }, { fitted, ...options }, models, progress) {
+    // The framing under each shot's moves is what is fitted, so that the moves stay adjustable.
+    const moved = shotsOf(start).filter((shot) => movesOf(start, shot).length > 0);
+    const unmoved = moved.reduce(withoutMoves, start);
+    const { project, notes } = fitCamera(unmoved, models, { ...options, danceIsFitted: fitted, progress });
+    const remade = moved.reduce(
+      (next, shot) =>
+        shotAt(shotsOf(next), shot.first).fit === shot.fit
+          ? layTakes(next, shot.first, [lift(start, shot)])
+          : withMoves(next, models, shot, movesOf(start, shot)),
+      project,
+    );
+    return { project: project === unmoved ? start : remade, notes, selection: NO_SELECTION };
+  },
 });

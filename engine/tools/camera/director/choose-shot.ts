@@ -1,4 +1,4 @@
-import { FRAMES_PER_SECOND, type ShotSize } from '../../../document/project.ts';
+import { type ActorId, FRAMES_PER_SECOND, type ShotSize } from '../../../document/project.ts';
 import { clamp, DEGREE } from '../../../math/numbers.ts';
 import type { Random } from '../../../math/random.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
@@ -22,6 +22,8 @@ import type { Production, Slot } from './slot.ts';
 export interface Choice {
   readonly candidate: ShotCandidate;
   readonly composed: Composed;
+  /** The dancers whom the shot keeps in the picture. */
+  readonly dancers: readonly ActorId[];
   /** True if scenery blocks the view and no unobstructed shot was found. */
   readonly hidden: boolean;
 }
@@ -72,7 +74,8 @@ function sizeWeights(
 export function chooseShot(production: Production, slot: Slot, random: Random): Choice {
   const { style, aspect } = production;
   const { range, drive, role } = slot;
-  const present = onStage(production.performances, range);
+  const cast = production.performances.filter(({ actor }) => slot.dancers?.includes(actor) ?? true);
+  const present = onStage(cast, range);
   const featured = present[random.chance(0.5) ? 0 : Math.floor(random.between(0, present.length))];
   const dancer = withStandIns(featured, present, range);
   const group = present.filter((each) => each !== featured && range.every((frame) => isShown(each, frame)));
@@ -91,7 +94,7 @@ export function chooseShot(production: Production, slot: Slot, random: Random): 
 
   let best: (Choice & { cost: number }) | undefined;
   const rehearse = (candidate: ShotCandidate, baseCost: number): void => {
-    const subject = { dancers: candidate.plan.feet ? [dancer, ...group] : [dancer], range, aspect };
+    const subject = { dancers: candidate.plan.feet || slot.together ? [dancer, ...group] : [dancer], range, aspect };
     let composed = composeShot(candidate.plan, subject);
     const costOf = (): number => {
       const frames = [range[0], (range[0] + range[1]) >> 1, range[1]];
@@ -108,13 +111,14 @@ export function chooseShot(production: Production, slot: Slot, random: Random): 
       hidden = clearFraction(production, subject, composed) < 1;
       cost = costOf() + (hidden ? FORBIDDEN / 8 : 1 - clear);
     }
-    if (!best || cost < best.cost) best = { candidate, composed, hidden, cost };
+    if (!best || cost < best.cost)
+      best = { candidate, composed, hidden, cost, dancers: subject.dancers.map(({ actor }) => actor) };
   };
   for (let round = 0; round < 4 && (!best || best.cost > FORBIDDEN / 12); round++) {
     // Most candidates share one randomly drawn size, or the sizes that are easiest to shoot would always win.
-    const drawn = random.pick(weights);
+    const drawn = slot.size ?? random.pick(weights);
     const candidates = Array.from({ length: CANDIDATES }, (_, index) => {
-      const candidate = randomCandidate(index % 3 < 2 ? drawn : random.pick(weights), brief, random);
+      const candidate = randomCandidate(index % 3 < 2 || slot.size ? drawn : random.pick(weights), brief, random);
       const penalty =
         (candidate.size === drawn ? 0 : 1.2) + 0.12 * index + (role && !fitting.includes(candidate.gesture) ? 1.5 : 0);
       const baseCost = penalty + sameness(candidate, slot.earlier) + facingCost(candidate, brief.features.gaze);

@@ -9,25 +9,25 @@ import {
   withTrack,
 } from '../../../document/project.ts';
 import { type FrameRange, NO_END, subtractRanges, touches } from '../../../document/ranges.ts';
-import { clamp, mean } from '../../../math/numbers.ts';
+import { mean } from '../../../math/numbers.ts';
 import { randomOf } from '../../../math/random.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
-import { hasCamera, NO_FACTS, type Shot, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
+import { NO_FACTS, type Shot, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
 import { beatFrames, type FrameGrid, gridOf } from '../../music/beat-grid.ts';
 import { fitFor } from '../fit/shot-fit.ts';
+import { danceRhythm, energyOf } from '../framing/dance-rhythm.ts';
 import { aspectOf, type Lens, lensOf } from '../framing/lens.ts';
 import { say } from '../framing/messages.ts';
 import { danceEnd, requirePerformances, withStandIns } from '../framing/performance.ts';
 import { heightAtTarget } from '../framing/rekey.ts';
 import { clearanceOf } from '../framing/scenery.ts';
 import { bySize } from '../framing/sizes.ts';
-import { subjectOf } from '../framing/subject.ts';
+import { factsOfSubject } from '../framing/subject.ts';
 import { layTakes } from '../shots/takes.ts';
 import { chooseShot } from './choose-shot.ts';
 import { type CutGuide, cutPoints, driveOf, driveOver, driveRiseAt } from './cut-points.ts';
-import { danceRhythm, energyOf } from './dance-rhythm.ts';
 import { motionFeaturesOf, suits } from './motion-features.ts';
 import type { ShotCandidate } from './shot-candidates.ts';
 import type { Production, Slot } from './slot.ts';
@@ -59,10 +59,11 @@ export interface Directed {
   readonly grid: FrameGrid;
 }
 
-function productionOf(project: Project, models: Models, range: FrameRange, options: DirectOptions): Production {
-  const performances = requirePerformances(project, models, range, options.actor, (fraction) =>
-    options.progress?.(fraction / 2),
-  );
+export function productionOf(project: Project, models: Models, range: FrameRange, options: DirectOptions): Production {
+  const performances = requirePerformances(project, models, range, {
+    dancers: options.actor === undefined ? undefined : [options.actor],
+    progress: (fraction) => options.progress?.(fraction / 2),
+  });
   return {
     performances,
     style: STYLE[options.style ?? 'classic'],
@@ -149,14 +150,18 @@ export function direct(project: Project, models: Models, options: DirectOptions 
         far: farFrames / filmed,
         earlier: earlier.slice(-12),
       };
-      const { candidate, composed, hidden } = chooseShot({ ...production, usual }, slot, randomOf(seed, start));
+      const { candidate, composed, hidden, dancers } = chooseShot(
+        { ...production, usual },
+        slot,
+        randomOf(seed, start),
+      );
       earlier.push(candidate);
       blocked += Number(hidden);
       filmed += composed.lenses.length;
       farFrames += composed.lenses.filter(({ camera }) => heightAtTarget(camera) > lead.proxy.height).length;
       before = composed.lenses.at(-1);
       options.progress?.(0.5 + (0.5 * range[1]) / whole[1]);
-      return { ...NO_FACTS, camera: composed.track, fit, dancer: options.actor };
+      return { ...NO_FACTS, ...factsOfSubject({ dancers, part: candidate.size }), camera: composed.track, fit };
     });
     directed = layTakes(directed, first, takes);
   }
@@ -165,31 +170,4 @@ export function direct(project: Project, models: Models, options: DirectOptions 
   if (edited > 0) notes.push(say('shot.keptEdited', { count: edited }));
   if (blocked > 0) notes.push(say('shot.hidden', { count: blocked }));
   return { project: options.range ? directed : withoutTail(directed, end, stay), notes, grid };
-}
-
-/** Replaces the shot at a frame with one unlike it and unlike its neighbours, keeping its cuts, name and dancer. */
-export function anotherTake(project: Project, models: Models, frame: number, options: TakeOptions = {}): Project {
-  const shots = shotsOf(project);
-  const shot = shotAt(shots, frame);
-  const { index, first, last, name, locked } = shot;
-  if (locked) throw new InputError(say('shot.locked', { shot: index + 1 }));
-  const range: FrameRange = [first, last];
-  const actor = options.actor ?? subjectOf(project, models, shot);
-  const production = productionOf(project, models, range, { ...options, actor });
-  const evaluator = new Evaluator(project, models);
-  const lensAt = (at: number, isThere: boolean): Lens | undefined =>
-    isThere ? lensOf(evaluator.camera(at), production.aspect) : undefined;
-  const slot: Slot = {
-    range,
-    drive: clamp(mean(energyOf(production.performances[0], range)), 0.2, 0.8),
-    before: lensAt(first - 1, index > 0),
-    after: lensAt(last + 1, index < shots.length - 1),
-    instead: lensAt((first + last) >> 1, hasCamera(project)),
-    earlier: [],
-  };
-  // The current shot is part of the seed, so that each request gives a different take.
-  const now = slot.instead?.eye.map((value) => Math.round(value * 1000)) ?? [];
-  const { composed } = chooseShot(production, slot, randomOf(options.seed ?? 1, first, ...now));
-  const { project: start, fit } = fitFor(project, models, actor);
-  return layTakes(start, first, [{ camera: composed.track, name, locked, fit, dancer: actor }]);
 }

@@ -5,9 +5,9 @@ import { clamp, mean, quantile } from '../../../math/numbers.ts';
 import { blurred, framesOf } from '../../../math/signals.ts';
 import { add, distanceBetween } from '../../../math/vectors.ts';
 import type { BodyPart } from '../framing/body-proxy.ts';
+import { energyOf } from '../framing/dance-rhythm.ts';
 import { type Performance, partAt } from '../framing/performance.ts';
 import { restHeight } from '../framing/sizes.ts';
-import { energyOf } from './dance-rhythm.ts';
 
 /** What a dancer does during one shot. Every number is from 0 to 1. */
 export interface MotionFeatures {

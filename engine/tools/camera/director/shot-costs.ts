@@ -5,7 +5,7 @@ import { SIZES } from '../../../document/project.ts';
 import { clamp, DEGREE, mean } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { between, distanceBetween, dot, minus } from '../../../math/vectors.ts';
-import type { Composed, Setup, Subject } from '../framing/compose.ts';
+import type { Composed, Filmed, Setup } from '../framing/compose.ts';
 import { distanceToBody, distanceToRod, headShown } from '../framing/faults.ts';
 import { EYE_CLEARANCE } from '../framing/framing.ts';
 import { type Lens, see } from '../framing/lens.ts';
@@ -74,7 +74,7 @@ export function facingCost({ size, plan }: ShotCandidate, gaze: Vec3): number {
   return Math.max(0, 0.72 - seen) * [6, 4, 2.5, 1.5, 0.6, 0.3][SIZES.indexOf(size)];
 }
 
-export function troubleCost({ performances }: Production, { dancers, range }: Subject, { lenses }: Composed): number {
+export function troubleCost({ performances }: Production, { dancers, range }: Filmed, { lenses }: Composed): number {
   const [lead] = dancers;
   const { height } = lead.proxy;
   const others = performances.filter(({ actor }) => !dancers.some((dancer) => dancer.actor === actor));
@@ -102,7 +102,7 @@ export function troubleCost({ performances }: Production, { dancers, range }: Su
 /** The smallest fraction of the line from dancer to eye that is clear of scenery, over the shot. */
 export function clearFraction(
   { clearance }: Production,
-  { dancers: [dancer], range }: Subject,
+  { dancers: [dancer], range }: Filmed,
   { lenses }: Composed,
 ): number {
   const fractions = framesOf(

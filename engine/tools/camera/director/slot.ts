@@ -1,4 +1,4 @@
-import type { ShotSize } from '../../../document/project.ts';
+import type { ActorId, ShotSize } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import type { Lens } from '../framing/lens.ts';
 import type { Performance } from '../framing/performance.ts';
@@ -28,6 +28,10 @@ export interface Slot {
   readonly instead?: Lens;
   /** The fraction of the film so far in which the picture was taller than the dancer. */
   readonly far?: number;
+  /** The size that the shot must have, the dancers whom it may film, and whether it must show them all. */
+  readonly size?: ShotSize;
+  readonly dancers?: readonly ActorId[];
+  readonly together?: boolean;
   /** The previous shots, oldest first. */
   readonly earlier: readonly ShotCandidate[];
 }

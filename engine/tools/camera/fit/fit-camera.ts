@@ -2,13 +2,12 @@ import { InputError, type Message } from '../../../../formats/base/message.ts';
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { Model } from '../../../../formats/pmx/model.ts';
 import { putKeys, shiftTrack, sliceTrack, withOnlyKeys } from '../../../document/change-keys.ts';
-import { mapTracks } from '../../../document/clip.ts';
 import { joinKeys } from '../../../document/columns.ts';
 import { frameFrom, keysIn } from '../../../document/find-keys.ts';
-import type { Actor, ActorId, Project, ShotFit, StageSettings } from '../../../document/project.ts';
-import { assetKey, clipOf, SCENE_CLIP, withClip, withTrack } from '../../../document/project.ts';
+import type { ActorId, Project, ShotFit, StageSettings } from '../../../document/project.ts';
+import { assetKey, SCENE_CLIP, withTrack } from '../../../document/project.ts';
 import { endOfScene } from '../../../document/stray-keys.ts';
-import { lastFrameOfTrack, type Track } from '../../../document/track.ts';
+import { lastFrameOfTrack } from '../../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../../document/track-kinds.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { ORIGIN } from '../../../math/vectors.ts';
@@ -25,16 +24,26 @@ import {
   withShotNotes,
 } from '../../../playback/scene/shots.ts';
 import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
-import { LOCAL_STRIDE } from '../../../playback/skeleton/pose.ts';
 import { legScale } from '../../fit/fit-feet.ts';
-import { danceClips, modelOfBody, travelOf } from '../../fit/stored-body.ts';
+import { modelOfBody, travelOf, withTravel } from '../../fit/stored-body.ts';
 import { aspectOf, lensOf } from '../framing/lens.ts';
 import { say } from '../framing/messages.ts';
-import { dancersOf, requirePerformances } from '../framing/performance.ts';
+import { dancersOf, type Performance, requirePerformances } from '../framing/performance.ts';
+import { isDetail } from '../framing/spots.ts';
+import { factsOfSubject, type SubjectFacts } from '../framing/subject.ts';
 import { fitShot } from './fit-shot.ts';
 import { harmlessFit } from './harmless-fit.ts';
+import { subjectOfOriginal } from './original-subject.ts';
 import type { BodySwap } from './refit-views.ts';
 import { fitFor } from './shot-fit.ts';
+
+/** The scene as it was when a shot was made. */
+interface Source {
+  readonly project: Project;
+  readonly models: Models;
+  readonly evaluator: Evaluator;
+  readonly swaps: readonly BodySwap[];
+}
 
 export interface FitOptions {
   /** The model that imported shots were made for. By default, one with Miku's proportions. */
@@ -48,24 +57,6 @@ export interface FitOptions {
   /** The motion was fitted outside this project, so its travel has already been scaled since the camera was made. */
   readonly danceIsFitted?: boolean;
   progress?(fraction: number): void;
-}
-
-/** Scales every bone translation in the actor's dance. */
-function withTravel(project: Project, actor: Actor, scale: number): Project {
-  const scaledTrack = (track: Track): Track => {
-    const keys = keysIn(track);
-    for (let at = 0; at < keys.values.length; at++) if (at % LOCAL_STRIDE < 3) keys.values[at] *= scale;
-    return putKeys(track, keys);
-  };
-  return danceClips(project, actor).reduce(
-    (next, id) =>
-      withClip(
-        next,
-        id,
-        mapTracks(clipOf(next, id), (track) => (track.kind === 'bone' && scale !== 1 ? scaledTrack(track) : track)),
-      ),
-    project,
-  );
 }
 
 /**
@@ -104,14 +95,14 @@ export function fitCamera(
   if (wanted.size === 0) return { project: sized, notes };
 
   const range = [0, endOfShots(project)] as const;
-  const dancers = requirePerformances(project, models, range, undefined, (fraction) =>
-    options.progress?.(fraction / 3),
-  );
+  const dancers = requirePerformances(project, models, range, {
+    progress: (fraction) => options.progress?.(fraction / 3),
+  });
   const travel = travelOf(project, actor) ?? (options.danceIsFitted ? legScale(from, model) : 1);
   const key = assetKey(actor.asset);
-  const sources = new Map<string, { evaluator: Evaluator; swaps: BodySwap[] }>();
+  const sources = new Map<string, Source>();
   /** Rebuilds the scene as it was when the shot was made. */
-  const sourceOf = (own: ShotFit | undefined): { evaluator: Evaluator; swaps: BodySwap[] } => {
+  const sourceOf = (own: ShotFit | undefined): Source => {
     const name = `${own?.body} ${own?.travel}`;
     const known = sources.get(name);
     if (known) return known;
@@ -120,8 +111,10 @@ export function fitCamera(
       withTravel(project, actor, (own?.travel ?? 1) / (own ? fit.travel : travel)),
       new Map(models).set(key, { model: body }),
     ];
-    const [was] = requirePerformances(then, using, range, actor.id);
+    const [was] = requirePerformances(then, using, range, { dancers: [actor.id] });
     const source = {
+      project: then,
+      models: using,
       evaluator: new Evaluator(then, using),
       swaps: dancers.map((to) => ({ to, from: to.actor === actor.id ? was : to })),
     };
@@ -131,23 +124,44 @@ export function fitCamera(
 
   const evaluator = new Evaluator(project, models);
   const [track, parent] = [splitAt(cameraTrack(project), 0), cameraParentTrack(project)];
-  const lead = dancers.find((dancer) => dancer.actor === actor.id) ?? dancers[0];
+  const subjects = new Map<Shot, SubjectFacts>();
   const parts = shots.map((shot) => {
     const { first, last } = shot;
     options.progress?.((1 + (2 * first) / (range[1] + 1)) / 3);
     // The view holds after the last key, so a camera that is shorter than the dance is not extended.
     const span = [first, lastFrameOfTrack(track) > first ? Math.min(last, lastFrameOfTrack(track)) : last] as const;
     if (!wanted.has(shot)) return keysIn(track, [span]);
-    const { evaluator: oldEvaluator, swaps } = sourceOf(shot.fit);
-    const old = framesOf([first, last], (frame) => lensOf(oldEvaluator.camera(frame), shot.fit?.aspect ?? fromAspect));
+    const source = sourceOf(shot.fit);
+    const old = framesOf([first, last], (frame) =>
+      lensOf(source.evaluator.camera(frame), shot.fit?.aspect ?? fromAspect),
+    );
     const carried = framesOf([first, last], (frame): Vec3 => evaluator.followedBy(parent, frame)?.position ?? ORIGIN);
     const own = shiftTrack(sliceTrack(track, span), -first);
-    const fitted = fitShot(own, carried, swaps, first, old.slice(0, span[1] - first + 1), fit.aspect);
+    const { subject, isSteady } = subjectOfOriginal(shot, source.swaps, old);
+    if (isSteady) subjects.set(shot, factsOfSubject(subject));
+    const isOnBone = subject.part === 'bone' && shot.size === 'bone';
+    const detail = isDetail(subject.part) && (isOnBone || subject.part !== 'bone') ? subject.part : undefined;
+    const withBone = (scene: Pick<Source, 'project' | 'models'>, { actor: id }: Performance): Performance =>
+      requirePerformances(scene.project, scene.models, [first, last], { dancers: [id], bone: shot.bone })[0];
+    const swaps = source.swaps.map((swap) =>
+      isOnBone ? { from: withBone(source, swap.from), to: withBone({ project, models }, swap.to) } : swap,
+    );
+    const filmed = swaps.filter(({ to }) => subject.dancers.includes(to.actor));
+    const fitted = fitShot(own, {
+      carried,
+      swaps,
+      filmed,
+      detail,
+      first,
+      old: old.slice(0, span[1] - first + 1),
+      aspect: fit.aspect,
+    });
 
     const aspects = { now: fit.aspect, before: aspectOf(start) };
-    return keysIn(shiftTrack(harmlessFit(own, fitted, { shot, carried, lead, dancers, aspects }), first));
+    const harmless = harmlessFit(own, fitted, { first, carried, detail, lead: filmed[0].to, dancers, aspects });
+    return keysIn(shiftTrack(harmless, first));
   });
   const keys = withOnlyKeys(track, joinKeys(TRACK_LAYOUTS.camera, parts));
-  const noted = shots.map((shot) => (wanted.has(shot) ? { ...shot, fit } : shot));
+  const noted = shots.map((shot) => (wanted.has(shot) ? { ...shot, ...subjects.get(shot), fit } : shot));
   return { project: withShotNotes(withTrack(project, SCENE_CLIP, keys), noted), notes };
 }

@@ -1,6 +1,7 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { putKeys } from '../../../document/change-keys.ts';
 import { keysIn } from '../../../document/find-keys.ts';
+import type { Detail } from '../../../document/project.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
 import type { Track } from '../../../document/track.ts';
 import { clamp, mean } from '../../../math/numbers.ts';
@@ -12,6 +13,7 @@ import { headShown } from '../framing/faults.ts';
 import { isInside, type Lens, lensOf, scaledAbout, see, withEyeAbove } from '../framing/lens.ts';
 import { isShown, partAt } from '../framing/performance.ts';
 import { keysForViews } from '../framing/rekey.ts';
+import { spotsOf } from '../framing/spots.ts';
 import { type BodySwap, landmarksOf, refitViews } from './refit-views.ts';
 
 /** A sphere that was inside the old picture on a frame, and so must be inside the new one. */
@@ -23,7 +25,7 @@ interface RequiredSphere {
 }
 
 /** Frames over which a correction is smoothed: when keeping the shot's own keys, and when adding tracking keys. */
-const CALM = { keyed: 10, tracking: 6 };
+const CALM = { keyed: 10, tracking: 6, insert: 2 };
 
 /** A shot is widened up to this many times, by 5% each, before keys are added to it. */
 const WIDENINGS = 5;
@@ -41,6 +43,23 @@ function requiredSpheres(swaps: readonly BodySwap[], first: number, lenses: read
       );
       const feet = isInside(see(lens, landmarksOf(from, frame)[6].place)) ? [{ step, place: sole, radii: [0, 0] }] : [];
       return [{ step, place: head, radii }, ...feet];
+    }),
+  );
+}
+
+/** The points of an insert's detail that were inside the old picture. */
+function requiredDetails(
+  swaps: readonly BodySwap[],
+  detail: Detail,
+  first: number,
+  lenses: readonly Lens[],
+): RequiredSphere[] {
+  return lenses.flatMap((lens, step) =>
+    swaps.flatMap(({ from, to }) => {
+      const [was, is] = [from, to].map((dancer) => spotsOf([dancer], detail, first + step));
+      return is.flatMap(({ at }, index) =>
+        isInside(see(lens, was[index].at)) ? { step, place: at, radii: [0, 0] } : [],
+      );
     }),
   );
 }
@@ -69,28 +88,24 @@ export function withViews(track: Track, viewAt: (step: number, keyed: CameraStat
   return putKeys(track, keys);
 }
 
-/** Fits one shot's keys, which start at frame 0. `carried` is the followed bone's position on each frame. */
-export function fitShot(
-  own: Track,
-  carried: readonly Vec3[],
-  swaps: readonly BodySwap[],
-  first: number,
-  old: readonly Lens[],
-  aspect: number,
-): Track {
-  const presence = ({ from }: BodySwap): number =>
-    mean(
-      old.map((lens, step) => {
-        const seen = landmarksOf(from, first + step)
-          .map(({ place }) => see(lens, place))
-          .filter((point) => isInside(point));
-        return isShown(from, first + step) && seen.length > 0 ? 2 - Math.abs(seen[0].x) : 0;
-      }),
-    );
-  const lead =
-    swaps.length > 1
-      ? swaps.map((swap) => ({ swap, score: presence(swap) })).reduce((a, b) => (b.score > a.score ? b : a)).swap
-      : swaps[0];
+export interface ShotToFit {
+  /** The followed bone's position on each frame. */
+  readonly carried: readonly Vec3[];
+  readonly swaps: readonly BodySwap[];
+  /** Those of `swaps` that the shot films, and the detail if it is an insert. */
+  readonly filmed: readonly BodySwap[];
+  readonly detail?: Detail;
+  readonly first: number;
+  /** The shot as it was made. */
+  readonly old: readonly Lens[];
+  readonly aspect: number;
+}
+
+/** Fits one shot's keys, which start at frame 0. */
+export function fitShot(own: Track, { carried, swaps, filmed, detail, first, old, aspect }: ShotToFit): Track {
+  const asideOf = ({ from }: BodySwap): number =>
+    mean(old.map((lens, step) => Math.abs(see(lens, partAt(from, 'head', first + step)).x)));
+  const lead = filmed.reduce((best, swap) => (asideOf(swap) < asideOf(best) ? swap : best));
   const inWorld = (view: CameraState, step: number, sign = 1): CameraState => ({
     ...view,
     target: add(view.target, carried[step], sign),
@@ -115,17 +130,22 @@ export function fitShot(
           return { ...view, target: add(add(view.target, right, shift[0]), up, shift[1]) };
         });
       }
-      track = change(track, (view, step) => scaledAbout(view, partAt(lead.to, 'head', first + step), 1.05));
+      track = change(track, (view, step) =>
+        scaledAbout(view, spotsOf([lead.to], detail ?? 'face', first + step)[0].at, 1.05),
+      );
     }
     return undefined;
   };
-  const [everyone, required] = [requiredSpheres(swaps, first, old), requiredSpheres([lead], first, old)];
-  const views = refitViews(lead, first, old, aspect, CALM.keyed);
+  const required = detail ? requiredDetails(filmed, detail, first, old) : requiredSpheres([lead], first, old);
+  const everyone = detail ? required : requiredSpheres(swaps, first, old);
+  const views = refitViews(lead, first, old, aspect, CALM.keyed, detail);
   const keyed = change(own, (_, step) => views[step]);
   const simple =
     (swaps.length > 1 ? settled(keyed, everyone, 4 * WIDENINGS) : undefined) ?? settled(keyed, required, WIDENINGS);
   if (simple || old.length < 3) return simple ?? keyed;
-  const tracked = refitViews(lead, first, old, aspect, CALM.tracking).map((view, step) => inWorld(view, step, -1));
+  const tracked = refitViews(lead, first, old, aspect, detail ? CALM.insert : CALM.tracking, detail).map((view, step) =>
+    inWorld(view, step, -1),
+  );
   const tracking = change(keysForViews(tracked, 0.015), (view) => view);
   return settled(tracking, required, 3 * WIDENINGS) ?? tracking;
 }

@@ -1,17 +1,18 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
+import type { Detail } from '../../../document/project.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
 import type { Track } from '../../../document/track.ts';
 import { mix } from '../../../math/numbers.ts';
 import { add, between, minus } from '../../../math/vectors.ts';
 import { sampleKey } from '../../../playback/sampling/sample-track.ts';
 import { cameraOfKey } from '../../../playback/sampling/scene-keys.ts';
-import type { Shot } from '../../../playback/scene/shots.ts';
-import { type FaultCode, reviewShot } from '../framing/camera-faults.ts';
+import { headShown, isInsideBody, isUnderFloor } from '../framing/faults.ts';
 import { type Lens, lensOf, scaledAbout, see } from '../framing/lens.ts';
-import { type Performance, partAt } from '../framing/performance.ts';
+import { isShown, type Performance } from '../framing/performance.ts';
+import { showsPart } from '../framing/shown.ts';
+import { spotsOf } from '../framing/spots.ts';
 import { withViews } from './fit-shot.ts';
 
-const FAULTS = ['subject-cropped', 'under-floor', 'inside-body'] as const;
 /** Factors on the distance from the head, tried in turn when fitting causes a fault. */
 const BACKINGS = [1, 1.1, 1.25, 1.5];
 /** Factors for pulling straight back, which brings a head in from the edge. At 3.2, 9:16 shows all that 16:9 did. */
@@ -20,7 +21,8 @@ const PULLS = [1.15, 1.3, 1.5, 2, 2.5, 3.2];
 const FRACTIONS = [0.75, 0.5, 0.25];
 
 interface FittedShot {
-  readonly shot: Shot;
+  readonly first: number;
+  readonly detail?: Detail;
   /** The followed bone's position, which is added to the target, on each frame of the shot. */
   readonly carried: readonly Vec3[];
   readonly lead: Performance;
@@ -29,12 +31,17 @@ interface FittedShot {
   readonly aspects: { readonly now: number; readonly before: number };
 }
 
-/** For each of `FAULTS`, the number of frames that have it. */
-function faultFrames(shot: Shot, lenses: readonly Lens[], dancers: readonly Performance[]): number[] {
-  const { faults } = reviewShot(shot, lenses, dancers);
-  const lengthOfAll = (code: FaultCode): number =>
-    faults.reduce((sum, { range, ...fault }) => sum + (fault.code === code ? range[1] - range[0] + 1 : 0), 0);
-  return FAULTS.map(lengthOfAll);
+/** The numbers of frames that lose the subject, that are under the floor, and that are inside a body. */
+function faultFrames({ first, detail, lead, dancers }: FittedShot, lenses: readonly Lens[]): number[] {
+  const count = (holds: (lens: Lens, frame: number) => boolean): number =>
+    lenses.filter((lens, step) => holds(lens, first + step)).length;
+  const showsHead = (lens: Lens, frame: number): boolean =>
+    dancers.some((dancer) => isShown(dancer, frame) && headShown(dancer, frame, lens) === 'whole');
+  return [
+    count((lens, frame) => !(detail ? showsPart(lead, detail, frame, lens) : showsHead(lens, frame))),
+    count(isUnderFloor),
+    count((lens, frame) => isInsideBody(lens, dancers, frame)),
+  ];
 }
 
 /** The first track whose faults are within both `needed` and `wanted`, or else the first within `needed`. */
@@ -56,8 +63,9 @@ function firstWithin(
 }
 
 /** The fitted keys, or the nearest variant with no fault worse than in the shot's own. Both start at frame 0. */
-export function harmlessFit(own: Track, fitted: Track, { shot, carried, lead, dancers, aspects }: FittedShot): Track {
-  const { first } = shot;
+export function harmlessFit(own: Track, fitted: Track, shot: FittedShot): Track {
+  const { first, carried, lead, detail, aspects } = shot;
+  const subjectAt = (step: number): Vec3 => minus(spotsOf([lead], detail ?? 'face', first + step)[0].at, carried[step]);
   const faultsOf = (keys: Track, aspect = aspects.now): number[] => {
     const viewAt = (step: number): CameraState => {
       const view = cameraOfKey(sampleKey(keys, step));
@@ -66,15 +74,10 @@ export function harmlessFit(own: Track, fitted: Track, { shot, carried, lead, da
     return faultFrames(
       shot,
       carried.map((_, step) => lensOf(viewAt(step), aspect)),
-      dancers,
     );
   };
   const backed = (keys: Track, scale: number): Track =>
-    scale === 1
-      ? keys
-      : withViews(keys, (step, view) =>
-          scaledAbout(view, minus(partAt(lead, 'head', first + step), carried[step]), scale),
-        );
+    scale === 1 ? keys : withViews(keys, (step, view) => scaledAbout(view, subjectAt(step), scale));
   const partly = (t: number): Track =>
     withViews(own, (step, view) => {
       const { target, distance } = cameraOfKey(sampleKey(fitted, step));
@@ -86,7 +89,7 @@ export function harmlessFit(own: Track, fitted: Track, { shot, carried, lead, da
     });
   const pulled = (keys: Track, scale: number): Track =>
     withViews(keys, (step, view) => {
-      const { depth } = see(lensOf(view, aspects.now), minus(partAt(lead, 'head', first + step), carried[step]));
+      const { depth } = see(lensOf(view, aspects.now), subjectAt(step));
       return { ...view, distance: view.distance - (scale - 1) * Math.max(0, depth) };
     });
   // Most shots accept the first try, so the others are generated lazily.

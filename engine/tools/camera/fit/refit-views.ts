@@ -1,10 +1,12 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
+import type { Detail } from '../../../document/project.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
 import { blurred } from '../../../math/signals.ts';
 import { add, between, dot, minus, vec3Of } from '../../../math/vectors.ts';
 import { isInside, type Lens, see } from '../framing/lens.ts';
 import { type Performance, partAt } from '../framing/performance.ts';
 import { restHeight } from '../framing/sizes.ts';
+import { boxAround, detailHeight, spotsOf } from '../framing/spots.ts';
 
 /** One dancer's performance on the model that the camera was made for, and on the model that it must now show. */
 export interface BodySwap {
@@ -73,6 +75,21 @@ function similarityAt({ from, to }: BodySwap, frame: number, lens: Lens, aspect:
   return { scale, shift: add(pivot, was[top].place, -scale) };
 }
 
+/** Keeps an insert's detail in its place in the picture, and at its size. */
+function similarityOfDetail(
+  { from, to }: BodySwap,
+  detail: Detail,
+  frame: number,
+  lens: Lens,
+  aspect: number,
+): Similarity {
+  const [was, is] = [from, to].map((dancer) => boxAround(spotsOf([dancer], detail, frame), lens).middle);
+  const narrowing = Math.min(1, aspect / lens.aspect);
+  const scale = detailHeight(to.proxy, detail) / detailHeight(from.proxy, detail) / Math.sqrt(narrowing);
+  const aside = scale * dot(minus(was, lens.eye), lens.right);
+  return { scale, shift: add(add(is, lens.right, aside * (1 - narrowing)), was, -scale) };
+}
+
 /** Refits a shot's views to the new body and aspect ratio. Changes are smoothed over `calm` frames. */
 export function refitViews(
   swap: BodySwap,
@@ -80,8 +97,13 @@ export function refitViews(
   lenses: readonly Lens[],
   aspect: number,
   calm: number,
+  detail?: Detail,
 ): CameraState[] {
-  const similarities = lenses.map((lens, step) => similarityAt(swap, first + step, lens, aspect));
+  const similarities = lenses.map((lens, step) =>
+    detail
+      ? similarityOfDetail(swap, detail, first + step, lens, aspect)
+      : similarityAt(swap, first + step, lens, aspect),
+  );
   const smoothed = (of: (each: Similarity) => number): Float64Array => blurred(similarities.map(of), calm);
   const scales = smoothed(({ scale }) => scale);
   const shifts = [0, 1, 2].map((axis) => smoothed(({ shift }) => shift[axis]));

@@ -1,9 +1,10 @@
 import { memoize } from '../../../../formats/base/memoize.ts';
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { Model } from '../../../../formats/pmx/model.ts';
-import { quantile } from '../../../math/numbers.ts';
-import { add, minus } from '../../../math/vectors.ts';
+import { clamp, mix } from '../../../math/numbers.ts';
+import { add, minus, unit } from '../../../math/vectors.ts';
 import { standardBone } from '../../../playback/body/body.ts';
+import { headMesh } from '../../../playback/body/head-mesh.ts';
 import { boneKnownAs, type KnownBone } from '../../../playback/body/other-names.ts';
 
 /** The points on a body that framing uses. `head` is the centre of the head, and `neck` is under the chin. */
@@ -22,7 +23,10 @@ export const PARTS = [
   'rightFoot',
 ] as const;
 
-export type BodyPart = (typeof PARTS)[number];
+/** `PARTS`, and the finer points that close shots need. */
+export const POINTS = [...PARTS, 'eyes', 'mouth', 'leftPalm', 'rightPalm', 'leftToe', 'rightToe'] as const;
+
+export type BodyPart = (typeof POINTS)[number];
 
 /** A model reduced to the few points and sizes that framing needs. */
 export interface BodyProxy {
@@ -31,12 +35,14 @@ export interface BodyProxy {
   /** The radius of a sphere around `head` that reaches from the chin to the crown. */
   readonly headRadius: number;
   readonly hasLimbs: boolean;
-  /** For each of `PARTS`: the bone that it moves with, its offset from that bone, and its rest position. */
+  /** For each of `POINTS`: the bone that it moves with, its offset from that bone, and its rest position. */
   readonly parts: readonly { readonly bone: number; readonly offset: Vec3; readonly rest: Vec3 }[];
 }
 
 /** Each part's bone, and its position in body heights for a model that lacks the bone. */
-const LIMBS: Readonly<Record<Exclude<BodyPart, 'head' | 'neck' | 'chest' | 'hips'>, readonly [KnownBone, Vec3]>> = {
+const LIMBS: Readonly<
+  Record<Exclude<(typeof PARTS)[number], 'head' | 'neck' | 'chest' | 'hips'>, readonly [KnownBone, Vec3]>
+> = {
   leftShoulder: ['左腕', [0.07, 0.78, 0]],
   rightShoulder: ['右腕', [-0.07, 0.78, 0]],
   leftHand: ['左手首', [0.15, 0.55, 0]],
@@ -46,20 +52,6 @@ const LIMBS: Readonly<Record<Exclude<BodyPart, 'head' | 'neck' | 'chest' | 'hips
   leftFoot: ['左足首', [0.05, 0.06, 0]],
   rightFoot: ['右足首', [-0.05, 0.06, 0]],
 };
-
-/** The height of the head's mesh above its bone, and its width, ignoring outliers such as a ribbon. */
-export function headMesh({ vertices, bones }: Model, head: number): { rise: number; width: number } {
-  const { count, positions, boneIndices, boneWeights } = vertices;
-  const [x, y] = bones[head].position;
-  const [heights, sideways]: number[][] = [[], []];
-  for (let at = 0; at < count * 4; at++) {
-    if (boneIndices[at] !== head || boneWeights[at] <= 0.5) continue;
-    heights.push(positions[(at >> 2) * 3 + 1] - y);
-    sideways.push(Math.abs(positions[(at >> 2) * 3] - x));
-  }
-  const rise = quantile(heights, 0.98);
-  return { rise: rise > 0.08 * y ? rise : 0.18 * y, width: 2 * quantile(sideways, 0.85) };
-}
 
 /** Undefined for a model without a head, such as a stage. */
 export const bodyProxyOf = memoize((model: Model): BodyProxy | undefined => {
@@ -92,6 +84,17 @@ export const bodyProxyOf = memoize((model: Model): BodyProxy | undefined => {
     const bone = boneKnownAs(model, name);
     return bone < 0 ? on(lower, add([x, 0, z], usual, height)) : on(bone, at(bone));
   });
+  const eyeLevel = eye < 0 ? height - 1.2 * headRadius : at(eye)[1];
+  const eyes: Vec3 = [x, clamp(eyeLevel, chin + 0.5 * headRadius, height - 0.8 * headRadius), z - 0.7 * headRadius];
+  const partOf = (part: (typeof PARTS)[number]): BodyProxy['parts'][number] => parts[PARTS.indexOf(part)];
+  const palms = (['left', 'right'] as const).map((side) => {
+    const { bone, rest } = partOf(`${side}Hand`);
+    return on(bone, add(rest, unit(minus(rest, partOf(`${side}Shoulder`).rest)), 0.04 * height));
+  });
+  const toes = [partOf('leftFoot'), partOf('rightFoot')].map(({ bone, rest }) =>
+    on(bone, [rest[0], 0.02 * height, rest[2] - 0.07 * height]),
+  );
+  const face = [on(head, eyes), on(head, [x, mix(chin, eyes[1], 0.4), eyes[2]])];
   const hasLimbs = Object.values(LIMBS).some(([name]) => boneKnownAs(model, name) >= 0);
-  return { height, headRadius, hasLimbs, parts };
+  return { height, headRadius, hasLimbs, parts: [...parts, ...face, ...palms, ...toes] };
 });

@@ -36,7 +36,7 @@ export interface Plan {
 }
 
 /** Who is filmed, and when. */
-export interface Subject {
+export interface Filmed {
   readonly dancers: readonly Performance[];
   readonly range: FrameRange;
   readonly aspect: number;
@@ -83,7 +83,7 @@ function viewsOf({ from, to, easing }: Plan, count: number, scale: number, floor
 }
 
 /** The target that puts the dancers where the plan wants them on one frame. */
-function wantedTarget({ dancers, aspect }: Subject, frame: number, view: CameraState, across: number): Vec3 {
+function wantedTarget({ dancers, aspect }: Filmed, frame: number, view: CameraState, across: number): Vec3 {
   const { right, up, forward } = cameraFrame(view);
   const half = -view.distance * halfTangent(view.fov);
   let [left, rightmost, crown, sole, depth] = [Infinity, -Infinity, -Infinity, Infinity, 0];
@@ -104,7 +104,7 @@ function wantedTarget({ dancers, aspect }: Subject, frame: number, view: CameraS
 }
 
 /** The ranges of camera shift, right and up, that keep the heads, and the feet if asked, in the picture. */
-function roomOf({ dancers, range, aspect }: Subject, lenses: readonly Lens[], feet: boolean): [number, number][] {
+function roomOf({ dancers, range, aspect }: Filmed, lenses: readonly Lens[], feet: boolean): [number, number][] {
   const room: [number, number][] = [
     [-Infinity, Infinity],
     [-Infinity, Infinity],
@@ -134,7 +134,7 @@ function roomOf({ dancers, range, aspect }: Subject, lenses: readonly Lens[], fe
   return room;
 }
 
-function composeIn(given: Plan, subject: Subject, segments: number): Composed {
+function composeIn(given: Plan, subject: Filmed, segments: number): Composed {
   const { dancers, range, aspect } = subject;
   // A shot with inner keys cannot zoom, since those keys would need fractions of a degree.
   const plan = segments > 1 ? { ...given, to: { ...given.to, fov: given.from.fov } } : given;
@@ -186,7 +186,7 @@ export function strainOf({ widened, stray, segments, lenses }: Composed): number
 }
 
 /** Keys a planned shot with as few keys as keep the dancers well placed, widening it only if necessary. */
-export function composeShot(plan: Plan, subject: Subject): Composed {
+export function composeShot(plan: Plan, subject: Filmed): Composed {
   const length = subject.range[1] - subject.range[0];
   const counts = new Set(FOLLOW_SPACINGS.map((spacing) => Math.round(length / spacing)).filter((count) => count > 1));
   let best = composeIn(plan, subject, 1);

@@ -3,7 +3,7 @@ import { clamp } from '../../../math/numbers.ts';
 import { add, distanceBetween, dot, minus } from '../../../math/vectors.ts';
 import type { BodyPart } from './body-proxy.ts';
 import { type Lens, see } from './lens.ts';
-import { type Performance, partAt } from './performance.ts';
+import { isShown, type Performance, partAt } from './performance.ts';
 
 /** The body as capsules, each with its radius in body heights. */
 const RODS: readonly (readonly [BodyPart, BodyPart, number])[] = [
@@ -42,4 +42,10 @@ export function headShown(dancer: Performance, frame: number, lens: Lens): HeadS
   const beyond = Math.max((Math.abs(x) - 1) * lens.aspect, Math.abs(y) - 1);
   if (beyond > Math.min(1, radius)) return 'lost';
   return beyond > -0.5 * radius * clamp(2 - (2 * radius) / Math.min(1, lens.aspect), 0, 1) ? 'cut' : 'whole';
+}
+
+export const isUnderFloor = ({ eye }: Lens): boolean => eye[1] < 0;
+
+export function isInsideBody({ eye }: Lens, dancers: readonly Performance[], frame: number): boolean {
+  return dancers.some((dancer) => isShown(dancer, frame) && distanceToBody(dancer, frame, eye) < 0);
 }

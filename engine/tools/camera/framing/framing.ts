@@ -1,29 +1,19 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
-import type { ShotSize } from '../../../document/project.ts';
-import type { FrameRange } from '../../../document/ranges.ts';
+import type { Detail, ShotSize, SubjectPart } from '../../../document/project.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
-import { clamp, DEGREE, nearAngle } from '../../../math/numbers.ts';
-import { framesOf } from '../../../math/signals.ts';
+import { clamp } from '../../../math/numbers.ts';
 import { add, alongAxes, between, dot } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
+import type { Place } from './angles.ts';
 import { type BodyPart, type BodyProxy, PARTS } from './body-proxy.ts';
-import { withEyeAbove, yawToward } from './lens.ts';
+import { withEyeAbove } from './lens.ts';
 import { type Performance, partAt } from './performance.ts';
-
-/** Degrees from the direction that the dancers face, positive towards their own left. */
-const SIDE_ANGLES = { front: 0, frontLeft: 35, frontRight: -35, left: 90, right: -90, back: 180 } as const;
-/** Degrees that the camera looks down. */
-const HEIGHT_ANGLES = { low: -15, level: 0, high: 25, overhead: 60 } as const;
-
-/** `audience` is the front of the stage, and `current` keeps the camera's present direction. */
-export const SIDES = ['front', 'frontLeft', 'frontRight', 'left', 'right', 'back', 'audience', 'current'] as const;
-export const HEIGHTS = ['level', 'low', 'high', 'overhead', 'current'] as const;
+import { boxAround, detailHeight, isDetail, spotsOf } from './spots.ts';
 
 export interface Framing {
-  readonly size: ShotSize;
-  readonly side: (typeof SIDES)[number];
-  readonly height: (typeof HEIGHTS)[number];
+  readonly part: SubjectPart;
+  readonly place: Place;
 }
 
 /** The lowest that the eye may go, in body heights. */
@@ -46,24 +36,6 @@ export function radiusOf({ height, headRadius }: BodyProxy, part: BodyPart): num
   if (part === 'head') return headRadius;
   if (part === 'neck') return 0.35 * headRadius;
   return (/Hand|Foot|hips/.test(part) ? 0.075 : 0.04) * height;
-}
-
-/** Camera angles for a side and a height. The facing comes from the head for a face shot, else from the chest. */
-export function anglesFor(
-  dancers: readonly Performance[],
-  range: FrameRange,
-  framing: Framing,
-  now: CameraState,
-): Vec3 {
-  const { size, side, height } = framing;
-  const facing = dancers
-    .flatMap((dancer) => framesOf(range, (frame) => partAt(dancer, size === 'face' ? 'gaze' : 'front', frame)))
-    .reduce((sum, way) => add(sum, way), [0, 0, -1e-3]);
-  const [pitch, yaw, roll] = now.rotation;
-  const round = side === 'current' ? yaw : side === 'audience' ? 0 : yawToward(facing) + SIDE_ANGLES[side] * DEGREE;
-  const down = height === 'current' ? pitch : -HEIGHT_ANGLES[height] * DEGREE;
-  const keepsRoll = side === 'current' && height === 'current';
-  return [nearAngle(down, pitch), nearAngle(round, yaw), keepsRoll ? roll : nearAngle(0, roll)];
 }
 
 /** The closest camera, with the angles and field of view of `view`, that shows the parts that the size needs. */
@@ -98,24 +70,62 @@ function enclose(
   return { ...view, target: add(eye, forward, reach), distance: -reach };
 }
 
-/** Keeps the camera's field of view, unless that would put the eye against the dancer's face or off the stage. */
-function lensFor(now: CameraState, size: ShotSize): number {
-  return Math.round(clamp(now.fov, 10, size === 'face' ? 30 : 60));
+/** The camera, with the angles and field of view of `view`, for an insert. */
+function closeOn(
+  dancers: readonly Performance[],
+  frame: number,
+  detail: Detail,
+  aspect: number,
+  view: CameraState,
+): CameraState {
+  const axes = cameraFrame(view);
+  const { middle, reach } = boxAround(spotsOf(dancers, detail, frame), axes);
+  const usual = detailHeight(dancers[0].proxy, detail) * Math.max(1, (detail === 'eyes' ? 1.6 : 0.8) / aspect);
+  const half = Math.max(usual / 2, 1.2 * reach[1], (1.2 * reach[0]) / aspect);
+  return { ...view, target: add(middle, axes.up, -riseOf(detail) * half), distance: -half / halfTangent(view.fov) };
 }
 
-/** Frames the dancers as they stand on the frame. */
+/** How far above the middle of the picture an insert's subject lies. Feet lie low, under their legs. */
+export function riseOf(detail: Detail): number {
+  return detail === 'feet' ? -0.35 : 0;
+}
+
+/** The widest lens for a close shot. Any wider would put the eye against the face, or inside the body. */
+export const WIDEST: Partial<Record<SubjectPart, number>> = {
+  face: 30,
+  eyes: 12,
+  leftHand: 20,
+  rightHand: 20,
+  bone: 24,
+};
+
+/** The subject's position across the picture, from -1 to 1. Several dancers, or a narrow picture, leave less room. */
+export function acrossFor(place: Place, dancers: number, aspect: number): number {
+  const third = (dancers > 1 ? 0.18 : 0.36) * clamp(aspect - 0.2, 0.4, 1);
+  return place === 'centre' ? 0 : place === 'left' ? -third : third;
+}
+
+/** Frames the dancers as they stand on the frame, at the angles of `angled` and as near to its field of view as suits. */
 export function framedView(
   dancers: readonly Performance[],
   frame: number,
-  framing: Framing,
+  { part, place }: Framing,
   aspect: number,
-  now: CameraState,
+  angled: CameraState,
 ): CameraState {
-  const rotation = anglesFor(dancers, [frame, frame], framing, now);
   const floor = EYE_CLEARANCE * dancers[0].proxy.height;
-  let view: CameraState = { ...now, rotation, fov: lensFor(now, framing.size), orthographic: false };
+  const across = acrossFor(place, dancers.length, aspect);
+  // The subject is fitted into the narrower picture that lies about its place.
+  const room = aspect * (1 - Math.abs(across));
+  const fov = Math.round(clamp(angled.fov, 10, WIDEST[part] ?? 60));
+  let view: CameraState = { ...angled, fov, orthographic: false };
   // Lifting the eye off the floor changes the angle, and so the framing.
-  for (let round = 0; round < 4; round++)
-    view = withEyeAbove(enclose(dancers, frame, framing.size, aspect, view), floor);
-  return view;
+  for (let round = 0; round < 4; round++) {
+    const framed = isDetail(part)
+      ? closeOn(dancers, frame, part, room, view)
+      : enclose(dancers, frame, part, room, view);
+    view = withEyeAbove(framed, floor);
+  }
+  const shift = across * aspect * view.distance * halfTangent(fov);
+  return { ...view, target: add(view.target, cameraFrame(view).right, shift) };
 }

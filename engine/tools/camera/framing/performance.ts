@@ -6,18 +6,19 @@ import type { FrameRange } from '../../../document/ranges.ts';
 import { endOfScene } from '../../../document/stray-keys.ts';
 import { clamp } from '../../../math/numbers.ts';
 import { quatAt, rotate } from '../../../math/transform.ts';
-import { add, vec3At } from '../../../math/vectors.ts';
+import { add, ORIGIN, vec3At } from '../../../math/vectors.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
+import { findBone } from '../../../playback/skeleton/bind.ts';
 import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
-import { type BodyPart, type BodyProxy, bodyProxyOf, PARTS } from './body-proxy.ts';
+import { type BodyPart, type BodyProxy, bodyProxyOf, POINTS } from './body-proxy.ts';
 import { say } from './messages.ts';
 import { pruneSkeleton } from './pruned-skeleton.ts';
 
 /** An hour. */
 export const MAX_FILMED_FRAMES = 108_000;
 
-/** The parts' positions, followed by the directions that the face and the chest point in. */
-const COLUMNS = [...PARTS, 'gaze', 'front'] as const;
+/** The points' positions, a chosen bone's position, and the directions that the face and the chest point in. */
+const COLUMNS = [...POINTS, 'bone', 'gaze', 'front'] as const;
 const COLUMN = Object.fromEntries(COLUMNS.map((name, index) => [name, index * 3]));
 const STRIDE = COLUMNS.length * 3;
 
@@ -26,16 +27,18 @@ export interface Performance {
   readonly actor: ActorId;
   readonly proxy: BodyProxy;
   readonly first: number;
+  /** Only every `step`th frame was posed, and any other frame takes the next pose. */
+  readonly step: number;
   readonly places: Float32Array;
   readonly shown: Uint8Array;
 }
 
-function rowOf({ first, shown }: Performance, frame: number): number {
-  return clamp(frame - first, 0, shown.length - 1);
+function rowOf({ first, step, shown }: Performance, frame: number): number {
+  return clamp(Math.ceil((frame - first) / step), 0, shown.length - 1);
 }
 
 /** A part's position on a frame. Frames outside the performance are clamped to its ends. */
-export function partAt(dancer: Performance, part: BodyPart | 'gaze' | 'front', frame: number): Vec3 {
+export function partAt(dancer: Performance, part: BodyPart | 'bone' | 'gaze' | 'front', frame: number): Vec3 {
   return vec3At(dancer.places, rowOf(dancer, frame) * STRIDE + COLUMN[part]);
 }
 
@@ -62,32 +65,42 @@ export function checkFilmedLength([first, last]: FrameRange): void {
   if (last - first > MAX_FILMED_FRAMES) throw new InputError(say('shot.tooLong', { limit: MAX_FILMED_FRAMES }));
 }
 
-/** The performances of every dancer, or of `only`. `progress` is called with a fraction from 0 to 1. */
+export interface Posing {
+  /** By default, every dancer. */
+  readonly dancers?: readonly ActorId[];
+  /** The bone to record as the part `bone`. For a dancer who lacks it, the chest stands in. */
+  readonly bone?: string;
+  /** Poses at most about this many frames, evenly spaced. */
+  readonly samples?: number;
+  /** Called with progress, from 0 to 1. */
+  progress?(fraction: number): void;
+}
+
 export function performancesOf(
   project: Project,
   models: Models,
-  range: FrameRange,
-  only?: ActorId,
-  progress?: (fraction: number) => void,
+  [first, last]: FrameRange,
+  { dancers: only, bone: name, samples = Infinity, progress }: Posing = {},
 ): Performance[] {
-  checkFilmedLength(range);
-  const [first, count] = [range[0], range[1] - range[0] + 1];
-  const dancers = dancersOf(project, models).filter(({ id }) => only === undefined || id === only);
+  const step = Math.max(1, Math.ceil((last - first) / samples));
+  const count = Math.ceil((last - first) / step) + 1;
+  checkFilmedLength([1, count]);
+  const dancers = dancersOf(project, models).filter(({ id }) => only?.includes(id) ?? true);
   return dancers.flatMap((actor, index) => {
     const model = modelOf(models, actor);
     const proxy = model && bodyProxyOf(model);
     if (!proxy || !actor.asset) return [];
-    const evaluator = new Evaluator(
-      project,
-      new Map(models).set(assetKey(actor.asset), { model: pruneSkeleton(model) }),
-    );
+    const chosen = name === undefined ? -1 : findBone(model, name);
+    const posed = chosen < 0 ? pruneSkeleton(model) : model;
+    const evaluator = new Evaluator(project, new Map(models).set(assetKey(actor.asset), { model: posed }));
     const [places, shown] = [new Float32Array(count * STRIDE), new Uint8Array(count)];
     const [head, , chest] = proxy.parts;
+    const points = [...proxy.parts, chosen < 0 ? chest : { bone: chosen, offset: ORIGIN }];
     for (let row = 0; row < count; row++) {
-      const pose = evaluator.pose(actor, first + row);
+      const pose = evaluator.pose(actor, Math.min(last, first + row * step));
       if (!pose) continue;
       const rotated = (bone: number, vector: Vec3): Vec3 => rotate(quatAt(pose.rotations, bone * 4), vector);
-      proxy.parts.forEach(({ bone, offset }, part) => {
+      points.forEach(({ bone, offset }, part) => {
         places.set(add(vec3At(pose.positions, bone * 3), rotated(bone, offset)), row * STRIDE + part * 3);
       });
       places.set(rotated(head.bone, [0, 0, -1]), row * STRIDE + COLUMN.gaze);
@@ -95,7 +108,7 @@ export function performancesOf(
       shown[row] = pose.visible ? 1 : 0;
       if (row % 256 === 255) progress?.((index + row / count) / dancers.length);
     }
-    return { actor: actor.id, proxy, first, places, shown };
+    return { actor: actor.id, proxy, first, step, places, shown };
   });
 }
 
@@ -125,7 +138,7 @@ export function withStandIns(
     const at = rowOf(source, frame) * STRIDE;
     places.set(source.places.subarray(at, at + STRIDE), (frame - first) * STRIDE);
   }
-  return { ...dancer, first, places, shown: new Uint8Array(last - first + 1).fill(1) };
+  return { ...dancer, first, step: 1, places, shown: new Uint8Array(last - first + 1).fill(1) };
 }
 
 /** Whether all actors move the same in both revisions. Only the camera, the light and the settings may differ. */

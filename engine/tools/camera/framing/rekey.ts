@@ -1,10 +1,12 @@
-import { putKeys } from '../../../document/change-keys.ts';
+import { putKeys, removeKeys } from '../../../document/change-keys.ts';
 import { columnsOf, type Key } from '../../../document/columns.ts';
 import { keysIn } from '../../../document/find-keys.ts';
+import { uniteRanges } from '../../../document/ranges.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
-import { emptyTrack, type Track } from '../../../document/track.ts';
+import { emptyTrack, lastFrameOfTrack, type Track } from '../../../document/track.ts';
 import { quantile } from '../../../math/numbers.ts';
 import { halfTangent, keyOfCamera, withWholeFov } from '../../../playback/sampling/scene-keys.ts';
+import { cutFrames } from '../../../playback/scene/cuts.ts';
 import { reduceCamera } from '../../reduce/reduce-camera.ts';
 
 /** The picture's height at the target's distance, but never less than that of a close-up. */
@@ -36,4 +38,11 @@ export function keysForViews(views: readonly CameraState[], tolerance: number): 
 
 export function trackOfKeys(keys: readonly Key[]): Track {
   return putKeys(emptyTrack('camera'), columnsOf('camera', keys));
+}
+
+/** Removes a key from each pair that would count as a cut, so that a fast move leaves its shot in one piece. */
+export function withoutCuts(track: Track): Track {
+  const last = lastFrameOfTrack(track);
+  const spare = Array.from(cutFrames(track), (cut) => (cut > 1 ? cut - 1 : cut)).filter((frame) => frame < last);
+  return spare.length === 0 ? track : withoutCuts(removeKeys(track, uniteRanges(spare.map((frame) => [frame, frame]))));
 }

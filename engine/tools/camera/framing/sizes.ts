@@ -1,8 +1,8 @@
 import { type ShotSize, SIZES } from '../../../document/project.ts';
-import { type BodyPart, type BodyProxy, PARTS } from './body-proxy.ts';
+import { type BodyPart, type BodyProxy, POINTS } from './body-proxy.ts';
 
 export function restHeight({ parts }: BodyProxy, part: BodyPart): number {
-  return parts[PARTS.indexOf(part)].rest[1];
+  return parts[POINTS.indexOf(part)].rest[1];
 }
 
 /** The picture's height for a shot size, measured at a dancer who stands upright. */

@@ -1,45 +1,58 @@
-import type { ActorId, Project } from '../../../document/project.ts';
-import { mean, median, mix } from '../../../math/numbers.ts';
+import type { ActorId, Project, ShotFacts, SubjectPart } from '../../../document/project.ts';
+import { framesOf } from '../../../math/signals.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import { hasCamera, type Shot } from '../../../playback/scene/shots.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
-import { PARTS } from './body-proxy.ts';
-import { aspectOf, isInside, lensOf, see } from './lens.ts';
-import { dancersOf, isShown, partAt, performancesOf } from './performance.ts';
+import { inferSubject, LOOKS } from './infer-subject.ts';
+import { aspectOf, type Lens, lensOf } from './lens.ts';
+import { originalPerformances, originOf } from './made-for.ts';
+import { dancersOf, performancesOf } from './performance.ts';
 
-/** Fractions of half the picture's width. A head within `MIDDLE` is centred, and one beyond `EDGE` is at the edge. */
-const [MIDDLE, EDGE] = [0.3, 0.55];
+/** Who and what a shot films. */
+export interface Subject {
+  /** Empty only in a scene without dancers. */
+  readonly dancers: readonly ActorId[];
+  /** Absent if the shot shows no part of them. */
+  readonly part?: SubjectPart;
+  /** The bone's name, if the part is `bone`. */
+  readonly bone?: string;
+}
 
-/** The one dancer that a shot films. Undefined for a shot of the group. */
-export function subjectOf(project: Project, models: Models, shot: Shot): ActorId | undefined {
-  const dancers = dancersOf(project, models);
-  if (shot.dancer === '' || dancers.length < 2 || !hasCamera(project)) return undefined;
-  if (dancers.some(({ id }) => id === shot.dancer)) return shot.dancer;
-  const evaluator = new Evaluator(project, models);
-  const looks = [0.1, 0.3, 0.5, 0.7, 0.9].flatMap((fraction) => {
-    const frame = Math.round(mix(shot.first, shot.last, fraction));
-    const lens = lensOf(evaluator.camera(frame), aspectOf(project));
-    const shown = performancesOf(project, models, [frame, frame]).filter((dancer) => isShown(dancer, frame));
-    return shown.map((dancer) => {
-      const seen = PARTS.map((part) => see(lens, partAt(dancer, part, frame))).filter((point) => isInside(point));
-      const head = see(lens, partAt(dancer, 'head', frame));
-      const aside = isInside(head)
-        ? Math.abs(head.x)
-        : seen.length > 0
-          ? 1 + mean(seen.map(({ x }) => Math.abs(x)))
-          : 3;
-      return { actor: dancer.actor, aside, isClose: 2 * head.half < 0.7 * dancer.proxy.height };
-    });
-  });
-  const [best, next] = dancers
-    .map(({ id }) => looks.filter(({ actor }) => actor === id))
-    .filter((own) => own.length > 0)
-    .map((own) => ({
-      ...own[own.length >> 1],
-      aside: median(own.map(({ aside }) => aside)),
-    }))
-    .sort((a, b) => a.aside - b.aside);
-  if (!best || best.aside >= 3) return undefined;
-  const standsOut = !next || next.aside > 1 || (best.aside < MIDDLE && (best.isClose || next.aside > EDGE));
-  return standsOut ? best.actor : undefined;
+export type SubjectFacts = Pick<ShotFacts, 'size' | 'bone' | 'dancer' | 'partners' | 'tentative'>;
+
+/** Sets every field, so that it replaces a shot's earlier subject. */
+export function factsOfSubject({ dancers: [dancer, ...partners], part, bone }: Subject): SubjectFacts {
+  return { size: part, bone: part === 'bone' ? bone : undefined, dancer, partners, tentative: undefined };
+}
+
+/** The dancers that the facts name and who are still in the scene. Undefined if there are none. */
+export function namedDancers({ dancer, partners = [] }: SubjectFacts, all: readonly ActorId[]): ActorId[] | undefined {
+  const named = all.filter((id) => dancer === '' || id === dancer || partners.includes(id));
+  return named.length > 0 ? named : undefined;
+}
+
+/** The subject that a shot was given, if that still holds beyond doubt. */
+export function knownSubject(shot: SubjectFacts, all: readonly ActorId[]): Subject | undefined {
+  const dancers = namedDancers(shot, all);
+  return dancers && shot.size && !shot.tentative ? { dancers, part: shot.size, bone: shot.bone } : undefined;
+}
+
+/** A shot's subject: the one that it was given, or else the one that its camera shows. */
+export function subjectOf(project: Project, models: Models, shot: Shot): Subject {
+  const all = dancersOf(project, models).map(({ id }) => id);
+  const known = knownSubject(shot, all);
+  if (known || all.length === 0 || !hasCamera(project)) return known ?? { dancers: all };
+  const range = [shot.first, shot.last] as const;
+  const posing = { samples: LOOKS, bone: shot.bone };
+  const [evaluator, origin] = [new Evaluator(project, models), originOf(project, models, shot)];
+  const dancers = performancesOf(project, models, range, posing);
+  const frames = framesOf(range, (frame) => frame, dancers[0].step);
+  const lenses = (aspect: number): Lens[] => frames.map((frame) => lensOf(evaluator.camera(frame), aspect));
+  const original = origin && {
+    frames,
+    lenses: lenses(origin.aspect),
+    dancers: originalPerformances(project, models, origin, range, posing),
+  };
+  const hint = { ...shot, named: namedDancers(shot, all) };
+  return inferSubject(hint, { dancers, frames, lenses: lenses(aspectOf(project)) }, original);
 }

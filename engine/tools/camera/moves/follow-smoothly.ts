@@ -4,7 +4,6 @@ import { FRAMES_PER_SECOND, findActor } from '../../../document/project.ts';
 import { frameParam } from '../../../document/schemas.ts';
 import { add, minus, vec3At } from '../../../math/vectors.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
-import { shotAt, shotsOf } from '../../../playback/scene/shots.ts';
 import { findBone } from '../../../playback/skeleton/bind.ts';
 import { modelOf } from '../../../playback/skeleton/models.ts';
 import { defineEdit } from '../../edit/define-edit.ts';
@@ -13,8 +12,10 @@ import { numberParam, switchParam } from '../../edit/params.ts';
 import { aspectOf, isInside, lensOf, see } from '../framing/lens.ts';
 import { say } from '../framing/messages.ts';
 import { heightAtTarget, keysForViews } from '../framing/rekey.ts';
+import { done, findShot } from '../shots/shot-row.ts';
 import { followedPath } from './follow.ts';
 import { reshot, THROUGH_SHOT, viewsOf } from './reshoot.ts';
+import { movesOf, withMoves, withoutMoves } from './restack.ts';
 
 const following = z.object({
   frame: frameParam,
@@ -34,9 +35,10 @@ export const followSmoothly = defineEdit({
   label: 'Follow smoothly',
   params: following,
   ...THROUGH_SHOT,
-  run({ project }, given, models) {
+  run(state, given, models) {
     const { frame, deadZone, smoothing, lookAhead, centre } = given;
-    const shot = shotAt(shotsOf(project), frame);
+    const { project: start, shot } = findShot(state, frame);
+    const project = withoutMoves(start, shot);
     const actor = findActor(project, given.actor);
     const model = modelOf(models, actor);
     const bone = model ? findBone(model, given.bone) : -1;
@@ -56,6 +58,7 @@ export const followSmoothly = defineEdit({
       ...view,
       target: add(path[step], offset, keeps ? heightAtTarget(view) / heightAtTarget(views[now]) : 0),
     }));
-    return reshot(project, shot, keysForViews(followed, 0.006));
+    const unmoved = reshot(project, { ...shot, tentative: true }, keysForViews(followed, 0.006));
+    return done(state, withMoves(unmoved, models, shot, movesOf(start, shot)));
   },
 });

@@ -1,28 +1,59 @@
 import * as z from 'zod/mini';
+import { InputError } from '../../../../formats/base/message.ts';
 import { removeKeys } from '../../../document/change-keys.ts';
 import { keysIn } from '../../../document/find-keys.ts';
-import { SCENE_CLIP, SIZES, withTrack } from '../../../document/project.ts';
+import { findActor, type Project, SCENE_CLIP, SUBJECT_PARTS, withTrack } from '../../../document/project.ts';
+import type { FrameRange } from '../../../document/ranges.ts';
 import { frameParam } from '../../../document/schemas.ts';
 import { minus } from '../../../math/vectors.ts';
 import { keyOfCamera } from '../../../playback/sampling/scene-keys.ts';
 import { splitAt } from '../../../playback/sampling/split-track.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import { cameraParentTrack, cameraTrack, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
+import { findBone } from '../../../playback/skeleton/bind.ts';
+import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
 import { defineEdit, type EditState } from '../../edit/define-edit.ts';
 import { ON_SHOT } from '../../edit/footprint.ts';
 import { setKey } from '../../keys/set-key.ts';
-import { framedView, HEIGHTS, SIDES } from '../framing/framing.ts';
+import { anglesFor, HEIGHTS, PLACES, SIDES } from '../framing/angles.ts';
+import { framedView } from '../framing/framing.ts';
 import { aspectOf } from '../framing/lens.ts';
-import { onStage, requirePerformances } from '../framing/performance.ts';
+import { say } from '../framing/messages.ts';
+import { onStage, type Performance, requirePerformances } from '../framing/performance.ts';
+import { factsOfSubject, type SubjectFacts } from '../framing/subject.ts';
 
 export const framingParams = z.object({
   frame: frameParam,
-  size: z.enum(SIZES),
-  side: z.optional(z.enum(SIDES)),
-  height: z.optional(z.enum(HEIGHTS)),
+  size: z.enum(SUBJECT_PARTS),
+  bone: z.optional(z.string()),
+  side: z._default(z.enum(SIDES), 'auto'),
+  height: z._default(z.enum(HEIGHTS), 'level'),
+  place: z._default(z.enum(PLACES), 'centre'),
   /** By default, every visible dancer. */
   actor: z.optional(z.string()),
+  /** Others to film with `actor`. */
+  partners: z._default(z.readonly(z.array(z.string())), []),
 });
+
+/** The dancers that a framing asks for, posed over the range, and the facts that record them as the subject. */
+export function castFor(
+  project: Project,
+  models: Models,
+  range: FrameRange,
+  { size: part, bone, actor, partners }: Pick<z.infer<typeof framingParams>, 'size' | 'bone' | 'actor' | 'partners'>,
+): { dancers: readonly Performance[]; facts: SubjectFacts } {
+  const posing = {
+    dancers: actor === undefined ? undefined : [actor, ...partners],
+    bone: part === 'bone' ? bone : undefined,
+  };
+  const dancers = onStage(requirePerformances(project, models, range, posing), range);
+  const hasBone = ({ actor: id }: Performance): boolean => {
+    const model = modelOf(models, findActor(project, id));
+    return model !== undefined && findBone(model, bone ?? '') >= 0;
+  };
+  if (part === 'bone' && !dancers.some(hasBone)) throw new InputError(say('shot.noBone', { name: bone ?? '' }));
+  return { dancers, facts: factsOfSubject({ dancers: dancers.map((dancer) => dancer.actor), part, bone }) };
+}
 
 /** Sets a key that frames the dancers on this frame. A static shot that is framed at its start stays static. */
 export const frameDancers = defineEdit({
@@ -30,11 +61,13 @@ export const frameDancers = defineEdit({
   label: 'Frame one key',
   params: framingParams,
   ...ON_SHOT,
-  run(state, { frame, actor, size, side = 'front', height = 'level' }, models) {
-    const { project } = state;
-    const dancers = onStage(requirePerformances(project, models, [frame, frame], actor), [frame, frame]);
+  run(state, given, models) {
+    const [{ project }, { frame, size: part, place }] = [state, given];
+    const { dancers, facts } = castFor(project, models, [frame, frame], given);
     const evaluator = new Evaluator(project, models);
-    const view = framedView(dancers, frame, { size, side, height }, aspectOf(project), evaluator.camera(frame));
+    const now = evaluator.camera(frame);
+    const rotation = anglesFor(dancers, [frame, frame], { ...given, part }, now);
+    const view = framedView(dancers, frame, { part, place }, aspectOf(project), { ...now, rotation });
     const followed = evaluator.followedBy(cameraParentTrack(project), frame)?.position ?? [0, 0, 0];
     const values = Array.from(keyOfCamera(frame, { ...view, target: minus(view.target, followed) }).values);
     const shot = shotAt(shotsOf(project), frame);
@@ -49,7 +82,7 @@ export const frameDancers = defineEdit({
       (next, at) => setKey.run(next, { clip: SCENE_CLIP, kind: 'camera', frame: at, values, flags: [0] }, models),
       { ...state, project: cleared },
     );
-    const framed = { edited: true, size: holds ? size : undefined, dancer: actor };
+    const framed = { ...facts, edited: true, tentative: !holds };
     const noted = shotsOf(project).map((each) => (each === shot ? { ...each, ...framed } : each));
     return { ...keyed, project: withShotNotes(keyed.project, noted) };
   },

@@ -1,39 +1,38 @@
-import * as z from 'zod/mini';
+import type * as z from 'zod/mini';
 import { STRAIGHT_CURVE } from '../../../../formats/vmd/vmd.ts';
-import { putKeys } from '../../../document/change-keys.ts';
-import { keysIn } from '../../../document/find-keys.ts';
-import { SCENE_CLIP, type ShotSize, withTrack } from '../../../document/project.ts';
+import type { Project, ShotSize } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
-import { type CameraState, FOV_RANGE } from '../../../document/scene-state.ts';
-import { frameParam, valueParam } from '../../../document/schemas.ts';
+import { type CameraState, DEFAULT_CAMERA, FOV_RANGE } from '../../../document/scene-state.ts';
 import type { Track } from '../../../document/track.ts';
-import { storableValue } from '../../../document/track-kinds.ts';
 import { clamp, median } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { add, dot, inAxes, minus, ORIGIN } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { sampleKey } from '../../../playback/sampling/sample-track.ts';
 import { cameraOfKey, halfTangent } from '../../../playback/sampling/scene-keys.ts';
-import { splitAt } from '../../../playback/sampling/split-track.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
-import { cameraTrack, shotAt, shotsOf } from '../../../playback/scene/shots.ts';
+import type { Shot } from '../../../playback/scene/shots.ts';
+import type { Models } from '../../../playback/skeleton/models.ts';
 import { defineEdit } from '../../edit/define-edit.ts';
-import { atFrameOf, framesOfShots, ofShot } from '../../edit/footprint.ts';
 import { withViews } from '../fit/fit-shot.ts';
 import { fitFor } from '../fit/shot-fit.ts';
-import { reviewShot } from '../framing/camera-faults.ts';
-import { composeShot, type Subject } from '../framing/compose.ts';
-import { headShown } from '../framing/faults.ts';
-import { anglesFor, EYE_CLEARANCE, framedView } from '../framing/framing.ts';
+import { anglesFor, type Place } from '../framing/angles.ts';
+import { composeShot, type Filmed } from '../framing/compose.ts';
+import { headShown, isInsideBody, isUnderFloor } from '../framing/faults.ts';
+import { acrossFor, EYE_CLEARANCE, framedView, riseOf } from '../framing/framing.ts';
 import { aspectOf, lensOf, scaledAbout, see, withEyeAbove } from '../framing/lens.ts';
-import { onStage, partAt, requirePerformances } from '../framing/performance.ts';
+import { isShown, partAt } from '../framing/performance.ts';
 import { heightAtTarget, keysForViews } from '../framing/rekey.ts';
 import { pictureHeight } from '../framing/sizes.ts';
+import { isDetail } from '../framing/spots.ts';
+import { halfOf, trackingKeys } from '../framing/tracking-shot.ts';
+import { done, findShot } from '../shots/shot-row.ts';
 import { takeOf } from '../shots/takes.ts';
 import { followedPath } from './follow.ts';
-import { framingParams } from './frame-dancers.ts';
+import { castFor, framingParams } from './frame-dancers.ts';
 import { orbitAbout } from './moves.ts';
 import { reshot, THROUGH_SHOT } from './reshoot.ts';
+import { underMoves } from './restack.ts';
 
 /** The dancers' facing is averaged over this many frames on each side of the playhead. */
 const FACING_FRAMES = 45;
@@ -65,18 +64,24 @@ function carriedOnto(now: CameraState, framed: CameraState, scale: number): (vie
 
 /** Keys that track the dancers as little as possible, with the rotation, push and zoom of the shot's move added. */
 function followingKeys(
-  subject: Subject,
+  filmed: Filmed,
   size: ShotSize,
+  place: Place,
   angled: CameraState,
   moved: readonly CameraState[] | undefined,
 ): Track {
-  const { dancers, range, aspect } = subject;
-  const framing = { size, side: 'current', height: 'current' } as const;
+  const { dancers, range, aspect } = filmed;
+  const framing = { part: size, place };
   const needed = framesOf(range, (at) => framedView(dancers, at, framing, aspect, angled), 10);
   const usual = Math.max(pictureHeight(dancers[0].proxy, size), median(needed.map(heightAtTarget)));
-  const setup = { height: usual, rotation: angled.rotation, fov: angled.fov, across: 0 };
+  const setup = {
+    height: usual,
+    rotation: angled.rotation,
+    fov: angled.fov,
+    across: acrossFor(place, dancers.length, aspect),
+  };
   const plan = { from: setup, to: setup, easing: STRAIGHT_CURVE, feet: size === 'full' || size === 'wide' };
-  const { track, lenses } = composeShot(plan, subject);
+  const { track, lenses } = composeShot(plan, filmed);
   if (!moved) return track;
   const heads = followedPath(
     lenses.map((_, step) =>
@@ -110,66 +115,64 @@ function followingKeys(
   return keysForViews(pulled(PULLS.find(keepsHeads) ?? 1), TOLERANCE);
 }
 
-/** Frames the dancers throughout the shot. Keeps its move, and tracks them only if it would otherwise lose them. */
+/** Whether the keys show each dancer's whole head throughout, from above the floor and outside every body. */
+function holdsHeads(keys: Track, { dancers, range, aspect }: Filmed): boolean {
+  return framesOf(range, (frame) => frame).every((frame, step) => {
+    const lens = lensOf(cameraOfKey(sampleKey(keys, step)), aspect);
+    const showsHeads = dancers.every((dancer) => !isShown(dancer, frame) || headShown(dancer, frame, lens) === 'whole');
+    return showsHeads && !isUnderFloor(lens) && !isInsideBody(lens, dancers, frame);
+  });
+}
+
+function framed(start: Project, models: Models, shot: Shot, given: z.infer<typeof framingParams>): Project {
+  const { size: part, place } = given;
+  const [range, frame] = [[shot.first, shot.last] as const, Math.min(given.frame, shot.last)];
+  const { dancers, facts } = castFor(start, models, range, given);
+  const [evaluator, aspect] = [new Evaluator(start, models), aspectOf(start)];
+  const views = framesOf(range, (at) => evaluator.camera(at));
+  const now = views[frame - shot.first];
+  const near: FrameRange = [Math.max(range[0], frame - FACING_FRAMES), Math.min(range[1], frame + FACING_FRAMES)];
+  const rotation = anglesFor(dancers, near, { ...given, part }, now);
+  // A lens that an insert needed was not the user's choice.
+  const fov = isDetail(shot.size) && !shot.tentative && shot.edited ? Math.max(now.fov, DEFAULT_CAMERA.fov) : now.fov;
+  const view = framedView(dancers, frame, { part, place }, aspect, { ...now, rotation, fov });
+
+  const depth =
+    Math.abs(now.distance) < MIN_DISTANCE
+      ? see(lensOf(now, aspect), partAt(dancers[0], 'head', frame)).depth
+      : -now.distance;
+  const carry = carriedOnto(now, view, -view.distance / Math.max(MIN_DISTANCE, Math.abs(depth)));
+  const isMoving = views.some((each) => JSON.stringify(each) !== JSON.stringify(now));
+  const filmed = { dancers, range, aspect };
+  const keysOf = (): Track => {
+    const moved = views.map(carry);
+    if (isDetail(part)) {
+      const scaleAt = (step: number): number => clamp(halfOf(moved[step]) / halfOf(view), 0.7, 3);
+      const spot = [acrossFor(place, dancers.length, aspect), riseOf(part)] as const;
+      return trackingKeys(filmed, part, (step) => ({ ...moved[step], scale: scaleAt(step), place: spot }));
+    }
+    // The shot's own keys are reused if they can be, unless their target only tracks what was framed before.
+    const wasFramed = shot.size !== undefined && shot.edited && !shot.tentative;
+    const own = isMoving && !wasFramed && withViews(takeOf(start, range).camera, (step) => moved[step]);
+    return own && holdsHeads(own, filmed)
+      ? own
+      : followingKeys(filmed, part, place, view, isMoving ? moved : undefined);
+  };
+  const { project, fit } = fitFor(start, models, dancers[0].actor);
+  return reshot(project, { ...shot, ...facts, fit, intended: undefined }, keysOf());
+}
+
+/** Frames the subject throughout the shot. Keeps its moves, and tracks the subject only as far as it must. */
 export const frameShot = defineEdit({
   id: 'shots.frame',
   label: 'Frame the shot',
   params: framingParams,
   ...THROUGH_SHOT,
-  run({ project: start }, { frame: given, actor, size, side = 'front', height = 'level' }, models) {
-    const shot = shotAt(shotsOf(start), given);
-    const [range, frame] = [[shot.first, shot.last] as const, Math.min(given, shot.last)];
-    const dancers = onStage(requirePerformances(start, models, range, actor), range);
-    const [evaluator, aspect] = [new Evaluator(start, models), aspectOf(start)];
-    const views = framesOf(range, (at) => evaluator.camera(at));
-    const now = views[frame - shot.first];
-    const near: FrameRange = [Math.max(range[0], frame - FACING_FRAMES), Math.min(range[1], frame + FACING_FRAMES)];
-    const rotation = anglesFor(dancers, near, { size, side, height }, now);
-    const framed = framedView(dancers, frame, { size, side: 'current', height: 'current' }, aspect, {
-      ...now,
-      rotation,
-    });
-
-    const depth =
-      Math.abs(now.distance) < MIN_DISTANCE
-        ? see(lensOf(now, aspect), partAt(dancers[0], 'head', frame)).depth
-        : -now.distance;
-    const carry = carriedOnto(now, framed, -framed.distance / Math.max(MIN_DISTANCE, Math.abs(depth)));
-    // Try to reuse the shot's existing keys first, since the user knows them.
-    const own = withViews(takeOf(start, range).camera, (step) => carry(views[step]));
-    const lenses = views.map((_, step) => lensOf(cameraOfKey(sampleKey(own, step)), aspect));
-    const isMoving = views.some((view) => JSON.stringify(view) !== JSON.stringify(now));
-    const holds = isMoving && dancers.every((dancer) => reviewShot(shot, lenses, [dancer]).faults.length === 0);
-    const keys = holds
-      ? own
-      : followingKeys({ dancers, range, aspect }, size, framed, isMoving ? views.map(carry) : undefined);
-
-    const { project, fit } = fitFor(start, models, actor);
-    return reshot(project, { ...shot, size, fit, dancer: actor ?? '' }, keys);
-  },
-});
-
-/** Sets the view on a frame by applying the same change to every key of its shot, so the shot keeps its move. */
-export const recomposeShot = defineEdit({
-  id: 'shots.recompose',
-  label: 'Move the whole shot',
-  /** `values` are those of a camera key. */
-  params: z.object({ frame: frameParam, values: z.readonly(z.array(valueParam).check(z.length(8))) }),
-  footprint: ofShot,
-  aim: atFrameOf,
-  run(state, { frame, values }) {
-    const range = framesOfShots(state.project, frame);
-    const track = splitAt(cameraTrack(state.project), range[0]);
-    const [now, keys] = [sampleKey(track, frame).values, keysIn(track, [range])];
-    // Distances are scaled, to keep a push in proportion. Near or through the target they are offset instead.
-    const scale = Math.abs(now[6]) >= MIN_DISTANCE && values[6] * now[6] > 0 ? values[6] / now[6] : undefined;
-    const changes = values.map((value, index) =>
-      index === 7 ? Math.round(value) - Math.round(now[7]) : value - now[index],
+  run(state, given, models) {
+    const { project, shot } = findShot(state, given.frame);
+    return done(
+      state,
+      underMoves(project, models, shot, (unmoved) => framed(unmoved, models, shot, given)),
     );
-    keys.values.forEach((value, at) => {
-      const index = at % 8;
-      keys.values[at] = storableValue('camera', index, index === 6 && scale ? value * scale : value + changes[index]);
-    });
-    return { ...state, project: withTrack(state.project, SCENE_CLIP, putKeys(track, keys)) };
   },
 });

@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { STRAIGHT_CURVE } from '../../../../formats/vmd/vmd.ts';
+import type { Easing, Move } from '../../../document/camera-moves.ts';
 import { FRAMES_PER_SECOND } from '../../../document/project.ts';
 import { type CameraState, FOV_RANGE } from '../../../document/scene-state.ts';
 import type { Curve } from '../../../math/curve.ts';
@@ -9,25 +10,41 @@ import { add, alongAxes, between, inAxes, minus } from '../../../math/vectors.ts
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
 import { isInside, type Lens, scaledAbout, see } from '../framing/lens.ts';
-import { isShown, type Performance, partAt } from '../framing/performance.ts';
 
-export const MOVES = ['push', 'pull', 'orbit', 'crane', 'truck', 'dollyZoom', 'tilt'] as const;
-export type Move = (typeof MOVES)[number];
+interface MoveKind {
+  readonly unit: '%' | '°';
+  readonly usual: number;
+  readonly min: number;
+  readonly max: number;
+  /** `eased` runs once over the whole shot, `held` stays the same throughout, and `timed` has its own pace. */
+  readonly timing: 'eased' | 'held' | 'timed';
+  /** Whether the move takes the subject out of the picture on purpose. */
+  readonly leaves?: boolean;
+}
 
-/** Positive is to the right, upwards, or to a wider lens. A truck's percent is of the picture's width. */
-export const MOVE_AMOUNTS: Readonly<Record<Move, { unit: '%' | '°'; usual: number; min: number; max: number }>> = {
-  push: { unit: '%', usual: 25, min: 1, max: 90 },
-  pull: { unit: '%', usual: 35, min: 1, max: 900 },
-  orbit: { unit: '°', usual: 30, min: -720, max: 720 },
-  crane: { unit: '°', usual: 20, min: -80, max: 80 },
-  truck: { unit: '%', usual: 20, min: -200, max: 200 },
-  dollyZoom: { unit: '°', usual: 25, min: -100, max: 100 },
-  tilt: { unit: '°', usual: 4, min: -80, max: 80 },
+/** Positive is to the right, upwards, clockwise, or to a wider lens. A truck's percent is of the picture's width. */
+export const MOVE_KINDS: Readonly<Record<Move, MoveKind>> = {
+  push: { unit: '%', usual: 25, min: 1, max: 90, timing: 'eased' },
+  pull: { unit: '%', usual: 35, min: 1, max: 900, timing: 'eased' },
+  orbit: { unit: '°', usual: 30, min: -720, max: 720, timing: 'eased' },
+  crane: { unit: '°', usual: 20, min: -80, max: 80, timing: 'eased' },
+  truck: { unit: '%', usual: 20, min: -200, max: 200, timing: 'eased', leaves: true },
+  pan: { unit: '°', usual: 8, min: -360, max: 360, timing: 'eased', leaves: true },
+  tilt: { unit: '°', usual: 4, min: -80, max: 80, timing: 'eased', leaves: true },
+  roll: { unit: '°', usual: 20, min: -720, max: 720, timing: 'eased' },
+  dutch: { unit: '°', usual: 15, min: -90, max: 90, timing: 'held' },
+  dollyZoom: { unit: '°', usual: 25, min: -100, max: 100, timing: 'eased' },
+  reveal: { unit: '%', usual: 100, min: 10, max: 100, timing: 'eased', leaves: true },
+  punch: { unit: '%', usual: 12, min: 1, max: 60, timing: 'timed' },
+  whip: { unit: '°', usual: 45, min: -120, max: 120, timing: 'timed', leaves: true },
+  whipIn: { unit: '°', usual: 45, min: -120, max: 120, timing: 'timed', leaves: true },
+  shake: { unit: '%', usual: 1.5, min: 0.1, max: 20, timing: 'timed' },
 };
 
-export const EASINGS = ['even', 'in', 'out', 'inOut'] as const;
+/** A shake's sways a second. */
+export const SHAKE_RATE = { usual: 0.8, min: 0.1, max: 4 } as const;
 
-export const EASING_CURVES: Readonly<Record<(typeof EASINGS)[number], Curve>> = {
+export const EASING_CURVES: Readonly<Record<Easing, Curve>> = {
   even: STRAIGHT_CURVE,
   in: [53, 0, 107, 107],
   out: [20, 20, 74, 127],
@@ -42,20 +59,16 @@ function along(camera: CameraState, offset: Vec3): Vec3 {
   return alongAxes([right, up, forward], offset);
 }
 
-/** The pivot of a move, relative to the target in camera space: the mean of the visible heads, or the target. */
-export function pivotOf(dancers: readonly Performance[], first: number, lenses: readonly Lens[]): Vec3 {
-  let [pivot, count]: [Vec3, number] = [
-    [0, 0, lenses[0].camera.distance > -1 ? lenses[0].camera.distance + AHEAD : 0],
-    0,
-  ];
-  lenses.forEach((lens, step) => {
-    for (const dancer of dancers) {
-      const head = partAt(dancer, 'head', first + step);
-      if (!isShown(dancer, first + step) || !isInside(see(lens, head))) continue;
-      const way = minus(head, lens.camera.target);
+/** The pivot of a move, relative to the target in camera space: the mean of the subject's visible points, or the target. */
+export function pivotOf(sightings: readonly { readonly lens: Lens; readonly points: readonly Vec3[] }[]): Vec3 {
+  const { distance } = sightings[0].lens.camera;
+  let [pivot, count]: [Vec3, number] = [[0, 0, distance > -1 ? distance + AHEAD : 0], 0];
+  for (const { lens, points } of sightings) {
+    for (const point of points.filter((each) => isInside(see(lens, each)))) {
+      const way = minus(point, lens.camera.target);
       pivot = between(pivot, inAxes([lens.right, lens.up, lens.forward], way), 1 / ++count);
     }
-  });
+  }
   return pivot;
 }
 
@@ -65,13 +78,22 @@ export function orbitAbout(camera: CameraState, pivot: Vec3, by: Vec3): CameraSt
   return { ...rotated, target: minus(add(camera.target, along(camera, pivot)), along(rotated, pivot)) };
 }
 
-/** The camera after a move by `amount`, in that move's unit in `MOVE_AMOUNTS`. */
-export function movedView(camera: CameraState, move: Move, amount: number, pivot: Vec3, aspect: number): CameraState {
+/** The camera after a move by `amount`, in that move's unit in `MOVE_KINDS`. */
+export function movedView(
+  camera: CameraState,
+  move: Exclude<Move, 'reveal' | 'shake'>,
+  amount: number,
+  pivot: Vec3,
+  aspect: number,
+): CameraState {
   const { target, distance, fov } = camera;
   const depth = pivot[2] - distance;
   if (move === 'orbit') return orbitAbout(camera, pivot, [0, amount * DEGREE, 0]);
   if (move === 'crane') return orbitAbout(camera, pivot, [-amount * DEGREE, 0, 0]);
   if (move === 'tilt') return orbitAbout(camera, [0, 0, distance], [amount * DEGREE, 0, 0]);
+  if (move === 'pan' || move === 'whip') return orbitAbout(camera, [0, 0, distance], [0, -amount * DEGREE, 0]);
+  if (move === 'whipIn') return orbitAbout(camera, [0, 0, distance], [0, amount * DEGREE, 0]);
+  if (move === 'roll' || move === 'dutch') return orbitAbout(camera, pivot, [0, 0, amount * DEGREE]);
   if (move === 'truck') {
     return { ...camera, target: add(target, along(camera, [(amount / 50) * depth * halfTangent(fov) * aspect, 0, 0])) };
   }
@@ -79,7 +101,7 @@ export function movedView(camera: CameraState, move: Move, amount: number, pivot
     const zoomed = clamp(fov + amount, Math.min(fov, 5), FOV_RANGE.max);
     return { ...camera, fov: zoomed, distance: pivot[2] - (depth * halfTangent(fov)) / halfTangent(zoomed) };
   }
-  return scaledAbout(camera, add(target, along(camera, pivot)), 1 + (move === 'push' ? -amount : amount) / 100);
+  return scaledAbout(camera, add(target, along(camera, pivot)), 1 + (move === 'pull' ? amount : -amount) / 100);
 }
 
 /** Hand-held noise from about -1 to 1: a slow drift with a slight tremor, at `rate` sways a second. */

@@ -1,7 +1,6 @@
 import { InputError } from '../../../../formats/base/message.ts';
 import type { Project } from '../../../document/project.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
-import { NO_SELECTION } from '../../../document/selection.ts';
 import type { Track } from '../../../document/track.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
@@ -37,7 +36,6 @@ export const THROUGH_SHOT = {
 } as const;
 
 /** Replaces a shot's keys, and marks it as edited by the user. */
-export function reshot(project: Project, shot: Shot, camera: Track, parent?: Track): EditState {
-  const take = { ...factsOf(shot), edited: true, camera, parent };
-  return { project: layTakes(project, shot.first, [take]), selection: NO_SELECTION };
+export function reshot(project: Project, shot: Shot, camera: Track): Project {
+  return layTakes(project, shot.first, [{ ...factsOf(shot), edited: true, stack: undefined, camera }]);
 }

@@ -43,7 +43,7 @@ export const joinShots = defineEdit({
     const before = shots[shot.index - 1];
     if (!before) return state;
     if (before.locked) throw lockedError(before);
-    const joined = { ...before, name: before.name || shot.name, locked: shot.locked, edited: true, size: undefined };
+    const joined = { ...before, name: before.name || shot.name, locked: shot.locked, edited: true, tentative: true };
     const notes = shots.toSpliced(before.index, 2, joined);
     const track = cameraTrack(project);
     if (!cutFrames(track).includes(shot.first)) return done(state, withShotNotes(project, notes));

@@ -47,7 +47,7 @@ export function markEdited(before: Project, after: Project, ranges: FrameRanges)
   const marked = shotsOf(after).map((shot) => {
     const frames = framesOfShot(shot);
     const isChanged = touches(ranges, ...frames) && !filmsAlike(before, after, frames);
-    return isChanged ? { ...shot, edited: true, size: undefined, dancer: undefined } : shot;
+    return isChanged ? { ...shot, edited: true, tentative: true } : shot;
   });
   return withShotNotes(after, marked);
 }

@@ -1,19 +1,21 @@
 import * as z from 'zod/mini';
+import type { CameraMove, Move } from '../../../document/camera-moves.ts';
 import { putKeys } from '../../../document/change-keys.ts';
 import { keysIn } from '../../../document/find-keys.ts';
 import { mirrorColumns } from '../../../document/mirror-columns.ts';
-import type { Project } from '../../../document/project.ts';
+import { type FaultCode, type Project, SHOT_FAULTS } from '../../../document/project.ts';
 import { type FrameRange, NO_END } from '../../../document/ranges.ts';
 import { frameParam, indexParam } from '../../../document/schemas.ts';
+import { subjectParam } from '../../../document/shot-schemas.ts';
 import { mean } from '../../../math/numbers.ts';
 import { endOfShots, type Shot, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
 import { defineEdit, type EditState } from '../../edit/define-edit.ts';
 import { framesOfShots, nothing, ON_SHOT, ofCamera } from '../../edit/footprint.ts';
 import { onStage, partAt, performancesOf } from '../framing/performance.ts';
-import { subjectOf } from '../framing/subject.ts';
+import { factsOfSubject, subjectOf } from '../framing/subject.ts';
 import { lockedError } from './locks.ts';
 import { asEdited, cutNear, done, findShot, inShot, isOnBeats, lift, onShots, SNAP_FRAMES } from './shot-row.ts';
-import { layTakes, retimed, takeLength } from './takes.ts';
+import { layTakes, retimed, takeLength, withKeys } from './takes.ts';
 
 /** Moves the shot to another index. Shots keep their lengths, give or take a frame to keep cuts on the beat. */
 export const reorderShot = defineEdit({
@@ -100,6 +102,12 @@ export const removeShot = defineEdit({
   },
 });
 
+const SIDED_MOVES: readonly Move[] = ['orbit', 'truck', 'pan', 'roll', 'dutch', 'whip', 'whipIn'];
+
+function mirroredMove(move: CameraMove): CameraMove {
+  return SIDED_MOVES.includes(move.move) ? { ...move, amount: -move.amount } : move;
+}
+
 /** Mirrors the shot left to right about its dancers, wherever they are on the stage. */
 export const mirrorShot = defineEdit({
   id: 'shots.mirror',
@@ -109,11 +117,10 @@ export const mirrorShot = defineEdit({
   run(state, { frame }, models) {
     const { project, shot } = findShot(state, frame);
     const take = lift(project, shot);
-    const keys = mirrorColumns('camera', keysIn(take.camera));
     const follows = take.parent !== undefined && keysIn(take.parent).values.some((outsideParent) => outsideParent >= 0);
     const subject = subjectOf(project, models, shot);
     const middleAt = (at: number): number => {
-      const dancers = onStage(performancesOf(project, models, [at, at], subject), [at, at]);
+      const dancers = onStage(performancesOf(project, models, [at, at], { dancers: subject.dancers }), [at, at]);
       return dancers.reduce((sum, dancer) => sum + partAt(dancer, 'neck', at)[0] / dancers.length, 0);
     };
     const samples = [0.1, 0.3, 0.5, 0.7, 0.9].map((t) => Math.round(shot.first + t * (shot.last - shot.first)));
@@ -121,10 +128,18 @@ export const mirrorShot = defineEdit({
     const middle = mean(middles);
     // The mirror plane travels with the dancers, so that a tracking shot still tracks them.
     const drift = middles.reduce((sum, x, index) => sum + (x * (index - 2)) / 2, 0);
-    keys.frames.forEach((at, key) => {
-      keys.values[key * 8] += 2 * (middle + drift * ((at + 0.5) / takeLength(take) - 0.5));
+    const mirrored = withKeys(take, (track) => {
+      const keys = mirrorColumns('camera', keysIn(track));
+      keys.frames.forEach((at, key) => {
+        keys.values[key * 8] += 2 * (middle + drift * ((at + 0.5) / takeLength(take) - 0.5));
+      });
+      return putKeys(track, keys);
     });
-    return done(state, layTakes(project, shot.first, [asEdited({ ...take, camera: putKeys(take.camera, keys) })]));
+    const stack = mirrored.stack && { ...mirrored.stack, moves: mirrored.stack.moves.map(mirroredMove) };
+    // The mirrored camera looks at the other side of the body, where the dance may not have put a hand.
+    const isSided = shot.size === 'leftHand' || shot.size === 'rightHand' || shot.size === 'bone';
+    const tentative = shot.tentative || isSided;
+    return done(state, layTakes(project, shot.first, [asEdited({ ...mirrored, stack, tentative })]));
   },
 });
 
@@ -150,4 +165,32 @@ export const lockShot = defineEdit({
   ...ON_SHOT,
   footprint: nothing,
   run: (state, { frame, locked }) => noting(state, frame, { locked }),
+});
+
+/** Says who and what a shot films, without moving the camera. Without `part`, the subject is inferred again. */
+export const setSubject = defineEdit({
+  id: 'shots.subject',
+  label: 'Set the subject',
+  params: z.extend(inShot, subjectParam.shape),
+  ...ON_SHOT,
+  footprint: nothing,
+  run: (state, { frame, ...subject }) => noting(state, frame, factsOfSubject(subject)),
+});
+
+/** Marks a kind of fault as intended in the shots at these frames, or takes the mark back. */
+export const markIntended = defineEdit({
+  id: 'shots.intend',
+  label: 'Mark as intended',
+  params: z.object({ frames: z.readonly(z.array(frameParam)), code: z.enum(SHOT_FAULTS), intended: z.boolean() }),
+  notesShots: true,
+  footprint: nothing,
+  run(state, { frames, code, intended }) {
+    const shots = shotsOf(state.project);
+    const marked = new Set(frames.map((frame) => shotAt(shots, frame)));
+    const marksOf = (shot: Shot): FaultCode[] =>
+      SHOT_FAULTS.filter((each) => (each === code ? intended : shot.intended?.includes(each)));
+    const noted = shots.map((shot) => (marked.has(shot) ? { ...shot, intended: marksOf(shot) } : shot));
+    const project = withShotNotes(state.project, noted);
+    return project === state.project ? state : { ...state, project };
+  },
 });

@@ -3,7 +3,7 @@ import type { Project } from '../../../document/project.ts';
 import { frameParam } from '../../../document/schemas.ts';
 import { NO_SELECTION } from '../../../document/selection.ts';
 import { clamp } from '../../../math/numbers.ts';
-import { cutsOf, type Shot, shotAt, shotsOf } from '../../../playback/scene/shots.ts';
+import { cutsOf, type Shot, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
 import type { Edit, EditState } from '../../edit/define-edit.ts';
 import { framesOfShots, ON_SHOT, ofCamera } from '../../edit/footprint.ts';
 import { gridOf, nearestBeat } from '../../music/beat-grid.ts';
@@ -22,6 +22,14 @@ export function lift(project: Project, { first, last }: Shot): Take {
 }
 
 export const asEdited = (take: Take): Take => ({ ...take, edited: true });
+
+/** Marks the shot that starts on `first` as edited by the user. */
+export function asEditedAt(project: Project, first: number): Project {
+  return withShotNotes(
+    project,
+    shotsOf(project).map((shot) => (shot.first === first ? { ...shot, edited: true } : shot)),
+  );
+}
 
 /** A cut this near to an existing cut or a beat snaps to it, since rounding makes bars differ by a frame. */
 export const SNAP_FRAMES = 1;

@@ -18,6 +18,7 @@ import {
 } from '../../../playback/scene/shots.ts';
 import { checkFrames } from '../../edit/frame-limits.ts';
 import { stretchTrack } from '../../edit/stretch-track.ts';
+import { baseOf, stackFor, stackOf } from './stack.ts';
 
 /** A shot detached from the timeline. Its keys start at frame 0, and it has a key at each end. */
 export interface Take extends ShotFacts {
@@ -42,6 +43,12 @@ export function takeOf(project: Project, [first, last]: FrameRange): Take {
   };
 }
 
+/** Changes a take's keys, and the keys under its moves in the same way, so that the moves stay adjustable. */
+export function withKeys(take: Take, change: (keys: Track) => Track): Take {
+  const [stack, camera] = [stackOf(take), change(take.camera)];
+  return { ...take, camera, stack: stack && stackFor(stack, change(baseOf(stack)), camera) };
+}
+
 /** Stretches a take to `length` frames. */
 export function retimed(take: Take, length: number): Take {
   const before = takeLength(take);
@@ -50,7 +57,8 @@ export function retimed(take: Take, length: number): Take {
     if (length === 1 || before === 1) return sliceTrack(track, [0, 0]);
     return stretchTrack(track, ALL_FRAMES, { pivot: 0, factor: (length - 1) / (before - 1) }).moved;
   };
-  return { ...take, camera: splitAt(stretch(take.camera), length - 1), parent: take.parent && stretch(take.parent) };
+  const stretchKeys = (track: Track): Track => splitAt(stretch(splitAt(track, before - 1)), length - 1);
+  return { ...withKeys(take, stretchKeys), parent: take.parent && stretch(take.parent) };
 }
 
 function layParents(parent: Track, [first, last]: FrameRange, laid: readonly [number, Take][]): Track {

@@ -1,4 +1,5 @@
 import { keysIn } from '../../../../engine/document/find-keys.ts';
+import { assetKey } from '../../../../engine/document/project.ts';
 import { viewProjection } from '../../../../engine/gpu/projection.ts';
 import { cameraFrame } from '../../../../engine/playback/sampling/camera-frame.ts';
 import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
@@ -48,3 +49,16 @@ export function watch({ project, models }) {
     bone: (bone, frame, actor = 0) => project3(place(bone, frame, actor), frame),
   };
 }
+
+/** A model with every height changed, and its widths scaled. */
+export function reshaped(model, heightOf, wide = 1) {
+  const change = (value, at) => (at % 3 === 1 ? heightOf(value) : value * wide);
+  const bones = model.bones.map((bone) => ({ ...bone, position: bone.position.map(change) }));
+  return { ...model, bones, vertices: { ...model.vertices, positions: model.vertices.positions.map(change) } };
+}
+
+/** The scene with another model in the place of its first actor's. */
+export const recast = (scene, model) => ({
+  ...scene,
+  models: new Map([[assetKey(scene.project.actors[0].asset), { model, warnings: [], textures: [] }]]),
+});

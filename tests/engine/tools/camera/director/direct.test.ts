@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { cutFrames } from '../../../../../engine/playback/scene/cuts.ts';
 import { cameraTrack, shotsOf } from '../../../../../engine/playback/scene/shots.ts';
-import { anotherTake, direct } from '../../../../../engine/tools/camera/director/direct.ts';
+import { direct } from '../../../../../engine/tools/camera/director/direct.ts';
 import { danceEnd } from '../../../../../engine/tools/camera/framing/performance.ts';
 import { clearanceOf } from '../../../../../engine/tools/camera/framing/scenery.ts';
 import { beatOfFrame, frameOfBeat } from '../../../../../engine/tools/music/beat-grid.ts';
@@ -127,7 +127,7 @@ test('a range and locked shots leave the rest as it was', () => {
 test('another take changes one shot, and differently each time', () => {
   const first = directed(sample);
   const [, , from, to] = startsOf(first);
-  const again = (scene) => ({ ...scene, project: anotherTake(scene.project, scene.models, from + 1) });
+  const again = (scene) => edited(scene, 'shots.take', { frame: from + 1 });
   const takes = [first, again(first), again(again(first))];
   for (const take of takes) {
     expectWatchable(take, 10);

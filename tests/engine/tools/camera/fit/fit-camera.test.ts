@@ -1,26 +1,26 @@
 import { expect, test } from 'vitest';
-import { assetKey } from '../../../../../engine/document/project.ts';
 import { direct } from '../../../../../engine/tools/camera/director/direct.ts';
 import { fitCamera } from '../../../../../engine/tools/camera/fit/fit-camera.ts';
 import { hasCorpus } from '../../../../support/corpus.ts';
 import { boneKey, edited, sceneWith, trackWith } from '../../../../support/scenes.ts';
-import { frames, keysOf, median, openCorpus, openSample, sized, startsOf, watch } from '../support.ts';
+import {
+  frames,
+  keysOf,
+  median,
+  openCorpus,
+  openSample,
+  recast,
+  reshaped,
+  sized,
+  startsOf,
+  watch,
+} from '../support.ts';
 
 const sample = await openSample('dance.vmd');
 const [{ model }] = sample.models.values();
 const original = { ...sample, ...direct(sample.project, sample.models) };
 const fitted = (scene, options) => ({ ...scene, ...fitCamera(scene.project, scene.models, options) });
 
-/** The sample's dancer with every height changed. */
-function reshaped(heightOf, wide = 1) {
-  const change = (value, at) => (at % 3 === 1 ? heightOf(value) : value * wide);
-  const bones = model.bones.map((bone) => ({ ...bone, position: bone.position.map(change) }));
-  return { ...model, bones, vertices: { ...model.vertices, positions: model.vertices.positions.map(change) } };
-}
-const recast = (scene, other) => ({
-  ...scene,
-  models: new Map([[assetKey(scene.project.actors[0].asset), { model: other }]]),
-});
 const lost = (scene, before, name, last = 600) => {
   const [was, is] = [watch(before), watch(scene)];
   return frames(0, last)
@@ -35,9 +35,9 @@ test('fitting to the same model changes nothing that shows', () => {
 });
 
 test.each([
-  ['short', reshaped((y) => 0.6 * y, 0.6)],
-  ['tall', reshaped((y) => 1.4 * y, 1.4)],
-  ['long-legged', reshaped((y) => y + 0.5 * Math.min(y, 9))],
+  ['short', reshaped(model, (y) => 0.6 * y, 0.6)],
+  ['tall', reshaped(model, (y) => 1.4 * y, 1.4)],
+  ['long-legged', reshaped(model, (y) => y + 0.5 * Math.min(y, 9))],
 ])('a %s dancer keeps her face where it was, and her feet in the full shots', (_, other) => {
   const borrowed = recast(original, other);
   const scene = fitted(borrowed, { from: model });
@@ -55,7 +55,7 @@ test.each([
 });
 
 test('a dance that was fitted first is still found where it now goes', () => {
-  const short = reshaped((y) => 0.6 * y, 0.6);
+  const short = reshaped(model, (y) => 0.6 * y, 0.6);
   const walkedTo = (of, x) =>
     sceneWith([[of, trackWith('bone', '全ての親', [boneKey(0, [x, 0, 0]), boneKey(30, [x, 0, 0])])]]);
   const filmed = edited(walkedTo(model, 20), 'camera.frame', { frame: 0, size: 'bust' });

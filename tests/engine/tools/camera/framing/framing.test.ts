@@ -163,10 +163,10 @@ test('a followed bone stays near the middle, with far less jerk than it has, in 
   expect(keysOf(scene, 0, 400).frames.length).toBeLessThan(25);
 });
 
-test('check names the shot that crops or loses the head, or is under the floor or inside the body', () => {
+test('check names the shot that slices the face, but not one of the legs, and a camera that is under the floor or inside the body', () => {
   const views = [
     {},
-    { target: [0, 7, 0] },
+    { target: [0, 5.5, 0] },
     { target: [0, 4, 0], distance: -15 },
     { rotation: [0.4, 0, 0], distance: -60 },
     { target: [0, 12, 0], distance: 0 },
@@ -175,10 +175,8 @@ test('check names the shot that crops or loses the head, or is under the floor o
   const [{ model }] = still.models.values();
   const problems = reportProblems(sceneWith([[model]], trackWith('camera', '', keys)));
   expect(problems.map(({ code, frame, message }) => `${frame} ${code} ${message}`)).toEqual([
-    '10 subject-cropped Shot 2 crops the head.',
-    '20 subject-cropped In shot 3, the head leaves the picture.',
+    '10 subject-cropped In shot 2, the face leaves the picture.',
     '30 under-floor In shot 4, the camera is under the floor.',
-    '40 subject-cropped In shot 5, the head leaves the picture.',
     '40 inside-body In shot 5, the camera is inside the body.',
   ]);
   expect(reportProblems(sceneWith([], trackWith('camera', '', keys))).map(({ code }) => code)).toEqual(['under-floor']);

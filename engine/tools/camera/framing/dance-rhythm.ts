@@ -4,8 +4,8 @@ import { mean } from '../../../math/numbers.ts';
 import { blurred, framesOf } from '../../../math/signals.ts';
 import { add, distanceBetween, lengthOf } from '../../../math/vectors.ts';
 import type { FrameGrid } from '../../music/beat-grid.ts';
-import type { BodyPart } from '../framing/body-proxy.ts';
-import { type Performance, partAt } from '../framing/performance.ts';
+import type { BodyPart } from './body-proxy.ts';
+import { type Performance, partAt } from './performance.ts';
 
 const MOVING: readonly BodyPart[] = ['head', 'hips', 'leftHand', 'rightHand', 'leftFoot', 'rightFoot'];
 const [SLOWEST, USUAL, FASTEST] = [76, 120, 190];

@@ -1,0 +1,65 @@
+import * as z from 'zod/mini';
+import type { KeyColumns } from '../../formats/vmd/vmd.ts';
+import { type CameraMove, EASINGS, MOVES, type MoveStack } from './camera-moves.ts';
+import { SHOT_FAULTS, type ShotFacts, SUBJECT_PARTS } from './project.ts';
+import { type Fields, rangeParam, valueParam } from './schemas.ts';
+import { TRACK_LAYOUTS } from './track-kinds.ts';
+
+/** More moves than this on one shot are refused. */
+export const MAX_MOVES = 24;
+
+export const moveParam = z.object({
+  move: z.enum(MOVES),
+  amount: z.number().check(z.minimum(-1000), z.maximum(1000)),
+  easing: z.optional(z.enum(EASINGS)),
+  rate: z.optional(z.number().check(z.minimum(0.1), z.maximum(4))),
+  seed: z.optional(z.int()),
+  beats: z.optional(z.object({ origin: valueParam, framesPerBeat: z.number().check(z.minimum(3)) })),
+} satisfies Fields<CameraMove>);
+
+export const movesParam = z.readonly(z.array(moveParam).check(z.maxLength(MAX_MOVES)));
+
+/** A shot's camera keys, from frame 0. */
+export const shotKeysParam: z.ZodMiniType<KeyColumns, KeyColumns> = z
+  .object({
+    frames: z.instanceof(Uint32Array),
+    values: z.instanceof(Float32Array),
+    curves: z.instanceof(Uint8Array),
+    flags: z.instanceof(Uint8Array),
+  })
+  .check(
+    z.refine(({ frames, ...keys }) => {
+      const isWhole = (['values', 'curves', 'flags'] as const).every(
+        (column) => keys[column].length === frames.length * TRACK_LAYOUTS.camera[column],
+      );
+      const isInOrder = frames[0] === 0 && frames.every((frame, key) => key === 0 || frames[key - 1] < frame);
+      return isWhole && isInOrder && keys.values.every(Number.isFinite);
+    }),
+  );
+
+const stackParam = z.object({
+  base: shotKeysParam,
+  moves: movesParam,
+  range: rangeParam,
+  checksum: z.int(),
+} satisfies Fields<MoveStack>);
+
+/** A shot's facts, except those about the body that it was made for. */
+export const shotFactsParam = z.object({
+  name: z.string(),
+  locked: z.boolean(),
+  edited: z.optional(z.boolean()),
+  size: z.optional(z.enum(SUBJECT_PARTS)),
+  bone: z.optional(z.string()),
+  dancer: z.optional(z.string()),
+  partners: z.optional(z.readonly(z.array(z.string()))),
+  tentative: z.optional(z.boolean()),
+  intended: z.optional(z.readonly(z.array(z.enum(SHOT_FAULTS)))),
+  stack: z.optional(stackParam),
+} satisfies Fields<Omit<ShotFacts, 'fit'>>);
+
+export const subjectParam = z.object({
+  dancers: z.readonly(z.array(z.string())),
+  part: z.optional(z.enum(SUBJECT_PARTS)),
+  bone: z.optional(z.string()),
+});

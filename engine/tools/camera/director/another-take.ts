@@ -1,0 +1,97 @@
+import type { KeyColumns } from '../../../../formats/vmd/vmd.ts';
+import { putKeys } from '../../../document/change-keys.ts';
+import { keysIn } from '../../../document/find-keys.ts';
+import type { Project } from '../../../document/project.ts';
+import { emptyTrack } from '../../../document/track.ts';
+import { clamp, mean } from '../../../math/numbers.ts';
+import { randomOf } from '../../../math/random.ts';
+import { Evaluator } from '../../../playback/scene/evaluator.ts';
+import { hasCamera, NO_FACTS, type Shot, shotAt, shotsOf } from '../../../playback/scene/shots.ts';
+import type { Models } from '../../../playback/skeleton/models.ts';
+import { fitFor } from '../fit/shot-fit.ts';
+import { energyOf } from '../framing/dance-rhythm.ts';
+import { type Lens, lensOf } from '../framing/lens.ts';
+import { onStage, requirePerformances } from '../framing/performance.ts';
+import { isDetail } from '../framing/spots.ts';
+import { factsOfSubject, type Subject, subjectOf } from '../framing/subject.ts';
+import { isTimed, movesOf, withMoves, withoutMoves } from '../moves/restack.ts';
+import { lockedError } from '../shots/locks.ts';
+import { layTakes, retimed } from '../shots/takes.ts';
+import { chooseShot } from './choose-shot.ts';
+import { productionOf, type TakeOptions } from './direct.ts';
+import { insertTakes } from './insert-takes.ts';
+import type { ShotCandidate } from './shot-candidates.ts';
+import type { Slot } from './slot.ts';
+
+/** One way to film a shot. Its keys start at frame 0. */
+export interface TakeCandidate {
+  readonly subject: Subject;
+  readonly keys: KeyColumns;
+}
+
+/**
+ * Other ways to film the shot at a frame, unlike it, its neighbours and each other. They film the same dancers. Those
+ * of an insert all show the same detail, and of any other shot every second one keeps the size.
+ */
+export function takeCandidates(
+  start: Project,
+  models: Models,
+  frame: number,
+  { count, actor, ...options }: TakeOptions & { readonly count: number },
+): TakeCandidate[] {
+  const shots = shotsOf(start);
+  const shot = shotAt(shots, frame);
+  const { index, first, last } = shot;
+  if (shot.locked) throw lockedError(shot);
+  const [project, range] = [withoutMoves(start, shot), [first, last] as const];
+  const production = productionOf(project, models, range, options);
+  const found = subjectOf(project, models, shot);
+  const subject = actor === undefined ? found : { ...found, dancers: [actor] };
+  const evaluator = new Evaluator(project, models);
+  const lensAt = (at: number, isThere: boolean): Lens | undefined =>
+    isThere ? lensOf(evaluator.camera(at), production.aspect) : undefined;
+  const instead = lensAt((first + last) >> 1, hasCamera(project));
+  // The current shot is part of the seed, so that each request gives other takes.
+  const random = randomOf(options.seed ?? 1, first, ...(instead?.eye.map((value) => Math.round(value * 1000)) ?? []));
+  // A camera that merely passes over the trunk is no insert of it.
+  const part = subject.part === 'bone' && shot.size !== 'bone' ? undefined : subject.part;
+  const dancers = onStage(requirePerformances(project, models, range, subject), range);
+  if (isDetail(part)) {
+    const tracks = insertTakes(
+      { dancers, range, aspect: production.aspect },
+      part,
+      production.clearance,
+      random,
+      count,
+    );
+    return tracks.map((track) => ({ subject, keys: keysIn(track) }));
+  }
+  const slot: Slot = {
+    range,
+    instead,
+    drive: clamp(mean(energyOf(dancers[0], range)), 0.2, 0.8),
+    before: lensAt(first - 1, index > 0),
+    after: lensAt(last + 1, index < shots.length - 1),
+    dancers: subject.dancers,
+    together: part !== undefined && part !== 'full' && part !== 'wide',
+    earlier: [],
+  };
+  const earlier: ShotCandidate[] = [];
+  return Array.from({ length: count }, (_, take) => {
+    // Each take is compared with the earlier ones of its own kind, since only the last few are remembered.
+    const alike = earlier.filter((_, other) => other % 2 === take % 2);
+    const choice = chooseShot(production, { ...slot, earlier: alike, size: take % 2 === 1 ? part : undefined }, random);
+    earlier.push(choice.candidate);
+    return { subject: { dancers: choice.dancers, part: choice.candidate.size }, keys: keysIn(choice.composed.track) };
+  });
+}
+
+/** Replaces a shot with a take. The shot keeps its cuts, its name and its timed moves. */
+export function withTake(start: Project, models: Models, shot: Shot, { subject, keys }: TakeCandidate): Project {
+  if (shot.locked) throw lockedError(shot);
+  const { project, fit } = fitFor(start, models, subject.dancers[0]);
+  const camera = putKeys(emptyTrack('camera'), keys);
+  const take = { ...NO_FACTS, ...factsOfSubject(subject), name: shot.name, fit, camera };
+  const laid = layTakes(project, shot.first, [retimed(take, shot.last - shot.first + 1)]);
+  return withMoves(laid, models, shot, movesOf(start, shot).filter(isTimed));
+}

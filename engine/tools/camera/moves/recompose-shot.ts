@@ -1,0 +1,93 @@
+import * as z from 'zod/mini';
+import type { KeyColumns } from '../../../../formats/vmd/vmd.ts';
+import { putKeys, sliceTrack } from '../../../document/change-keys.ts';
+import { keysIn } from '../../../document/find-keys.ts';
+import { SCENE_CLIP, withTrack } from '../../../document/project.ts';
+import { frameParam, valueParam, vec3Param } from '../../../document/schemas.ts';
+import { lastFrameOfTrack } from '../../../document/track.ts';
+import { storableValue } from '../../../document/track-kinds.ts';
+import { add } from '../../../math/vectors.ts';
+import { sampleKey } from '../../../playback/sampling/sample-track.ts';
+import { splitAt } from '../../../playback/sampling/split-track.ts';
+import { Evaluator } from '../../../playback/scene/evaluator.ts';
+import { cameraTrack, withShotNotes } from '../../../playback/scene/shots.ts';
+import { defineEdit } from '../../edit/define-edit.ts';
+import { atFrameOf, framesOfShots, ON_SHOT, ofShot } from '../../edit/footprint.ts';
+import { withViews } from '../fit/fit-shot.ts';
+import { aspectOf, lensOf, see } from '../framing/lens.ts';
+import { done, findShot, lift } from '../shots/shot-row.ts';
+import { baseOf, stackFor, stackOf } from '../shots/stack.ts';
+import { layTakes, takeOf } from '../shots/takes.ts';
+import { underMoves } from './restack.ts';
+
+/** A target closer to the eye than this tells nothing about the picture's size. */
+const MIN_DISTANCE = 2;
+
+/** Sets the view on a frame by applying the same change to every key of its shot, so the shot keeps its move. */
+export const recomposeShot = defineEdit({
+  id: 'shots.recompose',
+  label: 'Move the whole shot',
+  /** `values` are those of a camera key. */
+  params: z.object({ frame: frameParam, values: z.readonly(z.array(valueParam).check(z.length(8))) }),
+  footprint: ofShot,
+  aim: atFrameOf,
+  run(state, { frame, values }) {
+    const range = framesOfShots(state.project, frame);
+    const track = splitAt(cameraTrack(state.project), range[0]);
+    const now = sampleKey(track, frame).values;
+    // Distances are scaled, to keep a push in proportion. Near or through the target they are offset instead.
+    const scale = Math.abs(now[6]) >= MIN_DISTANCE && values[6] * now[6] > 0 ? values[6] / now[6] : undefined;
+    const changes = values.map((value, index) =>
+      index === 7 ? Math.round(value) - Math.round(now[7]) : value - now[index],
+    );
+    const recomposed = (keys: KeyColumns): KeyColumns => ({
+      ...keys,
+      values: keys.values.map((value, at) =>
+        storableValue('camera', at % 8, at % 8 === 6 && scale ? value * scale : value + changes[at % 8]),
+      ),
+    });
+    const project = withTrack(state.project, SCENE_CLIP, putKeys(track, recomposed(keysIn(track, [range]))));
+    const { shots, shot } = findShot(state, frame);
+    const stack = shot.stack && stackOf(lift(state.project, shot));
+    if (!stack) return { ...state, project };
+    const base = baseOf({ ...stack, base: recomposed(stack.base) });
+    const kept = stackFor(stack, base, sliceTrack(lift(project, shot).camera, [0, lastFrameOfTrack(base)]));
+    return { ...state, project: withShotNotes(project, shots.with(shot.index, { ...shot, stack: kept })) };
+  },
+});
+
+/** Slides the picture on every frame of the shot, so that the subject moves within it. The angles stay. */
+export const placeSubject = defineEdit({
+  id: 'shots.place',
+  label: 'Recompose the shot',
+  params: z.object({
+    frame: frameParam,
+    /** Where the subject is in the world on that frame. */
+    point: vec3Param,
+    /** How far it moves right and up, in halves of the picture's width and height. */
+    by: z.readonly(z.tuple([valueParam, valueParam])),
+  }),
+  ...ON_SHOT,
+  run(state, { frame, point, by: [x, y] }, models) {
+    const { project: start, shot } = findShot(state, frame);
+    const project = underMoves(start, models, shot, (unmoved) => {
+      const [now, aspect] = [new Evaluator(unmoved, models).camera(frame), aspectOf(start)];
+      const seen = see(lensOf(now, aspect), point);
+      // On other frames the subject is as far from the target as here or, if the camera pushes in, nearer in proportion.
+      const isScaled = now.distance <= -MIN_DISTANCE;
+      const take = takeOf(unmoved, [shot.first, shot.last]);
+      const camera = withViews(take.camera, (_, view) => {
+        const depth = isScaled
+          ? (seen.depth * view.distance) / now.distance
+          : seen.depth + now.distance - view.distance;
+        const { right, up, tangent } = lensOf(view, aspect);
+        const half = view.orthographic ? Math.abs(view.distance) / aspect / 2 : depth * tangent;
+        return { ...view, target: add(add(view.target, right, -x * half * aspect), up, -y * half) };
+      });
+      return layTakes(unmoved, shot.first, [
+        { ...take, camera, edited: true, tentative: take.tentative || !take.size },
+      ]);
+    });
+    return done(state, project);
+  },
+});

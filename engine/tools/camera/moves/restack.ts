@@ -1,0 +1,123 @@
+import { InputError } from '../../../../formats/base/message.ts';
+import type { CameraMove } from '../../../document/camera-moves.ts';
+import type { Project } from '../../../document/project.ts';
+import type { FrameRange } from '../../../document/ranges.ts';
+import { MAX_MOVES } from '../../../document/shot-schemas.ts';
+import { framesOf } from '../../../math/signals.ts';
+import { ORIGIN } from '../../../math/vectors.ts';
+import { withEndKeys } from '../../../playback/sampling/split-track.ts';
+import { Evaluator } from '../../../playback/scene/evaluator.ts';
+import {
+  cameraParentTrack,
+  cameraTrack,
+  type Shot,
+  shotAt,
+  shotsOf,
+  withShotNotes,
+} from '../../../playback/scene/shots.ts';
+import type { Models } from '../../../playback/skeleton/models.ts';
+import { gridOf } from '../../music/beat-grid.ts';
+import { danceRhythm } from '../framing/dance-rhythm.ts';
+import { aspectOf } from '../framing/lens.ts';
+import { say } from '../framing/messages.ts';
+import { checkFilmedLength, danceEnd, onStage, performancesOf } from '../framing/performance.ts';
+import { withoutCuts } from '../framing/rekey.ts';
+import { subjectOf } from '../framing/subject.ts';
+import { lift } from '../shots/shot-row.ts';
+import { baseOf, stackFor, stackOf } from '../shots/stack.ts';
+import { layTakes, takeOf } from '../shots/takes.ts';
+import { applyMove, type MovedShot } from './apply-move.ts';
+import { MOVE_KINDS } from './moves.ts';
+
+/** The number of poses that a move's pivot is averaged over. */
+const PIVOT_SAMPLES = 16;
+/** Without a song, the beat is found in this many frames of the dance on each side of the shot's middle. */
+const RHYTHM_FRAMES = 450;
+
+export const isTimed = ({ move }: CameraMove): boolean => MOVE_KINDS[move].timing === 'timed';
+
+export const isWhip = ({ move }: CameraMove): boolean => move === 'whip' || move === 'whipIn';
+
+/** The shot's moves that can still be adjusted. */
+export function movesOf(project: Project, shot: Shot): readonly CameraMove[] {
+  return (shot.stack && stackOf(lift(project, shot))?.moves) ?? [];
+}
+
+/** The project with the shot's keys as they were before its moves. */
+export function withoutMoves(project: Project, shot: Shot): Project {
+  const take = lift(project, shot);
+  const stack = stackOf(take);
+  if (!stack) return project;
+  const base = withEndKeys(baseOf(stack), [0, shot.last - shot.first]);
+  return layTakes(project, shot.first, [{ ...take, camera: base, stack: undefined }]);
+}
+
+/** The project's beats or, without any, those that the move had, or else those of the dance around the shot. */
+function beatsFor(
+  project: Project,
+  models: Models,
+  [first, last]: FrameRange,
+  move: CameraMove,
+): NonNullable<CameraMove['beats']> {
+  const known = gridOf(project) ?? move.beats;
+  if (known) return { origin: known.origin, framesPerBeat: known.framesPerBeat };
+  const middle = Math.min((first + last) >> 1, danceEnd(project));
+  const range = [Math.max(0, middle - RHYTHM_FRAMES), Math.min(danceEnd(project), middle + RHYTHM_FRAMES)] as const;
+  const [dancer] = performancesOf(project, models, range);
+  if (!dancer || range[0] === range[1]) throw new InputError(say('shot.noBeats'));
+  const { origin, framesPerBeat } = danceRhythm(dancer, range);
+  return { origin, framesPerBeat };
+}
+
+/** Applies moves to a shot that has none. Timed moves go last, so that the others pivot on a steady picture. */
+export function withMoves(
+  project: Project,
+  models: Models,
+  { first, last }: Shot,
+  given: readonly CameraMove[],
+): Project {
+  if (given.length === 0) return project;
+  const range: FrameRange = [first, last];
+  if (first === last) throw new InputError(say('shot.tooShort'));
+  if (given.length > MAX_MOVES) throw new InputError(say('shot.tooManyMoves', { limit: MAX_MOVES }));
+  checkFilmedLength(range);
+  const moves = given
+    .map((move) => (move.move === 'punch' ? { ...move, beats: beatsFor(project, models, range, move) } : move))
+    .toSorted((a, b) => Number(isTimed(a)) - Number(isTimed(b)));
+  const { dancers, part, bone } = subjectOf(project, models, { ...shotAt(shotsOf(project), first), last });
+  const [take, evaluator] = [takeOf(project, range), new Evaluator(project, models)];
+  const shot: MovedShot = {
+    range,
+    part,
+    aspect: aspectOf(project),
+    dancers: onStage(performancesOf(project, models, range, { dancers, bone, samples: PIVOT_SAMPLES }), range),
+    carried: framesOf(range, (frame) => evaluator.followedBy(cameraParentTrack(project), frame)?.position ?? ORIGIN),
+  };
+  const camera = moves.reduce((keys, move) => withoutCuts(applyMove(shot, keys, move)), take.camera);
+  return layTakes(project, first, [{ ...take, camera, stack: stackFor({ moves, range }, take.camera, camera) }]);
+}
+
+/** Runs `work` on the shot without its moves, and then applies them again. */
+export function underMoves(project: Project, models: Models, shot: Shot, work: (unmoved: Project) => Project): Project {
+  return withMoves(work(withoutMoves(project, shot)), models, shot, movesOf(project, shot));
+}
+
+/**
+ * Brings the stacks up to date after an edit of the camera. A shot whose keys were changed in any other way loses its
+ * stack. With `retimes`, a shot that was moved or stretched has its timed moves made again, to stay fast and on the beat.
+ */
+export function settleMoves(before: Project, after: Project, models: Models, retimes: boolean): Project {
+  if (cameraTrack(before) === cameraTrack(after) || !after.shots?.some(({ stack }) => stack)) return after;
+  const shots = shotsOf(after).map((shot) =>
+    shot.stack && movesOf(after, shot).length === 0 ? { ...shot, stack: undefined } : shot,
+  );
+  const isDisplaced = ({ stack, first, last, locked }: Shot): boolean => {
+    const was = shotAt(shotsOf(before), first);
+    const stays = was.first === first && was.last === last && was.stack?.checksum === stack?.checksum;
+    const isFresh = stack?.range[0] === first && stack.range[1] === last;
+    return retimes && !locked && !stays && !isFresh && first < last && (stack?.moves.some(isTimed) ?? false);
+  };
+  return shots
+    .filter(isDisplaced)
+    .reduce((next, shot) => underMoves(next, models, shot, (same) => same), withShotNotes(after, shots));
+}

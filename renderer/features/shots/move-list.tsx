@@ -1,0 +1,102 @@
+import { X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type CameraMove, EASINGS } from '../../../engine/document/camera-moves.ts';
+import type { Shot } from '../../../engine/playback/scene/shots.ts';
+import { MOVE_KINDS, SHAKE_RATE } from '../../../engine/tools/camera/moves/moves.ts';
+import { attempt } from '../../base/state/toasts.ts';
+import { CommandButton } from '../../commands/command-button.tsx';
+import { runJob } from '../../editor/jobs/jobs.ts';
+import { EditNumber } from '../../editor/state/edit-number.tsx';
+import { Button } from '../../ui/button.tsx';
+import { optionsOf, Section, Select } from '../../ui/fields.tsx';
+import { t } from './messages.ts';
+
+const BUTTONS = [
+  'push',
+  'pull',
+  'orbit',
+  'crane',
+  'truck',
+  'pan',
+  'tilt',
+  'roll',
+  'dutch',
+  'whip',
+  'punch',
+  'reveal',
+] as const;
+
+function MoveRow({ frame, index, of }: { frame: number; index: number; of: CameraMove }): ReactNode {
+  const { move, amount, easing = 'inOut', rate = SHAKE_RATE.usual } = of;
+  const [name, { unit, min, max, timing }] = [t(`shots.move.${move}`), MOVE_KINDS[move]];
+  const decimals = move === 'shake' ? 1 : 0;
+  return (
+    <li className="shot-move">
+      <span className="clip" title={t(`shots.hint.${move}`)}>
+        {name}
+      </span>
+      <EditNumber
+        label={t('shots.amountOf', { move: name })}
+        edit="shots.adjustMove"
+        value={amount}
+        step={decimals ? 0.05 : 0.25}
+        whole={decimals === 0}
+        {...{ unit, min, max, decimals }}
+        params={(value) => ({ frame, index, change: { amount: value } })}
+      />
+      {timing === 'eased' ? (
+        <Select
+          label={t('shots.easingOf', { move: name })}
+          value={easing}
+          options={optionsOf(EASINGS, (each) => t(`shots.easing.${each}`))}
+          onChange={(next) => attempt(() => runJob('shots.adjustMove', { frame, index, change: { easing: next } }))}
+        />
+      ) : move === 'shake' ? (
+        <EditNumber
+          label={t('shots.shakeRate')}
+          edit="shots.adjustMove"
+          value={rate}
+          decimals={1}
+          step={0.02}
+          unit=" Hz"
+          min={SHAKE_RATE.min}
+          max={SHAKE_RATE.max}
+          params={(value) => ({ frame, index, change: { rate: value } })}
+        />
+      ) : (
+        <span />
+      )}
+      <Button
+        label={t('shots.removeMove', { move: name })}
+        icon={X}
+        look="bare"
+        onClick={() => runJob('shots.removeMove', { frame, index })}
+      />
+    </li>
+  );
+}
+
+/** The buttons that add a move, over the shot's moves that can still be adjusted. */
+export function MoveList({ shot }: { shot: Shot }): ReactNode {
+  const rows = shot.stack?.moves.map((move, index) => ({ move, index })) ?? [];
+  return (
+    <Section title={t('shots.moves')}>
+      <div className="shot-buttons">
+        {BUTTONS.map((move) => (
+          <CommandButton key={move} id={`move.${move}`} label={t(`shots.move.${move}`)} />
+        ))}
+        <CommandButton id="move.dollyZoom" label={t('shots.dollyButton')} />
+        <CommandButton id="shot.shake" label={t('shots.shakeButton')} />
+        <CommandButton id="shot.follow" label={t('shots.followButton')} />
+        <CommandButton id="shot.move" label={t('shots.more')} />
+      </div>
+      {rows.length > 0 && (
+        <ul className="stack shot-moves">
+          {rows.map(({ move, index }) => (
+            <MoveRow key={`${shot.first} ${index}`} frame={shot.first} index={index} of={move} />
+          ))}
+        </ul>
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,41 @@
+import type { ActorId } from '../../../engine/document/project.ts';
+import type { Shot } from '../../../engine/playback/scene/shots.ts';
+import { knownSubject, type Subject, subjectOf } from '../../../engine/tools/camera/framing/subject.ts';
+import type { ShotReview } from '../../../engine/tools/camera/review/camera-faults.ts';
+import type { EditParams } from '../../../engine/tools/registry.ts';
+import { bothNames } from '../../base/state/name-language.ts';
+import { useAssets } from '../../editor/state/assets.ts';
+import { history } from '../../editor/state/editor.ts';
+import { useShotReviews } from '../../editor/state/shot-reviews.ts';
+import { t } from './messages.ts';
+import { dancers, useShotSettings } from './shot-state.ts';
+
+export function reviewOf({ index, first }: Shot): ShotReview | undefined {
+  const review = useShotReviews.getState().reviews[index];
+  return review?.shot.first === first ? review : undefined;
+}
+
+/** A shot's subject, for showing. One that has to be inferred lags a little behind the document. */
+export function shownSubject(shot: Shot): Subject | undefined {
+  const ids = dancers().map(({ id }) => id);
+  return knownSubject(shot, ids) ?? reviewOf(shot)?.subject;
+}
+
+/** A shot's subject as the document has it now, for an edit. */
+export function currentSubject(shot: Shot): Subject {
+  return subjectOf(history.committed.project, useAssets.getState().models, shot);
+}
+
+export function partName({ part, bone = '' }: Subject): string {
+  return part === 'bone' ? bothNames('bone', { name: bone }) : part ? t(`shots.${part}`) : '';
+}
+
+export function whoParams([actor, ...partners]: readonly ActorId[]): { actor: ActorId; partners: ActorId[] } {
+  return { actor, partners };
+}
+
+/** The parameters that frame a subject from the chosen side and height, in the chosen place. */
+export function framingOf({ dancers: who, part = 'full', bone }: Subject, frame: number): EditParams<'shots.frame'> {
+  const { frameSide: side, frameHeight: height, framePlace: place } = useShotSettings.getState();
+  return { frame, size: part, bone, side, height, place, ...whoParams(who) };
+}

@@ -1,0 +1,144 @@
+import { expect, test } from 'vitest';
+import { NO_SELECTION, selectKey } from '../../../../../engine/document/selection.ts';
+import { reportProblems } from '../../../../../engine/files/checks/report-problems.ts';
+import { readProject } from '../../../../../engine/files/project/read-project.ts';
+import { writeProject } from '../../../../../engine/files/project/write-project.ts';
+import { shotAt, shotsOf } from '../../../../../engine/playback/scene/shots.ts';
+import { PLAIN_MOVES } from '../../../../../engine/tools/camera/moves/add-move.ts';
+import { runEdit } from '../../../../../engine/tools/registry.ts';
+import { edited, gap } from '../../../../support/scenes.ts';
+import { frames, keysOf, openSample, startsOf, watch } from '../support.ts';
+
+const DEGREE = Math.PI / 180;
+const then = (scene, ...steps) => steps.reduce((next, [id, params]) => edited(next, `shots.${id}`, params), scene);
+const sample = await openSample('dance.vmd');
+/** A bust shot on frames 60-179 between two others, with a beat every 15 frames. */
+const shot = then(
+  { ...sample, project: { ...sample.project, beats: { bpm: 120, first: 0, beatsPerBar: 4 } } },
+  ...[60, 180, 300].map((frame) => ['cut', { frame }]),
+  ['frame', { frame: 60, size: 'bust', side: 'audience' }],
+  ['frame', { frame: 180, size: 'full', side: 'audience' }],
+);
+const moved = (move, amount?, scene = shot) => edited(scene, 'shots.move', { frame: 99, move, amount });
+const movesAt = ({ project }, frame) => shotAt(shotsOf(project), frame).stack?.moves.map(({ move }) => move) ?? [];
+const change = (scene, frame, of) => of(watch(scene), frame) - of(watch(shot), frame);
+const [yaw, roll] = [1, 2].map((axis) => (view, frame) => view.camera(frame).rotation[axis] / DEGREE);
+const sizeAt = (scene, frame) => watch(scene).camera(frame).distance / watch(shot).camera(frame).distance;
+
+test.each(PLAIN_MOVES)('a %s adds no cut and no problem, and removing it restores the keys exactly', (move) => {
+  const scene = moved(move);
+  expect(keysOf(scene, 60, 179)).not.toEqual(keysOf(shot, 60, 179));
+  expect(startsOf(scene)).toEqual([0, 60, 180, 300]);
+  expect(reportProblems(scene)).toEqual([]);
+  expect(keysOf(edited(scene, 'shots.removeMove', { frame: 99, index: 0 }))).toEqual(keysOf(shot));
+});
+
+test('a pan looks right from where the camera stands', () => {
+  const [was, is] = [watch(shot), watch(moved('pan', 40))];
+  for (const frame of frames(60, 179)) expect(gap(is.view(frame).eye, was.view(frame).eye)).toBeLessThan(0.3);
+  expect(is.view(179).forward[0]).toBeCloseTo(Math.sin(40 * DEGREE));
+});
+
+test('a roll builds up, and a dutch angle holds', () => {
+  expect([60, 179].map((frame) => change(moved('roll', 30), frame, roll))).toEqual([0, expect.closeTo(30)]);
+  for (const frame of [60, 120, 179]) expect(change(moved('dutch'), frame, roll)).toBeCloseTo(15);
+});
+
+test.each(['bust', 'full', 'feet'])('a reveal on a shot of the %s starts on the feet, and ends on the face', (size) => {
+  const view = watch(moved('reveal', undefined, edited(shot, 'shots.frame', { frame: 60, size })));
+  const shown = (frame) => ['左足首', '左目'].map((bone) => view.bone(bone, frame).inside);
+  expect([...shown(60), ...shown(179)]).toEqual([true, false, false, true]);
+});
+
+test('a punch-in peaks on each beat, also after the shot is moved or stretched', () => {
+  const peaks = (scene, first, last) => {
+    const view = watch(scene);
+    const nearer = (frame, other) => view.camera(frame).distance - view.camera(other).distance > 0.01;
+    return frames(first + 1, last - 1).filter((frame) => nearer(frame, frame - 1) && nearer(frame, frame + 1));
+  };
+  const scene = moved('punch', 20);
+  expect(peaks(scene, 60, 179)).toEqual([75, 90, 105, 120, 135, 150, 165]);
+  expect([sizeAt(scene, 60), sizeAt(scene, 72), sizeAt(scene, 75)]).toEqual(
+    [0.8, 1, 0.8].map((x) => expect.closeTo(x)),
+  );
+  expect(peaks(then(scene, ['slide', { frame: 60, to: 97 }]), 97, 179)).toEqual([105, 120, 135, 150, 165]);
+});
+
+test('without beats, a punch-in follows the dance and says so', () => {
+  const { beats: _, ...project } = shot.project;
+  const { notes } = runEdit(
+    'shots.move',
+    { frame: 99, move: 'punch' },
+    { project, selection: NO_SELECTION },
+    shot.models,
+  );
+  expect(notes[0].text).toMatch(/rhythm of the dance, at \d+ BPM/);
+});
+
+test('a whip swings one way out of a shot and into the next, and its halves are adjusted together', () => {
+  const scene = then(shot, ['whip', { frame: 170 }]);
+  const swings = (of) => [172, 179, 180, 187].map((frame) => Math.round(change(of, frame, yaw)) + 0);
+  expect(swings(scene)).toEqual([0, -45, 45, 0]);
+  expect(startsOf({ project: { ...scene.project, shots: undefined } })).toEqual([0, 60, 180]);
+  expect(keysOf(scene).frames.length).toBeLessThanOrEqual(keysOf(shot).frames.length + 2);
+  expect(reportProblems(scene)).toEqual([]);
+  expect(swings(then(scene, ['adjustMove', { frame: 200, index: 0, change: { amount: -20 } }]))).toEqual([
+    0, 20, -20, 0,
+  ]);
+  expect(keysOf(then(scene, ['whip', { frame: 181 }], ['removeMove', { frame: 99, index: 0 }]))).toEqual(keysOf(shot));
+  expect(() => then(shot, ['lock', { frame: 200, locked: true }], ['whip', { frame: 170 }])).toThrow(
+    'Shot 3 is locked',
+  );
+});
+
+test('an adjusted move gives the keys that it would have given at once', () => {
+  const wanted = then(shot, ['move', { frame: 99, move: 'push', amount: 50, easing: 'in' }], ['shake', { frame: 99 }]);
+  const scene = then(
+    shot,
+    ['shake', { frame: 99 }],
+    ['move', { frame: 99, move: 'push' }],
+    ['adjustMove', { frame: 99, index: 0, change: { amount: 50, easing: 'in' } }],
+  );
+  expect(keysOf(scene)).toEqual(keysOf(wanted));
+});
+
+test.each([
+  ['frame', { frame: 99, size: 'feet' }, 99],
+  ['follow', { frame: 99, actor: 'actor1', bone: '頭' }, 99],
+  ['recompose', { frame: 99, values: [0, 15, 0, 0, 0.5, 0, -30, 30] }, 99],
+  ['slide', { frame: 180, to: 150 }, 99],
+  ['reorder', { frame: 99, index: 0 }, 10],
+  ['duplicate', { frame: 99 }, 200],
+  ['mirror', { frame: 99 }, 99],
+  ['remove', { frame: 200 }, 250],
+])('moves stay adjustable after %s', (id, params, frame) => {
+  const scene = then(moved('orbit'), [id, params]);
+  expect(movesAt(scene, frame)).toEqual(['orbit']);
+  const { first, last } = shotAt(shotsOf(scene.project), frame);
+  const turn = (of) => yaw(watch(of), last) - yaw(watch(of), first);
+  expect(turn(scene)).toBeCloseTo(id === 'mirror' ? -30 : 30);
+  expect(turn(then(scene, ['adjustMove', { frame, index: 0, change: { easing: 'even' } }]))).toBeCloseTo(turn(scene));
+  expect(turn(then(scene, ['removeMove', { frame, index: 0 }]))).toBeCloseTo(0);
+});
+
+test('moves stay adjustable after fitting, and in a saved project', () => {
+  const scene = edited(moved('push'), 'camera.fit', { size: { width: 1080, height: 1920 } });
+  const reopened = { ...scene, project: readProject(writeProject(scene)).project };
+  const adjusted = (of) => keysOf(then(of, ['adjustMove', { frame: 99, index: 0, change: { amount: 40 } }]));
+  expect(adjusted(reopened)).toEqual(adjusted(scene));
+  expect(adjusted(scene)).not.toEqual(keysOf(scene));
+});
+
+test("editing a key by hand keeps the moves' effect, and ends their adjusting in that shot alone", () => {
+  const scene = then(moved('push'), ['move', { frame: 200, move: 'pull' }]);
+  const change = { kind: 'camera', column: 'values', index: 0, multiply: 1, add: 1 };
+  const byHand = edited(scene, 'keys.change', change, selectKey('scene', 'camera:', 60));
+  expect([movesAt(byHand, 99), movesAt(byHand, 200)]).toEqual([[], ['pull']]);
+  expect(sizeAt(byHand, 179)).toBeCloseTo(0.75);
+  expect(then(byHand, ['removeMove', { frame: 99, index: 0 }]).project).toBe(byHand.project);
+});
+
+test('a crane down stops above the floor', () => {
+  const view = watch(moved('crane', -70, edited(shot, 'shots.frame', { frame: 60, size: 'full' })));
+  expect(Math.min(...frames(60, 179).map((frame) => view.view(frame).eye[1]))).toBeGreaterThan(0);
+});
