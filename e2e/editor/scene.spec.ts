@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { PNG } from 'pngjs';
 import { decodeCp932, encodeCp932 } from '../../formats/text/cp932.ts';
 import { readVpd } from '../../formats/vpd/read-vpd.ts';
-import { boneKey, cameraKey, legModel, trackWith, turn, vmdWith } from '../../tests/support/scenes.ts';
+import { boneKey, cameraKey, legModel, switchKey, trackWith, turn, vmdWith } from '../../tests/support/scenes.ts';
 import { butai } from '../support/command-line.ts';
 import {
   cameraFile,
@@ -242,4 +242,39 @@ test('without WebGPU the viewport says why, and the rest works @picture', async 
   await dropFiles(page, { 'slide.vmd': slide });
   await expect(page.getByRole('region', { name: 'Scene' })).toContainText('no model');
   expect((await exportedVmd(editor, 'Motion only')).bones.frames).toHaveLength(2);
+});
+
+test('a renamed model keeps its own name in a VMD, and rows show what moves nothing and what is off', async ({
+  editor,
+  page,
+}) => {
+  const motion = vmdWith(
+    trackWith('bone', 'センター', [boneKey(0), boneKey(100)]),
+    trackWith('bone', '尻尾', [boneKey(0)]),
+    trackWith('visibility', '', [switchKey(0, true), switchKey(30, false), switchKey(60, true)]),
+  );
+  const window = await startOn(editor, { 'red.pmx': redCard, 'motion.vmd': motion });
+  await window.sceneItem('赤').dblclick();
+  await page.keyboard.type('Lead\n');
+  await expect(window.row('Lead')).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'Lead' })).toBeVisible();
+  expect(decodeCp932((await exportedVmd(editor, 'Motion only')).modelName)).toBe('赤');
+
+  // A diamond covers the point above its middle, and a cross does not.
+  const colorAt = async (frame, up) => {
+    const { x, y } = await window.pointOf('Visible', frame);
+    return PNG.sync.read(await page.screenshot({ clip: { x, y: y - up, width: 1, height: 1 } })).data[0];
+  };
+  expect(await colorAt(60, 3)).toBeGreaterThan(150);
+  expect(await colorAt(30, 4)).toBeLessThan(100);
+  await page.getByPlaceholder('Search rows').fill('尻尾');
+  await expect(window.row('尻尾')).toHaveAttribute('title', /The model has no such bone/);
+
+  await window.sceneItem('Lead').click();
+  await page.keyboard.press('Control+s');
+  await editor.saveAs('named.butai');
+  await page.keyboard.press('Control+z');
+  await expect(window.sceneItem('赤')).toBeVisible();
+  await editor.reopen('named.butai');
+  await expect(window.sceneItem('Lead')).toBeVisible();
 });

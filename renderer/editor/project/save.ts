@@ -1,12 +1,11 @@
 import pLimit from 'p-limit';
-import { plainName } from '../../../engine/document/actor-names.ts';
 import { writingProject } from '../../../engine/files/project/write-project.ts';
 import { platform } from '../../base/platform/current-platform.ts';
 import { inSlices } from '../../base/platform/in-slices.ts';
 import { ask } from '../../ui/modal.tsx';
 import { fileNameOf } from '../files/write-file.ts';
 import { history } from '../state/editor.ts';
-import { currentModel } from '../state/focus.ts';
+import { currentStem } from '../state/focus.ts';
 import { keyUnkeyed, useUnkeyed } from '../state/keying.ts';
 import { markAllKept } from '../state/unexported.ts';
 import { BACKUP_ENDING, documentName, isAtRisk, isDirty, loadedAssets, recorder, useDocument } from './document.ts';
@@ -29,8 +28,7 @@ export interface SaveOptions {
 function choosePlace(pack: boolean | undefined): Promise<Place | undefined> {
   const { file, name } = useDocument.getState();
   const own = (file?.name ?? name)?.replace(BACKUP_ENDING, '_restored.butai');
-  const model = currentModel();
-  const stem = own?.replace(/\.\w+$/, '') || (model && plainName(model)) || t('document.untitled');
+  const stem = own?.replace(/\.\w+$/, '') || currentStem() || t('document.untitled');
   return platform().chooseTarget({
     title: t(pack ? 'document.packTitle' : 'document.saveTitle'),
     name: fileNameOf({ name: pack ? `${stem}_packed` : stem, extension: 'butai' }),

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { plainName } from '../../../engine/document/actor-names.ts';
 import { userOf } from '../../../engine/document/library.ts';
 import {
   type Actor,
@@ -46,6 +47,12 @@ export function currentModel(project: Project = useEditor.getState().project): A
   const { subject, actor } = useFocus.getState();
   const chosen = subject === 'actor' ? findActor(project, actor) : undefined;
   return chosen?.kind === 'model' ? chosen : currentDancer(project);
+}
+
+/** The start of a suggested file name: the current model's name, if there is one. */
+export function currentStem(project?: Project): string | undefined {
+  const model = currentModel(project);
+  return model && plainName(model);
 }
 
 export function focusedActor(): Actor | undefined {

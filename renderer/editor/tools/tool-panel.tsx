@@ -73,7 +73,7 @@ export function ToolPanel<Id extends EditId>(props: ToolPanelProps<Id>): ReactNo
     setShown(next);
     preview.current?.show(next);
   };
-  useToolKeys(apply, close);
+  useToolKeys(panel, apply, close);
   return (
     <dialog open ref={panel} className="tool-panel" aria-label={title} tabIndex={-1}>
       <div className="tool-body stack">

@@ -8,7 +8,7 @@ import { writeFile } from '../../editor/files/write-file.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
-import { currentModel } from '../../editor/state/focus.ts';
+import { currentModel, currentStem } from '../../editor/state/focus.ts';
 import { Check, Choices } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
 import { defaultsOf, SchemaFields } from '../../ui/param-fields.tsx';
@@ -53,7 +53,7 @@ export function ExportDialog({ id, close, leftOut = [], warnings = [], ...own }:
     };
     return makeExport(id, project, request, warnings);
   };
-  const run = () => writeFile(outputOf(id, own.name ?? currentModel(project)?.name ?? 'Butai'), make);
+  const run = () => writeFile(outputOf(id, own.name ?? currentStem(project) ?? 'Butai'), make);
   return (
     <Modal title={titleOf(id)} close={close} action={{ label: t('export.action'), disabled: own.disabled, run }}>
       {own.children}

@@ -11,7 +11,7 @@ import { mayWriteNumbered } from '../../editor/project/confirm-numbered.ts';
 import { currentSong, soundIn } from '../../editor/sound/song.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { history } from '../../editor/state/editor.ts';
-import { currentModel } from '../../editor/state/focus.ts';
+import { currentStem } from '../../editor/state/focus.ts';
 import { t } from './video-messages.ts';
 
 /** Asks for a path, calls `onStart`, and renders the document as it is now. Editing can go on meanwhile. */
@@ -22,7 +22,7 @@ export async function exportVideo(
   const { format, range, fps } = options;
   const target = await platform().chooseTarget({
     title: titleOf('export.video'),
-    name: fileNameOf({ name: currentModel()?.name ?? 'Butai', extension: format }),
+    name: fileNameOf({ name: currentStem() ?? 'Butai', extension: format }),
     filter: { label: t(`video.${format}`), extensions: [format] },
   });
   const numbers = pictureNumbers(range, fps);

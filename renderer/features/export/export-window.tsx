@@ -1,6 +1,8 @@
 import { type ReactNode, useId, useState } from 'react';
+import { actorName } from '../../../engine/document/actor-names.ts';
 import { commandState, titleOf } from '../../commands/registry.ts';
 import { clock } from '../../editor/state/clock.ts';
+import { history } from '../../editor/state/editor.ts';
 import { currentModel } from '../../editor/state/focus.ts';
 import { closing, Modal, ModalRail } from '../../ui/modal.tsx';
 import { ExportDialog } from './export-dialog.tsx';
@@ -48,7 +50,11 @@ function Page({ kind, close }: PageProps): ReactNode {
     case 'export.glb':
       return <GlbDialog close={close} />;
     case 'export.pose': {
-      const note = t('export.poseNote', { name: currentModel()?.name ?? '', frame: clock.frame });
+      const model = currentModel();
+      const note = t('export.poseNote', {
+        name: model ? actorName(history.committed.project, model) : '',
+        frame: clock.frame,
+      });
       return <PlainPage kind={kind} note={note} save={savePose} close={close} />;
     }
     case 'song.export':

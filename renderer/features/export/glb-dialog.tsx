@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { plainName } from '../../../engine/document/actor-names.ts';
 import { lossesOfModel } from '../../../engine/files/export/glb/losses.ts';
 import { hasCamera } from '../../../engine/playback/scene/shots.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
@@ -27,7 +28,7 @@ export function GlbDialog({ close }: { close(): void }): ReactNode {
     <ExportDialog
       id="export.glb"
       close={close}
-      name={`${chosen.at(0)?.actor.name ?? 'Butai'}_scene`}
+      name={`${chosen.length > 0 ? plainName(chosen[0].actor) : 'Butai'}_scene`}
       params={{ actors: chosen.map(({ actor }) => actor.id), camera }}
       leftOut={leftOut}
       warnings={[...losses, ...(camera ? [t('export.glbFov')] : [])]}

@@ -11,7 +11,7 @@ import { currentSong, soundIn } from '../../editor/sound/song.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
-import { currentModel } from '../../editor/state/focus.ts';
+import { currentModel, currentStem } from '../../editor/state/focus.ts';
 import { shownProject } from '../../editor/state/keying.ts';
 import { bareModels } from '../../editor/workers/bare-models.ts';
 
@@ -64,7 +64,7 @@ function saveExport(id: ExportId, name: string, project: Project, request: Expor
 
 export function savePose(): Promise<boolean> {
   const [frame, actor] = [clock.pause(), currentModel()];
-  return saveExport('export.pose', `${actor?.name}_${frame}`, shownProject(), { frame, actor });
+  return saveExport('export.pose', `${currentStem()}_${frame}`, shownProject(), { frame, actor });
 }
 
 export function saveSong(): Promise<boolean> {

@@ -5,7 +5,7 @@ import { titleOf } from '../../commands/registry.ts';
 import { writeFile } from '../../editor/files/write-file.ts';
 import { renderPng } from '../../editor/picture/render-pictures.ts';
 import { useAssets } from '../../editor/state/assets.ts';
-import { currentModel } from '../../editor/state/focus.ts';
+import { currentStem } from '../../editor/state/focus.ts';
 import { shownProject } from '../../editor/state/keying.ts';
 import { Button } from '../../ui/button.tsx';
 import type { Size } from '../../ui/canvas.tsx';
@@ -30,7 +30,7 @@ export function StillDialog({ frame, close }: { frame: number; close(): void }):
   };
   const save = (): Promise<boolean> => {
     close();
-    const name = `${currentModel(project)?.name ?? 'Butai'}_${frame}`;
+    const name = `${currentStem(project) ?? 'Butai'}_${frame}`;
     return writeFile({ title: titleOf('export.still'), name, extension: 'png', kind: t('export.png') }, () =>
       runTask(t('export.rendering'), ({ signal }) =>
         renderPng(

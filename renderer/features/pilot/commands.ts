@@ -13,7 +13,6 @@ export const pilotCommands = defineCommands({
   },
   'pilot.record': {
     title: 'Record a flight',
-    keys: ['Alt+R'],
     enabled: () => playedRange()[1] > playedRange()[0],
     checked: () => usePilot.getState().recordsFrom !== undefined,
     run() {

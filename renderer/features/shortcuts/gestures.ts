@@ -16,6 +16,10 @@ export const t = translator(
     'gesture.pose.how': 'Drag a ring, an arrow or an IK bone',
     'gesture.path': 'Camera path: move the camera or its target',
     'gesture.path.how': 'Drag its handle; Shift moves both, Ctrl keeps the height',
+    'gesture.fly': 'Pilot: fly',
+    'gesture.fly.how': 'W, A, S, D; Q and E go down and up; Shift is faster; the wheel sets the speed',
+    'gesture.look': 'Pilot: turn, roll and zoom',
+    'gesture.look.how': 'Drag, or I, J, K, L; Z and C roll; Alt + wheel zooms',
     'gesture.box': 'Timeline: select by box',
     'gesture.box.how': 'Drag from an empty place',
     'gesture.boxAdd': 'Timeline: add to the selection',
@@ -64,7 +68,7 @@ export const t = translator(
 );
 
 const GESTURES = [
-  ...(['orbit', 'pan', 'distance', 'pick', 'pose', 'path'] as const),
+  ...(['orbit', 'pan', 'distance', 'pick', 'pose', 'path', 'fly', 'look'] as const),
   ...(['box', 'boxAdd', 'boxSubtract', 'move', 'duplicate', 'stretch', 'rows', 'rowKeys', 'zoom', 'scroll'] as const),
   ...(['cut', 'shotEnds', 'shotOrder', 'song', 'graphKey', 'graphInsert', 'graphScale'] as const),
   ...(['scrub', 'loop', 'marker', 'number', 'cancel'] as const),
