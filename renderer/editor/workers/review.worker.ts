@@ -2,7 +2,8 @@ import { expose } from 'comlink';
 import { applyPatch, type Patch } from '../../../engine/document/patch.ts';
 import { EMPTY_PROJECT } from '../../../engine/document/project.ts';
 import type { Models } from '../../../engine/playback/skeleton/models.ts';
-import { type PoseCache, reviewShots, type ShotReview } from '../../../engine/tools/camera/review/camera-faults.ts';
+import { reviewShots, type ShotReview } from '../../../engine/tools/camera/review/camera-faults.ts';
+import type { PoseCache } from '../../../engine/tools/camera/review/footage.ts';
 
 let project = EMPTY_PROJECT;
 let models: Models = new Map();

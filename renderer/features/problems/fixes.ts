@@ -1,6 +1,6 @@
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import type { Problem } from '../../../engine/document/problem.ts';
-import { clipOf, findActor, SCENE_CLIP } from '../../../engine/document/project.ts';
+import { clipOf, findActor, SCENE_CLIP, SHOT_FAULTS } from '../../../engine/document/project.ts';
 import { ALL_FRAMES } from '../../../engine/document/ranges.ts';
 import { selectClips, selectionOf } from '../../../engine/document/selection.ts';
 import { bottomClips, clipWithTrack } from '../../../engine/files/checks/find-problems.ts';
@@ -8,7 +8,7 @@ import { placeOf, shortPlace } from '../../../engine/files/open/place-of.ts';
 import { offsetOfClip } from '../../../engine/playback/mixing/clip-time.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { pinningIkBones } from '../../../engine/tools/fit/pinning-ik.ts';
-import { commandState, runCommand } from '../../commands/registry.ts';
+import { runCommand } from '../../commands/registry.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit, editAll, editing, history, shownClip, timelineState } from '../../editor/state/editor.ts';
@@ -24,10 +24,8 @@ export interface Fix {
   run(): unknown;
 }
 
-const CAMERA_CODES: readonly Problem['code'][] = ['subject-cropped', 'under-floor', 'inside-body'];
-
 export function jumpTo({ code, actor: id, track, frame }: Problem): void {
-  if (CAMERA_CODES.includes(code)) {
+  if (SHOT_FAULTS.some((fault) => fault === code)) {
     switchSubject({ subject: 'camera' });
     runCommand('view.shot');
   }
@@ -75,17 +73,6 @@ export function fixesFor(problem: Problem, rest: readonly Problem[], all: readon
           ]
         : []),
     ];
-  }
-  if (CAMERA_CODES.includes(code)) {
-    return (['shot.take', 'camera.fit'] as const)
-      .filter((command) => commandState(command).enabled)
-      .map((command) => ({
-        label: commandState(command).title,
-        run() {
-          jumpTo(problem);
-          runCommand(command);
-        },
-      }));
   }
   if (code === 'over-mmd-limit')
     return [{ label: t('problems.clean'), run: () => edit('keys.clean', {}, selectClips(project, clips)) }];

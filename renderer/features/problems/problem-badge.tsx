@@ -3,12 +3,14 @@ import type { ReactNode } from 'react';
 import { formatCount } from '../../base/translation/translate.ts';
 import { runCommand, useCommand } from '../../commands/registry.ts';
 import { t } from './messages.ts';
+import { openLines } from './problem-lines.ts';
 import { type FoundProblems, isNote } from './use-problems.ts';
 
 const ICONS = { none: CircleCheck, note: Info, warning: TriangleAlert };
 
 /** Counts the list's lines, in the colour of the worst, and opens or folds the list. */
-export function ProblemBadge({ lines }: Pick<FoundProblems, 'lines'>): ReactNode {
+export function ProblemBadge(found: Pick<FoundProblems, 'lines'>): ReactNode {
+  const lines = openLines(found.lines);
   const { checked } = useCommand('panel.problems');
   const count = lines.length;
   const worst = count === 0 ? 'none' : lines.every(({ problems }) => problems.every(isNote)) ? 'note' : 'warning';

@@ -1,6 +1,6 @@
 import { actorName } from '../../../engine/document/actor-names.ts';
 import type { Problem } from '../../../engine/document/problem.ts';
-import { type Actor, findActor, type Project } from '../../../engine/document/project.ts';
+import { type Actor, type FaultCode, findActor, type Project, SHOT_FAULTS } from '../../../engine/document/project.ts';
 import { keyCount, type Track, trackId } from '../../../engine/document/track.ts';
 import { tracksOfActor } from '../../../engine/files/checks/find-problems.ts';
 import type { Message } from '../../../formats/base/message.ts';
@@ -16,6 +16,28 @@ export interface Line {
   /** The first problem represents the rest. */
   readonly problems: readonly Problem[];
   readonly text: string;
+  /** The line stands for one kind of fault of the camera, and lists its shots. */
+  readonly shots?: 'faulty' | 'intended';
+}
+
+export const faultOf = ({ code }: Problem): FaultCode | undefined => SHOT_FAULTS.find((fault) => fault === code);
+
+/** One line for each kind of fault, and one for all that are marked as intended. */
+function shotLines(problems: readonly Problem[]): Line[] {
+  const lines = SHOT_FAULTS.map((code): Line => {
+    const own = problems.filter((problem) => problem.code === code && !problem.harmless);
+    return { id: code, problems: own, shots: 'faulty', text: t(`problems.shots.${code}`, { count: own.length }) };
+  });
+  const marked = problems.filter((problem) => faultOf(problem) && problem.harmless);
+  const text = t('problems.shots.intended', { count: marked.length });
+  return [...lines, { id: 'intended', problems: marked, shots: 'intended', text } as const].filter(
+    (line) => line.problems.length > 0,
+  );
+}
+
+/** The lines that count as problems. */
+export function openLines(lines: readonly Line[]): Line[] {
+  return lines.filter(({ shots }) => shots !== 'intended');
 }
 
 /** Adds the English name but keeps the track's own, since its spelling is what causes the problem. */
@@ -44,7 +66,7 @@ function groupedLines(project: Project, actor: Actor, problems: readonly Problem
 /** Most motions have dozens of motionless tracks for their own model's bones. Those get one line per actor. */
 export function linesOf(project: Project, problems: readonly Problem[]): Line[] {
   const several = project.actors.filter(({ kind }) => kind === 'model').length > 1;
-  const serious = problems.filter(({ harmless }) => !harmless);
+  const serious = problems.filter((problem) => !problem.harmless && !faultOf(problem));
   const grouped = project.actors.flatMap((actor) => groupedLines(project, actor, serious));
   const inGroups = new Set(grouped.flatMap((line) => line.problems));
   const single = serious
@@ -60,5 +82,5 @@ export function linesOf(project: Project, problems: readonly Problem[]): Line[] 
     const own = problems.filter(({ harmless, actor }) => harmless && actor === id);
     return own.length > 0 ? { id, problems: own, text: t('problems.idle', { count: own.length, name }) } : [];
   });
-  return [...single, ...grouped, ...idle];
+  return [...single, ...grouped, ...shotLines(problems), ...idle];
 }

@@ -3,6 +3,8 @@ import { formatCount } from '../../base/translation/translate.ts';
 import { Button } from '../../ui/button.tsx';
 import { fixesFor, jumpTo } from './fixes.ts';
 import { t } from './messages.ts';
+import { openLines } from './problem-lines.ts';
+import { ShotProblems } from './shot-problems.tsx';
 import { type FoundProblems, isNote } from './use-problems.ts';
 import './problems.css';
 
@@ -15,14 +17,15 @@ function reveal(fixes: HTMLElement | null): void {
 export function ProblemList({ problems, lines }: FoundProblems): ReactNode {
   const [opened, setOpened] = useState<string>();
   const [shown, setShown] = useState(PAGE);
+  const count = openLines(lines).length;
   return (
     <section className="side-section" aria-label={t('problems.name')}>
       <header className="row">
         <h2 className="heading grow">{t('problems.name')}</h2>
-        <span className="quiet count">{lines.length === 0 ? t('problems.none') : formatCount(lines.length)}</span>
+        <span className="quiet count">{count === 0 ? t('problems.none') : formatCount(count)}</span>
       </header>
       <ul className="side-list">
-        {lines.slice(0, shown).map(({ id, problems: [problem, ...rest], text }) => (
+        {lines.slice(0, shown).map(({ id, problems: [problem, ...rest], text, shots }) => (
           <li key={id} className="problem" data-code={problem.code}>
             <button
               type="button"
@@ -31,14 +34,15 @@ export function ProblemList({ problems, lines }: FoundProblems): ReactNode {
               title={text}
               onClick={() => {
                 setOpened(opened === id ? undefined : id);
-                jumpTo(problem);
+                if (!shots || opened !== id) jumpTo(problem);
               }}
             >
               <span className={isNote(problem) ? 'dot idle' : 'dot'} />
               <span className="grow text">{text}</span>
-              <span className="quiet">{problem.frame}</span>
+              {!shots && <span className="quiet">{problem.frame}</span>}
             </button>
-            {opened === id && (
+            {opened === id && shots && <ShotProblems problems={[problem, ...rest]} />}
+            {opened === id && !shots && (
               <div ref={reveal} className="row wrap fixes">
                 {fixesFor(problem, rest, problems).map(({ label, run }) => (
                   <Button key={label} label={label} onClick={run} />

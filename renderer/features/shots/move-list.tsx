@@ -1,4 +1,4 @@
-import { X } from 'lucide-react';
+import { SlidersHorizontal, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type CameraMove, EASINGS } from '../../../engine/document/camera-moves.ts';
 import type { Shot } from '../../../engine/playback/scene/shots.ts';
@@ -79,16 +79,20 @@ function MoveRow({ frame, index, of }: { frame: number; index: number; of: Camer
 /** The buttons that add a move, over the shot's moves that can still be adjusted. */
 export function MoveList({ shot }: { shot: Shot }): ReactNode {
   const rows = shot.stack?.moves.map((move, index) => ({ move, index })) ?? [];
+  const tools = (
+    <span className="row shot-tools">
+      <CommandButton id="shot.move" icon={SlidersHorizontal} look="bare" />
+    </span>
+  );
   return (
-    <Section title={t('shots.moves')}>
-      <div className="shot-buttons">
+    <Section title={t('shots.moves')} tools={tools}>
+      <div className="shot-buttons move-buttons">
         {BUTTONS.map((move) => (
           <CommandButton key={move} id={`move.${move}`} label={t(`shots.move.${move}`)} />
         ))}
-        <CommandButton id="move.dollyZoom" label={t('shots.dollyButton')} />
+        <CommandButton id="move.dollyZoom" label={t('shots.move.dollyZoom')} />
         <CommandButton id="shot.shake" label={t('shots.shakeButton')} />
         <CommandButton id="shot.follow" label={t('shots.followButton')} />
-        <CommandButton id="shot.move" label={t('shots.more')} />
       </div>
       {rows.length > 0 && (
         <ul className="stack shot-moves">

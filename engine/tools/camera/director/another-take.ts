@@ -2,6 +2,7 @@ import type { KeyColumns } from '../../../../formats/vmd/vmd.ts';
 import { putKeys } from '../../../document/change-keys.ts';
 import { keysIn } from '../../../document/find-keys.ts';
 import type { Project } from '../../../document/project.ts';
+import { type ShotSize, SIZES } from '../../../document/project.ts';
 import { emptyTrack } from '../../../document/track.ts';
 import { clamp, mean } from '../../../math/numbers.ts';
 import { randomOf } from '../../../math/random.ts';
@@ -23,6 +24,9 @@ import { insertTakes } from './insert-takes.ts';
 import type { ShotCandidate } from './shot-candidates.ts';
 import type { Slot } from './slot.ts';
 
+/** The number of takes that keep the shot's size. */
+const SAME_SIZE = 2;
+
 /** One way to film a shot. Its keys start at frame 0. */
 export interface TakeCandidate {
   readonly subject: Subject;
@@ -31,7 +35,7 @@ export interface TakeCandidate {
 
 /**
  * Other ways to film the shot at a frame, unlike it, its neighbours and each other. They film the same dancers. Those
- * of an insert all show the same detail, and of any other shot every second one keeps the size.
+ * of an insert all show the same detail, and of any other shot a few keep the size and the rest each have their own.
  */
 export function takeCandidates(
   start: Project,
@@ -68,7 +72,6 @@ export function takeCandidates(
   }
   const slot: Slot = {
     range,
-    instead,
     drive: clamp(mean(energyOf(dancers[0], range)), 0.2, 0.8),
     before: lensAt(first - 1, index > 0),
     after: lensAt(last + 1, index < shots.length - 1),
@@ -76,12 +79,18 @@ export function takeCandidates(
     together: part !== undefined && part !== 'full' && part !== 'wide',
     earlier: [],
   };
-  const earlier: ShotCandidate[] = [];
+  const [earlier, unlike]: [ShotCandidate[], Lens[]] = [[], instead ? [instead] : []];
+  const sizeOf = (take: number): ShotSize | undefined => {
+    const taken = earlier.map(({ size }) => size);
+    if (take === 0) return undefined;
+    if (part && taken.filter((size) => size === part).length < SAME_SIZE) return part;
+    const others = SIZES.filter((size) => !taken.includes(size));
+    return others[Math.floor(random.between(0, others.length))];
+  };
   return Array.from({ length: count }, (_, take) => {
-    // Each take is compared with the earlier ones of its own kind, since only the last few are remembered.
-    const alike = earlier.filter((_, other) => other % 2 === take % 2);
-    const choice = chooseShot(production, { ...slot, earlier: alike, size: take % 2 === 1 ? part : undefined }, random);
+    const choice = chooseShot(production, { ...slot, earlier, unlike, size: sizeOf(take) }, random);
     earlier.push(choice.candidate);
+    unlike.push(choice.composed.lenses[(last - first) >> 1]);
     return { subject: { dancers: choice.dancers, part: choice.candidate.size }, keys: keysIn(choice.composed.track) };
   });
 }

@@ -44,7 +44,7 @@ export function cutCost(slot: Slot, dancer: Performance, [start, middle, end]: r
   return (
     against(slot.before, first, start) +
     against(slot.after, last, end) +
-    0.3 * against(slot.instead, (first + last) >> 1, middle)
+    0.3 * Math.max(0, ...(slot.unlike ?? []).map((lens) => against(lens, (first + last) >> 1, middle)))
   );
 }
 

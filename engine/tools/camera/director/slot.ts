@@ -22,10 +22,10 @@ export interface Slot {
   readonly drive: number;
   /** The opening, the closing, and the start of a strong passage (`lift`) favour a full-body shot. */
   readonly role?: 'opening' | 'closing' | 'lift';
-  /** The views on the frames just outside the shot, and in the middle of the take that is being replaced. */
+  /** The views on the frames just outside the shot, and in the middle of each other take of it. */
   readonly before?: Lens;
   readonly after?: Lens;
-  readonly instead?: Lens;
+  readonly unlike?: readonly Lens[];
   /** The fraction of the film so far in which the picture was taller than the dancer. */
   readonly far?: number;
   /** The size that the shot must have, the dancers whom it may film, and whether it must show them all. */

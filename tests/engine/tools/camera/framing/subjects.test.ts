@@ -141,7 +141,7 @@ test.each([
   const takes = takeCandidates(scene.project, scene.models, 100, { count: 6 });
   const taken = takes.map((take) => edited(scene, 'shots.chooseTake', { frame: 100, ...take }));
   expect(taken.flatMap((each) => outside(each, bone))).toEqual([]);
-  expect(takes.filter(({ subject }) => subject.part === size).length).toBeGreaterThanOrEqual(size === 'bust' ? 3 : 6);
+  expect(takes.filter(({ subject }) => subject.part === size).length).toBeGreaterThanOrEqual(size === 'bust' ? 2 : 6);
   const eyes = [scene, ...taken].map((each) => watch(each).view(120).eye);
   for (const [at, eye] of eyes.entries())
     for (const other of eyes.slice(at + 1)) expect(gap(eye, other)).toBeGreaterThan(1);
