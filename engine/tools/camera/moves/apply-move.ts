@@ -3,9 +3,9 @@ import type { CameraMove, Move } from '../../../document/camera-moves.ts';
 import type { SubjectPart } from '../../../document/project.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
 import type { Track } from '../../../document/track.ts';
-import { mix } from '../../../math/numbers.ts';
+import { median, mix } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
-import { add, between, minus, ORIGIN } from '../../../math/vectors.ts';
+import { add, between, minus } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { sampleKey } from '../../../playback/sampling/sample-track.ts';
 import { cameraOfKey, halfTangent } from '../../../playback/sampling/scene-keys.ts';
@@ -14,7 +14,9 @@ import { framedView } from '../framing/framing.ts';
 import { lensOf, withEyeAbove } from '../framing/lens.ts';
 import { keysForViews } from '../framing/rekey.ts';
 import { isDetail, spotsOf } from '../framing/spots.ts';
+import { halfOf } from '../framing/tracking-shot.ts';
 import { envelopeOf, shareAt } from './envelope.ts';
+import { followedPath } from './follow.ts';
 import { keyMove } from './key-move.ts';
 import { movedView, pivotOf, SHAKE_RATE, shaker } from './moves.ts';
 
@@ -31,23 +33,31 @@ const FLOOR = 0.5;
 const SLACK: Partial<Record<Move, number>> = { whip: Infinity, whipIn: Infinity, pan: 1, tilt: 1, dollyZoom: 1 };
 const USUAL_SLACK = 2.5;
 
-type Mover = (view: CameraState, share: number) => CameraState;
+/** Frames over which a reveal's path is smoothed, so that it follows the dancer but not each step. */
+const REVEAL_CALM = 12;
+
+type Mover = (view: CameraState, share: number, step: number) => CameraState;
 
 /** Starts on the feet and ends on the face, in the shot's own framing if that is close enough to be about the face. */
 function revealer({ dancers, range, aspect, part }: MovedShot, views: readonly CameraState[], amount: number): Mover {
   if (dancers.length === 0) return (view) => view;
-  const changeTo = (wanted: SubjectPart, end: 0 | 1): { shift: Vec3; distance: number } => {
-    const view = views[end * (views.length - 1)];
-    const framed = framedView(dancers, range[end], { part: wanted, place: 'centre' }, aspect, view);
-    const distance = (framed.distance * halfTangent(framed.fov)) / halfTangent(view.fov);
-    return { shift: minus(framed.target, view.target), distance: distance - view.distance };
+  const following = (wanted: SubjectPart): CameraState[] => {
+    const framed = views.map((view, step) =>
+      framedView(dancers, range[0] + step, { part: wanted, place: 'centre' }, aspect, view),
+    );
+    const half = median(framed.map(halfOf));
+    const targets = followedPath(
+      framed.map(({ target }) => target),
+      { deadZone: 0, smoothing: REVEAL_CALM, lookAhead: 0 },
+    );
+    return views.map((view, step) => ({ ...view, target: targets[step], distance: -half / halfTangent(view.fov) }));
   };
   const isClose = part === 'eyes' || part === 'face' || part === 'bust' || part === 'waist';
-  const [start, end] = [changeTo('feet', 0), isClose ? { shift: ORIGIN, distance: 0 } : changeTo('bust', 1)];
-  return (view, share) => ({
+  const [feet, face] = [following('feet'), isClose ? views : following('bust')];
+  return (view, share, step) => ({
     ...view,
-    target: add(view.target, between(end.shift, start.shift, (share * amount) / 100)),
-    distance: view.distance + mix(end.distance, start.distance, (share * amount) / 100),
+    target: between(face[step].target, feet[step].target, (share * amount) / 100),
+    distance: mix(face[step].distance, feet[step].distance, (share * amount) / 100),
   });
 }
 
@@ -75,7 +85,7 @@ export function applyMove(shot: MovedShot, track: Track, given: CameraMove): Tra
       : (view, share) => (share === 0 ? view : movedView(view, move, amount * share, pivot, shot.aspect));
   const wanted = views.map((view, step) => {
     const { eye } = cameraFrame(view);
-    const moved = mover(view, shareAt(envelope, step));
+    const moved = mover(view, shareAt(envelope, step), step);
     const kept = eye[1] < 0 ? moved : withEyeAbove(moved, Math.min(FLOOR, 0.99 * eye[1]));
     return { ...kept, target: add(keyed[step].target, minus(kept.target, view.target)) };
   });

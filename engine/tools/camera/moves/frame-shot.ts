@@ -147,7 +147,7 @@ function framed(start: Project, models: Models, shot: Shot, given: z.infer<typeo
   const keysOf = (): Track => {
     const moved = views.map(carry);
     if (isDetail(part)) {
-      const scaleAt = (step: number): number => clamp(halfOf(moved[step]) / halfOf(view), 0.7, 3);
+      const scaleAt = (step: number): number => clamp(halfOf(moved[step]) / halfOf(view), 0.75, 1.5);
       const spot = [acrossFor(place, dancers.length, aspect), riseOf(part)] as const;
       return trackingKeys(filmed, part, (step) => ({ ...moved[step], scale: scaleAt(step), place: spot }));
     }

@@ -29,8 +29,8 @@ import { layTakes, takeOf } from '../shots/takes.ts';
 import { applyMove, type MovedShot } from './apply-move.ts';
 import { MOVE_KINDS } from './moves.ts';
 
-/** The number of poses that a move's pivot is averaged over. */
-const PIVOT_SAMPLES = 16;
+/** The number of poses that a move's pivot is averaged over, and that a reveal follows. */
+const [PIVOT_SAMPLES, REVEAL_SAMPLES] = [16, 120];
 /** Without a song, the beat is found in this many frames of the dance on each side of the shot's middle. */
 const RHYTHM_FRAMES = 450;
 
@@ -86,11 +86,12 @@ export function withMoves(
     .toSorted((a, b) => Number(isTimed(a)) - Number(isTimed(b)));
   const { dancers, part, bone } = subjectOf(project, models, { ...shotAt(shotsOf(project), first), last });
   const [take, evaluator] = [takeOf(project, range), new Evaluator(project, models)];
+  const samples = moves.some(({ move }) => move === 'reveal') ? REVEAL_SAMPLES : PIVOT_SAMPLES;
   const shot: MovedShot = {
     range,
     part,
     aspect: aspectOf(project),
-    dancers: onStage(performancesOf(project, models, range, { dancers, bone, samples: PIVOT_SAMPLES }), range),
+    dancers: onStage(performancesOf(project, models, range, { dancers, bone, samples }), range),
     carried: framesOf(range, (frame) => evaluator.followedBy(cameraParentTrack(project), frame)?.position ?? ORIGIN),
   };
   const camera = moves.reduce((keys, move) => withoutCuts(applyMove(shot, keys, move)), take.camera);
