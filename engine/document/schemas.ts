@@ -14,6 +14,7 @@ import {
   type Marker,
   MIN_BPM,
   type OutsideParent,
+  SCALE_RANGE,
   type StageSettings,
 } from './project.ts';
 import { ALL_KINDS } from './track-kinds.ts';
@@ -32,6 +33,8 @@ export const indexParam = z.int().check(z.minimum(0));
 export const kindParam = z.enum(ALL_KINDS);
 export const sideParam = z.int().check(z.minimum(1), z.maximum(MAX_OUTPUT_SIDE));
 
+export const scaleParam = z.number().check(z.minimum(SCALE_RANGE.min), z.maximum(SCALE_RANGE.max));
+
 export const assetParam = z.object({
   name: z.string(),
   hash: z.string(),
@@ -45,7 +48,7 @@ export const actorSettingsParam = z.object({
   label: z.optional(z.string()),
   asset: z.optional(assetParam),
   textures: z.optional(z.readonly(z.array(z.object({ stored: z.string(), file: assetParam })))),
-  placement: z.object({ position: vec3Param, rotation: vec3Param }),
+  placement: z.object({ position: vec3Param, rotation: vec3Param, scale: z.optional(scaleParam) }),
   additive: z.boolean(),
   edgeScale: valueParam.check(z.minimum(0)),
   selfShadow: z.boolean(),

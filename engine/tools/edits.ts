@@ -71,5 +71,8 @@ export {
 export { changeStage } from './scene/change-stage.ts';
 export { dismissNotice } from './scene/dismiss-notice.ts';
 export { insertFrames, removeFrames } from './scene/frame-edits.ts';
+export { holdProp, releaseProp } from './scene/hold-prop.ts';
 export { addMarker, moveMarker, removeMarker, renameMarker } from './scene/marker-edits.ts';
 export { changePhysics, switchPhysics } from './scene/physics-edits.ts';
+export { placeActor } from './scene/place-actor.ts';
+export { scaleActor } from './scene/scale-actor.ts';

@@ -7,6 +7,7 @@ import { useWorkspace, WORKSPACES } from '../editor/state/workspace.ts';
 import { PathBar, PathOverlay, PathTools } from '../features/camera-path/path-parts.tsx';
 import { AloneNote } from '../features/clips/alone-note.tsx';
 import { StripOverlay } from '../features/clips/strip-overlay.tsx';
+import { LightOverlay } from '../features/light/light-overlay.tsx';
 import { DropZone } from '../features/open/drop-zone.tsx';
 import { Welcome } from '../features/open/welcome.tsx';
 import { PhysicsOverlay, PhysicsTools } from '../features/physics/parts.tsx';
@@ -40,6 +41,7 @@ function PictureOverlays(): ReactNode {
       <PathOverlay />
       <SubjectHandle />
       <PilotOverlay />
+      <LightOverlay />
     </>
   );
 }

@@ -12,6 +12,7 @@ import { BEAT_MENU, BEAT_STEPS, SONG_MENU, SOUND_MENU } from '../features/music/
 import { PHYSICS_MENU } from '../features/physics/commands.ts';
 import { PILOT_MENU } from '../features/pilot/commands.ts';
 import { BONE_TOOL_MENU, BONE_VIEW_MENU, POSE_KEYING, POSE_MENU } from '../features/posing/commands.tsx';
+import { PLACING_MENU } from '../features/posing/handle-commands.ts';
 import { REFERENCE_MENU } from '../features/reference/commands.ts';
 import { SHORTCUT_MENU } from '../features/shortcuts/commands.tsx';
 import { DIRECT_MENU, SHOT_MENU, SHOT_PLAY_MENU } from '../features/shots/menus.ts';
@@ -70,6 +71,7 @@ export const MENUS = {
   scene: [
     ['actor.next'],
     ['actor.rename', 'actor.about', 'actor.replace', 'actor.giveMotion', 'actor.duplicate', 'actor.remove'],
+    PLACING_MENU,
     ['actor.earlier', 'actor.later'],
     submenu(titled('app.physics'), ...PHYSICS_MENU),
     submenu(titled('app.song'), ...SONG_MENU),

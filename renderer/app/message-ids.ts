@@ -16,6 +16,7 @@ type Table =
   | typeof import('../../engine/files/retarget/messages.ts').say
   | typeof import('../../engine/files/vmd/messages.ts').say
   | typeof import('../../engine/gpu/messages.ts').say
+  | typeof import('../../engine/tools/scene/messages.ts').say
   | typeof import('../../engine/tools/camera/framing/messages.ts').say
   | typeof import('../../engine/tools/camera/path/smooth-camera.ts').say
   | typeof import('../../engine/tools/camera/pilot/record-flight.ts').say
@@ -58,6 +59,7 @@ type Table =
   | typeof import('../features/graph/messages.ts').t
   | typeof import('../features/history/messages.ts').t
   | typeof import('../features/inspector/messages.ts').t
+  | typeof import('../features/light/messages.ts').t
   | typeof import('../features/motion/messages.ts').t
   | typeof import('../features/music/messages.ts').t
   | typeof import('../features/open/add-to-document.tsx').say

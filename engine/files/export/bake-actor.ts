@@ -5,7 +5,7 @@ import { putKeys } from '../../document/change-keys.ts';
 import { type Clip, withTracks } from '../../document/clip.ts';
 import { columnsOf, type Key } from '../../document/columns.ts';
 import { keysIn } from '../../document/find-keys.ts';
-import { type Actor, clipIdOf, clipOf, type Project } from '../../document/project.ts';
+import { type Actor, clipIdOf, clipOf, findActor, type Project, scaleOf } from '../../document/project.ts';
 import type { FrameRange } from '../../document/ranges.ts';
 import { endOfScene } from '../../document/stray-keys.ts';
 import type { Track, TrackId } from '../../document/track.ts';
@@ -20,6 +20,7 @@ import {
   transformOfPlacement,
 } from '../../math/transform.ts';
 import { add, minus, vec3At } from '../../math/vectors.ts';
+import { withLeaders } from '../../playback/physics/influences.ts';
 import { sampleKey } from '../../playback/sampling/sample-track.ts';
 import { splitAt } from '../../playback/sampling/split-track.ts';
 import { Evaluator } from '../../playback/scene/evaluator.ts';
@@ -27,6 +28,7 @@ import { bindClip, findBone } from '../../playback/skeleton/bind.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { bakeRanges, followedRanges } from '../../tools/camera/framing/bake-camera.ts';
 import { bindActor } from '../../tools/edit/bound-tracks.ts';
+import { withScale } from '../../tools/scene/scale-actor.ts';
 import { say } from './messages.ts';
 import { movableInMmd } from './movable-in-mmd.ts';
 
@@ -62,8 +64,7 @@ function placeRoot(root: Track, rest: Vec3, placement: Transform): Track {
   return putKeys(dense, keys);
 }
 
-/** An actor's keys with its placement and outside parents, which a VMD cannot hold, baked into bone keys. */
-export function bakeActor(project: Project, models: Models, actor: Actor): { clip: Clip; warnings: Message[] } {
+function bakePlaces(project: Project, models: Models, actor: Actor): { clip: Clip; warnings: Message[] } {
   const source = clipOf(project, clipIdOf(actor));
   const model = modelOf(models, actor);
   const placed = [...actor.placement.position, ...actor.placement.rotation].some((value) => value !== 0);
@@ -109,4 +110,22 @@ export function bakeActor(project: Project, models: Models, actor: Actor): { cli
     clip: withTracks(source, changes),
     warnings: fixed.map(({ name }) => say('export.bakedOnFixedBone', { name })),
   };
+}
+
+/**
+ * An actor's keys with its placement and outside parents, which a VMD cannot hold, baked into bone keys. MMD cannot
+ * scale a model, so the keys are for models at their own size.
+ */
+export function bakeActor(project: Project, models: Models, actor: Actor): { clip: Clip; warnings: Message[] } {
+  const scaledActors = withLeaders(project, actor).filter((each) => scaleOf(each) !== 1);
+  const plain = scaledActors.reduce((next, { id }) => withScale(next, models, id, 1), project);
+  const { clip, warnings } = bakePlaces(
+    plain,
+    models,
+    plain === project ? actor : (findActor(plain, actor.id) ?? actor),
+  );
+  const ofScale = scaledActors.map((each) =>
+    say('export.scaleLeftOut', { name: each.name, scale: Number(scaleOf(each).toFixed(3)) }),
+  );
+  return { clip, warnings: [...ofScale, ...warnings] };
 }

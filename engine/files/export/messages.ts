@@ -11,6 +11,8 @@ export const say = defineMessages({
     'A VMD cannot hold gravity and wind. To keep their effect on hair and skirts, bake the physics.',
   'export.bakeNeedsModel':
     'The placement and outside parents are left out, since they cannot be turned into keys without the model.',
+  'export.scaleLeftOut':
+    'MMD cannot scale a model, so {{name}} will play at its own size there, and not at {{scale}} times that.',
   'export.bakeSharedNames': '{{count}} simulated bones are not baked, since each has the name of an earlier bone.',
   'export.bakeTooLong': 'Baking physics would make {{count}} keys, and the limit is {{limit}}. Export a shorter range.',
   'export.bakedOnFixedBone':

@@ -1,4 +1,6 @@
+import { scaleParam } from '../../document/schemas.ts';
 import { shotFactsParam } from '../../document/shot-schemas.ts';
+
 // What a project file holds. A new document field needs one line here or in document/schemas.ts.
 
 import * as z from 'zod/mini';
@@ -40,7 +42,7 @@ const ACTOR = z.object({
   ...actorSettingsParam.shape,
   layers: z.array(layerParam).check(z.minLength(1)),
   open: z.optional(z.string()),
-  placement: z.object({ position: vec3, rotation: vec3 }),
+  placement: z.object({ position: vec3, rotation: vec3, scale: z.catch(z.optional(scaleParam), undefined) }),
   drawOrder: z.int(),
   edgeScale: z.catch(valueParam, 1),
 } satisfies Fields<Actor>);

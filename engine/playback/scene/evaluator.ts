@@ -9,6 +9,7 @@ import {
   type OutsideParent,
   type Project,
   SCENE_CLIP,
+  scaleOf,
   trackOf,
 } from '../../document/project.ts';
 import type { CameraState, LightState, ShadowState } from '../../document/scene-state.ts';
@@ -28,12 +29,20 @@ import type { Pose } from '../skeleton/pose.ts';
 
 const [followed, placed] = [new Float64Array(RIGID), new Float64Array(RIGID)];
 const values = new Float64Array(TRACK_LAYOUTS.accessory.values);
+/** The scale of the model whose bone is in `followed`. */
+let followedScale = 1;
 
 /** What the track's owner follows at the frame. */
 export function outsideParentAt(project: Project, parentTrack: Track, frame: number): OutsideParent | undefined {
   if (parentTrack.chunks.length === 0) return undefined;
   sampleValues(parentTrack, frame, values);
   return project.outsideParents[values[0]];
+}
+
+/** Whether the parent changes on the next whole frame. Keys on either side are in different spaces, and must not blend. */
+function changesParent(project: Project, parentTrack: Track | undefined, frame: number): boolean {
+  if (!parentTrack || Number.isInteger(frame)) return false;
+  return outsideParentAt(project, parentTrack, frame) !== outsideParentAt(project, parentTrack, frame + 1);
 }
 
 /** A clip or motion that one actor plays in place of its layers, without physics. */
@@ -50,6 +59,17 @@ function playSameClips(layers: Actor['layers'], a: Project['clips'], b: Project[
   return stripsOf(layers).every(({ clip }) => a.get(clip) === b.get(clip));
 }
 
+/** Puts a transform on the followed bone. Its offset grows with that model, so a prop stays in the palm. */
+function carry(rigid: Float64Array): void {
+  for (let i = 0; i < 3; i++) rigid[i] *= followedScale;
+  composeInto(rigid, followed, 0, rigid, 0);
+}
+
+function toOwnUnits(rigid: Float64Array, actor: Actor): Float64Array {
+  for (let i = 0; i < 3; i++) rigid[i] /= scaleOf(actor);
+  return rigid;
+}
+
 interface Slot {
   readonly player: ActorPlayer;
   /** The inputs that `player` was built from. */
@@ -57,6 +77,8 @@ interface Slot {
   readonly standIn: StandIn['plays'] | undefined;
   clips: Project['clips'];
   placement?: Placement;
+  /** The pose of a scaled model, in the world's units. */
+  scaled?: Pose;
   /** Set while the actor is being posed, to break cycles of outside parents. */
   isPosing: boolean;
 }
@@ -86,14 +108,26 @@ export class Evaluator {
 
   /** Undefined if the actor has no model. The buffers belong to the evaluator, and the next call overwrites them. */
   pose(actor: Actor, frame: number): Pose | undefined {
-    return this.play(actor, frame)?.skeleton.pose;
+    const pose = this.play(actor, frame)?.skeleton.pose;
+    const scale = scaleOf(actor);
+    const slot = scale === 1 || actor.kind === 'accessory' ? undefined : this.#slots.get(actor.id);
+    if (!pose || !slot) return pose;
+    slot.scaled ??= { ...pose, positions: pose.positions.slice() };
+    for (let at = 0; at < pose.positions.length; at++) slot.scaled.positions[at] = pose.positions[at] * scale;
+    slot.scaled.scale = scale;
+    slot.scaled.visible = pose.visible;
+    return slot.scaled;
   }
 
-  /** Like `pose`, for callers that need local values too. */
-  play(actor: Actor, frame: number): ActorPlayer | undefined {
-    const player = this.place(actor, frame);
+  /**
+   * Like `pose`, for callers that need local values too. The skeleton is in the model's own units, which are the
+   * world's divided by its scale, so IK and physics work on a scaled model exactly as they do at its own size.
+   */
+  play(actor: Actor, at: number): ActorPlayer | undefined {
+    const player = this.place(actor, at);
     if (!player || actor.kind === 'accessory') return player;
-    const whole = Math.floor(frame);
+    const whole = Math.floor(at);
+    const frame = this.#isHandedOver(player, at) ? whole : at;
     const row = this.#standIn?.actor === actor.id ? undefined : this.#physics?.rowAt(actor.id, whole);
     if (row) playSimulated(player, frame, row, (frame > whole && this.#physics?.rowAt(actor.id, whole + 1)) || row);
     else playActor(player, frame);
@@ -110,7 +144,7 @@ export class Evaluator {
     if (actor.kind === 'accessory') this.#placeAccessory(actor, player, frame);
     else {
       if (slot.placement !== actor.placement || player.wholeParent) this.#placeModel(actor, slot, frame);
-      if (follows) this.#hangFromOutsideParents(player, frame);
+      if (follows) this.#hangFromOutsideParents(actor, player, frame);
     }
     slot.isPosing = false;
     return player;
@@ -137,6 +171,12 @@ export class Evaluator {
     return this.#follow(parentTrack, frame) ? transformOfRigid(followed) : undefined;
   }
 
+  #isHandedOver({ wholeParent, outsideParents }: ActorPlayer, frame: number): boolean {
+    for (let slot = 0; slot < outsideParents.length; slot++)
+      if (changesParent(this.#project, outsideParents[slot].track, frame)) return true;
+    return changesParent(this.#project, wholeParent, frame);
+  }
+
   /** Like `followedBy`, but writes to `followed`. It may pose another actor, which overwrites all scratch buffers. */
   #follow(parentTrack: Track, frame: number): boolean {
     const outsideParent = outsideParentAt(this.#project, parentTrack, frame);
@@ -146,6 +186,7 @@ export class Evaluator {
     const bone = findBone(model, outsideParent.bone);
     const pose = bone < 0 ? undefined : this.pose(actor, frame);
     if (pose) loadRigid(followed, pose, bone);
+    followedScale = scaleOf(actor);
     return pose !== undefined;
   }
 
@@ -166,38 +207,41 @@ export class Evaluator {
     return slot;
   }
 
-  #placeModel({ placement }: Actor, slot: Slot, frame: number): void {
+  #placeModel(actor: Actor, slot: Slot, frame: number): void {
+    const { placement } = actor;
     const { skeleton, model, wholeParent } = slot.player;
     const follows = wholeParent !== undefined && this.#follow(wholeParent, frame);
     rigidOfPlacement(placement, placed);
-    if (follows) composeInto(placed, followed, 0, placed, 0);
+    if (follows) carry(placed);
+    toOwnUnits(placed, actor);
     storeRigid(skeleton, model.bones.length, placed);
     slot.placement = placement;
   }
 
   /** A bone with an outside parent sits on that bone, whatever its own rest position. */
-  #hangFromOutsideParents({ skeleton, outsideParents }: ActorPlayer, frame: number): void {
+  #hangFromOutsideParents(actor: Actor, { skeleton, outsideParents }: ActorPlayer, frame: number): void {
     const { rig, parents, offsets } = skeleton;
     const placement = rig.parents.length;
     for (let slot = 0; slot < outsideParents.length; slot++) {
       const { track, index: bone } = outsideParents[slot];
       const follows = this.#follow(track, frame);
-      if (follows) storeRigid(skeleton, placement + 1 + slot, followed);
+      if (follows) storeRigid(skeleton, placement + 1 + slot, toOwnUnits(followed, actor));
       parents[bone] = follows ? placement + 1 + slot : rig.parents[bone] < 0 ? placement : rig.parents[bone];
       for (let i = bone * 3; i < bone * 3 + 3; i++) offsets[i] = follows ? 0 : rig.offsets[i];
     }
   }
 
   #placeAccessory(actor: Actor, { skeleton: { pose } }: ActorPlayer, frame: number): void {
-    const follows = this.#follow(trackOf(this.#project, clipIdOf(actor), 'parent'), frame);
+    const parent = trackOf(this.#project, clipIdOf(actor), 'parent');
+    const follows = this.#follow(parent, frame);
     const track = trackOf(this.#project, clipIdOf(actor), 'accessory');
-    sampleValues(track, frame, values);
+    sampleValues(track, changesParent(this.#project, parent, frame) ? Math.floor(frame) : frame, values);
     pose.scale = values[6];
     pose.opacity = values[7];
     pose.visible = sampleFlag(track, frame, 0) !== 0;
     pose.castsShadow = sampleFlag(track, frame, 1) !== 0;
     anglesToRigid(values);
-    if (follows) composeInto(values, followed, 0, values, 0);
+    if (follows) carry(values);
     if (pose.positions.length > 0) storeRigid(pose, 0, values);
   }
 }

@@ -9,8 +9,9 @@ export interface Pose {
   /** The weight of each morph, including the contributions of group morphs. */
   readonly morphWeights: Float32Array;
   visible: boolean;
-  /** Only accessories change these three. A vertex lands at position + rotation * (scale * (vertex - rest position)). */
+  /** A vertex lands at position + rotation * (scale * (vertex - rest position)). */
   scale: number;
+  /** Only accessories change these two. */
   opacity: number;
   castsShadow: boolean;
 }

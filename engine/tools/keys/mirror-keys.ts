@@ -50,7 +50,11 @@ function withMirroredPlaces(project: Project, mirror: Mirror): Project {
         ...(place && { place: { ...place, x: 0 - place.x, yaw: 0 - place.yaw } }),
       })),
     }));
-    return { ...actor, layers, placement: { position: [0 - x, y, z], rotation: [pitch, 0 - yaw, 0 - roll] } };
+    return {
+      ...actor,
+      layers,
+      placement: { ...actor.placement, position: [0 - x, y, z], rotation: [pitch, 0 - yaw, 0 - roll] },
+    };
   });
   return { ...project, actors };
 }

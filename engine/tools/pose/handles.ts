@@ -21,6 +21,8 @@ export interface BoneHandle {
   /** The only axis that the bone rotates about, if it has one. It is then the X axis in local space. */
   readonly fixedAxis?: Vec3;
   readonly parentRotation: Quat;
+  /** The model's scale: how many world units one unit of a key moves the bone. */
+  readonly scale: number;
 }
 
 export const UNIT_AXES: Axes = [X, Y, Z];
@@ -50,6 +52,7 @@ export function boneHandle(model: Model, pose: Pose, value: BoneValue, space: Ax
     rotatable: (bone.flags & BoneFlag.rotatable) !== 0,
     fixedAxis: fixedAxis && rotate(parentRotation, fixedAxis),
     parentRotation,
+    scale: pose.scale,
   };
 }
 
@@ -69,7 +72,11 @@ export function moveBone(handle: BoneHandle, offset: Vec3): BoneValue {
   if (!handle.movable) return value;
   return {
     ...value,
-    translation: add(value.translation, rotate(inverse(parentRotation), alongAxes(handle.axes, offset))),
+    translation: add(
+      value.translation,
+      rotate(inverse(parentRotation), alongAxes(handle.axes, offset)),
+      1 / handle.scale,
+    ),
   };
 }
 

@@ -42,11 +42,12 @@ export function faceCamera(model: Model): CameraState {
   return { target: [x, y - 0.1 * size, z], rotation: [0, 0, 0], distance: -11 * size, fov: 20, orthographic: false };
 }
 
-/** Converts a camera from a bone's space to world space. */
-export function carriedCamera(camera: CameraState, { position, rotation }: Transform): CameraState {
+/** Converts a camera from a bone's space to world space, on a model of that scale. */
+export function carriedCamera(camera: CameraState, { position, rotation }: Transform, scale = 1): CameraState {
   return {
     ...camera,
-    target: add(position, rotate(rotation, camera.target)),
+    target: add(position, rotate(rotation, camera.target), scale),
+    distance: camera.distance * scale,
     rotation: negated(eulerOfQuat(multiply(rotation, quatOfEuler(negated(camera.rotation))))),
   };
 }

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { type Actor, trackOf } from '../../../engine/document/project.ts';
+import { type Actor, SCALE_RANGE, scaleOf, trackOf } from '../../../engine/document/project.ts';
 import { tracksOfActor } from '../../../engine/files/checks/find-problems.ts';
 import { DEGREES } from '../../../engine/math/numbers.ts';
 import type { Placement } from '../../../engine/math/transform.ts';
@@ -17,6 +17,7 @@ import { keyAtOnce, shownActor, useShownTimeline } from '../../editor/state/keyi
 import { fieldName } from '../../editor/state/track-names.ts';
 import { Check, Field, Section, Select } from '../../ui/fields.tsx';
 import { boneOptions, FollowField } from './follow-field.tsx';
+import { HandField } from './hand-field.tsx';
 import { AXES } from './key-fields.tsx';
 import { LookSection } from './look-section.tsx';
 import { t } from './messages.ts';
@@ -115,6 +116,17 @@ export function ModelPanel({ actor }: { actor: Actor }): ReactNode {
       <Section title={t('inspector.placement')}>
         <PlacementRow actor={actor} part="position" />
         <PlacementRow actor={actor} part="rotation" />
+        <Field label={fieldName('field.scale')}>
+          <EditNumber
+            label={fieldName('field.scale')}
+            value={scaleOf(actor)}
+            {...SCALE_RANGE}
+            step={0.005}
+            edit="actor.scale"
+            params={(scale) => ({ actor: actor.id, scale })}
+          />
+        </Field>
+        <HandField />
       </Section>
       <Switches actor={actor} model={model} />
       {model && <OutsideParent actor={actor} model={model} />}

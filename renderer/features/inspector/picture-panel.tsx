@@ -1,52 +1,16 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useRef } from 'react';
+import type { ReactNode } from 'react';
 import { MAX_OUTPUT_SIDE, type StageSettings } from '../../../engine/document/project.ts';
-import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { pickImage } from '../../editor/files/load.tsx';
 import { EditNumber } from '../../editor/state/edit-number.tsx';
 import { beginEdit, edit, useEditor } from '../../editor/state/editor.ts';
 import { Button } from '../../ui/button.tsx';
-import type { Drag } from '../../ui/drag.ts';
+import { mapDrag } from '../../ui/drag.ts';
 import { Check, Field, Section } from '../../ui/fields.tsx';
+import { ColorField } from './color-field.tsx';
 import { t } from './messages.ts';
 
 const SHAPES = { '16:9': [1920, 1080], '4:3': [1440, 1080], '1:1': [1080, 1080], '9:16': [1080, 1920] } as const;
-
-/** All the colours tried while the picker is open make one undo step. */
-function BackgroundColor({ color }: { color: Vec3 }): ReactNode {
-  const drag = useRef<Drag<Partial<StageSettings>>>(undefined);
-  const hex = `#${color
-    .map((channel) =>
-      Math.round(channel * 255)
-        .toString(16)
-        .padStart(2, '0'),
-    )
-    .join('')}`;
-  const commit = (): void => {
-    drag.current?.commit();
-    drag.current = undefined;
-  };
-  return (
-    <input
-      className="input"
-      type="color"
-      aria-label={t('inspector.background')}
-      value={hex}
-      onChange={({ target: { value }, nativeEvent }) => {
-        const channel = (at: number): number => Number.parseInt(value.slice(at, at + 2), 16) / 255;
-        drag.current ??= beginEdit('stage.change');
-        drag.current.preview({ background: [channel(1), channel(3), channel(5)] });
-        if (nativeEvent.type === 'change') commit();
-      }}
-      // React drops the picker's closing event, since the value is by then unchanged.
-      ref={(input) => {
-        input?.addEventListener('change', commit);
-        return () => input?.removeEventListener('change', commit);
-      }}
-      onBlur={commit}
-    />
-  );
-}
 
 export function PicturePanel(): ReactNode {
   const stage = useEditor(({ project }) => project.stage);
@@ -92,7 +56,11 @@ export function PicturePanel(): ReactNode {
           ))}
         </Field>
         <Field label={t('inspector.background')}>
-          <BackgroundColor color={stage.background} />
+          <ColorField
+            label={t('inspector.background')}
+            color={stage.background}
+            begin={() => mapDrag(beginEdit('stage.change'), (background) => ({ background }))}
+          />
         </Field>
         <Field label={t('inspector.backgroundImage')}>
           {stage.backgroundImage && <span className="grow clip">{stage.backgroundImage.name}</span>}

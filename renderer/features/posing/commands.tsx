@@ -7,11 +7,11 @@ import { useAssets } from '../../editor/state/assets.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { keyAtOnce, keyNow, shownActor } from '../../editor/state/keying.ts';
 import { type PosedModel, pick, posedModel, usePicked } from '../../editor/state/picked.ts';
-import { useCorrection, useWorkspace } from '../../editor/state/workspace.ts';
-import { lookAtBones } from './look-at-bones.ts';
+import { useCorrection } from '../../editor/state/workspace.ts';
+import { handleCommands, isPosing } from './handle-commands.ts';
 import { loadPose, savePickedBones } from './pose-files.ts';
 import { markedBones, unkeyedBones } from './pose-scene.ts';
-import { changePoseSettings, type PoseSettings, usePoseSettings } from './pose-settings.ts';
+import { changePoseSettings, usePoseSettings } from './pose-settings.ts';
 import { copyBones, pasteBones, useCopiedPose } from './pose-transfer.ts';
 import { startCorrecting } from './start-correcting.ts';
 
@@ -20,7 +20,6 @@ for (const store of [usePicked, usePoseSettings, useCorrection, useCopiedPose, u
 const hasBones = ({ bones }: PosedModel): boolean => bones.length > 0;
 
 const hasCopy = (): boolean => useCopiedPose.getState().pose !== undefined;
-const isPosing = (): boolean => posedModel() !== undefined && useWorkspace.getState().workspace === 'motion';
 const isCorrecting = (): boolean => useCorrection.getState().span !== undefined;
 
 /** A command of the Motion workspace. */
@@ -32,16 +31,6 @@ function onModel(
 ): Command {
   const onPosed = commandsFor(() => (isPosing() ? posedModel() : undefined));
   return { ...onPosed(title, run, allows), keys: key ? [key] : [] };
-}
-
-function choice<Name extends 'poseTool' | 'poseAxes'>(
-  title: string,
-  name: Name,
-  value: PoseSettings[Name],
-  key?: string,
-): Command {
-  const checked = (): boolean => usePoseSettings.getState()[name] === value;
-  return { ...onModel(title, key, () => changePoseSettings({ [name]: value })), checked };
 }
 
 /** Resets or mirrors the picked bones, or the whole pose if none are picked. */
@@ -62,21 +51,7 @@ function switchIk(posed: PosedModel): void {
 }
 
 export const poseCommands = defineCommands({
-  'pose.selectTool': choice('Select tool', 'poseTool', 'select', 'C'),
-  'pose.rotateTool': choice('Rotate tool', 'poseTool', 'rotate', 'X'),
-  'pose.moveTool': choice('Move tool', 'poseTool', 'move', 'Z'),
-  'pose.switchAxes': onModel('Switch between local and world axes', 'L', () =>
-    changePoseSettings({ poseAxes: usePoseSettings.getState().poseAxes === 'local' ? 'world' : 'local' }),
-  ),
-  'pose.localAxes': choice('Local axes', 'poseAxes', 'local'),
-  'pose.parentAxes': choice('Parent axes', 'poseAxes', 'parent'),
-  'pose.worldAxes': choice('World axes', 'poseAxes', 'world'),
-  'pose.snap': {
-    title: 'Snap the handles',
-    keys: ['Shift+X'],
-    enabled: isPosing,
-    ...settingSwitch(usePoseSettings, changePoseSettings, 'poseSnap'),
-  },
+  ...handleCommands,
   'pose.pickAll': onModel('Pick all bones', 'A', ({ actor, model }) => pick(actor.id, markedBones(model))),
   'pose.pickUnkeyed': onModel('Pick the bones changed but not keyed', 'S', (posed) =>
     pick(posed.actor.id, unkeyedBones(posed)),
@@ -102,7 +77,6 @@ export const poseCommands = defineCommands({
     hasBones,
   ),
   'pose.savePicked': onModel('Save the picked bones as VPD…', undefined, (posed) => savePickedBones(posed), hasBones),
-  'pose.look': onModel('Look at the picked bones', 'B', lookAtBones),
   'pose.markers': {
     title: 'Bone markers',
     keys: ['H'],
@@ -141,7 +115,7 @@ export const POSE_MENU = [
 
 export const BONE_TOOL_MENU = [
   ['pose.pickAll', 'pose.pickUnkeyed', 'pose.pickNone'],
-  ['pose.selectTool', 'pose.rotateTool', 'pose.moveTool', 'pose.snap'],
+  ['pose.selectTool', 'pose.rotateTool', 'pose.moveTool', 'pose.scaleTool', 'pose.snap'],
   ['pose.switchAxes', 'pose.localAxes', 'pose.parentAxes', 'pose.worldAxes'],
 ] as const;
 

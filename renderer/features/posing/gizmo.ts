@@ -13,10 +13,16 @@ const CENTRE = 11;
 const REACH = 7;
 const RING_STEPS = 64;
 
-/** One draggable part of a bone's gizmo. */
+export type GizmoTool = 'rotate' | 'move' | 'scale';
+
+/** What a gizmo is drawn on: a bone, or a whole model or prop. */
+export type GizmoHandle = Pick<BoneHandle, 'position' | 'axes' | 'fixedAxis' | 'movable' | 'rotatable'>;
+
+/** One draggable part of a gizmo. */
 export interface GizmoPart {
   readonly id: string;
-  readonly shape: 'ring' | 'arrow' | 'plane' | 'centre';
+  /** A `box` is an arm that ends in a square, and scales. */
+  readonly shape: 'ring' | 'arrow' | 'plane' | 'centre' | 'box';
   readonly color: string;
   readonly centre: Point;
   /** In world space: a ring's axis, or the one or two directions of a move. */
@@ -38,10 +44,10 @@ export function arcOf(ring: Pick<GizmoPart, 'centre' | 'steps'>, from: number, t
 }
 
 /** The gizmo's parts for a tool. They keep a constant size on the screen. */
-export function gizmoOf(handle: BoneHandle, tool: 'rotate' | 'move', screen: Screen): GizmoPart[] {
+export function gizmoOf(handle: GizmoHandle, tool: GizmoTool, screen: Screen): GizmoPart[] {
   const { position, axes, fixedAxis } = handle;
   const centre = screen.project(position);
-  if (!centre || !(tool === 'move' ? handle.movable : handle.rotatable)) return [];
+  if (!centre || (tool === 'move' && !handle.movable) || (tool === 'rotate' && !handle.rotatable)) return [];
   const stepOf = (direction: Vec3, scale = 1): Point =>
     plus([0, 0], minus(screen.project(add(position, direction, 0.001)) ?? centre, centre), 1000 * scale);
   const unit = lengthOf(stepOf(screen.right));
@@ -73,18 +79,20 @@ export function gizmoOf(handle: BoneHandle, tool: 'rotate' | 'move', screen: Scr
     return { id, shape, color, centre, directions, steps: directions.map((way) => stepOf(way)), line };
   };
   const arms = axes.map((way) => stepOf(way, ARROW / unit));
+  // An arm that points at the eye cannot be dragged with any precision.
+  const arrows = arms.flatMap((arm, axis) => {
+    if (lengthOf(arm) < 0.3 * ARROW) return [];
+    const line = [plus(centre, arm, CENTRE / lengthOf(arm)), plus(centre, arm)];
+    const shape = tool === 'scale' ? 'box' : 'arrow';
+    return slide(`${shape}${axis}`, shape, OVERLAY.axes[axis], [axes[axis]], line);
+  });
+  if (tool === 'scale') return arrows;
   const planes = [0, 1, 2].flatMap((axis) => {
     const [a, b] = [(axis + 1) % 3, (axis + 2) % 3];
     if (Math.abs(areaOf(arms[a], arms[b])) < 0.25 * ARROW ** 2) return [];
     const corner = (u: number, v: number): Point => plus(plus(centre, arms[a], u), arms[b], v);
     const square = [corner(0.3, 0.3), corner(0.48, 0.3), corner(0.48, 0.48), corner(0.3, 0.48), corner(0.3, 0.3)];
     return slide(`plane${axis}`, 'plane', OVERLAY.axes[axis], [axes[a], axes[b]], square);
-  });
-  // An arrow that points at the eye cannot be dragged with any precision.
-  const arrows = arms.flatMap((arm, axis) => {
-    if (lengthOf(arm) < 0.3 * ARROW) return [];
-    const line = [plus(centre, arm, CENTRE / lengthOf(arm)), plus(centre, arm)];
-    return slide(`arrow${axis}`, 'arrow', OVERLAY.axes[axis], [axes[axis]], line);
   });
   const radii: Point[] = [
     [CENTRE, 0],

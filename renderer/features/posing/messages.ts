@@ -4,6 +4,13 @@ import { translator } from '../../base/translation/translate.ts';
 export const t = translator(
   defineMessages({
     'viewport.bones': 'Bone markers',
+    'viewport.handles': 'Handles of the whole model or prop',
+    'viewport.whole': 'Whole',
+    'viewport.leftHandOf': '{{name}}’s left hand',
+    'viewport.rightHandOf': '{{name}}’s right hand',
+    'viewport.outOfHand': 'Out of the hand',
+    'viewport.handHelp': 'Drag it into a hand or out of one · Ctrl only moves it',
+    'viewport.handlesOutside': 'The handles are outside the picture. B brings them into view.',
     'viewport.axes': 'Axes of the handles',
     'viewport.local': 'Local',
     'viewport.parent': 'Parent',

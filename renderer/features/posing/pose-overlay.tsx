@@ -1,6 +1,7 @@
-import { type PointerEvent, type ReactNode, useContext } from 'react';
+import { type PointerEvent, type ReactNode, useContext, useSyncExternalStore } from 'react';
 import type { Named } from '../../../formats/pmx/model.ts';
 import { shownName, shownNames } from '../../base/state/name-language.ts';
+import { subscribeToCommands } from '../../commands/registry.ts';
 import { usePlayback } from '../../editor/state/clock.ts';
 import { useFocus } from '../../editor/state/focus.ts';
 import { usePicked } from '../../editor/state/picked.ts';
@@ -13,13 +14,16 @@ import type { ViewMode } from '../../editor/view/view.ts';
 import type { Size } from '../../ui/canvas.tsx';
 import { OVERLAY } from '../../ui/colors.ts';
 import { offsetOf } from '../../ui/scale.ts';
+import { pressOnPlacing } from './drag-actor.ts';
 import { partAt } from './gizmo.ts';
 import { t } from './messages.ts';
-import { paintDrag, paintGizmoPart } from './paint-gizmo.ts';
+import { paintGizmo } from './paint-gizmo.ts';
 import { paintMarkers } from './paint-markers.ts';
+import { paintPlacing } from './paint-placing.ts';
 import { paintGhosts, paintPath } from './paint-trails.ts';
+import { placedActor } from './placed-actor.ts';
 import { bonesAt, pressOnPose } from './pose-pointer.ts';
-import { poseScene, usePointing } from './pose-scene.ts';
+import { pointingOn, poseScene, usePointing } from './pose-scene.ts';
 import { usePoseSettings } from './pose-settings.ts';
 
 const SOURCES = [...PICTURE_SOURCES, usePicked, useFocus, useWorkspace, usePoseSettings, usePointing];
@@ -32,7 +36,7 @@ function fullName(bone: Named): string {
 function paint(context: CanvasRenderingContext2D, size: Size, mode: ViewMode): void {
   const scene = poseScene(size, mode);
   if (!scene) return;
-  const { hover, box, drag } = usePointing.getState().mode === mode ? usePointing.getState() : {};
+  const { hover, box, drag } = pointingOn(mode);
   const { bonePath, poseGhosts, poseTool } = usePoseSettings.getState();
   if (poseGhosts && !usePlayback.getState().playing) paintGhosts(context, scene);
   if (bonePath && !paintPath(context, scene)) usePointing.setState({});
@@ -42,9 +46,7 @@ function paint(context: CanvasRenderingContext2D, size: Size, mode: ViewMode): v
   const stack = pointer ? bonesAt(scene, pointer) : [];
   const hovered = stack.find((bone) => scene.bones.includes(bone)) ?? stack.at(0);
   paintMarkers(context, scene, hovered, drag !== undefined);
-  if (drag) paintDrag(context, drag);
-  for (const part of scene.gizmo)
-    if (!drag || (!drag.sweep && part.id === drag.part.id)) paintGizmoPart(context, part, part.id === lit?.id);
+  paintGizmo(context, scene.gizmo, drag, lit);
 
   const pivot = scene.markers.find(({ bone }) => bone === scene.bones.at(-1));
   if (pivot && poseTool !== 'select' && scene.gizmo.length === 0 && !drag) {
@@ -70,19 +72,21 @@ function paint(context: CanvasRenderingContext2D, size: Size, mode: ViewMode): v
   Object.assign(context.canvas.dataset, { pivot: pivot?.at.join(' ') ?? '', hovered: name });
 }
 
-/** Bone markers, handles, the path and the ghosts, in the Motion workspace. */
+/** In the Motion workspace: bone markers, handles, the path and the ghosts, or the handles of a whole model or prop. */
 export function PoseOverlay(): ReactNode {
   const mode = useContext(PictureMode);
+  const isPlacing = useSyncExternalStore(subscribeToCommands, () => placedActor() !== undefined);
   const onPointerMove = (event: PointerEvent): void =>
     usePointing.setState({ mode, hover: event.buttons === 0 ? offsetOf(event) : undefined });
   return (
     <PictureCanvas
-      paint={paint}
+      key={String(isPlacing)}
+      paint={isPlacing ? paintPlacing : paint}
       sources={SOURCES}
-      data-testid="bones"
+      data-testid={isPlacing ? 'handles' : 'bones'}
       role="img"
-      aria-label={t('viewport.bones')}
-      onPointerDown={pressOnPose}
+      aria-label={t(isPlacing ? 'viewport.handles' : 'viewport.bones')}
+      onPointerDown={isPlacing ? pressOnPlacing : pressOnPose}
       onPointerMove={onPointerMove}
       onPointerLeave={() => usePointing.setState({ hover: undefined })}
     />

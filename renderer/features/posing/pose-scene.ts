@@ -39,11 +39,17 @@ export interface Pointing {
   /** The view that the pointer is over. The rest is in its pixels. */
   readonly mode?: ViewMode;
   readonly hover?: Point;
+  /** While a prop is dragged: the palms that it can snap to. */
+  readonly palms?: readonly Point[];
   readonly box?: readonly [Point, Point];
   readonly drag?: { readonly part: GizmoPart; readonly text: string; readonly sweep?: readonly [number, number] };
 }
 
 export const usePointing = create<Pointing>(() => ({}));
+
+export function pointingOn(mode: ViewMode): Pointing {
+  return usePointing.getState().mode === mode ? usePointing.getState() : {};
+}
 
 /** The bones that get a marker. */
 export function markedBones(model: Model): number[] {
@@ -74,7 +80,7 @@ export function markersOf(model: Model, pose: Pose, bones: Iterable<number>, scr
     const end =
       typeof tail === 'number'
         ? model.bones[tail] && vec3At(pose.positions, tail * 3)
-        : add(position, rotate(quatAt(pose.rotations, bone * 4), tail));
+        : add(position, rotate(quatAt(pose.rotations, bone * 4), tail), pose.scale);
     return at ? { bone, at, tail: end && screen.project(end) } : [];
   });
 }

@@ -1,4 +1,4 @@
-import { Bone, Focus, Ghost, Magnet, MousePointer2, Move, Rotate3d, Spline } from 'lucide-react';
+import { Bone, Focus, Ghost, Magnet, MousePointer2, Move, Rotate3d, Scaling, Spline } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { runCommand, useCommand } from '../../commands/registry.ts';
@@ -7,16 +7,19 @@ import { t } from './messages.ts';
 import { AXIS_SPACES, usePoseSettings } from './pose-settings.ts';
 
 export function PoseTools(): ReactNode {
-  const posing = useCommand('pose.selectTool').enabled;
+  const hasHandles = useCommand('pose.moveTool').enabled;
+  const { enabled: isModel, checked: isWhole } = useCommand('pose.whole');
   const axes = usePoseSettings(({ poseAxes }) => poseAxes);
   return (
     <>
-      {posing && (
+      {hasHandles && (
         <>
           <span className="gap" />
-          <CommandButton id="pose.selectTool" icon={MousePointer2} />
+          {isModel && <CommandButton id="pose.whole" label={t('viewport.whole')} />}
+          {!isWhole && <CommandButton id="pose.selectTool" icon={MousePointer2} />}
           <CommandButton id="pose.rotateTool" icon={Rotate3d} />
           <CommandButton id="pose.moveTool" icon={Move} />
+          {isWhole && <CommandButton id="pose.scaleTool" icon={Scaling} />}
           <Select
             label={t('viewport.axes')}
             value={axes}
@@ -26,9 +29,13 @@ export function PoseTools(): ReactNode {
           <CommandButton id="pose.snap" icon={Magnet} />
           <span className="gap" />
           <CommandButton id="pose.look" icon={Focus} />
-          <CommandButton id="pose.markers" icon={Bone} />
-          <CommandButton id="pose.path" icon={Spline} />
-          <CommandButton id="pose.ghosts" icon={Ghost} />
+          {!isWhole && (
+            <>
+              <CommandButton id="pose.markers" icon={Bone} />
+              <CommandButton id="pose.path" icon={Spline} />
+              <CommandButton id="pose.ghosts" icon={Ghost} />
+            </>
+          )}
         </>
       )}
       <span className="gap" />

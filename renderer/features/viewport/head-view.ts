@@ -35,7 +35,7 @@ function followHead(): void {
   }
   const pose = shownEvaluator().pose(actor, clock.frame);
   const head = pose && attached.head >= 0 ? transformAt(pose, attached.head) : IDENTITY;
-  useView.setState({ free: carriedCamera(attached.camera, head) });
+  useView.setState({ free: carriedCamera(attached.camera, head, pose?.scale) });
 }
 
 for (const source of [clock, useEditor, useUnkeyed, useAssets, useFocus, useWorkspace]) source.subscribe(followHead);

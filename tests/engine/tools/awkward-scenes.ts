@@ -164,7 +164,8 @@ function group() {
     (next, [id, placement]) => withActor(next, id, { placement }),
     scene.project,
   );
-  return furnished({ ...scene, project });
+  const carried = { clip: 'actor1', name: '', frame: 150, outsideParent: { actor: 'actor2', bone: '左手首' } };
+  return furnished(edited({ ...scene, project }, 'bone.follow', carried));
 }
 
 function cuts() {

@@ -1,6 +1,7 @@
 import { expect } from 'vitest';
 import { addActor, withActor } from '../../../engine/document/actors.ts';
 import { putKey } from '../../../engine/document/change-keys.ts';
+import { EMPTY_CLIP } from '../../../engine/document/clip.ts';
 import { keyAt, keysIn } from '../../../engine/document/find-keys.ts';
 import { stripsOf } from '../../../engine/document/layers.ts';
 import { libraryOf } from '../../../engine/document/library.ts';
@@ -9,6 +10,7 @@ import { DEFAULT_CAMERA } from '../../../engine/document/scene-state.ts';
 import { selectionOf, selectKey } from '../../../engine/document/selection.ts';
 import { emptyTrack, keyCount } from '../../../engine/document/track.ts';
 import { standInModel } from '../../../engine/playback/body/stand-in.ts';
+import { outsideParentAt } from '../../../engine/playback/scene/evaluator.ts';
 import { cameraTrack, shotsOf } from '../../../engine/playback/scene/shots.ts';
 import { eulerTrack } from '../../../engine/tools/edit/euler-track.ts';
 import { copyKeys } from '../../../engine/tools/keys/copy-keys.ts';
@@ -86,6 +88,16 @@ const everyOption = {
 const jolted = withTrack(SAMPLE, clip, putKey(bone(SAMPLE), { frame: 4, values: [50, 5, 6, 0, 0, 0, 1] }));
 const corrected = runEdit('layers.addCorrections', { actor, name: '' }, START, MODELS).project;
 const walker = withClip(withActor(SAMPLE, actor, { asset: LEGS }), clip, treadmill());
+
+const [withHolder] = addActor(withClip(SAMPLE, clip, EMPTY_CLIP), { kind: 'model', name: 'holder', asset: LEGS });
+const holding = runEdit(
+  'prop.hold',
+  { ...at3, holder: 'actor3', hand: 'left' },
+  { ...START, project: withHolder },
+  MODELS,
+).project;
+const holderAt = (frame) => (project) =>
+  outsideParentAt(project, trackOf(project, clip, 'parent', 'センター'), frame)?.bone;
 
 /** Every edit joins this table: parameters, what to look at, what that must become, and any other selection or project. */
 export const CASES = {
@@ -207,6 +219,17 @@ export const CASES = {
   'actor.remove': [{ actor }, (project) => [names(project), project.clips.has(clip)], [['prop'], false]],
   'actor.change': [{ actor, change: { edgeScale: 2 } }, (project) => project.actors[0].edgeScale, 2],
   'actor.rename': [{ actor, name: ' 左 ' }, ({ actors: [{ name, label }] }) => [name, label], ['踊り子', '左']],
+  'actor.scale': [{ actor, scale: 2 }, (project) => project.actors[0].placement.scale, 2],
+  'actor.place': [{ ...at3, move: [1, 0, 2] }, (project) => project.actors[0].placement.position, [1, 0, 2]],
+  'actor.stand': [{ rises: [{ actor, by: 4 }] }, (project) => project.actors[0].placement.position, [0, 4, 0]],
+  'prop.hold': [{ ...at3, holder: 'actor3', hand: 'left' }, holderAt(3), '左手首', undefined, withHolder],
+  'prop.release': [
+    { actor, frame: 9 },
+    (project) => [8, 9].map((frame) => holderAt(frame)(project)),
+    ['左手首', undefined],
+    undefined,
+    holding,
+  ],
   'actor.reorder': [{ actor, by: -1 }, (project) => project.actors.map(({ drawOrder }) => drawOrder), [0, 1]],
   'notices.dismiss': [{ index: 0 }, (project) => project.notices, []],
   'physics.change': [{ floor: false }, (p) => p.physics, { floor: false }],

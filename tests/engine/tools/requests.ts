@@ -6,7 +6,7 @@ import { DEFAULT_CAMERA } from '../../../engine/document/scene-state.ts';
 import { rowsOf, selectRange } from '../../../engine/document/select-keys.ts';
 import { selectClips, selectedExtent, selectionOf, selectKey } from '../../../engine/document/selection.ts';
 import { randomOf } from '../../../engine/math/random.ts';
-import { outsideParentAt } from '../../../engine/playback/scene/evaluator.ts';
+import { Evaluator, outsideParentAt } from '../../../engine/playback/scene/evaluator.ts';
 import { shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
 import { takeCandidates } from '../../../engine/tools/camera/director/another-take.ts';
 import { headShown } from '../../../engine/tools/camera/framing/faults.ts';
@@ -478,6 +478,37 @@ const REQUESTS = {
     actor,
     change: one([{ edgeScale: 2 }, { placement: { position: [3, 0, 1], rotation: [0, 1, 0] } }]),
   })),
+  'actor.scale': just(({ actor, one }) => ({ actor, scale: one([0.5, 1.5]) })),
+  'actor.place': ({ scene, frame, one }) => {
+    const actor = one(scene.project.actors);
+    const root = ({ project, models }) =>
+      new Evaluator(project, models).pose(findActor(project, actor.id), frame).positions;
+    return {
+      params: { actor: actor.id, frame, move: [2, 0, -1] },
+      holds: ({ after }) =>
+        check(
+          gap(
+            [2, 0, -1].map((step, axis) => root(scene)[axis] + step),
+            root(after),
+          ) < 1e-4,
+        ),
+    };
+  },
+  'actor.stand': just(({ actor }) => ({ rises: [{ actor, by: 3 }] })),
+  'prop.hold': just(({ scene, actor, frame }) => ({
+    actor: scene.project.actors[0].id,
+    frame,
+    holder: actor,
+    hand: 'right',
+  })),
+  'prop.release': ({ scene, whole }) => {
+    const [actor, frame] = [scene.project.actors[0].id, whole(150, LAST)];
+    return {
+      params: { actor, frame },
+      holds: ({ was, is }) =>
+        check(furthestApart(was.pose(actor, frame).positions, is.pose(actor, frame).positions) < 1e-4),
+    };
+  },
   'actor.reorder': just(({ actor }) => ({ actor, by: -1 })),
   'markers.add': inShot({ name: 'a' }),
   'markers.rename': just({ frame: 60, name: 'b' }),

@@ -3,7 +3,9 @@ import { mat4d } from 'wgpu-matrix';
 import { type MmdBone, TO_MMD } from '../../../../formats/capture/capture.ts';
 import { BoneFlag, type Model } from '../../../../formats/pmx/model.ts';
 import { plainName } from '../../../document/actor-names.ts';
-import type { Actor } from '../../../document/project.ts';
+
+import { type Actor, scaleOf } from '../../../document/project.ts';
+
 import { compose, invert, transformAt, transformOfPlacement } from '../../../math/transform.ts';
 import { minus, scaled } from '../../../math/vectors.ts';
 import { simulatedBonesOf } from '../../../playback/rigid-bodies/simulated-bones.ts';
@@ -60,7 +62,8 @@ export function addModel(writer: Writer, recorder: Recorder, exported: ExportedA
   const { document, scene } = writer;
   const { model, actor } = exported;
   const placement = transformOfPlacement(actor.placement);
-  const top = document.createNode(`${plainName(actor)} skeleton`);
+  const scale = scaleOf(actor);
+  const top = document.createNode(`${plainName(actor)} skeleton`).setScale([scale, scale, scale]);
   scene.addChild(top.setTranslation(pointInGltf(placement.position)).setRotation(rotationInGltf(placement.rotation)));
   const nodes = describeBones(exported).map((mmd, bone) => {
     const { name, position, parent } = model.bones[bone];
@@ -97,7 +100,7 @@ export function addModel(writer: Writer, recorder: Recorder, exported: ExportedA
     channels.forEach(({ recordTranslation, recordRotation }, bone) => {
       const { parent } = model.bones[bone];
       const local = compose(invert(parent < 0 ? placement : transformAt(pose, parent)), transformAt(pose, bone));
-      recordTranslation(pointInGltf(local.position));
+      recordTranslation(pointInGltf(scaled(local.position, 1 / scale)));
       recordRotation(rotationInGltf(local.rotation));
     });
     recordWeights?.(targetWeights(targets, pose.morphWeights));

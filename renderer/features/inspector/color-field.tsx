@@ -1,0 +1,40 @@
+import { type ReactNode, useRef } from 'react';
+import { clamp } from '../../../engine/math/numbers.ts';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
+import type { Drag } from '../../ui/drag.ts';
+
+/** All the colours tried while the picker is open make one undo step. */
+export function ColorField({ label, color, begin }: { label: string; color: Vec3; begin(): Drag<Vec3> }): ReactNode {
+  const drag = useRef<Drag<Vec3>>(undefined);
+  const hex = `#${color
+    .map((channel) =>
+      Math.round(clamp(channel, 0, 1) * 255)
+        .toString(16)
+        .padStart(2, '0'),
+    )
+    .join('')}`;
+  const commit = (): void => {
+    drag.current?.commit();
+    drag.current = undefined;
+  };
+  return (
+    <input
+      className="input"
+      type="color"
+      aria-label={label}
+      value={hex}
+      onChange={({ target: { value }, nativeEvent }) => {
+        const channel = (at: number): number => Number.parseInt(value.slice(at, at + 2), 16) / 255;
+        drag.current ??= begin();
+        drag.current.preview([channel(1), channel(3), channel(5)]);
+        if (nativeEvent.type === 'change') commit();
+      }}
+      // React drops the picker's closing event, since the value is by then unchanged.
+      ref={(input) => {
+        input?.addEventListener('change', commit);
+        return () => input?.removeEventListener('change', commit);
+      }}
+      onBlur={commit}
+    />
+  );
+}

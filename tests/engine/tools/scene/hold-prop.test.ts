@@ -1,0 +1,112 @@
+import { describe, expect, test } from 'vitest';
+import { trackOf } from '../../../../engine/document/project.ts';
+import { bakeActor } from '../../../../engine/files/export/bake-actor.ts';
+import { multiply } from '../../../../engine/math/rotations.ts';
+import { add } from '../../../../engine/math/vectors.ts';
+import { gripOf, palmOf } from '../../../../engine/tools/scene/grip.ts';
+import { tinyModel, verticesAt } from '../../../support/models.ts';
+import { angleBetween, edited, gap, sceneWith, turn } from '../../../support/scenes.ts';
+import { BODY, DANCER, handleAt, PROP, palmAt, poseAt, withProp } from './props.ts';
+
+const held = (scene, frame, hand = 'right') => edited(scene, 'prop.hold', { actor: PROP, frame, holder: DANCER, hand });
+const released = (scene, frame) => edited(scene, 'prop.release', { actor: PROP, frame });
+const placed = (scene, frame, change) => edited(scene, 'actor.place', { actor: PROP, frame, ...change });
+const fromPalm = (scene, frame, hand?) => gap(handleAt(scene, frame).position, palmAt(scene, frame, hand));
+function expectSamePlace(a, b) {
+  expect(gap(a.position, b.position)).toBeLessThan(1e-4);
+  expect(angleBetween(a.rotation, b.rotation)).toBeLessThan(1e-3);
+}
+
+describe.each(['accessory', 'model'] as const)('a prop that is an %s', (kind) => {
+  const lying = placed(withProp(kind), 0, { move: [5, 1, -3], turn: turn([1, 0, 0], 40) });
+  const inHand = held(lying, 20);
+
+  test('lies where it did until it is picked up, between frames too, and then stays in the palm', () => {
+    for (const frame of [0, 10, 19, 19.5]) expectSamePlace(handleAt(inHand, frame), handleAt(lying, 0));
+    for (const frame of [20, 20.5, 45, 60]) expect(fromPalm(inHand, frame)).toBeLessThan(1e-4);
+  });
+
+  test('is taken out without a jump, and stays there', () => {
+    const dropped = released(inHand, 40);
+    for (const frame of [20, 39]) expect(fromPalm(dropped, frame)).toBeLessThan(1e-4);
+    expect(fromPalm(dropped, 39.5)).toBeLessThan(1e-4);
+    for (const frame of [40, 60]) expectSamePlace(handleAt(dropped, frame), handleAt(inHand, 40));
+    expect(released(dropped, 50).project).toBe(dropped.project);
+  });
+
+  test('changes hands only until its next change of parent', () => {
+    const dropped = released(inHand, 40);
+    const passed = held(dropped, 30, 'left');
+    expect(
+      [fromPalm(passed, 29), fromPalm(passed, 30, 'left'), fromPalm(passed, 39, 'left')].filter((far) => far > 1e-4),
+    ).toEqual([]);
+    expectSamePlace(handleAt(passed, 50), handleAt(dropped, 50));
+  });
+
+  test.each([10, 30, 50])('moves and turns in the world on frame %i, before, in and after the hand', (frame) => {
+    const scene = released(inHand, 40);
+    const [before, [move, quarter]] = [handleAt(scene, frame), [[1, 2, 3], turn([0, 0, 1], 90)] as const];
+    const after = placed(scene, frame, { move, turn: quarter });
+    expectSamePlace(handleAt(after, frame), {
+      position: add(before.position, move),
+      rotation: multiply(quarter, before.rotation),
+    });
+    expectSamePlace(handleAt(after, 40), handleAt(scene, 40));
+  });
+
+  test('stays in the palm when it or the dancer is scaled', () => {
+    const big = placed(inHand, 20, { scale: 3 });
+    expect(handleAt(big, 20).scale).toBe(3);
+    expect(fromPalm(big, 20)).toBeLessThan(1e-4);
+    const small = edited(big, 'actor.scale', { actor: DANCER, scale: 0.5 });
+    for (const scene of [small, held(small, 30)]) expect(fromPalm(scene, 50)).toBeLessThan(1e-4);
+    expectSamePlace(handleAt(small, 5), handleAt(lying, 5));
+  });
+});
+
+test('an accessory that was keyed to move stays in the hand, and keeps its fade', () => {
+  const key = (frame, x, opacity) => ({ frame, values: [x, 0, 0, 0, 0, 0, 1, opacity], flags: [1, 1] });
+  const scene = held(withProp('accessory', [key(0, 0, 1), key(50, 50, 0)]), 20);
+  expect(handleAt(scene, 10).position[0]).toBeCloseTo(10, 4);
+  expect(fromPalm(scene, 45)).toBeLessThan(1e-4);
+  expect(poseAt(scene, PROP, 45).opacity).toBeCloseTo(0.1, 5);
+});
+
+test('a model that is held and let go on the same frame follows nothing', () => {
+  expect(trackOf(released(held(withProp('model'), 0), 0).project, PROP, 'parent', '柄').chunks).toEqual([]);
+});
+
+test('a VMD of a scaled model in a scaled hand keeps it in the palm at their own sizes, and says so', () => {
+  const scene = edited(placed(held(withProp('model'), 0), 0, { scale: 2 }), 'actor.scale', {
+    actor: DANCER,
+    scale: 1.5,
+  });
+  const { clip, warnings } = bakeActor(scene.project, scene.models, scene.project.actors[1]);
+  expect(warnings.filter(({ id }) => id === 'export.scaleLeftOut').map(({ values }) => values.scale)).toEqual([2, 1.5]);
+  const plain = withProp('model');
+  const keys = [...clip.tracks.values()].filter(({ kind }) => kind === 'bone');
+  const inMmd = sceneWith([[[...plain.models.values()][1].model, ...keys]]);
+  expect(gap(handleAt(inMmd, 45, 'actor1').position, palmAt(plain, 45))).toBeLessThan(0.01);
+});
+
+test('a dancer cannot hold what she follows', () => {
+  const riding = edited(withProp('model'), 'bone.follow', {
+    clip: DANCER,
+    name: '',
+    frame: 0,
+    outsideParent: { actor: PROP, bone: '柄' },
+  });
+  expect(() => held(riding, 0)).toThrow('cannot hold it');
+});
+
+test('the palms mirror each other, under the hands and beyond the wrists', () => {
+  const [left, right] = [palmOf(BODY, 'left'), palmOf(BODY, 'right')];
+  expect(gap([-left.position[0], left.position[1], left.position[2]], right.position)).toBeLessThan(1e-9);
+  expect([left.position[0] > 0, left.position[1] < 0, left.thumb[2] < -0.9]).toEqual([true, true, true]);
+});
+
+test('a prop is held at its origin and along its length, unless its mesh is far from the origin', () => {
+  const gripAround = (...corners) => gripOf(tinyModel({ vertices: verticesAt(corners) }));
+  expect(gripAround([-0.2, -0.2, -9], [0.2, 0.2, 1])).toEqual({ point: [0, 0, 0], axis: [0, 0, -1] });
+  expect(gripAround([-1, 17, -1], [1, 19, 1])).toEqual({ point: [0, 18, 0], axis: [0, 1, 0] });
+});
