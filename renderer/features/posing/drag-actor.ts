@@ -11,7 +11,7 @@ import { followPointer } from '../../ui/pointer-drag.ts';
 import { boxOf, type Pointer, placeIn } from '../../ui/scale.ts';
 import { followGizmo, type GizmoStep } from './follow-gizmo.ts';
 import { type GizmoPart, partAt } from './gizmo.ts';
-import { handsFor, type OpenHand } from './hands.ts';
+import { handsFor, type OpenHand, snapsToHands } from './hands.ts';
 import { t } from './messages.ts';
 import { type PlacingScene, placingScene } from './placed-actor.ts';
 import { usePointing } from './pose-scene.ts';
@@ -46,7 +46,7 @@ function dragActor(
   const drag = changingDrag((id) => (id !== 'actor.place' || isKeyed ? beginKeying(id, moment.frame) : beginEdit(id)));
   const isFree = part.shape === 'centre';
   const snaps = isFree || (!handle.holder && part.shape !== 'ring' && part.shape !== 'box');
-  const hands = snaps ? handsFor(actor, handle) : [];
+  const hands = snaps && snapsToHands(actor, handle) ? handsFor(actor, handle) : [];
   usePointing.setState({ palms: hands.flatMap(({ palm }) => [screen.project(palm)].filter((at) => at !== undefined)) });
 
   /** Below 1 is within reach. */

@@ -1,7 +1,6 @@
-import { type Actor, clipIdOf, scaleOf, trackOf } from '../../../engine/document/project.ts';
+import { type Actor, } from '../../../engine/document/project.ts';
 import { isStage } from '../../../engine/files/open/is-stage.ts';
 import { distanceBetween } from '../../../engine/math/vectors.ts';
-import { sampleKey } from '../../../engine/playback/sampling/sample-track.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { dancersOf } from '../../../engine/tools/camera/framing/performance.ts';
 import type { ActorHandle } from '../../../engine/tools/scene/actor-handle.ts';
@@ -23,15 +22,10 @@ export interface OpenHand {
   readonly holds: boolean;
 }
 
-/** The palms that could hold the actor. There are none for a dancer or a stage. */
+/** The palms that could hold the actor. There are none for a dancer. */
 export function palmsFor(actor: Actor): { dancer: Actor; hand: Hand; palm: Palm; wrist: string }[] {
   const [{ project }, { models }] = [useEditor.getState(), useAssets.getState()];
-  const own = modelOf(models, actor);
-  const scale =
-    actor.kind === 'model'
-      ? scaleOf(actor)
-      : sampleKey(trackOf(project, clipIdOf(actor), 'accessory'), clock.frame).values[6];
-  if (!own || isPerformer(actor) || isStage(own, scale)) return [];
+  if (!modelOf(models, actor) || isPerformer(actor)) return [];
   return dancersOf(project, models).flatMap((dancer) => {
     const model = dancer.id === actor.id ? undefined : modelOf(models, dancer);
     return HANDS.flatMap((hand) => {
@@ -39,6 +33,12 @@ export function palmsFor(actor: Actor): { dancer: Actor; hand: Hand; palm: Palm;
       return palm ? { dancer, hand, palm, wrist: model.bones[palm.bone].name } : [];
     });
   });
+}
+
+/** A stage never snaps to a hand, though a command can put it there: it may be a sword that has yet to be scaled down. */
+export function snapsToHands(actor: Actor, { scale }: ActorHandle): boolean {
+  const model = modelOf(useAssets.getState().models, actor);
+  return model !== undefined && !isStage(model, scale) && palmsFor(actor).length > 0;
 }
 
 /** The hands of hidden dancers are left out, unless no dancer is visible. */

@@ -6,7 +6,7 @@ import { clock } from '../../editor/state/clock.ts';
 import type { PosedModel } from '../../editor/state/picked.ts';
 import { useSplit } from '../../editor/view/split-view.ts';
 import { shownEvaluator, useView, viewCamera } from '../../editor/view/view.ts';
-import { palmsFor } from './hands.ts';
+import { snapsToHands } from './hands.ts';
 import { shownHandle } from './placed-actor.ts';
 import { markedBones } from './pose-scene.ts';
 
@@ -27,7 +27,7 @@ export function lookAtBones({ actor, model, bones }: PosedModel): void {
 export function lookAtHandles(actor: Actor): void {
   const handle = shownHandle(actor);
   if (!handle) return;
-  const reach = palmsFor(actor).length > 0 ? 2 * MIN_RADIUS : DANCER_HEIGHT;
+  const reach = snapsToHands(actor, handle) ? 2 * MIN_RADIUS : DANCER_HEIGHT;
   lookAt([-reach / 2, reach].map((rise) => add(handle.position, Y, rise)));
 }
 

@@ -4,7 +4,7 @@ import type { Size } from '../../ui/canvas.tsx';
 import { OVERLAY } from '../../ui/colors.ts';
 import { PALM_REACH } from './drag-actor.ts';
 import { type GizmoPart, partAt } from './gizmo.ts';
-import { palmsFor } from './hands.ts';
+import { snapsToHands } from './hands.ts';
 import { t } from './messages.ts';
 import { paintGizmo } from './paint-gizmo.ts';
 import { placingScene } from './placed-actor.ts';
@@ -25,7 +25,7 @@ export function paintPlacing(context: CanvasRenderingContext2D, size: Size, mode
     ink(context, rings, OVERLAY.accent, 1.5, `${OVERLAY.accent}22`);
   }
   paintGizmo(context, gizmo, drag, lit);
-  if (scene && lit?.shape === 'centre' && palmsFor(scene.actor).length > 0)
+  if (scene && lit?.shape === 'centre' && snapsToHands(scene.actor, scene.handle))
     paintLabel(context, t('viewport.handHelp'), [6, size.height - 16], OVERLAY.quiet);
   if (scene && gizmo.every(({ centre: [x, y] }) => x < 0 || y < 0 || x > size.width || y > size.height) && !drag)
     paintLabel(context, t('viewport.handlesOutside'), [6, size.height - 16], OVERLAY.quiet);
