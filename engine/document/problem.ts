@@ -17,6 +17,7 @@ export type ProblemCode =
   | 'subject-cropped'
   | 'under-floor'
   | 'inside-body'
+  | 'buried-in-stage'
   | 'leg-ik-unkeyed'
   | 'stray-key';
 

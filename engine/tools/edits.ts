@@ -75,4 +75,5 @@ export { holdProp, releaseProp } from './scene/hold-prop.ts';
 export { addMarker, moveMarker, removeMarker, renameMarker } from './scene/marker-edits.ts';
 export { changePhysics, switchPhysics } from './scene/physics-edits.ts';
 export { placeActor } from './scene/place-actor.ts';
+export { standOnStage } from './scene/raise-actors.ts';
 export { scaleActor } from './scene/scale-actor.ts';

@@ -8,6 +8,7 @@ import { sceneRangesOf } from '../../playback/mixing/clip-time.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
 import { modelOf } from '../../playback/skeleton/models.ts';
 import { assetProblems, type CheckedScene } from './asset-problems.ts';
+import { buriedProblems } from './buried-dancers.ts';
 import { exportProblems } from './export-problems.ts';
 import { legIkProblems } from './leg-ik.ts';
 import { strayKeyProblems } from './stray-keys.ts';
@@ -62,6 +63,7 @@ export function findProblems(scene: CheckedScene): Problem[] {
     });
   return [
     ...assetProblems(scene),
+    ...buriedProblems(project, models),
     ...ofActors,
     ...strayKeyProblems(project),
     ...exportProblems(clipOf(project, SCENE_CLIP), undefined),

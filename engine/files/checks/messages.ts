@@ -24,6 +24,7 @@ export const say = defineMessages({
   'check.overCameraLimit': 'There are {{count}} camera keys, but MMD loads only {{limit}}.',
   'check.overLightLimit': 'There are {{count}} light keys, but MMD loads only {{limit}}.',
   'check.legIkUnkeyed': 'The motion rotates the legs but never moves their IK bones, so the feet stay pinned.',
+  'check.buried': 'The dancer is buried in "{{name}}", {{depth}} units under its floor.',
   'check.tooHeavy': 'The model has too many rigid bodies, or too many that overlap, so its physics is not simulated.',
   'check.tooMuchIk_one': "The model's IK takes too long to solve, so {{count}} IK chain is skipped.",
   'check.tooMuchIk_other': "The model's IK takes too long to solve, so its last {{count}} IK chains are skipped.",

@@ -1,6 +1,7 @@
 import type { Message } from '../../../formats/base/message.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
+import { actorName } from '../../document/actor-names.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import { type Clip, withTracks } from '../../document/clip.ts';
 import { columnsOf, type Key } from '../../document/columns.ts';
@@ -125,7 +126,7 @@ export function bakeActor(project: Project, models: Models, actor: Actor): { cli
     plain === project ? actor : (findActor(plain, actor.id) ?? actor),
   );
   const ofScale = scaledActors.map((each) =>
-    say('export.scaleLeftOut', { name: each.name, scale: Number(scaleOf(each).toFixed(3)) }),
+    say('export.scaleLeftOut', { name: actorName(project, each), scale: Number(scaleOf(each).toFixed(3)) }),
   );
   return { clip, warnings: [...ofScale, ...warnings] };
 }

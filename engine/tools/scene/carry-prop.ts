@@ -1,4 +1,5 @@
 import { InputError } from '../../../formats/base/message.ts';
+import { actorName } from '../../document/actor-names.ts';
 import { addOutsideParent } from '../../document/actors.ts';
 import { putKey, putKeys } from '../../document/change-keys.ts';
 import { frameFrom, keysIn } from '../../document/find-keys.ts';
@@ -130,7 +131,7 @@ export function carried(
   parent?: OutsideParent,
 ): EditResult {
   const [prop, handle] = requireHandle(state.project, models, moment.actor, moment.frame);
-  if (isMixed(prop)) throw new InputError(say('prop.mixed', { name: prop.name }));
+  if (isMixed(prop)) throw new InputError(say('prop.mixed', { name: actorName(state.project, prop) }));
   const carry = prop.kind === 'accessory' ? carryAccessory : carryModel;
   const change = compose(to(handle), invert(handle));
   return { ...state, project: carry(state.project, models, prop, reachOf(state.project, moment), change, parent) };

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../../formats/base/message.ts';
+import { actorName } from '../../document/actor-names.ts';
 import { frameParam } from '../../document/schemas.ts';
 import { compose, transformAt } from '../../math/transform.ts';
 import { scaled } from '../../math/vectors.ts';
@@ -27,15 +28,15 @@ export const holdProp = defineEdit({
     const { project } = state;
     const { actor: holder, model } = bindActor(project, models, given.holder);
     const [palm, pose] = [palmOf(model, given.hand), new Evaluator(project, models).pose(holder, given.frame)];
-    if (!palm || !pose) throw new InputError(say('prop.noHand', { name: holder.name }));
+    if (!palm || !pose) throw new InputError(say('prop.noHand', { name: actorName(project, holder) }));
     const prop = bindActor(project, models, given.actor);
     if (withLeaders(project, holder).includes(prop.actor))
-      throw new InputError(say('prop.circular', { name: holder.name }));
+      throw new InputError(say('prop.circular', { name: actorName(project, holder) }));
     const grip = gripInPalm(gripOf(prop.model), palm);
     const inHand = compose(transformAt(pose, palm.bone), { ...grip, position: scaled(grip.position, pose.scale) });
     const held = carried(state, models, given, () => inHand, { actor: holder.id, bone: model.bones[palm.bone].name });
     return given.frame > 0
-      ? { ...held, notes: [say('prop.heldFrom', { name: prop.actor.name, frame: String(given.frame) })] }
+      ? { ...held, notes: [say('prop.heldFrom', { name: actorName(project, prop.actor), frame: String(given.frame) })] }
       : held;
   },
 });

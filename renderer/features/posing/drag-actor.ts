@@ -1,9 +1,10 @@
 import type { PointerEvent as ReactPointerEvent } from 'react';
+import { actorName } from '../../../engine/document/actor-names.ts';
 import { aboutAxis } from '../../../engine/math/rotations.ts';
 import { add, distanceBetween } from '../../../engine/math/vectors.ts';
 import type { EditId, EditParams } from '../../../engine/tools/registry.ts';
 import { clock } from '../../editor/state/clock.ts';
-import { beginEdit } from '../../editor/state/editor.ts';
+import { beginEdit, useEditor } from '../../editor/state/editor.ts';
 import { beginKeying } from '../../editor/state/keying.ts';
 import { lengthOf, minus, type Point } from '../../editor/view/screen.ts';
 import type { Drag } from '../../ui/drag.ts';
@@ -64,7 +65,7 @@ function dragActor(
         : hands.filter((hand) => gapTo(hand, step) < 1);
     const near = reachable.sort((a, b) => gapTo(a, step) - gapTo(b, step)).at(0);
     if (near && !near.holds) {
-      tell(t(`viewport.${near.hand}HandOf`, { name: near.dancer.name }));
+      tell(t(`viewport.${near.hand}HandOf`, { name: actorName(useEditor.getState().project, near.dancer) }));
       drag.preview('prop.hold', { ...moment, holder: near.dancer.id, hand: near.hand });
     } else if (!near && hands.some(({ holds }) => holds)) {
       tell(t('viewport.outOfHand'));

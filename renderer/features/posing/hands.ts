@@ -1,4 +1,4 @@
-import { type Actor, } from '../../../engine/document/project.ts';
+import type { Actor } from '../../../engine/document/project.ts';
 import { isStage } from '../../../engine/files/open/is-stage.ts';
 import { distanceBetween } from '../../../engine/math/vectors.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';

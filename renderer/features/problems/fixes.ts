@@ -4,6 +4,7 @@ import { clipOf, findActor, SCENE_CLIP, SHOT_FAULTS } from '../../../engine/docu
 import { ALL_FRAMES } from '../../../engine/document/ranges.ts';
 import { selectClips, selectionOf } from '../../../engine/document/selection.ts';
 import { bottomClips, clipWithTrack } from '../../../engine/files/checks/find-problems.ts';
+import { risesToStand } from '../../../engine/files/checks/stand-on-stage.ts';
 import { placeOf, shortPlace } from '../../../engine/files/open/place-of.ts';
 import { offsetOfClip } from '../../../engine/playback/mixing/clip-time.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
@@ -73,6 +74,11 @@ export function fixesFor(problem: Problem, rest: readonly Problem[], all: readon
           ]
         : []),
     ];
+  }
+  if (code === 'buried-in-stage' && actor) {
+    const stand = (): void =>
+      edit('actor.stand', { rises: risesToStand(history.committed.project, useAssets.getState().models, actor.id) });
+    return [{ label: t('problems.stand'), run: stand }];
   }
   if (code === 'over-mmd-limit')
     return [{ label: t('problems.clean'), run: () => edit('keys.clean', {}, selectClips(project, clips)) }];

@@ -36,6 +36,7 @@ export const t = translator(
     'problems.foundMore': 'Also found beside it: {{names}}',
     'problems.deleteStrays': 'Delete the stray keys',
     'problems.findTitle': 'Find {{name}}',
+    'problems.stand': 'Stand on the stage',
     'problems.ikOff': 'Switch leg IK off',
     'problems.dismiss': 'Dismiss',
     'problems.clean': 'Remove keys that change nothing',

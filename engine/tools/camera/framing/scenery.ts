@@ -14,7 +14,8 @@ export type Clearance = (from: Vec3, eye: Vec3, frame: number) => number;
 const RUN = 48;
 const MIN_OPACITY = 0.7;
 
-interface Run {
+export interface Run {
+  readonly material: number;
   readonly start: number;
   readonly end: number;
   readonly twoSided: boolean;
@@ -22,10 +23,10 @@ interface Run {
   readonly high: number[];
 }
 
-function runsOf({ materials, indices, vertices: { positions } }: Model): Run[] {
+export function runsOf({ materials, indices, vertices: { positions } }: Model): Run[] {
   const runs: Run[] = [];
   let next = 0;
-  for (const { indexCount, diffuse, flags } of materials) {
+  for (const [material, { indexCount, diffuse, flags }] of materials.entries()) {
     const last = Math.min(indices.length, next + indexCount);
     for (let start = next; start < last && diffuse[3] >= MIN_OPACITY; start += 3 * RUN) {
       const [end, low, high] = [Math.min(last, start + 3 * RUN), Array(3).fill(Infinity), Array(3).fill(-Infinity)];
@@ -34,7 +35,14 @@ function runsOf({ materials, indices, vertices: { positions } }: Model): Run[] {
         low[at % 3] = Math.min(low[at % 3], value);
         high[at % 3] = Math.max(high[at % 3], value);
       }
-      runs.push({ start, end, twoSided: (flags & (MaterialFlag.twoSided | MaterialFlag.edge)) !== 0, low, high });
+      runs.push({
+        material,
+        start,
+        end,
+        twoSided: (flags & (MaterialFlag.twoSided | MaterialFlag.edge)) !== 0,
+        low,
+        high,
+      });
     }
     next = last;
   }
@@ -52,23 +60,41 @@ function meetsBox({ low, high }: Run, from: Vec3, way: Vec3, limit: number): boo
   return enter <= leave;
 }
 
-function firstHit({ indices, vertices: { positions } }: Model, runs: readonly Run[], from: Vec3, way: Vec3): number {
-  let nearest = 1;
+/**
+ * Visits the triangles that the line from `from` to `from + way` crosses, with the fraction of the line at which it does
+ * and whether it leaves through the front. `visit` returns how much of the line is still of interest.
+ */
+export function crossTriangles(
+  { indices, vertices: { positions } }: Model,
+  runs: readonly Run[],
+  from: Vec3,
+  way: Vec3,
+  visit: (distance: number, leavesFront: boolean, run: Run) => number,
+): void {
+  let limit = 1;
   for (const run of runs) {
-    if (!meetsBox(run, from, way, nearest)) continue;
+    if (!meetsBox(run, from, way, limit)) continue;
     for (let at = run.start; at < run.end; at += 3) {
       const corner = vec3At(positions, indices[at] * 3);
       const [u, v] = [1, 2].map((other) => minus(vec3At(positions, indices[at + other] * 3), corner));
       const normal = cross(u, v);
       const facing = dot(normal, way);
-      // Back faces are not drawn, unless the material is two-sided or has an outline.
-      if (facing === 0 || (facing < 0 && !run.twoSided)) continue;
+      if (facing === 0) continue;
       const toCorner = minus(corner, from);
       const [distance, swept] = [dot(normal, toCorner) / facing, cross(toCorner, way)];
       const [a, b] = [dot(v, swept) / facing, -dot(u, swept) / facing];
-      if (distance > 0 && distance < nearest && Math.min(a, b, 1 - a - b) >= 0) nearest = distance;
+      if (distance > 0 && distance < limit && Math.min(a, b, 1 - a - b) >= 0) limit = visit(distance, facing > 0, run);
     }
   }
+}
+
+function firstHit(model: Model, runs: readonly Run[], from: Vec3, way: Vec3): number {
+  let nearest = 1;
+  crossTriangles(model, runs, from, way, (distance, leavesFront, { twoSided }) => {
+    // Back faces are not drawn, unless the material is two-sided or has an outline.
+    if (leavesFront || twoSided) nearest = distance;
+    return nearest;
+  });
   return nearest;
 }
 
