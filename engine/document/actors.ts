@@ -39,6 +39,11 @@ export function withActor(project: Project, id: ActorId, change: Partial<Omit<Ac
   return { ...project, actors: project.actors.map((actor) => (actor.id === id ? { ...actor, ...change } : actor)) };
 }
 
+/** Changes only the number. `withScale` also keeps props in their hands. */
+export function atScale(project: Project, { id, placement: { position, rotation } }: Actor, scale = 1): Project {
+  return withActor(project, id, { placement: { position, rotation, ...(scale !== 1 && { scale }) } });
+}
+
 export function inDrawOrder(actors: readonly Actor[]): Actor[] {
   return actors.toSorted((a, b) => a.drawOrder - b.drawOrder);
 }

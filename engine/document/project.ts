@@ -118,6 +118,8 @@ export interface StoredBody {
 export interface ShotFit extends Fit {
   /** The picture's width divided by its height. */
   readonly aspect: number;
+  /** The scale of the dancer's model. Absent for 1. */
+  readonly scale?: number;
 }
 
 /** Information about a shot that the camera's keys cannot store. */

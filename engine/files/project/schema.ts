@@ -1,6 +1,3 @@
-import { scaleParam } from '../../document/schemas.ts';
-import { shotFactsParam } from '../../document/shot-schemas.ts';
-
 // What a project file holds. A new document field needs one line here or in document/schemas.ts.
 
 import * as z from 'zod/mini';
@@ -20,10 +17,12 @@ import {
   markerParam,
   offsetParam,
   outsideParentParam,
+  scaleParam,
   sideParam,
   stageParam,
   valueParam,
 } from '../../document/schemas.ts';
+import { shotFactsParam } from '../../document/shot-schemas.ts';
 import type { TrackHeader } from '../../document/track.ts';
 import { say } from './messages.ts';
 import type { UnkeyedPhysics } from './migrations.ts';
@@ -82,7 +81,7 @@ const FIT = z.object({ body: z.string(), travel: z.number().check(z.positive()) 
 const SHOT = z.object({
   frame: frameParam,
   ...shotFactsParam.shape,
-  fit: z.optional(z.extend(FIT, { aspect: z.number().check(z.positive()) })),
+  fit: z.optional(z.extend(FIT, { aspect: z.number().check(z.positive()), scale: z.optional(scaleParam) })),
 } satisfies Fields<ShotNote>);
 
 export const METADATA = z.object({

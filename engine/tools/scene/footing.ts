@@ -16,45 +16,57 @@ const DEEPEST = 5;
 /** In body heights: the rings of lines around her. Furniture, such as a low table, fills at most the inner one. */
 const RINGS = [0.2, 0.45, 0.7];
 const BEARINGS = 8;
-/** In units: a short dancer is not stood in a gap of the stage that a usual one would not fit. */
+/** In units. A short dancer is judged in the room of a usual one, or she would fit under a table or between gears. */
 const USUAL_HEIGHT = 20;
 
+const roomFor = ({ height }: Stance): number => Math.max(height, USUAL_HEIGHT);
+
+const isOver = (surface: Surface, { soles, height }: Stance): boolean => surface.height > soles + ABOVE * height;
+
+function hasFloor(line: readonly Surface[], stance: Stance): boolean {
+  return line.some((surface) => !isOver(surface, stance) && surface.height > stance.soles - BELOW * stance.height);
+}
+
 /** Whether the stage cuts through her body on this line, or has her inside it with nothing to stand on. */
-function isBlocked(line: readonly Surface[], { soles, height }: Stance): boolean {
-  const over = line.filter((surface) => surface.height > soles + ABOVE * height);
+function isSolid(line: readonly Surface[], stance: Stance): boolean {
+  const [{ soles, height }, over] = [stance, line.filter((surface) => isOver(surface, stance))];
   if (over.some((surface) => surface.height < soles + height && surface.seenFrom !== 'below')) return true;
-  const hasFloor = line.some((surface) => !over.includes(surface) && surface.height > soles - BELOW * height);
-  return !hasFloor && over.length > 0 && over[0].seenFrom === 'above' && over[0].height < soles + DEEPEST * height;
+  return !hasFloor(line, stance) && over[0]?.seenFrom === 'above' && over[0].height < soles + DEEPEST * height;
 }
 
 /** The lowest floor over her soles that has room for her. */
-function floorOver(line: readonly Surface[], { soles, height }: Stance): number | undefined {
-  const room = Math.max(height, USUAL_HEIGHT);
+function floorOver(line: readonly Surface[], stance: Stance): number | undefined {
+  const room = roomFor(stance);
   return line.find(
     (floor) =>
       floor.seenFrom !== 'below' &&
-      floor.height > soles + ABOVE * height &&
+      isOver(floor, stance) &&
       !line.some((other) => other.height > floor.height + 1e-3 && other.height < floor.height + room),
   )?.height;
 }
 
 /** How far she must rise to stand on the stage. 0 if she is not buried in it. */
 export function riseOut(surfaces: Surfaces, stance: Stance): number {
-  const { x, z, soles, height } = stance;
+  const [{ x, z, soles }, room] = [stance, roomFor(stance)];
   // The lines lie on a grid, so that those of nearby stances are found only once. It is offset to miss seams of the mesh.
   const onGrid = (value: number, offset: number): number => Math.round(value) + offset;
   const lines = RINGS.flatMap((radius, ring) =>
     Array.from({ length: BEARINGS }, (_, step) => {
       const bearing = (2 * Math.PI * (step + ring / 2)) / BEARINGS;
       return surfaces(
-        onGrid(x + radius * height * Math.cos(bearing), 0.13),
-        onGrid(z + radius * height * Math.sin(bearing), 0.07),
+        onGrid(x + radius * room * Math.cos(bearing), 0.13),
+        onGrid(z + radius * room * Math.sin(bearing), 0.07),
       );
     }),
   );
-  const blocked = lines.filter((line) => isBlocked(line, stance));
+  const solid = lines.filter((line) => isSolid(line, stance));
+  if (solid.length < BEARINGS / 2) return 0;
+  // A hole in a stage that she is otherwise inside, as between a wheel's spokes, is no place to stand either.
+  const isHole = (line: readonly Surface[]): boolean =>
+    !hasFloor(line, stance) && (floorOver(line, stance) ?? Infinity) < soles + DEEPEST * room;
+  const blocked = lines.filter((line) => solid.includes(line) || isHole(line));
   const near = lines.slice(0, BEARINGS).filter((line) => blocked.includes(line));
   if (blocked.length <= lines.length / 2 || near.length < BEARINGS / 4) return 0;
   const floors = (near.length > BEARINGS / 2 ? near : blocked).flatMap((line) => floorOver(line, stance) ?? []);
-  return floors.length > 0 ? median(floors) - soles : 0;
+  return floors.length > 0 ? Math.round((median(floors) - soles) * 1e4) / 1e4 : 0;
 }

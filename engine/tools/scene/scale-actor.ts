@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { withActor } from '../../document/actors.ts';
+import { atScale } from '../../document/actors.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import { keysIn } from '../../document/find-keys.ts';
 import { isMixed } from '../../document/library.ts';
@@ -65,8 +65,7 @@ export function withScale(project: Project, models: Models, id: ActorId, scale: 
       ),
     project,
   );
-  const { position, rotation } = actor.placement;
-  return withActor(regripped, id, { placement: { position, rotation, ...(scale !== 1 && { scale }) } });
+  return atScale(regripped, actor, scale);
 }
 
 /** A model, and the props whose keys change with its scale. */

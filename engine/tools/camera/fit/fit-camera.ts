@@ -1,6 +1,7 @@
 import { InputError, type Message } from '../../../../formats/base/message.ts';
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { Model } from '../../../../formats/pmx/model.ts';
+import { atScale } from '../../../document/actors.ts';
 import { putKeys, shiftTrack, sliceTrack, withOnlyKeys } from '../../../document/change-keys.ts';
 import { joinKeys } from '../../../document/columns.ts';
 import { frameFrom, keysIn } from '../../../document/find-keys.ts';
@@ -87,7 +88,10 @@ export function fitCamera(
 
   const shots = shotsOf(project);
   const isFitted = ({ fit: own }: Shot): boolean =>
-    own?.body === fit.body && own.travel === fit.travel && Math.abs(own.aspect - fit.aspect) < 1e-6;
+    own?.body === fit.body &&
+    own.travel === fit.travel &&
+    own.scale === fit.scale &&
+    Math.abs(own.aspect - fit.aspect) < 1e-6;
   const wanted = new Set(shots.filter((shot) => !shot.locked && !isFitted(shot)));
   const locked = shots.filter((shot) => shot.locked && !isFitted(shot)).length;
   const notes = [say(wanted.size > 0 || locked > 0 ? 'shot.fitted' : 'shot.fittedAlready', { count: wanted.size })];
@@ -103,12 +107,12 @@ export function fitCamera(
   const sources = new Map<string, Source>();
   /** Rebuilds the scene as it was when the shot was made. */
   const sourceOf = (own: ShotFit | undefined): Source => {
-    const name = `${own?.body} ${own?.travel}`;
+    const name = `${own?.body} ${own?.travel} ${own?.scale}`;
     const known = sources.get(name);
     if (known) return known;
     const body = own?.body === fit.body ? model : ((own && modelOfBody(start, own.body)) ?? from);
     const [then, using] = [
-      withTravel(project, actor, (own?.travel ?? 1) / (own ? fit.travel : travel)),
+      withTravel(atScale(project, actor, own?.scale), actor, (own?.travel ?? 1) / (own ? fit.travel : travel)),
       new Map(models).set(key, { model: body }),
     ];
     const [was] = requirePerformances(then, using, range, { dancers: [actor.id] });

@@ -9,6 +9,12 @@ export function fitFor(project: Project, models: Models, actorId?: ActorId): { p
   const actor = dancersOf(project, models).find(({ id }) => (actorId ?? id) === id);
   const model = modelOf(models, actor);
   if (!actor || !model) return { project };
-  const fit = { body: storedBodyOf(model).hash, travel: travelOf(project, actor) ?? 1, aspect: aspectOf(project) };
+  const { scale } = actor.placement;
+  const fit = {
+    body: storedBodyOf(model).hash,
+    travel: travelOf(project, actor) ?? 1,
+    aspect: aspectOf(project),
+    ...(scale && { scale }),
+  };
   return { project: withBody(project, model), fit };
 }

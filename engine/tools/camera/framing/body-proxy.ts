@@ -2,7 +2,7 @@ import { memoize } from '../../../../formats/base/memoize.ts';
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { Model } from '../../../../formats/pmx/model.ts';
 import { clamp, mix } from '../../../math/numbers.ts';
-import { add, minus, unit } from '../../../math/vectors.ts';
+import { add, minus, scaled, unit } from '../../../math/vectors.ts';
 import { standardBone } from '../../../playback/body/body.ts';
 import { headMesh } from '../../../playback/body/head-mesh.ts';
 import { boneKnownAs, type KnownBone } from '../../../playback/body/other-names.ts';
@@ -98,3 +98,14 @@ export const bodyProxyOf = memoize((model: Model): BodyProxy | undefined => {
   const hasLimbs = Object.values(LIMBS).some(([name]) => boneKnownAs(model, name) >= 0);
   return { height, headRadius, hasLimbs, parts: [...parts, ...face, ...palms, ...toes] };
 });
+
+/** The proxy of a model that is scaled. */
+export function scaledProxy(proxy: BodyProxy | undefined, scale: number): BodyProxy | undefined {
+  if (!proxy || scale === 1) return proxy;
+  const parts = proxy.parts.map(({ bone, offset, rest }) => ({
+    bone,
+    offset: scaled(offset, scale),
+    rest: scaled(rest, scale),
+  }));
+  return { ...proxy, height: proxy.height * scale, headRadius: proxy.headRadius * scale, parts };
+}

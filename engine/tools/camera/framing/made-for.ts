@@ -1,4 +1,12 @@
-import { assetKey, NO_PLACEMENT, type Project, type ShotFacts } from '../../../document/project.ts';
+import { atScale } from '../../../document/actors.ts';
+import {
+  type Actor,
+  assetKey,
+  NO_PLACEMENT,
+  type Project,
+  type ShotFacts,
+  scaleOf,
+} from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import { standInModel } from '../../../playback/body/stand-in.ts';
 import { outsideParentAt } from '../../../playback/scene/evaluator.ts';
@@ -14,6 +22,7 @@ export interface Origin {
   readonly body: string;
   readonly travel: number;
   readonly aspect: number;
+  readonly scale?: number;
 }
 
 /** A borrowed shot is taken to be made for Miku at 16:9. */
@@ -29,8 +38,11 @@ export function originOf(project: Project, models: Models, shot: Shot): Origin |
   const { fit, tentative, first } = shot;
   if (tentative || outsideParentAt(project, cameraParentTrack(project), first)) return undefined;
   if (!fit) return isBorrowed(shot) ? BORROWED : undefined;
-  const bodies = dancersOf(project, models).flatMap((actor) => modelOf(models, actor) ?? []);
-  if (!bodies.some((model) => storedBodyOf(model).hash === fit.body)) return fit;
+  const isMadeFor = (actor: Actor): boolean => {
+    const model = modelOf(models, actor);
+    return model !== undefined && storedBodyOf(model).hash === fit.body && scaleOf(actor) === (fit.scale ?? 1);
+  };
+  if (!dancersOf(project, models).some(isMadeFor)) return fit;
   return fit.aspect === aspectOf(project) ? undefined : { ...fit, body: 'own' };
 }
 
@@ -38,7 +50,7 @@ export function originOf(project: Project, models: Models, shot: Shot): Origin |
 export function originalPerformances(
   project: Project,
   models: Models,
-  { body, travel }: Origin,
+  { body, travel, scale }: Origin,
   range: FrameRange,
   posing?: Posing,
 ): Performance[] {
@@ -46,7 +58,7 @@ export function originalPerformances(
   const [dancers, model] = [dancersOf(project, models), modelOfBody(project, body) ?? standInModel()];
   const cast = dancers.flatMap(({ asset }) => (asset ? [[assetKey(asset), { model }] as const] : []));
   const danced = dancers.reduce(
-    (next, actor) => withTravel(next, actor, travel / (travelOf(project, actor) ?? 1)),
+    (next, actor) => withTravel(atScale(next, actor, scale), actor, travel / (travelOf(project, actor) ?? 1)),
     project,
   );
   const centred = body === BORROWED.body && dancers.length === 1 ? dancers[0].id : undefined;

@@ -1,7 +1,15 @@
 import { InputError } from '../../../../formats/base/message.ts';
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { EMPTY_CLIP } from '../../../document/clip.ts';
-import { type Actor, type ActorId, assetKey, type Project, SCENE_CLIP, withClip } from '../../../document/project.ts';
+import {
+  type Actor,
+  type ActorId,
+  assetKey,
+  type Project,
+  SCENE_CLIP,
+  scaleOf,
+  withClip,
+} from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import { endOfScene } from '../../../document/stray-keys.ts';
 import { clamp } from '../../../math/numbers.ts';
@@ -10,7 +18,7 @@ import { add, ORIGIN, vec3At } from '../../../math/vectors.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import { findBone } from '../../../playback/skeleton/bind.ts';
 import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
-import { type BodyPart, type BodyProxy, bodyProxyOf, POINTS } from './body-proxy.ts';
+import { type BodyPart, type BodyProxy, bodyProxyOf, POINTS, scaledProxy } from './body-proxy.ts';
 import { say } from './messages.ts';
 import { pruneSkeleton } from './pruned-skeleton.ts';
 
@@ -88,7 +96,7 @@ export function performancesOf(
   const dancers = dancersOf(project, models).filter(({ id }) => only?.includes(id) ?? true);
   return dancers.flatMap((actor, index) => {
     const model = modelOf(models, actor);
-    const proxy = model && bodyProxyOf(model);
+    const proxy = model && scaledProxy(bodyProxyOf(model), scaleOf(actor));
     if (!proxy || !actor.asset) return [];
     const chosen = name === undefined ? -1 : findBone(model, name);
     const posed = chosen < 0 ? pruneSkeleton(model) : model;

@@ -70,7 +70,9 @@ export function filmedShots(project: Project, models: Models, cache: PoseCache):
       dancers:
         origin.body === 'own'
           ? everyone
-          : cached(`${origin.body} ${origin.travel}`, () => originalPerformances(project, models, origin, whole)),
+          : cached(`${origin.body} ${origin.travel} ${origin.scale}`, () =>
+              originalPerformances(project, models, origin, whole),
+            ),
     };
     return { shot, played, framed, judged, original };
   };

@@ -1,9 +1,14 @@
 import { expect, test } from 'vitest';
 import { readProject } from '../../../../engine/files/project/read-project.ts';
 import { writeProject } from '../../../../engine/files/project/write-project.ts';
-import { add, minus, vec3At } from '../../../../engine/math/vectors.ts';
+import { add, minus, scaled, vec3At } from '../../../../engine/math/vectors.ts';
+import { Simulation } from '../../../../engine/playback/physics/simulation.ts';
+import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
+import { lensOf, see } from '../../../../engine/tools/camera/framing/lens.ts';
+import { partAt, performancesOf } from '../../../../engine/tools/camera/framing/performance.ts';
 import { boneHandle, moveBone } from '../../../../engine/tools/pose/handles.ts';
-import { edited, gap, turn } from '../../../support/scenes.ts';
+import { cameraAt, edited, gap, turn } from '../../../support/scenes.ts';
+import { createBullet, keyed, sceneOf, strand } from '../../playback/physics/support.ts';
 import { BODY, DANCER, handleAt, PROP, poseAt, withProp } from './props.ts';
 
 const start = withProp('model');
@@ -57,4 +62,42 @@ test('the scale is kept within its range, by a duplicate, by mirroring the scene
   const copied = edited(placed(start, { scale: 1.5 }), 'actor.duplicate', { actor: DANCER });
   const { project } = readProject(writeProject(edited(copied, 'keys.mirror', { whole: true })));
   expect(project.actors.map(({ placement }) => placement.scale)).toEqual([1.5, undefined, 1.5]);
+});
+
+/** Where the head's centre and the left foot are in the picture. */
+function framingAt(scene, frame) {
+  const [dancer] = performancesOf(scene.project, scene.models, [frame, frame]);
+  const lens = lensOf(cameraAt(scene, frame), 16 / 9);
+  return (['head', 'leftFoot'] as const).flatMap((part) =>
+    [see(lens, partAt(dancer, part, frame))].flatMap(({ x, y }) => [x, y]),
+  );
+}
+
+test('a shot frames a scaled dancer as it does one of her own size, and Fit follows a change of scale', () => {
+  const framed = (scene) => edited(scene, 'shots.frame', { frame: 0, size: 'full' });
+  const halved = (scene) => edited(scene, 'actor.scale', { actor: DANCER, scale: 0.5 });
+  const wanted = framingAt(framed(start), 30);
+  expect(gap(framingAt(framed(halved(start)), 30), wanted)).toBeLessThan(0.02);
+  expect(gap(framingAt(halved(framed(start)), 30), wanted)).toBeGreaterThan(0.5);
+  const fitted = edited(halved(framed(start)), 'camera.fit', {});
+  expect(gap(framingAt(fitted, 30), wanted)).toBeLessThan(0.05);
+  expect(readProject(writeProject(fitted)).project.shots[0].fit.scale).toBe(0.5);
+});
+
+test('hair swings on a scaled model exactly as it does at its own size', () => {
+  const swung = keyed(sceneOf(strand(3)), 'root', [
+    [0, [0, 0, 0]],
+    [10, [6, 0, 0]],
+  ]);
+  const tipOf = ({ project, models }) =>
+    vec3At(
+      new Evaluator(project, models, new Simulation(createBullet, project, models)).pose(project.actors[0], 12)
+        .positions,
+      12,
+    );
+  const tip = tipOf(swung);
+  expect(Math.abs(tip[0] - 6)).toBeGreaterThan(0.1);
+  expect(gap(tipOf(edited(swung, 'actor.scale', { actor: 'actor1', scale: 0.1 })), scaled(tip, 0.1))).toBeLessThan(
+    1e-9,
+  );
 });
