@@ -1,5 +1,6 @@
 import { type Command, defineCommands } from '../commands/command.ts';
 import { commandsRead } from '../commands/registry.ts';
+import { type Focus, switchSubject } from '../editor/state/focus.ts';
 import { changeLayout, useLayoutSettings, usePanels } from './layout.ts';
 import { toggleFullScreen } from './play-full-screen.ts';
 
@@ -17,7 +18,21 @@ function drawerCommand(title: string, drawer: 'problems' | 'history'): Command {
   };
 }
 
+/** Shows a part of the scene's settings in the inspector. */
+function subjectCommand(title: string, subject: Focus['subject']): Command {
+  return {
+    title,
+    run() {
+      switchSubject({ subject });
+      usePanels.setState({ areHidden: false });
+    },
+  };
+}
+
 export const layoutCommands = defineCommands({
+  'subject.picture': subjectCommand('Picture size and background', 'picture'),
+  'subject.light': subjectCommand('Light and self shadow', 'light'),
+  'subject.gravity': subjectCommand('Gravity settings', 'gravity'),
   'panel.problems': drawerCommand('Problems', 'problems'),
   'panel.history': drawerCommand('History', 'history'),
   'panel.hideAll': {

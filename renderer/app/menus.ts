@@ -26,9 +26,7 @@ import {
   SELECT_MENU,
 } from '../features/timeline/menus.ts';
 import { VIEW_MOVES } from '../features/viewport/commands.ts';
-import { t } from './messages.ts';
-
-const titled = (id: Parameters<typeof t>[0]) => (): string => t(id);
+import { titled } from './messages.ts';
 
 /** Each menu's groups, which are drawn with lines between them. A feature may make any of its groups a `submenu`. */
 export const MENUS = {
@@ -69,7 +67,7 @@ export const MENUS = {
     [submenu(titled('app.appearance'), APPEARANCE_MENU), submenu(titled('app.language'), LANGUAGE_MENU)],
   ],
   scene: [
-    ['actor.next'],
+    ['actor.next', 'subject.picture', 'subject.light', 'subject.gravity'],
     ['actor.rename', 'actor.about', 'actor.replace', 'actor.giveMotion', 'actor.duplicate', 'actor.remove'],
     PLACING_MENU,
     ['actor.earlier', 'actor.later'],

@@ -57,5 +57,24 @@ export const t = translator(
     'app.dismiss': 'Dismiss',
     'app.cancel': 'Cancel',
     'app.resize': 'Resize panels',
+    'setting.on': 'On',
+    'setting.off': 'Off',
+    'setting.interfaceScale': 'Interface size',
+    'setting.volume': 'Volume',
+    'setting.frameSide': 'Framing side',
+    'setting.frameHeight': 'Framing height',
+    'setting.directStyle': 'Auto-direct style',
+    'setting.directPace': 'Auto-direct pace',
+    'setting.pilotSpeed': 'Pilot speed',
+    'setting.pilotSmoothing': 'Pilot smoothing in seconds',
+    'setting.faceLeadIn': 'Lead-in of morphs in frames',
+    'setting.referenceOpacity': 'Reference video’s opacity',
+    'setting.referenceMirrored': 'Reference video mirrored',
+    'setting.videoFormat': 'Video format',
+    'setting.videoRate': 'Video frame rate',
+    'setting.videoSupersample': 'Video supersampling',
   }),
 );
+
+/** A title that is looked up when it is shown, in the language of that moment. */
+export const titled = (id: Parameters<typeof t>[0]) => (): string => t(id);

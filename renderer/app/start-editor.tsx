@@ -6,6 +6,7 @@ import { loadSettings } from '../base/state/settings.ts';
 import { attempt, reportError } from '../base/state/toasts.ts';
 import { useLanguage } from '../base/translation/translate.ts';
 import { registerCommands } from '../commands/registry.ts';
+import { registerSettings } from '../commands/setting-choices.ts';
 import { listenForShortcuts } from '../commands/shortcuts.ts';
 import { watchDocument } from '../editor/project/document.ts';
 import { playAlong } from '../editor/sound/play-along.ts';
@@ -18,6 +19,7 @@ import { BeforeTyping } from '../ui/number-field.tsx';
 import { App } from './app.tsx';
 import { COMMANDS } from './command-table.ts';
 import { followLanguage } from './follow-language.ts';
+import { SETTINGS } from './setting-table.ts';
 
 /** Remounts the app when the language of texts or of names changes, so no panel or canvas has to watch for that. */
 function InLanguage(): ReactNode {
@@ -38,6 +40,7 @@ export async function startEditor(root: HTMLElement): Promise<void> {
   await followLanguage();
   followAppearance();
   registerCommands(COMMANDS);
+  registerSettings(SETTINGS);
   listenForShortcuts();
   // Ctrl with the wheel, and a pinch, would zoom the whole window.
   addEventListener('wheel', (event) => event.ctrlKey && event.preventDefault(), { passive: false });

@@ -1,5 +1,4 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import * as z from 'zod/mini';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import {
   pictureNumbers,
@@ -7,7 +6,6 @@ import {
   type RenderFormat,
   VIDEO_RATES,
 } from '../../../engine/files/export/render-job.ts';
-import { defineSettings } from '../../base/state/settings.ts';
 import { showError, showMessage } from '../../base/translation/translate.ts';
 import { titleOf } from '../../commands/registry.ts';
 import { useSong } from '../../editor/sound/song.ts';
@@ -19,17 +17,10 @@ import { Modal } from '../../ui/modal.tsx';
 import { RangeField } from '../../ui/range-field.tsx';
 import { exportVideo } from './export-video.ts';
 import { t } from './video-messages.ts';
+import { changeVideoSettings, useVideoSettings } from './video-settings.ts';
 
 const SHAPES = { landscape: 16 / 9, portrait: 9 / 16, square: 1 } as const;
 const SHORT_SIDES = { '720p': 720, '1080p': 1080, '1440p': 1440, '4K': 2160 } as const;
-
-const [useVideoSettings, changeVideoSettings] = defineSettings(
-  z.object({
-    videoFormat: z.catch(z.enum(RENDER_FORMATS), 'mp4'),
-    videoRate: z.catch(z.literal(VIDEO_RATES), 30),
-    videoSupersample: z.catch(z.boolean(), false),
-  }),
-);
 
 /** The size is the project's, so the viewport and its guides show the shape that is chosen here. */
 function setSize(aspect: number, shortSide: number): void {

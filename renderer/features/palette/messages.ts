@@ -4,6 +4,6 @@ import { translator } from '../../base/translation/translate.ts';
 export const t = translator(
   defineMessages({
     'palette.name': 'Search commands',
-    'palette.nothing': 'No command matches.',
+    'palette.nothing': 'No command or setting matches.',
   }),
 );

@@ -1,60 +1,89 @@
 import { Command } from 'cmdk';
 import { Check } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { allCommands, commandState, runCommand } from '../../commands/registry.ts';
-import { showShortcut } from '../../commands/shortcuts.ts';
-import { matcher } from '../../ui/matches.ts';
+import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { attempt } from '../../base/state/toasts.ts';
+import { allCommands, type CommandState, commandState, commandsOn, runCommand } from '../../commands/registry.ts';
+import { allSettings } from '../../commands/setting-choices.ts';
+import { passesTextFields, shortcutOf, showShortcut } from '../../commands/shortcuts.ts';
 import { t } from './messages.ts';
-import { MMD_WORDS } from './mmd-words.ts';
+import { type Findable, rank } from './rank.ts';
 import './palette.css';
 
-/**
- * Every typed word must be in the title, or in the English title, which needs no IME. Titles that start with the search
- * rank first, and commands that match only through `MMD_WORDS` last.
- */
-function score(id: string, search: string, [title = '', english = '']: string[] = []): number {
-  if (!matcher(search)(`${title} ${english}`))
-    return matcher(search)(`${title} ${english} ${MMD_WORDS[id] ?? ''}`) ? 0.1 : 0;
-  return (
-    (title.toLowerCase().startsWith(search.normalize('NFKC').trim().toLowerCase()) ? 1 : 0.5) - title.length / 1000
+interface Entry extends Findable, CommandState {
+  readonly value: string;
+  run(): void;
+}
+
+function commandEntries(): Entry[] {
+  return allCommands()
+    .filter(([id]) => id !== 'palette.open')
+    .map(([id, { title: english, checked }]) => ({
+      ...commandState(id),
+      id,
+      value: id,
+      english,
+      isSetting: checked !== undefined,
+      run: () => runCommand(id),
+    }));
+}
+
+function settingEntries(): Entry[] {
+  return allSettings().flatMap(({ id, title, choices }) =>
+    choices().map(({ label, isCurrent, choose }, index) => ({
+      id,
+      value: `${id} ${index}`,
+      title: `${title()}: ${label}`,
+      english: '',
+      isSetting: true,
+      keys: [],
+      enabled: true,
+      checked: isCurrent,
+      run: () => attempt(choose),
+    })),
   );
 }
 
 export function Palette({ close }: { close(): void }): ReactNode {
-  const commands = allCommands().filter(([id]) => id !== 'palette.open');
+  const [search, setSearch] = useState('');
+  const shown = search.trim() === '' ? commandEntries() : rank([...commandEntries(), ...settingEntries()], search);
+  const closeAnd = (run: () => void): void => {
+    close();
+    setTimeout(run);
+  };
+  const runShortcut = (event: KeyboardEvent): void => {
+    const bound = passesTextFields(event.nativeEvent) ? commandsOn(shortcutOf(event.nativeEvent)) : [];
+    const [id] = bound.find(([each]) => commandState(each).enabled) ?? [];
+    if (!id) return;
+    event.preventDefault();
+    closeAnd(() => id === 'palette.open' || runCommand(id));
+  };
   return (
     <Command.Dialog
       open
       onOpenChange={() => close()}
       label={t('palette.name')}
-      filter={score}
+      shouldFilter={false}
       overlayClassName="modal-overlay"
       contentClassName="menu palette"
+      onKeyDown={runShortcut}
     >
-      <Command.Input className="input" placeholder={t('palette.name')} />
+      <Command.Input className="input" placeholder={t('palette.name')} value={search} onValueChange={setSearch} />
       <Command.List>
         <Command.Empty className="menu-item quiet">{t('palette.nothing')}</Command.Empty>
-        {commands.map(([id, command]) => {
-          const { title, keys, enabled, checked } = commandState(id);
-          const run = (): void => {
-            close();
-            setTimeout(() => runCommand(id));
-          };
-          return (
-            <Command.Item
-              key={id}
-              className="menu-item"
-              value={id}
-              keywords={[title, command.title]}
-              disabled={!enabled}
-              onSelect={run}
-            >
-              <span className="tick">{checked && <Check size={14} />}</span>
-              <span className="grow clip">{title}</span>
-              {keys.length > 0 && <kbd aria-hidden>{showShortcut(keys[0])}</kbd>}
-            </Command.Item>
-          );
-        })}
+        {shown.map(({ value, title, keys, enabled, checked, run }) => (
+          <Command.Item
+            key={value}
+            className="menu-item"
+            value={value}
+            disabled={!enabled}
+            aria-checked={checked}
+            onSelect={() => closeAnd(run)}
+          >
+            <span className="tick">{checked && <Check size={12} />}</span>
+            <span className="grow clip">{title}</span>
+            {keys.length > 0 && <kbd aria-hidden>{showShortcut(keys[0])}</kbd>}
+          </Command.Item>
+        ))}
       </Command.List>
     </Command.Dialog>
   );

@@ -1,12 +1,46 @@
 import { expect, test } from 'vitest';
 import ja from '../../../../renderer/base/locales/ja.ts';
-import { MMD_WORDS } from '../../../../renderer/features/palette/mmd-words.ts';
+import zh from '../../../../renderer/base/locales/zh.ts';
+import { OTHER_WORDS } from '../../../../renderer/features/palette/other-words.ts';
+import { rank } from '../../../../renderer/features/palette/rank.ts';
 import { matcher } from '../../../../renderer/ui/matches.ts';
+
+const entry = (id, title, isSetting = false) => ({ id, title, english: title, isSetting });
+const found = (entries, search) => rank(entries, search).map(({ id }) => id);
 
 test('a typed apostrophe finds a printed one', () => {
   expect(matcher("video's")('Use the video’s sound as the song')).toBe(true);
 });
 
-test("MMD's words belong to commands that exist", () => {
-  expect(Object.keys(MMD_WORDS).filter((id) => !(`command.${id}` in ja))).toEqual([]);
+test('the other words belong to commands and settings that exist', () => {
+  expect(Object.keys(OTHER_WORDS).filter((id) => !(`command.${id}` in ja || `setting.${id}` in ja))).toEqual([]);
+});
+
+test('a word is found at the start of a title, then of a word, then among other words, then anywhere', () => {
+  const entries = [
+    entry('a', 'Thin'),
+    entry('keys.reduce', 'Reduce'),
+    entry('b', 'Paste within'),
+    entry('c', 'A thing'),
+  ];
+  expect(found(entries.toReversed(), 'thin')).toEqual(['a', 'c', 'keys.reduce', 'b']);
+  expect(found(entries, 'thin paste')).toEqual(['b']);
+});
+
+test('the word for settings finds every switch, in any language', () => {
+  const entries = [entry('a', 'Auto-key', true), entry('b', 'Undo')];
+  for (const word of ['setting', 'Preferences', '設定', '设置']) expect(found(entries, word)).toEqual(['a']);
+});
+
+test.each([
+  ['resolution', 'subject.picture'],
+  ['解像度', 'subject.picture'],
+  ['分辨率', 'subject.picture'],
+  ['手ブレ', 'shot.shake'],
+])('"%s" finds %s first, whatever the language of the titles', (word, id) => {
+  for (const catalogue of [ja, zh]) {
+    const commands = Object.entries(catalogue).filter(([key]) => key.startsWith('command.'));
+    const entries = commands.map(([key, title]) => entry(key.slice('command.'.length), title));
+    expect(found(entries, word)[0]).toBe(id);
+  }
 });
