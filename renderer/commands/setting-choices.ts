@@ -30,7 +30,11 @@ export function choicesIn<Values>(store: { getState(): Values }, change: (change
       return values.map((value) => ({
         label: labelOf(value),
         isCurrent: value === current,
-        choose: () => change(Object.fromEntries([[id, value]]) as Partial<Values>),
+        choose() {
+const changes: Partial<Values> = {};
+changes[id] = value;
+change(changes);
+},
       }));
     },
   });

@@ -2,7 +2,7 @@ const REGISTER = 'register 登録 注册';
 const INTERPOLATION = 'interpolation 補間曲線 补间曲线 插值';
 const LIP_SYNC = 'lip sync mouth vowel リップシンク 口パク 口型';
 
-const PARTS = '寄り アップ 特写';
+const HAND = 'insert fingers wrist 手元 指 インサート 手部 插入镜头';
 const ZOOM = 'zoom dolly ズーム 变焦';
 
 /**
@@ -80,7 +80,16 @@ export const OTHER_WORDS: Readonly<Record<string, string | undefined>> = {
   'shot.take': 'alternative random candidates 候補 ランダム 候选 随机',
   'shot.follow': 'track lock on トラッキング 追従 跟踪 跟拍',
   'shot.shake': 'handheld wobble noise 手ブレ 手ぶれ 揺れ 抖动 手持',
-  'frame.face': `close-up closeup head portrait 頭 クローズアップ 脸 头 ${PARTS}`,
+  'frame.face': 'close-up closeup head portrait 顔 頭 寄り クローズアップ 脸 头 特写',
+  'frame.eyes': 'extreme close-up 目 瞳 眼睛 大特写',
+  'frame.knee': 'cowboy 膝 ひざ',
+  'frame.feet': 'foot legs shoes low 足元 あし 靴 脚 腿 鞋',
+  'frame.leftHand': HAND,
+  'frame.rightHand': HAND,
+  'frame.hands': HAND,
+  'frame.left': 'thirds composition 三分割 構図 三分法 构图',
+  'frame.centre': 'center middle センター 居中',
+  'frame.right': 'thirds composition 三分割 構図 三分法 构图',
   'frame.bust': 'chest shoulders medium close-up 胸 バストアップ 近景',
   'frame.waist': 'medium half body ウエスト 上半身 中景 半身',
   'frame.full': 'whole body フルショット 全景',
@@ -91,6 +100,13 @@ export const OTHER_WORDS: Readonly<Record<string, string | undefined>> = {
   'move.crane': 'boom jib pedestal rise クレーン 昇降 升降',
   'move.truck': 'slide sideways track 横移動 横移 平移',
   'move.dollyZoom': 'vertigo hitchcock めまい 希区柯克',
+  'move.pan': 'turn swivel パン 摇镜头',
+  'move.roll': 'roll dutch spin bank ロール ダッチ 回転 傾き 傾ける 滚转 翻滚 荷兰角 倾斜',
+  'move.dutch': 'dutch roll canted slant ロール ダッチアングル 斜め 傾き 傾ける 滚转 翻滚 荷兰角 倾斜',
+  'move.whip': 'swish transition ホイップ スウィッシュ 甩镜 转场',
+  'move.punch': `pulse bounce ${ZOOM} ビート 卡点`,
+  'move.reveal': 'foot legs なめ上げ パンアップ 足元 脚',
+  'shot.presets': 'template favourite favorite テンプレート 模板',
   'move.tilt': 'up down ティルト チルト 縦パン 俯仰',
   interfaceScale: 'scale zoom font text dpi ui 拡大 文字 缩放 字体',
   volume: 'sound audio loud ボリューム 声音',

@@ -6,6 +6,10 @@ import { rank } from '../../../../renderer/features/palette/rank.ts';
 import { matcher } from '../../../../renderer/ui/matches.ts';
 
 const entry = (id, title, isSetting = false) => ({ id, title, english: title, isSetting });
+const commandsIn = (catalogue) =>
+  Object.entries(catalogue).flatMap(([key, title]) =>
+    key.startsWith('command.') ? entry(key.slice('command.'.length), title) : [],
+  );
 const found = (entries, search) => rank(entries, search).map(({ id }) => id);
 
 test('a typed apostrophe finds a printed one', () => {
@@ -38,9 +42,16 @@ test.each([
   ['分辨率', 'subject.picture'],
   ['手ブレ', 'shot.shake'],
 ])('"%s" finds %s first, whatever the language of the titles', (word, id) => {
-  for (const catalogue of [ja, zh]) {
-    const commands = Object.entries(catalogue).filter(([key]) => key.startsWith('command.'));
-    const entries = commands.map(([key, title]) => entry(key.slice('command.'.length), title));
-    expect(found(entries, word)[0]).toBe(id);
-  }
+  for (const entries of [commandsIn(ja), commandsIn(zh)]) expect(found(entries, word)[0]).toBe(id);
+});
+
+test.each([
+  [
+    ['roll', 'ロール', 'ろーる', '滚转', 'dutch', 'ダッチ', '荷兰角'],
+    ['move.dutch', 'move.roll'],
+  ],
+  [['foot', '足元', '脚'], ['frame.feet']],
+])('%j find %j in Japanese and in Chinese', (words, ids) => {
+  for (const entries of [commandsIn(ja), commandsIn(zh)])
+    for (const word of words) expect(found(entries, word).slice(0, 5), word).toEqual(expect.arrayContaining(ids));
 });
