@@ -31,10 +31,10 @@ export function choicesIn<Values>(store: { getState(): Values }, change: (change
         label: labelOf(value),
         isCurrent: value === current,
         choose() {
-const changes: Partial<Values> = {};
-changes[id] = value;
-change(changes);
-},
+          const changes: Partial<Values> = {};
+          changes[id] = value;
+          change(changes);
+        },
       }));
     },
   });
