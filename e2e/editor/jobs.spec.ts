@@ -1,6 +1,6 @@
 import { bones, denseClip, HERE, X } from '../../tests/engine/playback/mixing/support.ts';
 import { sampleFiles } from '../../tests/support/sample.ts';
-import { clipWith, turn, vmdWith } from '../../tests/support/scenes.ts';
+import { cameraKey, clipWith, trackWith, turn, vmdWith } from '../../tests/support/scenes.ts';
 import { exportedVmd, startOn, stiffDancer } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
 import { CAMERA, DANCE, post } from './shot-scene.ts';
@@ -89,19 +89,20 @@ test('a job leaves with its document', async ({ editor, page }) => {
   expect(await window.steps()).toEqual([]);
 });
 
-test('takes that are asked for at once all land, beside a lock on the next shot', async ({ editor, page }) => {
-  const window = await startOn(editor, { 'post.pmx': post(20), 'dance.vmd': DANCE, 'camera.vmd': CAMERA });
+test('framings that are asked for at once all land, beside a lock on the next shot', async ({ editor, page }) => {
+  const camera = vmdWith(trackWith('camera', '', [cameraKey(0), cameraKey(299), cameraKey(300, { distance: -20 })]));
+  const window = await startOn(editor, { 'post.pmx': post(20), 'dance.vmd': DANCE, 'camera.vmd': camera });
   const before = (await window.steps()).length;
   const first = await holdNextJob(page);
-  for (const key of 'ddd') await page.keyboard.press(key);
-  await window.seek(150);
+  for (const key of '124') await page.keyboard.press(`Alt+${key}`);
+  await window.seek(320);
   await window.button('Lock the shot').click();
   await first.release();
   await expect
     .poll(async () => (await window.steps()).slice(before))
-    .toEqual(['Lock or unlock shot', 'Another take', 'Another take', 'Another take']);
+    .toEqual(['Lock or unlock shot', 'Frame the shot', 'Frame the shot', 'Frame the shot']);
   await expect(window.button('Lock the shot')).toHaveAttribute('aria-pressed', 'true');
-  expect((await window.changes()).at(-1)).toBe('Camera, 0–119');
+  expect((await window.changes()).at(-1)).toBe('Camera, 0–299');
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
 

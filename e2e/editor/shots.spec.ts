@@ -79,13 +79,15 @@ test('a camera is directed to the song, refined, and directed again around a loc
   await expect(window.button('Shot')).toHaveAttribute('aria-pressed', 'true');
 
   await page.keyboard.press('d');
-  await lastStep('Another take');
+  await expect(window.button('Use this take')).toBeEnabled();
+  await page.keyboard.press('Enter');
+  await lastStep('Choose a take');
 
   await window.button('Frame the bust').click();
   await row.says(/Bust$/);
   await window.menu('Shot', 'Orbit');
   await expect.poll(window.frame).toBe(cuts[0] - 1);
-  await expect(window.field('Angle Y')).toHaveValue('30.0°');
+  await expect(window.field('Amount: Orbit')).toHaveValue('30°');
   await window.menu('Shot', 'Hand-held shake…');
   await page.getByRole('dialog').getByRole('button', { name: 'Add' }).click();
   await lastStep('Add shake');
@@ -105,28 +107,32 @@ test('a borrowed camera that loses a tall dancer is listed, and fitted to her an
 }) => {
   const window = await startOn(editor, { 'post.pmx': post(34), 'dance.vmd': DANCE, 'camera.vmd': CAMERA });
   const crops = window.side('Problems').locator('[data-code="subject-cropped"]');
-  await expect(crops).toHaveCount(3);
-  await crops.getByText('In shot 2, the head leaves the picture.').click();
+  await crops.getByText('3 shots lose their subject.').click();
+  await crops.getByRole('button', { name: /^Shot 2/ }).click();
   expect(await window.frame()).toBe(120);
-  await crops.getByRole('button', { name: 'Fit the camera to the model…' }).click();
+  await window.button('Mark as intended: Shot 2').click();
+  await expect(crops).toContainText(['2 shots lose their subject.', '1 warning about a shot is marked as intended.']);
+  await page.keyboard.press('Control+z');
+  await expect(crops).toHaveCount(1);
+  await window.button('Fit the camera…').click();
   await page.getByRole('combobox', { name: 'The aspect ratio of the output' }).selectOption('9:16');
   await window.button('Fit').click();
   await expect(window.sceneItem('Picture')).toContainText('1080×1920');
   await shotRow(page, window).ready();
   await expect(crops).toHaveCount(0);
   await page.keyboard.press('Control+z');
-  await expect(crops).toHaveCount(3);
+  await expect(crops).toContainText('3 shots');
   await expect(window.sceneItem('Picture')).toContainText('1920×1080');
 });
 
 test('a move on a shot too long to do at once is one step too', async ({ editor, page }) => {
-  const camera = vmdWith(trackWith('camera', '', [cameraKey(0), cameraKey(360)]));
+  const camera = vmdWith(trackWith('camera', '', [cameraKey(0), cameraKey(1000)]));
   const window = await startOn(editor, { 'post.pmx': post(20), 'dance.vmd': DANCE, 'camera.vmd': camera });
   const before = (await window.steps()).length;
   const started = page.waitForEvent('worker', (worker) => worker.url().includes('job.worker'));
   await window.menu('Shot', 'Orbit');
   await started;
-  await expect.poll(window.frame).toBe(360);
+  await expect.poll(window.frame).toBe(1000);
   await expect(window.field('Angle Y')).toHaveValue('30.0°');
   expect(await window.steps()).toHaveLength(before + 1);
 });
