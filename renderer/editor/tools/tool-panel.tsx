@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
+import { type ActorId, findActor } from '../../../engine/document/project.ts';
 import type { Selection } from '../../../engine/document/selection.ts';
 import type { EditId, EditParams } from '../../../engine/tools/registry.ts';
 import { attempt } from '../../base/state/toasts.ts';
@@ -7,6 +8,7 @@ import { Button } from '../../ui/button.tsx';
 import { Check } from '../../ui/fields.tsx';
 import { BeforeTyping } from '../../ui/number-field.tsx';
 import { jobOf } from '../jobs/jobs.ts';
+import { useEditor } from '../state/editor.ts';
 import { type LivePreview, type PreviewStatus, startPreview } from './live-preview.ts';
 import { t } from './messages.ts';
 import { sameParams } from './same-params.ts';
@@ -60,6 +62,10 @@ export function ToolPanel<Id extends EditId>(props: ToolPanelProps<Id>): ReactNo
     const timer = setTimeout(() => panel.current?.matches(':focus-within') || panel.current?.focus());
     return () => clearTimeout(timer);
   }, []);
+
+  const { actor } = (params ?? {}) as { actor?: ActorId };
+  const isOrphaned = useEditor(({ project }) => Boolean(actor) && !findActor(project, actor));
+  useEffect(() => void (isOrphaned && close()), [isOrphaned, close]);
 
   const canApply = params !== undefined && status.kind !== 'failed';
   const apply = (): void => {
