@@ -19,6 +19,7 @@ import { ReferenceVideo } from '../features/reference/reference-video.tsx';
 import { FramingTools } from '../features/shots/framing-tools.tsx';
 import { SubjectHandle } from '../features/shots/subject-handle.tsx';
 import { Viewport } from '../features/viewport/viewport.tsx';
+import { useRoom } from '../ui/appearance.ts';
 import { Details } from './details.tsx';
 import { Frame } from './frame.tsx';
 import { MenuBar } from './menu-bar.tsx';
@@ -52,6 +53,7 @@ function InWindow({ children }: { children: ReactNode }): ReactNode {
 }
 
 function Top(): ReactNode {
+  const isNarrow = useRoom((room) => room.isNarrow);
   const stage = (
     <main className="stage">
       <Viewport
@@ -83,22 +85,26 @@ function Top(): ReactNode {
     </main>
   );
   const panes: Pane[] = [
-    { id: 'side', content: <Side />, defaultSize: 230, minSize: 160, maxSize: '35%' },
+    { id: 'side', content: <Side />, defaultSize: isNarrow ? 164 : 230, minSize: 160, maxSize: '35%' },
     { id: 'stage', content: stage, minSize: 240 },
-    { id: 'inspector', content: <Details />, defaultSize: 292, minSize: 260, maxSize: '40%' },
+    { id: 'inspector', content: <Details />, defaultSize: isNarrow ? 270 : 292, minSize: 260, maxSize: '40%' },
   ];
   return <Split id="top" orientation="horizontal" panes={panes} />;
 }
 
 /** The height in pixels of the time panel with the song, the shots and six rows of keys. */
 const FULL_TIME_PANEL = 302;
+/** In a low window it has thinner bars, and four rows of keys. */
+const LOW_TIME_PANEL = { full: 208, plain: 182 };
 
 /** Separate from `App`, so that rendering this again does not render the panels again. */
 function Body({ top, time }: Record<'top' | 'time', ReactNode>): ReactNode {
   const isFull = useEditor(({ project }) => project.sound !== undefined && hasCamera(project));
+  const isLow = useRoom((room) => room.isLow);
+  const wantedSize = isLow ? LOW_TIME_PANEL[isFull ? 'full' : 'plain'] : isFull ? FULL_TIME_PANEL : 0;
   const panes: Pane[] = [
     { id: 'top', content: top, minSize: 160 },
-    { id: 'time', content: time, defaultSize: '36%', minSize: 110, wantedSize: isFull ? FULL_TIME_PANEL : 0 },
+    { id: 'time', content: time, defaultSize: '36%', minSize: 110, wantedSize },
   ];
   return <Split id="window" orientation="vertical" panes={panes} />;
 }

@@ -1,3 +1,4 @@
+import { Search } from 'lucide-react';
 import { Menubar } from 'radix-ui';
 import { type ReactNode, useEffect } from 'react';
 import { platform } from '../base/platform/current-platform.ts';
@@ -69,8 +70,14 @@ export function MenuBar({ children }: { children?: ReactNode }): ReactNode {
         ))}
       </Menubar.Root>
       <div className="grow row middle">{children}</div>
-      <button type="button" className="button quiet" onClick={() => runCommand('palette.open')}>
-        {t('app.search')}
+      <button
+        type="button"
+        className="button quiet search"
+        aria-label={t('app.search')}
+        onClick={() => runCommand('palette.open')}
+      >
+        <Search size={14} />
+        <span>{t('app.search')}</span>
         {search && <kbd aria-hidden>{showShortcut(search)}</kbd>}
       </button>
       <span className="gap" />

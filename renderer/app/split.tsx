@@ -31,8 +31,10 @@ function SplitPane({ group, pane }: { group: string; pane: Pane }): ReactNode {
       if (!panel.current) return;
       const { inPixels, asPercentage } = panel.current.getSize();
       const wanted = Math.min(wantedSize * scale, (50 * inPixels) / asPercentage);
-      if (isInPixels && ownSize.current !== undefined) panel.current.resize(ownSize.current * scale);
-      else if (wanted > inPixels && !useSettings.getState().layouts[group]) panel.current.resize(wanted);
+      const isUntouched = !useSettings.getState().layouts[group];
+      if (isInPixels && isUntouched) panel.current.resize(defaultSize * scale);
+      else if (isInPixels && ownSize.current !== undefined) panel.current.resize(ownSize.current * scale);
+      else if (wanted > inPixels && isUntouched) panel.current.resize(wanted);
       ownSize.current = undefined;
     });
     const stop = useScale.subscribe((_, before) => {
@@ -42,7 +44,7 @@ function SplitPane({ group, pane }: { group: string; pane: Pane }): ReactNode {
       cancelAnimationFrame(request);
       stop();
     };
-  }, [group, panel, scale, isInPixels, wantedSize]);
+  }, [group, panel, scale, isInPixels, defaultSize, wantedSize]);
   return (
     <Panel
       id={id}

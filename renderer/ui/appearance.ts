@@ -12,6 +12,9 @@ export const SCALES = [80, 90, 100, 110, 125, 150, 175, 200] as const;
 /** The smallest window, in interface pixels (see scale.ts), in which every panel is still usable. */
 const MIN_ROOM = { width: 850, height: 480 };
 
+/** In a smaller window than this, the bars are packed tighter to leave room for the picture and the keys. */
+const AMPLE_ROOM = { width: 1100, height: 620 };
+
 export const [useAppearance, changeAppearance] = defineSettings(
   z.object({
     theme: z.catch(z.enum(THEMES), 'dark'),
@@ -26,6 +29,8 @@ export const [useAppearance, changeAppearance] = defineSettings(
 /** The appearance in effect, once "system" choices are resolved. */
 export const useLook = create(() => ({ isLight: false, reducesMotion: false }));
 
+export const useRoom = create(() => ({ isNarrow: false, isLow: false }));
+
 export function fitsWindow(percent: number): boolean {
   return percent <= 100 * Math.max(1, Math.min(innerWidth / MIN_ROOM.width, innerHeight / MIN_ROOM.height));
 }
@@ -39,6 +44,10 @@ export function followAppearance(): void {
     const scale = (SCALES.findLast((percent) => percent <= interfaceScale && fitsWindow(percent)) ?? 100) / 100;
     style.setProperty('--scale', String(scale));
     useScale.setState(scale);
+    useRoom.setState({
+      isNarrow: innerWidth < AMPLE_ROOM.width * scale,
+      isLow: innerHeight < AMPLE_ROOM.height * scale,
+    });
   };
   const apply = (): void => {
     const { theme, reducedMotion } = useAppearance.getState();

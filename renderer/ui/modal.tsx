@@ -23,8 +23,9 @@ export function Modal({ title, width = 440, children, others, action, close }: M
   const rail = useContext(ModalRail);
   const focusMain = (event: Event): void => {
     const content = event.target as HTMLElement;
-    const main =
-      content.querySelector<HTMLElement>('[data-first]') ?? content.querySelector<HTMLElement>('.primary:enabled');
+    const main = ['[data-first]', '.primary:enabled', '.modal-rail :checked']
+      .map((selector) => content.querySelector<HTMLElement>(selector))
+      .find(Boolean);
     if (!main) return;
     event.preventDefault();
     main.focus();
