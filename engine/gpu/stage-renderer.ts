@@ -7,7 +7,7 @@ import { createStage, ShadowMapSide } from './stage.ts';
 export interface StageRenderer {
   /**
    * Uploads new resources, frees those that the scene no longer uses, and draws premultiplied colour. The target is
-   * `rgba8unorm` or `bgra8unorm`, and sets the aspect ratio. View 1 is for an inset.
+   * `rgba8unorm` or `bgra8unorm`, and sets the aspect ratio. View 1 is for a second canvas.
    */
   draw(scene: StageScene, target: GPUTexture, view?: 0 | 1, timer?: PassTimer): void;
   /** Takes one short step of the uploads that `draw` would make all at once. Returns true if none were left. */
