@@ -58,7 +58,7 @@ export function trackingKeys(filmed: Filmed, part: SubjectPart, compositionAt: (
   const floor = EYE_CLEARANCE * dancers[0].proxy.height;
   // The tolerance never counts a picture as smaller than a close-up, which is twice the size of the eyes.
   const keys = keysForViews(
-    tracked.map((view) => withEyeAbove(view, floor)),
+    tracked.map((view) => withEyeAbove(view, floor + 2 * TOLERANCE * half)),
     part === 'eyes' ? TOLERANCE / 2 : TOLERANCE,
   );
   return withoutCuts(keys);

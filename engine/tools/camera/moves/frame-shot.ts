@@ -102,12 +102,10 @@ function followingKeys(
     const wanted = (height / usual) * (halfTangent(camera.fov) / halfTangent(fov));
     const depth = dot(minus(heads[step], eye), forward);
     const scaledView = scaledAbout(orbited, heads[step], height / usual);
-    return withEyeAbove(
-      { ...scaledView, fov, distance: scaledView.distance - depth * (wanted - height / usual) },
-      floor,
-    );
+    return { ...scaledView, fov, distance: scaledView.distance - depth * (wanted - height / usual) };
   });
-  const pulled = (scale: number): CameraState[] => views.map((view) => ({ ...view, distance: scale * view.distance }));
+  const pulled = (scale: number): CameraState[] =>
+    views.map((view) => withEyeAbove({ ...view, distance: scale * view.distance }, floor));
   const keepsHeads = (scale: number): boolean =>
     pulled(scale).every((view, step) =>
       dancers.every((dancer) => headShown(dancer, range[0] + step, lensOf(view, aspect)) === 'whole'),

@@ -11,6 +11,7 @@ import { ON_SHOT } from '../../edit/footprint.ts';
 import { filmedScene } from '../../edit/reads.ts';
 import { say } from '../framing/messages.ts';
 import { checkFilmedLength, dancersOf } from '../framing/performance.ts';
+import { withoutCuts } from '../framing/rekey.ts';
 import { layTakes } from '../shots/takes.ts';
 
 /** The camera in world space on each frame of the shot. */
@@ -37,5 +38,7 @@ export const THROUGH_SHOT = {
 
 /** Replaces a shot's keys, and marks it as edited by the user. */
 export function reshot(project: Project, shot: Shot, camera: Track): Project {
-  return layTakes(project, shot.first, [{ ...factsOf(shot), edited: true, stack: undefined, camera }]);
+  return layTakes(project, shot.first, [
+    { ...factsOf(shot), edited: true, stack: undefined, camera: withoutCuts(camera) },
+  ]);
 }

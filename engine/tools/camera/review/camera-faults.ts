@@ -30,8 +30,12 @@ function reviewOf({ shot, played, framed, judged, original }: FilmedShot): ShotR
   const hint = { ...shot, named: namedDancers(shot, ids) };
   const subject =
     known ?? (ids.length > 0 ? inferSubject(hint, lookAt(framed), original && lookAt(original)) : { dancers: [] });
+  const isRevealed = judged.first > first;
   const crops = known?.part
-    ? lostSubject({ ...judged, dancers: dancers.filter(({ actor }) => known.dancers.includes(actor)) }, known.part)
+    ? lostSubject(
+        { ...judged, dancers: dancers.filter(({ actor }) => known.dancers.includes(actor)) },
+        isRevealed ? 'face' : known.part,
+      )
     : uniteRanges(original ? lostFaces(judged, original, original.isBorrowed) : [], slicedFaces(judged));
   const inBody = lenses.map((lens, step) => isInsideBody(lens, dancers, first + step));
   const faults = [

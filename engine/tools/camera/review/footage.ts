@@ -1,3 +1,4 @@
+import type { CameraMove } from '../../../document/camera-moves.ts';
 import type { Project } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import { endOfScene } from '../../../document/stray-keys.ts';
@@ -25,10 +26,22 @@ export interface FilmedShot {
   readonly played: Footage;
   /** The framing under the shot's moves. */
   readonly framed: Footage;
-  /** What the subject must stay in. A move such as a pan leaves it on purpose, so then that is `framed`. */
+  /** What the subject must stay in. */
   readonly judged: Footage;
   /** The shot on the body that it was made for, if it has no known subject and that is another body. */
   readonly original?: Footage & { readonly isBorrowed: boolean };
+}
+
+/** A reveal shows the face in about this last fraction of its shot. */
+const REVEALED = 0.12;
+
+/** A move such as a pan leaves the subject on purpose, so the framing under it is judged. A reveal is judged by its end. */
+function judgedOf(moves: readonly CameraMove[], played: Footage, framed: Footage): Footage {
+  const leaving = moves.filter(({ move }) => MOVE_KINDS[move].leaves);
+  if (leaving.length === 0) return played;
+  if (leaving.some(({ move }) => move !== 'reveal')) return framed;
+  const from = Math.floor((1 - REVEALED) * played.lenses.length);
+  return { ...played, first: played.first + from, lenses: played.lenses.slice(from) };
 }
 
 /** Whether borrowed shots show the dancers' faces more often than Miku's, as a camera made for these dancers does. */
@@ -61,10 +74,10 @@ export function filmedShots(project: Project, models: Models, cache: PoseCache):
     });
     const [moves, played] = [movesOf(project, shot), through(evaluator)];
     const framed = moves.length > 0 ? through(new Evaluator(withoutMoves(project, shot), models)) : played;
-    const judged = moves.some(({ move }) => MOVE_KINDS[move].leaves) ? framed : played;
+    const judged = judgedOf(moves, played, framed);
     const origin = ids.length === 0 || knownSubject(shot, ids) ? undefined : originOf(project, models, shot);
     const original = origin && {
-      first,
+      first: judged.first,
       isBorrowed: origin === BORROWED,
       lenses: judged.lenses.map((lens) => ({ ...lens, aspect: origin.aspect })),
       dancers:

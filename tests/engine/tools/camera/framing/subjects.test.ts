@@ -7,7 +7,18 @@ import { presetOf } from '../../../../../engine/tools/camera/moves/shot-preset.t
 import { reviewShots } from '../../../../../engine/tools/camera/review/camera-faults.ts';
 import { hasCorpus } from '../../../../support/corpus.ts';
 import { edited, gap } from '../../../../support/scenes.ts';
-import { frames, keysOf, median, openCorpus, openSample, recast, reshaped, sized, watch } from '../support.ts';
+import {
+  frames,
+  keysOf,
+  median,
+  openCorpus,
+  openSample,
+  recast,
+  reshaped,
+  sized,
+  startsOf,
+  watch,
+} from '../support.ts';
 
 const dance = await openSample('dance.vmd');
 const [{ model }] = dance.models.values();
@@ -194,6 +205,18 @@ test.skipIf(!hasCorpus).each([
     expect(flagged.length).toBeGreaterThan(7);
     expect(flagged.filter((review) => lostIn(review).length === 0)).toEqual([]);
     expect(onTall.filter((review) => lostIn(review).length >= 10 && !flagged.includes(review))).toEqual([]);
+  },
+  60_000,
+);
+
+test.skipIf(!hasCorpus)(
+  'reframing the shots of a busy camera adds no cut, and stays above the floor',
+  async () => {
+    const files = ['models/gene/Gene_light.pmx', 'shows/gimme/GimmeGimme_with_emotion.vmd', 'cameras/GimmexGimme.vmd'];
+    const start = await openCorpus(...files);
+    const scene = startsOf(start).reduce((next, frame) => edited(next, 'shots.frame', { frame, size: 'knee' }), start);
+    expect(startsOf(scene)).toEqual(startsOf(start));
+    expect(reportProblems(scene).filter(({ code }) => code === 'under-floor')).toEqual([]);
   },
   60_000,
 );

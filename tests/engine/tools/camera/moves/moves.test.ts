@@ -45,7 +45,9 @@ test('a roll builds up, and a dutch angle holds', () => {
 });
 
 test.each(['bust', 'full', 'feet'])('a reveal on a shot of the %s starts on the feet, and ends on the face', (size) => {
-  const view = watch(moved('reveal', undefined, edited(shot, 'shots.frame', { frame: 60, size })));
+  const scene = moved('reveal', undefined, edited(shot, 'shots.frame', { frame: 60, size }));
+  expect(reportProblems(scene)).toEqual([]);
+  const view = watch(scene);
   const shown = (frame) => ['左足首', '左目'].map((bone) => view.bone(bone, frame).inside);
   expect([...shown(60), ...shown(179)]).toEqual([true, false, false, true]);
 });
