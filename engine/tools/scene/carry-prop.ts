@@ -1,8 +1,8 @@
 import { InputError } from '../../../formats/base/message.ts';
 import { actorName } from '../../document/actor-names.ts';
 import { addOutsideParent } from '../../document/actors.ts';
-import { putKey, putKeys } from '../../document/change-keys.ts';
-import { frameFrom, keysIn } from '../../document/find-keys.ts';
+import { putKey } from '../../document/change-keys.ts';
+import { keysIn } from '../../document/find-keys.ts';
 import { isMixed } from '../../document/library.ts';
 import {
   type Actor,
@@ -15,12 +15,11 @@ import {
   trackOf,
   withTrack,
 } from '../../document/project.ts';
-import { type FrameRange, NO_END } from '../../document/ranges.ts';
-import { type Track, trackId, withoutKeys } from '../../document/track.ts';
+import type { FrameRange } from '../../document/ranges.ts';
+import { trackId, withoutKeys } from '../../document/track.ts';
 import { eulerOfQuat } from '../../math/rotations.ts';
 import { compose, invert, type Transform, transformAt } from '../../math/transform.ts';
 import { minus, scaled, vec3At } from '../../math/vectors.ts';
-import { emptied, keysPlaying } from '../../playback/sampling/split-track.ts';
 import { Evaluator } from '../../playback/scene/evaluator.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { type ActorTrack, bindActor, findTrack } from '../edit/bound-tracks.ts';
@@ -29,6 +28,7 @@ import { withTrackChanges } from '../edit/selected-keys.ts';
 import { boneInWorld, inSpace, spaceOf, topBones } from './actor-handle.ts';
 import { say } from './messages.ts';
 import { requireHandle } from './place-actor.ts';
+import { heldStill, stayAt } from './stays.ts';
 
 export interface Moment {
   readonly actor: string;
@@ -38,18 +38,7 @@ export interface Moment {
 /** The frames up to the prop's next change of parent. */
 export function reachOf(project: Project, { actor, frame }: Moment): FrameRange {
   const prop = findActor(project, actor);
-  const parents = prop
-    ? [...clipOf(project, clipIdOf(prop)).tracks.values()].filter(({ kind }) => kind === 'parent')
-    : [];
-  return [frame, Math.min(NO_END, ...parents.map((track) => frameFrom(track, frame + 1) - 1))];
-}
-
-/** Gives every key in the range these first values. An accessory's scale and opacity keep their keys. */
-function heldStill(track: Track, range: FrameRange, values: readonly number[]): Track {
-  const keys = keysIn(keysPlaying(track, range));
-  const stride = keys.values.length / keys.frames.length;
-  for (let at = 0; at < keys.values.length; at += stride) keys.values.set(values, at);
-  return putKeys(emptied(track, range), keys);
+  return [frame, prop ? stayAt(project, prop, frame)[1] : frame];
 }
 
 /** Sets the parent from the frame on. A track that is left following nothing at any time loses its keys. */

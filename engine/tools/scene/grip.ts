@@ -41,7 +41,7 @@ export const gripOf = memoize(({ vertices: { positions }, scenery }: Model): Gri
   }
   const [sides, middle] = [vec3Of((at) => high[at] - low[at]), vec3Of((at) => (high[at] + low[at]) / 2)];
   const gap = lengthOf(vec3Of((at) => Math.max(0, low[at], -high[at])));
-  const point = gap > Math.max(1, lengthOf(sides) / 4) ? middle : ORIGIN;
+  const point = gap > Math.max(0.25, lengthOf(sides) / 8) ? middle : ORIGIN;
   const longest = sides[0] > sides[2] ? 0 : 2;
   if (sides[longest] < 1.5 * sides[1]) return { point, axis: Y };
   return { point, axis: vec3Of((at) => (at === longest ? (middle[at] > point[at] ? 1 : -1) : 0)) };

@@ -1,25 +1,39 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../../formats/base/message.ts';
-import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { withActor } from '../../document/actors.ts';
-import { type Actor, clipIdOf, findActor, type Project, SCALE_RANGE, trackOf } from '../../document/project.ts';
+import { putKeys } from '../../document/change-keys.ts';
+import { keysIn } from '../../document/find-keys.ts';
+import { isMixed } from '../../document/library.ts';
+import {
+  type Actor,
+  clipIdOf,
+  findActor,
+  type Project,
+  SCALE_RANGE,
+  trackOf,
+  withTrack,
+} from '../../document/project.ts';
+import { ALL_FRAMES, type FrameRange } from '../../document/ranges.ts';
 import { frameParam, quatParam, valueParam, vec3Param } from '../../document/schemas.ts';
+import type { Track } from '../../document/track.ts';
+import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { clamp } from '../../math/numbers.ts';
-import { eulerOfQuat, inverse, multiply, NO_ROTATION, normalized } from '../../math/rotations.ts';
-import { compose, type Placement, rotate, transformOfPlacement } from '../../math/transform.ts';
-import { add, minus, scaled, vec3At, vec3Of } from '../../math/vectors.ts';
+import { normalized } from '../../math/rotations.ts';
+import { vec3At } from '../../math/vectors.ts';
 import { sampleKey } from '../../playback/sampling/sample-track.ts';
 import { Evaluator } from '../../playback/scene/evaluator.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
+import { bindActor } from '../edit/bound-tracks.ts';
 import { defineEdit, type EditState, type Footprint, plannedOnce } from '../edit/define-edit.ts';
 import { ofActor } from '../edit/footprint.ts';
-import { playedActor } from '../edit/played.ts';
 import { say } from '../edit/pose-messages.ts';
+import { withTrackChanges } from '../edit/selected-keys.ts';
 import { setKey } from '../keys/set-key.ts';
 import { setPose } from '../pose/pose-edits.ts';
-import { type BoneValue, readBones } from '../pose/pose-values.ts';
-import { type ActorHandle, actorHandle, boneInWorld, inSpace, type Shift, shifted } from './actor-handle.ts';
+import { type ActorHandle, actorHandle } from './actor-handle.ts';
 import { ofScaling, withScale } from './scale-actor.ts';
+import { shiftedBones, shiftedPlacement } from './shift-actor.ts';
+import { heldStill, isStill, stayAt } from './stays.ts';
 
 export const shiftParams = z.object({
   actor: z.string(),
@@ -29,7 +43,11 @@ export const shiftParams = z.object({
   turn: z.optional(quatParam),
 });
 
-const params = z.extend(shiftParams, { scale: z.optional(valueParam) });
+const params = z.extend(shiftParams, {
+  scale: z.optional(valueParam),
+  /** The actor is scenery, which is placed for its whole stay unless its keys move it. */
+  isScenery: z.optional(z.boolean()),
+});
 type Params = z.infer<typeof params>;
 
 /** Throws if the actor has no model. */
@@ -40,80 +58,106 @@ export function requireHandle(project: Project, models: Models, id: string, fram
   return [actor, handle];
 }
 
-/** Keeps each old number that only rounding errors would change, so that a turn about Y leaves X and Z at 0. */
-export function unlessSame(values: Vec3, old: Vec3): Vec3 {
-  return vec3Of((at) => (Math.abs(values[at] - old[at]) < 1e-7 ? old[at] : values[at]));
+interface Plan {
+  readonly after: EditState;
+  readonly footprint: Footprint;
 }
 
-function shiftedPlacement(old: Placement, handle: ActorHandle, shift: Shift, scale: number): Placement {
-  const { parent } = handle;
-  const world = compose(parent, transformOfPlacement({ ...old, position: scaled(old.position, parent.scale) }));
-  const { position, rotation } = inSpace(
-    parent,
-    shifted(handle.position, shift, world, handle.scale ? scale / handle.scale : 1),
+/**
+ * The stay that a change applies to as a whole, if any. A grip, a piece of scenery, or a prop on its first key is being
+ * placed, and a key at the playhead would make it creep there instead.
+ */
+function stayToPlace(
+  project: Project,
+  actor: Actor,
+  handle: ActorHandle,
+  tracks: readonly Track[],
+  given: Params,
+): FrameRange | undefined {
+  const stay = stayAt(project, actor, given.frame);
+  const isPlaced = given.frame === stay[0] || (given.frame < stay[1] && (handle.holder || given.isScenery));
+  return isPlaced && !isMixed(actor) && tracks.every((track) => isStill(track, stay)) ? stay : undefined;
+}
+
+/** An accessory whose size was never keyed to change gets the new size on every key. */
+function withSize(track: Track, scale: number): Track {
+  const keys = keysIn(track);
+  const isScale = (at: number): boolean => at % TRACK_LAYOUTS.accessory.values === 6;
+  if (keys.values.some((value, at) => isScale(at) && value !== keys.values[6])) return track;
+  return putKeys(track, { ...keys, values: keys.values.map((value, at) => (isScale(at) ? scale : value)) });
+}
+
+function planAccessory(state: EditState, models: Models, actor: Actor, handle: ActorHandle, given: Params): Plan {
+  const [{ project }, { frame }, clip, scale] = [state, given, clipIdOf(actor), given.scale ?? handle.scale];
+  const track = trackOf(project, clip, 'accessory');
+  const old = sampleKey(track, frame).values;
+  const { position, rotation } = shiftedPlacement(
+    { position: vec3At(old, 0), rotation: vec3At(old, 3) },
+    handle,
+    given,
+    scale,
   );
+  const [values, stay] = [[...position, ...rotation, scale], stayToPlace(project, actor, handle, [track], given)];
+  if (!stay) {
+    const key = { clip, kind: 'accessory' as const, frame, values };
+    return { after: setKey.run(state, key, models), footprint: setKey.footprint(state, key, models) };
+  }
+  const sized = scale === handle.scale ? track : withSize(track, scale);
   return {
-    position: unlessSame(position, old.position),
-    rotation: unlessSame(eulerOfQuat(rotation, old.rotation), old.rotation),
+    after: { ...state, project: withTrack(project, clip, heldStill(sized, stay, values)) },
+    footprint: ofActor(actor.id, sized === track ? [stay] : ALL_FRAMES),
   };
 }
 
-function shiftedBones(project: Project, models: Models, actor: Actor, handle: ActorHandle, given: Params): BoneValue[] {
-  const player = new Evaluator(project, models).play(actor, given.frame);
-  return readBones(playedActor(project, models, actor.id), given.frame, handle.keyedBones).flatMap((value) => {
-    if (!player) return [];
-    const world = boneInWorld(actor, player, value.bone);
-    const parent = boneInWorld(actor, player, player.skeleton.parents[value.bone]).rotation;
-    const offset = minus(shifted(handle.position, given, world).position, world.position);
-    const turn = multiply(inverse(parent), multiply(given.turn ?? NO_ROTATION, parent));
-    return {
-      bone: value.bone,
-      translation: add(value.translation, rotate(inverse(parent), offset), 1 / handle.scale),
-      rotation: normalized(multiply(turn, value.rotation)),
-    };
-  });
+function planBones(state: EditState, models: Models, actor: Actor, handle: ActorHandle, given: Params): Plan {
+  if (!given.move && !given.turn) return { after: state, footprint: [] };
+  const [{ project }, bones] = [state, shiftedBones(state.project, models, actor, handle, given)];
+  const places = bones.map(({ bone }) => bindActor(project, models, actor.id).trackFor('bone', bone));
+  const stay = stayToPlace(
+    project,
+    actor,
+    handle,
+    places.map(({ track }) => track),
+    given,
+  );
+  if (!stay) {
+    const pose = { actor: actor.id, frame: given.frame, bones, split: true };
+    return { after: setPose.run(state, pose, models), footprint: setPose.footprint(state, pose, models) };
+  }
+  const changes = places.map((place, at) => ({
+    ...place,
+    track: heldStill(place.track, stay, [...bones[at].translation, ...bones[at].rotation]),
+  }));
+  return { after: { ...state, project: withTrackChanges(project, changes) }, footprint: ofActor(actor.id, [stay]) };
 }
 
-const plan = plannedOnce(
-  (state: EditState, raw: Params, models: Models): { after: EditState; footprint: Footprint } => {
-    const given = { ...raw, turn: raw.turn && normalized(raw.turn) };
-    const [{ project }, { frame }] = [state, given];
-    const [actor, handle] = requireHandle(project, models, given.actor, frame);
-    if (actor.kind === 'accessory') {
-      const [clip, scale] = [clipIdOf(actor), given.scale ?? handle.scale];
-      const old = sampleKey(trackOf(project, clip, 'accessory'), frame).values;
-      const { position, rotation } = shiftedPlacement(
-        { position: vec3At(old, 0), rotation: vec3At(old, 3) },
-        handle,
-        given,
-        scale,
-      );
-      const key = { clip, kind: 'accessory' as const, frame, values: [...position, ...rotation, scale] };
-      return { after: setKey.run(state, key, models), footprint: setKey.footprint(state, key, models) };
-    }
-    const scale = clamp(given.scale ?? handle.scale, SCALE_RANGE.min, SCALE_RANGE.max);
-    const ofScale = scale === handle.scale ? [] : ofScaling(project, models, actor.id, scale);
-    const resized = (moved: EditState): EditState => ({
-      ...moved,
-      project: withScale(moved.project, models, actor.id, scale),
-    });
-    if (handle.keyedBones.length === 0) {
-      const placement = { ...actor.placement, ...shiftedPlacement(actor.placement, handle, given, scale) };
-      const after = resized({ ...state, project: withActor(project, actor.id, { placement }) });
-      return { after, footprint: [...ofActor(actor.id), ...ofScale] };
-    }
-    if (!given.move && !given.turn) return { after: resized(state), footprint: ofScale };
-    const pose = { actor: actor.id, frame, bones: shiftedBones(project, models, actor, handle, given), split: true };
-    return {
-      after: resized(setPose.run(state, pose, models)),
-      footprint: [...setPose.footprint(state, pose, models), ...ofScale],
-    };
-  },
-);
+function planPlacement(state: EditState, actor: Actor, handle: ActorHandle, given: Params, scale: number): Plan {
+  const placement = { ...actor.placement, ...shiftedPlacement(actor.placement, handle, given, scale) };
+  return {
+    after: { ...state, project: withActor(state.project, actor.id, { placement }) },
+    footprint: ofActor(actor.id),
+  };
+}
+
+const plan = plannedOnce((state: EditState, raw: Params, models: Models): Plan => {
+  const given = { ...raw, turn: raw.turn && normalized(raw.turn) };
+  const [actor, handle] = requireHandle(state.project, models, given.actor, given.frame);
+  if (actor.kind === 'accessory') return planAccessory(state, models, actor, handle, given);
+  const scale = clamp(given.scale ?? handle.scale, SCALE_RANGE.min, SCALE_RANGE.max);
+  const { after, footprint } =
+    handle.keyedBones.length > 0
+      ? planBones(state, models, actor, handle, given)
+      : planPlacement(state, actor, handle, given, scale);
+  if (scale === handle.scale) return { after, footprint };
+  return {
+    after: { ...after, project: withScale(after.project, models, actor.id, scale) },
+    footprint: [...footprint, ...ofScaling(after.project, models, actor.id, scale)],
+  };
+});
 
 /**
  * Moves, turns or scales an actor as it plays on the frame. A model's placement changes, for the whole scene. An
- * accessory, or a model that is carried, gets a key.
+ * accessory, or a model that is carried, gets a key unless it is being placed for its whole stay.
  */
 export const placeActor = defineEdit({
   id: 'actor.place',

@@ -12,7 +12,7 @@ import { followPointer } from '../../ui/pointer-drag.ts';
 import { boxOf, type Pointer, placeIn } from '../../ui/scale.ts';
 import { followGizmo, type GizmoStep } from './follow-gizmo.ts';
 import { type GizmoPart, partAt } from './gizmo.ts';
-import { handsFor, type OpenHand, snapsToHands } from './hands.ts';
+import { handsFor, isScenery, type OpenHand, snapsToHands } from './hands.ts';
 import { t } from './messages.ts';
 import { type PlacingScene, placingScene } from './placed-actor.ts';
 import { usePointing } from './pose-scene.ts';
@@ -43,6 +43,7 @@ function dragActor(
   place: (event: Pointer) => Point,
 ): Drag<GizmoStep> {
   const moment = { actor: actor.id, frame: clock.pause() };
+  const placing = { ...moment, isScenery: isScenery(actor, handle) };
   const isKeyed = actor.kind === 'accessory' || (handle.keyedBones.length > 0 && part.shape !== 'box');
   const drag = changingDrag((id) => (id !== 'actor.place' || isKeyed ? beginKeying(id, moment.frame) : beginEdit(id)));
   const isFree = part.shape === 'centre';
@@ -70,14 +71,14 @@ function dragActor(
     } else if (!near && hands.some(({ holds }) => holds)) {
       tell(t('viewport.outOfHand'));
       drag.preview('prop.release', { ...moment, move: offset });
-    } else drag.preview('actor.place', { ...moment, move: offset });
+    } else drag.preview('actor.place', { ...placing, move: offset });
   };
   return {
     ...drag,
     preview(step) {
       if (part.shape === 'ring')
-        drag.preview('actor.place', { ...moment, turn: aboutAxis(part.directions[0], step.angle) });
-      else if (part.shape === 'box') drag.preview('actor.place', { ...moment, scale: handle.scale * step.factor });
+        drag.preview('actor.place', { ...placing, turn: aboutAxis(part.directions[0], step.angle) });
+      else if (part.shape === 'box') drag.preview('actor.place', { ...placing, scale: handle.scale * step.factor });
       else move(step);
     },
   };

@@ -35,10 +35,14 @@ export function palmsFor(actor: Actor): { dancer: Actor; hand: Hand; palm: Palm;
   });
 }
 
-/** A stage never snaps to a hand, though a command can put it there: it may be a sword that has yet to be scaled down. */
-export function snapsToHands(actor: Actor, { scale }: ActorHandle): boolean {
+export function isScenery(actor: Actor, { scale }: ActorHandle): boolean {
   const model = modelOf(useAssets.getState().models, actor);
-  return model !== undefined && !isStage(model, scale) && palmsFor(actor).length > 0;
+  return model !== undefined && isStage(model, scale);
+}
+
+/** A stage never snaps to a hand, though a command can put it there: it may be a sword that has yet to be scaled down. */
+export function snapsToHands(actor: Actor, handle: ActorHandle): boolean {
+  return !isScenery(actor, handle) && palmsFor(actor).length > 0;
 }
 
 /** The hands of hidden dancers are left out, unless no dancer is visible. */

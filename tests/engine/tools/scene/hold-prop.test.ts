@@ -54,6 +54,17 @@ describe.each(['accessory', 'model'] as const)('a prop that is an %s', (kind) =>
     expectSamePlace(handleAt(after, 40), handleAt(scene, 40));
   });
 
+  test('gets a new grip for the whole hold, and a new place for the whole time before it', () => {
+    const scene = released(inHand, 40);
+    for (const frame of [20, 30]) {
+      const slid = placed(scene, frame, { move: [0, 2, 0] });
+      for (const each of [20, 25, 39]) expect(fromPalm(slid, each)).toBeCloseTo(2, 4);
+    }
+    const moved = placed(scene, 0, { move: [0, 2, 0] });
+    expectSamePlace(handleAt(moved, 19), handleAt(moved, 0));
+    expect(handleAt(placed(scene, 30, { scale: 2 }), 0).scale).toBe(2);
+  });
+
   test('stays in the palm when it or the dancer is scaled', () => {
     const big = placed(inHand, 20, { scale: 3 });
     expect(handleAt(big, 20).scale).toBe(3);
@@ -70,6 +81,15 @@ test('an accessory that was keyed to move stays in the hand, and keeps its fade'
   expect(handleAt(scene, 10).position[0]).toBeCloseTo(10, 4);
   expect(fromPalm(scene, 45)).toBeLessThan(1e-4);
   expect(poseAt(scene, PROP, 45).opacity).toBeCloseTo(0.1, 5);
+});
+
+test('a loose accessory gets a key at the playhead, as does a grip that has keys, but scenery is moved as a whole', () => {
+  const heights = (scene) => [0, 15, 30].map((frame) => handleAt(scene, frame).position[1]);
+  expect(heights(placed(withProp('accessory'), 30, { move: [0, 4, 0] }))).toEqual([0, 2, 4]);
+  expect(heights(placed(withProp('accessory'), 30, { move: [0, 4, 0], isScenery: true }))).toEqual([4, 4, 4]);
+  const keyed = edited(held(withProp('accessory'), 0), 'keys.set', { clip: PROP, kind: 'accessory', frame: 30 });
+  const slid = placed(keyed, 30, { move: [0, 4, 0] });
+  expect([fromPalm(slid, 0), fromPalm(slid, 30)]).toEqual([expect.closeTo(0, 4), expect.closeTo(4, 4)]);
 });
 
 test('a model that is held and let go on the same frame follows nothing', () => {
