@@ -1,5 +1,5 @@
 import { addCircle, ink, paintLabel } from '../../editor/view/ink.ts';
-import type { ViewMode } from '../../editor/view/view.ts';
+import { showsView, type ViewMode } from '../../editor/view/view.ts';
 import type { Size } from '../../ui/canvas.tsx';
 import { OVERLAY } from '../../ui/colors.ts';
 import { PALM_REACH } from './drag-actor.ts';
@@ -27,7 +27,13 @@ export function paintPlacing(context: CanvasRenderingContext2D, size: Size, mode
   paintGizmo(context, gizmo, drag, lit);
   if (scene && lit?.shape === 'centre' && snapsToHands(scene.actor, scene.handle))
     paintLabel(context, t('viewport.handHelp'), [6, size.height - 16], OVERLAY.quiet);
-  if (scene && gizmo.every(({ centre: [x, y] }) => x < 0 || y < 0 || x > size.width || y > size.height) && !drag)
+  const isShotHalf = mode === 'shot' && showsView('free');
+  if (
+    scene &&
+    !isShotHalf &&
+    gizmo.every(({ centre: [x, y] }) => x < 0 || y < 0 || x > size.width || y > size.height) &&
+    !drag
+  )
     paintLabel(context, t('viewport.handlesOutside'), [6, size.height - 16], OVERLAY.quiet);
   context.canvas.style.cursor = drag ? 'grabbing' : lit ? 'grab' : '';
   context.canvas.dataset.parts = JSON.stringify(Object.fromEntries(gizmo.map((part) => [part.id, gripOn(part)])));
