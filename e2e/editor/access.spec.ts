@@ -129,7 +129,7 @@ test('the keyboard alone reaches every panel, and does what the pointer does', a
       'Scene',
       'Problems and history',
       'Viewport',
-      'Camera key · frame 0',
+      'Shot 1',
       'Playback',
       'Music',
       'Shots',
@@ -210,7 +210,7 @@ test('the theme and the scale reach the canvases and the pointer, and are rememb
   await expect(root).not.toHaveAttribute('data-still');
   for (let step = 0; step < 3; step++) await page.keyboard.press('Control+=');
   const sideWidth = async () => Math.round((await window.side('Scene').boundingBox()).width / 15) * 15;
-  await expect.poll(sideWidth).toBe(345);
+  await expect.poll(sideWidth).toBe(240);
   await expect.poll(() => readFileSync(join(editor.home, 'settings.json'), 'utf8')).toContain('150');
 
   await editor.reopen('camera.vmd');
@@ -225,6 +225,7 @@ test('the theme and the scale reach the canvases and the pointer, and are rememb
   };
   await window.drag(await at(100), await at(150));
   await expect(window.field('Key frame')).toHaveValue('150');
+  await page.getByTestId('curve').scrollIntoViewIfNeeded();
   const handle = await page.locator('.curve-plot .handle').first().boundingBox();
   const plot = await page.getByTestId('curve').boundingBox();
   await window.drag(
@@ -232,7 +233,7 @@ test('the theme and the scale reach the canvases and the pointer, and are rememb
     { x: plot.x + plot.width / 2 + 0.2, y: plot.y + plot.height / 2 - 0.2 },
   );
   await expect(page.locator('.curve-plot .curve')).toHaveAttribute('d', /C6[34] 6[34] /);
-  await window.drag({ x: 345.5, y: 200 }, { x: 435.5, y: 200 });
+  await window.drag({ x: 246.5, y: 200 }, { x: 435.5, y: 200 });
   await expect.poll(sideWidth).toBe(435);
 
   // The interface scale is reduced when the window is too small for it.

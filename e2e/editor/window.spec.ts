@@ -1,10 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { utf8 } from '../../tests/formats/fixtures/bytes.ts';
 import { zipBytes } from '../../tests/formats/fixtures/zip.ts';
 import { boneKey, trackWith, vmdWith } from '../../tests/support/scenes.ts';
 import { cameraFile, card, dropFiles, startOn, writeFiles } from '../support/documents.ts';
-import { expect, test } from '../support/editor.ts';
+import { expect, SETTINGS, test } from '../support/editor.ts';
+import { workOnlyWhenLookedAt } from '../support/paused-work.ts';
 import { editorWindow } from '../support/window.ts';
 
 const moving = (bone) => vmdWith(trackWith('bone', bone, [boneKey(0), boneKey(9, [1, 0, 0])]));
@@ -178,3 +179,47 @@ test('a zip is searched by what its files hold, and a dropped project asks for i
   await dialog.getByRole('button', { name: 'Open without its folder' }).click();
   await expect(window.side('Scene')).toContainText('missing');
 });
+
+/** Runs in the page. Names the controls that lie partly outside a panel which cannot be scrolled to them. */
+function cutOffControls() {
+  const isCutOff = (control) => {
+    const box = control.getBoundingClientRect();
+    return [
+      ['overflowX', 'left', 'right'],
+      ['overflowY', 'top', 'bottom'],
+    ].some(([overflow, start, end]) => {
+      for (let outer = control.parentElement; outer; outer = outer.parentElement) {
+        const [how, room] = [getComputedStyle(outer)[overflow], outer.getBoundingClientRect()];
+        if (/auto|scroll/.test(how)) return false;
+        if (how !== 'visible' && (box[start] < room[start] - 2 || box[end] > room[end] + 2)) return true;
+      }
+      return false;
+    });
+  };
+  // The timeline's rows follow a scroll bar of their own.
+  const controls = [...document.querySelectorAll('.app :is(button, input, select):not(.timeline-view *)')];
+  return controls
+    .filter((each) => each.checkVisibility() && isCutOff(each))
+    .map((each) => each.ariaLabel ?? each.textContent);
+}
+
+for (const language of ['en', 'ja'])
+  test(`at 150 % in 1280 by 720 nothing is cut off, and the picture and the keys keep room (${language})`, async ({
+    editor,
+    page,
+  }) => {
+    const values = { ...SETTINGS, language, interfaceScale: 150 };
+    writeFileSync(join(editor.home, 'settings.json'), JSON.stringify({ version: 1, values }));
+    await workOnlyWhenLookedAt(page);
+    await editor.start();
+    await expect(page.locator('.music-strip')).toBeVisible();
+    await expect(page.locator('.app')).toHaveCSS('zoom', '1.5');
+    const heightOf = async (selector) => (await page.locator(selector).first().boundingBox()).height / 1.5;
+    // The camera, its path and graph, a span of a pose, clips, and the face.
+    for (const keys of [['1'], ['Shift+P', '5'], ['Shift+P', '2', 'Shift+C'], ['Shift+C', '6'], ['4', '3']]) {
+      for (const key of keys) await page.keyboard.press(key);
+      await expect.poll(() => heightOf('.time-body'), keys.join()).toBeGreaterThan(3.5 * 22);
+      expect(await heightOf('.viewport-area'), keys.join()).toBeGreaterThan(130);
+      expect(await page.evaluate(cutOffControls), keys.join()).toEqual([]);
+    }
+  });

@@ -4,6 +4,7 @@ import { useSettings } from '../../base/state/settings.ts';
 import { formatList } from '../../base/translation/translate.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { useCommand } from '../../commands/registry.ts';
+import { useFullScreen } from '../../editor/state/full-screen.ts';
 import { useUnkeyed } from '../../editor/state/keying.ts';
 import { usePreviewed } from '../../editor/state/previewed.ts';
 import { useCorrection } from '../../editor/state/workspace.ts';
@@ -61,7 +62,8 @@ export function Viewport({
   const { failure, retry } = usePicture(canvas);
   const aspect = usePreviewed(({ stage }) => stage.width / stage.height);
   const mode = useView((view) => view.mode);
-  const isSplit = useSplit(({ viewSplit }) => viewSplit);
+  const isFullScreen = useFullScreen();
+  const isSplit = useSplit(({ viewSplit }) => viewSplit) && !isFullScreen;
   const isTop = useCommand('view.splitTop').checked;
   const guides = useSettings((settings) => settings.guides);
   const { span } = useCorrection();
