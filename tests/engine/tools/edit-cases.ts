@@ -62,7 +62,7 @@ const markers = (project) => project.markers.map(({ frame, name }) => `${frame} 
 const cuts = (project) => shotsOf(project).map(({ first }) => first);
 const cameraValue = (frame, index) => (project) => keyAt(cameraTrack(project), frame)?.values[index];
 const cameraKeys = (project) => keysIn(cameraTrack(project), [[130, 598]]).frames.length;
-const movesIn = ({ stack }) => stack.moves.map(({ move }) => move);
+const movesIn = ({ stack }) => stack?.moves.map(({ move }) => move);
 const pulled = runEdit('shots.move', { frame: 140, move: 'pull', amount: 100 }, START, MODELS).project;
 const preset = {
   part: 'face',

@@ -123,7 +123,7 @@ export const recordFlight = defineEdit({
     for (const [first, last] of subtractRanges([range], spared)) {
       const own = views.slice(first - range[0], last - range[0] + 1);
       const camera = keysOfFlight(own, depthsOfDancers(state.project, models, first, own));
-      project = layTakes(project, first, [{ ...NO_FACTS, edited: true, camera }]);
+      project = layTakes(project, first, [{ ...NO_FACTS, edited: true, tentative: true, camera }]);
       count += keyCount(camera);
     }
     const notes = [
