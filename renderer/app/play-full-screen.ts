@@ -29,7 +29,7 @@ function onKeyDown(event: KeyboardEvent): void {
 }
 
 function enter(): void {
-  const [view, { playing }] = [useView.getState(), usePlayback.getState()];
+  const [{ mode }, { playing }] = [useView.getState(), usePlayback.getState()];
   const listening = new AbortController();
   const { signal } = listening;
   const finish = (): void => {
@@ -37,7 +37,7 @@ function enter(): void {
     listening.abort();
     for (const stop of stops) stop();
     useFullScreen.setState(false);
-    useView.setState(view);
+    useView.setState({ mode });
     if (!playing) clock.pause();
     exitScreen();
   };

@@ -7,6 +7,7 @@ import { ProblemBadge } from '../features/problems/problem-badge.tsx';
 import { ProblemList } from '../features/problems/problem-list.tsx';
 import { useProblems } from '../features/problems/use-problems.ts';
 import { SceneList } from '../features/scene/scene-list.tsx';
+import { useRoom } from '../ui/appearance.ts';
 import { useLayoutSettings } from './layout.ts';
 import { t } from './messages.ts';
 import { type Pane, Split } from './split.tsx';
@@ -21,6 +22,7 @@ const SCENE_LIST = <SceneList />;
 export function Side(): ReactNode {
   const { drawer } = useLayoutSettings();
   const wantedSize = useEditor(({ project }) => (drawer === 'none' ? 0 : sceneListHeight(project.actors.length)));
+  const isLow = useRoom((room) => room.isLow);
   const found = useProblems();
   const lists = (
     <>
@@ -29,7 +31,7 @@ export function Side(): ReactNode {
     </>
   );
   const panes: Pane[] = [
-    { id: 'scene', content: SCENE_LIST, minSize: 30, defaultSize: '40%', wantedSize },
+    { id: 'scene', content: SCENE_LIST, minSize: 30, defaultSize: '40%', wantedSize, wantedLimit: isLow ? 40 : 55 },
     { id: 'drawer', content: lists, minSize: 80, isFolded: drawer === 'none' },
   ];
   return (

@@ -14,14 +14,15 @@ export interface Pane {
   readonly defaultSize?: number | `${number}%`;
   readonly minSize: number;
   readonly maxSize?: `${number}%`;
-  /** The pane grows to this size, up to half of the group, unless the user has resized it. */
+  /** The pane grows to this size, up to `wantedLimit` percent of the group, unless the user has resized it. */
   readonly wantedSize?: number;
+  readonly wantedLimit?: number;
   /** A folded pane takes no room, and gets its size back when it is unfolded. */
   readonly isFolded?: boolean;
 }
 
 function SplitPane({ group, pane }: { group: string; pane: Pane }): ReactNode {
-  const { id, content, defaultSize, minSize, maxSize, wantedSize = 0 } = pane;
+  const { id, content, defaultSize, minSize, maxSize, wantedSize = 0, wantedLimit = 50 } = pane;
   const [panel, scale] = [usePanelRef(), useScale()];
   const isInPixels = typeof defaultSize === 'number';
   const ownSize = useRef<number>(undefined);
@@ -30,7 +31,7 @@ function SplitPane({ group, pane }: { group: string; pane: Pane }): ReactNode {
     const request = requestAnimationFrame(() => {
       if (!panel.current) return;
       const { inPixels, asPercentage } = panel.current.getSize();
-      const wanted = Math.min(wantedSize * scale, (50 * inPixels) / asPercentage);
+      const wanted = Math.min(wantedSize * scale, (wantedLimit * inPixels) / asPercentage);
       const isUntouched = !useSettings.getState().layouts[group];
       if (isInPixels && isUntouched) panel.current.resize(defaultSize * scale);
       else if (isInPixels && ownSize.current !== undefined) panel.current.resize(ownSize.current * scale);
@@ -44,7 +45,7 @@ function SplitPane({ group, pane }: { group: string; pane: Pane }): ReactNode {
       cancelAnimationFrame(request);
       stop();
     };
-  }, [group, panel, scale, isInPixels, defaultSize, wantedSize]);
+  }, [group, panel, scale, isInPixels, defaultSize, wantedSize, wantedLimit]);
   return (
     <Panel
       id={id}
