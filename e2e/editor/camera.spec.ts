@@ -121,6 +121,7 @@ test('keys are boxed, changed together, copied, pasted, deleted and exported in 
   await expect(window.selected).toHaveText('2 keys selected');
   await window.type('Distance', '+=1');
   await window.button('Rot').click();
+  await page.getByTestId('curve').scrollIntoViewIfNeeded();
   const plot = await page.getByTestId('curve').boundingBox();
   await window.drag(
     { x: plot.x + plot.width * 0.3, y: plot.y + plot.height * 0.8 },
