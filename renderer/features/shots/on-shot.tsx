@@ -1,9 +1,9 @@
-import type { ComponentType } from 'react';
-import { hasCamera, type Shot } from '../../../engine/playback/scene/shots.ts';
+import type { ComponentType, ReactNode } from 'react';
+import { hasCamera, type Shot, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
 import type { Command } from '../../commands/command.ts';
 import { clock } from '../../editor/state/clock.ts';
-import { useEditor } from '../../editor/state/editor.ts';
+import { history, useEditor } from '../../editor/state/editor.ts';
 import { showTool } from '../../editor/tools/open-tool.ts';
 import type { ShotDialogProps } from './shot-dialogs.tsx';
 import { dancers, shotHere, showCamera } from './shot-state.ts';
@@ -34,10 +34,24 @@ export function asking(Dialog: ComponentType<ShotDialogProps>): (shot: Shot) => 
   };
 }
 
+/** The tool works on the shot that `frame` is in now, since cuts may be made or moved while it is open. */
+function OnLiveShot({
+  Tool,
+  frame,
+  close,
+}: {
+  Tool: ComponentType<ShotDialogProps>;
+  frame: number;
+  close(): void;
+}): ReactNode {
+  const shot = useEditor(() => shotAt(shotsOf(history.committed.project), frame));
+  return <Tool shot={shot} close={close} />;
+}
+
 /** Opens a tool beside the shot view, which previews it. */
-export function trying(Tool: ComponentType<ShotDialogProps>): (shot: Shot) => void {
-  return (shot) => {
+export function trying(Tool: ComponentType<ShotDialogProps>): (shot: Shot, frame: number) => void {
+  return (_, frame) => {
     showCamera();
-    showTool((close) => <Tool shot={shot} close={close} />);
+    showTool((close) => <OnLiveShot {...{ Tool, frame, close }} />);
   };
 }

@@ -1,6 +1,7 @@
 import type { ActorId } from '../../../engine/document/project.ts';
 import type { Shot } from '../../../engine/playback/scene/shots.ts';
 import { knownSubject, type Subject, subjectOf } from '../../../engine/tools/camera/framing/subject.ts';
+import { withoutMoves } from '../../../engine/tools/camera/moves/restack.ts';
 import type { ShotReview } from '../../../engine/tools/camera/review/camera-faults.ts';
 import type { EditParams } from '../../../engine/tools/registry.ts';
 import { bothNames } from '../../base/state/name-language.ts';
@@ -21,9 +22,9 @@ export function shownSubject(shot: Shot): Subject | undefined {
   return knownSubject(shot, ids) ?? reviewOf(shot)?.subject;
 }
 
-/** A shot's subject as the document has it now, for an edit. */
+/** A shot's subject as the document has it now, for an edit. It is that of the framing under the shot's moves. */
 export function currentSubject(shot: Shot): Subject {
-  return subjectOf(history.committed.project, useAssets.getState().models, shot);
+  return subjectOf(withoutMoves(history.committed.project, shot), useAssets.getState().models, shot);
 }
 
 export function partName({ part, bone = '' }: Subject): string {

@@ -1,11 +1,13 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { putKeys } from '../../../engine/document/change-keys.ts';
+import type { Project } from '../../../engine/document/project.ts';
+import type { FrameRange } from '../../../engine/document/ranges.ts';
 import { emptyTrack } from '../../../engine/document/track.ts';
 import { sampleKey } from '../../../engine/playback/sampling/sample-track.ts';
 import { cameraOfKey } from '../../../engine/playback/sampling/scene-keys.ts';
-import type { Shot } from '../../../engine/playback/scene/shots.ts';
 import type { TakeCandidate } from '../../../engine/tools/camera/director/another-take.ts';
 import { aspectOf } from '../../../engine/tools/camera/framing/lens.ts';
+import { sameDance } from '../../../engine/tools/camera/framing/performance.ts';
 import { reportError } from '../../base/state/toasts.ts';
 import { inWorker } from '../../editor/jobs/jobs.ts';
 import { useAssets } from '../../editor/state/assets.ts';
@@ -30,19 +32,24 @@ interface Offer {
 }
 
 /** Works out the takes in a worker, and then draws the middle frame of each. */
-async function offerTakes(shot: Shot, seed: number, signal: AbortSignal, show: (offer: Offer) => void): Promise<void> {
-  const { project } = history.committed;
+async function offerTakes(
+  project: Project,
+  [first, last]: FrameRange,
+  seed: number,
+  signal: AbortSignal,
+  show: (offer: Offer) => void,
+): Promise<void> {
   const models = modelsForWorker(project, useAssets.getState().models, 'all');
   const options = { seed, count: SLOTS.length, style: useShotSettings.getState().directStyle };
   const takes = await inWorker({ signal, report: () => undefined }, (worker) =>
-    worker.takes(project, models, shot.first, options),
+    worker.takes(project, models, first, options),
   );
-  const [images, step]: [ImageBitmap[], number] = [[], (shot.last - shot.first) >> 1];
+  const [images, step]: [ImageBitmap[], number] = [[], (last - first) >> 1];
   show({ takes, images });
   // Without a GPU the takes can still be chosen by name, and the viewport reports the cause.
   await withThumbnailer(project, async (draw) => {
     for (const { keys } of takes) {
-      images.push(await draw(shot.first + step, cameraOfKey(sampleKey(putKeys(emptyTrack('camera'), keys), step))));
+      images.push(await draw(first + step, cameraOfKey(sampleKey(putKeys(emptyTrack('camera'), keys), step))));
       if (signal.aborted) return;
       show({ takes, images: [...images] });
     }
@@ -69,16 +76,22 @@ export function TakesPanel({ shot, close }: ShotDialogProps): ReactNode {
   const [seed, setSeed] = useState(() => ++lastSeed);
   const [offer, setOffer] = useState<Offer>();
   const [chosen, choose] = useState(0);
+  const [{ first, last }, project] = [shot, useEditor(() => history.committed.project)];
+  // The takes track the dancers over the shot's frames, so they are worked out again if either changes.
+  const [basis, setBasis] = useState({ project, range: [first, last] as const });
+  const isSameShot = basis.range[0] === first && basis.range[1] === last;
+  if (!isSameShot || !sameDance(basis.project, project) || aspectOf(basis.project) !== aspectOf(project))
+    setBasis({ project, range: [first, last] });
   useEffect(() => {
     const stop = new AbortController();
     setOffer(undefined);
-    offerTakes(shot, seed, stop.signal, setOffer).catch((error: unknown) => {
+    offerTakes(basis.project, basis.range, seed, stop.signal, setOffer).catch((error: unknown) => {
       if (stop.signal.aborted) return;
       reportError(error);
       close();
     });
     return () => stop.abort();
-  }, [shot, seed, close]);
+  }, [basis, seed, close]);
   const take = offer?.takes[chosen];
   return (
     <ToolPanel

@@ -35,8 +35,9 @@ import { factsOfSubject, type SubjectFacts } from '../framing/subject.ts';
 import { fitShot } from './fit-shot.ts';
 import { harmlessFit } from './harmless-fit.ts';
 import { subjectOfOriginal } from './original-subject.ts';
+import { standingOf } from './others-shot.ts';
 import type { BodySwap } from './refit-views.ts';
-import { fitFor } from './shot-fit.ts';
+import { fitFor, isSameBody } from './shot-fit.ts';
 
 /** The scene as it was when a shot was made. */
 interface Source {
@@ -87,11 +88,10 @@ export function fitCamera(
   if (!actor?.asset || !model || !fit) throw new InputError(say('shot.noDancer'));
 
   const shots = shotsOf(project);
-  const isFitted = ({ fit: own }: Shot): boolean =>
-    own?.body === fit.body &&
-    own.travel === fit.travel &&
-    own.scale === fit.scale &&
-    Math.abs(own.aspect - fit.aspect) < 1e-6;
+  const others = new Map(shots.map((shot) => [shot, standingOf(project, models, shot, actor.id)]));
+  const isFitted = (shot: Shot): boolean =>
+    (others.get(shot) === 'holds' || isSameBody(shot.fit, fit)) &&
+    Math.abs((shot.fit?.aspect ?? 0) - fit.aspect) < 1e-6;
   const wanted = new Set(shots.filter((shot) => !shot.locked && !isFitted(shot)));
   const locked = shots.filter((shot) => shot.locked && !isFitted(shot)).length;
   const notes = [say(wanted.size > 0 || locked > 0 ? 'shot.fitted' : 'shot.fittedAlready', { count: wanted.size })];
@@ -135,7 +135,7 @@ export function fitCamera(
     // The view holds after the last key, so a camera that is shorter than the dance is not extended.
     const span = [first, lastFrameOfTrack(track) > first ? Math.min(last, lastFrameOfTrack(track)) : last] as const;
     if (!wanted.has(shot)) return keysIn(track, [span]);
-    const source = sourceOf(shot.fit);
+    const source = sourceOf(others.get(shot) === 'holds' ? fit : shot.fit);
     const old = framesOf([first, last], (frame) =>
       lensOf(source.evaluator.camera(frame), shot.fit?.aspect ?? fromAspect),
     );
@@ -166,6 +166,7 @@ export function fitCamera(
     return keysIn(shiftTrack(harmless, first));
   });
   const keys = withOnlyKeys(track, joinKeys(TRACK_LAYOUTS.camera, parts));
-  const noted = shots.map((shot) => (wanted.has(shot) ? { ...shot, ...subjects.get(shot), fit } : shot));
+  const fitOf = (shot: Shot): ShotFit => (shot.fit && others.get(shot) ? { ...shot.fit, aspect: fit.aspect } : fit);
+  const noted = shots.map((shot) => (wanted.has(shot) ? { ...shot, ...subjects.get(shot), fit: fitOf(shot) } : shot));
   return { project: withShotNotes(withTrack(project, SCENE_CLIP, keys), noted), notes };
 }

@@ -18,3 +18,8 @@ export function fitFor(project: Project, models: Models, actorId?: ActorId): { p
   };
   return { project: withBody(project, model), fit };
 }
+
+/** Whether two fits differ in nothing but their aspect ratio. */
+export function isSameBody(a: ShotFit | undefined, b: ShotFit | undefined): boolean {
+  return a?.body === b?.body && a?.travel === b?.travel && a?.scale === b?.scale;
+}

@@ -3,7 +3,7 @@ import type { CameraMove, Move } from '../../../document/camera-moves.ts';
 import type { SubjectPart } from '../../../document/project.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
 import type { Track } from '../../../document/track.ts';
-import { median, mix } from '../../../math/numbers.ts';
+import { clamp, median, mix } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { add, between, minus } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
@@ -11,9 +11,9 @@ import { sampleKey } from '../../../playback/sampling/sample-track.ts';
 import { cameraOfKey, halfTangent } from '../../../playback/sampling/scene-keys.ts';
 import type { Filmed } from '../framing/compose.ts';
 import { framedView } from '../framing/framing.ts';
-import { lensOf, withEyeAbove } from '../framing/lens.ts';
+import { lensOf, see, withEyeAbove } from '../framing/lens.ts';
 import { keysForViews } from '../framing/rekey.ts';
-import { isDetail, spotsOf } from '../framing/spots.ts';
+import { boxAround, isDetail, spotsOf } from '../framing/spots.ts';
 import { halfOf } from '../framing/tracking-shot.ts';
 import { envelopeOf, shareAt } from './envelope.ts';
 import { followedPath } from './follow.ts';
@@ -35,12 +35,20 @@ const USUAL_SLACK = 2.5;
 
 /** Frames over which a reveal's path is smoothed, so that it follows the dancer but not each step. */
 const REVEAL_CALM = 12;
+/** How far off centre a reveal may rise, as a fraction of half the picture's width. */
+const REVEAL_ASIDE = 0.5;
 
 type Mover = (view: CameraState, share: number, step: number) => CameraState;
 
 /** Starts on the feet and ends on the face, in the shot's own framing if that is close enough to be about the face. */
 function revealer({ dancers, range, aspect, part }: MovedShot, views: readonly CameraState[], amount: number): Mover {
   if (dancers.length === 0) return (view) => view;
+  const sideways = (frame: number): number => {
+    const lens = lensOf(views[frame - range[0]], aspect);
+    return see(lens, boxAround(spotsOf(dancers, isDetail(part) ? part : 'face', frame), lens).middle).x;
+  };
+  // The reveal rises where the shot has its subject, between left and right.
+  const across = part ? clamp(median(framesOf(range, sideways, dancers[0].step)), -REVEAL_ASIDE, REVEAL_ASIDE) : 0;
   const following = (wanted: SubjectPart): CameraState[] => {
     const framed = views.map((view, step) =>
       framedView(dancers, range[0] + step, { part: wanted, place: 'centre' }, aspect, view),
@@ -50,7 +58,11 @@ function revealer({ dancers, range, aspect, part }: MovedShot, views: readonly C
       framed.map(({ target }) => target),
       { deadZone: 0, smoothing: REVEAL_CALM, lookAhead: 0 },
     );
-    return views.map((view, step) => ({ ...view, target: targets[step], distance: -half / halfTangent(view.fov) }));
+    return views.map((view, step) => ({
+      ...view,
+      target: add(targets[step], cameraFrame(view).right, -across * half * aspect),
+      distance: -half / halfTangent(view.fov),
+    }));
   };
   const isClose = part === 'eyes' || part === 'face' || part === 'bust' || part === 'waist';
   const [feet, face] = [following('feet'), isClose ? views : following('bust')];

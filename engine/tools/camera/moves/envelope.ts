@@ -17,7 +17,7 @@ export interface Stop {
 export type Envelope = readonly Stop[];
 
 /** Frames that each half of a whip pan takes. */
-const WHIP_FRAMES = 7;
+export const WHIP_FRAMES = 7;
 const [SPEEDING_UP, SLOWING_DOWN]: Curve[] = [
   [80, 0, 112, 64],
   [15, 63, 47, 127],
@@ -61,6 +61,8 @@ export function envelopeOf(move: CameraMove, range: FrameRange): Envelope {
     ...(stops.at(-1)?.step === last ? [] : [stop(last, 0)]),
   ];
   if (move.move === 'dutch') return [stop(0, 1), stop(last, 1)];
+  // Between two frames a move could only be a cut.
+  if (last === 1) return [stop(0, 0), stop(last, 0)];
   if (move.move === 'reveal') return [stop(0, 1), stop(last, 0, curve)];
   if (move.move === 'whip') return between([stop(last - whip, 0), stop(last, 1, SPEEDING_UP)]);
   if (move.move === 'whipIn') return between([stop(0, 1), stop(whip, 0, SLOWING_DOWN)]);

@@ -103,15 +103,24 @@ export function underMoves(project: Project, models: Models, shot: Shot, work: (
   return withMoves(work(withoutMoves(project, shot)), models, shot, movesOf(project, shot));
 }
 
+/** The facts of a shot whose moves have become plain keys. If one of them left the subject, the keys now do. */
+export function baked(shot: Shot, moves = shot.stack?.moves ?? []): Shot {
+  const leaves = moves.some(({ move }) => MOVE_KINDS[move].leaves);
+  return { ...shot, stack: undefined, tentative: shot.tentative || leaves };
+}
+
+/** The project's shots, without the stacks that no longer describe their keys. */
+export function settledShots(project: Project): Shot[] {
+  return shotsOf(project).map((shot) => (shot.stack && movesOf(project, shot).length === 0 ? baked(shot) : shot));
+}
+
 /**
  * Brings the stacks up to date after an edit of the camera. A shot whose keys were changed in any other way loses its
  * stack. With `retimes`, a shot that was moved or stretched has its timed moves made again, to stay fast and on the beat.
  */
 export function settleMoves(before: Project, after: Project, models: Models, retimes: boolean): Project {
   if (cameraTrack(before) === cameraTrack(after) || !after.shots?.some(({ stack }) => stack)) return after;
-  const shots = shotsOf(after).map((shot) =>
-    shot.stack && movesOf(after, shot).length === 0 ? { ...shot, stack: undefined } : shot,
-  );
+  const shots = settledShots(after);
   const isDisplaced = ({ stack, first, last, locked }: Shot): boolean => {
     const was = shotAt(shotsOf(before), first);
     const stays = was.first === first && was.last === last && was.stack?.checksum === stack?.checksum;

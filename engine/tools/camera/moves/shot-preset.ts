@@ -90,7 +90,7 @@ export function presetOf(start: Project, models: Models, shot: Shot): ShotPreset
   return { part, bone, views, moves: moves.map(({ beats: _, ...move }) => move) };
 }
 
-function compositionAt({ views }: ShotPreset, time: number, front: number): Composition {
+export function compositionAt({ views }: ShotPreset, time: number, front: number): Composition {
   const to = views.find((view) => view.time >= time) ?? views[views.length - 1];
   const from = views[Math.max(0, views.indexOf(to) - 1)];
   const t = to.time > from.time ? clamp((time - from.time) / (to.time - from.time), 0, 1) : 1;

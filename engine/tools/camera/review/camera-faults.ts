@@ -9,7 +9,7 @@ import { say } from '../framing/messages.ts';
 import { isDetail } from '../framing/spots.ts';
 import { knownSubject, namedDancers, type Subject } from '../framing/subject.ts';
 import { type FilmedShot, filmedShots, type PoseCache } from './footage.ts';
-import { lostFaces, lostSubject, runsOf, slicedFaces } from './lost-frames.ts';
+import { deserted, lostFaces, lostSubject, runsOf, slicedFaces } from './lost-frames.ts';
 
 export interface Fault {
   readonly code: FaultCode;
@@ -37,9 +37,10 @@ function reviewOf({ shot, played, framed, judged, original }: FilmedShot): ShotR
         isRevealed ? 'face' : known.part,
       )
     : uniteRanges(original ? lostFaces(judged, original, original.isBorrowed) : [], slicedFaces(judged));
+  const absences = shot.dancer && shot.size && !shot.tentative ? deserted(judged, hint.named ?? [], shot.size) : [];
   const inBody = lenses.map((lens, step) => isInsideBody(lens, dancers, first + step));
   const faults = [
-    ...crops.map((range): Fault => ({ code: 'subject-cropped', range })),
+    ...uniteRanges(crops, absences).map((range): Fault => ({ code: 'subject-cropped', range })),
     ...runsOf(lenses.map(isUnderFloor), first).map((range): Fault => ({ code: 'under-floor', range })),
     ...runsOf(inBody, first).map((range): Fault => ({ code: 'inside-body', range })),
   ];

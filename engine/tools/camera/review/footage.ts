@@ -12,8 +12,9 @@ import { aspectOf, lensOf } from '../framing/lens.ts';
 import { BORROWED, originalPerformances, originOf } from '../framing/made-for.ts';
 import { danceEnd, MAX_FILMED_FRAMES, type Performance, performancesOf } from '../framing/performance.ts';
 import { knownSubject } from '../framing/subject.ts';
+import { envelopeOf, shareAt } from '../moves/envelope.ts';
 import { MOVE_KINDS } from '../moves/moves.ts';
-import { movesOf, withoutMoves } from '../moves/restack.ts';
+import { isWhip, movesOf, withoutMoves } from '../moves/restack.ts';
 import { facesShown } from './lost-frames.ts';
 
 /** The performances that reviews have posed. The caller may keep it for as long as the dance and the models stay. */
@@ -39,9 +40,14 @@ const REVEALED = 0.12;
 function judgedOf(moves: readonly CameraMove[], played: Footage, framed: Footage): Footage {
   const leaving = moves.filter(({ move }) => MOVE_KINDS[move].leaves);
   if (leaving.length === 0) return played;
-  if (leaving.some(({ move }) => move !== 'reveal')) return framed;
-  const from = Math.floor((1 - REVEALED) * played.lenses.length);
-  return { ...played, first: played.first + from, lenses: played.lenses.slice(from) };
+  if (leaving.some((each) => each.move !== 'reveal' && !isWhip(each))) return framed;
+  const { first, lenses } = played;
+  const whips = leaving.filter(isWhip).map((whip) => envelopeOf(whip, [0, lenses.length - 1]));
+  const steady = lenses.map((lens, step) =>
+    whips.some((whip) => shareAt(whip, step) > 0) ? framed.lenses[step] : lens,
+  );
+  const from = leaving.every(isWhip) ? 0 : Math.floor((1 - REVEALED) * lenses.length);
+  return { ...played, first: first + from, lenses: steady.slice(from) };
 }
 
 /** Whether borrowed shots show the dancers' faces more often than Miku's, as a camera made for these dancers does. */

@@ -1,4 +1,4 @@
-import type { SubjectPart } from '../../../document/project.ts';
+import type { ActorId, SubjectPart } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import { add, Y } from '../../../math/vectors.ts';
 import { headShown } from '../framing/faults.ts';
@@ -46,6 +46,17 @@ export function facesShown(footage: Footage, margin = 0): boolean[] {
 export function lostSubject(footage: Footage, part: SubjectPart): FrameRange[] {
   const lacks = ofAnyone(footage, (dancer, frame, lens) => !showsPart(dancer, part, frame, lens));
   return runsOf(lacks, footage.first, NOTICED);
+}
+
+/** The frames on which the shot's own dancers are hidden or gone, and it shows that part of none of the others. */
+export function deserted(footage: Footage, own: readonly ActorId[], part: SubjectPart): FrameRange[] {
+  const [hasOwn, hasAny] = [ofAnyone(footage, ({ actor }) => own.includes(actor)), ofAnyone(footage, () => true)];
+  const shown = ofAnyone(
+    footage,
+    (dancer, frame, lens) => !hasOwn[frame - footage.first] && showsPart(dancer, part, frame, lens),
+  );
+  const empty = shown.map((is, step) => !is && !hasOwn[step] && hasAny[step]);
+  return runsOf(empty, footage.first, NOTICED_ABSENCE);
 }
 
 /** The frames that showed a face on the body that the shot was made for, and show none on this one. */

@@ -8,11 +8,14 @@ import { frameParam, rangeParam } from '../../../document/schemas.ts';
 import { clamp, nearAngle } from '../../../math/numbers.ts';
 import { holdAround, holdAt, splitAt } from '../../../playback/sampling/split-track.ts';
 import { cutFrames } from '../../../playback/scene/cuts.ts';
-import { cameraTrack, type Shot, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
+import { cameraTrack, type Shot, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
+import type { Models } from '../../../playback/skeleton/models.ts';
 import { defineEdit } from '../../edit/define-edit.ts';
 import { framesOfShots, nothing, ON_SHOT, ofCamera } from '../../edit/footprint.ts';
 import { gridOf, nearestBeat } from '../../music/beat-grid.ts';
 import { say } from '../framing/messages.ts';
+import { partsOf, underWhips } from '../moves/keep-whips.ts';
+import { retrackedRow } from '../moves/retrack.ts';
 import { lockedError } from './locks.ts';
 import { asEdited, done, findShot, inShot, lift, onShots } from './shot-row.ts';
 import { layTakes, retimed, type Take, takeOf } from './takes.ts';
@@ -24,13 +27,31 @@ export const cutShot = defineEdit({
   params: inShot,
   ...ON_SHOT,
   footprint: nothing,
-  run(state, { frame }) {
+  run(state, { frame }, models) {
     const { project, shots, shot } = findShot(state, frame);
     if (frame === shot.first) return state;
     const cut = withTrack(project, SCENE_CLIP, holdAround(cameraTrack(project), frame - 1, frame));
-    return done(state, withShotNotes(cut, [...shots, { ...shot, first: frame, name: '' }]));
+    const parts = partsOf(project, models, shot, cut, frame);
+    return done(state, withShotNotes(cut, shots.toSpliced(shot.index, 1, ...parts)));
   },
 });
+
+function joinedAt(project: Project, cut: number): Project {
+  const shots = shotsOf(project);
+  const [before, shot] = [shotAt(shots, cut - 1), shotAt(shots, cut)];
+  const joined = { ...before, name: before.name || shot.name, locked: shot.locked, edited: true, tentative: true };
+  const notes = shots.toSpliced(before.index, 2, joined);
+  const track = cameraTrack(project);
+  if (!cutFrames(track).includes(shot.first)) return withShotNotes(project, notes);
+  const gone = [Math.max(before.first + 1, before.last), Math.min(shot.first, shot.last - 1)] as const;
+  const kept = removeKeys(splitAt(track, shot.last), gone[0] <= gone[1] ? [gone] : []);
+  const [from, keys] = [keysIn(kept, [[before.first, before.last]]), keysIn(kept, [[shot.first, shot.last]])];
+  for (const axis of [3, 4, 5]) {
+    const unwrap = nearAngle(keys.values[axis], from.values.at(axis - 8) ?? 0) - keys.values[axis];
+    for (let at = axis; at < keys.values.length; at += 8) keys.values[at] += unwrap;
+  }
+  return withShotNotes(withTrack(project, SCENE_CLIP, putKeys(kept, keys)), notes);
+}
 
 /** Joins a shot to the previous one, as one move from the last key before their cut to the first key after it. */
 export const joinShots = defineEdit({
@@ -38,28 +59,20 @@ export const joinShots = defineEdit({
   label: 'Join shots',
   params: inShot,
   ...onShots(1, 0),
-  run(state, { frame }) {
+  run(state, { frame }, models) {
     const { project, shots, shot } = findShot(state, frame);
     const before = shots[shot.index - 1];
     if (!before) return state;
     if (before.locked) throw lockedError(before);
-    const joined = { ...before, name: before.name || shot.name, locked: shot.locked, edited: true, tentative: true };
-    const notes = shots.toSpliced(before.index, 2, joined);
-    const track = cameraTrack(project);
-    if (!cutFrames(track).includes(shot.first)) return done(state, withShotNotes(project, notes));
-    const gone = [Math.max(before.first + 1, before.last), Math.min(shot.first, shot.last - 1)] as const;
-    const kept = removeKeys(splitAt(track, shot.last), gone[0] <= gone[1] ? [gone] : []);
-    const [from, keys] = [keysIn(kept, [[before.first, before.last]]), keysIn(kept, [[shot.first, shot.last]])];
-    for (const axis of [3, 4, 5]) {
-      const unwrap = nearAngle(keys.values[axis], from.values.at(axis - 8) ?? 0) - keys.values[axis];
-      for (let at = axis; at < keys.values.length; at += 8) keys.values[at] += unwrap;
-    }
-    return done(state, withShotNotes(withTrack(project, SCENE_CLIP, putKeys(kept, keys)), notes));
+    return done(
+      state,
+      underWhips(project, models, [before, shot], (plain) => joinedAt(plain, shot.first)),
+    );
   },
 });
 
 /** Moves the shot's first frame to `wanted`, leaving both shots at least one frame. */
-function moveCut(project: Project, shot: Shot, wanted: number, trim: boolean): Project {
+function moveCut(project: Project, models: Models, shot: Shot, wanted: number, trim: boolean): Project {
   const before = shotsOf(project)[shot.index - 1];
   const to = before && clamp(wanted, before.first + 1, shot.last);
   if (!before || to === shot.first) return project;
@@ -67,11 +80,8 @@ function moveCut(project: Project, shot: Shot, wanted: number, trim: boolean): P
     trim && last - first < each.last - each.first
       ? takeOf(project, [first, last])
       : retimed(lift(project, each), last - first + 1);
-  return layTakes(
-    project,
-    before.first,
-    [fitted(before, before.first, to - 1), fitted(shot, to, shot.last)].map(asEdited),
-  );
+  const takes = [fitted(before, before.first, to - 1), fitted(shot, to, shot.last)].map(asEdited);
+  return retrackedRow([project, [before, shot]], [layTakes(project, before.first, takes), before.first], models);
 }
 
 const toFrame = z.extend(inShot, { to: frameParam });
@@ -83,8 +93,22 @@ export const slideCut = defineEdit({
   params: toFrame,
   ...onShots(1, 0),
   aim: undefined,
-  run: (state, { frame, to }) => done(state, moveCut(state.project, findShot(state, frame).shot, to, false)),
+  run: (state, { frame, to }, models) =>
+    done(state, moveCut(state.project, models, findShot(state, frame).shot, to, false)),
 });
+
+/** Trims an end of the whole camera. With no neighbour, the view at the new end holds. */
+function heldFrom(project: Project, shot: Shot, to: number, end: 'first' | 'last'): Project {
+  const track = holdAt(cameraTrack(project), clamp(to, shot.first, shot.last), end === 'last' ? 'before' : 'after');
+  if (end === 'last') {
+    const gone = [Math.max(shot.first, to) + 1, shot.last] as const;
+    return to < shot.last ? withTrack(project, SCENE_CLIP, removeKeys(track, [gone])) : project;
+  }
+  if (to === 0) return project;
+  const held = keysIn(track, [[Math.min(to, shot.last), Math.min(to, shot.last)]]);
+  const trimmed = removeKeys(track, [[0, held.frames[0] - 1]]);
+  return withTrack(project, SCENE_CLIP, putKeys(trimmed, { ...held, frames: Uint32Array.of(0) }));
+}
 
 /** Makes `to` the shot's first or last frame. The rest of the shot keeps its timing; its neighbour fills the gap. */
 export const trimShot = defineEdit({
@@ -94,20 +118,15 @@ export const trimShot = defineEdit({
   ...onShots(1, 1),
   footprint: (state, params, models) =>
     (params.end === 'first' ? onShots(1, 0) : onShots(0, 1)).footprint(state, params, models),
-  run(state, { frame, to, end }) {
+  run(state, { frame, to, end }, models) {
     const { project, shots, shot } = findShot(state, frame);
-    const later = end === 'first' ? shot : shots[shot.index + 1];
-    if (later && later.index > 0) return done(state, moveCut(project, later, end === 'first' ? to : to + 1, true));
-    // With no neighbour, the view at the new end holds.
-    const track = holdAt(cameraTrack(project), clamp(to, shot.first, shot.last), end === 'last' ? 'before' : 'after');
-    if (end === 'last') {
-      const gone = [Math.max(shot.first, to) + 1, shot.last] as const;
-      return to < shot.last ? done(state, withTrack(project, SCENE_CLIP, removeKeys(track, [gone]))) : state;
-    }
-    if (to === 0) return state;
-    const held = keysIn(track, [[Math.min(to, shot.last), Math.min(to, shot.last)]]);
-    const trimmed = removeKeys(track, [[0, held.frames[0] - 1]]);
-    return done(state, withTrack(project, SCENE_CLIP, putKeys(trimmed, { ...held, frames: Uint32Array.of(0) })));
+    const later = shot.index + (end === 'first' ? 0 : 1);
+    const pair = shots.slice(Math.max(0, later - 1), later + 1);
+    const trimmed = (plain: Project): Project =>
+      pair.length === 2
+        ? moveCut(plain, models, shotsOf(plain)[later], end === 'first' ? to : to + 1, true)
+        : heldFrom(plain, shot, to, end);
+    return done(state, underWhips(project, models, pair, trimmed));
   },
 });
 
@@ -120,7 +139,7 @@ export const snapCuts = defineEdit({
   params: snapParams,
   notesShots: true,
   footprint: ({ project }, { range = [0, NO_END] }) => ofCamera(framesOfShots(project, range[0] - 1, range[1])),
-  run(state, { range, step }) {
+  run(state, { range, step }, models) {
     const { project } = state;
     const [grid, shots] = [gridOf(project), shotsOf(project)];
     if (!grid) throw new InputError(say('shot.noBeats'));
@@ -137,6 +156,6 @@ export const snapCuts = defineEdit({
     const notes = [say('shot.snapped', { count })];
     if (count === 0) return { ...state, notes };
     const takes = shots.map((shot) => retimed(lift(project, shot), starts[shot.index + 1] - starts[shot.index]));
-    return { ...done(state, layTakes(project, 0, takes)), notes };
+    return { ...done(state, retrackedRow([project, shots], [layTakes(project, 0, takes), 0], models)), notes };
   },
 });

@@ -1,21 +1,17 @@
 import * as z from 'zod/mini';
-import type { CameraMove, Move } from '../../../document/camera-moves.ts';
-import { putKeys } from '../../../document/change-keys.ts';
-import { keysIn } from '../../../document/find-keys.ts';
-import { mirrorColumns } from '../../../document/mirror-columns.ts';
 import { type FaultCode, type Project, SHOT_FAULTS } from '../../../document/project.ts';
 import { type FrameRange, NO_END } from '../../../document/ranges.ts';
 import { frameParam, indexParam } from '../../../document/schemas.ts';
 import { subjectParam } from '../../../document/shot-schemas.ts';
-import { mean } from '../../../math/numbers.ts';
 import { endOfShots, type Shot, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
 import { defineEdit, type EditState } from '../../edit/define-edit.ts';
 import { framesOfShots, nothing, ON_SHOT, ofCamera } from '../../edit/footprint.ts';
-import { onStage, partAt, performancesOf } from '../framing/performance.ts';
-import { factsOfSubject, subjectOf } from '../framing/subject.ts';
+import { factsOfSubject } from '../framing/subject.ts';
+import { withMirroredShot } from '../moves/mirrored-shot.ts';
+import { retracked, retrackedRow } from '../moves/retrack.ts';
 import { lockedError } from './locks.ts';
 import { asEdited, cutNear, done, findShot, inShot, isOnBeats, lift, onShots, SNAP_FRAMES } from './shot-row.ts';
-import { layTakes, retimed, takeLength, withKeys } from './takes.ts';
+import { layTakes, retimed, takeLength } from './takes.ts';
 
 /** Moves the shot to another index. Shots keep their lengths, give or take a frame to keep cuts on the beat. */
 export const reorderShot = defineEdit({
@@ -28,7 +24,7 @@ export const reorderShot = defineEdit({
     const { first } = shots[Math.min(index, shots.length - 1)];
     return ofCamera(framesOfShots(project, Math.min(frame, first), Math.max(frame, first)));
   },
-  run(state, { frame, index }) {
+  run(state, { frame, index }, models) {
     const { project, shots, shot } = findShot(state, frame);
     const to = Math.min(index, shots.length - 1);
     if (to === shot.index) return state;
@@ -47,7 +43,8 @@ export const reorderShot = defineEdit({
       start = end;
       return each === shot ? asEdited(take) : take;
     });
-    return done(state, layTakes(project, shots[low].first, takes));
+    const { first } = shots[low];
+    return done(state, retrackedRow([project, moved], [layTakes(project, first, takes), first], models));
   },
 });
 
@@ -73,14 +70,15 @@ export const duplicateShot = defineEdit({
     const [first, last] = framesOfCopy(project, params);
     return ofCamera([first, last < endOfShots(project) ? last : NO_END]);
   },
-  run(state, params) {
+  run(state, params, models) {
     const { project, shots, shot } = findShot(state, params.frame);
     const [first, last] = framesOfCopy(project, params);
     if (first === shot.first) return state;
     const inTheWay = shots.find((each) => each.locked && each.first <= last && each.last >= first);
     if (inTheWay) throw lockedError(inTheWay);
     const copy = asEdited({ ...lift(project, shot), locked: false });
-    return done(state, layTakes(project, first, [retimed(copy, last - first + 1)]));
+    const laid = layTakes(project, first, [retimed(copy, last - first + 1)]);
+    return done(state, retracked([project, shot], [laid, first], models));
   },
 });
 
@@ -90,7 +88,7 @@ export const removeShot = defineEdit({
   label: 'Remove shot',
   params: inShot,
   ...onShots(1, 1),
-  run(state, { frame }) {
+  run(state, { frame }, models) {
     const { project, shots, shot } = findShot(state, frame);
     const beside = [shots[shot.index - 1], shots[shot.index + 1]].filter((each) => each !== undefined);
     if (beside.length === 0) return state;
@@ -98,15 +96,10 @@ export const removeShot = defineEdit({
     if (!other) throw lockedError(beside[0]);
     const take = lift(project, other);
     const length = takeLength(take) + shot.last - shot.first + 1;
-    return done(state, layTakes(project, Math.min(shot.first, other.first), [retimed(take, length)]));
+    const laid = layTakes(project, Math.min(shot.first, other.first), [retimed(take, length)]);
+    return done(state, retracked([project, other], [laid, other.first], models));
   },
 });
-
-const SIDED_MOVES: readonly Move[] = ['orbit', 'truck', 'pan', 'roll', 'dutch', 'whip', 'whipIn'];
-
-function mirroredMove(move: CameraMove): CameraMove {
-  return SIDED_MOVES.includes(move.move) ? { ...move, amount: -move.amount } : move;
-}
 
 /** Mirrors the shot left to right about its dancers, wherever they are on the stage. */
 export const mirrorShot = defineEdit({
@@ -116,30 +109,7 @@ export const mirrorShot = defineEdit({
   ...ON_SHOT,
   run(state, { frame }, models) {
     const { project, shot } = findShot(state, frame);
-    const take = lift(project, shot);
-    const follows = take.parent !== undefined && keysIn(take.parent).values.some((outsideParent) => outsideParent >= 0);
-    const subject = subjectOf(project, models, shot);
-    const middleAt = (at: number): number => {
-      const dancers = onStage(performancesOf(project, models, [at, at], { dancers: subject.dancers }), [at, at]);
-      return dancers.reduce((sum, dancer) => sum + partAt(dancer, 'neck', at)[0] / dancers.length, 0);
-    };
-    const samples = [0.1, 0.3, 0.5, 0.7, 0.9].map((t) => Math.round(shot.first + t * (shot.last - shot.first)));
-    const middles = samples.map((at) => (follows ? 0 : middleAt(at)));
-    const middle = mean(middles);
-    // The mirror plane travels with the dancers, so that a tracking shot still tracks them.
-    const drift = middles.reduce((sum, x, index) => sum + (x * (index - 2)) / 2, 0);
-    const mirrored = withKeys(take, (track) => {
-      const keys = mirrorColumns('camera', keysIn(track));
-      keys.frames.forEach((at, key) => {
-        keys.values[key * 8] += 2 * (middle + drift * ((at + 0.5) / takeLength(take) - 0.5));
-      });
-      return putKeys(track, keys);
-    });
-    const stack = mirrored.stack && { ...mirrored.stack, moves: mirrored.stack.moves.map(mirroredMove) };
-    // The mirrored camera looks at the other side of the body, where the dance may not have put a hand.
-    const isSided = shot.size === 'leftHand' || shot.size === 'rightHand' || shot.size === 'bone';
-    const tentative = shot.tentative || isSided;
-    return done(state, layTakes(project, shot.first, [asEdited({ ...mirrored, stack, tentative })]));
+    return done(state, withMirroredShot(project, models, shot));
   },
 });
 

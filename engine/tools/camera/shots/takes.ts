@@ -44,7 +44,7 @@ export function takeOf(project: Project, [first, last]: FrameRange): Take {
 }
 
 /** Changes a take's keys, and the keys under its moves in the same way, so that the moves stay adjustable. */
-export function withKeys(take: Take, change: (keys: Track) => Track): Take {
+function withKeys(take: Take, change: (keys: Track) => Track): Take {
   const [stack, camera] = [stackOf(take), change(take.camera)];
   return { ...take, camera, stack: stack && stackFor(stack, change(baseOf(stack)), camera) };
 }

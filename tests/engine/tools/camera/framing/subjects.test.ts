@@ -220,3 +220,43 @@ test.skipIf(!hasCorpus)(
   },
   60_000,
 );
+
+test.each([
+  ['slide', { frame: 60, to: 85 }, 100],
+  ['trim', { frame: 10, to: 30, end: 'last' }, 100],
+  ['reorder', { frame: 100, index: 0 }, 10],
+  ['duplicate', { frame: 100, onto: 10 }, 10],
+  ['remove', { frame: 10 }, 10],
+  ['mirror', { frame: 100 }, 100],
+])('an insert still holds its hand close after %s', (id, params, frame) => {
+  const insert = edited(framed('leftHand'), 'shots.move', { frame: 100, move: 'dutch' });
+  const scene = edited(insert, `shots.${id}`, params);
+  const [{ first, last, stack }, view] = [shotOf(scene, frame), watch(scene)];
+  const hands = frames(first, last).map((at) => view.bone('左中指１', at));
+  expect(hands.filter(({ inside }) => !inside)).toEqual([]);
+  expect(median(hands.map(({ height }) => height))).toBeLessThan(7);
+  expect(stack.moves.map(({ move }) => move)).toEqual(['dutch']);
+});
+
+test('a shot whose dancer is hidden or removed is a problem, unless another stands in its picture', () => {
+  const scene = framed('face', { actor: 'actor3' }, trio);
+  const hidden = edited(scene, 'actor.show', { actor: 'actor3', frame: 0, shown: false });
+  const placement = { position: [-22, 0, 0], rotation: [0, 0, 0] };
+  const stoodIn = edited(hidden, 'actor.change', { actor: 'actor2', change: { placement } });
+  const found = (of) => faults(of).filter((frame) => SHOT.includes(frame));
+  expect([scene, hidden, edited(scene, 'actor.remove', { actor: 'actor3' }), stoodIn].map(found)).toEqual([
+    [],
+    [60],
+    [60],
+    [],
+  ]);
+});
+
+test("fitting to one dancer leaves the shots that were framed for another's body", () => {
+  const uneven = edited(trio, 'actor.scale', { actor: 'actor2', scale: 0.7 });
+  for (const who of [{ actor: 'actor2' }, { actor: 'actor1', partners: ['actor2'] }]) {
+    const scene = framed('bust', who, uneven);
+    const fitted = ['actor1', 'actor2', 'actor1'].reduce((next, actor) => edited(next, 'camera.fit', { actor }), scene);
+    expect(keysOf(fitted, 60, 179)).toEqual(keysOf(scene, 60, 179));
+  }
+});

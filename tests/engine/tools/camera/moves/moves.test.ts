@@ -144,3 +144,57 @@ test('a crane down stops above the floor', () => {
   const view = watch(moved('crane', -70, edited(shot, 'shots.frame', { frame: 60, size: 'full' })));
   expect(Math.min(...frames(60, 179).map((frame) => view.view(frame).eye[1]))).toBeGreaterThan(0);
 });
+
+const whipped = then(shot, ['whip', { frame: 170 }]);
+
+test.each([
+  ['cut', { frame: 120 }, 180],
+  ['cut', { frame: 240 }, 180],
+  ['trim', { frame: 99, to: 150, end: 'last' }, 151],
+  ['trim', { frame: 99, to: 80, end: 'first' }, 180],
+  ['join', { frame: 60 }, 180],
+  ['mirror', { frame: 99 }, 180],
+])('a whip stays whole on its cut after %s %o', (id, params, cut) => {
+  const [scene, plain] = [whipped, shot].map((start) => then(start, [id, params]));
+  const swings = (of) =>
+    [cut - 1, cut].map((frame) => Math.round(yaw(watch(of), frame) - yaw(watch(plain), frame)) + 0);
+  expect(swings(scene)).toEqual([-45, 45]);
+  expect(swings(then(scene, ['whip', { frame: cut, amount: 20 }]))).toEqual([-20, 20]);
+  expect(swings(then(scene, ['removeMove', { frame: cut, index: 0 }]))).toEqual([0, 0]);
+});
+
+test('joining two shots removes the whip between them', () => {
+  const [scene, plain] = [whipped, shot].map((start) => then(start, ['join', { frame: 180 }]));
+  expect(keysOf(scene)).toEqual(keysOf(plain));
+});
+
+test('a whip does not hide that a push loses the subject', () => {
+  const codes = (scene) => reportProblems(moved('push', 90, scene)).map(({ code }) => code);
+  expect(codes(shot)).toContain('subject-cropped');
+  expect(codes(whipped)).toContain('subject-cropped');
+});
+
+test.each([['reveal'], ['pan', 60]])('a %s is still no problem once a cut has made it plain keys', (move, amount?) => {
+  expect(reportProblems(then(moved(move, amount), ['cut', { frame: 160 }]))).toEqual([]);
+});
+
+test('a move does not split a shot of two frames', () => {
+  const short = then(shot, ['cut', { frame: 62 }]);
+  expect(startsOf(then(short, ['move', { frame: 60, move: 'pan' }]))).toEqual(startsOf(short));
+});
+
+test('a reveal rises where the shot has placed its subject', () => {
+  const view = watch(moved('reveal', undefined, then(shot, ['frame', { frame: 60, size: 'full', place: 'left' }])));
+  expect(view.bone('頭', 179).x).toBeLessThan(-0.2);
+});
+
+test.each([
+  ['push', 60],
+  ['pull', 200],
+  ['orbit', 90],
+])('at the end of a %s, the subject goes where it is dragged', (move, amount) => {
+  const scene = moved(move, amount);
+  const [point, from] = [watch(scene).place('頭', 179), watch(scene).bone('頭', 179)];
+  const to = watch(then(scene, ['place', { frame: 179, point, by: [0.3, -0.2] }])).bone('頭', 179);
+  expect(gap([to.x - from.x, to.y - from.y], [0.3, -0.2])).toBeLessThan(0.01);
+});

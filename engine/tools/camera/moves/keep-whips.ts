@@ -1,0 +1,72 @@
+import type { CameraMove } from '../../../document/camera-moves.ts';
+import type { Project } from '../../../document/project.ts';
+import { type Shot, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
+import type { Models } from '../../../playback/skeleton/models.ts';
+import { lift } from '../shots/shot-row.ts';
+import { stackFor } from '../shots/stack.ts';
+import { WHIP_FRAMES } from './envelope.ts';
+import { baked, isWhip, movesOf, settledShots, withMoves, withoutMoves } from './restack.ts';
+
+const whipsOf = (project: Project, shot: Shot): CameraMove[] => movesOf(project, shot).filter(isWhip);
+
+const plainMovesOf = (project: Project, shot: Shot): CameraMove[] =>
+  movesOf(project, shot).filter((move) => !isWhip(move));
+
+function withoutWhips(project: Project, models: Models, shot: Shot): Project {
+  if (whipsOf(project, shot).length === 0) return project;
+  return withMoves(withoutMoves(project, shot), models, shot, plainMovesOf(project, shot));
+}
+
+function withWhips(project: Project, models: Models, index: number, whips: readonly CameraMove[]): Project {
+  const shot = shotsOf(project)[index];
+  if (whips.length === 0 || !shot || shot.first === shot.last) return project;
+  return withMoves(withoutMoves(project, shot), models, shot, [...movesOf(project, shot), ...whips]);
+}
+
+/**
+ * A whip belongs to its cut, so it is lifted off neighbouring shots while `work` trims or joins them, and then put back.
+ * If they became one shot, only the whips at its ends are.
+ */
+export function underWhips(
+  project: Project,
+  models: Models,
+  shots: readonly Shot[],
+  work: (plain: Project) => Project,
+): Project {
+  const whips = shots.map((shot) => whipsOf(project, shot));
+  if (whips.flat().length === 0) return work(project);
+  const plain = shots.reduce((next, shot) => withoutWhips(next, models, shot), project);
+  const worked = work(plain);
+  if (worked === plain) return project;
+  const outer = [
+    ...whips[0].filter(({ move }) => move === 'whipIn'),
+    ...whips[whips.length - 1].filter(({ move }) => move === 'whip'),
+  ];
+  return (shotsOf(worked).length < shotsOf(project).length ? [outer] : whips).reduce(
+    (next, own, at) => withWhips(next, models, shots[at].index, own),
+    withShotNotes(worked, settledShots(worked)),
+  );
+}
+
+/** The two shots that `shot` has become in `cut`, where it is split at `frame`. Each keeps the whip at its outer end. */
+export function partsOf(project: Project, models: Models, shot: Shot, cut: Project, frame: number): Shot[] {
+  const parts = [
+    [{ ...shot, last: frame - 1 }, 'whipIn'],
+    [{ ...shot, first: frame, name: '' }, 'whip'],
+  ] as const;
+  const whips = whipsOf(project, shot);
+  if (whips.length === 0) return parts.map(([part]) => part);
+  const plain = withoutWhips(project, models, shot);
+  const whipFrames = Math.min(WHIP_FRAMES, Math.ceil((shot.last - shot.first) / 2));
+  const isSplit = ({ move }: CameraMove): boolean =>
+    (move === 'whip' ? shot.last - frame : frame - 1 - shot.first) < whipFrames;
+  return parts.map(([part, half]) => {
+    const moves = whips.filter((whip) => whip.move === half && !isSplit(whip));
+    const range = [part.first, part.last] as const;
+    return {
+      ...baked(part, [...plainMovesOf(project, shot), ...whips.filter(isSplit)]),
+      stack:
+        moves.length > 0 ? stackFor({ moves, range }, lift(plain, part).camera, lift(cut, part).camera) : undefined,
+    };
+  });
+}
