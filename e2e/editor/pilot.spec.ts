@@ -12,7 +12,10 @@ test('the camera is flown into place, and a flight is recorded for one pass of a
   const original = (await exportedVmd(editor, 'Camera, light')).camera;
   await window.sceneItem('Camera').click();
   await window.seek(120);
+  await window.menu('Shot', 'Hand-held shake…');
+  await expect(page.locator('.tool-panel')).toBeVisible();
   await window.button('Pilot').click();
+  await expect(page.locator('.tool-panel')).toHaveCount(0);
 
   await test.step('paused, E rises and does not cut, and Esc takes a turn back', async () => {
     const [height, angle] = [await numberIn('Target Y'), await numberIn('Angle Y')];

@@ -3,6 +3,7 @@ import { clock } from '../../editor/state/clock.ts';
 import { useDocumentCount } from '../../editor/state/editor.ts';
 import { switchSubject, useFocus } from '../../editor/state/focus.ts';
 import { useFullScreen } from '../../editor/state/full-screen.ts';
+import { closeTool, useTool } from '../../editor/tools/open-tool.ts';
 import { showsView, useView } from '../../editor/view/view.ts';
 import { TAKES_TEXT } from '../../ui/keyboard-focus.ts';
 import { FLIGHT_KEYS } from './controls.ts';
@@ -70,6 +71,8 @@ export function stopPiloting(): void {
 /** Takes over the flight's keys before the shortcuts get them. */
 export function startPiloting(): void {
   if (listening) return;
+  // A tool's preview would hide the flight.
+  closeTool();
   switchSubject({ subject: 'camera' });
   useView.setState({ mode: 'shot' });
   listening = new AbortController();
@@ -90,3 +93,4 @@ useView.subscribe(() => showsView('shot') || stopPiloting());
 useDialogs.subscribe(({ dialogs }) => dialogs.length > 0 && listening && letGo());
 useDocumentCount.subscribe(stopPiloting);
 useFullScreen.subscribe(stopPiloting);
+useTool.subscribe(({ tool }) => tool && stopPiloting());

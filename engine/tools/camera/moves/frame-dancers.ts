@@ -82,7 +82,7 @@ export const frameDancers = defineEdit({
       (next, at) => setKey.run(next, { clip: SCENE_CLIP, kind: 'camera', frame: at, values, flags: [0] }, models),
       { ...state, project: cleared },
     );
-    const framed = { ...facts, edited: true, tentative: !holds };
+    const framed = { ...facts, edited: true, tentative: !holds, intended: undefined };
     const noted = shotsOf(project).map((each) => (each === shot ? { ...each, ...framed } : each));
     return { ...keyed, project: withShotNotes(keyed.project, noted) };
   },

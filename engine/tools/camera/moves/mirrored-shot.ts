@@ -49,5 +49,5 @@ export function withMirroredShot(start: Project, models: Models, shot: Shot): Pr
   const project = withoutMoves(start, shot);
   const mirrored = layTakes(project, shot.first, [mirroredTake(project, models, shot)]);
   const tracked = retracked([project, shot], [mirrored, shot.first], models, mirroredComposition);
-  return withMoves(tracked, models, shot, shot.first < shot.last ? movesOf(start, shot).map(mirroredMove) : []);
+  return withMoves(tracked, models, shot, movesOf(start, shot).map(mirroredMove));
 }

@@ -109,9 +109,11 @@ export function baked(shot: Shot, moves = shot.stack?.moves ?? []): Shot {
   return { ...shot, stack: undefined, tentative: shot.tentative || leaves };
 }
 
-/** The project's shots, without the stacks that no longer describe their keys. */
+/** The project's shots, without the stacks that no longer describe their keys. A single frame can have no moves. */
 export function settledShots(project: Project): Shot[] {
-  return shotsOf(project).map((shot) => (shot.stack && movesOf(project, shot).length === 0 ? baked(shot) : shot));
+  return shotsOf(project).map((shot) =>
+    shot.stack && (shot.first === shot.last || movesOf(project, shot).length === 0) ? baked(shot) : shot,
+  );
 }
 
 /**
@@ -125,7 +127,7 @@ export function settleMoves(before: Project, after: Project, models: Models, ret
     const was = shotAt(shotsOf(before), first);
     const stays = was.first === first && was.last === last && was.stack?.checksum === stack?.checksum;
     const isFresh = stack?.range[0] === first && stack.range[1] === last;
-    return retimes && !locked && !stays && !isFresh && first < last && (stack?.moves.some(isTimed) ?? false);
+    return retimes && !locked && !stays && !isFresh && (stack?.moves.some(isTimed) ?? false);
   };
   return shots
     .filter(isDisplaced)

@@ -198,3 +198,10 @@ test.each([
   const to = watch(then(scene, ['place', { frame: 179, point, by: [0.3, -0.2] }])).bone('頭', 179);
   expect(gap([to.x - from.x, to.y - from.y], [0.3, -0.2])).toBeLessThan(0.01);
 });
+
+test('a shot that is squeezed to one frame gives up its moves, and can still be framed and fitted', () => {
+  const scene = then(moved('dutch'), ['slide', { frame: 180, to: 61 }]);
+  expect([movesAt(scene, 60), change(scene, 60, roll)]).toEqual([[], expect.closeTo(15)]);
+  expect(watch(then(scene, ['frame', { frame: 60, size: 'feet' }])).bone('左足首', 60).inside).toBe(true);
+  expect(edited(scene, 'camera.fit', { size: { width: 1080, height: 1920 } }).project.stage.width).toBe(1080);
+});
