@@ -33,9 +33,15 @@ function treesOf({ nodes }: Capture): [top: number, end: number][] {
   return tops.map((top, at) => [top, tops[at + 1] ?? nodes.length]);
 }
 
+/** In a GLB that Butai wrote, the top node has the model's scale, which is no part of its skeleton or its keys. */
+function atOwnSize(capture: Capture, top: number): Capture {
+  const { nodes } = capture;
+  return nodes[top + 1]?.mmd ? { ...capture, nodes: nodes.with(top, { ...nodes[top], scale: [1, 1, 1] }) } : capture;
+}
+
 function restOf(capture: Capture, top: number, wanted: Iterable<number>): Worlds {
   const nodes = capture.nodes.with(top, { ...capture.nodes[top], translation: [0, 0, 0], rotation: [0, 0, 0, 1] });
-  return nodePlayer({ ...capture, nodes }, NO_ANIMATION, wanted, TO_MMD)(0);
+  return nodePlayer(atOwnSize({ ...capture, nodes }, top), NO_ANIMATION, wanted, TO_MMD)(0);
 }
 
 /** The file's skeletons that match the model's bones by name and rest position. */
@@ -89,12 +95,12 @@ export function copyMotion(
   capture: Capture,
   animation: Animation,
   model: Model,
-  { joints, rest }: Twin,
+  { top, joints, rest }: Twin,
   progress: (fraction: number) => void,
 ): Track[] {
   const frameCount = frameCountOf(animation);
   const keyer = new Keyer(model, frameCount);
-  const play = nodePlayer(capture, animation, joints.values(), TO_MMD);
+  const play = nodePlayer(atOwnSize(capture, top), animation, joints.values(), TO_MMD);
   const pairs = Array.from(joints, ([bone, node]) => ({
     bone,
     node,

@@ -46,14 +46,20 @@ function blend(locals: Float64Array, at: number, row: Float32Array, next: Float3
 }
 
 /** Poses one frame, taking physics from the rows of the whole frames before and after it. */
-export function playSimulated(player: ActorPlayer, frame: number, row: Float32Array, next: Float32Array): void {
+export function playSimulated(
+  player: ActorPlayer,
+  frame: number,
+  row: Float32Array,
+  next: Float32Array,
+  held?: readonly number[],
+): void {
   const { skeleton } = player;
   const { locals, simulated, rig } = skeleton;
   const plan = switchedOf(player);
   const { slots, moved } = plan;
   const t = frame - Math.floor(frame);
   setSwitches(player, plan, frame);
-  sampleActor(player, frame);
+  sampleActor(player, frame, held);
   poseBones(skeleton, plan.beforePhysics);
   for (let index = 0; index < moved.length; index++) {
     const bone = moved[index];

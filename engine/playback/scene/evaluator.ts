@@ -123,14 +123,15 @@ export class Evaluator {
    * Like `pose`, for callers that need local values too. The skeleton is in the model's own units, which are the
    * world's divided by its scale, so IK and physics work on a scaled model exactly as they do at its own size.
    */
-  play(actor: Actor, at: number): ActorPlayer | undefined {
-    const player = this.place(actor, at);
+  play(actor: Actor, frame: number): ActorPlayer | undefined {
+    const player = this.place(actor, frame);
     if (!player || actor.kind === 'accessory') return player;
-    const whole = Math.floor(at);
-    const frame = this.#isHandedOver(player, at) ? whole : at;
+    const whole = Math.floor(frame);
+    const held = this.#handedOver(player, frame);
     const row = this.#standIn?.actor === actor.id ? undefined : this.#physics?.rowAt(actor.id, whole);
-    if (row) playSimulated(player, frame, row, (frame > whole && this.#physics?.rowAt(actor.id, whole + 1)) || row);
-    else playActor(player, frame);
+    if (row)
+      playSimulated(player, frame, row, (frame > whole && this.#physics?.rowAt(actor.id, whole + 1)) || row, held);
+    else playActor(player, frame, held);
     return player;
   }
 
@@ -171,10 +172,16 @@ export class Evaluator {
     return this.#follow(parentTrack, frame) ? transformOfRigid(followed) : undefined;
   }
 
-  #isHandedOver({ wholeParent, outsideParents }: ActorPlayer, frame: number): boolean {
-    for (let slot = 0; slot < outsideParents.length; slot++)
-      if (changesParent(this.#project, outsideParents[slot].track, frame)) return true;
-    return changesParent(this.#project, wholeParent, frame);
+  /** The bones whose parent changes on the next whole frame, if any. The rest of the model plays on. */
+  #handedOver({ model, wholeParent, outsideParents }: ActorPlayer, frame: number): number[] | undefined {
+    let bones: number[] | undefined;
+    if (changesParent(this.#project, wholeParent, frame))
+      bones = [...model.bones.keys()].filter((bone) => model.bones[bone].parent < 0);
+    for (let slot = 0; slot < outsideParents.length; slot++) {
+      const { track, index } = outsideParents[slot];
+      if (changesParent(this.#project, track, frame)) bones = [...(bones ?? []), index];
+    }
+    return bones;
   }
 
   /** Like `followedBy`, but writes to `followed`. It may pose another actor, which overwrites all scratch buffers. */

@@ -1,10 +1,11 @@
 import { LIMITS } from '../../../formats/base/limits.ts';
 import type { KeyColumns } from '../../../formats/vmd/vmd.ts';
 import { withOnlyKeys } from '../../document/change-keys.ts';
+import type { Clip } from '../../document/clip.ts';
 import { gatherKeys } from '../../document/columns.ts';
 import { keysIn } from '../../document/find-keys.ts';
 import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
-import type { Track } from '../../document/track.ts';
+import { type Track, trackId } from '../../document/track.ts';
 import { holdsValues, TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { cutFrames } from '../../playback/scene/cuts.ts';
 
@@ -70,8 +71,22 @@ function stretchColumns(
   return { keys: placed, merged: frames.length - kept };
 }
 
+/** The frames on which a bone or an accessory changes parent. The keys on either side are in different spaces, as at a cut. */
+export function handoverFrames(clip: Clip, { kind, name }: Track): number[] {
+  const parents = kind === 'bone' || kind === 'accessory' ? clip.tracks.get(trackId('parent', name)) : undefined;
+  if (!parents) return [];
+  const { frames, values } = keysIn(parents);
+  return [...frames].filter((frame, key) => frame > 0 && values[key] !== (values[key - 1] ?? -1));
+}
+
 /** The keys in the ranges on their new frames, and how many of them were lost to others on the same frame. */
-export function stretchTrack(track: Track, ranges: FrameRanges, stretch: Stretch): { moved: Track; merged: number } {
-  const { keys, merged } = stretchColumns(track, keysIn(track, ranges), jumpFrames(track), stretch);
+export function stretchTrack(
+  track: Track,
+  ranges: FrameRanges,
+  stretch: Stretch,
+  handovers: readonly number[] = [],
+): { moved: Track; merged: number } {
+  const jumps = new Set([...jumpFrames(track), ...handovers]);
+  const { keys, merged } = stretchColumns(track, keysIn(track, ranges), jumps, stretch);
   return { moved: withOnlyKeys(track, keys), merged };
 }

@@ -2,7 +2,7 @@ import { LIMITS } from '../../../formats/base/limits.ts';
 import { shiftTrack, sliceTrack, withOnlyKeys } from '../../document/change-keys.ts';
 import { countKeysIn, extentIn, frameFrom, keysIn, rangesOfKeys } from '../../document/find-keys.ts';
 import { idleFrames } from '../../document/idle-keys.ts';
-import { type Project, SCENE_CLIP } from '../../document/project.ts';
+import { clipOf, type Project, SCENE_CLIP } from '../../document/project.ts';
 import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
 import { ALL_FRAMES, subtractRanges, touches, uniteRanges } from '../../document/ranges.ts';
 import { selectedExtent, selectedTracks } from '../../document/selection.ts';
@@ -16,7 +16,7 @@ import { fixedAxisOf } from '../edit/bound-tracks.ts';
 import type { EditState } from '../edit/define-edit.ts';
 import { selectedCamera } from '../edit/footprint.ts';
 import { checkFrames } from '../edit/frame-limits.ts';
-import { type Stretch, stretchTrack } from '../edit/stretch-track.ts';
+import { handoverFrames, type Stretch, stretchTrack } from '../edit/stretch-track.ts';
 import type { Landing, LandingMode, Run } from './landing.ts';
 
 export type KeyMove = {
@@ -32,8 +32,13 @@ export function movedFrame(frame: number, move: KeyMove): number {
   return move.kind === 'stretch' ? Math.round(move.pivot + (frame - move.pivot) * move.factor) : frame + move.by;
 }
 
-function movedKeys(track: Track, ranges: FrameRanges, move: KeyMove): { moved: Track; merged: number } {
-  if (move.kind === 'stretch') return stretchTrack(track, ranges, move);
+function movedKeys(
+  track: Track,
+  ranges: FrameRanges,
+  move: KeyMove,
+  handovers?: readonly number[],
+): { moved: Track; merged: number } {
+  if (move.kind === 'stretch') return stretchTrack(track, ranges, move, handovers);
   const picked = ranges.length === 1 ? sliceTrack(track, ranges[0]) : withOnlyKeys(track, keysIn(track, ranges));
   return { moved: shiftTrack(picked, move.by), merged: 0 };
 }
@@ -119,7 +124,7 @@ export function planMove(state: EditState, move: KeyMove, models: Models): (Land
     const isCamera = track.kind === 'camera';
     const taken = isCamera && kind === 'shift' && !replaces ? withPartners(project, ranges) : ranges;
     const source = range ? withEndKeys(track, range, fixedAxisOf(project, models, clip, id)) : track;
-    const own = movedKeys(source, taken, move);
+    const own = movedKeys(source, taken, move, handoverFrames(clipOf(project, clip), track));
     merged += own.merged;
     const run = { clip, id, track, moved: own.moved, lifted: kind === 'duplicate' ? [] : taken };
     if (taken === ranges) return run;

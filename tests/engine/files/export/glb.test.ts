@@ -19,6 +19,7 @@ import {
   boneKey,
   cameraAt,
   cameraKey,
+  edited,
   gap,
   morphKey,
   openBytes,
@@ -84,6 +85,17 @@ test('the sample, placed and with physics, plays in three.js and opens again as 
   const alone = await openBytes({ 'a.glb': bytes });
   const viaVmd = await openBytes({ 'm.pmx': model, 'a.vmd': exportVmd(alone.project, alone.models).bytes });
   expect(worstGap(scene, range, inScene(viaVmd), physics)).toBeLessThan(0.01);
+});
+
+test('a scaled model plays at its scale in three.js, and its dance opens again at its own size', async () => {
+  const files = sampleFiles();
+  const opened = await openBytes(files);
+  const scene = edited(opened, 'actor.scale', { actor: opened.project.actors[0].id, scale: 1.5 });
+  const range = [20, 25];
+  const { bytes, three } = await written(scene, { range });
+  expect(worstGap(scene, range, inThree(three))).toBeLessThan(0.01);
+  const model = files[Object.keys(files).find((name) => name.endsWith('.pmx'))];
+  expect(worstGap(opened, range, inScene(await openBytes({ 'm.pmx': model, 'a.glb': bytes })))).toBeLessThan(0.01);
 });
 
 test('vertices follow bones and named morphs, whatever their stored weights', async () => {

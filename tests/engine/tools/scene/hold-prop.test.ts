@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { trackOf } from '../../../../engine/document/project.ts';
+import { selectClips } from '../../../../engine/document/selection.ts';
 import { bakeActor } from '../../../../engine/files/export/bake-actor.ts';
 import { multiply } from '../../../../engine/math/rotations.ts';
 import { add } from '../../../../engine/math/vectors.ts';
@@ -65,6 +66,15 @@ describe.each(['accessory', 'model'] as const)('a prop that is an %s', (kind) =>
     expect(handleAt(placed(scene, 30, { scale: 2 }), 0).scale).toBe(2);
   });
 
+  test.each([0.5, 2, 3.3])('is picked up and put down without flying when the keys are stretched by %f', (factor) => {
+    const scene = released(inHand, 40);
+    const stretched = edited(scene, 'keys.stretch', { factor }, selectClips(scene.project, [DANCER, PROP]));
+    const [taken, left] = [Math.round(20 * factor), Math.round(40 * factor)];
+    for (let frame = 0; frame < taken; frame++) expectSamePlace(handleAt(stretched, frame), handleAt(lying, 0));
+    for (let frame = taken; frame < left; frame++) expect(fromPalm(stretched, frame)).toBeLessThan(1e-4);
+    expectSamePlace(handleAt(stretched, left), handleAt(scene, 40));
+  });
+
   test('stays in the palm when it or the dancer is scaled', () => {
     const big = placed(inHand, 20, { scale: 3 });
     expect(handleAt(big, 20).scale).toBe(3);
@@ -107,6 +117,13 @@ test('a VMD of a scaled model in a scaled hand keeps it in the palm at their own
   const keys = [...clip.tracks.values()].filter(({ kind }) => kind === 'bone');
   const inMmd = sceneWith([[[...plain.models.values()][1].model, ...keys]]);
   expect(gap(handleAt(inMmd, 45, 'actor1').position, palmAt(plain, 45))).toBeLessThan(0.01);
+});
+
+test('a dancer plays on between whole frames while one of her bones changes parent', () => {
+  const free = withProp('model');
+  const outsideParent = { actor: PROP, bone: '柄' };
+  const reaching = edited(free, 'bone.follow', { clip: DANCER, name: '左足ＩＫ', frame: 20, outsideParent });
+  expect(palmAt(reaching, 19.5)).toEqual(palmAt(free, 19.5));
 });
 
 test('a dancer cannot hold what she follows', () => {
