@@ -127,6 +127,16 @@ test('the light is dragged and coloured, and a buried dancer is stood on the sta
   await window.drag(beside(await dial.boundingBox(), x, y), await window.pictureCentre());
   const direction = await Promise.all(['X', 'Y', 'Z'].map((axis) => numberIn(window, `Direction ${axis}`)));
   expect(direction).toEqual([expect.closeTo(0, 1), expect.closeTo(0, 1), 1]);
+  await window.seek(30);
+  await page.getByLabel('Light colour').evaluate((input: HTMLInputElement) => {
+    // A colour is tried and taken back, as with Esc in the picker. React ignores a value that is set directly.
+    for (const value of ['#102030', input.value]) {
+      Reflect.set(HTMLInputElement.prototype, 'value', value, input);
+      input.dispatchEvent(new Event('input', { bubbles: true }));
+    }
+  });
+  await expect(window.field('Key frame')).toHaveCount(0);
+  await window.seek(20);
   await page.getByLabel('Light colour').fill('#ff8000');
   await expect(window.field('Colour G')).toHaveValue('128');
   await expect(window.field('Key frame')).toHaveValue('20');

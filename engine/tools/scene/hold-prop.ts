@@ -1,11 +1,15 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../../formats/base/message.ts';
 import { actorName } from '../../document/actor-names.ts';
+import type { OutsideParent, Project } from '../../document/project.ts';
+import { NO_END } from '../../document/ranges.ts';
 import { frameParam } from '../../document/schemas.ts';
-import { compose, transformAt } from '../../math/transform.ts';
+import { compose, invert, type Transform, transformAt } from '../../math/transform.ts';
 import { scaled } from '../../math/vectors.ts';
 import { withLeaders } from '../../playback/physics/influences.ts';
 import { Evaluator } from '../../playback/scene/evaluator.ts';
+import { findBone } from '../../playback/skeleton/bind.ts';
+import type { Models } from '../../playback/skeleton/models.ts';
 import { bindActor } from '../edit/bound-tracks.ts';
 import { defineEdit, type EditState, type Footprint } from '../edit/define-edit.ts';
 import { ofActor } from '../edit/footprint.ts';
@@ -17,6 +21,17 @@ import { requireHandle, shiftParams } from './place-actor.ts';
 
 const ofReach = ({ project }: EditState, moment: Moment): Footprint =>
   ofActor(moment.actor, [reachOf(project, moment)]);
+
+/** If the prop is about to be put in this hand anyway, its grip there in the wrist's space, so that it does not jump then. */
+function laterGrip(project: Project, models: Models, moment: Moment, parent: OutsideParent): Transform | undefined {
+  const [, last] = reachOf(project, moment);
+  if (last >= NO_END) return undefined;
+  const [, handle] = requireHandle(project, models, moment.actor, last + 1);
+  if (handle.holder?.actor !== parent.actor || handle.holder.bone !== parent.bone) return undefined;
+  const { actor, model } = bindActor(project, models, parent.actor);
+  const pose = new Evaluator(project, models).pose(actor, last + 1);
+  return pose && compose(invert(transformAt(pose, findBone(model, parent.bone))), handle);
+}
 
 /** From the frame on, the prop follows a dancer's wrist with its grip in her palm. */
 export const holdProp = defineEdit({
@@ -32,9 +47,13 @@ export const holdProp = defineEdit({
     const prop = bindActor(project, models, given.actor);
     if (withLeaders(project, holder).includes(prop.actor))
       throw new InputError(say('prop.circular', { name: actorName(project, holder) }));
-    const grip = gripInPalm(gripOf(prop.model), palm);
-    const inHand = compose(transformAt(pose, palm.bone), { ...grip, position: scaled(grip.position, pose.scale) });
-    const held = carried(state, models, given, () => inHand, { actor: holder.id, bone: model.bones[palm.bone].name });
+    const parent = { actor: holder.id, bone: model.bones[palm.bone].name };
+    const usual = gripInPalm(gripOf(prop.model), palm);
+    const grip = laterGrip(project, models, given, parent) ?? {
+      ...usual,
+      position: scaled(usual.position, pose.scale),
+    };
+    const held = carried(state, models, given, () => compose(transformAt(pose, palm.bone), grip), parent);
     return given.frame > 0
       ? { ...held, notes: [say('prop.heldFrom', { name: actorName(project, prop.actor), frame: String(given.frame) })] }
       : held;

@@ -33,7 +33,7 @@ import { setPose } from '../pose/pose-edits.ts';
 import { type ActorHandle, actorHandle } from './actor-handle.ts';
 import { ofScaling, withScale } from './scale-actor.ts';
 import { shiftedBones, shiftedPlacement } from './shift-actor.ts';
-import { heldStill, isStill, stayAt } from './stays.ts';
+import { heldStill, isStill, joinedStay, stayAt } from './stays.ts';
 
 export const shiftParams = z.object({
   actor: z.string(),
@@ -74,9 +74,10 @@ function stayToPlace(
   tracks: readonly Track[],
   given: Params,
 ): FrameRange | undefined {
-  const stay = stayAt(project, actor, given.frame);
-  const isPlaced = given.frame === stay[0] || (given.frame < stay[1] && (handle.holder || given.isScenery));
-  return isPlaced && !isMixed(actor) && tracks.every((track) => isStill(track, stay)) ? stay : undefined;
+  const own = stayAt(project, actor, given.frame);
+  if (isMixed(actor) || !tracks.every((track) => isStill(track, own))) return undefined;
+  const stay = joinedStay(project, actor, own, tracks);
+  return given.frame === stay[0] || (given.frame < stay[1] && (handle.holder || given.isScenery)) ? stay : undefined;
 }
 
 /** An accessory whose size was never keyed to change gets the new size on every key. */

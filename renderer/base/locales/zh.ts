@@ -826,6 +826,7 @@ export default {
   'faces.mark.changed': '注册 {{name}}（已更改，未注册）',
   'faces.mark.keyed': '注册 {{name}}（此帧已注册）',
   'faces.mark.none': '注册 {{name}}',
+  'faces.model': '模型',
   'faces.mouth': '口',
   'faces.name': '表情',
   'faces.noExpressions': '没有已保存的预设',

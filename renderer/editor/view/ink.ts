@@ -35,6 +35,22 @@ export function ink(
   context.stroke(path);
 }
 
+const LINE_HEIGHT = 16;
+
+/** Breaks a text between words into lines that are no wider than `room`. Punctuation stays with the word before it. */
+export function linesOf(text: string, room: number, widthOf: (line: string) => number): string[] {
+  if (widthOf(text) <= room) return [text];
+  const words: string[] = [];
+  for (const { segment, isWordLike } of new Intl.Segmenter(undefined, { granularity: 'word' }).segment(text))
+    words.push(isWordLike ? segment : (words.pop() ?? '') + segment);
+  const lines: string[] = [];
+  for (const word of words) {
+    const fits = lines.length > 0 && widthOf((lines.at(-1) + word).trimEnd()) <= room;
+    lines.push(fits ? lines.pop() + word : word);
+  }
+  return lines.map((line) => line.trimEnd());
+}
+
 /** Draws a label to the right of the point, kept inside the canvas. */
 export function paintLabel(
   context: CanvasRenderingContext2D,
@@ -42,13 +58,16 @@ export function paintLabel(
   [x, y]: Point,
   color: string = OVERLAY.text,
 ): void {
-  const width = context.measureText(text).width + 12;
-  const left = Math.max(2, Math.min(x, context.canvas.width / pixelRatio() - width - 2));
-  const middle = Math.max(12, Math.min(y, context.canvas.height / pixelRatio() - 12));
+  const [across, down] = [context.canvas.width / pixelRatio(), context.canvas.height / pixelRatio()];
+  const widthOf = (line: string): number => context.measureText(line).width + 12;
+  const lines = linesOf(text, across - 4, widthOf);
+  const [width, height] = [Math.max(...lines.map(widthOf)), lines.length * LINE_HEIGHT + 4];
+  const left = Math.max(2, Math.min(x, across - width - 2));
+  const top = Math.max(2, Math.min(y - 10, down - height - 2));
   context.fillStyle = 'rgb(20 22 26 / 90%)';
   context.beginPath();
-  context.roundRect(left, middle - 10, width, 20, 4);
+  context.roundRect(left, top, width, height, 4);
   context.fill();
   context.fillStyle = color;
-  context.fillText(text, left + 6, middle + 0.5);
+  for (const [at, line] of lines.entries()) context.fillText(line, left + 6, top + 10.5 + at * LINE_HEIGHT);
 }

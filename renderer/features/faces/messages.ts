@@ -12,6 +12,7 @@ export const t = translator(
     'faces.other': 'Other',
     'faces.inUse': 'In use',
     'faces.noMorphs': 'This model has no morphs.',
+    'faces.model': 'Model',
     'faces.noModel': 'Open a model to work on its face.',
     'faces.empty': 'This morph is empty, so its weight changes nothing.',
     'faces.noMatch': 'No morph matches.',

@@ -6,6 +6,7 @@ import type { Drag } from '../../ui/drag.ts';
 /** All the colours tried while the picker is open make one undo step. */
 export function ColorField({ label, color, begin }: { label: string; color: Vec3; begin(): Drag<Vec3> }): ReactNode {
   const drag = useRef<Drag<Vec3>>(undefined);
+  const original = useRef('');
   const hex = `#${color
     .map((channel) =>
       Math.round(clamp(channel, 0, 1) * 255)
@@ -13,10 +14,11 @@ export function ColorField({ label, color, begin }: { label: string; color: Vec3
         .padStart(2, '0'),
     )
     .join('')}`;
-  const commit = (): void => {
-    drag.current?.commit();
+  const end = (how: 'commit' | 'cancel'): void => {
+    drag.current?.[how]();
     drag.current = undefined;
   };
+  const commit = (): void => end('commit');
   return (
     <input
       className="input"
@@ -25,6 +27,9 @@ export function ColorField({ label, color, begin }: { label: string; color: Vec3
       value={hex}
       onChange={({ target: { value }, nativeEvent }) => {
         const channel = (at: number): number => Number.parseInt(value.slice(at, at + 2), 16) / 255;
+        if (!drag.current) original.current = hex;
+        // Esc in the picker puts the first colour back, and sends no closing event.
+        if (value === original.current) return end('cancel');
         drag.current ??= begin();
         drag.current.preview([channel(1), channel(3), channel(5)]);
         if (nativeEvent.type === 'change') commit();

@@ -1,11 +1,13 @@
 import { type ReactNode, useState } from 'react';
-import { type Actor, SCALE_RANGE, scaleOf, trackOf } from '../../../engine/document/project.ts';
+import { type Actor, findActor, SCALE_RANGE, scaleOf, trackOf } from '../../../engine/document/project.ts';
 import { tracksOfActor } from '../../../engine/files/checks/find-problems.ts';
 import { DEGREES } from '../../../engine/math/numbers.ts';
 import type { Placement } from '../../../engine/math/transform.ts';
 import { vec3At } from '../../../engine/math/vectors.ts';
 import { sampleKey } from '../../../engine/playback/sampling/sample-track.ts';
+import { outsideParentAt } from '../../../engine/playback/scene/evaluator.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
+import { followTrack } from '../../../engine/tools/camera/moves/follow-bone.ts';
 import { isIkOn } from '../../../engine/tools/pose/pose-values.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { shownName } from '../../base/state/name-language.ts';
@@ -46,6 +48,25 @@ function PlacementRow({ actor, part }: { actor: Actor; part: keyof Placement }):
         />
       ))}
     </Field>
+  );
+}
+
+/** Absent while every root bone hangs from an outside parent, as in a hand: the numbers would move only other frames. */
+function PlacementRows({ actor, model }: { actor: Actor; model: Model | undefined }): ReactNode {
+  const [project, { models }] = [useEditor((state) => state.timeline), useAssets()];
+  const parents = (model?.bones ?? [])
+    .filter(({ parent }) => parent < 0)
+    .map(({ name }) => followTrack(project, models, shownClip(actor), name));
+  const isCarried = usePlayback(
+    ({ frame }) =>
+      parents.length > 0 && parents.every((track) => findActor(project, outsideParentAt(project, track, frame)?.actor)),
+  );
+  if (isCarried) return null;
+  return (
+    <>
+      <PlacementRow actor={actor} part="position" />
+      <PlacementRow actor={actor} part="rotation" />
+    </>
   );
 }
 
@@ -114,8 +135,7 @@ export function ModelPanel({ actor }: { actor: Actor }): ReactNode {
     <>
       {model && <PoseSection actor={actor} model={model} />}
       <Section title={t('inspector.placement')}>
-        <PlacementRow actor={actor} part="position" />
-        <PlacementRow actor={actor} part="rotation" />
+        <PlacementRows actor={actor} model={model} />
         <Field label={fieldName('field.scale')}>
           <EditNumber
             label={fieldName('field.scale')}

@@ -8,7 +8,7 @@ import { addCircle, ink, paintLabel, pathOf } from '../../editor/view/ink.ts';
 import { PictureCanvas, PictureMode } from '../../editor/view/picture-canvas.tsx';
 import { PICTURE_SOURCES } from '../../editor/view/picture-sources.ts';
 import { lengthOf, minus, type Point, plus } from '../../editor/view/screen.ts';
-import { shownEvaluator, type ViewMode, viewCamera } from '../../editor/view/view.ts';
+import { shownEvaluator, showsView, type ViewMode, viewCamera } from '../../editor/view/view.ts';
 import type { Size } from '../../ui/canvas.tsx';
 import { OVERLAY } from '../../ui/colors.ts';
 import { dragScale, followPointer } from '../../ui/pointer-drag.ts';
@@ -48,7 +48,8 @@ function paint(context: CanvasRenderingContext2D, size: Size, mode: ViewMode): v
   });
   ink(context, pathOf(rays), OVERLAY.selection, 2);
   ink(context, disc, OVERLAY.selection, 1, OVERLAY.selection);
-  paintLabel(context, t('light.help'), [6, size.height - 16], OVERLAY.quiet);
+  const isShotHalf = mode === 'shot' && showsView('free');
+  if (!isShotHalf) paintLabel(context, t('light.help'), [6, size.height - 16], OVERLAY.quiet);
   context.canvas.dataset.sun = sun.join(' ');
 }
 

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { actorName } from '../../../engine/document/actor-names.ts';
 import { type Actor, type ActorId, clipOf, findActor } from '../../../engine/document/project.ts';
 import { nameOfModel } from '../../../engine/files/open/add-opened.ts';
+import { performersAmong } from '../../../engine/files/open/suited-actors.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { danceClips, storedBodyOf } from '../../../engine/tools/fit/stored-body.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
@@ -25,8 +26,8 @@ function FitPanel({ actor, model, close }: { actor: Actor; model: Model; close()
   const [{ project }, { models }] = [useEditor(), useAssets()];
   const [picked, setPicked] = useState<Source>();
   const [choice, setChoice] = useState('miku');
-  const others = project.actors.flatMap((other): Source[] => {
-    const theirs = other.kind === 'model' ? modelOf(models, other) : undefined;
+  const others = performersAmong(project, project.actors, models).flatMap((other): Source[] => {
+    const theirs = modelOf(models, other);
     return theirs && theirs !== model ? [{ value: other.id, label: actorName(project, other), model: theirs }] : [];
   });
   const sources: Source[] = [{ value: 'miku', label: t('motion.miku') }, ...others, ...(picked ? [picked] : [])];

@@ -3,7 +3,7 @@ import { trackOf } from '../../../../engine/document/project.ts';
 import { selectClips } from '../../../../engine/document/selection.ts';
 import { bakeActor } from '../../../../engine/files/export/bake-actor.ts';
 import { multiply } from '../../../../engine/math/rotations.ts';
-import { add } from '../../../../engine/math/vectors.ts';
+import { add, minus } from '../../../../engine/math/vectors.ts';
 import { gripOf, palmOf } from '../../../../engine/tools/scene/grip.ts';
 import { tinyModel, verticesAt } from '../../../support/models.ts';
 import { angleBetween, edited, gap, sceneWith, turn } from '../../../support/scenes.ts';
@@ -64,6 +64,18 @@ describe.each(['accessory', 'model'] as const)('a prop that is an %s', (kind) =>
     const moved = placed(scene, 0, { move: [0, 2, 0] });
     expectSamePlace(handleAt(moved, 19), handleAt(moved, 0));
     expect(handleAt(placed(scene, 30, { scale: 2 }), 0).scale).toBe(2);
+  });
+
+  test('keeps one grip when it is put in the same hand again on an earlier frame', () => {
+    const sooner = held(placed(released(inHand, 40), 25, { move: [0, 2, 0] }), 5);
+    const gaps = (scene) => [5, 19, 20, 39].map((frame) => Number(fromPalm(scene, frame).toFixed(3)));
+    expect(gaps(sooner)).toEqual([2, 2, 2, 2]);
+    for (const frame of [10, 19, 20, 30]) {
+      const move = minus(palmAt(sooner, frame), handleAt(sooner, frame).position);
+      const regripped = placed(sooner, frame, { move });
+      expect(gaps(regripped)).toEqual([0, 0, 0, 0]);
+      for (const outside of [4, 40]) expectSamePlace(handleAt(regripped, outside), handleAt(sooner, outside));
+    }
   });
 
   test.each([0.5, 2, 3.3])('is picked up and put down without flying when the keys are stretched by %f', (factor) => {
