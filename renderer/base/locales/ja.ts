@@ -1740,7 +1740,7 @@ export default {
   'shots.madeForShape': 'カメラ制作時の画面比',
   'shots.madeKnown': '各ショットがどのダンサーと画面比に合わせて作られたかは、プロジェクトに記録されています。',
   'shots.moreTakes': 'さらに6つ',
-  'shots.move': '動き',
+  'shots.move': 'カメラワーク',
   'shots.move.crane': 'クレーン',
   'shots.move.dollyZoom': 'ドリーズーム',
   'shots.move.dutch': '斜め構図',
