@@ -24,8 +24,9 @@ import { aspectOf, lensOf, scaledAbout, see, withEyeAbove } from '../framing/len
 import { isShown, partAt } from '../framing/performance.ts';
 import { heightAtTarget, keysForViews } from '../framing/rekey.ts';
 import { pictureHeight } from '../framing/sizes.ts';
-import { isDetail } from '../framing/spots.ts';
+import { boxAround, isDetail, spotsOf } from '../framing/spots.ts';
 import { halfOf, trackingKeys } from '../framing/tracking-shot.ts';
+import { lostSubject } from '../review/lost-frames.ts';
 import { done, findShot } from '../shots/shot-row.ts';
 import { takeOf } from '../shots/takes.ts';
 import { followedPath } from './follow.ts';
@@ -122,6 +123,11 @@ function holdsHeads(keys: Track, { dancers, range, aspect }: Filmed): boolean {
   });
 }
 
+function losesFace(keys: Track, { dancers, range: [first, last], aspect }: Filmed): boolean {
+  const lenses = framesOf([0, last - first], (step) => lensOf(cameraOfKey(sampleKey(keys, step)), aspect));
+  return lostSubject({ first, dancers, lenses }, 'face').length > 0;
+}
+
 function framed(start: Project, models: Models, shot: Shot, given: z.infer<typeof framingParams>): Project {
   const { size: part, place } = given;
   const [range, frame] = [[shot.first, shot.last] as const, Math.min(given.frame, shot.last)];
@@ -144,17 +150,21 @@ function framed(start: Project, models: Models, shot: Shot, given: z.infer<typeo
   const filmed = { dancers, range, aspect };
   const keysOf = (): Track => {
     const moved = views.map(carry);
-    if (isDetail(part)) {
-      const scaleAt = (step: number): number => clamp(halfOf(moved[step]) / halfOf(view), 0.75, 1.5);
-      const spot = [acrossFor(place, dancers.length, aspect), riseOf(part)] as const;
+    const scaleAt = (step: number): number => clamp(halfOf(moved[step]) / halfOf(view), 0.75, 1.5);
+    const tracking = (rise: number): Track => {
+      const spot = [acrossFor(place, dancers.length, aspect), rise] as const;
       return trackingKeys(filmed, part, (step) => ({ ...moved[step], scale: scaleAt(step), place: spot }));
-    }
+    };
+    if (isDetail(part)) return tracking(riseOf(part));
     // The shot's own keys are reused if they can be, unless their target only tracks what was framed before.
     const wasFramed = shot.size !== undefined && shot.edited && !shot.tentative;
     const own = isMoving && !wasFramed && withViews(takeOf(start, range).camera, (step) => moved[step]);
-    return own && holdsHeads(own, filmed)
-      ? own
-      : followingKeys(filmed, part, place, view, isMoving ? moved : undefined);
+    if (own && holdsHeads(own, filmed) && !losesFace(own, filmed)) return own;
+    const following = followingKeys(filmed, part, place, view, isMoving ? moved : undefined);
+    if (!losesFace(following, filmed)) return following;
+    // The shot's move is too lively for so close a picture, so the face is tracked as an insert's subject is.
+    const lens = lensOf(view, aspect);
+    return tracking(see(lens, boxAround(spotsOf(dancers, part, frame), lens).middle).y);
   };
   const { project, fit } = fitFor(start, models, dancers[0].actor);
   return reshot(project, { ...shot, ...facts, fit, intended: undefined }, keysOf());

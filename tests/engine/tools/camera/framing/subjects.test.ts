@@ -260,3 +260,16 @@ test("fitting to one dancer leaves the shots that were framed for another's body
     expect(keysOf(fitted, 60, 179)).toEqual(keysOf(scene, 60, 179));
   }
 });
+
+test.skipIf(!hasCorpus)('a lively borrowed shot keeps the face that it is framed on', async () => {
+  const scene = await openCorpus(
+    'models/Appearance Miku/Appearance Miku_BDEF_mod-v04.pmx',
+    'motions/wavefile/wavefile_v2.vmd',
+    'shows/wavefile/wavefile_camera.vmd',
+  );
+  const close = edited(scene, 'shots.frame', { frame: 1340, size: 'face' });
+  const [{ first, last }, view] = [shotOf(close, 1340), watch(close)];
+  const eyes = frames(first, last).map((frame) => view.bone('左目', frame));
+  expect(eyes.filter(({ inside }) => !inside)).toEqual([]);
+  expect(median(eyes.map(({ height }) => height))).toBeLessThan(6);
+});
