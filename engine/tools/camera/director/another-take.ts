@@ -17,7 +17,7 @@ import { isDetail } from '../framing/spots.ts';
 import { factsOfSubject, type Subject, subjectOf } from '../framing/subject.ts';
 import { isTimed, movesOf, withMoves, withoutMoves } from '../moves/restack.ts';
 import { lockedError } from '../shots/locks.ts';
-import { layTakes, retimed } from '../shots/takes.ts';
+import { layTakes, retimed } from '../takes/takes.ts';
 import { chooseShot } from './choose-shot.ts';
 import { productionOf, type TakeOptions } from './direct.ts';
 import { insertTakes } from './insert-takes.ts';

@@ -25,7 +25,7 @@ import { heightAtTarget } from '../framing/rekey.ts';
 import { clearanceOf } from '../framing/scenery.ts';
 import { bySize } from '../framing/sizes.ts';
 import { factsOfSubject } from '../framing/subject.ts';
-import { layTakes } from '../shots/takes.ts';
+import { layTakes } from '../takes/takes.ts';
 import { chooseShot } from './choose-shot.ts';
 import { type CutGuide, cutPoints, driveOf, driveOver, driveRiseAt } from './cut-points.ts';
 import { motionFeaturesOf, suits } from './motion-features.ts';

@@ -4,8 +4,8 @@ import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import type { Shot } from '../../../playback/scene/shots.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
 import { lensOf } from '../framing/lens.ts';
+import { lostSubject } from '../framing/lost-frames.ts';
 import { onStage, performancesOf } from '../framing/performance.ts';
-import { lostSubject } from '../review/lost-frames.ts';
 import { fitFor, isSameBody } from './shot-fit.ts';
 
 /**

@@ -9,9 +9,9 @@ import { say as sayOfEdit } from '../../edit/messages.ts';
 import { say as field } from '../../edit/param-messages.ts';
 import { numberParam, seedParam } from '../../edit/params.ts';
 import { say } from '../framing/messages.ts';
-import { cutShot } from '../shots/cut-edits.ts';
-import { done, findShot, inShot } from '../shots/shot-row.ts';
+import { done, findShot, inShot } from '../takes/shot-row.ts';
 import { changeMoves, ON_MOVES } from './change-moves.ts';
+import { withCut } from './keep-whips.ts';
 import { MOVE_KINDS, SHAKE_RATE } from './moves.ts';
 
 const isInBounds = ({
@@ -95,7 +95,7 @@ export const whipAcross = defineEdit({
           ...moves.filter((each) => each.move !== move),
           { move, amount },
         ]),
-      cutShot.run(state, { frame: cut }, models).project,
+      withCut(state.project, models, cut),
     );
     return done(state, project);
   },

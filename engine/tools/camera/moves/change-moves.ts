@@ -9,7 +9,7 @@ import type { Models } from '../../../playback/skeleton/models.ts';
 import { defineEdit, type EditState } from '../../edit/define-edit.ts';
 import { framesOfShots, ON_SHOT, ofCamera } from '../../edit/footprint.ts';
 import { filmedScene } from '../../edit/reads.ts';
-import { asEditedAt, done, inShot } from '../shots/shot-row.ts';
+import { asEditedAt, done, inShot } from '../takes/shot-row.ts';
 import { MOVE_KINDS } from './moves.ts';
 import { movesOf, withMoves, withoutMoves } from './restack.ts';
 

@@ -12,7 +12,7 @@ import { numberParam, switchParam } from '../../edit/params.ts';
 import { aspectOf, isInside, lensOf, see } from '../framing/lens.ts';
 import { say } from '../framing/messages.ts';
 import { heightAtTarget, keysForViews } from '../framing/rekey.ts';
-import { done, findShot } from '../shots/shot-row.ts';
+import { done, findShot } from '../takes/shot-row.ts';
 import { followedPath } from './follow.ts';
 import { reshot, THROUGH_SHOT, viewsOf } from './reshoot.ts';
 import { movesOf, withMoves, withoutMoves } from './restack.ts';

@@ -1,9 +1,10 @@
 import type { CameraMove } from '../../../document/camera-moves.ts';
-import type { Project } from '../../../document/project.ts';
-import { type Shot, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
+import { type Project, SCENE_CLIP, withTrack } from '../../../document/project.ts';
+import { holdAround } from '../../../playback/sampling/split-track.ts';
+import { cameraTrack, type Shot, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
-import { lift } from '../shots/shot-row.ts';
-import { stackFor } from '../shots/stack.ts';
+import { lift } from '../takes/shot-row.ts';
+import { stackFor } from '../takes/stack.ts';
 import { WHIP_FRAMES } from './envelope.ts';
 import { baked, isWhip, movesOf, settledShots, withMoves, withoutMoves } from './restack.ts';
 
@@ -49,7 +50,7 @@ export function underWhips(
 }
 
 /** The two shots that `shot` has become in `cut`, where it is split at `frame`. Each keeps the whip at its outer end. */
-export function partsOf(project: Project, models: Models, shot: Shot, cut: Project, frame: number): Shot[] {
+function partsOf(project: Project, models: Models, shot: Shot, cut: Project, frame: number): Shot[] {
   const parts = [
     [{ ...shot, last: frame - 1 }, 'whipIn'],
     [{ ...shot, first: frame, name: '' }, 'whip'],
@@ -69,4 +70,13 @@ export function partsOf(project: Project, models: Models, shot: Shot, cut: Proje
         moves.length > 0 ? stackFor({ moves, range }, lift(plain, part).camera, lift(cut, part).camera) : undefined,
     };
   });
+}
+
+/** Starts a new shot on the frame, without changing what plays. */
+export function withCut(project: Project, models: Models, frame: number): Project {
+  const shots = shotsOf(project);
+  const shot = shotAt(shots, frame);
+  if (frame === shot.first) return project;
+  const cut = withTrack(project, SCENE_CLIP, holdAround(cameraTrack(project), frame - 1, frame));
+  return withShotNotes(cut, shots.toSpliced(shot.index, 1, ...partsOf(project, models, shot, cut, frame)));
 }

@@ -9,8 +9,8 @@ import type { Models } from '../../../playback/skeleton/models.ts';
 import { onStage, partAt, performancesOf } from '../framing/performance.ts';
 import { subjectOf } from '../framing/subject.ts';
 import type { Composition } from '../framing/tracking-shot.ts';
-import { asEdited, lift } from '../shots/shot-row.ts';
-import { layTakes, type Take, takeLength } from '../shots/takes.ts';
+import { asEdited, lift } from '../takes/shot-row.ts';
+import { layTakes, type Take, takeLength } from '../takes/takes.ts';
 import { movesOf, withMoves, withoutMoves } from './restack.ts';
 import { retracked } from './retrack.ts';
 

@@ -17,9 +17,9 @@ import { defineEdit } from '../../edit/define-edit.ts';
 import { atFrameOf, framesOfShots, ON_SHOT, ofShot } from '../../edit/footprint.ts';
 import { withViews } from '../fit/fit-shot.ts';
 import { aspectOf, lensOf, see } from '../framing/lens.ts';
-import { done, findShot, lift } from '../shots/shot-row.ts';
-import { baseOf, stackFor, stackOf } from '../shots/stack.ts';
-import { layTakes, takeOf } from '../shots/takes.ts';
+import { done, findShot, lift } from '../takes/shot-row.ts';
+import { baseOf, stackFor, stackOf } from '../takes/stack.ts';
+import { layTakes, takeOf } from '../takes/takes.ts';
 import { underMoves } from './restack.ts';
 
 /** A target closer to the eye than this tells nothing about the picture's size. */

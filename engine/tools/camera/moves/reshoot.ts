@@ -12,7 +12,7 @@ import { filmedScene } from '../../edit/reads.ts';
 import { say } from '../framing/messages.ts';
 import { checkFilmedLength, dancersOf } from '../framing/performance.ts';
 import { withoutCuts } from '../framing/rekey.ts';
-import { layTakes } from '../shots/takes.ts';
+import { layTakes } from '../takes/takes.ts';
 
 /** The camera in world space on each frame of the shot. */
 export function viewsOf(project: Project, models: Models, { first, last }: Shot): CameraState[] {

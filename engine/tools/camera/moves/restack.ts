@@ -23,9 +23,9 @@ import { say } from '../framing/messages.ts';
 import { checkFilmedLength, danceEnd, onStage, performancesOf } from '../framing/performance.ts';
 import { withoutCuts } from '../framing/rekey.ts';
 import { subjectOf } from '../framing/subject.ts';
-import { lift } from '../shots/shot-row.ts';
-import { baseOf, stackFor, stackOf } from '../shots/stack.ts';
-import { layTakes, takeOf } from '../shots/takes.ts';
+import { lift } from '../takes/shot-row.ts';
+import { baseOf, stackFor, stackOf } from '../takes/stack.ts';
+import { layTakes, takeOf } from '../takes/takes.ts';
 import { applyMove, type MovedShot } from './apply-move.ts';
 import { MOVE_KINDS } from './moves.ts';
 

@@ -18,7 +18,7 @@ import { onStage, performancesOf } from '../framing/performance.ts';
 import { boxAround, spotsOf } from '../framing/spots.ts';
 import { subjectOf } from '../framing/subject.ts';
 import { type Composition, trackingKeys, usualHalf } from '../framing/tracking-shot.ts';
-import { done, findShot } from '../shots/shot-row.ts';
+import { done, findShot } from '../takes/shot-row.ts';
 import { castFor, framingParams } from './frame-dancers.ts';
 import { reshot, THROUGH_SHOT } from './reshoot.ts';
 import { isWhip, movesOf, withMoves, withoutMoves } from './restack.ts';

@@ -27,7 +27,7 @@ import { say as sayOfShot } from '../framing/messages.ts';
 import { dancersOf } from '../framing/performance.ts';
 import { trackOfKeys } from '../framing/rekey.ts';
 import { lockedShots } from '../shots/locks.ts';
-import { layTakes } from '../shots/takes.ts';
+import { layTakes } from '../takes/takes.ts';
 import { standingAt } from './flight.ts';
 import { flownViews } from './flown-views.ts';
 

@@ -5,11 +5,11 @@ import { hasCamera, type Shot } from '../../../playback/scene/shots.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
 import { isInsideBody, isUnderFloor } from '../framing/faults.ts';
 import { inferSubject, lookAt } from '../framing/infer-subject.ts';
+import { deserted, lostFaces, lostSubject, runsOf, slicedFaces } from '../framing/lost-frames.ts';
 import { say } from '../framing/messages.ts';
 import { isDetail } from '../framing/spots.ts';
 import { knownSubject, namedDancers, type Subject } from '../framing/subject.ts';
 import { type FilmedShot, filmedShots, type PoseCache } from './footage.ts';
-import { deserted, lostFaces, lostSubject, runsOf, slicedFaces } from './lost-frames.ts';
 
 export interface Fault {
   readonly code: FaultCode;

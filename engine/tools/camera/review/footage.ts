@@ -9,13 +9,13 @@ import { type Shot, shotsOf } from '../../../playback/scene/shots.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
 import type { Footage } from '../framing/infer-subject.ts';
 import { aspectOf, lensOf } from '../framing/lens.ts';
+import { facesShown } from '../framing/lost-frames.ts';
 import { BORROWED, originalPerformances, originOf } from '../framing/made-for.ts';
 import { danceEnd, MAX_FILMED_FRAMES, type Performance, performancesOf } from '../framing/performance.ts';
 import { knownSubject } from '../framing/subject.ts';
 import { envelopeOf, shareAt } from '../moves/envelope.ts';
 import { MOVE_KINDS } from '../moves/moves.ts';
 import { isWhip, movesOf, withoutMoves } from '../moves/restack.ts';
-import { facesShown } from './lost-frames.ts';
 
 /** The performances that reviews have posed. The caller may keep it for as long as the dance and the models stay. */
 export type PoseCache = Map<string, readonly Performance[]>;

@@ -6,7 +6,7 @@ import { type Project, SCENE_CLIP, withTrack } from '../../../document/project.t
 import { NO_END } from '../../../document/ranges.ts';
 import { frameParam, rangeParam } from '../../../document/schemas.ts';
 import { clamp, nearAngle } from '../../../math/numbers.ts';
-import { holdAround, holdAt, splitAt } from '../../../playback/sampling/split-track.ts';
+import { holdAt, splitAt } from '../../../playback/sampling/split-track.ts';
 import { cutFrames } from '../../../playback/scene/cuts.ts';
 import { cameraTrack, type Shot, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
@@ -14,11 +14,11 @@ import { defineEdit } from '../../edit/define-edit.ts';
 import { framesOfShots, nothing, ON_SHOT, ofCamera } from '../../edit/footprint.ts';
 import { gridOf, nearestBeat } from '../../music/beat-grid.ts';
 import { say } from '../framing/messages.ts';
-import { partsOf, underWhips } from '../moves/keep-whips.ts';
+import { underWhips, withCut } from '../moves/keep-whips.ts';
 import { retrackedRow } from '../moves/retrack.ts';
+import { asEdited, done, findShot, inShot, lift, onShots } from '../takes/shot-row.ts';
+import { layTakes, retimed, type Take, takeOf } from '../takes/takes.ts';
 import { lockedError } from './locks.ts';
-import { asEdited, done, findShot, inShot, lift, onShots } from './shot-row.ts';
-import { layTakes, retimed, type Take, takeOf } from './takes.ts';
 
 /** Starts a new shot on the frame. Playback is unchanged until one of the two shots is edited. */
 export const cutShot = defineEdit({
@@ -27,13 +27,7 @@ export const cutShot = defineEdit({
   params: inShot,
   ...ON_SHOT,
   footprint: nothing,
-  run(state, { frame }, models) {
-    const { project, shots, shot } = findShot(state, frame);
-    if (frame === shot.first) return state;
-    const cut = withTrack(project, SCENE_CLIP, holdAround(cameraTrack(project), frame - 1, frame));
-    const parts = partsOf(project, models, shot, cut, frame);
-    return done(state, withShotNotes(cut, shots.toSpliced(shot.index, 1, ...parts)));
-  },
+  run: (state, { frame }, models) => done(state, withCut(state.project, models, frame)),
 });
 
 function joinedAt(project: Project, cut: number): Project {

@@ -5,7 +5,7 @@ import { playAlike } from '../../../playback/sampling/compare-tracks.ts';
 import { hasCamera, type Shot, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
 import type { EditResult } from '../../edit/define-edit.ts';
 import { say } from '../framing/messages.ts';
-import { layTakes, takeOf } from './takes.ts';
+import { layTakes, takeOf } from '../takes/takes.ts';
 
 const framesOfShot = ({ first, last }: Shot): FrameRange => [first, last];
 

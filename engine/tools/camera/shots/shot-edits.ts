@@ -9,9 +9,9 @@ import { framesOfShots, nothing, ON_SHOT, ofCamera } from '../../edit/footprint.
 import { factsOfSubject } from '../framing/subject.ts';
 import { withMirroredShot } from '../moves/mirrored-shot.ts';
 import { retracked, retrackedRow } from '../moves/retrack.ts';
+import { asEdited, cutNear, done, findShot, inShot, isOnBeats, lift, onShots, SNAP_FRAMES } from '../takes/shot-row.ts';
+import { layTakes, retimed, takeLength } from '../takes/takes.ts';
 import { lockedError } from './locks.ts';
-import { asEdited, cutNear, done, findShot, inShot, isOnBeats, lift, onShots, SNAP_FRAMES } from './shot-row.ts';
-import { layTakes, retimed, takeLength } from './takes.ts';
 
 /** Moves the shot to another index. Shots keep their lengths, give or take a frame to keep cuts on the beat. */
 export const reorderShot = defineEdit({

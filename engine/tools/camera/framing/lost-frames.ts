@@ -1,12 +1,12 @@
 import type { ActorId, SubjectPart } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import { add, Y } from '../../../math/vectors.ts';
-import { headShown } from '../framing/faults.ts';
-import type { Footage } from '../framing/infer-subject.ts';
-import { type Lens, see } from '../framing/lens.ts';
-import { isShown, type Performance, partAt } from '../framing/performance.ts';
-import { showsPart } from '../framing/shown.ts';
-import { pictureHeight } from '../framing/sizes.ts';
+import { headShown } from './faults.ts';
+import type { Footage } from './infer-subject.ts';
+import { type Lens, see } from './lens.ts';
+import { isShown, type Performance, partAt } from './performance.ts';
+import { showsPart } from './shown.ts';
+import { pictureHeight } from './sizes.ts';
 
 /** In frames. A subject that leaves the picture for a shorter time goes unnoticed. */
 const NOTICED = 3;
