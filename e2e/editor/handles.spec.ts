@@ -100,6 +100,19 @@ test('either kind of prop snaps into a hand, is dragged out of it, and is put do
       'Take out of the hand',
     ]);
   }
+
+  // A hold that is not keyed yet shows in the inspector, and is set aside with the dancer.
+  const followed = page.getByRole('combobox', { name: 'Bone to follow' });
+  await window.button('Auto-key').click();
+  await window.button('Right').click();
+  await expect(followed).toHaveValue('右手首');
+  await window.sceneItem('Butai').click();
+  await window.button('Remove from the scene').click();
+  await window.sceneItem('fan').click();
+  await expect(page.getByText('Not keyed')).toHaveCount(0);
+  await page.keyboard.press('ControlOrMeta+Z');
+  await window.sceneItem('fan').click();
+  await expect(followed).toHaveValue('右手首');
 });
 
 test('the light is dragged and coloured, and a buried dancer is stood on the stage', async ({ editor }) => {
@@ -121,13 +134,6 @@ test('the light is dragged and coloured, and a buried dancer is stood on the sta
   });
   await window.sceneItem('Light').click();
   await window.seek(20);
-  await painted(page);
-  const dial = page.getByRole('img', { name: 'The direction of the light' });
-  const [x, y] = (await dial.getAttribute('data-sun')).split(' ').map(Number);
-  await window.drag(beside(await dial.boundingBox(), x, y), await window.pictureCentre());
-  const direction = await Promise.all(['X', 'Y', 'Z'].map((axis) => numberIn(window, `Direction ${axis}`)));
-  expect(direction).toEqual([expect.closeTo(0, 1), expect.closeTo(0, 1), 1]);
-  await window.seek(30);
   await page.getByLabel('Light colour').evaluate((input: HTMLInputElement) => {
     // A colour is tried and taken back, as with Esc in the picker. React ignores a value that is set directly.
     for (const value of ['#102030', input.value]) {
@@ -136,7 +142,12 @@ test('the light is dragged and coloured, and a buried dancer is stood on the sta
     }
   });
   await expect(window.field('Key frame')).toHaveCount(0);
-  await window.seek(20);
+  await painted(page);
+  const dial = page.getByRole('img', { name: 'The direction of the light' });
+  const [x, y] = (await dial.getAttribute('data-sun')).split(' ').map(Number);
+  await window.drag(beside(await dial.boundingBox(), x, y), await window.pictureCentre());
+  const direction = await Promise.all(['X', 'Y', 'Z'].map((axis) => numberIn(window, `Direction ${axis}`)));
+  expect(direction).toEqual([expect.closeTo(0, 1), expect.closeTo(0, 1), 1]);
   await page.getByLabel('Light colour').fill('#ff8000');
   await expect(window.field('Colour G')).toHaveValue('128');
   await expect(window.field('Key frame')).toHaveValue('20');

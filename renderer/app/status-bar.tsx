@@ -1,10 +1,12 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useSyncExternalStore } from 'react';
 import { countSelected } from '../../engine/document/selection.ts';
 import { CommandButton } from '../commands/command-button.tsx';
+import { subscribeToCommands } from '../commands/registry.ts';
 import { useEditor } from '../editor/state/editor.ts';
 import { focusedActor, useFocus } from '../editor/state/focus.ts';
 import { useWorkspace } from '../editor/state/workspace.ts';
 import { isFreshSample } from '../features/open/sample.ts';
+import { placedActor } from '../features/posing/placed-actor.ts';
 import { usePanels } from './layout.ts';
 import { t } from './messages.ts';
 
@@ -13,7 +15,9 @@ export function StatusBar({ children }: { children?: ReactNode }): ReactNode {
   const chosen = useWorkspace(({ workspace, timeView }) =>
     timeView === 'clips' && workspace !== 'camera' ? timeView : workspace,
   );
-  const workspace = useFocus(() => (focusedActor()?.kind === 'accessory' ? 'camera' : chosen));
+  const isPlacing = useSyncExternalStore(subscribeToCommands, () => placedActor() !== undefined);
+  const ofSubject = useFocus(() => (focusedActor()?.kind === 'accessory' ? 'camera' : chosen));
+  const workspace = isPlacing && chosen === 'motion' ? 'placing' : ofSubject;
   const greets = useEditor(({ project }) => chosen === 'camera' && isFreshSample(project));
   const { areHidden } = usePanels();
   return (

@@ -35,6 +35,7 @@ export default {
   'app.pasteSpecial': '特殊な貼り付け',
   'app.path': '軌道',
   'app.physics': '物理演算',
+  'app.placingHint': 'ハンドルをドラッグ · Zで移動 · Xで回転 · Shift+Zで拡大縮小 · 右ドラッグで視点回転',
   'app.play': '再生',
   'app.pose': 'ポーズ',
   'app.reference': '参考動画',

@@ -33,6 +33,7 @@ export default {
   'app.pasteSpecial': '选择性粘贴',
   'app.path': '路径',
   'app.physics': '物理演算',
+  'app.placingHint': '拖动手柄 · Z 移动 · X 旋转 · Shift+Z 缩放 · 右键拖动旋转视图',
   'app.play': '播放',
   'app.pose': '姿势',
   'app.reference': '参考视频',

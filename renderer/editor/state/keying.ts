@@ -7,6 +7,7 @@ import { timelineView } from '../../../engine/tools/edit/timeline-view.ts';
 import { carryParams } from '../../../engine/tools/pose/carry-params.ts';
 import { type BoneValue, type MorphValue, offsetBetween } from '../../../engine/tools/pose/pose-values.ts';
 import { type EditId, type EditParams, labelOf } from '../../../engine/tools/registry.ts';
+import { InputError } from '../../../formats/base/message.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { useSettings } from '../../base/state/settings.ts';
 import { toast } from '../../base/state/toasts.ts';
@@ -142,6 +143,16 @@ export function keyUnkeyed(frame?: number): boolean {
   return true;
 }
 
+/** A change that a later edit made impossible, such as a hand whose model was replaced, shows nothing. Keying it says why. */
+function shownWith(state: EditState, { run }: UnkeyedChange): EditState {
+  try {
+    return run(state);
+  } catch (error) {
+    if (error instanceof InputError) return state;
+    throw error;
+  }
+}
+
 let cached: { inputs: readonly unknown[]; project: Project } | undefined;
 
 /** The project with the frame's unkeyed changes applied. */
@@ -151,7 +162,7 @@ export function shownProject(frame: number = clock.frame): Project {
   if (!changes.some((change) => change.frame === frame)) return state.project;
   const inputs = [state.project, changes, frame, useAssets.getState()];
   if (!cached?.inputs.every((input, index) => input === inputs[index])) {
-    cached = { inputs, project: withUnkeyed(state, frame) };
+    cached = { inputs, project: unkeyedAt(frame).reduce<EditState>(shownWith, state).project };
   }
   return cached.project;
 }
@@ -181,8 +192,8 @@ useEditor.subscribe(({ project, revision }, before) => {
   const returning = setAside.get(revision) ?? [];
   if (returning.length === 0 && project.actors.length >= before.project.actors.length) return;
   const stays = ({ params }: UnkeyedChange): boolean => {
-    const { clip, actor } = params as { clip?: string; actor?: string };
-    return (!clip || project.clips.has(clip)) && (!actor || project.actors.some(({ id }) => id === actor));
+    const { clip, actor, holder } = params as { clip?: string; actor?: ActorId; holder?: ActorId };
+    return (!clip || project.clips.has(clip)) && [actor, holder].every((id) => !id || findActor(project, id));
   };
   setAside.delete(revision);
   setAside.set(

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useLayoutEffect, useRef, useState } from 'react';
-import { type ActorId, findActor } from '../../../engine/document/project.ts';
+import { type ActorId, findActor, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { Selection } from '../../../engine/document/selection.ts';
 import type { EditId, EditParams } from '../../../engine/tools/registry.ts';
 import { attempt } from '../../base/state/toasts.ts';
@@ -64,7 +64,11 @@ export function ToolPanel<Id extends EditId>(props: ToolPanelProps<Id>): ReactNo
   }, []);
 
   const { actor } = (params ?? {}) as { actor?: ActorId };
-  const isOrphaned = useEditor(({ project }) => Boolean(actor) && !findActor(project, actor));
+  const isOrphaned = useEditor(({ project }) =>
+    actor
+      ? !findActor(project, actor)
+      : [...(keys?.keys() ?? [])].some((clip) => clip !== SCENE_CLIP && !project.clips.has(clip)),
+  );
   useEffect(() => void (isOrphaned && close()), [isOrphaned, close]);
 
   const canApply = params !== undefined && status.kind !== 'failed';

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from 'react';
+import { isMixed } from '../../../engine/document/library.ts';
 import { type Actor, findActor, SCALE_RANGE, scaleOf, trackOf } from '../../../engine/document/project.ts';
 import { tracksOfActor } from '../../../engine/files/checks/find-problems.ts';
 import { DEGREES } from '../../../engine/math/numbers.ts';
@@ -9,12 +10,12 @@ import { outsideParentAt } from '../../../engine/playback/scene/evaluator.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { followTrack } from '../../../engine/tools/camera/moves/follow-bone.ts';
 import { isIkOn } from '../../../engine/tools/pose/pose-values.ts';
-import type { Model } from '../../../formats/pmx/model.ts';
+import type { Model, Named } from '../../../formats/pmx/model.ts';
 import { shownName } from '../../base/state/name-language.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { EditNumber } from '../../editor/state/edit-number.tsx';
-import { shownClip, useEditor } from '../../editor/state/editor.ts';
+import { shownClip } from '../../editor/state/editor.ts';
 import { keyAtOnce, shownActor, useShownTimeline } from '../../editor/state/keying.ts';
 import { fieldName } from '../../editor/state/track-names.ts';
 import { Check, Field, Section, Select } from '../../ui/fields.tsx';
@@ -53,15 +54,14 @@ function PlacementRow({ actor, part }: { actor: Actor; part: keyof Placement }):
 
 /** Absent while every root bone hangs from an outside parent, as in a hand: the numbers would move only other frames. */
 function PlacementRows({ actor, model }: { actor: Actor; model: Model | undefined }): ReactNode {
-  const [project, { models }] = [useEditor((state) => state.timeline), useAssets()];
-  const parents = (model?.bones ?? [])
-    .filter(({ parent }) => parent < 0)
-    .map(({ name }) => followTrack(project, models, shownClip(actor), name));
-  const isCarried = usePlayback(
-    ({ frame }) =>
-      parents.length > 0 && parents.every((track) => findActor(project, outsideParentAt(project, track, frame)?.actor)),
-  );
-  if (isCarried) return null;
+  const frame = usePlayback((playback) => playback.frame);
+  const [project, { models }] = [useShownTimeline(frame), useAssets()];
+  const hangs = ({ name }: Named): boolean => {
+    const parent = outsideParentAt(project, followTrack(project, models, shownClip(actor), name), frame);
+    return findActor(project, parent?.actor) !== undefined;
+  };
+  const roots = model?.bones.filter(({ parent }) => parent < 0) ?? [];
+  if (!isMixed(actor) && roots.length > 0 && roots.every(hangs)) return null;
   return (
     <>
       <PlacementRow actor={actor} part="position" />
@@ -109,7 +109,7 @@ function Switches({ actor, model }: { actor: Actor; model: Model | undefined }):
 
 function OutsideParent({ actor, model }: { actor: Actor; model: Model }): ReactNode {
   const frame = usePlayback((playback) => playback.frame);
-  const project = useEditor((state) => state.project);
+  const project = useShownTimeline(frame);
   const [chosen, choose] = useState<string>();
   const follower =
     chosen ?? [...tracksOfActor(project, actor).tracks.values()].find(({ kind }) => kind === 'parent')?.name ?? '';
