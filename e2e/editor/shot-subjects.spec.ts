@@ -16,6 +16,17 @@ test('a shot is framed, dragged and given moves that stay adjustable, and become
   await window.button('Frame the left hand').click();
   await expect(window.button('Frame the left hand')).toHaveAttribute('aria-pressed', 'true');
 
+  // A place belongs to its shot, and outlives a change of height.
+  const onLeft = window.button('Place the subject on the left');
+  await onLeft.click();
+  await window.seek(400);
+  await expect(onLeft).toHaveAttribute('aria-pressed', 'false');
+  await window.button('Place the subject on the right').click();
+  await window.seek(30);
+  await page.getByRole('combobox', { name: 'Height' }).selectOption('high');
+  await expect(window.field('Angle X')).toHaveValue(/25/);
+  await expect(onLeft).toHaveAttribute('aria-pressed', 'true');
+
   const handle = page.getByRole('button', { name: /^The shot’s subject/ });
   const middleOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
   const [picture, from] = [await window.picture.boundingBox(), middleOf(await handle.boundingBox())];

@@ -2,9 +2,9 @@ import { memoize } from '../../formats/base/memoize.ts';
 import type { Message } from '../../formats/base/message.ts';
 import type { Vec3 } from '../../formats/base/vectors.ts';
 import type { Placement } from '../math/transform.ts';
-import type { MoveStack } from './camera-moves.ts';
-import { type Clip, type ClipId, EMPTY_CLIP, type Fit, lastFrameOfClip, withTracks } from './clip.ts';
+import { type Clip, type ClipId, EMPTY_CLIP, lastFrameOfClip, withTracks } from './clip.ts';
 import { type Layer, stripsOf, timeOf } from './layers.ts';
+import type { ShotNote } from './shot-facts.ts';
 import { emptyTrack, type Track, trackId } from './track.ts';
 import type { TrackKind } from './track-kinds.ts';
 
@@ -92,62 +92,12 @@ export interface Marker {
   readonly name: string;
 }
 
-/** Shot sizes, from closest to widest. */
-export const SIZES = ['face', 'bust', 'waist', 'knee', 'full', 'wide'] as const;
-export type ShotSize = (typeof SIZES)[number];
-
-/** The subjects of an insert, which shows one part of a body and nothing else. */
-export const DETAILS = ['eyes', 'leftHand', 'rightHand', 'hands', 'feet', 'bone'] as const;
-export type Detail = (typeof DETAILS)[number];
-
-/** What a shot can show of its dancers. */
-export const SUBJECT_PARTS = [...SIZES, ...DETAILS] as const;
-export type SubjectPart = ShotSize | Detail;
-
-export const SHOT_FAULTS = ['subject-cropped', 'under-floor', 'inside-body'] as const;
-export type FaultCode = (typeof SHOT_FAULTS)[number];
-
 /** The skeleton that a motion or shot was made for, kept so that it can be refitted after the model is gone. */
 export interface StoredBody {
   /** The hash of `skeleton`. */
   readonly hash: string;
   /** A PMX with the model's bones, and two vertices that mark the model's top and the size of its head. */
   readonly skeleton: Uint8Array<ArrayBuffer>;
-}
-
-export interface ShotFit extends Fit {
-  /** The picture's width divided by its height. */
-  readonly aspect: number;
-  /** The scale of the dancer's model. Absent for 1. */
-  readonly scale?: number;
-}
-
-/** Information about a shot that the camera's keys cannot store. */
-export interface ShotFacts {
-  readonly name: string;
-  /** A locked shot is changed only by edits that target it directly. */
-  readonly locked: boolean;
-  /** The user changed the shot, so the automatic director keeps it. */
-  readonly edited?: boolean;
-  /** What the shot shows of its dancers, and for `bone` the bone's name. */
-  readonly size?: SubjectPart;
-  readonly bone?: string;
-  /** The dancer that the shot films, or an empty string for the whole group. */
-  readonly dancer?: ActorId;
-  /** The others who are filmed with `dancer`. */
-  readonly partners?: readonly ActorId[];
-  /** The keys were edited by hand since the subject was set, so the subject holds only if they still show it. */
-  readonly tentative?: boolean;
-  /** The faults that the user has marked as intended. */
-  readonly intended?: readonly FaultCode[];
-  readonly stack?: MoveStack;
-  /** The body that the shot was made for or fitted to. Absent for a shot from someone else's camera. */
-  readonly fit?: ShotFit;
-}
-
-export interface ShotNote extends ShotFacts {
-  /** The shot's first frame. */
-  readonly frame: number;
 }
 
 /** A facial expression. Morphs are stored by name, so it works on any model. */

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
 import type { KeyColumns } from '../../formats/vmd/vmd.ts';
 import { type CameraMove, EASINGS, MOVES, type MoveStack } from './camera-moves.ts';
-import { SHOT_FAULTS, type ShotFacts, SUBJECT_PARTS } from './project.ts';
 import { type Fields, rangeParam, valueParam } from './schemas.ts';
+import { HEIGHTS, PLACES, SHOT_FAULTS, type ShotFacts, SIDES, SUBJECT_PARTS } from './shot-facts.ts';
 import { TRACK_LAYOUTS } from './track-kinds.ts';
 
 /** More moves than this on one shot are refused. */
@@ -54,6 +54,7 @@ export const shotFactsParam = z.object({
   dancer: z.optional(z.string()),
   partners: z.optional(z.readonly(z.array(z.string()))),
   tentative: z.optional(z.boolean()),
+  angles: z.optional(z.object({ side: z.enum(SIDES), height: z.enum(HEIGHTS), place: z.enum(PLACES) })),
   intended: z.optional(z.readonly(z.array(z.enum(SHOT_FAULTS)))),
   stack: z.optional(stackParam),
 } satisfies Fields<Omit<ShotFacts, 'fit'>>);

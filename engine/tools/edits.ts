@@ -11,16 +11,8 @@ export { applyPreset } from './camera/moves/shot-preset.ts';
 export { smoothCamera } from './camera/path/smooth-camera.ts';
 export { recordFlight } from './camera/pilot/record-flight.ts';
 export { cutShot, joinShots, slideCut, snapCuts, trimShot } from './camera/shots/cut-edits.ts';
-export {
-  duplicateShot,
-  lockShot,
-  markIntended,
-  mirrorShot,
-  nameShot,
-  removeShot,
-  reorderShot,
-  setSubject,
-} from './camera/shots/shot-edits.ts';
+export { lockShot, markIntended, nameShot, setSubject } from './camera/shots/note-edits.ts';
+export { duplicateShot, mirrorShot, removeShot, reorderShot } from './camera/shots/shot-edits.ts';
 export { flattenLayers } from './clips/flatten-layers.ts';
 export { addCorrections, addLayer, changeLayer, moveLayer, removeLayer } from './clips/layer-edits.ts';
 export { addClips, removeClip, renameClip } from './clips/library-edits.ts';

@@ -5,7 +5,7 @@ import { checkValue } from '../../../formats/base/check-value.ts';
 import { InputError } from '../../../formats/base/message.ts';
 import type { Clip, Fit } from '../../document/clip.ts';
 import { layerParam } from '../../document/layer-schemas.ts';
-import type { ShotNote, StoredBody } from '../../document/project.ts';
+import type { StoredBody } from '../../document/project.ts';
 import { type Actor, EMPTY_PROJECT, type Expression, type Metadata } from '../../document/project.ts';
 import {
   actorSettingsParam,
@@ -22,6 +22,7 @@ import {
   stageParam,
   valueParam,
 } from '../../document/schemas.ts';
+import type { ShotNote } from '../../document/shot-facts.ts';
 import { shotFactsParam } from '../../document/shot-schemas.ts';
 import type { TrackHeader } from '../../document/track.ts';
 import { say } from './messages.ts';

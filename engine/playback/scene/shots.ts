@@ -1,6 +1,7 @@
 import { memoize } from '../../../formats/base/memoize.ts';
 import { keyAt } from '../../document/find-keys.ts';
-import { type Project, SCENE_CLIP, type ShotFacts, type ShotNote, trackOf } from '../../document/project.ts';
+import { type Project, SCENE_CLIP, trackOf } from '../../document/project.ts';
+import type { ShotFacts, ShotNote } from '../../document/shot-facts.ts';
 import { endOfScene } from '../../document/stray-keys.ts';
 import { lastFrameOfTrack, type Track } from '../../document/track.ts';
 import { countBelow } from '../../math/numbers.ts';
@@ -18,8 +19,8 @@ export const NO_FACTS: ShotFacts = { name: '', locked: false };
 
 /** Copies only the `ShotFacts` fields, omitting those that are unset. */
 export function factsOf(facts: ShotFacts): ShotFacts {
-  const { name, locked, edited, size, bone, dancer, partners, tentative, intended, stack, fit } = facts;
-  const optional = Object.entries({ edited, size, bone, dancer, partners, tentative, intended, stack, fit });
+  const { name, locked, edited, size, bone, dancer, partners, tentative, angles, intended, stack, fit } = facts;
+  const optional = Object.entries({ edited, size, bone, dancer, partners, tentative, angles, intended, stack, fit });
   const isSet = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : (value ?? false) !== false);
   return { name, locked, ...Object.fromEntries(optional.filter(([, value]) => isSet(value))) };
 }

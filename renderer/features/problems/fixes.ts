@@ -1,8 +1,9 @@
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import type { Problem } from '../../../engine/document/problem.ts';
-import { clipOf, findActor, SCENE_CLIP, SHOT_FAULTS } from '../../../engine/document/project.ts';
+import { clipOf, findActor, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { ALL_FRAMES } from '../../../engine/document/ranges.ts';
 import { selectClips, selectionOf } from '../../../engine/document/selection.ts';
+import { SHOT_FAULTS } from '../../../engine/document/shot-facts.ts';
 import { bottomClips, clipWithTrack } from '../../../engine/files/checks/find-problems.ts';
 import { risesToStand } from '../../../engine/files/checks/stand-on-stage.ts';
 import { placeOf, shortPlace } from '../../../engine/files/open/place-of.ts';

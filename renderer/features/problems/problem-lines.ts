@@ -1,6 +1,7 @@
 import { actorName } from '../../../engine/document/actor-names.ts';
 import type { Problem } from '../../../engine/document/problem.ts';
-import { type Actor, type FaultCode, findActor, type Project, SHOT_FAULTS } from '../../../engine/document/project.ts';
+import { type Actor, findActor, type Project } from '../../../engine/document/project.ts';
+import { type FaultCode, SHOT_FAULTS } from '../../../engine/document/shot-facts.ts';
 import { keyCount, type Track, trackId } from '../../../engine/document/track.ts';
 import { tracksOfActor } from '../../../engine/files/checks/find-problems.ts';
 import type { Message } from '../../../formats/base/message.ts';

@@ -1,7 +1,7 @@
 import { Check, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Problem } from '../../../engine/document/problem.ts';
-import { SHOT_FAULTS } from '../../../engine/document/project.ts';
+import { SHOT_FAULTS } from '../../../engine/document/shot-facts.ts';
 import { shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { CommandButton } from '../../commands/command-button.tsx';

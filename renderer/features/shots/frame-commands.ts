@@ -1,5 +1,4 @@
-import type { SubjectPart } from '../../../engine/document/project.ts';
-import type { Place } from '../../../engine/tools/camera/framing/angles.ts';
+import type { Place, ShotAngles, SubjectPart } from '../../../engine/document/shot-facts.ts';
 import type { Subject } from '../../../engine/tools/camera/framing/subject.ts';
 import { changeSettings, useSettings } from '../../base/state/settings.ts';
 import { type Command, defineCommands } from '../../commands/command.ts';
@@ -7,15 +6,16 @@ import { settingSwitch } from '../../commands/setting-switch.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { keyAtOnce } from '../../editor/state/keying.ts';
 import { asking, hasDancer, isFilmed, onShot, trying } from './on-shot.tsx';
-import { changeShotSettings, runCameraJob, shotHere, showCamera, useShotSettings } from './shot-state.ts';
-import { currentSubject, framingOf } from './shot-subject.ts';
+import { runCameraJob, shotHere, showCamera } from './shot-state.ts';
+import { anglesOf, currentSubject, framingOf } from './shot-subject.ts';
 import { BonePanel, SubjectDialog } from './subject-dialogs.tsx';
 
-/** Frames the subject of the shot at the playhead again, with `change` made to it. */
-export async function reframe(change: Partial<Subject> = {}): Promise<void> {
+/** Frames the shot at the playhead again, with only these things changed. */
+export async function reframe(subject: Partial<Subject>, angles: Partial<ShotAngles> = {}): Promise<void> {
   const isWhole = useSettings.getState().frameWholeShot;
   const frame = isWhole ? Math.floor(clock.frame) : clock.pause();
-  const params = framingOf({ ...currentSubject(shotHere()), ...change }, frame);
+  const shot = shotHere();
+  const params = framingOf({ ...currentSubject(shot), ...subject }, { ...anglesOf(shot), ...angles }, frame);
   if (isWhole) return runCameraJob('shots.frame', params);
   keyAtOnce('camera.frame', frame, params);
   showCamera();
@@ -26,11 +26,10 @@ function framing(title: string, part: SubjectPart, key?: string): Command {
 }
 
 function placing(title: string, place: Place): Command {
-  const run = (): Promise<void> | undefined => {
-    changeShotSettings({ framePlace: place });
-    return isFilmed() ? reframe() : undefined;
+  return {
+    ...onShot(title, () => reframe({}, { place }), hasDancer),
+    checked: () => shotHere().angles?.place === place,
   };
-  return { ...onShot(title, run, hasDancer), checked: () => useShotSettings.getState().framePlace === place };
 }
 
 export const frameCommands = defineCommands({

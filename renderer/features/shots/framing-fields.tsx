@@ -1,8 +1,7 @@
 import { AlignCenterVertical, AlignEndVertical, AlignStartVertical } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { SIZES, type SubjectPart } from '../../../engine/document/project.ts';
+import { HEIGHTS, type ShotAngles, SIDES, SIZES, type SubjectPart } from '../../../engine/document/shot-facts.ts';
 import type { Shot } from '../../../engine/playback/scene/shots.ts';
-import { HEIGHTS, SIDES } from '../../../engine/tools/camera/framing/angles.ts';
 import { attempt } from '../../base/state/toasts.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { runCommand, useCommand } from '../../commands/registry.ts';
@@ -14,7 +13,7 @@ import { reframe } from './frame-commands.ts';
 import { t } from './messages.ts';
 import { isFilmed } from './on-shot.tsx';
 import { changeShotSettings, useShotSettings } from './shot-state.ts';
-import { shownSubject } from './shot-subject.ts';
+import { anglesOf, shownSubject } from './shot-subject.ts';
 
 const BUTTONS = ['eyes', ...SIZES, 'feet', 'leftHand', 'rightHand', 'hands', 'bone'] as const;
 
@@ -35,15 +34,17 @@ function FrameButton({ part, isShown }: { part: SubjectPart; isShown: boolean })
   );
 }
 
-function changeAngle(change: Parameters<typeof changeShotSettings>[0]): void {
-  changeShotSettings(change);
-  if (isFilmed()) attempt(reframe);
+function changeAngle(change: Partial<ShotAngles>): Promise<void> {
+  const { side: frameSide, height: frameHeight } = change;
+  changeShotSettings({ ...(frameSide && { frameSide }), ...(frameHeight && { frameHeight }) });
+  return reframe({}, change);
 }
 
 /** Shows a shot's subject. Changing any of the fields frames the shot again. */
 export function FramingFields({ shot }: { shot: Shot }): ReactNode {
   useShotReviews(({ reviews }) => reviews);
-  const { frameSide, frameHeight } = useShotSettings();
+  useShotSettings();
+  const angles = anglesOf(shot);
   const subject = isFilmed() ? shownSubject(shot) : undefined;
   return (
     <>
@@ -59,15 +60,15 @@ export function FramingFields({ shot }: { shot: Shot }): ReactNode {
         <CommandButton id="frame.right" icon={AlignEndVertical} />
         <Select
           label={t('shots.side')}
-          value={frameSide}
+          value={angles.side}
           options={optionsOf(SIDES, (side) => t(`shots.side.${side}`))}
-          onChange={(side) => changeAngle({ frameSide: side })}
+          onChange={(side) => changeAngle({ side })}
         />
         <Select
           label={t('shots.height')}
-          value={frameHeight}
+          value={angles.height}
           options={optionsOf(HEIGHTS, (height) => t(`shots.height.${height}`))}
-          onChange={(height) => changeAngle({ frameHeight: height })}
+          onChange={(height) => changeAngle({ height })}
         />
       </div>
     </>

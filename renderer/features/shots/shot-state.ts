@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
 import { create } from 'zustand';
 import type { Actor, ActorId } from '../../../engine/document/project.ts';
+import { HEIGHTS, SIDES } from '../../../engine/document/shot-facts.ts';
 import { type Shot, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
 import { PACES, STYLES } from '../../../engine/tools/camera/director/styles.ts';
-import { HEIGHTS, PLACES, SIDES } from '../../../engine/tools/camera/framing/angles.ts';
 import { dancersOf } from '../../../engine/tools/camera/framing/performance.ts';
 import type { EditId, EditParams } from '../../../engine/tools/registry.ts';
 import { defineSettings } from '../../base/state/settings.ts';
@@ -17,8 +17,8 @@ import { useView } from '../../editor/view/view.ts';
 
 export const [useShotSettings, changeShotSettings] = defineSettings(
   z.object({
+    /** The side and height last chosen, for a shot that has none of its own. */
     frameSide: z.catch(z.enum(SIDES), 'auto'),
-    framePlace: z.catch(z.enum(PLACES), 'centre'),
     frameHeight: z.catch(z.enum(HEIGHTS), 'level'),
     shotThumbnails: z.catch(z.boolean(), true),
     directStyle: z.catch(z.enum(STYLES), 'classic'),

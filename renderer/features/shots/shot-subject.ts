@@ -1,4 +1,5 @@
 import type { ActorId } from '../../../engine/document/project.ts';
+import type { ShotAngles } from '../../../engine/document/shot-facts.ts';
 import type { Shot } from '../../../engine/playback/scene/shots.ts';
 import { knownSubject, type Subject, subjectOf } from '../../../engine/tools/camera/framing/subject.ts';
 import { withoutMoves } from '../../../engine/tools/camera/moves/restack.ts';
@@ -35,8 +36,11 @@ export function whoParams([actor, ...partners]: readonly ActorId[]): { actor: Ac
   return { actor, partners };
 }
 
-/** The parameters that frame a subject from the chosen side and height, in the chosen place. */
-export function framingOf({ dancers: who, part = 'full', bone }: Subject, frame: number): EditParams<'shots.frame'> {
-  const { frameSide: side, frameHeight: height, framePlace: place } = useShotSettings.getState();
-  return { frame, size: part, bone, side, height, place, ...whoParams(who) };
+export function anglesOf({ angles }: Shot): ShotAngles {
+  const { frameSide: side, frameHeight: height } = useShotSettings.getState();
+  return angles ?? { side, height, place: 'centre' };
+}
+
+export function framingOf(subject: Subject, angles: ShotAngles, frame: number): EditParams<'shots.frame'> {
+  return { frame, size: subject.part ?? 'full', bone: subject.bone, ...angles, ...whoParams(subject.dancers) };
 }

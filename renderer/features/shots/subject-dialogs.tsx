@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { SUBJECT_PARTS } from '../../../engine/document/project.ts';
+import { SUBJECT_PARTS } from '../../../engine/document/shot-facts.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit } from '../../editor/state/editor.ts';
 import { ToolPanel } from '../../editor/tools/tool-panel.tsx';
@@ -8,7 +8,7 @@ import { closing, Modal } from '../../ui/modal.tsx';
 import { BoneField, boneAmong, bonesOf, WhoField } from './fields.tsx';
 import { t } from './messages.ts';
 import type { ShotDialogProps } from './shot-dialogs.tsx';
-import { currentSubject, framingOf } from './shot-subject.ts';
+import { anglesOf, currentSubject, framingOf } from './shot-subject.ts';
 
 export function BonePanel({ shot, close }: ShotDialogProps): ReactNode {
   const [subject, setSubject] = useState(() => currentSubject(shot));
@@ -19,7 +19,7 @@ export function BonePanel({ shot, close }: ShotDialogProps): ReactNode {
     <ToolPanel
       title={t('shots.boneTitle', { number: shot.index + 1 })}
       id="shots.frame"
-      params={framingOf({ ...subject, part: 'bone', bone }, frame)}
+      params={framingOf({ ...subject, part: 'bone', bone }, anglesOf(shot), frame)}
       close={close}
     >
       <WhoField who={subject.dancers} onChange={(dancers) => setSubject({ ...subject, dancers })} />

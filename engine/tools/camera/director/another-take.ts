@@ -2,7 +2,7 @@ import type { KeyColumns } from '../../../../formats/vmd/vmd.ts';
 import { putKeys } from '../../../document/change-keys.ts';
 import { keysIn } from '../../../document/find-keys.ts';
 import type { Project } from '../../../document/project.ts';
-import { type ShotSize, SIZES } from '../../../document/project.ts';
+import { type ShotSize, SIZES } from '../../../document/shot-facts.ts';
 import { emptyTrack } from '../../../document/track.ts';
 import { clamp, mean } from '../../../math/numbers.ts';
 import { randomOf } from '../../../math/random.ts';

@@ -1,4 +1,5 @@
-import { type ActorId, FRAMES_PER_SECOND, type ShotSize } from '../../../document/project.ts';
+import { type ActorId, FRAMES_PER_SECOND } from '../../../document/project.ts';
+import type { ShotSize } from '../../../document/shot-facts.ts';
 import { clamp, DEGREE } from '../../../math/numbers.ts';
 import type { Random } from '../../../math/random.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';

@@ -1,4 +1,4 @@
-import type { Detail } from '../../../document/project.ts';
+import type { Detail } from '../../../document/shot-facts.ts';
 import type { Track } from '../../../document/track.ts';
 import { DEGREE, mix } from '../../../math/numbers.ts';
 import type { Random } from '../../../math/random.ts';

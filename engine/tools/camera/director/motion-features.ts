@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
-import type { ShotSize } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
+import type { ShotSize } from '../../../document/shot-facts.ts';
 import { clamp, mean, quantile } from '../../../math/numbers.ts';
 import { blurred, framesOf } from '../../../math/signals.ts';
 import { add, distanceBetween } from '../../../math/vectors.ts';

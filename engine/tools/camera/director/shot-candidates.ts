@@ -1,5 +1,5 @@
 import { STRAIGHT_CURVE } from '../../../../formats/vmd/vmd.ts';
-import type { ShotSize } from '../../../document/project.ts';
+import type { ShotSize } from '../../../document/shot-facts.ts';
 import { CURVE_MAX, type Curve } from '../../../math/curve.ts';
 import { clamp, DEGREE } from '../../../math/numbers.ts';
 import type { Random } from '../../../math/random.ts';

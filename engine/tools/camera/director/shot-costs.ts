@@ -1,7 +1,7 @@
 // The costs of a shot candidate. The director picks the cheapest candidate.
 
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
-import { SIZES } from '../../../document/project.ts';
+import { SIZES } from '../../../document/shot-facts.ts';
 import { clamp, DEGREE, mean } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { between, distanceBetween, dot, minus } from '../../../math/vectors.ts';

@@ -1,5 +1,6 @@
-import type { ActorId, ShotSize } from '../../../document/project.ts';
+import type { ActorId } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
+import type { ShotSize } from '../../../document/shot-facts.ts';
 import type { Lens } from '../framing/lens.ts';
 import type { Performance } from '../framing/performance.ts';
 import type { Clearance } from '../framing/scenery.ts';

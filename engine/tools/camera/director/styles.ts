@@ -1,4 +1,4 @@
-import type { ShotSize } from '../../../document/project.ts';
+import type { ShotSize } from '../../../document/shot-facts.ts';
 
 export const STYLES = ['classic', 'dynamic', 'calm'] as const;
 export const PACES = ['slow', 'medium', 'fast'] as const;

@@ -1,8 +1,8 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { putKeys } from '../../../document/change-keys.ts';
 import { keysIn } from '../../../document/find-keys.ts';
-import type { Detail } from '../../../document/project.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
+import type { Detail } from '../../../document/shot-facts.ts';
 import type { Track } from '../../../document/track.ts';
 import { clamp, mean } from '../../../math/numbers.ts';
 import { add, dot, minus } from '../../../math/vectors.ts';

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
-import type { Detail } from '../../../document/project.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
+import type { Detail } from '../../../document/shot-facts.ts';
 import type { Track } from '../../../document/track.ts';
 import { mix } from '../../../math/numbers.ts';
 import { add, between, minus } from '../../../math/vectors.ts';

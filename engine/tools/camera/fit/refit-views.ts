@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
-import type { Detail } from '../../../document/project.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
+import type { Detail } from '../../../document/shot-facts.ts';
 import { blurred } from '../../../math/signals.ts';
 import { add, between, dot, minus, vec3Of } from '../../../math/vectors.ts';
 import { isInside, type Lens, see } from '../framing/lens.ts';

@@ -1,4 +1,5 @@
-import type { ActorId, Project, ShotFit } from '../../../document/project.ts';
+import type { ActorId, Project } from '../../../document/project.ts';
+import type { ShotFit } from '../../../document/shot-facts.ts';
 import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
 import { storedBodyOf, travelOf, withBody } from '../../fit/stored-body.ts';
 import { aspectOf } from '../framing/lens.ts';

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
-import type { SubjectPart } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
+import type { ShotAngles, SubjectPart } from '../../../document/shot-facts.ts';
 import { DEGREE, mean, nearAngle } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { add } from '../../../math/vectors.ts';
@@ -15,28 +15,8 @@ const SIDE_ANGLES = { front: 0, frontLeft: 35, frontRight: -35, left: 90, right:
 /** Degrees that the camera looks down. */
 const HEIGHT_ANGLES = { low: -15, level: 0, high: 25, overhead: 60 } as const;
 
-/** `auto` suits the subject, `audience` is the front of the stage, and `current` keeps the camera's direction. */
-export const SIDES = [
-  'auto',
-  'front',
-  'frontLeft',
-  'frontRight',
-  'left',
-  'right',
-  'back',
-  'audience',
-  'current',
-] as const;
-export const HEIGHTS = ['level', 'low', 'high', 'overhead', 'current'] as const;
-export const PLACES = ['left', 'centre', 'right'] as const;
-
-export type Place = (typeof PLACES)[number];
-
-export interface Angles {
+export interface Angles extends ShotAngles {
   readonly part: SubjectPart;
-  readonly side: (typeof SIDES)[number];
-  readonly height: (typeof HEIGHTS)[number];
-  readonly place: Place;
 }
 
 /** Degrees that the camera moves round a dancer who is off centre, so that she faces the empty side. */

@@ -1,11 +1,10 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
-import type { Detail, ShotSize, SubjectPart } from '../../../document/project.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
+import type { Detail, Place, ShotSize, SubjectPart } from '../../../document/shot-facts.ts';
 import { clamp } from '../../../math/numbers.ts';
 import { add, alongAxes, between, dot } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
-import type { Place } from './angles.ts';
 import { type BodyPart, type BodyProxy, PARTS } from './body-proxy.ts';
 import { withEyeAbove } from './lens.ts';
 import { type Performance, partAt } from './performance.ts';

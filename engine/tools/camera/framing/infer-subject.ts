@@ -1,4 +1,5 @@
-import type { ActorId, Detail, SubjectPart } from '../../../document/project.ts';
+import type { ActorId } from '../../../document/project.ts';
+import type { Detail, SubjectPart } from '../../../document/shot-facts.ts';
 import { mean, median } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { PARTS } from './body-proxy.ts';

@@ -1,5 +1,6 @@
-import type { ActorId, SubjectPart } from '../../../document/project.ts';
+import type { ActorId } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
+import type { SubjectPart } from '../../../document/shot-facts.ts';
 import { add, Y } from '../../../math/vectors.ts';
 import { headShown } from './faults.ts';
 import type { Footage } from './infer-subject.ts';

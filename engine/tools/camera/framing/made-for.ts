@@ -1,13 +1,7 @@
 import { atScale } from '../../../document/actors.ts';
-import {
-  type Actor,
-  assetKey,
-  NO_PLACEMENT,
-  type Project,
-  type ShotFacts,
-  scaleOf,
-} from '../../../document/project.ts';
+import { type Actor, assetKey, NO_PLACEMENT, type Project, scaleOf } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
+import type { ShotFacts } from '../../../document/shot-facts.ts';
 import { standInModel } from '../../../playback/body/stand-in.ts';
 import { outsideParentAt } from '../../../playback/scene/evaluator.ts';
 import { cameraParentTrack, type Shot } from '../../../playback/scene/shots.ts';

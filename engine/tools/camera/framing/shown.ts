@@ -1,4 +1,4 @@
-import type { SubjectPart } from '../../../document/project.ts';
+import type { SubjectPart } from '../../../document/shot-facts.ts';
 import { isInside, type Lens, see } from './lens.ts';
 import { type Performance, partAt } from './performance.ts';
 import { isDetail, spotsOf } from './spots.ts';

@@ -1,4 +1,4 @@
-import { type ShotSize, SIZES } from '../../../document/project.ts';
+import { type ShotSize, SIZES } from '../../../document/shot-facts.ts';
 import { type BodyPart, type BodyProxy, POINTS } from './body-proxy.ts';
 
 export function restHeight({ parts }: BodyProxy, part: BodyPart): number {

@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
-import { DETAILS, type Detail, type SubjectPart } from '../../../document/project.ts';
+import { DETAILS, type Detail, type SubjectPart } from '../../../document/shot-facts.ts';
 import { alongAxes, dot, vec3Of } from '../../../math/vectors.ts';
 import type { CameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import type { BodyProxy } from './body-proxy.ts';

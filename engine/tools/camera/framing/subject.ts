@@ -1,4 +1,5 @@
-import type { ActorId, Project, ShotFacts, SubjectPart } from '../../../document/project.ts';
+import type { ActorId, Project } from '../../../document/project.ts';
+import type { ShotFacts, SubjectPart } from '../../../document/shot-facts.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import { hasCamera, type Shot } from '../../../playback/scene/shots.ts';

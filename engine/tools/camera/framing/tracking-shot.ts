@@ -1,5 +1,5 @@
-import type { SubjectPart } from '../../../document/project.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
+import type { SubjectPart } from '../../../document/shot-facts.ts';
 import type { Track } from '../../../document/track.ts';
 import { quantile } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';

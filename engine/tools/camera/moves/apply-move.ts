@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { CameraMove, Move } from '../../../document/camera-moves.ts';
-import type { SubjectPart } from '../../../document/project.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
+import type { SubjectPart } from '../../../document/shot-facts.ts';
 import type { Track } from '../../../document/track.ts';
 import { clamp, median, mix } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';

@@ -2,9 +2,10 @@ import * as z from 'zod/mini';
 import { InputError } from '../../../../formats/base/message.ts';
 import { removeKeys } from '../../../document/change-keys.ts';
 import { keysIn } from '../../../document/find-keys.ts';
-import { findActor, type Project, SCENE_CLIP, SUBJECT_PARTS, withTrack } from '../../../document/project.ts';
+import { findActor, type Project, SCENE_CLIP, withTrack } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import { frameParam } from '../../../document/schemas.ts';
+import { HEIGHTS, PLACES, SIDES, SUBJECT_PARTS } from '../../../document/shot-facts.ts';
 import { minus } from '../../../math/vectors.ts';
 import { keyOfCamera } from '../../../playback/sampling/scene-keys.ts';
 import { splitAt } from '../../../playback/sampling/split-track.ts';
@@ -15,7 +16,7 @@ import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
 import { defineEdit, type EditState } from '../../edit/define-edit.ts';
 import { ON_SHOT } from '../../edit/footprint.ts';
 import { setKey } from '../../keys/set-key.ts';
-import { anglesFor, HEIGHTS, PLACES, SIDES } from '../framing/angles.ts';
+import { anglesFor } from '../framing/angles.ts';
 import { framedView } from '../framing/framing.ts';
 import { aspectOf } from '../framing/lens.ts';
 import { say } from '../framing/messages.ts';
@@ -62,7 +63,7 @@ export const frameDancers = defineEdit({
   params: framingParams,
   ...ON_SHOT,
   run(state, given, models) {
-    const [{ project }, { frame, size: part, place }] = [state, given];
+    const [{ project }, { frame, size: part, side, height, place }] = [state, given];
     const { dancers, facts } = castFor(project, models, [frame, frame], given);
     const evaluator = new Evaluator(project, models);
     const now = evaluator.camera(frame);
@@ -82,7 +83,7 @@ export const frameDancers = defineEdit({
       (next, at) => setKey.run(next, { clip: SCENE_CLIP, kind: 'camera', frame: at, values, flags: [0] }, models),
       { ...state, project: cleared },
     );
-    const framed = { ...facts, edited: true, tentative: !holds, intended: undefined };
+    const framed = { ...facts, angles: { side, height, place }, edited: true, tentative: !holds, intended: undefined };
     const noted = shotsOf(project).map((each) => (each === shot ? { ...each, ...framed } : each));
     return { ...keyed, project: withShotNotes(keyed.project, noted) };
   },

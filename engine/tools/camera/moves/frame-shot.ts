@@ -1,8 +1,9 @@
 import type * as z from 'zod/mini';
 import { STRAIGHT_CURVE } from '../../../../formats/vmd/vmd.ts';
-import type { Project, ShotSize } from '../../../document/project.ts';
+import type { Project } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import { type CameraState, DEFAULT_CAMERA, FOV_RANGE } from '../../../document/scene-state.ts';
+import type { Place, ShotSize } from '../../../document/shot-facts.ts';
 import type { Track } from '../../../document/track.ts';
 import { clamp, median } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
@@ -16,7 +17,7 @@ import type { Models } from '../../../playback/skeleton/models.ts';
 import { defineEdit } from '../../edit/define-edit.ts';
 import { withViews } from '../fit/fit-shot.ts';
 import { fitFor } from '../fit/shot-fit.ts';
-import { anglesFor, type Place } from '../framing/angles.ts';
+import { anglesFor } from '../framing/angles.ts';
 import { composeShot, type Filmed } from '../framing/compose.ts';
 import { headShown, isInsideBody, isUnderFloor } from '../framing/faults.ts';
 import { acrossFor, EYE_CLEARANCE, framedView, riseOf } from '../framing/framing.ts';
@@ -129,7 +130,7 @@ function losesFace(keys: Track, { dancers, range: [first, last], aspect }: Filme
 }
 
 function framed(start: Project, models: Models, shot: Shot, given: z.infer<typeof framingParams>): Project {
-  const { size: part, place } = given;
+  const { size: part, side, height, place } = given;
   const [range, frame] = [[shot.first, shot.last] as const, Math.min(given.frame, shot.last)];
   const { dancers, facts } = castFor(start, models, range, given);
   const [evaluator, aspect] = [new Evaluator(start, models), aspectOf(start)];
@@ -167,7 +168,7 @@ function framed(start: Project, models: Models, shot: Shot, given: z.infer<typeo
     return tracking(see(lens, boxAround(spotsOf(dancers, part, frame), lens).middle).y);
   };
   const { project, fit } = fitFor(start, models, dancers[0].actor);
-  return reshot(project, { ...shot, ...facts, fit, intended: undefined }, keysOf());
+  return reshot(project, { ...shot, ...facts, fit, angles: { side, height, place }, intended: undefined }, keysOf());
 }
 
 /** Frames the subject throughout the shot. Keeps its moves, and tracks the subject only as far as it must. */

@@ -3,6 +3,7 @@ import { putKeys } from '../../../document/change-keys.ts';
 import { keysIn } from '../../../document/find-keys.ts';
 import { mirrorColumns } from '../../../document/mirror-columns.ts';
 import type { Project } from '../../../document/project.ts';
+import { PLACES, type ShotAngles } from '../../../document/shot-facts.ts';
 import { mean } from '../../../math/numbers.ts';
 import type { Shot } from '../../../playback/scene/shots.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
@@ -19,6 +20,17 @@ const SIDED_MOVES: readonly Move[] = ['orbit', 'truck', 'pan', 'roll', 'dutch'];
 
 function mirroredMove(move: CameraMove): CameraMove {
   return SIDED_MOVES.includes(move.move) ? { ...move, amount: -move.amount } : move;
+}
+
+const OTHER_SIDE: Partial<Record<ShotAngles['side'], ShotAngles['side']>> = {
+  frontLeft: 'frontRight',
+  frontRight: 'frontLeft',
+  left: 'right',
+  right: 'left',
+};
+
+function mirroredAngles({ side, height, place }: ShotAngles): ShotAngles {
+  return { side: OTHER_SIDE[side] ?? side, height, place: PLACES[PLACES.length - 1 - PLACES.indexOf(place)] };
 }
 
 function mirroredTake(project: Project, models: Models, shot: Shot): Take {
@@ -38,7 +50,12 @@ function mirroredTake(project: Project, models: Models, shot: Shot): Take {
   keys.frames.forEach((at, key) => {
     keys.values[key * 8] += 2 * (middle + drift * ((at + 0.5) / takeLength(take) - 0.5));
   });
-  return asEdited({ ...take, stack: undefined, camera: putKeys(take.camera, keys) });
+  return asEdited({
+    ...take,
+    angles: take.angles && mirroredAngles(take.angles),
+    stack: undefined,
+    camera: putKeys(take.camera, keys),
+  });
 }
 
 function mirroredComposition({ rotation, place, ...rest }: Composition): Composition {

@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../../../formats/base/message.ts';
-import { type Project, SUBJECT_PARTS } from '../../../document/project.ts';
+import type { Project } from '../../../document/project.ts';
 import { FOV_RANGE } from '../../../document/scene-state.ts';
+import { SUBJECT_PARTS } from '../../../document/shot-facts.ts';
 import { movesParam } from '../../../document/shot-schemas.ts';
 import { clamp, mean, mix, nearAngle } from '../../../math/numbers.ts';
 import { fitLine, framesOf } from '../../../math/signals.ts';
@@ -120,7 +121,11 @@ export const applyPreset = defineEdit({
     const { project, fit } = fitFor(start, models, dancers[0].actor);
     // A shot that passes over its subject, as a rise from the feet does, cannot be judged by it.
     const tentative = preset.views.some(({ place }) => Math.max(...place.map(Math.abs)) > 0.85);
-    const unmoved = reshot(project, { ...shot, ...facts, tentative, fit, intended: undefined }, keys);
+    const unmoved = reshot(
+      project,
+      { ...shot, ...facts, tentative, fit, angles: undefined, intended: undefined },
+      keys,
+    );
     const moves = shot.first < shot.last ? [...preset.moves, ...movesOf(start, shot).filter(isWhip)] : [];
     return done(state, withMoves(unmoved, models, shot, moves));
   },

@@ -1,6 +1,7 @@
 import type { Problem } from '../../../document/problem.ts';
-import type { FaultCode, Project } from '../../../document/project.ts';
+import type { Project } from '../../../document/project.ts';
 import { type FrameRange, uniteRanges } from '../../../document/ranges.ts';
+import type { FaultCode } from '../../../document/shot-facts.ts';
 import { hasCamera, type Shot } from '../../../playback/scene/shots.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
 import { isInsideBody, isUnderFloor } from '../framing/faults.ts';

@@ -1,5 +1,6 @@
 import { keyAt } from '../../../document/find-keys.ts';
-import type { Project, ShotFacts } from '../../../document/project.ts';
+import type { Project } from '../../../document/project.ts';
+import type { ShotFacts } from '../../../document/shot-facts.ts';
 import {
   cameraTrack,
   factsOf,

@@ -1,8 +1,9 @@
 import { overlayTrack, putKey, putKeys, removeKeys, shiftTrack, sliceTrack } from '../../../document/change-keys.ts';
 import { joinKeys } from '../../../document/columns.ts';
 import { keyAt, keysIn } from '../../../document/find-keys.ts';
-import { type Project, SCENE_CLIP, type ShotFacts, withTrack } from '../../../document/project.ts';
+import { type Project, SCENE_CLIP, withTrack } from '../../../document/project.ts';
 import { ALL_FRAMES, type FrameRange, NO_END } from '../../../document/ranges.ts';
+import type { ShotFacts } from '../../../document/shot-facts.ts';
 import { lastFrameOfTrack, type Track } from '../../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../../document/track-kinds.ts';
 import { sampleKey } from '../../../playback/sampling/sample-track.ts';

@@ -84,6 +84,14 @@ test.each([
   expect(median(turned) * side).toBeGreaterThan(0.05);
 });
 
+test('a shot remembers how it was framed, also in a mirror', () => {
+  const scene = framed('bust', { place: 'left', side: 'frontLeft', height: 'high' });
+  expect([scene, edited(scene, 'shots.mirror', { frame: 100 })].map((each) => shotOf(each).angles)).toEqual([
+    { place: 'left', side: 'frontLeft', height: 'high' },
+    { place: 'right', side: 'frontRight', height: 'high' },
+  ]);
+});
+
 test('framing does not depend on what was framed before', () => {
   const [direct, later] = [framed('waist'), framed('waist', {}, framed('leftHand'))].map(watch);
   for (const frame of SHOT) expect(gap(direct.view(frame).eye, later.view(frame).eye)).toBeLessThan(0.01);
