@@ -1,12 +1,12 @@
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { shiftTrack, sliceTrack, withOnlyKeys } from '../../document/change-keys.ts';
-import { countKeysIn, extentIn, frameFrom, keysIn, rangesOfKeys } from '../../document/find-keys.ts';
+import { countKeysIn, extentIn, frameFrom, keyAt, keysIn, rangesOfKeys } from '../../document/find-keys.ts';
 import { idleFrames } from '../../document/idle-keys.ts';
 import { clipOf, type Project, SCENE_CLIP } from '../../document/project.ts';
 import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
 import { ALL_FRAMES, subtractRanges, touches, uniteRanges } from '../../document/ranges.ts';
 import { selectedExtent, selectedTracks } from '../../document/selection.ts';
-import { keyCount, type Track } from '../../document/track.ts';
+import { keyCount, type Track, trackId } from '../../document/track.ts';
 import { clamp } from '../../math/numbers.ts';
 import { staysAtRest } from '../../playback/sampling/first-move.ts';
 import { keysPlaying, withEndKeys } from '../../playback/sampling/split-track.ts';
@@ -44,11 +44,19 @@ function movedKeys(
 }
 
 /** Extends the ranges to both keys of each half-selected cut. Moved apart, they would turn the cut into a fly-over. */
-function withPartners(project: Project, ranges: FrameRanges): FrameRanges {
-  const halved = cutsOf(project).filter((cut) => touches(ranges, cut) !== touches(ranges, cut - 1));
+function withPartners(cuts: ArrayLike<number>, ranges: FrameRanges): FrameRanges {
+  const halved = Array.from(cuts).filter((cut) => touches(ranges, cut) !== touches(ranges, cut - 1));
   return uniteRanges(
     ranges,
     Array.from(halved, (cut) => [cut - 1, cut] as const),
+  );
+}
+
+/** The changes of parent that move with a track's keys. The key before each holds the old place, and must go too. */
+function movedHandovers({ project, selection }: EditState, { clip, track, ranges }: Part): number[] {
+  const parents = selection.get(clip)?.get(trackId('parent', track.name)) ?? [];
+  return handoverFrames(clipOf(project, clip), track).filter(
+    (frame) => touches(parents, frame) && touches(ranges, frame) && keyAt(track, frame - 1),
   );
 }
 
@@ -119,16 +127,21 @@ export function planMove(state: EditState, move: KeyMove, models: Models): (Land
   const growth = { from: from[1] + 1, by: span[1] - from[1] };
   const push = kind === 'duplicate' ? { from: span[0], by: span[1] - span[0] + 1 } : growth;
 
+  const beforeStart: FrameRanges = move.kind === 'shift' && move.by < 0 ? [[0, -move.by - 1]] : [];
   let merged = 0;
-  const runs = parts.map(({ clip, id, track, ranges }): Run => {
+  const runs = parts.map((part): Run => {
+    const { clip, id, track, ranges } = part;
     const isCamera = track.kind === 'camera';
-    const taken = isCamera && kind === 'shift' && !replaces ? withPartners(project, ranges) : ranges;
+    const joints = kind !== 'shift' || replaces ? [] : isCamera ? cutsOf(project) : movedHandovers(state, part);
+    const taken = joints.length > 0 ? withPartners(joints, ranges) : ranges;
+    // A prop that is now held from frame 0 has no place before that.
+    const kept = isCamera || taken === ranges ? taken : subtractRanges(taken, beforeStart);
     const source = range ? withEndKeys(track, range, fixedAxisOf(project, models, clip, id)) : track;
-    const own = movedKeys(source, taken, move, handoverFrames(clipOf(project, clip), track));
+    const own = movedKeys(source, kept, move, handoverFrames(clipOf(project, clip), track));
     merged += own.merged;
     const run = { clip, id, track, moved: own.moved, lifted: kind === 'duplicate' ? [] : taken };
     if (taken === ranges) return run;
-    const [first = 0, last = 0] = extentIn(track, taken) ?? [];
+    const [first = 0, last = 0] = extentIn(track, kept) ?? [];
     checkFrames(movedFrame(first, move), movedFrame(last, move));
     const selected = rangesOfKeys(own.moved, keysIn(movedKeys(track, ranges, move).moved).frames);
     const swept =

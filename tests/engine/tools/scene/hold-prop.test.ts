@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { trackOf } from '../../../../engine/document/project.ts';
-import { selectClips } from '../../../../engine/document/selection.ts';
+import { clipOf, trackOf } from '../../../../engine/document/project.ts';
+import { selectClips, selectionOf } from '../../../../engine/document/selection.ts';
 import { bakeActor } from '../../../../engine/files/export/bake-actor.ts';
 import { multiply } from '../../../../engine/math/rotations.ts';
 import { add, minus } from '../../../../engine/math/vectors.ts';
@@ -76,6 +76,23 @@ describe.each(['accessory', 'model'] as const)('a prop that is an %s', (kind) =>
       expect(gaps(regripped)).toEqual([0, 0, 0, 0]);
       for (const outside of [4, 40]) expectSamePlace(handleAt(regripped, outside), handleAt(sooner, outside));
     }
+  });
+
+  test.each([
+    [[20, 20], 8],
+    [[20, 20], -8],
+    [[20, 20], -20],
+    [[20, 40], 8],
+    [[20, 40], -8],
+    [[40, 40], -8],
+  ] as const)('is picked up and put down without flying when its keys on %j are moved by %i', (range, by) => {
+    const scene = released(inHand, 40);
+    const rows = [...clipOf(scene.project, PROP).tracks.keys()].map((id) => ({ clip: PROP, id, ranges: [range] }));
+    const moved = edited(scene, 'keys.shift', { by }, selectionOf(rows));
+    const [taken, left] = [20, 40].map((frame) => (frame >= range[0] && frame <= range[1] ? frame + by : frame));
+    for (let frame = 0; frame < taken; frame++) expectSamePlace(handleAt(moved, frame), handleAt(lying, 0));
+    for (let frame = taken; frame < left; frame++) expect(fromPalm(moved, frame)).toBeLessThan(1e-4);
+    for (const frame of [left, left + 3, 60]) expectSamePlace(handleAt(moved, frame), handleAt(scene, 40));
   });
 
   test.each([0.5, 2, 3.3])('is picked up and put down without flying when the keys are stretched by %f', (factor) => {
