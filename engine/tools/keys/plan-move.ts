@@ -2,7 +2,7 @@ import { LIMITS } from '../../../formats/base/limits.ts';
 import { shiftTrack, sliceTrack, withOnlyKeys } from '../../document/change-keys.ts';
 import { countKeysIn, extentIn, frameFrom, keyAt, keysIn, rangesOfKeys } from '../../document/find-keys.ts';
 import { idleFrames } from '../../document/idle-keys.ts';
-import { clipOf, type Project, SCENE_CLIP } from '../../document/project.ts';
+import { clipOf, SCENE_CLIP } from '../../document/project.ts';
 import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
 import { ALL_FRAMES, subtractRanges, touches, uniteRanges } from '../../document/ranges.ts';
 import { selectedExtent, selectedTracks } from '../../document/selection.ts';
