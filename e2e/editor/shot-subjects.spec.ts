@@ -51,8 +51,8 @@ test('a shot is framed, dragged and given moves that stay adjustable, and become
   await window.drag(field, { ...field, x: field.x + 40 });
   await expect(window.field('Angle Z')).toHaveValue('25.0°');
   await window.menu('Shot', 'Save the shot as a preset…');
-  await page.keyboard.insertText('<b>手');
-  await page.keyboard.press('Enter');
+  await window.field('Preset name').fill('<b>手');
+  await window.button('Save').click();
   await window.button('Remove: Push').click();
   await window.button('Remove: Dutch').click();
   expect(await keys()).toEqual(still);

@@ -13,6 +13,7 @@ test('jobs', async ({ editor, page }) => {
   };
   await editor.start();
   await expect(window.sceneItem('Butai')).toContainText('keys');
+  await page.getByTestId('problem-badge').click();
   await window.menu('Shot', 'Thumbnails of shots');
   await press('Shift+D');
   await page.getByRole('dialog').locator('.primary').click();
