@@ -85,6 +85,7 @@ test('an open plan is shown to be corrected, and a motion can change hands later
   await expect(cast(window)).toHaveText(['板', 'A6 keys', 'B4 keys']);
   await window.sceneItem('A').click();
   await window.menu('Scene', 'Give the motion to another model…');
+  await expect(page.getByRole('dialog').locator('.primary')).toBeFocused();
   await page.keyboard.press('Enter');
   await expect(cast(window)).toHaveText(['板', 'A4 keys', 'B6 keys']);
 });

@@ -21,7 +21,7 @@ export function isDetail(part: SubjectPart | undefined): part is Detail {
 /** The picture's height for an insert, measured at the subject. */
 export function detailHeight({ height, headRadius }: BodyProxy, detail: Detail): number {
   if (detail === 'eyes') return 1.1 * headRadius;
-  return { leftHand: 0.22, rightHand: 0.22, hands: 0.26, feet: 0.34, bone: 0.3 }[detail] * height;
+  return { leftHand: 0.155, rightHand: 0.155, hands: 0.2, feet: 0.34, bone: 0.3 }[detail] * height;
 }
 
 function feetOf(dancer: Performance, frame: number): Spot[] {
@@ -37,7 +37,7 @@ function spotsOfOne(dancer: Performance, part: SubjectPart, frame: number): Spot
     at: partAt(dancer, point, frame),
     radius,
   });
-  const palm = (side: 'left' | 'right'): Spot => around(`${side}Palm`, 0.05 * height);
+  const palm = (side: 'left' | 'right'): Spot => around(`${side}Palm`, 0.045 * height);
   if (part === 'eyes') return [around('eyes', 0.3 * headRadius)];
   if (part === 'leftHand' || part === 'rightHand') return [palm(part === 'leftHand' ? 'left' : 'right')];
   if (part === 'hands') return [palm('left'), palm('right')];

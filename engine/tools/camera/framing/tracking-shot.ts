@@ -2,14 +2,15 @@ import type { CameraState } from '../../../document/scene-state.ts';
 import type { SubjectPart } from '../../../document/shot-facts.ts';
 import type { Track } from '../../../document/track.ts';
 import { quantile } from '../../../math/numbers.ts';
-import { framesOf } from '../../../math/signals.ts';
+import { blurred, framesOf } from '../../../math/signals.ts';
 import { ORIGIN } from '../../../math/vectors.ts';
+import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
 import type { Filmed } from './compose.ts';
 import { EYE_CLEARANCE, framedView } from './framing.ts';
 import { withEyeAbove } from './lens.ts';
 import { keysForViews, withoutCuts } from './rekey.ts';
-import { spotsOf } from './spots.ts';
+import { boxAround, isDetail, spotsOf } from './spots.ts';
 import { type PicturePlace, trackSubject } from './track-subject.ts';
 
 /** How far a tracking shot's keys may stray from its path, as a fraction of the picture's height. */
@@ -44,13 +45,28 @@ export function usualHalf(
   return quantile(framesOf(range, halfAt, dancers[0].step > 1 ? dancers[0].step : 3), 0.85);
 }
 
+/** The camera starts to back off this many frames before an insert's hands or feet part, and returns as long after. */
+const NOTICE = 14;
+
+/** The planned half heights of an insert, raised smoothly wherever its hands, feet or dancers would not all fit. */
+function roomyHalves({ dancers, range, aspect }: Filmed, part: SubjectPart, planned: readonly CameraState[]): number[] {
+  const lacks = planned.map((view, step) => {
+    const spots = isDetail(part) ? spotsOf(dancers, part, range[0] + step) : [];
+    const { reach } = spots.length > 1 ? boxAround(spots, cameraFrame(view)) : { reach: ORIGIN };
+    return Math.max(0, 1.1 * Math.max(reach[1], reach[0] / aspect) - halfOf(view));
+  });
+  const held = lacks.map((_, step) => Math.max(...lacks.slice(Math.max(0, step - NOTICE), step + NOTICE + 1)));
+  return Array.from(blurred(held, NOTICE / 2), (more, step) => halfOf(planned[step]) + more);
+}
+
 /** A shot's keys, from frame 0. The camera tracks the subject as little as keeps it near its place in the picture. */
 export function trackingKeys(filmed: Filmed, part: SubjectPart, compositionAt: (step: number) => Composition): Track {
   const { dancers, range, aspect } = filmed;
   const compositions = framesOf([0, range[1] - range[0]], compositionAt);
   const half = usualHalf(filmed, part, (step) => compositions[step]);
+  const planned = compositions.map((each) => viewOf(each, each.scale * half));
   const tracked = trackSubject(
-    compositions.map((each) => viewOf(each, each.scale * half)),
+    roomyHalves(filmed, part, planned).map((roomy, step) => viewOf(compositions[step], roomy)),
     aspect,
     (step) => spotsOf(dancers, part, range[0] + step),
     (step) => compositions[step].place,

@@ -62,6 +62,19 @@ describe.each([
   });
 });
 
+test.skipIf(!hasCorpus)('an insert of both hands backs off while they are far apart', async () => {
+  const start = await openCorpus(
+    'models/reze/reze.pmx',
+    'motions/wavefile/wavefile_v2.vmd',
+    'shows/wavefile/wavefile_camera.vmd',
+  );
+  const view = watch(edited(start, 'shots.frame', { frame: 1800, size: 'hands' }));
+  const lost = frames(1715, 1848).filter((frame) =>
+    ['左手首', '右手首'].some((bone) => !view.bone(bone, frame).inside),
+  );
+  expect(lost).toEqual([]);
+});
+
 test('a shot of the feet is low, and leaves the head out', () => {
   const scene = framed('feet');
   expect(watch(scene).view(120).eye[1]).toBeLessThan(4);
