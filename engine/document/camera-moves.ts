@@ -24,6 +24,9 @@ export type Move = (typeof MOVES)[number];
 export const EASINGS = ['even', 'in', 'out', 'inOut'] as const;
 export type Easing = (typeof EASINGS)[number];
 
+/** A shake's sways a second. */
+export const SHAKE_RATE = { usual: 0.8, min: 0.1, max: 4 } as const;
+
 export interface CameraMove {
   readonly move: Move;
   /** In the move's own unit. */

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import type { KeyColumns } from '../../formats/vmd/vmd.ts';
-import { type CameraMove, EASINGS, MOVES, type MoveStack } from './camera-moves.ts';
+import { type CameraMove, EASINGS, MOVES, type MoveStack, SHAKE_RATE } from './camera-moves.ts';
 import { type Fields, rangeParam, valueParam } from './schemas.ts';
 import { HEIGHTS, PLACES, SHOT_FAULTS, type ShotFacts, SIDES, SUBJECT_PARTS } from './shot-facts.ts';
 import { TRACK_LAYOUTS } from './track-kinds.ts';
@@ -12,7 +12,7 @@ export const moveParam = z.object({
   move: z.enum(MOVES),
   amount: z.number().check(z.minimum(-1000), z.maximum(1000)),
   easing: z.optional(z.enum(EASINGS)),
-  rate: z.optional(z.number().check(z.minimum(0.1), z.maximum(4))),
+  rate: z.optional(z.number().check(z.minimum(SHAKE_RATE.min), z.maximum(SHAKE_RATE.max))),
   seed: z.optional(z.int()),
   beats: z.optional(z.object({ origin: valueParam, framesPerBeat: z.number().check(z.minimum(3)) })),
 } satisfies Fields<CameraMove>);

@@ -6,7 +6,7 @@ import { useEditor } from '../editor/state/editor.ts';
 import { focusedActor, useFocus } from '../editor/state/focus.ts';
 import { useWorkspace } from '../editor/state/workspace.ts';
 import { isFreshSample } from '../features/open/sample.ts';
-import { placedActor } from '../features/posing/placed-actor.ts';
+import { isPlacing } from '../features/posing/placed-actor.ts';
 import { usePanels } from './layout.ts';
 import { t } from './messages.ts';
 
@@ -15,9 +15,9 @@ export function StatusBar({ children }: { children?: ReactNode }): ReactNode {
   const chosen = useWorkspace(({ workspace, timeView }) =>
     timeView === 'clips' && workspace !== 'camera' ? timeView : workspace,
   );
-  const isPlacing = useSyncExternalStore(subscribeToCommands, () => placedActor() !== undefined);
+  const placing = useSyncExternalStore(subscribeToCommands, isPlacing);
   const ofSubject = useFocus(() => (focusedActor()?.kind === 'accessory' ? 'camera' : chosen));
-  const workspace = isPlacing && chosen === 'motion' ? 'placing' : ofSubject;
+  const workspace = placing && chosen === 'motion' ? 'placing' : ofSubject;
   const greets = useEditor(({ project }) => chosen === 'camera' && isFreshSample(project));
   const { areHidden } = usePanels();
   return (

@@ -5,8 +5,6 @@ import type { MenuEntry, Submenu } from './menu.ts';
 import { type CommandId, runCommand, useCommand } from './registry.ts';
 import { showShortcut } from './shortcuts.ts';
 
-export type { MenuEntry, Submenu };
-
 type Entries = readonly (MenuEntry | Submenu)[];
 
 type MenuKind = typeof Menubar | typeof ContextMenu | typeof DropdownMenu;

@@ -8,6 +8,7 @@ import { Evaluator } from '../../playback/scene/evaluator.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { bodyProxyOf, PARTS } from '../../tools/camera/framing/body-proxy.ts';
 import { danceEnd, dancersOf } from '../../tools/camera/framing/performance.ts';
+import { MIN_OPACITY } from '../../tools/camera/framing/scenery.ts';
 import { riseOut, type Stance } from '../../tools/scene/footing.ts';
 import { type Surfaces, surfacesOf } from '../../tools/scene/stage-surfaces.ts';
 import { isStage } from '../open/is-stage.ts';
@@ -17,7 +18,6 @@ import { say } from './messages.ts';
 const SAMPLES = 9;
 /** In body heights: soles this near the placement's height are on it, however the dance bends the feet. */
 const TIPTOE = 0.08;
-const MIN_OPACITY = 0.7;
 
 export interface Footing {
   readonly dancer: Actor;

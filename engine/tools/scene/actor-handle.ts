@@ -89,7 +89,7 @@ function modelHandle(project: Project, evaluator: Evaluator, actor: Actor, frame
   const ownParent = outsideParents.find(({ index }) => index === top && hangs(player, index))?.track;
   // A prop that changes hands has keys for where it lies in between, and its placement would move those too.
   const isKeyed = ownParent || (!isDancer && outsideParents.some(({ index }) => tops.includes(index)));
-  const holder = [ownParent ?? wholeParent].map((track) => outsideParentAt(project, track, frame))[0];
+  const holder = outsideParentAt(project, ownParent ?? wholeParent, frame);
   const known = { scale, parent, keyedBones: isKeyed ? tops : [], holder: findActor(project, holder?.actor) && holder };
 
   const placed = boneInWorld(actor, player, model.bones.length);

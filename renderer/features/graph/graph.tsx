@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { type MenuEntry, WithContextMenu } from '../../commands/menu-items.tsx';
+import type { MenuEntry } from '../../commands/menu.ts';
+import { WithContextMenu } from '../../commands/menu-items.tsx';
 import { useAssets } from '../../editor/state/assets.ts';
 import { useBeatSettings } from '../../editor/state/beats.ts';
 import { clock } from '../../editor/state/clock.ts';

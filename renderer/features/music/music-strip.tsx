@@ -1,7 +1,8 @@
 import type { PointerEvent, ReactNode } from 'react';
 import { assetKey, FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import { unreadableNotice } from '../../../engine/files/open/unreadable.ts';
-import { type MenuEntry, WithContextMenu } from '../../commands/menu-items.tsx';
+import type { MenuEntry } from '../../commands/menu.ts';
+import { WithContextMenu } from '../../commands/menu-items.tsx';
 import { runCommand } from '../../commands/registry.ts';
 import { playGrain } from '../../editor/sound/play-along.ts';
 import { useSong } from '../../editor/sound/song.ts';

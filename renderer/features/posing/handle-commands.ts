@@ -11,13 +11,12 @@ import { useWorkspace } from '../../editor/state/workspace.ts';
 import type { GizmoTool } from './gizmo.ts';
 import { palmsFor, putInHand } from './hands.ts';
 import { lookAtBones, lookAtHandles } from './look-at-bones.ts';
-import { isPerformer, placedActor, placeWhole, shownHandle, useWholeModels } from './placed-actor.ts';
+import { isPerformer, isPlacing, placedActor, placeWhole, shownHandle, useWholeModels } from './placed-actor.ts';
 import { changePoseSettings, type PoseSettings, usePoseSettings } from './pose-settings.ts';
 
 commandsRead(useWholeModels);
 
 export const isPosing = (): boolean => posedModel() !== undefined && useWorkspace.getState().workspace === 'motion';
-const isPlacing = (): boolean => placedActor() !== undefined;
 const hasHandles = (): boolean => isPosing() || isPlacing();
 
 /** Bones and whole actors each remember their own tool. Only a whole actor scales, and only bones are selected. */

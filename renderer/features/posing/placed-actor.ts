@@ -38,6 +38,8 @@ export function placedActor(): Actor | undefined {
     : undefined;
 }
 
+export const isPlacing = (): boolean => placedActor() !== undefined;
+
 /** Puts the handles of the model that is the subject on the whole of it, or back on its bones. */
 export function placeWhole(whole: boolean): void {
   const actor = posedModel()?.actor;

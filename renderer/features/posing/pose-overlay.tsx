@@ -21,7 +21,7 @@ import { paintGizmo } from './paint-gizmo.ts';
 import { paintMarkers } from './paint-markers.ts';
 import { paintPlacing } from './paint-placing.ts';
 import { paintGhosts, paintPath } from './paint-trails.ts';
-import { placedActor } from './placed-actor.ts';
+import { isPlacing } from './placed-actor.ts';
 import { bonesAt, pressOnPose } from './pose-pointer.ts';
 import { pointingOn, poseScene, usePointing } from './pose-scene.ts';
 import { usePoseSettings } from './pose-settings.ts';
@@ -75,18 +75,18 @@ function paint(context: CanvasRenderingContext2D, size: Size, mode: ViewMode): v
 /** In the Motion workspace: bone markers, handles, the path and the ghosts, or the handles of a whole model or prop. */
 export function PoseOverlay(): ReactNode {
   const mode = useContext(PictureMode);
-  const isPlacing = useSyncExternalStore(subscribeToCommands, () => placedActor() !== undefined);
+  const placing = useSyncExternalStore(subscribeToCommands, isPlacing);
   const onPointerMove = (event: PointerEvent): void =>
     usePointing.setState({ mode, hover: event.buttons === 0 ? offsetOf(event) : undefined });
   return (
     <PictureCanvas
-      key={String(isPlacing)}
-      paint={isPlacing ? paintPlacing : paint}
+      key={String(placing)}
+      paint={placing ? paintPlacing : paint}
       sources={SOURCES}
-      data-testid={isPlacing ? 'handles' : 'bones'}
+      data-testid={placing ? 'handles' : 'bones'}
       role="img"
-      aria-label={t(isPlacing ? 'viewport.handles' : 'viewport.bones')}
-      onPointerDown={isPlacing ? pressOnPlacing : pressOnPose}
+      aria-label={t(placing ? 'viewport.handles' : 'viewport.bones')}
+      onPointerDown={placing ? pressOnPlacing : pressOnPose}
       onPointerMove={onPointerMove}
       onPointerLeave={() => usePointing.setState({ hover: undefined })}
     />

@@ -3,7 +3,6 @@ import type { Problem } from '../../../engine/document/problem.ts';
 import { clipOf, findActor, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { ALL_FRAMES } from '../../../engine/document/ranges.ts';
 import { selectClips, selectionOf } from '../../../engine/document/selection.ts';
-import { SHOT_FAULTS } from '../../../engine/document/shot-facts.ts';
 import { bottomClips, clipWithTrack } from '../../../engine/files/checks/find-problems.ts';
 import { risesToStand } from '../../../engine/files/checks/stand-on-stage.ts';
 import { placeOf, shortPlace } from '../../../engine/files/open/place-of.ts';
@@ -19,6 +18,7 @@ import { useRevealed } from '../../editor/state/time-view.ts';
 import { deleteStrays, strayRows } from './delete-strays.ts';
 import { mapTracks } from './map-dialog.tsx';
 import { t } from './messages.ts';
+import { faultOf } from './problem-lines.ts';
 import { findFile, offerFor, takeOffer } from './relink.ts';
 
 export interface Fix {
@@ -26,8 +26,9 @@ export interface Fix {
   run(): unknown;
 }
 
-export function jumpTo({ code, actor: id, track, frame }: Problem): void {
-  if (SHOT_FAULTS.some((fault) => fault === code)) {
+export function jumpTo(problem: Problem): void {
+  const { code, actor: id, track, frame } = problem;
+  if (faultOf(problem)) {
     switchSubject({ subject: 'camera' });
     runCommand('view.shot');
   }

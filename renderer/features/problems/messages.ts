@@ -22,7 +22,7 @@ export const t = translator(
     'problems.shots.intended_one': '{{count}} warning about a shot is marked as intended.',
     'problems.shots.intended_other': '{{count}} warnings about shots are marked as intended.',
     'problems.shot': 'Shot {{number}}',
-    'problems.fit': 'Fit the camera\u2026',
+    'problems.fit': 'Fit the camera…',
     'problems.mark': 'Mark as intended: {{shot}}',
     'problems.unmark': 'Warn again: {{shot}}',
     'problems.markAll': 'All are intended',

@@ -2,7 +2,6 @@ import { AlignCenterVertical, AlignEndVertical, AlignStartVertical } from 'lucid
 import type { ReactNode } from 'react';
 import { HEIGHTS, type ShotAngles, SIDES, SIZES, type SubjectPart } from '../../../engine/document/shot-facts.ts';
 import type { Shot } from '../../../engine/playback/scene/shots.ts';
-import { attempt } from '../../base/state/toasts.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { runCommand, useCommand } from '../../commands/registry.ts';
 import { showShortcut } from '../../commands/shortcuts.ts';
@@ -48,7 +47,7 @@ export function FramingFields({ shot }: { shot: Shot }): ReactNode {
   const subject = isFilmed() ? shownSubject(shot) : undefined;
   return (
     <>
-      <WhoField who={subject?.dancers ?? []} onChange={(dancers) => attempt(() => reframe({ dancers }))} />
+      <WhoField who={subject?.dancers ?? []} onChange={(dancers) => reframe({ dancers })} />
       <div className="shot-buttons" role="toolbar" aria-label={t('shots.frame')}>
         {BUTTONS.map((part) => (
           <FrameButton key={part} part={part} isShown={part === subject?.part} />

@@ -1,9 +1,8 @@
 import { SlidersHorizontal, X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { type CameraMove, EASINGS } from '../../../engine/document/camera-moves.ts';
+import { type CameraMove, EASINGS, SHAKE_RATE } from '../../../engine/document/camera-moves.ts';
 import type { Shot } from '../../../engine/playback/scene/shots.ts';
-import { MOVE_KINDS, SHAKE_RATE } from '../../../engine/tools/camera/moves/moves.ts';
-import { attempt } from '../../base/state/toasts.ts';
+import { MOVE_KINDS } from '../../../engine/tools/camera/moves/moves.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { runJob } from '../../editor/jobs/jobs.ts';
 import { EditNumber } from '../../editor/state/edit-number.tsx';
@@ -49,7 +48,7 @@ function MoveRow({ frame, index, of }: { frame: number; index: number; of: Camer
           label={t('shots.easingOf', { move: name })}
           value={easing}
           options={optionsOf(EASINGS, (each) => t(`shots.easing.${each}`))}
-          onChange={(next) => attempt(() => runJob('shots.adjustMove', { frame, index, change: { easing: next } }))}
+          onChange={(next) => runJob('shots.adjustMove', { frame, index, change: { easing: next } })}
         />
       ) : move === 'shake' ? (
         <EditNumber
@@ -78,7 +77,7 @@ function MoveRow({ frame, index, of }: { frame: number; index: number; of: Camer
 
 /** The buttons that add a move, over the shot's moves that can still be adjusted. */
 export function MoveList({ shot }: { shot: Shot }): ReactNode {
-  const rows = shot.stack?.moves.map((move, index) => ({ move, index })) ?? [];
+  const moves = shot.stack?.moves ?? [];
   const tools = (
     <span className="row shot-tools">
       <CommandButton id="shot.move" icon={SlidersHorizontal} look="bare" />
@@ -94,9 +93,9 @@ export function MoveList({ shot }: { shot: Shot }): ReactNode {
         <CommandButton id="shot.shake" label={t('shots.shakeButton')} />
         <CommandButton id="shot.follow" label={t('shots.followButton')} />
       </div>
-      {rows.length > 0 && (
+      {moves.length > 0 && (
         <ul className="stack shot-moves">
-          {rows.map(({ move, index }) => (
+          {moves.map((move, index) => (
             <MoveRow key={`${shot.first} ${index}`} frame={shot.first} index={index} of={move} />
           ))}
         </ul>

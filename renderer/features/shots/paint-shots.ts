@@ -30,7 +30,7 @@ function shotsInView(view: TimeView): Shot[] {
 
 /** The shot's name, or else what it shows, such as "Bust". */
 export function captionOf(shot: Shot): string {
-  return shot.name || partName(reviewOf(shot)?.subject ?? { dancers: [] });
+  return shot.name || partName(reviewOf(shot)?.subject ?? {});
 }
 
 function paintLock(context: Context, x: number, y: number): void {

@@ -29,7 +29,7 @@ function setPreset(id: string, preset: NamedPreset | undefined): void {
 }
 
 function describe({ part, bone, moves }: NamedPreset): string {
-  return [partName({ dancers: [], part, bone }), ...moves.map(({ move }) => t(`shots.move.${move}`))].join(' · ');
+  return [partName({ part, bone }), ...moves.map(({ move }) => t(`shots.move.${move}`))].join(' · ');
 }
 
 export function SavePresetDialog({ shot, close }: ShotDialogProps): ReactNode {

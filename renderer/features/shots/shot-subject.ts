@@ -28,7 +28,7 @@ export function currentSubject(shot: Shot): Subject {
   return subjectOf(withoutMoves(history.committed.project, shot), useAssets.getState().models, shot);
 }
 
-export function partName({ part, bone = '' }: Subject): string {
+export function partName({ part, bone = '' }: Pick<Subject, 'part' | 'bone'>): string {
   return part === 'bone' ? bothNames('bone', { name: bone }) : part ? t(`shots.${part}`) : '';
 }
 

@@ -4,7 +4,7 @@ import { Evaluator } from '../../../engine/playback/scene/evaluator.ts';
 import { hasCamera, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
 import { aspectOf, lensOf, see } from '../../../engine/tools/camera/framing/lens.ts';
 import { performancesOf } from '../../../engine/tools/camera/framing/performance.ts';
-import { boxAround, isDetail, spotsOf } from '../../../engine/tools/camera/framing/spots.ts';
+import { focusOf, middleOf } from '../../../engine/tools/camera/framing/spots.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { attempt } from '../../base/state/toasts.ts';
 import { useAssets } from '../../editor/state/assets.ts';
@@ -34,7 +34,6 @@ const ARROWS: Readonly<Record<string, readonly [number, number] | undefined>> = 
 };
 
 interface Grip {
-  readonly frame: number;
   readonly point: Vec3;
   /** The point's place in the picture, from -1 to 1. */
   readonly place: readonly [number, number];
@@ -49,9 +48,9 @@ function useGrip(frame: number): Grip | undefined {
     const dancers = part ? performancesOf(project, models, [frame, frame], { dancers: ids.split(','), bone }) : [];
     if (dancers.length === 0) return undefined;
     const lens = lensOf(new Evaluator(project, models).camera(frame), aspectOf(project));
-    const point = boxAround(spotsOf(dancers, isDetail(part) ? part : 'face', frame), lens).middle;
+    const point = middleOf(dancers, focusOf(part), frame, lens);
     const { x, y, depth } = see(lens, point);
-    return depth > 0 ? { frame, point, place: [x, y] } : undefined;
+    return depth > 0 ? { point, place: [x, y] } : undefined;
   }, [project, models, frame, ids, part, bone]);
 }
 

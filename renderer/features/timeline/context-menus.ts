@@ -1,4 +1,4 @@
-import type { MenuEntry, Submenu } from '../../commands/menu-items.tsx';
+import type { MenuEntry, Submenu } from '../../commands/menu.ts';
 import { CLIPBOARD_COMMANDS, CURVE_COMMANDS, FILTER_COMMANDS, FRAME_COMMANDS, SELECT_COMMANDS } from './menus.ts';
 import { t } from './messages.ts';
 

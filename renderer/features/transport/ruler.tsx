@@ -1,5 +1,6 @@
 import { type PointerEvent, type ReactNode, useEffect, useRef } from 'react';
-import { type MenuEntry, WithContextMenu } from '../../commands/menu-items.tsx';
+import type { MenuEntry } from '../../commands/menu.ts';
+import { WithContextMenu } from '../../commands/menu-items.tsx';
 import { runCommand } from '../../commands/registry.ts';
 import { snapFrame } from '../../editor/state/beats.ts';
 import { paintChanges, useChangeMarks } from '../../editor/state/change-marks.ts';

@@ -6,7 +6,7 @@ import { add, between, dot, minus, vec3Of } from '../../../math/vectors.ts';
 import { isInside, type Lens, see } from '../framing/lens.ts';
 import { type Performance, partAt } from '../framing/performance.ts';
 import { restHeight } from '../framing/sizes.ts';
-import { boxAround, detailHeight, spotsOf } from '../framing/spots.ts';
+import { detailHeight, middleOf } from '../framing/spots.ts';
 
 /** One dancer's performance on the model that the camera was made for, and on the model that it must now show. */
 export interface BodySwap {
@@ -83,7 +83,7 @@ function similarityOfDetail(
   lens: Lens,
   aspect: number,
 ): Similarity {
-  const [was, is] = [from, to].map((dancer) => boxAround(spotsOf([dancer], detail, frame), lens).middle);
+  const [was, is] = [from, to].map((dancer) => middleOf([dancer], detail, frame, lens));
   const narrowing = Math.min(1, aspect / lens.aspect);
   const scale = detailHeight(to.proxy, detail) / detailHeight(from.proxy, detail) / Math.sqrt(narrowing);
   const aside = scale * dot(minus(was, lens.eye), lens.right);

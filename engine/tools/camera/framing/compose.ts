@@ -12,7 +12,7 @@ import { cameraOfKey, halfTangent, keyOfCamera } from '../../../playback/samplin
 import { aimThrough, easingInto } from './aim.ts';
 import type { BodyPart } from './body-proxy.ts';
 import { EYE_CLEARANCE, radiusOf } from './framing.ts';
-import { type Lens, lensOf, see } from './lens.ts';
+import { halfOf, type Lens, lensOf, see } from './lens.ts';
 import { type Performance, partAt } from './performance.ts';
 import { trackOfKeys } from './rekey.ts';
 
@@ -85,7 +85,7 @@ function viewsOf({ from, to, easing }: Plan, count: number, scale: number, floor
 /** The target that puts the dancers where the plan wants them on one frame. */
 function wantedTarget({ dancers, aspect }: Filmed, frame: number, view: CameraState, across: number): Vec3 {
   const { right, up, forward } = cameraFrame(view);
-  const half = -view.distance * halfTangent(view.fov);
+  const half = halfOf(view);
   let [left, rightmost, crown, sole, depth] = [Infinity, -Infinity, -Infinity, Infinity, 0];
   for (const dancer of dancers) {
     const head = partAt(dancer, 'head', frame);

@@ -5,7 +5,7 @@ import { framesOf } from '../../../math/signals.ts';
 import { PARTS } from './body-proxy.ts';
 import { isInside, type Lens, see } from './lens.ts';
 import { isShown, type Performance, partAt } from './performance.ts';
-import { showsPart } from './shown.ts';
+import { FACE_HEIGHT, showsPart } from './shown.ts';
 import { sizeOfPicture } from './sizes.ts';
 import { isDetail } from './spots.ts';
 
@@ -89,7 +89,9 @@ function sizeShown(look: Look, dancer: Performance): SubjectPart | undefined {
       : [],
   );
   if (heights.length < 0.4 * look.frames.length) return undefined;
-  return median(heights) < 1.7 * dancer.proxy.headRadius ? 'eyes' : sizeOfPicture(dancer.proxy, median(heights));
+  return median(heights) < FACE_HEIGHT * dancer.proxy.headRadius
+    ? 'eyes'
+    : sizeOfPicture(dancer.proxy, median(heights));
 }
 
 function detailShown(look: Look, dancer: Performance): Shown {

@@ -10,6 +10,12 @@ export function aspectOf({ stage }: Project): number {
   return stage.width / stage.height;
 }
 
+/** Half the picture's height at the target. */
+export const halfOf = ({ distance, fov }: CameraState): number => -distance * halfTangent(fov);
+
+/** A target closer to the eye than this tells nothing about the picture's size. */
+export const MIN_DISTANCE = 2;
+
 /** A camera with what is needed to project points into its picture. */
 export interface Lens extends CameraFrame {
   readonly camera: CameraState;

@@ -1,7 +1,6 @@
 import { atScale } from '../../../document/actors.ts';
 import { type Actor, assetKey, NO_PLACEMENT, type Project, scaleOf } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
-import type { ShotFacts } from '../../../document/shot-facts.ts';
 import { standInModel } from '../../../playback/body/stand-in.ts';
 import { outsideParentAt } from '../../../playback/scene/evaluator.ts';
 import { cameraParentTrack, type Shot } from '../../../playback/scene/shots.ts';
@@ -22,16 +21,12 @@ export interface Origin {
 /** A borrowed shot is taken to be made for Miku at 16:9. */
 export const BORROWED: Origin = { body: 'miku', travel: 1, aspect: 16 / 9 };
 
-/** Whether a shot came from someone else's camera, and has not been reframed, fitted or edited since. */
-function isBorrowed({ fit, size, tentative }: ShotFacts): boolean {
-  return !fit && !size && !tentative;
-}
-
 /** Undefined for a shot that was made for the scene as it is, or that follows a bone and so suits any body. */
 export function originOf(project: Project, models: Models, shot: Shot): Origin | undefined {
-  const { fit, tentative, first } = shot;
+  const { fit, size, tentative, first } = shot;
   if (tentative || outsideParentAt(project, cameraParentTrack(project), first)) return undefined;
-  if (!fit) return isBorrowed(shot) ? BORROWED : undefined;
+  // A shot that was never reframed, fitted or edited came from someone else's camera.
+  if (!fit) return size ? undefined : BORROWED;
   const isMadeFor = (actor: Actor): boolean => {
     const model = modelOf(models, actor);
     return model !== undefined && storedBodyOf(model).hash === fit.body && scaleOf(actor) === (fit.scale ?? 1);

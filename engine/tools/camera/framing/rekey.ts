@@ -14,14 +14,19 @@ export function heightAtTarget({ distance, fov }: CameraState): number {
   return Math.max(4, 2 * Math.abs(distance) * halfTangent(fov));
 }
 
-/** Reduces a view for each frame to a few keys from frame 0. `tolerance` is a fraction of the picture's height. */
-export function keysForViews(views: readonly CameraState[], tolerance: number): Track {
-  const dense = trackOfKeys(
+/** A key for each view, from frame 0, to be reduced. Its field of view is not yet rounded. */
+export function denseTrack(views: readonly CameraState[]): Track {
+  return trackOfKeys(
     views.map((view, frame) => {
       const key = keyOfCamera(frame, view);
       return { ...key, values: Array.from(key.values).with(7, view.fov) };
     }),
   );
+}
+
+/** Reduces a view for each frame to a few keys from frame 0. `tolerance` is a fraction of the picture's height. */
+export function keysForViews(views: readonly CameraState[], tolerance: number): Track {
+  const dense = denseTrack(views);
   const { track } = reduceCamera(dense, { tolerance: tolerance * quantile(views.map(heightAtTarget), 0.1) });
   // Keys store a whole-degree field of view. The distance compensates, and the two share a curve to avoid judder.
   const keys = keysIn(track);

@@ -12,7 +12,8 @@ export type Clearance = (from: Vec3, eye: Vec3, frame: number) => number;
 
 /** Consecutive triangles in a mesh lie close together, so each run of this many gets a bounding box. */
 const RUN = 48;
-const MIN_OPACITY = 0.7;
+/** Anything fainter than this can be seen through, and does not count as solid. */
+export const MIN_OPACITY = 0.7;
 
 export interface Run {
   readonly material: number;

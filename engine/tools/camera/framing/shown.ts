@@ -4,7 +4,7 @@ import { type Performance, partAt } from './performance.ts';
 import { isDetail, spotsOf } from './spots.ts';
 
 /** In head radii. A picture less tall than this cannot be expected to hold both the eyes and the mouth. */
-const FACE_HEIGHT = 1.7;
+export const FACE_HEIGHT = 1.7;
 
 /**
  * Whether the picture shows what a shot of this part is about: for any size of the body, the eyes and the mouth. The

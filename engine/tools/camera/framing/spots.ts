@@ -18,6 +18,11 @@ export function isDetail(part: SubjectPart | undefined): part is Detail {
   return DETAILS.some((detail) => detail === part);
 }
 
+/** What the eye goes to in a shot of this part: an insert's detail, or else the face. */
+export function focusOf(part: SubjectPart | undefined): Detail | 'face' {
+  return isDetail(part) ? part : 'face';
+}
+
 /** The picture's height for an insert, measured at the subject. */
 export function detailHeight({ height, headRadius }: BodyProxy, detail: Detail): number {
   if (detail === 'eyes') return 1.1 * headRadius;
@@ -65,4 +70,9 @@ export function boxAround(spots: readonly Spot[], { right, up, forward }: Camera
     ),
     reach: vec3Of((axis) => (high[axis] + low[axis]) / 2),
   };
+}
+
+/** The middle of a part of the dancers on a frame, as a camera sees it. */
+export function middleOf(dancers: readonly Performance[], part: SubjectPart, frame: number, axes: CameraFrame): Vec3 {
+  return boxAround(spotsOf(dancers, part, frame), axes).middle;
 }

@@ -4,7 +4,7 @@ import { clamp } from '../../../math/numbers.ts';
 import { blurred } from '../../../math/signals.ts';
 import { add, alongAxes, inAxes, minus, vec3Of } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
-import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
+import { halfOf } from './lens.ts';
 import { boxAround, type Spot } from './spots.ts';
 
 /** A place in the picture, from -1 to 1, positive right and up. */
@@ -31,7 +31,7 @@ export function trackSubject(
     const frame = cameraFrame(view);
     const axes = [frame.right, frame.up, frame.forward] as const;
     const { middle, reach } = boxAround(spotsAt(step), frame);
-    const half = -view.distance * halfTangent(view.fov);
+    const half = halfOf(view);
     const [halves, place] = [[half * aspect, half], placeAt(step)];
     const slack = [0, 1].map((axis) => {
       const room = (sign: number): number => (EDGE + sign * place[axis]) * halves[axis] - reach[axis];

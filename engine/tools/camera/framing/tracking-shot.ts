@@ -8,7 +8,7 @@ import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
 import type { Filmed } from './compose.ts';
 import { EYE_CLEARANCE, framedView } from './framing.ts';
-import { withEyeAbove } from './lens.ts';
+import { halfOf, withEyeAbove } from './lens.ts';
 import { keysForViews, withoutCuts } from './rekey.ts';
 import { boxAround, isDetail, spotsOf } from './spots.ts';
 import { type PicturePlace, trackSubject } from './track-subject.ts';
@@ -22,9 +22,6 @@ export interface Composition extends Pick<CameraState, 'rotation' | 'fov'> {
   readonly scale: number;
   readonly place: PicturePlace;
 }
-
-/** Half the picture's height at the target. */
-export const halfOf = ({ distance, fov }: CameraState): number => -distance * halfTangent(fov);
 
 const viewOf = ({ rotation, fov }: Pick<Composition, 'rotation' | 'fov'>, half: number): CameraState => ({
   rotation,

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../../../formats/base/message.ts';
-import { type CameraMove, EASINGS, MOVES } from '../../../document/camera-moves.ts';
+import { type CameraMove, EASINGS, MOVES, SHAKE_RATE } from '../../../document/camera-moves.ts';
 import { FRAMES_PER_SECOND, type Project } from '../../../document/project.ts';
 import { shotAt, shotsOf } from '../../../playback/scene/shots.ts';
 import { defineEdit } from '../../edit/define-edit.ts';
@@ -12,7 +12,7 @@ import { say } from '../framing/messages.ts';
 import { done, findShot, inShot } from '../takes/shot-row.ts';
 import { changeMoves, ON_MOVES } from './change-moves.ts';
 import { withCut } from './keep-whips.ts';
-import { MOVE_KINDS, SHAKE_RATE } from './moves.ts';
+import { MOVE_KINDS } from './moves.ts';
 
 const isInBounds = ({
   move,
@@ -42,6 +42,7 @@ export const addMove = defineEdit({
 });
 
 const { usual: usualShake, ...shakeBounds } = MOVE_KINDS.shake;
+const WHIP = MOVE_KINDS.whip;
 
 /** Makes the shot look hand-held. */
 export const shakeShot = defineEdit({
@@ -64,7 +65,7 @@ export const shakeShot = defineEdit({
 });
 
 /** The cut that a whip at `frame` crosses: the shot's nearer one or, in a camera without cuts, a new one there. */
-export function cutOfWhip(project: Project, frame: number): number {
+function cutOfWhip(project: Project, frame: number): number {
   const shots = shotsOf(project);
   const { index } = shotAt(shots, frame);
   const cuts = shots.slice(Math.max(1, index), index + 2).map(({ first }) => first);
@@ -75,7 +76,7 @@ export function cutOfWhip(project: Project, frame: number): number {
 export const whipAcross = defineEdit({
   id: 'shots.whip',
   label: 'Whip pan',
-  params: z.extend(inShot, { amount: numberParam(MOVE_KINDS.whip.usual, { min: -120, max: 120, decimals: 1 }) }),
+  params: z.extend(inShot, { amount: numberParam(WHIP.usual, { min: WHIP.min, max: WHIP.max, decimals: 1 }) }),
   ...ON_MOVES,
   locks: () => 'refuse',
   footprint({ project }, { frame }) {

@@ -1,5 +1,6 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { CameraMove, Move } from '../../../document/camera-moves.ts';
+import { SHAKE_RATE } from '../../../document/camera-moves.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
 import type { SubjectPart } from '../../../document/shot-facts.ts';
 import type { Track } from '../../../document/track.ts';
@@ -11,14 +12,13 @@ import { sampleKey } from '../../../playback/sampling/sample-track.ts';
 import { cameraOfKey, halfTangent } from '../../../playback/sampling/scene-keys.ts';
 import type { Filmed } from '../framing/compose.ts';
 import { framedView } from '../framing/framing.ts';
-import { lensOf, see, withEyeAbove } from '../framing/lens.ts';
+import { halfOf, lensOf, see, withEyeAbove } from '../framing/lens.ts';
 import { keysForViews } from '../framing/rekey.ts';
-import { boxAround, isDetail, spotsOf } from '../framing/spots.ts';
-import { halfOf } from '../framing/tracking-shot.ts';
+import { focusOf, middleOf, spotsOf } from '../framing/spots.ts';
 import { envelopeOf, shareAt } from './envelope.ts';
 import { followedPath } from './follow.ts';
 import { keyMove } from './key-move.ts';
-import { movedView, pivotOf, SHAKE_RATE, shaker } from './moves.ts';
+import { movedView, pivotOf, shaker } from './moves.ts';
 
 /** A shot as its moves see it. */
 export interface MovedShot extends Filmed {
@@ -45,7 +45,7 @@ function revealer({ dancers, range, aspect, part }: MovedShot, views: readonly C
   if (dancers.length === 0) return (view) => view;
   const sideways = (frame: number): number => {
     const lens = lensOf(views[frame - range[0]], aspect);
-    return see(lens, boxAround(spotsOf(dancers, isDetail(part) ? part : 'face', frame), lens).middle).x;
+    return see(lens, middleOf(dancers, focusOf(part), frame, lens)).x;
   };
   // The reveal rises where the shot has its subject, between left and right.
   const across = part ? clamp(median(framesOf(range, sideways, dancers[0].step)), -REVEAL_ASIDE, REVEAL_ASIDE) : 0;
@@ -76,7 +76,7 @@ function revealer({ dancers, range, aspect, part }: MovedShot, views: readonly C
 function pivotIn({ dancers, range, aspect, part }: MovedShot, views: readonly CameraState[]): Vec3 {
   const sighting = (frame: number): Parameters<typeof pivotOf>[0][number] => ({
     lens: lensOf(views[frame - range[0]], aspect),
-    points: part ? spotsOf(dancers, isDetail(part) ? part : 'face', frame).map(({ at }) => at) : [],
+    points: part ? spotsOf(dancers, focusOf(part), frame).map(({ at }) => at) : [],
   });
   return pivotOf(framesOf(range, sighting, dancers[0]?.step ?? views.length));
 }

@@ -11,7 +11,7 @@ import { framesOfShots, ON_SHOT, ofCamera } from '../../edit/footprint.ts';
 import { filmedScene } from '../../edit/reads.ts';
 import { asEditedAt, done, inShot } from '../takes/shot-row.ts';
 import { MOVE_KINDS } from './moves.ts';
-import { movesOf, withMoves, withoutMoves } from './restack.ts';
+import { movesOf, replaceMoves } from './restack.ts';
 
 /** A shot of more frames than this has its moves keyed in a worker. */
 const QUICK_FRAMES = 900;
@@ -31,7 +31,7 @@ type Change = (moves: readonly CameraMove[]) => readonly CameraMove[];
 
 /** Changes a shot's list of moves, and marks the shot as edited by the user. */
 export function changeMoves(project: Project, models: Models, shot: Shot, change: Change): Project {
-  const moved = withMoves(withoutMoves(project, shot), models, shot, change(movesOf(project, shot)));
+  const moved = replaceMoves(project, models, shot, change(movesOf(project, shot)));
   return asEditedAt(moved, shot.first);
 }
 
@@ -49,6 +49,19 @@ function homesOf(project: Project, { frame, index }: z.infer<typeof atMove>): (r
     ...(move ? [[shot, index] as const] : []),
     ...(other && half !== undefined && half >= 0 ? [[other, half] as const] : []),
   ];
+}
+
+/** Changes the list of each shot that stores the move. `change` is told the move's index in that list. */
+function changeMove(
+  project: Project,
+  models: Models,
+  place: z.infer<typeof atMove>,
+  change: (moves: readonly CameraMove[], index: number) => readonly CameraMove[],
+): Project {
+  return homesOf(project, place).reduce(
+    (next, [shot, index]) => changeMoves(next, models, shot, (moves) => change(moves, index)),
+    project,
+  );
 }
 
 const ON_MOVE = {
@@ -70,10 +83,7 @@ export const adjustMove = defineEdit({
       const { min, max } = MOVE_KINDS[old.move];
       return { ...old, ...change, amount: clamp(change.amount ?? old.amount, min, max) };
     };
-    const project = homesOf(state.project, place).reduce(
-      (next, [shot, index]) => changeMoves(next, models, shot, (moves) => moves.with(index, changed(moves[index]))),
-      state.project,
-    );
+    const project = changeMove(state.project, models, place, (moves, at) => moves.with(at, changed(moves[at])));
     return done(state, project);
   },
 });
@@ -84,10 +94,7 @@ export const removeMove = defineEdit({
   params: atMove,
   ...ON_MOVE,
   run(state, place, models) {
-    const project = homesOf(state.project, place).reduce(
-      (next, [shot, index]) => changeMoves(next, models, shot, (moves) => moves.toSpliced(index, 1)),
-      state.project,
-    );
+    const project = changeMove(state.project, models, place, (moves, at) => moves.toSpliced(at, 1));
     return done(state, project);
   },
 });

@@ -16,8 +16,9 @@ export interface Stop {
 /** How a move plays over its shot. The stops are in order, from the first frame to the last. */
 export type Envelope = readonly Stop[];
 
-/** Frames that each half of a whip pan takes. */
-export const WHIP_FRAMES = 7;
+/** Frames that each half of a whip pan takes. It never takes more than half of a short shot. */
+export const whipFrames = ([first, last]: FrameRange): number => Math.min(7, Math.ceil((last - first) / 2));
+
 const [SPEEDING_UP, SLOWING_DOWN]: Curve[] = [
   [80, 0, 112, 64],
   [15, 63, 47, 127],
@@ -53,7 +54,7 @@ function withoutNeighbours(stops: readonly Stop[]): Stop[] {
 
 export function envelopeOf(move: CameraMove, range: FrameRange): Envelope {
   const last = range[1] - range[0];
-  const whip = Math.min(WHIP_FRAMES, Math.ceil(last / 2));
+  const whip = whipFrames(range);
   const curve = EASING_CURVES[move.easing ?? 'inOut'];
   const between = (stops: readonly Stop[]): Stop[] => [
     ...(stops[0]?.step === 0 ? [] : [stop(0, 0)]),

@@ -21,13 +21,13 @@ import { anglesFor } from '../framing/angles.ts';
 import { composeShot, type Filmed } from '../framing/compose.ts';
 import { headShown, isInsideBody, isUnderFloor } from '../framing/faults.ts';
 import { acrossFor, EYE_CLEARANCE, framedView, riseOf } from '../framing/framing.ts';
-import { aspectOf, lensOf, scaledAbout, see, withEyeAbove } from '../framing/lens.ts';
+import { aspectOf, halfOf, type Lens, lensOf, MIN_DISTANCE, scaledAbout, see, withEyeAbove } from '../framing/lens.ts';
 import { lostSubject } from '../framing/lost-frames.ts';
 import { isShown, partAt } from '../framing/performance.ts';
 import { heightAtTarget, keysForViews } from '../framing/rekey.ts';
 import { pictureHeight } from '../framing/sizes.ts';
-import { boxAround, isDetail, spotsOf } from '../framing/spots.ts';
-import { halfOf, trackingKeys } from '../framing/tracking-shot.ts';
+import { isDetail, middleOf } from '../framing/spots.ts';
+import { trackingKeys } from '../framing/tracking-shot.ts';
 import { done, findShot } from '../takes/shot-row.ts';
 import { takeOf } from '../takes/takes.ts';
 import { followedPath } from './follow.ts';
@@ -38,8 +38,6 @@ import { underMoves } from './restack.ts';
 
 /** The dancers' facing is averaged over this many frames on each side of the playhead. */
 const FACING_FRAMES = 45;
-/** A target closer to the eye than this tells nothing about the picture's size. */
-const MIN_DISTANCE = 2;
 /** How far the keys may stray from the wanted views, as a fraction of the picture's height. */
 const TOLERANCE = 0.008;
 /** Factors on a moving shot's distance, tried in turn until the dancers stay in the picture. */
@@ -115,18 +113,23 @@ function followingKeys(
   return keysForViews(pulled(PULLS.find(keepsHeads) ?? 1), TOLERANCE);
 }
 
-/** Whether the keys show each dancer's whole head throughout, from above the floor and outside every body. */
-function holdsHeads(keys: Track, { dancers, range, aspect }: Filmed): boolean {
-  return framesOf(range, (frame) => frame).every((frame, step) => {
-    const lens = lensOf(cameraOfKey(sampleKey(keys, step)), aspect);
+function lensesOf(keys: Track, { range: [first, last], aspect }: Filmed): Lens[] {
+  return framesOf([0, last - first], (step) => lensOf(cameraOfKey(sampleKey(keys, step)), aspect));
+}
+
+function keepsFaces(lenses: readonly Lens[], { dancers, range: [first] }: Filmed): boolean {
+  return lostSubject({ first, dancers, lenses }, 'face').length === 0;
+}
+
+/** Whether the keys show each dancer's whole head and face throughout, from above the floor and outside every body. */
+function holdsHeads(keys: Track, filmed: Filmed): boolean {
+  const [{ dancers, range }, lenses] = [filmed, lensesOf(keys, filmed)];
+  const isClear = lenses.every((lens, step) => {
+    const frame = range[0] + step;
     const showsHeads = dancers.every((dancer) => !isShown(dancer, frame) || headShown(dancer, frame, lens) === 'whole');
     return showsHeads && !isUnderFloor(lens) && !isInsideBody(lens, dancers, frame);
   });
-}
-
-function losesFace(keys: Track, { dancers, range: [first, last], aspect }: Filmed): boolean {
-  const lenses = framesOf([0, last - first], (step) => lensOf(cameraOfKey(sampleKey(keys, step)), aspect));
-  return lostSubject({ first, dancers, lenses }, 'face').length > 0;
+  return isClear && keepsFaces(lenses, filmed);
 }
 
 function framed(start: Project, models: Models, shot: Shot, given: z.infer<typeof framingParams>): Project {
@@ -160,12 +163,12 @@ function framed(start: Project, models: Models, shot: Shot, given: z.infer<typeo
     // The shot's own keys are reused if they can be, unless their target only tracks what was framed before.
     const wasFramed = shot.size !== undefined && shot.edited && !shot.tentative;
     const own = isMoving && !wasFramed && withViews(takeOf(start, range).camera, (step) => moved[step]);
-    if (own && holdsHeads(own, filmed) && !losesFace(own, filmed)) return own;
+    if (own && holdsHeads(own, filmed)) return own;
     const following = followingKeys(filmed, part, place, view, isMoving ? moved : undefined);
-    if (!losesFace(following, filmed)) return following;
+    if (keepsFaces(lensesOf(following, filmed), filmed)) return following;
     // The shot's move is too lively for so close a picture, so the face is tracked as an insert's subject is.
     const lens = lensOf(view, aspect);
-    return tracking(see(lens, boxAround(spotsOf(dancers, part, frame), lens).middle).y);
+    return tracking(see(lens, middleOf(dancers, part, frame, lens)).y);
   };
   const { project, fit } = fitFor(start, models, dancers[0].actor);
   return reshot(project, { ...shot, ...facts, fit, angles: { side, height, place }, intended: undefined }, keysOf());

@@ -5,8 +5,8 @@ import { cameraTrack, type Shot, shotAt, shotsOf, withShotNotes } from '../../..
 import type { Models } from '../../../playback/skeleton/models.ts';
 import { lift } from '../takes/shot-row.ts';
 import { stackFor } from '../takes/stack.ts';
-import { WHIP_FRAMES } from './envelope.ts';
-import { baked, isWhip, movesOf, settledShots, withMoves, withoutMoves } from './restack.ts';
+import { whipFrames } from './envelope.ts';
+import { baked, isWhip, movesOf, replaceMoves, settledShots } from './restack.ts';
 
 const whipsOf = (project: Project, shot: Shot): CameraMove[] => movesOf(project, shot).filter(isWhip);
 
@@ -15,13 +15,13 @@ const plainMovesOf = (project: Project, shot: Shot): CameraMove[] =>
 
 function withoutWhips(project: Project, models: Models, shot: Shot): Project {
   if (whipsOf(project, shot).length === 0) return project;
-  return withMoves(withoutMoves(project, shot), models, shot, plainMovesOf(project, shot));
+  return replaceMoves(project, models, shot, plainMovesOf(project, shot));
 }
 
 function withWhips(project: Project, models: Models, index: number, whips: readonly CameraMove[]): Project {
   const shot = shotsOf(project)[index];
   if (whips.length === 0 || !shot || shot.first === shot.last) return project;
-  return withMoves(withoutMoves(project, shot), models, shot, [...movesOf(project, shot), ...whips]);
+  return replaceMoves(project, models, shot, [...movesOf(project, shot), ...whips]);
 }
 
 /**
@@ -58,9 +58,8 @@ function partsOf(project: Project, models: Models, shot: Shot, cut: Project, fra
   const whips = whipsOf(project, shot);
   if (whips.length === 0) return parts.map(([part]) => part);
   const plain = withoutWhips(project, models, shot);
-  const whipFrames = Math.min(WHIP_FRAMES, Math.ceil((shot.last - shot.first) / 2));
   const isSplit = ({ move }: CameraMove): boolean =>
-    (move === 'whip' ? shot.last - frame : frame - 1 - shot.first) < whipFrames;
+    (move === 'whip' ? shot.last - frame : frame - 1 - shot.first) < whipFrames([shot.first, shot.last]);
   return parts.map(([part, half]) => {
     const moves = whips.filter((whip) => whip.move === half && !isSplit(whip));
     const range = [part.first, part.last] as const;

@@ -47,8 +47,10 @@ function keepsTo(track: Track, wanted: readonly CameraState[], tolerance: number
  * the user knows them. `slack` is a factor on how far they may stray.
  */
 export function keyMove(track: Track, envelope: Envelope, wanted: readonly CameraState[], slack: number): Track {
-  const eased = onOwnKeys(track, envelope, wanted, true);
-  if (slack === Infinity) return eased;
-  const own = [onOwnKeys(track, envelope, wanted, false), eased];
-  return own.find((keys) => keepsTo(keys, wanted, slack * TOLERANCE)) ?? keysForViews(wanted, TOLERANCE);
+  if (slack === Infinity) return onOwnKeys(track, envelope, wanted, true);
+  for (const eases of [false, true]) {
+    const keys = onOwnKeys(track, envelope, wanted, eases);
+    if (keepsTo(keys, wanted, slack * TOLERANCE)) return keys;
+  }
+  return keysForViews(wanted, TOLERANCE);
 }

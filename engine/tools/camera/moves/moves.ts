@@ -41,9 +41,6 @@ export const MOVE_KINDS: Readonly<Record<Move, MoveKind>> = {
   shake: { unit: '%', usual: 1.5, min: 0.1, max: 20, timing: 'timed' },
 };
 
-/** A shake's sways a second. */
-export const SHAKE_RATE = { usual: 0.8, min: 0.1, max: 4 } as const;
-
 export const EASING_CURVES: Readonly<Record<Easing, Curve>> = {
   even: STRAIGHT_CURVE,
   in: [53, 0, 107, 107],

@@ -16,14 +16,11 @@ import type { Models } from '../../../playback/skeleton/models.ts';
 import { defineEdit } from '../../edit/define-edit.ts';
 import { atFrameOf, framesOfShots, ON_SHOT, ofShot } from '../../edit/footprint.ts';
 import { withViews } from '../fit/fit-shot.ts';
-import { aspectOf, lensOf, see } from '../framing/lens.ts';
+import { aspectOf, lensOf, MIN_DISTANCE, see } from '../framing/lens.ts';
 import { done, findShot, lift } from '../takes/shot-row.ts';
 import { baseOf, stackFor, stackOf } from '../takes/stack.ts';
 import { layTakes, takeOf } from '../takes/takes.ts';
 import { underMoves } from './restack.ts';
-
-/** A target closer to the eye than this tells nothing about the picture's size. */
-const MIN_DISTANCE = 2;
 
 /** Sets the view on a frame by applying the same change to every key of its shot, so the shot keeps its move. */
 export const recomposeShot = defineEdit({

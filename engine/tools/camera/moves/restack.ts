@@ -98,6 +98,11 @@ export function withMoves(
   return layTakes(project, first, [{ ...take, camera, stack: stackFor({ moves, range }, take.camera, camera) }]);
 }
 
+/** Gives the shot these moves in place of its own. */
+export function replaceMoves(project: Project, models: Models, shot: Shot, moves: readonly CameraMove[]): Project {
+  return withMoves(withoutMoves(project, shot), models, shot, moves);
+}
+
 /** Runs `work` on the shot without its moves, and then applies them again. */
 export function underMoves(project: Project, models: Models, shot: Shot, work: (unmoved: Project) => Project): Project {
   return withMoves(work(withoutMoves(project, shot)), models, shot, movesOf(project, shot));

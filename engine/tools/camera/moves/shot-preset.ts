@@ -16,7 +16,7 @@ import { frontOf } from '../framing/angles.ts';
 import { aspectOf, lensOf, see } from '../framing/lens.ts';
 import { say } from '../framing/messages.ts';
 import { onStage, performancesOf } from '../framing/performance.ts';
-import { boxAround, spotsOf } from '../framing/spots.ts';
+import { middleOf } from '../framing/spots.ts';
 import { subjectOf } from '../framing/subject.ts';
 import { type Composition, trackingKeys, usualHalf } from '../framing/tracking-shot.ts';
 import { done, findShot } from '../takes/shot-row.ts';
@@ -69,7 +69,7 @@ export function presetOf(start: Project, models: Models, shot: Shot): ShotPreset
   const frames = framesOf(range, (frame) => frame, dancers[0].step);
   const times = frames.map((frame) => (frame - shot.first) / Math.max(1, shot.last - shot.first));
   const lenses = frames.map((frame) => lensOf(evaluator.camera(frame), aspect));
-  const seen = lenses.map((lens, at) => see(lens, boxAround(spotsOf(dancers, part, frames[at]), lens).middle));
+  const seen = lenses.map((lens, at) => see(lens, middleOf(dancers, part, frames[at], lens)));
   const [xs, ys] = (['x', 'y'] as const).map((axis) =>
     steadyPart(
       times,

@@ -12,7 +12,7 @@ import { quantile } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { dot, minus, vec3At } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
-import { halfTangent, keyOfCamera } from '../../../playback/sampling/scene-keys.ts';
+import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import { endOfShots, NO_FACTS } from '../../../playback/scene/shots.ts';
 import { findBone } from '../../../playback/skeleton/bind.ts';
@@ -25,7 +25,7 @@ import { filmedScene } from '../../edit/reads.ts';
 import { reduceCamera } from '../../reduce/reduce-camera.ts';
 import { say as sayOfShot } from '../framing/messages.ts';
 import { dancersOf } from '../framing/performance.ts';
-import { trackOfKeys } from '../framing/rekey.ts';
+import { denseTrack } from '../framing/rekey.ts';
 import { lockedShots } from '../shots/locks.ts';
 import { layTakes } from '../takes/takes.ts';
 import { standingAt } from './flight.ts';
@@ -65,10 +65,7 @@ function keysOfFlight(views: readonly CameraState[], depths: readonly number[]):
   const { distance: own, orthographic } = views[0];
   const keepsDistance = orthographic || depths.length === 0;
   const distance = keepsDistance ? own : -quantile(depths, 0.5);
-  const keys = views.map((view, frame) => {
-    const key = keyOfCamera(frame, standingAt({ ...view, distance }, cameraFrame(view).eye, view.rotation));
-    return { ...key, values: Array.from(key.values).with(7, view.fov) };
-  });
+  const aimed = views.map((view) => standingAt({ ...view, distance }, cameraFrame(view).eye, view.rotation));
   const near = keepsDistance ? Math.max(NEAREST, Math.abs(own)) : quantile(depths, 0.1);
   const height =
     2 *
@@ -79,7 +76,7 @@ function keysOfFlight(views: readonly CameraState[], depths: readonly number[]):
         0.1,
       ),
     );
-  const { track } = reduceCamera(trackOfKeys(keys), { tolerance: TOLERANCE * height });
+  const { track } = reduceCamera(denseTrack(aimed), { tolerance: TOLERANCE * height });
   return withWholeLens(track);
 }
 
