@@ -1,4 +1,4 @@
-import { type Actor, clipIdOf, type Project, trackOf } from '../../../engine/document/project.ts';
+import { type Actor, clipIdOf, type Project, scaleOf, trackOf } from '../../../engine/document/project.ts';
 import { isStage } from '../../../engine/files/open/is-stage.ts';
 import { performersAmong } from '../../../engine/files/open/suited-actors.ts';
 import { sampleKey } from '../../../engine/playback/sampling/sample-track.ts';
@@ -10,6 +10,9 @@ export type ActorRole = 'dancer' | 'stage' | 'prop';
 export function roleOfActor(project: Project, models: Models, actor: Actor): ActorRole {
   if (performersAmong(project, project.actors, models).includes(actor)) return 'dancer';
   const model = modelOf(models, actor);
-  const scale = actor.kind === 'accessory' ? sampleKey(trackOf(project, clipIdOf(actor), 'accessory'), 0).values[6] : 1;
+  const scale =
+    actor.kind === 'accessory'
+      ? sampleKey(trackOf(project, clipIdOf(actor), 'accessory'), 0).values[6]
+      : scaleOf(actor);
   return model && isStage(model, scale) ? 'stage' : 'prop';
 }
