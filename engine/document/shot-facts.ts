@@ -72,6 +72,14 @@ export interface ShotFacts {
   readonly fit?: ShotFit;
 }
 
+export type SubjectFacts = Pick<ShotFacts, 'size' | 'bone' | 'dancer' | 'partners' | 'tentative'>;
+
+/** The dancers that the facts name and who are still in the scene. Undefined if there are none. */
+export function namedDancers({ dancer, partners = [] }: SubjectFacts, all: readonly string[]): string[] | undefined {
+  const named = all.filter((id) => dancer === '' || id === dancer || partners.includes(id));
+  return named.length > 0 ? named : undefined;
+}
+
 export interface ShotNote extends ShotFacts {
   /** The shot's first frame. */
   readonly frame: number;

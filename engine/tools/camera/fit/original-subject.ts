@@ -3,7 +3,7 @@ import { inferSubject, lookAt } from '../framing/infer-subject.ts';
 import type { Lens } from '../framing/lens.ts';
 import { isShown } from '../framing/performance.ts';
 import { showsPart } from '../framing/shown.ts';
-import { knownSubject, namedDancers, type Subject } from '../framing/subject.ts';
+import { knownSubject, type Subject } from '../framing/subject.ts';
 import type { BodySwap } from './refit-views.ts';
 
 /**
@@ -19,8 +19,7 @@ export function subjectOfOriginal(
   const ids = dancers.map(({ actor }) => actor);
   const known = knownSubject(shot, ids);
   if (known) return { subject: known, isSteady: true };
-  const hint = { ...shot, named: namedDancers(shot, ids) };
-  const subject = inferSubject(hint, lookAt({ first: shot.first, lenses, dancers }));
+  const subject = inferSubject(shot, lookAt({ first: shot.first, lenses, dancers }));
   const { part } = subject;
   const filmed = dancers.filter(({ actor }) => subject.dancers.includes(actor));
   const holds = (lens: Lens, frame: number): boolean =>

@@ -1,5 +1,5 @@
 import type { ActorId } from '../../../document/project.ts';
-import type { Detail, SubjectPart } from '../../../document/shot-facts.ts';
+import { type Detail, namedDancers, type SubjectFacts, type SubjectPart } from '../../../document/shot-facts.ts';
 import { mean, median } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { PARTS } from './body-proxy.ts';
@@ -121,11 +121,15 @@ function isInsertOf(look: Look, dancer: Performance, detail: Detail): boolean {
  * body that it was made for, which tells a face that another body loses from a chest that was filmed on purpose.
  */
 export function inferSubject(
-  hint: { readonly named?: readonly ActorId[]; readonly size?: SubjectPart; readonly bone?: string },
+  hint: SubjectFacts,
   look: Look,
   original?: Look,
 ): Shown & { readonly dancers: readonly ActorId[] } {
-  const named = look.dancers.filter(({ actor }) => hint.named?.includes(actor));
+  const ids = namedDancers(
+    hint,
+    look.dancers.map(({ actor }) => actor),
+  );
+  const named = look.dancers.filter(({ actor }) => ids?.includes(actor));
   const isInsert = (dancer: Performance): boolean => isDetail(hint.size) && isInsertOf(look, dancer, hint.size);
   if (named.some(isInsert)) return { dancers: named.map(({ actor }) => actor), part: hint.size, bone: hint.bone };
   const areShown = named.length > 0 && named.every((dancer) => sizeShown(look, dancer));

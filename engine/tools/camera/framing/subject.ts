@@ -1,5 +1,5 @@
 import type { ActorId, Project } from '../../../document/project.ts';
-import type { ShotFacts, SubjectPart } from '../../../document/shot-facts.ts';
+import { namedDancers, type SubjectFacts, type SubjectPart } from '../../../document/shot-facts.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import { hasCamera, type Shot } from '../../../playback/scene/shots.ts';
@@ -19,17 +19,9 @@ export interface Subject {
   readonly bone?: string;
 }
 
-export type SubjectFacts = Pick<ShotFacts, 'size' | 'bone' | 'dancer' | 'partners' | 'tentative'>;
-
 /** Sets every field, so that it replaces a shot's earlier subject. */
 export function factsOfSubject({ dancers: [dancer, ...partners], part, bone }: Subject): SubjectFacts {
   return { size: part, bone: part === 'bone' ? bone : undefined, dancer, partners, tentative: undefined };
-}
-
-/** The dancers that the facts name and who are still in the scene. Undefined if there are none. */
-export function namedDancers({ dancer, partners = [] }: SubjectFacts, all: readonly ActorId[]): ActorId[] | undefined {
-  const named = all.filter((id) => dancer === '' || id === dancer || partners.includes(id));
-  return named.length > 0 ? named : undefined;
 }
 
 /** The subject that a shot was given, if that still holds beyond doubt. */
@@ -54,6 +46,5 @@ export function subjectOf(project: Project, models: Models, shot: Shot): Subject
     lenses: lenses(origin.aspect),
     dancers: originalPerformances(project, models, origin, range, posing),
   };
-  const hint = { ...shot, named: namedDancers(shot, all) };
-  return inferSubject(hint, { dancers, frames, lenses: lenses(aspectOf(project)) }, original);
+  return inferSubject(shot, { dancers, frames, lenses: lenses(aspectOf(project)) }, original);
 }

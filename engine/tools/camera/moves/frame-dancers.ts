@@ -5,7 +5,7 @@ import { keysIn } from '../../../document/find-keys.ts';
 import { findActor, type Project, SCENE_CLIP, withTrack } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import { frameParam } from '../../../document/schemas.ts';
-import { HEIGHTS, PLACES, SIDES, SUBJECT_PARTS } from '../../../document/shot-facts.ts';
+import { HEIGHTS, PLACES, SIDES, SUBJECT_PARTS, type SubjectFacts } from '../../../document/shot-facts.ts';
 import { minus } from '../../../math/vectors.ts';
 import { keyOfCamera } from '../../../playback/sampling/scene-keys.ts';
 import { splitAt } from '../../../playback/sampling/split-track.ts';
@@ -21,7 +21,7 @@ import { framedView } from '../framing/framing.ts';
 import { aspectOf } from '../framing/lens.ts';
 import { say } from '../framing/messages.ts';
 import { onStage, type Performance, requirePerformances } from '../framing/performance.ts';
-import { factsOfSubject, type SubjectFacts } from '../framing/subject.ts';
+import { factsOfSubject } from '../framing/subject.ts';
 
 export const framingParams = z.object({
   frame: frameParam,

@@ -1,7 +1,7 @@
 import type { Problem } from '../../../document/problem.ts';
 import type { Project } from '../../../document/project.ts';
 import { type FrameRange, uniteRanges } from '../../../document/ranges.ts';
-import type { FaultCode } from '../../../document/shot-facts.ts';
+import { type FaultCode, namedDancers } from '../../../document/shot-facts.ts';
 import { hasCamera, type Shot } from '../../../playback/scene/shots.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
 import { isInsideBody, isUnderFloor } from '../framing/faults.ts';
@@ -9,7 +9,7 @@ import { inferSubject, lookAt } from '../framing/infer-subject.ts';
 import { deserted, lostFaces, lostSubject, runsOf, slicedFaces } from '../framing/lost-frames.ts';
 import { say } from '../framing/messages.ts';
 import { isDetail } from '../framing/spots.ts';
-import { knownSubject, namedDancers, type Subject } from '../framing/subject.ts';
+import { knownSubject, type Subject } from '../framing/subject.ts';
 import { type FilmedShot, filmedShots, type PoseCache } from './footage.ts';
 
 export interface Fault {
@@ -28,9 +28,8 @@ function reviewOf({ shot, played, framed, judged, original }: FilmedShot): ShotR
   const { first, dancers, lenses } = played;
   const ids = dancers.map(({ actor }) => actor);
   const known = knownSubject(shot, ids);
-  const hint = { ...shot, named: namedDancers(shot, ids) };
   const subject =
-    known ?? (ids.length > 0 ? inferSubject(hint, lookAt(framed), original && lookAt(original)) : { dancers: [] });
+    known ?? (ids.length > 0 ? inferSubject(shot, lookAt(framed), original && lookAt(original)) : { dancers: [] });
   const isRevealed = judged.first > first;
   const crops = known?.part
     ? lostSubject(
@@ -38,7 +37,8 @@ function reviewOf({ shot, played, framed, judged, original }: FilmedShot): ShotR
         isRevealed ? 'face' : known.part,
       )
     : uniteRanges(original ? lostFaces(judged, original, original.isBorrowed) : [], slicedFaces(judged));
-  const absences = shot.dancer && shot.size && !shot.tentative ? deserted(judged, hint.named ?? [], shot.size) : [];
+  const absences =
+    shot.dancer && shot.size && !shot.tentative ? deserted(judged, namedDancers(shot, ids) ?? [], shot.size) : [];
   const inBody = lenses.map((lens, step) => isInsideBody(lens, dancers, first + step));
   const faults = [
     ...uniteRanges(crops, absences).map((range): Fault => ({ code: 'subject-cropped', range })),
