@@ -23,9 +23,15 @@ test('a shot is framed, dragged and given moves that stay adjustable, and become
   await expect(onLeft).toHaveAttribute('aria-pressed', 'false');
   await window.button('Place the subject on the right').click();
   await window.seek(30);
-  await page.getByRole('combobox', { name: 'Height' }).selectOption('high');
+  const height = page.getByRole('combobox', { name: 'Height' });
+  await height.selectOption('high');
   await expect(window.field('Angle X')).toHaveValue(/25/);
   await expect(onLeft).toHaveAttribute('aria-pressed', 'true');
+
+  // A shot that was never framed does not take that height.
+  await window.seek(250);
+  await expect(height).toHaveValue('level');
+  await window.seek(30);
 
   const handle = page.getByRole('button', { name: /^The shot’s subject/ });
   const middleOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });

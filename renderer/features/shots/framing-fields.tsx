@@ -1,6 +1,6 @@
 import { AlignCenterVertical, AlignEndVertical, AlignStartVertical } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { HEIGHTS, type ShotAngles, SIDES, SIZES, type SubjectPart } from '../../../engine/document/shot-facts.ts';
+import { HEIGHTS, SIDES, SIZES, type SubjectPart } from '../../../engine/document/shot-facts.ts';
 import type { Shot } from '../../../engine/playback/scene/shots.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { runCommand, useCommand } from '../../commands/registry.ts';
@@ -11,7 +11,7 @@ import { WhoField } from './fields.tsx';
 import { reframe } from './frame-commands.ts';
 import { t } from './messages.ts';
 import { isFilmed } from './on-shot.tsx';
-import { changeShotSettings, useShotSettings } from './shot-state.ts';
+import { useShotSettings } from './shot-state.ts';
 import { anglesOf, shownSubject } from './shot-subject.ts';
 
 const BUTTONS = ['eyes', ...SIZES, 'feet', 'leftHand', 'rightHand', 'hands', 'bone'] as const;
@@ -31,12 +31,6 @@ function FrameButton({ part, isShown }: { part: SubjectPart; isShown: boolean })
       {part === 'bone' ? t('shots.boneButton') : t(`shots.${part}`)}
     </button>
   );
-}
-
-function changeAngle(change: Partial<ShotAngles>): Promise<void> {
-  const { side: frameSide, height: frameHeight } = change;
-  changeShotSettings({ ...(frameSide && { frameSide }), ...(frameHeight && { frameHeight }) });
-  return reframe({}, change);
 }
 
 /** Shows a shot's subject. Changing any of the fields frames the shot again. */
@@ -61,13 +55,13 @@ export function FramingFields({ shot }: { shot: Shot }): ReactNode {
           label={t('shots.side')}
           value={angles.side}
           options={optionsOf(SIDES, (side) => t(`shots.side.${side}`))}
-          onChange={(side) => changeAngle({ side })}
+          onChange={(side) => reframe({}, { side })}
         />
         <Select
           label={t('shots.height')}
           value={angles.height}
           options={optionsOf(HEIGHTS, (height) => t(`shots.height.${height}`))}
-          onChange={(height) => changeAngle({ height })}
+          onChange={(height) => reframe({}, { height })}
         />
       </div>
     </>

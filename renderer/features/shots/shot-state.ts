@@ -17,7 +17,7 @@ import { useView } from '../../editor/view/view.ts';
 
 export const [useShotSettings, changeShotSettings] = defineSettings(
   z.object({
-    /** The side and height last chosen, for a shot that has none of its own. */
+    /** The side and height for a shot that has none of its own. */
     frameSide: z.catch(z.enum(SIDES), 'auto'),
     frameHeight: z.catch(z.enum(HEIGHTS), 'level'),
     shotThumbnails: z.catch(z.boolean(), true),
