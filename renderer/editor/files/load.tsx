@@ -2,22 +2,27 @@ import type { Actor, AssetRef } from '../../../engine/document/project.ts';
 import type { OpenedModel } from '../../../engine/files/open/opened.ts';
 import { platform } from '../../base/platform/current-platform.ts';
 import type { ChosenFile } from '../../base/platform/platform.ts';
-import { runTask } from '../../base/state/tasks.ts';
+import { runTask, type TaskControl } from '../../base/state/tasks.ts';
 import { reportError, toast } from '../../base/state/toasts.ts';
+import { runStep } from '../jobs/pending-steps.ts';
 import { type NewAssets, useAssets, withAssets } from '../state/assets.ts';
 import { entryChooser } from './choose-entries-dialog.tsx';
 import { type FileGroup, filtersFor } from './filters.ts';
 import { type Loaded, type LoadSource, loadInWorker } from './load-in-worker.ts';
 import { t } from './messages.ts';
 
-/** Reads files, showing progress. It does not change the document or report failures. */
-export function loadQuietly(source: LoadSource): Promise<Loaded> {
-  return runTask(t('files.opening'), (control) => loadInWorker(source, { ...control, ...entryChooser() }));
+function read(source: LoadSource, { signal, report }: TaskControl): Promise<Loaded> {
+  return loadInWorker(source, { signal, report, ...entryChooser() });
 }
 
-/** Like `loadQuietly`, but shows an error for each file that could not be read. */
+/** Reads files, showing progress. It does not change the document or report failures. */
+export function loadQuietly(source: LoadSource): Promise<Loaded> {
+  return runTask(t('files.opening'), (control) => read(source, control));
+}
+
+/** Like `loadQuietly`, but Undo cancels it, and it shows an error for each file that could not be read. */
 export async function load(source: LoadSource): Promise<Loaded> {
-  const loaded = await loadQuietly(source);
+  const loaded = await runStep(t('files.opening'), (control) => read(source, control));
   for (const failure of loaded.failures) reportError(failure);
   return loaded;
 }

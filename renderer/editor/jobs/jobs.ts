@@ -15,6 +15,7 @@ import { useAssets } from '../state/assets.ts';
 import { edit, history, showNotes, useAlone, useDocumentCount } from '../state/editor.ts';
 import { modelsForWorker } from '../workers/bare-models.ts';
 import type { JobWorker, WorkedEdit } from '../workers/job.worker.ts';
+import { runStep } from './pending-steps.ts';
 
 /** Aborted when the document is closed or replaced, which cancels all of its jobs. */
 let ofDocument = new AbortController();
@@ -159,8 +160,11 @@ export function commitJob(job: Job, result: EditResult): void {
 
 /** Queues a job as a task, which ends in one undo step. `takeOver` gives it a run that is under way. */
 export function queueJob(job: Job, takeOver?: (control: TaskControl) => JobRun): Promise<void> {
-  return runTask(showMessage(labelOf(job.id)), (control) =>
-    work(job, control, (result) => commitJob(job, result), takeOver?.(inDocument(control))),
+  return runStep(
+    showMessage(labelOf(job.id)),
+    (control) =>
+      work(job, control, (result) => control.land(() => commitJob(job, result)), takeOver?.(inDocument(control))),
+    () => queueJob(job),
   );
 }
 

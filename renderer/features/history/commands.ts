@@ -1,8 +1,18 @@
 import { defineCommands } from '../../commands/command.ts';
+import { commandsRead } from '../../commands/registry.ts';
+import {
+  canRedoPending,
+  isPendingLatest,
+  redoPending,
+  undoPending,
+  usePendingSteps,
+} from '../../editor/jobs/pending-steps.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { history } from '../../editor/state/editor.ts';
 import { type UnkeyedChange, useUnkeyed } from '../../editor/state/keying.ts';
 import { closeTool, isToolLatest } from '../../editor/tools/open-tool.ts';
+
+commandsRead(usePendingSteps);
 
 /** The last unkeyed change in a list, unless an undo step has been made since. */
 function latest(list: 'changes' | 'undone'): UnkeyedChange | undefined {
@@ -24,14 +34,15 @@ export const historyCommands = defineCommands({
     title: 'Undo',
     keys: ['Mod+Z'],
     repeats: true,
-    enabled: () => history.position > 0 || isToolLatest() || latest('changes') !== undefined,
-    run: () => moveUnkeyed('changes', 'undone') || (isToolLatest() ? closeTool() : history.undo()),
+    enabled: () => history.position > 0 || isToolLatest() || isPendingLatest() || latest('changes') !== undefined,
+    run: () => moveUnkeyed('changes', 'undone') || (isToolLatest() ? closeTool() : undoPending() || history.undo()),
   },
   'history.redo': {
     title: 'Redo',
     keys: ['Mod+Shift+Z', 'Mod+Y'],
     repeats: true,
-    enabled: () => history.position < history.steps.length || latest('undone') !== undefined,
-    run: () => moveUnkeyed('undone', 'changes') || history.redo(),
+    enabled: () => history.position < history.steps.length || canRedoPending() || latest('undone') !== undefined,
+    run: () =>
+      moveUnkeyed('undone', 'changes') || (history.position < history.steps.length ? history.redo() : redoPending()),
   },
 });

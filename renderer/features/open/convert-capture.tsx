@@ -20,9 +20,9 @@ import { InputError } from '../../../formats/base/message.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
 import { defineSettings } from '../../base/state/settings.ts';
-import { runTask } from '../../base/state/tasks.ts';
 import { reportError } from '../../base/state/toasts.ts';
 import { runInWorker } from '../../base/workers/run-in-worker.ts';
+import { runStep } from '../../editor/jobs/pending-steps.ts';
 import { history } from '../../editor/state/editor.ts';
 import type { RetargetWorker } from '../../editor/workers/retarget.worker.ts';
 import { type CaptureAnswer, CaptureDialog, type CaptureQuestion } from './capture-dialog.tsx';
@@ -39,7 +39,7 @@ async function convertInWorker(
   model: Model | undefined,
   choices: CaptureChoices,
 ): Promise<OpenedMotion> {
-  const motion = await runTask(t('capture.converting', { name: item.name }), ({ signal, report }) =>
+  const motion = await runStep(t('capture.converting', { name: item.name }), ({ signal, report }) =>
     runInWorker<RetargetWorker, OpenedMotion>(
       new Worker(new URL('../../editor/workers/retarget.worker.ts', import.meta.url), { type: 'module' }),
       (worker, lend) =>
