@@ -4,15 +4,15 @@ import type { Actor } from '../../document/project.ts';
 import { isDancer } from './is-dancer.ts';
 import type { OpenedModel } from './opened.ts';
 
-/** In model units: a floor of two metres each way, or a backdrop of five metres. */
-const [MIN_FLOOR, MIN_BACKDROP] = [25, 60];
+/** In model units: a floor is two metres each way, and a backdrop is two high and five wide. An oversized sword is neither. */
+const [MIN_SIDE, MIN_BACKDROP] = [25, 60];
 const AS_IT_IS = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
-/** The mesh's extent along X and Z. Each instance of an instanced part counts as its bounding box. */
-function footprintOf({ vertices, indices, materials, scenery }: Model): number[] {
+/** The mesh's extent along X, Y and Z. Each instance of an instanced part counts as its bounding box. */
+function extentOf({ vertices, indices, materials, scenery }: Model): number[] {
   const [low, high] = [
-    [Infinity, Infinity],
-    [-Infinity, -Infinity],
+    [Infinity, Infinity, Infinity],
+    [-Infinity, -Infinity, -Infinity],
   ];
   let end = 0;
   materials.forEach(({ indexCount }, material) => {
@@ -27,28 +27,28 @@ function footprintOf({ vertices, indices, materials, scenery }: Model): number[]
     const { first = 0, count = 1 } = scenery?.runs[material] ?? {};
     for (let copy = first; indexCount > 0 && copy < first + count; copy++) {
       const matrix = scenery?.placements.subarray(copy * 16, copy * 16 + 16) ?? AS_IT_IS;
-      [0, 2].forEach((row, at) => {
+      for (const row of [0, 1, 2]) {
         const reach = (pick: (...ends: number[]) => number): number =>
           box.reduce(
             (sum, range, axis) => sum + pick(...range.map((value) => value * matrix[axis * 4 + row])),
             matrix[12 + row],
           );
-        low[at] = Math.min(low[at], reach(Math.min));
-        high[at] = Math.max(high[at], reach(Math.max));
-      });
+        low[row] = Math.min(low[row], reach(Math.min));
+        high[row] = Math.max(high[row], reach(Math.max));
+      }
     }
   });
   return high.map((value, at) => value - low[at]);
 }
 
 /** Cached, since the open dialog plans again after each choice, and a stage may have millions of vertices. */
-const cachedFootprintOf = memoize(footprintOf);
+const cachedExtentOf = memoize(extentOf);
 
 /** Whether the model is a stage, a room or a sky, rather than a dancer or a prop. */
 export function isStage(model: Model, scale = 1): boolean {
   if (isDancer(model)) return false;
-  const sides = cachedFootprintOf(model).map((side) => side * Math.abs(scale));
-  return Math.min(...sides) >= MIN_FLOOR || Math.max(...sides) >= MIN_BACKDROP;
+  const [x, y, z] = cachedExtentOf(model).map((side) => side * Math.abs(scale));
+  return Math.min(x, z) >= MIN_SIDE || (y >= MIN_SIDE && Math.max(x, z) >= MIN_BACKDROP);
 }
 
 /** A stage starts without a ground shadow, since its walls and roof would grey its whole floor. */

@@ -85,12 +85,12 @@ test('what has an unfamiliar extension is kept only if it is a picture', async (
 });
 
 test('stages and rooms start without a ground shadow, and dancers and props with one', async () => {
-  const sized = (x, z, more) =>
+  const sized = ([x, y, z], more) =>
     writePmx(
       tinyModel({
         vertices: verticesAt([
           [0, 0, 0],
-          [x, 9, 0],
+          [x, y, 0],
           [0, 0, z],
         ]),
         ...more,
@@ -99,17 +99,19 @@ test('stages and rooms start without a ground shadow, and dancers and props with
   const floor = gltfBuilder({ nodes: [{ mesh: 0 }, { mesh: 0, translation: [5, 0, 5] }] });
   floor.square(1);
   const { project } = await openBytes({
-    'room.pmx': sized(30, 30),
-    'backdrop.pmx': sized(80, 1),
+    'room.pmx': sized([30, 9, 30]),
+    'backdrop.pmx': sized([80, 40, 1]),
     'stage.x': utf8('xof 0303txt 0032 Mesh { 3; 0;0;0;, 4;1;0;, 0;0;4;; 1; 3;0,1,2;; }'),
     'floor.glb': floor.glb(),
-    'sword.pmx': sized(2, 30),
-    'winged.pmx': sized(70, 30, {
+    'sword.pmx': sized([2, 9, 30]),
+    'oversized-sword.pmx': sized([2, 15, 100]),
+    'winged.pmx': sized([70, 9, 30], {
       bones: standInModel().bones.map((bone) => ({ ...bone, flags: bone.flags | BoneFlag.tailIsBone })),
     }),
   });
   expect(project.actors.filter(({ groundShadow }) => groundShadow !== false).map(({ asset }) => asset.name)).toEqual([
     'sword.pmx',
+    'oversized-sword.pmx',
     'winged.pmx',
   ]);
 });
