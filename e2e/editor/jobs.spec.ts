@@ -1,7 +1,7 @@
 import { bones, denseClip, HERE, X } from '../../tests/engine/playback/mixing/support.ts';
 import { sampleFiles } from '../../tests/support/sample.ts';
 import { cameraKey, clipWith, trackWith, turn, vmdWith } from '../../tests/support/scenes.ts';
-import { exportedVmd, startOn, stiffDancer } from '../support/documents.ts';
+import { cameraFile, exportedVmd, startOn, stiffDancer } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
 import { CAMERA, DANCE, post } from './shot-scene.ts';
 
@@ -54,6 +54,11 @@ test("a tool's preview is never saved, and goes on through jobs and edits until 
     await expect(panel).toHaveCount(0);
     expect(await steps()).toEqual([]);
   }
+  await reduce();
+  await page.keyboard.press('0');
+  await expect(page.getByText('A tool is open')).toBeVisible();
+  for (const key of ['Escape', '0']) await page.keyboard.press(key);
+  await expect(panel).toHaveCount(0);
 
   await reduce();
   await direct.release();
@@ -77,6 +82,41 @@ test("a tool's preview is never saved, and goes on through jobs and edits until 
   await expect(panel).toHaveCount(0);
   await editor.reopen('open.butai');
   await expect(window.sceneItem('テスト')).toContainText('300 keys');
+});
+
+test('Undo takes back a job that is still running, and not the edit before it', async ({ editor, page }) => {
+  const window = await startOn(editor, { 'post.pmx': post(20), 'dance.vmd': DANCE, 'camera.vmd': cameraFile(0, 300) });
+  await window.sceneItem('Camera').click();
+  await window.type('Angle Y', 25);
+  const [before, tasks] = [await window.steps(), page.getByTestId('task')];
+  const current = window.history.locator('[aria-current=true]');
+  const frameTwice = async () => {
+    const job = await holdNextJob(page);
+    await page.evaluate(() => {
+      globalThis.releaseJob = undefined;
+      document.activeElement.blur();
+    });
+    for (const key of '12') await page.keyboard.press(`Alt+${key}`);
+    await expect(tasks).toHaveCount(2);
+    await job.held();
+    return job;
+  };
+
+  await frameTwice();
+  for (const left of [1, 0]) {
+    await page.keyboard.press('Control+z');
+    await expect(tasks).toHaveCount(left);
+    await expect(current).toContainText(before.at(-1));
+  }
+  expect(await window.steps()).toEqual(before);
+  for (const key of ['Control+y', 'Control+y']) await page.keyboard.press(key);
+  const after = [...before, 'Frame the shot', 'Frame the shot'];
+  await expect.poll(() => window.steps()).toEqual(after);
+
+  await frameTwice();
+  await window.history.locator('button').first().dispatchEvent('click');
+  await expect(tasks).toHaveCount(0);
+  expect(await window.steps()).toEqual(after);
 });
 
 test('a job leaves with its document', async ({ editor, page }) => {

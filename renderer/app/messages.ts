@@ -46,6 +46,7 @@ export const t = translator(
     'app.sampleHint':
       'This is the sample · Space plays it · drop your own model, dance and song here · F1 lists the shortcuts',
     'app.cameraHint': 'Right-drag orbits · middle-drag pans · the wheel sets the distance · Enter sets a key',
+    'app.toolHint': 'A tool is open, and the picture shows its preview · Enter applies it · Esc cancels it',
     'app.placingHint': 'Drag the handles · Z moves · X rotates · Shift+Z scales · right-drag orbits',
     'app.motionHint':
       'Click or box bones to pick them · X rotates · Z moves · right-drag orbits · Enter keys the picked bones',

@@ -5,6 +5,7 @@ import { subscribeToCommands } from '../commands/registry.ts';
 import { useEditor } from '../editor/state/editor.ts';
 import { focusedActor, useFocus } from '../editor/state/focus.ts';
 import { useWorkspace } from '../editor/state/workspace.ts';
+import { useTool } from '../editor/tools/open-tool.ts';
 import { isFreshSample } from '../features/open/sample.ts';
 import { isPlacing } from '../features/posing/placed-actor.ts';
 import { usePanels } from './layout.ts';
@@ -19,11 +20,11 @@ export function StatusBar({ children }: { children?: ReactNode }): ReactNode {
   const ofSubject = useFocus(() => (focusedActor()?.kind === 'accessory' ? 'camera' : chosen));
   const workspace = placing && chosen === 'motion' ? 'placing' : ofSubject;
   const greets = useEditor(({ project }) => chosen === 'camera' && isFreshSample(project));
-  const { areHidden } = usePanels();
+  const [{ areHidden }, { tool }] = [usePanels(), useTool()];
   return (
     <footer className="status-bar row quiet">
       {areHidden && <CommandButton id="panel.hideAll" label={t('app.showPanels')} />}
-      <span className="grow clip">{t(`app.${greets ? 'sample' : workspace}Hint`)}</span>
+      <span className="grow clip">{t(`app.${tool ? 'tool' : greets ? 'sample' : workspace}Hint`)}</span>
       <span data-testid="selected" aria-live="polite">
         {count > 0 && t('app.selected', { count })}
       </span>

@@ -83,7 +83,7 @@ export function ToolPanel<Id extends EditId>(props: ToolPanelProps<Id>): ReactNo
     setShown(next);
     preview.current?.show(next);
   };
-  useToolKeys(panel, apply, close);
+  useToolKeys(apply, close);
   return (
     <dialog open ref={panel} className="tool-panel" aria-label={title} tabIndex={-1}>
       <div className="tool-body stack">

@@ -1,20 +1,20 @@
-import { type RefObject, useEffect } from 'react';
+import { useEffect } from 'react';
 import { useDialogs } from '../../base/state/dialogs.ts';
 import { isFocusedByKeyboard, TAKES_TEXT } from '../../ui/keyboard-focus.ts';
+import { useFullScreen } from '../state/full-screen.ts';
 import { useUnkeyed } from '../state/keying.ts';
 
 const POPUPS = '[role="dialog"], [role="menu"]';
 
 /** Escape cancels the tool and Enter applies it, wherever the focus is, unless a control has a use for the key. */
-export function useToolKeys(panel: RefObject<HTMLElement | null>, apply: () => void, cancel: () => void): void {
+export function useToolKeys(apply: () => void, cancel: () => void): void {
   useEffect(() => {
     const onKeyDown = (event: KeyboardEvent): void => {
       const { key, defaultPrevented, isComposing, repeat, ctrlKey, metaKey, altKey, shiftKey } = event;
       const target = event.target instanceof HTMLElement ? event.target : document.body;
       if (defaultPrevented || isComposing || repeat || ctrlKey || metaKey || altKey || shiftKey) return;
       if (useDialogs.getState().dialogs.length > 0 || target.closest(POPUPS) || target.matches(TAKES_TEXT)) return;
-      // The preview goes on while the panels are hidden, but a tool that cannot be seen takes no keys.
-      if (!panel.current?.checkVisibility({ visibilityProperty: true })) return;
+      if (useFullScreen.getState()) return;
       const isPressing = isFocusedByKeyboard() && target.matches('button, select, summary');
       // An unkeyed change is waiting for Enter to key it.
       const applies = key === 'Enter' && !isPressing && useUnkeyed.getState().changes.length === 0;
@@ -26,5 +26,5 @@ export function useToolKeys(panel: RefObject<HTMLElement | null>, apply: () => v
     // The document hears a key after the controls, and before the shortcuts.
     document.addEventListener('keydown', onKeyDown);
     return () => document.removeEventListener('keydown', onKeyDown);
-  }, [panel, apply, cancel]);
+  }, [apply, cancel]);
 }
