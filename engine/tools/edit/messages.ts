@@ -17,7 +17,7 @@ export const say = defineMessages({
   'edit.noBlinkMorph': 'The model has no blink morph (まばたき).',
   'edit.blinksByWinks': 'The morph {{name}} is empty in this model, so the blinks use {{left}} and {{right}} instead.',
   'edit.emptyBlink': 'The morph {{name}} is empty in this model, so the blinks will show only on another model.',
-  'edit.noRoomToBlink': 'No blink was added: the range has no room for one.',
+  'edit.noRoomToBlink': 'No blink was added: the range has enough already, or no room for one.',
   'edit.blinksAdded': 'Blinks added: {{count}}.',
   'edit.noEyes': 'The model has no eye bones (両目, or 左目 and 右目).',
   'edit.badParams': '{{field}}: {{cause}}',

@@ -98,26 +98,42 @@ const params = z.object({
   morph: z.optional(indexParam),
 });
 
-/** The frames on which blinks start: at uneven intervals, wherever `isFree` allows. */
+/** Pauses between blinks, as multiples of their mean. */
+const [SHORTEST_PAUSE, LONGEST_PAUSE] = [0.3, 1.7];
+
+/** The frames on which blinks start: at uneven intervals, wherever `isFree` allows and she has not just blinked. */
 function blinkStarts(
   [first, end]: FrameRange,
   perMinute: number,
   seed: number,
   isFree: (start: number) => boolean,
+  isBlinking: (frame: number) => boolean,
 ): number[] {
   const random = seededRandom(seed);
   const mean = (60 * FRAMES_PER_SECOND) / perMinute;
-  const pause = (): number => Math.max(Phase.open + MARGIN, Math.round(mean * (0.3 + 0.7 * (random() + random()))));
+  const spread = (LONGEST_PAUSE - SHORTEST_PAUSE) / 2;
+  const pause = (): number =>
+    Math.max(Phase.open + MARGIN, Math.round(mean * (SHORTEST_PAUSE + spread * (random() + random()))));
+  // The blinks that she has count towards the rate, so only a gap longer than any pause gets another.
+  const reach = Math.ceil((mean * LONGEST_PAUSE) / 2);
+  const isDue = (start: number): boolean => {
+    for (let frame = Math.max(first, start - reach); frame <= Math.min(end, start + reach); frame++) {
+      if (isBlinking(frame)) return false;
+    }
+    return true;
+  };
   const [starts, last]: [number[], number] = [[], end - Phase.open];
   for (let start = first + (pause() >> 1); start <= last; ) {
-    const free = isFree(start);
+    const free = isFree(start) && isDue(start);
     if (free) starts.push(start);
     start += free ? pause() : pause() >> 1;
   }
   // The random pauses may skip a short range entirely. It then gets one blink, as near to its middle as possible.
   const middle = (first + last) >> 1;
-  for (let away = 0; starts.length === 0 && middle + away <= last; away++)
-    starts.push(...[middle - away, middle + away].filter((frame) => frame >= first && isFree(frame)).slice(0, 1));
+  for (let away = 0; starts.length === 0 && away <= reach && middle + away <= last; away++) {
+    const near = [middle - away, middle + away].filter((frame) => frame >= first && isFree(frame) && isDue(frame));
+    starts.push(...near.slice(0, 1));
+  }
   return starts;
 }
 
@@ -155,7 +171,8 @@ export const addBlinks = defineEdit({
       }
       return homes.every(({ track }) => countKeysIn(track, [[start, start + Phase.open]]) === 0);
     };
-    const starts = blinkStarts(range, perMinute, seed ?? seedOf(state.project, played.actor), isFree);
+    const isBlinking = (frame: number): boolean => morphs.some((index) => weightOf(index, frame) >= CLOSED);
+    const starts = blinkStarts(range, perMinute, seed ?? seedOf(state.project, played.actor), isFree, isBlinking);
     const rekeyings = homes.map((home): Rekeying => {
       const keys = starts.flatMap((start) =>
         [0, Phase.shut, Phase.opening, Phase.open].map((offset) => {

@@ -73,6 +73,15 @@ test('two dancers blink at their own times', () => {
   expect(first.filter((frame) => second.includes(frame)).length).toBeLessThan(first.length / 4);
 });
 
+test('blinks that are there count towards the rate', () => {
+  const blink = (scene, perMinute, seed) => edited(scene, 'face.blink', { actor, range: [0, 9000], perMinute, seed });
+  const rateOf = (scene) => framesOf(scene, actor, 'morph', 'まばたき').length / 4 / 5;
+  const once = blink(sceneWith([[MODEL]]), 17, 1);
+  expect(Math.abs(rateOf(once) - 17)).toBeLessThan(2);
+  expect(rateOf(blink(once, 17, 2)) - rateOf(once)).toBeLessThan(0.5);
+  expect(Math.abs(rateOf(blink(blink(sceneWith([[MODEL]]), 4, 1), 30, 2)) - 30)).toBeLessThan(5);
+});
+
 test('a blink morph that moves nothing is named, and winks take its place', () => {
   const blink = (...winks) => {
     const morphs = [vertexMorph('まばたき', [], []), ...winks.map((name) => vertexMorph(name, [0], [0, 1, 0]))];
