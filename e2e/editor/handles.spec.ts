@@ -115,6 +115,30 @@ test('either kind of prop snaps into a hand, is dragged out of it, and is put do
   await expect(followed).toHaveValue('右手首');
 });
 
+test('a number typed for a held prop holds for its whole stay, unless a key is set first', async ({ editor }) => {
+  const window = await startOn(editor, { 'dancer.pmx': stiffDancer(), 'wand.x': WAND });
+  const over = async (name) => {
+    const values = [];
+    for (const frame of [0, 40, 80]) {
+      await window.seek(frame);
+      values.push(await numberIn(window, name));
+    }
+    return values;
+  };
+  await window.sceneItem('wand').click();
+  await window.menu('Scene', 'Put in the left hand');
+  await window.seek(80);
+  await window.type('Scale', 0.25);
+  await window.type('Position Y', 2);
+  expect([await over('Scale'), await over('Position Y')]).toEqual([
+    [0.25, 0.25, 0.25],
+    [2, 2, 2],
+  ]);
+  await window.button('Set key').first().click();
+  await window.type('Position Y', 4);
+  expect(await over('Position Y')).toEqual([2, 3, 4]);
+});
+
 test('the light is dragged and coloured, and a buried dancer is stood on the stage', async ({ editor }) => {
   const { page } = editor;
   const corners = [

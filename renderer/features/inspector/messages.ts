@@ -50,6 +50,7 @@ export const t = translator(
     'inspector.hand': 'Hand',
     'inspector.leftHand': 'Left',
     'inspector.rightHand': 'Right',
+    'inspector.placedByRoot': 'While it is carried, its root bone has the position and rotation.',
     'inspector.takeOut': 'Take out',
     'inspector.lightColor': 'Light colour',
     'inspector.pickColor': 'Pick',

@@ -52,7 +52,7 @@ function PlacementRow({ actor, part }: { actor: Actor; part: keyof Placement }):
   );
 }
 
-/** Absent while every root bone hangs from an outside parent, as in a hand: the numbers would move only other frames. */
+/** There are none while every root bone hangs from an outside parent, as in a hand: the numbers would move only other frames. */
 function PlacementRows({ actor, model }: { actor: Actor; model: Model | undefined }): ReactNode {
   const frame = usePlayback((playback) => playback.frame);
   const [project, { models }] = [useShownTimeline(frame), useAssets()];
@@ -61,7 +61,8 @@ function PlacementRows({ actor, model }: { actor: Actor; model: Model | undefine
     return findActor(project, parent?.actor) !== undefined;
   };
   const roots = model?.bones.filter(({ parent }) => parent < 0) ?? [];
-  if (!isMixed(actor) && roots.length > 0 && roots.every(hangs)) return null;
+  if (!isMixed(actor) && roots.length > 0 && roots.every(hangs))
+    return <p className="quiet">{t('inspector.placedByRoot')}</p>;
   return (
     <>
       <PlacementRow actor={actor} part="position" />
