@@ -35,6 +35,8 @@ function channelsOf(own: Footprint, owner: string): Message {
 function subjectOfStep(changes: Footprint, actors: readonly Actor[]): Message {
   const owners = new Set(changes.map(({ actor }) => actor));
   const actor = actors.find(({ id }) => owners.has(id));
+  const [first, second] = actors.filter(({ id }) => owners.has(id)).map((each) => actorName({ actors }, each));
+  if (owners.size === 2 && second) return say('step.two', { first, second });
   if (owners.size > 1) return say('step.scene');
   if (!actor) {
     const subjects = changes.map(({ kind = 'camera' }) => TRACK_KINDS[kind].subject ?? 'camera');

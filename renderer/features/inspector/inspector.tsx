@@ -6,6 +6,7 @@ import { kindsWhere } from '../../../engine/document/track-kinds.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { useEditor } from '../../editor/state/editor.ts';
 import { useFocus } from '../../editor/state/focus.ts';
+import { ClippedName } from '../../ui/clipped-name.tsx';
 import { AccessoryPanel } from './accessory-panel.tsx';
 import { CameraPanel } from './camera-panel.tsx';
 import { t } from './messages.ts';
@@ -37,7 +38,9 @@ export function Inspector({ lead, children }: { lead?: ReactNode; children?: Rea
       {subject === 'actor' && actor && (
         <Fragment key={actor.id}>
           <header className="row actor-header">
-            <h2 className="grow clip">{name}</h2>
+            <h2 className="grow clip" title={name}>
+              <ClippedName name={name ?? ''} />
+            </h2>
             <CommandButton id="actor.rename" icon={Pencil} look="bare" />
             <CommandButton id="actor.about" icon={Info} look="bare" />
             <CommandButton id="actor.replace" icon={Replace} look="bare" />

@@ -104,7 +104,7 @@ export const OTHER_WORDS: Readonly<Record<string, string | undefined>> = {
   'move.orbit': 'arc circle around 回り込み 旋回 环绕',
   'move.crane': 'boom jib pedestal rise クレーン 昇降 升降',
   'move.truck': 'slide sideways track 横移動 横移 平移',
-  'move.dollyZoom': 'vertigo hitchcock めまい 希区柯克',
+  'move.dollyZoom': 'vertigo hitchcock fov lens めまい 視野角 希区柯克 视角',
   'move.pan': 'turn swivel パン 摇镜头',
   'move.roll': 'roll dutch spin bank ロール ダッチ 回転 傾き 傾ける 滚转 翻滚 荷兰角 倾斜',
   'move.dutch': 'dutch roll canted slant ロール ダッチアングル 斜め 傾き 傾ける 滚转 翻滚 荷兰角 倾斜',

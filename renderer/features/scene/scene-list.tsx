@@ -26,6 +26,7 @@ import { useAssets } from '../../editor/state/assets.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { type Focus, switchSubject, useFocus } from '../../editor/state/focus.ts';
 import { kindName } from '../../editor/state/track-names.ts';
+import { ClippedName } from '../../ui/clipped-name.tsx';
 import { roleOfActor } from './actor-role.ts';
 import { t } from './messages.ts';
 
@@ -73,7 +74,7 @@ function Item({ icon: Icon, label, detail, warns, tip, focus, onDoubleClick }: I
         onDoubleClick={onDoubleClick}
       >
         <Icon size={14} className={current ? undefined : 'quiet'} />
-        <span className="name clip">{label}</span>
+        <ClippedName name={label} />
         <span className={warns ? 'warning' : 'detail clip quiet'}>{detail}</span>
       </button>
     </li>

@@ -21,6 +21,7 @@ export const t = translator(
     'shots.full': 'Full',
     'shots.wide': 'Wide',
     'shots.dancer': 'Dancer',
+    'shots.followed': 'Model',
     'shots.everyone': 'Everyone',
     'shots.side': 'Side',
     'shots.side.front': 'The dancer’s front',

@@ -95,7 +95,7 @@ export function FollowPanel({ shot, close }: ShotDialogProps): ReactNode {
     >
       <p className="quiet">{t('shots.followText')}</p>
       {actors.length > 1 && (
-        <SelectField label={t('shots.dancer')} value={actor} options={modelOptions(actors)} onChange={setActor} />
+        <SelectField label={t('shots.followed')} value={actor} options={modelOptions(actors)} onChange={setActor} />
       )}
       <BoneField bones={bones} value={bone} onChange={setBone} />
       <ParamFields id="shots.follow" values={values} onChange={change} />

@@ -13,9 +13,10 @@ export const searchedText = ({ label, aside = '' }: Row): string => `${label} ${
 /** Filters the tree. A group keeps only its remaining rows' tracks, so that it never selects a hidden key. */
 export function filterRows(tree: readonly Row[], { search, onlyKeyed, only }: RowFilter): readonly Row[] {
   if (search.trim() === '' && !onlyKeyed && !only) return tree;
-  const matches = matcher(search);
+  // A group brings all of its rows, so "IK" must not find an actor called Miku.
+  const [matches, matchesGroup] = [matcher(search), matcher(search, 'atWordStart')];
   const keep = (row: Row, inMatchingGroup: boolean): Row[] => {
-    const named = inMatchingGroup || matches(searchedText(row));
+    const named = inMatchingGroup || (row.children ? matchesGroup : matches)(searchedText(row));
     if (!row.children) return named && (!onlyKeyed || rowHasKeys(row)) && (!only || only.has(row.id)) ? [row] : [];
     const children = row.children.flatMap((child) => keep(child, named));
     return children.length > 0 ? [{ ...row, children, tracks: children.flatMap(({ tracks }) => tracks) }] : [];

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { actorName } from '../../../../engine/document/actor-names.ts';
 import { readProject } from '../../../../engine/files/project/read-project.ts';
 import { writeProject } from '../../../../engine/files/project/write-project.ts';
 import { add, minus, scaled, vec3At } from '../../../../engine/math/vectors.ts';
@@ -6,6 +7,8 @@ import { Simulation } from '../../../../engine/playback/physics/simulation.ts';
 import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
 import { lensOf, see } from '../../../../engine/tools/camera/framing/lens.ts';
 import { partAt, performancesOf } from '../../../../engine/tools/camera/framing/performance.ts';
+import { changesBetween } from '../../../../engine/tools/history/changes.ts';
+import { describeChanges } from '../../../../engine/tools/history/describe-step.ts';
 import { boneHandle, moveBone } from '../../../../engine/tools/pose/handles.ts';
 import { cameraAt, edited, gap, turn } from '../../../support/scenes.ts';
 import { createBullet, keyed, sceneOf, strand } from '../../playback/physics/support.ts';
@@ -31,6 +34,13 @@ test('a scaled dancer is an exact copy of her dance at another size, with IK', (
     expect(Math.max(...bones(scaled, frame).map((place, bone) => gap(place, wanted[bone])))).toBeLessThan(1e-6);
   }
   expect(poseAt(scaled, DANCER, 0).scale).toBe(0.4);
+});
+
+test('History names both actors when a scaled dancer takes her prop along', () => {
+  const held = edited(start, 'prop.hold', { actor: PROP, frame: 0, holder: DANCER, hand: 'right' }).project;
+  const after = edited({ ...start, project: held }, 'actor.scale', { actor: DANCER, scale: 2 }).project;
+  const names = held.actors.map((actor) => actorName(held, actor));
+  expect(describeChanges(changesBetween(held, after), held, after).text).toBe(names.join(', '));
 });
 
 test('a bone of a scaled model goes as far as it is dragged', () => {
