@@ -22,7 +22,7 @@ const STATES = {
   pair: ['actor.duplicate'],
 };
 
-test('axe finds nothing serious in any workspace or dialog', async ({ editor, page }) => {
+test('axe finds nothing serious in any workspace or dialog @long', async ({ editor, page }) => {
   await workOnlyWhenLookedAt(page);
   const { table, run, idle } = await startWithCommands(editor);
   await page.evaluate(AXE);

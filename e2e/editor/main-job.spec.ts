@@ -95,7 +95,8 @@ async function doTheJob(editor, files) {
   expect(result.camera.get(added).position[1]).toBeCloseTo(shown, 1);
 }
 
-test('the main job, on the sample @picture', async ({ editor }) => {
+// With the corpus, the next test does the same job.
+test(`the main job, on the sample @picture${hasCorpus ? ' @long' : ''}`, async ({ editor }) => {
   const sample = sampleFiles();
   const { project, models } = await openBytes(sample, ['Butai.pmx', 'dance.vmd']);
   const halves = Object.fromEntries(

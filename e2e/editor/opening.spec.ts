@@ -215,7 +215,7 @@ test('opening shows its progress, and can be cancelled', async ({ editor, page }
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
-test("MMD's sample project shows its cast on its stage, dancing, through its camera @picture", async ({
+test("MMD's sample project shows its cast on its stage, dancing, through its camera @picture @long", async ({
   editor,
   page,
 }) => {

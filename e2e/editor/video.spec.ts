@@ -91,7 +91,7 @@ for (const [name, codec, fps] of [
   });
 }
 
-test('ranges rendered by separate processes are the pictures of one run, physics included', ({ editor }) => {
+test('ranges rendered by separate processes are the pictures of one run, physics included @long', ({ editor }) => {
   writeFiles(editor, sampleFiles());
   const run = (name, range, ...more) =>
     expect(
