@@ -9,7 +9,7 @@ import { countKeysIn } from '../../document/find-keys.ts';
 import { clipsOfActor } from '../../document/library.ts';
 import type { Actor, ActorId, Project } from '../../document/project.ts';
 import { clipOf, FRAMES_PER_SECOND, findActor } from '../../document/project.ts';
-import type { FrameRange } from '../../document/ranges.ts';
+import { type FrameRange, touches } from '../../document/ranges.ts';
 import { indexParam, rangeParam } from '../../document/schemas.ts';
 import { emptyTrack, trackId } from '../../document/track.ts';
 import { seededRandom } from '../../math/random.ts';
@@ -116,22 +116,19 @@ function blinkStarts(
     Math.max(Phase.open + MARGIN, Math.round(mean * (SHORTEST_PAUSE + spread * (random() + random()))));
   // The blinks that she has count towards the rate, so only a gap longer than any pause gets another.
   const reach = Math.ceil((mean * LONGEST_PAUSE) / 2);
-  const isDue = (start: number): boolean => {
-    for (let frame = Math.max(first, start - reach); frame <= Math.min(end, start + reach); frame++) {
-      if (isBlinking(frame)) return false;
-    }
-    return true;
-  };
+  const blinks: FrameRange[] = [];
+  for (let frame = first; frame <= end; frame++) if (isBlinking(frame)) blinks.push([frame, frame]);
+  const fits = (start: number): boolean => !touches(blinks, start - reach, start + reach) && isFree(start);
   const [starts, last]: [number[], number] = [[], end - Phase.open];
   for (let start = first + (pause() >> 1); start <= last; ) {
-    const free = isFree(start) && isDue(start);
+    const free = fits(start);
     if (free) starts.push(start);
     start += free ? pause() : pause() >> 1;
   }
   // The random pauses may skip a short range entirely. It then gets one blink, as near to its middle as possible.
   const middle = (first + last) >> 1;
   for (let away = 0; starts.length === 0 && away <= reach && middle + away <= last; away++) {
-    const near = [middle - away, middle + away].filter((frame) => frame >= first && isFree(frame) && isDue(frame));
+    const near = [middle - away, middle + away].filter((frame) => frame >= first && fits(frame));
     starts.push(...near.slice(0, 1));
   }
   return starts;
@@ -165,13 +162,14 @@ export const addBlinks = defineEdit({
       played.sample({ kind: 'morph', index }, Math.max(0, frame)).values[0];
     const closedByOthers = (frame: number): number =>
       others.reduce((sum, index) => sum + Math.max(0, weightOf(index, frame)), 0);
+    const closedByBlink = (frame: number): number => Math.max(...morphs.map((index) => weightOf(index, frame)));
     const isFree = (start: number): boolean => {
       for (let frame = start - MARGIN; frame <= start + Phase.open + MARGIN; frame++) {
-        if (Math.max(...morphs.map((index) => weightOf(index, frame))) + closedByOthers(frame) >= CLOSED) return false;
+        if (closedByBlink(frame) + closedByOthers(frame) >= CLOSED) return false;
       }
       return homes.every(({ track }) => countKeysIn(track, [[start, start + Phase.open]]) === 0);
     };
-    const isBlinking = (frame: number): boolean => morphs.some((index) => weightOf(index, frame) >= CLOSED);
+    const isBlinking = (frame: number): boolean => closedByBlink(frame) >= CLOSED;
     const starts = blinkStarts(range, perMinute, seed ?? seedOf(state.project, played.actor), isFree, isBlinking);
     const rekeyings = homes.map((home): Rekeying => {
       const keys = starts.flatMap((start) =>
