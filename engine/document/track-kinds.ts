@@ -163,6 +163,9 @@ export const VMD_RECORD_KINDS: readonly TrackKind[] = kindsWhere(({ fields, vmd 
 
 export const TRACK_LAYOUTS = byKind(({ layout }) => layout);
 
+/** The index of the scale in an accessory's key, after its position and rotation. */
+export const ACCESSORY_SCALE = 6;
+
 export const TRACK_CHANNELS: Readonly<Record<TrackKind, readonly Channel[]>> = byKind(({ fields = [] }) =>
   channelsOfFields(fields),
 );

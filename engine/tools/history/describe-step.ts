@@ -34,15 +34,14 @@ function channelsOf(own: Footprint, owner: string): Message {
 
 function subjectOfStep(changes: Footprint, actors: readonly Actor[]): Message {
   const owners = new Set(changes.map(({ actor }) => actor));
-  const actor = actors.find(({ id }) => owners.has(id));
-  const [first, second] = actors.filter(({ id }) => owners.has(id)).map((each) => actorName({ actors }, each));
-  if (owners.size === 2 && second) return say('step.two', { first, second });
+  const changed = actors.filter(({ id }) => owners.has(id));
+  const [name, second] = changed.map((actor) => actorName({ actors }, actor));
+  if (owners.size === 2 && second) return say('step.two', { first: name, second });
   if (owners.size > 1) return say('step.scene');
-  if (!actor) {
+  if (changed.length === 0) {
     const subjects = changes.map(({ kind = 'camera' }) => TRACK_KINDS[kind].subject ?? 'camera');
     return sayOfTrack(`track.${subjects.includes('camera') ? 'camera' : subjects[0]}`);
   }
-  const name = actorName({ actors }, actor);
   const what = channelsOf(changes, name);
   const isOneOfSeveral = new Set(actors.flatMap(({ kind, id }) => (kind === 'model' ? id : []))).size > 1;
   return isOneOfSeveral && what.text !== name ? say('step.of', { name, what }) : what;

@@ -16,7 +16,7 @@ import {
 import { ALL_FRAMES, type FrameRange } from '../../document/ranges.ts';
 import { frameParam, quatParam, valueParam, vec3Param } from '../../document/schemas.ts';
 import type { Track } from '../../document/track.ts';
-import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
+import { ACCESSORY_SCALE, TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { clamp } from '../../math/numbers.ts';
 import { normalized } from '../../math/rotations.ts';
 import { vec3At } from '../../math/vectors.ts';
@@ -35,9 +35,6 @@ import { ofScaling, withScale } from './scale-actor.ts';
 import { shiftedBones, shiftedPlacement } from './shift-actor.ts';
 import { heldStill, isStill, joinedStay, stayAt } from './stays.ts';
 
-/** The index of the scale in an accessory's key, after its position and rotation. */
-const SCALE = 6;
-
 export const shiftParams = z.object({
   actor: z.string(),
   frame: frameParam,
@@ -49,7 +46,7 @@ export const shiftParams = z.object({
 const params = z.extend(shiftParams, {
   scale: z.optional(valueParam),
   /** One of the numbers of an accessory's own position, rotation and scale, which is set instead. */
-  typed: z.optional(z.object({ index: z.int().check(z.minimum(0), z.maximum(SCALE)), value: valueParam })),
+  typed: z.optional(z.object({ index: z.int().check(z.minimum(0), z.maximum(ACCESSORY_SCALE)), value: valueParam })),
   /** The actor is scenery, which is placed for its whole stay unless its keys move it. */
   isScenery: z.optional(z.boolean()),
 });
@@ -88,23 +85,22 @@ function stayToPlace(
 /** An accessory whose size was never keyed to change gets the new size on every key. */
 function withSize(track: Track, scale: number): Track {
   const keys = keysIn(track);
-  const isScale = (at: number): boolean => at % TRACK_LAYOUTS.accessory.values === SCALE;
-  if (keys.values.some((value, at) => isScale(at) && value !== keys.values[SCALE])) return track;
+  const isScale = (at: number): boolean => at % TRACK_LAYOUTS.accessory.values === ACCESSORY_SCALE;
+  if (keys.values.some((value, at) => isScale(at) && value !== keys.values[ACCESSORY_SCALE])) return track;
   return putKeys(track, { ...keys, values: keys.values.map((value, at) => (isScale(at) ? scale : value)) });
 }
 
-/** Whether a change to one of an accessory's numbers on this frame places it for its whole stay, as a drag would. */
+/** Whether a change to an accessory's position, rotation or scale on this frame places it for its whole stay, as a drag would. */
 export function isPlacedForStay(project: Project, models: Models, given: Params): boolean {
   const [actor, handle] = requireHandle(project, models, given.actor, given.frame);
-  const stay = stayToPlace(project, actor, handle, [trackOf(project, clipIdOf(actor), 'accessory')], given);
-  return stay !== undefined && (given.typed?.index ?? 0) <= SCALE;
+  return stayToPlace(project, actor, handle, [trackOf(project, clipIdOf(actor), 'accessory')], given) !== undefined;
 }
 
 /** An accessory's position, rotation and scale after the change. */
 function placedValues(old: ArrayLike<number>, handle: ActorHandle, given: Params): number[] {
   const { typed, scale = handle.scale } = given;
   const own = { position: vec3At(old, 0), rotation: vec3At(old, 3) };
-  if (typed) return [...own.position, ...own.rotation, old[SCALE]].with(typed.index, typed.value);
+  if (typed) return [...own.position, ...own.rotation, old[ACCESSORY_SCALE]].with(typed.index, typed.value);
   const { position, rotation } = shiftedPlacement(own, handle, given, scale);
   return [...position, ...rotation, scale];
 }
@@ -113,7 +109,7 @@ function planAccessory(state: EditState, models: Models, actor: Actor, handle: A
   const [{ project }, { frame }, clip] = [state, given, clipIdOf(actor)];
   const track = trackOf(project, clip, 'accessory');
   const values = placedValues(sampleKey(track, frame).values, handle, given);
-  const [scale, stay] = [values[SCALE], stayToPlace(project, actor, handle, [track], given)];
+  const [scale, stay] = [values[ACCESSORY_SCALE], stayToPlace(project, actor, handle, [track], given)];
   if (!stay) {
     const key = { clip, kind: 'accessory' as const, frame, values };
     return { after: setKey.run(state, key, models), footprint: setKey.footprint(state, key, models) };

@@ -1,9 +1,8 @@
 import type { ReactNode } from 'react';
 import { type Actor, clipIdOf } from '../../../engine/document/project.ts';
-import { storableValue } from '../../../engine/document/track-kinds.ts';
+import { ACCESSORY_SCALE, storableValue } from '../../../engine/document/track-kinds.ts';
 import { isStage } from '../../../engine/files/open/is-stage.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
-import type { EditParams } from '../../../engine/tools/registry.ts';
 import { isPlacedForStay } from '../../../engine/tools/scene/place-actor.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock } from '../../editor/state/clock.ts';
@@ -22,17 +21,16 @@ function placingStay(actor: Actor, inspected: Inspected): Inspected {
   const begin: Inspected['begin'] = (column, index) => {
     const { models } = useAssets.getState();
     const model = modelOf(models, actor);
-    if (!model || column !== 'values' || inspected.count > 1) return inspected.begin(column, index);
-    const placing = (value: number): EditParams<'actor.place'> => ({
-      actor: actor.id,
-      frame,
-      isScenery: isStage(model, values[6]),
-      typed: { index, value: storableValue('accessory', index, value) },
-    });
-    if (!isPlacedForStay(shownProject(frame), models, placing(values[index]))) return inspected.begin(column, index);
+    const isPlacement = column === 'values' && index <= ACCESSORY_SCALE && inspected.count <= 1;
+    const placing = model && { actor: actor.id, frame, isScenery: isStage(model, values[ACCESSORY_SCALE]) };
+    if (!isPlacement || !placing || !isPlacedForStay(shownProject(frame), models, placing))
+      return inspected.begin(column, index);
     clock.pause();
     clock.seek(frame);
-    return mapDrag(beginKeying('actor.place', frame), ({ multiply, add }) => placing(values[index] * multiply + add));
+    return mapDrag(beginKeying('actor.place', frame), ({ multiply, add }) => ({
+      ...placing,
+      typed: { index, value: storableValue('accessory', index, values[index] * multiply + add) },
+    }));
   };
   return { ...inspected, begin };
 }

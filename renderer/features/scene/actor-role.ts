@@ -1,4 +1,5 @@
 import { type Actor, clipIdOf, type Project, scaleOf, trackOf } from '../../../engine/document/project.ts';
+import { ACCESSORY_SCALE } from '../../../engine/document/track-kinds.ts';
 import { isStage } from '../../../engine/files/open/is-stage.ts';
 import { performersAmong } from '../../../engine/files/open/suited-actors.ts';
 import { sampleKey } from '../../../engine/playback/sampling/sample-track.ts';
@@ -12,7 +13,7 @@ export function roleOfActor(project: Project, models: Models, actor: Actor): Act
   const model = modelOf(models, actor);
   const scale =
     actor.kind === 'accessory'
-      ? sampleKey(trackOf(project, clipIdOf(actor), 'accessory'), 0).values[6]
+      ? sampleKey(trackOf(project, clipIdOf(actor), 'accessory'), 0).values[ACCESSORY_SCALE]
       : scaleOf(actor);
   return model && isStage(model, scale) ? 'stage' : 'prop';
 }

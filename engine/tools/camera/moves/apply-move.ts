@@ -1,6 +1,5 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
-import type { CameraMove, Move } from '../../../document/camera-moves.ts';
-import { SHAKE_RATE } from '../../../document/camera-moves.ts';
+import { type CameraMove, type Move, SHAKE_RATE } from '../../../document/camera-moves.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
 import type { SubjectPart } from '../../../document/shot-facts.ts';
 import type { Track } from '../../../document/track.ts';
