@@ -1,0 +1,28 @@
+/** The five vowels, and `n` for shut lips. */
+export const MOUTH_SHAPES = ['a', 'i', 'u', 'e', 'o', 'n'] as const;
+export type MouthShape = (typeof MOUTH_SHAPES)[number];
+
+/** What the mouth does for one syllable. */
+export interface Articulation {
+  readonly vowel: MouthShape;
+  /** The shape just before the vowel: shut for m, b and p, `u` for w and f, `i` for y. */
+  readonly onset?: MouthShape;
+  /** The shape that the syllable ends in: `i` in "eye", shut in "home". */
+  readonly coda?: MouthShape;
+}
+
+/** A syllable of a text, not yet placed in time. */
+export interface TextSyllable extends Articulation {
+  readonly text: string;
+}
+
+/** A sung syllable. It starts where its vowel is first heard. */
+export interface Syllable extends TextSyllable {
+  /** Scene frames, which may be fractional. */
+  readonly start: number;
+  readonly end: number;
+  /** How far the mouth opens, where 1 is the usual amount. */
+  readonly strength: number;
+}
+
+export const MAX_STRENGTH = 1.5;
