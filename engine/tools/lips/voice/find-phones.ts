@@ -1,0 +1,64 @@
+import { featuresOf } from './features.ts';
+import type { VoiceMeasures } from './measure-voice.ts';
+import { PHONES, type Phone, runLayer } from './network.ts';
+import WEIGHTS from './weights.json' with { type: 'json' };
+
+/** The stored weights are whole numbers, this many to 1. */
+export const WEIGHT_SCALE = 256;
+
+/** Added to every probability, so that no single step can force a change. */
+const DOUBT = 0.01;
+/** What a change of phone costs, in natural logarithms of probability. */
+const CHANGE_COST = { betweenVowels: 6, otherwise: 2.5 };
+
+/** A phone that lasts from one step until before another. */
+export interface PhoneRun {
+  readonly phone: Phone;
+  readonly from: number;
+  readonly to: number;
+}
+
+export const isVowel = (phone: Phone): phone is 'a' | 'i' | 'u' | 'e' | 'o' => PHONES.indexOf(phone) < 5;
+
+/** The probability of each of `PHONES`, step by step. */
+export function phoneProbabilities(measures: VoiceMeasures): Float32Array {
+  let values = featuresOf(measures);
+  for (const [index, stored] of WEIGHTS.entries()) {
+    const weights = Float32Array.from(stored, (weight) => weight / WEIGHT_SCALE);
+    values = runLayer(index, weights, values);
+  }
+  return values;
+}
+
+function changeCost(from: Phone, to: Phone): number {
+  if (from === to) return 0;
+  return isVowel(from) && isVowel(to) ? CHANGE_COST.betweenVowels : CHANGE_COST.otherwise;
+}
+
+/** The likeliest sequence of phones, by the Viterbi algorithm. The runs cover every step. */
+export function findPhones(probabilities: Float32Array): PhoneRun[] {
+  const [count, steps] = [PHONES.length, probabilities.length / PHONES.length];
+  const costs = PHONES.map((to) => PHONES.map((from) => changeCost(from, to)));
+  const cameFrom = new Uint8Array(probabilities.length);
+  let [scores, next] = [new Float64Array(count), new Float64Array(count)];
+  for (let step = 0; step < steps; step++) {
+    for (let to = 0; to < count; to++) {
+      let best = to;
+      for (let from = 0; from < count; from++) {
+        if (scores[from] - costs[to][from] > scores[best] - costs[to][best]) best = from;
+      }
+      cameFrom[step * count + to] = best;
+      next[to] = scores[best] - costs[to][best] + Math.log(probabilities[step * count + to] + DOUBT);
+    }
+    [scores, next] = [next, scores];
+  }
+  const runs: PhoneRun[] = [];
+  let [phone, to] = [scores.indexOf(Math.max(...scores)), steps];
+  for (let step = steps - 1; step >= 0; step--) {
+    const before = cameFrom[step * count + phone];
+    if (before === phone && step > 0) continue;
+    runs.push({ phone: PHONES[phone], from: step, to });
+    [phone, to] = [before, step];
+  }
+  return runs.reverse();
+}

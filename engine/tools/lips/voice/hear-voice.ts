@@ -1,0 +1,25 @@
+import type { Sound } from '../../../../formats/sound/sound.ts';
+import type { Syllable } from '../../../document/syllables.ts';
+import { downsample } from './downsample.ts';
+import { findPhones, phoneProbabilities } from './find-phones.ts';
+import { soundsLikeMix } from './is-mix.ts';
+import { measureVoice } from './measure-voice.ts';
+import { syllablesOf } from './syllables-of.ts';
+
+export interface HeardVoice {
+  /** In order and never overlapping. Frames count from the start of the recording. */
+  readonly syllables: Syllable[];
+  /** The sound has backing music, so the syllables are unreliable. */
+  readonly isMix: boolean;
+}
+
+/** Finds the syllables in a recording of one voice. `progress` is called with a fraction from 0 to 1. */
+export function hearVoice(sound: Sound, progress?: (fraction: number) => void): HeardVoice {
+  progress?.(0);
+  const measures = measureVoice(downsample(sound), (fraction) => progress?.(0.25 + 0.5 * fraction));
+  const probabilities = phoneProbabilities(measures);
+  const syllables = syllablesOf(findPhones(probabilities), measures);
+  const isMix = soundsLikeMix(measures);
+  progress?.(1);
+  return { syllables, isMix };
+}
