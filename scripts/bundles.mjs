@@ -34,16 +34,24 @@ const GLTF_WITHOUT_NODE = {
   },
 };
 
+/** The modules that read WebAssembly from beside a Node bundle: each with the name it reads, and the package's file. */
+const WASM_READERS = [
+  ['/read-bullet.ts', 'bullet.wasm', 'ammojs-typed/ammo.wasm.wasm'],
+  ['/read-kanji-dictionary.ts', 'kanji.wasm', 'lindera-wasm-ipadic/lindera_wasm_bg.wasm'],
+];
+
 /**
- * Puts Bullet's WebAssembly beside a Node bundle that uses it.
+ * Puts WebAssembly beside a Node bundle that uses it.
  * @type {import('vite').Plugin}
  */
-const CARRY_BULLET = {
-  name: 'carry-bullet',
+const CARRY_WASM = {
+  name: 'carry-wasm',
   generateBundle() {
-    if (![...this.getModuleIds()].some((id) => id.endsWith('/read-bullet.ts'))) return;
-    const source = readFileSync(createRequire(import.meta.url).resolve('ammojs-typed/ammo.wasm.wasm'));
-    this.emitFile({ type: 'asset', fileName: 'bullet.wasm', source });
+    const ids = [...this.getModuleIds()];
+    for (const [reader, fileName, file] of WASM_READERS) {
+      if (!ids.some((id) => id.endsWith(reader))) continue;
+      this.emitFile({ type: 'asset', fileName, source: readFileSync(createRequire(import.meta.url).resolve(file)) });
+    }
   },
 };
 
@@ -99,7 +107,7 @@ export function nodeBundle(outDir, entries, { format = 'es', selfContained, keep
   const extension = format === 'cjs' ? 'cjs' : 'js';
   return {
     ...COMMON,
-    plugins: [BULLET_WITHOUT_NODE, CARRY_BULLET, noticePlugins().write],
+    plugins: [BULLET_WITHOUT_NODE, CARRY_WASM, noticePlugins().write],
     ssr: selfContained ? { noExternal: true, external: ['electron'] } : {},
     build: {
       ssr: true,

@@ -2,7 +2,7 @@ import { decode } from 'iconv-lite/web';
 import { chardet } from 'jschardet';
 
 /** What MMD's users save text in. GB18030 includes GBK. */
-const ENCODINGS = ['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp932', 'gb18030'];
+export const ENCODINGS = ['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp932', 'gb18030'];
 const OPTIONS = { noMatchEncoding: 'cp932', emptyInputEncoding: 'cp932' };
 
 export function detectEncoding(bytes: Uint8Array, includeEncodings = ENCODINGS): string {
@@ -12,7 +12,9 @@ export function detectEncoding(bytes: Uint8Array, includeEncodings = ENCODINGS):
 }
 
 /** Decodes a text file whose format does not fix its encoding. */
-export function decodeText(bytes: Uint8Array): string {
+export function decodeText(bytes: Uint8Array, encodings = ENCODINGS): string {
   // iconv-lite does not take the byte order of UTF-16 from its byte order mark.
-  return decode(bytes, detectEncoding(bytes), { defaultEncoding: bytes[0] === 0xfe ? 'utf-16be' : 'utf-16le' });
+  return decode(bytes, detectEncoding(bytes, encodings), {
+    defaultEncoding: bytes[0] === 0xfe ? 'utf-16be' : 'utf-16le',
+  });
 }

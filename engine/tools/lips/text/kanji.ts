@@ -1,0 +1,93 @@
+import { toHiragana } from './kana.ts';
+import { HAN_RUN, type Reading, type Ruby } from './ruby.ts';
+
+/** Gives the bytes of `lindera-wasm-ipadic/lindera_wasm_bg.wasm`, which only the caller knows how to read. */
+export type ReadKanjiDictionary = () => Promise<Uint8Array>;
+
+/** Splits Japanese into words, which together are the whole text. A known word has its reading in katakana. */
+export type Analyser = (text: string) => { readonly text: string; readonly reading?: string }[];
+
+/** Words that the dictionary splits, or reads as in a newspaper. */
+const SUNG_READINGS: readonly (readonly [RegExp, string])[] = [
+  [/(?<![\d一二三四五六七八九十百千万])[1一]人(?![前称])/g, 'ひとり'],
+  [/(?<![\d一二三四五六七八九十百千万])[2二]人(?![前称三])/g, 'ふたり'],
+  [/(?<=\d)月/g, 'がつ'],
+  [/(?<=の)側(?=[にでへ])/g, 'そば'],
+];
+const IPADIC_READING = 7;
+
+let loading: Promise<Analyser> | undefined;
+
+/** Loads the analyser once. A failed load is tried again at the next call. */
+export function loadAnalyser(read: ReadKanjiDictionary): Promise<Analyser> {
+  loading ??= startAnalyser(read).catch((error: unknown) => {
+    loading = undefined;
+    throw error;
+  });
+  return loading;
+}
+
+async function startAnalyser(read: ReadKanjiDictionary): Promise<Analyser> {
+  const [{ default: start, TokenizerBuilder }, bytes] = await Promise.all([import('lindera-wasm-ipadic'), read()]);
+  await start({ module_or_path: bytes });
+  const builder = new TokenizerBuilder();
+  builder.setDictionary('embedded://ipadic');
+  const tokenizer = builder.build();
+  return (text) =>
+    (tokenizer.tokenize(text) as Map<string, unknown>[]).map((token) => ({
+      text: token.get('text') as string,
+      reading: (token.get('details') as string[])[IPADIC_READING],
+    }));
+}
+
+/** Readings in hiragana, in order, for the kanji of a folded line that have no ruby. Unknown kanji are left out. */
+export function readKanji(line: string, rubies: readonly Ruby[], analyse: Analyser): Reading[] {
+  // The analyser sees the sentence without its rubies, since a kanji's reading depends on its neighbours.
+  const kept = new Uint8Array(line.length).fill(1);
+  const taken = new Uint8Array(line.length);
+  for (const { start, from, to, end } of rubies) {
+    kept.fill(0, start, from).fill(0, to, end);
+    taken.fill(1, start, end);
+  }
+  const offsets = [...kept.keys()].filter((at) => kept[at]);
+  const sentence = offsets.map((at) => line[at]).join('');
+  const readings: Reading[] = [];
+  for (const found of candidates(sentence, analyse)) {
+    const [from, to] = [offsets[found.from], offsets[found.to - 1] + 1];
+    if (taken.subarray(from, to).includes(1)) continue;
+    taken.fill(1, from, to);
+    readings.push({ from, to, reading: found.reading });
+  }
+  return readings.sort((a, b) => a.from - b.from);
+}
+
+/** Readings that may overlap, the better ones first. */
+function* candidates(sentence: string, analyse: Analyser): Generator<Reading> {
+  for (const [word, reading] of SUNG_READINGS) {
+    for (const { 0: text, index } of sentence.matchAll(word)) yield { from: index, to: index + text.length, reading };
+  }
+  let at = 0;
+  const words = analyse(sentence).map(({ text, reading }) => {
+    at = Math.max(at, sentence.indexOf(text, at)) + text.length;
+    return { text, reading, at: at - text.length };
+  });
+  for (const { text, reading, at } of words) yield* kanjiOfWord(text, reading, at);
+  // A ruby on part of a word leaves its other kanji to be read alone.
+  for (const { text, reading, at } of words) {
+    if (reading === undefined || !/\p{sc=Han}{2}/u.test(text)) continue;
+    for (const { 0: kanji, index } of text.matchAll(/\p{sc=Han}/gu)) {
+      yield* kanjiOfWord(kanji, analyse(kanji)[0]?.reading, at + index);
+    }
+  }
+}
+
+/** Shares a word's reading among its runs of kanji, by matching the kana between them: 思(おも)い出(で). */
+function kanjiOfWord(word: string, katakana: string | undefined, at: number): Reading[] {
+  const runs = [...word.matchAll(new RegExp(HAN_RUN, 'gu'))];
+  if (runs.length === 0 || katakana === undefined || !/^[ァ-ヺー]+$/.test(katakana)) return [];
+  const reading = toHiragana(katakana);
+  const between = word.split(new RegExp(HAN_RUN, 'u')).map((kana) => toHiragana(kana).replace(/[^ぁ-ゖー]/g, '.?'));
+  const parts = new RegExp(`^${between.join('(.+?)')}$`).exec(reading);
+  if (!parts) return [{ from: at, to: at + word.length, reading }];
+  return runs.map(({ 0: run, index }, n) => ({ from: at + index, to: at + index + run.length, reading: parts[n + 1] }));
+}

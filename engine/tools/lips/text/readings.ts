@@ -1,0 +1,66 @@
+import { parseLyrics } from '../../../../formats/lyrics/read-lyrics.ts';
+import { MARKUP, sungText } from '../../../../formats/lyrics/sung-text.ts';
+import { loadDictionaries } from './dictionaries.ts';
+import { foldText } from './fold-text.ts';
+import { type Analyser, loadAnalyser, type ReadKanjiDictionary, readKanji } from './kanji.ts';
+import { guessLanguage, type LyricLanguage } from './language.ts';
+import { readLine } from './read-line.ts';
+import { blankRubies, findRubies, type Reading } from './ruby.ts';
+
+const sungLines = (text: string): string[] => parseLyrics(text).map((line) => line.text);
+const hanWords = (text: string): string[] => (text.match(/\p{L}+/gu) ?? []).filter((word) => /\p{sc=Han}/u.test(word));
+
+/** The words of the lyrics that have no known reading, each once. `text` is as for `parseLyrics`, and throws alike. */
+export async function unreadWords(
+  text: string,
+  language: LyricLanguage = guessLanguage(text),
+  readKanjiDictionary?: ReadKanjiDictionary,
+): Promise<string[]> {
+  const lines = sungLines(text);
+  const dictionaries = await loadDictionaries(lines.join('\n'), language, readKanjiDictionary);
+  return [...new Set(lines.flatMap((line) => readLine(line, dictionaries).unread))];
+}
+
+/**
+ * Japanese lyrics with a ruby after the kanji that lack one. Stamps, credits, translations and unknown kanji stay as
+ * they are, and so do lyrics in other languages. `text` is as for `parseLyrics`, and throws alike.
+ */
+export async function withReadings(
+  text: string,
+  language: LyricLanguage,
+  readKanjiDictionary: ReadKanjiDictionary,
+): Promise<string> {
+  if (language !== 'japanese') return text;
+  const lines = sungLines(text);
+  const lacksRuby = (line: string): boolean => /\p{sc=Han}/u.test(blankRubies(line, findRubies(line)));
+  if (!lines.some((line) => lacksRuby(foldText(line).text))) return text;
+  const analyse = await loadAnalyser(readKanjiDictionary);
+  const sung = new Set(lines.flatMap(hanWords));
+  return text.replace(/.+/g, (row) => {
+    const words = hanWords(sungText(row));
+    return words.length > 0 && words.every((word) => sung.has(word)) ? annotate(row, analyse) : row;
+  });
+}
+
+function annotate(row: string, analyse: Analyser): string {
+  // Word stamps may fall inside a word, so the analyser is given the row without them.
+  const hidden = new Uint8Array(row.length);
+  for (const { 0: tag, index } of row.matchAll(MARKUP)) hidden.fill(1, index, index + tag.length);
+  const places = [...hidden.keys()].filter((at) => !hidden[at]);
+  const { text, offsets } = foldText(places.map((at) => row[at]).join(''));
+  let written = '';
+  let copied = 0;
+  for (const { from, to, reading } of readKanji(text, findRubies(text), analyse)) {
+    const [start, end] = [places[offsets[from]], places[offsets[to] - 1] + 1];
+    const bar = needsBar(text, { from, to, reading }, written !== '' && copied === start) ? '｜' : '';
+    written += `${row.slice(copied, start)}${bar}${row.slice(start, end)}(${reading})`;
+    copied = end;
+  }
+  return written + row.slice(copied);
+}
+
+/** True if the ruby would be read back with another base, as after an unknown kanji. */
+function needsBar(text: string, { from, to, reading }: Reading, followsRuby: boolean): boolean {
+  const before = followsRuby ? '' : text.slice(Math.max(0, from - 2), from);
+  return findRubies(`${before}${text.slice(from, to)}(${reading})`).at(-1)?.from !== before.length;
+}
