@@ -8,13 +8,22 @@ export const NOTICES_FILE = 'NOTICES.txt';
 const HEADING =
   'Butai is under the MIT licence. This part of it includes the packages below, under their own licences.';
 
-/** Third-party code inside a package, which the package credits only in a comment that bundling removes. */
+/** @type {(name: string) => string} */
+const licence = (name) => readFileSync(new URL(`./licences/${name}.txt`, import.meta.url), 'utf8').trim();
+
+/** Third-party code and data inside a package, which the package's own licence file does not credit. */
 const CARRIED = new Map([
   [
     'ammojs-typed',
     'It holds ammo.js (https://github.com/kripken/ammo.js), a port of Bullet Physics\n' +
       '(https://github.com/bulletphysics/bullet3). Both are under the zlib licence (https://zlib.net/zlib_license.html).\n' +
       "Butai's build removes the lines of its loader that read files under Node.",
+  ],
+  ['cmu-pronouncing-dictionary', `It holds the CMU Pronouncing Dictionary:\n\n${licence('cmudict')}`],
+  [
+    'lindera-wasm-ipadic',
+    'It holds Lindera (https://github.com/lindera/lindera), under the MIT licence, and the dictionary\n' +
+      `mecab-ipadic 2.7.0-20070801:\n\n${licence('ipadic')}`,
   ],
 ]);
 

@@ -1,7 +1,7 @@
 import { MARKUP } from '../../../../formats/lyrics/sung-text.ts';
+import { type Analyser, loadAnalyser, type ReadKanjiDictionary } from './analyser.ts';
 import { foldText } from './fold-text.ts';
 import { type HanziReader, loadHanziReader } from './hanzi.ts';
-import { type Analyser, loadAnalyser, type ReadKanjiDictionary } from './kanji.ts';
 import type { LyricLanguage } from './language.ts';
 import { type LatinRules, latinWordsOf, readRomanised } from './latin-words.ts';
 import { blankRubies, findRubies } from './ruby.ts';

@@ -3,9 +3,9 @@ type Nucleus = readonly [number, number];
 
 /** y before a vowel, and the u of qu and of "guide", are consonants. */
 const VOWEL_GROUP =
-  /(?:(?<!q)(?!(?<=g)u[aeiy])[aeiou]|(?<=[^aeiou])y(?![aou])|(?<=[aeou])y(?![aou]))+(?:w(?![aeiou]))?/g;
+  /(?:(?!(?<=q)u|(?<=g)u[aeiy]|(?<=som)eon)[aeiou]|(?<=[^aeiou])y|(?<=[aeou])y(?![aou]))+(?:w(?![aeiou]))?/g;
 /** Consonants that start a syllable together. */
-const ONSET = /(?:s?[ct]h|[spw]h|qu|s?[bcfgp][lr]|s?[dt]r|thr|[^x'])$/;
+const ONSET = /(?:s?[ct]h|[spw]h|qu|s?[bcfgp][lr]|s?[dt]r|thr|[^xe'])$/;
 /** Vowel letters that are often two syllables, as in "quiet" and "going". */
 const HIATUS = /i[aeou]|e[ao]|u[aei]|o[ei]|y[ei]|[ae]i/;
 
@@ -26,7 +26,7 @@ export function nucleiOf(word: string, count?: number): Nucleus[] {
   return nuclei;
 }
 
-/** How likely a vowel is to be silent, from 0 to 4. */
+/** How likely a vowel is to be silent, where 4 is certain. */
 function silenceOf(word: string, from: number, to: number): number {
   const [before, letters, after] = [word.slice(0, from), word.slice(from, to), word.slice(to)];
   if (letters !== 'e') return letters.length === 1 && /^r[aeiouy]/.test(after) ? 1 : 0;
@@ -35,6 +35,7 @@ function silenceOf(word: string, from: number, to: number): number {
   const isEnding = after === 'd' ? /[td]$/.test(before) : after === 's' && /(?:[szxcg]|[cs]h)$/.test(before);
   if (isSyllabicL || isEnding) return 0.5;
   if (/^(?:'?[sd]?|'ll|'ve)$/.test(after)) return 4;
+  if (!/[aeiouy]/.test(after)) return -0.5;
   if (/^(?:ly|ful|less|ness|ment|thing|time|wh)/.test(after)) return 3;
   return /[aeiouy][^aeiouy]$/.test(before) && /^[^aeiouy][aeiouy]/.test(after) ? 2 : 1;
 }
@@ -59,6 +60,7 @@ export function syllableStarts(word: string, count: number): number[] {
     const gap = nuclei[index - 1][1];
     const between = word.slice(gap, from);
     const isSuffix = /^ing/.test(word.slice(from)) && /(?:ll|ss|w|[ln][dkgt]|st|rn|lp|mp)$/.test(between);
+    if (between.length > 1 && /^le[sd]?$/.test(word.slice(from - 1)) && !/(?:l|ck)l$/.test(between)) return from - 2;
     if (isSuffix || /(?:ck|gh)$/.test(between)) return from;
     return from - (ONSET.exec(between)?.[0].length ?? 0);
   });

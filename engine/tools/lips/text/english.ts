@@ -23,7 +23,7 @@ const VOWELS: Readonly<Record<string, readonly [vowel: MouthShape, coda?: MouthS
   UH: ['u'],
   UW: ['u'],
 };
-/** Sung sounds that the dictionary lacks, or has as abbreviations. */
+/** Sounds that the dictionary lacks or has as abbreviations, and words that are sung with fewer syllables. */
 const SUNG: EnglishDictionary = {
   woah: 'W OW1',
   oo: 'UW1',
@@ -31,6 +31,12 @@ const SUNG: EnglishDictionary = {
   aa: 'AA1',
   aaa: 'AA1',
   sol: 'S AO1 L',
+  every: 'EH1 V R IY0',
+  different: 'D IH1 F R AH0 N T',
+  our: 'AW1 R',
+  ours: 'AW1 R Z',
+  hour: 'AW1 R',
+  hours: 'AW1 R Z',
 };
 /** Longer runs of letters are read in pieces. */
 const LONGEST_WORD = 40;

@@ -17,7 +17,9 @@ export function guessPhones(word: string): string[] {
   for (const [index, [from, to]] of nuclei.entries()) {
     phones.push(...consonantsOf(word.slice(end, from)));
     const isLast = index === nuclei.length - 1;
-    phones.push(`${vowelOf(word.slice(from, to), word.slice(to), isLast, nuclei.length === 1)}1`);
+    const isSyllabicL = isLast && index > 0 && /^le[sd]?$/.test(word.slice(from - 1));
+    const vowel = isSyllabicL ? 'UH' : vowelOf(word.slice(from, to), word.slice(to), isLast, nuclei.length === 1);
+    phones.push(`${vowel}1`);
     end = to;
   }
   return [...phones, ...consonantsOf(word.slice(end))];

@@ -43,7 +43,7 @@ export function readKana(run: string, place: 'first' | 'afterWord' | 'reading' =
       const endsWord = at > 0 && !/[ぁ-ゖー]/.test(run[at + 1] ?? '') && !before.endsWith('は');
       const follows = at === 0 ? place === 'afterWord' : /[ァ-ヺー]$/.test(before) || BEFORE_PARTICLE.test(before);
       if (endsWord || follows) sound = KANA.get('わ');
-    } else if (letter === 'う' && small === '' && previous?.vowel === 'o') {
+    } else if (letter === 'う' && small === '' && previous?.vowel === 'o' && kana[at - 1] !== 'う') {
       // In きみのうた and おもう, the う is a sound of its own.
       if (place === 'reading' || !/(?:を|(?<!き)の|おも|まよ)$/.test(before)) sound = { vowel: 'o' };
     }

@@ -1,44 +1,19 @@
+import type { Analyser } from './analyser.ts';
 import { toHiragana } from './kana.ts';
 import { HAN_RUN, type Reading, type Ruby } from './ruby.ts';
-
-/** Gives the bytes of `lindera-wasm-ipadic/lindera_wasm_bg.wasm`, which only the caller knows how to read. */
-export type ReadKanjiDictionary = () => Promise<Uint8Array>;
-
-/** Splits Japanese into words, which together are the whole text. A known word has its reading in katakana. */
-export type Analyser = (text: string) => { readonly text: string; readonly reading?: string }[];
 
 /** Words that the dictionary splits, or reads as in a newspaper. */
 const SUNG_READINGS: readonly (readonly [RegExp, string])[] = [
   [/(?<![\d一二三四五六七八九十百千万])[1一]人(?![前称])/g, 'ひとり'],
   [/(?<![\d一二三四五六七八九十百千万])[2二]人(?![前称三])/g, 'ふたり'],
   [/(?<=\d)月/g, 'がつ'],
+  [/(?<=[僕君我俺私彼])等/g, 'ら'],
+  [/彷徨(?=[わいうえおっ])/g, 'さまよ'],
+  [/[碧蒼](?=[いくき])/g, 'あお'],
+  [/[紅朱](?=[いくき])/g, 'あか'],
   [/(?<=の)側(?=[にでへ])/g, 'そば'],
 ];
-const IPADIC_READING = 7;
-
-let loading: Promise<Analyser> | undefined;
-
-/** Loads the analyser once. A failed load is tried again at the next call. */
-export function loadAnalyser(read: ReadKanjiDictionary): Promise<Analyser> {
-  loading ??= startAnalyser(read).catch((error: unknown) => {
-    loading = undefined;
-    throw error;
-  });
-  return loading;
-}
-
-async function startAnalyser(read: ReadKanjiDictionary): Promise<Analyser> {
-  const [{ default: start, TokenizerBuilder }, bytes] = await Promise.all([import('lindera-wasm-ipadic'), read()]);
-  await start({ module_or_path: bytes });
-  const builder = new TokenizerBuilder();
-  builder.setDictionary('embedded://ipadic');
-  const tokenizer = builder.build();
-  return (text) =>
-    (tokenizer.tokenize(text) as Map<string, unknown>[]).map((token) => ({
-      text: token.get('text') as string,
-      reading: (token.get('details') as string[])[IPADIC_READING],
-    }));
-}
+const LONGEST_RUN = 8;
 
 /** Readings in hiragana, in order, for the kanji of a folded line that have no ruby. Unknown kanji are left out. */
 export function readKanji(line: string, rubies: readonly Ruby[], analyse: Analyser): Reading[] {
@@ -58,7 +33,19 @@ export function readKanji(line: string, rubies: readonly Ruby[], analyse: Analys
     taken.fill(1, from, to);
     readings.push({ from, to, reading: found.reading });
   }
-  return readings.sort((a, b) => a.from - b.from);
+  return joinNeighbours(readings.sort((a, b) => a.from - b.from));
+}
+
+/** Gives a run of kanji one reading. A word that starts with う stays apart, or it would lengthen an o before it. */
+function joinNeighbours(readings: readonly Reading[]): Reading[] {
+  const joined: Reading[] = [];
+  for (const next of readings) {
+    const last = joined.at(-1);
+    if (last?.to === next.from && next.reading[0] !== 'う' && next.to - last.from <= LONGEST_RUN) {
+      joined[joined.length - 1] = { from: last.from, to: next.to, reading: last.reading + next.reading };
+    } else joined.push(next);
+  }
+  return joined;
 }
 
 /** Readings that may overlap, the better ones first. */

@@ -1,6 +1,6 @@
 import type { ScoreNote } from '../../../../formats/score/score.ts';
 import type { TextSyllable } from '../../../document/syllables.ts';
-import type { ReadKanjiDictionary } from './kanji.ts';
+import type { ReadKanjiDictionary } from './analyser.ts';
 import { guessLanguage, type LyricLanguage } from './language.ts';
 import { loadPronouncer, type Pronounce } from './pronounce.ts';
 import { readRomaji } from './romaji.ts';

@@ -1,5 +1,5 @@
+import type { ReadKanjiDictionary } from './analyser.ts';
 import { loadDictionaries } from './dictionaries.ts';
-import type { ReadKanjiDictionary } from './kanji.ts';
 import { guessLanguage, type LyricLanguage } from './language.ts';
 import { readLine } from './read-line.ts';
 import type { WrittenSyllable } from './written-syllable.ts';

@@ -1,8 +1,9 @@
 import { parseLyrics } from '../../../../formats/lyrics/read-lyrics.ts';
 import { MARKUP, sungText } from '../../../../formats/lyrics/sung-text.ts';
+import { type Analyser, loadAnalyser, type ReadKanjiDictionary } from './analyser.ts';
 import { loadDictionaries } from './dictionaries.ts';
 import { foldText } from './fold-text.ts';
-import { type Analyser, loadAnalyser, type ReadKanjiDictionary, readKanji } from './kanji.ts';
+import { readKanji } from './kanji.ts';
 import { guessLanguage, type LyricLanguage } from './language.ts';
 import { readLine } from './read-line.ts';
 import { blankRubies, findRubies, type Reading } from './ruby.ts';

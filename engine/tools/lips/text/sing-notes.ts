@@ -1,7 +1,7 @@
 import type { ScoreNote } from '../../../../formats/score/score.ts';
 import { FRAMES_PER_SECOND } from '../../../document/project.ts';
 import type { Syllable, TextSyllable } from '../../../document/syllables.ts';
-import type { ReadKanjiDictionary } from './kanji.ts';
+import type { ReadKanjiDictionary } from './analyser.ts';
 import type { LyricLanguage } from './language.ts';
 import { onlyHolds, readNoteLyrics } from './note-lyrics.ts';
 import { articulation } from './written-syllable.ts';

@@ -14,6 +14,8 @@ const PACE = { usual: 0.3, fastest: 0.08, slowest: 0.9 };
 const SLOWEST = { word: 3, end: 2.5, line: 1.7 };
 /** The pace of a line before a break, against that of the dense lines. */
 const BEFORE_BREAK = 1.15;
+/** A line with more seconds to spare than this is followed by a break, however long the line is. */
+const SPARE = 2;
 /** A marked word may be held this many seconds, however fast the song is. */
 const LONGEST_HOLD = 2;
 const BREATH = { seconds: 0.35, share: 0.12 };
@@ -50,9 +52,9 @@ function paceOf(phrases: readonly Phrase[]): number {
 function likelySpan(phrase: Phrase, pace: number): Span {
   const { start, until, beats } = phrase;
   const [room, natural] = [roomOf(phrase), pace * lengthOf(beats)];
-  const longest = Math.max(natural * SLOWEST[until], until === 'line' ? 0 : LONGEST_HOLD);
-  if (room <= longest) return [start, start + room];
-  return [start, start + (until === 'line' ? natural * BEFORE_BREAK : longest)];
+  if (until !== 'line') return [start, start + Math.min(room, Math.max(natural * SLOWEST[until], LONGEST_HOLD))];
+  const hasBreak = room > natural * SLOWEST.line || room > natural * BEFORE_BREAK + SPARE;
+  return [start, start + (hasBreak ? natural * BEFORE_BREAK : room)];
 }
 
 /** The parts of `sung` that the phrase is sung in, or none if they are too short to hold it. */
