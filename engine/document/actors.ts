@@ -1,4 +1,5 @@
 import { type Clip, EMPTY_CLIP } from './clip.ts';
+import { type Face, isBlankFace, NO_FACE } from './face.ts';
 import { type Actor, type ActorId, NO_PLACEMENT, type OutsideParent, type Project } from './project.ts';
 
 export type NewActor = Pick<Actor, 'kind' | 'name'> & Partial<Omit<Actor, 'id' | 'layers' | 'open'>>;
@@ -37,6 +38,16 @@ export function addActor(project: Project, given: NewActor, clip: Clip = EMPTY_C
 
 export function withActor(project: Project, id: ActorId, change: Partial<Omit<Actor, 'id'>>): Project {
   return { ...project, actors: project.actors.map((actor) => (actor.id === id ? { ...actor, ...change } : actor)) };
+}
+
+/** Changes parts of an actor's face. An actor whose face is left blank has none. */
+export function withFace(project: Project, id: ActorId, change: Partial<Face>): Project {
+  const changed = ({ face: old = NO_FACE, ...actor }: Actor): Actor => {
+    const { mouth, ...face } = { ...old, ...change };
+    if (mouth) return { ...actor, face: { ...face, mouth } };
+    return isBlankFace(face) ? actor : { ...actor, face };
+  };
+  return { ...project, actors: project.actors.map((actor) => (actor.id === id ? changed(actor) : actor)) };
 }
 
 /** Changes only the number. `withScale` also keeps props in their hands. */

@@ -96,6 +96,8 @@ const OBJECT_BYTES = 224;
 /** An estimate of the memory that the patch holds. */
 export function patchBytes({ metadata, clips }: Patch): number {
   let bytes = OBJECT_BYTES * (2 + (metadata?.actors.length ?? 0));
+  // Revisions share the blocks, but not the rows that list them.
+  for (const { face } of metadata?.actors ?? []) bytes += 8 * (face?.syllables.length ?? 0);
   for (const [, { tracks }] of clips.changed) {
     bytes += OBJECT_BYTES + 8 * (tracks.ids?.length ?? 0);
     for (const [, track] of tracks.changed) {

@@ -3,6 +3,7 @@ import type { Message } from '../../formats/base/message.ts';
 import type { Vec3 } from '../../formats/base/vectors.ts';
 import type { Placement } from '../math/transform.ts';
 import { type Clip, type ClipId, EMPTY_CLIP, lastFrameOfClip, withTracks } from './clip.ts';
+import { type Expression, type Face, lastFrameOfFace } from './face.ts';
 import { type Layer, stripsOf, timeOf } from './layers.ts';
 import type { ShotNote } from './shot-facts.ts';
 import { emptyTrack, type Track, trackId } from './track.ts';
@@ -53,6 +54,7 @@ export interface Actor {
   readonly groundShadow?: boolean;
   /** False switches the actor's physics off, so hair and skirts follow their keys. */
   readonly physics?: boolean;
+  readonly face?: Face;
 }
 
 /** A bone that something follows. Parent keys hold indices into `Project.outsideParents`, so it only grows. */
@@ -98,12 +100,6 @@ export interface StoredBody {
   readonly hash: string;
   /** A PMX with the model's bones, and two vertices that mark the model's top and the size of its head. */
   readonly skeleton: Uint8Array<ArrayBuffer>;
-}
-
-/** A facial expression. Morphs are stored by name, so it works on any model. */
-export interface Expression {
-  readonly name: string;
-  readonly morphs: readonly { readonly name: string; readonly weight: number }[];
 }
 
 export const MIN_BPM = 20;
@@ -232,5 +228,8 @@ export function lastFrameOfActor({ clips }: Project, { layers }: Actor): number 
 /** Library clips that no strip plays do not count. */
 export function lastFrameOfProject(project: Project): number {
   const ofScene = lastFrameOfClip(clipOf(project, SCENE_CLIP));
-  return project.actors.reduce((last, actor) => Math.max(last, lastFrameOfActor(project, actor)), ofScene);
+  return project.actors.reduce(
+    (last, actor) => Math.max(last, lastFrameOfActor(project, actor), lastFrameOfFace(actor.face)),
+    ofScene,
+  );
 }

@@ -1,4 +1,5 @@
 import { type Clip, lastFrameOfClip } from './clip.ts';
+import { lastFrameOfFace } from './face.ts';
 import { keyedRanges } from './keyed-ranges.ts';
 import { stripsOf, timeOf } from './layers.ts';
 import { clipOf, lastFrameOfProject, type Project, SCENE_CLIP } from './project.ts';
@@ -35,6 +36,7 @@ export function endOfScene(project: Project): number {
       return timeOf(reachesLastKey && end < lastFrameOfClip(clip) ? { ...strip, to: end } : strip, clip).end;
     }),
   );
+  ends.push(...project.actors.map(({ face }) => lastFrameOfFace(face)));
   const end = Math.ceil(ends.reduce((a, b) => Math.max(a, b), lastFrameBeforeStrays(clipOf(project, SCENE_CLIP))));
   return last - end < STRAY_GAP || (end === 0 && last <= LONGEST_LONE_MOVE) ? last : end;
 }

@@ -2,6 +2,19 @@
 export const MOUTH_SHAPES = ['a', 'i', 'u', 'e', 'o', 'n'] as const;
 export type MouthShape = (typeof MOUTH_SHAPES)[number];
 
+export const SHAPE_KANA: Readonly<Record<MouthShape, string>> = {
+  a: 'あ',
+  i: 'い',
+  u: 'う',
+  e: 'え',
+  o: 'お',
+  n: 'ん',
+};
+
+export function byShape<Value>(valueFor: (shape: MouthShape) => Value): Record<MouthShape, Value> {
+  return Object.fromEntries(MOUTH_SHAPES.map((shape) => [shape, valueFor(shape)])) as Record<MouthShape, Value>;
+}
+
 /** What the mouth does for one syllable. */
 export interface Articulation {
   readonly vowel: MouthShape;

@@ -19,6 +19,8 @@ export { addClips, removeClip, renameClip } from './clips/library-edits.ts';
 export { addStrip, changeStrip, duplicateStrip, openStrip, removeStrip, trimStrip } from './clips/strip-edits.ts';
 export { splitStrip, walkStrip } from './clips/strip-root-edits.ts';
 export { addBlinks } from './face/add-blinks.ts';
+export { copyBlocks, moveBlocks, removeBlocks, splitBlock, trimBlock } from './face/block-edits.ts';
+export { changeExpressions, placeExpression } from './face/expression-blocks.ts';
 export { applyExpression, clearFace, keyFace, keyVowel, removeExpression, saveExpression } from './face/face-edits.ts';
 export { changeLegs, fitToModel, pinMotion } from './fit/motion-edits.ts';
 export { changeValues } from './keys/change-values.ts';
@@ -37,6 +39,8 @@ export { reverseKeys } from './keys/reverse-keys.ts';
 export { scaleValues } from './keys/scale-values.ts';
 export { setCurves } from './keys/set-curves.ts';
 export { setKey } from './keys/set-key.ts';
+export { faceToKeys, syllablesFromKeys } from './lips/key-edits.ts';
+export { changeMouth, changeSyllables, fillSyllables, retypeSyllables } from './lips/syllable-edits.ts';
 export {
   changeBeats,
   moveReference,

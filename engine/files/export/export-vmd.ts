@@ -14,6 +14,7 @@ import {
   withTracks,
 } from '../../document/clip.ts';
 import { shiftColumns } from '../../document/columns.ts';
+import { isBlankFace } from '../../document/face.ts';
 import { frameFrom, keysIn } from '../../document/find-keys.ts';
 import { clipsOfActor } from '../../document/library.ts';
 import { type Actor, clipIdOf, clipOf, findActor, type Project, SCENE_CLIP } from '../../document/project.ts';
@@ -56,7 +57,9 @@ export interface ExportPlan {
 
 export function defaultTracks(project: Project, actor: Actor | undefined): TrackGroup {
   const isKeyed = actor && clipsOfActor(actor).some((clip) => countKeys(clipOf(project, clip), TRACK_GROUPS.all) > 0);
-  return !isKeyed && countKeys(clipOf(project, SCENE_CLIP), TRACK_GROUPS.camera) > 0 ? 'camera' : 'all';
+  return !isKeyed && isBlankFace(actor?.face) && countKeys(clipOf(project, SCENE_CLIP), TRACK_GROUPS.camera) > 0
+    ? 'camera'
+    : 'all';
 }
 
 /** The model name for the header. MMD refuses to load a file with the camera's name onto a model. */

@@ -4,9 +4,10 @@ import * as z from 'zod/mini';
 import { checkValue } from '../../../formats/base/check-value.ts';
 import { InputError } from '../../../formats/base/message.ts';
 import type { Clip, Fit } from '../../document/clip.ts';
+import { expressionParam, faceParam } from '../../document/face-schemas.ts';
 import { layerParam } from '../../document/layer-schemas.ts';
 import type { StoredBody } from '../../document/project.ts';
-import { type Actor, EMPTY_PROJECT, type Expression, type Metadata } from '../../document/project.ts';
+import { type Actor, EMPTY_PROJECT, type Metadata } from '../../document/project.ts';
 import {
   actorSettingsParam,
   assetParam,
@@ -45,6 +46,7 @@ const ACTOR = z.object({
   placement: z.object({ position: vec3, rotation: vec3, scale: z.catch(z.optional(scaleParam), undefined) }),
   drawOrder: z.int(),
   edgeScale: z.catch(valueParam, 1),
+  face: z.optional(faceParam),
 } satisfies Fields<Actor>);
 
 const STAGE = z.extend(stageParam, {
@@ -72,11 +74,6 @@ const MARKERS = z
   .array(markerParam)
   .check(z.refine((markers) => markers.every(({ frame }, index) => index === 0 || markers[index - 1].frame < frame)));
 
-const EXPRESSION = z.object({
-  name: z.string(),
-  morphs: z.array(z.object({ name: z.string(), weight: coordinate })),
-} satisfies Fields<Expression>);
-
 const FIT = z.object({ body: z.string(), travel: z.number().check(z.positive()) } satisfies Fields<Fit>);
 
 const SHOT = z.object({
@@ -96,7 +93,7 @@ export const METADATA = z.object({
   reference: z.optional(z.object({ file: assetParam, offset: offsetParam })),
   markers: z.optional(MARKERS),
   shots: z.optional(z.array(SHOT)),
-  expressions: z.optional(z.array(EXPRESSION)),
+  expressions: z.optional(z.array(expressionParam)),
   bodies: z.optional(z.array(z.object({ hash: z.string(), skeleton: BYTES } satisfies Fields<StoredBody>))),
   notices: z.array(
     z.object({ code: z.enum(['damaged-file', 'not-carried-over']), file: z.string(), message: MESSAGE }),

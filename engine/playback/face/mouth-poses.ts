@@ -38,8 +38,9 @@ const isSlow = ({ start, end }: Syllable): boolean => end - start >= SLOW;
 /** The poses that lead into a syllable from a mouth at rest. */
 function opening(syllable: Syllable): MouthPose[] {
   const { onset, vowel, strength } = syllable;
-  const [peak, glides] = [peakOf(syllable), onset !== undefined && onset !== 'n' && onset !== vowel];
-  if (!glides) return [{ frame: peak - ATTACK - Number(isSlow(syllable)), shape: vowel, amount: 0 }];
+  const peak = peakOf(syllable);
+  if (!onset || onset === 'n' || onset === vowel)
+    return [{ frame: peak - ATTACK - Number(isSlow(syllable)), shape: vowel, amount: 0 }];
   return [
     { frame: peak - 2 * ATTACK, shape: onset, amount: 0 },
     { frame: peak - ATTACK, shape: onset, amount: GLIDE * strength },

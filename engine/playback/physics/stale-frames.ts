@@ -13,6 +13,8 @@ import {
 } from '../../document/project.ts';
 import type { Track } from '../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
+import { changedFrames } from '../face/changed-frames.ts';
+import { facePlayerOf } from '../face/face-player.ts';
 import { bindClip, findBone } from '../skeleton/bind.ts';
 import { type Models, modelOf } from '../skeleton/models.ts';
 import { findInfluences, type Influences, withLeaders } from './influences.ts';
@@ -75,12 +77,12 @@ function firstChangeOfActor(from: Revision, to: Revision, old: Actor, now: Actor
     JSON.stringify([id, placement, physics, layers.map(({ name: _, ...layer }) => layer)]);
   if (model !== modelOf(from.models, old) || standing(old) !== standing(now)) return 0;
   const outsideParents = isLeader ? to.project.outsideParents.filter(({ actor }) => actor === now.id) : [];
+  const followed = model ? outsideParents.map(({ bone }) => findBone(model, bone)) : [];
   const plain = plainClipOf(now.layers);
   const changes = now.layers.flatMap((layer) =>
     layer.strips.map((strip, index) => {
       const [oldClip, clip] = [clipOf(from.project, strip.clip), clipOf(to.project, strip.clip)];
       if (!model || oldClip === clip) return Infinity;
-      const followed = outsideParents.map(({ bone }) => findBone(model, bone));
       const first = firstChangeOfClip(oldClip, clip, model, findInfluences(model, followed));
       if (strip.clip === plain || (layer.adds && strip.holds && layer.strips.length === 1 && isInStep(strip)))
         return first;
@@ -89,7 +91,13 @@ function firstChangeOfActor(from: Revision, to: Revision, old: Actor, now: Actor
       return !felt ? Infinity : index === 0 ? 0 : (layer.strips[index - 1].at ?? 0);
     }),
   );
-  return changes.reduce((first, frame) => Math.min(first, frame));
+  // A syllable or an expression may play a morph that moves bones.
+  const isFelt = (actor: Actor): boolean =>
+    model !== undefined &&
+    [...findInfluences(model, followed).morphs].some((morph) => facePlayerOf(actor, model)?.reach.has(morph));
+  const ofFace = changedFrames(old.face, now.face)[0]?.[0];
+  const first = ofFace !== undefined && (isFelt(old) || isFelt(now)) ? ofFace : Infinity;
+  return changes.reduce((earliest, frame) => Math.min(earliest, frame), first);
 }
 
 /** The actor's first simulated frame that the change may have invalidated. Infinity if there is none. */

@@ -17,7 +17,7 @@ import type { Track } from '../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { anglesToRigid, composeInto, loadRigid, RIGID, storeRigid } from '../../math/rigid.ts';
 import { type Placement, rigidOfPlacement, type Transform, transformOfRigid } from '../../math/transform.ts';
-import { playerOfLayers } from '../mixing/layers-player.ts';
+import { playerOfActor } from '../face/face-player.ts';
 import { playSimulated, type SimulatedFrames } from '../rigid-bodies/play-simulated.ts';
 import { type ActorPlayer, createActorPlayer, playActor } from '../sampling/actor-player.ts';
 import type { Motion } from '../sampling/motion.ts';
@@ -74,6 +74,7 @@ interface Slot {
   readonly player: ActorPlayer;
   /** The inputs that `player` was built from. */
   readonly layers: Actor['layers'];
+  readonly face: Actor['face'];
   readonly standIn: StandIn['plays'] | undefined;
   clips: Project['clips'];
   placement?: Placement;
@@ -201,15 +202,15 @@ export class Evaluator {
     const model = modelOf(this.#models, actor);
     if (!model) return undefined;
     const { clips } = this.#project;
-    const { layers } = actor;
+    const { layers, face } = actor;
     const known = this.#slots.get(actor.id);
     const standIn = this.#standIn?.actor === actor.id ? this.#standIn.plays : undefined;
-    if (known?.player.model === model && known.layers === layers && known.standIn === standIn) {
+    if (known?.player.model === model && known.layers === layers && known.face === face && known.standIn === standIn) {
       if (known.clips !== clips && playSameClips(layers, known.clips, clips)) known.clips = clips;
       if (known.clips === clips) return known;
     }
-    const player = standIn ? playerOfStandIn(model, standIn) : playerOfLayers(model, clips, layers);
-    const slot = { player, layers, clips, standIn, isPosing: false };
+    const player = standIn ? playerOfStandIn(model, standIn) : playerOfActor(model, clips, actor);
+    const slot = { player, layers, face, clips, standIn, isPosing: false };
     this.#slots.set(actor.id, slot);
     return slot;
   }

@@ -1,15 +1,25 @@
-import { withActor } from '../../document/actors.ts';
+import { withActor, withFace } from '../../document/actors.ts';
 import type { Clip } from '../../document/clip.ts';
+import { isBlankFace, NO_FACE } from '../../document/face.ts';
 import { keyedRangesOfActor } from '../../document/keyed-ranges.ts';
 import { plainClipOf } from '../../document/layers.ts';
 import { addToLibrary } from '../../document/library.ts';
-import { type Actor, clipIdOf, clipOf, findActor, lastFrameOfActor, type Project } from '../../document/project.ts';
+import {
+  type Actor,
+  clipIdOf,
+  clipOf,
+  findActor,
+  lastFrameOfActor,
+  type Project,
+  withClip,
+} from '../../document/project.ts';
 import { standInModel, withStrays } from '../../playback/body/stand-in.ts';
 import { arrangeKeys } from '../../playback/mixing/arrange-keys.ts';
 import { mixMotion, playLayers } from '../../playback/mixing/mix.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { bakeMotion } from '../reduce/bake-motion.ts';
 import type { Fitted, Progress } from '../reduce/refit.ts';
+import { withFaceKeys } from './bake-face.ts';
 
 export interface FlattenOptions {
   /** Bakes only this frame's pose, and keys it on frame 0. */
@@ -49,7 +59,7 @@ export function withOnlyClip(project: Project, actor: Actor, clip: Clip): Projec
   return withActor(added, actor.id, { layers: [{ strips: [{ clip: id }] }], open: id });
 }
 
-/** Flattens an actor's layers if needed, so that its open clip is all that it plays. */
+/** Flattens an actor's layers and face if needed, so that its open clip is all that it plays. */
 export function withFlatActor(
   project: Project,
   models: Models,
@@ -57,10 +67,12 @@ export function withFlatActor(
   options?: FlattenOptions,
 ): [Project, Actor] {
   const plain = plainClipOf(actor.layers);
-  if (plain === clipIdOf(actor)) return [project, actor];
-  const flat =
+  if (plain === clipIdOf(actor) && isBlankFace(actor.face)) return [project, actor];
+  const clip = withFaceKeys(flatten(project, models, actor, options).clip, project, models, actor, options?.frame);
+  const keyed =
     plain === undefined
-      ? withOnlyClip(project, actor, flatten(project, models, actor, options).clip)
-      : withActor(project, actor.id, { open: plain });
+      ? withOnlyClip(project, actor, clip)
+      : withActor(withClip(project, plain, clip), actor.id, { open: plain });
+  const flat = withFace(keyed, actor.id, NO_FACE);
   return [flat, findActor(flat, actor.id) ?? actor];
 }

@@ -6,6 +6,8 @@ import { clipFrameAt } from '../../document/layers.ts';
 import { clipsOfActor, isMixed } from '../../document/library.ts';
 import type { Actor, ActorId, Project } from '../../document/project.ts';
 import { lastFrameOfTrack, type Track } from '../../document/track.ts';
+import { countBelow } from '../../math/numbers.ts';
+import { type FacePlayer, facePlayerOf, faceSampler } from '../../playback/face/face-player.ts';
 import { mixMotion, type PlayedLayer, playLayers } from '../../playback/mixing/mix.ts';
 import type { PlayedStrip } from '../../playback/mixing/strip-motion.ts';
 import { skeletonFor } from '../../playback/sampling/motion.ts';
@@ -26,6 +28,11 @@ export interface PlayedActor extends BoundActor {
   readonly project: Project;
   /** The layers that take effect. Absent if the open clip is all that plays. */
   readonly mix?: readonly PlayedLayer[];
+  /** Absent if nothing plays over the actor's morph keys. */
+  readonly face?: FacePlayer & {
+    /** Whether the morph's weight on the frame is other than its keys alone would give. */
+    alters(morph: number, frame: number): boolean;
+  };
   /** A key, with straight curves, that holds what plays on the frame before morphs, append and IK. */
   sample(channel: PlayedChannel, frame: number): Key;
 }
@@ -68,6 +75,23 @@ export function playedActor(project: Project, models: Models, actorId: ActorId):
 }
 
 export function playedOn(project: Project, actor: Actor, model: Model): PlayedActor {
+  const [keys, face] = [playedKeys(project, actor, model), facePlayerOf(actor, model)];
+  if (!face) return keys;
+  let weightsAt: ((frame: number) => Float32Array) | undefined;
+  const sample: PlayedActor['sample'] = (channel, frame) => {
+    if (channel.kind !== 'morph' || !face.reach.has(channel.index)) return keys.sample(channel, frame);
+    weightsAt ??= faceSampler(model, project.clips, actor);
+    return { frame, values: [weightsAt(frame)[channel.index]] };
+  };
+  const alters = (index: number, frame: number): boolean => {
+    const [shown, keyed] = [sample, keys.sample].map((of) => of({ kind: 'morph', index }, frame).values[0]);
+    return Math.abs(shown - keyed) > 1e-5;
+  };
+  return { ...keys, face: { ...face, alters }, sample };
+}
+
+/** Like `playedOn`, without the syllables and expression blocks that play over the keys. */
+export function playedKeys(project: Project, actor: Actor, model: Model): PlayedActor {
   const bound = bindTo(project, actor, model);
   if (!isMixed(actor)) {
     const sample: PlayedActor['sample'] = ({ kind, index }, frame) => {
@@ -111,10 +135,20 @@ function keyBesideIn({ strip, time }: PlayedStrip, track: Track, frame: number, 
   return frame + way * Math.min(steps, Math.abs(far - frame));
 }
 
+/** The nearest later (1) or earlier (-1) frame on which the face changes course, if it plays on the channel. */
+function cornerBeside({ face }: PlayedActor, { kind, index }: PlayedChannel, frame: number, way: 1 | -1): number[] {
+  if (kind !== 'morph' || !face?.reach.has(index)) return [];
+  const edges = face.reach.get(index)?.flat() ?? [];
+  return [face.corners, edges].flatMap(
+    (frames) => frames[way > 0 ? countBelow(frames, Number, frame + 1) : countBelow(frames, Number, frame) - 1] ?? [],
+  );
+}
+
 /** In a mix, the nearest later (1) or earlier (-1) frame with a key for the channel. Infinite if there is none. */
 export function keyBeside(played: PlayedActor, channel: PlayedChannel, frame: number, way: 1 | -1): number {
   const frames = sourcesOf(played, channel)
     .filter(({ track }) => lastFrameOfTrack(track) > 0)
-    .map(({ strip, track }) => keyBesideIn(strip, track, frame, way));
+    .map(({ strip, track }) => keyBesideIn(strip, track, frame, way))
+    .concat(cornerBeside(played, channel, frame, way));
   return way > 0 ? Math.min(...frames) : Math.max(...frames);
 }

@@ -12,6 +12,11 @@ export function danceOf(project: Project, id: ActorId): unknown[] {
   return [actor.asset, actor.placement, actor.layers, clipIdOf(actor), ...clips];
 }
 
+/** An actor's dance, and the blocks that play over its morph keys. */
+export function faceOf(project: Project, id: ActorId): unknown[] {
+  return [...danceOf(project, id), findActor(project, id)?.face];
+}
+
 function allDances(project: Project): unknown[] {
   return project.actors.flatMap(({ id }) => danceOf(project, id));
 }

@@ -47,7 +47,7 @@ export function rekeyed(state: EditState, { actor }: PlayedActor, rekeyings: rea
   const changes = rekeyings.flatMap(({ home, change }) => {
     const [{ clip, id, offset }, track] = [home, change()];
     if (track === home.track) return [];
-    project = withCorrectionsLayer(project, actor, clip);
+    project = withCorrectionsLayer(project, actor, clip, home.overFace);
     return { clip, id, track: toClipTime(track, offset, clipOf(project, clip).tracks.get(id)) };
   });
   const clips = (changes.length > 0 ? changes : rekeyings.map(({ home }) => home)).map(({ clip }) => clip);

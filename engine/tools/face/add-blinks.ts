@@ -1,19 +1,21 @@
 import * as z from 'zod/mini';
 import { crc32 } from '../../../formats/archive/crc32.ts';
 import { InputError, type Message } from '../../../formats/base/message.ts';
-import type { Model, Named } from '../../../formats/pmx/model.ts';
+import type { Model } from '../../../formats/pmx/model.ts';
+import { withFace } from '../../document/actors.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import { countKeys, EMPTY_CLIP } from '../../document/clip.ts';
 import { columnsOf } from '../../document/columns.ts';
+import type { Blink } from '../../document/face.ts';
 import { countKeysIn } from '../../document/find-keys.ts';
 import { clipsOfActor } from '../../document/library.ts';
 import type { Actor, ActorId, Project } from '../../document/project.ts';
-import { clipOf, FRAMES_PER_SECOND, findActor } from '../../document/project.ts';
-import { type FrameRange, touches } from '../../document/ranges.ts';
+import { clipOf, findActor } from '../../document/project.ts';
 import { indexParam, rangeParam } from '../../document/schemas.ts';
 import { emptyTrack, trackId } from '../../document/track.ts';
-import { seededRandom } from '../../math/random.ts';
 import { standInModel, withStrays } from '../../playback/body/stand-in.ts';
+import { closesEyes, isBlinkMorph } from '../../playback/face/face-morphs.ts';
+import { cameraTrack } from '../../playback/scene/shots.ts';
 import { isEmptyMorph } from '../../playback/skeleton/idle-parts.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { defineEdit } from '../edit/define-edit.ts';
@@ -21,20 +23,15 @@ import { homeOf, storedValues } from '../edit/key-home.ts';
 import { say } from '../edit/messages.ts';
 import { say as field } from '../edit/param-messages.ts';
 import { numberParam, optionalNumber } from '../edit/params.ts';
-import { type PlayedActor, playedOn } from '../edit/played.ts';
-import { danceOf } from '../edit/reads.ts';
+import { type PlayedActor, playedKeys, playedOn } from '../edit/played.ts';
+import { faceOf } from '../edit/reads.ts';
 import { type Rekeying, rekeyed } from '../edit/rekeying.ts';
+import { blinkCues, blinkStarts, MARGIN, Phase } from './blink-timing.ts';
 
 const BLINK = 'まばたき';
-const BLINK_NAMES = /^(まばたき|瞬き|眨眼|blink)$/i;
-const CLOSES_EYES = /^(まばたき|瞬き|眨眼|笑い|ウ[ィイ]ンク|はぅ|なごみ|><|blink|wink)/i;
 
 /** Eyes count as closed from this weight on. */
 const CLOSED = 0.3;
-/** Frames from a blink's start: the lids fall fast and rise slowly. */
-const Phase = { shut: 2, opening: 3, open: 7 } as const;
-/** Frames of open eyes that a blink needs on either side. */
-const MARGIN = 6;
 
 /** Pairs of left and right winks, with the most blink-like pair first. */
 const WINKS = [
@@ -45,8 +42,8 @@ const WINKS = [
 
 /** The morphs that shut both eyes. Some models have a blink morph that moves nothing, so two winks are used instead. */
 function blinkMorphs(model: Model, chosen: number | undefined): { morphs: number[]; notes: Message[] } {
-  const isBlink = ({ name, englishName }: Named): boolean => BLINK_NAMES.test(name) || BLINK_NAMES.test(englishName);
-  const named = chosen === undefined ? [...model.morphs.keys()].filter((at) => isBlink(model.morphs[at])) : [chosen];
+  const named =
+    chosen === undefined ? [...model.morphs.keys()].filter((at) => isBlinkMorph(model.morphs[at])) : [chosen];
   if (!model.morphs[named[0]]) throw new InputError(say('edit.noBlinkMorph'));
   const working = named.find((index) => !isEmptyMorph(model, index));
   if (working !== undefined) return { morphs: [working], notes: [] };
@@ -73,7 +70,10 @@ function blinking(
   const [own, clips] = [modelOf(models, actor), clipsOfActor(actor).map((id) => clipOf(project, id))];
   const blink = { ...EMPTY_CLIP, tracks: new Map([[trackId('morph', BLINK), emptyTrack('morph', BLINK)]]) };
   const model = withStrays(own ?? standInModel(), own ? clips : [blink, ...clips]);
-  return { played: playedOn(project, actor, model), ...(own ? blinkMorphs(own, chosen) : { morphs: [0], notes: [] }) };
+  return {
+    played: playedKeys(project, actor, model),
+    ...(own ? blinkMorphs(own, chosen) : { morphs: [0], notes: [] }),
+  };
 }
 
 /** A seed that differs between dancers, even when each is processed by a separate command. */
@@ -98,42 +98,6 @@ const params = z.object({
   morph: z.optional(indexParam),
 });
 
-/** Pauses between blinks, as multiples of their mean. */
-const [SHORTEST_PAUSE, LONGEST_PAUSE] = [0.3, 1.7];
-
-/** The frames on which blinks start: at uneven intervals, wherever `isFree` allows and she has not just blinked. */
-function blinkStarts(
-  [first, end]: FrameRange,
-  perMinute: number,
-  seed: number,
-  isFree: (start: number) => boolean,
-  isBlinking: (frame: number) => boolean,
-): number[] {
-  const random = seededRandom(seed);
-  const mean = (60 * FRAMES_PER_SECOND) / perMinute;
-  const spread = (LONGEST_PAUSE - SHORTEST_PAUSE) / 2;
-  const pause = (): number =>
-    Math.max(Phase.open + MARGIN, Math.round(mean * (SHORTEST_PAUSE + spread * (random() + random()))));
-  // The blinks that she has count towards the rate, so only a gap longer than any pause gets another.
-  const reach = Math.ceil((mean * LONGEST_PAUSE) / 2);
-  const blinks: FrameRange[] = [];
-  for (let frame = first; frame <= end; frame++) if (isBlinking(frame)) blinks.push([frame, frame]);
-  const fits = (start: number): boolean => !touches(blinks, start - reach, start + reach) && isFree(start);
-  const [starts, last]: [number[], number] = [[], end - Phase.open];
-  for (let start = first + (pause() >> 1); start <= last; ) {
-    const free = fits(start);
-    if (free) starts.push(start);
-    start += free ? pause() : pause() >> 1;
-  }
-  // The random pauses may skip a short range entirely. It then gets one blink, as near to its middle as possible.
-  const middle = (first + last) >> 1;
-  for (let away = 0; starts.length === 0 && away <= reach && middle + away <= last; away++) {
-    const near = [middle - away, middle + away].filter((frame) => frame >= first && fits(frame));
-    starts.push(...near.slice(0, 1));
-  }
-  return starts;
-}
-
 /** Adds blinks where the eyes are open and the blink morph has no keys. */
 export const addBlinks = defineEdit({
   id: 'face.blink',
@@ -147,7 +111,7 @@ export const addBlinks = defineEdit({
   },
   inTimeline: true,
   isLong: (_, { range }) => range[1] - range[0] > 2000,
-  reads: ({ project }, { actor }) => danceOf(project, actor),
+  reads: ({ project }, { actor }) => [...faceOf(project, actor), cameraTrack(project), project.shots],
   footprint({ project }, { actor, range, morph }, models) {
     const { played, morphs } = blinking(project, models, actor, morph);
     return morphs.map((index) => ({ actor, kind: 'morph', name: played.model.morphs[index].name, ranges: [range] }));
@@ -156,21 +120,26 @@ export const addBlinks = defineEdit({
     const { played, morphs, notes } = blinking(state.project, models, actor, morph);
     const homes = morphs.map((index) => homeOf(played, { kind: 'morph', index }, range));
     const others = [...played.model.morphs.keys()].filter(
-      (index) => !morphs.includes(index) && CLOSES_EYES.test(played.model.morphs[index].name.normalize('NFKC')),
+      (index) => !morphs.includes(index) && closesEyes(played.model.morphs[index]),
     );
-    const weightOf = (index: number, frame: number): number =>
-      played.sample({ kind: 'morph', index }, Math.max(0, frame)).values[0];
+    const weightOf = (index: number, frame: number, of = played): number =>
+      of.sample({ kind: 'morph', index }, Math.max(0, frame)).values[0];
     const closedByOthers = (frame: number): number =>
       others.reduce((sum, index) => sum + Math.max(0, weightOf(index, frame)), 0);
     const closedByBlink = (frame: number): number => Math.max(...morphs.map((index) => weightOf(index, frame)));
+    const shown = playedOn(state.project, played.actor, played.model);
+    const closedAt = (frame: number): number =>
+      others.reduce((sum, index) => sum + Math.max(0, weightOf(index, frame, shown)), 0) +
+      Math.max(...morphs.map((index) => weightOf(index, frame, shown)));
     const isFree = (start: number): boolean => {
       for (let frame = start - MARGIN; frame <= start + Phase.open + MARGIN; frame++) {
-        if (closedByBlink(frame) + closedByOthers(frame) >= CLOSED) return false;
+        if (closedAt(frame) >= CLOSED) return false;
       }
       return homes.every(({ track }) => countKeysIn(track, [[start, start + Phase.open]]) === 0);
     };
     const isBlinking = (frame: number): boolean => closedByBlink(frame) >= CLOSED;
-    const starts = blinkStarts(range, perMinute, seed ?? seedOf(state.project, played.actor), isFree, isBlinking);
+    const timing = { perMinute, seed: seed ?? seedOf(state.project, played.actor), cues: blinkCues(played, range) };
+    const starts = blinkStarts(range, { ...timing, isFree, isBlinking });
     const rekeyings = homes.map((home): Rekeying => {
       const keys = starts.flatMap((start) =>
         [0, Phase.shut, Phase.opening, Phase.open].map((offset) => {
@@ -183,6 +152,13 @@ export const addBlinks = defineEdit({
     });
     const count = starts.length;
     const told = count > 0 ? [say('edit.blinksAdded', { count }), ...notes] : [say('edit.noRoomToBlink')];
-    return { ...rekeyed(state, played, rekeyings), notes: told };
+    const keyed = rekeyed(state, played, rekeyings);
+    const added = morphs.flatMap((index) =>
+      starts.map((start): Blink => ({ morph: played.model.morphs[index].name, range: [start, start + Phase.open] })),
+    );
+    // Blinks whose keys were deleted or moved are forgotten.
+    const known = played.actor.face?.blinks.filter(({ range: [start] }) => closedByBlink(start + Phase.shut) > 0) ?? [];
+    const project = count > 0 ? withFace(keyed.project, actor, { blinks: [...known, ...added] }) : keyed.project;
+    return { ...keyed, project, notes: told };
   },
 });

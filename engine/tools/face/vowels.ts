@@ -1,6 +1,6 @@
 import { memoize } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { nameFinder } from '../pose/pose-edits.ts';
+import { nameFinder } from '../../playback/skeleton/name-finder.ts';
 
 export const VOWELS = { a: 'あ', i: 'い', u: 'う', e: 'え', o: 'お' } as const;
 export type Vowel = keyof typeof VOWELS;

@@ -4,6 +4,7 @@ import { clipsOfActor, isCorrections } from '../../document/library.ts';
 import { type Actor, type ActorId, clipOf, findActor, type Project, SCENE_CLIP } from '../../document/project.ts';
 import { ALL_FRAMES, type FrameRange, type FrameRanges, NO_END, uniteRanges } from '../../document/ranges.ts';
 import { lastFrameOfTrack, type Track, withoutKeys } from '../../document/track.ts';
+import { changedFrames } from '../../playback/face/changed-frames.ts';
 import { isAnimated, overridesByMoving } from '../../playback/mixing/channels.ts';
 import { activeRanges, sceneRangesOf } from '../../playback/mixing/clip-time.ts';
 import { changedSpan, differingRanges } from '../../playback/sampling/compare-tracks.ts';
@@ -121,7 +122,9 @@ function actorChanges(before: Project, after: Project, id: ActorId): Footprint {
         ),
       })),
     );
-  return [...ofActor(id, ofLayers), ...ofKeys].filter(({ ranges }) => ranges.length > 0);
+  return [...ofActor(id, ofLayers), ...ofActor(id, changedFrames(old.face, now.face), 'morph'), ...ofKeys].filter(
+    ({ ranges }) => ranges.length > 0,
+  );
 }
 
 /** What plays differently in `after`, found by comparing the two documents without knowing the edit. */

@@ -1,5 +1,5 @@
 import type { Model, Named } from '../../../formats/pmx/model.ts';
-import { nameFinder } from './pose-edits.ts';
+import { nameFinder } from '../../playback/skeleton/name-finder.ts';
 
 /** A bone or a morph by its index, bare or with a value. */
 type Entry = number | { readonly bone?: number; readonly morph?: number };

@@ -6,6 +6,7 @@ import { quatAt } from '../../math/transform.ts';
 import { vec3At } from '../../math/vectors.ts';
 import { nameMirror } from '../../playback/body/mirror-names.ts';
 import { findBone } from '../../playback/skeleton/bind.ts';
+import { nameFinder } from '../../playback/skeleton/name-finder.ts';
 import { countNote } from '../edit/messages.ts';
 import { isKeyed, type PlayedActor, type PlayedChannel } from '../edit/played.ts';
 import { definePlayedEdit, keySwitch, keyValues, playsAlready, type Rekeying } from '../edit/rekeying.ts';
@@ -17,15 +18,6 @@ export const boneValuesParam = z.readonly(
 );
 export const morphValuesParam = z.readonly(z.array(z.object({ morph: indexParam, weight: valueParam })));
 const chosenBones = z.readonly(z.array(indexParam));
-
-/** Returns a function that finds an item's index by name, ignoring character width if need be. -1 for none. */
-export function nameFinder(items: readonly Named[]): (name: string) => number {
-  const indices = new Map<string, number>();
-  const named = Array.from(items, ({ name }, index) => [name, index] as const).reverse();
-  for (const [name, index] of named) indices.set(name.normalize('NFKC'), index);
-  for (const [name, index] of named) indices.set(name, index);
-  return (name) => indices.get(name) ?? indices.get(name.normalize('NFKC')) ?? -1;
-}
 
 const setParams = z.extend(atFrame, {
   /** An omitted translation or rotation keeps the value that the frame shows. */

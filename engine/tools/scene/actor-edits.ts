@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { addActor, inDrawOrder, withActor } from '../../document/actors.ts';
+import { isBlankFace } from '../../document/face.ts';
 import { addToLibrary, clipsOfActor } from '../../document/library.ts';
 import { type Actor, clipIdOf, clipOf, findActor, withoutClips } from '../../document/project.ts';
 import { actorSettingsParam, assetParam } from '../../document/schemas.ts';
@@ -71,7 +72,7 @@ export const removeActor = defineEdit({
   },
 });
 
-/** Swaps two actors' layers, so nothing is lost. An actor left with neither a model nor keys is removed. */
+/** Swaps two actors' layers and faces, so nothing is lost. An actor left with neither a model nor keys is removed. */
 export const swapMotions = defineEdit({
   id: 'actor.swapMotions',
   label: 'Give the motion to another model',
@@ -81,16 +82,20 @@ export const swapMotions = defineEdit({
   run(state, params, models) {
     const [from, to] = [findActor(state.project, params.from), findActor(state.project, params.to)];
     if (from?.kind !== 'model' || to?.kind !== 'model' || from === to) return state;
-    const playing = ({ open: _, ...own }: Actor, { layers, open }: Actor): Actor => ({
+    const playing = ({ open: _, face: __, ...own }: Actor, { layers, open, face }: Actor): Actor => ({
       ...own,
       layers,
+      ...(face && { face }),
       ...(open !== undefined && { open }),
     });
     const actors = state.project.actors.map((each) =>
       each === from ? playing(from, to) : each === to ? playing(to, from) : each,
     );
     const swapped = { project: { ...state.project, actors }, selection: NO_SELECTION };
-    const isLeftEmpty = !from.asset && clipsOfActor(to).every((clip) => clipOf(state.project, clip).tracks.size === 0);
+    const isLeftEmpty =
+      !from.asset &&
+      isBlankFace(to.face) &&
+      clipsOfActor(to).every((clip) => clipOf(state.project, clip).tracks.size === 0);
     return isLeftEmpty ? removeActor.run(swapped, { actor: from.id }, models) : swapped;
   },
 });

@@ -1,9 +1,11 @@
 import * as z from 'zod/mini';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
+import { withFace } from '../../document/actors.ts';
 import { overlayTrack, putKey, removeKeys, shiftTrack, sliceTrack } from '../../document/change-keys.ts';
 import { changedStrip } from '../../document/change-layers.ts';
 import type { ClipId } from '../../document/clip.ts';
+import { isBlankFace, NO_FACE } from '../../document/face.ts';
 import { countKeysIn, keyAt } from '../../document/find-keys.ts';
 import { isInStep, type Layer, type Strip, stripsOf, timeOf } from '../../document/layers.ts';
 import { clipsOfActor, mixedActors } from '../../document/library.ts';
@@ -15,6 +17,8 @@ import { NO_SELECTION } from '../../document/selection.ts';
 import { lastFrameOfTrack, type Track } from '../../document/track.ts';
 import { holdsValues } from '../../document/track-kinds.ts';
 import { standInModel } from '../../playback/body/stand-in.ts';
+import { changedFrames } from '../../playback/face/changed-frames.ts';
+import { MOUTH_REACH } from '../../playback/face/mouth-poses.ts';
 import { fadeStart } from '../../playback/mixing/clip-time.ts';
 import { splitAt } from '../../playback/sampling/split-track.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
@@ -30,6 +34,7 @@ import { numberParam, requiredNumber, switchParam } from '../edit/params.ts';
 import { withTrackChanges } from '../edit/selected-keys.ts';
 import { jumpFrames } from '../edit/stretch-track.ts';
 import { relayered } from '../edit/strip-address.ts';
+import { retimedFace } from '../face/retime-face.ts';
 import { pushed } from '../keys/landing.ts';
 import { isStill } from '../keys/plan-move.ts';
 
@@ -110,6 +115,14 @@ function timedTracks(project: Project, given: Params): (TrackRef & { readonly tr
   );
 }
 
+/** The actors whose syllables and expression blocks move: those whose morph keys all do. */
+function timedFaces(project: Project, given: Params): Actor[] {
+  const clips = timedClips(project, given);
+  const movesMorphs = (actor: Actor): boolean =>
+    (given.kinds?.includes('morph') ?? true) && clipsOfActor(actor).every((clip) => clips.includes(clip));
+  return project.actors.filter((actor) => !isBlankFace(actor.face) && (isWholeScene(given) || movesMorphs(actor)));
+}
+
 const ON_FRAMES = {
   params,
   inTimeline: { where: (given: Params) => !isWholeScene(given) },
@@ -124,7 +137,13 @@ const ON_FRAMES = {
     const ofMix = ({ id, layers }: Actor): Footprint =>
       ofActor(id, [[Math.min(...layers.map((layer) => fadeStart(project, layer, frame) ?? frame)), NO_END]]);
     const mixes = isWholeScene(given) ? mixedActors(project).flatMap(ofMix) : [];
+    // Blocks across the frame change from their start, and so does what leads into them.
+    const ofFace = ({ id, face = NO_FACE }: Actor): Footprint => {
+      const [[first] = [frame]] = changedFrames(face, retimedFace(face, frame, -LIMITS.frame));
+      return ofActor(id, [[Math.max(0, Math.min(first, frame - MOUTH_REACH)), NO_END]], 'morph');
+    };
     return [
+      ...timedFaces(project, given).flatMap(ofFace),
       ...ofTracks(project, models, parts),
       ...mixes,
       ...ofLongerStrips(project, timedClips(project, given), frame),
@@ -148,7 +167,10 @@ function changeTime(
     ...row,
     track: change(row.track, fixedAxisOf(project, models, row.clip, row.id)),
   }));
-  const edited = withTrackChanges(project, changes);
+  const edited = timedFaces(project, given).reduce(
+    (next, { id, face = NO_FACE }) => withFace(next, id, retimedFace(face, frame, by)),
+    withTrackChanges(project, changes),
+  );
   const changed = isWholeScene(given)
     ? withMovedStrips(project, edited, models, timedClips(project, given), frame, by)
     : edited;

@@ -1,5 +1,6 @@
 import { assetKey, type Project } from '../../../engine/document/project.ts';
 import { proportionsOf } from '../../../engine/playback/body/proportions.ts';
+import { openingOf } from '../../../engine/playback/face/face-morphs.ts';
 import { hasEffect } from '../../../engine/playback/skeleton/idle-parts.ts';
 import { type Models, modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { dancersOf } from '../../../engine/tools/camera/framing/performance.ts';
@@ -8,7 +9,7 @@ import type { Model, Morph } from '../../../formats/pmx/model.ts';
 function bareMorph(morph: Morph): Morph {
   const { name, englishName, panel } = morph;
   if (morph.kind === 'bone' || morph.kind === 'group') return morph;
-  // Keep one moving vertex, since the blink tool ignores a morph that moves none.
+  // Keep one moving vertex: face tools ignore a morph that moves none, and weigh a vowel by how wide it opens.
   const count = Number('members' in morph ? morph.members.length > 0 : hasEffect(morph));
   return {
     name,
@@ -16,7 +17,7 @@ function bareMorph(morph: Morph): Morph {
     panel,
     kind: 'vertex',
     vertices: new Uint32Array(count),
-    offsets: new Float32Array(3 * count).fill(1),
+    offsets: Float32Array.from(count > 0 ? [1, openingOf(morph), 0] : []),
   };
 }
 

@@ -1,6 +1,6 @@
 import { plainName } from '../../../engine/document/actor-names.ts';
 import { poseFromClip } from '../../../engine/files/vmd/pose-clip.ts';
-import { nameFinder } from '../../../engine/tools/pose/pose-edits.ts';
+import { nameFinder } from '../../../engine/playback/skeleton/name-finder.ts';
 import { copyPose } from '../../../engine/tools/pose/pose-values.ts';
 import { writeVpd } from '../../../formats/vpd/write-vpd.ts';
 import { toast } from '../../base/state/toasts.ts';

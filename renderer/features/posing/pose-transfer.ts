@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { nameMirror } from '../../../engine/playback/body/mirror-names.ts';
+import { nameFinder } from '../../../engine/playback/skeleton/name-finder.ts';
 import { isKeyed } from '../../../engine/tools/edit/played.ts';
-import { nameFinder } from '../../../engine/tools/pose/pose-edits.ts';
 import { copyPose } from '../../../engine/tools/pose/pose-values.ts';
 import type { VpdPose } from '../../../formats/vpd/vpd.ts';
 import { toast } from '../../base/state/toasts.ts';

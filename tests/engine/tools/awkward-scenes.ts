@@ -198,9 +198,31 @@ function withoutIk() {
   return furnished(sceneWith([[MODEL, ...dance(6, LAST, legs).tracks.values()]], FEW_CUTS, ...SURROUNDINGS));
 }
 
+/** Two passages of syllables over the dancer's own lip keys, expression blocks of which two touch, and blinks. */
+function singing(scene) {
+  const line = (start, vowels) =>
+    [...vowels].map((vowel, at) => ({
+      ...{ start: start + 7.5 * at, end: start + 7.5 * at + (at % 4 === 3 ? 3 : 7.5), text: vowel, vowel, strength: 1 },
+      ...(at % 3 === 2 && { onset: 'n' }),
+    }));
+  const actor = 'actor1';
+  return [
+    ['face.blink', { actor, range: [0, LAST], perMinute: 50 }],
+    ['syllables.fill', { actor, syllables: line(12, 'aiuaaneo') }],
+    ['syllables.fill', { actor, syllables: line(125, 'uaiia') }],
+    ['expressions.place', { actor, expression: 'smile', start: 40, end: 70 }],
+    ['expressions.place', { actor, expression: 'laugh', start: 70, end: 110 }],
+    ['expressions.place', { actor, expression: scene.project.expressions[0], start: 150, end: 175 }],
+  ].reduce((next, [id, params]) => edited(next, id, params), scene);
+}
+
 export const SCENES = {
   'a mix with its face layer open': mixed(WALK_IN, 'face'),
-  'a mix with its moved strip open': mixed(WALK_IN, 'dance'),
+  'a mix with its moved strip open': edited(singing(mixed(WALK_IN, 'dance')), 'strips.open', {
+    actor: 'actor1',
+    layer: 0,
+    strip: 1,
+  }),
   'a trimmed strip under a layer of corrections': edited(
     mixed([{ strips: [{ clip: 'long', from: 60 }] }]),
     'layers.addCorrections',
@@ -208,5 +230,5 @@ export const SCENES = {
   ),
   'two placed dancers after a stage': group(),
   'a camera of cuts, locks, moves and a followed bone': cuts(),
-  'a motion with IK switched off': withoutIk(),
+  'a motion with IK switched off': singing(withoutIk()),
 };

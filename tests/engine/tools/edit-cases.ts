@@ -100,7 +100,41 @@ const holderAt = (frame) => (project) =>
   outsideParentAt(project, trackOf(project, clip, 'parent', 'センター'), frame)?.bone;
 
 /** Every edit joins this table: parameters, what to look at, what that must become, and any other selection or project. */
+const syllable = (start, text, vowel) => ({ start, end: start + 10, text, vowel, strength: 0.9 });
+const singing = [
+  [
+    'syllables.fill',
+    { actor, syllables: [{ ...syllable(20, 'ま', 'a'), onset: 'n', coda: 'i' }, syllable(30, 'お', 'o')] },
+  ],
+  ['expressions.place', { actor, expression: 'calm', start: 100 }],
+].reduce((project, [edit, params]) => runEdit(edit, params, { ...START, project }, MODELS).project, SAMPLE);
+const sung = ({ actors }) => actors[0].face?.syllables.map(({ start, end, text }) => `${start}-${end} ${text}`);
+const blocks = ({ actors }) => actors[0].face?.expressions.map(({ start, end, strength }) => [start, end, strength]);
+const ofSinging = (params, look, wanted) => [{ actor, ...params }, look, wanted, START.selection, singing];
+const inRow = { row: 'syllables', blocks: [1] };
+
 export const CASES = {
+  'syllables.fill': [{ actor, syllables: [syllable(0, 'ら', 'a')], offset: 7.5 }, sung, ['7.5-17.5 ら']],
+  'syllables.retype': ofSinging({ blocks: [1], syllables: [syllable(0, 'か', 'a'), syllable(0, 'き', 'i')] }, sung, [
+    '20-30 ま',
+    '30-35 か',
+    '35-40 き',
+  ]),
+  'syllables.change': ofSinging({ blocks: [1], vowel: 'u' }, sung, ['20-30 ま', '30-40 う']),
+  'syllables.fromKeys': [{ actor, range: [0, 9] }, sung, ['6-9 あ']],
+  'mouth.change': [
+    { actor, shape: 'e', setting: { morph: 'あ', strength: 0.5 } },
+    (p) => p.actors[0].face?.mouth.shapes,
+    { e: { morph: 'あ', strength: 0.5 } },
+  ],
+  'face.toKeys': ofSinging({}, (p) => [p.actors[0].face, weightAt('まばたき', 104)(p)], [undefined, 1]),
+  'expressions.place': [{ actor, expression: SAMPLE.expressions[0], start: 3 }, blocks, [[3, 63, 1]]],
+  'expressions.change': ofSinging({ blocks: [0], change: { strength: 0.5 } }, blocks, [[100, 160, 0.5]]),
+  'blocks.move': ofSinging({ ...inRow, by: 3 }, sung, ['20-33 ま', '33-43 お']),
+  'blocks.copy': ofSinging({ ...inRow, by: 30 }, sung, ['20-30 ま', '30-40 お', '60-70 お']),
+  'blocks.trim': ofSinging({ row: 'expressions', block: 0, edge: 'end', frame: 120 }, blocks, [[100, 120, 1]]),
+  'blocks.split': ofSinging({ row: 'syllables', frame: 24 }, sung, ['20-24 ま', '24-30 ー', '30-40 お']),
+  'blocks.remove': ofSinging(inRow, sung, ['20-30 ま']),
   'keys.set': [{ clip, kind: 'bone', name: 'センター', frame: 3, values: [9.5] }, xAt(3), 9.5],
   'keys.change': [{ kind: 'bone', column: 'values', index: 0, multiply: 3, add: 1 }, xAt(2), 7],
   'keys.curve': [

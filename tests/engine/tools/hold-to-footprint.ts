@@ -1,7 +1,14 @@
 import { expect } from 'vitest';
 import { plainClipOf, timeOf } from '../../../engine/document/layers.ts';
 import { clipIdOf, findActor, lastFrameOfProject, trackOf } from '../../../engine/document/project.ts';
-import { ALL_FRAMES, NO_END, subtractRanges, touches, uniteRanges } from '../../../engine/document/ranges.ts';
+import {
+  ALL_FRAMES,
+  intersectRanges,
+  NO_END,
+  subtractRanges,
+  touches,
+  uniteRanges,
+} from '../../../engine/document/ranges.ts';
 import { NO_SELECTION, partsOf } from '../../../engine/document/selection.ts';
 import { checkProject } from '../../../engine/files/project/check-project.ts';
 import { activeRanges } from '../../../engine/playback/mixing/clip-time.ts';
@@ -46,6 +53,13 @@ function withWhatHangs(scenes, footprint) {
           ranges: onward(follows(followTrack(project, models, clipIdOf(other), ''))),
         })),
       ];
+      // A blink gives way to other morphs that close the eyes.
+      for (const { morph: name, range } of reach.kind === 'morph' ? (actor.face?.blinks ?? []) : [])
+        followers.push({ ...reach, name, ranges: intersectRanges(reach.ranges, [range]) });
+      // An expression's mouth gives way to keyed vowels.
+      const shown = (actor.face?.expressions ?? []).map(({ start, end, fadeOut }) => [start, end + fadeOut]);
+      for (const name of [...'あいう'].includes(reach.name) ? 'あいう' : [])
+        followers.push({ ...reach, name, ranges: intersectRanges(reach.ranges, uniteRanges(shown)) });
       if (plainClipOf(actor.layers)) return followers;
       const { line } = rootOf(model);
       const root = [...line, ...model.bones.flatMap(({ ik }) => ik?.links.map(({ bone }) => bone) ?? [])].map(

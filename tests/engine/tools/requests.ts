@@ -87,12 +87,13 @@ function choicesIn(scene, seed) {
 }
 
 /** Whether the selected channels play on one frame what they did on another. A followed bone has moved on meanwhile. */
-function replays({ scene, ofCamera, actor }, { was, is, after }, to, from) {
+function replays({ scene, ofCamera, actor, dancer }, { was, is, after }, to, from) {
   const parent = ({ project }, frame) => outsideParentAt(project, trackOf(project, 'scene', 'parent'), frame);
   if (ofCamera && (parent(scene, from) || parent(after, to)))
     return parent(scene, from)?.bone === parent(after, to)?.bone;
   if (ofCamera) return sameView(was.camera(from), is.camera(to), 2);
-  const sameMouth = Math.abs(was.pose(actor, from).morphs[0] - is.pose(actor, to).morphs[0]) < 1e-3;
+  // Syllables stay with the song when keys move.
+  const sameMouth = dancer.face || Math.abs(was.pose(actor, from).morphs[0] - is.pose(actor, to).morphs[0]) < 1e-3;
   return (
     sameMouth &&
     POSED.every((name) => sameBone(was.bone(actor, boneOf(name), from), is.bone(actor, boneOf(name), to), 2))
@@ -161,6 +162,21 @@ function someMove({ scene, one, shot }) {
 const inShot = (params = {}) => just(({ frame }) => ({ frame, ...params }));
 
 /** For every edit: something to ask of it, and what must then play. `holds` gives whatever is not as asked. */
+/** The index of the most open of the three vowels. */
+function strongest(playback, actor, frame) {
+  const weights = [...playback.pose(actor, frame).morphs.slice(0, 3)];
+  return weights.indexOf(Math.max(...weights));
+}
+
+function someBlocks({ actor, one, whole }) {
+  const [row, count] = one([
+    ['syllables', 13],
+    ['expressions', 3],
+  ]);
+  const first = whole(0, count - 1);
+  return { actor, row, blocks: span(first, Math.min(count - 1, first + whole(0, 4))) };
+}
+
 const REQUESTS = {
   'keys.set': ({ frame }) => ({
     params: { clip: 'scene', kind: 'camera', frame, values: [...Array(6), -17] },
@@ -354,6 +370,54 @@ const REQUESTS = {
         ),
       ),
   }),
+  'syllables.fill': ({ actor, frame, one }) => ({
+    params: {
+      actor,
+      offset: frame,
+      replacesAll: one([false, true]),
+      syllables: [
+        { start: 0, end: 9, text: 'い', vowel: 'i', strength: 1 },
+        { start: 40, end: 46, text: 'う', vowel: 'u', strength: 1 },
+      ],
+    },
+    holds: ({ is }) => check(strongest(is, actor, frame + 2) === 1 && strongest(is, actor, frame + 41) === 2),
+  }),
+  'syllables.retype': ({ actor, dancer, whole }) => {
+    const block = whole(0, 12);
+    return {
+      params: { actor, blocks: [block], syllables: [{ text: 'む', vowel: 'u', onset: 'n' }] },
+      holds: ({ is }) => check(strongest(is, actor, Math.round(dancer.face.syllables[block].start)) === 2),
+    };
+  },
+  'syllables.change': just(({ actor, whole }) => ({ actor, blocks: [whole(0, 12)], closes: true, strengths: [0.4] })),
+  'syllables.fromKeys': just(({ actor, range }) => ({ actor, range })),
+  'mouth.change': just(({ actor }) => ({ actor, shape: 'a', setting: { morph: 'う', strength: 0.5 } })),
+  'face.toKeys': ({ actor }) => ({
+    params: { actor },
+    holds: ({ was, is }) =>
+      unless(span(0, LAST), (frame) => gap(was.pose(actor, frame).morphs, is.pose(actor, frame).morphs) < 2e-3),
+  }),
+  'expressions.place': ({ actor, frame }) => ({
+    params: { actor, expression: 'happy', start: frame, end: frame + 20 },
+    holds: weighs(actor, frame + 8, { 3: 0, 4: 1 }),
+  }),
+  'expressions.change': just(({ actor, whole }) => ({
+    actor,
+    blocks: [whole(0, 2)],
+    change: { strength: 0.5, fadeIn: whole(0, 40), fadeOut: whole(0, 40) },
+  })),
+  'blocks.move': just((choices) => ({ ...someBlocks(choices), by: choices.one([-30, -4, 3, 12, 60, 170]) })),
+  'blocks.copy': just((choices) => ({ ...someBlocks(choices), by: choices.one([110, 180]) })),
+  'blocks.remove': just(someBlocks),
+  'blocks.trim': just((choices) => {
+    const { blocks, ...row } = someBlocks(choices);
+    return { ...row, block: blocks[0], edge: choices.one(['start', 'end']), frame: choices.frame };
+  }),
+  'blocks.split': just(({ actor, one }) => ({
+    actor,
+    row: one(['syllables', 'expressions']),
+    frame: one([45, 53, 160]),
+  })),
   'face.lookAtCamera': ({ actor, range }) => ({
     params: { actor, range },
     // The head adds at most 30 degrees sideways and 15 up or down to its own motion.

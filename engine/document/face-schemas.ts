@@ -1,0 +1,69 @@
+import * as z from 'zod/mini';
+import { LIMITS } from '../../formats/base/limits.ts';
+import {
+  type Blink,
+  type Block,
+  type Expression,
+  type ExpressionBlock,
+  type Face,
+  MAX_BLOCKS,
+  MAX_SYLLABLE_TEXT,
+  type MouthSettings,
+  STARTER_EXPRESSIONS,
+  type SyllableBlock,
+  type VowelSetting,
+} from './face.ts';
+import { type Fields, frameParam, indexParam, rangeParam, valueParam } from './schemas.ts';
+import { MAX_STRENGTH, MOUTH_SHAPES } from './syllables.ts';
+
+export const timeParam = z.number().check(z.minimum(0), z.maximum(LIMITS.frame));
+export const strengthParam = z.number().check(z.minimum(0), z.maximum(MAX_STRENGTH));
+export const shapeParam = z.enum(MOUTH_SHAPES);
+
+export const expressionParam = z.object({
+  name: z.string(),
+  morphs: z.readonly(z.array(z.object({ name: z.string(), weight: z.catch(valueParam, 0) }))),
+} satisfies Fields<Expression>);
+
+export const syllableParam = z.object({
+  start: timeParam,
+  end: timeParam,
+  text: z.string().check(z.maxLength(MAX_SYLLABLE_TEXT)),
+  vowel: shapeParam,
+  onset: z.optional(shapeParam),
+  coda: z.optional(shapeParam),
+  strength: strengthParam,
+  passage: indexParam,
+} satisfies Fields<SyllableBlock>);
+
+export const expressionBlockParam = z.object({
+  start: frameParam,
+  end: frameParam,
+  expression: z.union([z.enum(STARTER_EXPRESSIONS), expressionParam]),
+  strength: strengthParam,
+  fadeIn: frameParam,
+  fadeOut: frameParam,
+} satisfies Fields<ExpressionBlock>);
+
+export const vowelSettingParam = z.object({
+  morph: z.optional(z.string()),
+  strength: strengthParam,
+} satisfies Fields<VowelSetting>);
+
+function rowParam<Item extends Block>(item: z.ZodMiniType<Item>): z.ZodMiniType<readonly Item[]> {
+  const inOrder = (row: readonly Item[]): boolean =>
+    row.every(({ start, end }, at) => start < end && start >= (row[at - 1]?.end ?? 0));
+  return z.array(item).check(z.maxLength(MAX_BLOCKS), z.refine(inOrder));
+}
+
+export const faceParam = z.object({
+  syllables: rowParam(syllableParam),
+  expressions: rowParam(expressionBlockParam),
+  blinks: z.array(z.object({ morph: z.string(), range: rangeParam } satisfies Fields<Blink>)),
+  mouth: z.optional(
+    z.object({
+      model: z.string(),
+      shapes: z.partialRecord(shapeParam, vowelSettingParam),
+    } satisfies Fields<MouthSettings>),
+  ),
+} satisfies Fields<Face>);

@@ -1,0 +1,57 @@
+import { InputError, type Message } from '../../../formats/base/message.ts';
+import { withFace } from '../../document/actors.ts';
+import { type Block, FACE_ROWS, type Face, MAX_BLOCKS, NO_FACE } from '../../document/face.ts';
+import type { Actor, ActorId } from '../../document/project.ts';
+import { changedFrames } from '../../playback/face/changed-frames.ts';
+import type { Models } from '../../playback/skeleton/models.ts';
+import { defineEdit, type Edit, type EditDefinition, plannedOnce } from '../edit/define-edit.ts';
+import { ofActor } from '../edit/footprint.ts';
+import { checkFrames } from '../edit/frame-limits.ts';
+import { dancerOf } from '../edit/strip-address.ts';
+import { say } from './messages.ts';
+
+/** The blocks at these indices. Throws if one is missing. */
+export function blocksAt<Item extends Block>(row: readonly Item[], indices: readonly number[]): Item[] {
+  if (indices.some((index) => !row[index])) throw new InputError(say('blocks.gone'));
+  return [...new Set(indices)].sort((a, b) => a - b).map((index) => row[index]);
+}
+
+export function checkFace(face: Face): void {
+  for (const row of FACE_ROWS) {
+    if (face[row].length > MAX_BLOCKS) throw new InputError(say('blocks.tooMany', { limit: MAX_BLOCKS }));
+    checkFrames(face[row][0]?.start ?? 0, Math.ceil(face[row].at(-1)?.end ?? 0));
+  }
+}
+
+export type FaceChange = Partial<Face> & { readonly notes?: readonly Message[] };
+
+/** Defines an edit of one model's syllables, expression blocks or mouth shapes. It changes no key. */
+export function defineFaceEdit<const Id extends string, Params extends { readonly actor: ActorId }, Given>({
+  change,
+  ...edit
+}: EditDefinition<Id, Params, Given, 'footprint' | 'run'> & {
+  change(face: Face, params: NoInfer<Params>, scene: { actor: Actor; models: Models }): FaceChange;
+}): Edit<Id, Params, Given> {
+  const planned = plannedOnce(({ project }, params: Params, models) => {
+    const actor = dancerOf(project, params.actor);
+    const old = actor.face ?? NO_FACE;
+    const { notes, ...parts } = change(old, params, { actor, models });
+    const face = { ...old, ...parts };
+    checkFace(face);
+    const frames = changedFrames(old, face);
+    return {
+      face,
+      notes,
+      frames,
+      isSame: frames.length === 0 && JSON.stringify(old.mouth) === JSON.stringify(face.mouth),
+    };
+  });
+  return defineEdit<Id, Params, Given>({
+    ...edit,
+    footprint: (state, params, models) => ofActor(params.actor, planned(state, params, models).frames, 'morph'),
+    run(state, params, models) {
+      const { face, notes, isSame } = planned(state, params, models);
+      return { ...state, project: isSame ? state.project : withFace(state.project, params.actor, face), notes };
+    },
+  });
+}
