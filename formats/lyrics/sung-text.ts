@@ -1,6 +1,6 @@
 /** Time stamps and metadata in square brackets, tags such as <i> and <00:01.50>, and overrides such as {\an8}. */
 export const MARKUP =
-  /\[(?:\d{1,3}:[\d:.,]{1,12}|[a-z#]{1,12}:[^[\]\n]{0,300})\]|<\/?[a-z\d][^<>\n]{0,200}>|\{\\[^{}\n]{0,200}\}/gi;
+  /\[(?:\d{1,3}:[\d:.,]{1,12}|[a-z#]{1,12}:[^[\]\n]{0,300})\]|<(?:\/?[a-z]|\d{1,4}:)[^<>\n]{0,200}>|\{\\[^{}\n]{0,200}\}/gi;
 
 const SECTION =
   '(?:(?:pre|post)[- ]?)?(?:chorus|hook)|verse|intro|outro|bridge|refrain|interlude|instrumental|' +
@@ -25,6 +25,17 @@ const UNSUNG =
 /** A line, or a piece of one, without what is not sung. Spaces at its ends are kept. */
 export function sungText(text: string): string {
   return text.replace(MARKUP, '').replace(UNSUNG, '').replace(/\s+/g, ' ');
+}
+
+/** The offsets of the characters of a row that `sungText` keeps. */
+export function sungOffsets(row: string): number[] {
+  let offsets = Array.from({ length: row.length }, (_, at) => at);
+  for (const unsung of [MARKUP, UNSUNG]) {
+    const text = offsets.map((at) => row[at]).join('');
+    for (const { 0: found, index } of text.matchAll(unsung)) offsets.fill(-1, index, index + found.length);
+    offsets = offsets.filter((at) => at >= 0);
+  }
+  return offsets;
 }
 
 /** False for credits, the names of sections, and lines with no words. */

@@ -6,6 +6,12 @@ import { HAN_RUN, type Reading, type Ruby } from './ruby.ts';
 const SUNG_READINGS: readonly (readonly [RegExp, string])[] = [
   [/(?<![\d一二三四五六七八九十百千万])[1一]人(?![前称])/g, 'ひとり'],
   [/(?<![\d一二三四五六七八九十百千万])[2二]人(?![前称三])/g, 'ふたり'],
+  [/(?<![諸暴主])君(?![主臨子])/g, 'きみ'],
+  [/身体(?!\p{sc=Han})/gu, 'からだ'],
+  [/貴女/g, 'あなた'],
+  [/(?<![十百千万])一歩/g, 'いっぽ'],
+  [/(?<![を\p{sc=Han}])行(?=っ[たて])/gu, 'い'],
+  [/(?<=[のた])後(?![ろれ\p{sc=Han}])/gu, 'あと'],
   [/(?<=\d)月/g, 'がつ'],
   [/(?<=[僕君我俺私彼])等/g, 'ら'],
   [/彷徨(?=[わいうえおっ])/g, 'さまよ'],
@@ -54,7 +60,7 @@ function* candidates(sentence: string, analyse: Analyser): Generator<Reading> {
     for (const { 0: text, index } of sentence.matchAll(word)) yield { from: index, to: index + text.length, reading };
   }
   let at = 0;
-  const words = analyse(sentence).map(({ text, reading }) => {
+  const words = analyse(sentence.trim()).map(({ text, reading }) => {
     at = Math.max(at, sentence.indexOf(text, at)) + text.length;
     return { text, reading, at: at - text.length };
   });

@@ -25,5 +25,9 @@ export function guessLanguage(text: string): LyricLanguage {
   const [romaji, pinyin] = [share('romaji'), share('pinyin')];
   if (telling.length === 0) return words.every((word) => /^[aiueon]$/.test(word)) ? 'japanese' : 'english';
   if (Math.max(romaji, pinyin) < ROMANISED_SHARE) return 'english';
-  return pinyin > romaji ? 'chinese' : 'japanese';
+  if (pinyin !== romaji) return pinyin > romaji ? 'chinese' : 'japanese';
+  // Words such as "hao" and "jia" spell both, but are one syllable only in pinyin.
+  const syllables = (romanisation: Romanisation): number =>
+    telling.flatMap((word) => readRomanised(word, romanisation) ?? []).length;
+  return syllables('pinyin') < syllables('romaji') ? 'chinese' : 'japanese';
 }

@@ -75,5 +75,6 @@ function shareWord(word: Word, pronounce: Pronounce): ReturnType<Pronounce>[] {
     });
   }
   if (syllables.length === word.length) return word.map(({ part }, place) => [{ ...syllables[place], text: part }]);
-  return word.map(({ part }) => pronounce(part));
+  // The last part of ev-er-y is not the letter's name.
+  return word.map(({ part }) => (part === 'y' ? [{ vowel: 'i', text: part, at: 0 }] : pronounce(part)));
 }

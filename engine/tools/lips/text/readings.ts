@@ -1,12 +1,12 @@
 import { parseLyrics } from '../../../../formats/lyrics/read-lyrics.ts';
-import { MARKUP, sungText } from '../../../../formats/lyrics/sung-text.ts';
+import { sungOffsets, sungText } from '../../../../formats/lyrics/sung-text.ts';
 import { type Analyser, loadAnalyser, type ReadKanjiDictionary } from './analyser.ts';
 import { loadDictionaries } from './dictionaries.ts';
 import { foldText } from './fold-text.ts';
 import { readKanji } from './kanji.ts';
 import { guessLanguage, type LyricLanguage } from './language.ts';
 import { readLine } from './read-line.ts';
-import { blankRubies, findRubies, type Reading } from './ruby.ts';
+import { blankRubies, findRubies, LONGEST_BASE } from './ruby.ts';
 
 const sungLines = (text: string): string[] => parseLyrics(text).map((line) => line.text);
 const hanWords = (text: string): string[] => (text.match(/\p{L}+/gu) ?? []).filter((word) => /\p{sc=Han}/u.test(word));
@@ -45,23 +45,21 @@ export async function withReadings(
 
 function annotate(row: string, analyse: Analyser): string {
   // Word stamps may fall inside a word, so the analyser is given the row without them.
-  const hidden = new Uint8Array(row.length);
-  for (const { 0: tag, index } of row.matchAll(MARKUP)) hidden.fill(1, index, index + tag.length);
-  const places = [...hidden.keys()].filter((at) => !hidden[at]);
+  const places = sungOffsets(row);
   const { text, offsets } = foldText(places.map((at) => row[at]).join(''));
   let written = '';
-  let copied = 0;
+  let [copied, lastTo] = [0, 0];
   for (const { from, to, reading } of readKanji(text, findRubies(text), analyse)) {
     const [start, end] = [places[offsets[from]], places[offsets[to] - 1] + 1];
-    const bar = needsBar(text, { from, to, reading }, written !== '' && copied === start) ? '｜' : '';
+    const before = text.slice(Math.max(lastTo, from - LONGEST_BASE), from);
+    const bar = needsBar(before, text.slice(from, to), reading) ? '｜' : '';
     written += `${row.slice(copied, start)}${bar}${row.slice(start, end)}(${reading})`;
-    copied = end;
+    [copied, lastTo] = [end, to];
   }
   return written + row.slice(copied);
 }
 
-/** True if the ruby would be read back with another base, as after an unknown kanji. */
-function needsBar(text: string, { from, to, reading }: Reading, followsRuby: boolean): boolean {
-  const before = followsRuby ? '' : text.slice(Math.max(0, from - 2), from);
-  return findRubies(`${before}${text.slice(from, to)}(${reading})`).at(-1)?.from !== before.length;
+/** True if a ruby would be read back with another base, as after an unknown kanji or a stray bar. */
+function needsBar(before: string, base: string, reading: string): boolean {
+  return findRubies(`${before}${base}(${reading})`).at(-1)?.from !== before.length;
 }

@@ -17,8 +17,8 @@ export interface Ruby extends Reading {
   readonly end: number;
 }
 
-const LONGEST_BASE = 40;
-const BRACKETS = /\(([^()]{1,120})\)|《([^《》]{1,120})》/g;
+export const LONGEST_BASE = 40;
+const BRACKETS = /\(([^()《》]{1,120})\)|《([^()《》]{1,120})》/g;
 const BASE = new RegExp(String.raw`(?:\|([^|]+)|(?<!\d)[12]人|(${HAN_RUN})([ぁ-ゖ]{0,5})|\d+|[A-Za-z']+)$`, 'u');
 const KANA_ONLY = new RegExp(`^[${KANA_LETTERS}・ ]+$`);
 
