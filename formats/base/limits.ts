@@ -24,6 +24,17 @@ export const LIMITS = {
   capturedFrames: 108_000,
   /** Frames times joints, or times morph targets, of one of those animations. */
   capturedPoses: 20_000_000,
-  /** Blocks within blocks in a .x or BVH file. */
+  /** Blocks within blocks in a .x, BVH or USTX file. */
   nesting: 256,
+  /** The size of a singing score. For VPR and MXL, it is the unpacked size of the score in the zip. */
+  scoreBytes: 64 * MIB,
+  /** The size of a MIDI or VSQ file, in which two bytes can be an event. */
+  midiBytes: 8 * MIB,
+  /** What is left of a USTX without its curves and settings: about 30,000 notes. */
+  yamlBytes: 2 * MIB,
+  /** The notes of all tracks together, with repeats played out. It also bounds tracks, measures and tempo changes. */
+  scoreNotes: 100_000,
+  /** The tags of an XML score, or the lines of any other. */
+  scoreItems: 2_000_000,
+  scoreSeconds: 60 * 60,
 } as const;

@@ -3,6 +3,8 @@ import { hasSignature } from '../binary/checks.ts';
 import { movieKind } from '../sound/movie-kind.ts';
 import { decodeText } from '../text/decode-text.ts';
 import { say } from './messages.ts';
+import { binaryScoreFormat, textScoreFormat } from './score-format.ts';
+import { isTimedLyrics } from './timed-lyrics.ts';
 
 export type FileKind =
   | 'pmx'
@@ -18,10 +20,12 @@ export type FileKind =
   | 'video'
   | 'gltf'
   | 'bvh'
+  | 'score'
+  | 'lyrics'
   | 'project'
   | 'unknown';
 
-/** Detection looks no further than this, except for the tracks of an MP4 or WebM file. */
+/** Detection looks no further than this, except for the tracks of an MP4 or WebM file and a zip's list of files. */
 const DETECT_BYTES = 4096;
 
 /** A value, the magic bytes that identify it, and their offset. */
@@ -61,6 +65,7 @@ const GLTF_KEYS =
 
 /** Detects a file's kind by its content. `name` matters only for TGA and .vac files, which have no signature. */
 export function detectKind(bytes: Uint8Array, name = ''): FileKind {
+  if (binaryScoreFormat(bytes)) return 'score';
   const head = bytes.subarray(0, DETECT_BYTES);
   const signed = match(KINDS, head) ?? (head.length < 8 || head.includes(0) ? match(WEAK_KINDS, head) : undefined);
   if (signed) return signed;
@@ -71,6 +76,8 @@ export function detectKind(bytes: Uint8Array, name = ''): FileKind {
   if (text.startsWith('xof ')) return 'x';
   if (/^HIERARCHY\s/i.test(text)) return 'bvh';
   if (text.startsWith('{') && GLTF_KEYS.test(text)) return 'gltf';
+  if (textScoreFormat(text)) return 'score';
+  if (isTimedLyrics(text)) return 'lyrics';
   if (isTga(head, /\.tga$/i.test(name))) return 'image';
   if (isMpegAudio(head)) return 'sound';
   const namesAccessory = /^[^\r\n]*[\r\n]+[^\r\n]*\.x[ \t]*[\r\n]+[ \t]*[-+.\d]/i.test(text);
@@ -94,7 +101,6 @@ const OTHERS: readonly Signature<Message>[] = [
   [say('formats.video'), 'AVI ', 8],
   [say('formats.otherSound', { format: 'WMA/WMV' }), '\x30\x26\xb2\x75'],
   [say('formats.otherSound', { format: 'AIFF' }), 'AIF', 8],
-  [say('formats.otherSound', { format: 'MIDI' }), 'MThd'],
   [say('formats.program'), 'MZ'],
 ];
 

@@ -1,3 +1,5 @@
+import type { Message } from '../base/message.ts';
+
 /** A sung note. Times are in seconds from the score's first beat, with every tempo change applied. */
 export interface ScoreNote {
   readonly start: number;
@@ -14,9 +16,15 @@ export interface ScoreTrack {
   readonly name: string;
   /** At least one, in order and not overlapping. Rests and breaths are gaps. */
   readonly notes: readonly ScoreNote[];
+  /** True if the editor would not play the track: it is muted, or another one is soloed. */
+  readonly muted?: boolean;
+  /** Only on a track without lyrics: how much it is like a sung melody. It means nothing except beside other tracks'. */
+  readonly melodic?: number;
 }
 
 /** A singing score. It has at least one track. */
 export interface Score {
   readonly tracks: readonly ScoreTrack[];
+  /** What the user should know was left out. Absent if nothing was. */
+  readonly warnings?: readonly Message[];
 }
