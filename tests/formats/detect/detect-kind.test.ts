@@ -3,6 +3,9 @@ import { describeUnknown, detectKind } from '../../../formats/detect/detect-kind
 import { decodeCp932 } from '../../../formats/text/cp932.ts';
 import { hex, join, utf8, zeros } from '../fixtures/bytes.ts';
 import { SAMPLES } from '../fixtures/samples.ts';
+import { zipBytes } from '../fixtures/zip.ts';
+
+const zipOf = (...names) => zipBytes(names.map((name) => ({ name })));
 
 test.each(SAMPLES)('a %s file is known whatever its name', (kind, bytes) => {
   expect(detectKind(bytes, 'misleading.tga')).toBe(kind);
@@ -17,6 +20,19 @@ test.each([
   ['sound', hex('fffb 9000 0000')],
   ['gltf', utf8('{ "asset": { "version": "2.0" } }')],
   ['bvh', utf8('HIERARCHY\nROOT Hips')],
+  ['score', utf8('MThd\0\0\0\x06')],
+  ['score', zipOf('Project/Audio/a.wav', 'Project\\sequence.json')],
+  ['score', zipOf('mimetype', 'META-INF/container.xml', 'song.musicxml')],
+  ['zip', zipOf('mimetype', 'META-INF/container.xml', 'book.opf', 'page.xml')],
+  ['zip', zipOf('miku.pmx', 'song/Project/sequence.json', 'song.xml')],
+  ['zip', zipOf('Project/sequence.json').subarray(0, 60)],
+  ['lyrics', utf8('[ti:Song]\r\n[00:01.50]さくら')],
+  ['lyrics', Buffer.from('\ufeffSong\n[00:01]la\n[00:02][01:02]li\n', 'utf16le')],
+  ['lyrics', utf8('1\r\n00:00:01,000 --> 00:00:02,000\r\nla')],
+  ['lyrics', utf8('\ufeffWEBVTT\n\n00:01.000 --> 00:02.000\nla')],
+  ['unknown', utf8('Notes\nThe dance starts at\n[00:12] with a jump.')],
+  ['unknown', utf8('<?xml version="1.0"?><settings/>')],
+  ['unknown', utf8('{ "tracks": [] }')],
   ['unknown', utf8('PMX models in this folder are free to use.')],
   ['unknown', utf8('BMI chart')],
 ])('sees %s (%#)', (kind, bytes) => expect(detectKind(bytes)).toBe(kind));
