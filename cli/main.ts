@@ -34,6 +34,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   fit: async () => (await import('./commands/fit.ts')).fit,
   beats: async () => (await import('./commands/beats.ts')).beats,
   direct: async () => (await import('./commands/direct.ts')).directCommand,
+  lips: async () => (await import('./commands/lips.ts')).lips,
   sample: async () => (await import('./commands/sample.ts')).sample,
 };
 

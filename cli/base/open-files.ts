@@ -11,6 +11,8 @@ import { warn } from './print.ts';
 
 export interface EntryOptions {
   readonly entry?: readonly string[];
+  /** Whether scores and lyrics may be among the files. */
+  readonly forLips?: boolean;
 }
 
 /** The skeletons that were mapped in the editor. */
@@ -21,7 +23,7 @@ export async function keptMappings(): Promise<unknown> {
 /** An `--entry` that opened nothing is an error, so that a typo never silently leaves a motion out. */
 export async function readScene(
   paths: readonly string[],
-  { entry = [] }: EntryOptions,
+  { entry = [], forLips }: EntryOptions,
   textures: boolean,
   onRead?: ReadListener,
 ): Promise<Scene> {
@@ -34,6 +36,7 @@ export async function readScene(
       choose: chooseEntries(entry),
       progress,
       entries: entry,
+      forLips,
       keptMappings: await keptMappings(),
     },
   );

@@ -18,6 +18,8 @@ async function factsOf(path: string): Promise<Facts> {
   const { facts, warnings } = await namingAsync(path, async () => {
     if (kind === 'pmm' || kind === 'project' || kind === 'zip')
       return (await sceneCode()).describeScene(bytes, file.name, kind);
+    if (kind === 'score' || kind === 'lyrics')
+      return (await import('../../engine/files/open/load-vocal.ts')).describeVocal(bytes, kind);
     if (kind !== 'gltf' && kind !== 'bvh') return describeFile(bytes, file.name);
     return (await import('../../engine/files/open/load-capture.ts')).describeForeign(file, bytes, kind);
   });

@@ -43,9 +43,9 @@ export function withActor(project: Project, id: ActorId, change: Partial<Omit<Ac
 /** Changes parts of an actor's face. An actor whose face is left blank has none. */
 export function withFace(project: Project, id: ActorId, change: Partial<Face>): Project {
   const changed = ({ face: old = NO_FACE, ...actor }: Actor): Actor => {
-    const { mouth, ...face } = { ...old, ...change };
-    if (mouth) return { ...actor, face: { ...face, mouth } };
-    return isBlankFace(face) ? actor : { ...actor, face };
+    const { mouth, lyrics, ...rows } = { ...old, ...change };
+    const face = { ...rows, ...(mouth && { mouth }), ...(lyrics && { lyrics }) };
+    return isBlankFace(face) && !mouth && !lyrics ? actor : { ...actor, face };
   };
   return { ...project, actors: project.actors.map((actor) => (actor.id === id ? changed(actor) : actor)) };
 }

@@ -60,6 +60,7 @@ export const faceParam = z.object({
   syllables: rowParam(syllableParam),
   expressions: rowParam(expressionBlockParam),
   blinks: z.array(z.object({ morph: z.string(), range: rangeParam } satisfies Fields<Blink>)),
+  lyrics: z.optional(z.string()),
   mouth: z.optional(
     z.object({
       model: z.string(),

@@ -68,6 +68,8 @@ export interface Face {
   readonly expressions: readonly ExpressionBlock[];
   readonly blinks: readonly Blink[];
   readonly mouth?: MouthSettings;
+  /** The lyrics as the user last used them, with their corrected readings, so that tapping can go on another day. */
+  readonly lyrics?: string;
 }
 
 export const NO_FACE: Face = { syllables: [], expressions: [], blinks: [] };

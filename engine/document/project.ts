@@ -193,7 +193,7 @@ export function clipOf(project: Project, id: ClipId): Clip {
   return project.clips.get(id) ?? EMPTY_CLIP;
 }
 
-export function findActor(project: Project, id: ActorId | undefined): Actor | undefined {
+export function findActor(project: Pick<Project, 'actors'>, id: ActorId | undefined): Actor | undefined {
   const { actors } = project;
   for (let index = 0; index < actors.length; index++) if (actors[index].id === id) return actors[index];
   return undefined;

@@ -12,6 +12,7 @@ import { boneKeys } from './dance/dance.ts';
 import { cameraKeys } from './dance/shots.ts';
 import { buildDancer, DANCER_NAME } from './dancer/dancer.ts';
 import { textureFiles } from './dancer/textures.ts';
+import { sampleSyllables } from './melody.ts';
 
 function tracksOf(kind: TrackKind, keysByName: Iterable<readonly [string, readonly Key[]]>): Track[] {
   return Array.from(keysByName, ([name, keys]) => putKeys(emptyTrack(kind, name), columnsOf(kind, keys)));
@@ -26,7 +27,10 @@ function vmdOf(modelName: string, tracks: readonly Track[]): Uint8Array<ArrayBuf
 export function sampleFiles(): Record<string, Uint8Array<ArrayBuffer>> {
   return {
     'Butai.pmx': writePmx(buildDancer()),
-    'dance.vmd': vmdOf(DANCER_NAME, [...tracksOf('bone', boneKeys()), ...tracksOf('morph', morphKeys())]),
+    'dance.vmd': vmdOf(DANCER_NAME, [
+      ...tracksOf('bone', boneKeys()),
+      ...tracksOf('morph', morphKeys(sampleSyllables())),
+    ]),
     'camera.vmd': vmdOf(CAMERA_MODEL_NAME, tracksOf('camera', [['', cameraKeys()]])),
     ...textureFiles(),
   };

@@ -1,6 +1,9 @@
 import type { Sound } from '../../formats/sound/sound.ts';
 import { type BeatGrid, FRAMES_PER_SECOND } from '../document/project.ts';
+import type { MouthShape } from '../document/syllables.ts';
+import { mix } from '../math/numbers.ts';
 import { FRAMES_PER_BEAT, LAST_BEAT } from './dance/curves.ts';
+import { NOTES, sampleSyllables } from './melody.ts';
 
 const RATE = 22_050;
 const BEAT_SECONDS = FRAMES_PER_BEAT / FRAMES_PER_SECOND;
@@ -17,12 +20,27 @@ const [C, F, G, EM, AM] = [
 ];
 const CHORDS = [C, G, F, G, EM, AM, F, G, F, C];
 
-/** Eight half-beats a bar: a note of the scale from the C above middle C, `-` to hold it, or `.` for a rest. */
-const MELODY = '3-5-8-5-2-5-7-5-4-6-8-654-2-5-..3-357-5-6---8-7-6-468-6-5-257-9-8-6-4-7-8-----..';
-const SCALE = [0, 2, 4, 5, 7, 9, 11, 12, 14];
+/** The first two formants of each vowel, in hertz. */
+const FORMANTS = { a: [900, 1400], i: [330, 2800], u: [370, 1350], e: [560, 2300], o: [520, 900], n: [280, 280] };
+const WAVE_SAMPLES = 256;
 
 const sine = (cycles: number): number => Math.sin(2 * Math.PI * cycles);
 const hertzOf = (semitones: number): number => 440 * 2 ** ((semitones - 9) / 12);
+
+/** One cycle of a voice that sings the vowel at this pitch, with a peak of 1. */
+function vowelWave(vowel: MouthShape, hertz: number): Float32Array {
+  const gains = Array.from({ length: Math.floor(4000 / hertz) }, (_, at) =>
+    FORMANTS[vowel].reduce(
+      (sum, formant) => sum + 1 / (1 + (((at + 1) * hertz - formant) / 110) ** 2),
+      0.3 / (at + 1) ** 2,
+    ),
+  );
+  const wave = Float32Array.from({ length: WAVE_SAMPLES + 1 }, (_, step) =>
+    gains.reduce((sum, gain, at) => sum + gain * sine(((at + 1) * step) / WAVE_SAMPLES), 0),
+  );
+  const peak = Math.max(...wave);
+  return wave.map((sample) => sample / peak);
+}
 
 /** The sample's song, as long as its dance. Every call returns the same samples. */
 export function sampleTune(): Sound {
@@ -55,8 +73,16 @@ export function sampleTune(): Sound {
     play(beat + 0.5, 0.12, (t) => 0.04 * Math.exp(-70 * t) * (hiss() - hiss()));
     note(beat + 0.5, 0.45, chord[0] - 12 - (chord[0] >= -3 ? 12 : 0), 0.14, 3);
   }
-  for (const { 0: held, index } of MELODY.matchAll(/\d-*/g)) {
-    note(index / 2, held.length / 2, 12 + SCALE[Number(held[0]) - 1], 0.15, 2.4);
-  }
+  const syllables = sampleSyllables();
+  NOTES.forEach(({ beat, beats, semitones }, at) => {
+    const [hertz, length] = [hertzOf(semitones), 0.92 * beats * BEAT_SECONDS];
+    const wave = vowelWave(syllables[at].vowel, hertz);
+    note(beat, beats, 12 + semitones, 0.08, 2.4);
+    play(beat, 0.92 * beats, (t) => {
+      const place = ((hertz * t + 0.6 * Math.min(1, t) * sine(5.5 * t) + 1) % 1) * WAVE_SAMPLES;
+      const sample = mix(wave[Math.floor(place)], wave[Math.floor(place) + 1], place % 1);
+      return 0.15 * sample * Math.min(1, t / 0.03, (length - t) / 0.05);
+    });
+  });
   return { rate: RATE, channels: [samples] };
 }

@@ -4,6 +4,9 @@ const IMAGE_EXTENSIONS = [...PICTURE_EXTENSIONS, 'sph', 'spa', 'webp'];
 const MODEL_EXTENSIONS = ['pmx', 'pmd', 'x', 'vac', 'glb', 'gltf', 'vrm'];
 export const SOUND_EXTENSIONS = ['wav', 'mp3', 'ogg', 'oga', 'opus', 'flac', 'm4a', 'aac'];
 export const VIDEO_EXTENSIONS = ['mp4', 'm4v', 'mov', 'webm', 'mkv'];
+export const SCORE_EXTENSIONS = ['vsq', 'vsqx', 'vpr', 'ust', 'ustx', 'svp', 'musicxml', 'mxl', 'mid', 'midi', 'kar'];
+export const LYRIC_EXTENSIONS = ['lrc', 'srt', 'vtt'];
+export const VOCAL_EXTENSIONS = [...SCORE_EXTENSIONS, ...LYRIC_EXTENSIONS];
 const ASSET_EXTENSIONS = new Set([...IMAGE_EXTENSIONS, ...MODEL_EXTENSIONS, ...SOUND_EXTENSIONS, ...VIDEO_EXTENSIONS]);
 
 const README_WORDS =

@@ -2,10 +2,12 @@ import { accessCommands } from '../features/access/commands.ts';
 import { pathCommands } from '../features/camera-path/commands.ts';
 import { clipCommands } from '../features/clips/commands.ts';
 import { exportCommands } from '../features/export/commands.tsx';
+import { blockCommands } from '../features/face-rows/commands.ts';
 import { faceCommands } from '../features/faces/commands.tsx';
 import { graphCommands } from '../features/graph/commands.tsx';
 import { historyCommands } from '../features/history/commands.ts';
 import { languageCommands } from '../features/language/commands.ts';
+import { lipCommands } from '../features/lips/commands.tsx';
 import { motionCommands } from '../features/motion/commands.tsx';
 import { musicCommands } from '../features/music/commands.ts';
 import { openCommands } from '../features/open/commands.tsx';
@@ -30,6 +32,8 @@ export const COMMANDS = {
   ...projectCommands,
   ...exportCommands,
   ...historyCommands,
+  ...blockCommands,
+  ...lipCommands,
   ...clipCommands,
   ...motionCommands,
   ...poseCommands,

@@ -5,6 +5,7 @@ import { ToolHost } from '../editor/tools/tool-host.tsx';
 import { ClipsPanel } from '../features/clips/clips-panel.tsx';
 import { FacePanel } from '../features/faces/face-panel.tsx';
 import { Inspector } from '../features/inspector/inspector.tsx';
+import { LipsTab } from '../features/lips/lips-tab.tsx';
 import { MusicPanel } from '../features/music/music-panel.tsx';
 import { PhysicsSection } from '../features/physics/physics-section.tsx';
 import { ReferenceSection } from '../features/reference/reference-section.tsx';
@@ -14,7 +15,7 @@ function Subject(): ReactNode {
   const subject = useFocus((focus) => focus.subject);
   const { workspace, timeView } = useWorkspace();
   if (timeView === 'clips' && workspace !== 'camera') return <ClipsPanel />;
-  if (workspace === 'face') return <FacePanel />;
+  if (workspace === 'face') return <FacePanel lips={<LipsTab />} />;
   return (
     <Inspector lead={<ShotSection />}>
       {subject === 'music' && <MusicPanel />}

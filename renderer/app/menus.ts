@@ -4,9 +4,11 @@ import { APPEARANCE_MENU, FOCUS_MENU } from '../features/access/commands.ts';
 import { PATH_MENU } from '../features/camera-path/commands.ts';
 import { CLIP_COMMANDS, LAYER_COMMANDS, STRIP_COMMANDS, STRIP_MOVES } from '../features/clips/commands.ts';
 import { EXPORT_KINDS } from '../features/export/export-kinds.ts';
+import { BLOCK_MENU } from '../features/face-rows/commands.ts';
 import { FACE_MENU } from '../features/faces/commands.tsx';
 import { GRAPH_MENU } from '../features/graph/commands.tsx';
 import { LANGUAGE_MENU } from '../features/language/commands.ts';
+import { LIP_MENU } from '../features/lips/commands.tsx';
 import { BODY_COMMANDS, THIN_COMMANDS } from '../features/motion/commands.tsx';
 import { BEAT_MENU, BEAT_STEPS, SONG_MENU, SOUND_MENU } from '../features/music/commands.ts';
 import { PHYSICS_MENU } from '../features/physics/commands.ts';
@@ -83,6 +85,8 @@ export const MENUS = {
     submenu(titled('app.pose'), ...POSE_MENU),
     submenu(titled('app.bones'), ...BONE_TOOL_MENU),
     submenu(titled('app.face'), ...FACE_MENU),
+    submenu(titled('app.lips'), ...LIP_MENU),
+    submenu(titled('app.blocks'), ...BLOCK_MENU),
     BODY_COMMANDS,
     submenu(titled('app.clips'), ['file.importClips', ...CLIP_COMMANDS]),
     submenu(titled('app.strips'), STRIP_COMMANDS, STRIP_MOVES),

@@ -81,6 +81,12 @@ type Table =
   | typeof import('../features/export/video-messages.ts').t
   | typeof import('../features/viewport/messages.ts').t
   | typeof import('../ui/messages.ts').t
+  | typeof import('../features/lips/messages.ts').t
+  | typeof import('../features/face-rows/messages.ts').t
+  | typeof import('../editor/state/expression-names.ts').t
+  | typeof import('../../engine/tools/face/messages.ts').say
+  | typeof import('../../formats/lyrics/messages.ts').say
+  | typeof import('../../formats/score/messages.ts').say
   | typeof import('./messages.ts').t;
 
 export type MessageId =

@@ -8,6 +8,7 @@ import { changeSoundSettings, useSoundSettings } from '../editor/sound/speaker.t
 import { t as videoText } from '../features/export/video-messages.ts';
 import { changeVideoSettings, useVideoSettings } from '../features/export/video-settings.ts';
 import { changeFaceSettings, useFaceSettings } from '../features/faces/face-state.ts';
+import { changeTapSettings, useTapSettings } from '../features/lips/tapping.ts';
 import { changePilotSettings, usePilotSettings } from '../features/pilot/pilot-state.ts';
 import { changeReferenceSettings, useReferenceSettings } from '../features/reference/settings.ts';
 import { t as shotText } from '../features/shots/messages.ts';
@@ -20,6 +21,7 @@ const sound = choicesIn(useSoundSettings, changeSoundSettings);
 const shot = choicesIn(useShotSettings, changeShotSettings);
 const pilot = choicesIn(usePilotSettings, changePilotSettings);
 const face = choicesIn(useFaceSettings, changeFaceSettings);
+const tap = choicesIn(useTapSettings, changeTapSettings);
 const reference = choicesIn(useReferenceSettings, changeReferenceSettings);
 const video = choicesIn(useVideoSettings, changeVideoSettings);
 
@@ -37,6 +39,7 @@ export const SETTINGS: readonly SettingChoices[] = [
   pilot('pilotSpeed', titled('setting.pilotSpeed'), [5, 15, 40], String),
   pilot('pilotSmoothing', titled('setting.pilotSmoothing'), [0, 0.15, 0.5, 1], String),
   face('faceLeadIn', titled('setting.faceLeadIn'), [0, 3, 6, 10], String),
+  tap('tapDelay', titled('setting.tapDelay'), [0, 100, 200, 300], (delay) => `${delay} ms`),
   reference('referenceOpacity', titled('setting.referenceOpacity'), [0.25, 0.5, 0.75, 1], percent),
   reference('referenceMirrored', titled('setting.referenceMirrored'), [true, false], onOrOff),
   video('videoFormat', titled('setting.videoFormat'), RENDER_FORMATS, (format) => videoText(`video.${format}`)),

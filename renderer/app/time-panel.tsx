@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { CommandButton } from '../commands/command-button.tsx';
 import { useWorkspace } from '../editor/state/workspace.ts';
 import { ClipsTools, ClipsView } from '../features/clips/clips-view.tsx';
+import { FaceRows } from '../features/face-rows/face-rows.tsx';
 import { Graph, GraphTools } from '../features/graph/graph.tsx';
 import { BarPosition, MusicRow, SnapButton } from '../features/music/music-row.tsx';
 import { PhysicsBar } from '../features/physics/parts.tsx';
@@ -42,6 +43,7 @@ export function TimePanel(): ReactNode {
         </div>
       </div>
       <MusicRow />
+      <FaceRows />
       <ShotRow />
       <div className="time-body">
         <PanelBoundary key={name}>

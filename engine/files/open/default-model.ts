@@ -28,6 +28,6 @@ export function nthModel({ project, models }: { project: Project; models: Models
 }
 
 /** The actor's number for `--model`. */
-export function numberOfModel(project: Project, { id }: Actor): number {
+export function numberOfModel(project: Project, { id }: Pick<Actor, 'id'>): number {
   return project.actors.filter((actor) => actor.kind === 'model').findIndex((actor) => actor.id === id) + 1;
 }

@@ -1,6 +1,12 @@
 import { InputError, naming } from '../../../formats/base/message.ts';
 import { describeUnknown, detectKind } from '../../../formats/detect/detect-kind.ts';
-import { extensionOf, isBufferName, isReadmeName, SOUND_EXTENSIONS } from '../../../formats/paths/asset-types.ts';
+import {
+  extensionOf,
+  isBufferName,
+  isReadmeName,
+  SOUND_EXTENSIONS,
+  VOCAL_EXTENSIONS,
+} from '../../../formats/paths/asset-types.ts';
 import { wavLayout } from '../../../formats/sound/read-wav.ts';
 import { readVpd } from '../../../formats/vpd/read-vpd.ts';
 import { EMPTY_CLIP } from '../../document/clip.ts';
@@ -93,6 +99,9 @@ async function chooseAmong(
   const paths = listed.map(({ relativePath }) => relativePath);
   const candidates = candidatesAmong(paths);
   if (candidates.length === 0) {
+    // Scores and lyrics often come along with other downloads, so they count only where there is nothing else.
+    const vocals = listed.filter(({ relativePath }) => VOCAL_EXTENSIONS.includes(extensionOf(relativePath)));
+    if (vocals.length === 1) return [vocals[0].file];
     const zips = listed.filter(({ relativePath }) => extensionOf(relativePath) === 'zip').map(({ file }) => file);
     // An archive lists a nested zip only if that zip is unreadable, and opening it reports the cause.
     if (container.isFolder ? zips.length === 1 : zips.length > 0) return zips;
@@ -144,6 +153,11 @@ async function loadFile(file: InputFile, options: OpenOptions): Promise<Opened |
     case 'gltf':
     case 'bvh':
       return (await import('./load-capture.ts')).loadForeign(file, bytes, kind, options);
+    case 'score':
+    case 'lyrics': {
+      const { loadVocal } = await import('./load-vocal.ts');
+      return naming(label, () => loadVocal(bytes, name, kind));
+    }
     default:
       throw new InputError(describeUnknown(bytes), label);
   }

@@ -11,6 +11,7 @@ export const say = defineMessages({
   'open.noSuchModel_other': 'There is no model {{number}}: the files hold {{count}} models.',
   'open.noSong': 'There is no song among the files.',
   'open.songMissing': 'The song "{{name}}" was not found.',
+  'open.onlyForLips': 'This is a singing score or lyrics. Make lips from it first, with butai lips.',
   'open.noBeat': 'no beat found',
   'open.notAsset': 'This is not a model or an accessory.',
   'open.vacTarget': 'The accessory "{{name}}" that this file refers to was not found.',

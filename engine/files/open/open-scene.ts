@@ -1,4 +1,4 @@
-import type { Message } from '../../../formats/base/message.ts';
+import { InputError, type Message } from '../../../formats/base/message.ts';
 import { plainName } from '../../document/actor-names.ts';
 import { isMixed } from '../../document/library.ts';
 import type { Actor, ActorId } from '../../document/project.ts';
@@ -12,7 +12,16 @@ import { loadFiles, type OpenOptions } from './load-files.ts';
 import type { LoadedModel, Media } from './load-model.ts';
 import { say } from './messages.ts';
 import { areRivals } from './motion-role.ts';
-import { imagesIn, mediaIn, modelsIn, type Opened, type OpenedMotion, type OpenedScene } from './opened.ts';
+import {
+  imagesIn,
+  isVocal,
+  mediaIn,
+  modelsIn,
+  type Opened,
+  type OpenedMotion,
+  type OpenedScene,
+  type OpenedVocal,
+} from './opened.ts';
 
 /** A project with the files that it names, by `assetKey`. */
 export interface Scene {
@@ -27,6 +36,8 @@ export interface Scene {
   readonly motions: ReadonlyMap<OpenedMotion, readonly ActorId[]>;
   /** Messages about which model each motion went to, where the files left that ambiguous. */
   readonly choices: readonly Message[];
+  /** Singing scores and lyrics. */
+  readonly vocals: readonly OpenedVocal[];
 }
 
 /** Whether the motion merges into the project's keys for the same tracks and time. A mix gets a new layer instead. */
@@ -68,10 +79,15 @@ function byKey<Loaded extends Media>(files: readonly Loaded[]): Map<string, Load
 }
 
 /** Builds a scene as opening the files in an empty editor does. Throws the error of the first unreadable file. */
-export async function openScene(files: readonly InputFile[], options: OpenOptions & CaptureOptions): Promise<Scene> {
+export async function openScene(
+  files: readonly InputFile[],
+  options: OpenOptions & CaptureOptions & { readonly forLips?: boolean },
+): Promise<Scene> {
   const { opened, failures } = await loadFiles(files, options);
   if (failures.length > 0) throw failures[0];
+  const vocals = opened.filter(isVocal);
+  if (vocals.length > 0 && !options.forLips) throw new InputError(say('open.onlyForLips'), vocals[0].name);
   const [models, images, media] = [byKey(modelsIn(opened)), byKey(imagesIn(opened)), byKey(mediaIn(opened))];
   const source = opened.findLast((item) => item.kind === 'scene');
-  return { ...(await putTogether(opened, models, options)), models, images, media, source };
+  return { ...(await putTogether(opened, models, options)), models, images, media, source, vocals };
 }

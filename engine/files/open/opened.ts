@@ -1,5 +1,6 @@
 import type { Message } from '../../../formats/base/message.ts';
 import type { Capture } from '../../../formats/capture/capture.ts';
+import type { Score } from '../../../formats/score/score.ts';
 import type { Vac } from '../../../formats/x/read-vac.ts';
 import type { Clip } from '../../document/clip.ts';
 import type { ActorId, Project } from '../../document/project.ts';
@@ -67,6 +68,10 @@ export interface OpenedMedia extends OpenedFile {
   readonly file: Media;
 }
 
+/** What lips are made from. It adds nothing to a project until the user says whose lips, and from which frame. */
+export type OpenedVocal = OpenedFile &
+  ({ readonly kind: 'score'; readonly score: Score } | { readonly kind: 'lyrics'; readonly text: string });
+
 /** A whole scene, which replaces the one that is open. */
 export interface OpenedScene extends OpenedFile {
   readonly kind: 'scene';
@@ -87,7 +92,9 @@ export interface OpenedScene extends OpenedFile {
 }
 
 /** A file that has been read, and is not yet part of any project. Plain data, so a worker can send it. */
-export type Opened = OpenedModel | OpenedMotion | OpenedCapture | OpenedImage | OpenedMedia | OpenedScene;
+export type Opened = OpenedModel | OpenedMotion | OpenedCapture | OpenedImage | OpenedMedia | OpenedVocal | OpenedScene;
+
+export const isVocal = (item: Opened): item is OpenedVocal => item.kind === 'score' || item.kind === 'lyrics';
 
 export function modelsIn(opened: readonly Opened[]): LoadedModel[] {
   return opened.flatMap((item) => {

@@ -1,4 +1,6 @@
 import type { Key } from '../../document/columns.ts';
+import { MOUTH_SHAPES, SHAPE_KANA, type Syllable } from '../../document/syllables.ts';
+import { mouthCurves } from '../../tools/lips/mouth-curves.ts';
 import { frameOf, LAST_BEAT } from './curves.ts';
 
 /** A morph is held from one beat to another, at full weight unless one is given. */
@@ -27,28 +29,9 @@ const HOLDS: Readonly<Record<string, readonly Hold[]>> = {
     [25, 40],
   ],
   困る: [[8.6, 9.4, 0.7]],
-  ワ: [
-    [0, 0.9, 0.75],
-    [19, 19.8, 0.8],
-    [33.5, 34.7],
-    [38, 40, 0.8],
-  ],
-  にやり: [
-    [22, 24.5],
-    [36.6, 37.4],
-  ],
+  ワ: [[39.4, 40, 0.8]],
+  にやり: [[22, 24.5, 0.5]],
 };
-
-/** The beat on which each line starts, and a vowel for every half beat; a space is a rest. */
-const LYRICS = [
-  [2, 'あいお えあ あう おあ'],
-  [8, 'おう おあいえあ'],
-  [12.5, 'いあ うえあ'],
-  [16, 'あいうえあ'],
-  [20.5, 'おえ'],
-  [25.5, 'あおあい うあえあいあ お'],
-  [35.5, 'あい'],
-] as const;
 
 function keysOf(holds: readonly Hold[]): Key[] {
   const weights = new Map([[0, 0]]);
@@ -60,15 +43,14 @@ function keysOf(holds: readonly Hold[]): Key[] {
   return [...weights].sort(([a], [b]) => a - b).map(([frame, weight]) => ({ frame, values: [weight] }));
 }
 
-function sung(vowel: string): Hold[] {
-  return LYRICS.flatMap(([start, line]) =>
-    [...line].flatMap((sound, index): Hold[] =>
-      sound === vowel ? [[start + index / 2, start + index / 2 + 0.27, 0.85]] : [],
-    ),
-  );
-}
-
-export function morphKeys(): Map<string, Key[]> {
-  const vowels = [...'あいうえお'].map((vowel) => [vowel, sung(vowel)] as const);
-  return new Map([...Object.entries(HOLDS), ...vowels].map(([name, holds]) => [name, keysOf(holds)]));
+export function morphKeys(syllables: readonly Syllable[]): Map<string, Key[]> {
+  const curves = mouthCurves(syllables);
+  const vowels = MOUTH_SHAPES.filter((shape) => shape !== 'n').map((shape): [string, Key[]] => {
+    const moving = curves[shape].filter((_, at, all) =>
+      all.slice(Math.max(0, at - 1), at + 2).some(({ weight }) => weight > 0),
+    );
+    const keys = new Map([[0, 0], ...moving.map(({ frame, weight }) => [Math.max(0, frame), weight] as const)]);
+    return [SHAPE_KANA[shape], Array.from(keys, ([frame, weight]) => ({ frame, values: [weight] }))];
+  });
+  return new Map([...Object.entries(HOLDS).map(([name, holds]): [string, Key[]] => [name, keysOf(holds)]), ...vowels]);
 }

@@ -43,7 +43,8 @@ export function defineFaceEdit<const Id extends string, Params extends { readonl
       face,
       notes,
       frames,
-      isSame: frames.length === 0 && JSON.stringify(old.mouth) === JSON.stringify(face.mouth),
+      isSame:
+        frames.length === 0 && old.lyrics === face.lyrics && JSON.stringify(old.mouth) === JSON.stringify(face.mouth),
     };
   });
   return defineEdit<Id, Params, Given>({

@@ -57,8 +57,9 @@ export const fillSyllables = defineFaceEdit({
     offset: z._default(offsetParam, 0),
     /** Whether the row's other syllables go too, and not only those in the same frames. */
     replacesAll: z.optional(z.boolean()),
+    lyrics: z.optional(z.string()),
   }),
-  change(face, { syllables, offset, replacesAll }, { actor, models }) {
+  change(face, { syllables, offset, replacesAll, lyrics = face.lyrics }, { actor, models }) {
     if (syllables.length > MAX_BLOCKS) throw new InputError(say('blocks.tooMany', { limit: MAX_BLOCKS }));
     const isEven = syllables.length > 1 && syllables.every(({ strength }) => strength === 1);
     const placed = inRow(isEven ? phrased(syllables) : syllables, offset);
@@ -66,7 +67,7 @@ export const fillSyllables = defineFaceEdit({
     const count = syllables.filter(({ end }) => end + offset <= 0).length;
     const notes: Message[] = count > 0 ? [say('lips.beforeStart', { count })] : [];
     if (mouthMorphs(faceModelOf(models, actor), actor).length === 0) notes.push(say('lips.noMouth'));
-    return { syllables: withSyllables(replacesAll ? { ...face, syllables: [] } : face, placed), notes };
+    return { syllables: withSyllables(replacesAll ? { ...face, syllables: [] } : face, placed), lyrics, notes };
   },
 });
 

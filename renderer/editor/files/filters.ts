@@ -1,4 +1,11 @@
-import { PICTURE_EXTENSIONS, SOUND_EXTENSIONS, VIDEO_EXTENSIONS } from '../../../formats/paths/asset-types.ts';
+import {
+  LYRIC_EXTENSIONS,
+  PICTURE_EXTENSIONS,
+  SCORE_EXTENSIONS,
+  SOUND_EXTENSIONS,
+  VIDEO_EXTENSIONS,
+  VOCAL_EXTENSIONS,
+} from '../../../formats/paths/asset-types.ts';
 import type { FileFilter } from '../../base/platform/platform.ts';
 import { t } from './messages.ts';
 
@@ -18,7 +25,10 @@ const EXTENSIONS = {
     'zip',
     ...SOUND_EXTENSIONS,
     ...VIDEO_EXTENSIONS,
+    ...VOCAL_EXTENSIONS,
   ],
+  scores: [...SCORE_EXTENSIONS, 'xml', 'zip'],
+  lyrics: [...LYRIC_EXTENSIONS, 'txt'],
   models: ['pmx', 'pmd', 'x', 'vac', 'glb', 'gltf', 'zip'],
   motions: ['vmd', 'vpd', ...FOREIGN, 'zip'],
   songs: [...SOUND_EXTENSIONS, ...VIDEO_EXTENSIONS, 'zip'],

@@ -9,6 +9,8 @@ export const t = translator(
     'files.motions': 'Motions and poses',
     'files.images': 'Images',
     'files.songs': 'Songs',
+    'files.scores': 'Singing scores',
+    'files.lyrics': 'Lyrics',
     'files.videos': 'Videos',
     'files.noSound': '{{name}} is not a song.',
     'files.noVideo': '{{name}} is not a video.',

@@ -3,6 +3,7 @@ import { translator } from '../../base/translation/translate.ts';
 
 export const t = translator(
   defineMessages({
+    'tool.model': 'Model',
     'tool.apply': 'Apply',
     'tool.cancel': 'Cancel',
     'tool.preview': 'Preview',

@@ -5,9 +5,11 @@ import { useAssets } from '../../editor/state/assets.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { useFocus } from '../../editor/state/focus.ts';
 import { type PosedModel, posedModel, usePicked } from '../../editor/state/picked.ts';
+import { FACE_TABS, useFaceTab } from '../../editor/state/picked-blocks.ts';
 import { Button } from '../../ui/button.tsx';
 import { NumberInput } from '../../ui/number-field.tsx';
 import { Expressions } from './expressions.tsx';
+import { ExpressionsTab } from './expressions-tab.tsx';
 import { changeFaceSettings, MAX_LEAD_IN, useFaceSettings } from './face-state.ts';
 import { t } from './messages.ts';
 import { GROUP_NAMES, matchingMorphs } from './morph-lines.ts';
@@ -75,15 +77,28 @@ function Face({ posed }: { posed: PosedModel }): ReactNode {
 }
 
 /** Takes the inspector's place in the Face workspace. */
-export function FacePanel(): ReactNode {
+export function FacePanel({ lips }: { lips: ReactNode }): ReactNode {
   useEditor(({ project }) => project.actors);
   useFocus(({ actor }) => actor);
   useAssets();
   usePicked();
-  const posed = posedModel();
+  const [posed, { tab }] = [posedModel(), useFaceTab()];
   return (
     <aside className="face-panel stack" aria-label={t('faces.name')}>
-      {posed ? <Face posed={posed} /> : <p className="quiet">{t('faces.noModel')}</p>}
+      <div className="row evenly">
+        {FACE_TABS.map((each) => (
+          <Button
+            key={each}
+            label={t(`faces.tab.${each}`)}
+            pressed={tab === each}
+            onClick={() => useFaceTab.setState({ tab: each })}
+          />
+        ))}
+      </div>
+      {tab !== 'syllables' && !posed && <p className="quiet">{t('faces.noModel')}</p>}
+      {tab === 'morphs' && posed && <Face posed={posed} />}
+      {tab === 'syllables' && <div className="face-tab">{lips}</div>}
+      {tab === 'expressions' && posed && <ExpressionsTab posed={posed} />}
     </aside>
   );
 }

@@ -4,6 +4,18 @@ import { translator } from '../../base/translation/translate.ts';
 export const t = translator(
   defineMessages({
     'faces.name': 'Face',
+    'faces.tab.morphs': 'Morphs',
+    'faces.tab.syllables': 'Lips',
+    'faces.tab.expressions': 'Expressions',
+    'faces.placeTip': 'Place {{name}} at the playhead',
+    'faces.noStarters':
+      'This model has none of the usual morphs. Set a face under Morphs, and save it as an expression.',
+    'faces.blocks': '{{count}} blocks',
+    'faces.block.start': 'Start',
+    'faces.block.length': 'Length',
+    'faces.block.strength': 'Strength',
+    'faces.block.fadeIn': 'Fade in',
+    'faces.block.fadeOut': 'Fade out',
     'faces.search': 'Search morphs',
     'faces.all': 'All',
     'faces.brow': 'Brow',
@@ -12,7 +24,6 @@ export const t = translator(
     'faces.other': 'Other',
     'faces.inUse': 'In use',
     'faces.noMorphs': 'This model has no morphs.',
-    'faces.model': 'Model',
     'faces.noModel': 'Open a model to work on its face.',
     'faces.empty': 'This morph is empty, so its weight changes nothing.',
     'faces.noMatch': 'No morph matches.',
@@ -38,7 +49,7 @@ export const t = translator(
     'faces.expressionName': 'Name',
     'faces.save': 'Save',
     'faces.replace': 'Replace',
-    'faces.blinkText': 'Blinks come at uneven intervals, where the eyes are open and the morph has no keys.',
+    'faces.blinkText': 'Blinks come at uneven intervals, and prefer head turns and cuts. They give way to closed eyes.',
     'faces.blinkMorph': 'Morph',
     'faces.byName': 'Find the blink morph by name',
     'faces.lookText':

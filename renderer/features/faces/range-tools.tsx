@@ -1,15 +1,14 @@
 import { type ReactNode, useState } from 'react';
-import { type ActorId, findActor } from '../../../engine/document/project.ts';
+import { findActor } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
-import { performersAmong } from '../../../engine/files/open/suited-actors.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { bothNames } from '../../base/state/name-language.ts';
 import { titleOf } from '../../commands/registry.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { usePlayback } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
-import { modelOptions } from '../../editor/state/model-options.ts';
 import type { PosedModel } from '../../editor/state/picked.ts';
+import { DancerField } from '../../editor/tools/dancer-field.tsx';
 import { ToolPanel } from '../../editor/tools/tool-panel.tsx';
 import { SelectField } from '../../ui/fields.tsx';
 import { ParamFields, useParams } from '../../ui/param-fields.tsx';
@@ -24,17 +23,6 @@ interface ToolProps {
 /** The loop range, or else the whole scene. */
 const offeredRange = (): FrameRange => usePlayback.getState().range ?? [0, useEditor.getState().lastFrame || 300];
 
-/** The panel hides the inspector, and the subject may change while it is open, so it says whose keys it sets. */
-function ModelField({ actor, onChange }: { actor: ActorId; onChange(actor: ActorId): void }): ReactNode {
-  const [project, { models }] = [useEditor((state) => state.project), useAssets()];
-  const dancers = performersAmong(project, project.actors, models);
-  const offered = project.actors.filter(
-    (each) => each.id === actor || (dancers.includes(each) && modelOf(models, each)),
-  );
-  if (offered.length < 2) return null;
-  return <SelectField label={t('faces.model')} value={actor} options={modelOptions(offered)} onChange={onChange} />;
-}
-
 export function BlinkTool({ posed, close }: ToolProps): ReactNode {
   const [actor, setActor] = useState(posed.actor.id);
   const [range, setRange] = useState(offeredRange);
@@ -48,7 +36,7 @@ export function BlinkTool({ posed, close }: ToolProps): ReactNode {
   return (
     <ToolPanel title={titleOf('face.blink')} id="face.blink" {...{ params, close }} action={t('faces.setKeys')}>
       <p className="quiet">{t('faces.blinkText')}</p>
-      <ModelField actor={actor} onChange={setActor} />
+      <DancerField actor={actor} onChange={setActor} />
       <RangeField range={range} onChange={setRange} />
       <ParamFields id="face.blink" values={values} onChange={change} />
       <SelectField
@@ -77,7 +65,7 @@ export function LookTool({ posed, close }: ToolProps): ReactNode {
       action={t('faces.setKeys')}
     >
       <p className="quiet">{t('faces.lookText')}</p>
-      <ModelField actor={actor} onChange={setActor} />
+      <DancerField actor={actor} onChange={setActor} />
       <RangeField range={range} onChange={setRange} />
       <ParamFields id="face.lookAtCamera" values={values} onChange={change} />
     </ToolPanel>

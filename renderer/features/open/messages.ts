@@ -35,6 +35,7 @@ export const t = translator(
     'open.replace': 'Replace',
     'open.asLayer': 'As a new layer',
     'open.clipsTitle': 'Add clips to the library',
+    'open.oneVocal': '{{name}} was left out: lips are made from one score or one file of lyrics at a time.',
     'open.noClips': '{{name}} holds no keys for a model, so there is nothing to add.',
     'open.skipRest_one': 'When merging, leave out the track that has only rest-pose keys',
     'open.skipRest_other': 'When merging, leave out the {{count}} tracks that have only rest-pose keys',

@@ -3,7 +3,8 @@ import { assetsOf } from '../../../engine/document/asset-refs.ts';
 import { EMPTY_PROJECT } from '../../../engine/document/project.ts';
 import { addOpened } from '../../../engine/files/open/add-opened.ts';
 import type { InputFile } from '../../../engine/files/open/input-file.ts';
-import type { Opened } from '../../../engine/files/open/opened.ts';
+import { isVocal, type Opened } from '../../../engine/files/open/opened.ts';
+import { withSampleSyllables } from '../../../engine/sample/singing.ts';
 import { TUNE_GRID } from '../../../engine/sample/tune.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { formatList } from '../../base/translation/translate.ts';
@@ -14,6 +15,7 @@ import { wasOpened, withOpened } from '../../editor/project/opened-files.ts';
 import { mayLeaveDocument, saveCount } from '../../editor/project/save.ts';
 import { useAssets, withAssets } from '../../editor/state/assets.ts';
 import { history } from '../../editor/state/editor.ts';
+import { useOpenedVocal } from '../../editor/state/opened-vocal.ts';
 import { addToDocument } from './add-to-document.tsx';
 import { t } from './messages.ts';
 import { playable, songsAmong } from './open-media.ts';
@@ -37,10 +39,13 @@ async function openNow(files: readonly InputFile[], ask: boolean): Promise<void>
     if (scene.file && !BACKUP_ENDING.test(scene.file.name) && saveCount() !== saves) return openNow(files, ask);
     startDocument(scene.project, loaded, scene);
   }
-  const opened = await playable(loaded.opened.filter((item) => item.kind !== 'scene'));
+  const opened = await playable(loaded.opened.filter((item) => item.kind !== 'scene' && !isVocal(item)));
   const { revision } = history;
   if (opened.length > 0) await addToDocument({ ...loaded, opened }, ask);
   if (scene || history.revision !== revision) noteOpened(files.filter(({ path }) => path !== scene?.file?.path));
+  const [vocal, ...others] = loaded.opened.filter(isVocal);
+  for (const { name } of others) toast(t('open.oneVocal', { name }), 'warning');
+  if (vocal) useOpenedVocal.setState({ vocal });
 }
 
 /** `ask` shows the import dialog even when nothing conflicts. */
@@ -89,7 +94,10 @@ export function openSample(): Promise<void> {
     const loaded = await load('sample');
     if (!(await mayLeaveDocument())) return;
     const { models } = withAssets(useAssets.getState(), loaded);
-    const project = { ...addOpened(EMPTY_PROJECT, loaded.opened, models).project, beats: TUNE_GRID };
+    const project = {
+      ...withSampleSyllables(addOpened(EMPTY_PROJECT, loaded.opened, models).project),
+      beats: TUNE_GRID,
+    };
     rememberSample(project);
     startDocument(project, loaded);
   });

@@ -1,5 +1,6 @@
-import { withActor } from '../../../engine/document/actors.ts';
+import { withActor, withFace } from '../../../engine/document/actors.ts';
 import { countKeys, mapTracks } from '../../../engine/document/clip.ts';
+import { type Face, NO_FACE } from '../../../engine/document/face.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import type { Actor } from '../../../engine/document/project.ts';
 import {
@@ -24,7 +25,9 @@ import { history } from '../../editor/state/editor.ts';
 
 export const OPEN_STEP = 'open.step';
 
-let sample: { readonly asset?: AssetRef; readonly tune?: AssetRef; readonly chunks: ReadonlySet<Chunk> } | undefined;
+let sample:
+  | { readonly asset?: AssetRef; readonly tune?: AssetRef; readonly face?: Face; readonly chunks: ReadonlySet<Chunk> }
+  | undefined;
 
 export function motionsAmong(opened: readonly Opened[]): OpenedMotion[] {
   return opened.flatMap((item) => (item.kind === 'motion' ? item : []));
@@ -36,6 +39,7 @@ export function rememberSample(project: Project): void {
   sample = {
     asset: project.actors[0].asset,
     tune: project.sound,
+    face: project.actors[0].face,
     chunks: new Set(tracks.flatMap((track) => track.chunks)),
   };
 }
@@ -52,7 +56,10 @@ export function isSampleDancer(actor: Actor | undefined): boolean {
 
 function hasOnlySampleKeys(project: Project, actor: Actor): boolean {
   const tracks = clipsOfActor(actor).flatMap((clip) => [...clipOf(project, clip).tracks.values()]);
-  return tracks.every((track) => track.chunks.every((chunk) => sample?.chunks.has(chunk)));
+  return (
+    (!actor.face || actor.face === sample?.face) &&
+    tracks.every((track) => track.chunks.every((chunk) => sample?.chunks.has(chunk)))
+  );
 }
 
 /** Removes the sample's keys and tune where the opened files bring replacements, or all of them if `isAll`. */
@@ -71,7 +78,9 @@ function withoutSampleKeys(start: Project, motions: readonly OpenedMotion[], isA
     );
     project = withClip(project, id, left);
   }
-  return project;
+  const singer = project.actors.find(({ face }) => face === sample?.face);
+  const losesLips = singer && (isAll || brings('model', 'bone') || brings('model', 'morph'));
+  return losesLips ? withFace(project, singer.id, { ...NO_FACE, lyrics: undefined }) : project;
 }
 
 /**

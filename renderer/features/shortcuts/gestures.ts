@@ -42,6 +42,8 @@ export const t = translator(
     'gesture.scroll.how': 'Shift + wheel, middle drag, or drag the overview',
     'gesture.cut': 'Shots: slide a cut',
     'gesture.cut.how': 'Drag the edge between two shots; Alt trims instead',
+    'gesture.blocks': 'Syllables and expressions: move, trim or copy',
+    'gesture.blocks.how': 'Drag a block or its edge; Alt copies, and Shift selects a run',
     'gesture.shotEnds': 'Shots: go to a shot’s start or end',
     'gesture.shotEnds.how': 'Click it, or Shift + click it',
     'gesture.shotOrder': 'Shots: reorder',
@@ -70,7 +72,7 @@ export const t = translator(
 const GESTURES = [
   ...(['orbit', 'pan', 'distance', 'pick', 'pose', 'path', 'fly', 'look'] as const),
   ...(['box', 'boxAdd', 'boxSubtract', 'move', 'duplicate', 'stretch', 'rows', 'rowKeys', 'zoom', 'scroll'] as const),
-  ...(['cut', 'shotEnds', 'shotOrder', 'song', 'graphKey', 'graphInsert', 'graphScale'] as const),
+  ...(['cut', 'shotEnds', 'shotOrder', 'blocks', 'song', 'graphKey', 'graphInsert', 'graphScale'] as const),
   ...(['scrub', 'loop', 'marker', 'number', 'cancel'] as const),
 ];
 

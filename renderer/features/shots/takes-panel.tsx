@@ -10,6 +10,7 @@ import { aspectOf } from '../../../engine/tools/camera/framing/lens.ts';
 import { sameDance } from '../../../engine/tools/camera/framing/performance.ts';
 import { reportError } from '../../base/state/toasts.ts';
 import { inWorker } from '../../editor/jobs/jobs.ts';
+import { withThumbnailer } from '../../editor/picture/thumbnailer.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { history, useEditor } from '../../editor/state/editor.ts';
 import { ToolPanel } from '../../editor/tools/tool-panel.tsx';
@@ -19,7 +20,6 @@ import { t } from './messages.ts';
 import type { ShotDialogProps } from './shot-dialogs.tsx';
 import { useShotSettings } from './shot-state.ts';
 import { partName } from './shot-subject.ts';
-import { withThumbnailer } from './thumbnailer.ts';
 
 const SLOTS = [0, 1, 2, 3, 4, 5];
 

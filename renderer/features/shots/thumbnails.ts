@@ -5,12 +5,12 @@ import { cameraParentTrack, cameraTrack, type Shot } from '../../../engine/playb
 import { aspectOf } from '../../../engine/tools/camera/framing/lens.ts';
 import { sameDance } from '../../../engine/tools/camera/framing/performance.ts';
 import { useTasks } from '../../base/state/tasks.ts';
+import { withThumbnailer } from '../../editor/picture/thumbnailer.ts';
 import { NO_ASSETS, useAssets } from '../../editor/state/assets.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { history, useEditor } from '../../editor/state/editor.ts';
 import { useView } from '../../editor/view/view.ts';
 import { useShotSettings } from './shot-state.ts';
-import { withThumbnailer } from './thumbnailer.ts';
 
 const MAX_KEPT = 300;
 /** Thumbnails are drawn only after the viewport has been idle this long, so that they never slow it. */

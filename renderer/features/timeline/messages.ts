@@ -9,6 +9,7 @@ export const t = translator(
     'timeline.parentOf': 'Outside parent of {{name}}',
     'timeline.bones': 'Bones',
     'timeline.morphs': 'Morphs',
+    'timeline.inUse': 'Morphs in use',
     'timeline.other': 'Other',
     'timeline.idle.bone': 'This bone moves no part of the model, and nothing follows it.',
     'timeline.idle.morph': 'This morph is empty, so its weight changes nothing.',

@@ -4,6 +4,7 @@ import { useAlone, useEditor } from '../../editor/state/editor.ts';
 import { useUnkeyed } from '../../editor/state/keying.ts';
 import { withPreview } from '../../editor/state/previewed.ts';
 import { useTimeView, xOfFrame } from '../../editor/state/time-view.ts';
+import { useWorkspace } from '../../editor/state/workspace.ts';
 import { paintPlayhead, paintTimeGrid } from '../../editor/view/time-grid.ts';
 import type { Size } from '../../ui/canvas.tsx';
 import { COLORS } from '../../ui/colors.ts';
@@ -11,6 +12,7 @@ import { isChosen } from './chosen-rows.ts';
 import { paintChangeMarks } from './paint-change-marks.ts';
 import { diamond, KEY_RADIUS, paintKeys } from './paint-keys.ts';
 import { paintHandles, paintMove, paintReplaced } from './paint-move.ts';
+import { paintWeights } from './paint-weights.ts';
 import { previewedRow } from './previewed-row.ts';
 import type { Row } from './rows.ts';
 import { activeRow, ROW_HEIGHT, useGesture, useTimeline, visibleRows } from './timeline-state.ts';
@@ -47,6 +49,8 @@ export function paintRows(context: CanvasRenderingContext2D, size: Size): void {
   paintChangeMarks(context, view, rows);
   paintReplaced(context, view, rows);
   const previewed = withPreview() === project ? undefined : timelineView(withPreview(), useAlone.getState().actors);
+  if (useWorkspace.getState().workspace === 'face')
+    paintWeights(context, view, previewed ?? useEditor.getState().timeline, rows);
   for (const { row, top } of rows) {
     const shown = previewed ? previewedRow(row, previewed) : row;
     if (shown.tracks.length === 0) continue;

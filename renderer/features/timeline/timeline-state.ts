@@ -5,14 +5,18 @@ import { type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { Selection } from '../../../engine/document/selection.ts';
 import type { TrackId } from '../../../engine/document/track.ts';
 import type { Models } from '../../../engine/playback/skeleton/models.ts';
+import { timelineView } from '../../../engine/tools/edit/timeline-view.ts';
 import type { KeyMove } from '../../../engine/tools/keys/plan-move.ts';
 import { useNameSettings } from '../../base/state/name-language.ts';
 import { defineSettings } from '../../base/state/settings.ts';
 import { useLanguage } from '../../base/translation/translate.ts';
 import { useAssets } from '../../editor/state/assets.ts';
-import { shownClip, useDocumentCount, useEditor } from '../../editor/state/editor.ts';
+import { shownClip, useAlone, useDocumentCount, useEditor } from '../../editor/state/editor.ts';
 import { focusedActor, useFocus } from '../../editor/state/focus.ts';
 import { usePicked } from '../../editor/state/picked.ts';
+import { useToolPreview, withPreview } from '../../editor/state/previewed.ts';
+import { useWorkspace } from '../../editor/state/workspace.ts';
+import { faceTree, isInUseGroup } from './face-rows.ts';
 import { filterRows } from './filter-rows.ts';
 import { haveSameRows, refreshRow } from './refresh-rows.ts';
 import { type Row, rowTree } from './rows.ts';
@@ -62,9 +66,16 @@ useDocumentCount.subscribe(() =>
 export const [useRowFilter, changeRowFilter] = defineSettings(z.object({ onlyKeyedRows: z.catch(z.boolean(), false) }));
 
 export function subscribeToRows(listener: () => void): () => void {
-  const stops = [useEditor, useAssets, useTimeline, useRowFilter, useFocus, usePicked].map((store) =>
-    store.subscribe(listener),
-  );
+  const stops = [
+    useEditor,
+    useAssets,
+    useTimeline,
+    useRowFilter,
+    useFocus,
+    usePicked,
+    useWorkspace,
+    useToolPreview,
+  ].map((store) => store.subscribe(listener));
   return () => {
     for (const stop of stops) stop();
   };
@@ -79,12 +90,17 @@ function isNarrowed(): boolean {
   return search.trim() !== '' || only !== undefined;
 }
 
+/** The model whose face is being worked on, if the workspace is Face. */
+function faceActor(): string | undefined {
+  return useWorkspace.getState().workspace === 'face' ? useFocus.getState().actor : undefined;
+}
+
 /** Whether a group is unfolded. Models start unfolded if the scene has at most two actors. */
 export function isOpen(row: Row): boolean {
   const { open, openNarrowed } = useTimeline.getState();
   if (isNarrowed()) return openNarrowed[row.id] ?? true;
-  const alone = row.depth === 0 && useEditor.getState().project.actors.length <= 2;
-  return open[row.id] ?? (alone && row.actor?.kind === 'model');
+  const isWanted = useEditor.getState().project.actors.length <= 2 || (row.actor && row.actor.id === faceActor());
+  return open[row.id] ?? (isInUseGroup(row) || Boolean(row.depth === 0 && isWanted && row.actor?.kind === 'model'));
 }
 
 export function setOpen(rows: readonly Row[], value: boolean): void {
@@ -120,9 +136,19 @@ export function wholeTree(): readonly Row[] {
   return built.tree;
 }
 
+/** The tree in the workspace's order. The morphs of blocks that a tool is previewing count as in use. */
+const orderedTree = memoized(
+  () => [wholeTree(), useWorkspace.getState().workspace === 'face' && withPreview().actors],
+  () => {
+    if (faceActor() === undefined) return wholeTree();
+    const project = timelineView(withPreview(), useAlone.getState().actors);
+    return faceTree(wholeTree(), project, useAssets.getState().models);
+  },
+);
+
 export const shownTree = memoized(
-  () => [wholeTree(), useTimeline.getState().search, useTimeline.getState().only, useRowFilter.getState()],
-  () => filterRows(wholeTree(), { ...useTimeline.getState(), onlyKeyed: useRowFilter.getState().onlyKeyedRows }),
+  () => [orderedTree(), useTimeline.getState().search, useTimeline.getState().only, useRowFilter.getState()],
+  () => filterRows(orderedTree(), { ...useTimeline.getState(), onlyKeyed: useRowFilter.getState().onlyKeyedRows }),
 );
 
 function unfold(rows: readonly Row[], list: Row[] = []): Row[] {
@@ -135,7 +161,7 @@ function unfold(rows: readonly Row[], list: Row[] = []): Row[] {
 
 /** The rows that are neither filtered out nor folded away, from the top. */
 export const visibleRows = memoized<readonly Row[]>(
-  () => [shownTree(), useTimeline.getState().open, useTimeline.getState().openNarrowed],
+  () => [shownTree(), useTimeline.getState().open, useTimeline.getState().openNarrowed, faceActor()],
   () => unfold(shownTree()),
 );
 

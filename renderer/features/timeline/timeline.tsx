@@ -10,6 +10,7 @@ import { useUnkeyed } from '../../editor/state/keying.ts';
 import { usePicked } from '../../editor/state/picked.ts';
 import { useToolPreview } from '../../editor/state/previewed.ts';
 import { useRevealed, useTimeView, wheelTime } from '../../editor/state/time-view.ts';
+import { useWorkspace } from '../../editor/state/workspace.ts';
 import { Canvas } from '../../ui/canvas.tsx';
 import { offsetOf } from '../../ui/scale.ts';
 import { KEYS_CONTEXT_MENU } from './context-menus.ts';
@@ -41,6 +42,7 @@ const ROW_SOURCES = [
   usePicked,
   useFocus,
   useBeatSettings,
+  useWorkspace,
 ];
 const OVERLAY_SOURCES = [...ROW_SOURCES, useUnkeyed, clock];
 

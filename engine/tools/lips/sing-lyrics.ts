@@ -1,0 +1,45 @@
+import { parseLyrics } from '../../../formats/lyrics/read-lyrics.ts';
+import { FRAMES_PER_SECOND } from '../../document/project.ts';
+import type { Syllable, TextSyllable } from '../../document/syllables.ts';
+import type { LyricLanguage } from './text/language.ts';
+import { loadPronouncer, type ReadKanjiDictionary } from './text/pronounce.ts';
+import { unreadWords } from './text/readings.ts';
+import { spreadLines } from './text/spread-lines.ts';
+
+export interface SungLyrics {
+  /** The syllables of each line that has any, for tapping. */
+  readonly lines: readonly (readonly TextSyllable[])[];
+  /** The syllables of the lines that have times, in frames from the song's start. */
+  readonly timed: readonly Syllable[];
+  /** Words with no known reading, which give no syllables. */
+  readonly unread: readonly string[];
+}
+
+/** In seconds. A shorter silence is a consonant, not a rest. */
+const SHORTEST_REST = 0.25;
+
+function heardSpans(heard: readonly Syllable[]): [number, number][] {
+  const spans: [number, number][] = [];
+  for (const syllable of heard) {
+    const [start, end, last] = [syllable.start / FRAMES_PER_SECOND, syllable.end / FRAMES_PER_SECOND, spans.at(-1)];
+    if (last && start - last[1] < SHORTEST_REST) last[1] = end;
+    else spans.push([start, end]);
+  }
+  return spans;
+}
+
+/** `heard` is what a recording of the voice sings, if there is one. It tells which part of each line is sung. */
+export async function singLyrics(
+  text: string,
+  language: LyricLanguage | undefined,
+  readKanji: ReadKanjiDictionary,
+  heard: readonly Syllable[] = [],
+): Promise<SungLyrics> {
+  const lines = parseLyrics(text);
+  const pronounce = await loadPronouncer(text, language, readKanji);
+  return {
+    lines: lines.map((line) => pronounce(line.text)).filter((syllables) => syllables.length > 0),
+    timed: spreadLines(lines, pronounce, heardSpans(heard)),
+    unread: await unreadWords(text, language, readKanji),
+  };
+}
