@@ -22,29 +22,29 @@ export interface Target {
 /** The usual ranges of a man's formants. `u` runs from the rounded European vowel to the central Japanese one. */
 const RANGES: Record<Vowel, readonly (readonly [number, number])[]> = {
   a: [
-    [640, 820],
-    [1080, 1420],
+    [600, 840],
+    [1050, 1480],
     [2350, 2750],
   ],
   i: [
     [250, 350],
-    [2020, 2380],
-    [2750, 3200],
+    [1950, 2400],
+    [2550, 3200],
   ],
   u: [
     [280, 380],
-    [720, 1500],
+    [650, 1450],
     [2150, 2500],
   ],
   e: [
-    [410, 560],
-    [1720, 2080],
+    [420, 590],
+    [1620, 2080],
     [2400, 2750],
   ],
   o: [
     [410, 550],
-    [700, 960],
-    [2350, 2800],
+    [700, 1020],
+    [2300, 2950],
   ],
 };
 

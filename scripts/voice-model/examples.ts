@@ -17,10 +17,10 @@ export interface Example {
 /** A random man, woman or child, who sings or speaks. */
 export function inventedTake(random: Random): Take {
   const [size, isSung] = [random.between(0, 1), random.chance(0.7)];
-  const tract = (0.93 + 0.4 * size) * random.between(0.96, 1.04);
+  const tract = (0.92 + 0.36 * size) * random.between(0.93, 1.07);
   const hertz = 100 * 2.9 ** size * scaleBetween(random, 0.8, isSung ? 2.1 : 1.3);
   const vibrato = isSung && random.chance(0.7) ? random.between(0, 1) : 0;
-  return synthesise(compose(random, hertz, isSung, random.between(2, 5)), { tract, vibrato }, random);
+  return synthesise(compose(random, hertz, isSung, random.between(2, 7)), { tract, vibrato }, random);
 }
 
 /** A room with nobody in it. */

@@ -1,12 +1,12 @@
 import type { Random } from '../../engine/math/random.ts';
 import { FEATURES } from '../../engine/tools/lips/voice/features.ts';
 import { gather, LAYERS, type Layer, PHONES, runLayer, weightCount } from '../../engine/tools/lips/voice/network.ts';
-import { CEPSTRA } from '../../engine/tools/lips/voice/timbre.ts';
+import { disguise } from './disguise.ts';
 import type { Example } from './examples.ts';
 import { oneOf } from './take.ts';
 
 /** Each update learns from `CHUNKS` pieces of `CHUNK` steps. The outer `MARGIN` steps lack their context. */
-const [CHUNKS, CHUNK, MARGIN] = [8, 90, 7];
+const [CHUNKS, CHUNK, MARGIN] = [12, 60, 6];
 const [LEARNING_RATE, WEIGHT_DECAY, LABEL_SMOOTHING] = [0.006, 0.03, 0.03];
 
 /** Adds to a layer's `gradient`, and returns the errors of its input, which the layer before has rectified. */
@@ -44,11 +44,7 @@ function learnFrom({ features, phones }: Example, weights: Float32Array[], gradi
   const first = Math.floor(random.between(-CHUNK / 2, phones.length - CHUNK / 2));
   const [from, to] = [Math.max(0, first), Math.min(phones.length, first + CHUNK)];
   const input = features.slice(from * FEATURES, to * FEATURES);
-  // Real voices differ from all of ours in fine detail, so the network must not lean on it.
-  for (let column = 0; column < FEATURES; column++) {
-    const offset = random.between(-1, 1) * (column < CEPSTRA ? 0.1 + 0.025 * column : 0.2);
-    for (let at = column; at < input.length; at += FEATURES) input[at] += offset;
-  }
+  disguise(input, random);
   const values: Float32Array[] = [input];
   for (const [index, layer] of weights.entries()) values.push(runLayer(index, layer, values[index]));
   let errors: Float32Array = values[LAYERS.length].map((probability, at) => {

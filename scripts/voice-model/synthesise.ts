@@ -2,7 +2,7 @@ import { mix } from '../../engine/math/numbers.ts';
 import type { Random } from '../../engine/math/random.ts';
 import { accentOf, targetOf } from './articulate.ts';
 import type { Segment } from './compose.ts';
-import { addAt, Resonator, rmsOf } from './filters.ts';
+import { addAt, filter, Resonator, rmsOf } from './filters.ts';
 import { type Label, phoneOf, scaleBetween, type Take } from './take.ts';
 
 const RATE = 16_000;
@@ -28,9 +28,9 @@ function powerOf(samples: Float32Array): Float32Array {
 /** A source-filter voice. Its accent and quality are drawn from `random`. */
 export function synthesise(segments: readonly Segment[], { tract, vibrato }: Singer, random: Random): Take {
   const accent = accentOf(random);
-  const upper = [3500, 4400, 5400, 6400].map((hertz) => hertz * random.between(0.92, 1.08));
-  const [openShare, tilt] = [random.between(0.4, 0.9), scaleBetween(random, 900, 8000)];
-  const [breathiness, damping] = [scaleBetween(random, 0.004, 0.12), scaleBetween(random, 0.7, 2.2)];
+  const upper = [3500, 4400, 5400, 6400].map((hertz) => hertz * random.between(0.85, 1.08));
+  const [openShare, tilt] = [random.between(0.4, 0.9), scaleBetween(random, 400, 8000)];
+  const [breathiness, damping] = [scaleBetween(random, 0.004, 0.12), scaleBetween(random, 0.7, 2.8)];
   const [jitter, vibratoHertz] = [scaleBetween(random, 0.001, 0.015), random.between(4.5, 7)];
   const [agility, release, tuning] = [random.between(0.08, 0.22), random.between(0.12, 0.4), random.between(0.9, 1.2)];
   const length = BLOCK * segments.reduce((sum, { seconds }) => sum + Math.round((seconds * RATE) / BLOCK), 0);
@@ -83,6 +83,11 @@ export function synthesise(segments: readonly Segment[], { tract, vibrato }: Sin
       }
     }
   }
+  // The nose and the windpipe add resonances and dips of their own, and trained singers have one near 3 kHz.
+  for (let count = 0; count < 4; count++) {
+    filter(tone, 'peak', scaleBetween(random, 250, 3000) / RATE, random.between(2, 5), random.between(-9, 7));
+  }
+  if (random.chance(0.4)) filter(tone, 'peak', (3000 * tract) / RATE, random.between(1.5, 4), random.between(5, 22));
   // The formants change the loudness far more than a singer would allow.
   const power = powerOf(tone);
   const samples = tone.map((sample, i) => (0.1 * sample * gains[i]) / Math.sqrt(power[i]));

@@ -4,13 +4,13 @@ import { STEPS_PER_SECOND, VOICED, type VoiceMeasures } from './measure-voice.ts
 import { CEPSTRA } from './timbre.ts';
 
 /** The coefficients whose running means describe the speaker and the microphone. */
-const SPEAKER_CEPSTRA = 6;
-const SPEAKER_REACH = 4 * STEPS_PER_SECOND;
+export const SPEAKER_CEPSTRA = 8;
+const SPEAKER_REACH = 10 * STEPS_PER_SECOND;
 /** Decibels a step by which the memory of a loud sound fades. Reverberation fades faster. */
 const FADE = 0.15;
 
-/** How many numbers the network is given for each step. */
-export const FEATURES = CEPSTRA + SPEAKER_CEPSTRA + 7;
+/** How many numbers the network is given for each step. The cepstra come first, and their means last. */
+export const FEATURES = CEPSTRA + SPEAKER_CEPSTRA + 8;
 
 /** How far each level lies below the fading memory of those before it, or those after it if `direction` is -1. */
 function dropsOf(levels: Float32Array, direction: 1 | -1): Float32Array {
@@ -48,11 +48,19 @@ export function featuresOf({ steps, levels, hertz, periodicity, cepstra, usualLe
 
   const weights = voicing.map((value, step) => value * ramp(relative[step], -20, -5));
   const totals = smoothed(weights, SPEAKER_REACH);
-  const addSpeakerMean = (valueAt: (step: number) => number): void => {
+  const speakerMean = (valueAt: (step: number) => number): Float32Array => {
     const weighted = weights.map((weight, step) => weight * valueAt(step));
-    addColumn(smoothed(weighted, SPEAKER_REACH).map((sum, step) => sum / (totals[step] + 0.005)));
+    return smoothed(weighted, SPEAKER_REACH).map((sum, step) => sum / (totals[step] + 0.002));
   };
-  addSpeakerMean((step) => octaves[step]);
-  for (let order = 0; order < SPEAKER_CEPSTRA; order++) addSpeakerMean((step) => cepstra[step * CEPSTRA + order]);
+  const means = Array.from({ length: SPEAKER_CEPSTRA }, (_, order) =>
+    speakerMean((step) => cepstra[step * CEPSTRA + order]),
+  );
+  // Where the timbre hardly varies, its mean describes one vowel rather than the speaker.
+  const variance = speakerMean((step) =>
+    means.reduce((sum, mean, order) => sum + (cepstra[step * CEPSTRA + order] - mean[step]) ** 2, 0),
+  );
+  addColumn(variance.map((value) => 1.5 * Math.sqrt(value) - 2));
+  addColumn(speakerMean((step) => octaves[step]));
+  for (const mean of means) addColumn(mean);
   return features;
 }

@@ -16,10 +16,11 @@ export interface HeardVoice {
 /** Finds the syllables in a recording of one voice. `progress` is called with a fraction from 0 to 1. */
 export function hearVoice(sound: Sound, progress?: (fraction: number) => void): HeardVoice {
   progress?.(0);
-  const measures = measureVoice(downsample(sound), (fraction) => progress?.(0.25 + 0.5 * fraction));
+  const samples = downsample(sound);
+  const measures = measureVoice(samples, (fraction) => progress?.(0.25 + 0.5 * fraction));
   const probabilities = phoneProbabilities(measures);
   const syllables = syllablesOf(findPhones(probabilities), measures);
-  const isMix = soundsLikeMix(measures);
+  const isMix = soundsLikeMix(samples, measures);
   progress?.(1);
   return { syllables, isMix };
 }

@@ -13,14 +13,11 @@ export const VOICED = 0.4;
 const NOISE_SPACING = 160;
 /** Mains hum and rumble lie below this many hertz, and would hide the pauses. */
 const LEVEL_FROM = 150;
-const BASS_HERTZ = [30, 85];
 
 /** What a recording sounds like at each step. Levels are in decibels. */
 export interface VoiceMeasures {
   readonly steps: number;
   readonly levels: Float32Array;
-  /** The level of the sound that is lower than a voice. */
-  readonly bass: Float32Array;
   readonly hertz: Float32Array;
   readonly periodicity: Float32Array;
   /** `CEPSTRA` numbers for each step. */
@@ -43,11 +40,10 @@ function usualLevelOf(levels: Float32Array, periodicity: Float32Array): number {
 /** `samples` are at `VOICE_RATE`. `progress` is called with a fraction from 0 to 1. */
 export function measureVoice(samples: Float32Array, progress?: (fraction: number) => void): VoiceMeasures {
   const steps = Math.ceil((samples.length / VOICE_RATE) * STEPS_PER_SECOND);
-  const [levels, bass, hertz, periodicity] = Array.from({ length: 4 }, () => new Float32Array(steps));
+  const [levels, hertz, periodicity] = Array.from({ length: 3 }, () => new Float32Array(steps));
   const cepstra = new Float32Array(steps * CEPSTRA);
   const [longSpectrum, findPitch] = [powerSpectrum(PITCH_WINDOW, PITCH_SIZE), pitchFinder()];
   const [shortSpectrum, findTimbre] = [powerSpectrum(TIMBRE_WINDOW, TIMBRE_SIZE), timbreFinder()];
-  const [bassFrom, bassTo] = BASS_HERTZ.map((edge) => Math.round((edge * PITCH_SIZE) / VOICE_RATE));
   const levelFrom = Math.round((LEVEL_FROM * TIMBRE_SIZE) / VOICE_RATE);
   for (let step = 0; step < steps; step++) {
     if (step % 500 === 0) progress?.(step / steps);
@@ -55,11 +51,10 @@ export function measureVoice(samples: Float32Array, progress?: (fraction: number
     const [long, short] = [longSpectrum(samples, centre), shortSpectrum(samples, centre)];
     const pitch = findPitch(long);
     levels[step] = decibels(sumOf(short, levelFrom, short.length));
-    bass[step] = decibels(sumOf(long, bassFrom, bassTo));
     hertz[step] = pitch.hertz;
     if (levels[step] < SILENT_DECIBELS + 20) continue;
     periodicity[step] = pitch.periodicity;
     findTimbre(short, pitch.periodicity > VOICED ? pitch.hertz : NOISE_SPACING, cepstra.subarray(step * CEPSTRA));
   }
-  return { steps, levels, bass, hertz, periodicity, cepstra, usualLevel: usualLevelOf(levels, periodicity) };
+  return { steps, levels, hertz, periodicity, cepstra, usualLevel: usualLevelOf(levels, periodicity) };
 }

@@ -5,16 +5,16 @@ import { decibels } from './power-spectrum.ts';
 export const TIMBRE_WINDOW = 300;
 export const TIMBRE_SIZE = 512;
 /** How many cepstral coefficients describe a timbre. */
-export const CEPSTRA = 20;
+export const CEPSTRA = 16;
 
-const POINTS = 56;
-const [LOWEST_HERTZ, HIGHEST_HERTZ] = [150, 5200];
+const POINTS = 48;
+const [LOWEST_HERTZ, HIGHEST_HERTZ] = [150, 4000];
 /** Whatever lies further below the strongest harmonic, in decibels, depends on the recording more than on the voice. */
-const RANGE = 60;
+const RANGE = 55;
 const BIN_HERTZ = VOICE_RATE / TIMBRE_SIZE;
 
 /** Evenly spaced on a mel-like scale. */
-const POINT_HERTZ = Float64Array.from(
+export const POINT_HERTZ = Float64Array.from(
   { length: POINTS },
   (_, point) => (LOWEST_HERTZ + 500) * ((HIGHEST_HERTZ + 500) / (LOWEST_HERTZ + 500)) ** (point / (POINTS - 1)) - 500,
 );
@@ -22,8 +22,17 @@ const POINT_HERTZ = Float64Array.from(
 /** The cosine transform, scaled so that every coefficient of a voice varies by about 1. */
 const COSINES = Float64Array.from({ length: CEPSTRA * POINTS }, (_, index) => {
   const [order, point] = [Math.floor(index / POINTS) + 1, index % POINTS];
-  return (Math.cos((Math.PI * order * (point + 0.5)) / POINTS) * (order + 1)) / (12 * POINTS);
+  return (Math.cos((Math.PI * order * (point + 0.5)) / POINTS) * (order + 1)) / (9 * POINTS);
 });
+
+/** `envelope` is in decibels, at each of `POINT_HERTZ`. */
+export function writeCepstrum(envelope: Float64Array, cepstrum: Float32Array): void {
+  for (let order = 0; order < CEPSTRA; order++) {
+    let sum = 0;
+    for (let point = 0; point < POINTS; point++) sum += envelope[point] * COSINES[order * POINTS + point];
+    cepstrum[order] = sum;
+  }
+}
 
 /**
  * Writes the cepstrum of the line through the harmonics' peaks, which are `spacing` hertz apart.
@@ -48,10 +57,6 @@ export function timbreFinder(): (power: Float64Array, spacing: number, cepstrum:
       const level = mix(peaks[below], peaks[Math.min(count - 1, below + 1)], place - below);
       envelope[point] = Math.max(-RANGE, level - strongest);
     }
-    for (let order = 0; order < CEPSTRA; order++) {
-      let sum = 0;
-      for (let point = 0; point < POINTS; point++) sum += envelope[point] * COSINES[order * POINTS + point];
-      cepstrum[order] = sum;
-    }
+    writeCepstrum(envelope, cepstrum);
   };
 }
