@@ -32,9 +32,11 @@ export const LIMITS = {
   midiBytes: 8 * MIB,
   /** What is left of a USTX without its curves and settings: about 30,000 notes. */
   yamlBytes: 2 * MIB,
+  /** The keys, values and marks in that. A note has about 30. */
+  yamlTokens: 1_000_000,
   /** The notes of all tracks together, with repeats played out. It also bounds tracks, measures and tempo changes. */
   scoreNotes: 100_000,
-  /** The tags of an XML score, or the lines of any other. */
+  /** The tags of an XML score, the lists or objects of a JSON one, or the lines of any other. */
   scoreItems: 2_000_000,
   scoreSeconds: 60 * 60,
 } as const;

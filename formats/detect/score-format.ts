@@ -1,6 +1,5 @@
-import { readDirectory } from '../archive/directory.ts';
-import { InputError } from '../base/message.ts';
 import { hasSignature } from '../binary/checks.ts';
+import { zipNames } from './zip-names.ts';
 
 export const VPR_SEQUENCE = /^Project[/\\]sequence\.json$/i;
 export const MXL_CONTAINER = /^META-INF[/\\]container\.xml$/i;
@@ -37,15 +36,10 @@ export function textScoreFormat(text: string): 'ust' | 'ustx' | 'svp' | 'vsqx' |
   return /^(ustx_version|voice_parts|beat_per_bar):/m.test(text) ? 'ustx' : undefined;
 }
 
-/** The names that may tell a score, byte for byte. A damaged zip has none, and is refused when it is opened as a zip. */
+/** The names that may tell a score, with one character for each byte. */
 function scoreNamesIn(bytes: Uint8Array): string[] {
   const spell = (name: Uint8Array): string => String.fromCharCode(...name.subarray(-255));
-  try {
-    return readDirectory(bytes)
-      .filter(({ name }) => /(xml|json|opf)$/i.test(spell(name.subarray(-4))))
-      .map(({ name }) => spell(name));
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
+  return zipNames(bytes)
+    .filter((name) => /(xml|json|opf)$/i.test(spell(name.subarray(-4))))
+    .map(spell);
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { checkValue } from '../base/check-value.ts';
 import { InputError } from '../base/message.ts';
-import { checkCount } from './checks.ts';
+import { checkCount, checkItems } from './checks.ts';
 import { say } from './messages.ts';
 
 /** A list whose items `checkList` checks later. Zod would go on to report every bad item of a huge list. */
@@ -11,6 +11,7 @@ export const FLAG = z.nullish(z.boolean());
 export const LENGTH = z.number().check(z.gte(0));
 
 export function parseJson(text: string): unknown {
+  for (const opening of '[{') checkItems(text, opening);
   try {
     return JSON.parse(text);
   } catch {

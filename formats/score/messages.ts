@@ -16,7 +16,7 @@ export const say = defineMessages({
   'score.tooLarge': 'The score holds more than {{limit}} MiB of data, which is the limit for its format.',
   'score.tooManyNotes':
     'The score has more than {{limit}} notes, measures, tracks or tempo changes, which is the limit. Repeats count too.',
-  'score.tooManyItems': 'The score has more than {{limit}} lines or tags, which is the limit.',
+  'score.tooManyItems': 'The score has more than {{limit}} lines, tags or values, which is the limit.',
   'score.tooLong': 'The score is longer than {{limit}} minutes, which is the limit. Check its tempo.',
   'score.stacked_one': '{{count}} note of "{{track}}" starts together with another note, and was left out.',
   'score.stacked_other': '{{count}} notes of "{{track}}" start together with another note, and were left out.',

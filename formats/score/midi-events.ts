@@ -1,6 +1,7 @@
 import { type MidiData, type MidiEvent, parseMidi } from 'midi-file';
 import { LIMITS } from '../base/limits.ts';
-import { InputError } from '../base/message.ts';
+import { InputError, type Message } from '../base/message.ts';
+import { ambiguityWarnings } from '../names/guess-code-page.ts';
 import { decodeText } from '../text/decode-text.ts';
 import { badNumber, checkSize } from './checks.ts';
 import type { Tempo } from './draft.ts';
@@ -63,16 +64,17 @@ export function readMidiEvents(bytes: Uint8Array): Midi {
   return { ticksPerBeat, tempos, tracks };
 }
 
-/** Decodes a text in which each character is one byte, as the parser gives it. */
-export function decodeEventText(raw: string): string {
+/** The parser gives a text with one character for each byte. */
+export function bytesOf(raw: string): Uint8Array {
   const bytes = new Uint8Array(raw.length);
   for (let at = 0; at < raw.length; at++) bytes[at] = raw.charCodeAt(at);
-  return decodeText(bytes);
+  return bytes;
 }
 
 /** Decodes many texts as one, since a single syllable is too short to show its encoding. Controls become spaces. */
-export function decodeEventTexts(raws: readonly string[]): string[] {
-  const joined = raws.map((raw) => raw.replaceAll('\0', '').replace(/[^ -\xff]/g, ' ')).join('\n');
-  const texts = decodeEventText(joined).split('\n');
-  return raws.map((_, index) => texts[index] ?? '');
+export function decodeEventTexts(raws: readonly string[]): { texts: string[]; warnings: Message[] } {
+  const bytes = bytesOf(raws.map((raw) => raw.replaceAll('\0', '').replace(/[^ -\xff]/g, ' ')).join('\n'));
+  const text = decodeText(bytes);
+  const lines = text.split('\n');
+  return { texts: raws.map((_, index) => lines[index] ?? ''), warnings: ambiguityWarnings(bytes, text) };
 }

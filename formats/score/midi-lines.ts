@@ -63,7 +63,7 @@ function topLine(notes: readonly Span[]): Span[] {
 
 /** Splits every track by channel, in the file's order. Drums are left out. */
 export function readMidiLines(midi: Midi): MidiLine[] {
-  const names = decodeEventTexts(
+  const { texts: names } = decodeEventTexts(
     midi.tracks.map((events) => events.flatMap(({ event }) => (event.type === 'trackName' ? event.text : []))[0] ?? ''),
   );
   const count = counter();

@@ -1,3 +1,4 @@
+import type { Message } from '../base/message.ts';
 import { checkCount } from './checks.ts';
 import type { Sung } from './draft.ts';
 import { readLyric } from './lyric.ts';
@@ -12,6 +13,7 @@ export interface MidiLyrics {
   readonly tracks: readonly (readonly MidiLyric[])[];
   /** False if they are text events of a file that does not say it is karaoke, and so may be mere comments. */
   readonly areCertain: boolean;
+  readonly warnings: readonly Message[];
 }
 
 /** Karaoke players start a line or a page at these marks, and show ^ as a space. */
@@ -44,8 +46,9 @@ export function readMidiLyrics(midi: Midi): MidiLyrics {
   const chosen = (hasLyrics ? lyrics : texts).map((events) => events.filter(({ text }) => !/^(@|\{[@#])/.test(text)));
   const raws = chosen.flat().map(({ text }) => text);
   checkCount(raws.length);
-  const decoded = decodeEventTexts(raws);
+  const { texts: decoded, warnings } = decodeEventTexts(raws);
   let next = 0;
   const tracks = chosen.map((events) => lyricsOf(events.map(({ beat }) => ({ beat, text: decoded[next++] }))));
-  return { tracks, areCertain: hasLyrics || isKaraoke };
+  const areCertain = hasLyrics || isKaraoke;
+  return { tracks, areCertain, warnings: areCertain ? warnings : [] };
 }

@@ -60,7 +60,7 @@ function withLyrics(spans: readonly Span[], lyrics: readonly MidiLyric[]): Draft
 /** Reads a standard MIDI file. Lyrics go to a line of their own track or, if it has no notes, to the line they fit. */
 export function readMidi(midi: Midi): Draft {
   const lines = readMidiLines(midi);
-  const { tracks: lyricsByTrack, areCertain } = readMidiLyrics(midi);
+  const { tracks: lyricsByTrack, areCertain, warnings } = readMidiLyrics(midi);
   const linesByTrack = midi.tracks.map((): MidiLine[] => []);
   for (const line of lines) linesByTrack[line.track].push(line);
 
@@ -79,5 +79,5 @@ export function readMidi(midi: Midi): Draft {
 
   const tracks = lines.map((line): DraftTrack => ({ ...line, notes: withLyrics(line.notes, given.get(line) ?? []) }));
   if (standAlone) tracks.push({ name: '', notes: withLyrics([], homeless) });
-  return { tempos: midi.tempos, tracks };
+  return { tempos: midi.tempos, tracks, warnings };
 }

@@ -10,6 +10,7 @@ import {
   textScoreFormat,
   VPR_SEQUENCE,
 } from '../detect/score-format.ts';
+import { ambiguityWarnings } from '../names/guess-code-page.ts';
 import { decodeText } from '../text/decode-text.ts';
 import { checkSize, missing } from './checks.ts';
 import type { Draft } from './draft.ts';
@@ -67,7 +68,8 @@ function readDraft(bytes: Uint8Array): Draft {
   const text = textOf(bytes);
   const format = textScoreFormat(text.slice(0, HEAD_LENGTH));
   if (!format) throw new InputError(say('score.notScore'));
-  return TEXT_READERS[format](text);
+  const draft = TEXT_READERS[format](text);
+  return { ...draft, warnings: [...ambiguityWarnings(bytes, text), ...(draft.warnings ?? [])] };
 }
 
 /** Reads a VSQ, VSQX, VPR, UST, USTX, SVP, MusicXML, MXL or MIDI file, whichever its content shows it to be. */

@@ -63,9 +63,10 @@ export function readSvp(text: string): Draft {
   const project = checkFields(PROJECT, newestProject(text));
   const groups = checkList(GROUP, project.library, 'library');
   const library = new Map(groups.map(({ uuid, notes }, index) => [uuid, { notes, place: `library.${index}` }]));
-  const count = counter();
+  const [count, countReferences] = [counter(), counter()];
   const tracks = checkList(TRACK, project.tracks, 'tracks').map((track, index): DraftTrack => {
     const main = { notes: track.mainGroup?.notes, place: `tracks.${index}.mainGroup` };
+    countReferences(track.groups?.length ?? 0);
     const references = [track.mainRef ?? {}, ...checkList(REFERENCE, track.groups, `tracks.${index}.groups`)];
     const notes = references.flatMap((reference, at) => {
       if (reference.isInstrumental || reference.mute) return [];

@@ -20,8 +20,9 @@ export function readVpr(text: string): Draft {
   const sequence = checkFields(SEQUENCE, parseJson(text));
   const { global: fixed, events } = sequence.masterTrack.tempo;
   const tempos = fixed?.isEnabled ? [{ pos: 0, ...fixed }] : checkList(TEMPO, events, 'masterTrack.tempo.events');
-  const count = counter();
+  const [count, countParts] = [counter(), counter()];
   const tracks = checkList(TRACK, sequence.tracks, 'tracks').map((track, index): DraftTrack => {
+    countParts(track.parts?.length ?? 0);
     const notes = checkList(PART, track.parts, `tracks.${index}.parts`).flatMap((part, at) => {
       if (part.isMuted) return [];
       count(part.notes?.length ?? 0);

@@ -1,8 +1,9 @@
+import { decodeText } from '../text/decode-text.ts';
 import { excerpt } from '../text/numbers.ts';
 import { badNumber, counter, missing, numberIn, toNumber } from './checks.ts';
 import type { Draft, DraftNote, DraftTrack } from './draft.ts';
 import { readLyric } from './lyric.ts';
-import { decodeEventText, type Midi, type TimedEvent } from './midi-events.ts';
+import { bytesOf, type Midi, type TimedEvent } from './midi-events.ts';
 import { type Meter, preMeasureBeats } from './pre-measures.ts';
 import { readSections, type Section } from './sections.ts';
 
@@ -17,7 +18,7 @@ const piecesOf = (track: readonly TimedEvent[]): string[] =>
 export const isVsq = (midi: Midi): boolean => midi.tracks.some((track) => piecesOf(track).length > 0);
 
 function sectionsOf(pieces: readonly string[]): Sections {
-  const text = decodeEventText(pieces.join(''));
+  const text = decodeText(bytesOf(pieces.join('')));
   return new Map(readSections(text, (name) => !name.endsWith('BPList')).map(({ name, fields }) => [name, fields]));
 }
 

@@ -25,6 +25,6 @@ export interface ScoreTrack {
 /** A singing score. It has at least one track. */
 export interface Score {
   readonly tracks: readonly ScoreTrack[];
-  /** What the user should know was left out. Absent if nothing was. */
+  /** What was left out or may have been misread. Absent if there is nothing to tell. */
   readonly warnings?: readonly Message[];
 }

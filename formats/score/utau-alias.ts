@@ -4,6 +4,9 @@ import { NO_LYRIC, plainText, REST, readMark, TIE } from './lyric.ts';
 /** A run of one kind of kana. The other kind after it is a suffix, except for a small vowel, as in ヴぁ. */
 const KANA = /[ぁ-ゖ][ぁ-ゖァィゥェォャュョー]*|[ァ-ヺ][ァ-ヺぁぃぅぇぉゃゅょー]*/;
 const BREATH = /^(息|吸|吐|ブレス|ぶれす|breath[_\d]|br(?![a-z]))/;
+const SILENCE = /^[aiueon]?R([^a-zA-Z]|[A-G][#b]?\d|$)|^[aiueon][息吸]/;
+/** A suffix that a space sets apart, as in `ka C4`. */
+const LOOSE_SUFFIX = /(?<=\p{L}) ([A-G][#b]?\d|[強弱囁裏↑↓]).*/u;
 const CONSONANTS = /^[b-df-hj-np-tv-z']+$/i;
 /** What may stand before the space of a joined alias: silence, any sound, or the end of the previous syllable. */
 const LEAD_IN = /^([-*]|n|nn|ng|.*[aeiou].*)$/i;
@@ -16,7 +19,7 @@ function bare(token: string): string {
   const kana = KANA.exec(text);
   if (kana) return kana[0];
   const unpitched = text.replace(/(?<=.)[A-G][#b]?\d.*/, '');
-  const letters = /^(\p{sc=Han}+|(?:(?!\p{sc=Han})[\p{L}\p{M}]|'(?=\p{L}))+)/u.exec(unpitched)?.[0] ?? '';
+  const letters = /^(\p{sc=Han}+|(?:(?!\p{sc=Han})[\p{L}\p{M}]|['’](?=\p{L}))+)/u.exec(unpitched)?.[0] ?? '';
   return letters.replace(/(?<=^[a-z]*[aeiou]n?g?)[A-Z]+$/, '');
 }
 
@@ -26,8 +29,8 @@ const isEnding = (token: string): boolean => /^(R(?![a-z])|-(?![a-zぁ-ヺ]))/.t
 function readAlias(text: string, next: string, singsHanzi: boolean): Sung {
   const mark = readMark(text);
   if (mark) return mark;
-  const [first, second] = text.split(' ');
-  if (text === '' || text === 'r' || /^[aiueon]?R(?![a-zA-Z]{2}|[a-z])|^[aiueon][息吸]/.test(text)) return REST;
+  const [first, second] = text.replace(LOOSE_SUFFIX, '').split(' ');
+  if (text === '' || text === 'r' || SILENCE.test(text)) return REST;
   if (BREATH.test(text) && !(singsHanzi && /^\p{sc=Han}$/u.test(text))) return REST;
   if (second !== undefined && isEnding(second)) return REST;
   if (second === undefined || KANA.test(first)) return bare(first) === '' ? NO_LYRIC : word(bare(first));

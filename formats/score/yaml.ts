@@ -30,13 +30,30 @@ function prune(text: string, keys: ReadonlySet<string>): { lines: string[]; numb
   return { lines, numbers };
 }
 
+/** Stops at the first stray token, since the library would go on to make an error for each. */
 function* tokensOf(source: string): Generator<CST.Token> {
   const parser = new Parser();
+  let count = 0;
   for (const lexeme of new Lexer().lex(source)) {
-    yield* parser.next(lexeme);
+    for (const token of parser.next(lexeme)) {
+      yield token;
+      if (token.type === 'error') return;
+    }
+    if (++count > LIMITS.yamlTokens) throw new InputError(say('score.tooManyItems', { limit: LIMITS.yamlTokens }));
     if (parser.stack.length > LIMITS.nesting) throw new InputError(say('score.tooDeep'));
   }
   yield* parser.end();
+}
+
+/** The library has no option for this, and takes seconds to collect a million errors. Its handler is replaced. */
+function stopAtFirstError(composer: Composer, errorAt: (offset: number) => InputError): void {
+  let first: InputError | undefined;
+  const onError = (at: number | number[] | { offset: number }, _code: string, _text: string, isWarning?: boolean) => {
+    if (isWarning) return;
+    first ??= errorAt(typeof at === 'number' ? at : Array.isArray(at) ? at[0] : at.offset);
+    throw first;
+  };
+  Object.assign(composer, { onError });
 }
 
 /** Reads the wanted fields of a YAML text. Every scalar stays a string, so that a lyric such as `null` survives. */
@@ -45,12 +62,14 @@ export function parseYaml(text: string, keys: ReadonlySet<string>): unknown {
   const { lines, numbers } = prune(text, keys);
   const source = lines.join('\n');
   checkSize(source.length, LIMITS.yamlBytes);
+  const errorAt = (offset: number): InputError => {
+    const line = numbers[source.slice(0, offset).split('\n').length - 1];
+    return new InputError(say('score.syntaxAt', { language: 'YAML', line }));
+  };
   const composer = new Composer({ schema: 'failsafe', uniqueKeys: false, stringKeys: true, logLevel: 'silent' });
+  stopAtFirstError(composer, errorAt);
   const [document] = composer.compose(tokensOf(source), true);
-  if (document.errors.length > 0) {
-    const line = numbers[source.slice(0, document.errors[0].pos[0]).split('\n').length - 1];
-    throw new InputError(say('score.syntaxAt', { language: 'YAML', line }));
-  }
+  if (document.errors.length > 0) throw errorAt(document.errors[0].pos[0]);
   try {
     return document.toJS({ maxAliasCount: 0 });
   } catch (error) {

@@ -23,6 +23,8 @@ test.each([
   ['score', utf8('MThd\0\0\0\x06')],
   ['score', zipOf('Project/Audio/a.wav', 'Project\\sequence.json')],
   ['score', zipOf('mimetype', 'META-INF/container.xml', 'song.musicxml')],
+  ['score', zipBytes([{ name: 'Project/sequence.json' }], { zip64: true })],
+  ['zip', zipBytes([{ name: 'song.vpr', data: zipOf('Project/sequence.json'), method: 0 }])],
   ['zip', zipOf('mimetype', 'META-INF/container.xml', 'book.opf', 'page.xml')],
   ['zip', zipOf('miku.pmx', 'song/Project/sequence.json', 'song.xml')],
   ['zip', zipOf('Project/sequence.json').subarray(0, 60)],

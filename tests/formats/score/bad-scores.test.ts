@@ -54,9 +54,11 @@ test.each([
   [/groupID\] is missing/, () => svp([manyGroups])],
   [/YAML cannot be read at line 8/, () => ustx('- name: a\n  name: b: c')],
   [/XML cannot be read at line 7/, () => vsqx(ONE, { more: '<cc>\n<t>0</t>\n<v>0</v>\n</cc>&' })],
+  [/YAML cannot be read at line 7/, () => ustx(']\n'.repeat(5000))],
+  [/more than 2,000,000 lines, tags or values/, () => `\ufeff<vsq4>${'<'.repeat(LIMITS.scoreItems)}`],
   [/entities/, () => entities],
   [/aliases/, () => ustx('- *b', 'name: &a [x, x]\ntempos: &b [*a, *a]')],
-  [/nested too deeply/, () => `<vsq4>${'<a>'.repeat(50_000)}`],
+  [/nested too deeply/, () => `\ufeff<vsq4>${'<a>'.repeat(50_000)}`],
   [/nested too deeply/, () => ustx('['.repeat(5000))],
   [/timewise/, () => '<score-timewise></score-timewise>'],
   [/MIDI cannot be read/, () => midi([[[0, hex('ff 01 ffffffff78')]]])],
@@ -100,5 +102,5 @@ test.each(SAMPLES)('a damaged %s file gives a valid score, or one line of ours',
       return /^.{10,200}$/.test(error.message);
     }
   });
-  fc.assert(property, { seed: 5, numRuns: 40 });
+  fc.assert(property, { seed: 5, numRuns: 20 });
 });

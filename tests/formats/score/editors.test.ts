@@ -92,6 +92,7 @@ describe('UTAU', () => {
       'Ra',
     ],
     [['呼', '吸', 'bread', 'breath', 'ang zh', 'zhong'], '呼, 吸, bread, breath, zhong'],
+    [['ka C4', 'ki 強', 'RA', 'don’t', 'Hello,'], 'ka, ki, RA, don’t, Hello'],
   ])('the aliases %j become bare syllables', (lyrics, expected) => expect(words(ust(lyrics))).toBe(expected));
 
   test('a CVVC piece lengthens the note before it', () => {
@@ -123,6 +124,12 @@ describe('UTAU', () => {
     const gbk = ['ced2', 'c3c7', 'b5c4', 'b8e8', 'c9f9'].map(hex);
     const pieces = ust(gbk.map(() => '*')).split('*');
     expect(words(join(pieces.map((piece, at) => [utf8(piece), gbk[at] ?? []])))).toBe('我, 们, 的, 歌, 声');
+  });
+
+  test('kana in GBK, which are also valid Shift-JIS, are never misread in silence', () => {
+    const pieces = ust(Array(12).fill('*')).split('*');
+    const score = read(join(pieces.map((piece, at) => [utf8(piece), at < 12 ? hex(at % 2 ? 'a4af' : 'a4b5') : []])));
+    expect(score.tracks[0].notes[0].lyric === 'さ' || score.warnings[0].id === 'names.ambiguous').toBe(true);
   });
 
   test('a UST without its last line opens with a warning', () => {
