@@ -15,6 +15,7 @@ import { readingRaces, weighTracks } from './reading.ts';
 import { benchReduce } from './reduce.ts';
 import { startingRace } from './starting.ts';
 import { timeTimeline } from './timeline.ts';
+import { benchVoice } from './voice.ts';
 
 const HISTORY = { edits: 10_000, bytes: 200e6 };
 const corpus = process.env.BUTAI_CORPUS ?? '';
@@ -56,6 +57,7 @@ const GROUPS: Record<string, () => Promise<boolean>> = {
   reduce: withCorpus(() => benchReduce(corpus)),
   timeline: timeTimeline,
   beats: benchBeats,
+  voice: () => benchVoice(corpus),
   async direction() {
     if (existsSync(corpus)) return benchDirection(corpus);
     console.log('skipped direction: set BUTAI_CORPUS to a folder with the dances and cameras that it names');

@@ -32,7 +32,7 @@ const RANGES: Record<Vowel, readonly (readonly [number, number])[]> = {
     [2550, 3200],
   ],
   u: [
-    [280, 380],
+    [280, 400],
     [650, 1450],
     [2150, 2500],
   ],
@@ -42,7 +42,7 @@ const RANGES: Record<Vowel, readonly (readonly [number, number])[]> = {
     [2400, 2750],
   ],
   o: [
-    [410, 550],
+    [420, 580],
     [700, 1020],
     [2300, 2950],
   ],

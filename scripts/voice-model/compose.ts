@@ -17,7 +17,11 @@ const CONSONANTS = 'k k k s sh t t ts h n n n m m m y r r w g z d b b p'.split('
 export function compose(random: Random, hertz: number, isSung: boolean, seconds: number): Segment[] {
   const vowels = someVowels(random);
   const pace = isSung ? scaleBetween(random, 0.12, 0.5) : random.between(0.06, 0.13);
-  const [bare, paused] = [oneOf(random, [0.15, 0.15, 0.2, 1]), oneOf(random, [0.12, 0.12, 0.2, 0.8])];
+  const [bare, paused] = [
+    oneOf(random, [0.15, 0.15, 0.3, isSung ? 0.15 : 0.8, 1]),
+    oneOf(random, [0.12, 0.12, 0.2, 0.8]),
+  ];
+  const isHummed = isSung && random.chance(0.05);
   const segments: Segment[] = [];
   let [time, phraseLevel] = [0, 0];
   while (time < seconds) {
@@ -31,11 +35,11 @@ export function compose(random: Random, hertz: number, isSung: boolean, seconds:
       add('pau', random.between(0.12, 0.7));
       phraseLevel = random.between(-1, 0) * oneOf(random, [4, 4, 18]);
     }
-    if (!random.chance(bare)) {
+    if (!isHummed && !random.chance(bare)) {
       const consonant = oneOf(random, CONSONANTS);
       add(consonant, (consonant === 'r' ? 0.035 : 0.07) * random.between(0.7, isSung ? 1.7 : 1.2));
     }
-    add(vowel, pace * scaleBetween(random, 0.55, 1.9));
+    add(isHummed ? 'N' : vowel, pace * scaleBetween(random, 0.55, 1.9));
     if (random.chance(0.07)) add('N', pace * random.between(0.8, 1.5));
   }
   return [...segments, { ...segments[segments.length - 1], phoneme: 'pau', seconds: random.between(0.15, 0.6) }];

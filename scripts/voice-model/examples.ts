@@ -16,7 +16,7 @@ export interface Example {
 
 /** A random man, woman or child, who sings or speaks. */
 export function inventedTake(random: Random): Take {
-  const [size, isSung] = [random.between(0, 1), random.chance(0.7)];
+  const [size, isSung] = [random.between(0, 1), random.chance(0.62)];
   const tract = (0.92 + 0.36 * size) * random.between(0.93, 1.07);
   const hertz = 100 * 2.9 ** size * scaleBetween(random, 0.8, isSung ? 2.1 : 1.3);
   const vibrato = isSung && random.chance(0.7) ? random.between(0, 1) : 0;
@@ -39,7 +39,7 @@ export function exampleOf({ rate, samples, labels }: Take, speed: number, random
     samples: downsample({ rate: rate * speed, channels: [samples] }),
     labels: labels.map(({ phone, start, end }) => ({ phone, start: start / speed, end: end / speed })),
   };
-  if (random.chance(0.9)) record(played, random);
+  if (random.chance(0.85)) record(played, random);
   // Some recordings are cut to one sound, with no pause to show the level of their noise.
   const long = played.labels.filter(({ phone, start, end }) => phone !== 'silence' && end - start > 0.4);
   const cut = random.chance(0.15) ? long[0] : undefined;

@@ -1,6 +1,7 @@
 import type { Syllable } from '../../engine/document/syllables.ts';
 import { mix } from '../../engine/math/numbers.ts';
 import { mouthCurves } from '../../engine/tools/lips/mouth-curves.ts';
+import { isVowel } from '../../engine/tools/lips/voice/find-phones.ts';
 import { type Label, VOWELS } from './take.ts';
 
 /** The mouth is shut while its five vowels' weights add up to less than this. */
@@ -27,7 +28,7 @@ export function scoreOf(syllables: readonly Syllable[], labels: readonly Label[]
   const curves = mouthCurves(syllables);
   let [right, vowelFrames, shut, silentFrames] = [0, 0, 0, 0];
   for (const { phone, start, end } of labels) {
-    const wanted = VOWELS.findIndex((vowel) => vowel === phone);
+    const wanted = isVowel(phone) ? VOWELS.indexOf(phone) : -1;
     for (let frame = Math.ceil(30 * start); frame < 30 * end; frame++) {
       const weights = VOWELS.map((vowel) => weightAt(curves[vowel], frame));
       if (wanted >= 0) {

@@ -1,10 +1,7 @@
 import { featuresOf } from './features.ts';
 import type { VoiceMeasures } from './measure-voice.ts';
-import { PHONES, type Phone, runLayer } from './network.ts';
+import { PHONES, type Phone, runLayer, WEIGHT_SCALE } from './network.ts';
 import WEIGHTS from './weights.json' with { type: 'json' };
-
-/** The stored weights are whole numbers, this many to 1. */
-export const WEIGHT_SCALE = 256;
 
 /** Added to every probability, so that no single step can force a change. */
 const DOUBT = 0.01;
@@ -28,6 +25,19 @@ export function phoneProbabilities(measures: VoiceMeasures): Float32Array {
     values = runLayer(index, weights, values);
   }
   return values;
+}
+
+/** The mean probability, over some steps, of hearing one of `phones`. */
+export function probabilityOf(
+  probabilities: Float32Array,
+  phones: readonly Phone[],
+  span: Omit<PhoneRun, 'phone'>,
+): number {
+  let sum = 0;
+  for (const index of phones.map((phone) => PHONES.indexOf(phone))) {
+    for (let step = span.from; step < span.to; step++) sum += probabilities[step * PHONES.length + index];
+  }
+  return sum / (span.to - span.from);
 }
 
 function changeCost(from: Phone, to: Phone): number {

@@ -19,7 +19,7 @@ export function hearVoice(sound: Sound, progress?: (fraction: number) => void): 
   const samples = downsample(sound);
   const measures = measureVoice(samples, (fraction) => progress?.(0.25 + 0.5 * fraction));
   const probabilities = phoneProbabilities(measures);
-  const syllables = syllablesOf(findPhones(probabilities), measures);
+  const syllables = syllablesOf(findPhones(probabilities), measures, probabilities);
   const isMix = soundsLikeMix(samples, measures);
   progress?.(1);
   return { syllables, isMix };

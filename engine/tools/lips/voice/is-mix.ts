@@ -7,11 +7,14 @@ import { decibels, powerSpectrum } from './power-spectrum.ts';
 const WINDOW = 2048;
 const STEPS_APART = 10;
 const BIN_HERTZ = VOICE_RATE / WINDOW;
-const [LOWEST_BIN, BASS_BINS, BINS] = [30, 82, 2350].map((hertz) => Math.round(hertz / BIN_HERTZ));
+const [LOWEST_BIN, BASS_BINS, HUM_BINS, BINS] = [30, 82, 190, 2350].map((hertz) => Math.round(hertz / BIN_HERTZ));
 /** Reverberation holds stray notes too, but even in a hall they stay under this share. */
-const STRAY_SHARE = 0.028;
+const STRAY_SHARE = 0.026;
+/** A steady tone above `HUM_BINS` is a drone, and not hum, unless it is this many decibels below the voice. */
+const LOUDEST_HUM = 22;
 /** In decibels relative to the voice: the bass starts to count at the first, and suffices at the second. */
-const BASS_LEVELS = [-24, -11];
+const BASS_LEVELS = [-24, -12];
+const DEEP_HERTZ = 100;
 
 /** The power that hum and steady noise rarely exceed in each bin. */
 function noiseOf(spectra: readonly Float32Array[]): Float32Array {
@@ -45,7 +48,7 @@ function bassLevel(power: Float32Array, noise: Float32Array, hertz: number): num
   return decibels(sum);
 }
 
-/** Backing music shows as held notes beside the voice's harmonics, or as a bass in a sound that never pauses. */
+/** Backing music shows as held notes beside the voice's harmonics, or as a bass below them. */
 export function soundsLikeMix(samples: Float32Array, measures: VoiceMeasures): boolean {
   const { steps, levels, hertz, periodicity, usualLevel } = measures;
   const spectrum = powerSpectrum(WINDOW, WINDOW);
@@ -54,18 +57,27 @@ export function soundsLikeMix(samples: Float32Array, measures: VoiceMeasures): b
     return new Float32Array(spectrum(samples, centre).subarray(0, BINS));
   });
   const noise = noiseOf(spectra);
+  const hum = noise.map((power, bin) =>
+    bin < HUM_BINS ? power : Math.min(power, 10 ** ((usualLevel - LOUDEST_HUM) / 10)),
+  );
   const [strays, basses]: number[][] = [[], []];
   for (let index = 2; index < spectra.length - 1; index++) {
     const step = index * STEPS_APART;
     if (levels[step] < usualLevel - 15) continue;
-    strays.push(strayShare(spectra, index, noise, hertz[step]));
+    strays.push(strayShare(spectra, index, hum, hertz[step]));
     basses.push(bassLevel(spectra[index], noise, periodicity[step] > VOICED ? hertz[step] : Infinity));
   }
   // Less than a second of sound is too little to judge by.
   if (strays.length * STEPS_APART < STEPS_PER_SECOND) return false;
   const bass = (quantile(basses, 0.75) - usualLevel - BASS_LEVELS[0]) / (BASS_LEVELS[1] - BASS_LEVELS[0]);
-  const unbroken = ramp(usualLevel - quantile(levels, 0.15), 35, 20);
+  // A deep voice has a bass of its own, but unlike a band it pauses.
+  const isDeep =
+    quantile(
+      hertz.filter((_, step) => periodicity[step] > VOICED),
+      0.25,
+    ) < DEEP_HERTZ;
+  const trust = isDeep ? 1 - 0.6 * ramp(usualLevel - quantile(levels, 0.15), 20, 35) : 1;
   // A few notes can overlap by chance, so a short recording needs more evidence.
   const stray = (mean(strays) * strays.length) / (strays.length + 8);
-  return stray / STRAY_SHARE + unbroken * Math.max(0, bass) > 1;
+  return stray / STRAY_SHARE + trust * Math.max(0, bass) > 1;
 }

@@ -22,6 +22,9 @@ export const LAYERS: readonly Layer[] = [
   { inputs: 28, outputs: PHONES.length, taps: [-8, -1, 1, 8] },
 ];
 
+/** The stored weights are whole numbers, this many to 1. */
+export const WEIGHT_SCALE = 256;
+
 export const weightCount = ({ inputs, outputs, taps }: Layer): number => outputs * (inputs * taps.length + 1);
 
 /** Copies what a layer reads for one step into `row`, and then a 1 for the bias. The ends of the input are repeated. */
