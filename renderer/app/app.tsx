@@ -99,7 +99,8 @@ const LOW_TIME_PANEL = { full: 208, plain: 182 };
 
 /** Separate from `App`, so that rendering this again does not render the panels again. */
 function Body({ top, time }: Record<'top' | 'time', ReactNode>): ReactNode {
-  const isFull = useEditor(({ project }) => project.sound !== undefined && hasCamera(project));
+  const isFace = useWorkspace(({ workspace }) => workspace === 'face');
+  const isFull = useEditor(({ project }) => isFace || (project.sound !== undefined && hasCamera(project)));
   const isLow = useRoom((room) => room.isLow);
   const wantedSize = isLow ? LOW_TIME_PANEL[isFull ? 'full' : 'plain'] : isFull ? FULL_TIME_PANEL : 0;
   const panes: Pane[] = [

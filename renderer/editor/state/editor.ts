@@ -13,7 +13,7 @@ import { toast } from '../../base/state/toasts.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { type Drag, mapDrag } from '../../ui/drag.ts';
 import { useAssets } from './assets.ts';
-import { useMediaLength } from './media-length.ts';
+import { useMediaLength, useToolLength } from './media-length.ts';
 
 export const history = new History(EMPTY_PROJECT);
 
@@ -46,6 +46,7 @@ function snapshot(): EditorState {
   const timeline = timelineState(history.state).project;
   const lastFrame = Math.max(
     endOfScene(timeline),
+    useToolLength.getState(),
     song && project.sound ? lastFrameOfMedia(song, project.soundOffset) : 0,
     reference && project.reference ? lastFrameOfMedia(reference, project.reference.offset) : 0,
   );
@@ -55,7 +56,8 @@ function snapshot(): EditorState {
 export const useEditor = create<EditorState>(snapshot);
 history.subscribe(() => useEditor.setState(snapshot()));
 useAlone.subscribe(() => history.select(NO_SELECTION));
-useMediaLength.subscribe(() => useEditor.setState({ lastFrame: snapshot().lastFrame }));
+for (const length of [useMediaLength, useToolLength])
+  length.subscribe(() => useEditor.setState({ lastFrame: snapshot().lastFrame }));
 
 /** The clip whose keys the timeline shows for an actor. */
 export function shownClip({ id }: Actor): ClipId {

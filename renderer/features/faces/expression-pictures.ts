@@ -11,7 +11,7 @@ type Expression = ExpressionBlock['expression'];
 type Pictures = ReadonlyMap<Expression, ImageBitmap>;
 
 /** How much nearer than the Face workspace's view a thumbnail is taken from. */
-const NEARER = 0.68;
+const NEARER = 0.58;
 
 let known: { readonly model: Model; readonly textures: Actor['textures']; pictures: Pictures } | undefined;
 

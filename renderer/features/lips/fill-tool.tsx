@@ -6,6 +6,7 @@ import { LIMITS } from '../../../formats/base/limits.ts';
 import { showError } from '../../base/translation/translate.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
+import { usePlayingTo } from '../../editor/state/media-length.ts';
 import { showFaceRow } from '../../editor/state/picked-blocks.ts';
 import { DancerField } from '../../editor/tools/dancer-field.tsx';
 import { ToolPanel } from '../../editor/tools/tool-panel.tsx';
@@ -37,6 +38,7 @@ export function FillTool({ title, actor, onActor, syllables, lyrics, children, c
   const [replacesAll, setReplacesAll] = useState(false);
   const offset = typed ?? songOffset;
   const params = syllables?.length ? { actor, syllables, offset, replacesAll, lyrics } : undefined;
+  usePlayingTo(Math.min(LIMITS.frame, Math.ceil((syllables?.at(-1)?.end ?? -Infinity) + offset)));
   const chooseActor = (chosen: ActorId): void => {
     onActor(chosen);
     showFaceRow({ actor: chosen, row: 'syllables' });

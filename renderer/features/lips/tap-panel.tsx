@@ -7,6 +7,7 @@ import { attempt } from '../../base/state/toasts.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { usePlayback } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
+import { usePlayingTo } from '../../editor/state/media-length.ts';
 import { useToolKeys } from '../../editor/tools/use-tool-keys.ts';
 import { Button } from '../../ui/button.tsx';
 import { Field } from '../../ui/fields.tsx';
@@ -25,6 +26,9 @@ import {
 
 /** Every letter taps, so that two fingers can take turns. P still plays and stops. */
 const TAPS = /^Key[^P]$/;
+
+/** In frames: how long playback runs if there is no song in the project, as when it plays in another program. */
+const WITHOUT_SONG = 9000;
 
 function useTapKeys(tapping: Tapping | undefined): void {
   useEffect(() => {
@@ -107,6 +111,7 @@ export function TapPanel({ actor, lines, lyrics, back, close }: TapProps): React
     return started.end;
   }, [actor, lines, lyrics]);
   useEffect(() => void (isOrphaned && close()), [isOrphaned, close]);
+  usePlayingTo(useEditor(({ project }) => (project.sound ? 0 : WITHOUT_SONG)));
   useTapKeys(tapping);
   useToolKeys(close, close);
   const starts = [0];
