@@ -31,6 +31,15 @@ test('jobs', async ({ editor, page }) => {
 
   await press('Shift+C', '3');
   await expect(page.getByRole('button', { name: /blinks/i })).toBeVisible();
-  await press('Alt+6');
+  await page.getByRole('complementary', { name: 'Face' }).getByRole('button', { name: 'Expressions' }).click();
+  await expect(page.locator('.expression-gallery')).toHaveAttribute('aria-busy', 'false', { timeout: 60_000 });
+  for (const [frame, name] of [
+    [120, 'Happy'],
+    [330, 'Surprised'],
+    [243, 'Smile'],
+  ]) {
+    await window.seek(frame);
+    await window.button(name).click();
+  }
   await take('face');
 });

@@ -3,7 +3,7 @@ import { create } from 'zustand';
 import { type ActorId, findActor } from '../../../engine/document/project.ts';
 import { say } from '../../../engine/tools/face/messages.ts';
 import type { SungLyrics } from '../../../engine/tools/lips/sing-lyrics.ts';
-import type { LyricLanguage } from '../../../engine/tools/lips/text/language.ts';
+import { guessLanguage, type LyricLanguage } from '../../../engine/tools/lips/text/language.ts';
 import { naming } from '../../../formats/base/message.ts';
 import { formatList, showMessage } from '../../base/translation/translate.ts';
 import { titleOf } from '../../commands/registry.ts';
@@ -75,7 +75,7 @@ export function LyricsTool({ actor: first, close }: LipToolProps): ReactNode {
       />
       <div className="row wrap">
         <Button label={t('lips.openLyrics')} onClick={openLyrics} />
-        {/\p{sc=Han}/u.test(text) && (language ?? 'japanese') === 'japanese' && (
+        {/\p{sc=Han}/u.test(text) && (language ?? guessLanguage(text)) === 'japanese' && (
           <Button label={t('lips.showReadings')} tip={t('lips.showReadingsTip')} onClick={() => showReadings(text)} />
         )}
       </div>

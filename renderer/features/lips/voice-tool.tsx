@@ -34,7 +34,9 @@ export function VoiceTool({ actor: first, close }: LipToolProps): ReactNode {
   const song = useSong((state) => (recording ? undefined : state.song));
   const name = useEditor(({ project }) => recording?.ref.name ?? project.sound?.name);
   const listen = useCallback(async (): Promise<HeardVoice | undefined> => {
-    const sound = recording ? await runTask(fileText('files.opening'), ({ signal }) => loadSong(recording, signal)) : song;
+    const sound = recording
+      ? await runTask(fileText('files.opening'), ({ signal }) => loadSong(recording, signal))
+      : song;
     return sound && hearSong(sound, name ?? '');
   }, [recording, song, name]);
   const answer = useAnswer(listen);
@@ -43,8 +45,15 @@ export function VoiceTool({ actor: first, close }: LipToolProps): ReactNode {
   return (
     <FillTool title={titleOf('lips.fromVoice')} {...{ actor, close }} onActor={setActor} syllables={heard?.syllables}>
       <p className={name ? 'selectable' : 'quiet'}>{name ?? t('lips.voiceText')}</p>
-      <Button label={t('lips.chooseVoice')} onClick={async () => setRecording((await chooseRecording()) ?? recording)} />
-      {warning && <p className="warning" role="alert">{showMessage(say(warning))}</p>}
+      <Button
+        label={t('lips.chooseVoice')}
+        onClick={async () => setRecording((await chooseRecording()) ?? recording)}
+      />
+      {warning && (
+        <p className="warning" role="alert">
+          {showMessage(say(warning))}
+        </p>
+      )}
       {name && <Waiting answer={{ ...answer, value: heard }} />}
     </FillTool>
   );
