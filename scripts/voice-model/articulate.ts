@@ -19,10 +19,10 @@ export interface Target {
   readonly closure: number;
 }
 
-/** The usual ranges of a man's formants. `u` runs from the rounded European vowel to the central Japanese one. */
+/** The usual ranges of a man's formants. `u` is the Japanese one, which is hardly rounded. */
 const RANGES: Record<Vowel, readonly (readonly [number, number])[]> = {
   a: [
-    [600, 840],
+    [620, 850],
     [1050, 1480],
     [2350, 2750],
   ],
@@ -33,7 +33,7 @@ const RANGES: Record<Vowel, readonly (readonly [number, number])[]> = {
   ],
   u: [
     [280, 400],
-    [650, 1450],
+    [950, 1500],
     [2150, 2500],
   ],
   e: [
@@ -42,7 +42,7 @@ const RANGES: Record<Vowel, readonly (readonly [number, number])[]> = {
     [2400, 2750],
   ],
   o: [
-    [420, 580],
+    [440, 590],
     [700, 1020],
     [2300, 2950],
   ],
@@ -52,7 +52,8 @@ export type Accent = Readonly<Record<Vowel, Formants>>;
 
 export function accentOf(random: Random): Accent {
   const [a, i, u, e, o] = VOWELS.map((vowel) => RANGES[vowel].map(([low, high]) => random.between(low, high)));
-  return { a, i, u, e, o };
+  const rounded = [u[0], random.between(620, 950), u[2]];
+  return { a, i, u: random.chance(0.45) ? rounded : u, e, o };
 }
 
 export function targetOf({ phoneme, vowel }: Segment, accent: Accent, random: Random): Target {

@@ -21,7 +21,7 @@ export function compose(random: Random, hertz: number, isSung: boolean, seconds:
     oneOf(random, [0.15, 0.15, 0.3, isSung ? 0.15 : 0.8, 1]),
     oneOf(random, [0.12, 0.12, 0.2, 0.8]),
   ];
-  const isHummed = isSung && random.chance(0.05);
+  const isHummed = isSung && random.chance(0.07);
   const segments: Segment[] = [];
   let [time, phraseLevel] = [0, 0];
   while (time < seconds) {
@@ -40,7 +40,7 @@ export function compose(random: Random, hertz: number, isSung: boolean, seconds:
       add(consonant, (consonant === 'r' ? 0.035 : 0.07) * random.between(0.7, isSung ? 1.7 : 1.2));
     }
     add(isHummed ? 'N' : vowel, pace * scaleBetween(random, 0.55, 1.9));
-    if (random.chance(0.07)) add('N', pace * random.between(0.8, 1.5));
+    if (random.chance(0.1)) add('N', pace * random.between(0.8, 1.5));
   }
   return [...segments, { ...segments[segments.length - 1], phoneme: 'pau', seconds: random.between(0.15, 0.6) }];
 }

@@ -19,7 +19,7 @@ function colouring(decibels: number, random: Random): Float32Array {
 
 /** Changes features in place to those of a slightly different voice, so that the few that we have cannot be memorised. */
 export function disguise(features: Float32Array, random: Random): void {
-  const [lasting, passing] = [colouring(5, random), colouring(3, random)];
+  const [lasting, passing] = [colouring(5.5, random), colouring(3, random)];
   const firstMean = FEATURES - SPEAKER_CEPSTRA;
   for (let column = 0; column < FEATURES; column++) {
     let offset = random.between(-1, 1) * (column < CEPSTRA ? 0.1 + 0.04 * column : 0.25);

@@ -3,6 +3,7 @@ import { downsample, VOICE_RATE } from '../../engine/tools/lips/voice/downsample
 import { featuresOf } from '../../engine/tools/lips/voice/features.ts';
 import { measureVoice, STEPS_PER_SECOND } from '../../engine/tools/lips/voice/measure-voice.ts';
 import { PHONES } from '../../engine/tools/lips/voice/network.ts';
+import { accentOf } from './articulate.ts';
 import { compose } from './compose.ts';
 import { addHum, addNoise, record } from './room.ts';
 import { synthesise } from './synthesise.ts';
@@ -20,7 +21,8 @@ export function inventedTake(random: Random): Take {
   const tract = (0.92 + 0.36 * size) * random.between(0.93, 1.07);
   const hertz = 100 * 2.9 ** size * scaleBetween(random, 0.8, isSung ? 2.1 : 1.3);
   const vibrato = isSung && random.chance(0.7) ? random.between(0, 1) : 0;
-  return synthesise(compose(random, hertz, isSung, random.between(2, 7)), { tract, vibrato }, random);
+  const singer = { tract, vibrato, accent: accentOf(random) };
+  return synthesise(compose(random, hertz, isSung, random.between(2, 7)), singer, random);
 }
 
 /** A room with nobody in it. */

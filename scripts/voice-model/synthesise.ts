@@ -1,6 +1,6 @@
 import { mix } from '../../engine/math/numbers.ts';
 import type { Random } from '../../engine/math/random.ts';
-import { accentOf, targetOf } from './articulate.ts';
+import { type Accent, targetOf } from './articulate.ts';
 import type { Segment } from './compose.ts';
 import { addAt, filter, Resonator, rmsOf } from './filters.ts';
 import { type Label, phoneOf, scaleBetween, type Take } from './take.ts';
@@ -15,6 +15,7 @@ export interface Singer {
   readonly tract: number;
   /** The depth of the vibrato, in semitones. */
   readonly vibrato: number;
+  readonly accent: Accent;
 }
 
 /** The power of a signal, smoothed both ways over about 12 ms. */
@@ -25,9 +26,8 @@ function powerOf(samples: Float32Array): Float32Array {
   return power;
 }
 
-/** A source-filter voice. Its accent and quality are drawn from `random`. */
-export function synthesise(segments: readonly Segment[], { tract, vibrato }: Singer, random: Random): Take {
-  const accent = accentOf(random);
+/** A source-filter voice. Its quality is drawn from `random`. */
+export function synthesise(segments: readonly Segment[], { tract, vibrato, accent }: Singer, random: Random): Take {
   const upper = [3500, 4400, 5400, 6400].map((hertz) => hertz * random.between(0.85, 1.08));
   const [openShare, tilt] = [random.between(0.4, 0.9), scaleBetween(random, 400, 8000)];
   const [breathiness, damping] = [scaleBetween(random, 0.004, 0.12), scaleBetween(random, 0.7, 2.8)];

@@ -16,7 +16,7 @@ import { plainTake } from './plain-vowels.ts';
 import { oneOf, scaleBetween, type Take } from './take.ts';
 
 const SEED = 1;
-const UPDATES = 10_000;
+const UPDATES = 4500;
 const WEIGHTS_PATH = 'engine/tools/lips/voice/weights.json';
 
 /** Both speakers are by the Nagoya Institute of Technology, under CC BY 3.0. */
@@ -44,14 +44,14 @@ function espeakVoice(random: Random): string {
 }
 
 const SOURCES: readonly Source[] = [
-  { takes: 800, make: inventedTake },
+  { takes: 900, make: inventedTake },
   {
     takes: 360,
     make: htsTake,
     cached: 'jtalk.bin',
     speeds: [
-      [0.8, 0.95],
-      [0.9, 1.15],
+      [0.86, 1],
+      [0.95, 1.1],
     ],
   },
   {
@@ -59,8 +59,8 @@ const SOURCES: readonly Source[] = [
     make: (random) => fliteTake(oneOf(random, FLITE_VOICES), random),
     cached: 'flite.bin',
     speeds: [
-      [0.88, 1.05],
-      [1, 1.2],
+      [0.92, 1.05],
+      [1, 1.15],
     ],
   },
   {

@@ -1,12 +1,12 @@
 import { featuresOf } from './features.ts';
 import type { VoiceMeasures } from './measure-voice.ts';
-import { PHONES, type Phone, runLayer, WEIGHT_SCALE } from './network.ts';
+import { PHONES, type Phone, runLayer, VOWEL_COUNT, WEIGHT_SCALE } from './network.ts';
 import WEIGHTS from './weights.json' with { type: 'json' };
 
 /** Added to every probability, so that no single step can force a change. */
 const DOUBT = 0.01;
 /** What a change of phone costs, in natural logarithms of probability. */
-const CHANGE_COST = { betweenVowels: 6, otherwise: 2.5 };
+const CHANGE_COST = { betweenVowels: 5, otherwise: 2.5 };
 
 /** A phone that lasts from one step until before another. */
 export interface PhoneRun {
@@ -15,7 +15,7 @@ export interface PhoneRun {
   readonly to: number;
 }
 
-export const isVowel = (phone: Phone): phone is 'a' | 'i' | 'u' | 'e' | 'o' => PHONES.indexOf(phone) < 5;
+export const isVowel = (phone: Phone): phone is 'a' | 'i' | 'u' | 'e' | 'o' => PHONES.indexOf(phone) < VOWEL_COUNT;
 
 /** The probability of each of `PHONES`, step by step. */
 export function phoneProbabilities(measures: VoiceMeasures): Float32Array {

@@ -70,14 +70,14 @@ export function soundsLikeMix(samples: Float32Array, measures: VoiceMeasures): b
   // Less than a second of sound is too little to judge by.
   if (strays.length * STEPS_APART < STEPS_PER_SECOND) return false;
   const bass = (quantile(basses, 0.75) - usualLevel - BASS_LEVELS[0]) / (BASS_LEVELS[1] - BASS_LEVELS[0]);
-  // A deep voice has a bass of its own, but unlike a band it pauses.
+  // A deep voice has a bass of its own and an unsure pitch, but unlike a band it pauses.
   const isDeep =
     quantile(
       hertz.filter((_, step) => periodicity[step] > VOICED),
       0.25,
     ) < DEEP_HERTZ;
-  const trust = isDeep ? 1 - 0.6 * ramp(usualLevel - quantile(levels, 0.15), 20, 35) : 1;
+  const trust = isDeep ? 1 - 0.6 * ramp(usualLevel - quantile(levels, 0.15), 12, 28) : 1;
   // A few notes can overlap by chance, so a short recording needs more evidence.
   const stray = (mean(strays) * strays.length) / (strays.length + 8);
-  return stray / STRAY_SHARE + trust * Math.max(0, bass) > 1;
+  return trust * (stray / STRAY_SHARE + Math.max(0, bass)) > 1;
 }

@@ -6,6 +6,8 @@ import { FEATURES } from './features.ts';
  */
 export const PHONES = ['a', 'i', 'u', 'e', 'o', 'n', 'm', 'p', 'k', 'silence'] as const;
 export type Phone = (typeof PHONES)[number];
+/** The vowels are the first of `PHONES`. */
+export const VOWEL_COUNT = 5;
 
 /** A convolution over time. Its weights lie output by output: those of each tap in turn, and then the bias. */
 export interface Layer {

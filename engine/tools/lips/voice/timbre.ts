@@ -10,7 +10,9 @@ export const CEPSTRA = 16;
 const POINTS = 48;
 const [LOWEST_HERTZ, HIGHEST_HERTZ] = [150, 4000];
 /** Whatever lies further below the strongest harmonic, in decibels, depends on the recording more than on the voice. */
-const RANGE = 55;
+const RANGE = 42;
+/** The floor at the bottom of the range is approached over about this many decibels. */
+const FLOOR_SOFTNESS = 5;
 const BIN_HERTZ = VOICE_RATE / TIMBRE_SIZE;
 
 /** Evenly spaced on a mel-like scale. */
@@ -22,7 +24,7 @@ export const POINT_HERTZ = Float64Array.from(
 /** The cosine transform, scaled so that every coefficient of a voice varies by about 1. */
 const COSINES = Float64Array.from({ length: CEPSTRA * POINTS }, (_, index) => {
   const [order, point] = [Math.floor(index / POINTS) + 1, index % POINTS];
-  return (Math.cos((Math.PI * order * (point + 0.5)) / POINTS) * (order + 1)) / (9 * POINTS);
+  return (Math.cos((Math.PI * order * (point + 0.5)) / POINTS) * (order + 1)) / (8 * POINTS);
 });
 
 /** `envelope` is in decibels, at each of `POINT_HERTZ`. */
@@ -55,7 +57,7 @@ export function timbreFinder(): (power: Float64Array, spacing: number, cepstrum:
       const place = Math.max(0, POINT_HERTZ[point] / spacing - 1);
       const below = Math.floor(place);
       const level = mix(peaks[below], peaks[Math.min(count - 1, below + 1)], place - below);
-      envelope[point] = Math.max(-RANGE, level - strongest);
+      envelope[point] = FLOOR_SOFTNESS * Math.log1p(Math.exp((level - strongest + RANGE) / FLOOR_SOFTNESS));
     }
     writeCepstrum(envelope, cepstrum);
   };

@@ -6,18 +6,19 @@ import { PHONES } from './network.ts';
 // Lengths are in steps, and levels in decibels.
 /** A vowel is only a glide if it is shorter than `GLIDE`, and its neighbour is `GLIDE_RATIO` times as long. */
 const [GLIDE, GLIDE_RATIO] = [16, 3.5];
-const SHORTEST_VOWEL = 4;
+const SHORTEST_VOWEL = 3;
 /** Two vowels in a row are one unless the network prefers each to the other by this much probability, in sum. */
-const LEAST_CONTRAST = 0.6;
+const LEAST_CONTRAST = 0.85;
 /** A dip that parts a repeated vowel is deeper than the wobble of a vibrato, and recovers within `DIP_REACH`. */
-const [DIP, DIP_REACH] = [8, 10];
+const [DIP, DIP_REACH] = [7.5, 10];
 /** The depth that a certain consonant adds to a dip. */
 const CONSONANT_DIP = 12;
 /** A vowel has ended when it has faded by `FADED` in all, or by `FALL` within `FALL_REACH`. */
 const [FADED, FALL, FALL_REACH] = [20, 8, 30];
 
 const VOWELS = PHONES.filter(isVowel);
-const lengthOf = ({ from, to }: PhoneRun): number => to - from;
+
+export const lengthOf = ({ from, to }: PhoneRun): number => to - from;
 
 /** How little reason there is to keep two adjacent vowels apart. Above 0, they are one. */
 function sameness(first: PhoneRun, second: PhoneRun, probabilities: Float32Array): number {

@@ -1,0 +1,48 @@
+import { median } from '../../../math/numbers.ts';
+import type { PhoneRun } from './find-phones.ts';
+import { VOICED, type VoiceMeasures } from './measure-voice.ts';
+import { lengthOf, levelOf } from './vowel-spans.ts';
+
+// Lengths are in steps, and levels in decibels.
+const SHORTEST_SYLLABLE = 3;
+/** Anything this far below the usual level is not the singer. */
+const FAINTEST = 30;
+/** Anything this far below the usual level is a breath unless it has a pitch. */
+const LOUDEST_BREATH = 12;
+/** An echo is this much quieter than what sounded within `ECHO_REACH` before it. */
+const [ECHO, ECHO_REACH] = [9, 12];
+/** A voiced consonant is this much quieter than its vowel, and no longer than `LONGEST_MURMUR`. */
+const [MURMUR, LONGEST_MURMUR] = [6, 16];
+/** Among long notes, a syllable is a slip if it is shorter than both `SLIP` and `SLIP_SHARE` of theirs. */
+const [SLIP, SLIP_SHARE] = [9, 0.3];
+
+function isNoise(run: PhoneRun, measures: VoiceMeasures): boolean {
+  const below = measures.usualLevel - levelOf(run, measures);
+  if (lengthOf(run) < SHORTEST_SYLLABLE || below > FAINTEST) return true;
+  return below > LOUDEST_BREATH && median(measures.periodicity.subarray(run.from, run.to)) < VOICED - 0.1;
+}
+
+/** An echo never rises above the quietest moment since its source. */
+function isEcho(run: PhoneRun, measures: VoiceMeasures): boolean {
+  const level = levelOf(run, measures);
+  const before = measures.levels.subarray(Math.max(0, run.from - ECHO_REACH), run.from + 1);
+  return level < Math.max(...before) - ECHO && level < Math.min(...before) + 1;
+}
+
+/** Voiced consonants are easily taken for the closed vowels. */
+function isMurmur(run: PhoneRun, next: PhoneRun | undefined, measures: VoiceMeasures): boolean {
+  if (!next || next.from - run.to > 3 || lengthOf(run) > Math.min(LONGEST_MURMUR, 0.7 * lengthOf(next))) return false;
+  return (run.phone === 'i' || run.phone === 'u') && levelOf(run, measures) < levelOf(next, measures) - MURMUR;
+}
+
+function isSlip(run: PhoneRun, around: readonly PhoneRun[]): boolean {
+  return lengthOf(run) < Math.min(SLIP, SLIP_SHARE * median(around.map(lengthOf)));
+}
+
+/** Keeps the vowels and hums that the singer meant. */
+export function dropFalseSyllables(runs: readonly PhoneRun[], measures: VoiceMeasures): PhoneRun[] {
+  return runs
+    .filter((run) => !isNoise(run, measures) && !isEcho(run, measures))
+    .filter((run, index, all) => !isMurmur(run, all[index + 1], measures))
+    .filter((run, index, all) => !isSlip(run, all.slice(Math.max(0, index - 3), index + 4)));
+}
