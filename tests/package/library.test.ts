@@ -10,13 +10,16 @@ const { dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'ut
 /** Packages that run anywhere. Anything else, Node's own modules included, is refused. */
 const PORTABLE = [
   '@gltf-transform/core',
+  '@rgrove/parse-xml',
   'crc-32',
   'fflate',
   'iconv-lite',
 
   'jschardet',
+  'midi-file',
   'p-limit',
   'wgpu-matrix',
+  'yaml',
   'zod',
 ];
 

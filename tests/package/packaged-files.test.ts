@@ -45,7 +45,10 @@ test('the installers hold every file that the page asks for, and the shell', () 
       'dist/electron/icon.png',
     ]),
   );
-  expect(leftOut([...config.files, '!**/*.wasm'])).toEqual([expect.stringMatching(/ammo.*\.wasm$/)]);
+  expect(leftOut([...config.files, '!**/*.wasm'])).toEqual([
+    expect.stringMatching(/ammo.*\.wasm$/),
+    expect.stringMatching(/lindera.*\.wasm$/),
+  ]);
 });
 
 test('those files include each worker and each shader of the source', () => {

@@ -29,17 +29,20 @@ function pulsesOf(weights) {
 export function openingsOf(clip, last) {
   const pulses = [...'あいうえお'].flatMap((name) => {
     const track = clip.tracks.get(trackId('morph', name));
-    return track ? pulsesOf(Array.from({ length: last + 2 }, (_, frame) => sampleKey(track, frame).values[0])) : [];
+    const weights = Array.from({ length: track ? last + 2 : 0 }, (_, frame) => sampleKey(track, frame).values[0]);
+    return pulsesOf(weights).map((pulse) => ({ ...pulse, name }));
   });
   const sorted = pulses.sort((a, b) => a.start - b.start || b.peak - a.peak);
   return sorted.filter(({ start }, at) => start !== sorted[at - 1]?.start);
 }
 
-/** The 10th, 50th and 90th percentiles. Overlap is how long the next vowel rises before the last has ended. */
+/** The 10th, 50th and 90th percentiles. Overlap is how long another vowel rises before the last has ended. */
 export function lipFigures(clip, last) {
   const openings = openingsOf(clip, last);
   const spread = (values) => [0.1, 0.5, 0.9].map((share) => Math.round(100 * quantile(values, share)) / 100);
-  const overlaps = openings.slice(1).map(({ start }, at) => openings[at].end - start);
+  const overlaps = openings
+    .slice(1)
+    .flatMap(({ start, name }, at) => (name === openings[at].name ? [] : openings[at].end - start));
   return {
     attack: spread(openings.map(({ start, top }) => top - start)),
     peak: spread(openings.map(({ peak }) => peak)),

@@ -10,6 +10,9 @@ const SHUT = 0.08;
 /** A rise smaller than this, or than this share of its peak, is a wobble inside a syllable. */
 const [LEAST_RISE, LEAST_SHARE] = [0.1, 0.3];
 
+/** A vowel's weight from which it counts as a part of a mixed one. */
+const LEAST_MIXED = 0.15;
+
 interface Peak {
   readonly frame: number;
   readonly vowel: Vowel;
@@ -41,10 +44,13 @@ export function readLips(curves: VowelCurves): Syllable[] {
   const mixesE = !found.some(({ vowel }) => vowel === 'e');
   const tops = new Set(found.map(({ vowel, frame }) => vowel + frame));
   // For a model without え, people raise あ and い together.
+  const isHeld = (vowel: Vowel, frame: number): boolean =>
+    tops.has(vowel + frame) ||
+    (weightAt(vowel, frame) >= LEAST_MIXED && weightAt(vowel, frame + 1) >= 0.9 * weightAt(vowel, frame));
   const isE = ({ vowel, frame }: Peak): boolean =>
-    mixesE && (vowel === 'a' || vowel === 'i') && tops.has(`${vowel === 'a' ? 'i' : 'a'}${frame}`);
+    mixesE && (vowel === 'a' || vowel === 'i') && isHeld('a', frame) && isHeld('i', frame);
   const peaks = found
-    .filter(({ frame, weight }) => all.every(([vowel]) => weightAt(vowel, frame) <= weight))
+    .filter((peak) => isE(peak) || all.every(([vowel]) => weightAt(vowel, peak.frame) <= peak.weight))
     .sort((a, b) => a.frame - b.frame || b.weight - a.weight)
     .filter(({ frame }, at, sorted) => frame !== sorted[at - 1]?.frame);
   let closes = false;
@@ -53,7 +59,12 @@ export function readLips(curves: VowelCurves): Syllable[] {
     let shut = peak.frame + 1;
     while (shut < next && openAt(shut) >= SHUT) shut++;
     const vowel = isE(peak) ? 'e' : peak.vowel;
-    const syllable = { text: SHAPE_KANA[vowel], vowel, strength: peak.weight, ...(closes && { onset: 'n' as const }) };
+    const syllable = {
+      text: SHAPE_KANA[vowel],
+      vowel,
+      strength: isE(peak) ? Math.hypot(weightAt('a', peak.frame), weightAt('i', peak.frame)) : peak.weight,
+      ...(closes && { onset: 'n' as const }),
+    };
     // The mouth leads the sound by a frame, and takes two to close and two to open.
     const rests = next - shut > 3;
     closes = shut < next && !rests;

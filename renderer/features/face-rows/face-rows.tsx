@@ -56,9 +56,9 @@ const onWheel = (event: WheelEvent): void => void wheelTime(event, offsetOf(even
 
 function describe({ face = NO_FACE }: Actor, row: FaceRow, at: number | undefined): string {
   const block = face[row][at ?? -1];
-  if (!block) return t('faceRows.none');
+  if (!block) return t('blocks.row.none');
   const text = 'text' in block ? block.text || block.vowel : expressionName(block.expression);
-  return t('faceRows.block', { text, first: String(Math.round(block.start)), last: String(Math.round(block.end)) });
+  return t('blocks.row.block', { text, first: String(Math.round(block.start)), last: String(Math.round(block.end)) });
 }
 
 function Strip({ actor, row, label }: { actor: Actor; row: FaceRow; label: string }): ReactNode {
@@ -134,8 +134,8 @@ export function FaceRows(): ReactNode {
   const others = singers.filter(({ id }) => id !== focused).slice(0, MOST_SINGERS - 1);
   const labelOf = (actor: Actor, row: FaceRow): string =>
     singers.length > 1
-      ? t('faceRows.of', { row: t(`faceRows.${row}`), name: actorName({ actors }, actor) })
-      : t(`faceRows.${row}`);
+      ? t('blocks.row.of', { row: t(`blocks.row.${row}`), name: actorName({ actors }, actor) })
+      : t(`blocks.row.${row}`);
   return (
     <>
       {singers

@@ -89,7 +89,7 @@ export function paintBlocks(address: RowAddress, context: Context, size: Size): 
   if (row.length > 0) paintTimeGrid(context, size);
   else {
     context.fillStyle = COLORS.quiet;
-    context.fillText(t(`faceRows.${address.row}.empty`), 24, height / 2);
+    context.fillText(t(`blocks.row.${address.row}.empty`), 24, height / 2);
   }
   const [from, to] = blocksIn(row, inView);
   for (let at = Math.max(0, from - 1); at < to; at++) {

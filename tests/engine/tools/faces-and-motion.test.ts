@@ -122,7 +122,7 @@ test('a clip that is edited alone is keyed in its own time', () => {
   const state = { project: scene.project, selection: new Map() };
   const alone = { ...scene, ...runEdit('pose.set', params, state, scene.models, { alone: [actor] }) };
   expect(framesOf(alone, 'dance', 'bone', '右ひじ')).toContain(21);
-  expect(alone.project.actors[0].layers).toHaveLength(2);
+  expect(alone.project.actors[0].layers).toHaveLength(scene.project.actors[0].layers.length);
   expect(angleBetween(playbackOf(alone).bone(actor, boneOf('右ひじ'), 91).slice(3), turn(X, 50))).toBeLessThan(0.001);
   expect(differences(scene, alone, 69)).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { plainClipOf, timeOf } from '../../../engine/document/layers.ts';
-import { clipIdOf, findActor, lastFrameOfProject, trackOf } from '../../../engine/document/project.ts';
+import { clipIdOf, clipOf, findActor, lastFrameOfProject, trackOf } from '../../../engine/document/project.ts';
 import {
   ALL_FRAMES,
   intersectRanges,
@@ -34,6 +34,9 @@ const isIn = (footprint, { actor, kind, name, frame }) =>
       touches(reach.ranges, frame),
   );
 
+const parentedBones = (project, actor) =>
+  [...clipOf(project, clipIdOf(actor)).tracks.values()].flatMap(({ kind, name }) => (kind === 'parent' && name) || []);
+
 /** The footprint, with what hangs from it: a follower from its bone, and in a mix a held pose or a later strip from a strip's end. */
 function withWhatHangs(scenes, footprint) {
   const hanging = scenes.flatMap(({ project, models }) =>
@@ -47,11 +50,13 @@ function withWhatHangs(scenes, footprint) {
       const onward = (ranges) => ranges.map(([first, end]) => [first, end >= last ? NO_END : end]);
       const followers = [
         { kind: 'camera', ranges: onward(follows(trackOf(project, 'scene', 'parent'))) },
-        ...project.actors.map((other) => ({
-          actor: other.id,
-          kind: 'parent',
-          ranges: onward(follows(followTrack(project, models, clipIdOf(other), ''))),
-        })),
+        ...project.actors.flatMap((other) =>
+          ['', ...parentedBones(project, other)].map((bone) => ({
+            actor: other.id,
+            kind: 'parent',
+            ranges: onward(follows(followTrack(project, models, clipIdOf(other), bone))),
+          })),
+        ),
       ];
       // A blink gives way to other morphs that close the eyes.
       for (const { morph: name, range } of reach.kind === 'morph' ? (actor.face?.blinks ?? []) : [])

@@ -1,0 +1,178 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { faceParam } from '../../../../engine/document/face-schemas.ts';
+import { exportPose } from '../../../../engine/files/export/export-pose.ts';
+import { mouthPoses } from '../../../../engine/playback/face/mouth-poses.ts';
+import { tappedSyllables } from '../../../../engine/tools/lips/tapped-syllables.ts';
+import { runEdit } from '../../../../engine/tools/registry.ts';
+import { InputError } from '../../../../formats/base/message.ts';
+import { readVpd } from '../../../../formats/vpd/read-vpd.ts';
+import { boneKey, edited, morphKey, sceneWith, trackWith } from '../../../support/scenes.ts';
+import {
+  actor,
+  exportedClip,
+  FACE,
+  faceScene,
+  furthest,
+  keyed,
+  line,
+  morphOf,
+  rowOf,
+  shown,
+  singing,
+  withLayers,
+} from './support.ts';
+
+const row = 'syllables';
+const times = (scene) => rowOf(scene).map(({ start, end }) => [start, end]);
+
+const DANCE = faceScene(
+  trackWith('bone', 'センター', [boneKey(0), boneKey(100, [1, 0, 0])]),
+  trackWith('morph', 'あ', [morphKey(0, 0), morphKey(20, 0.8), morphKey(100, 0.1)]),
+  trackWith('morph', '怒り', [morphKey(0, 0.6)]),
+);
+const LOOPED = withLayers(DANCE, [{ strips: [{ clip: actor, at: 15, loops: 3 }] }]);
+
+const performed = (scene) =>
+  [
+    ['face.blink', { actor, range: [0, 300], perMinute: 60 }],
+    ['expressions.place', { actor, expression: 'laugh', start: 60, end: 130 }],
+    ['expressions.place', { actor, expression: 'sad', start: 130, end: 170 }],
+    ['face.key', { actor, frame: 45, leadIn: 2, morphs: [{ morph: morphOf('あ'), weight: 0.25 }] }],
+  ].reduce((next, [id, params]) => edited(next, id, params), singing(line('まあいわん うえお'), scene));
+
+test.each([
+  ['a dance', DANCE],
+  ['a moved loop', LOOPED],
+])('on %s, a weight set under a syllable plays, and exports, flattening and baking change nothing', (_, start) => {
+  const scene = performed(start);
+  const weight = shown(scene);
+  expect(weight('あ', 45)).toBeCloseTo(0.25, 5);
+  expect(furthest(weight, keyed(exportedClip(scene)))).toBeLessThan(0.002);
+  const baked = edited(scene, 'face.toKeys', { actor });
+  expect(baked.project.actors[0].face).toBeUndefined();
+  expect(furthest(weight, shown(baked))).toBeLessThan(0.002);
+  const flat = edited(scene, 'layers.flatten', { actor });
+  expect(rowOf(flat)).toBe(rowOf(scene));
+  expect(furthest(weight, shown(flat))).toBeLessThan(0.002);
+  const { morphs } = readVpd(exportPose(scene.project, scene.models, { frame: 64 }).bytes).pose;
+  for (const name of ['う', 'あ', '笑い', '怒り'])
+    expect(morphs.find((each) => each.name === name)?.weight ?? 0).toBeCloseTo(weight(name, 64), 3);
+});
+
+test('inserted and removed frames move the blocks as they move the keys', () => {
+  const scene = performed(DANCE);
+  const longer = edited(scene, 'frames.insert', { frame: 10, count: 7 });
+  const [before, after] = [shown(scene), shown(longer)];
+  expect(
+    furthest(
+      (name, frame) => before(name, frame + 20),
+      (name, frame) => after(name, frame + 27),
+      250,
+    ),
+  ).toBeLessThan(0.002);
+  expect(times(edited(singing(line('あいう')), 'frames.remove', { frame: 35, count: 17 }))).toEqual([
+    [30, 35],
+    [35, 43],
+  ]);
+});
+
+test('lip keys are read back as the syllables that made them, also where え is mixed, and then go', () => {
+  const withoutE = { ...FACE, morphs: FACE.morphs.filter(({ name }) => name !== 'え') };
+  const sung = line('あかまえい おもうう');
+  for (const model of [FACE, withoutE]) {
+    const keys = exportedClip(singing(sung, sceneWith([[model]])));
+    const read = edited(sceneWith([[model, ...keys.tracks.values()]]), 'syllables.fromKeys', {
+      actor,
+      range: [0, 500],
+    });
+    const described = ({ start, vowel, onset }) => [start, vowel, onset];
+    expect(rowOf(read).map(described)).toEqual(sung.map(described));
+    const moved = edited(read, 'blocks.move', { actor, row, blocks: [...rowOf(read).keys()], by: 150 });
+    expect([32, 182].map((frame) => shown(moved)('あ', frame) > 0)).toEqual([false, true]);
+  }
+  expect(() => edited(faceScene(), 'syllables.fromKeys', { actor, range: [0, 9] })).toThrow('no keys');
+});
+
+test('a second fill replaces only its own frames, and syllables before frame 0 are reported', () => {
+  const scene = singing(line('ら', 42, 6), singing(line('あいう')));
+  expect(
+    rowOf(scene)
+      .map(({ text }) => text)
+      .join(''),
+  ).toBe('あいらいう');
+  expect(new Set(rowOf(scene).map(({ passage }) => passage)).size).toBe(1);
+  const empty = { ...faceScene(), selection: new Map() };
+  const early = runEdit('syllables.fill', { actor, syllables: line('あいう'), offset: -45 }, empty, empty.models);
+  expect([times(early), early.notes[0].text]).toEqual([
+    [
+      [0, 5],
+      [5, 15],
+    ],
+    '1 syllable before frame 0 was left out.',
+  ]);
+});
+
+test("a dragged syllable takes its neighbours' edges along, stops at their last frame, and jumps to a free place", () => {
+  const moved = (by) => times(edited(singing(line('あいう')), 'blocks.move', { actor, row, blocks: [1], by }));
+  expect(moved(4)).toEqual([
+    [30, 44],
+    [44, 54],
+    [54, 60],
+  ]);
+  expect(moved(15)).toEqual([
+    [30, 49],
+    [49, 59],
+    [59, 60],
+  ]);
+  expect(moved(100)).toEqual([
+    [30, 40],
+    [50, 60],
+    [140, 150],
+  ]);
+});
+
+test('any run of edits leaves a row that can be saved, with one pose a frame, and moving loses no syllable', () => {
+  const step = fc.record({
+    id: fc.constantFrom('move', 'copy', 'trim', 'split'),
+    block: fc.nat(7),
+    other: fc.nat(7),
+    by: fc.integer({ min: -40, max: 40 }),
+    edge: fc.constantFrom('start', 'end'),
+  });
+  const check = (steps) => {
+    let scene = singing(line('あまいわ んおうえ', 20, 3.37));
+    for (const { id, block, other, by, edge } of steps) {
+      const count = rowOf(scene).length;
+      try {
+        scene = edited(scene, `blocks.${id}`, { actor, row, block, blocks: [block, other], by, edge, frame: 40 + by });
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+      }
+      expect(rowOf(scene).length).toBeGreaterThanOrEqual(count);
+      expect(faceParam.safeParse(scene.project.actors[0].face).success).toBe(true);
+      expect(mouthPoses(rowOf(scene)).every(({ frame }, at, all) => at === 0 || frame > all[at - 1].frame)).toBe(true);
+    }
+  };
+  fc.assert(fc.property(fc.array(step, { minLength: 10, maxLength: 20 }), check), { seed: 3, numRuns: 60 });
+});
+
+test('a tapped syllable lasts to the next tap, as long as its key is held, or briefly before a rest', () => {
+  const [syllable] = line('あ');
+  const taps = [
+    [0, 2],
+    [8, 10],
+    [16, 18],
+    [24, 26, true],
+    [60, 90],
+    [110, 112],
+  ].map(([down, up, endsLine = false]) => ({ syllable, down, up, endsLine }));
+  expect(tappedSyllables(taps).map(({ end }) => end)).toEqual([8, 16, 24, 36, 90, 122]);
+});
+
+test('a dancer with nothing but syllables is exported with the five vowels and no other keys', () => {
+  const { project } = singing(line('あいうえお'));
+  const clip = exportedClip({ project, models: new Map() });
+  expect([...clip.tracks.values()].map(({ name }) => name).sort()).toEqual([...'あいうえお']);
+  expect(furthest(keyed(clip), shown(singing(line('あいうえお'))))).toBeLessThan(0.002);
+});
