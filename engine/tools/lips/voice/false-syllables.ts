@@ -11,6 +11,8 @@ const FAINTEST = 30;
 const LOUDEST_BREATH = 12;
 /** An echo is this much quieter than what sounded within `ECHO_REACH` before it. */
 const [ECHO, ECHO_REACH] = [9, 12];
+/** Decibels a step by which even a hall's echo fades. */
+const ECHO_FADE = 0.2;
 /** A voiced consonant is this much quieter than its vowel, and no longer than `LONGEST_MURMUR`. */
 const [MURMUR, LONGEST_MURMUR] = [6, 16];
 /** Among long notes, a syllable is a slip if it is shorter than both `SLIP` and `SLIP_SHARE` of theirs. */
@@ -22,11 +24,14 @@ function isNoise(run: PhoneRun, measures: VoiceMeasures): boolean {
   return below > LOUDEST_BREATH && median(measures.periodicity.subarray(run.from, run.to)) < VOICED - 0.1;
 }
 
-/** An echo never rises above the quietest moment since its source. */
+/** An echo keeps fading, and never rises above the quietest moment since its source. */
 function isEcho(run: PhoneRun, measures: VoiceMeasures): boolean {
   const level = levelOf(run, measures);
   const before = measures.levels.subarray(Math.max(0, run.from - ECHO_REACH), run.from + 1);
-  return level < Math.max(...before) - ECHO && level < Math.min(...before) + 1;
+  const middle = (run.from + run.to) >> 1;
+  const fall = levelOf({ ...run, to: middle }, measures) - levelOf({ ...run, from: middle }, measures);
+  const fades = lengthOf(run) < ECHO_REACH || fall > ECHO_FADE * (middle - run.from);
+  return fades && level < Math.max(...before) - ECHO && level < Math.min(...before) + 1;
 }
 
 /** Voiced consonants are easily taken for the closed vowels. */

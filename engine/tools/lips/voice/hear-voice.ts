@@ -2,6 +2,7 @@ import type { Sound } from '../../../../formats/sound/sound.ts';
 import type { Syllable } from '../../../document/syllables.ts';
 import { adaptToSinger } from './adapt-to-singer.ts';
 import { downsample } from './downsample.ts';
+import { favourPeaks } from './favour-peaks.ts';
 import { findPhones, phoneProbabilities } from './find-phones.ts';
 import { soundsLikeMix } from './is-mix.ts';
 import { measureVoice } from './measure-voice.ts';
@@ -19,7 +20,7 @@ export function hearVoice(sound: Sound, progress?: (fraction: number) => void): 
   progress?.(0);
   const samples = downsample(sound);
   const measures = measureVoice(samples, (fraction) => progress?.(0.25 + 0.5 * fraction));
-  const probabilities = adaptToSinger(phoneProbabilities(measures), measures);
+  const probabilities = adaptToSinger(favourPeaks(phoneProbabilities(measures), measures), measures);
   const syllables = syllablesOf(findPhones(probabilities), measures, probabilities);
   const isMix = soundsLikeMix(samples, measures);
   progress?.(1);

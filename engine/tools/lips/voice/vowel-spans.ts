@@ -1,4 +1,4 @@
-import { quantile } from '../../../math/numbers.ts';
+import { clamp, median, quantile } from '../../../math/numbers.ts';
 import { isVowel, type PhoneRun, probabilityOf } from './find-phones.ts';
 import type { VoiceMeasures } from './measure-voice.ts';
 import { PHONES } from './network.ts';
@@ -6,6 +6,8 @@ import { PHONES } from './network.ts';
 // Lengths are in steps, and levels in decibels.
 /** A vowel is only a glide if it is shorter than `GLIDE`, and its neighbour is `GLIDE_RATIO` times as long. */
 const [GLIDE, GLIDE_RATIO] = [16, 3.5];
+/** So is one that has less than this share of the usual vowel's length, and is shorter than `BRIEF`. */
+const [GLIDE_SHARE, BRIEF] = [0.5, 11];
 const SHORTEST_VOWEL = 3;
 /** Two vowels in a row are one unless the network prefers each to the other by this much probability, in sum. */
 const LEAST_CONTRAST = 0.85;
@@ -21,9 +23,9 @@ const VOWELS = PHONES.filter(isVowel);
 export const lengthOf = ({ from, to }: PhoneRun): number => to - from;
 
 /** How little reason there is to keep two adjacent vowels apart. Above 0, they are one. */
-function sameness(first: PhoneRun, second: PhoneRun, probabilities: Float32Array): number {
+function sameness(first: PhoneRun, second: PhoneRun, shortest: number, probabilities: Float32Array): number {
   const [shorter, longer] = [first, second].map(lengthOf).sort((a, b) => a - b);
-  if (shorter < SHORTEST_VOWEL || (shorter < GLIDE && longer > GLIDE_RATIO * shorter)) return 1;
+  if (shorter < shortest || (shorter < GLIDE && longer > GLIDE_RATIO * shorter)) return 1;
   const lead = (run: PhoneRun, other: PhoneRun): number =>
     probabilityOf(probabilities, [run.phone], run) - probabilityOf(probabilities, [other.phone], run);
   return first.phone === second.phone ? 1 : LEAST_CONTRAST - lead(first, second) - lead(second, first);
@@ -31,10 +33,12 @@ function sameness(first: PhoneRun, second: PhoneRun, probabilities: Float32Array
 
 /** Joins the pieces of a note whose vowel wavers, and the glides at its ends. */
 export function joinVowels(runs: readonly PhoneRun[], probabilities: Float32Array): PhoneRun[] {
+  const usualLength = median(runs.filter(({ phone }) => isVowel(phone)).map(lengthOf));
+  const shortest = clamp(GLIDE_SHARE * usualLength, SHORTEST_VOWEL, BRIEF);
   const joined: PhoneRun[] = [];
   for (let run of runs) {
     for (let last = joined.at(-1); last && isVowel(last.phone) && isVowel(run.phone); last = joined.at(-1)) {
-      if (sameness(last, run, probabilities) <= 0) break;
+      if (sameness(last, run, shortest, probabilities) <= 0) break;
       const span = { from: last.from, to: run.to };
       const shares = VOWELS.map((vowel) => probabilityOf(probabilities, [vowel], span));
       run = { ...span, phone: VOWELS[shares.indexOf(Math.max(...shares))] };
