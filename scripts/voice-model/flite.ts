@@ -5,7 +5,7 @@ import { type Label, oneOf, phoneOf, scaleBetween, someVowels, type Take, VOWELS
 export const FLITE_VOICES = ['slt', 'slt', 'rms', 'awb', 'kal16'];
 
 /** The English vowels that look most like each of ours. */
-const ENGLISH = { a: ['aa', 'aa', 'ah'], i: ['iy'], u: ['uw'], e: ['eh'], o: ['ow'] };
+const ENGLISH = { a: ['aa', 'aa', 'ah'], i: ['iy'], u: ['uw'], e: ['eh', 'eh', 'ey'], o: ['ow'] };
 const CONSONANTS = 'k k s sh t t ch hh n n n m m m y l w g z d dh b b p f v'.split(' ');
 
 /** English nonsense. */

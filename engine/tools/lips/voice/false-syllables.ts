@@ -1,4 +1,4 @@
-import { median } from '../../../math/numbers.ts';
+import { median, quantile } from '../../../math/numbers.ts';
 import type { PhoneRun } from './find-phones.ts';
 import { VOICED, type VoiceMeasures } from './measure-voice.ts';
 import { lengthOf, levelOf } from './vowel-spans.ts';
@@ -7,8 +7,13 @@ import { lengthOf, levelOf } from './vowel-spans.ts';
 const SHORTEST_SYLLABLE = 3;
 /** Anything this far below the usual level is not the singer. */
 const FAINTEST = 30;
+/** A recording's floor is hum if it lies `LOUDEST_HUM` below the usual level. */
+const [HUM_MARGIN, LOUDEST_HUM] = [3, 10];
 /** Anything this far below the usual level is a breath unless it has a pitch. */
 const LOUDEST_BREATH = 12;
+/** The periodicity that a vowel keeps even in a noisy room. */
+const PITCHED = 0.33;
+const CREAK_REACH = 30;
 /** An echo is this much quieter than what sounded within `ECHO_REACH` before it. */
 const [ECHO, ECHO_REACH] = [9, 12];
 /** Decibels a step by which even a hall's echo fades. */
@@ -18,10 +23,20 @@ const [MURMUR, LONGEST_MURMUR] = [6, 16];
 /** Among long notes, a syllable is a slip if it is shorter than both `SLIP` and `SLIP_SHARE` of theirs. */
 const [SLIP, SLIP_SHARE] = [9, 0.3];
 
-function isNoise(run: PhoneRun, measures: VoiceMeasures): boolean {
-  const below = measures.usualLevel - levelOf(run, measures);
-  if (lengthOf(run) < SHORTEST_SYLLABLE || below > FAINTEST) return true;
-  return below > LOUDEST_BREATH && median(measures.periodicity.subarray(run.from, run.to)) < VOICED - 0.1;
+/** The level below which nothing is the singer. A steady hum in the pauses raises it. */
+function faintestLevel({ levels, usualLevel }: VoiceMeasures): number {
+  const aboveHum = quantile(levels, 0.03) + HUM_MARGIN;
+  return Math.max(usualLevel - FAINTEST, aboveHum < usualLevel - LOUDEST_HUM ? aboveHum : -Infinity);
+}
+
+/** A creaky vowel has no pitch either, but it is loud and lies beside pitched ones. */
+function isBreath(run: PhoneRun, measures: VoiceMeasures): boolean {
+  const { levels, periodicity, usualLevel } = measures;
+  if (median(periodicity.subarray(run.from, run.to)) > PITCHED) return false;
+  if (levelOf(run, measures) < usualLevel - LOUDEST_BREATH) return true;
+  const from = Math.max(0, run.from - CREAK_REACH);
+  const around = periodicity.subarray(from, run.to + CREAK_REACH);
+  return around.filter((value, at) => value > VOICED && levels[from + at] > usualLevel - LOUDEST_BREATH).length < 6;
 }
 
 /** An echo keeps fading, and never rises above the quietest moment since its source. */
@@ -46,8 +61,10 @@ function isSlip(run: PhoneRun, around: readonly PhoneRun[]): boolean {
 
 /** Keeps the vowels and hums that the singer meant. */
 export function dropFalseSyllables(runs: readonly PhoneRun[], measures: VoiceMeasures): PhoneRun[] {
+  const faintest = faintestLevel(measures);
   return runs
-    .filter((run) => !isNoise(run, measures) && !isEcho(run, measures))
+    .filter((run) => lengthOf(run) >= SHORTEST_SYLLABLE && levelOf(run, measures) > faintest)
+    .filter((run) => !isBreath(run, measures) && !isEcho(run, measures))
     .filter((run, index, all) => !isMurmur(run, all[index + 1], measures))
     .filter((run, index, all) => !isSlip(run, all.slice(Math.max(0, index - 3), index + 4)));
 }

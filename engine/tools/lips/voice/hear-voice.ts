@@ -21,8 +21,10 @@ export function hearVoice(sound: Sound, progress?: (fraction: number) => void): 
   const samples = downsample(sound);
   const measures = measureVoice(samples, (fraction) => progress?.(0.25 + 0.5 * fraction));
   const probabilities = adaptToSinger(favourPeaks(phoneProbabilities(measures), measures), measures);
-  const syllables = syllablesOf(findPhones(probabilities), measures, probabilities);
-  const isMix = soundsLikeMix(samples, measures);
+  const phones = findPhones(probabilities);
+  const syllables = syllablesOf(phones, measures, probabilities);
+  // Rumble alone has a bass, but is no music.
+  const isMix = phones.some(({ phone }) => phone !== 'silence') && soundsLikeMix(samples, measures);
   progress?.(1);
   return { syllables, isMix };
 }

@@ -44,7 +44,7 @@ function strayShare(spectra: readonly Float32Array[], index: number, noise: Floa
 function bassLevel(power: Float32Array, noise: Float32Array, hertz: number): number {
   const end = Math.min(BASS_BINS, (0.75 * hertz) / BIN_HERTZ);
   let sum = 0;
-  for (let bin = LOWEST_BIN; bin < end; bin++) sum += Math.max(0, power[bin] - noise[bin]);
+  for (let bin = LOWEST_BIN; bin < end; bin++) sum += Math.max(0, power[bin] - 2 * noise[bin]);
   return decibels(sum);
 }
 
