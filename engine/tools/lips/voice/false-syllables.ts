@@ -1,4 +1,4 @@
-import { median, quantile } from '../../../math/numbers.ts';
+import { median } from '../../../math/numbers.ts';
 import type { PhoneRun } from './find-phones.ts';
 import { VOICED, type VoiceMeasures } from './measure-voice.ts';
 import { lengthOf, levelOf } from './vowel-spans.ts';
@@ -24,8 +24,8 @@ const [MURMUR, LONGEST_MURMUR] = [6, 16];
 const [SLIP, SLIP_SHARE] = [9, 0.3];
 
 /** The level below which nothing is the singer. A steady hum in the pauses raises it. */
-function faintestLevel({ levels, usualLevel }: VoiceMeasures): number {
-  const aboveHum = quantile(levels, 0.03) + HUM_MARGIN;
+function faintestLevel({ floorLevel, usualLevel }: VoiceMeasures): number {
+  const aboveHum = floorLevel + HUM_MARGIN;
   return Math.max(usualLevel - FAINTEST, aboveHum < usualLevel - LOUDEST_HUM ? aboveHum : -Infinity);
 }
 

@@ -1,4 +1,4 @@
-import { clamp, quantile, ramp } from '../../../math/numbers.ts';
+import { clamp, ramp } from '../../../math/numbers.ts';
 import { smoothed } from '../../music/envelope.ts';
 import { STEPS_PER_SECOND, VOICED, type VoiceMeasures } from './measure-voice.ts';
 import { CEPSTRA } from './timbre.ts';
@@ -24,7 +24,8 @@ function dropsOf(levels: Float32Array, direction: 1 | -1): Float32Array {
 }
 
 /** `FEATURES` numbers for each step, each of about unit size. None depends on the recording's gain. */
-export function featuresOf({ steps, levels, hertz, periodicity, cepstra, usualLevel }: VoiceMeasures): Float32Array {
+export function featuresOf(measures: VoiceMeasures): Float32Array {
+  const { steps, levels, hertz, periodicity, cepstra, usualLevel, floorLevel } = measures;
   const features = new Float32Array(steps * FEATURES);
   let column = CEPSTRA;
   const addColumn = (values: Float32Array): void => {
@@ -36,7 +37,7 @@ export function featuresOf({ steps, levels, hertz, periodicity, cepstra, usualLe
   }
 
   const relative = levels.map((level) => clamp(level - usualLevel, -50, 15));
-  const floor = quantile(relative, 0.03);
+  const floor = clamp(floorLevel - usualLevel, -50, 15);
   const voicing = periodicity.map((value) => ramp(value, VOICED - 0.1, VOICED + 0.1));
   const octaves = hertz.map((value) => Math.log2(value / 220));
   addColumn(relative.map((level) => level / 12 + 1));

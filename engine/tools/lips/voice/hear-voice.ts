@@ -2,7 +2,7 @@ import type { Sound } from '../../../../formats/sound/sound.ts';
 import type { Syllable } from '../../../document/syllables.ts';
 import { adaptToSinger } from './adapt-to-singer.ts';
 import { downsample } from './downsample.ts';
-import { favourPeaks } from './favour-peaks.ts';
+import { favourVowels } from './favour-vowels.ts';
 import { findPhones, phoneProbabilities } from './find-phones.ts';
 import { soundsLikeMix } from './is-mix.ts';
 import { measureVoice } from './measure-voice.ts';
@@ -20,7 +20,7 @@ export function hearVoice(sound: Sound, progress?: (fraction: number) => void): 
   progress?.(0);
   const samples = downsample(sound);
   const measures = measureVoice(samples, (fraction) => progress?.(0.25 + 0.5 * fraction));
-  const probabilities = adaptToSinger(favourPeaks(phoneProbabilities(measures), measures), measures);
+  const probabilities = adaptToSinger(favourVowels(phoneProbabilities(measures), measures), measures);
   const phones = findPhones(probabilities);
   const syllables = syllablesOf(phones, measures, probabilities);
   // Rumble alone has a bass, but is no music.

@@ -24,6 +24,8 @@ export interface VoiceMeasures {
   readonly cepstra: Float32Array;
   /** The level at which the voice usually sounds. */
   readonly usualLevel: number;
+  /** The level of the quietest moments, which is that of the noise if the voice ever pauses. */
+  readonly floorLevel: number;
 }
 
 /** The median of the loud, pitched steps: it does not depend on how much of the recording is pauses. */
@@ -56,5 +58,6 @@ export function measureVoice(samples: Float32Array, progress?: (fraction: number
     periodicity[step] = pitch.periodicity;
     findTimbre(short, pitch.periodicity > VOICED ? pitch.hertz : NOISE_SPACING, cepstra.subarray(step * CEPSTRA));
   }
-  return { steps, levels, hertz, periodicity, cepstra, usualLevel: usualLevelOf(levels, periodicity) };
+  const [usualLevel, floorLevel] = [usualLevelOf(levels, periodicity), quantile(levels, 0.03)];
+  return { steps, levels, hertz, periodicity, cepstra, usualLevel, floorLevel };
 }
