@@ -60,7 +60,9 @@ test('axe finds nothing serious in any workspace or dialog @long', async ({ edit
     await run(index % 2 ? 'theme.light' : 'theme.dark', ...ids);
     await check(name, 'html');
     for (const { id, enabled } of await listCommands(page)) {
-      if (!enabled || !unseen.has(id) || id === 'project.recover') continue;
+      // A lip tool goes to the Face workspace, which would end this state.
+      const leaves = id.startsWith('lips.') && name !== 'face';
+      if (!enabled || !unseen.has(id) || leaves || id === 'project.recover') continue;
       await run(id);
       await checkDialog(id);
     }
@@ -70,6 +72,14 @@ test('axe finds nothing serious in any workspace or dialog @long', async ({ edit
   await idle();
   await run('expressions.apply');
   await checkDialog('expressions.apply');
+  await run('workspace.face', 'lips.fromLyrics');
+  await page.getByRole('button', { name: /^Tap the \d+/ }).click();
+  await checkDialog('tapping');
+  await page.getByRole('slider', { name: /^Lips/ }).first().click();
+  await check('syllable', 'html');
+  await page.getByRole('complementary', { name: 'Face' }).getByRole('button', { name: 'Expressions' }).click();
+  await page.getByRole('button', { name: 'Laugh' }).click();
+  await check('expressions', 'html');
   await page.getByRole('menuitem', { name: 'View' }).click();
   await check('menu', '[role="menu"]');
   await editor.stop('SIGKILL');
@@ -80,14 +90,20 @@ test('axe finds nothing serious in any workspace or dialog @long', async ({ edit
   expect([...unseen], 'dialogs that no state opened').toEqual([]);
 });
 
-/** Shortcuts that several commands share. What is selected (a strip, a bone, a morph or keys) decides which one runs. */
+/** Shortcuts that several commands share. What is selected (blocks, a strip, a bone, a morph or keys) decides which one runs. */
 const SHARED_ON_PURPOSE = {
   'Ctrl D': ['Duplicate the strip', 'Move or duplicate keys…'],
-  Delete: ['Remove the strip', 'Delete keys'],
-  Backspace: ['Remove the strip', 'Delete keys'],
-  'Alt ←': ['Move the strip a frame earlier', 'Nudge keys earlier'],
-  'Alt →': ['Move the strip a frame later', 'Nudge keys later'],
-  F2: ['Rename…', 'Name the shot…'],
+  Delete: ['Delete the blocks', 'Remove the strip', 'Delete keys'],
+  Backspace: ['Delete the blocks', 'Remove the strip', 'Delete keys'],
+  'Alt ←': ['Move the blocks a frame earlier', 'Move the strip a frame earlier', 'Nudge keys earlier'],
+  'Alt →': ['Move the blocks a frame later', 'Move the strip a frame later', 'Nudge keys later'],
+  'Ctrl B': ['Split the block at the playhead', 'Split the strip at the playhead'],
+  'Ctrl ←': ['Select the previous block', 'Previous key'],
+  'Ctrl →': ['Select the next block', 'Next key'],
+  'Ctrl A': ['Select the whole row', 'Select all keys of the model or camera'],
+  'Shift →': ['Select the later blocks too', 'Select keys from the playhead on'],
+  Esc: ['Select no blocks', 'Select nothing'],
+  F2: ['Retype the syllables', 'Rename…', 'Name the shot…'],
   Enter: ['Key the picked bones', 'Key the picked morphs', 'Set key'],
 };
 

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { lastFrameOfFace } from '../../engine/document/face.ts';
 import { hasCamera } from '../../engine/playback/scene/shots.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { useEditor } from '../editor/state/editor.ts';
@@ -100,7 +101,9 @@ const LOW_TIME_PANEL = { full: 208, plain: 182 };
 /** Separate from `App`, so that rendering this again does not render the panels again. */
 function Body({ top, time }: Record<'top' | 'time', ReactNode>): ReactNode {
   const isFace = useWorkspace(({ workspace }) => workspace === 'face');
-  const isFull = useEditor(({ project }) => isFace || (project.sound !== undefined && hasCamera(project)));
+  const isFull = useEditor(({ project }) =>
+    project.sound ? isFace || hasCamera(project) : project.actors.some(({ face }) => lastFrameOfFace(face) > 0),
+  );
   const isLow = useRoom((room) => room.isLow);
   const wantedSize = isLow ? LOW_TIME_PANEL[isFull ? 'full' : 'plain'] : isFull ? FULL_TIME_PANEL : 0;
   const panes: Pane[] = [

@@ -16,6 +16,7 @@ import { blocksOf, type RowAddress, showFaceRow, usePickedBlocks } from '../../e
 import { usePreviewed, useToolPreview } from '../../editor/state/previewed.ts';
 import { useTimeView, wheelTime } from '../../editor/state/time-view.ts';
 import { useWorkspace } from '../../editor/state/workspace.ts';
+import { useRoom } from '../../ui/appearance.ts';
 import { Canvas, type Size } from '../../ui/canvas.tsx';
 import { isFocusedByKeyboard } from '../../ui/keyboard-focus.ts';
 import { offsetOf } from '../../ui/scale.ts';
@@ -128,7 +129,8 @@ export function FaceRows(): ReactNode {
   const focused = useFocus(({ actor }) => actor);
   // The rows are in scene time, which the timeline does not show while a clip is edited alone.
   const isAlone = useAlone(({ actors }) => actors.length > 0);
-  if (workspace === 'camera' || isAlone) return null;
+  const isLow = useRoom((room) => room.isLow);
+  if (workspace === 'camera' || (workspace === 'motion' && isLow) || isAlone) return null;
   const own = workspace === 'face' ? findActor({ actors }, focused) : undefined;
   const singers = actors.filter((actor) => actor === own || actor.face?.syllables.length);
   const others = singers.filter(({ id }) => id !== focused).slice(0, MOST_SINGERS - 1);
