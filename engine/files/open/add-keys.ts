@@ -1,12 +1,19 @@
 import type { Message } from '../../../formats/base/message.ts';
+import type { Model } from '../../../formats/pmx/model.ts';
 import { changed } from '../../document/change-layers.ts';
 import { type Clip, type ClipId, countKeys, filterTracks, lastFrameOfClip, onlyKinds } from '../../document/clip.ts';
+import { countKeysIn } from '../../document/find-keys.ts';
 import { type Strip, stripsOf } from '../../document/layers.ts';
 import { addToLibrary, clipsOfActor, isMixed } from '../../document/library.ts';
 import type { Actor, ActorId, Project } from '../../document/project.ts';
 import { clipIdOf, clipOf, findActor, SCENE_CLIP, withClip } from '../../document/project.ts';
+import { shiftRanges } from '../../document/ranges.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
 import type { TrackKind } from '../../document/track-kinds.ts';
+import { mouthMorphs } from '../../playback/face/mouth-shapes.ts';
+import { passagesOf } from '../../playback/face/sung-ranges.ts';
+import { isAnimated } from '../../playback/mixing/channels.ts';
+import { boundTracks } from '../../playback/sampling/motion.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { applyEdit } from '../../tools/apply-edit.ts';
 import { addStrip } from '../../tools/clips/strip-edits.ts';
@@ -14,6 +21,7 @@ import { relayered } from '../../tools/edit/strip-address.ts';
 import { importKeys, rivalKinds } from '../../tools/keys/import-keys.ts';
 import { pastePose } from '../../tools/pose/pose-edits.ts';
 import { poseFromClip } from '../vmd/pose-clip.ts';
+import { say } from './messages.ts';
 import { isFaceBone, meantKeys, movingPart, roleOf } from './motion-role.ts';
 
 export interface KeyOptions {
@@ -87,6 +95,15 @@ function withoutGaze(clip: Clip, face: Clip): Clip {
   return filterTracks(clip, (track, id) => !(isFaceBone(track) && movingPart(face).tracks.has(id)));
 }
 
+/** Whether a row of syllables would play in place of some of the clip's lip keys, placed at a frame. */
+function isUnderSyllables(actor: Actor, model: Model, keys: Clip, at: number): boolean {
+  const sung = shiftRanges(passagesOf(actor.face?.syllables ?? []), -at);
+  const mouth = sung.length > 0 ? mouthMorphs(model, actor) : [];
+  return boundTracks(model, keys, 'morph').some(
+    ({ track, index }) => mouth.includes(index) && isAnimated(track) && countKeysIn(track, sung) > 0,
+  );
+}
+
 /** Adds files' keys to the project, in order. `base` is the project before any of the files were added. */
 export function addKeys(
   base: Project,
@@ -140,6 +157,8 @@ export function addKeys(
       met.overlaps = true;
       met.replaceable.push(...replaceableClips(base, actor, keys).filter((clip) => !met.replaceable.includes(clip)));
     }
+    if (actor && model && !isPose && isUnderSyllables(actor, model, keys, options.at ?? 0))
+      met.notes.push(say('open.underSyllables', { name: keys.name }));
     if (!actor) intoClip(delivery, SCENE_CLIP);
     else if (overMix && swaps !== undefined && replaceableClips(project, actor, keys).includes(swaps)) {
       project = inPlaceOf(project, actor, swaps, keys, options.at);

@@ -12,6 +12,8 @@ export const say = defineMessages({
   'open.noSong': 'There is no song among the files.',
   'open.songMissing': 'The song "{{name}}" was not found.',
   'open.onlyForLips': 'This is a singing score or lyrics. Make lips from it first, with butai lips.',
+  'open.underSyllables':
+    'The row of syllables plays in place of the lip keys of {{name}}. Delete syllables to let those keys play.',
   'open.noBeat': 'no beat found',
   'open.notAsset': 'This is not a model or an accessory.',
   'open.vacTarget': 'The accessory "{{name}}" that this file refers to was not found.',

@@ -1,8 +1,8 @@
 import { memoizePair } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { type Clip, filterTracks } from '../../document/clip.ts';
+import { type Clip, EMPTY_CLIP, filterTracks, onlyKinds } from '../../document/clip.ts';
 import { type Face, isBlankFace } from '../../document/face.ts';
-import { type Layer, stripsOf } from '../../document/layers.ts';
+import { type Layer, plainClipOf, stripsOf } from '../../document/layers.ts';
 import type { Actor } from '../../document/project.ts';
 import { type FrameRange, type FrameRanges, uniteRanges } from '../../document/ranges.ts';
 import { playerOfLayers } from '../mixing/layers-player.ts';
@@ -62,10 +62,7 @@ export function splitAtFace(clips: Clips, layers: readonly Layer[]): Record<'und
       id,
       filterTracks(clip, ({ kind }) => kind !== 'morph'),
     );
-    over.set(
-      id,
-      filterTracks(clip, ({ kind }) => kind === 'morph'),
-    );
+    over.set(id, onlyKinds(clip, ['morph']));
   }
   return { under: over.size > 0 ? under : clips, over };
 }
@@ -93,7 +90,10 @@ export function playerOfActor(model: Model, clips: Clips, actor: Actor): ActorPl
 
 /** Returns a function that gives the weights that play on a frame, before group morphs. Each call reuses one array. */
 export function faceSampler(model: Model, clips: Clips, actor: Actor): (frame: number) => Float32Array {
-  const [{ motion }, values] = [playerOfActor(model, clips, actor), skeletonFor(model)];
+  // A lone clip is sampled without its bones. In a mix they must stay, since they set the strips' lengths.
+  const plain = plainClipOf(actor.layers);
+  const needed = plain === undefined ? clips : new Map([[plain, onlyKinds(clips.get(plain) ?? EMPTY_CLIP, ['morph'])]]);
+  const [{ motion }, values] = [playerOfActor(model, needed, actor), skeletonFor(model)];
   let sampled: number | undefined;
   return (frame) => {
     if (frame !== sampled) motion(frame, values);

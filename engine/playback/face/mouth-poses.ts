@@ -10,12 +10,14 @@ export interface MouthPose {
   readonly amount: number;
 }
 
-// Times are in frames. They follow people's lip keys, as measured in docs/guide/lips.md.
+// Times are in frames. They follow people's lip keys, as measured in docs/reference/lip-sources.md.
 /** The mouth is fully open this long before the vowel is heard. */
 const LEAD = 1;
 const [ATTACK, RELEASE] = [2, 2];
 /** A note at least this long opens and closes a frame more slowly. */
 const SLOW = 12;
+/** The least time between two peaks that has room for lips that are shut for two frames. */
+const FIRM_CLOSURE = 7;
 /** A rest shorter than this is sung through. */
 const SHORTEST_REST = 4;
 /** How open the mouth is between two like vowels, and in the glide of w or y, as shares of the vowel. */
@@ -86,7 +88,9 @@ function posesFrom(syllable: Syllable, next: Syllable | undefined): MouthPose[] 
   const attack = ATTACK + Number(isSlow(next) && isSlow(syllable) && !between);
   if (!between) return [top, ...holding(syllable, peak + room - attack)];
   const frame = peak + room - Math.min(attack, room >> 1);
-  return [top, ...holding(syllable, frame - RELEASE), { frame, ...between }];
+  // Given time, the lips stay shut for a second frame, since one alone is easily missed.
+  const frames = between.amount === 0 && room >= FIRM_CLOSURE ? [frame - 1, frame] : [frame];
+  return [top, ...holding(syllable, frames[0] - RELEASE), ...frames.map((each) => ({ frame: each, ...between }))];
 }
 
 /** The mouth's poses for a row of syllables, in order. Frames may be negative. */

@@ -38,7 +38,7 @@ function clipInSceneTime(clip: Clip, offset: number): Clip {
 function withActorInView(project: Project, actor: Actor, isAlone: boolean): Project {
   if (isAlone) {
     const clip = clipIdOf(actor);
-    return withActor(project, actor.id, { layers: [{ strips: [{ clip }] }], open: clip });
+    return withActor(project, actor.id, { layers: [{ strips: [{ clip }] }], open: clip, face: undefined });
   }
   const { clip, offset } = shownClipOf(project, actor);
   if (offset === 0) return clip === clipIdOf(actor) ? project : withActor(project, actor.id, { open: clip });
@@ -95,11 +95,13 @@ export function fromTimelineView(project: Project, alone: readonly ActorId[] | u
       result = withClip(result, clip, keys === clipOf(view, clip) ? stored : mapTracks(keys, own));
     }
     const added = now.layers.slice(shown.layers.length);
+    // A face is in scene time, so it is neither shown nor changed with a clip that is alone.
+    const { face: _, ...faceless } = now;
     const restored =
       now === shown
         ? actor
         : {
-            ...now,
+            ...(alone?.includes(actor.id) ? { ...faceless, ...(actor.face && { face: actor.face }) } : now),
             layers: added.length > 0 ? [...actor.layers, ...added] : actor.layers,
             open: now.open === shown.open ? actor.open : now.open,
           };

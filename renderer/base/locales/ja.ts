@@ -1458,6 +1458,8 @@ export default {
   'open.toLibrary': 'クリップライブラリのみ',
   'open.toWaiting': '次に開くモデル',
   'open.tookSample': '{{name}} がサンプルのダンサーに代わり、キーを引き継ぎました。',
+  'open.underSyllables':
+    '{{name}}のリップのキーの代わりに、音節の行が再生されます。音節を削除すると、そのキーが再生されます。',
   'open.unnamed': '名前のないクリップ',
   'open.vacBone': '追従先のボーン「{{name}}」を持つモデルがないため、単独で配置しました。',
   'open.vacTarget': '指定されたアクセサリ「{{name}}」が見つかりません。',

@@ -1431,6 +1431,7 @@ export default {
   'open.toLibrary': '仅放入素材库',
   'open.toWaiting': '下一个打开的模型',
   'open.tookSample': '{{name}} 已取代示例舞者，并接手了她的关键帧。',
+  'open.underSyllables': '音节行会代替 {{name}} 的口型关键帧播放。删除音节后，这些关键帧就会播放。',
   'open.unnamed': '未命名片段',
   'open.vacBone': '没有模型含有要跟随的骨骼“{{name}}”，因此单独放置。',
   'open.vacTarget': '找不到它指定的附件“{{name}}”。',

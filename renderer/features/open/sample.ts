@@ -1,6 +1,6 @@
 import { withActor, withFace } from '../../../engine/document/actors.ts';
 import { countKeys, mapTracks } from '../../../engine/document/clip.ts';
-import { type Face, NO_FACE } from '../../../engine/document/face.ts';
+import type { Face } from '../../../engine/document/face.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import type { Actor } from '../../../engine/document/project.ts';
 import {
@@ -62,6 +62,11 @@ function hasOnlySampleKeys(project: Project, actor: Actor): boolean {
   );
 }
 
+function withoutSampleLips(project: Project): Project {
+  const singer = project.actors.find(({ face }) => face && face.syllables === sample?.face?.syllables);
+  return singer ? withFace(project, singer.id, { syllables: [], lyrics: undefined }) : project;
+}
+
 /** Removes the sample's keys and tune where the opened files bring replacements, or all of them if `isAll`. */
 function withoutSampleKeys(start: Project, motions: readonly OpenedMotion[], isAll: boolean): Project {
   const brings = (part: 'model' | 'scene', kind: Track['kind']): boolean =>
@@ -78,9 +83,7 @@ function withoutSampleKeys(start: Project, motions: readonly OpenedMotion[], isA
     );
     project = withClip(project, id, left);
   }
-  const singer = project.actors.find(({ face }) => face === sample?.face);
-  const losesLips = singer && (isAll || brings('model', 'bone') || brings('model', 'morph'));
-  return losesLips ? withFace(project, singer.id, { ...NO_FACE, lyrics: undefined }) : project;
+  return isAll ? withoutSampleLips(project) : project;
 }
 
 /**
@@ -98,8 +101,12 @@ export function makeRoom(start: Project, opened: readonly Opened[], models: Mode
   );
   const hasModel = trial.actors.some(({ kind }) => kind === 'model');
   const hasDancer = performersAmong(trial, [...added.values()], models).length > 0;
-  const project = isUntouched ? withoutSampleKeys(start, motions, hasModel) : start;
-  const [dancer, second] = performersAmong(project, project.actors, models);
+  const cleared = isUntouched ? withoutSampleKeys(start, motions, hasModel) : start;
+  const [dancer, second] = performersAmong(cleared, cleared.actors, models);
+  // Her syllables would hide the lips of a motion that she is given.
+  const getsMotion =
+    !hasDancer && !second && motions.some(({ model }) => countKeys(model, ['morph']) > 0 || roleOf(model) === 'body');
+  const project = getsMotion ? withoutSampleLips(cleared) : cleared;
   if (!hasModel || second || !isSampleDancer(dancer) || useDocument.getState().file) return project;
   const bringsDance = motions.some(({ model }) => roleOf(model) === 'body');
   const isFollowed = project.outsideParents.some(({ actor }) => actor === dancer.id);

@@ -176,3 +176,11 @@ test('a dancer with nothing but syllables is exported with the five vowels and n
   expect([...clip.tracks.values()].map(({ name }) => name).sort()).toEqual([...'あいうえお']);
   expect(furthest(keyed(clip), shown(singing(line('あいうえお'))))).toBeLessThan(0.002);
 });
+
+test('a clip that is edited alone is keyed in its own time, and the face stays as it is', () => {
+  const scene = { ...singing(line('あいう'), LOOPED), selection: new Map() };
+  const params = { actor, frame: 35, morphs: [{ morph: morphOf('あ'), weight: 0.25 }] };
+  const { project } = runEdit('face.key', params, scene, scene.models, { alone: [actor] });
+  expect(keyed(project.clips.get(actor))('あ', 35)).toBe(0.25);
+  expect([project.actors[0].layers.length, project.actors[0].face]).toEqual([1, scene.project.actors[0].face]);
+});
