@@ -6,6 +6,7 @@ import { benchBeats } from './beats.ts';
 import { benchDirection } from './direction.ts';
 import { benchDrawing } from './drawing.ts';
 import { benchHeavyScene } from './heavy-scene.ts';
+import { benchLips } from './lips.ts';
 import { weighHistory } from './million-keys.ts';
 import { benchPhysics } from './physics.ts';
 import { posingRaces } from './posing.ts';
@@ -57,6 +58,7 @@ const GROUPS: Record<string, () => Promise<boolean>> = {
   reduce: withCorpus(() => benchReduce(corpus)),
   timeline: timeTimeline,
   beats: benchBeats,
+  lips: withCorpus(() => benchLips(corpus)),
   voice: () => benchVoice(corpus),
   async direction() {
     if (existsSync(corpus)) return benchDirection(corpus);

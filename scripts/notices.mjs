@@ -34,11 +34,13 @@ const CARRIED = new Map([
 export function noticePlugins() {
   /** @type {Set<string>} */
   const folders = new Set();
+  let hearsVoices = false;
   /** @param {import('vite').Rolldown.OutputBundle} bundle */
   function note(bundle) {
     for (const id of Object.values(bundle).flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []))) {
       const folder = /^[^\0]*[\\/]node_modules[\\/](@[^\\/]+[\\/])?[^\\/]+/.exec(id)?.[0];
       if (folder !== undefined) folders.add(folder);
+      hearsVoices ||= /voice[\\/]weights\.json$/.test(id);
     }
   }
   return {
@@ -49,7 +51,7 @@ export function noticePlugins() {
         note(bundle);
         if (folders.size === 0) return;
         const notices = [...new Set(Array.from(folders, noticeOf))].sort();
-        const source = `${[HEADING, ...notices].join(`\n\n${'='.repeat(80)}\n`)}\n`;
+        const source = `${[HEADING, ...notices, ...(hearsVoices ? [licence('voices')] : [])].join(`\n\n${'='.repeat(80)}\n`)}\n`;
         this.emitFile({ type: 'asset', fileName: NOTICES_FILE, source });
       },
     },

@@ -1,11 +1,10 @@
-import type { Syllable } from '../../../document/syllables.ts';
+import { SHAPE_KANA, type Syllable } from '../../../document/syllables.ts';
 import { clamp } from '../../../math/numbers.ts';
 import { dropFalseSyllables } from './false-syllables.ts';
 import { isVowel, type PhoneRun, probabilityOf } from './find-phones.ts';
 import { STEPS_PER_SECOND, type VoiceMeasures } from './measure-voice.ts';
 import { joinVowels, lengthOf, levelOf, released, splitAtDips, trimmed } from './vowel-spans.ts';
 
-const KANA = { a: 'あ', i: 'い', u: 'う', e: 'え', o: 'お', n: 'ん' };
 const FRAMES_PER_STEP = 30 / STEPS_PER_SECOND;
 
 // Lengths are in steps, and levels in decibels.
@@ -13,8 +12,13 @@ const FRAMES_PER_STEP = 30 / STEPS_PER_SECOND;
 const SHORTEST_HUM = 15;
 /** A longer gap ends a phrase. */
 const PAUSE = 18;
-/** A vowel is recognised about this long after it begins. An earlier start would cut short the vowel before it. */
-const SETTLING = 1.5;
+/**
+ * A vowel is recognised a step or two after it begins. The rest takes back the frame by which the mouth leads a
+ * syllable, since in quick speech that would cut short the vowel before it.
+ */
+const SETTLING = 4.8;
+/** From this gap on, the mouth closes between two vowels, and does so as the first one ends. */
+const REST = 13;
 /** The lips were shut before a vowel if that is this likely. */
 const LIPS_SHUT = 0.4;
 /** This much louder opens the mouth by another 1. */
@@ -51,14 +55,14 @@ export function syllablesOf(
   return dropFalseSyllables(candidates, measures).map((run, index, runs): Syllable => {
     const vowel = isVowel(run.phone) ? run.phone : 'n';
     const gap = (runs[index + 1]?.from ?? Infinity) - run.to;
-    const end = gap < PAUSE ? run.to + SETTLING : released(run, measures).to - 1;
+    const end = gap < PAUSE ? run.to + (gap < REST ? SETTLING : 1.5) : released(run, measures).to - 1;
     const loudness = levelOf(run, measures) - measures.usualLevel;
     return {
-      text: KANA[vowel],
+      text: SHAPE_KANA[vowel],
       vowel,
       ...(vowel !== 'n' && lipsShutBefore(run, probabilities) && { onset: 'n' }),
       start: (run.from + SETTLING) * FRAMES_PER_STEP,
-      end: end * FRAMES_PER_STEP,
+      end: Math.max(end, run.from + SETTLING + 1) * FRAMES_PER_STEP,
       strength: clamp(1 + loudness / DECIBELS_PER_STRENGTH, 0.6, 1.2),
     };
   });

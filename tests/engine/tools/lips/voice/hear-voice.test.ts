@@ -45,7 +45,8 @@ test.each([MAN, WOMAN])('vowels in a row at $hertz Hz are found within two frame
   const { syllables, isMix } = hear(sing('pau a i u e o pau', singer));
   expect(syllables.map(({ vowel }) => vowel)).toEqual(VOWELS);
   for (const [index, { start, end }] of syllables.entries()) {
-    expect(Math.abs(start - 9 * (index + 1))).toBeLessThan(2);
+    // The mouth is fully open a frame before a syllable starts.
+    expect(Math.abs(start - 1 - 9 * (index + 1))).toBeLessThan(2);
     expect(end).toBeGreaterThan(start + 6);
     expect(end).toBeLessThanOrEqual(syllables[index + 1]?.start ?? 55);
   }
@@ -119,7 +120,7 @@ test('a voice with a band is a mix', () => {
 test.skipIf(!hasCorpus).each([
   ['nitech_jp_song070_f001_004.wav', 'nitech_jp_song070_f001_004.lab', 0.8, 0.9],
   // This fast sentence is held out from tuning, and misses the goals of 0.65 and 0.9. It must not get worse.
-  ['BASIC5000_0001.wav', 'BASIC5000_0001_mono.lab', 0.6, 0.8],
+  ['BASIC5000_0001.wav', 'BASIC5000_0001_mono.lab', 0.63, 0.86],
 ])('the mouth follows the labels of %s', (wav, labels, vowels, shut) => {
   const { syllables, isMix } = hearVoice(readWav(corpusBytes(`singing/voice/${wav}`)));
   const score = scoreOf(syllables, readLabels(new TextDecoder().decode(corpusBytes(`singing/voice/${labels}`))));
