@@ -97,6 +97,8 @@ const SHARED_ON_PURPOSE = {
   Backspace: ['Delete the blocks', 'Remove the strip', 'Delete keys'],
   'Alt ←': ['Move the blocks a frame earlier', 'Move the strip a frame earlier', 'Nudge keys earlier'],
   'Alt →': ['Move the blocks a frame later', 'Move the strip a frame later', 'Nudge keys later'],
+  'Ctrl C': ['Copy the blocks', 'Copy keys'],
+  'Ctrl V': ['Paste blocks at the playhead', 'Paste keys at the playhead'],
   'Ctrl B': ['Split the block at the playhead', 'Split the strip at the playhead'],
   'Ctrl ←': ['Select the previous block', 'Previous key'],
   'Ctrl →': ['Select the next block', 'Next key'],

@@ -49,7 +49,7 @@ test('a score and tapped lyrics fill a row, whose blocks are edited, undone and 
     ]);
   });
 
-  await test.step('lyrics with kanji are tapped in one step, and the next syllable follows Undo', async () => {
+  await test.step('lyrics with kanji are tapped, and the next syllable follows Undo', async () => {
     const next = page.locator('.tap-lines [aria-current]');
     await w.button('Lyrics…').click();
     await w.field('Lyrics').fill('空へ');
@@ -68,6 +68,8 @@ test('a score and tapped lyrics fill a row, whose blocks are edited, undone and 
     await keyboard.press('Space');
     await expect(next).toHaveText('へ');
     await expect(row).toHaveAttribute('aria-valuemax', '6');
+    await keyboard.press('Backspace');
+    await expect(next).toHaveText('ら');
     await keyboard.press('Control+z');
     await expect(next).toHaveText('そ');
     await expect(row).toHaveAttribute('aria-valuemax', '4');
@@ -78,6 +80,13 @@ test('a score and tapped lyrics fill a row, whose blocks are edited, undone and 
   await w.seek(220);
   await w.button('Wink').click();
   await w.type('Length', 30);
+  await keyboard.press('Control+c');
+  await w.seek(280);
+  await keyboard.press('Control+v');
+  await expect(page.getByRole('slider', { name: 'Expressions' })).toHaveAttribute(
+    'aria-valuetext',
+    'Wink, frames 280 to 310',
+  );
 
   const weight = keyed(clipsFromVmd(await exportedVmd(editor)).model);
   expect([35, 57, 100, 230].map((frame) => opening(weight, frame))).toEqual([0, 0, 0, 0]);

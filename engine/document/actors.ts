@@ -44,7 +44,7 @@ export function withActor(project: Project, id: ActorId, change: Partial<Omit<Ac
 export function withFace(project: Project, id: ActorId, change: Partial<Face>): Project {
   const changed = ({ face: old = NO_FACE, ...actor }: Actor): Actor => {
     const { mouth, lyrics, ...rows } = { ...old, ...change };
-    const face = { ...rows, ...(mouth && { mouth }), ...(lyrics && { lyrics }) };
+    const face = { ...(isBlankFace(rows) ? NO_FACE : rows), ...(mouth && { mouth }), ...(lyrics && { lyrics }) };
     return isBlankFace(face) && !mouth && !lyrics ? actor : { ...actor, face };
   };
   return { ...project, actors: project.actors.map((actor) => (actor.id === id ? changed(actor) : actor)) };

@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
 import { LIMITS } from '../../formats/base/limits.ts';
 import {
-  type Blink,
   type Block,
   type Expression,
   type ExpressionBlock,
   type Face,
   MAX_BLOCKS,
   MAX_SYLLABLE_TEXT,
+  type MorphSpan,
   type MouthSettings,
   STARTER_EXPRESSIONS,
   type SyllableBlock,
@@ -34,6 +34,7 @@ export const syllableParam = z.object({
   coda: z.optional(shapeParam),
   strength: strengthParam,
   passage: indexParam,
+  place: z.optional(indexParam),
 } satisfies Fields<SyllableBlock>);
 
 export const expressionBlockParam = z.object({
@@ -50,16 +51,19 @@ export const vowelSettingParam = z.object({
   strength: strengthParam,
 } satisfies Fields<VowelSetting>);
 
-function rowParam<Item extends Block>(item: z.ZodMiniType<Item>): z.ZodMiniType<readonly Item[]> {
+export function rowParam<Item extends Block>(item: z.ZodMiniType<Item>): z.ZodMiniType<readonly Item[]> {
   const inOrder = (row: readonly Item[]): boolean =>
     row.every(({ start, end }, at) => start < end && start >= (row[at - 1]?.end ?? 0));
   return z.array(item).check(z.maxLength(MAX_BLOCKS), z.refine(inOrder));
 }
 
+const spansParam = z.array(z.object({ morph: z.string(), range: rangeParam } satisfies Fields<MorphSpan>));
+
 export const faceParam = z.object({
   syllables: rowParam(syllableParam),
   expressions: rowParam(expressionBlockParam),
-  blinks: z.array(z.object({ morph: z.string(), range: rangeParam } satisfies Fields<Blink>)),
+  blinks: spansParam,
+  keyed: spansParam,
   lyrics: z.optional(z.string()),
   mouth: z.optional(
     z.object({

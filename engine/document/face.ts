@@ -41,6 +41,8 @@ export interface ExpressionBlock extends Block {
 export interface SyllableBlock extends Syllable {
   /** Syllables that were made together share a number. Between them the mouth stays shut, however long the rest. */
   readonly passage: number;
+  /** Its index among the syllables of `Face.lyrics`, so that tapping it again can replace it. */
+  readonly place?: number;
 }
 
 export interface VowelSetting {
@@ -56,8 +58,8 @@ export interface MouthSettings {
   readonly shapes: Readonly<Partial<Record<MouthShape, VowelSetting>>>;
 }
 
-/** The frames of a blink that the Blinks tool keyed. It gives way to whatever else closes the eyes. */
-export interface Blink {
+/** One morph, by its name, over some frames. */
+export interface MorphSpan {
   readonly morph: string;
   readonly range: FrameRange;
 }
@@ -66,13 +68,16 @@ export interface Blink {
 export interface Face {
   readonly syllables: readonly SyllableBlock[];
   readonly expressions: readonly ExpressionBlock[];
-  readonly blinks: readonly Blink[];
+  /** Where the Blinks tool has worked. There the morph gives way to whatever else closes the eyes. */
+  readonly blinks: readonly MorphSpan[];
+  /** Where the user has set a morph by hand. There its keys play, whatever lies over them. */
+  readonly keyed: readonly MorphSpan[];
   readonly mouth?: MouthSettings;
   /** The lyrics as the user last used them, with their corrected readings, so that tapping can go on another day. */
   readonly lyrics?: string;
 }
 
-export const NO_FACE: Face = { syllables: [], expressions: [], blinks: [] };
+export const NO_FACE: Face = { syllables: [], expressions: [], blinks: [], keyed: [] };
 
 export function isBlankFace({ syllables, expressions, blinks }: Face = NO_FACE): boolean {
   return syllables.length + expressions.length + blinks.length === 0;

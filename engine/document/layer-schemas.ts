@@ -36,7 +36,6 @@ export const layerParam = z.object({
   name: z.optional(z.string()),
   adds: flag,
   corrects: flag,
-  overFace: flag,
   weight: z.optional(z.number().check(z.minimum(0), z.maximum(1))),
   mute: flag,
   solo: flag,

@@ -60,8 +60,6 @@ export interface Layer {
   readonly adds?: boolean;
   /** Marks the automatic additive layer for keys that no strip can take. Its off switches flip those below. */
   readonly corrects?: boolean;
-  /** Marks the corrections layer whose morph keys are added after the actor's syllables and expression blocks. */
-  readonly overFace?: boolean;
   /** 0 to 1. By default 1. */
   readonly weight?: number;
   readonly mute?: boolean;

@@ -12,6 +12,6 @@ export function withSampleSyllables(project: Project): Project {
     clipOf(project, clipIdOf(dancer)),
     ({ kind, name }) => kind !== 'morph' || !vowels.includes(name),
   );
-  const syllables = sampleSyllables().map((syllable) => ({ ...syllable, passage: 0 }));
+  const syllables = sampleSyllables().map((syllable, place) => ({ ...syllable, passage: 0, place }));
   return withFace(withClip(project, clipIdOf(dancer), keys), dancer.id, { syllables, lyrics: WORDS });
 }

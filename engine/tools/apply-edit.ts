@@ -13,6 +13,7 @@ import { confine } from './confine.ts';
 import type { Edit, EditResult, EditState, Footprint } from './edit/define-edit.ts';
 import { rangeFinder } from './edit/footprint.ts';
 import { wholeDances, withStripLengths, withStripPlaces } from './edit/hold-strips.ts';
+import { settleFaces } from './edit/key-over-face.ts';
 import { withLongerStrips } from './edit/lengthen-strips.ts';
 import { say } from './edit/messages.ts';
 import { offeredParams } from './edit/params.ts';
@@ -109,5 +110,9 @@ export function applyEdit(
     ? inProject(start.project, call, { ...result, project: settled }, models, alone)
     : { project: withStripLengths(start.project, settled) };
   const notes = [result, kept, done].flatMap((part) => part.notes ?? []);
-  return { project: done.project, selection: result.selection, ...(notes.length > 0 && { notes }) };
+  return {
+    project: settleFaces(start.project, done.project, models),
+    selection: result.selection,
+    ...(notes.length > 0 && { notes }),
+  };
 }

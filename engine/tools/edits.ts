@@ -20,7 +20,7 @@ export { addStrip, changeStrip, duplicateStrip, openStrip, removeStrip, trimStri
 export { splitStrip, walkStrip } from './clips/strip-root-edits.ts';
 export { addBlinks } from './face/add-blinks.ts';
 export { copyBlocks, moveBlocks, removeBlocks, splitBlock, trimBlock } from './face/block-edits.ts';
-export { changeExpressions, placeExpression } from './face/expression-blocks.ts';
+export { changeExpressions, pasteExpressions, placeExpression } from './face/expression-blocks.ts';
 export { applyExpression, clearFace, keyFace, keyVowel, removeExpression, saveExpression } from './face/face-edits.ts';
 export { changeLegs, fitToModel, pinMotion } from './fit/motion-edits.ts';
 export { changeValues } from './keys/change-values.ts';

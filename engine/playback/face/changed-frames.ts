@@ -1,4 +1,4 @@
-import type { Block, Face, SyllableBlock } from '../../document/face.ts';
+import type { Block, Face, MorphSpan, SyllableBlock } from '../../document/face.ts';
 import { NO_FACE } from '../../document/face.ts';
 import { type FrameRange, type FrameRanges, uniteRanges } from '../../document/ranges.ts';
 import { fadesOfBlock } from './expressions-player.ts';
@@ -10,8 +10,9 @@ import { areJoined } from './sung-ranges.ts';
 function unmatched<Item extends Block>(row: readonly Item[], other: readonly Item[]): number[] {
   if (row === other) return [];
   const byStart = new Map(other.map((block) => [block.start, block]));
+  const played = (block?: Item): string => JSON.stringify({ ...block, place: undefined });
   const isKept = (block: Item): boolean =>
-    byStart.get(block.start) === block || JSON.stringify(byStart.get(block.start)) === JSON.stringify(block);
+    byStart.get(block.start) === block || played(byStart.get(block.start)) === played(block);
   return [...row.keys()].filter((at) => !isKept(row[at]));
 }
 
@@ -24,12 +25,18 @@ function reachOfSyllable(row: readonly SyllableBlock[], at: number): FrameRange 
   return [Math.max(0, Math.floor(first) - MOUTH_REACH), Math.ceil(last) + MOUTH_REACH];
 }
 
+function spansOnlyIn(spans: readonly MorphSpan[], others: readonly MorphSpan[]): FrameRanges {
+  const known = new Set(others.map((span) => JSON.stringify(span)));
+  return spans.flatMap((span) => (known.has(JSON.stringify(span)) ? [] : [span.range]));
+}
+
 /** The frames on which the morphs may play differently because one face has taken the place of another. */
 export function changedFrames(old: Face = NO_FACE, now: Face = NO_FACE): FrameRanges {
   if (old === now) return [];
   const isRemapped = JSON.stringify(old.mouth) !== JSON.stringify(now.mouth);
   const ofSide = (face: Face, other: Face): FrameRanges => [
     ...unmatched(face.syllables, other.syllables).map((at) => reachOfSyllable(face.syllables, at)),
+    ...spansOnlyIn(face.keyed, other.keyed),
     ...(isRemapped ? framesOfLips(face.syllables) : []),
     ...unmatched(face.expressions, other.expressions).map((at): FrameRange => {
       const { start, gone } = fadesOfBlock(face.expressions, at);

@@ -66,7 +66,6 @@ export function playExpressions(model: Model, { expressions: row, syllables }: F
   };
   return {
     reach: blocks.flatMap(({ start, gone, effects }) => effects.map(({ morph }) => [morph, [[start, gone]]] as const)),
-    corners: blocks.flatMap(({ start, full, fading, gone }) => [start, full, fading, gone]),
     apply(frame, weights) {
       const last = countBelow(row, startOf, frame + 1e-9) - 1;
       if (last < 0 || frame >= blocks[last].gone) return;

@@ -1,17 +1,17 @@
 import { memoizePair } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { type Clip, EMPTY_CLIP, filterTracks, onlyKinds } from '../../document/clip.ts';
+import { EMPTY_CLIP, onlyKinds } from '../../document/clip.ts';
 import { type Face, isBlankFace } from '../../document/face.ts';
-import { type Layer, plainClipOf, stripsOf } from '../../document/layers.ts';
+import { plainClipOf } from '../../document/layers.ts';
 import type { Actor } from '../../document/project.ts';
-import { type FrameRange, type FrameRanges, uniteRanges } from '../../document/ranges.ts';
+import { type FrameRange, type FrameRanges, touches, uniteRanges } from '../../document/ranges.ts';
 import { playerOfLayers } from '../mixing/layers-player.ts';
-import { type Clips, mixMotion, playLayers } from '../mixing/mix.ts';
+import type { Clips } from '../mixing/mix.ts';
 import type { ActorPlayer } from '../sampling/actor-player.ts';
 import { type Motion, skeletonFor } from '../sampling/motion.ts';
 import { playBlinks } from './blinks-player.ts';
 import { playExpressions } from './expressions-player.ts';
-import type { FacePart } from './face-part.ts';
+import { type FacePart, spansOn } from './face-part.ts';
 import { playLips } from './lips-player.ts';
 
 /** An actor's `Face`, ready to be played on its model. */
@@ -20,8 +20,6 @@ export interface FacePlayer extends Pick<FacePart, 'apply'> {
   readonly reach: ReadonlyMap<number, FrameRanges>;
   /** The part of `reach` that syllables and expression blocks decide. */
   readonly covered: ReadonlyMap<number, FrameRanges>;
-  /** In order. */
-  readonly corners: readonly number[];
 }
 
 function reachOf(parts: readonly FacePart[]): Map<number, FrameRanges> {
@@ -37,12 +35,16 @@ function reachOf(parts: readonly FacePart[]): Map<number, FrameRanges> {
 function createFacePlayer(model: Model, actor: Actor, face: Face): FacePlayer {
   const blocks = [playLips(model, actor, face.syllables), playExpressions(model, face)];
   const parts = [...blocks, playBlinks(model, face.blinks)];
+  const keyed = spansOn(model, face.keyed);
   return {
     reach: reachOf(parts),
     covered: reachOf(blocks),
-    corners: parts.flatMap(({ corners }) => corners).sort((a, b) => a - b),
     apply(frame, weights) {
-      for (const part of parts) part.apply(frame, weights);
+      const kept = keyed.filter(([, ranges]) => touches(ranges, frame)).map(([morph]) => [morph, weights[morph]]);
+      for (const part of parts) {
+        part.apply(frame, weights);
+        for (const [morph, weight] of kept) weights[morph] = weight;
+      }
     },
   };
 }
@@ -52,38 +54,13 @@ export const facePlayerOf = memoizePair((actor: Actor, model: Model): FacePlayer
   return actor.face && !isBlankFace(actor.face) ? createFacePlayer(model, actor, actor.face) : undefined;
 });
 
-/** Splits the clips in two: the morph keys that are added over the face, and all the rest. */
-export function splitAtFace(clips: Clips, layers: readonly Layer[]): Record<'under' | 'over', Clips> {
-  const [under, over] = [new Map(clips), new Map<string, Clip>()];
-  for (const { clip: id } of stripsOf(layers.filter(({ overFace }) => overFace))) {
-    const clip = clips.get(id);
-    if (!clip) continue;
-    under.set(
-      id,
-      filterTracks(clip, ({ kind }) => kind !== 'morph'),
-    );
-    over.set(id, onlyKinds(clip, ['morph']));
-  }
-  return { under: over.size > 0 ? under : clips, over };
-}
-
-/** Plays an actor's layers, then its face, and then the corrections that the user made to that face. */
+/** Plays an actor's layers, and then its face over their morphs. */
 export function playerOfActor(model: Model, clips: Clips, actor: Actor): ActorPlayer {
-  const face = facePlayerOf(actor, model);
-  if (!face) return playerOfLayers(model, clips, actor.layers);
-  const { under, over } = splitAtFace(clips, actor.layers);
-  const player = playerOfLayers(model, under, actor.layers);
-  const corrections = over.size > 0 && {
-    motion: mixMotion(model, playLayers(model, over, actor.layers)),
-    values: skeletonFor(model),
-  };
+  const [player, face] = [playerOfLayers(model, clips, actor.layers), facePlayerOf(actor, model)];
+  if (!face) return player;
   const motion: Motion = (frame, into) => {
-    const weights = into.pose.morphWeights;
     player.motion(frame, into);
-    face.apply(frame, weights);
-    if (!corrections) return;
-    corrections.motion(frame, corrections.values);
-    for (let morph = 0; morph < weights.length; morph++) weights[morph] += corrections.values.pose.morphWeights[morph];
+    face.apply(frame, into.pose.morphWeights);
   };
   return { ...player, motion };
 }

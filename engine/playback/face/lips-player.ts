@@ -28,7 +28,6 @@ export function playLips(model: Model, actor: Actor, row: readonly SyllableBlock
   };
   return {
     reach: morphs.map((morph) => [morph, ranges]),
-    corners: poses.map(frameOf),
     apply(frame, weights) {
       const kept = 1 - nearness(passages, frame);
       for (let at = 0; kept < 1 && at < morphs.length; at++) weights[morphs[at]] *= kept;

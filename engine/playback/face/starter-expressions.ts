@@ -35,7 +35,7 @@ const RECIPES: Readonly<Record<StarterExpression, Recipe>> = {
     mouth: [{ にやり: 0.4, 口角上げ: 0.4, う: 0.2 }],
     other: [{ 照れ: 1, 頬染め: 1, 赤面: 1 }],
   },
-  sad: { brow: [troubledBrows(1)], eye: [{ まばたき: 0.3, Fcl_EYE_Sorrow: 0.8 }], mouth: [FROWN] },
+  sad: { brow: [troubledBrows(1)], eye: [{ まばたき: 0.25, Fcl_EYE_Sorrow: 0.8 }], mouth: [FROWN] },
   serious: { brow: [{ 真面目: 1, 怒り: 0.4, browDown: 0.4 }], eye: [{ キリッ: 0.6, まばたき: 0.1 }] },
   angry: {
     brow: [{ 怒り: 1, Fcl_BRW_Angry: 1, browDown: 1 }, { 下: 0.3 }],
@@ -44,7 +44,7 @@ const RECIPES: Readonly<Record<StarterExpression, Recipe>> = {
   },
   smug: {
     brow: [{ 怒り: 0.45, 真面目: 0.6 }],
-    eye: [{ じと目: 0.7, まばたき: 0.3 }],
+    eye: [{ じと目: 0.7, まばたき: 0.25 }],
     mouth: [{ にやり: 1, 口角上げ: 1, mouthSmile: 0.8, い: 0.4 }],
   },
   surprised: {
@@ -53,6 +53,9 @@ const RECIPES: Readonly<Record<StarterExpression, Recipe>> = {
     mouth: [{ お: 0.75, Fcl_MTH_Surprised: 0.8, あ: 0.5 }],
   },
 };
+
+/** These are nothing without their eyes: a wink would be a mere smile. */
+const OF_THE_EYES: readonly StarterExpression[] = ['happy', 'wink', 'winkRight', 'calm'];
 
 /** The most usual morph of every feature, with its panel. */
 export const USUAL_MORPHS: ReadonlyMap<string, number> = new Map(
@@ -76,7 +79,6 @@ export function expressionOn(model: Model, expression: ExpressionBlock['expressi
       const options = Object.entries(feature).map(([name, weight]) => [find(name), weight] as const);
       return options.filter(([morph]) => morph >= 0).slice(0, 1);
     });
-  // A wink without its eye would be a mere smile.
-  if (expression.startsWith('wink') && weightsOf(RECIPES[expression].eye).length === 0) return new Map();
+  if (OF_THE_EYES.includes(expression) && weightsOf(RECIPES[expression].eye).length === 0) return new Map();
   return new Map(Object.values(RECIPES[expression]).flatMap(weightsOf));
 }

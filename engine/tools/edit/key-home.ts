@@ -1,9 +1,9 @@
 import { withActor } from '../../document/actors.ts';
 import { type ClipId, EMPTY_CLIP } from '../../document/clip.ts';
 import type { Layer, Strip } from '../../document/layers.ts';
-import { addToLibrary, freeClipId } from '../../document/library.ts';
-import { type Actor, clipIdOf, clipOf, findActor, type Project, withClip } from '../../document/project.ts';
-import { type FrameRange, shiftRanges, touches } from '../../document/ranges.ts';
+import { freeClipId } from '../../document/library.ts';
+import { type Actor, clipIdOf, clipOf, type Project, withClip } from '../../document/project.ts';
+import { type FrameRange, shiftRanges } from '../../document/ranges.ts';
 import { emptyTrack } from '../../document/track.ts';
 import { inverse, multiply, normalized } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
@@ -24,8 +24,6 @@ export interface KeyHome extends ActorTrack {
   readonly offset: number;
   /** True if the track is additive: its values are added to what plays below it. */
   readonly adds: boolean;
-  /** True if the values are added after the syllables and expression blocks. */
-  readonly overFace?: boolean;
 }
 
 const overlaps = ({ rise, fall }: Fades, [first, last]: FrameRange): boolean => rise[0] <= last && fall[1] >= first;
@@ -84,29 +82,14 @@ function homeIn(played: PlayedActor, channel: PlayedChannel, clip: ClipId, offse
 
 /** The channel's track in the corrections layer. The layer is created when keys are first stored in it. */
 function correctionsHome(played: PlayedActor, channel: PlayedChannel): KeyHome {
-  const layer = correctingLayers(played, channel).find(({ corrects, overFace }) => corrects && !overFace);
+  const layer = correctingLayers(played, channel).find(({ corrects }) => corrects);
   return homeIn(played, channel, layer?.strips[0].clip ?? freeClipId(played.project), 0, true);
-}
-
-/** Whether the face decides a morph in the range, so that no key beneath it could set the weight there. */
-function isUnderFace({ face }: PlayedActor, { kind, index }: PlayedChannel, [first, last]: FrameRange): boolean {
-  if (kind !== 'morph' || !face?.reach.has(index)) return false;
-  return touches(face.covered.get(index) ?? [], first, last) || face.alters(index, first);
-}
-
-function homeOverFace(played: PlayedActor, channel: PlayedChannel): KeyHome {
-  const isWhole = (layer: Layer): boolean => isOpenEnded(layer) && (layer.weight ?? 1) === 1 && !layer.mask;
-  const layer = played.mix?.findLast(({ layer }) => layer.overFace && isWhole(layer))?.layer;
-  // One edit may make both corrections layers, so this one leaves the first free id to the other.
-  const clip = layer?.strips[0].clip ?? freeClipId(addToLibrary(played.project, EMPTY_CLIP)[0]);
-  return { ...homeIn(played, channel, clip, 0, true), overFace: true };
 }
 
 /** Picks an additive layer that the user opened, else the strip that controls the range, else the corrections layer. */
 export function homeOf(played: PlayedActor, channel: PlayedChannel, range: FrameRange): KeyHome {
   const { project, actor, mix } = played;
   const open = clipIdOf(actor);
-  if (isUnderFace(played, channel, range)) return homeOverFace(played, channel);
   if (!mix) return { ...played.trackFor(channel.kind, channel.index), channel, offset: 0, adds: false };
   const isChosen = ({ corrects, strips }: Layer): boolean => !corrects && strips[0].clip === open;
   const hasValues = channel.kind === 'bone' || channel.kind === 'morph';
@@ -129,11 +112,9 @@ export function storedValues(played: PlayedActor, home: KeyHome, frame: number, 
 }
 
 /** If no clip has this id, creates one on a new corrections layer above the actor's other layers. */
-export function withCorrectionsLayer(project: Project, { id }: Actor, clip: ClipId, overFace?: boolean): Project {
+export function withCorrectionsLayer(project: Project, actor: Actor, clip: ClipId): Project {
   if (project.clips.has(clip)) return project;
-  const { layers = [] } = findActor(project, id) ?? {};
-  const solo = layers.some((layer) => layer.solo);
-  const strips = [{ clip, holds: true, keepsRest: true }];
-  const layer = { adds: true, corrects: true, ...(overFace && { overFace }), ...(solo && { solo }), strips };
-  return withActor(withClip(project, clip, EMPTY_CLIP), id, { layers: [...layers, layer] });
+  const solo = actor.layers.some((layer) => layer.solo);
+  const layer = { adds: true, corrects: true, ...(solo && { solo }), strips: [{ clip, holds: true, keepsRest: true }] };
+  return withActor(withClip(project, clip, EMPTY_CLIP), actor.id, { layers: [...actor.layers, layer] });
 }

@@ -6,8 +6,7 @@ import { clipFrameAt } from '../../document/layers.ts';
 import { clipsOfActor, isMixed } from '../../document/library.ts';
 import type { Actor, ActorId, Project } from '../../document/project.ts';
 import { lastFrameOfTrack, type Track } from '../../document/track.ts';
-import { countBelow } from '../../math/numbers.ts';
-import { type FacePlayer, facePlayerOf, faceSampler } from '../../playback/face/face-player.ts';
+import { facePlayerOf, faceSampler } from '../../playback/face/face-player.ts';
 import { mixMotion, type PlayedLayer, playLayers } from '../../playback/mixing/mix.ts';
 import type { PlayedStrip } from '../../playback/mixing/strip-motion.ts';
 import { skeletonFor } from '../../playback/sampling/motion.ts';
@@ -28,11 +27,6 @@ export interface PlayedActor extends BoundActor {
   readonly project: Project;
   /** The layers that take effect. Absent if the open clip is all that plays. */
   readonly mix?: readonly PlayedLayer[];
-  /** Absent if nothing plays over the actor's morph keys. */
-  readonly face?: FacePlayer & {
-    /** Whether the morph's weight on the frame is other than its keys alone would give. */
-    alters(morph: number, frame: number): boolean;
-  };
   /** A key, with straight curves, that holds what plays on the frame before morphs, append and IK. */
   sample(channel: PlayedChannel, frame: number): Key;
 }
@@ -83,11 +77,7 @@ export function playedOn(project: Project, actor: Actor, model: Model): PlayedAc
     weightsAt ??= faceSampler(model, project.clips, actor);
     return { frame, values: [weightsAt(frame)[channel.index]] };
   };
-  const alters = (index: number, frame: number): boolean => {
-    const [shown, keyed] = [sample, keys.sample].map((of) => of({ kind: 'morph', index }, frame).values[0]);
-    return Math.abs(shown - keyed) > 1e-5;
-  };
-  return { ...keys, face: { ...face, alters }, sample };
+  return { ...keys, sample };
 }
 
 /** Like `playedOn`, without the syllables and expression blocks that play over the keys. */
@@ -135,20 +125,10 @@ function keyBesideIn({ strip, time }: PlayedStrip, track: Track, frame: number, 
   return frame + way * Math.min(steps, Math.abs(far - frame));
 }
 
-/** The nearest later (1) or earlier (-1) frame on which the face changes course, if it plays on the channel. */
-function cornerBeside({ face }: PlayedActor, { kind, index }: PlayedChannel, frame: number, way: 1 | -1): number[] {
-  if (kind !== 'morph' || !face?.reach.has(index)) return [];
-  const edges = face.reach.get(index)?.flat() ?? [];
-  return [face.corners, edges].flatMap(
-    (frames) => frames[way > 0 ? countBelow(frames, Number, frame + 1) : countBelow(frames, Number, frame) - 1] ?? [],
-  );
-}
-
 /** In a mix, the nearest later (1) or earlier (-1) frame with a key for the channel. Infinite if there is none. */
 export function keyBeside(played: PlayedActor, channel: PlayedChannel, frame: number, way: 1 | -1): number {
   const frames = sourcesOf(played, channel)
     .filter(({ track }) => lastFrameOfTrack(track) > 0)
-    .map(({ strip, track }) => keyBesideIn(strip, track, frame, way))
-    .concat(cornerBeside(played, channel, frame, way));
+    .map(({ strip, track }) => keyBesideIn(strip, track, frame, way));
   return way > 0 ? Math.min(...frames) : Math.max(...frames);
 }

@@ -1,10 +1,9 @@
 import { LIMITS } from '../../../formats/base/limits.ts';
-import type { Message } from '../../../formats/base/message.ts';
 import { withActor } from '../../document/actors.ts';
 import { putKey, withOnlyKeys } from '../../document/change-keys.ts';
 import { columnsOf, type Key } from '../../document/columns.ts';
 import { frameFrom, keyAt, keyAtOrBefore } from '../../document/find-keys.ts';
-import { type ActorId, clipIdOf, clipOf } from '../../document/project.ts';
+import { clipIdOf, clipOf } from '../../document/project.ts';
 import { type FrameRange, type FrameRanges, NO_END } from '../../document/ranges.ts';
 import { selectionOf } from '../../document/selection.ts';
 import type { Track } from '../../document/track.ts';
@@ -16,11 +15,10 @@ import { REST_KEYS, sampleFlag, sampleKey } from '../../playback/sampling/sample
 import { sampledFrames } from '../../playback/sampling/sampled-frames.ts';
 import { emptied, holdAround, spliced, splitAt } from '../../playback/sampling/split-track.ts';
 import { itemsFor } from '../../playback/skeleton/bind.ts';
-import type { Edit, EditDefinition, EditState, Footprint } from './define-edit.ts';
-import { defineEdit, plannedOnce } from './define-edit.ts';
+import type { EditState, Footprint } from './define-edit.ts';
 import { betweenNeighbours } from './footprint.ts';
 import { homeOf, type KeyHome, storedValues, withCorrectionsLayer } from './key-home.ts';
-import { keyBeside, type PlayedActor, type PlayedChannel, playedActor } from './played.ts';
+import { keyBeside, type PlayedActor, type PlayedChannel } from './played.ts';
 import { withTrackChanges } from './selected-keys.ts';
 
 /** The planned change to one channel, in an edit of played values. */
@@ -47,7 +45,7 @@ export function rekeyed(state: EditState, { actor }: PlayedActor, rekeyings: rea
   const changes = rekeyings.flatMap(({ home, change }) => {
     const [{ clip, id, offset }, track] = [home, change()];
     if (track === home.track) return [];
-    project = withCorrectionsLayer(project, actor, clip, home.overFace);
+    project = withCorrectionsLayer(project, actor, clip);
     return { clip, id, track: toClipTime(track, offset, clipOf(project, clip).tracks.get(id)) };
   });
   const clips = (changes.length > 0 ? changes : rekeyings.map(({ home }) => home)).map(({ clip }) => clip);
@@ -59,33 +57,6 @@ export function rekeyed(state: EditState, { actor }: PlayedActor, rekeyings: rea
   );
   const selects = rekeyings.some(({ selected }) => selected);
   return { project, selection: stays && !selects ? state.selection : selectionOf(parts) };
-}
-
-/** Defines an edit of one model in scene time that works whatever its layers are. `plan` also gives the footprint. */
-export function definePlayedEdit<const Id extends string, Params extends { readonly actor: ActorId }, Given>({
-  plan,
-  notes,
-  ...edit
-}: EditDefinition<Id, Params, Given, 'footprint' | 'run'> & {
-  plan(played: PlayedActor, params: NoInfer<Params>): readonly Rekeying[];
-  notes?(played: PlayedActor, params: NoInfer<Params>): readonly Message[];
-}): Edit<Id, Params, Given> {
-  const planned = plannedOnce(({ project }, params: Params, models) => {
-    const played = playedActor(project, models, params.actor);
-    return { played, rekeyings: plan(played, params) };
-  });
-  return defineEdit<Id, Params, Given>({
-    ...edit,
-    inTimeline: true,
-    footprint(state, params, models) {
-      const { played, rekeyings } = planned(state, params, models);
-      return ofRekeyings(played, rekeyings);
-    },
-    run(state, params, models) {
-      const { played, rekeyings } = planned(state, params, models);
-      return { ...rekeyed(state, played, rekeyings), notes: notes?.(played, params) };
-    },
-  });
 }
 
 /** A key on an additive layer fades over at most this many frames on each side. */

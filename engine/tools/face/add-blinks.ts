@@ -6,11 +6,11 @@ import { withFace } from '../../document/actors.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import { countKeys, EMPTY_CLIP } from '../../document/clip.ts';
 import { columnsOf } from '../../document/columns.ts';
-import type { Blink } from '../../document/face.ts';
 import { countKeysIn } from '../../document/find-keys.ts';
 import { clipsOfActor } from '../../document/library.ts';
 import type { Actor, ActorId, Project } from '../../document/project.ts';
 import { clipOf, findActor } from '../../document/project.ts';
+import { type FrameRange, subtractRanges, uniteRanges } from '../../document/ranges.ts';
 import { indexParam, rangeParam } from '../../document/schemas.ts';
 import { emptyTrack, trackId } from '../../document/track.ts';
 import { standInModel, withStrays } from '../../playback/body/stand-in.ts';
@@ -153,12 +153,15 @@ export const addBlinks = defineEdit({
     const count = starts.length;
     const told = count > 0 ? [say('edit.blinksAdded', { count }), ...notes] : [say('edit.noRoomToBlink')];
     const keyed = rekeyed(state, played, rekeyings);
+    // The whole range gives way, so that blinks still do after they are moved, but not the motion's own closed eyes.
+    const own: FrameRange[] = [];
+    for (let frame = range[0]; frame <= range[1]; frame++) if (closedByBlink(frame) > 0) own.push([frame, frame]);
+    const ranges = subtractRanges([range], uniteRanges(own));
     const added = morphs.flatMap((index) =>
-      starts.map((start): Blink => ({ morph: played.model.morphs[index].name, range: [start, start + Phase.open] })),
+      ranges.map((each) => ({ morph: played.model.morphs[index].name, range: each })),
     );
-    // Blinks whose keys were deleted or moved are forgotten.
-    const known = played.actor.face?.blinks.filter(({ range: [start] }) => closedByBlink(start + Phase.shut) > 0) ?? [];
-    const project = count > 0 ? withFace(keyed.project, actor, { blinks: [...known, ...added] }) : keyed.project;
+    const blinks = [...(played.actor.face?.blinks ?? []), ...added];
+    const project = count > 0 ? withFace(keyed.project, actor, { blinks }) : keyed.project;
     return { ...keyed, project, notes: told };
   },
 });

@@ -25,6 +25,12 @@ export function freePassage({ syllables }: Face): number {
   return syllables.reduce((highest, { passage }) => Math.max(highest, passage + 1), 0);
 }
 
+/** A copy of a syllable is not the one that the lyrics have at that place. */
+export function withoutPlace<Item extends Block>(block: Item): Item {
+  const { place: _, ...rest } = block as Item & { readonly place?: number };
+  return rest as Item;
+}
+
 const byParam = z.int().check(z.minimum(-LIMITS.frame), z.maximum(LIMITS.frame));
 
 export const moveBlocks = defineFaceEdit({
@@ -44,7 +50,9 @@ export const copyBlocks = defineFaceEdit({
     // Copies are a passage of their own, so the keys between them and their originals go on playing.
     const passage = freePassage(face);
     return inEitherRow(face, row, (all) => {
-      const copied = blocksAt(all, blocks).map((block) => (row === 'syllables' ? { ...block, passage } : block));
+      const copied = blocksAt(all, blocks).map((block) =>
+        row === 'syllables' ? { ...withoutPlace(block), passage } : block,
+      );
       return (copied[0].start + by >= 0 && withCopies(all, copied, by)) || all;
     });
   },

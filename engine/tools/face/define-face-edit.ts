@@ -1,9 +1,14 @@
 import { InputError, type Message } from '../../../formats/base/message.ts';
 import { withFace } from '../../document/actors.ts';
-import { type Block, FACE_ROWS, type Face, MAX_BLOCKS, NO_FACE } from '../../document/face.ts';
+import { type Block, FACE_ROWS, type Face, MAX_BLOCKS, type MorphSpan, NO_FACE } from '../../document/face.ts';
 import type { Actor, ActorId } from '../../document/project.ts';
+import { touches } from '../../document/ranges.ts';
 import { changedFrames } from '../../playback/face/changed-frames.ts';
+import { facePlayerOf } from '../../playback/face/face-player.ts';
+import { mouthMorphs } from '../../playback/face/mouth-shapes.ts';
+import { faceModelOf } from '../../playback/face/stand-in-face.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
+import { nameFinder } from '../../playback/skeleton/name-finder.ts';
 import { defineEdit, type Edit, type EditDefinition, plannedOnce } from '../edit/define-edit.ts';
 import { ofActor } from '../edit/footprint.ts';
 import { checkFrames } from '../edit/frame-limits.ts';
@@ -23,6 +28,28 @@ export function checkFace(face: Face): void {
   }
 }
 
+/** Forgets where a morph was set by hand once no block lies over that. Its keys stay, and play as any others. */
+function withoutIdleKeyed(face: Face, actor: Actor, models: Models): Face {
+  if (face.keyed.length === 0) return face;
+  const model = faceModelOf(models, actor);
+  const [reach, find] = [facePlayerOf({ ...actor, face }, model)?.reach, nameFinder(model.morphs)];
+  return { ...face, keyed: face.keyed.filter(({ morph, range }) => touches(reach?.get(find(morph)) ?? [], ...range)) };
+}
+
+/** The spans that were set by hand, without those that new blocks of the mouth, or of the rest of the face, are put over. */
+export function keyedBeside(
+  { keyed }: Face,
+  { start, end }: Block,
+  part: 'mouth' | 'rest',
+  { actor, models }: { actor: Actor; models: Models },
+): MorphSpan[] {
+  const model = faceModelOf(models, actor);
+  const mouth = mouthMorphs(model, actor).map((index) => model.morphs[index].name);
+  return keyed.filter(
+    ({ morph, range }) => mouth.includes(morph) !== (part === 'mouth') || range[1] < start || range[0] > end,
+  );
+}
+
 export type FaceChange = Partial<Face> & { readonly notes?: readonly Message[] };
 
 /** Defines an edit of one model's syllables, expression blocks or mouth shapes. It changes no key. */
@@ -36,8 +63,8 @@ export function defineFaceEdit<const Id extends string, Params extends { readonl
     const actor = dancerOf(project, params.actor);
     const old = actor.face ?? NO_FACE;
     const { notes, ...parts } = change(old, params, { actor, models });
-    const face = { ...old, ...parts };
-    checkFace(face);
+    checkFace({ ...old, ...parts });
+    const face = withoutIdleKeyed({ ...old, ...parts }, actor, models);
     const frames = changedFrames(old, face);
     return {
       face,

@@ -9,6 +9,7 @@ export const say = defineMessages({
   'lips.noSyllables': 'There are no syllables to sing.',
   'lips.beforeStart_one': '{{count}} syllable before frame 0 was left out.',
   'lips.beforeStart_other': '{{count}} syllables before frame 0 were left out.',
+  'lips.allBeforeStart': 'Every syllable would lie before frame 0.',
   'lips.noMouth': 'The model has no mouth morphs (あ, い, う, え, お).',
   'lips.noSource': 'There is no singing score, timed lyrics or voice recording among the files.',
   'lips.severalSources': 'Lips are made from one score or one file of lyrics at a time.',
@@ -20,5 +21,7 @@ export const say = defineMessages({
   'lips.noVoice': 'No voice is heard in this sound.',
   'lips.isMix':
     'This sounds like a full mix, in which a voice cannot be followed well. Use a recording without backing, a score or lyrics.',
+  'lips.noOpenKeys':
+    'The mouth has no keys in those frames, except under syllables. Delete syllables to read the keys beneath them.',
   'lips.noKeys': 'The mouth has no keys in those frames.',
 });

@@ -1,4 +1,5 @@
-import type { Block, Face } from '../../document/face.ts';
+import { LIMITS } from '../../../formats/base/limits.ts';
+import type { Block, Face, MorphSpan } from '../../document/face.ts';
 import { checkFrames } from '../edit/frame-limits.ts';
 
 /**
@@ -14,10 +15,17 @@ export function retimedFace(face: Face, frame: number, by: number): Face {
       checkFrames(Math.floor(start), Math.ceil(end));
       return start < end ? { ...block, start, end } : [];
     });
-  const blinks = face.blinks.map((blink) => ({
-    ...blink,
-    range: [moved(blink.range[0]), moved(blink.range[1])] as const,
-  }));
-  for (const { range } of blinks) checkFrames(...range);
-  return { ...face, syllables: retimed(face.syllables), expressions: retimed(face.expressions), blinks };
+  const spans = (all: readonly MorphSpan[]): MorphSpan[] =>
+    all.map(({ morph, range }) => ({
+      morph,
+      range: [Math.min(LIMITS.frame, moved(range[0])), Math.min(LIMITS.frame, moved(range[1]))],
+    }));
+  const { syllables, expressions, blinks, keyed } = face;
+  return {
+    ...face,
+    syllables: retimed(syllables),
+    expressions: retimed(expressions),
+    blinks: spans(blinks),
+    keyed: spans(keyed),
+  };
 }

@@ -15,11 +15,12 @@ import { holdsValues } from '../../document/track-kinds.ts';
 import { sampleKey } from '../../playback/sampling/sample-track.ts';
 import { bindClip } from '../../playback/skeleton/bind.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
+import { bindActor } from '../edit/bound-tracks.ts';
 import { defineEdit, plannedOnce } from '../edit/define-edit.ts';
 import { checkFrames } from '../edit/frame-limits.ts';
 import { homeOf } from '../edit/key-home.ts';
 import { countNote, say } from '../edit/messages.ts';
-import { type PlayedActor, playedActor } from '../edit/played.ts';
+import { type PlayedActor, playedKeys } from '../edit/played.ts';
 import { filledWith, keySwitch, keyValues, ofRekeyings, type Rekeying, rekeyed } from '../edit/rekeying.ts';
 import type { CopiedKeys } from './copy-keys.ts';
 import { trackFinder } from './import-keys.ts';
@@ -159,7 +160,8 @@ function planPaste(start: Project, given: Params, models: Models): Paste {
     (each) => modelOf(models, each) && landing.runs.some(({ clip }) => clip === clipIdOf(each)),
   );
   if (!actor || landing.push) return { project, landing };
-  const [open, played] = [clipIdOf(actor), playedActor(project, models, actor.id)];
+  // Pasted keys lie under syllables and expression blocks, as they do without a mix.
+  const [open, played] = [clipIdOf(actor), playedKeys(project, actor, bindActor(project, models, actor.id).model)];
   // Keys copied within an additive layer are offsets, and are pasted unchanged.
   const adds = actor.layers.some((layer) => layer.adds && layer.strips.some(({ clip }) => clip === open));
   if (adds && sources.includes(open)) return { project, landing };

@@ -2,23 +2,26 @@ import * as z from 'zod/mini';
 import { InputError } from '../../../formats/base/message.ts';
 import { withFace } from '../../document/actors.ts';
 import { isBlankFace, NO_FACE } from '../../document/face.ts';
-import { type FrameRange, uniteRanges } from '../../document/ranges.ts';
+import { subtractRanges, touches, uniteRanges } from '../../document/ranges.ts';
 import { rangeParam } from '../../document/schemas.ts';
 import { endOfScene } from '../../document/stray-keys.ts';
 import { MAX_STRENGTH, MOUTH_SHAPES, SHAPE_KANA } from '../../document/syllables.ts';
 import { type Track, withoutKeys } from '../../document/track.ts';
 import { changedFrames } from '../../playback/face/changed-frames.ts';
 import { facePlayerOf } from '../../playback/face/face-player.ts';
+import { framesOfLips } from '../../playback/face/lips-player.ts';
 import { shapeMorphs, shapesOf } from '../../playback/face/mouth-shapes.ts';
+import { sampleKey } from '../../playback/sampling/sample-track.ts';
 import { spliced } from '../../playback/sampling/split-track.ts';
 import { nameFinder } from '../../playback/skeleton/name-finder.ts';
-import { FACE_TOLERANCE, faceModelWithStrays, widened, withWeights } from '../clips/bake-face.ts';
+import { faceModelWithStrays } from '../clips/bake-face.ts';
 import { defineEdit, plannedOnce } from '../edit/define-edit.ts';
+import { withFaceAsKeys, withWeights } from '../edit/face-keys.ts';
 import { ofActor } from '../edit/footprint.ts';
 import { homeOf, storedValues } from '../edit/key-home.ts';
 import { playedKeys, playedOn } from '../edit/played.ts';
 import { faceOf } from '../edit/reads.ts';
-import { filledWith, type Rekeying, rekeyed } from '../edit/rekeying.ts';
+import { type Rekeying, rekeyed } from '../edit/rekeying.ts';
 import { dancerOf } from '../edit/strip-address.ts';
 import { checkFace } from '../face/define-face-edit.ts';
 import { say } from '../face/messages.ts';
@@ -38,23 +41,30 @@ const planReading = plannedOnce(({ project }, { actor: id, range }: z.infer<type
       index: [find(SHAPE_KANA[vowel]), shapeMorphs(model)[vowel]].find((at) => at >= 0) ?? -1,
     }))
     .filter(({ index }) => index >= 0);
-  const [first, last] = [range[0], Math.max(range[0], Math.min(range[1], endOfScene(project)))];
-  const rows = Array.from({ length: last - first + 1 }, (_, at) =>
-    vowels.map(({ index }) => played.sample({ kind: 'morph', index }, first + at).values[0]),
+  let face = actor.face ?? NO_FACE;
+  // Keys that lie under syllables do not play, so they are not read.
+  const open = subtractRanges(
+    [[range[0], Math.max(range[0], Math.min(range[1], endOfScene(project)))]],
+    framesOfLips(face.syllables),
   );
-  const syllables = readLips(new Map(vowels.map(({ vowel }, at) => [vowel, rows.map((row) => row[at])]))).map(
-    (each) => ({
-      ...each,
-      start: each.start + first,
-      end: each.end + first,
-      strength: Math.min(MAX_STRENGTH, Math.round((100 * each.strength) / (shapes[each.vowel].strength || 1)) / 100),
-    }),
-  );
-  if (syllables.length === 0) throw new InputError(say('lips.noKeys'));
-  const face = { ...(actor.face ?? NO_FACE), syllables: withSyllables(actor.face ?? NO_FACE, syllables) };
+  const read = open.filter(([first, last]) => {
+    const rows = Array.from({ length: last - first + 1 }, (_, at) =>
+      vowels.map(({ index }) => played.sample({ kind: 'morph', index }, first + at).values[0]),
+    );
+    const syllables = readLips(new Map(vowels.map(({ vowel }, at) => [vowel, rows.map((row) => row[at])]))).map(
+      (each) => ({
+        ...each,
+        start: each.start + first,
+        end: Math.min(last + 2, each.end + first),
+        strength: Math.min(MAX_STRENGTH, Math.round((100 * each.strength) / (shapes[each.vowel].strength || 1)) / 100),
+      }),
+    );
+    if (syllables.length > 0) face = { ...face, syllables: withSyllables(face, syllables) };
+    return syllables.length > 0;
+  });
+  if (read.length === 0) throw new InputError(say(actor.face?.syllables.length ? 'lips.noOpenKeys' : 'lips.noKeys'));
   checkFace(face);
-  const keyed = vowels.filter((_, at) => rows.some((row) => row[at] !== 0));
-  return { played, face, keyed, read: [first, last] as FrameRange };
+  return { played, face, vowels, read };
 });
 
 /** Turns the vowels' keys into syllables. The keys go, or they would show wherever the syllables are moved from. */
@@ -66,21 +76,19 @@ export const syllablesFromKeys = defineEdit({
   reads: ({ project }, { actor }) => faceOf(project, actor),
   footprint(state, params, models) {
     const { played, face, read } = planReading(state, params, models);
-    return [read, ...changedFrames(played.actor.face, face)].flatMap((range) =>
+    return [...read, ...changedFrames(played.actor.face, face)].flatMap((range) =>
       ofActor(params.actor, [range], 'morph'),
     );
   },
   run(state, params, models) {
-    const { played, face, keyed, read } = planReading(state, params, models);
-    const rekeyings = keyed.map(({ index }): Rekeying => {
-      const home = homeOf(played, { kind: 'morph', index }, read);
-      const cancelled = (): Track =>
-        filledWith(played, home, read, (frame) => ({ frame, values: [0] }), FACE_TOLERANCE);
-      return {
-        home,
-        reach: [read],
-        change: home.adds ? cancelled : () => spliced(home.track, withoutKeys(home.track), read),
-      };
+    const { played, face, vowels, read } = planReading(state, params, models);
+    const rekeyings = vowels.map(({ index }): Rekeying => {
+      const home = homeOf(played, { kind: 'morph', index }, [read[0][0], read[read.length - 1][1]]);
+      const shut = (frame: number): number => storedValues(played, home, frame, [0])[0];
+      const emptied = (): Track => read.reduce((track, range) => spliced(track, withoutKeys(track), range), home.track);
+      const inside = (frame: number): number =>
+        touches(read, frame) ? shut(frame) : sampleKey(home.track, frame).values[0];
+      return { home, reach: read, change: home.adds ? () => withWeights(home.track, read, inside) : emptied };
     });
     const cleared = rekeyed(state, played, rekeyings);
     return { ...cleared, project: withFace(cleared.project, params.actor, face) };
@@ -102,20 +110,6 @@ export const faceToKeys = defineEdit({
   run(state, params, models) {
     const actor = dancerOf(state.project, params.actor);
     if (isBlankFace(actor.face)) return state;
-    const model = faceModelWithStrays(state.project, models, actor);
-    const [played, shown] = [playedKeys(state.project, actor, model), playedOn(state.project, actor, model)];
-    const rekeyings = Array.from(shown.face?.reach ?? [], ([index, reach]): Rekeying => {
-      const channel = { kind: 'morph', index } as const;
-      const home = homeOf(played, channel, [reach[0][0], reach[reach.length - 1][1]]);
-      const stored = (frame: number): number =>
-        storedValues(played, home, frame, shown.sample(channel, frame).values)[0];
-      const ranges = widened(reach);
-      const weights = ranges.map(([first, last]) =>
-        Float32Array.from({ length: last - first + 1 }, (_, at) => stored(first + at)),
-      );
-      return { home, reach, change: () => withWeights(home.track, ranges, weights) };
-    });
-    const keyed = rekeyed(state, played, rekeyings);
-    return { ...keyed, project: withFace(keyed.project, actor.id, NO_FACE) };
+    return withFaceAsKeys(state, playedOn(state.project, actor, faceModelWithStrays(state.project, models, actor)));
   },
 });

@@ -9,7 +9,7 @@ const [USUAL_LENGTH, BREATH] = [8, 6];
  * Varies the strengths as a singer does: long notes and the starts of phrases open wider, quick ones less, and no two
  * quite alike. Only the rhythm decides, so one tune gets the same lips from any file.
  */
-export function phrased(syllables: readonly Syllable[]): Syllable[] {
+export function phrased<Item extends Syllable>(syllables: readonly Item[]): Item[] {
   return syllables.map((syllable, at) => {
     const length = Math.max(1, Math.round(syllable.end - syllable.start));
     const startsPhrase = at === 0 || syllable.start - syllables[at - 1].end >= BREATH;

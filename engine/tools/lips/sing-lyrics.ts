@@ -10,7 +10,7 @@ export interface SungLyrics {
   /** The syllables of each line that has any, for tapping. */
   readonly lines: readonly (readonly TextSyllable[])[];
   /** The syllables of the lines that have times, in frames from the song's start. */
-  readonly timed: readonly Syllable[];
+  readonly timed: readonly (Syllable & { readonly place?: number })[];
   /** Words with no known reading, which give no syllables. */
   readonly unread: readonly string[];
 }
@@ -37,9 +37,11 @@ export async function singLyrics(
 ): Promise<SungLyrics> {
   const lines = parseLyrics(text);
   const pronounce = await loadPronouncer(text, language, readKanji);
+  const sung = lines.map((line) => pronounce(line.text)).filter((syllables) => syllables.length > 0);
+  const timed = spreadLines(lines, pronounce, heardSpans(heard));
   return {
-    lines: lines.map((line) => pronounce(line.text)).filter((syllables) => syllables.length > 0),
-    timed: spreadLines(lines, pronounce, heardSpans(heard)),
+    lines: sung,
+    timed: timed.length === sung.flat().length ? timed.map((syllable, place) => ({ ...syllable, place })) : timed,
     unread: await unreadWords(text, language, readKanji),
   };
 }

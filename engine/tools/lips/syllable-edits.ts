@@ -3,13 +3,13 @@ import { LIMITS } from '../../../formats/base/limits.ts';
 import { InputError, type Message } from '../../../formats/base/message.ts';
 import { type Face, MAX_BLOCKS, MAX_SYLLABLE_TEXT, type SyllableBlock } from '../../document/face.ts';
 import { shapeParam, strengthParam, syllableParam, vowelSettingParam } from '../../document/face-schemas.ts';
-import { offsetParam } from '../../document/schemas.ts';
-import { SHAPE_KANA, type Syllable, type TextSyllable } from '../../document/syllables.ts';
+import { indexParam, offsetParam } from '../../document/schemas.ts';
+import { SHAPE_KANA, type TextSyllable } from '../../document/syllables.ts';
 import { mouthMorphs, mouthSettingsOf } from '../../playback/face/mouth-shapes.ts';
 import { faceModelOf } from '../../playback/face/stand-in-face.ts';
 import { blocksIn, tidyTime, withBlocks } from '../face/arrange-blocks.ts';
-import { blocksParam, freePassage } from '../face/block-edits.ts';
-import { blocksAt, defineFaceEdit } from '../face/define-face-edit.ts';
+import { blocksParam, freePassage, withoutPlace } from '../face/block-edits.ts';
+import { blocksAt, defineFaceEdit, keyedBeside } from '../face/define-face-edit.ts';
 import { say } from '../face/messages.ts';
 import { phrased } from './phrase.ts';
 
@@ -17,32 +17,51 @@ const actor = z.string();
 const textParam = z.extend(z.pick(syllableParam, { vowel: true, onset: true, coda: true }), { text: z.string() });
 const time = z.number().check(z.minimum(-2 * LIMITS.frame), z.maximum(2 * LIMITS.frame));
 
+type NewSyllable = Omit<SyllableBlock, 'passage'>;
+
 function written({ text, vowel, onset, coda }: TextSyllable): TextSyllable {
   return { text: text.slice(0, MAX_SYLLABLE_TEXT), vowel, ...(onset && { onset }), ...(coda && { coda }) };
 }
 
 /** The syllables in order from frame 0 on, each ending where the next starts at the latest. */
-function inRow(syllables: readonly Syllable[], offset: number): Syllable[] {
+function inRow(syllables: readonly NewSyllable[], offset: number): NewSyllable[] {
   const sorted = syllables.toSorted((a, b) => a.start - b.start);
   return sorted.flatMap((syllable, at) => {
     const start = tidyTime(Math.max(0, syllable.start + offset));
     const end = tidyTime(Math.min(syllable.end, sorted[at + 1]?.start ?? Infinity) + offset);
-    return start < end ? { ...written(syllable), start, end, strength: syllable.strength } : [];
+    const { strength, place } = syllable;
+    return start < end ? { ...written(syllable), start, end, strength, ...(place !== undefined && { place }) } : [];
   });
 }
 
-/** The row with the syllables in place of those that it had in their frames. */
-export function withSyllables(face: Face, syllables: readonly Syllable[]): SyllableBlock[] {
-  const row = face.syllables;
-  const [from, to] = blocksIn(row, { start: syllables[0].start, end: syllables[syllables.length - 1].end });
+/** Which of the row's syllables are an earlier take of the new ones: the same places in the lyrics, or the same words there. */
+function earlierTake(
+  row: readonly SyllableBlock[],
+  syllables: readonly NewSyllable[],
+  overlapped?: SyllableBlock,
+): Set<SyllableBlock> {
+  const places = new Set(syllables.map(({ place }) => place));
+  const passage = row.filter((each) => each.passage === overlapped?.passage);
+  const isSame = passage.length === syllables.length && passage.every(({ text }, at) => text === syllables[at].text);
+  return new Set([...row.filter(({ place }) => place !== undefined && places.has(place)), ...(isSame ? passage : [])]);
+}
+
+/** The row with the syllables in place of those that it had in their frames, and of an earlier take of them. */
+export function withSyllables(face: Face, syllables: readonly NewSyllable[]): SyllableBlock[] {
+  const last = syllables[syllables.length - 1];
+  const [from, to] = blocksIn(face.syllables, { start: syllables[0].start, end: last.end });
+  const [before, first] = [face.syllables[from - 1], face.syllables[from]];
+  const earlier = earlierTake(face.syllables, syllables, from < to ? first : undefined);
   // Syllables that land inside a passage join it, so that it does not come apart around them.
-  const around = [row[from], row[from - 1]].find((each, side) =>
-    side === 0 ? from < to : each !== undefined && each.passage === row[from]?.passage,
-  );
+  const around = from < to || before?.passage === first?.passage ? first : undefined;
   const passage = around?.passage ?? freePassage(face);
+  const row = face.syllables.filter((each) => !earlier.has(each));
+  // The end of a line of lyrics is only a guess, so it yields to the syllable that follows.
+  const next = last.place === undefined ? undefined : row.find(({ start }) => start >= last.start + 1);
+  const fitted = syllables.with(-1, { ...last, end: Math.min(last.end, next?.start ?? Infinity) });
   return withBlocks(
     row,
-    syllables.map((syllable) => ({ ...syllable, passage })),
+    fitted.map((syllable) => ({ ...syllable, passage })),
   );
 }
 
@@ -52,7 +71,9 @@ export const fillSyllables = defineFaceEdit({
   label: 'Make lips',
   params: z.object({
     actor,
-    syllables: z.readonly(z.array(z.extend(textParam, { start: time, end: time, strength: strengthParam }))),
+    syllables: z.readonly(
+      z.array(z.extend(textParam, { start: time, end: time, strength: strengthParam, place: z.optional(indexParam) })),
+    ),
     /** The frame on which the syllables' own frame 0 falls. */
     offset: z._default(offsetParam, 0),
     /** Whether the row's other syllables go too, and not only those in the same frames. */
@@ -63,11 +84,17 @@ export const fillSyllables = defineFaceEdit({
     if (syllables.length > MAX_BLOCKS) throw new InputError(say('blocks.tooMany', { limit: MAX_BLOCKS }));
     const isEven = syllables.length > 1 && syllables.every(({ strength }) => strength === 1);
     const placed = inRow(isEven ? phrased(syllables) : syllables, offset);
-    if (placed.length === 0) throw new InputError(say('lips.noSyllables'));
     const count = syllables.filter(({ end }) => end + offset <= 0).length;
+    if (placed.length === 0) throw new InputError(say(count > 0 ? 'lips.allBeforeStart' : 'lips.noSyllables'));
     const notes: Message[] = count > 0 ? [say('lips.beforeStart', { count })] : [];
     if (mouthMorphs(faceModelOf(models, actor), actor).length === 0) notes.push(say('lips.noMouth'));
-    return { syllables: withSyllables(replacesAll ? { ...face, syllables: [] } : face, placed), lyrics, notes };
+    // Places count in the lyrics that they were made from.
+    const row = replacesAll ? [] : lyrics === face.lyrics ? face.syllables : face.syllables.map(withoutPlace);
+    const keyed = keyedBeside(face, { start: placed[0].start, end: placed[placed.length - 1].end }, 'mouth', {
+      actor,
+      models,
+    });
+    return { syllables: withSyllables({ ...face, syllables: row }, placed), keyed, lyrics, notes };
   },
 });
 
@@ -80,7 +107,7 @@ export const retypeSyllables = defineFaceEdit({
     const chosen = blocksAt(row, blocks).slice(0, syllables.length);
     const retyped = new Map(
       chosen.map((block, at) => {
-        const [{ start, end, strength, passage }, parts] = [
+        const [{ start, end, strength, passage, place }, parts] = [
           block,
           syllables.slice(at, at < chosen.length - 1 ? at + 1 : undefined),
         ];
@@ -89,7 +116,14 @@ export const retypeSyllables = defineFaceEdit({
           part === parts.length ? end : tidyTime(start + ((end - start) * part) / parts.length);
         return [
           block,
-          parts.map((each, part) => ({ ...written(each), start: edge(part), end: edge(part + 1), strength, passage })),
+          parts.map((each, part) => ({
+            ...written(each),
+            start: edge(part),
+            end: edge(part + 1),
+            strength,
+            passage,
+            ...(place !== undefined && { place }),
+          })),
         ];
       }),
     );

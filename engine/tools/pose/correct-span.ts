@@ -6,10 +6,11 @@ import { multiply, normalized, partOfRotation } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
 import { cameraTrack } from '../../playback/scene/shots.ts';
 import { defineEdit } from '../edit/define-edit.ts';
+import { definePlayedEdit } from '../edit/define-played-edit.ts';
 import { ofCamera } from '../edit/footprint.ts';
 import { homeOf } from '../edit/key-home.ts';
 import type { PlayedChannel } from '../edit/played.ts';
-import { definePlayedEdit, type Rekeying } from '../edit/rekeying.ts';
+import type { Rekeying } from '../edit/rekeying.ts';
 import { correctTrack } from './correct-track.ts';
 import { boneValuesParam, morphValuesParam } from './pose-edits.ts';
 

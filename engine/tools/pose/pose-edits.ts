@@ -7,9 +7,10 @@ import { vec3At } from '../../math/vectors.ts';
 import { nameMirror } from '../../playback/body/mirror-names.ts';
 import { findBone } from '../../playback/skeleton/bind.ts';
 import { nameFinder } from '../../playback/skeleton/name-finder.ts';
+import { definePlayedEdit } from '../edit/define-played-edit.ts';
 import { countNote } from '../edit/messages.ts';
 import { isKeyed, type PlayedActor, type PlayedChannel } from '../edit/played.ts';
-import { definePlayedEdit, keySwitch, keyValues, playsAlready, type Rekeying } from '../edit/rekeying.ts';
+import { keySwitch, keyValues, playsAlready, type Rekeying } from '../edit/rekeying.ts';
 import { type BoneValue, type MorphValue, readBones } from './pose-values.ts';
 
 export const atFrame = z.object({ actor: z.string(), frame: frameParam });

@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import { addActor, inDrawOrder, withActor } from '../../document/actors.ts';
-import { isBlankFace } from '../../document/face.ts';
+import { addActor, inDrawOrder, withActor, withFace } from '../../document/actors.ts';
+import { isBlankFace, NO_FACE } from '../../document/face.ts';
 import { addToLibrary, clipsOfActor } from '../../document/library.ts';
-import { type Actor, clipIdOf, clipOf, findActor, withoutClips } from '../../document/project.ts';
+import { type Actor, clipIdOf, clipOf, findActor, type Project, withoutClips } from '../../document/project.ts';
 import { actorSettingsParam, assetParam } from '../../document/schemas.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
 import { clamp } from '../../math/numbers.ts';
@@ -82,16 +82,19 @@ export const swapMotions = defineEdit({
   run(state, params, models) {
     const [from, to] = [findActor(state.project, params.from), findActor(state.project, params.to)];
     if (from?.kind !== 'model' || to?.kind !== 'model' || from === to) return state;
-    const playing = ({ open: _, face: __, ...own }: Actor, { layers, open, face }: Actor): Actor => ({
+    const playing = ({ open: _, ...own }: Actor, { layers, open }: Actor): Actor => ({
       ...own,
       layers,
-      ...(face && { face }),
       ...(open !== undefined && { open }),
     });
     const actors = state.project.actors.map((each) =>
       each === from ? playing(from, to) : each === to ? playing(to, from) : each,
     );
-    const swapped = { project: { ...state.project, actors }, selection: NO_SELECTION };
+    // The mouth's shapes belong to the model, and stay with it.
+    const singing = (project: Project, { id, face: own }: Actor, { face = NO_FACE }: Actor): Project =>
+      withFace(project, id, { ...face, lyrics: face.lyrics, mouth: own?.mouth });
+    const project = singing(singing({ ...state.project, actors }, from, to), to, from);
+    const swapped = { project, selection: NO_SELECTION };
     const isLeftEmpty =
       !from.asset &&
       isBlankFace(to.face) &&

@@ -3,9 +3,9 @@ import { indexParam, rangeParam } from '../../document/schemas.ts';
 import { switchOver } from '../../playback/physics/key-switches.ts';
 import { hasFloor } from '../../playback/physics/settings.ts';
 import { defineEdit, withMetadata } from '../edit/define-edit.ts';
+import { definePlayedEdit } from '../edit/define-played-edit.ts';
 import { betweenNeighbours, nothing } from '../edit/footprint.ts';
 import { homeOf } from '../edit/key-home.ts';
-import { definePlayedEdit } from '../edit/rekeying.ts';
 
 export const changePhysics = defineEdit({
   id: 'physics.change',

@@ -74,15 +74,28 @@ export function beginMovingBlocks(picked: PickedBlocks, copies = false): Drag<nu
   };
 }
 
+/** When blocks come or go, those that still start where they did stay selected. */
+function stillThere(blocks: readonly number[], was: readonly Block[], is: readonly Block[]): number[] {
+  const starts = new Set(blocks.map((at) => was[at]?.start));
+  return [...is.keys()].filter((at) => starts.has(is[at].start));
+}
+
+/** Blocks may have moved past others. Those that changed are in the same order among themselves before and after. */
+function followed(blocks: readonly number[], was: readonly Block[], is: readonly Block[]): number[] {
+  const [old, now] = [new Set(was), new Map(is.map((block, at) => [block, at]))];
+  const changed = [...is.keys()].filter((at) => !old.has(is[at]));
+  const moved = new Map(was.filter((block) => !now.has(block)).map((block, order) => [block, changed[order]]));
+  return blocks.map((at) => now.get(was[at]) ?? moved.get(was[at]) ?? at).sort((a, b) => a - b);
+}
+
 useEditor.subscribe(({ project, selection }, before) => {
   const { picked } = usePickedBlocks.getState();
   if (!picked) return;
   if (selection !== before.selection && selection.size > 0) return unpickBlocks();
   const [was, is] = [blocksOf(picked, before.project), blocksOf(picked, project)];
-  if (was.length === is.length) return;
-  // When blocks come or go, those that still start where they did stay selected.
-  const starts = new Set(picked.blocks.map((at) => was[at]?.start));
-  const blocks = [...is.keys()].filter((at) => starts.has(is[at].start));
+  if (was === is) return;
+  const blocks = was.length === is.length ? followed(picked.blocks, was, is) : stillThere(picked.blocks, was, is);
+  if (blocks.length === picked.blocks.length && blocks.every((at, place) => at === picked.blocks[place])) return;
   usePickedBlocks.setState({ picked: blocks.length > 0 ? { ...picked, blocks } : undefined });
 });
 

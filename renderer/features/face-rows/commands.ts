@@ -9,12 +9,14 @@ import {
   type PickedBlocks,
   pickBlocks,
   unpickBlocks,
+  useFaceTab,
   usePickedBlocks,
 } from '../../editor/state/picked-blocks.ts';
 import { applyAtOnce } from '../../ui/drag.ts';
 import { indicesFrom } from './block-pointer.ts';
+import { canPasteBlocks, copyBlocks, pasteBlocks, useCopiedBlocks } from './clipboard.ts';
 
-commandsRead(usePickedBlocks);
+for (const store of [usePickedBlocks, useCopiedBlocks, useFaceTab]) commandsRead(store);
 
 const onBlocks = commandsFor(() => usePickedBlocks.getState().picked);
 
@@ -64,6 +66,8 @@ export const blockCommands = defineCommands({
     'Delete',
     'Backspace',
   ),
+  'blocks.copy': keyed(onBlocks('Copy the blocks', copyBlocks), 'Mod+C'),
+  'blocks.paste': { title: 'Paste blocks at the playhead', keys: ['Mod+V'], enabled: canPasteBlocks, run: pasteBlocks },
   'blocks.previous': stepping('Select the previous block', 'Mod+ArrowLeft', -1),
   'blocks.next': stepping('Select the next block', 'Mod+ArrowRight', 1),
   'blocks.selectAll': keyed(
@@ -80,7 +84,7 @@ export const blockCommands = defineCommands({
 });
 
 export const BLOCK_MENU = [
-  ['blocks.split', 'blocks.remove'],
+  ['blocks.copy', 'blocks.paste', 'blocks.split', 'blocks.remove'],
   ['blocks.earlier', 'blocks.later'],
   ['blocks.previous', 'blocks.next', 'blocks.selectAll', 'blocks.selectOnward', 'blocks.selectNone'],
 ] as const;

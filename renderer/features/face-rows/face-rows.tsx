@@ -33,6 +33,8 @@ const MOVING_SOURCES = [clock, useTimeView, useBlockBox];
 const MOST_SINGERS = 4;
 
 const EDITING = [
+  'blocks.copy',
+  'blocks.paste',
   'blocks.split',
   'blocks.remove',
   'separator',

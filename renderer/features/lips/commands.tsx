@@ -15,7 +15,7 @@ import { blocksOf, pickBlocks, showFaceRow, unpickBlocks, usePickedBlocks } from
 import { showAlone } from '../../editor/state/shown-alone.ts';
 import { showTool } from '../../editor/tools/open-tool.ts';
 import type { LipToolProps } from './fill-tool.tsx';
-import { LyricsTool, useDraftLyrics } from './lyrics-tool.tsx';
+import { changeDraft, LyricsTool } from './lyrics-tool.tsx';
 import { t } from './messages.ts';
 import { ScoreTool } from './score-tool.tsx';
 import { useRetyping } from './syllable-fields.tsx';
@@ -39,7 +39,7 @@ function showLipTool(render: (props: LipToolProps) => ReactNode): void {
 }
 
 function showVocal(vocal: OpenedVocal): void {
-  if (vocal.kind === 'lyrics') useDraftLyrics.setState({ text: vocal.text, language: undefined });
+  if (vocal.kind === 'lyrics') changeDraft(singer(), { text: vocal.text, language: undefined });
   showLipTool((props) =>
     vocal.kind === 'score' ? <ScoreTool {...props} name={vocal.name} score={vocal.score} /> : <LyricsTool {...props} />,
   );

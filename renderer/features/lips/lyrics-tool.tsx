@@ -20,22 +20,31 @@ import { useAnswer } from './use-answer.ts';
 
 const TYPING_MS = 200;
 
-/** What was typed or opened last. It outlives the panel, so that closing that loses no corrected readings. */
-export const useDraftLyrics = create<{ readonly text?: string; readonly language?: LyricLanguage }>(() => ({}));
+interface Draft {
+  readonly text?: string;
+  readonly language?: LyricLanguage;
+}
+
+/** What was last typed or opened for each singer. It outlives the panel, so that closing that loses no corrected readings. */
+export const useDraftLyrics = create<Readonly<Record<ActorId, Draft | undefined>>>(() => ({}));
 
 useDocumentCount.subscribe(() => useDraftLyrics.setState({}, true));
 
-async function openLyrics(): Promise<void> {
+export function changeDraft(actor: ActorId, change: Draft): void {
+  useDraftLyrics.setState((drafts) => ({ [actor]: { ...drafts[actor], ...change } }));
+}
+
+async function openLyrics(actor: ActorId): Promise<void> {
   const [file] = await chooseFiles(t('lips.openLyrics'), 'lyrics');
   if (!file) return;
   const [bytes, { readLyrics }] = await Promise.all([file.read(), import('../../../formats/lyrics/read-lyrics.ts')]);
-  useDraftLyrics.setState({ text: naming(file.name, () => readLyrics(bytes)) });
+  changeDraft(actor, { text: naming(file.name, () => readLyrics(bytes)) });
 }
 
-async function showReadings(text: string): Promise<void> {
-  const before = useDraftLyrics.getState().text;
+async function showReadings(actor: ActorId, text: string): Promise<void> {
+  const before = useDraftLyrics.getState()[actor]?.text;
   const read = await askReader((api) => api.withReadings(text));
-  if (useDraftLyrics.getState().text === before) useDraftLyrics.setState({ text: read, language: 'japanese' });
+  if (useDraftLyrics.getState()[actor]?.text === before) changeDraft(actor, { text: read, language: 'japanese' });
 }
 
 export function LyricsTool({ actor: first, close }: LipToolProps): ReactNode {
@@ -43,7 +52,15 @@ export function LyricsTool({ actor: first, close }: LipToolProps): ReactNode {
   const [tapped, setTapped] = useState<SungLyrics['lines']>();
   const [listens, setListens] = useState(false);
   const saved = useEditor(({ project }) => findActor(project, actor)?.face?.lyrics ?? '');
-  const { text = saved, language } = useDraftLyrics();
+  const { text = saved, language } = useDraftLyrics((drafts) => drafts[actor]) ?? {};
+  // Lyrics that are new to this singer were meant for whoever is chosen instead.
+  const chooseActor = (chosen: ActorId): void => {
+    if (text !== saved) {
+      useDraftLyrics.setState({ [actor]: undefined });
+      changeDraft(chosen, { text, language });
+    }
+    setActor(chosen);
+  };
   const song = useSong((state) => state.song);
   const voice = listens ? song : undefined;
   const sing = useCallback(async (): Promise<SungLyrics & { isMix?: boolean }> => {
@@ -61,7 +78,7 @@ export function LyricsTool({ actor: first, close }: LipToolProps): ReactNode {
     <FillTool
       title={titleOf('lips.fromLyrics')}
       {...{ actor, close }}
-      onActor={setActor}
+      onActor={chooseActor}
       syllables={isReady ? timed : undefined}
       lyrics={text}
     >
@@ -71,15 +88,19 @@ export function LyricsTool({ actor: first, close }: LipToolProps): ReactNode {
         placeholder={t('lips.lyricsHint')}
         spellCheck={false}
         value={text}
-        onChange={({ target }) => useDraftLyrics.setState({ text: target.value })}
+        onChange={({ target }) => changeDraft(actor, { text: target.value })}
       />
       <div className="row wrap">
-        <Button label={t('lips.openLyrics')} onClick={openLyrics} />
+        <Button label={t('lips.openLyrics')} onClick={() => openLyrics(actor)} />
         {/\p{sc=Han}/u.test(text) && (language ?? guessLanguage(text)) === 'japanese' && (
-          <Button label={t('lips.showReadings')} tip={t('lips.showReadingsTip')} onClick={() => showReadings(text)} />
+          <Button
+            label={t('lips.showReadings')}
+            tip={t('lips.showReadingsTip')}
+            onClick={() => showReadings(actor, text)}
+          />
         )}
       </div>
-      <LanguageField value={language} onChange={(chosen) => useDraftLyrics.setState({ language: chosen })} />
+      <LanguageField value={language} onChange={(chosen) => changeDraft(actor, { language: chosen })} />
       {unread.length > 0 && (
         <p className="warning" role="alert">
           {showMessage(say('lips.unread', { words: formatList(unread.slice(0, 20)) }))}

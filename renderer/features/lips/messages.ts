@@ -7,7 +7,7 @@ export const t = translator(
     'lips.score': 'Score…',
     'lips.lyricsButton': 'Lyrics…',
     'lips.voice': 'Voice…',
-    'lips.keys': 'Keys',
+    'lips.keys': 'Lip keys',
     'lips.singer': 'Singer',
     'lips.make': 'Make lips',
     'lips.reading': 'Reading…',

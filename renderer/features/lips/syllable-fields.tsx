@@ -3,32 +3,18 @@ import { create } from 'zustand';
 import type { SyllableBlock } from '../../../engine/document/face.ts';
 import { MAX_STRENGTH, MOUTH_SHAPES, SHAPE_KANA } from '../../../engine/document/syllables.ts';
 import { mean } from '../../../engine/math/numbers.ts';
-import { say } from '../../../engine/tools/face/messages.ts';
-import { InputError } from '../../../formats/base/message.ts';
 import { attempt } from '../../base/state/toasts.ts';
 import { BlockStart } from '../../editor/state/block-start.tsx';
 import { EditNumber } from '../../editor/state/edit-number.tsx';
 import { edit } from '../../editor/state/editor.ts';
-import { blocksOf, type PickedBlocks } from '../../editor/state/picked-blocks.ts';
+import type { PickedBlocks } from '../../editor/state/picked-blocks.ts';
 import { Button } from '../../ui/button.tsx';
 import { Check, Field, Section } from '../../ui/fields.tsx';
-import { useDraftLyrics } from './lyrics-tool.tsx';
 import { t } from './messages.ts';
-import { askReader } from './reader.ts';
+import { MOST_SHOWN, retype, shownText } from './retype.ts';
 
 /** Is set to ask for the focus in the field of the selected syllables' text. */
 export const useRetyping = create(() => false);
-
-async function retype(picked: PickedBlocks, text: string): Promise<void> {
-  const [row, { language }] = [blocksOf(picked), useDraftLyrics.getState()];
-  const { lines, unread } = await askReader((api) => api.singLyrics(text, language));
-  if (unread.length > 0) throw new InputError(say('lips.unread', { words: unread.join(', ') }));
-  if (lines.length === 0) throw new InputError(say('lips.noSyllables'));
-  // The row may have been edited while a dictionary loaded.
-  const blocks = picked.blocks.map((at) => blocksOf(picked).indexOf(row[at]));
-  if (blocks.includes(-1)) throw new InputError(say('blocks.gone'));
-  edit('syllables.retype', { actor: picked.actor, blocks, syllables: lines.flat() });
-}
 
 function TextField({ picked, text }: { picked: PickedBlocks; text: string }): ReactNode {
   const [typed, setTyped] = useState<{ readonly text: string; readonly picked: PickedBlocks }>();
@@ -65,9 +51,6 @@ function TextField({ picked, text }: { picked: PickedBlocks; text: string }): Re
   );
 }
 
-/** How many of the selected syllables the text field shows. */
-const MOST_SHOWN = 60;
-
 export function SyllableFields({ picked, row }: { picked: PickedBlocks; row: readonly SyllableBlock[] }): ReactNode {
   const { actor, blocks } = picked;
   const chosen = blocks.map((at) => row[at]);
@@ -75,10 +58,7 @@ export function SyllableFields({ picked, row }: { picked: PickedBlocks; row: rea
   // Several syllables keep their differences.
   const strengthsFor = (wanted: number): number[] =>
     chosen.map((block) => Math.max(0, Math.min(MAX_STRENGTH, block.strength + wanted - strength)));
-  const text = chosen
-    .slice(0, MOST_SHOWN)
-    .map((block) => block.text || SHAPE_KANA[block.vowel])
-    .join(' ');
+  const text = chosen.slice(0, MOST_SHOWN).map(shownText).join(' ');
   return (
     <Section title={t('lips.selected', { count: blocks.length })}>
       <Field label={t('lips.text')}>

@@ -42,7 +42,7 @@ function useTapKeys(tapping: Tapping | undefined): void {
         return;
       if (!TAPS.test(code) && code !== 'Backspace') return;
       event.preventDefault();
-      if (type === 'keyup' ? code !== held : repeat) return;
+      if (type === 'keyup' ? code !== held : repeat && code !== 'Backspace') return;
       held = code;
       if (code !== 'Backspace') attempt(() => (type === 'keyup' ? tapping?.release(event) : tapping?.press(event)));
       else if (type === 'keydown') tapping?.retract();
@@ -92,7 +92,7 @@ interface TapProps extends LipToolProps {
 }
 
 export function TapPanel({ actor, lines, lyrics, back, close }: TapProps): ReactNode {
-  const [tapping, setTapping] = useState<Tapping & Pick<LineProps, 'goTo'>>();
+  const [tapping, setTapping] = useState<Tapping>();
   const [cursor, playing, delay] = [
     useTapCursor(),
     usePlayback((state) => state.playing),
@@ -102,11 +102,7 @@ export function TapPanel({ actor, lines, lyrics, back, close }: TapProps): React
   const panel = useRef<HTMLDialogElement>(null);
   useEffect(() => {
     const started = startTapping(actor, lines, lyrics);
-    const goTo = (index: number): void => {
-      started.commit();
-      useTapCursor.setState(index);
-    };
-    setTapping({ ...started, goTo });
+    setTapping(started);
     panel.current?.focus();
     return started.end;
   }, [actor, lines, lyrics]);

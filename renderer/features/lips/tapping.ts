@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { create } from 'zustand';
 import { type ActorId, FRAMES_PER_SECOND, findActor } from '../../../engine/document/project.ts';
 import type { TextSyllable } from '../../../engine/document/syllables.ts';
+import { phrased } from '../../../engine/tools/lips/phrase.ts';
 import type { SungLyrics } from '../../../engine/tools/lips/sing-lyrics.ts';
 import { type Tap, tappedSyllables } from '../../../engine/tools/lips/tapped-syllables.ts';
 import type { EditParams } from '../../../engine/tools/registry.ts';
@@ -35,84 +36,84 @@ function firstUnsung(actor: ActorId, syllables: readonly TextSyllable[]): number
 export interface Tapping {
   press(event: { readonly timeStamp: number }): void;
   release(event: { readonly timeStamp: number }): void;
-  /** Takes back the last tap. */
+  /** Takes back the last tap, if nothing else was done since. */
   retract(): void;
-  /** Makes the taps so far one undo step. */
-  commit(): void;
+  /** Makes this syllable the next to be tapped. */
+  goTo(place: number): void;
   end(): void;
 }
 
-/** Places a syllable for each tap. The taps of one run of playback are one undo step. */
+/** The taps of one run of playback. They place the syllables from `from` on. */
+interface Take {
+  readonly from: number;
+  readonly taps: readonly Tap[];
+}
+
+/** Places a syllable for each tap. Each is an undo step, so that none is lost to Undo, a save or a crash. */
 export function startTapping(actor: ActorId, lines: SungLyrics['lines'], lyrics: string): Tapping {
   const syllables = lines.flatMap((line) =>
     line.map((syllable, at) => ({ syllable, endsLine: at === line.length - 1 })),
   );
-  let take:
-    | {
-        readonly drag: Drag<EditParams<'syllables.fill'>>;
-        readonly from: number;
-        readonly revision: number;
-        taps: Tap[];
-      }
-    | undefined;
-  /** Where the cursor was at each revision that tapping left, so that it follows Undo and Redo. */
-  const cursors = new Map<number, number>();
+  /** The take before and after each tap, by the history's revision, so that the next syllable follows Undo and Redo. */
+  const [before, after] = [new Map<number, Take>(), new Map<number, Take>()];
+  let take: Take = { from: firstUnsung(actor, lines.flat()), taps: [] };
+  /** The tap whose key is still down. */
+  let held: Drag<EditParams<'syllables.fill'>> | undefined;
   let seen = history.revision;
-  useTapCursor.setState(
-    firstUnsung(
-      actor,
-      syllables.map(({ syllable }) => syllable),
-    ),
-  );
 
-  function show(taps: Tap[]): void {
-    if (!take) return;
-    take.taps = taps;
-    useTapCursor.setState(take.from + taps.length);
-    if (taps.length === 0) take.drag.cancel();
-    else take.drag.preview({ actor, lyrics, syllables: tappedSyllables(taps, usePlayback.getState().speed) });
+  function moveTo(next: Take): void {
+    take = next;
+    useTapCursor.setState(take.from + take.taps.length);
   }
 
-  function commit(): void {
-    take?.drag.commit();
+  /** A tap places its own syllable, and ends the one before it. */
+  function show(taps: readonly Tap[]): void {
+    moveTo({ ...take, taps });
+    const sung = phrased(tappedSyllables(taps, usePlayback.getState().speed));
+    held?.preview({ actor, lyrics, syllables: sung.map((each, at) => ({ ...each, place: take.from + at })).slice(-2) });
   }
 
+  function goTo(place: number): void {
+    held?.commit();
+    moveTo({ from: place, taps: [] });
+  }
+
+  moveTo(take);
   const stops = [
-    usePlayback.subscribe(({ playing }) => playing || commit()),
+    usePlayback.subscribe(({ playing }, was) => was.playing && !playing && goTo(useTapCursor.getState())),
     history.subscribe(() => {
-      if (history.isPreviewing) return;
-      // The take has ended: it was committed, or Undo has cancelled it.
-      if (take) cursors.set(take.revision, take.from);
-      if (take && history.revision !== take.revision) cursors.set(history.revision, take.from + take.taps.length);
-      const cursor = take || history.revision !== seen ? cursors.get(history.revision) : undefined;
-      [take, seen] = [undefined, history.revision];
-      if (cursor !== undefined) useTapCursor.setState(cursor);
+      if (history.isPreviewing || (!held && history.revision === seen)) return;
+      if (held && history.revision > seen) after.set(history.revision, take);
+      const known = history.revision > seen ? after.get(history.revision) : before.get(history.revision);
+      [held, seen] = [undefined, history.revision];
+      if (known) moveTo(usePlayback.getState().playing ? known : { from: known.from + known.taps.length, taps: [] });
     }),
   ];
   return {
     press(event) {
-      const [down, next] = [frameOf(event), syllables[useTapCursor.getState()]];
-      if (!usePlayback.getState().playing || !next) return;
-      // Playback has looped or jumped back.
-      if (down <= (take?.taps.at(-1)?.down ?? -1)) commit();
-      take ??= {
-        drag: beginEdit('syllables.fill'),
-        from: useTapCursor.getState(),
-        revision: history.revision,
-        taps: [],
-      };
+      if (!usePlayback.getState().playing) return;
+      held?.commit();
+      const down = frameOf(event);
+      // When playback has looped or jumped back, the same syllables are tapped again.
+      if (down <= (take.taps.at(-1)?.down ?? -1)) goTo(take.from);
+      const next = syllables[useTapCursor.getState()];
+      if (!next) return;
+      before.set(history.revision, take);
+      held = beginEdit('syllables.fill');
       show([...take.taps, { ...next, down }]);
     },
     release(event) {
-      const last = take?.taps.at(-1);
-      if (take && last && last.up === undefined) show(take.taps.with(-1, { ...last, up: frameOf(event) }));
+      if (held) show(take.taps.with(-1, { ...take.taps[take.taps.length - 1], up: frameOf(event) }));
+      held?.commit();
     },
     retract() {
-      if (take) show(take.taps.slice(0, -1));
+      if (held || after.has(history.revision)) history.undo();
     },
-    commit,
+    goTo,
     end() {
-      commit();
+      // The letters are shortcuts again, so nobody must go on tapping to the song.
+      clock.pause();
+      held?.commit();
       for (const stop of stops) stop();
     },
   };

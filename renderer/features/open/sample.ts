@@ -103,10 +103,10 @@ export function makeRoom(start: Project, opened: readonly Opened[], models: Mode
   const hasDancer = performersAmong(trial, [...added.values()], models).length > 0;
   const cleared = isUntouched ? withoutSampleKeys(start, motions, hasModel) : start;
   const [dancer, second] = performersAmong(cleared, cleared.actors, models);
-  // Her syllables would hide the lips of a motion that she is given.
+  // Her syllables belong to her tune, and would hide the lips of a motion that she is given.
   const getsMotion =
     !hasDancer && !second && motions.some(({ model }) => countKeys(model, ['morph']) > 0 || roleOf(model) === 'body');
-  const project = getsMotion ? withoutSampleLips(cleared) : cleared;
+  const project = getsMotion || opened.some(({ kind }) => kind === 'sound') ? withoutSampleLips(cleared) : cleared;
   if (!hasModel || second || !isSampleDancer(dancer) || useDocument.getState().file) return project;
   const bringsDance = motions.some(({ model }) => roleOf(model) === 'body');
   const isFollowed = project.outsideParents.some(({ actor }) => actor === dancer.id);

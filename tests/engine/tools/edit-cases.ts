@@ -129,6 +129,10 @@ export const CASES = {
   ],
   'face.toKeys': ofSinging({}, (p) => [p.actors[0].face, weightAt('まばたき', 104)(p)], [undefined, 1]),
   'expressions.place': [{ actor, expression: SAMPLE.expressions[0], start: 3 }, blocks, [[3, 63, 1]]],
+  'expressions.paste': ofSinging({ copied: singing.actors[0].face.expressions, frame: 130 }, blocks, [
+    [100, 130, 1],
+    [130, 190, 1],
+  ]),
   'expressions.change': ofSinging({ blocks: [0], change: { strength: 0.5 } }, blocks, [[100, 160, 0.5]]),
   'blocks.move': ofSinging({ ...inRow, by: 3 }, sung, ['20-33 ま', '33-43 お']),
   'blocks.copy': ofSinging({ ...inRow, by: 30 }, sung, ['20-30 ま', '30-40 お', '60-70 お']),

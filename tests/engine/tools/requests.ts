@@ -401,6 +401,14 @@ const REQUESTS = {
     params: { actor, expression: 'happy', start: frame, end: frame + 20 },
     holds: weighs(actor, frame + 8, { 3: 0, 4: 1 }),
   }),
+  'expressions.paste': ({ actor, frame }) => ({
+    params: {
+      actor,
+      frame,
+      copied: [{ start: 500, end: 520, expression: 'happy', strength: 1, fadeIn: 2, fadeOut: 2 }],
+    },
+    holds: weighs(actor, frame + 8, { 3: 0, 4: 1 }),
+  }),
   'expressions.change': just(({ actor, whole }) => ({
     actor,
     blocks: [whole(0, 2)],

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { STARTER_EXPRESSIONS } from '../../../../engine/document/face.ts';
+import { selectClips } from '../../../../engine/document/selection.ts';
 import { expressionOn } from '../../../../engine/playback/face/starter-expressions.ts';
 import { buildDancer } from '../../../../engine/sample/dancer/dancer.ts';
 import { boneKey, cameraKey, edited, morphKey, sceneWith, trackWith, turn } from '../../../support/scenes.ts';
@@ -87,7 +88,8 @@ test("a downloaded motion's own blinks play as in MMD, and new blinks avoid a bl
   );
   expect(shown(blinking(own))('まばたき', 10)).toBeCloseTo(0.8);
   const { project } = blinking(placed(faceScene(), 'happy', 500, 1500));
-  expect(project.actors[0].face.blinks.filter(({ range: [start] }) => start > 500 && start < 1490)).toEqual([]);
+  const keys = keyed(project.clips.get(actor));
+  expect(blinksOf(keys).filter((frame) => frame > 505 && frame < 1490)).toEqual([]);
 });
 
 const EVENTS = span(1, 42).map((count) => 70 * count);
@@ -117,4 +119,17 @@ test.each([
   expect(share(drawn)).toBeGreaterThan(0.7);
   expect(share(free)).toBeLessThan(0.3);
   expect(Math.abs(drawn.length - (17 * 3000) / 1800)).toBeLessThan(5);
+});
+
+test('blinks still give way after their keys are moved', () => {
+  const scene = blinking(faceScene(), { range: [0, 300], perMinute: 60 });
+  const moved = edited(scene, 'keys.shift', { by: 10 }, selectClips(scene.project, [actor]));
+  const [frame] = blinksOf(shown(moved), 300);
+  const closed = edited(moved, 'face.key', {
+    actor,
+    frame: frame - 3,
+    leadIn: 1,
+    morphs: [{ morph: morphOf('笑い'), weight: 1 }],
+  });
+  expect(shown(closed)('まばたき', frame)).toBe(0);
 });

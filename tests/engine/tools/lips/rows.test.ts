@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { faceParam } from '../../../../engine/document/face-schemas.ts';
+import { selectClips } from '../../../../engine/document/selection.ts';
 import { exportPose } from '../../../../engine/files/export/export-pose.ts';
 import { mouthPoses } from '../../../../engine/playback/face/mouth-poses.ts';
 import { tappedSyllables } from '../../../../engine/tools/lips/tapped-syllables.ts';
@@ -20,6 +21,7 @@ import {
   rowOf,
   shown,
   singing,
+  span,
   withLayers,
 } from './support.ts';
 
@@ -183,4 +185,70 @@ test('a clip that is edited alone is keyed in its own time, and the face stays a
   const { project } = runEdit('face.key', params, scene, scene.models, { alone: [actor] });
   expect(keyed(project.clips.get(actor))('あ', 35)).toBe(0.25);
   expect([project.actors[0].layers.length, project.actors[0].face]).toEqual([1, scene.project.actors[0].face]);
+});
+
+test('a vowel that is keyed under syllables is an ordinary key, which outlives them and gives way to new ones', () => {
+  const sung = singing(line('いいいいい'));
+  const scene = edited(sung, 'face.vowel', { actor, frame: 52, leadIn: 2, vowel: 'a' });
+  expect([scene.project.actors[0].layers.length, shown(scene)('あ', 52), shown(scene)('い', 52)]).toEqual([1, 1, 0]);
+  expect(furthest(shown(scene), shown(sung), 48)).toBeLessThan(0.001);
+  expect(shown(scene)('い', 72)).toBe(shown(sung)('い', 72));
+  const bare = shown(edited(scene, 'blocks.remove', { actor, row, blocks: [0, 1, 2, 3, 4] }));
+  const weights = [...'あい'].flatMap((name) => span(0, 120).map((frame) => bare(name, frame)));
+  expect([Math.min(...weights), Math.max(...weights), bare('あ', 80), bare('い', 80), bare('い', 30)]).toEqual([
+    0, 1, 0, 0, 0,
+  ]);
+  expect(furthest(shown(singing(line('いいいいい'), scene)), shown(sung))).toBeLessThan(0.001);
+  const unkeyed = edited(scene, 'keys.delete', {}, selectClips(scene.project, [actor]));
+  expect(furthest(shown(unkeyed), shown(sung))).toBe(0);
+});
+
+test('a face that is cleared under an expression stays clear until the block fades', () => {
+  const laughing = edited(faceScene(), 'expressions.place', { actor, expression: 'laugh', start: 20, end: 80 });
+  const weight = shown(edited(laughing, 'face.clear', { actor, frame: 40, leadIn: 3 }));
+  expect([30, 40, 70, 90].map((frame) => weight('笑い', frame))).toEqual([1, 0, 0, 0]);
+});
+
+test('reading lip keys a second time keeps the syllables that are there', () => {
+  const keys = exportedClip(singing([...line('あい', 30), ...line('うえ', 130), ...line('おあ', 230)]));
+  const read = (scene, range) => edited(scene, 'syllables.fromKeys', { actor, range });
+  const all = read(read(faceScene(...keys.tracks.values()), [100, 200]), [0, 300]);
+  expect(
+    rowOf(all)
+      .map(({ text }) => text)
+      .join(''),
+  ).toBe('あいうえおあ');
+  expect(() => read(all, [0, 300])).toThrow('no keys');
+});
+
+test('a second take of the same lyrics or score replaces the first, and spares the next line', () => {
+  const take = (scene, text, start, from, length) =>
+    edited(scene, 'syllables.fill', {
+      actor,
+      lyrics: 'words',
+      syllables: line(text, start, length).map((each, at) => ({ ...each, place: from + at })),
+    });
+  const texts = (scene) =>
+    rowOf(scene)
+      .map(({ text }) => text)
+      .join('');
+  const both = take(take(faceScene(), 'かきく', 30, 0), 'さしす', 65, 3);
+  expect(texts(take(both, 'かきく', 41, 0))).toBe('かきくさしす');
+  expect(texts(take(both, 'さしす', 61, 3, 4))).toBe('かきくさしす');
+  expect(times(singing(line('あいう', 45), singing(line('あいう'))))[0]).toEqual([45, 55]);
+});
+
+test("giving a motion to another model gives it the syllables, and leaves each model's mouth", () => {
+  const pair = edited(singing(line('あ'), sceneWith([[FACE], [FACE]])), 'mouth.change', {
+    actor,
+    shape: 'a',
+    setting: { strength: 0.3 },
+  });
+  const [first, second] = edited(pair, 'actor.swapMotions', { from: actor, to: 'actor2' }).project.actors;
+  expect([first.face.syllables, first.face.mouth.shapes, second.face.syllables, second.face.mouth]).toEqual([
+    [],
+    { a: { strength: 0.3 } },
+    rowOf(pair),
+    undefined,
+  ]);
 });

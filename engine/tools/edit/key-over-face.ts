@@ -1,0 +1,119 @@
+// Setting a morph where a syllable or an expression block decides it. The edit is planned as if the blocks were keys.
+// Only its own frames of those keys are then stored, and the blocks are told to leave the morph alone there.
+
+import { LIMITS } from '../../../formats/base/limits.ts';
+import { memoizePair } from '../../../formats/base/memoize.ts';
+import type { Model } from '../../../formats/pmx/model.ts';
+import { withActor, withFace } from '../../document/actors.ts';
+import { type MorphSpan, NO_FACE } from '../../document/face.ts';
+import { countKeysIn } from '../../document/find-keys.ts';
+import { clipsOfActor } from '../../document/library.ts';
+import { type Actor, clipOf, findActor, type Project } from '../../document/project.ts';
+import { type FrameRange, intersectRanges, touches, uniteRanges } from '../../document/ranges.ts';
+import { NO_SELECTION } from '../../document/selection.ts';
+import type { Track } from '../../document/track.ts';
+import { facePlayerOf } from '../../playback/face/face-player.ts';
+import { toSceneTime } from '../../playback/mixing/clip-time.ts';
+import { sampleKey } from '../../playback/sampling/sample-track.ts';
+import { spliced } from '../../playback/sampling/split-track.ts';
+import { type Models, modelOf } from '../../playback/skeleton/models.ts';
+import { nameFinder } from '../../playback/skeleton/name-finder.ts';
+import { findTrack } from './bound-tracks.ts';
+import type { EditState } from './define-edit.ts';
+import { FACE_TOLERANCE, withFaceAsKeys } from './face-keys.ts';
+import { keyBeside, type PlayedActor, playedKeys, playedOn } from './played.ts';
+import { type Rekeying, rekeyed } from './rekeying.ts';
+
+const bakedCache = memoizePair((_project: Project, _actor: Actor) => new WeakMap<Model, PlayedActor>());
+
+/** The actor as it would be with its face turned into keys. A drag asks for it again at every move. */
+function asKeys(shown: PlayedActor): PlayedActor {
+  const { project: start, actor, model } = shown;
+  const known = bakedCache(start, actor);
+  if (!known.has(model)) {
+    const project = withActor(withFaceAsKeys({ project: start, selection: NO_SELECTION }, shown).project, actor.id, {
+      open: actor.open,
+    });
+    known.set(model, playedKeys(project, findActor(project, actor.id) ?? actor, model));
+  }
+  return known.get(model) ?? shown;
+}
+
+/** The range with the frame on each side where the two tracks differ, so that the ramps of an edit keep their ends. */
+function withDifferingEdges(stored: Track, baked: Track, [first, last]: FrameRange): FrameRange {
+  const differs = (frame: number): boolean =>
+    frame >= 0 &&
+    frame <= LIMITS.frame &&
+    Math.abs(sampleKey(stored, frame).values[0] - sampleKey(baked, frame).values[0]) > FACE_TOLERANCE;
+  return [first - Number(differs(first - 1)), last + Number(differs(last + 1))];
+}
+
+export function planOverFace(
+  shown: PlayedActor,
+  plan: (played: PlayedActor) => readonly Rekeying[],
+): readonly Rekeying[] {
+  const [{ project, actor, model }, plain] = [shown, plan(shown)];
+  const face = facePlayerOf(actor, model);
+  const isUnder = ({ home: { channel } }: Rekeying): boolean =>
+    channel.kind === 'morph' && face?.reach.has(channel.index) === true;
+  if (!plain.some(isUnder)) return plain;
+  return plan(asKeys(shown)).map((rekeying) => {
+    if (!isUnder(rekeying)) return rekeying;
+    const { home, change } = rekeying;
+    const track = toSceneTime(
+      findTrack(clipOf(project, home.clip), model, 'morph', home.channel.index).track,
+      home.offset,
+    );
+    if (track === home.track) return rekeying;
+    const reach = uniteRanges(rekeying.reach.map((range) => withDifferingEdges(track, home.track, range)));
+    const landed = (): Track => {
+      const edited = change();
+      return edited === home.track ? track : reach.reduce((next, range) => spliced(next, edited, range), track);
+    };
+    return { ...rekeying, home: { ...home, track }, reach, change: landed };
+  });
+}
+
+/** Like `rekeyed`, and makes the new keys play where the face would hide them. */
+export function keyedOverFace(state: EditState, shown: PlayedActor, rekeyings: readonly Rekeying[]): EditState {
+  const [{ actor, model }, result] = [shown, rekeyed(state, shown, rekeyings)];
+  const [face, now] = [facePlayerOf(actor, model), findActor(result.project, actor.id)];
+  if (!face || !now || result.project === state.project) return result;
+  const [withBlocks, alone] = [playedOn, playedKeys].map((play) => play(result.project, now, model));
+  const spans = rekeyings.flatMap(({ home: { channel }, reach, selected = reach }): MorphSpan[] => {
+    const ranges = channel.kind === 'morph' ? intersectRanges(reach, face.reach.get(channel.index) ?? []) : [];
+    if (ranges.length === 0) return [];
+    const [shownWeight, keyedWeight] = [withBlocks, alone].map(
+      ({ sample }) => sample(channel, selected[0][0]).values[0],
+    );
+    // A blink that is keyed between others goes on giving way, unless it would not show as it was set.
+    const isHidden =
+      ranges.some((range) => touches(face.covered.get(channel.index) ?? [], ...range)) ||
+      Math.abs(shownWeight - keyedWeight) > FACE_TOLERANCE;
+    return isHidden ? ranges.map((range) => ({ morph: model.morphs[channel.index].name, range })) : [];
+  });
+  const { keyed } = actor.face ?? NO_FACE;
+  const isNew = ({ morph, range }: MorphSpan): boolean =>
+    !keyed.some((old) => old.morph === morph && old.range[0] <= range[0] && old.range[1] >= range[1]);
+  return spans.some(isNew)
+    ? { ...result, project: withFace(result.project, actor.id, { keyed: [...keyed, ...spans.filter(isNew)] }) }
+    : result;
+}
+
+/** Hands a morph back to the blocks wherever an edit has removed all the keys that were set over them. */
+export function settleFaces(before: Project, after: Project, models: Models): Project {
+  return after.actors.reduce((project, actor) => {
+    const [{ keyed } = NO_FACE, model] = [actor.face, modelOf(models, actor)];
+    if (keyed.length === 0 || !model || clipsOfActor(actor).every((id) => before.clips.get(id) === after.clips.get(id)))
+      return project;
+    const [played, find] = [playedKeys(after, actor, model), nameFinder(model.morphs)];
+    const hasKeys = ({ morph, range }: MorphSpan): boolean => {
+      const channel = { kind: 'morph', index: find(morph) } as const;
+      if (channel.index < 0) return true;
+      return played.mix
+        ? keyBeside(played, channel, range[0] - 1, 1) <= range[1]
+        : countKeysIn(played.trackFor('morph', channel.index).track, [range]) > 0;
+    };
+    return keyed.every(hasKeys) ? project : withFace(project, actor.id, { keyed: keyed.filter(hasKeys) });
+  }, after);
+}
