@@ -1,6 +1,6 @@
 import { MIB } from '../base/limits.ts';
 import { InputError } from '../base/message.ts';
-import { decodeText, ENCODINGS } from '../text/decode-text.ts';
+import { decodeText, SONG_ENCODINGS } from '../text/decode-text.ts';
 import { checkLength, LYRIC_LIMITS } from './limits.ts';
 import type { LyricLine } from './lyrics.ts';
 import { say } from './messages.ts';
@@ -8,8 +8,7 @@ import { isLrc, readLrc } from './read-lrc.ts';
 import { isSubtitles, readSubtitles } from './read-subtitles.ts';
 import { isSung, sungText } from './sung-text.ts';
 
-/** Lyrics also come from Korean, Taiwanese and Western Windows. */
-const LYRIC_ENCODINGS = [...ENCODINGS, 'cp949', 'big5hkscs', 'cp1252'];
+const LYRIC_ENCODINGS = [...SONG_ENCODINGS, 'cp1252'];
 
 /** The text of a lyrics file, for `parseLyrics`. */
 export function readLyrics(bytes: Uint8Array): string {

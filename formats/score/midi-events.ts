@@ -1,11 +1,10 @@
 import { type MidiData, type MidiEvent, parseMidi } from 'midi-file';
 import { LIMITS } from '../base/limits.ts';
 import { InputError, type Message } from '../base/message.ts';
-import { ambiguityWarnings } from '../names/guess-code-page.ts';
-import { decodeText } from '../text/decode-text.ts';
 import { badNumber, checkSize } from './checks.ts';
 import type { Tempo } from './draft.ts';
 import { say } from './messages.ts';
+import { scoreText } from './score-text.ts';
 import { DEFAULT_BPM } from './tempo-map.ts';
 
 export interface TimedEvent {
@@ -74,7 +73,7 @@ export function bytesOf(raw: string): Uint8Array {
 /** Decodes many texts as one, since a single syllable is too short to show its encoding. Controls become spaces. */
 export function decodeEventTexts(raws: readonly string[]): { texts: string[]; warnings: Message[] } {
   const bytes = bytesOf(raws.map((raw) => raw.replaceAll('\0', '').replace(/[^ -\xff]/g, ' ')).join('\n'));
-  const text = decodeText(bytes);
+  const { text, warnings } = scoreText(bytes);
   const lines = text.split('\n');
-  return { texts: raws.map((_, index) => lines[index] ?? ''), warnings: ambiguityWarnings(bytes, text) };
+  return { texts: raws.map((_, index) => lines[index] ?? ''), warnings };
 }

@@ -10,8 +10,6 @@ import {
   textScoreFormat,
   VPR_SEQUENCE,
 } from '../detect/score-format.ts';
-import { ambiguityWarnings } from '../names/guess-code-page.ts';
-import { decodeText } from '../text/decode-text.ts';
 import { checkSize, missing } from './checks.ts';
 import type { Draft } from './draft.ts';
 import { finishScore } from './finish-score.ts';
@@ -26,6 +24,7 @@ import { readVpr } from './read-vpr.ts';
 import { isVsq, readVsq } from './read-vsq.ts';
 import { readVsqx } from './read-vsqx.ts';
 import type { Score } from './score.ts';
+import { type ScoreText, scoreText } from './score-text.ts';
 import { childOf, parseRoot } from './xml.ts';
 
 export { leadTrack } from './lead-track.ts';
@@ -35,15 +34,16 @@ const TEXT_READERS = { ust: readUst, ustx: readUstx, svp: readSvp, vsqx: readVsq
 const HEAD_LENGTH = 1 << 16;
 
 /** The readers get a text whose lines end in LF, without white space around it. */
-function textOf(bytes: Uint8Array): string {
+function textOf(bytes: Uint8Array): ScoreText {
   checkSize(bytes.length, LIMITS.scoreBytes);
-  return decodeText(bytes).replace(/\r\n?/g, '\n').trim();
+  const { text, warnings } = scoreText(bytes);
+  return { text: text.replace(/\r\n?/g, '\n').trim(), warnings };
 }
 
 function unpackedText(entry: ZipEntry | undefined, name: string): string {
   if (!entry) throw missing(name);
   checkSize(entry.size, LIMITS.scoreBytes);
-  return textOf(entry.read());
+  return textOf(entry.read()).text;
 }
 
 function readZipped(bytes: Uint8Array, format: 'vpr' | 'mxl'): Draft {
@@ -65,11 +65,11 @@ function readDraft(bytes: Uint8Array): Draft {
   if (binary) return readZipped(bytes, binary);
   // A zip that was cut off cannot show what it is, and its own error says more.
   if (hasSignature(bytes, 'PK\x03\x04')) readZip(bytes);
-  const text = textOf(bytes);
+  const { text, warnings } = textOf(bytes);
   const format = textScoreFormat(text.slice(0, HEAD_LENGTH));
   if (!format) throw new InputError(say('score.notScore'));
   const draft = TEXT_READERS[format](text);
-  return { ...draft, warnings: [...ambiguityWarnings(bytes, text), ...(draft.warnings ?? [])] };
+  return { ...draft, warnings: [...warnings, ...(draft.warnings ?? [])] };
 }
 
 /** Reads a VSQ, VSQX, VPR, UST, USTX, SVP, MusicXML, MXL or MIDI file, whichever its content shows it to be. */

@@ -4,9 +4,9 @@ import { createStillRenderer } from '../../../engine/gpu/still.ts';
 import { Evaluator } from '../../../engine/playback/scene/evaluator.ts';
 import { aspectOf } from '../../../engine/tools/camera/framing/lens.ts';
 import { inSlices } from '../../base/platform/in-slices.ts';
+import { useAssets } from '../state/assets.ts';
 import { graphics } from './device.ts';
 import { stageScene } from './stage-scene.ts';
-import { useAssets } from '../state/assets.ts';
 
 /** Pixels on the longer side. */
 const SIDE = 192;

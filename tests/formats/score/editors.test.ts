@@ -119,11 +119,19 @@ describe('UTAU', () => {
     expect(sung(ust(notes))).toBe('あ 1-1.25, い 2-2.5');
   });
 
-  test('a UST may be in Shift-JIS or GBK', () => {
+  test('a UST may be in Shift-JIS', () => {
     expect(words(encodeCp932(ust(['a そ', 'o ら'])))).toBe('そ, ら');
-    const gbk = ['ced2', 'c3c7', 'b5c4', 'b8e8', 'c9f9'].map(hex);
-    const pieces = ust(gbk.map(() => '*')).split('*');
-    expect(words(join(pieces.map((piece, at) => [utf8(piece), gbk[at] ?? []])))).toBe('我, 们, 的, 歌, 声');
+  });
+
+  test.each([
+    ['GBK', 'ced2 c3c7 b5c4 b8e8 c9f9', '我, 们, 的, 歌, 声'],
+    ['Big5', 'a7da b752 a741 a4eb', '我, 愛, 你, 月'],
+    ['Korean', 'bbe7 b6fb c7d8 bfe4', '사, 랑, 해, 요'],
+  ])('a UST may be in %s', (_, codes, sung) => {
+    const lyrics = codes.split(' ').map(hex);
+    const pieces = ust(lyrics.map(() => '*')).split('*');
+    const bytes = join(pieces.map((piece, at) => [utf8(piece), lyrics[at] ?? []]));
+    expect([words(bytes), read(bytes).warnings ?? []]).toEqual([sung, []]);
   });
 
   test('kana in GBK, which are also valid Shift-JIS, are never misread in silence', () => {
