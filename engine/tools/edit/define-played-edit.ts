@@ -11,12 +11,13 @@ export function definePlayedEdit<const Id extends string, Params extends { reado
   notes,
   ...edit
 }: EditDefinition<Id, Params, Given, 'footprint' | 'run'> & {
-  plan(played: PlayedActor, params: NoInfer<Params>): readonly Rekeying[];
+  /** Under blocks, `played` has them as keys, and `shown` is the actor as it is. */
+  plan(played: PlayedActor, params: NoInfer<Params>, shown: PlayedActor): readonly Rekeying[];
   notes?(played: PlayedActor, params: NoInfer<Params>): readonly Message[];
 }): Edit<Id, Params, Given> {
   const planned = plannedOnce(({ project }, params: Params, models) => {
     const played = playedActor(project, models, params.actor);
-    return { played, rekeyings: planOverFace(played, (each) => plan(each, params)) };
+    return { played, rekeyings: planOverFace(played, (each) => plan(each, params, played)) };
   });
   return defineEdit<Id, Params, Given>({
     ...edit,

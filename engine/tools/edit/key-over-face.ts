@@ -5,6 +5,7 @@ import { LIMITS } from '../../../formats/base/limits.ts';
 import { memoizePair } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { withActor, withFace } from '../../document/actors.ts';
+import { overlayTrack } from '../../document/change-keys.ts';
 import { type MorphSpan, NO_FACE } from '../../document/face.ts';
 import { countKeysIn } from '../../document/find-keys.ts';
 import { clipsOfActor } from '../../document/library.ts';
@@ -15,7 +16,7 @@ import type { Track } from '../../document/track.ts';
 import { facePlayerOf } from '../../playback/face/face-player.ts';
 import { toSceneTime } from '../../playback/mixing/clip-time.ts';
 import { sampleKey } from '../../playback/sampling/sample-track.ts';
-import { spliced } from '../../playback/sampling/split-track.ts';
+import { emptied, keysPlaying } from '../../playback/sampling/split-track.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { nameFinder } from '../../playback/skeleton/name-finder.ts';
 import { findTrack } from './bound-tracks.ts';
@@ -68,10 +69,21 @@ export function planOverFace(
     const reach = uniteRanges(rekeying.reach.map((range) => withDifferingEdges(track, home.track, range)));
     const landed = (): Track => {
       const edited = change();
-      return edited === home.track ? track : reach.reduce((next, range) => spliced(next, edited, range), track);
+      if (edited === home.track) return track;
+      // The keys are stored even if the hidden ones play alike, since only keys keep the blocks away.
+      return reach.reduce((next, range) => overlayTrack(emptied(next, range), keysPlaying(edited, range)), track);
     };
     return { ...rekeying, home: { ...home, track }, reach, change: landed };
   });
+}
+
+function withKeyedSpans(project: Project, actor: Actor, spans: readonly MorphSpan[]): Project {
+  const { keyed } = actor.face ?? NO_FACE;
+  const added = spans.filter(
+    ({ morph, range }) =>
+      !keyed.some((old) => old.morph === morph && old.range[0] <= range[0] && old.range[1] >= range[1]),
+  );
+  return added.length > 0 ? withFace(project, actor.id, { keyed: [...keyed, ...added] }) : project;
 }
 
 /** Like `rekeyed`, and makes the new keys play where the face would hide them. */
@@ -92,28 +104,41 @@ export function keyedOverFace(state: EditState, shown: PlayedActor, rekeyings: r
       Math.abs(shownWeight - keyedWeight) > FACE_TOLERANCE;
     return isHidden ? ranges.map((range) => ({ morph: model.morphs[channel.index].name, range })) : [];
   });
-  const { keyed } = actor.face ?? NO_FACE;
-  const isNew = ({ morph, range }: MorphSpan): boolean =>
-    !keyed.some((old) => old.morph === morph && old.range[0] <= range[0] && old.range[1] >= range[1]);
-  return spans.some(isNew)
-    ? { ...result, project: withFace(result.project, actor.id, { keyed: [...keyed, ...spans.filter(isNew)] }) }
-    : result;
+  return { ...result, project: withKeyedSpans(result.project, actor, spans) };
+}
+
+/** Lets the keys of these morphs play in a range, wherever blocks would hide them. */
+export function withKeysShown(
+  project: Project,
+  actor: Actor,
+  model: Model,
+  morphs: readonly number[],
+  range: FrameRange,
+): Project {
+  const covered = facePlayerOf(actor, model)?.covered;
+  const spans = morphs.flatMap((morph) =>
+    intersectRanges([range], covered?.get(morph) ?? []).map((range) => ({ morph: model.morphs[morph].name, range })),
+  );
+  return withKeyedSpans(project, actor, spans);
+}
+
+function hasKeys(played: PlayedActor, { morph, range }: MorphSpan): boolean {
+  const channel = { kind: 'morph', index: nameFinder(played.model.morphs)(morph) } as const;
+  if (channel.index < 0) return false;
+  return played.mix
+    ? keyBeside(played, channel, range[0] - 1, 1) <= range[1]
+    : countKeysIn(played.trackFor('morph', channel.index).track, [range]) > 0;
 }
 
 /** Hands a morph back to the blocks wherever an edit has removed all the keys that were set over them. */
 export function settleFaces(before: Project, after: Project, models: Models): Project {
   return after.actors.reduce((project, actor) => {
-    const [{ keyed } = NO_FACE, model] = [actor.face, modelOf(models, actor)];
-    if (keyed.length === 0 || !model || clipsOfActor(actor).every((id) => before.clips.get(id) === after.clips.get(id)))
-      return project;
-    const [played, find] = [playedKeys(after, actor, model), nameFinder(model.morphs)];
-    const hasKeys = ({ morph, range }: MorphSpan): boolean => {
-      const channel = { kind: 'morph', index: find(morph) } as const;
-      if (channel.index < 0) return true;
-      return played.mix
-        ? keyBeside(played, channel, range[0] - 1, 1) <= range[1]
-        : countKeysIn(played.trackFor('morph', channel.index).track, [range]) > 0;
-    };
-    return keyed.every(hasKeys) ? project : withFace(project, actor.id, { keyed: keyed.filter(hasKeys) });
+    const [{ keyed } = NO_FACE, model, old] = [actor.face, modelOf(models, actor), findActor(before, actor.id)];
+    if (keyed.length === 0 || !model || !old) return project;
+    if (clipsOfActor(actor).every((id) => before.clips.get(id) === after.clips.get(id))) return project;
+    const [was, is] = [playedKeys(before, old, model), playedKeys(after, actor, model)];
+    // The keys of a muted layer do not play, and are not removed either.
+    const kept = keyed.filter((span) => hasKeys(is, span) || !hasKeys(was, span));
+    return kept.length === keyed.length ? project : withFace(project, actor.id, { keyed: kept });
   }, after);
 }

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { InputError } from '../../../formats/base/message.ts';
 import { MorphPanel } from '../../../formats/pmx/model.ts';
 import { frameParam, indexParam } from '../../document/schemas.ts';
+import { expressionOn } from '../../playback/face/starter-expressions.ts';
 import { nameFinder } from '../../playback/skeleton/name-finder.ts';
 import { defineEdit, withMetadata } from '../edit/define-edit.ts';
 import { definePlayedEdit } from '../edit/define-played-edit.ts';
@@ -43,10 +44,22 @@ export const keyVowel = definePlayedEdit({
   },
 });
 
-function morphsInUse(played: PlayedActor, frame: number, panels?: readonly number[]): MorphValue[] {
+function morphsInUse(
+  played: PlayedActor,
+  frame: number,
+  panels?: readonly number[],
+  waiting: readonly number[] = [],
+): MorphValue[] {
   return readMorphs(played, frame).filter(
-    ({ morph, weight }) => weight !== 0 && (!panels || panels.includes(played.model.morphs[morph].panel)),
+    ({ morph, weight }) =>
+      (weight !== 0 || waiting.includes(morph)) && (!panels || panels.includes(played.model.morphs[morph].panel)),
   );
+}
+
+/** The morphs of the expression block on the frame. Its mouth may be at 0 only until a keyed vowel is cleared. */
+function morphsOfBlock({ actor, model }: PlayedActor, frame: number): number[] {
+  const blocks = actor.face?.expressions.filter(({ start, end }) => start < frame && frame < end) ?? [];
+  return blocks.flatMap(({ expression }) => [...expressionOn(model, expression).keys()]);
 }
 
 const cleared = ({ morph }: MorphValue): MorphValue => ({ morph, weight: 0 });
@@ -59,8 +72,10 @@ export const clearFace = definePlayedEdit({
   id: 'face.clear',
   label: 'Clear the face',
   params: z.extend(faceParams, { panels: panelsParam }),
-  plan: (played, { frame, leadIn, panels }) =>
-    morphsInUse(played, frame, panels).map((value) => holdWeight(played, cleared(value), frame, leadIn)),
+  plan: (played, { frame, leadIn, panels }, shown) =>
+    morphsInUse(played, frame, panels, morphsOfBlock(shown, frame)).map((value) =>
+      holdWeight(played, cleared(value), frame, leadIn),
+    ),
 });
 
 const name = z.string().check(z.minLength(1));
@@ -100,14 +115,16 @@ export const applyExpression = definePlayedEdit({
   id: 'expressions.apply',
   label: 'Apply expression',
   params: z.extend(faceParams, { name, additive: z.optional(z.boolean()) }),
-  plan(played, { frame, leadIn, name, additive }) {
+  plan(played, { frame, leadIn, name, additive }, shown) {
     const { model, project } = played;
     const wanted = morphsOfExpression(played, name).filter(({ morph }) => morph >= 0);
     const find = nameFinder(model.morphs);
     const saved = new Set(project.expressions?.flatMap(({ morphs }) => morphs.map((each) => find(each.name))));
     const isOfFace = ({ morph }: MorphValue): boolean =>
       saved.has(morph) || FACE_PANELS.some((panel) => panel === model.morphs[morph].panel);
-    const old = additive ? [] : morphsInUse(played, frame).filter(isOfFace).map(cleared);
+    const old = additive
+      ? []
+      : morphsInUse(played, frame, undefined, morphsOfBlock(shown, frame)).filter(isOfFace).map(cleared);
     const nextOf = ({ morph }: MorphValue): NextChange | undefined => nextChange(played, [morph], frame, leadIn);
     // The new expression lasts as long as the one that it replaces was held.
     const ends = old.flatMap((value) => (saved.has(value.morph) ? (nextOf(value) ?? []) : []));

@@ -19,6 +19,7 @@ import { bindActor } from '../edit/bound-tracks.ts';
 import { defineEdit, plannedOnce } from '../edit/define-edit.ts';
 import { checkFrames } from '../edit/frame-limits.ts';
 import { homeOf } from '../edit/key-home.ts';
+import { withKeysShown } from '../edit/key-over-face.ts';
 import { countNote, say } from '../edit/messages.ts';
 import { type PlayedActor, playedKeys } from '../edit/played.ts';
 import { filledWith, keySwitch, keyValues, ofRekeyings, type Rekeying, rekeyed } from '../edit/rekeying.ts';
@@ -63,12 +64,14 @@ function copiedOnto(copied: CopiedKeys, { kind, name }: Pick<Track, 'kind' | 'na
 
 type Params = z.infer<typeof params>;
 
+interface Placed {
+  readonly project: Project;
+  readonly landing: Landing;
+  readonly sources: readonly ClipId[];
+}
+
 /** The copied keys on their new frames and tracks, and the project with the outside parents that they refer to. */
-function placed(
-  start: Project,
-  given: Params,
-  models: Models,
-): { project: Project; landing: Landing; sources: ClipId[] } {
+function placed(start: Project, given: Params, models: Models): Placed {
   const { frame, actor, mirrored, onto, mode, blend } = given;
   const copied = onto ? copiedOnto(given.copied, onto) : given.copied;
   checkFrames(frame, frame + copied.length);
@@ -160,7 +163,6 @@ function planPaste(start: Project, given: Params, models: Models): Paste {
     (each) => modelOf(models, each) && landing.runs.some(({ clip }) => clip === clipIdOf(each)),
   );
   if (!actor || landing.push) return { project, landing };
-  // Pasted keys lie under syllables and expression blocks, as they do without a mix.
   const [open, played] = [clipIdOf(actor), playedKeys(project, actor, bindActor(project, models, actor.id).model)];
   // Keys copied within an additive layer are offsets, and are pasted unchanged.
   const adds = actor.layers.some((layer) => layer.adds && layer.strips.some(({ clip }) => clip === open));
@@ -168,6 +170,18 @@ function planPaste(start: Project, given: Params, models: Models): Paste {
   const parts = landing.runs.filter(({ clip }) => clip === open).map((run) => pastedInMix(played, run, landing));
   const mix = { played, rekeyings: parts.flat(), lost: parts.filter((part) => part.length === 0).length };
   return { project, landing: { ...landing, runs: landing.runs.filter(({ clip }) => clip !== open) }, mix };
+}
+
+/** Morph keys that are pasted by themselves play over blocks. Those that come along with a dance stay under them. */
+function shownOverFace(project: Project, { project: start, landing }: Placed, models: Models): Project {
+  const { runs, span, push } = landing;
+  if (push || runs.some(({ track }) => track.kind !== 'morph')) return project;
+  return start.actors.reduce((next, actor) => {
+    const model = modelOf(models, actor);
+    const own = runs.flatMap(({ clip, id, moved }) => (clip === clipIdOf(actor) ? [[id, moved] as const] : []));
+    const morphs = model ? [...bindClip(withTracks(EMPTY_CLIP, own), model).values()] : [];
+    return model ? withKeysShown(next, actor, model, morphs, span) : next;
+  }, project);
 }
 
 const plan = plannedOnce(({ project }, given: Params, models) => planPaste(project, given, models));
@@ -186,9 +200,10 @@ export const pasteKeys = defineEdit({
   run(state, given, models) {
     const { project, landing, mix } = plan(state, given, models);
     const landed = landKeys(project, landing, models);
-    if (!mix) return landed;
+    const shown = (next: Project): Project => shownOverFace(next, placed(state.project, given, models), models);
+    if (!mix) return { ...landed, project: shown(landed.project) };
     const result = rekeyed(landed, mix.played, mix.rekeyings);
     const notes = [...(landed.notes ?? []), ...countNote('edit.notInModel', mix.lost)];
-    return { project: result.project, selection: uniteSelections(landed.selection, result.selection), notes };
+    return { project: shown(result.project), selection: uniteSelections(landed.selection, result.selection), notes };
   },
 });

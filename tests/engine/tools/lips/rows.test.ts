@@ -4,6 +4,7 @@ import { faceParam } from '../../../../engine/document/face-schemas.ts';
 import { selectClips } from '../../../../engine/document/selection.ts';
 import { exportPose } from '../../../../engine/files/export/export-pose.ts';
 import { mouthPoses } from '../../../../engine/playback/face/mouth-poses.ts';
+import { copyKeys } from '../../../../engine/tools/keys/copy-keys.ts';
 import { tappedSyllables } from '../../../../engine/tools/lips/tapped-syllables.ts';
 import { runEdit } from '../../../../engine/tools/registry.ts';
 import { InputError } from '../../../../formats/base/message.ts';
@@ -60,6 +61,29 @@ test.each([
   const { morphs } = readVpd(exportPose(scene.project, scene.models, { frame: 64 }).bytes).pose;
   for (const name of ['う', 'あ', '笑い', '怒り'])
     expect(morphs.find((each) => each.name === name)?.weight ?? 0).toBeCloseTo(weight(name, 64), 3);
+});
+
+test.each([
+  ['a dance', DANCE],
+  ['a moved loop', LOOPED],
+])('on %s, morph keys pasted under syllables play, unless they come with a dance', (_, start) => {
+  const scene = singing(line('いいいいいいいい'), start);
+  const pasted = (...tracks) => {
+    const { project } = faceScene(trackWith('morph', 'あ', [morphKey(0, 0.9), morphKey(6, 0.3)]), ...tracks);
+    const copied = copyKeys({ project, selection: selectClips(project, [actor]) });
+    return shown(edited(scene, 'keys.paste', { copied, actor, frame: 40 }));
+  };
+  const alone = pasted();
+  expect([39, 40, 43, 46, 47].map((frame) => Number(alone('あ', frame).toFixed(2)))).toEqual([0, 0.9, 0.6, 0.3, 0]);
+  expect(pasted(trackWith('bone', 'センター', [boneKey(0)]))('あ', 43)).toBe(0);
+});
+
+test('Clear also keeps away the mouth of an expression that a keyed vowel was hiding', () => {
+  const open = faceScene(trackWith('morph', 'あ', [morphKey(0, 1)]));
+  const expression = { name: 'grin', morphs: [{ name: 'い', weight: 0.5 }] };
+  const scene = edited(open, 'expressions.place', { actor, expression, start: 10, end: 60 });
+  const cleared = shown(edited(scene, 'face.clear', { actor, frame: 30 }));
+  expect([shown(scene)('い', 30), cleared('あ', 30), cleared('い', 30), cleared('い', 45)]).toEqual([0, 0, 0, 0]);
 });
 
 test('inserted and removed frames move the blocks as they move the keys', () => {
