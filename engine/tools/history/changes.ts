@@ -115,10 +115,12 @@ function actorChanges(before: Project, after: Project, id: ActorId): Footprint {
       differences(clipOf(before, clip), clipOf(after, clip), overridesByMoving(now, clip)).map((reach) => ({
         ...reach,
         actor: id,
-        // A corrections strip's length follows its clip's, so it may have been longer before its last keys moved.
+        // An open-ended strip's length follows its clip's, so it may have been longer before its last keys moved.
         ranges: uniteRanges(
           sceneRangesOf(after, now, clip, reach.ranges),
-          isCorrections(old, clip) ? sceneRangesOf(before, old, clip, reach.ranges) : [],
+          old.layers.some((layer) => isOpenEnded(layer) && layer.strips[0].clip === clip)
+            ? sceneRangesOf(before, old, clip, reach.ranges)
+            : [],
         ),
       })),
     );

@@ -8,7 +8,7 @@ import type { ClipId } from '../../document/clip.ts';
 import { isBlankFace, NO_FACE } from '../../document/face.ts';
 import { countKeysIn, keyAt } from '../../document/find-keys.ts';
 import { isInStep, type Layer, type Strip, stripsOf, timeOf } from '../../document/layers.ts';
-import { clipsOfActor, mixedActors } from '../../document/library.ts';
+import { clipsOfActor, isMixed, mixedActors } from '../../document/library.ts';
 import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP } from '../../document/project.ts';
 import { NO_END } from '../../document/ranges.ts';
 import { kindParam } from '../../document/schemas.ts';
@@ -71,7 +71,7 @@ function withMovedStrips(
 ): Project {
   const resumes = frame - Math.min(0, by);
   return project.actors
-    .filter((actor) => clipsOfActor(actor).some((clip) => !timed.includes(clip)))
+    .filter((actor) => isMixed(actor) || clipsOfActor(actor).some((clip) => !timed.includes(clip)))
     .reduce((next, actor) => {
       const endOf = (strip: Strip): number => timeOf(strip, project.clips.get(strip.clip)).end;
       const split = (layers: readonly Layer[], at: number): Layer[] =>

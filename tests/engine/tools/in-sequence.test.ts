@@ -35,6 +35,13 @@ test('a moved range that holds one cut leaves the shots that it passes', () => {
   expect(changedFrames(CUTS, moved).filter((frame) => frame > 65 && frame < 175)).toEqual([]);
 });
 
+test('inserted frames do not cut the end off a dance that has a layer above it', () => {
+  const dance = sceneWith([[MODEL, bones('センター', [0], [40], [90, [5, 0, 0]])]]);
+  const layered = edited(dance, 'layers.addCorrections', { actor, name: '' });
+  const longer = [20, 30].reduce((scene, frame) => edited(scene, 'frames.insert', { frame, count: 9 }), layered);
+  expect(strayed(layered, longer, [60, 120], 18)).toBeLessThan(0.001);
+});
+
 test('a range whose empty start passes frame 0 still moves', () => {
   const scene = sceneWith([[MODEL, bones('センター', [0], [20, [4, 0, 0]], [40], [90])]]);
   const moved = edited(scene, 'keys.shift', { by: -10, range: [5, 40], exact: true }, box(scene, actor, [5, 40]));
