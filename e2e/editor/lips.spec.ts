@@ -80,7 +80,9 @@ test('a score and tapped lyrics fill a row, whose blocks are edited, undone and 
   await w.seek(220);
   await w.button('Wink').click();
   await w.type('Length', 30);
-  await keyboard.press('Control+c');
+  await keyboard.press('Control+x');
+  await w.seek(220);
+  await keyboard.press('Control+v');
   await w.seek(280);
   await keyboard.press('Control+v');
   await expect(page.getByRole('slider', { name: 'Expressions' })).toHaveAttribute(

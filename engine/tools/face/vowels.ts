@@ -1,20 +1,15 @@
 import { memoize } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { nameFinder } from '../../playback/skeleton/name-finder.ts';
+import { shapeMorphs } from '../../playback/face/mouth-shapes.ts';
 
 export const VOWELS = { a: 'あ', i: 'い', u: 'う', e: 'え', o: 'お' } as const;
 export type Vowel = keyof typeof VOWELS;
 
-/** The morph of each vowel that the model has, by its Japanese name or its letter. */
-export const vowelMorphs = memoize((model: Model): ReadonlyMap<string, number> => {
-  const find = nameFinder(model.morphs);
-  const found = new Map<string, number>();
-  for (const [letter, kana] of Object.entries(VOWELS)) {
-    const morph = [kana, letter, letter.toUpperCase()].map(find).find((index) => index >= 0);
-    if (morph !== undefined) found.set(letter, morph);
-  }
-  return found;
-});
+/** The morph of each vowel that the model has. */
+export const vowelMorphs = memoize(
+  (model: Model): ReadonlyMap<string, number> =>
+    new Map(Object.entries(shapeMorphs(model)).filter(([shape, morph]) => shape in VOWELS && morph >= 0)),
+);
 
 /** A vowel's morph weights, empty if the model cannot form it. Many, even MMD's Miku, mix え from あ and い. */
 export function shapeOf(model: Model, vowel: Vowel): ReadonlyMap<number, number> {

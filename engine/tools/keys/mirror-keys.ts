@@ -17,13 +17,14 @@ import { fixedAxisOf } from '../edit/bound-tracks.ts';
 import { defineEdit, type EditState } from '../edit/define-edit.ts';
 import { AT_SELECTION, heldToEnd, ofActor, ofTracks, reachOfKeys } from '../edit/footprint.ts';
 import { rangesInClip } from '../edit/timeline-view.ts';
+import { mirroredFace } from '../face/mirror-face.ts';
 import { aboutTheDancers } from './mirror-camera.ts';
 import { createMirror, type Mirror } from './mirror-names.ts';
 import { selectsAllIn } from './plan-move.ts';
 
 const params = z.object({
   range: z.optional(rangeParam),
-  /** Mirrors the whole scene: every clip that plays, and the placement of each actor and strip. */
+  /** Mirrors the whole scene: every clip that plays, expression blocks, and the placement of each actor and strip. */
   whole: z.optional(z.boolean()),
 });
 
@@ -38,7 +39,7 @@ function mirroredRange(state: EditState, { range, whole }: Params): FrameRange |
   return selectsAllIn(parts, extent) ? extent : undefined;
 }
 
-function withMirroredPlaces(project: Project, mirror: Mirror): Project {
+function withMirroredActors(project: Project, mirror: Mirror): Project {
   const actors = project.actors.map((actor): Actor => {
     const [[x, y, z], [pitch, yaw, roll]] = [actor.placement.position, actor.placement.rotation];
     const otherBone = (bone: string): string => mirror.outsideParent({ actor: actor.id, bone }).bone;
@@ -52,6 +53,7 @@ function withMirroredPlaces(project: Project, mirror: Mirror): Project {
     }));
     return {
       ...actor,
+      ...(actor.face && { face: mirroredFace(actor.face, (name) => mirror.morph(actor.id, name)) }),
       layers,
       placement: { ...actor.placement, position: [0 - x, y, z], rotation: [pitch, 0 - yaw, 0 - roll] },
     };
@@ -156,7 +158,7 @@ export const mirrorKeys = defineEdit({
       project = withClip(project, clipId, clip);
     }
     return given.whole
-      ? { project: withMirroredPlaces(project, mirror), selection: NO_SELECTION }
+      ? { project: withMirroredActors(project, mirror), selection: NO_SELECTION }
       : { project, selection: selectionOf(selected) };
   },
 });

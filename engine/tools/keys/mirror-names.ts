@@ -1,6 +1,6 @@
 import type { Named } from '../../../formats/pmx/model.ts';
 import type { ClipId } from '../../document/clip.ts';
-import { findActor, type OutsideParent, type Project } from '../../document/project.ts';
+import { type ActorId, findActor, type OutsideParent, type Project } from '../../document/project.ts';
 import { type TrackHeader, type TrackId, trackId } from '../../document/track.ts';
 import { nameMirror, withName } from '../../playback/body/mirror-names.ts';
 import { itemsFor } from '../../playback/skeleton/bind.ts';
@@ -11,6 +11,7 @@ import { modelOfClip } from '../edit/bound-tracks.ts';
 export interface Mirror {
   row(clip: ClipId, id: TrackId, track: TrackHeader): { readonly id: TrackId; readonly track: TrackHeader };
   outsideParent(outsideParent: OutsideParent): OutsideParent;
+  morph(actor: ActorId, name: string): string;
 }
 
 export function createMirror(project: Project, models: Models): Mirror {
@@ -30,6 +31,7 @@ export function createMirror(project: Project, models: Models): Mirror {
         track: withName(track, name),
       };
     },
+    morph: (actor, name) => otherName(modelOf(models, findActor(project, actor))?.morphs, name),
     outsideParent: ({ actor, bone }) => ({
       actor,
       bone: otherName(modelOf(models, findActor(project, actor))?.bones, bone),

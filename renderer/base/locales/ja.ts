@@ -273,6 +273,7 @@ export default {
   'command.beats.snap': '拍にスナップ',
   'command.beats.tap': '拍をタップ',
   'command.blocks.copy': 'ブロックをコピー',
+  'command.blocks.cut': 'ブロックを切り取り',
   'command.blocks.earlier': 'ブロックを1フレーム前へ',
   'command.blocks.later': 'ブロックを1フレーム後へ',
   'command.blocks.next': '次のブロックを選択',

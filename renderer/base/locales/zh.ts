@@ -265,6 +265,7 @@ export default {
   'command.beats.snap': '吸附到节拍',
   'command.beats.tap': '敲击节拍',
   'command.blocks.copy': '复制块',
+  'command.blocks.cut': '剪切块',
   'command.blocks.earlier': '将块前移一帧',
   'command.blocks.later': '将块后移一帧',
   'command.blocks.next': '选择下一个块',

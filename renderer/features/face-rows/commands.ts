@@ -66,6 +66,13 @@ export const blockCommands = defineCommands({
     'Delete',
     'Backspace',
   ),
+  'blocks.cut': keyed(
+    onBlocks('Cut the blocks', (picked) => {
+      copyBlocks(picked);
+      edit('blocks.remove', picked);
+    }),
+    'Mod+X',
+  ),
   'blocks.copy': keyed(onBlocks('Copy the blocks', copyBlocks), 'Mod+C'),
   'blocks.paste': { title: 'Paste blocks at the playhead', keys: ['Mod+V'], enabled: canPasteBlocks, run: pasteBlocks },
   'blocks.previous': stepping('Select the previous block', 'Mod+ArrowLeft', -1),
@@ -84,7 +91,7 @@ export const blockCommands = defineCommands({
 });
 
 export const BLOCK_MENU = [
-  ['blocks.copy', 'blocks.paste', 'blocks.split', 'blocks.remove'],
+  ['blocks.cut', 'blocks.copy', 'blocks.paste', 'blocks.split', 'blocks.remove'],
   ['blocks.earlier', 'blocks.later'],
   ['blocks.previous', 'blocks.next', 'blocks.selectAll', 'blocks.selectOnward', 'blocks.selectNone'],
 ] as const;

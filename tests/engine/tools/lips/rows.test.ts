@@ -86,6 +86,13 @@ test('Clear also keeps away the mouth of an expression that a keyed vowel was hi
   expect([shown(scene)('い', 30), cleared('あ', 30), cleared('い', 30), cleared('い', 45)]).toEqual([0, 0, 0, 0]);
 });
 
+test('mirroring the whole scene winks with the other eye', () => {
+  const scene = edited(faceScene(), 'expressions.place', { actor, expression: 'wink', start: 10, end: 60 });
+  const mirrored = edited(scene, 'keys.mirror', { whole: true });
+  expect(mirrored.project.actors[0].face.expressions[0].expression).toBe('winkRight');
+  expect(edited(mirrored, 'keys.mirror', { whole: true }).project.actors[0].face).toEqual(scene.project.actors[0].face);
+});
+
 test('inserted and removed frames move the blocks as they move the keys', () => {
   const scene = performed(DANCE);
   const longer = edited(scene, 'frames.insert', { frame: 10, count: 7 });
