@@ -201,8 +201,11 @@ test('the keyboard alone reaches every panel, and does what the pointer does', a
         .replace(/ +/g, ' ')
         .match(/^\| .*`.*/gm);
       if (keyMap === 'butai') expect(manual, '`npm run pictures shortcuts` rewrites it').toEqual(shortcutRows(bound));
-      expect(titles['Ctrl X']).toEqual([keyMap === 'mmd' ? 'Redo' : 'Cut keys']);
-      expect(Object.fromEntries(Object.entries(titles).filter(([, all]) => all.length > 1))).toEqual(SHARED_ON_PURPOSE);
+      if (keyMap === 'mmd') expect(titles['Ctrl X']).toEqual(['Redo']);
+      expect(Object.fromEntries(Object.entries(titles).filter(([, all]) => all.length > 1))).toEqual({
+        ...SHARED_ON_PURPOSE,
+        [keyMap === 'mmd' ? 'Shift Delete' : 'Ctrl X']: ['Cut the blocks', 'Cut keys'],
+      });
     }
   });
 });

@@ -33,7 +33,7 @@ function clipsWindow(page) {
   };
 }
 
-test('walk in, crossfade into a dance, a face on top, one arm corrected; saved, reopened, and played by babylon-mmd', async ({
+test('walk in, crossfade into a dance, a face on top, one arm corrected; saved, reopened, and played by babylon-mmd @long', async ({
   editor,
 }) => {
   test.skip(!hasCorpus, 'needs the corpus');

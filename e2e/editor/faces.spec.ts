@@ -8,7 +8,7 @@ import { difference, share } from '../support/window.ts';
 
 const isSkin = (red, green, blue) => red > 240 && green > 205 && green < 245 && blue > 180 && blue < 235;
 
-test('the Face workspace stays on the head and keys a face @picture', async ({ editor, page }) => {
+test('the Face workspace stays on the head and keys a face @picture @long', async ({ editor, page }) => {
   await workOnlyWhenLookedAt(page);
   const w = await startOnStiffSample(editor);
   const { keyboard } = page;

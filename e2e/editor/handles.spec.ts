@@ -185,7 +185,7 @@ test('the light is dragged and coloured, and a buried dancer is stood on the sta
   expect((await window.steps()).slice(3)).toEqual(['Stand on the stage']);
 });
 
-test('both halves of a split viewport are live and take the pointer, and it is remembered @picture', async ({
+test('both halves of a split viewport are live and take the pointer, and it is remembered @picture @long', async ({
   editor,
 }) => {
   const { page } = editor;

@@ -22,7 +22,7 @@ import { CLI, expect, test } from '../support/editor.ts';
 
 const tracksOf = ({ bones }) => bones.names.map(decodeCp932);
 
-test('an unknown skeleton is mapped once, and the mapping is kept over a restart', async ({ editor, page }) => {
+test('an unknown skeleton is mapped once, and the mapping is kept over a restart @long', async ({ editor, page }) => {
   const rename = (name) => name.replace('Head', 'Kopf').replace('LeftFoot', 'LeftFuss');
   writeFiles(editor, { 'walk.bvh': walkerBvh({ rename }) });
   let window = await startOn(editor, { 'camera.vmd': cameraFile(0) });

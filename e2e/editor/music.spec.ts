@@ -71,7 +71,7 @@ test('the playhead is where the sound is: straight, looped, slow, fast, and step
   }).toPass();
 });
 
-test('a song is lined up, its beats corrected and snapped to, and all of it is kept', async ({ editor }) => {
+test('a song is lined up, its beats corrected and snapped to, and all of it is kept @long', async ({ editor }) => {
   const { page } = editor;
   const window = await startOn(editor, { 'camera.vmd': cameraFile(0, 100, 200), 'band.dat': BAND });
   await expect(window.sceneItem('band.dat')).toContainText('100 BPM');
@@ -121,7 +121,7 @@ test('a song is lined up, its beats corrected and snapped to, and all of it is k
   expect(await after('Home', 'Shift+W')).toEqual([20, 'bar 1.1']);
 });
 
-test('compressed songs are known by content, and give the beats of the WAV', async ({ editor }) => {
+test('compressed songs are known by content, and give the beats of the WAV @long', async ({ editor }) => {
   test.skip(!hasFfmpeg, 'needs FFmpeg');
   writeFiles(editor, { 'band.wav': BAND });
   const formats = ['mp3', 'flac', 'ogg', 'mp4'];

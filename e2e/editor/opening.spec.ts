@@ -45,7 +45,7 @@ const dance = (...frames) =>
 const dancer = (name) => stiffDancer({ name, englishName: name });
 const cast = (window) => window.side('Scene').getByRole('list').nth(1).getByRole('listitem');
 
-test("a lone motion or camera replaces the sample's, and a model then takes the dancer's place", async ({
+test("a lone motion or camera replaces the sample's, and a model then takes the dancer's place @long", async ({
   editor,
   page,
 }) => {
@@ -90,7 +90,7 @@ test('an open plan is shown to be corrected, and a motion can change hands later
   await expect(cast(window)).toHaveText(['板', 'A4 keys', 'B6 keys']);
 });
 
-test('a namesake of a missing model is only offered, and finding one file finds its neighbours', async ({
+test('a namesake of a missing model is only offered, and finding one file finds its neighbours @long', async ({
   editor,
   page,
 }) => {

@@ -77,7 +77,9 @@ test('physics is simulated ahead, shows a marked stand-in until then, and is the
   await expect(bar).toHaveAttribute('data-ready', '');
 });
 
-test('a span keyed off, then baked in the window, gives the bytes that the command line bakes', async ({ editor }) => {
+test('a span keyed off, then baked in the window, gives the bytes that the command line bakes @long', async ({
+  editor,
+}) => {
   const { page, folder } = editor;
   const window = await startDancer(editor);
   await window.button('Key off or on…').click();

@@ -169,7 +169,7 @@ test('bones are picked in the picture and posed with their handles @picture', as
   expect(now('センター')[1]).toBeCloseTo(old('センター')[1], 4);
 });
 
-test('a pose is typed, keyed, mirrored, copied, saved and loaded', async ({ editor, page }) => {
+test('a pose is typed, keyed, mirrored, copied, saved and loaded @long', async ({ editor, page }) => {
   const w = await startPosing(editor, 700);
   const { keyboard } = page;
   const angles = () => Promise.all(['X', 'Y', 'Z'].map((axis) => w.number(`Bone rotation ${axis}`)));
@@ -237,7 +237,7 @@ test('a pose is typed, keyed, mirrored, copied, saved and loaded', async ({ edit
   expect(keyAt(motion('bone', '左ひざ'), 740)).toBeDefined();
 });
 
-test('one drag corrects a bone, a morph or the camera over a span @picture', async ({ editor, page }) => {
+test('one drag corrects a bone, a morph or the camera over a span @picture @long', async ({ editor, page }) => {
   const w = await startPosing(editor, 200);
   const [before, cameraBefore] = [await w.exported(), await w.exported('Camera, light and shadow')];
   await page.keyboard.press('[');

@@ -227,7 +227,7 @@ test('a scene that was only put together comes back after a crash, with the file
   await expect(window.sceneItem('板')).toHaveText('板3 keys');
 });
 
-test('megabytes of keys are recovered and saved whole, by a worker or without one', async ({ editor, page }) => {
+test('megabytes of keys are recovered and saved whole, by a worker or without one @long', async ({ editor, page }) => {
   const keys = Array.from({ length: 60_000 }, (_, frame) => boneKey(frame, [frame, 0, 0]));
   const dance = trackWith('bone', 'センター', keys);
   const files = { 'card.pmx': card(), 'dance.vmd': vmdWith(dance), 'camera.vmd': cameraFile(0, 40) };

@@ -5,7 +5,7 @@ import { CAMERA, DANCE, keysOf, post } from './shot-scene.ts';
 
 test.use({ viewport: { width: 1440, height: 900 } });
 
-test('a shot is framed, dragged and given moves that stay adjustable, and becomes a preset', async ({
+test('a shot is framed, dragged and given moves that stay adjustable, and becomes a preset @long', async ({
   editor,
   page,
 }) => {

@@ -59,7 +59,10 @@ test('shots have thumbnails, and are slid, carried, named, locked and saved @pic
   await expect(window.button('Lock the shot')).toHaveAttribute('aria-pressed', 'true');
 });
 
-test('a camera is directed to the song, refined, and directed again around a locked shot', async ({ editor, page }) => {
+test('a camera is directed to the song, refined, and directed again around a locked shot @long', async ({
+  editor,
+  page,
+}) => {
   const song = writeWav(makeMusic({ bpm: 100, seconds: 12, start: 0.4, drums: 'backbeat' }));
   const window = await startOn(editor, { 'post.pmx': post(20), 'dance.vmd': DANCE, 'song.wav': song });
   const row = shotRow(page, window);

@@ -136,7 +136,7 @@ test('a video that cannot be made is refused before work starts, and leaves the 
   expect(readdirSync(editor.folder)).toHaveLength(4);
 });
 
-test('the window exports in the shape that the viewport shows, outlasts a failing encoder, and a cancelled export leaves nothing @picture', async ({
+test('the window exports in the shape that the viewport shows, outlasts a failing encoder, and a cancelled export leaves nothing @picture @long', async ({
   editor,
   page,
 }) => {

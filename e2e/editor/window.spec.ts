@@ -129,7 +129,7 @@ test('the lists fold, the panels hide and full screen plays, and all comes back 
   await expect(window.timeline).toBeVisible();
 });
 
-test('a zip is searched by what its files hold, and a dropped project asks for its folder', async ({
+test('a zip is searched by what its files hold, and a dropped project asks for its folder @long', async ({
   editor,
   page,
 }) => {

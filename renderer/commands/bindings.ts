@@ -7,6 +7,7 @@ const KEY_MAPS: Readonly<Record<'butai' | 'mmd', Readonly<Record<string, readonl
   mmd: {
     'history.redo': ['Mod+X', 'Mod+Shift+Z', 'Mod+Y'],
     'keys.cut': ['Shift+Delete'],
+    'blocks.cut': ['Shift+Delete'],
     'play.toggle': ['P', 'Space'],
   },
 };
