@@ -1,13 +1,14 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { VOWELS } from '../engine/document/syllables.ts';
 import { randomOf } from '../engine/math/random.ts';
 import { hearVoice } from '../engine/tools/lips/voice/hear-voice.ts';
 import { secondsOf } from '../formats/sound/sound.ts';
 import { espeakTake } from '../scripts/voice-model/espeak.ts';
 import { readRecording } from '../scripts/voice-model/programs.ts';
 import { scoreOf } from '../scripts/voice-model/score.ts';
-import { readLabels, type Take, VOWELS } from '../scripts/voice-model/take.ts';
+import { readLabels, type Take } from '../scripts/voice-model/take.ts';
 
 const GOAL = { vowels: 0.65, shut: 0.9 };
 

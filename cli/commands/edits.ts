@@ -1,6 +1,6 @@
 import { Command } from 'commander';
 import { lastFrameOfClip, onlyKinds, TRACK_GROUPS, type TrackGroup } from '../../engine/document/clip.ts';
-import { lastFrameOfFace } from '../../engine/document/face.ts';
+import { hasBlocks } from '../../engine/document/face.ts';
 import { actorsMixing } from '../../engine/document/library.ts';
 import {
   type Actor,
@@ -113,9 +113,7 @@ function runEditCommand(
   const state = { project, selection };
   if (definition.part === undefined && prepareEdit(edit, params, state, alone).inTimeline) {
     for (const { name } of actorsMixing(project, scope.clips)) warn(`${name} has layers: only its open clip is edited`);
-    const singers = project.actors.filter(
-      (actor) => lastFrameOfFace(actor.face) > 0 && scope.clips.includes(clipIdOf(actor)),
-    );
+    const singers = project.actors.filter((actor) => hasBlocks(actor.face) && scope.clips.includes(clipIdOf(actor)));
     for (const { name } of scope.kinds.includes('morph') && !edit.id.startsWith('frames.') ? singers : [])
       warn(`${name} has syllables or expression blocks, which stay as they are`);
   }

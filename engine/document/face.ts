@@ -79,8 +79,12 @@ export interface Face {
 
 export const NO_FACE: Face = { syllables: [], expressions: [], blinks: [], keyed: [] };
 
-export function isBlankFace({ syllables, expressions, blinks }: Face = NO_FACE): boolean {
-  return syllables.length + expressions.length + blinks.length === 0;
+export function hasBlocks({ syllables, expressions }: Face = NO_FACE): boolean {
+  return syllables.length + expressions.length > 0;
+}
+
+export function isBlankFace(face: Face = NO_FACE): boolean {
+  return !hasBlocks(face) && face.blinks.length === 0;
 }
 
 /** The rows that hold blocks. */

@@ -1,5 +1,8 @@
-/** The five vowels, and `n` for shut lips. */
-export const MOUTH_SHAPES = ['a', 'i', 'u', 'e', 'o', 'n'] as const;
+export const VOWELS = ['a', 'i', 'u', 'e', 'o'] as const;
+export type Vowel = (typeof VOWELS)[number];
+
+/** The vowels, and `n` for shut lips. */
+export const MOUTH_SHAPES = [...VOWELS, 'n'] as const;
 export type MouthShape = (typeof MOUTH_SHAPES)[number];
 
 export const SHAPE_KANA: Readonly<Record<MouthShape, string>> = {

@@ -2,6 +2,7 @@ import { LIMITS } from '../base/limits.ts';
 import { InputError } from '../base/message.ts';
 import { ByteReader } from '../binary/byte-reader.ts';
 import { hasSignature } from '../binary/checks.ts';
+import { findZipEnd } from '../binary/zip-end.ts';
 import { crc32 } from './crc32.ts';
 import { say } from './messages.ts';
 
@@ -19,8 +20,6 @@ export interface DirectoryRecord {
   offset: number;
 }
 
-const END_BYTES = 22;
-const LONGEST_COMMENT = 0xffff;
 const IN_ZIP64_FIELD = 0xffffffff;
 const RECORD = 'PK\x01\x02';
 
@@ -52,10 +51,8 @@ export function readDirectory(bytes: Uint8Array): DirectoryRecord[] {
 /** Moves to the central directory. `shift` is the length of any prefix, such as a self-extractor. */
 function seekDirectory(reader: ByteReader): { count: number; shift: number } {
   const { bytes } = reader;
-  const lowest = Math.max(bytes.length - END_BYTES - LONGEST_COMMENT, 0);
-  let end = bytes.length - END_BYTES;
-  while (end >= lowest && !hasSignature(bytes, 'PK\x05\x06', end)) end--;
-  if (end < lowest) throw new InputError(say(hasSignature(bytes, 'PK') ? 'archive.cutOff' : 'archive.notZip'));
+  let end = findZipEnd(bytes);
+  if (end === undefined) throw new InputError(say(hasSignature(bytes, 'PK') ? 'archive.cutOff' : 'archive.notZip'));
   reader.offset = end + 4;
   let disk = reader.u16();
   reader.skip(4);

@@ -1,10 +1,9 @@
 import { LIMITS } from '../base/limits.ts';
 import { hasSignature } from '../binary/checks.ts';
+import { findZipEnd } from '../binary/zip-end.ts';
 
-const END_BYTES = 22;
 const ZIP64_END_BYTES = 56 + 20;
 const RECORD_BYTES = 46;
-const LONGEST_COMMENT = 0xffff;
 
 /**
  * The names in a zip's list of files, as bytes. Nothing is checked or decoded: a damaged zip has few names or none, and
@@ -13,10 +12,8 @@ const LONGEST_COMMENT = 0xffff;
 export function zipNames(bytes: Uint8Array): Uint8Array[] {
   const u16 = (at: number): number => bytes[at] | (bytes[at + 1] << 8);
   const u32 = (at: number): number => u16(at) + u16(at + 2) * 0x10000;
-  const lowest = Math.max(bytes.length - END_BYTES - LONGEST_COMMENT, 0);
-  let end = bytes.length - END_BYTES;
-  while (end >= lowest && !hasSignature(bytes, 'PK\x05\x06', end)) end--;
-  if (end < lowest) return [];
+  const end = findZipEnd(bytes);
+  if (end === undefined) return [];
   const end64 = end - ZIP64_END_BYTES;
   let at = hasSignature(bytes, 'PK\x06\x06', end64) ? end64 - u32(end64 + 40) : end - u32(end + 12);
   const names: Uint8Array[] = [];

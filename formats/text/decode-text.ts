@@ -2,7 +2,7 @@ import { decode } from 'iconv-lite/web';
 import { chardet } from 'jschardet';
 
 /** What MMD's users save text in. GB18030 includes GBK. */
-export const ENCODINGS = ['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp932', 'gb18030'];
+const ENCODINGS = ['utf-8', 'utf-16', 'utf-16-le', 'utf-16-be', 'cp932', 'gb18030'];
 /** Scores and lyrics also come from Korean and Taiwanese Windows. */
 export const SONG_ENCODINGS = [...ENCODINGS, 'cp949', 'big5hkscs'];
 const OPTIONS = { noMatchEncoding: 'cp932', emptyInputEncoding: 'cp932' };

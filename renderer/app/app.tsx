@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { lastFrameOfFace } from '../../engine/document/face.ts';
+import { hasBlocks } from '../../engine/document/face.ts';
 import { hasCamera } from '../../engine/playback/scene/shots.ts';
 import { CommandButton } from '../commands/command-button.tsx';
 import { useEditor } from '../editor/state/editor.ts';
@@ -102,7 +102,7 @@ const LOW_TIME_PANEL = { full: 208, plain: 182 };
 function Body({ top, time }: Record<'top' | 'time', ReactNode>): ReactNode {
   const isFace = useWorkspace(({ workspace }) => workspace === 'face');
   const isFull = useEditor(({ project }) =>
-    project.sound ? isFace || hasCamera(project) : project.actors.some(({ face }) => lastFrameOfFace(face) > 0),
+    project.sound ? isFace || hasCamera(project) : project.actors.some(({ face }) => hasBlocks(face)),
   );
   const isLow = useRoom((room) => room.isLow);
   const wantedSize = isLow ? LOW_TIME_PANEL[isFull ? 'full' : 'plain'] : isFull ? FULL_TIME_PANEL : 0;

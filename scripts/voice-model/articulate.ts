@@ -1,7 +1,7 @@
+import { VOWELS, type Vowel } from '../../engine/document/syllables.ts';
 import { mix } from '../../engine/math/numbers.ts';
 import type { Random } from '../../engine/math/random.ts';
 import type { Segment } from './compose.ts';
-import { VOWELS, type Vowel } from './take.ts';
 
 /** The first three formants, in hertz. */
 export type Formants = readonly number[];

@@ -1,5 +1,6 @@
+import type { Vowel } from '../../engine/document/syllables.ts';
 import type { Random } from '../../engine/math/random.ts';
-import { oneOf, scaleBetween, someVowels, type Vowel } from './take.ts';
+import { oneOf, scaleBetween, someVowels } from './take.ts';
 
 /** One sound of an invented text. `phoneme` is written as in Japanese speech corpora. */
 export interface Segment {

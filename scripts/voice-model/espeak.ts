@@ -1,7 +1,8 @@
+import { VOWELS, type Vowel } from '../../engine/document/syllables.ts';
 import type { Random } from '../../engine/math/random.ts';
 import { filter, rmsOf } from './filters.ts';
 import { speak } from './programs.ts';
-import { type Label, oneOf, someVowels, type Take, VOWELS, type Vowel } from './take.ts';
+import { type Label, oneOf, someVowels, type Take } from './take.ts';
 
 /** The variants that the network learns from. The benchmark measures others. */
 export const ESPEAK_VARIANTS = 'm1 m2 m4 m5 f1 f3 f5 klatt klatt3 Annie linda steph max paul'.split(' ');

@@ -1,6 +1,7 @@
+import { VOWELS } from '../../engine/document/syllables.ts';
 import type { Random } from '../../engine/math/random.ts';
 import { speak } from './programs.ts';
-import { type Label, oneOf, phoneOf, scaleBetween, someVowels, type Take, VOWELS } from './take.ts';
+import { type Label, oneOf, phoneOf, scaleBetween, someVowels, type Take } from './take.ts';
 
 export const FLITE_VOICES = ['slt', 'slt', 'rms', 'awb', 'kal16'];
 

@@ -1,6 +1,7 @@
+import { VOWELS } from '../../engine/document/syllables.ts';
 import type { Random } from '../../engine/math/random.ts';
 import { speak } from './programs.ts';
-import { oneOf, readLabels, scaleBetween, someVowels, type Take, VOWELS } from './take.ts';
+import { oneOf, readLabels, scaleBetween, someVowels, type Take } from './take.ts';
 
 /** Where Debian's open-jtalk-mecab-naist-jdic puts it. */
 const DICTIONARY = '/var/lib/mecab/dic/open-jtalk/naist-jdic';

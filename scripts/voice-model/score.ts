@@ -1,8 +1,8 @@
-import type { Syllable } from '../../engine/document/syllables.ts';
+import { type Syllable, VOWELS } from '../../engine/document/syllables.ts';
 import { mix } from '../../engine/math/numbers.ts';
 import { mouthCurves } from '../../engine/tools/lips/mouth-curves.ts';
 import { isVowel } from '../../engine/tools/lips/voice/find-phones.ts';
-import { type Label, VOWELS } from './take.ts';
+import type { Label } from './take.ts';
 
 /** The mouth is shut while its five vowels' weights add up to less than this. */
 const SHUT = 0.1;

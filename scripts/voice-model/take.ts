@@ -1,3 +1,4 @@
+import { VOWELS, type Vowel } from '../../engine/document/syllables.ts';
 import type { Random } from '../../engine/math/random.ts';
 import type { Phone } from '../../engine/tools/lips/voice/network.ts';
 
@@ -14,9 +15,6 @@ export interface Take {
   readonly samples: Float32Array<ArrayBuffer>;
   readonly labels: readonly Label[];
 }
-
-export const VOWELS = ['a', 'i', 'u', 'e', 'o'] as const;
-export type Vowel = (typeof VOWELS)[number];
 
 export const oneOf = <T>(random: Random, choices: readonly T[]): T =>
   choices[Math.floor(random.between(0, choices.length))];

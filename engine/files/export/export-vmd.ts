@@ -14,7 +14,7 @@ import {
   withTracks,
 } from '../../document/clip.ts';
 import { shiftColumns } from '../../document/columns.ts';
-import { isBlankFace, lastFrameOfFace } from '../../document/face.ts';
+import { hasBlocks, isBlankFace } from '../../document/face.ts';
 import { frameFrom, keysIn } from '../../document/find-keys.ts';
 import { clipsOfActor } from '../../document/library.ts';
 import { type Actor, clipIdOf, clipOf, findActor, type Project, SCENE_CLIP } from '../../document/project.ts';
@@ -89,7 +89,7 @@ export function planExport(scene: Project, models: Models, options: ExportOption
   let clip = onlyPart(baked.clip, tracks, model);
   if (selection) clip = onlySelected(clip, (id) => (source ? selectedRanges(selection, source, id) : []));
   const warnings = [...baked.warnings];
-  if (selection && tracks !== 'camera' && tracks !== 'motion' && lastFrameOfFace(actor?.face) > 0)
+  if (selection && tracks !== 'camera' && tracks !== 'motion' && hasBlocks(actor?.face))
     warnings.push(say('export.blocksLeftOut'));
   if (tracks !== 'camera' && clip.tracks.size === 0) warnings.push(say('export.noKeys'));
   if (tracks === 'morphs' && !replaces && countKeys(movingPart(onlyPart(baked.clip, 'face', model)), ['bone']) > 0)

@@ -38,7 +38,7 @@ const BLENDS: Readonly<Record<MouthShape, readonly Blend[]>> = {
 };
 
 /** The median peak of people's keys. */
-const USUAL_WEIGHT = 0.7;
+export const USUAL_WEIGHT = 0.7;
 /** The openings of MMD's own models, in heights of the head, to which that weight is suited. */
 const USUAL_OPENING: Readonly<Record<MouthShape, number>> = { a: 0.1, i: 0.04, u: 0.04, e: 0.045, o: 0.07, n: 0 };
 

@@ -1,6 +1,6 @@
 import { type Model, type Morph, MorphPanel } from '../../../formats/pmx/model.ts';
 import type { Actor } from '../../document/project.ts';
-import { SHAPE_KANA } from '../../document/syllables.ts';
+import { SHAPE_KANA, VOWELS } from '../../document/syllables.ts';
 import { standInModel } from '../body/stand-in.ts';
 import { type Models, modelOf } from '../skeleton/models.ts';
 import { USUAL_MORPHS } from './starter-expressions.ts';
@@ -8,8 +8,7 @@ import { USUAL_MORPHS } from './starter-expressions.ts';
 let standIn: Model | undefined;
 
 function standInFace(): Model {
-  const vowels = Object.values(SHAPE_KANA).filter((name) => name !== SHAPE_KANA.n);
-  const panels = new Map([...vowels.map((name) => [name, MorphPanel.mouth] as const), ...USUAL_MORPHS]);
+  const panels = new Map([...VOWELS.map((vowel) => [SHAPE_KANA[vowel], MorphPanel.mouth] as const), ...USUAL_MORPHS]);
   const morphs = Array.from(
     panels,
     ([name, panel]): Morph => ({ name, englishName: '', panel, kind: 'group', members: [] }),

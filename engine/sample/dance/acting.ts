@@ -1,5 +1,5 @@
 import type { Key } from '../../document/columns.ts';
-import { MOUTH_SHAPES, SHAPE_KANA, type Syllable } from '../../document/syllables.ts';
+import { SHAPE_KANA, type Syllable, VOWELS } from '../../document/syllables.ts';
 import { mouthCurves } from '../../tools/lips/mouth-curves.ts';
 import { frameOf, LAST_BEAT } from './curves.ts';
 
@@ -45,7 +45,7 @@ function keysOf(holds: readonly Hold[]): Key[] {
 
 export function morphKeys(syllables: readonly Syllable[]): Map<string, Key[]> {
   const curves = mouthCurves(syllables);
-  const vowels = MOUTH_SHAPES.filter((shape) => shape !== 'n').map((shape): [string, Key[]] => {
+  const vowels = VOWELS.map((shape): [string, Key[]] => {
     const moving = curves[shape].filter((_, at, all) =>
       all.slice(Math.max(0, at - 1), at + 2).some(({ weight }) => weight > 0),
     );

@@ -2,7 +2,7 @@
 // Only its own frames of those keys are then stored, and the blocks are told to leave the morph alone there.
 
 import { LIMITS } from '../../../formats/base/limits.ts';
-import { memoizePair } from '../../../formats/base/memoize.ts';
+import { memoize, memoizePair } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { withActor, withFace } from '../../document/actors.ts';
 import { overlayTrack } from '../../document/change-keys.ts';
@@ -25,20 +25,14 @@ import { FACE_TOLERANCE, withFaceAsKeys } from './face-keys.ts';
 import { keyBeside, type PlayedActor, playedKeys, playedOn } from './played.ts';
 import { type Rekeying, rekeyed } from './rekeying.ts';
 
-const bakedCache = memoizePair((_project: Project, _actor: Actor) => new WeakMap<Model, PlayedActor>());
-
 /** The actor as it would be with its face turned into keys. A drag asks for it again at every move. */
-function asKeys(shown: PlayedActor): PlayedActor {
-  const { project: start, actor, model } = shown;
-  const known = bakedCache(start, actor);
-  if (!known.has(model)) {
-    const project = withActor(withFaceAsKeys({ project: start, selection: NO_SELECTION }, shown).project, actor.id, {
-      open: actor.open,
-    });
-    known.set(model, playedKeys(project, findActor(project, actor.id) ?? actor, model));
-  }
-  return known.get(model) ?? shown;
-}
+const asKeys = memoizePair((start: Project, actor: Actor) =>
+  memoize((model: Model): PlayedActor => {
+    const baked = withFaceAsKeys({ project: start, selection: NO_SELECTION }, playedOn(start, actor, model));
+    const project = withActor(baked.project, actor.id, { open: actor.open });
+    return playedKeys(project, findActor(project, actor.id) ?? actor, model);
+  }),
+);
 
 /** The range with the frame on each side where the two tracks differ, so that the ramps of an edit keep their ends. */
 function withDifferingEdges(stored: Track, baked: Track, [first, last]: FrameRange): FrameRange {
@@ -58,7 +52,7 @@ export function planOverFace(
   const isUnder = ({ home: { channel } }: Rekeying): boolean =>
     channel.kind === 'morph' && face?.reach.has(channel.index) === true;
   if (!plain.some(isUnder)) return plain;
-  return plan(asKeys(shown)).map((rekeying) => {
+  return plan(asKeys(project, actor)(model)).map((rekeying) => {
     if (!isUnder(rekeying)) return rekeying;
     const { home, change } = rekeying;
     const track = toSceneTime(

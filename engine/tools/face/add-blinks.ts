@@ -124,16 +124,14 @@ export const addBlinks = defineEdit({
     );
     const weightOf = (index: number, frame: number, of = played): number =>
       of.sample({ kind: 'morph', index }, Math.max(0, frame)).values[0];
-    const closedByOthers = (frame: number): number =>
-      others.reduce((sum, index) => sum + Math.max(0, weightOf(index, frame)), 0);
-    const closedByBlink = (frame: number): number => Math.max(...morphs.map((index) => weightOf(index, frame)));
+    const closedByOthers = (frame: number, of = played): number =>
+      others.reduce((sum, index) => sum + Math.max(0, weightOf(index, frame, of)), 0);
+    const closedByBlink = (frame: number, of = played): number =>
+      Math.max(...morphs.map((index) => weightOf(index, frame, of)));
     const shown = playedOn(state.project, played.actor, played.model);
-    const closedAt = (frame: number): number =>
-      others.reduce((sum, index) => sum + Math.max(0, weightOf(index, frame, shown)), 0) +
-      Math.max(...morphs.map((index) => weightOf(index, frame, shown)));
     const isFree = (start: number): boolean => {
       for (let frame = start - MARGIN; frame <= start + Phase.open + MARGIN; frame++) {
-        if (closedAt(frame) >= CLOSED) return false;
+        if (closedByOthers(frame, shown) + closedByBlink(frame, shown) >= CLOSED) return false;
       }
       return homes.every(({ track }) => countKeysIn(track, [[start, start + Phase.open]]) === 0);
     };

@@ -35,7 +35,7 @@ export function withBlocks<Item extends Block>(row: readonly Item[], added: read
 /** How far a neighbour lets an edge in: a syllable gives up all but a frame, and an expression nothing. */
 const giveOf = (block: Block, rolls: boolean): number => (rolls ? Math.max(0, block.end - block.start - 1) : 0);
 
-const shifted = <Item extends Block>(block: Item, by: number): Item => ({
+export const shifted = <Item extends Block>(block: Item, by: number): Item => ({
   ...block,
   start: tidyTime(block.start + by),
   end: tidyTime(block.end + by),

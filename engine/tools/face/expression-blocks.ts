@@ -4,7 +4,7 @@ import { expressionBlockParam, rowParam } from '../../document/face-schemas.ts';
 import { frameParam } from '../../document/schemas.ts';
 import { faceModelOf } from '../../playback/face/stand-in-face.ts';
 import { expressionOn } from '../../playback/face/starter-expressions.ts';
-import { blockAt, withBlocks } from './arrange-blocks.ts';
+import { blockAt, shifted, withBlocks } from './arrange-blocks.ts';
 import { blocksParam } from './block-edits.ts';
 import { blocksAt, defineFaceEdit, keyedBeside } from './define-face-edit.ts';
 import { say } from './messages.ts';
@@ -56,7 +56,7 @@ export const pasteExpressions = defineFaceEdit({
   change(face, { copied, frame }, scene) {
     if (copied.length === 0) return {};
     const by = frame - copied[0].start;
-    const pasted = copied.map((block) => ({ ...block, start: block.start + by, end: block.end + by }));
+    const pasted = copied.map((block) => shifted(block, by));
     const keyed = keyedBeside(face, { start: frame, end: pasted[pasted.length - 1].end }, 'rest', scene);
     return { expressions: withBlocks(face.expressions, pasted), keyed };
   },

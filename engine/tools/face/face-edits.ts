@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { InputError } from '../../../formats/base/message.ts';
 import { MorphPanel } from '../../../formats/pmx/model.ts';
 import { frameParam, indexParam } from '../../document/schemas.ts';
+import { VOWELS } from '../../document/syllables.ts';
 import { expressionOn } from '../../playback/face/starter-expressions.ts';
 import { nameFinder } from '../../playback/skeleton/name-finder.ts';
 import { defineEdit, withMetadata } from '../edit/define-edit.ts';
@@ -12,7 +13,7 @@ import { type PlayedActor, playedActor } from '../edit/played.ts';
 import { atFrame, morphValuesParam } from '../pose/pose-edits.ts';
 import { type MorphValue, readMorphs } from '../pose/pose-values.ts';
 import { holdWeight, type NextChange, nextChange } from './key-face.ts';
-import { shapeOf, VOWELS, type Vowel, vowelMorphs } from './vowels.ts';
+import { shapeOf, vowelMorphs } from './vowels.ts';
 
 /** `leadIn` is how many frames the change takes. With none, a morph ramps all the way from its last key, as in MMD. */
 const faceParams = z.extend(atFrame, { leadIn: z._default(frameParam, 0) });
@@ -28,7 +29,7 @@ export const keyFace = definePlayedEdit({
 export const keyVowel = definePlayedEdit({
   id: 'face.vowel',
   label: 'Key the mouth',
-  params: z.extend(faceParams, { vowel: z.optional(z.enum(Object.keys(VOWELS) as Vowel[])) }),
+  params: z.extend(faceParams, { vowel: z.optional(z.enum(VOWELS)) }),
   plan(played, { frame, leadIn, vowel }) {
     const [all, shape] = [[...vowelMorphs(played.model).values()], vowel && shapeOf(played.model, vowel)];
     const changing = readMorphs(played, frame, all).filter(({ morph, weight }) => shape?.has(morph) || weight !== 0);

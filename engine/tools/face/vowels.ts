@@ -1,14 +1,12 @@
 import { memoize } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
+import { VOWELS, type Vowel } from '../../document/syllables.ts';
 import { shapeMorphs } from '../../playback/face/mouth-shapes.ts';
-
-export const VOWELS = { a: 'あ', i: 'い', u: 'う', e: 'え', o: 'お' } as const;
-export type Vowel = keyof typeof VOWELS;
 
 /** The morph of each vowel that the model has. */
 export const vowelMorphs = memoize(
   (model: Model): ReadonlyMap<string, number> =>
-    new Map(Object.entries(shapeMorphs(model)).filter(([shape, morph]) => shape in VOWELS && morph >= 0)),
+    new Map(VOWELS.map((vowel) => [vowel, shapeMorphs(model)[vowel]] as const).filter(([, morph]) => morph >= 0)),
 );
 
 /** A vowel's morph weights, empty if the model cannot form it. Many, even MMD's Miku, mix え from あ and い. */

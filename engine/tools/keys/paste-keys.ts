@@ -157,8 +157,7 @@ interface Paste {
   readonly mix?: { readonly played: PlayedActor; readonly rekeyings: readonly Rekeying[]; readonly lost: number };
 }
 
-function planPaste(start: Project, given: Params, models: Models): Paste {
-  const { project, landing, sources } = placed(start, given, models);
+function planPaste({ project, landing, sources }: Placed, models: Models): Paste {
   const actor = mixedActors(project).find(
     (each) => modelOf(models, each) && landing.runs.some(({ clip }) => clip === clipIdOf(each)),
   );
@@ -178,13 +177,16 @@ function shownOverFace(project: Project, { project: start, landing }: Placed, mo
   if (push || runs.some(({ track }) => track.kind !== 'morph')) return project;
   return start.actors.reduce((next, actor) => {
     const model = modelOf(models, actor);
+    if (!model) return next;
     const own = runs.flatMap(({ clip, id, moved }) => (clip === clipIdOf(actor) ? [[id, moved] as const] : []));
-    const morphs = model ? [...bindClip(withTracks(EMPTY_CLIP, own), model).values()] : [];
-    return model ? withKeysShown(next, actor, model, morphs, span) : next;
+    return withKeysShown(next, actor, model, [...bindClip(withTracks(EMPTY_CLIP, own), model).values()], span);
   }, project);
 }
 
-const plan = plannedOnce(({ project }, given: Params, models) => planPaste(project, given, models));
+const plan = plannedOnce(({ project }, given: Params, models) => {
+  const whole = placed(project, given, models);
+  return { ...planPaste(whole, models), whole };
+});
 
 export const pasteKeys = defineEdit({
   id: 'keys.paste',
@@ -198,12 +200,15 @@ export const pasteKeys = defineEdit({
     return [...ofLanding(project, landing, models), ...(mix ? ofRekeyings(mix.played, mix.rekeyings) : [])];
   },
   run(state, given, models) {
-    const { project, landing, mix } = plan(state, given, models);
+    const { project, landing, mix, whole } = plan(state, given, models);
     const landed = landKeys(project, landing, models);
-    const shown = (next: Project): Project => shownOverFace(next, placed(state.project, given, models), models);
-    if (!mix) return { ...landed, project: shown(landed.project) };
+    if (!mix) return { ...landed, project: shownOverFace(landed.project, whole, models) };
     const result = rekeyed(landed, mix.played, mix.rekeyings);
     const notes = [...(landed.notes ?? []), ...countNote('edit.notInModel', mix.lost)];
-    return { project: shown(result.project), selection: uniteSelections(landed.selection, result.selection), notes };
+    return {
+      project: shownOverFace(result.project, whole, models),
+      selection: uniteSelections(landed.selection, result.selection),
+      notes,
+    };
   },
 });

@@ -5,7 +5,7 @@ import { isBlankFace, NO_FACE } from '../../document/face.ts';
 import { subtractRanges, touches, uniteRanges } from '../../document/ranges.ts';
 import { rangeParam } from '../../document/schemas.ts';
 import { endOfScene } from '../../document/stray-keys.ts';
-import { MAX_STRENGTH, MOUTH_SHAPES, SHAPE_KANA } from '../../document/syllables.ts';
+import { MAX_STRENGTH, SHAPE_KANA, VOWELS } from '../../document/syllables.ts';
 import { type Track, withoutKeys } from '../../document/track.ts';
 import { changedFrames } from '../../playback/face/changed-frames.ts';
 import { facePlayerOf } from '../../playback/face/face-player.ts';
@@ -25,7 +25,7 @@ import { type Rekeying, rekeyed } from '../edit/rekeying.ts';
 import { dancerOf } from '../edit/strip-address.ts';
 import { checkFace } from '../face/define-face-edit.ts';
 import { say } from '../face/messages.ts';
-import { readLips, type Vowel } from './read-lips.ts';
+import { readLips } from './read-lips.ts';
 import { withSyllables } from './syllable-edits.ts';
 
 const readParams = z.object({ actor: z.string(), range: rangeParam });
@@ -35,12 +35,10 @@ const planReading = plannedOnce(({ project }, { actor: id, range }: z.infer<type
   const model = faceModelWithStrays(project, models, actor);
   const [played, find, shapes] = [playedKeys(project, actor, model), nameFinder(model.morphs), shapesOf(model, actor)];
   // A motion's え counts even on a model that lacks it, where the syllable is then mixed from other vowels.
-  const vowels = MOUTH_SHAPES.filter((shape): shape is Vowel => shape !== 'n')
-    .map((vowel) => ({
-      vowel,
-      index: [find(SHAPE_KANA[vowel]), shapeMorphs(model)[vowel]].find((at) => at >= 0) ?? -1,
-    }))
-    .filter(({ index }) => index >= 0);
+  const vowels = VOWELS.map((vowel) => ({
+    vowel,
+    index: [find(SHAPE_KANA[vowel]), shapeMorphs(model)[vowel]].find((at) => at >= 0) ?? -1,
+  })).filter(({ index }) => index >= 0);
   let face = actor.face ?? NO_FACE;
   // Keys that lie under syllables do not play, so they are not read.
   const open = subtractRanges(

@@ -1,12 +1,11 @@
-import { MOUTH_SHAPES, type MouthShape, type Syllable } from '../../document/syllables.ts';
+import { byShape, type MouthShape, type Syllable } from '../../document/syllables.ts';
 import { mouthPoses } from '../../playback/face/mouth-poses.ts';
+import { USUAL_WEIGHT } from '../../playback/face/mouth-shapes.ts';
 
-/** Each shape's weight at every pose, for a model whose usual opening is a weight of 0.7. */
+/** Each shape's weight at every pose, for a model whose mouth opens as most do. */
 export function mouthCurves(syllables: readonly Syllable[]): Record<MouthShape, { frame: number; weight: number }[]> {
   const poses = mouthPoses(syllables);
-  const curves = MOUTH_SHAPES.map((each) => [
-    each,
-    poses.map(({ frame, shape, amount }) => ({ frame, weight: shape === each ? 0.7 * amount : 0 })),
-  ]);
-  return Object.fromEntries(curves);
+  return byShape((each) =>
+    poses.map(({ frame, shape, amount }) => ({ frame, weight: shape === each ? USUAL_WEIGHT * amount : 0 })),
+  );
 }

@@ -1,6 +1,4 @@
-import { type MouthShape, SHAPE_KANA, type Syllable } from '../../document/syllables.ts';
-
-export type Vowel = Exclude<MouthShape, 'n'>;
+import { SHAPE_KANA, type Syllable, type Vowel } from '../../document/syllables.ts';
 
 /** Each vowel's weight on consecutive frames. */
 export type VowelCurves = ReadonlyMap<Vowel, readonly number[]>;

@@ -1,9 +1,10 @@
 import { parseLyrics } from '../../../formats/lyrics/read-lyrics.ts';
 import { FRAMES_PER_SECOND } from '../../document/project.ts';
 import type { Syllable, TextSyllable } from '../../document/syllables.ts';
-import type { LyricLanguage } from './text/language.ts';
-import { loadPronouncer, type ReadKanjiDictionary } from './text/pronounce.ts';
-import { unreadWords } from './text/readings.ts';
+import { loadDictionaries } from './text/dictionaries.ts';
+import { guessLanguage, type LyricLanguage } from './text/language.ts';
+import type { Pronounce, ReadKanjiDictionary } from './text/pronounce.ts';
+import { readLine } from './text/read-line.ts';
 import { spreadLines } from './text/spread-lines.ts';
 
 export interface SungLyrics {
@@ -11,7 +12,7 @@ export interface SungLyrics {
   readonly lines: readonly (readonly TextSyllable[])[];
   /** The syllables of the lines that have times, in frames from the song's start. */
   readonly timed: readonly (Syllable & { readonly place?: number })[];
-  /** Words with no known reading, which give no syllables. */
+  /** Words with no known reading, each once. They give no syllables. */
   readonly unread: readonly string[];
 }
 
@@ -31,17 +32,19 @@ function heardSpans(heard: readonly Syllable[]): [number, number][] {
 /** `heard` is what a recording of the voice sings, if there is one. It tells which part of each line is sung. */
 export async function singLyrics(
   text: string,
-  language: LyricLanguage | undefined,
-  readKanji: ReadKanjiDictionary,
+  language: LyricLanguage = guessLanguage(text),
+  readKanji?: ReadKanjiDictionary,
   heard: readonly Syllable[] = [],
 ): Promise<SungLyrics> {
   const lines = parseLyrics(text);
-  const pronounce = await loadPronouncer(text, language, readKanji);
+  const dictionaries = await loadDictionaries(text, language, readKanji);
+  const read = new Map(lines.map(({ text }) => [text, readLine(text, dictionaries)]));
+  const pronounce: Pronounce = (line) => read.get(line)?.syllables ?? [];
   const sung = lines.map((line) => pronounce(line.text)).filter((syllables) => syllables.length > 0);
   const timed = spreadLines(lines, pronounce, heardSpans(heard));
   return {
     lines: sung,
     timed: timed.length === sung.flat().length ? timed.map((syllable, place) => ({ ...syllable, place })) : timed,
-    unread: await unreadWords(text, language, readKanji),
+    unread: [...new Set([...read.values()].flatMap(({ unread }) => unread))],
   };
 }

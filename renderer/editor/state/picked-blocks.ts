@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { type Block, type FaceRow, NO_FACE } from '../../../engine/document/face.ts';
+import { type Block, type Face, type FaceRow, NO_FACE } from '../../../engine/document/face.ts';
 import { type ActorId, findActor, type Project } from '../../../engine/document/project.ts';
 import { NO_SELECTION } from '../../../engine/document/selection.ts';
 import { movedBlocks, tidyTime } from '../../../engine/tools/face/arrange-blocks.ts';
@@ -26,10 +26,10 @@ export const FACE_TABS = ['morphs', 'syllables', 'expressions'] as const;
 /** What the Face workspace's panel shows. */
 export const useFaceTab = create<{ readonly tab: (typeof FACE_TABS)[number] }>(() => ({ tab: 'morphs' }));
 
-export function blocksOf(
-  { actor, row }: RowAddress,
+export function blocksOf<Row extends FaceRow>(
+  { actor, row }: RowAddress & { readonly row: Row },
   project: Project = useEditor.getState().project,
-): readonly Block[] {
+): Face[Row] {
   return (findActor(project, actor)?.face ?? NO_FACE)[row];
 }
 
@@ -53,7 +53,7 @@ export function pickBlocks({ actor, row }: RowAddress, blocks: Iterable<number>)
 
 /** Begins moving or copying the selected blocks by a number of frames. The selection goes with them. */
 export function beginMovingBlocks(picked: PickedBlocks, copies = false): Drag<number> {
-  const row = blocksOf(picked);
+  const row: readonly Block[] = blocksOf(picked);
   const [moving, drag] = [picked.blocks.map((at) => row[at]), beginEdit(copies ? 'blocks.copy' : 'blocks.move')];
   return {
     preview(wanted) {

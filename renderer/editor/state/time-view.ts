@@ -1,11 +1,12 @@
+import type { PointerEvent as ReactPointerEvent } from 'react';
 import { create } from 'zustand';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
 import type { TrackId } from '../../../engine/document/track.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { attempt } from '../../base/state/toasts.ts';
-import type { PointerDrag } from '../../ui/pointer-drag.ts';
-import { boxOf, pointerX, pointerY } from '../../ui/scale.ts';
+import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
+import { boxOf, pointerX, pointerY, travel } from '../../ui/scale.ts';
 import { clock, usePlayback } from './clock.ts';
 import { useEditor } from './editor.ts';
 
@@ -81,6 +82,16 @@ export function seekInPlace(frame: number): void {
 /** The scrolling speed, in pixels per millisecond, for a pointer that is `beyond` pixels past an edge. */
 function edgeSpeed(beyond: number): number {
   return Math.sign(beyond) * Math.min(2, 0.25 + Math.abs(beyond) / 50);
+}
+
+/** Pans time sideways while the pressed button is held. */
+export function panWithPointer(press: ReactPointerEvent): void {
+  const begin = (): PointerDrag => {
+    const { start, framesPerPixel } = useTimeView.getState();
+    return { move: (event) => panTo(start - travel(press, event)[0] * framesPerPixel) };
+  };
+  press.preventDefault();
+  followPointer(press, { begin });
 }
 
 /** Adds auto-scrolling to a drag: time scrolls at the sides of `area`, and `rows` past its top or bottom. */

@@ -4,7 +4,14 @@ import { isFocusedByKeyboard, TAKES_TEXT } from '../../ui/keyboard-focus.ts';
 import { useFullScreen } from '../state/full-screen.ts';
 import { useUnkeyed } from '../state/keying.ts';
 
-const POPUPS = '[role="dialog"], [role="menu"]';
+/** Whether a dialog, a menu or a text field has the keys that are pressed on this element. */
+export function hasOwnKeys(target: EventTarget | null): boolean {
+  if (useDialogs.getState().dialogs.length > 0) return true;
+  return (
+    target instanceof HTMLElement &&
+    (target.matches(TAKES_TEXT) || target.closest('[role="dialog"], [role="menu"]') !== null)
+  );
+}
 
 /** Escape cancels the tool and Enter applies it, wherever the focus is, unless a control has a use for the key. */
 export function useToolKeys(apply: () => void, cancel: () => void): void {
@@ -13,8 +20,7 @@ export function useToolKeys(apply: () => void, cancel: () => void): void {
       const { key, defaultPrevented, isComposing, repeat, ctrlKey, metaKey, altKey, shiftKey } = event;
       const target = event.target instanceof HTMLElement ? event.target : document.body;
       if (defaultPrevented || isComposing || repeat || ctrlKey || metaKey || altKey || shiftKey) return;
-      if (useDialogs.getState().dialogs.length > 0 || target.closest(POPUPS) || target.matches(TAKES_TEXT)) return;
-      if (useFullScreen.getState()) return;
+      if (hasOwnKeys(target) || useFullScreen.getState()) return;
       const isPressing = isFocusedByKeyboard() && target.matches('button, select, summary');
       // An unkeyed change is waiting for Enter to key it.
       const applies = key === 'Enter' && !isPressing && useUnkeyed.getState().changes.length === 0;

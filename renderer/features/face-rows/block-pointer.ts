@@ -14,9 +14,9 @@ import {
   usePickedBlocks,
 } from '../../editor/state/picked-blocks.ts';
 import { withPreview } from '../../editor/state/previewed.ts';
-import { frameOfX, panTo, scrollingAtEdges, seekInPlace, useTimeView } from '../../editor/state/time-view.ts';
+import { frameOfX, panWithPointer, scrollingAtEdges, seekInPlace, useTimeView } from '../../editor/state/time-view.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
-import { boxOf, type Pointer, pointerX, travel } from '../../ui/scale.ts';
+import { boxOf, type Pointer, pointerX } from '../../ui/scale.ts';
 
 /** A press within this many pixels of a block's edge grabs the edge. */
 const REACH = 5;
@@ -101,11 +101,7 @@ export function onBlockPress(address: RowAddress, press: ReactPointerEvent): voi
   const [area, locate] = [press.currentTarget, locator(press.currentTarget)];
   const frame = locate(press);
   if (press.button === 1) {
-    const { start, framesPerPixel } = useTimeView.getState();
-    press.preventDefault();
-    followPointer(press, {
-      begin: () => ({ move: (event) => panTo(start - travel(press, event)[0] * framesPerPixel) }),
-    });
+    panWithPointer(press);
     return;
   }
   // The blocks that a tool previews are not in the document yet.

@@ -1,10 +1,9 @@
 import { create } from 'zustand';
 import { type Face, type FaceRow, NO_FACE } from '../../../engine/document/face.ts';
-import { findActor } from '../../../engine/document/project.ts';
 import { blocksIn } from '../../../engine/tools/face/arrange-blocks.ts';
 import { withoutPlace } from '../../../engine/tools/face/block-edits.ts';
 import { clock } from '../../editor/state/clock.ts';
-import { edit, useEditor } from '../../editor/state/editor.ts';
+import { edit } from '../../editor/state/editor.ts';
 import { focusedActor } from '../../editor/state/focus.ts';
 import { blocksOf, type PickedBlocks, pickBlocks, useFaceTab } from '../../editor/state/picked-blocks.ts';
 import { useWorkspace } from '../../editor/state/workspace.ts';
@@ -16,8 +15,8 @@ export const useCopiedBlocks = create<{ readonly row?: FaceRow; readonly copied:
 }));
 
 export function copyBlocks({ actor, row, blocks }: PickedBlocks): void {
-  const face = findActor(useEditor.getState().project, actor)?.face ?? NO_FACE;
-  useCopiedBlocks.setState({ row, copied: { ...NO_FACE, [row]: blocks.map((at) => withoutPlace(face[row][at])) } });
+  const all = blocksOf({ actor, row });
+  useCopiedBlocks.setState({ row, copied: { ...NO_FACE, [row]: blocks.map((at) => withoutPlace(all[at])) } });
 }
 
 /** Blocks are pasted while their own tab is in front, and keys otherwise. */

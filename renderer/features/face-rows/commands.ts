@@ -8,6 +8,7 @@ import {
   blocksOf,
   type PickedBlocks,
   pickBlocks,
+  type RowAddress,
   unpickBlocks,
   useFaceTab,
   usePickedBlocks,
@@ -30,7 +31,7 @@ function nudging(title: string, key: string, by: number): Command {
 }
 
 /** Selects the block beside the selection, and goes to it. With nothing selected, it starts from the playhead. */
-export function stepToBlock(address: Omit<PickedBlocks, 'blocks'>, blocks: readonly number[], way: 1 | -1): void {
+export function stepToBlock(address: RowAddress, blocks: readonly number[], way: 1 | -1): void {
   const row = blocksOf(address);
   const near =
     way > 0 ? row.findIndex(({ end }) => end > clock.frame) : row.findLastIndex(({ start }) => start <= clock.frame);

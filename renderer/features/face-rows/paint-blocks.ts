@@ -5,13 +5,13 @@ import { fadesOfBlock } from '../../../engine/playback/face/expressions-player.t
 import { passagesOf } from '../../../engine/playback/face/sung-ranges.ts';
 import { blocksIn } from '../../../engine/tools/face/arrange-blocks.ts';
 import { expressionName } from '../../editor/state/expression-names.ts';
-import { type RowAddress, usePickedBlocks } from '../../editor/state/picked-blocks.ts';
+import type { RowAddress } from '../../editor/state/picked-blocks.ts';
 import { withPreview } from '../../editor/state/previewed.ts';
 import { frameOfX, useTimeView, xOfFrame } from '../../editor/state/time-view.ts';
 import { paintPlayhead, paintTimeGrid } from '../../editor/view/time-grid.ts';
 import type { Size } from '../../ui/canvas.tsx';
 import { COLORS, type ColorName } from '../../ui/colors.ts';
-import { useBlockBox } from './block-pointer.ts';
+import { pickedIn, useBlockBox } from './block-pointer.ts';
 import { t } from './messages.ts';
 
 type Context = CanvasRenderingContext2D;
@@ -96,10 +96,8 @@ export function paintBlocks(address: RowAddress, context: Context, size: Size): 
     if (address.row === 'syllables') paintSyllable(context, face.syllables[at], height);
     else paintExpression(context, face.expressions, at, height);
   }
-  const { picked } = usePickedBlocks.getState();
-  if (picked?.actor !== address.actor || picked.row !== address.row) return;
   context.strokeStyle = COLORS.selection;
-  for (const at of picked.blocks.filter((index) => index >= from && index < to))
+  for (const at of pickedIn(address).filter((index) => index >= from && index < to))
     context.strokeRect(
       xOf(row[at].start) + 0.5,
       1.5,

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { shapeOf, type Vowel, vowelMorphs } from '../../../engine/tools/face/vowels.ts';
+import type { Vowel } from '../../../engine/document/syllables.ts';
+import { shapeOf, vowelMorphs } from '../../../engine/tools/face/vowels.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
 import { type Command, commandsFor, defineCommands } from '../../commands/command.ts';
 import { clock } from '../../editor/state/clock.ts';

@@ -36,7 +36,7 @@ function place(actor: ActorId, expression: Expression): void {
   edit('expressions.place', { actor, expression, start });
   if (playing) return;
   const at = blockAt(blocksOf(address), start);
-  const block = blocksOf(address)[at] as ExpressionBlock;
+  const block = blocksOf(address)[at];
   pickBlocks(address, [at]);
   // Go to where the block has faded in, or the face would not show it.
   clock.seek(Math.min(block.end - 1, start + block.fadeIn));

@@ -1,5 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
-import { VOWELS, type Vowel, vowelMorphs } from '../../../engine/tools/face/vowels.ts';
+import { SHAPE_KANA, VOWELS } from '../../../engine/document/syllables.ts';
+import { vowelMorphs } from '../../../engine/tools/face/vowels.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { useAssets } from '../../editor/state/assets.ts';
 import { useEditor } from '../../editor/state/editor.ts';
@@ -60,8 +61,8 @@ function Face({ posed }: { posed: PosedModel }): ReactNode {
       <MorphList key={`${show} ${search}`} posed={posed} groups={groups} show={show} />
       {vowelMorphs(posed.model).size > 0 && (
         <div className="row evenly">
-          {Object.entries(VOWELS).map(([vowel, kana]) => (
-            <CommandButton key={vowel} id={`vowel.${vowel as Vowel}`} label={`${kana} ${vowel}`} />
+          {VOWELS.map((vowel) => (
+            <CommandButton key={vowel} id={`vowel.${vowel}`} label={`${SHAPE_KANA[vowel]} ${vowel}`} />
           ))}
           <CommandButton id="vowel.close" label={t('faces.closeMouth')} />
         </div>

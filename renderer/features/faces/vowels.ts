@@ -1,4 +1,5 @@
-import { shapeOf, type Vowel } from '../../../engine/tools/face/vowels.ts';
+import type { Vowel } from '../../../engine/document/syllables.ts';
+import { shapeOf } from '../../../engine/tools/face/vowels.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { keyAtOnce } from '../../editor/state/keying.ts';
 import { type PosedModel, pick } from '../../editor/state/picked.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { isBlankFace } from '../../../engine/document/face.ts';
+import { hasBlocks } from '../../../engine/document/face.ts';
 import type { Actor, ActorId } from '../../../engine/document/project.ts';
 import { isVocal, type OpenedVocal } from '../../../engine/files/open/opened.ts';
 import { blockAt } from '../../../engine/tools/face/arrange-blocks.ts';
@@ -101,7 +101,7 @@ export const lipCommands = defineCommands({
       showAlone(undefined);
       edit('face.toKeys', { actor: id });
     },
-    ({ face }) => !isBlankFace(face && { ...face, blinks: [] }),
+    ({ face }) => hasBlocks(face),
   ),
 });
 

@@ -1,11 +1,10 @@
 import type { SyllableBlock } from '../../../engine/document/face.ts';
-import { findActor } from '../../../engine/document/project.ts';
 import { SHAPE_KANA, type TextSyllable } from '../../../engine/document/syllables.ts';
 import { say } from '../../../engine/tools/face/messages.ts';
 import { guessLanguage } from '../../../engine/tools/lips/text/language.ts';
 import { InputError } from '../../../formats/base/message.ts';
-import { editAll, editing, useEditor } from '../../editor/state/editor.ts';
-import type { PickedBlocks } from '../../editor/state/picked-blocks.ts';
+import { editAll, editing } from '../../editor/state/editor.ts';
+import { blocksOf, type PickedBlocks } from '../../editor/state/picked-blocks.ts';
 import { useDraftLyrics } from './lyrics-tool.tsx';
 import { askReader } from './reader.ts';
 
@@ -19,7 +18,7 @@ export const shownText = ({ text, vowel }: SyllableBlock): string => text.replac
  * keep their vowels, which their letters alone may not give.
  */
 export async function retype({ actor, blocks }: PickedBlocks, typed: string): Promise<void> {
-  const rowNow = (): readonly SyllableBlock[] => findActor(useEditor.getState().project, actor)?.face?.syllables ?? [];
+  const rowNow = (): readonly SyllableBlock[] => blocksOf({ actor, row: 'syllables' });
   const [row, words] = [rowNow(), typed.trim().split(/\s+/)];
   const shown = blocks.slice(0, MOST_SHOWN).map((at) => row[at]);
   const language =

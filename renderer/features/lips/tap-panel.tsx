@@ -2,16 +2,14 @@ import { memo, type ReactNode, useEffect, useRef, useState } from 'react';
 import { findActor } from '../../../engine/document/project.ts';
 import type { TextSyllable } from '../../../engine/document/syllables.ts';
 import type { SungLyrics } from '../../../engine/tools/lips/sing-lyrics.ts';
-import { useDialogs } from '../../base/state/dialogs.ts';
 import { attempt } from '../../base/state/toasts.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { usePlayback } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { usePlayingTo } from '../../editor/state/media-length.ts';
-import { useToolKeys } from '../../editor/tools/use-tool-keys.ts';
+import { hasOwnKeys, useToolKeys } from '../../editor/tools/use-tool-keys.ts';
 import { Button } from '../../ui/button.tsx';
 import { Field } from '../../ui/fields.tsx';
-import { TAKES_TEXT } from '../../ui/keyboard-focus.ts';
 import { NumberInput } from '../../ui/number-field.tsx';
 import type { LipToolProps } from './fill-tool.tsx';
 import { t } from './messages.ts';
@@ -35,11 +33,7 @@ function useTapKeys(tapping: Tapping | undefined): void {
     let held: string | undefined;
     const onKey = (event: KeyboardEvent): void => {
       const { code, type, repeat, target } = event;
-      const isElsewhere =
-        target instanceof HTMLElement &&
-        (target.matches(TAKES_TEXT) || target.closest('[role="dialog"], [role="menu"]'));
-      if (event.ctrlKey || event.metaKey || event.altKey || isElsewhere || useDialogs.getState().dialogs.length > 0)
-        return;
+      if (event.ctrlKey || event.metaKey || event.altKey || hasOwnKeys(target)) return;
       if (!TAPS.test(code) && code !== 'Backspace') return;
       event.preventDefault();
       if (type === 'keyup' ? code !== held : repeat && code !== 'Backspace') return;

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { create } from 'zustand';
-import { type ActorId, FRAMES_PER_SECOND, findActor } from '../../../engine/document/project.ts';
+import { type ActorId, FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import type { TextSyllable } from '../../../engine/document/syllables.ts';
 import { phrased } from '../../../engine/tools/lips/phrase.ts';
 import type { SungLyrics } from '../../../engine/tools/lips/sing-lyrics.ts';
@@ -9,6 +9,7 @@ import type { EditParams } from '../../../engine/tools/registry.ts';
 import { defineSettings } from '../../base/state/settings.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { beginEdit, history } from '../../editor/state/editor.ts';
+import { blocksOf } from '../../editor/state/picked-blocks.ts';
 import type { Drag } from '../../ui/drag.ts';
 
 export const MAX_TAP_DELAY = 1000;
@@ -29,7 +30,7 @@ function frameOf({ timeStamp }: { readonly timeStamp: number }): number {
 
 /** If the row sings the start of these lyrics, as after an earlier sitting, tapping goes on from there. */
 function firstUnsung(actor: ActorId, syllables: readonly TextSyllable[]): number {
-  const row = findActor(history.committed.project, actor)?.face?.syllables ?? [];
+  const row = blocksOf({ actor, row: 'syllables' }, history.committed.project);
   return row.length < syllables.length && row.every(({ text }, at) => text === syllables[at].text) ? row.length : 0;
 }
 

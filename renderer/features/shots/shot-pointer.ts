@@ -8,9 +8,9 @@ import { snapFrame } from '../../editor/state/beats.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { beginEdit, edit, history } from '../../editor/state/editor.ts';
 import { switchSubject } from '../../editor/state/focus.ts';
-import { frameOfX, panTo, scrollingAtEdges, seekInPlace, useTimeView } from '../../editor/state/time-view.ts';
+import { frameOfX, panWithPointer, scrollingAtEdges, seekInPlace, useTimeView } from '../../editor/state/time-view.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
-import { boxOf, type Pointer, pointerX, travel } from '../../ui/scale.ts';
+import { boxOf, type Pointer, pointerX } from '../../ui/scale.ts';
 import { shotHere, shots } from './shot-state.ts';
 
 /** A press within this many pixels of a cut grabs it. */
@@ -81,15 +81,9 @@ function dragShot(shot: Shot, locate: Locate): PointerDrag {
   };
 }
 
-function dragView(press: ReactPointerEvent): PointerDrag {
-  const { start, framesPerPixel } = useTimeView.getState();
-  return { move: (event) => panTo(start - travel(press, event)[0] * framesPerPixel) };
-}
-
 export function onShotPress(press: ReactPointerEvent): void {
   if (press.button === 1) {
-    press.preventDefault();
-    followPointer(press, { begin: () => dragView(press) });
+    panWithPointer(press);
     return;
   }
   const area = press.currentTarget;

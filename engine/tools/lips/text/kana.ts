@@ -1,4 +1,4 @@
-import type { Articulation, MouthShape } from '../../../document/syllables.ts';
+import { type Articulation, type MouthShape, VOWELS } from '../../../document/syllables.ts';
 import { articulation, onsetOf, type WrittenSyllable } from './written-syllable.ts';
 
 /** The kana of each consonant, in the order a, i, u, e, o. Those that the lips do not show share the first rows. */
@@ -9,7 +9,6 @@ const ROWS: readonly (readonly [string, string])[] = [
   ['y', 'や・ゆ・よ ゃ・ゅ・ょ'],
   ['w', 'わ・ゔ・・ ゎ・・・・ ヷヸ・ヹヺ'],
 ];
-const VOWELS = ['a', 'i', 'u', 'e', 'o'] as const;
 const KANA = new Map(
   ROWS.flatMap(([consonant, kana]) =>
     Array.from(kana.replaceAll(' ', ''), (one, at) => [one, articulation(VOWELS[at % 5], onsetOf(consonant))] as const),

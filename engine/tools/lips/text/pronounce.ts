@@ -6,7 +6,7 @@ import type { WrittenSyllable } from './written-syllable.ts';
 
 export type { ReadKanjiDictionary, WrittenSyllable };
 
-/** The syllables of one line. Words with no known reading give none: `unreadWords` lists them. */
+/** The syllables of one line. Words with no known reading give none. */
 export type Pronounce = (line: string) => WrittenSyllable[];
 
 /** Loads the dictionaries that the lines of `text` need. Without `readKanjiDictionary`, kanji need a ruby. */

@@ -1,26 +1,12 @@
 import { parseLyrics } from '../../../../formats/lyrics/read-lyrics.ts';
 import { sungOffsets, sungText } from '../../../../formats/lyrics/sung-text.ts';
 import { type Analyser, loadAnalyser, type ReadKanjiDictionary } from './analyser.ts';
-import { loadDictionaries } from './dictionaries.ts';
 import { foldText } from './fold-text.ts';
 import { readKanji } from './kanji.ts';
-import { guessLanguage, type LyricLanguage } from './language.ts';
-import { readLine } from './read-line.ts';
+import type { LyricLanguage } from './language.ts';
 import { blankRubies, findRubies, LONGEST_BASE } from './ruby.ts';
 
-const sungLines = (text: string): string[] => parseLyrics(text).map((line) => line.text);
 const hanWords = (text: string): string[] => (text.match(/\p{L}+/gu) ?? []).filter((word) => /\p{sc=Han}/u.test(word));
-
-/** The words of the lyrics that have no known reading, each once. `text` is as for `parseLyrics`, and throws alike. */
-export async function unreadWords(
-  text: string,
-  language: LyricLanguage = guessLanguage(text),
-  readKanjiDictionary?: ReadKanjiDictionary,
-): Promise<string[]> {
-  const lines = sungLines(text);
-  const dictionaries = await loadDictionaries(lines.join('\n'), language, readKanjiDictionary);
-  return [...new Set(lines.flatMap((line) => readLine(line, dictionaries).unread))];
-}
 
 /**
  * Japanese lyrics with a ruby after the kanji that lack one. Stamps, credits, translations and unknown kanji stay as
@@ -32,7 +18,7 @@ export async function withReadings(
   readKanjiDictionary: ReadKanjiDictionary,
 ): Promise<string> {
   if (language !== 'japanese') return text;
-  const lines = sungLines(text);
+  const lines = parseLyrics(text).map((line) => line.text);
   const lacksRuby = (line: string): boolean => /\p{sc=Han}/u.test(blankRubies(line, findRubies(line)));
   if (!lines.some((line) => lacksRuby(foldText(line).text))) return text;
   const analyse = await loadAnalyser(readKanjiDictionary);

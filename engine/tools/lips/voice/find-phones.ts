@@ -1,3 +1,4 @@
+import type { Vowel } from '../../../document/syllables.ts';
 import { featuresOf } from './features.ts';
 import type { VoiceMeasures } from './measure-voice.ts';
 import { PHONES, type Phone, runLayer, VOWEL_COUNT, WEIGHT_SCALE } from './network.ts';
@@ -15,7 +16,7 @@ export interface PhoneRun {
   readonly to: number;
 }
 
-export const isVowel = (phone: Phone): phone is 'a' | 'i' | 'u' | 'e' | 'o' => PHONES.indexOf(phone) < VOWEL_COUNT;
+export const isVowel = (phone: Phone): phone is Vowel => PHONES.indexOf(phone) < VOWEL_COUNT;
 
 /** The probability of each of `PHONES`, step by step. */
 export function phoneProbabilities(measures: VoiceMeasures): Float32Array {

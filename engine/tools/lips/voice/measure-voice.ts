@@ -1,4 +1,4 @@
-import { quantile } from '../../../math/numbers.ts';
+import { median, quantile } from '../../../math/numbers.ts';
 import { VOICE_RATE } from './downsample.ts';
 import { PITCH_SIZE, PITCH_WINDOW, pitchFinder } from './pitch.ts';
 import { decibels, powerSpectrum, SILENT_DECIBELS, sumOf } from './power-spectrum.ts';
@@ -33,10 +33,7 @@ function usualLevelOf(levels: Float32Array, periodicity: Float32Array): number {
   const pitched = levels.filter((_, step) => periodicity[step] > VOICED);
   const candidates = pitched.length >= 5 ? pitched : levels;
   const top = quantile(candidates, 0.99);
-  return quantile(
-    candidates.filter((level) => level > top - 18),
-    0.5,
-  );
+  return median(candidates.filter((level) => level > top - 18));
 }
 
 /** `samples` are at `VOICE_RATE`. `progress` is called with a fraction from 0 to 1. */

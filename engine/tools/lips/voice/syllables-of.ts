@@ -1,3 +1,4 @@
+import { FRAMES_PER_SECOND } from '../../../document/project.ts';
 import { SHAPE_KANA, type Syllable } from '../../../document/syllables.ts';
 import { clamp } from '../../../math/numbers.ts';
 import { dropFalseSyllables } from './false-syllables.ts';
@@ -5,7 +6,7 @@ import { isVowel, type PhoneRun, probabilityOf } from './find-phones.ts';
 import { STEPS_PER_SECOND, type VoiceMeasures } from './measure-voice.ts';
 import { joinVowels, lengthOf, levelOf, released, splitAtDips, trimmed } from './vowel-spans.ts';
 
-const FRAMES_PER_STEP = 30 / STEPS_PER_SECOND;
+const FRAMES_PER_STEP = FRAMES_PER_SECOND / STEPS_PER_SECOND;
 
 // Lengths are in steps, and levels in decibels.
 /** A shorter nasal is the consonant of the next syllable. */

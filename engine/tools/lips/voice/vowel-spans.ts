@@ -1,7 +1,7 @@
+import { VOWELS } from '../../../document/syllables.ts';
 import { clamp, median, quantile } from '../../../math/numbers.ts';
 import { isVowel, type PhoneRun, probabilityOf } from './find-phones.ts';
 import type { VoiceMeasures } from './measure-voice.ts';
-import { PHONES } from './network.ts';
 
 // Lengths are in steps, and levels in decibels.
 /** A vowel is only a glide if it is shorter than `GLIDE`, and its neighbour is `GLIDE_RATIO` times as long. */
@@ -17,8 +17,6 @@ const [DIP, DIP_REACH] = [7.5, 10];
 const CONSONANT_DIP = 12;
 /** A vowel has ended when it has faded by `FADED` in all, or by `FALL` within `FALL_REACH`. */
 const [FADED, FALL, FALL_REACH] = [20, 8, 30];
-
-const VOWELS = PHONES.filter(isVowel);
 
 export const lengthOf = ({ from, to }: PhoneRun): number => to - from;
 

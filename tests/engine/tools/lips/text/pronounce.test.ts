@@ -1,10 +1,13 @@
 import { expect, test, vi } from 'vitest';
 import { readKanjiDictionary } from '../../../../../cli/base/read-kanji-dictionary.ts';
+import { singLyrics } from '../../../../../engine/tools/lips/sing-lyrics.ts';
 import { articulate } from '../../../../../engine/tools/lips/text/articulate.ts';
 import { guessLanguage, type LyricLanguage } from '../../../../../engine/tools/lips/text/language.ts';
 import { spellNumber } from '../../../../../engine/tools/lips/text/numbers.ts';
 import { loadPronouncer } from '../../../../../engine/tools/lips/text/pronounce.ts';
-import { unreadWords, withReadings } from '../../../../../engine/tools/lips/text/readings.ts';
+import { withReadings } from '../../../../../engine/tools/lips/text/readings.ts';
+
+const unreadWords = async (...given: Parameters<typeof singLyrics>) => (await singLyrics(...given)).unread;
 
 const read = async (line: string, language?: LyricLanguage) =>
   (await loadPronouncer(line, language, readKanjiDictionary))(line);

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { VOWELS } from '../../../../../engine/document/syllables.ts';
 import { randomOf } from '../../../../../engine/math/random.ts';
 import { hearVoice } from '../../../../../engine/tools/lips/voice/hear-voice.ts';
 import { readWav } from '../../../../../formats/sound/read-wav.ts';
@@ -6,7 +7,7 @@ import { addAt, rmsOf } from '../../../../../scripts/voice-model/filters.ts';
 import { addBreaths, addHum, addNoise, addReverb } from '../../../../../scripts/voice-model/room.ts';
 import { scoreOf } from '../../../../../scripts/voice-model/score.ts';
 import { synthesise } from '../../../../../scripts/voice-model/synthesise.ts';
-import { readLabels, type Take, VOWELS } from '../../../../../scripts/voice-model/take.ts';
+import { readLabels, type Take } from '../../../../../scripts/voice-model/take.ts';
 import { corpusBytes, hasCorpus } from '../../../../support/corpus.ts';
 import { makeMusic } from '../../../../support/music.ts';
 
