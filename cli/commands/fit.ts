@@ -29,6 +29,7 @@ import {
 
 interface FitOptions extends OutputOptions {
   readonly from?: string;
+  readonly contacts: boolean;
   readonly fitted?: boolean;
   readonly size?: { readonly width: number; readonly height: number };
   readonly fromSize?: { readonly width: number; readonly height: number };
@@ -46,6 +47,7 @@ export const fit = addEditFlags(new Command('fit'), editOf('camera.fit'))
   .argument('<files...>')
   .addOption(outputOption())
   .option('--from <model>', "the model that the motion or camera was made for (default: the proportions of MMD's Miku)")
+  .option('--no-contacts', 'do not keep what the hands touch, or keep the arms out of the body')
   .option('--size <WxH>', "the output size to fit a camera to, such as 1080x1920 (default: the project's)", parseSize)
   .option(
     '--from-size <WxH>',
@@ -76,7 +78,9 @@ export const fit = addEditFlags(new Command('fit'), editOf('camera.fit'))
       if (fitsMotion) checkDefaultDancer(scene, options);
       const moved = fitsMotion
         ? withProgress('Fitting the motion', (progress) =>
-            runEdit('motion.fit', { actor: actor.id, from }, start, scene.models, { progress }),
+            runEdit('motion.fit', { actor: actor.id, from, contacts: options.contacts }, start, scene.models, {
+              progress,
+            }),
           )
         : start;
       if (tracks !== 'camera') return moved;

@@ -24,7 +24,7 @@ function convert(
 ): OpenedMotion {
   const { name, capture, onlyCamera } = item;
   const { animations } = capture;
-  const { mapping, centre = true, rank } = choices;
+  const { mapping, centre = true, contacts, rank } = choices;
   const target = targetFor(capture, model, rank);
   const chosen = animations[choices.animation ?? usualAnimation(capture, target, mapping)];
   // Blender gives a camera an animation of its own.
@@ -41,6 +41,7 @@ function convert(
     return retarget(capture, animation, target, {
       name: animations.length > 1 ? `${name}: ${animation.name || index + 1}` : name,
       mapping,
+      contacts,
       centre: centre && !filmed,
       progress: (fraction) => progress?.((before + fraction * frames) / total),
     });

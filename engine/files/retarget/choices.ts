@@ -13,6 +13,8 @@ export interface CaptureChoices {
   readonly animation?: number;
   /** False leaves a motion that starts far from the origin where it is. */
   readonly centre?: boolean;
+  /** False leaves the arms at the performer's angles, whatever the hands then touch. */
+  readonly contacts?: boolean;
   /** Which skeleton to take, from 0, if the file has several copies of the model's own. */
   readonly rank?: number;
 }

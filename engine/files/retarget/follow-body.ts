@@ -1,4 +1,5 @@
 import { mat4d } from 'wgpu-matrix';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Animation, Capture } from '../../../formats/capture/capture.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import type { Track } from '../../document/track.ts';
@@ -38,6 +39,13 @@ export function gazeTracks(capture: Capture, animation: Animation, model: Model,
   return names.map((name) => denseTrack('bone', name, values));
 }
 
+export interface FollowedBody {
+  readonly tracks: Track[];
+  readonly matrix: Float64Array;
+  /** Who was followed, and how far the model stands from there. */
+  readonly followed?: { readonly performer: Performer; readonly offset: Vec3 };
+}
+
 /**
  * Keys on every frame that make a model with legs move like the capture's humanoid. `matrix` maps the rest of the
  * file's scene into the model's space.
@@ -48,7 +56,7 @@ export function followBody(
   model: Model,
   { mapping, centre }: { readonly mapping: Mapping; readonly centre: boolean },
   progress: (fraction: number) => void,
-): { tracks: Track[]; matrix: Float64Array } {
+): FollowedBody {
   const performer = createPerformer(capture, animation, mapping, legLengthOf(model) ?? 1);
   const { frameCount } = performer;
   const keyer = new Keyer(model, frameCount);
@@ -64,5 +72,6 @@ export function followBody(
   return {
     tracks: keyer.tracks().concat(gazeTracks(capture, animation, model, performer)),
     matrix: mat4d.multiply(mat4d.translation([...legs.offset]), performer.matrix),
+    followed: { performer, offset: legs.offset },
   };
 }

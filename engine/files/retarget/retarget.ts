@@ -1,18 +1,20 @@
 import { type Animation, type Capture, TO_MMD } from '../../../formats/capture/capture.ts';
 import type { Clip } from '../../document/clip.ts';
 import { type Track, trackId } from '../../document/track.ts';
+import { mix } from '../../math/numbers.ts';
 import { MIKU, proportionsOf } from '../../playback/body/proportions.ts';
 import { reduceClip } from '../../tools/reduce/reduce-clip.ts';
 import { morphTracks } from './faces.ts';
-import { followBody, gazeTracks } from './follow-body.ts';
+import { type FollowedBody, followBody, gazeTracks } from './follow-body.ts';
+import { withContacts } from './performer-contacts.ts';
 import type { Mapping } from './roles.ts';
 import { copyMotion } from './same-skeleton.ts';
 import { bodyTest, type Target } from './target.ts';
 
 /** The furthest that key reduction may move a bone: on a body of Miku's size, and on the file's own skeleton. */
 const TOLERANCE = { followed: 0.02, copied: 0.005 } as const;
-/** The fraction of a clip's progress that retargeting takes. Key reduction takes the rest. */
-const FOLLOWING = 0.25;
+/** The progress after following the performer, and after keeping its contacts. Key reduction takes the rest. */
+const [FOLLOWING, TOUCHING] = [0.2, 0.45];
 
 export function clipOfTracks(name: string, tracks: readonly Track[]): Clip {
   return { name, tracks: new Map(tracks.map((track) => [trackId(track.kind, track.name), track])) };
@@ -23,6 +25,8 @@ export interface RetargetOptions {
   readonly mapping: Mapping;
   /** Moves a motion that starts far from the origin to start there. */
   readonly centre: boolean;
+  /** False leaves the arms at the performer's angles, whatever the hands then touch. */
+  readonly contacts?: boolean;
   readonly progress?: (fraction: number) => void;
 }
 
@@ -31,21 +35,23 @@ export function retarget(
   capture: Capture,
   animation: Animation,
   { model, twin }: Target,
-  { name, mapping, centre, progress }: RetargetOptions,
+  { name, mapping, centre, contacts = true, progress }: RetargetOptions,
 ): { clip: Clip; matrix: Float64Array } {
   const report = (fraction: number): void => progress?.(fraction * FOLLOWING);
-  let body: { tracks: Track[]; matrix: Float64Array } = { tracks: [], matrix: TO_MMD };
-  if (!bodyTest(capture, { twin }, mapping)(animation)) body.tracks = gazeTracks(capture, animation, model);
-  else if (twin) body.tracks = copyMotion(capture, animation, model, twin, report);
+  let body: FollowedBody;
+  if (!bodyTest(capture, { twin }, mapping)(animation))
+    body = { tracks: gazeTracks(capture, animation, model), matrix: TO_MMD };
+  else if (twin) body = { tracks: copyMotion(capture, animation, model, twin, report), matrix: TO_MMD };
   else body = followBody(capture, animation, model, { mapping, centre }, report);
   const ownMesh = twin && capture.nodes[twin.top + 1]?.mmd ? new Set([twin.end]) : undefined;
-  const { clip } = reduceClip(
-    clipOfTracks(name, body.tracks.concat(morphTracks(capture, animation, model, ownMesh))),
-    model,
-    {
-      tolerance: twin ? TOLERANCE.copied : (TOLERANCE.followed * proportionsOf(model).hipHeight) / MIKU.hipHeight,
-      progress: (fraction) => progress?.(FOLLOWING + fraction * (1 - FOLLOWING)),
-    },
-  );
+  const dense = clipOfTracks(name, body.tracks.concat(morphTracks(capture, animation, model, ownMesh)));
+  const touching =
+    contacts && body.followed
+      ? withContacts(dense, model, body.followed, (fraction) => progress?.(mix(FOLLOWING, TOUCHING, fraction)))
+      : dense;
+  const { clip } = reduceClip(touching, model, {
+    tolerance: twin ? TOLERANCE.copied : (TOLERANCE.followed * proportionsOf(model).hipHeight) / MIKU.hipHeight,
+    progress: (fraction) => progress?.(mix(TOUCHING, 1, fraction)),
+  });
   return { clip, matrix: body.matrix };
 }

@@ -7,6 +7,9 @@ import { firstMove } from '../../playback/sampling/first-move.ts';
 import { clipMotion, type Motion, skeletonFor } from '../../playback/sampling/motion.ts';
 import { bindClip } from '../../playback/skeleton/bind.ts';
 import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
+import { sourceOfMotion } from '../contacts/arm-frames.ts';
+import { armRanges } from '../contacts/arm-ranges.ts';
+import { correctArms, correctedMotion } from '../contacts/correct-arms.ts';
 import { bakeMotion } from '../reduce/bake-motion.ts';
 import type { Fitted, Progress } from '../reduce/refit.ts';
 import { createFootFitter, legScale } from './fit-feet.ts';
@@ -39,12 +42,21 @@ function fittedMotion(clip: Clip, source: Model, target: Model): Motion {
   };
 }
 
+export interface FitOptions {
+  /** Keeps what the hands touch, and keeps the arms out of the body. On by default. */
+  readonly contacts?: boolean;
+  readonly progress?: Progress;
+}
+
+/** The fraction of the progress that keeping contacts takes. */
+const CONTACTS_WORK = 0.4;
+
 /** Retargets a motion made for `source` to `target`. The default source has the proportions of MMD's Miku. */
 export function fitMotion(
   clip: Clip,
   target: Model,
   source: Model = standInModel(),
-  progress?: Progress,
+  { contacts = true, progress }: FitOptions = {},
 ): FittedMotion {
   const [lacking, theirs, own] = [new Set(foldedBones(source, target)), bindClip(clip, source), bindClip(clip, target)];
   const folded: string[] = [];
@@ -53,14 +65,18 @@ export function fitMotion(
     if (firstMove(track) !== undefined) folded.push(track.name);
     return undefined;
   });
-  const motion = fittedMotion(clip, source, target);
+  const [motion, scale] = [fittedMotion(clip, source, target), legScale(source, target)];
+  const [last, keyed, done] = [lastFrameOfClip(clip), keyedRanges(clip), contacts ? CONTACTS_WORK : 0];
+  const corrections = contacts
+    ? correctArms({
+        ...{ model: target, motion, last, ranges: armRanges(clip, target) },
+        source: sourceOfMotion(source, clipMotion(source, clip), scale),
+        progress: (fraction) => progress?.(fraction * done),
+      })
+    : [];
   const fitted = bakeMotion({
-    model: target,
-    motion,
-    last: lastFrameOfClip(clip),
-    guess,
-    keyed: keyedRanges(clip),
-    progress,
+    ...{ model: target, motion: correctedMotion(motion, corrections), last, guess, keyed },
+    progress: (fraction) => progress?.(done + fraction * (1 - done)),
   });
-  return { ...fitted, scale: legScale(source, target), armLift: armGap(source, target), folded };
+  return { ...fitted, scale, armLift: armGap(source, target), folded };
 }

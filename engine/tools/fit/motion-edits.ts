@@ -98,7 +98,7 @@ const rounded = (value: number, digits: number): number => Number(value.toFixed(
 export const fitToModel = defineEdit({
   id: 'motion.fit',
   label: 'Fit the motion to the model',
-  params: z.object({ actor, from: z.optional(z.custom<Model>()) }),
+  params: z.object({ actor, from: z.optional(z.custom<Model>()), contacts: z.optional(z.boolean()) }),
   ...ON_DANCE,
   meshes: 'dancers',
   run(state, params, models, progress) {
@@ -110,7 +110,10 @@ export const fitToModel = defineEdit({
     const fit = (old: Clip, report: Progress): Clip => {
       if (old.fit?.body === body) return old;
       const source = (old.fit && modelOfBody(state.project, old.fit.body)) ?? params.from;
-      const { clip, scale, armLift, folded } = fitMotion(old, model, source, report);
+      const { clip, scale, armLift, folded } = fitMotion(old, model, source, {
+        contacts: params.contacts,
+        progress: report,
+      });
       const told = [say('mix.fitted', { scale: rounded(scale, 3), degrees: rounded(armLift / DEGREE, 1) })];
       if (folded.length > 0) told.push(say('mix.folded', { names: folded.join(', ') }));
       for (const note of told) notes.set(note.text, note);

@@ -111,6 +111,7 @@ export default {
   'capture.asStage': 'ステージ・小物として開く',
   'capture.centre': '遠くから始まるモーションをステージの中央に寄せる',
   'capture.chest': '背骨（中）',
+  'capture.contacts': '手の接触を保ち、腕が体にめり込まないようにする',
   'capture.converting': '{{name}}を変換中',
   'capture.finger0': '親指{{joint}}',
   'capture.finger1': '人指{{joint}}',
@@ -1330,6 +1331,7 @@ export default {
   'mix.takesOver':
     '{{clip}} に {{name}} のキーを登録すると、ストリップ全体で下のレイヤーが上書きされます。ミックスに戻ってポーズを付けてください。',
   'mix.tooFast': 'ストリップの速度は {{min}}～{{max}} 倍です。',
+  'motion.contacts': '手の接触を保ち、腕が体にめり込まないようにする',
   'motion.file': '別のモデル…',
   'motion.fit': '合わせる',
   'motion.fitText':

@@ -26,6 +26,11 @@ function emptied<T extends object>(part: T): T {
   return Object.fromEntries(fields);
 }
 
+/** A model with its mesh, but without the vertices of its morphs. */
+export function withBareMorphs(model: Model): Model {
+  return { ...model, morphs: model.morphs.map(bareMorph) };
+}
+
 /** A model without its mesh. One vertex keeps its height, which is used to judge whether a clip travels. */
 export function bareModel(model: Model): Model {
   const vertices = {

@@ -12,8 +12,8 @@ import { pickModel } from '../../editor/files/load.tsx';
 import { useAssets } from '../../editor/state/assets.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { ToolPanel } from '../../editor/tools/tool-panel.tsx';
-import { bareModel } from '../../editor/workers/bare-models.ts';
-import { Choices } from '../../ui/fields.tsx';
+import { withBareMorphs } from '../../editor/workers/bare-models.ts';
+import { Check, Choices } from '../../ui/fields.tsx';
 import { t } from './messages.ts';
 
 interface Source {
@@ -26,6 +26,7 @@ function FitPanel({ actor, model, close }: { actor: Actor; model: Model; close()
   const [{ project }, { models }] = [useEditor(), useAssets()];
   const [picked, setPicked] = useState<Source>();
   const [choice, setChoice] = useState('miku');
+  const [contacts, setContacts] = useState(true);
   const others = performersAmong(project, project.actors, models).flatMap((other): Source[] => {
     const theirs = modelOf(models, other);
     return theirs && theirs !== model ? [{ value: other.id, label: actorName(project, other), model: theirs }] : [];
@@ -39,7 +40,7 @@ function FitPanel({ actor, model, close }: { actor: Actor; model: Model; close()
     setPicked({ value: 'picked', label: nameOfModel(opened), model: opened.asset.model });
     setChoice('picked');
   };
-  const bare = useMemo(() => from && bareModel(from), [from]);
+  const bare = useMemo(() => from && withBareMorphs(from), [from]);
   const clips = danceClips(project, actor).map((id) => clipOf(project, id));
   // A clip that was fitted before records the body that it now fits, so there is no need to ask.
   const isKnown = clips.every(({ fit }) => fit !== undefined);
@@ -50,7 +51,7 @@ function FitPanel({ actor, model, close }: { actor: Actor; model: Model; close()
       title={t('motion.fitTitle', { name, model: actorName(project, actor) })}
       close={close}
       id="motion.fit"
-      params={isFitted ? undefined : { actor: actor.id, from: bare }}
+      params={isFitted ? undefined : { actor: actor.id, from: bare, contacts }}
       action={t('motion.fit')}
     >
       <p className="quiet">{t('motion.fitText')}</p>
@@ -62,6 +63,7 @@ function FitPanel({ actor, model, close }: { actor: Actor; model: Model; close()
           onChange={(value) => (value === 'file' ? attempt(pickSource) : setChoice(value))}
         />
       )}
+      {!isFitted && <Check label={t('motion.contacts')} checked={contacts} onChange={setContacts} />}
       {isFitted && <p>{t('motion.fittedAlready', { model: actorName(project, actor) })}</p>}
     </ToolPanel>
   );

@@ -21,6 +21,7 @@ export const t = translator(
     'motion.miku': "MMD's own Miku, or a model like her",
     'motion.file': 'Another model…',
     'motion.sourceTitle': 'The model that the motion was made for',
+    'motion.contacts': 'Keep what the hands touch, and keep the arms out of the body',
     'motion.fit': 'Fit',
     'motion.fittedAlready': 'The motion is already fitted to {{model}}.',
     'motion.theMotion': 'the motion',

@@ -61,6 +61,7 @@ export function CaptureDialog({
   const target = useMemo(() => targetFor(capture, modelOf(models, actor)), [capture, models, actor]);
   const [animation, setAnimation] = useState(() => usualAnimation(capture, target, mapping));
   const [centre, setCentre] = useState(true);
+  const [contacts, setContacts] = useState(true);
   const [keep, setKeep] = useState(true);
   const [pointed, setPointed] = useState<Role>();
   const joints = useMemo(() => listedJoints(capture, question.mapping), [capture, question]);
@@ -91,7 +92,7 @@ export function CaptureDialog({
       action={{
         label: t('capture.import'),
         disabled: isStuck,
-        run: () => close({ actor, mapping, animation, centre, keep: keep && maps }),
+        run: () => close({ actor, mapping, animation, centre, contacts, keep: keep && maps }),
       }}
     >
       {modelActors.length > 1 && actor && (
@@ -133,6 +134,7 @@ export function CaptureDialog({
             <MappingTable mapping={mapping} joints={options} onChange={change} onPoint={setPointed} />
           </div>
           <Check label={t('capture.centre')} checked={centre} onChange={setCentre} />
+          <Check label={t('capture.contacts')} checked={contacts} onChange={setContacts} />
           <Check label={t('capture.keep')} checked={keep} onChange={setKeep} />
         </>
       )}

@@ -21,6 +21,7 @@ export const t = translator(
     'capture.twice': '{{name}} is mapped to more than one body part.',
     'capture.fingers': 'Fingers: {{count}} of 30 joints',
     'capture.centre': 'Move a motion that starts far away to the middle of the stage',
+    'capture.contacts': 'Keep what the hands touch, and keep the arms out of the body',
     'capture.keep': 'Remember this mapping for files with the same skeleton (Import motion still asks)',
     'capture.asStage': 'Open as a stage or prop',
     'capture.reset': 'Map automatically again',

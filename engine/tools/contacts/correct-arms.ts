@@ -1,0 +1,109 @@
+import type { Quat } from '../../../formats/base/vectors.ts';
+import type { Model } from '../../../formats/pmx/model.ts';
+import { type FrameRange, type FrameRanges, intersectRanges, touches, uniteRanges } from '../../document/ranges.ts';
+import { multiply } from '../../math/rotations.ts';
+import { framesOf } from '../../math/signals.ts';
+import { quatAt } from '../../math/transform.ts';
+import type { Motion } from '../../playback/sampling/motion.ts';
+import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
+import type { Progress } from '../reduce/refit.ts';
+import { type ContactSource, createArmFrames } from './arm-frames.ts';
+import { ARM_ANGLES, jointsOf, keyOffsets } from './arm-offsets.ts';
+import { armsAmiss, FRAME_ANGLES } from './arm-residuals.ts';
+import { bodyShapeOf } from './body-shape.ts';
+import { solveArms } from './solve-arms.ts';
+
+/** A correction eases in and out over at most this many frames on either side of what it mends. */
+export const EASE = 10;
+/** A long correction is solved in pieces of this many frames, each with a look at the frames after it. */
+const [PIECE, LOOK_AHEAD] = [120, 20];
+/** This many fixed frames before a piece, and after the last, make a correction start and end smoothly. */
+const HELD = 2;
+/** The fraction of the progress that finding the faults takes. */
+const FINDING = 0.4;
+
+export interface ArmWork {
+  readonly model: Model;
+  readonly motion: Motion;
+  /** The motion's last frame. A correction that reaches either end of the motion does not ease there. */
+  readonly last: number;
+  /** Where to look for faults, for the left arm and for the right. */
+  readonly ranges: readonly FrameRanges[];
+  /** Without a source, the arms are only kept out of the body. */
+  readonly source?: ContactSource;
+  /** In radians: how far the arms may turn, except where a limb is sunk in the body or hands fail to meet. */
+  readonly leeway?: number;
+  readonly progress?: Progress;
+}
+
+/** One arm's correction: where it applies, and on each frame the rotations to put in front of its bones' keys. */
+export interface ArmCorrection {
+  /** -1 for a shoulder that the model lacks. */
+  readonly bones: readonly number[];
+  readonly ranges: FrameRanges;
+  readonly offsets: ReadonlyMap<number, readonly Quat[]>;
+}
+
+/** Finds how to move the arms so that the hands touch what the source's do, and stay out of the body. */
+export function correctArms(work: ArmWork): ArmCorrection[] {
+  const { model, last, ranges, leeway = Infinity, progress } = work;
+  const shape = bodyShapeOf(model);
+  if (!shape) return [];
+  const frameAt = createArmFrames(shape, work);
+  const widened = (spans: FrameRanges, by: number): FrameRanges =>
+    uniteRanges(spans.map(([first, end]) => [Math.max(0, first - by), Math.min(last, end + by)]));
+
+  const [faults, glaring] = [0, 1].map((): FrameRange[][] => [[], []]);
+  for (const [first, end] of intersectRanges(uniteRanges(ranges.flat()), [[0, last]])) {
+    for (let frame = first; frame <= end; frame++) {
+      if (frame % 64 === 0) progress?.((FINDING * frame) / (last + 1));
+      armsAmiss(frameAt(frame)).forEach(({ isAmiss, isGlaring }, side) => {
+        if (isAmiss && touches(ranges[side], frame)) faults[side].push([frame, frame]);
+        if (isGlaring) glaring[side].push([frame, frame]);
+      });
+    }
+  }
+  const unbound = glaring.map((own) => widened(own, EASE));
+  const arms = shape.arms.map(({ limb }, side) => ({
+    limb,
+    bones: jointsOf(limb),
+    ranges: widened(faults[side], EASE),
+    offsets: new Map<number, Quat[]>(),
+  }));
+
+  for (const [first, end] of widened(faults.flat(), EASE + HELD)) {
+    let carried: Float64Array = new Float64Array(0);
+    for (let from = first; from <= end; from += PIECE) {
+      progress?.(FINDING + ((1 - FINDING) * from) / (last + 1));
+      const start = from === first ? from : from - HELD;
+      const numbers = framesOf([start, Math.min(end, from + PIECE + LOOK_AHEAD)], (frame) => frame);
+      const frames = numbers.map((frame) => ({
+        ...frameAt(frame),
+        leeway: unbound.map((own) => (touches(own, frame) ? Infinity : leeway)),
+      }));
+      const free = numbers.map((frame) => arms.map((arm) => frame >= from && touches(arm.ranges, frame)));
+      const given = new Float64Array(numbers.length * FRAME_ANGLES);
+      given.set(carried);
+      const angles = solveArms({ frames, free }, given);
+      numbers.slice(0, from + PIECE - start).forEach((frame, at) => {
+        for (const [side, { limb, offsets }] of arms.entries())
+          if (free[at][side])
+            offsets.set(frame, keyOffsets(frames[at].arms[side], limb, angles, at * FRAME_ANGLES + side * ARM_ANGLES));
+      });
+      carried = angles.slice((from + PIECE - start - HELD) * FRAME_ANGLES);
+    }
+  }
+  return arms;
+}
+
+export function correctedMotion(motion: Motion, corrections: readonly ArmCorrection[]): Motion {
+  return (frame, into) => {
+    motion(frame, into);
+    for (const { bones, offsets } of corrections) {
+      offsets.get(frame)?.forEach((offset, joint) => {
+        const at = bones[joint] * LOCAL_STRIDE + 3;
+        if (bones[joint] >= 0) into.keyed.set(multiply(offset, quatAt(into.keyed, at)), at);
+      });
+    }
+  };
+}
