@@ -34,6 +34,12 @@ const GLTF_WITHOUT_NODE = {
   },
 };
 
+/**
+ * The packages that even the library holds. Installing the FBX reader would bring all of Babylon.js along as its peer,
+ * and the modules that are used need none of that.
+ */
+export const BUILT_IN = ['@babylonjs/loaders'];
+
 /** The modules that read WebAssembly from beside a Node bundle: each with the name it reads, and the package's file. */
 const WASM_READERS = [
   ['/read-bullet.ts', 'bullet.wasm', 'ammojs-typed/ammo.wasm.wasm'],
@@ -108,7 +114,7 @@ export function nodeBundle(outDir, entries, { format = 'es', selfContained, keep
   return {
     ...COMMON,
     plugins: [BULLET_WITHOUT_NODE, CARRY_WASM, noticePlugins().write],
-    ssr: selfContained ? { noExternal: true, external: ['electron'] } : {},
+    ssr: selfContained ? { noExternal: true, external: ['electron'] } : { noExternal: BUILT_IN },
     build: {
       ssr: true,
       ssrEmitAssets: true,

@@ -20,7 +20,7 @@ async function factsOf(path: string): Promise<Facts> {
       return (await sceneCode()).describeScene(bytes, file.name, kind);
     if (kind === 'score' || kind === 'lyrics')
       return (await import('../../engine/files/open/load-vocal.ts')).describeVocal(bytes, kind);
-    if (kind !== 'gltf' && kind !== 'bvh') return describeFile(bytes, file.name);
+    if (kind !== 'gltf' && kind !== 'bvh' && kind !== 'fbx') return describeFile(bytes, file.name);
     return (await import('../../engine/files/open/load-capture.ts')).describeForeign(file, bytes, kind);
   });
   for (const { text } of warnings) warn(`${path}: ${text}`);

@@ -15,16 +15,20 @@ export const LIMITS = {
   archiveDepth: 4,
   /** The length of a song, which is kept decoded in memory. */
   soundSeconds: 20 * 60,
-  /** Joints of a BVH file, or nodes and placed meshes of a glTF. */
+  /** Joints of a BVH or FBX file, or nodes and placed meshes of a glTF. */
   nodes: 200_000,
   /** Triangles drawn from one glTF, counting each instance. */
   triangles: 50_000_000,
   animations: 1000,
-  /** The total length of the animations in one glTF or BVH file, at 30 frames a second. */
+  /** The total length of the animations in one glTF, BVH or FBX file, at 30 frames a second. */
   capturedFrames: 108_000,
   /** Frames times joints, or times morph targets, of one of those animations. */
   capturedPoses: 20_000_000,
-  /** Blocks within blocks in a .x, BVH or USTX file. */
+  /** The records and single values of an FBX, without its meshes. A take of a body has about 20,000. */
+  fbxItems: 10_000_000,
+  /** The keys of one joint in one take of an FBX: an hour of all nine curves at 60 a second. Also the longest array. */
+  fbxKeys: 2_000_000,
+  /** Blocks within blocks in a .x, BVH, FBX or USTX file. */
   nesting: 256,
   /** The size of a singing score. For VPR and MXL, it is the unpacked size of the score in the zip. */
   scoreBytes: 64 * MIB,

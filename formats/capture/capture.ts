@@ -8,7 +8,7 @@ export const METRES_PER_UNIT = 0.08;
 export const TO_MMD = mat4d.scaling([1 / METRES_PER_UNIT, 1 / METRES_PER_UNIT, -1 / METRES_PER_UNIT]);
 
 /**
- * Motion made for another skeleton, as glTF and BVH files hold it: in the file's own axes and units, and timed in
+ * Motion made for another skeleton, as glTF, BVH and FBX files hold it: in the file's own axes and units, and timed in
  * seconds. What a reader returns is valid: indices are in range, numbers are finite and times never decrease.
  */
 export interface Capture {

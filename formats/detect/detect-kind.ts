@@ -20,6 +20,7 @@ export type FileKind =
   | 'video'
   | 'gltf'
   | 'bvh'
+  | 'fbx'
   | 'score'
   | 'lyrics'
   | 'project'
@@ -40,6 +41,7 @@ const KINDS: readonly Signature<FileKind>[] = [
   ['zip', 'PK\x05\x06'],
   ['zip', 'PK\x07\x08'],
   ['gltf', 'glTF'],
+  ['fbx', 'Kaydara FBX'],
   ['image', '\x89PNG'],
   ['image', '\xff\xd8\xff'],
   ['image', 'GIF8'],
@@ -75,6 +77,7 @@ export function detectKind(bytes: Uint8Array, name = ''): FileKind {
   if (/^Vocaloid\sPose\sData/i.test(text)) return 'vpd';
   if (text.startsWith('xof ')) return 'x';
   if (/^HIERARCHY\s/i.test(text)) return 'bvh';
+  if (/^;\s*FBX\s|^[ \t]*FBXHeaderExtension:/m.test(text)) return 'fbx';
   if (text.startsWith('{') && GLTF_KEYS.test(text)) return 'gltf';
   if (textScoreFormat(text)) return 'score';
   if (isTimedLyrics(text)) return 'lyrics';
@@ -94,8 +97,6 @@ const OTHERS: readonly Signature<Message>[] = [
   [say('formats.lfsPointer'), 'version https://git-lfs'],
   [say('formats.macLitter'), '\0\x05\x16\x07'],
   [say('formats.moving'), 'Motion Vector Data'],
-  [say('formats.otherModel', { format: 'FBX' }), 'Kaydara FBX'],
-  [say('formats.otherModel', { format: 'FBX' }), '; FBX'],
   [say('formats.otherModel', { format: 'Blender' }), 'BLENDER'],
   [say('formats.otherModel', { format: 'Metasequoia' }), 'Metasequoia'],
   [say('formats.video'), 'AVI ', 8],

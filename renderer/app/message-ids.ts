@@ -32,6 +32,7 @@ type Table =
   | typeof import('../../formats/bvh/messages.ts').say
   | typeof import('../../formats/container/messages.ts').say
   | typeof import('../../formats/detect/messages.ts').say
+  | typeof import('../../formats/fbx/messages.ts').say
   | typeof import('../../formats/gltf/messages.ts').say
   | typeof import('../../formats/images/messages.ts').say
   | typeof import('../../formats/names/messages.ts').say

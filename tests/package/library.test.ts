@@ -3,6 +3,7 @@ import { join, relative } from 'node:path';
 import { createContext, runInContext } from 'node:vm';
 import { build } from 'vite';
 import { expect, test } from 'vitest';
+import { BUILT_IN } from '../../scripts/bundles.mjs';
 import { ROOT } from '../../scripts/run.mjs';
 import { temporaryFolder } from '../host/temporary-folder.ts';
 
@@ -36,13 +37,15 @@ async function forbiddenImports(entry) {
   const isPackage = (id, importer) => importer !== undefined && !/^[./\0]|^[a-z]:[\\/]/i.test(id);
   const external = (id, importer) => {
     const name = id.split('/', id.startsWith('@') ? 2 : 1).join('/');
+    if (BUILT_IN.includes(name)) return false;
     if (isPackage(id, importer) && !(PORTABLE.includes(name) && name in dependencies)) found.add(id);
     return isPackage(id, importer);
   };
   const transform = (_, id) => {
     const path = relative(ROOT, id).replaceAll('\\', '/');
     const isOurs = /^(formats|engine)\//.test(path) && !path.startsWith('engine/gpu/');
-    if (!isOurs && id !== entry && !id.startsWith('\0')) found.add(path);
+    const isBuiltIn = BUILT_IN.some((name) => path.startsWith(`node_modules/${name}/`));
+    if (!isOurs && !isBuiltIn && id !== entry && !id.startsWith('\0')) found.add(path);
   };
   await bundle(entry, { rolldownOptions: { external } }, [{ name: 'watch-imports', transform }]);
   return [...found];

@@ -13,7 +13,7 @@ import { EMPTY_CLIP } from '../../document/clip.ts';
 import { clipFromPose } from '../vmd/pose-clip.ts';
 import { readMotion } from '../vmd/vmd-to-clips.ts';
 import { archiveFiles } from './file-set.ts';
-import { type InputFile, type ListedFile, labelOfFile, orInputError, referTo } from './input-file.ts';
+import { baseName, type InputFile, type ListedFile, labelOfFile, orInputError, referTo } from './input-file.ts';
 import { loadVac } from './load-accessory.ts';
 import { type LoadOptions, loadMedia, loadModel } from './load-model.ts';
 import { loadPmm } from './load-pmm.ts';
@@ -51,6 +51,7 @@ const CANDIDATE_KINDS: ReadonlyMap<string, CandidateKind> = new Map([
   ['vmd', 'motion'],
   ['vrma', 'motion'],
   ['bvh', 'motion'],
+  ['fbx', 'motion'],
   ['vpd', 'pose'],
   ...SOUND_EXTENSIONS.map((extension) => [extension, 'song'] as const),
 ]);
@@ -61,8 +62,20 @@ export function candidatesAmong(paths: readonly string[]): Candidate[] {
   );
 }
 
+/** Downloads often hold a model or a motion twice: for MMD, and under the same name as an FBX for other programs. */
+function withoutFbxCopies(candidates: readonly Candidate[]): Candidate[] {
+  const stemOf = ({ path }: Candidate): string =>
+    baseName(path)
+      .replace(/\.\w+$/, '')
+      .toLowerCase();
+  const isFbx = ({ path }: Candidate): boolean => extensionOf(path) === 'fbx';
+  const stems = new Set(candidates.filter((each) => !isFbx(each) && each.kind !== 'song').map(stemOf));
+  return candidates.filter((each) => !(isFbx(each) && stems.has(stemOf(each))));
+}
+
 /** The paths to open without asking: a project alone, or else one item or a model and its dance, with one song. */
-export function obviousChoice(candidates: readonly Candidate[]): string[] | undefined {
+export function obviousChoice(all: readonly Candidate[]): string[] | undefined {
+  const candidates = withoutFbxCopies(all);
   const others = candidates.filter(({ kind }) => kind !== 'song');
   const kinds = others.map(({ kind }) => kind).join();
   if (kinds === 'project') return [others[0].path];
@@ -152,6 +165,7 @@ async function loadFile(file: InputFile, options: OpenOptions): Promise<Opened |
       return { kind, name, file: { ref: await referTo(file, bytes), bytes } };
     case 'gltf':
     case 'bvh':
+    case 'fbx':
       return (await import('./load-capture.ts')).loadForeign(file, bytes, kind, options);
     case 'score':
     case 'lyrics': {
@@ -169,12 +183,12 @@ export async function loadFiles(
   options: OpenOptions,
 ): Promise<{ opened: Opened[]; failures: InputError[] }> {
   const opened: Opened[] = [];
-  const failures: { file: InputFile; error: InputError }[] = [];
+  const failures: { file: InputFile; error: InputError; isListed: boolean }[] = [];
   const loadAll = async (some: readonly InputFile[], isListed: boolean): Promise<void> => {
     for (const file of some) {
       const result = await orInputError(() => loadFile(file, options));
       if (result instanceof InputError) {
-        failures.push({ file, error: result });
+        failures.push({ file, error: result, isListed });
         continue;
       }
       const origin = { place: placeOf(file), isListed };
@@ -187,9 +201,11 @@ export async function loadFiles(
   await loadAll(files, false);
   // Images, readmes and data files that are opened with a model or a glTF belong to it, and are not opened separately.
   const withModel = opened.some(({ kind }) => kind === 'model' || kind === 'capture');
-  const isCompanion = (name: string): boolean => isReadmeName(name) || isBufferName(name);
+  // The same goes for an FBX without motion in the model's archive or folder.
+  const isCompanion = ({ file: { name }, error, isListed }: (typeof failures)[number]): boolean =>
+    isReadmeName(name) || isBufferName(name) || (isListed && error.reason.id === 'fbx.noMotion');
   return {
     opened: opened.filter(({ kind }) => !(withModel && kind === 'image')),
-    failures: failures.filter(({ file }) => !(withModel && isCompanion(file.name))).map(({ error }) => error),
+    failures: failures.filter((failure) => !(withModel && isCompanion(failure))).map(({ error }) => error),
   };
 }

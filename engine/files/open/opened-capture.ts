@@ -8,16 +8,21 @@ import type { Facts } from './describe-file.ts';
 import { type InputFile, labelOfFile } from './input-file.ts';
 import type { OpenedCapture } from './opened.ts';
 
+/** Refuses a file whose animations, given by their numbers of frames, are too many or too long. */
+export function checkAnimationLengths(frameCounts: readonly number[]): void {
+  const { length } = frameCounts;
+  if (length > LIMITS.animations)
+    throw new InputError(say('retarget.tooMany', { count: length, limit: LIMITS.animations }));
+  const count = frameCounts.reduce((sum, frames) => sum + frames, 0);
+  if (count > LIMITS.capturedFrames)
+    throw new InputError(say('retarget.tooLong', { count, limit: LIMITS.capturedFrames }));
+}
+
 export function openedCapture(
   file: InputFile,
   read: { capture: Capture; warnings: readonly Message[] },
 ): OpenedCapture {
-  const { length } = read.capture.animations;
-  if (length > LIMITS.animations)
-    throw new InputError(say('retarget.tooMany', { count: length, limit: LIMITS.animations }));
-  const count = read.capture.animations.reduce((sum, animation) => sum + frameCountOf(animation), 0);
-  if (count > LIMITS.capturedFrames)
-    throw new InputError(say('retarget.tooLong', { count, limit: LIMITS.capturedFrames }));
+  checkAnimationLengths(read.capture.animations.map(frameCountOf));
   return { kind: 'capture', name: file.name, label: labelOfFile(file), ...read };
 }
 

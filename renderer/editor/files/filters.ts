@@ -9,7 +9,7 @@ import {
 import type { FileFilter } from '../../base/platform/platform.ts';
 import { t } from './messages.ts';
 
-const FOREIGN = ['glb', 'gltf', 'vrma', 'bvh'] as const;
+const FOREIGN = ['glb', 'gltf', 'vrma', 'bvh', 'fbx'] as const;
 
 const EXTENSIONS = {
   supported: [

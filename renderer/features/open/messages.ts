@@ -50,7 +50,7 @@ export const t = translator(
     'open.forget': 'Remove {{name}} from the list',
     'open.welcome': 'Drop a model, a motion, a camera, a zip or an MMD project here',
     'open.welcomeFormats':
-      'PMX, PMD, VMD, VPD, X, VAC, PMM, glTF, VRMA, BVH, songs, videos and whole folders, in any order',
+      'PMX, PMD, VMD, VPD, X, VAC, PMM, glTF, VRMA, BVH, FBX, songs, videos and whole folders, in any order',
     'open.unnamed': 'a clip with no name',
     'open.loses': 'Replace removes {{what}}.',
     'open.loses.motion_one': '{{count}} motion key of {{name}}',
