@@ -4,6 +4,9 @@ import type { Joint } from './joints.ts';
 import { type Placed, placeAll, restOf } from './place-joint.ts';
 import { type FbxScene, recordsOf, subtypeOf } from './scene.ts';
 
+/** A few pre-rotations say nothing about the skeleton: exporters turn the top nodes with them to change the up axis. */
+const FEWEST_ORIENTED = 8;
+
 /** The world matrices that the file's bind poses or, failing those, its skins give, by the id of the joint. */
 function storedMatrices(scene: FbxScene): Map<unknown, number[]> {
   const matrices = new Map<unknown, number[]>();
@@ -28,8 +31,7 @@ function matrixOf({ translation, rotation, scale }: Placed): Float64Array {
 
 /**
  * Each joint's inverse bind matrix. Many tools leave the joints on some frame of the motion, so this may be the only
- * rest pose there is. A file without a skin gets the pose in which all rotations are 0, which is the rest pose of a
- * skeleton with pre-rotations. Whoever uses it has to check that it stands.
+ * rest pose there is. Without a skin, a skeleton with pre-rotations is at rest when all its rotations are 0.
  */
 export function inverseBinds(
   scene: FbxScene,
@@ -38,15 +40,20 @@ export function inverseBinds(
   root: Float64Array,
 ): (Float32Array | undefined)[] {
   const stored = storedMatrices(scene);
+  const preRotated = joints.filter(({ transform }) => transform.preRotation.some((angle) => angle !== 0));
+  const isOriented = preRotated.length >= FEWEST_ORIENTED && !preRotated.some(({ id }) => stored.has(id));
   const unrotated = (joint: Joint) => ({ ...restOf(joint), rotation: Float32Array.of(0, 0, 0, 1) });
-  const locals = stored.size > 0 ? rest : placeAll(joints, unrotated);
-  const worlds: Float64Array[] = [];
+  const locals = isOriented ? placeAll(joints, unrotated) : rest;
+  const worlds: (Float64Array | undefined)[] = [];
   return joints.map(({ id, index, parent, transform }) => {
     const own = stored.get(id);
-    worlds[index] = own
+    const above = worlds[parent?.index ?? -1] ?? (isOriented ? root : undefined);
+    // A joint that no vertex follows may have no matrix, and then goes with its parent.
+    const world = own
       ? mat4d.translate(mat4d.multiply(root, own), transform.rotationPivot)
-      : mat4d.multiply(worlds[parent?.index ?? -1] ?? root, matrixOf(locals[index]));
-    const inverse = Float32Array.from(mat4d.inverse(worlds[index]));
-    return inverse.every(Number.isFinite) ? inverse : undefined;
+      : above && mat4d.multiply(above, matrixOf(locals[index]));
+    worlds[index] = world;
+    const inverse = world && Float32Array.from(mat4d.inverse(world));
+    return inverse?.every(Number.isFinite) ? inverse : undefined;
   });
 }

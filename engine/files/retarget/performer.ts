@@ -84,7 +84,10 @@ export function createPerformer(
       lengthOf(cross(stance.left, stance.up)) > STANDING
     );
   };
-  const given = (stanceOf(rest).lopsidedness < SYMMETRIC ? [rest, bind] : [bind, rest]).find(stands);
+  // Joints without rotations, as in any BVH, were left on no frame: it is the skeleton itself that is uneven.
+  const isUnrotated = wanted.every((node) => capture.nodes[node].rotation[3] === 1);
+  const lopsidedChoices = isUnrotated ? [bind, rest] : [bind];
+  const given = (stanceOf(rest).lopsidedness < SYMMETRIC ? [rest, bind] : lopsidedChoices).find(stands);
   const restUp = stands(rest) ? AXES.find((axis) => dot(axis, stanceOf(rest).up) > STANDING) : undefined;
   const up = upOf(glances, restUp ?? Y, capture.isStandard);
   const calm = (stance: Stance): number => stance.straightness(up) - stance.lopsidedness / 20;
