@@ -69,7 +69,7 @@ export function modelOption(): Option {
 
 export function entryOption(): Option {
   const description =
-    'a file to open from an archive or folder that holds several, or an animation of a glTF; may be repeated';
+    'a file to open from an archive or folder that holds several, or an animation of a glTF or FBX; may be repeated';
   return new Option('--entry <path>', description).argParser((path, earlier: string[] = []) => [...earlier, path]);
 }
 

@@ -8,6 +8,7 @@ import { decodeCp932 } from '../../formats/text/cp932.ts';
 import { readVmd } from '../../formats/vmd/read-vmd.ts';
 import { gltfBuilder } from '../../tests/formats/fixtures/gltf.ts';
 import { walkerBvh } from '../../tests/support/walker.ts';
+import { walkerFbx } from '../../tests/support/walker-fbx.ts';
 import {
   cameraFile,
   card,
@@ -21,6 +22,14 @@ import {
 import { CLI, expect, test } from '../support/editor.ts';
 
 const tracksOf = ({ bones }) => bones.names.map(decodeCp932);
+
+test('a dropped FBX is mapped and converted', async ({ editor, page }) => {
+  const window = await startOn(editor, { 'camera.vmd': cameraFile(0) });
+  await dropFiles(page, { 'walk.fbx': walkerFbx().binary() });
+  await page.getByRole('dialog', { name: 'Import walk.fbx' }).getByRole('button', { name: 'Import' }).click();
+  await expect.poll(window.steps).toContain('Open walk.fbx');
+  expect(tracksOf(await exportedVmd(editor, 'Motion only'))).toEqual(expect.arrayContaining(['頭', '左足ＩＫ']));
+});
 
 test('an unknown skeleton is mapped once, and the mapping is kept over a restart @long', async ({ editor, page }) => {
   const rename = (name) => name.replace('Head', 'Kopf').replace('LeftFoot', 'LeftFuss');

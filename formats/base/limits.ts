@@ -25,9 +25,11 @@ export const LIMITS = {
   /** Frames times joints, or times morph targets, of one of those animations. */
   capturedPoses: 20_000_000,
   /** The records and single values of an FBX, without its meshes. A take of a body has about 20,000. */
-  fbxItems: 10_000_000,
+  fbxItems: 5_000_000,
   /** The keys of one joint in one take of an FBX: an hour of all nine curves at 60 a second. Also the longest array. */
   fbxKeys: 2_000_000,
+  /** How many times its own size the arrays of an FBX may unpack to. Real key times do not pack to a tenth. */
+  fbxPacking: 32,
   /** Blocks within blocks in a .x, BVH, FBX or USTX file. */
   nesting: 256,
   /** The size of a singing score. For VPR and MXL, it is the unpacked size of the score in the zip. */

@@ -77,7 +77,7 @@ export function detectKind(bytes: Uint8Array, name = ''): FileKind {
   if (/^Vocaloid\sPose\sData/i.test(text)) return 'vpd';
   if (text.startsWith('xof ')) return 'x';
   if (/^HIERARCHY\s/i.test(text)) return 'bvh';
-  if (/^;\s*FBX\s|^[ \t]*FBXHeaderExtension:/m.test(text)) return 'fbx';
+  if (/^;\s*FBX \d|(^|[\r\n])FBXHeaderExtension:/.test(text)) return 'fbx';
   if (text.startsWith('{') && GLTF_KEYS.test(text)) return 'gltf';
   if (textScoreFormat(text)) return 'score';
   if (isTimedLyrics(text)) return 'lyrics';

@@ -17,6 +17,11 @@ export const MOTION_OBJECTS: ReadonlySet<string> = new Set([
 export class Budget {
   #items = 0;
   #bytes = 0;
+  readonly #mostMebibytes: number;
+
+  constructor(fileBytes: number) {
+    this.#mostMebibytes = Math.min(LIMITS.fileBytes / MIB, Math.ceil(fileBytes / MIB) * LIMITS.fbxPacking);
+  }
 
   addItems(count: number): void {
     this.#items += count;
@@ -27,7 +32,8 @@ export class Budget {
   addNumbers(count: number, size: number): void {
     if (count > LIMITS.fbxKeys) throw new InputError(say('fbx.tooManyKeys', { limit: LIMITS.fbxKeys }));
     this.#bytes += count * size;
-    if (this.#bytes > LIMITS.fileBytes) throw new InputError(say('fbx.tooMuchData', { limit: LIMITS.fileBytes / MIB }));
+    const limit = this.#mostMebibytes;
+    if (this.#bytes > limit * MIB) throw new InputError(say('fbx.tooMuchData', { limit }));
   }
 }
 

@@ -12,7 +12,8 @@ export const say = defineMessages({
   'fbx.tooManyNodes': 'The FBX has {{count}} nodes, and the limit is {{limit}}.',
   'fbx.tooManyItems': 'The FBX has more than {{limit}} records and values, which is the limit.',
   'fbx.tooManyKeys': 'The FBX has more than {{limit}} keys or other numbers for one object, which is the limit.',
-  'fbx.tooMuchData': 'Its animation would take more than {{limit}} MiB once unpacked, which is the limit.',
+  'fbx.tooMuchData':
+    'Its animation would take more than {{limit}} MiB once unpacked, which is the limit for a file of its size.',
   'fbx.noMotion':
     'The file has no animation of joints or blend shapes, and Butai takes only motion from an FBX. Convert a model to PMX, and a stage or a camera to glTF.',
   'fbx.camera': 'The camera "{{name}}" was left out, since Butai takes no cameras from an FBX. Export it as glTF.',

@@ -23,7 +23,7 @@ export function pruneBinary(file: Uint8Array): ArrayBuffer {
   const width = version >= 7500 ? 8 : 4;
   const field = (at: number): number => (width === 8 ? Number(view.getBigUint64(at, isLittleEndian)) : u32(at));
   const damaged = (offset: number): InputError => new InputError(say('fbx.badRecord', { offset }));
-  const budget = new Budget();
+  const budget = new Budget(bytes.length);
 
   function measureValues(start: number, end: number): void {
     for (let at = start; at < end; ) {

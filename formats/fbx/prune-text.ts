@@ -1,3 +1,4 @@
+import { LIMITS } from '../base/limits.ts';
 import { InputError } from '../base/message.ts';
 import { Budget, checkDepth, checkVersion, MOTION_OBJECTS } from './budget.ts';
 import { say } from './messages.ts';
@@ -24,7 +25,7 @@ export function pruneText(text: string): string {
   checkVersion(version ? Number(version) : Number(major) * 1000 + Number(minor) * 100);
   // A string, a comment, a brace, an array's star, a word with the colon that makes it a record's name, or a number.
   const tokens = /"[^"]*"?|;[^\r\n]*|[{}*]|([A-Za-z_]\w*)([ \t]*:)?|\d+\.?\d*|\./g;
-  const budget = new Budget();
+  const budget = new Budget(text.length);
   const [pieces, open]: string[][] = [[], []];
   let [kept, name] = [0, ''];
   /** How many numbers the array has so far, or -1 outside one. */
@@ -37,7 +38,7 @@ export function pruneText(text: string): string {
     const [token, word, colon] = found;
     const [first, end] = [token[0], tokens.lastIndex];
     if (numbers >= 0 && !word && !'";{}*'.includes(first)) {
-      numbers++;
+      if (++numbers > LIMITS.fbxKeys + 1) budget.addNumbers(numbers, 8);
       continue;
     }
     budget.addItems(1);

@@ -56,7 +56,7 @@ export function numberOf(node: FBXNode | undefined, property: string): number | 
 /** The objects of an FBX and their connections. Paths that the file names are never looked at. */
 export class FbxScene {
   /** Objects can be shared, so each use of one is counted. */
-  readonly budget = new Budget();
+  readonly budget: Budget;
   /** How many numbers were infinite or not numbers, and were read as 0. */
   nonFinite = 0;
   readonly sections: ReadonlyMap<string, FBXNode>;
@@ -65,6 +65,7 @@ export class FbxScene {
 
   constructor(bytes: Uint8Array) {
     const document = parse(bytes);
+    this.budget = new Budget(bytes.length);
     this.sections = new Map(document.nodes.map((node) => [node.name, node]));
     if (!this.sections.has('Objects') || !this.sections.has('Connections')) throw new InputError(say('fbx.cutOff'));
     // Only FBX 6 has objects whose id is their name.

@@ -944,7 +944,7 @@ export default {
   'fbx.tooManyItems': 'FBXのレコードと値が上限の{{limit}}個を超えています。',
   'fbx.tooManyKeys': 'FBXの1つのオブジェクトのキーや数値が、上限の{{limit}}個を超えています。',
   'fbx.tooManyNodes': 'FBXのノードが{{count}}個あります。上限は{{limit}}個です。',
-  'fbx.tooMuchData': '展開後のアニメーションが上限の{{limit}} MiBを超えます。',
+  'fbx.tooMuchData': '展開後のアニメーションが、この大きさのファイルの上限である{{limit}} MiBを超えます。',
   'field.acceleration': '加速度',
   'field.angle': '角度',
   'field.castsShadow': '影を落とす',

@@ -925,7 +925,7 @@ export default {
   'fbx.tooManyItems': 'FBX 的记录和值超过 {{limit}} 个的上限。',
   'fbx.tooManyKeys': 'FBX 中单个对象的关键帧或数值超过 {{limit}} 个的上限。',
   'fbx.tooManyNodes': 'FBX 有 {{count}} 个节点，上限为 {{limit}} 个。',
-  'fbx.tooMuchData': '动画展开后超过 {{limit}} MiB 的上限。',
+  'fbx.tooMuchData': '动画展开后超过 {{limit}} MiB，这是此大小文件的上限。',
   'field.acceleration': '加速度',
   'field.angle': '角度',
   'field.castsShadow': '投射阴影',

@@ -20,6 +20,8 @@ test.each([
   ['sound', hex('fffb 9000 0000')],
   ['gltf', utf8('{ "asset": { "version": "2.0" } }')],
   ['bvh', utf8('HIERARCHY\nROOT Hips')],
+  ['fbx', utf8('Kaydara FBX Binary')],
+  ['unknown', utf8('Notes\n; FBX files are in the other folder')],
   ['score', utf8('MThd\0\0\0\x06')],
   ['score', zipOf('Project/Audio/a.wav', 'Project\\sequence.json')],
   ['score', zipOf('mimetype', 'META-INF/container.xml', 'song.musicxml')],
@@ -48,7 +50,7 @@ test.each([
   [utf8('\n<!DOCTYPE html><title>404</title>'), /web page/],
   [utf8('version https://git-lfs'), /Git LFS/],
   [utf8('Motion Vector Data file'), /MikuMikuMoving/],
-  [utf8('Kaydara FBX Binary'), /FBX/],
+  [utf8('BLENDER-v304'), /Blender/],
   [utf8('float4x4 WorldMatrix : WORLD;'), /effects/],
   [utf8('hello'), /not a file that Butai opens/],
 ])('says what it does not open (%#)', (bytes, text) => {

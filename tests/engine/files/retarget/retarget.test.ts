@@ -20,6 +20,7 @@ import { tinyModel, vertexMorph } from '../../../support/models.ts';
 import { cameraAt, gap, openBytes, turn } from '../../../support/scenes.ts';
 import { inMmd, placeOf, playInThree } from '../../../support/three.ts';
 import { isPlanted, JOINTS, WALK_FRAMES, walkAt, walkerBvh, walkerGltf } from '../../../support/walker.ts';
+import { walkerFbx } from '../../../support/walker-fbx.ts';
 
 const MORPHS = ['あ', 'まばたき', '笑い', 'own'];
 const MODEL = writePmx(
@@ -66,6 +67,8 @@ const alongItsBone = (name) => {
   return new Quaternion().setFromUnitVectors(new Vector3(1, 0, 0), new Vector3(...offset).normalize());
 };
 
+const POSED_FBX = { frameOf: alongItsBone, leftOn: 3 };
+
 let plainWalk: ReturnType<typeof played> | undefined;
 const theWalk = () => (plainWalk ??= played(walkerBvh()));
 
@@ -107,6 +110,10 @@ test.each([
   ['left-handed', () => walkerBvh({ space: new Matrix4().makeScale(1, 1, -1) }), 0.06],
   ['as a GLB', () => walkerGltf().glb(), 0.06],
   ['from a GLB whose nodes were left posed', leftPosed, 0.06],
+  ['as an FBX at 60 a second', () => walkerFbx({ rate: 60, start: 7 }).binary(7500), 0.06],
+  ['from a skinned FBX left posed', () => walkerFbx({ ...POSED_FBX, isSkinned: true }).binary(), 0.06],
+  ['from an FBX with pre-rotations left posed', () => walkerFbx({ ...POSED_FBX, isOriented: true }).text(), 0.06],
+  ['from an FBX left posed, with no rest pose', () => walkerFbx(POSED_FBX).binary(), 0.3],
   ['with no rest pose, every bone along its own X', () => walkerBvh({ frameOf: alongItsBone }), 0.3],
 ])('the walk is the same %s', async (_, file, tolerance) => {
   const [plain, other] = [await theWalk(), await played(file())];
@@ -116,6 +123,11 @@ test.each([
       expect(gap(other.at(frame, bone), plain.at(frame, bone)), `${bone} on ${frame}`).toBeLessThan(tolerance);
     }
   }
+});
+
+test('an FBX at 24 frames a second keeps its limbs', async () => {
+  const walk = await played(walkerFbx({ ...POSED_FBX, isOriented: true, rate: 24 }).binary());
+  expect(worstLimb(walk, await playInThree(walkerBvh()), ...WALKER)).toBeLessThan(5);
 });
 
 test('a walk with no rest pose keeps its heading, and the lean of its back and head', async () => {
@@ -234,6 +246,7 @@ describe.skipIf(!hasCorpus).each(['初音ミク/初音ミク.pmx', 'gene/Gene_li
     ['Silly Dancing.glb', ['mixamorig:Left', 'mixamorig:Right'], WALKER[1]],
     ['idle_loop.vrma', ['l', 'r'], '#_up_arm #_low_arm #_hand #_up_leg #_low_leg #_foot'],
     ['test_mocapbank.bvh', WALKER[0], '#Shoulder #Elbow #Wrist #Hip #Knee #Ankle'],
+    ['Rumba Dancing.fbx', ['mixamorig:Left', 'mixamorig:Right'], WALKER[1]],
   ])('%s keeps its limbs within 5 degrees, and a foot on the floor', async (name, sides, names) => {
     const bytes = corpusBytes(`other/${name}`);
     const motion = await played(bytes, corpusBytes(`models/${path}`));
@@ -244,5 +257,11 @@ describe.skipIf(!hasCorpus).each(['初音ミク/初音ミク.pmx', 'gene/Gene_li
       const lowest = Math.min(...soles.map((bone) => motion.at(frame, bone)[1] - motion.model.bones[bone].position[1]));
       expect(Math.abs(lowest)).toBeLessThan(0.05);
     }
+  });
+
+  test('Run_Start_R180.fbx, which has no rest pose, keeps its limbs within 5 degrees', async () => {
+    const bytes = corpusBytes('other/Run_Start_R180.fbx');
+    const [motion, three] = [await played(bytes, corpusBytes(`models/${path}`)), await playInThree(bytes)];
+    expect(worstLimb(motion, three, ['l', 'r'], 'upperarm_# lowerarm_# hand_# thigh_# calf_# foot_#')).toBeLessThan(5);
   });
 });
