@@ -73,6 +73,10 @@ export function entryOption(): Option {
   return new Option('--entry <path>', description).argParser((path, earlier: string[] = []) => [...earlier, path]);
 }
 
+export function contactsOption(): Option {
+  return new Option('--no-contacts', "leave the arms at the source's angles, whatever the hands touch or sink into");
+}
+
 export function framesOption(): Option {
   return new Option('--frames <list>', 'frames and ranges, such as 0,12.5,100-200')
     .argParser(parseFrameList)

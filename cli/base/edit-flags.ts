@@ -21,7 +21,7 @@ function helpOf(param: OfferedParam): string {
 function optionOf(param: OfferedParam, isGiven: boolean): Option {
   const flags = param.type === 'switch' ? flagOf(param.name) : `${flagOf(param.name)} <${param.value ?? param.name}>`;
   const option = new Option(flags, helpOf(param)).makeOptionMandatory(param.required && !isGiven);
-  if (param.type === 'switch') return option;
+  if (param.type === 'switch' || param.type === 'text') return option;
   if (param.type === 'choice') return option.choices(param.values);
   if (param.type === 'numbers') return option.argParser((text) => text.split(',').map(parseNumber));
   if (param.type === 'numberOrWord')

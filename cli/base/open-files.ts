@@ -13,6 +13,7 @@ export interface EntryOptions {
   readonly entry?: readonly string[];
   /** Whether scores and lyrics may be among the files. */
   readonly forLips?: boolean;
+  readonly contacts?: boolean;
 }
 
 /** The skeletons that were mapped in the editor. */
@@ -23,7 +24,7 @@ export async function keptMappings(): Promise<unknown> {
 /** An `--entry` that opened nothing is an error, so that a typo never silently leaves a motion out. */
 export async function readScene(
   paths: readonly string[],
-  { entry = [], forLips }: EntryOptions,
+  { entry = [], forLips, contacts }: EntryOptions,
   textures: boolean,
   onRead?: ReadListener,
 ): Promise<Scene> {
@@ -37,6 +38,7 @@ export async function readScene(
       progress,
       entries: entry,
       forLips,
+      contacts,
       keptMappings: await keptMappings(),
     },
   );

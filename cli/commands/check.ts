@@ -11,8 +11,8 @@ export const check = new Command('check')
   .option('--json', 'print JSON')
   .action(async (paths: string[], { entry, json }: EntryOptions & { json?: boolean }) => {
     const problems = reportProblems(await readScene(paths, { entry }, true));
-    const lines = problems.map(({ code, message, frame }) =>
-      oneLine(`${code}: ${message}${frame === undefined ? '' : ` (frame ${frame})`}`),
+    const lines = problems.map(({ code, message, frame, range }) =>
+      oneLine(`${code}: ${message}${frame === undefined || range ? '' : ` (frame ${frame})`}`),
     );
     await print(`${json ? toJson({ problems }) : lines.join('\n') || 'No problems.'}\n`);
   });

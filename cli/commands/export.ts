@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import type { Exporter } from '../../engine/files/export/define-exporter.ts';
 import { EXPORT_PARTS } from '../../engine/files/export/export-parts.ts';
 import { EXPORTERS } from '../../engine/files/export/exporters.ts';
-import { entryOption, modelOption, parseFrame, parseRange } from '../base/arguments.ts';
+import { contactsOption, entryOption, modelOption, parseFrame, parseRange } from '../base/arguments.ts';
 import { addEditFlags, flagged, flagOf, paramsFromFlags } from '../base/edit-flags.ts';
 import {
   checkOutput,
@@ -34,6 +34,7 @@ export const exportCommand = new Command('export')
   .option('--physics', 'bake hair and skirts into keys that have physics switched off')
   .option('--pack', 'embed the models, textures and sound in a project')
   .option('--force', 'replace a project that a newer version of Butai saved')
+  .addOption(contactsOption())
   .addOption(modelOption())
   .addOption(entryOption())
   .action(async (paths: string[], options: OutputOptions, command: Command) => {

@@ -10,7 +10,7 @@ import { danceClips } from '../../engine/tools/fit/stored-body.ts';
 import { editOf, runEdit } from '../../engine/tools/registry.ts';
 import { InputError } from '../../formats/base/message.ts';
 import type { Model } from '../../formats/pmx/model.ts';
-import { entryOption, modelOption, parseSize } from '../base/arguments.ts';
+import { contactsOption, entryOption, modelOption, parseSize } from '../base/arguments.ts';
 import { addEditFlags, printNotes } from '../base/edit-flags.ts';
 import { checkDefaultDancer } from '../base/edited-dancer.ts';
 import { about, openFiles } from '../base/open-files.ts';
@@ -29,7 +29,6 @@ import {
 
 interface FitOptions extends OutputOptions {
   readonly from?: string;
-  readonly contacts: boolean;
   readonly fitted?: boolean;
   readonly size?: { readonly width: number; readonly height: number };
   readonly fromSize?: { readonly width: number; readonly height: number };
@@ -47,7 +46,7 @@ export const fit = addEditFlags(new Command('fit'), editOf('camera.fit'))
   .argument('<files...>')
   .addOption(outputOption())
   .option('--from <model>', "the model that the motion or camera was made for (default: the proportions of MMD's Miku)")
-  .option('--no-contacts', 'do not keep what the hands touch, or keep the arms out of the body')
+  .addOption(contactsOption())
   .option('--size <WxH>', "the output size to fit a camera to, such as 1080x1920 (default: the project's)", parseSize)
   .option(
     '--from-size <WxH>',

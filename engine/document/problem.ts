@@ -18,6 +18,8 @@ export type ProblemCode =
   | 'under-floor'
   | 'inside-body'
   | 'buried-in-stage'
+  | 'limb-inside-body'
+  | 'foot-slides'
   | 'leg-ik-unkeyed'
   | 'stray-key';
 
@@ -35,6 +37,8 @@ export interface Problem {
   /** The index in `Project.notices`. */
   readonly notice?: number;
   readonly frame?: number;
+  /** The last frame of a problem that lasts from `frame` on. */
+  readonly last?: number;
   readonly actor?: ActorId;
   readonly track?: TrackId;
   /** The problem has no visible effect, such as an unbound track that never leaves its rest value. */

@@ -18,6 +18,7 @@ export { addCorrections, addLayer, changeLayer, moveLayer, removeLayer } from '.
 export { addClips, removeClip, renameClip } from './clips/library-edits.ts';
 export { addStrip, changeStrip, duplicateStrip, openStrip, removeStrip, trimStrip } from './clips/strip-edits.ts';
 export { splitStrip, walkStrip } from './clips/strip-root-edits.ts';
+export { clearBody } from './contacts/clear-body.ts';
 export { addBlinks } from './face/add-blinks.ts';
 export { copyBlocks, moveBlocks, removeBlocks, splitBlock, trimBlock } from './face/block-edits.ts';
 export { changeExpressions, pasteExpressions, placeExpression } from './face/expression-blocks.ts';
@@ -39,6 +40,8 @@ export { reverseKeys } from './keys/reverse-keys.ts';
 export { scaleValues } from './keys/scale-values.ts';
 export { setCurves } from './keys/set-curves.ts';
 export { setKey } from './keys/set-key.ts';
+export { pinLimb } from './limbs/pin.ts';
+export { plantFeet } from './limbs/plant-feet.ts';
 export { faceToKeys, syllablesFromKeys } from './lips/key-edits.ts';
 export { changeMouth, changeSyllables, fillSyllables, retypeSyllables } from './lips/syllable-edits.ts';
 export {

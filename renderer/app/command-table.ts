@@ -7,6 +7,7 @@ import { faceCommands } from '../features/faces/commands.tsx';
 import { graphCommands } from '../features/graph/commands.tsx';
 import { historyCommands } from '../features/history/commands.ts';
 import { languageCommands } from '../features/language/commands.ts';
+import { limbCommands } from '../features/limbs/commands.tsx';
 import { lipCommands } from '../features/lips/commands.tsx';
 import { motionCommands } from '../features/motion/commands.tsx';
 import { musicCommands } from '../features/music/commands.ts';
@@ -36,6 +37,7 @@ export const COMMANDS = {
   ...lipCommands,
   ...clipCommands,
   ...motionCommands,
+  ...limbCommands,
   ...poseCommands,
   ...faceCommands,
   ...graphCommands,

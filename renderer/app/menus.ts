@@ -8,6 +8,7 @@ import { BLOCK_MENU } from '../features/face-rows/commands.ts';
 import { FACE_MENU } from '../features/faces/commands.tsx';
 import { GRAPH_MENU } from '../features/graph/commands.tsx';
 import { LANGUAGE_MENU } from '../features/language/commands.ts';
+import { LIMB_COMMANDS } from '../features/limbs/commands.tsx';
 import { LIP_MENU } from '../features/lips/commands.tsx';
 import { BODY_COMMANDS, THIN_COMMANDS } from '../features/motion/commands.tsx';
 import { BEAT_MENU, BEAT_STEPS, SONG_MENU, SOUND_MENU } from '../features/music/commands.ts';
@@ -88,6 +89,7 @@ export const MENUS = {
     submenu(titled('app.lips'), ...LIP_MENU),
     submenu(titled('app.blocks'), ...BLOCK_MENU),
     BODY_COMMANDS,
+    LIMB_COMMANDS,
     submenu(titled('app.clips'), ['file.importClips', ...CLIP_COMMANDS]),
     submenu(titled('app.strips'), STRIP_COMMANDS, STRIP_MOVES),
     submenu(titled('app.layers'), LAYER_COMMANDS),

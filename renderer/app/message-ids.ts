@@ -25,6 +25,7 @@ type Table =
   | typeof import('../../engine/tools/edit/param-messages.ts').say
   | typeof import('../../engine/tools/edit/pose-messages.ts').say
   | typeof import('../../engine/tools/history/describe-step.ts').say
+  | typeof import('../../engine/tools/limbs/messages.ts').say
   | typeof import('../../formats/archive/messages.ts').say
   | typeof import('../../formats/base/check-value.ts').say
   | typeof import('../../formats/binary/messages.ts').say
@@ -61,6 +62,7 @@ type Table =
   | typeof import('../features/history/messages.ts').t
   | typeof import('../features/inspector/messages.ts').t
   | typeof import('../features/light/messages.ts').t
+  | typeof import('../features/limbs/messages.ts').t
   | typeof import('../features/motion/messages.ts').t
   | typeof import('../features/music/messages.ts').t
   | typeof import('../features/open/add-to-document.tsx').say

@@ -12,6 +12,8 @@ export interface CaptureOptions {
   readonly keptMappings?: unknown;
   /** An animation whose name, or number if it has none, is among these goes on the model. */
   readonly entries?: readonly string[];
+  /** False leaves the arms at the performer's angles. */
+  readonly contacts?: boolean;
   /** Called with the name of an animation that `entries` picked. */
   progress?(name: string): void;
 }
@@ -28,7 +30,12 @@ export function convertCaptures(opened: readonly Opened[], models: Models, optio
     const names = item.capture.animations.map(({ name }, index) => name || String(index + 1));
     const chosen = names.findIndex((name) => options.entries?.includes(name));
     if (chosen >= 0) options.progress?.(baseName(names[chosen]));
-    const choices = { mapping, animation: chosen < 0 ? undefined : chosen, rank: rankAmongTwins(modelActors, actor) };
+    const choices = {
+      mapping,
+      contacts: options.contacts,
+      animation: chosen < 0 ? undefined : chosen,
+      rank: rankAmongTwins(modelActors, actor),
+    };
     return madeFor(item, actor, convertCapture(item, model, choices));
   });
 }

@@ -45,7 +45,8 @@ export function createArmFrames(
       body,
       colliders: placeParts(model, shape.colliders, skeleton),
       arms: shape.arms.map(({ limb }, side) => armPoseOf(skeleton, limb, chest, body.probes[side])),
-      contacts: theirs ? findContacts([theirs(before), theirs(frame), theirs(after)], body, source.stride) : [],
+      contacts:
+        source && theirs ? findContacts([theirs(before), theirs(frame), theirs(after)], body, source.stride) : [],
     };
   };
 }

@@ -3,7 +3,7 @@ import { aboutAxis, inverse, multiply, NO_ROTATION } from '../../math/rotations.
 import { quatAt, rotate } from '../../math/transform.ts';
 import { add, cross, dot, lengthOf, minus, unit, vec3At } from '../../math/vectors.ts';
 import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
-import type { Limb } from '../limbs/limbs.ts';
+import { hingeOf, type Limb } from '../limbs/limbs.ts';
 import { WRIST } from './probes.ts';
 
 /**
@@ -25,23 +25,20 @@ export interface ArmPose {
   readonly probes: readonly Vec3[];
   /** True while the model's own IK poses the arm, so that keys on its joints would do nothing. */
   readonly isDriven: boolean;
-  /** The rotations of the parents of the shoulder, arm, elbow and wrist bones. */
-  readonly parents: readonly Quat[];
+  /** The world rotations of the shoulder, arm, elbow and wrist bones. */
+  readonly joints: readonly Quat[];
 }
 
 export const jointsOf = ({ collar, root, middle, end }: Limb): number[] => [collar, root, middle, end];
 
 export function armPoseOf(skeleton: Skeleton, limb: Limb, chest: Quat, probes: readonly Vec3[]): ArmPose {
   const { positions, rotations } = skeleton;
-  const parents = jointsOf(limb).map((bone) =>
-    bone < 0 ? NO_ROTATION : quatAt(rotations, skeleton.parents[bone] * 4),
-  );
+  const joints = jointsOf(limb).map((bone) => (bone < 0 ? NO_ROTATION : quatAt(rotations, bone * 4)));
   const shoulder = vec3At(positions, limb.root * 3);
   const [upper, fore] = [unit(minus(probes[0], shoulder)), unit(minus(probes[WRIST], probes[0]))];
-  // A straight arm has no plane of its own, and takes that of the model's hinge.
-  const hinge = unit(add(cross(upper, fore), rotate(parents[2], limb.hinge), 0.3));
+  const hinge = hingeOf(limb, upper, fore, quatAt(rotations, skeleton.parents[limb.middle] * 4));
   return {
-    ...{ chest, shoulder, hinge, probes, parents },
+    ...{ chest, shoulder, hinge, probes, joints },
     collar: limb.collar < 0 ? shoulder : vec3At(positions, limb.collar * 3),
     bend: Math.atan2(dot(cross(upper, fore), hinge), dot(upper, fore)),
     isDriven: skeleton.ikEnabled[limb.goal] === 1,
@@ -78,11 +75,11 @@ export function movedArm(arm: ArmPose, angles: Float64Array, at: number): MovedA
   return { probes, slopes };
 }
 
-/** For each of `jointsOf`, the rotation to put in front of its key. */
+/** For each of `jointsOf`, the rotation to multiply its key by, on the right. */
 export function keyOffsets(arm: ArmPose, limb: Limb, angles: Float64Array, at: number): Quat[] {
   const [ofCollar, ...below] = rotationsOf(arm, angles, at);
   const added = [NO_ROTATION, limb.collar < 0 ? NO_ROTATION : ofCollar, ...below, NO_ROTATION];
-  return arm.parents.map((parent, joint) =>
-    multiply(multiply(inverse(parent), multiply(inverse(added[joint]), added[joint + 1])), parent),
+  return arm.joints.map((own, joint) =>
+    multiply(multiply(inverse(own), multiply(inverse(added[joint]), added[joint + 1])), own),
   );
 }

@@ -38,7 +38,7 @@ const STIFFNESS = { hands: 150, touch: 35, skin: 120, clothes: 25, joint: 400 } 
 const MARGIN = 0.04;
 const BEND_LIMITS = [4 * DEGREE, 155 * DEGREE] as const;
 /** Converts a joint's excess from radians to units. */
-const JOINT_LEVER = 3;
+const JOINT_LEVER = 8;
 const STILL: readonly number[] = Array(ARM_ANGLES).fill(0);
 
 const ofSide = (side: number, own: readonly number[], other = STILL): number[] =>
@@ -113,9 +113,11 @@ export function armsAmiss(frame: ArmFrame): { isAmiss: boolean; isGlaring: boole
   const failsToMeet = frame.contacts.some(
     ({ isClasp, shift }) => isClasp && lengthOf(shift) > 2 * GLARING * frame.body.size,
   );
+  // Hands that hold each other are corrected together.
+  const areJoined = frame.contacts.some(({ isClasp }) => isClasp);
   return [0, 1].map((side) => {
     const own = residuals.filter(({ slopes }) =>
-      slopes.slice(side * ARM_ANGLES, (side + 1) * ARM_ANGLES).some(Boolean),
+      (areJoined ? slopes : slopes.slice(side * ARM_ANGLES, (side + 1) * ARM_ANGLES)).some(Boolean),
     );
     return {
       isAmiss: own.some(({ miss, weight }) => (Math.abs(miss) * weight) / (1 + weight) > NOTICEABLE),

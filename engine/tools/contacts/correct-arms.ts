@@ -14,7 +14,7 @@ import { bodyShapeOf } from './body-shape.ts';
 import { solveArms } from './solve-arms.ts';
 
 /** A correction eases in and out over at most this many frames on either side of what it mends. */
-export const EASE = 10;
+const EASE = 10;
 /** A long correction is solved in pieces of this many frames, each with a look at the frames after it. */
 const [PIECE, LOOK_AHEAD] = [120, 20];
 /** This many fixed frames before a piece, and after the last, make a correction start and end smoothly. */
@@ -36,7 +36,7 @@ export interface ArmWork {
   readonly progress?: Progress;
 }
 
-/** One arm's correction: where it applies, and on each frame the rotations to put in front of its bones' keys. */
+/** One arm's correction: where it applies, and on each frame the rotations to multiply its bones' keys by. */
 export interface ArmCorrection {
   /** -1 for a shoulder that the model lacks. */
   readonly bones: readonly number[];
@@ -102,7 +102,7 @@ export function correctedMotion(motion: Motion, corrections: readonly ArmCorrect
     for (const { bones, offsets } of corrections) {
       offsets.get(frame)?.forEach((offset, joint) => {
         const at = bones[joint] * LOCAL_STRIDE + 3;
-        if (bones[joint] >= 0) into.keyed.set(multiply(offset, quatAt(into.keyed, at)), at);
+        if (bones[joint] >= 0) into.keyed.set(multiply(quatAt(into.keyed, at), offset), at);
       });
     }
   };

@@ -51,12 +51,12 @@ const handLength = ({ probes: [left] }: BodyPose): number => distanceBetween(lef
 const leastGap = (items: readonly { gap: number }[]): number => Math.min(...items.map(({ gap }) => gap));
 
 /** The mean over the items that are nearest. Taking only the very nearest would jump as another takes its place. */
-function ofNearest<Item extends { gap: number }>(items: readonly Item[], valueOf: (item: Item) => Vec3): Vec3 {
+function ofNearest<Item extends { gap: number }>(items: readonly Item[], vectorOf: (item: Item) => Vec3): Vec3 {
   const least = leastGap(items);
   let [sum, total] = [ORIGIN, 0];
   for (const item of items) {
     const weight = ramp(item.gap - least, NEAR_TIE, 0);
-    if (weight > 0) [sum, total] = [add(sum, valueOf(item), weight), total + weight];
+    if (weight > 0) [sum, total] = [add(sum, vectorOf(item), weight), total + weight];
   }
   return scaled(sum, 1 / total);
 }

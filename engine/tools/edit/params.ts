@@ -10,7 +10,7 @@ export type Control = {
   readonly help?: string;
   /** What the flag's value is called in a usage line. */
   readonly value?: string;
-} & (NumberControl | ChoiceControl | { readonly type: 'switch' | 'seed' | 'numbers' | 'numberOrWord' });
+} & (NumberControl | ChoiceControl | { readonly type: 'switch' | 'seed' | 'numbers' | 'numberOrWord' | 'text' });
 
 interface NumberControl {
   readonly type: 'number';

@@ -17,7 +17,7 @@ export function faceOf(project: Project, id: ActorId): unknown[] {
   return [...danceOf(project, id), findActor(project, id)?.face];
 }
 
-function allDances(project: Project): unknown[] {
+export function allDances(project: Project): unknown[] {
   return project.actors.flatMap(({ id }) => danceOf(project, id));
 }
 

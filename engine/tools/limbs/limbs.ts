@@ -1,7 +1,8 @@
 import { memoize } from '../../../formats/base/memoize.ts';
-import type { Vec3 } from '../../../formats/base/vectors.ts';
+import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { across, cross, distanceBetween, dot, minus, unit, Z } from '../../math/vectors.ts';
+import { rotate } from '../../math/transform.ts';
+import { across, add, cross, distanceBetween, dot, minus, unit, Z } from '../../math/vectors.ts';
 import { ancestorsOf, SIDE_PREFIXES, standardBone } from '../../playback/body/body.ts';
 import { boneKnownAs } from '../../playback/body/other-names.ts';
 import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
@@ -63,3 +64,11 @@ function limbOf(model: Model, kind: Limb['kind'], side: number): Limb | undefine
 export const limbsOf = memoize((model: Model): readonly Limb[] =>
   (['arm', 'leg'] as const).flatMap((kind) => [0, 1].flatMap((side) => limbOf(model, kind, side) ?? [])),
 );
+
+/**
+ * The axis about which a posed limb bends, from the directions of its segments. A straight limb has no plane of its
+ * own, and takes the model's hinge, as turned by the middle joint's parent.
+ */
+export function hingeOf({ hinge }: Limb, upper: Vec3, lower: Vec3, parent: Quat): Vec3 {
+  return unit(add(cross(upper, lower), rotate(parent, hinge), 0.25));
+}

@@ -2,7 +2,7 @@ import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import { type Bone, BoneFlag, type Model } from '../../../formats/pmx/model.ts';
 import { aboutAxis, inverse, multiply, NO_ROTATION, normalized } from '../../math/rotations.ts';
 import { quatAt, rotate } from '../../math/transform.ts';
-import { add, alongAxes, cross, dot, inAxes, vec3At, X, Y, Z } from '../../math/vectors.ts';
+import { alongAxes, cross, dot, inAxes, vec3At, X, Y, Z } from '../../math/vectors.ts';
 import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
 import type { Pose } from '../../playback/skeleton/pose.ts';
 import type { BoneValue } from './pose-values.ts';
@@ -21,8 +21,6 @@ export interface BoneHandle {
   /** The only axis that the bone rotates about, if it has one. It is then the X axis in local space. */
   readonly fixedAxis?: Vec3;
   readonly parentRotation: Quat;
-  /** The model's scale: how many world units one unit of a key moves the bone. */
-  readonly scale: number;
 }
 
 export const UNIT_AXES: Axes = [X, Y, Z];
@@ -52,7 +50,6 @@ export function boneHandle(model: Model, pose: Pose, value: BoneValue, space: Ax
     rotatable: (bone.flags & BoneFlag.rotatable) !== 0,
     fixedAxis: fixedAxis && rotate(parentRotation, fixedAxis),
     parentRotation,
-    scale: pose.scale,
   };
 }
 
@@ -64,20 +61,6 @@ export function rotateBone(handle: BoneHandle, axis: Vec3, radians: number): Bon
   const angle = fixedAxis ? radians * dot(wanted, fixedAxis) : radians;
   const orientation = aboutAxis(rotate(inverse(parentRotation), fixedAxis ?? wanted), angle);
   return { ...value, rotation: normalized(multiply(orientation, value.rotation)) };
-}
-
-/** Moves by `offset`, given in the handle's axes. */
-export function moveBone(handle: BoneHandle, offset: Vec3): BoneValue {
-  const { value, parentRotation } = handle;
-  if (!handle.movable) return value;
-  return {
-    ...value,
-    translation: add(
-      value.translation,
-      rotate(inverse(parentRotation), alongAxes(handle.axes, offset)),
-      1 / handle.scale,
-    ),
-  };
 }
 
 /** Converts a world direction to the handle's axes. */

@@ -1,25 +1,39 @@
 import { expose } from 'comlink';
+import { actorName } from '../../../engine/document/actor-names.ts';
+import { clipsOfActor } from '../../../engine/document/library.ts';
 import { applyPatch, type Patch } from '../../../engine/document/patch.ts';
-import { EMPTY_PROJECT } from '../../../engine/document/project.ts';
-import type { Models } from '../../../engine/playback/skeleton/models.ts';
+import type { Problem } from '../../../engine/document/problem.ts';
+import { type ActorId, EMPTY_PROJECT } from '../../../engine/document/project.ts';
+import { type Models, modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { reviewShots, type ShotReview } from '../../../engine/tools/camera/review/camera-faults.ts';
 import type { PoseCache } from '../../../engine/tools/camera/review/footage.ts';
+import { limbProblemsOf } from '../../../engine/tools/contacts/limb-problems.ts';
 
 let project = EMPTY_PROJECT;
 let models: Models = new Map();
 const posed: PoseCache = new Map();
 
+/** Each actor's limb problems, with all that they were found from. */
+let checked = new Map<ActorId, { readonly inputs: readonly unknown[]; readonly problems: readonly Problem[] }>();
+
 const reviewWorker = {
-  /** Applies part of a large change. The rest comes with the next review. */
-  receive(patch: Patch): void {
-    project = applyPatch(project, patch);
-  },
   /** `patch` is relative to the previous call's project. The dancers are posed again only if `danced` is true. */
-  review(patch: Patch, danced: boolean, newModels?: Models): ShotReview[] {
+  receive(patch: Patch, danced = false, newModels?: Models): void {
     project = applyPatch(project, patch);
     models = newModels ?? models;
     if (danced) posed.clear();
-    return reviewShots(project, models, posed);
+  },
+  shots: (): ShotReview[] => reviewShots(project, models, posed),
+  limbs(): Problem[] {
+    const entries = project.actors.map((actor) => {
+      const clips = clipsOfActor(actor).map((id) => project.clips.get(id));
+      const inputs = [modelOf(models, actor), actorName(project, actor), JSON.stringify(actor.layers), ...clips];
+      const known = checked.get(actor.id);
+      const isKnown = known?.inputs.length === inputs.length && inputs.every((input, at) => input === known.inputs[at]);
+      return [actor.id, isKnown ? known : { inputs, problems: limbProblemsOf(project, models, actor) }] as const;
+    });
+    checked = new Map(entries);
+    return entries.flatMap(([, { problems }]) => problems);
   },
 };
 

@@ -1,4 +1,6 @@
 import type { PointerEvent as ReactPointerEvent } from 'react';
+import { limbsOf } from '../../../engine/tools/limbs/limbs.ts';
+import type { Model } from '../../../formats/pmx/model.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { pick } from '../../editor/state/picked.ts';
 import { lengthOf, minus, type Point } from '../../editor/view/screen.ts';
@@ -25,6 +27,9 @@ export function bonesAt({ markers, model }: PoseScene, point: Point): number[] {
     .filter(({ gap }, _, [nearest]) => gap <= nearest.gap + STACK_DEPTH)
     .map(({ bone }) => bone);
 }
+
+const isGoal = (model: Model, bone: number): boolean =>
+  model.bones[bone].ik !== undefined || limbsOf(model).some(({ kind, end }) => kind === 'arm' && end === bone);
 
 /** The bone that a click would pick: the one after the picked one, where several are stacked. */
 function nextOfStack(stack: readonly number[], picked: readonly number[]): number | undefined {
@@ -77,10 +82,10 @@ export function pressOnPose(press: ReactPointerEvent<HTMLElement>): void {
   const begin = (): PointerDrag => {
     const part = partAt(scene.gizmo, start);
     if (part) return dragGizmo(scene, part, start, place);
-    // A marker is dragged directly with the move tool, and an IK goal with the rotate tool too.
+    // A marker is dragged directly with the move tool, and an IK goal or a wrist with the rotate tool too.
     const { poseTool } = usePoseSettings.getState();
     const bone = stack.find((each) => scene.bones.includes(each)) ?? stack.at(0);
-    const direct = bone !== undefined && (poseTool === 'move' || (poseTool === 'rotate' && scene.model.bones[bone].ik));
+    const direct = bone !== undefined && (poseTool === 'move' || (poseTool === 'rotate' && isGoal(scene.model, bone)));
     const free = direct ? gizmoOf(handlesOf(scene, [bone])[0], 'move', scene.screen).at(-1) : undefined;
     if (bone === undefined || !free) return dragBox(scene, start, press, place);
     const bones = scene.bones.includes(bone) ? scene.bones : [bone];

@@ -4,9 +4,10 @@ import { add, vec3At } from '../../../engine/math/vectors.ts';
 import type { Pose } from '../../../engine/playback/skeleton/pose.ts';
 import { playedActor } from '../../../engine/tools/edit/played.ts';
 import { playsAlready } from '../../../engine/tools/edit/rekeying.ts';
+import { canDrag } from '../../../engine/tools/limbs/drag-joints.ts';
 import { boneKinds } from '../../../engine/tools/pose/bone-kinds.ts';
 import { type BoneHandle, boneHandle } from '../../../engine/tools/pose/handles.ts';
-import { readBones } from '../../../engine/tools/pose/pose-values.ts';
+import { type BoneValue, readBones } from '../../../engine/tools/pose/pose-values.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
@@ -88,7 +89,11 @@ export function markersOf(model: Model, pose: Pose, bones: Iterable<number>, scr
 export function handlesOf(posed: PosedModel, bones: readonly number[]): BoneHandle[] {
   const values = readBones(shownActor(posed.actor.id), clock.frame, bones);
   const [pose, { poseAxes }] = [shownEvaluator().pose(posed.actor, clock.frame), usePoseSettings.getState()];
-  return pose ? values.map((value) => boneHandle(posed.model, pose, value, poseAxes)) : [];
+  const handleOf = (value: BoneValue, shown: Pose): BoneHandle => {
+    const handle = boneHandle(posed.model, shown, value, poseAxes);
+    return { ...handle, movable: handle.movable || canDrag(posed.model, value.bone) };
+  };
+  return pose ? values.map((value) => handleOf(value, pose)) : [];
 }
 
 /** While playing, as in MMD, there are no markers or handles. */

@@ -19,6 +19,8 @@ export interface Line {
   readonly text: string;
   /** The line stands for one kind of fault of the camera, and lists its shots. */
   readonly shots?: 'faulty' | 'intended';
+  /** The line stands for one kind of fault of a dancer's limbs, and lists its spans. */
+  readonly spans?: boolean;
 }
 
 export const faultOf = ({ code }: Problem): FaultCode | undefined => SHOT_FAULTS.find((fault) => fault === code);
@@ -33,6 +35,18 @@ function shotLines(problems: readonly Problem[]): Line[] {
   const text = t('problems.shots.intended', { count: marked.length });
   return [...lines, { id: 'intended', problems: marked, shots: 'intended', text } as const].filter(
     (line) => line.problems.length > 0,
+  );
+}
+
+const LIMB_FAULTS = ['limb-inside-body', 'foot-slides'] as const;
+
+function spanLines(project: Project, problems: readonly Problem[]): Line[] {
+  return project.actors.flatMap((actor) =>
+    LIMB_FAULTS.flatMap((code) => {
+      const own = problems.filter((problem) => problem.code === code && problem.actor === actor.id);
+      const text = t(`problems.spans.${code}`, { count: own.length, name: actorName(project, actor) });
+      return own.length > 0 ? { id: `${actor.id} ${code}`, problems: own, spans: true, text } : [];
+    }),
   );
 }
 
@@ -67,7 +81,7 @@ function groupedLines(project: Project, actor: Actor, problems: readonly Problem
 /** Most motions have dozens of motionless tracks for their own model's bones. Those get one line per actor. */
 export function linesOf(project: Project, problems: readonly Problem[]): Line[] {
   const several = project.actors.filter(({ kind }) => kind === 'model').length > 1;
-  const serious = problems.filter((problem) => !problem.harmless && !faultOf(problem));
+  const serious = problems.filter((problem) => !problem.harmless && !faultOf(problem) && problem.last === undefined);
   const grouped = project.actors.flatMap((actor) => groupedLines(project, actor, serious));
   const inGroups = new Set(grouped.flatMap((line) => line.problems));
   const single = serious
@@ -83,5 +97,5 @@ export function linesOf(project: Project, problems: readonly Problem[]): Line[] 
     const own = problems.filter(({ harmless, actor }) => harmless && actor === id);
     return own.length > 0 ? { id, problems: own, text: t('problems.idle', { count: own.length, name }) } : [];
   });
-  return [...single, ...grouped, ...shotLines(problems), ...idle];
+  return [...single, ...grouped, ...spanLines(project, problems), ...shotLines(problems), ...idle];
 }

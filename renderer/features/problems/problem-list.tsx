@@ -5,6 +5,7 @@ import { fixesFor, jumpTo } from './fixes.ts';
 import { t } from './messages.ts';
 import { openLines } from './problem-lines.ts';
 import { ShotProblems } from './shot-problems.tsx';
+import { SpanProblems } from './span-problems.tsx';
 import { type FoundProblems, isNote } from './use-problems.ts';
 import './problems.css';
 
@@ -25,7 +26,7 @@ export function ProblemList({ problems, lines }: FoundProblems): ReactNode {
         <span className="quiet count">{count === 0 ? t('problems.none') : formatCount(count)}</span>
       </header>
       <ul className="side-list">
-        {lines.slice(0, shown).map(({ id, problems: [problem, ...rest], text, shots }) => (
+        {lines.slice(0, shown).map(({ id, problems: [problem, ...rest], text, shots, spans }) => (
           <li key={id} className="problem" data-code={problem.code}>
             <button
               type="button"
@@ -34,15 +35,16 @@ export function ProblemList({ problems, lines }: FoundProblems): ReactNode {
               title={text}
               onClick={() => {
                 setOpened(opened === id ? undefined : id);
-                if (!shots || opened !== id) jumpTo(problem);
+                if (!(shots || spans) || opened !== id) jumpTo(problem);
               }}
             >
               <span className={isNote(problem) ? 'dot idle' : 'dot'} />
               <span className="grow text">{text}</span>
-              {!shots && <span className="quiet">{problem.frame}</span>}
+              {!shots && !spans && <span className="quiet">{problem.frame}</span>}
             </button>
             {opened === id && shots && <ShotProblems problems={[problem, ...rest]} />}
-            {opened === id && !shots && (
+            {opened === id && spans && <SpanProblems problems={[problem, ...rest]} />}
+            {opened === id && !shots && !spans && (
               <div ref={reveal} className="row wrap fixes">
                 {fixesFor(problem, rest, problems).map(({ label, run }) => (
                   <Button key={label} label={label} onClick={run} />

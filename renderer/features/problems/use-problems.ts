@@ -5,6 +5,7 @@ import { useAssets } from '../../editor/state/assets.ts';
 import { history, useEditor } from '../../editor/state/editor.ts';
 import { useShotReviews } from '../../editor/state/shot-reviews.ts';
 import { type Line, linesOf } from './problem-lines.ts';
+import { useLimbProblems } from './use-limb-problems.ts';
 
 /** What the list shows and the badge counts. */
 export interface FoundProblems {
@@ -18,7 +19,8 @@ export function useProblems(): FoundProblems {
   const assets = useDeferredValue(useAssets());
   const found = useMemo(() => findProblems({ project, ...assets }), [project, assets]);
   const ofCamera = useShotReviews((reviewed) => reviewed.problems);
-  const problems = useMemo(() => [...found, ...ofCamera], [found, ofCamera]);
+  const ofLimbs = useLimbProblems();
+  const problems = useMemo(() => [...found, ...ofLimbs, ...ofCamera], [found, ofLimbs, ofCamera]);
   const lines = useMemo(() => linesOf(project, problems), [project, problems]);
   return { problems, lines };
 }

@@ -1,0 +1,105 @@
+import * as z from 'zod/mini';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
+import { touches, uniteRanges } from '../../document/ranges.ts';
+import { ramp } from '../../math/numbers.ts';
+import { add, between, distanceBetween, minus, ORIGIN } from '../../math/vectors.ts';
+import { playerOfLayers } from '../../playback/mixing/layers-player.ts';
+import { createPoser } from '../../playback/sampling/motion.ts';
+import { definePlayedEdit } from '../edit/define-played-edit.ts';
+import type { PlayedActor } from '../edit/played.ts';
+import type { Rekeying } from '../edit/rekeying.ts';
+import { type BoneValue, readBones } from '../pose/pose-values.ts';
+import { dancedRanges, REPAIR, REPAIR_COMMAND, repairParams } from './danced.ts';
+import { findSlides, type Slide } from './foot-slides.ts';
+import { checkLength, keyFrames } from './key-frames.ts';
+import { type Limb, limbsOf } from './limbs.ts';
+import { Puppet } from './puppet.ts';
+import { bonesOfLimb, orientEnd, reach } from './reach.ts';
+
+/** In frames. */
+const STEP = 8;
+/** In leg lengths: how far a planted foot is left behind before it steps, and how high it then lifts. */
+const [STRIDE, LIFT] = [0.12, 0.05];
+
+/** For each frame from the slide's first, how to move the foot so that it stands still and then catches up in steps. */
+function stepsFor({ leg, travel, lifts }: Slide, room: number): Vec3[] {
+  const last = travel.length - 1;
+  const slidAt = (at: number): Vec3 => travel[Math.min(at, last)];
+  // The feet take turns, in case both slide. A foot that lifts anyway catches up in the air.
+  const closing = Math.min(lifts || leg.side === 1 ? last : last - STEP, room - STEP);
+  const offsets: Vec3[] = [];
+  let [stands, stride] = [ORIGIN, leg.side === 0 ? STRIDE / 2 : STRIDE];
+  for (let isLast = false; !isLast; stride = STRIDE) {
+    while (offsets.length <= closing && distanceBetween(stands, slidAt(offsets.length)) < stride * leg.length)
+      offsets.push(minus(stands, slidAt(offsets.length)));
+    const start = offsets.length - 1;
+    isLast = start + STEP > closing;
+    const frames = isLast ? Math.max(STEP, Math.min(room, last) - start) : STEP;
+    // A step lands ahead of the sliding foot, as a walker's does.
+    const goal = isLast ? slidAt(last) : slidAt(start + 1.5 * STEP);
+    const height = isLast && lifts && start >= last ? 0 : LIFT * leg.length;
+    for (let at = 1; at <= frames; at++) {
+      const [x, , ahead] = minus(between(stands, goal, ramp(at, 0.5, frames - 0.5)), slidAt(start + at));
+      offsets.push([x, height * Math.sin((Math.PI * at) / frames), ahead]);
+    }
+    stands = goal;
+  }
+  return offsets;
+}
+
+function plant(played: PlayedActor, leg: Limb, slides: readonly Slide[], end: number): Rekeying[] {
+  const { project, actor, model } = played;
+  const offsets = new Map<number, Vec3>();
+  for (const slide of slides) {
+    const [first] = slide.range;
+    for (const [at, offset] of stepsFor(slide, end - first).entries())
+      offsets.set(first + at, add(offsets.get(first + at) ?? ORIGIN, offset));
+  }
+  const pose = createPoser(model, playerOfLayers(model, project.clips, actor.layers).motion);
+  const bones = [...bonesOfLimb(leg), leg.end, ...(leg.goal < 0 ? [] : [leg.goal])];
+  const rows = new Map<number, BoneValue[]>();
+  for (const [frame, offset] of offsets) {
+    const [skeleton, keys] = [pose(frame), readBones(played, frame, bones)];
+    const puppet = new Puppet(model, skeleton.pose, (bone) => keys[bones.indexOf(bone)]);
+    const { position, rotation } = puppet.transformOf(leg.end);
+    if (skeleton.ikEnabled[leg.goal]) puppet.move(leg.goal, offset);
+    else {
+      reach(puppet, leg, add(position, offset));
+      orientEnd(puppet, leg, rotation);
+    }
+    rows.set(
+      frame,
+      bones.map((bone) => puppet.keyOf(bone)),
+    );
+  }
+  const ranges = uniteRanges([...rows.keys()].map((frame) => [frame, frame]));
+  return bones.flatMap((bone, at) =>
+    keyFrames(played, bone, ranges, (frame) => rows.get(frame)?.[at] ?? readBones(played, frame, [bone])[0]),
+  );
+}
+
+/** Turns each slide into standing and stepping. The foot starts and ends where it did. */
+export const plantFeet = definePlayedEdit({
+  id: 'limbs.plant',
+  label: 'Plant the sliding feet',
+  params: z.extend(repairParams, { side: z.optional(z.union([z.literal(0), z.literal(1)])) }),
+  command: { name: 'plant-feet', help: 'turn the slides of feet into standing and stepping', ...REPAIR_COMMAND },
+  ...REPAIR,
+  plan(played, { ranges, side }) {
+    const { project, actor, model } = played;
+    const [danced, wanted] = [dancedRanges(project, actor), dancedRanges(project, actor, ranges)];
+    checkLength(danced);
+    const slides = findSlides(model, playerOfLayers(model, project.clips, actor.layers).motion, danced).filter(
+      ({ range }) => touches(wanted, ...range),
+    );
+    const legs = limbsOf(model).filter((limb) => limb.kind === 'leg' && limb.side === (side ?? limb.side));
+    return legs.flatMap((leg) =>
+      plant(
+        played,
+        leg,
+        slides.filter((slide) => slide.leg === leg),
+        danced.at(-1)?.[1] ?? 0,
+      ),
+    );
+  },
+});
