@@ -55,6 +55,11 @@ export function keyAfter(track: Track | undefined, frame: number): Required<Key>
   return after && keyOf(TRACK_LAYOUTS[track.kind], after, afterIndex);
 }
 
+/** The nearest key after (1) or before (-1) the frame. */
+export function keyNextTo(track: Track, frame: number, way: 1 | -1): Required<Key> | undefined {
+  return way > 0 ? keyAfter(track, frame) : keyAtOrBefore(track, frame - 1);
+}
+
 export function keyAt(track: Track | undefined, frame: number): Required<Key> | undefined {
   const key = keyAtOrBefore(track, frame);
   return key?.frame === frame ? key : undefined;

@@ -38,7 +38,7 @@ export interface EditCall {
 export function prepareEdit(
   edit: Edit,
   given: unknown,
-  { project, selection }: EditState,
+  { project, selection, ease }: EditState,
   alone?: readonly ActorId[],
 ): EditCall {
   const params = checkValue(edit.params, given, ([name], cause) => {
@@ -51,7 +51,7 @@ export function prepareEdit(
     edit,
     params,
     inTimeline,
-    state: { project: inTimeline ? timelineView(project, alone) : project, selection },
+    state: { project: inTimeline ? timelineView(project, alone) : project, selection, ease },
   };
 }
 
@@ -92,7 +92,7 @@ export function applyEdit(
   const call = prepareEdit(edit, given, start, alone);
   const { params, state } = call;
   const before = state.project;
-  const result = edit.run(state, params, models, progress);
+  const { ease: _, ...result } = edit.run(state, params, models, progress);
   if (result.project === before) return { ...result, project: start.project };
 
   const footprint = edit.footprint(state, params, models);

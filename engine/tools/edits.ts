@@ -27,6 +27,7 @@ export { changeValues } from './keys/change-values.ts';
 export { cleanKeys } from './keys/clean-keys.ts';
 export { deleteKeys } from './keys/delete-keys.ts';
 export { deleteTracks } from './keys/delete-tracks.ts';
+export { easeCurves } from './keys/ease-curves.ts';
 export { importKeys } from './keys/import-keys.ts';
 export { insertKeys } from './keys/insert-keys.ts';
 export { mirrorKeys } from './keys/mirror-keys.ts';
@@ -51,6 +52,7 @@ export {
   removeSong,
 } from './music/music-edits.ts';
 export { correctCamera, correctPose } from './pose/correct-span.ts';
+export { followThrough } from './pose/follow-through.ts';
 export { lookAtCamera } from './pose/look-at-camera.ts';
 export { keyIk, keyVisibility, mirrorPose, pastePose, resetPose, setPose } from './pose/pose-edits.ts';
 export { setAngle } from './pose/set-angle.ts';

@@ -1,4 +1,5 @@
 import { accessCommands } from '../features/access/commands.ts';
+import { animatingCommands } from '../features/animating/commands.tsx';
 import { pathCommands } from '../features/camera-path/commands.ts';
 import { clipCommands } from '../features/clips/commands.ts';
 import { exportCommands } from '../features/export/commands.tsx';
@@ -36,6 +37,7 @@ export const COMMANDS = {
   ...lipCommands,
   ...clipCommands,
   ...motionCommands,
+  ...animatingCommands,
   ...poseCommands,
   ...faceCommands,
   ...graphCommands,

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useFocus } from '../editor/state/focus.ts';
 import { useWorkspace } from '../editor/state/workspace.ts';
 import { ToolHost } from '../editor/tools/tool-host.tsx';
+import { BetweenRow } from '../features/animating/between-row.tsx';
 import { ClipsPanel } from '../features/clips/clips-panel.tsx';
 import { FacePanel } from '../features/faces/face-panel.tsx';
 import { Inspector } from '../features/inspector/inspector.tsx';
@@ -17,7 +18,7 @@ function Subject(): ReactNode {
   if (timeView === 'clips' && workspace !== 'camera') return <ClipsPanel />;
   if (workspace === 'face') return <FacePanel lips={<LipsTab />} />;
   return (
-    <Inspector lead={<ShotSection />}>
+    <Inspector lead={<ShotSection />} posing={<BetweenRow />}>
       {subject === 'music' && <MusicPanel />}
       {subject === 'reference' && <ReferenceSection />}
       <PhysicsSection />

@@ -1,6 +1,7 @@
 import { type CommandsIn, type MenuGroup, submenu } from '../commands/menu.ts';
 import type { CommandId } from '../commands/registry.ts';
 import { APPEARANCE_MENU, FOCUS_MENU } from '../features/access/commands.ts';
+import { ANIMATING_MENU } from '../features/animating/commands.tsx';
 import { PATH_MENU } from '../features/camera-path/commands.ts';
 import { CLIP_COMMANDS, LAYER_COMMANDS, STRIP_COMMANDS, STRIP_MOVES } from '../features/clips/commands.ts';
 import { EXPORT_KINDS } from '../features/export/export-kinds.ts';
@@ -40,10 +41,10 @@ export const MENUS = {
   edit: [
     ['history.undo', 'history.redo'],
     ['keys.cut', 'keys.copy', 'keys.paste', submenu(titled('app.pasteSpecial'), PASTE_VARIANTS), 'keys.delete'],
-    ['keys.set', 'keys.auto'],
+    ['keys.set', 'keys.auto', 'keys.autoEase'],
     submenu(titled('app.select'), ...SELECT_MENU),
     submenu(titled('app.keys'), ['unkeyed.key', 'unkeyed.discard'], ...KEYS_MENU, THIN_COMMANDS),
-    submenu(titled('app.curves'), ...CURVE_MENU),
+    submenu(titled('app.curves'), ['curves.automatic'], ...CURVE_MENU),
     submenu(titled('app.frames'), FRAME_COMMANDS),
     submenu(titled('app.rows'), ...ROW_MENU),
     submenu(titled('app.markers'), ...MARKER_MENU),
@@ -84,6 +85,7 @@ export const MENUS = {
     POSE_KEYING,
     submenu(titled('app.pose'), ...POSE_MENU),
     submenu(titled('app.bones'), ...BONE_TOOL_MENU),
+    submenu(titled('app.animate'), ...ANIMATING_MENU),
     submenu(titled('app.face'), ...FACE_MENU),
     submenu(titled('app.lips'), ...LIP_MENU),
     submenu(titled('app.blocks'), ...BLOCK_MENU),

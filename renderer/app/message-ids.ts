@@ -52,6 +52,7 @@ type Table =
   | typeof import('../editor/sound/messages.ts').t
   | typeof import('../editor/tools/messages.ts').t
   | typeof import('../features/access/messages.ts').t
+  | typeof import('../features/animating/messages.ts').t
   | typeof import('../features/camera-path/messages.ts').t
   | typeof import('../features/clips/messages.ts').t
   | typeof import('../features/export/messages.ts').t

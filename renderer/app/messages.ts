@@ -40,6 +40,7 @@ export const t = translator(
     'app.step': 'Step',
     'app.play': 'Play',
     'app.view': 'View',
+    'app.animate': 'Animate',
     'app.appearance': 'Appearance',
     'app.language': 'Language',
     'app.moveView': 'Orbit, pan and distance',

@@ -14,6 +14,7 @@ import { mouthMorphs } from '../../playback/face/mouth-shapes.ts';
 import { passagesOf } from '../../playback/face/sung-ranges.ts';
 import { isAnimated } from '../../playback/mixing/channels.ts';
 import { boundTracks } from '../../playback/sampling/motion.ts';
+import { bindClip } from '../../playback/skeleton/bind.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { applyEdit } from '../../tools/apply-edit.ts';
 import { addStrip } from '../../tools/clips/strip-edits.ts';
@@ -31,6 +32,8 @@ export interface KeyOptions {
   readonly at?: number;
   /** The frame on which a pose is keyed. */
   readonly poseAt?: number;
+  /** A pose's bones get automatic curves. */
+  readonly ease?: boolean;
   /** Where a motion goes: by default into the model's keys. A model that plays a mix always gets it as a strip. */
   readonly into?: 'keys' | 'layer' | 'library';
   /** In a mix: the clip that the motion replaces in its strips. That clip stays in the library. */
@@ -168,7 +171,18 @@ export function addKeys(
       project = onNewLayer(project, actor.id, roleOf(keys) === 'face' ? meantKeys(keys, below) : keys, options.at ?? 0);
     } else if (isMixed(actor) && model) {
       const pose = { actor: actor.id, frame: options.poseAt ?? 0, pose: poseFromClip(keys, 0, model) };
-      project = applyEdit(pastePose, pose, { project, selection: NO_SELECTION }, models).project;
+      project = applyEdit(pastePose, pose, { project, selection: NO_SELECTION, ease: options.ease }, models).project;
+    } else if (isPose && model && options.ease && !options.replace) {
+      const pose = {
+        actor: actor.id,
+        frame: options.poseAt ?? 0,
+        pose: { ...poseFromClip(keys, 0, model), morphs: [] },
+      };
+      project = applyEdit(pastePose, pose, { project, selection: NO_SELECTION, ease: true }, models).project;
+      // Morphs, and bones that the model lacks, are added as any other keys are.
+      const bound = bindClip(keys, model);
+      const others = filterTracks(keys, ({ kind }, id) => kind !== 'bone' || !bound.has(id));
+      intoClip({ ...delivery, keys: others }, clipIdOf(actor));
     } else intoClip(delivery, clipIdOf(actor));
   }
   return { ...met, project };

@@ -10,6 +10,8 @@ import type { Models } from '../../playback/skeleton/models.ts';
 export interface EditState {
   readonly project: Project;
   readonly selection: Selection;
+  /** Bones that are posed by hand get automatic curves. It is given for one edit, and is no part of its result. */
+  readonly ease?: boolean;
 }
 
 export interface EditResult extends EditState {

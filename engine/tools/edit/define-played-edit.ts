@@ -15,9 +15,9 @@ export function definePlayedEdit<const Id extends string, Params extends { reado
   plan(played: PlayedActor, params: NoInfer<Params>, shown: PlayedActor): readonly Rekeying[];
   notes?(played: PlayedActor, params: NoInfer<Params>): readonly Message[];
 }): Edit<Id, Params, Given> {
-  const planned = plannedOnce(({ project }, params: Params, models) => {
+  const planned = plannedOnce(({ project, ease }, params: Params, models) => {
     const played = playedActor(project, models, params.actor);
-    return { played, rekeyings: planOverFace(played, (each) => plan(each, params, played)) };
+    return { played, rekeyings: planOverFace(played, (each) => plan({ ...each, ease }, params, played)) };
   });
   return defineEdit<Id, Params, Given>({
     ...edit,

@@ -13,6 +13,8 @@ export const say = defineMessages({
   'param.perMinute': 'Per minute',
   'param.head': 'Head turn',
   'param.fade': 'Fade',
+  'param.delayPerBone': 'Delay per bone',
+  'param.withChildren': 'Include all the bones below',
   'param.amount': 'Amount',
   'param.rate': 'Frequency',
   'param.deadZone': 'Dead zone',

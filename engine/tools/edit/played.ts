@@ -27,6 +27,8 @@ export interface PlayedActor extends BoundActor {
   readonly project: Project;
   /** The layers that take effect. Absent if the open clip is all that plays. */
   readonly mix?: readonly PlayedLayer[];
+  /** Whether `keyValues` gives bones automatic curves. */
+  readonly ease?: boolean;
   /** A key, with straight curves, that holds what plays on the frame before morphs, append and IK. */
   sample(channel: PlayedChannel, frame: number): Key;
 }

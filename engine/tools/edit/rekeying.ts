@@ -2,9 +2,9 @@ import { LIMITS } from '../../../formats/base/limits.ts';
 import { withActor } from '../../document/actors.ts';
 import { putKey, withOnlyKeys } from '../../document/change-keys.ts';
 import { columnsOf, type Key } from '../../document/columns.ts';
-import { frameFrom, keyAt, keyAtOrBefore } from '../../document/find-keys.ts';
+import { frameFrom, keyAt } from '../../document/find-keys.ts';
 import { clipIdOf, clipOf } from '../../document/project.ts';
-import { type FrameRange, type FrameRanges, NO_END } from '../../document/ranges.ts';
+import { type FrameRange, type FrameRanges, NO_END, uniteRanges } from '../../document/ranges.ts';
 import { selectionOf } from '../../document/selection.ts';
 import type { Track } from '../../document/track.ts';
 import { holdsValues } from '../../document/track-kinds.ts';
@@ -15,7 +15,9 @@ import { REST_KEYS, sampleFlag, sampleKey } from '../../playback/sampling/sample
 import { sampledFrames } from '../../playback/sampling/sampled-frames.ts';
 import { emptied, holdAround, spliced, splitAt } from '../../playback/sampling/split-track.ts';
 import { itemsFor } from '../../playback/skeleton/bind.ts';
+import { fadeEnds, withLongerFade } from './correction-fades.ts';
 import type { EditState, Footprint } from './define-edit.ts';
+import { putEasedKey, startOfClip } from './ease-edits.ts';
 import { betweenNeighbours } from './footprint.ts';
 import { homeOf, type KeyHome, storedValues, withCorrectionsLayer } from './key-home.ts';
 import { keyBeside, type PlayedActor, type PlayedChannel } from './played.ts';
@@ -59,9 +61,6 @@ export function rekeyed(state: EditState, { actor }: PlayedActor, rekeyings: rea
   return { project, selection: stays && !selects ? state.selection : selectionOf(parts) };
 }
 
-/** A key on an additive layer fades over at most this many frames on each side. */
-export const CORRECTION_REACH = 15;
-
 export function playsAlready(
   played: PlayedActor,
   channel: PlayedChannel,
@@ -76,7 +75,8 @@ export function playsAlready(
 
 /**
  * Plans one key of a bone or morph. An existing key keeps its curves and physics switch. With `split`, a new key splits
- * its segment's curves. On an additive layer, extra keys on either side limit the change.
+ * its segment's curves. On an additive layer, extra keys on either side limit the change. With `played.ease`, a bone's
+ * automatic curves are set too, and the reach includes them.
  */
 export function keyValues(
   played: PlayedActor,
@@ -88,24 +88,27 @@ export function keyValues(
   const home = homeOf(played, channel, [frame, frame]);
   const { track, fixedAxis, adds } = home;
   const selected: FrameRanges = [[frame, frame]];
-  const withKey = (base: Track): Track => {
+  const eases = played.ease && channel.kind === 'bone';
+  const keyIn = (base: Track): Key => {
     const key = keyAt(base, frame) ?? sampleKey(base, frame, fixedAxis);
     const wanted = valuesFor(adds ? played.sample(channel, frame).values : key.values);
-    return putKey(base, { ...key, values: storedValues(played, home, frame, wanted) });
+    return { ...key, values: storedValues(played, home, frame, wanted) };
   };
-  if (!adds) {
-    const change = (): Track => withKey(split ? splitAt(track, frame, fixedAxis) : track);
-    return { home, selected, reach: [betweenNeighbours(track, [frame, frame])], change };
-  }
-  const isKey = keyAt(track, frame) !== undefined;
-  const [first, last] = ([-1, 1] as const).map((way) => {
-    const own = way > 0 ? frameFrom(track, frame + 1) : (keyAtOrBefore(track, frame - 1)?.frame ?? -Infinity);
-    if (isKey && Number.isFinite(own)) return own;
-    return frame + way * Math.min(CORRECTION_REACH, Math.abs(keyBeside(played, channel, frame, way) - frame));
-  });
+  const planned = (range: FrameRange, base: Track): Rekeying => {
+    if (eases) {
+      const start = Math.max(home.offset, startOfClip(played.project, home.clip));
+      const eased = putEasedKey(base, keyIn(base), { start, fixedAxis, split });
+      return { home, selected, reach: uniteRanges([range], eased.reach), change: () => eased.track };
+    }
+    const ready = split && !adds ? splitAt(base, frame, fixedAxis) : base;
+    return { home, selected, reach: [range], change: () => putKey(ready, keyIn(ready)) };
+  };
+  if (!adds) return planned(betweenNeighbours(track, [frame, frame]), track);
+  const moves = (): boolean => !playsAlready(played, channel, frame, valuesFor(played.sample(channel, frame).values));
+  const faded = eases && moves() ? withLongerFade(played, home, frame) : track;
+  const [first, last] = fadeEnds(played, home, frame, faded);
   const start = Math.max(first, Math.min(0, frame - 1));
-  const change = (): Track => withKey(holdAround(track, start, last, fixedAxis));
-  return { home, selected, reach: [[start + 1, last - 1]], change };
+  return planned([start + 1, last - 1], holdAround(faded, start, last, fixedAxis));
 }
 
 /** In a mix, the next frame on which a switch changes. Only strip edges and keys need checking. */

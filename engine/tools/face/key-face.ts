@@ -4,9 +4,10 @@ import { frameFrom, keyAtOrBefore } from '../../document/find-keys.ts';
 import { type FrameRange, NO_END } from '../../document/ranges.ts';
 import type { Track } from '../../document/track.ts';
 import { splitAt } from '../../playback/sampling/split-track.ts';
+import { CORRECTION_REACH } from '../edit/correction-fades.ts';
 import { homeOf, type KeyHome, storedValues } from '../edit/key-home.ts';
 import { keyBeside, type PlayedActor, type PlayedChannel } from '../edit/played.ts';
-import { CORRECTION_REACH, type Rekeying } from '../edit/rekeying.ts';
+import type { Rekeying } from '../edit/rekeying.ts';
 import type { MorphValue } from '../pose/pose-values.ts';
 
 /** In frames. Keys this close together count as a change and its lead-in, whatever the current lead-in is. */

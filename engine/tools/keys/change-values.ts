@@ -3,7 +3,7 @@ import { putKeys } from '../../document/change-keys.ts';
 import { keysIn } from '../../document/find-keys.ts';
 import { indexParam, kindParam, valueParam } from '../../document/schemas.ts';
 import { storableValue, TRACK_LAYOUTS } from '../../document/track-kinds.ts';
-import { defineEdit } from '../edit/define-edit.ts';
+import { defineEasedEdit } from '../edit/ease-edits.ts';
 import { ON_SELECTION } from '../edit/footprint.ts';
 import { changeSelected } from '../edit/selected-keys.ts';
 
@@ -16,7 +16,7 @@ const params = z.object({
 });
 
 /** Multiplies one number in each selected key of a kind, then adds to it. Use a factor of 0 to set it. */
-export const changeValues = defineEdit({
+export const changeValues = defineEasedEdit({
   id: 'keys.change',
   label: 'Change keys',
   params,

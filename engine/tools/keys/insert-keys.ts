@@ -5,7 +5,7 @@ import { selectionOf } from '../../document/selection.ts';
 import { emptyTrack } from '../../document/track.ts';
 import { splitAt } from '../../playback/sampling/split-track.ts';
 import { fixedAxisOf } from '../edit/bound-tracks.ts';
-import { defineEdit } from '../edit/define-edit.ts';
+import { defineEasedEdit } from '../edit/ease-edits.ts';
 import { ofKey } from '../edit/footprint.ts';
 import { type TrackChange, withTrackChanges } from '../edit/selected-keys.ts';
 
@@ -13,7 +13,7 @@ import { type TrackChange, withTrackChanges } from '../edit/selected-keys.ts';
 const row = z.object({ clip: z.string(), id: z.string(), kind: z.optional(kindParam), name: z.optional(z.string()) });
 
 /** Sets and selects a key on each track, leaving the motion as it was. */
-export const insertKeys = defineEdit({
+export const insertKeys = defineEasedEdit({
   id: 'keys.insert',
   label: 'Insert keys',
   params: z.object({ frame: frameParam, tracks: z.readonly(z.array(row)) }),

@@ -3,6 +3,7 @@ import { putKeys } from '../../document/change-keys.ts';
 import { extentIn, keyAt, keysIn } from '../../document/find-keys.ts';
 import { selectedTracks } from '../../document/selection.ts';
 import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
+import { markAsShaped } from '../../math/auto-curve.ts';
 import { CURVE_MAX } from '../../math/curve.ts';
 import { defineEdit, type EditState } from '../edit/define-edit.ts';
 import { ON_SELECTION } from '../edit/footprint.ts';
@@ -34,6 +35,7 @@ export const pasteCurves = defineEdit({
       const stride = TRACK_LAYOUTS[track.kind].curves;
       if (stride === 0) return { track };
       const [keys, set] = [keysIn(track, ranges), Uint8Array.from(curves.slice(0, stride))];
+      if (track.kind === 'bone') markAsShaped(set);
       for (let at = 0; at < keys.curves.length; at += stride) keys.curves.set(set, at);
       return { track: putKeys(track, keys) };
     }),

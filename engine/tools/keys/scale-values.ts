@@ -9,7 +9,7 @@ import { quatAt } from '../../math/transform.ts';
 import { vec3At } from '../../math/vectors.ts';
 import { withEndKeys } from '../../playback/sampling/split-track.ts';
 import { fixedAxisOf } from '../edit/bound-tracks.ts';
-import { defineEdit } from '../edit/define-edit.ts';
+import { defineEasedEdit } from '../edit/ease-edits.ts';
 import { eulerTrack } from '../edit/euler-track.ts';
 import { ON_SELECTION } from '../edit/footprint.ts';
 import { offered } from '../edit/params.ts';
@@ -36,7 +36,7 @@ const params = z.object({
 });
 
 /** Multiplies, then adds, in each selected key of a kind. Untouched channels keep their exact bits. */
-export const scaleValues = defineEdit({
+export const scaleValues = defineEasedEdit({
   id: 'keys.scale',
   label: 'Multiply and add',
   params,

@@ -4,6 +4,7 @@ import { putKeys } from '../../document/change-keys.ts';
 import { keysIn } from '../../document/find-keys.ts';
 import { indexParam } from '../../document/schemas.ts';
 import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
+import { isAutomatic, markAsShaped } from '../../math/auto-curve.ts';
 import { CURVE_MAX, type Curve, curveAt } from '../../math/curve.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { ON_SELECTION } from '../edit/footprint.ts';
@@ -28,8 +29,9 @@ const params = z.object({
   curve: z.readonly(z.tuple([curveByte, curveByte, curveByte, curveByte])),
 });
 
-/** The channels of a key that share its most common curve. */
+/** The channels of a key that share its most common curve. A bone's automatic curves count as one. */
 export function agreeingChannels(curves: ArrayLike<number>): number[] {
+  if (curves.length === TRACK_LAYOUTS.bone.curves && isAutomatic(curves)) return [0, 1, 2, 3];
   const shapes = Array.from({ length: curves.length / 4 }, (_, channel) => curveAt(curves, channel * 4));
   // Any curve whose handles lie on the diagonal is straight.
   const names = shapes.map(([x1, y1, x2, y2]) => (x1 === y1 && x2 === y2 ? '' : [x1, y1, x2, y2].join()));
@@ -52,6 +54,7 @@ export const setCurves = defineEdit({
         const own = keys.curves.subarray(at, at + stride);
         const channels = all ? [0, 1, 2, 3, 4, 5] : channel === undefined ? agreeingChannels(own) : [channel];
         for (const each of channels) if (each * 4 < stride) own.set(curve, each * 4);
+        if (kind === 'bone') markAsShaped(own);
       }
       return { track: putKeys(track, keys) };
     }),

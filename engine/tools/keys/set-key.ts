@@ -8,7 +8,7 @@ import { selectKey } from '../../document/selection.ts';
 import { emptyTrack, type Track, trackId } from '../../document/track.ts';
 import { sampleKey } from '../../playback/sampling/sample-track.ts';
 import { cameraOfKey, keyOfCamera, withWholeFov } from '../../playback/sampling/scene-keys.ts';
-import { defineEdit } from '../edit/define-edit.ts';
+import { defineEasedEdit } from '../edit/ease-edits.ts';
 import { ofKey } from '../edit/footprint.ts';
 import { withFirstSwitch } from '../edit/rekeying.ts';
 import { withTrackChanges } from '../edit/selected-keys.ts';
@@ -34,7 +34,7 @@ const params = z.object({
 });
 
 /** Sets one key and selects it. A key that is already there keeps its curves. */
-export const setKey = defineEdit({
+export const setKey = defineEasedEdit({
   id: 'keys.set',
   label: 'Set key',
   params,

@@ -1,13 +1,13 @@
 import * as z from 'zod/mini';
 import { valueParam } from '../../document/schemas.ts';
 import { fixedAxisOf } from '../edit/bound-tracks.ts';
-import { defineEdit } from '../edit/define-edit.ts';
+import { defineEasedEdit } from '../edit/ease-edits.ts';
 import { ON_SELECTION } from '../edit/footprint.ts';
 import { changeSelected } from '../edit/selected-keys.ts';
 import { changeAngles } from './bone-angles.ts';
 
 /** Multiplies, then adds to, one of the angles that the inspector shows, in each selected bone key. */
-export const setAngle = defineEdit({
+export const setAngle = defineEasedEdit({
   id: 'keys.angle',
   label: 'Change angle',
   params: z.object({ axis: z.int().check(z.minimum(0), z.maximum(2)), multiply: valueParam, add: valueParam }),

@@ -47,6 +47,8 @@ export async function loadSettings(): Promise<void> {
 export const [useSettings, changeSettings] = defineSettings(
   z.object({
     autoKey: z.catch(z.boolean(), true),
+    /** Bones that are posed by hand get automatic curves. */
+    autoEase: z.catch(z.boolean(), true),
     /** If true, framing, or dragging the view between keys, changes the whole shot. If false, it sets one key. */
     frameWholeShot: z.catch(z.boolean(), true),
     /** The floor grid and axes: in the free view, and in the shot view too unless `shotGrid` is set. */

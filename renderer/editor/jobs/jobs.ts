@@ -8,6 +8,7 @@ import type { ExportRequest } from '../../../engine/files/export/run-exporter.ts
 import { type EditCall, prepareEdit } from '../../../engine/tools/apply-edit.ts';
 import type { Edit, EditResult, EditState } from '../../../engine/tools/edit/define-edit.ts';
 import { type EditId, type EditParams, editOf, labelOf } from '../../../engine/tools/registry.ts';
+import { useSettings } from '../../base/state/settings.ts';
 import { runTask, type TaskControl } from '../../base/state/tasks.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { runInWorker } from '../../base/workers/run-in-worker.ts';
@@ -77,8 +78,13 @@ export function jobOf<Id extends EditId>(id: Id, params: EditParams<Id>, selecti
   return { edit: editOf(id), id, params, selection, alone: useAlone.getState().actors };
 }
 
+/** The state that a job's edit starts from. */
+export function stateOf({ selection }: Job, project: Project): EditState {
+  return { project, selection, ease: useSettings.getState().autoEase };
+}
+
 function callOf(job: Job, project: Project): EditCall {
-  return prepareEdit(job.edit, job.params, { project, selection: job.selection }, job.alone);
+  return prepareEdit(job.edit, job.params, stateOf(job, project), job.alone);
 }
 
 export function isLong(job: Job): boolean {
@@ -88,7 +94,7 @@ export function isLong(job: Job): boolean {
 
 export function compute(job: Job, project: Project, control: TaskControl): Promise<WorkedEdit> {
   const models = modelsForWorker(project, useAssets.getState().models, job.edit.meshes);
-  const state = { project, selection: job.selection };
+  const state = stateOf(job, project);
   return inWorker(control, (worker, progress) => worker.edit(job.id, job.params, state, models, job.alone, progress));
 }
 

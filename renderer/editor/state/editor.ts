@@ -9,6 +9,7 @@ import { timelineView } from '../../../engine/tools/edit/timeline-view.ts';
 import { History } from '../../../engine/tools/history/history.ts';
 import { lastFrameOfMedia } from '../../../engine/tools/music/song-span.ts';
 import { type EditId, type EditParams, labelOf, runEdit } from '../../../engine/tools/registry.ts';
+import { useSettings } from '../../base/state/settings.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { type Drag, mapDrag } from '../../ui/drag.ts';
@@ -75,8 +76,10 @@ export function editing<Id extends EditId>(
   selection?: Selection,
   alone = useAlone.getState().actors,
 ): (state: EditState) => EditResult {
-  return (state) =>
-    runEdit(id, params, selection ? { ...state, selection } : state, useAssets.getState().models, { alone });
+  return ({ project, selection: own }) => {
+    const state = { project, selection: selection ?? own, ease: useSettings.getState().autoEase };
+    return runEdit(id, params, state, useAssets.getState().models, { alone });
+  };
 }
 
 export function showNotes({ notes = [] }: Partial<EditResult>): void {

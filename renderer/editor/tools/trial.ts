@@ -3,7 +3,7 @@ import { deltaBetween } from '../../../engine/document/rebase.ts';
 import { applyEdit } from '../../../engine/tools/apply-edit.ts';
 import type { EditResult } from '../../../engine/tools/edit/define-edit.ts';
 import type { TaskControl } from '../../base/state/tasks.ts';
-import { commitJob, compute, isLong, type Job, land, mustWait, queueJob } from '../jobs/jobs.ts';
+import { commitJob, compute, isLong, type Job, land, mustWait, queueJob, stateOf } from '../jobs/jobs.ts';
 import { useAssets } from '../state/assets.ts';
 import { history } from '../state/editor.ts';
 import type { WorkedEdit } from '../workers/job.worker.ts';
@@ -41,7 +41,7 @@ export class Trial {
       await rest(signal);
       this.#worked = await compute(job, start, { signal, report: (...progress) => this.#report(...progress) });
     } else {
-      const state = { project: start, selection: job.selection };
+      const state = stateOf(job, start);
       const { project, ...result } = applyEdit(job.edit, job.params, state, this.#models, { alone: job.alone });
       this.#worked = { ...result, delta: deltaBetween(start, project) };
     }

@@ -1,7 +1,9 @@
+import { ChartSpline } from 'lucide-react';
 import { type PointerEvent, type ReactNode, useState } from 'react';
 import { keyAfter, keyAtOrBefore } from '../../../engine/document/find-keys.ts';
 import { selectKey } from '../../../engine/document/selection.ts';
 import { trackId } from '../../../engine/document/track.ts';
+import { isAutomatic } from '../../../engine/math/auto-curve.ts';
 import { CURVE_MAX, type Curve, curveAt, ease } from '../../../engine/math/curve.ts';
 import { agreeingChannels, CURVE_PRESETS } from '../../../engine/tools/keys/set-curves.ts';
 import { formatList } from '../../base/translation/translate.ts';
@@ -100,9 +102,21 @@ export function CurveEditor({ of, kind }: { of: Inspected; kind: 'camera' | 'bon
   const names = [...AXES, t('inspector.rotationCurve'), t('inspector.distanceCurve'), t('inspector.fovCurve')];
   const apart = names.slice(0, curves.length).filter((_, index) => !agreeing.includes(index));
   const differs = channel === undefined && apart.length > 0;
+  const automatic = kind === 'bone' && (
+    <Button
+      label={t('inspector.automatic')}
+      icon={ChartSpline}
+      look="bare"
+      pressed={isAutomatic(key.curves)}
+      onClick={() => applyAtOnce(beginEditOf('keys.ease', keys), {})}
+    />
+  );
 
   return (
-    <Section title={count > 1 ? t('inspector.curveIntoKeys') : t('inspector.curveInto', { frame: String(key.frame) })}>
+    <Section
+      tools={automatic}
+      title={count > 1 ? t('inspector.curveIntoKeys') : t('inspector.curveInto', { frame: String(key.frame) })}
+    >
       <div className="row spread">
         <Button
           label={t('inspector.allChannels')}

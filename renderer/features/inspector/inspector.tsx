@@ -15,8 +15,12 @@ import { PicturePanel } from './picture-panel.tsx';
 import { SceneTrackPanel } from './scene-track-panel.tsx';
 import './inspector.css';
 
-/** `lead` goes at the top, and `children` at the foot. */
-export function Inspector({ lead, children }: { lead?: ReactNode; children?: ReactNode }): ReactNode {
+/** `lead` goes at the top, `posing` above a model's pose, and `children` at the foot. */
+export function Inspector({
+  lead,
+  posing,
+  children,
+}: Partial<Record<'lead' | 'posing' | 'children', ReactNode>>): ReactNode {
   const { subject, actor: id } = useFocus();
   const actor = useEditor(({ project }) => findActor(project, id));
   const name = useEditor(({ project }) => actor && actorName(project, actor));
@@ -47,6 +51,7 @@ export function Inspector({ lead, children }: { lead?: ReactNode; children?: Rea
             <CommandButton id="actor.duplicate" icon={Copy} look="bare" />
             <CommandButton id="actor.remove" icon={Trash2} look="bare" />
           </header>
+          {posing}
           {actor.kind === 'model' ? <ModelPanel actor={actor} /> : <AccessoryPanel actor={actor} />}
         </Fragment>
       )}

@@ -31,6 +31,7 @@ export const t = translator(
     'inspector.inOut': 'In-out',
     'inspector.smooth': 'Smooth',
     'inspector.shadow': 'Self shadow',
+    'inspector.automatic': 'Automatic curves',
     'inspector.matchCurves': 'Match',
     'inspector.picture': 'Picture',
     'inspector.size': 'Size',

@@ -6,6 +6,7 @@ import { hasKeys } from '../../../engine/files/open/default-model.ts';
 import { hasCamera } from '../../../engine/playback/scene/shots.ts';
 import { defineMessages } from '../../../formats/base/message.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
+import { useSettings } from '../../base/state/settings.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { formatList } from '../../base/translation/translate.ts';
 import { keepAssets } from '../../editor/files/load.tsx';
@@ -32,7 +33,12 @@ export const say = defineMessages({ 'open.step': 'Open {{name}}', 'open.importSt
 export async function addToDocument(loaded: Loaded, alwaysAsk: boolean, into?: AddOptions['into']): Promise<void> {
   const { models } = withAssets(useAssets.getState(), loaded);
   const [playhead, count] = [clock.pause(), useDocumentCount.getState()];
-  const usual: AddOptions = { actor: currentModel()?.id, poseAt: playhead, into };
+  const usual: AddOptions = {
+    actor: currentModel()?.id,
+    poseAt: playhead,
+    into,
+    ease: useSettings.getState().autoEase,
+  };
   const hasCapture = loaded.opened.some(({ kind }) => kind === 'capture');
   const opened = hasCapture ? await convertCaptures(loaded.opened, models, usual, alwaysAsk) : loaded.opened;
   if (opened.length === 0) return;

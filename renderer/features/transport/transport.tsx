@@ -1,4 +1,5 @@
 import {
+  ChartSpline,
   ChevronFirst,
   ChevronLast,
   Maximize2,
@@ -91,6 +92,7 @@ export function Transport({
       </span>
       <span className="grow" />
       <CommandButton id="keys.auto" label={t('transport.autoKey')} />
+      <CommandButton id="keys.autoEase" icon={ChartSpline} />
       {switches}
       <span className="gap" />
       <CommandButton id="time.zoomOut" icon={ZoomOut} />

@@ -146,6 +146,7 @@ export const CASES = {
     (project) => [...keyAt(bone(project), 2).curves.subarray(0, 8)],
     [20, 20, 107, 107, 1, 2, 3, 4],
   ],
+  'keys.ease': [{}, (project) => [...keyAt(bone(project), 2).curves.subarray(0, 4)], [43, 0, 84, 84]],
   'keys.shift': [{ by: 3 }, firstFrames, [0, 4, 5, 6]],
   'keys.delete': [{}, firstFrames, [0, 4, 6]],
   'keys.paste': [{ copied: copyKeys(START), frame: 1001 }, xAt(1001), 2],
@@ -174,6 +175,13 @@ export const CASES = {
   'pose.mirror': [{ actor, frame: 4 }, xAt(4), -4],
   'pose.paste': [{ ...at3, pose: { bones: [], morphs: [{ name: 'あ', weight: 0.25 }] } }, weightAt('あ', 3), 0.25],
   'pose.correct': [{ actor, ...span, bones: [{ bone: 0, translation: [1, 0, 0] }] }, xAt(4), 5],
+  'pose.followThrough': [
+    { actor, bones: [3], children: true, range: [0, 40] },
+    (project) => firstFrames(project, '上半身'),
+    [0, 2, 6],
+    undefined,
+    withTrack(withActor(SAMPLE, actor, { asset: LEGS }), clip, trackWith('bone', '上半身', [0, 4])),
+  ],
   'camera.correct': [{ ...span, offset: [2] }, (p) => keyAt(trackOf(p, 'scene', 'camera'), 30).values[0], 32],
   'camera.frame': [
     { frame: 140, size: 'face', side: 'back' },

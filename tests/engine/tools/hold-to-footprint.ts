@@ -106,8 +106,8 @@ function describe(found) {
  * Runs an edit, and compares what plays before and after on every frame. Nothing may differ outside its footprint or in a
  * locked shot, all that differs must be marked, and what was asked must hold. Undefined if the edit refuses.
  */
-export function holdToFootprint(before, id, { params, selection = NO_SELECTION, holds }) {
-  const [edit, state] = [editOf(id), { project: before.project, selection }];
+export function holdToFootprint(before, id, { params, selection = NO_SELECTION, holds, ease }) {
+  const [edit, state] = [editOf(id), { project: before.project, selection, ease }];
   let after = before;
   try {
     after = { ...before, project: runEdit(id, params, state, before.models).project };

@@ -239,17 +239,21 @@ const REQUESTS = {
     return { params: { copied, frame, mode, actor: ofCamera ? undefined : actor }, holds };
   },
   'keys.delete': ({ keys }) => ({ params: { range: keys.range }, selection: keys.selection }),
-  'keys.scale': ({ keys, kind, actor, isPlain, ofCamera }) => ({
+  'keys.scale': ({ view, clip, keys, kind, actor, isPlain, ofCamera }) => ({
     params: { kind, add: [0, 2], range: keys.range },
     selection: keys.selection,
     holds: ({ was, is, isFree }) =>
       unless(keys.range && isPlain ? span(...keys.range) : [], (frame) => {
         const height = (playback) =>
           ofCamera ? playback.camera(frame).target[1] : playback.bone(actor, boneOf('センター'), frame)[1];
-        return (ofCamera && !isFree(frame)) || Math.abs(height(is) - height(was) - 2) < 0.03;
+        // An earlier edit may have removed the track, and a channel without keys has none to raise.
+        const track = ofCamera ? trackOf(view, 'scene', kind) : trackOf(view, clip, kind, 'センター');
+        const rise = track.chunks.length > 0 ? 2 : 0;
+        return (ofCamera && !isFree(frame)) || Math.abs(height(is) - height(was) - rise) < 0.03;
       }),
   }),
   'keys.insert': just(({ frame, row }) => ({ frame, tracks: [row] })),
+  'keys.ease': onKeys(),
   'keys.clean': ({ view }) => ({ params: {}, selection: selectClips(view) }),
   'keys.reduce': onKeys(() => ({ tolerance: 2 })),
   'keys.smooth': onKeys(() => ({ width: 4 })),
@@ -300,6 +304,18 @@ const REQUESTS = {
         return Math.abs(turned - (20 * Math.PI) / 180) < 0.03;
       }),
   }),
+  'pose.followThrough': ({ actor, range, whole }) => {
+    const delay = whole(1, 2);
+    return {
+      params: { actor, range, delay, bones: ['上半身', '頭', '右腕'].map(boneOf) },
+      holds: ({ was, is }) =>
+        unless(span(range[0] + 2 * delay, range[1] - 3 * delay), (frame) =>
+          ['頭', '右腕']
+            .map(boneOf)
+            .every((bone) => sameBone(was.bone(actor, bone, frame - delay), is.bone(actor, bone, frame), 2)),
+        ),
+    };
+  },
   'ik.key': ({ scene, actor, frame }) => {
     const bone = boneOf('左足ＩＫ');
     const enabled = !playbackOf(scene).pose(actor, frame).ik[bone];
@@ -600,4 +616,5 @@ const REQUESTS = {
 
 export const REQUESTED = Object.keys(REQUESTS);
 
-export const requestFor = (id, scene, seed) => REQUESTS[id](choicesIn(scene, seed));
+/** Every other request is made with the automatic ease, as the window makes it. */
+export const requestFor = (id, scene, seed) => ({ ...REQUESTS[id](choicesIn(scene, seed)), ease: seed % 2 === 1 });

@@ -1,0 +1,113 @@
+import * as z from 'zod/mini';
+import { memoize } from '../../../formats/base/memoize.ts';
+import { InputError } from '../../../formats/base/message.ts';
+import type { Model } from '../../../formats/pmx/model.ts';
+import type { Key } from '../../document/columns.ts';
+import { indexParam, rangeParam } from '../../document/schemas.ts';
+import { simulatedBonesOf } from '../../playback/rigid-bodies/simulated-bones.ts';
+import { definePlayedEdit } from '../edit/define-played-edit.ts';
+import { homeOf } from '../edit/key-home.ts';
+import { say as sayParam } from '../edit/param-messages.ts';
+import { numberParam, switchParam } from '../edit/params.ts';
+import { isKeyed, type PlayedActor } from '../edit/played.ts';
+import { say } from '../edit/pose-messages.ts';
+import { danceOf } from '../edit/reads.ts';
+import { filledWith, type Rekeying } from '../edit/rekeying.ts';
+import { boneKinds } from './bone-kinds.ts';
+import { type Delay, delayedFrame, delayTrack, fitDelay } from './delay-track.ts';
+
+/** Twenty minutes. */
+const LONGEST_RANGE = 36_000;
+/** For each component of a value in a correction: a thousandth of a unit, or about a tenth of a degree. */
+const TOLERANCE = 0.001;
+
+const params = z.object({
+  actor: z.string(),
+  bones: z.readonly(z.array(indexParam)),
+  range: rangeParam,
+  delay: numberParam(2, { min: 1, max: 15, unit: 'frames', label: sayParam('param.delayPerBone') }),
+  children: switchParam({ label: sayParam('param.withChildren') }),
+});
+
+type Params = z.infer<typeof params>;
+
+/** A bone and those above it, nearest first. A damaged model's parents may form a cycle. */
+function lineOf({ bones }: Model, bone: number): number[] {
+  const line = new Set<number>();
+  for (let at = bone; bones[at] && !line.has(at); at = bones[at].parent) line.add(at);
+  return [...line];
+}
+
+/** How many steps down its chain each bone is. A twist or hidden bone goes with the bone above it. */
+function stepsOf(model: Model, { bones, children }: Params): Map<number, number> {
+  const [chosen, kinds, { slots }] = [new Set(bones), boneKinds(model), simulatedBonesOf(model)];
+  const isStep = (bone: number): boolean =>
+    kinds[bone] !== 'hidden' && kinds[bone] !== 'twists' && !model.bones[bone].name.includes('捩') && slots[bone] < 0;
+  const steps = new Map<number, number>();
+  for (const bone of model.bones.keys()) {
+    if (slots[bone] >= 0 || !(children || chosen.has(bone))) continue;
+    const line = lineOf(model, bone);
+    const chain = line.slice(0, line.findLastIndex((each) => chosen.has(each)) + 1);
+    const step = chain.filter((each) => (children || chosen.has(each)) && isStep(each)).length - 1;
+    if (step > 0) steps.set(bone, step);
+  }
+  return steps;
+}
+
+/** Mixing a frame gives every bone, so these bones' values are kept instead of being mixed again for each. */
+function remembering(played: PlayedActor, bones: readonly number[]): PlayedActor {
+  const [known, places] = [new Map<number, Key[]>(), new Map(bones.map((bone, place) => [bone, place]))];
+  const sample: PlayedActor['sample'] = ({ index }, frame) => {
+    const keys = known.get(frame) ?? bones.map((bone) => played.sample({ kind: 'bone', index: bone }, frame));
+    known.set(frame, keys);
+    return keys[places.get(index) ?? 0];
+  };
+  return played.mix ? { ...played, sample } : played;
+}
+
+type Delays = { played: PlayedActor; delays: { bone: number; wanted: number; delay: Delay }[] };
+
+const delaysOf = memoize((given: Params) => {
+  let planned: Delays | undefined;
+  return (actor: PlayedActor): Delays => {
+    if (planned) return planned;
+    if (given.range[1] - given.range[0] > LONGEST_RANGE)
+      throw new InputError(say('posing.rangeTooLong', { limit: LONGEST_RANGE }));
+    const steps = [...stepsOf(actor.model, given)].filter(([index]) => isKeyed(actor, { kind: 'bone', index }));
+    const played = remembering(
+      actor,
+      steps.map(([bone]) => bone),
+    );
+    const delays = steps.map(([bone, step]) => {
+      const valuesAt = (frame: number): ArrayLike<number> => played.sample({ kind: 'bone', index: bone }, frame).values;
+      return { bone, wanted: step * given.delay, delay: fitDelay(valuesAt, given.range, step * given.delay) };
+    });
+    planned = { played, delays };
+    return planned;
+  };
+});
+
+/** Delays each bone of a chain by a few frames more than the one above it, within a range. */
+export const followThrough = definePlayedEdit({
+  id: 'pose.followThrough',
+  label: 'Follow through',
+  params,
+  isLong: (_, { range }) => range[1] - range[0] > 600,
+  reads: ({ project }, { actor }) => danceOf(project, actor),
+  plan(actor, given) {
+    const [{ played, delays }, { range }] = [delaysOf(given)(actor), given];
+    return delays.flatMap(({ bone, delay }): Rekeying[] => {
+      if (delay.frames === 0) return [];
+      const home = homeOf(played, { kind: 'bone', index: bone }, range);
+      const wantedAt = (frame: number): Key => played.sample(home.channel, delayedFrame(delay, frame));
+      const change: Rekeying['change'] = () =>
+        home.adds ? filledWith(played, home, range, wantedAt, TOLERANCE) : delayTrack(home, delay);
+      return [{ home, reach: [range], change }];
+    });
+  },
+  notes(actor, given) {
+    const { delays } = delaysOf(given)(actor);
+    if (delays.length === 0) return [say('posing.noChain')];
+    return delays.some(({ wanted, delay }) => delay.frames < wanted) ? [say('posing.delayShortened')] : [];
+  },
+});
