@@ -1,13 +1,14 @@
 // Where edits that set a bone's values by hand get their automatic curves.
 
 import type { Vec3 } from '../../../formats/base/vectors.ts';
+import { KEY_LAYOUTS } from '../../../formats/vmd/vmd.ts';
 import { putKey, putKeys } from '../../document/change-keys.ts';
 import { columnsOf, type Key } from '../../document/columns.ts';
-import { keyAfter, keyAt, keyAtOrBefore } from '../../document/find-keys.ts';
+import { countKeysIn, keyAfter, keyAt, keyAtOrBefore } from '../../document/find-keys.ts';
 import { clipOf, type Project } from '../../document/project.ts';
 import { type FrameRange, type FrameRanges, NO_END } from '../../document/ranges.ts';
 import { selectedTracks } from '../../document/selection.ts';
-import { type Track, withoutKeys } from '../../document/track.ts';
+import { type Chunk, type Track, withoutKeys } from '../../document/track.ts';
 import { isAutomatic } from '../../math/auto-curve.ts';
 import { curveAt } from '../../math/curve.ts';
 import { cutCurve } from '../../math/cut-curve.ts';
@@ -53,6 +54,25 @@ export function putEasedKey(track: Track, key: Key, { start, fixedAxis, split }:
   return easeKeys(putKey(before, { ...keyAt(before, frame), frame, values, flags }), here, start, before);
 }
 
+/** Eases an edit's change to the keys in `ranges`. Changing many keys of a dance at once gives it no automatic curves. */
+function easedChange(before: Track, track: Track, ranges: FrameRanges, place: Place): Eased {
+  const [[frame]] = ranges;
+  const added = keyAt(before, frame) ? undefined : keyAt(track, frame);
+  if (added) {
+    // A key that the edit sampled without the bone's fixed axis is still meant to hold what plays.
+    const isSampled = movingChannels(sampleKey(before, frame).values, added.values).length === 0;
+    return putEasedKey(
+      before,
+      isSampled ? { ...added, values: sampleKey(before, frame, place.fixedAxis).values } : added,
+      place,
+    );
+  }
+  const hasAutomatic = ({ frames, curves }: Chunk): boolean =>
+    frames.some((_, key) => isAutomatic(curves, key * KEY_LAYOUTS.bone.curves));
+  const isDance = countKeysIn(track, ranges) > 1 && !track.chunks.some(hasAutomatic);
+  return isDance ? { track, reach: [] } : easeKeys(track, ranges, place.start, before);
+}
+
 /** The first frame that a clip can have a key on, in the timeline's view. */
 export function startOfClip(project: Project, clip: string): number {
   return rangesInClip(project, clip, [0, NO_END])[0][0];
@@ -71,11 +91,11 @@ export function defineEasedEdit<const Id extends string, Params extends object, 
     const changes = bones.flatMap(({ clip, id, track, ranges }) => {
       const before = clipOf(state.project, clip).tracks.get(id) ?? withoutKeys(track);
       if (track === before) return [];
-      const [start, [[frame]]] = [startOfClip(state.project, clip), ranges];
-      const added = keyAt(before, frame) ? undefined : keyAt(track, frame);
-      const eased = added
-        ? putEasedKey(before, added, { start, fixedAxis: fixedAxisOf(result.project, models, clip, id) })
-        : easeKeys(track, ranges, start, before);
+      const place = {
+        start: startOfClip(state.project, clip),
+        fixedAxis: fixedAxisOf(result.project, models, clip, id),
+      };
+      const eased = easedChange(before, track, ranges, place);
       return { clip, id, track: eased.track, ranges: eased.reach };
     });
     const project = withTrackChanges(result.project, changes);

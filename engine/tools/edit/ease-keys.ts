@@ -4,14 +4,12 @@ import { countUpTo } from '../../document/columns.ts';
 import { extentIn, frameFrom, keyAtOrBefore, keysIn } from '../../document/find-keys.ts';
 import { type FrameRange, type FrameRanges, NO_END, uniteRanges } from '../../document/ranges.ts';
 import type { Track } from '../../document/track.ts';
-import { AUTO_CURVE, isAutomatic, setSlope } from '../../math/auto-curve.ts';
+import { AUTO_CURVES, isAutomatic, setSlope } from '../../math/auto-curve.ts';
 import { ease } from '../../math/curve.ts';
 import { REST_KEYS } from '../../playback/sampling/sample-track.ts';
 import { BONE_CHANNELS, type Move, meanSpeed, movingChannels, speedThrough, travel } from './bone-moves.ts';
 
 const { values: VALUES, curves: CURVES } = KEY_LAYOUTS.bone;
-
-const AUTO_CURVES = BONE_CHANNELS.flatMap(() => AUTO_CURVE);
 
 export interface Eased {
   readonly track: Track;
@@ -61,7 +59,7 @@ function easeThrough(run: Run, key: number, channel: number): void {
 function matchStillChannels(run: Run, index: number): void {
   const [curves, moving] = [curvesOf(run, index), channelsOfMove(run, index)];
   for (const channel of moving.length > 0 ? BONE_CHANNELS : [])
-    if (!moving.includes(channel)) curves.copyWithin(4 * channel, 4 * moving[0], 4 * moving[0] + 4);
+    if (!moving.includes(channel)) for (const y of [1, 3]) curves[4 * channel + y] = curves[4 * moving[0] + y];
 }
 
 /** The frames up to the second key on each side, which is as far as a speed at a neighbouring key reaches. */

@@ -54,7 +54,7 @@ export const setCurves = defineEdit({
         const own = keys.curves.subarray(at, at + stride);
         const channels = all ? [0, 1, 2, 3, 4, 5] : channel === undefined ? agreeingChannels(own) : [channel];
         for (const each of channels) if (each * 4 < stride) own.set(curve, each * 4);
-        if (kind === 'bone') markAsShaped(own);
+        if (kind === 'bone') markAsShaped(own, channel);
       }
       return { track: putKeys(track, keys) };
     }),

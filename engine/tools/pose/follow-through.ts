@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { memoize } from '../../../formats/base/memoize.ts';
 import { InputError } from '../../../formats/base/message.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import type { Key } from '../../document/columns.ts';
@@ -38,18 +37,21 @@ function lineOf({ bones }: Model, bone: number): number[] {
   return [...line];
 }
 
-/** How many steps down its chain each bone is. A twist or hidden bone goes with the bone above it. */
+/** How many steps down its chain each bone is. A helper, or a second bone at one joint, goes with the bone above it. */
 function stepsOf(model: Model, { bones, children }: Params): Map<number, number> {
   const [chosen, kinds, { slots }] = [new Set(bones), boneKinds(model), simulatedBonesOf(model)];
-  const isStep = (bone: number): boolean =>
-    kinds[bone] !== 'hidden' && kinds[bone] !== 'twists' && !model.bones[bone].name.includes('捩') && slots[bone] < 0;
+  const isStep = (bone: number): boolean => {
+    const { name, append } = model.bones[bone];
+    const isHelper = kinds[bone] === 'hidden' || kinds[bone] === 'twists' || name.includes('捩') || append;
+    return (children || chosen.has(bone)) && !isHelper && slots[bone] < 0;
+  };
   const steps = new Map<number, number>();
   for (const bone of model.bones.keys()) {
     if (slots[bone] >= 0 || !(children || chosen.has(bone))) continue;
     const line = lineOf(model, bone);
     const chain = line.slice(0, line.findLastIndex((each) => chosen.has(each)) + 1);
-    const step = chain.filter((each) => (children || chosen.has(each)) && isStep(each)).length - 1;
-    if (step > 0) steps.set(bone, step);
+    const joints = new Set(chain.filter(isStep).map((each) => model.bones[each].position.join()));
+    if (joints.size > 1) steps.set(bone, joints.size - 1);
   }
   return steps;
 }
@@ -65,27 +67,15 @@ function remembering(played: PlayedActor, bones: readonly number[]): PlayedActor
   return played.mix ? { ...played, sample } : played;
 }
 
-type Delays = { played: PlayedActor; delays: { bone: number; wanted: number; delay: Delay }[] };
-
-const delaysOf = memoize((given: Params) => {
-  let planned: Delays | undefined;
-  return (actor: PlayedActor): Delays => {
-    if (planned) return planned;
-    if (given.range[1] - given.range[0] > LONGEST_RANGE)
-      throw new InputError(say('posing.rangeTooLong', { limit: LONGEST_RANGE }));
-    const steps = [...stepsOf(actor.model, given)].filter(([index]) => isKeyed(actor, { kind: 'bone', index }));
-    const played = remembering(
-      actor,
-      steps.map(([bone]) => bone),
-    );
-    const delays = steps.map(([bone, step]) => {
-      const valuesAt = (frame: number): ArrayLike<number> => played.sample({ kind: 'bone', index: bone }, frame).values;
-      return { bone, wanted: step * given.delay, delay: fitDelay(valuesAt, given.range, step * given.delay) };
-    });
-    planned = { played, delays };
-    return planned;
-  };
-});
+function delaysOf(played: PlayedActor, given: Params): { bone: number; wanted: number; delay: Delay }[] {
+  if (given.range[1] - given.range[0] > LONGEST_RANGE)
+    throw new InputError(say('posing.rangeTooLong', { limit: LONGEST_RANGE }));
+  return [...stepsOf(played.model, given)].flatMap(([bone, step]) => {
+    const [channel, wanted] = [{ kind: 'bone', index: bone } as const, step * given.delay];
+    if (!isKeyed(played, channel)) return [];
+    return { bone, wanted, delay: fitDelay((frame) => played.sample(channel, frame).values, given.range, wanted) };
+  });
+}
 
 /** Delays each bone of a chain by a few frames more than the one above it, within a range. */
 export const followThrough = definePlayedEdit({
@@ -95,7 +85,11 @@ export const followThrough = definePlayedEdit({
   isLong: (_, { range }) => range[1] - range[0] > 600,
   reads: ({ project }, { actor }) => danceOf(project, actor),
   plan(actor, given) {
-    const [{ played, delays }, { range }] = [delaysOf(given)(actor), given];
+    const [delays, { range }] = [delaysOf(actor, given), given];
+    const played = remembering(
+      actor,
+      delays.map(({ bone }) => bone),
+    );
     return delays.flatMap(({ bone, delay }): Rekeying[] => {
       if (delay.frames === 0) return [];
       const home = homeOf(played, { kind: 'bone', index: bone }, range);
@@ -106,7 +100,7 @@ export const followThrough = definePlayedEdit({
     });
   },
   notes(actor, given) {
-    const { delays } = delaysOf(given)(actor);
+    const delays = delaysOf(actor, given);
     if (delays.length === 0) return [say('posing.noChain')];
     return delays.some(({ wanted, delay }) => delay.frames < wanted) ? [say('posing.delayShortened')] : [];
   },

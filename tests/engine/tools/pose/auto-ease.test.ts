@@ -138,6 +138,13 @@ test.each(Object.entries({ ...CURVE_PRESETS, 'nudged from automatic': [43, 5, 84
   },
 );
 
+test('one handle that is moved straight up, and curves that are pasted, are no longer automatic', () => {
+  const [scene, key] = [posed(EMPTY, RISING), selectKey(clip, id, 20)];
+  const raised = edited(scene, 'keys.curve', { kind: 'bone', channel: 3, curve: [42, 90, 85, 127] }, key);
+  const pasted = edited(scene, 'keys.pasteCurves', { curves: curvesAt(scene, 10) }, key);
+  for (const shaped of [raised, pasted]) expect(curvesAt(posed(shaped, [[20, 1]]), 20)).toEqual(curvesAt(shaped, 20));
+});
+
 test('a dance keeps its curves, and a key after it takes up its speed', () => {
   const curves = Array(4).fill([64, 0, 107, 107]).flat();
   const dance = sceneWith([

@@ -16,7 +16,7 @@ const flags = BoneFlag.visible | BoneFlag.operable;
 const NAMES = ['肩', '肩C', '腕', '腕捩', 'ひじ', '袖', '手首'];
 const OWN = { 肩C: { flags: 0 }, 腕捩: { fixedAxis: Z }, 手首: { parent: 4 } };
 const ARM = tinyModel({
-  bones: NAMES.map((name, index) => bone(name, { flags, parent: index - 1, ...OWN[name] })),
+  bones: NAMES.map((name, index) => bone(name, { flags, parent: index - 1, position: [index, 0, 0], ...OWN[name] })),
   rigidBodies: [rigidBody({ bone: 5, mode: BodyMode.simulated })],
 });
 const moving = (...keys) => NAMES.map((name) => bones(name, ...keys.map(([at, angle]) => [at, HERE, turn(Z, angle)])));
@@ -42,6 +42,11 @@ test.each(Object.entries(SCENES))('on %s, each bone is later than its parent, wi
   expect(Math.min(...speeds)).toBeGreaterThan(0.15);
   // The transition changes the speed by a quarter of a degree in a frame, and its keys may miss by a tenth.
   expect(Math.max(...speeds.slice(1).map((speed, at) => Math.abs(speed - speeds[at])))).toBeLessThan(0.5);
+});
+
+test.each([{ append: { source: 0, ratio: -1 } }, { position: [0, 0, 0] }])('a helper with %j is no step', (helper) => {
+  const model = { ...ARM, bones: ARM.bones.with(1, { ...ARM.bones[1], flags, ...helper }) };
+  expect(lags(following(sceneWith([[model, ...STEADY]]), { bones: [0], children: true }), 60)[2]).toBe(2);
 });
 
 test('a move from rest to rest keeps its keys, only later', () => {
