@@ -61,14 +61,15 @@ export function delayTrack({ track, fixedAxis }: ActorTrack, delay: Delay): Trac
     fitSpan(span);
     return keysOfSpan(span);
   };
-  const steady = shiftColumns(keysIn(track, [[first + Math.max(0, rise - frames), last - fall - frames]]), frames);
+  const steady = shiftColumns(keysIn(held, [[first + Math.max(0, rise - frames), last - fall - frames]]), frames);
   const [from, to] = [steady.frames[0], steady.frames.at(-1)];
   const runs = to === undefined ? [fitted(range)] : [fitted([first, from]), steady, fitted([to, last])];
   const delayed = withRuns(held, runs);
   if (playAlike(track, delayed, [range], fixedAxis)) return track;
   // A key that was added at an end is not needed where the bone rests.
-  return range.reduce((kept, end) => {
-    const without = keyAt(track, end) ? kept : removeKeys(kept, [[end, end]]);
+  const added = [...(keyAt(track, first) ? [] : [first, first + frames]), ...(keyAt(track, last) ? [] : [last])];
+  return added.reduce((kept, end) => {
+    const without = removeKeys(kept, [[end, end]]);
     return playAlike(kept, without, ALL_FRAMES, fixedAxis) ? without : kept;
   }, delayed);
 }

@@ -53,6 +53,12 @@ test('a move from rest to rest keeps its keys, only later', () => {
   const scene = sceneWith([[ARM, ...moving([0, 0], [20, 0], [30, 40], [45, 10])]]);
   const { project } = following(scene, { bones: [0], children: true, range: [10, 300] });
   expect([...keysIn(trackOf(project, actor, 'bone', 'ひじ')).frames]).toEqual([0, 24, 34, 49]);
+  const unkeyedStart = following(sceneWith([[ARM, ...moving([10, 40])]]), {
+    bones: [0],
+    children: true,
+    range: [0, 50],
+  });
+  expect([...keysIn(trackOf(unkeyedStart.project, actor, 'bone', 'ひじ')).frames]).toEqual([4, 14]);
 });
 
 test('a range that is too short or too long, and a chain without keys, are told of', () => {
