@@ -15,7 +15,8 @@ export async function listCommands(page) {
     })),
   );
   await page.keyboard.press('Escape');
-  await expect(page.getByRole('dialog')).toHaveCount(0);
+  // A tool's panel is a dialog element too, and may stay open.
+  await expect(page.locator('[role="dialog"]')).toHaveCount(0);
   return commands;
 }
 
