@@ -1,4 +1,5 @@
 import { accessCommands } from '../features/access/commands.ts';
+import { animatingCommands } from '../features/animating/commands.tsx';
 import { pathCommands } from '../features/camera-path/commands.ts';
 import { clipCommands } from '../features/clips/commands.ts';
 import { exportCommands } from '../features/export/commands.tsx';
@@ -38,6 +39,7 @@ export const COMMANDS = {
   ...clipCommands,
   ...motionCommands,
   ...limbCommands,
+  ...animatingCommands,
   ...poseCommands,
   ...faceCommands,
   ...graphCommands,
