@@ -136,6 +136,31 @@ export interface ProjectCalls {
   discardJournal(input: { id: string; window?: string }): null;
 }
 
+/** A folder of the pose library, with the VPD files below it. */
+export interface PoseFolder extends Place {
+  /** It is Butai's own folder, which holds the saved poses. */
+  readonly isOwn: boolean;
+  /** `file` is the path from the folder. `stamp` changes when the file does. */
+  readonly poses: readonly { readonly file: string; readonly stamp: string }[];
+  /** Why the folder could not be listed. */
+  readonly fault?: Message;
+}
+
+/** How many poses one call may read. */
+export const POSE_BATCH = 32;
+
+/** The pose library. Served to the editor's page, but not to a command's hidden page. */
+export interface PoseCalls {
+  poseFolders(input: Nothing): PoseFolder[];
+  /** Takes the grant of a folder that the user chose. */
+  addPoseFolder(input: { token: string }): null;
+  forgetPoseFolder(input: { path: string }): null;
+  /** Reads files that `poseFolders` has listed, in base 64. */
+  readPoses(input: { poses: { folder: string; file: string }[] }): ({ bytes: string } | { fault: Message })[];
+  savePose(input: { name: string; bytes: string }): null;
+  removeSavedPose(input: { file: string }): null;
+}
+
 /** Served only to the browser window, whose file dialog is in the page. */
 export interface DialogCalls {
   places(input: Nothing): (Place & { kind: PlaceKind })[];
@@ -158,7 +183,7 @@ export interface JobCalls {
   declineJob(input: Nothing): null;
 }
 
-export type HostCalls = FileCalls & ProjectCalls & DialogCalls & JobCalls;
+export type HostCalls = FileCalls & ProjectCalls & PoseCalls & DialogCalls & JobCalls;
 export type CallInput<Name extends keyof HostCalls> = Parameters<HostCalls[Name]>[0];
 export type CallOutput<Name extends keyof HostCalls> = ReturnType<HostCalls[Name]>;
 

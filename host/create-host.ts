@@ -11,6 +11,7 @@ import { journalRoutes } from './journal-routes.ts';
 import { openJournals } from './journals.ts';
 import { say } from './messages.ts';
 import { pageFile } from './page-files.ts';
+import { poseRoutes } from './pose-routes.ts';
 import { noteRead, projectRoutes } from './project-routes.ts';
 import { openRecentProjects } from './recent-projects.ts';
 import { call, type Handler, type Routes } from './route.ts';
@@ -74,6 +75,7 @@ export function createHost(options: HostOptions): Host {
       options.job ? undefined : (path, bytes) => noteRead(grants, recent, path, bytes),
     ),
     ...(!options.job && { ...projectRoutes(grants, recent), ...journalRoutes(grants, journals) }),
+    ...(!options.job && poseRoutes(grants, options.home)),
     ...drafts.routes,
     ...settingsRoutes(settings),
     ...(options.inPageDialog && dialogRoutes(grants)),

@@ -12,6 +12,8 @@ export const say = defineMessages({
   'host.inUse': 'Another program is using the file. Nothing was changed; close it and try again.',
   'host.driveGone': 'The drive stopped answering. Check that it is connected, or choose another place.',
   'host.badName': 'The name is too long, or has a character that this disk does not allow.',
+  'host.badPoseName':
+    'A pose’s name is a file’s name, so it cannot start with a dot, hold \\ / : * ? " < > or |, or be a device’s name such as CON.',
   'host.writeFailed': 'The file could not be written ({{code}}). Nothing was changed.',
   'host.notGranted': 'The file is no longer available. Choose it again.',
   'host.orphanGone': 'That unsaved work can no longer be found. Another window may have restored it.',

@@ -16,7 +16,7 @@ const SURFACES = [
   '.viewport-area',
   '[data-handle]',
   '.curve-plot',
-  '.morph-slider',
+  '.slider',
   '.app .number',
 ];
 const CONTROLS = ':is(button, input, select):enabled';

@@ -51,6 +51,7 @@ export {
   removeSong,
 } from './music/music-edits.ts';
 export { correctCamera, correctPose } from './pose/correct-span.ts';
+export { holdPose } from './pose/hold-pose.ts';
 export { lookAtCamera } from './pose/look-at-camera.ts';
 export { keyIk, keyVisibility, mirrorPose, pastePose, resetPose, setPose } from './pose/pose-edits.ts';
 export { setAngle } from './pose/set-angle.ts';

@@ -1,10 +1,12 @@
 import { accessCommands } from '../features/access/commands.ts';
+import { pickerCommands } from '../features/bone-picker/commands.ts';
 import { pathCommands } from '../features/camera-path/commands.ts';
 import { clipCommands } from '../features/clips/commands.ts';
 import { exportCommands } from '../features/export/commands.tsx';
 import { blockCommands } from '../features/face-rows/commands.ts';
 import { faceCommands } from '../features/faces/commands.tsx';
 import { graphCommands } from '../features/graph/commands.tsx';
+import { handCommands } from '../features/hands/commands.ts';
 import { historyCommands } from '../features/history/commands.ts';
 import { languageCommands } from '../features/language/commands.ts';
 import { lipCommands } from '../features/lips/commands.tsx';
@@ -14,6 +16,7 @@ import { openCommands } from '../features/open/commands.tsx';
 import { paletteCommands } from '../features/palette/commands.tsx';
 import { physicsCommands } from '../features/physics/commands.ts';
 import { pilotCommands } from '../features/pilot/commands.ts';
+import { libraryCommands } from '../features/pose-library/commands.ts';
 import { poseCommands } from '../features/posing/commands.tsx';
 import { projectCommands } from '../features/project/commands.tsx';
 import { referenceCommands } from '../features/reference/commands.ts';
@@ -38,6 +41,9 @@ export const COMMANDS = {
   ...motionCommands,
   ...poseCommands,
   ...faceCommands,
+  ...pickerCommands,
+  ...handCommands,
+  ...libraryCommands,
   ...graphCommands,
   ...timelineCommands,
   ...viewportCommands,

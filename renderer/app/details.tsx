@@ -2,12 +2,15 @@ import type { ReactNode } from 'react';
 import { useFocus } from '../editor/state/focus.ts';
 import { useWorkspace } from '../editor/state/workspace.ts';
 import { ToolHost } from '../editor/tools/tool-host.tsx';
+import { BonesTab } from '../features/bone-picker/bones-tab.tsx';
 import { ClipsPanel } from '../features/clips/clips-panel.tsx';
 import { FacePanel } from '../features/faces/face-panel.tsx';
+import { HandsTab } from '../features/hands/hands-tab.tsx';
 import { Inspector } from '../features/inspector/inspector.tsx';
 import { LipsTab } from '../features/lips/lips-tab.tsx';
 import { MusicPanel } from '../features/music/music-panel.tsx';
 import { PhysicsSection } from '../features/physics/physics-section.tsx';
+import { LibraryTab } from '../features/pose-library/library-tab.tsx';
 import { ReferenceSection } from '../features/reference/reference-section.tsx';
 import { ShotSection } from '../features/shots/shot-section.tsx';
 
@@ -17,7 +20,7 @@ function Subject(): ReactNode {
   if (timeView === 'clips' && workspace !== 'camera') return <ClipsPanel />;
   if (workspace === 'face') return <FacePanel lips={<LipsTab />} />;
   return (
-    <Inspector lead={<ShotSection />}>
+    <Inspector lead={<ShotSection />} poseTabs={{ bones: <BonesTab />, hands: <HandsTab />, library: <LibraryTab /> }}>
       {subject === 'music' && <MusicPanel />}
       {subject === 'reference' && <ReferenceSection />}
       <PhysicsSection />

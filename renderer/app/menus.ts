@@ -1,18 +1,21 @@
 import { type CommandsIn, type MenuGroup, submenu } from '../commands/menu.ts';
 import type { CommandId } from '../commands/registry.ts';
 import { APPEARANCE_MENU, FOCUS_MENU } from '../features/access/commands.ts';
+import { PICKER_MENU } from '../features/bone-picker/commands.ts';
 import { PATH_MENU } from '../features/camera-path/commands.ts';
 import { CLIP_COMMANDS, LAYER_COMMANDS, STRIP_COMMANDS, STRIP_MOVES } from '../features/clips/commands.ts';
 import { EXPORT_KINDS } from '../features/export/export-kinds.ts';
 import { BLOCK_MENU } from '../features/face-rows/commands.ts';
 import { FACE_MENU } from '../features/faces/commands.tsx';
 import { GRAPH_MENU } from '../features/graph/commands.tsx';
+import { HAND_MENU } from '../features/hands/commands.ts';
 import { LANGUAGE_MENU } from '../features/language/commands.ts';
 import { LIP_MENU } from '../features/lips/commands.tsx';
 import { BODY_COMMANDS, THIN_COMMANDS } from '../features/motion/commands.tsx';
 import { BEAT_MENU, BEAT_STEPS, SONG_MENU, SOUND_MENU } from '../features/music/commands.ts';
 import { PHYSICS_MENU } from '../features/physics/commands.ts';
 import { PILOT_MENU } from '../features/pilot/commands.ts';
+import { LIBRARY_MENU } from '../features/pose-library/commands.ts';
 import { BONE_TOOL_MENU, BONE_VIEW_MENU, POSE_KEYING, POSE_MENU } from '../features/posing/commands.tsx';
 import { PLACING_MENU } from '../features/posing/handle-commands.ts';
 import { REFERENCE_MENU } from '../features/reference/commands.ts';
@@ -82,8 +85,9 @@ export const MENUS = {
   shot: SHOT_MENU,
   motion: [
     POSE_KEYING,
-    submenu(titled('app.pose'), ...POSE_MENU),
-    submenu(titled('app.bones'), ...BONE_TOOL_MENU),
+    submenu(titled('app.pose'), ...POSE_MENU, LIBRARY_MENU),
+    HAND_MENU,
+    submenu(titled('app.bones'), PICKER_MENU, ...BONE_TOOL_MENU),
     submenu(titled('app.face'), ...FACE_MENU),
     submenu(titled('app.lips'), ...LIP_MENU),
     submenu(titled('app.blocks'), ...BLOCK_MENU),

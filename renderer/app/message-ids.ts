@@ -57,6 +57,10 @@ type Table =
   | typeof import('../features/export/messages.ts').t
   | typeof import('../features/faces/messages.ts').t
   | typeof import('../features/graph/messages.ts').t
+  | typeof import('../features/bone-picker/messages.ts').t
+  | typeof import('../features/hands/messages.ts').t
+  | typeof import('../features/pose-library/messages.ts').say
+  | typeof import('../features/pose-library/messages.ts').t
   | typeof import('../features/history/messages.ts').t
   | typeof import('../features/inspector/messages.ts').t
   | typeof import('../features/light/messages.ts').t

@@ -14,7 +14,7 @@ import type { Rekeying } from '../edit/rekeying.ts';
 import { correctTrack } from './correct-track.ts';
 import { boneValuesParam, morphValuesParam } from './pose-edits.ts';
 
-const spanParams = z.object({ range: rangeParam, fadeIn: frameParam, fadeOut: frameParam });
+export const spanParams = z.object({ range: rangeParam, fadeIn: frameParam, fadeOut: frameParam });
 
 const poseParams = z.extend(spanParams, {
   actor: z.string(),

@@ -104,7 +104,7 @@ function aimEyes(track: Track, span: SampledSpan, gazes: readonly Gaze[]): Track
 }
 
 /** For each component of a quaternion: about a quarter of a degree. */
-const CORRECTION_TOLERANCE = 0.002;
+export const CORRECTION_TOLERANCE = 0.002;
 
 /** On an additive layer, keys each frame's wanted rotation as its difference from what already plays. */
 function rotatedTo(

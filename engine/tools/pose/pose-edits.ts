@@ -109,9 +109,9 @@ const pasteParams = z.extend(atFrame, {
   mirrored: z.optional(z.boolean()),
 });
 
-function poseOn(
+export function poseOn(
   model: Model,
-  { pose, bones: chosen, mirrored }: z.infer<typeof pasteParams>,
+  { pose, bones: chosen, mirrored }: Omit<z.infer<typeof pasteParams>, 'actor' | 'frame'>,
 ): { bones: BoneValue[]; morphs: MorphValue[]; missing: number } {
   const finder = (items: readonly Named[]): ((name: string) => number) => {
     const [find, mirror] = [nameFinder(items), nameMirror(items)];

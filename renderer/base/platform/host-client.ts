@@ -52,6 +52,7 @@ export function grantedFile({ token, name, path, size, isFolder }: FileGrant): C
       return found === null ? undefined : grantedFile(found);
     },
     readmes: async () => (isFolder ? [] : (await ask('readmes', { token })).map(grantedFile)),
+    addToPoseLibrary: () => ask('addPoseFolder', { token }),
   };
 }
 

@@ -17,6 +17,8 @@ export interface ChosenFile {
   findAsset(storedPath: string, hash?: string): Promise<ChosenFile | undefined>;
   /** The readme texts that lie beside this file. */
   readmes(): Promise<readonly ChosenFile[]>;
+  /** Makes a folder part of the pose library. Absent for one that is not on disk. */
+  addToPoseLibrary?(): Promise<unknown>;
 }
 
 /** A path that the user chose to write to. */

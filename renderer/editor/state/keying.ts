@@ -95,7 +95,9 @@ export function keyNow<Id extends EditId>(id: Id, frame: number, params: EditPar
 }
 
 /** A correction starts from what the frame shows. An unkeyed change there would hide it, and so is keyed first. */
-export function beginCorrecting<Id extends 'pose.correct' | 'camera.correct'>(id: Id): Drag<EditParams<Id>> {
+export function beginCorrecting<Id extends 'pose.correct' | 'pose.hold' | 'camera.correct'>(
+  id: Id,
+): Drag<EditParams<Id>> {
   const frame = clock.pause();
   // Keep the selection, or the inspector would switch to the bone whose new key became selected.
   history.apply(labelOf('keys.set'), (state) => ({ ...state, project: withUnkeyed(state, frame) }));

@@ -2,11 +2,9 @@ import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
 import { SHAPE_KANA, VOWELS } from '../../../engine/document/syllables.ts';
 import { vowelMorphs } from '../../../engine/tools/face/vowels.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
-import { useAssets } from '../../editor/state/assets.ts';
-import { useEditor } from '../../editor/state/editor.ts';
-import { useFocus } from '../../editor/state/focus.ts';
-import { type PosedModel, posedModel, usePicked } from '../../editor/state/picked.ts';
+import type { PosedModel } from '../../editor/state/picked.ts';
 import { FACE_TABS, useFaceTab } from '../../editor/state/picked-blocks.ts';
+import { usePosedModel } from '../../editor/state/pose-tab.ts';
 import { Button } from '../../ui/button.tsx';
 import { NumberInput } from '../../ui/number-field.tsx';
 import { Expressions } from './expressions.tsx';
@@ -79,11 +77,7 @@ function Face({ posed }: { posed: PosedModel }): ReactNode {
 
 /** Takes the inspector's place in the Face workspace. */
 export function FacePanel({ lips }: { lips: ReactNode }): ReactNode {
-  useEditor(({ project }) => project.actors);
-  useFocus(({ actor }) => actor);
-  useAssets();
-  usePicked();
-  const [posed, { tab }] = [posedModel(), useFaceTab()];
+  const [posed, { tab }] = [usePosedModel(), useFaceTab()];
   return (
     <aside className="face-panel stack" aria-label={t('faces.name')}>
       <div className="row evenly">

@@ -12,11 +12,13 @@ import { CameraPanel } from './camera-panel.tsx';
 import { t } from './messages.ts';
 import { ModelPanel } from './model-panel.tsx';
 import { PicturePanel } from './picture-panel.tsx';
+import type { PoseTabs } from './pose-section.tsx';
 import { SceneTrackPanel } from './scene-track-panel.tsx';
 import './inspector.css';
 
 /** `lead` goes at the top, and `children` at the foot. */
-export function Inspector({ lead, children }: { lead?: ReactNode; children?: ReactNode }): ReactNode {
+export function Inspector(props: { lead?: ReactNode; poseTabs: PoseTabs; children?: ReactNode }): ReactNode {
+  const { lead, poseTabs, children } = props;
   const { subject, actor: id } = useFocus();
   const actor = useEditor(({ project }) => findActor(project, id));
   const name = useEditor(({ project }) => actor && actorName(project, actor));
@@ -47,7 +49,7 @@ export function Inspector({ lead, children }: { lead?: ReactNode; children?: Rea
             <CommandButton id="actor.duplicate" icon={Copy} look="bare" />
             <CommandButton id="actor.remove" icon={Trash2} look="bare" />
           </header>
-          {actor.kind === 'model' ? <ModelPanel actor={actor} /> : <AccessoryPanel actor={actor} />}
+          {actor.kind === 'model' ? <ModelPanel actor={actor} tabs={poseTabs} /> : <AccessoryPanel actor={actor} />}
         </Fragment>
       )}
       {children}

@@ -24,7 +24,7 @@ import { HandField } from './hand-field.tsx';
 import { AXES } from './key-fields.tsx';
 import { LookSection } from './look-section.tsx';
 import { t } from './messages.ts';
-import { PoseSection } from './pose-section.tsx';
+import { PoseSection, type PoseTabs } from './pose-section.tsx';
 
 function PlacementRow({ actor, part }: { actor: Actor; part: keyof Placement }): ReactNode {
   const { placement } = actor;
@@ -130,11 +130,11 @@ function OutsideParent({ actor, model }: { actor: Actor; model: Model }): ReactN
   );
 }
 
-export function ModelPanel({ actor }: { actor: Actor }): ReactNode {
+export function ModelPanel({ actor, tabs }: { actor: Actor; tabs: PoseTabs }): ReactNode {
   const model = modelOf(useAssets().models, actor);
   return (
     <>
-      {model && <PoseSection actor={actor} model={model} />}
+      {model && <PoseSection actor={actor} model={model} tabs={tabs} />}
       <Section title={t('inspector.placement')}>
         <PlacementRows actor={actor} model={model} />
         <Field label={fieldName('field.scale')}>

@@ -1,16 +1,15 @@
 import { ClipboardCopy, ClipboardPaste, FlipHorizontal2, RotateCcw } from 'lucide-react';
-import { memo, type ReactNode, useMemo } from 'react';
+import type { ReactNode } from 'react';
 import { type Actor, clipOf } from '../../../engine/document/project.ts';
 import { bindClip } from '../../../engine/playback/skeleton/bind.ts';
 import { bindActor } from '../../../engine/tools/edit/bound-tracks.ts';
-import { boneKinds } from '../../../engine/tools/pose/bone-kinds.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { bothNames } from '../../base/state/name-language.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { useAssets } from '../../editor/state/assets.ts';
 import { shownClip, useEditor } from '../../editor/state/editor.ts';
-import { pick, posedModel, usePicked } from '../../editor/state/picked.ts';
-import { Section, Select } from '../../ui/fields.tsx';
+import { posedModel, usePicked } from '../../editor/state/picked.ts';
+import { POSE_TABS, type PoseTab, showPoseTab, usePoseTab } from '../../editor/state/pose-tab.ts';
+import { Button } from '../../ui/button.tsx';
 import { BonePanel, MorphPanel } from './bone-panel.tsx';
 import { t } from './messages.ts';
 
@@ -43,26 +42,12 @@ function inspectedItem(actor: Actor, model: Model): Item | undefined {
   return selected.find(({ kind, index }) => kind === picked?.kind && index === picked.index) ?? selected[0] ?? picked;
 }
 
-/** A dropdown for picking a bone without the pointer. */
-const BoneChooser = memo(function BoneChooser(props: { actor: string; model: Model; bone: number }): ReactNode {
-  const { actor, model, bone } = props;
-  const options = useMemo(() => {
-    const kinds = boneKinds(model);
-    const all = model.bones.map((item, value) => ({ value, label: bothNames('bone', item) }));
-    return all.sort((a, b) => Number(kinds[a.value] === 'hidden') - Number(kinds[b.value] === 'hidden'));
-  }, [model]);
-  return (
-    <Select
-      label={t('inspector.pickedBone')}
-      value={bone}
-      options={[{ value: -1, label: t('inspector.noBone') }, ...options]}
-      onChange={(next) => pick(actor, next < 0 ? [] : [next])}
-    />
-  );
-});
+/** What each tab of the section shows. */
+export type PoseTabs = Readonly<Record<PoseTab, ReactNode>>;
 
-export function PoseSection({ actor, model }: { actor: Actor; model: Model }): ReactNode {
+export function PoseSection({ actor, model, tabs }: { actor: Actor; model: Model; tabs: PoseTabs }): ReactNode {
   const [{ timeline: project }, { models }] = [useEditor(), useAssets()];
+  const tab = usePoseTab();
   usePicked();
   const [item, bones] = [inspectedItem(actor, model), posedModel()?.bones ?? []];
   const bound = bindActor(project, models, actor.id);
@@ -76,12 +61,25 @@ export function PoseSection({ actor, model }: { actor: Actor; model: Model }): R
   );
   return (
     <>
-      <Section
-        title={bones.length > 1 ? t('inspector.pickedBones', { count: bones.length }) : t('inspector.pose')}
-        tools={tools}
+      <section
+        className="section pose-section"
+        aria-label={bones.length > 1 ? t('inspector.pickedBones', { count: bones.length }) : t('inspector.pose')}
       >
-        <BoneChooser actor={actor.id} model={model} bone={bones.at(-1) ?? -1} />
-      </Section>
+        <header className="row">
+          <div className="row spread grow">
+            {POSE_TABS.map((each) => (
+              <Button
+                key={each}
+                label={t(`inspector.tab.${each}`)}
+                pressed={tab === each}
+                onClick={() => showPoseTab(each)}
+              />
+            ))}
+          </div>
+          {tools}
+        </header>
+        {tabs[tab]}
+      </section>
       {item?.kind === 'bone' && <BonePanel bound={bound} bone={item.index} />}
       {item?.kind === 'morph' && <MorphPanel bound={bound} morph={item.index} />}
     </>

@@ -1,0 +1,39 @@
+import type { ActorId } from '../../../engine/document/project.ts';
+import type { EditState } from '../../../engine/tools/edit/define-edit.ts';
+import { type BoneTarget, blendedValue } from '../../../engine/tools/pose/hold-pose.ts';
+import { readBones } from '../../../engine/tools/pose/pose-values.ts';
+import { labelOf } from '../../../engine/tools/registry.ts';
+import { type Drag, mapDrag } from '../../ui/drag.ts';
+import { editing, history } from './editor.ts';
+import { beginCorrecting, beginKeying, shownActor } from './keying.ts';
+import { useCorrection } from './workspace.ts';
+
+/**
+ * Returns a function that begins a drag, which blends bones towards given values: at the frame, or throughout the span.
+ * Each of its drags starts from the motion as it was before the first.
+ */
+export function blender(actor: ActorId, frame: number): () => Drag<readonly BoneTarget[]> {
+  const { span } = useCorrection.getState();
+  if (!span) {
+    const start = readBones(shownActor(actor, frame), frame);
+    return () =>
+      mapDrag(beginKeying('pose.set', frame), (bones) => ({
+        actor,
+        frame,
+        bones: bones.map((target) => blendedValue(start[target.bone], target)),
+        split: true,
+      }));
+  }
+  let before: EditState | undefined;
+  return () => {
+    const from = before;
+    if (from)
+      return mapDrag(
+        history.begin(labelOf('pose.hold')),
+        (bones) => () => editing('pose.hold', { ...span, actor, bones })(from),
+      );
+    const drag = beginCorrecting('pose.hold');
+    before = history.committed;
+    return mapDrag(drag, (bones) => ({ ...span, actor, bones }));
+  };
+}
