@@ -17,6 +17,8 @@ const STATES = {
   graph: ['time.graph', 'view.free', 'path.show', 'span.toggle'],
   music: ['span.toggle', 'time.keys', 'music.show'],
   motion: ['workspace.motion', 'rows.search', 'pose.pickAll', 'select.all', 'keys.copy'],
+  hands: ['hands.show'],
+  library: ['poses.show'],
   clips: ['time.clips', 'layers.add'],
   face: ['time.keys', 'workspace.face'],
   pair: ['actor.duplicate'],

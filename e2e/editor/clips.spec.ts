@@ -12,7 +12,7 @@ import { startOn, stiffDancer, writeFiles } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
 import { workOnlyWhenLookedAt } from '../support/paused-work.ts';
 import { secondPlayer } from '../support/second-opinion.ts';
-import { difference, editorWindow } from '../support/window.ts';
+import { difference, editorWindow, pickBone } from '../support/window.ts';
 
 function clipsWindow(page) {
   const w = editorWindow(page);
@@ -58,13 +58,7 @@ test('walk in, crossfade into a dance, a face on top, one arm corrected; saved, 
   await w.button('+ Corrections').click();
   await w.button('Keys').click();
   await w.seek(300);
-  const chooser = page.getByRole('combobox', { name: 'Picked bone' });
-  await chooser.selectOption({
-    label: await chooser
-      .locator('option', { hasText: /^左腕( |$)/ })
-      .first()
-      .textContent(),
-  });
+  await pickBone(page, '左腕');
   await w.type('Bone rotation Z', 25);
   await page.keyboard.press('Control+S');
   await editor.saveAs('mix.butai');

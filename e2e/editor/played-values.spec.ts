@@ -3,15 +3,10 @@ import { bones, HERE, Z } from '../../tests/engine/playback/mixing/support.ts';
 import { cameraKey, morphKey, trackWith, turn, vmdWith } from '../../tests/support/scenes.ts';
 import { exportedVmd, startOn, stiffDancer, writeFiles } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
+import { pickBone } from '../support/window.ts';
 
 const ARMS = vmdWith(...['右腕', '左腕'].map((name) => bones(name, [0], [100, HERE, turn(Z, 40)], [200])));
 const FACE = vmdWith(bones('右腕', [0]), trackWith('morph', 'あ', [morphKey(0, 0), morphKey(200, 1)]));
-
-async function choose(page, name) {
-  const chooser = page.getByRole('combobox', { name: 'Picked bone' });
-  const labels = await chooser.locator('option').allTextContents();
-  await chooser.selectOption({ index: labels.findIndex((label) => label.startsWith(`${name} `)) });
-}
 
 test('under a face layer, fields and faces show what plays, and a step says and marks what it changed', async ({
   editor,
@@ -25,7 +20,7 @@ test('under a face layer, fields and faces show what plays, and a step says and 
   await w.button('As a new layer').click();
   await w.button('Keys').click();
   await w.seek(50);
-  await choose(page, '右腕');
+  await pickBone(page, '右腕');
   const angle = async () => Math.abs(Number.parseFloat(await w.field('Bone rotation Z').inputValue()));
   await expect.poll(angle).toBe(20);
 

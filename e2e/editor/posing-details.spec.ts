@@ -9,6 +9,7 @@ import { boneKey, trackWith, turn, vmdWith } from '../../tests/support/scenes.ts
 import { card, exportedVmd, startOn } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
 import { fileDialog } from '../support/file-dialog.ts';
+import { pickBone } from '../support/window.ts';
 
 const near = (...values) => values.map((value) => expect.closeTo(value, 1));
 const beside = ({ x, y }, dx, dy) => ({ x: x + dx, y: y + dy });
@@ -19,7 +20,7 @@ async function startPosing(editor, files, open = Object.keys(files)) {
   const { page } = editor;
   const w = await startOn(editor, files, open);
   await w.sceneItem('板').click();
-  const [overlay, chooser] = [page.getByTestId('bones'), page.getByRole('combobox', { name: 'Picked bone' })];
+  const overlay = page.getByTestId('bones');
   const three = (name) => () =>
     Promise.all(
       [...'XYZ'].map(async (axis) => Number.parseFloat(await w.field(`${name} ${axis}`).getAttribute('title'))),
@@ -28,11 +29,7 @@ async function startPosing(editor, files, open = Object.keys(files)) {
     ...w,
     angles: three('Bone rotation'),
     position: three('Bone position'),
-    async choose(name) {
-      const labels = await chooser.locator('option').allTextContents();
-      await chooser.selectOption({ index: labels.findIndex((label) => label.split(' ')[0] === name) });
-      await chooser.blur();
-    },
+    choose: (name) => pickBone(page, name),
     async pivot() {
       await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
       const [x, y] = (await overlay.getAttribute('data-pivot')).split(' ').map(Number);

@@ -7,7 +7,7 @@ import { readVpd } from '../../formats/vpd/read-vpd.ts';
 import { exportedVmd, startOnStiffSample } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
 import { workOnlyWhenLookedAt } from '../support/paused-work.ts';
-import { difference } from '../support/window.ts';
+import { boneSearch, difference, pickBone } from '../support/window.ts';
 
 /** In pixels from the bone: the outer ring, and a point on an arrow. */
 const [RING, ARROW] = [66, 55];
@@ -23,7 +23,7 @@ async function startPosing(editor, frame) {
   await w.sceneItem('Butai').click();
   await w.button('Free').click();
   await w.seek(frame);
-  const [overlay, chooser] = [page.getByTestId('bones'), page.getByRole('combobox', { name: 'Picked bone' })];
+  const overlay = page.getByTestId('bones');
   const painted = () =>
     page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
   /** Where the picked bone's marker is. */
@@ -38,11 +38,10 @@ async function startPosing(editor, frame) {
     steps: async () => (await w.steps()).slice(1),
     pivot,
     async choose(name) {
-      const labels = await chooser.locator('option').allTextContents();
-      await chooser.selectOption({ index: labels.findIndex((label) => label.startsWith(`${name} `)) });
+      await pickBone(page, name);
       return pivot();
     },
-    picked: async () => (await chooser.locator('option:checked').textContent()).split(' ')[0],
+    picked: async () => (await boneSearch(page).inputValue()).split(' ')[0],
     number: async (name) => Number.parseFloat(await w.field(name).getAttribute('title')),
     /** How many pixels the overlay has painted. */
     async inked() {

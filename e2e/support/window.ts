@@ -37,6 +37,14 @@ async function revealItem(root, text) {
   if (!(await search(root))) throw new Error(`The menu has no item "${text}"`);
 }
 
+export const boneSearch = (page) => page.getByRole('combobox', { name: 'Picked bone' });
+
+/** Picks a bone by typing its name into the inspector's search. */
+export async function pickBone(page, name) {
+  await boneSearch(page).fill(name);
+  await page.keyboard.press('Enter');
+}
+
 /** The editor's window, as a user operates it. */
 export function editorWindow(page) {
   const picture = page.getByTestId('picture');

@@ -1,5 +1,5 @@
 import { expect, test } from '../../e2e/support/editor.ts';
-import { editorWindow } from '../../e2e/support/window.ts';
+import { editorWindow, pickBone } from '../../e2e/support/window.ts';
 
 test('jobs', async ({ editor, page }) => {
   const window = editorWindow(page);
@@ -24,8 +24,7 @@ test('jobs', async ({ editor, page }) => {
   await take('camera');
 
   await press('2');
-  await page.getByRole('combobox', { name: 'Picked bone' }).selectOption({ label: '左腕 (arm_L)' });
-  await page.evaluate(() => document.activeElement.blur());
+  await pickBone(page, '左腕');
   await press('b', 'Shift+C');
   await take('motion');
 

@@ -16,8 +16,9 @@ import {
   unit,
 } from '../../math/vectors.ts';
 import { boneKnownAs } from '../../playback/body/other-names.ts';
-import type { Hand } from '../scene/grip.ts';
 import { FINGERS, type FingerName, fingerBones } from './finger-bones.ts';
+
+export type Side = 'left' | 'right';
 
 /** Unit vectors of a hand at rest: towards the fingertips, towards the thumb's side, and out of the palm. */
 export type HandAxes = readonly [along: Vec3, thumbward: Vec3, inward: Vec3];
@@ -58,7 +59,7 @@ function tipOf({ bones }: Model, last: number, before: Vec3): Vec3 {
   );
 }
 
-function measure(model: Model, hand: Hand): HandRig | undefined {
+function measure(model: Model, hand: Side): HandRig | undefined {
   const wrist = boneKnownAs(model, hand === 'left' ? '左手首' : '右手首');
   if (wrist < 0) return undefined;
   const [origin, joints] = [model.bones[wrist].position, fingerBones(model, wrist)];
@@ -90,7 +91,7 @@ function measure(model: Model, hand: Hand): HandRig | undefined {
 
 /** A hand is undefined if the model has no such wrist, or no fingers on it. */
 export const handRigs = memoize(
-  (model: Model): Readonly<Record<Hand, HandRig | undefined>> => ({
+  (model: Model): Readonly<Record<Side, HandRig | undefined>> => ({
     left: measure(model, 'left'),
     right: measure(model, 'right'),
   }),

@@ -1,10 +1,11 @@
 import { memoize } from '../../../formats/base/memoize.ts';
-import { clamp, mean } from '../../math/numbers.ts';
+import { clamp, mean, mix } from '../../math/numbers.ts';
+import { ORIGIN } from '../../math/vectors.ts';
 import { addAngles, anglesOfFinger, type FingerAngles } from './finger-angles.ts';
 import { FINGERS } from './finger-bones.ts';
 import type { Finger, HandRig } from './hand-rig.ts';
 import { type BoneRotation, fingerRotations, shapeAngles } from './hand-shapes.ts';
-import type { BoneTarget } from './hold-pose.ts';
+import { type BoneTarget, blendedValue } from './hold-pose.ts';
 
 export const HAND_SLIDERS = ['curl', 'spread', ...FINGERS] as const;
 export type HandSlider = (typeof HAND_SLIDERS)[number];
@@ -19,6 +20,8 @@ interface Travel {
   readonly closing: FingerAngles;
   readonly spreading: FingerAngles;
 }
+
+const THUMB_LAG = 4;
 
 const dotOf = (a: FingerAngles, b: FingerAngles): number => a.reduce((sum, angle, at) => sum + angle * b[at], 0);
 
@@ -60,7 +63,17 @@ function stateOf(rig: HandRig, rotationOf: RotationOf): { fingers: FingerState[]
     four.flatMap(({ spreading, splay }) => spreading.map((angle) => angle * splay)),
     four.flatMap(({ spreading, curl }) => spreading.map((angle) => angle * freedomAt(curl))),
   );
-  return { fingers, spread, curl: mean(four.map(({ curl }) => curl)) };
+  // The thumb closes from where the spread holds it, in a line that crosses the palm.
+  const withThumb = fingers.map((state): FingerState => {
+    if (state.finger.name !== 'thumb') return state;
+    const { angles, flat, closing, spreading } = state;
+    const back = -clamp(spread, 0, 1);
+    return {
+      ...state,
+      curl: partAlong(addAngles(addAngles(angles, flat, -1), spreading, back), addAngles(closing, spreading, back)),
+    };
+  });
+  return { fingers: withThumb, spread, curl: mean(four.map(({ curl }) => curl)) };
 }
 
 /** What the sliders show, from 0 to 1. A finger that the model lacks has no entry. */
@@ -73,6 +86,20 @@ export function readHand(rig: HandRig, rotationOf: RotationOf): Map<HandSlider, 
       clamp(value, 0, 1),
     ]),
   );
+}
+
+/** The hand after its bones have moved towards the targets. */
+export function blendedHand(rotationOf: RotationOf, targets: readonly BoneTarget[]): RotationOf {
+  return (bone) => {
+    const target = targets.find((each) => each.bone === bone) ?? { bone };
+    return blendedValue({ bone, translation: ORIGIN, rotation: rotationOf(bone) }, target).rotation;
+  };
+}
+
+/** The thumb closes last and opens first, so that the fingers pass under it. */
+function thumbAmount(amount: number, curl: number, end: number): number {
+  const [from, to] = [curl, mix(curl, end, amount)].map((each) => clamp(each, 0, 1) ** THUMB_LAG);
+  return from === end ? amount : (to - from) / (end - from);
 }
 
 /**
@@ -90,11 +117,20 @@ export function curlHand(
   const now = slider === 'curl' ? state.curl : (moved[0]?.curl ?? 0);
   const end = value > now || value === 1 ? 1 : 0;
   const spread = end === 1 ? 0 : clamp(state.spread, 0, 1);
-  const bones = moved.flatMap(({ finger, flat, closing, spreading }) =>
-    fingerRotations(finger, addAngles(addAngles(flat, closing, end), spreading, spread)),
-  );
-  const amount = value === end ? 1 : (value - now) / (end - now);
-  return bones.map((bone) => ({ ...bone, amount }));
+  const blendBy = (amount: number): BoneTarget[] =>
+    moved.flatMap(({ finger, flat, closing, spreading }) => {
+      const follows = slider === 'curl' && finger.name === 'thumb';
+      const bones = fingerRotations(finger, addAngles(addAngles(flat, closing, end), spreading, spread));
+      return bones.map((bone) => ({ ...bone, amount: follows ? thumbAmount(amount, now, end) : amount }));
+    });
+  if (value === end) return blendBy(1);
+  // Rotations do not blend quite as their angles do, so the first guess is corrected.
+  let amount = (value - now) / (end - now);
+  for (let round = 0; round < 2; round++) {
+    const shown = readHand(rig, blendedHand(rotationOf, blendBy(amount))).get(slider) ?? value;
+    amount = clamp(amount + (value - shown) / (end - now), 0, 1);
+  }
+  return blendBy(amount);
 }
 
 /** The hand with its fingers fanned out or drawn together, so that the spread slider shows `value`. */

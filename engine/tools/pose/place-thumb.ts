@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { clamp, DEGREE } from '../../math/numbers.ts';
 import { add, between, cross, distanceBetween, dot, minus } from '../../math/vectors.ts';
-import { type FingerAngles, pointsOf } from './finger-angles.ts';
+import { addAngles, type FingerAngles, pointsOf } from './finger-angles.ts';
 import type { Finger, HandRig } from './hand-rig.ts';
 
 export interface ThumbGoal {
@@ -30,16 +30,19 @@ function minimise(
   costOf: (angles: FingerAngles) => number,
 ): FingerAngles {
   let [best, lowest] = [start, costOf(start)];
-  for (let step = 0.25, round = 0; step > 0.01 && round < 60; round++) {
-    const before = lowest;
-    for (const at of free) {
-      for (const way of [step, -step]) {
-        const tried = best.with(at, best[at] + way);
-        const cost = costOf(tried);
-        if (cost < lowest) [best, lowest] = [tried, cost];
-      }
-    }
-    if (lowest === before) step /= 2;
+  const improves = (tried: FingerAngles): boolean => {
+    const cost = costOf(tried);
+    const isBetter = cost < lowest;
+    if (isBetter) [best, lowest] = [tried, cost];
+    return isBetter;
+  };
+  for (let step = 0.25, round = 0; step > 0.002 && round < 100; round++) {
+    const before = best;
+    for (const at of free) for (const way of [step, -step]) improves(best.with(at, best[at] + way));
+    // Going on in the same direction follows a valley that lies between the axes.
+    const stride = addAngles(best, before, -1);
+    while (improves(addAngles(best, stride)));
+    if (best === before) step /= 2;
   }
   return best;
 }
@@ -62,14 +65,17 @@ export function placeThumb({ axes, thickness }: HandRig, thumb: Finger, goal: Th
     let cost = 2 * (distanceBetween(points[count], goal.tip) / thickness) ** 2;
     for (const at of free) cost += stiffness[at] * (angles[at] - liked[at]) ** 2;
     const [last, tip] = [points[count - 1], points[count]];
-    for (const point of [last, between(last, tip, 0.4), between(last, tip, 0.8)]) {
+    for (const point of [
+      ...[0.5, 0.75].map((part) => between(points[Math.max(0, count - 2)], last, part)),
+      ...[0, 0.3, 0.6, 0.9].map((part) => between(last, tip, part)),
+    ]) {
       const fromKnuckle = minus(point, knuckle);
       let gap = Math.hypot(Math.max(0, dot(fromKnuckle, axes[1])), Math.max(0, dot(fromKnuckle, axes[2])));
       for (const joints of obstacles) {
         for (let at = 1; at < joints.length; at++)
           gap = Math.min(gap, distanceToSegment(point, joints[at - 1], joints[at]));
       }
-      cost += 30 * Math.max(0, CLEARANCE - gap / thickness) ** 2;
+      cost += 50 * Math.max(0, CLEARANCE - gap / thickness) ** 2;
     }
     return cost;
   };

@@ -7,15 +7,14 @@ import { columnsOf } from '../../document/columns.ts';
 import type { CameraState } from '../../document/scene-state.ts';
 import { emptyTrack, trackId } from '../../document/track.ts';
 import { DEGREE } from '../../math/numbers.ts';
-import { aboutAxis, multiply, swing } from '../../math/rotations.ts';
+import { aboutAxis, multiply, NO_ROTATION, swing } from '../../math/rotations.ts';
 import { rotate, transformAt } from '../../math/transform.ts';
-import { add, between, boundsOf, distanceBetween, minus, ORIGIN, vec3At, Y } from '../../math/vectors.ts';
+import { add, between, boundsOf, distanceBetween, minus, ORIGIN, scaled, vec3At, Y } from '../../math/vectors.ts';
 import { bodyOf } from '../../playback/body/body.ts';
 import { proportionsOf } from '../../playback/body/proportions.ts';
 import { createSolver } from '../../playback/sampling/motion.ts';
 import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
-import { HANDS, type Hand } from '../scene/grip.ts';
-import { type HandRig, handRigs } from './hand-rig.ts';
+import { type HandRig, handRigs, type Side } from './hand-rig.ts';
 import { bonesOfPosePart } from './pose-parts.ts';
 import { isAtRest, skeletonWith, valueIn, wholePose } from './whole-pose.ts';
 
@@ -53,24 +52,25 @@ function bodyPortrait(model: Model, values: Skeleton): PosePortrait {
 }
 
 /** The forearm is raised, with the palm to the front. The rest of the body is at rest, so that nothing hides the hand. */
-function handPortrait(model: Model, whole: Skeleton, hand: Hand, { wrist, axes, fingers }: HandRig): PosePortrait {
+function handPortrait(model: Model, whole: Skeleton, hand: Side, { wrist, axes, fingers }: HandRig): PosePortrait {
   const raised = swing(axes[0], Y);
   const [x, , z] = rotate(raised, add(axes[2], axes[1], 0.35));
   const rotation = multiply(aboutAxis(Y, Math.PI - Math.atan2(x, z)), raised);
-  const { elbow } = bodyOf(model).arms[HANDS.indexOf(hand)];
+  const { elbow } = bodyOf(model).arms[hand === 'left' ? 0 : 1];
+  const origin = model.bones[wrist].position;
+  const length = Math.max(...fingers.flatMap(({ points }) => points.map((point) => distanceBetween(point, origin))));
   const values = skeletonWith(model, [
     ...bonesOfPosePart(model, `${hand}Hand`).map((bone) => valueIn(whole.keyed, bone)),
+    // The hand is drawn out of its sleeve, which may reach to the fingertips.
+    { bone: wrist, translation: scaled(axes[0], length), rotation: NO_ROTATION },
     { bone: elbow < 0 ? wrist : elbow, translation: ORIGIN, rotation },
   ]);
-  const reaches = fingers.flatMap(({ points }) =>
-    points.map((point) => distanceBetween(point, model.bones[wrist].position)),
-  );
-  const [length, place] = [Math.max(...reaches), vec3At(createSolver(model)(values).positions, wrist * 3)];
+  const place = vec3At(createSolver(model)(values).positions, wrist * 3);
   return { values, camera: covering(add(place, Y, length / 2), 1.3 * length) };
 }
 
 /** Shows the whole body, or one hand if the model has it. */
-export function posePortrait(model: Model, pose: VpdPose, mirrored: boolean, hand?: Hand): PosePortrait {
+export function posePortrait(model: Model, pose: VpdPose, mirrored: boolean, hand?: Side): PosePortrait {
   const [values, rig] = [wholePose(model, pose, mirrored), hand && handRigs(model)[hand]];
   return hand && rig ? handPortrait(model, values, hand, rig) : bodyPortrait(model, values);
 }

@@ -23,6 +23,11 @@ usePicked.subscribe(() => {
   selectionAtPick = useEditor.getState().selection;
 });
 
+// A hand shape or a pose selects the keys that it sets. Back at the picker, the fields are the picked bone's again.
+usePoseTab.subscribe(() => {
+  if (posedModel()?.bones.length) selectionAtPick = useEditor.getState().selection;
+});
+
 /** The bone or morph picked last, unless keys of other bones or morphs have been selected since. */
 function inspectedItem(actor: Actor, model: Model): Item | undefined {
   const [{ timeline: project, selection }, posed] = [useEditor.getState(), posedModel()];

@@ -64,7 +64,7 @@ export function Gallery({ posed, poses }: { posed: PosedModel; poses: readonly L
               onFocus={() => setFocused(pose.key)}
               onClick={() => attempt(() => applyPose(pose))}
             >
-              <span className="picture">
+              <span className="portrait">
                 {pictureOf(pose) && <img src={pictureOf(pose)} alt="" draggable={false} />}
               </span>
               <span className="clip">{pose.name}</span>

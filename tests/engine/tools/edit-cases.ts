@@ -174,6 +174,7 @@ export const CASES = {
   'pose.mirror': [{ actor, frame: 4 }, xAt(4), -4],
   'pose.paste': [{ ...at3, pose: { bones: [], morphs: [{ name: 'あ', weight: 0.25 }] } }, weightAt('あ', 3), 0.25],
   'pose.correct': [{ actor, ...span, bones: [{ bone: 0, translation: [1, 0, 0] }] }, xAt(4), 5],
+  'pose.hold': [{ actor, ...span, bones: [{ bone: 0, translation: [9, 0, 0] }] }, xAt(4), 9],
   'camera.correct': [{ ...span, offset: [2] }, (p) => keyAt(trackOf(p, 'scene', 'camera'), 30).values[0], 32],
   'camera.frame': [
     { frame: 140, size: 'face', side: 'back' },

@@ -300,6 +300,14 @@ const REQUESTS = {
         return Math.abs(turned - (20 * Math.PI) / 180) < 0.03;
       }),
   }),
+  'pose.hold': ({ actor, range, bone, whole }) => ({
+    params: { actor, range, fadeIn: whole(0, 4), fadeOut: 4, bones: [{ bone, rotation: turn(Z, 20) }] },
+    holds: ({ is }) =>
+      unless(
+        span(range[0] + 4, range[1] - 4),
+        (frame) => angleBetween(turn(Z, 20), is.bone(actor, bone, frame).slice(3)) < 0.01,
+      ),
+  }),
   'ik.key': ({ scene, actor, frame }) => {
     const bone = boneOf('左足ＩＫ');
     const enabled = !playbackOf(scene).pose(actor, frame).ik[bone];
