@@ -15,7 +15,7 @@ export async function listCommands(page) {
     })),
   );
   await page.keyboard.press('Escape');
-  await expect(page.getByRole('dialog')).toHaveCount(0);
+  await expect(page.locator('.palette')).toHaveCount(0);
   return commands;
 }
 
