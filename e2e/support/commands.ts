@@ -15,8 +15,7 @@ export async function listCommands(page) {
     })),
   );
   await page.keyboard.press('Escape');
-  // A tool's panel is a dialog element too, and may stay open.
-  await expect(page.locator('[role="dialog"]')).toHaveCount(0);
+  await expect(page.locator('.palette')).toHaveCount(0);
   return commands;
 }
 

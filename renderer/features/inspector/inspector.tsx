@@ -12,15 +12,19 @@ import { CameraPanel } from './camera-panel.tsx';
 import { t } from './messages.ts';
 import { ModelPanel } from './model-panel.tsx';
 import { PicturePanel } from './picture-panel.tsx';
+import type { PoseTabs } from './pose-section.tsx';
 import { SceneTrackPanel } from './scene-track-panel.tsx';
 import './inspector.css';
 
-/** `lead` goes at the top, `posing` above a model's pose, and `children` at the foot. */
-export function Inspector({
-  lead,
-  posing,
-  children,
-}: Partial<Record<'lead' | 'posing' | 'children', ReactNode>>): ReactNode {
+interface InspectorProps {
+  /** These go at the top, above a model's pose, and at the foot. */
+  readonly lead?: ReactNode;
+  readonly posing?: ReactNode;
+  readonly children?: ReactNode;
+  readonly poseTabs: PoseTabs;
+}
+
+export function Inspector({ lead, posing, poseTabs, children }: InspectorProps): ReactNode {
   const { subject, actor: id } = useFocus();
   const actor = useEditor(({ project }) => findActor(project, id));
   const name = useEditor(({ project }) => actor && actorName(project, actor));
@@ -52,7 +56,7 @@ export function Inspector({
             <CommandButton id="actor.remove" icon={Trash2} look="bare" />
           </header>
           {posing}
-          {actor.kind === 'model' ? <ModelPanel actor={actor} /> : <AccessoryPanel actor={actor} />}
+          {actor.kind === 'model' ? <ModelPanel actor={actor} tabs={poseTabs} /> : <AccessoryPanel actor={actor} />}
         </Fragment>
       )}
       {children}

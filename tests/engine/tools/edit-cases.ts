@@ -182,6 +182,7 @@ export const CASES = {
     undefined,
     withTrack(withActor(SAMPLE, actor, { asset: LEGS }), clip, trackWith('bone', '上半身', [0, 4])),
   ],
+  'pose.hold': [{ actor, ...span, bones: [{ bone: 0, translation: [9, 0, 0] }] }, xAt(4), 9],
   'camera.correct': [{ ...span, offset: [2] }, (p) => keyAt(trackOf(p, 'scene', 'camera'), 30).values[0], 32],
   'camera.frame': [
     { frame: 140, size: 'face', side: 'back' },
