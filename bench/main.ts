@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { benchBeats } from './beats.ts';
+import { benchContacts } from './contacts.ts';
 import { benchDirection } from './direction.ts';
 import { benchDrawing } from './drawing.ts';
 import { benchHeavyScene } from './heavy-scene.ts';
@@ -56,6 +57,7 @@ const GROUPS: Record<string, () => Promise<boolean>> = {
   project: inFolder((folder) => runAll(projectRaces(folder))),
   physics: withCorpus(() => benchPhysics(corpus)),
   reduce: withCorpus(() => benchReduce(corpus)),
+  contacts: withCorpus(() => benchContacts(corpus)),
   timeline: timeTimeline,
   beats: benchBeats,
   lips: withCorpus(() => benchLips(corpus)),

@@ -2,7 +2,7 @@ import { PNG } from 'pngjs';
 import { DEFAULT_CAMERA } from '../../engine/document/scene-state.ts';
 import { viewProjection } from '../../engine/gpu/projection.ts';
 import { add } from '../../engine/math/vectors.ts';
-import { palmOf } from '../../engine/tools/scene/grip.ts';
+import { palmOf } from '../../engine/tools/limbs/grip.ts';
 import { readPmx } from '../../formats/pmx/read-pmx.ts';
 import { writePmx } from '../../formats/pmx/write-pmx.ts';
 import { material, tinyModel, verticesAt } from '../../tests/support/models.ts';

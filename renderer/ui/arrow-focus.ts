@@ -1,5 +1,6 @@
 import type { KeyboardEvent } from 'react';
 import { isFocusedByKeyboard } from './keyboard-focus.ts';
+import { boxOf } from './scale.ts';
 
 const WAYS: Readonly<Record<string, readonly [number, number]>> = {
   ArrowLeft: [-1, 0],
@@ -9,7 +10,7 @@ const WAYS: Readonly<Record<string, readonly [number, number]>> = {
 };
 
 function centreOf(element: Element): [number, number] {
-  const { x, y, width, height } = element.getBoundingClientRect();
+  const { x, y, width, height } = boxOf(element);
   return [x + width / 2, y + height / 2];
 }
 

@@ -104,24 +104,26 @@ export function residualsOf(
   return residuals;
 }
 
-/** A miss of less than the first cannot be seen, and one of more than the second cannot be overlooked. */
-const [NOTICEABLE, GLARING] = [0.08, 0.2];
+/** A smaller miss cannot be seen. */
+const NOTICEABLE = 0.08;
+/** A limb that is less deep is only pressed into clothes or hair. */
+export const SUNK = 0.25;
 
 /** For each arm, whether anything about it needs correcting, and whether that is a sunk limb or hands that fail to meet. */
 export function armsAmiss(frame: ArmFrame): { isAmiss: boolean; isGlaring: boolean }[] {
   const residuals = residualsOf(frame, new Float64Array(FRAME_ANGLES), 0);
   const failsToMeet = frame.contacts.some(
-    ({ isClasp, shift }) => isClasp && lengthOf(shift) > 2 * GLARING * frame.body.size,
+    ({ isClasp, shift }) => isClasp && lengthOf(shift) > 2 * SUNK * frame.body.size,
   );
   // Hands that hold each other are corrected together.
-  const areJoined = frame.contacts.some(({ isClasp }) => isClasp);
+  const areJoined = frame.contacts.some(({ side, axes: [[, share]] }) => side === 'both' && share > 0.5);
   return [0, 1].map((side) => {
     const own = residuals.filter(({ slopes }) =>
       (areJoined ? slopes : slopes.slice(side * ARM_ANGLES, (side + 1) * ARM_ANGLES)).some(Boolean),
     );
     return {
       isAmiss: own.some(({ miss, weight }) => (Math.abs(miss) * weight) / (1 + weight) > NOTICEABLE),
-      isGlaring: failsToMeet || own.some(({ miss, isSkin }) => isSkin && Math.abs(miss) > GLARING),
+      isGlaring: failsToMeet || own.some(({ miss, isSkin }) => isSkin && Math.abs(miss) > SUNK + MARGIN),
     };
   });
 }

@@ -9,14 +9,13 @@ import type { Motion } from '../../playback/sampling/motion.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { dancedRanges } from '../limbs/danced.ts';
 import { findSlides } from '../limbs/foot-slides.ts';
+import { HANDS } from '../limbs/grip.ts';
 import { MAX_FRAMES } from '../limbs/key-frames.ts';
 import { say } from '../limbs/messages.ts';
-import { HANDS } from '../scene/grip.ts';
+import { SUNK } from './arm-residuals.ts';
 import { bodyPoseOf, createBodyPoser, deepestOverlap } from './body-pose.ts';
 import { type BodyShape, bodyShapeOf } from './body-shape.ts';
 
-/** In units, on a body of Miku's size. A limb that is less deep is pressed into clothes or hair. */
-const SUNK = 0.25;
 /** In frames: a shorter stay cannot be seen, and stays that are closer together are one. */
 const [BRIEFEST, APART] = [3, 10];
 
@@ -55,14 +54,14 @@ export function limbProblemsOf(project: Project, models: Models, actor: Actor): 
     spans.map(
       ([first, last]): Problem => ({
         code: 'limb-inside-body',
-        message: say(`limbs.${HANDS[side]}Inside`, { first, last }),
+        message: say(`limbs.${HANDS[side]}Inside`, { first: `${first}`, last: `${last}` }),
         ...about(shape?.arms[side].limb.end ?? 0, [first, last]),
       }),
     ),
   );
   const sliding = findSlides(model, motion, ranges).map(({ leg, range, travel }): Problem => {
     const distance = Number(lengthOf(travel[travel.length - 1]).toFixed(1));
-    const message = say(`limbs.${HANDS[leg.side]}Slides`, { distance, first: range[0], last: range[1] });
+    const message = say(`limbs.${HANDS[leg.side]}Slides`, { distance, first: `${range[0]}`, last: `${range[1]}` });
     return { code: 'foot-slides', message, ...about(leg.end, range) };
   });
   return [inside, sliding].flatMap((own) => own.sort((a, b) => (a.frame ?? 0) - (b.frame ?? 0)));

@@ -107,12 +107,12 @@ function pullOf(model: Model, bone: number): PullMaker | undefined {
   const [{ center, waist }, above] = [bodyOf(model), ancestorsOf(model, bone)];
   const spine = above.slice(0, above.indexOf(upper) + 1).filter((each) => boneKinds(model)[each] !== 'hidden');
   if ((bone === head || bone === neck) && spine.length > 0) return () => pullSpine(spine.toReversed(), bone);
-  if (isMovable(model, bone))
-    return () => ({ bones: [bone], to: (puppet, goal) => puppet.move(bone, minus(goal, puppet.at(bone))) });
   const isHip = limbsOf(model).some(({ kind, root }) => kind === 'leg' && root === bone);
   const carrier = above.includes(center) ? center : above.find((each) => isMovable(model, each));
   if ((isHip || [upper, lower, waist].includes(bone)) && carrier !== undefined)
     return (start) => pullHips(start, carrier, bone);
+  if (isMovable(model, bone))
+    return () => ({ bones: [bone], to: (puppet, goal) => puppet.move(bone, minus(goal, puppet.at(bone))) });
   const pivot = pivotAbove(model, bone);
   return pivot === undefined
     ? undefined

@@ -27,13 +27,15 @@ const [CREEPING, STEPPING] = [0.008, 0.6];
 /** A slide that is shorter than either, in units or in frames, is a dancer adjusting her stance. */
 const [SHORTEST, BRIEFEST] = [0.6, 10];
 
-type Sole = readonly [heel: Vec3, toe: Vec3];
+type Sole = readonly [heel: Vec3, toe: Vec3, ankle: Vec3];
 
 /** The least movement of any point of the sole that is down, so that a turn on the heel or the toe is no slide. */
 function slipOf(from: Sole, to: Sole, size: number): Vec3 | undefined {
   const isDown = [0, 1].map((end) => Math.max(from[end][1], to[end][1]) < RAISED * size);
   if (!isDown.includes(true) || Math.min(to[0][1], to[1][1]) < SUNK * size) return undefined;
-  const [heel, toe] = [0, 1].map((end) => level(minus(to[end], from[end])));
+  const [rolled, toe, ankle] = [0, 1, 2].map((end) => level(minus(to[end], from[end])));
+  // IK lets a foot roll sideways under a still ankle.
+  const heel = lengthOf(rolled) < lengthOf(ankle) ? rolled : ankle;
   const along = minus(toe, heel);
   const least = clamp(-dot(heel, along) / dot(along, along) || 0, isDown[0] ? 0 : 0.5, isDown[1] ? 1 : 0.5);
   return between(heel, toe, least);
@@ -61,10 +63,10 @@ export function findSlides(model: Model, motion: Motion, ranges: FrameRanges): S
       legs.forEach((leg, index) => {
         const [state, { position, rotation }] = [states[index], transformAt(skeleton, leg.end)];
         const [heel, toe] = feet[index].map((offset) => add(position, rotate(rotation, offset)));
-        const slip = state.sole && skeleton.pose.visible ? slipOf(state.sole, [heel, toe], size) : undefined;
+        const slip = state.sole && skeleton.pose.visible ? slipOf(state.sole, [heel, toe, position], size) : undefined;
         const [speed, { travel }] = [lengthOf(slip ?? ORIGIN) / size, state];
         const slid = travel[travel.length - 1];
-        state.sole = [heel, toe];
+        state.sole = [heel, toe, position];
         if (slip && speed > CREEPING && speed < STEPPING) travel.push(add(slid, slip));
         else state.travel = [ORIGIN];
         if (state.travel !== travel && travel.length > BRIEFEST && lengthOf(slid) > SHORTEST * size)

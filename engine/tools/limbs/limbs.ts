@@ -2,7 +2,7 @@ import { memoize } from '../../../formats/base/memoize.ts';
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { rotate } from '../../math/transform.ts';
-import { across, add, cross, distanceBetween, dot, minus, unit, Z } from '../../math/vectors.ts';
+import { across, add, cross, distanceBetween, dot, minus, scaled, unit, Z } from '../../math/vectors.ts';
 import { ancestorsOf, SIDE_PREFIXES, standardBone } from '../../playback/body/body.ts';
 import { boneKnownAs } from '../../playback/body/other-names.ts';
 import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
@@ -27,6 +27,8 @@ export interface Limb {
   readonly lowerTwist?: TwistBone;
   /** At rest, the axis about which a positive rotation bends the middle joint. */
   readonly hinge: Vec3;
+  /** The cross product of the segments' directions at rest. Few models' limbs are quite straight. */
+  readonly restBend: Vec3;
   /** The bone whose IK bends this limb, or -1. */
   readonly goal: number;
   readonly length: number;
@@ -55,6 +57,7 @@ function limbOf(model: Model, kind: Limb['kind'], side: number): Limb | undefine
     upperTwist: twistOf('腕捩', root, middle),
     lowerTwist: twistOf('手捩', middle, end),
     hinge: kind === 'arm' ? cross(across(Z, down), down) : cross(down, across(Z, down)),
+    restBend: cross(unit(minus(joint, top)), unit(minus(tip, joint))),
     goal: bones.findIndex(({ ik }) => ik?.links.some(({ bone }) => bone === middle)),
     length: lengths[0] + lengths[1],
   };
@@ -69,6 +72,6 @@ export const limbsOf = memoize((model: Model): readonly Limb[] =>
  * The axis about which a posed limb bends, from the directions of its segments. A straight limb has no plane of its
  * own, and takes the model's hinge, as turned by the middle joint's parent.
  */
-export function hingeOf({ hinge }: Limb, upper: Vec3, lower: Vec3, parent: Quat): Vec3 {
-  return unit(add(cross(upper, lower), rotate(parent, hinge), 0.25));
+export function hingeOf({ hinge, restBend }: Limb, upper: Vec3, lower: Vec3, parent: Quat): Vec3 {
+  return unit(add(cross(upper, lower), rotate(parent, add(scaled(hinge, 0.3), restBend, -1))));
 }

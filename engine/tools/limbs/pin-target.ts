@@ -10,7 +10,7 @@ import { add, cross, ORIGIN, scaled, Y } from '../../math/vectors.ts';
 import { ancestorsOf, standardBone } from '../../playback/body/body.ts';
 import { type Evaluator, outsideParentAt } from '../../playback/scene/evaluator.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
-import { gripOf, HANDS, type Palm, palmOf } from '../scene/grip.ts';
+import { gripOf, HANDS, type Palm, palmOf } from './grip.ts';
 import type { Limb } from './limbs.ts';
 import { say } from './messages.ts';
 import { bonesOfLimb } from './reach.ts';

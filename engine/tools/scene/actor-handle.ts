@@ -17,7 +17,7 @@ import { boneKnownAs } from '../../playback/body/other-names.ts';
 import type { ActorPlayer } from '../../playback/sampling/actor-player.ts';
 import { type Evaluator, outsideParentAt } from '../../playback/scene/evaluator.ts';
 import { bodyProxyOf } from '../camera/framing/body-proxy.ts';
-import { gripOf } from './grip.ts';
+import { gripOf } from '../limbs/grip.ts';
 
 /** The space that a placement or an accessory's key is in: the world, or a bone of a model that may be scaled. */
 export interface Space extends Transform {

@@ -13,9 +13,9 @@ import type { Models } from '../../playback/skeleton/models.ts';
 import { bindActor } from '../edit/bound-tracks.ts';
 import { defineEdit, type EditState, type Footprint } from '../edit/define-edit.ts';
 import { ofActor } from '../edit/footprint.ts';
+import { gripInPalm, gripOf, HANDS, palmOf } from '../limbs/grip.ts';
 import { shifted } from './actor-handle.ts';
 import { carried, type Moment, reachOf } from './carry-prop.ts';
-import { gripInPalm, gripOf, HANDS, palmOf } from './grip.ts';
 import { say } from './messages.ts';
 import { requireHandle, shiftParams } from './place-actor.ts';
 

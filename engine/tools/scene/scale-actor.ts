@@ -25,8 +25,8 @@ import { bindTo } from '../edit/bound-tracks.ts';
 import { defineEdit, type Footprint } from '../edit/define-edit.ts';
 import { ofActor } from '../edit/footprint.ts';
 import { withTrackChanges } from '../edit/selected-keys.ts';
+import { gripOf } from '../limbs/grip.ts';
 import { hasLimbs } from './actor-handle.ts';
-import { gripOf } from './grip.ts';
 
 /** Multiplies the distance of a carried prop's grip from whatever it hangs from on each key. */
 function withGripOffsets(

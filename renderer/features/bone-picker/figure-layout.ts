@@ -1,9 +1,9 @@
 import { standardBone } from '../../../engine/playback/body/body.ts';
 import { englishNameOf } from '../../../engine/playback/body/english-names.ts';
+import { HANDS, type Hand } from '../../../engine/tools/limbs/grip.ts';
 import { boneKinds } from '../../../engine/tools/pose/bone-kinds.ts';
 import type { FingerName } from '../../../engine/tools/pose/finger-bones.ts';
 import { handRigs } from '../../../engine/tools/pose/hand-rig.ts';
-import { HANDS, type Hand } from '../../../engine/tools/scene/grip.ts';
 import { memoize } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 

@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
+import { HANDS } from '../../../engine/tools/limbs/grip.ts';
 import { boneKinds } from '../../../engine/tools/pose/bone-kinds.ts';
-import { HANDS } from '../../../engine/tools/scene/grip.ts';
 import { bothNames } from '../../base/state/name-language.ts';
 import type { PosedModel } from '../../editor/state/picked.ts';
 import { focusByArrow } from '../../ui/arrow-focus.ts';

@@ -1,4 +1,5 @@
 import type { ActorId } from '../../../engine/document/project.ts';
+import { HANDS, type Hand } from '../../../engine/tools/limbs/grip.ts';
 import { type HandRig, handRigs } from '../../../engine/tools/pose/hand-rig.ts';
 import { type HandShape, handShape } from '../../../engine/tools/pose/hand-shapes.ts';
 import {
@@ -10,7 +11,6 @@ import {
 } from '../../../engine/tools/pose/hand-sliders.ts';
 import { blendedValue } from '../../../engine/tools/pose/hold-pose.ts';
 import { readBones } from '../../../engine/tools/pose/pose-values.ts';
-import { HANDS, type Hand } from '../../../engine/tools/scene/grip.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { blender } from '../../editor/state/blending.ts';
 import { clock } from '../../editor/state/clock.ts';

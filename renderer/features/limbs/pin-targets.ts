@@ -30,7 +30,7 @@ export function targetChoices(project: Project, models: Models, own: Actor, mode
     const [theirs, name, of] = [modelOf(models, actor), actorName(project, actor), actor.id];
     if (!theirs || of === own.id) return [];
     const hands = armsOf(theirs).map(({ side, end }) => {
-      const label = t(side === 0 ? 'pin.hand0' : 'pin.hand1', { name });
+      const label = t(side === 0 ? 'pin.leftHandOf' : 'pin.rightHandOf', { name });
       return { value: `${of} ${side}`, label, of, to: theirs.bones[end].name, isHeld };
     });
     const bonesOf = theirs.bones.length > 1 ? theirs : undefined;

@@ -18,14 +18,16 @@ import { RangeField } from '../../ui/range-field.tsx';
 import { t } from './messages.ts';
 import { targetChoices } from './pin-targets.ts';
 
-const idOf = ({ kind, side }: Limb) => `${kind}${side === 0 ? '0' : '1'}` as const;
+const LIMB_NAMES = { arm: ['pin.leftHand', 'pin.rightHand'], leg: ['pin.leftFoot', 'pin.rightFoot'] } as const;
+
+const idOf = ({ kind, side }: Limb) => LIMB_NAMES[kind][side];
 
 /** The limb of the bone that was picked last, or else the right hand. */
 function pickedLimb({ model, bones }: PosedModel): string {
   const picked = bones.at(-1) ?? -1;
   const line = picked < 0 ? [] : [picked, ...ancestorsOf(model, picked)];
   const limb = limbsOf(model).find(({ root, goal }) => line.includes(root) || line.includes(goal));
-  return limb ? idOf(limb) : 'arm1';
+  return limb ? idOf(limb) : 'pin.rightHand';
 }
 
 export function PinTool({
@@ -69,7 +71,7 @@ export function PinTool({
       <SelectField
         label={t('pin.limb')}
         value={limb ? idOf(limb) : limbId}
-        options={limbs.map((each) => ({ value: idOf(each), label: t(`pin.${idOf(each)}`) }))}
+        options={limbs.map((each) => ({ value: idOf(each), label: t(idOf(each)) }))}
         onChange={setLimbId}
       />
       <SelectField label={t('pin.to')} value={target?.value ?? choice} options={choices} onChange={setChoice} />

@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'react';
 import { addActor } from '../../../engine/document/actors.ts';
 import { type Actor, EMPTY_PROJECT } from '../../../engine/document/project.ts';
+import type { Hand } from '../../../engine/tools/limbs/grip.ts';
 import { type PosePortrait, portraitClip, posePortrait } from '../../../engine/tools/pose/pose-portrait.ts';
-import type { Hand } from '../../../engine/tools/scene/grip.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { withThumbnailer } from '../../editor/picture/thumbnailer.ts';
 import type { PosedModel } from '../../editor/state/picked.ts';

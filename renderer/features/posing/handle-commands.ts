@@ -1,5 +1,5 @@
 import type { Actor } from '../../../engine/document/project.ts';
-import type { Hand } from '../../../engine/tools/scene/grip.ts';
+import type { Hand } from '../../../engine/tools/limbs/grip.ts';
 import { type Command, commandsFor, defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
 import { settingSwitch } from '../../commands/setting-switch.ts';

@@ -15,14 +15,13 @@ import type { Size } from '../../ui/canvas.tsx';
 import { OVERLAY } from '../../ui/colors.ts';
 import { offsetOf } from '../../ui/scale.ts';
 import { pressOnPlacing } from './drag-actor.ts';
-import { partAt } from './gizmo.ts';
 import { t } from './messages.ts';
 import { paintGizmo } from './paint-gizmo.ts';
 import { paintMarkers } from './paint-markers.ts';
 import { paintPlacing } from './paint-placing.ts';
 import { paintGhosts, paintPath } from './paint-trails.ts';
 import { isPlacing } from './placed-actor.ts';
-import { bonesAt, pressOnPose } from './pose-pointer.ts';
+import { bonesAt, handleAt, pressOnPose } from './pose-pointer.ts';
 import { pointingOn, poseScene, usePointing } from './pose-scene.ts';
 import { usePoseSettings } from './pose-settings.ts';
 
@@ -42,7 +41,7 @@ function paint(context: CanvasRenderingContext2D, size: Size, mode: ViewMode): v
   if (bonePath && !paintPath(context, scene)) usePointing.setState({});
 
   const pointer = drag || box ? undefined : hover;
-  const lit = drag?.part ?? (pointer && partAt(scene.gizmo, pointer));
+  const lit = drag?.part ?? (pointer && handleAt(scene, pointer));
   const stack = pointer ? bonesAt(scene, pointer) : [];
   const hovered = stack.find((bone) => scene.bones.includes(bone)) ?? stack.at(0);
   paintMarkers(context, scene, hovered, drag !== undefined);

@@ -7,7 +7,7 @@ import { lengthOf, minus, type Point } from '../../editor/view/screen.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
 import { boxOf, type Pointer, placeIn } from '../../ui/scale.ts';
 import { dragGizmo } from './drag-gizmo.ts';
-import { gizmoOf, partAt } from './gizmo.ts';
+import { type GizmoPart, gizmoOf, partAt } from './gizmo.ts';
 import { handlesOf, type PoseScene, poseScene, usePointing } from './pose-scene.ts';
 import { usePoseSettings } from './pose-settings.ts';
 
@@ -30,6 +30,14 @@ export function bonesAt({ markers, model }: PoseScene, point: Point): number[] {
 
 const isGoal = (model: Model, bone: number): boolean =>
   model.bones[bone].ik !== undefined || limbsOf(model).some(({ kind, end }) => kind === 'arm' && end === bone);
+
+/** The part of the gizmo under the pointer. A ring that is seen edge-on does not hide a marker that can be dragged. */
+export function handleAt(scene: PoseScene, point: Point): GizmoPart | undefined {
+  const [part, bone] = [partAt(scene.gizmo, point), scene.bones.at(-1) ?? -1];
+  const isOnGoal =
+    part?.shape === 'ring' && isGoal(scene.model, bone) && lengthOf(minus(point, part.centre)) <= MARKER_REACH;
+  return isOnGoal ? undefined : part;
+}
 
 /** The bone that a click would pick: the one after the picked one, where several are stacked. */
 function nextOfStack(stack: readonly number[], picked: readonly number[]): number | undefined {
@@ -80,11 +88,12 @@ export function pressOnPose(press: ReactPointerEvent<HTMLElement>): void {
   const stack = bonesAt(scene, start);
 
   const begin = (): PointerDrag => {
-    const part = partAt(scene.gizmo, start);
+    const part = handleAt(scene, start);
     if (part) return dragGizmo(scene, part, start, place);
     // A marker is dragged directly with the move tool, and an IK goal or a wrist with the rotate tool too.
     const { poseTool } = usePoseSettings.getState();
-    const bone = stack.find((each) => scene.bones.includes(each)) ?? stack.at(0);
+    const hidden = partAt(scene.gizmo, start) && scene.bones.at(-1);
+    const bone = hidden ?? stack.find((each) => scene.bones.includes(each)) ?? stack.at(0);
     const direct = bone !== undefined && (poseTool === 'move' || (poseTool === 'rotate' && isGoal(scene.model, bone)));
     const free = direct ? gizmoOf(handlesOf(scene, [bone])[0], 'move', scene.screen).at(-1) : undefined;
     if (bone === undefined || !free) return dragBox(scene, start, press, place);

@@ -60,7 +60,10 @@ export function SpanProblems({ problems }: { problems: readonly Problem[] }): Re
       <ul className="problem-shots">
         {problems.map((problem) => {
           const [first, last] = rangeOf(problem);
-          const span = t(limbOf(problem)?.side === 0 ? 'problems.leftSpan' : 'problems.rightSpan', { first, last });
+          const span = t(limbOf(problem)?.side === 0 ? 'problems.leftSpan' : 'problems.rightSpan', {
+            first: `${first}`,
+            last: `${last}`,
+          });
           return (
             <li key={`${problem.name} ${first}`} className="row">
               <button

@@ -17,8 +17,8 @@ import { copyKeys } from '../../../engine/tools/keys/copy-keys.ts';
 import { runEdit } from '../../../engine/tools/registry.ts';
 import { sampleProject, trackWith } from '../../fixtures/sample-project.ts';
 import { bone as modelBone, tinyModel, vertexMorph } from '../../support/models.ts';
-import { cameraKey } from '../../support/scenes.ts';
-import { treadmill } from '../playback/mixing/support.ts';
+import { cameraKey, turn } from '../../support/scenes.ts';
+import { bones, treadmill } from '../playback/mixing/support.ts';
 
 const [clip, actor, id] = ['actor1', 'actor1', 'bone:センター'];
 const filmed = sampleProject(300);
@@ -305,6 +305,27 @@ export const CASES = {
   'keys.reduce': [{}, (p) => keyCount(bone(p)) < 150, true, selecting(id, 0, 598)],
   'keys.smooth': [{ width: 3 }, (p) => xAt(4)(p) < 40, true, selecting(id, 0, 20), jolted],
   'motion.inPlace': [{ actor }, xAt(598), 0],
+  'limbs.pin': [
+    { actor, bone: '右手首', range: [2, 6] },
+    (p) => keyCount(bone(p, '右腕')) > 0,
+    true,
+    undefined,
+    withActor(SAMPLE, actor, { asset: LEGS }),
+  ],
+  'limbs.clear': [
+    { actor, ranges: [[0, 20]] },
+    (p) => keyCount(bone(p, '右腕')) > 1,
+    true,
+    undefined,
+    withTrack(withActor(SAMPLE, actor, { asset: LEGS }), clip, bones('右腕', [0, [0, 0, 0], turn([0, 0, 1], 62)])),
+  ],
+  'limbs.plant': [
+    { actor },
+    (p) => keyCount(bone(p, '左足ＩＫ')) > 4,
+    true,
+    undefined,
+    withClip(withActor(SAMPLE, actor, { asset: LEGS }), clip, treadmill()),
+  ],
   'motion.fit': [{ actor }, (p) => xAt(598)(p) < 598, true],
   'motion.legs': [
     { actor, to: 'rotations' },

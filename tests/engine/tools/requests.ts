@@ -533,6 +533,30 @@ const REQUESTS = {
     actor,
     from: { ...MODEL, bones: MODEL.bones.map((bone) => ({ ...bone, position: bone.position.map((x) => 1.2 * x) })) },
   })),
+  'limbs.pin': ({ actor, range, one, whole }) => {
+    const [bone, to] = one([
+      ['右手首', '上半身2'],
+      ['左手首', '右手首'],
+      ['左足首', undefined],
+      ['右足首', 'floor'],
+    ]);
+    return {
+      params: { actor, range, bone, to, fade: whole(0, 4) },
+      holds: ({ after }) => {
+        const evaluator = new Evaluator(after.project, after.models);
+        const apart = (frame) => {
+          const { positions, scale } = evaluator.pose(findActor(after.project, actor), frame);
+          const [a, b] = [bone, to].map((name) => positions.slice(boneOf(name) * 3, boneOf(name) * 3 + 3));
+          return gap(a, b) / scale;
+        };
+        return to === '上半身2'
+          ? unless(span(...range), (frame) => Math.abs(apart(frame) - apart(range[0])) < 0.05)
+          : [];
+      },
+    };
+  },
+  'limbs.clear': just(({ actor, range, one }) => ({ actor, ranges: one([[range], undefined]) })),
+  'limbs.plant': just(({ actor, range, one }) => ({ actor, ranges: one([[range], undefined]) })),
   'motion.legs': just(({ actor }) => ({ actor, to: 'rotations' })),
   'layers.flatten': ({ actor }) => ({ params: { actor }, holds: samePoses(actor, 0.02) }),
   'tracks.rename': just(({ clip }) => ({ clip, id: 'bone:頭', name: '上半身' })),

@@ -4,6 +4,9 @@ import { countKeys } from '../../../../engine/document/clip.ts';
 import { libraryOf } from '../../../../engine/document/library.ts';
 import { clipIdOf, clipOf, lastFrameOfProject, SCENE_CLIP, trackOf } from '../../../../engine/document/project.ts';
 import { exportVmd } from '../../../../engine/files/export/export-vmd.ts';
+import { chooseEntries } from '../../../../engine/files/open/choose-entries.ts';
+import { memoryFiles } from '../../../../engine/files/open/file-set.ts';
+import { openScene } from '../../../../engine/files/open/open-scene.ts';
 import { rotate, transformAt } from '../../../../engine/math/transform.ts';
 import { angleBetween, minus, vec3At } from '../../../../engine/math/vectors.ts';
 import { bodyOf } from '../../../../engine/playback/body/body.ts';
@@ -12,9 +15,11 @@ import { cameraFrame } from '../../../../engine/playback/sampling/camera-frame.t
 import { cutFrames } from '../../../../engine/playback/scene/cuts.ts';
 import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
 import { findBone } from '../../../../engine/playback/skeleton/bind.ts';
+import { limbProblemsOf } from '../../../../engine/tools/contacts/limb-problems.ts';
 import { BoneFlag } from '../../../../formats/pmx/model.ts';
 import { writePmx } from '../../../../formats/pmx/write-pmx.ts';
 import { gltfBuilder } from '../../../formats/fixtures/gltf.ts';
+import { fleshed, withArms } from '../../../support/body.ts';
 import { corpusBytes, hasCorpus } from '../../../support/corpus.ts';
 import { tinyModel, vertexMorph } from '../../../support/models.ts';
 import { cameraAt, gap, openBytes, turn } from '../../../support/scenes.ts';
@@ -31,8 +36,11 @@ const MODEL = writePmx(
 );
 
 /** The motion as it plays after a trip through a VMD. */
-async function played(motion, modelBytes = MODEL) {
-  const opened = await openBytes({ 'm.pmx': modelBytes, motion: Buffer.from(motion) });
+async function played(motion, modelBytes = MODEL, options = {}) {
+  const opened = await openScene(memoryFiles({ 'm.pmx': modelBytes, motion: Buffer.from(motion) }), {
+    choose: chooseEntries([]),
+    ...options,
+  });
   const scene = await openBytes({ 'm.pmx': modelBytes, 'a.vmd': exportVmd(opened.project, opened.models).bytes });
   const [{ model }] = scene.models.values();
   const evaluator = new Evaluator(scene.project, scene.models);
@@ -241,6 +249,32 @@ test('a camera on a turning rig comes in with its view, its cut and its zoom', a
   expect(scene.project.actors).toEqual([]);
 });
 
+test('a performer’s hands that meet also meet on a model with broader shoulders', async () => {
+  const poseAt = (frame) => {
+    const { hips, rotationOf } = walkAt(frame);
+    const arms = { LeftArm: -90, RightArm: 90, LeftForeArm: -26, RightForeArm: 26 };
+    return {
+      hips,
+      rotationOf: (name) => (name in arms ? new Quaternion(...turn([0, 1, 0], arms[name])) : rotationOf(name)),
+    };
+  };
+  const [bvh, model] = [walkerBvh({ poseAt }), writePmx(fleshed({ place: withArms(1) }))];
+  const apart = ({ at }) => gap(at(30, '左手首'), at(30, '右手首'));
+  const [plain, kept] = [await played(bvh, model, { contacts: false }), await played(bvh, model)];
+  // The performer's wrists are 10 cm apart, and its legs are 86 cm long to the model's 9.4 units.
+  expect(apart(plain)).toBeGreaterThan(2);
+  expect(apart(kept)).toBeCloseTo((10.1 * 9.4) / 86, 1);
+});
+
+test.skipIf(!hasCorpus)('a capture’s hands are kept out of the body (needs the corpus)', async () => {
+  const [bytes, model] = ['other/test_mocapbank.bvh', 'models/初音ミク/初音ミク.pmx'].map(corpusBytes);
+  const sunk = async (contacts) => {
+    const { project, models } = (await played(bytes, model, { contacts })).opened;
+    return limbProblemsOf(project, models, project.actors[0]).some(({ code }) => code === 'limb-inside-body');
+  };
+  expect([await sunk(false), await sunk(undefined)]).toEqual([true, false]);
+});
+
 describe.skipIf(!hasCorpus).each(['初音ミク/初音ミク.pmx', 'gene/Gene_light.pmx'])('on %s', (path) => {
   test.each([
     ['Silly Dancing.glb', ['mixamorig:Left', 'mixamorig:Right'], WALKER[1]],
@@ -249,7 +283,8 @@ describe.skipIf(!hasCorpus).each(['初音ミク/初音ミク.pmx', 'gene/Gene_li
     ['Rumba Dancing.fbx', ['mixamorig:Left', 'mixamorig:Right'], WALKER[1]],
   ])('%s keeps its limbs within 5 degrees, and a foot on the floor', async (name, sides, names) => {
     const bytes = corpusBytes(`other/${name}`);
-    const motion = await played(bytes, corpusBytes(`models/${path}`));
+    // This performer's clasped hands would sink into the skirt, so by default they are moved by more.
+    const motion = await played(bytes, corpusBytes(`models/${path}`), { contacts: name !== 'test_mocapbank.bvh' });
     const three = await playInThree(name.endsWith('.bvh') ? Buffer.from(bytes).toString() : bytes);
     expect(worstLimb(motion, three, sides, names)).toBeLessThan(5);
     const soles = bodyOf(motion.model).legs.flatMap(({ ankle, toe }) => [ankle, toe]);

@@ -22,6 +22,8 @@ import {
   Z,
 } from '../../playback/mixing/support.ts';
 
+const ANGLES_ONLY = { contacts: false };
+
 const moved = (model, change) => ({
   ...model,
   bones: model.bones.map((bone) => ({ ...bone, position: change(bone.position, bone.name) })),
@@ -169,9 +171,9 @@ describe('legs', () => {
 test.skipIf(!hasCorpus)('a real dance, from a model with twist bones to one without (needs the corpus)', async () => {
   const [reze, miku] = await Promise.all(['models/reze/reze.pmx', 'models/初音ミク/初音ミク.pmx'].map(corpusModel));
   const clip = mapTracks(await corpusClip('motions/Classic.vmd'), (track) => sliceTrack(track, [0, 600]));
-  expect(furthest(positionsOf(fitMotion(clip, reze, reze).clip, reze), positionsOf(clip, reze), 600)).toBeLessThan(
-    0.02,
-  );
+  expect(
+    furthest(positionsOf(fitMotion(clip, reze, reze, ANGLES_ONLY).clip, reze), positionsOf(clip, reze), 600),
+  ).toBeLessThan(0.02);
   const [source, raw, fitted] = [
     positionsOf(clip, reze),
     positionsOf(clip, miku),

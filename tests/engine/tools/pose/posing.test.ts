@@ -9,7 +9,8 @@ import { add } from '../../../../engine/math/vectors.ts';
 import { cameraFrame } from '../../../../engine/playback/sampling/camera-frame.ts';
 import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
 import { playedActor } from '../../../../engine/tools/edit/played.ts';
-import { boneHandle, moveBone, rotateBone } from '../../../../engine/tools/pose/handles.ts';
+import { dragJoints } from '../../../../engine/tools/limbs/drag-joints.ts';
+import { boneHandle, rotateBone } from '../../../../engine/tools/pose/handles.ts';
 import { copyPose, isIkOn, readBones, readMorphs } from '../../../../engine/tools/pose/pose-values.ts';
 import { BoneFlag, MorphPanel } from '../../../../formats/pmx/model.ts';
 import { bone, tinyModel, vertexMorph } from '../../../support/models.ts';
@@ -52,7 +53,10 @@ test.each(['local', 'parent', 'world'])(
     const [held, before] = [handle(LEFT, space), world(leaning, LEFT)];
     const turned = world(posed([rotateBone(held, [0, 1, 0], 0.5)], leaning), LEFT);
     expect(gap(turned.rotation, multiply(aboutAxis(held.axes[1], 0.5), before.rotation))).toBeLessThan(1e-6);
-    const moved = world(posed([moveBone(held, [0, 0, 2])], leaning), LEFT);
+    const moved = world(
+      posed(dragJoints(bound(leaning), poseOf(leaning, 0), 0, [LEFT]).by(add([0, 0, 0], held.axes[2], 2)), leaning),
+      LEFT,
+    );
     expect(gap(moved.position, add(before.position, held.axes[2], 2))).toBeLessThan(1e-5);
   },
 );
@@ -61,7 +65,7 @@ test('handles respect local axes, fixed axes and flags', () => {
   expect(gap(handle(LEFT, 'local').axes[0], rotate(world(leaning, LEFT).rotation, [0, 1, 0]))).toBeLessThan(1e-9);
   expect(gap(rotateBone(handle(TWIST, 'world'), [0, 1, 0], 1).rotation.slice(1, 3), [0, 0])).toBeLessThan(1e-9);
   expect(gap(rotateBone(handle(TWIST, 'local'), [1, 0, 0], 1).rotation, aboutAxis([1, 0, 0], 1))).toBeLessThan(1e-9);
-  expect(moveBone(handle(TWIST, 'world'), [1, 1, 1]).translation).toEqual([0, 0, 0]);
+  expect(dragJoints(bound(leaning), poseOf(leaning, 0), 0, [TWIST]).start.map(({ bone }) => bone)).not.toContain(TWIST);
 });
 
 test('posing keeps the curves and physics switch of a key', () => {

@@ -4,7 +4,7 @@ import { selectClips, selectionOf } from '../../../../engine/document/selection.
 import { bakeActor } from '../../../../engine/files/export/bake-actor.ts';
 import { multiply } from '../../../../engine/math/rotations.ts';
 import { add, minus } from '../../../../engine/math/vectors.ts';
-import { gripOf, palmOf } from '../../../../engine/tools/scene/grip.ts';
+import { gripOf, palmOf } from '../../../../engine/tools/limbs/grip.ts';
 import { tinyModel, verticesAt } from '../../../support/models.ts';
 import { angleBetween, edited, gap, sceneWith, turn } from '../../../support/scenes.ts';
 import { BODY, DANCER, handleAt, PROP, palmAt, poseAt, withProp } from './props.ts';

@@ -7,9 +7,10 @@ import { Simulation } from '../../../../engine/playback/physics/simulation.ts';
 import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
 import { lensOf, see } from '../../../../engine/tools/camera/framing/lens.ts';
 import { partAt, performancesOf } from '../../../../engine/tools/camera/framing/performance.ts';
+import { playedActor } from '../../../../engine/tools/edit/played.ts';
 import { changesBetween } from '../../../../engine/tools/history/changes.ts';
 import { describeChanges } from '../../../../engine/tools/history/describe-step.ts';
-import { boneHandle, moveBone } from '../../../../engine/tools/pose/handles.ts';
+import { dragJoints } from '../../../../engine/tools/limbs/drag-joints.ts';
 import { cameraAt, edited, gap, turn } from '../../../support/scenes.ts';
 import { createBullet, keyed, sceneOf, strand } from '../../playback/physics/support.ts';
 import { BODY, DANCER, handleAt, PROP, poseAt, withProp } from './props.ts';
@@ -46,14 +47,9 @@ test('History names both actors when a scaled dancer takes her prop along', () =
 test('a bone of a scaled model goes as far as it is dragged', () => {
   const scene = edited(start, 'actor.scale', { actor: DANCER, scale: 4 });
   const center = BODY.bones.findIndex(({ name }) => name === 'センター');
-  const handle = boneHandle(
-    BODY,
-    poseAt(scene, DANCER, 0),
-    { bone: center, translation: [0, 0, 0], rotation: [0, 0, 0, 1] },
-    'world',
-  );
-  const moved = edited(scene, 'pose.set', { actor: DANCER, frame: 0, bones: [moveBone(handle, [2, 0, 0])] });
-  expect(gap(bones(moved, 0)[center], add(handle.position, [2, 0, 0]))).toBeLessThan(1e-6);
+  const drag = dragJoints(playedActor(scene.project, scene.models, DANCER), poseAt(scene, DANCER, 0), 0, [center]);
+  const moved = edited(scene, 'pose.set', { actor: DANCER, frame: 0, bones: drag.by([2, 0, 0]) });
+  expect(gap(bones(moved, 0)[center], add(bones(scene, 0)[center], [2, 0, 0]))).toBeLessThan(1e-6);
 });
 
 test('a model that follows as a whole moves in the world as asked, and is let go without a jump', () => {

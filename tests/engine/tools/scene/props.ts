@@ -3,8 +3,8 @@ import { assetKey, findActor } from '../../../../engine/document/project.ts';
 import { standInModel } from '../../../../engine/playback/body/stand-in.ts';
 import { REST_KEYS } from '../../../../engine/playback/sampling/sample-track.ts';
 import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
+import { palmInWorld, palmOf } from '../../../../engine/tools/limbs/grip.ts';
 import { actorHandle } from '../../../../engine/tools/scene/actor-handle.ts';
-import { palmInWorld, palmOf } from '../../../../engine/tools/scene/grip.ts';
 import { bone, tinyModel } from '../../../support/models.ts';
 import { boneKey, clipWith, sceneWith, trackWith, turn } from '../../../support/scenes.ts';
 
