@@ -1,5 +1,4 @@
 import { mat4d } from 'wgpu-matrix';
-import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Animation, Capture } from '../../../formats/capture/capture.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import type { Track } from '../../document/track.ts';
@@ -42,8 +41,7 @@ export function gazeTracks(capture: Capture, animation: Animation, model: Model,
 export interface FollowedBody {
   readonly tracks: Track[];
   readonly matrix: Float64Array;
-  /** Who was followed, and how far the model stands from there. */
-  readonly followed?: { readonly performer: Performer; readonly offset: Vec3 };
+  readonly performer?: Performer;
 }
 
 /**
@@ -72,6 +70,6 @@ export function followBody(
   return {
     tracks: keyer.tracks().concat(gazeTracks(capture, animation, model, performer)),
     matrix: mat4d.multiply(mat4d.translation([...legs.offset]), performer.matrix),
-    followed: { performer, offset: legs.offset },
+    performer,
   };
 }

@@ -3,15 +3,18 @@ import type { Model } from '../../../formats/pmx/model.ts';
 import { type Clip, lastFrameOfClip, withTracks } from '../../document/clip.ts';
 import { DEGREE } from '../../math/numbers.ts';
 import { rotate } from '../../math/transform.ts';
-import { add, distanceBetween, lengthOf, minus } from '../../math/vectors.ts';
+import { add, between, distanceBetween, lengthOf, minus, vec3At } from '../../math/vectors.ts';
 import { clipMotion, type Motion, skeletonFor } from '../../playback/sampling/motion.ts';
 import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
-import { type ContactSource, sourceOfMotion } from '../../tools/contacts/arm-frames.ts';
+import type { ContactSource } from '../../tools/contacts/arm-frames.ts';
 import { armRanges } from '../../tools/contacts/arm-ranges.ts';
 import { outlinesOf, PARTS, type Part, plainHull, sizeOf } from '../../tools/contacts/body-parts.ts';
+import { bodyPoseOf, createBodyPoser } from '../../tools/contacts/body-pose.ts';
+import { bodyShapeOf } from '../../tools/contacts/body-shape.ts';
 import { correctArms, correctedMotion } from '../../tools/contacts/correct-arms.ts';
 import { KNUCKLE, WRIST } from '../../tools/contacts/probes.ts';
 import { findTrack } from '../../tools/edit/bound-tracks.ts';
+import { limbsOf } from '../../tools/limbs/limbs.ts';
 import { rotationOf } from './follow-trunk.ts';
 import { denseTrack } from './keyer.ts';
 import type { Performer } from './performer.ts';
@@ -32,14 +35,10 @@ const CARRIERS: Record<Part, readonly Role[]> = {
 };
 
 /** A performer has joints but no skin. It gets a plain body around them, and the model's hands at the size of its own. */
-function sourceOfPerformer(
-  performer: Performer,
-  offset: Vec3,
-  model: Model,
-  motion: Motion,
-): ContactSource | undefined {
-  const [{ reference }, own] = [performer, sourceOfMotion(model, motion, 1)];
-  if (!own || !(['head', 'leftHand', 'rightHand'] as const).every((role) => reference.has(role))) return undefined;
+function sourceOfPerformer(performer: Performer, model: Model, motion: Motion): ContactSource | undefined {
+  const [{ reference }, shape] = [performer, bodyShapeOf(model)];
+  if (!shape || !(['head', 'leftHand', 'rightHand'] as const).every((role) => reference.has(role))) return undefined;
+  const [pose, thighs] = [createBodyPoser(model, shape, motion), limbsOf(model).filter(({ kind }) => kind === 'leg')];
   const pair = (limb: 'UpperArm' | 'UpperLeg' | 'LowerLeg'): Vec3[] =>
     ROLE_SIDES.map((side) => reference.at(`${side}${limb}`));
   const marks = {
@@ -54,7 +53,11 @@ function sourceOfPerformer(
   }));
   const palm = reference.has('leftMiddleProximal') ? lengthOf(reference.span('leftHand', 'leftMiddleProximal')) : 0;
   const poseAt: ContactSource['poseAt'] = (frame) => {
-    const [stance, { probes, radii }] = [performer.at(frame), own.poseAt(frame)];
+    const [stance, skeleton] = [performer.at(frame), pose(frame)];
+    const { probes, radii } = bodyPoseOf(model, shape, skeleton);
+    // The performer is put where the model stands, since the file's floor may be at any height.
+    const [left, right] = thighs.map(({ root }) => vec3At(skeleton.positions, root * 3));
+    const offset = minus(between(left, right), stance.middle('UpperLeg'));
     const scale = palm / distanceBetween(probes[0][WRIST], probes[0][KNUCKLE]) || 1;
     const placed = (role: Role, by: Vec3, factor = 1): Vec3 => add(add(stance.at(role), offset), by, factor);
     return {
@@ -76,11 +79,11 @@ function sourceOfPerformer(
 export function withContacts(
   clip: Clip,
   model: Model,
-  { performer, offset }: { readonly performer: Performer; readonly offset: Vec3 },
+  performer: Performer,
   progress: (fraction: number) => void,
 ): Clip {
   const [motion, last] = [clipMotion(model, clip), lastFrameOfClip(clip)];
-  const source = sourceOfPerformer(performer, offset, model, motion);
+  const source = sourceOfPerformer(performer, model, motion);
   const corrections = correctArms({
     model,
     motion,

@@ -46,8 +46,8 @@ export function retarget(
   const ownMesh = twin && capture.nodes[twin.top + 1]?.mmd ? new Set([twin.end]) : undefined;
   const dense = clipOfTracks(name, body.tracks.concat(morphTracks(capture, animation, model, ownMesh)));
   const touching =
-    contacts && body.followed
-      ? withContacts(dense, model, body.followed, (fraction) => progress?.(mix(FOLLOWING, TOUCHING, fraction)))
+    contacts && body.performer
+      ? withContacts(dense, model, body.performer, (fraction) => progress?.(mix(FOLLOWING, TOUCHING, fraction)))
       : dense;
   const { clip } = reduceClip(touching, model, {
     tolerance: twin ? TOLERANCE.copied : (TOLERANCE.followed * proportionsOf(model).hipHeight) / MIKU.hipHeight,

@@ -1,4 +1,5 @@
 import type { Model } from '../../../formats/pmx/model.ts';
+import { transformAt } from '../../math/transform.ts';
 import type { Motion } from '../../playback/sampling/motion.ts';
 import { armPoseOf } from './arm-offsets.ts';
 import type { ArmFrame } from './arm-residuals.ts';
@@ -43,6 +44,7 @@ export function createArmFrames(
     const [before, after] = [Math.min(last, Math.abs(frame - 1)), frame < last ? frame + 1 : Math.max(0, last - 1)];
     return {
       body,
+      waist: transformAt(skeleton, shape.waist),
       colliders: placeParts(model, shape.colliders, skeleton),
       arms: shape.arms.map(({ limb }, side) => armPoseOf(skeleton, limb, chest, body.probes[side])),
       contacts:

@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { DEGREE } from '../../math/numbers.ts';
 import { inverse } from '../../math/rotations.ts';
-import { rotate } from '../../math/transform.ts';
+import { rotate, type Transform } from '../../math/transform.ts';
 import { add, dot, lengthOf, minus, ORIGIN, unit, vec3At } from '../../math/vectors.ts';
 import { ARM_ANGLES, type ArmPose, BEND, movedArm } from './arm-offsets.ts';
 import { type BodyPose, deepestOverlap, type Overlap, type PlacedPart } from './body-pose.ts';
@@ -11,6 +11,8 @@ import { KNUCKLE, WRIST } from './probes.ts';
 /** All that decides how the arms are corrected on one frame. */
 export interface ArmFrame {
   readonly body: BodyPose;
+  /** The bone at which the back bends. */
+  readonly waist: Transform;
   readonly colliders: readonly PlacedPart[];
   readonly arms: readonly ArmPose[];
   readonly contacts: readonly Contact[];
@@ -109,11 +111,12 @@ const NOTICEABLE = 0.08;
 /** A limb that is less deep is only pressed into clothes or hair. */
 export const SUNK = 0.25;
 
-/** For each arm, whether anything about it needs correcting, and whether that is a sunk limb or hands that fail to meet. */
+/** For each arm, whether anything about it needs correcting, and whether that is a sunk limb or a certain touch that fails. */
 export function armsAmiss(frame: ArmFrame): { isAmiss: boolean; isGlaring: boolean }[] {
   const residuals = residualsOf(frame, new Float64Array(FRAME_ANGLES), 0);
   const failsToMeet = frame.contacts.some(
-    ({ isClasp, shift }) => isClasp && lengthOf(shift) > 2 * SUNK * frame.body.size,
+    ({ certain, shift }) =>
+      certain && (certain === 'floor' ? Math.abs(2 * shift[1]) : lengthOf(shift)) > 2 * SUNK * frame.body.size,
   );
   // Hands that hold each other are corrected together.
   const areJoined = frame.contacts.some(({ side, axes: [[, share]] }) => side === 'both' && share > 0.5);

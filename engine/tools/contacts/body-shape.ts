@@ -19,6 +19,8 @@ export interface BodyShape {
   /** In the order of `PARTS`. */
   readonly parts: readonly BoneHull[];
   readonly arms: readonly { readonly limb: Limb; readonly probes: readonly Probe[] }[];
+  /** The lowest bone of the back. */
+  readonly waist: number;
   readonly colliders: readonly BoneHull[];
 }
 
@@ -108,6 +110,7 @@ export const bodyShapeOf = memoize((model: Model): BodyShape | undefined => {
   return {
     size,
     parts,
+    waist: upper,
     arms: arms.map((limb) => ({ limb, probes: probesOf(model, limb, size) })),
     colliders: collidersOf(model, [head, neck, ...trunk, legs[0].root, legs[1].root], parts, size),
   };

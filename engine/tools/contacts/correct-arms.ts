@@ -1,9 +1,10 @@
-import type { Quat } from '../../../formats/base/vectors.ts';
+import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { type FrameRange, type FrameRanges, intersectRanges, touches, uniteRanges } from '../../document/ranges.ts';
 import { multiply } from '../../math/rotations.ts';
 import { framesOf } from '../../math/signals.ts';
 import { quatAt } from '../../math/transform.ts';
+import { lengthOf } from '../../math/vectors.ts';
 import type { Motion } from '../../playback/sampling/motion.ts';
 import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
 import type { Progress } from '../reduce/refit.ts';
@@ -11,6 +12,7 @@ import { type ContactSource, createArmFrames } from './arm-frames.ts';
 import { ARM_ANGLES, jointsOf, keyOffsets } from './arm-offsets.ts';
 import { armsAmiss, FRAME_ANGLES } from './arm-residuals.ts';
 import { bodyShapeOf } from './body-shape.ts';
+import { easedLeans, leanNeeded } from './lean.ts';
 import { solveArms } from './solve-arms.ts';
 
 /** A correction eases in and out over at most this many frames on either side of what it mends. */
@@ -31,13 +33,13 @@ export interface ArmWork {
   readonly ranges: readonly FrameRanges[];
   /** Without a source, the arms are only kept out of the body. */
   readonly source?: ContactSource;
-  /** In radians: how far the arms may turn, except where a limb is sunk in the body or hands fail to meet. */
+  /** In radians: how far the arms may turn, except where a limb is sunk in the body or a certain touch fails. */
   readonly leeway?: number;
   readonly progress?: Progress;
 }
 
-/** One arm's correction: where it applies, and on each frame the rotations to multiply its bones' keys by. */
-export interface ArmCorrection {
+/** The correction of an arm or of the back: where it applies, and on each frame the rotations to multiply its bones' keys by. */
+export interface Correction {
   /** -1 for a shoulder that the model lacks. */
   readonly bones: readonly number[];
   readonly ranges: FrameRanges;
@@ -45,24 +47,34 @@ export interface ArmCorrection {
 }
 
 /** Finds how to move the arms so that the hands touch what the source's do, and stay out of the body. */
-export function correctArms(work: ArmWork): ArmCorrection[] {
+export function correctArms(work: ArmWork): Correction[] {
   const { model, last, ranges, leeway = Infinity, progress } = work;
   const shape = bodyShapeOf(model);
   if (!shape) return [];
-  const frameAt = createArmFrames(shape, work);
+  const given = createArmFrames(shape, work);
   const widened = (spans: FrameRanges, by: number): FrameRanges =>
     uniteRanges(spans.map(([first, end]) => [Math.max(0, first - by), Math.min(last, end + by)]));
 
+  const needs = new Map<number, Vec3>();
   const [faults, glaring] = [0, 1].map((): FrameRange[][] => [[], []]);
   for (const [first, end] of intersectRanges(uniteRanges(ranges.flat()), [[0, last]])) {
     for (let frame = first; frame <= end; frame++) {
       if (frame % 64 === 0) progress?.((FINDING * frame) / (last + 1));
-      armsAmiss(frameAt(frame)).forEach(({ isAmiss, isGlaring }, side) => {
-        if (isAmiss && touches(ranges[side], frame)) faults[side].push([frame, frame]);
+      const now = given(frame);
+      const lean = leanNeeded(now);
+      if (lengthOf(lean) > 0) needs.set(frame, lean);
+      armsAmiss(now).forEach(({ isAmiss, isGlaring }, side) => {
+        if ((isAmiss || needs.has(frame)) && touches(ranges[side], frame)) faults[side].push([frame, frame]);
         if (isGlaring) glaring[side].push([frame, frame]);
       });
     }
   }
+  const leaning = widened(
+    Array.from(needs.keys(), (frame) => [frame, frame]),
+    EASE,
+  );
+  const back = { bones: [shape.waist], ranges: leaning, offsets: easedLeans(needs, leaning) };
+  const frameAt = createArmFrames(shape, { ...work, motion: correctedMotion(work.motion, [back]) });
   const unbound = glaring.map((own) => widened(own, EASE));
   const arms = shape.arms.map(({ limb }, side) => ({
     limb,
@@ -82,9 +94,9 @@ export function correctArms(work: ArmWork): ArmCorrection[] {
         leeway: unbound.map((own) => (touches(own, frame) ? Infinity : leeway)),
       }));
       const free = numbers.map((frame) => arms.map((arm) => frame >= from && touches(arm.ranges, frame)));
-      const given = new Float64Array(numbers.length * FRAME_ANGLES);
-      given.set(carried);
-      const angles = solveArms({ frames, free }, given);
+      const guess = new Float64Array(numbers.length * FRAME_ANGLES);
+      guess.set(carried);
+      const angles = solveArms({ frames, free }, guess);
       numbers.slice(0, from + PIECE - start).forEach((frame, at) => {
         for (const [side, { limb, offsets }] of arms.entries())
           if (free[at][side])
@@ -93,10 +105,10 @@ export function correctArms(work: ArmWork): ArmCorrection[] {
       carried = angles.slice((from + PIECE - start - HELD) * FRAME_ANGLES);
     }
   }
-  return arms;
+  return [...arms, back];
 }
 
-export function correctedMotion(motion: Motion, corrections: readonly ArmCorrection[]): Motion {
+export function correctedMotion(motion: Motion, corrections: readonly Correction[]): Motion {
   return (frame, into) => {
     motion(frame, into);
     for (const { bones, offsets } of corrections) {

@@ -26,8 +26,8 @@ export interface Contact {
   readonly shift: Vec3;
   /** Perpendicular directions, each with how much of a miss along it should be made up, from 0 to 1. */
   readonly axes: readonly (readonly [direction: Vec3, share: number])[];
-  /** True if the source's hands are not just near each other, but touch. */
-  readonly isClasp?: boolean;
+  /** Set for a touch that needs no knowledge of the source's skin: hands that clasp, or a hand on the floor. */
+  readonly certain?: 'clasp' | 'floor';
 }
 
 /** The source's body on a frame and on the frames beside it. */
@@ -77,7 +77,7 @@ function handToHand(source: BodyPose, target: BodyPose): Contact[] {
     {
       side: 'both',
       shift,
-      isClasp: leastGap(pairs) < TOUCH_GAP[1] * 2,
+      certain: leastGap(pairs) < TOUCH_GAP[1] * 2 ? 'clasp' : undefined,
       axes: [X, Y, Z].map((direction) => [direction, share]),
     },
   ];
@@ -121,7 +121,7 @@ function handToBody(poses: SourcePoses, target: BodyPose, side: number): Contact
 }
 
 /** The height of a hand's lowest point. */
-export function handHeight({ probes, radii }: BodyPose, side: number): number {
+function handHeight({ probes, radii }: BodyPose, side: number): number {
   return Math.min(...HAND_PROBES.map((probe) => probes[side][probe][1] - radii[probe]));
 }
 
@@ -131,7 +131,8 @@ function handToFloor(poses: SourcePoses, target: BodyPose, side: number, stride:
   const gap = handHeight(source, side) / source.size;
   const share = ramp(gap, ...TOUCH_GAP) * ramp(gap, ...UNDER_FLOOR) * stillness(path, source.size);
   const [x, , z] = minus(scaled(path[1], stride), target.probes[side][KNUCKLE]);
-  return touching(side, [x, Math.max(0, gap) * target.size - handHeight(target, side), z], Y, share, 0.9);
+  const shift: Vec3 = [x, Math.max(0, gap) * target.size - handHeight(target, side), z];
+  return { ...touching(side, shift, Y, share, 0.9), certain: share > 0.5 ? 'floor' : undefined };
 }
 
 /** What the source's hands touch, as wishes for the target's. `stride` is the scale of the target's steps. */

@@ -116,6 +116,20 @@ describe.each(BODIES)('on %s', (_, size, build) => {
   });
 });
 
+test('the back bends for an arm that is too short to reach the floor', () => {
+  const short = fleshed({ place: withArms(0, 0.75) });
+  const clip = gesture(
+    { 左: [2, 0.9, -3.5] },
+    bones('センター', [0, [0, -8.5, 0]]),
+    bones('上半身', [0, HERE, turn(X, -75)]),
+  );
+  const [plain, kept] = [fitted(short, clip, { contacts: false }), fitted(short, clip)];
+  const [wanted, was, is] = [on(SOURCE, clip), plain, kept].map((scene) => placesOf(scene)('左中指1', 60)[1]);
+  expect(was - wanted).toBeGreaterThan(0.8);
+  expect(Math.abs(is - wanted)).toBeLessThan(0.12);
+  expectGentle(plain, kept);
+});
+
 describe('a hand that sinks into a stouter body', () => {
   const [stout, clip] = [fleshed({ girth: 2.6 }), gesture({ 右: [-1.2, 13.4, -2] })];
 
