@@ -70,4 +70,11 @@ test('sunk arms and sliding feet are listed and fixed, and a wrist is dragged an
   expect(await pivotOf(page)).toEqual(near(held));
   expect((await w.steps()).slice(1)).toEqual(['Plant the sliding feet', 'Correct over a span', 'Pin a hand or foot']);
   await expect(sunk).toHaveCount(0);
+
+  await w.seek(90);
+  const resting = await pivotOf(page);
+  await w.drag(resting, { x: resting.x, y: resting.y - 50 });
+  await expect(page.getByRole('region', { name: /^左手首/ })).toBeVisible();
+  await page.keyboard.press('Alt+B');
+  expect((await pivotOf(page)).y).toBeCloseTo(resting.y, 0);
 });

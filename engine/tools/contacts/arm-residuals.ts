@@ -111,6 +111,10 @@ const NOTICEABLE = 0.08;
 /** A limb that is less deep is only pressed into clothes or hair. */
 export const SUNK = 0.25;
 
+/** Hands that hold each other are corrected together. */
+export const holdHands = ({ contacts }: ArmFrame): boolean =>
+  contacts.some(({ side, axes: [[, share]] }) => side === 'both' && share > 0.5);
+
 /** For each arm, whether anything about it needs correcting, and whether that is a sunk limb or a certain touch that fails. */
 export function armsAmiss(frame: ArmFrame): { isAmiss: boolean; isGlaring: boolean }[] {
   const residuals = residualsOf(frame, new Float64Array(FRAME_ANGLES), 0);
@@ -118,8 +122,7 @@ export function armsAmiss(frame: ArmFrame): { isAmiss: boolean; isGlaring: boole
     ({ certain, shift }) =>
       certain && (certain === 'floor' ? Math.abs(2 * shift[1]) : lengthOf(shift)) > 2 * SUNK * frame.body.size,
   );
-  // Hands that hold each other are corrected together.
-  const areJoined = frame.contacts.some(({ side, axes: [[, share]] }) => side === 'both' && share > 0.5);
+  const areJoined = holdHands(frame);
   return [0, 1].map((side) => {
     const own = residuals.filter(({ slopes }) =>
       (areJoined ? slopes : slopes.slice(side * ARM_ANGLES, (side + 1) * ARM_ANGLES)).some(Boolean),

@@ -46,8 +46,8 @@ export function outlinesOf(marks: Landmarks): Record<Part, Outline> {
   });
   return {
     head: {
-      centre: [head[0], head[1] + 1.15 * size, head[2] - 0.1 * size],
-      half: [1.15 * size, 1.45 * size, 1.25 * size],
+      centre: [head[0], head[1] + 1.3 * size, head[2]],
+      half: [1.3 * size, 1.55 * size, 1.35 * size],
       joined: [false, false],
     },
     neck: {
@@ -55,9 +55,9 @@ export function outlinesOf(marks: Landmarks): Record<Part, Outline> {
       half: [0.3 * size, Math.abs(head[1] - neck[1]) / 2 + 0.2 * size, 0.3 * size],
       joined: [true, true],
     },
-    chest: slab(0.56, 0.97, 0.85 * broad, 0.9, 0.3, false),
-    belly: slab(0.27, 0.62, mix(broad, wide, 0.5) * 0.9, 0.7, 0.3),
-    hips: slab(-0.12, 0.33, wide + 0.55 * size, 0.9, 0.05),
+    chest: slab(0.56, 0.97, 0.95 * broad, 1, 0.2, false),
+    belly: slab(0.27, 0.62, mix(broad, wide, 0.5) * 1.05, 0.85, 0.2),
+    hips: slab(-0.12, 0.33, wide + 0.6 * size, 1.05, 0.05),
     leftThigh: thigh(0),
     rightThigh: thigh(1),
   };

@@ -4,15 +4,18 @@ import { type FrameRange, type FrameRanges, intersectRanges, touches, uniteRange
 import { multiply } from '../../math/rotations.ts';
 import { framesOf } from '../../math/signals.ts';
 import { quatAt } from '../../math/transform.ts';
-import { lengthOf } from '../../math/vectors.ts';
+import { distanceBetween, lengthOf } from '../../math/vectors.ts';
 import type { Motion } from '../../playback/sampling/motion.ts';
 import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
 import type { Progress } from '../reduce/refit.ts';
 import { type ContactSource, createArmFrames } from './arm-frames.ts';
 import { ARM_ANGLES, jointsOf, keyOffsets } from './arm-offsets.ts';
-import { armsAmiss, FRAME_ANGLES } from './arm-residuals.ts';
-import { bodyShapeOf } from './body-shape.ts';
+import { armsAmiss, FRAME_ANGLES, holdHands } from './arm-residuals.ts';
+import { PARTS } from './body-parts.ts';
+import { atRest } from './body-pose.ts';
+import { type BodyShape, bodyShapeOf } from './body-shape.ts';
 import { easedLeans, leanNeeded } from './lean.ts';
+import { WRIST } from './probes.ts';
 import { solveArms } from './solve-arms.ts';
 
 /** A correction eases in and out over at most this many frames on either side of what it mends. */
@@ -21,6 +24,8 @@ const EASE = 10;
 const [PIECE, LOOK_AHEAD] = [120, 20];
 /** This many fixed frames before a piece, and after the last, make a correction start and end smoothly. */
 const HELD = 2;
+/** In units: a motion whose arms end this near to where they began may be meant to loop. */
+const SEAM = 0.05;
 /** The fraction of the progress that finding the faults takes. */
 const FINDING = 0.4;
 
@@ -46,11 +51,8 @@ export interface Correction {
   readonly offsets: ReadonlyMap<number, readonly Quat[]>;
 }
 
-/** Finds how to move the arms so that the hands touch what the source's do, and stay out of the body. */
-export function correctArms(work: ArmWork): Correction[] {
-  const { model, last, ranges, leeway = Infinity, progress } = work;
-  const shape = bodyShapeOf(model);
-  if (!shape) return [];
+function correctOnce(shape: BodyShape, work: ArmWork): Correction[] {
+  const { last, ranges, leeway = Infinity, progress } = work;
   const given = createArmFrames(shape, work);
   const widened = (spans: FrameRanges, by: number): FrameRanges =>
     uniteRanges(spans.map(([first, end]) => [Math.max(0, first - by), Math.min(last, end + by)]));
@@ -64,7 +66,8 @@ export function correctArms(work: ArmWork): Correction[] {
       const lean = leanNeeded(now);
       if (lengthOf(lean) > 0) needs.set(frame, lean);
       armsAmiss(now).forEach(({ isAmiss, isGlaring }, side) => {
-        if ((isAmiss || needs.has(frame)) && touches(ranges[side], frame)) faults[side].push([frame, frame]);
+        if ((isAmiss || needs.has(frame)) && (touches(ranges[side], frame) || holdHands(now)))
+          faults[side].push([frame, frame]);
         if (isGlaring) glaring[side].push([frame, frame]);
       });
     }
@@ -106,6 +109,50 @@ export function correctArms(work: ArmWork): Correction[] {
     }
   }
   return [...arms, back];
+}
+
+/** Whether the arms end as they begin. */
+function isCycle(shape: BodyShape, work: ArmWork): boolean {
+  if (work.last < EASE) return false;
+  const frameAt = createArmFrames(shape, { ...work, source: undefined });
+  const [start, end] = [0, work.last].map((frame) => {
+    const { parts, probes } = frameAt(frame).body;
+    return probes.flatMap((arm) => [arm[0], arm[WRIST]].map((point) => atRest(parts[PARTS.indexOf('hips')], point)));
+  });
+  return start.every((point, at) => distanceBetween(point, end[at]) < SEAM * shape.size);
+}
+
+/**
+ * Finds how to move the arms so that the hands touch what the source's do, and stay out of the body. A motion that ends
+ * as it begins is corrected as a loop, so that it still does.
+ */
+export function correctArms(work: ArmWork): Correction[] {
+  const { model, motion, last, ranges, source } = work;
+  const shape = bodyShapeOf(model);
+  if (!shape) return [];
+  if (!isCycle(shape, work)) return correctOnce(shape, work);
+  const lead = Math.min(last, 3 * EASE);
+  const own = (frame: number): number => (frame - lead + last) % last;
+  const around = (spans: FrameRanges): FrameRanges =>
+    uniteRanges(
+      [lead - last, lead, lead + last].flatMap((by) =>
+        spans.flatMap(([first, end]): FrameRange[] => (end + by < 0 ? [] : [[Math.max(0, first + by), end + by]])),
+      ),
+    );
+  return correctOnce(shape, {
+    ...work,
+    motion: (frame, into) => motion(own(frame), into),
+    source: source && { ...source, poseAt: (frame) => source.poseAt(own(frame)) },
+    last: last + 2 * lead,
+    ranges: ranges.map(around),
+  }).map(({ bones, offsets }) => {
+    const inside = [...offsets].flatMap(([frame, turns]) =>
+      frame < lead || frame >= lead + last
+        ? []
+        : (frame === lead ? [0, last] : [frame - lead]).map((each) => [each, turns] as const),
+    );
+    return { bones, offsets: new Map(inside), ranges: uniteRanges(inside.map(([frame]) => [frame, frame])) };
+  });
 }
 
 export function correctedMotion(motion: Motion, corrections: readonly Correction[]): Motion {

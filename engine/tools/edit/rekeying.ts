@@ -76,7 +76,7 @@ export function playsAlready(
 /**
  * Plans one key of a bone or morph. An existing key keeps its curves and physics switch. With `split`, a new key splits
  * its segment's curves. On an additive layer, extra keys on either side limit the change. With `played.ease`, a bone's
- * automatic curves are set too, and the reach includes them.
+ * automatic curves are set too, and the reach includes them. `within` are frames beyond which the key must not reach.
  */
 export function keyValues(
   played: PlayedActor,
@@ -84,6 +84,7 @@ export function keyValues(
   frame: number,
   valuesFor: (shown: ArrayLike<number>) => ArrayLike<number>,
   split = false,
+  within?: FrameRange,
 ): Rekeying {
   const home = homeOf(played, channel, [frame, frame]);
   const { track, fixedAxis, adds } = home;
@@ -103,8 +104,13 @@ export function keyValues(
     const ready = split && !adds ? splitAt(base, frame, fixedAxis) : base;
     return { home, selected, reach: [range], change: () => putKey(ready, keyIn(ready)) };
   };
-  if (!adds) return planned(betweenNeighbours(track, [frame, frame]), track);
   const moves = (): boolean => !playsAlready(played, channel, frame, valuesFor(played.sample(channel, frame).values));
+  if (!adds) {
+    const [from, to] = betweenNeighbours(track, [frame, frame]);
+    const [before, after] = within && moves() ? within : [-Infinity, Infinity];
+    const held = holdAround(track, before >= from ? before : -1, after <= to ? after : -1, fixedAxis);
+    return planned(betweenNeighbours(held, [frame, frame]), held);
+  }
   const faded = eases && moves() ? withLongerFade(played, home, frame) : track;
   const [first, last] = fadeEnds(played, home, frame, faded);
   const start = Math.max(first, Math.min(0, frame - 1));

@@ -16,8 +16,12 @@ export function dancedRanges(project: Project, actor: Actor, within?: FrameRange
   return within ? intersectRanges(danced, uniteRanges(within)) : danced;
 }
 
-/** Without `ranges`, a repair is of the whole dance. */
-export const repairParams = z.object({ actor: z.string(), ranges: z.optional(z.readonly(z.array(rangeParam))) });
+/** Without `ranges`, a repair is of the whole dance. Without `side` (0 for the left), it is of both limbs. */
+export const repairParams = z.object({
+  actor: z.string(),
+  ranges: z.optional(z.readonly(z.array(rangeParam))),
+  side: z.optional(z.union([z.literal(0), z.literal(1)])),
+});
 
 /** The shared fields of edits that mend the faults of a dance. */
 export const REPAIR = {

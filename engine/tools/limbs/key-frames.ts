@@ -1,10 +1,17 @@
 import { InputError } from '../../../formats/base/message.ts';
-import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
+import { removeKeys } from '../../document/change-keys.ts';
+import { countKeysIn } from '../../document/find-keys.ts';
+import { scaleOf } from '../../document/project.ts';
+import { type FrameRange, type FrameRanges, NO_END, uniteRanges } from '../../document/ranges.ts';
+import type { Track } from '../../document/track.ts';
 import { framesOf } from '../../math/signals.ts';
+import { MIKU, proportionsOf } from '../../playback/body/proportions.ts';
+import { holdAt } from '../../playback/sampling/split-track.ts';
 import { homeOf } from '../edit/key-home.ts';
 import type { PlayedActor } from '../edit/played.ts';
 import { filledWith, playsAlready, type Rekeying } from '../edit/rekeying.ts';
 import type { BoneValue } from '../pose/pose-values.ts';
+import { dancedRanges } from './danced.ts';
 import { say } from './messages.ts';
 
 /** An hour. */
@@ -17,6 +24,16 @@ export function checkLength(ranges: FrameRanges): void {
     throw new InputError(say('limbs.tooLong', { limit: MAX_FRAMES }));
 }
 
+/** Keys that last to the dance's end are held there. Letting go would take one more frame, and make the dance longer. */
+function heldPast(last: number, rekeying: Rekeying): Rekeying {
+  const end = rekeying.reach[rekeying.reach.length - 1][1];
+  const after: FrameRanges = [[end + 1, NO_END]];
+  if (end < last || countKeysIn(rekeying.home.track, after) > 0) return rekeying;
+  const { fixedAxis } = rekeying.home;
+  const change = (): Track => removeKeys(holdAt(rekeying.change(), end, 'before', fixedAxis), after);
+  return { ...rekeying, reach: uniteRanges(rekeying.reach, after), change };
+}
+
 /** Plans the keys that make a bone play `valueAt` on every frame of the ranges. A range that already does is left alone. */
 export function keyFrames(
   played: PlayedActor,
@@ -24,6 +41,8 @@ export function keyFrames(
   ranges: FrameRanges,
   valueAt: (frame: number) => Omit<BoneValue, 'bone'>,
 ): Rekeying[] {
+  const { project, actor, model } = played;
+  const size = Math.max(1, (scaleOf(actor) * proportionsOf(model).hipHeight) / MIKU.hipHeight);
   const channel = { kind: 'bone', index: bone } as const;
   const valuesAt = (frame: number): number[] => {
     const { translation, rotation } = valueAt(frame);
@@ -40,7 +59,7 @@ export function keyFrames(
       { ...home, track: earlier?.change() ?? home.track },
       range,
       (frame) => ({ frame, values: valuesAt(frame) }),
-      TOLERANCE,
+      TOLERANCE / size,
     );
     byClip.set(home.clip, {
       home: earlier?.home ?? home,
@@ -48,5 +67,6 @@ export function keyFrames(
       change: () => track,
     });
   }
-  return [...byClip.values()];
+  const last = byClip.size > 0 ? (dancedRanges(project, actor).at(-1)?.[1] ?? 0) : 0;
+  return Array.from(byClip.values(), (rekeying) => heldPast(last, rekeying));
 }

@@ -6,6 +6,7 @@ export const say = defineMessages({
   'limbs.noBone': '{{model}} has no bone "{{name}}".',
   'limbs.noActor': 'The scene has no model or prop "{{name}}".',
   'limbs.followsItself': '"{{name}}" cannot be pinned to "{{target}}", which moves with it.',
+  'limbs.nothingToTouch': 'Only a hand can be brought to its target, and only to a wrist or a prop.',
   'limbs.tooLong': 'This works on at most {{limit}} frames at once. Choose a shorter range.',
   'limbs.outOfReach': '"{{name}}" cannot reach on frames {{frames}}, and misses by up to {{distance}} units.',
   'limbs.leftInside': 'The left arm is inside the body on frames {{first}}–{{last}}.',

@@ -11,7 +11,7 @@ import { ancestorsOf, standardBone } from '../../playback/body/body.ts';
 import { type Evaluator, outsideParentAt } from '../../playback/scene/evaluator.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { gripOf, HANDS, type Palm, palmOf } from './grip.ts';
-import type { Limb } from './limbs.ts';
+import { type Limb, limbsOf } from './limbs.ts';
 import { say } from './messages.ts';
 import { bonesOfLimb } from './reach.ts';
 
@@ -38,7 +38,7 @@ export function pinTargetOf(
   to?: string,
   of?: string,
 ): PinTarget | undefined {
-  if (to === FLOOR || (to === undefined && of === undefined)) return undefined;
+  if (of === undefined && (to === FLOOR || to === undefined)) return undefined;
   const isNamed = (each: Actor): boolean => [actorName(project, each), plainName(each), each.name].includes(of ?? '');
   const actor = of === undefined ? own : (findActor(project, of) ?? project.actors.find(isNamed));
   const model = modelOf(models, actor);
@@ -77,7 +77,12 @@ export function onFloor(
   return { position: [x, floor - rotate(flat, palm.position)[1] * scale, z], rotation: flat };
 }
 
-/** The hand, with its palm against the target's palm, at a prop's grip, or on any other bone. */
+/** A palm can be brought to a wrist or to a prop. A bone of a body lies inside it. */
+export function isTouchable({ model, bone }: PinTarget, { kind }: Limb): boolean {
+  return kind === 'arm' && (limbsOf(model).length === 0 || HANDS.some((hand) => palmOf(model, hand)?.bone === bone));
+}
+
+/** The hand, with its palm against the target's palm, or at a prop's grip. */
 export function touching(
   evaluator: Evaluator,
   own: PinTarget,

@@ -1,15 +1,14 @@
 import * as z from 'zod/mini';
-import { LIMITS } from '../../../formats/base/limits.ts';
 import { InputError, type Message } from '../../../formats/base/message.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { actorName } from '../../document/actor-names.ts';
 import { findActor, type Project } from '../../document/project.ts';
 import { type FrameRange, uniteRanges } from '../../document/ranges.ts';
 import { rangeParam } from '../../document/schemas.ts';
-import { inverse, multiply, NO_ROTATION, partOfRotation } from '../../math/rotations.ts';
+import { clamp } from '../../math/numbers.ts';
 import { framesOf } from '../../math/signals.ts';
 import type { Transform } from '../../math/transform.ts';
-import { between, distanceBetween, minus } from '../../math/vectors.ts';
+import { distanceBetween } from '../../math/vectors.ts';
 import { Evaluator } from '../../playback/scene/evaluator.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { defineEdit, plannedOnce } from '../edit/define-edit.ts';
@@ -18,8 +17,10 @@ import { numberParam, offered, switchParam } from '../edit/params.ts';
 import { playedActor } from '../edit/played.ts';
 import { allDances } from '../edit/reads.ts';
 import { ofRekeyings, rekeyed } from '../edit/rekeying.ts';
-import { spanWeight } from '../pose/correct-track.ts';
-import { type BoneValue, isIkOn, readBones } from '../pose/pose-values.ts';
+import type { BoneValue } from '../pose/pose-values.ts';
+import { dancedRanges } from './danced.ts';
+import { fadedKeys } from './fade-keys.ts';
+import { HOLDS, heldBones, holdLimb } from './hold-limb.ts';
 import { checkLength, keyFrames } from './key-frames.ts';
 import { type Limb, limbsOf } from './limbs.ts';
 import { say } from './messages.ts';
@@ -27,6 +28,7 @@ import {
   boneNamed,
   FLOOR,
   following,
+  isTouchable,
   movesWith,
   onFloor,
   type PinTarget,
@@ -34,11 +36,7 @@ import {
   touching,
   transformOf,
 } from './pin-target.ts';
-import { Puppet } from './puppet.ts';
-import { bonesOfLimb, orientEnd, reach } from './reach.ts';
 
-/** In units: a pin that misses by more than this is reported. */
-const HOLDS = 0.05;
 const LISTED_RANGES = 6;
 
 const params = z.object({
@@ -55,7 +53,7 @@ const params = z.object({
     help: 'the other model or prop that it moves with',
     value: 'name',
   }),
-  touch: switchParam({ label: say('limbs.touch'), help: 'bring the palm to that bone, hand or prop first' }),
+  touch: switchParam({ label: say('limbs.touch'), help: 'bring the palm to that hand or prop first' }),
   fade: numberParam(6, {
     label: field('param.fade'),
     help: 'frames in which the pin fades in and out, outside the range',
@@ -74,29 +72,6 @@ function limbNamed(model: Model, name: string): Limb {
   throw new InputError(limbs.length > 0 ? say('limbs.notALimb', { name, names }) : say('limbs.noLimbs'));
 }
 
-/** Poses the limb with its end at `goal`. It starts from the keys in `calm`, so that it does not dance on. */
-function holdLimb(
-  puppet: Puppet,
-  limb: Limb,
-  goal: Transform,
-  calm: readonly BoneValue[],
-  ikRotation?: Transform['rotation'],
-): void {
-  if (ikRotation) {
-    puppet.move(limb.goal, minus(goal.position, puppet.at(limb.goal)));
-    puppet.turn(limb.goal, multiply(multiply(goal.rotation, ikRotation), inverse(puppet.rotationOf(limb.goal))));
-    return;
-  }
-  for (const { bone, rotation } of calm) puppet.setRotation(bone, rotation);
-  reach(puppet, limb, goal.position);
-  orientEnd(puppet, limb, goal.rotation);
-}
-
-function blended(from: BoneValue, to: BoneValue, weight: number): BoneValue {
-  const rotation = multiply(from.rotation, partOfRotation(multiply(inverse(from.rotation), to.rotation), weight));
-  return { bone: from.bone, translation: between(from.translation, to.translation, weight), rotation };
-}
-
 const planPin = plannedOnce(
   ({ project }, { actor: id, bone, range, to, of, touch, fade }: z.infer<typeof params>, models) => {
     checkLength([range]);
@@ -106,6 +81,7 @@ const planPin = plannedOnce(
     const own = { actor, model, bone: limb.end };
     if (target && movesWith(project, own, limb, target, range))
       throw new InputError(say('limbs.followsItself', { name: bone, target: to ?? actorName(project, target.actor) }));
+    if (touch && !(target && isTouchable(target, limb))) throw new InputError(say('limbs.nothingToTouch'));
     const here = transformOf(evaluator, own, first);
     const start =
       to === FLOOR
@@ -115,31 +91,23 @@ const planPin = plannedOnce(
           : here;
     const goalAt = following(evaluator, target, start, first);
 
-    const isDriven = (frame: number): boolean => limb.goal >= 0 && isIkOn(played, frame, limb.goal);
-    // The IK bone keeps its angle to the foot, which on the floor is that of the rest pose.
-    const ikRotation =
-      to !== FLOOR && isDriven(first)
-        ? multiply(inverse(here.rotation), transformOf(evaluator, { actor, bone: limb.goal }, first).rotation)
-        : NO_ROTATION;
-    const joints = [...bonesOfLimb(limb), ...(limb.lowerTwist ? [limb.lowerTwist.bone] : []), limb.end];
-    const calm = readBones(
-      played,
-      first,
-      joints.filter((each) => each !== limb.collar),
-    );
-    const bones = limb.goal < 0 ? joints : [...joints, limb.goal];
-    const faded: FrameRange = [Math.max(0, first - fade), Math.min(LIMITS.frame, range[1] + fade)];
-    const span = { range: [first - fade - 1, range[1] + fade + 1] as const, fadeIn: fade + 1, fadeOut: fade + 1 };
-    const rows = framesOf(faded, (frame): BoneValue[] => {
-      const [goal, keys] = [goalAt(frame), readBones(played, frame, bones)];
-      const pose = evaluator.pose(actor, frame);
-      if (!pose) return keys;
-      const puppet = new Puppet(model, pose, (each) => keys[bones.indexOf(each)]);
-      holdLimb(puppet, limb, goal, calm, isDriven(frame) ? ikRotation : undefined);
-      return keys.map((key) => blended(key, puppet.keyOf(key.bone), spanWeight(span, frame)));
-    });
-    const rekeyings = bones.flatMap((each, at) =>
-      keyFrames(played, each, [faded], (frame) => rows[frame - faded[0]][at]),
+    const held = holdLimb(played, evaluator, limb, range, goalAt);
+    // A fade does not make the dance any longer, or a loop would no longer keep time.
+    const room = (dancedRanges(project, actor).at(-1)?.[1] ?? 0) - range[1] - 1;
+    const fading = (keys: readonly BoneValue[], from: number, way: number, length: number): BoneValue[][] =>
+      fadedKeys(
+        played,
+        keys,
+        Array.from({ length }, (_, step) => from + way * (step + 1)),
+      );
+    const [before, after] = [Math.min(fade, first), clamp(room, 0, fade)];
+    const rows = [
+      ...fading(held[0], first, -1, before).reverse(),
+      ...held,
+      ...fading(held[held.length - 1], range[1], 1, after),
+    ];
+    const rekeyings = heldBones(model, limb).flatMap((each, at) =>
+      keyFrames(played, each, [[first - before, range[1] + after]], (frame) => rows[frame - first + before][at]),
     );
     return { played, rekeyings, own, goalAt };
   },

@@ -1,10 +1,12 @@
-import * as z from 'zod/mini';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { touches, uniteRanges } from '../../document/ranges.ts';
 import { ramp } from '../../math/numbers.ts';
+import { framesOf } from '../../math/signals.ts';
 import { add, between, distanceBetween, minus, ORIGIN } from '../../math/vectors.ts';
+import { bodyOf } from '../../playback/body/body.ts';
 import { playerOfLayers } from '../../playback/mixing/layers-player.ts';
 import { createPoser } from '../../playback/sampling/motion.ts';
+import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
 import { definePlayedEdit } from '../edit/define-played-edit.ts';
 import type { PlayedActor } from '../edit/played.ts';
 import type { Rekeying } from '../edit/rekeying.ts';
@@ -22,7 +24,7 @@ const STEP = 8;
 const [STRIDE, LIFT] = [0.12, 0.05];
 
 /** For each frame from the slide's first, how to move the foot so that it stands still and then catches up in steps. */
-function stepsFor({ leg, travel, lifts }: Slide, room: number): Vec3[] {
+function stepsFor({ leg, travel, lifts }: Slide, room: number, canLift: (at: number) => boolean): Vec3[] {
   const last = travel.length - 1;
   const slidAt = (at: number): Vec3 => travel[Math.min(at, last)];
   // The feet take turns, in case both slide. A foot that lifts anyway catches up in the air.
@@ -37,7 +39,10 @@ function stepsFor({ leg, travel, lifts }: Slide, room: number): Vec3[] {
     const frames = isLast ? Math.max(STEP, Math.min(room, last) - start) : STEP;
     // A step lands ahead of the sliding foot, as a walker's does.
     const goal = isLast ? slidAt(last) : slidAt(start + 1.5 * STEP);
-    const height = isLast && lifts && start >= last ? 0 : LIFT * leg.length;
+    // While the other foot is in the air, this one shuffles, or the dancer would hop.
+    const isLifted =
+      !(isLast && lifts && start >= last) && framesOf([start + 2, start + frames - 2], canLift).every(Boolean);
+    const height = isLifted ? LIFT * leg.length : 0;
     for (let at = 1; at <= frames; at++) {
       const [x, , ahead] = minus(between(stands, goal, ramp(at, 0.5, frames - 0.5)), slidAt(start + at));
       offsets.push([x, height * Math.sin((Math.PI * at) / frames), ahead]);
@@ -47,15 +52,37 @@ function stepsFor({ leg, travel, lifts }: Slide, room: number): Vec3[] {
   return offsets;
 }
 
-function plant(played: PlayedActor, leg: Limb, slides: readonly Slide[], end: number): Rekeying[] {
-  const { project, actor, model } = played;
-  const offsets = new Map<number, Vec3>();
+/** For the left leg and the right, how to move the foot on each frame. */
+function offsetsFor(
+  { model }: PlayedActor,
+  pose: (frame: number) => Skeleton,
+  slides: readonly Slide[],
+  end: number,
+): Map<number, Vec3>[] {
+  const offsets = [0, 1].map(() => new Map<number, Vec3>());
   for (const slide of slides) {
-    const [first] = slide.range;
-    for (const [at, offset] of stepsFor(slide, end - first).entries())
-      offsets.set(first + at, add(offsets.get(first + at) ?? ORIGIN, offset));
+    const [[first], { side, length }] = [slide.range, slide.leg];
+    const { ankle, toe } = bodyOf(model).legs[1 - side];
+    const canLift = (at: number): boolean => {
+      const { positions } = pose(first + at);
+      const rises = [ankle, toe].flatMap((bone) =>
+        bone < 0 ? [] : positions[bone * 3 + 1] - model.bones[bone].position[1],
+      );
+      return Math.min(...rises) + (offsets[1 - side].get(first + at)?.[1] ?? 0) < (LIFT * length) / 3;
+    };
+    for (const [at, offset] of stepsFor(slide, end - first, canLift).entries())
+      offsets[side].set(first + at, add(offsets[side].get(first + at) ?? ORIGIN, offset));
   }
-  const pose = createPoser(model, playerOfLayers(model, project.clips, actor.layers).motion);
+  return offsets;
+}
+
+function plant(
+  played: PlayedActor,
+  pose: (frame: number) => Skeleton,
+  leg: Limb,
+  offsets: ReadonlyMap<number, Vec3>,
+): Rekeying[] {
+  const { model } = played;
   const bones = [...bonesOfLimb(leg), leg.end, ...(leg.goal < 0 ? [] : [leg.goal])];
   const rows = new Map<number, BoneValue[]>();
   for (const [frame, offset] of offsets) {
@@ -82,24 +109,19 @@ function plant(played: PlayedActor, leg: Limb, slides: readonly Slide[], end: nu
 export const plantFeet = definePlayedEdit({
   id: 'limbs.plant',
   label: 'Plant the sliding feet',
-  params: z.extend(repairParams, { side: z.optional(z.union([z.literal(0), z.literal(1)])) }),
+  params: repairParams,
   command: { name: 'plant-feet', help: 'turn the slides of feet into standing and stepping', ...REPAIR_COMMAND },
   ...REPAIR,
   plan(played, { ranges, side }) {
     const { project, actor, model } = played;
     const [danced, wanted] = [dancedRanges(project, actor), dancedRanges(project, actor, ranges)];
     checkLength(danced);
-    const slides = findSlides(model, playerOfLayers(model, project.clips, actor.layers).motion, danced).filter(
-      ({ range }) => touches(wanted, ...range),
+    const { motion } = playerOfLayers(model, project.clips, actor.layers);
+    const slides = findSlides(model, motion, danced).filter(
+      ({ leg, range }) => leg.side === (side ?? leg.side) && touches(wanted, ...range),
     );
-    const legs = limbsOf(model).filter((limb) => limb.kind === 'leg' && limb.side === (side ?? limb.side));
-    return legs.flatMap((leg) =>
-      plant(
-        played,
-        leg,
-        slides.filter((slide) => slide.leg === leg),
-        danced.at(-1)?.[1] ?? 0,
-      ),
-    );
+    const pose = createPoser(model, motion);
+    const offsets = offsetsFor(played, pose, slides, danced.at(-1)?.[1] ?? 0);
+    return limbsOf(model).flatMap((limb) => (limb.kind === 'leg' ? plant(played, pose, limb, offsets[limb.side]) : []));
   },
 });

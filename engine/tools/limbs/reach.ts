@@ -38,7 +38,7 @@ export const angleAbout = (axis: Vec3, from: Vec3, to: Vec3): number =>
   Math.atan2(dot(cross(from, to), axis), dot(from, to) - dot(from, axis) * dot(to, axis));
 
 /** Bends the middle joint until the limb is as long as the way to the goal, and then points it there. */
-function bendAndAim(puppet: Puppet, limb: Limb, goal: Vec3): void {
+export function bendAndAim(puppet: Puppet, limb: Limb, goal: Vec3): void {
   const { upper, lower, hinge } = segmentsOf(puppet, limb);
   const root = puppet.at(limb.root);
   const wanted = (distanceBetween(root, goal) ** 2 - dot(upper, upper) - dot(lower, lower)) / 2;
@@ -54,7 +54,8 @@ function bendAndAim(puppet: Puppet, limb: Limb, goal: Vec3): void {
   puppet.turn(limb.root, swing(minus(puppet.at(limb.end), root), minus(goal, root)));
 }
 
-const chestOf = (puppet: Puppet, { collar, root }: Limb): Quat => puppet.parentRotationOf(collar < 0 ? root : collar);
+export const chestOf = (puppet: Puppet, { collar, root }: Limb): Quat =>
+  puppet.parentRotationOf(collar < 0 ? root : collar);
 const outward = ({ side }: Limb): number => (side === 0 ? 1 : -1);
 
 /**
@@ -95,23 +96,30 @@ function moveShoulder(puppet: Puppet, limb: Limb, goal: Vec3): void {
   if (needed > 0) puppet.turn(limb.collar, aboutAxis(cross(clavicle, way), Math.min(needed, SHRUG) * helps));
 }
 
-/** Moves the twist that `bone` has gained since it had the key `before` onto its twist bone, which lies above or below it. */
-function passTwist(puppet: Puppet, bone: number, before: Quat, twist: TwistBone | undefined, isAbove: boolean): void {
-  if (!twist) return;
-  const gained = shorterArc(twistAbout(puppet.keyOf(bone).rotation, twist.axis) - twistAbout(before, twist.axis));
+/** Turns a twist bone, and its partner above or below it the other way, so that the rest of the limb stays as it is. */
+export function shiftTwist(puppet: Puppet, limb: Limb, twist: TwistBone, radians: number): void {
   const axis = rotate(puppet.rotationOf(twist.bone), twist.axis);
-  const turns = [
-    [bone, -gained],
-    [twist.bone, gained],
-  ];
-  for (const [each, angle] of isAbove ? turns.toReversed() : turns) puppet.turn(each, aboutAxis(axis, angle));
+  if (twist === limb.upperTwist) puppet.turn(limb.root, aboutAxis(axis, -radians));
+  puppet.turn(twist.bone, aboutAxis(axis, radians));
+  if (twist === limb.lowerTwist) puppet.turn(limb.end, aboutAxis(axis, -radians));
+}
+
+/** Moves the twist that the limb's root or end has gained since it had the key `before` onto its twist bone. */
+function passTwist(puppet: Puppet, limb: Limb, joint: 'root' | 'end', before: Quat): void {
+  const twist = joint === 'root' ? limb.upperTwist : limb.lowerTwist;
+  if (!twist) return;
+  const gained = shorterArc(
+    twistAbout(puppet.keyOf(limb[joint]).rotation, twist.axis) - twistAbout(before, twist.axis),
+  );
+  // Near half a turn the twist bone lets go, or it would jump from one way round to the other.
+  shiftTwist(puppet, limb, twist, gained * ramp(Math.abs(gained), Math.PI, Math.PI / 2));
 }
 
 /** Turns the whole limb about the line from its root to its end, which stays where it is. */
 export function swivel(puppet: Puppet, limb: Limb, radians: number): void {
   const [before, goal] = [puppet.keyOf(limb.root).rotation, puppet.at(limb.end)];
   puppet.turn(limb.root, aboutAxis(segmentsOf(puppet, limb).line, radians));
-  passTwist(puppet, limb.root, before, limb.upperTwist, false);
+  passTwist(puppet, limb, 'root', before);
   bendAndAim(puppet, limb, goal);
 }
 
@@ -129,7 +137,7 @@ export function reach(puppet: Puppet, limb: Limb, goal: Vec3): void {
   if (limb.collar >= 0) moveShoulder(puppet, limb, goal);
   bendAndAim(puppet, limb, goal);
   puppet.turn(limb.root, aboutAxis(segmentsOf(puppet, limb).line, shorterArc(wanted - swivelOf(puppet, limb))));
-  passTwist(puppet, limb.root, before, limb.upperTwist, false);
+  passTwist(puppet, limb, 'root', before);
   bendAndAim(puppet, limb, goal);
 }
 
@@ -139,7 +147,7 @@ export function orientEnd(puppet: Puppet, limb: Limb, rotation: Quat): void {
   const orient = (): void => puppet.turn(limb.end, multiply(rotation, inverse(puppet.rotationOf(limb.end))));
   orient();
   if (!limb.lowerTwist) return;
-  passTwist(puppet, limb.end, before, limb.lowerTwist, true);
+  passTwist(puppet, limb, 'end', before);
   // A twist bone that lies off the forearm's line moves the wrist a little.
   bendAndAim(puppet, limb, place);
   orient();

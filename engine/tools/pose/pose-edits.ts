@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import type { Model, Named } from '../../../formats/pmx/model.ts';
+import type { FrameRange } from '../../document/ranges.ts';
 import { frameParam, indexParam, quatParam, valueParam, vec3Param } from '../../document/schemas.ts';
 import { NO_ROTATION } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
@@ -11,6 +12,7 @@ import { definePlayedEdit } from '../edit/define-played-edit.ts';
 import { countNote } from '../edit/messages.ts';
 import { isKeyed, type PlayedActor, type PlayedChannel } from '../edit/played.ts';
 import { keySwitch, keyValues, playsAlready, type Rekeying } from '../edit/rekeying.ts';
+import { keyHandShapes, reachOfGroup } from './group-keys.ts';
 import { type BoneValue, type MorphValue, readBones } from './pose-values.ts';
 
 export const atFrame = z.object({ actor: z.string(), frame: frameParam });
@@ -26,6 +28,8 @@ const setParams = z.extend(atFrame, {
   morphs: z.optional(morphValuesParam),
   /** A new key splits the curves of the segment that it falls in, instead of getting linear curves. */
   split: z.optional(z.boolean()),
+  /** For bones that a tool poses together: see `reachOfGroup` and `keyHandShapes`. */
+  together: z.optional(z.enum(['group', 'handShape'])),
 });
 
 function keyBones(
@@ -33,13 +37,14 @@ function keyBones(
   frame: number,
   bones: z.infer<typeof boneValuesParam>,
   split?: boolean,
+  within?: FrameRange,
 ): Rekeying[] {
   return bones.map(({ bone, translation, rotation }) => {
     const valuesFor = (shown: ArrayLike<number>): number[] => [
       ...(translation ?? vec3At(shown, 0)),
       ...(rotation ?? quatAt(shown, 3)),
     ];
-    return keyValues(played, { kind: 'bone', index: bone }, frame, valuesFor, split);
+    return keyValues(played, { kind: 'bone', index: bone }, frame, valuesFor, split, within);
   });
 }
 
@@ -58,10 +63,21 @@ export const setPose = definePlayedEdit({
   id: 'pose.set',
   label: 'Pose',
   params: setParams,
-  plan: (played, { frame, bones = [], morphs = [], split }) => [
-    ...keyBones(played, frame, bones, split),
-    ...keyMorphs(played, frame, morphs),
-  ],
+  plan(played, { frame, bones = [], morphs = [], split, together }) {
+    const indices = bones.map(({ bone }) => bone);
+    const ofBones =
+      together === 'handShape'
+        ? keyHandShapes(
+            played,
+            frame,
+            readBones(played, frame, indices).map((now, at) => ({
+              ...now,
+              rotation: bones[at].rotation ?? now.rotation,
+            })),
+          )
+        : keyBones(played, frame, bones, split, together && reachOfGroup(played, indices, frame));
+    return [...ofBones, ...keyMorphs(played, frame, morphs)];
+  },
 });
 
 const isBoneKeyed = (played: PlayedActor, index: number): boolean => isKeyed(played, { kind: 'bone', index });

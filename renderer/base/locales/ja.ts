@@ -1336,6 +1336,7 @@ export default {
   'limbs.noBone': '{{model}} にボーン「{{name}}」がありません。',
   'limbs.noLimbs': 'このモデルには、標準的なボーン名の腕や脚がありません。',
   'limbs.notALimb': '「{{name}}」は固定できません。モデルの手首か足首を選んでください: {{names}}',
+  'limbs.nothingToTouch': '固定先に合わせられるのは手だけで、固定先は手首か小道具に限られます。',
   'limbs.outOfReach': '「{{name}}」はフレーム {{frames}} で届かず、最大 {{distance}} ずれます。',
   'limbs.rightInside': 'フレーム {{first}}～{{last}} で右腕が体にめり込んでいます。',
   'limbs.rightSlides': 'フレーム {{first}}～{{last}} で右足が {{distance}} 滑っています。',

@@ -1310,6 +1310,7 @@ export default {
   'limbs.noBone': '{{model}} 没有骨骼“{{name}}”。',
   'limbs.noLimbs': '该模型没有使用标准骨骼名的手臂或腿。',
   'limbs.notALimb': '无法固定“{{name}}”。请选择模型的手腕或脚踝：{{names}}。',
+  'limbs.nothingToTouch': '只有手可以贴到目标上，且目标只能是手腕或道具。',
   'limbs.outOfReach': '“{{name}}”在第 {{frames}} 帧够不到目标，最多相差 {{distance}} 个单位。',
   'limbs.rightInside': '右臂在第 {{first}}–{{last}} 帧穿入身体。',
   'limbs.rightSlides': '右脚在第 {{first}}–{{last}} 帧滑动了 {{distance}} 个单位。',

@@ -2,7 +2,7 @@ import type { ActorId } from '../../../engine/document/project.ts';
 import type { EditState } from '../../../engine/tools/edit/define-edit.ts';
 import { type BoneTarget, blendedValue } from '../../../engine/tools/pose/hold-pose.ts';
 import { readBones } from '../../../engine/tools/pose/pose-values.ts';
-import { labelOf } from '../../../engine/tools/registry.ts';
+import { type EditParams, labelOf } from '../../../engine/tools/registry.ts';
 import { type Drag, mapDrag } from '../../ui/drag.ts';
 import { editing, history } from './editor.ts';
 import { beginCorrecting, beginKeying, shownActor } from './keying.ts';
@@ -12,7 +12,11 @@ import { useCorrection } from './workspace.ts';
  * Returns a function that begins a drag, which blends bones towards given values: at the frame, or throughout the span.
  * Each of its drags starts from the motion as it was before the first.
  */
-export function blender(actor: ActorId, frame: number): () => Drag<readonly BoneTarget[]> {
+export function blender(
+  actor: ActorId,
+  frame: number,
+  together: EditParams<'pose.set'>['together'] = 'group',
+): () => Drag<readonly BoneTarget[]> {
   const { span } = useCorrection.getState();
   if (!span) {
     const start = readBones(shownActor(actor, frame), frame);
@@ -22,6 +26,7 @@ export function blender(actor: ActorId, frame: number): () => Drag<readonly Bone
         frame,
         bones: bones.map((target) => blendedValue(start[target.bone], target)),
         split: true,
+        together,
       }));
   }
   let before: EditState | undefined;

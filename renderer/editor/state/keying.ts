@@ -106,9 +106,15 @@ export function beginCorrecting<Id extends 'pose.correct' | 'pose.hold' | 'camer
 }
 
 /** Begins giving bones new values, in the order of `start`: at the frame, or as a correction over the span. */
-export function beginPosing(actor: ActorId, frame: number, start: readonly BoneValue[]): Drag<readonly BoneValue[]> {
+export function beginPosing(
+  actor: ActorId,
+  frame: number,
+  start: readonly BoneValue[],
+  together?: EditParams<'pose.set'>['together'],
+): Drag<readonly BoneValue[]> {
   const { span } = useCorrection.getState();
-  if (!span) return mapDrag(beginKeying('pose.set', frame), (bones) => ({ actor, frame, bones, split: true }));
+  if (!span)
+    return mapDrag(beginKeying('pose.set', frame), (bones) => ({ actor, frame, bones, split: true, together }));
   return mapDrag(beginCorrecting('pose.correct'), (values) => ({
     ...span,
     actor,

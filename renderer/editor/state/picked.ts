@@ -11,13 +11,15 @@ export interface Picked {
   readonly actor?: ActorId;
   readonly bones: readonly number[];
   readonly morphs: readonly number[];
+  /** The bones that were keyed to move the picked ones, when those were dragged. */
+  readonly carried: readonly number[];
 }
 
 /** The viewport, the timeline's rows, the graph and the inspector all share it. */
-export const usePicked = create<Picked>(() => ({ bones: [], morphs: [] }));
+export const usePicked = create<Picked>(() => ({ bones: [], morphs: [], carried: [] }));
 
 export function pick(actor: ActorId | undefined, bones: readonly number[], morphs: readonly number[] = []): void {
-  usePicked.setState({ actor, bones, morphs });
+  usePicked.setState({ actor, bones, morphs, carried: [] });
 }
 
 /** The model that is the subject, with its picked bones and morphs. */
@@ -34,7 +36,7 @@ export function posedModel(): PosedModel | undefined {
   const within = (indices: readonly number[], count: number): number[] =>
     picked.actor === actor.id ? indices.filter((index) => index < count) : [];
   const [bones, morphs] = [within(picked.bones, model.bones.length), within(picked.morphs, model.morphs.length)];
-  return { actor, model, bones, morphs };
+  return { actor, model, bones, morphs, carried: within(picked.carried, model.bones.length) };
 }
 
 useDocumentCount.subscribe(() => pick(undefined, []));

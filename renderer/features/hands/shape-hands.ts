@@ -28,7 +28,7 @@ export function rigsOf({ model }: PosedModel, hands: Hands): HandRig[] {
 export function shapeHands(posed: PosedModel, hands: Hands, shape: HandShape): void {
   const bones = rigsOf(posed, hands).flatMap((rig) => handShape(rig, shape));
   if (bones.length === 0) toast(t(`hands.none.${hands}`), 'warning');
-  else applyAtOnce(blender(posed.actor.id, clock.pause())(), bones);
+  else applyAtOnce(blender(posed.actor.id, clock.pause(), 'handShape')(), bones);
 }
 
 /** The rotations that play on the frame. */
@@ -50,7 +50,7 @@ export function beginSliding(
   const value = readHand(rigs[0], rotationOf).get(slider) ?? 0;
   // Over a span, spreading is an offset, so that the fingers go on closing and opening as they did.
   if (slider === 'spread') {
-    return mapDrag(beginPosing(actor, frame, start), (change) =>
+    return mapDrag(beginPosing(actor, frame, start, 'group'), (change) =>
       rigs
         .flatMap((rig) => spreadHand(rig, rotationOf, change(value)))
         .map((target, at) => blendedValue(start[at], target)),

@@ -44,6 +44,8 @@ function inspectedItem(actor: Actor, model: Model): Item | undefined {
     const [kind, index] = [clip.tracks.get(id)?.kind, bindClip(clip, model).get(id)];
     return index !== undefined && (kind === 'bone' || kind === 'morph') ? [{ kind, index }] : [];
   });
+  // Dragging a joint selects the keys of the bones above it.
+  if (selected.every(({ kind, index }) => kind === 'bone' && posed?.carried.includes(index))) return picked;
   return selected.find(({ kind, index }) => kind === picked?.kind && index === picked.index) ?? selected[0] ?? picked;
 }
 

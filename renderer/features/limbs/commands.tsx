@@ -6,6 +6,7 @@ import { commandsFor, defineCommands } from '../../commands/command.ts';
 import { runJob } from '../../editor/jobs/jobs.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
+import { keyUnkeyed } from '../../editor/state/keying.ts';
 import { type PosedModel, posedModel } from '../../editor/state/picked.ts';
 import { useCorrection } from '../../editor/state/workspace.ts';
 import { showTool } from '../../editor/tools/open-tool.ts';
@@ -28,6 +29,8 @@ function markedRange(): FrameRange | undefined {
 function pin(posed: PosedModel): void {
   const frame = clock.pause();
   const offered = markedRange() ?? [frame, Math.min(LIMITS.frame, frame + USUAL_PIN)];
+  // The pin holds what is on screen, so a change that is not keyed yet is keyed first.
+  keyUnkeyed();
   showTool((close) => <PinTool {...{ posed, offered, close }} />);
 }
 

@@ -34,7 +34,13 @@ export function targetChoices(project: Project, models: Models, own: Actor, mode
       return { value: `${of} ${side}`, label, of, to: theirs.bones[end].name, isHeld };
     });
     const bonesOf = theirs.bones.length > 1 ? theirs : undefined;
-    const whole = { value: of, label: name, of, bonesOf, isHeld: isHeld && hands.length === 0 && !isStage(theirs) };
+    const whole = {
+      value: of,
+      label: name,
+      of,
+      bonesOf,
+      isHeld: isHeld && limbsOf(theirs).length === 0 && !isStage(theirs),
+    };
     return [...(isHeld ? hands : []), whole];
   });
   return [

@@ -34,14 +34,19 @@ function onModel(
 }
 
 /** Resets or mirrors the picked bones, or the whole pose if none are picked. */
-function changePose(id: 'pose.reset' | 'pose.mirror', { actor, bones }: PosedModel): void {
+function changePose(id: 'pose.reset' | 'pose.mirror', { actor, bones, carried }: PosedModel): void {
   const frame = clock.pause();
-  keyAtOnce(id, frame, { actor: actor.id, frame, bones: bones.length > 0 ? bones : undefined });
+  keyAtOnce(id, frame, { actor: actor.id, frame, bones: bones.length > 0 ? [...bones, ...carried] : undefined });
 }
 
-function keyBones({ actor, bones }: PosedModel): void {
+function keyBones({ actor, bones, carried }: PosedModel): void {
   const frame = clock.pause();
-  keyNow('pose.set', frame, { actor: actor.id, frame, bones: bones.map((bone) => ({ bone })), split: true });
+  keyNow('pose.set', frame, {
+    actor: actor.id,
+    frame,
+    bones: [...bones, ...carried].map((bone) => ({ bone })),
+    split: true,
+  });
 }
 
 function switchIk(posed: PosedModel): void {

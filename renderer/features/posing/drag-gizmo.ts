@@ -5,7 +5,7 @@ import { inHandleAxes, rotateBone, UNIT_AXES } from '../../../engine/tools/pose/
 import { BoneFlag } from '../../../formats/pmx/model.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { beginPosing, shownActor } from '../../editor/state/keying.ts';
-import type { PosedModel } from '../../editor/state/picked.ts';
+import { type PosedModel, usePicked } from '../../editor/state/picked.ts';
 import type { Point } from '../../editor/view/screen.ts';
 import { shownEvaluator } from '../../editor/view/view.ts';
 import { type Drag, mapDrag } from '../../ui/drag.ts';
@@ -36,7 +36,12 @@ function rotating(posed: PosedModel, frame: number, part: GizmoPart): Drag<Gizmo
 function moving({ actor, model, bones }: PosedModel, frame: number): Drag<GizmoChange> {
   const pose = shownEvaluator().pose(actor, frame) ?? createPose(model);
   const { start, by } = dragJoints(shownActor(actor.id), pose, frame, topmost(model, bones));
-  return mapDrag(beginPosing(actor.id, frame, start), ({ offset }: GizmoChange) => by(offset));
+  const carried = start.map(({ bone }) => bone).filter((bone) => !bones.includes(bone));
+  usePicked.setState((picked) => ({ carried: [...new Set([...picked.carried, ...carried])] }));
+  return mapDrag(
+    beginPosing(actor.id, frame, start, carried.length > 0 ? 'group' : undefined),
+    ({ offset }: GizmoChange) => by(offset),
+  );
 }
 
 export function dragGizmo(

@@ -32,9 +32,8 @@ function limbOf({ actor, name }: Problem): Limb | undefined {
 function fix(problems: readonly Problem[]): unknown {
   const [{ code, actor = '' }] = problems;
   const ranges = problems.map(rangeOf);
-  if (code === 'limb-inside-body') return runJob('limbs.clear', { actor, ranges });
   const side = problems.length > 1 ? undefined : limbOf(problems[0])?.side === 0 ? 0 : 1;
-  return runJob('limbs.plant', { actor, ranges, side });
+  return runJob(code === 'foot-slides' ? 'limbs.plant' : 'limbs.clear', { actor, ranges, side });
 }
 
 /** Opens Span on the fault, with the hand or foot picked and ready to be dragged. */

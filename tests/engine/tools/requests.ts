@@ -276,10 +276,22 @@ const REQUESTS = {
     return { params: { frame, count: 9 }, holds: isPlain ? holds : undefined };
   },
 
-  'pose.set': ({ actor, frame, bone }) => ({
-    params: { actor, frame, bones: [{ bone, translation: [1, 0.5, 0], rotation: turn(X, 33) }], split: true },
-    holds: plays(actor, bone, frame, [1, 0.5, 0, ...turn(X, 33)]),
-  }),
+  'pose.set': ({ actor, frame, bone, one }) => {
+    const together = one([undefined, 'group', 'handShape']);
+    const translation = together === 'handShape' ? undefined : [1, 0.5, 0];
+    const bones = [
+      { bone, translation, rotation: turn(X, 33) },
+      ...(together ? [{ bone: boneOf('左中指１'), rotation: turn(Z, 20) }] : []),
+    ];
+    return {
+      params: { actor, frame, bones, split: true, together },
+      holds: (result) =>
+        plays(actor, bone, frame, [
+          ...(translation ?? result.was.bone(actor, bone, frame).slice(0, 3)),
+          ...turn(X, 33),
+        ])(result),
+    };
+  },
   'pose.reset': ({ actor, frame, bone }) => ({
     params: { actor, frame },
     holds: plays(actor, bone, frame, [0, 0, 0, 0, 0, 0, 1]),

@@ -153,6 +153,20 @@ describe('a hand that sinks into a stouter body', () => {
       expect(placesOf(cleared)('左手首', frame)).toEqual(placesOf(scene)('左手首', frame));
   });
 
+  test('just before the end of a loop leaves the loop joined, and a second fix finds nothing', () => {
+    const loop = edited(
+      { ...oneLayer({ clip, from: 78, to: LAST }, { clip, at: LAST - 78, to: 78 }), models: on(stout, clip).models },
+      'layers.flatten',
+      { actor },
+    );
+    const cleared = edited(loop, 'limbs.clear', { actor });
+    for (const scene of [cleared, edited(loop, 'motion.fit', { actor, from: SOURCE })]) {
+      expect(gap(placesOf(scene)('右手首', 0), placesOf(scene)('右手首', LAST))).toBeLessThan(0.02);
+      expect([sunk(scene), lastFrameOfProject(scene.project)]).toEqual([[], LAST]);
+    }
+    expect(edited(cleared, 'limbs.clear', { actor }).project).toBe(cleared.project);
+  });
+
   test('is cleared from the first frame to the last, and the dance gets no longer', () => {
     const scene = { ...oneLayer({ clip, from: 50, to: 70 }), models: on(stout, clip).models };
     for (const each of [scene, edited(scene, 'layers.flatten', { actor })]) {

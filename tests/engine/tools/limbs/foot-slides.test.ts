@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { lastFrameOfProject } from '../../../../engine/document/project.ts';
 import { limbProblemsOf } from '../../../../engine/tools/contacts/limb-problems.ts';
 import { clipWith, edited, gap, sceneWith, switchKey, trackWith, turn } from '../../../support/scenes.ts';
 import { bones, DANCER, HERE, oneLayer, X, Y } from '../../playback/mixing/support.ts';
@@ -46,5 +47,15 @@ test.each([
     const isDown = Math.max(from[1], to[1]) < was('左足首', 0)[1] + 0.05;
     expect(gap(from, to)).toBeLessThan(isDown ? 0.02 : 0.5);
   }
+  expect(lastFrameOfProject(planted.project)).toBe(lastFrameOfProject(scene.project));
   expect(edited(planted, 'limbs.plant', { actor }).project).toBe(planted.project);
+});
+
+test('feet that slide together never both leave the floor', () => {
+  const both = ['左足ＩＫ', '右足ＩＫ'].map((name) => bones(name, [0], [20], [32, [1.5, 0, 0]]));
+  const planted = edited(sceneWith([[DANCER, CROUCH, ...both]]), 'limbs.plant', { actor });
+  const at = placesOf(planted);
+  expect(problemsOf(planted)).toEqual([]);
+  for (const frame of frames(0, 60))
+    expect(Math.min(at('左足首', frame)[1], at('右足首', frame)[1])).toBeLessThan(1.55);
 });

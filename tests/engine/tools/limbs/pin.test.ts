@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { withActor } from '../../../../engine/document/actors.ts';
+import { lastFrameOfProject } from '../../../../engine/document/project.ts';
 import { NO_SELECTION } from '../../../../engine/document/selection.ts';
 import { compose, invert, rotate } from '../../../../engine/math/transform.ts';
 import { add } from '../../../../engine/math/vectors.ts';
@@ -40,7 +41,12 @@ test.each([
   [
     'legs without IK',
     sceneWith([
-      [DANCER, ...SWAY, trackWith('ik', '左足ＩＫ', [switchKey(0, false)]), bones('左ひざ', [0, HERE, turn(X, -70)])],
+      [
+        DANCER,
+        ...SWAY,
+        ...['左足ＩＫ', '左つま先ＩＫ'].map((name) => trackWith('ik', name, [switchKey(0, false)])),
+        bones('左ひざ', [0, HERE, turn(X, -70)]),
+      ],
     ]),
   ],
 ])('a hand or a foot stays where it is in %s, and the fades lie outside the range', (_, scene) => {
@@ -51,7 +57,7 @@ test.each([
       expect(gap(is(bone, frame).position, was(bone, 10).position)).toBeLessThan(0.03);
     for (const frame of [0, 3, 47, 60])
       expect(gap(is(bone, frame).position, was(bone, frame).position)).toBeLessThan(0.005);
-    if (bone === '右手首') expect(angleBetween(is(bone, 40).rotation, was(bone, 10).rotation)).toBeLessThan(0.01);
+    expect(angleBetween(is(bone, 40).rotation, was(bone, 10).rotation)).toBeLessThan(0.01);
     expect(notesOf(scene, { bone })).toEqual([]);
   }
 });
@@ -123,7 +129,26 @@ test('it says on which frames it cannot reach', () => {
   expect(gap(at('右手首', first), at('右手首', 10))).toBeGreaterThan(0.05);
 });
 
+test('a pin does not make the dance longer, and a pinned loop still joins', () => {
+  const loop = sceneWith([[DANCER, ...SWAY.slice(4), bones('左ひじ', [0], [20, HERE, turn(Y, 70)], [60])]]);
+  for (const last of [57, 59, 60]) {
+    const scene = pinned(loop, { bone: '左手首', to: '下半身', range: [0, last] });
+    expect(lastFrameOfProject(scene.project)).toBe(60);
+  }
+  const at = placesOf(pinned(loop, { bone: '左手首', to: '下半身', range: [0, 60] }));
+  expect(gap(at('左手首', 60), at('左手首', 0))).toBeLessThan(0.01);
+});
+
+test('no joint flips while the body turns right round under a pinned hand', () => {
+  const turning = bones('センター', ...frames(0, 8).map((step) => [step * 10, HERE, turn(Y, step * 45)]));
+  const at = jointsOf(pinned(sceneWith([[DANCER, turning, ...SWAY.slice(2, 4)]]), { bone: '右手首', range: [5, 60] }));
+  for (const name of ['右腕捩', '右ひじ', '右手捩', '右手首'])
+    for (const frame of frames(1, 80))
+      expect(angleBetween(at(name, frame - 1).rotation, at(name, frame).rotation)).toBeLessThan(0.9);
+});
+
 test('wrong names are refused with the right ones', () => {
+  expect(() => pinned(DANCE, { bone: '右手首', to: '頭', touch: true })).toThrow('only to a wrist or a prop');
   expect(() => pinned(DANCE, { bone: '頭' })).toThrow('左手首, 右手首, 左足首, 右足首');
   expect(() => pinned(DANCE, { bone: '右手首', to: 'しっぽ' })).toThrow('has no bone "しっぽ"');
   expect(() => pinned(DANCE, { bone: '右手首', of: 'nobody' })).toThrow('no model or prop "nobody"');
