@@ -1,12 +1,11 @@
 import { startOn, stiffDancer } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
+import { pickBone } from '../support/window.ts';
 
 test('typed poses ease, and the slider makes an in-between in one step', async ({ editor, page }) => {
   const w = await startOn(editor, { 'Butai.pmx': stiffDancer() });
   await w.sceneItem('Butai').click();
-  const chooser = page.getByRole('combobox', { name: 'Picked bone' });
-  const labels = await chooser.locator('option').allTextContents();
-  await chooser.selectOption({ index: labels.findIndex((label) => label.startsWith('右腕 ')) });
+  await pickBone(page, '右腕');
   const angle = async () => Number.parseFloat(await w.field('Bone rotation Z').inputValue());
   await w.seek(20);
   await w.type('Bone rotation Z', 40);
