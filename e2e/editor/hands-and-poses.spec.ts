@@ -90,7 +90,7 @@ test('the library blends, mirrors, saves and names bad files, and outlives a res
   const bones = [{ name: '左腕', translation: [0, 0, 0], rotation: turn([0, 0, 1], 60) }];
   writeFiles(editor, { 'mine/arms/wave.vpd': writeVpd({ modelName: '', bones, morphs: [] }), 'mine/bad.vpd': 'no' });
   const w = await startOn(editor, { 'Butai.pmx': stiffDancer() });
-  const { slide, steps } = controls(page, w);
+  const { shows, slide, steps } = controls(page, w);
   const angle = async () => Number.parseFloat(await w.field('Bone rotation Z').getAttribute('title'));
   const angleIs = (degrees) => expect.poll(angle).toBeCloseTo(degrees, -0.5);
   await w.sceneItem('Butai').click();
@@ -113,8 +113,23 @@ test('the library blends, mirrors, saves and names bad files, and outlives a res
   await angleIs(-30);
   expect(await steps()).toEqual(['Pose', 'Pose', 'Pose']);
 
+  await part.selectOption('Left arm');
+  await slide('Blend', 0);
+  await angleIs(-30);
+  await part.selectOption('Right arm');
+  await w.button('wave').click();
+  await angleIs(-60);
+  await slide('Blend', 0);
+  await angleIs(-30);
+  await w.seek(5);
+  await shows('Blend', 1);
+
   await w.button('Save the pose to the library…').click();
-  await w.field('Name of the pose').fill('決め');
+  await w.field('Name of the pose').fill('a/b');
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('dialog')).toContainText('A pose’s name is a file’s name');
+  await expect(w.field('Name of the pose')).toHaveValue('a/b');
+  await w.field('Name of the pose').fill('決め.vpd');
   await page.keyboard.press('Enter');
   await expect(w.button('決め')).toBeVisible();
   await editor.reopen('Butai.pmx');

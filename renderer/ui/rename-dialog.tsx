@@ -11,6 +11,8 @@ interface Props {
   readonly mayBeEmpty?: boolean;
   /** The name that an empty field stands for. */
   readonly placeholder?: string;
+  /** Why `name` was refused. It shows until the name is changed. */
+  readonly fault?: string;
   rename(name: string): void;
   close(): void;
 }
@@ -22,6 +24,7 @@ export function RenameDialog({
   action = t('ui.rename'),
   mayBeEmpty,
   placeholder,
+  fault,
   rename,
   close,
 }: Props): ReactNode {
@@ -38,6 +41,11 @@ export function RenameDialog({
         onFocus={({ target }) => target.select()}
         onChange={({ target }) => setTyped(target.value)}
       />
+      {fault && typed === name && (
+        <p className="warning" role="alert">
+          {fault}
+        </p>
+      )}
     </Modal>
   );
 }

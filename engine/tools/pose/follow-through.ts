@@ -3,6 +3,7 @@ import { InputError } from '../../../formats/base/message.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import type { Key } from '../../document/columns.ts';
 import { indexParam, rangeParam } from '../../document/schemas.ts';
+import { bodyOf } from '../../playback/body/body.ts';
 import { simulatedBonesOf } from '../../playback/rigid-bodies/simulated-bones.ts';
 import { definePlayedEdit } from '../edit/define-played-edit.ts';
 import { homeOf } from '../edit/key-home.ts';
@@ -37,7 +38,10 @@ function lineOf({ bones }: Model, bone: number): number[] {
   return [...line];
 }
 
-/** How many steps down its chain each bone is. A helper, or a second bone at one joint, goes with the bone above it. */
+/**
+ * How many steps down its chain each bone is. A helper, or a second bone at one joint, goes with the bone above it.
+ * So do the fingers, in a chain that starts above the wrist.
+ */
 function stepsOf(model: Model, { bones, children }: Params): Map<number, number> {
   const [chosen, kinds, { slots }] = [new Set(bones), boneKinds(model), simulatedBonesOf(model)];
   const isStep = (bone: number): boolean => {
@@ -45,12 +49,18 @@ function stepsOf(model: Model, { bones, children }: Params): Map<number, number>
     const isHelper = kinds[bone] === 'hidden' || kinds[bone] === 'twists' || name.includes('捩') || append;
     return (children || chosen.has(bone)) && !isHelper && slots[bone] < 0;
   };
-  const steps = new Map<number, number>();
+  const [steps, wrists] = [new Map<number, number>(), bodyOf(model).arms.map(({ wrist }) => wrist)];
   for (const bone of model.bones.keys()) {
     if (slots[bone] >= 0 || !(children || chosen.has(bone))) continue;
     const line = lineOf(model, bone);
     const chain = line.slice(0, line.findLastIndex((each) => chosen.has(each)) + 1);
-    const joints = new Set(chain.filter(isStep).map((each) => model.bones[each].position.join()));
+    const wrist = chain.slice(0, -1).findIndex((each) => wrists.includes(each));
+    const joints = new Set(
+      chain
+        .slice(Math.max(0, wrist))
+        .filter(isStep)
+        .map((each) => model.bones[each].position.join()),
+    );
     if (joints.size > 1) steps.set(bone, joints.size - 1);
   }
   return steps;

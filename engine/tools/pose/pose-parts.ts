@@ -1,6 +1,11 @@
 import type { Model } from '../../../formats/pmx/model.ts';
+import type { VpdPose } from '../../../formats/vpd/vpd.ts';
 import { bodyOf, carriedBy, SIDE_PREFIXES, standardBone } from '../../playback/body/body.ts';
+import { nameMirror } from '../../playback/body/mirror-names.ts';
+import { standInModel } from '../../playback/body/stand-in.ts';
 import { bonesOfPart } from '../../playback/mixing/channels.ts';
+import { foldPose } from './fold-pose.ts';
+import { isAtRest } from './whole-pose.ts';
 
 export const POSE_PARTS = ['body', 'upper', 'legs', 'leftArm', 'rightArm', 'hands', 'leftHand', 'rightHand'] as const;
 export type PosePart = (typeof POSE_PARTS)[number];
@@ -20,4 +25,15 @@ function flagsOf(model: Model, part: PosePart): ArrayLike<number> {
 export function bonesOfPosePart(model: Model, part: PosePart): number[] {
   const flags = flagsOf(model, part);
   return [...model.bones.keys()].filter((bone) => flags[bone]);
+}
+
+/** The names of the bones that a pose moves, and whose work no bone of the model can do. An unusual bone may be in any large part. */
+export function droppedBones(model: Model, pose: VpdPose, part: PosePart, mirrored: boolean): string[] {
+  const [standIn, mirror] = [standInModel(), nameMirror()];
+  const [flags, isLarge] = [flagsOf(standIn, part), ['body', 'upper', 'legs'].includes(part)];
+  return foldPose(model, pose).bones.flatMap(({ name, ...value }) => {
+    if (standardBone(model, name) >= 0 || isAtRest({ bone: -1, ...value })) return [];
+    const shown = mirrored ? mirror(name) : name;
+    return (flags[standardBone(standIn, shown)] ?? isLarge) ? shown : [];
+  });
 }

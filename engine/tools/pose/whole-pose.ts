@@ -10,6 +10,7 @@ import { placeLine, putBone, rootOf } from '../../playback/mixing/root.ts';
 import { createSolver, restSkeleton, skeletonFor } from '../../playback/sampling/motion.ts';
 import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
 import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
+import { foldPose } from './fold-pose.ts';
 import { poseOn } from './pose-edits.ts';
 import type { BoneValue } from './pose-values.ts';
 
@@ -76,7 +77,7 @@ function switchOffUnusedIk(model: Model, values: Skeleton): void {
 
 /** The pose on this model, with all IK on. What it does to 全ての親 is done by the centre and the IK bones instead. */
 export function wholePose(model: Model, pose: VpdPose, mirrored: boolean): Skeleton {
-  const values = skeletonWith(model, poseOn(model, { pose, mirrored }).bones);
+  const values = skeletonWith(model, poseOn(model, { pose: foldPose(model, pose), mirrored }).bones);
   switchOffUnusedIk(model, values);
   switchLegsOn(model, values);
   const [root, placing] = [rootOf(model), placingBones(model)];

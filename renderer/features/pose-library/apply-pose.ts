@@ -1,8 +1,10 @@
 import { create } from 'zustand';
+import type { PlayedActor } from '../../../engine/tools/edit/played.ts';
+import { foldPose } from '../../../engine/tools/pose/fold-pose.ts';
 import type { BoneTarget } from '../../../engine/tools/pose/hold-pose.ts';
 import { poseTargets } from '../../../engine/tools/pose/library-pose.ts';
 import { poseOn } from '../../../engine/tools/pose/pose-edits.ts';
-import { bonesOfPosePart, type PosePart } from '../../../engine/tools/pose/pose-parts.ts';
+import { bonesOfPosePart, droppedBones, type PosePart } from '../../../engine/tools/pose/pose-parts.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { blender } from '../../editor/state/blending.ts';
@@ -31,15 +33,43 @@ function situation(): unknown[] {
   return [history.committed.project, changes.at(-1), span, span ? undefined : clock.frame, motionModel()?.actor.id];
 }
 
-let applied:
-  | { readonly begin: () => Drag<readonly BoneTarget[]>; readonly targets: readonly BoneTarget[]; after: unknown[] }
-  | undefined;
+/** The bones that a click would pose, and from which side. */
+function aim(): string {
+  const { part, mirrored } = usePoseChoices.getState();
+  return `${part === 'picked' ? motionModel()?.bones : part} ${mirrored}`;
+}
+
+interface Applied {
+  readonly begin: () => Drag<readonly BoneTarget[]>;
+  readonly targets: readonly BoneTarget[];
+  readonly aim: string;
+  /** The dancer before a run of whole poses, so that trying one that is turned does not turn the next. */
+  readonly before?: PlayedActor;
+  after: unknown[];
+}
+
+let applied: Applied | undefined;
+
+const isSame = (a: readonly unknown[], b: readonly unknown[]): boolean => a.every((item, at) => item === b[at]);
+const justApplied = (): Applied | undefined => (applied && isSame(applied.after, situation()) ? applied : undefined);
+
+/** The dancer and the time for which Blend was set. */
+let blendedAt: unknown[] = [];
+
+function place(): unknown[] {
+  const posed = motionModel();
+  return [posed?.actor.id, posed?.model, useCorrection.getState().span ?? clock.frame];
+}
+
+/** Blend returns to 100% for another dancer, frame or span. */
+export function resetStaleBlend(): void {
+  if (usePoseChoices.getState().blend !== 1 && !isSame(blendedAt, place())) usePoseChoices.setState({ blend: 1 });
+}
 
 /** Begins moving the Blend slider, which also blends the pose that has just been applied. */
 export function beginBlend(): Drag<(start: number) => number> {
   const { blend: start } = usePoseChoices.getState();
-  const now = situation();
-  const last = applied?.after.every((item, at) => item === now[at]) ? applied : undefined;
+  const last = applied?.aim === aim() ? justApplied() : undefined;
   const drag = last?.begin();
   const ended = (): void => {
     if (last) last.after = situation();
@@ -47,6 +77,7 @@ export function beginBlend(): Drag<(start: number) => number> {
   return {
     preview(change) {
       const amount = change(start);
+      blendedAt = place();
       usePoseChoices.setState({ blend: amount });
       if (last) drag?.preview(last.targets.map((target) => ({ ...target, amount })));
     },
@@ -62,6 +93,11 @@ export function beginBlend(): Drag<(start: number) => number> {
   };
 }
 
+function tellOfDropped({ file }: LibraryPose, names: readonly string[]): void {
+  const bones = names.slice(0, 4).join(', ') + (names.length > 4 ? ', …' : '');
+  if (names.length > 0) toast(t('poses.dropped', { name: file, count: names.length, bones }));
+}
+
 export async function applyPose(chosen: LibraryPose): Promise<void> {
   clock.pause();
   const { pose, warnings } = await readPose(chosen);
@@ -70,7 +106,7 @@ export async function applyPose(chosen: LibraryPose): Promise<void> {
   for (const warning of warnings) toast(showMessage(warning, chosen.file), 'warning');
   const { actor, model } = posed;
   const bones = part === 'picked' ? posed.bones : bonesOfPosePart(model, part);
-  if (poseOn(model, { pose, bones, mirrored }).bones.length === 0) {
+  if (poseOn(model, { pose: foldPose(model, pose), bones, mirrored }).bones.length === 0) {
     toast(
       part === 'picked' && bones.length === 0 ? t('poses.nonePicked') : t('poses.nothingFor', { name: chosen.file }),
       'warning',
@@ -79,7 +115,12 @@ export async function applyPose(chosen: LibraryPose): Promise<void> {
   }
   const frame = clock.pause();
   const holds = useCorrection.getState().span !== undefined;
-  const targets = poseTargets(shownActor(actor.id, frame), frame, { pose, bones, mirrored, holds });
-  applied = { begin: blender(actor.id, frame), targets, after: situation() };
-  applyAtOnce(beginBlend(), (blend) => blend);
+  const played = shownActor(actor.id, frame);
+  const before = part === 'body' ? (justApplied()?.before ?? played) : undefined;
+  const targets = poseTargets(played, frame, { pose, bones, mirrored, holds, before });
+  applied = { begin: blender(actor.id, frame), targets, aim: aim(), before, after: situation() };
+  resetStaleBlend();
+  // At 0% the click would do nothing.
+  applyAtOnce(beginBlend(), (blend) => (blend < 0.005 ? 1 : blend));
+  if (part !== 'picked') tellOfDropped(chosen, droppedBones(model, pose, part, mirrored));
 }

@@ -5,6 +5,7 @@ import { platform } from '../../base/platform/current-platform.ts';
 import { POSE_LIBRARY } from '../../base/platform/pose-library.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
 import { attempt } from '../../base/state/toasts.ts';
+import { showError } from '../../base/translation/translate.ts';
 import { titleOf } from '../../commands/registry.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { shownActor } from '../../editor/state/keying.ts';
@@ -36,30 +37,33 @@ export async function forgetFolder(path: string): Promise<void> {
   await showFolder('');
 }
 
-async function saveAs(name: string, bytes: Uint8Array): Promise<void> {
+/** False if the user keeps the pose that has this name already. */
+async function saveAs(name: string, bytes: Uint8Array): Promise<boolean> {
   const [own] = await POSE_LIBRARY.folders();
   // Many disks ignore case.
   const old = own.poses.find(({ file }) => file.toLowerCase() === `${name}.vpd`.toLowerCase());
   if (old && !(await ask(titleOf('poses.save'), t('poses.replaceText', { name }), { replace: t('poses.replace') })))
-    return;
+    return false;
   await POSE_LIBRARY.save(old ? old.file.slice(0, -'.vpd'.length) : name, bytes);
-  await showFolder(usePoseChoices.getState().folder && own.path);
+  attempt(() => showFolder(usePoseChoices.getState().folder && own.path));
+  return true;
+}
+
+/** If the pose is not saved, the dialog comes back with the name as it was typed. */
+function askForName(name: string, bytes: Uint8Array, fault?: string): Promise<void> {
+  const save = (typed: string): Promise<void> =>
+    saveAs(typed.replace(/\.vpd$/i, '').trim(), bytes).then(
+      (isSaved) => (isSaved ? undefined : askForName(typed, bytes)),
+      (error) => askForName(typed, bytes, showError(error)),
+    );
+  const texts = { title: titleOf('poses.save'), label: t('poses.name'), action: t('poses.save') };
+  return showDialog((close) => <RenameDialog {...texts} name={name} fault={fault} rename={save} close={close} />);
 }
 
 /** Saves the pose as it is shown, including unkeyed changes, without keying them. */
 export function savePose({ actor }: PosedModel): Promise<void> {
   const frame = clock.pause();
-  const bytes = writeVpd(poseToKeep(shownActor(actor.id, frame), frame));
-  return showDialog((close) => (
-    <RenameDialog
-      title={titleOf('poses.save')}
-      label={t('poses.name')}
-      name={`${plainName(actor)}_${frame}`}
-      action={t('poses.save')}
-      rename={(name) => attempt(() => saveAs(name, bytes))}
-      close={close}
-    />
-  ));
+  return askForName(`${plainName(actor)}_${frame}`, writeVpd(poseToKeep(shownActor(actor.id, frame), frame)));
 }
 
 export async function deletePose({ name, file }: LibraryPose): Promise<void> {

@@ -4,12 +4,14 @@ import { POSE_PARTS } from '../../../engine/tools/pose/pose-parts.ts';
 import { attempt } from '../../base/state/toasts.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
+import { clock } from '../../editor/state/clock.ts';
 import { usePosedModel } from '../../editor/state/pose-tab.ts';
+import { useCorrection } from '../../editor/state/workspace.ts';
 import { Button } from '../../ui/button.tsx';
 import { optionsOf, Select } from '../../ui/fields.tsx';
 import { matcher } from '../../ui/matches.ts';
 import { Slider } from '../../ui/slider.tsx';
-import { beginBlend, usePoseChoices } from './apply-pose.ts';
+import { beginBlend, resetStaleBlend, usePoseChoices } from './apply-pose.ts';
 import { forgetFolder } from './change-library.tsx';
 import { Gallery } from './gallery.tsx';
 import { type LibraryPose, refreshLibrary, useLibrary } from './library.ts';
@@ -79,6 +81,9 @@ export function LibraryTab(): ReactNode {
   ];
   const [search, setSearch] = useState('');
   useEffect(() => attempt(refreshLibrary), []);
+  useEffect(resetStaleBlend);
+  useEffect(() => clock.subscribe(resetStaleBlend), []);
+  useEffect(() => useCorrection.subscribe(resetStaleBlend), []);
   const inFolder = useMemo(() => poses.filter((pose) => folder === '' || pose.folder === folder), [poses, folder]);
   // The gallery starts drawing anew when it is given another list, so good files leave the list as it is.
   const bad = JSON.stringify(inFolder.flatMap(({ key }, at) => (faults.get(key) ? at : [])));

@@ -38,6 +38,8 @@ export const t = translator(
     'poses.deleteTitle': 'Delete {{name}}',
     'poses.deleteText': 'The saved pose {{name}} will be deleted from the library. This cannot be undone.',
     'poses.nonePicked': 'No bones are picked. Pick some, or choose another part.',
+    'poses.dropped_one': '{{name}} moves {{count}} bone that this model lacks, which was left out: {{bones}}',
+    'poses.dropped_other': '{{name}} moves {{count}} bones that this model lacks, which were left out: {{bones}}',
     'poses.nothingFor': '{{name}} has nothing for these bones.',
   }),
 );

@@ -49,6 +49,22 @@ test.each([{ append: { source: 0, ratio: -1 } }, { position: [0, 0, 0] }])('a he
   expect(lags(following(sceneWith([[model, ...STEADY]]), { bones: [0], children: true }), 60)[2]).toBe(2);
 });
 
+test('fingers go with the wrist, unless the chain starts at the wrist or in a finger', () => {
+  const names = ['右腕', '右ひじ', '右手首', '右人指１', '右人指２'];
+  const model = tinyModel({
+    bones: names.map((name, index) => bone(name, { flags, parent: index - 1, position: [index, 0, 0] })),
+  });
+  const scene = sceneWith([[model, ...names.map((name) => bones(name, [0, HERE], [120, HERE, turn(Z, 120)]))]]);
+  const lagsFrom = (picked, children = true) => {
+    const late = following(scene, { bones: picked, children });
+    return names.map((_, index) => Math.abs(Math.round(60 - angleAt(late, index, 60))));
+  };
+  expect(lagsFrom([0])).toEqual([0, 2, 4, 4, 4]);
+  expect(lagsFrom([0, 1, 2, 3, 4], false)).toEqual([0, 2, 4, 4, 4]);
+  expect(lagsFrom([2])).toEqual([0, 0, 0, 2, 4]);
+  expect(lagsFrom([3])).toEqual([0, 0, 0, 0, 2]);
+});
+
 test('a move from rest to rest keeps its keys, only later', () => {
   const scene = sceneWith([[ARM, ...moving([0, 0], [20, 0], [30, 40], [45, 10])]]);
   const { project } = following(scene, { bones: [0], children: true, range: [10, 300] });
