@@ -61,7 +61,7 @@ test('nine menus fit the window and match the manual, and the palette and Export
     await search('video rate');
     await expect(page.getByRole('option', { checked: true })).toHaveText('Video frame rate: 30 fps');
     await page.getByRole('option', { name: '60 fps' }).click();
-    for (const [word, title] of Object.entries({ roll: 'Roll', dutch: 'Dutch angle', foot: 'Frame the feet' })) {
+    for (const [word, title] of Object.entries({ roll: 'Roll', dutch: 'Dutch angle', shoes: 'Frame the feet' })) {
       await search(word);
       await expect(page.getByRole('option').first()).toHaveText(title);
       await page.keyboard.press('Escape');

@@ -62,7 +62,7 @@ function dance(seed, last, more = []) {
     turning('上半身', 25, Y, 25),
     turning('頭', 12, X, 20),
     turning('右腕', 3, Z, 50),
-    turning('左腕', 9, Z, 50),
+    turning('左腕', 9, Z, 75),
     turning('右ひじ', 70, Y, 80),
     bones('首', [0]),
     trackWith(
