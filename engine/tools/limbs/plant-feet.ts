@@ -21,7 +21,7 @@ import { bonesOfLimb, orientEnd, reach } from './reach.ts';
 /** In frames. */
 const STEP = 8;
 /** In leg lengths: how far a planted foot is left behind before it steps, and how high it then lifts. */
-const [STRIDE, LIFT] = [0.12, 0.05];
+const [STRIDE, LIFT, SKIM] = [0.12, 0.05, 0.018];
 
 /** For each frame from the slide's first, how to move the foot so that it stands still and then catches up in steps. */
 function stepsFor({ leg, travel, lifts }: Slide, room: number, canLift: (at: number) => boolean): Vec3[] {
@@ -39,10 +39,9 @@ function stepsFor({ leg, travel, lifts }: Slide, room: number, canLift: (at: num
     const frames = isLast ? Math.max(STEP, Math.min(room, last) - start) : STEP;
     // A step lands ahead of the sliding foot, as a walker's does.
     const goal = isLast ? slidAt(last) : slidAt(start + 1.5 * STEP);
-    // While the other foot is in the air, this one shuffles, or the dancer would hop.
-    const isLifted =
-      !(isLast && lifts && start >= last) && framesOf([start + 2, start + frames - 2], canLift).every(Boolean);
-    const height = isLifted ? LIFT * leg.length : 0;
+    // While the other foot is in the air, this one only skims the floor, or the dancer would jump.
+    const lift = framesOf([start + 2, start + frames - 2], canLift).every(Boolean) ? LIFT : SKIM;
+    const height = isLast && lifts && start >= last ? 0 : lift * leg.length;
     for (let at = 1; at <= frames; at++) {
       const [x, , ahead] = minus(between(stands, goal, ramp(at, 0.5, frames - 0.5)), slidAt(start + at));
       offsets.push([x, height * Math.sin((Math.PI * at) / frames), ahead]);
@@ -68,7 +67,7 @@ function offsetsFor(
       const rises = [ankle, toe].flatMap((bone) =>
         bone < 0 ? [] : positions[bone * 3 + 1] - model.bones[bone].position[1],
       );
-      return Math.min(...rises) + (offsets[1 - side].get(first + at)?.[1] ?? 0) < (LIFT * length) / 3;
+      return Math.min(...rises) + (offsets[1 - side].get(first + at)?.[1] ?? 0) < SKIM * length;
     };
     for (const [at, offset] of stepsFor(slide, end - first, canLift).entries())
       offsets[side].set(first + at, add(offsets[side].get(first + at) ?? ORIGIN, offset));

@@ -51,7 +51,7 @@ test.each([
   expect(edited(planted, 'limbs.plant', { actor }).project).toBe(planted.project);
 });
 
-test('feet that slide together never both leave the floor', () => {
+test('feet that slide together do not make the dancer jump', () => {
   const both = ['左足ＩＫ', '右足ＩＫ'].map((name) => bones(name, [0], [20], [32, [1.5, 0, 0]]));
   const planted = edited(sceneWith([[DANCER, CROUCH, ...both]]), 'limbs.plant', { actor });
   const at = placesOf(planted);
