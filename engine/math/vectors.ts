@@ -20,6 +20,10 @@ export const across = (vector: Vec3, axis: Vec3): Vec3 => unit(add(vector, axis,
 
 export const angleBetween = (a: Vec3, b: Vec3): number => Math.atan2(lengthOf(cross(a, b)), dot(a, b));
 
+/** The rotation about the unit vector `axis` that brings one direction nearest to another. */
+export const angleAbout = (axis: Vec3, from: Vec3, to: Vec3): number =>
+  Math.atan2(dot(cross(from, to), axis), dot(from, to) - dot(from, axis) * dot(to, axis));
+
 export const vec3Of = (along: (axis: number) => number): Vec3 => [along(0), along(1), along(2)];
 
 export function vec3At(values: ArrayLike<number>, at: number): Vec3 {

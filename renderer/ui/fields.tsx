@@ -1,4 +1,4 @@
-import { type ReactNode, useId } from 'react';
+import { type ComponentProps, type ReactNode, useId } from 'react';
 import { attempt } from '../base/state/toasts.ts';
 
 export function Section({
@@ -114,4 +114,22 @@ export function SelectField<Value extends string | number>(props: OptionsProps<V
 /** Options for a list of values, each with the label that `nameOf` gives it. */
 export function optionsOf<const Value>(values: readonly Value[], nameOf: (value: Value) => string): Option<Value>[] {
   return values.map((value) => ({ value, label: nameOf(value) }));
+}
+
+interface SearchFieldProps extends Omit<ComponentProps<'input'>, 'onChange'> {
+  readonly label: string;
+  onChange(search: string): void;
+}
+
+export function SearchField({ label, onChange, ...rest }: SearchFieldProps): ReactNode {
+  return (
+    <input
+      type="search"
+      className="input"
+      aria-label={label}
+      placeholder={label}
+      onChange={({ target }) => onChange(target.value)}
+      {...rest}
+    />
+  );
 }

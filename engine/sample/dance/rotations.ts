@@ -3,7 +3,7 @@ import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import { DEGREE } from '../../math/numbers.ts';
 import { multiply } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
-import { cross, dot } from '../../math/vectors.ts';
+import { angleAbout } from '../../math/vectors.ts';
 import { unitOrUp } from '../dancer/geometry.ts';
 
 export function about(axis: Vec3, degrees: number): Quat {
@@ -12,7 +12,7 @@ export function about(axis: Vec3, degrees: number): Quat {
 
 /** Degrees about a unit axis that bring one direction nearest to another. */
 export function twist(axis: Vec3, from: Vec3, to: Vec3): number {
-  return Math.atan2(dot(axis, cross(from, to)), dot(from, to) - dot(from, axis) * dot(to, axis)) / DEGREE;
+  return angleAbout(axis, from, to) / DEGREE;
 }
 
 /** A rotation from angles in degrees: bow forwards, yaw to the dancer's left, lean to the dancer's left. */

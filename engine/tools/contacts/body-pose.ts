@@ -71,17 +71,16 @@ export function surfaceOfPart(part: PlacedPart, point: Vec3, reach: number): Sur
 
 /** How far a ball has sunk into a part, and the way out. */
 export interface Overlap {
-  readonly part: number;
   readonly depth: number;
   readonly normal: Vec3;
 }
 
 export function deepestOverlap(parts: readonly PlacedPart[], centre: Vec3, radius: number): Overlap | undefined {
   let deepest: Overlap | undefined;
-  for (let part = 0; part < parts.length; part++) {
-    const near = surfaceOfPart(parts[part], centre, radius);
+  for (const part of parts) {
+    const near = surfaceOfPart(part, centre, radius);
     if (near && radius - near.gap > (deepest?.depth ?? 0))
-      deepest = { part, depth: radius - near.gap, normal: rotate(parts[part].rotation, near.normal) };
+      deepest = { depth: radius - near.gap, normal: rotate(part.rotation, near.normal) };
   }
   return deepest;
 }

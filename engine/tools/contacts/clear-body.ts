@@ -1,7 +1,7 @@
 import { multiply, NO_ROTATION } from '../../math/rotations.ts';
 import { playerOfLayers } from '../../playback/mixing/layers-player.ts';
 import { definePlayedEdit } from '../edit/define-played-edit.ts';
-import { dancedRanges, REPAIR, REPAIR_COMMAND, repairParams } from '../limbs/danced.ts';
+import { dancedRanges, lastDancedFrame, REPAIR, REPAIR_COMMAND, repairParams } from '../limbs/danced.ts';
 import { checkLength, keyFrames } from '../limbs/key-frames.ts';
 import { readBones } from '../pose/pose-values.ts';
 import { sourceOfMotion } from './arm-frames.ts';
@@ -17,7 +17,7 @@ export const clearBody = definePlayedEdit({
   ...REPAIR,
   plan(played, { ranges, side }) {
     const { project, actor, model } = played;
-    const [wanted, last] = [dancedRanges(project, actor, ranges), dancedRanges(project, actor).at(-1)?.[1] ?? 0];
+    const [wanted, last] = [dancedRanges(project, actor, ranges), lastDancedFrame(project, actor)];
     checkLength(wanted);
     const { motion } = playerOfLayers(model, project.clips, actor.layers);
     const sunk = findSunkArms(model, motion, wanted).map((own, at) => (at === (side ?? at) ? own : []));

@@ -13,7 +13,7 @@ export interface Probe {
 }
 
 /** Along the forearm, from the elbow (0) to the wrist (1), with radii for a body of Miku's size. */
-export const FOREARM = [
+const FOREARM = [
   [0, 0.24],
   [0.35, 0.24],
   [0.7, 0.2],

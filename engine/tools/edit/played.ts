@@ -127,6 +127,11 @@ function keyBesideIn({ strip, time }: PlayedStrip, track: Track, frame: number, 
   return frame + way * Math.min(steps, Math.abs(far - frame));
 }
 
+/** The frames, whole or not, on which a strip's fade starts or ends. */
+export function fadeFramesOf({ mix = [] }: PlayedActor): number[] {
+  return mix.flatMap(({ fades }) => fades.flatMap(({ rise, fall }) => [...rise, ...fall]));
+}
+
 /** In a mix, the nearest later (1) or earlier (-1) frame with a key for the channel. Infinite if there is none. */
 export function keyBeside(played: PlayedActor, channel: PlayedChannel, frame: number, way: 1 | -1): number {
   const frames = sourcesOf(played, channel)

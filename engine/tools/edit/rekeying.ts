@@ -20,7 +20,7 @@ import type { EditState, Footprint } from './define-edit.ts';
 import { putEasedKey, startOfClip } from './ease-edits.ts';
 import { betweenNeighbours } from './footprint.ts';
 import { homeOf, type KeyHome, storedValues, withCorrectionsLayer } from './key-home.ts';
-import { keyBeside, type PlayedActor, type PlayedChannel } from './played.ts';
+import { fadeFramesOf, keyBeside, type PlayedActor, type PlayedChannel } from './played.ts';
 import { withTrackChanges } from './selected-keys.ts';
 
 /** The planned change to one channel, in an edit of played values. */
@@ -119,8 +119,7 @@ export function keyValues(
 
 /** In a mix, the next frame on which a switch changes. Only strip edges and keys need checking. */
 function nextSwitch(played: PlayedActor, channel: PlayedChannel, frame: number): number {
-  const fadeFrames = (played.mix ?? []).flatMap(({ fades }) => fades.flatMap(({ rise, fall }) => [...rise, ...fall]));
-  const edges = fadeFrames.flatMap((fadeFrame) => [Math.ceil(fadeFrame), Math.floor(fadeFrame) + 1]);
+  const edges = fadeFramesOf(played).flatMap((fadeFrame) => [Math.ceil(fadeFrame), Math.floor(fadeFrame) + 1]);
   const isOn = (at: number): boolean => Boolean(played.sample(channel, at).flags?.[0]);
   const after = (at: number): number =>
     Math.min(keyBeside(played, channel, at, 1), ...edges.filter((edge) => edge > at));

@@ -16,6 +16,9 @@ export function dancedRanges(project: Project, actor: Actor, within?: FrameRange
   return within ? intersectRanges(danced, uniteRanges(within)) : danced;
 }
 
+export const lastDancedFrame = (project: Project, actor: Actor): number =>
+  dancedRanges(project, actor).at(-1)?.[1] ?? 0;
+
 /** Without `ranges`, a repair is of the whole dance. Without `side` (0 for the left), it is of both limbs. */
 export const repairParams = z.object({
   actor: z.string(),

@@ -2,7 +2,7 @@ import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { BoneFlag, type Model } from '../../../formats/pmx/model.ts';
 import { aboutAxis, inverse, multiply, normalized, partOfRotation, swing } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';
-import { add, distanceBetween, minus } from '../../math/vectors.ts';
+import { add, angleAbout, distanceBetween, minus } from '../../math/vectors.ts';
 import { ancestorsOf, bodyOf } from '../../playback/body/body.ts';
 import { boneKnownAs } from '../../playback/body/other-names.ts';
 import type { Pose } from '../../playback/skeleton/pose.ts';
@@ -11,7 +11,7 @@ import { boneKinds } from '../pose/bone-kinds.ts';
 import { type BoneValue, isIkOn, readBones } from '../pose/pose-values.ts';
 import { type Limb, limbsOf } from './limbs.ts';
 import { Puppet } from './puppet.ts';
-import { angleAbout, bentness, bonesOfLimb, reach, segmentsOf, swivel } from './reach.ts';
+import { bentness, bonesOfLimb, reach, segmentsOf, swivel } from './reach.ts';
 
 /** How one joint follows the pointer: the bones that it keys, and how it poses them. */
 interface Pull {
@@ -47,9 +47,10 @@ function pullEnd({ puppet: start, isDriven }: Start, limb: Limb): Pull {
 
 /** A bent elbow, or the bent knee of a standing leg, circles with its hand or foot held. Any other takes it along. */
 function pullMiddle(start: Start, limb: Limb): Pull {
-  const [{ line, upper }, root] = [segmentsOf(start.puppet, limb), start.puppet.at(limb.root)];
+  const [segments, root] = [segmentsOf(start.puppet, limb), start.puppet.at(limb.root)];
+  const { line, upper } = segments;
   const isDriven = start.isDriven(limb);
-  if (bentness(segmentsOf(start.puppet, limb)) > 0.5 && (limb.kind === 'arm' || start.stands(limb))) {
+  if (bentness(segments) > 0.5 && (limb.kind === 'arm' || start.stands(limb))) {
     const angleTo = (goal: Vec3): number => angleAbout(line, upper, minus(goal, root));
     if (!isDriven)
       return { bones: bonesOfLimb({ ...limb, collar: -1 }), to: (puppet, goal) => swivel(puppet, limb, angleTo(goal)) };
@@ -90,7 +91,7 @@ function pullHips({ puppet: start, isDriven }: Start, carrier: number, bone: num
     puppet.move(carrier, minus(goal, start.at(bone)));
     for (const leg of loose) {
       reach(puppet, leg, start.at(leg.end));
-      puppet.turn(leg.end, multiply(start.rotationOf(leg.end), inverse(puppet.rotationOf(leg.end))));
+      puppet.orient(leg.end, start.rotationOf(leg.end));
     }
   };
   return { bones: [carrier, ...loose.flatMap((leg) => [...bonesOfLimb(leg), leg.end])], to };

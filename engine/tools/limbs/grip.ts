@@ -6,9 +6,9 @@ import { rotate, type Transform, transformAt } from '../../math/transform.ts';
 import {
   across,
   add,
+  angleAbout,
   cross,
   distanceBetween,
-  dot,
   lengthOf,
   minus,
   ORIGIN,
@@ -51,9 +51,10 @@ export const gripOf = memoize(({ vertices: { positions }, scenery }: Model): Gri
 export interface Palm {
   readonly bone: number;
   readonly position: Vec3;
-  /** Unit vectors: towards the fingers, and across the palm towards the thumb. */
+  /** Unit vectors: towards the fingers, across the palm towards the thumb, and the way that the palm faces. */
   readonly fingers: Vec3;
   readonly thumb: Vec3;
+  readonly inward: Vec3;
 }
 
 /** From the wrist to the knuckles, as a fraction of the wrist's height, for a hand without finger bones. */
@@ -76,14 +77,14 @@ export function palmOf(model: Model, hand: Hand): Palm | undefined {
   const fingers = unit(reach);
   const thumb = across(index && little ? minus(index, little) : [0, 0, -1], fingers);
   const inward = scaled(cross(fingers, thumb), hand === 'left' ? -1 : 1);
-  return { bone, position: add(scaled(reach, 0.85), inward, 0.3 * lengthOf(reach)), fingers, thumb };
+  return { bone, position: add(scaled(reach, 0.85), inward, 0.3 * lengthOf(reach)), fingers, thumb, inward };
 }
 
 /** A held prop's grip in the wrist's space: its axis runs through the fist, and its front faces the way the fingers do. */
 export function gripInPalm({ axis }: Grip, { position, fingers, thumb }: Palm): Transform {
   const upright = swing(axis, thumb);
   const front = rotate(upright, axis[2] === 0 ? [0, 0, -1] : [0, -1, 0]);
-  const roll = Math.atan2(dot(cross(front, fingers), thumb), dot(front, fingers));
+  const roll = angleAbout(thumb, front, fingers);
   return { position, rotation: multiply(aboutAxis(thumb, roll), upright) };
 }
 

@@ -5,7 +5,7 @@ import { clamp, DEGREE } from '../../math/numbers.ts';
 import { inverse, multiply, NO_ROTATION, partOfRotation, twistAbout } from '../../math/rotations.ts';
 import { framesOf } from '../../math/signals.ts';
 import { quatAt, rotate, type Transform } from '../../math/transform.ts';
-import { cross, distanceBetween, minus, ORIGIN } from '../../math/vectors.ts';
+import { angleAbout, distanceBetween, minus, ORIGIN } from '../../math/vectors.ts';
 import { bodyOf } from '../../playback/body/body.ts';
 import type { Evaluator } from '../../playback/scene/evaluator.ts';
 import { createPose, LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
@@ -13,17 +13,7 @@ import type { PlayedActor } from '../edit/played.ts';
 import { type BoneValue, readBones } from '../pose/pose-values.ts';
 import type { Limb, TwistBone } from './limbs.ts';
 import { Puppet } from './puppet.ts';
-import {
-  angleAbout,
-  bendAndAim,
-  bonesOfLimb,
-  chestOf,
-  orientEnd,
-  reach,
-  segmentsOf,
-  shiftTwist,
-  swivel,
-} from './reach.ts';
+import { bendAndAim, bonesOfLimb, chestOf, orientEnd, poleOf, reach, segmentsOf, shiftTwist, swivel } from './reach.ts';
 
 /** The most that a held arm turns in one frame, wherever it has a choice: round its own line, or when out of reach. */
 const TOP_SPEED = 15 * DEGREE;
@@ -31,11 +21,6 @@ const TOP_SPEED = 15 * DEGREE;
 export const HOLDS = 0.05;
 
 const excessOf = (radians: number): number => radians - clamp(radians, -TOP_SPEED, TOP_SPEED);
-
-const poleOf = (puppet: Puppet, limb: Limb): Vec3 => {
-  const { line, hinge } = segmentsOf(puppet, limb);
-  return cross(line, hinge);
-};
 
 /** What a held arm did on the frame before: its keys, and the way that its elbow pointed in the chest's axes. */
 interface Earlier {
@@ -45,7 +30,8 @@ interface Earlier {
 
 /** Keeps an arm from flipping. Its natural elbow changes sides behind the back, and its twist bones at half a turn. */
 function steady(puppet: Puppet, limb: Limb, goal: Transform, { keys, pole }: Earlier): void {
-  const turned = angleAbout(segmentsOf(puppet, limb).line, rotate(chestOf(puppet, limb), pole), poleOf(puppet, limb));
+  const segments = segmentsOf(puppet, limb);
+  const turned = angleAbout(segments.line, rotate(chestOf(puppet, limb), pole), poleOf(segments));
   if (excessOf(turned) !== 0) swivel(puppet, limb, -excessOf(turned));
   const changeOf = (bone: number): Quat =>
     multiply(inverse(keys.get(bone) ?? NO_ROTATION), puppet.keyOf(bone).rotation);
@@ -65,7 +51,7 @@ function steady(puppet: Puppet, limb: Limb, goal: Transform, { keys, pole }: Ear
   }
   orientEnd(puppet, limb, goal.rotation);
   slowTwist(limb.lowerTwist);
-  puppet.turn(limb.end, multiply(goal.rotation, inverse(puppet.rotationOf(limb.end))));
+  puppet.orient(limb.end, goal.rotation);
 }
 
 const jointsOf = (limb: Limb): number[] => [
@@ -114,12 +100,12 @@ export function holdLimb(
     if (earlier) steady(puppet, limb, goal, earlier);
     else orientEnd(puppet, limb, goal.rotation);
     if (limb.kind === 'arm') {
-      const pole = rotate(inverse(chestOf(puppet, limb)), poleOf(puppet, limb));
+      const pole = rotate(inverse(chestOf(puppet, limb)), poleOf(segmentsOf(puppet, limb)));
       earlier = { pole, keys: new Map(joints.map((bone) => [bone, puppet.keyOf(bone).rotation])) };
     }
     if (isDriven) {
       puppet.move(limb.goal, minus(puppet.at(limb.end), puppet.at(limb.goal)));
-      puppet.turn(limb.goal, multiply(goal.rotation, inverse(puppet.rotationOf(limb.goal))));
+      puppet.orient(limb.goal, goal.rotation);
     }
     return bones.map((bone) =>
       isDriven && bone === toeGoal ? { bone, translation: ORIGIN, rotation: NO_ROTATION } : puppet.keyOf(bone),

@@ -11,7 +11,7 @@ import { homeOf } from '../edit/key-home.ts';
 import type { PlayedActor } from '../edit/played.ts';
 import { filledWith, playsAlready, type Rekeying } from '../edit/rekeying.ts';
 import type { BoneValue } from '../pose/pose-values.ts';
-import { dancedRanges } from './danced.ts';
+import { lastDancedFrame } from './danced.ts';
 import { say } from './messages.ts';
 
 /** An hour. */
@@ -67,6 +67,6 @@ export function keyFrames(
       change: () => track,
     });
   }
-  const last = byClip.size > 0 ? (dancedRanges(project, actor).at(-1)?.[1] ?? 0) : 0;
+  const last = byClip.size > 0 ? lastDancedFrame(project, actor) : 0;
   return Array.from(byClip.values(), (rekeying) => heldPast(last, rekeying));
 }

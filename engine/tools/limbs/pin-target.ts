@@ -6,11 +6,11 @@ import type { FrameRange } from '../../document/ranges.ts';
 import { aboutAxis, multiply, swing, twistAbout } from '../../math/rotations.ts';
 import { framesOf } from '../../math/signals.ts';
 import { compose, IDENTITY, invert, rotate, type Transform, transformAt } from '../../math/transform.ts';
-import { add, cross, ORIGIN, scaled, Y } from '../../math/vectors.ts';
+import { add, ORIGIN, scaled, Y } from '../../math/vectors.ts';
 import { ancestorsOf, standardBone } from '../../playback/body/body.ts';
 import { type Evaluator, outsideParentAt } from '../../playback/scene/evaluator.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
-import { gripOf, HANDS, type Palm, palmOf } from './grip.ts';
+import { gripOf, HANDS, palmOf } from './grip.ts';
 import { type Limb, limbsOf } from './limbs.ts';
 import { say } from './messages.ts';
 import { bonesOfLimb } from './reach.ts';
@@ -55,10 +55,6 @@ export function transformOf(evaluator: Evaluator, { actor, bone }: Omit<PinTarge
   return pose ? transformAt(pose, bone) : IDENTITY;
 }
 
-/** The way that a palm faces, in its wrist's space. */
-const facingOf = ({ fingers, thumb }: Palm, side: number): Transform['position'] =>
-  scaled(cross(fingers, thumb), side === 0 ? -1 : 1);
-
 /** The hand or foot, laid flat on the floor beneath it. */
 export function onFloor(
   actor: Actor,
@@ -73,7 +69,7 @@ export function onFloor(
       position: [x, floor + model.bones[limb.end].position[1] * scale, z],
       rotation: aboutAxis(Y, twistAbout(rotation, Y)),
     };
-  const flat = multiply(swing(rotate(rotation, facingOf(palm, limb.side)), [0, -1, 0]), rotation);
+  const flat = multiply(swing(rotate(rotation, palm.inward), [0, -1, 0]), rotation);
   return { position: [x, floor - rotate(flat, palm.position)[1] * scale, z], rotation: flat };
 }
 
@@ -91,9 +87,8 @@ export function touching(
   frame: number,
 ): Transform {
   const [{ rotation }, held] = [transformOf(evaluator, own, frame), transformOf(evaluator, target, frame)];
-  const palm = limb.kind === 'arm' ? palmOf(own.model, HANDS[limb.side]) : undefined;
-  const side = HANDS.findIndex((hand) => palmOf(target.model, hand)?.bone === target.bone);
-  const theirs = side < 0 ? undefined : palmOf(target.model, HANDS[side]);
+  const palm = palmOf(own.model, HANDS[limb.side]);
+  const theirs = HANDS.map((hand) => palmOf(target.model, hand)).find((each) => each?.bone === target.bone);
   const grip = target.bone === 0 ? add(gripOf(target.model).point, target.model.bones[0].position, -1) : ORIGIN;
   const point = add(
     held.position,
@@ -101,9 +96,7 @@ export function touching(
     evaluator.pose(target.actor, frame)?.scale,
   );
   const facing =
-    palm &&
-    theirs &&
-    swing(rotate(rotation, facingOf(palm, limb.side)), rotate(held.rotation, scaled(facingOf(theirs, side), -1)));
+    palm && theirs && swing(rotate(rotation, palm.inward), rotate(held.rotation, scaled(theirs.inward, -1)));
   const turned = facing ? multiply(facing, rotation) : rotation;
   return { position: add(point, rotate(turned, palm?.position ?? ORIGIN), -scaleOf(own.actor)), rotation: turned };
 }

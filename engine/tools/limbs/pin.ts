@@ -18,7 +18,7 @@ import { playedActor } from '../edit/played.ts';
 import { allDances } from '../edit/reads.ts';
 import { ofRekeyings, rekeyed } from '../edit/rekeying.ts';
 import type { BoneValue } from '../pose/pose-values.ts';
-import { dancedRanges } from './danced.ts';
+import { lastDancedFrame } from './danced.ts';
 import { fadedKeys } from './fade-keys.ts';
 import { HOLDS, heldBones, holdLimb } from './hold-limb.ts';
 import { checkLength, keyFrames } from './key-frames.ts';
@@ -93,7 +93,7 @@ const planPin = plannedOnce(
 
     const held = holdLimb(played, evaluator, limb, range, goalAt);
     // A fade does not make the dance any longer, or a loop would no longer keep time.
-    const room = (dancedRanges(project, actor).at(-1)?.[1] ?? 0) - range[1] - 1;
+    const room = lastDancedFrame(project, actor) - range[1] - 1;
     const fading = (keys: readonly BoneValue[], from: number, way: number, length: number): BoneValue[][] =>
       fadedKeys(
         played,

@@ -65,6 +65,11 @@ export class Puppet {
     this.#changes.push({ bone, apply });
   }
 
+  /** Gives a bone this rotation in the world. */
+  orient(bone: number, rotation: Quat): void {
+    this.turn(bone, multiply(rotation, inverse(this.rotationOf(bone))));
+  }
+
   /** Gives a bone's key this rotation. */
   setRotation(bone: number, key: Quat): void {
     const [world, own] = [this.rotationOf(bone), multiply(inverse(normalized(this.keyOf(bone).rotation)), key)];

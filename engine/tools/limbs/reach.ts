@@ -2,7 +2,17 @@ import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import { clamp, DEGREE, ramp, shorterArc } from '../../math/numbers.ts';
 import { aboutAxis, inverse, multiply, partOfRotation, swing, twistAbout } from '../../math/rotations.ts';
 import { rotate } from '../../math/transform.ts';
-import { across, angleBetween, cross, distanceBetween, dot, lengthOf, minus, unit } from '../../math/vectors.ts';
+import {
+  across,
+  angleAbout,
+  angleBetween,
+  cross,
+  distanceBetween,
+  dot,
+  lengthOf,
+  minus,
+  unit,
+} from '../../math/vectors.ts';
 import { hingeOf, type Limb, type TwistBone } from './limbs.ts';
 import type { Puppet } from './puppet.ts';
 
@@ -34,8 +44,8 @@ export function segmentsOf(puppet: Puppet, limb: Limb): Segments {
 export const bentness = ({ upper, lower }: Segments): number =>
   ramp(angleBetween(upper, lower), 15 * DEGREE, 35 * DEGREE);
 
-export const angleAbout = (axis: Vec3, from: Vec3, to: Vec3): number =>
-  Math.atan2(dot(cross(from, to), axis), dot(from, to) - dot(from, axis) * dot(to, axis));
+/** The way that the elbow points. */
+export const poleOf = ({ line, hinge }: Segments): Vec3 => cross(line, hinge);
 
 /** Bends the middle joint until the limb is as long as the way to the goal, and then points it there. */
 export function bendAndAim(puppet: Puppet, limb: Limb, goal: Vec3): void {
@@ -63,10 +73,10 @@ const outward = ({ side }: Limb): number => (side === 0 ? 1 : -1);
  * to every other direction.
  */
 function swivelOf(puppet: Puppet, limb: Limb): number {
-  const [{ line, hinge }, chest] = [segmentsOf(puppet, limb), chestOf(puppet, limb)];
+  const [segments, chest] = [segmentsOf(puppet, limb), chestOf(puppet, limb)];
   const ahead = rotate(chest, unit([0.5 * outward(limb), -0.2, -1]));
-  const natural = rotate(swing(ahead, line), across(rotate(chest, [0.3 * outward(limb), -1, 0]), ahead));
-  return angleAbout(line, natural, cross(line, hinge));
+  const natural = rotate(swing(ahead, segments.line), across(rotate(chest, [0.3 * outward(limb), -1, 0]), ahead));
+  return angleAbout(segments.line, natural, poleOf(segments));
 }
 
 /** A shoulder rises as the arm goes above level, and comes forward as it goes across the chest. */
@@ -144,11 +154,10 @@ export function reach(puppet: Puppet, limb: Limb, goal: Vec3): void {
 /** Gives the hand or foot a world rotation, with the forearm's twist bone taking the twist. */
 export function orientEnd(puppet: Puppet, limb: Limb, rotation: Quat): void {
   const [before, place] = [puppet.keyOf(limb.end).rotation, puppet.at(limb.end)];
-  const orient = (): void => puppet.turn(limb.end, multiply(rotation, inverse(puppet.rotationOf(limb.end))));
-  orient();
+  puppet.orient(limb.end, rotation);
   if (!limb.lowerTwist) return;
   passTwist(puppet, limb, 'end', before);
   // A twist bone that lies off the forearm's line moves the wrist a little.
   bendAndAim(puppet, limb, place);
-  orient();
+  puppet.orient(limb.end, rotation);
 }

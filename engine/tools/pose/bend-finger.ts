@@ -1,7 +1,6 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { DEGREE } from '../../math/numbers.ts';
-import { swing, twistAbout } from '../../math/rotations.ts';
-import { across, dot, minus } from '../../math/vectors.ts';
+import { angleAbout, dot, minus } from '../../math/vectors.ts';
 import { type FingerAngles, pointsOf } from './finger-angles.ts';
 import type { Finger, HandRig } from './hand-rig.ts';
 
@@ -10,10 +9,6 @@ const ZIGZAG = 17 * DEGREE;
 
 /** How far a closed fingertip stays from the plane of the knuckles, in finger thicknesses. */
 const PALM_DEPTH = 0.75;
-
-function angleAbout(axis: Vec3, from: Vec3, to: Vec3): number {
-  return twistAbout(swing(across(from, axis), across(to, axis)), axis);
-}
 
 /** The finger straight, and parallel to the others. */
 function straightened({ axes: [along] }: HandRig, { bones, points, axes: [bend, splay, roll] }: Finger): FingerAngles {

@@ -3,7 +3,7 @@ import { InputError } from '../../../formats/base/message.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import type { Key } from '../../document/columns.ts';
 import { indexParam, rangeParam } from '../../document/schemas.ts';
-import { bodyOf } from '../../playback/body/body.ts';
+import { ancestorsOf, bodyOf } from '../../playback/body/body.ts';
 import { simulatedBonesOf } from '../../playback/rigid-bodies/simulated-bones.ts';
 import { definePlayedEdit } from '../edit/define-played-edit.ts';
 import { homeOf } from '../edit/key-home.ts';
@@ -31,13 +31,6 @@ const params = z.object({
 
 type Params = z.infer<typeof params>;
 
-/** A bone and those above it, nearest first. A damaged model's parents may form a cycle. */
-function lineOf({ bones }: Model, bone: number): number[] {
-  const line = new Set<number>();
-  for (let at = bone; bones[at] && !line.has(at); at = bones[at].parent) line.add(at);
-  return [...line];
-}
-
 /**
  * How many steps down its chain each bone is. A helper, or a second bone at one joint, goes with the bone above it.
  * So do the fingers, in a chain that starts above the wrist.
@@ -52,7 +45,7 @@ function stepsOf(model: Model, { bones, children }: Params): Map<number, number>
   const [steps, wrists] = [new Map<number, number>(), bodyOf(model).arms.map(({ wrist }) => wrist)];
   for (const bone of model.bones.keys()) {
     if (slots[bone] >= 0 || !(children || chosen.has(bone))) continue;
-    const line = lineOf(model, bone);
+    const line = [bone, ...ancestorsOf(model, bone)];
     const chain = line.slice(0, line.findLastIndex((each) => chosen.has(each)) + 1);
     const wrist = chain.slice(0, -1).findIndex((each) => wrists.includes(each));
     const joints = new Set(

@@ -7,7 +7,7 @@ import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
 import { CORRECTION_REACH } from '../edit/correction-fades.ts';
 import { easeKeys } from '../edit/ease-keys.ts';
 import { homeOf, storedValues } from '../edit/key-home.ts';
-import { keyBeside, type PlayedActor, type PlayedChannel } from '../edit/played.ts';
+import { fadeFramesOf, keyBeside, type PlayedActor, type PlayedChannel } from '../edit/played.ts';
 import { playsAlready, type Rekeying } from '../edit/rekeying.ts';
 import type { BoneValue } from './pose-values.ts';
 
@@ -21,7 +21,7 @@ const channelOf = (index: number): PlayedChannel => ({ kind: 'bone', index });
 
 /** The nearest later (1) or earlier (-1) frame on which any of the bones has a key or a strip fades. Infinite if none. */
 function nearestKey(played: PlayedActor, bones: readonly number[], frame: number, way: 1 | -1): number {
-  const edges = (played.mix ?? []).flatMap(({ fades }) => fades.flatMap(({ rise, fall }) => [...rise, ...fall]));
+  const edges = fadeFramesOf(played);
   const keys = bones.map((bone) =>
     played.mix
       ? keyBeside(played, channelOf(bone), frame, way)

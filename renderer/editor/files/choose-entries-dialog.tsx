@@ -4,6 +4,7 @@ import type { Candidate, OpenOptions } from '../../../engine/files/open/load-fil
 import type { VmdContent } from '../../../engine/files/open/vmd-content.ts';
 import { extensionOf } from '../../../formats/paths/asset-types.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
+import { SearchField } from '../../ui/fields.tsx';
 import { matcher } from '../../ui/matches.ts';
 import { Modal } from '../../ui/modal.tsx';
 import { t } from './messages.ts';
@@ -60,15 +61,7 @@ function ChooseEntriesDialog({ container, candidates, contents, close }: Props):
           />
           {t('files.selectAll')}
         </label>
-        <input
-          type="search"
-          className="input grow"
-          data-first
-          aria-label={t('files.search')}
-          placeholder={t('files.search')}
-          value={search}
-          onChange={({ target }) => setSearch(target.value)}
-        />
+        <SearchField className="input grow" data-first label={t('files.search')} value={search} onChange={setSearch} />
         <span className="quiet" role="status">
           {t('files.selected', { chosen: chosen.size, total: candidates.length })}
         </span>

@@ -1,12 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
-import { selectedExtent } from '../../../engine/document/selection.ts';
 import { shownName } from '../../base/state/name-language.ts';
 import { formatList } from '../../base/translation/translate.ts';
 import { titleOf } from '../../commands/registry.ts';
-import { usePlayback } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { useFocus } from '../../editor/state/focus.ts';
+import { markedRange } from '../../editor/state/marked-range.ts';
 import { posedModel, usePicked } from '../../editor/state/picked.ts';
 import { ToolPanel } from '../../editor/tools/tool-panel.tsx';
 import { ParamFields, useParams } from '../../ui/param-fields.tsx';
@@ -18,9 +17,7 @@ const NAMED = 6;
 
 /** The loop range, the selected keys, or else the whole scene. */
 function offeredRange(): FrameRange {
-  const { timeline, selection, lastFrame } = useEditor.getState();
-  const offered = [usePlayback.getState().range, selectedExtent(timeline, selection)];
-  return offered.find((range) => range && range[1] > range[0]) ?? [0, lastFrame];
+  return markedRange() ?? [0, useEditor.getState().lastFrame];
 }
 
 /** It follows the picked bones while it is open. */

@@ -6,6 +6,7 @@ import type { PosedModel } from '../../editor/state/picked.ts';
 import { FACE_TABS, useFaceTab } from '../../editor/state/picked-blocks.ts';
 import { usePosedModel } from '../../editor/state/pose-tab.ts';
 import { Button } from '../../ui/button.tsx';
+import { SearchField } from '../../ui/fields.tsx';
 import { NumberInput } from '../../ui/number-field.tsx';
 import { Expressions } from './expressions.tsx';
 import { ExpressionsTab } from './expressions-tab.tsx';
@@ -30,15 +31,7 @@ function Face({ posed }: { posed: PosedModel }): ReactNode {
   return (
     <>
       <div className="row">
-        <input
-          className="input"
-          type="search"
-          aria-label={t('faces.search')}
-          placeholder={t('faces.search')}
-          value={search}
-          onChange={({ target }) => setSearch(target.value)}
-          onKeyDown={onKeyDown}
-        />
+        <SearchField label={t('faces.search')} value={search} onChange={setSearch} onKeyDown={onKeyDown} />
         <span className="quiet lead-in" title={t('faces.leadInTip')}>
           {t('faces.leadIn')}
         </span>

@@ -1,12 +1,10 @@
-import type { FrameRange } from '../../../engine/document/ranges.ts';
-import { selectedExtent } from '../../../engine/document/selection.ts';
 import { limbsOf } from '../../../engine/tools/limbs/limbs.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { commandsFor, defineCommands } from '../../commands/command.ts';
 import { runJob } from '../../editor/jobs/jobs.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
-import { useEditor } from '../../editor/state/editor.ts';
 import { keyUnkeyed } from '../../editor/state/keying.ts';
+import { markedRange } from '../../editor/state/marked-range.ts';
 import { type PosedModel, posedModel } from '../../editor/state/picked.ts';
 import { useCorrection } from '../../editor/state/workspace.ts';
 import { showTool } from '../../editor/tools/open-tool.ts';
@@ -15,20 +13,12 @@ import { PinTool } from './pin-tool.tsx';
 /** In frames. */
 const USUAL_PIN = 30;
 
-/** The correction span, the loop range or the selected keys. */
-function markedRange(): FrameRange | undefined {
-  const { timeline, selection } = useEditor.getState();
-  const offered = [
-    useCorrection.getState().span?.range,
-    usePlayback.getState().range,
-    selectedExtent(timeline, selection),
-  ];
-  return offered.find((range) => range && range[1] > range[0]);
-}
-
 function pin(posed: PosedModel): void {
   const frame = clock.pause();
-  const offered = markedRange() ?? [frame, Math.min(LIMITS.frame, frame + USUAL_PIN)];
+  const offered = markedRange(useCorrection.getState().span?.range) ?? [
+    frame,
+    Math.min(LIMITS.frame, frame + USUAL_PIN),
+  ];
   // The pin holds what is on screen, so a change that is not keyed yet is keyed first.
   keyUnkeyed();
   showTool((close) => <PinTool {...{ posed, offered, close }} />);

@@ -1,15 +1,15 @@
 import { type ReactNode, useState } from 'react';
 import type { Actor } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
-import { selectedExtent } from '../../../engine/document/selection.ts';
 import { simulatedBonesOf } from '../../../engine/playback/rigid-bodies/simulated-bones.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { titleOf } from '../../commands/registry.ts';
 import { useAssets } from '../../editor/state/assets.ts';
-import { clock, usePlayback } from '../../editor/state/clock.ts';
-import { edit, useEditor } from '../../editor/state/editor.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { edit } from '../../editor/state/editor.ts';
+import { markedRange } from '../../editor/state/marked-range.ts';
 import { usePicked } from '../../editor/state/picked.ts';
 import { Choices } from '../../ui/fields.tsx';
 import { Modal } from '../../ui/modal.tsx';
@@ -18,9 +18,7 @@ import { t } from './messages.ts';
 
 /** The loop range, the selected keys, or the second that starts at the playhead. */
 function offeredRange(): FrameRange {
-  const { timeline: project, selection } = useEditor.getState();
-  const offered = [usePlayback.getState().range, selectedExtent(project, selection)];
-  return offered.find((each) => each && each[1] > each[0]) ?? [clock.frame, Math.min(LIMITS.frame, clock.frame + 30)];
+  return markedRange() ?? [clock.frame, Math.min(LIMITS.frame, clock.frame + 30)];
 }
 
 function hangsFrom({ bones }: Model, bone: number, picked: readonly number[]): boolean {

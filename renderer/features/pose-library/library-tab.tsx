@@ -8,7 +8,7 @@ import { clock } from '../../editor/state/clock.ts';
 import { usePosedModel } from '../../editor/state/pose-tab.ts';
 import { useCorrection } from '../../editor/state/workspace.ts';
 import { Button } from '../../ui/button.tsx';
-import { optionsOf, Select } from '../../ui/fields.tsx';
+import { optionsOf, SearchField, Select } from '../../ui/fields.tsx';
 import { matcher } from '../../ui/matches.ts';
 import { Slider } from '../../ui/slider.tsx';
 import { beginBlend, resetStaleBlend, usePoseChoices } from './apply-pose.ts';
@@ -96,14 +96,7 @@ export function LibraryTab(): ReactNode {
     <>
       <FolderRow />
       <div className="row">
-        <input
-          className="input"
-          type="search"
-          aria-label={t('poses.search')}
-          placeholder={t('poses.search')}
-          value={search}
-          onChange={({ target }) => setSearch(target.value)}
-        />
+        <SearchField label={t('poses.search')} value={search} onChange={setSearch} />
         <Select
           label={t('poses.part')}
           value={part}

@@ -1,9 +1,8 @@
 import type { FrameRange } from '../../../engine/document/ranges.ts';
-import { selectedExtent } from '../../../engine/document/selection.ts';
 import { spanWeight } from '../../../engine/tools/pose/correct-track.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
-import { clock, usePlayback } from '../../editor/state/clock.ts';
-import { useEditor } from '../../editor/state/editor.ts';
+import { clock } from '../../editor/state/clock.ts';
+import { markedRange } from '../../editor/state/marked-range.ts';
 import { useCorrection } from '../../editor/state/workspace.ts';
 
 /** In frames. */
@@ -12,10 +11,9 @@ const USUAL_FADE = 10;
 
 /** Starts a correction span: the loop range, the selected keys, or two seconds around the playhead. */
 export function startCorrecting(): void {
-  const [{ timeline: project, selection }, now] = [useEditor.getState(), clock.pause()];
+  const now = clock.pause();
   const around: FrameRange = [Math.max(0, now - USUAL_REACH), Math.min(LIMITS.frame, now + USUAL_REACH)];
-  const offered = [usePlayback.getState().range, selectedExtent(project, selection)];
-  const range = offered.find((each) => each && each[1] > each[0]) ?? around;
+  const range = markedRange() ?? around;
   const fade = Math.min(USUAL_FADE, Math.floor((range[1] - range[0]) / 4));
   const span = { range, fadeIn: range[0] === 0 ? 0 : fade, fadeOut: fade };
   useCorrection.setState({ span });

@@ -3,7 +3,7 @@ import { changeBindings, useBindings } from '../../commands/bindings.ts';
 import { allCommands, commandState, titleOf } from '../../commands/registry.ts';
 import { showShortcut } from '../../commands/shortcuts.ts';
 import { Button } from '../../ui/button.tsx';
-import { optionsOf, Select } from '../../ui/fields.tsx';
+import { optionsOf, SearchField, Select } from '../../ui/fields.tsx';
 import { matcher } from '../../ui/matches.ts';
 import { Modal } from '../../ui/modal.tsx';
 import { BindingRow } from './binding-row.tsx';
@@ -38,15 +38,7 @@ export function ShortcutSheet({ close }: { close(): void }): ReactNode {
       }
     >
       <div className="sheet-columns">
-        <input
-          data-first
-          type="search"
-          className="input"
-          aria-label={t('shortcuts.search')}
-          placeholder={t('shortcuts.search')}
-          value={search}
-          onChange={({ target }) => setSearch(target.value)}
-        />
+        <SearchField data-first label={t('shortcuts.search')} value={search} onChange={setSearch} />
         <Select
           label={t('shortcuts.keyMap')}
           value={keyMap}

@@ -1,6 +1,7 @@
 import { ChevronsDownUp, ChevronsUpDown, Diamond, Focus } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { CommandButton } from '../../commands/command-button.tsx';
+import { SearchField } from '../../ui/fields.tsx';
 import { matcher } from '../../ui/matches.ts';
 import { chooseRows } from './chosen-rows.ts';
 import { searchedText } from './filter-rows.ts';
@@ -26,14 +27,12 @@ export function TimelineTools(): ReactNode {
   const search = useTimeline((state) => state.search);
   return (
     <>
-      <input
-        type="search"
+      <SearchField
         className="input row-search"
-        aria-label={t('timeline.search')}
-        placeholder={t('timeline.search')}
+        label={t('timeline.search')}
         spellCheck={false}
         value={search}
-        onChange={({ target }) => narrowRows({ search: target.value })}
+        onChange={(typed) => narrowRows({ search: typed })}
         onKeyDown={onKeyDown}
       />
       <CommandButton id="rows.onlyKeyed" icon={Diamond} look="bare" />
