@@ -14,6 +14,7 @@ import {
   type VowelSetting,
 } from './face.ts';
 import { type Fields, frameParam, indexParam, rangeParam, valueParam } from './schemas.ts';
+import type { SingerSpan } from './singers.ts';
 import { MAX_STRENGTH, MOUTH_SHAPES } from './syllables.ts';
 
 export const timeParam = z.number().check(z.minimum(0), z.maximum(LIMITS.frame));
@@ -45,6 +46,12 @@ export const expressionBlockParam = z.object({
   fadeIn: frameParam,
   fadeOut: frameParam,
 } satisfies Fields<ExpressionBlock>);
+
+export const singerSpanParam = z.object({
+  start: frameParam,
+  end: frameParam,
+  actors: z.readonly(z.array(z.string()).check(z.minLength(1))),
+} satisfies Fields<SingerSpan>);
 
 export const vowelSettingParam = z.object({
   morph: z.optional(z.string()),

@@ -6,6 +6,7 @@ import { type Clip, type ClipId, EMPTY_CLIP, lastFrameOfClip, withTracks } from 
 import { type Expression, type Face, lastFrameOfFace } from './face.ts';
 import { type Layer, stripsOf, timeOf } from './layers.ts';
 import type { ShotNote } from './shot-facts.ts';
+import type { SingerSpan } from './singers.ts';
 import { emptyTrack, type Track, trackId } from './track.ts';
 import type { TrackKind } from './track-kinds.ts';
 
@@ -141,6 +142,8 @@ export interface Project {
   /** In frame order. */
   readonly shots?: readonly ShotNote[];
   readonly expressions?: readonly Expression[];
+  /** The "who sings" row, in frame order. Spans never overlap. */
+  readonly singers?: readonly SingerSpan[];
   readonly bodies?: readonly StoredBody[];
 }
 

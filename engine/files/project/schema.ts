@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { checkValue } from '../../../formats/base/check-value.ts';
 import { InputError } from '../../../formats/base/message.ts';
 import type { Clip, Fit } from '../../document/clip.ts';
-import { expressionParam, faceParam } from '../../document/face-schemas.ts';
+import { expressionParam, faceParam, rowParam, singerSpanParam } from '../../document/face-schemas.ts';
 import { layerParam } from '../../document/layer-schemas.ts';
 import type { StoredBody } from '../../document/project.ts';
 import { type Actor, EMPTY_PROJECT, type Metadata } from '../../document/project.ts';
@@ -94,6 +94,7 @@ export const METADATA = z.object({
   markers: z.optional(MARKERS),
   shots: z.optional(z.array(SHOT)),
   expressions: z.optional(z.array(expressionParam)),
+  singers: z.optional(rowParam(singerSpanParam)),
   bodies: z.optional(z.array(z.object({ hash: z.string(), skeleton: BYTES } satisfies Fields<StoredBody>))),
   notices: z.array(
     z.object({ code: z.enum(['damaged-file', 'not-carried-over']), file: z.string(), message: MESSAGE }),
