@@ -17,11 +17,10 @@ export const beats = new Command('beats')
     const file = ref && media.get(assetKey(ref));
     if (!file)
       throw new InputError(ref ? say('open.songMissing', { name: ref.name }) : say('open.noSong'), paths.join(', '));
-    const { found } = analyseSong(await decodeSound(file.bytes, ref.name));
+    const { found, sections } = analyseSong(await decodeSound(file.bytes, ref.name));
     if (!found) throw new InputError(say('open.noBeat'), ref.name);
-    const { bpm, first, beatsPerBar } = found.grid;
-    const downbeat = found.beats.findIndex((beat) => beat >= first);
-    const bars = found.beats.filter((_, beat) => (beat - downbeat) % beatsPerBar === 0);
+    const { bpm, beatsPerBar } = found.grid;
+    const { bars } = found;
     const summary = `${bpm} beats a minute, ${beatsPerBar} to a bar; ${bars.length} bars from ${bars[0].toFixed(3)} s`;
-    await print(`${json ? toJson({ bpm, beatsPerBar, beats: found.beats, bars }) : summary}\n`);
+    await print(`${json ? toJson({ bpm, beatsPerBar, beats: found.beats, bars, sections }) : summary}\n`);
   });

@@ -4,7 +4,7 @@ import { NO_SELECTION } from '../../engine/document/selection.ts';
 import { nthModel } from '../../engine/files/open/default-model.ts';
 import { say } from '../../engine/files/open/messages.ts';
 import { applyEdit } from '../../engine/tools/apply-edit.ts';
-import { analyseSong } from '../../engine/tools/music/analyse-song.ts';
+import { analyseSong, withAnalysis } from '../../engine/tools/music/analyse-song.ts';
 import { editOf } from '../../engine/tools/registry.ts';
 import { entryOption, modelOption, parseFrame, parseRange, parseSize } from '../base/arguments.ts';
 import { addEditFlags, paramsFromFlags, printNotes } from '../base/edit-flags.ts';
@@ -49,9 +49,9 @@ export const directCommand = addEditFlags(new Command('direct'), editOf('camera.
     const scene = await openForOutput(paths, options);
     const song = take === undefined ? await readSong(scene) : undefined;
     const heard = song && analyseSong(song);
-    const beats = scene.project.beats ?? heard?.found?.grid;
-    if (heard && !beats) warn(`${scene.project.sound?.name}: ${say('open.noBeat').text}`);
-    const project: Project = { ...scene.project, ...(beats && { beats }), stage: { ...scene.project.stage, ...size } };
+    const timed = heard ? withAnalysis(scene.project, heard) : scene.project;
+    if (heard && !timed.beats) warn(`${scene.project.sound?.name}: ${say('open.noBeat').text}`);
+    const project: Project = { ...timed, stage: { ...scene.project.stage, ...size } };
     const result = about(paths, () => {
       const actor = model === undefined ? undefined : nthModel(scene, model).id;
       const edit = editOf(take === undefined ? 'camera.direct' : 'shots.take');

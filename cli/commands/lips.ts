@@ -46,8 +46,8 @@ function parseOffset(text: string): number {
 
 /** The scene with its singer, who is made if the files hold no model. A project keeps the song that it had. */
 function withSinger(scene: OutputScene, options: Options): [Project, Actor] {
-  const { sound, soundOffset, beats } = scene.source?.project ?? {};
-  const project = sound ? { ...scene.project, sound, soundOffset, beats } : scene.project;
+  const { sound, soundOffset, beats, sections } = scene.source?.project ?? {};
+  const project = sound ? { ...scene.project, sound, soundOffset, beats, sections } : scene.project;
   const actor = outputModel(scene, options);
   if (!actor) return addActor(project, { kind: 'model', name: 'Butai' });
   checkDefaultDancer(scene, options);

@@ -7,6 +7,7 @@ import { type Expression, type Face, lastFrameOfFace } from './face.ts';
 import { type Layer, stripsOf, timeOf } from './layers.ts';
 import type { ShotNote } from './shot-facts.ts';
 import type { SingerSpan } from './singers.ts';
+import type { SongSection } from './song-sections.ts';
 import { emptyTrack, type Track, trackId } from './track.ts';
 import type { TrackKind } from './track-kinds.ts';
 
@@ -135,6 +136,8 @@ export interface Project {
   readonly soundOffset?: number;
   /** A project can have a beat grid without a song. */
   readonly beats?: BeatGrid;
+  /** In order, each starting where the one before ends. A project can have sections without a song. */
+  readonly sections?: readonly SongSection[];
   readonly reference?: Reference;
   readonly notices: readonly Notice[];
   /** In frame order, at most one on a frame. */

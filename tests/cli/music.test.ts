@@ -39,7 +39,13 @@ async function butai(command, line) {
 test('beats prints the tempo and the seconds of beats and bars, or says that there is no beat', async () => {
   const every = (step, count) => Array.from({ length: count }, (_, n) => expect.closeTo(1 + n * step, 2));
   const found = JSON.parse(await butai(beats, 'song.wav --json'));
-  expect(found).toEqual({ bpm: 120, beatsPerBar: 4, beats: every(0.5, 17), bars: every(2, 5) });
+  expect(found).toEqual({
+    bpm: 120,
+    beatsPerBar: 4,
+    beats: every(0.5, 17),
+    bars: every(2, 5),
+    sections: [{ start: 0, end: 9.25, group: 'A', energy: 1, role: 'verse' }],
+  });
   await expect(butai(beats, 'silence.wav')).rejects.toThrow('silence.wav: no beat found');
   await expect(butai(beats, 'dance.vmd')).rejects.toThrow('There is no song');
 });

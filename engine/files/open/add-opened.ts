@@ -36,10 +36,10 @@ function withNotice(project: Project, notice: Notice): Project {
   return { ...project, notices: [...project.notices, notice] };
 }
 
-/** Sets the song. A different song also clears the offset and the beats, which belonged to the old one. */
+/** Sets the song. A different song also clears the offset, beats and sections, which belonged to the old one. */
 function withSong(project: Project, sound: AssetRef): Project {
   if (!project.sound || project.sound.hash === sound.hash) return { ...project, sound };
-  const { soundOffset: _offset, beats: _beats, ...rest } = project;
+  const { soundOffset: _offset, beats: _beats, sections: _sections, ...rest } = project;
   return { ...rest, sound };
 }
 

@@ -25,6 +25,7 @@ import {
 } from '../../document/schemas.ts';
 import type { ShotNote } from '../../document/shot-facts.ts';
 import { shotFactsParam } from '../../document/shot-schemas.ts';
+import { sectionsParam } from '../../document/song-sections.ts';
 import type { TrackHeader } from '../../document/track.ts';
 import { say } from './messages.ts';
 import type { UnkeyedPhysics } from './migrations.ts';
@@ -90,6 +91,7 @@ export const METADATA = z.object({
   sound: z.optional(assetParam),
   soundOffset: z.optional(offsetParam),
   beats: z.optional(gridParam),
+  sections: z.optional(sectionsParam),
   reference: z.optional(z.object({ file: assetParam, offset: offsetParam })),
   markers: z.optional(MARKERS),
   shots: z.optional(z.array(SHOT)),

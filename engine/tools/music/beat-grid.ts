@@ -24,6 +24,11 @@ export function songSeconds({ soundOffset = 0 }: Pick<Project, 'soundOffset'>, f
   return (frame - soundOffset) / FRAMES_PER_SECOND;
 }
 
+/** The frame of the timeline, which may be fractional or negative, at so many seconds into the song. */
+export function songFrame({ soundOffset = 0 }: Pick<Project, 'soundOffset'>, seconds: number): number {
+  return soundOffset + seconds * FRAMES_PER_SECOND;
+}
+
 /** The result may be fractional. */
 export function frameOfBeat(grid: FrameGrid, beat: number): number {
   return grid.origin + beat * grid.framesPerBeat;

@@ -10,6 +10,8 @@ export interface FoundBeats {
   readonly grid: BeatGrid;
   /** The time of each beat in seconds, from the start of the music to its end, including rests. */
   readonly beats: readonly number[];
+  /** Those of the beats that start a bar. */
+  readonly bars: readonly number[];
 }
 
 /** How many steps an onset's peak lags behind the hit. */
@@ -19,6 +21,8 @@ const MIN_ONSET_FRACTION = 0.05;
 const SILENT = 1e-4;
 /** Rounding the tempo may shift the song's ends by at most this many steps. */
 const ROUNDING_SLACK = 0.2;
+
+export const roundedTime = (seconds: number): number => Math.round(seconds * 1e4) / 1e4 + 0;
 
 /** Removes the onsets' running mean and evens out loud passages, so that one crash does not outweigh the song. */
 function pulseOf(onsets: Float32Array): Float32Array {
@@ -58,7 +62,7 @@ export function findBeats(spectrogram: Spectrogram, { loudness, onsets }: Envelo
   const steps = inside.slice(struck.findIndex(isHeard), struck.findLastIndex(isHeard) + 1);
   if (steps.length < 4) return undefined;
   const { downbeat, beatsPerBar } = findBars(spectrogram, steps, period);
-  const beats = steps.map((step) => Math.max(0, Math.round(((step - ONSET_DELAY) / STEPS_PER_SECOND) * 1e4) / 1e4));
-  const first = Math.round(((steps[downbeat] - ONSET_DELAY) / STEPS_PER_SECOND) * 1e4) / 1e4;
-  return { grid: { bpm, first, beatsPerBar }, beats };
+  const first = roundedTime((steps[downbeat] - ONSET_DELAY) / STEPS_PER_SECOND);
+  const beats = steps.map((_, beat) => Math.max(0, roundedTime(first + ((beat - downbeat) * 60) / bpm)));
+  return { grid: { bpm, first, beatsPerBar }, beats, bars: beats.filter((_, beat) => beat % beatsPerBar === downbeat) };
 }

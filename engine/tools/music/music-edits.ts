@@ -6,7 +6,10 @@ import { nothing } from '../edit/footprint.ts';
 
 export const DEFAULT_GRID: BeatGrid = { bpm: 120, first: 0, beatsPerBar: 4 };
 
-function without(state: EditState, ...fields: ('sound' | 'soundOffset' | 'beats' | 'reference')[]): EditState {
+function without(
+  state: EditState,
+  ...fields: ('sound' | 'soundOffset' | 'beats' | 'sections' | 'reference')[]
+): EditState {
   if (fields.every((field) => state.project[field] === undefined)) return state;
   const project = { ...state.project };
   for (const field of fields) delete project[field];
@@ -27,7 +30,7 @@ export const removeSong = defineEdit({
   label: 'Remove the song',
   params: z.object({}),
   footprint: nothing,
-  run: (state) => without(state, 'sound', 'soundOffset', 'beats'),
+  run: (state) => without(state, 'sound', 'soundOffset', 'beats', 'sections'),
 });
 
 /** Creates the beat grid if the project has none. */

@@ -17,8 +17,15 @@ export interface Spectrogram {
   readonly levels: Float32Array;
 }
 
-/** Downsamples to mono at about `WORKING_RATE`. `air` is the high-frequency power lost from each sample. */
-function thinned({ rate, channels }: Sound): { samples: Float32Array; air: Float32Array; rate: number } {
+export interface Mono {
+  readonly rate: number;
+  readonly samples: Float32Array;
+  /** The high-frequency power lost from each sample. */
+  readonly air: Float32Array;
+}
+
+/** Downsamples to one channel at about `WORKING_RATE`. */
+export function monoOf({ rate, channels }: Sound): Mono {
   const factor = Math.max(1, Math.round(rate / WORKING_RATE));
   const [left, right = left] = channels;
   let together = 0;
@@ -41,8 +48,7 @@ function thinned({ rate, channels }: Sound): { samples: Float32Array; air: Float
   return { samples, air, rate: rate / factor };
 }
 
-export function spectrogramOf(sound: Sound): Spectrogram {
-  const { samples, air, rate } = thinned(sound);
+export function spectrogramOf({ samples, air, rate }: Mono): Spectrogram {
   const edges = [Math.max(2, Math.ceil((LOWEST_HERTZ * WINDOW) / rate))];
   for (let edge = edges[0]; edge < WINDOW / 2; edges.push(edge)) {
     edge = Math.min(WINDOW / 2, Math.max(edge + 1, Math.round(edge * SEMITONE)));

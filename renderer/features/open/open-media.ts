@@ -1,5 +1,6 @@
 import type { Project } from '../../../engine/document/project.ts';
 import type { Opened } from '../../../engine/files/open/opened.ts';
+import { withAnalysis } from '../../../engine/tools/music/analyse-song.ts';
 import { reportError, toast } from '../../base/state/toasts.ts';
 import { checkVideo } from '../../editor/files/check-video.ts';
 import { t as fileText } from '../../editor/files/messages.ts';
@@ -31,11 +32,11 @@ export async function playable(opened: readonly Opened[]): Promise<Opened[]> {
   return kept;
 }
 
-/** Gives the project the beat grid detected in a newly opened song, unless it has a grid already. */
+/** Gives the project the beats and sections of a newly opened song, unless it has its own already. */
 export async function withBeats(project: Project, opened: readonly Opened[]): Promise<Project> {
   const item = opened.findLast(({ kind }) => kind === 'sound');
-  if (item?.kind !== 'sound' || project.beats) return project;
-  const { found } = (await songOf(item.file)).analysis;
-  if (!found) toast(t('sound.noBeat', { name: item.name }), 'warning');
-  return found ? { ...project, beats: found.grid } : project;
+  if (item?.kind !== 'sound' || (project.beats && project.sections)) return project;
+  const { analysis } = await songOf(item.file);
+  if (!analysis.found && !project.beats) toast(t('sound.noBeat', { name: item.name }), 'warning');
+  return withAnalysis(project, analysis);
 }

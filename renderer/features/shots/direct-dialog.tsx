@@ -21,11 +21,11 @@ async function direct(params: EditParams<'camera.direct'>): Promise<void> {
   // Advance the seed, so that directing again gives a different camera.
   useFilming.setState({ seed: seed + 1 });
   const count = useDocumentCount.getState();
-  const { seconds, envelope } = (await currentSong())?.analysis ?? {};
+  const { seconds, envelope, fills = [] } = (await currentSong())?.analysis ?? {};
   if (count !== useDocumentCount.getState()) return;
   await runCameraJob('camera.direct', {
     ...params,
-    song: seconds !== undefined && envelope ? { seconds, envelope } : undefined,
+    song: seconds !== undefined && envelope ? { seconds, envelope, fills } : undefined,
   });
 }
 

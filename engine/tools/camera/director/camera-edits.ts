@@ -49,10 +49,10 @@ export const directCamera = defineEdit({
     actor: filming.actor,
     replaceEdited: switchParam({ help: "also replace a project's shots that were edited by hand" }),
     range: z.optional(rangeParam),
-    song: z.optional(z.custom<Pick<SongAnalysis, 'seconds' | 'envelope'>>()),
+    song: z.optional(z.custom<Pick<SongAnalysis, 'seconds' | 'envelope' | 'fills'>>()),
   }),
   ...ON_FILM,
-  reads: (state) => [...filmedScene(state), state.project.beats, state.project.soundOffset],
+  reads: (state) => [...filmedScene(state), state.project.beats, state.project.sections, state.project.soundOffset],
   footprint: ({ project }, { range }) =>
     ofCamera(range && range[1] < endOfShots(project) ? range : [range?.[0] ?? 0, NO_END]),
   run(state, { song, ...options }, models, progress) {
