@@ -1,107 +1,129 @@
 import { join } from 'node:path';
 import { openFiles } from '../cli/base/open-files.ts';
-import { FRAMES_PER_SECOND, lastFrameOfProject, type Project } from '../engine/document/project.ts';
+import { readSong } from '../cli/base/read-song.ts';
+import { FRAMES_PER_SECOND, type Project } from '../engine/document/project.ts';
 import { lastFrameOfTrack } from '../engine/document/track.ts';
-import { DEGREE, quantile } from '../engine/math/numbers.ts';
-import { framesOf } from '../engine/math/signals.ts';
-import { distanceBetween } from '../engine/math/vectors.ts';
-import { Evaluator } from '../engine/playback/scene/evaluator.ts';
-import { cameraTrack, shotsOf } from '../engine/playback/scene/shots.ts';
-import type { Models } from '../engine/playback/skeleton/models.ts';
-import { direct } from '../engine/tools/camera/director/direct.ts';
-import { PACES, STYLES } from '../engine/tools/camera/director/styles.ts';
-import { distanceToBody, headShown } from '../engine/tools/camera/framing/faults.ts';
-import { aspectOf, lensOf, see } from '../engine/tools/camera/framing/lens.ts';
-import { type Performance, partAt, performancesOf } from '../engine/tools/camera/framing/performance.ts';
-import { nearestBeat } from '../engine/tools/music/beat-grid.ts';
+import { mean, median } from '../engine/math/numbers.ts';
+import { cameraTrack, cutsOf } from '../engine/playback/scene/shots.ts';
+import { type DirectOptions, direct } from '../engine/tools/camera/director/direct.ts';
+import { heardIn } from '../engine/tools/camera/director/heard.ts';
+import { danceEventsOf } from '../engine/tools/camera/events/dance-events.ts';
+import { danceEnd, performancesOf } from '../engine/tools/camera/framing/performance.ts';
+import { styleOfCamera } from '../engine/tools/camera/storyboard/style-of-camera.ts';
+import { analyseSong, withAnalysis } from '../engine/tools/music/analyse-song.ts';
+import { beatOfFrame, frameOfBeat } from '../engine/tools/music/beat-grid.ts';
+import {
+  correlation,
+  type Film,
+  figuresOf,
+  filmOf,
+  groupMeasures,
+  habitsOf,
+  heightsOf,
+  soloMeasures,
+} from './film-measures.ts';
 
 const MODEL = 'models/Appearance Miku/Appearance Miku_BDEF_mod-v04.pmx';
-const [POP, BALLAD] = ['motions/Classic.vmd', 'motions/tokino_kakera/tokino_kakera.vmd'];
-const DANCES = [
-  POP,
-  BALLAD,
-  'motions/wavefile/wavefile_v2.vmd',
-  'motions/kishimen.vmd',
-  'motions/camera_appeal/camera_appeal03.vmd',
+/** Each dance with a person's camera, and the frame on which its song starts. */
+const SHOWS: readonly (readonly [paths: readonly string[], offset?: number])[] = [
+  [['motions/Classic.vmd', 'motions/Classic_morph.vmd', 'cameras/Classic_camera.vmd']],
+  [['shows/gimme/GimmeGimme_with_emotion.vmd', 'shows/gimme/GimmexGimme.m4a', 'cameras/GimmexGimme.vmd']],
+  [
+    ['motions/wavefile/wavefile_v2.vmd', 'shows/wavefile/wavefile_short.mp3', 'shows/wavefile/wavefile_camera.vmd'],
+    160,
+  ],
+  [['motions/tokino_kakera/tokino_kakera.vmd', 'cameras/tokino_kakera_cam.vmd']],
 ];
-const BY_HAND = [
-  [MODEL, POP, 'cameras/Classic_camera.vmd'],
-  ['cameras/GimmexGimme.vmd'],
-  [MODEL, BALLAD, 'cameras/tokino_kakera_cam.vmd'],
+const GROUPS = [
+  [
+    MODEL,
+    'shows/sweet_magic/sweetmagic-left.vmd',
+    'models/gene/Gene_light.pmx',
+    'shows/sweet_magic/sweetmagic-right.vmd',
+  ],
+  ['projects/UserFile/サンプル（きしめんAllStar).pmm'],
 ];
+/** The director was tuned on seeds below these. */
+const SEEDS = Array.from({ length: 12 }, (_, index) => 101 + index);
+const CORRELATION = 0.25;
 
-/** The quartiles of what a camera does. Without a dancer, sizes are taken at the target. */
-function habitsOf(project: Project, models: Models, dancer: Performance | undefined): string {
-  const [evaluator, shots] = [new Evaluator(project, models), shotsOf(project)];
-  const lenses = framesOf([0, lastFrameOfTrack(cameraTrack(project))], (frame) =>
-    lensOf(evaluator.camera(frame), aspectOf(project)),
-  );
-  const cuts = new Set(shots.map(({ first }) => first));
-  const turns = lenses.flatMap(({ forward, up }, frame) => {
-    const before = lenses[frame - 1];
-    return cuts.has(frame) ? [] : Math.max(distanceBetween(forward, before.forward), distanceBetween(up, before.up));
-  });
-  const columns = {
-    seconds: shots.map(({ first, last }) => (last - first + 1) / FRAMES_PER_SECOND),
-    height: lenses.map(
-      (lens, frame) => 2 * see(lens, dancer ? partAt(dancer, 'head', frame) : lens.camera.target).half,
-    ),
-    side: lenses.map(({ forward: [x, , z] }) => Math.abs(Math.atan2(x, z)) / DEGREE),
-    down: lenses.map(({ forward }) => -Math.asin(forward[1]) / DEGREE),
-    lens: lenses.map(({ camera }) => camera.fov),
-    turn: turns.map((turn) => (turn * FRAMES_PER_SECOND) / DEGREE),
-  };
-  return Object.entries(columns)
-    .map(
-      ([name, values]) => `${name} ${[0.25, 0.5, 0.75].map((share) => quantile(values, share).toFixed(1)).join(' ')}`,
-    )
-    .join(', ');
+const verdict = (isMet: boolean): string => (isMet ? 'met   ' : 'MISSED');
+
+/** Directs the dances that have a person's camera, and prints what both cameras do. */
+async function benchSolos(open: (paths: readonly string[]) => ReturnType<typeof openFiles>): Promise<boolean> {
+  const correlations: number[] = [];
+  let areMet = true;
+  for (const [paths, soundOffset] of SHOWS) {
+    const scene = await open([MODEL, ...paths]);
+    const sound = await readSong(scene);
+    const song = sound && analyseSong(sound);
+    const project: Project = song ? withAnalysis({ ...scene.project, soundOffset }, song) : scene.project;
+    const last = Math.min(danceEnd(project), lastFrameOfTrack(cameraTrack(project)));
+    const dancers = performancesOf(project, scene.models, [0, last]);
+    const [events, theirs] = [danceEventsOf(dancers[0], [0, last]), filmOf(project, scene.models, dancers, last)];
+    const film = (options: DirectOptions): Film & { readonly offBeat: number; readonly time: number } => {
+      const start = process.cpuUsage();
+      const made = direct(project, scene.models, { ...options, ...(song && heardIn(project, song)) });
+      const time = (100 * process.cpuUsage(start).user) / 1e6 / (danceEnd(project) / FRAMES_PER_SECOND);
+      const isTimed = (cut: number): boolean =>
+        Math.abs(frameOfBeat(made.grid, Math.round(2 * beatOfFrame(made.grid, cut)) / 2) - cut) <= 0.5 + 1e-6 ||
+        events.some(({ frame }) => frame === cut);
+      const offBeat = cutsOf(made.project).filter((cut) => !isTimed(cut)).length;
+      return { ...filmOf(made.project, scene.models, dancers, last), offBeat, time };
+    };
+    const ours = SEEDS.map((seed) => film({ seed }));
+    const measures = ours.map(
+      (each): Record<string, number> => ({
+        correlation: correlation(heightsOf(each).map(Math.log), heightsOf(theirs).map(Math.log)),
+        ...soloMeasures(each, events),
+        offBeat: each.offBeat,
+        time: each.time,
+      }),
+    );
+    const over = (summary: (values: number[]) => number): Record<string, number> =>
+      Object.fromEntries(Object.keys(measures[0]).map((name) => [name, summary(measures.map((each) => each[name]))]));
+    const [least, most] = [over((values) => Math.min(...values)), over((values) => Math.max(...values))];
+    const isMet =
+      least.spread >= 3 &&
+      most.equal < 5 &&
+      least.inserts >= 2 &&
+      most.inserts <= 10 &&
+      least.subject >= 98 &&
+      most.offBeat === 0;
+    correlations.push(over(mean).correlation);
+    console.log(`${verdict(isMet)} ${paths[0]}, mean correlation ${over(mean).correlation.toFixed(2)}`);
+    for (const [name, line] of Object.entries({
+      person: `${figuresOf(soloMeasures(theirs, events))}; ${habitsOf(theirs)}`,
+      least: figuresOf(least),
+      median: `${figuresOf(over(median))}; ${habitsOf(ours[0])}`,
+      most: figuresOf(most),
+      like: habitsOf(film({ like: styleOfCamera(project) })),
+      'one take': figuresOf(soloMeasures(film({ style: 'one-take' }), events)),
+    })) {
+      console.log(`         ${name}: ${line}`);
+    }
+    areMet &&= isMet;
+  }
+  const isAlike = mean(correlations) >= CORRELATION;
+  console.log(`${verdict(isAlike)} mean correlation ${mean(correlations).toFixed(3)}, goal ${CORRELATION}`);
+  return areMet && isAlike;
 }
 
-/** Directs every dance in every style and pace, and prints the habits of those cameras beside those made by hand. */
 export async function benchDirection(corpus: string): Promise<boolean> {
-  const open = async (
-    paths: readonly string[],
-  ): Promise<{ project: Project; models: Models; dancer: Performance; last: number }> => {
-    const { project, models } = await openFiles(
+  const open = (paths: readonly string[]): ReturnType<typeof openFiles> =>
+    openFiles(
       paths.map((path) => join(corpus, path)),
       {},
     );
-    const last = lastFrameOfProject(project);
-    return { project, models, last, dancer: performancesOf(project, models, [0, last])[0] };
-  };
-  for (const paths of BY_HAND) {
-    const { project, models, dancer } = await open(paths);
-    console.log(`       ${paths.at(-1)}: ${habitsOf(project, models, dancer)}`);
-  }
-  let areMet = true;
-  for (const dance of DANCES) {
-    const { project, models, dancer, last } = await open([MODEL, dance]);
-    const worst = { whole: 1, floor: Infinity, body: Infinity, offBeat: 0, share: 0 };
-    for (const [style, pace] of STYLES.flatMap((each) => PACES.map((other) => [each, other] as const))) {
-      const start = process.cpuUsage();
-      const { project: directed, grid } = direct(project, models, { style, pace });
-      worst.share = Math.max(worst.share, process.cpuUsage(start).user / 1e6 / (last / FRAMES_PER_SECOND));
-      const evaluator = new Evaluator(directed, models);
-      const lenses = framesOf([0, last], (frame) => lensOf(evaluator.camera(frame), aspectOf(directed)));
-      const wholes = lenses.filter((lens, frame) => headShown(dancer, frame, lens) === 'whole');
-      worst.whole = Math.min(worst.whole, wholes.length / lenses.length);
-      lenses.forEach(({ eye }, frame) => {
-        [worst.floor, worst.body] = [
-          Math.min(worst.floor, eye[1]),
-          Math.min(worst.body, distanceToBody(dancer, frame, eye)),
-        ];
-      });
-      for (const { first } of shotsOf(directed).slice(1))
-        worst.offBeat = Math.max(worst.offBeat, Math.abs(nearestBeat(grid, first) - first));
-      const isShown =
-        dance === POP ? pace !== 'slow' && style !== 'calm' : dance === BALLAD && pace === 'slow' && style === 'calm';
-      if (isShown) console.log(`       ${dance}, ${style}, ${pace}: ${habitsOf(directed, models, dancer)}`);
+  const areMet = await benchSolos(open);
+  for (const paths of GROUPS) {
+    const { project, models } = await open(paths);
+    const last = danceEnd(project);
+    const dancers = performancesOf(project, models, [0, last]);
+    for (const seed of SEEDS.slice(0, 3)) {
+      const film = filmOf(direct(project, models, { seed }).project, models, dancers, last);
+      console.log(`       ${dancers.length} dancers, ${paths.at(-1)}: ${figuresOf(groupMeasures(film))}`);
     }
-    const isMet = worst.whole >= 0.98 && worst.floor > 0 && worst.body > 0 && worst.offBeat <= 1 && worst.share < 0.1;
-    const figures = Object.entries(worst).map(([name, value]) => `${name} ${value.toFixed(3)}`);
-    console.log(`${isMet ? 'met   ' : 'MISSED'} direct ${dance}, at worst: ${figures.join(', ')}`);
-    areMet &&= isMet;
   }
   return areMet;
 }

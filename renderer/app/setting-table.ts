@@ -1,6 +1,6 @@
 import { HEIGHTS, SIDES } from '../../engine/document/shot-facts.ts';
 import { RENDER_FORMATS, VIDEO_RATES } from '../../engine/files/export/render-job.ts';
-import { PACES, STYLES } from '../../engine/tools/camera/director/styles.ts';
+import { PACES, STYLES } from '../../engine/tools/camera/storyboard/styles.ts';
 import { say } from '../../engine/tools/edit/param-messages.ts';
 import { showMessage } from '../base/translation/translate.ts';
 import { choicesIn, type SettingChoices } from '../commands/setting-choices.ts';

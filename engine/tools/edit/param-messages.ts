@@ -26,6 +26,8 @@ export const say = defineMessages({
   'param.style.classic.detail': 'Varied shot sizes and angles, some tilt',
   'param.style.dynamic': 'Dynamic',
   'param.style.dynamic.detail': 'Wide lenses, low angles, sudden moves',
+  'param.style.one-take': 'One take',
+  'param.style.one-take.detail': 'The camera flows through the song without cuts',
   'param.style.calm': 'Calm',
   'param.style.calm.detail': 'A level horizon and slow drifts',
   'param.pace': 'Pace',

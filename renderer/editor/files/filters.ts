@@ -31,6 +31,7 @@ const EXTENSIONS = {
   lyrics: [...LYRIC_EXTENSIONS, 'txt'],
   models: ['pmx', 'pmd', 'x', 'vac', 'glb', 'gltf', 'zip'],
   motions: ['vmd', 'vpd', ...FOREIGN, 'zip'],
+  cameras: ['vmd', 'butai', 'pmm', 'zip'],
   songs: [...SOUND_EXTENSIONS, ...VIDEO_EXTENSIONS, 'zip'],
   videos: VIDEO_EXTENSIONS,
   images: [...PICTURE_EXTENSIONS, 'sph', 'spa'],

@@ -1,5 +1,13 @@
-import type { Actor, AssetRef } from '../../../engine/document/project.ts';
+import {
+  type Actor,
+  type AssetRef,
+  EMPTY_PROJECT,
+  type Project,
+  SCENE_CLIP,
+  withClip,
+} from '../../../engine/document/project.ts';
 import type { OpenedModel } from '../../../engine/files/open/opened.ts';
+import { hasCamera } from '../../../engine/playback/scene/shots.ts';
 import { platform } from '../../base/platform/current-platform.ts';
 import type { ChosenFile } from '../../base/platform/platform.ts';
 import { runTask, type TaskControl } from '../../base/state/tasks.ts';
@@ -44,7 +52,7 @@ export interface PickedFile<Found> {
 async function pick<Found>(
   title: string,
   group: FileGroup,
-  none: 'files.noModel' | 'files.noImage' | 'files.noSound' | 'files.noVideo',
+  none: 'files.noModel' | 'files.noImage' | 'files.noSound' | 'files.noVideo' | 'files.noCamera',
   find: (loaded: Loaded) => Found | undefined,
 ): Promise<PickedFile<Found> | undefined> {
   const [chosen] = await chooseFiles(title, group);
@@ -77,5 +85,17 @@ export function pickMedia(title: string, use: 'sound' | 'video'): Promise<Picked
 export function pickModel(title: string, kind: Actor['kind']): Promise<PickedFile<OpenedModel> | undefined> {
   return pick(title, 'models', 'files.noModel', ({ opened }) =>
     opened.filter((item) => item.kind === 'model').find(({ asset }) => asset.kind === kind),
+  );
+}
+
+/** Asks for a camera motion, or a project that has one. The result is not opened in the editor. */
+export function pickCamera(title: string): Promise<PickedFile<Project> | undefined> {
+  return pick(title, 'cameras', 'files.noCamera', ({ opened }) =>
+    opened
+      .flatMap((item) => {
+        if (item.kind === 'scene') return item.project;
+        return item.kind === 'motion' && item.scene ? withClip(EMPTY_PROJECT, SCENE_CLIP, item.scene) : [];
+      })
+      .find(hasCamera),
   );
 }

@@ -7,6 +7,8 @@ export const t = translator(
     'files.supported': 'MMD files',
     'files.models': 'Models and accessories',
     'files.motions': 'Motions and poses',
+    'files.cameras': 'Cameras and projects',
+    'files.noCamera': '{{name}} holds no camera.',
     'files.images': 'Images',
     'files.songs': 'Songs',
     'files.scores': 'Singing scores',

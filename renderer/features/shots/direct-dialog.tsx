@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { type FrameRange, touches } from '../../../engine/document/ranges.ts';
 import { endOfShots, hasCamera, shotsOf } from '../../../engine/playback/scene/shots.ts';
+import { STYLE } from '../../../engine/tools/camera/storyboard/styles.ts';
 import type { EditParams } from '../../../engine/tools/registry.ts';
 import { titleOf } from '../../commands/registry.ts';
 import { currentSong } from '../../editor/sound/song.ts';
@@ -11,6 +12,7 @@ import { closing, Modal } from '../../ui/modal.tsx';
 import { ParamFields, useParams } from '../../ui/param-fields.tsx';
 import { RangeField } from '../../ui/range-field.tsx';
 import { DancerField } from './fields.tsx';
+import { LikeField } from './like-field.tsx';
 import { t } from './messages.ts';
 import type { ShotDialogProps } from './shot-dialogs.tsx';
 import { changeShotSettings, filmedActor, runCameraJob, useFilming, useShotSettings } from './shot-state.ts';
@@ -33,6 +35,7 @@ export function DirectDialog({ shot, close }: ShotDialogProps): ReactNode {
   const { directStyle: style, directPace: pace } = useShotSettings.getState();
   const [values, change] = useParams('camera.direct', { style, pace, seed: useFilming.getState().seed });
   const project = useEditor((state) => state.project);
+  const like = useFilming((state) => state.like?.style);
   const loop = usePlayback.getState().range;
   const [part, setPart] = useState<'whole' | 'range'>(loop && usePlayback.getState().looping ? 'range' : 'whole');
   const [range, setRange] = useState<FrameRange>(loop ?? [shot.first, shot.last]);
@@ -43,9 +46,12 @@ export function DirectDialog({ shot, close }: ShotDialogProps): ReactNode {
   const edited = within.filter((each) => each.edited && !each.locked).length;
   const isAllKept =
     locked + (values.replaceEdited ? 0 : edited) === within.length && (asked?.[1] ?? 0) <= endOfShots(project);
-  const run = closing(close, () => direct({ ...values, range: asked, actor: filmedActor() }));
+  const run = closing(close, () => direct({ ...values, like, range: asked, actor: filmedActor() }));
+  const cuts = project.beats
+    ? t('shots.toBeats', { bpm: Math.round(project.beats.bpm * 10) / 10 })
+    : t('shots.toDance');
   const notes = [
-    project.beats ? t('shots.toBeats', { bpm: Math.round(project.beats.bpm * 10) / 10 }) : t('shots.toDance'),
+    (like ?? STYLE[values.style ?? 'classic']).flows ? '' : cuts,
     isAllKept ? t('shots.allKept') : hasCamera(project) ? t('shots.replaces') : '',
     locked > 0 ? t('shots.keeps', { count: locked }) : '',
   ];
@@ -57,7 +63,8 @@ export function DirectDialog({ shot, close }: ShotDialogProps): ReactNode {
       close={close}
       action={{ label: t('shots.direct'), disabled: isAllKept, run }}
     >
-      <ParamFields id="camera.direct" only={['style', 'pace']} values={values} onChange={change} />
+      {!like && <ParamFields id="camera.direct" only={['style', 'pace']} values={values} onChange={change} />}
+      <LikeField />
       <DancerField />
       <SelectField
         label={t('shots.frames')}

@@ -3,8 +3,8 @@ import { create } from 'zustand';
 import type { Actor, ActorId } from '../../../engine/document/project.ts';
 import { HEIGHTS, SIDES } from '../../../engine/document/shot-facts.ts';
 import { type Shot, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
-import { PACES, STYLES } from '../../../engine/tools/camera/director/styles.ts';
 import { dancersOf } from '../../../engine/tools/camera/framing/performance.ts';
+import { PACES, STYLES, type Style } from '../../../engine/tools/camera/storyboard/styles.ts';
 import type { EditId, EditParams } from '../../../engine/tools/registry.ts';
 import { defineSettings } from '../../base/state/settings.ts';
 import { commandsRead } from '../../commands/registry.ts';
@@ -26,10 +26,18 @@ export const [useShotSettings, changeShotSettings] = defineSettings(
   }),
 );
 
-/** `actor` is the dancer to film, or absent for everyone. `seed` is the next one to offer. */
-export const useFilming = create<{ readonly actor?: ActorId; readonly seed: number }>(() => ({ seed: 1 }));
+interface Filming {
+  /** The dancer to film, or absent for everyone. */
+  readonly actor?: ActorId;
+  /** The next seed to offer. */
+  readonly seed: number;
+  /** The style of the camera to direct like. `name` is its file's, and absent for the project's own camera. */
+  readonly like?: { readonly name?: string; readonly style: Style };
+}
 
-useDocumentCount.subscribe(() => useFilming.setState({ actor: undefined, seed: 1 }));
+export const useFilming = create<Filming>(() => ({ seed: 1 }));
+
+useDocumentCount.subscribe(() => useFilming.setState({ actor: undefined, seed: 1, like: undefined }));
 commandsRead(useShotSettings);
 commandsRead(useAssets);
 

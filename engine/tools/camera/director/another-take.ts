@@ -9,20 +9,24 @@ import { randomOf } from '../../../math/random.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import { hasCamera, NO_FACTS, type Shot, shotAt, shotsOf } from '../../../playback/scene/shots.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
+import { danceEventsOf } from '../events/dance-events.ts';
 import { fitFor } from '../fit/shot-fit.ts';
 import { energyOf } from '../framing/dance-rhythm.ts';
 import { type Lens, lensOf } from '../framing/lens.ts';
 import { onStage, requirePerformances } from '../framing/performance.ts';
+import { bySize } from '../framing/sizes.ts';
 import { isDetail } from '../framing/spots.ts';
 import { factsOfSubject, type Subject, subjectOf } from '../framing/subject.ts';
 import { isTimed, movesOf, withMoves, withoutMoves } from '../moves/restack.ts';
 import { lockedError } from '../shots/locks.ts';
+import { motionFeaturesOf, suits } from '../storyboard/motion-features.ts';
+import { spreadArms } from '../storyboard/sizing.ts';
+import type { Slot } from '../storyboard/slot.ts';
 import { layTakes, retimed } from '../takes/takes.ts';
 import { chooseShot } from './choose-shot.ts';
-import { productionOf, type TakeOptions } from './direct.ts';
 import { insertTakes } from './insert-takes.ts';
+import { productionOf, type TakeOptions } from './production.ts';
 import type { ShotCandidate } from './shot-candidates.ts';
-import type { Slot } from './slot.ts';
 
 /** The number of takes that keep the shot's size. */
 const SAME_SIZE = 2;
@@ -70,28 +74,45 @@ export function takeCandidates(
     );
     return tracks.map((track) => ({ subject, keys: keysIn(track) }));
   }
-  const slot: Slot = {
-    range,
-    drive: clamp(mean(energyOf(dancers[0], range)), 0.2, 0.8),
-    before: lensAt(first - 1, index > 0),
-    after: lensAt(last + 1, index < shots.length - 1),
-    dancers: subject.dancers,
-    together: part !== undefined && part !== 'full' && part !== 'wide',
-    earlier: [],
+  const events = dancers.map((dancer) => ({ events: danceEventsOf(dancer, range) }));
+  const features = motionFeaturesOf(dancers[0], range);
+  const ids = dancers.map((dancer) => dancer.actor);
+  const slotOf = (size: ShotSize): Slot => {
+    const isWhole = size === 'full' || size === 'wide';
+    const isTogether = isWhole || (part !== undefined && part !== 'full' && part !== 'wide');
+    return {
+      range,
+      size,
+      drive: clamp(mean(energyOf(dancers[0], range)), 0.2, 0.8),
+      rank: 0.5,
+      trend: 0,
+      casts: [isTogether ? ids : [ids[Math.floor(random.between(0, ids.length))]]],
+      spread: size === 'face' || size === 'bust' ? [] : spreadArms(events, range),
+      isFloorWork: false,
+      keepsSize: true,
+    };
   };
   const [earlier, unlike]: [ShotCandidate[], Lens[]] = [[], instead ? [instead] : []];
-  const sizeOf = (take: number): ShotSize | undefined => {
-    const taken = earlier.map(({ size }) => size);
-    if (take === 0) return undefined;
+  const neighbours = {
+    before: lensAt(first - 1, index > 0),
+    after: lensAt(last + 1, index < shots.length - 1),
+    earlier,
+    unlike,
+  };
+  const taken: ShotSize[] = [];
+  const sizeOf = (): ShotSize => {
+    if (taken.length === 0) return random.pick(bySize((size) => production.style.sizes[size] * suits(features, size)));
     if (part && taken.filter((size) => size === part).length < SAME_SIZE) return part;
     const others = SIZES.filter((size) => !taken.includes(size));
-    return others[Math.floor(random.between(0, others.length))];
+    return others[Math.floor(random.between(0, others.length))] ?? taken[0];
   };
-  return Array.from({ length: count }, (_, take) => {
-    const choice = chooseShot(production, { ...slot, earlier, unlike, size: sizeOf(take) }, random);
-    earlier.push(choice.candidate);
-    unlike.push(choice.composed.lenses[(last - first) >> 1]);
-    return { subject: { dancers: choice.dancers, part: choice.candidate.size }, keys: keysIn(choice.composed.track) };
+  return Array.from({ length: count }, () => {
+    const size = sizeOf();
+    const { candidate, composed, filmed } = chooseShot(production, slotOf(size), neighbours, random);
+    taken.push(size);
+    earlier.push(candidate);
+    unlike.push(composed.lenses[(last - first) >> 1]);
+    return { subject: { dancers: filmed.dancers.map((each) => each.actor), part: size }, keys: keysIn(composed.track) };
   });
 }
 

@@ -10,15 +10,14 @@ import { ofCamera, ofShot } from '../../edit/footprint.ts';
 import { say as field } from '../../edit/param-messages.ts';
 import { choiceParam, seedParam, switchParam } from '../../edit/params.ts';
 import { filmedScene } from '../../edit/reads.ts';
-import type { SongAnalysis } from '../../music/analyse-song.ts';
 import { fitCamera } from '../fit/fit-camera.ts';
 import { movesOf, withMoves, withoutMoves } from '../moves/restack.ts';
+import { PACES, SHOT_SECONDS, STYLES, type Style } from '../storyboard/styles.ts';
 import { asEditedAt, done, findShot, lift } from '../takes/shot-row.ts';
 import { layTakes } from '../takes/takes.ts';
 import { takeCandidates, withTake } from './another-take.ts';
 import { direct } from './direct.ts';
-import { strengthByFrame } from './song-strength.ts';
-import { PACES, SHOT_SECONDS, STYLES } from './styles.ts';
+import { type DirectedSong, heardIn } from './heard.ts';
 
 const filming = {
   style: choiceParam(STYLES, 'classic', {
@@ -28,6 +27,8 @@ const filming = {
     names: (style) => [field(`param.style.${style}`), field(`param.style.${style}.detail`)],
   }),
   seed: seedParam({ label: field('param.seed'), help: 'another seed gives another camera', value: 'n' }),
+  /** The style of a camera that the user likes, from `styleOfCamera`. */
+  like: z.optional(z.custom<Style>()),
   /** Only this dancer is filmed. */
   actor: z.optional(z.string()),
 };
@@ -46,18 +47,19 @@ export const directCamera = defineEdit({
       names: (pace) => [field(`param.pace.${pace}`), field('param.paceDetail', { seconds: SHOT_SECONDS[pace] })],
     }),
     seed: filming.seed,
+    like: filming.like,
     actor: filming.actor,
     replaceEdited: switchParam({ help: "also replace a project's shots that were edited by hand" }),
     range: z.optional(rangeParam),
-    song: z.optional(z.custom<Pick<SongAnalysis, 'seconds' | 'envelope' | 'fills'>>()),
+    song: z.optional(z.custom<DirectedSong>()),
   }),
   ...ON_FILM,
   reads: (state) => [...filmedScene(state), state.project.beats, state.project.sections, state.project.soundOffset],
   footprint: ({ project }, { range }) =>
     ofCamera(range && range[1] < endOfShots(project) ? range : [range?.[0] ?? 0, NO_END]),
   run(state, { song, ...options }, models, progress) {
-    const strength = song && strengthByFrame(state.project, song);
-    const { project, notes } = direct(state.project, models, { ...options, strength, progress });
+    const heard = song && heardIn(state.project, song);
+    const { project, notes } = direct(state.project, models, { ...options, ...heard, progress });
     return { project, selection: NO_SELECTION, notes };
   },
 });

@@ -1,38 +1,56 @@
-import { type ActorId, FRAMES_PER_SECOND } from '../../../document/project.ts';
-import type { ShotSize } from '../../../document/shot-facts.ts';
-import { clamp, DEGREE } from '../../../math/numbers.ts';
+import type { ActorId } from '../../../document/project.ts';
+import { SIZES } from '../../../document/shot-facts.ts';
+import { DEGREE, mean } from '../../../math/numbers.ts';
 import type { Random } from '../../../math/random.ts';
+import { framesOf } from '../../../math/signals.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
-import { type Composed, composeShot, type Plan, type Setup, strainOf } from '../framing/compose.ts';
-import { isShown, onStage, withStandIns } from '../framing/performance.ts';
-import { bySize, pictureHeight } from '../framing/sizes.ts';
-import { motionFeaturesOf, suits } from './motion-features.ts';
-import { type Brief, randomCandidate, type ShotCandidate } from './shot-candidates.ts';
+import { framesIn } from '../events/runs.ts';
 import {
-  clearFraction,
-  cutCost,
-  FORBIDDEN,
-  facingCost,
-  lookOf,
-  lookThrough,
-  sameness,
-  troubleCost,
-} from './shot-costs.ts';
-import type { Production, Slot } from './slot.ts';
+  type Composed,
+  composeShot,
+  type Filmed,
+  type Plan,
+  type Setup,
+  sketchShot,
+  strainOf,
+} from '../framing/compose.ts';
+import { isShown, withStandIns } from '../framing/performance.ts';
+import type { Cast } from '../storyboard/casting.ts';
+import { motionFeaturesOf } from '../storyboard/motion-features.ts';
+import type { Slot } from '../storyboard/slot.ts';
+import type { Angle } from '../storyboard/styles.ts';
+import { crowding } from './group-costs.ts';
+import type { Neighbours, Production } from './production.ts';
+import { candidateOf, type ShotCandidate } from './shot-candidates.ts';
+import { CROWDED, clearFraction, cutCost, FORBIDDEN, facingCost, sameness, troubleCost } from './shot-costs.ts';
+import { type Design, randomAngle, randomDesign, topped } from './shot-design.ts';
 
 export interface Choice {
   readonly candidate: ShotCandidate;
   readonly composed: Composed;
-  /** The dancers whom the shot keeps in the picture. */
-  readonly dancers: readonly ActorId[];
+  /** Who the shot keeps in the picture. */
+  readonly filmed: Filmed;
   /** True if scenery blocks the view and no unobstructed shot was found. */
   readonly hidden: boolean;
+  readonly cost: number;
 }
 
-/** In a hand-keyed camera, about this fraction of the time shows the whole body. */
-const FAR_FRACTION = 0.3;
-const CANDIDATES = 14;
-const REHEARSED = 4;
+/** How many designs are sketched for a solo and for a group, and how many of the best are then tried on every frame. */
+const [SKETCHED, SKETCHED_IN_GROUP, REHEARSED] = [12, 28, 4];
+/** A shot that costs less than this is good enough to stop looking. */
+const ACCEPTABLE = 5;
+/** What a recalled shot is preferred by. */
+const RECALL = 3;
+
+/** A view from the front and slightly above, with room to spare, which almost always works. */
+const SAFE: Partial<Design> = {
+  pitch: 8,
+  yaw: 0,
+  roll: 0,
+  across: 0,
+  lens: 24,
+  change: { scale: 1, pitch: 0, yaw: 0, roll: 0, across: 0 },
+};
 
 /** The same framing from `fraction` of the distance, through a wider lens. */
 function nearer(plan: Plan, fraction: number): Plan {
@@ -43,104 +61,99 @@ function nearer(plan: Plan, fraction: number): Plan {
   return { ...plan, from: widen(plan.from), to: widen(plan.to) };
 }
 
-function sizeWeights(
-  { performances, style, usual }: Production,
-  { role, earlier, drive, far = 0 }: Slot,
-  brief: Brief,
-): Record<ShotSize, number> {
-  const lastWhole = earlier.findLastIndex(({ size }) => size === 'full' || size === 'wide');
-  const overdue = clamp((earlier.length - 1 - lastWhole) / 4, 0.4, 3);
-  // Limits full and wide shots, so that even a dance full of leaps is not filmed entirely from afar.
-  const farDamping = Math.exp(
-    -(12 - 7 * Math.max(brief.features.leap, brief.features.travel)) * Math.max(0, far - FAR_FRACTION),
-  );
-  const weight = (size: ShotSize): number => {
-    const whole = size === 'full' || size === 'wide';
-    // Weaker for shots that last long: there are few of those, and too many of them would be full or wide.
-    const roleWeight = (role !== 'lift' && size === 'wide' ? 40 : 8) * Math.min(1, 2.5 / brief.seconds);
-    // The closing shot of a group should show everyone.
-    const farWeight =
-      role === 'closing' && performances.length > 1
-        ? roleWeight
-        : farDamping * (role ? roleWeight : overdue * (0.6 + 0.8 * drive));
-    const brevity = size === 'face' && brief.seconds > 3 ? 0.6 : 1;
-    const norm = (whole ? Math.max : Math.min)(1, (usual?.[size] ?? 1) + 0.02);
-    const suited = suits(brief.features, size) / norm ** 0.85;
-    return style.sizes[size] * suited * (whole ? farWeight : brevity);
-  };
-  return bySize(weight);
+/** The featured dancer, with a stand-in while she is hidden, and those of the others who are there throughout. */
+export function filmedOf({ performances, aspect }: Production, { range }: Slot, cast: Cast): Filmed {
+  const byId = (id: ActorId) => performances.filter(({ actor }) => actor === id);
+  const [featured, ...others] = cast.flatMap(byId);
+  const staying = others.filter((each) => range.every((frame) => isShown(each, frame)));
+  return { dancers: [withStandIns(featured, performances, range), ...staying], range, aspect };
 }
 
-/** Generates shot candidates, tests the most promising against the dance, and returns the best. */
-export function chooseShot(production: Production, slot: Slot, random: Random): Choice {
-  const { style, aspect } = production;
-  const { range, drive, role } = slot;
-  const cast = production.performances.filter(({ actor }) => slot.dancers?.includes(actor) ?? true);
-  const present = onStage(cast, range);
-  const featured = present[random.chance(0.5) ? 0 : Math.floor(random.between(0, present.length))];
-  const dancer = withStandIns(featured, present, range);
-  const group = present.filter((each) => each !== featured && range.every((frame) => isShown(each, frame)));
-  const seconds = (range[1] - range[0] + 1) / FRAMES_PER_SECOND;
-  const brief: Brief = {
-    style,
-    proxy: dancer.proxy,
-    features: motionFeaturesOf(dancer, range),
-    seconds,
-    drive,
-    aspect,
+/** What to try, each with its penalty: the slot as it is, at the sizes beside it, with larger casts, and at last wide. */
+function attemptsOf(slot: Slot, isGroup: boolean): [Slot, Cast, penalty: number][] {
+  const [cast, ...larger] = slot.casts;
+  const resized = (by: number): Slot[] => {
+    const size = SIZES[SIZES.indexOf(slot.size) + by];
+    return size && !slot.keepsSize ? [{ ...slot, size, sweep: undefined }] : [];
   };
-  const weights = sizeWeights(production, slot, brief);
-  const fitting =
-    role === 'closing' ? ['pull', 'reveal'] : role === 'opening' ? ['push', 'crane'] : ['reveal', 'pull', 'orbit'];
+  const tighter = isGroup && slot.spread.length === 0 && !slot.isFloorWork ? [...resized(-1), ...resized(-2)] : [];
+  return [
+    [slot, cast, 0],
+    [slot, cast, 0],
+    ...[...tighter, ...resized(1)].map((each): [Slot, Cast, number] => [each, cast, 1.5]),
+    ...larger.map((each, at): [Slot, Cast, number] => [{ ...slot, sweep: undefined }, each, 2.5 + at]),
+  ];
+}
 
-  let best: (Choice & { cost: number }) | undefined;
-  const rehearse = (candidate: ShotCandidate, baseCost: number): void => {
-    const subject = { dancers: candidate.plan.feet || slot.together ? [dancer, ...group] : [dancer], range, aspect };
-    let composed = composeShot(candidate.plan, subject);
+/** Sketches shots for a slot, tests the most promising against the dance, and returns the best. */
+export function chooseShot(production: Production, given: Slot, neighbours: Neighbours, random: Random): Choice {
+  const { style, performances } = production;
+  const { range } = given;
+  const isGroup = performances.length > 1;
+  const samples = framesOf(range, (frame) => frame, Math.ceil(framesIn(range) / (isGroup ? 6 : 2)));
+  let best: Choice | undefined;
+
+  const rehearse = (candidate: ShotCandidate, filmed: Filmed, baseCost: number): void => {
+    let composed = composeShot(candidate.plan, filmed);
     const costOf = (): number => {
-      const frames = [range[0], (range[0] + range[1]) >> 1, range[1]];
-      const looks = frames.map((frame) => lookThrough(composed.lenses[frame - range[0]], dancer, frame));
-      const strain = strainOf(subject.dancers.length > 1 ? { ...composed, widened: 1 } : composed);
-      return baseCost + strain + cutCost(slot, dancer, looks) + troubleCost(production, subject, composed);
+      const strain = strainOf(
+        filmed.dancers.length > 1 ? { ...composed, widened: Math.sqrt(composed.widened) } : composed,
+      );
+      return (
+        baseCost + strain + cutCost(neighbours, filmed, composed.lenses) + troubleCost(production, filmed, composed)
+      );
     };
     let cost = costOf();
     if (best && cost >= best.cost) return;
-    const clear = clearFraction(production, subject, composed);
+    const clear = clearFraction(production, filmed, composed);
     let hidden = false;
     if (clear < 1) {
-      composed = composeShot(nearer(candidate.plan, 0.85 * clear), subject);
-      hidden = clearFraction(production, subject, composed) < 1;
+      composed = composeShot(nearer(candidate.plan, 0.85 * clear), filmed);
+      hidden = clearFraction(production, filmed, composed) < 1;
       cost = costOf() + (hidden ? FORBIDDEN / 8 : 1 - clear);
     }
-    if (!best || cost < best.cost)
-      best = { candidate, composed, hidden, cost, dancers: subject.dancers.map(({ actor }) => actor) };
+    if (!best || cost < best.cost) best = { candidate, composed, filmed, hidden, cost };
   };
-  for (let round = 0; round < 4 && (!best || best.cost > FORBIDDEN / 12); round++) {
-    // Most candidates share one randomly drawn size, or the sizes that are easiest to shoot would always win.
-    const drawn = slot.size ?? random.pick(weights);
-    const candidates = Array.from({ length: CANDIDATES }, (_, index) => {
-      const candidate = randomCandidate(index % 3 < 2 || slot.size ? drawn : random.pick(weights), brief, random);
-      const penalty =
-        (candidate.size === drawn ? 0 : 1.2) + 0.12 * index + (role && !fitting.includes(candidate.gesture) ? 1.5 : 0);
-      const baseCost = penalty + sameness(candidate, slot.earlier) + facingCost(candidate, brief.features.gaze);
-      const [start, end] = [lookOf(candidate.plan.from), lookOf(candidate.plan.to)];
-      return { candidate, baseCost, estimate: baseCost + cutCost(slot, dancer, [start, start, end]) };
-    });
-    for (const { candidate, baseCost, estimate } of candidates
+  for (const [slot, cast, penalty] of attemptsOf(given, isGroup)) {
+    if (best && best.cost < Math.max(ACCEPTABLE, penalty)) break;
+    const filmed = filmedOf(production, slot, cast);
+    const features = motionFeaturesOf(filmed.dancers[0], range);
+    const sketch = (design: Design, preference: number) => {
+      const candidate = candidateOf(design, slot, filmed, features);
+      const baseCost =
+        penalty + preference + sameness(candidate, neighbours.earlier) + facingCost(candidate, features.gaze);
+      const lenses = sketchShot(candidate.plan, filmed, samples);
+      const crowded = mean(lenses.map((lens, at) => crowding(performances, filmed.dancers, samples[at], lens, 1.3)));
+      return {
+        candidate,
+        baseCost,
+        estimate: baseCost + cutCost(neighbours, filmed, lenses) + 0.35 * CROWDED * crowded,
+      };
+    };
+    // Most designs share one angle, and later ones cost more, or those that are easiest to film would always win.
+    const angle = randomAngle(style, slot, random);
+    const angleOf = (index: number): Angle => (index % 3 < 2 ? angle : randomAngle(style, slot, random));
+    const sketches = Array.from({ length: isGroup ? SKETCHED_IN_GROUP : SKETCHED }, (_, index) =>
+      sketch(
+        randomDesign(style, slot, angleOf(index), features, random),
+        Math.min(1.5, 0.15 * index) + (index % 3 < 2 ? 0 : 1),
+      ),
+    );
+    if (neighbours.recalled) sketches.push(sketch(topped(neighbours.recalled, style), -RECALL));
+    for (const { candidate, baseCost, estimate } of sketches
       .sort((a, b) => a.estimate - b.estimate)
       .slice(0, REHEARSED)) {
-      if (!best || estimate < best.cost) rehearse(candidate, baseCost);
+      if (!best || estimate < best.cost) rehearse(candidate, filmed, baseCost);
     }
   }
   if (best && best.cost < FORBIDDEN / 2) return best;
-  // If every candidate breaks a rule, fall back to a wide shot from slightly above.
-  const safe: Setup = {
-    height: pictureHeight(dancer.proxy, 'wide'),
-    rotation: [-8 * DEGREE, 0, 0],
-    fov: 24,
-    across: 0,
-  };
-  const candidate = randomCandidate('wide', brief, random);
-  rehearse({ ...candidate, plan: { ...candidate.plan, from: safe, to: safe, feet: true } }, 0);
+  const wide: Slot = { ...given, size: 'wide', sweep: undefined };
+  const filmed = filmedOf(production, wide, given.casts[given.casts.length - 1]);
+  const features = motionFeaturesOf(filmed.dancers[0], range);
+  rehearse(
+    candidateOf({ ...randomDesign(style, wide, 'level', features, random), ...SAFE }, wide, filmed, features),
+    filmed,
+    0,
+  );
   return best as Choice;
 }

@@ -22,13 +22,14 @@ const LOOKS = [
 /** The number of sides that are weighed for each take. */
 const TRIES = 5;
 
-/** Inserts of one detail, each from its own side and height, and each with its own small move. */
+/** Inserts of one detail, each from its own side and height, and each with its own small move. `roominess` scales the picture. */
 export function insertTakes(
   filmed: Filmed,
   part: Detail,
   clearance: Clearance,
   random: Random,
   count: number,
+  roominess = 1,
 ): Track[] {
   const { dancers, range } = filmed;
   const [front, middle] = [frontOf(dancers, range, part), (range[0] + range[1]) >> 1];
@@ -53,7 +54,7 @@ export function insertTakes(
       return {
         rotation: [-pitch * DEGREE, yaw + (t - 0.5) * turn * DEGREE, roll * DEGREE],
         fov: Math.min(30, WIDEST[part] ?? 30),
-        scale: mix(scale[0], scale[1], t),
+        scale: roominess * mix(scale[0], scale[1], t),
         place: [across, riseOf(part)],
       };
     });

@@ -1,43 +1,30 @@
 import { STRAIGHT_CURVE } from '../../../../formats/vmd/vmd.ts';
 import type { ShotSize } from '../../../document/shot-facts.ts';
 import { CURVE_MAX, type Curve } from '../../../math/curve.ts';
-import { clamp, DEGREE } from '../../../math/numbers.ts';
-import type { Random } from '../../../math/random.ts';
+import { clamp, DEGREE, mix, quantile } from '../../../math/numbers.ts';
+import { framesOf } from '../../../math/signals.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
-import type { BodyProxy } from '../framing/body-proxy.ts';
-import type { Plan, Setup } from '../framing/compose.ts';
-import { yawToward } from '../framing/lens.ts';
-import { pictureHeight } from '../framing/sizes.ts';
-import type { MotionFeatures } from './motion-features.ts';
-import type { Angle, ShotMove, Side, Style } from './styles.ts';
+import type { Filmed, Plan, Setup } from '../framing/compose.ts';
+import { WIDEST } from '../framing/framing.ts';
+import { partAt } from '../framing/performance.ts';
+import { pictureHeight, sizeOfPicture } from '../framing/sizes.ts';
+import type { MotionFeatures } from '../storyboard/motion-features.ts';
+import { wider } from '../storyboard/sizing.ts';
+import type { Slot } from '../storyboard/slot.ts';
+import type { Design } from './shot-design.ts';
 
 /** A shot that a director might try. */
-export interface ShotCandidate {
+export interface ShotCandidate extends Design {
   readonly size: ShotSize;
-  readonly angle: Angle;
-  readonly side: Side;
-  readonly gesture: ShotMove;
-  readonly rolled: boolean;
   readonly plan: Plan;
 }
 
-export interface Brief {
-  readonly style: Style;
-  readonly proxy: BodyProxy;
-  readonly features: MotionFeatures;
-  readonly seconds: number;
-  /** From 0 to 1, as in `CutGuide`. */
-  readonly drive: number;
-  readonly aspect: number;
-}
-
-type Span = readonly [number, number];
-
-/** In degrees. Positive pitch looks down, and yaw is measured from the front. */
-const PITCHES: Readonly<Record<Angle, Span>> = { level: [-6, 3], low: [-17, -8], high: [13, 32], overhead: [42, 62] };
-const YAWS: Readonly<Record<Side, Span>> = { front: [0, 4], quarter: [13, 34], profile: [38, 60] };
 /** In body heights. Any nearer, a wide lens distorts the face and a hand can hit the camera. */
 const NEAREST = 0.5;
+/** In body heights: the room that a dancer of a group takes to each side of her hips. */
+const ELBOW_ROOM = 0.24;
+/** In body heights. A picture taller than this would cut at the ankles, so it shows the feet. */
+const ANKLES = 0.86;
 
 /** An easing curve that holds, moves quickly at `when` (0 to 1), and then settles. */
 function snapAt(when: number): Curve {
@@ -46,106 +33,80 @@ function snapAt(when: number): Curve {
   return [Math.round((sum / 2 + spread) * CURVE_MAX), 6, Math.round((sum / 2 - spread) * CURVE_MAX), 119];
 }
 
-const EASE_IN_OUT: Curve = [50, 8, 66, 120];
-const EASE_OUT: Curve = [12, 50, 50, 116];
+const CURVES = { even: STRAIGHT_CURVE, inOut: [50, 8, 66, 120], out: [12, 50, 50, 116] } as const;
 
-interface Change {
-  readonly scale: number;
-  readonly pitch: number;
-  readonly yaw: number;
-  readonly roll: number;
-  readonly across: number;
-}
-
-/** The camera's change over a shot, with angles in degrees. Every move drifts a little, as hand-keyed ones do. */
-function changeOf(gesture: ShotMove, size: ShotSize, amount: number, random: Random): Change {
-  const about = (most: number): number => random.between(0.55, 1) * most * amount;
-  const either = (most: number): number => random.sign() * about(most);
-  const maybe = (most: number): number => (random.chance(0.5) ? either(most) : 0);
-  const drift = {
-    scale: Math.exp(clamp(maybe(0.05), -0.15, 0.15)),
-    pitch: clamp(maybe(2.5), -8, 8),
-    yaw: clamp(amount > 1.6 ? either(10) : maybe(5), -25, 25),
-    roll: 0,
-    across: 0,
+/** The height of a picture that is just wide enough for all the dancers, seen from this yaw in degrees. */
+function groupHeight({ dancers, range, aspect }: Filmed, yaw: number): number {
+  if (dancers.length === 1) return 0;
+  const widthAt = (frame: number): number => {
+    const places = dancers.map((dancer) => {
+      const [x, , z] = partAt(dancer, 'hips', frame);
+      return x * Math.cos(yaw * DEGREE) + z * Math.sin(yaw * DEGREE);
+    });
+    return Math.max(...places) - Math.min(...places);
   };
-  const growth = Math.min(size === 'face' ? 0.2 : 0.5, about(size === 'full' ? 0.16 : 0.24));
-  if (gesture === 'push') return { ...drift, scale: Math.exp(-growth) };
-  if (gesture === 'pull') return { ...drift, scale: Math.exp(growth) };
-  if (gesture === 'orbit') return { ...drift, yaw: clamp(either(19), -60, 60) };
-  if (gesture === 'truck') return { ...drift, across: clamp(either(0.36), -0.6, 0.6) };
-  if (gesture === 'crane') return { ...drift, pitch: clamp(either(12), -26, 26), yaw: maybe(8) };
-  if (gesture === 'swing') return { ...drift, roll: clamp(either(19), -30, 30), scale: Math.exp(either(0.12)) };
-  const leap = random.between(1.6, 2.3);
-  return { ...drift, scale: gesture === 'reveal' ? leap : 1 / leap, pitch: maybe(9), yaw: maybe(14) };
+  return (quantile(framesOf(range, widthAt, 6), 0.9) + 2 * ELBOW_ROOM * dancers[0].proxy.height) / (0.92 * aspect);
 }
 
-export function randomCandidate(size: ShotSize, brief: Brief, random: Random): ShotCandidate {
-  const { style, proxy, features, seconds, drive, aspect } = brief;
-  const whole = size === 'full' || size === 'wide';
-  const near = size === 'face' || size === 'bust';
-  // High angles foreshorten a full body, and low angles show mostly the chin in a close shot.
-  const { high, overhead, low } = style.angles;
-  const angle = random.pick({
-    ...style.angles,
-    high: size === 'full' ? 0.35 * high : high,
-    overhead: whole || size === 'face' || seconds > 3.5 ? 0 : overhead,
-    low: near ? 0.35 * low : low,
-  });
-  const side = random.pick({ ...style.sides, front: style.sides.front * (whole ? 1.6 : 1) });
-  const { reveal, close, swing } = style.gestures;
-  const gesture = random.pick({
-    ...style.gestures,
-    reveal: near || size === 'wide' || seconds < 0.9 ? 0 : 3 * drive * reveal,
-    close: whole || seconds < 0.9 ? 0 : 2.4 * drive * close,
-    swing: seconds > 3.5 ? 0 : 2 * drive * swing,
-  });
-  const sudden = gesture === 'reveal' || gesture === 'close';
-  const change = changeOf(gesture, size, style.reach * (0.65 + 0.7 * drive) * (seconds / 1.5) ** 0.5, random);
+/** How far the hands rise above the crown for a good part of the shot, in model units. */
+function raisedHands({ dancers: [dancer], range }: Filmed): number {
+  const rise = (frame: number): number =>
+    Math.max(partAt(dancer, 'leftPalm', frame)[1], partAt(dancer, 'rightPalm', frame)[1]) -
+    partAt(dancer, 'head', frame)[1];
+  return quantile(framesOf(range, rise, 3), 0.8) + 0.05 * dancer.proxy.height - dancer.proxy.headRadius;
+}
 
-  const facingYaw = clamp(yawToward(features.gaze) / DEGREE, -45, 45);
-  const yaw = random.sign() * random.between(...YAWS[side]) + (near ? 0.5 * facingYaw : 0);
-  const pitch = random.between(...PITCHES[angle]) + (angle === 'level' ? (whole ? -3 : near ? 3 : 0) : 0);
-  const rolled = seconds < 4 && random.chance(style.rolled * (0.3 + 1.2 * drive) * (whole ? 0.6 : 1));
-  const roll = rolled ? random.sign() * random.between(6, (whole ? 12 : 22) + 16 * style.rolled) : 0;
-  // A portrait picture is framed wider, or it would crop the shoulders.
-  const height =
-    pictureHeight(proxy, size) * random.between(whole ? 1 : 0.9, 1.07) * (whole ? 1 : Math.max(1, aspect ** -0.3));
-  // An off-centre dancer faces the empty side of the picture.
-  const looksRight = facingYaw - yaw > 0 ? 1 : -1;
-  const offset = random.chance(side === 'front' ? 0.6 : 0.9) ? random.between(0.16, 0.4 + 0.4 * style.rolled) : 0;
-  const across = -(Math.abs(facingYaw - yaw) < 8 ? random.sign() : looksRight) * offset * clamp(aspect - 0.7, 0.1, 1);
-  const wideLens = size !== 'face' && random.chance(style.wideLens * (angle === 'level' ? 0.8 : 3));
-  const lens = wideLens ? random.between(38, 58) : angle === 'level' ? random.between(16, 26) : random.between(22, 34);
-
-  // A sudden move ends at the chosen size. Other moves pass through it, unless that would crop the feet.
-  const [from, to] = sudden ? [1 / change.scale, 1] : [change.scale ** -0.5, change.scale ** 0.5];
-  const lift = size === 'full' && !sudden ? 1 / Math.min(from, to) : 1;
-  const heights = [from, to].map((scale) => Math.max(height * scale * lift, 2.6 * proxy.headRadius));
-  const widest = (2 * Math.atan(Math.min(...heights) / 2 / (NEAREST * proxy.height))) / DEGREE;
-  const fov = Math.round(Math.min(lens, widest));
-  const zooms = Math.abs(Math.log(change.scale)) > 0.15 && random.chance(0.45 * style.eased);
+/** Fits a design to a slot's size and dancers. */
+export function candidateOf(design: Design, slot: Slot, filmed: Filmed, features: MotionFeatures): ShotCandidate {
+  const { pitch, yaw, roll, change, looseness } = design;
+  const { dancers, aspect } = filmed;
+  const { proxy } = dancers.reduce((a, b) => (b.proxy.height > a.proxy.height ? b : a));
+  const least = groupHeight(filmed, yaw);
+  const heightOf = (size: ShotSize): number => {
+    const whole = size === 'full' || size === 'wide';
+    const spare = size === 'wide' ? mix(0.92, 1.35, Math.max(0, 10 * slot.rank - 9)) : mix(0.95, 1.14, looseness);
+    // A portrait picture is framed wider, or it would crop the shoulders.
+    const own = pictureHeight(proxy, size) * (size === 'full' ? Math.max(1, spare) : spare);
+    const height = Math.max(own * (whole ? 1 : Math.max(1, aspect ** -0.3)), least * (size === 'wide' ? 1.25 : 1));
+    return least > ANKLES * proxy.height ? Math.max(height, pictureHeight(proxy, 'full')) : height;
+  };
+  const height = heightOf(slot.size);
+  const size = least > 0 ? wider(slot.size, sizeOfPicture(proxy, Math.min(height, 1.1 * proxy.height))) : slot.size;
+  // A move passes through the chosen size, unless that would crop the feet or a neighbour.
+  const margin = size === 'full' || least > 0.9 * height ? Math.max(change.scale, 1 / change.scale) ** 0.5 : 1;
+  const heights = (
+    slot.sweep
+      ? [heightOf(slot.sweep.from), height]
+      : [change.scale ** -0.5, change.scale ** 0.5].map((scale) => height * scale * margin)
+  ).map((each) => Math.max(each, 2.6 * proxy.headRadius));
+  const tightest = Math.min(...heights);
+  const widest = (2 * Math.atan(tightest / 2 / (NEAREST * proxy.height))) / DEGREE;
+  const fov = Math.round(Math.min(design.lens, widest, WIDEST[size] ?? Infinity));
+  const zooms = design.zooms && Math.abs(Math.log(heights[1] / heights[0])) > 0.15;
+  const room = (1 - least / tightest) * (slot.spread.length > 0 ? 0.35 : 1);
   const setup = (end: 0 | 1): Setup => {
-    const zoomed = (2 * Math.atan((halfTangent(fov) * heights[end]) / Math.min(...heights))) / DEGREE;
+    const zoomed = (2 * Math.atan((halfTangent(fov) * heights[end]) / tightest)) / DEGREE;
     const fromMiddle = end - 0.5;
+    const across = design.across * clamp(aspect - 0.7, 0.1, 1) + fromMiddle * change.across * Math.min(1, aspect / 1.5);
     return {
       height: heights[end],
       rotation: [
         -(pitch + fromMiddle * change.pitch) * DEGREE,
         (yaw + fromMiddle * change.yaw) * DEGREE,
-        (roll + (rolled ? fromMiddle : end - 0.7) * change.roll) * DEGREE,
+        (roll + (roll === 0 ? end - 0.7 : fromMiddle) * change.roll) * DEGREE,
       ],
       fov: zooms ? Math.round(Math.min(68, zoomed)) : fov,
-      across: clamp(across + fromMiddle * change.across * Math.min(1, aspect / 1.5), -0.58, 0.58),
+      across: clamp(across, -0.58, 0.58) * Math.max(0, room),
     };
   };
-  const soft = random.chance(0.6) ? EASE_IN_OUT : EASE_OUT;
-  const sharp = seconds < 3 && (sudden || (gesture === 'swing' && random.chance(0.5)));
-  const easing = sharp
-    ? snapAt(features.accent)
-    : sudden || random.chance(seconds < 4 ? style.eased : 0)
-      ? soft
-      : STRAIGHT_CURVE;
-  const plan = { from: setup(0), to: setup(1), easing, feet: whole && !sudden };
-  return { size, angle, side, gesture, rolled: rolled || gesture === 'swing', plan };
+  const raised = size === 'face' ? 0 : raisedHands(filmed) / tightest;
+  const plan: Plan = {
+    from: setup(0),
+    to: setup(1),
+    easing: design.easing === 'snap' ? snapAt(slot.sweep?.at ?? features.accent) : CURVES[design.easing],
+    feet: tightest >= proxy.height || (slot.isFloorWork && !slot.sweep),
+    headroom: clamp(raised, size === 'face' ? 0.03 : mix(0.04, 0.13, looseness), 0.24),
+    hands: slot.spread,
+  };
+  return { ...design, size, plan };
 }

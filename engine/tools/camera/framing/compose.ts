@@ -1,5 +1,5 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
-import type { FrameRange } from '../../../document/ranges.ts';
+import { type FrameRange, type FrameRanges, touches } from '../../../document/ranges.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
 import type { Track } from '../../../document/track.ts';
 import { type Curve, ease } from '../../../math/curve.ts';
@@ -33,6 +33,10 @@ export interface Plan {
   readonly easing: Curve;
   /** Whether the feet must stay in the picture, as the head always does. */
   readonly feet: boolean;
+  /** The space above the crown, as a fraction of the picture's height. */
+  readonly headroom: number;
+  /** The frames on which the hands must be in the picture too. */
+  readonly hands?: FrameRanges;
 }
 
 /** Who is filmed, and when. */
@@ -54,14 +58,20 @@ export interface Composed {
   readonly segments: number;
 }
 
-/** The space above the crown, as a fraction of the picture's height. Dance cameras leave little. */
-const HEADROOM = 0.04;
 /** Key spacings, in frames, to try for a tracking camera when a straight move loses the dancer. */
 const FOLLOW_SPACINGS = [90, 48, 26, 14];
 const FEET: readonly BodyPart[] = ['leftFoot', 'rightFoot'];
+const HANDS: readonly BodyPart[] = ['leftPalm', 'rightPalm'];
+/** What the sides of the picture must not cut off any dancer of a group. */
+const FLANKS: readonly BodyPart[] = ['leftShoulder', 'rightShoulder', 'hips', 'leftHand', 'rightHand'];
 
 /** Each frame's angles, distance and field of view as playback would give them, with the eye kept off the floor. */
-function viewsOf({ from, to, easing }: Plan, count: number, scale: number, floorBelow: number): CameraState[] {
+function viewsOf(
+  { from, to, easing }: Plan,
+  times: readonly number[],
+  scale: number,
+  floorBelow: number,
+): CameraState[] {
   const [start, end] = [from, to].map(({ height, fov, rotation: [pitch, yaw, roll] }) => {
     const distance = (scale * height) / 2 / halfTangent(fov);
     const steepest = Math.asin(
@@ -69,8 +79,8 @@ function viewsOf({ from, to, easing }: Plan, count: number, scale: number, floor
     );
     return { distance, rotation: [Math.min(pitch, steepest), yaw, roll] as const };
   });
-  return Array.from({ length: count }, (_, frame) => {
-    const t = ease(easing, 0, frame / (count - 1));
+  return times.map((time) => {
+    const t = ease(easing, 0, time);
     const [distance, fov] = [-mix(start.distance, end.distance, t), mix(from.fov, to.fov, t)];
     return {
       target: [0, 0, 0],
@@ -83,7 +93,8 @@ function viewsOf({ from, to, easing }: Plan, count: number, scale: number, floor
 }
 
 /** The target that puts the dancers where the plan wants them on one frame. */
-function wantedTarget({ dancers, aspect }: Filmed, frame: number, view: CameraState, across: number): Vec3 {
+function wantedTarget({ dancers, aspect }: Filmed, plan: Plan, frame: number, view: CameraState, time: number): Vec3 {
+  const across = mix(plan.from.across, plan.to.across, ease(plan.easing, 0, time));
   const { right, up, forward } = cameraFrame(view);
   const half = halfOf(view);
   let [left, rightmost, crown, sole, depth] = [Infinity, -Infinity, -Infinity, Infinity, 0];
@@ -98,13 +109,17 @@ function wantedTarget({ dancers, aspect }: Filmed, frame: number, view: CameraSt
     depth += dot(head, forward) / dancers.length;
   }
   const spare = Math.min(0.55 * (2 * half - (crown - sole)), 1.1 * half - 0.55 * dancers[0].proxy.height);
-  const above = Math.max(2 * half * HEADROOM, spare);
+  const above = Math.max(2 * half * plan.headroom, spare);
   const sideways = (left + rightmost) / 2 - across * half * aspect;
   return alongAxes([right, up, forward], [sideways, crown + above - half, depth]);
 }
 
-/** The ranges of camera shift, right and up, that keep the heads, and the feet if asked, in the picture. */
-function roomOf({ dancers, range, aspect }: Filmed, lenses: readonly Lens[], feet: boolean): [number, number][] {
+/** The ranges of camera shift, right and up, that keep the heads, and the hands and feet if asked, in the picture. */
+function roomOf(
+  { dancers, range, aspect }: Filmed,
+  lenses: readonly Lens[],
+  { feet, hands = [] }: Plan,
+): [number, number][] {
   const room: [number, number][] = [
     [-Infinity, Infinity],
     [-Infinity, Infinity],
@@ -113,8 +128,14 @@ function roomOf({ dancers, range, aspect }: Filmed, lenses: readonly Lens[], fee
     room[axis] = [Math.max(room[axis][0], at + radius - high), Math.min(room[axis][1], at - radius - low)];
   };
   lenses.forEach((lens, step) => {
+    const parts: BodyPart[] = ['head', ...(feet ? FEET : []), ...(touches(hands, range[0] + step) ? HANDS : [])];
     for (const dancer of dancers) {
-      for (const part of feet ? (['head', ...FEET] as const) : (['head'] as const)) {
+      for (const part of dancers.length > 1 ? FLANKS : []) {
+        const point = partAt(dancer, part, range[0] + step);
+        const edge = (part.endsWith('Hand') ? 1.06 : 0.94) * see(lens, point).half * aspect;
+        keep(0, dot(minus(point, lens.eye), lens.right), radiusOf(dancer.proxy, part), -edge, edge);
+      }
+      for (const part of parts) {
         const point = partAt(dancer, part, range[0] + step);
         const [way, { half }, radius] = [minus(point, lens.eye), see(lens, point), radiusOf(dancer.proxy, part)];
         // A close-up may lose a little hair.
@@ -134,19 +155,35 @@ function roomOf({ dancers, range, aspect }: Filmed, lenses: readonly Lens[], fee
   return room;
 }
 
+/** The view on each frame of a shot whose keys start at frame 0. */
+export function lensesOf(track: Track, { range, aspect }: Omit<Filmed, 'dancers'>): Lens[] {
+  return framesOf([0, range[1] - range[0]], (step) => lensOf(cameraOfKey(sampleKey(track, step)), aspect));
+}
+
+/** How far the eye may be below the crown. */
+function floorBelowOf({ dancers: [dancer], range }: Filmed): number {
+  const crown = mean(framesOf(range, (frame) => partAt(dancer, 'head', frame)[1])) + dancer.proxy.headRadius;
+  return crown - 2 * EYE_CLEARANCE * dancer.proxy.height;
+}
+
+/** Roughly the views that a plan would give on a few frames. It is far quicker than composing the shot. */
+export function sketchShot(plan: Plan, subject: Filmed, frames: readonly number[]): Lens[] {
+  const [first, last] = subject.range;
+  const times = frames.map((frame) => (frame - first) / Math.max(1, last - first));
+  return viewsOf(plan, times, 1, floorBelowOf(subject)).map((view, at) =>
+    lensOf({ ...view, target: wantedTarget(subject, plan, frames[at], view, times[at]) }, subject.aspect),
+  );
+}
+
 function composeIn(given: Plan, subject: Filmed, segments: number): Composed {
-  const { dancers, range, aspect } = subject;
+  const { range, aspect } = subject;
   // A shot with inner keys cannot zoom, since those keys would need fractions of a degree.
   const plan = segments > 1 ? { ...given, to: { ...given.to, fov: given.from.fov } } : given;
   const count = Math.max(2, range[1] - range[0] + 1);
-  const [{ proxy }] = dancers;
-  const crown = mean(framesOf(range, (frame) => partAt(dancers[0], 'head', frame)[1])) + proxy.headRadius;
-  const floorBelow = crown - 2 * EYE_CLEARANCE * proxy.height;
+  const [times, floorBelow] = [framesOf([0, count - 1], (step) => step / (count - 1)), floorBelowOf(subject)];
   for (let [widened, round] = [1, 0]; ; round++) {
-    const views = viewsOf(plan, count, widened, floorBelow);
-    const across = (step: number): number =>
-      mix(plan.from.across, plan.to.across, ease(plan.easing, 0, step / (count - 1)));
-    const wanted = views.map((view, step) => wantedTarget(subject, range[0] + step, view, across(step)));
+    const views = viewsOf(plan, times, widened, floorBelow);
+    const wanted = views.map((view, step) => wantedTarget(subject, plan, range[0] + step, view, times[step]));
     const aims = aimThrough(wanted, segments, plan.easing);
     const easings = aims.map((_, key) => easingInto(aims, key, plan.easing));
     const film = (toRight: number, upward: number): Pick<Composed, 'track' | 'lenses'> => {
@@ -156,12 +193,9 @@ function composeIn(given: Plan, subject: Filmed, segments: number): Composed {
         return { ...keyOfCamera(frame, camera), curves: [...curves, easings[key], easings[key], easings[key]].flat() };
       });
       const track = trackOfKeys(keys.filter(({ frame }) => frame <= range[1] - range[0]));
-      return {
-        track,
-        lenses: framesOf([0, range[1] - range[0]], (step) => lensOf(cameraOfKey(sampleKey(track, step)), aspect)),
-      };
+      return { track, lenses: lensesOf(track, subject) };
     };
-    const room = roomOf(subject, film(0, 0).lenses, plan.feet);
+    const room = roomOf(subject, film(0, 0).lenses, plan);
     const height = widened * Math.min(plan.from.height, plan.to.height);
     const lack = Math.max((room[0][0] - room[0][1]) / aspect, room[1][0] - room[1][1]) / height;
     if (lack > 0 && round < 8) {

@@ -4,6 +4,8 @@ export const say = defineMessages({
   'shot.noDancer': 'There is no dancer to film. Open a model with a head bone, and its dance.',
   'shot.noDance': 'There is nothing to film yet. Open a dance or a song, or give a range of frames.',
   'shot.noCamera': 'There are no camera keys.',
+  'shot.nothingToLike': 'This camera has no shot that is longer than a few frames, so it has no style to follow.',
+  'shot.directedOneTake': 'Made a camera that flows through the dance without cuts.',
   'shot.noBone': 'The model has no bone "{{name}}".',
   'shot.noBeats': 'There are no beats yet. Open a song, or set a tempo.',
   'shot.snapped_one': '{{count}} cut was moved onto a beat.',

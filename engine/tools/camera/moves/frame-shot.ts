@@ -80,7 +80,13 @@ function followingKeys(
     fov: angled.fov,
     across: acrossFor(place, dancers.length, aspect),
   };
-  const plan = { from: setup, to: setup, easing: STRAIGHT_CURVE, feet: size === 'full' || size === 'wide' };
+  const plan = {
+    from: setup,
+    to: setup,
+    easing: STRAIGHT_CURVE,
+    feet: size === 'full' || size === 'wide',
+    headroom: 0.04,
+  };
   const { track, lenses } = composeShot(plan, filmed);
   if (!moved) return track;
   const heads = followedPath(

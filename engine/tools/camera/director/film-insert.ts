@@ -1,0 +1,46 @@
+import type { Detail } from '../../../document/shot-facts.ts';
+import type { Track } from '../../../document/track.ts';
+import { mean } from '../../../math/numbers.ts';
+import type { Random } from '../../../math/random.ts';
+import { between } from '../../../math/vectors.ts';
+import { lensesOf } from '../framing/compose.ts';
+import { isInside, see } from '../framing/lens.ts';
+import { partAt } from '../framing/performance.ts';
+import { spotsOf } from '../framing/spots.ts';
+import type { Slot } from '../storyboard/slot.ts';
+import { filmedOf } from './choose-shot.ts';
+import { insertTakes } from './insert-takes.ts';
+import type { Production } from './production.ts';
+import { isTooClose } from './shot-costs.ts';
+
+/** A directed insert is this many times as tall as one that is asked for by name, so that it shows the limb too. */
+const ROOMINESS = 1.55;
+const TRIES = 3;
+/** The share of an insert's frames on which a head or a trunk may be in the picture. */
+const DISTRACTED = 0.2;
+
+/**
+ * An insert of the slot's featured dancer that keeps its subject in view, if there is one. It must be about that
+ * subject alone: a hand in front of the body would make it a close-up of the chest.
+ */
+export function filmInsert(production: Production, slot: Slot, part: Detail, random: Random): Track | undefined {
+  const filmed = filmedOf(production, slot, slot.casts[0].slice(0, 1));
+  const [{ dancers, range }, { clearance, performances }] = [filmed, production];
+  const distractionOf = (track: Track): number =>
+    mean(
+      lensesOf(track, filmed).map((lens, step) => {
+        const frame = range[0] + step;
+        const spots = spotsOf(dancers, part, frame);
+        const isBlocked = step % 10 === 0 && clearance(between(spots[0].at, lens.eye, 0.3), lens.eye, frame) < 1;
+        const isLost = !spots.every(({ at }) => isInside(see(lens, at)));
+        if (isBlocked || isLost || isTooClose(production, dancers[0], frame, lens)) return Infinity;
+        const shows = (dancer: (typeof dancers)[number]): boolean =>
+          (['head', 'chest', 'hips'] as const).some((point) => isInside(see(lens, partAt(dancer, point, frame)), -0.1));
+        return Number(performances.some(shows));
+      }),
+    );
+  const tracks = insertTakes(filmed, part, clearance, random, TRIES, ROOMINESS);
+  const distractions = tracks.map(distractionOf);
+  const least = Math.min(...distractions);
+  return least <= DISTRACTED ? tracks[distractions.indexOf(least)] : undefined;
+}

@@ -1,0 +1,66 @@
+import { type FrameRange, type FrameRanges, uniteRanges } from '../../../document/ranges.ts';
+import { type ShotSize, SIZES } from '../../../document/shot-facts.ts';
+import { mean } from '../../../math/numbers.ts';
+import { framesOf } from '../../../math/signals.ts';
+import type { DanceEvent } from '../events/dance-event.ts';
+import { framesIn } from '../events/runs.ts';
+import type { Cues } from './cues.ts';
+import { type Activity, type DancerCues, framesDoing } from './dancer-cues.ts';
+import { levelOver } from './drive.ts';
+import { motionFeaturesOf } from './motion-features.ts';
+import type { Style } from './styles.ts';
+
+/** The deviation, in the breadth's units, that chance and contrast add to shots' sizes. It varies even a uniform dance. */
+export const WHIM = 0.14;
+
+export const wider = (a: ShotSize, b: ShotSize): ShotSize => SIZES[Math.max(SIZES.indexOf(a), SIZES.indexOf(b))];
+
+/** Returns a function that ranks a breadth among the dance's shots, from 0 for the closest to 1 for the widest. */
+export function rankerOf({ breadth, danced }: Cues, usual: number): (level: number) => number {
+  const levels = framesOf(danced, (at) => levelOver(breadth, at - usual / 2, at + usual / 2), 15);
+  const middle = mean(levels);
+  const deviation = Math.hypot(Math.sqrt(mean(levels.map((level) => (level - middle) ** 2))), WHIM);
+  // The logistic curve with this slope is close to the normal distribution's.
+  return (level) => 1 / (1 + Math.exp((-1.7 * (level - middle)) / deviation));
+}
+
+/** The size at a rank, such that each size gets the style's share of the film. */
+export function sizeAtRank({ sizes }: Style, rank: number): ShotSize {
+  let left = rank * SIZES.reduce((sum, size) => sum + sizes[size], 0);
+  for (const size of SIZES) {
+    left -= sizes[size];
+    if (left < 0) return size;
+  }
+  return 'wide';
+}
+
+/** The frames of a range on which arms are spread, which a shot then holds to the fingertips. */
+export function spreadArms(dancers: readonly Pick<DancerCues, 'events'>[], [first, last]: FrameRange): FrameRanges {
+  const isArms = ({ kind, side, range }: DanceEvent): boolean =>
+    kind === 'spread' && side === 'both' && range[0] <= last && range[1] >= first;
+  return uniteRanges(dancers.flatMap(({ events }) => events.filter(isArms).map(({ range }) => range)));
+}
+
+/** Whether the dancers are down on the floor for a good part of the range. */
+export function isFloorWork(dancers: readonly DancerCues[], range: FrameRange): boolean {
+  return framesDoing(dancers, 'floor', range) >= Math.min(10, framesIn(range) / 2);
+}
+
+/** The closest size that shows all of what the dancers do in a range. */
+export function closestSize(dancers: readonly DancerCues[], range: FrameRange): ShotSize {
+  const does = (activity: Activity, strength: number): boolean => framesDoing(dancers, activity, range, strength) >= 5;
+  const travel = Math.max(...dancers.map(({ performance }) => motionFeaturesOf(performance, range).travel));
+  if (does('jump', 0.5) || does('kick', 0.5) || travel > 0.95) return 'full';
+  if (does('jump', 0.01) || isFloorWork(dancers, range) || travel > 0.7) return 'knee';
+  return spreadArms(dancers, range).length > 0 || does('turn', 0.01) || travel > 0.4 ? 'waist' : 'face';
+}
+
+/** The frame in the middle half of a shot at which its breadth changes most. */
+export function turningPoint({ breadth }: Cues, [first, last]: FrameRange): number {
+  const quarter = (last - first) >> 2;
+  const change = (frame: number): number =>
+    Math.abs(levelOver(breadth, frame, last) - levelOver(breadth, first, frame)) *
+    Math.sqrt((frame - first) * (last - frame));
+  const frames = framesOf([first + quarter, last - quarter], (frame) => frame, Math.ceil((quarter + 1) / 6));
+  return frames.reduce((best, frame) => (change(frame) > change(best) ? frame : best));
+}
