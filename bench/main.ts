@@ -6,6 +6,7 @@ import { benchBeats } from './beats.ts';
 import { benchContacts } from './contacts.ts';
 import { benchDirection } from './direction.ts';
 import { benchDrawing } from './drawing.ts';
+import { benchGroups } from './groups.ts';
 import { benchHeavyScene } from './heavy-scene.ts';
 import { benchLips } from './lips.ts';
 import { weighHistory } from './million-keys.ts';
@@ -58,6 +59,7 @@ const GROUPS: Record<string, () => Promise<boolean>> = {
   physics: withCorpus(() => benchPhysics(corpus)),
   reduce: withCorpus(() => benchReduce(corpus)),
   contacts: withCorpus(() => benchContacts(corpus)),
+  groups: withCorpus(() => benchGroups(corpus)),
   timeline: timeTimeline,
   beats: benchBeats,
   lips: withCorpus(() => benchLips(corpus)),

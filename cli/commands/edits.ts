@@ -58,7 +58,7 @@ function scopeOf(
   const whole = extensionOf(options) === '.butai' && !options.tracks && options.model === undefined;
   const tracks =
     options.tracks ??
-    (definition.part === 'model'
+    (definition.part === 'model' || definition.part === 'group'
       ? 'all'
       : definition.part === 'camera'
         ? 'camera'
@@ -78,7 +78,7 @@ function scopeOf(
 /** For any file but a project, the model that is edited is flattened. A project keeps its layers. */
 function editedProject(scene: OutputScene, definition: EditWithCommand, options: EditCommandOptions): Project {
   const { project, models } = scene;
-  if (extensionOf(options) === '.butai') return project;
+  if (extensionOf(options) === '.butai' || definition.part === 'group') return project;
   const editsCamera = options.tracks ? options.tracks === 'camera' : definition.part === 'camera';
   const actor = editsCamera ? undefined : outputModel(scene, options);
   return actor

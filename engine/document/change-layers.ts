@@ -1,7 +1,7 @@
 import { LIMITS } from '../../formats/base/limits.ts';
 import { clamp } from '../math/numbers.ts';
 import { withActor } from './actors.ts';
-import { type Clip, EMPTY_CLIP, lastFrameOfClip } from './clip.ts';
+import { type Clip, type ClipId, EMPTY_CLIP, lastFrameOfClip } from './clip.ts';
 import { type Layer, type Strip, stripsOf, timeOf } from './layers.ts';
 import { addToLibrary, clipsOfActor } from './library.ts';
 import { type Actor, clipIdOf, type Project, withoutClips } from './project.ts';
@@ -31,6 +31,10 @@ export function changedStrip(old: Strip, change: Parameters<typeof changed<Strip
   return (strip.loops ?? 1) > 1 && (old.loops ?? 1) <= 1 ? { continues: true, ...strip } : strip;
 }
 
+export function correctionsLayer(clip: ClipId): Layer {
+  return { adds: true, corrects: true, strips: [{ clip, holds: true, keepsRest: true }] };
+}
+
 /** Sets an actor's layers. Sorts the strips, and ensures a layer, a strip, and an open clip that a strip plays. */
 export function withLayers(start: Project, actor: Actor, given: readonly Layer[], open = clipIdOf(actor)): Project {
   let project = start;
@@ -40,7 +44,9 @@ export function withLayers(start: Project, actor: Actor, given: readonly Layer[]
   });
   if (stripsOf(layers).length === 0) {
     const [added, clip] = addToLibrary(project, EMPTY_CLIP);
-    [project, layers] = [added, [{ ...layers[0], strips: [{ clip }] }, ...layers.slice(1)]];
+    const follows = layers.some((layer) => layer.follows);
+    project = added;
+    layers = follows ? [...layers, correctionsLayer(clip)] : [{ ...layers[0], strips: [{ clip }] }, ...layers.slice(1)];
   }
   const used = stripsOf(layers).map(({ clip }) => clip);
   // An empty clip is only a placeholder for new keys, so it is deleted with its last strip.

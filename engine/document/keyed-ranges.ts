@@ -1,6 +1,8 @@
 import { memoize } from '../../formats/base/memoize.ts';
 import { clamp } from '../math/numbers.ts';
 import type { Clip } from './clip.ts';
+import { lastFrameOfFace } from './face.ts';
+import { followingOf, leadOf } from './following.ts';
 import { stripsOf, timeOf } from './layers.ts';
 import { type Actor, clipOf, type Project, SCENE_CLIP } from './project.ts';
 import { type FrameRange, type FrameRanges, uniteRanges } from './ranges.ts';
@@ -29,8 +31,8 @@ export function keyedRanges(clip: Clip): FrameRanges {
   return bridgeRanges([[0, 0], ...[...clip.tracks.values()].flatMap(rangesOfTrack)]);
 }
 
-/** An actor's `keyedRanges` in scene frames, plus the ends of strips and fades. A looping strip counts in full. */
-export function keyedRangesOfActor({ clips }: Project, { layers }: Actor): FrameRanges {
+/** The layers' `keyedRanges` in scene frames, plus the ends of strips and fades. A looping strip counts in full. */
+function keyedRangesOfLayers({ clips }: Project, { layers }: Actor): FrameRanges {
   const ranges = stripsOf(layers).flatMap((strip): FrameRanges => {
     const clip = clips.get(strip.clip);
     const { at, end, from, to, speed, skip, stop } = timeOf(strip, clip);
@@ -44,7 +46,18 @@ export function keyedRangesOfActor({ clips }: Project, { layers }: Actor): Frame
   return bridgeRanges(ranges.map(([first, last]) => [Math.floor(first), Math.ceil(last)]));
 }
 
+/** Where an actor has keys, her own or those of the dance and the face that she follows. */
+export function keyedRangesOfActor(project: Project, actor: Actor): FrameRanges {
+  const [own, lead] = [keyedRangesOfLayers(project, actor), leadOf(project, actor)];
+  if (!lead) return own;
+  const delay = followingOf(actor)?.delay ?? 0;
+  const followed = keyedRangesOfLayers(project, lead).map(([first, last]): FrameRange => [first, last + delay]);
+  return bridgeRanges([...own, ...followed, [0, lastFrameOfFace(lead.face)]]);
+}
+
 export function keyedRangesOfProject(project: Project): FrameRanges {
   const ofActors = project.actors.flatMap((actor) => keyedRangesOfActor(project, actor));
-  return bridgeRanges([...keyedRanges(clipOf(project, SCENE_CLIP)), ...ofActors]);
+  const ofMoves =
+    project.formations?.map(({ frame, travel }): FrameRange => [Math.max(0, frame - travel), frame]) ?? [];
+  return bridgeRanges([...keyedRanges(clipOf(project, SCENE_CLIP)), ...ofActors, ...ofMoves]);
 }

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { LIMITS } from '../../formats/base/limits.ts';
-import { type Layer, MASK_PARTS, type Strip } from './layers.ts';
+import { type Following, type Layer, MASK_PARTS, type Strip } from './layers.ts';
 import { type Fields, frameParam } from './schemas.ts';
 
 export const SPEED_RANGE = { min: 0.05, max: 20 } as const;
@@ -31,6 +31,20 @@ export const stripParam = z.object({
   place: z.optional(z.object({ x: distance, z: distance, yaw: distance })),
 } satisfies Fields<Strip>);
 
+/** Ten seconds. */
+export const MAX_DELAY = 300;
+
+const keptContacts = z.object({ clip: z.string(), made: z.string(), offsets: z.string() });
+
+const followingParam = z.object({
+  lead: z.string(),
+  delay: z.optional(frameParam),
+  mirror: flag,
+  ownFace: flag,
+  body: z.optional(z.string()),
+  contacts: z.optional(z.object({ model: z.string(), clips: z.readonly(z.array(keptContacts)) })),
+} satisfies Fields<Following>);
+
 export const layerParam = z.object({
   strips: z.readonly(z.array(stripParam)),
   name: z.optional(z.string()),
@@ -42,4 +56,5 @@ export const layerParam = z.object({
   mask: z.optional(
     z.object({ parts: z.readonly(z.array(z.enum(MASK_PARTS))), bones: z.readonly(z.array(z.string())) }),
   ),
+  follows: z.optional(followingParam),
 } satisfies Fields<Layer>);

@@ -52,6 +52,30 @@ export interface Mask {
   readonly bones: readonly string[];
 }
 
+/** The corrections that keep a follower's hands where they touch, and her arms out of her body, in one clip of her lead. */
+export interface KeptContacts {
+  readonly clip: ClipId;
+  /** The keys of that clip's arms and trunk, as they were when the corrections were made. */
+  readonly made: ClipId;
+  /** The rotations to multiply her keys by. */
+  readonly offsets: ClipId;
+}
+
+/** A link to another dancer's dance, which is fitted to the follower's body as it plays. */
+export interface Following {
+  /** The id of the dancer whose dance it is. */
+  readonly lead: string;
+  /** In frames. */
+  readonly delay?: number;
+  readonly mirror?: boolean;
+  /** True leaves out the lead's morphs, syllables and expressions. */
+  readonly ownFace?: boolean;
+  /** The hash of the body that the dance is for, unless it has been fitted to one. Absent for MMD's Miku. */
+  readonly body?: string;
+  /** They hold only while the follower has the model with the hash `model`. */
+  readonly contacts?: { readonly model: string; readonly clips: readonly KeptContacts[] };
+}
+
 export interface Layer {
   /** Sorted by start frame. */
   readonly strips: readonly Strip[];
@@ -65,6 +89,8 @@ export interface Layer {
   readonly mute?: boolean;
   readonly solo?: boolean;
   readonly mask?: Mask;
+  /** A layer that follows has no strips. An actor has at most one. */
+  readonly follows?: Following;
 }
 
 /** A strip's timing with defaults filled in. "Own time" counts clip frames from the start of the first loop. */
@@ -120,7 +146,7 @@ export function stripsOf(layers: readonly Layer[]): Strip[] {
 
 export function isLayerActive(layers: readonly Layer[], layer: Layer): boolean {
   const soloed = layer.solo || !layers.some(({ solo }) => solo);
-  return soloed && !layer.mute && layer.weight !== 0 && layer.strips.length > 0;
+  return soloed && !layer.mute && layer.weight !== 0 && (layer.strips.length > 0 || layer.follows !== undefined);
 }
 
 /** The clip's id if the layers do nothing but play one clip exactly as stored, otherwise undefined. */

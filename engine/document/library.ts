@@ -14,6 +14,8 @@ export function clipsOfActor({ layers }: Actor): ClipId[] {
 /** The models' clips, whether or not a strip plays them. */
 export function libraryOf(project: Project): ClipId[] {
   const others = new Set(project.actors.flatMap((actor) => (actor.kind === 'model' ? [] : clipsOfActor(actor))));
+  for (const { follows } of project.actors.flatMap(({ layers }) => layers))
+    for (const { made, offsets } of follows?.contacts?.clips ?? []) others.add(made).add(offsets);
   return [...project.clips.keys()].filter((id) => id !== SCENE_CLIP && !others.has(id));
 }
 

@@ -4,6 +4,7 @@ import type { Vec3 } from '../../formats/base/vectors.ts';
 import type { Placement } from '../math/transform.ts';
 import { type Clip, type ClipId, EMPTY_CLIP, lastFrameOfClip, withTracks } from './clip.ts';
 import { type Expression, type Face, lastFrameOfFace } from './face.ts';
+import type { Formation } from './formations.ts';
 import { type Layer, stripsOf, timeOf } from './layers.ts';
 import type { ShotNote } from './shot-facts.ts';
 import type { SingerSpan } from './singers.ts';
@@ -57,6 +58,8 @@ export interface Actor {
   /** False switches the actor's physics off, so hair and skirts follow their keys. */
   readonly physics?: boolean;
   readonly face?: Face;
+  /** The x at which Butai stood her when she arrived. While she is still there, Butai may find her a better place. */
+  readonly arrivedAt?: number;
 }
 
 /** A bone that something follows. Parent keys hold indices into `Project.outsideParents`, so it only grows. */
@@ -148,6 +151,8 @@ export interface Project {
   /** The "who sings" row, in frame order. Spans never overlap. */
   readonly singers?: readonly SingerSpan[];
   readonly bodies?: readonly StoredBody[];
+  /** In frame order, at most one on a frame. */
+  readonly formations?: readonly Formation[];
 }
 
 /** Everything in a project except its clips. It is small, so a patch stores a full copy. */
@@ -224,16 +229,28 @@ export function withTrack(project: Project, clip: ClipId, track: Track): Project
   return withClip(project, clip, withTracks(clipOf(project, clip), [[trackId(track.kind, track.name), track]]));
 }
 
-export function lastFrameOfActor({ clips }: Project, { layers }: Actor): number {
+function lastFrameOfLayers({ clips }: Project, layers: readonly Layer[]): number {
   return stripsOf(layers).reduce(
     (last, strip) => Math.max(last, Math.ceil(timeOf(strip, clips.get(strip.clip)).end)),
     0,
   );
 }
 
+/** The end of the actor's strips, or of the dance that she follows. */
+export function lastFrameOfActor(project: Project, { layers }: Actor): number {
+  return layers.reduce(
+    (last, { follows }) => {
+      const lead = follows && findActor(project, follows.lead);
+      if (!follows || !lead) return last;
+      return Math.max(last, lastFrameOfLayers(project, lead.layers) + (follows.delay ?? 0), lastFrameOfFace(lead.face));
+    },
+    lastFrameOfLayers(project, layers),
+  );
+}
+
 /** Library clips that no strip plays do not count. */
 export function lastFrameOfProject(project: Project): number {
-  const ofScene = lastFrameOfClip(clipOf(project, SCENE_CLIP));
+  const ofScene = Math.max(lastFrameOfClip(clipOf(project, SCENE_CLIP)), project.formations?.at(-1)?.frame ?? 0);
   return project.actors.reduce(
     (last, actor) => Math.max(last, lastFrameOfActor(project, actor), lastFrameOfFace(actor.face)),
     ofScene,

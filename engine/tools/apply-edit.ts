@@ -1,6 +1,7 @@
 import { checkValue } from '../../formats/base/check-value.ts';
 import { InputError } from '../../formats/base/message.ts';
 import { frameFrom } from '../document/find-keys.ts';
+import { withoutUnusedContacts } from '../document/following.ts';
 import type { ActorId, Project } from '../document/project.ts';
 import { type FrameRange, type FrameRanges, intersectRanges } from '../document/ranges.ts';
 import { lastFrameOfTrack } from '../document/track.ts';
@@ -111,7 +112,7 @@ export function applyEdit(
     : { project: withStripLengths(start.project, settled) };
   const notes = [result, kept, done].flatMap((part) => part.notes ?? []);
   return {
-    project: settleFaces(start.project, done.project, models),
+    project: withoutUnusedContacts(start.project, settleFaces(start.project, done.project, models)),
     selection: result.selection,
     ...(notes.length > 0 && { notes }),
   };

@@ -24,6 +24,9 @@ export { copyBlocks, moveBlocks, removeBlocks, splitBlock, trimBlock } from './f
 export { changeExpressions, pasteExpressions, placeExpression } from './face/expression-blocks.ts';
 export { applyExpression, clearFace, keyFace, keyVowel, removeExpression, saveExpression } from './face/face-edits.ts';
 export { changeLegs, fitToModel, pinMotion } from './fit/motion-edits.ts';
+export { changeFollowing, refitFollower, unlinkFollower } from './group/follower-edits.ts';
+export { arrangeDancers, moveDancer, removeFormation, retimeFormation } from './group/formation-edits.ts';
+export { giveDance } from './group/give-dance.ts';
 export { changeValues } from './keys/change-values.ts';
 export { cleanKeys } from './keys/clean-keys.ts';
 export { deleteKeys } from './keys/delete-keys.ts';

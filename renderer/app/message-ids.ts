@@ -25,6 +25,7 @@ type Table =
   | typeof import('../../engine/tools/edit/param-messages.ts').say
   | typeof import('../../engine/tools/edit/pose-messages.ts').say
   | typeof import('../../engine/tools/history/describe-step.ts').say
+  | typeof import('../../engine/tools/group/messages.ts').say
   | typeof import('../../engine/tools/limbs/messages.ts').say
   | typeof import('../../formats/archive/messages.ts').say
   | typeof import('../../formats/base/check-value.ts').say

@@ -1,5 +1,6 @@
 import { InputError } from '../../../formats/base/message.ts';
 import { isBlankFace } from '../../document/face.ts';
+import { followingOf } from '../../document/following.ts';
 import { clipsOfActor } from '../../document/library.ts';
 import { type Actor, clipOf, type Project } from '../../document/project.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
@@ -7,7 +8,11 @@ import { say } from './messages.ts';
 import { performersAmong } from './suited-actors.ts';
 
 export function hasKeys(project: Project, actor: Actor): boolean {
-  return !isBlankFace(actor.face) || clipsOfActor(actor).some((clip) => clipOf(project, clip).tracks.size > 0);
+  return (
+    followingOf(actor) !== undefined ||
+    !isBlankFace(actor.face) ||
+    clipsOfActor(actor).some((clip) => clipOf(project, clip).tracks.size > 0)
+  );
 }
 
 /** The model to use if none is chosen: the first dancer with keys, or a stage or prop if there is no dancer. */

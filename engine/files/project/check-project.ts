@@ -19,7 +19,11 @@ export function checkProject(project: Project): Project {
     const inOrder = actor.layers.every(({ strips }) =>
       strips.every(({ at = 0 }, index) => at >= (strips[index - 1]?.at ?? 0)),
     );
-    if (!hasClips || !inOrder || lastFrameOfActor(project, actor) > LIMITS.frame) throw invalid('actor', actor.id);
+    const links = actor.layers.filter(({ follows }) => follows);
+    const isLinkValid =
+      links.length <= 1 && links.every(({ strips, follows }) => strips.length === 0 && follows?.lead !== actor.id);
+    if (!hasClips || !inOrder || !isLinkValid || lastFrameOfActor(project, actor) > LIMITS.frame)
+      throw invalid('actor', actor.id);
     for (const clip of own) taken.add(clip);
   }
   for (const { tracks } of clips.values()) {

@@ -5,6 +5,7 @@ import { checkValue } from '../../../formats/base/check-value.ts';
 import { InputError } from '../../../formats/base/message.ts';
 import type { Clip, Fit } from '../../document/clip.ts';
 import { expressionParam, faceParam, rowParam, singerSpanParam } from '../../document/face-schemas.ts';
+import { type Formation, type FormationPlace, MAX_TRAVEL } from '../../document/formations.ts';
 import { layerParam } from '../../document/layer-schemas.ts';
 import type { StoredBody } from '../../document/project.ts';
 import { type Actor, EMPTY_PROJECT, type Metadata } from '../../document/project.ts';
@@ -48,6 +49,7 @@ const ACTOR = z.object({
   drawOrder: z.int(),
   edgeScale: z.catch(valueParam, 1),
   face: z.optional(faceParam),
+  arrivedAt: z.optional(coordinate),
 } satisfies Fields<Actor>);
 
 const STAGE = z.extend(stageParam, {
@@ -75,6 +77,24 @@ const MARKERS = z
   .array(markerParam)
   .check(z.refine((markers) => markers.every(({ frame }, index) => index === 0 || markers[index - 1].frame < frame)));
 
+const PLACE = z.object({
+  actor: actorId,
+  x: coordinate,
+  z: coordinate,
+  bend: z.optional(coordinate),
+} satisfies Fields<FormationPlace>);
+
+const FORMATIONS = z
+  .array(
+    z.object({
+      frame: frameParam,
+      travel: z.int().check(z.minimum(0), z.maximum(MAX_TRAVEL)),
+      timed: z.optional(z.boolean()),
+      places: z.array(PLACE),
+    } satisfies Fields<Formation>),
+  )
+  .check(z.refine((all) => all.every(({ frame }, index) => index === 0 || all[index - 1].frame < frame)));
+
 const FIT = z.object({ body: z.string(), travel: z.number().check(z.positive()) } satisfies Fields<Fit>);
 
 const SHOT = z.object({
@@ -95,6 +115,7 @@ export const METADATA = z.object({
   reference: z.optional(z.object({ file: assetParam, offset: offsetParam })),
   markers: z.optional(MARKERS),
   shots: z.optional(z.array(SHOT)),
+  formations: z.optional(FORMATIONS),
   expressions: z.optional(z.array(expressionParam)),
   singers: z.optional(rowParam(singerSpanParam)),
   bodies: z.optional(z.array(z.object({ hash: z.string(), skeleton: BYTES } satisfies Fields<StoredBody>))),

@@ -1,14 +1,8 @@
 import { memoizePair } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { EMPTY_CLIP, onlyKinds } from '../../document/clip.ts';
 import { type Face, isBlankFace } from '../../document/face.ts';
-import { plainClipOf } from '../../document/layers.ts';
 import type { Actor } from '../../document/project.ts';
 import { type FrameRange, type FrameRanges, touches, uniteRanges } from '../../document/ranges.ts';
-import { playerOfLayers } from '../mixing/layers-player.ts';
-import type { Clips } from '../mixing/mix.ts';
-import type { ActorPlayer } from '../sampling/actor-player.ts';
-import { type Motion, skeletonFor } from '../sampling/motion.ts';
 import { playBlinks } from './blinks-player.ts';
 import { playExpressions } from './expressions-player.ts';
 import { type FacePart, spansOn } from './face-part.ts';
@@ -53,28 +47,3 @@ function createFacePlayer(model: Model, actor: Actor, face: Face): FacePlayer {
 export const facePlayerOf = memoizePair((actor: Actor, model: Model): FacePlayer | undefined => {
   return actor.face && !isBlankFace(actor.face) ? createFacePlayer(model, actor, actor.face) : undefined;
 });
-
-/** Plays an actor's layers, and then its face over their morphs. */
-export function playerOfActor(model: Model, clips: Clips, actor: Actor): ActorPlayer {
-  const [player, face] = [playerOfLayers(model, clips, actor.layers), facePlayerOf(actor, model)];
-  if (!face) return player;
-  const motion: Motion = (frame, into) => {
-    player.motion(frame, into);
-    face.apply(frame, into.pose.morphWeights);
-  };
-  return { ...player, motion };
-}
-
-/** Returns a function that gives the weights that play on a frame, before group morphs. Each call reuses one array. */
-export function faceSampler(model: Model, clips: Clips, actor: Actor): (frame: number) => Float32Array {
-  // A lone clip is sampled without its bones. In a mix they must stay, since they set the strips' lengths.
-  const plain = plainClipOf(actor.layers);
-  const needed = plain === undefined ? clips : new Map([[plain, onlyKinds(clips.get(plain) ?? EMPTY_CLIP, ['morph'])]]);
-  const [{ motion }, values] = [playerOfActor(model, needed, actor), skeletonFor(model)];
-  let sampled: number | undefined;
-  return (frame) => {
-    if (frame !== sampled) motion(frame, values);
-    sampled = frame;
-    return values.pose.morphWeights;
-  };
-}

@@ -13,7 +13,7 @@ import { clamp } from '../../math/numbers.ts';
 import { staysAtRest } from '../sampling/first-move.ts';
 import { hasOffKeys } from '../sampling/physics-switches.ts';
 import { REST_KEYS } from '../sampling/sample-track.ts';
-import { bindClip } from '../skeleton/bind.ts';
+import { bindClip, needsBinding } from '../skeleton/bind.ts';
 import type { PlayedLayer } from './mix.ts';
 import type { PlayedStrip } from './strip-motion.ts';
 
@@ -55,7 +55,9 @@ function keysAlong(track: Track, { strip, time }: PlayedStrip, [first, last]: Fr
  */
 export function arrangeKeys(model: Model, layers: readonly PlayedLayer[], wanted: (track: Track) => boolean): Clip {
   const arranged = new Map<string, readonly [TrackId, Track]>();
-  for (const { layer, isBottom, strips, fades } of layers) {
+  const leads = new Set(layers.flatMap(({ followed = [] }) => followed));
+  for (const each of layers.flatMap((layer) => layer.followed ?? layer)) {
+    const { layer, isBottom, strips, fades } = each;
     const overrides = !layer.adds && (layer.weight ?? 1) === 1;
     strips.forEach((played, at) => {
       const { clip, time, channels } = played;
@@ -69,6 +71,8 @@ export function arrangeKeys(model: Model, layers: readonly PlayedLayer[], wanted
         const index = binding.get(id);
         const isSwitch = kind === 'ik' || kind === 'visibility';
         const counts = kind === 'bone' || kind === 'morph' ? index !== undefined && animated[kind].has(index) : true;
+        // A follower takes neither her lead's outside parents, nor the tracks that her own model lacks.
+        if (leads.has(each) && (kind === 'parent' || (needsBinding(track) && index === undefined))) continue;
         if (!counts || !wanted(track) || (isSwitch && !(isBottom && strips.length === 1))) continue;
         const slot = index === undefined ? id : kind + index;
         const [ownId, old] = arranged.get(slot) ?? [id, undefined];

@@ -14,6 +14,8 @@ export interface PlayedLayer {
   readonly isBottom: boolean;
   readonly strips: readonly PlayedStrip[];
   readonly fades: readonly Fades[];
+  /** For a layer that follows: the lead's layers, which have the keys behind its one strip. */
+  readonly followed?: readonly PlayedLayer[];
 }
 
 export type Clips = ReadonlyMap<ClipId, Clip>;
@@ -27,10 +29,10 @@ export function playLayer(model: Model, clips: Clips, layer: Layer, isBottom: bo
   return { layer, isBottom, strips, fades: fadesOf(strips, isBottom) };
 }
 
-/** The layers that take effect, bottom first. */
+/** The layers whose strips take effect, bottom first. */
 export function playLayers(model: Model, clips: Clips, layers: readonly Layer[]): PlayedLayer[] {
   return layers.flatMap((layer, index) =>
-    isLayerActive(layers, layer) ? playLayer(model, clips, layer, index === 0) : [],
+    isLayerActive(layers, layer) && !layer.follows ? playLayer(model, clips, layer, index === 0) : [],
   );
 }
 

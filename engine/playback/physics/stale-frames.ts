@@ -1,6 +1,8 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import { type Clip, lastFrameOfClip } from '../../document/clip.ts';
 import { joinKeys } from '../../document/columns.ts';
+import { contactClipsOf, followingOf, leadOf, sourceBodyOf } from '../../document/following.ts';
+import { changedTravel, movesOf } from '../../document/formations.ts';
 import { isInStep, plainClipOf } from '../../document/layers.ts';
 import {
   type Actor,
@@ -71,7 +73,22 @@ function firstChangeOfClip(old: Clip, now: Clip, model: Model, influences: Influ
   return first;
 }
 
-function firstChangeOfActor(from: Revision, to: Revision, old: Actor, now: Actor, isLeader: boolean): number {
+/** In a followed dance any bone may be felt, since fitting and mirroring carry its keys to others. */
+function firstChangeOfBody(old: Clip, now: Clip, { morphs }: Influences): number {
+  const changes = Array.from(new Map([...old.tracks, ...now.tracks]), ([id, { kind }]) =>
+    kind === 'morph' && morphs.size === 0 ? Infinity : firstChangedFrame(old.tracks.get(id), now.tracks.get(id)),
+  );
+  return changes.reduce((earliest, frame) => Math.min(earliest, frame), Infinity);
+}
+
+function firstChangeOfKeys(
+  from: Revision,
+  to: Revision,
+  old: Actor,
+  now: Actor,
+  isLeader: boolean,
+  isFitted = false,
+): number {
   const model = modelOf(to.models, now);
   const standing = ({ id, placement, physics = true, layers }: Actor): string =>
     JSON.stringify([id, placement, physics, layers.map(({ name: _, ...layer }) => layer)]);
@@ -83,7 +100,9 @@ function firstChangeOfActor(from: Revision, to: Revision, old: Actor, now: Actor
     layer.strips.map((strip, index) => {
       const [oldClip, clip] = [clipOf(from.project, strip.clip), clipOf(to.project, strip.clip)];
       if (!model || oldClip === clip) return Infinity;
-      const first = firstChangeOfClip(oldClip, clip, model, findInfluences(model, followed));
+      const first = isFitted
+        ? firstChangeOfBody(oldClip, clip, findInfluences(model, followed))
+        : firstChangeOfClip(oldClip, clip, model, findInfluences(model, followed));
       if (strip.clip === plain || (layer.adds && strip.holds && layer.strips.length === 1 && isInStep(strip)))
         return first;
       // A strip's length depends on its clip's, and the first strip holds its first pose before it starts.
@@ -98,6 +117,26 @@ function firstChangeOfActor(from: Revision, to: Revision, old: Actor, now: Actor
   const ofFace = changedFrames(old.face, now.face)[0]?.[0];
   const first = ofFace !== undefined && (isFelt(old) || isFelt(now)) ? ofFace : Infinity;
   return changes.reduce((earliest, frame) => Math.min(earliest, frame), first);
+}
+
+function firstChangeOfLead(from: Revision, to: Revision, old: Actor, now: Actor, isLeader: boolean): number {
+  const [follows, was, is] = [followingOf(now), leadOf(from.project, old), leadOf(to.project, now)];
+  if (!follows || (!was && !is)) return Infinity;
+  const isRefitted =
+    sourceBodyOf(from.project, follows) !== sourceBodyOf(to.project, follows) ||
+    contactClipsOf(now).some((clip) => from.project.clips.get(clip) !== to.project.clips.get(clip));
+  if (!was || !is || isRefitted) return 0;
+  const dancing = (actor: Actor, { layers, face }: Actor): Actor => ({ ...actor, layers, face });
+  return firstChangeOfKeys(from, to, dancing(old, was), dancing(now, is), isLeader, true);
+}
+
+function firstChangeOfActor(from: Revision, to: Revision, old: Actor, now: Actor, isLeader: boolean): number {
+  const danced = Math.min(...[firstChangeOfKeys, firstChangeOfLead].map((find) => find(from, to, old, now, isLeader)));
+  // The steps of a move between formations are planned from all of its frames, whether or not physics feels the legs.
+  const moves = movesOf(to.project, now.id);
+  const stepped = moves.length > 0 ? Math.min(danced, firstChangeOfKeys(from, to, old, now, isLeader, true)) : danced;
+  const move = moves.find(({ end }) => end >= stepped);
+  return Math.min(danced, move?.start ?? Infinity, changedTravel(from.project, to.project, now.id)[0]?.[0] ?? Infinity);
 }
 
 /** The actor's first simulated frame that the change may have invalidated. Infinity if there is none. */

@@ -1,6 +1,7 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import { type Clip, EMPTY_CLIP } from '../../document/clip.ts';
-import { stripsOf } from '../../document/layers.ts';
+import { motionInputs, sameInputs } from '../../document/following.ts';
+import { movesOf } from '../../document/formations.ts';
 import {
   type Actor,
   type ActorId,
@@ -17,7 +18,9 @@ import type { Track } from '../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { anglesToRigid, composeInto, loadRigid, RIGID, storeRigid } from '../../math/rigid.ts';
 import { type Placement, rigidOfPlacement, type Transform, transformOfRigid } from '../../math/transform.ts';
-import { playerOfActor } from '../face/face-player.ts';
+import { add } from '../../math/vectors.ts';
+import { createTravel, type Travel } from '../formation/travel.ts';
+import { playerOfActor } from '../group/actor-layers.ts';
 import { playSimulated, type SimulatedFrames } from '../rigid-bodies/play-simulated.ts';
 import { type ActorPlayer, createActorPlayer, playActor } from '../sampling/actor-player.ts';
 import type { Motion } from '../sampling/motion.ts';
@@ -55,10 +58,6 @@ function playerOfStandIn(model: Model, plays: StandIn['plays']): ActorPlayer {
   return typeof plays === 'function' ? createActorPlayer(model, EMPTY_CLIP, plays) : createActorPlayer(model, plays);
 }
 
-function playSameClips(layers: Actor['layers'], a: Project['clips'], b: Project['clips']): boolean {
-  return stripsOf(layers).every(({ clip }) => a.get(clip) === b.get(clip));
-}
-
 /** Puts a transform on the followed bone. Its offset grows with that model, so a prop stays in the palm. */
 function carry(rigid: Float64Array): void {
   for (let i = 0; i < 3; i++) rigid[i] *= followedScale;
@@ -73,10 +72,13 @@ function toOwnUnits(rigid: Float64Array, actor: Actor): Float64Array {
 interface Slot {
   readonly player: ActorPlayer;
   /** The inputs that `player` was built from. */
-  readonly layers: Actor['layers'];
-  readonly face: Actor['face'];
+  readonly inputs: readonly unknown[];
   readonly standIn: StandIn['plays'] | undefined;
-  clips: Project['clips'];
+  /** Absent for an actor whom no formation moves. */
+  readonly travel: Travel | undefined;
+  /** The project and the actor in which those inputs were last seen. */
+  project: Project;
+  actor: Actor;
   placement?: Placement;
   /** The pose of a scaled model, in the world's units. */
   scaled?: Pose;
@@ -145,7 +147,7 @@ export class Evaluator {
     slot.isPosing = follows;
     if (actor.kind === 'accessory') this.#placeAccessory(actor, player, frame);
     else {
-      if (slot.placement !== actor.placement || player.wholeParent) this.#placeModel(actor, slot, frame);
+      if (slot.placement !== actor.placement || player.wholeParent || slot.travel) this.#placeModel(actor, slot, frame);
       if (follows) this.#hangFromOutsideParents(actor, player, frame);
     }
     slot.isPosing = false;
@@ -201,16 +203,18 @@ export class Evaluator {
   #slotOf(actor: Actor): Slot | undefined {
     const model = modelOf(this.#models, actor);
     if (!model) return undefined;
-    const { clips } = this.#project;
-    const { layers, face } = actor;
-    const known = this.#slots.get(actor.id);
+    const [project, found] = [this.#project, this.#slots.get(actor.id)];
     const standIn = this.#standIn?.actor === actor.id ? this.#standIn.plays : undefined;
-    if (known?.player.model === model && known.layers === layers && known.face === face && known.standIn === standIn) {
-      if (known.clips !== clips && playSameClips(layers, known.clips, clips)) known.clips = clips;
-      if (known.clips === clips) return known;
-    }
-    const player = standIn ? playerOfStandIn(model, standIn) : playerOfActor(model, clips, actor);
-    const slot = { player, layers, face, clips, standIn, isPosing: false };
+    const known = found?.player.model === model && found.standIn === standIn ? found : undefined;
+    if (known?.project === project && known.actor === actor) return known;
+    const moves = actor.kind === 'model' ? movesOf(project, actor.id) : [];
+    const walk = moves.length > 0 ? JSON.stringify([moves, actor.placement]) : undefined;
+    const inputs = [...motionInputs(project, actor), actor.face, walk];
+    if (known && sameInputs(known.inputs, inputs)) return Object.assign(known, { project, actor });
+    const own = standIn ? playerOfStandIn(model, standIn) : playerOfActor(model, project, actor);
+    const travel = walk ? createTravel(model, own.motion, actor, moves) : undefined;
+    const player = travel ? { ...own, motion: travel.motion } : own;
+    const slot = { player, inputs, standIn, travel, project, actor, isPosing: false };
     this.#slots.set(actor.id, slot);
     return slot;
   }
@@ -219,7 +223,8 @@ export class Evaluator {
     const { placement } = actor;
     const { skeleton, model, wholeParent } = slot.player;
     const follows = wholeParent !== undefined && this.#follow(wholeParent, frame);
-    rigidOfPlacement(placement, placed);
+    const offset = slot.travel?.offsetAt(frame);
+    rigidOfPlacement(offset ? { ...placement, position: add(placement.position, offset) } : placement, placed);
     if (follows) carry(placed);
     toOwnUnits(placed, actor);
     storeRigid(skeleton, model.bones.length, placed);

@@ -6,8 +6,9 @@ import { clipsOfActor } from '../../document/library.ts';
 import { type Actor, clipOf, type Project } from '../../document/project.ts';
 import type { Track, TrackId } from '../../document/track.ts';
 import { withStrays } from '../../playback/body/stand-in.ts';
-import { facePlayerOf, faceSampler } from '../../playback/face/face-player.ts';
+import { facePlayerOf } from '../../playback/face/face-player.ts';
 import { faceModelOf } from '../../playback/face/stand-in-face.ts';
+import { faceSampler } from '../../playback/group/actor-layers.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { findTrack } from '../edit/bound-tracks.ts';
 import { sampledWeights, withWeights } from '../edit/face-keys.ts';
@@ -28,7 +29,7 @@ export function withFaceKeys(clip: Clip, project: Project, models: Models, actor
   const model = faceModelWithStrays(project, models, actor);
   const face = facePlayerOf(actor, model);
   if (!face) return clip;
-  const weightsAt = faceSampler(model, project.clips, actor);
+  const weightsAt = faceSampler(model, project, actor);
   const sampled = sampledWeights(frame === undefined ? face.reach : new Map(), (morph, at) => weightsAt(at)[morph]);
   const changes = Array.from(face.reach, ([morph, reach]): [TrackId, Track] => {
     const { id, track } = findTrack(clip, model, 'morph', morph);

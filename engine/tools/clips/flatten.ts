@@ -1,6 +1,8 @@
-import { withActor, withFace } from '../../document/actors.ts';
-import type { Clip } from '../../document/clip.ts';
+import { addActor, withActor, withFace } from '../../document/actors.ts';
+import { type Clip, lastFrameOfClip } from '../../document/clip.ts';
 import { isBlankFace, NO_FACE } from '../../document/face.ts';
+import { followersOf, relinked } from '../../document/following.ts';
+import { movesOf, withoutPlacesOf } from '../../document/formations.ts';
 import { keyedRangesOfActor } from '../../document/keyed-ranges.ts';
 import { plainClipOf } from '../../document/layers.ts';
 import { addToLibrary } from '../../document/library.ts';
@@ -14,16 +16,21 @@ import {
   withClip,
 } from '../../document/project.ts';
 import { standInModel, withStrays } from '../../playback/body/stand-in.ts';
+import { playActorLayers } from '../../playback/group/actor-layers.ts';
 import { arrangeKeys } from '../../playback/mixing/arrange-keys.ts';
-import { mixMotion, playLayers } from '../../playback/mixing/mix.ts';
+import { mixMotion, type PlayedLayer } from '../../playback/mixing/mix.ts';
+import { clipMotion } from '../../playback/sampling/motion.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { bakeMotion } from '../reduce/bake-motion.ts';
 import type { Fitted, Progress } from '../reduce/refit.ts';
 import { withFaceKeys } from './bake-face.ts';
+import { bakeTravel } from './bake-travel.ts';
 
 export interface FlattenOptions {
   /** Bakes only this frame's pose, and keys it on frame 0. */
   readonly frame?: number;
+  /** Also bakes the way through the formations, into the root bones and the feet. */
+  readonly travels?: boolean;
   readonly progress?: Progress;
 }
 
@@ -32,25 +39,32 @@ export function flatten(
   project: Project,
   models: Models,
   actor: Actor,
-  { frame, progress }: FlattenOptions = {},
+  { frame, travels, progress }: FlattenOptions = {},
 ): Fitted {
   const plain = plainClipOf(actor.layers);
-  if (plain !== undefined) return { clip: clipOf(project, plain), error: 0 };
   const own = modelOf(models, actor) ?? standInModel();
-  const onOwn = playLayers(own, project.clips, actor.layers);
-  const active = onOwn.flatMap(({ strips }) => strips.map(({ clip }) => clip));
-  const model = withStrays(own, active);
+  if (plain !== undefined) {
+    const guess = clipOf(project, plain);
+    const baking = { model: own, motion: clipMotion(own, guess), last: lastFrameOfClip(guess), guess, progress };
+    return travels ? bakeTravel(project, actor, baking) : { clip: guess, error: 0 };
+  }
+  const onOwn = playActorLayers(own, project, actor);
+  const clipsIn = (played: readonly PlayedLayer[]): Clip[] =>
+    played.flatMap(({ strips }) => strips.map(({ clip }) => clip));
+  const active = clipsIn(onOwn.flatMap((layer) => layer.followed ?? layer));
+  const model = withStrays(own, clipsIn(onOwn));
   // Played layers are bound to a model, so they must be rebuilt if bones or morphs were added.
-  const layers = model === own ? onOwn : playLayers(model, project.clips, actor.layers);
+  const layers = model === own ? onOwn : playActorLayers(model, project, actor);
   const mix = mixMotion(model, layers);
   const name = [...new Set(active.map((clip) => clip.name).filter(Boolean))].join(' + ');
   const { modelName } = active.find((clip) => clip.modelName) ?? {};
   const keys = arrangeKeys(model, layers, (track) => frame === undefined || track.kind === 'parent');
-  const { fit } = active.find((clip) => clip.fit) ?? {};
+  const { fit } = clipsIn(onOwn).find((clip) => clip.fit) ?? {};
   const guess = { ...keys, name, ...(fit && { fit }), ...(modelName && { modelName }) };
   if (frame !== undefined) return bakeMotion({ model, motion: (_, into) => mix(frame, into), last: 0, guess });
   const keyed = keyedRangesOfActor(project, actor);
-  return bakeMotion({ model, motion: mix, last: lastFrameOfActor(project, actor), guess, keyed, progress });
+  const baking = { model, motion: mix, last: lastFrameOfActor(project, actor), guess, keyed, progress };
+  return travels ? bakeTravel(project, actor, baking) : bakeMotion(baking);
 }
 
 /** Adds `clip` to the library and makes it all that the actor plays. The old clips stay in the library. */
@@ -59,7 +73,16 @@ export function withOnlyClip(project: Project, actor: Actor, clip: Clip): Projec
   return withActor(added, actor.id, { layers: [{ strips: [{ clip: id }] }], open: id });
 }
 
-/** Flattens an actor's layers and face if needed, so that its open clip is all that it plays. */
+/** Has her followers follow a copy of her without a model, so that they do not take on the travel that is baked into her. */
+function withDanceLeftBehind(project: Project, { id, name, layers, face }: Actor): Project {
+  const [added, copy] = addActor(project, { kind: 'model', name, face });
+  return followersOf(project, id).reduce(
+    (next, each) => withActor(next, each.id, { layers: relinked(each.layers, (old) => ({ ...old, lead: copy.id })) }),
+    withActor(added, copy.id, { layers }),
+  );
+}
+
+/** Flattens an actor's layers, face and travel between formations if needed, so that its open clip is all that it plays. */
 export function withFlatActor(
   project: Project,
   models: Models,
@@ -67,12 +90,15 @@ export function withFlatActor(
   options?: FlattenOptions,
 ): [Project, Actor] {
   const plain = plainClipOf(actor.layers);
-  if (plain === clipIdOf(actor) && isBlankFace(actor.face)) return [project, actor];
-  const clip = withFaceKeys(flatten(project, models, actor, options).clip, project, models, actor, options?.frame);
+  const travels = options?.frame === undefined && movesOf(project, actor.id).length > 0;
+  if (plain === clipIdOf(actor) && isBlankFace(actor.face) && !travels) return [project, actor];
+  const danced = flatten(project, models, actor, { ...options, travels }).clip;
+  const clip = withFaceKeys(danced, project, models, actor, options?.frame);
+  const isLead = travels && followersOf(project, actor.id).length > 0;
   const keyed =
-    plain === undefined
-      ? withOnlyClip(project, actor, clip)
+    plain === undefined || isLead
+      ? withOnlyClip(isLead ? withDanceLeftBehind(project, actor) : project, actor, clip)
       : withActor(withClip(project, plain, clip), actor.id, { open: plain });
-  const flat = withFace(keyed, actor.id, NO_FACE);
+  const flat = withFace(travels ? withoutPlacesOf(keyed, actor.id) : keyed, actor.id, NO_FACE);
   return [flat, findActor(flat, actor.id) ?? actor];
 }

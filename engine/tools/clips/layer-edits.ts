@@ -39,7 +39,7 @@ export const addCorrections = defineEdit({
 export const changeLayer = defineEdit({
   id: 'layers.change',
   label: 'Change layer',
-  params: z.extend(layerAddress, { change: changeParam(z.omit(layerParam, { strips: true })) }),
+  params: z.extend(layerAddress, { change: changeParam(z.omit(layerParam, { strips: true, follows: true })) }),
   footprint: (_, { actor, change }) => (Object.keys(change).every((field) => field === 'name') ? [] : ofActor(actor)),
   run(state, params) {
     const found = layerAt(state.project, params);

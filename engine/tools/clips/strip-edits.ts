@@ -22,9 +22,10 @@ import {
   stripAt,
 } from '../edit/strip-address.ts';
 
-/** Adds a strip to a layer. An index one past the last layer creates a new layer. */
+/** Adds a strip to a layer. An index one past the last layer creates a new layer, and so does a layer that follows. */
 function adding(layers: readonly Layer[], index: number, strip: Strip): Layer[] {
   const layer = layers[index];
+  if (layer?.follows) return layers.toSpliced(index + 1, 0, { strips: [strip] });
   return layer ? layers.with(index, { ...layer, strips: [...layer.strips, strip] }) : [...layers, { strips: [strip] }];
 }
 

@@ -1,5 +1,5 @@
 import { multiply, NO_ROTATION } from '../../math/rotations.ts';
-import { playerOfLayers } from '../../playback/mixing/layers-player.ts';
+import { playerOfLayers } from '../../playback/group/actor-layers.ts';
 import { definePlayedEdit } from '../edit/define-played-edit.ts';
 import { dancedRanges, lastDancedFrame, REPAIR, REPAIR_COMMAND, repairParams } from '../limbs/danced.ts';
 import { checkLength, keyFrames } from '../limbs/key-frames.ts';
@@ -19,7 +19,7 @@ export const clearBody = definePlayedEdit({
     const { project, actor, model } = played;
     const [wanted, last] = [dancedRanges(project, actor, ranges), lastDancedFrame(project, actor)];
     checkLength(wanted);
-    const { motion } = playerOfLayers(model, project.clips, actor.layers);
+    const { motion } = playerOfLayers(model, project, actor);
     const sunk = findSunkArms(model, motion, wanted).map((own, at) => (at === (side ?? at) ? own : []));
     const arms = correctArms({ model, motion, last, ranges: sunk, source: sourceOfMotion(model, motion, 1) });
     return arms.flatMap(({ bones, ranges: own, offsets }) =>

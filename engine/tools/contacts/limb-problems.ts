@@ -1,10 +1,11 @@
 import { actorName } from '../../document/actor-names.ts';
+import { leadOf } from '../../document/following.ts';
 import { clipsOfActor } from '../../document/library.ts';
 import type { Problem } from '../../document/problem.ts';
 import { type Actor, clipOf, type Project } from '../../document/project.ts';
 import { type FrameRange, intersectRanges } from '../../document/ranges.ts';
 import { lengthOf } from '../../math/vectors.ts';
-import { playerOfLayers } from '../../playback/mixing/layers-player.ts';
+import { playerOfLayers } from '../../playback/group/actor-layers.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { dancedRanges } from '../limbs/danced.ts';
 import { findSlides } from '../limbs/foot-slides.ts';
@@ -18,9 +19,9 @@ import { findSunkArms } from './sunk-arms.ts';
 export function limbProblemsOf(project: Project, models: Models, actor: Actor): Problem[] {
   const model = actor.kind === 'model' ? modelOf(models, actor) : undefined;
   const ranges = intersectRanges(dancedRanges(project, actor), [[0, MAX_FRAMES]]);
-  const isPosed = clipsOfActor(actor).some((clip) => clipOf(project, clip).tracks.size > 0);
+  const isPosed = clipsOfActor(leadOf(project, actor) ?? actor).some((clip) => clipOf(project, clip).tracks.size > 0);
   if (!model || !isPosed) return [];
-  const { motion } = playerOfLayers(model, project.clips, actor.layers);
+  const { motion } = playerOfLayers(model, project, actor);
   const about = (bone: number, [frame, last]: FrameRange) =>
     ({ actor: actor.id, file: actorName(project, actor), name: model.bones[bone].name, frame, last }) as const;
   const arms = model.indices.length > 0 ? findSunkArms(model, motion, ranges) : [];

@@ -38,6 +38,8 @@ export interface Reach {
   /** The bone or morph, as the model spells it. Absent for all tracks of the kind. */
   readonly name?: string;
   readonly ranges: FrameRanges;
+  /** True if it changes only because something that it depends on does, such as the dance that a dancer follows. */
+  readonly indirect?: boolean;
 }
 
 /** Everything that may play differently after an edit, in scene frames. */
@@ -62,8 +64,8 @@ export interface CommandScope {
 export interface EditCommand<Given> {
   readonly name: string;
   readonly help: string;
-  /** What the command changes, and so what it writes. By default, whatever the output file can hold. */
-  readonly part?: 'model' | 'camera';
+  /** What the command changes, and so what it writes. By default, whatever the output file can hold. A `group` is all the dancers. */
+  readonly part?: 'model' | 'camera' | 'group';
   /** True if the command has no range flag: it works on whole clips, or its own flags choose the frames. */
   readonly withoutRange?: boolean;
   /** Supplies the parameters that have no flag. */

@@ -1,4 +1,5 @@
 import { withActor } from '../../document/actors.ts';
+import { correctionsLayer } from '../../document/change-layers.ts';
 import { type ClipId, EMPTY_CLIP } from '../../document/clip.ts';
 import type { Layer, Strip } from '../../document/layers.ts';
 import { freeClipId } from '../../document/library.ts';
@@ -115,6 +116,6 @@ export function storedValues(played: PlayedActor, home: KeyHome, frame: number, 
 export function withCorrectionsLayer(project: Project, actor: Actor, clip: ClipId): Project {
   if (project.clips.has(clip)) return project;
   const solo = actor.layers.some((layer) => layer.solo);
-  const layer = { adds: true, corrects: true, ...(solo && { solo }), strips: [{ clip, holds: true, keepsRest: true }] };
+  const layer = { ...correctionsLayer(clip), ...(solo && { solo }) };
   return withActor(withClip(project, clip, EMPTY_CLIP), actor.id, { layers: [...actor.layers, layer] });
 }

@@ -1,13 +1,14 @@
 import type { Model } from '../../../formats/pmx/model.ts';
-import type { Clip } from '../../document/clip.ts';
 import type { Key } from '../../document/columns.ts';
 import { frameFrom, keyAtOrBefore } from '../../document/find-keys.ts';
+import { motionInputs, sameInputs } from '../../document/following.ts';
 import { clipFrameAt } from '../../document/layers.ts';
-import { clipsOfActor, isMixed } from '../../document/library.ts';
+import { isMixed } from '../../document/library.ts';
 import type { Actor, ActorId, Project } from '../../document/project.ts';
 import { lastFrameOfTrack, type Track } from '../../document/track.ts';
-import { facePlayerOf, faceSampler } from '../../playback/face/face-player.ts';
-import { mixMotion, type PlayedLayer, playLayers } from '../../playback/mixing/mix.ts';
+import { facePlayerOf } from '../../playback/face/face-player.ts';
+import { faceSampler, playActorLayers } from '../../playback/group/actor-layers.ts';
+import { mixMotion, type PlayedLayer } from '../../playback/mixing/mix.ts';
 import type { PlayedStrip } from '../../playback/mixing/strip-motion.ts';
 import { skeletonFor } from '../../playback/sampling/motion.ts';
 import { sampleKey } from '../../playback/sampling/sample-track.ts';
@@ -35,7 +36,7 @@ export interface PlayedActor extends BoundActor {
 
 interface Mix {
   readonly model: Model;
-  readonly clips: readonly (Clip | undefined)[];
+  readonly inputs: readonly unknown[];
   readonly layers: readonly PlayedLayer[];
   readonly at: (frame: number) => Skeleton;
 }
@@ -43,9 +44,9 @@ interface Mix {
 const mixes = new WeakMap<Actor['layers'], Mix>();
 
 function mixOf(project: Project, actor: Actor, model: Model): Mix {
-  const [known, clips] = [mixes.get(actor.layers), clipsOfActor(actor).map((id) => project.clips.get(id))];
-  if (known?.model === model && known.clips.every((clip, index) => clip === clips[index])) return known;
-  const layers = playLayers(model, project.clips, actor.layers);
+  const [known, inputs] = [mixes.get(actor.layers), [...motionInputs(project, actor), actor.face?.mouth]];
+  if (known?.model === model && sameInputs(known.inputs, inputs)) return known;
+  const layers = playActorLayers(model, project, actor);
   const [motion, values] = [mixMotion(model, layers), skeletonFor(model)];
   let sampled: number | undefined;
   const at = (frame: number): Skeleton => {
@@ -53,7 +54,7 @@ function mixOf(project: Project, actor: Actor, model: Model): Mix {
     sampled = frame;
     return values;
   };
-  const mix = { model, clips, layers, at };
+  const mix = { model, inputs, layers, at };
   mixes.set(actor.layers, mix);
   return mix;
 }
@@ -76,7 +77,7 @@ export function playedOn(project: Project, actor: Actor, model: Model): PlayedAc
   let weightsAt: ((frame: number) => Float32Array) | undefined;
   const sample: PlayedActor['sample'] = (channel, frame) => {
     if (channel.kind !== 'morph' || !face.reach.has(channel.index)) return keys.sample(channel, frame);
-    weightsAt ??= faceSampler(model, project.clips, actor);
+    weightsAt ??= faceSampler(model, project, actor);
     return { frame, values: [weightsAt(frame)[channel.index]] };
   };
   return { ...keys, sample };
@@ -103,6 +104,7 @@ export function animates({ channels }: PlayedStrip, { kind, index }: PlayedChann
 /** Every track that gives the channel a value, each with the strip that plays it. */
 function sourcesOf({ mix = [], model }: PlayedActor, channel: PlayedChannel): { strip: PlayedStrip; track: Track }[] {
   return mix
+    .flatMap((layer) => layer.followed ?? layer)
     .flatMap(({ strips }) => strips.filter((strip) => animates(strip, channel)))
     .map((strip) => ({ strip, track: findTrack(strip.clip, model, channel.kind, channel.index).track }));
 }
@@ -129,7 +131,9 @@ function keyBesideIn({ strip, time }: PlayedStrip, track: Track, frame: number, 
 
 /** The frames, whole or not, on which a strip's fade starts or ends. */
 export function fadeFramesOf({ mix = [] }: PlayedActor): number[] {
-  return mix.flatMap(({ fades }) => fades.flatMap(({ rise, fall }) => [...rise, ...fall]));
+  return mix
+    .flatMap((layer) => layer.followed ?? layer)
+    .flatMap(({ fades }) => fades.flatMap(({ rise, fall }) => [...rise, ...fall]));
 }
 
 /** In a mix, the nearest later (1) or earlier (-1) frame with a key for the channel. Infinite if there is none. */

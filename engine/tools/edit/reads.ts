@@ -1,15 +1,15 @@
-import { clipsOfActor, userOf } from '../../document/library.ts';
+import { motionInputs } from '../../document/following.ts';
+import { userOf } from '../../document/library.ts';
 import { type ActorId, clipIdOf, findActor, type Project, SCENE_CLIP, trackOf } from '../../document/project.ts';
 import type { EditState } from './define-edit.ts';
 
 // Helpers for `Edit.reads`. Each lists objects that keep their identity as long as their contents are unchanged.
 
-/** An actor's model, placement and keys, and which clip is open, since that decides where keys go. */
+/** An actor's model, places and keys, the dance that she follows, and which clip is open, since that decides where keys go. */
 export function danceOf(project: Project, id: ActorId): unknown[] {
   const actor = findActor(project, id);
   if (!actor) return [];
-  const clips = clipsOfActor(actor).map((clip) => project.clips.get(clip));
-  return [actor.asset, actor.placement, actor.layers, clipIdOf(actor), ...clips];
+  return [actor.asset, actor.placement, project.formations, clipIdOf(actor), ...motionInputs(project, actor)];
 }
 
 /** An actor's dance, and the blocks that play over its morph keys. */

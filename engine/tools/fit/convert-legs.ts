@@ -1,6 +1,7 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import { type Clip, lastFrameOfClip } from '../../document/clip.ts';
-import { ancestorsOf, bodyOf, type Leg } from '../../playback/body/body.ts';
+import { ancestorsOf, type Leg } from '../../playback/body/body.ts';
+import { legsOf } from '../../playback/fitting/fit-feet.ts';
 import { bakeIk, solveKeyed } from '../../playback/mixing/blend.ts';
 import { putBone } from '../../playback/mixing/root.ts';
 import { clipMotion, type Motion } from '../../playback/sampling/motion.ts';
@@ -8,11 +9,6 @@ import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
 import { bakeMotion } from '../reduce/bake-motion.ts';
 import type { Fitted, Progress } from '../reduce/refit.ts';
 import { pinningIkBones } from './pinning-ik.ts';
-
-/** The legs that have an IK bone. */
-export function legsOf(model: Model): Leg[] {
-  return bodyOf(model).legs.filter(({ goal, ankle }) => model.bones[goal]?.ik && ankle >= 0);
-}
 
 const goalsOf = ({ goal, toeGoal }: Leg): number[] => [goal, toeGoal].filter((bone) => bone >= 0);
 

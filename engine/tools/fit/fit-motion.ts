@@ -2,19 +2,18 @@ import type { Model } from '../../../formats/pmx/model.ts';
 import { type Clip, lastFrameOfClip, mapTracks } from '../../document/clip.ts';
 import { keyedRanges } from '../../document/keyed-ranges.ts';
 import { standInModel } from '../../playback/body/stand-in.ts';
-import { solveKeyed } from '../../playback/mixing/blend.ts';
+import { legScale } from '../../playback/fitting/fit-feet.ts';
+import { armGap, foldedBones } from '../../playback/fitting/fit-joints.ts';
+import { fittedMotion } from '../../playback/fitting/fitted-motion.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
-import { clipMotion, type Motion, skeletonFor } from '../../playback/sampling/motion.ts';
+import { clipMotion } from '../../playback/sampling/motion.ts';
 import { bindClip } from '../../playback/skeleton/bind.ts';
-import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
 import { sourceOfMotion } from '../contacts/arm-frames.ts';
 import { armRanges } from '../contacts/arm-ranges.ts';
 import { correctArms } from '../contacts/correct-arms.ts';
 import { correctedMotion } from '../contacts/correction.ts';
 import { bakeMotion } from '../reduce/bake-motion.ts';
 import type { Fitted, Progress } from '../reduce/refit.ts';
-import { createFootFitter, legScale } from './fit-feet.ts';
-import { armGap, createJointFitter, foldedBones } from './fit-joints.ts';
 
 export interface FittedMotion extends Fitted {
   readonly scale: number;
@@ -22,25 +21,6 @@ export interface FittedMotion extends Fitted {
   readonly armLift: number;
   /** The animated bones whose keys were merged into other bones. */
   readonly folded: readonly string[];
-}
-
-function fittedMotion(clip: Clip, source: Model, target: Model): Motion {
-  const [theirs, own, scale] = [clipMotion(source, clip), clipMotion(target, clip), legScale(source, target)];
-  const [fitJoints, fitFeet] = [createJointFitter(source, target), createFootFitter(source, target)];
-  const posed = skeletonFor(source);
-  return (frame, into) => {
-    own(frame, into);
-    for (let at = 0; at < into.keyed.length; at += LOCAL_STRIDE)
-      for (let i = at; i < at + 3; i++) into.keyed[i] *= scale;
-    theirs(frame, posed);
-    const switches = posed.ikEnabled.slice();
-    posed.ikEnabled.fill(0);
-    solveKeyed(posed);
-    fitJoints(posed, into);
-    posed.ikEnabled.set(switches);
-    solveKeyed(posed);
-    fitFeet(posed, into);
-  };
 }
 
 export interface FitOptions {
@@ -66,7 +46,8 @@ export function fitMotion(
     if (firstMove(track) !== undefined) folded.push(track.name);
     return undefined;
   });
-  const [motion, scale] = [fittedMotion(clip, source, target), legScale(source, target)];
+  const motion = fittedMotion(source, clipMotion(source, clip), target, clipMotion(target, clip));
+  const scale = legScale(source, target);
   const [last, keyed, done] = [lastFrameOfClip(clip), keyedRanges(clip), contacts ? CONTACTS_WORK : 0];
   const corrections = contacts
     ? correctArms({

@@ -10,6 +10,8 @@ import { NO_SELECTION } from '../../document/selection.ts';
 import { DEGREE } from '../../math/numbers.ts';
 import { ancestorsOf } from '../../playback/body/body.ts';
 import { standInModel } from '../../playback/body/stand-in.ts';
+import { legsOf } from '../../playback/fitting/fit-feet.ts';
+import { modelOfBody } from '../../playback/fitting/fitted-motion.ts';
 import { bonesOfPart } from '../../playback/mixing/channels.ts';
 import { passMotion } from '../../playback/mixing/pass.ts';
 import { rootOf } from '../../playback/mixing/root.ts';
@@ -24,10 +26,10 @@ import { danceOf } from '../edit/reads.ts';
 import { dancerOf } from '../edit/strip-address.ts';
 import { bakeMotion } from '../reduce/bake-motion.ts';
 import type { Progress } from '../reduce/refit.ts';
-import { convertLegs, legsOf } from './convert-legs.ts';
+import { convertLegs } from './convert-legs.ts';
 import { fitMotion } from './fit-motion.ts';
 import { keepingStraysApart } from './keep-strays.ts';
-import { danceClips, modelOfBody, storedBodyOf, withBody } from './stored-body.ts';
+import { danceClips, storedBodyOf, withBody } from './stored-body.ts';
 
 const actor = z.string();
 

@@ -1,12 +1,12 @@
 import { crc32 } from '../../../formats/archive/crc32.ts';
 import { memoize } from '../../../formats/base/memoize.ts';
 import { emptyVertices, type Model } from '../../../formats/pmx/model.ts';
-import { readPmx } from '../../../formats/pmx/read-pmx.ts';
 import { writePmx } from '../../../formats/pmx/write-pmx.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import type { ClipId } from '../../document/clip.ts';
 import { mapTracks } from '../../document/clip.ts';
 import { keysIn } from '../../document/find-keys.ts';
+import { followingOf } from '../../document/following.ts';
 import { type Actor, clipOf, type Project, type StoredBody, withClip } from '../../document/project.ts';
 import type { Track } from '../../document/track.ts';
 import { add } from '../../math/vectors.ts';
@@ -16,8 +16,6 @@ import { proportionsOf } from '../../playback/body/proportions.ts';
 import { standInModel } from '../../playback/body/stand-in.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
 import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
-
-const readSkeleton = memoize((skeleton: StoredBody['skeleton']): Model => readPmx(skeleton).model);
 
 /** The part of a model that fitting needs. Only that is hashed, so two files with one skeleton are the same body. */
 export const storedBodyOf = memoize((model: Model): StoredBody => {
@@ -35,17 +33,12 @@ export const storedBodyOf = memoize((model: Model): StoredBody => {
   return { hash: `${crc32(skeleton).toString(16)}-${skeleton.length}`, skeleton };
 });
 
-/** Undefined for a hash that the project does not hold. */
-export function modelOfBody({ bodies = [] }: Project, hash: string): Model | undefined {
-  const skeleton = bodies.find((body) => body.hash === hash)?.skeleton;
-  return skeleton && readSkeleton(skeleton);
-}
-
-/** Stores the model's body in the project, and drops the bodies that no clip or shot refers to. */
+/** Stores the model's body in the project, and drops the bodies that no clip, shot or follower refers to. */
 export function withBody(project: Project, model: Model): Project {
   const [body, { bodies = [], shots = [], clips }] = [storedBodyOf(model), project];
   if (bodies.some(({ hash }) => hash === body.hash)) return project;
   const used = new Set([...shots, ...clips.values()].map(({ fit }) => fit?.body));
+  for (const actor of project.actors) used.add(followingOf(actor)?.body);
   return { ...project, bodies: [...bodies.filter(({ hash }) => used.has(hash)), body] };
 }
 

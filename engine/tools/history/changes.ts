@@ -1,10 +1,13 @@
 import type { Clip } from '../../document/clip.ts';
+import { followingOf, leadOf, sourceBodyOf } from '../../document/following.ts';
+import { changedTravel } from '../../document/formations.ts';
 import { isLayerActive, type Strip, stripsOf, timeOf } from '../../document/layers.ts';
 import { clipsOfActor, isCorrections } from '../../document/library.ts';
 import { type Actor, type ActorId, clipOf, findActor, type Project, SCENE_CLIP } from '../../document/project.ts';
 import { ALL_FRAMES, type FrameRange, type FrameRanges, NO_END, uniteRanges } from '../../document/ranges.ts';
 import { lastFrameOfTrack, type Track, withoutKeys } from '../../document/track.ts';
 import { changedFrames } from '../../playback/face/changed-frames.ts';
+import { delayedRanges, movesTouching } from '../../playback/group/what-follows.ts';
 import { isAnimated, overridesByMoving } from '../../playback/mixing/channels.ts';
 import { activeRanges, sceneRangesOf } from '../../playback/mixing/clip-time.ts';
 import { changedSpan, differingRanges } from '../../playback/sampling/compare-tracks.ts';
@@ -103,9 +106,9 @@ function layerChanges(before: Project, old: Actor, after: Project, now: Actor): 
   return uniteRanges(active.map(([first, last]) => [first, isFollowed(first) ? NO_END : last]));
 }
 
-function actorChanges(before: Project, after: Project, id: ActorId): Footprint {
-  const [old, now] = [findActor(before, id), findActor(after, id)];
-  if (!old || !now || old.asset?.hash !== now.asset?.hash || old.placement !== now.placement) return ofActor(id);
+/** What an actor's own layers, keys and face play differently. */
+function danceChanges(before: Project, old: Actor, after: Project, now: Actor): Footprint {
+  const { id } = now;
   const ofLayers = layerChanges(before, old, after, now);
   const own = new Set(clipsOfActor(old));
 
@@ -127,6 +130,40 @@ function actorChanges(before: Project, after: Project, id: ActorId): Footprint {
   return [...ofActor(id, ofLayers), ...ofActor(id, changedFrames(old.face, now.face), 'morph'), ...ofKeys].filter(
     ({ ranges }) => ranges.length > 0,
   );
+}
+
+/** What a follower plays differently because of her link, or of her lead's dance. */
+function followedChanges(before: Project, old: Actor, after: Project, now: Actor): Footprint {
+  const linkOf = (project: Project, { layers }: Actor): string => {
+    const at = layers.findIndex(({ follows }) => follows);
+    const { name: _, follows, ...layer } = layers[at] ?? { strips: [] };
+    return follows
+      ? JSON.stringify([at, follows, layer, isLayerActive(layers, layers[at]), sourceBodyOf(project, follows)])
+      : '';
+  };
+  const [follows, was, is] = [followingOf(now), leadOf(before, old), leadOf(after, now)];
+  if (linkOf(before, old) !== linkOf(after, now) || !was !== !is) return ofActor(now.id);
+  if (!follows || !was || !is) return [];
+  const changes = danceChanges(before, was, after, is);
+  // Fitting carries a bone's change into others, so no bones are named.
+  const body = delayedRanges(framesOfChanges(changes.filter(({ kind }) => kind !== 'morph')), follows);
+  const face = framesOfChanges(changes.filter(({ kind = 'morph' }) => kind === 'morph'));
+  return [...ofActor(now.id, body), ...ofActor(now.id, follows.ownFace ? [] : face, 'morph')].map((reach) => ({
+    ...reach,
+    indirect: true,
+  }));
+}
+
+function actorChanges(before: Project, after: Project, id: ActorId): Footprint {
+  const [old, now] = [findActor(before, id), findActor(after, id)];
+  if (!old || !now || old.asset?.hash !== now.asset?.hash || old.placement !== now.placement) return ofActor(id);
+  const danced = [...danceChanges(before, old, after, now), ...followedChanges(before, old, after, now)];
+  const steps = movesTouching(after, id, framesOfChanges(danced.filter(({ kind }) => kind !== 'morph')));
+  return [
+    ...danced,
+    ...ofActor(id, changedTravel(before, after, id)),
+    { actor: id, ranges: steps, indirect: true },
+  ].filter(({ ranges }) => ranges.length > 0);
 }
 
 /** What plays differently in `after`, found by comparing the two documents without knowing the edit. */

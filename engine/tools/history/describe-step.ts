@@ -48,7 +48,8 @@ function subjectOfStep(changes: Footprint, actors: readonly Actor[]): Message {
 }
 
 /** Describes what a step changed and where, as in "右腕, 600–700". Undefined if nothing or everything changed. */
-export function describeChanges(changes: Footprint, before: Project, after: Project): Message | undefined {
+export function describeChanges(all: Footprint, before: Project, after: Project): Message | undefined {
+  const changes = all.filter(({ indirect }) => !indirect);
   const frames = framesOfChanges(changes);
   if (frames.length === 0) return undefined;
   const what = subjectOfStep(changes, [...after.actors, ...before.actors.filter(({ id }) => !findActor(after, id))]);

@@ -58,7 +58,11 @@ function withMirroredActors(project: Project, mirror: Mirror): Project {
       placement: { ...actor.placement, position: [0 - x, y, z], rotation: [pitch, 0 - yaw, 0 - roll] },
     };
   });
-  return { ...project, actors };
+  const formations = project.formations?.map(({ places, ...formation }) => ({
+    ...formation,
+    places: places.map(({ bend, ...place }) => ({ ...place, x: 0 - place.x, ...(bend && { bend: -bend }) })),
+  }));
+  return { ...project, actors, ...(formations && { formations }) };
 }
 
 /** Swaps left and right in the selected keys. They replace what the other side has on their frames. */

@@ -2,9 +2,11 @@ import * as z from 'zod/mini';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { InputError } from '../../../formats/base/message.ts';
 import { changed } from '../../document/change-layers.ts';
+import { movesOf, retimedFormations } from '../../document/formations.ts';
 import { SPEED_RANGE, stripParam } from '../../document/layer-schemas.ts';
 import type { Strip } from '../../document/layers.ts';
-import { mixedActors } from '../../document/library.ts';
+import { isMixed, mixedActors } from '../../document/library.ts';
+import type { Actor } from '../../document/project.ts';
 import { rangeParam } from '../../document/schemas.ts';
 import { selectedExtent } from '../../document/selection.ts';
 import type { CommandScope, Edit, EditDefinition, EditResult, EditState } from '../edit/define-edit.ts';
@@ -30,7 +32,7 @@ type MoveParams = z.infer<z.ZodMiniObject<typeof moveParams>>;
 
 const scopeOfMove = ({ range, whole }: CommandScope): Partial<MoveParams> => ({ range, whole });
 
-/** Moves or stretches a mix by changing its strips. Its clips are unchanged. */
+/** Moves or stretches a mix by changing its strips, and the formations with it. Its clips are unchanged. */
 function withMovedStrips(state: EditState, move: KeyMove): EditState {
   const factor = move.kind === 'stretch' ? move.factor : 1;
   const moved = (strip: Strip): Strip => {
@@ -46,10 +48,14 @@ function withMovedStrips(state: EditState, move: KeyMove): EditState {
     if (!stripParam.safeParse(next).success) throw new InputError(say('mix.tooFast', SPEED_RANGE));
     return next;
   };
-  return mixedActors(state.project).reduce((next, actor) => {
-    const layers = actor.layers.map((layer) => ({ ...layer, strips: layer.strips.map(moved) }));
-    return relayered(next, actor, layers);
-  }, state);
+  const project = retimedFormations(state.project, (frame) => (frame === 0 ? 0 : movedFrame(frame, move)));
+  return mixedActors(project).reduce(
+    (next, actor) => {
+      const layers = actor.layers.map((layer) => ({ ...layer, strips: layer.strips.map(moved) }));
+      return relayered(next, actor, layers);
+    },
+    { ...state, project },
+  );
 }
 
 function defineMove<const Id extends string, Params extends MoveParams, Given>(
@@ -68,7 +74,8 @@ function defineMove<const Id extends string, Params extends MoveParams, Given>(
     locks: (params) => (movesStrips(params) ? 'carry' : 'refuse'),
     footprint(state, params, models) {
       const { landing } = plan(state, params, models);
-      const mixes = movesStrips(params) ? mixedActors(state.project).flatMap(({ id }) => ofActor(id)) : [];
+      const isRetimed = (actor: Actor): boolean => isMixed(actor) || movesOf(state.project, actor.id).length > 0;
+      const mixes = movesStrips(params) ? state.project.actors.filter(isRetimed).flatMap(({ id }) => ofActor(id)) : [];
       return [...mixes, ...(landing ? ofLanding(state.project, landing, models) : [])];
     },
     run(state, params, models) {

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { EMPTY_CLIP } from '../../document/clip.ts';
+import { leadOf } from '../../document/following.ts';
 import { keyedRangesOfActor } from '../../document/keyed-ranges.ts';
 import { type Actor, type Project, SCENE_CLIP, withClip } from '../../document/project.ts';
 import { type FrameRanges, intersectRanges, uniteRanges } from '../../document/ranges.ts';
@@ -10,8 +11,9 @@ import { danceOf } from '../edit/reads.ts';
 
 /** The frames in which an actor has a dance, leaving out stray keys and the long gaps before them. */
 export function dancedRanges(project: Project, actor: Actor, within?: FrameRanges): FrameRanges {
+  const actors = [actor, leadOf(project, actor) ?? actor];
   const danced = intersectRanges(keyedRangesOfActor(project, actor), [
-    [0, endOfScene({ ...withClip(project, SCENE_CLIP, EMPTY_CLIP), actors: [actor] })],
+    [0, endOfScene({ ...withClip(project, SCENE_CLIP, EMPTY_CLIP), actors })],
   ]);
   return within ? intersectRanges(danced, uniteRanges(within)) : danced;
 }

@@ -4,7 +4,7 @@ import { ramp } from '../../math/numbers.ts';
 import { framesOf } from '../../math/signals.ts';
 import { add, between, distanceBetween, minus, ORIGIN } from '../../math/vectors.ts';
 import { bodyOf } from '../../playback/body/body.ts';
-import { playerOfLayers } from '../../playback/mixing/layers-player.ts';
+import { playerOfLayers } from '../../playback/group/actor-layers.ts';
 import { createPoser } from '../../playback/sampling/motion.ts';
 import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
 import { definePlayedEdit } from '../edit/define-played-edit.ts';
@@ -115,7 +115,7 @@ export const plantFeet = definePlayedEdit({
     const { project, actor, model } = played;
     const [danced, wanted] = [dancedRanges(project, actor), dancedRanges(project, actor, ranges)];
     checkLength(danced);
-    const { motion } = playerOfLayers(model, project.clips, actor.layers);
+    const { motion } = playerOfLayers(model, project, actor);
     const slides = findSlides(model, motion, danced).filter(
       ({ leg, range }) => leg.side === (side ?? leg.side) && touches(wanted, ...range),
     );

@@ -1,14 +1,27 @@
 import * as z from 'zod/mini';
 import { addActor, inDrawOrder, withActor, withFace } from '../../document/actors.ts';
+import { withLayers } from '../../document/change-layers.ts';
 import { isBlankFace, NO_FACE } from '../../document/face.ts';
+import { followersOf, followingOf, mainClipOf, relinked } from '../../document/following.ts';
+import { withoutPlacesOf } from '../../document/formations.ts';
+import type { Following } from '../../document/layers.ts';
 import { addToLibrary, clipsOfActor } from '../../document/library.ts';
-import { type Actor, clipIdOf, clipOf, findActor, type Project, withoutClips } from '../../document/project.ts';
+import {
+  type Actor,
+  type ActorId,
+  clipIdOf,
+  clipOf,
+  findActor,
+  type Project,
+  withoutClips,
+} from '../../document/project.ts';
 import { actorSettingsParam, assetParam } from '../../document/schemas.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
 import { clamp } from '../../math/numbers.ts';
 import { defineEdit, withMetadata } from '../edit/define-edit.ts';
 import { heldToEnd, nothing, ofActor, ofCamera } from '../edit/footprint.ts';
 import { framesFollowing, withCameraLetGo } from '../keys/keep-following.ts';
+import { say } from './messages.ts';
 
 const actor = z.string();
 
@@ -33,7 +46,7 @@ export const duplicateActor = defineEdit({
     const { project } = state;
     const original = findActor(project, params.actor);
     if (!original) return state;
-    const { drawOrder: _, open: __, placement, ...rest } = original;
+    const { drawOrder: _, open: __, arrivedAt: ___, placement, ...rest } = original;
     const [x, y, z] = placement.position;
     const beside = original.kind === 'model' ? { ...placement, position: [x + COPY_STEP, y, z] as const } : placement;
     const open = clipIdOf(original);
@@ -48,11 +61,27 @@ export const duplicateActor = defineEdit({
       ...layer,
       strips: layer.strips.map((strip) => ({ ...strip, clip: ids.get(strip.clip) ?? copy.id })),
     }));
+    // She keeps her distance from the original through every formation.
+    const formations = project.formations?.map(({ places, ...formation }) => ({
+      ...formation,
+      places: [
+        ...places,
+        ...places.flatMap((place) => (place.actor === original.id ? { ...place, actor: copy.id } : [])),
+      ],
+    }));
+    if (formations) copied = { ...copied, formations };
     return { ...state, project: withActor(copied, copy.id, { layers, ...(ids.size > 1 && { open: copy.id }) }) };
   },
 });
 
-/** Also removes the actor's clips. Bones that followed it are released, and a following camera keeps its view. */
+/** Whether others follow the actor's dance, which then outlives her model. */
+const leavesDance = (project: Project, id: ActorId): boolean =>
+  findActor(project, id)?.asset !== undefined && followersOf(project, id).length > 0;
+
+/**
+ * Also removes the actor's clips. Bones that followed it are released, and a following camera keeps its view. A dance that
+ * others follow stays, as a motion without a model.
+ */
 export const removeActor = defineEdit({
   id: 'actor.remove',
   label: 'Remove',
@@ -60,15 +89,31 @@ export const removeActor = defineEdit({
   locks: () => 'carry',
   footprint: ({ project }, params) => [
     ...ofActor(params.actor),
+    ...(leavesDance(project, params.actor) ? [] : followersOf(project, params.actor).flatMap(({ id }) => ofActor(id))),
     ...ofCamera(...framesFollowing(project, params.actor).map((range) => heldToEnd(project, range))),
   ],
   run(state, params, models) {
     const removed = findActor(state.project, params.actor);
     if (!removed) return state;
-    const project = withCameraLetGo(state.project, models, framesFollowing(state.project, removed.id));
-
-    const actors = state.project.actors.filter((other) => other !== removed);
-    return { project: withoutClips({ ...project, actors }, clipsOfActor(removed)), selection: NO_SELECTION };
+    const filmed = withCameraLetGo(state.project, models, framesFollowing(state.project, removed.id));
+    const project = withoutPlacesOf(filmed, removed.id);
+    if (leavesDance(project, removed.id)) {
+      const { asset: _asset, textures: _textures, label: _label, ...bare } = removed;
+      const name = clipOf(project, mainClipOf(project, removed) ?? '').name.replace(/\.\w+$/, '') || removed.name;
+      const actors = project.actors.map((each) => (each === removed ? { ...bare, name } : each));
+      return { project: { ...project, actors }, selection: NO_SELECTION, notes: [say('scene.danceStays')] };
+    }
+    const actors = project.actors.filter((other) => other !== removed);
+    const unlinked = followersOf(project, removed.id).reduce(
+      (next, follower) =>
+        withLayers(
+          next,
+          follower,
+          relinked(follower.layers, () => undefined),
+        ),
+      withoutClips({ ...project, actors }, clipsOfActor(removed)),
+    );
+    return { project: unlinked, selection: NO_SELECTION };
   },
 });
 
@@ -87,9 +132,12 @@ export const swapMotions = defineEdit({
       layers,
       ...(open !== undefined && { open }),
     });
-    const actors = state.project.actors.map((each) =>
-      each === from ? playing(from, to) : each === to ? playing(to, from) : each,
-    );
+    // A link names a dancer, and goes with her dance.
+    const relink = (link: Following): Following =>
+      link.lead === from.id ? { ...link, lead: to.id } : link.lead === to.id ? { ...link, lead: from.id } : link;
+    const actors = state.project.actors
+      .map((each) => (each === from ? playing(from, to) : each === to ? playing(to, from) : each))
+      .map((each) => (followingOf(each) ? { ...each, layers: relinked(each.layers, relink) } : each));
     // The mouth's shapes belong to the model, and stay with it.
     const singing = (project: Project, { id, face: own }: Actor, { face = NO_FACE }: Actor): Project =>
       withFace(project, id, { ...face, lyrics: face.lyrics, mouth: own?.mouth });

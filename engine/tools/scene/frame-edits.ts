@@ -7,6 +7,8 @@ import { changedStrip } from '../../document/change-layers.ts';
 import type { ClipId } from '../../document/clip.ts';
 import { isBlankFace, NO_FACE } from '../../document/face.ts';
 import { countKeysIn, keyAt } from '../../document/find-keys.ts';
+import { followingOf } from '../../document/following.ts';
+import { movesOf, retimedFormations } from '../../document/formations.ts';
 import { isInStep, type Layer, type Strip, stripsOf, timeOf } from '../../document/layers.ts';
 import { clipsOfActor, isMixed, mixedActors } from '../../document/library.ts';
 import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP } from '../../document/project.ts';
@@ -47,7 +49,7 @@ const params = z.object({
   /** By default, every kind and every clip. */
   kinds: z.optional(z.readonly(z.array(kindParam))),
   clips: z.optional(z.readonly(z.array(z.string()))),
-  /** Whether markers move too. By default they do when everything else does. */
+  /** Whether markers and formations move too. By default they do when everything else does. */
   markers: z.optional(z.boolean()),
 });
 
@@ -142,7 +144,13 @@ const ON_FRAMES = {
       const [[first] = [frame]] = changedFrames(face, retimedFace(face, frame, -LIMITS.frame));
       return ofActor(id, [[Math.max(0, Math.min(first, frame - MOUTH_REACH)), NO_END]], 'morph');
     };
+    // A move between formations that contains the frame changes from its start.
+    const ofMoves = ({ id }: Actor): Footprint => {
+      const move = (given.markers ?? isWholeScene(given)) && movesOf(project, id).find(({ end }) => end >= frame);
+      return move ? ofActor(id, [[Math.min(frame, move.start), NO_END]]) : [];
+    };
     return [
+      ...project.actors.flatMap(ofMoves),
       ...timedFaces(project, given).flatMap(ofFace),
       ...ofTracks(project, models, parts),
       ...mixes,
@@ -163,7 +171,12 @@ function changeTime(
 ): Project {
   const { frame, markers = isWholeScene(given) } = given;
   const markerFrame = (at: number): number | undefined => (at < frame ? at : at + by < frame ? undefined : at + by);
-  const changes = timedTracks(project, given).map((row) => ({
+  // The corrections that followers have for a clip stay in step with it.
+  const timed = timedClips(project, given);
+  const contacts = project.actors
+    .flatMap((actor) => followingOf(actor)?.contacts?.clips ?? [])
+    .flatMap(({ clip, made, offsets }) => (timed.includes(clip) ? [made, offsets] : []));
+  const changes = timedTracks(project, { ...given, clips: [...timed, ...new Set(contacts)] }).map((row) => ({
     ...row,
     track: change(row.track, fixedAxisOf(project, models, row.clip, row.id)),
   }));
@@ -171,9 +184,10 @@ function changeTime(
     (next, { id, face = NO_FACE }) => withFace(next, id, retimedFace(face, frame, by)),
     withTrackChanges(project, changes),
   );
-  const changed = isWholeScene(given)
-    ? withMovedStrips(project, edited, models, timedClips(project, given), frame, by)
-    : edited;
+  const danced = isWholeScene(given) ? withMovedStrips(project, edited, models, timed, frame, by) : edited;
+  const changed = markers
+    ? retimedFormations(danced, (at) => (at < frame || at === 0 ? at : Math.max(frame, at + by)))
+    : danced;
   if (!markers || !project.markers?.some(({ frame }) => markerFrame(frame) !== frame)) return changed;
   const moved = project.markers.flatMap((marker) => {
     const frame = markerFrame(marker.frame);

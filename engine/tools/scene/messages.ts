@@ -5,4 +5,6 @@ export const say = defineMessages({
   'prop.noHand': '{{name}} has no bone for that wrist.',
   'prop.circular': '{{name}} follows this prop, and so cannot hold it.',
   'prop.heldFrom': '{{name}} is in the hand from frame {{frame}} on.',
+  'scene.danceStays':
+    'Others follow this dance, so it stays in the scene without a model. Remove it again to stop them.',
 });

@@ -1,5 +1,6 @@
 import { expose } from 'comlink';
 import { actorName } from '../../../engine/document/actor-names.ts';
+import { contactClipsOf, leadOf } from '../../../engine/document/following.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { applyPatch, type Patch } from '../../../engine/document/patch.ts';
 import type { Problem } from '../../../engine/document/problem.ts';
@@ -26,8 +27,10 @@ const reviewWorker = {
   shots: (): ShotReview[] => reviewShots(project, models, posed),
   limbs(): Problem[] {
     const entries = project.actors.map((actor) => {
-      const clips = clipsOfActor(actor).map((id) => project.clips.get(id));
-      const inputs = [modelOf(models, actor), actorName(project, actor), JSON.stringify(actor.layers), ...clips];
+      const dancers = [actor, leadOf(project, actor) ?? actor];
+      const clips = [...dancers.flatMap(clipsOfActor), ...contactClipsOf(actor)].map((id) => project.clips.get(id));
+      const layers = JSON.stringify(dancers.map((each) => each.layers));
+      const inputs = [modelOf(models, actor), actorName(project, actor), layers, ...clips];
       const known = checked.get(actor.id);
       const isKnown = known?.inputs.length === inputs.length && inputs.every((input, at) => input === known.inputs[at]);
       return [actor.id, isKnown ? known : { inputs, problems: limbProblemsOf(project, models, actor) }] as const;

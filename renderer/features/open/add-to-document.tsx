@@ -4,6 +4,7 @@ import { NO_SELECTION } from '../../../engine/document/selection.ts';
 import { type Added, type AddOptions, addOpened } from '../../../engine/files/open/add-opened.ts';
 import { hasKeys } from '../../../engine/files/open/default-model.ts';
 import { hasCamera } from '../../../engine/playback/scene/shots.ts';
+import { withArrivals } from '../../../engine/tools/group/arrive.ts';
 import { defineMessages } from '../../../formats/base/message.ts';
 import { showDialog } from '../../base/state/dialogs.ts';
 import { useSettings } from '../../base/state/settings.ts';
@@ -70,7 +71,7 @@ export async function addToDocument(loaded: Loaded, alwaysAsk: boolean, into?: A
     base = history.committed.project;
     added = add(options);
     const refitted = await refitWaiting(base, added.project, models);
-    project = await withBeats(await offerToReassign(base, refitted, models), opened);
+    project = await withBeats(withArrivals(base, await offerToReassign(base, refitted, models), models), opened);
   }
   // Placed or merged keys count as unsaved work, since reopening the files would not restore them.
   const isWork =

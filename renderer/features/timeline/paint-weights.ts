@@ -1,6 +1,6 @@
 import { isMixed } from '../../../engine/document/library.ts';
 import { type Actor, findActor, type Project } from '../../../engine/document/project.ts';
-import { faceSampler } from '../../../engine/playback/face/face-player.ts';
+import { faceSampler } from '../../../engine/playback/group/actor-layers.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { frameOfX, type TimeView, xOfFrame } from '../../editor/state/time-view.ts';
@@ -25,7 +25,7 @@ function paintActor(
 ): void {
   const model = modelOf(useAssets.getState().models, actor);
   if (!model) return;
-  const weightsAt = faceSampler(model, project.clips, actor);
+  const weightsAt = faceSampler(model, project, actor);
   const [first, last] = [Math.max(0, frameOfX(view, 0)), frameOfX(view, view.width)];
   const step = Math.ceil((last - first + 1) / MOST_SAMPLES[isMixed(actor) ? 'mixed' : 'plain']);
   // Samples lie on multiples of the step, so that a curve does not flicker as it scrolls.

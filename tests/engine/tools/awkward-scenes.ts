@@ -168,6 +168,20 @@ function group() {
   return furnished(edited({ ...scene, project }, 'bone.follow', carried));
 }
 
+/** A lead with a face, a follower with longer legs who dances late and mirrored, and two changes of places. */
+function following() {
+  const tall = {
+    ...MODEL,
+    bones: MODEL.bones.map((bone) => ({ ...bone, position: bone.position.map((value) => 1.15 * value) })),
+  };
+  const scene = singing(furnished(sceneWith([[MODEL, ...dance(8, LAST - 10).tracks.values()], [tall]], FEW_CUTS)));
+  return [
+    ['dance.give', { actor: 'actor1', delay: 6, mirror: 'all' }],
+    ['formation.arrange', { frame: 70, shape: 'diagonal', travel: 40 }],
+    ['formation.arrange', { frame: 170, shape: 'swap', travel: 50 }],
+  ].reduce((next, [id, params]) => edited(next, id, params), scene);
+}
+
 function cuts() {
   const starts = [0, 14, 31, 44, 60, 91, 104, 119, 140, 152, 171, 186];
   const scene = sceneWith([[MODEL, ...dance(5, LAST).tracks.values()]], camera(starts), ...SURROUNDINGS);
@@ -231,4 +245,5 @@ export const SCENES = {
   'two placed dancers after a stage': group(),
   'a camera of cuts, locks, moves and a followed bone': cuts(),
   'a motion with IK switched off': singing(withoutIk()),
+  'a lead and her follower who change places': following(),
 };

@@ -5,9 +5,9 @@ import { EMPTY_CLIP } from '../../../engine/document/clip.ts';
 import { keyAt, keysIn } from '../../../engine/document/find-keys.ts';
 import { stripsOf } from '../../../engine/document/layers.ts';
 import { libraryOf } from '../../../engine/document/library.ts';
-import { assetKey, clipIdOf, trackOf, withClip, withTrack } from '../../../engine/document/project.ts';
+import { assetKey, clipIdOf, EMPTY_PROJECT, trackOf, withClip, withTrack } from '../../../engine/document/project.ts';
 import { DEFAULT_CAMERA } from '../../../engine/document/scene-state.ts';
-import { selectionOf, selectKey } from '../../../engine/document/selection.ts';
+import { NO_SELECTION, selectionOf, selectKey } from '../../../engine/document/selection.ts';
 import { emptyTrack, keyCount } from '../../../engine/document/track.ts';
 import { standInModel } from '../../../engine/playback/body/stand-in.ts';
 import { outsideParentAt } from '../../../engine/playback/scene/evaluator.ts';
@@ -96,6 +96,15 @@ const holding = runEdit(
   { ...START, project: withHolder },
   MODELS,
 ).project;
+const pair = [1, 2].reduce(
+  (project, number) => addActor(project, { kind: 'model', name: `${number}`, asset: LEGS }, treadmill())[0],
+  EMPTY_PROJECT,
+);
+const inPair = (id, params, project) => runEdit(id, params, { project, selection: NO_SELECTION }, MODELS).project;
+const followed = inPair('dance.give', { actor, plainFit: true }, pair);
+const formed = inPair('formation.arrange', { frame: 40, shape: 'diagonal' }, followed);
+const link = (project) => project.actors[1].layers[0].follows;
+const formedOn = (project) => project.formations?.map(({ frame }) => frame);
 const holderAt = (frame) => (project) =>
   outsideParentAt(project, trackOf(project, clip, 'parent', 'センター'), frame)?.bone;
 
@@ -362,5 +371,13 @@ export const CASES = {
   'layers.move': [{ actor, layer: 1, to: 0 }, (p) => p.actors[0].layers[0].adds, true, undefined, corrected],
   'layers.remove': [{ actor, layer: 1 }, (p) => p.actors[0].layers.length, 1, undefined, corrected],
   'layers.flatten': [{ actor }, (p) => p.actors[0].layers.length, 1, undefined, corrected],
+  'dance.give': [{ actor, delay: 4, mirror: 'all', ownFace: true }, (p) => link(p)?.delay, 4, NO_SELECTION, pair],
+  'dance.follow': [{ actor: 'actor2', mirror: true }, (p) => link(p).mirror, true, NO_SELECTION, followed],
+  'dance.refit': [{ actor: 'actor2' }, (p) => link(p).contacts?.model, LEGS.hash, NO_SELECTION, followed],
+  'dance.unlink': [{ actor: 'actor2' }, link, undefined, NO_SELECTION, followed],
+  'formation.arrange': [{ frame: 200, shape: 'swap', travel: 90 }, formedOn, [40, 200], NO_SELECTION, formed],
+  'formation.place': [{ actor, frame: 0, x: 1, z: 2 }, formedOn, [0, 40], NO_SELECTION, formed],
+  'formation.retime': [{ frame: 40, to: 50 }, formedOn, [50], NO_SELECTION, formed],
+  'formation.remove': [{ frame: 40 }, formedOn, undefined, NO_SELECTION, formed],
   'stage.change': [{ width: 640 }, ({ stage }) => [stage.width, stage.height], [640, 1080]],
 };

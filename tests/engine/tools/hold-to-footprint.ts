@@ -1,4 +1,5 @@
 import { expect } from 'vitest';
+import { followersOf, followingOf } from '../../../engine/document/following.ts';
 import { plainClipOf, timeOf } from '../../../engine/document/layers.ts';
 import { clipIdOf, clipOf, findActor, lastFrameOfProject, trackOf } from '../../../engine/document/project.ts';
 import {
@@ -36,6 +37,26 @@ const isIn = (footprint, { actor, kind, name, frame }) =>
 
 const parentedBones = (project, actor) =>
   [...clipOf(project, clipIdOf(actor)).tracks.values()].flatMap(({ kind, name }) => (kind === 'parent' && name) || []);
+
+/** The footprint, with the same frames of a follower's dance, and each whole move between formations that they touch. */
+function withGroup(project, footprint) {
+  const followed = footprint.flatMap(({ actor, kind, ranges }) =>
+    (actor ? followersOf(project, actor) : []).flatMap((follower) => {
+      const { delay = 0 } = followingOf(follower);
+      const late = ranges.map(([first, last]) => [first && first + delay, last + delay]);
+      return [
+        { actor: follower.id, kind: 'morph', ranges: (kind ?? 'morph') === 'morph' ? ranges : [] },
+        { actor: follower.id, ranges: kind === 'morph' ? [] : late },
+      ];
+    }),
+  );
+  const stepped = [...footprint, ...followed].flatMap(({ actor, kind, ranges }) =>
+    movesOf(project, actor).flatMap(({ start, end }) =>
+      kind !== 'morph' && touches(ranges, start, end) ? { actor, ranges: [[start, end]] } : [],
+    ),
+  );
+  return [...footprint, ...followed, ...stepped];
+}
 
 /** The footprint, with what hangs from it: a follower from its bone, and in a mix a held pose or a later strip from a strip's end. */
 function withWhatHangs(scenes, footprint) {
@@ -123,7 +144,8 @@ export function holdToFootprint(before, id, { params, selection = NO_SELECTION, 
     const reach = found.length > 0 ? withWhatHangs([before, after], footprint) : [];
     return describe(found.filter((difference) => !isIn(reach, difference)));
   };
-  const footprint = edit.footprint(call.state, call.params, before.models);
+  const declared = edit.footprint(call.state, call.params, before.models);
+  const footprint = [before, after].flatMap(({ project }) => withGroup(project, declared));
   expect(outside(footprint), `outside the footprint of ${about}`).toEqual([]);
   expect(outside(changesBetween(before.project, after.project)), `not marked after ${about}`).toEqual([]);
 

@@ -89,6 +89,7 @@ export function differences(before, after, last) {
   const found = [];
   const keysOf = ({ project }, id) => [
     findActor(project, id),
+    project.formations,
     ...clipsOfActor(findActor(project, id)).map((clip) => project.clips.get(clip)),
   ];
   const staying = before.project.actors.filter(({ id }) => a.has(id) && b.has(id));

@@ -642,6 +642,27 @@ const REQUESTS = {
     };
   },
   'actor.reorder': just(({ actor }) => ({ actor, by: -1 })),
+  'dance.give': just(({ actor, one }) => ({ actor, delay: one([0, 9]), mirror: one(['none', 'all']) })),
+  'dance.follow': just(({ scene }) => ({ actor: scene.project.actors.at(-1).id, delay: 3, mirror: false })),
+  'dance.refit': just(({ scene }) => ({ actor: scene.project.actors.at(-1).id })),
+  'dance.unlink': ({ scene, frame }) => {
+    const actor = scene.project.actors.at(-1).id;
+    return {
+      params: { actor },
+      holds: ({ was, is }) =>
+        check(furthestApart(was.pose(actor, frame).positions, is.pose(actor, frame).positions) < 0.1),
+    };
+  },
+  'formation.arrange': inShot({ shape: 'circle' }),
+  'formation.place': ({ actor, frame }) => ({
+    params: { actor, frame: frame > 100 ? 170 : 20, x: 3, z: -4 },
+    holds({ was, is }) {
+      const [from, to] = [was, is].map(({ pose }) => pose(actor, frame > 100 ? 170 : 20).positions);
+      return check(gap([from[0] + 3, from[1], from[2] - 4], to) < 1e-3);
+    },
+  }),
+  'formation.retime': just(({ frame }) => ({ frame: 70, to: frame })),
+  'formation.remove': just(({ one }) => ({ frame: one([70, 170]) })),
   'markers.add': inShot({ name: 'a' }),
   'markers.rename': just({ frame: 60, name: 'b' }),
   'markers.move': just(({ frame }) => ({ frame: 60, to: frame })),

@@ -14,6 +14,8 @@ import { TRACK_LAYOUTS } from '../../../document/track-kinds.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { ORIGIN } from '../../../math/vectors.ts';
 import { standInModel } from '../../../playback/body/stand-in.ts';
+import { legScale } from '../../../playback/fitting/fit-feet.ts';
+import { modelOfBody } from '../../../playback/fitting/fitted-motion.ts';
 import { splitAt } from '../../../playback/sampling/split-track.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import {
@@ -26,8 +28,7 @@ import {
   withShotNotes,
 } from '../../../playback/scene/shots.ts';
 import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
-import { legScale } from '../../fit/fit-feet.ts';
-import { modelOfBody, travelOf, withTravel } from '../../fit/stored-body.ts';
+import { travelOf, withTravel } from '../../fit/stored-body.ts';
 import { aspectOf, lensOf } from '../framing/lens.ts';
 import { say } from '../framing/messages.ts';
 import { dancersOf, type Performance, requirePerformances } from '../framing/performance.ts';

@@ -2,10 +2,11 @@ import { atScale } from '../../../document/actors.ts';
 import { type Actor, assetKey, NO_PLACEMENT, type Project, scaleOf } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import { standInModel } from '../../../playback/body/stand-in.ts';
+import { modelOfBody } from '../../../playback/fitting/fitted-motion.ts';
 import { outsideParentAt } from '../../../playback/scene/evaluator.ts';
 import { cameraParentTrack, type Shot } from '../../../playback/scene/shots.ts';
 import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
-import { modelOfBody, storedBodyOf, travelOf, withTravel } from '../../fit/stored-body.ts';
+import { storedBodyOf, travelOf, withTravel } from '../../fit/stored-body.ts';
 import { aspectOf } from './lens.ts';
 import { dancersOf, type Performance, type Posing, performancesOf } from './performance.ts';
 

@@ -153,5 +153,5 @@ export function withStandIns(
 export function sameDance(a: Project, b: Project): boolean {
   const sameClips =
     a.clips.size === b.clips.size && [...a.clips].every(([id, clip]) => id === SCENE_CLIP || b.clips.get(id) === clip);
-  return a.actors === b.actors && a.outsideParents === b.outsideParents && sameClips;
+  return a.actors === b.actors && a.formations === b.formations && a.outsideParents === b.outsideParents && sameClips;
 }

@@ -6,7 +6,7 @@ import { trackOf, withTrack } from '../../../../../engine/document/project.ts';
 import { readJournal } from '../../../../../engine/files/project/journal/read-journal.ts';
 import { readProject } from '../../../../../engine/files/project/read-project.ts';
 import { writeProject } from '../../../../../engine/files/project/write-project.ts';
-import { modelOfBody } from '../../../../../engine/tools/fit/stored-body.ts';
+import { modelOfBody } from '../../../../../engine/playback/fitting/fitted-motion.ts';
 import { openSettings } from '../../../../../host/settings.ts';
 import { plain, sampleProject, sampleProject2, trackWith } from '../../../../fixtures/sample-project.ts';
 import { temporaryFolder } from '../../../../host/temporary-folder.ts';

@@ -4,19 +4,23 @@ import { clamp } from '../../math/numbers.ts';
 import { aboutAxis } from '../../math/rotations.ts';
 import { quatAt, rotate } from '../../math/transform.ts';
 import { add, between, distanceBetween, minus, vec3At } from '../../math/vectors.ts';
-import { bodyOf, type Leg } from '../../playback/body/body.ts';
-import { proportionsOf } from '../../playback/body/proportions.ts';
-import { bakeIk, solveKeyed } from '../../playback/mixing/blend.ts';
-import { placeLine, putBone, rootOf } from '../../playback/mixing/root.ts';
-import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
-import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
-import { legsOf } from './convert-legs.ts';
+import { bodyOf, type Leg } from '../body/body.ts';
+import { proportionsOf } from '../body/proportions.ts';
+import { bakeIk, solveKeyed } from '../mixing/blend.ts';
+import { placeLine, putBone, rootOf } from '../mixing/root.ts';
+import { LOCAL_STRIDE } from '../skeleton/pose.ts';
+import type { Skeleton } from '../skeleton/skeleton.ts';
 
 /** Fractions of hip height: a foot this high is no longer planted, and the body is lowered by at most this much. */
 const [LIFTED, DEEPEST_DROP] = [0.08, 0.1];
 
 const saturate = (value: number): number => clamp(value, 0, 1);
 const placeOf = ({ positions }: Skeleton, bone: number): Vec3 => vec3At(positions, bone * 3);
+
+/** The legs that have an IK bone. */
+export function legsOf(model: Model): Leg[] {
+  return bodyOf(model).legs.filter(({ goal, ankle }) => model.bones[goal]?.ik && ankle >= 0);
+}
 
 interface Foot extends Leg {
   /** Offsets from the ankle to the floor beneath it, and to the floor beneath the toe. */

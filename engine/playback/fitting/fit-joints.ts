@@ -3,13 +3,13 @@ import type { Model } from '../../../formats/pmx/model.ts';
 import { aboutAxis, inverse, multiply, normalized } from '../../math/rotations.ts';
 import { quatAt } from '../../math/transform.ts';
 import { cross, dot, minus } from '../../math/vectors.ts';
-import { ancestorsOf, bodyOf, carriedBy, standardBone } from '../../playback/body/body.ts';
-import { proportionsOf } from '../../playback/body/proportions.ts';
-import { standInModel } from '../../playback/body/stand-in.ts';
-import { putBone } from '../../playback/mixing/root.ts';
-import { unitAxis } from '../../playback/skeleton/ik-chain.ts';
-import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
-import { applyAppend, type Skeleton, updateWorld } from '../../playback/skeleton/skeleton.ts';
+import { ancestorsOf, bodyOf, carriedBy, standardBone } from '../body/body.ts';
+import { proportionsOf } from '../body/proportions.ts';
+import { standInModel } from '../body/stand-in.ts';
+import { putBone } from '../mixing/root.ts';
+import { unitAxis } from '../skeleton/ik-chain.ts';
+import { LOCAL_STRIDE } from '../skeleton/pose.ts';
+import { applyAppend, type Skeleton, updateWorld } from '../skeleton/skeleton.ts';
 
 /** If the target lacks one of these, its rotation goes to its parent. Other bones' rotations go to their children. */
 const FOLDS_UP = /^(上半身\d|グルーブ|[左右](腕|手)捩)$/;

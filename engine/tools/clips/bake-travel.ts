@@ -1,0 +1,36 @@
+import { movesOf } from '../../document/formations.ts';
+import type { Actor, Project } from '../../document/project.ts';
+import type { FrameRange } from '../../document/ranges.ts';
+import { withoutStrays } from '../../playback/body/stand-in.ts';
+import { createTravel } from '../../playback/formation/travel.ts';
+import { copyKeyed, type Motion, skeletonFor } from '../../playback/sampling/motion.ts';
+import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
+import { type Baking, bakeMotion } from '../reduce/bake-motion.ts';
+import type { Fitted } from '../reduce/refit.ts';
+
+/**
+ * Bakes a dance together with the actor's way through the formations. The way goes into every bone that has no parent:
+ * 全ての親, or else センター and the leg IK bones.
+ */
+export function bakeTravel(project: Project, actor: Actor, baking: Baking): Fitted {
+  const [model, moves] = [withoutStrays(baking.model), movesOf(project, actor.id)];
+  const [all, own] = [skeletonFor(baking.model), skeletonFor(model)];
+  // The steps are planned on the model without its stray bones, exactly as in playback.
+  const dance: Motion = (frame, into) => {
+    baking.motion(frame, all);
+    into.keyed.set(all.keyed.subarray(0, into.keyed.length));
+    into.ikEnabled.set(all.ikEnabled.subarray(0, into.ikEnabled.length));
+    into.pose.morphWeights.set(all.pose.morphWeights.subarray(0, into.pose.morphWeights.length));
+  };
+  const travel = createTravel(model, dance, actor, moves);
+  const roots = [...model.bones.keys()].filter((bone) => model.bones[bone].parent < 0);
+  const motion: Motion = (frame, into) => {
+    const offset = travel.ownOffsetAt(frame);
+    travel.motion(frame, own);
+    copyKeyed(all, into);
+    into.keyed.set(own.keyed);
+    for (const bone of roots) for (let i = 0; i < 3; i++) into.keyed[bone * LOCAL_STRIDE + i] += offset[i];
+  };
+  const keyed = [...(baking.keyed ?? []), ...moves.map(({ start, end }): FrameRange => [start, end])];
+  return bakeMotion({ ...baking, motion, keyed, last: Math.max(baking.last, moves.at(-1)?.end ?? 0) });
+}

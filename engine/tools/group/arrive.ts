@@ -1,0 +1,125 @@
+import type { Vec3 } from '../../../formats/base/vectors.ts';
+import { withActor } from '../../document/actors.ts';
+import { followersOf, followingOf, motionInputs, sameInputs } from '../../document/following.ts';
+import { evenOffset, movesOf } from '../../document/formations.ts';
+import { type Actor, type ActorId, findActor, type Project } from '../../document/project.ts';
+import { mean, median } from '../../math/numbers.ts';
+import { framesOf } from '../../math/signals.ts';
+import { add, distanceBetween, lengthOf, level, minus, vec3Of, X } from '../../math/vectors.ts';
+import { type Models, modelOf } from '../../playback/skeleton/models.ts';
+import { lastDancedFrame } from '../limbs/danced.ts';
+import { floorPathsOf, usualSpacing } from './floor-paths.ts';
+
+/** A dancer with her hips on some frames of the scene, measured from her placement. */
+interface Standing {
+  readonly actor: Actor;
+  readonly place: Vec3;
+  readonly hips: readonly Vec3[];
+  /** The length of her dance in frames, or 0. */
+  readonly length: number;
+}
+
+const SAMPLES = 100;
+/** As a fraction of the spacing: dancers who are nearer than this are in each other's way. */
+const TOO_NEAR = 0.25;
+/** Parts of one choreography are about as long as each other, and keep apart for this much of it. */
+const [LIKE_LENGTH, MOSTLY] = [0.8, 0.85];
+
+const gapsOf = (a: Standing, b: Standing): number[] =>
+  a.hips.map((hips, at) => distanceBetween(level(add(a.place, hips)), level(add(b.place, b.hips[at]))));
+
+const middleOf = ({ place, hips }: Standing): Vec3 =>
+  level(
+    add(
+      place,
+      vec3Of((axis) => mean(hips.map((each) => each[axis]))),
+    ),
+  );
+
+/** Whether her dance has a place of its own beside another's, when both start from the same spot. */
+function isPartOf(own: Standing, partner: Standing, others: readonly Standing[], spacing: number): boolean {
+  const there = { ...own, place: partner.place };
+  const isApart = (other: Standing): boolean =>
+    mean(gapsOf(there, other).map((gap) => Number(gap > TOO_NEAR * spacing))) >= MOSTLY;
+  // A mirrored copy of a solo crosses the original, unless the solo keeps to one side.
+  const hasSide = !followingOf(own.actor) || distanceBetween(middleOf(there), middleOf(partner)) > spacing / 2;
+  const [shorter, longer] = [Math.min(own.length, partner.length), Math.max(own.length, partner.length)];
+  return shorter > 0 && shorter >= LIKE_LENGTH * longer && hasSide && others.every(isApart);
+}
+
+function placeFor(own: Standing, others: readonly Standing[], spacing: number, isNew: boolean): Vec3 {
+  const partner = others.find((other) => isPartOf(own, other, others, spacing));
+  if (partner && partner.actor.arrivedAt === undefined) return partner.place;
+  const isFree = (place: Vec3, room: number): boolean =>
+    others.every((other) => {
+      const isApart = lengthOf(level(minus(place, other.place))) >= room;
+      return isApart && median(gapsOf({ ...own, place }, other)) >= room;
+    });
+  if (!isNew && isFree(own.place, TOO_NEAR * spacing)) return own.place;
+  for (let step = 0; ; step++) {
+    const place = add(others[0].place, X, Math.ceil(step / 2) * spacing * (step % 2 === 1 ? 1 : -1));
+    if (isFree(place, 0.7 * spacing) || step > 4 * others.length + 8) return place;
+  }
+}
+
+/** Whether she is still where Butai stood her, and in no formation. */
+function isAutomatic(project: Project, { id, arrivedAt, placement }: Actor): boolean {
+  return arrivedAt === placement.position[0] && movesOf(project, id).length === 0;
+}
+
+/**
+ * Stands the newcomers beside the other dancers. Those in `again` stay, unless they are now in someone's way, or their
+ * dances turn out to be parts that carry their own places.
+ */
+function standApart(
+  project: Project,
+  models: Models,
+  newcomers: readonly ActorId[],
+  again: readonly ActorId[],
+): Project {
+  const paths = floorPathsOf(project, models);
+  if (paths.length < 2 || newcomers.length + again.length === 0) return project;
+  const lengths = paths.map(({ actor }) => lastDancedFrame(project, actor));
+  const [spacing, last] = [usualSpacing(paths), Math.max(...lengths)];
+  const frames = framesOf([0, last], (frame) => frame, Math.ceil((last + 1) / SAMPLES));
+  const all = paths.map(({ actor, at }, index): Standing => {
+    const [place, moves] = [actor.placement.position, movesOf(project, actor.id)];
+    const hips = frames.map((frame) => add(minus(at(frame), level(place)), evenOffset(moves, frame)));
+    return { actor, place, hips, length: lengths[index] };
+  });
+  const loose = [again, newcomers].flatMap((ids) => all.filter(({ actor }) => ids.includes(actor.id)));
+  const settled = all.filter((each) => !loose.includes(each));
+  return loose.reduce((next, own) => {
+    const { id, placement } = own.actor;
+    const place = settled.length > 0 ? placeFor(own, settled, spacing, newcomers.includes(id)) : own.place;
+    const isFirst = settled.length === 0;
+    settled.push({ ...own, place, actor: isFirst ? own.actor : { ...own.actor, arrivedAt: place[0] } });
+    if (isFirst || (distanceBetween(place, own.place) === 0 && own.actor.arrivedAt === place[0])) return next;
+    return withActor(next, id, { placement: { ...placement, position: place }, arrivedAt: place[0] });
+  }, project);
+}
+
+const isAtOrigin = ({ placement }: Actor): boolean => lengthOf(placement.position) === 0;
+
+/** Finds places for the dancers that opening files has added to `before`, and for the parts of a dance that came with them. */
+export function withArrivals(before: Project, after: Project, models: Models): Project {
+  const isNew = (actor: Actor): boolean =>
+    !modelOf(models, findActor(before, actor.id)) && isAtOrigin(actor) && followersOf(after, actor.id).length === 0;
+  const old = after.actors.filter((actor) => !isNew(actor));
+  const hasNewDance = (actor: Actor): boolean => {
+    const was = findActor(before, actor.id);
+    const isChanged = was !== undefined && !sameInputs(motionInputs(before, was), motionInputs(after, actor));
+    return isChanged && lastDancedFrame(after, actor) > 0;
+  };
+  const again = old.some(hasNewDance) ? old.filter((actor) => isAutomatic(after, actor)) : [];
+  const ids = (actors: readonly Actor[]): ActorId[] => actors.map(({ id }) => id);
+  return standApart(after, models, ids(after.actors.filter(isNew)), ids(again));
+}
+
+/** Moves those of these dancers aside whom the user never placed, if they would dance inside another. */
+export function withRoomFor(project: Project, models: Models, dancers: readonly ActorId[]): Project {
+  const isUnplaced = (actor: Actor): boolean =>
+    isAutomatic(project, actor) || (isAtOrigin(actor) && movesOf(project, actor.id).length === 0);
+  const again = project.actors.flatMap((actor) => (dancers.includes(actor.id) && isUnplaced(actor) ? actor.id : []));
+  return standApart(project, models, [], again);
+}
