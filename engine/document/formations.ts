@@ -18,7 +18,7 @@ export interface FormationPlace {
 export interface Formation {
   /** The frame on which the dancers have arrived. */
   readonly frame: number;
-  /** How many frames before that they set out, though each first finishes her previous move. */
+  /** How many frames before that they set out, though each first finishes her previous walk. */
   readonly travel: number;
   /** True if the user chose `travel`. Otherwise it follows the length of the longest path. */
   readonly timed?: boolean;
@@ -29,7 +29,7 @@ export interface Formation {
 export const MAX_TRAVEL = 1800;
 
 /** One dancer's way from a formation to the next. Both ends are offsets from her placement. */
-export interface Move {
+export interface Walk {
   readonly start: number;
   readonly end: number;
   readonly from: Vec3;
@@ -37,26 +37,26 @@ export interface Move {
   readonly bend: number;
 }
 
-/** In frame order. A formation that leaves her where she is gives no move. */
-export function movesOf({ formations = [] }: Pick<Project, 'formations'>, actor: ActorId): Move[] {
-  const moves: Move[] = [];
+/** In frame order. A formation that leaves her where she is gives no walk. */
+export function walksOf({ formations = [] }: Pick<Project, 'formations'>, actor: ActorId): Walk[] {
+  const walks: Walk[] = [];
   for (const { frame, travel, places } of formations) {
-    const [place, from] = [places.find((each) => each.actor === actor), moves.at(-1)?.to ?? ORIGIN];
+    const [place, from] = [places.find((each) => each.actor === actor), walks.at(-1)?.to ?? ORIGIN];
     if (!place || (place.x === from[0] && place.z === from[2])) continue;
     const to: Vec3 = [place.x, 0, place.z];
-    moves.push({
-      start: Math.max(moves.at(-1)?.end ?? 0, frame - travel),
+    walks.push({
+      start: Math.max(walks.at(-1)?.end ?? 0, frame - travel),
       end: frame,
       from,
       to,
       bend: place.bend ?? 0,
     });
   }
-  return moves;
+  return walks;
 }
 
 /** The offset when `fraction` (0 to 1) of the way is done. */
-export function alongMove({ from, to, bend }: Move, fraction: number): Vec3 {
+export function alongWalk({ from, to, bend }: Walk, fraction: number): Vec3 {
   if (fraction >= 1) return to;
   const [x, , z] = minus(to, from);
   const aside = (bend * Math.sin(Math.PI * fraction)) / (Math.hypot(x, z) || 1);
@@ -64,26 +64,26 @@ export function alongMove({ from, to, bend }: Move, fraction: number): Vec3 {
 }
 
 /** About the length of the bent path. */
-export function lengthOfMove({ from, to, bend }: Move): number {
+export function lengthOfWalk({ from, to, bend }: Walk): number {
   return Math.hypot(lengthOf(minus(to, from)), 2.2 * bend);
 }
 
-/** The offset on a frame if the dancer travelled at an even speed. Between moves it is exact. */
-export function evenOffset(moves: readonly Move[], frame: number): Vec3 {
-  const move = moves.findLast(({ start }) => start <= frame);
-  if (!move) return ORIGIN;
-  return frame >= move.end ? move.to : alongMove(move, (frame - move.start) / (move.end - move.start));
+/** The offset on a frame if the dancer travelled at an even speed. Between walks it is exact. */
+export function evenOffset(walks: readonly Walk[], frame: number): Vec3 {
+  const walk = walks.findLast(({ start }) => start <= frame);
+  if (!walk) return ORIGIN;
+  return frame >= walk.end ? walk.to : alongWalk(walk, (frame - walk.start) / (walk.end - walk.start));
 }
 
 /** The frames on which the formations have a dancer in another place in `after`. */
 export function changedTravel(before: Project, after: Project, actor: ActorId): FrameRanges {
   if (before.formations === after.formations) return [];
-  const [old, now] = [movesOf(before, actor), movesOf(after, actor)];
-  const differing = (own: readonly Move[], other: readonly Move[]): FrameRange[] => {
-    const known = new Set(other.map((move) => JSON.stringify(move)));
-    return own.flatMap((move, at): FrameRange[] => {
-      const stays = distanceBetween(evenOffset(other, move.end), move.to) === 0;
-      return known.has(JSON.stringify(move)) ? [] : [[move.start, stays ? move.end : (own[at + 1]?.start ?? NO_END)]];
+  const [old, now] = [walksOf(before, actor), walksOf(after, actor)];
+  const differing = (own: readonly Walk[], other: readonly Walk[]): FrameRange[] => {
+    const known = new Set(other.map((walk) => JSON.stringify(walk)));
+    return own.flatMap((walk, at): FrameRange[] => {
+      const stays = distanceBetween(evenOffset(other, walk.end), walk.to) === 0;
+      return known.has(JSON.stringify(walk)) ? [] : [[walk.start, stays ? walk.end : (own[at + 1]?.start ?? NO_END)]];
     });
   };
   return uniteRanges(differing(old, now), differing(now, old));

@@ -1,4 +1,4 @@
-import { evenOffset, movesOf, withFormations } from '../../engine/document/formations.ts';
+import { evenOffset, walksOf, withFormations } from '../../engine/document/formations.ts';
 import type { Actor, Project } from '../../engine/document/project.ts';
 import type { FrameRange } from '../../engine/document/ranges.ts';
 import { framesOf } from '../../engine/math/signals.ts';
@@ -24,7 +24,7 @@ export function slidesOf(
   actor: Actor,
   range: FrameRange,
 ): Record<'dance' | 'even' | 'played', number> {
-  const [model, moves] = [modelOf(models, actor) as Model, movesOf(project, actor.id)];
+  const [model, moves] = [modelOf(models, actor) as Model, walksOf(project, actor.id)];
   const solesIn = (scene: Project): Vec3[][][] => {
     const evaluator = new Evaluator(scene, models);
     return framesOf(range, (frame) => {

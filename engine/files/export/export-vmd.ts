@@ -17,7 +17,7 @@ import { shiftColumns } from '../../document/columns.ts';
 import { hasBlocks, isBlankFace } from '../../document/face.ts';
 import { frameFrom, keysIn } from '../../document/find-keys.ts';
 import { followingOf } from '../../document/following.ts';
-import { movesOf } from '../../document/formations.ts';
+import { walksOf } from '../../document/formations.ts';
 import { clipsOfActor } from '../../document/library.ts';
 import { type Actor, clipIdOf, clipOf, findActor, type Project, SCENE_CLIP } from '../../document/project.ts';
 import type { FrameRange } from '../../document/ranges.ts';
@@ -59,7 +59,7 @@ export interface ExportPlan {
 
 export function defaultTracks(project: Project, actor: Actor | undefined): TrackGroup {
   const isKeyed = actor && clipsOfActor(actor).some((clip) => countKeys(clipOf(project, clip), TRACK_GROUPS.all) > 0);
-  const isMoved = actor && (followingOf(actor) !== undefined || movesOf(project, actor.id).length > 0);
+  const isMoved = actor && (followingOf(actor) !== undefined || walksOf(project, actor.id).length > 0);
   return !isKeyed &&
     !isMoved &&
     isBlankFace(actor?.face) &&

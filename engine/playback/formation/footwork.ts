@@ -1,3 +1,4 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import type { FrameRange } from '../../document/ranges.ts';
@@ -7,6 +8,7 @@ import { add, distanceBetween, lengthOf, level, minus, vec3At } from '../../math
 import { bodyOf, type Leg } from '../body/body.ts';
 import { MIKU, proportionsOf } from '../body/proportions.ts';
 import { createPoser, type Motion } from '../sampling/motion.ts';
+import { pruneChains } from '../skeleton/prune-chains.ts';
 
 /** What one leg does in the dance, frame by frame and in the model's space. */
 export interface Footwork {
@@ -25,11 +27,19 @@ const [LIFTED, SWEEPING] = [0.2, 0.25];
 /** The length of the model's legs, as a multiple of Miku's. */
 export const legSizeOf = (model: Model): number => proportionsOf(model).hipHeight / MIKU.hipHeight;
 
+const legsOnly = memoize(
+  (model: Model): Model =>
+    pruneChains(
+      model,
+      bodyOf(model).legs.flatMap(({ ankle, toe }) => [ankle, toe].filter((bone) => bone >= 0)),
+    ),
+);
+
 /** Empty unless the model has two legs with IK. */
 export function footworkOf(model: Model, motion: Motion, range: FrameRange): Footwork[] {
   const [{ legs }, { bones }, size] = [bodyOf(model), model, legSizeOf(model)];
   if (legs.some(({ hip, knee, ankle, goal }) => Math.min(hip, knee, ankle) < 0 || !bones[goal]?.ik)) return [];
-  const pose = createPoser(model, motion);
+  const pose = createPoser(legsOnly(model), motion);
   const soles = legs.map(({ ankle, toe }) =>
     [ankle, toe < 0 ? ankle : toe].map((bone) => minus(level(bones[bone].position), bones[ankle].position)),
   );

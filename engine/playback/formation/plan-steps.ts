@@ -3,7 +3,7 @@ import { clamp, mix, smoothstep } from '../../math/numbers.ts';
 import { add, dot, lengthOf, level, minus } from '../../math/vectors.ts';
 import type { Footwork } from './footwork.ts';
 
-/** How one foot covers a path. Both lists have a value for each frame of the move. */
+/** How one foot covers a path. Both lists have a value for each frame of the walk. */
 export interface Steps {
   /** How far along the path the foot is, in units. It changes only while the foot is off the floor. */
   readonly done: Float64Array;

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { alongMove, evenOffset, lengthOfMove, type Move } from '../../document/formations.ts';
+import { alongWalk, evenOffset, lengthOfWalk, type Walk } from '../../document/formations.ts';
 import { type Actor, scaleOf } from '../../document/project.ts';
 import { clamp, ramp } from '../../math/numbers.ts';
 import { inverse } from '../../math/rotations.ts';
@@ -16,6 +16,8 @@ import { createFootShifter } from './shift-feet.ts';
 export interface Travel {
   /** Her dance, with the feet held back or sent ahead of the body as her steps need. */
   readonly motion: Motion;
+  /** The steps so far, by the last frame of their walk. They can be handed on while her legs and walks stay the same. */
+  readonly planned: Map<number, readonly Stance[]>;
   /** How far she is from her placement, in the world. */
   offsetAt(frame: number): Vec3;
   /** The same offset in the model's own space and units. */
@@ -31,19 +33,19 @@ const [SMOOTHING, SETTLING] = [2.5, 5];
 const DEEPEST_DROP = 1;
 
 /** Empty if the model has no legs to step with, or no time. */
-function stancesOf(model: Model, dance: Motion, move: Move, toOwn: (offset: Vec3) => Vec3): Stance[] {
-  const count = move.end - move.start;
-  const feet = count < STEP ? [] : footworkOf(model, dance, [move.start, move.end]);
+function stancesOf(model: Model, dance: Motion, walk: Walk, toOwn: (offset: Vec3) => Vec3): Stance[] {
+  const count = walk.end - walk.start;
+  const feet = count < STEP ? [] : footworkOf(model, dance, [walk.start, walk.end]);
   if (feet.length === 0) return [];
-  const [way, size] = [minus(move.to, move.from), legSizeOf(model)];
-  const length = lengthOfMove(move) * lengthOf(toOwn(unit(way)));
+  const [way, size] = [minus(walk.to, walk.from), legSizeOf(model)];
+  const length = lengthOfWalk(walk) * lengthOf(toOwn(unit(way)));
   const steps = planSteps(feet, length, unit(toOwn(way)), size);
   const middle = steps[0].done.map((done, at) => (done + steps[1].done[at]) / (2 * length));
   const [even, settled] = [blurred(middle, SMOOTHING), (at: number) => ramp(Math.min(at, count - at), 0, SETTLING)];
   const upright = framesOf([0, count], (at) => {
-    const body = alongMove(move, middle[at] + (even[at] - middle[at]) * settled(at));
+    const body = alongWalk(walk, middle[at] + (even[at] - middle[at]) * settled(at));
     const shifts = steps.map(({ done, lift }) =>
-      add(toOwn(minus(alongMove(move, done[at] / length), body)), Y, lift[at]),
+      add(toOwn(minus(alongWalk(walk, done[at] / length), body)), Y, lift[at]),
     );
     return { body, shifts };
   });
@@ -67,21 +69,28 @@ function stancesOf(model: Model, dance: Motion, move: Move, toOwn: (offset: Vec3
   });
 }
 
-/** The steps of a move are worked out from the dance when one of its frames is first played. */
-export function createTravel(model: Model, dance: Motion, actor: Actor, moves: readonly Move[]): Travel {
+/** The steps of a walk are worked out from the dance when one of its frames is first played. */
+export function createTravel(
+  model: Model,
+  dance: Motion,
+  actor: Actor,
+  walks: readonly Walk[],
+  planned: Travel['planned'] = new Map(),
+): Travel {
   const back = inverse(transformOfPlacement(actor.placement).rotation);
   const toOwn = (offset: Vec3): Vec3 => scaled(rotate(back, offset), 1 / scaleOf(actor));
-  const [planned, shiftFeet] = [new Map<Move, Stance[]>(), createFootShifter(model)];
+  const shiftFeet = createFootShifter(model);
   const stanceAt = (frame: number): Stance | undefined => {
-    const move = moves.find(({ start, end }) => start < frame && frame < end);
-    if (!move) return undefined;
-    const stances = planned.get(move) ?? stancesOf(model, dance, move, toOwn);
-    planned.set(move, stances);
-    const [before, after] = [Math.floor, Math.ceil].map((round) => stances[round(frame - move.start)]);
+    const walk = walks.find(({ start, end }) => start < frame && frame < end);
+    if (!walk) return undefined;
+    const stances = planned.get(walk.end) ?? stancesOf(model, dance, walk, toOwn);
+    planned.set(walk.end, stances);
+    const [before, after] = [Math.floor, Math.ceil].map((round) => stances[round(frame - walk.start)]);
     return before?.map((offset, part) => between(offset, after[part], frame % 1));
   };
-  const offsetAt = (frame: number): Vec3 => stanceAt(frame)?.[0] ?? evenOffset(moves, frame);
+  const offsetAt = (frame: number): Vec3 => stanceAt(frame)?.[0] ?? evenOffset(walks, frame);
   return {
+    planned,
     offsetAt,
     ownOffsetAt: (frame) => toOwn(offsetAt(frame)),
     motion(frame, into) {

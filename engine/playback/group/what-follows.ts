@@ -1,4 +1,4 @@
-import { movesOf } from '../../document/formations.ts';
+import { walksOf } from '../../document/formations.ts';
 import type { Following } from '../../document/layers.ts';
 import type { ActorId, Project } from '../../document/project.ts';
 import { type FrameRange, type FrameRanges, NO_END, touches, uniteRanges } from '../../document/ranges.ts';
@@ -11,8 +11,8 @@ export function delayedRanges(ranges: FrameRanges, { delay = 0 }: Following): Fr
   ]);
 }
 
-/** The moves between formations that these frames touch. A move's steps are planned from all of its frames. */
-export function movesTouching(project: Project, actor: ActorId, ranges: FrameRanges): FrameRanges {
-  const moves = movesOf(project, actor).map(({ start, end }): FrameRange => [start, end]);
-  return uniteRanges(moves.filter(([start, end]) => touches(ranges, start, end)));
+/** The walks between formations that these frames touch. A walk's steps are planned from all of its frames. */
+export function walksTouching(project: Project, actor: ActorId, ranges: FrameRanges): FrameRanges {
+  const walks = walksOf(project, actor).map(({ start, end }): FrameRange => [start, end]);
+  return uniteRanges(walks.filter(([start, end]) => touches(ranges, start, end)));
 }

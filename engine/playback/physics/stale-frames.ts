@@ -2,7 +2,7 @@ import type { Model } from '../../../formats/pmx/model.ts';
 import { type Clip, lastFrameOfClip } from '../../document/clip.ts';
 import { joinKeys } from '../../document/columns.ts';
 import { contactClipsOf, followingOf, leadOf, sourceBodyOf } from '../../document/following.ts';
-import { changedTravel, movesOf } from '../../document/formations.ts';
+import { changedTravel, walksOf } from '../../document/formations.ts';
 import { isInStep, plainClipOf } from '../../document/layers.ts';
 import {
   type Actor,
@@ -18,8 +18,9 @@ import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { changedFrames } from '../face/changed-frames.ts';
 import { facePlayerOf } from '../face/face-player.ts';
 import { bindClip, findBone } from '../skeleton/bind.ts';
+import type { Influences } from '../skeleton/influences.ts';
 import { type Models, modelOf } from '../skeleton/models.ts';
-import { findInfluences, type Influences, withLeaders } from './influences.ts';
+import { findInfluences, withLeaders } from './influences.ts';
 import { hasFloor } from './settings.ts';
 
 export interface Revision {
@@ -132,11 +133,11 @@ function firstChangeOfLead(from: Revision, to: Revision, old: Actor, now: Actor,
 
 function firstChangeOfActor(from: Revision, to: Revision, old: Actor, now: Actor, isLeader: boolean): number {
   const danced = Math.min(...[firstChangeOfKeys, firstChangeOfLead].map((find) => find(from, to, old, now, isLeader)));
-  // The steps of a move between formations are planned from all of its frames, whether or not physics feels the legs.
-  const moves = movesOf(to.project, now.id);
-  const stepped = moves.length > 0 ? Math.min(danced, firstChangeOfKeys(from, to, old, now, isLeader, true)) : danced;
-  const move = moves.find(({ end }) => end >= stepped);
-  return Math.min(danced, move?.start ?? Infinity, changedTravel(from.project, to.project, now.id)[0]?.[0] ?? Infinity);
+  // The steps of a walk between formations are planned from all of its frames, whether or not physics feels the legs.
+  const walks = walksOf(to.project, now.id);
+  const stepped = walks.length > 0 ? Math.min(danced, firstChangeOfKeys(from, to, old, now, isLeader, true)) : danced;
+  const walk = walks.find(({ end }) => end >= stepped);
+  return Math.min(danced, walk?.start ?? Infinity, changedTravel(from.project, to.project, now.id)[0]?.[0] ?? Infinity);
 }
 
 /** The actor's first simulated frame that the change may have invalidated. Infinity if there is none. */

@@ -1,7 +1,7 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import { type Clip, EMPTY_CLIP } from '../../document/clip.ts';
 import { motionInputs, sameInputs } from '../../document/following.ts';
-import { movesOf } from '../../document/formations.ts';
+import { walksOf } from '../../document/formations.ts';
 import {
   type Actor,
   type ActorId,
@@ -19,6 +19,7 @@ import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { anglesToRigid, composeInto, loadRigid, RIGID, storeRigid } from '../../math/rigid.ts';
 import { type Placement, rigidOfPlacement, type Transform, transformOfRigid } from '../../math/transform.ts';
 import { add } from '../../math/vectors.ts';
+import { legInputs } from '../formation/leg-inputs.ts';
 import { createTravel, type Travel } from '../formation/travel.ts';
 import { playerOfActor } from '../group/actor-layers.ts';
 import { playSimulated, type SimulatedFrames } from '../rigid-bodies/play-simulated.ts';
@@ -76,6 +77,8 @@ interface Slot {
   readonly standIn: StandIn['plays'] | undefined;
   /** Absent for an actor whom no formation moves. */
   readonly travel: Travel | undefined;
+  /** The inputs that her steps were planned from. */
+  readonly legs: readonly unknown[];
   /** The project and the actor in which those inputs were last seen. */
   project: Project;
   actor: Actor;
@@ -207,14 +210,16 @@ export class Evaluator {
     const standIn = this.#standIn?.actor === actor.id ? this.#standIn.plays : undefined;
     const known = found?.player.model === model && found.standIn === standIn ? found : undefined;
     if (known?.project === project && known.actor === actor) return known;
-    const moves = actor.kind === 'model' ? movesOf(project, actor.id) : [];
-    const walk = moves.length > 0 ? JSON.stringify([moves, actor.placement]) : undefined;
-    const inputs = [...motionInputs(project, actor), actor.face, walk];
+    const walks = actor.kind === 'model' ? walksOf(project, actor.id) : [];
+    const way = walks.length > 0 ? JSON.stringify([walks, actor.placement]) : undefined;
+    const inputs = [...motionInputs(project, actor), actor.face, way];
     if (known && sameInputs(known.inputs, inputs)) return Object.assign(known, { project, actor });
     const own = standIn ? playerOfStandIn(model, standIn) : playerOfActor(model, project, actor);
-    const travel = walk ? createTravel(model, own.motion, actor, moves) : undefined;
+    const legs = way ? [way, ...legInputs(project, actor, model)] : [];
+    const planned = known && sameInputs(known.legs, legs) ? known.travel?.planned : undefined;
+    const travel = way ? createTravel(model, own.motion, actor, walks, planned) : undefined;
     const player = travel ? { ...own, motion: travel.motion } : own;
-    const slot = { player, inputs, standIn, travel, project, actor, isPosing: false };
+    const slot = { player, inputs, standIn, travel, legs, project, actor, isPosing: false };
     this.#slots.set(actor.id, slot);
     return slot;
   }

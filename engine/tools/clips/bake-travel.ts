@@ -1,4 +1,4 @@
-import { movesOf } from '../../document/formations.ts';
+import { walksOf } from '../../document/formations.ts';
 import type { Actor, Project } from '../../document/project.ts';
 import type { FrameRange } from '../../document/ranges.ts';
 import { withoutStrays } from '../../playback/body/stand-in.ts';
@@ -13,7 +13,7 @@ import type { Fitted } from '../reduce/refit.ts';
  * 全ての親, or else センター and the leg IK bones.
  */
 export function bakeTravel(project: Project, actor: Actor, baking: Baking): Fitted {
-  const [model, moves] = [withoutStrays(baking.model), movesOf(project, actor.id)];
+  const [model, walks] = [withoutStrays(baking.model), walksOf(project, actor.id)];
   const [all, own] = [skeletonFor(baking.model), skeletonFor(model)];
   // The steps are planned on the model without its stray bones, exactly as in playback.
   const dance: Motion = (frame, into) => {
@@ -22,7 +22,7 @@ export function bakeTravel(project: Project, actor: Actor, baking: Baking): Fitt
     into.ikEnabled.set(all.ikEnabled.subarray(0, into.ikEnabled.length));
     into.pose.morphWeights.set(all.pose.morphWeights.subarray(0, into.pose.morphWeights.length));
   };
-  const travel = createTravel(model, dance, actor, moves);
+  const travel = createTravel(model, dance, actor, walks);
   const roots = [...model.bones.keys()].filter((bone) => model.bones[bone].parent < 0);
   const motion: Motion = (frame, into) => {
     const offset = travel.ownOffsetAt(frame);
@@ -31,6 +31,6 @@ export function bakeTravel(project: Project, actor: Actor, baking: Baking): Fitt
     into.keyed.set(own.keyed);
     for (const bone of roots) for (let i = 0; i < 3; i++) into.keyed[bone * LOCAL_STRIDE + i] += offset[i];
   };
-  const keyed = [...(baking.keyed ?? []), ...moves.map(({ start, end }): FrameRange => [start, end])];
-  return bakeMotion({ ...baking, motion, keyed, last: Math.max(baking.last, moves.at(-1)?.end ?? 0) });
+  const keyed = [...(baking.keyed ?? []), ...walks.map(({ start, end }): FrameRange => [start, end])];
+  return bakeMotion({ ...baking, motion, keyed, last: Math.max(baking.last, walks.at(-1)?.end ?? 0) });
 }

@@ -2,7 +2,7 @@ import { addActor, withActor, withFace } from '../../document/actors.ts';
 import { type Clip, lastFrameOfClip } from '../../document/clip.ts';
 import { isBlankFace, NO_FACE } from '../../document/face.ts';
 import { followersOf, relinked } from '../../document/following.ts';
-import { movesOf, withoutPlacesOf } from '../../document/formations.ts';
+import { walksOf, withoutPlacesOf } from '../../document/formations.ts';
 import { keyedRangesOfActor } from '../../document/keyed-ranges.ts';
 import { plainClipOf } from '../../document/layers.ts';
 import { addToLibrary } from '../../document/library.ts';
@@ -90,7 +90,7 @@ export function withFlatActor(
   options?: FlattenOptions,
 ): [Project, Actor] {
   const plain = plainClipOf(actor.layers);
-  const travels = options?.frame === undefined && movesOf(project, actor.id).length > 0;
+  const travels = options?.frame === undefined && walksOf(project, actor.id).length > 0;
   if (plain === clipIdOf(actor) && isBlankFace(actor.face) && !travels) return [project, actor];
   const danced = flatten(project, models, actor, { ...options, travels }).clip;
   const clip = withFaceKeys(danced, project, models, actor, options?.frame);

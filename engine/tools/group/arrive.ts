@@ -1,7 +1,7 @@
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { withActor } from '../../document/actors.ts';
 import { followersOf, followingOf, motionInputs, sameInputs } from '../../document/following.ts';
-import { evenOffset, movesOf } from '../../document/formations.ts';
+import { evenOffset, walksOf } from '../../document/formations.ts';
 import { type Actor, type ActorId, findActor, type Project } from '../../document/project.ts';
 import { mean, median } from '../../math/numbers.ts';
 import { framesOf } from '../../math/signals.ts';
@@ -64,7 +64,7 @@ function placeFor(own: Standing, others: readonly Standing[], spacing: number, i
 
 /** Whether she is still where Butai stood her, and in no formation. */
 function isAutomatic(project: Project, { id, arrivedAt, placement }: Actor): boolean {
-  return arrivedAt === placement.position[0] && movesOf(project, id).length === 0;
+  return arrivedAt === placement.position[0] && walksOf(project, id).length === 0;
 }
 
 /**
@@ -83,8 +83,8 @@ function standApart(
   const [spacing, last] = [usualSpacing(paths), Math.max(...lengths)];
   const frames = framesOf([0, last], (frame) => frame, Math.ceil((last + 1) / SAMPLES));
   const all = paths.map(({ actor, at }, index): Standing => {
-    const [place, moves] = [actor.placement.position, movesOf(project, actor.id)];
-    const hips = frames.map((frame) => add(minus(at(frame), level(place)), evenOffset(moves, frame)));
+    const [place, walks] = [actor.placement.position, walksOf(project, actor.id)];
+    const hips = frames.map((frame) => add(minus(at(frame), level(place)), evenOffset(walks, frame)));
     return { actor, place, hips, length: lengths[index] };
   });
   const loose = [again, newcomers].flatMap((ids) => all.filter(({ actor }) => ids.includes(actor.id)));
@@ -119,7 +119,7 @@ export function withArrivals(before: Project, after: Project, models: Models): P
 /** Moves those of these dancers aside whom the user never placed, if they would dance inside another. */
 export function withRoomFor(project: Project, models: Models, dancers: readonly ActorId[]): Project {
   const isUnplaced = (actor: Actor): boolean =>
-    isAutomatic(project, actor) || (isAtOrigin(actor) && movesOf(project, actor.id).length === 0);
+    isAutomatic(project, actor) || (isAtOrigin(actor) && walksOf(project, actor.id).length === 0);
   const again = project.actors.flatMap((actor) => (dancers.includes(actor.id) && isUnplaced(actor) ? actor.id : []));
   return standApart(project, models, [], again);
 }

@@ -1,6 +1,6 @@
 import type { Message } from '../../../formats/base/message.ts';
 import { actorName } from '../../document/actor-names.ts';
-import { evenOffset, movesOf } from '../../document/formations.ts';
+import { evenOffset, walksOf } from '../../document/formations.ts';
 import type { Project } from '../../document/project.ts';
 import type { FrameRange } from '../../document/ranges.ts';
 import { framesOf } from '../../math/signals.ts';
@@ -20,10 +20,10 @@ export function framesToCheck([first, last]: FrameRange, most = MOST_SAMPLES): n
 
 /** A note on the first frame of the range on which two dancers touch, if there is one. */
 export function clashesIn(project: Project, paths: readonly FloorPath[], range: FrameRange): Message[] {
-  const moves = paths.map(({ actor }) => movesOf(project, actor.id));
+  const walks = paths.map(({ actor }) => walksOf(project, actor.id));
   for (const frame of framesToCheck(range)) {
     const shown = paths.flatMap((path, at) =>
-      path.isShown(frame) ? { ...path, hips: add(path.at(frame), evenOffset(moves[at], frame)) } : [],
+      path.isShown(frame) ? { ...path, hips: add(path.at(frame), evenOffset(walks[at], frame)) } : [],
     );
     for (const [at, one] of shown.entries()) {
       const other = shown

@@ -1,6 +1,6 @@
 import type { Message } from '../../../formats/base/message.ts';
 import { actorName } from '../../document/actor-names.ts';
-import { changedTravel, type Formation, lengthOfMove, movesOf, withFormations } from '../../document/formations.ts';
+import { changedTravel, type Formation, lengthOfWalk, walksOf, withFormations } from '../../document/formations.ts';
 import type { Project } from '../../document/project.ts';
 import { defineEdit, type Edit, type EditDefinition, plannedOnce } from '../edit/define-edit.ts';
 import { ofActor } from '../edit/footprint.ts';
@@ -14,17 +14,17 @@ const HURRY = 2.5;
 
 function notesOn(project: Project, paths: readonly FloorPath[], { frame, travel }: Formation): Message[] {
   const hurried = paths.flatMap(({ actor, height }) => {
-    const move = movesOf(project, actor.id).find(({ end }) => end === frame);
-    if (!move || frame === 0 || lengthOfMove(move) <= HURRY * PACE * height * (frame - move.start)) return [];
-    return say('group.hurried', { name: actorName(project, actor), frames: frame - move.start });
+    const walk = walksOf(project, actor.id).find(({ end }) => end === frame);
+    if (!walk || frame === 0 || lengthOfWalk(walk) <= HURRY * PACE * height * (frame - walk.start)) return [];
+    return say('group.hurried', { name: actorName(project, actor), frames: frame - walk.start });
   });
   return [...clashesIn(project, paths, [Math.max(0, frame - travel), frame]), ...hurried.slice(0, 1)];
 }
 
 /** The ways into a formation, without what planning decides. */
 function waysInto(project: Project, { frame, places }: Formation): string {
-  const moves = places.map(({ actor }) => movesOf(project, actor).find(({ end }) => end === frame));
-  return JSON.stringify(moves.map((move) => move && [move.start, move.from, move.to]));
+  const walks = places.map(({ actor }) => walksOf(project, actor).find(({ end }) => end === frame));
+  return JSON.stringify(walks.map((walk) => walk && [walk.start, walk.from, walk.to]));
 }
 
 /**

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { InputError } from '../../../formats/base/message.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
-import { evenOffset, type Formation, MAX_TRAVEL, movesOf, withFormations } from '../../document/formations.ts';
+import { evenOffset, type Formation, MAX_TRAVEL, walksOf, withFormations } from '../../document/formations.ts';
 import type { ActorId, Project } from '../../document/project.ts';
 import { frameParam } from '../../document/schemas.ts';
 import { DEGREE } from '../../math/numbers.ts';
@@ -83,7 +83,7 @@ export const arrangeDancers = defineFormationEdit({
     if (paths.length === 0) throw new InputError(say('group.noDancers'));
     // Changing places starts from what the frame shows, so that doing it again goes on round the group.
     const before = given.shape === 'swap' ? project : withFormations(project, others(project, frame));
-    const offsets = paths.map(({ actor }) => evenOffset(movesOf(before, actor.id), frame));
+    const offsets = paths.map(({ actor }) => evenOffset(walksOf(before, actor.id), frame));
     const spots = spotsFor(paths, offsets, given);
     const places = paths.map(({ actor, at }, index) => [actor.id, minus(spots[index], at(frame))] as const);
     return keyed(project, frame, new Map(places), given.travel);
@@ -96,7 +96,7 @@ export const moveDancer = defineFormationEdit({
   label: 'Move a dancer in a formation',
   params: z.object({ actor: z.string(), frame: frameParam, x: distance, z: distance }),
   change(project, { actor, frame, x, z }) {
-    const offset = add(evenOffset(movesOf(project, dancerOf(project, actor).id), frame), [x, 0, z]);
+    const offset = add(evenOffset(walksOf(project, dancerOf(project, actor).id), frame), [x, 0, z]);
     return x === 0 && z === 0 ? (project.formations ?? []) : keyed(project, frame, new Map([[actor, offset]]));
   },
 });

@@ -2,10 +2,10 @@ import type { Vec3 } from '../../../formats/base/vectors.ts';
 import {
   evenOffset,
   type Formation,
-  lengthOfMove,
+  lengthOfWalk,
   MAX_TRAVEL,
-  type Move,
-  movesOf,
+  type Walk,
+  walksOf,
   withFormations,
 } from '../../document/formations.ts';
 import { FRAMES_PER_SECOND, type Project } from '../../document/project.ts';
@@ -24,7 +24,7 @@ const BENDS = [0, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8].flatMap((bend) => (bend === 0 ?
 const DETOUR_COST = 0.001;
 const [ROUNDS, MOST_SAMPLES] = [4, 60];
 
-const moveInto = (moves: readonly Move[], frame: number): Move | undefined => moves.find(({ end }) => end === frame);
+const walkInto = (walks: readonly Walk[], frame: number): Walk | undefined => walks.find(({ end }) => end === frame);
 
 function withFormation(project: Project, formation: Formation): Project {
   const all = project.formations ?? [];
@@ -38,8 +38,8 @@ function withFormation(project: Project, formation: Formation): Project {
 function timed(project: Project, paths: readonly FloorPath[], formation: Formation): Formation {
   if (formation.timed) return formation;
   const needs = paths.map(({ actor, height }) => {
-    const move = moveInto(movesOf(withFormation(project, formation), actor.id), formation.frame);
-    return move ? Math.ceil(lengthOfMove(move) / (PACE * height)) + STEP : 0;
+    const walk = walkInto(walksOf(withFormation(project, formation), actor.id), formation.frame);
+    return walk ? Math.ceil(lengthOfWalk(walk) / (PACE * height)) + STEP : 0;
   });
   return { ...formation, travel: clamp(Math.max(0, ...needs), FRAMES_PER_SECOND, MAX_TRAVEL) };
 }
@@ -50,12 +50,12 @@ function bent(project: Project, paths: readonly FloorPath[], formation: Formatio
   const [scene, size] = [withFormation(project, formation), mean(paths.map(({ height }) => height))];
   const frames = framesToCheck([Math.max(0, frame - travel), frame], MOST_SAMPLES);
   const dancers = paths.map((path) => {
-    const moves = movesOf(scene, path.actor.id);
+    const walks = walksOf(scene, path.actor.id);
     const wayWith = (bend: number): (Vec3 | undefined)[] => {
-      const own = moves.map((move) => (move.end === frame ? { ...move, bend } : move));
+      const own = walks.map((walk) => (walk.end === frame ? { ...walk, bend } : walk));
       return frames.map((at) => (path.isShown(at) ? add(path.at(at), evenOffset(own, at)) : undefined));
     };
-    const bends = moveInto(moves, frame) ? BENDS.map((bend) => Number((bend * size).toFixed(2))) : [0];
+    const bends = walkInto(walks, frame) ? BENDS.map((bend) => Number((bend * size).toFixed(2))) : [0];
     return { id: path.actor.id, ways: bends.map((bend) => ({ bend, hips: wayWith(bend) })), chosen: 0 };
   });
   for (let round = 0; round < ROUNDS; round++) {

@@ -7,7 +7,7 @@ import { type Actor, type ActorId, clipOf, findActor, type Project, SCENE_CLIP }
 import { ALL_FRAMES, type FrameRange, type FrameRanges, NO_END, uniteRanges } from '../../document/ranges.ts';
 import { lastFrameOfTrack, type Track, withoutKeys } from '../../document/track.ts';
 import { changedFrames } from '../../playback/face/changed-frames.ts';
-import { delayedRanges, movesTouching } from '../../playback/group/what-follows.ts';
+import { delayedRanges, walksTouching } from '../../playback/group/what-follows.ts';
 import { isAnimated, overridesByMoving } from '../../playback/mixing/channels.ts';
 import { activeRanges, sceneRangesOf } from '../../playback/mixing/clip-time.ts';
 import { changedSpan, differingRanges } from '../../playback/sampling/compare-tracks.ts';
@@ -158,7 +158,7 @@ function actorChanges(before: Project, after: Project, id: ActorId): Footprint {
   const [old, now] = [findActor(before, id), findActor(after, id)];
   if (!old || !now || old.asset?.hash !== now.asset?.hash || old.placement !== now.placement) return ofActor(id);
   const danced = [...danceChanges(before, old, after, now), ...followedChanges(before, old, after, now)];
-  const steps = movesTouching(after, id, framesOfChanges(danced.filter(({ kind }) => kind !== 'morph')));
+  const steps = walksTouching(after, id, framesOfChanges(danced.filter(({ kind }) => kind !== 'morph')));
   return [
     ...danced,
     ...ofActor(id, changedTravel(before, after, id)),

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { InputError } from '../../../formats/base/message.ts';
 import { changed } from '../../document/change-layers.ts';
-import { movesOf, retimedFormations } from '../../document/formations.ts';
+import { retimedFormations, walksOf } from '../../document/formations.ts';
 import { SPEED_RANGE, stripParam } from '../../document/layer-schemas.ts';
 import type { Strip } from '../../document/layers.ts';
 import { isMixed, mixedActors } from '../../document/library.ts';
@@ -74,7 +74,7 @@ function defineMove<const Id extends string, Params extends MoveParams, Given>(
     locks: (params) => (movesStrips(params) ? 'carry' : 'refuse'),
     footprint(state, params, models) {
       const { landing } = plan(state, params, models);
-      const isRetimed = (actor: Actor): boolean => isMixed(actor) || movesOf(state.project, actor.id).length > 0;
+      const isRetimed = (actor: Actor): boolean => isMixed(actor) || walksOf(state.project, actor.id).length > 0;
       const mixes = movesStrips(params) ? state.project.actors.filter(isRetimed).flatMap(({ id }) => ofActor(id)) : [];
       return [...mixes, ...(landing ? ofLanding(state.project, landing, models) : [])];
     },

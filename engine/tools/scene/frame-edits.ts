@@ -8,7 +8,7 @@ import type { ClipId } from '../../document/clip.ts';
 import { isBlankFace, NO_FACE } from '../../document/face.ts';
 import { countKeysIn, keyAt } from '../../document/find-keys.ts';
 import { followingOf } from '../../document/following.ts';
-import { movesOf, retimedFormations } from '../../document/formations.ts';
+import { retimedFormations, walksOf } from '../../document/formations.ts';
 import { isInStep, type Layer, type Strip, stripsOf, timeOf } from '../../document/layers.ts';
 import { clipsOfActor, isMixed, mixedActors } from '../../document/library.ts';
 import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP } from '../../document/project.ts';
@@ -146,7 +146,7 @@ const ON_FRAMES = {
     };
     // A move between formations that contains the frame changes from its start.
     const ofMoves = ({ id }: Actor): Footprint => {
-      const move = (given.markers ?? isWholeScene(given)) && movesOf(project, id).find(({ end }) => end >= frame);
+      const move = (given.markers ?? isWholeScene(given)) && walksOf(project, id).find(({ end }) => end >= frame);
       return move ? ofActor(id, [[Math.min(frame, move.start), NO_END]]) : [];
     };
     return [

@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { followersOf, followingOf } from '../../../engine/document/following.ts';
+import { walksOf } from '../../../engine/document/formations.ts';
 import { plainClipOf, timeOf } from '../../../engine/document/layers.ts';
 import { clipIdOf, clipOf, findActor, lastFrameOfProject, trackOf } from '../../../engine/document/project.ts';
 import {
@@ -51,7 +52,7 @@ function withGroup(project, footprint) {
     }),
   );
   const stepped = [...footprint, ...followed].flatMap(({ actor, kind, ranges }) =>
-    movesOf(project, actor).flatMap(({ start, end }) =>
+    walksOf(project, actor).flatMap(({ start, end }) =>
       kind !== 'morph' && touches(ranges, start, end) ? { actor, ranges: [[start, end]] } : [],
     ),
   );

@@ -1,3 +1,4 @@
+import { withFormations } from '../../../engine/document/formations.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { findActor, trackOf } from '../../../engine/document/project.ts';
 import { kindsWhere } from '../../../engine/document/track-kinds.ts';
@@ -20,6 +21,8 @@ const recordings = new WeakMap();
 export function playbackOf({ project, models }) {
   if (recordings.has(project)) return recordings.get(project);
   const evaluator = new Evaluator(project, models);
+  // Keyed values are the dance's. The steps between formations show in the world.
+  const dance = new Evaluator(withFormations(project, []), models);
   const remembered = (work) => {
     const frames = [];
     return (frame) => (frames[frame] ??= work(frame));
@@ -32,7 +35,7 @@ export function playbackOf({ project, models }) {
       const at = remembered((frame) => {
         const player = evaluator.play(actor, frame);
         const positions = player.skeleton.pose.positions.slice();
-        player.motion(frame, values);
+        dance.place(actor, frame).motion(frame, values);
         const { keyed, ikEnabled, pose } = values;
         return {
           positions,
