@@ -17,10 +17,4 @@ export const say = defineMessages({
   'group.mirror.alternate': 'Every other dancer',
   'group.mirror.all': 'All who follow',
   'group.ownFace': 'Leave out the lips and face',
-  'group.shape.line': 'Line',
-  'group.shape.v': 'V',
-  'group.shape.circle': 'Circle',
-  'group.shape.diagonal': 'Diagonal',
-  'group.shape.swap': 'Change places',
-  'group.shape.home': 'First places',
 });
