@@ -8,6 +8,8 @@ import { useWorkspace, WORKSPACES } from '../editor/state/workspace.ts';
 import { PathBar, PathOverlay, PathTools } from '../features/camera-path/path-parts.tsx';
 import { AloneNote } from '../features/clips/alone-note.tsx';
 import { StripOverlay } from '../features/clips/strip-overlay.tsx';
+import { FormationOverlay } from '../features/group/formation-overlay.tsx';
+import { useForming } from '../features/group/formation-state.ts';
 import { LightOverlay } from '../features/light/light-overlay.tsx';
 import { DropZone } from '../features/open/drop-zone.tsx';
 import { Welcome } from '../features/open/welcome.tsx';
@@ -34,16 +36,18 @@ import './app.css';
 
 function PictureOverlays(): ReactNode {
   const isPosing = useWorkspace(({ workspace }) => workspace === 'motion');
+  const isForming = useForming(({ isOpen }) => isOpen);
   const isMixing = useWorkspace(({ timeView }) => timeView === 'clips');
   return (
     <>
       <PhysicsOverlay />
-      {isPosing && <PoseOverlay />}
+      {isPosing && !isForming && <PoseOverlay />}
       {isMixing && <StripOverlay />}
       <PathOverlay />
       <SubjectHandle />
       <PilotOverlay />
       <LightOverlay />
+      <FormationOverlay />
     </>
   );
 }

@@ -7,6 +7,7 @@ import { exportCommands } from '../features/export/commands.tsx';
 import { blockCommands } from '../features/face-rows/commands.ts';
 import { faceCommands } from '../features/faces/commands.tsx';
 import { graphCommands } from '../features/graph/commands.tsx';
+import { groupCommands } from '../features/group/commands.tsx';
 import { handCommands } from '../features/hands/commands.ts';
 import { historyCommands } from '../features/history/commands.ts';
 import { languageCommands } from '../features/language/commands.ts';
@@ -54,6 +55,7 @@ export const COMMANDS = {
   ...pathCommands,
   ...pilotCommands,
   ...sceneCommands,
+  ...groupCommands,
   ...shotCommands,
   ...transportCommands,
   ...musicCommands,

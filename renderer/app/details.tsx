@@ -6,6 +6,7 @@ import { BetweenRow } from '../features/animating/between-row.tsx';
 import { BonesTab } from '../features/bone-picker/bones-tab.tsx';
 import { ClipsPanel } from '../features/clips/clips-panel.tsx';
 import { FacePanel } from '../features/faces/face-panel.tsx';
+import { FollowSection } from '../features/group/follow-section.tsx';
 import { HandsTab } from '../features/hands/hands-tab.tsx';
 import { Inspector } from '../features/inspector/inspector.tsx';
 import { LipsTab } from '../features/lips/lips-tab.tsx';
@@ -18,12 +19,17 @@ import { ShotSection } from '../features/shots/shot-section.tsx';
 function Subject(): ReactNode {
   const subject = useFocus((focus) => focus.subject);
   const { workspace, timeView } = useWorkspace();
-  if (timeView === 'clips' && workspace !== 'camera') return <ClipsPanel />;
+  if (timeView === 'clips' && workspace !== 'camera') return <ClipsPanel following={<FollowSection />} />;
   if (workspace === 'face') return <FacePanel lips={<LipsTab />} />;
   return (
     <Inspector
       lead={<ShotSection />}
-      posing={<BetweenRow />}
+      posing={
+        <>
+          <FollowSection />
+          <BetweenRow />
+        </>
+      }
       poseTabs={{ bones: <BonesTab />, hands: <HandsTab />, library: <LibraryTab /> }}
     >
       {subject === 'music' && <MusicPanel />}

@@ -9,6 +9,7 @@ import { EXPORT_KINDS } from '../features/export/export-kinds.ts';
 import { BLOCK_MENU } from '../features/face-rows/commands.ts';
 import { FACE_MENU } from '../features/faces/commands.tsx';
 import { GRAPH_MENU } from '../features/graph/commands.tsx';
+import { GROUP_MENU } from '../features/group/commands.tsx';
 import { HAND_MENU } from '../features/hands/commands.ts';
 import { LANGUAGE_MENU } from '../features/language/commands.ts';
 import { LIMB_COMMANDS } from '../features/limbs/commands.tsx';
@@ -78,6 +79,7 @@ export const MENUS = {
     ['actor.rename', 'actor.about', 'actor.replace', 'actor.giveMotion', 'actor.duplicate', 'actor.remove'],
     PLACING_MENU,
     ['actor.earlier', 'actor.later'],
+    submenu(titled('app.group'), ...GROUP_MENU),
     submenu(titled('app.physics'), ...PHYSICS_MENU),
     submenu(titled('app.song'), ...SONG_MENU),
     submenu(titled('app.beats'), ...BEAT_MENU),

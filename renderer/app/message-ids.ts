@@ -68,6 +68,7 @@ type Table =
   | typeof import('../features/history/messages.ts').t
   | typeof import('../features/inspector/messages.ts').t
   | typeof import('../features/light/messages.ts').t
+  | typeof import('../features/group/messages.ts').t
   | typeof import('../features/limbs/messages.ts').t
   | typeof import('../features/motion/messages.ts').t
   | typeof import('../features/music/messages.ts').t

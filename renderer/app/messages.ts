@@ -36,6 +36,7 @@ export const t = translator(
     'app.strips': 'Strips',
     'app.lips': 'Lips',
     'app.blocks': 'Syllables and expression blocks',
+    'app.group': 'Group',
     'app.layers': 'Layers',
     'app.step': 'Step',
     'app.play': 'Play',

@@ -2,6 +2,7 @@ import { Redo2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { CommandButton } from '../commands/command-button.tsx';
 import { useEditor } from '../editor/state/editor.ts';
+import { GroupTools } from '../features/group/group-tools.tsx';
 import { HistoryList } from '../features/history/history-list.tsx';
 import { ProblemBadge } from '../features/problems/problem-badge.tsx';
 import { ProblemList } from '../features/problems/problem-list.tsx';
@@ -16,7 +17,7 @@ import { type Pane, Split } from './split.tsx';
 const sceneListHeight = (actors: number): number => 32 + 24 * (5 + actors);
 
 /** One element for every render, so that a change in the problems does not render the scene list. */
-const SCENE_LIST = <SceneList />;
+const SCENE_LIST = <SceneList tools={<GroupTools />} />;
 
 /** The left column: the scene list, a drawer for Problems or History, and the badge and the tab that open it. */
 export function Side(): ReactNode {

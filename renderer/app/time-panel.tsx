@@ -4,6 +4,7 @@ import { useWorkspace } from '../editor/state/workspace.ts';
 import { ClipsTools, ClipsView } from '../features/clips/clips-view.tsx';
 import { FaceRows } from '../features/face-rows/face-rows.tsx';
 import { Graph, GraphTools } from '../features/graph/graph.tsx';
+import { FormationRow } from '../features/group/formation-row.tsx';
 import { BarPosition, MusicRow, SnapButton } from '../features/music/music-row.tsx';
 import { PhysicsBar } from '../features/physics/parts.tsx';
 import { ShotRow } from '../features/shots/shot-row.tsx';
@@ -44,6 +45,7 @@ export function TimePanel(): ReactNode {
       </div>
       <MusicRow />
       <FaceRows />
+      <FormationRow />
       <ShotRow />
       <div className="time-body">
         <PanelBoundary key={name}>

@@ -48,3 +48,17 @@ export function gapToLine(point: Point, line: readonly Point[]): number {
     return Math.min(least, lengthOf(plus(offset, step, -Math.max(0, Math.min(1, along(offset, step))))));
   }, Infinity);
 }
+
+/** The point at height `level` that a point of the picture shows. Undefined at or above the horizon. */
+export function floorAt(camera: CameraState, { width, height }: Size, [x, y]: Point, level: number): Vec3 | undefined {
+  const m = viewProjection(camera, width / height);
+  const [across, up] = [(2 * x) / width - 1, 1 - (2 * y) / height];
+  const column = (at: number): Point => [m[at] - across * m[at + 3], m[at + 1] - up * m[at + 3]];
+  const [worldX, worldZ] = inBasis(
+    [-column(4)[0] * level - column(12)[0], -column(4)[1] * level - column(12)[1]],
+    column(0),
+    column(8),
+  );
+  const depth = m[3] * worldX + m[7] * level + m[11] * worldZ + m[15];
+  return depth > 0.1 && Math.hypot(worldX, worldZ) < 2000 ? [worldX, level, worldZ] : undefined;
+}

@@ -38,8 +38,8 @@ function ClipSection({ project, id }: { project: Project; id: ClipId }): ReactNo
   );
 }
 
-/** The settings of what is chosen in the Clips view. */
-export function ClipsPanel(): ReactNode {
+/** The settings of what is chosen in the Clips view. `following` is shown for a layer that follows a dance. */
+export function ClipsPanel({ following }: { following?: ReactNode }): ReactNode {
   const project = useEditor((state) => state.project);
   useChosen();
   useFocus();
@@ -49,6 +49,7 @@ export function ClipsPanel(): ReactNode {
       {clip && <ClipSection project={project} id={clip} />}
       {strip && <StripSection project={project} chosen={strip} />}
       {strip && <RootSection project={project} chosen={strip} />}
+      {layer?.layer.follows && !clip && following}
       {layer && !clip && <LayerSection chosen={layer} />}
       {!clip && !layer && <p className="section quiet">{t('clips.nothingChosen')}</p>}
     </aside>

@@ -1,7 +1,8 @@
-import { ArrowLeftRight, Footprints, Pencil, Pin, Rewind } from 'lucide-react';
+import { ArrowLeftRight, Footprints, Link, Pencil, Pin, Rewind } from 'lucide-react';
 import type { CSSProperties, ReactNode } from 'react';
+import { actorName } from '../../../engine/document/actor-names.ts';
 import { isLayerActive, type Strip, type StripTime, timeOf } from '../../../engine/document/layers.ts';
-import type { Actor, Project } from '../../../engine/document/project.ts';
+import { type Actor, findActor, lastFrameOfActor, type Project } from '../../../engine/document/project.ts';
 import { endOfScene } from '../../../engine/document/stray-keys.ts';
 import { fadesOf } from '../../../engine/playback/mixing/fades.ts';
 import { attempt } from '../../base/state/toasts.ts';
@@ -101,6 +102,7 @@ export function Lane(props: LaneProps): ReactNode {
     place,
     time: timeOf(strip, project.clips.get(strip.clip)),
   }));
+  const lead = findActor(project, layer.follows?.lead);
   const [fades, lastFrame] = [fadesOf(strips, index === 0), endOfScene(project)];
   return (
     <div className="lane-row" data-layer={index}>
@@ -112,6 +114,21 @@ export function Lane(props: LaneProps): ReactNode {
             .join(' ')}
           onPointerDown={({ target, currentTarget }) => target === currentTarget && chooseOn(actor, { layer: index })}
         >
+          {lead && (
+            <button
+              type="button"
+              className="strip followed"
+              style={over(layer.follows?.delay ?? 0, lastFrameOfActor(project, actor))}
+              aria-pressed={chosen.layer === index}
+              onClick={() => chooseOn(actor, { layer: index })}
+            >
+              <span className="row strip-label">
+                <Link size={11} />
+                <span className="clip">{t('clips.follows', { name: actorName(project, lead) })}</span>
+                {layer.follows?.mirror && <ArrowLeftRight size={11} />}
+              </span>
+            </button>
+          )}
           {strips.map(({ strip, place, time }) => {
             const [name, { rise, fall }] = [clipName(project, strip.clip), fades[place]];
             const [address, isOpen] = [

@@ -16,6 +16,7 @@ export const t = translator(
     'clips.addLayer': 'Layer',
     'clips.corrections': 'Corrections',
     'clips.unnamed': 'Keys',
+    'clips.follows': 'Follows {{name}}',
     'clips.base': 'Base',
     'clips.layerNumber': 'Layer {{number}}',
     'clips.mute': 'Mute {{name}}',

@@ -1,7 +1,6 @@
 import type { PointerEvent, ReactNode } from 'react';
 import { scaleOf } from '../../../engine/document/project.ts';
 import { shorterArc } from '../../../engine/math/numbers.ts';
-import { transformOfPlacement } from '../../../engine/math/transform.ts';
 import { add, scaled } from '../../../engine/math/vectors.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { beginEdit } from '../../editor/state/editor.ts';
@@ -18,7 +17,7 @@ import { type Drag, mapDrag } from '../../ui/drag.ts';
 import { followPointer } from '../../ui/pointer-drag.ts';
 import { boxOf, type Pointer, placeIn } from '../../ui/scale.ts';
 import { t } from './messages.ts';
-import { floorUnder, inWorld, pathOfStrip, type StripPath } from './strip-path.ts';
+import { floorOf, floorUnder, inWorld, pathOfStrip, type StripPath } from './strip-path.ts';
 
 const SOURCES = [...PICTURE_SOURCES, useChosen, useFocus];
 const HANDLES = ['walk', 'turn', 'place'] as const;
@@ -37,9 +36,7 @@ function paint(context: CanvasRenderingContext2D, size: Size, mode: ViewMode): v
   const path = chosen && pathOfStrip(chosen);
   const screen = path && screenOf(viewCamera(mode), size);
   const project = (point: Vec3 | undefined): Point | undefined =>
-    chosen &&
-    point &&
-    screen?.project(inWorld(transformOfPlacement(chosen.actor.placement), scaled(point, scaleOf(chosen.actor))));
+    chosen && point && screen?.project(inWorld(floorOf(chosen.actor), scaled(point, scaleOf(chosen.actor))));
   for (const element of context.canvas.parentElement?.querySelectorAll<HTMLElement>('[data-handle]') ?? []) {
     const at = chosen && path && project(placeOf(element.dataset.handle as Handle, chosen, path));
     element.hidden = !at;

@@ -1,15 +1,16 @@
+import { evenOffset, walksOf } from '../../../engine/document/formations.ts';
 import { timeOf } from '../../../engine/document/layers.ts';
-import { scaleOf } from '../../../engine/document/project.ts';
+import { type Actor, scaleOf } from '../../../engine/document/project.ts';
 import type { CameraState } from '../../../engine/document/scene-state.ts';
-import { viewProjection } from '../../../engine/gpu/projection.ts';
 import { invert, rotate, type Transform, transformOfPlacement } from '../../../engine/math/transform.ts';
 import { add, scaled } from '../../../engine/math/vectors.ts';
 import { stripRoot } from '../../../engine/playback/mixing/strip-root.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { useAssets } from '../../editor/state/assets.ts';
+import { clock } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import type { ChosenStrip } from '../../editor/state/strips.ts';
-import { inBasis, type Point } from '../../editor/view/screen.ts';
+import { floorAt, type Point } from '../../editor/view/screen.ts';
 import type { Size } from '../../ui/canvas.tsx';
 
 /** A longer strip's path is drawn through this many points. */
@@ -51,23 +52,14 @@ export function inWorld({ position, rotation }: Transform, point: Vec3): Vec3 {
 }
 
 /** The point of the model's floor under a point of the picture. Undefined at or above the horizon. */
-export function floorUnder(
-  { actor }: ChosenStrip,
-  camera: CameraState,
-  { width, height }: Size,
-  [x, y]: Point,
-): Vec3 | undefined {
-  const placement = transformOfPlacement(actor.placement);
-  const [m, level] = [viewProjection(camera, width / height), placement.position[1]];
-  const [across, up] = [(2 * x) / width - 1, 1 - (2 * y) / height];
-  const column = (at: number): Point => [m[at] - across * m[at + 3], m[at + 1] - up * m[at + 3]];
-  const [worldX, worldZ] = inBasis(
-    [-column(4)[0] * level - column(12)[0], -column(4)[1] * level - column(12)[1]],
-    column(0),
-    column(8),
-  );
-  const depth = m[3] * worldX + m[7] * level + m[11] * worldZ + m[15];
-  return depth > 0.1 && Math.hypot(worldX, worldZ) < 2000
-    ? scaled(inWorld(invert(placement), [worldX, level, worldZ]), 1 / scaleOf(actor))
-    : undefined;
+export function floorUnder({ actor }: ChosenStrip, camera: CameraState, size: Size, point: Point): Vec3 | undefined {
+  const placement = floorOf(actor);
+  const world = floorAt(camera, size, point, placement.position[1]);
+  return world && scaled(inWorld(invert(placement), world), 1 / scaleOf(actor));
+}
+
+/** The actor's placement, where the formations have her at the playhead. */
+export function floorOf({ id, placement }: Actor): Transform {
+  const offset = evenOffset(walksOf(useEditor.getState().project, id), clock.frame);
+  return transformOfPlacement({ ...placement, position: add(placement.position, offset) });
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { actorName } from '../../../engine/document/actor-names.ts';
 import { type ClipId, countKeys, TRACK_GROUPS } from '../../../engine/document/clip.ts';
+import { leadOf } from '../../../engine/document/following.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { type Actor, clipOf, findActor, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { FrameRange } from '../../../engine/document/ranges.ts';
@@ -41,10 +42,10 @@ function suggestedName(project: Project, actor: Actor | undefined, tracks: Expor
     clipOf(project, clip)
       .name.split(' + ')[0]
       .replace(/\.\w+$/, '');
+  const danceOf = (each: Actor): ClipId => clipsOfActor(leadOf(project, each) ?? each)[0];
   const modelActors = project.actors.filter(({ kind }) => kind === 'model');
-  const source = stemOf(tracks === 'camera' || !actor ? SCENE_CLIP : clipsOfActor(actor)[0]);
-  const isShared =
-    tracks !== 'camera' && modelActors.filter((each) => stemOf(clipsOfActor(each)[0]) === source).length > 1;
+  const source = stemOf(tracks === 'camera' || !actor ? SCENE_CLIP : danceOf(actor));
+  const isShared = tracks !== 'camera' && modelActors.filter((each) => stemOf(danceOf(each)) === source).length > 1;
   const label = actor && actorName(project, actor);
   // The model comes first, since a long name is cut at its end.
   const stem = (isShared ? [label, source].filter(Boolean).join('_') : source) || label || 'Butai';

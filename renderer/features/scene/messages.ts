@@ -9,6 +9,7 @@ export const t = translator(
     'scene.picture': 'Picture',
     'scene.keys_one': '{{count}} key',
     'scene.keys_other': '{{count}} keys',
+    'scene.follows': 'follows {{name}}',
     'scene.missing': 'missing',
     'scene.noModel': 'no model',
     'scene.dancer': 'Dancer',

@@ -14,6 +14,7 @@ import {
 import { type ReactNode, useEffect, useRef } from 'react';
 import { actorName } from '../../../engine/document/actor-names.ts';
 import { countKeys } from '../../../engine/document/clip.ts';
+import { leadOf } from '../../../engine/document/following.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { clipOf, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { kindsWhere, type SceneSubject } from '../../../engine/document/track-kinds.ts';
@@ -35,6 +36,8 @@ const ACTOR_MENU: readonly MenuEntry[] = [
   'actor.about',
   'actor.replace',
   'actor.giveMotion',
+  'dance.give',
+  'dance.unlink',
   'actor.duplicate',
   'separator',
   'actor.earlier',
@@ -84,7 +87,7 @@ function Item({ icon: Icon, label, detail, warns, tip, focus, onDoubleClick }: I
 const SUBJECT_ICONS = { camera: Video, light: Sun, gravity: Wind } satisfies Record<SceneSubject, unknown>;
 const ROLE_ICONS = { dancer: PersonStanding, stage: Theater, prop: Box };
 
-export function SceneList(): ReactNode {
+export function SceneList({ tools }: { tools?: ReactNode }): ReactNode {
   const project = useEditor((state) => state.project);
   const { models } = useAssets();
   const keys = (count: number): string => (count > 0 ? t('scene.keys', { count }) : '');
@@ -93,6 +96,7 @@ export function SceneList(): ReactNode {
     <section className="side-section" aria-label={t('scene.name')}>
       <header className="row">
         <h2 className="heading grow">{t('scene.name')}</h2>
+        {tools}
         <CommandButton id="file.open" icon={Plus} look="bare" />
       </header>
       <div className="side-list">
@@ -124,6 +128,8 @@ export function SceneList(): ReactNode {
             {project.actors.map((actor) => {
               const clips = clipsOfActor(actor).map((id) => clipOf(project, id));
               const [name, role] = [actorName(project, actor), roleOfActor(project, models, actor)];
+              const lead = leadOf(project, actor);
+              const follows = lead && t('scene.follows', { name: actorName(project, lead) });
               const missing = actor.asset !== undefined && !modelOf(models, actor);
               return (
                 <Item
@@ -132,10 +138,12 @@ export function SceneList(): ReactNode {
                   onDoubleClick={() => runCommand('actor.rename')}
                   label={actor.asset ? name : `${name} (${t('scene.noModel')})`}
                   detail={
-                    missing ? t('scene.missing') : keys(clips.reduce((count, clip) => count + countKeys(clip), 0))
+                    missing
+                      ? t('scene.missing')
+                      : follows || keys(clips.reduce((count, clip) => count + countKeys(clip), 0))
                   }
                   warns={missing}
-                  tip={[`${t(`scene.${role}`)}: ${name}`, actor.asset?.name, ...clips.map((clip) => clip.name)]
+                  tip={[`${t(`scene.${role}`)}: ${name}`, actor.asset?.name, follows, ...clips.map((clip) => clip.name)]
                     .filter(Boolean)
                     .join('\n')}
                   focus={{ subject: 'actor', actor: actor.id }}

@@ -1,5 +1,6 @@
 import { actorName } from '../../../engine/document/actor-names.ts';
 import type { ClipId } from '../../../engine/document/clip.ts';
+import { followingOf } from '../../../engine/document/following.ts';
 import { clipsOfActor, isCorrections } from '../../../engine/document/library.ts';
 import { type Actor, clipIdOf, clipOf, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import { type Track, type TrackId, trackId } from '../../../engine/document/track.ts';
@@ -153,7 +154,7 @@ function actorRow(project: Project, models: Models, actor: Actor): Row {
   ];
 
   const name = clipOf(project, place.clip).name || (isCorrections(actor, place.clip) && t('timeline.corrections'));
-  const open = clipsOfActor(actor).length > 1 && name;
+  const open = (clipsOfActor(actor).length > 1 || followingOf(actor)) && name;
   return groupRow({ ...place, depth: 0 }, 'actor', [actorName(project, actor), open].filter(Boolean).join(' · '), rows);
 }
 
