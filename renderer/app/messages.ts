@@ -50,6 +50,7 @@ export const t = translator(
     'app.sampleHint':
       'This is the sample · Space plays it · drop your own model, dance and song here · F1 lists the shortcuts',
     'app.cameraHint': 'Right-drag orbits · middle-drag pans · the wheel sets the distance · Enter sets a key',
+    'app.formationHint': 'Drag a ring to key a dancer there · Shift moves her in whole units · Esc closes the panel',
     'app.toolHint': 'A tool is open, and the picture shows its preview · Enter applies it · Esc cancels it',
     'app.placingHint': 'Drag the handles · Z moves · X rotates · Shift+Z scales · right-drag orbits',
     'app.motionHint':

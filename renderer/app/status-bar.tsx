@@ -6,6 +6,7 @@ import { useEditor } from '../editor/state/editor.ts';
 import { focusedActor, useFocus } from '../editor/state/focus.ts';
 import { useWorkspace } from '../editor/state/workspace.ts';
 import { useTool } from '../editor/tools/open-tool.ts';
+import { useForming } from '../features/group/formation-state.ts';
 import { isFreshSample } from '../features/open/sample.ts';
 import { isPlacing } from '../features/posing/placed-actor.ts';
 import { usePanels } from './layout.ts';
@@ -21,10 +22,13 @@ export function StatusBar({ children }: { children?: ReactNode }): ReactNode {
   const workspace = placing && chosen === 'motion' ? 'placing' : ofSubject;
   const greets = useEditor(({ project }) => chosen === 'camera' && isFreshSample(project));
   const [{ areHidden }, { tool }] = [usePanels(), useTool()];
+  const isForming = useForming(({ isOpen }) => isOpen);
   return (
     <footer className="status-bar row quiet">
       {areHidden && <CommandButton id="panel.hideAll" label={t('app.showPanels')} />}
-      <span className="grow clip">{t(`app.${tool ? 'tool' : greets ? 'sample' : workspace}Hint`)}</span>
+      <span className="grow clip">
+        {t(`app.${isForming ? 'formation' : tool ? 'tool' : greets ? 'sample' : workspace}Hint`)}
+      </span>
       <span data-testid="selected" aria-live="polite">
         {count > 0 && t('app.selected', { count })}
       </span>

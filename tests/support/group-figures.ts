@@ -34,7 +34,11 @@ export function slidesOf(
           if (!pose) return [];
           const { position, rotation } = transformAt(pose, ankle);
           return [
-            add(position, rotate(rotation, minus(level(model.bones[bone].position), model.bones[ankle].position))),
+            add(
+              position,
+              rotate(rotation, minus(level(model.bones[bone].position), model.bones[ankle].position)),
+              pose.scale,
+            ),
           ];
         }),
       );

@@ -13,6 +13,8 @@ export interface Steps {
 
 /** In frames: the length of an added step, and the shortest and the longest step of the dance that is used. */
 export const [STEP, SHORTEST, LONGEST] = [8, 3, 14];
+/** A dancer in a hurry takes quicker steps, down to this many frames, to keep them within this many units. */
+const [QUICKEST, STRIDE] = [4, 3];
 /** In units, for legs of Miku's length. A step is added for a foot that lags this far, and even a hop for one this far. */
 const [LAG, HOP_LAG] = [1.8, 4.5];
 /** The height of a full step, the most that a lifted foot gains in a frame, and the least gap between feet that are in line. */
@@ -31,7 +33,7 @@ function runsOf(flags: readonly boolean[], wanted: boolean): number[] {
  */
 export function planSteps(feet: readonly Footwork[], length: number, heading: Vec3, size: number): Steps[] {
   const count = feet[0].isFree.length;
-  const step = Math.min(STEP, Math.floor(count / 2));
+  const step = Math.min(Math.floor(count / 2), clamp(Math.floor((STRIDE * size * count) / length), QUICKEST, STEP));
   const plans = feet.map(({ isFree }) => ({
     done: new Float64Array(count + 1),
     lift: new Float64Array(count + 1),

@@ -29,8 +29,8 @@ type Stance = readonly Vec3[];
 
 /** In frames: how much the body's speed is evened out, and how long it takes to start and to stop. */
 const [SMOOTHING, SETTLING] = [2.5, 5];
-/** In units, for legs of Miku's length. */
-const DEEPEST_DROP = 1;
+/** In units, for legs of Miku's length. A foot that would be further than this from its place in the dance slides. */
+const [DEEPEST_DROP, WIDEST_STEP] = [1, 3.5];
 
 /** Empty if the model has no legs to step with, or no time. */
 function stancesOf(model: Model, dance: Motion, walk: Walk, toOwn: (offset: Vec3) => Vec3): Stance[] {
@@ -43,10 +43,12 @@ function stancesOf(model: Model, dance: Motion, walk: Walk, toOwn: (offset: Vec3
   const middle = steps[0].done.map((done, at) => (done + steps[1].done[at]) / (2 * length));
   const [even, settled] = [blurred(middle, SMOOTHING), (at: number) => ramp(Math.min(at, count - at), 0, SETTLING)];
   const upright = framesOf([0, count], (at) => {
-    const body = alongWalk(walk, middle[at] + (even[at] - middle[at]) * settled(at));
-    const shifts = steps.map(({ done, lift }) =>
-      add(toOwn(minus(alongWalk(walk, done[at] / length), body)), Y, lift[at]),
-    );
+    const [gone, reach] = [middle[at] + (even[at] - middle[at]) * settled(at), (WIDEST_STEP * size) / length];
+    const body = alongWalk(walk, gone);
+    const shifts = steps.map(({ done, lift }) => {
+      const foot = alongWalk(walk, clamp(done[at] / length, gone - reach, gone + reach));
+      return add(toOwn(minus(foot, body)), Y, lift[at]);
+    });
     return { body, shifts };
   });
   // The body comes down where a straight leg would not reach its foot.

@@ -20,13 +20,16 @@ interface Standing {
 }
 
 const SAMPLES = 100;
-/** As a fraction of the spacing: dancers who are nearer than this are in each other's way. */
-const TOO_NEAR = 0.25;
-/** Parts of one choreography are about as long as each other, and keep apart for this much of it. */
-const [LIKE_LENGTH, MOSTLY] = [0.8, 0.85];
+/** As fractions of the spacing: dancers who are this near are in each other's way, and a newcomer needs this much room. */
+const [TOO_NEAR, ROOM] = [0.25, 0.7];
+/** Parts of one choreography are as long as each other, and keep apart for most of it. Parts that never meet may differ more. */
+const [SAME_LENGTH, LIKE_LENGTH, MOSTLY] = [0.97, 0.8, 0.85];
 
 const gapsOf = (a: Standing, b: Standing): number[] =>
   a.hips.map((hips, at) => distanceBetween(level(add(a.place, hips)), level(add(b.place, b.hips[at]))));
+
+const shareApart = (a: Standing, b: Standing, spacing: number): number =>
+  mean(gapsOf(a, b).map((gap) => Number(gap > TOO_NEAR * spacing)));
 
 const middleOf = ({ place, hips }: Standing): Vec3 =>
   level(
@@ -38,27 +41,27 @@ const middleOf = ({ place, hips }: Standing): Vec3 =>
 
 /** Whether her dance has a place of its own beside another's, when both start from the same spot. */
 function isPartOf(own: Standing, partner: Standing, others: readonly Standing[], spacing: number): boolean {
+  const [shorter, longer] = [Math.min(own.length, partner.length), Math.max(own.length, partner.length)];
   const there = { ...own, place: partner.place };
   const isApart = (other: Standing): boolean =>
-    mean(gapsOf(there, other).map((gap) => Number(gap > TOO_NEAR * spacing))) >= MOSTLY;
+    shareApart(there, other, spacing) >= (shorter >= SAME_LENGTH * longer ? MOSTLY : 1);
   // A mirrored copy of a solo crosses the original, unless the solo keeps to one side.
   const hasSide = !followingOf(own.actor) || distanceBetween(middleOf(there), middleOf(partner)) > spacing / 2;
-  const [shorter, longer] = [Math.min(own.length, partner.length), Math.max(own.length, partner.length)];
   return shorter > 0 && shorter >= LIKE_LENGTH * longer && hasSide && others.every(isApart);
 }
 
 function placeFor(own: Standing, others: readonly Standing[], spacing: number, isNew: boolean): Vec3 {
   const partner = others.find((other) => isPartOf(own, other, others, spacing));
   if (partner && partner.actor.arrivedAt === undefined) return partner.place;
-  const isFree = (place: Vec3, room: number): boolean =>
-    others.every((other) => {
-      const isApart = lengthOf(level(minus(place, other.place))) >= room;
-      return isApart && median(gapsOf({ ...own, place }, other)) >= room;
-    });
-  if (!isNew && isFree(own.place, TOO_NEAR * spacing)) return own.place;
+  const gapFrom = (other: Standing, place: Vec3): number => lengthOf(level(minus(place, other.place)));
+  const keepsClear = (other: Standing): boolean =>
+    shareApart(own, other, spacing) >= (gapFrom(other, own.place) > TOO_NEAR * spacing ? 0.5 : MOSTLY);
+  if (!isNew && others.every(keepsClear)) return own.place;
   for (let step = 0; ; step++) {
     const place = add(others[0].place, X, Math.ceil(step / 2) * spacing * (step % 2 === 1 ? 1 : -1));
-    if (isFree(place, 0.7 * spacing) || step > 4 * others.length + 8) return place;
+    const hasRoom = (other: Standing): boolean =>
+      Math.min(gapFrom(other, place), median(gapsOf({ ...own, place }, other))) >= ROOM * spacing;
+    if (others.every(hasRoom) || step > 4 * others.length + 8) return place;
   }
 }
 
@@ -87,7 +90,9 @@ function standApart(
     const hips = frames.map((frame) => add(minus(at(frame), level(place)), evenOffset(walks, frame)));
     return { actor, place, hips, length: lengths[index] };
   });
-  const loose = [again, newcomers].flatMap((ids) => all.filter(({ actor }) => ids.includes(actor.id)));
+  // Of those who arrive together, one who has a dance takes the middle.
+  const inTurn = all.toSorted((a, b) => Number(b.length > 0) - Number(a.length > 0));
+  const loose = [again, newcomers].flatMap((ids) => inTurn.filter(({ actor }) => ids.includes(actor.id)));
   const settled = all.filter((each) => !loose.includes(each));
   return loose.reduce((next, own) => {
     const { id, placement } = own.actor;

@@ -7,15 +7,15 @@ import { ofActor } from '../edit/footprint.ts';
 import { clashesIn } from './clashes.ts';
 import { type FloorPath, floorPathsOf } from './floor-paths.ts';
 import { say } from './messages.ts';
-import { PACE, withPlannedPaths } from './plan-paths.ts';
+import { withPlannedPaths } from './plan-paths.ts';
 
 /** A dancer who must go this many times faster than her easy pace is reported. */
 const HURRY = 2.5;
 
 function notesOn(project: Project, paths: readonly FloorPath[], { frame, travel }: Formation): Message[] {
-  const hurried = paths.flatMap(({ actor, height }) => {
+  const hurried = paths.flatMap(({ actor, pace }) => {
     const walk = walksOf(project, actor.id).find(({ end }) => end === frame);
-    if (!walk || frame === 0 || lengthOfWalk(walk) <= HURRY * PACE * height * (frame - walk.start)) return [];
+    if (!walk || frame === 0 || lengthOfWalk(walk) <= HURRY * pace * (frame - walk.start)) return [];
     return say('group.hurried', { name: actorName(project, actor), frames: frame - walk.start });
   });
   return [...clashesIn(project, paths, [Math.max(0, frame - travel), frame]), ...hurried.slice(0, 1)];

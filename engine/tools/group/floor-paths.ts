@@ -3,6 +3,7 @@ import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { withFormations } from '../../document/formations.ts';
 import { type Actor, type Project, scaleOf } from '../../document/project.ts';
 import { level, vec3At } from '../../math/vectors.ts';
+import { legSizeOf } from '../../playback/formation/footwork.ts';
 import { rootOf } from '../../playback/mixing/root.ts';
 import { Evaluator } from '../../playback/scene/evaluator.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
@@ -14,6 +15,8 @@ export interface FloorPath {
   readonly actor: Actor;
   /** From the floor to her crown, in the world's units. */
   readonly height: number;
+  /** Her easy walk, in units a frame. */
+  readonly pace: number;
   /** Where her hips are over the floor, through her placement and her dance. */
   at(frame: number): Vec3;
   isShown(frame: number): boolean;
@@ -21,6 +24,9 @@ export interface FloorPath {
 
 /** The gap between neighbours, as a fraction of the tallest dancer's height. Their spread arms just meet. */
 const ELBOW_ROOM = 0.7;
+
+/** In units a frame, for legs of Miku's length: about half a metre a second. */
+const PACE = 0.2;
 
 export function usualSpacing(paths: readonly FloorPath[]): number {
   return Math.max(1, Math.round(ELBOW_ROOM * Math.max(0, ...paths.map(({ height }) => height))));
@@ -40,6 +46,7 @@ export const floorPathsOf = memoizePair((project: Project, models: Models): Floo
       return known.get(frame) ?? [level(actor.placement.position), true];
     };
     const height = proxy.height * scaleOf(actor);
-    return { actor, height, at: (frame: number) => posed(frame)[0], isShown: (frame: number) => posed(frame)[1] };
+    const pace = PACE * scaleOf(actor) * Math.sqrt(legSizeOf(model));
+    return { actor, height, pace, at: (frame: number) => posed(frame)[0], isShown: (frame: number) => posed(frame)[1] };
   });
 });

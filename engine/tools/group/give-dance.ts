@@ -93,7 +93,7 @@ export const giveDance = defineEdit({
     if (recipients.length === 0) throw new InputError(say('group.nobodyElse'));
     const own = isMadeForLead(start, models, lead) ? modelOf(models, lead) : undefined;
     const body = own ? storedBodyOf(own).hash : followersOf(start, lead.id).map((each) => followingOf(each)?.body)[0];
-    const notes: Message[] = [say('group.given', { name })];
+    const notes: Message[] = [];
     const linked = recipients.reduce(
       (project, actor, at) => {
         const follows: Following = {

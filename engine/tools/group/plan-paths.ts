@@ -15,8 +15,6 @@ import { STEP } from '../../playback/formation/plan-steps.ts';
 import { framesToCheck } from './clashes.ts';
 import type { FloorPath } from './floor-paths.ts';
 
-/** In body heights a frame: an easy walk, of about half a metre a second. */
-export const PACE = 0.01;
 /** In body heights: the gap between hips that dancers keep as they pass, and the detours that are tried, shortest first. */
 const CLEARANCE = 0.4;
 const BENDS = [0, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8].flatMap((bend) => (bend === 0 ? [0] : [bend, -bend]));
@@ -37,9 +35,9 @@ function withFormation(project: Project, formation: Formation): Project {
 /** The frames that the longest path takes at an easy pace. */
 function timed(project: Project, paths: readonly FloorPath[], formation: Formation): Formation {
   if (formation.timed) return formation;
-  const needs = paths.map(({ actor, height }) => {
+  const needs = paths.map(({ actor, pace }) => {
     const walk = walkInto(walksOf(withFormation(project, formation), actor.id), formation.frame);
-    return walk ? Math.ceil(lengthOfWalk(walk) / (PACE * height)) + STEP : 0;
+    return walk ? Math.ceil(lengthOfWalk(walk) / pace) + STEP : 0;
   });
   return { ...formation, travel: clamp(Math.max(0, ...needs), FRAMES_PER_SECOND, MAX_TRAVEL) };
 }

@@ -32,20 +32,41 @@ export function spotsOf(figure: Figure, count: number): Vec3[] {
 }
 
 /**
- * The spots in the order of the dancers who take them. No two dancers could shorten the sum of their squared distances by
- * trading spots, so two who set out together on straight paths never meet.
+ * The spots in the order of the dancers who take them, by the Hungarian method. The sum of the squared distances is least,
+ * so two dancers who set out together on straight paths never meet.
  */
 export function assignSpots(dancers: readonly Vec3[], spots: readonly Vec3[]): Vec3[] {
-  const taken = [...spots];
-  const cost = (dancer: number, spot: number): number => distanceBetween(dancers[dancer], taken[spot]) ** 2;
-  for (let traded = true; traded; ) {
-    traded = false;
-    for (let one = 0; one < taken.length; one++) {
-      for (let other = 0; other < one; other++) {
-        if (!(cost(one, other) + cost(other, one) < cost(one, one) + cost(other, other) - 1e-9)) continue;
-        [taken[one], taken[other], traded] = [taken[other], taken[one], true];
+  // Each dancer starts on a spare spot after the real ones, and finds the cheapest chain of trades to a free one.
+  const spare = spots.length;
+  const [holders, spotPrices, dancerPrices] = [
+    Array<number>(spare + 1).fill(-1),
+    new Float64Array(spare + 1),
+    new Float64Array(spare),
+  ];
+  for (const dancer of dancers.keys()) {
+    const [slack, via, reached] = [
+      Array<number>(spare).fill(Infinity),
+      Array<number>(spare).fill(spare),
+      new Set<number>(),
+    ];
+    let spot = spare;
+    holders[spare] = dancer;
+    while (holders[spot] >= 0) {
+      reached.add(spot);
+      const [holder, open] = [holders[spot], [...spots.keys()].filter((each) => !reached.has(each))];
+      for (const each of open) {
+        const cost = distanceBetween(dancers[holder], spots[each]) ** 2 - dancerPrices[holder] - spotPrices[each];
+        if (cost < slack[each]) [slack[each], via[each]] = [cost, spot];
       }
+      spot = open.reduce((best, each) => (slack[each] < slack[best] ? each : best));
+      const rise = slack[spot];
+      for (const each of reached) {
+        dancerPrices[holders[each]] += rise;
+        spotPrices[each] -= rise;
+      }
+      for (const each of open) slack[each] -= rise;
     }
+    for (; spot !== spare; spot = via[spot]) holders[spot] = holders[via[spot]];
   }
-  return taken;
+  return dancers.map((_, dancer) => spots[holders.indexOf(dancer)]);
 }

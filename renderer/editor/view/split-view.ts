@@ -13,7 +13,7 @@ export const [useSplit, changeSplit] = defineSettings(
 );
 
 /** The top view is this many times as wide as the free view is distant, so that a usual camera is inside it. */
-const WIDTH = 2.5;
+export const TOP_WIDTH = 2.5;
 /** Whatever is higher than this above the target is cut away, or a roof would hide everything. */
 const HEADROOM = 18;
 
@@ -25,7 +25,7 @@ export function showsTop(): boolean {
 
 /** The plan view over the free view's target. */
 export function fromAbove({ target: [x, y, z], distance, fov }: CameraState): CameraState {
-  const width = WIDTH * Math.max(1, Math.abs(distance));
+  const width = TOP_WIDTH * Math.max(1, Math.abs(distance));
   // An orthographic picture is as wide as its eye is distant, so the eye is brought down by lowering the target.
   const target = [x, y + HEADROOM - width, z] as const;
   return { target, rotation: [-Math.PI / 2, 0, 0], distance: -width, fov, orthographic: true };
@@ -33,6 +33,6 @@ export function fromAbove({ target: [x, y, z], distance, fov }: CameraState): Ca
 
 /** The free view after its plan view was panned or zoomed to `above`. */
 export function movedFromAbove(free: CameraState, above: CameraState): CameraState {
-  const distance = Math.min(-1, above.distance / WIDTH);
+  const distance = Math.min(-1, above.distance / TOP_WIDTH);
   return { ...free, target: [above.target[0], free.target[1], above.target[2]], distance };
 }

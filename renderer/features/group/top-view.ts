@@ -6,7 +6,7 @@ import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { useWorkspace } from '../../editor/state/workspace.ts';
-import { changeSplit, useSplit } from '../../editor/view/split-view.ts';
+import { changeSplit, TOP_WIDTH, useSplit } from '../../editor/view/split-view.ts';
 import { shownEvaluator, useView } from '../../editor/view/view.ts';
 import { dancersIn } from './formation-state.ts';
 
@@ -18,8 +18,8 @@ export function spotOf(actor: Actor): Vec3 | undefined {
   return [x, actor.placement.position[1], z];
 }
 
-/** In units: the free view's distance for one dancer, which leaves her room to be dragged. */
-const ROOM = 30;
+/** In units: how much floor the view shows beyond the dancers, so that there is room to drag them. */
+const ROOM = 34;
 
 /** Puts the top view beside the shot, with every dancer in it. Returns a function that brings the old view back. */
 export function showFromAbove(): () => void {
@@ -31,7 +31,11 @@ export function showFromAbove(): () => void {
   if (spots.length > 0) {
     const [low, high] = boundsOf(spots);
     const [x, y, z] = between(low, high);
-    const free = { ...view.free, target: [x, y + 10, z], distance: -ROOM - 0.7 * distanceBetween(low, high) } as const;
+    const free = {
+      ...view.free,
+      target: [x, y + 10, z],
+      distance: -(ROOM + distanceBetween(low, high)) / TOP_WIDTH,
+    } as const;
     useView.setState({ mode: 'free', free });
   }
   return () => {
