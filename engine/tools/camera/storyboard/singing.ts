@@ -1,7 +1,7 @@
 import { type ActorId, findActor, type Project } from '../../../document/project.ts';
 import type { FrameRange, FrameRanges } from '../../../document/ranges.ts';
-import { faceSampler } from '../../../playback/face/face-player.ts';
 import { mouthMorphs } from '../../../playback/face/mouth-shapes.ts';
+import { faceSampler } from '../../../playback/group/actor-layers.ts';
 import { type Models, modelOf } from '../../../playback/skeleton/models.ts';
 import { framesIn, runsAbove } from '../events/runs.ts';
 
@@ -25,7 +25,7 @@ export function singingOf(project: Project, models: Models, id: ActorId, [, last
   const model = modelOf(models, actor);
   const morphs = actor && model ? mouthMorphs(model, actor) : [];
   if (!actor || !model || morphs.length === 0) return { open, heldNotes: [] };
-  const weightsAt = faceSampler(model, project.clips, actor);
+  const weightsAt = faceSampler(model, project, actor);
   let before = morphs.map(() => 0);
   for (let frame = 0; frame <= last; frame++) {
     const all = weightsAt(frame);
