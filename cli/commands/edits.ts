@@ -81,8 +81,9 @@ function editedProject(scene: OutputScene, definition: EditWithCommand, options:
   if (extensionOf(options) === '.butai' || definition.part === 'group') return project;
   const editsCamera = options.tracks ? options.tracks === 'camera' : definition.part === 'camera';
   const actor = editsCamera ? undefined : outputModel(scene, options);
+  const travels = extensionOf(options) === '.vmd';
   return actor
-    ? withProgress('Flattening', (progress) => withFlatActor(project, models, actor, { progress }))[0]
+    ? withProgress('Flattening', (progress) => withFlatActor(project, models, actor, { travels, progress }))[0]
     : project;
 }
 

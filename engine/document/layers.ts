@@ -59,6 +59,8 @@ export interface KeptContacts {
   readonly made: ClipId;
   /** The rotations to multiply her keys by. */
   readonly offsets: ClipId;
+  /** Only in a timeline view: how many frames later than in those two clips the keys of `clip` lie. */
+  readonly shift?: number;
 }
 
 /** A link to another dancer's dance, which is fitted to the follower's body as it plays. */

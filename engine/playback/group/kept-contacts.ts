@@ -62,13 +62,20 @@ export function createContactKeeper(
         sampler: createBoneSampler(track),
         at: index * LOCAL_STRIDE + 3,
       }));
-      return { strip, time, fades: fades[at], made: clipMotion(source, keysOf(kept.made, source)), turns };
+      return {
+        strip,
+        time,
+        shift: kept.shift ?? 0,
+        fades: fades[at],
+        made: clipMotion(source, keysOf(kept.made, source)),
+        turns,
+      };
     }),
   );
   return (frame, danced, into) => {
     const played = strips.findLast(({ fades }) => weightAt(fades, frame) >= 0.5);
     if (!played) return;
-    const own = clipFrameAt(played.strip, played.time, frame);
+    const own = clipFrameAt(played.strip, played.time, frame) - played.shift;
     played.made(own, was);
     const weight = ramp(furthestTurn(was, danced, watched), OTHER_POSE, SAME_POSE);
     for (const { sampler, at } of weight > 0 ? played.turns : []) {

@@ -10,7 +10,7 @@ import type { Fitted } from '../reduce/refit.ts';
 
 /**
  * Bakes a dance together with the actor's way through the formations. The way goes into every bone that has no parent:
- * 全ての親, or else センター and the leg IK bones.
+ * 全ての親, or else センター and the leg IK bones. A VMD plays at the model's own size, and reaches the same places at that size.
  */
 export function bakeTravel(project: Project, actor: Actor, baking: Baking): Fitted {
   const [model, walks] = [withoutStrays(baking.model), walksOf(project, actor.id)];
@@ -22,7 +22,7 @@ export function bakeTravel(project: Project, actor: Actor, baking: Baking): Fitt
     into.ikEnabled.set(all.ikEnabled.subarray(0, into.ikEnabled.length));
     into.pose.morphWeights.set(all.pose.morphWeights.subarray(0, into.pose.morphWeights.length));
   };
-  const travel = createTravel(model, dance, actor, walks);
+  const travel = createTravel(model, dance, { ...actor, placement: { ...actor.placement, scale: 1 } }, walks);
   const roots = [...model.bones.keys()].filter((bone) => model.bones[bone].parent < 0);
   const motion: Motion = (frame, into) => {
     const offset = travel.ownOffsetAt(frame);

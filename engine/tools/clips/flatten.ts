@@ -29,7 +29,7 @@ import { bakeTravel } from './bake-travel.ts';
 export interface FlattenOptions {
   /** Bakes only this frame's pose, and keys it on frame 0. */
   readonly frame?: number;
-  /** Also bakes the way through the formations, into the root bones and the feet. */
+  /** Also bakes the way through the formations, for a VMD. `withFlatActor` does so unless this is false. */
   readonly travels?: boolean;
   readonly progress?: Progress;
 }
@@ -90,7 +90,7 @@ export function withFlatActor(
   options?: FlattenOptions,
 ): [Project, Actor] {
   const plain = plainClipOf(actor.layers);
-  const travels = options?.frame === undefined && walksOf(project, actor.id).length > 0;
+  const travels = (options?.travels ?? options?.frame === undefined) && walksOf(project, actor.id).length > 0;
   if (plain === clipIdOf(actor) && isBlankFace(actor.face) && !travels) return [project, actor];
   const danced = flatten(project, models, actor, { ...options, travels }).clip;
   const clip = withFaceKeys(danced, project, models, actor, options?.frame);

@@ -2,6 +2,7 @@ import { InputError } from '../../../formats/base/message.ts';
 import { actorName } from '../../document/actor-names.ts';
 import { withActor } from '../../document/actors.ts';
 import { type Clip, type ClipId, mapTracks } from '../../document/clip.ts';
+import { followingOf, leadOf, relinked } from '../../document/following.ts';
 import { type Strip, stripsOf, timeOf } from '../../document/layers.ts';
 import { clipsOfActor, mixedActors, userOf } from '../../document/library.ts';
 import type { Actor, ActorId, Project } from '../../document/project.ts';
@@ -52,6 +53,19 @@ function withActorInView(project: Project, actor: Actor, isAlone: boolean): Proj
   return withActor(withClip(project, clip, clipInSceneTime(stored, offset)), actor.id, { layers, open: clip });
 }
 
+/** Tells each follower how far the view has moved the keys that her contacts were made for. */
+function withContactsInView(project: Project, view: Project, alone: readonly ActorId[]): Project {
+  return view.actors.reduce((next, actor) => {
+    const [lead, contacts] = [leadOf(project, actor), followingOf(actor)?.contacts];
+    const shown = lead && !alone.includes(lead.id) ? shownClipOf(project, lead) : undefined;
+    if (!contacts || !shown?.offset) return next;
+    const clips = contacts.clips.map((kept) => (kept.clip === shown.clip ? { ...kept, shift: shown.offset } : kept));
+    return withActor(next, actor.id, {
+      layers: relinked(actor.layers, (old) => ({ ...old, contacts: { ...contacts, clips } })),
+    });
+  }, view);
+}
+
 const views = new WeakMap<Project, { readonly alone: string; readonly view: Project }>();
 
 /**
@@ -61,10 +75,11 @@ const views = new WeakMap<Project, { readonly alone: string; readonly view: Proj
 export function timelineView(project: Project, alone: readonly ActorId[] = []): Project {
   const known = views.get(project);
   if (known && known.alone === alone.join()) return known.view;
-  const view = mixedActors(project).reduce(
+  const shifted = mixedActors(project).reduce(
     (next, actor) => withActorInView(next, actor, alone.includes(actor.id)),
     project,
   );
+  const view = withContactsInView(project, shifted, alone);
   views.set(project, { alone: alone.join(), view });
   return view;
 }

@@ -3,6 +3,7 @@ import { InputError } from '../../../formats/base/message.ts';
 import { withActor } from '../../document/actors.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import { keysIn } from '../../document/find-keys.ts';
+import { evenOffset, walksOf } from '../../document/formations.ts';
 import { isMixed } from '../../document/library.ts';
 import {
   type Actor,
@@ -19,7 +20,7 @@ import type { Track } from '../../document/track.ts';
 import { ACCESSORY_SCALE, TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { clamp } from '../../math/numbers.ts';
 import { normalized } from '../../math/rotations.ts';
-import { vec3At } from '../../math/vectors.ts';
+import { add, minus, vec3At } from '../../math/vectors.ts';
 import { sampleKey } from '../../playback/sampling/sample-track.ts';
 import { Evaluator } from '../../playback/scene/evaluator.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
@@ -144,7 +145,11 @@ function planBones(state: EditState, models: Models, actor: Actor, handle: Actor
 }
 
 function planPlacement(state: EditState, actor: Actor, handle: ActorHandle, given: Params, scale: number): Plan {
-  const placement = { ...actor.placement, ...shiftedPlacement(actor.placement, handle, given, scale) };
+  // She turns and grows about her handle, which is where the formations have her on this frame.
+  const offset = evenOffset(walksOf(state.project, actor.id), given.frame);
+  const shown = { ...actor.placement, position: add(actor.placement.position, offset) };
+  const { position, rotation } = shiftedPlacement(shown, handle, given, scale);
+  const placement = { ...actor.placement, position: minus(position, offset), rotation };
   return {
     after: { ...state, project: withActor(state.project, actor.id, { placement }) },
     footprint: ofActor(actor.id),

@@ -11,6 +11,7 @@ import { standardBone } from '../../../../engine/playback/body/body.ts';
 import { firstStaleFrame } from '../../../../engine/playback/physics/stale-frames.ts';
 import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
 import { danceOf } from '../../../../engine/tools/edit/reads.ts';
+import { timelineView } from '../../../../engine/tools/edit/timeline-view.ts';
 import { changesBetween } from '../../../../engine/tools/history/changes.ts';
 import { describeChanges } from '../../../../engine/tools/history/describe-step.ts';
 import { corpusBytes, hasCorpus } from '../../../support/corpus.ts';
@@ -133,6 +134,12 @@ test.skipIf(!hasCorpus)(
     expect(
       apart(edited(kept, 'strips.change', change), 'actor2', edited(wanted, 'strips.change', change), 'actor1', 732),
     ).toBeLessThan(0.05);
+    const moved = edited(kept, 'strips.change', change);
+    expect(apart({ ...moved, project: timelineView(moved.project) }, 'actor2', moved, 'actor2', 732)).toBeLessThan(
+      1e-4,
+    );
+    const posed = edited(moved, 'pose.set', posing('actor2', 100));
+    expect(followingOf(posed.project.actors[1])).toBe(followingOf(moved.project.actors[1]));
     const clips = contactClipsOf(kept.project.actors[1]);
     expect(libraryOf(kept.project).filter((clip) => clips.includes(clip))).toEqual([]);
     expect(clips.map((clip) => edited(kept, 'actor.remove', { actor: 'actor2' }).project.clips.has(clip))).toEqual([

@@ -119,6 +119,21 @@ test("a lead's baked walk does not pass to her followers", () => {
   expect(poseOf({ ...SWAPPED, project }, 'actor2', 150).positions).toEqual(poseOf(SWAPPED, 'actor2', 150).positions);
 });
 
+test('the export dialog bakes the same walk, and a scaled dancer reaches her place at her own size', () => {
+  const flat = edited(SWAPPED, 'layers.flatten', { actor: 'actor2', travels: true });
+  const [direct, viaDialog] = [SWAPPED, flat].map(
+    ({ project, models }) => exportVmd(project, models, { actor: project.actors[1] }).bytes,
+  );
+  expect(Buffer.compare(direct, viaDialog)).toBe(0);
+  const { project, models } = edited(SWAPPED, 'actor.scale', { actor: 'actor2', scale: 2 });
+  expect(Buffer.compare(direct, exportVmd(project, models, { actor: project.actors[1] }).bytes)).toBe(0);
+});
+
+test('a dancer in a formation turns on the spot', () => {
+  const turned = edited(SWAPPED, 'actor.place', { actor: 'actor3', frame: 190, turn: turn([0, 1, 0], 90) });
+  expect(gap(floorOf(turned, 190)[2], floorOf(SWAPPED, 190)[2])).toBeLessThan(1e-3);
+});
+
 test('a held prop, the director and physics follow a formation', () => {
   const still = placed(sceneWith([[DANCER, ...dance()], [tinyModel({ bones: [bone('柄')] })]]), [0]);
   const holding = edited(still, 'prop.hold', { actor: 'actor2', frame: 0, holder: 'actor1', hand: 'left' });
