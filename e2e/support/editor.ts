@@ -14,8 +14,11 @@ export { expect };
 export const DIST = resolve(process.env.BUTAI_DIST ?? fileURLToPath(new URL('../../dist', import.meta.url)));
 export const CLI = join(DIST, 'cli', 'main.js');
 
-/** A software GPU would draw thumbnails behind every test that has a camera. Many tests read the Problems list. */
-export const SETTINGS = { shotThumbnails: false, drawer: 'problems' };
+/**
+ * A software GPU would draw thumbnails behind every test that has a camera, and a worker would watch every dance. Many
+ * tests read the Problems list.
+ */
+export const SETTINGS = { shotThumbnails: false, eventRow: false, drawer: 'problems' };
 
 /** The command uses no TLS, and Node would read a machine's extra certificates at each start. */
 export const commandEnvironment = (home: string) => ({ ...process.env, BUTAI_HOME: home, NODE_EXTRA_CA_CERTS: '' });

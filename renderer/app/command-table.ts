@@ -3,6 +3,7 @@ import { animatingCommands } from '../features/animating/commands.tsx';
 import { pickerCommands } from '../features/bone-picker/commands.ts';
 import { pathCommands } from '../features/camera-path/commands.ts';
 import { clipCommands } from '../features/clips/commands.ts';
+import { eventCommands } from '../features/dance-events/commands.ts';
 import { exportCommands } from '../features/export/commands.tsx';
 import { blockCommands } from '../features/face-rows/commands.ts';
 import { faceCommands } from '../features/faces/commands.tsx';
@@ -59,6 +60,7 @@ export const COMMANDS = {
   ...shotCommands,
   ...transportCommands,
   ...musicCommands,
+  ...eventCommands,
   ...referenceCommands,
   ...physicsCommands,
   ...workspaceCommands,

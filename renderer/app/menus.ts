@@ -5,6 +5,7 @@ import { ANIMATING_MENU } from '../features/animating/commands.tsx';
 import { PICKER_MENU } from '../features/bone-picker/commands.ts';
 import { PATH_MENU } from '../features/camera-path/commands.ts';
 import { CLIP_COMMANDS, LAYER_COMMANDS, STRIP_COMMANDS, STRIP_MOVES } from '../features/clips/commands.ts';
+import { EVENT_STEPS } from '../features/dance-events/commands.ts';
 import { EXPORT_KINDS } from '../features/export/export-kinds.ts';
 import { BLOCK_MENU } from '../features/face-rows/commands.ts';
 import { FACE_MENU } from '../features/faces/commands.tsx';
@@ -69,6 +70,7 @@ export const MENUS = {
       titled('app.timeline'),
       ['time.keys', 'time.graph', 'time.clips'],
       ['time.songRow', 'time.shotRow'],
+      ['time.eventRow', 'events.snap'],
       ['time.zoomIn', 'time.zoomOut', 'time.fit', 'time.fitSelection'],
     ),
     submenu(titled('app.graph'), ...GRAPH_MENU),
@@ -104,7 +106,12 @@ export const MENUS = {
   ],
   play: [
     ['play.toggle', 'play.fullScreen', 'play.start', 'play.end'],
-    submenu(titled('app.step'), ['play.previous', 'play.next', 'play.previousKey', 'play.nextKey'], BEAT_STEPS),
+    submenu(
+      titled('app.step'),
+      ['play.previous', 'play.next', 'play.previousKey', 'play.nextKey'],
+      BEAT_STEPS,
+      EVENT_STEPS,
+    ),
     SHOT_PLAY_MENU,
     ['loop.toggle', 'loop.start', 'loop.end', 'loop.clear'],
     SOUND_MENU,

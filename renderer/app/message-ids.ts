@@ -58,6 +58,7 @@ type Table =
   | typeof import('../features/animating/messages.ts').t
   | typeof import('../features/camera-path/messages.ts').t
   | typeof import('../features/clips/messages.ts').t
+  | typeof import('../features/dance-events/messages.ts').t
   | typeof import('../features/export/messages.ts').t
   | typeof import('../features/faces/messages.ts').t
   | typeof import('../features/graph/messages.ts').t

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { CommandButton } from '../commands/command-button.tsx';
 import { useWorkspace } from '../editor/state/workspace.ts';
 import { ClipsTools, ClipsView } from '../features/clips/clips-view.tsx';
+import { EventRow } from '../features/dance-events/event-row.tsx';
 import { FaceRows } from '../features/face-rows/face-rows.tsx';
 import { Graph, GraphTools } from '../features/graph/graph.tsx';
 import { FormationRow } from '../features/group/formation-row.tsx';
@@ -44,6 +45,7 @@ export function TimePanel(): ReactNode {
         </div>
       </div>
       <MusicRow />
+      <EventRow />
       <FaceRows />
       <FormationRow />
       <ShotRow />

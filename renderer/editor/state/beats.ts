@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { type FrameGrid, gridOf, nearestBeat } from '../../../engine/tools/music/beat-grid.ts';
 import { defineSettings } from '../../base/state/settings.ts';
+import { snapEvents } from './dance-events.ts';
 import { useEditor } from './editor.ts';
 import { useTimeView } from './time-view.ts';
 
@@ -17,11 +18,17 @@ export function currentGrid(): FrameGrid | undefined {
   return gridOf(useEditor.getState().project);
 }
 
-/** The whole frame that a drag along the timeline lands on: a nearby beat while snapping is on. */
-export function snapFrame(frame: number): number {
+function snapBeats(frame: number): number[] {
   const grid = currentGrid();
-  if (!grid || !useBeatSettings.getState().beatSnap) return Math.round(frame);
+  if (!grid || !useBeatSettings.getState().beatSnap) return [];
   const { framesPerPixel } = useTimeView.getState();
   const beat = nearestBeat(grid, frame, grid.framesPerBeat / framesPerPixel < MIN_BEAT_PIXELS ? 'bar' : 'beat');
-  return beat >= 0 && Math.abs(beat - frame) <= Math.max(1.5, SNAP_PIXELS * framesPerPixel) ? beat : Math.round(frame);
+  return beat >= 0 ? [beat] : [];
+}
+
+/** The whole frame that a drag along the timeline lands on: the nearest beat or dance event that it may snap to. */
+export function snapFrame(frame: number): number {
+  const reach = Math.max(1.5, SNAP_PIXELS * useTimeView.getState().framesPerPixel);
+  const near = [...snapBeats(frame), ...snapEvents()].filter((at) => Math.abs(at - frame) <= reach);
+  return near.sort((a, b) => Math.abs(a - frame) - Math.abs(b - frame))[0] ?? Math.round(frame);
 }

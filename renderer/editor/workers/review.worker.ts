@@ -6,6 +6,8 @@ import { applyPatch, type Patch } from '../../../engine/document/patch.ts';
 import type { Problem } from '../../../engine/document/problem.ts';
 import { type ActorId, EMPTY_PROJECT } from '../../../engine/document/project.ts';
 import { type Models, modelOf } from '../../../engine/playback/skeleton/models.ts';
+import type { DanceEvent } from '../../../engine/tools/camera/events/dance-event.ts';
+import { eventsOfScene } from '../../../engine/tools/camera/events/dance-events.ts';
 import { reviewShots, type ShotReview } from '../../../engine/tools/camera/review/camera-faults.ts';
 import type { PoseCache } from '../../../engine/tools/camera/review/footage.ts';
 import { limbProblemsOf } from '../../../engine/tools/contacts/limb-problems.ts';
@@ -17,14 +19,21 @@ const posed: PoseCache = new Map();
 /** Each actor's limb problems, with all that they were found from. */
 let checked = new Map<ActorId, { readonly inputs: readonly unknown[]; readonly problems: readonly Problem[] }>();
 
+let events: ReadonlyMap<ActorId, readonly DanceEvent[]> | undefined;
+
 const reviewWorker = {
   /** `patch` is relative to the previous call's project. The dancers are posed again only if `danced` is true. */
   receive(patch: Patch, danced = false, newModels?: Models): void {
     project = applyPatch(project, patch);
     models = newModels ?? models;
     if (danced) posed.clear();
+    if (danced) events = undefined;
   },
   shots: (): ShotReview[] => reviewShots(project, models, posed),
+  events(): ReadonlyMap<ActorId, readonly DanceEvent[]> {
+    events ??= eventsOfScene(project, models);
+    return events;
+  },
   limbs(): Problem[] {
     const entries = project.actors.map((actor) => {
       const dancers = [actor, leadOf(project, actor) ?? actor];

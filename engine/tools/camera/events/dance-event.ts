@@ -1,19 +1,7 @@
 import type { FrameRange } from '../../../document/ranges.ts';
 
-export const DANCE_EVENT_KINDS = [
-  'hit',
-  'hold',
-  'turn',
-  'jump',
-  'kick',
-  'footwork',
-  'gesture',
-  'spread',
-  'floor',
-] as const;
-
 /** A `gesture` is a hand near the face. `floor` is kneeling, crouching deep, sitting or lying. */
-export type DanceEventKind = (typeof DANCE_EVENT_KINDS)[number];
+export type DanceEventKind = 'hit' | 'hold' | 'turn' | 'jump' | 'kick' | 'footwork' | 'gesture' | 'spread' | 'floor';
 
 export const SIDES = ['left', 'right'] as const;
 export type Side = (typeof SIDES)[number];

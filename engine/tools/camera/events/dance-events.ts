@@ -1,7 +1,9 @@
 import { memoize } from '../../../../formats/base/memoize.ts';
+import type { ActorId, Project } from '../../../document/project.ts';
 import { type FrameRange, type FrameRanges, uniteRanges } from '../../../document/ranges.ts';
 import { clamp } from '../../../math/numbers.ts';
-import { isShown, type Performance } from '../framing/performance.ts';
+import type { Models } from '../../../playback/skeleton/models.ts';
+import { danceEnd, isShown, MAX_FILMED_FRAMES, type Performance, performancesOf } from '../framing/performance.ts';
 import { bodyMotionOf } from './body-motion.ts';
 import type { DanceEvent } from './dance-event.ts';
 import { footworkOf, jumpsOf, kicksOf } from './legs.ts';
@@ -49,4 +51,10 @@ export function danceEventsOf(dancer: Performance, [first, last]: FrameRange): D
       frame: within(event.frame),
       range: [within(event.range[0]), within(event.range[1])],
     }));
+}
+
+/** Each dancer's events, in the first hour of the scene. */
+export function eventsOfScene(project: Project, models: Models): Map<ActorId, DanceEvent[]> {
+  const range: FrameRange = [0, Math.min(danceEnd(project), MAX_FILMED_FRAMES)];
+  return new Map(performancesOf(project, models, range).map((dancer) => [dancer.actor, danceEventsOf(dancer, range)]));
 }

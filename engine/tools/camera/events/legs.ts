@@ -12,7 +12,7 @@ const [LIFTED, KICK, HIGH_KICK] = [0.12, 0.3, 0.9];
 /** A kicking foot is this far out from under the hips, and has moved this fast. */
 const [KICK_REACH, KICK_SPEED] = [0.3, 2];
 /** The mean speed of the two feet: footwork reaches the second, and lasts while it is above the first. */
-const [STEPPING, FOOTWORK, FAST_FOOTWORK] = [0.65, 0.9, 1.8];
+const [STEPPING, FOOTWORK, FAST_FOOTWORK] = [0.8, 1.05, 1.8];
 const [STEP, FEWEST_STEPS, FOOTWORK_FRAMES] = [0.12, 4, 24];
 
 export function jumpsOf({ at, each, leg, lowest, ground }: BodyMotion): DanceEvent[] {

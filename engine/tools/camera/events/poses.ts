@@ -14,7 +14,7 @@ const PASSING = 1.5;
 const RAISED = 63;
 /** The gap between the hands or the feet, as a share of what straight limbs span. */
 const ARMS = { stay: 0.66, enter: 0.76, full: 1 };
-const LEGS = { stay: 0.36, enter: 0.42, full: 0.8 };
+const LEGS = { stay: 0.38, enter: 0.46, full: 0.8 };
 /** How far the hips have sunk, in legs. Kneeling upright is about 0.55. */
 const [SINKING, DOWN, FLAT] = [0.28, 0.36, 0.8];
 /** In frames: the shortest pose, and one that has full strength. */
