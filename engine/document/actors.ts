@@ -1,6 +1,7 @@
 import { type Clip, EMPTY_CLIP } from './clip.ts';
 import { type Face, isBlankFace, NO_FACE } from './face.ts';
 import { type Actor, type ActorId, NO_PLACEMENT, type OutsideParent, type Project } from './project.ts';
+import { withSingersRenamed } from './singers.ts';
 
 export type NewActor = Pick<Actor, 'kind' | 'name'> & Partial<Omit<Actor, 'id' | 'layers' | 'open'>>;
 
@@ -33,7 +34,10 @@ export function addActor(project: Project, given: NewActor, clip: Clip = EMPTY_C
   const others = project.actors.map((other) =>
     taken && other.drawOrder >= drawOrder ? { ...other, drawOrder: other.drawOrder + 1 } : other,
   );
-  return [{ ...project, actors: [...others, actor], clips: new Map(project.clips).set(id, clip) }, actor];
+  const joined = withSingersRenamed(project, (names, { everyone }) =>
+    everyone && given.kind === 'model' ? [...names, id] : names,
+  );
+  return [{ ...joined, actors: [...others, actor], clips: new Map(project.clips).set(id, clip) }, actor];
 }
 
 export function withActor(project: Project, id: ActorId, change: Partial<Omit<Actor, 'id'>>): Project {

@@ -51,6 +51,7 @@ export const singerSpanParam = z.object({
   start: frameParam,
   end: frameParam,
   actors: z.readonly(z.array(z.string()).check(z.minLength(1))),
+  everyone: z.optional(z.boolean()),
 } satisfies Fields<SingerSpan>);
 
 export const vowelSettingParam = z.object({
@@ -64,7 +65,9 @@ export function rowParam<Item extends Block>(item: z.ZodMiniType<Item>): z.ZodMi
   return z.array(item).check(z.maxLength(MAX_BLOCKS), z.refine(inOrder));
 }
 
-const spansParam = z.array(z.object({ morph: z.string(), range: rangeParam } satisfies Fields<MorphSpan>));
+const spansParam = z.array(
+  z.object({ morph: z.string(), range: rangeParam, unmuted: z.optional(z.boolean()) } satisfies Fields<MorphSpan>),
+);
 
 export const faceParam = z.object({
   syllables: rowParam(syllableParam),

@@ -62,6 +62,8 @@ export interface MouthSettings {
 export interface MorphSpan {
   readonly morph: string;
   readonly range: FrameRange;
+  /** The morph was set by hand while others sing, so its keys play although the dancer is muted. */
+  readonly unmuted?: boolean;
 }
 
 /** What plays on a model's morphs over its keys. It is in scene frames, whatever strips the model has. */
@@ -84,7 +86,7 @@ export function hasBlocks({ syllables, expressions }: Face = NO_FACE): boolean {
 }
 
 export function isBlankFace(face: Face = NO_FACE): boolean {
-  return !hasBlocks(face) && face.blinks.length === 0;
+  return !hasBlocks(face) && face.blinks.length === 0 && !face.keyed.some(({ unmuted }) => unmuted);
 }
 
 /** The rows that hold blocks. */

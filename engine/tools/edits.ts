@@ -82,3 +82,5 @@ export { changePhysics, switchPhysics } from './scene/physics-edits.ts';
 export { placeActor } from './scene/place-actor.ts';
 export { standOnStage } from './scene/raise-actors.ts';
 export { scaleActor } from './scene/scale-actor.ts';
+export { singersFromLips, singersInTurn } from './singers/fill-singers.ts';
+export { clearSingers, moveSingers, setSingers, splitSingers, trimSingers } from './singers/singer-edits.ts';

@@ -27,6 +27,7 @@ import { referenceCommands } from '../features/reference/commands.ts';
 import { sceneCommands } from '../features/scene/commands.tsx';
 import { shortcutCommands } from '../features/shortcuts/commands.tsx';
 import { shotCommands } from '../features/shots/commands.tsx';
+import { singerCommands } from '../features/singers/commands.ts';
 import { timelineCommands } from '../features/timeline/commands.ts';
 import { transportCommands } from '../features/transport/commands.ts';
 import { viewportCommands } from '../features/viewport/commands.ts';
@@ -41,6 +42,7 @@ export const COMMANDS = {
   ...historyCommands,
   ...blockCommands,
   ...lipCommands,
+  ...singerCommands,
   ...clipCommands,
   ...motionCommands,
   ...limbCommands,

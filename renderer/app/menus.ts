@@ -25,6 +25,7 @@ import { PLACING_MENU } from '../features/posing/handle-commands.ts';
 import { REFERENCE_MENU } from '../features/reference/commands.ts';
 import { SHORTCUT_MENU } from '../features/shortcuts/commands.tsx';
 import { DIRECT_MENU, SHOT_MENU, SHOT_PLAY_MENU } from '../features/shots/menus.ts';
+import { SINGER_MENU } from '../features/singers/commands.ts';
 import {
   CURVE_MENU,
   FRAME_COMMANDS,
@@ -69,7 +70,7 @@ export const MENUS = {
     submenu(
       titled('app.timeline'),
       ['time.keys', 'time.graph', 'time.clips'],
-      ['time.songRow', 'time.shotRow'],
+      ['time.songRow', 'time.shotRow', 'time.singerRow'],
       ['time.eventRow', 'events.snap'],
       ['time.zoomIn', 'time.zoomOut', 'time.fit', 'time.fitSelection'],
     ),
@@ -97,6 +98,7 @@ export const MENUS = {
     submenu(titled('app.animate'), ...ANIMATING_MENU),
     submenu(titled('app.face'), ...FACE_MENU),
     submenu(titled('app.lips'), ...LIP_MENU),
+    submenu(titled('app.singers'), ...SINGER_MENU),
     submenu(titled('app.blocks'), ...BLOCK_MENU),
     BODY_COMMANDS,
     LIMB_COMMANDS,

@@ -96,6 +96,8 @@ type Table =
   | typeof import('../features/face-rows/messages.ts').t
   | typeof import('../editor/state/expression-names.ts').t
   | typeof import('../../engine/tools/face/messages.ts').say
+  | typeof import('../../engine/tools/singers/messages.ts').say
+  | typeof import('../features/singers/messages.ts').t
   | typeof import('../../formats/lyrics/messages.ts').say
   | typeof import('../../formats/score/messages.ts').say
   | typeof import('./messages.ts').t;

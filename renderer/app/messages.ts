@@ -9,6 +9,7 @@ export const t = translator(
     'app.select': 'Select',
     'app.shot': 'Shot',
     'app.pose': 'Pose',
+    'app.singers': 'Who sings',
     'app.face': 'Face',
     'app.motion': 'Motion',
     'app.graph': 'Graph',

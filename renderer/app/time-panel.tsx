@@ -9,6 +9,7 @@ import { FormationRow } from '../features/group/formation-row.tsx';
 import { BarPosition, MusicRow, SnapButton } from '../features/music/music-row.tsx';
 import { PhysicsBar } from '../features/physics/parts.tsx';
 import { ShotRow } from '../features/shots/shot-row.tsx';
+import { SingerRow } from '../features/singers/singer-row.tsx';
 import { Timeline } from '../features/timeline/timeline.tsx';
 import { TimelineTools } from '../features/timeline/timeline-tools.tsx';
 import { Overview } from '../features/transport/overview.tsx';
@@ -46,6 +47,7 @@ export function TimePanel(): ReactNode {
       </div>
       <MusicRow />
       <EventRow />
+      <SingerRow />
       <FaceRows />
       <FormationRow />
       <ShotRow />

@@ -20,6 +20,7 @@ export const [useAppearance, changeAppearance] = defineSettings(
     theme: z.catch(z.enum(THEMES), 'dark'),
     interfaceScale: z.catch(z.literal(SCALES), 100),
     songRow: z.catch(z.boolean(), true),
+    singerRow: z.catch(z.boolean(), true),
     shotRow: z.catch(z.boolean(), true),
     /** Undefined follows the system's preference. */
     reducedMotion: z.catch(z.optional(z.boolean()), undefined),

@@ -2,7 +2,7 @@ export const TAKES_TEXT = 'input:not([type="checkbox"], [type="radio"], [type="r
 const STOPS = ':is(button, input, select, [tabindex]):not(:disabled, [tabindex="-1"])';
 /** The panels that F6 cycles through. `data-stop` marks the control in each that gets the focus. */
 const PANELS =
-  '.pane:not(:has(.split, .time-panel)), .side-tabs, .transport, .music-strip, .face-strip, .shot-strip, .time-body';
+  '.pane:not(:has(.split, .time-panel)), .side-tabs, .transport, .music-strip, .singer-strip, .face-strip, .shot-strip, .time-body';
 
 let byKeyboard = false;
 /** The element in the panels that the user last focused or pressed. */

@@ -22,6 +22,7 @@ import { clipsOfActor } from '../../document/library.ts';
 import { type Actor, clipIdOf, clipOf, findActor, type Project, SCENE_CLIP } from '../../document/project.ts';
 import type { FrameRange } from '../../document/ranges.ts';
 import { type Selection, selectedRanges } from '../../document/selection.ts';
+import { silenceOf } from '../../document/singers.ts';
 import { trackId } from '../../document/track.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { bakeCamera } from '../../tools/camera/framing/bake-camera.ts';
@@ -97,6 +98,8 @@ export function planExport(scene: Project, models: Models, options: ExportOption
   const warnings = [...baked.warnings];
   if (selection && tracks !== 'camera' && tracks !== 'motion' && hasBlocks(actor?.face))
     warnings.push(say('export.blocksLeftOut'));
+  if (selection && tracks !== 'camera' && tracks !== 'motion' && actor && silenceOf(project, actor.id).length > 0)
+    warnings.push(say('export.mutingLeftOut'));
   if (tracks !== 'camera' && clip.tracks.size === 0) warnings.push(say('export.noKeys'));
   if (tracks === 'morphs' && !replaces && countKeys(movingPart(onlyPart(baked.clip, 'face', model)), ['bone']) > 0)
     warnings.push(say('export.gazeLeftOut'));

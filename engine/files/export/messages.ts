@@ -3,6 +3,7 @@ import { defineMessages } from '../../../formats/base/message.ts';
 export const say = defineMessages({
   'export.noCamera': 'There are no camera, light or self-shadow keys to export.',
   'export.noPose': 'There is no model or motion to take a pose from.',
+  'export.mutingLeftOut': 'Selected keys are exported as they are stored, so lips are not muted where others sing.',
   'export.blocksLeftOut':
     'Syllables and expression blocks are not keys, so they are left out. Export a range of frames to include them.',
   'export.noKeys': 'There are no keys of this kind, so the file holds none.',

@@ -1,5 +1,6 @@
 import { type Model, MorphPanel } from '../../../formats/pmx/model.ts';
 import type { ExpressionBlock, Face } from '../../document/face.ts';
+import type { FrameRanges } from '../../document/ranges.ts';
 import { clamp, countBelow, mix } from '../../math/numbers.ts';
 import { eyeClosure, isBlinkMorph, shareWhileSinging } from './face-morphs.ts';
 import type { FacePart } from './face-part.ts';
@@ -54,7 +55,7 @@ function effectsOf(model: Model, { expression, strength }: ExpressionBlock, clos
 
 const startOf = ({ start }: ExpressionBlock): number => start;
 
-export function playExpressions(model: Model, { expressions: row, syllables }: Face): FacePart {
+export function playExpressions(model: Model, { expressions: row, syllables }: Face, silence: FrameRanges): FacePart {
   const closures = model.morphs.map(eyeClosure);
   const blocks = row.map((block, at) => ({ ...fadesOfBlock(row, at), effects: effectsOf(model, block, closures) }));
   const vowels = Object.values(shapeMorphs(model)).filter((morph) => morph >= 0);
@@ -70,7 +71,7 @@ export function playExpressions(model: Model, { expressions: row, syllables }: F
       const last = countBelow(row, startOf, frame + 1e-9) - 1;
       if (last < 0 || frame >= blocks[last].gone) return;
       const open = vowels.reduce((sum, morph) => sum + weights[morph], 0);
-      const singing = clamp(Math.max(nearness(phrases, frame), open / 0.6), 0, 1);
+      const singing = clamp(Math.max(nearness(phrases, frame) * (1 - nearness(silence, frame)), open / 0.6), 0, 1);
       // Two blocks that cross both start from the keyed weights, so their changes are summed first.
       const playing = blocks.slice(Math.max(0, last - 1), last + 1);
       for (const block of playing) {

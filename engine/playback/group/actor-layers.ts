@@ -27,7 +27,7 @@ export function playerOfLayers(model: Model, project: Project, actor: Actor): Ac
 
 /** Plays an actor's layers, and then its face over their morphs. */
 export function playerOfActor(model: Model, project: Project, actor: Actor): ActorPlayer {
-  const [player, face] = [playerOfLayers(model, project, actor), facePlayerOf(actor, model)];
+  const [player, face] = [playerOfLayers(model, project, actor), facePlayerOf(project, actor, model)];
   if (!face) return player;
   const motion: Motion = (frame, into) => {
     player.motion(frame, into);

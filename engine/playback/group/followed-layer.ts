@@ -93,7 +93,7 @@ export function playFollowed(given: Model, project: Project, actor: Actor, layer
   if (!follows || !lead) return undefined;
   const followed = leadLayersOn(model, project, lead, follows);
   const dance = fittedDance(project, actor, lead, follows, model, mixMotion(model, followed));
-  const face = lead.face && !follows.ownFace ? facePlayerOf(withLeadsFace(lead.face, actor), model) : undefined;
+  const face = lead.face && !follows.ownFace ? facePlayerOf({}, withLeadsFace(lead.face, actor), model) : undefined;
   const values = skeletonFor(model);
   const motion: Motion = (frame, into) => {
     dance(frame, values);

@@ -13,10 +13,12 @@ import {
   SCENE_CLIP,
   trackOf,
 } from '../../document/project.ts';
+import { uniteRanges } from '../../document/ranges.ts';
 import type { Track } from '../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { changedFrames } from '../face/changed-frames.ts';
 import { facePlayerOf } from '../face/face-player.ts';
+import { changedSilence } from '../face/silence-player.ts';
 import { bindClip, findBone } from '../skeleton/bind.ts';
 import type { Influences } from '../skeleton/influences.ts';
 import { type Models, modelOf } from '../skeleton/models.ts';
@@ -112,11 +114,14 @@ function firstChangeOfKeys(
     }),
   );
   // A syllable or an expression may play a morph that moves bones.
-  const isFelt = (actor: Actor): boolean =>
+  const isFelt = (project: Project, actor: Actor): boolean =>
     model !== undefined &&
-    [...findInfluences(model, followed).morphs].some((morph) => facePlayerOf(actor, model)?.reach.has(morph));
-  const ofFace = changedFrames(old.face, now.face)[0]?.[0];
-  const first = ofFace !== undefined && (isFelt(old) || isFelt(now)) ? ofFace : Infinity;
+    [...findInfluences(model, followed).morphs].some((morph) => facePlayerOf(project, actor, model)?.reach.has(morph));
+  const ofFace = uniteRanges(
+    changedFrames(old.face, now.face),
+    changedSilence(from.project, to.project, now.id),
+  )[0]?.[0];
+  const first = ofFace !== undefined && (isFelt(from.project, old) || isFelt(to.project, now)) ? ofFace : Infinity;
   return changes.reduce((earliest, frame) => Math.min(earliest, frame), first);
 }
 

@@ -14,6 +14,7 @@ import {
   trackOf,
 } from '../../document/project.ts';
 import type { CameraState, LightState, ShadowState } from '../../document/scene-state.ts';
+import { silenceOf } from '../../document/singers.ts';
 import type { Track } from '../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { anglesToRigid, composeInto, loadRigid, RIGID, storeRigid } from '../../math/rigid.ts';
@@ -212,7 +213,7 @@ export class Evaluator {
     if (known?.project === project && known.actor === actor) return known;
     const walks = actor.kind === 'model' ? walksOf(project, actor.id) : [];
     const way = walks.length > 0 ? JSON.stringify([walks, actor.placement]) : undefined;
-    const inputs = [...motionInputs(project, actor), actor.face, way];
+    const inputs = [...motionInputs(project, actor), actor.face, silenceOf(project, actor.id), way];
     if (known && sameInputs(known.inputs, inputs)) return Object.assign(known, { project, actor });
     const own = standIn ? playerOfStandIn(model, standIn) : playerOfActor(model, project, actor);
     const legs = way ? [way, ...legInputs(project, actor, model)] : [];

@@ -27,7 +27,7 @@ export function faceModelWithStrays(project: Project, models: Models, actor: Act
  */
 export function withFaceKeys(clip: Clip, project: Project, models: Models, actor: Actor, frame?: number): Clip {
   const model = faceModelWithStrays(project, models, actor);
-  const face = facePlayerOf(actor, model);
+  const face = facePlayerOf(project, actor, model);
   if (!face) return clip;
   const weightsAt = faceSampler(model, project, actor);
   const sampled = sampledWeights(frame === undefined ? face.reach : new Map(), (morph, at) => weightsAt(at)[morph]);

@@ -15,6 +15,7 @@ import {
   type Project,
   withClip,
 } from '../../document/project.ts';
+import { silenceOf, withSingersRenamed } from '../../document/singers.ts';
 import { standInModel, withStrays } from '../../playback/body/stand-in.ts';
 import { playActorLayers } from '../../playback/group/actor-layers.ts';
 import { arrangeKeys } from '../../playback/mixing/arrange-keys.ts';
@@ -91,14 +92,16 @@ export function withFlatActor(
 ): [Project, Actor] {
   const plain = plainClipOf(actor.layers);
   const travels = (options?.travels ?? options?.frame === undefined) && walksOf(project, actor.id).length > 0;
-  if (plain === clipIdOf(actor) && isBlankFace(actor.face) && !travels) return [project, actor];
+  const isMuted = silenceOf(project, actor.id).length > 0;
+  if (plain === clipIdOf(actor) && isBlankFace(actor.face) && !travels && !isMuted) return [project, actor];
   const danced = flatten(project, models, actor, { ...options, travels }).clip;
   const clip = withFaceKeys(danced, project, models, actor, options?.frame);
-  const isLead = travels && followersOf(project, actor.id).length > 0;
+  const isLead = (travels || isMuted) && followersOf(project, actor.id).length > 0;
   const keyed =
     plain === undefined || isLead
       ? withOnlyClip(isLead ? withDanceLeftBehind(project, actor) : project, actor, clip)
       : withActor(withClip(project, plain, clip), actor.id, { open: plain });
-  const flat = withFace(travels ? withoutPlacesOf(keyed, actor.id) : keyed, actor.id, NO_FACE);
+  // The keys now hold the muting, which must not be applied to them again.
+  const flat = withSingersRenamed(withFace(travels ? withoutPlacesOf(keyed, actor.id) : keyed, actor.id, NO_FACE), (names) => [...names, actor.id]);
   return [flat, findActor(flat, actor.id) ?? actor];
 }

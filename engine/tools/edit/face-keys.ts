@@ -78,7 +78,7 @@ export function withFaceAsKeys(state: EditState, shown: PlayedActor): EditState 
   const { project, actor, model } = shown;
   const [played, reach] = [
     playedKeys(project, actor, model),
-    facePlayerOf(actor, model)?.reach ?? new Map<number, FrameRanges>(),
+    facePlayerOf(project, actor, model)?.reach ?? new Map<number, FrameRanges>(),
   ];
   const homes = new Map(
     Array.from(reach, ([index, ranges]) => [

@@ -10,10 +10,17 @@ import { type MorphSpan, NO_FACE } from '../../document/face.ts';
 import { countKeysIn } from '../../document/find-keys.ts';
 import { clipsOfActor } from '../../document/library.ts';
 import { type Actor, clipOf, findActor, type Project } from '../../document/project.ts';
-import { type FrameRange, intersectRanges, touches, uniteRanges } from '../../document/ranges.ts';
+import {
+  type FrameRange,
+  type FrameRanges,
+  intersectRanges,
+  subtractRanges,
+  touches,
+  uniteRanges,
+} from '../../document/ranges.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
 import type { Track } from '../../document/track.ts';
-import { facePlayerOf } from '../../playback/face/face-player.ts';
+import { type FacePlayer, facePlayerOf } from '../../playback/face/face-player.ts';
 import { toSceneTime } from '../../playback/mixing/clip-time.ts';
 import { sampleKey } from '../../playback/sampling/sample-track.ts';
 import { emptied, keysPlaying } from '../../playback/sampling/split-track.ts';
@@ -48,7 +55,7 @@ export function planOverFace(
   plan: (played: PlayedActor) => readonly Rekeying[],
 ): readonly Rekeying[] {
   const [{ project, actor, model }, plain] = [shown, plan(shown)];
-  const face = facePlayerOf(actor, model);
+  const face = facePlayerOf(project, actor, model);
   const isUnder = ({ home: { channel } }: Rekeying): boolean =>
     channel.kind === 'morph' && face?.reach.has(channel.index) === true;
   if (!plain.some(isUnder)) return plain;
@@ -71,11 +78,23 @@ export function planOverFace(
   });
 }
 
+/** The spans that let a morph's keys play on these frames, also where the dancer is muted. */
+function shownSpans(model: Model, face: FacePlayer, index: number, ranges: FrameRanges): MorphSpan[] {
+  const [morph, muted] = [model.morphs[index].name, face.muted.get(index) ?? []];
+  return [
+    ...subtractRanges(ranges, muted).map((range) => ({ morph, range })),
+    ...intersectRanges(ranges, muted).map((range) => ({ morph, range, unmuted: true })),
+  ];
+}
+
 function withKeyedSpans(project: Project, actor: Actor, spans: readonly MorphSpan[]): Project {
   const { keyed } = actor.face ?? NO_FACE;
   const added = spans.filter(
-    ({ morph, range }) =>
-      !keyed.some((old) => old.morph === morph && old.range[0] <= range[0] && old.range[1] >= range[1]),
+    ({ morph, range, unmuted }) =>
+      !keyed.some(
+        (old) =>
+          old.morph === morph && (old.unmuted || !unmuted) && old.range[0] <= range[0] && old.range[1] >= range[1],
+      ),
   );
   return added.length > 0 ? withFace(project, actor.id, { keyed: [...keyed, ...added] }) : project;
 }
@@ -83,7 +102,7 @@ function withKeyedSpans(project: Project, actor: Actor, spans: readonly MorphSpa
 /** Like `rekeyed`, and makes the new keys play where the face would hide them. */
 export function keyedOverFace(state: EditState, shown: PlayedActor, rekeyings: readonly Rekeying[]): EditState {
   const [{ actor, model }, result] = [shown, rekeyed(state, shown, rekeyings)];
-  const [face, now] = [facePlayerOf(actor, model), findActor(result.project, actor.id)];
+  const [face, now] = [facePlayerOf(shown.project, actor, model), findActor(result.project, actor.id)];
   if (!face || !now || result.project === state.project) return result;
   const [withBlocks, alone] = [playedOn, playedKeys].map((play) => play(result.project, now, model));
   const spans = rekeyings.flatMap(({ home: { channel }, reach, selected = reach }): MorphSpan[] => {
@@ -96,7 +115,7 @@ export function keyedOverFace(state: EditState, shown: PlayedActor, rekeyings: r
     const isHidden =
       ranges.some((range) => touches(face.covered.get(channel.index) ?? [], ...range)) ||
       Math.abs(shownWeight - keyedWeight) > FACE_TOLERANCE;
-    return isHidden ? ranges.map((range) => ({ morph: model.morphs[channel.index].name, range })) : [];
+    return isHidden ? shownSpans(model, face, channel.index, ranges) : [];
   });
   return { ...result, project: withKeyedSpans(result.project, actor, spans) };
 }
@@ -109,9 +128,10 @@ export function withKeysShown(
   morphs: readonly number[],
   range: FrameRange,
 ): Project {
-  const covered = facePlayerOf(actor, model)?.covered;
+  const face = facePlayerOf(project, actor, model);
+  if (!face) return project;
   const spans = morphs.flatMap((morph) =>
-    intersectRanges([range], covered?.get(morph) ?? []).map((range) => ({ morph: model.morphs[morph].name, range })),
+    shownSpans(model, face, morph, intersectRanges([range], face.covered.get(morph) ?? [])),
   );
   return withKeyedSpans(project, actor, spans);
 }

@@ -72,7 +72,7 @@ export function playedActor(project: Project, models: Models, actorId: ActorId):
 }
 
 export function playedOn(project: Project, actor: Actor, model: Model): PlayedActor {
-  const [keys, face] = [playedKeys(project, actor, model), facePlayerOf(actor, model)];
+  const [keys, face] = [playedKeys(project, actor, model), facePlayerOf(project, actor, model)];
   if (!face) return keys;
   let weightsAt: ((frame: number) => Float32Array) | undefined;
   const sample: PlayedActor['sample'] = (channel, frame) => {

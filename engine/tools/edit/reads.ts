@@ -1,6 +1,7 @@
 import { motionInputs } from '../../document/following.ts';
 import { userOf } from '../../document/library.ts';
 import { type ActorId, clipIdOf, findActor, type Project, SCENE_CLIP, trackOf } from '../../document/project.ts';
+import { silenceOf } from '../../document/singers.ts';
 import type { EditState } from './define-edit.ts';
 
 // Helpers for `Edit.reads`. Each lists objects that keep their identity as long as their contents are unchanged.
@@ -14,7 +15,7 @@ export function danceOf(project: Project, id: ActorId): unknown[] {
 
 /** An actor's dance, and the blocks that play over its morph keys. */
 export function faceOf(project: Project, id: ActorId): unknown[] {
-  return [...danceOf(project, id), findActor(project, id)?.face];
+  return [...danceOf(project, id), findActor(project, id)?.face, silenceOf(project, id)];
 }
 
 export function allDances(project: Project): unknown[] {

@@ -9,6 +9,7 @@ import type { Actor, ActorId, Project } from '../../document/project.ts';
 import { clipIdOf, clipOf, findActor, withClip } from '../../document/project.ts';
 import { type FrameRange, type FrameRanges, intersectRanges, NO_END } from '../../document/ranges.ts';
 import { selectedExtent } from '../../document/selection.ts';
+import { withSingers, withSingersRenamed } from '../../document/singers.ts';
 import type { Track, TrackId } from '../../document/track.ts';
 import { offsetOfClip, toClipTime, toSceneTime } from '../../playback/mixing/clip-time.ts';
 import type { EditState } from './define-edit.ts';
@@ -39,7 +40,8 @@ function clipInSceneTime(clip: Clip, offset: number): Clip {
 function withActorInView(project: Project, actor: Actor, isAlone: boolean): Project {
   if (isAlone) {
     const clip = clipIdOf(actor);
-    return withActor(project, actor.id, { layers: [{ strips: [{ clip }] }], open: clip, face: undefined });
+    const unmuted = withSingersRenamed(project, (names) => [...names, actor.id]);
+    return withActor(unmuted, actor.id, { layers: [{ strips: [{ clip }] }], open: clip, face: undefined });
   }
   const { clip, offset } = shownClipOf(project, actor);
   if (offset === 0) return clip === clipIdOf(actor) ? project : withActor(project, actor.id, { open: clip });
@@ -93,7 +95,7 @@ export function hidesKeys(actor: Actor): boolean {
 export function fromTimelineView(project: Project, alone: readonly ActorId[] | undefined, edited: EditState): Project {
   const view = timelineView(project, alone);
   if (edited.project === view) return project;
-  let result = edited.project;
+  let result = view.singers === project.singers ? edited.project : withSingers(edited.project, project.singers ?? []);
   for (const actor of project.actors) {
     const [shown, now] = [findActor(view, actor.id), findActor(result, actor.id)];
     if (!shown || !now || shown === actor) continue;

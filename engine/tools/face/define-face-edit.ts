@@ -1,8 +1,9 @@
 import { InputError, type Message } from '../../../formats/base/message.ts';
 import { withFace } from '../../document/actors.ts';
 import { type Block, FACE_ROWS, type Face, MAX_BLOCKS, type MorphSpan, NO_FACE } from '../../document/face.ts';
-import type { Actor, ActorId } from '../../document/project.ts';
-import { touches } from '../../document/ranges.ts';
+import type { Actor, ActorId, Project } from '../../document/project.ts';
+import { subtractRanges, touches } from '../../document/ranges.ts';
+import { silenceOf } from '../../document/singers.ts';
 import { changedFrames } from '../../playback/face/changed-frames.ts';
 import { facePlayerOf } from '../../playback/face/face-player.ts';
 import { mouthMorphs } from '../../playback/face/mouth-shapes.ts';
@@ -29,10 +30,10 @@ export function checkFace(face: Face): void {
 }
 
 /** Forgets where a morph was set by hand once no block lies over that. Its keys stay, and play as any others. */
-function withoutIdleKeyed(face: Face, actor: Actor, models: Models): Face {
+function withoutIdleKeyed(project: Project, face: Face, actor: Actor, models: Models): Face {
   if (face.keyed.length === 0) return face;
   const model = faceModelOf(models, actor);
-  const [reach, find] = [facePlayerOf({ ...actor, face }, model)?.reach, nameFinder(model.morphs)];
+  const [reach, find] = [facePlayerOf(project, { ...actor, face }, model)?.reach, nameFinder(model.morphs)];
   return { ...face, keyed: face.keyed.filter(({ morph, range }) => touches(reach?.get(find(morph)) ?? [], ...range)) };
 }
 
@@ -64,11 +65,15 @@ export function defineFaceEdit<const Id extends string, Params extends { readonl
     const old = actor.face ?? NO_FACE;
     const { notes, ...parts } = change(old, params, { actor, models });
     checkFace({ ...old, ...parts });
-    const face = withoutIdleKeyed({ ...old, ...parts }, actor, models);
+    const face = withoutIdleKeyed(project, { ...old, ...parts }, actor, models);
     const frames = changedFrames(old, face);
+    const isMuted =
+      face.syllables !== old.syllables &&
+      frames.length > 0 &&
+      subtractRanges(frames, silenceOf(project, actor.id)).length === 0;
     return {
       face,
-      notes,
+      notes: isMuted ? [...(notes ?? []), say('lips.muted')] : notes,
       frames,
       isSame:
         frames.length === 0 && old.lyrics === face.lyrics && JSON.stringify(old.mouth) === JSON.stringify(face.mouth),

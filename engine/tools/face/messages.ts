@@ -23,5 +23,6 @@ export const say = defineMessages({
     'This sounds like a full mix, in which a voice cannot be followed well. Use a recording without backing, a score or lyrics.',
   'lips.noOpenKeys':
     'The mouth has no keys in those frames, except under syllables. Delete syllables to read the keys beneath them.',
+  'lips.muted': 'Others sing in those frames, so these syllables are muted. The Who sings row decides that.',
   'lips.noKeys': 'The mouth has no keys in those frames.',
 });

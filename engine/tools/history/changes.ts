@@ -8,6 +8,7 @@ import { ALL_FRAMES, type FrameRange, type FrameRanges, NO_END, uniteRanges } fr
 import { lastFrameOfTrack, type Track, withoutKeys } from '../../document/track.ts';
 import { changedFrames } from '../../playback/face/changed-frames.ts';
 import { delayedRanges, walksTouching } from '../../playback/group/what-follows.ts';
+import { changedSilence } from '../../playback/face/silence-player.ts';
 import { isAnimated, overridesByMoving } from '../../playback/mixing/channels.ts';
 import { activeRanges, sceneRangesOf } from '../../playback/mixing/clip-time.ts';
 import { changedSpan, differingRanges } from '../../playback/sampling/compare-tracks.ts';
@@ -127,7 +128,11 @@ function danceChanges(before: Project, old: Actor, after: Project, now: Actor): 
         ),
       })),
     );
-  return [...ofActor(id, ofLayers), ...ofActor(id, changedFrames(old.face, now.face), 'morph'), ...ofKeys].filter(
+  const ofFace = uniteRanges(
+    changedFrames(old.face, now.face),
+    now.kind === 'model' ? changedSilence(before, after, id) : [],
+  );
+  return [...ofActor(id, ofLayers), ...ofActor(id, ofFace, 'morph'), ...ofKeys].filter(
     ({ ranges }) => ranges.length > 0,
   );
 }

@@ -4,6 +4,7 @@ import { withFace } from '../../document/actors.ts';
 import { isBlankFace, NO_FACE } from '../../document/face.ts';
 import { subtractRanges, touches, uniteRanges } from '../../document/ranges.ts';
 import { rangeParam } from '../../document/schemas.ts';
+import { withSingers } from '../../document/singers.ts';
 import { endOfScene } from '../../document/stray-keys.ts';
 import { MAX_STRENGTH, SHAPE_KANA, VOWELS } from '../../document/syllables.ts';
 import { type Track, withoutKeys } from '../../document/track.ts';
@@ -102,12 +103,18 @@ export const faceToKeys = defineEdit({
   reads: ({ project }, { actor }) => faceOf(project, actor),
   footprint({ project }, { actor }, models) {
     const dancer = dancerOf(project, actor);
-    const reach = facePlayerOf(dancer, faceModelWithStrays(project, models, dancer))?.reach.values() ?? [];
+    const reach = facePlayerOf({}, dancer, faceModelWithStrays(project, models, dancer))?.reach.values() ?? [];
     return ofActor(actor, uniteRanges([...reach].flat()), 'morph');
   },
   run(state, params, models) {
     const actor = dancerOf(state.project, params.actor);
     if (isBlankFace(actor.face)) return state;
-    return withFaceAsKeys(state, playedOn(state.project, actor, faceModelWithStrays(state.project, models, actor)));
+    // The row of singers stays, so its muting is left out of the keys.
+    const { singers = [] } = state.project;
+    const start = withSingers(state.project, []);
+    const shown = playedOn(start, actor, faceModelWithStrays(start, models, actor));
+    const { project, ...rest } = withFaceAsKeys({ ...state, project: start }, shown);
+    const keyed = actor.face?.keyed.filter(({ unmuted }) => unmuted) ?? [];
+    return { ...rest, project: withSingers(withFace(project, actor.id, { keyed }), singers) };
   },
 });

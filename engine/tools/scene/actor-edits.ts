@@ -17,11 +17,13 @@ import {
 } from '../../document/project.ts';
 import { actorSettingsParam, assetParam } from '../../document/schemas.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
+import { withSingersRenamed } from '../../document/singers.ts';
 import { clamp } from '../../math/numbers.ts';
 import { defineEdit, withMetadata } from '../edit/define-edit.ts';
 import { heldToEnd, nothing, ofActor, ofCamera } from '../edit/footprint.ts';
 import { framesFollowing, withCameraLetGo } from '../keys/keep-following.ts';
 import { say } from './messages.ts';
+import { ofSingers } from '../singers/define-singers-edit.ts';
 
 const actor = z.string();
 
@@ -70,9 +72,13 @@ export const duplicateActor = defineEdit({
       ],
     }));
     if (formations) copied = { ...copied, formations };
+    copied = withSingersRenamed(copied, (names) => (names.includes(original.id) ? [...names, copy.id] : names));
     return { ...state, project: withActor(copied, copy.id, { layers, ...(ids.size > 1 && { open: copy.id }) }) };
   },
 });
+
+const withoutSinger = (project: Project, id: string): Project =>
+  withSingersRenamed(project, (names) => names.filter((name) => name !== id));
 
 /** Whether others follow the actor's dance, which then outlives her model. */
 const leavesDance = (project: Project, id: ActorId): boolean =>
@@ -90,13 +96,14 @@ export const removeActor = defineEdit({
   footprint: ({ project }, params) => [
     ...ofActor(params.actor),
     ...(leavesDance(project, params.actor) ? [] : followersOf(project, params.actor).flatMap(({ id }) => ofActor(id))),
+    ...ofSingers(project, withoutSinger(project, params.actor)),
     ...ofCamera(...framesFollowing(project, params.actor).map((range) => heldToEnd(project, range))),
   ],
   run(state, params, models) {
     const removed = findActor(state.project, params.actor);
     if (!removed) return state;
     const filmed = withCameraLetGo(state.project, models, framesFollowing(state.project, removed.id));
-    const project = withoutPlacesOf(filmed, removed.id);
+    const project = withoutSinger(withoutPlacesOf(filmed, removed.id), removed.id);
     if (leavesDance(project, removed.id)) {
       const { asset: _asset, textures: _textures, label: _label, ...bare } = removed;
       const name = clipOf(project, mainClipOf(project, removed) ?? '').name.replace(/\.\w+$/, '') || removed.name;
@@ -123,7 +130,11 @@ export const swapMotions = defineEdit({
   label: 'Give the motion to another model',
   params: z.object({ from: actor, to: actor }),
   locks: () => 'carry',
-  footprint: (_, { from, to }) => [...ofActor(from), ...ofActor(to)],
+  footprint: ({ project }, { from, to }) => [
+    ...ofActor(from),
+    ...ofActor(to),
+    ...ofSingers(project, withoutSinger(project, to)),
+  ],
   run(state, params, models) {
     const [from, to] = [findActor(state.project, params.from), findActor(state.project, params.to)];
     if (from?.kind !== 'model' || to?.kind !== 'model' || from === to) return state;
@@ -142,7 +153,8 @@ export const swapMotions = defineEdit({
     const singing = (project: Project, { id, face: own }: Actor, { face = NO_FACE }: Actor): Project =>
       withFace(project, id, { ...face, lyrics: face.lyrics, mouth: own?.mouth });
     const project = singing(singing({ ...state.project, actors }, from, to), to, from);
-    const swapped = { project, selection: NO_SELECTION };
+    const swap = (name: string): string => (name === from.id ? to.id : name === to.id ? from.id : name);
+    const swapped = { project: withSingersRenamed(project, (names) => names.map(swap)), selection: NO_SELECTION };
     const isLeftEmpty =
       !from.asset &&
       isBlankFace(to.face) &&

@@ -16,11 +16,13 @@ import { NO_END } from '../../document/ranges.ts';
 import { kindParam } from '../../document/schemas.ts';
 import type { TrackRef } from '../../document/select-keys.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
+import { silenceOf, withSingers } from '../../document/singers.ts';
 import { lastFrameOfTrack, type Track } from '../../document/track.ts';
 import { holdsValues } from '../../document/track-kinds.ts';
 import { standInModel } from '../../playback/body/stand-in.ts';
 import { changedFrames } from '../../playback/face/changed-frames.ts';
 import { MOUTH_REACH } from '../../playback/face/mouth-poses.ts';
+import { HANDOVER } from '../../playback/face/sung-ranges.ts';
 import { fadeStart } from '../../playback/mixing/clip-time.ts';
 import { splitAt } from '../../playback/sampling/split-track.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
@@ -36,7 +38,7 @@ import { numberParam, requiredNumber, switchParam } from '../edit/params.ts';
 import { withTrackChanges } from '../edit/selected-keys.ts';
 import { jumpFrames } from '../edit/stretch-track.ts';
 import { relayered } from '../edit/strip-address.ts';
-import { retimedFace } from '../face/retime-face.ts';
+import { retimedFace, retimedRow } from '../face/retime-face.ts';
 import { pushed } from '../keys/landing.ts';
 import { isStill } from '../keys/plan-move.ts';
 
@@ -149,7 +151,12 @@ const ON_FRAMES = {
       const move = (given.markers ?? isWholeScene(given)) && walksOf(project, id).find(({ end }) => end >= frame);
       return move ? ofActor(id, [[Math.min(frame, move.start), NO_END]]) : [];
     };
+    const ofMuting = ({ id }: Actor): Footprint =>
+      isWholeScene(given) && silenceOf(project, id).length > 0
+        ? ofActor(id, [[Math.max(0, frame - HANDOVER), NO_END]], 'morph')
+        : [];
     return [
+      ...project.actors.flatMap(ofMuting),
       ...project.actors.flatMap(ofMoves),
       ...timedFaces(project, given).flatMap(ofFace),
       ...ofTracks(project, models, parts),
@@ -182,7 +189,10 @@ function changeTime(
   }));
   const edited = timedFaces(project, given).reduce(
     (next, { id, face = NO_FACE }) => withFace(next, id, retimedFace(face, frame, by)),
-    withTrackChanges(project, changes),
+    withTrackChanges(
+      isWholeScene(given) && project.singers ? withSingers(project, retimedRow(project.singers, frame, by)) : project,
+      changes,
+    ),
   );
   const danced = isWholeScene(given) ? withMovedStrips(project, edited, models, timed, frame, by) : edited;
   const changed = markers

@@ -23,7 +23,7 @@ function inUseFirst(row: Row, project: Project, models: Models): Row {
   const keyed = clipsOfActor(actor).flatMap((clip) => boundTracks(model, clipOf(project, clip), 'morph'));
   const used = new Set([
     ...keyed.flatMap(({ track, index }) => (isAnimated(track) ? index : [])),
-    ...(facePlayerOf(actor, model)?.reach.keys() ?? []),
+    ...(facePlayerOf({}, actor, model)?.reach.keys() ?? []),
   ]);
   const isUsed = ({ own }: Row): boolean => own?.kind === 'morph' && used.has(own.index ?? -1);
   const rows = leavesOf(children).filter(isUsed);

@@ -165,7 +165,12 @@ function group() {
     scene.project,
   );
   const carried = { clip: 'actor1', name: '', frame: 150, outsideParent: { actor: 'actor2', bone: '左手首' } };
-  return furnished(edited({ ...scene, project }, 'bone.follow', carried));
+  const singers = [
+    { start: 30, end: 80, actors: ['actor2'] },
+    { start: 80, end: 120, actors: ['actor3'] },
+    { start: 150, end: 180, actors: ['actor1', 'actor2', 'actor3'], everyone: true },
+  ];
+  return furnished(edited({ ...scene, project: { ...project, singers } }, 'bone.follow', carried));
 }
 
 /** A lead with a face, a follower with longer legs who dances late and mirrored, and two changes of places. */

@@ -119,6 +119,14 @@ const singing = [
 ].reduce((project, [edit, params]) => runEdit(edit, params, { ...START, project }, MODELS).project, SAMPLE);
 const sung = ({ actors }) => actors[0].face?.syllables.map(({ start, end, text }) => `${start}-${end} ${text}`);
 const blocks = ({ actors }) => actors[0].face?.expressions.map(({ start, end, strength }) => [start, end, strength]);
+const spans = ({ singers = [] }) => singers.map(({ start, end, actors }) => `${start}-${end} ${actors}`);
+const ofSingers = (params, wanted) => [
+  params,
+  spans,
+  wanted,
+  START.selection,
+  { ...singing, singers: [{ start: 10, end: 30, actors: [actor], everyone: true }] },
+];
 const ofSinging = (params, look, wanted) => [{ actor, ...params }, look, wanted, START.selection, singing];
 const inRow = { row: 'syllables', blocks: [1] };
 
@@ -143,6 +151,13 @@ export const CASES = {
     [130, 190, 1],
   ]),
   'expressions.change': ofSinging({ blocks: [0], change: { strength: 0.5 } }, blocks, [[100, 160, 0.5]]),
+  'singers.set': ofSingers({ start: 20, end: 50, actors: [actor] }, ['10-20 actor1', '20-50 actor1']),
+  'singers.clear': ofSingers({ start: 0, end: 99 }, []),
+  'singers.split': ofSingers({ frame: 15 }, ['10-15 actor1', '15-30 actor1']),
+  'singers.move': ofSingers({ span: 0, by: 5 }, ['15-35 actor1']),
+  'singers.trim': ofSingers({ span: 0, edge: 'end', frame: 60 }, ['10-60 actor1']),
+  'singers.fromLips': ofSingers({}, ['0-197 actor1']),
+  'singers.inTurn': ofSingers({}, ['0-197 actor1']),
   'blocks.move': ofSinging({ ...inRow, by: 3 }, sung, ['20-33 ま', '33-43 お']),
   'blocks.copy': ofSinging({ ...inRow, by: 30 }, sung, ['20-30 ま', '30-40 お', '60-70 お']),
   'blocks.trim': ofSinging({ row: 'expressions', block: 0, edge: 'end', frame: 120 }, blocks, [[100, 120, 1]]),

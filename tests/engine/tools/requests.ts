@@ -2,9 +2,11 @@ import { EMPTY_CLIP } from '../../../engine/document/clip.ts';
 import { keysIn } from '../../../engine/document/find-keys.ts';
 import { plainClipOf } from '../../../engine/document/layers.ts';
 import { clipIdOf, clipOf, findActor, trackOf } from '../../../engine/document/project.ts';
+import { touches } from '../../../engine/document/ranges.ts';
 import { DEFAULT_CAMERA } from '../../../engine/document/scene-state.ts';
 import { rowsOf, selectRange } from '../../../engine/document/select-keys.ts';
 import { selectClips, selectedExtent, selectionOf, selectKey } from '../../../engine/document/selection.ts';
+import { silenceOf } from '../../../engine/document/singers.ts';
 import { randomOf } from '../../../engine/math/random.ts';
 import { Evaluator, outsideParentAt } from '../../../engine/playback/scene/evaluator.ts';
 import { shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
@@ -406,7 +408,7 @@ const REQUESTS = {
         ),
       ),
   }),
-  'syllables.fill': ({ actor, frame, one }) => ({
+  'syllables.fill': ({ scene, actor, frame, one }) => ({
     params: {
       actor,
       offset: frame,
@@ -416,7 +418,11 @@ const REQUESTS = {
         { start: 40, end: 46, text: 'う', vowel: 'u', strength: 1 },
       ],
     },
-    holds: ({ is }) => check(strongest(is, actor, frame + 2) === 1 && strongest(is, actor, frame + 41) === 2),
+    holds: ({ is }) =>
+      unless(
+        [frame + 2, frame + 41],
+        (at) => touches(silenceOf(scene.project, actor), at) || strongest(is, actor, at) === (at === frame + 2 ? 1 : 2),
+      ),
   }),
   'syllables.retype': ({ actor, dancer, whole }) => {
     const block = whole(0, 12);
@@ -450,6 +456,13 @@ const REQUESTS = {
     blocks: [whole(0, 2)],
     change: { strength: 0.5, fadeIn: whole(0, 40), fadeOut: whole(0, 40) },
   })),
+  'singers.set': just(({ actor, range: [start, end], one }) => ({ start, end, actors: one([[actor], undefined]) })),
+  'singers.clear': just(({ range: [start, end] }) => ({ start, end })),
+  'singers.split': just(({ whole }) => ({ frame: whole(31, 79) })),
+  'singers.move': just(({ whole }) => ({ span: whole(0, 2), by: whole(-30, 30) })),
+  'singers.trim': just(({ whole, one, frame }) => ({ span: whole(0, 2), edge: one(['start', 'end']), frame })),
+  'singers.fromLips': just({}),
+  'singers.inTurn': just({}),
   'blocks.move': just((choices) => ({ ...someBlocks(choices), by: choices.one([-30, -4, 3, 12, 60, 170]) })),
   'blocks.copy': just((choices) => ({ ...someBlocks(choices), by: choices.one([110, 180]) })),
   'blocks.remove': just(someBlocks),

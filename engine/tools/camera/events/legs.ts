@@ -14,6 +14,8 @@ const [KICK_REACH, KICK_SPEED] = [0.3, 2];
 /** The mean speed of the two feet: footwork reaches the second, and lasts while it is above the first. */
 const [STEPPING, FOOTWORK, FAST_FOOTWORK] = [0.8, 1.05, 1.8];
 const [STEP, FEWEST_STEPS, FOOTWORK_FRAMES] = [0.12, 4, 24];
+/** In frames: the feet's speed is averaged over about a step. */
+const BLUR = 6;
 
 export function jumpsOf({ at, each, leg, lowest, ground }: BodyMotion): DanceEvent[] {
   const air = each((frame) => (lowest[frame] - ground[frame]) / leg);
@@ -57,9 +59,12 @@ export function footworkOf(body: BodyMotion, taken: FrameRanges): DanceEvent[] {
       if (sumOver(stride, run) / FRAMES_PER_SECOND >= STEP) isStep[run[0]]++;
     }
   }
-  return subtractRanges(runsAbove(blurred(both, 6), FOOTWORK, STEPPING), taken).flatMap((range): DanceEvent[] => {
+  return subtractRanges(runsAbove(blurred(both, BLUR), FOOTWORK, STEPPING), taken).flatMap((range): DanceEvent[] => {
     if (framesIn(range) < FOOTWORK_FRAMES || sumOver(isStep, range) < FEWEST_STEPS) return [];
     const strength = strengthOf(sumOver(both, range) / framesIn(range), STEPPING, FAST_FOOTWORK);
-    return [{ kind: 'footwork', range, frame: arrivalOf(isStep, range, isStep[peakOf(isStep, range)] - 1), strength }];
+    // The blur lets the run begin in the middle of its first step.
+    let frame = Math.max(0, range[0] - BLUR);
+    while (isStep[frame] === 0) frame++;
+    return [{ kind: 'footwork', range: [frame, range[1]], frame, strength }];
   });
 }

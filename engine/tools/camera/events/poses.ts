@@ -52,7 +52,7 @@ export function gesturesOf(body: BodyMotion): DanceEvent[] {
 
 export function spreadsOf({ at, each, arm, leg }: BodyMotion): DanceEvent[] {
   const arms = each((frame) => {
-    const down = minus(at('hips', frame), at('neck', frame));
+    const down = minus(at('chest', frame), at('neck', frame));
     const isRaised = SIDES.every(
       (side) => angleBetween(minus(at(`${side}Hand`, frame), at(`${side}Shoulder`, frame)), down) * DEGREES > RAISED,
     );
@@ -66,7 +66,7 @@ export function spreadsOf({ at, each, arm, leg }: BodyMotion): DanceEvent[] {
       .map((range) => ({
         kind: 'spread',
         range,
-        frame: arrivalOf(width, range, 0.02),
+        frame: arrivalOf(width, range, 0.004),
         strength: strengthOf(width[peakOf(width, range)], enter, full),
         ...(side && { side }),
       }));

@@ -1,8 +1,9 @@
 // Hits and holds: the two ways in which a dancer stops.
+import type { FrameRange } from '../../../document/ranges.ts';
 import { minus } from '../../../math/vectors.ts';
 import { type BodyMotion, speedOf } from './body-motion.ts';
 import { type DanceEvent, SIDES } from './dance-event.ts';
-import { framesIn, peakOf, runsAbove, type Signal, strengthOf, sumOver } from './runs.ts';
+import { arrivalOf, framesIn, peakOf, runsAbove, type Signal, strengthOf, sumOver } from './runs.ts';
 
 /** In frames: how long before a hit its fastest moment may be, how long it must stick, and the least time between two. */
 const [APPROACH, STICK, APART] = [7, 3, 6];
@@ -36,7 +37,8 @@ function pacesOf(body: BodyMotion): Paces {
 function hitsOf({ hands, pace }: Paces): DanceEvent[] {
   const hits: DanceEvent[] = [];
   for (let frame = 1; frame + STICK <= pace.length; frame++) {
-    const fastest = peakOf(pace, [Math.max(0, frame - APPROACH), frame - 1]);
+    const approach: FrameRange = [Math.max(hits.at(-1)?.frame ?? 0, frame - APPROACH), frame - 1];
+    const fastest = peakOf(pace, approach);
     const after = sumOver(pace, [frame, frame + STICK - 1]) / STICK;
     const shed = pace[fastest] - after;
     if (shed < HIT || Math.max(after, pace[frame]) > LEFT * pace[fastest]) continue;
@@ -46,7 +48,7 @@ function hitsOf({ hands, pace }: Paces): DanceEvent[] {
     const side = left > 2 * right ? 'left' : right > 2 * left ? 'right' : 'both';
     hits.push({
       kind: 'hit',
-      range: [fastest, arrival],
+      range: [arrivalOf(pace, approach, pace[fastest] / 2), arrival],
       frame: arrival,
       strength: strengthOf(shed, HIT, HARD_HIT),
       ...(Math.max(left, right) > pace[fastest] / 2 && { side }),
