@@ -14,6 +14,7 @@ export { cutShot, joinShots, slideCut, snapCuts, trimShot } from './camera/shots
 export { lockShot, markIntended, nameShot, setSubject } from './camera/shots/note-edits.ts';
 export { duplicateShot, mirrorShot, removeShot, reorderShot } from './camera/shots/shot-edits.ts';
 export { flattenLayers } from './clips/flatten-layers.ts';
+export { copyStrip, giveStrip } from './clips/give-strip.ts';
 export { addCorrections, addLayer, changeLayer, moveLayer, removeLayer } from './clips/layer-edits.ts';
 export { addClips, removeClip, renameClip } from './clips/library-edits.ts';
 export { addStrip, changeStrip, duplicateStrip, openStrip, removeStrip, trimStrip } from './clips/strip-edits.ts';

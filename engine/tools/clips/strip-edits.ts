@@ -5,7 +5,7 @@ import { lastFrameOfClip } from '../../document/clip.ts';
 import { stripParam } from '../../document/layer-schemas.ts';
 import { type Layer, type Strip, timeOf } from '../../document/layers.ts';
 import { addToLibrary, libraryOf, userOf } from '../../document/library.ts';
-import { clipOf, FRAMES_PER_SECOND } from '../../document/project.ts';
+import { clipOf, FRAMES_PER_SECOND, type Project } from '../../document/project.ts';
 import { frameParam, indexParam } from '../../document/schemas.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { nothing, ofActor } from '../edit/footprint.ts';
@@ -29,6 +29,12 @@ function adding(layers: readonly Layer[], index: number, strip: Strip): Layer[] 
   return layer ? layers.with(index, { ...layer, strips: [...layer.strips, strip] }) : [...layers, { strips: [strip] }];
 }
 
+/** Like `adding`, but the strip takes the place of a bottom layer's empty clip. */
+export function withStripAdded(project: Project, layers: readonly Layer[], index: number, strip: Strip): Layer[] {
+  const isBlank = layers[0].strips.every((each) => clipOf(project, each.clip).tracks.size === 0);
+  return adding(index === 0 && isBlank ? layers.with(0, { ...layers[0], strips: [] }) : layers, index, strip);
+}
+
 export const addStrip = defineEdit({
   id: 'strips.add',
   label: 'Add strip',
@@ -43,10 +49,7 @@ export const addStrip = defineEdit({
     // A clip that is a single pose has no length, so its strip gets one second.
     const to = lastFrameOfClip(keys) === 0 ? FRAMES_PER_SECOND : undefined;
     const strip = changed<Strip>({ clip }, { at: params.at, to, continues: true });
-    const [bottom] = actor.layers;
-    const isBlank = bottom.strips.every((each) => clipOf(project, each.clip).tracks.size === 0);
-    const layers = params.layer === 0 && isBlank ? actor.layers.with(0, { ...bottom, strips: [] }) : actor.layers;
-    return relayered({ ...state, project }, actor, adding(layers, params.layer, strip));
+    return relayered({ ...state, project }, actor, withStripAdded(project, actor.layers, params.layer, strip));
   },
 });
 

@@ -1,10 +1,11 @@
 import { FolderPlus } from 'lucide-react';
-import { type ReactNode, useLayoutEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
 import { libraryOf } from '../../../engine/document/library.ts';
 import { type Actor, clipOf, type Project } from '../../../engine/document/project.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { WithContextMenu } from '../../commands/menu-items.tsx';
 import { runCommand } from '../../commands/registry.ts';
+import { useAssets } from '../../editor/state/assets.ts';
 import { useBeatSettings } from '../../editor/state/beats.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
@@ -15,9 +16,10 @@ import { paintPlayhead, paintTimeGrid } from '../../editor/view/time-grid.ts';
 import { Canvas, useWheel } from '../../ui/canvas.tsx';
 import { boxOf, pointerX } from '../../ui/scale.ts';
 import { CLIP_COMMANDS } from './commands.ts';
-import { Lane } from './lane.tsx';
+import { DancerLanes, Lanes } from './dancer-lanes.tsx';
 import { t } from './messages.ts';
 import { clipName } from './names.ts';
+import { modelsInLanes } from './shown-dancers.ts';
 import { dragClip } from './strip-drags.ts';
 import './clips.css';
 
@@ -54,7 +56,7 @@ function Library({ project, actor, chosen }: { project: Project; actor?: Actor; 
                 onDoubleClick={() => runCommand('clips.place')}
                 onPointerDown={(press) => {
                   chooseClip(clip);
-                  if (actor) dragClip(press, actor, clip);
+                  if (actor) dragClip(press, clip);
                 }}
               >
                 <span className="clip">{clipName(project, clip)}</span>
@@ -68,15 +70,23 @@ function Library({ project, actor, chosen }: { project: Project; actor?: Actor; 
   );
 }
 
-/** The library, and the chosen model's layers along the ruler, the bottom one lowest. */
+/** The library, and every dancer's layers along the ruler. */
 export function ClipsView(): ReactNode {
   const body = useRef<HTMLDivElement>(null);
   const project = useEditor((state) => state.project);
-  useFocus((focus) => focus.actor);
-  const actor = currentModel(project);
+  useFocus();
+  useAssets();
+  const [actor, shown] = [currentModel(project), modelsInLanes(project)];
   const given = useChosen((state) => state.chosen);
   const chosen = given.actor === actor?.id ? given : {};
   useWheel(body, onWheel);
+  // A dancer who is chosen elsewhere comes into view. One who is chosen here must stay under the pointer.
+  useEffect(() => {
+    const lanes = body.current
+      ?.querySelector(`[data-actor="${CSS.escape(actor?.id ?? '')}"]`)
+      ?.closest('.dancer-lanes');
+    if (!body.current?.matches(':hover')) lanes?.scrollIntoView({ block: 'nearest' });
+  }, [actor?.id]);
   useLayoutEffect(() => {
     const follow = (): void => {
       const { start, framesPerPixel } = useTimeView.getState();
@@ -95,14 +105,25 @@ export function ClipsView(): ReactNode {
           <Canvas paint={paintTimeGrid} sources={GRID_SOURCES} className="lane-grid" />
         </div>
         <div className="lanes">
-          <div className="lane-row new-layer" data-layer={actor?.layers.length}>
-            <div />
-            <p className="quiet clip">{t(actor ? 'clips.newLayer' : 'clips.noDancer')}</p>
-          </div>
-          {actor &&
-            [...actor.layers.keys()]
-              .reverse()
-              .map((index) => <Lane key={index} {...{ project, actor, index, chosen }} />)}
+          {shown.length > 1 ? (
+            shown.map((each) => (
+              <DancerLanes
+                key={each.id}
+                project={project}
+                actor={each}
+                chosen={each === actor ? chosen : {}}
+                isCurrent={each === actor}
+              />
+            ))
+          ) : (
+            <>
+              <div className="lane-row new-layer" data-actor={actor?.id} data-layer={actor?.layers.length}>
+                <div />
+                <p className="quiet clip">{t(actor ? 'clips.newLayer' : 'clips.noDancer')}</p>
+              </div>
+              {actor && <Lanes {...{ project, actor, chosen }} />}
+            </>
+          )}
         </div>
         <div className="lane-backdrop">
           <Canvas paint={paintPlayhead} sources={PLAYHEAD_SOURCES} />

@@ -23,6 +23,7 @@ import { showFrames } from '../../editor/state/time-view.ts';
 import { useWorkspace } from '../../editor/state/workspace.ts';
 import { t } from './messages.ts';
 import { previewClip, previewModel, stopPreview, usePreviewed } from './preview.ts';
+import { chooseArrived, modelsInLanes } from './shown-dancers.ts';
 
 commandsRead(useChosen);
 commandsRead(usePreviewed);
@@ -83,6 +84,17 @@ function toLayer(title: string, key: string, by: number): Command {
   return onStrip(title, run, [key]);
 }
 
+/** Sends the strip to the same layer and frame of the next dancer. After the last dancer comes the first. */
+function toNextDancer(title: string, id: 'strips.give' | 'strips.copy'): Command {
+  const run = ({ actor, address, strip }: ChosenStrip): void => {
+    const [{ project }, all] = [useEditor.getState(), modelsInLanes()];
+    const next = all[(all.indexOf(actor) + 1) % all.length];
+    edit(id, { ...address, to: { actor: next.id, layer: address.layer }, at: strip.at ?? 0 });
+    chooseArrived(next.id, project);
+  };
+  return commandsFor(chosenStrip)(title, run, () => modelsInLanes().length > 1);
+}
+
 function moveLayer(title: string, by: number): Command {
   const enabled = (): boolean => chosenLayer()?.actor.layers[(chosenLayer()?.address.layer ?? 0) + by] !== undefined;
   return { ...onLayer(title, ({ address }) => edit('layers.move', { ...address, to: address.layer + by })), enabled };
@@ -121,6 +133,8 @@ export const clipCommands = defineCommands({
   'strips.later': nudge('Move the strip a frame later', 'Alt+ArrowRight', 1),
   'strips.up': toLayer('Move the strip a layer up', 'Alt+ArrowUp', 1),
   'strips.down': toLayer('Move the strip a layer down', 'Alt+ArrowDown', -1),
+  'strips.give': toNextDancer('Move the strip to the next dancer', 'strips.give'),
+  'strips.copy': toNextDancer('Copy the strip to the next dancer', 'strips.copy'),
   'layers.add': onDancer('Add a layer', ({ id }) => {
     showClips();
     edit('layers.add', { actor: id });
@@ -145,9 +159,10 @@ export const STRIP_COMMANDS = [
   'strips.alone',
   'strips.split',
   'strips.duplicate',
+  'strips.copy',
   'strips.remove',
 ] as const;
-export const STRIP_MOVES = ['strips.earlier', 'strips.later', 'strips.up', 'strips.down'] as const;
+export const STRIP_MOVES = ['strips.earlier', 'strips.later', 'strips.up', 'strips.down', 'strips.give'] as const;
 export const LAYER_COMMANDS = [
   'layers.add',
   'layers.addCorrections',

@@ -26,10 +26,10 @@ interface LaneProps {
 }
 
 /** Sets the frame variables from which the style sheet positions an element along the timeline. */
-const over = (first: number, last: number): CSSProperties =>
+export const over = (first: number, last: number): CSSProperties =>
   ({ '--first': first, '--frames': last - first }) as CSSProperties;
 
-function chooseOn(actor: Actor, chosen: Chosen): void {
+export function chooseOn(actor: Actor, chosen: Chosen): void {
   switchSubject({ subject: 'actor', actor: actor.id });
   choose({ actor: actor.id, ...chosen });
 }
@@ -105,7 +105,7 @@ export function Lane(props: LaneProps): ReactNode {
   const lead = findActor(project, layer.follows?.lead);
   const [fades, lastFrame] = [fadesOf(strips, index === 0), endOfScene(project)];
   return (
-    <div className="lane-row" data-layer={index}>
+    <div className="lane-row" data-actor={actor.id} data-layer={index}>
       <LayerHead {...props} />
       <WithContextMenu entries={chosen.strip === undefined ? LAYER_COMMANDS : STRIP_COMMANDS}>
         <div

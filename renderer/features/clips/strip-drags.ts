@@ -1,121 +1,95 @@
 import type { PointerEvent as ReactPointerEvent } from 'react';
 import type { ClipId } from '../../../engine/document/clip.ts';
-import { type Strip, stripsOf, timeOf } from '../../../engine/document/layers.ts';
-import type { Actor } from '../../../engine/document/project.ts';
+import { type Strip, timeOf } from '../../../engine/document/layers.ts';
+import type { Actor, ActorId } from '../../../engine/document/project.ts';
 import type { StripAddress } from '../../../engine/tools/edit/strip-address.ts';
-import { LIMITS } from '../../../formats/base/limits.ts';
-import { snapFrame } from '../../editor/state/beats.ts';
-import { clock } from '../../editor/state/clock.ts';
+import type { EditId, EditParams } from '../../../engine/tools/registry.ts';
 import { beginEdit, history } from '../../editor/state/editor.ts';
-import { frameOfX, scrollingAtEdges, useTimeView } from '../../editor/state/time-view.ts';
+import { currentModel } from '../../editor/state/focus.ts';
+import { choose, useChosen } from '../../editor/state/strips.ts';
+import { scrollingAtEdges } from '../../editor/state/time-view.ts';
 import type { Drag } from '../../ui/drag.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
-import { boxOf, type Pointer, pointerX, pointerY } from '../../ui/scale.ts';
+import { boxOf, pointerY } from '../../ui/scale.ts';
+import { type Lanes, measureLanes } from './lane-geometry.ts';
+import { chooseArrived } from './shown-dancers.ts';
 
-/** Within this many pixels, an edge snaps to another edge, the playhead or frame 0. Alt turns this off. */
-const MAGNET = 6;
-
-/** The lanes as measured at the start of a drag, since a preview may add a lane. */
-interface Lanes {
-  readonly area: Element;
-  frameAt(event: Pointer): number;
-  layerAt(event: Pointer): number;
-  /** Snaps the start frame of a strip that is `length` frames long. Either end may snap. */
-  snap(event: PointerEvent, frame: number, length?: number): number;
+/** A drag whose edit depends on where the pointer is. */
+interface LaneDrag extends Omit<PointerDrag, 'move'> {
+  /** Previews an edit that puts a strip on the dancer `onto`, in place of the last one. */
+  preview<Id extends EditId>(onto: ActorId, id: Id, params: EditParams<Id>): void;
+  cancel(): void;
 }
 
-function lanesFor(actor: Actor, moving?: Strip): Lanes | undefined {
-  const area = document.querySelector('.lane-grid');
-  if (!area) return undefined;
-  const rows = Array.from(document.querySelectorAll<HTMLElement>('[data-layer]'), (row) => ({
-    layer: Number(row.dataset.layer),
-    bottom: boxOf(row).bottom,
-  }));
-  const times = stripsOf(actor.layers).flatMap((strip) =>
-    strip === moving ? [] : timeOf(strip, history.committed.project.clips.get(strip.clip)),
-  );
-  const edges = [0, Math.floor(clock.frame), ...times.flatMap(({ at, end }) => [at, Math.ceil(end)])];
+function beginLaneDrag(): LaneDrag {
+  const [{ project }, { chosen }] = [history.committed, useChosen.getState()];
+  let running: { readonly id: EditId; readonly drag: Drag<never>; onto: ActorId } | undefined;
+  const cancel = (): void => {
+    running?.drag.cancel();
+    if (running) choose(chosen);
+    running = undefined;
+  };
   return {
-    area,
-    frameAt: (event) => frameOfX(useTimeView.getState(), pointerX(event) - boxOf(area).left),
-    layerAt: (event) => rows.find(({ bottom }) => pointerY(event) < bottom)?.layer ?? 0,
-    snap({ altKey }, frame, length = 0) {
-      const reach = altKey ? 0 : MAGNET * useTimeView.getState().framesPerPixel;
-      const near = edges
-        .flatMap((edge) => [edge, edge - length])
-        .filter((start) => start >= 0 && Math.abs(start - frame) < reach);
-      const [nearest = snapFrame(frame)] = near.sort((a, b) => Math.abs(a - frame) - Math.abs(b - frame));
-      return Math.max(0, Math.min(LIMITS.frame, Math.round(nearest)));
+    preview(onto, id, params) {
+      if (running?.id !== id) cancel();
+      running = { id, onto, drag: running?.drag ?? beginEdit(id) };
+      running.drag.preview(params as never);
     },
+    commit() {
+      running?.drag.commit();
+      if (running && running.onto !== currentModel()?.id) chooseArrived(running.onto, project);
+    },
+    cancel,
   };
 }
 
-function previewing<Params>(
-  drag: Drag<Params>,
-  { area }: Lanes,
-  paramsAt: (event: PointerEvent) => Params,
-): PointerDrag {
-  return scrollingAtEdges({ ...drag, move: (event) => drag.preview(paramsAt(event)) }, area);
-}
-
 /** Captures the pointer on the panel, since the strip's own element is unmounted when it changes lane or order. */
-function followFromPanel(press: ReactPointerEvent, begin: () => PointerDrag): void {
+function followFromPanel(press: ReactPointerEvent, begin: (lanes: Lanes) => PointerDrag, moving?: Strip): void {
   const panel = press.currentTarget.closest('.clips');
+  if (press.button !== 0 || !panel) return;
   followPointer(press, {
     begin() {
-      panel?.setPointerCapture(press.pointerId);
-      return begin();
+      panel.setPointerCapture(press.pointerId);
+      panel.toggleAttribute('data-dragging', true);
+      addEventListener('pointerup', () => panel.removeAttribute('data-dragging'), { once: true });
+      return begin(measureLanes(panel, moving));
     },
   });
 }
 
-/** Dragging a strip's middle moves it, to another layer too. Dragging an end trims it. */
+/** Dragging a strip's middle moves it, to another layer or dancer too, and with Ctrl copies it. Dragging an end trims it. */
 export function dragStrip(press: ReactPointerEvent, actor: Actor, address: StripAddress): void {
   const strip = actor.layers[address.layer].strips[address.strip];
-  const lanes = lanesFor(actor, strip);
-  if (press.button !== 0 || !lanes) return;
   const { at, end } = timeOf(strip, history.committed.project.clips.get(strip.clip));
-  const [{ edge }, grabbed] = [(press.target as HTMLElement).dataset, lanes.frameAt(press)];
-  const moved = (event: PointerEvent): number => lanes.frameAt(event) - grabbed;
-  followFromPanel(press, () =>
-    edge === 'start' || edge === 'end'
-      ? previewing(beginEdit('strips.trim'), lanes, (event) => ({
-          ...address,
-          edge,
-          frame: lanes.snap(event, (edge === 'start' ? at : end) + moved(event)),
-        }))
-      : previewing(beginEdit('strips.change'), lanes, (event) => ({
-          ...address,
-          change: { at: lanes.snap(event, at + moved(event), Math.ceil(end) - at) },
-          toLayer: lanes.layerAt(event),
-        })),
-  );
+  const { edge } = (press.target as HTMLElement).dataset;
+  const begin = (lanes: Lanes): PointerDrag => {
+    const [drag, grabbed] = [beginLaneDrag(), lanes.frameAt(press)];
+    const move = (event: PointerEvent): void => {
+      const [by, to] = [lanes.frameAt(event) - grabbed, lanes.laneAt(event)];
+      const start = lanes.snap(event, at + by, Math.ceil(end) - at);
+      if (edge === 'start' || edge === 'end') {
+        const frame = lanes.snap(event, (edge === 'start' ? at : end) + by);
+        drag.preview(actor.id, 'strips.trim', { ...address, edge, frame });
+      } else if (event.ctrlKey || event.metaKey) drag.preview(to.actor, 'strips.copy', { ...address, to, at: start });
+      else if (to.actor !== actor.id) drag.preview(to.actor, 'strips.give', { ...address, to, at: start });
+      else drag.preview(actor.id, 'strips.change', { ...address, change: { at: start }, toLayer: to.layer });
+    };
+    return scrollingAtEdges({ ...drag, move }, lanes.area, edge ? undefined : lanes.scroller);
+  };
+  followFromPanel(press, begin, strip);
 }
 
-/** Drags a clip from the library onto a layer. Dropping it anywhere else does nothing. */
-export function dragClip(press: ReactPointerEvent, actor: Actor, clip: ClipId): void {
-  const lanes = lanesFor(actor);
-  if (press.button !== 0 || !lanes) return;
-  const { top, bottom } = boxOf(lanes.area);
-  followFromPanel(press, () => {
-    let drag: ReturnType<typeof beginEdit<'strips.add'>> | undefined;
+/** Drags a clip from the library onto any dancer's layer. Dropping it anywhere else does nothing. */
+export function dragClip(press: ReactPointerEvent, clip: ClipId): void {
+  followFromPanel(press, (lanes) => {
+    const [drag, { top, bottom }] = [beginLaneDrag(), boxOf(lanes.area)];
     return {
+      ...drag,
       move(event) {
-        if (pointerY(event) < top || pointerY(event) > bottom) {
-          drag?.cancel();
-          drag = undefined;
-          return;
-        }
-        drag ??= beginEdit('strips.add');
-        drag.preview({
-          actor: actor.id,
-          layer: lanes.layerAt(event),
-          clip,
-          at: lanes.snap(event, lanes.frameAt(event)),
-        });
+        const to = lanes.laneAt(event);
+        if (pointerY(event) < top || pointerY(event) > bottom) drag.cancel();
+        else drag.preview(to.actor, 'strips.add', { ...to, clip, at: lanes.snap(event, lanes.frameAt(event)) });
       },
-      commit: () => drag?.commit(),
-      cancel: () => drag?.cancel(),
     };
   });
 }

@@ -363,6 +363,14 @@ export const CASES = {
   'clips.remove': [{ clip }, (p) => [p.clips.has(clip), strips(p).length], [false, 1]],
   'strips.add': [{ actor, layer: 1, clip, at: 9 }, (p) => strips(p).map(({ at }) => at), [undefined, 9]],
   'strips.change': [{ ...first, change: everyOption }, (p) => strips(p)[0], { clip, ...everyOption }],
+  'strips.give': [
+    { ...first, to: { actor: 'actor3', layer: 0 }, at: 9 },
+    (p) => stripsOf(p.actors[2].layers),
+    [{ clip, at: 9 }],
+    undefined,
+    addActor(SAMPLE, { kind: 'model', name: 'second' })[0],
+  ],
+  'strips.copy': [{ ...first, to: { actor, layer: 1 }, at: 9 }, strips, [{ clip }, { clip, at: 9 }]],
   'strips.trim': [{ ...first, edge: 'start', frame: 10 }, strips, [{ clip, at: 10, from: 10 }]],
   'strips.split': [
     { ...first, frame: 10 },

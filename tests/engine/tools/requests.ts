@@ -153,6 +153,9 @@ const onKeys =
   (params = () => ({})) =>
   (choices) => ({ params: params(choices), selection: choices.keys.range ? choices.box : choices.keys.selection });
 const just = (params) => (choices) => ({ params: typeof params === 'function' ? params(choices) : params });
+function toAnyDancer({ scene, strip, one, whole, frame }) {
+  return { ...strip, to: { actor: one(dancersOf(scene.project, scene.models)).id, layer: whole(0, 2) }, at: frame };
+}
 /** A move of a shot that has one, if there is such a shot. */
 function someMove({ scene, one, shot }) {
   const { first, stack } =
@@ -590,6 +593,8 @@ const REQUESTS = {
   'clips.rename': just({ clip: 'spare', name: 'other' }),
   'clips.remove': just(({ clip, one }) => ({ clip: one([clip, 'spare']) })),
   'strips.add': just(({ actor, frame, whole }) => ({ actor, layer: whole(0, 1), clip: 'spare', at: frame })),
+  'strips.give': just(toAnyDancer),
+  'strips.copy': just(toAnyDancer),
   'strips.change': just(({ strip, one, frame }) => ({
     ...strip,
     change: one([{ at: frame }, { speed: 2 }, { loops: 1.5 }, { mirror: true }, { fadeOut: 10 }]),
