@@ -1,7 +1,7 @@
 import type { Model } from '../../../formats/pmx/model.ts';
-import { type Clip, EMPTY_CLIP } from '../../document/clip.ts';
+import { EMPTY_CLIP } from '../../document/clip.ts';
 import { motionInputs, sameInputs } from '../../document/following.ts';
-import { walksOf } from '../../document/formations.ts';
+import { evenOffset, walksOf } from '../../document/formations.ts';
 import {
   type Actor,
   type ActorId,
@@ -25,12 +25,12 @@ import { createTravel, type Travel } from '../formation/travel.ts';
 import { playerOfActor } from '../group/actor-layers.ts';
 import { playSimulated, type SimulatedFrames } from '../rigid-bodies/play-simulated.ts';
 import { type ActorPlayer, createActorPlayer, playActor } from '../sampling/actor-player.ts';
-import type { Motion } from '../sampling/motion.ts';
 import { sampleFlag, sampleValues } from '../sampling/sample-track.ts';
 import { cameraSlot, lightSlot, sampleCamera, sampleLight, sampleShadow, shadowSlot } from '../sampling/scene-slots.ts';
 import { findBone } from '../skeleton/bind.ts';
 import { type Models, modelOf } from '../skeleton/models.ts';
 import type { Pose } from '../skeleton/pose.ts';
+import type { StandIn } from './stand-in.ts';
 
 const [followed, placed] = [new Float64Array(RIGID), new Float64Array(RIGID)];
 const values = new Float64Array(TRACK_LAYOUTS.accessory.values);
@@ -48,12 +48,6 @@ export function outsideParentAt(project: Project, parentTrack: Track, frame: num
 function changesParent(project: Project, parentTrack: Track | undefined, frame: number): boolean {
   if (!parentTrack || Number.isInteger(frame)) return false;
   return outsideParentAt(project, parentTrack, frame) !== outsideParentAt(project, parentTrack, frame + 1);
-}
-
-/** A clip or motion that one actor plays in place of its layers, without physics. */
-export interface StandIn {
-  readonly actor: ActorId;
-  readonly plays: Clip | Motion;
 }
 
 function playerOfStandIn(model: Model, plays: StandIn['plays']): ActorPlayer {
@@ -95,6 +89,8 @@ export class Evaluator {
   #project: Project;
   #models: Models;
   #standIn: StandIn | undefined;
+  /** The frame that the caller asked for, which beside a stand-in is not the one that the other actors play. */
+  #asked = 0;
   readonly #physics: SimulatedFrames | undefined;
   readonly #slots = new Map<ActorId, Slot>();
 
@@ -130,8 +126,9 @@ export class Evaluator {
    * Like `pose`, for callers that need local values too. The skeleton is in the model's own units, which are the
    * world's divided by its scale, so IK and physics work on a scaled model exactly as they do at its own size.
    */
-  play(actor: Actor, frame: number): ActorPlayer | undefined {
-    const player = this.place(actor, frame);
+  play(actor: Actor, asked: number): ActorPlayer | undefined {
+    const player = this.place(actor, asked);
+    const frame = this.#frameOf(asked, actor);
     if (!player || actor.kind === 'accessory') return player;
     const whole = Math.floor(frame);
     const held = this.#handedOver(player, frame);
@@ -143,15 +140,17 @@ export class Evaluator {
   }
 
   /** Runs only the first stage of `play`: the actor's placement and its outside parents. */
-  place(actor: Actor, frame: number): ActorPlayer | undefined {
+  place(actor: Actor, asked: number): ActorPlayer | undefined {
     const slot = this.#slotOf(actor);
+    const frame = this.#frameOf(asked, actor);
     if (!slot) return undefined;
     const { player } = slot;
     const follows = actor.kind === 'accessory' || player.outsideParents.length > 0 || player.wholeParent !== undefined;
     slot.isPosing = follows;
     if (actor.kind === 'accessory') this.#placeAccessory(actor, player, frame);
     else {
-      if (slot.placement !== actor.placement || player.wholeParent || slot.travel) this.#placeModel(actor, slot, frame);
+      if (slot.placement !== actor.placement || player.wholeParent || slot.travel || slot.standIn)
+        this.#placeModel(actor, slot, frame);
       if (follows) this.#hangFromOutsideParents(actor, player, frame);
     }
     slot.isPosing = false;
@@ -159,7 +158,8 @@ export class Evaluator {
   }
 
   /** The camera in the world: a followed bone's position is added to the keyed target. */
-  camera(frame: number, into = cameraSlot()): CameraState {
+  camera(asked: number, into = cameraSlot()): CameraState {
+    const frame = this.#frameOf(asked);
     sampleCamera(trackOf(this.#project, SCENE_CLIP, 'camera'), frame, into);
     if (this.#follow(trackOf(this.#project, SCENE_CLIP, 'parent'), frame))
       for (let i = 0; i < 3; i++) into.target[i] += followed[i];
@@ -167,16 +167,23 @@ export class Evaluator {
   }
 
   light(frame: number, into = lightSlot()): LightState {
-    return sampleLight(trackOf(this.#project, SCENE_CLIP, 'light'), frame, into);
+    return sampleLight(trackOf(this.#project, SCENE_CLIP, 'light'), this.#frameOf(frame), into);
   }
 
   shadow(frame: number, into = shadowSlot()): ShadowState {
-    return sampleShadow(trackOf(this.#project, SCENE_CLIP, 'shadow'), frame, into);
+    return sampleShadow(trackOf(this.#project, SCENE_CLIP, 'shadow'), this.#frameOf(frame), into);
   }
 
   /** The world transform of the bone that a parent track names, if that bone exists. */
   followedBy(parentTrack: Track, frame: number): Transform | undefined {
-    return this.#follow(parentTrack, frame) ? transformOfRigid(followed) : undefined;
+    return this.#follow(parentTrack, this.#frameOf(frame)) ? transformOfRigid(followed) : undefined;
+  }
+
+  /** The frame that an actor plays, or without one the scene's own tracks. */
+  #frameOf(asked: number, actor?: Actor): number {
+    const standIn = this.#standIn;
+    this.#asked = asked;
+    return standIn?.sceneFrame && standIn.actor !== actor?.id ? standIn.sceneFrame(asked) : asked;
   }
 
   /** The bones whose parent changes on the next whole frame, if any. The rest of the model plays on. */
@@ -198,7 +205,7 @@ export class Evaluator {
     const model = modelOf(this.#models, actor);
     if (!outsideParent || !actor || !model || this.#slots.get(actor.id)?.isPosing) return false;
     const bone = findBone(model, outsideParent.bone);
-    const pose = bone < 0 ? undefined : this.pose(actor, frame);
+    const pose = bone < 0 ? undefined : this.pose(actor, this.#asked);
     if (pose) loadRigid(followed, pose, bone);
     followedScale = scaleOf(actor);
     return pose !== undefined;
@@ -211,7 +218,7 @@ export class Evaluator {
     const standIn = this.#standIn?.actor === actor.id ? this.#standIn.plays : undefined;
     const known = found?.player.model === model && found.standIn === standIn ? found : undefined;
     if (known?.project === project && known.actor === actor) return known;
-    const walks = actor.kind === 'model' ? walksOf(project, actor.id) : [];
+    const walks = actor.kind === 'model' && !standIn ? walksOf(project, actor.id) : [];
     const way = walks.length > 0 ? JSON.stringify([walks, actor.placement]) : undefined;
     const inputs = [...motionInputs(project, actor), actor.face, silenceOf(project, actor.id), way];
     if (known && sameInputs(known.inputs, inputs)) return Object.assign(known, { project, actor });
@@ -229,10 +236,14 @@ export class Evaluator {
     const { placement } = actor;
     const { skeleton, model, wholeParent } = slot.player;
     const follows = wholeParent !== undefined && this.#follow(wholeParent, frame);
-    const offset = slot.travel?.offsetAt(frame);
+    // A stand-in is carried through the formations without taking their steps.
+    const offset = slot.standIn
+      ? evenOffset(walksOf(this.#project, actor.id), this.#frameOf(frame))
+      : slot.travel?.offsetAt(frame);
     rigidOfPlacement(offset ? { ...placement, position: add(placement.position, offset) } : placement, placed);
     if (follows) carry(placed);
     toOwnUnits(placed, actor);
+    if (slot.standIn && this.#standIn?.stands) composeInto(placed, placed, 0, this.#standIn.stands, 0);
     storeRigid(skeleton, model.bones.length, placed);
     slot.placement = placement;
   }

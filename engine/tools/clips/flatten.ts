@@ -102,6 +102,9 @@ export function withFlatActor(
       ? withOnlyClip(isLead ? withDanceLeftBehind(project, actor) : project, actor, clip)
       : withActor(withClip(project, plain, clip), actor.id, { open: plain });
   // The keys now hold the muting, which must not be applied to them again.
-  const flat = withSingersRenamed(withFace(travels ? withoutPlacesOf(keyed, actor.id) : keyed, actor.id, NO_FACE), (names) => [...names, actor.id]);
+  const flat = withSingersRenamed(
+    withFace(travels ? withoutPlacesOf(keyed, actor.id) : keyed, actor.id, NO_FACE),
+    (names) => [...names, actor.id],
+  );
   return [flat, findActor(flat, actor.id) ?? actor];
 }

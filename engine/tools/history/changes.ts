@@ -7,8 +7,8 @@ import { type Actor, type ActorId, clipOf, findActor, type Project, SCENE_CLIP }
 import { ALL_FRAMES, type FrameRange, type FrameRanges, NO_END, uniteRanges } from '../../document/ranges.ts';
 import { lastFrameOfTrack, type Track, withoutKeys } from '../../document/track.ts';
 import { changedFrames } from '../../playback/face/changed-frames.ts';
-import { delayedRanges, walksTouching } from '../../playback/group/what-follows.ts';
 import { changedSilence } from '../../playback/face/silence-player.ts';
+import { delayedRanges, walksTouching } from '../../playback/group/what-follows.ts';
 import { isAnimated, overridesByMoving } from '../../playback/mixing/channels.ts';
 import { activeRanges, sceneRangesOf } from '../../playback/mixing/clip-time.ts';
 import { changedSpan, differingRanges } from '../../playback/sampling/compare-tracks.ts';

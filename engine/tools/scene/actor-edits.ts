@@ -22,8 +22,8 @@ import { clamp } from '../../math/numbers.ts';
 import { defineEdit, withMetadata } from '../edit/define-edit.ts';
 import { heldToEnd, nothing, ofActor, ofCamera } from '../edit/footprint.ts';
 import { framesFollowing, withCameraLetGo } from '../keys/keep-following.ts';
-import { say } from './messages.ts';
 import { ofSingers } from '../singers/define-singers-edit.ts';
+import { say } from './messages.ts';
 
 const actor = z.string();
 

@@ -18,7 +18,7 @@ import { beginEdit, edit } from '../state/editor.ts';
 import { useFocus } from '../state/focus.ts';
 import { beginKeying, keyUnkeyed, shownProject } from '../state/keying.ts';
 import { picturedProject } from '../state/previewed.ts';
-import { standIn } from '../state/shown-alone.ts';
+import { leaveAlone, standIn } from '../state/shown-alone.ts';
 import { useFlownCamera } from './flown-camera.ts';
 import { fromAbove, movedFromAbove, showsTop, useSplit } from './split-view.ts';
 
@@ -72,6 +72,7 @@ export function beginViewDrag(): Drag<(start: CameraState) => CameraState> {
       cancel: () => useView.setState({ free }),
     };
   }
+  leaveAlone();
   const frame = clock.pause();
   const track = trackOf(shownProject(), SCENE_CLIP, 'camera');
   useFocus.setState({ subject: 'camera' });
@@ -92,6 +93,7 @@ export function beginViewDrag(): Drag<(start: CameraState) => CameraState> {
 
 /** Sets a camera key that shows what the viewport shows. */
 export function keyCurrentView(): void {
+  leaveAlone();
   const frame = clock.pause();
   const [{ mode }, free] = [useView.getState(), viewCamera('free')];
   const place = { clip: SCENE_CLIP, kind: 'camera', frame } as const;

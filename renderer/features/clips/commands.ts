@@ -1,11 +1,14 @@
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { clipFrameAt, plainClipOf, timeOf } from '../../../engine/document/layers.ts';
 import { libraryOf } from '../../../engine/document/library.ts';
-import { type Actor, clipIdOf, clipOf } from '../../../engine/document/project.ts';
+import { type Actor, clipOf } from '../../../engine/document/project.ts';
 import { offsetOfClip } from '../../../engine/playback/mixing/clip-time.ts';
+import { sceneFrameOfStrip, standingAsInScene } from '../../../engine/playback/scene/stand-in.ts';
+import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { type Command, commandsFor, defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
 import { runJob } from '../../editor/jobs/jobs.ts';
+import { useAssets } from '../../editor/state/assets.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
 import { currentModel, switchSubject } from '../../editor/state/focus.ts';
@@ -43,26 +46,26 @@ function onStrip(title: string, run: (strip: ChosenStrip) => unknown, keys?: str
 function openStrip({ actor, address, strip }: ChosenStrip, alone = false): void {
   const { project } = useEditor.getState();
   const time = timeOf(strip, clipOf(project, strip.clip));
-  const frame = clipFrameAt(strip, time, clock.pause());
+  const [frame, sceneFrame] = [
+    Math.floor(clipFrameAt(strip, time, clock.pause())),
+    sceneFrameOfStrip(strip, time, clock.frame),
+  ];
   edit('strips.open', address);
   useWorkspace.setState({ timeView: 'keys' });
   if (!alone && offsetOfClip(project, actor, strip.clip) !== undefined) return;
-  showAlone(actor.id);
+  const model = modelOf(useAssets.getState().models, actor);
+  const stands =
+    model && standingAsInScene({ project, actor, model }, clipOf(project, strip.clip), [frame, sceneFrame(frame)]);
+  showAlone(actor.id, { stands, sceneFrame });
   // The playhead stays on the pose that it showed.
   showFrames([time.from, time.to]);
   clock.seek(frame);
 }
 
-/** Returns to the Clips view. After a clip shown alone, seeks to the same pose in the strip's first loop. */
 function backToClips(): void {
   const wasAlone = actorShownAlone();
   showClips();
-  const strip = chosenStrip()?.strip;
-  if (!wasAlone || strip?.clip !== clipIdOf(wasAlone)) return;
-  const { at, end, from, to, skip, speed } = timeOf(strip, clipOf(useEditor.getState().project, strip.clip));
-  const into = strip.reverse ? to - clock.pause() : clock.pause() - from;
-  showFrames();
-  clock.seek(Math.max(at, Math.min(end, at + (into - skip) / speed)));
+  if (wasAlone) showFrames();
 }
 
 function placeClip(clip: ClipId): void {

@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import type { ClipId } from '../../../engine/document/clip.ts';
 import { clipOf, FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import { createMixing, type Mixing } from '../../../engine/playback/mixing/mixing.ts';
+import { type StandIn, standingAsInScene } from '../../../engine/playback/scene/stand-in.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { useAssets } from '../../editor/state/assets.ts';
@@ -31,7 +32,7 @@ export function stopPreview(): void {
   usePreviewed.setState({ clip: undefined });
 }
 
-function startLoop(actor: string, mixing: Mixing): void {
+function startLoop(place: Omit<StandIn, 'plays'>, mixing: Mixing): void {
   let before = performance.now();
   const tick = (): void => {
     const now = performance.now();
@@ -41,22 +42,25 @@ function startLoop(actor: string, mixing: Mixing): void {
     repaintPicture();
   };
   tick();
-  usePreview.setState({ preview: { actor, plays: (_, into) => mixing.sample(into) } });
+  usePreview.setState({ preview: { ...place, plays: (_, into) => mixing.sample(into) } });
 }
 
 /** Loops a clip on the current model in real time, fading from the previous preview. The document is unchanged. */
 export function previewClip(clip: ClipId): void {
   const [actor, model] = [currentModel(), previewModel()];
   if (!actor || !model) return;
-  clock.pause();
+  const [{ project }, frame] = [useEditor.getState(), clock.pause()];
   const mixing = running?.mixing ?? createMixing(model);
-  mixing.start(clipOf(useEditor.getState().project, clip), {
+  mixing.start(clipOf(project, clip), {
     loop: true,
     speed: 1,
     fade: running ? FADE : 0,
     inPlace: 'auto',
   });
-  if (!running) startLoop(actor.id, mixing);
+  if (!running) {
+    const stands = standingAsInScene({ project, actor, model }, clipOf(project, clip), [0, frame]);
+    startLoop({ actor: actor.id, stands }, mixing);
+  }
   usePreviewed.setState({ clip });
 }
 

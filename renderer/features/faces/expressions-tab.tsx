@@ -13,7 +13,7 @@ import { edit, useEditor } from '../../editor/state/editor.ts';
 import { expressionName } from '../../editor/state/expression-names.ts';
 import type { PosedModel } from '../../editor/state/picked.ts';
 import { blocksOf, type PickedBlocks, pickBlocks, usePickedBlocks } from '../../editor/state/picked-blocks.ts';
-import { showAlone } from '../../editor/state/shown-alone.ts';
+import { leaveAlone } from '../../editor/state/shown-alone.ts';
 import { Field, Section } from '../../ui/fields.tsx';
 import { useExpressionPictures } from './expression-pictures.ts';
 import { t } from './messages.ts';
@@ -22,7 +22,7 @@ type Expression = ExpressionBlock['expression'];
 
 /** Changes the selected blocks if the playhead is on one, and else places a block there. Playback goes on. */
 function place(actor: ActorId, expression: Expression): void {
-  showAlone(undefined);
+  leaveAlone();
   const [address, start, { playing }] = [
     { actor, row: 'expressions' } as const,
     Math.floor(clock.now()),

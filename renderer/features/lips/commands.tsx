@@ -12,7 +12,7 @@ import { edit, useEditor } from '../../editor/state/editor.ts';
 import { currentModel } from '../../editor/state/focus.ts';
 import { useOpenedVocal } from '../../editor/state/opened-vocal.ts';
 import { blocksOf, pickBlocks, showFaceRow, unpickBlocks, usePickedBlocks } from '../../editor/state/picked-blocks.ts';
-import { showAlone } from '../../editor/state/shown-alone.ts';
+import { leaveAlone } from '../../editor/state/shown-alone.ts';
 import { showTool } from '../../editor/tools/open-tool.ts';
 import type { LipToolProps } from './fill-tool.tsx';
 import { changeDraft, LyricsTool } from './lyrics-tool.tsx';
@@ -32,7 +32,7 @@ function singer(): ActorId {
 
 function showLipTool(render: (props: LipToolProps) => ReactNode): void {
   const actor = singer();
-  showAlone(undefined);
+  leaveAlone();
   unpickBlocks();
   showFaceRow({ actor, row: 'syllables' });
   showTool((close) => render({ actor, close }));
@@ -57,7 +57,7 @@ async function chooseScore(): Promise<void> {
 
 function readKeys({ id: actor }: Actor): void {
   const { looping, range } = usePlayback.getState();
-  showAlone(undefined);
+  leaveAlone();
   edit('syllables.fromKeys', { actor, range: (looping && range) || [0, useEditor.getState().lastFrame] });
   showFaceRow({ actor, row: 'syllables' });
 }
@@ -98,7 +98,7 @@ export const lipCommands = defineCommands({
   'face.toKeys': onModel(
     'Turn syllables and expressions into keys',
     ({ id }) => {
-      showAlone(undefined);
+      leaveAlone();
       edit('face.toKeys', { actor: id });
     },
     ({ face }) => hasBlocks(face),

@@ -96,6 +96,23 @@ describe('muting', () => {
   });
 });
 
+test('followers are muted apart from their lead, also in their files after hers is baked', () => {
+  const [given, all] = [
+    after(sceneWith([open, [MODEL]]), ['dance.give', { actor: A, contacts: false }]),
+    frames(0, 300),
+  ];
+  const duet = after(given, set(50, 100, A), set(100, 150, B));
+  expect([A, B].map((actor) => weights(duet, actor, [20, 70, 120]))).toEqual([
+    [0.9, 0.9, 0],
+    [0.9, 0, 0.9],
+  ]);
+  const [flat] = withFlatActor(duet.project, duet.models, duet.project.actors[0]);
+  for (const project of [duet.project, flat]) {
+    const { clip } = planExport(project, duet.models, { actor: project.actors[1] });
+    expect(weights(sceneWith([[MODEL, ...clip.tracks.values()]]), A, all)).toEqual(weights(duet, B, all));
+  }
+});
+
 describe('the row', () => {
   const THREE = after(sceneWith([open, open, open]), set(10, 50, A), set(50, 90, C, B), set(120, 160));
 
