@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { CommandButton } from '../commands/command-button.tsx';
+import { useAlone } from '../editor/state/editor.ts';
 import { useWorkspace } from '../editor/state/workspace.ts';
 import { ClipsTools, ClipsView } from '../features/clips/clips-view.tsx';
 import { EventRow } from '../features/dance-events/event-row.tsx';
@@ -27,9 +28,10 @@ const VIEWS = {
 /** The bottom panel: the transport, the ruler, and the rows that line up with it. */
 export function TimePanel(): ReactNode {
   const name = useWorkspace(({ timeView }) => timeView);
+  const isAlone = useAlone(({ actors }) => actors.length > 0);
   const { Body, Tools } = VIEWS[name];
   return (
-    <div className="time-panel">
+    <div className="time-panel" data-alone={isAlone}>
       <Transport position={<BarPosition />} switches={<SnapButton />}>
         <span className="gap" />
         <CommandButton id="time.keys" label={t('app.keys')} />

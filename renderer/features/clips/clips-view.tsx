@@ -1,6 +1,7 @@
 import { FolderPlus } from 'lucide-react';
 import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
-import { libraryOf } from '../../../engine/document/library.ts';
+import { actorName } from '../../../engine/document/actor-names.ts';
+import { libraryOf, userOf } from '../../../engine/document/library.ts';
 import { type Actor, clipOf, type Project } from '../../../engine/document/project.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { WithContextMenu } from '../../commands/menu-items.tsx';
@@ -33,6 +34,12 @@ function onWheel(event: WheelEvent): void {
 
 function Library({ project, actor, chosen }: { project: Project; actor?: Actor; chosen: Chosen }): ReactNode {
   const clips = libraryOf(project).filter((clip) => clipOf(project, clip).tracks.size > 0);
+  // Each dancer has a copy of her own, so several clips may have one name.
+  const ownerOf = (clip: string): string | undefined => {
+    const user = userOf(project, clip);
+    const isShared = clips.some((other) => other !== clip && clipName(project, other) === clipName(project, clip));
+    return user && isShared && modelsInLanes(project).length > 1 ? actorName(project, user) : undefined;
+  };
   const chooseClip = (clip: string): void => {
     if (actor) switchSubject({ subject: 'actor', actor: actor.id });
     choose({ actor: actor?.id, layer: chosen.layer, clip });
@@ -59,7 +66,7 @@ function Library({ project, actor, chosen }: { project: Project; actor?: Actor; 
                   if (actor) dragClip(press, clip);
                 }}
               >
-                <span className="clip">{clipName(project, clip)}</span>
+                <span className="clip">{[clipName(project, clip), ownerOf(clip)].filter(Boolean).join(' · ')}</span>
               </button>
             </li>
           ))}

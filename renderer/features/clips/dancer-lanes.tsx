@@ -1,12 +1,12 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { actorName } from '../../../engine/document/actor-names.ts';
-import { type Actor, lastFrameOfActor, type Project } from '../../../engine/document/project.ts';
+import type { Actor, Project } from '../../../engine/document/project.ts';
 import type { Chosen } from '../../editor/state/strips.ts';
 import { Button } from '../../ui/button.tsx';
-import { chooseOn, Lane, over } from './lane.tsx';
+import { chooseOn, Lane } from './lane.tsx';
 import { t } from './messages.ts';
-import { toggleFolded, useFolded } from './shown-dancers.ts';
+import { isFolded, toggleFolded, useFolded } from './shown-dancers.ts';
 import './dancer-lanes.css';
 
 interface LanesProps {
@@ -20,30 +20,41 @@ export function Lanes(props: LanesProps): ReactNode {
   return [...props.actor.layers.keys()].reverse().map((index) => <Lane key={index} {...props} index={index} />);
 }
 
-/** One of several dancers' lanes, under her name. A strip that is dropped beside the name gets a new layer. */
+/**
+ * One of several dancers' lanes. Folded, her bottom layer lies beside her name. Unfolded, all lie under it, and a strip
+ * that is dropped beside the name gets a new layer.
+ */
 export function DancerLanes({ isCurrent, ...props }: LanesProps & { readonly isCurrent: boolean }): ReactNode {
   const { project, actor } = props;
-  const [name, isFolded] = [actorName(project, actor), useFolded(({ actors }) => actors.includes(actor.id))];
+  useFolded();
+  const [name, folded] = [actorName(project, actor), isFolded(actor.id)];
+  const head = (
+    <div className="row dancer-head" aria-current={isCurrent}>
+      <Button
+        label={t(folded ? 'clips.unfold' : 'clips.fold', { name })}
+        icon={folded ? ChevronRight : ChevronDown}
+        look="bare"
+        onClick={() => toggleFolded(actor.id)}
+      />
+      <button type="button" className="grow clip" onClick={() => chooseOn(actor, {})}>
+        {name}
+      </button>
+      {folded && actor.layers.length > 1 && <span className="quiet">+{actor.layers.length - 1}</span>}
+    </div>
+  );
   return (
     <section className="dancer-lanes" aria-label={t('clips.layersOf', { name })}>
-      <div className="lane-row dancer-head" data-actor={actor.id} data-layer={actor.layers.length}>
-        <div className="row" aria-current={isCurrent}>
-          <Button
-            label={t(isFolded ? 'clips.unfold' : 'clips.fold', { name })}
-            icon={isFolded ? ChevronRight : ChevronDown}
-            look="bare"
-            onClick={() => toggleFolded(actor.id)}
-          />
-          <button type="button" className="grow clip" onClick={() => chooseOn(actor, {})}>
-            {name}
-          </button>
-        </div>
-        <div className="lane">
-          {isFolded && <span className="folded-dance" style={over(0, lastFrameOfActor(project, actor))} />}
-          <p className="quiet clip">{t('clips.newLayer')}</p>
-        </div>
-      </div>
-      {!isFolded && <Lanes {...props} />}
+      {folded ? (
+        <Lane {...props} index={0} head={head} />
+      ) : (
+        <>
+          <div className="lane-row dancer-top" data-actor={actor.id} data-layer={actor.layers.length}>
+            {head}
+            <p className="quiet clip">{t('clips.newLayer')}</p>
+          </div>
+          <Lanes {...props} />
+        </>
+      )}
     </section>
   );
 }

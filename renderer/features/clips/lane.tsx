@@ -26,7 +26,7 @@ interface LaneProps {
 }
 
 /** Sets the frame variables from which the style sheet positions an element along the timeline. */
-export const over = (first: number, last: number): CSSProperties =>
+const over = (first: number, last: number): CSSProperties =>
   ({ '--first': first, '--frames': last - first }) as CSSProperties;
 
 export function chooseOn(actor: Actor, chosen: Chosen): void {
@@ -94,7 +94,8 @@ function loopMarks({ from, to, speed, skip, stop }: StripTime): CSSProperties {
   ) as CSSProperties;
 }
 
-export function Lane(props: LaneProps): ReactNode {
+/** `head` takes the place of the layer's name and switches. */
+export function Lane({ head, ...props }: LaneProps & { readonly head?: ReactNode }): ReactNode {
   const { project, actor, index, chosen } = props;
   const layer = actor.layers[index];
   const strips = layer.strips.map((strip, place) => ({
@@ -106,7 +107,7 @@ export function Lane(props: LaneProps): ReactNode {
   const [fades, lastFrame] = [fadesOf(strips, index === 0), endOfScene(project)];
   return (
     <div className="lane-row" data-actor={actor.id} data-layer={index}>
-      <LayerHead {...props} />
+      {head ?? <LayerHead {...props} />}
       <WithContextMenu entries={chosen.strip === undefined ? LAYER_COMMANDS : STRIP_COMMANDS}>
         <div
           className={['lane', layer.adds && 'adds', !isLayerActive(actor.layers, layer) && 'silent']

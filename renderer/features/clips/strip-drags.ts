@@ -50,8 +50,6 @@ function followFromPanel(press: ReactPointerEvent, begin: (lanes: Lanes) => Poin
   followPointer(press, {
     begin() {
       panel.setPointerCapture(press.pointerId);
-      panel.toggleAttribute('data-dragging', true);
-      addEventListener('pointerup', () => panel.removeAttribute('data-dragging'), { once: true });
       return begin(measureLanes(panel, moving));
     },
   });
