@@ -29,7 +29,7 @@ export function cameraOf(project: Project): unknown[] {
 }
 
 export function filmedScene({ project }: EditState): unknown[] {
-  return [...cameraOf(project), ...allDances(project)];
+  return [...cameraOf(project), ...allDances(project), project.singers];
 }
 
 export function selectedClips({ project, selection }: EditState): unknown[] {
