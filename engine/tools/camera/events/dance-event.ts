@@ -1,7 +1,19 @@
 import type { FrameRange } from '../../../document/ranges.ts';
 
+export const DANCE_EVENT_KINDS = [
+  'hit',
+  'hold',
+  'turn',
+  'jump',
+  'kick',
+  'footwork',
+  'gesture',
+  'spread',
+  'floor',
+] as const;
+
 /** A `gesture` is a hand near the face. `floor` is kneeling, crouching deep, sitting or lying. */
-export type DanceEventKind = 'hit' | 'hold' | 'turn' | 'jump' | 'kick' | 'footwork' | 'gesture' | 'spread' | 'floor';
+export type DanceEventKind = (typeof DANCE_EVENT_KINDS)[number];
 
 export const SIDES = ['left', 'right'] as const;
 export type Side = (typeof SIDES)[number];
