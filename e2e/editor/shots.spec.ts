@@ -78,7 +78,7 @@ test('a camera is directed to the song, refined, and directed again around a loc
   const first = await direct('Cuts fall on the beats');
   const cuts = first.filter(([frame], key) => first[key - 1]?.[0] === frame - 1).map(([frame]) => frame);
   expect(cuts.length).toBeGreaterThan(2);
-  expect(cuts.filter((cut) => cut % 18 !== 12)).toEqual([]);
+  expect(cuts.filter((cut) => cut % 9 !== 3)).toEqual([]);
   await expect(window.button('Shot')).toHaveAttribute('aria-pressed', 'true');
 
   await page.keyboard.press('d');

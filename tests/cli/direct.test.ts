@@ -44,14 +44,26 @@ test('direct cuts to the song and repeats itself; check and fit take its camera 
   expect(bytesOf('b.vmd')).toEqual(bytesOf('a.vmd'));
   const cuts = [...cutFrames(cameraTrack((await openBytes({ 'a.vmd': bytesOf('a.vmd') })).project))];
   expect(cuts.length).toBeGreaterThan(5);
-  expect(cuts.filter((cut) => cut % 18 !== 12)).toEqual([]);
+  expect(cuts.filter((cut) => cut % 9 !== 3)).toEqual([]);
 
   expect(crops('tall.pmx dance.vmd a.vmd').length).toBeGreaterThan(4);
   expect(butai('fit tall.pmx dance.vmd a.vmd --from Butai.pmx -o tall.vmd').status).toBe(0);
   expect(crops('tall.pmx dance.vmd tall.vmd')).toEqual([]);
 }, 60_000);
 
+test('direct makes one take, and a camera like another', async () => {
+  const cutsOf = async (flags) => {
+    expect(butai(`direct Butai.pmx dance.vmd ${flags} -o styled.vmd`).status).toBe(0);
+    return cutFrames(cameraTrack((await openBytes({ 'styled.vmd': bytesOf('styled.vmd') })).project)).length;
+  };
+  expect(await cutsOf('--style one-take')).toBe(0);
+  expect(butai('direct Butai.pmx dance.vmd --pace slow --style calm -o slow.vmd').status).toBe(0);
+  expect(await cutsOf('--like slow.vmd')).toBeLessThan(5);
+}, 60_000);
+
 test.each([
+  ['direct Butai.pmx dance.vmd --like dance.vmd -o no.vmd', 1, 'dance.vmd: There are no camera keys'],
+  ['direct Butai.pmx dance.vmd --like camera.vmd --pace fast -o no.vmd', 2, 'cannot be used with'],
   ['direct dance.vmd -o no.vmd', 1, 'dance.vmd: There is no dancer'],
   ['direct Butai.pmx dance.vmd --pace quick -o no.vmd', 2, 'slow, medium, fast'],
   ['fit Butai.pmx dance.vmd --tracks camera -o no.vmd', 1, 'no camera keys'],

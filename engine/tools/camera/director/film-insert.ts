@@ -13,8 +13,8 @@ import { insertTakes } from './insert-takes.ts';
 import type { Production } from './production.ts';
 import { isTooClose } from './shot-costs.ts';
 
-/** A directed insert is this many times as tall as one that is asked for by name, so that it shows the limb too. */
-const ROOMINESS = 1.55;
+/** A directed insert is this many times as tall as one asked for by name: enough for the limb or, failing that, less. */
+const ROOMINESS = [1.55, 0.85];
 const TRIES = 3;
 /** The share of an insert's frames on which a head or a trunk may be in the picture. */
 const DISTRACTED = 0.2;
@@ -39,8 +39,11 @@ export function filmInsert(production: Production, slot: Slot, part: Detail, ran
         return Number(performances.some(shows));
       }),
     );
-  const tracks = insertTakes(filmed, part, clearance, random, TRIES, ROOMINESS);
-  const distractions = tracks.map(distractionOf);
-  const least = Math.min(...distractions);
-  return least <= DISTRACTED ? tracks[distractions.indexOf(least)] : undefined;
+  for (const roominess of ROOMINESS) {
+    const tracks = insertTakes(filmed, part, clearance, random, TRIES, roominess);
+    const distractions = tracks.map(distractionOf);
+    const least = Math.min(...distractions);
+    if (least <= DISTRACTED) return tracks[distractions.indexOf(least)];
+  }
+  return undefined;
 }

@@ -10,10 +10,10 @@ import { radiusOf } from '../framing/framing.ts';
 import { type Performance, partAt } from '../framing/performance.ts';
 import { pictureHeight } from '../framing/sizes.ts';
 import type { Spot } from '../framing/spots.ts';
+import { type Brief, usualLength } from '../storyboard/brief.ts';
 import { presentIn } from '../storyboard/casting.ts';
 import { levelOver } from '../storyboard/drive.ts';
-import { closestSize, rankerOf, sizeAtRank, spreadArms, wider } from '../storyboard/sizing.ts';
-import { type Brief, usualLength } from '../storyboard/storyboard.ts';
+import { closestSize, rankingOf, sizeAtRank, spreadArms, wider } from '../storyboard/sizing.ts';
 
 /** In frames: how often the size is looked at. */
 const STEP = 6;
@@ -38,7 +38,7 @@ export interface Coverage {
 export function coverageOf(brief: Brief, lead: Performance, range: FrameRange, calm: number): Coverage {
   const { cues, style } = brief;
   const [[first, last], present] = [range, presentIn(cues, range)];
-  const rankOf = rankerOf(cues, usualLength(brief));
+  const { rankOf } = rankingOf(cues, usualLength(brief));
   const around = (frame: number, reach: number): FrameRange => [
     Math.max(first, frame - reach),
     Math.min(last, frame + reach),
@@ -55,7 +55,7 @@ export function coverageOf(brief: Brief, lead: Performance, range: FrameRange, c
     const rank = rankOf(1.15 * levelOver(cues.breadth, frame - calm, frame + calm));
     return mix(logHeight(wider('bust', sizeAtRank(style, rank))), logHeight('wide'), isBookend(frame));
   });
-  const least = sampled((frame) => logHeight(closestSize(present, around(frame, STEP))));
+  const least = sampled((frame) => logHeight(closestSize(present, around(frame, STEP), 1)));
   const [smooth, floor] = [blurred(wanted, calm), envelopeOver(least, calm / 2)];
   const heights = blurred(
     smooth.map((value, step) => Math.max(value, floor[step])),

@@ -96,7 +96,7 @@ export function randomDesign(style: Style, slot: Slot, angle: Angle, { gaze }: M
   const near = size === 'face' || size === 'bust';
   const side = random.pick({ ...style.sides, front: style.sides.front * (whole ? 1.6 : 1) });
   const { push, pull, swing } = style.gestures;
-  const leaning = role === 'opening' ? -1 : role === 'lift' || role === 'closing' ? 1 : clamp(2.5 * trend, -1, 1);
+  const leaning = role === 'opening' ? -1 : role === 'lift' || role === 'closing' ? 1 : clamp(4 * trend, -1, 1);
   const gentle = random.pick({
     ...style.gestures,
     push: push * (1 - leaning) ** 2,

@@ -5,25 +5,25 @@ import { SIZES } from '../../../document/shot-facts.ts';
 import type { Random } from '../../../math/random.ts';
 import { framesIn } from '../events/runs.ts';
 import type { Cues } from './cues.ts';
-import type { Slot } from './slot.ts';
+import { dancedFrames, type Slot } from './slot.ts';
 import type { Style } from './styles.ts';
 
 /** The fraction of the film in which a reveal or a whip may have the face out of the picture. */
-const AWAY = 0.012;
+const AWAY = 0.011;
 /** In frames: the shortest shot that a whip may begin or end, and how long a whip loses the face for. */
 const [WHIPPED, WHIP_AWAY] = [20, 9];
 /** In frames: how long a reveal may be. It spends about `REVEAL_AWAY` of that below the face. */
 const [REVEAL, REVEAL_AWAY] = [[40, 110], 0.65] as const;
 
 export function withAccents(
-  { grid, passages, gentleness }: Cues,
+  { grid, passages, gentleness, danced }: Cues,
   slots: readonly Slot[],
   style: Style,
   random: Random,
 ): Slot[] {
   const accents = slots.map((): CameraMove[] => []);
   const chance = style.accents * (1 - gentleness);
-  let away = AWAY * slots.reduce((sum, { range }) => sum + framesIn(range), 0);
+  let away = AWAY * dancedFrames(danced, slots);
   const isPlain = (index: number, shortest: number): boolean => {
     const slot = slots[index];
     return slot !== undefined && !slot.insert && accents[index].length === 0 && framesIn(slot.range) >= shortest;

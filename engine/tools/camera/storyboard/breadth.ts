@@ -20,10 +20,10 @@ const ACTIVITIES: Readonly<Partial<Record<Activity, number>>> = {
   jump: 1.2,
   kick: 1,
   floor: 0.8,
-  spread: 0.8,
+  spread: 0.4,
   turn: 0.4,
-  gesture: -0.4,
-  note: -0.7,
+  gesture: -0.7,
+  note: -0.5,
 };
 
 /** Standard scores by the danced frames. `least` is the smallest deviation, so that a signal that hardly varies stays near 0. */

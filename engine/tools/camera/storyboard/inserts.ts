@@ -1,5 +1,5 @@
 import { FRAMES_PER_SECOND } from '../../../document/project.ts';
-import { type FrameRange, intersectRanges, subtractRanges, touches } from '../../../document/ranges.ts';
+import { type FrameRange, subtractRanges, touches } from '../../../document/ranges.ts';
 import type { Detail } from '../../../document/shot-facts.ts';
 import type { Track } from '../../../document/track.ts';
 import { mean, mix } from '../../../math/numbers.ts';
@@ -15,7 +15,7 @@ import { type CutCandidate, candidateNear } from './cut-candidates.ts';
 import { areEqual } from './cut-points.ts';
 import { type Activity, framesDoing } from './dancer-cues.ts';
 import { levelOver } from './drive.ts';
-import type { Slot } from './slot.ts';
+import { dancedFrames, type Slot } from './slot.ts';
 
 /** In body heights a second. An insert of a hand that is faster than this is a blur. */
 const FAST_HAND = 0.9;
@@ -94,13 +94,12 @@ export function withInserts(
   }: { readonly share: number; readonly candidates: readonly CutCandidate[]; readonly film: InsertFilmer },
   random: Random,
 ): Slot[] {
-  const span: FrameRange = [slots[0].range[0], slots[slots.length - 1].range[1]];
-  let left = share * framesIn(intersectRanges([span], [cues.danced])[0] ?? [0, -1]);
+  let left = share * dancedFrames(cues.danced, slots);
   let options = (share > 0 ? slots : []).flatMap((whole, index) =>
     partsOf(cues, slots, index, candidates).flatMap((range): Option[] => {
       const slot: Slot = { ...whole, range, role: undefined };
       // An insert is a close shot, so it belongs where the dance asks for one. A cut that is there already is better.
-      const fit = -0.4 * levelOver(cues.breadth, ...range) + (framesIn(range) === framesIn(whole.range) ? 0.2 : 0);
+      const fit = -0.55 * levelOver(cues.breadth, ...range) + (framesIn(range) === framesIn(whole.range) ? 0.2 : 0);
       const odds = random.between(0, 0.2) - (framesIn(range) < 16 ? 0.15 : 0);
       return scoresOf(cues, slot).map(([detail, score]) => ({ index, slot, detail, score: score + fit + odds }));
     }),

@@ -10,18 +10,26 @@ import { levelOver } from './drive.ts';
 import { motionFeaturesOf } from './motion-features.ts';
 import type { Style } from './styles.ts';
 
-/** The deviation, in the breadth's units, that chance and contrast add to shots' sizes. It varies even a uniform dance. */
-export const WHIM = 0.14;
+/** In the breadth's units: the least that chance varies a shot by, and the least that shots vary by in all. */
+const [WHIM, VARIETY] = [0.14, 0.75];
+
+export interface Ranking {
+  /** The deviation that chance is to add to each shot's breadth. It is larger in a dance that hardly varies. */
+  readonly whim: number;
+  /** Ranks a breadth among the dance's shots, from 0 for the closest to 1 for the widest. */
+  rankOf(level: number): number;
+}
 
 export const wider = (a: ShotSize, b: ShotSize): ShotSize => SIZES[Math.max(SIZES.indexOf(a), SIZES.indexOf(b))];
 
-/** Returns a function that ranks a breadth among the dance's shots, from 0 for the closest to 1 for the widest. */
-export function rankerOf({ breadth, danced }: Cues, usual: number): (level: number) => number {
+export function rankingOf({ breadth, danced }: Cues, usual: number): Ranking {
   const levels = framesOf(danced, (at) => levelOver(breadth, at - usual / 2, at + usual / 2), 15);
   const middle = mean(levels);
-  const deviation = Math.hypot(Math.sqrt(mean(levels.map((level) => (level - middle) ** 2))), WHIM);
+  const variance = mean(levels.map((level) => (level - middle) ** 2));
+  const whim = Math.max(WHIM, Math.sqrt(Math.max(0, VARIETY ** 2 - variance)));
+  const deviation = Math.sqrt(variance + whim ** 2);
   // The logistic curve with this slope is close to the normal distribution's.
-  return (level) => 1 / (1 + Math.exp((-1.7 * (level - middle)) / deviation));
+  return { whim, rankOf: (level) => 1 / (1 + Math.exp((-1.7 * (level - middle)) / deviation)) };
 }
 
 /** The size at a rank, such that each size gets the style's share of the film. */
@@ -46,21 +54,14 @@ export function isFloorWork(dancers: readonly DancerCues[], range: FrameRange): 
   return framesDoing(dancers, 'floor', range) >= Math.min(10, framesIn(range) / 2);
 }
 
-/** The closest size that shows all of what the dancers do in a range. */
-export function closestSize(dancers: readonly DancerCues[], range: FrameRange): ShotSize {
+/**
+ * The closest size that shows what the dancers do in a range. A dance that is full of kicks and leaps still gets close
+ * shots where its `rank` is lowest.
+ */
+export function closestSize(dancers: readonly DancerCues[], range: FrameRange, rank: number): ShotSize {
   const does = (activity: Activity, strength: number): boolean => framesDoing(dancers, activity, range, strength) >= 5;
   const travel = Math.max(...dancers.map(({ performance }) => motionFeaturesOf(performance, range).travel));
-  if (does('jump', 0.5) || does('kick', 0.5) || travel > 0.95) return 'full';
+  if (rank > 0.55 && (does('jump', 0.5) || does('kick', 0.5) || travel > 0.95)) return 'full';
   if (does('jump', 0.01) || isFloorWork(dancers, range) || travel > 0.7) return 'knee';
   return spreadArms(dancers, range).length > 0 || does('turn', 0.01) || travel > 0.4 ? 'waist' : 'face';
-}
-
-/** The frame in the middle half of a shot at which its breadth changes most. */
-export function turningPoint({ breadth }: Cues, [first, last]: FrameRange): number {
-  const quarter = (last - first) >> 2;
-  const change = (frame: number): number =>
-    Math.abs(levelOver(breadth, frame, last) - levelOver(breadth, first, frame)) *
-    Math.sqrt((frame - first) * (last - frame));
-  const frames = framesOf([first + quarter, last - quarter], (frame) => frame, Math.ceil((quarter + 1) / 6));
-  return frames.reduce((best, frame) => (change(frame) > change(best) ? frame : best));
 }

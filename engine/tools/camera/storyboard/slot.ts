@@ -31,3 +31,8 @@ export interface Slot {
   readonly recalls?: number;
   readonly accents?: readonly CameraMove[];
 }
+
+/** The number of danced frames in slots that follow each other. */
+export function dancedFrames([first, last]: FrameRange, slots: readonly Slot[]): number {
+  return Math.max(0, Math.min(last, slots[slots.length - 1].range[1]) - Math.max(first, slots[0].range[0]) + 1);
+}

@@ -51,7 +51,7 @@ const CLASSIC: Style = {
   lenses: [16, 19, 22, 25, 28, 33, 50],
   reach: 1.25,
   lengths: LENGTHS,
-  inserts: 0.04,
+  inserts: 0.035,
   bursts: 0.3,
   accents: 0.5,
 };

@@ -1,57 +1,21 @@
 import { describe, expect, test } from 'vitest';
-import { cutFrames } from '../../../../../engine/playback/scene/cuts.ts';
-import { cameraTrack, shotsOf } from '../../../../../engine/playback/scene/shots.ts';
-import { direct } from '../../../../../engine/tools/camera/director/direct.ts';
-import { danceEnd } from '../../../../../engine/tools/camera/framing/performance.ts';
 import { clearanceOf } from '../../../../../engine/tools/camera/framing/scenery.ts';
-import { beatOfFrame, frameOfBeat } from '../../../../../engine/tools/music/beat-grid.ts';
 import { emptyVertices } from '../../../../../formats/pmx/model.ts';
 import { hasCorpus } from '../../../../support/corpus.ts';
 import { bone, material, tinyModel } from '../../../../support/models.ts';
-import { boneKey, edited, gap, sceneWith, switchKey, trackWith } from '../../../../support/scenes.ts';
+import { edited, gap, sceneWith, switchKey, trackWith } from '../../../../support/scenes.ts';
 import { frames, keysOf, median, openCorpus, openSample, sized, startsOf, watch } from '../support.ts';
+import { dancing, directed, expectWatchable, isInsert, lengthsOf, withBeats } from './support.ts';
 
 const sample = await openSample('dance.vmd');
 const [{ model }] = sample.models.values();
-const directed = (scene, options?) => ({ ...scene, ...direct(scene.project, scene.models, options) });
-const withBeats = (scene, bpm, first = 0) => ({
-  ...scene,
-  project: { ...scene.project, beats: { bpm, first, beatsPerBar: 4 } },
-});
-const lengthsOf = ({ project }) => shotsOf(project).map(({ first, last }) => (last - first + 1) / 30);
-const dancing = (last, at) =>
-  trackWith(
-    'bone',
-    'センター',
-    frames(0, last).map((frame) => boneKey(frame, at(frame))),
-  );
-const BODY = ['頭', '首', '上半身', '下半身', '左ひざ', '右ひざ', '左足首', '右足首'];
-
-/** The conditions that every directed camera meets. */
-function expectWatchable(scene, step = 1) {
-  const [view, all] = [watch(scene), frames(0, danceEnd(scene.project)).filter((frame) => frame % step === 0)];
-  const broken = all.filter((frame) => {
-    const { eye } = view.view(frame);
-    return !view.bone('頭', frame).inside || eye[1] < 0.4 || BODY.some((name) => gap(eye, view.place(name, frame)) < 4);
-  });
-  expect(broken).toEqual([]);
-  // Every cut is sharp enough to be found again in the exported keys.
-  expect([0, ...cutFrames(cameraTrack(scene.project))]).toEqual(startsOf(scene));
-  expect(keysOf(scene).values.filter((value, at) => at % 8 === 7 && !Number.isInteger(value))).toHaveLength(0);
-  for (const cut of startsOf(scene).slice(1)) {
-    expect(Math.abs(frameOfBeat(scene.grid, Math.round(beatOfFrame(scene.grid, cut))) - cut)).toBeLessThanOrEqual(0.5);
-    const grown = view.bone('頭', cut).height / view.bone('頭', cut - 1).height;
-    const turned = gap(view.view(cut).forward, view.view(cut - 1).forward);
-    expect(Math.max(grown, 1 / grown) > 1.3 || turned > 0.5, `the cut at ${cut} is no jump cut`).toBe(true);
-  }
-  return { view, all };
-}
 
 test.each([
   ['classic', 'medium', 1920, 1080],
   ['dynamic', 'fast', 1920, 1080],
   ['calm', 'slow', 1920, 1080],
   ['dynamic', 'medium', 1080, 1920],
+  ['one-take', 'fast', 1080, 1920],
 ])('%s and %s at %i x %i', (style, pace, width, height) => {
   expectWatchable(directed(sized(sample, width, height), { style, pace }), 2);
 });
@@ -72,7 +36,7 @@ test.each([
   const scene = directed(sceneWith([[model, bounce]]));
   expect(1800 / scene.grid.framesPerBeat).toBeCloseTo(bpm, 1);
   for (const cut of startsOf(scene).slice(1)) {
-    expect(Math.abs(first + Math.round((cut - first) / period) * period - cut)).toBeLessThanOrEqual(1);
+    expect(Math.abs(first + (Math.round((2 * (cut - first)) / period) * period) / 2 - cut)).toBeLessThanOrEqual(1);
   }
 });
 
@@ -81,7 +45,8 @@ test('it cuts mostly on bars, and faster where the song is strong', () => {
   const cuts = startsOf(
     directed(swaying, { strength: frames(0, 2400).map((frame) => (frame < 1206 ? 0.3 : 1)) }),
   ).slice(1);
-  expect(cuts.filter((cut) => cut % 15 !== 6)).toEqual([]);
+  expect(cuts.filter((cut) => cut % 15 !== 6 && cut % 15 !== 14)).toEqual([]);
+  expect(cuts.filter((cut) => cut % 15 === 6).length).toBeGreaterThan(0.85 * cuts.length);
   expect(cuts).toContain(1206);
   const quiet = cuts.filter((cut) => cut < 1206);
   expect(cuts.length - quiet.length).toBeGreaterThan(1.7 * quiet.length);
@@ -121,7 +86,7 @@ test('a range and locked shots leave the rest as it was', () => {
   const [was, is] = [watch(first), watch(part)];
   const changed = frames(0, 600).filter((frame) => gap(was.view(frame).eye, is.view(frame).eye) > 0.3);
   expect([changed[0], changed.at(-1)]).toEqual([210, 389]);
-  expect(startsOf(part).filter((cut) => cut % 15 !== 0)).toEqual([]);
+  expect(startsOf(part).filter((cut) => cut % 15 !== 0 && cut % 15 !== 8)).toEqual([]);
 });
 
 test('another take changes one shot, and differently each time', () => {
@@ -160,26 +125,29 @@ test('a wall stops the view from the side that is drawn, and the camera stays in
   expect([clear(0, [0, 9, 0], [0, 9, -50]), clear(0, [0, 9, 0], [900, 9, -50])]).toEqual([0.5, 1]);
   expect([clear(0, [0, 9, -50], [0, 9, 0]), clear(1, [0, 9, -50], [0, 9, 0])]).toEqual([1, 0.5]);
   const swaying = dancing(600, (frame) => [2 * Math.sin(frame / 5), 0, 0]);
-  const furthest = (...stage) => {
-    const view = watch(directed(sceneWith([[model, swaying], ...stage])));
+  const furthest = (style, ...stage) => {
+    const view = watch(directed(sceneWith([[model, swaying], ...stage]), { style }));
     return Math.min(...frames(0, 600).map((frame) => view.view(frame).eye[2]));
   };
-  expect(furthest()).toBeLessThan(-40);
-  expect(furthest([wall()])).toBeGreaterThan(-25);
+  for (const style of ['classic', 'one-take']) {
+    expect(furthest(style)).toBeLessThan(-40);
+    expect(furthest(style, [wall()])).toBeGreaterThan(-25);
+  }
 });
 
 test('of two dancers, whoever is shown is filmed', () => {
   const standing = (x) => ({ ...dancing(600, () => [x, 0, 0]), name: '全ての親' });
   const shown = (first) => trackWith('visibility', '', [switchKey(0, first), switchKey(307, !first)]);
-  const view = watch(
-    directed(
-      sceneWith([
-        [model, standing(-4), shown(true)],
-        [model, standing(4), shown(false)],
-      ]),
-    ),
-  );
-  expect(frames(0, 600).filter((frame) => !view.bone('頭', frame, frame < 307 ? 0 : 1).inside)).toEqual([]);
+  const pair = sceneWith([
+    [model, standing(-4), shown(true)],
+    [model, standing(4), shown(false)],
+  ]);
+  for (const style of ['classic', 'one-take']) {
+    const scene = directed(pair, { style });
+    const view = watch(scene);
+    const isLost = (frame) => !view.bone(isInsert(scene, frame) ? '左足首' : '頭', frame, frame < 307 ? 0 : 1).inside;
+    expect(frames(0, 600).filter(isLost)).toEqual([]);
+  }
 });
 
 test('it says what is missing', () => {
@@ -200,7 +168,15 @@ describe.skipIf(!hasCorpus)('on real dances', () => {
       const scene = directed(await openCorpus(...paths));
       const { view, all } = expectWatchable(scene, 7);
       const between = (value, low, high) => expect([value > low, value < high], String(value)).toEqual([true, true]);
-      between(median(lengthsOf(scene)), 1.1, 12);
+      const lengths = lengthsOf(scene);
+      const sorted = lengths.toSorted((a, b) => a - b);
+      const [short, long] = [0.1, 0.9].map((share) => sorted[Math.floor(share * sorted.length)]);
+      expect(long / short).toBeGreaterThanOrEqual(3);
+      const isRun = (_, at) =>
+        at > 3 && Math.max(...lengths.slice(at - 4, at + 1)) < 1.1 * Math.min(...lengths.slice(at - 4, at + 1));
+      expect(lengths.filter(isRun)).toEqual([]);
+      between(all.filter((frame) => isInsert(scene, frame)).length / all.length, 0.02, 0.1);
+      between(median(lengths) / 30, 1.1, 12);
       between(median(all.map((frame) => view.bone('頭', frame).height)), 7, 22);
       between(all.filter((frame) => view.view(frame).forward[2] > 0.5).length / all.length, 0.85, 1.01);
     },

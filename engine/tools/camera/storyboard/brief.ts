@@ -1,0 +1,17 @@
+import { FRAMES_PER_SECOND } from '../../../document/project.ts';
+import type { Cues } from './cues.ts';
+import { type Pace, SHOT_SECONDS, type Style } from './styles.ts';
+
+/** What the director has to go by, and what the user asked for. */
+export interface Brief {
+  readonly cues: Cues;
+  readonly style: Style;
+  readonly pace: Pace;
+  readonly seed: number;
+}
+
+/** The median length of a shot, in frames. A ballad's shots are longer. */
+export function usualLength({ cues, style, pace }: Brief): number {
+  const slowing = pace === 'slow' ? 1.3 : 2;
+  return FRAMES_PER_SECOND * (style.seconds ?? SHOT_SECONDS[pace] * slowing ** cues.gentleness);
+}
