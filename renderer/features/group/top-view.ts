@@ -5,6 +5,7 @@ import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock } from '../../editor/state/clock.ts';
+import { useDocumentCount } from '../../editor/state/editor.ts';
 import { useWorkspace } from '../../editor/state/workspace.ts';
 import { changeSplit, TOP_WIDTH, useSplit } from '../../editor/view/split-view.ts';
 import { shownEvaluator, useView } from '../../editor/view/view.ts';
@@ -24,6 +25,7 @@ const ROOM = 34;
 /** Puts the top view beside the shot, with every dancer in it. Returns a function that brings the old view back. */
 export function showFromAbove(): () => void {
   const [{ viewSplit, viewSplitTop }, view] = [useSplit.getState(), useView.getState()];
+  const count = useDocumentCount.getState();
   const spots = dancersIn().flatMap((actor) => [spotOf(actor) ?? actor.placement.position]);
   // The Face workspace has no top view.
   if (useWorkspace.getState().workspace === 'face') useWorkspace.setState({ workspace: 'motion' });
@@ -40,6 +42,7 @@ export function showFromAbove(): () => void {
   }
   return () => {
     changeSplit({ viewSplit, viewSplitTop });
-    useView.setState(view);
+    // Another document has brought its own view.
+    if (useDocumentCount.getState() === count) useView.setState(view);
   };
 }
