@@ -3,6 +3,7 @@ import { removeKeys } from '../../../document/change-keys.ts';
 import { FRAMES_PER_SECOND, type Project, SCENE_CLIP, trackOf, withTrack } from '../../../document/project.ts';
 import { type FrameRange, NO_END, subtractRanges, touches } from '../../../document/ranges.ts';
 import { randomOf } from '../../../math/random.ts';
+import { splitAt } from '../../../playback/sampling/split-track.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import { cutsOf, type Shot, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
@@ -16,7 +17,7 @@ import { cuesOf, type Heard } from '../storyboard/cues.ts';
 import type { InsertFilmer } from '../storyboard/inserts.ts';
 import { storyboard } from '../storyboard/storyboard.ts';
 import type { Pace } from '../storyboard/styles.ts';
-import { layTakes } from '../takes/takes.ts';
+import { layTakes, type Take } from '../takes/takes.ts';
 import { filmInsert } from './film-insert.ts';
 import { type FilmedSlot, filmSlots } from './film-slots.ts';
 import { oneTake } from './one-take.ts';
@@ -58,6 +59,11 @@ function withoutTail(project: Project, end: number, kept: readonly Shot[]): Proj
   );
 }
 
+/** Lengthens a take by holding its last view. */
+function heldFor(take: Take, length: number): Take {
+  return { ...take, camera: splitAt(take.camera, length - 1) };
+}
+
 /** The shots that the director must not replace. */
 function keptShots(project: Project, replaceEdited = false): Shot[] {
   return shotsOf(project).filter(({ locked, edited }) => locked || (edited && !replaceEdited));
@@ -91,8 +97,12 @@ export function direct(project: Project, models: Models, options: DirectOptions 
   const insertOf: InsertFilmer = (slot, part) => filmInsert(production, slot, part, randomOf(seed, slot.range[0], 4));
   const film: FilmedSlot[] = [];
   let directed = start;
-  for (const span of spans) {
-    const ends = { before: kept(span[0] - 1), after: kept(span[1] + 1) };
+  for (const [first, last] of spans) {
+    const span: FrameRange = [
+      first,
+      first < brief.cues.end - FRAMES_PER_SECOND ? Math.min(last, brief.cues.end) : last,
+    ];
+    const ends = { before: kept(span[0] - 1), after: kept(last + 1) };
     const progress = (frame: number): void => options.progress?.(0.5 + (0.5 * frame) / whole[1]);
     const earlierCuts = Array.from(cutsOf(directed)).filter((cut) => cut < span[0]);
     const filmed = production.style.flows
@@ -102,7 +112,7 @@ export function direct(project: Project, models: Models, options: DirectOptions 
     directed = layTakes(
       directed,
       span[0],
-      filmed.map(({ take }) => ({ ...take, fit })),
+      filmed.map(({ take, range }) => ({ ...(range[1] === span[1] ? heldFor(take, last - range[0] + 1) : take), fit })),
     );
   }
   const blocked = film.filter(({ hidden }) => hidden).length;

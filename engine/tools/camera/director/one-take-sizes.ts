@@ -47,7 +47,7 @@ export function coverageOf(brief: Brief, lead: Performance, range: FrameRange, c
     const values = framesOf(range, value, STEP);
     return framesOf([0, last - first], (step) => values[Math.round(step / STEP)]);
   };
-  const end = cues.drive.length - 1;
+  const { end } = cues;
   const isBookend = (frame: number): number =>
     Math.max(1 - ramp(frame, 0, 3 * calm), ramp(frame, end - 4 * calm, end - calm));
   const logHeight = (size: (typeof SIZES)[number]): number => Math.log(pictureHeight(lead.proxy, size));

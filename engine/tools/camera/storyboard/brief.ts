@@ -1,5 +1,6 @@
 import { FRAMES_PER_SECOND } from '../../../document/project.ts';
 import type { Cues } from './cues.ts';
+import { hasteOf, within } from './drive.ts';
 import { type Pace, SHOT_SECONDS, type Style } from './styles.ts';
 
 /** What the director has to go by, and what the user asked for. */
@@ -10,8 +11,11 @@ export interface Brief {
   readonly seed: number;
 }
 
-/** The median length of a shot, in frames. A ballad's shots are longer. */
+/** The median length of a shot, in frames. A ballad's shots are longer, and those of a very fast dance shorter. */
 export function usualLength({ cues, style, pace }: Brief): number {
   const slowing = pace === 'slow' ? 1.3 : 2;
-  return FRAMES_PER_SECOND * (style.seconds ?? SHOT_SECONDS[pace] * slowing ** cues.gentleness);
+  return (
+    FRAMES_PER_SECOND *
+    (style.seconds ?? SHOT_SECONDS[pace] * slowing ** cues.gentleness * hasteOf(within(cues.energy, cues.danced)))
+  );
 }

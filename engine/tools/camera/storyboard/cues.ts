@@ -14,6 +14,8 @@ import { type Passage, passagesOf } from './passages.ts';
 
 /** In body heights a second. A dancer who is slower than this only breathes. */
 const MOVING = 0.02;
+/** In frames: how long the last shot goes on moving after the dancers have stopped. */
+const OUTRO = 75;
 
 /** The song on the scene's frames. */
 export interface Heard {
@@ -33,11 +35,19 @@ export interface Cues {
   readonly singers: readonly SingerSpan[];
   /** The lead's speed, in body heights a second. */
   readonly energy: Float64Array;
-  /** From the first movement to the last. A face or a song often goes on after the dance. */
+  /** From the first movement to the last. Lips and stray keys often go on long after that. */
   readonly danced: FrameRange;
+  /** The frame on which the film ends, soon after the dancing and the singing do. The camera stands still from there on. */
+  readonly end: number;
   readonly gentleness: number;
   readonly drive: Float64Array;
   readonly breadth: Float64Array;
+}
+
+function dancedRange(performances: readonly Performance[], whole: FrameRange): FrameRange {
+  const moving = performances.map((each) => blurred(energyOf(each, whole), 5).map((speed) => Number(speed > MOVING)));
+  const starts = moving.map((flags) => flags.indexOf(1)).filter((frame) => frame >= 0);
+  return starts.length > 0 ? [Math.min(...starts), Math.max(...moving.map((flags) => flags.lastIndexOf(1)))] : whole;
 }
 
 /** `whole` starts at frame 0. */
@@ -51,11 +61,11 @@ export function cuesOf(
   const lead = withStandIns(performances[0], performances, whole);
   const grid = gridOf(project) ?? danceRhythm(lead, whole);
   const [energy, passages] = [Float64Array.from(energyOf(lead, whole)), passagesOf(project, grid, lead, whole)];
-  const moving = performances.map((each) => blurred(energyOf(each, whole), 5).map((speed) => Number(speed > MOVING)));
-  const starts = moving.map((flags) => flags.indexOf(1)).filter((frame) => frame >= 0);
-  const end = Math.max(...moving.map((flags) => flags.lastIndexOf(1)));
-  const danced: FrameRange = end < 0 ? whole : [Math.min(...starts), end];
   const dancers = performances.map((each) => dancerCuesOf(project, models, each, whole));
+  const danced = dancedRange(performances, whole);
+  const sung = dancers.map(({ doing: { singing } }) =>
+    singing.findLastIndex((open, frame) => Math.abs(open - singing[frame - 1]) > 0.1),
+  );
   const breadths = dancers.map((dancer) => breadthOf(dancer, danced, strength));
   const breadth = breadths[0].map((own, frame) => {
     const singers = singersAt(project, frame);
@@ -74,6 +84,7 @@ export function cuesOf(
     singers: performances.length > 1 ? (project.singers ?? []) : [],
     energy,
     danced,
+    end: Math.min(whole[1], Math.max(danced[1], ...sung) + OUTRO),
     gentleness: gentlenessOf(within(energy, danced)),
     drive: driveOf(energy, danced, passages, strength),
     breadth,

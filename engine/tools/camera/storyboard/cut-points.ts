@@ -70,8 +70,7 @@ export function cutPoints(
   seed: number,
   before: readonly number[] = [],
 ): Cutting {
-  // Once the dance is over, the last shot is held.
-  const candidates = cutCandidates(cues, [first, first < cues.danced[1] ? Math.min(last, cues.danced[1]) : first - 1]);
+  const candidates = cutCandidates(cues, [first, last]);
   const { cuts, bursts } = fixedCuts(cues, style, candidates, [first, last], usual, seed);
   const [random, starts] = [randomOf(seed, first, 1), [first]];
   const deal = dealer(style.lengths, random);
@@ -93,18 +92,17 @@ export function cutPoints(
     const pace = usual * 2 ** (1.4 * (typical - levelOver(cues.drive, start, start + usual)));
     const from = candidateFrom(candidates, start + SHORTEST_SHOT);
     const to = candidateFrom(candidates, Math.min(end - SHORTEST_SHOT + 1, start + 2 * pace * Math.max(...hand)));
-    const isLast = end === cues.drive.length;
-    const rest = Math.max(start + SHORTEST_SHOT, Math.min(end, cues.danced[1] + 30));
+    const isLast = end === cues.end + 1;
     const ends: CutCandidate[] = [
       ...candidates.slice(from, Math.max(to, from + 1)).filter(({ frame }) => frame <= end - SHORTEST_SHOT),
       { frame: end, weakness: -0.3, cost: 0, startsPhrase: false },
     ];
     let [best, phrases] = [{ cost: Infinity, frame: end, card: 0 }, 0];
     for (const { frame, weakness, cost: ofCut, startsPhrase } of ends) {
-      const [length, left] = [Math.min(frame, rest) - start, rest - frame];
+      const [length, left] = [frame - start, end - frame];
       // The opening and the ending are held, and no stub is left before a fixed cut.
       const hurried = start === 0 ? Math.max(0, Math.log(usual / length)) : 0;
-      const stub = frame < end ? Math.max(0, Math.log(((isLast ? 1.3 : 0.45) * pace) / Math.max(1, left))) : 0;
+      const stub = frame < end ? Math.max(0, Math.log(((isLast ? 1.3 : 0.45) * pace) / left)) : 0;
       const ofShot =
         ofCut +
         weakness * Math.min(2, length / 45) +
@@ -126,7 +124,9 @@ export function cutPoints(
   };
   for (const end of [...cuts, last + 1]) {
     for (let start = starts[starts.length - 1]; start < end; start = starts[starts.length - 1]) {
-      starts.push(touches(bursts, start) ? end : (recalled(start, end) ?? chosen(start, end)));
+      const cut = touches(bursts, start) ? end : recalled(start, end);
+      // A chorus that returns may divide the longest of the shots that it recalls.
+      starts.push(cut !== undefined && cut - start < 1.8 * usual ? cut : chosen(start, cut ?? end));
     }
   }
   // Fixed cuts can still make a fourth equal shot in a row, which is then joined to the third.

@@ -10,10 +10,15 @@ const STILL = 0.06;
 /** The speed that a lively dance exceeds for a quarter of its length. */
 const LIVELY = 0.4;
 /** What the first chorus adds to the drive, what each return adds to that, and what every other passage takes off. */
-const [CHORUS, RETURN, VERSE] = [0.08, 0.06, 0.06];
+const [CHORUS, RETURN, VERSE] = [0.12, 0.06, 0.1];
 
 export const within = (signal: Float64Array, [first, last]: FrameRange): Float64Array =>
   signal.subarray(first, last + 1);
+
+/** The factor on the length of shots for a dance that is even faster than a lively one. */
+export function hasteOf(energy: Float64Array): number {
+  return clamp(Math.sqrt((1.5 * LIVELY) / quantile(energy, 0.75)), 0.75, 1);
+}
 
 /** From 0 for a lively dance to 1 for a ballad's. `energy` has a value for each frame. */
 export function gentlenessOf(energy: Float64Array): number {

@@ -37,7 +37,7 @@ function burstEnds(cues: Cues, { bursts }: Style): [end: number, chance: number]
   const isLift = (end: number): boolean => intoChorus.some((start) => Math.abs(start - end) < 2 * grid.framesPerBeat);
   const ofFills = fills.map(([, last]) => last + 1);
   return [
-    ...ofFills.map((end): [number, number] => [end, isLift(end) ? 2 * bursts : bursts]),
+    ...ofFills.map((end): [number, number] => [end, isLift(end) ? 2 * bursts : bursts / 2]),
     ...intoChorus
       .filter((start) => ofFills.every((end) => Math.abs(start - end) >= 2 * grid.framesPerBeat))
       .map((start): [number, number] => [start, bursts]),

@@ -96,13 +96,15 @@ export function withInserts(
 ): Slot[] {
   let left = share * dancedFrames(cues.danced, slots);
   let options = (share > 0 ? slots : []).flatMap((whole, index) =>
-    partsOf(cues, slots, index, candidates).flatMap((range): Option[] => {
-      const slot: Slot = { ...whole, range, role: undefined };
-      // An insert is a close shot, so it belongs where the dance asks for one. A cut that is there already is better.
-      const fit = -0.55 * levelOver(cues.breadth, ...range) + (framesIn(range) === framesIn(whole.range) ? 0.2 : 0);
-      const odds = random.between(0, 0.2) - (framesIn(range) < 16 ? 0.15 : 0);
-      return scoresOf(cues, slot).map(([detail, score]) => ({ index, slot, detail, score: score + fit + odds }));
-    }),
+    partsOf(cues, slots, index, candidates)
+      .filter((range) => touches([cues.danced], ...range))
+      .flatMap((range): Option[] => {
+        const slot: Slot = { ...whole, range, role: undefined };
+        // An insert is a close shot, so it belongs where the dance asks for one. A cut that is there already is better.
+        const fit = -0.55 * levelOver(cues.breadth, ...range) + (framesIn(range) === framesIn(whole.range) ? 0.2 : 0);
+        const odds = random.between(0, 0.2) - (framesIn(range) < 16 ? 0.15 : 0);
+        return scoresOf(cues, slot).map(([detail, score]) => ({ index, slot, detail, score: score + fit + odds }));
+      }),
   );
   const chosen = new Map<number, Slot>();
   for (;;) {

@@ -60,7 +60,9 @@ export function isFloorWork(dancers: readonly DancerCues[], range: FrameRange): 
  */
 export function closestSize(dancers: readonly DancerCues[], range: FrameRange, rank: number): ShotSize {
   const does = (activity: Activity, strength: number): boolean => framesDoing(dancers, activity, range, strength) >= 5;
-  const travel = Math.max(...dancers.map(({ performance }) => motionFeaturesOf(performance, range).travel));
+  const travel =
+    Math.max(...dancers.map(({ performance }) => motionFeaturesOf(performance, range).travel)) *
+    Math.min(1, 0.35 + rank);
   if (rank > 0.55 && (does('jump', 0.5) || does('kick', 0.5) || travel > 0.95)) return 'full';
   if (does('jump', 0.01) || isFloorWork(dancers, range) || travel > 0.7) return 'knee';
   return spreadArms(dancers, range).length > 0 || does('turn', 0.01) || travel > 0.4 ? 'waist' : 'face';

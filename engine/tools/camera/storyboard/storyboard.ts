@@ -18,7 +18,7 @@ import type { Slot } from './slot.ts';
 import { sizesOf } from './sweeps.ts';
 
 /** What is added to the breadth of a chorus's first shot, of the shot before it, and of a solo line in a group. */
-const [LIFT, BEFORE_LIFT, SOLO] = [0.6, -0.3, -0.45];
+const [LIFT, BEFORE_LIFT, SOLO] = [0.6, -0.3, -0.7];
 /** What is added throughout a ballad, and in turn added and taken off in a burst. */
 const [BALLAD, BURST] = [-0.4, 0.5];
 /** The share of a shot's breadth that is taken off the next one's, so that sizes alternate. */
@@ -32,7 +32,7 @@ function rolesOf(cues: Cues, ranges: readonly FrameRange[], bursts: FrameRanges)
   });
   return ranges.map(([first, last], index) => {
     if (first === 0) return 'opening';
-    if (last === cues.drive.length - 1) return 'closing';
+    if (last >= cues.end) return 'closing';
     return lifts.includes(index) ? 'lift' : touches(bursts, first) ? 'burst' : undefined;
   });
 }

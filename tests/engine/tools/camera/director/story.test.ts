@@ -36,9 +36,16 @@ describe('over a song of verse, chorus, verse, chorus and outro', () => {
     startsOf(film).flatMap((cut) => (Math.floor(cut / 480) === section ? cut % 480 : []));
 
   test('each section starts on a cut, verses are calmer, and the ending draws back', () => {
-    const count = (...sections) =>
-      mean(films.flatMap((film) => sections.map((section) => cutsIn(film, section).length)));
-    expect(count(1, 3)).toBeGreaterThan(1.5 * count(0, 2));
+    /** The mean length of the shot that is on the screen. */
+    const held = (...sections) =>
+      mean(
+        films.flatMap((film) =>
+          frames(0, 479).flatMap((step) =>
+            sections.map((section) => lengthsOf(film)[shotAt(shotsOf(film.project), 480 * section + step).index]),
+          ),
+        ),
+      );
+    expect(held(0, 2)).toBeGreaterThan(1.5 * held(1, 3));
     for (const film of films) {
       expect(startsOf(film)).toEqual(expect.arrayContaining([480, 960, 1440, 1920]));
       expect(watch(film).bone('頭', 2399).height).toBeGreaterThan(20);
@@ -226,7 +233,10 @@ describe('a trio', () => {
       const alone = sung.filter((frame) =>
         [0, 1, 2].every((dancer) => part.includes(dancer) || !view.bone('頭', frame, dancer).inside),
       );
-      expect(alone.length).toBeGreaterThan(0.4 * sung.length);
+      if (part.length === 1) expect(alone.length).toBeGreaterThan(0.5 * sung.length);
+      const isOfSingers = ({ dancer, partners = [] }) =>
+        [dancer, ...partners].every((id) => singers[at].actors.includes(id));
+      expect(sung.filter((frame) => isOfSingers(shotAt(shots, frame))).length).toBeGreaterThan(0.6 * sung.length);
     });
     expect(spoiled(scene)).toEqual([]);
   });
