@@ -94,7 +94,7 @@ export function withInserts(
   }: { readonly share: number; readonly candidates: readonly CutCandidate[]; readonly film: InsertFilmer },
   random: Random,
 ): Slot[] {
-  let left = share * dancedFrames(cues.danced, slots);
+  let left = share * Math.min(dancedFrames([0, cues.end], slots), 1.5 * dancedFrames(cues.danced, slots));
   let options = (share > 0 ? slots : []).flatMap((whole, index) =>
     partsOf(cues, slots, index, candidates)
       .filter((range) => touches([cues.danced], ...range))
