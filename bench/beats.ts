@@ -6,7 +6,7 @@ const PIECES = 100;
 const FIRST_SEED = 1000;
 const GOAL = 0.95;
 
-function pieceOf(seed: number): Piece {
+export function pieceOf(seed: number): Piece {
   const random = randomFrom(seed * 77 + 5);
   const between = (least: number, most: number): number => Math.round(100 * (least + (most - least) * random())) / 100;
   const oneOf = <T>(...choices: T[]): T => choices[Math.floor(random() * choices.length)];

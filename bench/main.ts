@@ -10,13 +10,16 @@ import { benchGroups } from './groups.ts';
 import { benchHeavyScene } from './heavy-scene.ts';
 import { benchLips } from './lips.ts';
 import { weighHistory } from './million-keys.ts';
+import { benchOffset } from './offset.ts';
 import { benchPhysics } from './physics.ts';
 import { posingRaces } from './posing.ts';
 import { projectRaces } from './project-races.ts';
 import { type Race, runRace } from './race.ts';
 import { readingRaces, weighTracks } from './reading.ts';
 import { benchReduce } from './reduce.ts';
+import { benchSections } from './sections.ts';
 import { startingRace } from './starting.ts';
+import { benchTempo } from './tempo.ts';
 import { timeTimeline } from './timeline.ts';
 import { benchVoice } from './voice.ts';
 
@@ -58,6 +61,9 @@ const GROUPS: Record<string, () => Promise<boolean>> = {
   project: inFolder((folder) => runAll(projectRaces(folder))),
   physics: withCorpus(() => benchPhysics(corpus)),
   reduce: withCorpus(() => benchReduce(corpus)),
+  tempo: withCorpus(() => benchTempo(corpus)),
+  sections: withCorpus(() => benchSections(corpus)),
+  offset: withCorpus(() => benchOffset(corpus)),
   contacts: withCorpus(() => benchContacts(corpus)),
   groups: withCorpus(() => benchGroups(corpus)),
   timeline: timeTimeline,

@@ -33,6 +33,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   render: async () => (await import('./commands/render.ts')).render,
   fit: async () => (await import('./commands/fit.ts')).fit,
   beats: async () => (await import('./commands/beats.ts')).beats,
+  offset: async () => (await import('./commands/offset.ts')).offset,
   direct: async () => (await import('./commands/direct.ts')).directCommand,
   lips: async () => (await import('./commands/lips.ts')).lips,
   sample: async () => (await import('./commands/sample.ts')).sample,

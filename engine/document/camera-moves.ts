@@ -1,4 +1,5 @@
 import type { KeyColumns } from '../../formats/vmd/vmd.ts';
+import type { BeatTime } from './project.ts';
 import type { FrameRange } from './ranges.ts';
 
 /** `whip` leaves a shot at its end, and `whipIn` is its other half, at the start of the next shot. */
@@ -36,7 +37,7 @@ export interface CameraMove {
   readonly rate?: number;
   readonly seed?: number;
   /** The beats that a punch-in follows while the project has none of its own, in scene frames. */
-  readonly beats?: { readonly origin: number; readonly framesPerBeat: number };
+  readonly beats?: { readonly origin: number; readonly framesPerBeat: number; readonly tempoMap?: readonly BeatTime[] };
 }
 
 /** The moves that made a shot's keys, kept so that they can be adjusted. Playback never reads it. */

@@ -111,12 +111,26 @@ export const MIN_BPM = 20;
 export const MAX_BPM = 480;
 export const MAX_BEATS_PER_BAR = 12;
 
-/** Evenly spaced beats, unbounded in both directions. The grid is in song time, so it moves with the song. */
+/** When a beat falls, in seconds from the start of the song. Beat 0 is the first of bar 1, and `beat` may be fractional. */
+export interface BeatTime {
+  readonly beat: number;
+  readonly time: number;
+}
+
+/** Beats, unbounded in both directions. The grid is in song time, so it moves with the song. */
 export interface BeatGrid {
+  /** The typical tempo, if it changes. */
   readonly bpm: number;
   /** The time of the first beat of bar 1, in seconds from the start of the song. */
   readonly first: number;
   readonly beatsPerBar: number;
+  /**
+   * Present if the tempo changes: two or more beats in order, between which the others are evenly spaced. The tempo at
+   * each end goes on. `first` is then the time that this gives to beat 0.
+   */
+  readonly tempoMap?: readonly BeatTime[];
+  /** The whole beats that the user has put in place, in order, and the tempo map as it is without them. */
+  readonly pins?: { readonly beats: readonly number[]; readonly unpinned: readonly BeatTime[] };
 }
 
 /** A reference video to trace over. It never appears in an export. */

@@ -7,6 +7,8 @@ import { FLOAT_MAX } from '../math/numbers.ts';
 import {
   type Actor,
   type AssetRef,
+  type BeatGrid,
+  type BeatTime,
   FRAMES_PER_SECOND,
   MAX_BEATS_PER_BAR,
   MAX_BPM,
@@ -73,8 +75,28 @@ export const markerParam = z.object({ frame: frameParam, name: z.string() } sati
 const MAX_SECONDS = (2 * LIMITS.frame) / FRAMES_PER_SECOND;
 
 export const offsetParam = z.number().check(z.minimum(-LIMITS.frame), z.maximum(LIMITS.frame));
+export const secondsParam = z.number().check(z.minimum(-MAX_SECONDS), z.maximum(MAX_SECONDS));
+export const beatParam = z.number().check(z.minimum(-4 * LIMITS.frame), z.maximum(4 * LIMITS.frame));
+
+/** Within a tempo map, a beat lasts from a frame to a minute. */
+function isPlayable(map: readonly BeatTime[]): boolean {
+  return map.slice(1).every(({ beat, time }, i) => {
+    const seconds = (time - map[i].time) / (beat - map[i].beat);
+    return beat > map[i].beat && seconds >= 1 / FRAMES_PER_SECOND && seconds <= 60;
+  });
+}
+
+export const tempoMapParam = z
+  .readonly(z.array(z.object({ beat: beatParam, time: secondsParam })).check(z.minLength(2)))
+  .check(z.refine(isPlayable));
+const pinnedParam = z
+  .readonly(z.array(beatParam))
+  .check(z.refine((beats) => beats.every((beat, i) => Number.isInteger(beat) && (i === 0 || beats[i - 1] < beat))));
+
 export const gridParam = z.object({
   bpm: z.number().check(z.minimum(MIN_BPM), z.maximum(MAX_BPM)),
-  first: z.number().check(z.minimum(-MAX_SECONDS), z.maximum(MAX_SECONDS)),
+  first: secondsParam,
   beatsPerBar: z.int().check(z.minimum(1), z.maximum(MAX_BEATS_PER_BAR)),
-});
+  tempoMap: z.optional(tempoMapParam),
+  pins: z.optional(z.object({ beats: pinnedParam, unpinned: tempoMapParam })),
+} satisfies Fields<BeatGrid>);

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import type { KeyColumns } from '../../formats/vmd/vmd.ts';
 import { type CameraMove, EASINGS, MOVES, type MoveStack, SHAKE_RATE } from './camera-moves.ts';
-import { type Fields, rangeParam, valueParam } from './schemas.ts';
+import { type Fields, rangeParam, tempoMapParam, valueParam } from './schemas.ts';
 import { HEIGHTS, PLACES, SHOT_FAULTS, type ShotFacts, SIDES, SUBJECT_PARTS } from './shot-facts.ts';
 import { TRACK_LAYOUTS } from './track-kinds.ts';
 
@@ -14,7 +14,13 @@ export const moveParam = z.object({
   easing: z.optional(z.enum(EASINGS)),
   rate: z.optional(z.number().check(z.minimum(SHAKE_RATE.min), z.maximum(SHAKE_RATE.max))),
   seed: z.optional(z.int()),
-  beats: z.optional(z.object({ origin: valueParam, framesPerBeat: z.number().check(z.minimum(3)) })),
+  beats: z.optional(
+    z.object({
+      origin: valueParam,
+      framesPerBeat: z.number().check(z.minimum(3)),
+      tempoMap: z.optional(tempoMapParam),
+    }),
+  ),
 } satisfies Fields<CameraMove>);
 
 export const movesParam = z.readonly(z.array(moveParam).check(z.maxLength(MAX_MOVES)));

@@ -49,15 +49,15 @@ export { pinLimb } from './limbs/pin.ts';
 export { plantFeet } from './limbs/plant-feet.ts';
 export { faceToKeys, syllablesFromKeys } from './lips/key-edits.ts';
 export { changeMouth, changeSyllables, fillSyllables, retypeSyllables } from './lips/syllable-edits.ts';
+export { changeBeats, pinABeat, removeBeats, removePins, replaceBeats } from './music/beat-edits.ts';
 export {
-  changeBeats,
   moveReference,
   moveSong,
   relinkMedia,
-  removeBeats,
   removeReference,
   removeSong,
 } from './music/music-edits.ts';
+export { changeSection, joinSections, moveSection, replaceSections, splitSection } from './music/section-edits.ts';
 export { correctCamera, correctPose } from './pose/correct-span.ts';
 export { followThrough } from './pose/follow-through.ts';
 export { holdPose } from './pose/hold-pose.ts';

@@ -16,6 +16,7 @@ import { limbCommands } from '../features/limbs/commands.tsx';
 import { lipCommands } from '../features/lips/commands.tsx';
 import { motionCommands } from '../features/motion/commands.tsx';
 import { musicCommands } from '../features/music/commands.ts';
+import { sectionCommands } from '../features/music/section-commands.tsx';
 import { openCommands } from '../features/open/commands.tsx';
 import { paletteCommands } from '../features/palette/commands.tsx';
 import { physicsCommands } from '../features/physics/commands.ts';
@@ -63,6 +64,7 @@ export const COMMANDS = {
   ...transportCommands,
   ...musicCommands,
   ...eventCommands,
+  ...sectionCommands,
   ...referenceCommands,
   ...physicsCommands,
   ...workspaceCommands,

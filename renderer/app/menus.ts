@@ -17,6 +17,7 @@ import { LIMB_COMMANDS } from '../features/limbs/commands.tsx';
 import { LIP_MENU } from '../features/lips/commands.tsx';
 import { BODY_COMMANDS, THIN_COMMANDS } from '../features/motion/commands.tsx';
 import { BEAT_MENU, BEAT_STEPS, SONG_MENU, SOUND_MENU } from '../features/music/commands.ts';
+import { SECTION_MENU } from '../features/music/section-commands.tsx';
 import { PHYSICS_MENU } from '../features/physics/commands.ts';
 import { PILOT_MENU } from '../features/pilot/commands.ts';
 import { LIBRARY_MENU } from '../features/pose-library/commands.ts';
@@ -86,6 +87,7 @@ export const MENUS = {
     submenu(titled('app.physics'), ...PHYSICS_MENU),
     submenu(titled('app.song'), ...SONG_MENU),
     submenu(titled('app.beats'), ...BEAT_MENU),
+    submenu(titled('app.sections'), ...SECTION_MENU),
     submenu(titled('app.reference'), REFERENCE_MENU),
   ],
   camera: [['camera.key'], PILOT_MENU, ...DIRECT_MENU, submenu(titled('app.path'), PATH_MENU)],

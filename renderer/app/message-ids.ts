@@ -27,6 +27,7 @@ type Table =
   | typeof import('../../engine/tools/history/describe-step.ts').say
   | typeof import('../../engine/tools/group/messages.ts').say
   | typeof import('../../engine/tools/limbs/messages.ts').say
+  | typeof import('../../engine/tools/music/messages.ts').say
   | typeof import('../../formats/archive/messages.ts').say
   | typeof import('../../formats/base/check-value.ts').say
   | typeof import('../../formats/binary/messages.ts').say

@@ -31,6 +31,7 @@ export const t = translator(
     'app.physics': 'Physics',
     'app.song': 'Song',
     'app.beats': 'Beats',
+    'app.sections': 'Sections',
     'app.reference': 'Reference video',
     'app.path': 'Path',
     'app.bones': 'Bone tools',

@@ -6,11 +6,15 @@ import { openFiles } from '../../cli/base/open-files.ts';
 import { beats } from '../../cli/commands/beats.ts';
 import { editCommands } from '../../cli/commands/edits.ts';
 import { exportCommand } from '../../cli/commands/export.ts';
+import { offset } from '../../cli/commands/offset.ts';
 import { writeProject } from '../../engine/files/project/write-project.ts';
+import { sampleTune } from '../../engine/sample/tune.ts';
+import { linedUp } from '../../engine/tools/music/song-span.ts';
 import { readWav } from '../../formats/sound/read-wav.ts';
 import { writeWav } from '../../formats/sound/write-wav.ts';
 import { readVmd } from '../../formats/vmd/read-vmd.ts';
 import { makeMusic } from '../support/music.ts';
+import { sampleFiles } from '../support/sample.ts';
 import { boneKey, cameraKey, trackWith, vmdWith } from '../support/scenes.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'butai-music-'));
@@ -66,4 +70,14 @@ test('smooth-camera writes the camera, though a dance is among the files', async
   const command = editCommands().find((each) => each.name() === 'smooth-camera');
   await butai(command, 'dance.vmd camera.vmd --even -o even.vmd');
   expect([...readVmd(readFileSync(at('even.vmd'))).vmd.camera.frames]).toEqual([0, 30, 60]);
+});
+
+test('offset prints where the song starts and writes it into a project, or says that it cannot tell', async () => {
+  writeFileSync(at('sung.vmd'), sampleFiles()['dance.vmd']);
+  writeFileSync(at('late.wav'), writeWav(linedUp(sampleTune(), 60)));
+  await expect(butai(offset, 'dance.vmd song.wav')).rejects.toThrow('cannot tell where the song starts');
+  const found = JSON.parse(await butai(offset, 'sung.vmd late.wav --json -o lined.butai'));
+  expect(found).toMatchObject({ offset: expect.closeTo(-60, -0.7), from: 'lips' });
+  const { project } = await openFiles([at('lined.butai')], {});
+  expect([project.soundOffset, project.sections[0].start]).toEqual([found.offset, 0]);
 });

@@ -1,5 +1,13 @@
 import type { Sound } from '../../formats/sound/sound.ts';
 
+export interface Part extends Pick<Piece, 'kick' | 'snare' | 'hats' | 'offBeatBass' | 'chords' | 'melody'> {
+  readonly bars: number;
+  /** The seed of its chords and melody. */
+  readonly tune: number;
+  /** Its last two beats are a roll on the snare. */
+  readonly fill?: boolean;
+}
+
 export interface Piece {
   readonly bpm: number;
   readonly seconds?: number;
@@ -22,6 +30,10 @@ export interface Piece {
   /** Seconds that each stroke may be early or late. */
   readonly looseness?: number;
   readonly seed?: number;
+  /** The parts of a song, played one after another. */
+  readonly parts?: readonly Part[];
+  /** The seconds from the first beat to a beat, which may be fractional. By default the tempo is steady. */
+  readonly timeOf?: (beat: number) => number;
 }
 
 export function randomFrom(seed: number): () => number {
@@ -34,10 +46,10 @@ export function randomFrom(seed: number): () => number {
   };
 }
 
-/** A band made by code, whose beats are at `start + n * 60 / bpm` exactly. The seed also chooses the instruments. */
+/** A band made by code, whose beats are at `start + timeOf(n)` exactly. The seed also chooses the instruments. */
 export function makeMusic(piece: Piece): Sound {
   const { bpm, seconds = 240, rate = 11_025, start = 0, swing = 0.5, drums = 'floor', seed = 1 } = piece;
-  const { kick = 0.8, snare = 0.45, hats = 0.15, offBeatBass = 0, chords = 0, melody = 0, noise = 0 } = piece;
+  const { noise = 0 } = piece;
   const random = randomFrom(seed);
   const hiss = () => 2 * random() - 1;
   const between = (least, most) => least + (most - least) * random();
@@ -45,6 +57,7 @@ export function makeMusic(piece: Piece): Sound {
   const voice = (length, wave) =>
     Float32Array.from({ length: length * rate }, (_, i) => wave(i / rate) * Math.min(1, (length - i / rate) * 100));
   const beat = 60 / bpm;
+  const { timeOf = (at) => at * beat } = piece;
   const [low, sweep, thud, rattle, tick] = [
     [45, 65],
     [0, 3],
@@ -70,13 +83,33 @@ export function makeMusic(piece: Piece): Sound {
   const samples = new Float32Array(Math.round(seconds * rate));
   for (let i = 0; noise > 0 && i < samples.length; i++) samples[i] = (noise * hiss()) / 2;
   const play = (wave, at, level) => {
-    const from = Math.max(0, Math.round((start + at * beat + (piece.looseness ?? 0) * hiss()) * rate));
+    const from = Math.max(0, Math.round((start + timeOf(at) + (piece.looseness ?? 0) * hiss()) * rate));
     const count = level > 0 ? Math.min(wave.length, samples.length - from) : 0;
     for (let i = 0; i < count; i++) samples[from + i] += (level * wave[i]) / 2;
   };
-  for (let n = 0; start + n * beat < seconds; n++) {
+  const parts = (piece.parts ?? []).flatMap((part) => {
+    const tune = randomFrom(part.tune);
+    const progression = [0, 1, 2, 3].map(() => Math.floor(4 * tune()));
+    return Array.from({ length: part.bars }, (_, bar) => ({
+      ...part,
+      tune,
+      chord: progression[bar % 4],
+      fill: part.fill && bar === part.bars - 1,
+    }));
+  });
+  for (let n = 0; start + timeOf(n) < seconds; n++) {
     const [bar, place] = [Math.floor(n / perBar), n % perBar];
     if (piece.rests && bar % 8 >= 6) continue;
+    const {
+      kick = 0.8,
+      snare = 0.45,
+      hats = 0.15,
+      offBeatBass = 0,
+      chords = 0,
+      melody = 0,
+    } = { ...piece, ...parts[bar] };
+    const { tune = random, chord = bar % 4, fill = false } = parts[bar] ?? {};
+    for (const at of fill && place >= perBar - 2 ? [0, 0.25, 0.5, 0.75] : []) play(crack, n + at, 0.5);
     const isBack = drums === 'waltz' ? place > 0 : place % 2 === 1;
     if (drums === 'click') play(click, n, place === 0 ? kick : 0.7 * kick);
     else if (!isBack || drums === 'floor' || drums === 'kick') play(drum, n, kick);
@@ -84,9 +117,9 @@ export function makeMusic(piece: Piece): Sound {
     if (isBack && drums !== 'kick' && drums !== 'click') play(crack, n, snare);
     if (seed % 2 === 0) play(hat, n, hats);
     play(hat, n + swing, hats);
-    play(basses[bar % 4], n + swing, offBeatBass);
-    if (place === 0) play(pads[bar % 4], n, chords);
-    for (const at of [n, n + swing]) if (random() < 0.6) play(tunes[Math.floor(random() * 5)], at, melody);
+    play(basses[chord], n + swing, offBeatBass);
+    if (place === 0) play(pads[chord], n, chords);
+    for (const at of [n, n + swing]) if (tune() < 0.6) play(tunes[Math.floor(tune() * 5)], at, melody);
   }
   return { rate, channels: [samples] };
 }

@@ -1,4 +1,5 @@
 import FFT from 'fft.js';
+import { memoize } from '../../../formats/base/memoize.ts';
 import { mean, mix, quantile } from '../../math/numbers.ts';
 import { riseAt } from './envelope.ts';
 import { type Mono, type Spectrogram, STEPS_PER_SECOND } from './spectrogram.ts';
@@ -9,6 +10,7 @@ const [LOWEST_NOTE, NOTES] = [45, 60];
 const SLOTS = 8;
 /** The upper edges of the bands that describe the sound of the instruments. */
 const TIMBRE_HERTZ = [90, 180, 400, 900, 2000, 4000, 5600, Infinity];
+const COLUMNS = 2 * TIMBRE_HERTZ.length;
 
 export interface Bar {
   /** How far each note stands above its neighbours, in each eighth of the bar. The whole has length 1. */
@@ -40,18 +42,29 @@ function noteFinder({ samples, rate }: Mono): (seconds: number) => Float32Array 
   };
 }
 
-function levelsOver(spectrogram: Spectrogram, start: number, end: number): Float32Array {
+/** For each step, the sums of each band's levels and onsets before it. */
+const runningSums = memoize((spectrogram: Spectrogram): Float64Array => {
   const { steps, hertz, levels } = spectrogram;
   const bandOf = hertz.map((middle) => TIMBRE_HERTZ.findIndex((top) => middle < top));
-  const [from, to] = [start, end].map((seconds) => Math.min(steps, Math.round(seconds * STEPS_PER_SECOND)));
-  const sums = new Float32Array(2 * TIMBRE_HERTZ.length);
-  for (let step = from; step < to; step++) {
+  const sums = new Float64Array((steps + 1) * COLUMNS);
+  for (let step = 0; step < steps; step++) {
+    const row = (step + 1) * COLUMNS;
+    sums.copyWithin(row, row - COLUMNS, row);
     for (let band = 0; band < hertz.length; band++) {
-      sums[bandOf[band]] += levels[step * hertz.length + band];
-      sums[TIMBRE_HERTZ.length + bandOf[band]] += riseAt(spectrogram, step, band);
+      sums[row + bandOf[band]] += levels[step * hertz.length + band];
+      sums[row + TIMBRE_HERTZ.length + bandOf[band]] += riseAt(spectrogram, step, band);
     }
   }
-  return sums.map((sum) => sum / Math.max(1, to - from));
+  return sums;
+});
+
+function levelsOver(spectrogram: Spectrogram, start: number, end: number): Float32Array {
+  const [from, to] = [start, end].map((seconds) => Math.min(spectrogram.steps, Math.round(seconds * STEPS_PER_SECOND)));
+  const sums = runningSums(spectrogram);
+  return Float32Array.from(
+    { length: COLUMNS },
+    (_, at) => (sums[to * COLUMNS + at] - sums[from * COLUMNS + at]) / Math.max(1, to - from),
+  );
 }
 
 /** The timbre between each of the times and the next, relative to what is usual in the song. */
@@ -89,6 +102,6 @@ export function timbreDistance(a: Float32Array, b: Float32Array): number {
   return Math.sqrt(sum / a.length);
 }
 
-export function meanTimbre(bars: readonly Bar[]): Float32Array {
-  return bars[0].timbre.map((_, band) => mean(bars.map(({ timbre }) => timbre[band])));
+export function meanTimbre(timbres: readonly Float32Array[]): Float32Array {
+  return timbres[0].map((_, band) => mean(timbres.map((timbre) => timbre[band])));
 }

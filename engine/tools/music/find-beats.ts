@@ -1,10 +1,16 @@
 import type { BeatGrid } from '../../document/project.ts';
 import { median, quantile } from '../../math/numbers.ts';
-import { beatPeriod, drumsOf, strongestStep } from './drums.ts';
-import { type Envelope, smoothed } from './envelope.ts';
-import { findBars } from './find-bars.ts';
-import { exactPeriod, periodOf, roughPeriod } from './find-tempo.ts';
+import { alignBars } from './align-bars.ts';
+import { type Drums, drumsOf } from './drums.ts';
+import type { Envelope } from './envelope.ts';
+import { beatsPerBarOf, findDownbeat } from './find-bars.ts';
+import { periodOf } from './find-tempo.ts';
+import { followTempo, usualPeriod } from './follow-tempo.ts';
+import { holdSteady } from './hold-steady.ts';
+import { accentNear, accentsOf, ONSET_DELAY } from './pulse.ts';
 import { type Spectrogram, STEPS_PER_SECOND } from './spectrogram.ts';
+import { type SteadyBeats, steadyBeats, stepsBetween } from './steady-beats.ts';
+import { roundedTime, simplified, tempoMapOf, timeInMap } from './tempo-map.ts';
 
 export interface FoundBeats {
   readonly grid: BeatGrid;
@@ -12,57 +18,60 @@ export interface FoundBeats {
   readonly beats: readonly number[];
   /** Those of the beats that start a bar. */
   readonly bars: readonly number[];
+  /** The strength of the hit on each step of the song, by which the beats follow a pin. */
+  readonly accents: Float32Array;
 }
 
-/** How many steps an onset's peak lags behind the hit. */
-const ONSET_DELAY = 0.45;
 /** Below this fraction of the loudness, onsets are only the ripple of a held tone. */
 const MIN_ONSET_FRACTION = 0.05;
 const SILENT = 1e-4;
-/** Rounding the tempo may shift the song's ends by at most this many steps. */
-const ROUNDING_SLACK = 0.2;
+/** Seconds by which the tempo map may miss a beat, so that a steady passage needs only its ends. */
+const MAP_TOLERANCE = 0.004;
 
-export const roundedTime = (seconds: number): number => Math.round(seconds * 1e4) / 1e4 + 0;
-
-/** Removes the onsets' running mean and evens out loud passages, so that one crash does not outweigh the song. */
-function pulseOf(onsets: Float32Array): Float32Array {
-  const [mean, level] = [smoothed(onsets, STEPS_PER_SECOND / 2), smoothed(onsets, 2 * STEPS_PER_SECOND)];
-  const floor = quantile(level, 0.75) || quantile(level, 1);
-  return onsets.map((value, step) => (value - mean[step]) / (level[step] + floor));
+/** Tells whether something is struck on a step, by the measure of the hits on these beats. */
+function hearing({ both }: Drums, beats: readonly number[]): (step: number) => boolean {
+  const [background, struck] = [median(both), beats.map((step) => accentNear(both, step, 2))];
+  const threshold = background + 0.25 * (quantile(struck, 0.75) - background);
+  return (step) => accentNear(both, step, 2) >= threshold;
 }
 
-/** Picks the roundest tempo that still fits, since most songs are made at a whole BPM. */
-function roundedBpm(period: number, steps: number): number {
-  const bpm = periodOf(period);
-  const tried = [1, 10, 100, 1000].map((scale) => Math.round(bpm * scale) / scale);
-  return tried.find((round) => (Math.abs(round / bpm - 1) * steps) / 2 < ROUNDING_SLACK) ?? bpm;
+const timeOf = (step: number): number => roundedTime((step - ONSET_DELAY) / STEPS_PER_SECOND);
+
+function changingGrid(steps: readonly number[], downbeat: number, beatsPerBar: number, steady?: SteadyBeats): BeatGrid {
+  const every = steps.map((step, beat) => ({ beat: beat - downbeat, time: timeOf(step) }));
+  const tempoMap = simplified(every, MAP_TOLERANCE);
+  const usual = periodOf(usualPeriod(steps));
+  const bpm = steady && Math.abs(steady.bpm - usual) < 0.05 ? steady.bpm : Math.round(10 * usual) / 10;
+  return { bpm, first: timeInMap(tempoMap, 0), beatsPerBar, tempoMap };
 }
 
-/** One steady tempo for the whole song. Undefined where nothing repeats, as in silence, noise or speech. */
+/**
+ * One exact tempo if the song keeps to it, and otherwise a tempo map. Undefined where nothing repeats, as in silence,
+ * noise or speech.
+ */
 export function findBeats(spectrogram: Spectrogram, { loudness, onsets }: Envelope): FoundBeats | undefined {
   const loudest = quantile(loudness, 0.99);
   if (loudest < SILENT || quantile(onsets, 0.995) < MIN_ONSET_FRACTION * loudest) return undefined;
   const drums = drumsOf(spectrogram);
-  const pulse = pulseOf(drums.both);
-  const rough = roughPeriod(pulse);
-  if (rough === undefined) return undefined;
-  const exact = exactPeriod(pulse, rough);
-  const bpm = roundedBpm(beatPeriod(spectrogram, drums, exact), pulse.length);
-  const period = periodOf(bpm);
-  const phase = strongestStep(drums, period);
+  const [steady, accents] = [
+    steadyBeats(spectrogram, drums),
+    accentsOf(drums.low.map((low, step) => low + drums.high[step])),
+  ];
+  const followed = followTempo(spectrogram, drums, accents, steady);
+  const changing = followed && steady ? holdSteady(accents, followed, steady) : followed;
+  const all = changing ?? (steady ? stepsBetween(steady, -1, spectrogram.steps) : []);
+  const isHeard = hearing(drums, all);
+  const played = all.slice(all.findIndex(isHeard), all.findLastIndex(isHeard) + 1);
+  if (played.length < 4) return undefined;
 
-  const every = Array.from({ length: Math.ceil(pulse.length / period) + 1 }, (_, i) => phase + (i - 1) * period);
-  const inside = every.filter((step) => step > -1 && step < pulse.length);
-  const struck = Float32Array.from(inside, (step) =>
-    Math.max(...drums.both.subarray(Math.max(0, Math.round(step) - 2), Math.round(step) + 3)),
-  );
-  const background = median(drums.both);
-  const threshold = background + 0.25 * (quantile(struck, 0.75) - background);
-  const isHeard = (value: number): boolean => value >= threshold;
-  const steps = inside.slice(struck.findIndex(isHeard), struck.findLastIndex(isHeard) + 1);
-  if (steps.length < 4) return undefined;
-  const { downbeat, beatsPerBar } = findBars(spectrogram, steps, period);
-  const first = roundedTime((steps[downbeat] - ONSET_DELAY) / STEPS_PER_SECOND);
-  const beats = steps.map((_, beat) => Math.max(0, roundedTime(first + ((beat - downbeat) * 60) / bpm)));
-  return { grid: { bpm, first, beatsPerBar }, beats, bars: beats.filter((_, beat) => beat % beatsPerBar === downbeat) };
+  const beatsPerBar = beatsPerBarOf(spectrogram, played);
+  const steps = changing ? alignBars(spectrogram, played, beatsPerBar, isHeard) : played;
+  const downbeat = findDownbeat(spectrogram, steps, beatsPerBar);
+  const grid =
+    steady && !changing
+      ? { bpm: steady.bpm, first: timeOf(steps[downbeat]), beatsPerBar }
+      : changingGrid(steps, downbeat, beatsPerBar, steady);
+  const map = tempoMapOf(grid);
+  const beats = steps.map((_, beat) => Math.max(0, roundedTime(timeInMap(map, beat - downbeat))));
+  return { grid, beats, bars: beats.filter((_, beat) => beat % beatsPerBar === downbeat), accents };
 }

@@ -13,6 +13,8 @@ export interface Fill {
 const PHRASE_BARS = 4;
 /** A beat of a fill departs from the groove by this many times as much as the song's beats usually do. */
 const STANDS_OUT = 1.6;
+/** Fills are rarer within a section than at its end, so there they must stand out this many times more. */
+const WITHIN_SECTION = 1.3;
 const AUDIBLE = 0.25;
 
 /** Finds the beats at the end of each phrase that sound unlike the same beats of the bars before them. */
@@ -23,13 +25,14 @@ export function findFills(spectrogram: Spectrogram, found: FoundBeats, sections:
     const before = [1, 2, 3].flatMap((back) => timbres[beat - back * grid.beatsPerBar] ?? []);
     return before.length > 0 ? Math.min(...before.map((other) => timbreDistance(timbre, other))) : 0;
   });
-  const least = Math.max(AUDIBLE, STANDS_OUT * median(departures));
+  const usual = Math.max(AUDIBLE, STANDS_OUT * median(departures));
   const phraseEnds = sections.flatMap(({ start, end }) => {
     const lines = bars.filter((bar) => bar > start && bar <= end);
     return lines.filter((bar, i) => bar === end || ((i + 1) % PHRASE_BARS === 0 && i + 2 < lines.length));
   });
   return phraseEnds.flatMap((end) => {
     const last = beats.indexOf(end);
+    const least = sections.some((section) => section.end === end) ? usual : WITHIN_SECTION * usual;
     for (let first = Math.max(0, last - grid.beatsPerBar); first < last; first++)
       if (departures[first] > least && mean(departures.slice(first, last)) > least) return { start: beats[first], end };
     return [];

@@ -13,7 +13,7 @@ export function periodOf(bpm: number): number {
 }
 
 /** Normalised to 1 at lag 0. */
-function autocorrelation(signal: Float32Array, lags: number): Float64Array {
+export function autocorrelation(signal: Float32Array, lags: number): Float64Array {
   const size = 2 ** Math.ceil(Math.log2(signal.length + lags));
   const fft = new FFT(size);
   const [padded, spectrum, back] = [new Float64Array(size), new Float64Array(2 * size), new Float64Array(2 * size)];

@@ -1,12 +1,9 @@
 import * as z from 'zod/mini';
-import type { BeatGrid } from '../../document/project.ts';
-import { assetParam, gridParam, offsetParam } from '../../document/schemas.ts';
+import { assetParam, offsetParam } from '../../document/schemas.ts';
 import { defineEdit, type EditState, withMetadata } from '../edit/define-edit.ts';
 import { nothing } from '../edit/footprint.ts';
 
-export const DEFAULT_GRID: BeatGrid = { bpm: 120, first: 0, beatsPerBar: 4 };
-
-function without(
+export function without(
   state: EditState,
   ...fields: ('sound' | 'soundOffset' | 'beats' | 'sections' | 'reference')[]
 ): EditState {
@@ -31,29 +28,6 @@ export const removeSong = defineEdit({
   params: z.object({}),
   footprint: nothing,
   run: (state) => without(state, 'sound', 'soundOffset', 'beats', 'sections'),
-});
-
-/** Creates the beat grid if the project has none. */
-export const changeBeats = defineEdit({
-  id: 'beats.change',
-  label: 'Change the beats',
-  params: z.partial(gridParam),
-  footprint: nothing,
-  run(state, change) {
-    const old = state.project.beats;
-    const base = old ?? DEFAULT_GRID;
-    const { bpm = base.bpm, first = base.first, beatsPerBar = base.beatsPerBar } = change;
-    const same = old?.bpm === bpm && old.first === first && old.beatsPerBar === beatsPerBar;
-    return same ? state : withMetadata(state, { beats: { bpm, first, beatsPerBar } });
-  },
-});
-
-export const removeBeats = defineEdit({
-  id: 'beats.remove',
-  label: 'Remove the beats',
-  params: z.object({}),
-  footprint: nothing,
-  run: (state) => without(state, 'beats'),
 });
 
 export const moveReference = defineEdit({

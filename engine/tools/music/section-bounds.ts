@@ -1,4 +1,4 @@
-import { mean, median, quantile, ramp } from '../../math/numbers.ts';
+import { mean, median, mix, quantile, ramp } from '../../math/numbers.ts';
 import { type Bar, sameNotes, timbreDistance } from './bar-features.ts';
 
 /** The bars on each side of a bar line that are compared. */
@@ -37,6 +37,13 @@ function repeatEdges(bars: readonly Bar[]): Float64Array {
   return edges;
 }
 
+/** From 0 to 1: how clearly the bar before a line is a break or a fill, which sounds unlike both of its neighbours. */
+export function breakBefore(bars: readonly Bar[], line: number): number {
+  if (line < 2) return 0;
+  const away = (other: number): number => timbreDistance(bars[line - 1].timbre, bars[other].timbre);
+  return ramp(Math.min(away(line - 2), away(line)), 1.5 * AUDIBLE, 3 * AUDIBLE);
+}
+
 /** Sections are mostly 8 or 16 bars long, and seldom under 4. The first and the last may be any length. */
 function usualLength(length: number, isAtEnd: boolean): number {
   if (length % 8 === 0) return 0.25;
@@ -49,8 +56,19 @@ export function sectionBounds(bars: readonly Bar[]): number[] {
   const usual = median(bars.slice(1).map((bar, i) => timbreDistance(bar.timbre, bars[i].timbre)));
   const sameTimbre = (a: Bar, b: Bar): number => Math.exp(-timbreDistance(a.timbre, b.timbre) / (usual + AUDIBLE));
   const edges = repeatEdges(bars);
+  // Where the instruments never change, only the repeats are left to go by.
+  const variety = quantile(
+    bars.slice(8).map((bar, i) => timbreDistance(bar.timbre, bars[i].timbre)),
+    0.75,
+  );
+  const trust = mix(0.8, 0.4, ramp(variety, AUDIBLE, 2 * AUDIBLE));
   const evidence = bars.map((_, line) =>
-    line === 0 ? 0 : 2.5 * novelty(bars, line, sameTimbre) + 1.5 * novelty(bars, line, sameNotes) + 0.4 * edges[line],
+    line === 0
+      ? 0
+      : 2.5 * novelty(bars, line, sameTimbre) +
+        1.5 * novelty(bars, line, sameNotes) +
+        trust * edges[line] +
+        0.4 * breakBefore(bars, line),
   );
   const best = [{ score: 0, from: 0 }];
   for (let end = 1; end <= bars.length; end++) {

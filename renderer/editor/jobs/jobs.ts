@@ -25,7 +25,7 @@ useDocumentCount.subscribe(() => {
   ofDocument = new AbortController();
 });
 
-function inDocument({ signal, report }: TaskControl): TaskControl {
+export function inDocument({ signal, report }: TaskControl): TaskControl {
   return { report, signal: AbortSignal.any([signal, ofDocument.signal]) };
 }
 

@@ -8,6 +8,7 @@ import type { Models } from '../../../engine/playback/skeleton/models.ts';
 import { applyEdit } from '../../../engine/tools/apply-edit.ts';
 import { takeCandidates } from '../../../engine/tools/camera/director/another-take.ts';
 import type { EditResult, EditState } from '../../../engine/tools/edit/define-edit.ts';
+import { suggestOffset } from '../../../engine/tools/line-up/suggest-offset.ts';
 import { type EditId, editOf } from '../../../engine/tools/registry.ts';
 import { byPercent } from '../../../formats/base/by-percent.ts';
 import { carryInputErrors } from '../../base/workers/input-errors.ts';
@@ -34,6 +35,7 @@ const jobWorker = {
     return { ...rest, delta: deltaBetween(state.project, project) };
   },
   takes: takeCandidates,
+  suggestOffset,
   async export(id: ExportId, scene: ExportScene, request: ExportRequest, report: Progress): Promise<Exported> {
     const written = await runExporter(exporterOf(id), scene, request, loadBullet, byPercent(report));
     return transfer(written, [written.bytes.buffer]);

@@ -1,7 +1,14 @@
 import { MAX_BPM, MIN_BPM, type Project } from '../../../engine/document/project.ts';
-import { type GridStep, nextBeat, songSeconds } from '../../../engine/tools/music/beat-grid.ts';
+import {
+  beatOfFrame,
+  frameOfBeat,
+  type GridStep,
+  nextBeat,
+  songSeconds,
+} from '../../../engine/tools/music/beat-grid.ts';
+import { steadied } from '../../../engine/tools/music/change-grid.ts';
 import { toast } from '../../base/state/toasts.ts';
-import { type Command, defineCommands } from '../../commands/command.ts';
+import { type Command, commandsFor, defineCommands } from '../../commands/command.ts';
 import { commandsRead } from '../../commands/registry.ts';
 import { settingSwitch } from '../../commands/setting-switch.ts';
 import { t as soundText } from '../../editor/sound/messages.ts';
@@ -13,9 +20,11 @@ import { clock } from '../../editor/state/clock.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
 import { switchSubject } from '../../editor/state/focus.ts';
 import { withinTimeline } from './fields.tsx';
+import { offsetToUse, suggestOffset, useSuggestion } from './line-up.tsx';
+import { pinNearestBeat, unpin, unpinNearestBeat } from './pins.ts';
 import { tap } from './tap.ts';
 
-for (const store of [useSong, useSoundSettings, useBeatSettings]) commandsRead(store);
+for (const store of [useSong, useSuggestion, useSoundSettings, useBeatSettings]) commandsRead(store);
 
 const project = (): Project => useEditor.getState().project;
 const hasSong = (): boolean => project().sound !== undefined;
@@ -48,9 +57,21 @@ function scaling(title: string, factor: number): Command {
 
 async function findBeats(): Promise<void> {
   const found = (await currentSong())?.analysis.found;
-  if (found) edit('beats.change', found.grid);
+  if (found) edit('beats.replace', found.grid);
   else toast(soundText('sound.noBeat', { name: project().sound?.name ?? '' }), 'warning');
 }
+
+/** A changing tempo's beats are where the song has them, so one that is drawn on this frame stays exactly there. */
+function putFirstBeat(): void {
+  const [grid, frame] = [currentGrid(), clock.now()];
+  const beat = grid?.tempoMap && frameOfBeat(grid, Math.round(beatOfFrame(grid, frame)));
+  edit('beats.change', {
+    first: songSeconds(project(), beat !== undefined && Math.abs(beat - frame) <= 1 ? beat : frame),
+  });
+}
+
+const forPins = commandsFor(() => project().beats?.pins?.beats);
+const forBeats = commandsFor(() => project().beats);
 
 export const musicCommands = defineCommands({
   'music.show': { title: 'Show the song and its beats', run: () => switchSubject({ subject: 'music' }) },
@@ -59,6 +80,10 @@ export const musicCommands = defineCommands({
     enabled: hasSong,
     run: () => edit('song.move', { offset: Math.floor(clock.frame) }),
   },
+  'song.suggest': { title: 'Suggest where the song starts', enabled: hasSong, run: suggestOffset },
+  'song.useSuggestion': commandsFor(offsetToUse)('Start the song where suggested', (offset) =>
+    edit('song.move', { offset }),
+  ),
   'song.earlier': nudge('Move the song a frame earlier', '<', -1),
   'song.later': nudge('Move the song a frame later', '>', 1),
   'song.remove': { title: 'Remove the song', enabled: hasSong, run: () => edit('song.remove', {}) },
@@ -81,8 +106,21 @@ export const musicCommands = defineCommands({
   'beats.double': scaling('Double the tempo', 2),
   'beats.firstHere': {
     title: 'Put the first beat at the playhead',
-    run: () => edit('beats.change', { first: songSeconds(project(), clock.now()) }),
+    run: putFirstBeat,
   },
+  'beats.pin': {
+    title: 'Pin the nearest beat at the playhead',
+    keys: ['Alt+T'],
+    enabled: hasBeats,
+    run: pinNearestBeat,
+  },
+  'beats.unpin': forPins('Remove the nearest pin', unpinNearestBeat),
+  'beats.unpinAll': forPins('Remove all pins', unpin),
+  'beats.steady': forBeats(
+    'Make the tempo steady',
+    (grid) => edit('beats.replace', steadied(grid)),
+    ({ tempoMap }) => tempoMap !== undefined,
+  ),
   'beats.remove': { title: 'Remove the beats', enabled: hasBeats, run: () => edit('beats.remove', {}) },
   'beats.snap': {
     title: 'Snap to beats',
@@ -103,6 +141,7 @@ export const musicCommands = defineCommands({
 
 export const SONG_MENU = [
   ['song.open', 'music.show'],
+  ['song.suggest', 'song.useSuggestion'],
   ['song.startHere', 'song.earlier', 'song.later'],
   ['song.export', 'song.remove'],
 ] as const;
@@ -110,7 +149,8 @@ export const SONG_MENU = [
 export const SOUND_MENU = ['sound.mute', 'sound.scrub', 'sound.metronome'] as const;
 
 export const BEAT_MENU = [
-  ['beats.find', 'beats.tap', 'beats.halve', 'beats.double', 'beats.firstHere', 'beats.remove'],
+  ['beats.find', 'beats.tap', 'beats.halve', 'beats.double', 'beats.steady', 'beats.firstHere', 'beats.remove'],
+  ['beats.pin', 'beats.unpin', 'beats.unpinAll'],
   ['beats.snap', 'beats.lines'],
 ] as const;
 

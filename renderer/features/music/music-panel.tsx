@@ -1,8 +1,9 @@
 import { FolderOpen, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { type BeatGrid, MAX_BEATS_PER_BAR, MAX_BPM, MIN_BPM } from '../../../engine/document/project.ts';
+import { DEFAULT_GRID } from '../../../engine/tools/music/beat-edits.ts';
 import { gridOf, songSeconds } from '../../../engine/tools/music/beat-grid.ts';
-import { DEFAULT_GRID } from '../../../engine/tools/music/music-edits.ts';
+import { tempoRange } from '../../../engine/tools/music/tempo-map.ts';
 import { CommandButton } from '../../commands/command-button.tsx';
 import { changeSoundSettings, useSoundSettings } from '../../editor/sound/speaker.ts';
 import { beginEdit, useEditor } from '../../editor/state/editor.ts';
@@ -11,7 +12,9 @@ import { Check, Field, Section } from '../../ui/fields.tsx';
 import { changedNumber, NumberField } from '../../ui/number-field.tsx';
 import type { NumberChange } from '../../ui/parse-number.ts';
 import { OffsetField, Volume, withinTimeline } from './fields.tsx';
+import { LineUp } from './line-up.tsx';
 import { t } from './messages.ts';
+import { SectionFields } from './section-fields.tsx';
 
 function SongSection(): ReactNode {
   const sound = useEditor(({ project }) => project.sound);
@@ -33,6 +36,7 @@ function SongSection(): ReactNode {
             <OffsetField />
             <OffsetField inSeconds />
           </Field>
+          <LineUp />
           <Field label={t('music.volume')}>
             <Volume />
           </Field>
@@ -59,6 +63,7 @@ function BeatsSection(): ReactNode {
   const { metronome } = useSoundSettings();
   const { bpm, beatsPerBar } = project.beats ?? DEFAULT_GRID;
   const origin = gridOf(project)?.origin ?? project.soundOffset ?? 0;
+  const range = (project.beats && tempoRange(project.beats))?.map(Math.round);
   return (
     <Section title={t('music.beats')} tools={<CommandButton id="beats.remove" icon={Trash2} look="bare" />}>
       <Field label={t('music.tempo')}>
@@ -70,6 +75,12 @@ function BeatsSection(): ReactNode {
         <CommandButton id="beats.halve" label={t('music.halve')} />
         <CommandButton id="beats.double" label={t('music.double')} />
       </Field>
+      {range && (
+        <div className="row">
+          <span className="quiet grow">{t('music.tempoRange', { least: range[0], most: range[1] })}</span>
+          <CommandButton id="beats.steady" label={t('music.steady')} />
+        </div>
+      )}
       {project.beats && (
         <>
           <Field label={t('music.firstBeat')}>
@@ -103,6 +114,7 @@ function BeatsSection(): ReactNode {
       <div className="row spread">
         <CommandButton id="beats.find" label={t('music.find')} />
         <CommandButton id="beats.tap" label={t('music.tap')} />
+        <CommandButton id="beats.pin" label={t('music.pin')} />
       </div>
       <p className="quiet">{t('music.tapHelp')}</p>
     </Section>
@@ -114,6 +126,7 @@ export function MusicPanel(): ReactNode {
     <>
       <SongSection />
       <BeatsSection />
+      <SectionFields />
     </>
   );
 }

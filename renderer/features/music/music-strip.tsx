@@ -1,4 +1,4 @@
-import type { PointerEvent, ReactNode } from 'react';
+import type { MouseEvent, PointerEvent, ReactNode } from 'react';
 import { assetKey, FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import { unreadableNotice } from '../../../engine/files/open/unreadable.ts';
 import type { MenuEntry } from '../../commands/menu.ts';
@@ -19,6 +19,7 @@ import { offsetOf, pointerX } from '../../ui/scale.ts';
 import { OffsetField, Volume, withinTimeline } from './fields.tsx';
 import { t } from './messages.ts';
 import { paintWaveform } from './paint-waveform.ts';
+import { beatAt, dragBeat, unpin } from './pins.ts';
 import { gridOfTaps, useTaps } from './tap.ts';
 
 const WAVE_SOURCES = [useSong, useEditor, useTimeView];
@@ -26,12 +27,18 @@ const PLAYHEAD_SOURCES = [clock, useTimeView];
 
 const MENU: readonly MenuEntry[] = [
   'song.startHere',
+  'song.suggest',
+  'separator',
+  'beats.pin',
+  'beats.unpin',
   'beats.firstHere',
   'separator',
   'beats.find',
   'beats.halve',
   'beats.double',
   'sound.metronome',
+  'separator',
+  'section.split',
   'separator',
   'song.open',
   'song.export',
@@ -64,22 +71,35 @@ function dragAlong(press: PointerEvent): PointerDrag {
 function onPointerDown(press: PointerEvent): void {
   const frame = frameOfX(useTimeView.getState(), offsetOf(press)[0]);
   if (press.button === 2) clock.seek(frame);
-  if (press.button === 0)
-    followPointer(press, { begin: () => dragAlong(press), click: () => clock.seek(snapFrame(frame)) });
+  if (press.button !== 0) return;
+  const beat = press.altKey ? undefined : beatAt(offsetOf(press));
+  const begin = (): PointerDrag => (beat === undefined ? dragAlong(press) : dragBeat(beat, pointerX(press)));
+  followPointer(press, { begin, click: () => clock.seek(snapFrame(frame)) });
+}
+
+function onPointerMove(event: PointerEvent<HTMLElement>): void {
+  if (event.buttons === 0) event.currentTarget.style.cursor = beatAt(offsetOf(event)) === undefined ? '' : 'ew-resize';
+}
+
+function onDoubleClick(event: MouseEvent): void {
+  const beat = beatAt(offsetOf(event));
+  if (beat !== undefined) unpin([beat]);
 }
 
 const onWheel = (event: WheelEvent): void => void wheelTime(event, offsetOf(event)[0], true);
 
 function Label(): ReactNode {
   const sound = useEditor(({ project }) => project.sound);
-  const bpm = useEditor(({ project }) => project.beats?.bpm);
+  const beats = useEditor(({ project }) => project.beats);
   const isUnreadable = useEditor(
     ({ project }) => sound !== undefined && unreadableNotice(project, sound) !== undefined,
   );
   const isMissing = useAssets(({ media }) => sound !== undefined && !media.has(assetKey(sound)));
   const isTapping = useTaps(({ taps }) => taps).length > 0;
   const tapped = isTapping ? gridOfTaps() : undefined;
-  const tempo = bpm === undefined ? '' : t('music.bpm', { bpm: Math.round(bpm * 100) / 100 });
+  const tempo = beats
+    ? t(beats.tempoMap ? 'music.aboutBpm' : 'music.bpm', { bpm: Math.round(beats.bpm * 100) / 100 })
+    : '';
   const tapping = tapped ? t('music.tapping', { bpm: tapped.bpm }) : t('music.tapOn');
   return (
     <div className="music-label">
@@ -111,6 +131,8 @@ export function MusicStrip(): ReactNode {
             onWheel={onWheel}
             title={t('music.waveformTip')}
             onPointerDown={onPointerDown}
+            onPointerMove={onPointerMove}
+            onDoubleClick={onDoubleClick}
           />
         </div>
       </WithContextMenu>

@@ -3,14 +3,13 @@ import { peakBetween } from '../../../engine/tools/music/peaks.ts';
 import { useSong } from '../../editor/sound/song.ts';
 import { currentGrid } from '../../editor/state/beats.ts';
 import { useEditor } from '../../editor/state/editor.ts';
-import { frameOfX, useTimeView } from '../../editor/state/time-view.ts';
+import { frameOfX, useTimeView, xOfFrame } from '../../editor/state/time-view.ts';
 import { beatLines } from '../../editor/view/beat-lines.ts';
 import type { Size } from '../../ui/canvas.tsx';
 import { COLORS } from '../../ui/colors.ts';
 import { pixelRatio } from '../../ui/scale.ts';
+import { currentPins, NUMBERS_HEIGHT } from './pins.ts';
 
-/** The room above the wave for the numbers of bars. */
-const NUMBERS_HEIGHT = 12;
 const MIN_NUMBER_PIXELS = 34;
 /** A quiet song's waveform is scaled up, but never as if its peak were below this, so that hiss stays small. */
 const QUIETEST = 0.05;
@@ -24,9 +23,17 @@ function paintBars(context: CanvasRenderingContext2D, { height }: Size): void {
   for (const { x, bar } of beatLines(grid, view)) {
     const hasNumber = bar !== undefined && bar >= 0 && bar % numbered === 0;
     context.fillStyle = bar === 0 ? COLORS.accent : `${COLORS.text}${bar === undefined ? '1c' : '48'}`;
-    context.fillRect(x, hasNumber ? 1 : NUMBERS_HEIGHT, 1, height);
+    context.fillRect(x, hasNumber ? 1 : NUMBERS_HEIGHT - 3, 1, height);
     context.fillStyle = bar === 0 ? COLORS.accent : COLORS.quiet;
     if (hasNumber) context.fillText(String(bar + 1), x + 4, NUMBERS_HEIGHT / 2 + 1);
+  }
+}
+
+function paintPins(context: CanvasRenderingContext2D, { height }: Size): void {
+  context.fillStyle = COLORS.violet;
+  for (const { frame } of currentPins()) {
+    const x = Math.round(xOfFrame(useTimeView.getState(), Math.round(frame)));
+    context.fill(new Path2D(`M${x - 4.5} 0h9l-4 7V${height}h-1V7z`));
   }
 }
 
@@ -50,4 +57,5 @@ export function paintWaveform(context: CanvasRenderingContext2D, size: Size): vo
     context.fill(means);
   }
   paintBars(context, size);
+  paintPins(context, size);
 }

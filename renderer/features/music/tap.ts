@@ -1,6 +1,9 @@
 import { create } from 'zustand';
+import type { BeatGrid } from '../../../engine/document/project.ts';
+import { DEFAULT_GRID } from '../../../engine/tools/music/beat-edits.ts';
 import { songSeconds } from '../../../engine/tools/music/beat-grid.ts';
-import { MIN_TAPS, tappedGrid } from '../../../engine/tools/music/tap-tempo.ts';
+import { changedGrid } from '../../../engine/tools/music/change-grid.ts';
+import { gridFromTaps, MIN_TAPS, tappedGrid } from '../../../engine/tools/music/tap-tempo.ts';
 import { attempt, toast } from '../../base/state/toasts.ts';
 import { useSong } from '../../editor/sound/song.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
@@ -15,24 +18,20 @@ export const useTaps = create<{ readonly taps: readonly number[]; readonly inSon
 
 let timer = 0;
 
-export function gridOfTaps(): ReturnType<typeof tappedGrid> {
-  return tappedGrid(useTaps.getState().taps, useSong.getState().song?.analysis.found?.grid);
+export function gridOfTaps(): BeatGrid | undefined {
+  const [{ taps, inSong }, { beats }] = [useTaps.getState(), useEditor.getState().project];
+  const known = beats?.tempoMap ? beats : useSong.getState().song?.analysis.found?.grid;
+  if (inSong) return gridFromTaps(taps, known, beats);
+  const bpm = tappedGrid(taps, known)?.bpm;
+  return bpm === undefined ? undefined : changedGrid(beats ?? DEFAULT_GRID, { bpm });
 }
 
 /** Ends the tapping, and sets the beat grid from all the taps as one undo step. */
 function finish(): void {
-  const [{ taps, inSong }, grid] = [useTaps.getState(), gridOfTaps()];
+  const [{ taps }, grid] = [useTaps.getState(), gridOfTaps()];
   useTaps.setState({ taps: [] });
-  if (!grid || taps.length < MIN_TAPS) {
-    if (taps.length > 0) toast(t('music.tapMore', { count: MIN_TAPS }));
-    return;
-  }
-  const { beats } = useEditor.getState().project;
-  // Keep the first bar near where it was, so that the bar numbers stay about the same.
-  const bar = ((beats?.beatsPerBar ?? 4) * 60) / grid.bpm;
-  const first =
-    grid.first - bar * (beats ? Math.round((grid.first - beats.first) / bar) : Math.floor(grid.first / bar));
-  edit('beats.change', inSong ? { bpm: grid.bpm, first } : { bpm: grid.bpm });
+  if (grid && taps.length >= MIN_TAPS) edit('beats.replace', grid);
+  else if (taps.length > 0) toast(t('music.tapMore', { count: MIN_TAPS }));
 }
 
 export function tap(): void {

@@ -25,11 +25,12 @@ async function takeSound(): Promise<void> {
   const video = reference();
   const file = video && useAssets.getState().media.get(assetKey(video.file));
   if (!file) return;
-  const { found } = (await songOf(file)).analysis;
+  const { found, sections } = (await songOf(file)).analysis;
   const steps = [
     editing('media.relink', { use: 'sound', file: video.file }),
     editing('song.move', { offset: video.offset }),
-    found ? editing('beats.change', found.grid) : editing('beats.remove', {}),
+    found ? editing('beats.replace', found.grid) : editing('beats.remove', {}),
+    editing('sections.replace', { sections }),
   ];
   history.apply(labelOf('media.relink'), (state) => steps.reduce((next, step) => step(next), state));
 }

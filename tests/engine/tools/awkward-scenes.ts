@@ -1,6 +1,7 @@
 import { withActor } from '../../../engine/document/actors.ts';
 import { withClip } from '../../../engine/document/project.ts';
 import { randomOf } from '../../../engine/math/random.ts';
+import { pinBeat } from '../../../engine/tools/music/pin-beats.ts';
 import { bone as modelBone, tinyModel, vertexMorph } from '../../support/models.ts';
 import {
   boneKey,
@@ -13,6 +14,7 @@ import {
   trackWith,
   turn,
 } from '../../support/scenes.ts';
+import { sectionsAt } from '../../support/songs.ts';
 import { bones, DANCER, treadmill, X, Y, Z } from '../playback/mixing/support.ts';
 
 export const LAST = 200;
@@ -122,7 +124,8 @@ function furnished(scene) {
     expressions: [{ name: 'smile', morphs: [{ name: '笑い', weight: 0.8 }] }],
     markers: [{ frame: 60, name: 'verse' }],
     notices: [{ code: 'damaged-file', file: 'a.vmd', message: { id: 'x', values: {}, text: 'x' } }],
-    beats: { bpm: 110, first: 0.1, beatsPerBar: 4 },
+    beats: pinBeat({ bpm: 110, first: 0.1, beatsPerBar: 4 }, { beat: 8, time: 4.2 }),
+    sections: sectionsAt(0, 2, 6),
     sound: file,
     reference: { file, offset: 0 },
   };

@@ -14,10 +14,12 @@ import { outsideParentAt } from '../../../engine/playback/scene/evaluator.ts';
 import { cameraTrack, shotsOf } from '../../../engine/playback/scene/shots.ts';
 import { eulerTrack } from '../../../engine/tools/edit/euler-track.ts';
 import { copyKeys } from '../../../engine/tools/keys/copy-keys.ts';
+import { pinBeat, pinsOf } from '../../../engine/tools/music/pin-beats.ts';
 import { runEdit } from '../../../engine/tools/registry.ts';
 import { sampleProject, trackWith } from '../../fixtures/sample-project.ts';
 import { bone as modelBone, tinyModel, vertexMorph } from '../../support/models.ts';
 import { cameraKey, turn } from '../../support/scenes.ts';
+import { sectionsAt } from '../../support/songs.ts';
 import { bones, treadmill } from '../playback/mixing/support.ts';
 
 const [clip, actor, id] = ['actor1', 'actor1', 'bone:センター'];
@@ -35,7 +37,8 @@ const SAMPLE = {
     clip,
     putKey(trackWith('morph', 'あ', [5]), { frame: 9, values: [5] }),
   ),
-  beats: { bpm: 100, first: 0.5, beatsPerBar: 3 },
+  beats: pinBeat({ bpm: 100, first: 0.5, beatsPerBar: 3 }, { beat: 6, time: 4.1 }),
+  sections: sectionsAt(0, 4, 10),
   reference: { file: { name: 'dance.mp4', hash: '77', path: '/show/dance.mp4' }, offset: 4 },
   markers: [{ frame: 10, name: 'verse' }],
   expressions: [{ name: 'shut', morphs: [{ name: 'まばたき', weight: 0.5 }] }],
@@ -317,7 +320,15 @@ export const CASES = {
   'camera.smooth': [{ range: [0, 129], even: true }, cameraValue(100, 6), undefined],
   'song.move': [{ offset: -12.5 }, (project) => project.soundOffset, -12.5],
   'song.remove': [{}, ({ sound, beats }) => [sound, beats], [undefined, undefined]],
-  'beats.change': [{ bpm: 200 }, (project) => project.beats, { bpm: 200, first: 0.5, beatsPerBar: 3 }],
+  'beats.change': [{ bpm: 210 }, (project) => project.beats, { bpm: 210, first: 0.5, beatsPerBar: 3 }],
+  'beats.replace': [{ bpm: 90, first: 1, beatsPerBar: 4 }, ({ beats }) => beats, { bpm: 90, first: 1, beatsPerBar: 4 }],
+  'beats.pin': [{ beat: 3, time: 2 }, ({ beats }) => pinsOf(beats)[0], { beat: 3, time: 2 }],
+  'beats.unpin': [{ beats: [6] }, ({ beats }) => beats, { bpm: 100, first: 0.5, beatsPerBar: 3 }],
+  'sections.replace': [{ sections: [] }, ({ sections }) => sections, undefined],
+  'sections.split': [{ time: 6, span: [0, 10] }, ({ sections }) => sections.map(({ end }) => end), [4, 6, 10]],
+  'sections.join': [{ index: 1 }, ({ sections }) => sections.map(({ end }) => end), [10]],
+  'sections.move': [{ index: 1, time: 5 }, ({ sections }) => sections.map(({ end }) => end), [5, 10]],
+  'sections.change': [{ index: 1, name: '大サビ' }, ({ sections }) => sections[1].name, '大サビ'],
   'beats.remove': [{}, (project) => project.beats, undefined],
   'reference.move': [{ offset: -30 }, (project) => project.reference.offset, -30],
   'reference.remove': [{}, (project) => project.reference, undefined],

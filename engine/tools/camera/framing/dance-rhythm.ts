@@ -33,7 +33,7 @@ function standingOut(values: readonly number[]): Float64Array {
 }
 
 /** Signals that peak on the beat: the limbs arrive in a pose, and the hips are at the bottom of their bounce. */
-function pulsesOf(dancer: Performance, range: FrameRange, energy: readonly number[]): Float64Array[] {
+export function pulsesOf(dancer: Performance, range: FrameRange, energy: readonly number[]): Float64Array[] {
   const jolt = (part: BodyPart, frame: number): number => {
     const around = add(partAt(dancer, part, frame - 1), partAt(dancer, part, frame + 1));
     return lengthOf(add(around, partAt(dancer, part, frame), -2));

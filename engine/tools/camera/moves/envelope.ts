@@ -3,7 +3,8 @@ import type { CameraMove } from '../../../document/camera-moves.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import { type Curve, ease } from '../../../math/curve.ts';
 import { countBelow, mix } from '../../../math/numbers.ts';
-import { beatFrames } from '../../music/beat-grid.ts';
+import { framesOf } from '../../../math/signals.ts';
+import { beatFrames, framesPerBeatAt } from '../../music/beat-grid.ts';
 import { EASING_CURVES } from './moves.ts';
 
 /** The share of a move, from 0 to 1, on one frame of its shot, and the curve that arrives there. */
@@ -30,11 +31,13 @@ const stop = (step: number, share: number, curve: Curve = STRAIGHT_CURVE): Stop 
 
 function punches({ beats }: CameraMove, [first, last]: FrameRange): Stop[] {
   if (!beats) return [];
-  const every = Math.ceil(SHORTEST_BEAT / beats.framesPerBeat);
+  const lengthAt = (frame: number): number => framesPerBeatAt({ ...beats, beatsPerBar: 1 }, frame);
+  const every = Math.ceil(SHORTEST_BEAT / Math.min(...framesOf([first, last], lengthAt, SHORTEST_BEAT)));
   const grid = { ...beats, beatsPerBar: every };
   const steps = beatFrames(grid, [first - 1, last - ATTACK], 'bar').map((frame) => frame - first);
-  return steps.flatMap((step) => {
-    const settled = Math.min(last - first, step + Math.floor(every * beats.framesPerBeat) - ATTACK - 1);
+  return steps.flatMap((step, index) => {
+    const next = Math.min(steps[index + 1] ?? Infinity, step + Math.floor(every * lengthAt(first + step)));
+    const settled = Math.min(last - first, next - ATTACK - 1);
     const decay = stop(settled, 0, EASING_CURVES.out);
     // A cut on the beat is the punch itself.
     return step <= ATTACK ? [stop(0, 1), decay] : [stop(step - ATTACK, 0), stop(step, 1), decay];

@@ -16,7 +16,7 @@ import {
   withShotNotes,
 } from '../../../playback/scene/shots.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
-import { gridOf } from '../../music/beat-grid.ts';
+import { beatsOver, gridOf } from '../../music/beat-grid.ts';
 import { danceRhythm } from '../framing/dance-rhythm.ts';
 import { aspectOf } from '../framing/lens.ts';
 import { say } from '../framing/messages.ts';
@@ -60,7 +60,7 @@ function beatsFor(
   move: CameraMove,
 ): NonNullable<CameraMove['beats']> {
   const known = gridOf(project) ?? move.beats;
-  if (known) return { origin: known.origin, framesPerBeat: known.framesPerBeat };
+  if (known) return beatsOver(known, [first, last]);
   const middle = Math.min((first + last) >> 1, danceEnd(project));
   const range = [Math.max(0, middle - RHYTHM_FRAMES), Math.min(danceEnd(project), middle + RHYTHM_FRAMES)] as const;
   const [dancer] = performancesOf(project, models, range);
