@@ -1,9 +1,9 @@
 import type { Project } from '../../document/project.ts';
 import { VOWELS } from '../../document/syllables.ts';
 import { quantile } from '../../math/numbers.ts';
-import { faceSampler } from '../../playback/face/face-player.ts';
 import { shapeMorphs } from '../../playback/face/mouth-shapes.ts';
 import { faceModelOf } from '../../playback/face/stand-in-face.ts';
+import { faceSampler } from '../../playback/group/actor-layers.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { bandPassed, correlations, type Offsets, standardised, summed } from './matching.ts';
 
@@ -17,7 +17,7 @@ export function vowelWeights(project: Project, models: Models, frames: number): 
     const model = faceModelOf(models, actor);
     const morphs = VOWELS.map((vowel) => shapeMorphs(model)[vowel]);
     if (morphs.every((morph) => morph < 0)) continue;
-    const weightsAt = faceSampler(model, project.clips, actor);
+    const weightsAt = faceSampler(model, project, actor);
     for (let frame = 0; frame < frames; frame++) {
       const weights = weightsAt(frame);
       for (const [vowel, morph] of morphs.entries())

@@ -90,6 +90,8 @@ export const OTHER_WORDS: Readonly<Record<string, string | undefined>> = {
   'motion.legsToIk': 'foot feet 足IK 脚',
   'motion.legsToRotations': 'foot feet fk 足IK 脚',
   'face.blink': 'eyes wink まばたき 瞬き 眨眼',
+  'song.suggest': 'offset sync align line up オフセット 音ズレ 同期 偏移 对齐',
+  'section.find': 'chorus verse structure サビ 構成 副歌',
   'beats.find': 'bpm tempo rhythm テンポ ビート 速度',
   'beats.tap': 'bpm tempo rhythm テンポ ビート 速度',
   'camera.direct': 'automatic generate 自動生成 自动生成',

@@ -50,6 +50,10 @@ export const t = translator(
     'gesture.shotOrder.how': 'Drag a shot; Alt copies it onto another',
     'gesture.song': 'Music: move the song',
     'gesture.song.how': 'Drag the waveform; Ctrl moves by tenths of a frame, Alt moves only the beats',
+    'gesture.pinBeat': 'Music: pin a beat',
+    'gesture.pinBeat.how': 'Drag its line by the top; double-click the pin to remove it',
+    'gesture.section': 'Music: move a section',
+    'gesture.section.how': 'Drag it or its edge, by bars; Shift by beats, Ctrl by frames',
     'gesture.graphKey': 'Graph: move keys in time and value',
     'gesture.graphKey.how': 'Drag a key; Shift locks the direction',
     'gesture.graphInsert': 'Graph: insert a key',
@@ -72,7 +76,8 @@ export const t = translator(
 const GESTURES = [
   ...(['orbit', 'pan', 'distance', 'pick', 'pose', 'path', 'fly', 'look'] as const),
   ...(['box', 'boxAdd', 'boxSubtract', 'move', 'duplicate', 'stretch', 'rows', 'rowKeys', 'zoom', 'scroll'] as const),
-  ...(['cut', 'shotEnds', 'shotOrder', 'blocks', 'song', 'graphKey', 'graphInsert', 'graphScale'] as const),
+  ...(['cut', 'shotEnds', 'shotOrder', 'blocks', 'song', 'pinBeat', 'section'] as const),
+  ...(['graphKey', 'graphInsert', 'graphScale'] as const),
   ...(['scrub', 'loop', 'marker', 'number', 'cancel'] as const),
 ];
 
