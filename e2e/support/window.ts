@@ -99,7 +99,10 @@ export function editorWindow(page) {
     button: (name) => page.getByRole('button', { name, exact: true }),
     selected: page.getByTestId('selected'),
     /** A line of the scene list. */
-    sceneItem: (name) => side('Scene').getByRole('button', { name: new RegExp(`^${name}`) }),
+    sceneItem: (name) =>
+      side('Scene')
+        .locator('.side-list')
+        .getByRole('button', { name: new RegExp(`^${name}`) }),
     /** The names of the history's steps, after "Start". */
     steps: async () => (await history.locator('.step-name').allTextContents()).slice(1),
     /** The description that History shows of what each step changed. */
