@@ -2,12 +2,13 @@ import { InputError, type Message } from '../../../formats/base/message.ts';
 import { withFace } from '../../document/actors.ts';
 import { type Block, FACE_ROWS, type Face, MAX_BLOCKS, type MorphSpan, NO_FACE } from '../../document/face.ts';
 import type { Actor, ActorId, Project } from '../../document/project.ts';
-import { subtractRanges, touches } from '../../document/ranges.ts';
+import { subtractRanges, touches, uniteRanges } from '../../document/ranges.ts';
 import { silenceOf } from '../../document/singers.ts';
 import { changedFrames } from '../../playback/face/changed-frames.ts';
 import { facePlayerOf } from '../../playback/face/face-player.ts';
 import { mouthMorphs } from '../../playback/face/mouth-shapes.ts';
 import { faceModelOf } from '../../playback/face/stand-in-face.ts';
+import { remappedFrames } from '../../playback/group/what-follows.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { nameFinder } from '../../playback/skeleton/name-finder.ts';
 import { defineEdit, type Edit, type EditDefinition, plannedOnce } from '../edit/define-edit.ts';
@@ -74,7 +75,7 @@ export function defineFaceEdit<const Id extends string, Params extends { readonl
     return {
       face,
       notes: isMuted ? [...(notes ?? []), say('lips.muted')] : notes,
-      frames,
+      frames: uniteRanges(frames, remappedFrames(project, actor, face)),
       isSame:
         frames.length === 0 && old.lyrics === face.lyrics && JSON.stringify(old.mouth) === JSON.stringify(face.mouth),
     };

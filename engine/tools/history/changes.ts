@@ -8,7 +8,7 @@ import { ALL_FRAMES, type FrameRange, type FrameRanges, NO_END, uniteRanges } fr
 import { lastFrameOfTrack, type Track, withoutKeys } from '../../document/track.ts';
 import { changedFrames } from '../../playback/face/changed-frames.ts';
 import { changedSilence } from '../../playback/face/silence-player.ts';
-import { delayedRanges, walksTouching } from '../../playback/group/what-follows.ts';
+import { delayedRanges, remappedFrames, walksTouching } from '../../playback/group/what-follows.ts';
 import { isAnimated, overridesByMoving } from '../../playback/mixing/channels.ts';
 import { activeRanges, sceneRangesOf } from '../../playback/mixing/clip-time.ts';
 import { changedSpan, differingRanges } from '../../playback/sampling/compare-tracks.ts';
@@ -152,7 +152,8 @@ function followedChanges(before: Project, old: Actor, after: Project, now: Actor
   const changes = danceChanges(before, was, after, is);
   // Fitting carries a bone's change into others, so no bones are named.
   const body = delayedRanges(framesOfChanges(changes.filter(({ kind }) => kind !== 'morph')), follows);
-  const face = framesOfChanges(changes.filter(({ kind = 'morph' }) => kind === 'morph'));
+  const sung = framesOfChanges(changes.filter(({ kind = 'morph' }) => kind === 'morph'));
+  const face = uniteRanges(sung, remappedFrames(before, old, now.face));
   return [...ofActor(now.id, body), ...ofActor(now.id, follows.ownFace ? [] : face, 'morph')].map((reach) => ({
     ...reach,
     indirect: true,

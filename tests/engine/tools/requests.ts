@@ -1,5 +1,6 @@
 import { EMPTY_CLIP } from '../../../engine/document/clip.ts';
 import { keysIn } from '../../../engine/document/find-keys.ts';
+import { followingOf } from '../../../engine/document/following.ts';
 import { plainClipOf } from '../../../engine/document/layers.ts';
 import { clipIdOf, clipOf, findActor, trackOf } from '../../../engine/document/project.ts';
 import { touches } from '../../../engine/document/ranges.ts';
@@ -271,8 +272,10 @@ const REQUESTS = {
   'frames.insert': (choices) => {
     const { frame, whole, isPlain } = choices;
     const keysOnly = whole(0, 2) === 0;
+    // A dancer in a canon reaches the inserted frames later.
+    const first = frame + 1 + (followingOf(choices.dancer)?.delay ?? 0);
     const holds = (result) =>
-      keysOnly ? [] : unless(span(frame + 1, LAST - 1), (from) => replays(choices, result, from + 9, from));
+      keysOnly ? [] : unless(span(first, LAST - 1), (from) => replays(choices, result, from + 9, from));
     return { params: { frame, count: 9, keysOnly }, holds: isPlain || frame > 85 ? holds : undefined };
   },
   'frames.remove': (choices) => {

@@ -63,6 +63,13 @@ test("the lead's strips and syllables reach a follower in an evaluator that is k
   const pose = evaluator.pose(project.actors[1], 140);
   expect(gap(pose.positions, wanted)).toBeLessThan(1e-4);
   expect(pose.morphWeights[0]).toBeGreaterThan(0.5);
+  const remapped = edited({ ...scene, project }, 'mouth.change', {
+    actor: 'actor2',
+    shape: 'a',
+    setting: { strength: 0.2 },
+  });
+  expect(poseOf(remapped, 'actor2', 140).morphWeights[0]).toBeLessThan(0.3);
+  expect(changesBetween(project, remapped.project)).toMatchObject([{ actor: 'actor2', kind: 'morph' }]);
 });
 
 test('jobs, physics and the history notice an edit of the lead, which is named as hers', () => {
