@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { openFiles } from '../cli/base/open-files.ts';
-import { readSong } from '../cli/base/read-song.ts';
 import { FRAMES_PER_SECOND, type Project } from '../engine/document/project.ts';
 import { lastFrameOfTrack } from '../engine/document/track.ts';
 import { mean, median } from '../engine/math/numbers.ts';
@@ -22,17 +21,15 @@ import {
   heightsOf,
   soloMeasures,
 } from './film-measures.ts';
+import { SHOWS, songAt } from './shows.ts';
 
 const MODEL = 'models/Appearance Miku/Appearance Miku_BDEF_mod-v04.pmx';
-/** Each dance with a person's camera, and the frame on which its song starts. */
-const SHOWS: readonly (readonly [paths: readonly string[], offset?: number])[] = [
-  [['motions/Classic.vmd', 'motions/Classic_morph.vmd', 'cameras/Classic_camera.vmd']],
-  [['shows/gimme/GimmeGimme_with_emotion.vmd', 'shows/gimme/GimmexGimme.m4a', 'cameras/GimmexGimme.vmd']],
-  [
-    ['motions/wavefile/wavefile_v2.vmd', 'shows/wavefile/wavefile_short.mp3', 'shows/wavefile/wavefile_camera.vmd'],
-    160,
-  ],
-  [['motions/tokino_kakera/tokino_kakera.vmd', 'cameras/tokino_kakera_cam.vmd']],
+/** Each dance with a person's camera. */
+const FILMED = [
+  ['motions/Classic.vmd', 'motions/Classic_morph.vmd', 'cameras/Classic_camera.vmd'],
+  ['shows/gimme/GimmeGimme_with_emotion.vmd', 'cameras/GimmexGimme.vmd'],
+  ['motions/wavefile/wavefile_v2.vmd', 'shows/wavefile/wavefile_camera.vmd'],
+  ['motions/tokino_kakera/tokino_kakera.vmd', 'cameras/tokino_kakera_cam.vmd'],
 ];
 const GROUPS = [
   [
@@ -47,17 +44,23 @@ const GROUPS = [
 const SEEDS = Array.from({ length: 12 }, (_, index) => 101 + index);
 const CORRELATION = 0.25;
 
+const open = (corpus: string, paths: readonly string[]): ReturnType<typeof openFiles> =>
+  openFiles(
+    paths.map((path) => join(corpus, path)),
+    {},
+  );
+
 const verdict = (isMet: boolean): string => (isMet ? 'met   ' : 'MISSED');
 
 /** Directs the dances that have a person's camera, and prints what both cameras do. */
-async function benchSolos(open: (paths: readonly string[]) => ReturnType<typeof openFiles>): Promise<boolean> {
+async function benchSolos(corpus: string): Promise<boolean> {
   const correlations: number[] = [];
   let areMet = true;
-  for (const [paths, soundOffset] of SHOWS) {
-    const scene = await open([MODEL, ...paths]);
-    const sound = await readSong(scene);
-    const song = sound && analyseSong(sound);
-    const project: Project = song ? withAnalysis({ ...scene.project, soundOffset }, song) : scene.project;
+  for (const paths of FILMED) {
+    const scene = await open(corpus, [MODEL, ...paths]);
+    const show = SHOWS.find(({ dance }) => dance === paths[0]);
+    const song = show && analyseSong(songAt(corpus, show.song));
+    const project: Project = song ? withAnalysis({ ...scene.project, soundOffset: show.offset }, song) : scene.project;
     const last = Math.min(danceEnd(project), lastFrameOfTrack(cameraTrack(project)));
     const dancers = performancesOf(project, scene.models, [0, last]);
     const [events, theirs] = [danceEventsOf(dancers[0], [0, last]), filmOf(project, scene.models, dancers, last)];
@@ -110,14 +113,9 @@ async function benchSolos(open: (paths: readonly string[]) => ReturnType<typeof 
 }
 
 export async function benchDirection(corpus: string): Promise<boolean> {
-  const open = (paths: readonly string[]): ReturnType<typeof openFiles> =>
-    openFiles(
-      paths.map((path) => join(corpus, path)),
-      {},
-    );
-  const areMet = await benchSolos(open);
+  const areMet = await benchSolos(corpus);
   for (const paths of GROUPS) {
-    const { project, models } = await open(paths);
+    const { project, models } = await open(corpus, paths);
     const last = danceEnd(project);
     const dancers = performancesOf(project, models, [0, last]);
     for (const seed of SEEDS.slice(0, 3)) {

@@ -104,6 +104,31 @@ test('a camera is directed to the song, refined, and directed again around a loc
   expect(keysOf(await exportedVmd(editor, 'Camera, light'))).toEqual(refined);
 });
 
+test('a camera is directed as one take, and like a camera in a file @long', async ({ editor, page }) => {
+  const window = await startOn(editor, { 'post.pmx': post(20), 'dance.vmd': DANCE, 'liked.vmd': CAMERA }, [
+    'post.pmx',
+    'dance.vmd',
+  ]);
+  const [row, dialog] = [shotRow(page, window), page.getByRole('dialog', { name: 'Auto-direct' })];
+  await window.button('Auto-direct…').click();
+  await dialog.getByRole('radio', { name: 'One take' }).check();
+  await dialog.getByRole('button', { name: 'Direct', exact: true }).click();
+  await expect(page.getByText('flows through the dance without cuts')).toBeVisible();
+  await row.says(/^Shot 1 of 1,/);
+
+  await window.button('Auto-direct…').click();
+  for (const file of ['dance.vmd', 'liked.vmd']) {
+    await dialog.getByRole('button', { name: 'Choose…' }).click();
+    await editor.openPaths(file);
+    if (file === 'dance.vmd') await expect(page.getByText('dance.vmd holds no camera.').first()).toBeVisible();
+  }
+  await expect(dialog.getByRole('combobox', { name: 'The camera to direct like' })).toContainText('liked.vmd');
+  await expect(dialog.getByRole('radio')).toHaveCount(0);
+  await dialog.getByRole('button', { name: 'Direct', exact: true }).click();
+  await row.says(/^Shot 1 of [2-5],/);
+  expect((await window.steps()).slice(1)).toEqual(['Auto-direct', 'Auto-direct']);
+});
+
 test('a borrowed camera that loses a tall dancer is listed, and fitted to her and to portrait', async ({
   editor,
   page,

@@ -7,6 +7,7 @@ import { randomOf } from '../../../math/random.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { ORIGIN } from '../../../math/vectors.ts';
 import { NO_FACTS } from '../../../playback/scene/shots.ts';
+import { beatsOver } from '../../music/beat-grid.ts';
 import { type Filmed, lensesOf } from '../framing/compose.ts';
 import type { Lens } from '../framing/lens.ts';
 import { withoutCuts } from '../framing/rekey.ts';
@@ -86,11 +87,7 @@ export function filmSlots(
     const isWhipped = all.at(-1)?.take.stack?.moves.some(({ move }) => move === 'whip');
     const moves = (slot.accents ?? [])
       .filter(({ move }) => (move === 'whipIn' ? isWhipped : move === 'whip' || production.performances.length === 1))
-      .map((move) =>
-        move.move === 'punch'
-          ? { ...move, beats: { origin: cues.grid.origin, framesPerBeat: cues.grid.framesPerBeat } }
-          : move,
-      );
+      .map((move) => (move.move === 'punch' ? { ...move, beats: beatsOver(cues.grid, range) } : move));
     const take = (moves.length > 0 && withAccents(production, plain, filmed, moves)) || plain;
     all.push({ range, take, candidate, hidden });
     view = composed.lenses.at(-1);

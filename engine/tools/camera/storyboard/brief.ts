@@ -13,7 +13,8 @@ export interface Brief {
 
 /** The median length of a shot, in frames. A ballad's shots are longer, and those of a very fast dance shorter. */
 export function usualLength({ cues, style, pace }: Brief): number {
-  const slowing = pace === 'slow' ? 1.3 : 2;
+  // A song with a beat carries a slow dance along.
+  const slowing = pace === 'slow' || cues.hasBeats ? 1.4 : 2;
   return (
     FRAMES_PER_SECOND *
     (style.seconds ?? SHOT_SECONDS[pace] * slowing ** cues.gentleness * hasteOf(within(cues.energy, cues.danced)))
