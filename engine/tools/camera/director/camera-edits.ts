@@ -54,7 +54,10 @@ export const directCamera = defineEdit({
     song: z.optional(z.custom<DirectedSong>()),
   }),
   ...ON_FILM,
-  reads: (state) => [...filmedScene(state), state.project.beats, state.project.sections, state.project.soundOffset],
+  reads: (state) => {
+    const { actors, beats, sections, soundOffset } = state.project;
+    return [...filmedScene(state), ...actors.map(({ face }) => face), beats, sections, soundOffset];
+  },
   footprint: ({ project }, { range }) =>
     ofCamera(range && range[1] < endOfShots(project) ? range : [range?.[0] ?? 0, NO_END]),
   run(state, { song, ...options }, models, progress) {
