@@ -27,7 +27,7 @@ export const say = defineMessages({
   'param.style.dynamic': 'Dynamic',
   'param.style.dynamic.detail': 'Wide lenses, low angles, sudden moves',
   'param.style.one-take': 'One take',
-  'param.style.one-take.detail': 'The camera flows through the song without cuts',
+  'param.style.one-take.detail': 'Flows through the song without cuts',
   'param.style.calm': 'Calm',
   'param.style.calm.detail': 'A level horizon and slow drifts',
   'param.pace': 'Pace',

@@ -1806,7 +1806,7 @@ export default {
   'param.style.dynamic': 'ダイナミック',
   'param.style.dynamic.detail': '広角、ローアングル、急な動き',
   'param.style.one-take': 'ワンカット',
-  'param.style.one-take.detail': 'カットを入れず、曲に合わせてカメラが動き続けます',
+  'param.style.one-take.detail': 'カットなしで動き続ける',
   'param.tolerance': '許容誤差',
   'param.width': '幅',
   'param.withChildren': '先のボーンをすべて含める',

@@ -1772,7 +1772,7 @@ export default {
   'param.style.dynamic': '动感',
   'param.style.dynamic.detail': '广角、低机位、急速运动',
   'param.style.one-take': '一镜到底',
-  'param.style.one-take.detail': '不做剪切，镜头随歌曲连续运动',
+  'param.style.one-take.detail': '不做剪切，连续运动',
   'param.tolerance': '容差',
   'param.width': '宽度',
   'param.withChildren': '包含所有下级骨骼',
