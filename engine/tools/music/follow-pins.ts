@@ -10,11 +10,13 @@ const [FURTHEST_SHIFT, FURTHEST_OUTSIDE] = [10, 1000];
 /** In steps: a beat that would move no further than this stays. */
 const SAME = 2;
 const SHORTEST_BEAT = 8;
+/** Dense music has a hit near every step, so the beats are held to their places and their tempo more firmly than when they are found. */
+const [STAYING, STIFFNESS] = [0.1, 4];
 
 /** Any clear hit counts nearly as much as a strong one: the user pins a beat where the strongest hits misled. */
 function worthOf(accents: Float32Array, step: number, isUnmoved: boolean): number {
   const accent = accentNear(accents, step, isUnmoved ? SAME : 0);
-  return ramp(accent, 0.08, 0.35) + 0.2 * accent + (isUnmoved ? 0.002 : 0);
+  return ramp(accent, 0.08, 0.35) + 0.3 * accent + (isUnmoved ? STAYING : 0);
 }
 
 /** The steps by which to move each beat, so that they pass through the pins, meet hits and keep an even tempo. */
@@ -32,8 +34,9 @@ function bestShifts(accents: Float32Array, steps: readonly number[], pinned: Rea
   const sources = lengths.map((length, beat) => {
     const usual = median(lengths.slice(Math.max(0, beat - 8), beat + 9));
     const [shorter, longer] = [Math.max(0, Math.floor(length - SHORTEST_BEAT)), Math.ceil(length)];
-    const costs = Float64Array.from({ length: shorter + longer + 1 }, (_, i) =>
-      changeCost(usual, length + i - shorter),
+    const costs = Float64Array.from(
+      { length: shorter + longer + 1 },
+      (_, i) => STIFFNESS * changeCost(usual, length + i - shorter),
     );
     const [from, before] = [new Int32Array(count), scores];
     scores = worths(beat + 1).map((worth, place) => {

@@ -10,6 +10,9 @@ const FEWEST_ON_GRID = 4;
 /** A passage leaves a click if its own beats meet this many times the accents, and so many strong hits more. */
 const [STRONGER, MORE_HITS] = [1.8, 4];
 
+/** An accent below this is no hit. */
+const FAINT = 0.2;
+
 /** The nearest step on the steady grid, with each beat divided into `parts`. */
 const onGrid = ({ period, phase }: SteadyBeats, step: number, parts = 1): number =>
   phase + (Math.round(((step - phase) * parts) / period) * period) / parts;
@@ -26,6 +29,15 @@ function atLevelOf(beats: readonly number[], steady: SteadyBeats): SteadyBeats {
     (grid) => beats.filter((step) => Math.abs(step - onGrid(grid, step)) <= ON_GRID).length,
   );
   return grids[odd > even ? 1 : 0];
+}
+
+/** Whether nothing is struck for longer than a beat, somewhere within eight beats of a step. */
+function pausesNear(accents: Float32Array, step: number, period: number): boolean {
+  let quiet = 0;
+  return accents.subarray(Math.max(0, step - 8 * period), step + 8 * period).some((accent) => {
+    quiet = accent < FAINT ? quiet + 1 : 0;
+    return quiet > 1.2 * period;
+  });
 }
 
 /** The passages that leave the steady grid, as the indices of the beats on it before and after. */
@@ -64,7 +76,10 @@ export function holdSteady(accents: Float32Array, beats: readonly number[], foun
       (beats[after] ?? accents.length + half) - half,
     );
     const returns = before >= 0 && after < beats.length && Math.abs(own.length - even.length) <= 1;
-    const isSyncopation = returns && (keepsTo(own, 4) || keepsTo(own, 3));
+    const seam = beats[before] ?? beats[after];
+    const isSyncopation = returns
+      ? keepsTo(own, 4) || keepsTo(own, 3)
+      : keepsTo(own, 2) && hitsOn(even) > FAINT && !pausesNear(accents, seam, steady.period);
     const gain = (hitsOn(own) - hitsOn(even)) * own.length;
     const isReal = isClick ? !isSyncopation && hitsOn(own) > STRONGER * hitsOn(even) && gain > MORE_HITS : gain > 0;
     leaves ||= isReal && gain > MORE_HITS / 2;
