@@ -7,7 +7,7 @@ import { pieceOf } from './beats.ts';
 import { percent, SHOWS, songAt } from './shows.ts';
 
 /** The follower was tuned on seeds below this. */
-const FIRST_SEED = 1000;
+const FIRST_SEED = 2000;
 const [PIECES, WARPS] = [20, 3];
 const GOAL = 0.9;
 

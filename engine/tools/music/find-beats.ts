@@ -57,7 +57,7 @@ export function findBeats(spectrogram: Spectrogram, { loudness, onsets }: Envelo
     steadyBeats(spectrogram, drums),
     accentsOf(drums.low.map((low, step) => low + drums.high[step])),
   ];
-  const followed = followTempo(spectrogram, drums, accents, steady);
+  const followed = followTempo(spectrogram, drums, accents);
   const changing = followed && steady ? holdSteady(accents, followed, steady) : followed;
   const all = changing ?? (steady ? stepsBetween(steady, -1, spectrogram.steps) : []);
   const isHeard = hearing(drums, all);

@@ -4,7 +4,7 @@ import { periodOf } from './find-tempo.ts';
 import { pulseOf } from './pulse.ts';
 import { smoothBeats } from './smooth-beats.ts';
 import type { Spectrogram } from './spectrogram.ts';
-import { type SteadyBeats, steadyBeats } from './steady-beats.ts';
+import { steadyBeats } from './steady-beats.ts';
 import { HOP, tempoCurve } from './tempo-curve.ts';
 import { trackBeats } from './track-beats.ts';
 
@@ -37,15 +37,17 @@ export const usualPeriod = (beats: readonly number[]): number =>
 /** How many of these beats make one beat as a listener would tap it. */
 function levelOf(spectrogram: Spectrogram, beats: readonly number[]): number {
   if (beats.length < FEWEST_BEATS / 2) return 1;
-  // Over the whole song, one pause of half a beat would make the half beats look like beats. So pieces vote.
-  const count = beats.length < 3 * FEWEST_BEATS ? 1 : 3;
-  const levels = Array.from({ length: count }, (_, index) => {
-    const piece = beats.slice((index * beats.length) / count, ((index + 1) * beats.length) / count);
+  // One pause of half a beat makes the half beats of the whole look like beats, so its thirds are heard too.
+  const thirds = [0, 1, 2].map((index) => beats.slice((index * beats.length) / 3, ((index + 1) * beats.length) / 3));
+  const levels = [beats, ...thirds.filter(({ length }) => length >= FEWEST_BEATS)].map((piece) => {
     const period = usualPeriod(piece);
     const straight = straightened(spectrogram, piece, period);
     return (steadyBeats(straight, drumsOf(straight))?.period ?? period) / period;
   });
-  return median(levels);
+  // Where they differ by an octave, the tempo nearer to the usual one wins.
+  const isOctave = (level: number): boolean => Math.abs(Math.abs(Math.log2(level / levels[0])) - 1) < 0.05;
+  const oddness = (level: number): number => Math.abs(Math.log((level * usualPeriod(beats)) / periodOf(USUAL_BPM)));
+  return levels.filter(isOctave).reduce((best, level) => (oddness(level) < oddness(best) ? level : best), levels[0]);
 }
 
 /** Multiplies each stretch of the tempo curve to the level of the beat. */
@@ -65,13 +67,8 @@ function levelled(spectrogram: Spectrogram, periods: readonly number[], beats: r
 }
 
 /** The fractional steps of beats that follow the tempo wherever it goes. Undefined if the song has no pulse. */
-export function followTempo(
-  spectrogram: Spectrogram,
-  drums: Drums,
-  accents: Float32Array,
-  steady?: SteadyBeats,
-): number[] | undefined {
-  const { periods, clarity } = tempoCurve(pulseOf(drums.both), steady?.period ?? periodOf(USUAL_BPM));
+export function followTempo(spectrogram: Spectrogram, drums: Drums, accents: Float32Array): number[] | undefined {
+  const { periods, clarity } = tempoCurve(pulseOf(drums.both), periodOf(USUAL_BPM));
   if (clarity < leastClarity(accents.length)) return undefined;
   const first = trackBeats(accents, periods);
   if (first.length < 8) return undefined;

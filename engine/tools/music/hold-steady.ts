@@ -10,6 +10,8 @@ const FEWEST_ON_GRID = 4;
 /** A passage leaves a click if its own beats meet this many times the accents, and so many strong hits more. */
 const [STRONGER, MORE_HITS] = [1.8, 4];
 
+/** A pause may start the click anew, so beside one this many times the accents are enough. */
+const AFTER_PAUSE = 1.35;
 /** An accent below this is no hit. */
 const FAINT = 0.2;
 
@@ -76,12 +78,16 @@ export function holdSteady(accents: Float32Array, beats: readonly number[], foun
       (beats[after] ?? accents.length + half) - half,
     );
     const returns = before >= 0 && after < beats.length && Math.abs(own.length - even.length) <= 1;
-    const seam = beats[before] ?? beats[after];
+    const pauses = [beats[before], beats[after]].some(
+      (seam) => seam !== undefined && pausesNear(accents, seam, steady.period),
+    );
     const isSyncopation = returns
       ? keepsTo(own, 4) || keepsTo(own, 3)
-      : keepsTo(own, 2) && hitsOn(even) > FAINT && !pausesNear(accents, seam, steady.period);
+      : keepsTo(own, 2) && hitsOn(even) > FAINT && !pauses;
     const gain = (hitsOn(own) - hitsOn(even)) * own.length;
-    const isReal = isClick ? !isSyncopation && hitsOn(own) > STRONGER * hitsOn(even) && gain > MORE_HITS : gain > 0;
+    const isReal = isClick
+      ? !isSyncopation && hitsOn(own) > (pauses ? AFTER_PAUSE : STRONGER) * hitsOn(even) && gain > MORE_HITS
+      : gain > 0;
     leaves ||= isReal && gain > MORE_HITS / 2;
     held.splice(before + 1, own.length, ...(isReal ? own : even));
   }
