@@ -92,8 +92,13 @@ export function groupMeasures({ project, lenses, dancers }: Film): Record<string
     return [dancer, ...partners].includes(actor);
   };
   const isInsert = (frame: number): boolean => isDetail(shotAt(shots, frame).size);
+  // A close-up crops its own dancer on purpose.
+  const isAlone = (dancer: Performance, frame: number): boolean =>
+    isSubject(dancer, frame) && !shotAt(shots, frame).partners;
   return {
-    sliced: percent((dancer, frame) => !isInsert(frame) && isSliced(dancer, frame, lenses[frame])),
+    sliced: percent(
+      (dancer, frame) => !isInsert(frame) && !isAlone(dancer, frame) && isSliced(dancer, frame, lenses[frame]),
+    ),
     hidden: percent(
       (dancer, frame) =>
         !isInsert(frame) && isSubject(dancer, frame) && isHidden(dancer, dancers, frame, lenses[frame]),

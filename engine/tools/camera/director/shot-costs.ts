@@ -20,6 +20,8 @@ export const FORBIDDEN = 100;
 export const CROWDED = 60;
 /** In degrees above where a face points. From higher up, the camera sees mostly the scalp. */
 const SCALP = 44;
+/** A fraction of half the picture's width. A dancer who is further off centre looks pushed against the edge. */
+const ASIDE = 0.55;
 
 interface Look {
   readonly height: number;
@@ -106,6 +108,7 @@ export function troubleCost(
   { lenses }: Pick<Composed, 'lenses'>,
 ): number {
   const [lead] = dancers;
+  const crowded = lenses.map((lens, step) => crowding(production.performances, dancers, range[0] + step, lens));
   const costs = lenses.map((lens, step) => {
     const frame = range[0] + step;
     if (isTooClose(production, lead, frame, lens)) return FORBIDDEN * lenses.length;
@@ -119,13 +122,15 @@ export function troubleCost(
     });
     return (
       (dancers.every((dancer) => headShown(dancer, frame, lens) === 'whole') ? 0 : FORBIDDEN) +
-      CROWDED * crowding(production.performances, dancers, frame, lens) +
+      CROWDED * crowded[step] +
+      (dancers.length === 1 ? 25 * Math.max(0, Math.abs(see(lens, head).x) - ASIDE) : 0) +
       (showsScalp(lead, frame, lens) ? 8 : 0) +
       (masked ? 1.5 : 0) +
       (cropped ? 3 : 0)
     );
   });
-  return mean(costs);
+  // A neighbour who dips into the picture is noticed, however long the shot is.
+  return mean(costs) + Math.min(6, crowded.filter((share) => share >= 1).length);
 }
 
 /** The smallest fraction of the line from dancer to eye that is clear of scenery, over the shot. */

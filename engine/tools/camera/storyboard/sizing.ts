@@ -4,6 +4,7 @@ import { mean } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
 import type { DanceEvent } from '../events/dance-event.ts';
 import { framesIn } from '../events/runs.ts';
+import { partAt } from '../framing/performance.ts';
 import type { Cues } from './cues.ts';
 import { type Activity, type DancerCues, framesDoing } from './dancer-cues.ts';
 import { levelOver } from './drive.ts';
@@ -65,5 +66,9 @@ export function closestSize(dancers: readonly DancerCues[], range: FrameRange, r
     Math.min(1, 0.35 + rank);
   if (rank > 0.55 && (does('jump', 0.5) || does('kick', 0.5) || travel > 0.95)) return 'full';
   if (does('jump', 0.01) || isFloorWork(dancers, range) || travel > 0.7) return 'knee';
-  return spreadArms(dancers, range).length > 0 || does('turn', 0.01) || travel > 0.4 ? 'waist' : 'face';
+  // A close shot of a bowed or turned head shows only hair.
+  const averted = mean(framesOf(range, (frame) => Number(partAt(dancers[0].performance, 'gaze', frame)[2] > -0.4)));
+  return averted > 0.35 || spreadArms(dancers, range).length > 0 || does('turn', 0.01) || travel > 0.4
+    ? 'waist'
+    : 'face';
 }

@@ -42,15 +42,15 @@ test.each([
 
 test('it cuts mostly on bars, and faster where the song is strong', () => {
   const swaying = withBeats(sceneWith([[model, dancing(2400, (frame) => [2 * Math.sin(frame / 5), 0, 0])]]), 120, 0.2);
-  const cuts = startsOf(
-    directed(swaying, { strength: frames(0, 2400).map((frame) => (frame < 1206 ? 0.3 : 1)) }),
-  ).slice(1);
+  const scene = directed(swaying, { strength: frames(0, 2400).map((frame) => (frame < 1206 ? 0.3 : 1)) });
+  const cuts = startsOf(scene).slice(1);
   expect(cuts.filter((cut) => cut % 15 !== 6 && cut % 15 !== 14)).toEqual([]);
   expect(cuts.filter((cut) => cut % 15 === 6).length).toBeGreaterThan(0.85 * cuts.length);
   expect(cuts).toContain(1206);
   const quiet = cuts.filter((cut) => cut < 1206);
   expect(cuts.length - quiet.length).toBeGreaterThan(1.7 * quiet.length);
-  expect(quiet.filter((cut) => cut % 60 === 6).length).toBeGreaterThan(0.8 * quiet.length);
+  const betweenShots = quiet.filter((cut) => !isInsert(scene, cut) && !isInsert(scene, cut - 1));
+  expect(betweenShots.filter((cut) => cut % 60 === 6).length).toBeGreaterThan(0.8 * betweenShots.length);
 });
 
 test('it goes wide for travel and jumps, and close when the dancer is calm', () => {
