@@ -10,7 +10,7 @@ import { writePmx } from '../../formats/pmx/write-pmx.ts';
 import { writeWav } from '../../formats/sound/write-wav.ts';
 import { makeMusic } from '../support/music.ts';
 import { sampleFiles } from '../support/sample.ts';
-import { openBytes } from '../support/scenes.ts';
+import { cameraKey, openBytes, trackWith, vmdWith } from '../support/scenes.ts';
 
 const CLI = resolve(process.env.BUTAI_DIST ?? 'dist', 'cli/main.js');
 const folder = mkdtempSync(join(tmpdir(), 'butai-direct-'));
@@ -25,6 +25,14 @@ const FILES = {
     bones: figure.bones.map((bone) => ({ ...bone, position: bone.position.map(taller) })),
     vertices: { ...figure.vertices, positions: figure.vertices.positions.map(taller) },
   }),
+  // Shots of 20 frames, near and far in turn.
+  'quick.vmd': vmdWith(
+    trackWith(
+      'camera',
+      '',
+      Array.from({ length: 40 }, (_, key) => cameraKey(10 * key + 9 * (key % 2), { distance: key & 2 ? -20 : -45 })),
+    ),
+  ),
   // A beat every 18 frames, from frame 12.
   'song.wav': writeWav(makeMusic({ bpm: 100, seconds: 20, start: 0.4, drums: 'backbeat' })),
 };
@@ -57,8 +65,7 @@ test('direct makes one take, and a camera like another', async () => {
     return cutFrames(cameraTrack((await openBytes({ 'styled.vmd': bytesOf('styled.vmd') })).project)).length;
   };
   expect(await cutsOf('--style one-take')).toBe(0);
-  expect(butai('direct Butai.pmx dance.vmd --pace slow --style calm -o slow.vmd').status).toBe(0);
-  expect(await cutsOf('--like slow.vmd')).toBeLessThan(5);
+  expect(await cutsOf('--like quick.vmd')).toBeGreaterThan(20);
 }, 60_000);
 
 test.each([
