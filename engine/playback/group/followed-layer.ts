@@ -94,9 +94,14 @@ export function playFollowed(given: Model, project: Project, actor: Actor, layer
   const followed = leadLayersOn(model, project, lead, follows);
   const dance = fittedDance(project, actor, lead, follows, model, mixMotion(model, followed));
   const face = lead.face && !follows.ownFace ? facePlayerOf({}, withLeadsFace(lead.face, actor), model) : undefined;
-  const values = skeletonFor(model);
+  const [values, waiting, { delay = 0 }] = [skeletonFor(model), skeletonFor(model), follows];
   const motion: Motion = (frame, into) => {
-    dance(frame, values);
+    // She waits in the dance's first pose, upper layers included, while her face keeps the song's time.
+    dance(Math.max(frame, delay), values);
+    if (frame < delay) {
+      dance(frame, waiting);
+      values.pose.morphWeights.set(waiting.pose.morphWeights);
+    }
     face?.apply(frame, values.pose.morphWeights);
     if (given !== model) restSkeleton(into);
     copyKeyed(values, into);

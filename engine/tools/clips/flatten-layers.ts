@@ -3,9 +3,11 @@ import { walksOf, withoutPlacesOf } from '../../document/formations.ts';
 import { plainClipOf } from '../../document/layers.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
 import { defineEdit } from '../edit/define-edit.ts';
+import { danceAndFollowers } from '../edit/reads.ts';
 import { dancerOf, relayered } from '../edit/strip-address.ts';
+import { withFollowersContacts } from '../fit/keep-contacts.ts';
 import { ON_DANCE } from '../fit/motion-edits.ts';
-import { flatten, withOnlyClip } from './flatten.ts';
+import { flatten, withFollowersBody, withOnlyClip } from './flatten.ts';
 
 export const flattenLayers = defineEdit({
   id: 'layers.flatten',
@@ -16,6 +18,8 @@ export const flattenLayers = defineEdit({
     travels: z.optional(z.boolean()),
   }),
   ...ON_DANCE,
+  meshes: 'dancers',
+  reads: danceAndFollowers,
   run(state, params, models, progress) {
     const dancer = dancerOf(state.project, params.actor);
     const [plain, travels] = [
@@ -25,7 +29,8 @@ export const flattenLayers = defineEdit({
     if (plain !== undefined && !travels)
       return dancer.layers.length === 1 ? state : relayered(state, dancer, dancer.layers.slice(0, 1));
     const { clip } = flatten(state.project, models, dancer, { travels, progress });
-    const flat = withOnlyClip(state.project, dancer, clip);
-    return { project: travels ? withoutPlacesOf(flat, dancer.id) : flat, selection: NO_SELECTION };
+    const flat = withFollowersBody(withOnlyClip(state.project, dancer, clip), models, dancer);
+    const project = params.travels ? flat : withFollowersContacts(flat, models, dancer.id);
+    return { project: travels ? withoutPlacesOf(project, dancer.id) : project, selection: NO_SELECTION };
   },
 });

@@ -1,7 +1,8 @@
+import type { Model } from '../../../formats/pmx/model.ts';
 import { addActor, withActor, withFace } from '../../document/actors.ts';
 import { type Clip, lastFrameOfClip } from '../../document/clip.ts';
 import { isBlankFace, NO_FACE } from '../../document/face.ts';
-import { followersOf, relinked } from '../../document/following.ts';
+import { followersOf, followingOf, leadOf, mainClipOf, relinked } from '../../document/following.ts';
 import { walksOf, withoutPlacesOf } from '../../document/formations.ts';
 import { keyedRangesOfActor } from '../../document/keyed-ranges.ts';
 import { plainClipOf } from '../../document/layers.ts';
@@ -17,11 +18,14 @@ import {
 } from '../../document/project.ts';
 import { silenceOf, withSingersRenamed } from '../../document/singers.ts';
 import { standInModel, withStrays } from '../../playback/body/stand-in.ts';
+import { legScale } from '../../playback/fitting/fit-feet.ts';
 import { playActorLayers } from '../../playback/group/actor-layers.ts';
+import { sourceModelOf } from '../../playback/group/followed-layer.ts';
 import { arrangeKeys } from '../../playback/mixing/arrange-keys.ts';
 import { mixMotion, type PlayedLayer } from '../../playback/mixing/mix.ts';
 import { clipMotion } from '../../playback/sampling/motion.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
+import { storedBodyOf, withBody } from '../fit/stored-body.ts';
 import { bakeMotion } from '../reduce/bake-motion.ts';
 import type { Fitted, Progress } from '../reduce/refit.ts';
 import { withFaceKeys } from './bake-face.ts';
@@ -33,6 +37,19 @@ export interface FlattenOptions {
   /** Also bakes the way through the formations, for a VMD. `withFlatActor` does so unless this is false. */
   readonly travels?: boolean;
   readonly progress?: Progress;
+}
+
+/** A followed dance is already fitted to the follower, so that fitting its keys to her must change nothing. */
+function fitOfFollowed(project: Project, actor: Actor, model: Model): Clip['fit'] {
+  const [follows, lead] = [followingOf(actor), leadOf(project, actor)];
+  if (!follows || !lead) return undefined;
+  const before = clipOf(project, mainClipOf(project, lead) ?? '').fit?.travel ?? 1;
+  return { body: storedBodyOf(model).hash, travel: before * legScale(sourceModelOf(project, follows), model) };
+}
+
+/** Stores a follower's body, from which her flattened dance can later be fitted to another. */
+export function withFollowersBody(project: Project, models: Models, actor: Actor): Project {
+  return followingOf(actor) ? withBody(project, modelOf(models, actor) ?? standInModel()) : project;
 }
 
 /** Bakes the actor's layers into one clip that plays the same. A single plain strip returns its own clip. */
@@ -60,7 +77,9 @@ export function flatten(
   const name = [...new Set(active.map((clip) => clip.name).filter(Boolean))].join(' + ');
   const { modelName } = active.find((clip) => clip.modelName) ?? {};
   const keys = arrangeKeys(model, layers, (track) => frame === undefined || track.kind === 'parent');
-  const { fit } = clipsIn(onOwn).find((clip) => clip.fit) ?? {};
+  const fit = onOwn.some(({ followed }) => followed)
+    ? fitOfFollowed(project, actor, own)
+    : clipsIn(onOwn).find((clip) => clip.fit)?.fit;
   const guess = { ...keys, name, ...(fit && { fit }), ...(modelName && { modelName }) };
   if (frame !== undefined) return bakeMotion({ model, motion: (_, into) => mix(frame, into), last: 0, guess });
   const keyed = keyedRangesOfActor(project, actor);
@@ -103,7 +122,7 @@ export function withFlatActor(
       : withActor(withClip(project, plain, clip), actor.id, { open: plain });
   // The keys now hold the muting, which must not be applied to them again.
   const flat = withSingersRenamed(
-    withFace(travels ? withoutPlacesOf(keyed, actor.id) : keyed, actor.id, NO_FACE),
+    withFace(withFollowersBody(travels ? withoutPlacesOf(keyed, actor.id) : keyed, models, actor), actor.id, NO_FACE),
     (names) => [...names, actor.id],
   );
   return [flat, findActor(flat, actor.id) ?? actor];

@@ -1,4 +1,4 @@
-import { motionInputs } from '../../document/following.ts';
+import { followersOf, motionInputs } from '../../document/following.ts';
 import { userOf } from '../../document/library.ts';
 import { type ActorId, clipIdOf, findActor, type Project, SCENE_CLIP, trackOf } from '../../document/project.ts';
 import { silenceOf } from '../../document/singers.ts';
@@ -11,6 +11,10 @@ export function danceOf(project: Project, id: ActorId): unknown[] {
   const actor = findActor(project, id);
   if (!actor) return [];
   return [actor.asset, actor.placement, project.formations, clipIdOf(actor), ...motionInputs(project, actor)];
+}
+
+export function danceAndFollowers({ project }: EditState, { actor }: { actor: ActorId }): unknown[] {
+  return [actor, ...followersOf(project, actor).map(({ id }) => id)].flatMap((id) => danceOf(project, id));
 }
 
 /** An actor's dance, and the blocks that play over its morph keys. */

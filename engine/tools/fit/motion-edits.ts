@@ -22,12 +22,13 @@ import { type CommandScope, defineEdit, type EditState } from '../edit/define-ed
 import { ofActor } from '../edit/footprint.ts';
 import { say } from '../edit/mix-messages.ts';
 import { offered } from '../edit/params.ts';
-import { danceOf } from '../edit/reads.ts';
+import { danceAndFollowers, danceOf } from '../edit/reads.ts';
 import { dancerOf } from '../edit/strip-address.ts';
 import { bakeMotion } from '../reduce/bake-motion.ts';
 import type { Progress } from '../reduce/refit.ts';
 import { convertLegs } from './convert-legs.ts';
 import { fitMotion } from './fit-motion.ts';
+import { withFollowersContacts } from './keep-contacts.ts';
 import { keepingStraysApart } from './keep-strays.ts';
 import { danceClips, storedBodyOf, withBody } from './stored-body.ts';
 
@@ -103,6 +104,7 @@ export const fitToModel = defineEdit({
   params: z.object({ actor, from: z.optional(z.custom<Model>()), contacts: z.optional(z.boolean()) }),
   ...ON_DANCE,
   meshes: 'dancers',
+  reads: danceAndFollowers,
   run(state, params, models, progress) {
     const dancer = dancerOf(state.project, params.actor);
     const model = neededModel(models, dancer);
@@ -124,7 +126,8 @@ export const fitToModel = defineEdit({
     const fitted = changeDance(state, dancer, fit, progress);
     if (fitted === state)
       return { ...state, notes: [say('mix.fittedAlready', { name: actorName(state.project, dancer) })] };
-    return { ...fitted, project: withBody(fitted.project, model), notes: [...notes.values()] };
+    const project = withFollowersContacts(withBody(fitted.project, model), models, dancer.id);
+    return { ...fitted, project, notes: [...notes.values()] };
   },
 });
 

@@ -25,6 +25,9 @@ const [TOO_NEAR, ROOM] = [0.25, 0.7];
 /** Parts of one choreography are as long as each other, and keep apart for most of it. Parts that never meet may differ more. */
 const [SAME_LENGTH, LIKE_LENGTH, MOSTLY] = [0.97, 0.8, 0.85];
 
+const sampledFrames = (last: number): number[] =>
+  framesOf([0, last], (frame) => frame, Math.ceil((last + 1) / SAMPLES));
+
 const gapsOf = (a: Standing, b: Standing): number[] =>
   a.hips.map((hips, at) => distanceBetween(level(add(a.place, hips)), level(add(b.place, b.hips[at]))));
 
@@ -84,7 +87,7 @@ function standApart(
   if (paths.length < 2 || newcomers.length + again.length === 0) return project;
   const lengths = paths.map(({ actor }) => lastDancedFrame(project, actor));
   const [spacing, last] = [usualSpacing(paths), Math.max(...lengths)];
-  const frames = framesOf([0, last], (frame) => frame, Math.ceil((last + 1) / SAMPLES));
+  const frames = sampledFrames(last);
   const all = paths.map(({ actor, at }, index): Standing => {
     const [place, walks] = [actor.placement.position, walksOf(project, actor.id)];
     const hips = frames.map((frame) => add(minus(at(frame), level(place)), evenOffset(walks, frame)));
@@ -106,6 +109,16 @@ function standApart(
 
 const isAtOrigin = ({ placement }: Actor): boolean => lengthOf(placement.position) === 0;
 
+/** Whether her hips are elsewhere for much of her dance. Lips, a face or a pose leave them, and are no new dance. */
+function goesElsewhere(before: Project, after: Project, models: Models, actor: Actor): boolean {
+  const last = lastDancedFrame(after, actor);
+  const [was, is] = [before, after].map((project) =>
+    floorPathsOf(project, models).find((path) => path.actor.id === actor.id),
+  );
+  if (!was || !is || last === 0) return false;
+  return mean(sampledFrames(last).map((frame) => Number(distanceBetween(was.at(frame), is.at(frame)) > 0))) > 0.5;
+}
+
 /** Finds places for the dancers that opening files has added to `before`, and for the parts of a dance that came with them. */
 export function withArrivals(before: Project, after: Project, models: Models): Project {
   const isNew = (actor: Actor): boolean =>
@@ -114,7 +127,7 @@ export function withArrivals(before: Project, after: Project, models: Models): P
   const hasNewDance = (actor: Actor): boolean => {
     const was = findActor(before, actor.id);
     const isChanged = was !== undefined && !sameInputs(motionInputs(before, was), motionInputs(after, actor));
-    return isChanged && lastDancedFrame(after, actor) > 0;
+    return isChanged && goesElsewhere(before, after, models, actor);
   };
   const again = old.some(hasNewDance) ? old.filter((actor) => isAutomatic(after, actor)) : [];
   const ids = (actors: readonly Actor[]): ActorId[] => actors.map(({ id }) => id);

@@ -2,22 +2,18 @@ import * as z from 'zod/mini';
 import { InputError } from '../../../formats/base/message.ts';
 import { actorName } from '../../document/actor-names.ts';
 import { withLayers } from '../../document/change-layers.ts';
-import { followingOf, leadOf, mainClipOf, relinked } from '../../document/following.ts';
+import { followingOf, relinked } from '../../document/following.ts';
 import type { Following } from '../../document/layers.ts';
 import { addToLibrary } from '../../document/library.ts';
 import { type Actor, clipOf, type Project } from '../../document/project.ts';
 import { frameParam } from '../../document/schemas.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
-import { legScale } from '../../playback/fitting/fit-feet.ts';
-import { sourceModelOf } from '../../playback/group/followed-layer.ts';
-import { modelOf } from '../../playback/skeleton/models.ts';
-import { flatten } from '../clips/flatten.ts';
+import { flatten, withFollowersBody } from '../clips/flatten.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { ofActor } from '../edit/footprint.ts';
 import { dancerOf, relayered } from '../edit/strip-address.ts';
+import { withContacts } from '../fit/keep-contacts.ts';
 import { ON_DANCE } from '../fit/motion-edits.ts';
-import { storedBodyOf, withBody } from '../fit/stored-body.ts';
-import { withContacts } from './keep-contacts.ts';
 import { say } from './messages.ts';
 
 const ofFollower = z.object({ actor: z.string() });
@@ -72,20 +68,14 @@ export const unlinkFollower = defineEdit({
   ...ON_DANCE,
   run({ project: start }, params, models, progress) {
     const [actor, follows] = followerAt(start, params.actor);
-    const [model, lead] = [modelOf(models, actor), leadOf(start, actor)];
     const alone = { ...actor, layers: [{ strips: [], follows }] };
     const { clip: keys } = flatten(start, models, alone, { progress });
-    const before = clipOf(start, (lead && mainClipOf(start, lead)) ?? '').fit?.travel ?? 1;
-    const fit = model && {
-      body: storedBodyOf(model).hash,
-      travel: before * legScale(sourceModelOf(start, follows), model),
-    };
-    const [added, clip] = addToLibrary(start, { ...keys, ...(fit && { fit }) });
+    const [added, clip] = addToLibrary(start, keys);
     const layers = actor.layers.flatMap(({ follows: link, ...layer }, at) => {
       if (link) return { ...layer, strips: [{ clip, ...(at > 0 && { holds: true, keepsRest: true }) }] };
       return layer.corrects && layer.strips.every((strip) => clipOf(start, strip.clip).tracks.size === 0) ? [] : layer;
     });
     const project = withLayers(added, actor, layers, clip);
-    return { project: model ? withBody(project, model) : project, selection: NO_SELECTION };
+    return { project: withFollowersBody(project, models, actor), selection: NO_SELECTION };
   },
 });

@@ -8,6 +8,7 @@ import { MAX_DELAY } from '../../document/layer-schemas.ts';
 import type { Following, Layer } from '../../document/layers.ts';
 import { type Actor, type ActorId, clipOf, type Project } from '../../document/project.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
+import { isAnimated } from '../../playback/mixing/channels.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
 import { type Models, modelOf } from '../../playback/skeleton/models.ts';
 import { dancersOf } from '../camera/framing/performance.ts';
@@ -16,12 +17,12 @@ import { ofActor } from '../edit/footprint.ts';
 import { choiceParam, numberParam, switchParam } from '../edit/params.ts';
 import { allDances } from '../edit/reads.ts';
 import { dancerOf } from '../edit/strip-address.ts';
+import { withContacts } from '../fit/keep-contacts.ts';
 import { storedBodyOf, withBody } from '../fit/stored-body.ts';
 import { lastDancedFrame } from '../limbs/danced.ts';
 import { withRoomFor } from './arrive.ts';
 import { clashesIn } from './clashes.ts';
 import { floorPathsOf } from './floor-paths.ts';
-import { withContacts } from './keep-contacts.ts';
 import { say } from './messages.ts';
 
 const params = z.object({
@@ -65,10 +66,20 @@ function isMadeForLead(project: Project, models: Models, lead: Actor): boolean {
 }
 
 /** Whether a layer only works the face, and so can stay on over the followed dance. */
-function isFaceLayer(project: Project, { strips }: Layer): boolean {
+function isFaceLayer(project: Project, { strips, mask }: Layer): boolean {
+  if (mask?.parts.join() === 'face' && mask.bones.length === 0) return true;
   const tracks = strips.flatMap(({ clip }) => [...clipOf(project, clip).tracks.values()]);
   const moving = tracks.filter((track) => firstMove(track) !== undefined);
   return moving.length > 0 && moving.every(({ kind, name }) => kind === 'morph' || /^[両左右]目$/.test(name));
+}
+
+/** A layer of a dance, limited to its face. There is none if it moves no morph. */
+function faceOfLayer(project: Project, layer: Layer, isBottom: boolean): Layer[] {
+  const tracks = layer.strips.flatMap(({ clip }) => [...clipOf(project, clip).tracks.values()]);
+  const hasFace = tracks.some((track) => track.kind === 'morph' && isAnimated(track));
+  if (!hasFace || (layer.mask && !layer.mask.parts.includes('face'))) return [];
+  const strips = isBottom ? layer.strips.map((strip) => ({ ...strip, holds: true })) : layer.strips;
+  return [{ ...layer, strips, mask: { parts: ['face'], bones: [] } }];
 }
 
 /** Makes dancers follow one dancer's dance. Their own dances go to the library, and a second run keeps their corrections. */
@@ -112,7 +123,10 @@ export const giveDance = defineEdit({
         const faces = actor.layers.filter((layer) => isFaceLayer(start, layer));
         if (mainClipOf(start, { ...actor, layers: actor.layers.filter((layer) => !faces.includes(layer)) }))
           notes.push(say('group.replaced', { name: actorName(start, actor) }));
-        return withLayers(project, actor, [{ strips: [], follows }, ...faces.map(({ solo: _, ...layer }) => layer)]);
+        const kept = actor.layers.flatMap((layer, index) =>
+          faces.includes(layer) ? layer : given.ownFace ? faceOfLayer(start, layer, index === 0) : [],
+        );
+        return withLayers(project, actor, [{ strips: [], follows }, ...kept.map(({ solo: _, ...layer }) => layer)]);
       },
       own ? withBody(start, own) : start,
     );

@@ -20,6 +20,7 @@ import { rangesInClip } from '../edit/timeline-view.ts';
 import { mirroredFace } from '../face/mirror-face.ts';
 import { aboutTheDancers } from './mirror-camera.ts';
 import { createMirror, type Mirror } from './mirror-names.ts';
+import { withContactsMirrored } from './move-contacts.ts';
 import { selectsAllIn } from './plan-move.ts';
 
 const params = z.object({
@@ -161,6 +162,7 @@ export const mirrorKeys = defineEdit({
       const clip = range ? swapRange(clipId, rows, range) : swapKeys(clipId, rows);
       project = withClip(project, clipId, clip);
     }
+    if (!range) project = withContactsMirrored({ project: start, selection }, project, models);
     return given.whole
       ? { project: withMirroredActors(project, mirror), selection: NO_SELECTION }
       : { project, selection: selectionOf(selected) };

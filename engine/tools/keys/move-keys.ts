@@ -1,14 +1,17 @@
 import * as z from 'zod/mini';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { InputError } from '../../../formats/base/message.ts';
+import { withFace } from '../../document/actors.ts';
 import { changed } from '../../document/change-layers.ts';
+import { relinked } from '../../document/following.ts';
 import { retimedFormations, walksOf } from '../../document/formations.ts';
 import { SPEED_RANGE, stripParam } from '../../document/layer-schemas.ts';
-import type { Strip } from '../../document/layers.ts';
+import type { Following, Strip } from '../../document/layers.ts';
 import { isMixed, mixedActors } from '../../document/library.ts';
-import type { Actor } from '../../document/project.ts';
+import type { Actor, Project } from '../../document/project.ts';
 import { rangeParam } from '../../document/schemas.ts';
 import { selectedExtent } from '../../document/selection.ts';
+import { withSingers } from '../../document/singers.ts';
 import type { CommandScope, Edit, EditDefinition, EditResult, EditState } from '../edit/define-edit.ts';
 import { defineEdit, plannedOnce } from '../edit/define-edit.ts';
 import { AT_SELECTION, ofActor } from '../edit/footprint.ts';
@@ -18,7 +21,9 @@ import { say } from '../edit/mix-messages.ts';
 import { offered, optionalNumber, requiredNumber } from '../edit/params.ts';
 import { withoutMixes } from '../edit/selected-keys.ts';
 import { relayered } from '../edit/strip-address.ts';
+import { mappedFace, mappedRow } from '../face/retime-face.ts';
 import { landingParams, landKeys, ofLanding } from './landing.ts';
+import { withContactsMoved } from './move-contacts.ts';
 import { type KeyMove, movedFrame, planMove, possibleShift } from './plan-move.ts';
 
 const moveParams = {
@@ -32,7 +37,19 @@ type MoveParams = z.infer<z.ZodMiniObject<typeof moveParams>>;
 
 const scopeOfMove = ({ range, whole }: CommandScope): Partial<MoveParams> => ({ range, whole });
 
-/** Moves or stretches a mix by changing its strips, and the formations with it. Its clips are unchanged. */
+/** Moves what lies in scene time beside the keys: the formations, who sings, and each dancer's syllables and expressions. */
+function withMovedRows(start: Project, move: KeyMove): Project {
+  const moved = (time: number): number =>
+    Math.max(0, move.kind === 'stretch' ? move.pivot + (time - move.pivot) * move.factor : time + move.by);
+  const frameOf = (frame: number): number => Math.round(moved(frame));
+  const project = retimedFormations(start, (frame) => (frame === 0 ? 0 : frameOf(frame)));
+  return project.actors.reduce(
+    (next, { id, face }) => (face ? withFace(next, id, mappedFace(face, moved)) : next),
+    project.singers ? withSingers(project, mappedRow(project.singers, frameOf)) : project,
+  );
+}
+
+/** Moves or stretches a mix by changing its strips, and a canon's delay with them. Its clips are unchanged. */
 function withMovedStrips(state: EditState, move: KeyMove): EditState {
   const factor = move.kind === 'stretch' ? move.factor : 1;
   const moved = (strip: Strip): Strip => {
@@ -48,11 +65,13 @@ function withMovedStrips(state: EditState, move: KeyMove): EditState {
     if (!stripParam.safeParse(next).success) throw new InputError(say('mix.tooFast', SPEED_RANGE));
     return next;
   };
-  const project = retimedFormations(state.project, (frame) => (frame === 0 ? 0 : movedFrame(frame, move)));
+  const slowed = (old: Following): Following =>
+    old.delay && factor !== 1 ? { ...old, delay: Math.round(old.delay * factor) } : old;
+  const project = withMovedRows(state.project, move);
   return mixedActors(project).reduce(
     (next, actor) => {
       const layers = actor.layers.map((layer) => ({ ...layer, strips: layer.strips.map(moved) }));
-      return relayered(next, actor, layers);
+      return relayered(next, actor, relinked(layers, slowed));
     },
     { ...state, project },
   );
@@ -65,7 +84,8 @@ function defineMove<const Id extends string, Params extends MoveParams, Given>(
   const movesStrips = (params: Params): boolean => Boolean(params.whole) && edit.id !== 'keys.duplicate';
   const plan = plannedOnce((state, params: Params, models) => {
     const move = moveOf(state, params);
-    return { move, landing: move && planMove(movesStrips(params) ? withoutMixes(state) : state, move, models) };
+    const keys = movesStrips(params) ? withoutMixes(state) : state;
+    return { move, keys, landing: move && planMove(keys, move, models) };
   });
   return defineEdit<Id, Params, Given>({
     ...edit,
@@ -74,13 +94,15 @@ function defineMove<const Id extends string, Params extends MoveParams, Given>(
     locks: (params) => (movesStrips(params) ? 'carry' : 'refuse'),
     footprint(state, params, models) {
       const { landing } = plan(state, params, models);
-      const isRetimed = (actor: Actor): boolean => isMixed(actor) || walksOf(state.project, actor.id).length > 0;
+      const isRetimed = (actor: Actor): boolean =>
+        isMixed(actor) || Boolean(actor.face || state.project.singers) || walksOf(state.project, actor.id).length > 0;
       const mixes = movesStrips(params) ? state.project.actors.filter(isRetimed).flatMap(({ id }) => ofActor(id)) : [];
       return [...mixes, ...(landing ? ofLanding(state.project, landing, models) : [])];
     },
     run(state, params, models) {
-      const { landing, move } = plan(state, params, models);
-      const landed: EditResult = landing ? landKeys(state.project, landing, models) : state;
+      const { landing, move, keys } = plan(state, params, models);
+      const result: EditResult = landing ? landKeys(state.project, landing, models) : state;
+      const landed = landing && move ? { ...result, project: withContactsMoved(keys, result.project, move) } : result;
       const notes = [...countNote('edit.keysMerged', landing?.merged ?? 0), ...(landed.notes ?? [])];
       return { ...(move && movesStrips(params) ? withMovedStrips(landed, move) : landed), notes };
     },

@@ -32,7 +32,7 @@ export function movedFrame(frame: number, move: KeyMove): number {
   return move.kind === 'stretch' ? Math.round(move.pivot + (frame - move.pivot) * move.factor) : frame + move.by;
 }
 
-function movedKeys(
+export function movedKeys(
   track: Track,
   ranges: FrameRanges,
   move: KeyMove,

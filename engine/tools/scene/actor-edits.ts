@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { Vec3 } from '../../../formats/base/vectors.ts';
 import { addActor, inDrawOrder, withActor, withFace } from '../../document/actors.ts';
 import { withLayers } from '../../document/change-layers.ts';
 import { isBlankFace, NO_FACE } from '../../document/face.ts';
@@ -19,6 +20,7 @@ import { actorSettingsParam, assetParam } from '../../document/schemas.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
 import { withSingersRenamed } from '../../document/singers.ts';
 import { clamp } from '../../math/numbers.ts';
+import { add, distanceBetween, X } from '../../math/vectors.ts';
 import { defineEdit, withMetadata } from '../edit/define-edit.ts';
 import { heldToEnd, nothing, ofActor, ofCamera } from '../edit/footprint.ts';
 import { framesFollowing, withCameraLetGo } from '../keys/keep-following.ts';
@@ -38,6 +40,14 @@ export const createActor = defineEdit({
 /** How far to the side a duplicated model is placed, in model units, so that it can be seen. */
 const COPY_STEP = 8;
 
+/** The first step to the side on which no other model stands. */
+function freePlace({ actors }: Project, { placement }: Actor): Vec3 {
+  const taken = actors.flatMap((each) => (each.kind === 'model' && each.asset ? [each.placement.position] : []));
+  let place = add(placement.position, X, COPY_STEP);
+  while (taken.some((other) => distanceBetween(other, place) < COPY_STEP / 2)) place = add(place, X, COPY_STEP);
+  return place;
+}
+
 /** The copy shares the model and every key with the original until either is edited. */
 export const duplicateActor = defineEdit({
   id: 'actor.duplicate',
@@ -49,8 +59,7 @@ export const duplicateActor = defineEdit({
     const original = findActor(project, params.actor);
     if (!original) return state;
     const { drawOrder: _, open: __, arrivedAt: ___, placement, ...rest } = original;
-    const [x, y, z] = placement.position;
-    const beside = original.kind === 'model' ? { ...placement, position: [x + COPY_STEP, y, z] as const } : placement;
+    const beside = original.kind === 'model' ? { ...placement, position: freePlace(project, original) } : placement;
     const open = clipIdOf(original);
     let [copied, copy] = addActor(project, { ...rest, placement: beside }, clipOf(project, open));
     const ids = new Map([[open, copy.id]]);
@@ -77,8 +86,11 @@ export const duplicateActor = defineEdit({
   },
 });
 
-const withoutSinger = (project: Project, id: string): Project =>
-  withSingersRenamed(project, (names) => names.filter((name) => name !== id));
+/** A dance that stays keeps its part in the lines that everyone sings, for the next model that takes it. */
+const withoutSinger = (project: Project, id: string, stays = false): Project =>
+  withSingersRenamed(project, (names, { everyone }) =>
+    stays && everyone ? names : names.filter((name) => name !== id),
+  );
 
 /** Whether others follow the actor's dance, which then outlives her model. */
 const leavesDance = (project: Project, id: ActorId): boolean =>
@@ -102,9 +114,10 @@ export const removeActor = defineEdit({
   run(state, params, models) {
     const removed = findActor(state.project, params.actor);
     if (!removed) return state;
+    const stays = leavesDance(state.project, removed.id);
     const filmed = withCameraLetGo(state.project, models, framesFollowing(state.project, removed.id));
-    const project = withoutSinger(withoutPlacesOf(filmed, removed.id), removed.id);
-    if (leavesDance(project, removed.id)) {
+    const project = withoutSinger(withoutPlacesOf(filmed, removed.id), removed.id, stays);
+    if (stays) {
       const { asset: _asset, textures: _textures, label: _label, ...bare } = removed;
       const name = clipOf(project, mainClipOf(project, removed) ?? '').name.replace(/\.\w+$/, '') || removed.name;
       const actors = project.actors.map((each) => (each === removed ? { ...bare, name } : each));
@@ -153,8 +166,13 @@ export const swapMotions = defineEdit({
     const singing = (project: Project, { id, face: own }: Actor, { face = NO_FACE }: Actor): Project =>
       withFace(project, id, { ...face, lyrics: face.lyrics, mouth: own?.mouth });
     const project = singing(singing({ ...state.project, actors }, from, to), to, from);
-    const swap = (name: string): string => (name === from.id ? to.id : name === to.id ? from.id : name);
-    const swapped = { project: withSingersRenamed(project, (names) => names.map(swap)), selection: NO_SELECTION };
+    // A dancer keeps her lines when the other has no model to sing them with.
+    const swap = (name: string): string =>
+      name === from.id && to.asset ? to.id : name === to.id && from.asset ? from.id : name;
+    const swapped = {
+      project: withSingersRenamed(project, (names, { everyone }) => (everyone ? names : names.map(swap))),
+      selection: NO_SELECTION,
+    };
     const isLeftEmpty =
       !from.asset &&
       isBlankFace(to.face) &&

@@ -50,6 +50,26 @@ test('parts that carry their own places are not set apart again, in whatever ord
   }
 });
 
+test('lips or a pose move nobody, even a dancer who stands close to another', () => {
+  const pair = sceneWith([
+    [DANCER, ...dance()],
+    [DANCER, ...dance()],
+  ]);
+  const close = placed({ ...pair, project: opened(pair) }, [13]);
+  for (const key of [
+    { kind: 'morph', name: 'あ', values: [1] },
+    { kind: 'bone', name: '頭', values: [0, 0, 0, 0.6, 0, 0, 0.8] },
+  ])
+    expect(xsOf(opened(edited(close, 'keys.set', { clip: 'actor1', frame: 9, ...key }), close.project))).toEqual([
+      13, 14,
+    ]);
+});
+
+test('each copy of a dancer gets a place of her own', () => {
+  const copied = (scene) => edited(scene, 'actor.duplicate', { actor: 'actor1' });
+  expect(xsOf(copied(copied(sceneWith([[DANCER]]))).project)).toEqual([0, 8, 16]);
+});
+
 test('giving a dance makes room for those who were never placed, and a mirrored part makes a duet', () => {
   const scene = sceneWith([[DANCER, ...dance(-9)], [DANCER]]);
   expect(xsOf(edited(scene, 'dance.give', {}).project)).toEqual([0, 14]);

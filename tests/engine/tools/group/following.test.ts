@@ -3,6 +3,8 @@ import { addActor } from '../../../../engine/document/actors.ts';
 import { contactClipsOf, followingOf } from '../../../../engine/document/following.ts';
 import { libraryOf } from '../../../../engine/document/library.ts';
 import { EMPTY_PROJECT, findActor, lastFrameOfProject } from '../../../../engine/document/project.ts';
+import { selectClips } from '../../../../engine/document/selection.ts';
+import { silenceOf } from '../../../../engine/document/singers.ts';
 import { planExport } from '../../../../engine/files/export/export-vmd.ts';
 import { checkProject } from '../../../../engine/files/project/check-project.ts';
 import { readProject } from '../../../../engine/files/project/read-project.ts';
@@ -12,23 +14,24 @@ import { firstStaleFrame } from '../../../../engine/playback/physics/stale-frame
 import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
 import { danceOf } from '../../../../engine/tools/edit/reads.ts';
 import { timelineView } from '../../../../engine/tools/edit/timeline-view.ts';
+import { storedBodyOf } from '../../../../engine/tools/fit/stored-body.ts';
 import { changesBetween } from '../../../../engine/tools/history/changes.ts';
 import { describeChanges } from '../../../../engine/tools/history/describe-step.ts';
 import { corpusBytes, hasCorpus } from '../../../support/corpus.ts';
 import { furthestBone } from '../../../support/group-figures.ts';
-import { edited, gap, openBytes, sceneWith, turn } from '../../../support/scenes.ts';
+import { edited, gap, morphKey, openBytes, sceneWith, trackWith, turn } from '../../../support/scenes.ts';
 import { DANCER, HERE, Z } from '../../playback/mixing/support.ts';
 import { dance, placed, poseOf, spot, TALL, trio } from './support.ts';
 
 const ARM = standardBone(DANCER, '右腕');
 const posing = (actor, frame) => ({ actor, frame, bones: [{ bone: ARM, translation: HERE, rotation: turn(Z, 30) }] });
-const apart = (a, id, b, other = id, last = 220) =>
+const apart = (a, id, b, other = id, last = 220, first = 0) =>
   furthestBone(
     [
       [a, findActor(a.project, id)],
       [b, findActor(b.project, other)],
     ],
-    [0, last],
+    [first, last],
     3,
   );
 const fitted = (tracks, more = (scene) => scene) =>
@@ -104,6 +107,62 @@ test('a follower who is unlinked, or exported, plays the same by herself', () =>
   expect(poseOf(alone, 'actor1', 50).morphWeights[0]).toBe(1);
 });
 
+test('a follower who was flattened or unlinked is not fitted a second time', () => {
+  const scene = trio();
+  for (const id of ['layers.flatten', 'dance.unlink'] as const) {
+    const free = edited(scene, id, { actor: 'actor2' });
+    expect(apart(edited(free, 'motion.fit', { actor: 'actor2' }), 'actor2', scene), id).toBeLessThan(0.02);
+    expect(free.project.bodies.map(({ hash }) => hash)).toContain(storedBodyOf(TALL).hash);
+  }
+});
+
+test("a delayed follower waits in the first pose of all the lead's layers", () => {
+  const layered = edited(trio({ delay: 10 }), 'layers.addCorrections', { actor: 'actor1', name: '' });
+  const scene = edited(layered, 'pose.set', posing('actor1', 0));
+  const [x, y, z] = spot(scene, 'actor1', '右手首', 0);
+  for (const frame of [0, 19, 20])
+    expect(gap(spot(scene, 'actor3', '右手首', frame), [x - 16, y, z])).toBeLessThan(1e-4);
+});
+
+test('a dancer who takes only the body keeps the lips that came with her own dance', () => {
+  const lips = trackWith('morph', 'あ', [morphKey(0, 0), morphKey(100, 0.5)]);
+  const scene = placed(
+    sceneWith([
+      [DANCER, ...dance()],
+      [TALL, ...dance(3).slice(0, -1), lips],
+    ]),
+    [0, 15],
+  );
+  const given = edited(scene, 'dance.give', { ownFace: true });
+  expect([50, 210].map((frame) => poseOf(given, 'actor2', frame).morphWeights[0])).toEqual([0.25, 0.5]);
+  expect(apart(given, 'actor2', trio())).toBe(0);
+});
+
+test('stretching the whole scene stretches a canon, syllables and who sings', () => {
+  const syllables = [{ start: 130, end: 145, text: 'あ', vowel: 'a', strength: 1 }];
+  const sung = edited(trio({ delay: 10 }), 'syllables.fill', { actor: 'actor1', syllables });
+  const scene = edited(sung, 'singers.set', { start: 40, end: 60, actors: ['actor2'] });
+  const all = selectClips(scene.project, ['actor1']);
+  const slow = edited(scene, 'keys.stretch', { factor: 2, pivot: 0, whole: true }, all);
+  expect(gap(spot(slow, 'actor3', '右手首', 100), spot(scene, 'actor3', '右手首', 50))).toBeLessThan(1e-3);
+  expect(slow.project.actors[0].face.syllables).toMatchObject([{ start: 260, end: 290 }]);
+  expect(slow.project.singers).toMatchObject([{ start: 80, end: 120 }]);
+  const late = edited(scene, 'keys.shift', { by: 30, whole: true }, all);
+  expect(['actor1', 'actor2'].map((id) => poseOf(late, id, 80).morphWeights[0])).toEqual([0, 1]);
+});
+
+test('a dance without a model loses nobody her lines', () => {
+  const sung = edited(edited(trio(), 'singers.set', { start: 0, end: 40 }), 'singers.set', {
+    start: 40,
+    end: 60,
+    actors: ['actor2'],
+  });
+  const left = edited(sung, 'actor.remove', { actor: 'actor1' });
+  expect(silenceOf(left.project, 'actor1')).toEqual([[40, 59]]);
+  const { project } = edited(left, 'actor.swapMotions', { from: 'actor1', to: 'actor2' });
+  expect(project.singers.map(({ actors }) => actors)).toEqual([['actor2', 'actor3'], ['actor2']]);
+});
+
 test('the dance outlives its first dancer, her model and a swap of motions', () => {
   const scene = trio();
   const [removed, replaced, swapped] = [
@@ -142,6 +201,18 @@ test.skipIf(!hasCorpus)(
       apart(edited(kept, 'strips.change', change), 'actor2', edited(wanted, 'strips.change', change), 'actor1', 732),
     ).toBeLessThan(0.05);
     const moved = edited(kept, 'strips.change', change);
+    for (const [id, params] of [
+      ['keys.shift', { by: 9 }],
+      ['keys.mirror', { whole: true }],
+    ] as const) {
+      const [group, alone] = [kept, wanted].map((each) =>
+        edited(each, id, params, selectClips(each.project, ['actor1'])),
+      );
+      expect(apart(group, 'actor2', alone, 'actor1', 732, 9), id).toBeLessThan(0.05);
+    }
+    expect(apart(edited(moved, 'layers.flatten', { actor: 'actor1' }), 'actor2', moved, 'actor2', 732)).toBeLessThan(
+      0.05,
+    );
     expect(apart({ ...moved, project: timelineView(moved.project) }, 'actor2', moved, 'actor2', 732)).toBeLessThan(
       1e-4,
     );

@@ -3,7 +3,7 @@ import { withActor } from '../../document/actors.ts';
 import { withOnlyKeys } from '../../document/change-keys.ts';
 import { type Clip, EMPTY_CLIP, filterTracks, lastFrameOfClip, withTracks } from '../../document/clip.ts';
 import { columnsOf } from '../../document/columns.ts';
-import { followingOf, leadOf, relinked } from '../../document/following.ts';
+import { followersOf, followingOf, leadOf, relinked } from '../../document/following.ts';
 import type { Following, KeptContacts } from '../../document/layers.ts';
 import { addToLibrary } from '../../document/library.ts';
 import { type ActorId, clipOf, type Project } from '../../document/project.ts';
@@ -23,8 +23,8 @@ import { sourceOfMotion } from '../contacts/arm-frames.ts';
 import { armRanges } from '../contacts/arm-ranges.ts';
 import { correctArms } from '../contacts/correct-arms.ts';
 import type { Correction } from '../contacts/correction.ts';
-import { danceClips } from '../fit/stored-body.ts';
 import type { Progress } from '../reduce/refit.ts';
+import { danceClips } from './stored-body.ts';
 
 /** In a quaternion's components: about a tenth of a degree. */
 const TOLERANCE = 0.001;
@@ -83,4 +83,16 @@ export function withContacts(start: Project, models: Models, ids: readonly Actor
       project = withActor(project, actor.id, { layers: relinked(actor.layers, (old) => ({ ...old, contacts })) });
     });
   return project;
+}
+
+/** Works out again the contacts that a lead's followers keep, after an edit has rewritten all her keys. */
+export function withFollowersContacts(project: Project, models: Models, lead: ActorId): Project {
+  const keeping = followersOf(project, lead).filter(
+    (actor) => followingOf(actor)?.contacts?.model === actor.asset?.hash,
+  );
+  return withContacts(
+    project,
+    models,
+    keeping.map(({ id }) => id),
+  );
 }
