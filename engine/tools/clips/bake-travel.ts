@@ -1,9 +1,10 @@
 import { walksOf } from '../../document/formations.ts';
-import type { Actor, Project } from '../../document/project.ts';
+import { type Actor, findActor, type Project } from '../../document/project.ts';
 import type { FrameRange } from '../../document/ranges.ts';
 import { withoutStrays } from '../../playback/body/stand-in.ts';
 import { createTravel } from '../../playback/formation/travel.ts';
-import { copyKeyed, type Motion, skeletonFor } from '../../playback/sampling/motion.ts';
+import { boundTracks, copyKeyed, type Motion, skeletonFor } from '../../playback/sampling/motion.ts';
+import { outsideParentAt } from '../../playback/scene/evaluator.ts';
 import { LOCAL_STRIDE } from '../../playback/skeleton/pose.ts';
 import { type Baking, bakeMotion } from '../reduce/bake-motion.ts';
 import type { Fitted } from '../reduce/refit.ts';
@@ -24,12 +25,19 @@ export function bakeTravel(project: Project, actor: Actor, baking: Baking): Fitt
   };
   const travel = createTravel(model, dance, { ...actor, placement: { ...actor.placement, scale: 1 } }, walks);
   const roots = [...model.bones.keys()].filter((bone) => model.bones[bone].parent < 0);
+  const parents = boundTracks(model, baking.guess, 'parent');
+  // A bone that hangs from an outside parent goes wherever that does, and not with her.
+  const hangs = (bone: number, frame: number): boolean =>
+    parents.some(
+      ({ track, index }) => index === bone && findActor(project, outsideParentAt(project, track, frame)?.actor),
+    );
   const motion: Motion = (frame, into) => {
     const offset = travel.ownOffsetAt(frame);
     travel.motion(frame, own);
     copyKeyed(all, into);
     into.keyed.set(own.keyed);
-    for (const bone of roots) for (let i = 0; i < 3; i++) into.keyed[bone * LOCAL_STRIDE + i] += offset[i];
+    for (const bone of roots.filter((each) => !hangs(each, frame)))
+      for (let i = 0; i < 3; i++) into.keyed[bone * LOCAL_STRIDE + i] += offset[i];
   };
   const keyed = [...(baking.keyed ?? []), ...walks.map(({ start, end }): FrameRange => [start, end])];
   return bakeMotion({ ...baking, motion, keyed, last: Math.max(baking.last, walks.at(-1)?.end ?? 0) });

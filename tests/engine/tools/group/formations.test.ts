@@ -98,15 +98,21 @@ test('a frame is the same however it was reached, also after the legs were edite
   }
 });
 
-test.each([0, 1])('the VMD of dancer %i plays her walk by itself, with or without 全ての親', (at) => {
-  const { project, models } = SWAPPED;
+const lifting = { clip: 'actor1', name: 'センター', frame: 150, outsideParent: { actor: 'actor2', bone: '頭' } };
+
+test.each([
+  ['without 全ての親', SWAPPED, 0],
+  ['with 全ての親', SWAPPED, 1],
+  ['whom another lifts', edited(SWAPPED, 'bone.follow', lifting), 0],
+])('the VMD of a dancer %s plays her walk by itself', (_, scene, at) => {
+  const { project, models } = scene;
   const actor = project.actors[at];
   const clip = clipsFromVmd(readVmd(exportVmd(project, models, { actor }).bytes).vmd).model;
   const [alone, reopened] = addActor(EMPTY_PROJECT, { kind: 'model', name: '', asset: actor.asset }, clip);
   expect(
     furthestBone(
       [
-        [SWAPPED, actor],
+        [scene, actor],
         [{ project: alone, models }, reopened],
       ],
       [0, 200],
