@@ -212,7 +212,10 @@ test('the keyboard alone reaches every panel, and does what the pointer does', a
   });
 });
 
-test('the theme and the scale reach the canvases and the pointer, and are remembered', async ({ editor, page }) => {
+test('the theme and the scale reach the canvases and the pointer, and are remembered @long', async ({
+  editor,
+  page,
+}) => {
   await page.emulateMedia({ colorScheme: 'light', reducedMotion: 'reduce' });
   await page.setViewportSize({ width: 1600, height: 1000 });
   writeFiles(editor, { 'camera.vmd': cameraFile(0, 100, 200) });

@@ -114,7 +114,7 @@ const FILES = {
 };
 const WAVE = vmdWith(bones('左腕', [0], [30, HERE, turn(Z, 80)], [60]), bones('センター', [0]));
 
-test('strips are dragged, split, placed on the floor, opened and flattened, each as one step @picture', async ({
+test('strips are dragged, split, placed on the floor, opened and flattened, each as one step @picture @long', async ({
   editor,
 }) => {
   const { page } = editor;

@@ -146,7 +146,7 @@ test('framings that are asked for at once all land, beside a lock on the next sh
   await expect(page.getByRole('alert')).toHaveCount(0);
 });
 
-test('a gaze is worked out again for a camera that moved meanwhile', async ({ editor, page }) => {
+test('a gaze is worked out again for a camera that moved meanwhile @long', async ({ editor, page }) => {
   const window = await startOn(editor, { 'Butai.pmx': stiffDancer(), 'camera.vmd': CAMERA });
   const gaze = async () => {
     await window.sceneItem('Butai').click();

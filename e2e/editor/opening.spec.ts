@@ -72,7 +72,7 @@ test("a lone motion or camera replaces the sample's, and a model then takes the 
   await expect(window.sceneItem('Camera')).toHaveText('Camera2 keys');
 });
 
-test('an open plan is shown to be corrected, and a motion can change hands later', async ({ editor, page }) => {
+test('an open plan is shown to be corrected, and a motion can change hands later @long', async ({ editor, page }) => {
   const window = await startOn(editor, { 'card.pmx': card() });
   const files = { 'a.pmx': dancer('A'), 'b.pmx': dancer('B'), 'x.vmd': dance(0, 9), 'y.vmd': dance(0, 5, 9) };
   await dropFiles(page, files);

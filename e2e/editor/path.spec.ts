@@ -67,7 +67,7 @@ test('the eye and target of a key are dragged in the free view, and the shot is 
   expect(shareOf(await window.pixels(), RED)).toBeCloseTo(inInset, 2);
 });
 
-test('a reference video shows the picture of the playhead, beside the stage and behind it @picture', async ({
+test('a reference video shows the picture of the playhead, beside the stage and behind it @picture @long', async ({
   editor,
 }) => {
   test.skip(!hasFfmpeg, 'needs FFmpeg');

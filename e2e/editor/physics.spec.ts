@@ -107,7 +107,7 @@ test('a span keyed off, then baked in the window, gives the bytes that the comma
   expect(bake('keyed.vmd').equals(baked)).toBe(true);
 });
 
-test('gravity is keyed at two frames, plays between them, and is undone, saved and reopened', async ({
+test('gravity is keyed at two frames, plays between them, and is undone, saved and reopened @long', async ({
   editor,
   page,
 }) => {

@@ -97,7 +97,7 @@ test('the camera follows a bone, and export bakes it @picture', async ({ editor,
   expect(Array.from(frames, (_, index) => values[index * 8])).toEqual([0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 40]);
 });
 
-test('an accessory, the light and the background are edited @picture', async ({ editor, page }) => {
+test('an accessory, the light and the background are edited @picture @long', async ({ editor, page }) => {
   const quad =
     'xof 0303txt 0032\nMesh{4;-.5,.5,0;-.5,1.5,0;.5,1.5,0;.5,.5,0;1;4,0,1,2,3;MeshMaterialList{1;1;0;Material{0,0,0,1;5;0,0,0;0,0,1;}}}';
   const window = await startOn(
@@ -187,7 +187,7 @@ test('each problem jumps to its place and offers its fix @picture', async ({ edi
   expect([bones.names.map(decodeCp932).sort(), properties[0].ik[0].enabled]).toEqual([['センター', '左足'], 0]);
 });
 
-test('a still and a pose are saved, in the window and by the command @picture', async ({ editor, page }) => {
+test('a still and a pose are saved, in the window and by the command @picture @long', async ({ editor, page }) => {
   const window = await startOn(editor, { 'red.pmx': redCard, 'slide.vmd': slide });
   await window.seek(1);
   await window.menu('File', 'Save picture as PNG…');

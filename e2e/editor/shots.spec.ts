@@ -9,7 +9,10 @@ import { CAMERA, DANCE, keysOf, post, shotRow } from './shot-scene.ts';
 
 const distances = (vmd) => keysOf(vmd).map((key) => `${key[0]}:${-key[7]}`);
 
-test('shots have thumbnails, and are slid, carried, named, locked and saved @picture', async ({ editor, page }) => {
+test('shots have thumbnails, and are slid, carried, named, locked and saved @picture @long', async ({
+  editor,
+  page,
+}) => {
   const window = await startOn(editor, { 'post.pmx': post(20), 'dance.vmd': DANCE, 'camera.vmd': CAMERA });
   const row = shotRow(page, window);
   await expect(row.bands).toHaveAttribute('data-drawn', '0');

@@ -27,8 +27,8 @@ test("a song's tempo and sections are followed, corrected and kept", async ({ ed
       .join(' ')
       .replace(/\sSections\s/, ' ');
   };
-  expect(await after('Home', 'Alt+PageDown', 'w')).toBe('495 Chorus 1');
-  expect(await after('Alt+PageDown', 'w')).toBe('972 Verse 2');
+  expect(await after('Home', 'Alt+Shift+PageDown', 'w')).toBe('495 Chorus 1');
+  expect(await after('Alt+Shift+PageDown', 'w')).toBe('972 Verse 2');
 
   const at = async (region, frame) => ({
     x: await window.xOf(frame),
@@ -46,7 +46,7 @@ test("a song's tempo and sections are followed, corrected and kept", async ({ ed
   await editor.saveAs('show.butai');
   await editor.reopen('show.butai');
   await window.settled();
-  expect(await after('Home', 'Alt+PageDown')).toBe('420 <b>Hook');
+  expect(await after('Home', 'Alt+Shift+PageDown')).toBe('420 <b>Hook');
   expect(await after('Shift+Q', 'Shift+Q', 'Shift+Q')).toBe('247 Verse 1');
   await window.menu('Scene', 'Remove the nearest pin');
   expect(await after('q')).toBe('240 Verse 1');

@@ -3,6 +3,8 @@ import { InputError } from '../../../formats/base/message.ts';
 import { type ActorId, FRAMES_PER_SECOND, type Project } from '../../document/project.ts';
 import { touches } from '../../document/ranges.ts';
 import { type SingerSpan, spanOfEveryone } from '../../document/singers.ts';
+import { mouthMorphs } from '../../playback/face/mouth-shapes.ts';
+import { faceModelOf } from '../../playback/face/stand-in-face.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { checkFilmedLength, danceEnd, dancersOf } from '../camera/framing/performance.ts';
 import type { EditState } from '../edit/define-edit.ts';
@@ -32,7 +34,9 @@ function readLines(project: Project, models: Models): [SingerSpan[], (line: Sing
   checkFilmedLength([0, last]);
   const lines = sungLines(project, models, dancers, last);
   if (lines.length === 0) throw new InputError(say('singers.noLips'));
-  const isEveryone = ({ length }: readonly ActorId[]): boolean => length > 1 && length === dancers.length;
+  // A model without vowel morphs cannot show that she sings, so she joins the lines that all the others sing.
+  const able = dancers.filter((actor) => mouthMorphs(faceModelOf(models, actor), actor).length > 0);
+  const isEveryone = ({ length }: readonly ActorId[]): boolean => length > 1 && length === able.length;
   return [lines, (line) => (isEveryone(line.actors) ? spanOfEveryone(project, line) : line)];
 }
 

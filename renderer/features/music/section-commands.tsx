@@ -76,10 +76,10 @@ export const sectionCommands = defineCommands({
     enabled: () => project().sections !== undefined,
     run: () => edit('sections.replace', { sections: [] }),
   },
-  'section.previous': jump('Previous section', 'Alt+PageUp', (starts) =>
+  'section.previous': jump('Previous section', 'Alt+Shift+PageUp', (starts) =>
     starts.findLast((start) => start < Math.floor(clock.frame)),
   ),
-  'section.next': jump('Next section', 'Alt+PageDown', (starts) => starts.find((start) => start > clock.frame)),
+  'section.next': jump('Next section', 'Alt+Shift+PageDown', (starts) => starts.find((start) => start > clock.frame)),
 });
 
 export const SECTION_MENU = [

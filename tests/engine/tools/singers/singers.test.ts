@@ -183,6 +183,9 @@ describe('filling from lips', () => {
     ];
     const inTurn = after({ ...scene, project: { ...scene.project, sections } }, ['singers.inTurn', {}]);
     expect(names(inTurn, 50, 170, 300, 400, 530)).toEqual([A, B, C, `${A},${B},${C}`, A]);
+    const withMute = sceneWith([same, same, [{ ...MODEL, morphs: [] }]]);
+    const joined = after({ ...withMute, project: { ...withMute.project, sections } }, ['singers.inTurn', {}]);
+    expect(names(joined, 300, 400)).toEqual([A, `${A},${B},${C}`]);
     expect(() => after(DUET, ['singers.fromLips', {}])).toThrow('No dancer has lips that move');
   });
 
