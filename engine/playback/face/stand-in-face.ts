@@ -7,7 +7,7 @@ import { USUAL_MORPHS } from './starter-expressions.ts';
 
 let standIn: Model | undefined;
 
-function standInFace(): Model {
+function madeFace(): Model {
   const panels = new Map([...VOWELS.map((vowel) => [SHAPE_KANA[vowel], MorphPanel.mouth] as const), ...USUAL_MORPHS]);
   const morphs = Array.from(
     panels,
@@ -16,8 +16,13 @@ function standInFace(): Model {
   return { ...standInModel(), morphs };
 }
 
-/** The actor's model. Without one, a stand-in that has the five vowels and the usual morphs of expressions. */
+/** A model that has the five vowels and the usual morphs of expressions. */
+export function standInFace(): Model {
+  standIn ??= madeFace();
+  return standIn;
+}
+
+/** The actor's model or, without one, the stand-in. */
 export function faceModelOf(models: Models, actor: Actor): Model {
-  standIn ??= standInFace();
-  return modelOf(models, actor) ?? standIn;
+  return modelOf(models, actor) ?? standInFace();
 }

@@ -2,7 +2,7 @@ import type { Project } from '../../document/project.ts';
 import { VOWELS } from '../../document/syllables.ts';
 import { quantile } from '../../math/numbers.ts';
 import { shapeMorphs } from '../../playback/face/mouth-shapes.ts';
-import { faceModelOf } from '../../playback/face/stand-in-face.ts';
+import { faceModelOf, standInFace } from '../../playback/face/stand-in-face.ts';
 import { faceSampler } from '../../playback/group/actor-layers.ts';
 import type { Models } from '../../playback/skeleton/models.ts';
 import { bandPassed, correlations, type Offsets, standardised, summed } from './matching.ts';
@@ -10,11 +10,17 @@ import { bandPassed, correlations, type Offsets, standardised, summed } from './
 /** A syllable's own changes are quicker than this many frames. */
 const SYLLABLE = 15;
 
-/** For each vowel, its greatest weight on any model, on each frame. */
+/** For each vowel, its greatest weight on any model, on each frame. Keys count even if the model lacks their morph. */
 export function vowelWeights(project: Project, models: Models, frames: number): Float64Array[] {
   const vowels = VOWELS.map(() => new Float64Array(frames));
-  for (const actor of project.actors.filter(({ kind }) => kind === 'model')) {
-    const model = faceModelOf(models, actor);
+  const faces = project.actors
+    .filter(({ kind }) => kind === 'model')
+    .flatMap((actor) => {
+      const own = faceModelOf(models, actor);
+      const hasAll = VOWELS.every((vowel) => shapeMorphs(own)[vowel] >= 0);
+      return (hasAll ? [own] : [own, standInFace()]).map((model) => ({ actor, model }));
+    });
+  for (const { actor, model } of faces) {
     const morphs = VOWELS.map((vowel) => shapeMorphs(model)[vowel]);
     if (morphs.every((morph) => morph < 0)) continue;
     const weightsAt = faceSampler(model, project, actor);

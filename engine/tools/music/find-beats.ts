@@ -25,13 +25,18 @@ export interface FoundBeats {
 /** Below this fraction of the loudness, onsets are only the ripple of a held tone. */
 const MIN_ONSET_FRACTION = 0.05;
 const SILENT = 1e-4;
+/** A beat whose hit is weaker than this fraction of the strongest ones lies in silence. */
+const FAINTEST = 0.01;
 /** Seconds by which the tempo map may miss a beat, so that a steady passage needs only its ends. */
 const MAP_TOLERANCE = 0.004;
 
 /** Tells whether something is struck on a step, by the measure of the hits on these beats. */
 function hearing({ both }: Drums, beats: readonly number[]): (step: number) => boolean {
   const [background, struck] = [median(both), beats.map((step) => accentNear(both, step, 2))];
-  const threshold = background + 0.25 * (quantile(struck, 0.75) - background);
+  // Beats in silence are left out, since a short piece in a long file would otherwise be measured by them.
+  const least = FAINTEST * quantile(struck, 0.99);
+  const sounding = struck.filter((hit) => hit >= least);
+  const threshold = background + 0.25 * (quantile(sounding, 0.75) - background);
   return (step) => accentNear(both, step, 2) >= threshold;
 }
 

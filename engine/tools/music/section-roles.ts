@@ -35,7 +35,7 @@ export function withRoles(sections: readonly Heard[]): SongSection[] {
     if (earlier) return earlier === 'intro' ? 'interlude' : earlier;
     const choruses = roles.filter((role, at) => role === 'chorus' && roles[at - 1] !== role).length;
     if (roles[index - 1] === 'verse' && isChorus(index + 1)) return 'preChorus';
-    if (!repeats && choruses >= 2) return 'bridge';
+    if (!repeats && choruses >= 2) return index === sections.length - 1 ? 'outro' : 'bridge';
     const leadsToVerse = roles.includes('verse') && !isChorus(index + 1) && !isChorus(index + 2);
     return isChorus(index - 1) && leadsToVerse ? 'interlude' : 'verse';
   };

@@ -6,6 +6,7 @@ import { linedUp } from '../../../../engine/tools/music/song-span.ts';
 import { makeMusic, randomFrom } from '../../../support/music.ts';
 import { sampleFiles } from '../../../support/sample.ts';
 import { boneKey, openBytes, trackWith, vmdWith } from '../../../support/scenes.ts';
+import { recast } from '../camera/support.ts';
 
 const SAMPLE = await openBytes(sampleFiles(), ['Butai.pmx', 'dance.vmd']);
 const suggested = ({ project, models }, sound) => suggestOffset(project, models, analyseSong(sound));
@@ -21,6 +22,12 @@ test.each([40, -55])('the lips find a song that was moved by %d frames, wherever
   const { offset, from } = suggested(scene, linedUp(sampleTune(), shift));
   expect(from).toBe('lips');
   expect(Math.abs(offset + shift)).toBeLessThanOrEqual(2);
+});
+
+test('lip keys count on a model that has no mouth', () => {
+  const [{ model }] = SAMPLE.models.values();
+  const { offset, from } = suggested(recast(SAMPLE, { ...model, morphs: [] }), linedUp(sampleTune(), 40));
+  expect([offset, from]).toEqual([expect.closeTo(-40, -0.7), 'lips']);
 });
 
 test('accents that follow an uneven rhythm give the offset surely', async () => {

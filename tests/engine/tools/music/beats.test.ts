@@ -44,6 +44,14 @@ test.each([
   expect(analyseSong({ rate: 11_025, channels: [samples] }).found).toBeUndefined();
 });
 
+test('the beats of a short piece do not run on through a long silence', () => {
+  const { rate, channels } = makeMusic({ bpm: 120, seconds: 6 });
+  const padded = new Float32Array(40 * rate);
+  padded.set(channels[0]);
+  const { beats } = analyseSong({ rate, channels: [padded] }).found;
+  expect(beats.at(-1)).toBeCloseTo(5.5, 1);
+});
+
 test('a quiet song whose channels cancel has its beat, and its strength falls in a rest', () => {
   const { rate, channels } = makeMusic({ bpm: 120, seconds: 24, rests: true, rate: 48_000 });
   const { found, envelope } = analyseSong({

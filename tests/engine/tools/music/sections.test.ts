@@ -4,6 +4,7 @@ import { NO_SELECTION } from '../../../../engine/document/selection.ts';
 import { applyEdit } from '../../../../engine/tools/apply-edit.ts';
 import { analyseSong, withAnalysis } from '../../../../engine/tools/music/analyse-song.ts';
 import { sceneSections } from '../../../../engine/tools/music/scene-sections.ts';
+import { withRoles } from '../../../../engine/tools/music/section-roles.ts';
 import { editOf } from '../../../../engine/tools/registry.ts';
 import { makeMusic } from '../../../support/music.ts';
 import { boundsOf, sectionsAt, songIn } from '../../../support/songs.ts';
@@ -76,4 +77,13 @@ test('a section or its edge moves no further than its neighbours allow', () => {
   expect(moved({ index: 1, time: 99 })).toEqual(near([5 - 2 / 30, 5, 9]));
   expect(moved({ index: 3, time: 12 })).toEqual([2, 5, 12]);
   expect(moved({ index: 3, time: 12, both: true })).toEqual([2, 5, 9]);
+});
+
+test('a long last section is an outro, and no bridge', () => {
+  const heard = sectionsAt(0, 20, 40, 60, 80, 130).map((section, at) => ({
+    ...section,
+    group: 'ABABC'[at],
+    energy: at % 2 === 1 ? 1 : 0.5,
+  }));
+  expect(withRoles(heard).map(({ role }) => role)).toEqual(['verse', 'chorus', 'verse', 'chorus', 'outro']);
 });
