@@ -13,19 +13,22 @@ import { danceEventsOf } from '../events/dance-events.ts';
 import { fitFor } from '../fit/shot-fit.ts';
 import { energyOf } from '../framing/dance-rhythm.ts';
 import { type Lens, lensOf } from '../framing/lens.ts';
-import { onStage, requirePerformances } from '../framing/performance.ts';
+import { danceEnd, onStage, requirePerformances } from '../framing/performance.ts';
 import { bySize } from '../framing/sizes.ts';
 import { isDetail } from '../framing/spots.ts';
 import { factsOfSubject, type Subject, subjectOf } from '../framing/subject.ts';
 import { isTimed, movesOf, withMoves, withoutMoves } from '../moves/restack.ts';
 import { lockedError } from '../shots/locks.ts';
+import { cuesOf } from '../storyboard/cues.ts';
 import { motionFeaturesOf, suits } from '../storyboard/motion-features.ts';
 import { spreadArms } from '../storyboard/sizing.ts';
 import type { Slot } from '../storyboard/slot.ts';
 import { layTakes, retimed } from '../takes/takes.ts';
 import { chooseShot } from './choose-shot.ts';
 import { insertTakes } from './insert-takes.ts';
+import { flow } from './one-take.ts';
 import { productionOf, type TakeOptions } from './production.ts';
+import { TRAVELLING } from './range-ends.ts';
 import type { ShotCandidate } from './shot-candidates.ts';
 
 /** The number of takes that keep the shot's size. */
@@ -74,9 +77,19 @@ export function takeCandidates(
     );
     return tracks.map((track) => ({ subject, keys: keysIn(track) }));
   }
+  const ids = dancers.map((dancer) => dancer.actor);
+  if (production.style.flows && last - first >= TRAVELLING) {
+    // The cues are measured over the whole dance, so that the shot keeps its place in the film.
+    const whole = [0, Math.max(last, danceEnd(project))] as const;
+    const cues = cuesOf(project, models, requirePerformances(project, models, whole, subject), whole, {});
+    return Array.from({ length: count }, () => {
+      const seed = Math.floor(random.between(0, 2 ** 30));
+      const { take } = flow(production, { cues, style: production.style, pace: 'medium', seed }, range);
+      return { subject: { dancers: ids, part: take.size }, keys: keysIn(take.camera) };
+    });
+  }
   const events = dancers.map((dancer) => ({ events: danceEventsOf(dancer, range) }));
   const features = motionFeaturesOf(dancers[0], range);
-  const ids = dancers.map((dancer) => dancer.actor);
   const slotOf = (size: ShotSize): Slot => {
     const isWhole = size === 'full' || size === 'wide';
     const isTogether = isWhole || (part !== undefined && part !== 'full' && part !== 'wide');

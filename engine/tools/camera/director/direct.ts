@@ -7,12 +7,13 @@ import { splitAt } from '../../../playback/sampling/split-track.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
 import { cutsOf, type Shot, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
-import { beatFrames, type FrameGrid } from '../../music/beat-grid.ts';
+import type { FrameGrid } from '../../music/beat-grid.ts';
 import { fitFor } from '../fit/shot-fit.ts';
 import { type Lens, lensOf } from '../framing/lens.ts';
 import { say } from '../framing/messages.ts';
 import { danceEnd } from '../framing/performance.ts';
 import type { Brief } from '../storyboard/brief.ts';
+import { presentIn } from '../storyboard/casting.ts';
 import { cuesOf, type Heard } from '../storyboard/cues.ts';
 import type { InsertFilmer } from '../storyboard/inserts.ts';
 import { storyboard } from '../storyboard/storyboard.ts';
@@ -22,6 +23,7 @@ import { filmInsert } from './film-insert.ts';
 import { type FilmedSlot, filmSlots } from './film-slots.ts';
 import { oneTake } from './one-take.ts';
 import { productionOf, type TakeOptions } from './production.ts';
+import { drawnIn, seamsOf, withWhipsMet } from './range-ends.ts';
 
 export interface DirectOptions extends TakeOptions, Heard {
   readonly pace?: Pace;
@@ -36,14 +38,6 @@ export interface Directed {
   readonly notes: readonly Message[];
   /** The beats that the cuts lie on: the project's, or else those estimated from the dance. */
   readonly grid: FrameGrid;
-}
-
-/** Shrinks a range until each end lies on an existing cut or on a beat, whichever comes first. */
-function drawnIn([first, last]: FrameRange, shots: readonly Shot[], grid: FrameGrid, end: number): FrameRange {
-  const cuts = shots.map((shot) => shot.first).filter((frame) => frame >= first && frame <= last + 1);
-  const stops = [...cuts, ...beatFrames(grid, [first, last + 1])].sort((a, b) => a - b);
-  const drawn = [stops[0], last >= end ? last : stops[stops.length - 1] - 1] as const;
-  return drawn[0] < drawn[1] ? drawn : [first, last];
 }
 
 function withoutTail(project: Project, end: number, kept: readonly Shot[]): Project {
@@ -80,9 +74,8 @@ export function direct(project: Project, models: Models, options: DirectOptions 
   if (cast.length === 0) throw new InputError(say('shot.noDancer'));
   const brief: Brief = { cues: cuesOf(project, models, cast, whole, options), style: production.style, pace, seed };
   const { grid } = brief.cues;
-  const shots = shotsOf(project);
-  const asked = options.range ? drawnIn(options.range, shots, grid, end) : whole;
   const stay = keptShots(project, options.replaceEdited);
+  const asked = options.range ? drawnIn(options.range, shotsOf(project), stay, grid, end) : whole;
   const edited = stay.filter(({ locked, first, last }) => !locked && touches([asked], first, last)).length;
   const spans = subtractRanges(
     [asked],
@@ -105,8 +98,18 @@ export function direct(project: Project, models: Models, options: DirectOptions 
     const ends = { before: kept(span[0] - 1), after: kept(last + 1) };
     const progress = (frame: number): void => options.progress?.(0.5 + (0.5 * frame) / whole[1]);
     const earlierCuts = Array.from(cutsOf(directed)).filter((cut) => cut < span[0]);
+    // A whole film owes nothing to the camera that it replaces.
+    const isPart = options.range !== undefined;
+    const seams =
+      production.style.flows && isPart
+        ? seamsOf(
+            project,
+            [first, last],
+            presentIn(brief.cues, span).map(({ performance }) => performance.actor),
+          )
+        : undefined;
     const filmed = production.style.flows
-      ? oneTake(production, brief, span, progress)
+      ? oneTake(production, brief, span, progress, seams?.blend)
       : filmSlots(production, brief, storyboard(brief, span, earlierCuts, insertOf), { ...ends, film }, progress);
     for (const each of filmed) film.push(each);
     directed = layTakes(
@@ -114,6 +117,7 @@ export function direct(project: Project, models: Models, options: DirectOptions 
       span[0],
       filmed.map(({ take, range }) => ({ ...(range[1] === span[1] ? heldFor(take, last - range[0] + 1) : take), fit })),
     );
+    directed = withWhipsMet(seams?.close(directed) ?? directed, models, [first, last]);
   }
   const blocked = film.filter(({ hidden }) => hidden).length;
   const values = { count: film.length, bpm: Math.round((600 * FRAMES_PER_SECOND) / grid.framesPerBeat) / 10 };

@@ -11,12 +11,13 @@ import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
 import { NO_FACTS } from '../../../playback/scene/shots.ts';
 import { EYE_CLEARANCE } from '../framing/framing.ts';
 import { type Lens, lensOf, see, withEyeAbove } from '../framing/lens.ts';
-import { isShown, onStage, type Performance, partAt } from '../framing/performance.ts';
+import { type Performance, partAt } from '../framing/performance.ts';
 import { keysForViews, withoutCuts } from '../framing/rekey.ts';
 import { sizeOfPicture } from '../framing/sizes.ts';
 import { boxAround, type Spot } from '../framing/spots.ts';
 import { factsOfSubject } from '../framing/subject.ts';
 import { trackSubject } from '../framing/track-subject.ts';
+import { entrancesIn, jumpsIn } from '../storyboard/breaks.ts';
 import { type Brief, usualLength } from '../storyboard/brief.ts';
 import { presentIn, singersIn } from '../storyboard/casting.ts';
 import { cutPoints } from '../storyboard/cut-points.ts';
@@ -25,11 +26,10 @@ import type { FilmedSlot } from './film-slots.ts';
 import { crowding } from './group-costs.ts';
 import { type Coverage, coverageOf, envelopeOver } from './one-take-sizes.ts';
 import type { Production } from './production.ts';
+import type { Seams } from './range-ends.ts';
 import { isTooClose, showsScalp } from './shot-costs.ts';
 import { lensAt, PITCHES, YAWS } from './shot-design.ts';
 
-/** In body heights: a dancer who moves this far in a frame has changed place, and the camera cuts to her. */
-const JUMP = 0.5;
 /** In body heights: the least distance from the eye to the subject. */
 const NEAREST = 0.7;
 /** In frames: the least and the most time that the camera takes from one angle to the next. */
@@ -125,7 +125,14 @@ function overreach(lens: Lens, spots: readonly Spot[]): number {
   return clamp(Math.max(...reaches) - 0.95, 0, 1);
 }
 
-function flow(production: Production, brief: Brief, lead: Performance, range: FrameRange): FilmedSlot {
+/** Films a range as one travelling shot. */
+export function flow(
+  production: Production,
+  brief: Brief,
+  range: FrameRange,
+  blend: Seams['blend'] = (view) => view,
+): FilmedSlot {
+  const [{ performance: lead }] = presentIn(brief.cues, range);
   const [{ aspect, style }, { cues }, { height }] = [production, brief, lead.proxy];
   const calm = clamp(0.35 * usualLength(brief), 16, 50);
   const coverage = coverageOf(brief, lead, range, calm);
@@ -172,7 +179,7 @@ function flow(production: Production, brief: Brief, lead: Performance, range: Fr
       const half = halves[step];
       const distance = Math.max((1 - share) * -tracked[step].distance, NEAREST * height, half / halfTangent(75));
       const view = { ...tracked[step], distance: -distance, fov: (2 * Math.atan(half / distance)) / DEGREE };
-      return withEyeAbove(view, EYE_CLEARANCE * height + 0.1 * half);
+      return blend(withEyeAbove(view, EYE_CLEARANCE * height + 0.1 * half), range[0] + step);
     },
   );
   const part = sizeOfPicture(lead.proxy, 2 * median(halves));
@@ -187,18 +194,14 @@ export function oneTake(
   brief: Brief,
   [first, last]: FrameRange,
   progress: (frame: number) => void,
+  blend?: Seams['blend'],
 ): FilmedSlot[] {
-  const cast = brief.cues.dancers.map(({ performance }) => performance);
+  const breaks = [...jumpsIn(brief.cues, [first, last]), ...entrancesIn(brief.cues, [first, last])];
   const starts = [first];
-  for (let frame = first + 1; frame < last; frame++) {
-    const changes = (dancer: Performance): boolean =>
-      isShown(dancer, frame) !== isShown(dancer, frame - 1) ||
-      distanceBetween(partAt(dancer, 'hips', frame - 1), partAt(dancer, 'hips', frame)) > JUMP * dancer.proxy.height;
-    if (frame - starts[starts.length - 1] > 1 && cast.some(changes)) starts.push(frame);
-  }
+  for (const frame of breaks.sort((a, b) => a - b)) if (frame - starts[starts.length - 1] > 1) starts.push(frame);
   return starts.map((start, index) => {
     const range: FrameRange = [start, (starts[index + 1] ?? last + 1) - 1];
     progress(start);
-    return flow(production, brief, onStage(cast, range)[0], range);
+    return flow(production, brief, range, blend);
   });
 }

@@ -27,7 +27,7 @@ export function retracked(
   change = (composition: Composition): Composition => composition,
 ): Project {
   const shot = shotAt(shotsOf(after), frame);
-  const ids = old.edited ? dancersOf(after, models).map(({ id }) => id) : [];
+  const ids = old.edited || old.fit ? dancersOf(after, models).map(({ id }) => id) : [];
   const [subject, aspect, steps] = [knownSubject(old, ids), aspectOf(after), shot.last - shot.first];
   const part = subject?.part;
   if (!part || steps === 0 || Math.max(steps, old.last - old.first) > LONGEST) return after;

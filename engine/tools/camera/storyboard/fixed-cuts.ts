@@ -1,8 +1,9 @@
-// The cuts that the song's form and the singers call for, whatever the rhythm of the cuts around them.
+// The cuts that the song's form, the singers and a dancer's change of place call for, whatever the rhythm of the cuts around them.
 
 import { type FrameRange, uniteRanges } from '../../../document/ranges.ts';
 import { randomOf } from '../../../math/random.ts';
 import { beatOfFrame, frameOfBeat } from '../../music/beat-grid.ts';
+import { jumpsIn } from './breaks.ts';
 import type { Cues } from './cues.ts';
 import { type CutCandidate, candidateNear } from './cut-candidates.ts';
 import type { Style } from './styles.ts';
@@ -55,6 +56,8 @@ export function fixedCuts(
 ): FixedCuts {
   const { grid, passages, singers, dancers } = cues;
   const cuts = [first, last + 1];
+  for (const jump of jumpsIn(cues, [first, last]))
+    if (cuts.every((other) => Math.abs(other - jump) >= SHORTEST_FLASH)) cuts.push(jump);
   const fix = (frame: number, reach: number, room: number): number | undefined => {
     const cut = candidateNear(candidates, frame, reach);
     if (cut === undefined || cuts.includes(cut)) return cut;
