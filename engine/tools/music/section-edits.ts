@@ -49,21 +49,27 @@ export const replaceSections = defineEdit({
   run: (state, { sections }) => withSections(state, sections),
 });
 
-/** Starts a section at `time`. The sections first grow to cover `span`, which is the song or else the scene. */
+/**
+ * Starts a section at `time`. One that starts ahead of them all leads up to the first. Otherwise the sections first grow
+ * to cover `span`, which is the song or else the scene.
+ */
 export const splitSection = defineEdit({
   id: 'sections.split',
   label: 'Start a section',
   params: z.object({ time: secondsParam, span: z.readonly(z.tuple([secondsParam, secondsParam])) }),
   footprint: nothing,
   run(state, { time, span: [start, end] }) {
-    const old = state.project.sections?.length
-      ? state.project.sections
-      : [{ start, end, group: groupName(0), energy: USUAL_ENERGY.verse, role: 'verse' as const }];
-    const all = old.map((section, index) => ({
-      ...section,
-      ...(index === 0 && time < section.start + SHORTEST && { start: Math.min(section.start, start) }),
-      ...(index === old.length - 1 && time > section.end - SHORTEST && { end: Math.max(section.end, end) }),
-    }));
+    const { sections = [] } = state.project;
+    if (sections.length > 0 && time < sections[0].start) {
+      const lead = { start: time, end: sections[0].start, group: unusedGroup(sections), energy: USUAL_ENERGY.intro };
+      return lead.end - time < SHORTEST ? state : withSections(state, [{ ...lead, role: 'intro' }, ...sections]);
+    }
+    const old =
+      sections.length > 0
+        ? sections
+        : [{ start, end, group: groupName(0), energy: USUAL_ENERGY.verse, role: 'verse' as const }];
+    const last = old[old.length - 1];
+    const all = time > last.end - SHORTEST ? old.with(-1, { ...last, end: Math.max(last.end, end) }) : old;
     const index = all.findIndex((section) => section.start + SHORTEST <= time && time <= section.end - SHORTEST);
     if (index < 0) return state.project.sections || end - start < SHORTEST ? state : withSections(state, all);
     const { name: _name, ...rest } = all[index];

@@ -41,6 +41,12 @@ function currentFile(): Media | undefined {
   return sound && useAssets.getState().media.get(assetKey(sound));
 }
 
+/** Whether the document's song is still being decoded, as just after opening a project or undoing a change of song. */
+export function isSongLoading(): boolean {
+  const hash = currentFile()?.ref.hash;
+  return hash !== undefined && latest?.hash === hash && useSong.getState().song?.hash !== hash;
+}
+
 /** Waits for the document's song. Undefined if it has none, or if the file was not found. */
 export async function currentSong(): Promise<Song | undefined> {
   const file = currentFile();

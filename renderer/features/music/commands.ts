@@ -21,7 +21,7 @@ import { edit, useEditor } from '../../editor/state/editor.ts';
 import { switchSubject } from '../../editor/state/focus.ts';
 import { withinTimeline } from './fields.tsx';
 import { offsetToUse, suggestOffset, useSuggestion } from './line-up.tsx';
-import { pinNearestBeat, unpin, unpinNearestBeat } from './pins.ts';
+import { canPin, pinNearestBeat, unpin, unpinNearestBeat } from './pins.ts';
 import { tap } from './tap.ts';
 
 for (const store of [useSong, useSuggestion, useSoundSettings, useBeatSettings]) commandsRead(store);
@@ -70,7 +70,7 @@ function putFirstBeat(): void {
   });
 }
 
-const forPins = commandsFor(() => project().beats?.pins?.beats);
+const forPins = commandsFor(() => (canPin() ? project().beats?.pins?.beats : undefined));
 const forBeats = commandsFor(() => project().beats);
 
 export const musicCommands = defineCommands({
@@ -111,7 +111,7 @@ export const musicCommands = defineCommands({
   'beats.pin': {
     title: 'Pin the nearest beat at the playhead',
     keys: ['Alt+T'],
-    enabled: hasBeats,
+    enabled: canPin,
     run: pinNearestBeat,
   },
   'beats.unpin': forPins('Remove the nearest pin', unpinNearestBeat),

@@ -1,7 +1,7 @@
 import type { BeatTime } from '../../../engine/document/project.ts';
 import { beatOfFrame, frameOfBeat, songFrame, songSeconds } from '../../../engine/tools/music/beat-grid.ts';
 import { pinsOf } from '../../../engine/tools/music/pin-beats.ts';
-import { useSong } from '../../editor/sound/song.ts';
+import { isSongLoading, useSong } from '../../editor/sound/song.ts';
 import { currentGrid } from '../../editor/state/beats.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { beginEdit, edit, history, useEditor } from '../../editor/state/editor.ts';
@@ -16,6 +16,9 @@ const GRAB_PIXELS = 5;
 
 const accents = (): Float32Array | undefined => useSong.getState().song?.analysis.found?.accents;
 
+/** Every change of the pins places all beats anew, which must wait for the song's accents or it would shift them. */
+export const canPin = (): boolean => useEditor.getState().project.beats !== undefined && !isSongLoading();
+
 /** The pins, with the frames that they are on. */
 export function currentPins(): (BeatTime & { readonly frame: number })[] {
   const { project } = useEditor.getState();
@@ -25,7 +28,7 @@ export function currentPins(): (BeatTime & { readonly frame: number })[] {
 /** The pinned beat at a point of the waveform, or else the beat whose line is there. */
 export function beatAt([x, y]: readonly [number, number]): number | undefined {
   const [grid, view] = [currentGrid(), useTimeView.getState()];
-  if (!grid || y > NUMBERS_HEIGHT + 3) return undefined;
+  if (!grid || !canPin() || y > NUMBERS_HEIGHT + 3) return undefined;
   const pins = currentPins().map(({ frame }) => xOfFrame(view, Math.round(frame)));
   const [nearest] = [pins, beatLines(grid, view).map((line) => line.x)].flatMap((places) =>
     places.filter((place) => Math.abs(place - x) <= GRAB_PIXELS).sort((a, b) => Math.abs(a - x) - Math.abs(b - x)),

@@ -79,6 +79,14 @@ test('a section or its edge moves no further than its neighbours allow', () => {
   expect(moved({ index: 3, time: 12, both: true })).toEqual([2, 5, 9]);
 });
 
+test('a section that is started before the song leads up to it, and leaves the others as they are', () => {
+  const sections = sectionsAt(0, 8, 16);
+  expect(after(sections, ['sections.split', { time: -3, span: [-3, 16] }])).toEqual([
+    { start: -3, end: 0, group: 'C', energy: 0.5, role: 'intro' },
+    ...sections,
+  ]);
+});
+
 test('a long last section is an outro, and no bridge', () => {
   const heard = sectionsAt(0, 20, 40, 60, 80, 130).map((section, at) => ({
     ...section,
