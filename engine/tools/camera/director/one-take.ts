@@ -1,17 +1,14 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
-import { FRAMES_PER_SECOND } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
-import { clamp, DEGREE, mean, median, mix } from '../../../math/numbers.ts';
-import { randomOf } from '../../../math/random.ts';
-import { blurred, framesOf } from '../../../math/signals.ts';
-import { between, distanceBetween, dot, minus, ORIGIN, vec3Of } from '../../../math/vectors.ts';
+import { clamp, DEGREE, median } from '../../../math/numbers.ts';
+import { framesOf } from '../../../math/signals.ts';
+import { ORIGIN } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
 import { NO_FACTS } from '../../../playback/scene/shots.ts';
 import { EYE_CLEARANCE } from '../framing/framing.ts';
 import { type Lens, lensOf, see, withEyeAbove } from '../framing/lens.ts';
-import { type Performance, partAt } from '../framing/performance.ts';
 import { keysForViews, withoutCuts } from '../framing/rekey.ts';
 import { sizeOfPicture } from '../framing/sizes.ts';
 import { boxAround, type Spot } from '../framing/spots.ts';
@@ -19,94 +16,17 @@ import { factsOfSubject } from '../framing/subject.ts';
 import { trackSubject } from '../framing/track-subject.ts';
 import { entrancesIn, jumpsIn } from '../storyboard/breaks.ts';
 import { type Brief, usualLength } from '../storyboard/brief.ts';
-import { presentIn, singersIn } from '../storyboard/casting.ts';
-import { cutPoints } from '../storyboard/cut-points.ts';
-import { levelOver } from '../storyboard/drive.ts';
+import { presentIn } from '../storyboard/casting.ts';
 import type { FilmedSlot } from './film-slots.ts';
-import { crowding } from './group-costs.ts';
+import { anglesOver, clearShare } from './one-take-angles.ts';
 import { type Coverage, coverageOf, envelopeOver } from './one-take-sizes.ts';
 import type { Production } from './production.ts';
 import type { Seams } from './range-ends.ts';
-import { isTooClose, showsScalp } from './shot-costs.ts';
-import { lensAt, PITCHES, YAWS } from './shot-design.ts';
+import { lensAt } from './shot-design.ts';
 
 /** In body heights: the least distance from the eye to the subject. */
 const NEAREST = 0.7;
-/** In frames: the least and the most time that the camera takes from one angle to the next. */
-const [QUICKEST, SLOWEST] = [75, 300];
-const TRIES = 16;
 const TOLERANCE = 0.012;
-
-type ViewAt = (step: number, rotation: Vec3) => CameraState;
-
-/** The fraction of the way from the target to the eye that is clear of scenery. */
-function clearShare({ clearance }: Production, view: CameraState, lead: Performance, frame: number): number {
-  const [{ eye, forward }, head] = [cameraFrame(view), partAt(lead, 'head', frame)];
-  const skipped = Math.min(0.9, (0.3 * lead.proxy.height) / distanceBetween(head, eye));
-  const clear = clearance(between(head, eye, skipped), minus(eye, forward), frame);
-  return clear < 1 ? 0.8 * mix(skipped, 1, clear) : 1;
-}
-
-/** The camera's rotation on each frame. It heads for a new angle on each phrase, further where the song is strong. */
-function anglesOver(
-  production: Production,
-  brief: Brief,
-  lead: Performance,
-  range: FrameRange,
-  viewAt: ViewAt,
-): Vec3[] {
-  const [{ style, performances }, { cues, seed }, [first, last]] = [production, brief, range];
-  const usual = clamp(1.8 * usualLength(brief), QUICKEST, SLOWEST);
-  const stops = [...cutPoints(cues, { ...style, lengths: [0.7, 1, 1.4] }, usual, range, seed).starts, last];
-  const path: Vec3[] = [];
-  stops.forEach((stop, index) => {
-    const [random, start, from] = [randomOf(seed, stop, 6), stops[index - 1] ?? stop, path.at(-1)];
-    const drive = levelOver(cues.drive, start, stop);
-    const watched = singersIn(cues, [start, stop]).map(({ performance }) => performance);
-    const along = (to: Vec3, frame: number): Vec3 =>
-      between(from ?? to, to, (frame - start) / Math.max(1, stop - start));
-    const costOf = (to: Vec3): number => {
-      const speed = from ? (distanceBetween(from, to) * FRAMES_PER_SECOND) / Math.max(1, stop - start) / DEGREE : 0;
-      const troubles = framesOf(
-        [start, stop],
-        (frame) => {
-          const lens = lensOf(viewAt(frame - first, along(to, frame)), production.aspect);
-          return (
-            2 * Math.max(0, 0.6 + dot(lens.forward, partAt(lead, 'gaze', frame))) +
-            8 * Number(showsScalp(lead, frame, lens)) +
-            40 *
-              Number(
-                isTooClose(production, lead, frame, {
-                  ...lens,
-                  eye: [lens.eye[0], Math.max(lens.eye[1], lead.proxy.height / 4), lens.eye[2]],
-                }),
-              ) +
-            15 * crowding(performances, watched, frame, lens) +
-            6 * (1 - clearShare(production, lens.camera, lead, frame))
-          );
-        },
-        20,
-      );
-      return mean(troubles) + (from ? Math.log((speed + 0.5) / (style.reach * (2 + 14 * drive))) ** 2 : 0);
-    };
-    const tries = Array.from({ length: TRIES }, (_, tried) => {
-      const [angle, side] = [random.pick({ ...style.angles, overhead: 0 }), random.pick(style.sides)];
-      const roll = stop < last && random.chance(2 * style.rolled * drive) ? random.sign() * random.between(4, 12) : 0;
-      const degrees = [-random.between(...PITCHES[angle]), random.sign() * random.between(...YAWS[side]), roll];
-      const to = vec3Of((axis) => degrees[axis] * DEGREE);
-      return { to, cost: costOf(to) + 0.06 * tried };
-    });
-    const { to } = tries.reduce((a, b) => (b.cost < a.cost ? b : a));
-    for (let frame = first + path.length; frame <= stop; frame++) path.push(along(to, frame));
-  });
-  const axes = [0, 1, 2].map((axis) =>
-    blurred(
-      path.map((rotation) => rotation[axis]),
-      usual / 5,
-    ),
-  );
-  return path.map((_, step) => vec3Of((axis) => axes[axis][step]));
-}
 
 /** Half the height of the smallest picture that holds the spots, or of the planned one if that is taller. */
 function halfFor({ heights, spotsAt }: Coverage, step: number, rotation: Vec3, aspect: number): number {
