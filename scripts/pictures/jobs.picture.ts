@@ -15,6 +15,7 @@ test('jobs', async ({ editor, page }) => {
   await expect(window.sceneItem('Butai')).toContainText('keys');
   await page.getByTestId('problem-badge').click();
   await window.menu('Shot', 'Thumbnails of shots');
+  await window.menu('View', 'Row of dance events');
   await press('Shift+D');
   await page.getByRole('dialog').locator('.primary').click();
   await expect.poll(window.steps).toHaveLength(1);

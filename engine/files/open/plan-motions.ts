@@ -15,6 +15,8 @@ export interface Assignment {
   readonly isGuess: boolean;
   /** A motion that goes to the same actor, and moves the same tracks at the same time. */
   readonly rival?: OpenedMotion;
+  /** For the one face motion of a group: all the dancers whom it suits, to offer to the user. */
+  readonly sharedBy?: readonly ActorId[];
 }
 
 export type MotionPlan = ReadonlyMap<OpenedMotion, Assignment>;
@@ -93,6 +95,12 @@ export function planMotions(opening: Opening, options: PlanOptions): MotionPlan 
       const isTied = pairings.some((other) => competes(other) && compareClues(other.clues, best.clues) === 0);
       give(best.motion, best.actor.id, Boolean(byOrder) || isTied || (follows ?? best.actor) !== best.actor);
       open.delete(best.motion);
+      // A duet often comes with one lip file. Only its folder or its file name, the first two clues, would say whose it is.
+      const isOnlyFace = isFace && motions.filter(({ model }) => roleOf(model) === 'face').length === 1;
+      const isNobodys = pairings.every(({ clues: [folder, name] }) => folder === 0 && name === 0);
+      const sharedBy = pairings.filter(dances).map(({ actor }) => actor.id);
+      if (isOnlyFace && isNobodys && sharedBy.length > 1 && sharedBy.includes(best.actor.id))
+        plan.set(best.motion, { ...plan.get(best.motion), isGuess: true, sharedBy });
     }
   }
   return new Map(motions.map((motion) => [motion, plan.get(motion) as Assignment]));

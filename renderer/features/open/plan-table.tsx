@@ -16,13 +16,13 @@ import { t } from './messages.ts';
 /** The actors that get each motion. A motion with no recipient goes to the library. */
 export type Recipients = ReadonlyMap<OpenedMotion, readonly Recipient[]>;
 
-/** The default plan, except that a second dance for the same model goes to the library instead of being merged. */
+/** The default plan, except that a group shares its one face motion, and a model's second dance goes to the library. */
 export function plannedRecipients(trial: Added): Recipients {
   return new Map(
-    [...trial.plan].flatMap(([motion, { actor, rival }]): [OpenedMotion, Recipient[]][] => {
+    [...trial.plan].flatMap(([motion, { actor, rival, sharedBy }]): [OpenedMotion, Recipient[]][] => {
       if (motion.kind === 'pose') return [];
       if (rival && roleOf(motion.model) !== 'face') return [[motion, []]];
-      return actor === undefined ? [] : [[motion, [recipientOf(trial, actor)]]];
+      return actor === undefined ? [] : [[motion, (sharedBy ?? [actor]).map((id) => recipientOf(trial, id))]];
     }),
   );
 }

@@ -158,6 +158,16 @@ test('a face with no clue of its own follows the dance', async () => {
   expect((await inEditor({ a: A, b: B, face: lips(), one: dance('乙') })).has).toEqual(['甲: ', '乙: face + one']);
 });
 
+test("a duet's one face motion is offered to both, unless its name says whose it is", async () => {
+  const sharedBy = async (faces) => {
+    const { opened, models } = await inEditor({ a: A, b: B, one: dance('甲'), two: dance('乙'), ...faces });
+    return [...addOpened(EMPTY_PROJECT, opened, models).plan.values()].flatMap((each) => each.sharedBy ?? []);
+  };
+  expect(await sharedBy({ lips: lips('甲') })).toEqual(['actor1', 'actor2']);
+  expect(await sharedBy({ 乙のリップ: lips() })).toEqual([]);
+  expect(await sharedBy({ first: lips(), second: lips() })).toEqual([]);
+});
+
 test('a corrected plan is followed: to several models, or to the library', async () => {
   const { opened, models } = await inEditor({ a: A, b: B, one: dance(), two: dance() });
   const [a, b, one, two] = opened;
