@@ -69,7 +69,11 @@ test('axe finds nothing serious in any workspace or dialog @long', async ({ edit
       await checkDialog(id);
     }
   }
-  await run('expressions.save');
+  await run('workspace.camera', 'section.split');
+  await check('sections', 'html');
+  await run('section.rename');
+  await checkDialog('section.rename');
+  await run('workspace.face', 'expressions.save');
   await page.keyboard.type('Smile\n');
   await idle();
   await run('expressions.apply');

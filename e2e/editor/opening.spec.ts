@@ -120,7 +120,7 @@ test('a namesake of a missing model is only offered, and finding one file finds 
   expect(await window.steps()).toHaveLength(2);
 });
 
-test('over other keys it asks, and an import takes a part at the playhead', async ({ editor, page }) => {
+test('over other keys it asks, and an import takes a part at the playhead @long', async ({ editor, page }) => {
   const files = { 'card.pmx': card(), 'a.vmd': vmdWith(walk(0, 10)), 'b.vmd': vmdWith(walk(5), face(2)) };
   const window = await startOn(editor, files, ['a.vmd', 'card.pmx']);
   const open = async (shortcut, ...answers) => {

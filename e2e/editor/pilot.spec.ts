@@ -2,7 +2,10 @@ import { exportedVmd, startOn } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
 import { CAMERA, DANCE, post } from './shot-scene.ts';
 
-test('the camera is flown into place, and a flight is recorded for one pass of a loop', async ({ editor, page }) => {
+test('the camera is flown into place, and a flight is recorded for one pass of a loop @long', async ({
+  editor,
+  page,
+}) => {
   const window = await startOn(editor, { 'post.pmx': post(20), 'dance.vmd': DANCE, 'camera.vmd': CAMERA });
   const { keyboard, mouse } = page;
   const before = (await window.steps()).length;

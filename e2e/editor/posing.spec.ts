@@ -62,7 +62,7 @@ async function startPosing(editor, frame) {
   };
 }
 
-test('bones are picked in the picture and posed with their handles @picture', async ({ editor, page }) => {
+test('bones are picked in the picture and posed with their handles @picture @long', async ({ editor, page }) => {
   const w = await startPosing(editor, 100);
   const before = await w.exported();
   const { keyboard, mouse } = page;

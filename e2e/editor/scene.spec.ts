@@ -244,7 +244,7 @@ test('without WebGPU the viewport says why, and the rest works @picture', async 
   expect((await exportedVmd(editor, 'Motion only')).bones.frames).toHaveLength(2);
 });
 
-test('a renamed model keeps its own name in a VMD, and rows show what moves nothing and what is off', async ({
+test('a renamed model keeps its own name in a VMD, and rows show what moves nothing and what is off @long', async ({
   editor,
   page,
 }) => {

@@ -133,7 +133,7 @@ test('keys are pasted mirrored, onto another bone, and into another window', asy
   expect(xByFrame(pasted.首)).toEqual({ 0: 0, 5: 5, 14: 5, 15: 0, 20: 5 });
 });
 
-test('frames, values and curves are changed from the keyboard and the context menu', async ({ editor, page }) => {
+test('frames, values and curves are changed from the keyboard and the context menu @long', async ({ editor, page }) => {
   const ui = await openMotion(editor);
   const fromContextMenu = async (row, frame, branch, item) => {
     const { x, y } = await ui.pointOf(row, frame);
@@ -206,7 +206,10 @@ test('markers are added, renamed, dragged, visited and removed; camera values ch
   expect((await ui.exported()).camera.values[6]).toBe(-50);
 });
 
-test('with 25,000 keys selected, a drag lands on release and every menu and dialog works', async ({ editor, page }) => {
+test('with 25,000 keys selected, a drag lands on release and every menu and dialog works @long', async ({
+  editor,
+  page,
+}) => {
   const frames = Array.from({ length: 5000 }, (_, key) => key);
   const ui = await openMotion(
     editor,
