@@ -55,6 +55,11 @@ export function walksOf({ formations = [] }: Pick<Project, 'formations'>, actor:
   return walks;
 }
 
+/** The walk that arrives on a frame. */
+export function walkInto(walks: readonly Walk[], frame: number): Walk | undefined {
+  return walks.find(({ end }) => end === frame);
+}
+
 /** The offset when `fraction` (0 to 1) of the way is done. */
 export function alongWalk({ from, to, bend }: Walk, fraction: number): Vec3 {
   if (fraction >= 1) return to;

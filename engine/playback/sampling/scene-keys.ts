@@ -1,5 +1,6 @@
 import type { Key } from '../../document/columns.ts';
 import type { CameraState } from '../../document/scene-state.ts';
+import { DEGREE } from '../../math/numbers.ts';
 import { vec3At } from '../../math/vectors.ts';
 
 export function cameraOfKey({ values, flags }: Key): CameraState {
@@ -16,6 +17,11 @@ export function keyOfCamera(frame: number, camera: CameraState): Key {
 /** Half the picture's height at a distance of 1, for a field of view in degrees. */
 export function halfTangent(fov: number): number {
   return Math.tan((fov * Math.PI) / 360);
+}
+
+/** The inverse of `halfTangent`. */
+export function fovOf(tangent: number): number {
+  return (2 * Math.atan(tangent)) / DEGREE;
 }
 
 /** Rounds the field of view to whole degrees, and adjusts the distance to keep the target's framing. */

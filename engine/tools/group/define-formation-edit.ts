@@ -1,6 +1,13 @@
 import type { Message } from '../../../formats/base/message.ts';
 import { actorName } from '../../document/actor-names.ts';
-import { changedTravel, type Formation, lengthOfWalk, walksOf, withFormations } from '../../document/formations.ts';
+import {
+  changedTravel,
+  type Formation,
+  lengthOfWalk,
+  walkInto,
+  walksOf,
+  withFormations,
+} from '../../document/formations.ts';
 import type { Project } from '../../document/project.ts';
 import { defineEdit, type Edit, type EditDefinition, plannedOnce } from '../edit/define-edit.ts';
 import { ofActor } from '../edit/footprint.ts';
@@ -14,7 +21,7 @@ const HURRY = 2.5;
 
 function notesOn(project: Project, paths: readonly FloorPath[], { frame, travel }: Formation): Message[] {
   const hurried = paths.flatMap(({ actor, pace }) => {
-    const walk = walksOf(project, actor.id).find(({ end }) => end === frame);
+    const walk = walkInto(walksOf(project, actor.id), frame);
     if (!walk || frame === 0 || lengthOfWalk(walk) <= HURRY * pace * (frame - walk.start)) return [];
     return say('group.hurried', { name: actorName(project, actor), frames: frame - walk.start });
   });
@@ -23,7 +30,7 @@ function notesOn(project: Project, paths: readonly FloorPath[], { frame, travel 
 
 /** The ways into a formation, without what planning decides. */
 function waysInto(project: Project, { frame, places }: Formation): string {
-  const walks = places.map(({ actor }) => walksOf(project, actor).find(({ end }) => end === frame));
+  const walks = places.map(({ actor }) => walkInto(walksOf(project, actor), frame));
   return JSON.stringify(walks.map((walk) => walk && [walk.start, walk.from, walk.to]));
 }
 

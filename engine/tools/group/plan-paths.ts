@@ -4,7 +4,7 @@ import {
   type Formation,
   lengthOfWalk,
   MAX_TRAVEL,
-  type Walk,
+  walkInto,
   walksOf,
   withFormations,
 } from '../../document/formations.ts';
@@ -21,8 +21,6 @@ const BENDS = [0, 0.1, 0.2, 0.3, 0.45, 0.6, 0.8].flatMap((bend) => (bend === 0 ?
 /** What a detour costs, against the mean square of how far others come inside the clearance. */
 const DETOUR_COST = 0.001;
 const [ROUNDS, MOST_SAMPLES] = [4, 60];
-
-const walkInto = (walks: readonly Walk[], frame: number): Walk | undefined => walks.find(({ end }) => end === frame);
 
 function withFormation(project: Project, formation: Formation): Project {
   const all = project.formations ?? [];

@@ -6,7 +6,7 @@ import type { TrackId } from '../../../engine/document/track.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { attempt } from '../../base/state/toasts.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
-import { boxOf, pointerX, pointerY, travel } from '../../ui/scale.ts';
+import { boxOf, offsetOf, type Pointer, pointerX, pointerY, travel } from '../../ui/scale.ts';
 import { clock, usePlayback } from './clock.ts';
 import { useEditor } from './editor.ts';
 
@@ -31,6 +31,11 @@ export function xOfFrame(view: TimeView, frame: number): number {
 
 export function frameOfX(view: TimeView, x: number): number {
   return view.start + x * view.framesPerPixel;
+}
+
+/** The frame under the pointer, in an element whose left edge is at x = 0. */
+export function frameOn(area: Element, event: Pointer): number {
+  return frameOfX(useTimeView.getState(), pointerX(event) - boxOf(area).left);
 }
 
 export function panTo(start: number, framesPerPixel: number = useTimeView.getState().framesPerPixel): void {
@@ -62,6 +67,11 @@ export function wheelTime(event: WheelEvent, x: number, plainZooms = false): boo
   else return false;
   event.preventDefault();
   return true;
+}
+
+/** The wheel over a row that has nothing to scroll, where it zooms without Ctrl. */
+export function wheelOverRow(event: WheelEvent): void {
+  wheelTime(event, offsetOf(event)[0], true);
 }
 
 /** A track that the timeline is asked to unfold and scroll to. */

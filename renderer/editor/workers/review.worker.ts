@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
 import { actorName } from '../../../engine/document/actor-names.ts';
-import { contactClipsOf, leadOf } from '../../../engine/document/following.ts';
+import { contactClipsOf, leadOf, sameInputs } from '../../../engine/document/following.ts';
 import { clipsOfActor } from '../../../engine/document/library.ts';
 import { applyPatch, type Patch } from '../../../engine/document/patch.ts';
 import type { Problem } from '../../../engine/document/problem.ts';
@@ -26,8 +26,9 @@ const reviewWorker = {
   receive(patch: Patch, danced = false, newModels?: Models): void {
     project = applyPatch(project, patch);
     models = newModels ?? models;
-    if (danced) posed.clear();
-    if (danced) events = undefined;
+    if (!danced) return;
+    posed.clear();
+    events = undefined;
   },
   shots: (): ShotReview[] => reviewShots(project, models, posed),
   events(): ReadonlyMap<ActorId, readonly DanceEvent[]> {
@@ -41,7 +42,7 @@ const reviewWorker = {
       const layers = JSON.stringify(dancers.map((each) => each.layers));
       const inputs = [modelOf(models, actor), actorName(project, actor), layers, ...clips];
       const known = checked.get(actor.id);
-      const isKnown = known?.inputs.length === inputs.length && inputs.every((input, at) => input === known.inputs[at]);
+      const isKnown = known && sameInputs(known.inputs, inputs);
       return [actor.id, isKnown ? known : { inputs, problems: limbProblemsOf(project, models, actor) }] as const;
     });
     checked = new Map(entries);

@@ -13,7 +13,7 @@ import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { useDanceEvents, useEventSettings } from '../../editor/state/dance-events.ts';
 import { history, useAlone, useDocumentCount, useEditor } from '../../editor/state/editor.ts';
 import { currentDancer, useFocus } from '../../editor/state/focus.ts';
-import { frameOfX, panWithPointer, seekInPlace, useTimeView, wheelTime } from '../../editor/state/time-view.ts';
+import { frameOfX, panWithPointer, seekInPlace, useTimeView, wheelOverRow } from '../../editor/state/time-view.ts';
 import { useWorkspace } from '../../editor/state/workspace.ts';
 import { useRoom } from '../../ui/appearance.ts';
 import { Canvas } from '../../ui/canvas.tsx';
@@ -42,7 +42,7 @@ function frameUnder(event: PointerEvent): number {
 }
 
 const HANDLERS: Omit<ComponentProps<typeof Canvas>, 'paint' | 'sources'> = {
-  onWheel: (event) => void wheelTime(event, offsetOf(event)[0], true),
+  onWheel: wheelOverRow,
   onPointerDown: (press) => (press.button === 1 ? panWithPointer(press) : seekInPlace(frameUnder(press))),
   onPointerMove: (event) => useHoveredFrame.setState({ frame: frameUnder(event) }),
   onPointerLeave: () => useHoveredFrame.setState({ frame: undefined }),
@@ -85,7 +85,7 @@ function EventStrip(): ReactNode {
   });
   return (
     <div className="time-strip event-strip">
-      <div className="row event-label">
+      <div className="row time-label event-label">
         <span className="grow clip quiet">{name ? t('events.rowOf', { name }) : t('events.row')}</span>
         <CommandButton id="events.snap" icon={Magnet} look="bare" />
       </div>

@@ -14,12 +14,11 @@ import { expressionName } from '../../editor/state/expression-names.ts';
 import { useFocus } from '../../editor/state/focus.ts';
 import { blocksOf, type RowAddress, showFaceRow, usePickedBlocks } from '../../editor/state/picked-blocks.ts';
 import { usePreviewed, useToolPreview } from '../../editor/state/previewed.ts';
-import { useTimeView, wheelTime } from '../../editor/state/time-view.ts';
+import { useTimeView, wheelOverRow } from '../../editor/state/time-view.ts';
 import { useWorkspace } from '../../editor/state/workspace.ts';
 import { useRoom } from '../../ui/appearance.ts';
 import { Canvas, type Size } from '../../ui/canvas.tsx';
 import { isFocusedByKeyboard } from '../../ui/keyboard-focus.ts';
-import { offsetOf } from '../../ui/scale.ts';
 import { locator, onBlockPress, pickedIn, under, useBlockBox } from './block-pointer.ts';
 import { stepToBlock } from './commands.ts';
 import { t } from './messages.ts';
@@ -54,8 +53,6 @@ const MENUS: Readonly<Record<FaceRow, readonly MenuEntry[]>> = {
   ],
   expressions: [...EDITING, 'face.toKeys'],
 };
-
-const onWheel = (event: WheelEvent): void => void wheelTime(event, offsetOf(event)[0], true);
 
 function describe({ face = NO_FACE }: Actor, row: FaceRow, at: number | undefined): string {
   const block = face[row][at ?? -1];
@@ -94,7 +91,7 @@ function Strip({ actor, row, label }: { actor: Actor; row: FaceRow; label: strin
   };
   return (
     <section className="time-strip face-strip" aria-label={label}>
-      <button type="button" className="row face-label" onClick={() => showFaceRow(address)}>
+      <button type="button" className="row time-label face-label" onClick={() => showFaceRow(address)}>
         <span className="grow clip">{label}</span>
         {count > 0 && <span className="quiet">{count}</span>}
       </button>
@@ -104,7 +101,7 @@ function Strip({ actor, row, label }: { actor: Actor; row: FaceRow; label: strin
           <Canvas
             paint={paintMoving}
             sources={MOVING_SOURCES}
-            onWheel={onWheel}
+            onWheel={wheelOverRow}
             role="slider"
             tabIndex={0}
             data-stop

@@ -8,11 +8,10 @@ import { runCommand } from '../../commands/registry.ts';
 import { snapFrame } from '../../editor/state/beats.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { beginEdit, edit, history, useAlone, useEditor } from '../../editor/state/editor.ts';
-import { frameOfX, scrollingAtEdges, useTimeView, wheelTime, xOfFrame } from '../../editor/state/time-view.ts';
+import { frameOn, scrollingAtEdges, useTimeView, wheelOverRow, xOfFrame } from '../../editor/state/time-view.ts';
 import { paintPlayhead } from '../../editor/view/time-grid.ts';
 import { Canvas, useWheel } from '../../ui/canvas.tsx';
 import { followPointer } from '../../ui/pointer-drag.ts';
-import { boxOf, type Pointer, placeIn } from '../../ui/scale.ts';
 import { FORMATION_KEYS, FORMATION_SHAPES } from './commands.tsx';
 import { formationAround, useForming } from './formation-state.ts';
 import { t } from './messages.ts';
@@ -21,26 +20,18 @@ import './group.css';
 const SOURCES = [clock, useTimeView];
 const MENU = [...FORMATION_SHAPES, 'separator', ...FORMATION_KEYS] as const;
 
-function frameUnder(row: Element, event: Pointer): number {
-  return frameOfX(useTimeView.getState(), placeIn(boxOf(row), event)[0]);
-}
-
-function onWheel(event: WheelEvent): void {
-  if (event.currentTarget instanceof Element) wheelTime(event, placeIn(boxOf(event.currentTarget), event)[0], true);
-}
-
 function onPress(press: PointerEvent<HTMLElement>, row: HTMLElement | null, { frame, travel }: Formation): void {
   press.stopPropagation();
   if (press.button === 2) clock.seek(frame);
   if (press.button !== 0 || !row) return;
   const isStart = press.target instanceof HTMLElement && press.target.dataset.edge === 'start';
-  const grabbed = frameUnder(row, press);
+  const grabbed = frameOn(row, press);
   followPointer(press, {
     click: () => clock.seek(frame),
     begin() {
       const [drag, { formations = [] }] = [beginEdit('formation.retime'), history.committed.project];
       const move = (event: globalThis.PointerEvent): void => {
-        const by = frameUnder(row, event) - grabbed;
+        const by = frameOn(row, event) - grabbed;
         const to = clamp(snapFrame(frame + by), 0, LIMITS.frame);
         if (isStart)
           drag.preview({ frame, travel: clamp(frame - snapFrame(Math.max(0, frame - travel) + by), 0, MAX_TRAVEL) });
@@ -64,9 +55,9 @@ function onKeyDown(event: KeyboardEvent, { frame }: Formation): void {
 function Keys(): ReactNode {
   const [project, view, row] = [useEditor((state) => state.project), useTimeView(), useRef<HTMLDivElement>(null)];
   const current = usePlayback(({ frame }) => formationAround(project, frame)?.frame);
-  useWheel(row, onWheel);
+  useWheel(row, wheelOverRow);
   const seek = (press: PointerEvent<HTMLElement>): void =>
-    clock.seek(Math.max(0, snapFrame(frameUnder(press.currentTarget, press))));
+    clock.seek(Math.max(0, snapFrame(frameOn(press.currentTarget, press))));
   return (
     <WithContextMenu entries={MENU}>
       <div ref={row} className="canvases" onPointerDown={seek}>
@@ -110,7 +101,7 @@ export function FormationRow(): ReactNode {
   if (isAlone || !(isOpen || hasAny)) return null;
   return (
     <section className="time-strip formation-strip" aria-label={t('formation.row')}>
-      <button type="button" className="row" onClick={() => runCommand('formation.open')}>
+      <button type="button" className="row time-label" onClick={() => runCommand('formation.open')}>
         <span className="grow clip">{t('formation.row')}</span>
       </button>
       <Keys />

@@ -10,7 +10,7 @@ import { useAssets } from '../../editor/state/assets.ts';
 import { snapFrame } from '../../editor/state/beats.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { beginEdit, history, useEditor } from '../../editor/state/editor.ts';
-import { frameOfX, useTimeView, wheelTime } from '../../editor/state/time-view.ts';
+import { frameOfX, useTimeView, wheelOverRow } from '../../editor/state/time-view.ts';
 import { paintPlayhead } from '../../editor/view/time-grid.ts';
 import { Canvas } from '../../ui/canvas.tsx';
 import { mapDrag } from '../../ui/drag.ts';
@@ -86,8 +86,6 @@ function onDoubleClick(event: MouseEvent): void {
   if (beat !== undefined) unpin([beat]);
 }
 
-const onWheel = (event: WheelEvent): void => void wheelTime(event, offsetOf(event)[0], true);
-
 function Label(): ReactNode {
   const sound = useEditor(({ project }) => project.sound);
   const beats = useEditor(({ project }) => project.beats);
@@ -102,7 +100,7 @@ function Label(): ReactNode {
     : '';
   const tapping = tapped ? t('music.tapping', { bpm: tapped.bpm }) : t('music.tapOn');
   return (
-    <div className="music-label">
+    <div className="time-label music-label">
       <button type="button" className="row" onClick={() => runCommand('music.show')}>
         <span className="grow clip">{sound?.name ?? t('music.beats')}</span>
         <span className={isMissing || isTapping ? 'warning' : 'quiet'} aria-live="polite">
@@ -128,7 +126,7 @@ export function MusicStrip(): ReactNode {
           <Canvas
             paint={paintPlayhead}
             sources={PLAYHEAD_SOURCES}
-            onWheel={onWheel}
+            onWheel={wheelOverRow}
             title={t('music.waveformTip')}
             onPointerDown={onPointerDown}
             onPointerMove={onPointerMove}

@@ -6,7 +6,7 @@ import { WithContextMenu } from '../../commands/menu-items.tsx';
 import { currentGrid } from '../../editor/state/beats.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { beginEdit, history, useEditor } from '../../editor/state/editor.ts';
-import { frameOfX, useTimeView, wheelTime, xOfFrame } from '../../editor/state/time-view.ts';
+import { frameOfX, useTimeView, wheelOverRow, xOfFrame } from '../../editor/state/time-view.ts';
 import { paintPlayhead } from '../../editor/view/time-grid.ts';
 import { Canvas } from '../../ui/canvas.tsx';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
@@ -77,13 +77,11 @@ function onPointerMove(event: PointerEvent<HTMLElement>): void {
   if (event.buttons === 0) event.currentTarget.style.cursor = boundAt(event) === undefined ? '' : 'ew-resize';
 }
 
-const onWheel = (event: WheelEvent): void => void wheelTime(event, offsetOf(event)[0], true);
-
 function Label(): ReactNode {
   const project = useEditor((state) => state.project);
   const index = usePlayback(({ frame }) => sectionAt(project, frame)?.index);
   return (
-    <button type="button" className="row section-label" onClick={showSection}>
+    <button type="button" className="row time-label section-label" onClick={showSection}>
       <span className="grow">{t('music.sections')}</span>
       <span className="quiet clip">{index !== undefined && sectionName(project.sections ?? [], index)}</span>
     </button>
@@ -101,7 +99,8 @@ export function SectionRow(): ReactNode {
             paint={paintPlayhead}
             sources={PLAYHEAD_SOURCES}
             title={t('music.sectionsTip')}
-            {...{ onWheel, onPointerDown, onPointerMove, onDoubleClick }}
+            onWheel={wheelOverRow}
+            {...{ onPointerDown, onPointerMove, onDoubleClick }}
           />
         </div>
       </WithContextMenu>

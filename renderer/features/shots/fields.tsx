@@ -4,11 +4,12 @@ import { modelOf } from '../../../engine/playback/skeleton/models.ts';
 import type { Bone } from '../../../formats/pmx/model.ts';
 import { bothNames } from '../../base/state/name-language.ts';
 import { useAssets } from '../../editor/state/assets.ts';
+import { dancers } from '../../editor/state/dancers.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { modelOptions } from '../../editor/state/model-options.ts';
 import { SelectField } from '../../ui/fields.tsx';
 import { t } from './messages.ts';
-import { dancers, filmedActor, useFilming } from './shot-state.ts';
+import { filmedActor, useFilming } from './shot-state.ts';
 
 /** Chooses the dancer to film, if there are several. Without `everyone`, it defaults to the first. */
 export function DancerField({ everyone = true }: { everyone?: boolean }): ReactNode {

@@ -7,6 +7,7 @@ import type { Model } from '../../../formats/pmx/model.ts';
 import { titleOf } from '../../commands/registry.ts';
 import { pickModel } from '../../editor/files/load.tsx';
 import { useAssets } from '../../editor/state/assets.ts';
+import { dancers } from '../../editor/state/dancers.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { ToolPanel } from '../../editor/tools/tool-panel.tsx';
 import { Button } from '../../ui/button.tsx';
@@ -14,7 +15,7 @@ import { Check, Field, Select } from '../../ui/fields.tsx';
 import { DancerField } from './fields.tsx';
 import { t } from './messages.ts';
 import type { ShotDialogProps } from './shot-dialogs.tsx';
-import { dancers, filmedActor, useFilming } from './shot-state.ts';
+import { filmedActor, useFilming } from './shot-state.ts';
 
 const SHAPES = {
   '16:9': { width: 1920, height: 1080 },

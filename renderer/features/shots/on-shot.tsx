@@ -3,10 +3,11 @@ import { hasCamera, type Shot, shotAt, shotsOf } from '../../../engine/playback/
 import { showDialog } from '../../base/state/dialogs.ts';
 import type { Command } from '../../commands/command.ts';
 import { clock } from '../../editor/state/clock.ts';
+import { dancers } from '../../editor/state/dancers.ts';
 import { history, useEditor } from '../../editor/state/editor.ts';
 import { showTool } from '../../editor/tools/open-tool.ts';
 import type { ShotDialogProps } from './shot-dialogs.tsx';
-import { dancers, shotHere, showCamera } from './shot-state.ts';
+import { shotHere, showCamera } from './shot-state.ts';
 
 export const isFilmed = (): boolean => hasCamera(useEditor.getState().project);
 export const hasDancer = (): boolean => dancers().length > 0;

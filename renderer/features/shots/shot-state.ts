@@ -1,9 +1,8 @@
 import * as z from 'zod/mini';
 import { create } from 'zustand';
-import type { Actor, ActorId } from '../../../engine/document/project.ts';
+import type { ActorId } from '../../../engine/document/project.ts';
 import { HEIGHTS, SIDES } from '../../../engine/document/shot-facts.ts';
 import { type Shot, shotAt, shotsOf } from '../../../engine/playback/scene/shots.ts';
-import { dancersOf } from '../../../engine/tools/camera/framing/performance.ts';
 import { PACES, STYLES, type Style } from '../../../engine/tools/camera/storyboard/styles.ts';
 import type { EditId, EditParams } from '../../../engine/tools/registry.ts';
 import { defineSettings } from '../../base/state/settings.ts';
@@ -11,6 +10,7 @@ import { commandsRead } from '../../commands/registry.ts';
 import { runJob } from '../../editor/jobs/jobs.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock } from '../../editor/state/clock.ts';
+import { dancers } from '../../editor/state/dancers.ts';
 import { useDocumentCount, useEditor } from '../../editor/state/editor.ts';
 import { useFocus } from '../../editor/state/focus.ts';
 import { useView } from '../../editor/view/view.ts';
@@ -47,10 +47,6 @@ export function shots(): readonly Shot[] {
 
 export function shotHere(): Shot {
   return shotAt(shots(), clock.frame);
-}
-
-export function dancers(): Actor[] {
-  return dancersOf(useEditor.getState().project, useAssets.getState().models);
 }
 
 /** The chosen dancer's id, or undefined if that dancer has left the scene. */

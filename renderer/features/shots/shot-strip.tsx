@@ -12,10 +12,10 @@ import { useAssets } from '../../editor/state/assets.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { useShotReviews } from '../../editor/state/shot-reviews.ts';
-import { useTimeView, wheelTime } from '../../editor/state/time-view.ts';
+import { useTimeView, wheelOverRow } from '../../editor/state/time-view.ts';
 import { Canvas } from '../../ui/canvas.tsx';
 import { isFocusedByKeyboard } from '../../ui/keyboard-focus.ts';
-import { boxOf, offsetOf, pointerX } from '../../ui/scale.ts';
+import { boxOf, pointerX } from '../../ui/scale.ts';
 import { SHOT_CONTEXT_MENU } from './menus.ts';
 import { t } from './messages.ts';
 import { captionOf, paintShotCursor, paintShots } from './paint-shots.ts';
@@ -26,8 +26,6 @@ import { thumbnailOf, useThumbnails, wantThumbnails } from './thumbnails.ts';
 
 const STILL_SOURCES = [useEditor, useAssets, useTimeView, useShotReviews, useThumbnails, useShotSettings];
 const MOVING_SOURCES = [clock, useEditor, useTimeView, useShotDrag];
-
-const onWheel = (event: WheelEvent): void => void wheelTime(event, offsetOf(event)[0], true);
 
 /** With keyboard focus, the row is a slider that steps through the shots. */
 function onKeyDown(event: KeyboardEvent): void {
@@ -118,7 +116,7 @@ export function ShotStrip(): ReactNode {
           <Canvas
             paint={paintShotCursor}
             sources={MOVING_SOURCES}
-            onWheel={onWheel}
+            onWheel={wheelOverRow}
             role="slider"
             tabIndex={0}
             data-stop

@@ -7,10 +7,11 @@ import type { ShotReview } from '../../../engine/tools/camera/review/camera-faul
 import type { EditParams } from '../../../engine/tools/registry.ts';
 import { bothNames } from '../../base/state/name-language.ts';
 import { useAssets } from '../../editor/state/assets.ts';
+import { dancers } from '../../editor/state/dancers.ts';
 import { history } from '../../editor/state/editor.ts';
 import { useShotReviews } from '../../editor/state/shot-reviews.ts';
 import { t } from './messages.ts';
-import { dancers, useShotSettings } from './shot-state.ts';
+import { useShotSettings } from './shot-state.ts';
 
 export function reviewOf({ index, first }: Shot): ShotReview | undefined {
   const review = useShotReviews.getState().reviews[index];

@@ -3,10 +3,11 @@ import { type Command, defineCommands } from '../../commands/command.ts';
 import { settingSwitch } from '../../commands/setting-switch.ts';
 import { runJob } from '../../editor/jobs/jobs.ts';
 import { clock } from '../../editor/state/clock.ts';
+import { dancers } from '../../editor/state/dancers.ts';
 import { edit, useAlone } from '../../editor/state/editor.ts';
 import { currentDancer } from '../../editor/state/focus.ts';
 import { changeAppearance, useAppearance } from '../../ui/appearance.ts';
-import { dancers, passToNext, singerRow, singHere, spanAtPlayhead, toggleSinger } from './spans.ts';
+import { passToNext, singerRow, singHere, spanAtPlayhead, toggleSinger } from './spans.ts';
 
 /** The row is in scene time, which the playhead is not while a clip is edited alone. */
 const isInSceneTime = (): boolean => useAlone.getState().actors.length === 0;

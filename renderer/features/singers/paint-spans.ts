@@ -1,11 +1,12 @@
 import { type SingerSpan, singsIn } from '../../../engine/document/singers.ts';
 import { blocksIn } from '../../../engine/tools/face/arrange-blocks.ts';
+import { dancers } from '../../editor/state/dancers.ts';
 import { frameOfX, useTimeView, xOfFrame } from '../../editor/state/time-view.ts';
 import { paintPlayhead } from '../../editor/view/time-grid.ts';
 import type { Size } from '../../ui/canvas.tsx';
 import { COLORS } from '../../ui/colors.ts';
 import { t } from './messages.ts';
-import { colorOfDancer, dancers, namesOf, singerRow, spanAtPlayhead } from './spans.ts';
+import { colorOfDancer, namesOf, singerRow, spanAtPlayhead } from './spans.ts';
 
 type Context = CanvasRenderingContext2D;
 

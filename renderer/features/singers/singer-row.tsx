@@ -8,19 +8,19 @@ import { runCommand } from '../../commands/registry.ts';
 import { shortcutOf } from '../../commands/shortcuts.ts';
 import { useAssets } from '../../editor/state/assets.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
+import { dancers } from '../../editor/state/dancers.ts';
 import { history, useAlone, useEditor } from '../../editor/state/editor.ts';
-import { useTimeView, wheelTime } from '../../editor/state/time-view.ts';
+import { frameOn, useTimeView, wheelOverRow } from '../../editor/state/time-view.ts';
 import { useWorkspace } from '../../editor/state/workspace.ts';
 import { useAppearance } from '../../ui/appearance.ts';
 import { Canvas } from '../../ui/canvas.tsx';
 import { cssVariable } from '../../ui/colors.ts';
 import { isFocusedByKeyboard } from '../../ui/keyboard-focus.ts';
-import { offsetOf } from '../../ui/scale.ts';
 import { removeSpan, SINGER_MENU, stepToSpan } from './commands.ts';
 import { t } from './messages.ts';
 import { paintOverSpans, paintSpans } from './paint-spans.ts';
-import { frameOn, onSpanPress, spanUnder } from './span-pointer.ts';
-import { colorOfDancer, dancers, namesOf, singerRow, singHere, spanAtPlayhead, toggleSinger } from './spans.ts';
+import { onSpanPress, spanUnder } from './span-pointer.ts';
+import { colorOfDancer, namesOf, singerRow, singHere, spanAtPlayhead, toggleSinger } from './spans.ts';
 import './singers.css';
 
 const STILL_SOURCES = [useEditor, useAssets, useTimeView];
@@ -49,15 +49,13 @@ function onHover(event: PointerEvent<HTMLElement>): void {
   event.currentTarget.title = span < 0 ? '' : `${namesOf(singerRow()[span])}\n${t('singers.rowTip')}`;
 }
 
-const onWheel = (event: WheelEvent): void => void wheelTime(event, offsetOf(event)[0], true);
-
 function SingerStrip(): ReactNode {
   const project = useEditor((state) => state.project);
   const span = usePlayback(spanAtPlayhead);
   const row = singerRow();
   return (
     <section className="time-strip singer-strip" aria-label={t('singers.row')}>
-      <div className="row singer-label">
+      <div className="row time-label">
         <span className="grow clip">{t('singers.row')}</span>
         <div className="row singer-chips">
           {dancers().map((dancer, at) => (
@@ -96,7 +94,7 @@ function SingerStrip(): ReactNode {
                 ? t('singers.span', { names: namesOf(span), first: String(span.start), last: String(span.end - 1) })
                 : t('singers.nobody')
             }
-            onWheel={onWheel}
+            onWheel={wheelOverRow}
             onKeyDown={onKeyDown}
             onPointerDown={onSpanPress}
             onPointerMove={onHover}

@@ -6,17 +6,12 @@ import { LIMITS } from '../../../formats/base/limits.ts';
 import { snapFrame } from '../../editor/state/beats.ts';
 import { beginEdit } from '../../editor/state/editor.ts';
 import { currentDancer } from '../../editor/state/focus.ts';
-import { frameOfX, panWithPointer, scrollingAtEdges, seekInPlace, useTimeView } from '../../editor/state/time-view.ts';
+import { frameOn, panWithPointer, scrollingAtEdges, seekInPlace, useTimeView } from '../../editor/state/time-view.ts';
 import { followPointer, type PointerDrag } from '../../ui/pointer-drag.ts';
-import { boxOf, type Pointer, pointerX } from '../../ui/scale.ts';
 import { singerRow } from './spans.ts';
 
 /** A press within this many pixels of a span's edge grabs the edge. */
 const REACH = 5;
-
-export function frameOn(area: Element, event: Pointer): number {
-  return frameOfX(useTimeView.getState(), pointerX(event) - boxOf(area).left);
-}
 
 /** The index of the span at a frame, or -1, and the edge of it that is within reach. */
 export function spanUnder(frame: number): { span: number; edge?: keyof Block } {

@@ -1,12 +1,11 @@
 import { actorName } from '../../../engine/document/actor-names.ts';
 import type { Block } from '../../../engine/document/face.ts';
-import { type Actor, type ActorId, FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
+import { type ActorId, FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import { type SingerSpan, singsIn } from '../../../engine/document/singers.ts';
-import { dancersOf } from '../../../engine/tools/camera/framing/performance.ts';
 import { blockAt } from '../../../engine/tools/face/arrange-blocks.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
-import { useAssets } from '../../editor/state/assets.ts';
 import { clock } from '../../editor/state/clock.ts';
+import { dancers } from '../../editor/state/dancers.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
 import { markedRange } from '../../editor/state/marked-range.ts';
 import type { ColorName } from '../../ui/colors.ts';
@@ -16,7 +15,6 @@ const DANCER_COLORS: readonly ColorName[] = ['accent', 'pitch', 'z', 'yaw', 'vio
 /** The length of a span that is added at the playhead. */
 const NEW_SPAN = 4 * FRAMES_PER_SECOND;
 
-export const dancers = (): Actor[] => dancersOf(useEditor.getState().project, useAssets.getState().models);
 export const colorOfDancer = (index: number): ColorName => DANCER_COLORS[index % DANCER_COLORS.length];
 export const singerRow = (): readonly SingerSpan[] => useEditor.getState().project.singers ?? [];
 

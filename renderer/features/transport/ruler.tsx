@@ -6,7 +6,7 @@ import { snapFrame } from '../../editor/state/beats.ts';
 import { paintChanges, useChangeMarks } from '../../editor/state/change-marks.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
 import { useEditor } from '../../editor/state/editor.ts';
-import { frameOfX, useTimeView, wheelTime, xOfFrame } from '../../editor/state/time-view.ts';
+import { frameOfX, useTimeView, wheelOverRow, xOfFrame } from '../../editor/state/time-view.ts';
 import { useCorrection } from '../../editor/state/workspace.ts';
 import { LABEL_SPACING, ticks } from '../../editor/view/time-grid.ts';
 import { Canvas, type Size } from '../../ui/canvas.tsx';
@@ -115,8 +115,6 @@ function onPointerMove(event: PointerEvent<HTMLElement>): void {
   if (event.buttons === 0) event.currentTarget.style.cursor = markerUnder(offsetOf(event)[0]) ? 'pointer' : '';
 }
 
-const onWheel = (event: WheelEvent): void => void wheelTime(event, offsetOf(event)[0], true);
-
 export function Ruler(): ReactNode {
   const canvas = useRef<HTMLCanvasElement>(null);
   const frame = usePlayback((playback) => playback.frame);
@@ -135,7 +133,7 @@ export function Ruler(): ReactNode {
         ref={canvas}
         paint={paint}
         sources={SOURCES}
-        onWheel={onWheel}
+        onWheel={wheelOverRow}
         className="ruler"
         role="slider"
         tabIndex={0}

@@ -1,9 +1,9 @@
 import type { ActorId } from '../../../document/project.ts';
 import { SIZES } from '../../../document/shot-facts.ts';
-import { DEGREE, mean } from '../../../math/numbers.ts';
+import { mean } from '../../../math/numbers.ts';
 import type { Random } from '../../../math/random.ts';
 import { framesOf } from '../../../math/signals.ts';
-import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
+import { fovOf, halfTangent } from '../../../playback/sampling/scene-keys.ts';
 import { framesIn } from '../events/runs.ts';
 import {
   type Composed,
@@ -56,7 +56,7 @@ const SAFE: Partial<Design> = {
 function nearer(plan: Plan, fraction: number): Plan {
   const widen = (setup: Setup): Setup => ({
     ...setup,
-    fov: Math.min(70, Math.ceil((2 * Math.atan(halfTangent(setup.fov) / fraction)) / DEGREE)),
+    fov: Math.min(70, Math.ceil(fovOf(halfTangent(setup.fov) / fraction))),
   });
   return { ...plan, from: widen(plan.from), to: widen(plan.to) };
 }
@@ -69,7 +69,7 @@ export function filmedOf({ performances, aspect }: Production, { range }: Slot, 
   return { dancers: [withStandIns(featured, performances, range), ...staying], range, aspect };
 }
 
-/** What to try, each with its penalty: the slot as it is, at the sizes beside it, with larger casts, and at last wide. */
+/** What to try, each with its penalty: the slot as it is, at the sizes beside it, and with larger casts. */
 function attemptsOf(slot: Slot, isGroup: boolean): [Slot, Cast, penalty: number][] {
   const [cast, ...larger] = slot.casts;
   const resized = (by: number): Slot[] => {

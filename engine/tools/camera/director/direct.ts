@@ -13,7 +13,7 @@ import { type Lens, lensOf } from '../framing/lens.ts';
 import { say } from '../framing/messages.ts';
 import { danceEnd } from '../framing/performance.ts';
 import type { Brief } from '../storyboard/brief.ts';
-import { presentIn } from '../storyboard/casting.ts';
+import { idOf, presentIn } from '../storyboard/casting.ts';
 import { cuesOf, type Heard } from '../storyboard/cues.ts';
 import type { InsertFilmer } from '../storyboard/inserts.ts';
 import { storyboard } from '../storyboard/storyboard.ts';
@@ -102,11 +102,7 @@ export function direct(project: Project, models: Models, options: DirectOptions 
     const isPart = options.range !== undefined;
     const seams =
       production.style.flows && isPart
-        ? seamsOf(
-            project,
-            [first, last],
-            presentIn(brief.cues, span).map(({ performance }) => performance.actor),
-          )
+        ? seamsOf(project, [first, last], presentIn(brief.cues, span).map(idOf))
         : undefined;
     const filmed = production.style.flows
       ? oneTake(production, brief, span, progress, seams?.blend)

@@ -2,10 +2,10 @@ import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { FRAMES_PER_SECOND } from '../../../document/project.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
-import { clamp, DEGREE, mean, mix } from '../../../math/numbers.ts';
+import { clamp, DEGREE, mean } from '../../../math/numbers.ts';
 import { randomOf } from '../../../math/random.ts';
 import { blurred, framesOf } from '../../../math/signals.ts';
-import { between, distanceBetween, dot, minus, vec3Of } from '../../../math/vectors.ts';
+import { between, distanceBetween, dot, vec3Of } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
 import { type Lens, lensOf } from '../framing/lens.ts';
 import { type Performance, partAt } from '../framing/performance.ts';
@@ -15,7 +15,7 @@ import { cutPoints } from '../storyboard/cut-points.ts';
 import { levelOver } from '../storyboard/drive.ts';
 import { crowding } from './group-costs.ts';
 import type { Production } from './production.ts';
-import { isTooClose, showsScalp } from './shot-costs.ts';
+import { clearSight, isTooClose, showsScalp } from './shot-costs.ts';
 import { PITCHES, YAWS } from './shot-design.ts';
 
 /** In frames: the least and the most time that the camera takes from one angle to the next. */
@@ -25,11 +25,9 @@ const TRIES = 16;
 type ViewAt = (step: number, rotation: Vec3) => CameraState;
 
 /** The fraction of the way from the target to the eye that is clear of scenery. */
-export function clearShare({ clearance }: Production, view: CameraState, lead: Performance, frame: number): number {
-  const [{ eye, forward }, head] = [cameraFrame(view), partAt(lead, 'head', frame)];
-  const skipped = Math.min(0.9, (0.3 * lead.proxy.height) / distanceBetween(head, eye));
-  const clear = clearance(between(head, eye, skipped), minus(eye, forward), frame);
-  return clear < 1 ? 0.8 * mix(skipped, 1, clear) : 1;
+export function clearShare(production: Production, view: CameraState, lead: Performance, frame: number): number {
+  const clear = clearSight(production, lead, 'head', frame, cameraFrame(view));
+  return clear < 1 ? 0.8 * clear : 1;
 }
 
 /** The camera's rotation on each frame. It heads for a new angle on each phrase, further where the song is strong. */

@@ -1,11 +1,11 @@
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import type { FrameRange } from '../../../document/ranges.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
-import { clamp, DEGREE, median } from '../../../math/numbers.ts';
+import { clamp, median } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { ORIGIN } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
-import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
+import { fovOf, halfTangent } from '../../../playback/sampling/scene-keys.ts';
 import { NO_FACTS } from '../../../playback/scene/shots.ts';
 import { EYE_CLEARANCE } from '../framing/framing.ts';
 import { type Lens, lensOf, see, withEyeAbove } from '../framing/lens.ts';
@@ -16,7 +16,7 @@ import { factsOfSubject } from '../framing/subject.ts';
 import { trackSubject } from '../framing/track-subject.ts';
 import { entrancesIn, jumpsIn } from '../storyboard/breaks.ts';
 import { type Brief, usualLength } from '../storyboard/brief.ts';
-import { presentIn } from '../storyboard/casting.ts';
+import { idOf, presentIn } from '../storyboard/casting.ts';
 import type { FilmedSlot } from './film-slots.ts';
 import { anglesOver, clearShare } from './one-take-angles.ts';
 import { type Coverage, coverageOf, envelopeOver } from './one-take-sizes.ts';
@@ -62,7 +62,7 @@ export function flow(
       target,
       rotation,
       distance: -distance,
-      fov: (2 * Math.atan(half / distance)) / DEGREE,
+      fov: fovOf(half / distance),
       orthographic: false,
     };
   };
@@ -98,12 +98,12 @@ export function flow(
     (share, step) => {
       const half = halves[step];
       const distance = Math.max((1 - share) * -tracked[step].distance, NEAREST * height, half / halfTangent(75));
-      const view = { ...tracked[step], distance: -distance, fov: (2 * Math.atan(half / distance)) / DEGREE };
+      const view = { ...tracked[step], distance: -distance, fov: fovOf(half / distance) };
       return blend(withEyeAbove(view, EYE_CLEARANCE * height + 0.1 * half), range[0] + step);
     },
   );
   const part = sizeOfPicture(lead.proxy, 2 * median(halves));
-  const facts = factsOfSubject({ dancers: presentIn(cues, range).map(({ performance }) => performance.actor), part });
+  const facts = factsOfSubject({ dancers: presentIn(cues, range).map(idOf), part });
   const hidden = views.some((view, step) => step % 30 === 0 && clearShare(production, view, lead, range[0] + step) < 1);
   return { range, hidden, take: { ...NO_FACTS, ...facts, camera: withoutCuts(keysForViews(views, TOLERANCE)) } };
 }

@@ -3,7 +3,7 @@ import type { ShotSize } from '../../../document/shot-facts.ts';
 import { CURVE_MAX, type Curve } from '../../../math/curve.ts';
 import { clamp, DEGREE, mix, quantile } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
-import { halfTangent } from '../../../playback/sampling/scene-keys.ts';
+import { fovOf, halfTangent } from '../../../playback/sampling/scene-keys.ts';
 import type { Filmed, Plan, Setup } from '../framing/compose.ts';
 import { WIDEST } from '../framing/framing.ts';
 import { partAt } from '../framing/performance.ts';
@@ -80,12 +80,12 @@ export function candidateOf(design: Design, slot: Slot, filmed: Filmed, features
       : [change.scale ** -0.5, change.scale ** 0.5].map((scale) => height * scale * margin)
   ).map((each) => Math.max(each, 2.6 * proxy.headRadius));
   const tightest = Math.min(...heights);
-  const widest = (2 * Math.atan(tightest / 2 / (NEAREST * proxy.height))) / DEGREE;
+  const widest = fovOf(tightest / 2 / (NEAREST * proxy.height));
   const fov = Math.round(Math.min(design.lens, widest, WIDEST[size] ?? Infinity));
   const zooms = design.zooms && Math.abs(Math.log(heights[1] / heights[0])) > 0.15;
   const room = (1 - least / tightest) * (slot.spread.length > 0 ? 0.35 : 1);
   const setup = (end: 0 | 1): Setup => {
-    const zoomed = (2 * Math.atan((halfTangent(fov) * heights[end]) / tightest)) / DEGREE;
+    const zoomed = fovOf((halfTangent(fov) * heights[end]) / tightest);
     const fromMiddle = end - 0.5;
     const across = design.across * clamp(aspect - 0.7, 0.1, 1) + fromMiddle * change.across * Math.min(1, aspect / 1.5);
     return {

@@ -2,9 +2,10 @@
 
 import type { Vec3 } from '../../../../formats/base/vectors.ts';
 import { SIZES } from '../../../document/shot-facts.ts';
-import { clamp, DEGREE, mean } from '../../../math/numbers.ts';
+import { clamp, DEGREE, mean, mix } from '../../../math/numbers.ts';
 import { framesOf } from '../../../math/signals.ts';
 import { between, distanceBetween, dot, minus, unit } from '../../../math/vectors.ts';
+import type { BodyPart } from '../framing/body-proxy.ts';
 import type { Composed, Filmed, Setup } from '../framing/compose.ts';
 import { distanceToBody, distanceToRod, headShown } from '../framing/faults.ts';
 import { EYE_CLEARANCE } from '../framing/framing.ts';
@@ -102,11 +103,7 @@ export function showsScalp(dancer: Performance, frame: number, { eye }: Lens): b
   return above > 6 && above - rise(partAt(dancer, 'gaze', frame)) > SCALP;
 }
 
-export function troubleCost(
-  production: Production,
-  { dancers, range }: Filmed,
-  { lenses }: Pick<Composed, 'lenses'>,
-): number {
+export function troubleCost(production: Production, { dancers, range }: Filmed, { lenses }: Composed): number {
   const [lead] = dancers;
   const crowded = lenses.map((lens, step) => crowding(production.performances, dancers, range[0] + step, lens));
   const costs = lenses.map((lens, step) => {
@@ -133,25 +130,36 @@ export function troubleCost(
   return mean(costs) + Math.min(6, crowded.filter((share) => share >= 1).length);
 }
 
-/** The smallest fraction of the line from dancer to eye that is clear of scenery, over the shot. */
-export function clearFraction(
+/** The fraction of the line from a part of a dancer to the eye that is clear of scenery. */
+export function clearSight(
   { clearance }: Production,
+  dancer: Performance,
+  part: BodyPart,
+  frame: number,
+  { eye, forward }: Pick<Lens, 'eye' | 'forward'>,
+): number {
+  const point = partAt(dancer, part, frame);
+  // The ray starts a little way out, to skip anything that the dancer holds or wears.
+  const skipped = Math.min(0.9, (0.3 * dancer.proxy.height) / distanceBetween(point, eye));
+  const clear = clearance(between(point, eye, skipped), minus(eye, forward), frame);
+  return clear < 1 ? mix(skipped, 1, clear) : 1;
+}
+
+/** The least `clearSight` over the shot. */
+export function clearFraction(
+  production: Production,
   { dancers: [dancer], range }: Filmed,
-  { lenses }: Pick<Composed, 'lenses'>,
+  { lenses }: Composed,
 ): number {
   const fractions = framesOf(
     range,
     (frame) => {
       const lens = lenses[frame - range[0]];
       const lower = see(lens, partAt(dancer, 'hips', frame)).y > -1 ? 'hips' : 'neck';
-      // The ray starts a little way out, to skip anything that the dancer holds or wears.
-      const clear = (part: 'head' | 'hips' | 'neck'): number => {
-        const point = partAt(dancer, part, frame);
-        const skipped = Math.min(0.9, (0.3 * dancer.proxy.height) / distanceBetween(point, lens.eye));
-        const t = clearance(between(point, lens.eye, skipped), minus(lens.eye, lens.forward), frame);
-        return t < 1 ? skipped + t * (1 - skipped) : 1;
-      };
-      return Math.min(clear('head'), clear(lower));
+      return Math.min(
+        clearSight(production, dancer, 'head', frame, lens),
+        clearSight(production, dancer, lower, frame, lens),
+      );
     },
     15,
   );

@@ -12,7 +12,7 @@ import { type DancerCues, framesDoing } from './dancer-cues.ts';
 /** The dancers of a shot, the featured one first. */
 export type Cast = readonly ActorId[];
 
-const idOf = ({ performance }: DancerCues): ActorId => performance.actor;
+export const idOf = ({ performance }: DancerCues): ActorId => performance.actor;
 
 export function presentIn({ dancers }: Cues, range: FrameRange): DancerCues[] {
   const shown = onStage(

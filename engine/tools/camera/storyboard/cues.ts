@@ -63,6 +63,7 @@ export function cuesOf(
   const [energy, passages] = [Float64Array.from(energyOf(lead, whole)), passagesOf(project, grid, lead, whole)];
   const dancers = performances.map((each) => dancerCuesOf(project, models, each, whole));
   const danced = dancedRange(performances, whole);
+  const gentleness = gentlenessOf(within(energy, danced));
   const sung = dancers.map(({ doing: { singing } }) =>
     singing.findLastIndex((open, frame) => Math.abs(open - singing[frame - 1]) > 0.1),
   );
@@ -85,8 +86,8 @@ export function cuesOf(
     energy,
     danced,
     end: Math.min(whole[1], Math.max(danced[1], ...sung) + OUTRO),
-    gentleness: gentlenessOf(within(energy, danced)),
-    drive: driveOf(energy, danced, passages, strength),
+    gentleness,
+    drive: driveOf(energy, danced, gentleness, passages, strength),
     breadth,
   };
 }

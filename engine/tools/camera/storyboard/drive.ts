@@ -29,6 +29,7 @@ export function gentlenessOf(energy: Float64Array): number {
 export function driveOf(
   energy: Float64Array,
   danced: FrameRange,
+  gentleness: number,
   passages: readonly Passage[],
   strength?: ArrayLike<number>,
 ): Float64Array {
@@ -50,7 +51,7 @@ export function driveOf(
   for (const { range, isChorus, returns } of passages) {
     if (isChorus) form.fill(CHORUS + RETURN * Math.min(2, returns), range[0], range[1] + 1);
   }
-  const usual = 0.5 - (sounding ? 0.15 : 0.3) * gentlenessOf(within(energy, danced));
+  const usual = 0.5 - (sounding ? 0.15 : 0.3) * gentleness;
   return moving.map((value, frame) =>
     clamp(usual + form[frame] + (sounding ? 0.45 * value + 0.6 * sounding[frame] : 0.8 * value), 0, 1),
   );
