@@ -13,8 +13,6 @@ import { readMotion } from '../engine/files/vmd/vmd-to-clips.ts';
 import { packMesh } from '../engine/gpu/pack-mesh.ts';
 import type { Model } from '../formats/pmx/model.ts';
 import { readPmx } from '../formats/pmx/read-pmx.ts';
-import { readVmd } from '../formats/vmd/read-vmd.ts';
-import { writeVmd } from '../formats/vmd/write-vmd.ts';
 import { memoryInUse, millionKeys } from './million-keys.ts';
 import { printRow, type Race } from './race.ts';
 
@@ -50,7 +48,6 @@ function holdsAll(clip: Clip, keys: Iterable<readonly [string, number, number]>)
 function motionRaces(what: string, bytes: Bytes, rounds?: Race['rounds']): Race[] {
   const scene = new Scene(new NullEngine());
   const reading = { name: `${what} to tracks`, goal: 10, rounds, ours: () => tracksOf(bytes) };
-  const vmd = readVmd(bytes).vmd;
   const keysOf = ({ boneTracks, movableBoneTracks }: MmdAnimation) =>
     [...boneTracks, ...movableBoneTracks].flatMap(({ name, frameNumbers, rotations }) =>
       Array.from(frameNumbers, (frame, key) => [name, frame, rotations[key * 4]] as const),
@@ -71,15 +68,6 @@ function motionRaces(what: string, bytes: Bytes, rounds?: Race['rounds']): Race[
           clip,
           motions.map(({ boneName, frameNum, rotation }) => [boneName, frameNum, rotation[0]]),
         ),
-    },
-    {
-      name: `write ${what}`,
-      peerName: 'our reading of it',
-      goal: 1,
-      rounds,
-      ours: () => writeVmd(vmd),
-      peer: () => readVmd(bytes),
-      agree: (written: Bytes) => Buffer.from(readVmd(written).vmd.bones.curves).equals(vmd.bones.curves),
     },
   ];
 }
