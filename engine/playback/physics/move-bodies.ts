@@ -124,13 +124,3 @@ export function followBones(world: World, state: BodyState, skeleton: Skeleton, 
     if (following[index] && (unfelt || hasJumped(heap, bodies[index]))) forgetMovement(heap, bodies[index]);
   }
 }
-
-/** Motions hide a model by sinking it below the floor. The floor is then moved away, or it would hold the hair up. */
-export function placeFloor({ bullet, bodies, floor, rig }: World, { origin }: BodyState, wanted: boolean): void {
-  const heap = bullet.HEAPF32;
-  const height = within(-origin[1], -2 * MAX_DISTANCE, 2 * MAX_DISTANCE);
-  const sunk = rig.islands.some(
-    ({ anchor }) => anchor >= 0 && heap[bodies[anchor].transform + ORIGIN_AT + 1] < height - 1,
-  );
-  heap[floor.transform + ORIGIN_AT + 1] = wanted && !sunk ? height : -2 * MAX_DISTANCE;
-}

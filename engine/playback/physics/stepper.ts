@@ -10,6 +10,7 @@ import { Switch } from '../sampling/physics-switches.ts';
 import { LOCAL_STRIDE } from '../skeleton/pose.ts';
 import type { Bullet } from './bullet.ts';
 import { poseForBodies, readRow } from './drive-bones.ts';
+import { placeFloor } from './floor.ts';
 import { gravityAt } from './gravity.ts';
 import {
   copyHeap,
@@ -20,7 +21,7 @@ import {
   STATIC_WORDS,
   UNCHANGED,
 } from './heap-image.ts';
-import { type BodyMove, type BodyState, followBones, placeFloor, putAllOnBones } from './move-bodies.ts';
+import { type BodyMove, type BodyState, followBones, putAllOnBones } from './move-bodies.ts';
 import { restrain } from './restrain.ts';
 import { createWorld, setFollowing, type World } from './world.ts';
 

@@ -23,13 +23,17 @@ export interface World {
   readonly rig: PhysicsRig;
   readonly dynamics: Ammo.btDiscreteDynamicsWorld;
   readonly bodies: readonly WorldBody[];
+  /** `placeFloor` adds it to the world when it is needed. */
   readonly floor: WorldBody;
+  /** A bit for each collision group that has a simulated body. */
+  readonly movingGroups: number;
   readonly vector: (value: Vec3) => Ammo.btVector3;
 }
 
 const KINEMATIC = 2;
 const NEVER_SLEEPS = 4;
-const FLOOR_GROUP = 0x8000;
+/** The broadphase tells bodies apart within this distance of Bullet's origin. Those beyond it still collide, at a higher cost. */
+const SWEEP_REACH = 512;
 const STOP_ERP = { param: 2, value: 0.475 } as const;
 /** The byte offset of `m_useOffsetForConstraintFrame` in a 6-DoF joint. The pinned Bullet build has no setter. */
 export const USE_FRAME_OFFSET = 1301;
@@ -82,6 +86,21 @@ function addJoint({ bullet, vector, rig, bodies, dynamics }: World, joint: RigJo
   dynamics.addConstraint(spring, false);
 }
 
+/** Sweep and prune suits bodies that all move a little on every step. Bullet's default tree takes a fifth of a step to follow them. */
+function createDynamics(bullet: Bullet, bodies: number): Ammo.btDiscreteDynamicsWorld {
+  const configuration = new bullet.btDefaultCollisionConfiguration();
+  const [min, max] = [-SWEEP_REACH, SWEEP_REACH].map((bound) => new bullet.btVector3(bound, bound, bound));
+  const ownPairs = bullet.wrapPointer(0, bullet.btOverlappingPairCache);
+  const broadphase = new bullet.btAxisSweep3(min, max, bodies + 1, ownPairs, true);
+  const solver = new bullet.btSequentialImpulseConstraintSolver();
+  return new bullet.btDiscreteDynamicsWorld(
+    new bullet.btCollisionDispatcher(configuration),
+    broadphase,
+    solver,
+    configuration,
+  );
+}
+
 export function createWorld(bullet: Bullet, rig: PhysicsRig): World {
   const scratch = new bullet.btVector3(0, 0, 0);
   const vector = ([x, y, z]: Vec3): Ammo.btVector3 => {
@@ -89,10 +108,7 @@ export function createWorld(bullet: Bullet, rig: PhysicsRig): World {
     return scratch;
   };
   const makers = { bullet, vector };
-  const configuration = new bullet.btDefaultCollisionConfiguration();
-  const dispatcher = new bullet.btCollisionDispatcher(configuration);
-  const solver = new bullet.btSequentialImpulseConstraintSolver();
-  const dynamics = new bullet.btDiscreteDynamicsWorld(dispatcher, new bullet.btDbvtBroadphase(), solver, configuration);
+  const dynamics = createDynamics(bullet, rig.bodies.length + 1);
   const movingGroups = rig.bodies.reduce((bits, { mode, group }) => (mode ? bits | (1 << group) : bits), 0);
   const bodies = rig.bodies.map((source) => {
     const made = createBody(makers, createShape(makers, source), source.mass);
@@ -100,6 +116,8 @@ export function createWorld(bullet: Bullet, rig: PhysicsRig): World {
     const follows = source.mode === BodyMode.follows;
     const { position, rotation } = transformOfPlacement(source);
     writeMatrix(bullet.HEAPF32, made.transform, Float64Array.of(...position, ...rotation));
+    // Bullet has a formula for the contact of two capsules, but must search for that of a capsule and a sphere.
+    if (source.shape === BodyShape.sphere) body.setCollisionShape(new bullet.btCapsuleShape(source.size[0], 0));
     body.setDamping(source.linearDamping, source.angularDamping);
     body.setFriction(source.friction);
     body.setRestitution(source.restitution);
@@ -111,8 +129,7 @@ export function createWorld(bullet: Bullet, rig: PhysicsRig): World {
   });
   const floor = createBody(makers, new bullet.btStaticPlaneShape(vector([0, 1, 0]), 0), 0);
   floor.body.setRestitution(0.88);
-  dynamics.addRigidBody(floor.body, FLOOR_GROUP, movingGroups);
-  const world = { ...makers, rig, dynamics, bodies, floor };
+  const world = { ...makers, rig, dynamics, bodies, floor, movingGroups };
   for (const joint of rig.joints) addJoint(world, joint);
   return world;
 }

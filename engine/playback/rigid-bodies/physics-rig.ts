@@ -7,7 +7,7 @@ import { distanceBetween, minus } from '../../math/vectors.ts';
 import { findTethers, type Tether } from './find-tethers.ts';
 import { balanceMasses, findIslands, type Island } from './islands.ts';
 import { mendJoints } from './mend-joints.ts';
-import { within } from './valid-parts.ts';
+import { boundingRadius, within } from './valid-parts.ts';
 
 export interface RigJoint extends Joint {
   /** The greatest distance between the centres of the joint's bodies. Infinite if the joint slides freely. */
@@ -20,6 +20,8 @@ export interface PhysicsRig {
   readonly joints: readonly RigJoint[];
   readonly islands: readonly Island[];
   readonly tethers: readonly Tether[];
+  /** The radius of each body's bounding sphere. */
+  readonly radii: readonly number[];
   /** Each body relative to its bone, and the inverse: `RIGID` numbers for each body. */
   readonly onBone: Float64Array;
   readonly boneOnBody: Float64Array;
@@ -68,5 +70,6 @@ export const physicsRigOf = memoize((model: Pick<Model, 'bones' | 'rigidBodies' 
     onBone.set([...seen.position, ...seen.rotation], index * RIGID);
     boneOnBody.set([...reverse.position, ...reverse.rotation], index * RIGID);
   });
-  return { bodies, joints, islands, tethers: findTethers(bodies, joints, islands), onBone, boneOnBody };
+  const [tethers, radii] = [findTethers(bodies, joints, islands), bodies.map(boundingRadius)];
+  return { bodies, joints, islands, tethers, radii, onBone, boneOnBody };
 });

@@ -1,7 +1,7 @@
 import { memoize } from '../../../formats/base/memoize.ts';
-import { BodyMode, BodyShape, type Model, type RigidBody } from '../../../formats/pmx/model.ts';
+import { BodyMode, type Model, type RigidBody } from '../../../formats/pmx/model.ts';
 import { distanceBetween } from '../../math/vectors.ts';
-import { validBody } from './valid-parts.ts';
+import { boundingRadius, validBody } from './valid-parts.ts';
 
 /** Bullet's time and memory grow with the square of the bodies that are near each other. */
 const PHYSICS_LIMITS = { bodies: 5000, touchingPairs: 200_000 } as const;
@@ -12,9 +12,7 @@ function mayCollide(a: RigidBody, b: RigidBody): boolean {
 }
 
 function isCrowded(bodies: readonly RigidBody[]): boolean {
-  const reach = bodies.map(({ shape, size: [x, y, z] }) =>
-    shape === BodyShape.box ? Math.hypot(x, y, z) : shape === BodyShape.capsule ? x + y / 2 : x,
-  );
+  const reach = bodies.map(boundingRadius);
   let pairs = 0;
   for (let a = 1; a < bodies.length && pairs <= PHYSICS_LIMITS.touchingPairs; a++) {
     for (let b = 0; b < a; b++) {

@@ -19,6 +19,10 @@ function eachWithin([x, y, z]: Vec3, min: number, max: number): Vec3 {
   return [within(x, min, max), within(y, min, max), within(z, min, max)];
 }
 
+export function boundingRadius({ shape, size: [x, y, z] }: RigidBody): number {
+  return shape === BodyShape.box ? Math.hypot(x, y, z) : shape === BodyShape.capsule ? x + y / 2 : x;
+}
+
 /** Clamps a body's numbers. A body with no mass or no valid position cannot be simulated, so it follows its bone. */
 export function validBody(body: RigidBody): RigidBody {
   const placed = body.position.every((value) => Math.abs(value) <= MAX_PLACE);
