@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import type { Browser, Page } from '@playwright/test';
 import { openFiles } from '../cli/base/open-files.ts';
 import { exportVmd } from '../engine/files/export/export-vmd.ts';
-import type { bench as PageBench } from './page/main.ts';
+import type { Opening, bench as PageBench } from './page/main.ts';
 import type { Dancer } from './page/side.ts';
-import { type Race, runRace, Timed } from './race.ts';
+import { runRace, Timed } from './race.ts';
 import { addModel, withServedPage } from './served-page.ts';
 
 declare const bench: typeof PageBench;
@@ -30,16 +30,16 @@ const agree = (a: number[], b: number[]): boolean =>
   a.length === 3 && Math.hypot(...a.map((value, axis) => value - b[axis])) < 0.01;
 
 async function races(browser: Browser, address: string, one: Dancer[], nine: Dancer[]): Promise<boolean> {
-  const open = async (side: SideName, dancers: Dancer[]): Promise<[Page, Timed]> => {
+  const open = async (side: SideName, dancers: Dancer[]): Promise<[Page, Opening, number[]]> => {
     const page = await browser.newPage();
     await page.goto(address);
-    return [page, new Timed(...(await page.evaluate((given) => bench.open(...given), [side, dancers] as const)))];
+    return [page, ...(await page.evaluate((given) => bench.open(...given), [side, dancers] as const))];
   };
   const peerName = 'Babylon.js, WebGL 2';
   const results: boolean[] = [];
-  for (const [what, dancers] of [
-    ['one model', one],
-    [`${nine.length} dancers`, nine],
+  for (const [what, dancers, goal] of [
+    ['one model', one, 4],
+    [`${nine.length} dancers`, nine, 3],
   ] as const) {
     const pages = [(await open('ours', dancers))[0], (await open('babylon', dancers))[0]];
     const [ours, peer] = pages.map((page) => {
@@ -53,7 +53,7 @@ async function races(browser: Browser, address: string, one: Dancer[], nine: Dan
       await runRace({
         name: `script for a drawn frame, ${what}`,
         peerName,
-        goal: 3,
+        goal,
         rounds: [5, 7],
         ours,
         peer,
@@ -62,21 +62,27 @@ async function races(browser: Browser, address: string, one: Dancer[], nine: Dan
     );
     for (const page of pages) await page.close();
   }
-  const [ours, peer] = (['ours', 'babylon'] as const).map((side) => async () => {
-    const [page, timed] = await open(side, one);
-    await page.close();
-    return timed;
-  });
-  const opening: Race = {
-    name: 'open model and dance, to a picture',
-    peerName,
-    goal: 2,
-    rounds: [1, 5],
-    ours,
-    peer,
-    agree,
-  };
-  return [...results, await runRace(opening)].every(Boolean);
+  // Each opening gives both times, so the second race replays the openings of the first.
+  const openings: Record<SideName, [Opening, number[]][]> = { ours: [], babylon: [] };
+  for (const [name, until, goal] of [
+    ['open model and dance, to a picture', 'first', 3],
+    ['the same, with every texture', 'textured', 1],
+  ] as const) {
+    const [ours, peer] = (['ours', 'babylon'] as const).map((side) => {
+      let round = 0;
+      return async () => {
+        if (round === openings[side].length) {
+          const [page, ...opening] = await open(side, one);
+          await page.close();
+          openings[side].push(opening);
+        }
+        const [times, head] = openings[side][round++];
+        return new Timed(times[until], head);
+      };
+    });
+    results.push(await runRace({ name, peerName, goal, rounds: [1, 5], ours, peer, agree }));
+  }
+  return results.every(Boolean);
 }
 
 export async function benchDrawing(corpus: string, folder: string): Promise<boolean> {

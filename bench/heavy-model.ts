@@ -123,15 +123,14 @@ function cloth(seed: number): Uint8Array {
 
 /** Writes that many heavy models, each in a folder of its own with its own textures, and returns their paths. */
 export function writeHeavyModels(folder: string, count: number): string[] {
-  // Encoding takes seconds, so the files repeat a few patterns. Each is still read, decoded and uploaded on its own.
   const patterns = [0, 1, 2, 3].map(cloth);
-  const cloths = Array.from(
-    { length: HEAVY.textures },
-    (_, at) => [texturePath(at), patterns[at % patterns.length]] as const,
-  );
   return Array.from({ length: count }, (_, index) => {
     const name = `Heavy${index + 1}`;
     mkdirSync(join(folder, name), { recursive: true });
+    // Encoding takes seconds, so the files repeat a few patterns. A name after the image keeps each from being shared.
+    const cloths = Array.from({ length: HEAVY.textures }, (_, at) => {
+      return [texturePath(at), Buffer.concat([patterns[at % patterns.length], Buffer.from(`${name} ${at}`)])] as const;
+    });
     const files = { ...textureFiles(), ...Object.fromEntries(cloths), [`${name}.pmx`]: writePmx(heavyModel(name)) };
     for (const [path, bytes] of Object.entries(files)) writeFileSync(join(folder, name, path), bytes);
     return join(folder, name, `${name}.pmx`);

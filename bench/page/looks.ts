@@ -4,6 +4,7 @@ import { requestStageDevice } from '../../engine/gpu/request-device.ts';
 import { createStageRenderer } from '../../engine/gpu/stage-renderer.ts';
 import { Evaluator } from '../../engine/playback/scene/evaluator.ts';
 import { withLook } from '../../engine/tools/look/with-look.ts';
+import { decodeInWorker } from '../../renderer/editor/picture/decode-in-worker.ts';
 import { stageScene } from '../../renderer/editor/picture/stage-scene.ts';
 import { openServed, served } from './ours.ts';
 import type { Dancer } from './side.ts';
@@ -24,9 +25,10 @@ export async function timeLooks(dancer: Dancer, stage: Dancer, count: number): P
   const { device } = graphics;
   const files = [served(stage.model, stage.beside), served(dancer.model, dancer.beside), served(dancer.motion, [])];
   const { project, assets } = await openServed(files);
-  const renderer = createStageRenderer(device);
+  const renderer = createStageRenderer(device, decodeInWorker);
   const usage = GPUTextureUsage.RENDER_ATTACHMENT;
   const target = device.createTexture({ size: [WIDTH, HEIGHT], format: 'rgba8unorm', usage });
+  await renderer.streaming(stageScene(project, assets, new Evaluator(project, assets.models), FRAME));
   const rounds: Record<string, PassTimes>[] = [];
   for (let round = 0; round <= count; round++) {
     rounds[round] = {};

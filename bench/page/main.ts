@@ -3,13 +3,15 @@ import { timeLooks } from './looks.ts';
 import { ours } from './ours.ts';
 import type { Dancer, Shown } from './side.ts';
 
+export type Opening = Record<'first' | 'textured', number>;
+
 const SIDES = { ours, babylon };
 let shown: Shown | undefined;
 
 /** Each step returns its time in milliseconds, and the position of the dancer's head. */
 export const bench = {
-  /** From asking for the files, with the engine started, to a finished picture. */
-  async open(side: keyof typeof SIDES, dancers: readonly Dancer[]): Promise<[number, number[]]> {
+  /** From asking for the files, with the engine started, to the first picture, and to one that has every texture. */
+  async open(side: keyof typeof SIDES, dancers: readonly Dancer[]): Promise<[Opening, number[]]> {
     const canvas = document.body.appendChild(
       Object.assign(document.createElement('canvas'), { width: 256, height: 144 }),
     );
@@ -17,8 +19,15 @@ export const bench = {
     const start = performance.now();
     shown = await load(dancers);
     shown.draw(300);
+    const arrival = shown.textures?.();
     await shown.finish();
-    return [performance.now() - start, shown.head()];
+    const first = performance.now() - start;
+    if (arrival) {
+      await arrival;
+      shown.draw(300);
+      await shown.finish();
+    }
+    return [{ first, textured: performance.now() - start }, shown.head()];
   },
   /** The script's time for one frame. The GPU is waited for outside it. */
   async play(first: number, count: number): Promise<[number, number[]]> {

@@ -8,6 +8,7 @@ import { findBone } from '../../engine/playback/skeleton/bind.ts';
 import { modelOf } from '../../engine/playback/skeleton/models.ts';
 import { treeOfPaths } from '../../formats/paths/file-tree.ts';
 import { findAsset } from '../../formats/paths/find-asset.ts';
+import { decodeInWorker } from '../../renderer/editor/picture/decode-in-worker.ts';
 import { movingScene } from '../../renderer/editor/picture/stage-scene.ts';
 import { type Assets, NO_ASSETS } from '../../renderer/editor/state/assets.ts';
 import { decodeModel } from '../../renderer/editor/workers/decode-assets.ts';
@@ -24,10 +25,10 @@ export function served(path: string, beside: readonly string[]): InputFile {
   };
 }
 
-/** Opens the files, with their textures decoded. */
+/** Opens the files as the editor's worker does. */
 export async function openServed(files: readonly InputFile[]): Promise<{ project: Project; assets: Assets }> {
   const { project, models } = await openScene(files, { textures: true, choose: async () => [] });
-  const decoded = Array.from(models, async ([key, model]) => [key, await decodeModel(model, () => {})] as const);
+  const decoded = Array.from(models, async ([key, model]) => [key, await decodeModel(model)] as const);
   return { project, assets: { ...NO_ASSETS, models: new Map(await Promise.all(decoded)) } };
 }
 
@@ -36,7 +37,7 @@ export const ours: Side = async (canvas) => {
   if (!('device' in graphics) || !context) throw new Error('There is no WebGPU.');
   const { device } = graphics;
   context.configure({ device, format: navigator.gpu.getPreferredCanvasFormat() });
-  const renderer = createStageRenderer(device);
+  const renderer = createStageRenderer(device, decodeInWorker);
   return async (dancers) => {
     const files = dancers.flatMap(({ model, motion, beside }) => [served(model, beside), served(motion, [])]);
     const { assets, ...scene } = await openServed(files);
@@ -52,6 +53,7 @@ export const ours: Side = async (canvas) => {
         renderer.draw(moving.scene, context.getCurrentTexture());
         shown = frame;
       },
+      textures: () => renderer.streaming(moving.scene),
       finish: () => device.queue.onSubmittedWorkDone(),
       head: () => [...(evaluator.pose(project.actors[0], shown)?.positions.subarray(head, head + 3) ?? [])],
     };

@@ -10,6 +10,8 @@ export interface Dancer {
 export interface Shown {
   /** Poses and sends one picture, without waiting for it. */
   draw(frame: number): void;
+  /** Loads the textures that the pictures so far have lacked, if there are any. */
+  textures?(): Promise<unknown> | undefined;
   /** Waits for the GPU. */
   finish(): Promise<unknown>;
   /** The first dancer's head, as last drawn. */

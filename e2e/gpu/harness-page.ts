@@ -14,6 +14,8 @@ async function decodeForPage({ data }) {
   }
 }
 
+const decodeFile = ({ bytes }) => decodeTexture(bytes).catch(() => undefined);
+
 const MEMORY_CALLS = [
   [GPUDevice, 'createBuffer'],
   [GPUDevice, 'createTexture'],
@@ -76,7 +78,7 @@ async function createHarness() {
       const buffer = device.createBuffer({ size: width * height * 4, usage: 0x09 });
       const alive = () => calls.createBuffer + calls.createTexture - calls.destroy;
       const aliveBefore = alive();
-      const renderer = createStageRenderer(device);
+      const renderer = createStageRenderer(device, decodeFile);
       const frames = [];
       for (const scene of scenes) {
         const before = { ...calls, ...work };
@@ -105,11 +107,11 @@ async function createHarness() {
       await decodeImages(scene);
       const before = { ...calls };
       const since = (name) => calls[name] - before[name];
-      const viewport = createStageRenderer(device);
+      const viewport = createStageRenderer(device, decodeFile);
       let taken = 0;
       while (taken < steps && !viewport.prepare(scene)) taken++;
       const first = toBase64((await renderStill(device, scene, side, side)).data);
-      const still = createStillRenderer(device, side, side);
+      const still = createStillRenderer(device, side, side, decodeFile);
       const stepsLeft = [...still.preparing(scene)].length;
       viewport.destroy();
       const second = toBase64((await still.render(scene)).data);
@@ -119,7 +121,7 @@ async function createHarness() {
     },
     /** Makes an upload's first buffer allocation fail, and returns the picture of the second try. */
     async retried({ scene, side }) {
-      const still = createStillRenderer(device, side, side);
+      const still = createStillRenderer(device, side, side, decodeFile);
       await still.render({ ...scene, actors: [] });
       device.createBuffer = () => {
         delete device.createBuffer;
@@ -155,6 +157,6 @@ if (typeof window === 'undefined') self.onmessage = decodeForPage;
 else window.harness = createHarness();
 
 async function renderStill(device, scene, width, height) {
-  const renderer = createStillRenderer(device, width, height);
+  const renderer = createStillRenderer(device, width, height, decodeFile);
   return renderer.render(scene).finally(renderer.destroy);
 }

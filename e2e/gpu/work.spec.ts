@@ -23,9 +23,9 @@ test('playing replays recorded draws, and sends only what changed', async ({ gpu
     createRenderBundleEncoder: 0,
     createBindGroup: 0,
     writeBuffer: 3,
-    submit: 2,
+    submit: 1,
   });
-  expect(still).toEqual({ ...moved, writeBuffer: 1, submit: 1 });
+  expect(still).toEqual({ ...moved, writeBuffer: 1 });
 });
 
 test('after any change, the picture is the one that a new renderer draws', async ({ gpu }) => {

@@ -1,20 +1,13 @@
-import type { Pixels } from '../../formats/images/pixels.ts';
 import { ACCESSORY_PARTS } from '../../formats/pmx/accessory.ts';
-import type { Model } from '../../formats/pmx/model.ts';
 import { createPose } from '../playback/skeleton/pose.ts';
 import { type Mesh, uploadMesh } from './mesh.ts';
-import {
-  createInstance,
-  freeInstance,
-  type ModelInstance,
-  setInstanceMaterials,
-  type UseImage,
-} from './model-instance.ts';
-import type { PassTimer } from './pass-timer.ts';
+import { createInstance, freeInstance, type ModelInstance, setInstanceMaterials } from './model-instance.ts';
 import type { Programs } from './programs.ts';
 import type { ResourceTracker } from './resource-tracker.ts';
 import type { DrawnActor, ModelAsset, StageScene, TextureImage } from './scene.ts';
+import type { DecodeImage } from './stream-image.ts';
 import { createSweptCache } from './swept-cache.ts';
+import { createTextureSet } from './texture-set.ts';
 import { type UploadedImage, uploadImage } from './textures.ts';
 import { createUploads } from './uploads.ts';
 
@@ -33,7 +26,6 @@ export interface DrawList {
 type Place = 'earlyAccessories' | 'models' | 'lateAccessories';
 
 const AT_REST = createPose(ACCESSORY_PARTS);
-const WHITE: Pixels = { width: 1, height: 1, data: Uint8Array.of(255, 255, 255, 255) };
 
 /** Which of a draw list's lists an actor belongs in. */
 function listOf({ asset, afterModels }: DrawnActor): Place {
@@ -58,37 +50,32 @@ function drawListOf(
   };
 }
 
-interface SkinningPass {
-  readonly encoder: GPUCommandEncoder;
-  readonly pass: GPUComputePassEncoder;
-}
-
-function beginSkinning(device: GPUDevice, timer: PassTimer | undefined): SkinningPass {
-  const encoder = device.createCommandEncoder();
-  return { encoder, pass: encoder.beginComputePass(timer && { timestampWrites: timer.mark('skin') }) };
-}
-
 export interface DrawLists {
   /**
-   * Syncs the GPU with a scene: uploads what is new, frees what has gone, and skins whatever has moved. Returns the
+   * Syncs the GPU with a scene: uploads what is new, frees what has gone, and sends the poses. Returns the
    * same object for as long as the same draw commands would render the scene.
    */
-  drawListFor(scene: StageScene, timer?: PassTimer): DrawList;
+  drawListFor(scene: StageScene): DrawList;
   /** Takes one short step of the uploads that the scene needs. Returns true if none were left. */
   prepare(scene: StageScene): boolean;
+  /** Streams the scene's image files. Undefined if all have arrived, so that nothing is drawn with a placeholder. */
+  streaming(scene: StageScene): Promise<unknown> | undefined;
   /** The resource trackers of the meshes and images in use. */
   trackers(): ResourceTracker[];
   release(): void;
 }
 
-export function createDrawLists(tracker: ResourceTracker, programs: Programs): DrawLists {
+export function createDrawLists(tracker: ResourceTracker, programs: Programs, decode: DecodeImage): DrawLists {
   const images = createUploads(tracker.device, (own, image: TextureImage) => uploadImage(own, programs.mipmap, image));
   const meshes = createUploads(tracker.device, uploadMesh);
   const roles = createSweptCache<string, { instance?: ModelInstance }>(
     () => ({}),
     (role) => freeInstance(tracker, role.instance),
   );
-  const useImage: UseImage = (image) => images.use(image ?? WHITE);
+  const textureSets = createSweptCache(
+    (asset: ModelAsset) => createTextureSet(tracker.device, programs.mipmap, decode, asset),
+    (set) => set.release(),
+  );
 
   function useInstance(id: string, mesh: Mesh): ModelInstance {
     const role = roles.use(id);
@@ -103,33 +90,24 @@ export function createDrawLists(tracker: ResourceTracker, programs: Programs): D
 
   const [instances, places]: [ModelInstance[], Place[]] = [[], []];
 
-  const drawListFor: DrawLists['drawListFor'] = (scene, timer) => {
+  const drawListFor: DrawLists['drawListFor'] = (scene) => {
     let differs = false;
     let count = 0;
-    let skinning: SkinningPass | undefined;
     for (let index = 0; index < scene.actors.length; index++) {
       const actor = scene.actors[index];
       const mesh = meshes.use(actor.asset.model);
       if (mesh === undefined) continue;
       const instance = useInstance(actor.id, mesh);
-      if (setInstanceMaterials(instance, scene, actor, programs, useImage)) differs = true;
+      if (setInstanceMaterials(instance, scene, actor, programs, textureSets.use(actor.asset))) differs = true;
       if (!actor.pose.visible) continue;
-      instance.sendUniforms(instance.uniforms);
       instance.placements?.setPose(actor.pose);
-      if (instance.skinning.setPose(instance.placements ? AT_REST : actor.pose)) {
-        skinning ??= beginSkinning(tracker.device, timer);
-        instance.skinning.dispatch(skinning.pass);
-      }
+      instance.skinning.setPose(instance.placements ? AT_REST : actor.pose);
       differs ||= instances[count] !== instance || places[count] !== listOf(actor);
       instances[count] = instance;
       places[count++] = listOf(actor);
     }
-    if (skinning) {
-      skinning.pass.end();
-      tracker.device.queue.submit([skinning.encoder.finish()]);
-    }
-    const backdrop = scene.backgroundImage && useImage(scene.backgroundImage);
-    const panorama = scene.look?.panorama && useImage(scene.look.panorama).view;
+    const backdrop = scene.backgroundImage && images.use(scene.backgroundImage);
+    const panorama = scene.look?.panorama && images.use(scene.look.panorama).view;
     differs ||= count < instances.length || backdrop !== last?.backdrop || panorama !== last?.drawList.panorama;
     if (!last || differs) {
       instances.length = count;
@@ -139,25 +117,33 @@ export function createDrawLists(tracker: ResourceTracker, programs: Programs): D
     roles.sweep();
     meshes.sweep();
     images.sweep();
+    textureSets.sweep();
     return last.drawList;
   };
 
-  /** Each model is prepared only once, or an image that no part uses would be uploaded and freed on every edit. */
-  const prepared = new WeakSet<Model>();
-  function isPrepared({ model, images: own }: ModelAsset): boolean {
-    if (prepared.has(model)) return true;
-    const isDone = meshes.advance(model) && own.every((image) => !image || images.advance(image));
-    if (isDone) prepared.add(model);
-    return isDone;
-  }
+  const isPrepared = (asset: ModelAsset): boolean =>
+    meshes.advance(asset.model) && (!meshes.use(asset.model) || textureSets.use(asset).advance());
 
   return {
     drawListFor,
     prepare: ({ actors }) => actors.every(({ asset }) => isPrepared(asset)),
-    trackers: () => [...meshes.trackers(), ...images.trackers()],
+    streaming({ actors }) {
+      const waiting = actors
+        .filter(({ asset }) => meshes.use(asset.model) && !textureSets.use(asset).isComplete())
+        .map(({ asset }) => textureSets.use(asset).load());
+      return waiting.length > 0 ? Promise.all(waiting) : undefined;
+    },
+    trackers: () => [
+      ...new Set([
+        ...meshes.trackers(),
+        ...images.trackers(),
+        ...textureSets.values().flatMap((set) => set.trackers()),
+      ]),
+    ],
     release() {
       meshes.release();
       images.release();
+      textureSets.clear();
     },
   };
 }

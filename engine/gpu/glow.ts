@@ -3,7 +3,7 @@ import type { Model } from '../../formats/pmx/model.ts';
 import { MaterialColumn as Column } from '../playback/skeleton/material-morphs.ts';
 import type { DrawnActor } from './scene.ts';
 
-const dimmersOf = memoize(({ morphs }: Model) =>
+export const dimmersOf = memoize(({ morphs }: Model) =>
   ['LightUp', 'LightOff'].map((wanted) => morphs.findIndex(({ name }) => name === wanted)),
 );
 

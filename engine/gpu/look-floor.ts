@@ -14,7 +14,7 @@ import { reflectionOf } from './post/reflection.ts';
 import { SHADOW_FORMAT } from './programs.ts';
 import type { DrawnLook, StageScene } from './scene.ts';
 import type { ScreenSteps } from './screen-steps.ts';
-import { MASK_SIDE } from './shadow-mask.ts';
+import { hasFloorShadow, MASK_SIDE } from './shadow-mask.ts';
 import { hasSelfShadow } from './shadow-projection.ts';
 
 const square = (side: number): ImageSize => ({ width: side, height: side });
@@ -62,7 +62,7 @@ export function drawFloor({ steps, recordings, words, submit }: LookContext, fra
   const plain = [shadowMap, shadowMap, blank, blank, blank, panorama];
   const views = [...plain];
   const sizes = scene.draft ? DRAFT_SHADOWS : FINE_SHADOWS;
-  if (look.values.floorShadow > 0 && scene.groundShadow && scene.light.direction[1] < 0) {
+  if (hasFloorShadow(scene, look)) {
     submit(frame, whole, scene.camera, (encoder) => {
       if (hasSelfShadow(scene) && drawList.stages.length > 0) {
         views[1] = steps.layer('stage shadow', sizes.stage, SHADOW_FORMAT).view;

@@ -5,7 +5,7 @@ import { cameraFrameInto, FRAME } from '../playback/sampling/camera-frame.ts';
 import type { Tile } from './frame-uniforms.ts';
 import { lensInto } from './projection.ts';
 import type { DrawnLook, DrawnSpotlight, StageScene } from './scene.ts';
-import { maskAreaInto } from './shadow-mask.ts';
+import { hasFloorShadow, maskAreaInto } from './shadow-mask.ts';
 
 /** Offsets, in floats, into the `Look` structure of `shaders/look-inputs.ts`. */
 const Word = {
@@ -51,7 +51,9 @@ export function packLook(scene: StageScene, look: DrawnLook, out: Float32Array):
   out[Word.opacity] = scene.background[3];
   out[Word.hasPanorama] = look.panorama ? 1 : 0;
   out.set(look.floor, Word.floor);
-  maskAreaInto(out, Word.mask, scene, look);
+  // Without a shadow the mask is blank, but the shaders still divide by its side.
+  if (hasFloorShadow(scene, look)) maskAreaInto(out, Word.mask, scene, look);
+  else out.fill(1, Word.mask, Word.focus);
   out[Word.tableSize] = table?.size ?? 0;
   if (table) {
     out.set(table.domain[0], Word.tableMin);

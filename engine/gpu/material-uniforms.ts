@@ -30,12 +30,12 @@ export const MaterialWord = {
 
 /** What all the materials of one actor have in common in one frame. */
 export interface ActorLook {
-  scene: StageScene;
-  actor: DrawnActor;
+  readonly scene: StageScene;
+  readonly actor: DrawnActor;
   readonly morphed: MorphedMaterials;
-  shadowed: boolean;
+  readonly shadowed: boolean;
   /** The width in model units of an edge of size 1. */
-  edgeWidth: number;
+  readonly edgeWidth: number;
 }
 
 const axes = new Float64Array(FRAME.length);
@@ -74,7 +74,7 @@ export function packMaterial(look: ActorLook, part: MeshPart, hasToon: boolean, 
   out[MaterialWord.groundAlpha] = !scene.groundShadowTranslucent ? 1 : accessory ? 0.7 : 0.5;
   out[MaterialWord.specularPower] = power > 0 ? power : 1;
   out[MaterialWord.edgeColor + 3] = saturate(values[row + Column.edgeColor + 3]);
-  out[MaterialWord.edgeOffset] = values[row + Column.edgeSize] * look.edgeWidth;
+  packEdge(look, part, out);
   out[MaterialWord.receivesShadow] = accessory || part.material.flags & MaterialFlag.receivesShadow ? 1 : 0;
   out[MaterialWord.hasToon] = hasToon ? 1 : 0;
   out[MaterialWord.alphaCutoff] = part.run?.alphaCutoff ?? -1;
@@ -84,6 +84,10 @@ export function packMaterial(look: ActorLook, part: MeshPart, hasToon: boolean, 
   packTint(look, row + Column.toonTint, 1, out, MaterialWord.toonTint);
   out[MaterialWord.isStage] = actor.isStage ? 1 : 0;
   return glow > 0;
+}
+
+export function packEdge({ morphed, edgeWidth }: ActorLook, part: MeshPart, out: Float32Array): void {
+  out[MaterialWord.edgeOffset] = morphed.values[part.materialIndex * MATERIAL_ROW + Column.edgeSize] * edgeWidth;
 }
 
 /** A tint's alpha is its strength: at 0 the sample is replaced by `neutral`. MMD tints only with self shadow on. */

@@ -14,11 +14,17 @@ export interface BitmapImage extends ImageSize {
 /** Straight alpha, top row first. Never change an image once drawn: the renderer caches it by identity. */
 export type TextureImage = Pixels | BitmapImage;
 
+/** An image that is decoded only on its way to the GPU, so that its pixels are not held twice. */
+export interface ImageFile {
+  readonly bytes: Uint8Array;
+  readonly hash: string;
+}
+
 export interface ModelAsset {
   readonly model: Model;
   readonly kind: 'model' | 'accessory';
   /** Parallel to `model.textures`. A missing toon01.bmp..toon10.bmp falls back to the shared ramp. */
-  readonly images: readonly (TextureImage | undefined)[];
+  readonly images: readonly (TextureImage | ImageFile | undefined)[];
 }
 
 export interface DrawnActor {

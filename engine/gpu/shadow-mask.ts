@@ -8,6 +8,10 @@ const [MARGIN, REACH] = [8, 25];
 /** A lower light would throw shadows too long for the mask. */
 const MAX_SLIDE = 2.5;
 
+export function hasFloorShadow({ groundShadow, light }: StageScene, { values }: DrawnLook): boolean {
+  return values.floorShadow > 0 && groundShadow && light.direction[1] < 0;
+}
+
 const [low, high] = [new Float64Array(2), new Float64Array(2)];
 
 /**

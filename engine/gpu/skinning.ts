@@ -9,8 +9,9 @@ import { SKIN_GROUP_SIZE } from './shaders/skin.ts';
 /** One actor's posed vertices, which the surface, edge and shadow passes share. */
 export interface Skinning {
   readonly vertices: GPUBuffer;
-  /** Uploads the pose if it differs from the last one. If it returns true, `dispatch` must be called. */
-  setPose(pose: Pose): boolean;
+  /** True from a change of pose until `dispatch`. */
+  isStale: boolean;
+  setPose(pose: Pose): void;
   dispatch(pass: GPUComputePassEncoder): void;
   free(): void;
 }
@@ -43,12 +44,14 @@ export function createSkinning(tracker: ResourceTracker, pipeline: GPUComputePip
 
   return {
     vertices,
+    isStale: false,
     setPose(pose) {
       packBones(model, pose, bones);
       const moved = sendBones(bones);
-      return sendWeights(pose.morphWeights) || moved;
+      if (sendWeights(pose.morphWeights) || moved) this.isStale = true;
     },
     dispatch(pass) {
+      this.isStale = false;
       pass.setPipeline(pipeline);
       pass.setBindGroup(0, group);
       pass.dispatchWorkgroups(Math.ceil(groups / rows), rows);

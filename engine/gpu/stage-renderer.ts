@@ -3,6 +3,7 @@ import { isSoftware } from './request-device.ts';
 import { createResourceTracker, type MemoryUse, totalUse } from './resource-tracker.ts';
 import type { StageScene } from './scene.ts';
 import { createStage, ShadowMapSide } from './stage.ts';
+import type { DecodeImage } from './stream-image.ts';
 
 export interface StageRenderer {
   /**
@@ -12,15 +13,21 @@ export interface StageRenderer {
   draw(scene: StageScene, target: GPUTexture, view?: 0 | 1, timer?: PassTimer): void;
   /** Takes one short step of the uploads that `draw` would make all at once. Returns true if none were left. */
   prepare(scene: StageScene): boolean;
+  /** Streams the scene's image files, for which `draw` uses placeholders meanwhile. Undefined if all have arrived. */
+  streaming(scene: StageScene): Promise<unknown> | undefined;
   /** Includes the meshes and images that are shared with the device's other renderers. */
   memory(): MemoryUse;
   /** Frees everything but the device. The renderer cannot draw afterwards. */
   destroy(): void;
 }
 
-export function createStageRenderer(device: GPUDevice): StageRenderer {
+export function createStageRenderer(device: GPUDevice, decode: DecodeImage): StageRenderer {
   const tracker = createResourceTracker(device);
-  const stage = createStage(tracker, isSoftware(device.adapterInfo) ? ShadowMapSide.coarse : ShadowMapSide.fine);
+  const stage = createStage(
+    tracker,
+    isSoftware(device.adapterInfo) ? ShadowMapSide.coarse : ShadowMapSide.fine,
+    decode,
+  );
   const whole = { width: 0, height: 0, left: 0, top: 0, picture: { width: 0, height: 0 } };
   return {
     draw(scene, target, view, timer) {
@@ -30,6 +37,7 @@ export function createStageRenderer(device: GPUDevice): StageRenderer {
       stage.paint(whole, target);
     },
     prepare: stage.prepare,
+    streaming: stage.streaming,
     memory: () => totalUse([tracker, ...stage.trackers()]),
     destroy() {
       stage.release();

@@ -10,11 +10,12 @@ import { createRecordings, type Recordings } from './recordings.ts';
 import type { ResourceTracker } from './resource-tracker.ts';
 import type { StageScene } from './scene.ts';
 import { hasSelfShadow } from './shadow-projection.ts';
+import type { DecodeImage } from './stream-image.ts';
 
 /** The shadow map's side, in texels. A software adapter is too slow to clear the fine map on every frame. */
 export const ShadowMapSide = { coarse: 2048, fine: 4096 } as const;
 
-/** `set` reads a scene's poses. The first tile draws the shadow map and the others share it, so there are no seams. */
+/** `set` reads a scene's poses. The first tile skins and draws the shadow map, which the others share, so there are no seams. */
 export interface GpuStage extends Omit<DrawLists, 'drawListFor'> {
   /** Each view has its own attachments, so two views of different sizes can alternate without reallocating. */
   set(scene: StageScene, view?: 0 | 1, timer?: PassTimer): void;
@@ -22,10 +23,10 @@ export interface GpuStage extends Omit<DrawLists, 'drawListFor'> {
   paint(tile: Tile, target: GPUTexture): void;
 }
 
-export function createStage(tracker: ResourceTracker, shadowMapSide: number): GpuStage {
+export function createStage(tracker: ResourceTracker, shadowMapSide: number, decode: DecodeImage): GpuStage {
   const { device } = tracker;
   const programs = programsOf(device);
-  const { drawListFor, ...drawLists } = createDrawLists(tracker, programs);
+  const { drawListFor, ...drawLists } = createDrawLists(tracker, programs, decode);
   const frame = new Float32Array(FRAME_WORDS);
   const frameBuffer = tracker.bufferOf(frame, GPUBufferUsage.UNIFORM);
   const casterGroup = programs.bindings.casterFrame(frameBuffer);
@@ -49,7 +50,7 @@ export function createStage(tracker: ResourceTracker, shadowMapSide: number): Gp
   return {
     ...drawLists,
     set(scene, view = 0, timer = undefined) {
-      const drawList = drawListFor(scene, timer);
+      const drawList = drawListFor(scene);
       const shadows = shadowMap(sideFor(scene), sideFor(scene), SHADOW_FORMAT);
       if (bound?.shadows !== shadows) bound = { shadows, group: programs.bindings.frame(frameBuffer, shadows) };
       if (draws?.drawList !== drawList || draws.frameGroup !== bound.group)
@@ -64,9 +65,15 @@ export function createStage(tracker: ResourceTracker, shadowMapSide: number): Gp
     paint(tile, target) {
       if (!shown || !draws || !bound) throw new Error('No scene is set.');
       const { look } = shown;
-      if (shadowsDue || !look) {
+      const moved = draws.drawList.all.filter(({ skinning }) => skinning.isStale);
+      if (moved.length > 0 || shadowsDue || !look) {
         sendFrame(shown, tile, shown.camera);
         const encoder = device.createCommandEncoder();
+        if (moved.length > 0) {
+          const pass = encoder.beginComputePass({ timestampWrites: shownTimer?.mark('skin') });
+          for (const { skinning } of moved) skinning.dispatch(pass);
+          pass.end();
+        }
         if (shadowsDue) replay(beginShadowPass(encoder, bound.shadows, shownTimer?.mark('shadow')), draws.shadow());
         if (!look)
           replay(

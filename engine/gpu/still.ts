@@ -7,6 +7,7 @@ import { say } from './messages.ts';
 import { createResourceTracker, type ResourceTracker } from './resource-tracker.ts';
 import type { StageScene } from './scene.ts';
 import { createStage, type GpuStage, ShadowMapSide } from './stage.ts';
+import type { DecodeImage } from './stream-image.ts';
 
 const MAX_STILL_SIDE = 8192;
 const TILE_SIDE = 1024;
@@ -18,14 +19,19 @@ export interface Still extends ImageSize {
 
 /** Draws pictures of one size, keeping its uploads from one picture to the next. */
 export interface StillRenderer {
-  /** Reads the poses before returning. The pixels are valid until the next call, which must wait for this one. */
+  /** Waits for every texture. The pixels are valid until the next call, which must wait for this one. */
   render(scene: StageScene): Promise<Still>;
   /** Makes the uploads in short steps, where `render` would make them all at once. */
   preparing(scene: StageScene): Steps<void>;
   destroy(): void;
 }
 
-export function createStillRenderer(device: GPUDevice, width: number, height: number): StillRenderer {
+export function createStillRenderer(
+  device: GPUDevice,
+  width: number,
+  height: number,
+  decode: DecodeImage,
+): StillRenderer {
   if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= MAX_STILL_SIDE)) {
     throw new InputError(say('gpu.stillSize', { width, height, limit: MAX_STILL_SIDE }));
   }
@@ -33,12 +39,13 @@ export function createStillRenderer(device: GPUDevice, width: number, height: nu
   const picture = { width, height, data: new Uint8ClampedArray(width * height * 4) };
   let kept: GpuStage | undefined;
   const stage = (): GpuStage => {
-    kept ??= createStage(tracker, ShadowMapSide.fine);
+    kept ??= createStage(tracker, ShadowMapSide.fine, decode);
     return kept;
   };
   const targets: Record<number, TileTarget> = {};
 
   async function render(scene: StageScene): Promise<Still> {
+    await checked(device, () => stage().streaming(scene));
     const { size, bytesPerRow, texture, buffer } = await checked(device, () => {
       stage().set(scene);
       // A look draws a tiled picture twice, so it takes larger tiles.

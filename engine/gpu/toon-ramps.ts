@@ -1,7 +1,6 @@
 import { memoize } from '../../formats/base/memoize.ts';
 import type { Pixels } from '../../formats/images/pixels.ts';
 import type { Material, Model } from '../../formats/pmx/model.ts';
-import type { ModelAsset, TextureImage } from './scene.ts';
 
 const ROWS = 32;
 
@@ -51,7 +50,7 @@ const sharedRampsOf = memoize((model: Model): readonly (Pixels | undefined)[] =>
   model.textures.map((path) => SHARED_RAMPS[sharedToonIndex(path) ?? -1]),
 );
 
-export function toonImage({ model, images }: ModelAsset, { sharedToon, toon }: Material): TextureImage | undefined {
-  if (toon < 0) return undefined;
-  return sharedToon ? SHARED_RAMPS[toon] : (images[toon] ?? sharedRampsOf(model)[toon]);
+/** The shared ramp that a material names, or that replaces its own toon texture if that is missing. */
+export function sharedToon(model: Model, { sharedToon: isShared, toon }: Material): Pixels | undefined {
+  return (isShared ? SHARED_RAMPS : sharedRampsOf(model))[toon];
 }

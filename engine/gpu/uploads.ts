@@ -5,6 +5,7 @@ import { createSweptCache } from './swept-cache.ts';
 interface Upload<Key, Value> {
   readonly key: Key;
   readonly tracker: ResourceTracker;
+  readonly freeing: AbortController;
   steps?: Steps<Value>;
   last?: IteratorResult<undefined, Value>;
   users: number;
@@ -24,14 +25,15 @@ export interface Uploads<Key, Value> {
 
 const byDevice = new WeakMap<GPUDevice, Map<object, Upload<object, unknown>>>();
 
+/** `upload` is given a signal that aborts when the last renderer lets go of the key. */
 export function createUploads<Key extends object, Value>(
   device: GPUDevice,
-  upload: (tracker: ResourceTracker, key: Key) => Steps<Value>,
+  upload: (tracker: ResourceTracker, key: Key, freed: AbortSignal) => Steps<Value>,
 ): Uploads<Key, Value> {
   const shared = (byDevice.get(device) ?? new Map()) as Map<Key, Upload<Key, Value>>;
   byDevice.set(device, shared);
   function step(entry: Upload<Key, Value>): void {
-    entry.steps ??= upload(entry.tracker, entry.key);
+    entry.steps ??= upload(entry.tracker, entry.key, entry.freeing.signal);
     try {
       entry.last = entry.steps.next();
     } catch (error) {
@@ -43,13 +45,21 @@ export function createUploads<Key extends object, Value>(
   }
   const cache = createSweptCache(
     (key: Key) => {
-      const entry = shared.get(key) ?? { key, tracker: createResourceTracker(device), users: 0 };
+      const entry = shared.get(key) ?? {
+        key,
+        tracker: createResourceTracker(device),
+        freeing: new AbortController(),
+        users: 0,
+      };
       shared.set(key, entry);
       entry.users++;
       return entry;
     },
     (entry) => {
-      if (--entry.users === 0 && shared.delete(entry.key)) entry.tracker.freeAll();
+      if (--entry.users > 0) return;
+      shared.delete(entry.key);
+      entry.freeing.abort();
+      entry.tracker.freeAll();
     },
   );
   return {

@@ -14,3 +14,17 @@ export function memoizePair<First extends object, Second extends object, Value>(
   const byFirst = memoize((first: First) => memoize((second: Second) => compute(first, second)));
   return (first, second) => byFirst(first)(second);
 }
+
+/** `memoize` for a function with further arguments. For each object, only the result for the latest of those is kept. */
+export function memoizeLast<Key extends object, Rest extends readonly unknown[], Value>(
+  compute: (key: Key, ...rest: Rest) => Value,
+): (key: Key, ...rest: Rest) => Value {
+  const known = new WeakMap<Key, { readonly rest: Rest; readonly value: Value }>();
+  return (key, ...rest) => {
+    const last = known.get(key);
+    if (last?.rest.length === rest.length && last.rest.every((each, at) => each === rest[at])) return last.value;
+    const value = compute(key, ...rest);
+    known.set(key, { rest, value });
+    return value;
+  };
+}

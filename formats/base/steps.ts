@@ -7,3 +7,9 @@ export function atOnce<Result>(steps: Steps<Result>): Result {
     if (step.done) return step.value;
   }
 }
+
+/** Work that is done already. */
+export function* stepless<Result>(result: Result): Steps<Result> {
+  yield* [];
+  return result;
+}

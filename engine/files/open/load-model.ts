@@ -14,8 +14,8 @@ import type { Actor, AssetRef } from '../../document/project.ts';
 import { baseName, type InputFile, labelOfFile, orInputError, referTo } from './input-file.ts';
 import { say } from './messages.ts';
 
-/** Enough to keep a disk and a few cores busy, without holding all of a model's images half decoded at once. */
-export const TEXTURES_AT_ONCE = 4;
+/** Enough to keep a disk busy. */
+const TEXTURES_AT_ONCE = 4;
 const MAX_README_BYTES = 2 ** 20;
 
 export interface LoadedTexture {

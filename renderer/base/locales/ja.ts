@@ -2974,6 +2974,7 @@ export default {
   'viewport.stacked': '{{name}} · もう一度クリックでほかの{{count}}本',
   'viewport.stripPath': '床の上のストリップの軌跡',
   'viewport.targetHandle': 'カメラ中心、フレーム{{frame}}',
+  'viewport.textures': 'テクスチャを読み込み中…',
   'viewport.timings': '描画時間',
   'viewport.top': '真上',
   'viewport.topView': '真上からの視点',

@@ -2907,6 +2907,7 @@ export default {
   'viewport.stacked': '{{name}} · 再次单击可选另外 {{count}} 根',
   'viewport.stripPath': '片段条在地面上的路径',
   'viewport.targetHandle': '相机中心，第 {{frame}} 帧',
+  'viewport.textures': '正在加载贴图…',
   'viewport.timings': '帧耗时',
   'viewport.top': '顶视',
   'viewport.topView': '顶视图',

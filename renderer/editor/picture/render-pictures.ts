@@ -8,6 +8,7 @@ import type { Evaluator } from '../../../engine/playback/scene/evaluator.ts';
 import { InputError } from '../../../formats/base/message.ts';
 import { exactEvaluator } from '../physics/exact-evaluator.ts';
 import type { Assets } from '../state/assets.ts';
+import { decodeInWorker } from './decode-in-worker.ts';
 import { graphics } from './device.ts';
 import { createExposure } from './exposure.ts';
 import { stillFinisher } from './finish/finish-still.ts';
@@ -35,7 +36,7 @@ export async function openPictures(
   if (supersample && Math.max(width, height) > MAX_VIDEO_SIDE)
     throw new InputError(say('picture.tooLarge', { limit: MAX_VIDEO_SIDE }));
   const scale = supersample ? 2 : 1;
-  const renderer = createStillRenderer((await graphics()).device, width * scale, height * scale);
+  const renderer = createStillRenderer((await graphics()).device, width * scale, height * scale, decodeInWorker);
   const exact = await exactEvaluator(project, assets, { physics, signal }).catch((error: unknown) => {
     renderer.destroy();
     throw error;

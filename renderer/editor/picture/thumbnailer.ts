@@ -8,6 +8,7 @@ import { changeLookAt } from '../../../engine/tools/look/look-edits.ts';
 import { withLook } from '../../../engine/tools/look/with-look.ts';
 import { inSlices } from '../../base/platform/in-slices.ts';
 import { useAssets } from '../state/assets.ts';
+import { decodeInWorker } from './decode-in-worker.ts';
 import { graphics } from './device.ts';
 import { stageScene } from './stage-scene.ts';
 
@@ -24,7 +25,7 @@ export async function withThumbnailer(project: Project, work: (draw: Draw) => Pr
   const [width, height] = [Math.min(1, aspect), Math.min(1, 1 / aspect)].map((fraction) =>
     Math.max(1, Math.round(SIDE * fraction)),
   );
-  const renderer = createStillRenderer((await graphics()).device, width, height);
+  const renderer = createStillRenderer((await graphics()).device, width, height, decodeInWorker);
   const plain = withLook(project, 'mmd');
   try {
     await work(async (frame, camera, look) => {

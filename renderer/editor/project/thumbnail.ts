@@ -1,11 +1,11 @@
 import { graphics } from '../picture/device.ts';
-import { readPicture } from '../state/picture.ts';
+import { readPicture, useTexturesPending } from '../state/picture.ts';
 import { useToolPreview } from '../state/previewed.ts';
 
 const WIDTH = 256;
 const HEIGHT = 144;
 
-/** Returns the middle of the viewport as a small JPEG, or undefined on failure, so that the save goes on. */
+/** Returns the middle of the viewport as a small JPEG. A save never waits for textures or fails for it: it gets undefined. */
 export async function thumbnail(): Promise<Uint8Array | undefined> {
   // A tool's preview is no part of the project.
   if (useToolPreview.getState().overlay) return undefined;
@@ -14,7 +14,7 @@ export async function thumbnail(): Promise<Uint8Array | undefined> {
   let copy: Promise<ImageBitmap> | undefined;
   // Drawing straight from the canvas would block the window until the GPU is done.
   await readPicture((canvas) => {
-    copy = createImageBitmap(canvas);
+    if (!useTexturesPending.getState()) copy = createImageBitmap(canvas);
   });
   const picture = await copy?.catch(() => undefined);
   if (!picture || !context) return undefined;

@@ -1,12 +1,10 @@
 import { create } from 'zustand';
 import { assetKey } from '../../../engine/document/project.ts';
 import type { LoadedModel, Media } from '../../../engine/files/open/load-model.ts';
-import type { TextureImage } from '../../../engine/gpu/scene.ts';
+import type { ImageFile, ModelAsset, TextureImage } from '../../../engine/gpu/scene.ts';
+import type { Message } from '../../../formats/base/message.ts';
 
-export interface DecodedModel extends LoadedModel {
-  /** One for each of `model.textures`. */
-  readonly images: readonly (TextureImage | undefined)[];
-}
+export type DecodedModel = LoadedModel & Pick<ModelAsset, 'images'>;
 
 export interface DecodedImage extends Media {
   readonly image: TextureImage;
@@ -30,16 +28,41 @@ export const NO_ASSETS: Assets = { models: new Map(), images: new Map(), media: 
 
 export const useAssets = create<Assets>(() => NO_ASSETS);
 
-/** Adds assets. A reopened model replaces the old entry, so that changed textures show, but keeps its GPU mesh. */
+/**
+ * Adds assets. A reopened model replaces the old entry, so that changed textures show, but keeps its GPU mesh. Image files
+ * with the same contents become one object, so that they are uploaded once.
+ */
 export function withAssets(assets: Assets, { models = [], images = [], media = [] }: NewAssets): Assets {
   const nextModels = new Map(assets.models);
+  const files = new Map<string, ImageFile>();
+  function known(image: DecodedModel['images'][number]): typeof image {
+    if (!image || !('hash' in image)) return image;
+    if (!files.has(image.hash)) files.set(image.hash, image);
+    return files.get(image.hash);
+  }
+  for (const held of assets.models.values()) held.images.forEach(known);
   for (const loaded of models) {
     const key = assetKey(loaded.ref);
-    nextModels.set(key, { ...loaded, model: nextModels.get(key)?.model ?? loaded.model });
+    nextModels.set(key, {
+      ...loaded,
+      model: nextModels.get(key)?.model ?? loaded.model,
+      images: loaded.images.map(known),
+    });
   }
   const nextImages = new Map(assets.images);
   for (const image of images) nextImages.set(assetKey(image.ref), image);
   const nextMedia = new Map(assets.media);
   for (const file of media) nextMedia.set(assetKey(file.ref), file);
   return { models: nextModels, images: nextImages, media: nextMedia };
+}
+
+/** Marks the textures that are this file, which could not be decoded. */
+export function withDamaged(assets: Assets, file: ImageFile, error: Message): Assets {
+  const marked = (loaded: DecodedModel): DecodedModel => ({
+    ...loaded,
+    textures: loaded.textures.map((texture, at) => (loaded.images[at] === file ? { ...texture, error } : texture)),
+    images: loaded.images.map((image) => (image === file ? undefined : image)),
+  });
+  const users = [...assets.models.values()].filter(({ images }) => images.includes(file));
+  return users.length > 0 ? withAssets(assets, { models: users.map(marked) }) : assets;
 }

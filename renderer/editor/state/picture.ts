@@ -3,6 +3,9 @@ import { create } from 'zustand';
 /** `provisional` is true while the viewport shows a placeholder, as it does before physics is ready. */
 export const usePictureState = create<{ readonly provisional: boolean }>(() => ({ provisional: false }));
 
+/** True while the viewport shows placeholders for textures. */
+export const useTexturesPending = create<boolean>(() => false);
+
 /** Asks for the viewport to be drawn again, for a reason that is in neither the document nor the view. */
 export function pictureChanged(provisional: boolean): void {
   usePictureState.setState({ provisional });

@@ -43,9 +43,8 @@ function buffersIn(result: object): ArrayBuffer[] {
   return [...reached].filter((value) => value instanceof ArrayBuffer);
 }
 
-async function decode(opened: readonly Opened[], failures: InputError[], page: PageServices): Promise<LoadResult> {
-  const models: DecodedModel[] = [];
-  for (const model of modelsIn(opened)) models.push(await decodeModel(model, (name) => page.progress(name)));
+async function decode(opened: readonly Opened[], failures: InputError[]): Promise<LoadResult> {
+  const models = await Promise.all(modelsIn(opened).map(decodeModel));
   const images: DecodedImage[] = [];
   for (const loaded of imagesIn(opened)) {
     const image = await orInputError(() => decodeTexture(loaded.bytes));
@@ -70,7 +69,7 @@ async function load(files: readonly InputFile[], page: PageServices): Promise<Lo
     identified: (path, content) => page.identified(path, content),
     progress: (name) => page.progress(name),
   });
-  return decode(opened, failures, page);
+  return decode(opened, failures);
 }
 
 const loader = {

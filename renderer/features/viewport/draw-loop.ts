@@ -3,10 +3,11 @@ import type { StageScene } from '../../../engine/gpu/scene.ts';
 import { createStageRenderer } from '../../../engine/gpu/stage-renderer.ts';
 import { useSettings } from '../../base/state/settings.ts';
 import { reportError } from '../../base/state/toasts.ts';
+import { decodeInWorker } from '../../editor/picture/decode-in-worker.ts';
 import type { Graphics } from '../../editor/picture/device.ts';
 import { useBackdrop } from '../../editor/state/backdrop.ts';
 import { usePlayback } from '../../editor/state/clock.ts';
-import { pictureDrawn, usePictureState } from '../../editor/state/picture.ts';
+import { pictureDrawn, usePictureState, useTexturesPending } from '../../editor/state/picture.ts';
 import { PICTURE_SOURCES, useSecondPicture } from '../../editor/view/picture-sources.ts';
 import { type Size, watchPixelSize } from '../../ui/canvas.tsx';
 import { pixelRatio } from '../../ui/scale.ts';
@@ -48,7 +49,7 @@ function targetOf(
 /** Draws on each change, but never while the GPU is busy with the last frame. Returns a function that stops it. */
 export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): () => void {
   if (!canvas.getContext('webgpu')) throw new Error('The canvas has no WebGPU context.');
-  const renderer = createStageRenderer(device);
+  const renderer = createStageRenderer(device, decodeInWorker);
   const sceneNow = followScene(device.limits);
   const longestSide = device.limits.maxTextureDimension2D;
   let size: Size = { width: 0, height: 0 };
@@ -71,6 +72,21 @@ export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): (
     }
     return true;
   };
+  let awaited: StageScene | undefined;
+  /** Draws again when the scene's textures have arrived. After a failure, the next change of the scene tries again. */
+  const awaitTextures = (scene: StageScene): void => {
+    if (awaited === scene) return;
+    awaited = scene;
+    const arrival = renderer.streaming(scene);
+    useTexturesPending.setState(arrival !== undefined);
+    arrival?.then(
+      () => {
+        awaited = undefined;
+        invalidate();
+      },
+      (error: unknown) => stopped || reportError(error),
+    );
+  };
   /** Draws a frame. Returns false if there is more to upload first. */
   const draw = (): boolean => {
     const { timings } = useSettings.getState();
@@ -91,6 +107,7 @@ export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): (
       const otherScale = Math.min(scale, longestSide / Math.max(otherSize.width, otherSize.height));
       renderer.draw(drafted(second), targetOf(other, device, otherSize, otherScale, 'opaque'), 1);
     }
+    awaitTextures(view);
     pictureDrawn(canvas);
     sentAt = performance.now();
     return true;
@@ -109,7 +126,7 @@ export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): (
     } else if (isReduced) sharpening = setTimeout(sharpen, REST_MS);
     else {
       streak = 0;
-      canvas.ariaBusy = String(usePictureState.getState().provisional);
+      canvas.ariaBusy = String(usePictureState.getState().provisional || useTexturesPending.getState());
     }
   };
   const fail = (error: unknown): void => {
@@ -158,6 +175,7 @@ export function startDrawing(canvas: HTMLCanvasElement, { device }: Graphics): (
     stopped = true;
     for (const stop of stops) stop();
     clearTimeout(sharpening);
+    useTexturesPending.setState(false);
     timer?.destroy();
     renderer.destroy();
   };

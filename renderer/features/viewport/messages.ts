@@ -27,6 +27,7 @@ export const t = translator(
     'viewport.topView': 'Top view',
     'viewport.guides': 'Guides',
     'viewport.grid': 'Grid',
+    'viewport.textures': 'Loading textures…',
     'viewport.noPicture': 'The scene cannot be drawn, but everything else works.',
     'viewport.retry': 'Try again',
     'viewport.keepsFailing': 'The graphics adapter keeps failing.',

@@ -6,6 +6,7 @@ import { CommandButton } from '../../commands/command-button.tsx';
 import { useCommand } from '../../commands/registry.ts';
 import { useFullScreen } from '../../editor/state/full-screen.ts';
 import { useUnkeyed } from '../../editor/state/keying.ts';
+import { useTexturesPending } from '../../editor/state/picture.ts';
 import { usePreviewed } from '../../editor/state/previewed.ts';
 import { useCorrection } from '../../editor/state/workspace.ts';
 import { secondPictureRef } from '../../editor/view/picture-sources.ts';
@@ -62,6 +63,7 @@ export function Viewport({
   const { failure, retry } = usePicture(canvas);
   const aspect = usePreviewed(({ stage }) => stage.width / stage.height);
   const mode = useView((view) => view.mode);
+  const texturesPending = useTexturesPending();
   const isFullScreen = useFullScreen();
   const isSplit = useSplit(({ viewSplit }) => viewSplit) && !isFullScreen;
   const isTop = useCommand('view.splitTop').checked;
@@ -101,6 +103,7 @@ export function Viewport({
             {behind}
             <canvas ref={canvas} aria-busy data-testid="picture" />
             {overlay}
+            {texturesPending && <p className="textures-note warning">{t('viewport.textures')}</p>}
             <TimingsOverlay />
             {guides && <Guides />}
           </ViewArea>

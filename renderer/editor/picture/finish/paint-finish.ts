@@ -3,7 +3,8 @@ import { type CreditedModels, creditText } from '../../../../engine/files/credit
 import { lyricLines } from '../../../../engine/playback/finish/lyric-lines.ts';
 import { fadedOpacity, fadeVeils, letterboxBar, transitionVeils } from '../../../../engine/playback/finish/veils.ts';
 import { creditsSpan, endOfVideo, placedFades } from '../../../../engine/tools/finish/video-length.ts';
-import { showMessage } from '../../../base/translation/translate.ts';
+import { memoizeLast } from '../../../../formats/base/memoize.ts';
+import { showMessage, useLanguage } from '../../../base/translation/translate.ts';
 import type { Size } from '../../../ui/canvas.tsx';
 import { languageOf } from './fonts.ts';
 import { paintCredits } from './paint-credits.ts';
@@ -22,6 +23,11 @@ export function pageOf({ width, height }: Size): Size {
   const scale = PAGE_SIDE / Math.min(width, height);
   return { width: width * scale, height: height * scale };
 }
+
+/** A draft searches every readme, which is too slow for each frame. Its headings are in the window's language. */
+const creditsOf = memoizeLast((project: Project, models: CreditedModels, _language: string) =>
+  creditText(project, models, showMessage),
+);
 
 type Layer = (context: Context, page: Size) => void;
 
@@ -54,7 +60,10 @@ function layersAt({ project, models, songLength }: FinishedScene, frame: number,
     });
   const credits = creditsSpan(project, songLength);
   if (credits && credits.start <= frame && frame < credits.end) {
-    const [text, areLast] = [creditText(project, models, showMessage), credits.end > endOfVideo(project, songLength)];
+    const [text, areLast] = [
+      creditsOf(project, models, useLanguage.getState()),
+      credits.end > endOfVideo(project, songLength),
+    ];
     layers.push((context, page) => paintCredits(context, page, { ...credits, text, language, areLast }, frame));
   }
   for (const title of titles.filter((each) => fadedOpacity(each, each.fade, frame) > 0))

@@ -2,6 +2,7 @@ import type { Lyrics, TypeLanguage } from '../../../../engine/document/finish.ts
 import { clamp } from '../../../../engine/math/numbers.ts';
 import type { LyricLine } from '../../../../engine/playback/finish/lyric-lines.ts';
 import { fadedOpacity } from '../../../../engine/playback/finish/veils.ts';
+import { memoizeLast } from '../../../../formats/base/memoize.ts';
 import type { Size } from '../../../ui/canvas.tsx';
 import { languageOf } from './fonts.ts';
 import { type Context, cornerOf, layOut, paintBlock } from './text-block.ts';
@@ -15,7 +16,12 @@ function sungLength({ pieces }: LyricLine, frame: number): number {
   return pieces.reduce((sum, { start, end, text }) => sum + sungOf(start, end, text), 0);
 }
 
-/** `all` tells the language, since one line may have no kana. Further lanes stack towards the middle of the picture. */
+/** All the lines tell the language, since one line may have no kana. */
+const languageOfAll = memoizeLast((all: readonly LyricLine[], chosen?: TypeLanguage) =>
+  languageOf(all.map(({ text }) => text).join(''), chosen),
+);
+
+/** Further lanes stack towards the middle of the picture. */
 export function paintLyrics(
   context: Context,
   page: Size,
@@ -24,7 +30,7 @@ export function paintLyrics(
   frame: number,
 ): void {
   const shown = all.filter(({ start, end }) => start <= frame && frame < end).sort((a, b) => a.lane - b.lane);
-  const language = languageOf(all.map(({ text }) => text).join(''), chosen);
+  const language = languageOfAll(all, chosen);
   const opacity = context.globalAlpha;
   let [offset, lane] = [0, 0];
   for (const line of shown) {

@@ -1,0 +1,68 @@
+import pLimit from 'p-limit';
+import { memoize } from '../../formats/base/memoize.ts';
+import type { ResourceTracker } from './resource-tracker.ts';
+import type { ImageFile, TextureImage } from './scene.ts';
+import { type UploadedImage, uploadImage } from './textures.ts';
+
+/** Resolves to undefined for a damaged file, which is then drawn as a missing one. */
+export type DecodeImage = (file: ImageFile) => Promise<TextureImage | undefined>;
+
+/** Enough to keep a few cores and the GPU busy. Only this many images are ever held as pixels. */
+const IMAGES_AT_ONCE = 3;
+/** The upload waits for the GPU after this many steps, which bounds both a task and the memory in transit. */
+const STEPS_AT_ONCE = 4;
+
+const queueOf = memoize((_: GPUDevice) => pLimit(IMAGES_AT_ONCE));
+
+/** An image file on its way to the GPU. */
+export interface StreamedImage {
+  /** Set when it has arrived. A damaged file has no `image`. */
+  readonly arrived?: { readonly image?: UploadedImage };
+  /** Starts the work unless it is under way. After a failure it starts again. */
+  load(): Promise<void>;
+}
+
+/** `freed` aborts when nothing needs the image any more. */
+export function streamImage(
+  tracker: ResourceTracker,
+  mipmap: GPURenderPipeline,
+  decode: () => ReturnType<DecodeImage>,
+  freed: AbortSignal,
+): StreamedImage {
+  const { device } = tracker;
+  async function upload(source: TextureImage): Promise<UploadedImage | undefined> {
+    const steps = uploadImage(tracker, mipmap, source);
+    for (let count = 1; !freed.aborted; count++) {
+      const step = steps.next();
+      if (step.done) return step.value;
+      if (count % STEPS_AT_ONCE === 0) await device.queue.onSubmittedWorkDone();
+    }
+    return undefined;
+  }
+  async function arrive(): Promise<void> {
+    const source = freed.aborted ? undefined : await decode();
+    try {
+      streamed.arrived = { image: source && (await upload(source)) };
+    } finally {
+      if (source) discard(source);
+    }
+  }
+  let loading: Promise<void> | undefined;
+  const streamed: { -readonly [Key in keyof StreamedImage]: StreamedImage[Key] } = {
+    load() {
+      loading ??= queueOf(device)(arrive).catch((error: unknown) => {
+        loading = undefined;
+        tracker.freeAll();
+        throw error;
+      });
+      return loading;
+    },
+  };
+  return streamed;
+}
+
+/** Gives an image's memory back at once. The garbage collector would let hundreds of megabytes pile up first. */
+function discard(image: TextureImage): void {
+  if ('bitmap' in image) image.bitmap.close();
+  else image.data.buffer.transfer(0);
+}
