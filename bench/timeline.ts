@@ -7,7 +7,6 @@ import { emptyTrack, type Track, trackId } from '../engine/document/track.ts';
 import { TRACK_LAYOUTS } from '../engine/document/track-kinds.ts';
 import { vmdFromClip } from '../engine/files/vmd/clip-to-vmd.ts';
 import { allocateKeys } from '../formats/vmd/vmd.ts';
-import { writeVmd } from '../formats/vmd/write-vmd.ts';
 import type { Cost, Probe } from './timeline-page.ts';
 import { builtCommand, inWindow } from './timeline-window.ts';
 
@@ -30,7 +29,7 @@ export function madeUpMotion(total: number, names: readonly string[] = []): Uint
     const name = names[bone] ?? `bone${bone}`;
     tracks.set(trackId('bone', name), putKeys(emptyTrack('bone', name), keys));
   }
-  return writeVmd(vmdFromClip({ name: '', tracks }, new Uint8Array()));
+  return vmdFromClip({ name: '', tracks }, new Uint8Array());
 }
 
 const median = (values: readonly number[]): number => [...values].sort((a, b) => a - b)[values.length >> 1];

@@ -1,5 +1,6 @@
 import { dirname } from 'node:path';
 import { InputError } from '../formats/base/message.ts';
+import { type ByteParts, partsOf } from '../formats/binary/file-bytes.ts';
 import { backUp, type KeptBackups } from './backups.ts';
 import { writeError } from './disk-errors.ts';
 import { DISK_OPERATIONS, type ExistingFile, type FileOperations, type OpenFile } from './file-operations.ts';
@@ -21,7 +22,7 @@ export interface WriteOptions {
  */
 export async function writeAtomically(
   path: string,
-  bytes: Uint8Array,
+  bytes: Uint8Array | ByteParts,
   disk = DISK_OPERATIONS,
   { backups = 'latest', mayReplace, signal }: WriteOptions = {},
 ): Promise<void> {
@@ -69,9 +70,9 @@ export async function putInPlace(temporary: string, path: string, disk: FileOper
   await sweepTemporaries(dirname(path));
 }
 
-async function fill(file: OpenFile, bytes: Uint8Array): Promise<void> {
+async function fill(file: OpenFile, bytes: Uint8Array | ByteParts): Promise<void> {
   try {
-    await file.write(bytes);
+    for (const part of partsOf(bytes)) await file.write(part);
     await file.sync();
   } catch (error) {
     await file.close().catch(() => undefined);

@@ -1,4 +1,5 @@
 import { InputError } from '../formats/base/message.ts';
+import type { ByteParts } from '../formats/binary/file-bytes.ts';
 import { checksum } from '../formats/container/checksum.ts';
 import { CONTAINER_VERSION } from '../formats/container/container.ts';
 import { hasMagic, readPrefix, stampOf } from '../formats/container/prefix.ts';
@@ -53,8 +54,8 @@ async function conflictAt(
 /** Saves a project or an export. On a conflict, returns it and leaves the file untouched. */
 export async function saveProject(
   path: string,
-  bytes: Uint8Array,
-  { stamp, force, signal, backups = hasMagic(bytes) ? 'latest' : 'first' }: SaveOptions = {},
+  bytes: Uint8Array | ByteParts,
+  { stamp, force, signal, backups = !('parts' in bytes) && hasMagic(bytes) ? 'latest' : 'first' }: SaveOptions = {},
   disk: FileOperations = DISK_OPERATIONS,
 ): Promise<SaveConflict | undefined> {
   const save = async (): Promise<SaveConflict | undefined> => {

@@ -1,7 +1,6 @@
 import { writePmx } from '../../formats/pmx/write-pmx.ts';
 import { encodeCp932 } from '../../formats/text/cp932.ts';
 import { CAMERA_MODEL_NAME } from '../../formats/vmd/vmd.ts';
-import { writeVmd } from '../../formats/vmd/write-vmd.ts';
 import { putKeys } from '../document/change-keys.ts';
 import { columnsOf, type Key } from '../document/columns.ts';
 import { emptyTrack, type Track, trackId } from '../document/track.ts';
@@ -20,7 +19,7 @@ function tracksOf(kind: TrackKind, keysByName: Iterable<readonly [string, readon
 
 function vmdOf(modelName: string, tracks: readonly Track[]): Uint8Array<ArrayBuffer> {
   const clip = { name: '', tracks: new Map(tracks.map((track) => [trackId(track.kind, track.name), track])) };
-  return writeVmd(vmdFromClip(clip, encodeCp932(modelName)));
+  return vmdFromClip(clip, encodeCp932(modelName));
 }
 
 /** The built-in dancer, her dance and its camera, then her textures. Every call returns the same bytes. */

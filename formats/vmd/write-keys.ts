@@ -1,9 +1,9 @@
 import type { ByteWriter } from '../binary/byte-writer.ts';
 import { RECORD_BYTES } from './records.ts';
-import { NAME_BYTES, type NamedKeyColumns } from './vmd.ts';
+import { type KeyColumns, NAME_BYTES, type NamedKeyColumns } from './vmd.ts';
 
 /** Each name cut to its field, as four words. The frame is then written over the last word's last byte. */
-function nameWords(names: readonly Uint8Array[]): Int32Array {
+export function nameWords(names: readonly Uint8Array[]): Int32Array {
   const bytes = new Uint8Array(names.length * 16);
   for (let i = 0; i < names.length; i++) bytes.set(names[i].subarray(0, NAME_BYTES.bone), i * 16);
   return new Int32Array(bytes.buffer);
@@ -41,17 +41,24 @@ function writeRow(view: DataView, at: number, shift: number, x1: number, y1: num
   view.setInt32(at + 12, y2 >>> shift, true);
 }
 
-/** The hot loop, unrolled. The curves are interleaved, and written in four rows, each starting one byte later than the row before. */
-export function writeBoneKeys(out: ByteWriter, keys: NamedKeyColumns): void {
-  const { frames, tracks, flags } = keys;
-  const stride = RECORD_BYTES.bone;
-  out.u32(frames.length);
-  const view = out.block(frames.length * stride);
-  const names = nameWords(keys.names);
+/**
+ * Writes each key as the record that `recordOf` numbers, under the name that `trackOf` numbers. The curves are interleaved, and
+ * written in four rows, each starting one byte later than the row before.
+ */
+export function writeBoneRecords(
+  view: DataView,
+  names: Int32Array,
+  keys: KeyColumns,
+  trackOf: (key: number) => number,
+  recordOf: (key: number) => number,
+  [start, end] = [0, keys.frames.length],
+): void {
+  const { frames, flags } = keys;
   const bits = bitsOf(keys.values);
   const curves = new DataView(keys.curves.buffer, keys.curves.byteOffset, keys.curves.length);
-  for (let i = 0, at = 0; i < frames.length; i++, at += stride) {
-    writeHead(view, at, names, tracks[i], frames[i]);
+  for (let i = start; i < end; i++) {
+    const at = recordOf(i) * RECORD_BYTES.bone;
+    writeHead(view, at, names, trackOf(i), frames[i]);
     view.setInt32(at + 19, bits[i * 7], true);
     view.setInt32(at + 23, bits[i * 7 + 1], true);
     view.setInt32(at + 27, bits[i * 7 + 2], true);
@@ -81,4 +88,16 @@ export function writeBoneKeys(out: ByteWriter, keys: NamedKeyColumns): void {
     writeRow(view, at + 79, 16, x1, y1, x2, y2);
     writeRow(view, at + 95, 24, x1, y1, x2, y2);
   }
+}
+
+export function writeBoneKeys(out: ByteWriter, keys: NamedKeyColumns): void {
+  out.u32(keys.frames.length);
+  const view = out.block(keys.frames.length * RECORD_BYTES.bone);
+  writeBoneRecords(
+    view,
+    nameWords(keys.names),
+    keys,
+    (key) => keys.tracks[key],
+    (key) => key,
+  );
 }

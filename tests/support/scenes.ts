@@ -13,7 +13,6 @@ import { vec3At } from '../../engine/math/vectors.ts';
 import { Evaluator } from '../../engine/playback/scene/evaluator.ts';
 import { runEdit } from '../../engine/tools/registry.ts';
 import { encodeCp932 } from '../../formats/text/cp932.ts';
-import { writeVmd } from '../../formats/vmd/write-vmd.ts';
 import { bone, tinyModel } from './models.ts';
 
 export const trackWith = (kind, name, keys) => putKeys(emptyTrack(kind, name), columnsOf(kind, keys));
@@ -21,7 +20,7 @@ export const clipWith = (...tracks) => ({
   name: '',
   tracks: new Map(tracks.map((each) => [trackId(each.kind, each.name), each])),
 });
-export const vmdWith = (...tracks) => writeVmd(vmdFromClip(clipWith(...tracks), encodeCp932('テスト')));
+export const vmdWith = (...tracks) => vmdFromClip(clipWith(...tracks), encodeCp932('テスト'));
 
 /** The quaternion for a rotation in degrees about a unit axis. */
 export function turn([x, y, z], degrees) {

@@ -1,5 +1,6 @@
 import type * as z from 'zod/mini';
 import type { Message } from '../../../formats/base/message.ts';
+import type { FileBytes } from '../../../formats/binary/file-bytes.ts';
 import type { Sound } from '../../../formats/sound/sound.ts';
 import type { Actor } from '../../document/project.ts';
 import type { FrameRange } from '../../document/ranges.ts';
@@ -44,9 +45,9 @@ export interface ExportedFile {
   readonly bytes: Uint8Array<ArrayBuffer>;
 }
 
-export interface Exported {
+export interface Exported<Bytes extends FileBytes = Uint8Array<ArrayBuffer>> {
   /** Empty for a folder. */
-  readonly bytes: Uint8Array<ArrayBuffer>;
+  readonly bytes: Bytes;
   /** What goes into the folder, or beside the file. */
   readonly files?: readonly ExportedFile[];
   readonly warnings: readonly Message[];
@@ -75,7 +76,7 @@ export interface Exporter<Id extends string = string, Params = unknown, Given = 
   readonly parts?: readonly ExportPart[];
   /** Its own parameters, each of which needs a default or must be optional. */
   readonly params: z.ZodMiniType<Params, Given>;
-  write(input: ExportInput, params: Params): Exported | Promise<Exported>;
+  write(input: ExportInput, params: Params): Exported<FileBytes> | Promise<Exported<FileBytes>>;
 }
 
 export function defineExporter<const Id extends string, Params, Given>(

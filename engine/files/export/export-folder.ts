@@ -1,4 +1,5 @@
 import { InputError, type Message } from '../../../formats/base/message.ts';
+import { wholeBytes } from '../../../formats/binary/file-bytes.ts';
 import { assetKey } from '../../document/project.ts';
 import { creditText } from '../credits/credit-text.ts';
 import type { Exported, ExportedFile, Exporter, ExportInput } from './define-exporter.ts';
@@ -28,7 +29,7 @@ export async function exportFolder(input: ExportInput, credits = creditsOf(input
     const report = (fraction: number): void => progress((done + fraction) / count);
     report(0);
     const written = await exporter.write({ ...input, ...choices, progress: report }, {});
-    files.push({ path, bytes: written.bytes });
+    files.push({ path, bytes: wholeBytes(written.bytes) });
     warnings.push(...written.warnings.map((cause) => say('handover.about', { file: path, cause })));
   };
   for (const [path, actor] of motions) await add(path, vmdExporter, { actor, tracks: 'all' });

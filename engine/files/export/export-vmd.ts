@@ -1,8 +1,8 @@
 import { InputError, type Message } from '../../../formats/base/message.ts';
+import { type ByteParts, wholeBytes } from '../../../formats/binary/file-bytes.ts';
 import { encodeName } from '../../../formats/names/track-names.ts';
 import { encodeCp932 } from '../../../formats/text/cp932.ts';
 import { CAMERA_MODEL_NAME, NAME_BYTES } from '../../../formats/vmd/vmd.ts';
-import { writeVmd } from '../../../formats/vmd/write-vmd.ts';
 import { withOnlyKeys } from '../../document/change-keys.ts';
 import {
   type Clip,
@@ -30,7 +30,7 @@ import { withFlatActor } from '../../tools/clips/flatten.ts';
 import { exportProblems } from '../checks/export-problems.ts';
 import { defaultModel } from '../open/default-model.ts';
 import { movingPart } from '../open/motion-role.ts';
-import { vmdFromClip } from '../vmd/clip-to-vmd.ts';
+import { vmdPartsOf } from '../vmd/clip-to-vmd.ts';
 import type { MotionClips } from '../vmd/vmd-to-clips.ts';
 import { bakeActor } from './bake-actor.ts';
 import { type ExportPart, onlyPart, withoutPart } from './export-parts.ts';
@@ -128,9 +128,9 @@ export function planExport(scene: Project, models: Models, options: ExportOption
 }
 
 /** A model's VMD may be empty, but an empty camera is an error. */
-export function writePlan({ tracks, clip, modelName }: ExportPlan): Uint8Array<ArrayBuffer> {
+export function writePlan({ tracks, clip, modelName }: ExportPlan): ByteParts {
   if (tracks === 'camera' && clip.tracks.size === 0) throw new InputError(say('export.noCamera'));
-  return writeVmd(vmdFromClip(clip, modelName));
+  return vmdPartsOf(clip, modelName);
 }
 
 export function exportVmd(
@@ -139,5 +139,5 @@ export function exportVmd(
   options?: ExportOptions,
 ): { bytes: Uint8Array<ArrayBuffer>; warnings: readonly Message[] } {
   const plan = planExport(project, models, options);
-  return { bytes: writePlan(plan), warnings: plan.warnings };
+  return { bytes: wholeBytes(writePlan(plan)), warnings: plan.warnings };
 }

@@ -1,6 +1,7 @@
 import { checkValue } from '../../../formats/base/check-value.ts';
 import { InputError, type Message } from '../../../formats/base/message.ts';
-import { Simulation } from '../../playback/physics/simulation.ts';
+import type { FileBytes } from '../../../formats/binary/file-bytes.ts';
+import { EXPORT_BUDGET, Simulation } from '../../playback/physics/simulation.ts';
 import { say } from '../../tools/edit/messages.ts';
 import type { ExportChoices, Exported, Exporter, ExportScene } from './define-exporter.ts';
 
@@ -16,10 +17,12 @@ export async function runExporter(
   { params = {}, ...choices }: ExportRequest,
   loadBullet: () => Promise<ConstructorParameters<typeof Simulation>[0]>,
   progress: (fraction: number) => void,
-): Promise<Exported> {
+): Promise<Exported<FileBytes>> {
   const refuse = ([field = '']: readonly string[], cause: Message): Error =>
     new InputError(say('edit.badParams', { field, cause }));
   const checked = checkValue(exporter.params, params, refuse);
-  const physics = choices.physics ? new Simulation(await loadBullet(), scene.project, scene.models) : undefined;
+  const physics = choices.physics
+    ? new Simulation(await loadBullet(), scene.project, scene.models, EXPORT_BUDGET)
+    : undefined;
   return exporter.write({ ...scene, ...choices, physics, progress }, checked);
 }

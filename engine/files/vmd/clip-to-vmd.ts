@@ -1,10 +1,6 @@
-import {
-  emptyVmd,
-  type KeyColumns,
-  type NamedKeyColumns,
-  type PropertyKey,
-  type Vmd,
-} from '../../../formats/vmd/vmd.ts';
+import { type ByteParts, wholeBytes } from '../../../formats/binary/file-bytes.ts';
+import { emptyVmd, type KeyColumns, type NamedKeyColumns, type PropertyKey } from '../../../formats/vmd/vmd.ts';
+import { vmdParts } from '../../../formats/vmd/write-vmd.ts';
 import { putKey } from '../../document/change-keys.ts';
 import { type Clip, mapTracks } from '../../document/clip.ts';
 import { gatherKeys, joinKeys } from '../../document/columns.ts';
@@ -26,7 +22,7 @@ function joined(clip: Clip, kind: TrackKind): KeyColumns {
   );
 }
 
-function namedKeys(clip: Clip, kind: 'bone' | 'morph' | 'ik'): NamedKeyColumns {
+function namedKeys(clip: Clip, kind: 'morph' | 'ik'): NamedKeyColumns {
   const tracks = tracksOf(clip, kind);
   const keys = joined(clip, kind);
   const owners = new Uint32Array(keys.frames.length);
@@ -74,15 +70,22 @@ function propertyKeys(given: Clip): PropertyKey[] {
   });
 }
 
-/** Records come in frame order. Kinds that a VMD has no place for are left out. */
-export function vmdFromClip(clip: Clip, modelName: Uint8Array): Vmd {
-  return {
+/** A VMD's bytes, with the records in order of frame. Kinds that a VMD has no place for are left out. */
+export function vmdPartsOf(clip: Clip, modelName: Uint8Array): ByteParts {
+  const others = {
     ...emptyVmd(modelName),
-    bones: namedKeys(clip, 'bone'),
     morphs: namedKeys(clip, 'morph'),
     camera: joined(clip, 'camera'),
     light: joined(clip, 'light'),
     shadow: joined(clip, 'shadow'),
     properties: propertyKeys(clip),
   };
+  return vmdParts(
+    others,
+    tracksOf(clip, 'bone').map((track) => ({ name: storedName(track), chunks: track.chunks })),
+  );
+}
+
+export function vmdFromClip(clip: Clip, modelName: Uint8Array): Uint8Array<ArrayBuffer> {
+  return wholeBytes(vmdPartsOf(clip, modelName));
 }

@@ -19,6 +19,8 @@ export interface Budget {
 }
 
 export const BUDGET: Budget = { frames: 384 * 2 ** 20, checkpoints: 128 * 2 ** 20 };
+/** For an export, which reads the frames in order. */
+export const EXPORT_BUDGET: Budget = { frames: 4 * 2 ** 20, checkpoints: 4 * 2 ** 20 };
 
 interface Run {
   readonly model: Model;

@@ -91,7 +91,8 @@ function createDynamics(bullet: Bullet, bodies: number): Ammo.btDiscreteDynamics
   const configuration = new bullet.btDefaultCollisionConfiguration();
   const [min, max] = [-SWEEP_REACH, SWEEP_REACH].map((bound) => new bullet.btVector3(bound, bound, bound));
   const ownPairs = bullet.wrapPointer(0, bullet.btOverlappingPairCache);
-  const broadphase = new bullet.btAxisSweep3(min, max, bodies + 1, ownPairs, true);
+  const sweep = new bullet.btAxisSweep3(min, max, bodies + 1, ownPairs, true);
+  const broadphase = bullet.castObject(sweep, bullet.btBroadphaseInterface);
   const solver = new bullet.btSequentialImpulseConstraintSolver();
   return new bullet.btDiscreteDynamicsWorld(
     new bullet.btCollisionDispatcher(configuration),

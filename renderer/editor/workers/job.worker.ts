@@ -11,6 +11,7 @@ import type { EditResult, EditState } from '../../../engine/tools/edit/define-ed
 import { suggestOffset } from '../../../engine/tools/line-up/suggest-offset.ts';
 import { type EditId, editOf } from '../../../engine/tools/registry.ts';
 import { byPercent } from '../../../formats/base/by-percent.ts';
+import { wholeBytes } from '../../../formats/binary/file-bytes.ts';
 import { carryInputErrors } from '../../base/workers/input-errors.ts';
 
 /** An edit's result, with a delta in place of the whole project. */
@@ -38,7 +39,8 @@ const jobWorker = {
   suggestOffset,
   async export(id: ExportId, scene: ExportScene, request: ExportRequest, report: Progress): Promise<Exported> {
     const written = await runExporter(exporterOf(id), scene, request, loadBullet, byPercent(report));
-    return transfer(written, [written.bytes.buffer]);
+    const bytes = wholeBytes(written.bytes);
+    return transfer({ ...written, bytes }, [bytes.buffer]);
   },
 };
 

@@ -12,6 +12,7 @@ import { EXPORT_PARTS, type ExportPart } from '../../../engine/files/export/expo
 import { defaultTracks, type ExportPlan, planExport, writePlan } from '../../../engine/files/export/export-vmd.ts';
 import { hasKeys } from '../../../engine/files/open/default-model.ts';
 import { propertyFrames } from '../../../engine/files/vmd/clip-to-vmd.ts';
+import { wholeBytes } from '../../../formats/binary/file-bytes.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { titleOf } from '../../commands/registry.ts';
 import { writeFile } from '../../editor/files/write-file.ts';
@@ -95,7 +96,7 @@ export function VmdDialog({ close }: { close(): void }): ReactNode {
   const write = async (): Promise<void> => {
     if (!plan) return;
     const output = outputOf('export.vmd', suggestedName(project, actor, tracks));
-    if (!(await writeFile(output, canBake && bakeWanted ? bake : () => writePlan(plan)))) return;
+    if (!(await writeFile(output, canBake && bakeWanted ? bake : () => wholeBytes(writePlan(plan))))) return;
     if (extent === 'everything')
       markExported(
         project,

@@ -16,7 +16,6 @@ import { Evaluator } from '../../../../engine/playback/scene/evaluator.ts';
 import { writePmx } from '../../../../formats/pmx/write-pmx.ts';
 import { encodeCp932 } from '../../../../formats/text/cp932.ts';
 import { readVmd } from '../../../../formats/vmd/read-vmd.ts';
-import { writeVmd } from '../../../../formats/vmd/write-vmd.ts';
 import { zipBytes } from '../../../formats/fixtures/zip.ts';
 import { corpusBytes, hasCorpus } from '../../../support/corpus.ts';
 import { bone, tinyModel, vertexMorph, verticesAt } from '../../../support/models.ts';
@@ -30,7 +29,7 @@ const swing = (name, degrees, frames = [0, 30]) =>
     name,
     frames.map((frame) => boneKey(frame, [0, 0, 0], turn([0, 0, 1], degrees))),
   );
-const vmd = (header, ...tracks) => writeVmd(vmdFromClip(clipWith(...tracks), encodeCp932(header)));
+const vmd = (header, ...tracks) => vmdFromClip(clipWith(...tracks), encodeCp932(header));
 const dance = (header = 'テスト', frames?) =>
   vmd(header, ...['センター', '左腕', '右腕'].map((name) => swing(name, 20, frames)));
 const lips = (header = 'テスト') => vmd(header, trackWith('morph', 'あ', [morphKey(0, 0), morphKey(9, 1)]));
