@@ -39,6 +39,7 @@ export class Simulation implements SimulatedFrames {
   readonly #budget: Budget;
   #revision: Revision;
   #runs = new Map<ActorId, Run>();
+  #actorCount = 0;
 
   constructor(createBullet: CreateBullet, project: Project, models: Models, budget = BUDGET) {
     this.#createBullet = createBullet;
@@ -47,7 +48,8 @@ export class Simulation implements SimulatedFrames {
     this.update(project, models);
   }
 
-  update(project: Project, models: Models): void {
+  /** `actorCount` is the number of actors that share the budget, where other simulations have some of them. */
+  update(project: Project, models: Models, actorCount?: number): void {
     const revision = { project, models };
     const runs = new Map<ActorId, Run>();
     for (const actor of simulatedActors(project, models)) {
@@ -63,6 +65,7 @@ export class Simulation implements SimulatedFrames {
       } else runs.set(actor.id, { model, driver, frames: new FrameCache(), checkpoints: new Checkpoints() });
     }
     this.#runs = runs;
+    this.#actorCount = actorCount ?? runs.size;
     this.#revision = revision;
   }
 
@@ -86,8 +89,8 @@ export class Simulation implements SimulatedFrames {
     const row = stepper.next(run.driver);
     this.framesSimulated++;
     frames.put(stepper.frame, row);
-    frames.trim(Math.max(4, this.#budget.frames / this.#runs.size / rowBytes(row.length)), stepper.frame);
-    checkpoints.offer(stepper, this.#budget.checkpoints / this.#runs.size);
+    frames.trim(Math.max(4, this.#budget.frames / this.#actorCount / rowBytes(row.length)), stepper.frame);
+    checkpoints.offer(stepper, this.#budget.checkpoints / this.#actorCount);
     return { frame: stepper.frame, row };
   }
 

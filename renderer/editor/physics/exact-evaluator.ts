@@ -12,29 +12,48 @@ export interface ExactEvaluator {
 
 /** An export reads its frames in order, so a small cache is enough. */
 const BUDGET_BYTES = 32 * 2 ** 20;
+/** The workers run this far ahead, while the caller draws. It is under half of the fewest frames that a run keeps. */
 const FRAMES_AHEAD = 6;
 
-/** An evaluator that waits for physics, for final renders. It has its own worker, and matches the editor's frames. */
+/** An evaluator that waits for physics, for final renders. It has its own workers, and matches the editor's frames. */
 export async function exactEvaluator(
   project: Project,
   assets: Assets,
   { physics, signal }: { physics: boolean; signal?: AbortSignal },
 ): Promise<ExactEvaluator> {
   signal?.throwIfAborted();
-  const simulation = new RemoteSimulation(BUDGET_BYTES);
-  if (physics) simulation.update(project, assets.models);
-  const evaluator = new Evaluator(project, assets.models, simulation);
   const disposal = new AbortController();
   const ended = signal ? AbortSignal.any([signal, disposal.signal]) : disposal.signal;
-  ended.addEventListener('abort', () => simulation.stop());
+  let [first, last] = [0, 0];
+  let notify = (): void => {};
+  const simulation = new RemoteSimulation(BUDGET_BYTES, {
+    next(runs) {
+      const gaps = [...runs].map(([actor, { frames }]) => ({
+        actor,
+        first: frames.firstMissing(first),
+        last: last + FRAMES_AHEAD,
+      }));
+      return gaps.filter((gap) => gap.first <= gap.last).sort((a, b) => a.first - b.first)[0];
+    },
+    centre: () => first,
+    onFrames: () => notify(),
+    onError: (error) => disposal.abort(error),
+  });
+  if (physics) simulation.update(project, assets.models);
+  const evaluator = new Evaluator(project, assets.models, simulation);
+  ended.addEventListener('abort', () => {
+    simulation.stop();
+    notify();
+  });
 
   const simulate = async (frame: number): Promise<Evaluator> => {
-    const [first, last] = [Math.floor(frame), Math.ceil(frame)];
-    for (const [actor, { frames }] of simulation.runs) {
-      while (frames.firstMissing(first) <= last) {
-        ended.throwIfAborted();
-        await simulation.request(actor, frames.firstMissing(first), last + FRAMES_AHEAD, first);
-      }
+    [first, last] = [Math.floor(frame), Math.ceil(frame)];
+    if (!ended.aborted) simulation.wake();
+    while ([...simulation.runs.values()].some(({ frames }) => frames.firstMissing(first) <= last)) {
+      ended.throwIfAborted();
+      await new Promise<void>((resolve) => {
+        notify = resolve;
+      });
     }
     return evaluator;
   };

@@ -19,9 +19,17 @@ export const useSimulated = create<{ readonly ready?: FrameRanges }>(() => ({}))
 /** For up to this many frames, the last simulated pose shown is a better placeholder than the keyed pose. */
 const STAND_IN_REACH = 15;
 
-const simulation = new RemoteSimulation(BUDGET.frames);
+const simulation = new RemoteSimulation(BUDGET.frames, {
+  next: (runs) => (failed ? undefined : nextRequest(runs, clock.frame, useEditor.getState().lastFrame)),
+  centre: () => clock.frame,
+  onFrames: publish,
+  onError(error) {
+    failed = true;
+    reportError(error);
+    publish();
+  },
+});
 const lastShown = new WeakMap<RemoteRun, { frame: number; row: Float32Array }>();
-let working = false;
 /** Set when the simulation fails. The next edit clears it and retries. */
 let failed = false;
 
@@ -66,29 +74,11 @@ function publish(): void {
   markPicture();
 }
 
-/** Simulates until no frame is missing and then stops, so that an idle editor does no work. */
-async function work(): Promise<void> {
-  if (working) return;
-  working = true;
-  while (!failed) {
-    const request = nextRequest(simulation.runs, clock.frame, useEditor.getState().lastFrame);
-    if (!request) break;
-    await simulation.request(request.actor, request.first, request.last, clock.frame).catch((error: unknown) => {
-      failed = !(error instanceof DOMException && error.name === 'AbortError');
-      if (failed) simulation.stop();
-      reportError(error);
-    });
-    publish();
-  }
-  working = false;
-}
-
 function followDocument(): void {
   simulation.update(withPreview(), useAssets.getState().models);
-  if (simulation.runs.size === 0) simulation.stop();
   failed = false;
   publish();
-  void work();
+  simulation.wake();
 }
 
 useEditor.subscribe(({ project }, before) => project !== before.project && followDocument());
@@ -97,5 +87,5 @@ useToolPreview.subscribe(followDocument);
 clock.subscribe(() => {
   if (isComplete()) return markPictureAs(false);
   markPicture();
-  void work();
+  simulation.wake();
 });

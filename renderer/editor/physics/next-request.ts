@@ -1,12 +1,7 @@
 import type { ActorId } from '../../../engine/document/project.ts';
 import { rangeFrom } from '../../../engine/document/ranges.ts';
+import type { FrameRequest } from '../workers/physics.worker.ts';
 import type { RemoteRun } from './remote-simulation.ts';
-
-export interface FrameRequest {
-  readonly actor: ActorId;
-  readonly first: number;
-  readonly last: number;
-}
 
 /** Picks the next gap to simulate: the nearest at or after the playhead, then earlier ones, within the budget. */
 export function nextRequest(

@@ -1,6 +1,6 @@
-import { diffProjects } from '../../../engine/document/patch.ts';
 import { type ActorId, EMPTY_PROJECT, type Project } from '../../../engine/document/project.ts';
 import { FrameCache, rowBytes } from '../../../engine/playback/physics/frame-cache.ts';
+import { inputsOfPhysics } from '../../../engine/playback/physics/influences.ts';
 import { simulatedActors } from '../../../engine/playback/physics/settings.ts';
 import { firstStaleFrame, type Revision } from '../../../engine/playback/physics/stale-frames.ts';
 import type { SimulatedFrames } from '../../../engine/playback/rigid-bodies/play-simulated.ts';
@@ -8,10 +8,9 @@ import { simulatedBonesOf } from '../../../engine/playback/rigid-bodies/simulate
 import { type Models, modelOf } from '../../../engine/playback/skeleton/models.ts';
 import { LOCAL_STRIDE } from '../../../engine/playback/skeleton/pose.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { linkWorker, type WorkerLink } from '../../base/workers/link-worker.ts';
-import { bareModels } from '../workers/bare-models.ts';
-import type { PhysicsChange, PhysicsWorker } from '../workers/physics.worker.ts';
-import { sendAhead } from '../workers/send-ahead.ts';
+import type { FrameRequest } from '../workers/physics.worker.ts';
+import { PhysicsLink } from './physics-link.ts';
+import { shareWork, workersFor } from './share-work.ts';
 
 export interface RemoteRun {
   readonly model: Model;
@@ -22,25 +21,45 @@ export interface RemoteRun {
   staleSinceAsked: number;
 }
 
-interface Link extends WorkerLink<PhysicsWorker> {
-  /** Rejects the pending request. */
-  fail(error: Error): void;
+export type RemoteRuns = ReadonlyMap<ActorId, Readonly<RemoteRun>>;
+
+/** What a simulation is for. */
+export interface Demand {
+  /** The next frames to simulate among these runs, or undefined if nothing is missing. */
+  next(runs: RemoteRuns): FrameRequest | undefined;
+  /** The frame around which frames are kept, when they do not all fit. */
+  centre(): number;
+  /** Called when frames have arrived. */
+  onFrames(): void;
+  /** Called after the workers have been ended. */
+  onError(error: unknown): void;
 }
 
-/** The window's side of a simulation that runs in a worker. It keeps the frames, and starts the worker on demand. */
+/** One worker's share of the actors. */
+interface Lane {
+  runs: Map<ActorId, RemoteRun>;
+  /** What those actors' physics depends on, worked out when it is first sent. */
+  inputs?: Revision;
+  link?: PhysicsLink;
+  isWorking: boolean;
+}
+
+/** The window's side of a simulation that runs in workers, each for some of the actors. It keeps the frames, and starts workers on demand. */
 export class RemoteSimulation implements SimulatedFrames {
   readonly #budget: number;
+  readonly #demand: Demand;
+  readonly #lanes: readonly Lane[];
   #runs = new Map<ActorId, RemoteRun>();
   #revision: Revision = { project: EMPTY_PROJECT, models: new Map() };
-  #sent = { project: EMPTY_PROJECT, models: new Map<string, Model | undefined>() };
-  #link: Link | undefined;
 
   /** `budget` is the memory for cached frames, in bytes. */
-  constructor(budget: number) {
+  constructor(budget: number, demand: Demand, workers = workersFor(navigator.hardwareConcurrency)) {
     this.#budget = budget;
+    this.#demand = demand;
+    this.#lanes = Array.from({ length: workers }, () => ({ runs: new Map(), isWorking: false }));
   }
 
-  get runs(): ReadonlyMap<ActorId, Readonly<RemoteRun>> {
+  get runs(): RemoteRuns {
     return this.#runs;
   }
 
@@ -59,54 +78,64 @@ export class RemoteSimulation implements SimulatedFrames {
     });
     this.#runs = new Map(runs);
     this.#revision = revision;
+    const shares = shareWork(
+      this.#lanes.map((lane) => lane.runs),
+      this.#runs,
+    );
+    this.#lanes.forEach((lane, index) => {
+      lane.runs = shares[index];
+      lane.inputs = undefined;
+      if (lane.runs.size === 0) endWorker(lane);
+    });
   }
 
   rowAt(actor: ActorId, frame: number): Float32Array | undefined {
     return this.#runs.get(actor)?.frames.get(frame);
   }
 
-  /** Simulates briefly towards frames `first` to `last`, keeping those near `centre`. Calls must not overlap. */
-  async request(actor: ActorId, first: number, last: number, centre: number): Promise<void> {
-    const run = this.#runs.get(actor);
-    if (!run) return;
-    const link = this.#link ?? this.#connect();
-    const call = <Answer>(answer: Promise<Answer>): Promise<Answer> =>
-      new Promise((resolve, reject) => {
-        link.fail = reject;
-        answer.then(resolve, reject);
-      });
-    const held = await sendAhead(this.#sent.project, this.#revision.project, (patch) => call(link.api.receive(patch)));
-    if (this.#link !== link) return;
-    this.#sent = { ...this.#sent, project: held };
-    if (this.#runs.get(actor) !== run) return;
-    run.staleSinceAsked = Infinity;
-    const made = await call(link.api.simulate(this.#takeChange(), actor, first, last));
-    for (const { frame, row } of made) if (frame < run.staleSinceAsked) run.frames.put(frame, row);
-    run.frames.trim(run.capacity, centre);
+  /** Sets the idle workers going. Each stops when the demand misses nothing of its actors, so an idle editor does no work. */
+  wake(): void {
+    for (const lane of this.#lanes) if (!lane.isWorking) void this.#work(lane);
   }
 
-  /** Ends the worker. The frames stay, and another request starts a new one. */
+  /** Ends the workers. The frames stay, and `wake` starts new workers. */
   stop(): void {
-    this.#link?.end();
-    this.#link?.fail(new DOMException('The simulation was stopped.', 'AbortError'));
-    this.#link = undefined;
-    this.#sent = { project: EMPTY_PROJECT, models: new Map() };
+    this.#lanes.forEach(endWorker);
   }
 
-  #connect(): Link {
-    const worker = new Worker(new URL('../workers/physics.worker.ts', import.meta.url), { type: 'module' });
-    const link: Link = { ...linkWorker<PhysicsWorker>(worker, (error) => link.fail(error)), fail: () => {} };
-    this.#link = link;
-    return link;
+  async #work(lane: Lane): Promise<void> {
+    for (let request = this.#demand.next(lane.runs); request; request = this.#demand.next(lane.runs)) {
+      lane.isWorking = true;
+      lane.link ??= new PhysicsLink();
+      const { link } = lane;
+      try {
+        await this.#ask(lane, link, request);
+      } catch (error) {
+        // A worker that was ended on purpose has left its lane, which may have another by now.
+        if (lane.link !== link) return;
+        this.stop();
+        return this.#demand.onError(error);
+      }
+      this.#demand.onFrames();
+      if (lane.link !== link) return;
+    }
+    lane.isWorking = false;
   }
 
-  #takeChange(): PhysicsChange | undefined {
-    const { project, models } = this.#revision;
-    const sent = this.#sent;
-    const addedModels = bareModels(project, models, (key) => sent.models.get(key) !== models.get(key)?.model);
-    if (project === sent.project && addedModels.size === 0) return undefined;
-    for (const key of addedModels.keys()) sent.models.set(key, models.get(key)?.model);
-    this.#sent = { ...sent, project };
-    return { patch: diffProjects(sent.project, project), addedModels };
+  async #ask(lane: Lane, link: PhysicsLink, request: FrameRequest): Promise<void> {
+    const inputs = (): Revision => (lane.inputs ??= inputsOfPhysics(this.#revision, [...lane.runs.keys()]));
+    const run = lane.runs.get(request.actor);
+    await link.sendLargeClips(inputs().project);
+    if (!run || lane.link !== link || lane.runs.get(request.actor) !== run) return;
+    run.staleSinceAsked = Infinity;
+    const made = await link.simulate(inputs(), this.#runs.size, request);
+    for (const { frame, row } of made) if (frame < run.staleSinceAsked) run.frames.put(frame, row);
+    run.frames.trim(run.capacity, this.#demand.centre());
   }
+}
+
+function endWorker(lane: Lane): void {
+  lane.link?.end();
+  lane.link = undefined;
+  lane.isWorking = false;
 }

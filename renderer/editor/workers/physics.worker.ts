@@ -5,10 +5,23 @@ import { BUDGET, Simulation } from '../../../engine/playback/physics/simulation.
 import type { Models } from '../../../engine/playback/skeleton/models.ts';
 import { fetchBullet } from './physics-bullet.ts';
 
+export interface FrameRequest {
+  readonly actor: ActorId;
+  readonly first: number;
+  readonly last: number;
+}
+
 /** What has changed since the last request. */
 export interface PhysicsChange {
   readonly patch: Patch;
   readonly addedModels: Models;
+  /** The simulated actors of all workers, who share one memory budget. */
+  readonly actorCount: number;
+}
+
+export interface SimulatedRow {
+  readonly frame: number;
+  readonly row: Float32Array;
 }
 
 /** How long one request may run, and so the longest delay before the worker sees an edit. */
@@ -26,14 +39,14 @@ const api = {
     project = applyPatch(project, patch);
   },
   /** Simulates towards frames `first` to `last` for one time slice, and returns every frame that it stepped. */
-  async simulate(change: PhysicsChange | undefined, actor: ActorId, first: number, last: number) {
+  async simulate(change: PhysicsChange | undefined, { actor, first, last }: FrameRequest): Promise<SimulatedRow[]> {
     const simulation = await ready;
     if (change) {
       project = applyPatch(project, change.patch);
       models = new Map([...models, ...change.addedModels]);
-      simulation.update(project, models);
+      simulation.update(project, models, change.actorCount);
     }
-    const made: { frame: number; row: Float32Array }[] = [];
+    const made: SimulatedRow[] = [];
     const end = performance.now() + SLICE_MILLISECONDS;
     let target = first;
     do {
