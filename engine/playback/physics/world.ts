@@ -5,6 +5,7 @@ import { compose, invert, transformOfPlacement } from '../../math/transform.ts';
 import { writeMatrix } from '../rigid-bodies/body-matrix.ts';
 import type { PhysicsRig, RigJoint } from '../rigid-bodies/physics-rig.ts';
 import type { Bullet } from './bullet.ts';
+import { createDynamics } from './dynamics.ts';
 
 /** A body, and where its state lies in `HEAPF32`, so that the step loop needs no calls into Bullet. */
 export interface WorldBody {
@@ -32,8 +33,6 @@ export interface World {
 
 const KINEMATIC = 2;
 const NEVER_SLEEPS = 4;
-/** The broadphase tells bodies apart within this distance of Bullet's origin. Those beyond it still collide, at a higher cost. */
-const SWEEP_REACH = 512;
 const STOP_ERP = { param: 2, value: 0.475 } as const;
 /** The byte offset of `m_useOffsetForConstraintFrame` in a 6-DoF joint. The pinned Bullet build has no setter. */
 export const USE_FRAME_OFFSET = 1301;
@@ -84,22 +83,6 @@ function addJoint({ bullet, vector, rig, bodies, dynamics }: World, joint: RigJo
     spring.setStiffness(axis, stiffness);
   });
   dynamics.addConstraint(spring, false);
-}
-
-/** Sweep and prune suits bodies that all move a little on every step. Bullet's default tree takes a fifth of a step to follow them. */
-function createDynamics(bullet: Bullet, bodies: number): Ammo.btDiscreteDynamicsWorld {
-  const configuration = new bullet.btDefaultCollisionConfiguration();
-  const [min, max] = [-SWEEP_REACH, SWEEP_REACH].map((bound) => new bullet.btVector3(bound, bound, bound));
-  const ownPairs = bullet.wrapPointer(0, bullet.btOverlappingPairCache);
-  const sweep = new bullet.btAxisSweep3(min, max, bodies + 1, ownPairs, true);
-  const broadphase = bullet.castObject(sweep, bullet.btBroadphaseInterface);
-  const solver = new bullet.btSequentialImpulseConstraintSolver();
-  return new bullet.btDiscreteDynamicsWorld(
-    new bullet.btCollisionDispatcher(configuration),
-    broadphase,
-    solver,
-    configuration,
-  );
 }
 
 export function createWorld(bullet: Bullet, rig: PhysicsRig): World {

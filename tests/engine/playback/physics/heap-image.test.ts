@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { POOL_SIZES } from '../../../../engine/playback/physics/dynamics.ts';
 import {
   copyHeap,
   findEndWord,
@@ -22,4 +23,10 @@ test('an image brings back every byte, also after the heap has grown, without lo
   bullet.HEAPU8.fill(9);
   restoreHeap(bullet.HEAP32, base, image);
   expect(wanted.equals(bullet.HEAPU8)).toBe(true);
+});
+
+test('the sizes of the pools lie where they are written to', () => {
+  const bullet = createBullet();
+  const start = bullet.getPointer(new bullet.btDefaultCollisionConstructionInfo()) / 4;
+  expect(POOL_SIZES.at.map((at) => bullet.HEAP32[start + at])).toEqual([POOL_SIZES.usual, POOL_SIZES.usual]);
 });
