@@ -31,7 +31,7 @@ export function GlbDialog({ close }: { close(): void }): ReactNode {
       name={`${chosen.length > 0 ? plainName(chosen[0].actor) : 'Butai'}_scene`}
       params={{ actors: chosen.map(({ actor }) => actor.id), camera }}
       leftOut={leftOut}
-      warnings={[...losses, ...(camera ? [t('export.glbFov')] : [])]}
+      warnings={losses}
       disabled={chosen.length === 0 && !camera}
     >
       <p className="quiet">{t(loaded.length > 0 || isFilmed ? 'export.glbNote' : 'export.glbNothing')}</p>

@@ -1,6 +1,6 @@
 import { METRES_PER_UNIT } from '../../../../formats/capture/capture.ts';
 import type { CameraState } from '../../../document/scene-state.ts';
-import { clamp } from '../../../math/numbers.ts';
+import { clamp, DEGREE } from '../../../math/numbers.ts';
 import { quatOfEuler } from '../../../math/rotations.ts';
 import { scaled } from '../../../math/vectors.ts';
 import { cameraFrame } from '../../../playback/sampling/camera-frame.ts';
@@ -11,6 +11,8 @@ import type { Writer } from './writer.ts';
 
 /** In metres. */
 const [NEAR, FAR] = [0.08, 8000];
+
+const yfovOf = (degrees: number): number => clamp(degrees, 1, 179) * DEGREE;
 
 function mostCommon(values: readonly number[]): number {
   const counts = new Map<number, number>();
@@ -37,7 +39,7 @@ export function addCamera(
       .setType('orthographic')
       .setXMag(half)
       .setYMag(half / aspect);
-  } else camera.setYFov((clamp(size, 1, 179) * Math.PI) / 180).setAspectRatio(aspect);
+  } else camera.setYFov(yfovOf(size)).setAspectRatio(aspect);
   if (varies && !isFlat) warnings.push(say('glb.fov', { fov: size }));
   if ((varies && isFlat) || views.some(({ orthographic }) => orthographic !== isFlat))
     warnings.push(say('glb.orthographic'));
@@ -60,4 +62,7 @@ export function addCamera(
     recordTranslation(place.eye);
     recordRotation(place.rotation);
   }
+  if (!varies || isFlat) return;
+  const recordZoom = recorder.channel(node, 'yfov', [Infinity]);
+  for (const { fov } of views) recordZoom([yfovOf(fov)]);
 }

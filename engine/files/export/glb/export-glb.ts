@@ -19,6 +19,7 @@ import { lossesOfModel, lossWatcher } from './losses.ts';
 import { say } from './messages.ts';
 import { createRecorder } from './recorder.ts';
 import { createWriter } from './writer.ts';
+import { ZoomExtension } from './zoom-extension.ts';
 
 export interface GlbScene {
   readonly project: Project;
@@ -95,5 +96,5 @@ export async function exportGlb(
   recorder.finish('Butai');
   const root = writer.document.getRoot();
   if (root.listAccessors().length === 0) root.listBuffers()[0].dispose();
-  return { bytes: await new SealedIO().writeBinary(writer.document), warnings };
+  return { bytes: await new SealedIO().registerExtensions([ZoomExtension]).writeBinary(writer.document), warnings };
 }

@@ -11,7 +11,8 @@ export const say = defineMessages({
   'glb.morphs': 'glTF cannot play material or UV morphs, which {{name}} uses. Materials stay as on the first frame.',
   'glb.hidden': 'glTF cannot hide a model: {{name}} is always shown.',
   'glb.opacity': 'glTF cannot fade an accessory: {{name}} is either shown or hidden.',
-  'glb.fov': 'glTF cannot animate the view angle: the camera keeps {{fov}} degrees throughout.',
+  'glb.fov':
+    'The view angle is animated with KHR_animation_pointer. A program without that extension keeps {{fov}} degrees throughout.',
   'glb.orthographic':
     'glTF cannot switch perspective on and off, or zoom without perspective: the camera keeps the projection that it uses most.',
   'glb.texture': 'The texture {{name}} is left out, since it is damaged, or a GIF or WebP.',

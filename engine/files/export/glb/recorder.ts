@@ -1,24 +1,21 @@
-import type { Accessor, Animation, GLTF, Node } from '@gltf-transform/core';
+import type { Accessor, Animation, Node } from '@gltf-transform/core';
 import { FRAMES_PER_SECOND } from '../../../document/project.ts';
 import type { Writer } from './writer.ts';
+import { ZOOM, ZoomExtension } from './zoom-extension.ts';
 
 /** A smaller change than this is rounding noise, in metres or in a quaternion's components. */
 const STILL = 2e-7;
 /** How long a jump takes, in seconds. */
 const JUMP = 1e-4;
 
-const TYPES = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3', weights: 'SCALAR' } as const;
+const TYPES = { translation: 'VEC3', rotation: 'VEC4', scale: 'VEC3', weights: 'SCALAR', yfov: 'SCALAR' } as const;
 
 /** The nearest 32-bit time that is strictly earlier. */
 const justBefore = (seconds: number): number => Math.fround(seconds * (1 - 2 ** -23));
 
 export interface Recorder {
   /** Returns a function to call with each frame's value in order. A value that never leaves `rest` gets no channel. */
-  channel(
-    node: Node,
-    path: GLTF.AnimationChannelTargetPath,
-    rest: readonly number[],
-  ): (value: readonly number[]) => void;
+  channel(node: Node, path: keyof typeof TYPES, rest: readonly number[]): (value: readonly number[]) => void;
   /** The node's channels hold their values right up to these frames, counted from the first, and then jump. */
   jumpAt(node: Node, frames: Iterable<number>): void;
   finish(name: string): void;
@@ -71,8 +68,10 @@ export function createRecorder(writer: Writer, count: number): Recorder {
       .setInput((isDense && everyFrame) || times())
       .setOutput(writer.accessor(TYPES[path], output));
     animation.addSampler(sampler);
+    const channel = writer.document.createAnimationChannel().setSampler(sampler);
+    if (path === 'yfov') writer.document.createExtension(ZoomExtension);
     animation.addChannel(
-      writer.document.createAnimationChannel().setTargetNode(node).setTargetPath(path).setSampler(sampler),
+      path === 'yfov' ? channel.setTargetPath(ZOOM) : channel.setTargetNode(node).setTargetPath(path),
     );
   }
 

@@ -126,7 +126,7 @@ test('vertices follow bones and named morphs, whatever their stored weights', as
   expect([...new Evaluator(project, models).pose(project.actors[0], 10).morphWeights]).toEqual([0.5, 1]);
 });
 
-test('the camera cuts hard, and a changing field of view is reported', async () => {
+test('the camera cuts hard, and its view angle changes with it', async () => {
   const far = { target: [30, 5, 0], rotation: [0.3, 2, -0.2], distance: -10, fov: 50 };
   const scene = sceneWith(
     [],
@@ -137,7 +137,7 @@ test('the camera cuts hard, and a changing field of view is reported', async () 
       cameraKey(3010, far),
     ]),
   );
-  const { three, warnings, json } = await written(scene);
+  const { bytes, three, warnings, json } = await written(scene);
   for (const frame of [0, 1500, 3000, 3000.5, 3000.99, 3001, 3001.5, 3010]) {
     three.seek(frame);
     const { elements } = three.named('Camera').matrixWorld;
@@ -147,6 +147,9 @@ test('the camera cuts hard, and a changing field of view is reported', async () 
     );
   }
   expect([warnings, json.cameras[0].perspective.yfov]).toEqual([['glb.fov'], expect.closeTo(Math.PI / 6)]);
+  expect([json.extensionsUsed, json.extensionsRequired]).toEqual([['KHR_animation_pointer'], undefined]);
+  const reopened = await openBytes({ 'a.glb': bytes });
+  expect([0, 3000, 3001, 3010].map((frame) => cameraAt(reopened, frame).fov)).toEqual([30, 30, 50, 50]);
 });
 
 test("a glTF stage's repeated mesh stays one mesh, and an empty scene is refused", async () => {
