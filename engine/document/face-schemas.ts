@@ -37,6 +37,7 @@ export const syllableParam = z.object({
   strength: strengthParam,
   passage: indexParam,
   place: z.optional(indexParam),
+  wordless: z.optional(z.literal(true)),
 } satisfies Fields<SyllableBlock>);
 
 export const expressionBlockParam = z.object({

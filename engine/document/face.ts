@@ -43,6 +43,8 @@ export interface SyllableBlock extends Syllable {
   readonly passage: number;
   /** Its index among the syllables of `Face.lyrics`, so that tapping it again can replace it. */
   readonly place?: number;
+  /** It came in a run of bare vowels, as from a recording or from keys, so its text is no part of the lyrics. */
+  readonly wordless?: true;
 }
 
 export interface VowelSetting {

@@ -37,6 +37,11 @@ export interface TextSyllable extends Articulation {
   readonly written?: string;
 }
 
+const BARE_VOWELS = new Set(['', 'ー', ...Object.values(SHAPE_KANA)]);
+
+/** Lips that were read from keys or heard in a recording have only vowels for text. */
+export const hasWords = ({ text, written }: TextSyllable): boolean => written !== undefined || !BARE_VOWELS.has(text);
+
 /** A sung syllable. It starts where its vowel is first heard. */
 export interface Syllable extends TextSyllable {
   /** Scene frames, which may be fractional. */

@@ -1,7 +1,8 @@
 import { memoize } from '../../../formats/base/memoize.ts';
 import type { Block, SyllableBlock } from '../../document/face.ts';
 import type { Actor } from '../../document/project.ts';
-import { SHAPE_KANA } from '../../document/syllables.ts';
+import { hasWords } from '../../document/syllables.ts';
+import { median } from '../../math/numbers.ts';
 
 /** Text that is sung over these frames: a syllable, or a character that is read as several. */
 export interface LyricPiece extends Block {
@@ -26,19 +27,31 @@ const LONGEST_LINE = 40;
 /** Lines that overlap by less than this many frames follow one another. */
 const SLIGHT = 6;
 
-const textOf = (pieces: readonly LyricPiece[]): string => pieces.map(({ text }) => text).join('');
+export const textOf = (pieces: readonly LyricPiece[]): string => pieces.map(({ text }) => text).join('');
 const widthOf = (text: string): number => text.length + (text.match(/[^ -ɏ]/g)?.length ?? 0);
 const sungSpan = (pieces: readonly LyricPiece[]): Block => ({
   start: pieces[0].start,
   end: pieces[pieces.length - 1].end,
 });
 
-/** Lips that were read from keys or heard in a recording have only vowels for text, and those are no lyrics. */
+/** A note that lasts this many times as long as the line's usual one ends a phrase. */
+const HELD = 1.4;
+
+/**
+ * No dictionary finds the words in a line of hiragana alone, but its tune does. This puts a zero-width space, at which a row may
+ * end, after each note that is held.
+ */
+export function withPhraseEnds(pieces: readonly LyricPiece[]): readonly LyricPiece[] {
+  if (!/^[ぁ-ゖー]+$/.test(textOf(pieces))) return pieces;
+  const lengths = pieces.slice(1).map(({ start }, at) => start - pieces[at].start);
+  const usual = median(lengths);
+  return pieces.map((piece, at) => (lengths[at] >= HELD * usual ? { ...piece, text: `${piece.text}\u200b` } : piece));
+}
+
+/** A passage of bare vowels is no lyrics. */
 function withWords(row: readonly SyllableBlock[]): SyllableBlock[] {
-  const vowels = new Set(['', 'ー', ...Object.values(SHAPE_KANA)]);
-  const worded = row.filter(({ text, written }) => written !== undefined || !vowels.has(text));
-  const passages = new Set(worded.map(({ passage }) => passage));
-  return row.filter(({ passage }) => passages.has(passage));
+  const passages = new Set(row.filter(hasWords).map(({ passage }) => passage));
+  return row.filter(({ passage, wordless }) => !wordless && passages.has(passage));
 }
 
 /** Splits a run that is too long for a line at its longest note or rest, between words and away from its ends. */

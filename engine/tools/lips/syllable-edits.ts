@@ -4,7 +4,7 @@ import { InputError, type Message } from '../../../formats/base/message.ts';
 import { type Face, MAX_BLOCKS, MAX_SYLLABLE_TEXT, type SyllableBlock } from '../../document/face.ts';
 import { shapeParam, strengthParam, syllableParam, vowelSettingParam } from '../../document/face-schemas.ts';
 import { indexParam, offsetParam } from '../../document/schemas.ts';
-import { SHAPE_KANA, type TextSyllable } from '../../document/syllables.ts';
+import { hasWords, SHAPE_KANA, type TextSyllable } from '../../document/syllables.ts';
 import { mouthMorphs, mouthSettingsOf } from '../../playback/face/mouth-shapes.ts';
 import { faceModelOf } from '../../playback/face/stand-in-face.ts';
 import { blocksIn, tidyTime, withBlocks } from '../face/arrange-blocks.ts';
@@ -78,9 +78,11 @@ export function withSyllables(face: Face, syllables: readonly NewSyllable[]): Sy
   // The end of a line of lyrics is only a guess, so it yields to the syllable that follows.
   const next = last.place === undefined ? undefined : row.find(({ start }) => start >= last.start + 1);
   const fitted = syllables.with(-1, { ...last, end: Math.min(last.end, next?.start ?? Infinity) });
+  // Words may join this passage later, or be in it already. A single vowel is the user's own, or a tap.
+  const wordless = syllables.length > 1 && !syllables.some((each) => hasWords(each) || each.place !== undefined);
   return withBlocks(
     row,
-    fitted.map((syllable) => ({ ...syllable, passage })),
+    fitted.map((syllable) => ({ ...syllable, passage, ...(wordless && { wordless }) })),
   );
 }
 

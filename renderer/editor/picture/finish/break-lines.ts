@@ -1,6 +1,6 @@
 /** Closing marks and small kana never start a row, and opening marks never end one. */
 const NO_START =
-  /^[\s、。，．・：；！？!?,.:;）)」』】〕〉》］\]｝}”’…‥ー〜～々ゝゞぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮ%％]/u;
+  /^[\s\u200b、。，．・：；！？!?,.:;）)」』】〕〉》］\]｝}”’…‥ー〜～々ゝゞぁぃぅぇぉっゃゅょゎァィゥェォッャュョヮ%％]/u;
 const NO_END = /[（(「『【〔〈《［[｛{“‘©]\s*$/u;
 
 /** The pieces between which a row may end. A Japanese word keeps the particles and endings that follow it. */
@@ -20,7 +20,7 @@ export function piecesOf(text: string, language: string): string[] {
 
 /** What a break costs, beside 1 for an empty row. One at a space, a comma or a bracket reads best, and one before hiragana worst. */
 function costOfBreak(before: string, next: string): number {
-  if (/[\s、。，！？；：】》]$/u.test(before) || /^[（(「『【《]/u.test(next)) return 0;
+  if (/[\s\u200b、。，！？；：】》]$/u.test(before) || /^[（(「『【《]/u.test(next)) return 0;
   return /^[ぁ-ゖ]/.test(next) ? 0.7 : 0.5;
 }
 

@@ -1,6 +1,11 @@
 import type { Lyrics, TypeLanguage } from '../../../../engine/document/finish.ts';
 import { clamp } from '../../../../engine/math/numbers.ts';
-import type { LyricLine } from '../../../../engine/playback/finish/lyric-lines.ts';
+import {
+  type LyricLine,
+  type LyricPiece,
+  textOf,
+  withPhraseEnds,
+} from '../../../../engine/playback/finish/lyric-lines.ts';
 import { fadedOpacity } from '../../../../engine/playback/finish/veils.ts';
 import { memoizeLast } from '../../../../formats/base/memoize.ts';
 import type { Size } from '../../../ui/canvas.tsx';
@@ -10,7 +15,7 @@ import { type Context, cornerOf, layOut, paintBlock } from './text-block.ts';
 /** In frames: how long a line takes to appear, and the longest that the highlight takes to cross one character. */
 const [FADE, LONGEST_WIPE] = [3, 20];
 
-function sungLength({ pieces }: LyricLine, frame: number): number {
+function sungLength(pieces: readonly LyricPiece[], frame: number): number {
   const sungOf = (start: number, end: number, { length }: string): number =>
     length * clamp((frame - start) / Math.min(end - start, LONGEST_WIPE * length), 0, 1);
   return pieces.reduce((sum, { start, end, text }) => sum + sungOf(start, end, text), 0);
@@ -34,11 +39,12 @@ export function paintLyrics(
   const opacity = context.globalAlpha;
   let [offset, lane] = [0, 0];
   for (const line of shown) {
-    const block = layOut(context, page, line.text, style, language);
+    const pieces = withPhraseEnds(line.pieces);
+    const block = layOut(context, page, textOf(pieces), style, language);
     const [x, y] = cornerOf(page, block);
     offset += ((line.lane - lane) * block.height) / block.rows.length;
     context.globalAlpha = opacity * fadedOpacity(line, FADE, frame);
-    const highlight = style.highlight && { color: style.highlight, length: sungLength(line, frame) };
+    const highlight = style.highlight && { color: style.highlight, length: sungLength(pieces, frame) };
     paintBlock(context, block, [x, style.y < 0.5 ? y + offset : y - offset], highlight);
     [offset, lane] = [offset + block.height, line.lane + 1];
   }

@@ -87,3 +87,10 @@ test('lines break at rests and when too long, unison shows once, and two parts g
   ]);
   expect(texts(singing(pair, first, run('あいうえおん', 0)))).toEqual([]);
 });
+
+test('vowels that were heard in a recording stay out of lyrics that join their passage', () => {
+  const heard = singing(pair, first, run('おおあおいうえ', 0));
+  expect(texts(singing(heard, first, run('はるが', 18)))).toEqual(['はるが']);
+  expect(texts(singing(singing(pair, first, run('はるがきた', 0)), first, run('おあ', 18)))).toEqual(['はるが']);
+  expect(texts(singing(pair, first, run('あおいそら', 0)))).toEqual(['あおいそら']);
+});

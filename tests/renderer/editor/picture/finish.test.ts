@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { textOf, withPhraseEnds } from '../../../../engine/playback/finish/lyric-lines.ts';
 import { createExposure } from '../../../../renderer/editor/picture/exposure.ts';
 import { breakLine } from '../../../../renderer/editor/picture/finish/break-lines.ts';
 import { layOver } from '../../../../renderer/editor/picture/finish/finish-still.ts';
@@ -48,6 +49,13 @@ test.each([
   ['en', 'abcdefgh', 4, ['abcd', 'efgh']],
 ])('a line in %s breaks between words, never before a closing mark: %s', (language, line, room, rows) => {
   expect(breakLine(line, language, room, ({ length }) => length)).toEqual(rows);
+});
+
+test('a line of hiragana alone breaks where a note is held', () => {
+  const line = 'うさぎおいしかのやまこぶなつりしかのかわ';
+  const pieces = [...line].map((text, at) => ({ text, start: 10 * at + (at > 9 ? 20 : 0), end: 0 }));
+  const rows = breakLine(textOf(withPhraseEnds(pieces)), 'ja', 14, ({ length }) => length);
+  expect(rows).toEqual(['うさぎおいしかのやま\u200b', 'こぶなつりしかのかわ']);
 });
 
 test('in a portrait picture a long title shrinks to three rows, and keeps its words whole', () => {
