@@ -7,6 +7,7 @@ export const say = defineMessages({
   'edit.keysMerged_one': '{{count}} key fell on the same frame as another, and was merged with it.',
   'edit.keysMerged_other': '{{count}} keys fell on the same frames as others, and were merged with them.',
   'edit.keysReplaced': 'Keys that were replaced: {{count}}.',
+  'edit.looksLost': 'Looks of single shots that no shot of the new camera takes over: {{count}}.',
   'edit.keysRemoved': 'Keys removed: {{count}}.',
   'edit.notInModel_one': '{{count}} bone or morph that this model lacks was left out.',
   'edit.notInModel_other': '{{count}} bones or morphs that this model lacks were left out.',

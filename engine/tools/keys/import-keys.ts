@@ -1,21 +1,23 @@
 import * as z from 'zod/mini';
+import type { Message } from '../../../formats/base/message.ts';
 import { putKeys } from '../../document/change-keys.ts';
 import { type Clip, filterTracks, lastFrameOfClip, TRACK_GROUPS, withTracks } from '../../document/clip.ts';
 import { shiftColumns } from '../../document/columns.ts';
 import { keysIn } from '../../document/find-keys.ts';
 import { userOf } from '../../document/library.ts';
-import { clipOf, SCENE_CLIP, withClip } from '../../document/project.ts';
+import { clipOf, type Project, SCENE_CLIP, withClip } from '../../document/project.ts';
 import { ALL_FRAMES, NO_END } from '../../document/ranges.ts';
 import { frameParam, kindParam } from '../../document/schemas.ts';
 import { NO_SELECTION } from '../../document/selection.ts';
 import { type Track, type TrackHeader, type TrackId, trackId, withoutKeys } from '../../document/track.ts';
 import type { TrackKind } from '../../document/track-kinds.ts';
 import { hexOf, storedName } from '../../document/track-names.ts';
-import { hasFacts, NO_FACTS, type Shot, shotsOf, withShotNotes } from '../../playback/scene/shots.ts';
+import { hasFacts, NO_FACTS, type Shot, shotAt, shotsOf, withShotNotes } from '../../playback/scene/shots.ts';
 import { withoutPullsIn } from '../camera/takes/pulls.ts';
 import { defineEdit } from '../edit/define-edit.ts';
 import { ofActor } from '../edit/footprint.ts';
 import { checkFrames } from '../edit/frame-limits.ts';
+import { say } from '../edit/messages.ts';
 
 /** The track kinds that importing `keys` would replace: a model's motion, its morphs, or a scene track. */
 export function rivalKinds(keys: Clip): TrackKind[] {
@@ -53,6 +55,19 @@ function mergeClips(base: Clip, keys: Clip, at = 0): Clip {
   return { ...keys, ...base, name: [...names].join(' + '), tracks };
 }
 
+/** A shot's own look belongs to its part of the song too, so each new shot takes the look that its middle frame had. */
+function withLooksOf(before: Project, after: Project): { project: Project; notes?: Message[] } {
+  const old = shotsOf(before);
+  if (!old.some(({ look }) => look)) return { project: after };
+  const shots = shotsOf(after).map((shot) => ({
+    ...shot,
+    look: shot.look ?? shotAt(old, (shot.first + shot.last) >> 1).look,
+  }));
+  const kept = new Set(shots.map(({ look }) => look));
+  const count = old.filter(({ look }) => look && !kept.has(look)).length;
+  return { project: withShotNotes(after, shots), notes: count > 0 ? [say('edit.looksLost', { count })] : [] };
+}
+
 const params = z.object({
   clip: z.string(),
   keys: z.custom<Clip>(),
@@ -82,6 +97,6 @@ export const importKeys = defineEdit({
       !replace.includes('camera') && (last < at || first > at + lastFrameOfClip(keys));
     const notes = shotsOf(project).map((shot) => (isKept(shot) ? shot : { ...NO_FACTS, first: shot.first }));
     const unpulled = replace.includes('camera') ? withoutPullsIn(merged, project, [0, NO_END]) : merged;
-    return { project: withShotNotes(unpulled, notes.filter(hasFacts)), selection: NO_SELECTION };
+    return { ...withLooksOf(project, withShotNotes(unpulled, notes.filter(hasFacts))), selection: NO_SELECTION };
   },
 });

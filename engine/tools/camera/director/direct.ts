@@ -1,11 +1,20 @@
 import { InputError, type Message } from '../../../../formats/base/message.ts';
 import { removeKeys } from '../../../document/change-keys.ts';
-import { FRAMES_PER_SECOND, type Project, SCENE_CLIP, trackOf, withTrack } from '../../../document/project.ts';
+import { countKeys } from '../../../document/clip.ts';
+import {
+  clipOf,
+  FRAMES_PER_SECOND,
+  type Project,
+  SCENE_CLIP,
+  trackOf,
+  withClip,
+  withTrack,
+} from '../../../document/project.ts';
 import { type FrameRange, NO_END, subtractRanges, touches } from '../../../document/ranges.ts';
 import { randomOf } from '../../../math/random.ts';
 import { splitAt } from '../../../playback/sampling/split-track.ts';
 import { Evaluator } from '../../../playback/scene/evaluator.ts';
-import { cutsOf, isHandmade, type Shot, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
+import { cutsOf, endOfShots, isHandmade, type Shot, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
 import type { FrameGrid } from '../../music/beat-grid.ts';
 import { fitFor } from '../fit/shot-fit.ts';
@@ -52,6 +61,13 @@ function withoutTail(project: Project, end: number, kept: readonly Shot[]): Proj
     cut,
     shots.filter(({ first }) => first <= end),
   );
+}
+
+/** The scene's clip is named after the files that its keys came from, which the credits list. One may have had light keys too. */
+function withoutCameraFile(project: Project): Project {
+  const clip = clipOf(project, SCENE_CLIP);
+  const hasOthers = countKeys(clip, ['light', 'shadow']) > 0;
+  return hasOthers || clip.name === '' ? project : withClip(project, SCENE_CLIP, { ...clip, name: '' });
 }
 
 /** Lengthens a take by holding its last view. */
@@ -124,5 +140,7 @@ export function direct(project: Project, models: Models, options: DirectOptions 
   ];
   if (edited > 0) notes.push(say('shot.keptEdited', { count: edited }));
   if (blocked > 0) notes.push(say('shot.hidden', { count: blocked }));
-  return { project: options.range ? directed : withoutTail(directed, end, stay), notes, grid };
+  const filmed = options.range ? directed : withoutTail(directed, end, stay);
+  const isAllNew = stay.length === 0 && asked[0] === 0 && (!options.range || asked[1] >= endOfShots(project));
+  return { project: isAllNew ? withoutCameraFile(filmed) : filmed, notes, grid };
 }

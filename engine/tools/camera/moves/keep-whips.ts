@@ -1,5 +1,6 @@
 import type { CameraMove } from '../../../document/camera-moves.ts';
 import { type Project, SCENE_CLIP, withTrack } from '../../../document/project.ts';
+import type { FrameRange } from '../../../document/ranges.ts';
 import { holdAround } from '../../../playback/sampling/split-track.ts';
 import { cameraTrack, type Shot, shotAt, shotsOf, withShotNotes } from '../../../playback/scene/shots.ts';
 import type { Models } from '../../../playback/skeleton/models.ts';
@@ -80,4 +81,21 @@ export function withCut(project: Project, models: Models, frame: number): Projec
   const focused = withPullsIn(project, [frame, frame], pullsHeldAt(project, frame));
   const cut = withTrack(focused, SCENE_CLIP, holdAround(cameraTrack(project), frame - 1, frame));
   return withShotNotes(cut, shots.toSpliced(shot.index, 1, ...partsOf(project, models, shot, cut, frame)));
+}
+
+/** Removes each half of a whip that the shot across its cut no longer meets, on the cuts in and around the range. */
+export function withoutLoneWhips(project: Project, models: Models, [first, last]: FrameRange): Project {
+  const shots = shotsOf(project);
+  const has = (shot: Shot | undefined, half: CameraMove['move']): boolean =>
+    shot !== undefined && whipsOf(project, shot).some(({ move }) => move === half);
+  return shots.reduce((next, shot, at) => {
+    if (shot.locked || shot.last < first - 1 || shot.first > last + 1) return next;
+    const isLone = ({ move }: CameraMove): boolean =>
+      move === 'whip'
+        ? shot.last <= last && !has(shots[at + 1], 'whipIn')
+        : move === 'whipIn' && shot.first >= first && !has(shots[at - 1], 'whip');
+    const moves = movesOf(project, shot);
+    const left = moves.filter((move) => !isLone(move));
+    return left.length < moves.length ? replaceMoves(next, models, shot, left) : next;
+  }, project);
 }

@@ -2,15 +2,28 @@ import * as z from 'zod/mini';
 import type { Project } from '../../../document/project.ts';
 import { type FrameRange, NO_END } from '../../../document/ranges.ts';
 import { frameParam, indexParam } from '../../../document/schemas.ts';
-import { endOfShots, shotAt, shotsOf } from '../../../playback/scene/shots.ts';
+import { endOfShots, type Shot, shotAt, shotsOf } from '../../../playback/scene/shots.ts';
 import { defineEdit } from '../../edit/define-edit.ts';
 import { framesOfShots, ON_SHOT, ofCamera } from '../../edit/footprint.ts';
+import { withoutLoneWhips } from '../moves/keep-whips.ts';
 import { withMirroredShot } from '../moves/mirrored-shot.ts';
+import { isWhip, movesOf } from '../moves/restack.ts';
 import { retracked, retrackedRow } from '../moves/retrack.ts';
 import { ofPulls } from '../takes/pulls.ts';
 import { asEdited, cutNear, done, findShot, inShot, isOnBeats, lift, onShots, SNAP_FRAMES } from '../takes/shot-row.ts';
 import { layTakes, retimed, takeLength } from '../takes/takes.ts';
 import { lockedError } from './locks.ts';
+
+/** Adds the shot beside each end of the range, if it has a whip that may lose its other half. */
+function withNeighbours(project: Project, [first, last]: FrameRange): FrameRange {
+  const shots = shotsOf(project);
+  const [before, after] = [shotAt(shots, Math.max(0, first - 1)), shotAt(shots, last + 1)];
+  const whips = (shot: Shot): boolean => movesOf(project, shot).some(isWhip);
+  return [
+    whips(before) ? before.first : first,
+    whips(after) ? Math.max(last, framesOfShots(project, after.first)[1]) : last,
+  ];
+}
 
 /** Moves the shot to another index. Shots keep their lengths, give or take a frame to keep cuts on the beat. */
 export const reorderShot = defineEdit({
@@ -21,7 +34,10 @@ export const reorderShot = defineEdit({
   footprint({ project }, { frame, index }) {
     const shots = shotsOf(project);
     const { first } = shots[Math.min(index, shots.length - 1)];
-    return [...ofCamera(framesOfShots(project, Math.min(frame, first), Math.max(frame, first))), ...ofPulls(project)];
+    return [
+      ...ofCamera(withNeighbours(project, framesOfShots(project, Math.min(frame, first), Math.max(frame, first)))),
+      ...ofPulls(project),
+    ];
   },
   run(state, { frame, index }, models) {
     const { project, shots, shot } = findShot(state, frame);
@@ -43,7 +59,8 @@ export const reorderShot = defineEdit({
       return each === shot ? asEdited(take) : take;
     });
     const { first } = shots[low];
-    return done(state, retrackedRow([project, moved], [layTakes(project, first, takes), first], models));
+    const laid = retrackedRow([project, moved], [layTakes(project, first, takes), first], models);
+    return done(state, withoutLoneWhips(laid, models, [first, shots[high].last]));
   },
 });
 
@@ -67,7 +84,10 @@ export const duplicateShot = defineEdit({
   ...onShots(0, 0),
   footprint({ project }, params) {
     const [first, last] = framesOfCopy(project, params);
-    return [...ofCamera([first, last < endOfShots(project) ? last : NO_END]), ...ofPulls(project)];
+    return [
+      ...ofCamera(withNeighbours(project, [first, last < endOfShots(project) ? last : NO_END])),
+      ...ofPulls(project),
+    ];
   },
   run(state, params, models) {
     const { project, shots, shot } = findShot(state, params.frame);
@@ -77,7 +97,7 @@ export const duplicateShot = defineEdit({
     if (inTheWay) throw lockedError(inTheWay);
     const copy = asEdited({ ...lift(project, shot), locked: false });
     const laid = layTakes(project, first, [retimed(copy, last - first + 1)]);
-    return done(state, retracked([project, shot], [laid, first], models));
+    return done(state, withoutLoneWhips(retracked([project, shot], [laid, first], models), models, [first, last]));
   },
 });
 
@@ -96,7 +116,8 @@ export const removeShot = defineEdit({
     const take = lift(project, other);
     const length = takeLength(take) + shot.last - shot.first + 1;
     const laid = layTakes(project, Math.min(shot.first, other.first), [retimed(take, length)]);
-    return done(state, retracked([project, other], [laid, other.first], models));
+    const stretched = retracked([project, other], [laid, other.first], models);
+    return done(state, withoutLoneWhips(stretched, models, [shot.first, shot.last]));
   },
 });
 

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
-import { selectKey } from '../../../../engine/document/selection.ts';
+import { NO_SELECTION, selectKey } from '../../../../engine/document/selection.ts';
 import { shotsOf } from '../../../../engine/playback/scene/shots.ts';
 import { lookAt, lookValuesAt } from '../../../../engine/tools/look/look-values.ts';
 import { withLook } from '../../../../engine/tools/look/with-look.ts';
-import { boneKey, edited, trackWith } from '../../../support/scenes.ts';
+import { runEdit } from '../../../../engine/tools/registry.ts';
+import { boneKey, cameraKey, clipWith, edited, trackWith } from '../../../support/scenes.ts';
 import { SPOT } from '../look-cases.ts';
 import { duet, playerOf, THREE_SHOTS } from './support.ts';
 
@@ -116,4 +117,21 @@ test('a frame is the same however it is reached, and after other revisions were 
   expect(playerOf(moved)(47.5)).not.toEqual(fresh);
   expect(play(47.5)).toEqual(fresh);
   expect(play(48).seed).not.toBe(fresh.seed);
+});
+
+test("another camera's shots take over the looks of the frames that they lie in", () => {
+  const opening = (...cuts) => {
+    const frames = [0, ...cuts.flatMap((cut) => [cut - 1, cut]), 99];
+    const keys = clipWith(
+      trackWith(
+        'camera',
+        '',
+        frames.map((frame, at) => cameraKey(frame, { distance: -20 - 9 * at })),
+      ),
+    );
+    const params = { clip: 'scene', keys, at: 0, replace: ['camera'] };
+    return runEdit('keys.import', params, { project: OWN.project, selection: NO_SELECTION }, OWN.models);
+  };
+  expect([filmFrames(opening(35, 55, 72)), opening(35, 55, 72).notes]).toEqual([['35-54', '55-71'], undefined]);
+  expect([filmFrames(opening(55)), opening(55).notes.map(({ id }) => id)]).toEqual([[], ['edit.looksLost']]);
 });

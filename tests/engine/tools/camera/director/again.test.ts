@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { draftCredits } from '../../../../../engine/files/credits/credit-text.ts';
 import { shotAt, shotsOf } from '../../../../../engine/playback/scene/shots.ts';
 import { boneKey, edited, gap, sceneWith, switchKey, trackWith } from '../../../../support/scenes.ts';
 import { frames, keysOf, openSample, startsOf, watch } from '../support.ts';
@@ -90,4 +91,11 @@ describe('one take', () => {
       ),
     ).toEqual([0, 200, 257]);
   });
+});
+
+test('the credits name an opened camera only while something of it is left', async () => {
+  const opened = withBeats(await openSample('dance.vmd', 'camera.vmd'), 120);
+  const isCredited = ({ project }) => draftCredits(project, new Map()).includes('Camera\ncamera');
+  const all = [opened, directed(opened, { range: [0, 119] }), directed(opened)];
+  expect(all.map(isCredited)).toEqual([true, true, false]);
 });

@@ -168,6 +168,25 @@ test('joining two shots removes the whip between them', () => {
   expect(keysOf(scene)).toEqual(keysOf(plain));
 });
 
+test.each([
+  ['reorder', { frame: 99, index: 0 }],
+  ['reorder', { frame: 200, index: 0 }],
+  ['remove', { frame: 99 }],
+  ['remove', { frame: 200 }],
+  ['duplicate', { frame: 0, onto: 200 }],
+])('%s with %j leaves no half of a whip', (id, params) => {
+  const [scene, plain] = [then(shot, ['whip', { frame: 170 }]), shot].map((start) => then(start, [id, params]));
+  expect(startsOf(scene).flatMap((frame) => movesAt(scene, frame))).toEqual([]);
+  expect(keysOf(scene)).toEqual(keysOf(plain));
+});
+
+test('a whip stays whole when its two shots move together, and is not copied with one of them', () => {
+  const halves = (scene) => startsOf(scene).map((frame) => movesAt(scene, frame).join());
+  const start = then(shot, ['whip', { frame: 170 }]);
+  expect(halves(then(start, ['reorder', { frame: 0, index: 2 }]))).toEqual(['whip', 'whipIn', '', '']);
+  expect(halves(then(start, ['duplicate', { frame: 99, onto: 0 }]))).toEqual(['', 'whip', 'whipIn', '']);
+});
+
 test('a whip does not hide that a push loses the subject', () => {
   const codes = (scene) => reportProblems(moved('push', 90, scene)).map(({ code }) => code);
   expect(codes(shot)).toContain('subject-cropped');
