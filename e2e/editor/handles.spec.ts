@@ -178,7 +178,7 @@ test('the light is dragged and coloured, and a buried dancer is stood on the sta
   expect((await window.steps()).slice(1)).toHaveLength(2);
 
   await page.getByText('The dancer is buried in "platform", 6 units under its floor.').click();
-  await window.button('Stand on the stage').click();
+  await window.side('Problems').getByRole('button', { name: 'Stand on the stage' }).click();
   await expect(page.getByText('is buried')).toHaveCount(0);
   await window.sceneItem('platform').click();
   await expect(window.field('Position Y')).toHaveValue('-6.00');

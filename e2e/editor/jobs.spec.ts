@@ -3,29 +3,10 @@ import { sampleFiles } from '../../tests/support/sample.ts';
 import { cameraKey, clipWith, trackWith, turn, vmdWith } from '../../tests/support/scenes.ts';
 import { cameraFile, exportedVmd, startOn, stiffDancer } from '../support/documents.ts';
 import { expect, test } from '../support/editor.ts';
+import { holdNextJob } from '../support/paused-work.ts';
 import { CAMERA, DANCE, post } from './shot-scene.ts';
 
 const DENSE = vmdWith(...denseClip(clipWith(bones('頭', [0], [150, HERE, turn(X, 30)], [300]))).tracks.values());
-
-/** The next job's worker is not handed its job until `release`, so that the window can be used while it runs. */
-async function holdNextJob(page) {
-  await page.evaluate(() => {
-    const { postMessage } = Worker.prototype;
-    Worker.prototype.postMessage = function (...args) {
-      if (!['edit', 'export'].includes(args[0]?.path?.[0])) return postMessage.apply(this, args);
-      Worker.prototype.postMessage = postMessage;
-      globalThis.releaseJob = () => postMessage.apply(this, args);
-    };
-  });
-  const held = () => page.waitForFunction(() => globalThis.releaseJob);
-  return {
-    held,
-    release: async () => {
-      await held();
-      await page.evaluate(() => globalThis.releaseJob());
-    },
-  };
-}
 
 async function startDirect(page, window) {
   const job = await holdNextJob(page);

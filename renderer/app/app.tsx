@@ -34,6 +34,7 @@ import { Side } from './side.tsx';
 import { type Pane, Split } from './split.tsx';
 import { StatusBar } from './status-bar.tsx';
 import { TimePanel } from './time-panel.tsx';
+import { useHasManyRows } from './time-rows.ts';
 import './app.css';
 
 function PictureOverlays(): ReactNode {
@@ -57,6 +58,11 @@ function PictureOverlays(): ReactNode {
   );
 }
 
+/** Arranging formations hides the bones, and needs the room of their buttons. */
+function PosingTools(): ReactNode {
+  return !useForming(({ isOpen }) => isOpen) && <PoseTools />;
+}
+
 /** Full screen shows the picture alone. */
 function InWindow({ children }: { children: ReactNode }): ReactNode {
   return !useFullScreen() && children;
@@ -73,7 +79,7 @@ function Top(): ReactNode {
             <PathTools />
             <PilotTools />
             <PhysicsTools />
-            <PoseTools />
+            <PosingTools />
             <FramingTools />
           </>
         }
@@ -104,6 +110,8 @@ function Top(): ReactNode {
 
 /** The height in pixels of the time panel with the song, the shots and six rows of keys. */
 const FULL_TIME_PANEL = 302;
+/** With every row showing, and five rows of keys. */
+const CROWDED_TIME_PANEL = 352;
 /** In a low window it has thinner bars, and four rows of keys. */
 const LOW_TIME_PANEL = { full: 208, plain: 182 };
 
@@ -113,11 +121,12 @@ function Body({ top, time }: Record<'top' | 'time', ReactNode>): ReactNode {
   const isFull = useEditor(({ project }) =>
     project.sound ? isFace || hasCamera(project) : project.actors.some(({ face }) => hasBlocks(face)),
   );
-  const isLow = useRoom((room) => room.isLow);
-  const wantedSize = isLow ? LOW_TIME_PANEL[isFull ? 'full' : 'plain'] : isFull ? FULL_TIME_PANEL : 0;
+  const [isLow, hasMany] = [useRoom((room) => room.isLow), useHasManyRows()];
+  const usualSize = isLow ? LOW_TIME_PANEL[isFull ? 'full' : 'plain'] : isFull ? FULL_TIME_PANEL : 0;
+  const wantedSize = hasMany ? CROWDED_TIME_PANEL : usualSize;
   const panes: Pane[] = [
     { id: 'top', content: top, minSize: 160 },
-    { id: 'time', content: time, defaultSize: '36%', minSize: 110, wantedSize },
+    { id: 'time', content: time, defaultSize: '36%', minSize: 110, wantedSize, wantedLimit: hasMany ? 53 : 50 },
   ];
   return <Split id="window" orientation="vertical" panes={panes} />;
 }

@@ -25,6 +25,7 @@ import { physicsCommands } from '../features/physics/commands.ts';
 import { pilotCommands } from '../features/pilot/commands.ts';
 import { libraryCommands } from '../features/pose-library/commands.ts';
 import { poseCommands } from '../features/posing/commands.tsx';
+import { problemCommands } from '../features/problems/stand.ts';
 import { projectCommands } from '../features/project/commands.tsx';
 import { referenceCommands } from '../features/reference/commands.ts';
 import { sceneCommands } from '../features/scene/commands.tsx';
@@ -61,6 +62,7 @@ export const COMMANDS = {
   ...pathCommands,
   ...pilotCommands,
   ...sceneCommands,
+  ...problemCommands,
   ...lookCommands,
   ...finishCommands,
   ...groupCommands,

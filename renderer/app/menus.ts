@@ -83,7 +83,7 @@ export const MENUS = {
   scene: [
     ['actor.next', 'subject.picture', 'subject.light', 'subject.look', 'subject.gravity'],
     ['actor.rename', 'actor.about', 'actor.replace', 'actor.giveMotion', 'actor.duplicate', 'actor.remove'],
-    ['stage.add'],
+    ['stage.add', 'stage.stand'],
     PLACING_MENU,
     ['actor.earlier', 'actor.later'],
     ...LOOK_MENU,

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useRef } from 'react';
 import { CommandButton } from '../commands/command-button.tsx';
 import { useAlone } from '../editor/state/editor.ts';
 import { useWorkspace } from '../editor/state/workspace.ts';
@@ -19,6 +19,7 @@ import { Ruler } from '../features/transport/ruler.tsx';
 import { Transport } from '../features/transport/transport.tsx';
 import { PanelBoundary } from '../ui/panel-boundary.tsx';
 import { t } from './messages.ts';
+import { useCountedRows, useIsCrowded } from './time-rows.ts';
 
 const VIEWS = {
   keys: { Body: Timeline, Tools: TimelineTools },
@@ -31,8 +32,10 @@ export function TimePanel(): ReactNode {
   const name = useWorkspace(({ timeView }) => timeView);
   const isAlone = useAlone(({ actors }) => actors.length > 0);
   const { Body, Tools } = VIEWS[name];
+  const [panel, isCrowded] = [useRef<HTMLDivElement>(null), useIsCrowded()];
+  useCountedRows(panel);
   return (
-    <div className="time-panel" data-alone={isAlone}>
+    <div ref={panel} className="time-panel" data-alone={isAlone} data-crowded={isCrowded || undefined}>
       <Transport position={<BarPosition />} switches={<SnapButton />}>
         <span className="gap" />
         <CommandButton id="time.keys" label={t('app.keys')} />

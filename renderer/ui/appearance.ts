@@ -14,6 +14,8 @@ const MIN_ROOM = { width: 850, height: 480 };
 
 /** In a smaller window than this, the bars are packed tighter to leave room for the picture and the keys. */
 const AMPLE_ROOM = { width: 1100, height: 620 };
+/** From this height on, there is room for every row of the timeline at its full size. */
+const TALL = 1000;
 
 export const [useAppearance, changeAppearance] = defineSettings(
   z.object({
@@ -30,7 +32,7 @@ export const [useAppearance, changeAppearance] = defineSettings(
 /** The appearance in effect, once "system" choices are resolved. */
 export const useLook = create(() => ({ isLight: false, reducesMotion: false }));
 
-export const useRoom = create(() => ({ isNarrow: false, isLow: false }));
+export const useRoom = create(() => ({ isNarrow: false, isLow: false, isTall: false }));
 
 export function fitsWindow(percent: number): boolean {
   return percent <= 100 * Math.max(1, Math.min(innerWidth / MIN_ROOM.width, innerHeight / MIN_ROOM.height));
@@ -48,6 +50,7 @@ export function followAppearance(): void {
     useRoom.setState({
       isNarrow: innerWidth < AMPLE_ROOM.width * scale,
       isLow: innerHeight < AMPLE_ROOM.height * scale,
+      isTall: innerHeight >= TALL * scale,
     });
   };
   const apply = (): void => {

@@ -19,6 +19,11 @@ export function dismissToast(id: number): void {
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((toast) => toast.id !== id) }));
 }
 
+/** Takes back the message that offers this action. */
+export function withdrawOffer(offer: Toast['action']): void {
+  useToasts.setState(({ toasts }) => ({ toasts: toasts.filter(({ action }) => action !== offer) }));
+}
+
 /** Shows a brief message. An error, or a message with an action, stays until it is dismissed. */
 export function toast(text: string, tone: Toast['tone'] = 'info', action?: Toast['action']): void {
   const id = ++lastId;

@@ -37,6 +37,10 @@ export const t = translator(
     'files.song': 'Song',
     'files.noModel': '{{name}} holds no model of this kind.',
     'files.noImage': '{{name}} is not an image.',
+    'files.closeTitle': 'Close while {{name}} is being exported?',
+    'files.closeText': 'Closing stops the export before it is complete.',
+    'files.close': 'Stop and close',
+    'files.stay': 'Keep exporting',
     'files.written': 'Wrote {{name}}.',
   }),
 );

@@ -21,6 +21,16 @@ export function chooseOutput(output: Output): Promise<SaveTarget | undefined> {
   return platform().chooseTarget({ title: output.title, name: fileNameOf(output), filter });
 }
 
+/** Asks before the window closes, and keeps the computer awake, until the work on the named file is done. */
+export function whileExporting<Result>(
+  name: string,
+  work: () => Promise<Result>,
+  detail = t('files.closeText'),
+): Promise<Result> {
+  const answers = { close: t('files.close'), stay: t('files.stay') };
+  return platform().uninterrupted({ message: t('files.closeTitle', { name }), detail, ...answers }, work);
+}
+
 /** Asks for a path, then makes the bytes and writes them. Returns false if the user cancels. */
 export async function writeFile(
   output: Output,
@@ -28,7 +38,7 @@ export async function writeFile(
 ): Promise<boolean> {
   const target = await chooseOutput(output);
   if (!target) return false;
-  await target.write(await make());
+  await whileExporting(target.name, async () => target.write(await make()));
   toast(t('files.written', { name: target.name }));
   return true;
 }

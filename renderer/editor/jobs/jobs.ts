@@ -191,9 +191,9 @@ export async function workOut<Id extends EditId>(
   return rebase(delta, project, project) ?? project;
 }
 
-/** Runs an exporter in a worker, as a task that shows its progress and can be cancelled. */
+/** Runs an exporter in a worker, as a task that can be cancelled. It has its own copy of the scene, so it outlives the document. */
 export function runExport(title: string, id: ExportId, scene: ExportScene, request: ExportRequest): Promise<Exported> {
   return runTask(title, (control) =>
-    inWorker(inDocument(control), (worker, progress) => worker.export(id, scene, request, progress)),
+    inWorker(control, (worker, progress) => worker.export(id, scene, request, progress)),
   );
 }

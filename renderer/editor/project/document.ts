@@ -9,6 +9,7 @@ import { toast } from '../../base/state/toasts.ts';
 import { showError, showMessage, useLanguage } from '../../base/translation/translate.ts';
 import { type NewAssets, NO_ASSETS, useAssets, withAssets } from '../state/assets.ts';
 import { clock } from '../state/clock.ts';
+import { unappliedDrafts, useDraftLyrics } from '../state/draft-lyrics.ts';
 import { history, useDocumentCount, useEditor } from '../state/editor.ts';
 import { discardUnkeyed, useUnkeyed } from '../state/keying.ts';
 import { markAllKept, markScenePending, useUnexported } from '../state/unexported.ts';
@@ -42,13 +43,19 @@ export function documentName(): string {
   return file?.name || name || t('document.untitled');
 }
 
+/** Whether lyrics were typed that neither made lips nor are in the project's file. */
+function hasUnsavedDrafts(): boolean {
+  const drafts = unappliedDrafts(history.committed.project);
+  return drafts !== undefined && JSON.stringify(drafts) !== JSON.stringify(useDocument.getState().view?.draftLyrics);
+}
+
 export function isDirty(): boolean {
-  return history.revision !== useDocument.getState().savedRevision;
+  return history.revision !== useDocument.getState().savedRevision || hasUnsavedDrafts();
 }
 
 /** Whether closing would lose edits. Without a project file, opened files and exported edits do not count. */
 function hasEditsAtRisk(): boolean {
-  return useDocument.getState().file ? isDirty() : useUnexported.getState().any;
+  return useDocument.getState().file ? isDirty() : useUnexported.getState().any || hasUnsavedDrafts();
 }
 
 export function isAtRisk(): boolean {
@@ -107,6 +114,7 @@ export function startDocument(
 export function watchDocument(): void {
   let shown = '';
   let unkeyed = useUnkeyed.getState().changes;
+  let drafts = useDraftLyrics.getState();
   let opened = useDocument.getState().openedFiles;
   const update = (): void => {
     const [{ changes }, { openedFiles }] = [useUnkeyed.getState(), useDocument.getState()];
@@ -114,9 +122,9 @@ export function watchDocument(): void {
     recorder().record(
       history.committed.project,
       isDirty() || isAtRisk(),
-      changes !== unkeyed || openedFiles !== opened,
+      changes !== unkeyed || openedFiles !== opened || useDraftLyrics.getState() !== drafts,
     );
-    [unkeyed, opened] = [changes, openedFiles];
+    [unkeyed, opened, drafts] = [changes, openedFiles, useDraftLyrics.getState()];
     const [name, dirty, atRisk] = [documentName(), isDirty(), isAtRisk()];
     if (shown === [name, dirty, atRisk, useLanguage.getState()].join()) return;
     shown = [name, dirty, atRisk, useLanguage.getState()].join();
@@ -130,7 +138,7 @@ export function watchDocument(): void {
     platform().setCloseGuard(atRisk ? question : undefined);
   };
   // A microtask runs after all the stores that one edit changes have been updated.
-  for (const store of [useEditor, useDocument, useUnexported, useUnkeyed, useLanguage])
+  for (const store of [useEditor, useDocument, useUnexported, useUnkeyed, useDraftLyrics, useLanguage])
     store.subscribe(() => queueMicrotask(update));
   // `beforeunload` leaves more time for the request, but only `pagehide` is certain to fire.
   for (const event of ['beforeunload', 'pagehide'])

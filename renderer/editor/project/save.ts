@@ -67,7 +67,7 @@ async function saveTo(place: Place, options: SaveOptions, force = false): Promis
       : answer === 'elsewhere' && saveNow({ ...options, as: true });
   }
   saves++;
-  useDocument.setState({ file: result.file, savedRevision: revision, pack });
+  useDocument.setState({ file: result.file, savedRevision: revision, pack, view: contents.view });
   if (history.revision === revision) markAllKept();
   recorder().saved(project, result.file);
   return true;

@@ -9,6 +9,7 @@ import { EDITS, type EditId, type EditParams } from '../../../engine/tools/regis
 import { InputError } from '../../../formats/base/message.ts';
 import { attempt } from '../../base/state/toasts.ts';
 import { clock, usePlayback } from '../state/clock.ts';
+import { restoreDrafts, unappliedDrafts } from '../state/draft-lyrics.ts';
 import { history } from '../state/editor.ts';
 import { useFocus } from '../state/focus.ts';
 import { unkeyedChange, useUnkeyed } from '../state/keying.ts';
@@ -50,6 +51,7 @@ export function currentView(opened: ProjectView | undefined): ProjectView {
     ...opened,
     unkeyed: undefined,
     openedFiles: undefined,
+    draftLyrics: unappliedDrafts(history.committed.project),
     frame: Math.floor(clock.frame),
     loop: range,
     looping,
@@ -65,6 +67,7 @@ export function restoreView(project: Project, view: ProjectView | undefined): vo
   useView.setState({ mode: isShot ? 'shot' : 'free', free: FREE_CAMERA.parse(view?.free) });
   const looping = typeof view?.looping === 'boolean' ? view.looping : view?.loop !== undefined;
   usePlayback.setState({ range: view?.loop, looping });
+  restoreDrafts(view?.draftLyrics);
   showFrames();
   clock.seek(view?.frame ?? 0);
   enterWorkspace(WORKSPACES.find((workspace) => workspace === view?.workspace) ?? 'camera');

@@ -1,12 +1,21 @@
 import type { ActorId } from '../../../engine/document/project.ts';
 import type { EditState } from '../../../engine/tools/edit/define-edit.ts';
+import { spanWeight } from '../../../engine/tools/pose/correct-track.ts';
 import { type BoneTarget, blendedValue } from '../../../engine/tools/pose/hold-pose.ts';
 import { readBones } from '../../../engine/tools/pose/pose-values.ts';
 import { type EditParams, labelOf } from '../../../engine/tools/registry.ts';
 import { type Drag, mapDrag } from '../../ui/drag.ts';
+import { clock } from './clock.ts';
 import { editing, history } from './editor.ts';
 import { beginCorrecting, beginKeying, shownActor } from './keying.ts';
 import { useCorrection } from './workspace.ts';
+
+/** Pauses, and returns the frame. If the span's change would not show in full there, it goes to the span's middle first. */
+export function frameInSpan(): number {
+  const [{ span }, now] = [useCorrection.getState(), clock.pause()];
+  if (span && spanWeight(span, now) < 1) clock.seek((span.range[0] + span.range[1]) / 2);
+  return clock.pause();
+}
 
 /**
  * Returns a function that begins a drag, which blends bones towards given values: at the frame, or throughout the span.

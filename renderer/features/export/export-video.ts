@@ -5,7 +5,7 @@ import type { SaveTarget } from '../../base/platform/platform.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { titleOf } from '../../commands/registry.ts';
-import { fileNameOf } from '../../editor/files/write-file.ts';
+import { fileNameOf, whileExporting } from '../../editor/files/write-file.ts';
 import { withFittedCamera } from '../../editor/picture/fitted-camera.ts';
 import { renderSequence } from '../../editor/picture/render-sequence.ts';
 import { mayWriteNumbered } from '../../editor/project/confirm-numbered.ts';
@@ -53,16 +53,11 @@ export async function exportVideo(
   const song = format === 'png' || given.silent ? undefined : await currentSong();
   const options = { ...given, songLength: useMediaLength.getState().song };
   const { width, height } = options.size ?? project.stage;
-  const question = {
-    message: t('video.closeTitle', { name: target.name }),
-    detail: t(format === 'png' ? 'video.closePictures' : 'video.closeVideo'),
-    close: t('video.close'),
-    stay: t('video.stay'),
-  };
+  const loss = t(format === 'png' ? 'video.closePictures' : 'video.closeVideo');
   await enqueue({
     target,
     summary: `${width}×${height}, ${t('video.fps', { fps })}`,
-    guard: (work) => platform().uninterrupted(question, work),
+    guard: (work) => whileExporting(target.name, work, loss),
     async render(control) {
       const fitted = await withFittedCamera(project, assets, options, control);
       const note = await renderSequence(fitted, assets, target, options, control, song && soundIn(song.buffer));

@@ -8,7 +8,7 @@ import { showDialog } from '../../base/state/dialogs.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { formatList, showMessage } from '../../base/translation/translate.ts';
 import { t as fileText } from '../../editor/files/messages.ts';
-import { chooseOutput } from '../../editor/files/write-file.ts';
+import { chooseOutput, whileExporting } from '../../editor/files/write-file.ts';
 import { runExport } from '../../editor/jobs/jobs.ts';
 import { ask, Modal } from '../../ui/modal.tsx';
 import { t } from './handover-messages.ts';
@@ -33,23 +33,27 @@ export async function handOver(id: ExportId, project: Project, { name, request, 
   const target = await (isFolder ? platform().chooseTarget({ title: output.title, name: '' }) : chooseOutput(output));
   if (!target) return;
   onChosen();
-  const written = await runExport(output.title, id, await sceneFor(id, project), { ...request, path: target.path });
   const folder = safeStem(name).replace(/[. ]+$/, '');
-  const files = (written.files ?? []).map(({ path, bytes }) => ({
-    path: isFolder ? `${folder}/${path}` : path,
-    bytes,
-  }));
-  const hashed = files.map(async ({ path, bytes }) => ({ path, hash: (await referTo({ name: path }, bytes)).hash }));
-  const inTheWay = await target.filesInTheWay(await Promise.all(hashed));
-  if (inTheWay.length > 0) {
-    const names = formatList(inTheWay.length > MAX_NAMES ? [...inTheWay.slice(0, MAX_NAMES), '…'] : inTheWay);
-    const answers = { replace: t('handover.replace') };
-    if (!(await ask(t('handover.replaceTitle'), t('handover.replaceText', { names }), answers))) return;
-  }
-  for (const { path, bytes } of files) await target.writeBelow(path, bytes);
-  if (!isFolder) await target.write(written.bytes);
   const values = { name: isFolder ? folder : target.name };
-  const texts = written.warnings.map((each) => showMessage(each)).filter((text) => !shown.includes(text));
+  const warnings = await whileExporting(values.name, async () => {
+    const written = await runExport(output.title, id, await sceneFor(id, project), { ...request, path: target.path });
+    const files = (written.files ?? []).map(({ path, bytes }) => ({
+      path: isFolder ? `${folder}/${path}` : path,
+      bytes,
+    }));
+    const hashed = files.map(async ({ path, bytes }) => ({ path, hash: (await referTo({ name: path }, bytes)).hash }));
+    const inTheWay = await target.filesInTheWay(await Promise.all(hashed));
+    if (inTheWay.length > 0) {
+      const names = formatList(inTheWay.length > MAX_NAMES ? [...inTheWay.slice(0, MAX_NAMES), '…'] : inTheWay);
+      const answers = { replace: t('handover.replace') };
+      if (!(await ask(t('handover.replaceTitle'), t('handover.replaceText', { names }), answers))) return undefined;
+    }
+    for (const { path, bytes } of files) await target.writeBelow(path, bytes);
+    if (!isFolder) await target.write(written.bytes);
+    return written.warnings;
+  });
+  if (!warnings) return;
+  const texts = warnings.map((each) => showMessage(each)).filter((text) => !shown.includes(text));
   if (texts.length === 0) toast(fileText('files.written', values));
   else
     await showDialog((close) => (

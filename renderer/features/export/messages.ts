@@ -50,7 +50,6 @@ export const t = translator(
     'export.glbTake': 'Include',
     'export.glbCamera': 'Camera',
     'export.physics': 'Baked physics of hair and skirts',
-    'export.glbFov': 'glTF cannot animate the view angle: the camera keeps the one that it uses most.',
     'export.png': 'PNG picture',
     'export.stillNote': 'Saves frame {{frame}} as the camera sees it, without the grid.',
     'export.size': 'Size',

@@ -53,7 +53,7 @@ export function StillDialog({ frame, close }: { frame: number; close(): void }):
   };
   return (
     <Modal title={titleOf('export.still')} close={close} action={{ label: t('export.save'), run: save }}>
-      <p className="quiet">{t('export.stillNote', { frame })}</p>
+      <p className="quiet">{t('export.stillNote', { frame: String(frame) })}</p>
       <Field label={t('export.size')}>
         {(['width', 'height'] as const).map((side) => (
           <NumberInput

@@ -19,7 +19,6 @@ export const t = translator(
     'video.transparent': 'Transparent background',
     'video.summary_one': 'Renders {{count}} frame at {{size}}, as the camera sees it.',
     'video.summary_other': 'Renders {{count}} frames at {{size}}, as the camera sees them.',
-    'video.stay': 'Keep exporting',
     'video.numbered': 'Each image gets the name that you choose, plus a number. Images of the same names are replaced.',
     'video.action': 'Export…',
     'video.rendering': 'Rendering',
@@ -49,9 +48,7 @@ export const t = translator(
     'video.done': 'Wrote {{name}}.',
     'video.donePictures_one': 'Wrote {{count}} image, numbered after {{name}}.',
     'video.donePictures_other': 'Wrote {{count}} images, numbered after {{name}}.',
-    'video.closeTitle': 'Close while {{name}} is being exported?',
     'video.closeVideo': 'Closing stops the export, and no video is written.',
     'video.closePictures': 'Closing stops the export. The images that are finished are kept.',
-    'video.close': 'Stop and close',
   }),
 );

@@ -3,12 +3,12 @@ import { FRAMES_PER_SECOND } from '../../../engine/document/project.ts';
 import { creditText, draftCredits } from '../../../engine/files/credits/credit-text.ts';
 import { withMissingLines } from '../../../engine/files/credits/merge-credits.ts';
 import { cutsOf } from '../../../engine/playback/scene/shots.ts';
-import { endOfShow } from '../../../engine/tools/finish/video-length.ts';
+import { creditsSpan, endOfShow } from '../../../engine/tools/finish/video-length.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
-import { edit, useEditor } from '../../editor/state/editor.ts';
+import { edit, editAll, editing, useEditor } from '../../editor/state/editor.ts';
 import { showFrames } from '../../editor/state/time-view.ts';
 import { ask } from '../../ui/modal.tsx';
 import { currentFinish, finishedScene, openFinishing, type Picked, showFinish, useFinishing } from './finish-state.ts';
@@ -41,7 +41,15 @@ function showAdded(list: Picked['list']): void {
 export function addTitle(): void {
   const start = clock.pause();
   const like = currentFinish().titles?.at(-1) ?? { ...TYPE, fade: 12 };
-  edit('titles.add', { ...like, start, end: start + 4 * FRAMES_PER_SECOND, text: t('finishing.newTitle') });
+  const title = { ...like, start, end: start + 4 * FRAMES_PER_SECOND, text: t('finishing.newTitle') };
+  const { project, songLength } = finishedScene();
+  const credits = creditsSpan(project, songLength);
+  // Credits wait for the last title, unless their start is set.
+  const stay =
+    credits && start >= credits.start
+      ? [editing('finish.endCredits', { to: { ...currentFinish().endCredits, start: credits.start } })]
+      : [];
+  editAll('titles.add', [...stay, editing('titles.add', title)]);
   showAdded('titles');
   useFinishing.setState({ awaitsText: true });
 }

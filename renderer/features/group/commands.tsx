@@ -1,21 +1,24 @@
 import { leadOf } from '../../../engine/document/following.ts';
 import type { Actor } from '../../../engine/document/project.ts';
+import { lastFrameOfActor } from '../../../engine/document/project.ts';
 import type { Shape } from '../../../engine/tools/group/formation-edits.ts';
 import { type Command, commandsFor, defineCommands } from '../../commands/command.ts';
 import { runJob } from '../../editor/jobs/jobs.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
-import { currentDancer, switchSubject } from '../../editor/state/focus.ts';
+import { currentDancer, focusedActor, switchSubject } from '../../editor/state/focus.ts';
 import { closeTool, showTool } from '../../editor/tools/open-tool.ts';
 import { currentFormation, dancersIn, takeShape, useForming } from './formation-state.ts';
 import { FormationTool } from './formation-tool.tsx';
 import { GiveTool, leadsIn } from './give-tool.tsx';
 
-/** The chosen dancer's dance, or else the first that there is, if anybody could follow it. */
+/** The selected dancer's dance, or else the longest that there is, if anybody could follow it. */
 function danceToGive(): Actor | undefined {
-  const [{ project }, chosen] = [useEditor.getState(), currentDancer()];
+  const [{ project }, chosen] = [useEditor.getState(), focusedActor()];
   const [leads, own] = [leadsIn(project), chosen && (leadOf(project, chosen) ?? chosen)];
-  const lead = leads.find((actor) => actor === own) ?? leads.at(0);
+  const lead =
+    leads.find((actor) => actor === own) ??
+    leads.toSorted((a, b) => lastFrameOfActor(project, b) - lastFrameOfActor(project, a)).at(0);
   return dancersIn(project).some((actor) => actor !== lead) ? lead : undefined;
 }
 

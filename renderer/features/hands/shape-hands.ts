@@ -12,8 +12,7 @@ import {
 import { blendedValue } from '../../../engine/tools/pose/hold-pose.ts';
 import { readBones } from '../../../engine/tools/pose/pose-values.ts';
 import { toast } from '../../base/state/toasts.ts';
-import { blender } from '../../editor/state/blending.ts';
-import { clock } from '../../editor/state/clock.ts';
+import { blender, frameInSpan } from '../../editor/state/blending.ts';
 import { beginPosing, shownActor } from '../../editor/state/keying.ts';
 import type { PosedModel } from '../../editor/state/picked.ts';
 import { applyAtOnce, type Drag, mapDrag } from '../../ui/drag.ts';
@@ -28,7 +27,7 @@ export function rigsOf({ model }: PosedModel, hands: Hands): HandRig[] {
 export function shapeHands(posed: PosedModel, hands: Hands, shape: HandShape): void {
   const bones = rigsOf(posed, hands).flatMap((rig) => handShape(rig, shape));
   if (bones.length === 0) toast(t(`hands.none.${hands}`), 'warning');
-  else applyAtOnce(blender(posed.actor.id, clock.pause(), 'handShape')(), bones);
+  else applyAtOnce(blender(posed.actor.id, frameInSpan(), 'handShape')(), bones);
 }
 
 /** The rotations that play on the frame. */
@@ -43,7 +42,7 @@ export function beginSliding(
   rigs: readonly HandRig[],
   slider: HandSlider,
 ): Drag<(start: number) => number> {
-  const frame = clock.pause();
+  const frame = frameInSpan();
   const bones = rigs.flatMap(({ fingers }) => fingers.flatMap((finger) => finger.bones));
   const start = readBones(shownActor(actor, frame), frame, bones);
   const rotationOf: RotationOf = (bone) => start[bones.indexOf(bone)].rotation;

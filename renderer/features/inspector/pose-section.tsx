@@ -1,5 +1,5 @@
 import { ClipboardCopy, ClipboardPaste, FlipHorizontal2, RotateCcw } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, type RefObject, useEffect, useRef } from 'react';
 import { type Actor, clipOf } from '../../../engine/document/project.ts';
 import { bindClip } from '../../../engine/playback/skeleton/bind.ts';
 import { bindActor } from '../../../engine/tools/edit/bound-tracks.ts';
@@ -49,6 +49,18 @@ function inspectedItem(actor: Actor, model: Model): Item | undefined {
   return selected.find(({ kind, index }) => kind === picked?.kind && index === picked.index) ?? selected[0] ?? picked;
 }
 
+/** The picker's figure fills a low inspector, so a click on a bone's key scrolls its fields and its curve into view. */
+function revealSelectedKeys(picker: RefObject<HTMLElement | null>): () => void {
+  return useEditor.subscribe(({ project, selection }, before) => {
+    if (selection === before.selection || project !== before.project || selection.size === 0) return;
+    requestAnimationFrame(() => {
+      const inspector = picker.current?.parentElement;
+      if (usePoseTab.getState() === 'bones' && !inspector?.matches(':hover, :focus-within'))
+        inspector?.querySelector('.curve-plot')?.scrollIntoView({ block: 'nearest' });
+    });
+  });
+}
+
 /** What each tab of the section shows. */
 export type PoseTabs = Readonly<Record<PoseTab, ReactNode>>;
 
@@ -57,6 +69,8 @@ export function PoseSection({ actor, model, tabs }: { actor: Actor; model: Model
   const tab = usePoseTab();
   usePicked();
   const [item, bones] = [inspectedItem(actor, model), posedModel()?.bones ?? []];
+  const section = useRef<HTMLElement>(null);
+  useEffect(() => revealSelectedKeys(section), []);
   const bound = bindActor(project, models, actor.id);
   const tools = (
     <>
@@ -69,6 +83,7 @@ export function PoseSection({ actor, model, tabs }: { actor: Actor; model: Model
   return (
     <>
       <section
+        ref={section}
         className="section pose-section"
         aria-label={bones.length > 1 ? t('inspector.pickedBones', { count: bones.length }) : t('inspector.pose')}
       >

@@ -8,6 +8,7 @@ import { commandsFor, defineCommands } from '../../commands/command.ts';
 import { titleOf } from '../../commands/registry.ts';
 import { chooseFiles, load } from '../../editor/files/load.tsx';
 import { clock, usePlayback } from '../../editor/state/clock.ts';
+import { changeDraft } from '../../editor/state/draft-lyrics.ts';
 import { edit, useEditor } from '../../editor/state/editor.ts';
 import { currentModel } from '../../editor/state/focus.ts';
 import { useOpenedVocal } from '../../editor/state/opened-vocal.ts';
@@ -15,7 +16,7 @@ import { blocksOf, pickBlocks, showFaceRow, unpickBlocks, usePickedBlocks } from
 import { leaveAlone } from '../../editor/state/shown-alone.ts';
 import { showTool } from '../../editor/tools/open-tool.ts';
 import type { LipToolProps } from './fill-tool.tsx';
-import { changeDraft, LyricsTool } from './lyrics-tool.tsx';
+import { LyricsTool } from './lyrics-tool.tsx';
 import { t } from './messages.ts';
 import { ScoreTool } from './score-tool.tsx';
 import { useRetyping } from './syllable-fields.tsx';

@@ -1,15 +1,15 @@
 import { type ReactNode, useCallback, useState } from 'react';
-import { create } from 'zustand';
 import { type ActorId, findActor } from '../../../engine/document/project.ts';
 import { say } from '../../../engine/tools/face/messages.ts';
 import type { SungLyrics } from '../../../engine/tools/lips/sing-lyrics.ts';
-import { guessLanguage, type LyricLanguage } from '../../../engine/tools/lips/text/language.ts';
+import { guessLanguage } from '../../../engine/tools/lips/text/language.ts';
 import { naming } from '../../../formats/base/message.ts';
 import { formatList, showMessage } from '../../base/translation/translate.ts';
 import { titleOf } from '../../commands/registry.ts';
 import { chooseFiles } from '../../editor/files/load.tsx';
 import { useSong } from '../../editor/sound/song.ts';
-import { useDocumentCount, useEditor } from '../../editor/state/editor.ts';
+import { changeDraft, useDraftLyrics } from '../../editor/state/draft-lyrics.ts';
+import { useEditor } from '../../editor/state/editor.ts';
 import { Button } from '../../ui/button.tsx';
 import { Check } from '../../ui/fields.tsx';
 import { FillTool, LanguageField, type LipToolProps, Waiting } from './fill-tool.tsx';
@@ -19,20 +19,6 @@ import { TapPanel } from './tap-panel.tsx';
 import { useAnswer } from './use-answer.ts';
 
 const TYPING_MS = 200;
-
-interface Draft {
-  readonly text?: string;
-  readonly language?: LyricLanguage;
-}
-
-/** What was last typed or opened for each singer. It outlives the panel, so that closing that loses no corrected readings. */
-export const useDraftLyrics = create<Readonly<Record<ActorId, Draft | undefined>>>(() => ({}));
-
-useDocumentCount.subscribe(() => useDraftLyrics.setState({}, true));
-
-export function changeDraft(actor: ActorId, change: Draft): void {
-  useDraftLyrics.setState((drafts) => ({ [actor]: { ...drafts[actor], ...change } }));
-}
 
 async function openLyrics(actor: ActorId): Promise<void> {
   const [file] = await chooseFiles(t('lips.openLyrics'), 'lyrics');

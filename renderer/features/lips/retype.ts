@@ -3,9 +3,9 @@ import { SHAPE_KANA, type TextSyllable } from '../../../engine/document/syllable
 import { say } from '../../../engine/tools/face/messages.ts';
 import { guessLanguage } from '../../../engine/tools/lips/text/language.ts';
 import { InputError } from '../../../formats/base/message.ts';
+import { useDraftLyrics } from '../../editor/state/draft-lyrics.ts';
 import { editAll, editing } from '../../editor/state/editor.ts';
 import { blocksOf, type PickedBlocks } from '../../editor/state/picked-blocks.ts';
-import { useDraftLyrics } from './lyrics-tool.tsx';
 import { askReader } from './reader.ts';
 
 /** How many of the selected syllables the text field shows. */

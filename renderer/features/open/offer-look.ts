@@ -1,5 +1,5 @@
 import type { Project } from '../../../engine/document/project.ts';
-import { dismissToast, toast, useToasts } from '../../base/state/toasts.ts';
+import { toast, withdrawOffer } from '../../base/state/toasts.ts';
 import { showMessage } from '../../base/translation/translate.ts';
 import { history } from '../../editor/state/editor.ts';
 import { lookOffer } from '../../editor/state/offered-look.ts';
@@ -13,7 +13,7 @@ export function offerLook({ notices, look }: Project): void {
   const stop = history.subscribe(() => {
     const { project } = history.committed;
     if (project.notices.includes(notice) && project.look === look) return;
-    for (const { id, action } of useToasts.getState().toasts) if (action === offer) dismissToast(id);
+    withdrawOffer(offer);
     stop();
   });
 }

@@ -7,7 +7,7 @@ import { poseOn } from '../../../engine/tools/pose/pose-edits.ts';
 import { bonesOfPosePart, droppedBones, type PosePart } from '../../../engine/tools/pose/pose-parts.ts';
 import { toast } from '../../base/state/toasts.ts';
 import { showMessage } from '../../base/translation/translate.ts';
-import { blender } from '../../editor/state/blending.ts';
+import { blender, frameInSpan } from '../../editor/state/blending.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { history } from '../../editor/state/editor.ts';
 import { shownActor, useUnkeyed } from '../../editor/state/keying.ts';
@@ -113,7 +113,7 @@ export async function applyPose(chosen: LibraryPose): Promise<void> {
     );
     return;
   }
-  const frame = clock.pause();
+  const frame = frameInSpan();
   const holds = useCorrection.getState().span !== undefined;
   const played = shownActor(actor.id, frame);
   const before = part === 'body' ? (justApplied()?.before ?? played) : undefined;

@@ -1,6 +1,6 @@
 import type { FrameRange } from '../../../engine/document/ranges.ts';
-import { spanWeight } from '../../../engine/tools/pose/correct-track.ts';
 import { LIMITS } from '../../../formats/base/limits.ts';
+import { frameInSpan } from '../../editor/state/blending.ts';
 import { clock } from '../../editor/state/clock.ts';
 import { markedRange } from '../../editor/state/marked-range.ts';
 import { useCorrection } from '../../editor/state/workspace.ts';
@@ -17,5 +17,5 @@ export function startCorrecting(): void {
   const fade = Math.min(USUAL_FADE, Math.floor((range[1] - range[0]) / 4));
   const span = { range, fadeIn: range[0] === 0 ? 0 : fade, fadeOut: fade };
   useCorrection.setState({ span });
-  if (spanWeight(span, now) < 1) clock.seek((range[0] + range[1]) / 2);
+  frameInSpan();
 }

@@ -4,7 +4,6 @@ import { clipOf, findActor, SCENE_CLIP } from '../../../engine/document/project.
 import { ALL_FRAMES } from '../../../engine/document/ranges.ts';
 import { selectClips, selectionOf } from '../../../engine/document/selection.ts';
 import { bottomClips, clipWithTrack } from '../../../engine/files/checks/find-problems.ts';
-import { risesToStand } from '../../../engine/files/checks/stand-on-stage.ts';
 import { placeOf, shortPlace } from '../../../engine/files/open/place-of.ts';
 import { offsetOfClip } from '../../../engine/playback/mixing/clip-time.ts';
 import { modelOf } from '../../../engine/playback/skeleton/models.ts';
@@ -21,6 +20,7 @@ import { mapTracks } from './map-dialog.tsx';
 import { t } from './messages.ts';
 import { faultOf } from './problem-lines.ts';
 import { findFile, offerFor, takeOffer } from './relink.ts';
+import { standOnStage } from './stand.ts';
 
 export interface Fix {
   readonly label: string;
@@ -83,11 +83,7 @@ export function fixesFor(problem: Problem, rest: readonly Problem[], all: readon
         : []),
     ];
   }
-  if (code === 'buried-in-stage' && actor) {
-    const stand = (): void =>
-      edit('actor.stand', { rises: risesToStand(history.committed.project, useAssets.getState().models, actor.id) });
-    return [{ label: t('problems.stand'), run: stand }];
-  }
+  if (code === 'buried-in-stage' && actor) return [{ label: t('problems.stand'), run: () => standOnStage(actor.id) }];
   if (code === 'over-mmd-limit')
     return [{ label: t('problems.clean'), run: () => edit('keys.clean', {}, selectClips(project, clips)) }];
   if (code === 'stray-key') return [{ label: t('problems.deleteStrays'), run: () => deleteStrays(actor) }];

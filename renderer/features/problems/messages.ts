@@ -6,6 +6,8 @@ export const t = translator(
     'problems.badge.none': 'Problems: {{total}}',
     'problems.badge.note': 'Problems: {{total}}, all harmless',
     'problems.badge.warning': 'Problems: {{total}}, with warnings',
+    'problems.buriedIn': 'A dancer is buried in {{name}}, under its floor.',
+    'problems.nobodyBuried': 'No dancer is buried in a stage.',
     'problems.name': 'Problems',
     'problems.none': 'None',
     'problems.more': 'Show {{count}} more',

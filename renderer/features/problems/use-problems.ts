@@ -5,6 +5,7 @@ import { useAssets } from '../../editor/state/assets.ts';
 import { history, useEditor } from '../../editor/state/editor.ts';
 import { useShotReviews } from '../../editor/state/shot-reviews.ts';
 import { type Line, linesOf } from './problem-lines.ts';
+import { useStandOffer } from './stand.ts';
 import { useLimbProblems } from './use-limb-problems.ts';
 
 /** What the list shows and the badge counts. */
@@ -18,6 +19,7 @@ export function useProblems(): FoundProblems {
   const project = useDeferredValue(useEditor(() => history.committed.project));
   const assets = useDeferredValue(useAssets());
   const found = useMemo(() => findProblems({ project, ...assets }), [project, assets]);
+  useStandOffer(found);
   const ofCamera = useShotReviews((reviewed) => reviewed.problems);
   const ofLimbs = useLimbProblems();
   const problems = useMemo(() => [...found, ...ofLimbs, ...ofCamera], [found, ofLimbs, ofCamera]);

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import { documentName, isDirty, useDocument } from '../../editor/project/document.ts';
+import { useDraftLyrics } from '../../editor/state/draft-lyrics.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { t } from './messages.ts';
 
 export function DocumentStatus(): ReactNode {
   useEditor((state) => state.revision);
+  useDraftLyrics();
   const { file, journalFails } = useDocument();
   const state = isDirty() ? t('project.unsaved') : file && t('project.saved');
   return (

@@ -12,7 +12,7 @@ import {
   Video,
   Wind,
 } from 'lucide-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { actorName } from '../../../engine/document/actor-names.ts';
 import { mergedLook } from '../../../engine/document/chosen-look.ts';
 import { countKeys } from '../../../engine/document/clip.ts';
@@ -33,6 +33,10 @@ import { kindName } from '../../editor/state/track-names.ts';
 import { ClippedName } from '../../ui/clipped-name.tsx';
 import { roleOfActor } from './actor-role.ts';
 import { t } from './messages.ts';
+
+import './scene.css';
+
+const ROW_HEIGHT = 24;
 
 const ACTOR_MENU: readonly MenuEntry[] = [
   'actor.rename',
@@ -74,7 +78,7 @@ function Item({ icon: Icon, label, detail, warns, tip, focus, onDoubleClick }: I
         type="button"
         className="list-item"
         aria-current={current}
-        title={tip}
+        title={tip ?? label}
         onClick={choose}
         onContextMenu={choose}
         onDoubleClick={onDoubleClick}
@@ -98,15 +102,25 @@ export function SceneList({ tools }: { tools?: ReactNode }): ReactNode {
   const { models } = useAssets();
   const keys = (count: number): string => (count > 0 ? t('scene.keys', { count }) : '');
   const scene = clipOf(project, SCENE_CLIP);
+  const [section, [rows, setRows]] = [useRef<HTMLElement>(null), useState(Infinity)];
+  useEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) =>
+      setRows(Math.floor(contentRect.height / ROW_HEIGHT) - 1),
+    );
+    if (section.current) observer.observe(section.current);
+    return () => observer.disconnect();
+  }, []);
+  // Where the actors would not all be in view, the scene's own items shrink to one row of icons.
+  const isShort = rows < Object.keys(SUBJECT_ICONS).length + 1 + project.actors.length;
   return (
-    <section className="side-section" aria-label={t('scene.name')}>
+    <section ref={section} className="side-section" aria-label={t('scene.name')}>
       <header className="row">
         <h2 className="heading grow">{t('scene.name')}</h2>
         {tools}
         <CommandButton id="file.open" icon={Plus} look="bare" />
       </header>
       <div className="side-list">
-        <ul>
+        <ul className={isShort ? 'scene-icons' : undefined}>
           {(Object.keys(SUBJECT_ICONS) as SceneSubject[]).map((subject) => (
             <Item
               key={subject}
@@ -122,7 +136,7 @@ export function SceneList({ tools }: { tools?: ReactNode }): ReactNode {
                       ),
                     )
               }
-              tip={subject === 'camera' ? scene.name : undefined}
+              tip={subject === 'camera' && scene.name ? `${kindName(subject)}: ${scene.name}` : undefined}
               focus={{ subject }}
             />
           ))}

@@ -10,7 +10,6 @@ import { useAssets } from '../../editor/state/assets.ts';
 import { dancers } from '../../editor/state/dancers.ts';
 import { useEditor } from '../../editor/state/editor.ts';
 import { ToolPanel } from '../../editor/tools/tool-panel.tsx';
-import { Button } from '../../ui/button.tsx';
 import { Check, Field, Select } from '../../ui/fields.tsx';
 import { DancerField } from './fields.tsx';
 import { t } from './messages.ts';
@@ -71,10 +70,10 @@ export function FitDialog({ close }: ShotDialogProps): ReactNode {
                 { value: 'usual', label: t('shots.usualModel') },
                 { value: 'same', label: t('shots.sameModel') },
                 ...(chosen ? [{ value: 'chosen' as const, label: chosen.name }] : []),
+                { value: 'file', label: t('shots.otherModel') },
               ]}
-              onChange={setSource}
+              onChange={(value) => (value === 'file' ? choose() : setSource(value))}
             />
-            <Button label={t('shots.chooseModel')} onClick={choose} />
           </Field>
           {dancer && travelOf(project, dancer) === undefined && (
             <Check label={t('shots.danceIsFitted')} checked={danceIsFitted} onChange={setDanceIsFitted} />

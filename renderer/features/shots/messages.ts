@@ -143,6 +143,7 @@ export const t = translator(
     'shots.madeForModel': 'The model that the camera was made for',
     'shots.madeForShape': 'The aspect ratio that the camera was made for',
     'shots.madeKnown': 'The project remembers the dancer and the aspect ratio that each shot was made for.',
+    'shots.otherModel': 'Another model…',
     'shots.usualModel': 'A model of Miku’s height',
     'shots.sameModel': 'This dancer (change only the aspect ratio)',
     'shots.chooseModel': 'Choose…',

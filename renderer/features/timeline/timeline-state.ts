@@ -1,9 +1,10 @@
 import * as z from 'zod/mini';
 import { create } from 'zustand';
 import type { ClipId } from '../../../engine/document/clip.ts';
-import { type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
+import { type Actor, type Project, SCENE_CLIP } from '../../../engine/document/project.ts';
 import type { Selection } from '../../../engine/document/selection.ts';
 import type { TrackId } from '../../../engine/document/track.ts';
+import { performersAmong } from '../../../engine/files/open/suited-actors.ts';
 import type { Models } from '../../../engine/playback/skeleton/models.ts';
 import { timelineView } from '../../../engine/tools/edit/timeline-view.ts';
 import type { KeyMove } from '../../../engine/tools/keys/plan-move.ts';
@@ -95,14 +96,23 @@ function faceActor(): string | undefined {
   return useWorkspace.getState().workspace === 'face' ? useFocus.getState().actor : undefined;
 }
 
-/** Whether a group is unfolded. The look starts unfolded, and models do if the scene has at most two actors. */
+/** Whether a model starts unfolded: one of at most two dancers, or the one whose face is being worked on. */
+function startsOpen({ id }: Actor): boolean {
+  const [{ project }, { models }] = [useEditor.getState(), useAssets.getState()];
+  const performers = performersAmong(project, project.actors, models);
+  const leading = performers.length > 0 ? performers : project.actors;
+  return id === faceActor() || (leading.length <= 2 && leading.some((actor) => actor.id === id));
+}
+
+/** Whether a group is unfolded. The look starts unfolded. */
 export function isOpen(row: Row): boolean {
   const { open, openNarrowed } = useTimeline.getState();
   if (isNarrowed()) return openNarrowed[row.id] ?? true;
-  const isWanted = useEditor.getState().project.actors.length <= 2 || (row.actor && row.actor.id === faceActor());
   return (
     open[row.id] ??
-    (row.subject === 'look' || isInUseGroup(row) || Boolean(row.depth === 0 && isWanted && row.actor?.kind === 'model'))
+    (row.subject === 'look' ||
+      isInUseGroup(row) ||
+      (row.depth === 0 && row.actor?.kind === 'model' && startsOpen(row.actor)))
   );
 }
 
