@@ -45,8 +45,10 @@ async function commandsFor(word: string): Promise<Command[]> {
   if (Object.hasOwn(COMMANDS, word)) return [await COMMANDS[word]()];
   // No argument, a path or `--no-window` opens the editor, which needs no commands.
   if (/^$|^--no-window$|[./\\]/.test(word) && !asksForHelp()) return [];
-  const own = await Promise.all(Object.values(COMMANDS).map((load) => load()));
-  return [...own, ...(await import('./commands/edits.ts')).editCommands()];
+  const { editCommands } = await import('./commands/edits.ts');
+  const named = editCommands(word);
+  if (named.length > 0) return named;
+  return [...(await Promise.all(Object.values(COMMANDS).map((load) => load()))), ...editCommands()];
 }
 
 // EPIPE means that the reader, such as `head`, has all that it wants.

@@ -62,6 +62,24 @@ const CARRY_WASM = {
 };
 
 /**
+ * Keeps jschardet's 1.1 MB of tables in a file of their own, which only a command that reads text loads.
+ * @type {import('vite').Plugin}
+ */
+const DETECTOR_ON_DEMAND = {
+  name: 'detector-on-demand',
+  load: {
+    filter: { id: /jschardet[\\/]build[\\/]index\.js$/ },
+    handler() {
+      const source = readFileSync(createRequire(import.meta.url).resolve('jschardet'));
+      this.emitFile({ type: 'asset', fileName: 'jschardet.cjs', source });
+      return `import { createRequire } from 'node:module';
+        const load = () => createRequire(import.meta.url)('./jschardet.cjs').chardet;
+        export const chardet = { detect: (bytes, options) => load().detect(bytes, options) };`;
+    },
+  },
+};
+
+/**
  * @param {string} outDir
  * @param {string} root the folder of `index.html`
  * @returns {Bundle}
@@ -113,7 +131,7 @@ export function nodeBundle(outDir, entries, { format = 'es', selfContained, keep
   const extension = format === 'cjs' ? 'cjs' : 'js';
   return {
     ...COMMON,
-    plugins: [BULLET_WITHOUT_NODE, CARRY_WASM, noticePlugins().write],
+    plugins: [BULLET_WITHOUT_NODE, CARRY_WASM, quickStart && DETECTOR_ON_DEMAND, noticePlugins().write],
     ssr: selfContained ? { noExternal: true, external: ['electron'] } : { noExternal: BUILT_IN },
     build: {
       ssr: true,

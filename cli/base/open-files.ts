@@ -5,7 +5,6 @@ import { baseName } from '../../engine/files/open/input-file.ts';
 import { say } from '../../engine/files/open/messages.ts';
 import { openScene, type Scene } from '../../engine/files/open/open-scene.ts';
 import { InputError, naming } from '../../formats/base/message.ts';
-import { homeFolder, openSettings } from '../../host/settings.ts';
 import { diskFile, type ReadListener } from './disk-file.ts';
 import { warn } from './print.ts';
 
@@ -18,6 +17,7 @@ export interface EntryOptions {
 
 /** The skeletons that were mapped in the editor. */
 export async function keptMappings(): Promise<unknown> {
+  const { homeFolder, openSettings } = await import('../../host/settings.ts');
   return (await openSettings(homeFolder()).load()).skeletons;
 }
 
@@ -39,7 +39,7 @@ export async function readScene(
       entries: entry,
       forLips,
       contacts,
-      keptMappings: await keptMappings(),
+      keptMappings,
     },
   );
   const unread = entry.find((path) => !read.has(baseName(path).normalize('NFC')));

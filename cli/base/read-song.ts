@@ -9,7 +9,6 @@ import { InputError, naming } from '../../formats/base/message.ts';
 import { say as sayOfSound } from '../../formats/sound/messages.ts';
 import { readWav } from '../../formats/sound/read-wav.ts';
 import type { Sound } from '../../formats/sound/sound.ts';
-import { runPageJob } from './headless-page.ts';
 
 /** The bytes go through a temporary file, since they may have come out of a project or an archive. */
 async function decodeInBrowser(bytes: Uint8Array, name: string): Promise<Uint8Array> {
@@ -17,6 +16,7 @@ async function decodeInBrowser(bytes: Uint8Array, name: string): Promise<Uint8Ar
   try {
     const path = join(folder, 'song');
     await writeFile(path, bytes);
+    const { runPageJob } = await import('./headless-page.ts');
     return await runPageJob({ decode: name } satisfies DecodeJob, [path]);
   } catch (error) {
     const isUnnamed = error instanceof InputError && !error.message.startsWith(name);

@@ -159,9 +159,11 @@ function commandOf(edit: Edit, definition: EditWithCommand): Command {
   });
 }
 
-/** One command for each edit that declares one. */
-export function editCommands(): Command[] {
+/** One command for each edit that declares one, or only the command with this name. */
+export function editCommands(name?: string): Command[] {
   const edits = Object.keys(EDITS).map((id) => editOf(id as EditId));
-  const commands = edits.flatMap((edit) => (edit.command ? commandOf(edit, edit.command) : []));
+  const commands = edits.flatMap((edit) =>
+    edit.command && (name ?? edit.command.name) === edit.command.name ? commandOf(edit, edit.command) : [],
+  );
   return commands.sort((a, b) => a.name().localeCompare(b.name(), 'en'));
 }

@@ -78,16 +78,27 @@ function byKey<Loaded extends Media>(files: readonly Loaded[]): Map<string, Load
   return new Map(files.filter(({ offeredFor }) => offeredFor === undefined).map((file) => [assetKey(file.ref), file]));
 }
 
+export interface SceneOptions extends OpenOptions, Omit<CaptureOptions, 'keptMappings' | 'progress'> {
+  readonly forLips?: boolean;
+  /** Is asked only if a file has motion for another skeleton. */
+  keptMappings?(): Promise<unknown>;
+}
+
 /** Builds a scene as opening the files in an empty editor does. Throws the error of the first unreadable file. */
-export async function openScene(
-  files: readonly InputFile[],
-  options: OpenOptions & CaptureOptions & { readonly forLips?: boolean },
-): Promise<Scene> {
+export async function openScene(files: readonly InputFile[], options: SceneOptions): Promise<Scene> {
   const { opened, failures } = await loadFiles(files, options);
   if (failures.length > 0) throw failures[0];
   const vocals = opened.filter(isVocal);
   if (vocals.length > 0 && !options.forLips) throw new InputError(say('open.onlyForLips'), vocals[0].name);
   const [models, images, media] = [byKey(modelsIn(opened)), byKey(imagesIn(opened)), byKey(mediaIn(opened))];
   const source = opened.findLast((item) => item.kind === 'scene');
-  return { ...(await putTogether(opened, models, options)), models, images, media, source, vocals };
+  const keptMappings = opened.some(({ kind }) => kind === 'capture') ? await options.keptMappings?.() : undefined;
+  return {
+    ...(await putTogether(opened, models, { ...options, keptMappings })),
+    models,
+    images,
+    media,
+    source,
+    vocals,
+  };
 }
