@@ -18,6 +18,7 @@ import { projectRaces } from './project-races.ts';
 import { type Race, runRace } from './race.ts';
 import { readingRaces, weighTracks } from './reading.ts';
 import { benchReduce } from './reduce.ts';
+import { benchRefitting } from './refitting.ts';
 import { benchSections } from './sections.ts';
 import { startingRace } from './starting.ts';
 import { benchTempo } from './tempo.ts';
@@ -63,6 +64,7 @@ const GROUPS: Record<string, () => Promise<boolean>> = {
   project: inFolder((folder) => runAll(projectRaces(folder))),
   physics: withCorpus(() => benchPhysics(corpus)),
   reduce: withCorpus(() => benchReduce(corpus)),
+  refitting: withCorpus(inFolder((folder) => benchRefitting(corpus, folder))),
   tempo: withCorpus(() => benchTempo(corpus)),
   sections: withCorpus(() => benchSections(corpus)),
   offset: withCorpus(() => benchOffset(corpus)),

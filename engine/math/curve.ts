@@ -11,9 +11,13 @@ export function bezier(a: number, b: number, s: number): number {
 }
 
 /** The arguments and result of `solve`, in a buffer because passing floats to a call can allocate them. */
-const problem = new Float64Array(3);
+const problem = new Float64Array(5);
+const PRECISION = 1e-7;
 
-/** Replaces the value in `problem` [a, b, value] with s. Newton's method, bracketed to survive flat spots. */
+/**
+ * Replaces the guess in `problem` [a, b, value, guess, precision] with s. Newton's method, bracketed to survive flat
+ * spots. It ends after a step that is smaller than the precision.
+ */
 function solve(): void {
   const a = problem[0];
   const value = problem[2];
@@ -21,7 +25,7 @@ function solve(): void {
   const square = 3 * (problem[1] - 2 * a);
   let low = 0;
   let high = 1;
-  let s = value;
+  let s = problem[3];
   for (let step = 0; step < 40; step++) {
     const error = ((cubic * s + square) * s + 3 * a) * s - value;
     if (error === 0) break;
@@ -31,18 +35,20 @@ function solve(): void {
     const next = newton >= low && newton <= high ? newton : (low + high) / 2;
     const moved = Math.abs(next - s);
     s = next;
-    if (moved < 1e-7) break;
+    if (moved < problem[4]) break;
   }
-  problem[2] = s;
+  problem[3] = s;
 }
 
-/** The s at which `bezier(a, b, s)` is `value`. */
-export function solveBezier(a: number, b: number, value: number): number {
+/** The s at which `bezier(a, b, s)` is `value`. A close `guess` or a coarse `precision` saves steps. */
+export function solveBezier(a: number, b: number, value: number, guess = value, precision = PRECISION): number {
   problem[0] = a;
   problem[1] = b;
   problem[2] = value;
+  problem[3] = guess;
+  problem[4] = precision;
   solve();
-  return problem[2];
+  return problem[3];
 }
 
 /** `ease` without allocation: reads the time from `times[0]` and writes the result to `times[1]`. */
@@ -51,11 +57,12 @@ export function easeInto(curves: ArrayLike<number>, at: number, times: Float64Ar
   if (curves[at] === curves[at + 1] && curves[at + 2] === curves[at + 3]) return;
   problem[0] = unit(curves[at]);
   problem[1] = unit(curves[at + 2]);
-  problem[2] = times[0];
+  problem[2] = problem[3] = times[0];
+  problem[4] = PRECISION;
   solve();
   const a = unit(curves[at + 1]);
   const b = unit(curves[at + 3]);
-  const s = problem[2];
+  const s = problem[3];
   times[1] = ((1 + 3 * (a - b)) * s * s + 3 * (b - 2 * a) * s + 3 * a) * s;
 }
 

@@ -1,12 +1,17 @@
 import type { Quat, Vec3 } from '../../formats/base/vectors.ts';
-import { compose, transformOfPlacement } from './transform.ts';
+import { transformOfPlacement } from './transform.ts';
 import { cross, dot, lengthOf, ORIGIN, unit, X, Y } from './vectors.ts';
 
 export const NO_ROTATION: Quat = [0, 0, 0, 1];
 
 /** `inner` is applied first. */
 export function multiply(outer: Quat, inner: Quat): Quat {
-  return compose({ position: ORIGIN, rotation: outer }, { position: ORIGIN, rotation: inner }).rotation;
+  return [
+    outer[3] * inner[0] + outer[0] * inner[3] + outer[1] * inner[2] - outer[2] * inner[1],
+    outer[3] * inner[1] + outer[1] * inner[3] + outer[2] * inner[0] - outer[0] * inner[2],
+    outer[3] * inner[2] + outer[2] * inner[3] + outer[0] * inner[1] - outer[1] * inner[0],
+    outer[3] * inner[3] - outer[0] * inner[0] - outer[1] * inner[1] - outer[2] * inner[2],
+  ];
 }
 
 export function inverse([x, y, z, w]: Quat): Quat {

@@ -1,5 +1,5 @@
 import type { Quat, Vec3 } from '../../formats/base/vectors.ts';
-import { anglesToRigid, composeInto, RIGID, rotateVector, type Transforms } from './rigid.ts';
+import { anglesToRigid, composeInto, RIGID, type Transforms } from './rigid.ts';
 import { scaled, vec3At } from './vectors.ts';
 
 /** A rotation followed by a translation. These functions allocate, so they are for editing and export only. */
@@ -26,9 +26,15 @@ export function transformOfRigid(rigid: Float64Array): Transform {
   return { position: vec3At(rigid, 0), rotation: quatAt(rigid, 3) };
 }
 
-export function rotate(rotation: Quat, vector: Vec3): Vec3 {
-  rotateVector(rigidOf(vector, rotation, first), 0, first, 3);
-  return vec3At(first, 0);
+export function rotate(q: Quat, vector: Vec3): Vec3 {
+  const tx = 2 * (q[1] * vector[2] - q[2] * vector[1]);
+  const ty = 2 * (q[2] * vector[0] - q[0] * vector[2]);
+  const tz = 2 * (q[0] * vector[1] - q[1] * vector[0]);
+  return [
+    vector[0] + q[3] * tx + q[1] * tz - q[2] * ty,
+    vector[1] + q[3] * ty + q[2] * tx - q[0] * tz,
+    vector[2] + q[3] * tz + q[0] * ty - q[1] * tx,
+  ];
 }
 
 /** `inner` is applied first. */

@@ -22,6 +22,13 @@ export function legsOf(model: Model): Leg[] {
   return bodyOf(model).legs.filter(({ goal, ankle }) => model.bones[goal]?.ik && ankle >= 0);
 }
 
+/** The bones that fitting the feet reads or changes. */
+export function lowerBodyOf(model: Model): number[] {
+  const legs = bodyOf(model).legs.flatMap(({ hip, knee, ankle, goal }) => [hip, knee, ankle, goal]);
+  const links = legsOf(model).flatMap(({ goal }) => model.bones[goal].ik?.links.map(({ bone }) => bone) ?? []);
+  return [...rootOf(model).line, ...legs, ...links];
+}
+
 interface Foot extends Leg {
   /** Offsets from the ankle to the floor beneath it, and to the floor beneath the toe. */
   readonly heel: Vec3;

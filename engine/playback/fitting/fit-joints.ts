@@ -1,14 +1,13 @@
 import type { Quat, Vec3 } from '../../../formats/base/vectors.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
-import { aboutAxis, inverse, multiply, normalized } from '../../math/rotations.ts';
-import { quatAt } from '../../math/transform.ts';
+import { multiplyInto } from '../../math/quaternions.ts';
+import { aboutAxis, inverse, NO_ROTATION, normalized } from '../../math/rotations.ts';
 import { cross, dot, minus } from '../../math/vectors.ts';
 import { ancestorsOf, bodyOf, carriedBy, standardBone } from '../body/body.ts';
 import { proportionsOf } from '../body/proportions.ts';
 import { standInModel } from '../body/stand-in.ts';
 import { putBone } from '../mixing/root.ts';
 import { unitAxis } from '../skeleton/ik-chain.ts';
-import { LOCAL_STRIDE } from '../skeleton/pose.ts';
 import { applyAppend, type Skeleton, updateWorld } from '../skeleton/skeleton.ts';
 
 /** If the target lacks one of these, its rotation goes to its parent. Other bones' rotations go to their children. */
@@ -69,37 +68,66 @@ export function foldedBones(source: Model, target: Model): number[] {
 }
 
 /**
- * Returns a function that gives the target's trunk and limbs the source's model-space rotations, whatever bones lie
- * between, and updates their world transforms. `into` holds the target's keys, and `posed` the source without IK.
+ * Returns a function that scales a bone's seven values at `at`, and turns them to suit an arm that hangs differently
+ * at rest. Doing so to two keys does it to every frame between them.
  */
-export function createJointFitter(source: Model, target: Model): (posed: Skeleton, into: Skeleton) => void {
+export function createKeyFitter(
+  source: Model,
+  target: Model,
+  scale: number,
+): (bone: number, values: Float64Array, at: number) => void {
+  const rests = armLifts(source, target);
+  const lifts = target.bones.map(({ fixedAxis }, bone) => {
+    const lift = fixedAxis ? undefined : rests.get(bone);
+    return lift && Float64Array.of(...lift, ...inverse(lift));
+  });
+  return (bone, values, at) => {
+    for (let i = at; i < at + 3; i++) values[i] *= scale;
+    const lift = lifts[bone];
+    if (!lift || values[at + 6] === 1) return;
+    multiplyInto(values, at + 3, values, at + 3, lift, 0);
+    multiplyInto(values, at + 3, lift, 4, values, at + 3);
+  };
+}
+
+/** Each bone of the target's trunk and limbs, and the source's bone whose rotation it takes, or -1. */
+export function jointsOf(source: Model, target: Model): { bone: number; like: number }[] {
   const folded = foldedBones(source, target).filter((bone) => FOLDS_UP.test(source.bones[bone].name.normalize('NFKC')));
   const lowest = (bone: number): number => {
     const child = folded.find((other) => source.bones[other].parent === bone);
     return child === undefined ? bone : lowest(child);
   };
-  const rests = armLifts(source, target);
-  const joints = trunkOf(target).map((bone) => {
+  return trunkOf(target).map((bone) => {
     const { name, append, fixedAxis } = target.bones[bone];
     const twin = standardBone(source, name);
     return { bone, like: twin < 0 || append || fixedAxis ? -1 : lowest(twin) };
   });
+}
+
+const rotation = new Float64Array(4);
+
+/**
+ * Returns a function that gives the target's trunk and limbs the source's model-space rotations, whatever bones lie
+ * between, and updates their world transforms. `into` holds the target's keys, and `posed` the source without IK.
+ */
+export function createJointFitter(source: Model, target: Model): (posed: Skeleton, into: Skeleton) => void {
+  const rests = armLifts(source, target);
+  const joints = jointsOf(source, target).map(({ bone, like }) => ({
+    bone,
+    like,
+    lift: Float64Array.from(rests.get(bone) ?? NO_ROTATION),
+  }));
   return (posed, into) => {
     const { keyed, locals, rig } = into;
-    for (const [bone, lift] of rests) {
-      const at = bone * LOCAL_STRIDE + 3;
-      if (keyed[at + 3] === 1 || target.bones[bone].fixedAxis) continue;
-      keyed.set(multiply(inverse(lift), multiply(quatAt(keyed, at), lift)), at);
-    }
     locals.set(keyed);
-    for (const { bone, like } of joints) {
+    for (const { bone, like, lift } of joints) {
       if (like < 0) {
         if (rig.appendSources[bone] >= 0) applyAppend(into, bone);
         updateWorld(into, bone);
         continue;
       }
-      const [rotation, lift] = [quatAt(posed.rotations, like * 4), rests.get(bone)];
-      putBone(into, bone, undefined, Float64Array.from(lift ? multiply(rotation, lift) : rotation));
+      multiplyInto(rotation, 0, posed.rotations, like * 4, lift, 0);
+      putBone(into, bone, undefined, rotation);
     }
   };
 }

@@ -7,10 +7,10 @@ import type { Skeleton } from '../skeleton/skeleton.ts';
 import { setYaw, UP } from './ground.ts';
 import { placeLine, putBone, type Root, yawOf } from './root.ts';
 
-/** Computes the world pose from the keyed values, without applying morphs. */
-export function solveKeyed(values: Skeleton): void {
+/** Computes the world pose from the keyed values, without applying morphs. A pruned `rig` poses only its bones. */
+export function solveKeyed(values: Skeleton, rig = values.rig): void {
   values.locals.set(values.keyed);
-  poseAllBones(values);
+  poseAllBones(values, rig);
 }
 
 function keyLinks(values: Skeleton, steps: readonly RigStep[], wanted: Uint8Array): void {

@@ -1,12 +1,14 @@
 import type { Model } from '../../../formats/pmx/model.ts';
-import type { Clip } from '../../document/clip.ts';
+import { type Clip, filterTracks } from '../../document/clip.ts';
 import { type Track, trackId } from '../../document/track.ts';
 import type { TrackKind } from '../../document/track-kinds.ts';
 import { bindClip } from '../skeleton/bind.ts';
 import { unitAxis } from '../skeleton/ik-chain.ts';
+import type { Influences } from '../skeleton/influences.ts';
 import { applyBoneMorphs, expandGroups, type MorphPlan, planMorphs } from '../skeleton/morphs.ts';
 import { LOCAL_STRIDE } from '../skeleton/pose.ts';
 import { poseAllBones } from '../skeleton/pose-bones.ts';
+import { pruneRig } from '../skeleton/prune-rig.ts';
 import { rigOf } from '../skeleton/rig.ts';
 import { createSkeleton, type Skeleton } from '../skeleton/skeleton.ts';
 import { createBoneSampler, sampleBone } from './bone-sampler.ts';
@@ -29,8 +31,17 @@ export function boundTracks(model: Model, clip: Clip, kind: TrackKind): BoundTra
   });
 }
 
-export function skeletonFor(model: Model): Skeleton {
-  return createSkeleton(rigOf(model), model.morphs.length, 0);
+/** The clip with only the keys of these bones and morphs, and its switches. */
+export function tracksFor(model: Model, clip: Clip, { bones, morphs }: Influences): Clip {
+  const binding = bindClip(clip, model);
+  return filterTracks(clip, ({ kind }, id) =>
+    kind === 'bone' || kind === 'morph' ? (kind === 'bone' ? bones : morphs).has(binding.get(id) ?? -1) : true,
+  );
+}
+
+/** Given `bones`, it poses only those and what they depend on. */
+export function skeletonFor(model: Model, bones?: Iterable<number>): Skeleton {
+  return createSkeleton(bones ? pruneRig(model, bones) : rigOf(model), model.morphs.length, 0);
 }
 
 export function restKeyed(keyed: Float64Array): Float64Array {
@@ -85,8 +96,8 @@ export function applyMorphs(skeleton: Skeleton, plan: MorphPlan): void {
 }
 
 /** Returns a function that poses a copy of a motion's values, without physics. Each call reuses one skeleton. */
-export function createSolver(model: Model): (values: Skeleton) => Skeleton {
-  const [solved, plan] = [skeletonFor(model), planMorphs(model)];
+export function createSolver(model: Model, bones?: Iterable<number>): (values: Skeleton) => Skeleton {
+  const [solved, plan] = [skeletonFor(model, bones), planMorphs(model)];
   return (values) => {
     copyKeyed(values, solved);
     applyMorphs(solved, plan);

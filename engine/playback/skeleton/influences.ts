@@ -1,3 +1,4 @@
+import { memoize } from '../../../formats/base/memoize.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { rigOf } from './rig.ts';
 
@@ -6,23 +7,43 @@ export interface Influences {
   readonly morphs: ReadonlySet<number>;
 }
 
-/** The bones and morphs whose keys can move one of these bones. */
-export function influencesOn(model: Model, moved: readonly number[]): Influences {
+/**
+ * For each bone, what moves it directly: its parent, its append source and the IK chains that bend it. The chains
+ * follow the bones in the list, each with its goal, effector and links.
+ */
+const moversOf = memoize((model: Model): readonly number[][] => {
   const { parents, appendSources, beforePhysics, afterPhysics } = rigOf(model);
-  const chainsOf = new Map<number, number[][]>();
+  const movers = Array.from(parents, (parent, bone) => [parent, appendSources[bone]].filter((mover) => mover >= 0));
   for (const { chain } of beforePhysics.concat(afterPhysics)) {
     if (!chain) continue;
     const links = chain.links.map(({ bone }) => bone);
-    const members = [chain.goal, chain.effector].concat(links);
-    for (const bone of links) chainsOf.set(bone, [...(chainsOf.get(bone) ?? []), members]);
+    for (const bone of links) movers[bone].push(movers.length);
+    movers.push([chain.goal, chain.effector].concat(links));
   }
-  const bones = new Set(moved);
-  for (const bone of bones) {
-    if (bone < 0) continue;
-    bones.add(parents[bone]).add(appendSources[bone]);
-    for (const members of chainsOf.get(bone) ?? []) for (const member of members) bones.add(member);
-  }
-  bones.delete(-1);
+  return movers;
+});
+
+const followersOf = memoize((model: Model): readonly number[][] => {
+  const followers = moversOf(model).map((): number[] => []);
+  for (const [moved, movers] of moversOf(model).entries()) for (const mover of movers) followers[mover].push(moved);
+  return followers;
+});
+
+function reachedFrom({ bones }: Model, starts: Iterable<number>, next: readonly number[][]): Set<number> {
+  const reached = new Set(starts);
+  // A set's iterator also visits what is added on the way.
+  for (const at of reached) for (const other of next[at] ?? []) reached.add(other);
+  return new Set([...reached].filter((bone) => bone >= 0 && bone < bones.length));
+}
+
+/** These bones, and all that their keys can move. */
+export function movedBy(model: Model, bones: Iterable<number>): ReadonlySet<number> {
+  return reachedFrom(model, bones, followersOf(model));
+}
+
+/** The bones and morphs whose keys can move one of these bones. */
+export function influencesOn(model: Model, moved: Iterable<number>): Influences {
+  const bones = reachedFrom(model, moved, moversOf(model));
   const morphs = new Set<number>();
   model.morphs.forEach((morph, index) => {
     if (morph.kind === 'bone' && morph.entries.some(({ bone }) => bones.has(bone))) morphs.add(index);

@@ -21,7 +21,7 @@ export function poseBones(skeleton: Skeleton, steps: readonly RigStep[]): void {
 }
 
 /** Poses every bone, with no physics between the two phases. */
-export function poseAllBones(skeleton: Skeleton): void {
-  poseBones(skeleton, skeleton.rig.beforePhysics);
-  poseBones(skeleton, skeleton.rig.afterPhysics);
+export function poseAllBones(skeleton: Skeleton, rig = skeleton.rig): void {
+  poseBones(skeleton, rig.beforePhysics);
+  poseBones(skeleton, rig.afterPhysics);
 }

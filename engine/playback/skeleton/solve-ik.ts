@@ -11,7 +11,8 @@ const REACHED = 1e-4;
 const goal = new Float64Array(3);
 const delta = new Float64Array(4);
 
-function rotateLink(skeleton: Skeleton, chain: Chain, link: ChainLink, rank: number, early: boolean): void {
+/** Returns false if the link already points at the goal. */
+function rotateLink(skeleton: Skeleton, chain: Chain, link: ChainLink, rank: number, early: boolean): boolean {
   const { positions, rotations, locals } = skeleton;
   const { bone, limits, fixedAxis, path } = link;
   const ax = positions[chain.effector * 3] - positions[bone * 3];
@@ -27,7 +28,7 @@ function rotateLink(skeleton: Skeleton, chain: Chain, link: ChainLink, rank: num
   const crossLength = Math.sqrt(cx * cx + cy * cy + cz * cz);
   const cosine = (ax * bx + ay * by + az * bz) * overLengths;
   const sine = crossLength * overLengths;
-  if (!(sine > ALIGNED)) return;
+  if (!(sine > ALIGNED)) return false;
   const overCross = 1 / crossLength;
   // Transform the rotation axis into the parent's space.
   const parent = skeleton.parents[bone] * 4;
@@ -75,19 +76,22 @@ function rotateLink(skeleton: Skeleton, chain: Chain, link: ChainLink, rank: num
     for (let i = 1; i < last; i++) updateWorld(skeleton, path[i]);
     updatePosition(skeleton, path[last]);
   }
+  return true;
 }
 
 /**
- * Cyclic coordinate descent. It ends when the goal is reached, not when one link merely points at it, which would leave
- * long chains short. Only the bones from the links to the effector are updated.
+ * Cyclic coordinate descent. It ends when the goal is reached or no link can turn, not when one link merely points at
+ * it, which would leave long chains short. Only the bones from the links to the effector are updated.
  */
 export function solveIk(skeleton: Skeleton, chain: Chain): void {
   for (let i = 0; i < 3; i++) goal[i] = skeleton.positions[chain.goal * 3 + i];
   for (let iteration = 0; iteration < chain.iterations; iteration++) {
     const early = iteration < chain.iterations >> 1;
-    for (let rank = 0; rank < chain.links.length; rank++) rotateLink(skeleton, chain, chain.links[rank], rank, early);
+    let rotated = false;
+    for (let rank = 0; rank < chain.links.length; rank++)
+      if (rotateLink(skeleton, chain, chain.links[rank], rank, early)) rotated = true;
     let squared = 0;
     for (let i = 0; i < 3; i++) squared += (goal[i] - skeleton.positions[chain.effector * 3 + i]) ** 2;
-    if (squared < REACHED * REACHED) return;
+    if (!rotated || squared < REACHED * REACHED) return;
   }
 }

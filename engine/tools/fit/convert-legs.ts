@@ -1,10 +1,11 @@
 import type { Model } from '../../../formats/pmx/model.ts';
 import { type Clip, lastFrameOfClip } from '../../document/clip.ts';
 import { ancestorsOf, type Leg } from '../../playback/body/body.ts';
-import { legsOf } from '../../playback/fitting/fit-feet.ts';
+import { legsOf, lowerBodyOf } from '../../playback/fitting/fit-feet.ts';
 import { bakeIk, solveKeyed } from '../../playback/mixing/blend.ts';
 import { putBone } from '../../playback/mixing/root.ts';
-import { clipMotion, type Motion } from '../../playback/sampling/motion.ts';
+import { clipMotion, type Motion, tracksFor } from '../../playback/sampling/motion.ts';
+import { influencesOn } from '../../playback/skeleton/influences.ts';
 import type { Skeleton } from '../../playback/skeleton/skeleton.ts';
 import { bakeMotion } from '../reduce/bake-motion.ts';
 import type { Fitted, Progress } from '../reduce/refit.ts';
@@ -22,10 +23,9 @@ function goalsToFoot(model: Model, values: Skeleton, { goal, toeGoal, ankle, toe
   putBone(values, toeGoal, at(toe));
 }
 
-function withLegIk(model: Model, clip: Clip): Motion {
-  const [keys, legs] = [clipMotion(model, clip), legsOf(model)];
-  // A motion that rotates the legs and never keys their IK was made with IK off.
-  const meantOff = pinningIkBones(clip, model).length > 0;
+/** `meantOff` is for a motion that rotates the legs and never keys their IK, which was made with IK off. */
+function withLegIk(model: Model, keys: Motion, meantOff: boolean): Motion {
+  const legs = legsOf(model);
   return (frame, into) => {
     keys(frame, into);
     const free = legs.filter(({ goal }) => meantOff || !into.ikEnabled[goal]);
@@ -37,8 +37,8 @@ function withLegIk(model: Model, clip: Clip): Motion {
   };
 }
 
-function withoutLegIk(model: Model, clip: Clip): Motion {
-  const [keys, goals] = [clipMotion(model, clip), legsOf(model).flatMap(goalsOf)];
+function withoutLegIk(model: Model, keys: Motion): Motion {
+  const goals = legsOf(model).flatMap(goalsOf);
   const wanted = Uint8Array.from(model.bones, (_, bone) => (goals.includes(bone) ? 0 : 1));
   return (frame, into) => {
     keys(frame, into);
@@ -48,6 +48,12 @@ function withoutLegIk(model: Model, clip: Clip): Motion {
 
 /** The same poses, with the legs moved by their IK bones, or by their own rotation keys with IK off. */
 export function convertLegs(clip: Clip, model: Model, to: 'ik' | 'rotations', progress?: Progress): Fitted {
-  const motion = (to === 'ik' ? withLegIk : withoutLegIk)(model, clip);
-  return bakeMotion({ model, motion, last: lastFrameOfClip(clip), guess: clip, progress });
+  const feet = influencesOn(model, [
+    ...lowerBodyOf(model),
+    ...legsOf(model).flatMap(({ toe, toeGoal }) => [toe, toeGoal]),
+  ]);
+  const keys = clipMotion(model, tracksFor(model, clip, feet));
+  const motion =
+    to === 'ik' ? withLegIk(model, keys, pinningIkBones(clip, model).length > 0) : withoutLegIk(model, keys);
+  return bakeMotion({ model, motion, last: lastFrameOfClip(clip), guess: clip, changed: feet.bones, progress });
 }

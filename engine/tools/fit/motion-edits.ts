@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { InputError, type Message } from '../../../formats/base/message.ts';
 import type { Model } from '../../../formats/pmx/model.ts';
 import { actorName } from '../../document/actor-names.ts';
-import { type Clip, lastFrameOfClip } from '../../document/clip.ts';
+import type { Clip } from '../../document/clip.ts';
 import { stripParam } from '../../document/layer-schemas.ts';
 import { stripsOf } from '../../document/layers.ts';
 import { type Actor, type ActorId, clipOf, type Project, withClip } from '../../document/project.ts';
@@ -13,7 +13,6 @@ import { standInModel } from '../../playback/body/stand-in.ts';
 import { legsOf } from '../../playback/fitting/fit-feet.ts';
 import { modelOfBody } from '../../playback/fitting/fitted-motion.ts';
 import { bonesOfPart } from '../../playback/mixing/channels.ts';
-import { passMotion } from '../../playback/mixing/pass.ts';
 import { rootOf } from '../../playback/mixing/root.ts';
 import { firstMove } from '../../playback/sampling/first-move.ts';
 import { type BoundTrack, boundTracks } from '../../playback/sampling/motion.ts';
@@ -24,11 +23,11 @@ import { say } from '../edit/mix-messages.ts';
 import { offered } from '../edit/params.ts';
 import { danceAndFollowers, danceOf } from '../edit/reads.ts';
 import { dancerOf } from '../edit/strip-address.ts';
-import { bakeMotion } from '../reduce/bake-motion.ts';
 import type { Progress } from '../reduce/refit.ts';
 import { convertLegs } from './convert-legs.ts';
 import { fitMotion } from './fit-motion.ts';
 import { withFollowersContacts } from './keep-contacts.ts';
+import { keepInPlace } from './keep-in-place.ts';
 import { keepingStraysApart } from './keep-strays.ts';
 import { danceClips, storedBodyOf, withBody } from './stored-body.ts';
 
@@ -69,7 +68,6 @@ function neededModel(models: Models, dancer: Actor): Model {
   return model;
 }
 
-/** Holds the body over the spot where it starts. */
 export const pinMotion = defineEdit({
   id: 'motion.inPlace',
   label: 'Keep in place',
@@ -86,11 +84,7 @@ export const pinMotion = defineEdit({
   run(state, params, models, progress) {
     const dancer = dancerOf(state.project, params.actor);
     const model = modelOf(models, dancer) ?? standInModel();
-    const pin = (clip: Clip, report: Progress): Clip => {
-      const last = lastFrameOfClip(clip);
-      const motion = passMotion(model, clip, [0, last], { inPlace: 'on', height: params.height });
-      return bakeMotion({ model, motion, last, guess: clip, progress: report }).clip;
-    };
+    const pin = (clip: Clip, report: Progress): Clip => keepInPlace(clip, model, params.height, report).clip;
     return changeDance(state, dancer, pin, progress);
   },
 });

@@ -9,7 +9,7 @@ import { sampleKey } from '../../playback/sampling/sample-track.ts';
 import { holdAround } from '../../playback/sampling/split-track.ts';
 import { movingChannels } from '../edit/bone-moves.ts';
 import type { ActorTrack } from '../edit/bound-tracks.ts';
-import type { ValuePart } from '../reduce/fit-segment.ts';
+import { boneParts } from '../reduce/fit-segment.ts';
 import { createSpan, fitSpan, keysOfSpan, withRuns } from '../reduce/span.ts';
 
 /** A bone falls `frames` behind over the first `rise` frames of the range, and catches up over the last `fall`. */
@@ -41,11 +41,6 @@ export function delayedFrame({ range: [first, last], frames, rise, fall }: Delay
   return Math.max(first, frame - frames * share);
 }
 
-const PARTS: readonly ValuePart[] = [
-  ...[0, 1, 2].map((at): ValuePart => ({ at, size: 1, reach: 1 })),
-  { at: 3, size: 4, reach: 1 },
-];
-
 /** In units, and in radians: about a tenth of a degree. */
 const TOLERANCE = 0.002;
 
@@ -55,7 +50,7 @@ export function delayTrack({ track, fixedAxis }: ActorTrack, delay: Delay): Trac
   const [first, last] = range;
   const held = holdAround(track, first, last, fixedAxis);
   const fitted = (part: FrameRange): ReturnType<typeof keysOfSpan> => {
-    const span = createSpan(held, part, PARTS, TOLERANCE);
+    const span = createSpan(held, part, boneParts(1), TOLERANCE);
     for (let frame = part[0]; frame <= part[1]; frame++)
       span.values.set(sampleKey(track, delayedFrame(delay, frame), fixedAxis).values, (frame - part[0]) * span.stride);
     fitSpan(span);

@@ -13,7 +13,10 @@ export interface SwitchRecorder {
   into(clip: Clip): Clip;
 }
 
-const differ = (a: Uint8Array, b: Uint8Array): boolean => a.some((value, at) => value !== b[at]);
+function differ(a: Uint8Array, b: Uint8Array): boolean {
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return true;
+  return false;
+}
 
 /** MMD reads all switches from one record, so every switch is keyed wherever any of them changes. */
 export function recordSwitches(model: Model): SwitchRecorder {

@@ -8,7 +8,7 @@ import { cameraFrame } from '../../playback/sampling/camera-frame.ts';
 import { sampleKey, sampleValues } from '../../playback/sampling/sample-track.ts';
 import { cameraOfKey } from '../../playback/sampling/scene-keys.ts';
 import { cutFrames } from '../../playback/scene/cuts.ts';
-import type { ValuePart } from './fit-segment.ts';
+import { valuePart } from './fit-segment.ts';
 import { DEFAULT_TOLERANCE, denseRuns } from './reduce-clip.ts';
 import { keepFlagChanges } from './refit.ts';
 import { createSpan, fitSpan, keysOfSpan, refitAround, withRuns } from './span.ts';
@@ -35,11 +35,11 @@ function reduceRun(track: Track, range: FrameRange, tolerance: number): { keys: 
     (most, value, at) => (at % 8 === 6 ? Math.max(most, Math.abs(value)) : most),
     NEAREST_VIEW,
   );
-  const parts: ValuePart[] = [
-    ...[0, 1, 2].map((at): ValuePart => ({ at, size: 1, reach: 1 })),
-    { at: 3, size: 3, reach },
-    { at: 6, size: 1, reach: 1 },
-    { at: 7, size: 1, reach: Infinity, grain: FOV_GRAIN },
+  const parts = [
+    ...[0, 1, 2].map((at) => valuePart(at, 1)),
+    valuePart(3, 3, reach),
+    valuePart(6, 1),
+    valuePart(7, 1, Infinity, FOV_GRAIN),
   ];
   const plain = keepFlagChanges(createSpan(track, range, parts, tolerance * 0.7));
   const values = new Float64Array(8);

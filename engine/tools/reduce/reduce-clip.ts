@@ -4,8 +4,9 @@ import { keysIn } from '../../document/find-keys.ts';
 import { ALL_FRAMES, type FrameRange, type FrameRanges } from '../../document/ranges.ts';
 import type { Track, TrackId } from '../../document/track.ts';
 import { standInModel, withStrays } from '../../playback/body/stand-in.ts';
-import { clipMotion } from '../../playback/sampling/motion.ts';
+import { clipMotion, tracksFor } from '../../playback/sampling/motion.ts';
 import { bindClip } from '../../playback/skeleton/bind.ts';
+import type { MotionOf } from './pose-check.ts';
 import { type Fitted, type Gaps, LONGEST_OVERRUN, type Progress, refit } from './refit.ts';
 
 /** In model units. */
@@ -45,5 +46,6 @@ export function reduceClip(clip: Clip, given: Model | undefined, options: Reduce
     const runs = denseRuns(track, ranges ? (ranges.get(id) ?? []) : ALL_FRAMES);
     return runs.length > 0 ? [{ id, track, index, ranges: runs }] : [];
   });
-  return refit(clip, gaps, { model, motion: clipMotion(model, clip), tolerance, keepsFewer: true }, progress);
+  const motionOf: MotionOf = (wanted) => clipMotion(model, tracksFor(model, clip, wanted));
+  return refit(clip, gaps, { model, motionOf, tolerance, keepsFewer: true }, progress);
 }

@@ -6,12 +6,13 @@ import { idleFrames } from '../../document/idle-keys.ts';
 import type { FrameRange, FrameRanges } from '../../document/ranges.ts';
 import type { Track, TrackId } from '../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
-import type { Motion } from '../../playback/sampling/motion.ts';
 import { type SampledFrames, sampleAt } from '../../playback/sampling/sampled-frames.ts';
 import { boneReaches } from './bone-reach.ts';
-import type { ValuePart } from './fit-segment.ts';
-import { createWindowFitter, type Fitting, type Piece } from './fit-window.ts';
-import { createSpan, type KeySpan, keysOfSpan, withRuns } from './span.ts';
+import { boneParts, valuePart } from './fit-segment.ts';
+import { createWindowFitter, type Fitting } from './fit-window.ts';
+import { createPiece, type Piece } from './piece.ts';
+import { type MotionOf, regionsOf } from './pose-check.ts';
+import { createSpan, type KeySpan, withRuns } from './span.ts';
 
 /** Frames of a bone's or a morph's track that need new keys. */
 export interface Gaps {
@@ -38,7 +39,7 @@ export const LONGEST_OVERRUN = 256;
 /** The errors of a bone's ancestors add up, so each track starts with only this fraction of the tolerance. */
 const TRACK_FRACTION = 0.5;
 /** At a tolerance of 0.05, a weight may miss by 0.01. */
-const MORPH_PARTS: readonly ValuePart[] = [{ at: 0, size: 1, reach: 2.5 }];
+const MORPH_PARTS = [valuePart(0, 1, 2.5)];
 
 function* chop(track: Track, [first, last]: FrameRange): Generator<FrameRange> {
   let from = first;
@@ -57,8 +58,9 @@ export function keepFlagChanges(span: KeySpan): KeySpan {
   const stride = TRACK_LAYOUTS[span.base.kind].flags;
   for (let at = stride; at < flags.length; at++) {
     const key = Math.floor(at / stride);
-    if (flags[at] !== flags[at - stride])
-      span.isKey[frames[key] - span.first] = span.isKey[frames[key - 1] - span.first] = 1;
+    if (flags[at] === flags[at - stride]) continue;
+    for (const frame of frames.subarray(key - 1, key + 1))
+      span.isKey[frame - span.first] = span.isFixed[frame - span.first] = 1;
   }
   return span;
 }
@@ -94,17 +96,25 @@ function fitRuns(
       windows[window].push([gap, range]);
     }
   }
-  const fit = createWindowFitter(fitting);
+  const indicesOf = (kind: Track['kind']) =>
+    new Set(gaps.filter(({ track }) => track.kind === kind).map(({ index }) => index));
+  const fitted = { bones: indicesOf('bone'), morphs: indicesOf('morph') };
+  const regions = regionsOf(fitting.model, fitted);
+  const fit = createWindowFitter(fitting, fitted, regions);
   const runs = new Map(gaps.map((gap) => [gap, [] as KeyColumns[]]));
   let earlier: Piece[] = [];
   let error = 0;
   windows.forEach((window, done) => {
     progress?.(done / windows.length);
     const pieces = window.map(([{ track, index }, range]): Piece => {
-      const moves = [0, 1, 2].map((at): ValuePart => ({ at, size: 1, reach: 1 }));
-      const parts = track.kind === 'morph' ? MORPH_PARTS : moves.concat({ at: 3, size: 4, reach: reaches[index] });
-      const span = keepFlagChanges(createSpan(track, range, parts, fitting.tolerance * TRACK_FRACTION));
-      return { span, index, keys: keysOfSpan(span), play: () => {}, settled: false };
+      const parts = track.kind === 'morph' ? MORPH_PARTS : boneParts(reaches[index]);
+      const span = createSpan(track, range, parts, fitting.tolerance * TRACK_FRACTION, fitting.keepsFewer);
+      const moves = regions.map(({ influences }) => influences[track.kind === 'morph' ? 'morphs' : 'bones'].has(index));
+      return createPiece(
+        keepFlagChanges(span),
+        index,
+        moves.reduce((bits, is, region) => bits | (Number(is) << region), 0),
+      );
     });
     error = Math.max(error, fit(earlier.concat(pieces)));
     pieces.forEach((piece, at) => {
@@ -134,8 +144,11 @@ function fitSampledRuns(
     const moved = { ...keys, frames: keys.frames.map((frame) => sampleAt(samples, frame)) };
     return { ...gap, ranges, track: withOnlyKeys(gap.track, moved) };
   });
-  const motion: Motion = (sample, into) => fitting.motion(frames[sample], into);
-  const { runs, error } = fitRuns(counted, { ...fitting, motion }, progress);
+  const motionOf: MotionOf = (wanted) => {
+    const motion = fitting.motionOf(wanted);
+    return (sample, into) => motion(frames[sample], into);
+  };
+  const { runs, error } = fitRuns(counted, { ...fitting, motionOf }, progress);
   const inFrames = (keys: KeyColumns): KeyColumns => ({ ...keys, frames: keys.frames.map((sample) => frames[sample]) });
   return { runs: runs.map((own) => own.map(inFrames)), error };
 }

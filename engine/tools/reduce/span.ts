@@ -1,29 +1,31 @@
 import { allocateKeys, type KeyColumns } from '../../../formats/vmd/vmd.ts';
 import { putKeys, removeKeys } from '../../document/change-keys.ts';
 import { columnsOf, joinKeys, viewKeys } from '../../document/columns.ts';
-import { keyAt } from '../../document/find-keys.ts';
+import { keyAt, keysIn } from '../../document/find-keys.ts';
 import type { FrameRange } from '../../document/ranges.ts';
 import type { Track } from '../../document/track.ts';
 import { TRACK_LAYOUTS } from '../../document/track-kinds.ts';
 import { sampleFlag } from '../../playback/sampling/sample-track.ts';
-import { fitSegment, LONGEST_SEGMENT, type Samples, type ValuePart } from './fit-segment.ts';
+import { findSegments, type Segments } from './find-segments.ts';
+import { changingParts, type ValuePart } from './fit-segment.ts';
 
 /** A range of one track that is being fitted with new keys. Both of its ends always get a key. */
-export interface KeySpan extends Samples {
+export interface KeySpan extends Segments {
   /** The track before fitting. The new keys take their flags from it. */
   readonly base: Track;
   readonly first: number;
   readonly last: number;
-  /** Indexed by frame from `first`: 1 where there is a key, and the curves that arrive at that key. */
-  readonly isKey: Uint8Array;
-  readonly curves: Uint8Array;
+  /** 1 on each frame that must have a key. */
+  readonly isFixed: Uint8Array;
 }
 
+/** With `isExact`, the base's own keys play the values that the span will be given. */
 export function createSpan(
   base: Track,
   [first, last]: FrameRange,
   parts: readonly ValuePart[],
   slack: number,
+  isExact = false,
 ): KeySpan {
   const [layout, count] = [TRACK_LAYOUTS[base.kind], last - first + 1];
   const values = new Float32Array(count * layout.values);
@@ -31,82 +33,67 @@ export function createSpan(
   isKey[0] = isKey[count - 1] = 1;
   const curves = new Uint8Array(count * layout.curves);
   curves.set(keyAt(base, first)?.curves ?? columnsOf(base.kind, [{ frame: 0, values: [] }]).curves);
-  const samples = {
+  const known = keysIn(base, isExact ? [[first, last]] : []);
+  for (let key = 0; key < known.frames.length; key++) known.frames[key] -= first;
+  return {
+    base,
+    first,
+    last,
     parts,
     stride: layout.values,
     values,
     keyValues: values,
     slack: new Float32Array(count).fill(slack),
+    isKey,
+    isFixed: isKey.slice(),
+    curves,
+    isFitted: new Uint8Array(count).fill(1, 0, known.frames[0] === 0 ? 0 : 1),
+    known,
   };
-  return { ...samples, base, first, last, isKey, curves };
-}
-
-/** After bisection finds the longest segment that fits, this many longer ones are tried too. */
-const LOOK_AHEAD = 2;
-
-/** Joins two of the span's keys by as few segments as a greedy search finds. */
-function fitBetween(span: KeySpan, from: number, to: number): void {
-  const stride = TRACK_LAYOUTS[span.base.kind].curves;
-  const [tried, best] = [new Uint8Array(stride), new Uint8Array(stride)];
-  for (let start = from; start < to; ) {
-    let good = start;
-    let bad = Math.min(to, start + LONGEST_SEGMENT) + 1;
-    const limit = bad - 1;
-    const attempt = (end: number): boolean => {
-      if (!fitSegment(span, start, end, tried)) return false;
-      best.set(tried);
-      good = end;
-      return true;
-    };
-    for (let reach = 1; good < limit; reach *= 2) {
-      const end = Math.min(limit, start + reach);
-      if (attempt(end)) continue;
-      bad = end;
-      break;
-    }
-    while (bad - good > 1) {
-      const middle = (good + bad) >> 1;
-      if (!attempt(middle)) bad = middle;
-    }
-    for (let end = good + 2; end <= Math.min(limit, good + 1 + LOOK_AHEAD); end++) attempt(end);
-    span.isKey[good] = 1;
-    span.curves.set(best, good * stride);
-    start = good;
-  }
 }
 
 /** Refits each segment that contains one of these frames, which must be sorted and counted from the span's start. */
 export function refitAround(span: KeySpan, frames: Iterable<number>): FrameRange[] {
   const changed: FrameRange[] = [];
+  const parts = changingParts(span);
   let done = 0;
   for (const frame of frames) {
     if (frame < done || span.isKey[frame]) continue;
     const from = span.isKey.lastIndexOf(1, frame);
     done = span.isKey.indexOf(1, frame);
-    fitBetween(span, from, done);
+    // What is left of the segment can often join the next one.
+    if (!span.isFixed[done] && span.isFitted[done]) {
+      span.isKey[done] = 0;
+      done = span.isKey.indexOf(1, done);
+    }
+    findSegments(span, parts, from, done);
     changed.push([span.first + from, span.first + done]);
   }
   return changed;
 }
 
 export function fitSpan(span: KeySpan): void {
+  const parts = changingParts(span);
   for (let from = 0, to = 0; from < span.last - span.first; from = to) {
     to = span.isKey.indexOf(1, from + 1);
-    fitBetween(span, from, to);
+    findSegments(span, parts, from, to);
   }
 }
 
-export function keysOfSpan({ base, first, isKey, keyValues, curves }: KeySpan): KeyColumns {
+/** A key that is on the frame of a known one keeps that key's exact values. */
+export function keysOfSpan({ base, first, isKey, keyValues, curves, known, stride }: KeySpan): KeyColumns {
   const layout = TRACK_LAYOUTS[base.kind];
-  const keys = allocateKeys(
-    layout,
-    isKey.reduce((count, is) => count + is, 0),
-  );
-  for (let at = 0, key = 0; at < isKey.length; at++) {
+  let count = 0;
+  for (let at = 0; at < isKey.length; at++) count += isKey[at];
+  const keys = allocateKeys(layout, count);
+  for (let at = 0, key = 0, old = 0; at < isKey.length; at++) {
+    const isKnown = old < known.frames.length && known.frames[old] === at;
+    if (isKnown) old++;
     if (!isKey[at]) continue;
     keys.frames[key] = first + at;
-    keys.values.set(keyValues.subarray(at * layout.values, (at + 1) * layout.values), key * layout.values);
-    keys.curves.set(curves.subarray(at * layout.curves, (at + 1) * layout.curves), key * layout.curves);
+    for (let i = 0; i < stride; i++)
+      keys.values[key * stride + i] = isKnown ? known.values[(old - 1) * stride + i] : keyValues[at * stride + i];
+    for (let i = 0; i < layout.curves; i++) keys.curves[key * layout.curves + i] = curves[at * layout.curves + i];
     for (let flag = 0; flag < layout.flags; flag++)
       keys.flags[key * layout.flags + flag] = sampleFlag(base, first + at, flag);
     key++;
